@@ -1,0 +1,56 @@
+//! Getting a scene and its files from the arguments.
+
+use std::path::{Path, PathBuf};
+
+use super::output::{warn, with_progress};
+use crate::assets::{Assets, Link};
+use crate::files;
+use crate::preview::Preview;
+use crate::problem::Result;
+use crate::scene::{Document, Opened, Scene};
+
+#[derive(Clone, clap::Args)]
+pub struct SceneArgs {
+    /// A scene file [default: the built-in demo]
+    pub scene: Option<PathBuf>,
+    /// Override a scene key, as in --set camera.fov=50 (may be repeated)
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl SceneArgs {
+    /// Adds the arguments that stood before the command's name.
+    pub fn after(&self, early: Self) -> Self {
+        Self {
+            scene: self.scene.clone().or(early.scene),
+            set: [early.set, self.set.clone()].concat(),
+        }
+    }
+
+    pub fn open(&self) -> Result<Opened> {
+        let opened = Document::open(self.scene.as_deref(), &self.set)?;
+        opened.warnings.iter().for_each(warn);
+        Ok(opened)
+    }
+
+    /// The scene with all its files. `hits` stands in for its own hit log or stream.
+    pub fn preview(&self, hits: Option<&Path>) -> Result<Preview> {
+        let mut scene = self.open()?.scene;
+        if let Some(path) = hits {
+            scene.hits.log = Some(path.to_owned());
+        }
+        let assets = load_assets(&scene, |_| true)?;
+        Ok(Preview::new(scene, &assets))
+    }
+}
+
+pub fn load_assets(scene: &Scene, needed: impl Fn(&Link) -> bool) -> Result<Assets> {
+    let mut assets = Assets::default();
+    for link in Link::all(scene).into_iter().filter(needed) {
+        let title = format!("Reading {}", files::name_of(link.path()));
+        let asset = with_progress(&title, |progress| link.load(progress))?;
+        asset.warnings().iter().for_each(warn);
+        assets.insert(link, asset);
+    }
+    Ok(assets)
+}

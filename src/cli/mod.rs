@@ -1,0 +1,60 @@
+//! The command line. Results go to standard output and everything else to standard error.
+
+mod input;
+mod output;
+mod popups;
+mod render;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::problem::Result;
+use input::SceneArgs;
+
+/// Previews the end of a co-op dungeon run: line-up, group photo and damage numbers.
+///
+/// With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "curtaincall", version)]
+#[command(
+    after_help = "Exit status: 0 fine, 1 a check found something, 2 bad input or no usable device."
+)]
+struct Arguments {
+    /// The scene to open in the window [default: the built-in demo]
+    scene: Option<std::path::PathBuf>,
+    /// Override a scene key, as in --set camera.fov=50 (may be repeated)
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the line-up and the photo camera
+    Solve(solve::Solve),
+    /// Draw a picture to a PNG file
+    Render(render::Render),
+    /// List the popups that hits give, seen from the photo camera
+    Popups(popups::Popups),
+}
+
+/// Runs the `curtaincall` command with this process's arguments.
+pub fn run() -> ExitCode {
+    dispatch(Arguments::parse()).unwrap_or_else(|problem| {
+        output::report("error", &problem);
+        ExitCode::from(2)
+    })
+}
+
+fn dispatch(arguments: Arguments) -> Result<ExitCode> {
+    let early = SceneArgs { scene: arguments.scene, set: arguments.set };
+    match arguments.command {
+        None => crate::window::open(early.open()?).map(|()| ExitCode::SUCCESS),
+        Some(Command::Solve(command)) => command.run(early),
+        Some(Command::Render(command)) => command.run(early),
+        Some(Command::Popups(command)) => command.run(early),
+    }
+}

@@ -1,0 +1,84 @@
+//! Reading and writing whole files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use crate::problem::{Problem, Result};
+
+pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
+    let advice = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file; check the name and the folder".into(),
+        io::ErrorKind::IsADirectory => "this is a folder; choose a file inside it".into(),
+        _ => format!("cannot be read: {error}"),
+    };
+    Problem::new(advice).in_file(path)
+}
+
+/// Reads a file of at most `limit_mb`; `what` names its kind, as in "a scene".
+pub fn read_limited(path: &Path, limit_mb: u64, what: &str) -> Result<Vec<u8>> {
+    let limit = limit_mb << 20;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| cannot_read(path, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(Problem::new(format!("is larger than {limit_mb} MB, the limit for {what}"))
+            .in_file(path));
+    }
+    Ok(bytes)
+}
+
+/// The encoding of text that has no byte-order mark. A close call goes to Chinese.
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(Some(b"cn"), Utf8Detection::Allow)
+}
+
+/// Text in whatever encoding it was saved, without its byte-order mark.
+pub fn decode(bytes: &[u8]) -> String {
+    guess_encoding(bytes).decode(bytes).0.into_owned()
+}
+
+/// Replaces the file in one step, so that a failure leaves the old one whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).map_err(|error| {
+        let cause = io::Error::from(error.kind());
+        Problem::new(format!(
+            "cannot be written ({cause}); check that the folder exists, has room and is not read-only"
+        ))
+        .in_file(path)
+    })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Follow links, so that the link stays and its target changes.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|old| !old.is_file()) {
+        // Renaming would replace a pipe or a device instead of writing to it.
+        return fs::write(&path, bytes);
+    }
+    // Version control marks files read-only until they are checked out.
+    if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(bytes)?;
+    if let Some(old) = existing {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    Ok(())
+}
+
+/// A file's name without its folder.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

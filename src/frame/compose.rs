@@ -1,0 +1,113 @@
+//! Puts a preview's parts into a frame.
+
+use glam::{DVec2, DVec3, UVec2};
+
+use super::{Character, Frame, Label, Popups, World, overlays};
+use crate::color::Color;
+use crate::preview::Preview;
+use crate::stage::{Pose, Rotation, Slot, Stage, View, half_angle_tangent};
+
+const OVERVIEW_FOV: f64 = 62.0;
+const ENEMY: Color = Color::hex(0x5d4a55);
+const NAME: Color = Color::hex(0xf2ede4);
+const SELECTED: Color = Color::hex(0xffc857);
+
+/// What a picture shows besides the party.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layers {
+    pub names: bool,
+    /// Enemies and popups.
+    pub fight: bool,
+    pub frustum: bool,
+    pub party_box: bool,
+    pub rays: bool,
+    /// The party white, and nothing else.
+    pub matte: bool,
+    /// A member's uid.
+    pub selected: Option<i64>,
+    /// Pixels per point, for text and lines.
+    pub zoom: f32,
+}
+
+impl Layers {
+    /// What the player sees.
+    pub const PHOTO: Self = Self {
+        names: true,
+        fight: true,
+        frustum: false,
+        party_box: false,
+        rays: false,
+        matte: false,
+        selected: None,
+        zoom: 1.0,
+    };
+    pub const OVERVIEW: Self = Self { frustum: true, party_box: true, rays: true, ..Self::PHOTO };
+    pub const MATTE: Self = Self { names: false, fight: false, matte: true, ..Self::PHOTO };
+}
+
+impl<'a> Frame<'a> {
+    /// The preview at the time its playback stands at.
+    pub fn new(preview: &'a Preview, view: View, size: UVec2, layers: &Layers) -> Self {
+        let Preview { scene, stage, playback } = preview;
+        let popups = Popups { live: playback.live(), now: playback.now(), settings: &scene.popup };
+        Self { popups: layers.fight.then_some(popups), ..Self::of_stage(stage, view, size, layers) }
+    }
+
+    /// A still picture, with no popups.
+    pub fn of_stage(stage: &Stage, view: View, size: UVec2, layers: &Layers) -> Self {
+        let world = World {
+            view,
+            focus: stage.row.formation.origin,
+            ground: (!layers.matte).then(|| stage.row.ground.clone()),
+            characters: characters(stage, layers),
+            lines: overlays::lines(stage, layers),
+            matte: layers.matte,
+        };
+        let labels = stage.slots.iter().filter(|_| layers.names).map(nameplate).collect();
+        Self { size, world, labels, label_size: 12.5 * layers.zoom, popups: None }
+    }
+}
+
+fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
+    let yaw = stage.row.formation.yaw;
+    let party = stage.slots.iter().map(|slot| Character {
+        body: slot.body.clone(),
+        feet: slot.feet,
+        yaw,
+        outfit: slot.member.outfit_color(),
+        hostile: false,
+        highlight: (layers.selected == Some(slot.member.uid)).then_some(SELECTED),
+    });
+    let enemies = stage.enemies.iter().filter(|_| layers.fight).map(|enemy| Character {
+        body: enemy.body.clone(),
+        feet: enemy.feet,
+        yaw,
+        outfit: ENEMY,
+        hostile: true,
+        highlight: None,
+    });
+    party.chain(enemies).collect()
+}
+
+fn nameplate(slot: &Slot) -> Label {
+    let at = slot.feet + DVec3::Z * (slot.body.height + 6.0);
+    if slot.grounded {
+        Label { text: slot.member.title(), at, color: NAME }
+    } else {
+        Label { text: format!("{} (no ground)", slot.member.title()), at, color: overlays::MISS }
+    }
+}
+
+/// The free camera's lens. On any shape of picture it shows all that it does on a 3:2 one.
+pub fn overview_tangents(aspect: f64) -> DVec2 {
+    DVec2::new(1.0, 1.0 / aspect) * half_angle_tangent(OVERVIEW_FOV) * (aspect / 1.5).max(1.0)
+}
+
+/// A three-quarter view of the party and the photo camera, and the point it looks at.
+pub fn overview(stage: &Stage, aspect: f64) -> (View, DVec3) {
+    let target = stage.bounds.centre().lerp(stage.shot.pose.location, 0.12);
+    let span = (stage.bounds.extent().length() * 1.6).max(stage.shot.distance * 0.88).max(420.0);
+    let rotation = Rotation::new(-17.0, stage.row.formation.yaw + 180.0 + 27.0);
+    let location = target - rotation.axes().forward * span / half_angle_tangent(OVERVIEW_FOV);
+    (View { pose: Pose { location, rotation }, tangents: overview_tangents(aspect) }, target)
+}

@@ -1,0 +1,71 @@
+//! A frame: one picture as plain data, and a function of the scene, the time and the view.
+
+mod compose;
+mod overlays;
+
+pub use compose::{Layers, overview, overview_tangents};
+
+use glam::{DVec3, UVec2};
+
+use crate::color::Color;
+use crate::popup::LivePopups;
+use crate::scene::PopupSettings;
+use crate::stage::{Body, Ground, View};
+use crate::time::Ticks;
+
+#[derive(Debug)]
+pub struct Frame<'a> {
+    pub size: UVec2,
+    pub world: World,
+    pub labels: Vec<Label>,
+    /// The height of a label's text, in pixels.
+    pub label_size: f32,
+    pub popups: Option<Popups<'a>>,
+}
+
+/// The lit part of a picture. It is drawn again only when it differs from the last.
+#[derive(Clone, Debug, PartialEq)]
+pub struct World {
+    pub view: View,
+    /// The point of interest. Shadows centre on it, and f32 positions are taken from it.
+    pub focus: DVec3,
+    pub ground: Option<Ground>,
+    pub characters: Vec<Character>,
+    pub lines: Vec<Line>,
+    /// Characters white, on black.
+    pub matte: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Character {
+    pub body: Body,
+    pub feet: DVec3,
+    pub yaw: f64,
+    pub outfit: Color,
+    pub hostile: bool,
+    /// A glowing rim that singles the character out.
+    pub highlight: Option<Color>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Line {
+    pub ends: [DVec3; 2],
+    pub color: Color,
+    /// In pixels.
+    pub width: f32,
+}
+
+/// Text that stands on a point of the world.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub at: DVec3,
+    pub color: Color,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Popups<'a> {
+    pub live: &'a LivePopups,
+    pub now: Ticks,
+    pub settings: &'a PopupSettings,
+}

@@ -1,0 +1,79 @@
+//! The lines that explain a shot: the camera's frustum, the party's box and the ground rays.
+
+use glam::{BVec3, DVec2, DVec3};
+
+use super::{Layers, Line};
+use crate::color::Color;
+use crate::stage::{Bounds, Stage, View};
+
+pub const MISS: Color = Color::hex(0xff5c5c);
+const HIT: Color = Color::hex(0x7be08f);
+const FRUSTUM: Color = Color::hex(0x6cc4ff);
+const PARTY_BOX: Color = Color::hex(0xe8d9a8);
+
+pub fn lines(stage: &Stage, layers: &Layers) -> Vec<Line> {
+    let mut pen = Pen { lines: Vec::new(), zoom: layers.zoom };
+    if layers.frustum {
+        let view = stage.photo_view(stage.camera.aspect.aspect());
+        pen.frustum(&view, stage.shot.distance, FRUSTUM);
+    }
+    if layers.party_box && !stage.slots.is_empty() {
+        pen.bounds(&stage.bounds);
+    }
+    if layers.rays {
+        pen.ground_rays(stage);
+    }
+    pen.lines
+}
+
+struct Pen {
+    lines: Vec<Line>,
+    zoom: f32,
+}
+
+impl Pen {
+    fn line(&mut self, ends: [DVec3; 2], color: Color, width: f32) {
+        self.lines.push(Line { ends, color, width: width * self.zoom });
+    }
+
+    fn frustum(&mut self, view: &View, depth: f64, color: Color) {
+        const CORNERS: [[f64; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+        let eye = view.pose.location;
+        // A small bold pyramid is the camera itself; the thin one is what it sees.
+        for (depth, edge_width, rim_width) in [(depth, 1.0, 1.8), (depth.min(60.0), 2.0, 2.0)] {
+            let corners = CORNERS.map(|corner| eye + view.direction(DVec2::from(corner)) * depth);
+            for (index, &corner) in corners.iter().enumerate() {
+                self.line([eye, corner], color, edge_width);
+                self.line([corner, corners[(index + 1) % 4]], color, rim_width);
+            }
+        }
+    }
+
+    fn bounds(&mut self, bounds: &Bounds) {
+        let corner = |bits: u8| {
+            let high = BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+            DVec3::select(high, bounds.max, bounds.min)
+        };
+        for bits in 0..8 {
+            for axis in [1, 2, 4].into_iter().filter(|axis| bits & axis == 0) {
+                self.line([corner(bits), corner(bits | axis)], PARTY_BOX, 0.8);
+            }
+        }
+    }
+
+    fn ground_rays(&mut self, stage: &Stage) {
+        for slot in &stage.slots {
+            let [start, end] = stage.row.ground_ray(slot.feet);
+            if !slot.grounded {
+                self.line([start, end], MISS, 2.0);
+                continue;
+            }
+            let hit = slot.feet - DVec3::Z * stage.row.formation.z_offset;
+            self.line([start, hit], HIT, 0.8);
+            for arm in [stage.row.axes.forward, stage.row.axes.right] {
+                let (centre, arm) = (hit + DVec3::Z, arm * 14.0);
+                self.line([centre - arm, centre + arm], HIT, 1.5);
+            }
+        }
+    }
+}

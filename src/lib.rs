@@ -1,0 +1,34 @@
+//! Curtain Call previews the end of a co-op dungeon run in an Unreal game: the line-up, the
+//! computed group photo and the damage numbers.
+//!
+//! The stable interface is the `curtaincall` command, its JSON and the scene file.
+//! `docs/architecture.md` maps the code.
+
+mod assets;
+mod cli;
+mod color;
+mod files;
+mod frame;
+mod popup;
+mod preview;
+mod problem;
+mod progress;
+mod render;
+mod scene;
+mod stage;
+mod time;
+mod ui;
+mod window;
+
+pub use cli::run;
+
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
+    }
+    expose!(
+        assets, color, frame, popup, preview, problem, progress, render, scene, stage, time, ui
+    );
+}

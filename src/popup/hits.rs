@@ -1,0 +1,77 @@
+//! Hits in time order, from the stream or from a log.
+
+use std::sync::Arc;
+
+use super::{HitLog, Stream};
+use crate::time::Ticks;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HitKind {
+    Damage,
+    Critical,
+    Heal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub amount: f64,
+    pub kind: HitKind,
+    /// The place of whoever was hit among the entities.
+    pub entity: u32,
+    /// These stand in for the entity's own, where a log gives them.
+    pub max_health: Option<f64>,
+    pub location: [Option<f64>; 3],
+}
+
+/// A hit's number is its place in time order.
+#[derive(Clone, Debug)]
+pub enum Hits {
+    Stream(Stream),
+    Log { log: Arc<HitLog>, entity_of_name: Vec<u32> },
+}
+
+impl Hits {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Stream(stream) => stream.count(),
+            Self::Log { log, .. } => log.rows.len(),
+        }
+    }
+
+    pub fn time(&self, number: usize) -> Ticks {
+        match self {
+            Self::Stream(stream) => stream.time(number),
+            Self::Log { log, .. } => Ticks::from_secs(log.rows[number].time),
+        }
+    }
+
+    pub fn entity(&self, number: usize) -> u32 {
+        match self {
+            Self::Stream(stream) => stream.entity(number),
+            Self::Log { log, entity_of_name } => entity_of_name[log.rows[number].target as usize],
+        }
+    }
+
+    pub fn hit(&self, number: usize) -> Hit {
+        match self {
+            Self::Stream(stream) => stream.hit(number),
+            Self::Log { log, .. } => log.hit(number, self.entity(number)),
+        }
+    }
+
+    /// How many hits have landed by `time`.
+    pub fn count_until(&self, time: Ticks) -> usize {
+        let (mut low, mut high) = (0, self.count());
+        while low < high {
+            let middle = low.midpoint(high);
+            if self.time(middle) <= time { low = middle + 1 } else { high = middle }
+        }
+        low
+    }
+
+    /// When the first and the last hit land.
+    pub fn span(&self) -> Option<[Ticks; 2]> {
+        let last = self.count().checked_sub(1)?;
+        Some([self.time(0), self.time(last)])
+    }
+}

@@ -1,0 +1,88 @@
+//! A popup's text, as places in a small alphabet so that writing one never allocates.
+
+use std::fmt::{self, Write};
+
+use smallvec::SmallVec;
+
+use crate::scene::NumberFormat;
+
+/// Every character a number can have. A digit's place is its value.
+pub const ALPHABET: [char; 19] = [
+    '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', ',', '.', '-', 'K', 'M', 'B', 'T', '万', '亿',
+];
+const COMMA: u8 = 10;
+const POINT: u8 = 11;
+const MINUS: u8 = 12;
+
+/// Each unit's power of ten and its place in the alphabet, smallest first.
+const SHORT_UNITS: &[(usize, u8)] = &[(3, 13), (6, 14), (9, 15), (12, 16)];
+const WAN_UNITS: &[(usize, u8)] = &[(4, 17), (8, 18)];
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NumberText(SmallVec<[u8; 32]>);
+
+impl NumberText {
+    pub fn new(value: f32, format: NumberFormat) -> Self {
+        let whole = value.round();
+        let mut buffer = itoa::Buffer::new();
+        // Every finite f32 fits a u128, but u64 is far quicker and nearly always enough.
+        let digits = match whole.abs() {
+            size if size < 1e19 => buffer.format(size as u64).as_bytes(),
+            size => buffer.format(size as u128).as_bytes(),
+        };
+        let mut text = Self::default();
+        if whole < 0.0 {
+            text.0.push(MINUS);
+        }
+        match format {
+            NumberFormat::Plain => text.push_digits(digits),
+            NumberFormat::Grouped => text.push_grouped(digits),
+            NumberFormat::Short => text.push_with_unit(digits, SHORT_UNITS),
+            NumberFormat::Wan => text.push_with_unit(digits, WAN_UNITS),
+        }
+        text
+    }
+
+    /// Places in [`ALPHABET`].
+    pub fn glyphs(&self) -> &[u8] {
+        &self.0
+    }
+
+    fn push_digits(&mut self, digits: &[u8]) {
+        self.0.extend(digits.iter().map(|digit| digit - b'0'));
+    }
+
+    fn push_grouped(&mut self, digits: &[u8]) {
+        for (index, group) in digits.rchunks(3).rev().enumerate() {
+            if index > 0 {
+                self.0.push(COMMA);
+            }
+            self.push_digits(group);
+        }
+    }
+
+    /// The one decimal is cut, not rounded, so 999,999 never claims to be 1000K.
+    fn push_with_unit(&mut self, digits: &[u8], units: &[(usize, u8)]) {
+        let Some(&(power, unit)) = units.iter().rfind(|(power, _)| digits.len() > *power) else {
+            return self.push_digits(digits);
+        };
+        let (whole, fraction) = digits.split_at(digits.len() - power);
+        self.push_digits(whole);
+        if fraction[0] != b'0' {
+            self.0.push(POINT);
+            self.push_digits(&fraction[..1]);
+        }
+        self.0.push(unit);
+    }
+}
+
+impl fmt::Display for NumberText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|&glyph| f.write_char(ALPHABET[usize::from(glyph)]))
+    }
+}
+
+/// Whether the game, which packs amounts as f32, shows other digits than were dealt.
+pub fn loses_digits(amount: f64) -> bool {
+    amount.abs() > 16_777_216.0 && f64::from(amount as f32) != amount.round()
+}

@@ -1,0 +1,91 @@
+//! The ground: the very triangles that rays hit, shaded as stone.
+//!
+//! Vertices are bare positions. The shader takes each face's normal from screen derivatives and its
+//! pattern from the position, so any mesh draws without normals or texture coordinates.
+
+use std::sync::{Arc, Weak};
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::Gpu;
+use super::pipeline::{Phase, Pipeline, Shader, SolidPipelines, vertex_layout};
+use super::resources::Geometry;
+use crate::stage::{Ground, Mesh, Triangles};
+
+/// Meshes on the device, each kept for as long as its original lives.
+#[derive(Default)]
+pub struct MeshCache(Vec<(Weak<Mesh>, Geometry)>);
+
+impl MeshCache {
+    pub fn upload(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) {
+        self.0.retain(|(original, _)| original.strong_count() > 0);
+        if self.get(mesh).is_none() {
+            let positions: Vec<_> = mesh.positions().collect();
+            self.0.push((
+                Arc::downgrade(mesh),
+                Geometry::new(gpu, "mesh", &positions, mesh.indices()),
+            ));
+        }
+    }
+
+    pub fn get(&self, mesh: &Arc<Mesh>) -> Option<&Geometry> {
+        let found = self.0.iter().find(|(original, _)| original.as_ptr() == Arc::as_ptr(mesh));
+        found.map(|(_, geometry)| geometry)
+    }
+}
+
+pub const POSITIONS: Option<wgpu::VertexBufferLayout> =
+    vertex_layout::<Vec3>(wgpu::VertexStepMode::Vertex, &wgpu::vertex_attr_array![0 => Float32x3]);
+
+pub struct GroundPainter {
+    pipelines: SolidPipelines,
+    plane: Geometry,
+    meshes: MeshCache,
+}
+
+impl GroundPainter {
+    pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
+        let pipeline = Pipeline { buffers: &[POSITIONS], ..Pipeline::new(Shader::GROUND, layouts) };
+        Self {
+            pipelines: pipeline.build_solid(gpu),
+            plane: plane(gpu),
+            meshes: MeshCache::default(),
+        }
+    }
+
+    pub fn prepare(&mut self, gpu: &Gpu, ground: &Ground) {
+        if let Ground::Level { mesh, .. } = ground {
+            self.meshes.upload(gpu, mesh);
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, phase: Phase, ground: &Ground) {
+        let geometry = match ground {
+            Ground::Plane { .. } => Some(&self.plane),
+            Ground::Level { mesh, .. } => self.meshes.get(mesh),
+        };
+        if let Some(geometry) = geometry {
+            self.pipelines.set(pass, phase);
+            geometry.draw(pass, 0..1);
+        }
+    }
+}
+
+/// Where the ground's mesh stands and how it is tilted. A plane follows the eye, so it has no edge.
+pub fn placement(ground: &Ground, eye: DVec3) -> (DVec3, DVec2) {
+    match *ground {
+        Ground::Plane { z, slope } => (eye.with_z(z + slope.dot(eye.truncate())), slope),
+        Ground::Level { origin, .. } => (origin, DVec2::ZERO),
+    }
+}
+
+/// Cells grow away from the middle: one huge quad would interpolate too coarsely near the eye.
+fn plane(gpu: &Gpu) -> Geometry {
+    let stops: Vec<_> =
+        (-7..=7).map(|i: i32| f64::from(i.signum()) * 100.0 * 4f64.powi(i.abs())).collect();
+    let mut sheet = Triangles::default();
+    let points = stops.iter().flat_map(|&y| stops.iter().map(move |&x| DVec3::new(x, y, 0.0)));
+    sheet.push_grid(stops.len() as u32, points);
+    let positions: Vec<_> = sheet.positions.iter().map(|position| position.as_vec3()).collect();
+    Geometry::new(gpu, "plane", &positions, &sheet.indices)
+}

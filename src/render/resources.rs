@@ -1,0 +1,176 @@
+//! Short ways to make the buffers, textures and bind groups that the passes need.
+
+use bytemuck::Pod;
+use glam::UVec2;
+use wgpu::util::DeviceExt;
+
+use super::Gpu;
+
+/// Shaders write linear light, and this format is the one place where it is encoded as sRGB.
+pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub const SAMPLES: u32 = 4;
+
+pub fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+impl Gpu {
+    pub fn texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+        samples: u32,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count: samples,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        });
+        texture.create_view(&Default::default())
+    }
+
+    /// A texture that the CPU fills and shaders read.
+    pub fn data_texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::TextureView {
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        self.texture(label, size, format, 1, usage)
+    }
+
+    /// Fills whole rows of a texture.
+    pub fn write_rows(&self, view: &wgpu::TextureView, first_row: u32, bytes: &[u8]) {
+        let texture = view.texture();
+        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(1);
+        let origin = wgpu::Origin3d { x: 0, y: first_row, z: 0 };
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() },
+            extent(UVec2::new(texture.width(), bytes.len() as u32 / row_bytes)),
+        );
+    }
+
+    pub fn buffer<T: Pod>(
+        &self,
+        label: &str,
+        items: &[T],
+        usage: wgpu::BufferUsages,
+    ) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some(label),
+            contents,
+            usage,
+        })
+    }
+
+    pub fn uniform_buffer<T: Pod>(&self, label: &str) -> wgpu::Buffer {
+        self.buffer(
+            label,
+            &[T::zeroed()],
+            wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+        )
+    }
+
+    pub fn linear_sampler(&self, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare,
+            ..Default::default()
+        })
+    }
+
+    /// Bindings are numbered in the order given.
+    pub fn layout(&self, label: &str, bindings: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+        let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let entries: Vec<_> = bindings.iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &entries,
+        })
+    }
+
+    pub fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource; N],
+    ) -> wgpu::BindGroup {
+        let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
+    }
+}
+
+pub const UNIFORM_BINDING: wgpu::BindingType = wgpu::BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+pub const COLOR_BINDING: wgpu::BindingType =
+    texture_binding(wgpu::TextureSampleType::Float { filterable: true });
+pub const SAMPLER_BINDING: wgpu::BindingType =
+    wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+pub const fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+    let view_dimension = wgpu::TextureViewDimension::D2;
+    wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+/// A pass over one colour target, with no depth.
+pub fn flat_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    view: &wgpu::TextureView,
+    load: wgpu::LoadOp<wgpu::Color>,
+) -> wgpu::RenderPass<'a> {
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let color =
+        wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(color)],
+        ..Default::default()
+    })
+}
+
+/// Indexed triangles on the device.
+pub struct Geometry {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+}
+
+impl Geometry {
+    pub fn new<V: Pod>(gpu: &Gpu, label: &str, vertices: &[V], triangles: &[[u32; 3]]) -> Self {
+        Self {
+            vertices: gpu.buffer(label, vertices, wgpu::BufferUsages::VERTEX),
+            indices: gpu.buffer(label, triangles, wgpu::BufferUsages::INDEX),
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: std::ops::Range<u32>) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, instances);
+    }
+}

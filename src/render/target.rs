@@ -1,0 +1,79 @@
+//! The textures that one picture is drawn into.
+
+use glam::UVec2;
+use image::RgbImage;
+use wgpu::TextureUsages;
+
+use super::Gpu;
+use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES, extent};
+use crate::frame::World;
+use crate::problem::{Problem, Result};
+
+pub struct Target {
+    pub size: UVec2,
+    pub(super) multisampled: wgpu::TextureView,
+    pub(super) depth: wgpu::TextureView,
+    /// The lit pass, and the world it shows. While only popups move, it is not drawn again.
+    pub(super) lit: wgpu::TextureView,
+    pub(super) lit_world: Option<World>,
+    /// `lit` with labels and popups over it.
+    pub(super) picture: wgpu::TextureView,
+    /// The picture's bytes in a format that is sampled without decoding, as egui expects.
+    pub encoded: wgpu::TextureView,
+}
+
+impl Target {
+    pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
+        gpu.check_picture_size(size)?;
+        let attachment = TextureUsages::RENDER_ATTACHMENT;
+        let usage = attachment
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST;
+        let target = Self {
+            size,
+            multisampled: gpu.texture("multisampled", size, COLOR_FORMAT, SAMPLES, attachment),
+            depth: gpu.texture("depth", size, DEPTH_FORMAT, SAMPLES, attachment),
+            lit: gpu.texture("lit", size, COLOR_FORMAT, 1, usage),
+            lit_world: None,
+            picture: gpu.texture("picture", size, COLOR_FORMAT, 1, usage),
+            encoded: gpu.texture("encoded", size, COLOR_FORMAT.remove_srgb_suffix(), 1, usage),
+        };
+        gpu.check().map(|()| target)
+    }
+
+    /// Waits for the picture and fetches it.
+    pub fn read(&self, gpu: &Gpu) -> Result<RgbImage> {
+        let row_bytes = (self.size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("readback"),
+            size: u64::from(row_bytes) * u64::from(self.size.y),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            self.encoded.texture().as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            extent(self.size),
+        );
+        gpu.queue.submit([encoder.finish()]);
+        // A failure to map shows below, when the range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+        gpu.wait()?;
+        let bytes = buffer.get_mapped_range(..).map_err(|error| {
+            Problem::new(format!("cannot fetch the picture from the device: {error}"))
+        })?;
+        Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
+            let at = y as usize * row_bytes as usize + x as usize * 4;
+            image::Rgb([bytes[at], bytes[at + 1], bytes[at + 2]])
+        }))
+    }
+}
+
+pub fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::TextureView, to: &wgpu::TextureView) {
+    let (from, to) = (from.texture(), to.texture());
+    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+}

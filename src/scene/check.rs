@@ -1,0 +1,105 @@
+//! The rules that tie one setting to another.
+
+use super::{Child, FORMAT, MAX_HITS, Scene, Section, Value, join_key};
+use crate::problem::{Problem, Result};
+
+const MAX_SCREENS: usize = 16;
+
+impl Scene {
+    /// The first reason why these settings cannot stand together.
+    pub fn check(&self) -> Result<()> {
+        let fail = |field: &str, message: String| Err(Problem::new(message).in_field(field));
+        check_format(self.format)?;
+        let Self { camera, popup, hits, .. } = self;
+        ordered(
+            ("camera.min_distance", camera.min_distance),
+            ("camera.max_distance", camera.max_distance),
+        )?;
+        ordered(
+            ("popup.white_below", popup.white_below),
+            ("popup.orange_above", popup.orange_above),
+        )?;
+        if !(1..=MAX_SCREENS).contains(&camera.screens.len()) {
+            return fail("camera.screens", format!("list from 1 to {MAX_SCREENS} screens"));
+        }
+        if hits.stream_length() > MAX_HITS {
+            return fail(
+                "hits.rate",
+                "the stream would pass the limit of 10 million hits; lower the rate or the duration"
+                    .into(),
+            );
+        }
+        unique_ids(&mut self.clone(), "")
+    }
+
+    /// What is allowed but probably not meant.
+    pub fn warnings(&self) -> Vec<Problem> {
+        let members = self.members.iter().enumerate();
+        members
+            .filter(|(_, member)| member.body_type != 0 && self.body_type(member.body_type).is_none())
+            .map(|(index, member)| {
+                Problem::new(format!(
+                    "there is no body type {}, so {} gets the default body; add a [[body_type]] with that id",
+                    member.body_type,
+                    member.title()
+                ))
+                .in_field(format!("member.{index}.body_type"))
+            })
+            .collect()
+    }
+
+    /// After an edit that moved one end of a range past the other, takes the other end along.
+    pub fn keep_ranges_ordered(&mut self, before: &Self) {
+        let follow = |low: &mut f64, high: &mut f64, low_before: f64| {
+            if *low == low_before {
+                *low = low.min(*high);
+            } else {
+                *high = high.max(*low);
+            }
+        };
+        let Self { camera, popup, .. } = self;
+        follow(&mut camera.min_distance, &mut camera.max_distance, before.camera.min_distance);
+        follow(&mut popup.white_below, &mut popup.orange_above, before.popup.white_below);
+    }
+}
+
+pub(super) fn check_format(format: i64) -> Result<()> {
+    let message = match format {
+        1..=FORMAT => return Ok(()),
+        ..1 => format!("there is no format {format}; write format = {FORMAT}"),
+        _ => format!(
+            "this scene is format {format}, and this version reads up to format {FORMAT}; update Curtain Call"
+        ),
+    };
+    Err(Problem::new(message).in_field("format"))
+}
+
+fn ordered((low_key, low): (&str, f64), (high_key, high): (&str, f64)) -> Result<()> {
+    if low <= high {
+        return Ok(());
+    }
+    Err(Problem::new(format!("{low} is above {high_key}, {high}; lower this or raise that"))
+        .in_field(low_key))
+}
+
+fn unique_ids(section: &mut dyn Section, path: &str) -> Result<()> {
+    for (name, child) in section.children() {
+        let path = join_key(path, name);
+        match child {
+            Child::Table(table) => unique_ids(table, &path)?,
+            Child::List { entries, .. } => {
+                let ids: Vec<_> = entries.entries().iter().filter_map(|entry| entry.id()).collect();
+                for (index, id) in ids.iter().enumerate() {
+                    if let (key, Value::Integer(number)) = id
+                        && ids[..index].contains(id)
+                    {
+                        let message =
+                            format!("{number} is repeated; give each {name} its own {key}");
+                        return Err(Problem::new(message).in_field(format!("{path}.{index}.{key}")));
+                    }
+                }
+            }
+        }
+    }
+    Ok(())
+}

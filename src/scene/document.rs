@@ -1,0 +1,99 @@
+//! A scene's file: opening it, and saving into its own text.
+
+use std::path::{Path, PathBuf};
+
+use super::{Scene, overrides, read::read, write};
+use crate::files;
+use crate::problem::{Problem, Result};
+
+const DEMO: &str = include_str!("../../assets/demo.toml");
+const MAX_SIZE_MB: u64 = 16;
+
+/// The text a scene came from, kept so that a save changes only what the user did.
+#[derive(Clone, Debug)]
+pub struct Document {
+    path: Option<PathBuf>,
+    /// With `\n` line ends.
+    text: String,
+    uses_crlf: bool,
+    saved: Scene,
+}
+
+pub struct Opened {
+    pub document: Document,
+    /// The file's scene with the overrides applied.
+    pub scene: Scene,
+    pub warnings: Vec<Problem>,
+}
+
+impl Document {
+    /// Opens a scene file, or the built-in demo. `overrides` are `key=value` assignments.
+    pub fn open(path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
+        match path {
+            Some(path) => {
+                let bytes = files::read_limited(path, MAX_SIZE_MB, "a scene")?;
+                Self::parse(&files::decode(&bytes), Some(path), overrides)
+            }
+            None => Self::parse(DEMO, None, overrides),
+        }
+    }
+
+    pub fn parse(text: &str, path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
+        let uses_crlf = text.contains("\r\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let folder = folder_of(path);
+        let name_file = |problem: Problem| problem.in_file(path.unwrap_or("the demo".as_ref()));
+
+        let mut saved = Scene::default();
+        let mut notes = read(&text, &folder, &mut saved).map_err(name_file)?;
+        let mut scene = saved.clone();
+        for assignment in overrides {
+            notes.lines.remove(&overrides::apply(&mut scene, assignment, &folder)?);
+        }
+        let locate = |problem: Problem| {
+            // A default can be at odds with a key that is written, which the message then names.
+            let named =
+                problem.field.as_deref().into_iter().chain(problem.message.split([' ', ',']));
+            let line = named.filter_map(|key| notes.lines.get(key)).next().copied();
+            name_file(problem.at_line(line))
+        };
+        scene.check().map_err(locate)?;
+        let mut warnings: Vec<_> = notes.warnings.iter().cloned().map(name_file).collect();
+        warnings.extend(scene.warnings().into_iter().map(locate));
+        let document = Self { path: path.map(Path::to_owned), text, uses_crlf, saved };
+        Ok(Opened { document, scene, warnings })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The scene as the file has it.
+    pub fn saved(&self) -> &Scene {
+        &self.saved
+    }
+
+    /// Writes `scene` to `path`, which becomes this document's file.
+    pub fn save(&mut self, scene: &Scene, path: &Path) -> Result<()> {
+        scene.check()?;
+        let folder = folder_of(Some(path));
+        // Read from the new folder, links that would break there differ and so get rewritten.
+        let mut old = Scene::default();
+        read(&self.text, &folder, &mut old)?;
+        let mut toml = self.text.parse().map_err(|error| Problem::new(format!("{error}")))?;
+        write::update(&mut toml, &mut old, &mut scene.clone(), &folder);
+
+        let text = toml.to_string();
+        let line_end = if self.uses_crlf { "\r\n" } else { "\n" };
+        files::write_atomically(path, text.replace('\n', line_end).as_bytes())?;
+        *self = Self { path: Some(path.to_owned()), text, saved: scene.clone(), ..*self };
+        Ok(())
+    }
+}
+
+/// The absolute folder that a scene's paths are relative to.
+fn folder_of(path: Option<&Path>) -> PathBuf {
+    let folder = path.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(".".as_ref());
+    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
+}

@@ -1,0 +1,61 @@
+//! The scene: everything a user sets, and the file it lives in.
+
+mod check;
+mod combat;
+mod document;
+mod overrides;
+mod party;
+mod popups;
+mod read;
+mod screen;
+mod section;
+mod setting;
+mod staging;
+mod syntax;
+mod value;
+mod write;
+
+pub use combat::*;
+pub use document::{Document, Opened};
+pub use party::*;
+pub use popups::*;
+pub use screen::Screen;
+pub(crate) use section::section;
+pub use section::{Child, Section, SectionList};
+pub use setting::{InGame, Setting, label};
+pub use staging::*;
+pub(crate) use value::choice;
+pub use value::{Kind, Typed, Value, option_index};
+
+/// The newest scene format this version reads, and the one it writes.
+pub const FORMAT: i64 = 1;
+
+section! {
+    pub struct Scene {
+        /// The version of the file's layout.
+        format: i64 = FORMAT => label("Format");
+    }
+    tables {
+        ground: GroundSettings = GroundSettings::default();
+        formation: Formation = Formation::default();
+        camera: Camera = Camera::default();
+        popup: PopupSettings = PopupSettings::default();
+        hits: HitSettings = HitSettings::default();
+    }
+    lists {
+        body_types as "body_type": [BodyType; MAX_BODY_TYPES];
+        members as "member": [Member; MAX_MEMBERS];
+        enemy_types as "enemy_type": [EnemyType; MAX_ENEMY_TYPES];
+    }
+}
+
+impl Scene {
+    pub fn body_type(&self, id: i64) -> Option<&BodyType> {
+        self.body_types.iter().find(|body_type| body_type.id == id)
+    }
+}
+
+/// A key's full name as messages and `--set` spell it: `camera.fov`, `member.0.name`.
+fn join_key(table: &str, key: impl std::fmt::Display) -> String {
+    if table.is_empty() { key.to_string() } else { format!("{table}.{key}") }
+}

@@ -1,0 +1,69 @@
+//! `--set key=value`.
+
+use std::path::Path;
+
+use super::read::unknown_key;
+use super::syntax::{from_toml, path_value};
+use super::{Child, Kind, Section, Value};
+use crate::problem::{Problem, Result, excerpt};
+
+/// Applies one assignment, and returns the full name of the key it set.
+pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<String> {
+    let problem = |message: String, field: &str| {
+        Problem::new(message).in_field(format!("--set {}", excerpt(field)))
+    };
+    let (key, text) = assignment
+        .split_once('=')
+        .ok_or_else(|| problem("write key=value, like camera.fov=50".into(), assignment))?;
+    let key = key.trim().replace('[', ".").replace(']', "");
+    set(root, &key, text.trim(), folder).map_err(|message| problem(message, &key))?;
+    Ok(key)
+}
+
+fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Result<(), String> {
+    if let Some(setting) = section.setting(path) {
+        return section.set(path, &parse(text, setting.kind, folder)?);
+    }
+    let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+    match section.child(name) {
+        None => Err(unknown_key(name, section)),
+        Some(Child::Table(table)) if rest.is_empty() => {
+            Err(format!("name one of its keys: {}", table.keys().join(", ")))
+        }
+        Some(Child::Table(table)) => set(table, rest, text, folder),
+        Some(Child::List { entries, .. }) => {
+            let mut entries = entries.entries();
+            let count = entries.len();
+            let (entry, rest) = rest
+                .split_once('.')
+                .and_then(|(index, rest)| {
+                    Some((entries.get_mut(index.parse::<usize>().ok()?)?, rest))
+                })
+                .ok_or_else(|| {
+                    format!(
+                        "the scene has {count}; name one by its place from 0, like {name}.0.name"
+                    )
+                })?;
+            set(*entry, rest, text, folder)
+        }
+    }
+}
+
+/// Reads a value as TOML would, except that text needs no quotes and lists no brackets.
+fn parse(text: &str, kind: Kind, folder: &Path) -> Result<Value, String> {
+    let toml = text.parse::<toml_edit::Value>().ok();
+    match (kind, toml) {
+        (_, Some(toml)) if toml.is_str() || (toml.is_array() && kind != Kind::Text) => {
+            from_toml(&toml, kind, folder)
+        }
+        (Kind::File, _) => Ok(path_value(text, folder)),
+        (Kind::Text | Kind::Color, _) => Ok(Value::Text(text.into())),
+        (Kind::Vector | Kind::List, _) => {
+            let items = text.trim_start_matches('[').trim_end_matches(']').split(',');
+            let items = items.map(|item| parse(item.trim(), Kind::Number, folder));
+            items.collect::<Result<_, _>>().map(Value::List)
+        }
+        (_, Some(toml)) if !toml.is_datetime() => from_toml(&toml, kind, folder),
+        _ => Ok(text.parse().map_or_else(|_| Value::Text(text.into()), Value::Number)),
+    }
+}

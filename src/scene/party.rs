@@ -1,0 +1,69 @@
+//! The settings of body types and members.
+
+use glam::DVec3;
+
+use super::{label, section};
+use crate::color::Color;
+
+pub const MAX_MEMBERS: usize = 8;
+pub const MAX_BODY_TYPES: usize = 64;
+/// The health of a target that the scene and the hit log say nothing about.
+pub const DEFAULT_HEALTH: f64 = 1000.0;
+
+section! {
+    pub struct BodyType {
+        /// Lower ids stand nearer the middle of the row.
+        id: i64 = 0 => label("Body type id").id();
+        /// What the body type is called here.
+        name: String = String::new() => label("Body type name");
+        /// The capsule's radius, which spaces the row.
+        radius: f64 = 50.0 => label("Radius").size().slider(10.0, 150.0);
+        /// The capsule's height. Less than twice the radius counts as twice the radius.
+        height: f64 = 180.0 => label("Height").size().slider(50.0, 400.0);
+        /// The box the game frames, weapons and wings included. Left out, it is the capsule's.
+        bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
+    }
+}
+
+impl BodyType {
+    pub fn title(&self) -> String {
+        name_or(&self.name, "Body", self.id)
+    }
+}
+
+section! {
+    pub struct Member {
+        /// Names the member in hit logs and results.
+        uid: i64 = 0 => label("Uid").id();
+        /// Shown on the nameplate.
+        name: String = String::new() => label("Name");
+        /// Among equal body types, lower roles stand nearer the middle.
+        role_id: i64 = 0 => label("Role").any_size();
+        /// The id of a body type. Left out, the member has the default body.
+        body_type: i64 = 0 => label("Body type").any_size();
+        /// What hits on this member are compared with.
+        max_health: f64 = DEFAULT_HEALTH => label("Max health").limits(0.001, 1e30);
+        /// The outfit's colour. Left out, it follows the role.
+        outfit: Option<Color> = None => label("Outfit");
+    }
+}
+
+impl Member {
+    pub fn title(&self) -> String {
+        name_or(&self.name, "Player", self.uid)
+    }
+
+    pub fn outfit_color(&self) -> Color {
+        const BY_ROLE: [u32; 8] =
+            [0x8a6fd1, 0x3f7fd6, 0x4fa862, 0xd1a43a, 0xc9504a, 0x3aa9ad, 0xd9793a, 0xc96aa5];
+        self.outfit.unwrap_or(Color::hex(BY_ROLE[self.role_id.rem_euclid(8) as usize]))
+    }
+}
+
+/// A name fit for a label or a table's cell, made up from the id if there is none.
+pub(super) fn name_or(name: &str, noun: &str, id: i64) -> String {
+    match name.trim() {
+        "" => format!("{noun} {id}"),
+        name => crate::problem::excerpt(name),
+    }
+}

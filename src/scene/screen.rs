@@ -1,0 +1,66 @@
+//! A screen's shape, written "16:9" or "2560x1080".
+
+use std::fmt;
+use std::str::FromStr;
+
+use glam::DVec2;
+
+use super::{Kind, Typed, Value};
+
+const HOW_TO_WRITE: &str = "a shape like \"16:9\" or a size like \"1920x1080\"";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Screen {
+    sides: DVec2,
+    in_pixels: bool,
+}
+
+impl Screen {
+    pub const fn shape(width: f64, height: f64) -> Self {
+        Self { sides: DVec2::new(width, height), in_pixels: false }
+    }
+
+    /// Width over height.
+    pub fn aspect(self) -> f64 {
+        self.sides.x / self.sides.y
+    }
+}
+
+impl FromStr for Screen {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // A Chinese keyboard types the full-width colon.
+        let shape = text.split_once([':', '：']);
+        let side = |text: &str| text.trim().parse().ok().filter(|side| (0.01..=1e5).contains(side));
+        shape
+            .or_else(|| text.split_once(['x', 'X', '×', '*']))
+            .and_then(|(width, height)| Some(DVec2::new(side(width)?, side(height)?)))
+            .map(|sides| Self { sides, in_pixels: shape.is_none() })
+            .ok_or_else(|| Value::Text(text.into()).is_not(HOW_TO_WRITE))
+    }
+}
+
+impl fmt::Display for Screen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let between = if self.in_pixels { 'x' } else { ':' };
+        f.pad(&format!("{}{between}{}", self.sides.x, self.sides.y))
+    }
+}
+
+impl Typed for Screen {
+    const KIND: Kind = Kind::Screen;
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.to_string())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match (value, value.as_number()) {
+            (Value::Text(text), _) => text.parse(),
+            // Unreal shows an aspect as one number.
+            (_, Some(aspect)) => format!("{aspect}:1").parse(),
+            _ => Err(value.is_not(HOW_TO_WRITE)),
+        }
+    }
+}

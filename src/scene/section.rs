@@ -1,0 +1,131 @@
+//! Tables of settings, each declared once by [`section!`] and walked by name everywhere else.
+
+use super::{Setting, Value};
+
+/// One table of the scene file.
+pub trait Section {
+    fn settings(&self) -> &'static [Setting];
+    /// [`Value::Unset`] for a key that is not among the settings.
+    fn get(&self, key: &str) -> Value;
+    /// Checks the value's kind and limits. The error says what to write instead.
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), String>;
+    fn children(&mut self) -> Vec<(&'static str, Child<'_>)>;
+
+    fn setting(&self, key: &str) -> Option<&'static Setting> {
+        self.settings().iter().find(|setting| setting.key == key)
+    }
+
+    fn child(&mut self, key: &str) -> Option<Child<'_>> {
+        self.children().into_iter().find(|(name, _)| *name == key).map(|(_, child)| child)
+    }
+
+    /// Every name that may stand in this table.
+    fn keys(&mut self) -> Vec<&'static str> {
+        let settings = self.settings().iter().map(|setting| setting.key);
+        settings.chain(self.children().into_iter().map(|(name, _)| name)).collect()
+    }
+
+    /// What names this entry in its list, if entries have ids.
+    fn id(&self) -> Option<(&'static str, Value)> {
+        let setting = self.settings().iter().find(|setting| setting.is_id)?;
+        Some((setting.key, self.get(setting.key)))
+    }
+}
+
+pub enum Child<'a> {
+    Table(&'a mut dyn Section),
+    List { entries: &'a mut dyn SectionList, limit: usize },
+}
+
+/// A `[[list]]` of the scene file.
+pub trait SectionList {
+    fn entries(&mut self) -> Vec<&mut dyn Section>;
+    fn push_default(&mut self) -> &mut dyn Section;
+    /// An entry with every default, outside the list.
+    fn blank(&self) -> Box<dyn Section>;
+}
+
+impl<T: Section + Default + 'static> SectionList for Vec<T> {
+    fn entries(&mut self) -> Vec<&mut dyn Section> {
+        self.iter_mut().map(|entry| entry as &mut dyn Section).collect()
+    }
+
+    fn push_default(&mut self) -> &mut dyn Section {
+        self.push_mut(T::default())
+    }
+
+    fn blank(&self) -> Box<dyn Section> {
+        Box::new(T::default())
+    }
+}
+
+/// Declares a struct together with its defaults, limits, labels and help.
+///
+/// A field is `key: Type = default => label(..)..;`, and its doc comment is the help that users see.
+macro_rules! section {
+    (
+        $(#[$meta:meta])*
+        pub struct $name:ident {
+            $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $setting:expr;)*
+        }
+        $(tables { $($table:ident: $table_type:ty = $table_default:expr;)* })?
+        $(lists { $($list:ident as $list_key:literal: [$entry:ty; $limit:expr];)* })?
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name {
+            $($(#[doc = $help])+ pub $key: $type,)*
+            $($(pub $table: $table_type,)*)?
+            $($(pub $list: Vec<$entry>,)*)?
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self {
+                    $($key: $default,)*
+                    $($($table: $table_default,)*)?
+                    $($($list: Vec::new(),)*)?
+                }
+            }
+        }
+
+        impl $crate::scene::Section for $name {
+            fn settings(&self) -> &'static [$crate::scene::Setting] {
+                const SETTINGS: &[$crate::scene::Setting] = &[$($crate::scene::Setting {
+                    key: stringify!($key),
+                    kind: <$type as $crate::scene::Typed>::KIND,
+                    help: concat!($($help),+).trim_ascii(),
+                    ..$setting
+                }),*];
+                SETTINGS
+            }
+
+            fn get(&self, key: &str) -> $crate::scene::Value {
+                match key {
+                    $(stringify!($key) => $crate::scene::Typed::to_value(&self.$key),)*
+                    _ => $crate::scene::Value::Unset,
+                }
+            }
+
+            fn set(&mut self, key: &str, value: &$crate::scene::Value) -> Result<(), String> {
+                let setting = self.setting(key).ok_or("there is no such setting")?;
+                setting.check_limits(value)?;
+                $(if key == stringify!($key) {
+                    self.$key = $crate::scene::Typed::from_value(value)?;
+                })*
+                Ok(())
+            }
+
+            fn children(&mut self) -> Vec<(&'static str, $crate::scene::Child<'_>)> {
+                vec![
+                    $($((stringify!($table), $crate::scene::Child::Table(&mut self.$table)),)*)?
+                    $($((
+                        $list_key,
+                        $crate::scene::Child::List { entries: &mut self.$list, limit: $limit },
+                    ),)*)?
+                ]
+            }
+        }
+    };
+}
+pub(crate) use section;

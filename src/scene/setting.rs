@@ -1,0 +1,110 @@
+//! What is known about one setting, apart from its value.
+
+use super::{Kind, Value};
+
+/// Far enough for any level, and near enough that squares and sums stay exact to a hair.
+const WORLD_LIMIT: f64 = 1e9;
+
+/// What it takes to get a tuned value into the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InGame {
+    /// It sets up the preview, or mirrors level and character data.
+    NotApplicable,
+    /// The game has it, under this name.
+    Named(&'static str),
+    /// The game has no such setting: a programmer must add it.
+    NeedsCode,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub key: &'static str,
+    pub kind: Kind,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub unit: &'static str,
+    /// Values outside are errors. Applies to each number of a vector.
+    pub limits: (f64, f64),
+    /// The useful part of `limits`, for a slider.
+    pub slider: Option<(f64, f64)>,
+    /// The names of a vector's numbers, or the extensions of a file.
+    pub parts: &'static [&'static str],
+    pub in_game: InGame,
+    /// Whether this names its entry in a list, and so must be given and unique.
+    pub is_id: bool,
+}
+
+/// Starts a setting's declaration.
+pub const fn label(label: &'static str) -> Setting {
+    Setting {
+        key: "",
+        kind: Kind::Text,
+        label,
+        help: "",
+        unit: "",
+        limits: (-WORLD_LIMIT, WORLD_LIMIT),
+        slider: None,
+        parts: &[],
+        in_game: InGame::NotApplicable,
+        is_id: false,
+    }
+}
+
+impl Setting {
+    pub const fn unit(self, unit: &'static str) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub const fn cm(self) -> Self {
+        self.unit("cm")
+    }
+
+    /// A length that must be above zero.
+    pub const fn size(self) -> Self {
+        self.cm().limits(0.001, 1e6)
+    }
+
+    pub const fn limits(self, min: f64, max: f64) -> Self {
+        Self { limits: (min, max), ..self }
+    }
+
+    pub const fn slider(self, min: f64, max: f64) -> Self {
+        Self { slider: Some((min, max)), ..self }
+    }
+
+    /// Limits that are also the slider's ends.
+    pub const fn range(self, min: f64, max: f64) -> Self {
+        self.limits(min, max).slider(min, max)
+    }
+
+    pub const fn parts(self, parts: &'static [&'static str]) -> Self {
+        Self { parts, ..self }
+    }
+
+    pub const fn game(self, name: &'static str) -> Self {
+        Self { in_game: InGame::Named(name), ..self }
+    }
+
+    pub const fn needs_code(self) -> Self {
+        Self { in_game: InGame::NeedsCode, ..self }
+    }
+
+    pub const fn any_size(self) -> Self {
+        self.limits(f64::MIN, f64::MAX)
+    }
+
+    pub const fn id(self) -> Self {
+        Self { is_id: true, ..self.any_size() }
+    }
+
+    pub fn check_limits(&self, value: &Value) -> Result<(), String> {
+        let (min, max) = self.limits;
+        match value {
+            Value::List(items) => items.iter().try_for_each(|item| self.check_limits(item)),
+            _ if value.as_number().is_some_and(|number| number < min || number > max) => {
+                Err(value.is_not(format!("a number from {min} to {max} {}", self.unit).trim_end()))
+            }
+            _ => Ok(()),
+        }
+    }
+}

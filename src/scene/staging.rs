@@ -1,0 +1,90 @@
+//! The settings of the ground, the formation and the photo camera.
+
+use glam::{DVec2, DVec3};
+
+use super::{Screen, choice, label, section};
+
+choice! {
+    pub enum GroundKind {
+        Plane = "plane", "Plane";
+        Dungeon = "dungeon", "Generated dungeon";
+    }
+}
+
+section! {
+    pub struct GroundSettings {
+        /// What the party stands on.
+        kind: GroundKind = GroundKind::Plane => label("Ground");
+        /// A plane's height at X = Y = 0, or the height of a level's own origin.
+        z: f64 = 0.0 => label("Ground height").cm();
+        /// A plane's rise per cm along X and along Y.
+        slope: DVec2 = DVec2::ZERO => label("Slope").parts(&["X", "Y"]).limits(-1000.0, 1000.0);
+        /// Where a level's own origin lies in the world.
+        location: DVec2 = DVec2::ZERO => label("Level location").cm().parts(&["X", "Y"]);
+    }
+}
+
+section! {
+    pub struct Formation {
+        /// The settlement spawn point, on which the row is centred.
+        origin: DVec3 = DVec3::ZERO => label("Origin").cm().parts(&["X", "Y", "Z"]);
+        /// The way the party faces. Positive turns from +X toward +Y.
+        yaw: f64 = 0.0 => label("Yaw").unit("°").slider(-180.0, 180.0);
+        /// The gap between neighbours.
+        space: f64 = 20.0
+            => label("Spacing").cm().limits(-1e3, 1e6).slider(0.0, 200.0).game("team_formation_space");
+        /// How far feet are lifted off the ground.
+        z_offset: f64 = 10.0 => label("Lift").cm().slider(0.0, 50.0).game("SettlementZOffset");
+        /// How far above the origin each ground ray starts.
+        trace_up: f64 = 300.0 => label("Ray start").cm().slider(0.0, 1000.0).game("Seq3GroundTraceUp");
+        /// How long each ground ray is.
+        trace_down: f64 = 1000.0
+            => label("Ray length").cm().limits(0.0, 1e9).slider(0.0, 3000.0).game("Seq3GroundTraceDown");
+        /// The radius of a member whose body type is not listed.
+        default_radius: f64 = 50.0
+            => label("Default radius").size().slider(10.0, 150.0).game("DefaultBodyRadius");
+        /// The height of a member whose body type is not listed.
+        default_height: f64 = 180.0 => label("Default height").size().slider(50.0, 400.0);
+    }
+}
+
+choice! {
+    /// Which of a camera's angles Unreal keeps when the screen has another shape.
+    pub enum Axis {
+        MaintainX = "maintain_x", "Keep width (up to 5.2)";
+        MaintainY = "maintain_y", "Keep height (from 5.3)";
+        Major = "major_axis", "Keep the longer side";
+        LegacyY = "legacy_y", "Vertical FOV (older UE4)";
+        Constrained = "constrained", "Black bars";
+    }
+}
+
+section! {
+    pub struct Camera {
+        /// The horizontal field of view.
+        fov: f64 = 60.0 => label("FOV").unit("°").limits(1.0, 170.0).slider(10.0, 120.0).game("CameraFov");
+        /// The shape the game frames for, whatever the player's screen is.
+        aspect: Screen = Screen::shape(16.0, 9.0) => label("Aspect").game("CameraAspectRatio");
+        /// Unreal's rule for screens of another shape. It is a project setting, and its default
+        /// changed in 5.3.
+        axis: Axis = Axis::MaintainX => label("Axis rule");
+        /// The camera never stands nearer than this.
+        min_distance: f64 = 120.0
+            => label("Min distance").cm().limits(0.0, 1e9).slider(0.0, 2000.0).game("CameraMinDistance");
+        /// The camera never stands further than this.
+        max_distance: f64 = 2500.0
+            => label("Max distance").cm().limits(0.0, 1e9).slider(100.0, 5000.0).game("CameraMaxDistance");
+        /// Room on each side of the party, in mean body radii.
+        margin: f64 = 1.0 => label("Margin").unit("radii").limits(-1e3, 1e3).slider(0.0, 5.0).needs_code();
+        /// Room above and below the party.
+        headroom: f64 = 0.0 => label("Headroom").cm().slider(0.0, 200.0).needs_code();
+        /// How far above the party's centre the camera aims.
+        aim_height: f64 = 0.0 => label("Aim height").cm().slider(-150.0, 150.0).needs_code();
+        /// Negative looks down on the party.
+        pitch: f64 = 0.0 => label("Pitch").unit("°").limits(-90.0, 90.0).slider(-45.0, 45.0);
+        /// The screens that players have.
+        screens: Vec<Screen> =
+            vec![Screen::shape(16.0, 9.0), Screen::shape(21.0, 9.0), Screen::shape(4.0, 3.0)]
+            => label("Screens");
+    }
+}

@@ -1,0 +1,271 @@
+//! The untyped form of a setting's value, which the file, `--set` and the inspector all speak.
+
+use std::path::PathBuf;
+
+use glam::{DVec2, DVec3};
+
+use crate::color::Color;
+use crate::problem::excerpt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// An optional setting that is left out.
+    Unset,
+    Flag(bool),
+    Integer(i64),
+    Number(f64),
+    Text(String),
+    /// Always absolute, so that a scene can be saved to another folder.
+    Path(PathBuf),
+    List(Vec<Value>),
+}
+
+impl Value {
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Integer(integer) => Some(integer as f64),
+            _ => None,
+        }
+    }
+
+    /// The message for a value of the wrong kind.
+    pub fn is_not(&self, wanted: &str) -> String {
+        let found = match self {
+            Self::Unset => "nothing".into(),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Integer(integer) => integer.to_string(),
+            Self::Number(number) => format!("{number:?}"),
+            Self::Text(text) => format!("the text \"{}\"", excerpt(text)),
+            Self::Path(path) => path.display().to_string(),
+            Self::List(items) => format!("a list of {}", items.len()),
+        };
+        format!("found {found}; write {wanted}")
+    }
+}
+
+/// What a setting holds, which decides its editor and its entry in the reference.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Flag,
+    Integer,
+    Number,
+    Text,
+    Color,
+    /// Each option's name in the file, and its label.
+    Choice(&'static [(&'static str, &'static str)]),
+    Vector,
+    Screen,
+    List,
+    File,
+}
+
+/// A Rust type that a setting can have.
+pub trait Typed: Sized {
+    const KIND: Kind;
+    fn to_value(&self) -> Value;
+    fn from_value(value: &Value) -> Result<Self, String>;
+}
+
+impl Typed for bool {
+    const KIND: Kind = Kind::Flag;
+
+    fn to_value(&self) -> Value {
+        Value::Flag(*self)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Flag(flag) => Ok(*flag),
+            other => Err(other.is_not("true or false, without quotes")),
+        }
+    }
+}
+
+impl Typed for i64 {
+    const KIND: Kind = Kind::Integer;
+
+    fn to_value(&self) -> Value {
+        Value::Integer(*self)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match *value {
+            Value::Integer(integer) => Ok(integer),
+            Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+                Ok(number as i64)
+            }
+            _ => Err(value.is_not("a whole number, without quotes")),
+        }
+    }
+}
+
+impl Typed for f64 {
+    const KIND: Kind = Kind::Number;
+
+    fn to_value(&self) -> Value {
+        Value::Number(*self)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value.as_number() {
+            Some(number) if number.is_finite() => Ok(number),
+            Some(_) => Err(value.is_not("an ordinary, finite number")),
+            None => Err(value.is_not("a number, without quotes or a unit")),
+        }
+    }
+}
+
+impl Typed for String {
+    const KIND: Kind = Kind::Text;
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.clone())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Text(text) => Ok(text.clone()),
+            other => Err(other.is_not("text in quotes")),
+        }
+    }
+}
+
+impl Typed for Color {
+    const KIND: Kind = Kind::Color;
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.to_string())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        String::from_value(value).unwrap_or_default().parse()
+    }
+}
+
+impl Typed for PathBuf {
+    const KIND: Kind = Kind::File;
+
+    fn to_value(&self) -> Value {
+        Value::Path(self.clone())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Path(path) => Ok(path.clone()),
+            other => Err(other.is_not("a file's path in quotes")),
+        }
+    }
+}
+
+impl<const N: usize> Typed for [f64; N] {
+    const KIND: Kind = Kind::Vector;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.map(Value::Number).into())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        let wrong = || value.is_not(&format!("{N} numbers in brackets, like {:?}", [0; N]));
+        match value {
+            Value::List(_) => Vec::from_value(value)?.try_into().map_err(|_| wrong()),
+            _ => Err(wrong()),
+        }
+    }
+}
+
+macro_rules! typed_vector {
+    ($($vector:ty),*) => {$(
+        impl Typed for $vector {
+            const KIND: Kind = Kind::Vector;
+
+            fn to_value(&self) -> Value {
+                self.to_array().to_value()
+            }
+
+            fn from_value(value: &Value) -> Result<Self, String> {
+                Typed::from_value(value).map(Self::from_array)
+            }
+        }
+    )*};
+}
+typed_vector!(DVec2, DVec3);
+
+impl<T: Typed> Typed for Vec<T> {
+    const KIND: Kind = Kind::List;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(T::to_value).collect())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::List(items) => items.iter().map(T::from_value).collect(),
+            other => Err(other.is_not("a list in [brackets]")),
+        }
+    }
+}
+
+impl<T: Typed> Typed for Option<T> {
+    const KIND: Kind = T::KIND;
+
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::Unset, T::to_value)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        match value {
+            Value::Unset => Ok(None),
+            other => T::from_value(other).map(Some),
+        }
+    }
+}
+
+/// Which of a choice's options `value` names.
+pub fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, String> {
+    let typed = String::from_value(value).unwrap_or_default();
+    options.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
+        let names: Vec<_> = options.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+        value.is_not(&format!("one of {}", names.join(", ")))
+    })
+}
+
+/// Declares an enum that a setting can hold: `Variant = "name in the file", "Label";`.
+macro_rules! choice {
+    (
+        $(#[$meta:meta])*
+        pub enum $name:ident {
+            $($(#[$variant_meta:meta])* $variant:ident = $key:literal, $label:literal;)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($(#[$variant_meta])* $variant,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            const OPTIONS: &[(&str, &str)] = &[$(($key, $label)),*];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(Self::OPTIONS[*self as usize].1)
+            }
+        }
+
+        impl $crate::scene::Typed for $name {
+            const KIND: $crate::scene::Kind = $crate::scene::Kind::Choice(Self::OPTIONS);
+
+            fn to_value(&self) -> $crate::scene::Value {
+                $crate::scene::Value::Text(Self::OPTIONS[*self as usize].0.into())
+            }
+
+            fn from_value(value: &$crate::scene::Value) -> Result<Self, String> {
+                $crate::scene::option_index(Self::OPTIONS, value).map(|index| Self::ALL[index])
+            }
+        }
+    };
+}
+pub(crate) use choice;

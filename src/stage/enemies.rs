@@ -1,0 +1,43 @@
+//! Where the enemies stand: in ranks facing the same way as the party, first type in the middle.
+
+use glam::DVec3;
+
+use super::lineup::rank_in_slot;
+use super::{Body, Row};
+use crate::scene::Scene;
+
+/// Wide enough that neighbours' popups seldom mix.
+const GAP: f64 = 150.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Enemy {
+    /// Its place among the scene's enemy types.
+    pub type_index: usize,
+    pub body: Body,
+    pub feet: DVec3,
+}
+
+pub fn place(scene: &Scene, row: &Row) -> Vec<Enemy> {
+    let types = &scene.enemy_types;
+    let everyone: Vec<usize> = (0..types.len())
+        .flat_map(|index| std::iter::repeat_n(index, types[index].count as usize))
+        .collect();
+    let per_rank = (2 * everyone.len()).isqrt().max(7);
+    let at = scene.hits.enemies_at;
+    let mut centre = row.formation.origin + row.axes.forward * at.x + row.axes.right * at.y;
+    let mut enemies = Vec::with_capacity(everyone.len());
+    for rank in everyone.chunks(per_rank) {
+        let radii = || rank.iter().map(|&index| types[index].radius);
+        let mut along = -radii().map(|radius| radius + GAP / 2.0).sum::<f64>();
+        for slot in 0..rank.len() {
+            let type_index = rank[rank_in_slot(slot, rank.len())];
+            let body = Body::capsule(types[type_index].radius, types[type_index].height);
+            let half_room = body.radius + GAP / 2.0;
+            let (feet, _) = row.stand(centre + row.axes.right * (along + half_room));
+            along += 2.0 * half_room;
+            enemies.push(Enemy { type_index, body, feet });
+        }
+        centre -= row.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
+    }
+    enemies
+}

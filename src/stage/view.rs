@@ -1,0 +1,122 @@
+//! Cameras: where one stands, and what a screen shows of it.
+
+use glam::{DVec2, DVec3};
+
+use crate::scene::{Axis, Camera};
+
+/// Nothing nearer than this is drawn, in cm.
+pub const NEAR_PLANE: f64 = 10.0;
+
+/// Unreal's rotator, in degrees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rotation {
+    pub pitch: f64,
+    pub yaw: f64,
+    pub roll: f64,
+}
+
+impl Rotation {
+    /// Without roll, and with the yaw brought into (-180, 180].
+    pub fn new(pitch: f64, yaw: f64) -> Self {
+        Self { pitch, yaw: normalize_degrees(yaw), roll: 0.0 }
+    }
+
+    pub fn axes(self) -> Axes {
+        let (sin_pitch, cos_pitch) = self.pitch.to_radians().sin_cos();
+        let (sin_yaw, cos_yaw) = self.yaw.to_radians().sin_cos();
+        let (sin_roll, cos_roll) = self.roll.to_radians().sin_cos();
+        let forward = DVec3::new(cos_pitch * cos_yaw, cos_pitch * sin_yaw, sin_pitch);
+        let level_right = DVec3::new(-sin_yaw, cos_yaw, 0.0);
+        let level_up = forward.cross(level_right);
+        Axes {
+            forward,
+            right: level_right * cos_roll - level_up * sin_roll,
+            up: level_up * cos_roll + level_right * sin_roll,
+        }
+    }
+}
+
+pub fn normalize_degrees(angle: f64) -> f64 {
+    180.0 - (180.0 - angle).rem_euclid(360.0)
+}
+
+/// A rotation's unit vectors, in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Axes {
+    pub forward: DVec3,
+    pub right: DVec3,
+    pub up: DVec3,
+}
+
+impl Axes {
+    /// View space has x to the right, y up and z along the view.
+    pub fn view_from_world(&self, offset: DVec3) -> DVec3 {
+        DVec3::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
+    }
+
+    pub fn world_from_view(&self, offset: DVec3) -> DVec3 {
+        self.right * offset.x + self.up * offset.y + self.forward * offset.z
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub location: DVec3,
+    pub rotation: Rotation,
+}
+
+/// A camera and how much of the world its picture spans.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub pose: Pose,
+    /// Of the horizontal and vertical half angles.
+    pub tangents: DVec2,
+}
+
+impl View {
+    /// Where a point lands, from -1 to 1 with y up, unless it is behind the near plane.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let seen = self.pose.rotation.axes().view_from_world(point - self.pose.location);
+        (seen.z >= NEAR_PLANE).then(|| seen.truncate() / seen.z / self.tangents)
+    }
+
+    /// The way from the camera through a spot of the picture, one unit long along the view.
+    pub fn direction(&self, spot: DVec2) -> DVec3 {
+        self.pose.rotation.axes().world_from_view((spot * self.tangents).extend(1.0))
+    }
+}
+
+pub fn half_angle_tangent(fov: f64) -> f64 {
+    (fov.to_radians() / 2.0).tan()
+}
+
+/// The half-angle tangents that the photo camera gets on a screen of this aspect.
+pub fn screen_tangents(camera: &Camera, screen_aspect: f64) -> DVec2 {
+    let tangent = half_angle_tangent(camera.fov);
+    let own_height = tangent / camera.aspect.aspect();
+    let keep_width = DVec2::new(tangent, tangent / screen_aspect);
+    let with_height = |height: f64| DVec2::new(height * screen_aspect, height);
+    match camera.axis {
+        Axis::MaintainX => keep_width,
+        Axis::Major if screen_aspect > 1.0 => keep_width,
+        Axis::MaintainY | Axis::Major => with_height(own_height),
+        Axis::LegacyY => with_height(tangent),
+        Axis::Constrained => DVec2::new(tangent, own_height),
+    }
+}
+
+/// The part of a screen that a picture with these tangents fills. The rest is black bars.
+pub fn picture_size(tangents: DVec2, screen: DVec2) -> DVec2 {
+    tangents * (screen / tangents).min_element()
+}
+
+/// A full-frame film back, which is what photographers mean by a focal length.
+const SENSOR_WIDTH_MM: f64 = 36.0;
+
+pub fn focal_length_mm(fov: f64) -> f64 {
+    SENSOR_WIDTH_MM / 2.0 / half_angle_tangent(fov)
+}
+
+pub fn fov_of_focal_length(mm: f64) -> f64 {
+    2.0 * (SENSOR_WIDTH_MM / 2.0 / mm).atan().to_degrees()
+}

@@ -1,0 +1,137 @@
+//! Everything a menu or a shortcut can do.
+
+use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+
+use super::App;
+use super::loader::Loader;
+use super::navigation::FreeCamera;
+use super::saving::Departure;
+use super::viewport::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Open,
+    OpenDemo,
+    Save,
+    SaveAs,
+    ReloadLinks,
+    Quit,
+    Undo,
+    Redo,
+    TogglePhoto,
+    Frame,
+    PlayPause,
+}
+
+const MENUS: &[(&str, &[Command])] = {
+    use Command::*;
+    &[
+        ("File", &[Open, OpenDemo, Save, SaveAs, ReloadLinks, Quit]),
+        ("Edit", &[Undo, Redo]),
+        ("View", &[TogglePhoto, Frame, PlayPause]),
+    ]
+};
+
+impl Command {
+    /// Its title and its shortcuts, of which menus show the first.
+    fn description(self) -> (&'static str, &'static [(Modifiers, Key)]) {
+        const NONE: Modifiers = Modifiers::NONE;
+        const CTRL: Modifiers = Modifiers::COMMAND;
+        const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+        match self {
+            Self::Open => ("Open…", &[(CTRL, Key::O)]),
+            Self::OpenDemo => ("Open the demo", &[]),
+            Self::Save => ("Save", &[(CTRL, Key::S)]),
+            Self::SaveAs => ("Save as…", &[(CTRL_SHIFT, Key::S)]),
+            Self::ReloadLinks => ("Reload linked files", &[(NONE, Key::F5)]),
+            Self::Quit => ("Quit", &[(CTRL, Key::Q)]),
+            Self::Undo => ("Undo", &[(CTRL, Key::Z)]),
+            Self::Redo => ("Redo", &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
+            Self::TogglePhoto => ("Photo at full size", &[(NONE, Key::P)]),
+            Self::Frame => ("Frame the selection or the party", &[(NONE, Key::F)]),
+            Self::PlayPause => ("Play or pause", &[(NONE, Key::Space)]),
+        }
+    }
+
+    /// A text field has its own undo, and needs its letters.
+    fn works_while_typing(self) -> bool {
+        matches!(self, Self::Open | Self::Save | Self::SaveAs | Self::Quit)
+    }
+}
+
+impl App {
+    pub(super) fn menus(&mut self, ui: &mut Ui) {
+        for (title, commands) in MENUS {
+            ui.menu_button(*title, |ui| {
+                for &command in *commands {
+                    let (title, shortcuts) = command.description();
+                    let keys =
+                        shortcuts.first().map(|&(held, key)| KeyboardShortcut::new(held, key));
+                    let keys = keys.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+                    let button = egui::Button::new(title).shortcut_text(keys);
+                    if ui.add_enabled(self.can_run(command), button).clicked() {
+                        self.run(ui.ctx(), command);
+                    }
+                }
+            });
+        }
+    }
+
+    /// Takes the shortcuts out of this frame's input.
+    pub(super) fn pressed_commands(&self, ctx: &egui::Context) -> Vec<Command> {
+        let typing = ctx.text_edit_focused();
+        let mut commands: Vec<_> =
+            MENUS.iter().flat_map(|(_, commands)| *commands).copied().collect();
+        commands.retain(|command| {
+            let pressed = |&(held, key): &(Modifiers, Key)| {
+                ctx.input_mut(|input| {
+                    // egui would let Ctrl+Shift+S pass for Ctrl+S.
+                    let exactly = |event: &egui::Event| {
+                        matches!(event, egui::Event::Key { key: k, modifiers, .. } if *k == key && modifiers.matches_exact(held))
+                    };
+                    input.events.iter().any(exactly) && input.consume_key(held, key)
+                })
+            };
+            (!typing || command.works_while_typing()) && command.description().1.iter().any(pressed)
+        });
+        commands
+    }
+
+    fn can_run(&self, command: Command) -> bool {
+        match command {
+            Command::Undo => self.history.can_undo(&self.scene),
+            Command::Redo => self.history.can_redo(),
+            _ => true,
+        }
+    }
+
+    pub fn run(&mut self, ctx: &egui::Context, command: Command) {
+        match command {
+            Command::Open => self.ask_what_to_open(ctx),
+            Command::OpenDemo => self.depart(Departure::Open(None)),
+            Command::Save => self.save(ctx),
+            Command::SaveAs => self.ask_where_to_save(ctx),
+            Command::ReloadLinks => self.loader = Loader::new(&self.scene),
+            Command::Quit => self.depart(Departure::Quit),
+            Command::Undo => self.history.undo(&mut self.scene),
+            Command::Redo => self.history.redo(&mut self.scene),
+            Command::TogglePhoto => {
+                let mode = &mut self.viewport.mode;
+                *mode = if *mode == Mode::Photo { Mode::Free } else { Mode::Photo };
+            }
+            Command::Frame => self.frame_selection(),
+            Command::PlayPause => self.timeline.playing ^= true,
+        }
+        ctx.request_repaint();
+    }
+
+    fn frame_selection(&mut self) {
+        let stage = &self.preview.stage;
+        let uid = self.selected_member().map(|member| member.uid);
+        match stage.slots.iter().find(|slot| Some(slot.member.uid) == uid) {
+            Some(slot) => self.viewport.camera.frame(slot.body.centre(slot.feet), slot.body.height),
+            None => self.viewport.camera = FreeCamera::overview(stage),
+        }
+        self.viewport.mode = Mode::Free;
+    }
+}

@@ -1,0 +1,141 @@
+//! Inspector rows, built from the settings' declarations.
+
+use egui::{Align, Id, Layout, RichText, Ui, vec2};
+
+use super::{editors, theme};
+use crate::scene::{InGame, Section, Setting, Value};
+
+const LABEL_WIDTH: f32 = 108.0;
+const RESET_WIDTH: f32 = 18.0;
+
+/// Edits one section. A value that differs from the baseline's is marked and can be reset to it.
+pub struct Form<'a> {
+    ui: &'a mut Ui,
+    section: &'a mut dyn Section,
+    baseline: &'a dyn Section,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(ui: &'a mut Ui, section: &'a mut dyn Section, baseline: &'a dyn Section) -> Self {
+        Self { ui, section, baseline }
+    }
+
+    pub fn rows(&mut self, keys: &[&str]) -> &mut Self {
+        for key in keys {
+            self.row_with(key, |setting| setting, Value::Unset);
+        }
+        self
+    }
+
+    /// A row whose declaration is adjusted first. While the setting is left out, it shows `implied`.
+    pub fn row_with(
+        &mut self,
+        key: &str,
+        adjust: impl FnOnce(Setting) -> Setting,
+        implied: Value,
+    ) -> &mut Self {
+        let setting = adjust(*self.section.setting(key).expect("forms name declared settings"));
+        self.custom_row(key, &setting, |ui, label, value| {
+            let shown = if *value == Value::Unset { &implied } else { value };
+            editors::edit(ui, label, &setting, shown)
+        })
+    }
+
+    /// A row with an editor of the caller's, which gets the label's id and returns a new value.
+    pub fn custom_row(
+        &mut self,
+        key: &str,
+        setting: &Setting,
+        editor: impl FnOnce(&mut Ui, Id, &Value) -> Option<Value>,
+    ) -> &mut Self {
+        let (value, baseline) = (self.section.get(key), self.baseline.get(key));
+        let changed = value != baseline;
+        let (edited, reset) = row(self.ui, setting, changed, |ui, label| editor(ui, label, &value));
+        if let Some(value) = edited.or(reset.then_some(baseline)) {
+            // Editors keep to the limits, so only text like "nan" is refused, and that changes nothing.
+            _ = self.section.set(key, &value);
+        }
+        self
+    }
+}
+
+/// A label, an editor and a reset button. Returns the editor's result and whether to reset.
+pub fn row<R>(
+    ui: &mut Ui,
+    setting: &Setting,
+    changed: bool,
+    editor: impl FnOnce(&mut Ui, Id) -> R,
+) -> (R, bool) {
+    let contents = |ui: &mut Ui| {
+        let label = cell(ui, LABEL_WIDTH, |ui| label(ui, setting, changed));
+        let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
+        let result = cell(ui, width, |ui| editor(ui, label));
+        let name = format!("Reset {}", setting.label);
+        (result, changed && icon_button(ui, "↺", &name).clicked())
+    };
+    ui.push_id(setting.label, |ui| ui.horizontal_top(contents).inner).inner
+}
+
+/// A small frameless button, named for tooltips and screen readers.
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> egui::Response {
+    let button =
+        egui::Button::new(icon).frame(false).min_size(vec2(RESET_WIDTH, theme::ROW_HEIGHT));
+    named(ui.add(button), name).on_hover_text(name)
+}
+
+/// Gives a widget that shows no text a name for screen readers.
+pub fn named(response: egui::Response, name: &str) -> egui::Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// A name and a value that cannot be edited.
+pub fn readout(ui: &mut Ui, name: &str, value: impl Into<RichText>) {
+    ui.horizontal_top(|ui| {
+        cell(ui, 70.0, |ui| ui.weak(name));
+        ui.vertical(|ui| {
+            ui.add_space(1.0);
+            ui.add(egui::Label::new(value.into()).wrap().selectable(true));
+        });
+    });
+}
+
+pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = vec2(width.max(0.0), theme::ROW_HEIGHT);
+    let fixed = |ui: &mut Ui| {
+        ui.set_min_size(size);
+        contents(ui)
+    };
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), fixed).inner
+}
+
+fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
+    let in_game = match setting.in_game {
+        InGame::NotApplicable => None,
+        InGame::Named(name) => Some(format!("The game has this setting, as {name}.")),
+        InGame::NeedsCode => {
+            Some("The game has no such setting: changing it means changing the game's code.".into())
+        }
+    };
+    let color = if changed { theme::ACCENT } else { theme::TEXT };
+    let response = ui.add(egui::Label::new(RichText::new(setting.label).color(color)).truncate());
+    let mut hover = response.clone();
+    if setting.in_game == InGame::NeedsCode {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        hover |= ui.label(RichText::new("*").color(theme::CAUTION));
+    }
+    hover.on_hover_ui(|ui| {
+        ui.label(setting.help);
+        in_game.map(|text| ui.weak(text));
+    });
+    response.id
+}
+
+/// Explains the mark on settings that the game lacks.
+pub fn needs_code_note(ui: &mut Ui) {
+    ui.label(
+        RichText::new("* Changing it means changing the game's code.")
+            .small()
+            .color(theme::CAUTION),
+    );
+}

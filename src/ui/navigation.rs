@@ -1,0 +1,88 @@
+//! The free camera, flown as in Unreal's viewport.
+
+use egui::{Key, PointerButton, Response};
+use glam::{DVec2, DVec3};
+
+use crate::frame::{overview, overview_tangents};
+use crate::stage::{Pose, Rotation, Stage, View};
+
+const DEGREES_PER_POINT: f64 = 0.25;
+const FLY_CM_PER_SEC: f64 = 700.0;
+
+pub struct FreeCamera {
+    pose: Pose,
+    /// How far ahead the point is that the camera orbits and zooms toward.
+    pivot_distance: f64,
+}
+
+impl FreeCamera {
+    pub fn overview(stage: &Stage) -> Self {
+        let (view, target) = overview(stage, 1.0);
+        Self { pose: view.pose, pivot_distance: view.pose.location.distance(target) }
+    }
+
+    pub fn view(&self, aspect: f64) -> View {
+        View { pose: self.pose, tangents: overview_tangents(aspect) }
+    }
+
+    /// Keeps the direction, and moves until a sphere fills much of the picture.
+    pub fn frame(&mut self, centre: DVec3, radius: f64) {
+        self.pivot_distance = 1.6 * radius / overview_tangents(1.5).y;
+        self.look_at(centre);
+    }
+
+    /// `may_orbit` is whether a plain left drag is free to orbit too.
+    pub fn navigate(&mut self, response: &Response, may_orbit: bool) {
+        let drag = response.drag_delta();
+        let drag = DVec2::new(drag.x.into(), drag.y.into());
+        let axes = self.pose.rotation.axes();
+        let pivot = self.pose.location + axes.forward * self.pivot_distance;
+        let (alt, flying, scroll) = response.ctx.input(|input| {
+            (
+                input.modifiers.alt,
+                input.pointer.secondary_down(),
+                f64::from(input.smooth_scroll_delta.y),
+            )
+        });
+
+        if flying && response.is_pointer_button_down_on() {
+            self.turn(drag);
+            self.fly(&response.ctx);
+        } else if response.dragged_by(PointerButton::Primary) && (alt || may_orbit) {
+            self.turn(drag);
+            self.look_at(pivot);
+        } else if response.dragged_by(PointerButton::Middle) {
+            let tangent = self.view(response.rect.aspect_ratio().into()).tangents.y;
+            let cm_per_point =
+                2.0 * tangent * self.pivot_distance / f64::from(response.rect.height());
+            self.pose.location += (axes.up * drag.y - axes.right * drag.x) * cm_per_point;
+        } else if response.hovered() && scroll != 0.0 {
+            self.pivot_distance = (self.pivot_distance * (-scroll / 400.0).exp()).clamp(30.0, 1e7);
+            self.look_at(pivot);
+        }
+    }
+
+    fn look_at(&mut self, pivot: DVec3) {
+        self.pose.location = pivot - self.pose.rotation.axes().forward * self.pivot_distance;
+    }
+
+    fn turn(&mut self, drag: DVec2) {
+        let Rotation { pitch, yaw, .. } = self.pose.rotation;
+        let turn = drag * DEGREES_PER_POINT;
+        self.pose.rotation = Rotation::new((pitch - turn.y).clamp(-89.0, 89.0), yaw + turn.x);
+    }
+
+    fn fly(&mut self, ctx: &egui::Context) {
+        let axes = self.pose.rotation.axes();
+        self.pose.location += ctx.input(|input| {
+            let held =
+                |more, less| f64::from(input.key_down(more)) - f64::from(input.key_down(less));
+            let direction = axes.forward * held(Key::W, Key::S)
+                + axes.right * held(Key::D, Key::A)
+                + DVec3::Z * held(Key::E, Key::Q);
+            let boost = if input.modifiers.shift { 4.0 } else { 1.0 };
+            direction * FLY_CM_PER_SEC * boost * f64::from(input.stable_dt.min(0.25))
+        });
+        ctx.request_repaint();
+    }
+}

@@ -1,0 +1,158 @@
+//! The lists on the left: the party, the body types and the enemy types.
+
+use egui::{Button, Color32, RichText, Ui, vec2};
+
+use super::form::{icon_button, named};
+use super::theme;
+use crate::scene::{
+    BodyType, EnemyType, MAX_BODY_TYPES, MAX_ENEMY_TYPES, MAX_MEMBERS, Member, Scene,
+};
+
+/// A place in one of the scene's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selection {
+    Member(usize),
+    BodyType(usize),
+    EnemyType(usize),
+}
+
+struct Entry {
+    swatch: Option<Color32>,
+    title: String,
+    detail: RichText,
+}
+
+/// One list and how to pick from it.
+struct List<'a> {
+    title: &'a str,
+    noun: &'a str,
+    limit: usize,
+    select: fn(usize) -> Selection,
+}
+
+impl List<'_> {
+    fn show<T>(
+        &self,
+        ui: &mut Ui,
+        items: &mut Vec<T>,
+        selection: &mut Option<Selection>,
+        describe: impl Fn(&T) -> Entry,
+        create: impl FnOnce(&[T]) -> T,
+    ) {
+        if self.heading(ui, items.len()) {
+            items.push(create(items));
+            *selection = Some((self.select)(items.len() - 1));
+        }
+        let mut removed = None;
+        for (index, item) in items.iter().enumerate() {
+            let entry = describe(item);
+            let this = Some((self.select)(index));
+            ui.horizontal(|ui| {
+                if entry_button(ui, &entry, *selection == this).clicked() {
+                    *selection = if *selection == this { None } else { this };
+                }
+                if icon_button(ui, "×", &format!("Remove {}", entry.title)).clicked() {
+                    removed = Some(index);
+                }
+            });
+        }
+        if let Some(index) = removed {
+            items.remove(index);
+            *selection = None;
+        }
+        ui.add_space(6.0);
+    }
+
+    /// Returns whether to add one.
+    fn heading(&self, ui: &mut Ui, count: usize) -> bool {
+        let add = |ui: &mut Ui| {
+            let button = ui.add_enabled(count < self.limit, Button::new("+ Add"));
+            let full = format!("The limit is {}.", self.limit);
+            named(button, &format!("Add {}", self.noun)).on_disabled_hover_text(full).clicked()
+        };
+        egui::Sides::new().show(ui, |ui| ui.strong(format!("{} ({count})", self.title)), add).1
+    }
+}
+
+fn entry_button(ui: &mut Ui, entry: &Entry, selected: bool) -> egui::Response {
+    let indent = if entry.swatch.is_some() { 12.0 } else { 0.0 };
+    let room = egui::Atom { size: Some(vec2(indent, 1.0)), ..Default::default() };
+    let button =
+        Button::selectable(selected, (room, entry.title.as_str())).right_text(entry.detail.clone());
+    let response =
+        ui.add_sized(vec2(ui.available_width() - 24.0, theme::ROW_HEIGHT), button.truncate());
+    if let Some(color) = entry.swatch {
+        ui.painter().circle_filled(response.rect.left_center() + vec2(11.0, 0.0), 5.0, color);
+    }
+    named(response, &entry.title)
+}
+
+/// The lowest positive id that is free.
+fn free_id<T>(items: &[T], id: impl Fn(&T) -> i64) -> i64 {
+    (1..).find(|&free| items.iter().all(|item| id(item) != free)).unwrap_or_default()
+}
+
+pub fn party(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) {
+    let Scene { members, body_types, .. } = scene;
+    let describe = |member: &Member| {
+        let body_type = body_types.iter().find(|body_type| body_type.id == member.body_type);
+        Entry {
+            swatch: Some(theme::color32(member.outfit_color())),
+            title: member.title(),
+            detail: RichText::new(body_type.map_or("Default".into(), BodyType::title)).weak(),
+        }
+    };
+    let create = |members: &[Member]| {
+        let uid = free_id(members, |member| member.uid);
+        let body_type = body_types.get(body_types.len() / 2).map_or(0, |body_type| body_type.id);
+        Member {
+            uid,
+            name: format!("Player {uid}"),
+            role_id: 1100 + uid,
+            body_type,
+            ..Member::default()
+        }
+    };
+    let list =
+        List { title: "Party", noun: "member", limit: MAX_MEMBERS, select: Selection::Member };
+    list.show(ui, members, selection, describe, create);
+}
+
+pub fn body_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) {
+    let describe = |body: &BodyType| Entry {
+        swatch: None,
+        title: body.title(),
+        detail: RichText::new(format!("r {:.0}, h {:.0}", body.radius, body.height)).weak(),
+    };
+    let create =
+        |types: &[BodyType]| BodyType { id: free_id(types, |body| body.id), ..BodyType::default() };
+    let list = List {
+        title: "Body types",
+        noun: "body type",
+        limit: MAX_BODY_TYPES,
+        select: Selection::BodyType,
+    };
+    list.show(ui, &mut scene.body_types, selection, describe, create);
+}
+
+pub fn enemy_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) {
+    let describe = |enemy: &EnemyType| Entry {
+        swatch: None,
+        title: enemy.title(),
+        detail: RichText::new(format!("{} × {:.0} health", enemy.count, enemy.health)).weak(),
+    };
+    let create = |types: &[EnemyType]| EnemyType {
+        id: free_id(types, |enemy| enemy.id),
+        ..EnemyType::default()
+    };
+    let list = List {
+        title: "Enemies",
+        noun: "enemy type",
+        limit: MAX_ENEMY_TYPES,
+        select: Selection::EnemyType,
+    };
+    list.show(ui, &mut scene.enemy_types, selection, describe, create);
+    if scene.enemy_types.is_empty() && scene.hits.log.is_none() {
+        ui.weak("Add an enemy for the stream to hit, or choose a hit log.");
+    }
+}

@@ -1,0 +1,37 @@
+//! The status bar: loading, and the frame statistics.
+
+use egui::Ui;
+
+use super::{App, theme};
+
+/// What the window measured of the last frames.
+#[derive(Clone, Default)]
+pub struct FrameStats {
+    pub adapter: String,
+    /// Building the interface and the draw commands.
+    pub cpu_ms: f32,
+    /// That, and waiting for the device.
+    pub frame_ms: f32,
+    pub ring_bytes: usize,
+}
+
+impl App {
+    pub(super) fn status_bar(&mut self, ui: &mut Ui) {
+        self.loader.show_progress(ui, &mut self.scene);
+        let live = self.preview.playback.live();
+        if live.overflow() > 0 {
+            let text =
+                format!("{} oldest popups dropped: the limit is 1,048,576 alive", live.overflow());
+            ui.colored_label(theme::CAUTION, text);
+        }
+        let FrameStats { adapter, cpu_ms, frame_ms, ring_bytes } = &self.stats;
+        let text = format!(
+            "{} popups in {} KB  ·  CPU {cpu_ms:.1} ms  ·  frame {frame_ms:.0} ms  ·  {adapter}",
+            live.serials().len(),
+            ring_bytes >> 10,
+        );
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.add(egui::Label::new(egui::RichText::new(text).small().weak()).truncate());
+        });
+    }
+}

@@ -1,0 +1,178 @@
+//! Puts the interface and its pictures on the window's surface.
+
+use std::sync::Arc;
+
+use egui::TextureId;
+use egui::epaint::{ClippedPrimitive, Primitive, textures::TexturesDelta};
+use wgpu::CurrentSurfaceTexture;
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::Window;
+
+use crate::frame::Frame;
+use crate::problem::{Problem, Result};
+use crate::render::{Gpu, Renderer, Target, flat_pass};
+
+pub struct Painter {
+    instance: wgpu::Instance,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    pub renderer: Renderer,
+    egui: egui_wgpu::Renderer,
+    /// One for each of the interface's pictures, with the id egui knows its texture by.
+    targets: Vec<(Target, TextureId)>,
+    window: Arc<Window>,
+}
+
+impl Painter {
+    pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self> {
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
+        );
+        // With no driver at all it is the surface that fails first, and the adapter's advice is wanted.
+        let surface = create_surface(&instance, &window);
+        let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
+        let surface = surface?;
+        let mut config = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .ok_or_else(|| Problem::new("the graphics adapter cannot draw to this display"))?;
+        // egui blends in encoded values, and passes the pictures' bytes through untouched.
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        config.format =
+            formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        Ok(Self {
+            egui: egui_wgpu::Renderer::new(&gpu.device, config.format, options),
+            renderer: Renderer::new(gpu),
+            targets: Vec::new(),
+            is_configured: false,
+            instance,
+            surface,
+            config,
+            window,
+        })
+    }
+
+    pub fn max_texture_side(&self) -> u32 {
+        self.renderer.gpu.device.limits().max_texture_dimension_2d
+    }
+
+    pub fn draw_pictures(&mut self, frames: &[Frame]) -> Result<()> {
+        for (_, id) in self.targets.drain(frames.len().min(self.targets.len())..) {
+            self.egui.free_texture(&id);
+        }
+        for (index, frame) in frames.iter().enumerate() {
+            if self.targets.get(index).is_none_or(|(target, _)| target.size != frame.size) {
+                let gpu = &self.renderer.gpu;
+                let target = Target::new(gpu, frame.size)?;
+                let id = self.egui.register_native_texture(
+                    &gpu.device,
+                    &target.encoded,
+                    wgpu::FilterMode::Nearest,
+                );
+                self.targets.push((target, id));
+                if index + 1 < self.targets.len() {
+                    self.egui.free_texture(&self.targets.swap_remove(index).1);
+                }
+            }
+            self.renderer.draw(frame, &mut self.targets[index].0)?;
+        }
+        Ok(())
+    }
+
+    pub fn present(
+        &mut self,
+        mut primitives: Vec<ClippedPrimitive>,
+        mut textures: TexturesDelta,
+        pixels_per_point: f32,
+    ) -> Result<()> {
+        let gpu = self.renderer.gpu.clone();
+        for (id, deltas) in textures.set.drain() {
+            deltas
+                .iter()
+                .for_each(|delta| self.egui.update_texture(&gpu.device, &gpu.queue, id, delta));
+        }
+        let unused: Vec<_> = textures.free.drain().collect();
+        self.attach_pictures(&mut primitives);
+
+        if let Some(surface_texture) = self.acquire()? {
+            let size_in_pixels = [self.config.width, self.config.height];
+            let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point };
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            let uploads = self.egui.update_buffers(
+                &gpu.device,
+                &gpu.queue,
+                &mut encoder,
+                &primitives,
+                &screen,
+            );
+            let view = surface_texture.texture.create_view(&Default::default());
+            let pass = flat_pass(
+                &mut encoder,
+                "interface",
+                &view,
+                wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+            );
+            self.egui.render(&mut pass.forget_lifetime(), &primitives, &screen);
+            gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+            self.window.pre_present_notify();
+            gpu.queue.present(surface_texture);
+        }
+        unused.iter().for_each(|id| self.egui.free_texture(id));
+        gpu.check()
+    }
+
+    /// Swaps the interface's picture numbers for the textures that were drawn for them.
+    fn attach_pictures(&self, primitives: &mut [ClippedPrimitive]) {
+        for clipped in primitives {
+            if let Primitive::Mesh(mesh) = &mut clipped.primitive
+                && let TextureId::User(index) = mesh.texture_id
+            {
+                mesh.texture_id =
+                    self.targets.get(index as usize).map_or_else(Default::default, |(_, id)| *id);
+            }
+        }
+    }
+
+    /// The texture to draw this frame into, or `None` if the frame must be skipped.
+    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        let size = self.window.inner_size();
+        let size = [size.width, size.height].map(|side| side.min(self.max_texture_side()));
+        if size.contains(&0) {
+            return Ok(None);
+        }
+        if !self.is_configured || size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            self.surface.configure(&self.renderer.gpu.device, &self.config);
+            self.is_configured = true;
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
+            CurrentSurfaceTexture::Suboptimal(texture) => {
+                self.is_configured = false;
+                return Ok(Some(texture));
+            }
+            // The system asks for a frame when the window shows again; `check` reports the other.
+            CurrentSurfaceTexture::Occluded | CurrentSurfaceTexture::Validation => return Ok(None),
+            CurrentSurfaceTexture::Timeout => {}
+            CurrentSurfaceTexture::Outdated => self.is_configured = false,
+            CurrentSurfaceTexture::Lost => {
+                self.surface = create_surface(&self.instance, &self.window)?;
+                self.is_configured = false;
+            }
+        }
+        self.window.request_redraw();
+        Ok(None)
+    }
+}
+
+fn create_surface(
+    instance: &wgpu::Instance,
+    window: &Arc<Window>,
+) -> Result<wgpu::Surface<'static>> {
+    instance
+        .create_surface(window.clone())
+        .map_err(|error| Problem::new(format!("cannot draw to the window: {error}")))
+}
