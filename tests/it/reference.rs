@@ -1,0 +1,90 @@
+//! The key tables in `docs/scene.md` are made from the settings' declarations.
+
+use std::fmt::Write;
+
+use curtaincall::internals::scene::{Child, InGame, Kind, Scene, Section, Setting, Value};
+
+use crate::support::in_project;
+
+const MARKER: &str = "<!-- The rest is generated: UPDATE_DOCS=1 scripts/test reference -->\n";
+
+fn written(value: &Value) -> String {
+    match value {
+        Value::Flag(flag) => flag.to_string(),
+        Value::Text(text) => format!("\"{text}\""),
+        Value::List(items) => {
+            format!("[{}]", items.iter().map(written).collect::<Vec<_>>().join(", "))
+        }
+        other => other.as_number().map_or("none".into(), |number| number.to_string()),
+    }
+}
+
+fn allowed(setting: &Setting) -> String {
+    let short =
+        |number: f64| if number.abs() >= 1e5 { format!("{number:e}") } else { number.to_string() };
+    let (min, max) = setting.limits;
+    let range =
+        if min <= -1e9 { String::new() } else { format!("{} to {}", short(min), short(max)) };
+    let text = match setting.kind {
+        Kind::Choice(options) => {
+            options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+        }
+        Kind::File => format!("a file: {}", setting.parts.join(", ")),
+        Kind::Vector => format!("[{}] {range} {}", setting.parts.join(", "), setting.unit),
+        _ => format!("{range} {}", setting.unit),
+    };
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn describe(out: &mut String, section: &mut dyn Section, path: &str, heading: &str) {
+    writeln!(out, "\n### {heading}\n\n| Key | Default | Values | Meaning | In the game |\n| --- | --- | --- | --- | --- |").unwrap();
+    for setting in section.settings() {
+        let default = if setting.is_id {
+            "required".into()
+        } else {
+            format!("`{}`", written(&section.get(setting.key)))
+        };
+        let in_game = match setting.in_game {
+            InGame::NotApplicable => String::new(),
+            InGame::Named(name) => format!("`{name}`"),
+            InGame::NeedsCode => "needs code".into(),
+        };
+        writeln!(
+            out,
+            "| `{}` | {default} | {} | {} | {in_game} |",
+            setting.key,
+            allowed(setting),
+            setting.help
+        )
+        .unwrap();
+    }
+    for (key, child) in section.children() {
+        let path = format!("{path}{key}");
+        match child {
+            Child::Table(table) => {
+                describe(out, table, &format!("{path}."), &format!("`[{path}]`"))
+            }
+            Child::List { entries, limit } => {
+                describe(
+                    out,
+                    &mut *entries.blank(),
+                    &format!("{path}."),
+                    &format!("`[[{path}]]`, up to {limit}"),
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_scene_reference_is_current() {
+    let path = in_project("docs/scene.md");
+    let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+    let mut current = format!("{}{MARKER}", page.split_once(MARKER).unwrap().0);
+    describe(&mut current, &mut Scene::default(), "", "Top level");
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, current).unwrap();
+    } else {
+        assert!(page == current, "run UPDATE_DOCS=1 scripts/test reference");
+    }
+}

@@ -1,0 +1,143 @@
+//! What the tests share.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use curtaincall::internals::problem::Result;
+use curtaincall::internals::render::{Gpu, Renderer};
+use curtaincall::internals::scene::{BodyType, Document, Member, Opened, Scene};
+use glam::DVec3;
+use proptest::test_runner::{Config, RngSeed};
+
+/// Radius and height of the demo's six body types, whose ids count from 1.
+pub const BODIES: [(f64, f64); 6] =
+    [(28.0, 115.0), (34.0, 145.0), (40.0, 168.0), (45.0, 188.0), (60.0, 215.0), (85.0, 270.0)];
+
+/// A scene on a plane, with one member of each body type listed. Uids count from 1.
+pub fn party(body_types: &[i64]) -> Scene {
+    let body_type =
+        |(&(radius, height), id)| BodyType { id, radius, height, ..BodyType::default() };
+    let member = |(&body_type, uid)| Member { uid, body_type, ..Member::default() };
+    Scene {
+        body_types: BODIES.iter().zip(1..).map(body_type).collect(),
+        members: body_types.iter().zip(1..).map(member).collect(),
+        ..Scene::default()
+    }
+}
+
+pub fn demo() -> Scene {
+    Document::open(None, &[]).unwrap().scene
+}
+
+/// Parses `text` as the lines after `format = 1` in `test.toml`.
+pub fn parse(text: &str) -> Result<Opened> {
+    Document::parse(&format!("format = 1\n{text}"), Some("test.toml".as_ref()), &[])
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+#[track_caller]
+pub fn assert_near(actual: DVec3, expected: impl Into<DVec3>) {
+    let expected = expected.into();
+    assert!(actual.distance(expected) < 1e-3, "got {actual}, expected {expected}");
+}
+
+#[track_caller]
+pub fn assert_mentions(text: impl ToString, words: &[&str]) {
+    let text = text.to_string();
+    for word in words {
+        assert!(text.contains(word), "{word:?} is not in: {text}");
+    }
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}
+
+pub fn gbk(text: &str) -> Vec<u8> {
+    encoding_rs::GBK.encode(text).0.into_owned()
+}
+
+/// One renderer for all tests, which also shows that its caches never leak into a picture.
+pub fn renderer() -> MutexGuard<'static, Renderer> {
+    static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(|| {
+        Mutex::new(Renderer::new(Gpu::headless().expect("these tests need an adapter")))
+    });
+    RENDERER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A scratch folder, and the binary run inside it with no display.
+pub struct Folder(tempfile::TempDir);
+
+pub struct Ran {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        dunce::canonicalize(self.0.path()).unwrap().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, contents).unwrap();
+        path
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are separated by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_curtaincall"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .env("XDG_RUNTIME_DIR", self.0.path());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        Ran::from(&mut self.command(arguments))
+    }
+}
+
+impl From<&mut Command> for Ran {
+    fn from(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn expect(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}", self.stderr);
+        self
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
