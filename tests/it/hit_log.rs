@@ -33,6 +33,7 @@ fn every_spelling_reads_like_the_clean_file() {
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "\r"),
         clean.replace(',', "\t"),
+clean.replace("12.5", "１２．５"),
         format!("首领战, first try\n\n{}\n,,,,\n", clean.replace('\n', "\n\n")),
         clean.replace("4970,12000", "\"4,970\",\"12,000\""),
         "Target; Max Health ;TIME;Amount;Critical\nAria;20;1,25;12,5;yes\n铁山;12.000;0,5;4 970;FALSE".into(),

@@ -44,7 +44,7 @@ pub fn parse(cell: &str) -> Option<(f64, Reading)> {
             }
             Some(_) => Reading::DecimalIs(Mark::Point),
         };
-        return Some((number, reading));
+        return number.is_finite().then_some((number, reading));
     }
     let cell = cell.replace('−', "-");
     let decimal_as = |mark: Mark| {

@@ -163,8 +163,16 @@ impl RowReader {
     }
 }
 
+/// A cell's text, with what a Chinese keyboard types in full width made ordinary.
 fn text(cell: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(cell).map_or_else(|_| files::decode(cell).into(), Cow::Borrowed)
+    let half_width = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        _ => c,
+    };
+    match str::from_utf8(cell) {
+        Ok(ascii) if ascii.is_ascii() => ascii.into(),
+        _ => files::decode(cell).chars().map(half_width).collect(),
+    }
 }
 
 fn check_range(column: Column, number: f64) -> Result<(), &'static str> {
