@@ -103,10 +103,15 @@ impl Combat {
     }
 
     fn apply(&self, numbers: Range<usize>) {
-        numbers.into_par_iter().with_min_len(HITS_PER_TASK).for_each(|number| {
+        let apply_one = |number| {
             let hit = self.hits.hit(number);
             self.entities[hit.entity as usize].take(number as u32, &hit);
-        });
+        };
+        if numbers.len() < 2 * HITS_PER_TASK {
+            numbers.for_each(apply_one);
+        } else {
+            numbers.into_par_iter().with_min_len(HITS_PER_TASK).for_each(apply_one);
+        }
     }
 
     fn drain(&mut self, numbers: Range<usize>) {

@@ -58,8 +58,9 @@ impl LivePopups {
     }
 
     fn remove_born_by(&mut self, time: Ticks) {
-        self.overflow.drain(..self.overflow.partition_point(|&birth| birth <= time));
-        let expired = self.popups.partition_point(|popup| popup.birth <= time);
+        // From the front, which touches less memory than a search does.
+        while self.overflow.pop_front_if(|birth| *birth <= time).is_some() {}
+        let expired = self.popups.iter().take_while(|popup| popup.birth <= time).count();
         self.popups.drain(..expired);
         self.first_serial += expired;
     }

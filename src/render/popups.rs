@@ -67,7 +67,7 @@ impl PopupPainter {
         let atlas_size = atlas.image.dimensions().into();
         let atlas_texture =
             gpu.data_texture("popup atlas", atlas_size, wgpu::TextureFormat::R8Unorm);
-        gpu.write_rows(&atlas_texture, 0, &atlas.image);
+        gpu.write_texels(&atlas_texture, UVec2::ZERO, atlas_size, &atlas.image);
         Self {
             pipeline: Pipeline::new(Shader::POPUPS, &[&layout]).build(gpu, Output::Flat),
             uniforms: gpu.uniform_buffer::<Uniforms>("popups"),

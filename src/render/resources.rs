@@ -48,16 +48,14 @@ impl Gpu {
         self.texture(label, size, format, 1, usage)
     }
 
-    /// Fills whole rows of a texture.
-    pub fn write_rows(&self, view: &wgpu::TextureView, first_row: u32, bytes: &[u8]) {
-        let texture = view.texture();
-        let row_bytes = texture.width() * texture.format().block_copy_size(None).unwrap_or(1);
-        let origin = wgpu::Origin3d { x: 0, y: first_row, z: 0 };
+    pub fn write_texels(&self, view: &wgpu::TextureView, corner: UVec2, size: UVec2, bytes: &[u8]) {
+        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+        let bytes_per_row = Some(bytes.len() as u32 / size.y);
         self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
             bytes,
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() },
-            extent(UVec2::new(texture.width(), bytes.len() as u32 / row_bytes)),
+            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+            extent(size),
         );
     }
 

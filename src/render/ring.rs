@@ -11,10 +11,11 @@ use glam::{DVec3, UVec2, Vec3};
 use super::Gpu;
 use super::space::relative;
 use crate::frame::Popups;
-use crate::popup::{HEIGHT_PER_SCALE, NumberText, Popup, drift};
+use crate::popup::{HEIGHT_PER_SCALE, LivePopups, NumberText, Popup, drift};
 use crate::scene::NumberFormat;
 
 const RECORDS_PER_ROW: usize = 512;
+const RECORDS_PER_WRITE: usize = 128 * RECORDS_PER_ROW;
 const GLYPHS_PER_WORD: usize = 6;
 const MAX_GLYPHS: usize = 4 * GLYPHS_PER_WORD;
 
@@ -62,8 +63,10 @@ struct Basis {
 
 pub struct Ring {
     pub texture: wgpu::TextureView,
-    /// A popup's slot is its serial number modulo the length, which is a power of two.
-    records: Vec<Record>,
+    /// A popup's slot is its serial number modulo this, which is a power of two.
+    capacity: usize,
+    /// Records on their way to the device. Kept for its memory.
+    outgoing: Vec<Record>,
     basis: Option<Basis>,
     serials: Range<usize>,
     /// For each length of text, the serial after the newest popup that has it.
@@ -76,7 +79,8 @@ impl Ring {
         let size = UVec2::new(3 * RECORDS_PER_ROW as u32, (capacity / RECORDS_PER_ROW) as u32);
         Self {
             texture: gpu.data_texture("popup ring", size, wgpu::TextureFormat::Rgba32Uint),
-            records: vec![Record::zeroed(); capacity],
+            capacity,
+            outgoing: Vec::new(),
             basis: None,
             serials: 0..0,
             length_lasts_until: [0; MAX_GLYPHS + 1],
@@ -84,11 +88,11 @@ impl Ring {
     }
 
     pub fn capacity(&self) -> usize {
-        self.records.len()
+        self.capacity
     }
 
     pub fn size_in_bytes(&self) -> usize {
-        size_of_val(self.records.as_slice())
+        self.capacity * size_of::<Record>()
     }
 
     pub fn serials(&self) -> Range<usize> {
@@ -108,32 +112,29 @@ impl Ring {
             self.length_lasts_until.fill(0);
         }
         let live = popups.live.serials();
-        let new = live.start.max(self.serials.end)..live.end;
-        let mask = self.capacity() - 1;
-        for serial in new.clone() {
-            let record = Record::new(popups.live.get(serial), &basis);
-            self.length_lasts_until[record.glyph_count as usize] = serial + 1;
-            self.records[serial & mask] = record;
-        }
+        self.write(gpu, popups.live, live.start.max(self.serials.end)..live.end, &basis);
         self.serials = live;
-        self.upload(gpu, new);
     }
 
-    /// Sends the rows that hold these serials: one run of them, or two around the end.
-    fn upload(&self, gpu: &Gpu, serials: Range<usize>) {
-        if serials.is_empty() {
-            return;
-        }
-        let row_count = self.capacity() / RECORDS_PER_ROW;
-        let first = serials.start / RECORDS_PER_ROW;
-        let count = (serials.end.div_ceil(RECORDS_PER_ROW) - first).min(row_count);
-        let (start, end) = (first % row_count, first % row_count + count);
-        for rows in [start..end.min(row_count), 0..end.saturating_sub(row_count)] {
-            if !rows.is_empty() {
-                let records =
-                    &self.records[rows.start * RECORDS_PER_ROW..rows.end * RECORDS_PER_ROW];
-                gpu.write_rows(&self.texture, rows.start as u32, bytemuck::cast_slice(records));
+    /// Sends these popups as rectangles of the texture: part of a row, or whole rows.
+    fn write(&mut self, gpu: &Gpu, live: &LivePopups, mut serials: Range<usize>, basis: &Basis) {
+        while !serials.is_empty() {
+            let slot = serials.start % self.capacity;
+            let (row, column) = (slot / RECORDS_PER_ROW, slot % RECORDS_PER_ROW);
+            let width = serials.len().min(RECORDS_PER_ROW - column);
+            let room = serials.len().min(self.capacity - slot).min(RECORDS_PER_WRITE);
+            let rows = if width == RECORDS_PER_ROW { room / width } else { 1 };
+
+            self.outgoing.clear();
+            for serial in serials.by_ref().take(width * rows) {
+                let record = Record::new(live.get(serial), basis);
+                let until = &mut self.length_lasts_until[record.glyph_count as usize];
+                *until = (serial + 1).max(*until);
+                self.outgoing.push(record);
             }
+            let corner = UVec2::new(3 * column as u32, row as u32);
+            let size = UVec2::new(3 * width as u32, rows as u32);
+            gpu.write_texels(&self.texture, corner, size, bytemuck::cast_slice(&self.outgoing));
         }
     }
 }

@@ -42,7 +42,7 @@ section! {
         /// Hits per second, over all enemies.
         rate: f64 = 10.0 => label("Rate").unit("/s").limits(0.0, 1e7).slider(1.0, 1e5);
         /// How long the stream lasts.
-        duration: f64 = 10.0 => label("Duration").unit("s").limits(0.1, 3600.0).slider(1.0, 300.0);
+        duration: f64 = 30.0 => label("Duration").unit("s").limits(0.1, 3600.0).slider(1.0, 300.0);
         /// The typical hit: half are smaller and half larger.
         amount: f64 = 450.0 => label("Typical hit").limits(0.001, 1e15).slider(10.0, 1e7);
         /// How much hits vary. At 1 they reach from a tenth of the typical hit to ten times it.

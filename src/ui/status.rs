@@ -26,7 +26,7 @@ impl App {
         }
         let FrameStats { adapter, cpu_ms, frame_ms, ring_bytes } = &self.stats;
         let text = format!(
-            "{} popups in {} KB  ·  CPU {cpu_ms:.1} ms  ·  frame {frame_ms:.0} ms  ·  {adapter}",
+            "popups: {} in {} KB  ·  CPU {cpu_ms:.1} ms  ·  frame {frame_ms:.0} ms  ·  {adapter}",
             live.serials().len(),
             ring_bytes >> 10,
         );
