@@ -1,9 +1,10 @@
-// Capsules: one sphere mesh, cut at the equator and pulled apart per instance.
+// Capsules, from one sphere mesh cut at the equator and pulled apart per instance, and models.
 
 const ALLY = 0u;
 const ENEMY = 1u;
 const FLAME = 2u;
 const IRON = 3u;
+const MODEL = 4u;
 
 struct Instance {
     // From the focus.
@@ -57,6 +58,11 @@ fn vertex(@location(0) sphere: vec4f, instance: Instance) -> Varyings {
     return place(local, sphere.xyz, instance);
 }
 
+@vertex
+fn model_vertex(@location(0) local: vec3f, instance: Instance) -> Varyings {
+    return place(local, vec3f(0.0), instance);
+}
+
 // 1 where `distance` is negative, with an edge one pixel wide.
 fn inside(distance: f32) -> f32 {
     return saturate(0.5 - distance / (fwidth(distance) + 1e-5));
@@ -86,18 +92,19 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let from_belt = in.local.z - height * 0.4;
     let belt = inside(abs(from_belt) - radius * 0.09);
     let buckle = front * inside(max(abs(from_belt), abs(in.local.y) * 0.8) - radius * 0.13);
+    let facet = face_normal(in.position);
 
     if globals.matte != 0u {
         return vec4f(1.0);
     }
-    let normal = normalize(in.normal);
+    let normal = normalize(select(in.normal, facet, in.kind == MODEL));
     if in.kind == FLAME {
         let core = pow(saturate(dot(normal, normalize(-in.position))), 2.0);
         return vec4f(mix(vec3f(1.0, 0.25, 0.02), vec3f(1.0, 0.85, 0.4), core), 1.0);
     }
     var albedo = in.outfit;
     var glow = vec3f(0.0);
-    if in.kind != IRON {
+    if in.kind <= ENEMY {
         albedo *= select(1.0, 0.5, from_belt < 0.0);
         albedo = mix(albedo, vec3f(0.045, 0.026, 0.016), belt);
         albedo = mix(albedo, vec3f(0.75, 0.55, 0.18), select(0.0, buckle, in.kind == ALLY));

@@ -38,8 +38,7 @@ fn mottle(at: vec2f, size: f32) -> f32 {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    var face = normalize(cross(dpdx(in.position), dpdy(in.position)));
-    face *= -sign(dot(face, in.position));
+    let face = face_normal(in.position);
 
     let is_floor = abs(face.z) > 0.6;
     // Off the diagonal, where a pillar's face would flicker between the two.

@@ -11,6 +11,12 @@ const TORCH_REACH = 1150.0;
 const TORCH_CORE = 190.0;
 const FOG_DEPTH = 2600.0;
 
+// The normal of the triangle under this pixel, on the side that the eye sees.
+fn face_normal(position: vec3f) -> vec3f {
+    let normal = normalize(cross(dpdx(position), dpdy(position)));
+    return normal * -sign(dot(normal, position));
+}
+
 fn moon_visibility(position: vec3f, normal: vec3f) -> f32 {
     // Stepping off the surface keeps it from shadowing itself.
     let from_focus = position - globals.focus + normal * 4.0;

@@ -1,54 +1,130 @@
 //! The files that a scene links to, loaded.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use glam::DVec3;
+use image::RgbaImage;
+
+use crate::import;
 use crate::popup::HitLog;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
-use crate::scene::Scene;
+use crate::scene::{BodyType, Facing, GroundKind, Scene};
+use crate::stage::{Mesh, Model, Shapes};
 
 /// One file, with every setting that changes how it is read.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Link {
-    HitLog(PathBuf),
+pub struct Link {
+    pub path: PathBuf,
+    read_as: ReadAs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum ReadAs {
+    HitLog,
+    Heightmap { scale: DVec3, columns: u32 },
+    Level,
+    Model(Facing),
+    Picture,
 }
 
 #[derive(Clone, Debug)]
 pub enum Asset {
     HitLog(Arc<HitLog>),
+    Level(Arc<Mesh>),
+    Model(Arc<Model>),
+    Picture(Arc<RgbaImage>),
 }
 
 impl Link {
-    pub fn all(scene: &Scene) -> Vec<Self> {
-        scene.hits.log.iter().cloned().map(Self::HitLog).collect()
+    fn to(path: &Option<PathBuf>, read_as: ReadAs) -> Option<Self> {
+        Some(Self { path: path.clone()?, read_as })
     }
 
-    pub fn path(&self) -> &PathBuf {
-        match self {
-            Self::HitLog(path) => path,
-        }
+    fn level(scene: &Scene) -> Option<Self> {
+        let ground = &scene.ground;
+        let read_as = match ground.kind {
+            GroundKind::Plane | GroundKind::Dungeon => return None,
+            GroundKind::Heightmap => {
+                ReadAs::Heightmap { scale: ground.scale, columns: ground.columns as u32 }
+            }
+            GroundKind::Mesh => ReadAs::Level,
+        };
+        Self::to(&ground.file, read_as)
+    }
+
+    fn model(body_type: &BodyType) -> Option<Self> {
+        Self::to(&body_type.model, ReadAs::Model(body_type.model_faces))
+    }
+
+    pub fn all(scene: &Scene) -> Vec<Self> {
+        let others = [
+            Self::to(&scene.hits.log, ReadAs::HitLog),
+            Self::to(&scene.reference.screenshot, ReadAs::Picture),
+        ];
+        let models = scene.body_types.iter().map(Self::model);
+        [Self::level(scene)].into_iter().chain(models).chain(others).flatten().collect()
+    }
+
+    /// Whether the line-up and the camera depend on it.
+    pub fn is_geometry(&self) -> bool {
+        matches!(self.read_as, ReadAs::Heightmap { .. } | ReadAs::Level | ReadAs::Model(_))
     }
 
     /// Takes this link out of `scene`, putting back what `before` had in its place.
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
-        match self {
-            Self::HitLog(_) => scene.hits.log.clone_from(&before.hits.log),
+        let restore = |path: &mut Option<PathBuf>, old: &Option<PathBuf>| {
+            if path.as_ref() == Some(&self.path) {
+                path.clone_from(old);
+            }
+        };
+        match self.read_as {
+            ReadAs::HitLog => restore(&mut scene.hits.log, &before.hits.log),
+            ReadAs::Picture => {
+                restore(&mut scene.reference.screenshot, &before.reference.screenshot)
+            }
+            ReadAs::Heightmap { .. } | ReadAs::Level => scene.ground = before.ground.clone(),
+            ReadAs::Model(_) => {
+                for body_type in scene
+                    .body_types
+                    .iter_mut()
+                    .filter(|one| Self::model(one).as_ref() == Some(self))
+                {
+                    let old = before.body_type(body_type.id).cloned().unwrap_or_default();
+                    (body_type.model, body_type.model_faces) = (old.model, old.model_faces);
+                }
+            }
         }
     }
 
     pub fn load(&self, progress: &Progress) -> Result<Asset> {
-        match self {
-            Self::HitLog(path) => Ok(Asset::HitLog(Arc::new(HitLog::open(path, progress)?))),
-        }
+        let path = &self.path;
+        let asset = match self.read_as {
+            ReadAs::HitLog => HitLog::open(path, progress).map(Arc::new).map(Asset::HitLog),
+            ReadAs::Heightmap { scale, columns } => {
+                import::heightmap(path, scale, columns, progress).map(Arc::new).map(Asset::Level)
+            }
+            ReadAs::Level => import::level(path, progress).map(Arc::new).map(Asset::Level),
+            ReadAs::Model(facing) => {
+                import::model(path, facing, progress).map(Arc::new).map(Asset::Model)
+            }
+            ReadAs::Picture => {
+                import::picture(path).map(|picture| Asset::Picture(Arc::new(picture.into_rgba8())))
+            }
+        };
+        asset.map_err(|problem| problem.in_file(path))
     }
 }
 
 impl Asset {
-    pub fn warnings(&self) -> &[Problem] {
-        match self {
-            Self::HitLog(log) => &log.warnings,
-        }
+    pub fn warnings(&self, path: &Path) -> Vec<Problem> {
+        let warnings = match self {
+            Self::HitLog(log) => log.warnings.clone(),
+            Self::Model(model) => import::model_warning(model).into_iter().collect(),
+            Self::Level(_) | Self::Picture(_) => Vec::new(),
+        };
+        warnings.into_iter().map(|warning| warning.in_file(path)).collect()
     }
 }
 
@@ -72,7 +148,31 @@ impl Assets {
     }
 
     pub fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
-        let Asset::HitLog(log) = self.get(&Link::HitLog(scene.hits.log.clone()?))?;
+        let Asset::HitLog(log) = self.get(&Link::to(&scene.hits.log, ReadAs::HitLog)?)? else {
+            return None;
+        };
         Some(log.clone())
+    }
+
+    pub fn picture(&self, path: &Option<PathBuf>) -> Option<Arc<RgbaImage>> {
+        let Asset::Picture(picture) = self.get(&Link::to(path, ReadAs::Picture)?)? else {
+            return None;
+        };
+        Some(picture.clone())
+    }
+
+    pub fn shapes(&self, scene: &Scene) -> Shapes {
+        let mut shapes = Shapes::default();
+        if let Some(Asset::Level(mesh)) = Link::level(scene).and_then(|link| self.get(&link)) {
+            shapes.level = Some(mesh.clone());
+        }
+        for body_type in &scene.body_types {
+            if let Some(Asset::Model(model)) =
+                Link::model(body_type).and_then(|link| self.get(&link))
+            {
+                shapes.models.insert(body_type.id, model.clone());
+            }
+        }
+        shapes
     }
 }

@@ -82,3 +82,20 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
+
+pub fn check_png_name(path: &Path) -> Result<()> {
+    match path.extension() {
+        Some(extension) if !extension.eq_ignore_ascii_case("png") => {
+            Err(Problem::new("pictures are written as PNG; end the name in .png").in_file(path))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn save_png(picture: &image::RgbImage, path: &Path) -> Result<()> {
+    let mut bytes = io::Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| {
+        Problem::new(format!("cannot encode the picture: {error}")).in_file(path)
+    })?;
+    write_atomically(path, bytes.get_ref())
+}

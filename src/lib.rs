@@ -9,11 +9,14 @@ mod cli;
 mod color;
 mod files;
 mod frame;
+mod framing;
+mod import;
 mod popup;
 mod preview;
 mod problem;
 mod progress;
 mod render;
+mod report;
 mod scene;
 mod stage;
 mod time;
@@ -29,6 +32,7 @@ pub mod internals {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
     expose!(
-        assets, color, frame, popup, preview, problem, progress, render, scene, stage, time, ui
+        assets, color, frame, framing, import, popup, report, preview, problem, progress, render,
+        scene, stage, time, ui
     );
 }

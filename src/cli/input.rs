@@ -33,13 +33,14 @@ impl SceneArgs {
         Ok(opened)
     }
 
-    /// The scene with all its files. `hits` stands in for its own hit log or stream.
+    /// The scene with the files that bear on its pictures. `hits` stands in for its own hit log or stream.
     pub fn preview(&self, hits: Option<&Path>) -> Result<Preview> {
         let mut scene = self.open()?.scene;
         if let Some(path) = hits {
             scene.hits.log = Some(path.to_owned());
         }
-        let assets = load_assets(&scene, |_| true)?;
+        let assets =
+            load_assets(&scene, |link| Some(&link.path) != scene.reference.screenshot.as_ref())?;
         Ok(Preview::new(scene, &assets))
     }
 }
@@ -47,9 +48,12 @@ impl SceneArgs {
 pub fn load_assets(scene: &Scene, needed: impl Fn(&Link) -> bool) -> Result<Assets> {
     let mut assets = Assets::default();
     for link in Link::all(scene).into_iter().filter(needed) {
-        let title = format!("Reading {}", files::name_of(link.path()));
+        if assets.get(&link).is_some() {
+            continue;
+        }
+        let title = format!("Reading {}", files::name_of(&link.path));
         let asset = with_progress(&title, |progress| link.load(progress))?;
-        asset.warnings().iter().for_each(warn);
+        asset.warnings(&link.path).iter().for_each(warn);
         assets.insert(link, asset);
     }
     Ok(assets)

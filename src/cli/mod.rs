@@ -5,6 +5,7 @@ mod output;
 mod popups;
 mod render;
 mod solve;
+mod sweep;
 
 use std::process::ExitCode;
 
@@ -33,10 +34,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Print the line-up and the photo camera
+    /// Print the line-up, the photo camera and a verdict on each member
     Solve(solve::Solve),
     /// Draw a picture to a PNG file
     Render(render::Render),
+    /// Check every party on every screen, and exit 1 if any is cropped
+    Sweep(sweep::Sweep),
     /// List the popups that hits give, seen from the photo camera
     Popups(popups::Popups),
 }
@@ -55,6 +58,7 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         None => crate::window::open(early.open()?).map(|()| ExitCode::SUCCESS),
         Some(Command::Solve(command)) => command.run(early),
         Some(Command::Render(command)) => command.run(early),
+        Some(Command::Sweep(command)) => command.run(early),
         Some(Command::Popups(command)) => command.run(early),
     }
 }

@@ -1,13 +1,11 @@
-//! Writing to the terminal, and to files that commands make.
+//! Writing to the terminal.
 
-use std::io::{self, BufWriter, Cursor, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::files;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 
@@ -59,21 +57,4 @@ pub fn with_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
         let _working = working;
         work(progress)
     })
-}
-
-pub fn check_png_name(path: &Path) -> Result<()> {
-    match path.extension() {
-        Some(extension) if !extension.eq_ignore_ascii_case("png") => {
-            Err(Problem::new("pictures are written as PNG; end the name in .png").in_file(path))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn save_png(picture: &image::RgbImage, path: &Path) -> Result<()> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| {
-        Problem::new(format!("cannot encode the picture: {error}")).in_file(path)
-    })?;
-    files::write_atomically(path, bytes.get_ref())
 }

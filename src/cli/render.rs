@@ -7,7 +7,8 @@ use glam::UVec2;
 use image::RgbImage;
 
 use super::input::SceneArgs;
-use super::output::{check_png_name, save_png, warn};
+use super::output::warn;
+use crate::files::{check_png_name, save_png};
 use crate::frame::{Frame, Layers, overview};
 use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer};

@@ -3,12 +3,15 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::input::SceneArgs;
-use super::output::{print, print_json, tidy};
-use crate::problem::Result;
-use crate::stage::{Slot, Stage};
+use super::input::{SceneArgs, load_assets};
+use super::output::{print, print_json, tidy, warn};
+use crate::assets::Link;
+use crate::framing::{Finding, GameCheck, MemberOnScreen, Verdicts};
+use crate::problem::{Problem, Result};
+use crate::scene::Fit;
+use crate::stage::{Shot, Slot, Stage};
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -21,14 +24,54 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let stage = Stage::new(&self.scene.after(early).open()?.scene);
-        if self.json { print_json(&to_json(&stage)) } else { print(|out| describe(out, &stage)) }?;
+        let scene = self.scene.after(early).open()?.scene;
+        let stage = Stage::new(&scene, &load_assets(&scene, Link::is_geometry)?.shapes(&scene));
+        let verdicts = Verdicts::new(&stage, &scene.ui_rects);
+        let check = GameCheck::new(&stage, &scene.reference);
+        if verdicts.camera_in_level || verdicts.camera_outside_limits {
+            verdicts
+                .camera_findings(&stage)
+                .iter()
+                .for_each(|finding| warn(&Problem::new(&finding.text)));
+        }
+        if self.json {
+            print_json(&to_json(&stage, &verdicts, &check))?;
+        } else {
+            print(|out| {
+                describe(out, &stage)?;
+                describe_verdicts(out, &stage, &verdicts)?;
+                check.sentences().iter().try_for_each(|sentence| writeln!(out, "{sentence}"))
+            })?;
+        }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn to_json(stage: &Stage) -> serde_json::Value {
-    let slot = |slot: &Slot| {
+fn shot_json(shot: &Shot) -> Value {
+    let rotation = shot.pose.rotation;
+    json!({
+        "location": shot.pose.location.to_array().map(tidy),
+        "rotation": ([rotation.pitch, rotation.yaw, rotation.roll].map(tidy)),
+        "distance": tidy(shot.distance),
+        "set_by": shot.set_by.key(),
+        "clamped": shot.is_clamped(),
+    })
+}
+
+fn member_json(member: &MemberOnScreen) -> Value {
+    let covered =
+        member.under_ui.iter().map(|(name, share)| json!({"name": name, "share": tidy(*share)}));
+    json!({
+        "cropped": member.is_cropped(),
+        "cropped_px": member.cropped.iter().map(|&(edge, px)| (edge, tidy(px))).collect::<Value>(),
+        "outside_safe_area": member.outside_safe_area,
+        "under_ui": covered.collect::<Value>(),
+        "height_px": member.height_px.map(tidy),
+    })
+}
+
+fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
+    let slots = stage.slots.iter().zip(&verdicts.members).map(|(slot, verdict)| {
         json!({
             "uid": slot.member.uid,
             "name": slot.member.name,
@@ -36,28 +79,76 @@ fn to_json(stage: &Stage) -> serde_json::Value {
             "height": slot.body.height,
             "feet": slot.feet.to_array().map(tidy),
             "grounded": slot.grounded,
+            "hidden_by_teammates": tidy(verdict.hidden_by_teammates),
+            "hidden_by_level": tidy(verdict.hidden_by_level),
         })
-    };
-    let shot = &stage.shot;
-    let rotation = shot.pose.rotation;
+    });
+    let screens = verdicts.screens.iter().map(|verdict| {
+        json!({
+            "screen": verdict.screen.to_string(),
+            // JSON has no infinity, so a reach that is none becomes null.
+            "reach": verdict.members.iter().map(|member| tidy(member.reach)).collect::<Value>(),
+            "verdicts": verdict.members.iter().map(member_json).collect::<Value>(),
+        })
+    });
+    let mut camera = shot_json(&stage.shot);
+    camera["in_level"] = verdicts.camera_in_level.into();
+    camera["outside_limits"] = verdicts.camera_outside_limits.into();
     json!({
-        "slots": stage.slots.iter().map(slot).collect::<Vec<_>>(),
-        "camera": {
-            "location": shot.pose.location.to_array().map(tidy),
-            "rotation": ([rotation.pitch, rotation.yaw, rotation.roll].map(tidy)),
-            "distance": tidy(shot.distance),
-            "set_by": shot.set_by.key(),
+        "slots": slots.collect::<Value>(),
+        "camera": camera,
+        "screens": screens.collect::<Value>(),
+        "fits": {"game": shot_json(stage.shot_by(Fit::Game)), "exact": shot_json(stage.shot_by(Fit::Exact))},
+        "from_reference": {
+            "offset": check.offset.map(|offset| offset.to_array().map(tidy)),
+            "rotation": check.turn.map(|turn| [turn.pitch, turn.yaw, turn.roll].map(tidy)),
+            "fov": check.fov.map(tidy),
         },
     })
 }
 
+fn describe_verdicts(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> io::Result<()> {
+    let in_words = |findings: Vec<Finding>| {
+        findings.into_iter().map(|finding| finding.text).collect::<Vec<_>>().join("; ")
+    };
+    let (game, exact) = (stage.shot_by(Fit::Game).distance, stage.shot_by(Fit::Exact).distance);
+    writeln!(
+        out,
+        "Fits             game {game:.1} cm, exact {exact:.1} cm ({:+.1})",
+        exact - game
+    )?;
+    for finding in verdicts.camera_findings(stage) {
+        writeln!(out, "{}.", finding.text)?;
+    }
+    for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
+        let findings = in_words(member.findings());
+        writeln!(
+            out,
+            "\n{}{}{findings}",
+            slot.member.title(),
+            if findings.is_empty() { "" } else { ": " }
+        )?;
+        for verdict in &verdicts.screens {
+            let member = &verdict.members[index];
+            let height = member.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
+            let findings = Some(in_words(member.findings())).filter(|text| !text.is_empty());
+            writeln!(
+                out,
+                "  {:<10} {height:>12}  {}",
+                verdict.screen,
+                findings.as_deref().unwrap_or("fine")
+            )?;
+        }
+    }
+    Ok(())
+}
+
 fn describe(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
     writeln!(out, "Slot     Uid  Radius  Height      Feet X          Y          Z  Name")?;
-    for (index, Slot { member, body, feet, grounded }) in stage.slots.iter().enumerate() {
+    for (index, Slot { member, body, feet, .. }) in stage.slots.iter().enumerate() {
         let [x, y, z] = feet.to_array().map(tidy);
-        let note = if *grounded { "" } else { " (the ground ray missed)" };
         write!(out, "{index:>4} {:>7} {:>7.1} {:>7.1}", member.uid, body.radius, body.height)?;
-        writeln!(out, " {x:>11.1} {y:>10.1} {z:>10.1}  {}{note}", member.title())?;
+        writeln!(out, " {x:>11.1} {y:>10.1} {z:>10.1}  {}", member.title())?;
     }
     let shot = &stage.shot;
     let [x, y, z] = shot.pose.location.to_array().map(tidy);

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, UVec2};
 
-use super::{Character, Frame, Label, Popups, World, overlays};
+use super::{ALERT, Character, Frame, Label, Popups, World, overlays};
 use crate::color::Color;
 use crate::preview::Preview;
 use crate::stage::{Pose, Rotation, Slot, Stage, View, half_angle_tangent};
@@ -23,8 +23,11 @@ pub struct Layers {
     pub rays: bool,
     /// The party white, and nothing else.
     pub matte: bool,
-    /// A member's uid.
-    pub selected: Option<i64>,
+    /// The frustum of the fit that the scene did not choose.
+    pub other_fit: bool,
+    /// Members to single out, as a bit for each slot.
+    pub selected: u8,
+    pub cropped: u8,
     /// Pixels per point, for text and lines.
     pub zoom: f32,
 }
@@ -38,19 +41,38 @@ impl Layers {
         party_box: false,
         rays: false,
         matte: false,
-        selected: None,
+        other_fit: false,
+        selected: 0,
+        cropped: 0,
         zoom: 1.0,
     };
-    pub const OVERVIEW: Self = Self { frustum: true, party_box: true, rays: true, ..Self::PHOTO };
+    pub const OVERVIEW: Self =
+        Self { frustum: true, other_fit: true, party_box: true, rays: true, ..Self::PHOTO };
     pub const MATTE: Self = Self { names: false, fight: false, matte: true, ..Self::PHOTO };
 }
 
 impl<'a> Frame<'a> {
     /// The preview at the time its playback stands at.
     pub fn new(preview: &'a Preview, view: View, size: UVec2, layers: &Layers) -> Self {
-        let Preview { scene, stage, playback } = preview;
+        let Preview { scene, stage, playback, .. } = preview;
         let popups = Popups { live: playback.live(), now: playback.now(), settings: &scene.popup };
         Self { popups: layers.fight.then_some(popups), ..Self::of_stage(stage, view, size, layers) }
+    }
+
+    /// One line of text on black.
+    pub fn caption(text: String, size: UVec2) -> Self {
+        let pose = Pose { location: DVec3::NEG_X * 100.0, rotation: Rotation::default() };
+        let view = View { pose, tangents: DVec2::ONE };
+        let world = World {
+            view,
+            focus: DVec3::ZERO,
+            ground: None,
+            characters: Vec::new(),
+            lines: Vec::new(),
+            matte: true,
+        };
+        let labels = vec![Label { text, at: DVec3::NEG_Z * 90.0, color: NAME }];
+        Self { size, world, labels, label_size: size.y as f32 * 0.56, popups: None }
     }
 
     /// A still picture, with no popups.
@@ -70,13 +92,16 @@ impl<'a> Frame<'a> {
 
 fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
     let yaw = stage.row.formation.yaw;
-    let party = stage.slots.iter().map(|slot| Character {
+    let party = stage.slots.iter().enumerate().map(|(index, slot)| Character {
         body: slot.body.clone(),
         feet: slot.feet,
         yaw,
         outfit: slot.member.outfit_color(),
         hostile: false,
-        highlight: (layers.selected == Some(slot.member.uid)).then_some(SELECTED),
+        highlight: [(layers.selected, SELECTED), (layers.cropped, ALERT)]
+            .into_iter()
+            .find(|(slots, _)| slots >> index & 1 == 1)
+            .map(|(_, color)| color),
     });
     let enemies = stage.enemies.iter().filter(|_| layers.fight).map(|enemy| Character {
         body: enemy.body.clone(),
@@ -94,7 +119,7 @@ fn nameplate(slot: &Slot) -> Label {
     if slot.grounded {
         Label { text: slot.member.title(), at, color: NAME }
     } else {
-        Label { text: format!("{} (no ground)", slot.member.title()), at, color: overlays::MISS }
+        Label { text: format!("{} (no ground)", slot.member.title()), at, color: ALERT }
     }
 }
 

@@ -4,6 +4,7 @@ mod compose;
 mod overlays;
 
 pub use compose::{Layers, overview, overview_tangents};
+pub use overlays::fit_color;
 
 use glam::{DVec3, UVec2};
 
@@ -12,6 +13,9 @@ use crate::popup::LivePopups;
 use crate::scene::PopupSettings;
 use crate::stage::{Body, Ground, View};
 use crate::time::Ticks;
+
+/// Marks what is wrong.
+pub const ALERT: Color = Color::hex(0xff3b3b);
 
 #[derive(Debug)]
 pub struct Frame<'a> {

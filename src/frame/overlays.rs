@@ -1,21 +1,31 @@
 //! The lines that explain a shot: the camera's frustum, the party's box and the ground rays.
 
-use glam::{BVec3, DVec2, DVec3};
+use glam::{DVec2, DVec3};
 
-use super::{Layers, Line};
+use super::{ALERT, Layers, Line};
 use crate::color::Color;
+use crate::scene::Fit;
 use crate::stage::{Bounds, Stage, View};
 
-pub const MISS: Color = Color::hex(0xff5c5c);
 const HIT: Color = Color::hex(0x7be08f);
-const FRUSTUM: Color = Color::hex(0x6cc4ff);
 const PARTY_BOX: Color = Color::hex(0xe8d9a8);
+
+pub fn fit_color(fit: Fit) -> Color {
+    match fit {
+        Fit::Game => Color::hex(0x6cc4ff),
+        Fit::Exact => Color::hex(0xe59bff),
+    }
+}
 
 pub fn lines(stage: &Stage, layers: &Layers) -> Vec<Line> {
     let mut pen = Pen { lines: Vec::new(), zoom: layers.zoom };
-    if layers.frustum {
-        let view = stage.photo_view(stage.camera.aspect.aspect());
-        pen.frustum(&view, stage.shot.distance, FRUSTUM);
+    for &fit in Fit::ALL {
+        let shown = if fit == stage.camera.fit { layers.frustum } else { layers.other_fit };
+        if shown {
+            let shot = stage.shot_by(fit);
+            let view = View { pose: shot.pose, ..stage.photo_view(stage.camera.aspect.aspect()) };
+            pen.frustum(&view, shot.distance, fit_color(fit));
+        }
     }
     if layers.party_box && !stage.slots.is_empty() {
         pen.bounds(&stage.bounds);
@@ -50,13 +60,10 @@ impl Pen {
     }
 
     fn bounds(&mut self, bounds: &Bounds) {
-        let corner = |bits: u8| {
-            let high = BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
-            DVec3::select(high, bounds.max, bounds.min)
-        };
+        let corners = bounds.corners();
         for bits in 0..8 {
             for axis in [1, 2, 4].into_iter().filter(|axis| bits & axis == 0) {
-                self.line([corner(bits), corner(bits | axis)], PARTY_BOX, 0.8);
+                self.line([corners[bits], corners[bits | axis]], PARTY_BOX, 0.8);
             }
         }
     }
@@ -65,7 +72,7 @@ impl Pen {
         for slot in &stage.slots {
             let [start, end] = stage.row.ground_ray(slot.feet);
             if !slot.grounded {
-                self.line([start, end], MISS, 2.0);
+                self.line([start, end], ALERT, 2.0);
                 continue;
             }
             let hit = slot.feet - DVec3::Z * stage.row.formation.z_offset;

@@ -1,21 +1,23 @@
-//! Characters and torches, as instances of one capsule.
+//! Characters and torches, as instances of one capsule, or of a body type's own model.
 //!
 //! The mesh is a unit sphere with its equator doubled. The vertex shader moves the halves to the
 //! capsule's two centres, so every radius and height keeps true spherical ends.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, Vec2, Vec3};
 use wgpu::VertexStepMode;
 
 use super::Gpu;
+use super::ground::{MeshCache, POSITIONS};
 use super::pipeline::{Phase, Pipeline, Shader, SolidPipelines, vertex_layout};
 use super::resources::Geometry;
 use super::space::relative;
 use crate::color::Color;
 use crate::frame::{Character, World};
-use crate::stage::{Ground, Triangles};
+use crate::stage::{Ground, Mesh, Triangles};
 
 /// With this many, a silhouette is within a quarter of a percent of the radius.
 const SEGMENTS: u32 = 48;
@@ -28,6 +30,7 @@ enum Kind {
     Enemy,
     Flame,
     Iron,
+    Model,
 }
 
 #[repr(C)]
@@ -54,7 +57,11 @@ impl Instance {
             forward: DVec2::from_angle(character.yaw.to_radians()).as_vec2(),
             outfit: character.outfit.linear(),
             highlight: character.highlight.map_or(Vec3::ZERO, Color::linear),
-            kind: if character.hostile { Kind::Enemy } else { Kind::Ally } as u32,
+            kind: match (&character.body.model, character.hostile) {
+                (Some(_), _) => Kind::Model,
+                (None, true) => Kind::Enemy,
+                (None, false) => Kind::Ally,
+            } as u32,
         }
     }
 
@@ -76,25 +83,48 @@ impl Instance {
 }
 
 pub struct CharacterPainter {
-    pipelines: SolidPipelines,
+    capsule_pipelines: SolidPipelines,
+    model_pipelines: SolidPipelines,
     capsule: Geometry,
+    meshes: MeshCache,
+    /// One for each of `models`, and then the capsules.
     instances: Option<(wgpu::Buffer, u32)>,
+    models: Vec<Arc<Mesh>>,
 }
 
 impl CharacterPainter {
     pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
         let sphere = wgpu::vertex_attr_array![0 => Float32x4];
-        let pipeline = Pipeline {
+        let capsules = Pipeline {
             buffers: &[vertex_layout::<[f32; 4]>(VertexStepMode::Vertex, &sphere), INSTANCES],
             ..Pipeline::new(Shader::CHARACTERS, layouts)
         };
-        Self { pipelines: pipeline.build_solid(gpu), capsule: capsule(gpu), instances: None }
+        let models = Pipeline {
+            entry_points: ["model_vertex", "fragment"],
+            buffers: &[POSITIONS, INSTANCES],
+            ..capsules
+        };
+        Self {
+            capsule_pipelines: capsules.build_solid(gpu),
+            model_pipelines: models.build_solid(gpu),
+            capsule: capsule(gpu),
+            meshes: MeshCache::default(),
+            instances: None,
+            models: Vec::new(),
+        }
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, world: &World) {
-        let characters = world.characters.iter();
+        let mut characters: Vec<_> = world.characters.iter().collect();
+        characters.sort_by_key(|character| character.body.model.is_none());
+        self.models = characters
+            .iter()
+            .filter_map(|one| Some(one.body.model.as_ref()?.mesh.clone()))
+            .collect();
+        self.models.iter().for_each(|mesh| self.meshes.upload(gpu, mesh));
+
         let mut instances: Vec<_> =
-            characters.map(|one| Instance::character(one, world.focus)).collect();
+            characters.iter().map(|one| Instance::character(one, world.focus)).collect();
         if let Some(Ground::Level { origin, torches, .. }) = world.ground {
             instances.extend(
                 torches.iter().flat_map(|&at| Instance::torch(relative(origin + at, world.focus))),
@@ -109,10 +139,15 @@ impl CharacterPainter {
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, phase: Phase) {
-        if let Some((instances, count)) = &self.instances {
-            self.pipelines.set(pass, phase);
-            pass.set_vertex_buffer(1, instances.slice(..));
-            self.capsule.draw(pass, 0..*count);
+        let Some((instances, count)) = &self.instances else { return };
+        pass.set_vertex_buffer(1, instances.slice(..));
+        self.capsule_pipelines.set(pass, phase);
+        self.capsule.draw(pass, self.models.len() as u32..*count);
+        self.model_pipelines.set(pass, phase);
+        for (geometry, instance) in
+            self.models.iter().filter_map(|mesh| self.meshes.get(mesh)).zip(0..)
+        {
+            geometry.draw(pass, instance..instance + 1);
         }
     }
 }

@@ -50,6 +50,10 @@ impl Globals {
         Self { clip_from_eye: globals.shadow_from_focus, ..globals }
     }
 
+    pub fn clip_from_ground(&self) -> Mat4 {
+        self.clip_from_eye * Mat4::from_translation(self.ground_origin)
+    }
+
     fn seen_from(world: &World, eye: DVec3) -> Self {
         let moon = MOON.axes();
         let focus = relative(world.focus, eye);

@@ -5,12 +5,12 @@
 
 use std::sync::{Arc, Weak};
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, Mat4, Vec3, Vec4};
 
 use super::Gpu;
 use super::pipeline::{Phase, Pipeline, Shader, SolidPipelines, vertex_layout};
 use super::resources::Geometry;
-use crate::stage::{Ground, Mesh, Triangles};
+use crate::stage::{Bounds, Ground, Mesh, Triangles};
 
 /// Meshes on the device, each kept for as long as its original lives.
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl MeshCache {
             let positions: Vec<_> = mesh.positions().collect();
             self.0.push((
                 Arc::downgrade(mesh),
-                Geometry::new(gpu, "mesh", &positions, mesh.indices()),
+                Geometry::new(gpu, "mesh", &positions, &mesh.indices),
             ));
         }
     }
@@ -59,16 +59,33 @@ impl GroundPainter {
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, phase: Phase, ground: &Ground) {
-        let geometry = match ground {
-            Ground::Plane { .. } => Some(&self.plane),
-            Ground::Level { mesh, .. } => self.meshes.get(mesh),
-        };
-        if let Some(geometry) = geometry {
-            self.pipelines.set(pass, phase);
-            geometry.draw(pass, 0..1);
+    /// A level's clusters are drawn only if `clip_from_level` may show them.
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        phase: Phase,
+        ground: &Ground,
+        clip_from_level: Mat4,
+    ) {
+        self.pipelines.set(pass, phase);
+        let Ground::Level { mesh, .. } = ground else { return self.plane.draw(pass, 0..1) };
+        let Some(geometry) = self.meshes.get(mesh) else { return };
+        geometry.bind(pass);
+        for (triangles, _) in
+            mesh.clusters.iter().filter(|(_, bounds)| may_show(bounds, clip_from_level))
+        {
+            pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
         }
     }
+}
+
+/// False if the box is wholly beyond one side of the picture.
+fn may_show(bounds: &Bounds, clip_from_level: Mat4) -> bool {
+    let sides_passed = |corner: DVec3| {
+        let clip = clip_from_level * corner.as_vec3().extend(1.0);
+        Vec4::new(clip.x, -clip.x, clip.y, -clip.y).cmpgt(Vec4::splat(clip.w)).bitmask()
+    };
+    bounds.corners().map(sides_passed).into_iter().fold(u32::MAX, |all, sides| all & sides) == 0
 }
 
 /// Where the ground's mesh stands and how it is tilted. A plane follows the eye, so it has no edge.

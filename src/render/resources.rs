@@ -166,9 +166,13 @@ impl Geometry {
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: std::ops::Range<u32>) {
+    pub fn bind(&self, pass: &mut wgpu::RenderPass) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: std::ops::Range<u32>) {
+        self.bind(pass);
         pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, instances);
     }
 }

@@ -126,7 +126,7 @@ impl WorldPainter {
         pass.set_bind_group(0, &gpu.bind(&self.globals_layout, [buffer.as_entire_binding()]), &[]);
         self.characters.draw(pass, phase);
         if let Some(ground) = &world.ground {
-            self.ground.draw(pass, phase, ground);
+            self.ground.draw(pass, phase, ground, globals.clip_from_ground());
         }
     }
 }

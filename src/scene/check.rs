@@ -3,7 +3,7 @@
 use super::{Child, FORMAT, MAX_HITS, Scene, Section, Value, join_key};
 use crate::problem::{Problem, Result};
 
-const MAX_SCREENS: usize = 16;
+pub const MAX_SCREENS: usize = 16;
 
 impl Scene {
     /// The first reason why these settings cannot stand together.
@@ -21,6 +21,12 @@ impl Scene {
         )?;
         if !(1..=MAX_SCREENS).contains(&camera.screens.len()) {
             return fail("camera.screens", format!("list from 1 to {MAX_SCREENS} screens"));
+        }
+        if !self.ground.kind.extensions().is_empty() && self.ground.file.is_none() {
+            return fail(
+                "ground.kind",
+                "needs the level's file; add it under [ground], like file = \"level.glb\"".into(),
+            );
         }
         if hits.stream_length() > MAX_HITS {
             return fail(

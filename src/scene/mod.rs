@@ -3,6 +3,7 @@
 mod check;
 mod combat;
 mod document;
+mod game_picture;
 mod overrides;
 mod party;
 mod popups;
@@ -15,8 +16,10 @@ mod syntax;
 mod value;
 mod write;
 
+pub use check::MAX_SCREENS;
 pub use combat::*;
 pub use document::{Document, Opened};
+pub use game_picture::*;
 pub use party::*;
 pub use popups::*;
 pub use screen::Screen;
@@ -41,11 +44,13 @@ section! {
         camera: Camera = Camera::default();
         popup: PopupSettings = PopupSettings::default();
         hits: HitSettings = HitSettings::default();
+        reference: Reference = Reference::default();
     }
     lists {
         body_types as "body_type": [BodyType; MAX_BODY_TYPES];
         members as "member": [Member; MAX_MEMBERS];
         enemy_types as "enemy_type": [EnemyType; MAX_ENEMY_TYPES];
+        ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS];
     }
 }
 

@@ -1,14 +1,25 @@
 //! The settings of body types and members.
 
+use std::path::PathBuf;
+
 use glam::DVec3;
 
-use super::{label, section};
+use super::{choice, label, section};
 use crate::color::Color;
 
 pub const MAX_MEMBERS: usize = 8;
 pub const MAX_BODY_TYPES: usize = 64;
 /// The health of a target that the scene and the hit log say nothing about.
 pub const DEFAULT_HEALTH: f64 = 1000.0;
+
+choice! {
+    pub enum Facing {
+        PlusZ = "+z", "+Z (glTF's front)";
+        PlusX = "+x", "+X";
+        MinusZ = "-z", "-Z";
+        MinusX = "-x", "-X";
+    }
+}
 
 section! {
     pub struct BodyType {
@@ -22,6 +33,10 @@ section! {
         height: f64 = 180.0 => label("Height").size().slider(50.0, 400.0);
         /// The box the game frames, weapons and wings included. Left out, it is the capsule's.
         bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
+        /// A posed character to use in place of the capsule. It sets the height and the bounds.
+        model: Option<PathBuf> = None => label("Model").parts(&["glb", "gltf"]);
+        /// The way the character faces in its file.
+        model_faces: Facing = Facing::PlusZ => label("Model faces");
     }
 }
 

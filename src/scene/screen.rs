@@ -20,6 +20,15 @@ impl Screen {
         Self { sides: DVec2::new(width, height), in_pixels: false }
     }
 
+    pub const fn size(width: f64, height: f64) -> Self {
+        Self { sides: DVec2::new(width, height), in_pixels: true }
+    }
+
+    /// A bare shape counts as 1080 pixels on its shorter side.
+    pub fn pixels(self) -> DVec2 {
+        if self.in_pixels { self.sides } else { self.sides * (1080.0 / self.sides.min_element()) }
+    }
+
     /// Width over height.
     pub fn aspect(self) -> f64 {
         self.sides.x / self.sides.y

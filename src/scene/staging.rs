@@ -1,5 +1,7 @@
 //! The settings of the ground, the formation and the photo camera.
 
+use std::path::PathBuf;
+
 use glam::{DVec2, DVec3};
 
 use super::{Screen, choice, label, section};
@@ -8,6 +10,19 @@ choice! {
     pub enum GroundKind {
         Plane = "plane", "Plane";
         Dungeon = "dungeon", "Generated dungeon";
+        Heightmap = "heightmap", "Heightmap";
+        Mesh = "mesh", "glTF level";
+    }
+}
+
+impl GroundKind {
+    /// The extensions of the file that this kind is read from, if it is.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Plane | Self::Dungeon => &[],
+            Self::Heightmap => &["png", "r16", "raw"],
+            Self::Mesh => &["glb", "gltf"],
+        }
     }
 }
 
@@ -21,6 +36,12 @@ section! {
         slope: DVec2 = DVec2::ZERO => label("Slope").parts(&["X", "Y"]).limits(-1000.0, 1000.0);
         /// Where a level's own origin lies in the world.
         location: DVec2 = DVec2::ZERO => label("Level location").cm().parts(&["X", "Y"]);
+        /// The heightmap or the glTF level.
+        file: Option<PathBuf> = None => label("Level file").parts(&["glb", "gltf", "png", "r16", "raw"]);
+        /// A heightmap's scale, as on the Landscape actor. At Z = 100 it spans 512 m of height.
+        scale: DVec3 = DVec3::splat(100.0) => label("Landscape scale").limits(0.001, 1e5).parts(&["X", "Y", "Z"]);
+        /// The samples in each row of an .r16 file. 0 means that it is square.
+        columns: i64 = 0 => label("Columns").limits(0.0, 1e5);
     }
 }
 
@@ -59,8 +80,17 @@ choice! {
     }
 }
 
+choice! {
+    pub enum Fit {
+        Game = "game", "The game's";
+        Exact = "exact", "Exact";
+    }
+}
+
 section! {
     pub struct Camera {
+        /// The game's formula, or the nearest camera that keeps everyone in the safe area of every screen.
+        fit: Fit = Fit::Game => label("Fit").needs_code();
         /// The horizontal field of view.
         fov: f64 = 60.0 => label("FOV").unit("°").limits(1.0, 170.0).slider(10.0, 120.0).game("CameraFov");
         /// The shape the game frames for, whatever the player's screen is.
@@ -82,6 +112,8 @@ section! {
         aim_height: f64 = 0.0 => label("Aim height").cm().slider(-150.0, 150.0).needs_code();
         /// Negative looks down on the party.
         pitch: f64 = 0.0 => label("Pitch").unit("°").limits(-90.0, 90.0).slider(-45.0, 45.0);
+        /// The share of the picture that the exact fit and the verdicts count as safe.
+        safe: f64 = 0.9 => label("Safe area").limits(0.01, 1.0).slider(0.5, 1.0);
         /// The screens that players have.
         screens: Vec<Screen> =
             vec![Screen::shape(16.0, 9.0), Screen::shape(21.0, 9.0), Screen::shape(4.0, 3.0)]

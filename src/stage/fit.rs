@@ -1,45 +1,9 @@
-//! The game's formula for the photo camera, flaws included.
+//! Placing the photo camera: by the game's formula, flaws included, or exactly.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::{Axes, Figure, Pose, Rotation, Row, half_angle_tangent};
-use crate::scene::Camera;
-
-/// A box aligned with the world's axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: DVec3,
-    pub max: DVec3,
-}
-
-impl Bounds {
-    pub fn at(point: DVec3) -> Self {
-        Self { min: point, max: point }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn centre(&self) -> DVec3 {
-        self.min.midpoint(self.max)
-    }
-
-    /// Half the size.
-    pub fn extent(&self) -> DVec3 {
-        (self.max - self.min) / 2.0
-    }
-}
-
-/// The box around every member's bounds, which turn with the formation.
-pub fn party_bounds(row: &Row, figures: &[Figure]) -> Bounds {
-    let (forward, right) = (row.axes.forward.abs(), row.axes.right.abs());
-    let boxes = figures.iter().map(|&Figure { body, feet, .. }| {
-        let half = (forward * body.bounds.x + right * body.bounds.y) / 2.0;
-        Bounds { min: feet - half, max: feet + half.with_z(body.bounds.z) }
-    });
-    boxes.reduce(Bounds::union).unwrap_or(Bounds::at(row.formation.origin))
-}
+use super::{Axes, Pose, Rotation, Subject, half_angle_tangent, narrowest_tangents};
+use crate::scene::{Camera, Fit};
 
 /// What decided the camera's distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +12,7 @@ pub enum DistanceTerm {
     Height,
     MinDistance,
     MaxDistance,
+    NearPlane,
 }
 
 impl DistanceTerm {
@@ -57,6 +22,7 @@ impl DistanceTerm {
             Self::Height => "height",
             Self::MinDistance => "min_distance",
             Self::MaxDistance => "max_distance",
+            Self::NearPlane => "near_plane",
         }
     }
 
@@ -66,6 +32,7 @@ impl DistanceTerm {
             Self::Height => "the party's height",
             Self::MinDistance => "the minimum distance",
             Self::MaxDistance => "the maximum distance",
+            Self::NearPlane => "the near plane",
         }
     }
 }
@@ -81,28 +48,47 @@ pub struct Shot {
     pub for_height: f64,
 }
 
-/// The camera's settings with their trigonometry done, ready to frame any party.
-#[derive(Clone, Debug)]
-pub struct Rig<'a> {
-    pub camera: &'a Camera,
-    pub rotation: Rotation,
-    pub axes: Axes,
-    tangent: f64,
+impl Shot {
+    pub fn is_clamped(&self) -> bool {
+        matches!(self.set_by, DistanceTerm::MinDistance | DistanceTerm::MaxDistance)
+    }
 }
 
-impl<'a> Rig<'a> {
-    pub fn new(camera: &'a Camera, row: &Row) -> Self {
-        let rotation = Rotation::new(camera.pitch, row.formation.yaw + 180.0);
-        Self { camera, rotation, axes: rotation.axes(), tangent: half_angle_tangent(camera.fov) }
+/// The camera's settings with their trigonometry done, ready to frame any party.
+#[derive(Clone, Debug)]
+pub struct Rig {
+    pub camera: Camera,
+    pub axes: Axes,
+    rotation: Rotation,
+    tangent: f64,
+    narrowest: DVec2,
+}
+
+impl Rig {
+    pub fn new(camera: &Camera, formation_yaw: f64) -> Self {
+        let rotation = Rotation::new(camera.pitch, formation_yaw + 180.0);
+        Self {
+            camera: camera.clone(),
+            axes: rotation.axes(),
+            rotation,
+            tangent: half_angle_tangent(camera.fov),
+            narrowest: narrowest_tangents(camera),
+        }
+    }
+
+    /// By the fit that the scene chose.
+    pub fn fit(&self, subject: &Subject) -> Shot {
+        match self.camera.fit {
+            Fit::Game => self.game_fit(subject),
+            Fit::Exact => self.exact_fit(subject),
+        }
     }
 
     /// Ignores the party's depth and the real screen, as the game does.
-    pub fn game_fit(&self, figures: &[Figure], bounds: &Bounds) -> Shot {
-        let camera = self.camera;
-        let extent = bounds.extent();
-        let radii: f64 = figures.iter().map(|figure| figure.body.radius).sum();
-        let margin = camera.margin * radii / figures.len().max(1) as f64;
-        let half_width = extent.dot(self.axes.right.abs()) + margin;
+    pub fn game_fit(&self, subject: &Subject) -> Shot {
+        let camera = &self.camera;
+        let extent = subject.bounds.extent();
+        let half_width = extent.dot(self.axes.right.abs()) + camera.margin * subject.mean_radius;
         let for_width = half_width / self.tangent;
         let for_height = (extent.z + camera.headroom) * camera.aspect.aspect() / self.tangent;
 
@@ -116,8 +102,53 @@ impl<'a> Rig<'a> {
             wanted if for_width >= for_height => (wanted, DistanceTerm::Width),
             wanted => (wanted, DistanceTerm::Height),
         };
-        let aim = bounds.centre() + DVec3::Z * camera.aim_height;
-        let pose = Pose { location: aim - self.axes.forward * distance, rotation: self.rotation };
+        let pose = Pose {
+            location: self.aim(subject) - self.axes.forward * distance,
+            rotation: self.rotation,
+        };
         Shot { pose, distance, set_by, for_width, for_height }
+    }
+
+    /// The nearest place from which everyone is inside the safe share of every screen.
+    pub fn exact_fit(&self, subject: &Subject) -> Shot {
+        if subject.figures.is_empty() {
+            return self.game_fit(subject);
+        }
+        // On each axis, the eye is where the two sides of the frustum meet once they touch the party.
+        let [(x, for_width), (y, for_height)] = [0, 1].map(|axis| {
+            let tangent = self.narrowest[axis] * self.camera.safe;
+            let push = subject.push(axis, tangent);
+            ((push.x - push.y) / 2.0, (push.x + push.y) / (2.0 * tangent))
+        });
+        let (distance, set_by) = match subject.near_plane_distance() {
+            near if near > for_width.max(for_height) => (near, DistanceTerm::NearPlane),
+            _ if for_width >= for_height => (for_width, DistanceTerm::Width),
+            _ => (for_height, DistanceTerm::Height),
+        };
+        let location =
+            subject.bounds.centre() + self.axes.world_from_view(DVec3::new(x, y, -distance));
+        Shot {
+            pose: Pose { location, rotation: self.rotation },
+            distance,
+            set_by,
+            for_width,
+            for_height,
+        }
+    }
+
+    /// Where the game's camera looks.
+    pub fn aim(&self, subject: &Subject) -> DVec3 {
+        subject.bounds.centre() + DVec3::Z * self.camera.aim_height
+    }
+
+    /// The least distance from its aim at which the game's camera crops nobody on any screen.
+    pub fn uncropped_distance(&self, subject: &Subject) -> f64 {
+        let aim = subject.in_view_space(self.aim(subject));
+        let [for_width, for_height] = [0, 1].map(|axis| {
+            let tangent = self.narrowest[axis];
+            (subject.push(axis, tangent) + DVec2::new(-aim[axis], aim[axis])).max_element()
+                / tangent
+        });
+        aim.z + for_width.max(for_height).max(subject.near_plane_distance())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Mesh, dungeon};
+use super::{Mesh, Shapes, dungeon};
 use crate::scene::{GroundKind, GroundSettings};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,14 +22,43 @@ pub enum Ground {
 }
 
 impl Ground {
-    pub fn new(settings: &GroundSettings) -> Self {
+    pub fn new(settings: &GroundSettings, shapes: &Shapes) -> Self {
         let origin = settings.location.extend(settings.z);
-        match settings.kind {
-            GroundKind::Plane => Self::Plane { z: settings.z, slope: settings.slope },
-            GroundKind::Dungeon => {
+        match (settings.kind, &shapes.level) {
+            (GroundKind::Dungeon, _) => {
                 Self::Level { mesh: dungeon::mesh(), origin, torches: &dungeon::TORCHES }
             }
+            (GroundKind::Heightmap | GroundKind::Mesh, Some(mesh)) => {
+                Self::Level { mesh: mesh.clone(), origin, torches: &[] }
+            }
+            _ => Self::Plane { z: settings.z, slope: settings.slope },
         }
+    }
+
+    /// Whether a point is inside the level's solids or under its surface.
+    pub fn buries(&self, point: DVec3) -> bool {
+        match self {
+            Self::Plane { .. } => {
+                self.cast(point, DVec3::Z, f64::MAX).is_some_and(|depth| depth > 0.0)
+            }
+            Self::Level { mesh, origin, .. } => mesh.buries(point - origin),
+        }
+    }
+
+    /// A spot on a level's surface to start from: its middle, or else the middle of a triangle.
+    pub fn landing_spot(&self) -> Option<DVec3> {
+        let Self::Level { mesh, origin, .. } = self else { return None };
+        let bounds = mesh.bounds();
+        // From below, so that a roof is not taken for the floor.
+        let start = bounds.centre().with_z(bounds.min.z - 1.0);
+        let middle = mesh.cast(start, DVec3::Z, f64::MAX).map(|rise| start + DVec3::Z * rise);
+        let mut spot = middle.unwrap_or_else(|| mesh.triangle(0).iter().sum::<DVec3>() / 3.0);
+        while let Some(rise) =
+            mesh.cast(spot + DVec3::Z, DVec3::Z, f64::MAX).filter(|_| mesh.buries(spot + DVec3::Z))
+        {
+            spot.z += rise + 1.0;
+        }
+        Some(origin + spot)
     }
 
     /// How many times `direction` the ground is from `start`, if that is within `limit`.

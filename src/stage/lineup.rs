@@ -9,6 +9,7 @@ use crate::scene::{Formation, MAX_MEMBERS, Member};
 /// A body in its place.
 #[derive(Clone, Copy, Debug)]
 pub struct Figure<'a> {
+    pub rank: usize,
     pub body: &'a Body,
     pub feet: DVec3,
     /// Whether the ground ray hit anything.
@@ -62,7 +63,7 @@ impl Row {
             let back = if slot == 0 || slot == count - 1 { body.radius } else { 0.0 };
             let spot = self.formation.origin + self.axes.right * along - self.axes.forward * back;
             let (feet, grounded) = self.stand(spot);
-            figures.push(Figure { body, feet, grounded });
+            figures.push(Figure { rank: rank_in_slot(slot, count), body, feet, grounded });
         }
         figures
     }

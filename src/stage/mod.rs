@@ -1,25 +1,42 @@
 //! The stage: ground, line-up and photo camera, in f64 and Unreal's axes.
 
 mod body;
+mod bounds;
 mod dungeon;
 mod enemies;
 mod fit;
 mod ground;
 mod lineup;
 mod mesh;
+mod outline;
+mod subject;
 mod view;
 
-pub use body::Body;
+pub use body::{Body, Model};
+pub use bounds::Bounds;
 pub use enemies::Enemy;
 pub use fit::*;
 pub use ground::Ground;
 pub use lineup::*;
 pub use mesh::*;
+pub use outline::*;
+pub use subject::{Actor, Subject};
 pub use view::*;
+
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::scene::{Camera, Member, Scene};
+use crate::scene::{Camera, Fit, Member, Scene};
+
+/// The geometry that a scene's files hold. Without it, a level is a plane and a model a capsule.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shapes {
+    pub level: Option<Arc<Mesh>>,
+    /// By body type id.
+    pub models: HashMap<i64, Arc<Model>>,
+}
 
 /// A member in their place.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +45,8 @@ pub struct Slot {
     pub body: Body,
     pub feet: DVec3,
     pub grounded: bool,
+    /// As the photo camera sees them, unless they cross its near plane.
+    pub span: Option<Span>,
 }
 
 /// A scene, laid out.
@@ -37,33 +56,57 @@ pub struct Stage {
     pub camera: Camera,
     pub slots: Vec<Slot>,
     pub bounds: Bounds,
+    /// By the scene's fit, and by the other one.
     pub shot: Shot,
+    pub other_shot: Shot,
     pub enemies: Vec<Enemy>,
 }
 
 impl Stage {
-    pub fn new(scene: &Scene) -> Self {
-        let row = Row::new(&scene.formation, Ground::new(&scene.ground));
+    pub fn new(scene: &Scene, shapes: &Shapes) -> Self {
+        let row = Row::new(&scene.formation, Ground::new(&scene.ground, shapes));
+        let rig = Rig::new(&scene.camera, scene.formation.yaw);
         let members = ranked(&scene.members);
-        let bodies: Vec<_> =
-            members.iter().map(|member| Body::with_id(scene, member.body_type)).collect();
-        let figures = row.line_up(&bodies.iter().collect::<Vec<_>>());
-        let bounds = party_bounds(&row, &figures);
-        let shot = Rig::new(&scene.camera, &row).game_fit(&figures, &bounds);
-        let slots = figures.iter().enumerate().map(|(slot, figure)| Slot {
-            member: members[rank_in_slot(slot, members.len())].clone(),
-            body: figure.body.clone(),
-            feet: figure.feet,
-            grounded: figure.grounded,
-        });
+        let actor = |member: &&Member| {
+            Actor::new(Body::with_id(scene, shapes, member.body_type), &row, &rig.axes)
+        };
+        let actors: Vec<_> = members.iter().map(actor).collect();
+        let subject = Subject::new(&row, &rig.axes, &actors.iter().collect::<Vec<_>>());
+        let (shot, other_shot) = match scene.camera.fit {
+            Fit::Game => (rig.game_fit(&subject), rig.exact_fit(&subject)),
+            Fit::Exact => (rig.exact_fit(&subject), rig.game_fit(&subject)),
+        };
+        let slots =
+            subject.figures.iter().zip(subject.spans(shot.pose.location)).map(|(figure, span)| {
+                Slot {
+                    member: members[figure.rank].clone(),
+                    body: figure.body.clone(),
+                    feet: figure.feet,
+                    grounded: figure.grounded,
+                    span,
+                }
+            });
         Self {
             slots: slots.collect(),
+            bounds: subject.bounds,
             enemies: enemies::place(scene, &row),
-            camera: scene.camera.clone(),
+            camera: rig.camera,
             row,
-            bounds,
             shot,
+            other_shot,
         }
+    }
+
+    pub fn shot_by(&self, fit: Fit) -> &Shot {
+        if fit == self.camera.fit { &self.shot } else { &self.other_shot }
+    }
+
+    /// The first member along a ray: their slot, and how many times `direction` away they are.
+    pub fn pick(&self, start: DVec3, direction: DVec3) -> Option<(usize, f64)> {
+        let hits = self.slots.iter().enumerate().filter_map(|(index, slot)| {
+            Some((index, slot.body.cast(&self.row.axes, start - slot.feet, direction)?))
+        });
+        hits.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// What the photo camera shows on a screen of this aspect.

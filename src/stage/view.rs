@@ -49,6 +49,15 @@ pub struct Axes {
 }
 
 impl Axes {
+    /// Local space has x forward, y to the right and z up, as in Unreal.
+    pub fn world_from_local(&self, offset: DVec3) -> DVec3 {
+        self.forward * offset.x + self.right * offset.y + self.up * offset.z
+    }
+
+    pub fn local_from_world(&self, offset: DVec3) -> DVec3 {
+        DVec3::new(offset.dot(self.forward), offset.dot(self.right), offset.dot(self.up))
+    }
+
     /// View space has x to the right, y up and z along the view.
     pub fn view_from_world(&self, offset: DVec3) -> DVec3 {
         DVec3::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
@@ -103,6 +112,12 @@ pub fn screen_tangents(camera: &Camera, screen_aspect: f64) -> DVec2 {
         Axis::LegacyY => with_height(tangent),
         Axis::Constrained => DVec2::new(tangent, own_height),
     }
+}
+
+/// On each axis, the least that any listed screen shows.
+pub fn narrowest_tangents(camera: &Camera) -> DVec2 {
+    let tangents = camera.screens.iter().map(|screen| screen_tangents(camera, screen.aspect()));
+    tangents.fold(DVec2::INFINITY, DVec2::min)
 }
 
 /// The part of a screen that a picture with these tangents fills. The rest is black bars.

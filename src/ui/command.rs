@@ -4,9 +4,8 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::App;
 use super::loader::Loader;
-use super::navigation::FreeCamera;
 use super::saving::Departure;
-use super::viewport::Mode;
+use super::viewport::{FreeCamera, Mode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -19,6 +18,9 @@ pub enum Command {
     Undo,
     Redo,
     TogglePhoto,
+    ToggleWall,
+    Pin,
+    Flip,
     Frame,
     PlayPause,
 }
@@ -28,7 +30,7 @@ const MENUS: &[(&str, &[Command])] = {
     &[
         ("File", &[Open, OpenDemo, Save, SaveAs, ReloadLinks, Quit]),
         ("Edit", &[Undo, Redo]),
-        ("View", &[TogglePhoto, Frame, PlayPause]),
+        ("View", &[TogglePhoto, ToggleWall, Frame, Pin, Flip, PlayPause]),
     ]
 };
 
@@ -48,6 +50,9 @@ impl Command {
             Self::Undo => ("Undo", &[(CTRL, Key::Z)]),
             Self::Redo => ("Redo", &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
             Self::TogglePhoto => ("Photo at full size", &[(NONE, Key::P)]),
+            Self::ToggleWall => ("Wall of all screens", &[(NONE, Key::L)]),
+            Self::Pin => ("Pin this state as A", &[(CTRL, Key::B)]),
+            Self::Flip => ("Flip between A and B", &[(NONE, Key::B)]),
             Self::Frame => ("Frame the selection or the party", &[(NONE, Key::F)]),
             Self::PlayPause => ("Play or pause", &[(NONE, Key::Space)]),
         }
@@ -101,6 +106,7 @@ impl App {
         match command {
             Command::Undo => self.history.can_undo(&self.scene),
             Command::Redo => self.history.can_redo(),
+            Command::Flip => self.viewport.compare.is_some(),
             _ => true,
         }
     }
@@ -115,20 +121,24 @@ impl App {
             Command::Quit => self.depart(Departure::Quit),
             Command::Undo => self.history.undo(&mut self.scene),
             Command::Redo => self.history.redo(&mut self.scene),
-            Command::TogglePhoto => {
-                let mode = &mut self.viewport.mode;
-                *mode = if *mode == Mode::Photo { Mode::Free } else { Mode::Photo };
-            }
+            Command::TogglePhoto => self.toggle_mode(Mode::Photo),
+            Command::ToggleWall => self.toggle_mode(Mode::Wall),
+            Command::Pin => self.pin(),
+            Command::Flip => self.viewport.compare.iter_mut().for_each(|compare| compare.flip()),
             Command::Frame => self.frame_selection(),
             Command::PlayPause => self.timeline.playing ^= true,
         }
         ctx.request_repaint();
     }
 
+    fn toggle_mode(&mut self, mode: Mode) {
+        self.viewport.mode = if self.viewport.mode == mode { Mode::Free } else { mode };
+    }
+
     fn frame_selection(&mut self) {
         let stage = &self.preview.stage;
-        let uid = self.selected_member().map(|member| member.uid);
-        match stage.slots.iter().find(|slot| Some(slot.member.uid) == uid) {
+        let selected = self.selected_slots().next();
+        match selected.map(|slot| &stage.slots[slot]) {
             Some(slot) => self.viewport.camera.frame(slot.body.centre(slot.feet), slot.body.height),
             None => self.viewport.camera = FreeCamera::overview(stage),
         }

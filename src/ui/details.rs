@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use super::form::Form;
-use super::roster::Selection;
+use super::form::{Form, note};
+use super::selection::Selection;
 use super::{editors, theme};
-use crate::scene::{BodyType, Scene, Section, Typed, Value};
+use crate::scene::{BodyType, Scene, Section, Typed};
 use crate::stage::Body;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, saved: &Scene, selection: Option<Selection>) {
@@ -55,11 +55,9 @@ fn member(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
     let setting = member.setting("body_type").expect("a member has a body type");
     Form::new(ui, member, &baseline)
         .rows(&["name"])
-        .custom_row("body_type", setting, |ui, label, value| {
-            editors::pick_one(ui, label, options, value)
-        })
+        .custom_row(setting, |ui, label, value| editors::pick_one(ui, label, options, value))
         .rows(&["role_id"])
-        .row_with("outfit", |setting| setting, outfit.to_value());
+        .row_or("outfit", outfit.to_value());
 }
 
 fn body_type(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
@@ -79,10 +77,16 @@ fn body_type(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
 fn body_shape(ui: &mut Ui, body_type: &mut BodyType, saved: &Scene) {
     // Resetting the bounds always hands them back to the capsule.
     let baseline = BodyType { bounds: None, ..as_saved(body_type, &saved.body_types) };
-    let bounds: Value = Body::of_type(body_type).bounds.to_value();
-    Form::new(ui, body_type, &baseline).rows(&["radius", "height"]).row_with(
-        "bounds",
-        |setting| setting,
-        bounds,
-    );
+    let bounds = Body::capsule(body_type.radius, body_type.height).bounds;
+    let has_model = body_type.model.is_some();
+    let mut form = Form::new(ui, body_type, &baseline);
+    form.rows(&["radius"]);
+    if has_model {
+        form.rows(&["model", "model_faces"]);
+        note(ui, "The model sets the height and the bounds. The radius spaces the row.");
+    } else {
+        form.rows(&["height"])
+            .row_or("bounds", (bounds.max - bounds.min).to_value())
+            .rows(&["model"]);
+    }
 }

@@ -22,32 +22,36 @@ impl<'a> Form<'a> {
 
     pub fn rows(&mut self, keys: &[&str]) -> &mut Self {
         for key in keys {
-            self.row_with(key, |setting| setting, Value::Unset);
+            self.row_or(key, Value::Unset);
         }
         self
     }
 
-    /// A row whose declaration is adjusted first. While the setting is left out, it shows `implied`.
-    pub fn row_with(
-        &mut self,
-        key: &str,
-        adjust: impl FnOnce(Setting) -> Setting,
-        implied: Value,
-    ) -> &mut Self {
-        let setting = adjust(*self.section.setting(key).expect("forms name declared settings"));
-        self.custom_row(key, &setting, |ui, label, value| {
-            let shown = if *value == Value::Unset { &implied } else { value };
-            editors::edit(ui, label, &setting, shown)
+    /// A row that shows `implied` while its setting is left out.
+    pub fn row_or(&mut self, key: &str, implied: Value) -> &mut Self {
+        let setting = self.setting(key);
+        self.custom_row(setting, |ui, label, value| {
+            editors::edit(ui, label, setting, if *value == Value::Unset { &implied } else { value })
         })
+    }
+
+    /// A row whose slider has other ends than the declared ones.
+    pub fn row_sliding(&mut self, key: &str, min: f64, max: f64) -> &mut Self {
+        let setting = self.setting(key).slider(min, max);
+        self.custom_row(&setting, |ui, label, value| editors::edit(ui, label, &setting, value))
+    }
+
+    pub fn setting(&self, key: &str) -> &'static Setting {
+        self.section.setting(key).expect("forms name declared settings")
     }
 
     /// A row with an editor of the caller's, which gets the label's id and returns a new value.
     pub fn custom_row(
         &mut self,
-        key: &str,
         setting: &Setting,
         editor: impl FnOnce(&mut Ui, Id, &Value) -> Option<Value>,
     ) -> &mut Self {
+        let key = setting.key;
         let (value, baseline) = (self.section.get(key), self.baseline.get(key));
         let changed = value != baseline;
         let (edited, reset) = row(self.ui, setting, changed, |ui, label| editor(ui, label, &value));
@@ -129,6 +133,10 @@ fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
         in_game.map(|text| ui.weak(text));
     });
     response.id
+}
+
+pub fn note(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().weak());
 }
 
 /// Explains the mark on settings that the game lacks.

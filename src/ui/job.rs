@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
+use super::notices::Notices;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 
@@ -33,6 +34,17 @@ impl<T: Send + 'static> Job<T> {
                 Some(Err(Problem::new("the work stopped unexpectedly")))
             }
         }
+    }
+
+    /// Empties `slot` once its job has ended. A failure goes to `notices`.
+    pub fn finish(
+        slot: &mut Option<Self>,
+        ctx: &egui::Context,
+        notices: &mut Notices,
+    ) -> Option<T> {
+        let result = slot.as_ref()?.poll(ctx)?;
+        *slot = None;
+        result.inspect_err(|problem| notices.error(problem)).ok()
     }
 
     /// A progress bar with a Cancel button. Returns whether that was clicked.

@@ -1,23 +1,99 @@
-//! The Line-up workspace's settings, and its readout of the photo camera.
+//! The Line-up workspace: its lists, its settings, and its readout of the photo camera.
 
-use egui::{RichText, Ui};
+use egui::{Panel, RichText, ScrollArea, Ui};
 
 use super::form::{self, Form, readout};
-use super::{editors, theme};
-use crate::scene::{Camera, Formation, GroundKind, GroundSettings, Scene, Setting, label};
-use crate::stage::{DistanceTerm, Stage, focal_length_mm, fov_of_focal_length};
+use super::selection::StagedParty;
+use super::viewport::Mode;
+use super::{App, editors, game_picture, ground, roster, theme, verdicts};
+use crate::frame::fit_color;
+use crate::scene::{Camera, Fit, Formation, Setting, label};
+use crate::stage::{Stage, focal_length_mm, fov_of_focal_length};
 
-pub fn inspector(ui: &mut Ui, scene: &mut Scene) {
-    theme::group(ui, "Photo camera", true, |ui| camera(ui, &mut scene.camera));
-    theme::group(ui, "Formation", true, |ui| {
-        Form::new(ui, &mut scene.formation, &Formation::default())
-            .rows(&["space", "yaw", "origin"]);
-    });
-    theme::group(ui, "Ground and rays", true, |ui| ground(ui, scene));
-    theme::group(ui, "Default body", false, |ui| {
-        Form::new(ui, &mut scene.formation, &Formation::default())
-            .rows(&["default_radius", "default_height"]);
-    });
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Party,
+    Verdicts,
+    Sweep,
+}
+
+impl App {
+    pub(super) fn lineup_lists(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for (tab, title) in
+                [(Tab::Party, "Party"), (Tab::Verdicts, "Verdicts"), (Tab::Sweep, "Sweep")]
+            {
+                ui.selectable_value(&mut self.tab, tab, title);
+            }
+        });
+        ui.separator();
+        if self.tab != Tab::Sweep {
+            let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
+            Panel::bottom("readout")
+                .frame(frame)
+                .show(ui, |ui| camera_readout(ui, &self.preview.stage));
+        }
+        ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
+            .tab
+        {
+            Tab::Party => {
+                let party_before = self.scene.members.len();
+                roster::party(ui, &mut self.scene, &mut self.selection);
+                roster::body_types(ui, &mut self.scene, &mut self.selection);
+                let in_own_party = matches!(self.selection, Some(super::Selection::Member(_)));
+                if in_own_party || self.scene.members.len() != party_before {
+                    self.staged = None;
+                }
+            }
+            Tab::Verdicts => verdicts::list(ui, &self.preview.stage, &self.verdicts),
+            Tab::Sweep => self.sweep_tab(ui),
+        });
+    }
+
+    fn sweep_tab(&mut self, ui: &mut Ui) {
+        let mut clicked = self.sweep.overview(ui);
+        ui.add_space(4.0);
+        if let Some(swept) = self.sweep.current().filter(|swept| swept.sweep.cropped > 0) {
+            theme::group(ui, "Fix", true, |ui| {
+                let obstacle = self.suggest.show(ui, &swept.study, &mut self.scene);
+                clicked = obstacle.map(|case| (swept.study.clone(), case)).or(clicked.take());
+            });
+        }
+        let name = self.file_name();
+        theme::group(ui, "Worst parties", true, |ui| {
+            clicked = self.sweep.worst(ui, &name).or(clicked.take())
+        });
+        if let Some((study, case)) = clicked {
+            self.staged = Some(StagedParty {
+                members: study.members(case.party),
+                description: study.describe(case.party),
+            });
+            self.selection = None;
+            if self.viewport.mode == Mode::Photo {
+                self.viewport.show_photo_on(study.scene.camera.screens[case.screen]);
+            } else {
+                self.viewport.mode = Mode::Wall;
+            }
+        }
+    }
+
+    pub(super) fn lineup_inspector(&mut self, ui: &mut Ui) {
+        let Self { scene, viewport, preview, .. } = self;
+        theme::group(ui, "Photo camera", true, |ui| camera(ui, &mut scene.camera));
+        theme::group(ui, "Screens", true, |ui| game_picture::screens(ui, scene, viewport));
+        theme::group(ui, "Formation", true, |ui| {
+            Form::new(ui, &mut scene.formation, &Formation::default())
+                .rows(&["space", "yaw", "origin"]);
+        });
+        theme::group(ui, "Ground and rays", true, |ui| ground::show(ui, scene, &preview.stage));
+        theme::group(ui, "Check against the game", false, |ui| {
+            game_picture::game_check(ui, &mut scene.reference, &preview.stage)
+        });
+        theme::group(ui, "Default body", false, |ui| {
+            Form::new(ui, &mut scene.formation, &Formation::default())
+                .rows(&["default_radius", "default_height"]);
+        });
+    }
 }
 
 fn camera(ui: &mut Ui, camera: &mut Camera) {
@@ -36,35 +112,27 @@ fn camera(ui: &mut Ui, camera: &mut Camera) {
         camera.fov = (fov_of_focal_length(mm).clamp(1.0, 170.0) * 1e4).round() / 1e4;
     }
     Form::new(ui, camera, &defaults)
-        .rows(&["min_distance", "max_distance", "pitch", "aspect", "axis"])
-        .rows(&["margin", "headroom", "aim_height"]);
+        .rows(&["min_distance", "max_distance", "pitch", "aspect"])
+        .rows(&["margin", "headroom", "aim_height", "fit"]);
     form::needs_code_note(ui);
 }
 
-fn ground(ui: &mut Ui, scene: &mut Scene) {
-    let placement: &[&str] = match scene.ground.kind {
-        GroundKind::Plane => &["z", "slope"],
-        GroundKind::Dungeon => &["z", "location"],
-    };
-    Form::new(ui, &mut scene.ground, &GroundSettings::default()).rows(&["kind"]).rows(placement);
-    Form::new(ui, &mut scene.formation, &Formation::default()).rows(&[
-        "z_offset",
-        "trace_up",
-        "trace_down",
-    ]);
-}
-
-pub fn camera_readout(ui: &mut Ui, stage: &Stage) {
+fn camera_readout(ui: &mut Ui, stage: &Stage) {
     let shot = &stage.shot;
     let [x, y, z] = shot.pose.location.to_array().map(|part| part.round() + 0.0);
     let rotation = shot.pose.rotation;
-    let clamped = matches!(shot.set_by, DistanceTerm::MinDistance | DistanceTerm::MaxDistance);
     let term = RichText::new(shot.set_by.description());
+    let distance = |fit, note: String| {
+        RichText::new(format!("{:.1} cm{note}", stage.shot_by(fit).distance))
+            .color(theme::color32(fit_color(fit)))
+    };
+    let difference = stage.shot_by(Fit::Exact).distance - stage.shot_by(Fit::Game).distance;
     ui.strong("Computed camera");
     ui.spacing_mut().item_spacing.y = 0.0;
     readout(ui, "Location", format!("{x}, {y}, {z}"));
     readout(ui, "Rotation", format!("pitch {:.1}°, yaw {:.1}°", rotation.pitch, rotation.yaw));
-    readout(ui, "Distance", format!("{:.1} cm", shot.distance));
-    readout(ui, "Set by", if clamped { term.color(theme::CAUTION) } else { term });
+    readout(ui, "Game's fit", distance(Fit::Game, String::new()));
+    readout(ui, "Exact fit", distance(Fit::Exact, format!(" ({difference:+.1})")));
+    readout(ui, "Set by", if shot.is_clamped() { term.color(theme::CAUTION) } else { term });
     readout(ui, "Asked for", format!("width {:.0}, height {:.0}", shot.for_width, shot.for_height));
 }

@@ -39,7 +39,7 @@ impl Loader {
         let arrived = matches!(finished, Some((_, Ok(_))));
         match finished {
             Some((link, Ok(asset))) => {
-                asset.warnings().iter().for_each(|warning| notices.warn(warning));
+                asset.warnings(&link.path).iter().for_each(|warning| notices.warn(warning));
                 self.assets.insert(link, asset);
                 self.job = None;
             }
@@ -73,7 +73,7 @@ impl Loader {
 
     pub fn show_progress(&mut self, ui: &mut egui::Ui, scene: &mut Scene) {
         if let Some((link, job)) = &self.job
-            && job.show(ui, &format!("Reading {}", files::name_of(link.path())))
+            && job.show(ui, &format!("Reading {}", files::name_of(&link.path)))
         {
             self.give_up(scene);
         }

@@ -4,20 +4,24 @@ mod command;
 mod details;
 mod editors;
 mod form;
+mod game_picture;
+mod ground;
 mod history;
 mod job;
 mod lineup;
 mod loader;
-mod navigation;
 mod notices;
 mod picker;
-mod pictures;
 mod popups;
 mod roster;
 mod saving;
+mod selection;
 mod status;
+mod suggest;
+mod sweep;
 mod theme;
 mod timeline;
+mod verdicts;
 mod viewport;
 
 pub use command::Command;
@@ -25,11 +29,11 @@ pub use theme::install as install_theme;
 
 use egui::{Panel, ScrollArea, Ui};
 
-use crate::frame::Frame;
+use crate::framing::Verdicts;
 use crate::preview::Preview;
-use crate::scene::{Document, Member, Opened, Scene};
-use navigation::FreeCamera;
-use roster::Selection;
+use crate::scene::{Document, Opened, Scene};
+use selection::Selection;
+use viewport::FreeCamera;
 
 /// A move of the party this far, in cm, would leave the free camera looking at nothing.
 const LOST_FROM_VIEW: f64 = 3000.0;
@@ -44,16 +48,20 @@ pub struct App {
     document: Document,
     /// What the panels edit.
     pub scene: Scene,
-    /// What the pictures show: the scene, less any file that is still loading.
+    /// What the pictures show: the scene, less any file that is still loading, with any staged party.
     pub preview: Preview,
+    pub verdicts: Verdicts,
+    sweep: sweep::SweepPanel,
+    suggest: suggest::SuggestPanel,
     history: history::History,
     loader: loader::Loader,
 
     workspace: Workspace,
+    tab: lineup::Tab,
     selection: Option<Selection>,
+    staged: Option<selection::StagedParty>,
     viewport: viewport::Viewport,
     pub timeline: timeline::Timeline,
-    pictures: pictures::Pictures,
 
     pub notices: notices::Notices,
     pub picker: picker::Picker,
@@ -74,7 +82,11 @@ impl App {
             selection: None,
             viewport: viewport::Viewport::new(&preview.stage),
             timeline: timeline::Timeline::new(&preview.playback),
-            pictures: Default::default(),
+            tab: lineup::Tab::Party,
+            staged: None,
+            verdicts: Verdicts::new(&preview.stage, &scene.ui_rects),
+            sweep: Default::default(),
+            suggest: Default::default(),
             picker: Default::default(),
             departure: None,
             has_quit: false,
@@ -92,17 +104,11 @@ impl App {
         format!("{}{mark} - Curtain Call", self.file_name())
     }
 
-    /// The frames for the pictures of the last pass, in the order of their texture ids.
-    pub fn frames(&self) -> Vec<Frame<'_>> {
-        self.pictures.frames(&self.preview)
-    }
-
     /// One pass of the whole interface.
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
         let in_dialog = self.picker.is_open() || self.departure.is_some();
         let commands = if in_dialog { Vec::new() } else { self.pressed_commands(ctx) };
-        self.pictures.clear();
         self.timeline.advance(ctx, &self.preview.playback);
 
         let before = self.scene.clone();
@@ -115,7 +121,16 @@ impl App {
         });
         self.file_dialogs(ctx);
 
+        // Until the level is in, a sweep would judge the wrong ground.
+        if !self.loader.is_busy() {
+            self.sweep.follow(&self.preview);
+        }
+        self.sweep.poll(ctx, &mut self.notices);
+        self.suggest.poll(ctx, self.sweep.study(), &mut self.notices);
         self.preview.playback.go_to(self.timeline.now);
+        if let Some(compare) = &mut self.viewport.compare {
+            compare.pinned.playback.go_to(self.timeline.now);
+        }
         // A drag, a typed name or a file that is still loading is one step of undo.
         let mid_gesture = ctx.input(|input| input.pointer.any_down()) || ctx.text_edit_focused();
         if !mid_gesture && !self.loader.is_busy() {
@@ -131,6 +146,9 @@ impl App {
                 ui.spacing_mut().button_padding.x = 12.0;
                 ui.selectable_value(&mut self.workspace, Workspace::LineUp, "Line-up");
                 ui.selectable_value(&mut self.workspace, Workspace::Popups, "Popups");
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    self.sweep_badge(ui)
+                });
             });
         });
         Panel::bottom("timeline").show(ui, |ui| {
@@ -144,27 +162,34 @@ impl App {
             scroll.show(ui, |ui| self.inspector(ui));
         });
         Panel::left("lists")
-            .default_size(236.0)
-            .size_range(200.0..=400.0)
+            .default_size(284.0)
+            .size_range(250.0..=460.0)
             .show(ui, |ui| self.lists(ui));
     }
 
-    fn lists(&mut self, ui: &mut Ui) {
-        let Self { scene, selection, workspace, preview, .. } = self;
-        if *workspace == Workspace::LineUp {
-            let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
-            Panel::bottom("readout")
-                .frame(frame)
-                .show(ui, |ui| lineup::camera_readout(ui, &preview.stage));
+    /// Tells of cropped parties before anyone asks, and leads to them.
+    fn sweep_badge(&mut self, ui: &mut Ui) {
+        let Some(headline) = self.sweep.headline() else { return };
+        let button = egui::Button::new(headline).fill(ui.visuals().extreme_bg_color);
+        if ui
+            .add(button)
+            .on_hover_text("Every party that the body types can make. Click to see them.")
+            .clicked()
+        {
+            (self.workspace, self.tab) = (Workspace::LineUp, lineup::Tab::Sweep);
         }
+    }
+
+    fn lists(&mut self, ui: &mut Ui) {
         ui.add_space(4.0);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| match workspace {
-            Workspace::LineUp => {
-                roster::party(ui, scene, selection);
-                roster::body_types(ui, scene, selection);
+        match self.workspace {
+            Workspace::LineUp => self.lineup_lists(ui),
+            Workspace::Popups => {
+                let list =
+                    |ui: &mut Ui| roster::enemy_types(ui, &mut self.scene, &mut self.selection);
+                ScrollArea::vertical().auto_shrink(false).show(ui, list);
             }
-            Workspace::Popups => roster::enemy_types(ui, scene, selection),
-        });
+        }
     }
 
     fn inspector(&mut self, ui: &mut Ui) {
@@ -178,7 +203,7 @@ impl App {
             self.selection.filter(listed_here),
         );
         match self.workspace {
-            Workspace::LineUp => lineup::inspector(ui, &mut self.scene),
+            Workspace::LineUp => self.lineup_inspector(ui),
             Workspace::Popups => {
                 popups::inspector(ui, &mut self.scene);
                 popups::hit_source(ui, &mut self.scene.hits);
@@ -196,20 +221,20 @@ impl App {
             }
         }
         let file_arrived = self.loader.update(ctx, &mut self.scene, &mut self.notices);
-        let showable = self.loader.showable(&self.scene);
+        let mut showable = self.loader.showable(&self.scene);
+        if let Some(staged) = &self.staged {
+            showable.members.clone_from(&staged.members);
+        }
         if file_arrived || showable != self.preview.scene {
             let was_at = self.preview.stage.bounds.centre();
             self.preview = Preview::new(showable, &self.loader.assets);
-            if self.preview.stage.bounds.centre().distance(was_at) > LOST_FROM_VIEW {
+            self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.ui_rects);
+            let moved = self.preview.stage.bounds.centre().distance(was_at);
+            if moved > LOST_FROM_VIEW && !self.viewport.is_handling_party() {
                 self.viewport.camera = FreeCamera::overview(&self.preview.stage);
             }
             // Readouts above were drawn from the old preview.
             ctx.request_repaint();
         }
-    }
-
-    fn selected_member(&self) -> Option<&Member> {
-        let Some(Selection::Member(index)) = self.selection else { return None };
-        self.scene.members.get(index)
     }
 }

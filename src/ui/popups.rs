@@ -4,19 +4,17 @@ use egui::Ui;
 
 use super::form::{self, Form};
 use super::theme;
-use crate::scene::{Basis, HitSettings, PopupSettings, Scene, Setting, Value};
+use crate::scene::{Basis, HitSettings, PopupSettings, Scene};
 
 pub fn inspector(ui: &mut Ui, scene: &mut Scene) {
     let defaults = PopupSettings::default();
     let popup = &mut scene.popup;
     theme::group(ui, "Rules", true, |ui| {
-        let basis = popup.basis;
-        let threshold =
-            |setting: Setting| if basis == Basis::Raw { setting.slider(1.0, 1e7) } else { setting };
+        let (min, max) = if popup.basis == Basis::Raw { (1.0, 1e7) } else { (0.0, 1.0) };
         Form::new(ui, popup, &defaults)
             .rows(&["enable"])
-            .row_with("white_below", threshold, Value::Unset)
-            .row_with("orange_above", threshold, Value::Unset)
+            .row_sliding("white_below", min, max)
+            .row_sliding("orange_above", min, max)
             .rows(&["text_scale", "cull_distance", "basis", "number"]);
     });
     theme::group(ui, "Colours", true, |ui| {

@@ -3,18 +3,11 @@
 use egui::{Button, Color32, RichText, Ui, vec2};
 
 use super::form::{icon_button, named};
+use super::selection::Selection;
 use super::theme;
 use crate::scene::{
     BodyType, EnemyType, MAX_BODY_TYPES, MAX_ENEMY_TYPES, MAX_MEMBERS, Member, Scene,
 };
-
-/// A place in one of the scene's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Selection {
-    Member(usize),
-    BodyType(usize),
-    EnemyType(usize),
-}
 
 struct Entry {
     swatch: Option<Color32>,

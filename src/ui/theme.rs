@@ -7,8 +7,10 @@ use egui::{Color32, FontData, FontFamily, FontId, RichText, TextStyle, vec2};
 use egui_system_font_provider::SystemFontProvider;
 
 use crate::color::Color;
+use crate::framing::Severity;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
+pub const GOOD: Color32 = Color32::from_rgb(0x7b, 0xd0, 0x8f);
 pub const CAUTION: Color32 = Color32::from_rgb(0xf0, 0xb0, 0x50);
 pub const BAD: Color32 = Color32::from_rgb(0xff, 0x74, 0x70);
 pub const TEXT: Color32 = Color32::from_gray(0xd4);
@@ -56,6 +58,13 @@ pub fn color32(color: Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+/// The one thing to do next in a panel.
+pub fn main_button(title: &str) -> egui::Button<'static> {
+    egui::Button::new(RichText::new(title).color(Color32::BLACK))
+        .fill(ACCENT)
+        .min_size(vec2(110.0, 24.0))
+}
+
 /// A titled group of an inspector, which folds away.
 pub fn group(ui: &mut egui::Ui, title: &str, open: bool, contents: impl FnOnce(&mut egui::Ui)) {
     let header = egui::CollapsingHeader::new(RichText::new(title).strong()).default_open(open);
@@ -66,18 +75,29 @@ pub fn group(ui: &mut egui::Ui, title: &str, open: bool, contents: impl FnOnce(&
     });
 }
 
-/// Text over a picture, on a dark plate. Returns the plate.
+pub fn severity(severity: Severity) -> Color32 {
+    match severity {
+        Severity::Caution => CAUTION,
+        Severity::Bad => BAD,
+    }
+}
+
+const CAPTION_FONT: FontId = FontId::proportional(12.0);
+const CAPTION_PADDING: egui::Vec2 = vec2(10.0, 3.0);
+
+pub fn caption_size(painter: &egui::Painter, text: &str) -> egui::Vec2 {
+    painter.layout_no_wrap(text.into(), CAPTION_FONT, TEXT).size() + CAPTION_PADDING
+}
+
+/// Text over a picture, on a dark plate.
 pub fn caption(
-    ui: &egui::Ui,
+    painter: &egui::Painter,
     at: egui::Pos2,
     anchor: egui::Align2,
     text: &str,
     color: Color32,
-) -> egui::Rect {
-    let padding = vec2(5.0, 2.0);
-    let galley = ui.painter().layout_no_wrap(text.into(), FontId::proportional(12.0), color);
-    let plate = anchor.anchor_size(at, galley.size() + 2.0 * padding);
-    ui.painter().rect_filled(plate, 3.0, Color32::from_black_alpha(190));
-    ui.painter().galley(plate.min + padding, galley, color);
-    plate
+) {
+    let plate = anchor.anchor_size(at, caption_size(painter, text));
+    painter.rect_filled(plate, 3.0, Color32::from_black_alpha(205));
+    painter.text(plate.center(), egui::Align2::CENTER_CENTER, text, CAPTION_FONT, color);
 }

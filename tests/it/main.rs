@@ -1,7 +1,9 @@
 //! Every test, in one binary.
 
 mod cli;
+mod framing;
 mod hit_log;
+mod import;
 mod popups;
 mod project;
 mod reference;
@@ -9,5 +11,7 @@ mod render;
 mod scene_file;
 mod stage;
 mod support;
+mod sweep;
 mod ui;
+mod ui_framing;
 mod window;

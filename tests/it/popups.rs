@@ -6,15 +6,14 @@ use curtaincall::internals::assets::Assets;
 use curtaincall::internals::popup::*;
 use curtaincall::internals::preview::Preview;
 use curtaincall::internals::scene::{Basis, NumberFormat, PopupSettings, Scene};
-use curtaincall::internals::stage::Stage;
 use curtaincall::internals::time::Ticks;
 use glam::DVec3;
 use proptest::prelude::*;
 
-use crate::support::{assert_near, demo, party, seeded};
+use crate::support::{assert_near, demo, party, seeded, stage_of};
 
 pub fn combat(scene: &Scene, log: &str) -> Combat {
-    Combat::new(scene, &Stage::new(scene), Some(Arc::new(HitLog::read(log.as_bytes()).unwrap())))
+    Combat::new(scene, &stage_of(scene), Some(Arc::new(HitLog::read(log.as_bytes()).unwrap())))
 }
 
 fn all_popups(scene: &Scene, log: &str) -> Vec<(Popup, bool)> {

@@ -14,6 +14,7 @@ fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section) {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
             }
             (_, Value::Text(text)) => written.as_str() == Some(text),
+            (_, Value::Path(path)) => path.ends_with(written.as_str().unwrap()),
             (_, Value::Flag(flag)) => written.as_bool() == Some(*flag),
             _ => written.as_float().or(written.as_integer().map(|n| n as f64)) == value.as_number(),
         }

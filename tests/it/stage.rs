@@ -5,12 +5,12 @@ use curtaincall::internals::stage::*;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 use proptest::prelude::*;
 
-use crate::support::{assert_near, party, seeded};
+use crate::support::{assert_near, party, seeded, stage_of};
 
 const ROOT_3: f64 = 1.732_050_807_568_877_2;
 
 fn uids(scene: &Scene) -> Vec<i64> {
-    Stage::new(scene).slots.iter().map(|slot| slot.member.uid).collect()
+    stage_of(scene).slots.iter().map(|slot| slot.member.uid).collect()
 }
 
 #[test]
@@ -28,18 +28,18 @@ fn ties_go_to_the_lower_role_and_then_the_earlier_member() {
 
 #[test]
 fn the_row_is_centred_and_its_ends_step_back() {
-    let stage = Stage::new(&party(&[1, 3, 6]));
+    let stage = stage_of(&party(&[1, 3, 6]));
     // Gaps of 40 + 28 + 20 and 28 + 85 + 20.
     assert_near(stage.slots[0].feet, [-40.0, -110.5, 10.0]);
     assert_near(stage.slots[1].feet, [0.0, -22.5, 10.0]);
     assert_near(stage.slots[2].feet, [-85.0, 110.5, 10.0]);
-    assert_near(Stage::new(&party(&[5])).slots[0].feet, [-60.0, 0.0, 10.0]);
+    assert_near(stage_of(&party(&[5])).slots[0].feet, [-60.0, 0.0, 10.0]);
 }
 
 #[test]
 fn bodies_have_defaults_and_are_never_flatter_than_a_sphere() {
-    assert_eq!(Stage::new(&party(&[99])).slots[0].body, Body::capsule(50.0, 180.0));
-    assert_eq!(Body::capsule(70.0, 100.0).bounds, DVec3::splat(140.0));
+    assert_eq!(stage_of(&party(&[99])).slots[0].body, Body::capsule(50.0, 180.0));
+    assert_eq!(Body::capsule(70.0, 100.0).bounds, Bounds::standing(DVec3::splat(140.0)));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_ray_that_misses_leaves_feet_at_the_base() {
         [(350.0, 360.0, true), (351.0, 60.0, false), (-650.0, -640.0, true), (-651.0, 60.0, false)]
     {
         scene.ground.z = ground;
-        let slot = &Stage::new(&scene).slots[0];
+        let slot = &stage_of(&scene).slots[0];
         assert_eq!((slot.feet.z, slot.grounded), (feet, grounded), "ground at {ground}");
     }
 }
@@ -59,7 +59,7 @@ fn a_ray_that_misses_leaves_feet_at_the_base() {
 fn the_dungeon_has_steps_and_a_slope() {
     let mut scene = party(&[]);
     scene.ground.kind = GroundKind::Dungeon;
-    let row = Stage::new(&scene).row;
+    let row = stage_of(&scene).row;
     for (y, z) in [(0.0, 0.0), (-300.0, -15.0), (-500.0, -30.0), (-700.0, -45.0), (450.0, -22.5)] {
         assert_near(row.stand(dvec3(0.0, y, 0.0)).0, [0.0, y, z + 10.0]);
     }
@@ -68,7 +68,7 @@ fn the_dungeon_has_steps_and_a_slope() {
 
 #[test]
 fn the_larger_term_sets_the_distance_until_a_limit_does() {
-    let shot = |scene: &Scene| Stage::new(scene).shot;
+    let shot = |scene: &Scene| stage_of(scene).shot;
     let solo = shot(&party(&[4]));
     assert_eq!(solo.set_by, DistanceTerm::Height);
     assert_near(solo.pose.location, [-45.0 + 94.0 * ROOT_3 * 16.0 / 9.0, 0.0, 104.0]);
@@ -90,14 +90,14 @@ fn the_box_is_world_aligned_so_turning_the_party_widens_it() {
     scene.body_types[0].bounds = Some(dvec3(100.0, 600.0, 120.0));
     scene.formation.yaw = 45.0;
     // The turned box spans (100 + 600) / √2 on both axes, and projects to 700.
-    assert!((Stage::new(&scene).shot.for_width - (350.0 + 28.0) * ROOT_3).abs() < 1e-9);
+    assert!((stage_of(&scene).shot.for_width - (350.0 + 28.0) * ROOT_3).abs() < 1e-9);
 }
 
 #[test]
 fn pitch_and_aim_height_move_the_camera_around_its_aim() {
     let mut scene = party(&[3]);
     (scene.camera.pitch, scene.camera.aim_height, scene.camera.min_distance) = (-30.0, 6.0, 400.0);
-    assert_near(Stage::new(&scene).shot.pose.location, [-40.0 + 200.0 * ROOT_3, 0.0, 300.0]);
+    assert_near(stage_of(&scene).shot.pose.location, [-40.0 + 200.0 * ROOT_3, 0.0, 300.0]);
 }
 
 #[test]
@@ -155,7 +155,7 @@ proptest! {
 
     #[test]
     fn neighbours_never_overlap(scene in any_scene()) {
-        for pair in Stage::new(&scene).slots.windows(2) {
+        for pair in stage_of(&scene).slots.windows(2) {
             let apart = (pair[0].feet - pair[1].feet).truncate().length();
             prop_assert!(apart >= pair[0].body.radius + pair[1].body.radius + scene.formation.space - 1e-9);
         }
@@ -171,11 +171,11 @@ proptest! {
         if in_dungeon {
             (scene.ground.kind, scene.ground.slope) = (GroundKind::Dungeon, DVec2::ZERO);
         }
-        let here = Stage::new(&scene);
+        let here = stage_of(&scene);
         scene.formation.origin += by;
         scene.ground.location += by.truncate();
         scene.ground.z += by.z - scene.ground.slope.dot(by.truncate());
-        let there = Stage::new(&scene);
+        let there = stage_of(&scene);
         assert_near(there.shot.pose.location, here.shot.pose.location + by);
         for (here, there) in here.slots.iter().zip(&there.slots) {
             assert_near(there.feet, here.feet + by);

@@ -7,6 +7,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use curtaincall::internals::problem::Result;
 use curtaincall::internals::render::{Gpu, Renderer};
 use curtaincall::internals::scene::{BodyType, Document, Member, Opened, Scene};
+use curtaincall::internals::stage::{Shapes, Stage};
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -24,6 +25,10 @@ pub fn party(body_types: &[i64]) -> Scene {
         members: body_types.iter().zip(1..).map(member).collect(),
         ..Scene::default()
     }
+}
+
+pub fn stage_of(scene: &Scene) -> Stage {
+    Stage::new(scene, &Shapes::default())
 }
 
 pub fn demo() -> Scene {

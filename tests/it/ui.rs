@@ -105,7 +105,7 @@ fn a_radius_changes_the_line_up() {
 #[test]
 fn the_fov_changes_the_readout_and_the_focal_length_changes_the_fov() {
     let mut user = User::opens(None);
-    assert!(user.sees("822.7 cm"));
+    assert!(user.sees("822.7 cm") && user.sees("835.2 cm (+12.5)"));
     user.sets("FOV", "90");
     assert!(user.sees("475.0 cm"));
     user.sets("Focal length", "50");

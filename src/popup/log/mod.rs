@@ -47,9 +47,7 @@ impl HitLog {
     pub fn open(path: &Path, progress: &Progress) -> Result<Self> {
         let file = File::open(path).map_err(|error| files::cannot_read(path, &error))?;
         progress.begin(file.metadata().map_or(0, |metadata| metadata.len()));
-        let mut log = Self::read(progress.track(file)).map_err(|problem| problem.in_file(path))?;
-        log.warnings = log.warnings.into_iter().map(|warning| warning.in_file(path)).collect();
-        Ok(log)
+        Self::read(progress.track(file))
     }
 
     pub fn read(input: impl Read) -> Result<Self> {

@@ -3,6 +3,7 @@
 use egui::{Key, PointerButton, Response};
 use glam::{DVec2, DVec3};
 
+use super::pictures::to_glam;
 use crate::frame::{overview, overview_tangents};
 use crate::stage::{Pose, Rotation, Stage, View};
 
@@ -31,24 +32,19 @@ impl FreeCamera {
         self.look_at(centre);
     }
 
-    /// `may_orbit` is whether a plain left drag is free to orbit too.
+    /// `may_orbit` is false while a left drag holds a handle.
     pub fn navigate(&mut self, response: &Response, may_orbit: bool) {
-        let drag = response.drag_delta();
-        let drag = DVec2::new(drag.x.into(), drag.y.into());
+        let drag = to_glam(response.drag_delta());
         let axes = self.pose.rotation.axes();
         let pivot = self.pose.location + axes.forward * self.pivot_distance;
-        let (alt, flying, scroll) = response.ctx.input(|input| {
-            (
-                input.modifiers.alt,
-                input.pointer.secondary_down(),
-                f64::from(input.smooth_scroll_delta.y),
-            )
+        let (flying, scroll) = response.ctx.input(|input| {
+            (input.pointer.secondary_down(), f64::from(input.smooth_scroll_delta.y))
         });
 
         if flying && response.is_pointer_button_down_on() {
             self.turn(drag);
             self.fly(&response.ctx);
-        } else if response.dragged_by(PointerButton::Primary) && (alt || may_orbit) {
+        } else if response.dragged_by(PointerButton::Primary) && may_orbit {
             self.turn(drag);
             self.look_at(pivot);
         } else if response.dragged_by(PointerButton::Middle) {

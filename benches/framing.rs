@@ -1,0 +1,98 @@
+//! The sweep, the search for a fix, and a million-triangle level.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use curtaincall::internals::framing::{Locks, Study, Verdicts, suggest};
+use curtaincall::internals::import;
+use curtaincall::internals::progress::Progress;
+use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, Scene};
+use curtaincall::internals::stage::{Shapes, Stage};
+use glam::DVec3;
+
+/// The median of five runs, in seconds.
+fn time<T>(mut work: impl FnMut() -> T) -> f64 {
+    let mut times = [0; 5].map(|_| {
+        let started = Instant::now();
+        black_box(work());
+        started.elapsed()
+    });
+    times.sort_unstable();
+    times[2].as_secs_f64()
+}
+
+fn with_types(count: i64, fit: Fit) -> Study {
+    let body_type = |id| BodyType {
+        id,
+        radius: 25.0 + 3.0 * id as f64,
+        height: 110.0 + 8.0 * id as f64,
+        ..BodyType::default()
+    };
+    let mut scene = Scene { body_types: (1..=count).map(body_type).collect(), ..Scene::default() };
+    scene.camera.fit = fit;
+    Study::new(&scene, &Shapes::default()).unwrap()
+}
+
+fn sweeps() {
+    println!(
+        "| Body types | Fit | Parties | Seconds | Parties a second | On one thread | Peak heap |"
+    );
+    println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: |");
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for (types, fit) in [(10, Fit::Game), (20, Fit::Game), (20, Fit::Exact)] {
+        let study = with_types(types, fit);
+        let sweep = || drop(study.sweep(500, &Progress::default()).unwrap());
+        let (parties, secs, alone) =
+            (study.party_count(), time(sweep), one_thread.install(|| time(sweep)));
+        // The counter sees one thread, so that one does all the work.
+        let peak = one_thread.install(|| allocation_counter::measure(sweep)).bytes_max >> 10;
+        let [rate, rate_alone] = [secs, alone].map(|secs| parties as f64 / secs / 1e6);
+        println!(
+            "| {types} | {fit} | {parties} | {secs:.2} | {rate:.1} million | {rate_alone:.1} million | {peak} KB |"
+        );
+    }
+}
+
+fn main() {
+    println!("{} threads\n", rayon::current_num_threads());
+    sweeps();
+
+    let mut demo = Document::open(None, &[]).unwrap().scene;
+    let study = [Study::new(&demo, &Shapes::default()).unwrap()];
+    println!("\n| Task | Milliseconds |\n| --- | ---: |");
+    let report = |task: &str, secs: f64| println!("| {task} | {:.0} |", secs * 1e3);
+    let fixed_limits = Locks { distance: true, ..Locks::default() };
+    for (task, locks) in [
+        ("Suggest, on the demo", Locks::default()),
+        ("Suggest, when only the margin can do it", fixed_limits),
+    ] {
+        report(task, time(|| suggest(&study, locks, &Progress::default()).unwrap()));
+    }
+
+    const SIDE: u32 = 709;
+    let hills = |at: u32| {
+        (32_768.0
+            + 150.0 * ((f64::from(at % SIDE) / 9.0).sin() + (f64::from(at / SIDE) / 7.0).sin()))
+            as u16
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(
+        &file,
+        (0..SIDE * SIDE).map(hills).flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    )
+    .unwrap();
+    let load =
+        || import::heightmap(file.path(), DVec3::splat(100.0), 0, &Progress::default()).unwrap();
+    report("Load a million triangles", time(load));
+    let shapes = Shapes { level: Some(load().into()), ..Shapes::default() };
+    (demo.ground.kind, demo.formation.origin) =
+        (GroundKind::Heightmap, DVec3::new(35_000.0, 35_000.0, 0.0));
+    report(
+        "Stage and judge eight members on them",
+        time(|| Verdicts::new(&Stage::new(&demo, &shapes), &[])),
+    );
+    report(
+        "Sweep six body types on them",
+        time(|| Study::new(&demo, &shapes).unwrap().sweep(500, &Progress::default())),
+    );
+}

@@ -1,0 +1,28 @@
+//! Judging the photo: one party in detail, every party at once, and the constants that mend it.
+
+mod game_check;
+mod parties;
+mod suggest;
+mod sweep;
+mod verdict;
+
+pub use game_check::GameCheck;
+pub use parties::Party;
+pub use suggest::{Locks, Suggestion, suggest};
+pub use sweep::{Case, Heights, Study, Sweep, Tally};
+pub use verdict::{Finding, MemberOnScreen, ScreenVerdict, Severity, Verdicts};
+
+use crate::stage::EDGE_TOLERANCE;
+
+/// Reach is how far a silhouette gets from the picture's centre, where 1 is the edge. A body that
+/// crosses the near plane has none, which is written as infinity so that it compares as the worst.
+pub fn is_cropped(reach: f64) -> bool {
+    reach > 1.0 + EDGE_TOLERANCE
+}
+
+/// A count with commas between its thousands.
+pub fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}

@@ -1,0 +1,95 @@
+//! Levels, characters and pictures from other programs.
+
+mod gltf_checks;
+mod gltf_scene;
+mod landscape;
+
+use std::path::Path;
+
+use glam::{DVec2, DVec3};
+use image::{DynamicImage, ImageError, ImageReader};
+
+use crate::files;
+use crate::problem::{Problem, Result};
+use crate::progress::Progress;
+use crate::scene::Facing;
+use crate::stage::{Mesh, Model, Triangles};
+
+const MAX_TRIANGLES: u64 = 5_000_000;
+const MAX_PICTURE_SIDE: u32 = 8192;
+
+fn check_triangle_count(count: u64) -> Result<()> {
+    if count <= MAX_TRIANGLES {
+        return Ok(());
+    }
+    Err(Problem::new(format!(
+        "has {count} triangles, and the limit is 5 million; export only the area around the party"
+    )))
+}
+
+/// Reading counts one step for each triangle, and building the hierarchy one more.
+fn begin(progress: &Progress, triangles: u64) -> Result<()> {
+    progress.begin(2 * triangles);
+    check_triangle_count(triangles)
+}
+
+/// `columns` is for raw files, and 0 if they are square.
+pub fn heightmap(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Result<Mesh> {
+    Mesh::new(landscape::read(path, scale, columns, progress)?)
+}
+
+pub fn level(path: &Path, progress: &Progress) -> Result<Mesh> {
+    Mesh::new(gltf_scene::read(path, progress)?)
+}
+
+pub fn model(path: &Path, facing: Facing, progress: &Progress) -> Result<Model> {
+    let mut triangles: Triangles = gltf_scene::read(path, progress)?;
+    // glTF's +Z has become Unreal's +Y by now.
+    let turn = match facing {
+        Facing::PlusX => DVec2::X,
+        Facing::PlusZ => DVec2::NEG_Y,
+        Facing::MinusX => DVec2::NEG_X,
+        Facing::MinusZ => DVec2::Y,
+    };
+    for position in &mut triangles.positions {
+        *position = turn.rotate(position.truncate()).extend(position.z);
+    }
+    Model::new(triangles)
+}
+
+pub fn model_warning(model: &Model) -> Option<Problem> {
+    let bounds = model.mesh.bounds();
+    let height = bounds.max.z - bounds.min.z;
+    let message = if !(10.0..=3000.0).contains(&height) {
+        format!(
+            "the character is {height:.1} cm tall; glTF is in metres, so check the export's scale"
+        )
+    } else if bounds.min.z < -0.2 * height {
+        format!(
+            "the character reaches {:.0} cm below its origin; export it with its feet there",
+            -bounds.min.z
+        )
+    } else {
+        return None;
+    };
+    Some(Problem::new(message))
+}
+
+/// A PNG or a JPEG, whatever its name says.
+pub fn picture(path: &Path) -> Result<DynamicImage> {
+    let mut reader = ImageReader::open(path)
+        .and_then(ImageReader::with_guessed_format)
+        .map_err(|error| files::cannot_read(path, &error))?;
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) =
+        (Some(MAX_PICTURE_SIDE), Some(MAX_PICTURE_SIDE));
+    reader.limits(limits);
+    reader.decode().map_err(|error| {
+        Problem::new(match error {
+            ImageError::Limits(_) => {
+                format!("is past the limit of {MAX_PICTURE_SIDE} pixels a side; make it smaller")
+            }
+            _ => format!("is not a whole PNG or JPEG picture ({error}); export it again"),
+        })
+    })
+}

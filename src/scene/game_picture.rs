@@ -1,0 +1,50 @@
+//! What is known of the real game's picture: where its interface is, and a shot to check against.
+
+use std::path::PathBuf;
+
+use glam::{DVec2, DVec3};
+
+use super::party::name_or;
+use super::{label, section};
+
+pub const MAX_UI_RECTS: usize = 32;
+pub const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg"];
+
+section! {
+    pub struct UiRect {
+        /// What the game shows here.
+        name: String = String::new() => label("Rectangle name");
+        /// Its edges, as shares of the screen from the top left.
+        edges: [f64; 4] = [0.3, 0.8, 0.7, 1.0]
+            => label("Edges").limits(0.0, 1.0).parts(&["Left", "Top", "Right", "Bottom"]);
+    }
+}
+
+impl UiRect {
+    pub fn title(&self, index: usize) -> String {
+        name_or(&self.name, "UI", index as i64 + 1)
+    }
+
+    /// Top left and bottom right, whichever way round the edges were written.
+    pub fn corners(&self) -> [DVec2; 2] {
+        let [a, b] = [0, 2].map(|first| DVec2::from_slice(&self.edges[first..]));
+        [a.min(b), a.max(b)]
+    }
+}
+
+section! {
+    pub struct Reference {
+        /// A screenshot of the game, to lay over the photo.
+        screenshot: Option<PathBuf> = None => label("Screenshot").parts(PICTURE_FILES);
+        /// How strongly the screenshot shows.
+        opacity: f64 = 0.5 => label("Opacity").range(0.0, 1.0);
+        /// How far across the screenshot reaches, from the left.
+        wipe: f64 = 1.0 => label("Wipe").range(0.0, 1.0);
+        /// The camera's location, as the game reported it.
+        location: Option<DVec3> = None => label("Game location").cm().parts(&["X", "Y", "Z"]);
+        /// The camera's rotation, as the game reported it.
+        rotation: Option<DVec3> = None => label("Game rotation").unit("°").parts(&["Pitch", "Yaw", "Roll"]);
+        /// The camera's field of view, as the game reported it.
+        fov: Option<f64> = None => label("Game FOV").unit("°").limits(1.0, 170.0);
+    }
+}

@@ -1,0 +1,119 @@
+//! The panel that finds constants that crop nobody, and applies them.
+
+use std::slice;
+
+use egui::{RichText, Ui};
+
+use super::editors::short_number;
+use super::form;
+use super::job::Job;
+use super::notices::Notices;
+use super::theme;
+use crate::framing::{Case, Locks, Study, Suggestion, grouped, is_cropped, suggest};
+use crate::scene::Scene;
+
+#[derive(Default)]
+pub struct SuggestPanel {
+    locks: Locks,
+    /// The search and its result, both of which hold only for this study.
+    asked_of: Option<Study>,
+    job: Option<Job<Suggestion>>,
+    found: Option<Suggestion>,
+}
+
+impl SuggestPanel {
+    pub fn poll(&mut self, ctx: &egui::Context, study: Option<&Study>, notices: &mut Notices) {
+        if self.asked_of.as_ref() != study {
+            *self = Self { locks: self.locks, ..Self::default() };
+        }
+        if let Some(found) = Job::finish(&mut self.job, ctx, notices) {
+            self.found = Some(found);
+        }
+    }
+
+    /// Returns a party that was clicked.
+    pub fn show(&mut self, ui: &mut Ui, study: &Study, scene: &mut Scene) -> Option<Case> {
+        let locks_before = self.locks;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.label("Lock").on_hover_text("The search leaves locked constants as they are.");
+            let Locks { distance, fov, spacing, margin } = &mut self.locks;
+            for (lock, name) in
+                [(distance, "Limits"), (fov, "FOV"), (spacing, "Spacing"), (margin, "Margin")]
+            {
+                *lock ^= form::named(
+                    ui.add(egui::Button::new(name).selected(*lock)),
+                    &format!("Lock {name}"),
+                )
+                .clicked();
+            }
+        });
+        let ask_again = self.locks != locks_before && self.asked_of.is_some();
+        if ask_again
+            || (self.asked_of.is_none() && ui.add(theme::main_button("Suggest a fix")).clicked())
+        {
+            let (studies, locks) = ([study.clone()], self.locks);
+            (self.asked_of, self.found) = (Some(study.clone()), None);
+            self.job = Some(Job::start(move |progress| suggest(&studies, locks, progress)));
+        }
+        if self.job.as_ref().is_some_and(|job| job.show(ui, "Searching")) {
+            (self.job, self.asked_of) = (None, None);
+        }
+        let found = self.found.as_ref()?;
+        if found.cropped() > 0 {
+            return obstacles(ui, study, found);
+        }
+        cost(ui, study, found);
+        if ui.add(theme::main_button("Apply")).on_hover_text("One undo takes it back.").clicked() {
+            found.apply(scene);
+        }
+        None
+    }
+}
+
+fn cost(ui: &mut Ui, study: &Study, found: &Suggestion) {
+    let changes = found.changes(slice::from_ref(study));
+    let (before, after) = (found.before, found.heights());
+    egui::Grid::new("suggestion").min_col_width(56.0).spacing([8.0, 0.0]).show(ui, |ui| {
+        let mut row = |name: RichText, from: String, to: RichText| {
+            ui.label(name);
+            ui.weak(from);
+            ui.label(to);
+            ui.end_row();
+        };
+        row("".into(), "Now".into(), RichText::new("Suggested").weak());
+        for change in &changes {
+            row(
+                change.label.into(),
+                short_number(change.from),
+                RichText::new(short_number(change.to)).color(theme::ACCENT),
+            );
+        }
+        for (name, from, to) in [
+            ("Smallest character", before.smallest, after.smallest),
+            ("Mean character", before.mean(), after.mean()),
+        ] {
+            row(name.into(), format!("{from:.0} px"), format!("{to:.0} px").into());
+        }
+    });
+    if changes.iter().any(|change| change.key == "camera.margin") {
+        ui.colored_label(theme::CAUTION, "Changing the margin means changing the game's code.");
+    }
+}
+
+fn obstacles(ui: &mut Ui, study: &Study, found: &Suggestion) -> Option<Case> {
+    let count = grouped(found.cropped());
+    ui.colored_label(
+        theme::BAD,
+        format!(
+            "Nothing unlocked mends every crop. At best {count} parties stay cropped, such as:"
+        ),
+    );
+    let sweep = &found.after[0];
+    let cases = sweep.worst.iter().take(5).filter(|case| is_cropped(case.reach));
+    let clicked = cases.filter(|case| {
+        ui.link(format!("{} at {}", study.describe(case.party), sweep.screens[case.screen]))
+            .clicked()
+    });
+    clicked.last().copied()
+}

@@ -1,0 +1,69 @@
+//! The verdicts in words.
+
+use egui::{Color32, RichText, Ui};
+
+use super::theme;
+use crate::framing::{Finding, ScreenVerdict, Verdicts};
+use crate::stage::Stage;
+
+/// A few words for a whole screen.
+pub fn summary(verdicts: &Verdicts, verdict: &ScreenVerdict) -> (String, Color32) {
+    let members = || verdicts.members.iter().zip(&verdict.members);
+    let cropped = verdict.cropped_slots().count_ones();
+    let doubtful = members()
+        .filter(|(member, here)| member.findings().len() + here.findings().len() > 0)
+        .count();
+    match (cropped, doubtful) {
+        _ if verdicts.camera_in_level => ("camera in the level".into(), theme::BAD),
+        (0, 0) => ("fine".into(), theme::GOOD),
+        (0, _) => (format!("{doubtful} to check"), theme::CAUTION),
+        _ => (format!("{cropped} cropped"), theme::BAD),
+    }
+}
+
+fn findings(ui: &mut Ui, findings: Vec<Finding>) {
+    for Finding { severity, text } in findings {
+        ui.add(egui::Label::new(RichText::new(text).color(theme::severity(severity))).wrap());
+    }
+}
+
+/// Only what is wrong on one screen.
+pub fn on_screen(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts, verdict: &ScreenVerdict) {
+    findings(ui, verdicts.camera_findings(stage));
+    for ((slot, member), here) in stage.slots.iter().zip(&verdicts.members).zip(&verdict.members) {
+        let named = |finding: Finding| Finding {
+            text: format!("{}: {}", slot.member.title(), finding.text),
+            ..finding
+        };
+        findings(ui, here.findings().into_iter().chain(member.findings()).map(named).collect());
+    }
+    ui.weak("Click for full size.");
+}
+
+/// Every member on every screen.
+pub fn list(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 16.0;
+    findings(ui, verdicts.camera_findings(stage));
+    for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
+        ui.add_space(5.0);
+        ui.strong(slot.member.title());
+        findings(ui, member.findings());
+        for verdict in &verdicts.screens {
+            let here = &verdict.members[index];
+            ui.horizontal_top(|ui| {
+                let height = here.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
+                for (width, text) in [(40.0, verdict.screen.to_string()), (66.0, height)] {
+                    ui.vertical(|ui| {
+                        ui.set_min_width(width);
+                        ui.weak(text);
+                    });
+                }
+                ui.vertical(|ui| match here.findings() {
+                    none if none.is_empty() => _ = ui.colored_label(theme::GOOD, "fine"),
+                    some => findings(ui, some),
+                });
+            });
+        }
+    }
+}

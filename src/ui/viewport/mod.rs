@@ -1,0 +1,213 @@
+//! The middle of the window: the free camera, the photo, or the wall of screens.
+
+mod compare;
+mod guides;
+mod handles;
+mod navigation;
+mod pictures;
+mod screens;
+
+pub use navigation::FreeCamera;
+
+use egui::{Align2, Painter, Rect, Sense, Ui, vec2};
+
+use super::form::named;
+use super::{App, Command, Workspace, theme};
+use crate::frame::{Frame, Layers};
+use crate::preview::Preview;
+use crate::scene::Screen;
+use crate::stage::{Stage, View};
+use compare::Compare;
+use handles::Lens;
+use pictures::Source;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Free,
+    Photo,
+    Wall,
+}
+
+pub struct Viewport {
+    pub mode: Mode,
+    pub camera: FreeCamera,
+    pub compare: Option<Compare>,
+    /// Whether the next drag on a screen draws a rectangle of the game's interface.
+    pub drawing_ui_rect: bool,
+    /// The screen that the photo is shown on, while the scene still has it.
+    screen: Option<Screen>,
+    layers: Layers,
+    guides: guides::Guides,
+    handles: handles::Handles,
+    screenshot: Option<screens::Screenshot>,
+    pictures: pictures::Pictures,
+}
+
+impl Viewport {
+    pub fn new(stage: &Stage) -> Self {
+        Self {
+            mode: Mode::Free,
+            camera: FreeCamera::overview(stage),
+            compare: None,
+            drawing_ui_rect: false,
+            screen: None,
+            layers: Layers::OVERVIEW,
+            guides: Default::default(),
+            handles: Default::default(),
+            screenshot: None,
+            pictures: Default::default(),
+        }
+    }
+
+    pub fn show_photo_on(&mut self, screen: Screen) {
+        (self.mode, self.screen) = (Mode::Photo, Some(screen));
+    }
+
+    pub fn is_handling_party(&self) -> bool {
+        self.handles.is_held()
+    }
+}
+
+impl App {
+    /// The frames for the pictures of the last pass, in the order of their texture ids.
+    pub fn frames(&self) -> Vec<Frame<'_>> {
+        let Viewport { pictures, compare, .. } = &self.viewport;
+        pictures.frames(&self.preview, compare.as_ref().map(|compare| &compare.pinned))
+    }
+
+    pub(super) fn pin(&mut self) {
+        self.viewport.compare =
+            Some(Compare::new(Preview::new(self.preview.scene.clone(), &self.loader.assets)));
+    }
+
+    pub(super) fn viewport(&mut self, ui: &mut Ui) {
+        self.viewport.pictures.clear();
+        egui::Panel::top("viewport tools")
+            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.viewport_tools(ui)));
+        self.staged_party_banner(ui);
+        self.update_screenshot(ui.ctx());
+        let room = ui.available_rect_before_wrap();
+        match self.viewport.mode {
+            _ if room.size().min_elem() < 48.0 => {}
+            Mode::Free => self.free_view(ui, room),
+            Mode::Photo => self.photo(ui, room),
+            Mode::Wall => self.wall(ui, room),
+        }
+    }
+
+    fn viewport_tools(&mut self, ui: &mut Ui) {
+        let Viewport { mode, layers, guides, .. } = &mut self.viewport;
+        ui.selectable_value(mode, Mode::Free, "Free camera");
+        ui.selectable_value(mode, Mode::Photo, "Photo").on_hover_text("P");
+        ui.selectable_value(mode, Mode::Wall, "Screen wall").on_hover_text("L");
+        ui.separator();
+        let stay_open = egui::containers::menu::MenuConfig::new()
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+        egui::containers::menu::MenuButton::new("Show").config(stay_open).ui(ui, |ui| {
+            ui.checkbox(&mut layers.names, "Names");
+            ui.checkbox(&mut layers.fight, "Enemies and popups");
+            ui.weak("In the free camera");
+            ui.checkbox(&mut layers.frustum, "Photo camera's frustum");
+            ui.checkbox(&mut layers.other_fit, "The other fit's frustum");
+            ui.checkbox(&mut layers.party_box, "Party's box");
+            ui.checkbox(&mut layers.rays, "Ground rays");
+            ui.weak("On the photo");
+            ui.checkbox(&mut guides.thirds, "Thirds");
+            ui.checkbox(&mut guides.action_safe, "Action-safe (93%)");
+            ui.checkbox(&mut guides.title_safe, "Title-safe (90%)");
+            ui.checkbox(&mut guides.ui_rects, "The game's UI");
+            ui.checkbox(&mut guides.verdicts, "Verdicts");
+        });
+        ui.separator();
+        if ui
+            .button("Pin as A")
+            .on_hover_text("Keep this state, to compare later changes with")
+            .clicked()
+        {
+            self.run(ui.ctx(), Command::Pin);
+        }
+        if let Some(compare) = &mut self.viewport.compare {
+            compare.switches(ui);
+            if ui.button("Unpin").clicked() {
+                self.viewport.compare = None;
+            }
+        }
+    }
+
+    fn free_view(&mut self, ui: &mut Ui, room: Rect) {
+        let response = named(ui.allocate_rect(room, Sense::click_and_drag()), "Viewport");
+        let lens = |camera: &FreeCamera| Lens {
+            view: camera.view(room.aspect_ratio().into()),
+            rect: room,
+        };
+        let framing = self.workspace == Workspace::LineUp;
+        if framing {
+            let (lens, before) = (lens(&self.viewport.camera), self.scene.clone());
+            let selected = self.selected_slots().next();
+            self.viewport.handles.interact(
+                &response,
+                &lens,
+                &self.preview.stage,
+                selected,
+                &mut self.scene,
+            );
+            self.accept_edits(ui.ctx(), before);
+            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+                self.select_slot(lens.pick(&self.preview.stage, pointer));
+            }
+        }
+        self.viewport.camera.navigate(&response, !self.viewport.handles.is_held());
+
+        let lens = lens(&self.viewport.camera);
+        let Layers { names, fight, .. } = self.viewport.layers;
+        let selected = self.selected_slots().fold(0, |bits, slot| bits | 1 << slot);
+        let layers = if framing {
+            Layers { selected, ..self.viewport.layers }
+        } else {
+            Layers { names, fight, ..Layers::PHOTO }
+        };
+        let painter = self.paint_view(ui, room, |_| lens.view, layers);
+        if framing {
+            self.viewport.handles.paint(
+                &painter,
+                &lens,
+                &self.preview.stage,
+                self.selected_slots().next(),
+            );
+        }
+        let hint = "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame";
+        theme::caption(
+            &ui.painter_at(room),
+            room.left_top() + vec2(8.0, 8.0),
+            Align2::LEFT_TOP,
+            hint,
+            theme::FAINT,
+        );
+        self.annotate_comparison(ui, room);
+        self.inset(ui, room);
+    }
+
+    /// Paints a view of the scene, and of the pinned one if that shows. Returns a painter for the
+    /// part that shows the current scene.
+    fn paint_view(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        view: impl Fn(&Stage) -> View,
+        layers: Layers,
+    ) -> Painter {
+        let Viewport { pictures, compare, .. } = &mut self.viewport;
+        let painter = match compare {
+            Some(compare) => compare.paint(ui, pictures, rect, &view, layers),
+            None => ui.painter_at(rect),
+        };
+        pictures.paint(&painter, rect, Source::Current, view(&self.preview.stage), layers);
+        painter
+    }
+
+    fn annotate_comparison(&mut self, ui: &mut Ui, rect: Rect) {
+        if let Some(compare) = &mut self.viewport.compare {
+            compare.annotate(ui, rect);
+        }
+    }
+}

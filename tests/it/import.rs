@@ -1,0 +1,240 @@
+//! Heightmaps, glTF levels and glTF characters.
+
+use std::path::PathBuf;
+
+use curtaincall::internals::assets::{Assets, Link};
+use curtaincall::internals::frame::Layers;
+use curtaincall::internals::framing::Verdicts;
+use curtaincall::internals::import;
+use curtaincall::internals::preview::Preview;
+use curtaincall::internals::progress::Progress;
+use curtaincall::internals::scene::{Facing, Fit, GroundKind, Scene};
+use glam::{DVec3, dvec3};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::framing::{assert_matte_reaches, worst_reach};
+use crate::render::photo;
+use crate::support::{Folder, assert_mentions, assert_near, party, seeded};
+
+pub fn loaded(scene: Scene) -> Preview {
+    let mut assets = Assets::default();
+    for link in Link::all(&scene) {
+        assets.insert(link.clone(), link.load(&Progress::default()).unwrap());
+    }
+    Preview::new(scene, &assets)
+}
+
+/// A cube from 0 to 1, with every vertex bound to joint 0, in a scene of these nodes.
+fn cube(nodes: Value) -> (Value, Vec<u8>) {
+    let corners = (0..8).flat_map(|bits| [1, 2, 4].map(|axis| f32::from(bits & axis != 0)));
+    let faces =
+        [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    let mut data: Vec<u8> = corners.flat_map(f32::to_le_bytes).collect();
+    data.extend(faces.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]));
+    data.extend([0; 32].into_iter().chain([255, 0, 0, 0].repeat(8)));
+    let json = json!({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": nodes,
+        "skins": [{"joints": [0]}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3}, "indices": 1}]}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 8, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 1]},
+            {"bufferView": 0, "byteOffset": 96, "componentType": 5121, "count": 36, "type": "SCALAR"},
+            {"bufferView": 0, "byteOffset": 132, "componentType": 5121, "count": 8, "type": "VEC4"},
+            {"bufferView": 0, "byteOffset": 164, "componentType": 5121, "count": 8, "type": "VEC4", "normalized": true},
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": data.len()}],
+        "buffers": [{"byteLength": data.len()}],
+    });
+    (json, data)
+}
+
+fn glb((json, data): (Value, Vec<u8>)) -> Vec<u8> {
+    let text = json.to_string();
+    let text = format!("{text:width$}", width = text.len().next_multiple_of(4));
+    let length = |bytes: usize| (bytes as u32).to_le_bytes();
+    let header =
+        [*b"glTF", length(2), length(28 + text.len() + data.len()), length(text.len()), *b"JSON"];
+    [header.as_flattened(), text.as_bytes(), &length(data.len()), b"BIN\0", &data].concat()
+}
+
+/// A 10 m floor whose top is 1 m up.
+pub fn floor_glb() -> Vec<u8> {
+    glb(cube(json!([{"mesh": 0, "translation": [-5, 0, -5], "scale": [10, 1, 10]}])))
+}
+
+/// A body 1.8 m tall with one wing, which reaches 2 m along glTF's +X.
+fn winged(folder: &Folder) -> PathBuf {
+    let nodes = json!([
+        {"children": [1, 2]},
+        {"mesh": 0, "translation": [-0.3, 0, -0.2], "scale": [0.6, 1.8, 0.4]},
+        {"mesh": 0, "translation": [0, 1.2, -0.3], "scale": [2, 0.9, 0.1]},
+    ]);
+    folder.write("winged.glb", glb(cube(nodes)))
+}
+
+#[test]
+fn a_heightmap_has_unreals_scale_as_png_and_as_r16() {
+    let folder = Folder::new();
+    // Three columns and two rows: 128 steps up along X, and 256 along Y.
+    let samples = [0, 128, 256, 256, 384, 512].map(|step: u16| 32_768 + step);
+    image::ImageBuffer::<image::Luma<u16>, _>::from_raw(3, 2, &samples[..])
+        .unwrap()
+        .save(folder.path("a.png"))
+        .unwrap();
+    folder.write("a.r16", samples.map(u16::to_le_bytes).as_flattened());
+    for name in ["a.png", "a.r16"] {
+        let mut scene = party(&[]);
+        let ground = &mut scene.ground;
+        (ground.kind, ground.file, ground.columns) =
+            (GroundKind::Heightmap, Some(folder.path(name)), 3);
+        (ground.scale, ground.location.x, ground.z) = (dvec3(200.0, 100.0, 50.0), 1000.0, 7.0);
+        let row = loaded(scene).stage.row;
+        assert_near(
+            row.stand(dvec3(1300.0, 25.0, 0.0)).0,
+            [1300.0, 25.0, 75.0 + 25.0 + 7.0 + 10.0],
+        );
+        assert!(row.stand(dvec3(1200.0, 0.0, 0.0)).1, "a ray through a vertex hits");
+        assert!(
+            row.ground.buries(dvec3(1300.0, 25.0, 100.0)) && !row.stand(dvec3(999.0, 25.0, 0.0)).1
+        );
+    }
+}
+
+#[test]
+fn a_bad_heightmap_says_what_to_do() {
+    let folder = Folder::new();
+    image::GrayImage::new(4, 4).save(folder.path("coarse.png")).unwrap();
+    for (path, words) in [
+        (folder.path("coarse.png"), &["16-bit"][..]),
+        (folder.write("cut.png", b"\x89PNG\r\n\x1a\n"), &["export it again"]),
+        (folder.write("oblong.r16", [0; 12]), &["ground.columns"]),
+        (folder.write("empty.r16", []), &["2 by 2"]),
+        (folder.write("huge.r16", vec![0; 2 * 2017 * 2017]), &["8128512 triangles", "5 million"]),
+    ] {
+        assert_mentions(
+            import::heightmap(&path, DVec3::ONE, 0, &Progress::default()).unwrap_err(),
+            words,
+        );
+    }
+}
+
+#[test]
+fn gltf_is_metres_with_y_up_through_its_node_transforms() {
+    let folder = Folder::new();
+    let quarter_turn = [0.0, std::f32::consts::FRAC_1_SQRT_2, 0.0, std::f32::consts::FRAC_1_SQRT_2];
+    let nested = |scale| json!([{"translation": [10, 2, 30], "rotation": quarter_turn, "children": [1]}, {"mesh": 0, "scale": scale}]);
+    let (mut json, data) = cube(nested([4, 1, 2]));
+    json["buffers"][0]["uri"] = "my%20level.bin".into();
+    folder.write("my level.bin", data);
+    let as_text = folder.write("a.gltf", format!("\u{feff}{json}"));
+    let mirrored = folder.write("b.glb", glb(cube(nested([-4, 1, 2]))));
+    for (path, y) in [(as_text, 2600.0), (mirrored, 3000.0)] {
+        let mesh = import::level(&path, &Progress::default()).unwrap();
+        assert_near(mesh.bounds().min, [1000.0, y, 200.0]);
+        assert_near(mesh.bounds().max, [1200.0, y + 400.0, 300.0]);
+        assert!(mesh.buries(mesh.bounds().centre()), "faces point outward");
+    }
+}
+
+#[test]
+fn a_skinned_character_takes_its_joints_pose() {
+    let nodes =
+        json!([{"scale": [1, 2, 1], "children": [1]}, {"mesh": 0, "skin": 0, "scale": [9, 9, 9]}]);
+    let folder = Folder::new();
+    let model = import::model(
+        &folder.write("a.glb", glb(cube(nodes))),
+        Facing::PlusX,
+        &Progress::default(),
+    )
+    .unwrap();
+    assert_near(model.mesh.bounds().max, [100.0, 100.0, 200.0]);
+    assert_eq!(model.hull.len(), 8);
+}
+
+#[test]
+fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
+    let folder = Folder::new();
+    let mut scene = party(&[1, 2]);
+    scene.body_types[0].model = Some(winged(&folder));
+    // The file's +X is the character's left.
+    let bounds = loaded(scene.clone()).stage.slots[1].body.bounds;
+    assert_near(bounds.min, [-30.0, -200.0, 0.0]);
+    assert_near(bounds.max, [20.0, 30.0, 210.0]);
+
+    (scene.camera.fit, scene.camera.pitch, scene.formation.yaw) = (Fit::Exact, -15.0, 33.0);
+    for screen in ["16:9", "1:1"] {
+        scene.camera.screens = vec!["16:9".parse().unwrap(), screen.parse().unwrap()];
+        let preview = loaded(scene.clone());
+        let verdicts = Verdicts::new(&preview.stage, &[]);
+        let reaches = verdicts.screens.iter().map(|screen| worst_reach(&screen.members));
+        assert!((reaches.fold(0.0, f64::max) - 0.9).abs() < 1e-9);
+        assert_matte_reaches(
+            &photo(&preview, Layers::MATTE),
+            worst_reach(&verdicts.screens[0].members),
+        );
+    }
+}
+
+#[test]
+fn a_bad_gltf_says_what_to_do() {
+    let folder = Folder::new();
+    let edited = |pointer: &str, value: Value| {
+        let (mut json, data) = cube(json!([{"mesh": 0, "children": []}]));
+        json["extensionsUsed"] = json!([]);
+        *json.pointer_mut(pointer).unwrap() = value;
+        glb((json, data))
+    };
+    for (bytes, words) in [
+        (floor_glb()[..200].to_vec(), &["damaged"][..]),
+        (b"glTF\x02\0\0\0\x04\0\0\0".to_vec(), &["damaged"]),
+        (edited("/nodes/0/children", json!([0])), &["two parents"]),
+        (edited("/nodes/0", json!({})), &["no triangles"]),
+        (edited("/accessors/0/count", json!(4)), &["vertex that is not there"]),
+        (edited("/accessors/1/count", json!(18_000_000)), &["5 million"]),
+        (
+            edited("/extensionsUsed", json!(["KHR_draco_mesh_compression"])),
+            &["draco", "switched off"],
+        ),
+        (
+            edited("/buffers/0", json!({"byteLength": 4, "uri": "gone.bin"})),
+            &["gone.bin", "no such file"],
+        ),
+    ] {
+        assert_mentions(
+            import::level(&folder.write("a.glb", bytes), &Progress::default()).unwrap_err(),
+            words,
+        );
+    }
+}
+
+fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(items) => items.iter_mut().flat_map(numbers_in).collect(),
+        Value::Object(fields) => fields.values_mut().flat_map(numbers_in).collect(),
+        Value::Number(_) => vec![value],
+        _ => Vec::new(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_gltf_with_wrong_numbers_loads_or_is_refused(
+        place: prop::sample::Index,
+        number in prop::sample::select(vec![0, 1, 2, 3, 7, 200, 5120, 5123, 5125, 5126, u32::MAX.into(), u64::MAX]),
+        byte: (prop::sample::Index, u8),
+    ) {
+        let (mut json, mut data) = cube(json!([{"scale": [1, 2, 1], "children": [1]}, {"mesh": 0, "skin": 0}]));
+        **place.get_mut(&mut numbers_in(&mut json)) = number.into();
+        *byte.0.get_mut(&mut data) = byte.1;
+        let folder = Folder::new();
+        match import::model(&folder.write("a.glb", glb((json, data))), Facing::PlusZ, &Progress::default()) {
+            Ok(model) => prop_assert!(!model.hull.is_empty() && model.hull.iter().all(|corner| corner.is_finite())),
+            Err(problem) => prop_assert!(problem.message.contains("export"), "{problem}"),
+        }
+    }
+}
