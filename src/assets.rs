@@ -23,10 +23,16 @@ pub struct Link {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ReadAs {
     HitLog,
-    Heightmap { scale: DVec3, columns: u32 },
+    Heightmap {
+        scale: DVec3,
+        columns: u32,
+    },
     Level,
     Model(Facing),
     Picture,
+    /// A picture whose transparency gives a shape.
+    Cutout,
+    Font,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +40,40 @@ pub enum Asset {
     HitLog(Arc<HitLog>),
     Level(Arc<Mesh>),
     Model(Arc<Model>),
-    Picture(Arc<RgbaImage>),
+    Picture(Shared<RgbaImage>),
+    Font(Shared<Vec<u8>>),
+}
+
+/// A loaded file. It never changes, so identity stands in for comparing its bytes.
+#[derive(Clone, Debug)]
+pub struct Shared<T>(pub Arc<T>);
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The files that popups are drawn with and over.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Art {
+    pub font: Option<Shared<Vec<u8>>>,
+    pub sheet: Option<Shared<RgbaImage>>,
+    pub critical_icon: Option<Shared<RgbaImage>>,
+    pub backdrop: Option<Shared<RgbaImage>>,
+}
+
+/// The links that are a path and nothing more.
+fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 6] {
+    let font = &mut scene.popup.font;
+    [
+        (&mut scene.hits.log, ReadAs::HitLog),
+        (&mut font.file, ReadAs::Font),
+        (&mut font.sheet, ReadAs::Cutout),
+        (&mut font.critical_icon, ReadAs::Cutout),
+        (&mut scene.display.backdrop, ReadAs::Picture),
+        (&mut scene.reference.screenshot, ReadAs::Picture),
+    ]
 }
 
 impl Link {
@@ -59,10 +98,7 @@ impl Link {
     }
 
     pub fn all(scene: &Scene) -> Vec<Self> {
-        let others = [
-            Self::to(&scene.hits.log, ReadAs::HitLog),
-            Self::to(&scene.reference.screenshot, ReadAs::Picture),
-        ];
+        let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
         let models = scene.body_types.iter().map(Self::model);
         [Self::level(scene)].into_iter().chain(models).chain(others).flatten().collect()
     }
@@ -74,15 +110,15 @@ impl Link {
 
     /// Takes this link out of `scene`, putting back what `before` had in its place.
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
-        let restore = |path: &mut Option<PathBuf>, old: &Option<PathBuf>| {
-            if path.as_ref() == Some(&self.path) {
-                path.clone_from(old);
-            }
-        };
         match self.read_as {
-            ReadAs::HitLog => restore(&mut scene.hits.log, &before.hits.log),
-            ReadAs::Picture => {
-                restore(&mut scene.reference.screenshot, &before.reference.screenshot)
+            ReadAs::HitLog | ReadAs::Picture | ReadAs::Cutout | ReadAs::Font => {
+                for ((path, read_as), (old, _)) in
+                    plain_links(scene).into_iter().zip(plain_links(&mut before.clone()))
+                {
+                    if Self::to(path, read_as).as_ref() == Some(self) {
+                        *path = old.take();
+                    }
+                }
             }
             ReadAs::Heightmap { .. } | ReadAs::Level => scene.ground = before.ground.clone(),
             ReadAs::Model(_) => {
@@ -105,13 +141,16 @@ impl Link {
             ReadAs::Heightmap { scale, columns } => {
                 import::heightmap(path, scale, columns, progress).map(Arc::new).map(Asset::Level)
             }
+            ReadAs::Cutout => {
+                import::cutout(path).map(|picture| Asset::Picture(Shared(picture.into())))
+            }
+            ReadAs::Font => import::font(path).map(|bytes| Asset::Font(Shared(bytes.into()))),
             ReadAs::Level => import::level(path, progress).map(Arc::new).map(Asset::Level),
             ReadAs::Model(facing) => {
                 import::model(path, facing, progress).map(Arc::new).map(Asset::Model)
             }
-            ReadAs::Picture => {
-                import::picture(path).map(|picture| Asset::Picture(Arc::new(picture.into_rgba8())))
-            }
+            ReadAs::Picture => import::picture(path)
+                .map(|picture| Asset::Picture(Shared(picture.into_rgba8().into()))),
         };
         asset.map_err(|problem| problem.in_file(path))
     }
@@ -122,7 +161,7 @@ impl Asset {
         let warnings = match self {
             Self::HitLog(log) => log.warnings.clone(),
             Self::Model(model) => import::model_warning(model).into_iter().collect(),
-            Self::Level(_) | Self::Picture(_) => Vec::new(),
+            Self::Level(_) | Self::Picture(_) | Self::Font(_) => Vec::new(),
         };
         warnings.into_iter().map(|warning| warning.in_file(path)).collect()
     }
@@ -154,11 +193,24 @@ impl Assets {
         Some(log.clone())
     }
 
-    pub fn picture(&self, path: &Option<PathBuf>) -> Option<Arc<RgbaImage>> {
-        let Asset::Picture(picture) = self.get(&Link::to(path, ReadAs::Picture)?)? else {
-            return None;
-        };
+    fn picture(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<Shared<RgbaImage>> {
+        let Asset::Picture(picture) = self.get(&Link::to(path, read_as)?)? else { return None };
         Some(picture.clone())
+    }
+
+    pub fn screenshot(&self, scene: &Scene) -> Option<Shared<RgbaImage>> {
+        self.picture(&scene.reference.screenshot, ReadAs::Picture)
+    }
+
+    pub fn art(&self, scene: &Scene) -> Art {
+        let lettering = &scene.popup.font;
+        let font = Link::to(&lettering.file, ReadAs::Font).and_then(|link| self.get(&link));
+        Art {
+            font: if let Some(Asset::Font(font)) = font { Some(font.clone()) } else { None },
+            sheet: self.picture(&lettering.sheet, ReadAs::Cutout),
+            critical_icon: self.picture(&lettering.critical_icon, ReadAs::Cutout),
+            backdrop: self.picture(&scene.display.backdrop, ReadAs::Picture),
+        }
     }
 
     pub fn shapes(&self, scene: &Scene) -> Shapes {

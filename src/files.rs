@@ -99,3 +99,8 @@ pub fn save_png(picture: &image::RgbImage, path: &Path) -> Result<()> {
     })?;
     write_atomically(path, bytes.get_ref())
 }
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}

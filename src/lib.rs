@@ -15,12 +15,14 @@ mod popup;
 mod preview;
 mod problem;
 mod progress;
+mod readability;
 mod render;
 mod report;
 mod scene;
 mod stage;
 mod time;
 mod ui;
+mod unreal;
 mod window;
 
 pub use cli::run;
@@ -32,7 +34,22 @@ pub mod internals {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
     expose!(
-        assets, color, frame, framing, import, popup, report, preview, problem, progress, render,
-        scene, stage, time, ui
+        assets,
+        color,
+        frame,
+        framing,
+        import,
+        popup,
+        report,
+        preview,
+        problem,
+        progress,
+        render,
+        scene,
+        stage,
+        time,
+        ui,
+        unreal,
+        readability
     );
 }

@@ -1,23 +1,32 @@
 //! A scene with everything that follows from it.
 
-use crate::assets::Assets;
+use crate::assets::{Art, Assets};
 use crate::popup::{Combat, Playback};
 use crate::scene::Scene;
 use crate::stage::{Shapes, Stage};
+use crate::time::Ticks;
 
 #[derive(Debug)]
 pub struct Preview {
     pub scene: Scene,
     pub shapes: Shapes,
+    pub art: Art,
     pub stage: Stage,
     pub playback: Playback,
 }
 
 impl Preview {
     pub fn new(scene: Scene, assets: &Assets) -> Self {
+        Self::after(None, scene, assets)
+    }
+
+    /// The same, but sparing work that `earlier` has done already.
+    pub fn after(earlier: Option<&Self>, scene: Scene, assets: &Assets) -> Self {
         let shapes = assets.shapes(&scene);
         let stage = Stage::new(&scene, &shapes);
-        let playback = Playback::new(Combat::new(&scene, &stage, assets.hit_log(&scene)));
-        Self { scene, shapes, stage, playback }
+        let earlier = earlier.map(|earlier| &earlier.playback.combat);
+        let combat = Combat::new(&scene, &stage, assets.hit_log(&scene), earlier);
+        let playback = Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime));
+        Self { art: assets.art(&scene), scene, shapes, stage, playback }
     }
 }

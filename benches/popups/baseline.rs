@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use curtaincall::internals::popup::{self, NumberText, Popup};
+use curtaincall::internals::popup::{self, Notation, NumberText, Popup};
 use curtaincall::internals::preview::Preview;
 use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, em_per_digit_height, width_of};
 use curtaincall::internals::time::Ticks;
@@ -41,8 +41,9 @@ impl Glyphon {
         let mut viewport = Viewport::new(&gpu.device, &cache);
         viewport.update(&gpu.queue, glyphon::Resolution { width: SIZE.x, height: SIZE.y });
         let mut fonts = Fonts::default();
+        let face = fonts.built_in();
         Self {
-            em_per_height: em_per_digit_height(&mut fonts),
+            em_per_height: em_per_digit_height(&mut fonts, &face),
             renderer: TextRenderer::new(&mut atlas, &gpu.device, Default::default(), None),
             shaped: VecDeque::new(),
             next_serial: 0,
@@ -62,7 +63,7 @@ impl Glyphon {
         let live = self.preview.playback.live();
         for serial in self.next_serial.max(live.serials().start)..live.serials().end {
             let popup = *live.get(serial);
-            let number = NumberText::new(popup.value, self.preview.scene.popup.number);
+            let number = NumberText::new(popup.value, Notation::new(&self.preview.scene.popup));
             let text = self.fonts.shape(&number.to_string(), SHAPED_EM);
             self.shaped.push_back(Shaped {
                 popup,
@@ -96,21 +97,24 @@ impl Path for Glyphon {
         let view = preview.stage.photo_view(16.0 / 9.0);
         let axes = view.pose.rotation.axes();
         let focal_px = SIZE.y as f32 / 2.0 / view.tangents.y as f32;
+        let motion = &preview.scene.popup.motion;
         *on_screen = 0;
         let areas = shaped.iter().map(|Shaped { popup, text, size }| {
-            let life = (now - popup.birth).0 as f32 / popup::LIFETIME.0 as f32;
-            let place = popup.location + DVec3::Z * f64::from(popup.lift + popup::RISE * life);
+            let life = (now - popup.birth).secs() / motion.lifetime;
+            let place = popup.location + DVec3::Z * (f64::from(popup.lift) + motion.rise * life);
             let seen = axes.view_from_world(place - view.pose.location).as_vec3();
             let px_per_cm = focal_px / seen.z;
-            let drift = popup::drift(popup.hit_number) * popup::SCATTER * life;
+            let drift = popup::drift(popup.hit_number) * (motion.scatter * life) as f32;
             let centre = SIZE.as_vec2() / 2.0 + vec2(seen.x + drift, -seen.y) * px_per_cm;
             *on_screen +=
                 usize::from(centre.cmpgt(Vec2::ZERO).all() && centre.cmplt(SIZE.as_vec2()).all());
-            let height =
-                popup.text_scale * popup::HEIGHT_PER_SCALE * popup::scale_at(life) * px_per_cm;
+            let height = popup.text_scale
+                * popup::HEIGHT_PER_SCALE
+                * motion.scale.value_at(life) as f32
+                * px_per_cm;
             let scale = (height * *em_per_height).round() / SHAPED_EM;
             let corner = centre - *size * scale / 2.0;
-            let [red, green, blue] = popup.style.color(&preview.scene.popup.colors).0;
+            let [red, green, blue] = popup.style.color(&preview.scene.popup).0;
             TextArea {
                 buffer: text,
                 left: corner.x,
@@ -121,7 +125,7 @@ impl Path for Glyphon {
                     red,
                     green,
                     blue,
-                    (popup::opacity_at(life) * 255.0) as u8,
+                    (motion.opacity.value_at(life) * 255.0) as u8,
                 ),
                 custom_glyphs: &[],
             }

@@ -1,13 +1,15 @@
 //! The popup path beside glyphon: the same hits, text, size and motion, at 1080p.
 //!
-//! `cargo bench --bench popups -- 10000` runs one count.
+//! `cargo bench --bench popups -- 10000` runs one count, and `-- logs` the hit logs.
 
 mod baseline;
+mod logs;
 
 use std::time::{Duration, Instant};
 
 use curtaincall::internals::assets::Assets;
-use curtaincall::internals::frame::{Frame, Layers};
+use curtaincall::internals::frame::Popups;
+use curtaincall::internals::popup::Style;
 use curtaincall::internals::preview::Preview;
 use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, PopupPainter, flat_pass};
 use curtaincall::internals::scene::Document;
@@ -29,20 +31,16 @@ trait Path {
 struct Ours {
     preview: Preview,
     painter: PopupPainter,
+    fonts: Fonts,
 }
 
 impl Path for Ours {
     /// Applies the frame's hits, drains and culls them, and writes the ring.
     fn prepare(&mut self, gpu: &Gpu, now: Ticks) {
         self.preview.playback.go_to(now);
-        let frame = photo(&self.preview);
-        self.painter.prepare(
-            gpu,
-            &frame.popups.unwrap(),
-            &frame.world.view,
-            frame.world.focus,
-            SIZE,
-        );
+        let Preview { stage, scene, .. } = &self.preview;
+        let (popups, view) = (Popups::of(&self.preview), stage.photo_view(16.0 / 9.0));
+        self.painter.prepare(gpu, &mut self.fonts, &popups, &view, scene.formation.origin, SIZE);
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass) {
@@ -50,8 +48,14 @@ impl Path for Ours {
     }
 }
 
+impl Ours {
+    fn new(gpu: &Gpu, preview: Preview) -> Self {
+        Self { preview, painter: PopupPainter::new(gpu), fonts: Fonts::default() }
+    }
+}
+
 /// Five-digit hits on 100 enemies. Popups live for a second, so the rate is the live count.
-fn battle(live: usize) -> Preview {
+fn battle(live: usize, overrides: &[String]) -> Preview {
     let text = format!(
         "format = 1
          camera.min_distance = 2500
@@ -59,20 +63,7 @@ fn battle(live: usize) -> Preview {
          hits = {{ rate = {live}, duration = 4, amount = 30000, spread = 0.2, enemies_at = [400, 0] }}
          enemy_type = [{{ id = 1, count = 100, radius = 5, health = 60000 }}]"
     );
-    Preview::new(Document::parse(&text, None, &[]).unwrap().scene, &Assets::default())
-}
-
-fn photo(preview: &Preview) -> Frame<'_> {
-    // Only the popups are drawn, so the rest of the frame is left empty.
-    let view = preview.stage.photo_view(16.0 / 9.0);
-    let empty = Layers { names: false, fight: false, ..Layers::PHOTO };
-    let (playback, settings) = (&preview.playback, &preview.scene.popup);
-    let popups = curtaincall::internals::frame::Popups {
-        live: playback.live(),
-        now: playback.now(),
-        settings,
-    };
-    Frame { popups: Some(popups), ..Frame::new(preview, view, SIZE, &empty) }
+    Preview::new(Document::parse(&text, None, overrides).unwrap().scene, &Assets::default())
 }
 
 /// The CPU time up to a finished command buffer, and the time until the device has drawn it.
@@ -123,35 +114,55 @@ fn compare<const N: usize>(
     })
 }
 
+fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
+    let no_outline = Style::ALL.map(|style| format!("popup.style.{}.outline=0", style.name()));
+    let (mut ours, mut bare) =
+        (Ours::new(gpu, battle(live, &[])), Ours::new(gpu, battle(live, &no_outline)));
+    let mut glyphon = baseline::Glyphon::new(gpu, battle(live, &[]));
+    let [[their_cpu, their_frame], [our_cpu, our_frame], [_, bare_frame]] =
+        compare(gpu, [&mut glyphon, &mut ours, &mut bare], frames);
+    assert!(ours.preview.playback.live().serials().len().abs_diff(live) <= 1);
+    assert!(glyphon.on_screen() * 100 >= live * 99, "only {} are on screen", glyphon.on_screen());
+    println!(
+        "| {live} | {their_cpu:.1} | {our_cpu:.3} | {:.0}× | {their_frame:.0} | {our_frame:.0} | {:.2}× | {:.2}× |",
+        their_cpu / our_cpu,
+        their_frame / our_frame,
+        their_frame / bare_frame,
+    );
+}
+
+fn a_million(gpu: &Gpu) {
+    const LIVE: usize = 1_000_000;
+    let mut ours = Ours::new(gpu, battle(LIVE, &[]));
+    let [[cpu, frame]] = compare(gpu, [&mut ours], 1);
+    let bytes = ours.painter.ring_bytes() as f64 / LIVE as f64;
+    println!(
+        "\n{LIVE} live: CPU {cpu:.1} ms, frame {frame:.0} ms, {bytes:.1} bytes of GPU memory each"
+    );
+}
+
 fn main() {
     let gpu = Gpu::headless().expect("the benchmark needs an adapter");
-    let only: Option<usize> = std::env::args().find_map(|argument| argument.parse().ok());
+    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let wanted = |part: &str| only.as_deref().is_none_or(|only| only == part);
     println!(
         "{}, {} threads, median ms a frame\n",
         gpu.description(),
         rayon::current_num_threads()
     );
-    println!("| Live popups | glyphon CPU | Our CPU | Ratio | glyphon frame | Our frame | Ratio |");
-    println!("| ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
-    for (live, frames) in [(1_000, 61), (10_000, 31), (100_000, 9)] {
-        if only.is_some_and(|only| only != live) {
-            continue;
+    println!(
+        "| Live popups | glyphon CPU | Our CPU | Ratio | glyphon frame | Our frame | Ratio | With no outline |"
+    );
+    println!("| ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
+    for (live, frames) in [(1_000, 61), (10_000, 21), (100_000, 5)] {
+        if wanted(&live.to_string()) {
+            beside_glyphon(&gpu, live, frames);
         }
-        let mut ours =
-            Ours { preview: battle(live), painter: PopupPainter::new(&gpu, &mut Fonts::default()) };
-        let mut glyphon = baseline::Glyphon::new(&gpu, battle(live));
-        let [[their_cpu, their_frame], [our_cpu, our_frame]] =
-            compare(&gpu, [&mut glyphon, &mut ours], frames);
-        assert!(ours.preview.playback.live().serials().len().abs_diff(live) <= 1);
-        assert!(
-            glyphon.on_screen() * 100 >= live * 99,
-            "only {} are on screen",
-            glyphon.on_screen()
-        );
-        println!(
-            "| {live} | {their_cpu:.1} | {our_cpu:.3} | {:.0}× | {their_frame:.0} | {our_frame:.0} | {:.2}× |",
-            their_cpu / our_cpu,
-            their_frame / our_frame,
-        );
+    }
+    if wanted("1000000") {
+        a_million(&gpu);
+    }
+    if wanted("logs") {
+        logs::run();
     }
 }

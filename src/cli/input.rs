@@ -39,8 +39,10 @@ impl SceneArgs {
         if let Some(path) = hits {
             scene.hits.log = Some(path.to_owned());
         }
-        let assets =
-            load_assets(&scene, |link| Some(&link.path) != scene.reference.screenshot.as_ref())?;
+        let assets = load_assets(&scene, |link| {
+            let is = |path: &Option<PathBuf>| path.as_ref() == Some(&link.path);
+            !is(&scene.reference.screenshot) || is(&scene.display.backdrop)
+        })?;
         Ok(Preview::new(scene, &assets))
     }
 }

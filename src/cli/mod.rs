@@ -3,6 +3,7 @@
 mod input;
 mod output;
 mod popups;
+mod readability;
 mod render;
 mod solve;
 mod sweep;
@@ -42,6 +43,8 @@ enum Command {
     Sweep(sweep::Sweep),
     /// List the popups that hits give, seen from the photo camera
     Popups(popups::Popups),
+    /// Check the popups' contrast, size and colours, and exit 1 on a failure
+    Readability(readability::Readability),
 }
 
 /// Runs the `curtaincall` command with this process's arguments.
@@ -59,6 +62,7 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Solve(command)) => command.run(early),
         Some(Command::Render(command)) => command.run(early),
         Some(Command::Sweep(command)) => command.run(early),
+        Some(Command::Readability(command)) => command.run(early),
         Some(Command::Popups(command)) => command.run(early),
     }
 }

@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use super::input::SceneArgs;
 use super::output::print;
-use crate::popup::{HITS_PER_BATCH, NumberText, Style};
+use crate::popup::{Notation, NumberText, Style};
 use crate::preview::Preview;
-use crate::problem::Result;
+use crate::problem::{Result, printable};
+use crate::scene::TextStyle;
 
 #[derive(clap::Args)]
 pub struct Popups {
@@ -42,25 +43,24 @@ impl Popups {
     }
 }
 
-/// One at a time, since ten million would not fit in memory as text.
 fn for_each_entry(
     mut preview: Preview,
     mut write: impl FnMut(Entry) -> io::Result<()>,
 ) -> io::Result<()> {
-    let combat = &mut preview.playback.combat;
-    let count = combat.hits.count();
-    for first in (0..count).step_by(HITS_PER_BATCH) {
-        for (popup, culled) in combat.popups(first..count.min(first + HITS_PER_BATCH)) {
-            write(Entry {
-                time: popup.birth.secs(),
-                value: popup.value.into(),
-                style: popup.style as u8,
-                text: NumberText::new(popup.value, preview.scene.popup.number).to_string(),
-                culled,
-            })?;
-        }
-    }
-    Ok(())
+    let settings = &preview.scene.popup;
+    preview.playback.for_each_final(|popup, culled| {
+        let TextStyle { prefix, suffix, .. } = popup.style.text(settings);
+        write(Entry {
+            time: popup.opened.secs(),
+            value: popup.value.into(),
+            style: popup.style as u8,
+            text: format!(
+                "{prefix}{}{suffix}",
+                NumberText::new(popup.value, Notation::new(settings))
+            ),
+            culled,
+        })
+    })
 }
 
 fn write_json(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
@@ -76,7 +76,7 @@ fn write_json(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
 fn write_table(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
     writeln!(out, "  Time (s)  Style     Text")?;
     for_each_entry(preview, |Entry { time, style, text, culled, .. }| {
-        let style = Style::ALL[usize::from(style)].name();
+        let (style, text) = (Style::ALL[usize::from(style)].name(), printable(&text));
         writeln!(out, "{time:>10.3}  {style:<8}  {text}{}", if culled { "  (culled)" } else { "" })
     })
 }

@@ -8,10 +8,12 @@ use image::RgbImage;
 
 use super::input::SceneArgs;
 use super::output::warn;
+use crate::color::Vision;
 use crate::files::{check_png_name, save_png};
 use crate::frame::{Frame, Layers, overview};
 use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer};
+use crate::scene::{Typed, Value};
 use crate::stage::picture_size;
 use crate::time::Ticks;
 
@@ -42,6 +44,9 @@ pub struct Render {
     /// Which camera takes the picture
     #[arg(long, value_enum, default_value = "overview")]
     camera: CameraChoice,
+    /// Show the picture as seen with this colour vision: normal, protan, deutan or tritan
+    #[arg(long, default_value = "normal", value_parser = |name: &str| Vision::from_value(&Value::Text(name.into())))]
+    vision: Vision,
     /// Draw the party white and all else black
     #[arg(long)]
     matte: bool,
@@ -59,15 +64,18 @@ impl Render {
         let aspect = screen.x / screen.y;
         let (view, layers) = match self.camera {
             CameraChoice::Overview => (overview(&preview.stage, aspect).0, Layers::OVERVIEW),
-            CameraChoice::Photo => (preview.stage.photo_view(aspect), Layers::PHOTO),
+            CameraChoice::Photo => {
+                (preview.stage.photo_view(aspect), Layers { backdrop: true, ..Layers::PHOTO })
+            }
         };
         let zoom = (self.size.min_element() as f32 / 720.0).max(0.7);
-        let layers = if self.matte { Layers::MATTE } else { Layers { zoom, ..layers } };
+        let layers =
+            if self.matte { Layers::MATTE } else { Layers { zoom, vision: self.vision, ..layers } };
         let size = picture_size(view.tangents, screen).round().as_uvec2().max(UVec2::ONE);
 
         let mut renderer = Renderer::new(gpu);
         let picture = renderer.picture(&Frame::new(&preview, view, size, &layers))?;
-        renderer.take_font_warning().iter().for_each(warn);
+        renderer.take_font_warnings().iter().for_each(warn);
         let overflow = preview.playback.live().overflow();
         if overflow > 0 {
             warn(&Problem::new(format!(

@@ -133,7 +133,7 @@ impl Sweep {
         if let Some(path) = &self.sheet {
             let mut renderer = Renderer::new(Gpu::headless()?);
             files::save_png(&report::contact_sheet(scenes, &mut renderer)?, path)?;
-            renderer.take_font_warning().iter().for_each(warn);
+            renderer.take_font_warnings().iter().for_each(warn);
         }
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3, UVec2};
 
-use super::{ALERT, Character, Frame, Label, Popups, World, overlays};
-use crate::color::Color;
+use super::{ALERT, Backdrop, Character, Frame, Ink, Label, Popups, World, overlays};
+use crate::color::{Color, Vision};
 use crate::preview::Preview;
 use crate::stage::{Pose, Rotation, Slot, Stage, View, half_angle_tangent};
 
@@ -28,6 +28,9 @@ pub struct Layers {
     /// Members to single out, as a bit for each slot.
     pub selected: u8,
     pub cropped: u8,
+    /// The scene's backdrop, if it has one, in place of the world.
+    pub backdrop: bool,
+    pub vision: Vision,
     /// Pixels per point, for text and lines.
     pub zoom: f32,
 }
@@ -44,6 +47,8 @@ impl Layers {
         other_fit: false,
         selected: 0,
         cropped: 0,
+        backdrop: false,
+        vision: Vision::Normal,
         zoom: 1.0,
     };
     pub const OVERVIEW: Self =
@@ -51,12 +56,23 @@ impl Layers {
     pub const MATTE: Self = Self { names: false, fight: false, matte: true, ..Self::PHOTO };
 }
 
+impl<'a> Popups<'a> {
+    pub fn of(Preview { scene, playback, art, .. }: &'a Preview) -> Self {
+        let (live, now) = (playback.live(), playback.now());
+        Self { live, now, settings: &scene.popup, display: &scene.display, art, ink: Ink::Whole }
+    }
+}
+
 impl<'a> Frame<'a> {
     /// The preview at the time its playback stands at.
     pub fn new(preview: &'a Preview, view: View, size: UVec2, layers: &Layers) -> Self {
-        let Preview { scene, stage, playback, .. } = preview;
-        let popups = Popups { live: playback.live(), now: playback.now(), settings: &scene.popup };
-        Self { popups: layers.fight.then_some(popups), ..Self::of_stage(stage, view, size, layers) }
+        let picture = preview.art.backdrop.clone().filter(|_| layers.backdrop);
+        let layers = &Layers { names: layers.names && picture.is_none(), ..*layers };
+        Self {
+            popups: layers.fight.then(|| Popups::of(preview)),
+            backdrop: picture.map(|picture| Backdrop::Picture { picture, zoom: 1.0 }),
+            ..Self::of_stage(&preview.stage, view, size, layers)
+        }
     }
 
     /// One line of text on black.
@@ -72,7 +88,15 @@ impl<'a> Frame<'a> {
             matte: true,
         };
         let labels = vec![Label { text, at: DVec3::NEG_Z * 90.0, color: NAME }];
-        Self { size, world, labels, label_size: size.y as f32 * 0.56, popups: None }
+        Self {
+            size,
+            world,
+            labels,
+            label_size: size.y as f32 * 0.56,
+            popups: None,
+            backdrop: None,
+            vision: Vision::Normal,
+        }
     }
 
     /// A still picture, with no popups.
@@ -86,7 +110,15 @@ impl<'a> Frame<'a> {
             matte: layers.matte,
         };
         let labels = stage.slots.iter().filter(|_| layers.names).map(nameplate).collect();
-        Self { size, world, labels, label_size: 12.5 * layers.zoom, popups: None }
+        Self {
+            size,
+            world,
+            labels,
+            label_size: 12.5 * layers.zoom,
+            popups: None,
+            backdrop: None,
+            vision: layers.vision,
+        }
     }
 }
 

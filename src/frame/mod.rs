@@ -2,15 +2,18 @@
 
 mod compose;
 mod overlays;
+mod swatches;
 
 pub use compose::{Layers, overview, overview_tangents};
 pub use overlays::fit_color;
+pub use swatches::{Background, Swatches};
 
 use glam::{DVec3, UVec2};
 
-use crate::color::Color;
+use crate::assets::{Art, Shared};
+use crate::color::{Color, Vision};
 use crate::popup::LivePopups;
-use crate::scene::PopupSettings;
+use crate::scene::{Display, PopupSettings};
 use crate::stage::{Body, Ground, View};
 use crate::time::Ticks;
 
@@ -25,6 +28,19 @@ pub struct Frame<'a> {
     /// The height of a label's text, in pixels.
     pub label_size: f32,
     pub popups: Option<Popups<'a>>,
+    /// Shown in place of the world.
+    pub backdrop: Option<Backdrop>,
+    pub vision: Vision,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Backdrop {
+    Plain(Color),
+    /// Covers the frame, and is then magnified about its middle by `zoom`.
+    Picture {
+        picture: Shared<image::RgbaImage>,
+        zoom: f32,
+    },
 }
 
 /// The lit part of a picture. It is drawn again only when it differs from the last.
@@ -72,4 +88,17 @@ pub struct Popups<'a> {
     pub live: &'a LivePopups,
     pub now: Ticks,
     pub settings: &'a PopupSettings,
+    pub display: &'a Display,
+    pub art: &'a Art,
+    pub ink: Ink,
+}
+
+/// Which part of the text is drawn. The last two let its contrast be measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Whole,
+    /// The outline and the shadow, as they would be with the fill lifted off.
+    BehindFill,
+    /// The fill alone, in white.
+    FillMask,
 }

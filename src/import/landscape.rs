@@ -17,7 +17,7 @@ const SAMPLES_PER_UNIT: f64 = 128.0;
 
 /// The first sample is at the origin. Rows run along +X, and follow each other along +Y.
 pub fn read(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Result<Triangles> {
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let is_png = files::has_extension(path, &["png"]);
     let (columns, samples) = if is_png { png(path) } else { raw(path, columns as usize) }?;
     let rows = samples.len() / columns.max(1);
     if columns < 2 || rows < 2 {

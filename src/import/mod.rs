@@ -1,4 +1,4 @@
-//! Levels, characters and pictures from other programs.
+//! Levels, characters, pictures and fonts from other programs.
 
 mod gltf_checks;
 mod gltf_scene;
@@ -92,4 +92,27 @@ pub fn picture(path: &Path) -> Result<DynamicImage> {
             _ => format!("is not a whole PNG or JPEG picture ({error}); export it again"),
         })
     })
+}
+
+pub fn cutout(path: &Path) -> Result<image::RgbaImage> {
+    let picture = picture(path)?.into_rgba8();
+    let has = |solid: bool| picture.pixels().any(|pixel| (pixel.0[3] >= 128) == solid);
+    if has(true) && has(false) {
+        return Ok(picture);
+    }
+    Err(Problem::new("has no shape to cut out; save it as a PNG with a transparent background"))
+}
+
+pub fn font(path: &Path) -> Result<Vec<u8>> {
+    let bytes = files::read_limited(path, 128, "a font")?;
+    let mut faces = glyphon::fontdb::Database::new();
+    faces.load_font_data(bytes.clone());
+    let mut system = glyphon::FontSystem::new_with_locale_and_db(String::new(), faces);
+    let first = system.db().faces().next().map(|face| (face.id, face.weight));
+    match first.and_then(|(id, weight)| system.get_font(id, weight)) {
+        Some(_) => Ok(bytes),
+        None => Err(Problem::new(
+            "is not a whole TrueType or OpenType font; choose a .ttf or .otf file",
+        )),
+    }
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use glam::DVec3;
 use rayon::prelude::*;
 
+use super::crowd::{CrowdPlan, CrowdRules, Role};
 use super::{EntitySettings, Hit, HitKind, HitLog, Hits, PopupComponent, Stream, Style};
-use crate::scene::{DEFAULT_HEALTH, Scene};
+use crate::scene::{DEFAULT_HEALTH, PopupOverrides, Scene};
 use crate::stage::Stage;
 use crate::time::Ticks;
 
@@ -18,14 +19,24 @@ const HITS_PER_TASK: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Popup {
+    /// Of its first hit.
     pub hit_number: u32,
+    pub opened: Ticks,
+    /// When its latest hit landed, from which it is animated.
     pub birth: Ticks,
     pub location: DVec3,
     pub value: f32,
     pub style: Style,
     pub text_scale: f32,
     pub lift: f32,
+    /// Its place in a stack.
+    pub lane: u8,
+    /// Whether a cap has pushed it out.
+    pub evicted: bool,
 }
+
+/// One place for each hit: its popup if it has one, and whether that is culled.
+pub type Batch = Vec<Option<(Popup, bool)>>;
 
 #[derive(Clone, Debug)]
 struct Entity {
@@ -36,14 +47,20 @@ struct Entity {
 }
 
 impl Entity {
-    fn take(&self, hit_number: u32, hit: &Hit) {
-        let settings = &self.popups.settings;
-        let max_health = hit.max_health.unwrap_or(self.max_health);
-        let style = match hit.kind {
-            HitKind::Damage => settings.tier(settings.measure(hit.amount, max_health)),
+    fn measure(&self, hit: &Hit) -> f32 {
+        self.popups.settings.measure(hit.amount, hit.max_health.unwrap_or(self.max_health))
+    }
+
+    fn style(&self, hit: &Hit) -> Style {
+        match hit.kind {
+            HitKind::Damage => self.popups.settings.tier(self.measure(hit)),
             HitKind::Critical => Style::Critical,
             HitKind::Heal => Style::Heal,
-        };
+        }
+    }
+
+    fn take(&self, hit_number: u32, hit: &Hit) {
+        let (settings, style) = (&self.popups.settings, self.style(hit));
         let location =
             std::array::from_fn(|axis| hit.location[axis].unwrap_or(self.location[axis]));
         let lift = (LIFT_IN_RADII * self.radius) as f32;
@@ -59,47 +76,94 @@ pub struct Combat {
     /// The enemies, then the party, then one that stands for every other target.
     entities: Vec<Entity>,
     camera: DVec3,
-    /// Kept between frames for its memory. One place per hit, and whether it was culled.
-    batch: Vec<Option<(Popup, bool)>>,
+    crowd: Arc<CrowdPlan>,
 }
 
 impl Combat {
-    pub fn new(scene: &Scene, stage: &Stage, log: Option<Arc<HitLog>>) -> Self {
-        let settings = EntitySettings::new(&scene.popup);
-        let entity = |location, radius, max_health| Entity {
-            location,
-            radius,
-            max_health,
-            popups: PopupComponent::new(settings),
-        };
+    /// `earlier` is the combat before an edit, whose crowd plan may still serve.
+    pub fn new(
+        scene: &Scene,
+        stage: &Stage,
+        log: Option<Arc<HitLog>>,
+        earlier: Option<&Self>,
+    ) -> Self {
+        let shared = PopupOverrides::default();
         let enemies = stage.enemies.iter().map(|enemy| {
-            let health = scene.enemy_types[enemy.type_index].health;
-            entity(enemy.body.centre(enemy.feet), enemy.body.radius, health)
+            let kind = &scene.enemy_types[enemy.type_index];
+            (enemy.body.centre(enemy.feet), enemy.body.radius, kind.health, &kind.popup)
         });
         let party = stage.slots.iter().map(|slot| {
-            entity(slot.body.centre(slot.feet), slot.body.radius, slot.member.max_health)
+            (
+                slot.body.centre(slot.feet),
+                slot.body.radius,
+                slot.member.max_health,
+                &scene.popup.party,
+            )
         });
-        let other = entity(scene.formation.origin, scene.formation.default_radius, DEFAULT_HEALTH);
+        let other =
+            (scene.formation.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
+        let (entities, overrides): (Vec<_>, Vec<_>) = enemies
+            .chain(party)
+            .chain([other])
+            .map(|(location, radius, max_health, own)| {
+                let popups = PopupComponent::new(EntitySettings::new(&scene.popup, own));
+                (Entity { location, radius, max_health, popups }, own)
+            })
+            .unzip();
+
+        let (enemy_count, party_size) = (stage.enemies.len(), stage.slots.len());
+        let local_slot =
+            stage.slots.iter().position(|slot| Some(&slot.member) == scene.members.first());
+        let local_player = local_slot.map(|slot| (enemy_count + slot) as u32);
         let hits = match log {
-            Some(log) => Hits::Log { entity_of_name: resolve_names(&log.names, scene, stage), log },
-            None => Hits::Stream(Stream {
-                settings: scene.hits.clone(),
-                enemy_count: stage.enemies.len(),
-            }),
+            Some(log) => Hits::Log {
+                entity_of_name: resolve_names(&log.names, scene, stage),
+                log,
+                local_player,
+            },
+            None => Hits::Stream(Stream { settings: scene.hits.clone(), enemy_count, party_size }),
         };
-        Self {
-            hits,
-            entities: enemies.chain(party).chain([other]).collect(),
-            camera: stage.shot.pose.location,
-            batch: Vec::new(),
-        }
+        let rules = CrowdRules::new(&scene.popup, &overrides);
+        let crowd = match earlier {
+            Some(earlier) if earlier.hits == hits && earlier.crowd.rules == rules => {
+                earlier.crowd.clone()
+            }
+            _ => Arc::new(CrowdPlan::new(rules, &hits)),
+        };
+        Self { hits, entities, camera: stage.shot.pose.location, crowd }
     }
 
-    /// Applies these hits and gives their popups in hit order, each with whether it is culled.
-    pub fn popups(&mut self, numbers: Range<usize>) -> impl Iterator<Item = (Popup, bool)> {
+    /// Applies these hits, and fills `batch` with their popups in hit order.
+    pub fn collect(&mut self, numbers: Range<usize>, batch: &mut Batch) {
         self.apply(numbers.clone());
-        self.drain(numbers);
-        self.batch.drain(..).flatten()
+        self.drain(numbers, batch);
+    }
+
+    /// What the crowd settings make of a hit's popup.
+    pub fn role(&self, popup: &Popup) -> Role {
+        self.crowd.role(popup.hit_number)
+    }
+
+    /// How long after a popup opens another hit may still join it.
+    pub fn longest_merge(&self) -> Ticks {
+        self.crowd.rules.longest_merge()
+    }
+
+    /// A running total with one more hit in it. It takes the total's tier, and stays critical once it is.
+    pub fn merged(&self, total: &Popup, next: &Popup) -> Popup {
+        let value = (total.value + next.value).clamp(f32::MIN, f32::MAX);
+        let hit = Hit { amount: value.into(), ..self.hits.hit(next.hit_number as usize) };
+        let style = match total.style {
+            Style::Critical => Style::Critical,
+            _ => self.entities[hit.entity as usize].style(&hit),
+        };
+        Popup { value, style, birth: next.birth, ..*total }
+    }
+
+    /// A hit's style, and what its target's thresholds are compared with.
+    pub fn classify(&self, hit: &Hit) -> (Style, f32) {
+        let entity = &self.entities[hit.entity as usize];
+        (entity.style(hit), entity.measure(hit))
     }
 
     fn apply(&self, numbers: Range<usize>) {
@@ -114,8 +178,9 @@ impl Combat {
         }
     }
 
-    fn drain(&mut self, numbers: Range<usize>) {
-        let Self { hits, entities, camera, batch } = self;
+    fn drain(&mut self, numbers: Range<usize>, batch: &mut Batch) {
+        let Self { hits, entities, camera, .. } = self;
+        batch.clear();
         batch.resize(numbers.len(), None);
         // Visiting only who was hit keeps the cost to the hits, however large the crowd.
         for number in numbers.clone() {
@@ -126,7 +191,18 @@ impl Combat {
             let settings = component.settings;
             component.drain(|hit_number, location, [value, style, text_scale, lift]| {
                 let (birth, style) = (hits.time(hit_number as usize), Style::ALL[style as usize]);
-                let popup = Popup { hit_number, birth, location, value, style, text_scale, lift };
+                let popup = Popup {
+                    hit_number,
+                    opened: birth,
+                    birth,
+                    location,
+                    value,
+                    style,
+                    text_scale,
+                    lift,
+                    lane: 0,
+                    evicted: false,
+                };
                 let culled = settings.culls(location.distance_squared(*camera));
                 batch[hit_number as usize - numbers.start] = Some((popup, culled));
             });

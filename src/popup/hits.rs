@@ -18,16 +18,23 @@ pub struct Hit {
     pub kind: HitKind,
     /// The place of whoever was hit among the entities.
     pub entity: u32,
+    /// Whether the local player dealt it.
+    pub is_own: bool,
     /// These stand in for the entity's own, where a log gives them.
     pub max_health: Option<f64>,
     pub location: [Option<f64>; 3],
 }
 
 /// A hit's number is its place in time order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Hits {
     Stream(Stream),
-    Log { log: Arc<HitLog>, entity_of_name: Vec<u32> },
+    Log {
+        log: Arc<HitLog>,
+        /// For each of the log's names.
+        entity_of_name: Vec<u32>,
+        local_player: Option<u32>,
+    },
 }
 
 impl Hits {
@@ -48,14 +55,27 @@ impl Hits {
     pub fn entity(&self, number: usize) -> u32 {
         match self {
             Self::Stream(stream) => stream.entity(number),
-            Self::Log { log, entity_of_name } => entity_of_name[log.rows[number].target as usize],
+            Self::Log { log, entity_of_name, .. } => {
+                entity_of_name[log.rows[number].target as usize]
+            }
         }
     }
 
     pub fn hit(&self, number: usize) -> Hit {
         match self {
             Self::Stream(stream) => stream.hit(number),
-            Self::Log { log, .. } => log.hit(number, self.entity(number)),
+            Self::Log { log, entity_of_name, local_player } => {
+                let source = entity_of_name[log.rows[number].source as usize];
+                log.hit(number, self.entity(number), Some(source) == *local_player)
+            }
+        }
+    }
+
+    /// Tells apart the targets that a log names and the scene does not know. They share one entity.
+    pub fn target_name(&self, number: usize) -> u32 {
+        match self {
+            Self::Stream(_) => 0,
+            Self::Log { log, .. } => log.rows[number].target,
         }
     }
 
@@ -67,6 +87,11 @@ impl Hits {
             if self.time(middle) <= time { low = middle + 1 } else { high = middle }
         }
         low
+    }
+
+    /// Up to `most` hits' numbers, spread evenly.
+    pub fn sample(&self, most: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..self.count()).step_by(self.count().div_ceil(most).max(1))
     }
 
     /// When the first and the last hit land.

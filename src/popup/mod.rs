@@ -2,7 +2,10 @@
 
 mod buffer;
 mod combat;
+mod crowd;
+mod evidence;
 mod hits;
+mod live;
 mod log;
 mod motion;
 mod number;
@@ -11,11 +14,16 @@ mod stream;
 mod style;
 
 pub use buffer::PopupComponent;
-pub use combat::{Combat, Popup};
+pub use combat::{Batch, Combat, Popup};
+pub use crowd::Role;
+pub use evidence::Evidence;
 pub use hits::{Hit, HitKind, Hits};
+pub use live::LivePopups;
+#[cfg(feature = "internals")]
+pub use live::MAX_LIVE;
 pub use log::HitLog;
 pub use motion::*;
-pub use number::{ALPHABET, NumberText, loses_digits};
-pub use playback::{HITS_PER_BATCH, LivePopups, MAX_LIVE, Playback};
+pub use number::{ALPHABET, Notation, NumberText, loses_digits};
+pub use playback::Playback;
 pub use stream::{Stream, random};
 pub use style::{EntitySettings, Style};

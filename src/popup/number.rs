@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use smallvec::SmallVec;
 
-use crate::scene::NumberFormat;
+use crate::scene::{NumberFormat, PopupSettings};
 
 /// Every character a number can have. A digit's place is its value.
 pub const ALPHABET: [char; 19] = [
@@ -18,11 +18,34 @@ const MINUS: u8 = 12;
 const SHORT_UNITS: &[(usize, u8)] = &[(3, 13), (6, 14), (9, 15), (12, 16)];
 const WAN_UNITS: &[(usize, u8)] = &[(4, 17), (8, 18)];
 
+/// How numbers are written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Notation {
+    pub format: NumberFormat,
+    pub shorten_from: f32,
+}
+
+impl Notation {
+    pub fn new(settings: &PopupSettings) -> Self {
+        Self { format: settings.number, shorten_from: settings.shorten_from as f32 }
+    }
+
+    /// The characters besides digits and the minus sign that it can write.
+    pub fn marks(self) -> &'static str {
+        match self.format {
+            NumberFormat::Plain => "",
+            NumberFormat::Grouped => ",",
+            NumberFormat::Short => ".KMBT",
+            NumberFormat::Wan => ".万亿",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NumberText(SmallVec<[u8; 32]>);
 
 impl NumberText {
-    pub fn new(value: f32, format: NumberFormat) -> Self {
+    pub fn new(value: f32, notation: Notation) -> Self {
         let whole = value.round();
         let mut buffer = itoa::Buffer::new();
         // Every finite f32 fits a u128, but u64 is far quicker and nearly always enough.
@@ -34,9 +57,10 @@ impl NumberText {
         if whole < 0.0 {
             text.0.push(MINUS);
         }
-        match format {
+        match notation.format {
             NumberFormat::Plain => text.push_digits(digits),
             NumberFormat::Grouped => text.push_grouped(digits),
+            _ if whole.abs() < notation.shorten_from => text.push_digits(digits),
             NumberFormat::Short => text.push_with_unit(digits, SHORT_UNITS),
             NumberFormat::Wan => text.push_with_unit(digits, WAN_UNITS),
         }

@@ -21,6 +21,7 @@ pub struct Stream {
     pub settings: HitSettings,
     /// The enemies are the first this many entities.
     pub enemy_count: usize,
+    pub party_size: usize,
 }
 
 impl Stream {
@@ -41,11 +42,16 @@ impl Stream {
         let settings = &self.settings;
         // Two rolls added make middling hits common and extreme ones rare.
         let decades = (self.roll(number, 2) + self.roll(number, 3) - 1.0) * settings.spread;
-        let critical = self.roll(number, 4) < settings.critical_chance;
-        let factor = if critical { settings.critical_factor } else { 1.0 };
+        let kind = match self.roll(number, 4) {
+            roll if roll < settings.critical_chance => HitKind::Critical,
+            roll if 1.0 - roll <= settings.heal_chance => HitKind::Heal,
+            _ => HitKind::Damage,
+        };
+        let factor = if kind == HitKind::Critical { settings.critical_factor } else { 1.0 };
         Hit {
             amount: settings.amount * factor * (decades * std::f64::consts::LN_10).exp(),
-            kind: if critical { HitKind::Critical } else { HitKind::Damage },
+            kind,
+            is_own: self.roll(number, 5) * (self.party_size as f64) < 1.0,
             entity: self.entity(number),
             max_health: None,
             location: [None; 3],

@@ -1,7 +1,7 @@
 //! Which colour a hit gets.
 
 use crate::color::Color;
-use crate::scene::{Basis, PopupColors, PopupSettings};
+use crate::scene::{Basis, PopupOverrides, PopupSettings, TextStyle};
 
 /// The discriminants are the style numbers that the buffer and `popups --json` carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,8 +21,15 @@ impl Style {
         ["white", "yellow", "orange", "critical", "heal"][self as usize]
     }
 
-    pub fn color(self, colors: &PopupColors) -> Color {
+    pub fn color(self, settings: &PopupSettings) -> Color {
+        let colors = &settings.colors;
         [colors.white, colors.yellow, colors.orange, colors.critical, colors.heal][self as usize]
+    }
+
+    pub fn text(self, settings: &PopupSettings) -> &TextStyle {
+        let styles = &settings.style;
+        [&styles.white, &styles.yellow, &styles.orange, &styles.critical, &styles.heal]
+            [self as usize]
     }
 }
 
@@ -38,14 +45,17 @@ pub struct EntitySettings {
 }
 
 impl EntitySettings {
-    pub fn new(settings: &PopupSettings) -> Self {
+    pub fn new(settings: &PopupSettings, own: &PopupOverrides) -> Self {
+        let white_below = own.white_below.unwrap_or(settings.white_below);
+        let orange_above = own.orange_above.unwrap_or(settings.orange_above);
         Self {
-            enable: settings.enable,
-            white_below: settings.white_below as f32,
-            orange_above: settings.orange_above as f32,
+            enable: own.enable.unwrap_or(settings.enable),
+            // An entity's own threshold wins over a shared one that it has passed.
+            white_below: white_below.min(own.orange_above.unwrap_or(f64::MAX)) as f32,
+            orange_above: orange_above.max(own.white_below.unwrap_or(0.0)) as f32,
             basis: settings.basis,
-            text_scale: settings.text_scale as f32,
-            cull_distance: settings.cull_distance,
+            text_scale: own.text_scale.unwrap_or(settings.text_scale) as f32,
+            cull_distance: own.cull_distance.unwrap_or(settings.cull_distance),
         }
     }
 

@@ -3,7 +3,7 @@
 //! glyphon has no outline, so dark copies are drawn around each name first. Names that would
 //! overlap step upward until they do not.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use glam::{Vec2, vec2};
 use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
@@ -40,23 +40,24 @@ impl LabelPainter {
         }
     }
 
-    /// Adds the characters that no font has to `missing`.
+    /// Warns of characters that no font has, the first time that a name has them.
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
         fonts: &mut Fonts,
         frame: &Frame,
-        missing: &mut BTreeSet<char>,
+        warnings: &mut Vec<Problem>,
     ) -> Result<()> {
         if self.shapes.len() > MAX_SHAPES {
             self.shapes.clear();
         }
         let key = |text: &String| (text.clone(), frame.label_size.to_bits());
         for label in &frame.labels {
-            let shape = self.shapes.entry(key(&label.text));
-            missing.extend(missing_from(
-                shape.or_insert_with(|| fonts.shape(&label.text, frame.label_size)),
-            ));
+            self.shapes.entry(key(&label.text)).or_insert_with(|| {
+                let shape = fonts.shape(&label.text, frame.label_size);
+                warnings.extend(Fonts::no_font_has(missing_from(&shape)));
+                shape
+            });
         }
 
         let mut taken = Vec::new();

@@ -1,7 +1,7 @@
 //! Draws frames. The window, the commands and the tests all come through [`Renderer::draw`].
 
-mod atlas;
 mod characters;
+mod filters;
 mod fonts;
 mod globals;
 mod gpu;
@@ -11,7 +11,6 @@ mod lines;
 mod pipeline;
 mod popups;
 mod resources;
-mod ring;
 mod space;
 mod target;
 mod world;
@@ -22,14 +21,13 @@ pub use popups::PopupPainter;
 pub use resources::flat_pass;
 pub use target::Target;
 #[cfg(feature = "internals")]
-pub use {atlas::em_per_digit_height, fonts::width_of, pipeline::Shader, resources::COLOR_FORMAT};
-
-use std::collections::BTreeSet;
+pub use {fonts::width_of, pipeline::Shader, popups::em_per_digit_height, resources::COLOR_FORMAT};
 
 use image::RgbImage;
 
-use crate::frame::Frame;
+use crate::frame::{Frame, Ink, Popups};
 use crate::problem::{Problem, Result};
+use filters::Filters;
 use labels::LabelPainter;
 use world::WorldPainter;
 
@@ -40,45 +38,95 @@ pub struct Renderer {
     world: WorldPainter,
     labels: LabelPainter,
     pub popups: PopupPainter,
-    missing_glyphs: BTreeSet<char>,
+    filters: Filters,
+    font_warnings: Vec<Problem>,
 }
 
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
-        let mut fonts = Fonts::default();
         Self {
+            fonts: Fonts::default(),
             world: WorldPainter::new(&gpu),
             labels: LabelPainter::new(&gpu),
-            popups: PopupPainter::new(&gpu, &mut fonts),
-            missing_glyphs: BTreeSet::new(),
-            fonts,
+            popups: PopupPainter::new(&gpu),
+            filters: Filters::new(&gpu),
+            font_warnings: Vec::new(),
             gpu,
         }
     }
 
     /// Draws a frame into a target of its size, without waiting for the device.
     pub fn draw(&mut self, frame: &Frame, target: &mut Target) -> Result<()> {
-        let Self { gpu, fonts, world, labels, popups, missing_glyphs } = self;
+        let gpu = &self.gpu.clone();
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        if target.lit_world.as_ref() != Some(&frame.world) {
-            world.draw(gpu, &mut encoder, target, &frame.world);
-            target.lit_world = Some(frame.world.clone());
+        if let Some(backdrop) = &frame.backdrop {
+            self.filters.backdrop(gpu, &mut encoder, backdrop, target);
+        } else {
+            if target.lit_world.as_ref() != Some(&frame.world) {
+                self.world.draw(gpu, &mut encoder, target, &frame.world);
+                target.lit_world = Some(frame.world.clone());
+            }
+            target::copy(&mut encoder, &target.lit, &target.picture);
         }
-        target::copy(&mut encoder, &target.lit, &target.picture);
-
-        labels.prepare(gpu, fonts, frame, missing_glyphs)?;
-        let mut pass = flat_pass(&mut encoder, "text", &target.picture, wgpu::LoadOp::Load);
-        labels.draw(&mut pass)?;
-        if let Some(live) = &frame.popups {
-            popups.prepare(gpu, live, &frame.world.view, frame.world.focus, frame.size);
-            popups.draw(&mut pass);
-            missing_glyphs.extend(popups.missing_glyphs(live));
+        if !frame.labels.is_empty() {
+            self.labels.prepare(gpu, &mut self.fonts, frame, &mut self.font_warnings)?;
+            self.labels.draw(&mut flat_pass(
+                &mut encoder,
+                "labels",
+                &target.picture,
+                wgpu::LoadOp::Load,
+            ))?;
         }
-        drop(pass);
-
-        target::copy(&mut encoder, &target.picture, &target.encoded);
+        if let Some(popups) = &frame.popups {
+            self.draw_popups(&mut encoder, frame, popups, target);
+        }
+        let seen = self.filters.vision(gpu, &mut encoder, target, frame.vision);
+        target::copy(&mut encoder, seen, &target.encoded);
         gpu.queue.submit([encoder.finish()]);
         gpu.check()
+    }
+
+    fn draw_popups(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        frame: &Frame,
+        popups: &Popups,
+        target: &mut Target,
+    ) {
+        let (gpu, world) = (&self.gpu, &frame.world);
+        self.font_warnings.extend(self.popups.prepare(
+            gpu,
+            &mut self.fonts,
+            popups,
+            &world.view,
+            world.focus,
+            frame.size,
+        ));
+        let hidden = popups.settings.size.behind_geometry;
+        if hidden && target.depth_world.as_ref() != Some(world) {
+            self.world.draw_flat_depth(gpu, encoder, target, world);
+            target.depth_world = Some(world.clone());
+        }
+        let display = popups.display;
+        let glow = if display.tone_curve && popups.ink == Ink::Whole {
+            display.bloom * display.exposure.exp2().min(4.0)
+        } else {
+            0.0
+        };
+        let (view, load) = match glow > 0.0 {
+            true => (target.spare(gpu), wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)),
+            false => (&target.picture, wgpu::LoadOp::Load),
+        };
+        self.popups.draw(&mut resources::tested_pass(
+            encoder,
+            "popups",
+            view,
+            load,
+            hidden.then(|| target.flat_depth(gpu)),
+        ));
+        if glow > 0.0 {
+            self.filters.bloom(gpu, encoder, target, glow as f32);
+        }
     }
 
     pub fn picture(&mut self, frame: &Frame) -> Result<RgbImage> {
@@ -87,16 +135,24 @@ impl Renderer {
         target.read(&self.gpu)
     }
 
-    /// Names the characters that were drawn as boxes since the last call.
-    pub fn take_font_warning(&mut self) -> Option<Problem> {
-        let missing = std::mem::take(&mut self.missing_glyphs);
-        let names: Vec<_> =
-            missing.iter().take(12).map(|&c| format!("{c} (U+{:04X})", u32::from(c))).collect();
-        (!names.is_empty()).then(|| {
-            let names = names.join(", ");
-            Problem::new(format!(
-                "no font has {names}; install one that does, such as Noto Sans CJK"
-            ))
-        })
+    /// What has gone wrong with fonts since the last call.
+    pub fn take_font_warnings(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.font_warnings)
     }
+}
+
+/// A cache of two, which is enough to show the current state beside a pinned one.
+fn recently_used<'a, K: PartialEq + Clone, V>(
+    cache: &'a mut Vec<(K, V)>,
+    key: &K,
+    make: impl FnOnce() -> V,
+) -> &'a V {
+    match cache.iter().position(|(other, _)| other == key) {
+        Some(index) => cache.swap(0, index),
+        None => {
+            cache.truncate(1);
+            cache.insert(0, (key.clone(), make()));
+        }
+    }
+    &cache[0].1
 }

@@ -27,8 +27,10 @@ impl Shader {
     pub const CHARACTERS: Self = shader!("characters", "globals", "lighting");
     pub const LINES: Self = shader!("lines", "globals");
     pub const POPUPS: Self = shader!("popups");
+    pub const FILTERS: Self = shader!("filters");
     #[cfg(feature = "internals")]
-    pub const ALL: &[Self] = &[Self::GROUND, Self::CHARACTERS, Self::LINES, Self::POPUPS];
+    pub const ALL: &[Self] =
+        &[Self::GROUND, Self::CHARACTERS, Self::LINES, Self::POPUPS, Self::FILTERS];
 }
 
 /// Where a pipeline draws. Depth is reversed everywhere: nearer is greater.
@@ -41,6 +43,8 @@ pub enum Output {
     DepthOnly,
     /// Blended over the finished picture.
     Flat,
+    /// The same, except where something solid is nearer.
+    FlatBehindSolids,
 }
 
 #[derive(Clone, Copy)]
@@ -113,6 +117,7 @@ fn depth_state(output: Output) -> Option<wgpu::DepthStencilState> {
         Output::Solid => (true, wgpu::CompareFunction::GreaterEqual, 0.0),
         Output::Blended(compare) => (false, compare, 0.0),
         Output::DepthOnly => (true, wgpu::CompareFunction::GreaterEqual, -2.0),
+        Output::FlatBehindSolids => (false, wgpu::CompareFunction::GreaterEqual, 0.0),
         Output::Flat => return None,
     };
     Some(wgpu::DepthStencilState {

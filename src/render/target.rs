@@ -1,5 +1,7 @@
 //! The textures that one picture is drawn into.
 
+use std::cell::OnceCell;
+
 use glam::UVec2;
 use image::RgbImage;
 use wgpu::TextureUsages;
@@ -8,6 +10,11 @@ use super::Gpu;
 use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES, extent};
 use crate::frame::World;
 use crate::problem::{Problem, Result};
+
+const COLOR_USAGE: TextureUsages = TextureUsages::RENDER_ATTACHMENT
+    .union(TextureUsages::TEXTURE_BINDING)
+    .union(TextureUsages::COPY_SRC)
+    .union(TextureUsages::COPY_DST);
 
 pub struct Target {
     pub size: UVec2,
@@ -20,26 +27,54 @@ pub struct Target {
     pub(super) picture: wgpu::TextureView,
     /// The picture's bytes in a format that is sampled without decoding, as egui expects.
     pub encoded: wgpu::TextureView,
+    /// The world whose depth `flat_depth` holds.
+    pub(super) depth_world: Option<World>,
+    /// Made only if some effect needs them.
+    flat_depth: OnceCell<wgpu::TextureView>,
+    spare: OnceCell<wgpu::TextureView>,
+    quarter: OnceCell<wgpu::TextureView>,
 }
 
 impl Target {
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
         gpu.check_picture_size(size)?;
         let attachment = TextureUsages::RENDER_ATTACHMENT;
-        let usage = attachment
-            | TextureUsages::TEXTURE_BINDING
-            | TextureUsages::COPY_SRC
-            | TextureUsages::COPY_DST;
         let target = Self {
             size,
             multisampled: gpu.texture("multisampled", size, COLOR_FORMAT, SAMPLES, attachment),
             depth: gpu.texture("depth", size, DEPTH_FORMAT, SAMPLES, attachment),
-            lit: gpu.texture("lit", size, COLOR_FORMAT, 1, usage),
+            lit: gpu.texture("lit", size, COLOR_FORMAT, 1, COLOR_USAGE),
             lit_world: None,
-            picture: gpu.texture("picture", size, COLOR_FORMAT, 1, usage),
-            encoded: gpu.texture("encoded", size, COLOR_FORMAT.remove_srgb_suffix(), 1, usage),
+            depth_world: None,
+            flat_depth: OnceCell::new(),
+            spare: OnceCell::new(),
+            quarter: OnceCell::new(),
+            picture: gpu.texture("picture", size, COLOR_FORMAT, 1, COLOR_USAGE),
+            encoded: gpu.texture(
+                "encoded",
+                size,
+                COLOR_FORMAT.remove_srgb_suffix(),
+                1,
+                COLOR_USAGE,
+            ),
         };
         gpu.check().map(|()| target)
+    }
+
+    /// Depth with one sample a pixel, as the picture has.
+    pub(super) fn flat_depth(&self, gpu: &Gpu) -> &wgpu::TextureView {
+        self.flat_depth.get_or_init(|| {
+            gpu.texture("flat depth", self.size, DEPTH_FORMAT, 1, TextureUsages::RENDER_ATTACHMENT)
+        })
+    }
+
+    pub(super) fn spare(&self, gpu: &Gpu) -> &wgpu::TextureView {
+        self.spare.get_or_init(|| gpu.texture("spare", self.size, COLOR_FORMAT, 1, COLOR_USAGE))
+    }
+
+    pub(super) fn quarter(&self, gpu: &Gpu) -> &wgpu::TextureView {
+        self.quarter
+            .get_or_init(|| gpu.texture("quarter", self.size / 4 + 1, COLOR_FORMAT, 1, COLOR_USAGE))
     }
 
     /// Waits for the picture and fetches it.

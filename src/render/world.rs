@@ -81,6 +81,24 @@ impl WorldPainter {
         self.lines.draw(gpu, &mut pass, world);
     }
 
+    /// Fills the target's flat depth, for text that the world hides.
+    pub fn draw_flat_depth(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &Target,
+        world: &World,
+    ) {
+        self.prepare(gpu, encoder, world);
+        self.draw_depth(
+            gpu,
+            encoder,
+            target.flat_depth(gpu),
+            world,
+            Globals::for_camera(world, target.size),
+        );
+    }
+
     /// Does the work that no camera changes, unless it is done already.
     fn prepare(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, world: &World) {
         let same_solids = |old: &World| {

@@ -19,6 +19,25 @@ impl Scene {
             ("popup.white_below", popup.white_below),
             ("popup.orange_above", popup.orange_above),
         )?;
+        if popup.size.max_px > 0.0 {
+            ordered(
+                ("popup.size.min_px", popup.size.min_px),
+                ("popup.size.max_px", popup.size.max_px),
+            )?;
+        }
+        let enemies = self
+            .enemy_types
+            .iter()
+            .enumerate()
+            .map(|(index, enemy)| (format!("enemy_type.{index}.popup"), &enemy.popup));
+        for (table, own) in enemies.chain([("popup.party".into(), &popup.party)]) {
+            if let Some((white, orange)) = own.white_below.zip(own.orange_above) {
+                ordered(
+                    (&format!("{table}.white_below"), white),
+                    (&format!("{table}.orange_above"), orange),
+                )?;
+            }
+        }
         if !(1..=MAX_SCREENS).contains(&camera.screens.len()) {
             return fail("camera.screens", format!("list from 1 to {MAX_SCREENS} screens"));
         }
@@ -63,9 +82,21 @@ impl Scene {
                 *high = high.max(*low);
             }
         };
-        let Self { camera, popup, .. } = self;
+        let Self { camera, popup, enemy_types, .. } = self;
         follow(&mut camera.min_distance, &mut camera.max_distance, before.camera.min_distance);
         follow(&mut popup.white_below, &mut popup.orange_above, before.popup.white_below);
+        if popup.size.max_px > 0.0 {
+            follow(&mut popup.size.min_px, &mut popup.size.max_px, before.popup.size.min_px);
+        }
+        let enemies = enemy_types
+            .iter_mut()
+            .zip(&before.enemy_types)
+            .map(|(now, then)| (&mut now.popup, &then.popup));
+        for (own, then) in enemies.chain([(&mut popup.party, &before.popup.party)]) {
+            if let (Some(white), Some(orange)) = (&mut own.white_below, &mut own.orange_above) {
+                follow(white, orange, then.white_below.unwrap_or(f64::NAN));
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use super::party::{DEFAULT_HEALTH, name_or};
-use super::{label, section};
+use super::{PopupOverrides, label, section};
 
 pub const MAX_HITS: usize = 10_000_000;
 pub const MAX_ENEMY_TYPES: usize = 64;
@@ -24,6 +24,9 @@ section! {
         health: f64 = DEFAULT_HEALTH => label("Health").limits(0.001, 1e30).slider(100.0, 1e7);
         /// How many of them stand in the scene.
         count: i64 = 1 => label("Count").limits(0.0, 1000.0).slider(0.0, 20.0);
+    }
+    tables {
+        popup: PopupOverrides = PopupOverrides::default();
     }
 }
 
@@ -51,6 +54,8 @@ section! {
         critical_chance: f64 = 0.12 => label("Critical chance").range(0.0, 1.0);
         /// How many times larger a critical hit is.
         critical_factor: f64 = 2.0 => label("Critical factor").unit("×").limits(0.0, 1e3).slider(1.0, 5.0);
+        /// The share of hits that are heals.
+        heal_chance: f64 = 0.0 => label("Heal chance").range(0.0, 1.0);
         /// Where the enemies stand, from the formation's origin.
         enemies_at: DVec2 = DVec2::new(-800.0, 0.0) => label("Enemies at").cm().parts(&["Ahead", "Right"]);
     }

@@ -2,11 +2,14 @@
 
 mod check;
 mod combat;
+mod curve;
 mod document;
 mod game_picture;
 mod overrides;
 mod party;
+mod popup_look;
 mod popups;
+mod preset;
 mod read;
 mod screen;
 mod section;
@@ -21,7 +24,9 @@ pub use combat::*;
 pub use document::{Document, Opened};
 pub use game_picture::*;
 pub use party::*;
+pub use popup_look::*;
 pub use popups::*;
+pub use preset::Preset;
 pub use screen::Screen;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
@@ -44,6 +49,7 @@ section! {
         camera: Camera = Camera::default();
         popup: PopupSettings = PopupSettings::default();
         hits: HitSettings = HitSettings::default();
+        display: Display = Display::default();
         reference: Reference = Reference::default();
     }
     lists {

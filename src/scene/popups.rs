@@ -1,7 +1,13 @@
-//! The settings of damage popups.
+//! The settings of which popups show, and of the picture they are judged in.
 
-use super::{choice, label, section};
-use crate::color::Color;
+use std::path::PathBuf;
+
+use super::{
+    Lettering, Motion, PICTURE_FILES, PopupColors, Sizing, TextStyles, choice, label, section,
+};
+
+/// The most popups that a cap or a stack can hold on one target.
+pub const MAX_PER_TARGET: usize = 32;
 
 choice! {
     pub enum Basis {
@@ -38,23 +44,77 @@ section! {
             => label("Cull distance").cm().limits(0.0, 1e9).slider(0.0, 5000.0).game("CullDistance");
         /// How numbers are written.
         number: NumberFormat = NumberFormat::Plain => label("Numbers").needs_code();
+        /// Smaller numbers are written out in the `short` and `wan` formats.
+        shorten_from: f64 = 0.0 => label("Shorten from").limits(0.0, 1e30).slider(1000.0, 1e9).needs_code();
     }
     tables {
         colors: PopupColors = PopupColors::default();
+        style: TextStyles = TextStyles::default();
+        font: Lettering = Lettering::default();
+        motion: Motion = Motion::default();
+        size: Sizing = Sizing::default();
+        crowd: Crowd = Crowd::default();
+        party: PopupOverrides = PopupOverrides::default();
     }
 }
 
 section! {
-    pub struct PopupColors {
-        /// The colour of small hits, style 0.
-        white: Color = Color::hex(0xffffff) => label("White").needs_code();
-        /// The colour of middling hits, style 1.
-        yellow: Color = Color::hex(0xffd84a) => label("Yellow").needs_code();
-        /// The colour of large hits, style 2.
-        orange: Color = Color::hex(0xff8a1f) => label("Orange").needs_code();
-        /// The colour of critical hits, style 3.
-        critical: Color = Color::hex(0xff3b4e) => label("Critical").needs_code();
-        /// The colour of heals, style 4.
-        heal: Color = Color::hex(0x5fe87a) => label("Heal").needs_code();
+    pub struct Crowd {
+        /// Hits on a target within this long of a popup's first add to it. 0 merges none.
+        merge_window: f64 = 0.0 => label("Merge within").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
+        /// The most popups on one target. The oldest gives way. 0 sets no cap.
+        cap: i64 = 0 => label("Cap per target").range(0.0, MAX_PER_TARGET as f64).needs_code();
+        /// Popups stand still in a column over their target, in place of rising through each other.
+        stack: bool = false => label("Stack").needs_code();
+        /// Shows no other hits.
+        criticals_only: bool = false => label("Criticals only").needs_code();
+        /// Shows only hits whose source is the first member.
+        own_only: bool = false => label("Own hits only").needs_code();
+    }
+}
+
+section! {
+    /// What one kind of entity does differently. Whatever is left out follows `[popup]`.
+    pub struct PopupOverrides {
+        /// In place of `popup.enable`.
+        enable: Option<bool> = None => label("Own popups").game("Enable");
+        /// In place of `popup.white_below`.
+        white_below: Option<f64> = None
+            => label("Own white").limits(0.0, 1e30).slider(0.0, 1.0).game("WhiteTextBelowPercent");
+        /// In place of `popup.orange_above`.
+        orange_above: Option<f64> = None
+            => label("Own orange").limits(0.0, 1e30).slider(0.0, 1.0).game("OrangeTextAbovePercent");
+        /// In place of `popup.text_scale`.
+        text_scale: Option<f64> = None => label("Own scale").limits(0.001, 1e6).slider(50.0, 1000.0).game("TextScale");
+        /// In place of `popup.cull_distance`.
+        cull_distance: Option<f64> = None
+            => label("Own cull").cm().limits(0.0, 1e9).slider(0.0, 5000.0).game("CullDistance");
+        /// In place of `popup.crowd.merge_window`.
+        merge_window: Option<f64> = None
+            => label("Own merge").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
+        /// In place of `popup.crowd.cap`.
+        cap: Option<i64> = None => label("Own cap").range(0.0, MAX_PER_TARGET as f64).needs_code();
+    }
+}
+
+choice! {
+    pub enum Platform {
+        Pc = "pc", "PC (18 px)";
+        Console = "console", "Console (26 px)";
+    }
+}
+
+section! {
+    pub struct Display {
+        /// A screenshot of the game, shown behind popups in place of the photo.
+        backdrop: Option<PathBuf> = None => label("Backdrop").parts(PICTURE_FILES);
+        /// Passes popups through an approximation of Unreal's filmic tone curve, as particle text usually is.
+        tone_curve: bool = false => label("Tone curve");
+        /// Brightens popups before the tone curve.
+        exposure: f64 = 0.0 => label("Exposure").unit("stops").limits(-10.0, 10.0).slider(-2.0, 4.0);
+        /// The glow around popups, with the tone curve on.
+        bloom: f64 = 0.3 => label("Bloom").range(0.0, 2.0);
+        /// Sets the least text height that passes the readability check.
+        platform: Platform = Platform::Pc => label("Platform");
     }
 }

@@ -57,9 +57,10 @@ impl Reader<'_> {
             let line = self.parsed.line(table.key(key).and_then(toml_edit::Key::span));
             let problem = |message: String| Problem::new(message).in_field(&field).at_line(line);
             if let Some(setting) = section.setting(key) {
-                item.as_value()
-                    .ok_or_else(|| format!("found a table; write {key} = and a value"))
-                    .and_then(|value| from_toml(value, setting.kind, self.folder))
+                item.clone()
+                    .into_value()
+                    .map_err(|_| format!("write {key} = and a value"))
+                    .and_then(|value| from_toml(&value, setting.kind, self.folder))
                     .and_then(|value| section.set(key, &value))
                     .map_err(problem)?;
                 self.notes.lines.extend(line.map(|line| (field, line)));

@@ -29,6 +29,8 @@ pub struct Setting {
     pub slider: Option<(f64, f64)>,
     /// The names of a vector's numbers, or the extensions of a file.
     pub parts: &'static [&'static str],
+    /// The most characters that text may have.
+    pub longest: usize,
     pub in_game: InGame,
     /// Whether this names its entry in a list, and so must be given and unique.
     pub is_id: bool,
@@ -45,6 +47,7 @@ pub const fn label(label: &'static str) -> Setting {
         limits: (-WORLD_LIMIT, WORLD_LIMIT),
         slider: None,
         parts: &[],
+        longest: usize::MAX,
         in_game: InGame::NotApplicable,
         is_id: false,
     }
@@ -81,6 +84,10 @@ impl Setting {
         Self { parts, ..self }
     }
 
+    pub const fn longest(self, longest: usize) -> Self {
+        Self { longest, ..self }
+    }
+
     pub const fn game(self, name: &'static str) -> Self {
         Self { in_game: InGame::Named(name), ..self }
     }
@@ -101,6 +108,12 @@ impl Setting {
         let (min, max) = self.limits;
         match value {
             Value::List(items) => items.iter().try_for_each(|item| self.check_limits(item)),
+            Value::Record(fields) => {
+                fields.iter().try_for_each(|(_, field)| self.check_limits(field))
+            }
+            Value::Text(text) if text.chars().count() > self.longest => {
+                Err(value.is_not(&format!("at most {} characters", self.longest)))
+            }
             _ if value.as_number().is_some_and(|number| number < min || number > max) => {
                 Err(value.is_not(format!("a number from {min} to {max} {}", self.unit).trim_end()))
             }

@@ -122,7 +122,12 @@ pub fn from_toml(value: &toml_edit::Value, kind: Kind, folder: &Path) -> Result<
             items.iter().map(|item| from_toml(item, kind, folder)).collect::<Result<_, _>>()?,
         ),
         Toml::Datetime(_) => return Err("found a date or a time; put text in quotes".into()),
-        Toml::InlineTable(_) => return Err("found a table; write a single value".into()),
+        Toml::InlineTable(table) => {
+            let fields = table
+                .iter()
+                .map(|(key, field)| Ok((key.to_owned(), from_toml(field, kind, folder)?)));
+            Value::Record(fields.collect::<Result<_, String>>()?)
+        }
     })
 }
 
@@ -155,6 +160,9 @@ pub fn to_toml(value: &Value, folder: &Path) -> Option<toml_edit::Value> {
         Value::Path(path) => {
             let relative = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.clone());
             relative.to_string_lossy().replace('\\', "/").into()
+        }
+        Value::Record(fields) => {
+            fields.iter().filter_map(|(key, field)| Some((key, to_toml(field, folder)?))).collect()
         }
         Value::List(items) => items.iter().filter_map(|item| to_toml(item, folder)).collect(),
     })

@@ -18,6 +18,7 @@ pub enum Value {
     /// Always absolute, so that a scene can be saved to another folder.
     Path(PathBuf),
     List(Vec<Value>),
+    Record(Vec<(String, Value)>),
 }
 
 impl Value {
@@ -38,6 +39,7 @@ impl Value {
             Self::Number(number) => format!("{number:?}"),
             Self::Text(text) => format!("the text \"{}\"", excerpt(text)),
             Self::Path(path) => path.display().to_string(),
+            Self::Record(_) => "a table".into(),
             Self::List(items) => format!("a list of {}", items.len()),
         };
         format!("found {found}; write {wanted}")
@@ -58,6 +60,7 @@ pub enum Kind {
     Screen,
     List,
     File,
+    Curve,
 }
 
 /// A Rust type that a setting can have.

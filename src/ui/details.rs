@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::form::{Form, note};
 use super::selection::Selection;
-use super::{editors, theme};
+use super::{editors, popups, theme};
 use crate::scene::{BodyType, Scene, Section, Typed};
 use crate::stage::Body;
 
@@ -29,6 +29,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, saved: &Scene, selection: Option<Sel
                 let baseline = as_saved(enemy, &saved.enemy_types);
                 Form::new(ui, enemy, &baseline)
                     .rows(&["name", "count", "health", "radius", "height"]);
+            });
+            theme::group(ui, "Its own popups", true, |ui| {
+                popups::overrides(ui, &mut scene.enemy_types[index].popup, &scene.popup)
             });
         }
         _ => {}

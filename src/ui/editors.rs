@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{DragValue, Id, Slider, TextEdit, Ui, vec2};
 
 use super::form::{icon_button, named};
@@ -21,9 +22,13 @@ pub fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> Option<
         Kind::Integer => typed(value, |integer: &mut i64| number(ui, label, setting, integer)),
         Kind::Number => typed(value, |float: &mut f64| number(ui, label, setting, float)),
         Kind::Text => typed(value, |text: &mut String| {
-            ui.add(TextEdit::singleline(text).desired_width(ui.available_width()))
-                .labelled_by(label)
-                .changed()
+            ui.add(
+                TextEdit::singleline(text)
+                    .char_limit(setting.longest)
+                    .desired_width(ui.available_width()),
+            )
+            .labelled_by(label)
+            .changed()
         }),
         Kind::Color => typed(value, |picked: &mut Color| color(ui, label, setting, picked)),
         Kind::Choice(options) => choice(ui, label, options, value),
@@ -32,8 +37,8 @@ pub fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> Option<
             typed(value, |screen: &mut Screen| parsed(ui, label, ui.available_width(), screen))
         }
         Kind::File => file(ui, setting, value),
-        // Lists have editors of their own.
-        Kind::List => None,
+        // These have editors of their own.
+        Kind::List | Kind::Curve => None,
     }
 }
 
@@ -160,7 +165,29 @@ pub fn pick_one(
 fn color(ui: &mut Ui, label: Id, setting: &Setting, color: &mut Color) -> bool {
     let swatch = ui.color_edit_button_srgb(&mut color.0);
     let picked = named(swatch, &format!("Pick {}", setting.label)).changed();
-    picked | parsed(ui, label, ui.available_width(), color)
+    let typed = parsed(ui, label, ui.available_width() - 58.0, color);
+    let stay_open = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+    let (button, menu) =
+        MenuButton::new("Linear").config(stay_open).ui(ui, |ui| linear_color(ui, color));
+    let [red, green, blue] = color.linear().to_array();
+    named(button, &format!("Linear {}", setting.label))
+        .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));
+    picked | typed | menu.is_some_and(|menu| menu.inner)
+}
+
+fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
+    ui.weak("Unreal's linear values");
+    let mut linear = color.linear().to_array();
+    for (channel, name) in linear.iter_mut().zip(["R", "G", "B"]) {
+        let field = DragValue::new(channel)
+            .range(0.0..=1.0)
+            .speed(0.01)
+            .fixed_decimals(6)
+            .update_while_editing(false);
+        named(ui.add(field.prefix(format!("{name} "))), &format!("Linear {name}"));
+    }
+    let edited = Color::from_linear(linear.into());
+    std::mem::replace(color, edited) != edited
 }
 
 /// A text field for a value that has a written form. It is red while the text is not one.

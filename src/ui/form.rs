@@ -2,10 +2,10 @@
 
 use egui::{Align, Id, Layout, RichText, Ui, vec2};
 
-use super::{editors, theme};
+use super::{curve_editor, editors, theme};
 use crate::scene::{InGame, Section, Setting, Value};
 
-const LABEL_WIDTH: f32 = 108.0;
+const LABEL_WIDTH: f32 = 110.0;
 const RESET_WIDTH: f32 = 18.0;
 
 /// Edits one section. A value that differs from the baseline's is marked and can be reset to it.
@@ -29,16 +29,31 @@ impl<'a> Form<'a> {
 
     /// A row that shows `implied` while its setting is left out.
     pub fn row_or(&mut self, key: &str, implied: Value) -> &mut Self {
-        let setting = self.setting(key);
+        self.plain_row(self.setting(key), implied)
+    }
+
+    /// The same, with other ends to its slider than the declared ones.
+    pub fn row_sliding(&mut self, key: &str, (min, max): (f64, f64), implied: Value) -> &mut Self {
+        self.plain_row(&self.setting(key).slider(min, max), implied)
+    }
+
+    fn plain_row(&mut self, setting: &Setting, implied: Value) -> &mut Self {
         self.custom_row(setting, |ui, label, value| {
             editors::edit(ui, label, setting, if *value == Value::Unset { &implied } else { value })
         })
     }
 
-    /// A row whose slider has other ends than the declared ones.
-    pub fn row_sliding(&mut self, key: &str, min: f64, max: f64) -> &mut Self {
-        let setting = self.setting(key).slider(min, max);
-        self.custom_row(&setting, |ui, label, value| editors::edit(ui, label, &setting, value))
+    /// Each is a row for its name, with the editor across the whole width below.
+    pub fn curves(&mut self, keys: &[&str]) -> &mut Self {
+        for key in keys {
+            let name = self.rows(&[key]).setting(key).label;
+            if let Some(edited) = editors::typed(&self.section.get(key), |curve| {
+                curve_editor::edit(self.ui, name, curve)
+            }) {
+                _ = self.section.set(key, &edited);
+            }
+        }
+        self
     }
 
     pub fn setting(&self, key: &str) -> &'static Setting {
@@ -122,11 +137,13 @@ fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
         }
     };
     let color = if changed { theme::ACCENT } else { theme::TEXT };
+    ui.spacing_mut().item_spacing.x = 3.0;
     let response = ui.add(egui::Label::new(RichText::new(setting.label).color(color)).truncate());
     let mut hover = response.clone();
-    if setting.in_game == InGame::NeedsCode {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        hover |= ui.label(RichText::new("*").color(theme::CAUTION));
+    match setting.in_game {
+        InGame::NotApplicable => {}
+        InGame::Named(_) => hover |= ui.label(RichText::new("•").color(theme::GOOD)),
+        InGame::NeedsCode => hover |= ui.label(RichText::new("*").color(theme::CAUTION)),
     }
     hover.on_hover_ui(|ui| {
         ui.label(setting.help);
@@ -139,11 +156,11 @@ pub fn note(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
 }
 
-/// Explains the mark on settings that the game lacks.
-pub fn needs_code_note(ui: &mut Ui) {
-    ui.label(
-        RichText::new("* Changing it means changing the game's code.")
-            .small()
-            .color(theme::CAUTION),
-    );
+pub fn game_marks_legend(ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("• The game has it").small().color(theme::GOOD));
+        ui.label(
+            RichText::new("* Needs a change to the game's code").small().color(theme::CAUTION),
+        );
+    });
 }

@@ -6,6 +6,7 @@ use egui::{Id, Ui};
 
 use super::form::Form;
 use super::picker::{self, Question};
+use crate::files::has_extension;
 use crate::scene::{Formation, GroundKind, GroundSettings, Scene};
 use crate::stage::Stage;
 
@@ -35,11 +36,6 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
     {
         scene.formation.origin = spot.round();
     }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
 /// A kind that needs a file asks for one before it takes effect, and a file brings its own kind.

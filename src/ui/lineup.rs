@@ -114,7 +114,7 @@ fn camera(ui: &mut Ui, camera: &mut Camera) {
     Form::new(ui, camera, &defaults)
         .rows(&["min_distance", "max_distance", "pitch", "aspect"])
         .rows(&["margin", "headroom", "aim_height", "fit"]);
-    form::needs_code_note(ui);
+    form::game_marks_legend(ui);
 }
 
 fn camera_readout(ui: &mut Ui, stage: &Stage) {

@@ -1,6 +1,7 @@
 //! The interface. It edits the scene, reads everything else, and knows nothing of the GPU.
 
 mod command;
+mod curve_editor;
 mod details;
 mod editors;
 mod form;
@@ -58,6 +59,7 @@ pub struct App {
 
     workspace: Workspace,
     tab: lineup::Tab,
+    studio: popups::Studio,
     selection: Option<Selection>,
     staged: Option<selection::StagedParty>,
     viewport: viewport::Viewport,
@@ -84,6 +86,7 @@ impl App {
             timeline: timeline::Timeline::new(&preview.playback),
             tab: lineup::Tab::Party,
             staged: None,
+            studio: Default::default(),
             verdicts: Verdicts::new(&preview.stage, &scene.ui_rects),
             sweep: Default::default(),
             suggest: Default::default(),
@@ -112,6 +115,7 @@ impl App {
         self.timeline.advance(ctx, &self.preview.playback);
 
         let before = self.scene.clone();
+        self.take_dropped_files(ctx);
         self.panels(ui);
         commands.into_iter().for_each(|command| self.run(ctx, command));
         self.accept_edits(ctx, before);
@@ -184,11 +188,7 @@ impl App {
         ui.add_space(4.0);
         match self.workspace {
             Workspace::LineUp => self.lineup_lists(ui),
-            Workspace::Popups => {
-                let list =
-                    |ui: &mut Ui| roster::enemy_types(ui, &mut self.scene, &mut self.selection);
-                ScrollArea::vertical().auto_shrink(false).show(ui, list);
-            }
+            Workspace::Popups => self.popup_lists(ui),
         }
     }
 
@@ -204,10 +204,7 @@ impl App {
         );
         match self.workspace {
             Workspace::LineUp => self.lineup_inspector(ui),
-            Workspace::Popups => {
-                popups::inspector(ui, &mut self.scene);
-                popups::hit_source(ui, &mut self.scene.hits);
-            }
+            Workspace::Popups => self.popup_inspector(ui),
         }
     }
 
@@ -227,7 +224,8 @@ impl App {
         }
         if file_arrived || showable != self.preview.scene {
             let was_at = self.preview.stage.bounds.centre();
-            self.preview = Preview::new(showable, &self.loader.assets);
+            self.preview = Preview::after(Some(&self.preview), showable, &self.loader.assets);
+            self.studio.preview_changed();
             self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.ui_rects);
             let moved = self.preview.stage.bounds.centre().distance(was_at);
             if moved > LOST_FROM_VIEW && !self.viewport.is_handling_party() {

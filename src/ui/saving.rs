@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
 
-use super::App;
 use super::picker::{self, Question};
+use super::{App, Workspace};
 use crate::files;
+use crate::problem::Problem;
 use crate::scene::Document;
 
 const EXTENSIONS: &[&str] = &["toml"];
@@ -54,6 +55,22 @@ impl App {
     /// Leaves as soon as nothing is unsaved, asking first if something is.
     pub(super) fn depart(&mut self, departure: Departure) {
         self.departure = Some(departure);
+    }
+
+    /// A scene is opened, and a hit log is played.
+    pub(super) fn take_dropped_files(&mut self, ctx: &Context) {
+        let paths: Vec<_> = ctx.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
+        });
+        for path in paths {
+            if files::has_extension(&path, EXTENSIONS) {
+                self.depart(Departure::Open(Some(path)));
+            } else if files::has_extension(&path, &["csv", "tsv", "txt", "log", "xlsx"]) {
+                (self.scene.hits.log, self.workspace) = (Some(path), Workspace::Popups);
+            } else {
+                self.notices.warn(&Problem::new("only scenes and hit logs can be dropped; choose other files in the inspector").in_file(&path));
+            }
+        }
     }
 
     pub(super) fn file_dialogs(&mut self, ctx: &Context) {

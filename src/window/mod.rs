@@ -130,7 +130,7 @@ impl Shell {
         if let Err(problem) = self.painter.draw_pictures(&app.frames()) {
             app.notices.error(&problem);
         }
-        if let Some(warning) = self.painter.renderer.take_font_warning() {
+        for warning in self.painter.renderer.take_font_warnings() {
             app.notices.warn(&warning);
         }
         let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);

@@ -19,7 +19,7 @@ fn every_spelling_reads_like_the_clean_file() {
         let log = HitLog::read(bytes).unwrap();
         assert_eq!(log.warnings, []);
         let hit = |number: usize| {
-            let (row, hit) = (log.rows[number], log.hit(number, 0));
+            let (row, hit) = (log.rows[number], log.hit(number, 0, false));
             (row.time, hit.amount, hit.max_health, hit.kind, log.names[row.target as usize].clone())
         };
         (0..log.rows.len()).map(hit).collect::<Vec<_>>()

@@ -12,16 +12,29 @@ use proptest::prelude::*;
 
 use crate::support::{assert_near, demo, party, seeded, stage_of};
 
-pub fn combat(scene: &Scene, log: &str) -> Combat {
-    Combat::new(scene, &stage_of(scene), Some(Arc::new(HitLog::read(log.as_bytes()).unwrap())))
+pub fn playback(scene: &Scene, log: &str) -> Playback {
+    let log = Arc::new(HitLog::read(log.as_bytes()).unwrap());
+    Playback::new(
+        Combat::new(scene, &stage_of(scene), Some(log), None),
+        Ticks::from_secs(scene.popup.motion.lifetime),
+    )
 }
 
-fn all_popups(scene: &Scene, log: &str) -> Vec<(Popup, bool)> {
-    let mut combat = combat(scene, log);
-    combat.popups(0..combat.hits.count()).collect()
+pub fn all_popups(scene: &Scene, log: &str) -> Vec<(Popup, bool)> {
+    let mut all = Vec::new();
+    let keep = |popup: &Popup, culled| {
+        all.push((*popup, culled));
+        Ok::<_, ()>(())
+    };
+    playback(scene, log).for_each_final(keep).unwrap();
+    all
 }
 
-fn styles(scene: &Scene, log: &str) -> Vec<u8> {
+fn written(value: f32, format: NumberFormat) -> NumberText {
+    NumberText::new(value, Notation { format, shorten_from: 0.0 })
+}
+
+pub fn styles(scene: &Scene, log: &str) -> Vec<u8> {
     all_popups(scene, log).iter().map(|(popup, _)| popup.style as u8).collect()
 }
 
@@ -30,7 +43,7 @@ pub fn alive(playback: &Playback) -> Vec<Popup> {
 }
 
 fn component() -> PopupComponent {
-    PopupComponent::new(EntitySettings::new(&PopupSettings::default()))
+    PopupComponent::new(EntitySettings::new(&PopupSettings::default(), &Default::default()))
 }
 
 #[test]
@@ -81,7 +94,7 @@ fn culled_popups_are_measured_from_the_photo_camera_and_never_live() {
     let log = "time,amount,x,y,z\n0,1,-499,0,94\n0,2,-501,0,94";
     let culled: Vec<_> = all_popups(&scene, log).iter().map(|&(_, culled)| culled).collect();
     assert_eq!(culled, [false, true]);
-    let mut playback = Playback::new(combat(&scene, log));
+    let mut playback = playback(&scene, log);
     playback.go_to(Ticks(0));
     assert_eq!(alive(&playback).iter().map(|popup| popup.value).collect::<Vec<_>>(), [1.0]);
 }
@@ -106,7 +119,7 @@ fn numbers_are_written_as_the_game_would() {
         (19_999.0, Wan, "1.9万"),
         (1e8, Wan, "1亿"),
     ] {
-        assert_eq!(NumberText::new(value as f32, format).to_string(), text);
+        assert_eq!(written(value as f32, format).to_string(), text);
     }
     assert_eq!(
         [16_777_216.0, 16_777_217.0, 16_777_218.0, 12.5].map(loses_digits),
@@ -144,11 +157,12 @@ fn many_threads_push_into_one_buffer_and_lose_nothing() {
 #[test]
 fn one_popup_allocates_nothing() {
     let allocations = |count: u32| {
+        let settings = component().settings;
         let measured = allocation_counter::measure(|| {
-            let mut buffer = component();
+            let mut buffer = PopupComponent::new(settings);
             (0..count).for_each(|number| buffer.push(number, DVec3::ZERO, [1234.0; 4]));
             buffer.drain(|_, _, [value, ..]| {
-                assert_eq!(NumberText::new(value, NumberFormat::Grouped).glyphs().len(), 5);
+                assert_eq!(written(value, NumberFormat::Grouped).glyphs().len(), 5);
             });
         });
         measured.count_total

@@ -22,8 +22,8 @@ fn sources(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
 #[test]
 fn each_layer_keeps_out_of_the_ones_above() {
     let plain = &["wgpu::", "winit::", "egui::", "Instant", "crate::render", "crate::ui"][..];
-    let layers =
-        ["scene", "stage", "popup", "frame", "framing", "import"].map(|layer| (layer, plain));
+    let layers = ["scene", "stage", "popup", "frame", "framing", "import", "unreal"]
+        .map(|layer| (layer, plain));
     let others =
         [("render", &["egui::", "winit::", "crate::preview"][..]), ("ui", &["wgpu::", "winit::"])];
     for (layer, forbidden) in layers.into_iter().chain(others) {

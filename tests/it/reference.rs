@@ -12,6 +12,10 @@ fn written(value: &Value) -> String {
     match value {
         Value::Flag(flag) => flag.to_string(),
         Value::Text(text) => format!("\"{text}\""),
+        Value::Record(fields) => format!(
+            "({})",
+            fields.iter().map(|(_, field)| written(field)).collect::<Vec<_>>().join(", ")
+        ),
         Value::List(items) => {
             format!("[{}]", items.iter().map(written).collect::<Vec<_>>().join(", "))
         }
@@ -29,6 +33,7 @@ fn allowed(setting: &Setting) -> String {
         Kind::Choice(options) => {
             options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
         }
+        Kind::Curve => "a curve, shown as (time, value)".into(),
         Kind::File => format!("a file: {}", setting.parts.join(", ")),
         Kind::Vector => format!("[{}] {range} {}", setting.parts.join(", "), setting.unit),
         _ => format!("{range} {}", setting.unit),
@@ -61,6 +66,20 @@ fn describe(out: &mut String, section: &mut dyn Section, path: &str, heading: &s
     for (key, child) in section.children() {
         let path = format!("{path}{key}");
         match child {
+            Child::Table(styles) if path == "popup.style" => {
+                let Some(Child::Table(style)) = styles.child("white") else {
+                    panic!("styles are tables")
+                };
+                describe(
+                    out,
+                    style,
+                    "",
+                    "`[popup.style.white]`, and the same for `yellow`, `orange`, `critical` and `heal`",
+                );
+            }
+            Child::Table(_) if path == "enemy_type.popup" => {
+                writeln!(out, "\n`[enemy_type.popup]` has the keys of `[popup.party]`.").unwrap()
+            }
             Child::Table(table) => {
                 describe(out, table, &format!("{path}."), &format!("`[{path}]`"))
             }

@@ -3,7 +3,6 @@
 use curtaincall::internals::assets::Assets;
 use curtaincall::internals::color::Color;
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::popup::Playback;
 use curtaincall::internals::preview::Preview;
 use curtaincall::internals::render::Shader;
 use curtaincall::internals::scene::Scene;
@@ -11,7 +10,8 @@ use curtaincall::internals::time::Ticks;
 use glam::{DVec2, DVec3, UVec2, dvec2, uvec2};
 use image::RgbImage;
 
-use crate::popups::combat;
+use crate::import::loaded;
+use crate::popups::playback;
 use crate::support::{demo, party, renderer};
 
 pub const SIZE: UVec2 = uvec2(640, 360);
@@ -54,10 +54,9 @@ pub fn lone_popup(edit: impl FnOnce(&mut Scene), cells: &str) -> Preview {
     (scene.camera.min_distance, scene.popup.text_scale) = (500.0, 600.0);
     scene.ground.z = -200.0;
     edit(&mut scene);
-    let mut playback =
-        Playback::new(combat(&scene, &format!("time,z,amount,critical,kind\n0,-100,{cells}")));
+    let mut playback = playback(&scene, &format!("time,z,amount,critical,kind\n0,-100,{cells}"));
     playback.go_to(Ticks::from_secs(0.4));
-    Preview { playback, ..preview_at(scene, 0.0) }
+    Preview { playback, ..loaded(scene) }
 }
 
 #[test]
@@ -172,7 +171,8 @@ fn chinese_names_are_drawn_and_a_missing_glyph_is_named() {
         let preview = preview_at(scene, 0.0);
         let frame =
             Frame::new(&preview, preview.stage.photo_view(16.0 / 9.0), SIZE, &Layers::PHOTO);
-        (renderer.picture(&frame).unwrap(), renderer.take_font_warning())
+        renderer.take_font_warnings();
+        (renderer.picture(&frame).unwrap(), renderer.take_font_warnings().pop())
     };
     let (first, second) = (named("青岚"), named("铁山"));
     assert!(first.0 != second.0, "two boxes would look alike");

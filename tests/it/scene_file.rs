@@ -15,6 +15,9 @@ fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section) {
             }
             (_, Value::Text(text)) => written.as_str() == Some(text),
             (_, Value::Path(path)) => path.ends_with(written.as_str().unwrap()),
+            (toml_edit::Value::InlineTable(a), Value::Record(b)) => {
+                a.len() == b.len() && b.iter().all(|(key, b)| same(&a[key.as_str()], b))
+            }
             (_, Value::Flag(flag)) => written.as_bool() == Some(*flag),
             _ => written.as_float().or(written.as_integer().map(|n| n as f64)) == value.as_number(),
         }

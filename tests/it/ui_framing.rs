@@ -19,7 +19,7 @@ impl User {
         rect.center() + rect.size() * vec2(spot.x as f32, -spot.y as f32) / 2.0
     }
 
-    fn chooses(&mut self, list: &str, option: &str) {
+    pub fn chooses(&mut self, list: &str, option: &str) {
         self.0.get_by_role_and_label(egui::accesskit::Role::ComboBox, list).click();
         self.settle();
         self.clicks(option);

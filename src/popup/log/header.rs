@@ -19,11 +19,12 @@ pub enum Column {
     Z,
     Critical,
     Kind,
+    Source,
     Target,
 }
 
-const NAMES: [&str; 9] =
-    ["time", "amount", "max_health", "x", "y", "z", "critical", "kind", "target"];
+const NAMES: [&str; 10] =
+    ["time", "amount", "max_health", "x", "y", "z", "critical", "kind", "source", "target"];
 
 impl Column {
     pub const NUMERIC: [Self; 6] =

@@ -23,8 +23,9 @@ pub struct Row {
     pub time: f64,
     pub amount: f64,
     max_health: f64,
-    /// A place in the log's names.
+    /// Places in the log's names.
     pub target: u32,
+    pub source: u32,
     /// The row's place in the file.
     place: u32,
     /// Which cells could be read two ways.
@@ -41,6 +42,13 @@ pub struct HitLog {
     /// The first is empty, for cells that are.
     pub names: Vec<String>,
     pub warnings: Vec<Problem>,
+}
+
+/// A log never changes, so identity stands in for comparing ten million rows.
+impl PartialEq for HitLog {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl HitLog {
@@ -79,7 +87,7 @@ impl HitLog {
         rows.finish()
     }
 
-    pub fn hit(&self, number: usize, entity: u32) -> Hit {
+    pub fn hit(&self, number: usize, entity: u32, is_own: bool) -> Hit {
         let row = &self.rows[number];
         let given = |number: f64| (!number.is_nan()).then_some(number);
         let location =
@@ -88,6 +96,7 @@ impl HitLog {
             amount: row.amount,
             kind: row.kind,
             entity,
+            is_own,
             max_health: given(row.max_health),
             location,
         }

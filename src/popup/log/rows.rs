@@ -73,9 +73,10 @@ impl RowReader {
             self.locations.push([x, y, z]);
         }
         let kind = self.kind(record, line)?;
-        let target = self.intern(self.cell(record, Column::Target));
+        let [source, target] =
+            [Column::Source, Column::Target].map(|column| self.intern(self.cell(record, column)));
         let place = self.rows.len() as u32;
-        self.rows.push(Row { time, amount, max_health, target, place, doubts, kind });
+        self.rows.push(Row { time, amount, max_health, target, source, place, doubts, kind });
         Ok(())
     }
 

@@ -1,11 +1,9 @@
 //! A pinned state of the scene, A, to flip or wipe against the current one, B.
 
-use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use super::pictures::{Pictures, Source};
-use crate::frame::Layers;
+use crate::frame::Swatches;
 use crate::preview::Preview;
-use crate::stage::{Stage, View};
 use crate::ui::form::named;
 use crate::ui::theme;
 
@@ -18,6 +16,7 @@ enum Showing {
 
 pub struct Compare {
     pub pinned: Preview,
+    pub swatches: Swatches,
     showing: Showing,
     /// How far across A reaches.
     wipe: f32,
@@ -25,7 +24,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn new(pinned: Preview) -> Self {
-        Self { pinned, showing: Showing::B, wipe: 0.5 }
+        Self { swatches: Swatches::new(&pinned), pinned, showing: Showing::B, wipe: 0.5 }
     }
 
     pub fn flip(&mut self) {
@@ -51,25 +50,9 @@ impl Compare {
         }
     }
 
-    /// Paints A's part of a screen, and returns a painter for what is left to B.
-    pub fn paint(
-        &self,
-        ui: &Ui,
-        pictures: &mut Pictures,
-        screen: Rect,
-        view: impl Fn(&Stage) -> View,
-        layers: Layers,
-    ) -> Painter {
-        let (a, b) = screen.split_left_right_at_x(self.divider(screen));
-        let unmarked = Layers { selected: 0, cropped: 0, ..layers };
-        pictures.paint(
-            &ui.painter_at(a),
-            screen,
-            Source::Pinned,
-            view(&self.pinned.stage),
-            unmarked,
-        );
-        ui.painter_at(b)
+    /// A's part of a screen, and B's.
+    pub fn split(&self, screen: Rect) -> (Rect, Rect) {
+        screen.split_left_right_at_x(self.divider(screen))
     }
 
     /// Says which side is which, and lets the divider be dragged.

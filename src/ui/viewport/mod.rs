@@ -1,5 +1,6 @@
-//! The middle of the window: the free camera, the photo, or the wall of screens.
+//! The middle of the window: the free camera, the photo, the wall of screens or the swatches.
 
+mod board;
 mod compare;
 mod guides;
 mod handles;
@@ -13,19 +14,21 @@ use egui::{Align2, Painter, Rect, Sense, Ui, vec2};
 
 use super::form::named;
 use super::{App, Command, Workspace, theme};
+use crate::color::Vision;
 use crate::frame::{Frame, Layers};
 use crate::preview::Preview;
 use crate::scene::Screen;
 use crate::stage::{Stage, View};
 use compare::Compare;
 use handles::Lens;
-use pictures::Source;
+use pictures::Content;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Free,
     Photo,
     Wall,
+    Board,
 }
 
 pub struct Viewport {
@@ -76,8 +79,11 @@ impl App {
     }
 
     pub(super) fn pin(&mut self) {
-        self.viewport.compare =
-            Some(Compare::new(Preview::new(self.preview.scene.clone(), &self.loader.assets)));
+        self.viewport.compare = Some(Compare::new(Preview::after(
+            Some(&self.preview),
+            self.preview.scene.clone(),
+            &self.loader.assets,
+        )));
     }
 
     pub(super) fn viewport(&mut self, ui: &mut Ui) {
@@ -92,6 +98,7 @@ impl App {
             Mode::Free => self.free_view(ui, room),
             Mode::Photo => self.photo(ui, room),
             Mode::Wall => self.wall(ui, room),
+            Mode::Board => self.board(ui, room),
         }
     }
 
@@ -100,6 +107,19 @@ impl App {
         ui.selectable_value(mode, Mode::Free, "Free camera");
         ui.selectable_value(mode, Mode::Photo, "Photo").on_hover_text("P");
         ui.selectable_value(mode, Mode::Wall, "Screen wall").on_hover_text("L");
+        if self.workspace == Workspace::Popups {
+            ui.selectable_value(mode, Mode::Board, "Swatches");
+            let list =
+                egui::ComboBox::from_id_salt("vision").selected_text(layers.vision.to_string());
+            let options = |ui: &mut Ui| {
+                Vision::ALL.iter().for_each(|&vision| {
+                    _ = ui.selectable_value(&mut layers.vision, vision, vision.to_string())
+                })
+            };
+            named(list.show_ui(ui, options).response, "Colour vision");
+        } else if *mode == Mode::Board {
+            *mode = Mode::Free;
+        }
         ui.separator();
         let stay_open = egui::containers::menu::MenuConfig::new()
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
@@ -196,13 +216,43 @@ impl App {
         view: impl Fn(&Stage) -> View,
         layers: Layers,
     ) -> Painter {
-        let Viewport { pictures, compare, .. } = &mut self.viewport;
-        let painter = match compare {
-            Some(compare) => compare.paint(ui, pictures, rect, &view, layers),
-            None => ui.painter_at(rect),
+        let current = Content::Current(view(&self.preview.stage));
+        self.paint_compared(
+            ui,
+            rect,
+            current,
+            |compare| Content::Pinned(view(&compare.pinned.stage)),
+            layers,
+        )
+    }
+
+    fn paint_compared(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        current: Content,
+        pinned: impl Fn(&Compare) -> Content,
+        layers: Layers,
+    ) -> Painter {
+        let vision = if self.workspace == Workspace::Popups {
+            self.viewport.layers.vision
+        } else {
+            Vision::Normal
         };
-        pictures.paint(&painter, rect, Source::Current, view(&self.preview.stage), layers);
-        painter
+        let Viewport { pictures, compare, .. } = &mut self.viewport;
+        let mut rest = rect;
+        if let Some(compare) = compare {
+            let (a, b) = compare.split(rect);
+            pictures.paint(
+                &ui.painter_at(a),
+                rect,
+                pinned(compare),
+                Layers { selected: 0, cropped: 0, vision, ..layers },
+            );
+            rest = b;
+        }
+        pictures.paint(&ui.painter_at(rest), rect, current, Layers { vision, ..layers });
+        ui.painter_at(rest)
     }
 
     fn annotate_comparison(&mut self, ui: &mut Ui, rect: Rect) {

@@ -7,24 +7,26 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Rect, TextureId, pos2};
 use glam::{DVec2, UVec2};
 
-use crate::frame::{Frame, Layers};
+use crate::frame::{Background, Frame, Ink, Layers, Swatches};
+use crate::popup::{LivePopups, Style};
 use crate::preview::Preview;
 use crate::stage::{View, picture_size};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-/// Which state of the scene a picture shows.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    Current,
-    Pinned,
+/// What a picture is of.
+pub enum Content {
+    Current(View),
+    Pinned(View),
+    Swatches(Box<Swatches>, Background),
 }
 
 struct Request {
-    source: Source,
-    view: View,
+    content: Content,
     size: UVec2,
     layers: Layers,
+    /// The samples, for swatches.
+    samples: Option<LivePopups>,
 }
 
 #[derive(Default)]
@@ -35,42 +37,51 @@ impl Pictures {
         self.0.clear();
     }
 
-    /// Fills `screen` with a view, black bars included.
-    pub fn paint(
-        &mut self,
-        painter: &Painter,
-        screen: Rect,
-        source: Source,
-        view: View,
-        layers: Layers,
-    ) {
+    /// Fills `screen` with a picture, black bars included.
+    pub fn paint(&mut self, painter: &Painter, screen: Rect, content: Content, layers: Layers) {
         let pixels_per_point = painter.pixels_per_point();
-        let rect = fit(screen, view.tangents).round_to_pixels(pixels_per_point);
-        let size = (rect.size() * pixels_per_point).round();
-        if size.min_elem() >= 1.0 && painter.clip_rect().is_positive() {
-            painter.rect_filled(screen, 0.0, Color32::BLACK);
-            painter.image(
-                TextureId::User(self.0.len() as u64),
-                rect,
-                WHOLE_TEXTURE,
-                Color32::WHITE,
-            );
-            let layers = Layers { zoom: layers.zoom * pixels_per_point, ..layers };
-            self.0.push(Request {
-                source,
-                view,
-                size: UVec2::new(size.x as u32, size.y as u32),
-                layers,
-            });
+        let rect = match content {
+            Content::Current(view) | Content::Pinned(view) => fit(screen, view.tangents),
+            Content::Swatches(..) => screen,
         }
+        .round_to_pixels(pixels_per_point);
+        let size = to_glam(rect.size() * pixels_per_point).round().as_uvec2();
+        if size.min_element() == 0 || !painter.clip_rect().is_positive() {
+            return;
+        }
+        painter.rect_filled(screen, 0.0, Color32::BLACK);
+        painter.image(TextureId::User(self.0.len() as u64), rect, WHOLE_TEXTURE, Color32::WHITE);
+        let samples = match &content {
+            Content::Swatches(swatches, _) => {
+                Some(swatches.lay_out(size, UVec2::new(1, Style::ALL.len() as u32)))
+            }
+            _ => None,
+        };
+        self.0.push(Request {
+            content,
+            size,
+            samples,
+            layers: Layers { zoom: layers.zoom * pixels_per_point, ..layers },
+        });
     }
 
-    pub fn frames<'a>(&self, current: &'a Preview, pinned: Option<&'a Preview>) -> Vec<Frame<'a>> {
-        let frame = |request: &Request| {
-            let preview = pinned.filter(|_| request.source == Source::Pinned).unwrap_or(current);
-            Frame::new(preview, request.view, request.size, &request.layers)
-        };
-        self.0.iter().map(frame).collect()
+    pub fn frames<'a>(
+        &'a self,
+        current: &'a Preview,
+        pinned: Option<&'a Preview>,
+    ) -> Vec<Frame<'a>> {
+        let frames = self.0.iter().filter_map(|Request { content, size, layers, samples }| {
+            Some(match content {
+                Content::Current(view) => Frame::new(current, *view, *size, layers),
+                Content::Pinned(view) => {
+                    Frame::new(pinned.unwrap_or(current), *view, *size, layers)
+                }
+                Content::Swatches(swatches, background) => {
+                    swatches.frame(samples.as_ref()?, *size, *background, Ink::Whole, layers.vision)
+                }
+            })
+        });
+        frames.collect()
     }
 }
 

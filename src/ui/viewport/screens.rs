@@ -1,13 +1,12 @@
 //! The photo on a player's screen: one at full size, or all of them as a wall.
 
-use std::sync::Arc;
-
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Sense, Ui, vec2};
 use glam::DVec2;
 use image::RgbaImage;
 
 use super::pictures::{WHOLE_TEXTURE, fit, to_glam};
 use super::{Mode, guides};
+use crate::assets::Shared;
 use crate::frame::Layers;
 use crate::framing::ScreenVerdict;
 use crate::scene::{MAX_UI_RECTS, Screen, UiRect};
@@ -19,14 +18,14 @@ const CAPTION_HEIGHT: f32 = 20.0;
 
 /// A game screenshot, on the device.
 pub struct Screenshot {
-    picture: Arc<RgbaImage>,
+    picture: Shared<RgbaImage>,
     texture: egui::TextureHandle,
 }
 
 impl Screenshot {
-    fn new(ctx: &egui::Context, picture: Arc<RgbaImage>) -> Self {
+    fn new(ctx: &egui::Context, picture: Shared<RgbaImage>) -> Self {
         let side = ctx.input(|input| input.max_texture_side) as u32;
-        let mut fitted = image::DynamicImage::from((*picture).clone());
+        let mut fitted = image::DynamicImage::from((*picture.0).clone());
         if fitted.width().max(fitted.height()) > side {
             fitted = fitted.thumbnail(side, side);
         }
@@ -42,18 +41,16 @@ impl Screenshot {
     }
 
     pub fn screen(&self) -> Screen {
-        Screen::size(self.picture.width().into(), self.picture.height().into())
+        Screen::size(self.picture.0.width().into(), self.picture.0.height().into())
     }
 }
 
 impl App {
     /// Shows a newly linked screenshot at once.
     pub(super) fn update_screenshot(&mut self, ctx: &egui::Context) {
-        let picture = self.loader.assets.picture(&self.preview.scene.reference.screenshot);
+        let picture = self.loader.assets.screenshot(&self.preview.scene);
         let viewport = &mut self.viewport;
-        if picture.as_ref().map(Arc::as_ptr)
-            != viewport.screenshot.as_ref().map(|shot| Arc::as_ptr(&shot.picture))
-        {
+        if picture.as_ref() != viewport.screenshot.as_ref().map(|shot| &shot.picture) {
             viewport.screenshot = picture.map(|picture| Screenshot::new(ctx, picture));
             if let Some(screenshot) = &viewport.screenshot {
                 viewport.show_photo_on(screenshot.screen());
@@ -224,7 +221,7 @@ impl App {
             ui,
             rect,
             |stage| stage.photo_view(screen.aspect()),
-            Layers { cropped, ..layers },
+            Layers { cropped, backdrop: !framing, ..layers },
         );
         if framing {
             guides.paint(&painter, picture);

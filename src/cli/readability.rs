@@ -1,0 +1,142 @@
+//! `curtaincall readability`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use glam::uvec2;
+use image::RgbImage;
+use serde_json::{Value, json};
+
+use super::input::SceneArgs;
+use super::output::{print, print_json, warn, with_progress};
+use crate::color::Vision;
+use crate::files;
+use crate::frame::{Background, Ink, Swatches};
+use crate::popup::{Evidence, Style};
+use crate::problem::Result;
+use crate::readability::{Report, StyleReport};
+use crate::render::{Gpu, Renderer};
+use crate::scene::{Platform, Typed};
+
+#[derive(clap::Args)]
+pub struct Readability {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// A hit log [default: the scene's own hits]
+    #[arg(long, value_name = "FILE")]
+    hits: Option<PathBuf>,
+    /// Also draw the swatch board to a PNG file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Exit 1 on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Print JSON for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl Readability {
+    pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
+        self.output.iter().try_for_each(|path| files::check_png_name(path))?;
+        let preview = self.scene.after(early).preview(self.hits.as_deref())?;
+        let (swatches, evidence) =
+            (Swatches::new(&preview), Evidence::new(&preview.playback.combat));
+        let mut renderer = Renderer::new(Gpu::headless()?);
+        let mut report =
+            with_progress("Measuring", |progress| Report::new(&swatches, &mut renderer, progress))?;
+        report.warnings.extend(evidence.warnings());
+        if let Some(path) = &self.output {
+            files::save_png(&board(&swatches, &mut renderer)?, path)?;
+        }
+        renderer.take_font_warnings().iter().for_each(warn);
+
+        let passed = report.failures.is_empty() && (!self.strict || report.warnings.is_empty());
+        if self.json {
+            print_json(&to_json(&report, &evidence, passed))?;
+        } else {
+            print(|out| describe(out, &report, &evidence, passed))?;
+        }
+        Ok(ExitCode::from(u8::from(!passed)))
+    }
+}
+
+fn board(swatches: &Swatches, renderer: &mut Renderer) -> Result<RgbImage> {
+    let (size, rows) = (uvec2(400, 440), Style::ALL.len() as u32);
+    let live = swatches.lay_out(size, uvec2(1, rows));
+    let mut board = RgbImage::new(size.x * Background::ALL.len() as u32, size.y);
+    for (background, column) in Background::ALL.into_iter().zip(0..) {
+        let panel = renderer.picture(&swatches.frame(
+            &live,
+            size,
+            background,
+            Ink::Whole,
+            Vision::Normal,
+        ))?;
+        image::imageops::replace(&mut board, &panel, column * i64::from(size.x), 0);
+    }
+    Ok(board)
+}
+
+fn to_json(report: &Report, evidence: &Evidence, passed: bool) -> Value {
+    let short = |number: f64| (number * 1e3).round() / 1e3;
+    let styles = report.styles.iter().map(|one| {
+        let contrast = Background::ALL
+            .map(|background| (background.name(), short(one.contrast[background as usize].into())));
+        json!({
+            "style": one.style as u8,
+            "name": one.style.name(),
+            "share": short(evidence.share(one.style)),
+            "height_px": short(one.height_px),
+            "pc": one.is_tall_enough(Platform::Pc),
+            "console": one.is_tall_enough(Platform::Console),
+            "contrast": contrast.into_iter().collect::<Value>(),
+            "needed_contrast": one.needed_contrast,
+        })
+    });
+    let confusions = report.confusions.iter().map(|confusion| {
+        json!({
+            "styles": confusion.styles.map(Style::name),
+            "vision": String::from_value(&confusion.vision.to_value()).ok(),
+            "difference": short(confusion.difference.into()),
+        })
+    });
+    json!({
+        "passed": passed,
+        "styles": styles.collect::<Value>(),
+        "confusions": confusions.collect::<Value>(),
+        "failures": report.failures,
+        "warnings": report.warnings,
+    })
+}
+
+fn describe(
+    out: &mut dyn Write,
+    report: &Report,
+    evidence: &Evidence,
+    passed: bool,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "Style     Share    Height  PC   Console  Contrast on dark  bright   scene  Needs"
+    )?;
+    for one @ StyleReport { style, height_px, contrast: [dark, bright, scene], needed_contrast } in
+        &report.styles
+    {
+        let [pc, console] = [Platform::Pc, Platform::Console]
+            .map(|platform| if one.is_tall_enough(platform) { "yes" } else { "no" });
+        write!(
+            out,
+            "{:<8} {:>5.0}% {height_px:>6.1} px  {pc:<4} {console:<8}",
+            style.name(),
+            evidence.share(*style) * 100.0
+        )?;
+        writeln!(out, " {dark:>16.1} {bright:>7.1} {scene:>7.1} {needed_contrast:>6.1}")?;
+    }
+    writeln!(out)?;
+    for (level, lines) in [("Failure", &report.failures), ("Warning", &report.warnings)] {
+        lines.iter().try_for_each(|line| writeln!(out, "{level}: {line}"))?;
+    }
+    writeln!(out, "{}", if passed { "Passed." } else { "Failed." })
+}

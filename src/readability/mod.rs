@@ -1,0 +1,145 @@
+//! Whether players can read the popups: contrast, size and colour vision.
+
+mod contrast;
+
+use crate::color::{Vision, difference};
+use crate::frame::{Background, Swatches};
+use crate::popup::Style;
+use crate::problem::Result;
+use crate::progress::Progress;
+use crate::render::Renderer;
+use crate::scene::Platform;
+
+/// WCAG's large text starts at 24 px to the em, which makes digits about this tall.
+const LARGE_PX: f64 = 18.0;
+/// In CIEDE2000. Popups are small, moving and seldom side by side, so this is far above the least visible.
+const HARD_TO_TELL: f32 = 10.0;
+/// One style this many times the size of another cannot be taken for it.
+const TELLING_SIZE: f64 = 1.2;
+
+pub fn least_height_px(platform: Platform) -> f64 {
+    match platform {
+        Platform::Pc => 18.0,
+        Platform::Console => 26.0,
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct StyleReport {
+    pub style: Style,
+    pub height_px: f64,
+    /// The worst on each of [`Background::ALL`].
+    pub contrast: [f32; 3],
+    pub needed_contrast: f32,
+}
+
+impl StyleReport {
+    pub fn reads_on(&self, background: Background) -> bool {
+        self.contrast[background as usize] >= self.needed_contrast
+    }
+
+    pub fn is_tall_enough(&self, platform: Platform) -> bool {
+        self.height_px >= least_height_px(platform) - 1e-3
+    }
+}
+
+/// Two styles that differ only in colour, and too little in that.
+#[derive(Clone, Debug)]
+pub struct Confusion {
+    pub styles: [Style; 2],
+    pub vision: Vision,
+    pub difference: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub styles: Vec<StyleReport>,
+    pub confusions: Vec<Confusion>,
+    pub failures: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Report {
+    pub fn new(swatches: &Swatches, renderer: &mut Renderer, progress: &Progress) -> Result<Self> {
+        let measured = contrast::measure(swatches, renderer, progress)?;
+        let styles = Style::ALL.map(|style| {
+            let height_px = swatches.heights_px[style as usize];
+            let needed_contrast = if height_px >= LARGE_PX { 3.0 } else { 4.5 };
+            StyleReport {
+                style,
+                height_px,
+                contrast: measured[style as usize].contrast,
+                needed_contrast,
+            }
+        });
+        let pairs = (0..Style::ALL.len()).flat_map(|second| {
+            (0..second).map(move |first| [first, second].map(|index| Style::ALL[index]))
+        });
+        let confusions =
+            pairs.filter(|&pair| !differ_in_shape(swatches, pair)).flat_map(|styles| {
+                Vision::ALL.iter().map(move |&vision| {
+                    let [a, b] = styles.map(|style| vision.sees(measured[style as usize].fill));
+                    Confusion { styles, vision, difference: difference(a, b) }
+                })
+            });
+        let mut report = Self {
+            styles: styles.into(),
+            confusions: confusions
+                .filter(|confusion| confusion.difference < HARD_TO_TELL)
+                .collect(),
+            failures: renderer
+                .popups
+                .undrawable()
+                .map(|problem| format!("A box is drawn: {problem}."))
+                .into_iter()
+                .collect(),
+            warnings: Vec::new(),
+        };
+        report.put_in_words(swatches.display.platform);
+        Ok(report)
+    }
+
+    fn put_in_words(&mut self, platform: Platform) {
+        for report in &self.styles {
+            let name = report.style.name();
+            if !report.is_tall_enough(platform) {
+                self.failures.push(format!(
+                    "The {name} style is {:.1} px tall at 1080p and needs {}. Raise the text scale, or set a least size.",
+                    report.height_px,
+                    least_height_px(platform)
+                ));
+            }
+            for background in
+                Background::ALL.into_iter().filter(|&background| !report.reads_on(background))
+            {
+                let list = if background == Background::Scene {
+                    &mut self.failures
+                } else {
+                    &mut self.warnings
+                };
+                list.push(format!(
+                    "The {name} style has a contrast of {:.1} on the {} background and needs {}. Widen its outline, or move the fill away from it.",
+                    (report.contrast[background as usize] * 10.0).floor() / 10.0,
+                    background.name(),
+                    report.needed_contrast
+                ));
+            }
+        }
+        for Confusion { styles: [a, b], vision, .. } in &self.confusions {
+            self.warnings.push(format!(
+                "{vision}: {} and {} are hard to tell apart.",
+                a.name(),
+                b.name()
+            ));
+        }
+    }
+}
+
+fn differ_in_shape(swatches: &Swatches, pair: [Style; 2]) -> bool {
+    let [a, b] = pair.map(|style| style.text(&swatches.settings));
+    let [low, high] = pair.map(|style| swatches.heights_px[style as usize]);
+    let has_icon = pair.contains(&Style::Critical) && swatches.art.critical_icon.is_some();
+    has_icon
+        || (&a.prefix, &a.suffix) != (&b.prefix, &b.suffix)
+        || (low / high).max(high / low) >= TELLING_SIZE
+}

@@ -1,0 +1,81 @@
+//! A curve as a setting: a list of keys like `{ time = 0.5, value = 1 }`.
+
+use super::{Kind, Typed, Value};
+use crate::problem::excerpt;
+use crate::unreal::{Curve, Key};
+
+const MAX_KEYS: usize = 256;
+const TANGENTS: [&str; 2] = ["arrive", "leave"];
+const WEIGHTS: [&str; 2] = ["arrive_weight", "leave_weight"];
+
+impl Typed for Curve {
+    const KIND: Kind = Kind::Curve;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.keys.iter().map(write_key).collect())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, String> {
+        let items = match value {
+            Value::List(items) if (1..=MAX_KEYS).contains(&items.len()) => items,
+            _ => {
+                return Err(value.is_not(&format!(
+                    "from 1 to {MAX_KEYS} keys, like [{{ time = 0, value = 1 }}]"
+                )));
+            }
+        };
+        let mut curve = Self { keys: items.iter().map(read_key).collect::<Result<_, _>>()? };
+        curve.keys.sort_by(|a, b| a.time.total_cmp(&b.time));
+        curve.update_auto_tangents();
+        Ok(curve)
+    }
+}
+
+/// A key with no tangents written has automatic ones.
+fn write_key(key: &Key) -> Value {
+    let mut fields = vec![("time", key.time.to_value()), ("value", key.value.to_value())];
+    if key.interpolation != Key::linear(0.0, 0.0).interpolation {
+        fields.push(("mode", key.interpolation.to_value()));
+    }
+    if !key.auto {
+        fields.extend(TANGENTS.into_iter().zip(key.tangents.map(Value::Number)));
+    }
+    fields.extend(
+        WEIGHTS
+            .into_iter()
+            .zip(key.weights)
+            .filter_map(|(name, weight)| Some((name, Value::Number(weight?)))),
+    );
+    Value::Record(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())
+}
+
+fn read_key(item: &Value) -> Result<Key, String> {
+    let has = |fields: &[(String, Value)], name| fields.iter().any(|(other, _)| other == name);
+    let fields = match item {
+        Value::Record(fields) if has(fields, "time") && has(fields, "value") => fields,
+        _ => {
+            return Err(
+                item.is_not("each key with a time and a value, like { time = 0, value = 1 }")
+            );
+        }
+    };
+    let mut key = Key::linear(0.0, 0.0);
+    for (name, value) in fields {
+        let side = usize::from(name.starts_with("leave"));
+        match name.as_str() {
+            "time" => key.time = Typed::from_value(value)?,
+            "value" => key.value = Typed::from_value(value)?,
+            "mode" => key.interpolation = Typed::from_value(value)?,
+            name if TANGENTS.contains(&name) => {
+                (key.tangents[side], key.auto) = (Typed::from_value(value)?, false)
+            }
+            name if WEIGHTS.contains(&name) => key.weights[side] = Typed::from_value(value)?,
+            other => {
+                let known =
+                    [["time", "value", "mode"].as_slice(), &TANGENTS, &WEIGHTS].concat().join(", ");
+                return Err(format!("a key has no `{}`; it may have {known}", excerpt(other)));
+            }
+        }
+    }
+    Ok(key)
+}

@@ -1,0 +1,115 @@
+//! The settings of how popups look and move. The game has none of them yet.
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+use super::{choice, label, section};
+use crate::color::Color;
+use crate::unreal::Curve;
+
+section! {
+    pub struct PopupColors {
+        /// The colour of small hits, style 0.
+        white: Color = Color::hex(0xffffff) => label("White").needs_code();
+        /// The colour of middling hits, style 1.
+        yellow: Color = Color::hex(0xffd84a) => label("Yellow").needs_code();
+        /// The colour of large hits, style 2.
+        orange: Color = Color::hex(0xff8a1f) => label("Orange").needs_code();
+        /// The colour of critical hits, style 3.
+        critical: Color = Color::hex(0xff3b4e) => label("Critical").needs_code();
+        /// The colour of heals, style 4.
+        heal: Color = Color::hex(0x5fe87a) => label("Heal").needs_code();
+    }
+}
+
+section! {
+    pub struct TextStyle {
+        /// The colour at the foot of the digits. Left out, the fill is one colour.
+        gradient_to: Option<Color> = None => label("Gradient to").needs_code();
+        /// The outline's width, in digit heights.
+        outline: f64 = 0.11 => label("Outline").range(0.0, 0.28).needs_code();
+        /// The outline's colour.
+        outline_color: Color = Color::hex(0x14100c) => label("Outline colour").needs_code();
+        /// The shadow's opacity.
+        shadow: f64 = 0.0 => label("Shadow").range(0.0, 1.0).needs_code();
+        /// The shadow's colour.
+        shadow_color: Color = Color::hex(0x000000) => label("Shadow colour").needs_code();
+        /// Where the shadow falls, in digit heights.
+        shadow_offset: DVec2 = DVec2::new(0.07, 0.1)
+            => label("Shadow offset").limits(-1.0, 1.0).parts(&["Right", "Down"]).needs_code();
+        /// Multiplies the text scale.
+        size: f64 = 1.0 => label("Size").unit("×").limits(0.05, 20.0).slider(0.5, 3.0).needs_code();
+        /// Written before the number, up to 12 characters.
+        prefix: String = String::new() => label("Prefix").longest(12).needs_code();
+        /// Written after the number, up to 12 characters.
+        suffix: String = String::new() => label("Suffix").longest(12).needs_code();
+    }
+}
+
+section! {
+    pub struct TextStyles {}
+    tables {
+        white: TextStyle = TextStyle::default();
+        yellow: TextStyle = TextStyle::default();
+        orange: TextStyle = TextStyle::default();
+        critical: TextStyle = TextStyle::default();
+        heal: TextStyle = TextStyle::default();
+    }
+}
+
+section! {
+    pub struct Lettering {
+        /// An installed font. Left out, the built-in bold face is used.
+        family: Option<String> = None => label("System font").needs_code();
+        /// A font file, which wins over `family`.
+        file: Option<PathBuf> = None => label("Font file").parts(&["ttf", "otf", "ttc"]).needs_code();
+        /// Painted characters in one row of equal cells, on a transparent ground. The fill tints them.
+        sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png"]).needs_code();
+        /// The sheet's characters from left to right. Others come from the font.
+        sheet_characters: String = "0123456789".into() => label("Sheet order").longest(64).needs_code();
+        /// Drawn before critical hits, in its own colours.
+        critical_icon: Option<PathBuf> = None => label("Critical icon").parts(&["png"]).needs_code();
+    }
+}
+
+section! {
+    pub struct Motion {
+        /// How long a popup lives.
+        lifetime: f64 = 1.0 => label("Lifetime").unit("s").limits(0.05, 30.0).slider(0.2, 3.0).needs_code();
+        /// How far it would climb in its life with no gravity.
+        rise: f64 = 110.0 => label("Rise").cm().limits(-1e5, 1e5).slider(-100.0, 500.0).needs_code();
+        /// How far it may drift to either side.
+        scatter: f64 = 70.0 => label("Scatter").cm().limits(0.0, 1e5).slider(0.0, 300.0).needs_code();
+        /// Pulls it down.
+        gravity: f64 = 0.0 => label("Gravity").unit("cm/s²").limits(-1e5, 1e5).slider(0.0, 1500.0).needs_code();
+        /// Multiplies its size, over a life from 0 to 1.
+        scale: Curve = Curve::through(&[(0.0, 1.5), (0.1, 1.0), (1.0, 1.0)]) => label("Scale").needs_code();
+        /// Its opacity, over a life from 0 to 1.
+        opacity: Curve = Curve::through(&[(0.0, 1.0), (0.7, 1.0), (1.0, 0.0)]) => label("Opacity").needs_code();
+    }
+}
+
+choice! {
+    pub enum SizeMode {
+        World = "world", "In the world";
+        Screen = "screen", "Constant on screen";
+    }
+}
+
+section! {
+    pub struct Sizing {
+        /// On screen, digits are a tenth of the text scale tall in pixels at 1080p, however far away.
+        mode: SizeMode = SizeMode::World => label("Sized").needs_code();
+        /// The least height of a digit at 1080p.
+        min_px: f64 = 0.0 => label("At least").unit("px").limits(0.0, 1e4).slider(0.0, 80.0).needs_code();
+        /// The greatest height of a digit at 1080p. 0 sets none.
+        max_px: f64 = 0.0 => label("At most").unit("px").limits(0.0, 1e4).slider(0.0, 200.0).needs_code();
+        /// How much larger a number is for each tenfold of its value, from half size to double.
+        by_value: f64 = 0.0 => label("Size by value").range(0.0, 1.0).needs_code();
+        /// The value that has the ordinary size.
+        ordinary_value: f64 = 1000.0 => label("Ordinary value").limits(0.001, 1e30).slider(10.0, 1e7).needs_code();
+        /// Lets the level and characters hide popups.
+        behind_geometry: bool = false => label("Behind walls").needs_code();
+    }
+}

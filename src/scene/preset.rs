@@ -1,0 +1,72 @@
+//! Presets: the look of popups, without the rules that say which show.
+//!
+//! A preset's file is a scene file, so any scene can lend its look to another.
+
+use std::path::Path;
+
+use super::{Document, PopupSettings, Scene};
+use crate::problem::{Problem, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    pub name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! preset {
+    ($name:literal, $file:literal) => {
+        Preset { name: $name, text: include_str!(concat!("../../assets/presets/", $file, ".toml")) }
+    };
+}
+
+impl Preset {
+    pub const ALL: [Self; 5] = [
+        preset!("Classic", "classic"),
+        preset!("Arcade", "arcade"),
+        preset!("Colour-blind safe", "colour-blind-safe"),
+        preset!("Quiet", "quiet"),
+        preset!("Wuxia", "wuxia"),
+    ];
+
+    /// The comment that its file opens with.
+    pub fn description(&self) -> &'static str {
+        self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+    }
+
+    pub fn look(&self) -> PopupSettings {
+        Document::parse(self.text, None, &[])
+            .expect("a test opens every built-in preset")
+            .scene
+            .popup
+    }
+
+    pub fn open(path: &Path) -> Result<(PopupSettings, Vec<Problem>)> {
+        Document::open(Some(path), &[]).map(|opened| (opened.scene.popup, opened.warnings))
+    }
+
+    pub fn save(look: &PopupSettings, path: &Path) -> Result<()> {
+        let scene =
+            Scene { popup: PopupSettings::default().with_look_of(look), ..Scene::default() };
+        Document::parse("# A Curtain Call popup preset.\nformat = 1\n", None, &[])?
+            .document
+            .save(&scene, path)
+    }
+}
+
+impl PopupSettings {
+    /// These rules, drawn as `other` draws its popups.
+    pub fn with_look_of(&self, other: &Self) -> Self {
+        let Self { enable, white_below, orange_above, basis, cull_distance, crowd, party, .. } =
+            self.clone();
+        Self {
+            enable,
+            white_below,
+            orange_above,
+            basis,
+            cull_distance,
+            crowd,
+            party,
+            ..other.clone()
+        }
+    }
+}

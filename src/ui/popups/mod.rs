@@ -1,0 +1,104 @@
+//! The Popups workspace.
+
+mod histogram;
+mod inspector;
+mod presets;
+mod report;
+
+pub use inspector::overrides;
+
+use std::cell::OnceCell;
+
+use egui::{ScrollArea, Ui};
+
+use super::form::{Form, note};
+use super::{App, roster};
+use crate::frame::Swatches;
+use crate::popup::{Evidence, Hits, Style};
+use crate::preview::Preview;
+use crate::scene::HitSettings;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Hits,
+    Presets,
+    Readability,
+}
+
+pub struct Studio {
+    tab: Tab,
+    /// The one that the Style group edits.
+    style: Style,
+    report: report::ReportPanel,
+    /// Worked out from the preview when first shown.
+    evidence: OnceCell<Evidence>,
+    swatches: OnceCell<Swatches>,
+}
+
+impl Default for Studio {
+    fn default() -> Self {
+        Self {
+            tab: Tab::Hits,
+            style: Style::Critical,
+            report: Default::default(),
+            evidence: OnceCell::new(),
+            swatches: OnceCell::new(),
+        }
+    }
+}
+
+impl Studio {
+    pub fn preview_changed(&mut self) {
+        (self.evidence, self.swatches) = Default::default();
+    }
+
+    pub fn swatches(&self, preview: &Preview) -> &Swatches {
+        self.swatches.get_or_init(|| Swatches::new(preview))
+    }
+}
+
+impl App {
+    pub(super) fn popup_lists(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for (tab, title) in
+                [(Tab::Hits, "Hits"), (Tab::Presets, "Presets"), (Tab::Readability, "Readability")]
+            {
+                ui.selectable_value(&mut self.studio.tab, tab, title);
+            }
+        });
+        ui.separator();
+        ScrollArea::vertical().id_salt(("popups", self.studio.tab as u8)).auto_shrink(false).show(
+            ui,
+            |ui| match self.studio.tab {
+                Tab::Hits => self.hits_tab(ui),
+                Tab::Presets => presets::show(ui, &mut self.scene.popup, &mut self.notices),
+                Tab::Readability => {
+                    let swatches = self.studio.swatches(&self.preview).clone();
+                    self.studio.report.show(ui, &swatches, &mut self.notices);
+                }
+            },
+        );
+    }
+
+    fn hits_tab(&mut self, ui: &mut Ui) {
+        let combat = &self.preview.playback.combat;
+        Form::new(ui, &mut self.scene.hits, &HitSettings::default()).rows(&["log"]);
+        let count = crate::framing::grouped(combat.hits.count() as u64);
+        match combat.hits {
+            Hits::Log { .. } => note(ui, &format!("{count} hits from the log.")),
+            Hits::Stream(_) => note(
+                ui,
+                &format!("{count} made-up hits. Choose a real log, or drop one on the window."),
+            ),
+        }
+        let evidence = self.studio.evidence.get_or_init(|| Evidence::new(combat));
+        histogram::show(ui, evidence, &mut self.scene.popup);
+        histogram::shares(ui, evidence, &self.scene.popup);
+        ui.separator();
+        roster::enemy_types(ui, &mut self.scene, &mut self.selection);
+    }
+
+    pub(super) fn popup_inspector(&mut self, ui: &mut Ui) {
+        inspector::show(ui, &mut self.scene, &mut self.studio.style);
+    }
+}

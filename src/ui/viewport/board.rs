@@ -1,0 +1,35 @@
+//! The swatch board: every style, still and at its 1080p size, on three backgrounds.
+
+use egui::{Align2, Rect, Ui, vec2};
+
+use super::pictures::Content;
+use crate::frame::{Background, Layers, Swatches};
+use crate::ui::{App, theme};
+
+impl App {
+    pub(super) fn board(&mut self, ui: &mut Ui, room: Rect) {
+        let size = vec2((room.width() / 3.0).floor(), room.height().min(720.0));
+        let corner = room.center() - size * vec2(1.5, 0.5);
+        for (background, column) in Background::ALL.into_iter().zip([0.0, 1.0, 2.0]) {
+            let rect = Rect::from_min_size(corner + vec2(size.x * column, 0.0), size);
+            let swatches =
+                |swatches: &Swatches| Content::Swatches(Box::new(swatches.clone()), background);
+            let current = swatches(self.studio.swatches(&self.preview));
+            self.paint_compared(
+                ui,
+                rect,
+                current,
+                |compare| swatches(&compare.swatches),
+                Layers::PHOTO,
+            );
+            theme::caption(
+                ui.painter(),
+                rect.left_top() + vec2(6.0, 6.0),
+                Align2::LEFT_TOP,
+                background.name(),
+                theme::TEXT,
+            );
+            self.annotate_comparison(ui, rect);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Unreal's own maths and formats.
+
+mod curve;
+
+pub use curve::{Curve, Interpolation, Key};

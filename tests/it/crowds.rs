@@ -1,0 +1,174 @@
+//! Merging, stacking, caps, filters, and settings by entity type.
+
+use curtaincall::internals::assets::Assets;
+use curtaincall::internals::frame::{Frame, Layers};
+use curtaincall::internals::popup::{Evidence, Notation, NumberText, Popup, Style};
+use curtaincall::internals::preview::Preview;
+use curtaincall::internals::scene::{Crowd, NumberFormat, Scene};
+use curtaincall::internals::time::Ticks;
+use proptest::prelude::*;
+
+use crate::popups::{alive, all_popups, playback, styles};
+use crate::render::{SIZE, photo, preview_at};
+use crate::support::{assert_mentions, demo, party, renderer, seeded};
+
+fn with(crowd: Crowd) -> Scene {
+    let mut scene = party(&[1, 2]);
+    scene.popup.crowd = crowd;
+    scene
+}
+
+fn values(scene: &Scene, log: &str) -> Vec<f32> {
+    all_popups(scene, log).iter().map(|(popup, _)| popup.value).collect()
+}
+
+fn showing(scene: &Scene, log: &str, secs: f64) -> Vec<Popup> {
+    let mut playback = playback(scene, log);
+    playback.go_to(Ticks::from_secs(secs));
+    alive(&playback)
+        .into_iter()
+        .filter(|popup| !popup.evicted && popup.birth.secs() + 1.0 > secs)
+        .collect()
+}
+
+#[test]
+fn hits_within_the_window_add_up_by_target_and_kind() {
+    let scene = with(Crowd { merge_window: 0.5, ..Crowd::default() });
+    let log = "time,amount,target,kind\n0,200,a,\n0.1,7,b,\n0.2,5,a,heal\n0.3,200,a,\n0.5,300,a,\n0.6,1,a,";
+    assert_eq!(values(&scene, log), [700.0, 7.0, 5.0, 1.0]);
+    let running = [0.0, 0.3, 1.4]
+        .map(|secs| showing(&scene, log, secs)[0])
+        .map(|popup| (popup.value, popup.style));
+    assert_eq!(running, [(200.0, Style::White), (400.0, Style::Yellow), (700.0, Style::Orange)]);
+    assert_eq!(styles(&scene, "time,amount,critical\n0,1,0\n0.1,1,1\n0.2,1,0"), [3]);
+}
+
+#[test]
+fn a_cap_pushes_out_the_oldest_and_a_stack_fills_its_lowest_free_lane() {
+    let log = "time,amount\n0,1\n0.4,2\n0.8,3\n1.1,4";
+    let seen = |crowd, secs| {
+        showing(&with(crowd), log, secs)
+            .iter()
+            .map(|popup| (popup.value, popup.lane))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(seen(Crowd { cap: 2, ..Crowd::default() }, 0.9), [(2.0, 1), (3.0, 0)]);
+    assert_eq!(
+        seen(Crowd { stack: true, ..Crowd::default() }, 1.2),
+        [(2.0, 1), (3.0, 2), (4.0, 0)]
+    );
+}
+
+#[test]
+fn filters_keep_criticals_or_the_first_members_hits() {
+    let log = "time,amount,critical,source\n0,1,1,2\n1,2,0,1\n2,3,1,1\n3,4,0,";
+    assert_eq!(values(&with(Crowd { criticals_only: true, ..Crowd::default() }), log), [1.0, 3.0]);
+    assert_eq!(values(&with(Crowd { own_only: true, ..Crowd::default() }), log), [2.0, 3.0]);
+}
+
+#[test]
+fn a_boss_a_minion_and_the_party_have_their_own_thresholds() {
+    let mut scene = demo();
+    scene.enemy_types[0].popup.orange_above = Some(0.05);
+    scene.popup.party.enable = Some(false);
+    assert_eq!(styles(&scene, "time,amount,target\n0,150,ogre\n1,150,Ghoul\n2,150,Aria"), [2, 0]);
+}
+
+#[test]
+fn the_switch_point_keeps_smaller_numbers_whole() {
+    let notation = Notation { format: NumberFormat::Wan, shorten_from: 100_000.0 };
+    assert_eq!(
+        [99_999.0, 100_000.0].map(|value| NumberText::new(value, notation).to_string()),
+        ["99999", "10万"]
+    );
+}
+
+#[test]
+fn evidence_gives_shares_and_warns() {
+    let log = format!("time,amount\n{}1,16777217\n", "0,10\n0,900\n0,900\n".repeat(33));
+    let evidence = Evidence::new(&playback(&party(&[1]), &log).combat);
+    assert_eq!(
+        [Style::White, Style::Yellow, Style::Orange].map(|style| evidence.share(style)),
+        [0.33, 0.0, 0.67]
+    );
+    assert_mentions(
+        evidence.warnings().join(" "),
+        &["yellow tier is all but unused", "1.0% of hits lose digits"],
+    );
+}
+
+fn merging(rate: f64) -> Scene {
+    let mut scene = demo();
+    (scene.hits.rate, scene.hits.duration, scene.popup.crowd.merge_window) = (rate, 6.0, 0.3);
+    scene
+}
+
+#[test]
+fn a_merge_rewrites_one_ring_entry() {
+    let scene = with(Crowd { merge_window: 0.5, ..Crowd::default() });
+    let playback = playback(&scene, "time,amount,target\n0,1,a\n0,1,b\n0,1,c\n0.2,1,b");
+    let mut preview = Preview { playback, ..preview_at(scene, 0.0) };
+    let mut renderer = renderer();
+    let written = [0.1, 0.2, 0.3].map(|secs| {
+        preview.playback.go_to(Ticks::from_secs(secs));
+        let frame =
+            Frame::new(&preview, preview.stage.photo_view(16.0 / 9.0), SIZE, &Layers::PHOTO);
+        renderer.picture(&frame).unwrap();
+        renderer.popups.entries_written()
+    });
+    assert_eq!(written, [3, 1, 0]);
+}
+
+#[test]
+fn seeking_gives_the_same_pixels_as_playing_with_merging_on() {
+    let layers = Layers { fight: true, ..Layers::MATTE };
+    for (cap, enemies) in [(0, 2), (2, 60)] {
+        let mut scene = merging(900.0);
+        (scene.popup.crowd.cap, scene.enemy_types[2].count) = (cap, enemies);
+        let mut played = preview_at(scene.clone(), 0.0);
+        let mut last = None;
+        for step in 1..=60 {
+            played.playback.go_to(Ticks(step * 50_000));
+            // A frame is sometimes not drawn, and the ring must catch up.
+            last = (step % 7 != 0).then(|| photo(&played, layers));
+        }
+        assert!(last == Some(photo(&preview_at(scene, 3.0), layers)));
+    }
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing_for_its_popups() {
+    for scene in [merging(30_000.0), Scene { popup: Default::default(), ..merging(30_000.0) }] {
+        let mut playback = Preview::new(scene, &Assets::default()).playback;
+        let mut play = |frames: std::ops::Range<i64>| {
+            frames.for_each(|frame| playback.go_to(Ticks(frame * 16_000)))
+        };
+        play(0..250);
+        // These 60 frames take 29,000 hits. A buffer may still meet its busiest frame and grow.
+        assert!(allocation_counter::measure(|| play(250..310)).count_total <= 6);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_crowd_settings_give_the_same_popups_by_any_route(
+        merge_window in 0.0..1.5,
+        cap in 0..4i64,
+        stack: bool,
+        steps in prop::collection::vec(-0.4..1.2, 1..12),
+    ) {
+        let mut scene = merging(60.0);
+        scene.popup.crowd = Crowd { merge_window, cap, stack, ..Crowd::default() };
+        scene.enemy_types[0].popup.merge_window = Some(0.0);
+        let (mut played, mut secs) = (preview_at(scene.clone(), 0.0).playback, 0.0);
+        for step in steps {
+            secs += step;
+            played.go_to(Ticks::from_secs(secs));
+            prop_assert_eq!(alive(&played), alive(&preview_at(scene.clone(), secs).playback));
+            let shown = alive(&played).iter().filter(|popup| !popup.evicted && popup.birth + Ticks(1_000_000) > played.now()).count();
+            prop_assert!(cap == 0 || shown <= 5 * cap as usize);
+        }
+    }
+}
