@@ -72,6 +72,7 @@ fn time_frame(
     target: &wgpu::TextureView,
     path: &mut dyn Path,
     now: Ticks,
+    drawn: bool,
 ) -> [Duration; 2] {
     path.untimed(now);
     let started = Instant::now();
@@ -85,23 +86,27 @@ fn time_frame(
     ));
     let commands = encoder.finish();
     let cpu = started.elapsed();
-    gpu.queue.submit([commands]);
+    gpu.queue.submit(drawn.then_some(commands));
     gpu.wait().unwrap();
     [cpu, started.elapsed()]
 }
 
 /// Each path's median CPU and whole-frame milliseconds. The paths take turns, frame by frame.
+///
+/// Frames that are not `drawn` are recorded and dropped. A software rasteriser then leaves the
+/// processor's caches alone, as a real GPU would.
 fn compare<const N: usize>(
     gpu: &Gpu,
     mut paths: [&mut dyn Path; N],
     frames: usize,
+    drawn: bool,
 ) -> [[f64; 2]; N] {
     let target =
         gpu.texture("bench", SIZE, COLOR_FORMAT, 1, wgpu::TextureUsages::RENDER_ATTACHMENT);
     let mut now = Ticks::from_secs(1.5);
     let mut one_frame = |_| {
         now = now + FRAME;
-        paths.each_mut().map(|path| time_frame(gpu, &target, *path, now))
+        paths.each_mut().map(|path| time_frame(gpu, &target, *path, now, drawn))
     };
     let timings: Vec<_> = (0..WARM_UP_FRAMES + frames).map(&mut one_frame).collect();
     std::array::from_fn(|path| {
@@ -120,12 +125,17 @@ fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
         (Ours::new(gpu, battle(live, &[])), Ours::new(gpu, battle(live, &no_outline)));
     let mut glyphon = baseline::Glyphon::new(gpu, battle(live, &[]));
     let [[their_cpu, their_frame], [our_cpu, our_frame], [_, bare_frame]] =
-        compare(gpu, [&mut glyphon, &mut ours, &mut bare], frames);
+        compare(gpu, [&mut glyphon, &mut ours, &mut bare], frames, true);
     assert!(ours.preview.playback.live().serials().len().abs_diff(live) <= 1);
     assert!(glyphon.on_screen() * 100 >= live * 99, "only {} are on screen", glyphon.on_screen());
+    let [[their_alone, _]] =
+        compare(gpu, [&mut baseline::Glyphon::new(gpu, battle(live, &[]))], 31, false);
+    let [[our_alone, _]] = compare(gpu, [&mut Ours::new(gpu, battle(live, &[]))], 31, false);
     println!(
-        "| {live} | {their_cpu:.1} | {our_cpu:.3} | {:.0}× | {their_frame:.0} | {our_frame:.0} | {:.2}× | {:.2}× |",
+        "| {live} | {their_cpu:.1} / {our_cpu:.3} = {:.0}× | {their_alone:.1} / {our_alone:.3} = {:.0}× \
+         | {their_frame:.0} / {our_frame:.0} = {:.2}× | {:.2}× |",
         their_cpu / our_cpu,
+        their_alone / our_alone,
         their_frame / our_frame,
         their_frame / bare_frame,
     );
@@ -134,7 +144,7 @@ fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
 fn a_million(gpu: &Gpu) {
     const LIVE: usize = 1_000_000;
     let mut ours = Ours::new(gpu, battle(LIVE, &[]));
-    let [[cpu, frame]] = compare(gpu, [&mut ours], 1);
+    let [[cpu, frame]] = compare(gpu, [&mut ours], 1, true);
     let bytes = ours.painter.ring_bytes() as f64 / LIVE as f64;
     println!(
         "\n{LIVE} live: CPU {cpu:.1} ms, frame {frame:.0} ms, {bytes:.1} bytes of GPU memory each"
@@ -145,15 +155,19 @@ fn main() {
     let gpu = Gpu::headless().expect("the benchmark needs an adapter");
     let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let wanted = |part: &str| only.as_deref().is_none_or(|only| only == part);
+    // First, while the process's peak memory is still the log's own.
+    if wanted("logs") {
+        logs::run();
+    }
     println!(
-        "{}, {} threads, median ms a frame\n",
+        "\n{}, {} threads, median ms a frame\n",
         gpu.description(),
         rayon::current_num_threads()
     );
     println!(
-        "| Live popups | glyphon CPU | Our CPU | Ratio | glyphon frame | Our frame | Ratio | With no outline |"
+        "| Live popups | CPU, glyphon / ours | CPU, frames not drawn | Whole frame | With no outline |"
     );
-    println!("| ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
+    println!("| ---: | ---: | ---: | ---: | ---: |");
     for (live, frames) in [(1_000, 61), (10_000, 21), (100_000, 5)] {
         if wanted(&live.to_string()) {
             beside_glyphon(&gpu, live, frames);
@@ -161,8 +175,5 @@ fn main() {
     }
     if wanted("1000000") {
         a_million(&gpu);
-    }
-    if wanted("logs") {
-        logs::run();
     }
 }

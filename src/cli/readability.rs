@@ -63,18 +63,18 @@ impl Readability {
 }
 
 fn board(swatches: &Swatches, renderer: &mut Renderer) -> Result<RgbImage> {
-    let (size, rows) = (uvec2(400, 440), Style::ALL.len() as u32);
-    let live = swatches.lay_out(size, uvec2(1, rows));
-    let mut board = RgbImage::new(size.x * Background::ALL.len() as u32, size.y);
-    for (background, column) in Background::ALL.into_iter().zip(0..) {
-        let panel = renderer.picture(&swatches.frame(
+    let size = uvec2(800, 220);
+    let live = swatches.strip(size);
+    let mut board = RgbImage::new(size.x, size.y * Background::ALL.len() as u32);
+    for (background, row) in Background::ALL.into_iter().zip(0..) {
+        let strip = renderer.picture(&swatches.frame(
             &live,
             size,
             background,
             Ink::Whole,
             Vision::Normal,
         ))?;
-        image::imageops::replace(&mut board, &panel, column * i64::from(size.x), 0);
+        image::imageops::replace(&mut board, &strip, 0, row * i64::from(size.y));
     }
     Ok(board)
 }

@@ -78,16 +78,30 @@ impl Swatches {
     }
 
     /// Samples in the middles of a grid's cells. Each column runs through the styles in order.
-    pub fn lay_out(&self, size: UVec2, cells: UVec2) -> LivePopups {
+    pub fn grid(&self, size: UVec2, cells: UVec2) -> LivePopups {
+        let cell = |index: u32| {
+            let cell = UVec2::new(index % cells.x, index / cells.x);
+            (Self::style_in_row(cell.y), (cell.as_dvec2() + 0.5) / cells.as_dvec2())
+        };
+        self.lay_out(size, (0..cells.x * cells.y).map(cell))
+    }
+
+    /// One of each style on a wide strip, with the most room for those that tend to be largest.
+    pub fn strip(&self, size: UVec2) -> LivePopups {
+        const SPOTS: [[f64; 2]; Style::ALL.len()] =
+            [[0.22, 0.28], [0.5, 0.28], [0.2, 0.7], [0.68, 0.7], [0.8, 0.28]];
+        self.lay_out(size, Style::ALL.into_iter().zip(SPOTS.map(DVec2::from)))
+    }
+
+    /// Spots are shares of the picture, from its top left.
+    fn lay_out(&self, size: UVec2, samples: impl Iterator<Item = (Style, DVec2)>) -> LivePopups {
         let (view, mut live) = (self.view(size), LivePopups::default());
-        for cell in 0..cells.x * cells.y {
-            let cell = UVec2::new(cell % cells.x, cell / cells.x);
-            let style = Self::style_in_row(cell.y);
-            let spot = ((cell.as_dvec2() + 0.5) / cells.as_dvec2() - 0.5) * DVec2::new(2.0, -2.0);
+        for (style, spot) in samples {
             let height = self.heights_px[style as usize] / style.text(&self.settings).size
                 * REFERENCE_HEIGHT_PX
                 / f64::from(size.y);
-            let location = view.pose.location + view.direction(spot) * 1000.0;
+            let location =
+                view.pose.location + view.direction((spot - 0.5) * DVec2::new(2.0, -2.0)) * 1000.0;
             live.push(Popup {
                 location,
                 text_scale: height as f32 / HEIGHT_PER_SCALE,

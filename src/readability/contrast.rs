@@ -36,7 +36,7 @@ pub fn measure(
     let mut swatches = swatches.clone();
     swatches.heights_px = swatches.heights_px.map(|height| height.min(40.0));
     let cells = uvec2(5, 3 * STYLES);
-    let live = swatches.lay_out(SIZE, cells);
+    let live = swatches.grid(SIZE, cells);
     let mut target = Target::new(&renderer.gpu, SIZE)?;
     progress.begin(7);
     let mut draw = |background, ink| {

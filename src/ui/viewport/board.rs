@@ -8,10 +8,10 @@ use crate::ui::{App, theme};
 
 impl App {
     pub(super) fn board(&mut self, ui: &mut Ui, room: Rect) {
-        let size = vec2((room.width() / 3.0).floor(), room.height().min(720.0));
-        let corner = room.center() - size * vec2(1.5, 0.5);
-        for (background, column) in Background::ALL.into_iter().zip([0.0, 1.0, 2.0]) {
-            let rect = Rect::from_min_size(corner + vec2(size.x * column, 0.0), size);
+        let size = vec2(room.width().min(1200.0), (room.height() / 3.0).floor().min(300.0));
+        let corner = room.center() - size * vec2(0.5, 1.5);
+        for (background, row) in Background::ALL.into_iter().zip([0.0, 1.0, 2.0]) {
+            let rect = Rect::from_min_size(corner + vec2(0.0, size.y * row), size);
             let swatches =
                 |swatches: &Swatches| Content::Swatches(Box::new(swatches.clone()), background);
             let current = swatches(self.studio.swatches(&self.preview));

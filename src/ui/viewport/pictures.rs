@@ -8,7 +8,7 @@ use egui::{Color32, Painter, Rect, TextureId, pos2};
 use glam::{DVec2, UVec2};
 
 use crate::frame::{Background, Frame, Ink, Layers, Swatches};
-use crate::popup::{LivePopups, Style};
+use crate::popup::LivePopups;
 use crate::preview::Preview;
 use crate::stage::{View, picture_size};
 
@@ -52,9 +52,7 @@ impl Pictures {
         painter.rect_filled(screen, 0.0, Color32::BLACK);
         painter.image(TextureId::User(self.0.len() as u64), rect, WHOLE_TEXTURE, Color32::WHITE);
         let samples = match &content {
-            Content::Swatches(swatches, _) => {
-                Some(swatches.lay_out(size, UVec2::new(1, Style::ALL.len() as u32)))
-            }
+            Content::Swatches(swatches, _) => Some(swatches.strip(size)),
             _ => None,
         };
         self.0.push(Request {
