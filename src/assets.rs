@@ -10,8 +10,10 @@ use crate::import;
 use crate::popup::HitLog;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
-use crate::scene::{BodyType, Facing, GroundKind, Scene};
+use crate::scene::{BodyType, Facing, GroundKind, MAX_BODY_TYPES, Scene};
 use crate::stage::{Mesh, Model, Shapes};
+use crate::tables::{CurveFolder, Tables, bodies};
+use crate::unreal::Table;
 
 /// One file, with every setting that changes how it is read.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,8 @@ enum ReadAs {
     /// A picture whose transparency gives a shape.
     Cutout,
     Font,
+    Table,
+    CurveFolder,
 }
 
 #[derive(Clone, Debug)]
@@ -42,11 +46,19 @@ pub enum Asset {
     Model(Arc<Model>),
     Picture(Shared<RgbaImage>),
     Font(Shared<Vec<u8>>),
+    Table(Shared<Table>),
+    CurveFolder(Shared<CurveFolder>),
 }
 
 /// A loaded file. It never changes, so identity stands in for comparing its bytes.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Shared<T>(pub Arc<T>);
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<T> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
@@ -64,9 +76,12 @@ pub struct Art {
 }
 
 /// The links that are a path and nothing more.
-fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 6] {
+fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 9] {
     let font = &mut scene.popup.font;
     [
+        (&mut scene.body_table.file, ReadAs::Table),
+        (&mut scene.camera_table.file, ReadAs::Table),
+        (&mut scene.camera_table.curve_folder, ReadAs::CurveFolder),
         (&mut scene.hits.log, ReadAs::HitLog),
         (&mut font.file, ReadAs::Font),
         (&mut font.sheet, ReadAs::Cutout),
@@ -105,13 +120,25 @@ impl Link {
 
     /// Whether the line-up and the camera depend on it.
     pub fn is_geometry(&self) -> bool {
-        matches!(self.read_as, ReadAs::Heightmap { .. } | ReadAs::Level | ReadAs::Model(_))
+        matches!(
+            self.read_as,
+            ReadAs::Heightmap { .. } | ReadAs::Level | ReadAs::Model(_) | ReadAs::Table
+        )
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.read_as == ReadAs::Table
     }
 
     /// Takes this link out of `scene`, putting back what `before` had in its place.
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
         match self.read_as {
-            ReadAs::HitLog | ReadAs::Picture | ReadAs::Cutout | ReadAs::Font => {
+            ReadAs::HitLog
+            | ReadAs::Picture
+            | ReadAs::Cutout
+            | ReadAs::Font
+            | ReadAs::Table
+            | ReadAs::CurveFolder => {
                 for ((path, read_as), (old, _)) in
                     plain_links(scene).into_iter().zip(plain_links(&mut before.clone()))
                 {
@@ -145,6 +172,9 @@ impl Link {
                 import::cutout(path).map(|picture| Asset::Picture(Shared(picture.into())))
             }
             ReadAs::Font => import::font(path).map(|bytes| Asset::Font(Shared(bytes.into()))),
+            ReadAs::Table => Table::open(path).map(|table| Asset::Table(Shared(table.into()))),
+            ReadAs::CurveFolder => CurveFolder::open(path, progress)
+                .map(|folder| Asset::CurveFolder(Shared(folder.into()))),
             ReadAs::Level => import::level(path, progress).map(Arc::new).map(Asset::Level),
             ReadAs::Model(facing) => {
                 import::model(path, facing, progress).map(Arc::new).map(Asset::Model)
@@ -161,7 +191,8 @@ impl Asset {
         let warnings = match self {
             Self::HitLog(log) => log.warnings.clone(),
             Self::Model(model) => import::model_warning(model).into_iter().collect(),
-            Self::Level(_) | Self::Picture(_) | Self::Font(_) => Vec::new(),
+            Self::Table(table) => table.0.warnings.clone(),
+            Self::Level(_) | Self::Picture(_) | Self::Font(_) | Self::CurveFolder(_) => Vec::new(),
         };
         warnings.into_iter().map(|warning| warning.in_file(path)).collect()
     }
@@ -211,6 +242,49 @@ impl Assets {
             critical_icon: self.picture(&lettering.critical_icon, ReadAs::Cutout),
             backdrop: self.picture(&scene.display.backdrop, ReadAs::Picture),
         }
+    }
+
+    pub fn tables(&self, scene: &Scene) -> Tables {
+        let linked = |path, read_as| Link::to(path, read_as).and_then(|link| self.get(&link));
+        let table = |path| {
+            if let Some(Asset::Table(table)) = linked(path, ReadAs::Table) {
+                Some(table.clone())
+            } else {
+                None
+            }
+        };
+        let folder = linked(&scene.camera_table.curve_folder, ReadAs::CurveFolder);
+        Tables {
+            cameras: table(&scene.camera_table.file),
+            bodies: table(&scene.body_table.file),
+            curves: if let Some(Asset::CurveFolder(folder)) = folder {
+                Some(folder.clone())
+            } else {
+                None
+            },
+        }
+    }
+
+    /// Adds the body types that only the scene's table has, and returns all of the table's.
+    pub fn complete(&self, scene: &mut Scene) -> Result<Vec<BodyType>> {
+        let Some((table, path)) = self.tables(scene).bodies.zip(scene.body_table.file.clone())
+        else {
+            return Ok(Vec::new());
+        };
+        let listed =
+            bodies::read(&table.0, &scene.body_table).map_err(|problem| problem.in_file(&path))?;
+        let listed: Vec<_> = listed.into_iter().map(|(_, body)| body).collect();
+        let mut all = scene.body_types.clone();
+        all.extend(listed.iter().filter(|body| scene.body_type(body.id).is_none()).cloned());
+        if all.len() > MAX_BODY_TYPES {
+            return Err(Problem::new(format!(
+                "with the scene's own, passes the limit of {MAX_BODY_TYPES} body types"
+            ))
+            .in_file(&path));
+        }
+        all.sort_by_key(|body| body.id);
+        scene.body_types = all;
+        Ok(listed)
     }
 
     pub fn shapes(&self, scene: &Scene) -> Shapes {

@@ -36,7 +36,11 @@ pub fn read_limited(path: &Path, limit_mb: u64, what: &str) -> Result<Vec<u8>> {
 pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(Some(b"cn"), Utf8Detection::Allow)
+    match detector.guess(None, Utf8Detection::Allow) {
+        // Japanese is also valid GBK, so the nudge would always overrule it.
+        japanese if japanese == encoding_rs::SHIFT_JIS => japanese,
+        _ => detector.guess(Some(b"cn"), Utf8Detection::Allow),
+    }
 }
 
 /// Text in whatever encoding it was saved, without its byte-order mark.
@@ -92,12 +96,16 @@ pub fn check_png_name(path: &Path) -> Result<()> {
     }
 }
 
-pub fn save_png(picture: &image::RgbImage, path: &Path) -> Result<()> {
+pub fn png_bytes(picture: &image::DynamicImage) -> Result<Vec<u8>> {
     let mut bytes = io::Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| {
-        Problem::new(format!("cannot encode the picture: {error}")).in_file(path)
-    })?;
-    write_atomically(path, bytes.get_ref())
+    picture
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .map_err(|error| Problem::new(format!("cannot encode the picture: {error}")))?;
+    Ok(bytes.into_inner())
+}
+
+pub fn save_png(picture: image::RgbImage, path: &Path) -> Result<()> {
+    write_atomically(path, &png_bytes(&picture.into())?)
 }
 
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -10,6 +10,7 @@ mod color;
 mod files;
 mod frame;
 mod framing;
+mod handoff;
 mod import;
 mod popup;
 mod preview;
@@ -20,6 +21,7 @@ mod render;
 mod report;
 mod scene;
 mod stage;
+mod tables;
 mod time;
 mod ui;
 mod unreal;
@@ -47,6 +49,8 @@ pub mod internals {
         render,
         scene,
         stage,
+        handoff,
+        tables,
         time,
         ui,
         unreal,

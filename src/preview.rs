@@ -4,6 +4,7 @@ use crate::assets::{Art, Assets};
 use crate::popup::{Combat, Playback};
 use crate::scene::Scene;
 use crate::stage::{Shapes, Stage};
+use crate::tables::Tables;
 use crate::time::Ticks;
 
 #[derive(Debug)]
@@ -11,11 +12,13 @@ pub struct Preview {
     pub scene: Scene,
     pub shapes: Shapes,
     pub art: Art,
+    pub tables: Tables,
     pub stage: Stage,
     pub playback: Playback,
 }
 
 impl Preview {
+    /// `scene` has been through [`Assets::complete`].
     pub fn new(scene: Scene, assets: &Assets) -> Self {
         Self::after(None, scene, assets)
     }
@@ -27,6 +30,13 @@ impl Preview {
         let earlier = earlier.map(|earlier| &earlier.playback.combat);
         let combat = Combat::new(&scene, &stage, assets.hit_log(&scene), earlier);
         let playback = Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime));
-        Self { art: assets.art(&scene), scene, shapes, stage, playback }
+        Self {
+            art: assets.art(&scene),
+            tables: assets.tables(&scene),
+            scene,
+            shapes,
+            stage,
+            playback,
+        }
     }
 }

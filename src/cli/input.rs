@@ -6,7 +6,7 @@ use super::output::{warn, with_progress};
 use crate::assets::{Assets, Link};
 use crate::files;
 use crate::preview::Preview;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 use crate::scene::{Document, Opened, Scene};
 
 #[derive(Clone, clap::Args)]
@@ -39,15 +39,18 @@ impl SceneArgs {
         if let Some(path) = hits {
             scene.hits.log = Some(path.to_owned());
         }
-        let assets = load_assets(&scene, |link| {
-            let is = |path: &Option<PathBuf>| path.as_ref() == Some(&link.path);
-            !is(&scene.reference.screenshot) || is(&scene.display.backdrop)
-        })?;
+        let screenshot = scene
+            .reference
+            .screenshot
+            .clone()
+            .filter(|path| Some(path) != scene.display.backdrop.as_ref());
+        let assets = load_assets(&mut scene, |link| Some(&link.path) != screenshot.as_ref())?;
         Ok(Preview::new(scene, &assets))
     }
 }
 
-pub fn load_assets(scene: &Scene, needed: impl Fn(&Link) -> bool) -> Result<Assets> {
+/// Also gives the scene its table's body types.
+pub fn load_assets(scene: &mut Scene, needed: impl Fn(&Link) -> bool) -> Result<Assets> {
     let mut assets = Assets::default();
     for link in Link::all(scene).into_iter().filter(needed) {
         if assets.get(&link).is_some() {
@@ -57,6 +60,20 @@ pub fn load_assets(scene: &Scene, needed: impl Fn(&Link) -> bool) -> Result<Asse
         let asset = with_progress(&title, |progress| link.load(progress))?;
         asset.warnings(&link.path).iter().for_each(warn);
         assets.insert(link, asset);
+    }
+    for row in assets.complete(scene)? {
+        if scene
+            .body_type(row.id)
+            .is_some_and(|own| (own.radius, own.height) != (row.radius, row.height))
+        {
+            warn(&Problem::new(format!(
+                "the scene's sizes for body type {} are used, and differ from its table's",
+                row.id
+            )));
+        }
+    }
+    if scene.body_table.file.is_some() {
+        scene.warnings().iter().for_each(warn);
     }
     Ok(assets)
 }

@@ -7,6 +7,7 @@ mod readability;
 mod render;
 mod solve;
 mod sweep;
+mod unreal;
 
 use std::process::ExitCode;
 
@@ -45,6 +46,14 @@ enum Command {
     Popups(popups::Popups),
     /// Check the popups' contrast, size and colours, and exit 1 on a failure
     Readability(readability::Readability),
+    /// Show a DataTable, or convert it to editor CSV or JSON
+    Table(unreal::ShowTable),
+    /// Sample a curve, or bake it to CSV
+    Curve(unreal::SampleCurve),
+    /// Check a scene's camera table and curves, and exit 1 on a problem
+    Lint(unreal::Lint),
+    /// Write everything that was tuned to a folder, for the game's programmer
+    Export(unreal::Export),
 }
 
 /// Runs the `curtaincall` command with this process's arguments.
@@ -63,6 +72,10 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Render(command)) => command.run(early),
         Some(Command::Sweep(command)) => command.run(early),
         Some(Command::Readability(command)) => command.run(early),
+        Some(Command::Table(command)) => command.run(),
+        Some(Command::Curve(command)) => command.run(),
+        Some(Command::Lint(command)) => command.run(early),
+        Some(Command::Export(command)) => command.run(early),
         Some(Command::Popups(command)) => command.run(early),
     }
 }

@@ -48,7 +48,7 @@ impl Readability {
             with_progress("Measuring", |progress| Report::new(&swatches, &mut renderer, progress))?;
         report.warnings.extend(evidence.warnings());
         if let Some(path) = &self.output {
-            files::save_png(&board(&swatches, &mut renderer)?, path)?;
+            files::save_png(board(&swatches, &mut renderer)?, path)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);
 

@@ -82,7 +82,7 @@ impl Render {
                 "the oldest {overflow} popups are left out, past the limit of 1,048,576 alive at once"
             )));
         }
-        save_png(&with_black_bars(&picture, self.size), &self.output)?;
+        save_png(with_black_bars(&picture, self.size), &self.output)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -24,8 +24,9 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let scene = self.scene.after(early).open()?.scene;
-        let stage = Stage::new(&scene, &load_assets(&scene, Link::is_geometry)?.shapes(&scene));
+        let mut scene = self.scene.after(early).open()?.scene;
+        let shapes = load_assets(&mut scene, Link::is_geometry)?.shapes(&scene);
+        let stage = Stage::new(&scene, &shapes);
         let verdicts = Verdicts::new(&stage, &scene.ui_rects);
         let check = GameCheck::new(&stage, &scene.reference);
         if verdicts.camera_in_level || verdicts.camera_outside_limits {

@@ -110,8 +110,8 @@ impl Sweep {
         }
         let open = |path: Option<PathBuf>| {
             let name = path.as_ref().map_or("the demo".into(), |path| path.display().to_string());
-            let scene = SceneArgs { scene: path, set: set.clone() }.open()?.scene;
-            let shapes = load_assets(&scene, Link::is_geometry)?.shapes(&scene);
+            let mut scene = SceneArgs { scene: path, set: set.clone() }.open()?.scene;
+            let shapes = load_assets(&mut scene, Link::is_geometry)?.shapes(&scene);
             let study =
                 Study::new(&scene, &shapes).map_err(|problem| problem.in_file(name.as_ref()))?;
             Ok((name, study))
@@ -132,7 +132,7 @@ impl Sweep {
         }
         if let Some(path) = &self.sheet {
             let mut renderer = Renderer::new(Gpu::headless()?);
-            files::save_png(&report::contact_sheet(scenes, &mut renderer)?, path)?;
+            files::save_png(report::contact_sheet(scenes, &mut renderer)?, path)?;
             renderer.take_font_warnings().iter().for_each(warn);
         }
         Ok(())

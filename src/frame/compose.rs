@@ -25,6 +25,9 @@ pub struct Layers {
     pub matte: bool,
     /// The frustum of the fit that the scene did not choose.
     pub other_fit: bool,
+    pub markers: bool,
+    /// A camera to draw besides the photo's.
+    pub other_camera: Option<View>,
     /// Members to single out, as a bit for each slot.
     pub selected: u8,
     pub cropped: u8,
@@ -45,6 +48,8 @@ impl Layers {
         rays: false,
         matte: false,
         other_fit: false,
+        markers: false,
+        other_camera: None,
         selected: 0,
         cropped: 0,
         backdrop: false,

@@ -7,6 +7,7 @@ use crate::color::Color;
 use crate::scene::Fit;
 use crate::stage::{Bounds, Stage, View};
 
+const MARKER: Color = Color::hex(0xffc857);
 const HIT: Color = Color::hex(0x7be08f);
 const PARTY_BOX: Color = Color::hex(0xe8d9a8);
 
@@ -26,6 +27,16 @@ pub fn lines(stage: &Stage, layers: &Layers) -> Vec<Line> {
             let view = View { pose: shot.pose, ..stage.photo_view(stage.camera.aspect.aspect()) };
             pen.frustum(&view, shot.distance, fit_color(fit));
         }
+    }
+    if let Some(view) = &layers.other_camera {
+        pen.frustum(
+            view,
+            view.pose.location.distance(stage.markers[0].0).max(100.0),
+            fit_color(Fit::Game),
+        );
+    }
+    for &(at, yaw) in stage.markers.iter().filter(|_| layers.markers) {
+        pen.marker(at, yaw);
     }
     if layers.party_box && !stage.slots.is_empty() {
         pen.bounds(&stage.bounds);
@@ -56,6 +67,15 @@ impl Pen {
                 self.line([eye, corner], color, edge_width);
                 self.line([corner, corners[(index + 1) % 4]], color, rim_width);
             }
+        }
+    }
+
+    /// An arrowhead on the ground.
+    fn marker(&mut self, at: DVec3, yaw: f64) {
+        let corner =
+            |turn: f64| at + DVec2::from_angle((yaw + turn).to_radians()).extend(0.0) * 55.0;
+        for ends in [corner(0.0), corner(140.0), at, corner(-140.0), corner(0.0)].windows(2) {
+            self.line([ends[0], ends[1]], MARKER, 2.0);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Judging the photo: one party in detail, every party at once, and the constants that mend it.
 
+mod exact_cameras;
 mod game_check;
 mod parties;
 mod suggest;

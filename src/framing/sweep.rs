@@ -23,7 +23,8 @@ pub struct Study {
 
 impl Study {
     pub fn new(scene: &Scene, shapes: &Shapes) -> Result<Self> {
-        let Scene { ground, formation, camera, mut body_types, .. } = scene.clone();
+        let Scene { ground, camera, mut body_types, .. } = scene.clone();
+        let formation = scene.placed_formation();
         body_types.sort_by_key(|body_type| body_type.id);
         let message = match Party::count(body_types.len()) {
             0 => "there are none to make parties from; add a body type".into(),

@@ -101,7 +101,7 @@ impl Combat {
             )
         });
         let other =
-            (scene.formation.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
+            (stage.row.formation.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
         let (entities, overrides): (Vec<_>, Vec<_>) = enemies
             .chain(party)
             .chain([other])

@@ -17,7 +17,7 @@ mod world;
 
 pub use fonts::Fonts;
 pub use gpu::Gpu;
-pub use popups::PopupPainter;
+pub use popups::{AtlasPictures, PopupPainter};
 pub use resources::flat_pass;
 pub use target::Target;
 #[cfg(feature = "internals")]

@@ -4,7 +4,7 @@ use super::{Kind, Typed, Value};
 use crate::problem::excerpt;
 use crate::unreal::{Curve, Key};
 
-const MAX_KEYS: usize = 256;
+const MAX_KEYS: usize = 4096;
 const TANGENTS: [&str; 2] = ["arrive", "leave"];
 const WEIGHTS: [&str; 2] = ["arrive_weight", "leave_weight"];
 
@@ -24,7 +24,7 @@ impl Typed for Curve {
                 )));
             }
         };
-        let mut curve = Self { keys: items.iter().map(read_key).collect::<Result<_, _>>()? };
+        let mut curve = Self::new(items.iter().map(read_key).collect::<Result<_, _>>()?);
         curve.keys.sort_by(|a, b| a.time.total_cmp(&b.time));
         curve.update_auto_tangents();
         Ok(curve)

@@ -59,7 +59,10 @@ impl Document {
         };
         scene.check().map_err(locate)?;
         let mut warnings: Vec<_> = notes.warnings.iter().cloned().map(name_file).collect();
-        warnings.extend(scene.warnings().into_iter().map(locate));
+        // With a table of body types, what is missing is not known until that is read.
+        if scene.body_table.file.is_none() {
+            warnings.extend(scene.warnings().into_iter().map(locate));
+        }
         let document = Self { path: path.map(Path::to_owned), text, uses_crlf, saved };
         Ok(Opened { document, scene, warnings })
     }
@@ -73,17 +76,21 @@ impl Document {
         &self.saved
     }
 
-    /// Writes `scene` to `path`, which becomes this document's file.
-    pub fn save(&mut self, scene: &Scene, path: &Path) -> Result<()> {
+    /// This document's text, changed to hold `scene` in a file at `path`.
+    pub fn text_for(&self, scene: &Scene, path: Option<&Path>) -> Result<String> {
         scene.check()?;
-        let folder = folder_of(Some(path));
+        let folder = folder_of(path);
         // Read from the new folder, links that would break there differ and so get rewritten.
         let mut old = Scene::default();
         read(&self.text, &folder, &mut old)?;
         let mut toml = self.text.parse().map_err(|error| Problem::new(format!("{error}")))?;
         write::update(&mut toml, &mut old, &mut scene.clone(), &folder);
+        Ok(toml.to_string())
+    }
 
-        let text = toml.to_string();
+    /// Writes `scene` to `path`, which becomes this document's file.
+    pub fn save(&mut self, scene: &Scene, path: &Path) -> Result<()> {
+        let text = self.text_for(scene, Some(path))?;
         let line_end = if self.uses_crlf { "\r\n" } else { "\n" };
         files::write_atomically(path, text.replace('\n', line_end).as_bytes())?;
         *self = Self { path: Some(path.to_owned()), text, saved: scene.clone(), ..*self };

@@ -14,6 +14,7 @@ mod read;
 mod screen;
 mod section;
 mod setting;
+mod settlement;
 mod staging;
 mod syntax;
 mod value;
@@ -31,6 +32,7 @@ pub use screen::Screen;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label};
+pub use settlement::*;
 pub use staging::*;
 pub(crate) use value::choice;
 pub use value::{Kind, Typed, Value, option_index};
@@ -50,6 +52,8 @@ section! {
         popup: PopupSettings = PopupSettings::default();
         hits: HitSettings = HitSettings::default();
         display: Display = Display::default();
+        camera_table: CameraTable = CameraTable::default();
+        body_table: BodyTable = BodyTable::default();
         reference: Reference = Reference::default();
     }
     lists {
@@ -57,6 +61,8 @@ section! {
         members as "member": [Member; MAX_MEMBERS];
         enemy_types as "enemy_type": [EnemyType; MAX_ENEMY_TYPES];
         ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS];
+        markers as "marker": [Marker; MAX_MEMBERS];
+        roles as "role": [Role; MAX_ROLES];
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use super::{Document, PopupSettings, Scene};
+use super::{Document, Lettering, PopupSettings, Scene};
 use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +47,21 @@ impl Preset {
     pub fn save(look: &PopupSettings, path: &Path) -> Result<()> {
         let scene =
             Scene { popup: PopupSettings::default().with_look_of(look), ..Scene::default() };
-        Document::parse("# A Curtain Call popup preset.\nformat = 1\n", None, &[])?
-            .document
-            .save(&scene, path)
+        Self::blank()?.save(&scene, path)
+    }
+
+    /// Rules and look together, without the links to files, for someone on another machine.
+    pub fn text_of(settings: &PopupSettings) -> Result<String> {
+        let font =
+            Lettering { file: None, sheet: None, critical_icon: None, ..settings.font.clone() };
+        Self::blank()?.text_for(
+            &Scene { popup: PopupSettings { font, ..settings.clone() }, ..Scene::default() },
+            None,
+        )
+    }
+
+    fn blank() -> Result<Document> {
+        Ok(Document::parse("# A Curtain Call popup preset.\nformat = 1\n", None, &[])?.document)
     }
 }
 

@@ -47,7 +47,7 @@ section! {
 
 section! {
     pub struct Formation {
-        /// The settlement spawn point, on which the row is centred.
+        /// The settlement spawn point, on which the row is centred while there are no markers.
         origin: DVec3 = DVec3::ZERO => label("Origin").cm().parts(&["X", "Y", "Z"]);
         /// The way the party faces. Positive turns from +X toward +Y.
         yaw: f64 = 0.0 => label("Yaw").unit("°").slider(-180.0, 180.0);

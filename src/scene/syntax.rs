@@ -159,6 +159,8 @@ pub fn to_toml(value: &Value, folder: &Path) -> Option<toml_edit::Value> {
         Value::Text(text) => text.into(),
         Value::Path(path) => {
             let relative = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.clone());
+            // The scene's own folder would be an empty path, which means none.
+            let relative = if relative.as_os_str().is_empty() { ".".into() } else { relative };
             relative.to_string_lossy().replace('\\', "/").into()
         }
         Value::Record(fields) => {

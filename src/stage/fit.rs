@@ -54,6 +54,22 @@ impl Shot {
     }
 }
 
+/// All that the exact fit needs to know of one party or of many, measured from some point.
+#[derive(Clone, Copy, Debug)]
+pub struct Envelope {
+    pub pushes: [DVec2; 2],
+    pub near_plane_distance: f64,
+}
+
+impl Envelope {
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            pushes: [0, 1].map(|axis| self.pushes[axis].max(other.pushes[axis])),
+            near_plane_distance: self.near_plane_distance.max(other.near_plane_distance),
+        }
+    }
+}
+
 /// The camera's settings with their trigonometry done, ready to frame any party.
 #[derive(Clone, Debug)]
 pub struct Rig {
@@ -114,19 +130,37 @@ impl Rig {
         if subject.figures.is_empty() {
             return self.game_fit(subject);
         }
+        let centre = subject.bounds.centre();
+        self.fit_envelope(&self.envelope(subject, centre), centre)
+    }
+
+    pub fn envelope(&self, subject: &Subject, origin: DVec3) -> Envelope {
+        let origin = subject.in_view_space(origin);
+        let push = |axis: usize| {
+            let tangent = self.narrowest[axis] * self.camera.safe;
+            subject.push(axis, tangent)
+                + DVec2::new(-origin[axis], origin[axis])
+                + tangent * origin.z
+        };
+        Envelope {
+            pushes: [0, 1].map(push),
+            near_plane_distance: subject.near_plane_distance() + origin.z,
+        }
+    }
+
+    /// `origin` is the point that the envelope was taken from.
+    pub fn fit_envelope(&self, envelope: &Envelope, origin: DVec3) -> Shot {
         // On each axis, the eye is where the two sides of the frustum meet once they touch the party.
         let [(x, for_width), (y, for_height)] = [0, 1].map(|axis| {
-            let tangent = self.narrowest[axis] * self.camera.safe;
-            let push = subject.push(axis, tangent);
+            let (push, tangent) = (envelope.pushes[axis], self.narrowest[axis] * self.camera.safe);
             ((push.x - push.y) / 2.0, (push.x + push.y) / (2.0 * tangent))
         });
-        let (distance, set_by) = match subject.near_plane_distance() {
+        let (distance, set_by) = match envelope.near_plane_distance {
             near if near > for_width.max(for_height) => (near, DistanceTerm::NearPlane),
             _ if for_width >= for_height => (for_width, DistanceTerm::Width),
             _ => (for_height, DistanceTerm::Height),
         };
-        let location =
-            subject.bounds.centre() + self.axes.world_from_view(DVec3::new(x, y, -distance));
+        let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
         Shot {
             pose: Pose { location, rotation: self.rotation },
             distance,

@@ -28,7 +28,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::scene::{Camera, Fit, Member, Scene};
+use crate::scene::{Camera, Fit, Formation, Member, Scene};
 
 /// The geometry that a scene's files hold. Without it, a level is a plane and a model a capsule.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,11 +60,13 @@ pub struct Stage {
     pub shot: Shot,
     pub other_shot: Shot,
     pub enemies: Vec<Enemy>,
+    /// Lifted, with the way each faces. One for each member.
+    pub markers: Vec<(DVec3, f64)>,
 }
 
 impl Stage {
     pub fn new(scene: &Scene, shapes: &Shapes) -> Self {
-        let row = Row::new(&scene.formation, Ground::new(&scene.ground, shapes));
+        let row = Row::new(&scene.placed_formation(), Ground::new(&scene.ground, shapes));
         let rig = Rig::new(&scene.camera, scene.formation.yaw);
         let members = ranked(&scene.members);
         let actor = |member: &&Member| {
@@ -90,11 +92,23 @@ impl Stage {
             slots: slots.collect(),
             bounds: subject.bounds,
             enemies: enemies::place(scene, &row),
+            markers: (0..scene.members.len().max(scene.markers.len()).max(1))
+                .map(|index| (scene.lifted_marker(index), scene.marker(index).yaw))
+                .collect(),
             camera: rig.camera,
             row,
             shot,
             other_shot,
         }
+    }
+
+    /// This stage with one member alone, on the MVP's marker.
+    pub fn solo(&self, scene: &Scene, shapes: &Shapes, member: &Member) -> Self {
+        let ((feet, yaw), body) = (self.markers[0], Body::with_id(scene, shapes, member.body_type));
+        let slots = vec![Slot { member: member.clone(), body, feet, grounded: true, span: None }];
+        let row =
+            Row::new(&Formation { yaw, ..self.row.formation.clone() }, self.row.ground.clone());
+        Self { slots, row, ..self.clone() }
     }
 
     pub fn shot_by(&self, fit: Fit) -> &Shot {

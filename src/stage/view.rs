@@ -36,6 +36,19 @@ impl Rotation {
     }
 }
 
+/// From pitch, yaw and roll.
+impl From<DVec3> for Rotation {
+    fn from(angles: DVec3) -> Self {
+        Self { pitch: angles.x, yaw: angles.y, roll: angles.z }
+    }
+}
+
+impl From<Rotation> for DVec3 {
+    fn from(rotation: Rotation) -> Self {
+        Self::new(rotation.pitch, rotation.yaw, rotation.roll)
+    }
+}
+
 pub fn normalize_degrees(angle: f64) -> f64 {
     180.0 - (180.0 - angle).rem_euclid(360.0)
 }

@@ -6,6 +6,7 @@ use super::App;
 use super::loader::Loader;
 use super::saving::Departure;
 use super::viewport::{FreeCamera, Mode};
+use crate::handoff::photo_camera_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -14,9 +15,11 @@ pub enum Command {
     Save,
     SaveAs,
     ReloadLinks,
+    Export,
     Quit,
     Undo,
     Redo,
+    CopyPhotoCamera,
     TogglePhoto,
     ToggleWall,
     Pin,
@@ -28,8 +31,8 @@ pub enum Command {
 const MENUS: &[(&str, &[Command])] = {
     use Command::*;
     &[
-        ("File", &[Open, OpenDemo, Save, SaveAs, ReloadLinks, Quit]),
-        ("Edit", &[Undo, Redo]),
+        ("File", &[Open, OpenDemo, Save, SaveAs, ReloadLinks, Export, Quit]),
+        ("Edit", &[Undo, Redo, CopyPhotoCamera]),
         ("View", &[TogglePhoto, ToggleWall, Frame, Pin, Flip, PlayPause]),
     ]
 };
@@ -46,6 +49,8 @@ impl Command {
             Self::Save => ("Save", &[(CTRL, Key::S)]),
             Self::SaveAs => ("Save as…", &[(CTRL_SHIFT, Key::S)]),
             Self::ReloadLinks => ("Reload linked files", &[(NONE, Key::F5)]),
+            Self::Export => ("Export the hand-off…", &[(CTRL, Key::E)]),
+            Self::CopyPhotoCamera => ("Copy the photo camera as a CameraActor", &[]),
             Self::Quit => ("Quit", &[(CTRL, Key::Q)]),
             Self::Undo => ("Undo", &[(CTRL, Key::Z)]),
             Self::Redo => ("Redo", &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
@@ -107,6 +112,7 @@ impl App {
             Command::Undo => self.history.can_undo(&self.scene),
             Command::Redo => self.history.can_redo(),
             Command::Flip => self.viewport.compare.is_some(),
+            Command::Export => !self.loader.is_busy(),
             _ => true,
         }
     }
@@ -118,6 +124,8 @@ impl App {
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_where_to_save(ctx),
             Command::ReloadLinks => self.loader = Loader::new(&self.scene),
+            Command::Export => self.ask_where_to_export(ctx),
+            Command::CopyPhotoCamera => ctx.copy_text(photo_camera_text(&self.preview.stage)),
             Command::Quit => self.depart(Departure::Quit),
             Command::Undo => self.history.undo(&mut self.scene),
             Command::Redo => self.history.redo(&mut self.scene),

@@ -61,8 +61,12 @@ pub fn edit(ui: &mut Ui, name: &str, curve: &mut Curve) -> bool {
     key_controls(ui, name, curve, memory.selected);
 
     ui.data_mut(|data| data.insert_temp(id, Memory { range: Some(range), ..memory }));
-    curve.update_auto_tangents();
-    *curve != before
+    // Only after an edit, so that looking at an imported curve leaves its stored tangents alone.
+    let changed = *curve != before;
+    if changed {
+        curve.update_auto_tangents();
+    }
+    changed
 }
 
 fn samples(curve: &Curve) -> impl Iterator<Item = DVec2> {

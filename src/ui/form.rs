@@ -2,8 +2,8 @@
 
 use egui::{Align, Id, Layout, RichText, Ui, vec2};
 
-use super::{curve_editor, editors, theme};
-use crate::scene::{InGame, Section, Setting, Value};
+use super::{clipboard, curve_editor, editors, theme};
+use crate::scene::{InGame, Kind, Section, Setting, Value};
 
 const LABEL_WIDTH: f32 = 110.0;
 const RESET_WIDTH: f32 = 18.0;
@@ -39,7 +39,13 @@ impl<'a> Form<'a> {
 
     fn plain_row(&mut self, setting: &Setting, implied: Value) -> &mut Self {
         self.custom_row(setting, |ui, label, value| {
-            editors::edit(ui, label, setting, if *value == Value::Unset { &implied } else { value })
+            let value = if *value == Value::Unset { &implied } else { value };
+            let edited = editors::edit(ui, label, setting, value);
+            edited.or_else(|| {
+                let label = ui.ctx().read_response(label)?;
+                let hovered = ui.rect_contains_pointer(label.rect.union(ui.max_rect()));
+                clipboard::field(&label, hovered, setting, value)
+            })
         })
     }
 
@@ -138,7 +144,11 @@ fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
     };
     let color = if changed { theme::ACCENT } else { theme::TEXT };
     ui.spacing_mut().item_spacing.x = 3.0;
-    let response = ui.add(egui::Label::new(RichText::new(setting.label).color(color)).truncate());
+    let response = ui.add(
+        egui::Label::new(RichText::new(setting.label).color(color))
+            .truncate()
+            .sense(egui::Sense::CLICK),
+    );
     let mut hover = response.clone();
     match setting.in_game {
         InGame::NotApplicable => {}
@@ -148,6 +158,9 @@ fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
     hover.on_hover_ui(|ui| {
         ui.label(setting.help);
         in_game.map(|text| ui.weak(text));
+        if matches!(setting.kind, Kind::Vector | Kind::Color) {
+            ui.weak("Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text.");
+        }
     });
     response.id
 }

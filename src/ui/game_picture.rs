@@ -3,11 +3,14 @@
 use egui::Ui;
 
 use super::form::{self, Form, icon_button, named};
-use super::theme;
 use super::viewport::{Mode, Viewport};
+use super::{clipboard, theme};
 use crate::framing::GameCheck;
-use crate::scene::{Camera, MAX_SCREENS, MAX_UI_RECTS, Reference, Scene, Screen, Typed, UiRect};
+use crate::scene::{
+    Camera, MAX_SCREENS, MAX_UI_RECTS, Reference, Scene, Screen, Section, Typed, UiRect,
+};
 use crate::stage::Stage;
+use crate::unreal::CameraActor;
 
 const PRESETS: [(Screen, &str); 9] = [
     (Screen::shape(32.0, 9.0), "Super-ultrawide monitor"),
@@ -98,13 +101,25 @@ fn ui_rects(ui: &mut Ui, rects: &mut Vec<UiRect>, viewport: &mut Viewport) {
 pub fn game_check(ui: &mut Ui, reference: &mut Reference, stage: &Stage) {
     let (defaults, pose) = (Reference::default(), stage.shot.pose);
     let has_screenshot = reference.screenshot.is_some();
-    let rotation = [pose.rotation.pitch, pose.rotation.yaw, pose.rotation.roll];
+    let rotation = glam::DVec3::from(pose.rotation);
     Form::new(ui, reference, &defaults)
         .rows(&["screenshot"])
         .rows(if has_screenshot { &["opacity", "wipe"] } else { &[] })
         .row_or("location", pose.location.to_value())
         .row_or("rotation", rotation.to_value())
         .row_or("fov", stage.camera.fov.to_value());
+    if let Some(actor) =
+        clipboard::paste_button(ui, "Paste the game's CameraActor", CameraActor::parse)
+    {
+        // Through the settings, which refuse what a scene could not hold.
+        for (key, value) in [
+            ("location", actor.location.to_value()),
+            ("rotation", actor.rotation.to_value()),
+            ("fov", actor.fov.to_value()),
+        ] {
+            _ = reference.set(key, &value);
+        }
+    }
     let sentences = GameCheck::new(stage, reference).sentences();
     if sentences.is_empty() {
         form::note(

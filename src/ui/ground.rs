@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
         && let Some(spot) = stage.row.ground.landing_spot()
         && ui.button("Move the party onto the level").clicked()
     {
-        scene.formation.origin = spot.round();
+        scene.move_base_to(spot.round());
     }
 }
 

@@ -5,8 +5,9 @@ use egui::{Panel, RichText, ScrollArea, Ui};
 use super::form::{self, Form, readout};
 use super::selection::StagedParty;
 use super::viewport::Mode;
-use super::{App, editors, game_picture, ground, roster, theme, verdicts};
+use super::{App, clipboard, editors, game_picture, ground, roster, theme, verdicts};
 use crate::frame::fit_color;
+use crate::handoff::photo_camera_text;
 use crate::scene::{Camera, Fit, Formation, Setting, label};
 use crate::stage::{Stage, focal_length_mm, fov_of_focal_length};
 
@@ -79,11 +80,22 @@ impl App {
 
     pub(super) fn lineup_inspector(&mut self, ui: &mut Ui) {
         let Self { scene, viewport, preview, .. } = self;
-        theme::group(ui, "Photo camera", true, |ui| camera(ui, &mut scene.camera));
+        theme::group(ui, "Photo camera", true, |ui| {
+            camera(ui, &mut scene.camera);
+            clipboard::copy_button(ui, "Copy as a CameraActor", || {
+                photo_camera_text(&preview.stage)
+            });
+        });
         theme::group(ui, "Screens", true, |ui| game_picture::screens(ui, scene, viewport));
         theme::group(ui, "Formation", true, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["space", "yaw", "origin"]);
+            if !scene.markers.is_empty() {
+                form::note(
+                    ui,
+                    "The row is centred on the MVP's marker, which is in the Sequence workspace.",
+                );
+            }
         });
         theme::group(ui, "Ground and rays", true, |ui| ground::show(ui, scene, &preview.stage));
         theme::group(ui, "Check against the game", false, |ui| {
@@ -93,6 +105,7 @@ impl App {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["default_radius", "default_height"]);
         });
+        theme::group(ui, "Body type table", false, |ui| self.body_table(ui));
     }
 }
 

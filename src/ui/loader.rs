@@ -23,6 +23,13 @@ impl Loader {
         Self { assets: Assets::default(), job: None, settled: scene.clone(), broken: Vec::new() }
     }
 
+    /// After one was written.
+    pub fn reload_tables(&mut self, scene: &Scene) {
+        let others: Vec<_> = Link::all(scene).into_iter().filter(|link| !link.is_table()).collect();
+        self.assets.keep(&others);
+        self.settled.clone_from(scene);
+    }
+
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }

@@ -1,9 +1,12 @@
 //! The interface. It edits the scene, reads everything else, and knows nothing of the GPU.
 
+mod body_table;
+mod clipboard;
 mod command;
 mod curve_editor;
 mod details;
 mod editors;
+mod export;
 mod form;
 mod game_picture;
 mod ground;
@@ -17,6 +20,7 @@ mod popups;
 mod roster;
 mod saving;
 mod selection;
+mod sequence;
 mod status;
 mod suggest;
 mod sweep;
@@ -24,6 +28,7 @@ mod theme;
 mod timeline;
 mod verdicts;
 mod viewport;
+mod write_back;
 
 pub use command::Command;
 pub use theme::install as install_theme;
@@ -43,6 +48,7 @@ const LOST_FROM_VIEW: f64 = 3000.0;
 enum Workspace {
     LineUp,
     Popups,
+    Sequence,
 }
 
 pub struct App {
@@ -60,6 +66,8 @@ pub struct App {
     workspace: Workspace,
     tab: lineup::Tab,
     studio: popups::Studio,
+    sequence: sequence::Sequence,
+    export: Option<job::Job<export::Outcome>>,
     selection: Option<Selection>,
     staged: Option<selection::StagedParty>,
     viewport: viewport::Viewport,
@@ -78,7 +86,7 @@ impl App {
         let preview = Preview::new(scene.clone(), &loader.assets);
         let mut notices = notices::Notices::default();
         warnings.iter().rev().for_each(|warning| notices.warn(warning));
-        Self {
+        let mut app = Self {
             history: history::History::new(&scene),
             workspace: Workspace::LineUp,
             selection: None,
@@ -87,6 +95,8 @@ impl App {
             tab: lineup::Tab::Party,
             staged: None,
             studio: Default::default(),
+            sequence: Default::default(),
+            export: None,
             verdicts: Verdicts::new(&preview.stage, &scene.ui_rects),
             sweep: Default::default(),
             suggest: Default::default(),
@@ -99,7 +109,9 @@ impl App {
             preview,
             loader,
             notices,
-        }
+        };
+        app.read_roles();
+        app
     }
 
     pub fn title(&self) -> String {
@@ -124,6 +136,8 @@ impl App {
             self.viewport(ui);
         });
         self.file_dialogs(ctx);
+        self.poll_export(ctx);
+        clipboard::take_problem(ctx).iter().for_each(|problem| self.notices.error(problem));
 
         // Until the level is in, a sweep would judge the wrong ground.
         if !self.loader.is_busy() {
@@ -150,6 +164,7 @@ impl App {
                 ui.spacing_mut().button_padding.x = 12.0;
                 ui.selectable_value(&mut self.workspace, Workspace::LineUp, "Line-up");
                 ui.selectable_value(&mut self.workspace, Workspace::Popups, "Popups");
+                ui.selectable_value(&mut self.workspace, Workspace::Sequence, "Sequence");
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     self.sweep_badge(ui)
                 });
@@ -163,12 +178,12 @@ impl App {
         Panel::right("inspector").default_size(340.0).size_range(310.0..=520.0).show(ui, |ui| {
             ui.add_space(4.0);
             let scroll = ScrollArea::vertical().id_salt(self.workspace as u8).auto_shrink(false);
-            scroll.show(ui, |ui| self.inspector(ui));
+            scroll.show(ui, |ui| self.with_table_bodies(|app| app.inspector(ui)));
         });
         Panel::left("lists")
             .default_size(284.0)
             .size_range(250.0..=460.0)
-            .show(ui, |ui| self.lists(ui));
+            .show(ui, |ui| self.with_table_bodies(|app| app.lists(ui)));
     }
 
     /// Tells of cropped parties before anyone asks, and leads to them.
@@ -189,13 +204,15 @@ impl App {
         match self.workspace {
             Workspace::LineUp => self.lineup_lists(ui),
             Workspace::Popups => self.popup_lists(ui),
+            Workspace::Sequence => self.role_list(ui),
         }
     }
 
     fn inspector(&mut self, ui: &mut Ui) {
-        let in_popups = self.workspace == Workspace::Popups;
-        let listed_here =
-            |selection: &Selection| matches!(selection, Selection::EnemyType(_)) == in_popups;
+        let listed_here = |selection: &Selection| match selection {
+            Selection::EnemyType(_) => self.workspace == Workspace::Popups,
+            Selection::Member(_) | Selection::BodyType(_) => self.workspace == Workspace::LineUp,
+        };
         details::show(
             ui,
             &mut self.scene,
@@ -205,6 +222,7 @@ impl App {
         match self.workspace {
             Workspace::LineUp => self.lineup_inspector(ui),
             Workspace::Popups => self.popup_inspector(ui),
+            Workspace::Sequence => self.role_inspector(ui),
         }
     }
 
@@ -219,6 +237,8 @@ impl App {
         }
         let file_arrived = self.loader.update(ctx, &mut self.scene, &mut self.notices);
         let mut showable = self.loader.showable(&self.scene);
+        // The table's own group says what is wrong with it.
+        _ = self.loader.assets.complete(&mut showable);
         if let Some(staged) = &self.staged {
             showable.members.clone_from(&staged.members);
         }
@@ -226,6 +246,7 @@ impl App {
             let was_at = self.preview.stage.bounds.centre();
             self.preview = Preview::after(Some(&self.preview), showable, &self.loader.assets);
             self.studio.preview_changed();
+            self.read_roles();
             self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.ui_rects);
             let moved = self.preview.stage.bounds.centre().distance(was_at);
             if moved > LOST_FROM_VIEW && !self.viewport.is_handling_party() {

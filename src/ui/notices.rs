@@ -17,6 +17,10 @@ impl Notices {
         self.push(problem, theme::CAUTION);
     }
 
+    pub fn tell(&mut self, news: String) {
+        self.push(&Problem::new(news), theme::GOOD);
+    }
+
     fn push(&mut self, problem: &Problem, color: Color32) {
         // The folder would crowd out the advice, and the user has just chosen the file.
         let file = problem.file.as_ref().map(|file| crate::files::name_of(file.as_ref()));

@@ -14,6 +14,7 @@ const NEVER_SHOWN: Duration = Duration::from_millis(400);
 pub struct Question {
     asker: Id,
     title: String,
+    /// None asks for a folder.
     extensions: &'static [&'static str],
     /// The name to offer, if a file is to be written.
     save_as: Option<String>,
@@ -37,8 +38,11 @@ impl Question {
     fn ask_system(&self, folder: Option<&Path>) -> Option<PathBuf> {
         let dialog = rfd::FileDialog::new()
             .set_title(&self.title)
-            .add_filter(self.extensions.join(", "), self.extensions)
             .set_directory(folder.unwrap_or(".".as_ref()));
+        if self.extensions.is_empty() {
+            return dialog.pick_folder();
+        }
+        let dialog = dialog.add_filter(self.extensions.join(", "), self.extensions);
         match &self.save_as {
             Some(name) => dialog.set_file_name(name).save_file(),
             None => dialog.pick_file(),
@@ -50,10 +54,11 @@ impl Question {
         ui.set_width(460.0);
         ui.strong(&self.title);
         let label = ui.label("Path");
-        let hint = self
-            .save_as
-            .clone()
-            .unwrap_or_else(|| format!("a .{} file", self.extensions.join(" or .")));
+        let hint = match (&self.save_as, self.extensions) {
+            (Some(name), _) => name.clone(),
+            (None, []) => "a folder".into(),
+            (None, extensions) => format!("a .{} file", extensions.join(" or .")),
+        };
         let field = egui::TextEdit::singleline(&mut self.typed)
             .hint_text(hint)
             .desired_width(f32::INFINITY);

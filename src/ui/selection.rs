@@ -26,9 +26,12 @@ impl App {
                 self.staged.is_none()
                     && self.scene.members.get(index).is_some_and(|one| one.uid == member.uid)
             }
-            Some(Selection::BodyType(index)) => {
-                self.scene.body_types.get(index).is_some_and(|one| one.id == member.body_type)
-            }
+            Some(Selection::BodyType(index)) => self
+                .preview
+                .scene
+                .body_types
+                .get(index)
+                .is_some_and(|one| one.id == member.body_type),
             _ => false,
         };
         let slots = self.preview.stage.slots.iter().enumerate();
@@ -40,6 +43,7 @@ impl App {
         let member = slot.map(|slot| &self.preview.stage.slots[slot].member);
         self.selection = member.and_then(|member| match self.staged {
             Some(_) => self
+                .preview
                 .scene
                 .body_types
                 .iter()

@@ -18,6 +18,7 @@ pub struct FrameStats {
 impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
         self.loader.show_progress(ui, &mut self.scene);
+        self.export.take_if(|export| export.show(ui, "Exporting"));
         let live = self.preview.playback.live();
         if live.overflow() > 0 {
             let text =

@@ -155,7 +155,7 @@ impl SweepPanel {
                     return files::write_atomically(&path, &report::spreadsheet(&scenes));
                 }
                 files::save_png(
-                    &report::contact_sheet(&scenes, &mut Renderer::new(Gpu::headless()?))?,
+                    report::contact_sheet(&scenes, &mut Renderer::new(Gpu::headless()?))?,
                     &path,
                 )
             }));

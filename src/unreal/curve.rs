@@ -52,25 +52,72 @@ impl Key {
     }
 }
 
+/// What a curve does beyond its keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Extrapolation {
+    #[default]
+    Constant,
+    /// Along the line through the two outermost keys, whatever their tangents.
+    Linear,
+    Cycle,
+    /// Each cycle starts where the last one ended.
+    CycleWithOffset,
+    Oscillate,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Curve {
     /// In time order.
     pub keys: Vec<Key>,
+    /// The value when there are no keys.
+    pub default_value: f64,
+    pub before: Extrapolation,
+    pub after: Extrapolation,
 }
 
 impl Curve {
-    pub fn through(points: &[(f64, f64)]) -> Self {
-        Self { keys: points.iter().map(|&(time, value)| Key::linear(time, value)).collect() }
+    pub fn new(keys: Vec<Key>) -> Self {
+        Self { keys, ..Self::default() }
     }
 
-    /// Holds its end values outside the keys, and is 0 with none.
+    pub fn through(points: &[(f64, f64)]) -> Self {
+        Self::new(points.iter().map(|&(time, value)| Key::linear(time, value)).collect())
+    }
+
     pub fn value_at(&self, time: f64) -> f64 {
-        let next = self.keys.partition_point(|key| key.time <= time);
-        match (next.checked_sub(1).map(|index| &self.keys[index]), self.keys.get(next)) {
-            (Some(from), Some(to)) => between(from, to, time),
-            (Some(end), None) | (None, Some(end)) => end.value,
-            (None, None) => 0.0,
+        let ([first, second, ..], [.., last_but_one, last]) = (&self.keys[..], &self.keys[..])
+        else {
+            return self.keys.first().map_or(self.default_value, |only| only.value);
+        };
+        let (mode, end, inner) = match time {
+            _ if time < first.time => (self.before, first, second),
+            _ if time > last.time => (self.after, last, last_but_one),
+            _ => return self.within_keys(time),
+        };
+        let duration = last.time - first.time;
+        // Unreal counts a whole number of cycles toward the keys, so a cycle's end is not the next one's start.
+        let cycles = ((time - end.time).abs() / duration).ceil().copysign(time - end.time);
+        let wrapped = (time - cycles * duration).clamp(first.time, last.time);
+        match mode {
+            Extrapolation::Linear if inner.time != end.time => {
+                end.value + (time - end.time) * (inner.value - end.value) / (inner.time - end.time)
+            }
+            Extrapolation::Constant | Extrapolation::Linear => end.value,
+            _ if duration == 0.0 => end.value,
+            Extrapolation::CycleWithOffset => {
+                self.within_keys(wrapped) + cycles * (last.value - first.value)
+            }
+            Extrapolation::Oscillate if cycles % 2.0 != 0.0 => {
+                self.within_keys(first.time + last.time - wrapped)
+            }
+            Extrapolation::Cycle | Extrapolation::Oscillate => self.within_keys(wrapped),
         }
+    }
+
+    fn within_keys(&self, time: f64) -> f64 {
+        let next = self.keys.partition_point(|key| key.time <= time).max(1);
+        let from = &self.keys[next - 1];
+        self.keys.get(next).map_or(from.value, |to| between(from, to, time))
     }
 
     /// What Unreal's editor does after each edit.

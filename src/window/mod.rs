@@ -119,9 +119,15 @@ impl Shell {
         let ctx = self.input.egui_ctx().clone();
         let output = ctx.run_ui(self.input.take_egui_input(&self.window), |ui| app.ui(ui));
         self.input.handle_platform_output(&self.window, output.platform_output);
-        let delay =
-            output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
-        self.redraw_at = delay.and_then(|delay| started.checked_add(delay));
+        let viewport = output.viewport_output.get(&ViewportId::ROOT);
+        self.redraw_at = viewport.and_then(|viewport| started.checked_add(viewport.repaint_delay));
+        if viewport.is_some_and(|viewport| {
+            viewport.commands.contains(&egui::ViewportCommand::RequestPaste)
+        }) {
+            let text = self.input.clipboard_text().unwrap_or_default();
+            self.input.egui_input_mut().events.push(egui::Event::Paste(text));
+            self.window.request_redraw();
+        }
         if self.title != app.title() {
             self.title = app.title();
             self.window.set_title(&self.title);

@@ -1,8 +1,10 @@
 //! Unreal's curve maths.
 
-use curtaincall::internals::unreal::{Curve, Interpolation, Key};
+use curtaincall::internals::unreal::{Curve, CurveAsset, Extrapolation, Interpolation, Key};
+use proptest::prelude::*;
+use serde_json::json;
 
-use crate::support::{assert_mentions, parse};
+use crate::support::{Folder, assert_mentions, parse, seeded};
 
 fn cubic(time: f64, value: f64, tangent: f64) -> Key {
     Key { interpolation: Interpolation::Cubic, tangents: [tangent; 2], ..Key::linear(time, value) }
@@ -30,21 +32,18 @@ fn the_left_key_rules_its_segment_and_the_ends_hold() {
 #[test]
 fn a_cubic_uses_its_stored_tangents_and_may_overshoot() {
     assert_values(
-        &Curve { keys: vec![cubic(0.0, 0.0, 0.0), cubic(2.0, 1.0, 0.0)] },
+        &Curve::new(vec![cubic(0.0, 0.0, 0.0), cubic(2.0, 1.0, 0.0)]),
         &[(0.5, 0.15625), (1.0, 0.5)],
     );
     // Hermite at the middle: the mean, plus an eighth of the duration times the tangents' difference.
-    assert_values(&Curve { keys: vec![cubic(0.0, 0.0, 4.0), cubic(2.0, 1.0, 0.0)] }, &[(1.0, 1.5)]);
+    assert_values(&Curve::new(vec![cubic(0.0, 0.0, 4.0), cubic(2.0, 1.0, 0.0)]), &[(1.0, 1.5)]);
 }
 
 #[test]
 fn a_weight_is_the_handles_length() {
     // A 3-4-5 handle puts the control points at (0, 0), (0.6, 0.8), (2, 1) and (3, 1).
     let weighted = Key { weights: [None, Some(1.0)], ..cubic(0.0, 0.0, 4.0 / 3.0) };
-    assert_values(
-        &Curve { keys: vec![weighted, cubic(3.0, 1.0, 0.0)] },
-        &[(0.0, 0.0), (1.35, 0.8)],
-    );
+    assert_values(&Curve::new(vec![weighted, cubic(3.0, 1.0, 0.0)]), &[(0.0, 0.0), (1.35, 0.8)]);
 }
 
 #[test]
@@ -63,4 +62,86 @@ fn auto_tangents_span_the_neighbours_and_are_flat_at_the_ends() {
         parse("popup.motion.scale = [{time=0,value=1,eas=1}]").err().unwrap(),
         &["`eas`"],
     );
+}
+
+#[test]
+fn each_extrapolation_works_on_both_sides() {
+    use Extrapolation::*;
+    for (mode, before, after) in [
+        (Constant, 0.0, 6.0),
+        (Linear, -2.0, 11.0),
+        (Cycle, 5.0, 2.0),
+        (CycleWithOffset, -1.0, 14.0),
+        (Oscillate, 2.0, 2.0),
+    ] {
+        let curve = Curve {
+            before: mode,
+            after: mode,
+            ..Curve::through(&[(1.0, 0.0), (2.0, 4.0), (3.0, 6.0)])
+        };
+        assert_values(&curve, &[(0.5, before), (5.5, after), (3.0, 6.0)]);
+        assert_values(
+            &Curve { keys: vec![Key::linear(1.0, 7.0); 2], ..curve },
+            &[(0.0, 7.0), (2.0, 7.0)],
+        );
+    }
+}
+
+#[test]
+fn every_file_form_gives_the_same_curve() {
+    let keys = json!({"Keys": [{"Value": 1}, {"Time": 2, "Value": 3, "InterpMode": "ERichCurveInterpMode::RCIM_Linear"}]});
+    let editor = json!({"keys": [{"time": 2, "value": 3}, {"time": 0, "value": 1}], "defaultValue": f32::MAX});
+    let unset = json!({"DefaultValue": f32::MAX});
+    for text in [
+        "0,0,1,0\n2,0,3,0\n".to_owned(),
+        "Time;X;Y;Z\r\n\r\n2,0;0;3;0\r\n0;0;1,0;0\r\n".into(),
+        json!([{"Type": "Other"}, {"Type": "CurveVector", "Properties": {"FloatCurves[1]": keys}, "FloatCurves": [keys, keys, keys]}]).to_string(),
+        json!([{"Type": "CurveVector", "FloatCurves": [{}, keys, unset]}]).to_string(),
+        json!({"floatCurves": [{}, editor, {}]}).to_string(),
+    ] {
+        let values: Vec<_> = CurveAsset::parse(&text).unwrap().channels.iter().map(|channel| channel.value_at(0.5)).collect();
+        assert_eq!(values, [0.0, 1.5, 0.0], "{text}");
+    }
+}
+
+#[test]
+fn a_bad_curve_file_says_where() {
+    for (text, words) in [
+        ("0,0\n1,x", &["line 2", "column 2", "`x`"][..]),
+        ("0,0\n1,1,1", &["line 2", "3 cells"]),
+        ("", &["no keys"]),
+        ("[{\"Name\": 1}]", &["no curve"]),
+        (r#"{"keys": [{"interpMode": "smooth"}]}"#, &["key 1", "RCIM_Cubic"]),
+    ] {
+        assert_mentions(CurveAsset::parse(text).unwrap_err(), words);
+    }
+}
+
+#[test]
+fn the_command_samples_warns_and_bakes() {
+    let folder = Folder::new();
+    folder.write("a.json", r#"{"floatCurves": [{"keys": [{"interpMode": "RCIM_Cubic"}, {"time": 1, "value": 1}]}, {"defaultValue": 2}]}"#);
+    let ran = folder.run("curve a.json --at -1 --at 0.25 --json -o b.csv").expect(0);
+    assert_eq!(ran.json(), json!({"values": [[0.0, 2.0, 0.0], [0.15625, 2.0, 0.0]]}));
+    assert_mentions(ran.stderr, &["Y channel has no keys", "within 0.001"]);
+    assert_mentions(folder.read("b.csv"), &["0.25,0.15625,2,0\n"]);
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_baked_curve_stays_within_its_tolerance(
+        keys in prop::collection::vec((-2.0..2.0, -5.0..5.0, 0..3usize, prop::option::of(0.01..0.08)), 2..6),
+        tolerance in prop::sample::select(vec![0.01, 0.001, 0.0001]),
+    ) {
+        let key = |(&(value, tangent, mode, weight), index): (&(f64, f64, usize, Option<f64>), i32)| {
+            Key { interpolation: Interpolation::ALL[mode], weights: [weight; 2], ..cubic(0.2 * f64::from(index), value, tangent) }
+        };
+        let asset = CurveAsset { channels: vec![Curve::new(keys.iter().zip(0..).map(key).collect())] };
+        let baked = CurveAsset::parse(&asset.bake(tolerance).unwrap()).unwrap();
+        for time in (0..1000).map(|step| (f64::from(step) + 0.37) / 1000.0) {
+            prop_assert!((baked.channels[0].value_at(time) - asset.channels[0].value_at(time)).abs() <= tolerance, "at {time}");
+        }
+    }
 }

@@ -17,11 +17,12 @@ use crate::framing::{assert_matte_reaches, worst_reach};
 use crate::render::photo;
 use crate::support::{Folder, assert_mentions, assert_near, party, seeded};
 
-pub fn loaded(scene: Scene) -> Preview {
+pub fn loaded(mut scene: Scene) -> Preview {
     let mut assets = Assets::default();
     for link in Link::all(&scene) {
         assets.insert(link.clone(), link.load(&Progress::default()).unwrap());
     }
+    assets.complete(&mut scene).unwrap();
     Preview::new(scene, &assets)
 }
 

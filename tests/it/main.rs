@@ -1,11 +1,13 @@
 //! Every test, in one binary.
 
 mod cli;
+mod clipboard;
 mod crowds;
 mod curves;
 mod framing;
 mod hit_log;
 mod import;
+mod linked_tables;
 mod looks;
 mod popups;
 mod project;
@@ -16,7 +18,9 @@ mod scene_file;
 mod stage;
 mod support;
 mod sweep;
+mod tables;
 mod ui;
 mod ui_framing;
 mod ui_popups;
+mod ui_unreal;
 mod window;

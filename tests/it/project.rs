@@ -22,7 +22,7 @@ fn sources(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
 #[test]
 fn each_layer_keeps_out_of_the_ones_above() {
     let plain = &["wgpu::", "winit::", "egui::", "Instant", "crate::render", "crate::ui"][..];
-    let layers = ["scene", "stage", "popup", "frame", "framing", "import", "unreal"]
+    let layers = ["scene", "stage", "popup", "frame", "framing", "import", "unreal", "tables"]
         .map(|layer| (layer, plain));
     let others =
         [("render", &["egui::", "winit::", "crate::preview"][..]), ("ui", &["wgpu::", "winit::"])];

@@ -34,6 +34,7 @@ fn allowed(setting: &Setting) -> String {
             options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
         }
         Kind::Curve => "a curve, shown as (time, value)".into(),
+        Kind::File if setting.parts.is_empty() => "a folder".into(),
         Kind::File => format!("a file: {}", setting.parts.join(", ")),
         Kind::Vector => format!("[{}] {range} {}", setting.parts.join(", "), setting.unit),
         _ => format!("{range} {}", setting.unit),

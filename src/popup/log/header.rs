@@ -50,7 +50,9 @@ impl Header {
         let mut near_miss = None;
         for line in 1..=SEARCH_LINES {
             let text = read_line(input)?;
-            for delimiter in [b',', b';', b'\t'] {
+            let letters = plain_name(&String::from_utf8_lossy(&text));
+            let may_be_header = letters.contains("time") || letters.contains("amount");
+            for delimiter in [b',', b';', b'\t'].into_iter().filter(|_| may_be_header) {
                 let header = Self::parse(&text, delimiter, line)?;
                 match [Column::Time, Column::Amount].map(|column| header.place(column)) {
                     [Some(_), Some(_)] => return Ok(header),

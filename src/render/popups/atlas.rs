@@ -5,10 +5,12 @@ use glam::{UVec2, Vec2};
 use image::{GrayImage, Rgba, RgbaImage, imageops};
 use sdfer::{Image2d, Unorm8, esdt};
 
-use super::glyphs::{GLYPH_COUNT, Glyphs, HEIGHT_PX};
+use super::glyphs::{GLYPH_COUNT, Glyphs, HEIGHT_PX, Recipe};
+use crate::assets::Art;
 use crate::problem::Problem;
-use crate::render::Gpu;
 use crate::render::resources::COLOR_FORMAT;
+use crate::render::{Fonts, Gpu};
+use crate::scene::PopupSettings;
 
 /// How far the field reaches outside a glyph, and inside it.
 const OUTSIDE_PX: u32 = 30;
@@ -28,7 +30,6 @@ pub struct Tile {
 
 pub struct Atlas {
     pub distances: wgpu::TextureView,
-    /// The colours of painted glyphs, and white for the rest.
     pub paints: wgpu::TextureView,
     pub tiles: [Tile; GLYPH_COUNT],
     pub uv_per_height: Vec2,
@@ -36,7 +37,46 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(gpu: &Gpu, Glyphs { glyphs, undrawable, .. }: Glyphs) -> Self {
+    pub fn new(gpu: &Gpu, glyphs: Glyphs) -> Self {
+        let pictures = AtlasPictures::new(&glyphs);
+        let size = UVec2::from(pictures.distances.dimensions());
+        let upload = |format, bytes: &[u8]| {
+            let texture = gpu.data_texture("popup atlas", size, format);
+            gpu.write_texels(&texture, UVec2::ZERO, size, bytes);
+            texture
+        };
+        Self {
+            distances: upload(wgpu::TextureFormat::R8Unorm, &pictures.distances),
+            paints: upload(COLOR_FORMAT, &pictures.paints),
+            uv_per_height: pictures.uv_per_height(),
+            tiles: pictures.tiles,
+            undrawable: glyphs.undrawable,
+        }
+    }
+}
+
+/// An atlas apart from any device.
+pub struct AtlasPictures {
+    pub distances: GrayImage,
+    /// The colours of painted glyphs, and white for the rest.
+    pub paints: RgbaImage,
+    pub tiles: [Tile; GLYPH_COUNT],
+    /// What each tile spells. Empty for one that is not used.
+    pub names: Vec<String>,
+}
+
+impl AtlasPictures {
+    /// With what is wrong with the lettering.
+    pub fn of(settings: &PopupSettings, art: &Art, fonts: &mut Fonts) -> (Self, Vec<Problem>) {
+        let glyphs = Recipe::new(settings, art).cut(fonts);
+        (Self::new(&glyphs), glyphs.substituted.into_iter().chain(glyphs.undrawable).collect())
+    }
+
+    pub fn uv_per_height(&self) -> Vec2 {
+        Vec2::new(HEIGHT_PX, -HEIGHT_PX) / UVec2::from(self.distances.dimensions()).as_vec2()
+    }
+
+    fn new(Glyphs { glyphs, names, .. }: &Glyphs) -> Self {
         let fields: Vec<_> = glyphs.iter().map(|glyph| distance_field(&glyph.picture)).collect();
         let (places, size) = pack(&fields);
         let mut distances = GrayImage::new(size.x, size.y);
@@ -56,18 +96,7 @@ impl Atlas {
                 unused: 0.0,
             }
         });
-        let upload = |format, bytes: &[u8]| {
-            let texture = gpu.data_texture("popup atlas", size, format);
-            gpu.write_texels(&texture, UVec2::ZERO, size, bytes);
-            texture
-        };
-        Self {
-            distances: upload(wgpu::TextureFormat::R8Unorm, &distances),
-            paints: upload(COLOR_FORMAT, &paints),
-            uv_per_height: Vec2::new(HEIGHT_PX, -HEIGHT_PX) / size.as_vec2(),
-            tiles,
-            undrawable,
-        }
+        Self { distances, paints, tiles, names: names.clone() }
     }
 
     /// A texel times the first, plus the second, is the distance outside the edge in digit heights.

@@ -46,6 +46,7 @@ pub struct Glyph {
 
 pub struct Glyphs {
     pub glyphs: Vec<Glyph>,
+    pub names: Vec<String>,
     /// What came from another font than the chosen one, and what no font has.
     pub substituted: Option<Problem>,
     pub undrawable: Option<Problem>,
@@ -114,8 +115,10 @@ impl Recipe {
                 .map(|list| format!("the chosen font lacks {list}, so another stands in")),
             None => None,
         };
+        let icon = self.icon.as_ref().map_or("", |_| "critical icon").to_owned();
         Glyphs {
             glyphs,
+            names: [&alphabet[..], self.affixes.as_flattened(), &[icon]].concat(),
             substituted: substituted.map(|message| Problem::new(message).in_field("popup.font")),
             undrawable: Fonts::no_font_has(missing),
         }

@@ -8,6 +8,7 @@ mod glyphs;
 mod ring;
 mod uniforms;
 
+pub use atlas::AtlasPictures;
 #[cfg(feature = "internals")]
 pub use glyphs::em_per_digit_height;
 

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::atlas::{Atlas, Tile};
+use super::atlas::{Atlas, AtlasPictures, Tile};
 use super::glyphs::GLYPH_COUNT;
 use super::ring::Ring;
 use crate::color::{Color, filmic};
@@ -148,7 +148,7 @@ impl Uniforms {
             },
             near_plane: NEAR_PLANE as f32,
             px_limits: pixel_limits(sizing).map(|limit| (limit * px_per_reference) as f32),
-            distance_scale_bias: Atlas::DISTANCE_SCALE_BIAS,
+            distance_scale_bias: AtlasPictures::DISTANCE_SCALE_BIAS,
             stack_size: most(|style| style.size) * (1.0 + sizing.by_value as f32).min(MAX_GROWTH),
             stack_pitch: f32::from(stacked) * (1.1 + 2.0 * most(|style| style.outline_width)),
             unused: Vec2::ZERO,

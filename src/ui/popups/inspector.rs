@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use egui::Ui;
 
+use crate::handoff::settings_text;
 use crate::popup::Style;
 use crate::render::Fonts;
 use crate::scene::{
@@ -11,7 +12,7 @@ use crate::scene::{
     TextStyle, Typed, Value,
 };
 use crate::ui::form::{self, Form};
-use crate::ui::{editors, theme};
+use crate::ui::{clipboard, editors, theme};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
     let (popup, defaults) = (&mut scene.popup, PopupSettings::default());
@@ -79,6 +80,9 @@ fn rules(ui: &mut Ui, popup: &mut PopupSettings, defaults: &PopupSettings) {
         .row_sliding("orange_above", slider, Value::Unset)
         .rows(&["text_scale", "cull_distance", "basis", "number"])
         .rows(if shortens { &["shorten_from"] } else { &[] });
+    clipboard::copy_button(ui, "Copy the game's five settings", || {
+        settings_text(popup, &PopupOverrides::default())
+    });
 }
 
 /// What one kind of entity does differently from `shared`.
@@ -93,6 +97,7 @@ pub fn overrides(ui: &mut Ui, own: &mut PopupOverrides, shared: &PopupSettings) 
         .row_or("cull_distance", shared.cull_distance.to_value())
         .row_or("merge_window", shared.crowd.merge_window.to_value())
         .row_or("cap", shared.crowd.cap.to_value());
+    clipboard::copy_button(ui, "Copy its five settings", || settings_text(shared, own));
 }
 
 fn text_style(ui: &mut Ui, popup: &mut PopupSettings, chosen: &mut Style) {

@@ -217,13 +217,11 @@ fn drag(
             let spot = lens.at_height(pointer + shift, z)?.round().extend(formation.origin.z);
             let on_ground =
                 ground_under(stage, spot).map(|ground| (ground + clearance.unwrap_or(0.0)).round());
-            formation.origin = spot
-                .with_z(on_ground.unwrap_or(spot.z))
-                .clamp(DVec3::splat(-1e9), DVec3::splat(1e9));
+            scene.move_base_to(spot.with_z(on_ground.unwrap_or(spot.z)));
         }
         Grip::Turn { yaw_less_bearing } => {
             let step = if snap { SNAP_DEGREES } else { 1.0 };
-            let yaw = yaw_less_bearing + bearing(pointer, lens, formation.origin)?;
+            let yaw = yaw_less_bearing + bearing(pointer, lens, stage.row.formation.origin)?;
             formation.yaw = normalize_degrees((yaw / step).round() * step);
         }
         Grip::Radius { body_type, radius, from, points_per_cm } => {

@@ -6,6 +6,7 @@ mod guides;
 mod handles;
 mod navigation;
 mod pictures;
+mod role;
 mod screens;
 
 pub use navigation::FreeCamera;
@@ -29,6 +30,8 @@ pub enum Mode {
     Photo,
     Wall,
     Board,
+    /// Through the chosen role's camera.
+    Role,
 }
 
 pub struct Viewport {
@@ -95,7 +98,8 @@ impl App {
         let room = ui.available_rect_before_wrap();
         match self.viewport.mode {
             _ if room.size().min_elem() < 48.0 => {}
-            Mode::Free => self.free_view(ui, room),
+            _ if self.workspace == Workspace::Sequence => self.role_view(ui, room),
+            Mode::Free | Mode::Role => self.free_view(ui, room),
             Mode::Photo => self.photo(ui, room),
             Mode::Wall => self.wall(ui, room),
             Mode::Board => self.board(ui, room),
@@ -105,6 +109,14 @@ impl App {
     fn viewport_tools(&mut self, ui: &mut Ui) {
         let Viewport { mode, layers, guides, .. } = &mut self.viewport;
         ui.selectable_value(mode, Mode::Free, "Free camera");
+        let in_sequence = self.workspace == Workspace::Sequence;
+        if in_sequence != (*mode == Mode::Role) {
+            *mode = Mode::Free;
+        }
+        if in_sequence {
+            ui.selectable_value(mode, Mode::Role, "Through the role's camera");
+            return;
+        }
         ui.selectable_value(mode, Mode::Photo, "Photo").on_hover_text("P");
         ui.selectable_value(mode, Mode::Wall, "Screen wall").on_hover_text("L");
         if self.workspace == Workspace::Popups {
@@ -164,13 +176,15 @@ impl App {
         if framing {
             let (lens, before) = (lens(&self.viewport.camera), self.scene.clone());
             let selected = self.selected_slots().next();
-            self.viewport.handles.interact(
-                &response,
-                &lens,
-                &self.preview.stage,
-                selected,
-                &mut self.scene,
-            );
+            self.with_table_bodies(|app| {
+                app.viewport.handles.interact(
+                    &response,
+                    &lens,
+                    &app.preview.stage,
+                    selected,
+                    &mut app.scene,
+                )
+            });
             self.accept_edits(ui.ctx(), before);
             if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
                 self.select_slot(lens.pick(&self.preview.stage, pointer));

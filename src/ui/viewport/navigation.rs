@@ -26,6 +26,12 @@ impl FreeCamera {
         View { pose: self.pose, tangents: overview_tangents(aspect) }
     }
 
+    /// Stands where another camera does, but level.
+    pub fn take_pose(&mut self, pose: Pose) {
+        let rotation = Rotation::new(pose.rotation.pitch.clamp(-89.0, 89.0), pose.rotation.yaw);
+        *self = Self { pose: Pose { rotation, ..pose }, pivot_distance: 400.0 };
+    }
+
     /// Keeps the direction, and moves until a sphere fills much of the picture.
     pub fn frame(&mut self, centre: DVec3, radius: f64) {
         self.pivot_distance = 1.6 * radius / overview_tangents(1.5).y;

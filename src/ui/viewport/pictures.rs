@@ -10,7 +10,7 @@ use glam::{DVec2, UVec2};
 use crate::frame::{Background, Frame, Ink, Layers, Swatches};
 use crate::popup::LivePopups;
 use crate::preview::Preview;
-use crate::stage::{View, picture_size};
+use crate::stage::{Stage, View, picture_size};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
@@ -18,6 +18,8 @@ pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0
 pub enum Content {
     Current(View),
     Pinned(View),
+    /// A still stage that is not the preview's own.
+    Staged(Box<Stage>, View),
     Swatches(Box<Swatches>, Background),
 }
 
@@ -41,7 +43,9 @@ impl Pictures {
     pub fn paint(&mut self, painter: &Painter, screen: Rect, content: Content, layers: Layers) {
         let pixels_per_point = painter.pixels_per_point();
         let rect = match content {
-            Content::Current(view) | Content::Pinned(view) => fit(screen, view.tangents),
+            Content::Current(view) | Content::Pinned(view) | Content::Staged(_, view) => {
+                fit(screen, view.tangents)
+            }
             Content::Swatches(..) => screen,
         }
         .round_to_pixels(pixels_per_point);
@@ -71,6 +75,7 @@ impl Pictures {
         let frames = self.0.iter().filter_map(|Request { content, size, layers, samples }| {
             Some(match content {
                 Content::Current(view) => Frame::new(current, *view, *size, layers),
+                Content::Staged(stage, view) => Frame::of_stage(stage, *view, *size, layers),
                 Content::Pinned(view) => {
                     Frame::new(pinned.unwrap_or(current), *view, *size, layers)
                 }

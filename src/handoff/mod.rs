@@ -1,0 +1,111 @@
+//! Everything that was tuned, as files for the game's programmer.
+
+mod framing;
+mod popups;
+
+pub use framing::photo_camera_text;
+pub use popups::settings_text;
+
+use std::path::{Path, PathBuf};
+
+use crate::assets::Link;
+use crate::files;
+use crate::preview::Preview;
+use crate::problem::{Problem, Result};
+use crate::progress::Progress;
+use crate::tables::roles::{self, Roles};
+use crate::tables::{CurveFolder, bodies};
+use crate::unreal::{CurveAsset, Format};
+
+/// Files by their paths within the folder. All are made before any is written.
+#[derive(Default)]
+pub struct Handoff {
+    pub files: Vec<(String, Vec<u8>)>,
+    pub warnings: Vec<Problem>,
+}
+
+impl Handoff {
+    /// Curves are baked to within `tolerance`.
+    pub fn new(preview: &Preview, tolerance: f64, progress: &Progress) -> Result<Self> {
+        let mut handoff = Self::default();
+        handoff.add(
+            "README.txt",
+            include_str!("../../assets/handoff.txt").replace("TOLERANCE", &tolerance.to_string()),
+        );
+        handoff.add_tables(preview, tolerance)?;
+        handoff.add_popups(preview, tolerance)?;
+        handoff.add_framing(preview, progress)?;
+        Ok(handoff)
+    }
+
+    fn add(&mut self, name: impl Into<String>, contents: impl Into<Vec<u8>>) {
+        self.files.push((name.into(), contents.into()));
+    }
+
+    fn add_tables(
+        &mut self,
+        Preview { scene, tables, .. }: &Preview,
+        tolerance: f64,
+    ) -> Result<()> {
+        let cameras = roles::written(tables.cameras.as_ref().map(|table| &*table.0), scene)?;
+        self.add("tables/Cameras.csv", cameras.to_bytes(Format::Csv)?);
+        let blank = bodies::blank_table(&scene.body_table);
+        let bodies = bodies::written(
+            tables.bodies.as_ref().map_or(&blank, |table| &table.0),
+            &scene.body_table,
+            &scene.body_types,
+        )?;
+        self.add("tables/BodyTypes.csv", bodies.to_bytes(Format::Csv)?);
+
+        let all = Roles::of(scene, tables);
+        if tables.cameras.is_some() || !scene.roles.is_empty() {
+            self.warnings.extend(all.lint(scene, tables));
+        }
+        let mut baked: Vec<(String, CurveAsset)> = Vec::new();
+        for role in all.ids(scene).into_iter().map(|id| all.current(scene, id)) {
+            // The lint has told of any that cannot be read.
+            let Ok(Some(curve)) = roles::curve(&role, tables) else { continue };
+            let asset = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
+            let mut name = asset.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
+            match baked.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)) {
+                Some((_, other)) if *other == curve => continue,
+                Some(_) => {
+                    name = format!("{name}_Role{}", role.role_id);
+                    let message = format!(
+                        "shares a curve that was edited, so its own is curves/{name}.csv; point its row at that"
+                    );
+                    self.warnings
+                        .push(Problem::new(message).in_field(format!("role {}", role.role_id)));
+                }
+                None => {}
+            }
+            self.add(format!("curves/{name}.csv"), curve.bake(tolerance)?);
+            baked.push((name, curve));
+        }
+        Ok(())
+    }
+
+    /// Replaces an earlier hand-off's files, but never one that the scene is linked to.
+    pub fn write(&self, folder: &Path, preview: &Preview) -> Result<()> {
+        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let linked: Vec<PathBuf> =
+            Link::all(&preview.scene).iter().map(|link| real(&link.path)).collect();
+        let is_input = |path: &PathBuf| {
+            linked.contains(path) || preview.tables.curves.iter().any(|curves| curves.0.holds(path))
+        };
+        if let Some(path) =
+            self.files.iter().map(|(name, _)| real(&folder.join(name))).find(is_input)
+        {
+            return Err(Problem::new("is one of the scene's own files; choose another folder")
+                .in_file(&path));
+        }
+        for (name, contents) in &self.files {
+            let path = folder.join(name);
+            std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(|error| {
+                Problem::new(format!("cannot be made into a folder: {error}")).in_file(folder)
+            })?;
+            files::write_atomically(&path, contents)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,150 @@
+//! The settings of markers, role cameras, and the game's tables that they are linked to.
+
+use std::path::PathBuf;
+
+use glam::DVec3;
+
+use super::{Formation, Scene, choice, label, section};
+use crate::unreal::Curve;
+
+pub const MAX_ROLES: usize = 256;
+const TABLE_FILES: &[&str] = &["csv", "json"];
+
+section! {
+    pub struct Marker {
+        /// Where the member stands, before the lift. The first marker is the MVP's, and centres the row.
+        location: DVec3 = DVec3::ZERO => label("Marker location").cm().parts(&["X", "Y", "Z"]);
+        /// The way they face. It does not turn their camera.
+        yaw: f64 = 0.0 => label("Marker yaw").unit("°").slider(-180.0, 180.0);
+    }
+}
+
+section! {
+    /// A row of the camera table. In a scene it holds only what differs from the linked table.
+    pub struct Role {
+        /// The role that this camera is for.
+        role_id: i64 = 0 => label("Role id").id();
+        /// From the marker, along the world's axes.
+        offset: Option<DVec3> = None => label("Offset").cm().parts(&["X", "Y", "Z"]).game("CameraOffset");
+        /// In the world's axes too.
+        rotation: Option<DVec3> = None
+            => label("Rotation").unit("°").parts(&["Pitch", "Yaw", "Roll"]).game("CameraRotationOffset");
+        /// How long the move to this camera takes.
+        duration: Option<f64> = None => label("Tween time").unit("s").slider(0.1, 5.0).game("TweenDuration");
+        /// The asset path of the curve that the move follows.
+        curve: Option<String> = None => label("Curve asset").game("CameraPosCurve");
+        /// The asset path of the close-up.
+        sequence: Option<String> = None => label("Close-up asset").game("Seq2");
+        /// How long into the close-up the Settle button shows.
+        button_time: Option<f64> = None => label("Button time").unit("s").slider(0.0, 10.0).game("MvpShowButtonTime");
+        /// In place of the curve file's X channel.
+        curve_x: Option<Curve> = None => label("Curve X");
+        /// In place of the curve file's Y channel.
+        curve_y: Option<Curve> = None => label("Curve Y");
+        /// In place of the curve file's Z channel.
+        curve_z: Option<Curve> = None => label("Curve Z");
+    }
+}
+
+section! {
+    pub struct CameraTable {
+        /// The DataTable with a camera for each role.
+        file: Option<PathBuf> = None => label("Camera table").parts(TABLE_FILES);
+        /// The folder, with those inside it, where curves are found by their asset names.
+        curve_folder: Option<PathBuf> = None => label("Curve folder");
+    }
+    tables {
+        columns: CameraColumns = CameraColumns::default();
+    }
+}
+
+section! {
+    pub struct CameraColumns {
+        /// The column that holds the role's id.
+        role_id: String = "RoleId".into() => label("Role column");
+        /// The column that holds the camera's offset.
+        offset: String = "CameraOffset".into() => label("Offset column");
+        /// The column that holds the camera's rotation.
+        rotation: String = "CameraRotationOffset".into() => label("Rotation column");
+        /// The column that holds the tween's duration.
+        duration: String = "TweenDuration".into() => label("Time column");
+        /// The column that holds the curve.
+        curve: String = "CameraPosCurve".into() => label("Curve column");
+        /// The column that holds the close-up.
+        sequence: String = "Seq2".into() => label("Close-up column");
+        /// The column that holds the button's delay.
+        button_time: String = "MvpShowButtonTime".into() => label("Button column");
+    }
+}
+
+choice! {
+    pub enum HeightIs {
+        Full = "full", "Full height";
+        Half = "half", "Half height";
+    }
+}
+
+section! {
+    pub struct BodyTable {
+        /// A DataTable of body types. A `[[body_type]]` with the same id wins over its row.
+        file: Option<PathBuf> = None => label("Body table").parts(TABLE_FILES);
+        /// Unreal's capsules are given by half their height.
+        height_is: HeightIs = HeightIs::Full => label("Its heights are");
+    }
+    tables {
+        columns: BodyColumns = BodyColumns::default();
+    }
+}
+
+section! {
+    pub struct BodyColumns {
+        /// The column that holds the id. With no such column, rows must be named by their ids.
+        id: String = "BodyType".into() => label("Id column");
+        /// The column that holds the radius.
+        radius: String = "Radius".into() => label("Radius column");
+        /// The column that holds the height. Empty, every type has the default height.
+        height: String = "Height".into() => label("Height column");
+    }
+}
+
+impl Scene {
+    /// A marker of the scene's, or else where it is by default: in file behind the spawn point.
+    pub fn marker(&self, index: usize) -> Marker {
+        const APART: f64 = 200.0;
+        let Formation { origin, yaw, .. } = self.formation;
+        let behind = glam::DVec2::from_angle(yaw.to_radians()) * APART * index as f64;
+        self.markers
+            .get(index)
+            .cloned()
+            .unwrap_or(Marker { location: (origin - behind.extend(0.0)).round(), yaw })
+    }
+
+    /// Where someone on a marker has their feet.
+    pub fn lifted_marker(&self, index: usize) -> DVec3 {
+        let location = if index == 0 && self.markers.is_empty() {
+            self.formation.origin
+        } else {
+            self.marker(index).location
+        };
+        location + DVec3::Z * self.formation.z_offset
+    }
+
+    /// The formation on its base point, which has the MVP's marker's X and Y and always the spawn point's Z.
+    pub fn placed_formation(&self) -> Formation {
+        let origin = self.markers.first().map_or(self.formation.origin, |marker| marker.location);
+        Formation { origin: origin.with_z(self.formation.origin.z), ..self.formation.clone() }
+    }
+
+    /// Moves the base point, and the spawn point and the markers with it.
+    pub fn move_base_to(&mut self, base: DVec3) {
+        let old = self.placed_formation().origin;
+        for place in self
+            .markers
+            .iter_mut()
+            .map(|marker| &mut marker.location)
+            .chain([&mut self.formation.origin])
+        {
+            *place = (*place - old + base).clamp(DVec3::splat(-1e9), DVec3::splat(1e9));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The game's tables and curves, as a scene is linked to them.
+//!
+//! Edits are kept in the scene, where they can be undone and saved, until they are written back.
+
+pub mod bodies;
+mod curves;
+pub mod roles;
+
+pub use curves::CurveFolder;
+
+use crate::assets::Shared;
+use crate::problem::{Problem, excerpt};
+use crate::unreal::Table;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tables {
+    pub cameras: Option<Shared<Table>>,
+    pub bodies: Option<Shared<Table>>,
+    pub curves: Option<Shared<CurveFolder>>,
+}
+
+/// `key` is the setting that names the column.
+fn no_such_column(table: &Table, name: &str, key: &str) -> Problem {
+    let columns: Vec<_> = table.columns.iter().take(12).map(|column| excerpt(column)).collect();
+    Problem::new(format!(
+        "the table has no column \"{}\"; choose one of {}",
+        excerpt(name),
+        columns.join(", ")
+    ))
+    .in_field(key)
+}
+
+/// Each cell that differs, in words.
+pub fn changes(old: &Table, new: &Table) -> Vec<String> {
+    let mut changes = Vec::new();
+    for (index, row) in new.rows.iter().enumerate() {
+        let Some(before) = old.rows.get(index) else {
+            changes.push(format!("{}: a new row", row.name()));
+            continue;
+        };
+        for (column, name) in new
+            .columns
+            .iter()
+            .enumerate()
+            .filter(|&(column, _)| row.get(column) != before.get(column))
+        {
+            let [from, to] =
+                [before, row].map(|row| row.get(column).map_or("nothing".into(), readable));
+            changes.push(format!("{}, {name}: from {from} to {to}", row.name()));
+        }
+    }
+    changes
+}
+
+fn readable(value: &serde_json::Value) -> String {
+    match value {
+        serde_json::Value::Object(fields) => {
+            format!("({})", fields.values().map(readable).collect::<Vec<_>>().join(", "))
+        }
+        _ => value
+            .as_f64()
+            .map_or_else(|| excerpt(&Table::cell_text(value)), |number| number.to_string()),
+    }
+}

@@ -1,0 +1,57 @@
+//! The inspector's group for a linked table of body types.
+
+use egui::Ui;
+
+use super::form::{Form, note};
+use super::{App, write_back};
+use crate::scene::{BodyTable, BodyType};
+use crate::tables::bodies;
+
+impl App {
+    /// Lets panels edit the table's body types as if they were the scene's, and keeps only those that change.
+    pub(super) fn with_table_bodies(&mut self, panels: impl FnOnce(&mut Self)) {
+        let own = self.scene.body_types.clone();
+        let listed = self.loader.assets.complete(&mut self.scene).unwrap_or_default();
+        let offered = self.scene.body_types.clone();
+        panels(self);
+        if self.scene.body_types == offered {
+            self.scene.body_types = own;
+        } else {
+            self.scene.body_types.retain(|body| !listed.contains(body));
+        }
+    }
+
+    pub(super) fn body_table(&mut self, ui: &mut Ui) {
+        let defaults = BodyTable::default();
+        Form::new(ui, &mut self.scene.body_table, &defaults).rows(&["file"]);
+        let link = &mut self.scene.body_table;
+        let Some((path, table)) = link.file.clone().zip(self.preview.tables.bodies.clone()) else {
+            return note(
+                ui,
+                "Link the game's DataTable to take radii and heights from it, and to write them back.",
+            );
+        };
+        write_back::column_pickers(ui, &table.0, &mut link.columns, &defaults.columns);
+        Form::new(ui, link, &defaults).rows(&["height_is"]);
+
+        let (link, types) = (&self.scene.body_table, &mut self.scene.body_types);
+        let edit = |fresh: Option<&_>| bodies::written(fresh.unwrap_or(&table.0), link, types);
+        let written = write_back::offer(ui, Some((&path, &table.0)), edit, &mut self.notices);
+        let listed = bodies::read(&table.0, link).unwrap_or_default();
+        let row_of =
+            |body: &BodyType| listed.iter().map(|(_, row)| row).find(|row| row.id == body.id);
+        let differs = types.iter().any(|body| {
+            row_of(body).is_some_and(|row| (row.radius, row.height) != (body.radius, body.height))
+        });
+        if differs && ui.button("Use the table's sizes").clicked() {
+            for body in types {
+                let row = row_of(body).unwrap_or(body);
+                (body.radius, body.height) = (row.radius, row.height);
+            }
+        }
+        if written.is_some() {
+            self.scene.body_table.file = written;
+            self.loader.reload_tables(&self.scene);
+        }
+    }
+}

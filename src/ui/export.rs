@@ -1,0 +1,39 @@
+//! Writing the hand-off from the window.
+
+use std::path::PathBuf;
+
+use egui::{Context, Id};
+
+use super::App;
+use super::job::Job;
+use super::picker::{self, Question};
+use crate::handoff::Handoff;
+use crate::preview::Preview;
+use crate::problem::Problem;
+use crate::unreal::DEFAULT_TOLERANCE;
+
+/// The folder that was written, and what it left in doubt.
+pub type Outcome = (PathBuf, Vec<Problem>);
+
+impl App {
+    pub(super) fn ask_where_to_export(&self, ctx: &Context) {
+        Question::open(Id::unique("export"), "Choose a folder for the hand-off", &[]).ask(ctx);
+    }
+
+    pub(super) fn poll_export(&mut self, ctx: &Context) {
+        if let Some(folder) = picker::answer(ctx, Id::unique("export")) {
+            let (mut scene, assets) = (self.scene.clone(), self.loader.assets.clone());
+            self.export = Some(Job::start(move |progress| {
+                assets.complete(&mut scene)?;
+                let preview = Preview::new(scene, &assets);
+                let handoff = Handoff::new(&preview, DEFAULT_TOLERANCE, progress)?;
+                handoff.write(&folder, &preview).map(|()| (folder, handoff.warnings))
+            }));
+        }
+        if let Some((folder, warnings)) = Job::finish(&mut self.export, ctx, &mut self.notices) {
+            warnings.iter().for_each(|warning| self.notices.warn(warning));
+            self.notices.tell(format!("The hand-off is in {}", folder.display()));
+            ctx.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Editing a role's curve, and baking it for Unreal.
+
+use egui::{Id, Ui};
+
+use crate::files;
+use crate::scene::Role;
+use crate::tables::{CurveFolder, roles};
+use crate::ui::form::{named, note};
+use crate::ui::picker::{self, Question};
+use crate::ui::{App, curve_editor, theme};
+use crate::unreal::Curve;
+
+impl App {
+    pub(super) fn role_curve(&mut self, ui: &mut Ui, role: &mut Role) {
+        let even = || Curve::through(&[(0.0, 0.0), (1.0, 1.0)]);
+        let asset = match roles::curve(role, &self.preview.tables) {
+            Ok(Some(asset)) => asset,
+            Ok(None) => {
+                note(ui, "With no curve the camera moves evenly.");
+                role.curve_x = ui.button("Draw a curve").clicked().then(even);
+                return;
+            }
+            Err(problem) => {
+                ui.colored_label(theme::CAUTION, problem.to_string());
+                return;
+            }
+        };
+        let axis = &mut self.sequence.axis;
+        let edits = [&mut role.curve_x, &mut role.curve_y, &mut role.curve_z];
+        ui.horizontal(|ui| {
+            for index in 0..edits.len() {
+                named(
+                    ui.selectable_value(axis, index, asset.channel_name(index)),
+                    &format!("Channel {}", asset.channel_name(index)),
+                );
+            }
+            if edits[*axis].is_some() && ui.button("Back to the file's").clicked() {
+                *edits[*axis] = None;
+            }
+        });
+        let mut channel = asset.channels[*axis].clone();
+        if channel.keys.is_empty() {
+            if ui.button("This channel is empty: give it keys").clicked() {
+                *edits[*axis] = Some(even());
+            }
+        } else if curve_editor::edit(ui, "Tween", &mut channel) {
+            *edits[*axis] = Some(Curve::new(channel.keys));
+        }
+
+        let asker = Id::unique("baked curve");
+        ui.horizontal(|ui| {
+            if ui.button("Write as CSV…").clicked() {
+                let name = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
+                Question::save(asker, "Write the baked curve", &["csv"], &format!("{name}.csv"))
+                    .ask(ui.ctx());
+            }
+            let tolerance = egui::DragValue::new(&mut self.sequence.tolerance)
+                .range(1e-5..=0.1)
+                .speed(1e-4)
+                .prefix("within ");
+            named(ui.add(tolerance), "Tolerance").on_hover_text(
+                "Unreal makes imported keys linear. This is how far they may stray.",
+            );
+        });
+        if let Some(path) = picker::answer(ui.ctx(), asker)
+            && let Err(problem) = asset
+                .bake(self.sequence.tolerance)
+                .and_then(|text| files::write_atomically(&path, text.as_bytes()))
+        {
+            self.notices.error(&problem);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Markers, role cameras, body tables and the hand-off.
+
+use curtaincall::internals::framing::{Party, Study};
+use curtaincall::internals::progress::Progress;
+use curtaincall::internals::scene::{Marker, Scene};
+use curtaincall::internals::stage::{Actor, Body, Row, Shapes, Subject, narrowest_tangents};
+use curtaincall::internals::tables::roles;
+use glam::dvec3;
+
+use crate::support::{Folder, assert_mentions, assert_near, party, stage_of};
+
+pub const CAMERAS: &str = "---,RoleId,CameraOffset,CameraRotationOffset,TweenDuration,CameraPosCurve,Ours\n\
+    First,1101,\"(X=240,Z=150)\",\"(P=-6,Y=172)\",0.8,CurveVector'/Game/Cine/Ease.Ease',kept\n";
+pub const EASE: &str = "0,0,0,0\n1,1,1,1\n";
+
+/// One member of role 1101, linked to `cameras.csv` and `curves`.
+pub fn linked_scene(folder: &Folder, cameras: &str) -> std::path::PathBuf {
+    folder.write("cameras.csv", cameras);
+    folder.write("curves/Cine/ease.csv", EASE);
+    folder.write("scene.toml", "format = 1\n[camera_table]\nfile = 'cameras.csv'\ncurve_folder = 'curves'\n[[member]]\nuid = 1\nrole_id = 1101\n")
+}
+
+#[test]
+fn the_mvps_marker_centres_the_row_but_gives_it_no_height_and_turns_no_camera() {
+    let mut scene = party(&[3]);
+    assert_near(scene.lifted_marker(2), [-400.0, 0.0, 10.0]);
+    scene.ground.z = -5000.0;
+    scene.markers.push(Marker { location: dvec3(100.0, 200.0, 70.0), yaw: 90.0 });
+    assert_near(stage_of(&scene).slots[0].feet, [60.0, 200.0, 10.0]);
+    let pose = roles::pose(&roles::starting_point(1), &scene);
+    assert_near(pose.location, [500.0, 200.0, 200.0]);
+    assert_eq!(pose.rotation.yaw, 180.0);
+}
+
+#[test]
+fn lint_finds_each_kind_of_fault() {
+    let folder = Folder::new();
+    linked_scene(&folder, CAMERAS);
+    folder.run("lint scene.toml").expect(0);
+    folder.write("curves/Short.csv", "0,0,0,0\n1,1,0.9,1\n");
+    folder.write("curves/Empty.json", r#"{"floatCurves": [{"keys": [{"time": 1, "value": 1}]}]}"#);
+    let more = "Again,1101,(),(),1,None\nB,2,(),(),0,/Game/Gone.Gone\nC,3,(),(),1,/Game/Short.Short\nD,4,(X=up),(),1,/Game/Empty.Empty\n";
+    linked_scene(&folder, &format!("{CAMERAS}{more}"));
+    let faults = [
+        "line 3: row Again, RoleId: 1101 is repeated",
+        "line 6: row D, CameraOffset",
+        "role 2: its tween lasts 0 s",
+        "role 2: its curve Gone is missing",
+        "role 3: in its curve, the Y channel ends at 0.900",
+        "role 4: in its curve, the Z channel has no keys",
+        "role 9: has no row",
+    ];
+    assert_mentions(
+        folder.run("lint scene.toml --set member.0.role_id=9").expect(1).stdout,
+        &faults,
+    );
+}
+
+#[test]
+fn a_body_table_is_read_through_its_own_columns_and_half_heights() {
+    let folder = Folder::new();
+    folder.write("bodies.csv", "---,Capsule Radius,Half\n4,42,96\n5,-1,96\n");
+    let link = "[body_table]\nfile = 'bodies.csv'\nheight_is = 'half'\ncolumns = { radius = 'CapsuleRadius', height = 'Half' }";
+    folder.write("scene.toml", format!("format = 1\n{link}\n[[member]]\nuid = 1\nbody_type = 4\n"));
+    assert_mentions(
+        folder.run("solve scene.toml").expect(2).stderr,
+        &["bodies.csv, line 3: row 5, Capsule Radius"],
+    );
+    folder.write("bodies.csv", "---,Capsule Radius,Half\n4,42,96\n");
+    let ran = folder.run("solve scene.toml --json").expect(0);
+    assert!(
+        ran.json()["slots"][0]["radius"] == 42.0
+            && ran.json()["slots"][0]["height"] == 192.0
+            && ran.stderr.is_empty()
+    );
+    assert_eq!(folder.run("sweep scene.toml --json").json()["parties"], 8);
+    assert_mentions(
+        folder.run("solve scene.toml --set body_table.columns.radius=R").expect(2).stderr,
+        &["no column \"R\"", "Half"],
+    );
+}
+
+#[test]
+fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
+    let mut scene: Scene = party(&[]);
+    scene.body_types.drain(1..4);
+    (scene.formation.yaw, scene.camera.pitch, scene.formation.origin.x) = (25.0, -10.0, 7000.0);
+    let study = Study::new(&scene, &Shapes::default()).unwrap();
+    let cameras = study.exact_cameras(&Progress::default()).unwrap();
+    let (row, axes) = (Row::new(&scene.formation, study.ground()), study.rig().axes);
+    let actors = scene
+        .body_types
+        .iter()
+        .map(|body| Actor::new(Body::capsule(body.radius, body.height), &row, &axes));
+    let (actors, mut worst): (Vec<_>, _) = (actors.collect(), [0.0_f64; 8]);
+    for party in Party::numbered(3, 0..study.party_count()) {
+        let ranked: Vec<_> =
+            party.types().iter().map(|&place| &actors[usize::from(place)]).collect();
+        let size = ranked.len() - 1;
+        for span in Subject::new(&row, &axes, &ranked)
+            .spans(scene.formation.origin + cameras[size].location)
+        {
+            worst[size] = worst[size]
+                .max((span.unwrap().extent() / narrowest_tangents(&scene.camera)).max_element());
+        }
+    }
+    assert!(worst.iter().all(|reach| (reach - 0.9).abs() < 1e-9), "{worst:?}");
+}
+
+#[test]
+fn the_hand_off_holds_everything_and_needs_no_adapter() {
+    let folder = Folder::new();
+    linked_scene(&folder, CAMERAS);
+    let edits = "[[role]]\nrole_id = 1101\nduration = 2\n[[body_type]]\nid = 3\nradius = 40\n";
+    folder.write("scene.toml", folder.read("scene.toml") + edits);
+    let sets =
+        "--set camera.min_distance=621 --set camera.margin=2 --set popup.style.heal.prefix=+";
+    crate::support::Ran::from(
+        folder.command(&format!("export scene.toml -o out {sets}")).env("WGPU_BACKEND", "noop"),
+    )
+    .expect(0);
+
+    assert_eq!(folder.read("out/tables/Cameras.csv"), CAMERAS.replace("0.8", "\"2.000000\""));
+    assert_eq!(folder.read("out/curves/Ease.csv"), EASE);
+    for (file, words) in [
+        (
+            "tables/BodyTypes.csv",
+            &["---,BodyType,Radius,Height\nBody_3,\"3\",\"40.000000\",\"180.000000\""][..],
+        ),
+        ("framing/constants.ini", &["\nCameraMinDistance=621\n", "; margin = 2"]),
+        ("framing/ExactCameras.csv", &["Party_1,\"1\",\"(X=", "Party_8"]),
+        ("popups/settings.txt", &["TextScale=300.000000"]),
+        ("popups/Styles.csv", &["yellow,\"1\",\"(R=1.000000,G=0.686685,", "INVTEXT(\"\"+\"\")"]),
+        ("popups/opacity.csv", &["0,1\n0.7,1\n1,0\n"]),
+        ("popups/glyphs.json", &["\"text\": \"+\""]),
+    ] {
+        assert_mentions(folder.read(&format!("out/{file}")), words);
+    }
+    assert!(!folder.read("out/framing/constants.ini").contains("CameraFov"));
+    assert!(image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8().contains(&255));
+    let over_its_own = "export scene.toml -o out --set camera_table.file=out/tables/Cameras.csv";
+    assert_mentions(folder.run(over_its_own).expect(2).stderr, &["scene's own files"]);
+}

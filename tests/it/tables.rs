@@ -1,0 +1,174 @@
+//! DataTables and struct text.
+
+use curtaincall::internals::unreal::{Format, Table, parse_struct_text, plain, struct_text};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, assert_mentions, gbk, seeded, utf16};
+
+const CSV: &str = r#"---,Id,Offset,Scale,On,Asset,Note,Kind,Tags
+Knight,"7","(Z=1.500000,X=2.000000)","0.800000","True","/Script/Engine.Curve'/Game/A/B.B'","NSLOCTEXT(""ui"", ""k"", ""正面机位,镜头稍微偏低"")","Melee","(""a b"",""c"")"
+"#;
+
+fn rows(table: &Table) -> Value {
+    table.rows.iter().map(|row| json!([row.name(), plain(&table.fields(row).into())])).collect()
+}
+
+fn converted(table: &Table, format: Format) -> Table {
+    Table::parse(&table.to_bytes(format).unwrap()).unwrap()
+}
+
+#[test]
+fn every_form_reads_alike_and_survives_both_conversions() {
+    let fields = json!({"Id": 7, "Offset": {"Z": 1.5, "X": 2.0}, "Scale": 0.8, "On": true, "Asset": "/Game/A/B.B",
+        "Note": "正面机位,镜头稍微偏低", "Kind": "Melee", "Tags": ["a b", "c"]});
+    let mut editor = fields.clone();
+    (editor["Name"], editor["Offset"]) = ("Knight".into(), "(Z=1.5,X=2.0)".into());
+    let fmodel = json!([{"Type": "Other"}, {"Type": "DataTable", "Rows": {"Knight": {
+        "Id_12_0123456789ABCDEF0123456789ABCDEF": 7, "Offset": {"Z": 1.5, "X": 2.0}, "Scale": 0.8, "On": true,
+        "Asset": {"ObjectName": "Curve'B'", "ObjectPath": "/Game/A/B.0"},
+        "Note": {"Namespace": "ui", "Key": "k", "SourceString": "正面机位,镜头稍微偏低"}, "Kind": "EKind::Melee", "Tags": ["a b", "c"],
+    }}}]);
+    let excel = "Cameras\r\n---;Id;Offset;Scale;On;Asset;Note;Kind;Tags\r\n\
+        Knight;7;(Z=1.5,X=2.0);0,8;yes;/Game/A/B.B;正面机位,镜头稍微偏低;Melee;\"(\"\"a b\"\",c)\"\r\n;;;\r\n";
+    for bytes in [
+        CSV.into(),
+        utf16(CSV),
+        gbk(excel),
+        json!([editor]).to_string().into(),
+        utf16(&fmodel.to_string()),
+    ] {
+        let table = Table::parse(&bytes).unwrap();
+        let csv = converted(&table, Format::Csv);
+        assert_eq!(csv.warnings, [], "what is written is what Unreal reads");
+        for table in [&table, &csv, &converted(&csv, Format::EditorJson)] {
+            assert_eq!(rows(table), json!([["Knight", fields]]));
+        }
+    }
+    assert_mentions(
+        format!("{:?}", Table::parse(&gbk(excel)).unwrap().warnings),
+        &["GBK", "semicolons and decimal commas"],
+    );
+    let json = Table::parse(CSV.as_bytes()).unwrap().to_bytes(Format::EditorJson).unwrap();
+    assert_mentions(String::from_utf8(json).unwrap(), &["NSLOCTEXT("]);
+}
+
+#[test]
+fn shift_jis_is_read_and_written_as_utf8_with_a_mark() {
+    let text = "---,Note\nA,カメラを少し下げて、キャラクターを正面から映します\n";
+    let table = Table::parse(&encoding_rs::SHIFT_JIS.encode(text).0).unwrap();
+    assert_eq!(table.to_bytes(Format::Csv).unwrap(), format!("\u{feff}{text}").as_bytes());
+}
+
+#[test]
+fn an_edit_changes_only_its_cell_and_a_new_row_is_in_the_editors_style() {
+    let text = "Row, A ,B\r\nOne,1.50,keep me\r\n\r\nTwo,\"2\", \"x\"";
+    let mut table = Table::parse(&utf16(text)).unwrap();
+    table.set(0, "a", json!(1.5));
+    assert_eq!(table.to_bytes(Format::Csv).unwrap(), utf16(text));
+    table.set(1, "A", json!({"X": 1.0}));
+    let row = table.add_row("one");
+    table.set(row, "A", json!(3));
+    let expected =
+        "Row, A ,B\r\nOne,1.50,keep me\r\n\r\nTwo,\"(X=1.000000)\", \"x\"\r\none_,\"3\",\"\"\r\n";
+    assert_eq!(table.to_bytes(Format::Csv).unwrap(), utf16(expected));
+}
+
+#[test]
+fn text_that_only_looks_like_something_stays_text() {
+    let table = Table::parse(
+        b"---,A,B,C,D\nOne,007,(aside),No,99999999999999999999999\nTwo,1e999,hello,Maybe,NaN\n",
+    )
+    .unwrap();
+    assert!(
+        table.rows.iter().all(|row| table.fields(row).values().all(Value::is_string)),
+        "{}",
+        rows(&table)
+    );
+}
+
+#[test]
+fn rows_that_unreal_would_lose_are_warned_of_and_kept() {
+    let text = "---,A\nMy Row,1\nmyrow,2\n,3\n";
+    let table = Table::parse(text.as_bytes()).unwrap();
+    for (warning, words) in table.warnings.iter().zip([
+        ["line 2", "MyRow"],
+        ["line 3", "repeated"],
+        ["line 4", "no name"],
+    ]) {
+        assert_mentions(warning, &words);
+    }
+    assert!(table.warnings.len() == 3 && table.to_bytes(Format::Csv).unwrap() == text.as_bytes());
+}
+
+#[test]
+fn a_bad_table_names_the_place_and_the_cause() {
+    for (text, words) in [
+        ("---,A\n\nRow_3,(X=1,Y=2)".to_owned(), &["line 3", "Row_3", "quotes"][..]),
+        ("---,A\nRow,\"open\nNext,1".into(), &["line 2", "never closed"]),
+        (format!("---,A\nRow,{}", "(".repeat(100_000)), &["line 2", "64 levels"]),
+        ("[".repeat(100_000), &["64 levels"]),
+        ("[{\"Name\": \"A\"},\n{\"B\": }]".into(), &["line 2", "JSON"]),
+        ("[{\"A\": 1}]".into(), &["row 1", "no Name"]),
+        (String::new(), &["empty"]),
+    ] {
+        assert_mentions(Table::parse(text.as_bytes()).unwrap_err(), words);
+    }
+}
+
+#[test]
+fn the_command_shows_and_converts() {
+    let folder = Folder::new();
+    folder.write("a.csv", CSV);
+    assert_mentions(folder.run("table a.csv").expect(0).stdout, &["Knight\n  Id"]);
+    folder.run("table a.csv -o b.json").expect(0);
+    let row = &folder.run("table b.json --json").expect(0).json()["rows"][0];
+    assert!(row["Name"] == "Knight" && row["Offset"] == json!({"Z": 1.5, "X": 2.0}));
+    assert_mentions(folder.run("table a.csv -o b.xlsx").expect(2).stderr, &[".csv or .json"]);
+    folder.write("huge.csv", vec![b' '; (64 << 20) + 1]);
+    assert_mentions(folder.run("table huge.csv").expect(2).stderr, &["64 MB"]);
+}
+
+fn any_struct() -> impl Strategy<Value = Value> {
+    const TEXT: &str = "[a-c1 =,()\"'\\\\\n万]{0,6}";
+    let leaf = prop_oneof![
+        any::<bool>().prop_map(Value::from),
+        any::<i64>().prop_map(Value::from),
+        (-8000..8000).prop_map(|eighths| json!(f64::from(eighths) / 8.0)),
+        TEXT.prop_map(Value::from),
+    ];
+    let value = leaf.prop_recursive(3, 16, 4, |inner| {
+        prop_oneof![
+            prop::collection::vec(inner.clone(), 1..4).prop_map(Value::from),
+            prop::collection::btree_map(TEXT, inner, 0..4).prop_map(Value::from_iter),
+        ]
+    });
+    prop::collection::btree_map(TEXT, prop_oneof![9 => value, 1 => Just(json!([]))], 1..4)
+        .prop_map(Value::from_iter)
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn struct_text_round_trips(value in any_struct()) {
+        prop_assert_eq!(parse_struct_text(&struct_text(&value)), Ok(value));
+    }
+
+    #[test]
+    fn json_survives_being_csv(values in prop::collection::vec(any_struct(), 1..4)) {
+        let source: Value = values.iter().zip(0..).map(|(value, row)| json!({"Name": format!("R{row}"), "A": value, "B": row})).collect();
+        let table = Table::parse(source.to_string().as_bytes()).unwrap();
+        let back = converted(&table, Format::Csv).to_bytes(Format::EditorJson).unwrap();
+        prop_assert_eq!(serde_json::from_slice::<Value>(&back).unwrap(), source);
+    }
+
+    #[test]
+    fn an_untouched_csv_is_written_back_byte_for_byte(body in "[a1 ,\"\r\n(=)万]{0,40}", form in 0..3) {
+        let text = format!("---,A,\"B\",C\n{body}");
+        let bytes = [text.clone().into(), format!("\u{feff}{text}").into(), utf16(&text)][form as usize].clone();
+        if let Ok(table) = Table::parse(&bytes) {
+            prop_assert_eq!(table.to_bytes(Format::Csv).unwrap(), bytes);
+        }
+    }
+}
