@@ -7,7 +7,8 @@ use super::struct_text::display_text;
 use crate::problem::{Problem, Result};
 
 pub fn looks_like_json(text: &str) -> bool {
-    text.trim_start().starts_with(['[', '{'])
+    // With the slips that would otherwise be reported as bad CSV.
+    ["[", "{", "//", "/*", "```json"].iter().any(|start| text.trim_start().starts_with(start))
 }
 
 pub fn parse(text: &str) -> Result<Value> {

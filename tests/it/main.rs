@@ -22,5 +22,6 @@ mod tables;
 mod ui;
 mod ui_framing;
 mod ui_popups;
+mod ui_random;
 mod ui_unreal;
 mod window;

@@ -88,6 +88,17 @@ fn text_that_only_looks_like_something_stays_text() {
 }
 
 #[test]
+fn an_empty_cell_among_lists_is_an_empty_list_and_a_word_among_numbers_is_warned_of() {
+    let table = Table::parse(b"---,L,N,T\nA,(1),1, a\nB,,2,\nC,(),#DIV/0!,\n").unwrap();
+    let expected = json!([["A", {"L": [1], "N": 1, "T": "a"}], ["B", {"L": [], "N": 2, "T": ""}], ["C", {"L": [], "N": "#DIV/0!", "T": ""}]]);
+    assert_eq!(
+        [rows(&table), rows(&converted(&table, Format::EditorJson))],
+        [expected.clone(), expected]
+    );
+    assert_mentions(&table.warnings[0], &["line 4: N", "column of numbers"]);
+}
+
+#[test]
 fn rows_that_unreal_would_lose_are_warned_of_and_kept() {
     let text = "---,A\nMy Row,1\nmyrow,2\n,3\n";
     let table = Table::parse(text.as_bytes()).unwrap();

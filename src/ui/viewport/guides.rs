@@ -79,10 +79,8 @@ pub fn notes(painter: &Painter, picture: Rect, verdicts: &Verdicts, verdict: &Sc
         let mut at = within(picture, min.lerp(max, 0.5));
         for finding in on_screen.findings().into_iter().chain(member.findings()) {
             let size = theme::caption_size(painter, &finding.text);
-            let mut plate = Rect::from_center_size(
-                picture.shrink2(size / 2.0 + vec2(6.0, 6.0)).clamp(at),
-                size,
-            );
+            let inset = (size / 2.0 + vec2(6.0, 6.0)).min(picture.size() * 0.49);
+            let mut plate = Rect::from_center_size(picture.shrink2(inset).clamp(at), size);
             while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
                 plate = plate.translate(vec2(0.0, other.bottom() + 1.0 - plate.top()));
             }

@@ -132,7 +132,7 @@ impl<'a> Scanner<'a> {
             }
         }
         let tail = self.rest[length..].split([self.delimiter, '\r', '\n']).next().unwrap_or("");
-        text.push_str(if length > 0 { tail.trim_end() } else { tail });
+        text.push_str(if length > 0 { tail.trim_end() } else { tail.trim_start() });
         let source = Some(self.take(length + tail.len()).into());
         Ok(Cell { value: Value::Null, written: text.into(), source })
     }

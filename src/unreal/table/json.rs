@@ -86,20 +86,13 @@ pub fn write(table: &Table) -> Result<String> {
             excerpt(column)
         )));
     }
-    // An empty cell in a column of lists is an empty list, and the editor will not take "" for one.
-    let is_list =
-        |column| table.rows.iter().any(|row| row.get(column).is_some_and(Value::is_array));
-    let lists: Vec<_> = (0..table.columns.len()).map(is_list).collect();
     let object = |row: &Row| {
         let mut fields = Map::from_iter([("Name".into(), row.name.written.clone())]);
-        for ((column, cell), &is_list) in table.columns.iter().zip(&row.cells).zip(&lists) {
+        for (column, cell) in table.columns.iter().zip(&row.cells) {
             let value = if table.format == Format::Csv { &cell.value } else { &cell.written };
             let is_stray = column.is_empty() && *value == "";
             if !value.is_null() && !is_stray {
-                fields.insert(
-                    column.clone(),
-                    if is_list && *value == "" { Value::Array(Vec::new()) } else { value.clone() },
-                );
+                fields.insert(column.clone(), value.clone());
             }
         }
         fields

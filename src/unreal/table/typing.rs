@@ -37,6 +37,10 @@ pub fn assign(table: &mut Table) -> Result<()> {
                 .is_ok_and(|value| value.as_object().is_some_and(|fields| !fields.is_empty()))
         });
 
+        let has_lists = is_list && !has_structs && texts().next().is_some();
+        let is_numeric = is_csv
+            && 2 * texts().filter(|text| bare_value(text).is_number()).count() > texts().count();
+
         for row in &mut table.rows {
             let Some(cell) = row.cells.get_mut(column) else { continue };
             let Some(text) = cell.written.as_str() else { continue };
@@ -44,7 +48,7 @@ pub fn assign(table: &mut Table) -> Result<()> {
             let problem =
                 |message: String| Problem::new(message).in_field(excerpt(name)).at_line(row.line);
             cell.value = match trimmed.starts_with('(').then(|| parse_struct_text(trimmed)) {
-                Some(Ok(Value::Object(fields))) if fields.is_empty() && is_list && !has_structs => {
+                Some(Ok(Value::Object(fields))) if fields.is_empty() && has_lists => {
                     Value::Array(Vec::new())
                 }
                 Some(Ok(value @ Value::Object(_))) if is_list || trimmed != "()" => value,
@@ -54,10 +58,15 @@ pub fn assign(table: &mut Table) -> Result<()> {
                     table.warnings.push(problem(format!("is kept as text, because {why}")));
                     text.into()
                 }
+                None if has_lists => Value::Array(Vec::new()),
                 None if is_flag => yes_or_no(trimmed).map_or_else(|| text.into(), Value::Bool),
-                None if is_csv => Some(bare_value(trimmed))
-                    .filter(|value| !value.is_string())
-                    .unwrap_or_else(|| text.into()),
+                None if is_csv && !bare_value(trimmed).is_string() => bare_value(trimmed),
+                None if is_numeric && !trimmed.is_empty() => {
+                    let message =
+                        format!("`{}` is kept as text, in a column of numbers", excerpt(text));
+                    table.warnings.push(problem(message));
+                    text.into()
+                }
                 _ => text.into(),
             };
         }
