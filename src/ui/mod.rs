@@ -1,4 +1,4 @@
-//! The interface. It edits the scene, reads everything else, and knows nothing of the GPU.
+//! The interface. It edits the scene, reads everything else, and knows nothing of wgpu or winit.
 
 mod body_table;
 mod clipboard;
