@@ -217,15 +217,19 @@ impl Assets {
         self.0.iter().find(|(other, _)| other == link).map(|(_, asset)| asset)
     }
 
+    fn linked(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<&Asset> {
+        self.get(&Link::to(path, read_as)?)
+    }
+
     pub fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
-        let Asset::HitLog(log) = self.get(&Link::to(&scene.hits.log, ReadAs::HitLog)?)? else {
+        let Asset::HitLog(log) = self.linked(&scene.hits.log, ReadAs::HitLog)? else {
             return None;
         };
         Some(log.clone())
     }
 
     fn picture(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<Shared<RgbaImage>> {
-        let Asset::Picture(picture) = self.get(&Link::to(path, read_as)?)? else { return None };
+        let Asset::Picture(picture) = self.linked(path, read_as)? else { return None };
         Some(picture.clone())
     }
 
@@ -235,7 +239,7 @@ impl Assets {
 
     pub fn art(&self, scene: &Scene) -> Art {
         let lettering = &scene.popup.font;
-        let font = Link::to(&lettering.file, ReadAs::Font).and_then(|link| self.get(&link));
+        let font = self.linked(&lettering.file, ReadAs::Font);
         Art {
             font: if let Some(Asset::Font(font)) = font { Some(font.clone()) } else { None },
             sheet: self.picture(&lettering.sheet, ReadAs::Cutout),
@@ -245,15 +249,14 @@ impl Assets {
     }
 
     pub fn tables(&self, scene: &Scene) -> Tables {
-        let linked = |path, read_as| Link::to(path, read_as).and_then(|link| self.get(&link));
         let table = |path| {
-            if let Some(Asset::Table(table)) = linked(path, ReadAs::Table) {
+            if let Some(Asset::Table(table)) = self.linked(path, ReadAs::Table) {
                 Some(table.clone())
             } else {
                 None
             }
         };
-        let folder = linked(&scene.camera_table.curve_folder, ReadAs::CurveFolder);
+        let folder = self.linked(&scene.camera_table.curve_folder, ReadAs::CurveFolder);
         Tables {
             cameras: table(&scene.camera_table.file),
             bodies: table(&scene.body_table.file),

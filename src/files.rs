@@ -88,12 +88,10 @@ pub fn name_of(path: &Path) -> String {
 }
 
 pub fn check_png_name(path: &Path) -> Result<()> {
-    match path.extension() {
-        Some(extension) if !extension.eq_ignore_ascii_case("png") => {
-            Err(Problem::new("pictures are written as PNG; end the name in .png").in_file(path))
-        }
-        _ => Ok(()),
+    if path.extension().is_none() || has_extension(path, &["png"]) {
+        return Ok(());
     }
+    Err(Problem::new("pictures are written as PNG; end the name in .png").in_file(path))
 }
 
 pub fn png_bytes(picture: &image::DynamicImage) -> Result<Vec<u8>> {

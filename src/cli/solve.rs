@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use glam::DVec3;
 use serde_json::{Value, json};
 
 use super::input::{SceneArgs, load_assets};
@@ -49,10 +50,9 @@ impl Solve {
 }
 
 fn shot_json(shot: &Shot) -> Value {
-    let rotation = shot.pose.rotation;
     json!({
         "location": shot.pose.location.to_array().map(tidy),
-        "rotation": ([rotation.pitch, rotation.yaw, rotation.roll].map(tidy)),
+        "rotation": DVec3::from(shot.pose.rotation).to_array().map(tidy),
         "distance": tidy(shot.distance),
         "set_by": shot.set_by.key(),
         "clamped": shot.is_clamped(),
@@ -102,7 +102,7 @@ fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
         "fits": {"game": shot_json(stage.shot_by(Fit::Game)), "exact": shot_json(stage.shot_by(Fit::Exact))},
         "from_reference": {
             "offset": check.offset.map(|offset| offset.to_array().map(tidy)),
-            "rotation": check.turn.map(|turn| [turn.pitch, turn.yaw, turn.roll].map(tidy)),
+            "rotation": check.turn.map(|turn| DVec3::from(turn).to_array().map(tidy)),
             "fov": check.fov.map(tidy),
         },
     })

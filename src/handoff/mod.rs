@@ -47,7 +47,7 @@ impl Handoff {
         Preview { scene, tables, .. }: &Preview,
         tolerance: f64,
     ) -> Result<()> {
-        let cameras = roles::written(tables.cameras.as_ref().map(|table| &*table.0), scene)?;
+        let cameras = roles::written(tables.camera_table(), scene)?;
         self.add("tables/Cameras.csv", cameras.to_bytes(Format::Csv)?);
         let blank = bodies::blank_table(&scene.body_table);
         let bodies = bodies::written(
@@ -58,9 +58,7 @@ impl Handoff {
         self.add("tables/BodyTypes.csv", bodies.to_bytes(Format::Csv)?);
 
         let all = Roles::of(scene, tables);
-        if tables.cameras.is_some() || !scene.roles.is_empty() {
-            self.warnings.extend(all.lint(scene, tables));
-        }
+        self.warnings.extend(all.lint_if_used(scene, tables));
         let mut baked: Vec<(String, CurveAsset)> = Vec::new();
         for role in all.ids(scene).into_iter().map(|id| all.current(scene, id)) {
             // The lint has told of any that cannot be read.

@@ -19,6 +19,12 @@ pub struct Tables {
     pub curves: Option<Shared<CurveFolder>>,
 }
 
+impl Tables {
+    pub fn camera_table(&self) -> Option<&Table> {
+        self.cameras.as_ref().map(|table| &*table.0)
+    }
+}
+
 /// `key` is the setting that names the column.
 fn no_such_column(table: &Table, name: &str, key: &str) -> Problem {
     let columns: Vec<_> = table.columns.iter().take(12).map(|column| excerpt(column)).collect();

@@ -6,7 +6,7 @@ use serde_json::Value as Cell;
 use super::{CurveFolder, Tables, no_such_column};
 use crate::problem::{Problem, Result, excerpt};
 use crate::scene::{CameraColumns, Kind, Role, Scene, Section, Setting, Typed, Value};
-use crate::stage::{Pose, Rotation};
+use crate::stage::Pose;
 use crate::unreal::{
     Curve, CurveAsset, Table, float, numbers_struct, plain, read_numbers, struct_text,
 };
@@ -100,7 +100,7 @@ impl Roles {
     }
 
     pub fn of(scene: &Scene, tables: &Tables) -> Self {
-        Self::read(tables.cameras.as_ref().map(|table| &*table.0), &scene.camera_table.columns)
+        Self::read(tables.camera_table(), &scene.camera_table.columns)
     }
 
     fn row_of(&self, role_id: i64) -> Option<&(usize, Role)> {
@@ -152,6 +152,12 @@ impl Roles {
         }
     }
 
+    /// Nothing, for a scene that has neither a camera table nor a role's camera of its own.
+    pub fn lint_if_used(&self, scene: &Scene, tables: &Tables) -> Vec<Problem> {
+        let is_used = tables.cameras.is_some() || !scene.roles.is_empty();
+        if is_used { self.lint(scene, tables) } else { Vec::new() }
+    }
+
     pub fn lint(&self, scene: &Scene, tables: &Tables) -> Vec<Problem> {
         let in_table = |problem: &Problem| {
             scene
@@ -186,6 +192,11 @@ impl Roles {
     }
 }
 
+/// How a role with no curve moves.
+pub fn even_channel() -> Curve {
+    Curve::through(&[(0.0, 0.0), (1.0, 1.0)])
+}
+
 fn curve_faults(asset: &CurveAsset) -> impl Iterator<Item = String> {
     let ends = asset
         .channels
@@ -211,7 +222,7 @@ pub fn curve(role: &Role, tables: &Tables) -> Result<Option<CurveAsset>> {
     let channels = match (found, name) {
         (Some(asset), _) => asset.clone()?.channels,
         _ if edits.iter().any(|edit| edit.is_some()) => {
-            vec![Curve::through(&[(0.0, 0.0), (1.0, 1.0)])]
+            vec![even_channel()]
         }
         (None, None) => return Ok(None),
         (None, Some(name)) => {
@@ -238,12 +249,11 @@ pub fn pose(role: &Role, scene: &Scene) -> Pose {
 }
 
 pub fn set_pose(role: &mut Role, scene: &Scene, pose: Pose) {
-    let Rotation { pitch, yaw, roll } = pose.rotation;
     let tidy = |vector: DVec3| {
         Some(((vector * 100.0).round() / 100.0 + 0.0).clamp(DVec3::splat(-1e9), DVec3::splat(1e9)))
     };
     (role.offset, role.rotation) =
-        (tidy(pose.location - scene.lifted_marker(0)), tidy(DVec3::new(pitch, yaw, roll)));
+        (tidy(pose.location - scene.lifted_marker(0)), tidy(pose.rotation.into()));
 }
 
 fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, String> {

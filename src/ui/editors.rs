@@ -2,10 +2,9 @@
 
 use std::str::FromStr;
 
-use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{DragValue, Id, Slider, TextEdit, Ui, vec2};
 
-use super::form::{icon_button, named};
+use super::form::{icon_button, named, settings_menu};
 use super::picker::{self, Question};
 use super::theme::{self, ROW_HEIGHT};
 use crate::color::Color;
@@ -166,9 +165,7 @@ fn color(ui: &mut Ui, label: Id, setting: &Setting, color: &mut Color) -> bool {
     let swatch = ui.color_edit_button_srgb(&mut color.0);
     let picked = named(swatch, &format!("Pick {}", setting.label)).changed();
     let typed = parsed(ui, label, ui.available_width() - 58.0, color);
-    let stay_open = MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    let (button, menu) =
-        MenuButton::new("Linear").config(stay_open).ui(ui, |ui| linear_color(ui, color));
+    let (button, menu) = settings_menu("Linear").ui(ui, |ui| linear_color(ui, color));
     let [red, green, blue] = color.linear().to_array();
     named(button, &format!("Linear {}", setting.label))
         .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));

@@ -1,5 +1,6 @@
 //! Inspector rows, built from the settings' declarations.
 
+use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Id, Layout, RichText, Ui, vec2};
 
 use super::{clipboard, curve_editor, editors, theme};
@@ -106,6 +107,12 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> egui::Response {
     let button =
         egui::Button::new(icon).frame(false).min_size(vec2(RESET_WIDTH, theme::ROW_HEIGHT));
     named(ui.add(button), name).on_hover_text(name)
+}
+
+/// A menu of settings, which a click inside does not close.
+pub fn settings_menu(title: &str) -> MenuButton<'_> {
+    MenuButton::new(title)
+        .config(MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside))
 }
 
 /// Gives a widget that shows no text a name for screen readers.

@@ -12,12 +12,11 @@ use crate::unreal::Curve;
 
 impl App {
     pub(super) fn role_curve(&mut self, ui: &mut Ui, role: &mut Role) {
-        let even = || Curve::through(&[(0.0, 0.0), (1.0, 1.0)]);
         let asset = match roles::curve(role, &self.preview.tables) {
             Ok(Some(asset)) => asset,
             Ok(None) => {
                 note(ui, "With no curve the camera moves evenly.");
-                role.curve_x = ui.button("Draw a curve").clicked().then(even);
+                role.curve_x = ui.button("Draw a curve").clicked().then(roles::even_channel);
                 return;
             }
             Err(problem) => {
@@ -41,7 +40,7 @@ impl App {
         let mut channel = asset.channels[*axis].clone();
         if channel.keys.is_empty() {
             if ui.button("This channel is empty: give it keys").clicked() {
-                *edits[*axis] = Some(even());
+                *edits[*axis] = Some(roles::even_channel());
             }
         } else if curve_editor::edit(ui, "Tween", &mut channel) {
             *edits[*axis] = Some(Curve::new(channel.keys));

@@ -39,9 +39,7 @@ impl App {
     pub(super) fn read_roles(&mut self) {
         let (scene, tables) = (&self.preview.scene, &self.preview.tables);
         self.sequence.roles = Roles::of(scene, tables);
-        let is_used = tables.cameras.is_some() || !scene.roles.is_empty();
-        self.sequence.problems =
-            if is_used { self.sequence.roles.lint(scene, tables) } else { Vec::new() };
+        self.sequence.problems = self.sequence.roles.lint_if_used(scene, tables);
     }
 
     pub(super) fn chosen_role(&self) -> Option<Role> {
@@ -98,8 +96,8 @@ impl App {
     }
 
     pub(super) fn role_inspector(&mut self, ui: &mut Ui) {
-        let table = self.preview.tables.cameras.clone();
-        let (table, defaults) = (table.as_ref().map(|table| &*table.0), CameraTable::default());
+        let tables = self.preview.tables.clone();
+        let (table, defaults) = (tables.camera_table(), CameraTable::default());
         theme::group(ui, "Linked files", true, |ui| {
             _ = Form::new(ui, &mut self.scene.camera_table, &defaults)
                 .rows(&["file", "curve_folder"])
@@ -189,11 +187,8 @@ impl App {
                 .on_hover_text("To paste over a row in Unreal's table editor")
                 .clicked()
             {
-                match roles::row_text(
-                    self.preview.tables.cameras.as_ref().map(|table| &*table.0),
-                    &self.scene,
-                    role.role_id,
-                ) {
+                match roles::row_text(self.preview.tables.camera_table(), &self.scene, role.role_id)
+                {
                     Ok(text) => ui.copy_text(text),
                     Err(problem) => self.notices.error(&problem),
                 }

@@ -13,7 +13,7 @@ pub use navigation::FreeCamera;
 
 use egui::{Align2, Painter, Rect, Sense, Ui, vec2};
 
-use super::form::named;
+use super::form::{named, settings_menu};
 use super::{App, Command, Workspace, theme};
 use crate::color::Vision;
 use crate::frame::{Frame, Layers};
@@ -133,9 +133,7 @@ impl App {
             *mode = Mode::Free;
         }
         ui.separator();
-        let stay_open = egui::containers::menu::MenuConfig::new()
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-        egui::containers::menu::MenuButton::new("Show").config(stay_open).ui(ui, |ui| {
+        settings_menu("Show").ui(ui, |ui| {
             ui.checkbox(&mut layers.names, "Names");
             ui.checkbox(&mut layers.fight, "Enemies and popups");
             ui.weak("In the free camera");
@@ -185,7 +183,9 @@ impl App {
                     &mut app.scene,
                 )
             });
-            self.accept_edits(ui.ctx(), before);
+            if self.scene != before {
+                self.accept_edits(ui.ctx(), before);
+            }
             if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
                 self.select_slot(lens.pick(&self.preview.stage, pointer));
             }

@@ -102,3 +102,10 @@ pub fn fit(room: Rect, shape: DVec2) -> Rect {
     let size = picture_size(shape, to_glam(room.size())).as_vec2();
     Rect::from_center_size(room.center(), egui::vec2(size.x, size.y))
 }
+
+/// Where a small picture of this shape goes, in the corner of a view.
+pub fn inset_in(room: Rect, shape: DVec2) -> Rect {
+    let size =
+        fit(Rect::from_min_size(room.min, room.size() * egui::vec2(0.42, 0.36)), shape).size();
+    egui::Align2::LEFT_BOTTOM.align_size_within_rect(size, room.shrink(10.0))
+}

@@ -1,9 +1,9 @@
 //! The views of the Sequence workspace: one role's member on the MVP's marker.
 
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Rect, Sense, Ui};
 
 use super::Mode;
-use super::pictures::{Content, fit};
+use super::pictures::{Content, fit, inset_in};
 use crate::frame::Layers;
 use crate::scene::Member;
 use crate::stage::View;
@@ -39,10 +39,7 @@ impl App {
         }
         let free = self.viewport.camera.view(room.aspect_ratio().into());
         paint(room, free, Layers { markers: true, other_camera: Some(through), ..plain });
-        let size =
-            fit(Rect::from_min_size(room.min, room.size() * vec2(0.42, 0.36)), screen.pixels())
-                .size();
-        let inset = Align2::LEFT_BOTTOM.align_size_within_rect(size, room.shrink(10.0));
+        let inset = inset_in(room, screen.pixels());
         paint(inset, through, Layers { names: false, ..plain });
         ui.painter().rect_stroke(inset, 0.0, (1.0, theme::FAINT), egui::StrokeKind::Outside);
         self.viewport

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Sense, 
 use glam::DVec2;
 use image::RgbaImage;
 
-use super::pictures::{WHOLE_TEXTURE, fit, to_glam};
+use super::pictures::{WHOLE_TEXTURE, fit, inset_in, to_glam};
 use super::{Mode, guides};
 use crate::assets::Shared;
 use crate::frame::Layers;
@@ -75,10 +75,7 @@ impl App {
 
     pub(super) fn inset(&mut self, ui: &mut Ui, room: Rect) {
         let screen = self.photo_screens().1;
-        let size =
-            fit(Rect::from_min_size(room.min, room.size() * vec2(0.42, 0.36)), screen.pixels())
-                .size();
-        let rect = Align2::LEFT_BOTTOM.align_size_within_rect(size, room.shrink(GAP));
+        let rect = inset_in(room, screen.pixels());
         let layers = Layers { names: false, fight: self.viewport.layers.fight, ..Layers::PHOTO };
         self.paint_screen(ui, rect, screen, layers);
         ui.painter().rect_stroke(rect, 0.0, (1.0, theme::FAINT), egui::StrokeKind::Outside);
