@@ -3,17 +3,19 @@
 const ALLY = 0u;
 const ENEMY = 1u;
 const FLAME = 2u;
-const IRON = 3u;
-const MODEL = 4u;
+const PLAIN = 3u;
+const GLOWING = 4u;
+const MODEL = 5u;
 
 struct Instance {
     // From the focus.
     @location(1) feet: vec3f,
     @location(2) radius_height: vec2f,
-    @location(3) forward: vec2f,
+    @location(3) forward: vec3f,
     @location(4) outfit: vec3f,
     @location(5) highlight: vec3f,
     @location(6) kind: u32,
+    @location(7) up: vec3f,
 }
 
 struct Varyings {
@@ -28,16 +30,16 @@ struct Varyings {
     @location(6) @interpolate(flat, either) kind: u32,
 }
 
-fn turn(local: vec3f, forward: vec2f) -> vec3f {
-    return vec3f(forward * local.x + vec2f(-forward.y, forward.x) * local.y, local.z);
+fn turn(local: vec3f, instance: Instance) -> vec3f {
+    return mat3x3f(instance.forward, cross(instance.up, instance.forward), instance.up) * local;
 }
 
 fn place(local: vec3f, normal: vec3f, instance: Instance) -> Varyings {
-    let position = globals.focus + instance.feet + turn(local, instance.forward);
+    let position = globals.focus + instance.feet + turn(local, instance);
     return Varyings(
         to_clip(position),
         position,
-        turn(normal, instance.forward),
+        turn(normal, instance),
         local,
         instance.radius_height,
         instance.outfit,
@@ -103,7 +105,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         return vec4f(mix(vec3f(1.0, 0.25, 0.02), vec3f(1.0, 0.85, 0.4), core), 1.0);
     }
     var albedo = in.outfit;
-    var glow = vec3f(0.0);
+    var glow = select(vec3f(0.0), in.outfit * 1.5, in.kind == GLOWING);
     if in.kind <= ENEMY {
         albedo *= select(1.0, 0.5, from_belt < 0.0);
         albedo = mix(albedo, vec3f(0.045, 0.026, 0.016), belt);

@@ -18,6 +18,9 @@ struct Globals {
     near_plane: f32,
     fog_color: vec3f,
     shadow_texel: f32,
+    // Its centre, and its radius.
+    pit: vec4f,
+    saturation: vec4f,
     torches: array<vec4f, MAX_TORCHES>,
 }
 

@@ -36,6 +36,20 @@ fn mottle(at: vec2f, size: f32) -> f32 {
     return mix(low, high, blend.y) - 0.5;
 }
 
+// How much light comes back from the pit's shaft, by how deep the eye's ray meets its wall.
+fn pit_shade(position: vec3f) -> f32 {
+    let from_centre = position.xy - globals.pit.xy;
+    let radius = globals.pit.w;
+    let inside = radius * radius - dot(from_centre, from_centre);
+    if inside <= 0.0 || abs(position.z - globals.pit.z) > radius {
+        return 1.0;
+    }
+    let run = length(position.xy) + 1e-3;
+    let along = dot(from_centre, position.xy / run);
+    let depth = (sqrt(along * along + inside) - along) * abs(position.z) / run;
+    return 0.3 * exp(-depth / 28.0);
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let face = face_normal(in.position);
@@ -69,5 +83,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let shade = 1.0 + ((stone.x - 0.5) * 0.55 + stain * 0.4) * stone_detail + grain * 0.22;
     // Darker walls make each step stand out from the tread below it.
     let albedo = tint * shade * select(0.62, 1.0, is_floor) * (1.0 - 0.72 * max(joints.x, joints.y));
-    return finish(albedo * incoming_light(in.position, normal, face), in.position);
+    return finish(albedo * pit_shade(in.position) * incoming_light(in.position, normal, face), in.position);
 }

@@ -53,5 +53,7 @@ fn incoming_light(position: vec3f, normal: vec3f, face: vec3f) -> vec3f {
 // Rolls highlights off and adds fog.
 fn finish(color: vec3f, position: vec3f) -> vec4f {
     let clear = exp(-max(length(position) - globals.fog_start, 0.0) / FOG_DEPTH);
-    return vec4f(mix(globals.fog_color, 1.0 - exp(-1.25 * color), clear), 1.0);
+    let fogged = mix(globals.fog_color, 1.0 - exp(-1.25 * color), clear);
+    let grey = vec3f(dot(fogged, vec3f(0.2126, 0.7152, 0.0722)));
+    return vec4f(mix(grey, fogged, globals.saturation.x), 1.0);
 }

@@ -126,6 +126,10 @@ impl Link {
         )
     }
 
+    pub fn bears_on_the_run(&self) -> bool {
+        self.is_geometry() || self.read_as == ReadAs::CurveFolder
+    }
+
     pub fn is_table(&self) -> bool {
         self.read_as == ReadAs::Table
     }

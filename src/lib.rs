@@ -19,7 +19,9 @@ mod progress;
 mod readability;
 mod render;
 mod report;
+mod run;
 mod scene;
+mod show;
 mod stage;
 mod tables;
 mod time;
@@ -47,7 +49,9 @@ pub mod internals {
         problem,
         progress,
         render,
+        run,
         scene,
+        show,
         stage,
         handoff,
         tables,

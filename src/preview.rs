@@ -2,6 +2,7 @@
 
 use crate::assets::{Art, Assets};
 use crate::popup::{Combat, Playback};
+use crate::run::Setup;
 use crate::scene::Scene;
 use crate::stage::{Shapes, Stage};
 use crate::tables::Tables;
@@ -23,7 +24,11 @@ impl Preview {
         Self::after(None, scene, assets)
     }
 
-    /// The same, but sparing work that `earlier` has done already.
+    pub fn setup(&self) -> Setup {
+        Setup::new(&self.scene, &self.shapes)
+    }
+
+    /// Like [`Self::new`], but spares work that `earlier` has done already.
     pub fn after(earlier: Option<&Self>, scene: Scene, assets: &Assets) -> Self {
         let shapes = assets.shapes(&scene);
         let stage = Stage::new(&scene, &shapes);

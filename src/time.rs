@@ -20,6 +20,13 @@ impl Ticks {
     }
 }
 
+/// As seconds.
+impl serde::Serialize for Ticks {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.secs())
+    }
+}
+
 impl Add for Ticks {
     type Output = Self;
 

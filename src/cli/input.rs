@@ -8,6 +8,7 @@ use crate::files;
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
 use crate::scene::{Document, Opened, Scene};
+use crate::time::Ticks;
 
 #[derive(Clone, clap::Args)]
 pub struct SceneArgs {
@@ -29,13 +30,23 @@ impl SceneArgs {
 
     pub fn open(&self) -> Result<Opened> {
         let opened = Document::open(self.scene.as_deref(), &self.set)?;
-        opened.warnings.iter().for_each(warn);
+        opened.warnings.iter().chain(&opened.bad_cues).for_each(warn);
         Ok(opened)
     }
 
     /// The scene with the files that bear on its pictures. `hits` stands in for its own hit log or stream.
     pub fn preview(&self, hits: Option<&Path>) -> Result<Preview> {
-        let mut scene = self.open()?.scene;
+        Self::load(self.open()?.scene, hits)
+    }
+
+    /// The same for a command that plays the run, which a cue that is left out would falsify.
+    pub fn playable_preview(&self, hits: Option<&Path>) -> Result<Preview> {
+        let opened = Document::open(self.scene.as_deref(), &self.set)?;
+        opened.warnings.iter().for_each(warn);
+        opened.bad_cues.into_iter().next().map_or_else(|| Self::load(opened.scene, hits), Err)
+    }
+
+    fn load(mut scene: Scene, hits: Option<&Path>) -> Result<Preview> {
         if let Some(path) = hits {
             scene.hits.log = Some(path.to_owned());
         }
@@ -76,4 +87,9 @@ pub fn load_assets(scene: &mut Scene, needed: impl Fn(&Link) -> bool) -> Result<
         scene.warnings().iter().for_each(warn);
     }
     Ok(assets)
+}
+
+pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {
+    let secs = text.parse::<f64>().ok().filter(|secs| secs.abs() <= Ticks::LIMIT_SECS);
+    secs.map(Ticks::from_secs).ok_or("write a number of seconds, like 1.5")
 }

@@ -7,6 +7,7 @@ mod readability;
 mod render;
 mod solve;
 mod sweep;
+mod timeline;
 mod unreal;
 
 use std::process::ExitCode;
@@ -44,6 +45,10 @@ enum Command {
     Sweep(sweep::Sweep),
     /// List the popups that hits give, seen from the photo camera
     Popups(popups::Popups),
+    /// Play the run with no window, and list its events
+    Timeline(timeline::Timeline),
+    /// Play many runs with random faults, and exit 1 if one breaks
+    Soak(timeline::Soak),
     /// Check the popups' contrast, size and colours, and exit 1 on a failure
     Readability(readability::Readability),
     /// Show a DataTable, or convert it to editor CSV or JSON
@@ -72,6 +77,8 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Render(command)) => command.run(early),
         Some(Command::Sweep(command)) => command.run(early),
         Some(Command::Readability(command)) => command.run(early),
+        Some(Command::Timeline(command)) => command.run(early),
+        Some(Command::Soak(command)) => command.run(early),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Curve(command)) => command.run(),
         Some(Command::Lint(command)) => command.run(early),

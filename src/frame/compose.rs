@@ -2,13 +2,13 @@
 
 use glam::{DVec2, DVec3, UVec2};
 
-use super::{ALERT, Backdrop, Character, Frame, Ink, Label, Popups, World, overlays};
+use super::{ALERT, Backdrop, Character, Frame, Ink, Label, Look, Popups, World, overlays};
 use crate::color::{Color, Vision};
 use crate::preview::Preview;
 use crate::stage::{Pose, Rotation, Slot, Stage, View, half_angle_tangent};
 
 const OVERVIEW_FOV: f64 = 62.0;
-const ENEMY: Color = Color::hex(0x5d4a55);
+pub const ENEMY: Color = Color::hex(0x5d4a55);
 const NAME: Color = Color::hex(0xf2ede4);
 const SELECTED: Color = Color::hex(0xffc857);
 
@@ -84,45 +84,31 @@ impl<'a> Frame<'a> {
     pub fn caption(text: String, size: UVec2) -> Self {
         let pose = Pose { location: DVec3::NEG_X * 100.0, rotation: Rotation::default() };
         let view = View { pose, tangents: DVec2::ONE };
-        let world = World {
-            view,
-            focus: DVec3::ZERO,
-            ground: None,
-            characters: Vec::new(),
-            lines: Vec::new(),
-            matte: true,
-        };
+        let world = World { matte: true, ..World::empty(view, DVec3::ZERO) };
         let labels = vec![Label { text, at: DVec3::NEG_Z * 90.0, color: NAME }];
-        Self {
-            size,
-            world,
-            labels,
-            label_size: size.y as f32 * 0.56,
-            popups: None,
-            backdrop: None,
-            vision: Vision::Normal,
-        }
+        Self { labels, label_size: size.y as f32 * 0.56, ..Self::of_world(world, size) }
+    }
+
+    pub(super) fn of_world(world: World, size: UVec2) -> Self {
+        let (labels, hud, vision) = (Vec::new(), Default::default(), Vision::Normal);
+        Self { size, world, labels, label_size: 0.0, popups: None, hud, backdrop: None, vision }
     }
 
     /// A still picture, with no popups.
     pub fn of_stage(stage: &Stage, view: View, size: UVec2, layers: &Layers) -> Self {
         let world = World {
-            view,
-            focus: stage.row.formation.origin,
             ground: (!layers.matte).then(|| stage.row.ground.clone()),
             characters: characters(stage, layers),
             lines: overlays::lines(stage, layers),
             matte: layers.matte,
+            ..World::empty(view, stage.row.formation.origin)
         };
         let labels = stage.slots.iter().filter(|_| layers.names).map(nameplate).collect();
         Self {
-            size,
-            world,
             labels,
             label_size: 12.5 * layers.zoom,
-            popups: None,
-            backdrop: None,
             vision: layers.vision,
+            ..Self::of_world(world, size)
         }
     }
 }
@@ -130,24 +116,19 @@ impl<'a> Frame<'a> {
 fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
     let yaw = stage.row.formation.yaw;
     let party = stage.slots.iter().enumerate().map(|(index, slot)| Character {
-        body: slot.body.clone(),
-        feet: slot.feet,
-        yaw,
-        outfit: slot.member.outfit_color(),
-        hostile: false,
         highlight: [(layers.selected, SELECTED), (layers.cropped, ALERT)]
             .into_iter()
             .find(|(slots, _)| slots >> index & 1 == 1)
             .map(|(_, color)| color),
+        ..Character::standing(&slot.body, slot.feet, yaw, slot.member.outfit_color())
     });
-    let enemies = stage.enemies.iter().filter(|_| layers.fight).map(|enemy| Character {
-        body: enemy.body.clone(),
-        feet: enemy.feet,
-        yaw,
-        outfit: ENEMY,
-        hostile: true,
-        highlight: None,
-    });
+    let enemies =
+        stage.enemies.iter().filter(|enemy| layers.fight && enemy.is_drawn).map(|enemy| {
+            Character {
+                look: Look::Enemy,
+                ..Character::standing(&enemy.body, enemy.feet, yaw, ENEMY)
+            }
+        });
     party.chain(enemies).collect()
 }
 

@@ -1,11 +1,16 @@
 //! A frame: one picture as plain data, and a function of the scene, the time and the view.
 
+mod bodies;
 mod compose;
+mod hud;
 mod overlays;
+mod play;
 mod swatches;
 
 pub use compose::{Layers, overview, overview_tangents};
+pub use hud::{Hud, Mark, Shape};
 pub use overlays::fit_color;
+pub use play::Seat;
 pub use swatches::{Background, Swatches};
 
 use glam::{DVec3, UVec2};
@@ -14,7 +19,7 @@ use crate::assets::{Art, Shared};
 use crate::color::{Color, Vision};
 use crate::popup::LivePopups;
 use crate::scene::{Display, PopupSettings};
-use crate::stage::{Body, Ground, View};
+use crate::stage::{Body, Ground, Rotation, View};
 use crate::time::Ticks;
 
 /// Marks what is wrong.
@@ -28,6 +33,7 @@ pub struct Frame<'a> {
     /// The height of a label's text, in pixels.
     pub label_size: f32,
     pub popups: Option<Popups<'a>>,
+    pub hud: Hud,
     /// Shown in place of the world.
     pub backdrop: Option<Backdrop>,
     pub vision: Vision,
@@ -52,19 +58,53 @@ pub struct World {
     pub ground: Option<Ground>,
     pub characters: Vec<Character>,
     pub lines: Vec<Line>,
+    pub pit: Pit,
+    /// Drained of colour, as for a player who has fallen.
+    pub greyed: bool,
     /// Characters white, on black.
     pub matte: bool,
+}
+
+impl World {
+    pub fn empty(view: View, focus: DVec3) -> Self {
+        let (characters, lines, pit) = Default::default();
+        Self { view, focus, ground: None, characters, lines, pit, greyed: false, matte: false }
+    }
+}
+
+/// A round shaft, painted on the ground. With no radius there is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pit {
+    pub centre: DVec3,
+    pub radius: f32,
+}
+
+/// The shader's constants of the same names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Ally,
+    Enemy,
+    Flame,
+    Plain,
+    Glowing,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
     pub body: Body,
     pub feet: DVec3,
-    pub yaw: f64,
+    pub rotation: Rotation,
     pub outfit: Color,
-    pub hostile: bool,
+    pub look: Look,
     /// A glowing rim that singles the character out.
     pub highlight: Option<Color>,
+}
+
+impl Character {
+    pub fn standing(body: &Body, feet: DVec3, yaw: f64, outfit: Color) -> Self {
+        let rotation = Rotation::new(0.0, yaw);
+        Self { body: body.clone(), feet, rotation, outfit, look: Look::Ally, highlight: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,8 +8,8 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::crowd::{CrowdPlan, CrowdRules, Role};
-use super::{EntitySettings, Hit, HitKind, HitLog, Hits, PopupComponent, Stream, Style};
-use crate::scene::{DEFAULT_HEALTH, PopupOverrides, Scene};
+use super::{EntitySettings, FightHits, Hit, HitKind, HitLog, Hits, PopupComponent, Stream, Style};
+use crate::scene::{DEFAULT_HEALTH, EnemyType, PopupOverrides, Scene};
 use crate::stage::Stage;
 use crate::time::Ticks;
 
@@ -73,7 +73,7 @@ impl Entity {
 #[derive(Clone, Debug)]
 pub struct Combat {
     pub hits: Hits,
-    /// The enemies, then the party, then one that stands for every other target.
+    /// Outside the fight: the enemies, the party, then one that stands for every other target.
     entities: Vec<Entity>,
     camera: DVec3,
     crowd: Arc<CrowdPlan>,
@@ -102,14 +102,6 @@ impl Combat {
         });
         let other =
             (stage.row.formation.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
-        let (entities, overrides): (Vec<_>, Vec<_>) = enemies
-            .chain(party)
-            .chain([other])
-            .map(|(location, radius, max_health, own)| {
-                let popups = PopupComponent::new(EntitySettings::new(&scene.popup, own));
-                (Entity { location, radius, max_health, popups }, own)
-            })
-            .unzip();
 
         let (enemy_count, party_size) = (stage.enemies.len(), stage.slots.len());
         let local_slot =
@@ -123,6 +115,45 @@ impl Combat {
             },
             None => Hits::Stream(Stream { settings: scene.hits.clone(), enemy_count, party_size }),
         };
+        Self::assemble(
+            scene,
+            hits,
+            enemies.chain(party).chain([other]),
+            stage.shot.pose.location,
+            earlier,
+        )
+    }
+
+    pub fn of_fight(scene: &Scene, fight: Arc<FightHits>, earlier: Option<&Self>) -> Self {
+        let shared = PopupOverrides::default();
+        let targets = fight.targets.iter().map(|target| {
+            let own = |index| {
+                scene.enemy_types.get(index).map_or(&shared, |kind: &EnemyType| &kind.popup)
+            };
+            (
+                fight.origin,
+                target.radius,
+                target.max_health,
+                target.enemy_type.map_or(&scene.popup.party, own),
+            )
+        });
+        Self::assemble(scene, Hits::Fight(fight.clone()), targets, fight.origin, earlier)
+    }
+
+    /// A target is its location, its radius, its health and its own settings.
+    fn assemble<'a>(
+        scene: &Scene,
+        hits: Hits,
+        targets: impl Iterator<Item = (DVec3, f64, f64, &'a PopupOverrides)>,
+        camera: DVec3,
+        earlier: Option<&Self>,
+    ) -> Self {
+        let (entities, overrides): (Vec<_>, Vec<_>) = targets
+            .map(|(location, radius, max_health, own)| {
+                let popups = PopupComponent::new(EntitySettings::new(&scene.popup, own));
+                (Entity { location, radius, max_health, popups }, own)
+            })
+            .unzip();
         let rules = CrowdRules::new(&scene.popup, &overrides);
         let crowd = match earlier {
             Some(earlier) if earlier.hits == hits && earlier.crowd.rules == rules => {
@@ -130,7 +161,7 @@ impl Combat {
             }
             _ => Arc::new(CrowdPlan::new(rules, &hits)),
         };
-        Self { hits, entities, camera: stage.shot.pose.location, crowd }
+        Self { hits, entities, camera, crowd }
     }
 
     /// Applies these hits, and fills `batch` with their popups in hit order.
@@ -203,7 +234,8 @@ impl Combat {
                     lane: 0,
                     evicted: false,
                 };
-                let culled = settings.culls(location.distance_squared(*camera));
+                let culled = settings
+                    .culls(location.distance_squared(hits.camera_at(birth).unwrap_or(*camera)));
                 batch[hit_number as usize - numbers.start] = Some((popup, culled));
             });
         }

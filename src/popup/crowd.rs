@@ -75,7 +75,7 @@ pub struct CrowdPlan {
 impl CrowdPlan {
     pub fn new(rules: CrowdRules, hits: &Hits) -> Self {
         let count = if rules.change_nothing() { 0 } else { hits.count() };
-        let stranger = rules.entities.len() - 1;
+        let stranger = rules.entities.len().saturating_sub(1);
         let mut targets: Vec<Target> = Vec::new();
         let decide = |number| {
             let hit = hits.hit(number);

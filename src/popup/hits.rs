@@ -1,8 +1,10 @@
-//! Hits in time order, from the stream or from a log.
+//! Hits in time order, from the stream, a log or the fight.
 
 use std::sync::Arc;
 
-use super::{HitLog, Stream};
+use glam::DVec3;
+
+use super::{FightHits, HitLog, Stream};
 use crate::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +31,7 @@ pub struct Hit {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hits {
     Stream(Stream),
+    Fight(Arc<FightHits>),
     Log {
         log: Arc<HitLog>,
         /// For each of the log's names.
@@ -41,6 +44,7 @@ impl Hits {
     pub fn count(&self) -> usize {
         match self {
             Self::Stream(stream) => stream.count(),
+            Self::Fight(fight) => fight.hits.len(),
             Self::Log { log, .. } => log.rows.len(),
         }
     }
@@ -48,6 +52,7 @@ impl Hits {
     pub fn time(&self, number: usize) -> Ticks {
         match self {
             Self::Stream(stream) => stream.time(number),
+            Self::Fight(fight) => fight.hits[number].time,
             Self::Log { log, .. } => Ticks::from_secs(log.rows[number].time),
         }
     }
@@ -55,6 +60,7 @@ impl Hits {
     pub fn entity(&self, number: usize) -> u32 {
         match self {
             Self::Stream(stream) => stream.entity(number),
+            Self::Fight(fight) => fight.hits[number].target,
             Self::Log { log, entity_of_name, .. } => {
                 entity_of_name[log.rows[number].target as usize]
             }
@@ -64,6 +70,7 @@ impl Hits {
     pub fn hit(&self, number: usize) -> Hit {
         match self {
             Self::Stream(stream) => stream.hit(number),
+            Self::Fight(fight) => fight.hit(number),
             Self::Log { log, entity_of_name, local_player } => {
                 let source = entity_of_name[log.rows[number].source as usize];
                 log.hit(number, self.entity(number), Some(source) == *local_player)
@@ -74,9 +81,14 @@ impl Hits {
     /// Tells apart the targets that a log names and the scene does not know. They share one entity.
     pub fn target_name(&self, number: usize) -> u32 {
         match self {
-            Self::Stream(_) => 0,
+            Self::Stream(_) | Self::Fight(_) => 0,
             Self::Log { log, .. } => log.rows[number].target,
         }
+    }
+
+    /// Where the camera was for a hit at this time, if it moves.
+    pub fn camera_at(&self, time: Ticks) -> Option<DVec3> {
+        if let Self::Fight(fight) = self { fight.camera_at(time) } else { None }
     }
 
     /// How many hits have landed by `time`.

@@ -4,6 +4,7 @@ mod buffer;
 mod combat;
 mod crowd;
 mod evidence;
+mod fight;
 mod hits;
 mod live;
 mod log;
@@ -17,6 +18,7 @@ pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Popup};
 pub use crowd::Role;
 pub use evidence::Evidence;
+pub use fight::{FightHit, FightHits, FightTarget};
 pub use hits::{Hit, HitKind, Hits};
 pub use live::LivePopups;
 #[cfg(feature = "internals")]

@@ -16,68 +16,63 @@ use super::pipeline::{Phase, Pipeline, Shader, SolidPipelines, vertex_layout};
 use super::resources::Geometry;
 use super::space::relative;
 use crate::color::Color;
-use crate::frame::{Character, World};
+use crate::frame::{Character, Look, World};
 use crate::stage::{Ground, Mesh, Triangles};
 
 /// With this many, a silhouette is within a quarter of a percent of the radius.
-const SEGMENTS: u32 = 48;
-const RINGS_PER_HALF: u32 = 12;
+const FINE_SEGMENTS: u32 = 48;
+const COARSE_SEGMENTS: u32 = 8;
 
-/// The shader's constants of the same names.
-#[derive(Clone, Copy)]
-enum Kind {
-    Ally,
-    Enemy,
-    Flame,
-    Iron,
-    Model,
-}
+/// In a crowd, only this many characters nearest the eye get the fine mesh.
+pub const MOST_FINE: usize = 128;
+/// The shader's kind that follows those of [`Look`].
+const MODEL: u32 = Look::Glowing as u32 + 1;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Instance {
     feet: Vec3,
     radius_height: Vec2,
-    forward: Vec2,
+    forward: Vec3,
     outfit: Vec3,
     highlight: Vec3,
     kind: u32,
+    up: Vec3,
 }
 
 const INSTANCES: Option<wgpu::VertexBufferLayout> = vertex_layout::<Instance>(
     VertexStepMode::Instance,
-    &wgpu::vertex_attr_array![1 => Float32x3, 2 => Float32x2, 3 => Float32x2, 4 => Float32x3, 5 => Float32x3, 6 => Uint32],
+    &wgpu::vertex_attr_array![1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Uint32, 7 => Float32x3],
 );
 
 impl Instance {
     fn character(character: &Character, focus: DVec3) -> Self {
+        let axes = character.rotation.axes();
         Self {
             feet: relative(character.feet, focus),
             radius_height: DVec2::new(character.body.radius, character.body.height).as_vec2(),
-            forward: DVec2::from_angle(character.yaw.to_radians()).as_vec2(),
+            forward: axes.forward.as_vec3(),
+            up: axes.up.as_vec3(),
             outfit: character.outfit.linear(),
             highlight: character.highlight.map_or(Vec3::ZERO, Color::linear),
-            kind: match (&character.body.model, character.hostile) {
-                (Some(_), _) => Kind::Model,
-                (None, true) => Kind::Enemy,
-                (None, false) => Kind::Ally,
-            } as u32,
+            kind: if character.body.model.is_some() { MODEL } else { character.look as u32 },
         }
     }
 
     fn torch(flame: Vec3) -> [Self; 3] {
-        let part = |drop: f32, radius, height, kind: Kind| Self {
+        let part = |drop: f32, radius, height, look: Look| Self {
             feet: flame - Vec3::Z * drop,
             radius_height: Vec2::new(radius, height),
-            forward: Vec2::X,
+            forward: Vec3::X,
+            up: Vec3::Z,
             outfit: Vec3::splat(0.012),
             highlight: Vec3::ZERO,
-            kind: kind as u32,
+            kind: look as u32,
         };
         [
-            part(20.0, 15.0, 52.0, Kind::Flame),
-            part(34.0, 11.0, 22.0, Kind::Iron),
-            part(85.0, 4.5, 60.0, Kind::Iron),
+            part(20.0, 15.0, 52.0, Look::Flame),
+            part(34.0, 11.0, 22.0, Look::Plain),
+            part(85.0, 4.5, 60.0, Look::Plain),
         ]
     }
 }
@@ -85,10 +80,11 @@ impl Instance {
 pub struct CharacterPainter {
     capsule_pipelines: SolidPipelines,
     model_pipelines: SolidPipelines,
-    capsule: Geometry,
+    /// Fine and coarse.
+    capsules: [Geometry; 2],
     meshes: MeshCache,
-    /// One for each of `models`, and then the capsules.
-    instances: Option<(wgpu::Buffer, u32)>,
+    /// One for each of `models`, then the capsules, with where the fine and the coarse ones end.
+    instances: Option<(wgpu::Buffer, [u32; 2])>,
     models: Vec<Arc<Mesh>>,
 }
 
@@ -107,7 +103,7 @@ impl CharacterPainter {
         Self {
             capsule_pipelines: capsules.build_solid(gpu),
             model_pipelines: models.build_solid(gpu),
-            capsule: capsule(gpu),
+            capsules: [FINE_SEGMENTS, COARSE_SEGMENTS].map(|segments| capsule(gpu, segments)),
             meshes: MeshCache::default(),
             instances: None,
             models: Vec::new(),
@@ -116,7 +112,9 @@ impl CharacterPainter {
 
     pub fn prepare(&mut self, gpu: &Gpu, world: &World) {
         let mut characters: Vec<_> = world.characters.iter().collect();
-        characters.sort_by_key(|character| character.body.model.is_none());
+        let distance = |one: &Character| one.feet.distance(world.view.pose.location) as u64;
+        characters.sort_by_cached_key(|one| (one.body.model.is_none(), distance(one)));
+        let coarse = characters.split_off(characters.len().min(MOST_FINE));
         self.models = characters
             .iter()
             .filter_map(|one| Some(one.body.model.as_ref()?.mesh.clone()))
@@ -130,19 +128,18 @@ impl CharacterPainter {
                 torches.iter().flat_map(|&at| Instance::torch(relative(origin + at, world.focus))),
             );
         }
-        self.instances = (!instances.is_empty()).then(|| {
-            (
-                gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX),
-                instances.len() as u32,
-            )
-        });
+        let fine_end = instances.len() as u32;
+        instances.extend(coarse.iter().map(|one| Instance::character(one, world.focus)));
+        let buffer = || gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX);
+        self.instances = (fine_end > 0).then(|| (buffer(), [fine_end, instances.len() as u32]));
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, phase: Phase) {
-        let Some((instances, count)) = &self.instances else { return };
+        let Some((instances, [fine_end, coarse_end])) = &self.instances else { return };
         pass.set_vertex_buffer(1, instances.slice(..));
         self.capsule_pipelines.set(pass, phase);
-        self.capsule.draw(pass, self.models.len() as u32..*count);
+        self.capsules[0].draw(pass, self.models.len() as u32..*fine_end);
+        self.capsules[1].draw(pass, *fine_end..*coarse_end);
         self.model_pipelines.set(pass, phase);
         for (geometry, instance) in
             self.models.iter().filter_map(|mesh| self.meshes.get(mesh)).zip(0..)
@@ -152,20 +149,21 @@ impl CharacterPainter {
     }
 }
 
-fn capsule(gpu: &Gpu) -> Geometry {
+fn capsule(gpu: &Gpu, segments: u32) -> Geometry {
+    let rings_per_half = segments / 4;
     let rings =
-        [0, 1].into_iter().flat_map(|half| (0..=RINGS_PER_HALF).map(move |ring| (half, ring)));
+        [0, 1].into_iter().flat_map(|half| (0..=rings_per_half).map(move |ring| (half, ring)));
     let normals = rings.flat_map(|(half, ring)| {
         let latitude =
-            FRAC_PI_2 * (f64::from(ring) / f64::from(RINGS_PER_HALF) + f64::from(half - 1));
-        (0..=SEGMENTS).map(move |segment| {
+            FRAC_PI_2 * (f64::from(ring) / f64::from(rings_per_half) + f64::from(half - 1));
+        (0..=segments).map(move |segment| {
             let around =
-                DVec2::from_angle(TAU * f64::from(segment % SEGMENTS) / f64::from(SEGMENTS));
+                DVec2::from_angle(TAU * f64::from(segment % segments) / f64::from(segments));
             (around * latitude.cos()).extend(latitude.sin())
         })
     });
     let mut sphere = Triangles::default();
-    sphere.push_grid(SEGMENTS + 1, normals);
+    sphere.push_grid(segments + 1, normals);
     let upper_from = sphere.positions.len() / 2;
     let vertex = |(index, normal): (usize, &DVec3)| {
         normal.as_vec3().extend(f32::from(index >= upper_from)).to_array()

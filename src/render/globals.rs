@@ -32,6 +32,8 @@ pub struct Globals {
     near_plane: f32,
     fog_color: Vec3,
     shadow_texel: f32,
+    pit: Vec4,
+    saturation: Vec4,
     torches: [Vec4; 8],
 }
 
@@ -67,6 +69,8 @@ impl Globals {
             to_moon: -moon.forward.as_vec3(),
             near_plane: NEAR_PLANE as f32,
             fog_color: FOG_COLOR,
+            pit: relative(world.pit.centre, eye).extend(world.pit.radius),
+            saturation: Vec4::splat(if world.greyed { 0.15 } else { 1.0 }),
             shadow_texel: 1.0 / SHADOW_SIDE as f32,
             ..Self::zeroed()
         };

@@ -6,13 +6,14 @@ mod fonts;
 mod globals;
 mod gpu;
 mod ground;
-mod labels;
 mod lines;
+mod marks;
 mod pipeline;
 mod popups;
 mod resources;
 mod space;
 mod target;
+mod text;
 mod world;
 
 pub use fonts::Fonts;
@@ -25,10 +26,11 @@ pub use {fonts::width_of, pipeline::Shader, popups::em_per_digit_height, resourc
 
 use image::RgbImage;
 
-use crate::frame::{Frame, Ink, Popups};
+use crate::frame::{Frame, Hud, Ink, Popups};
 use crate::problem::{Problem, Result};
 use filters::Filters;
-use labels::LabelPainter;
+use marks::MarkPainter;
+use text::{TextLayer, TextPainter};
 use world::WorldPainter;
 
 /// Pipelines and caches. None of it affects a picture, so all of it can be dropped and rebuilt.
@@ -36,7 +38,8 @@ pub struct Renderer {
     pub gpu: Gpu,
     fonts: Fonts,
     world: WorldPainter,
-    labels: LabelPainter,
+    text: TextPainter,
+    marks: MarkPainter,
     pub popups: PopupPainter,
     filters: Filters,
     font_warnings: Vec<Problem>,
@@ -47,7 +50,8 @@ impl Renderer {
         Self {
             fonts: Fonts::default(),
             world: WorldPainter::new(&gpu),
-            labels: LabelPainter::new(&gpu),
+            text: TextPainter::new(&gpu),
+            marks: MarkPainter::new(&gpu),
             popups: PopupPainter::new(&gpu),
             filters: Filters::new(&gpu),
             font_warnings: Vec::new(),
@@ -68,17 +72,21 @@ impl Renderer {
             }
             target::copy(&mut encoder, &target.lit, &target.picture);
         }
-        if !frame.labels.is_empty() {
-            self.labels.prepare(gpu, &mut self.fonts, frame, &mut self.font_warnings)?;
-            self.labels.draw(&mut flat_pass(
-                &mut encoder,
-                "labels",
-                &target.picture,
-                wgpu::LoadOp::Load,
-            ))?;
+        let (has_names, has_hud) = (!frame.labels.is_empty(), frame.hud != Hud::default());
+        if has_names || has_hud {
+            self.text.prepare(gpu, &mut self.fonts, frame, &mut self.font_warnings)?;
+        }
+        if has_names {
+            let mut pass = flat_pass(&mut encoder, "names", &target.picture, wgpu::LoadOp::Load);
+            self.text.draw(TextLayer::Nameplates, &mut pass)?;
         }
         if let Some(popups) = &frame.popups {
             self.draw_popups(&mut encoder, frame, popups, target);
+        }
+        if has_hud {
+            let mut pass = flat_pass(&mut encoder, "hud", &target.picture, wgpu::LoadOp::Load);
+            self.marks.draw(gpu, &mut pass, &frame.hud.marks, frame.size);
+            self.text.draw(TextLayer::Hud, &mut pass)?;
         }
         let seen = self.filters.vision(gpu, &mut encoder, target, frame.vision);
         target::copy(&mut encoder, seen, &target.encoded);

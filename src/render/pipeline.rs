@@ -26,11 +26,12 @@ impl Shader {
     pub const GROUND: Self = shader!("ground", "globals", "lighting");
     pub const CHARACTERS: Self = shader!("characters", "globals", "lighting");
     pub const LINES: Self = shader!("lines", "globals");
+    pub const MARKS: Self = shader!("marks");
     pub const POPUPS: Self = shader!("popups");
     pub const FILTERS: Self = shader!("filters");
     #[cfg(feature = "internals")]
     pub const ALL: &[Self] =
-        &[Self::GROUND, Self::CHARACTERS, Self::LINES, Self::POPUPS, Self::FILTERS];
+        &[Self::GROUND, Self::CHARACTERS, Self::LINES, Self::MARKS, Self::POPUPS, Self::FILTERS];
 }
 
 /// Where a pipeline draws. Depth is reversed everywhere: nearer is greater.

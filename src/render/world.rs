@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec3};
 use wgpu::{BindingResource, TextureUsages};
 
-use super::characters::CharacterPainter;
+use super::characters::{CharacterPainter, MOST_FINE};
 use super::globals::{FOG_COLOR, Globals, SHADOW_SIDE};
 use super::ground::GroundPainter;
 use super::lines::LinePainter;
@@ -104,6 +104,7 @@ impl WorldPainter {
         let same_solids = |old: &World| {
             (old.focus, &old.ground, &old.characters)
                 == (world.focus, &world.ground, &world.characters)
+                && (world.characters.len() <= MOST_FINE || old.view.pose == world.view.pose)
         };
         if self.prepared.as_ref().is_some_and(same_solids) {
             return;

@@ -59,6 +59,9 @@ impl Scene {
 
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> Vec<Problem> {
+        let stranger = self.game.local_player.filter(|&uid| self.member_index(uid).is_none());
+        let stranger = stranger
+            .map(|uid| Problem::new(self.no_such_member(uid)).in_field("match.local_player"));
         let members = self.members.iter().enumerate();
         members
             .filter(|(_, member)| member.body_type != 0 && self.body_type(member.body_type).is_none())
@@ -68,8 +71,7 @@ impl Scene {
                     member.body_type,
                     member.title()
                 ))
-                .in_field(format!("member.{index}.body_type"))
-            })
+                .in_field(format!("member.{index}.body_type")) }).chain(stranger)
             .collect()
     }
 

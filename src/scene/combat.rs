@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::DVec2;
 
 use super::party::{DEFAULT_HEALTH, name_or};
-use super::{PopupOverrides, label, section};
+use super::{Detail, PopupOverrides, label, section};
 
 pub const MAX_HITS: usize = 10_000_000;
 pub const MAX_ENEMY_TYPES: usize = 64;
@@ -22,8 +22,10 @@ section! {
         height: f64 = 150.0 => label("Enemy height").size().slider(50.0, 500.0);
         /// What hits on this enemy are compared with.
         health: f64 = DEFAULT_HEALTH => label("Health").limits(0.001, 1e30).slider(100.0, 1e7);
-        /// How many of them stand in the scene.
+        /// How many of them stand in the scene, and how common they are in the fight.
         count: i64 = 1 => label("Count").limits(0.0, 1000.0).slider(0.0, 20.0);
+        /// It is not drawn if this is above the match's detail level.
+        detail: Detail = Detail::Low => label("Needs detail");
     }
     tables {
         popup: PopupOverrides = PopupOverrides::default();

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Scene, overrides, read::read, write};
+use super::{Example, Scene, overrides, read::read, write};
 use crate::files;
 use crate::problem::{Problem, Result};
 
-const DEMO: &str = include_str!("../../assets/demo.toml");
 const MAX_SIZE_MB: u64 = 16;
 
 /// The text a scene came from, kept so that a save changes only what the user did.
 #[derive(Clone, Debug)]
 pub struct Document {
     path: Option<PathBuf>,
+    /// What it is called while it has no file.
+    example: &'static str,
     /// With `\n` line ends.
     text: String,
     uses_crlf: bool,
@@ -24,6 +25,8 @@ pub struct Opened {
     /// The file's scene with the overrides applied.
     pub scene: Scene,
     pub warnings: Vec<Problem>,
+    /// The cues that cannot be played.
+    pub bad_cues: Vec<Problem>,
 }
 
 impl Document {
@@ -34,8 +37,18 @@ impl Document {
                 let bytes = files::read_limited(path, MAX_SIZE_MB, "a scene")?;
                 Self::parse(&files::decode(&bytes), Some(path), overrides)
             }
-            None => Self::parse(DEMO, None, overrides),
+            None => Self::parse(Example::DEMO.text, None, overrides),
         }
+    }
+
+    pub fn example(example: Example) -> Result<Opened> {
+        let mut opened = Self::parse(example.text, None, &[])?;
+        opened.document.example = example.name;
+        Ok(opened)
+    }
+
+    pub fn name(&self) -> String {
+        self.path.as_deref().map_or(self.example.into(), files::name_of)
     }
 
     pub fn parse(text: &str, path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
@@ -63,8 +76,15 @@ impl Document {
         if scene.body_table.file.is_none() {
             warnings.extend(scene.warnings().into_iter().map(locate));
         }
-        let document = Self { path: path.map(Path::to_owned), text, uses_crlf, saved };
-        Ok(Opened { document, scene, warnings })
+        let bad_cues = scene.cue_problems().into_iter().map(locate).collect();
+        let document = Self {
+            path: path.map(Path::to_owned),
+            example: Example::DEMO.name,
+            text,
+            uses_crlf,
+            saved,
+        };
+        Ok(Opened { document, scene, warnings, bad_cues })
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -2,11 +2,14 @@
 
 mod check;
 mod combat;
+mod command;
 mod curve;
 mod document;
+mod examples;
 mod game_picture;
 mod overrides;
 mod party;
+mod play;
 mod popup_look;
 mod popups;
 mod preset;
@@ -22,9 +25,12 @@ mod write;
 
 pub use check::MAX_SCREENS;
 pub use combat::*;
+pub use command::{Command, Fault, SYNTAX};
 pub use document::{Document, Opened};
+pub use examples::Example;
 pub use game_picture::*;
 pub use party::*;
+pub use play::*;
 pub use popup_look::*;
 pub use popups::*;
 pub use preset::Preset;
@@ -55,6 +61,11 @@ section! {
         camera_table: CameraTable = CameraTable::default();
         body_table: BodyTable = BodyTable::default();
         reference: Reference = Reference::default();
+        game as "match": MatchSettings = MatchSettings::default();
+        fight: Fight = Fight::default();
+        arena: Arena = Arena::default();
+        life: LifeSettings = LifeSettings::default();
+        link: LinkSettings = LinkSettings::default();
     }
     lists {
         body_types as "body_type": [BodyType; MAX_BODY_TYPES];
@@ -63,6 +74,7 @@ section! {
         ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS];
         markers as "marker": [Marker; MAX_MEMBERS];
         roles as "role": [Role; MAX_ROLES];
+        cues as "cue": [Cue; MAX_CUES];
     }
 }
 

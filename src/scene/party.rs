@@ -46,6 +46,14 @@ impl BodyType {
     }
 }
 
+choice! {
+    pub enum Job {
+        Striker = "striker", "Striker";
+        Guard = "guard", "Guard";
+        Healer = "healer", "Healer";
+    }
+}
+
 section! {
     pub struct Member {
         /// Names the member in hit logs and results.
@@ -60,6 +68,10 @@ section! {
         max_health: f64 = DEFAULT_HEALTH => label("Max health").limits(0.001, 1e30);
         /// The outfit's colour. Left out, it follows the role.
         outfit: Option<Color> = None => label("Outfit");
+        /// How they fight. Enemies prefer a guard, who stands close.
+        job: Job = Job::Striker => label("Job");
+        /// A bot is run by the server, and rescues the downed unasked.
+        bot: bool = false => label("Bot");
     }
 }
 

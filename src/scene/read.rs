@@ -11,8 +11,6 @@ use crate::problem::{Problem, Result, excerpt, nearest};
 
 /// More than this and the file is not a scene at all; the rest would only scroll these away.
 const MAX_WARNINGS: usize = 50;
-/// Parts of format 1 that nothing here acts on.
-const UNUSED_TABLES: [&str; 2] = ["match", "cue"];
 
 /// What reading learnt besides the values.
 #[derive(Default)]
@@ -75,10 +73,7 @@ impl Reader<'_> {
                     self.list(item, entries, limit, &field, line)?;
                 }
                 None if self.notes.warnings.len() >= MAX_WARNINGS => {}
-                None if UNUSED_TABLES.contains(&field.as_str()) => {
-                    let message = "is kept, but this version does not play the match";
-                    self.notes.warnings.push(problem(message.into()));
-                }
+
                 None => {
                     let message =
                         format!("{}; it is kept but has no effect", unknown_key(key, section));

@@ -68,7 +68,7 @@ macro_rules! section {
         pub struct $name:ident {
             $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $setting:expr;)*
         }
-        $(tables { $($table:ident: $table_type:ty = $table_default:expr;)* })?
+        $(tables { $($table:ident $(as $table_key:literal)?: $table_type:ty = $table_default:expr;)* })?
         $(lists { $($list:ident as $list_key:literal: [$entry:ty; $limit:expr];)* })?
     ) => {
         $(#[$meta])*
@@ -118,7 +118,7 @@ macro_rules! section {
 
             fn children(&mut self) -> Vec<(&'static str, $crate::scene::Child<'_>)> {
                 vec![
-                    $($((stringify!($table), $crate::scene::Child::Table(&mut self.$table)),)*)?
+                    $($(([$($table_key,)? stringify!($table)][0], $crate::scene::Child::Table(&mut self.$table)),)*)?
                     $($((
                         $list_key,
                         $crate::scene::Child::List { entries: &mut self.$list, limit: $limit },

@@ -67,6 +67,11 @@ impl Setting {
         self.cm().limits(0.001, 1e6)
     }
 
+    /// A length of time of up to an hour, with a slider that reaches `longest`.
+    pub const fn duration(self, longest: f64) -> Self {
+        self.unit("s").limits(0.0, 3600.0).slider(0.0, longest)
+    }
+
     pub const fn limits(self, min: f64, max: f64) -> Self {
         Self { limits: (min, max), ..self }
     }

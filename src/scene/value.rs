@@ -250,6 +250,11 @@ macro_rules! choice {
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
             const OPTIONS: &[(&str, &str)] = &[$(($key, $label)),*];
+
+            /// Its name in a file.
+            pub fn key(self) -> &'static str {
+                Self::OPTIONS[self as usize].0
+            }
         }
 
         impl std::fmt::Display for $name {
@@ -262,7 +267,7 @@ macro_rules! choice {
             const KIND: $crate::scene::Kind = $crate::scene::Kind::Choice(Self::OPTIONS);
 
             fn to_value(&self) -> $crate::scene::Value {
-                $crate::scene::Value::Text(Self::OPTIONS[*self as usize].0.into())
+                $crate::scene::Value::Text(self.key().into())
             }
 
             fn from_value(value: &$crate::scene::Value) -> Result<Self, String> {

@@ -15,6 +15,8 @@ pub struct Enemy {
     pub type_index: usize,
     pub body: Body,
     pub feet: DVec3,
+    /// False if it asks for more detail than the scene has.
+    pub is_drawn: bool,
 }
 
 pub fn place(scene: &Scene, row: &Row) -> Vec<Enemy> {
@@ -35,7 +37,12 @@ pub fn place(scene: &Scene, row: &Row) -> Vec<Enemy> {
             let half_room = body.radius + GAP / 2.0;
             let (feet, _) = row.stand(centre + row.axes.right * (along + half_room));
             along += 2.0 * half_room;
-            enemies.push(Enemy { type_index, body, feet });
+            enemies.push(Enemy {
+                type_index,
+                body,
+                feet,
+                is_drawn: types[type_index].detail <= scene.game.detail,
+            });
         }
         centre -= row.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
     }

@@ -87,6 +87,21 @@ pub struct Pose {
     pub rotation: Rotation,
 }
 
+/// A camera of the game's, before it meets a screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub pose: Pose,
+    pub fov: f64,
+}
+
+impl Eye {
+    /// `rules` gives the project's aspect and axis rule.
+    pub fn view(&self, rules: &Camera, screen_aspect: f64) -> View {
+        let widening = half_angle_tangent(self.fov) / half_angle_tangent(rules.fov);
+        View { pose: self.pose, tangents: screen_tangents(rules, screen_aspect) * widening }
+    }
+}
+
 /// A camera and how much of the world its picture spans.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {

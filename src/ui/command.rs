@@ -5,13 +5,19 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use super::App;
 use super::loader::Loader;
 use super::saving::Departure;
+use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
 use crate::handoff::photo_camera_text;
+use crate::scene::Example;
+use crate::time::Ticks;
+
+/// One press of a step button: the default delay of the link.
+const NUDGE: Ticks = Ticks(50_000);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Open,
-    OpenDemo,
+    OpenExample(Example),
     Save,
     SaveAs,
     ReloadLinks,
@@ -26,14 +32,34 @@ pub enum Command {
     Flip,
     Frame,
     PlayPause,
+    Rewind,
+    StepBack,
+    StepOn,
+    DeleteCue,
 }
 
 const MENUS: &[(&str, &[Command])] = {
     use Command::*;
     &[
-        ("File", &[Open, OpenDemo, Save, SaveAs, ReloadLinks, Export, Quit]),
-        ("Edit", &[Undo, Redo, CopyPhotoCamera]),
-        ("View", &[TogglePhoto, ToggleWall, Frame, Pin, Flip, PlayPause]),
+        (
+            "File",
+            &[
+                Open,
+                OpenExample(Example::DEMO),
+                OpenExample(Example::RUNS[0]),
+                OpenExample(Example::RUNS[1]),
+                OpenExample(Example::RUNS[2]),
+                OpenExample(Example::RUNS[3]),
+                OpenExample(Example::RUNS[4]),
+                Save,
+                SaveAs,
+                ReloadLinks,
+                Export,
+                Quit,
+            ],
+        ),
+        ("Edit", &[Undo, Redo, DeleteCue, CopyPhotoCamera]),
+        ("View", &[TogglePhoto, ToggleWall, Frame, Pin, Flip, PlayPause, Rewind, StepBack, StepOn]),
     ]
 };
 
@@ -45,7 +71,7 @@ impl Command {
         const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
         match self {
             Self::Open => ("Open…", &[(CTRL, Key::O)]),
-            Self::OpenDemo => ("Open the demo", &[]),
+            Self::OpenExample(example) => (example.name, &[]),
             Self::Save => ("Save", &[(CTRL, Key::S)]),
             Self::SaveAs => ("Save as…", &[(CTRL_SHIFT, Key::S)]),
             Self::ReloadLinks => ("Reload linked files", &[(NONE, Key::F5)]),
@@ -59,8 +85,30 @@ impl Command {
             Self::Pin => ("Pin this state as A", &[(CTRL, Key::B)]),
             Self::Flip => ("Flip between A and B", &[(NONE, Key::B)]),
             Self::Frame => ("Frame the selection or the party", &[(NONE, Key::F)]),
+            Self::Rewind => ("Back to the start", &[(NONE, Key::Home)]),
+            Self::StepBack => ("Step back", &[(NONE, Key::Comma)]),
+            Self::StepOn => ("Step on", &[(NONE, Key::Period)]),
+            Self::DeleteCue => ("Delete the selected cue", &[(NONE, Key::Delete)]),
             Self::PlayPause => ("Play or pause", &[(NONE, Key::Space)]),
         }
+    }
+
+    pub fn title(self) -> String {
+        match self {
+            Self::OpenExample(Example::DEMO) => "Open the demo".into(),
+            Self::OpenExample(example) => format!("Example: {}", example.name),
+            _ => self.description().0.into(),
+        }
+    }
+
+    fn keys(self, ctx: &egui::Context) -> String {
+        let first =
+            self.description().1.first().map(|&(held, key)| KeyboardShortcut::new(held, key));
+        first.map(|keys| ctx.format_shortcut(&keys)).unwrap_or_default()
+    }
+
+    pub fn hint(self, ctx: &egui::Context) -> String {
+        format!("{}  ({})", self.title(), self.keys(ctx))
     }
 
     /// A text field has its own undo, and needs its letters.
@@ -74,11 +122,8 @@ impl App {
         for (title, commands) in MENUS {
             ui.menu_button(*title, |ui| {
                 for &command in *commands {
-                    let (title, shortcuts) = command.description();
-                    let keys =
-                        shortcuts.first().map(|&(held, key)| KeyboardShortcut::new(held, key));
-                    let keys = keys.map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
-                    let button = egui::Button::new(title).shortcut_text(keys);
+                    let button =
+                        egui::Button::new(command.title()).shortcut_text(command.keys(ui.ctx()));
                     if ui.add_enabled(self.can_run(command), button).clicked() {
                         self.run(ui.ctx(), command);
                     }
@@ -112,6 +157,7 @@ impl App {
             Command::Undo => self.history.can_undo(&self.scene),
             Command::Redo => self.history.can_redo(),
             Command::Flip => self.viewport.compare.is_some(),
+            Command::DeleteCue => self.chosen_cue().is_some(),
             Command::Export => !self.loader.is_busy(),
             _ => true,
         }
@@ -120,7 +166,7 @@ impl App {
     pub fn run(&mut self, ctx: &egui::Context, command: Command) {
         match command {
             Command::Open => self.ask_what_to_open(ctx),
-            Command::OpenDemo => self.depart(Departure::Open(None)),
+            Command::OpenExample(example) => self.depart(Departure::Example(example)),
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_where_to_save(ctx),
             Command::ReloadLinks => self.loader = Loader::new(&self.scene),
@@ -129,14 +175,34 @@ impl App {
             Command::Quit => self.depart(Departure::Quit),
             Command::Undo => self.history.undo(&mut self.scene),
             Command::Redo => self.history.redo(&mut self.scene),
+            Command::TogglePhoto if self.shows_the_run() => self.toggle_mode(Mode::Player),
+            Command::Frame if self.shows_the_run() => {
+                self.viewport.mode = Mode::Free;
+                self.look_at_the_run();
+            }
             Command::TogglePhoto => self.toggle_mode(Mode::Photo),
             Command::ToggleWall => self.toggle_mode(Mode::Wall),
             Command::Pin => self.pin(),
             Command::Flip => self.viewport.compare.iter_mut().for_each(|compare| compare.flip()),
             Command::Frame => self.frame_selection(),
-            Command::PlayPause => self.timeline.playing ^= true,
+            Command::PlayPause => self.clock().playing ^= true,
+            Command::Rewind => {
+                self.clock().now = self.clock().range.map_or(Ticks(0), |range| range[0])
+            }
+            Command::StepBack => self.step(Ticks(-NUDGE.0)),
+            Command::StepOn => self.step(NUDGE),
+            Command::DeleteCue => self.delete_chosen_cue(),
         }
         ctx.request_repaint();
+    }
+
+    fn clock(&mut self) -> &mut Timeline {
+        if self.shows_the_run() { &mut self.sequence.timeline } else { &mut self.timeline }
+    }
+
+    fn step(&mut self, by: Ticks) {
+        let clock = self.clock();
+        clock.stop_at(clock.now + by);
     }
 
     fn toggle_mode(&mut self, mode: Mode) {

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, saved: &Scene, selection: Option<Sel
                 let enemy = &mut scene.enemy_types[index];
                 let baseline = as_saved(enemy, &saved.enemy_types);
                 Form::new(ui, enemy, &baseline)
-                    .rows(&["name", "count", "health", "radius", "height"]);
+                    .rows(&["name", "count", "health", "radius", "height", "detail"]);
             });
             theme::group(ui, "Its own popups", true, |ui| {
                 popups::overrides(ui, &mut scene.enemy_types[index].popup, &scene.popup)
@@ -59,7 +59,7 @@ fn member(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
     Form::new(ui, member, &baseline)
         .rows(&["name"])
         .custom_row(setting, |ui, label, value| editors::pick_one(ui, label, options, value))
-        .rows(&["role_id"])
+        .rows(&["role_id", "job", "bot"])
         .row_or("outfit", outfit.to_value());
 }
 

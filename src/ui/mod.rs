@@ -38,6 +38,7 @@ use egui::{Panel, ScrollArea, Ui};
 use crate::framing::Verdicts;
 use crate::preview::Preview;
 use crate::scene::{Document, Opened, Scene};
+use crate::time::Ticks;
 use selection::Selection;
 use viewport::FreeCamera;
 
@@ -66,7 +67,7 @@ pub struct App {
     workspace: Workspace,
     tab: lineup::Tab,
     studio: popups::Studio,
-    sequence: sequence::Sequence,
+    pub sequence: sequence::Sequence,
     export: Option<job::Job<export::Outcome>>,
     selection: Option<Selection>,
     staged: Option<selection::StagedParty>,
@@ -81,17 +82,17 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(Opened { document, scene, warnings }: Opened) -> Self {
+    pub fn new(Opened { document, scene, warnings, bad_cues }: Opened) -> Self {
         let loader = loader::Loader::new(&scene);
         let preview = Preview::new(scene.clone(), &loader.assets);
         let mut notices = notices::Notices::default();
-        warnings.iter().rev().for_each(|warning| notices.warn(warning));
+        warnings.iter().chain(&bad_cues).rev().for_each(|warning| notices.warn(warning));
         let mut app = Self {
             history: history::History::new(&scene),
             workspace: Workspace::LineUp,
             selection: None,
             viewport: viewport::Viewport::new(&preview.stage),
-            timeline: timeline::Timeline::new(&preview.playback),
+            timeline: timeline::Timeline::playing_from(preview.playback.lively_time()),
             tab: lineup::Tab::Party,
             staged: None,
             studio: Default::default(),
@@ -124,17 +125,22 @@ impl App {
         let ctx = &ui.ctx().clone();
         let in_dialog = self.picker.is_open() || self.departure.is_some();
         let commands = if in_dialog { Vec::new() } else { self.pressed_commands(ctx) };
-        self.timeline.advance(ctx, &self.preview.playback);
+        self.advance_clock(ctx);
 
         let before = self.scene.clone();
         self.take_dropped_files(ctx);
         self.panels(ui);
         commands.into_iter().for_each(|command| self.run(ctx, command));
         self.accept_edits(ctx, before);
+        self.cue_the_run(ctx);
+        let before = self.scene.clone();
         egui::CentralPanel::no_frame().show(ui, |ui| {
             self.notices.show(ui);
             self.viewport(ui);
         });
+        if self.scene != before {
+            self.accept_edits(ctx, before);
+        }
         self.file_dialogs(ctx);
         self.poll_export(ctx);
         clipboard::take_problem(ctx).iter().for_each(|problem| self.notices.error(problem));
@@ -156,6 +162,30 @@ impl App {
         }
     }
 
+    fn advance_clock(&mut self, ctx: &egui::Context) {
+        match &self.sequence.projector.show {
+            _ if self.workspace != Workspace::Sequence => {
+                self.timeline.follow_hits(ctx, &self.preview.playback)
+            }
+            Some(show) if self.shows_the_run() => {
+                self.sequence.timeline.advance(ctx, [Ticks(0), show.recording.end])
+            }
+            _ => {}
+        }
+    }
+
+    /// Brings the run up to the scene and the playhead.
+    fn cue_the_run(&mut self, ctx: &egui::Context) {
+        if self.shows_the_run() {
+            let sequence::Sequence { projector, timeline, .. } = &mut self.sequence;
+            projector.follow(ctx, &self.preview, &mut self.notices);
+            if let Some(show) = &mut projector.show {
+                show.go_to(timeline.now);
+                timeline.now = show.now;
+            }
+        }
+    }
+
     fn panels(&mut self, ui: &mut Ui) {
         Panel::top("menu").show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
@@ -170,11 +200,25 @@ impl App {
                 });
             });
         });
-        Panel::bottom("timeline").show(ui, |ui| {
-            ui.add_space(4.0);
-            self.timeline.show(ui, &self.preview.playback);
-            ui.horizontal(|ui| self.status_bar(ui));
-        });
+        Panel::bottom("status")
+            .show_separator_line(false)
+            .show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
+        let height = ui.available_height();
+        if self.shows_the_run() {
+            let panel = Panel::bottom("lanes")
+                .resizable(true)
+                .default_size(height * 0.32)
+                .size_range(70.0..=(height * 0.7).max(70.0));
+            panel.show(ui, |ui| {
+                ui.add_space(4.0);
+                self.run_timeline(ui);
+            });
+        } else if self.workspace != Workspace::Sequence {
+            Panel::bottom("timeline").show(ui, |ui| {
+                ui.add_space(4.0);
+                self.timeline.show_hits(ui, &self.preview.playback);
+            });
+        }
         Panel::right("inspector").default_size(340.0).size_range(310.0..=520.0).show(ui, |ui| {
             ui.add_space(4.0);
             let scroll = ScrollArea::vertical().id_salt(self.workspace as u8).auto_shrink(false);
@@ -204,7 +248,7 @@ impl App {
         match self.workspace {
             Workspace::LineUp => self.lineup_lists(ui),
             Workspace::Popups => self.popup_lists(ui),
-            Workspace::Sequence => self.role_list(ui),
+            Workspace::Sequence => self.sequence_lists(ui),
         }
     }
 
@@ -222,7 +266,7 @@ impl App {
         match self.workspace {
             Workspace::LineUp => self.lineup_inspector(ui),
             Workspace::Popups => self.popup_inspector(ui),
-            Workspace::Sequence => self.role_inspector(ui),
+            Workspace::Sequence => self.sequence_inspector(ui),
         }
     }
 
@@ -246,6 +290,7 @@ impl App {
             let was_at = self.preview.stage.bounds.centre();
             self.preview = Preview::after(Some(&self.preview), showable, &self.loader.assets);
             self.studio.preview_changed();
+            self.sequence.projector.preview_changed();
             self.read_roles();
             self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.ui_rects);
             let moved = self.preview.stage.bounds.centre().distance(was_at);

@@ -129,10 +129,14 @@ pub fn body_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selecti
 }
 
 pub fn enemy_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) {
+    let level = scene.game.detail;
     let describe = |enemy: &EnemyType| Entry {
         swatch: None,
         title: enemy.title(),
-        detail: RichText::new(format!("{} × {:.0} health", enemy.count, enemy.health)).weak(),
+        detail: match enemy.detail > level {
+            true => RichText::new("not drawn at this detail").color(theme::CAUTION),
+            false => RichText::new(format!("{} × {:.0} health", enemy.count, enemy.health)).weak(),
+        },
     };
     let create = |types: &[EnemyType]| EnemyType {
         id: free_id(types, |enemy| enemy.id),

@@ -7,16 +7,16 @@ use egui::{Context, Id};
 use super::picker::{self, Question};
 use super::{App, Workspace};
 use crate::files;
-use crate::problem::Problem;
-use crate::scene::Document;
+use crate::problem::{Problem, Result};
+use crate::scene::{Document, Example, Opened};
 
 const EXTENSIONS: &[&str] = &["toml"];
 
 /// A way of leaving the open scene.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Departure {
-    /// Another file, or the demo.
-    Open(Option<PathBuf>),
+    Open(PathBuf),
+    Example(Example),
     Quit,
 }
 
@@ -26,7 +26,7 @@ impl App {
     }
 
     pub(super) fn file_name(&self) -> String {
-        self.document.path().map_or("Demo".into(), files::name_of)
+        self.document.name()
     }
 
     pub(super) fn ask_what_to_open(&self, ctx: &Context) {
@@ -64,7 +64,7 @@ impl App {
         });
         for path in paths {
             if files::has_extension(&path, EXTENSIONS) {
-                self.depart(Departure::Open(Some(path)));
+                self.depart(Departure::Open(path));
             } else if files::has_extension(&path, &["csv", "tsv", "txt", "log", "xlsx"]) {
                 (self.scene.hits.log, self.workspace) = (Some(path), Workspace::Popups);
             } else {
@@ -79,14 +79,20 @@ impl App {
             self.save_to(&path);
         }
         if let Some(path) = picker::answer(ctx, Id::unique("open")) {
-            self.depart(Departure::Open(Some(path)));
+            self.depart(Departure::Open(path));
         }
         if self.departure.is_some()
             && !self.picker.is_open()
             && (!self.has_unsaved_changes() || self.ask_to_save(ctx))
         {
             match self.departure.take() {
-                Some(Departure::Open(path)) => self.open(path.as_deref()),
+                Some(Departure::Open(path)) => self.open(Document::open(Some(&path), &[])),
+                Some(Departure::Example(example)) => {
+                    self.open(Document::example(example));
+                    if example != Example::DEMO {
+                        self.workspace = Workspace::Sequence;
+                    }
+                }
                 Some(Departure::Quit) => self.has_quit = true,
                 None => {}
             }
@@ -114,8 +120,8 @@ impl App {
         discard
     }
 
-    fn open(&mut self, path: Option<&Path>) {
-        match Document::open(path, &[]) {
+    fn open(&mut self, opened: Result<Opened>) {
+        match opened {
             Ok(opened) => {
                 let (picker, workspace) = (std::mem::take(&mut self.picker), self.workspace);
                 *self = Self { picker, workspace, stats: self.stats.clone(), ..Self::new(opened) };

@@ -19,7 +19,9 @@ impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
         self.loader.show_progress(ui, &mut self.scene);
         self.export.take_if(|export| export.show(ui, "Exporting"));
-        let live = self.preview.playback.live();
+        self.sequence.projector.show_progress(ui);
+        let show = self.sequence.projector.show.as_ref().filter(|_| self.shows_the_run());
+        let live = show.map_or(&self.preview.playback, |show| &show.playback).live();
         if live.overflow() > 0 {
             let text =
                 format!("{} oldest popups dropped: the limit is 1,048,576 alive", live.overflow());

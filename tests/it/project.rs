@@ -21,9 +21,10 @@ fn sources(folder: &std::path::Path) -> Vec<std::path::PathBuf> {
 
 #[test]
 fn each_layer_keeps_out_of_the_ones_above() {
-    let plain = &["wgpu::", "winit::", "egui::", "Instant", "crate::render", "crate::ui"][..];
-    let layers = ["scene", "stage", "popup", "frame", "framing", "import", "unreal", "tables"]
-        .map(|layer| (layer, plain));
+    let plain = &["wgpu::", "winit::", "egui::", "std::time", "crate::render", "crate::ui"][..];
+    let layers =
+        ["scene", "stage", "popup", "frame", "framing", "import", "unreal", "tables", "run"]
+            .map(|layer| (layer, plain));
     let others =
         [("render", &["egui::", "winit::", "crate::preview"][..]), ("ui", &["wgpu::", "winit::"])];
     for (layer, forbidden) in layers.into_iter().chain(others) {
@@ -36,5 +37,15 @@ fn each_layer_keeps_out_of_the_ones_above() {
                 path.display()
             );
         }
+    }
+}
+
+#[test]
+fn the_client_knows_the_server_only_by_its_messages() {
+    for path in
+        sources(&in_project("src/run/client")).into_iter().chain(sources(&in_project("src/frame")))
+    {
+        let text = std::fs::read_to_string(&path).unwrap();
+        assert!(!text.contains("server::") && !text.contains(".server"), "{}", path.display());
     }
 }

@@ -1,8 +1,10 @@
-//! The key tables in `docs/scene.md` are made from the settings' declarations.
+//! The manual's tables of keys and of console commands are made from their declarations.
 
 use std::fmt::Write;
 
-use curtaincall::internals::scene::{Child, InGame, Kind, Scene, Section, Setting, Value};
+use curtaincall::internals::scene::{
+    Child, Fault, InGame, Kind, SYNTAX, Scene, Section, Setting, Value,
+};
 
 use crate::support::in_project;
 
@@ -98,10 +100,26 @@ fn describe(out: &mut String, section: &mut dyn Section, path: &str, heading: &s
 
 #[test]
 fn the_scene_reference_is_current() {
-    let path = in_project("docs/scene.md");
+    check_page("docs/scene.md", |out| describe(out, &mut Scene::default(), "", "Top level"));
+}
+
+#[test]
+fn the_command_reference_is_current() {
+    check_page("docs/run.md", |out| {
+        writeln!(out, "\n| Command | Does |\n| --- | --- |").unwrap();
+        SYNTAX.iter().for_each(|syntax| writeln!(out, "| `{syntax}` | {} |", syntax.help).unwrap());
+        writeln!(out, "\n| Fault | Means |\n| --- | --- |").unwrap();
+        Fault::ALL
+            .iter()
+            .for_each(|fault| writeln!(out, "| `{}` | {fault} |", fault.key()).unwrap());
+    });
+}
+
+fn check_page(path: &str, generate: impl FnOnce(&mut String)) {
+    let path = in_project(path);
     let page = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
     let mut current = format!("{}{MARKER}", page.split_once(MARKER).unwrap().0);
-    describe(&mut current, &mut Scene::default(), "", "Top level");
+    generate(&mut current);
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, current).unwrap();
     } else {

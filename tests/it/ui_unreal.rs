@@ -35,6 +35,7 @@ impl User {
 fn with_cameras(folder: &Folder) -> User {
     let mut user = User::opens(Some(&linked_scene(folder, CAMERAS)));
     user.clicks("Sequence");
+    user.clicks("Roles");
     user.waits_until(|user| user.app().preview.tables.curves.is_some());
     user
 }
@@ -90,6 +91,7 @@ fn a_roles_camera_comes_from_the_free_camera_or_from_a_copied_actor() {
     user.0.get_by_label("Copy as a CameraActor").click_accesskit();
     let actor = user.copied();
     user.clicks("Sequence");
+    user.clicks("Roles");
     user.clicks("Paste a CameraActor");
     user.pastes(&actor);
     assert!(

@@ -4,6 +4,7 @@ mod histogram;
 mod inspector;
 mod presets;
 mod report;
+mod track;
 
 pub use inspector::overrides;
 
@@ -86,7 +87,7 @@ impl App {
         let count = crate::framing::grouped(combat.hits.count() as u64);
         match combat.hits {
             Hits::Log { .. } => note(ui, &format!("{count} hits from the log.")),
-            Hits::Stream(_) => note(
+            Hits::Stream(_) | Hits::Fight(_) => note(
                 ui,
                 &format!("{count} made-up hits. Choose a real log, or drop one on the window."),
             ),

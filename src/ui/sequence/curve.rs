@@ -24,7 +24,7 @@ impl App {
                 return;
             }
         };
-        let axis = &mut self.sequence.axis;
+        let axis = &mut self.sequence.cameras.axis;
         let edits = [&mut role.curve_x, &mut role.curve_y, &mut role.curve_z];
         ui.horizontal(|ui| {
             for index in 0..edits.len() {
@@ -53,7 +53,7 @@ impl App {
                 Question::save(asker, "Write the baked curve", &["csv"], &format!("{name}.csv"))
                     .ask(ui.ctx());
             }
-            let tolerance = egui::DragValue::new(&mut self.sequence.tolerance)
+            let tolerance = egui::DragValue::new(&mut self.sequence.cameras.tolerance)
                 .range(1e-5..=0.1)
                 .speed(1e-4)
                 .prefix("within ");
@@ -63,7 +63,7 @@ impl App {
         });
         if let Some(path) = picker::answer(ui.ctx(), asker)
             && let Err(problem) = asset
-                .bake(self.sequence.tolerance)
+                .bake(self.sequence.cameras.tolerance)
                 .and_then(|text| files::write_atomically(&path, text.as_bytes()))
         {
             self.notices.error(&problem);

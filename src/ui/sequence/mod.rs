@@ -1,235 +1,87 @@
-//! The Sequence workspace: each role's camera, and the markers that they stand from.
+//! The Sequence workspace: the run on its timeline, and each role's camera.
 
+mod console;
+mod cues;
 mod curve;
+mod fight;
+mod lanes;
+mod projector;
+mod roles;
 
-use egui::{RichText, ScrollArea, Ui};
+use egui::{Panel, ScrollArea, Ui};
 
-use super::form::{self, Form, named, note};
-use super::viewport::Mode;
-use super::{App, clipboard, theme, write_back};
-use crate::problem::Problem;
-use crate::scene::{CameraTable, MAX_MEMBERS, MAX_ROLES, Role, Scene};
-use crate::stage::Pose;
-use crate::tables::roles::{self, Roles};
-use crate::unreal::{CameraActor, DEFAULT_TOLERANCE};
+use super::App;
+use super::timeline::Timeline;
+use crate::time::Ticks;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Fight,
+    Cues,
+    Roles,
+}
 
 pub struct Sequence {
-    chosen: Option<i64>,
-    /// The curve's axis that is being edited, and how closely it is baked.
-    axis: usize,
-    tolerance: f64,
-    /// Of the preview's camera table, and what is wrong with them.
-    roles: Roles,
-    problems: Vec<Problem>,
+    pub tab: Tab,
+    pub timeline: Timeline,
+    pub projector: projector::Projector,
+    lanes: lanes::Lanes,
+    console: console::Console,
+    /// A place among the scene's cues.
+    chosen_cue: Option<usize>,
+    /// The place of the member whom the buttons act on.
+    chosen_member: usize,
+    cameras: roles::RoleCameras,
 }
 
 impl Default for Sequence {
     fn default() -> Self {
         Self {
-            chosen: None,
-            axis: 0,
-            tolerance: DEFAULT_TOLERANCE,
-            roles: Roles::default(),
-            problems: Vec::new(),
+            tab: Tab::Fight,
+            timeline: Timeline::playing_from(Ticks(0)),
+            projector: Default::default(),
+            lanes: Default::default(),
+            console: Default::default(),
+            chosen_cue: None,
+            chosen_member: 0,
+            cameras: Default::default(),
         }
     }
 }
 
 impl App {
-    pub(super) fn read_roles(&mut self) {
-        let (scene, tables) = (&self.preview.scene, &self.preview.tables);
-        self.sequence.roles = Roles::of(scene, tables);
-        self.sequence.problems = self.sequence.roles.lint_if_used(scene, tables);
+    /// Whether the run is on the screen. It is recorded only then.
+    pub(super) fn shows_the_run(&self) -> bool {
+        self.workspace == super::Workspace::Sequence && self.sequence.tab != Tab::Roles
     }
 
-    pub(super) fn chosen_role(&self) -> Option<Role> {
-        let ids = self.sequence.roles.ids(&self.scene);
-        let id = self.sequence.chosen.filter(|id| ids.contains(id)).or(ids.first().copied())?;
-        Some(self.sequence.roles.current(&self.scene, id))
-    }
-
-    pub(super) fn role_list(&mut self, ui: &mut Ui) {
-        let chosen = self.chosen_role().map(|role| role.role_id);
-        ScrollArea::vertical().id_salt("roles").auto_shrink(false).show(ui, |ui| {
-            ui.strong("Roles");
-            let roles = &self.sequence.roles;
-            for id in roles.ids(&self.scene) {
-                let players: Vec<_> = self
-                    .scene
-                    .members
-                    .iter()
-                    .filter(|member| member.role_id == id)
-                    .map(|member| member.title())
-                    .collect();
-                let state = match self.scene.roles.iter().any(|role| role.role_id == id) {
-                    true => RichText::new("edited").color(theme::ACCENT),
-                    false => {
-                        RichText::new(if roles.has(&self.scene, id) { "" } else { "no row" }).weak()
-                    }
-                };
-                let button = egui::Button::selectable(
-                    chosen == Some(id),
-                    format!("{id}  {}", players.join(", ")),
-                )
-                .right_text(state)
-                .truncate();
-                if named(
-                    ui.add_sized([ui.available_width(), theme::ROW_HEIGHT], button),
-                    &format!("Role {id}"),
-                )
-                .clicked()
-                {
-                    self.sequence.chosen = Some(id);
-                }
-            }
-            if !self.sequence.problems.is_empty() {
-                ui.separator();
-                ui.strong("Problems");
-            }
-            for problem in self.sequence.problems.iter().take(100) {
-                ui.colored_label(
-                    theme::CAUTION,
-                    Problem { file: None, ..problem.clone() }.to_string(),
-                );
-            }
-        });
-    }
-
-    pub(super) fn role_inspector(&mut self, ui: &mut Ui) {
-        let tables = self.preview.tables.clone();
-        let (table, defaults) = (tables.camera_table(), CameraTable::default());
-        theme::group(ui, "Linked files", true, |ui| {
-            _ = Form::new(ui, &mut self.scene.camera_table, &defaults)
-                .rows(&["file", "curve_folder"])
-        });
-        if let Some(table) = table {
-            theme::group(ui, "Columns", false, |ui| {
-                write_back::column_pickers(
-                    ui,
-                    table,
-                    &mut self.scene.camera_table.columns,
-                    &defaults.columns,
-                )
-            });
-        }
-        if let Some(before) = self.chosen_role() {
-            let mut role = before.clone();
-            theme::group(ui, "Role's camera", true, |ui| self.role_camera(ui, &mut role));
-            theme::group(ui, "Role's curve", false, |ui| self.role_curve(ui, &mut role));
-            if role != before {
-                self.keep_role(&role);
-            }
-        }
-        theme::group(ui, "Changes to the table", true, |ui| {
-            let linked = self.scene.camera_table.file.as_deref().zip(table);
-            if let Some(path) = write_back::offer(
-                ui,
-                linked,
-                |table| roles::written(table, &self.scene),
-                &mut self.notices,
-            ) {
-                self.scene.camera_table.file = Some(path);
-                forget_written(&mut self.scene);
-                self.loader.reload_tables(&self.scene);
-            }
-        });
-        theme::group(ui, "Markers", false, |ui| markers(ui, &mut self.scene));
-    }
-
-    fn keep_role(&mut self, role: &Role) {
-        let before = self.scene.roles.clone();
-        self.sequence.roles.edit(&mut self.scene, role);
-        if self.scene.roles.len() > MAX_ROLES {
-            self.scene.roles = before;
-            self.notices.error(&Problem::new(format!(
-                "a scene holds edits to {MAX_ROLES} roles at most; write the table first"
-            )));
-        }
-    }
-
-    fn role_camera(&mut self, ui: &mut Ui, role: &mut Role) {
-        if !self.sequence.roles.has(&self.scene, role.role_id) {
-            note(
-                ui,
-                "This role has no row. These are values to start from, and any edit adds one.",
-            );
-        }
-        let listed = self.sequence.roles.listed(role.role_id);
-        Form::new(ui, role, &listed).rows(&[
-            "offset",
-            "rotation",
-            "duration",
-            "curve",
-            "sequence",
-            "button_time",
-        ]);
-        ui.horizontal_wrapped(|ui| {
-            if ui.button("Look through it").clicked() {
-                self.viewport.mode = Mode::Role;
-                self.viewport.camera.take_pose(roles::pose(role, &self.scene));
-            }
-            if ui.button("Set from the free camera").clicked() {
-                roles::set_pose(role, &self.scene, self.viewport.camera.view(1.0).pose);
-            }
-        });
-        ui.horizontal_wrapped(|ui| {
-            if let Some(actor) =
-                clipboard::paste_button(ui, "Paste a CameraActor", CameraActor::parse)
+    pub(super) fn sequence_lists(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for (tab, title) in [(Tab::Fight, "Fight"), (Tab::Cues, "Cues"), (Tab::Roles, "Roles")]
             {
-                roles::set_pose(
-                    role,
-                    &self.scene,
-                    Pose { location: actor.location, rotation: actor.rotation.into() },
-                );
+                ui.selectable_value(&mut self.sequence.tab, tab, title);
             }
-            if ui
-                .button("Copy the row")
-                .on_hover_text("To paste over a row in Unreal's table editor")
-                .clicked()
-            {
-                match roles::row_text(self.preview.tables.camera_table(), &self.scene, role.role_id)
-                {
-                    Ok(text) => ui.copy_text(text),
-                    Err(problem) => self.notices.error(&problem),
-                }
+        });
+        ui.separator();
+        if self.shows_the_run() {
+            let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 5));
+            Panel::bottom("console").frame(frame).show(ui, |ui| self.console(ui));
+        }
+        let tab = self.sequence.tab;
+        ScrollArea::vertical().id_salt(("sequence", tab as u8)).auto_shrink(false).show(ui, |ui| {
+            match tab {
+                Tab::Fight => self.fight_tab(ui),
+                Tab::Cues => self.cue_list(ui),
+                Tab::Roles => self.role_list(ui),
             }
         });
     }
-}
 
-/// Edited curves stay, since the table does not hold them.
-fn forget_written(scene: &mut Scene) {
-    for role in &mut scene.roles {
-        let Role { role_id, curve_x, curve_y, curve_z, .. } = role.clone();
-        *role = Role { role_id, curve_x, curve_y, curve_z, ..Role::default() };
-    }
-    scene.roles.retain(|role| *role != Role { role_id: role.role_id, ..Role::default() });
-}
-
-fn markers(ui: &mut Ui, scene: &mut Scene) {
-    note(
-        ui,
-        "One for each member, in results order. Those that are not placed trail behind the spawn point.",
-    );
-    for (index, marker) in scene.markers.iter_mut().enumerate() {
-        ui.weak(if index == 0 { "Marker 0, the MVP's".into() } else { format!("Marker {index}") });
-        let baseline = marker.clone();
-        ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
-    }
-    ui.horizontal(|ui| {
-        if ui
-            .add_enabled(
-                scene.markers.len() < MAX_MEMBERS,
-                egui::Button::new("Place the next marker"),
-            )
-            .clicked()
-        {
-            scene.markers.push(scene.marker(scene.markers.len()));
+    pub(super) fn sequence_inspector(&mut self, ui: &mut Ui) {
+        match self.sequence.tab {
+            Tab::Fight => self.fight_inspector(ui),
+            Tab::Cues => self.cue_inspector(ui),
+            Tab::Roles => self.role_inspector(ui),
         }
-        if !scene.markers.is_empty()
-            && form::icon_button(ui, "×", "Remove the last marker").clicked()
-        {
-            scene.markers.pop();
-        }
-    });
+    }
 }

@@ -6,6 +6,7 @@ mod guides;
 mod handles;
 mod navigation;
 mod pictures;
+mod play;
 mod role;
 mod screens;
 
@@ -32,6 +33,8 @@ pub enum Mode {
     Board,
     /// Through the chosen role's camera.
     Role,
+    /// The local player's screen, during the run.
+    Player,
 }
 
 pub struct Viewport {
@@ -42,6 +45,9 @@ pub struct Viewport {
     pub drawing_ui_rect: bool,
     /// The screen that the photo is shown on, while the scene still has it.
     screen: Option<Screen>,
+    shows_the_run: bool,
+    /// The mode and camera of whichever is not on show.
+    set_aside: (Mode, FreeCamera),
     layers: Layers,
     guides: guides::Guides,
     handles: handles::Handles,
@@ -57,6 +63,8 @@ impl Viewport {
             compare: None,
             drawing_ui_rect: false,
             screen: None,
+            shows_the_run: false,
+            set_aside: (Mode::Player, FreeCamera::overview(stage)),
             layers: Layers::OVERVIEW,
             guides: Default::default(),
             handles: Default::default(),
@@ -78,7 +86,11 @@ impl App {
     /// The frames for the pictures of the last pass, in the order of their texture ids.
     pub fn frames(&self) -> Vec<Frame<'_>> {
         let Viewport { pictures, compare, .. } = &self.viewport;
-        pictures.frames(&self.preview, compare.as_ref().map(|compare| &compare.pinned))
+        pictures.frames(
+            &self.preview,
+            compare.as_ref().map(|compare| &compare.pinned),
+            self.sequence.projector.show.as_ref(),
+        )
     }
 
     pub(super) fn pin(&mut self) {
@@ -98,15 +110,32 @@ impl App {
         let room = ui.available_rect_before_wrap();
         match self.viewport.mode {
             _ if room.size().min_elem() < 48.0 => {}
+            _ if self.shows_the_run() => self.run_view(ui, room),
             _ if self.workspace == Workspace::Sequence => self.role_view(ui, room),
-            Mode::Free | Mode::Role => self.free_view(ui, room),
+            Mode::Free | Mode::Role | Mode::Player => self.free_view(ui, room),
             Mode::Photo => self.photo(ui, room),
             Mode::Wall => self.wall(ui, room),
             Mode::Board => self.board(ui, room),
         }
     }
 
+    /// The run and the photo happen in different places, so each keeps its own camera and mode.
+    fn keep_a_view_for_each_subject(&mut self) {
+        let (shows_the_run, viewport) = (self.shows_the_run(), &mut self.viewport);
+        if std::mem::replace(&mut viewport.shows_the_run, shows_the_run) != shows_the_run {
+            std::mem::swap(&mut viewport.mode, &mut viewport.set_aside.0);
+            std::mem::swap(&mut viewport.camera, &mut viewport.set_aside.1);
+        }
+        if shows_the_run && viewport.mode != Mode::Free {
+            viewport.mode = Mode::Player;
+        }
+    }
+
     fn viewport_tools(&mut self, ui: &mut Ui) {
+        self.keep_a_view_for_each_subject();
+        if self.shows_the_run() {
+            return self.run_tools(ui);
+        }
         let Viewport { mode, layers, guides, .. } = &mut self.viewport;
         ui.selectable_value(mode, Mode::Free, "Free camera");
         let in_sequence = self.workspace == Workspace::Sequence;

@@ -32,6 +32,14 @@ impl FreeCamera {
         *self = Self { pose: Pose { rotation, ..pose }, pivot_distance: 400.0 };
     }
 
+    /// Looks down on what another camera looks at.
+    pub fn overlook(&mut self, other: Pose) {
+        let pivot = other.location + other.rotation.axes().forward * 700.0;
+        self.pose.rotation = Rotation::new(-32.0, other.rotation.yaw + 20.0);
+        self.pivot_distance = 1100.0;
+        self.look_at(pivot);
+    }
+
     /// Keeps the direction, and moves until a sphere fills much of the picture.
     pub fn frame(&mut self, centre: DVec3, radius: f64) {
         self.pivot_distance = 1.6 * radius / overview_tangents(1.5).y;

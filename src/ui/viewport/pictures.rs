@@ -7,9 +7,10 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Rect, TextureId, pos2};
 use glam::{DVec2, UVec2};
 
-use crate::frame::{Background, Frame, Ink, Layers, Swatches};
+use crate::frame::{Background, Frame, Ink, Layers, Seat, Swatches};
 use crate::popup::LivePopups;
 use crate::preview::Preview;
+use crate::show::Show;
 use crate::stage::{Stage, View, picture_size};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -21,6 +22,7 @@ pub enum Content {
     /// A still stage that is not the preview's own.
     Staged(Box<Stage>, View),
     Swatches(Box<Swatches>, Background),
+    Run(Seat, View),
 }
 
 struct Request {
@@ -43,9 +45,10 @@ impl Pictures {
     pub fn paint(&mut self, painter: &Painter, screen: Rect, content: Content, layers: Layers) {
         let pixels_per_point = painter.pixels_per_point();
         let rect = match content {
-            Content::Current(view) | Content::Pinned(view) | Content::Staged(_, view) => {
-                fit(screen, view.tangents)
-            }
+            Content::Current(view)
+            | Content::Pinned(view)
+            | Content::Staged(_, view)
+            | Content::Run(_, view) => fit(screen, view.tangents),
             Content::Swatches(..) => screen,
         }
         .round_to_pixels(pixels_per_point);
@@ -71,11 +74,15 @@ impl Pictures {
         &'a self,
         current: &'a Preview,
         pinned: Option<&'a Preview>,
+        show: Option<&'a Show>,
     ) -> Vec<Frame<'a>> {
         let frames = self.0.iter().filter_map(|Request { content, size, layers, samples }| {
             Some(match content {
                 Content::Current(view) => Frame::new(current, *view, *size, layers),
                 Content::Staged(stage, view) => Frame::of_stage(stage, *view, *size, layers),
+                Content::Run(seat, view) => {
+                    Frame::of_show(current, show?, *seat, *view, *size, layers)
+                }
                 Content::Pinned(view) => {
                     Frame::new(pinned.unwrap_or(current), *view, *size, layers)
                 }

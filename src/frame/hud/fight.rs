@@ -1,0 +1,116 @@
+//! The interface of the living: the clock, health, and lines of news.
+
+use glam::{DVec3, Vec2, vec2};
+
+use super::{
+    Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, RIGHT, TEXT, clock, whole_secs,
+};
+use crate::run::{Hazard, Life, MatchState, Notice};
+
+const NOTICE_SECS: f64 = 2.5;
+
+impl Canvas<'_> {
+    fn health_share(&self, who: usize) -> f64 {
+        let health = self.show.sim.client.world.party.get(who).map_or(0.0, |figure| figure.health);
+        health / self.show.setup().party[who].member.max_health
+    }
+
+    pub(super) fn over_bodies(&mut self) {
+        let (client, setup, now) = (&self.show.sim.client, self.show.setup(), self.show.now);
+        for (who, hero) in setup.party.iter().enumerate() {
+            let Some(spot) = client.spot_of(who, now) else { continue };
+            let above = |height: f64| self.project(setup.field.world(spot) + DVec3::Z * height);
+            if client.mirrors[who].life != Life::Alive {
+                above(2.0 * hero.body.radius + 70.0)
+                    .into_iter()
+                    .for_each(|at| self.downed_marker(who, at));
+            } else if let Some(at) = above(hero.body.height + 22.0).filter(|_| who != setup.local) {
+                self.bar(Area::around(at, vec2(84.0, 9.0)), self.health_share(who), GREEN);
+                self.text_within(
+                    200.0,
+                    hero.member.title(),
+                    at - vec2(0.0, 24.0),
+                    CENTRE,
+                    26.0,
+                    TEXT,
+                );
+            }
+        }
+    }
+
+    pub(super) fn fight_hud(&mut self) {
+        let (client, setup) = (&self.show.sim.client, self.show.setup());
+        if client.own.hud_hidden {
+            return;
+        }
+        self.match_clock();
+        self.rescue_list();
+        if let Some(hero) = setup.party.get(setup.local) {
+            let corner = vec2(40.0, self.size.y - 140.0);
+            let (share, name) = (self.health_share(setup.local), hero.member.title());
+            self.plate(Area { min: corner, size: vec2(420.0, 100.0) }, PLATE, 0.75);
+            self.text_within(250.0, name, corner + vec2(20.0, 32.0), LEFT, 34.0, TEXT);
+            let health = format!("{:.0}", (share * hero.member.max_health).ceil());
+            self.text_within(120.0, health, corner + vec2(400.0, 32.0), RIGHT, 30.0, FAINT);
+            let bar = Area { min: corner + vec2(20.0, 62.0), size: vec2(380.0, 18.0) };
+            self.bar(bar, share, if share < 0.3 { RED } else { GREEN });
+        }
+        let is_ours = |mirror: &crate::run::Mirror| {
+            mirror.vitals.rescue.is_some_and(|it| it.by == setup.local)
+        };
+        if let Some(patient) = client.mirrors.iter().position(is_ours) {
+            let text = format!("Rescuing {}", setup.party[patient].member.title());
+            self.rescue_bar(patient, text, self.size * vec2(0.5, 0.76));
+        }
+    }
+
+    fn match_clock(&mut self) {
+        let (client, setup) = (&self.show.sim.client, self.show.setup());
+        let (top, left) = (vec2(self.size.x / 2.0, 0.0), client.standing.until - self.show.now);
+        let living = || client.world.enemies.iter().filter(|enemy| enemy.is_alive());
+        let boss = living().next().map(|enemy| (enemy, &setup.breeds[usize::from(enemy.breed)]));
+        let boss = boss.filter(|(_, breed)| breed.is_boss);
+        let (wave, count) = (client.world.wave, living().count());
+        let caption = match (client.standing.state, boss) {
+            (MatchState::Waiting, _) => "Waiting to start".into(),
+            (MatchState::PostMatch, _) => "The match is over".into(),
+            (_, Some((_, breed))) => breed.name.clone(),
+            _ if wave == 0 => "In progress".into(),
+            _ => format!("Wave {wave}: {count} left"),
+        };
+        self.plate(Area::around(top + vec2(0.0, 78.0), vec2(340.0, 108.0)), PLATE, 0.75);
+        self.text(clock(left), top + vec2(0.0, 58.0), CENTRE, 46.0, TEXT);
+        self.text_within(310.0, caption, top + vec2(0.0, 106.0), CENTRE, 28.0, GOLD);
+        if let Some((enemy, breed)) = boss {
+            let share = f64::from(enemy.health / breed.health);
+            self.bar(Area::around(top + vec2(0.0, 152.0), vec2(620.0, 18.0)), share, RED);
+        }
+    }
+
+    pub(super) fn notices(&mut self) {
+        let (sim, now) = (&self.show.sim, self.show.now);
+        let own = sim.client.mirrors.get(self.show.setup().local);
+        let outside = own.and_then(|mirror| mirror.vitals.outside_until);
+        let notice = sim.client.notice.filter(|&(since, _)| (now - since).secs() < NOTICE_SECS);
+        let lines: [Option<(String, _)>; _] = [
+            sim.link.down_until.map(|_| ("Connection lost".into(), RED)),
+            sim.client.is_teleporting().then(|| ("Teleporting".into(), GOLD)),
+            outside.map(|until| (format!("Return to the arena: {}", whole_secs(until - now)), RED)),
+            notice.map(|(_, notice)| match notice {
+                Notice::Revived => ("You are revived".into(), GREEN),
+                Notice::Rescue(how) => (how.description().into(), GOLD),
+                Notice::Returned(Hazard::Pit) => {
+                    ("You fell, and are back on safe ground".into(), GOLD)
+                }
+                Notice::Returned(Hazard::Boundary) => ("You are back in the arena".into(), GOLD),
+                Notice::StreamingHung => ("The level took too long to load".into(), RED),
+            }),
+        ];
+        let mut at = Vec2::new(self.size.x / 2.0, 230.0);
+        for (text, color) in lines.into_iter().flatten() {
+            self.plate(Area::around(at, vec2(760.0, 62.0)), PLATE, 0.75);
+            self.text_within(720.0, text, at, CENTRE, 36.0, color);
+            at.y += 72.0;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A frame of the run, made from the client's state alone.
+
+use glam::{UVec2, Vec2};
+
+use super::{Backdrop, Frame, Hud, Layers, Pit, Popups, World, bodies};
+use crate::color::Color;
+use crate::preview::Preview;
+use crate::show::Show;
+use crate::stage::View;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// The local player's screen, with its black, its effects and its interface.
+    Player,
+    /// The same world, from a camera that the game does not have.
+    Onlooker,
+}
+
+impl<'a> Frame<'a> {
+    pub fn of_show(
+        preview: &'a Preview,
+        show: &'a Show,
+        seat: Seat,
+        view: View,
+        size: UVec2,
+        layers: &Layers,
+    ) -> Self {
+        let (client, setup, is_player) = (&show.sim.client, show.setup(), seat == Seat::Player);
+        let is_black = is_player && !client.black.is_empty();
+        let first_person =
+            (is_player && client.is_first_person(setup, show.now)).then_some(view.pose);
+        let party = (0..setup.party.len()).flat_map(|who| bodies::member(show, who, first_person));
+        let enemies = client.world.enemies.iter().filter(|_| !layers.matte);
+        let field = &setup.field;
+        let world = World {
+            ground: (!layers.matte).then(|| setup.stage.row.ground.clone()),
+            characters: party
+                .chain(enemies.filter_map(|enemy| bodies::enemy(show, enemy)))
+                .collect(),
+            lines: if layers.matte { Vec::new() } else { bodies::lines(show, layers.zoom) },
+            pit: Pit { centre: field.world(field.pit()), radius: field.pit_radius },
+            greyed: is_player && client.own.greyed,
+            matte: layers.matte,
+            ..World::empty(view, field.world(Vec2::ZERO))
+        };
+        let (live, now) = (show.playback.live(), show.now);
+        Self {
+            popups: (layers.fight && !is_black).then(|| Popups {
+                live,
+                now,
+                ..Popups::of(preview)
+            }),
+            hud: match seat {
+                _ if layers.matte => Hud::default(),
+                Seat::Player => Hud::of_player(show, view, size),
+                Seat::Onlooker => Hud::of_onlooker(show, view, size),
+            },
+            backdrop: is_black.then_some(Backdrop::Plain(Color::hex(0x000000))),
+            vision: layers.vision,
+            ..Self::of_world(world, size)
+        }
+    }
+}

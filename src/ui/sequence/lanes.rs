@@ -1,0 +1,337 @@
+//! The run's timeline: a ruler with the cues on it, over a lane for each thing that changes.
+
+use egui::{
+    Align2, Color32, FontId, PointerButton, Rangef, Rect, Response, ScrollArea, Sense, Ui, pos2,
+    vec2,
+};
+
+use super::cues::clock_start;
+use crate::run::{Lane, Recording, Row, Tone};
+use crate::time::Ticks;
+use crate::ui::form::named;
+use crate::ui::{App, Command, theme};
+
+const NAME_WIDTH: f32 = 112.0;
+const LANE_HEIGHT: f32 = 14.0;
+const RULER_HEIGHT: f32 = 30.0;
+const FONT: FontId = FontId::proportional(10.5);
+const SHORTEST_VIEW_SECS: f64 = 1.0;
+
+#[derive(Default)]
+pub struct Lanes {
+    /// The seconds on show, if not all of them.
+    zoom: Option<[f64; 2]>,
+}
+
+/// Time along the screen.
+#[derive(Clone, Copy)]
+struct Axis {
+    across: Rangef,
+    secs: [f64; 2],
+}
+
+impl Axis {
+    fn length(&self) -> f64 {
+        self.secs[1] - self.secs[0]
+    }
+
+    fn x(&self, time: Ticks) -> f32 {
+        let share = ((time.secs() - self.secs[0]) / self.length()).clamp(-1.0, 2.0);
+        self.across.min + self.across.span() * share as f32
+    }
+
+    /// To a hundredth of a second, which is one step.
+    fn time(&self, x: f32) -> Ticks {
+        let share = f64::from((self.across.clamp(x) - self.across.min) / self.across.span());
+        Ticks::from_secs(((self.secs[0] + share * self.length()) * 100.0).round() / 100.0)
+    }
+}
+
+fn color(tone: Tone) -> Color32 {
+    let [red, green, blue] = match tone {
+        Tone::Quiet => [0x44, 0x46, 0x4c],
+        Tone::Good => [0x2c, 0x52, 0x3a],
+        Tone::Busy => [0x35, 0x5a, 0x86],
+        Tone::Caution => [0x94, 0x64, 0x1e],
+        Tone::Bad => [0xa0, 0x32, 0x32],
+        Tone::Dark => [0x4a, 0x38, 0x6e],
+    };
+    Color32::from_rgb(red, green, blue)
+}
+
+fn title(row: Row, recording: &Recording) -> String {
+    let name = |who: usize| recording.setup.party[who].member.title();
+    match row {
+        Row::Match => "Match".into(),
+        Row::Server(who) => format!("{} on the server", name(who)),
+        Row::Client(who) => format!("{} on the client", name(who)),
+        Row::Link => "Link".into(),
+        Row::Black => "Black screen".into(),
+        Row::Watchdog => "Watchdogs".into(),
+    }
+}
+
+impl Lanes {
+    /// Ctrl+wheel zooms about the pointer, and a middle drag or a sideways scroll pans.
+    fn navigate(&mut self, ui: &Ui, area: Rect, axis: Axis, whole: f64) {
+        let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(area))
+        else {
+            return;
+        };
+        let (zoom, pan) = ui.input(|input| {
+            let dragged = if input.pointer.middle_down() { input.pointer.delta().x } else { 0.0 };
+            (input.zoom_delta(), input.smooth_scroll_delta.x + dragged)
+        });
+        if zoom != 1.0 || pan != 0.0 {
+            let (pivot, length) = (
+                axis.time(pointer.x).secs(),
+                (axis.length() / f64::from(zoom)).max(SHORTEST_VIEW_SECS),
+            );
+            let start = pivot
+                - (pivot - axis.secs[0]) * length / axis.length()
+                - f64::from(pan / axis.across.span()) * length;
+            self.zoom = (length < whole)
+                .then(|| start.clamp(0.0, whole - length))
+                .map(|start| [start, start + length]);
+        }
+    }
+}
+
+impl App {
+    pub(in crate::ui) fn run_timeline(&mut self, ui: &mut Ui) {
+        let Some(recording) =
+            self.sequence.projector.show.as_ref().map(|show| show.recording.clone())
+        else {
+            return ui.take_available_space();
+        };
+        ui.horizontal(|ui| self.transport(ui, &recording));
+        let area = ui.available_rect_before_wrap();
+        let across = Rangef::new(
+            area.left() + NAME_WIDTH,
+            (area.right() - 14.0).max(area.left() + NAME_WIDTH + 1.0),
+        );
+        let (whole, now) = (recording.end.secs(), self.sequence.timeline.now);
+        let zoom = &mut self.sequence.lanes.zoom;
+        // A zoomed view turns the page to keep up with the playhead.
+        if let Some([start, end]) = zoom.filter(|view| {
+            self.sequence.timeline.playing && !(view[0]..=view[1]).contains(&now.secs())
+        }) {
+            *zoom = Some([now.secs(), now.secs() + end - start]);
+        }
+        let axis =
+            Axis { across, secs: zoom.filter(|view| view[0] < whole).unwrap_or([0.0, whole]) };
+        self.sequence.lanes.navigate(ui, area, axis, whole);
+
+        ui.spacing_mut().item_spacing.y = 1.0;
+        self.ruler(ui, axis, &recording);
+        ScrollArea::vertical().id_salt("lanes").auto_shrink(false).show(ui, |ui| {
+            for lane in &recording.lanes {
+                let (rect, _) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), LANE_HEIGHT), Sense::hover());
+                let track = Rect::from_x_y_ranges(across, rect.y_range());
+                let name = title(lane.row, &recording);
+                let response = named(
+                    ui.interact(
+                        track,
+                        ui.scope_id().with(&name).with(rect.top() as i32),
+                        Sense::click_and_drag(),
+                    ),
+                    &name,
+                );
+                self.scrub(&response, axis);
+                paint_lane(ui, rect, axis, lane, &recording);
+                if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
+                    response.on_hover_text_at_pointer(describe(
+                        lane,
+                        axis.time(pointer.x),
+                        &recording,
+                    ));
+                }
+            }
+        });
+        let painter = ui.painter_at(Rect::from_x_y_ranges(across.expand(1.0), area.y_range()));
+        if let Some([from, to]) = self.sequence.timeline.range {
+            let range = Rect::from_x_y_ranges(axis.x(from)..=axis.x(to), area.y_range());
+            painter.rect_filled(range, 0.0, Color32::from_white_alpha(18));
+        }
+        painter.vline(axis.x(self.sequence.timeline.now), area.y_range(), (2.0, theme::ACCENT));
+    }
+
+    fn transport(&mut self, ui: &mut Ui, recording: &Recording) {
+        self.sequence.timeline.buttons(ui, [Ticks(0), recording.end]);
+        for (icon, command) in
+            [("⏮", Command::Rewind), ("⏴", Command::StepBack), ("⏵", Command::StepOn)]
+        {
+            let button =
+                named(ui.add_sized(vec2(26.0, 24.0), egui::Button::new(icon)), &command.title());
+            if button.on_hover_text(command.hint(ui.ctx())).clicked() {
+                self.run(ui.ctx(), command);
+            }
+        }
+        let timeline = &mut self.sequence.timeline;
+        ui.checkbox(&mut timeline.looping, "Loop");
+        if let Some([from, to]) = timeline.range {
+            let title = format!("{:.2} to {:.2} s  ×", from.secs(), to.secs());
+            timeline
+                .range
+                .take_if(|_| ui.button(title).on_hover_text("Play the whole run again").clicked());
+        }
+        self.sequence.lanes.zoom.take_if(|_| ui.button("Show all").clicked());
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let hint = "Drag: scrub  ·  Shift-drag: choose a range  ·  Ctrl+wheel: zoom";
+            ui.add(egui::Label::new(egui::RichText::new(hint).small().weak()).truncate());
+        });
+    }
+
+    fn scrub(&mut self, response: &Response, axis: Axis) {
+        let (origin, shift, is_primary) = response.ctx.input(|input| {
+            (
+                input.pointer.press_origin(),
+                input.modifiers.shift,
+                input.pointer.button_down(PointerButton::Primary),
+            )
+        });
+        let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| is_primary || response.clicked())
+        else {
+            return;
+        };
+        let (timeline, time) = (&mut self.sequence.timeline, axis.time(pointer.x));
+        timeline.stop_at(time);
+        if let Some(anchor) = origin.filter(|_| shift).map(|origin| axis.time(origin.x)) {
+            timeline.range = (anchor != time).then(|| [anchor.min(time), anchor.max(time)]);
+        }
+    }
+
+    fn ruler(&mut self, ui: &mut Ui, axis: Axis, recording: &Recording) {
+        let (row, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), RULER_HEIGHT), Sense::hover());
+        let rect = Rect::from_x_y_ranges(axis.across, row.y_range());
+        let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::click_and_drag());
+        self.scrub(&named(response, "Timeline"), axis);
+        ui.painter().text(row.left_bottom(), Align2::LEFT_BOTTOM, "Cues", FONT, theme::FAINT);
+        let painter = ui.painter_at(rect.expand2(vec2(6.0, 0.0)));
+        painter.rect_filled(rect, 2.0, ui.visuals().extreme_bg_color);
+        let least = axis.length() * 60.0 / f64::from(axis.across.span());
+        let decade = 10f64.powf(least.log10().floor());
+        let every =
+            [1.0, 2.0, 5.0].into_iter().find(|times| times * decade >= least).unwrap_or(10.0)
+                * decade;
+        for mark in (axis.secs[0] / every).ceil() as i64..=(axis.secs[1] / every) as i64 {
+            let time = Ticks::from_secs(mark as f64 * every);
+            painter.vline(
+                axis.x(time),
+                rect.top()..=rect.top() + 12.0,
+                (1.0, Color32::from_gray(0x58)),
+            );
+            painter.text(
+                pos2(axis.x(time) + 3.0, rect.top()),
+                Align2::LEFT_TOP,
+                time.secs(),
+                FONT,
+                theme::FAINT,
+            );
+        }
+
+        let start_of = |cue| clock_start(cue, recording);
+        let mut flags: Vec<_> = self
+            .scene
+            .cues
+            .iter()
+            .map(|cue| (start_of(cue), axis.x(start_of(cue) + Ticks::from_secs(cue.at))))
+            .enumerate()
+            .collect();
+        flags.retain(|(_, (_, x))| axis.across.expand(1.0).contains(*x));
+        flags.sort_by(|a, b| a.1.1.total_cmp(&b.1.1));
+        for (place, &(index, (start, x))) in flags.iter().enumerate() {
+            let (at, cue) = (pos2(x, rect.bottom() - 8.0), &mut self.scene.cues[index]);
+            let grip = ui.interact(
+                Rect::from_center_size(at, vec2(13.0, 16.0)),
+                ui.scope_id().with(("cue", index)),
+                Sense::click_and_drag(),
+            );
+            let grip = named(grip, &format!("Flag {}", cue.command))
+                .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
+            if let Some(pointer) = grip.interact_pointer_pos() {
+                self.sequence.chosen_cue = Some(index);
+                if grip.dragged() {
+                    cue.at = (axis.time(pointer.x) - start).secs().max(0.0);
+                }
+            }
+            let color = if self.sequence.chosen_cue == Some(index) {
+                Color32::WHITE
+            } else {
+                theme::ACCENT
+            };
+            let diamond = [vec2(0.0, -5.5), vec2(5.5, 0.0), vec2(0.0, 5.5), vec2(-5.5, 0.0)]
+                .map(|corner| at + corner);
+            painter.add(egui::Shape::convex_polygon(diamond.into(), color, egui::Stroke::NONE));
+            let room = flags.get(place + 1).map_or(rect.right(), |next| next.1.1 - 7.0) - x - 8.0;
+            let label = painter.layout_no_wrap(crate::problem::excerpt(&cue.command), FONT, color);
+            if label.size().x <= room {
+                painter.galley(at + vec2(8.0, -label.size().y / 2.0), label, color);
+            }
+            grip.on_hover_text(format!("{}\nDrag to move it. Delete removes it.", cue.command));
+        }
+    }
+}
+
+fn paint_lane(ui: &Ui, rect: Rect, axis: Axis, lane: &Lane, recording: &Recording) {
+    let names = ui.painter_at(rect.with_max_x(axis.across.min - 4.0));
+    let side = |text: &str| {
+        names.text(
+            pos2(axis.across.min - 6.0, rect.center().y),
+            Align2::RIGHT_CENTER,
+            text,
+            FONT,
+            theme::FAINT,
+        )
+    };
+    let (name, room) = match lane.row {
+        Row::Server(who) => (recording.setup.party[who].member.title(), side("server").left()),
+        Row::Client(_) => (String::new(), side("client").left()),
+        row => (title(row, recording), rect.right()),
+    };
+    names.with_clip_rect(rect.with_max_x(room - 2.0)).text(
+        rect.left_center(),
+        Align2::LEFT_CENTER,
+        name,
+        FONT,
+        theme::TEXT,
+    );
+
+    let track = Rect::from_x_y_ranges(axis.across, rect.y_range());
+    let painter = ui.painter_at(track);
+    painter.rect_filled(track, 0.0, ui.visuals().extreme_bg_color);
+    for (place, span) in lane.spans.iter().enumerate() {
+        let (Some(tone), end) = (span.tone, lane.end_of(place, recording.end)) else { continue };
+        let (left, right) =
+            (axis.x(span.from).max(track.left() - 2.0), axis.x(end).min(track.right() + 2.0));
+        if right >= left {
+            let block = Rect::from_x_y_ranges(left..=(right - 1.0).max(left + 1.5), rect.y_range());
+            painter.rect_filled(block, 2.0, color(tone));
+            let label = painter.layout_no_wrap(span.label.into(), FONT, theme::TEXT);
+            if label.size().x + 6.0 <= block.width() {
+                painter.galley(
+                    pos2(left + 4.0, rect.center().y - label.size().y / 2.0),
+                    label,
+                    theme::TEXT,
+                );
+            }
+        }
+    }
+}
+
+fn describe(lane: &Lane, time: Ticks, recording: &Recording) -> String {
+    let (name, place) = (
+        title(lane.row, recording),
+        lane.spans.partition_point(|span| span.from <= time).saturating_sub(1),
+    );
+    match lane.spans.get(place).filter(|span| span.tone.is_some()) {
+        Some(span) => {
+            let [from, to] = [span.from, lane.end_of(place, recording.end)].map(Ticks::secs);
+            format!("{name}: {}, from {from:.2} to {to:.2} s", span.label)
+        }
+        None => name,
+    }
+}

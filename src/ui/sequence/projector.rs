@@ -1,0 +1,58 @@
+//! Keeps a recording of the run that matches the scene.
+
+use std::sync::Arc;
+
+use egui::{Context, Ui};
+
+use crate::preview::Preview;
+use crate::progress::Progress;
+use crate::run::{Recording, Setup};
+use crate::show::Show;
+use crate::ui::job::Job;
+use crate::ui::notices::Notices;
+
+/// A run of up to this many enemy-seconds is recorded within a frame, so an edit shows at once.
+const QUICK: f64 = 40_000.0;
+
+#[derive(Default)]
+pub struct Projector {
+    /// While a long run is being recorded, the one before it.
+    pub show: Option<Show>,
+    job: Option<Job<Recording>>,
+    is_current: bool,
+}
+
+fn is_quick(setup: &Setup) -> bool {
+    let game = &setup.scene.game;
+    let last_cue = setup.scene.cues.iter().map(|cue| cue.at).fold(0.0, f64::max);
+    (game.warmup + game.round + last_cue) * (game.enemies as f64 + 40.0) <= QUICK
+}
+
+impl Projector {
+    pub fn preview_changed(&mut self) {
+        self.is_current = false;
+    }
+
+    pub fn follow(&mut self, ctx: &Context, preview: &Preview, notices: &mut Notices) {
+        let mut recording = Job::finish(&mut self.job, ctx, notices).map(Arc::new);
+        if !std::mem::replace(&mut self.is_current, true) {
+            let setup = preview.setup();
+            let kept = self.show.as_ref().filter(|show| *show.setup() == setup);
+            (recording, self.job) = match kept {
+                Some(show) => (Some(show.recording.clone()), None),
+                None if is_quick(&setup) => {
+                    (Recording::new(setup, &Progress::default()).ok().map(Arc::new), None)
+                }
+                None => (None, Some(Job::start(|progress| Recording::new(setup, progress)))),
+            };
+            ctx.request_repaint();
+        }
+        if let Some(recording) = recording {
+            self.show = Some(Show::new(recording, &preview.scene, self.show.as_ref()));
+        }
+    }
+
+    pub fn show_progress(&mut self, ui: &mut Ui) {
+        self.job.take_if(|job| job.show(ui, "Playing the run"));
+    }
+}

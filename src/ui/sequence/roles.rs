@@ -1,0 +1,229 @@
+//! The Roles tab: each role's camera, and the markers that they stand from.
+
+use egui::{RichText, Ui};
+
+use crate::problem::Problem;
+use crate::scene::{CameraTable, MAX_MEMBERS, MAX_ROLES, Role, Scene};
+use crate::stage::Pose;
+use crate::tables::roles::{self, Roles};
+use crate::ui::form::{self, Form, named, note};
+use crate::ui::viewport::Mode;
+use crate::ui::{App, clipboard, theme, write_back};
+use crate::unreal::{CameraActor, DEFAULT_TOLERANCE};
+
+pub struct RoleCameras {
+    chosen: Option<i64>,
+    /// The curve's axis that is being edited, and how closely it is baked.
+    pub axis: usize,
+    pub tolerance: f64,
+    /// Of the preview's camera table, and what is wrong with them.
+    roles: Roles,
+    problems: Vec<Problem>,
+}
+
+impl Default for RoleCameras {
+    fn default() -> Self {
+        Self {
+            chosen: None,
+            axis: 0,
+            tolerance: DEFAULT_TOLERANCE,
+            roles: Roles::default(),
+            problems: Vec::new(),
+        }
+    }
+}
+
+impl App {
+    pub(in crate::ui) fn read_roles(&mut self) {
+        let (scene, tables) = (&self.preview.scene, &self.preview.tables);
+        self.sequence.cameras.roles = Roles::of(scene, tables);
+        self.sequence.cameras.problems = self.sequence.cameras.roles.lint_if_used(scene, tables);
+    }
+
+    pub(in crate::ui) fn chosen_role(&self) -> Option<Role> {
+        let ids = self.sequence.cameras.roles.ids(&self.scene);
+        let id =
+            self.sequence.cameras.chosen.filter(|id| ids.contains(id)).or(ids.first().copied())?;
+        Some(self.sequence.cameras.roles.current(&self.scene, id))
+    }
+
+    pub(super) fn role_list(&mut self, ui: &mut Ui) {
+        let chosen = self.chosen_role().map(|role| role.role_id);
+
+        let roles = &self.sequence.cameras.roles;
+        for id in roles.ids(&self.scene) {
+            let players: Vec<_> = self
+                .scene
+                .members
+                .iter()
+                .filter(|member| member.role_id == id)
+                .map(|member| member.title())
+                .collect();
+            let state = match self.scene.roles.iter().any(|role| role.role_id == id) {
+                true => RichText::new("edited").color(theme::ACCENT),
+                false => {
+                    RichText::new(if roles.has(&self.scene, id) { "" } else { "no row" }).weak()
+                }
+            };
+            let button = egui::Button::selectable(
+                chosen == Some(id),
+                format!("{id}  {}", players.join(", ")),
+            )
+            .right_text(state)
+            .truncate();
+            if named(
+                ui.add_sized([ui.available_width(), theme::ROW_HEIGHT], button),
+                &format!("Role {id}"),
+            )
+            .clicked()
+            {
+                self.sequence.cameras.chosen = Some(id);
+            }
+        }
+        if !self.sequence.cameras.problems.is_empty() {
+            ui.separator();
+            ui.strong("Problems");
+        }
+        for problem in self.sequence.cameras.problems.iter().take(100) {
+            ui.colored_label(theme::CAUTION, Problem { file: None, ..problem.clone() }.to_string());
+        }
+    }
+
+    pub(super) fn role_inspector(&mut self, ui: &mut Ui) {
+        let tables = self.preview.tables.clone();
+        let (table, defaults) = (tables.camera_table(), CameraTable::default());
+        theme::group(ui, "Linked files", true, |ui| {
+            _ = Form::new(ui, &mut self.scene.camera_table, &defaults)
+                .rows(&["file", "curve_folder"])
+        });
+        if let Some(table) = table {
+            theme::group(ui, "Columns", false, |ui| {
+                write_back::column_pickers(
+                    ui,
+                    table,
+                    &mut self.scene.camera_table.columns,
+                    &defaults.columns,
+                )
+            });
+        }
+        if let Some(before) = self.chosen_role() {
+            let mut role = before.clone();
+            theme::group(ui, "Role's camera", true, |ui| self.role_camera(ui, &mut role));
+            theme::group(ui, "Role's curve", false, |ui| self.role_curve(ui, &mut role));
+            if role != before {
+                self.keep_role(&role);
+            }
+        }
+        theme::group(ui, "Changes to the table", true, |ui| {
+            let linked = self.scene.camera_table.file.as_deref().zip(table);
+            if let Some(path) = write_back::offer(
+                ui,
+                linked,
+                |table| roles::written(table, &self.scene),
+                &mut self.notices,
+            ) {
+                self.scene.camera_table.file = Some(path);
+                forget_written(&mut self.scene);
+                self.loader.reload_tables(&self.scene);
+            }
+        });
+        theme::group(ui, "Markers", false, |ui| markers(ui, &mut self.scene));
+    }
+
+    fn keep_role(&mut self, role: &Role) {
+        let before = self.scene.roles.clone();
+        self.sequence.cameras.roles.edit(&mut self.scene, role);
+        if self.scene.roles.len() > MAX_ROLES {
+            self.scene.roles = before;
+            self.notices.error(&Problem::new(format!(
+                "a scene holds edits to {MAX_ROLES} roles at most; write the table first"
+            )));
+        }
+    }
+
+    fn role_camera(&mut self, ui: &mut Ui, role: &mut Role) {
+        if !self.sequence.cameras.roles.has(&self.scene, role.role_id) {
+            note(
+                ui,
+                "This role has no row. These are values to start from, and any edit adds one.",
+            );
+        }
+        let listed = self.sequence.cameras.roles.listed(role.role_id);
+        Form::new(ui, role, &listed).rows(&[
+            "offset",
+            "rotation",
+            "duration",
+            "curve",
+            "sequence",
+            "button_time",
+        ]);
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Look through it").clicked() {
+                self.viewport.mode = Mode::Role;
+                self.viewport.camera.take_pose(roles::pose(role, &self.scene));
+            }
+            if ui.button("Set from the free camera").clicked() {
+                roles::set_pose(role, &self.scene, self.viewport.camera.view(1.0).pose);
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            if let Some(actor) =
+                clipboard::paste_button(ui, "Paste a CameraActor", CameraActor::parse)
+            {
+                roles::set_pose(
+                    role,
+                    &self.scene,
+                    Pose { location: actor.location, rotation: actor.rotation.into() },
+                );
+            }
+            if ui
+                .button("Copy the row")
+                .on_hover_text("To paste over a row in Unreal's table editor")
+                .clicked()
+            {
+                match roles::row_text(self.preview.tables.camera_table(), &self.scene, role.role_id)
+                {
+                    Ok(text) => ui.copy_text(text),
+                    Err(problem) => self.notices.error(&problem),
+                }
+            }
+        });
+    }
+}
+
+/// Edited curves stay, since the table does not hold them.
+fn forget_written(scene: &mut Scene) {
+    for role in &mut scene.roles {
+        let Role { role_id, curve_x, curve_y, curve_z, .. } = role.clone();
+        *role = Role { role_id, curve_x, curve_y, curve_z, ..Role::default() };
+    }
+    scene.roles.retain(|role| *role != Role { role_id: role.role_id, ..Role::default() });
+}
+
+fn markers(ui: &mut Ui, scene: &mut Scene) {
+    note(
+        ui,
+        "One for each member, in results order. Those that are not placed trail behind the spawn point.",
+    );
+    for (index, marker) in scene.markers.iter_mut().enumerate() {
+        ui.weak(if index == 0 { "Marker 0, the MVP's".into() } else { format!("Marker {index}") });
+        let baseline = marker.clone();
+        ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
+    }
+    ui.horizontal(|ui| {
+        if ui
+            .add_enabled(
+                scene.markers.len() < MAX_MEMBERS,
+                egui::Button::new("Place the next marker"),
+            )
+            .clicked()
+        {
+            scene.markers.push(scene.marker(scene.markers.len()));
+        }
+        if !scene.markers.is_empty()
+            && form::icon_button(ui, "×", "Remove the last marker").clicked()
+        {
+            scene.markers.pop();
+        }
+    });
+}

@@ -1,0 +1,92 @@
+//! The run: the local player's screen, or the same world from the free camera.
+
+use egui::{Rect, Sense, Ui, vec2};
+
+use super::Mode;
+use super::pictures::{Content, fit, inset_in};
+use crate::frame::{Hud, Layers, Seat};
+use crate::ui::form::named;
+use crate::ui::{App, theme};
+
+impl App {
+    pub(super) fn run_view(&mut self, ui: &mut Ui, room: Rect) {
+        let screen = self.photo_screens().1;
+        let Some(show) = &self.sequence.projector.show else { return };
+        let (player, viewport) = (show.view(screen.aspect()), &mut self.viewport);
+        if viewport.mode == Mode::Free {
+            viewport.camera.navigate(
+                &named(ui.allocate_rect(room, Sense::click_and_drag()), "Viewport"),
+                true,
+            );
+            let (view, inset) =
+                (viewport.camera.view(room.aspect_ratio().into()), inset_in(room, screen.pixels()));
+            viewport.pictures.paint(
+                &ui.painter_at(room),
+                room,
+                Content::Run(Seat::Onlooker, view),
+                Layers::PHOTO,
+            );
+            viewport.pictures.paint(
+                &ui.painter_at(inset),
+                inset,
+                Content::Run(Seat::Player, player),
+                Layers::PHOTO,
+            );
+            ui.painter().rect_stroke(inset, 0.0, (1.0, theme::FAINT), egui::StrokeKind::Outside);
+            if named(ui.allocate_rect(inset, Sense::click()), "Player's screen inset").clicked() {
+                viewport.mode = Mode::Player;
+            }
+            return;
+        }
+        let rect = fit(room, screen.pixels());
+        viewport.pictures.paint(
+            &ui.painter_at(rect),
+            rect,
+            Content::Run(Seat::Player, player),
+            Layers::PHOTO,
+        );
+        let picture = fit(rect, player.tangents);
+        let size =
+            glam::vec2(picture.width(), picture.height()).round().as_uvec2().max(glam::UVec2::ONE);
+        for (place, (area, command)) in
+            Hud::of_player(show, player, size).buttons.into_iter().enumerate()
+        {
+            let button = Rect::from_min_size(
+                picture.min + vec2(area.min.x, area.min.y),
+                vec2(area.size.x, area.size.y),
+            );
+            let response = ui.interact(button, ui.scope_id().with(("hud", place)), Sense::click());
+            let response = named(response, &format!("On screen: {command}"))
+                .on_hover_cursor(egui::CursorIcon::PointingHand);
+            if response.clicked() {
+                self.give(&command);
+            }
+        }
+    }
+
+    pub(super) fn run_tools(&mut self, ui: &mut Ui) {
+        let ((screens, screen), viewport) = (self.photo_screens(), &mut self.viewport);
+        ui.selectable_value(&mut viewport.mode, Mode::Player, "Player's screen").on_hover_text("P");
+        if ui.selectable_value(&mut viewport.mode, Mode::Free, "Free camera").clicked() {
+            self.look_at_the_run();
+        }
+        ui.separator();
+        for other in screens {
+            if named(
+                ui.selectable_label(other == screen, other.to_string()),
+                &format!("Show on {other}"),
+            )
+            .clicked()
+            {
+                self.viewport.screen = Some(other);
+            }
+        }
+    }
+
+    /// Puts the free camera behind and above the player's.
+    pub(in crate::ui) fn look_at_the_run(&mut self) {
+        if let Some(show) = &self.sequence.projector.show {
+            self.viewport.camera.overlook(show.view(1.0).pose);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Playing a scripted run, and asking what happened in it.
+
+use std::sync::Arc;
+
+use curtaincall::internals::assets::Assets;
+use curtaincall::internals::frame::{Frame, Hud, Layers, Seat};
+use curtaincall::internals::preview::Preview;
+use curtaincall::internals::progress::Progress;
+use curtaincall::internals::run::{Recording, Sim};
+use curtaincall::internals::scene::{Cue, Document, Scene};
+use curtaincall::internals::show::Show;
+use curtaincall::internals::time::Ticks;
+use glam::UVec2;
+use serde_json::Value;
+
+pub const SIZE: UVec2 = UVec2::new(640, 360);
+
+pub struct Run {
+    pub preview: Preview,
+    pub show: Show,
+}
+
+/// Three members and no enemies, in a round of 100 s that starts at once.
+///
+/// `settings` are as for `--set`, apart by spaces. `cues` are like "1 Down 2; 5 Revive 2".
+pub fn scene(settings: &str, cues: &str) -> Scene {
+    let text = "format = 1\nmatch = { warmup = 0, round = 100 }\nmember = [
+        { uid = 1, name = 'Ann', role_id = 11 },
+        { uid = 2, name = 'Bo', role_id = 12 },
+        { uid = 3, name = 'Cy', role_id = 13 },
+    ]";
+    let settings: Vec<_> = settings.split_whitespace().map(String::from).collect();
+    let mut scene = Document::parse(text, None, &settings).unwrap().scene;
+    for (at, command) in cues.split(';').filter_map(|cue| cue.trim().split_once(' ')) {
+        scene.cues.push(Cue::new(at.parse().unwrap(), &scene.command(command).unwrap()));
+    }
+    scene
+}
+
+pub fn play(settings: &str, cues: &str) -> Run {
+    Run::of(scene(settings, cues))
+}
+
+impl Run {
+    pub fn of(scene: Scene) -> Self {
+        Self::with(scene, &Assets::default())
+    }
+
+    pub fn with(scene: Scene, assets: &Assets) -> Self {
+        let preview = Preview::new(scene, assets);
+        let recording = Recording::new(preview.setup(), &Progress::default()).unwrap();
+        Self { show: Show::new(Arc::new(recording), &preview.scene, None), preview }
+    }
+
+    pub fn at(&mut self, secs: f64) -> &Sim {
+        self.show.go_to(Ticks::from_secs(secs));
+        &self.show.sim
+    }
+
+    /// The events whose JSON matches a filter like "life_state uid=2 side=server".
+    pub fn events(&self, filter: &str) -> Vec<Value> {
+        let mut words = filter.split(' ');
+        let wanted = [("event", words.next().unwrap())].into_iter();
+        let wanted: Vec<_> =
+            wanted.chain(words.map(|word| word.split_once('=').unwrap())).collect();
+        let all =
+            self.show.recording.events.iter().map(|event| serde_json::to_value(event).unwrap());
+        all.filter(|event| wanted.iter().all(|(key, value)| plain(&event[key]) == *value)).collect()
+    }
+
+    /// Their times and one field, like "1 collapsing, 2.5 downed".
+    pub fn story(&self, filter: &str, field: &str) -> String {
+        let told =
+            |event: &Value| format!("{} {}", event["t"].as_f64().unwrap(), plain(&event[field]));
+        self.events(filter).iter().map(told).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn times(&self, filter: &str) -> Vec<f64> {
+        self.events(filter).iter().map(|event| event["t"].as_f64().unwrap()).collect()
+    }
+
+    pub fn life(&self, uid: i64, side: &str) -> String {
+        self.story(&format!("life_state uid={uid} side={side}"), "state")
+    }
+
+    pub fn frame(&mut self, secs: f64) -> Frame<'_> {
+        self.at(secs);
+        Frame::of_show(
+            &self.preview,
+            &self.show,
+            Seat::Player,
+            self.show.view(16.0 / 9.0),
+            SIZE,
+            &Layers::PHOTO,
+        )
+    }
+
+    /// All the text on the player's screen.
+    pub fn screen(&mut self, secs: f64) -> String {
+        let Hud { texts, .. } = self.frame(secs).hud;
+        texts.into_iter().map(|text| text.text + " | ").collect()
+    }
+}
+
+fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
