@@ -6,6 +6,7 @@ const FLAME = 2u;
 const PLAIN = 3u;
 const GLOWING = 4u;
 const MODEL = 5u;
+const OUTLINE = 6u;
 
 struct Instance {
     // From the focus.
@@ -16,6 +17,10 @@ struct Instance {
     @location(5) highlight: vec3f,
     @location(6) kind: u32,
     @location(7) up: vec3f,
+    // For a copy that makes an outline, in shares of half the picture's height.
+    @location(8) shift: vec2f,
+    // From 0 to 1, or negative for none.
+    @location(9) flow: f32,
 }
 
 struct Varyings {
@@ -28,16 +33,27 @@ struct Varyings {
     @location(4) @interpolate(flat, either) outfit: vec3f,
     @location(5) @interpolate(flat, either) highlight: vec3f,
     @location(6) @interpolate(flat, either) kind: u32,
+    @location(7) @interpolate(flat, either) flow: f32,
 }
 
 fn turn(local: vec3f, instance: Instance) -> vec3f {
     return mat3x3f(instance.forward, cross(instance.up, instance.forward), instance.up) * local;
 }
 
+fn outline_clip(position: vec3f, instance: Instance) -> vec4f {
+    // The shadow map has no size in pixels, and wants no outline.
+    if globals.size_px.x == 0.0 {
+        return vec4f(0.0, 0.0, -1.0, 1.0);
+    }
+    let clip = to_clip(position * (1.0 + 0.8 * instance.radius_height.x / length(position)));
+    let shift = instance.shift * vec2f(globals.size_px.y / globals.size_px.x, 1.0);
+    return clip + vec4f(shift * clip.w, 0.0, 0.0);
+}
+
 fn place(local: vec3f, normal: vec3f, instance: Instance) -> Varyings {
     let position = globals.focus + instance.feet + turn(local, instance);
     return Varyings(
-        to_clip(position),
+        select(to_clip(position), outline_clip(position, instance), instance.kind == OUTLINE),
         position,
         turn(normal, instance),
         local,
@@ -45,6 +61,7 @@ fn place(local: vec3f, normal: vec3f, instance: Instance) -> Varyings {
         instance.outfit,
         instance.highlight,
         instance.kind,
+        instance.flow,
     );
 }
 
@@ -99,6 +116,9 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     if globals.matte != 0u {
         return vec4f(1.0);
     }
+    if in.kind == OUTLINE {
+        return vec4f(in.outfit, 1.0);
+    }
     let normal = normalize(select(in.normal, facet, in.kind == MODEL));
     if in.kind == FLAME {
         let core = pow(saturate(dot(normal, normalize(-in.position))), 2.0);
@@ -113,5 +133,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         albedo = mix(albedo, vec3f(0.008, 0.01, 0.016), visor);
         glow = eyes * select(vec3f(1.6, 2.0, 2.4), vec3f(3.0, 0.25, 0.08), in.kind == ENEMY);
     }
+    let from_band = (in.local.z / height - mix(-0.3, 1.3, in.flow)) / 0.14;
+    glow += vec3f(2.4, 1.5, 1.3) * exp(-from_band * from_band);
     return finish(shine(in, albedo, normal) + glow, in.position);
 }

@@ -2,6 +2,7 @@
 
 const PLATE = 0u;
 const RING = 1u;
+const HEART = 2u;
 const TAU = 6.2831853;
 
 struct Varyings {
@@ -40,11 +41,22 @@ fn ring(at: vec2f, radius: f32, width: f32, share: f32) -> f32 {
     return max(abs(length(at) - radius + width / 2.0) - width / 2.0, past_end);
 }
 
+// Two round-ended strokes that lean out from the point.
+fn heart(at: vec2f, half_side: f32) -> f32 {
+    let folded = vec2f(abs(at.x), half_side * 0.88 - at.y);
+    let radius = half_side * 0.56;
+    let turned = vec2f(folded.x + folded.y, folded.y - folded.x) * 0.7071;
+    let across = abs(turned.y - radius) - radius;
+    return select(across, length(turned - vec2f(2.0 * radius, radius)) - radius, turned.x > 2.0 * radius);
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
     var distance = plate(in.local, in.half_size, in.measures.x);
     if in.shape == RING {
         distance = ring(in.local, in.half_size.x, in.measures.x, in.measures.y);
+    } else if in.shape == HEART {
+        distance = heart(in.local, in.half_size.x);
     }
     return in.color * saturate(0.5 - distance);
 }

@@ -10,7 +10,7 @@ use crate::import;
 use crate::popup::HitLog;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
-use crate::scene::{BodyType, Facing, GroundKind, MAX_BODY_TYPES, Scene};
+use crate::scene::{BodyType, CameraKey, CloseUp, Facing, GroundKind, MAX_BODY_TYPES, Scene};
 use crate::stage::{Mesh, Model, Shapes};
 use crate::tables::{CurveFolder, Tables, bodies};
 use crate::unreal::Table;
@@ -37,6 +37,8 @@ enum ReadAs {
     Font,
     Table,
     CurveFolder,
+    /// With the aspect for a camera that does not give its own.
+    CloseUp(f64),
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +50,7 @@ pub enum Asset {
     Font(Shared<Vec<u8>>),
     Table(Shared<Table>),
     CurveFolder(Shared<CurveFolder>),
+    CloseUp(Shared<Vec<CameraKey>>),
 }
 
 /// A loaded file. It never changes, so identity stands in for comparing its bytes.
@@ -112,10 +115,20 @@ impl Link {
         Self::to(&body_type.model, ReadAs::Model(body_type.model_faces))
     }
 
+    fn close_up(close_up: &CloseUp, scene: &Scene) -> Option<Self> {
+        Self::to(&close_up.file, ReadAs::CloseUp(scene.camera.aspect.aspect()))
+    }
+
     pub fn all(scene: &Scene) -> Vec<Self> {
         let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
         let models = scene.body_types.iter().map(Self::model);
-        [Self::level(scene)].into_iter().chain(models).chain(others).flatten().collect()
+        [Self::level(scene)]
+            .into_iter()
+            .chain(models)
+            .chain(others)
+            .chain(scene.close_ups.iter().map(|it| Self::close_up(it, scene)))
+            .flatten()
+            .collect()
     }
 
     /// Whether the line-up and the camera depend on it.
@@ -127,7 +140,7 @@ impl Link {
     }
 
     pub fn bears_on_the_run(&self) -> bool {
-        self.is_geometry() || self.read_as == ReadAs::CurveFolder
+        self.is_geometry() || matches!(self.read_as, ReadAs::CurveFolder | ReadAs::CloseUp(_))
     }
 
     pub fn is_table(&self) -> bool {
@@ -152,6 +165,14 @@ impl Link {
                 }
             }
             ReadAs::Heightmap { .. } | ReadAs::Level => scene.ground = before.ground.clone(),
+            ReadAs::CloseUp(_) => {
+                for close_up in
+                    scene.close_ups.iter_mut().filter(|it| it.file.as_ref() == Some(&self.path))
+                {
+                    let old = before.close_ups.iter().find(|old| old.role_id == close_up.role_id);
+                    *close_up = old.cloned().unwrap_or(CloseUp { file: None, ..close_up.clone() });
+                }
+            }
             ReadAs::Model(_) => {
                 for body_type in scene
                     .body_types
@@ -175,6 +196,9 @@ impl Link {
             ReadAs::Cutout => {
                 import::cutout(path).map(|picture| Asset::Picture(Shared(picture.into())))
             }
+            ReadAs::CloseUp(aspect) => {
+                import::close_up(path, aspect).map(|keys| Asset::CloseUp(Shared(keys.into())))
+            }
             ReadAs::Font => import::font(path).map(|bytes| Asset::Font(Shared(bytes.into()))),
             ReadAs::Table => Table::open(path).map(|table| Asset::Table(Shared(table.into()))),
             ReadAs::CurveFolder => CurveFolder::open(path, progress)
@@ -196,7 +220,11 @@ impl Asset {
             Self::HitLog(log) => log.warnings.clone(),
             Self::Model(model) => import::model_warning(model).into_iter().collect(),
             Self::Table(table) => table.0.warnings.clone(),
-            Self::Level(_) | Self::Picture(_) | Self::Font(_) | Self::CurveFolder(_) => Vec::new(),
+            Self::Level(_)
+            | Self::Picture(_)
+            | Self::Font(_)
+            | Self::CurveFolder(_)
+            | Self::CloseUp(_) => Vec::new(),
         };
         warnings.into_iter().map(|warning| warning.in_file(path)).collect()
     }
@@ -261,7 +289,12 @@ impl Assets {
             }
         };
         let folder = self.linked(&scene.camera_table.curve_folder, ReadAs::CurveFolder);
+        let close_up = |close_up: &CloseUp| match self.get(&Link::close_up(close_up, scene)?)? {
+            Asset::CloseUp(keys) => Some((close_up.role_id, keys.clone())),
+            _ => None,
+        };
         Tables {
+            close_ups: scene.close_ups.iter().filter_map(close_up).collect(),
             cameras: table(&scene.camera_table.file),
             bodies: table(&scene.body_table.file),
             curves: if let Some(Asset::CurveFolder(folder)) = folder {

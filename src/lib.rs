@@ -6,6 +6,7 @@
 
 mod assets;
 mod cli;
+mod clip;
 mod color;
 mod files;
 mod frame;
@@ -39,6 +40,7 @@ pub mod internals {
     }
     expose!(
         assets,
+        clip,
         color,
         frame,
         framing,

@@ -1,10 +1,10 @@
 //! A scene with everything that follows from it.
 
 use crate::assets::{Art, Assets};
-use crate::popup::{Combat, Playback};
+use crate::popup::{Combat, Hits, Playback};
 use crate::run::Setup;
 use crate::scene::Scene;
-use crate::stage::{Shapes, Stage};
+use crate::stage::{Body, Shapes, Stage};
 use crate::tables::Tables;
 use crate::time::Ticks;
 
@@ -25,7 +25,18 @@ impl Preview {
     }
 
     pub fn setup(&self) -> Setup {
-        Setup::new(&self.scene, &self.shapes)
+        let log = if let Hits::Log { log, .. } = &self.playback.combat.hits {
+            Some(&**log)
+        } else {
+            None
+        };
+        Setup::new(&self.scene, &self.shapes, &self.tables, log)
+    }
+
+    /// That of the role's first member, or else the default body.
+    pub fn body_of_role(&self, role_id: i64) -> Body {
+        let member = self.scene.members.iter().find(|member| member.role_id == role_id);
+        Body::with_id(&self.scene, &self.shapes, member.map_or(0, |member| member.body_type))
     }
 
     /// Like [`Self::new`], but spares work that `earlier` has done already.

@@ -38,7 +38,7 @@ impl Show {
 
     /// What the local player's camera shows on a screen of this aspect.
     pub fn view(&self, screen_aspect: f64) -> View {
-        let eye = self.sim.client.player_camera(self.setup(), self.now);
+        let eye = self.sim.client.camera(self.setup(), self.now);
         eye.view(&self.setup().scene.camera, screen_aspect)
     }
 }

@@ -5,6 +5,7 @@ mod output;
 mod popups;
 mod readability;
 mod render;
+mod settlement;
 mod solve;
 mod sweep;
 mod timeline;
@@ -39,7 +40,7 @@ struct Arguments {
 enum Command {
     /// Print the line-up, the photo camera and a verdict on each member
     Solve(solve::Solve),
-    /// Draw a picture to a PNG file
+    /// Draw a picture, or film a clip
     Render(render::Render),
     /// Check every party on every screen, and exit 1 if any is cropped
     Sweep(sweep::Sweep),
@@ -47,6 +48,10 @@ enum Command {
     Popups(popups::Popups),
     /// Play the run with no window, and list its events
     Timeline(timeline::Timeline),
+    /// Print the match's results: titles, shares and rates
+    Results(settlement::ShowResults),
+    /// Check the tween and every member's close-up on every screen, and exit 1 on a flaw
+    Cameras(settlement::CheckCameras),
     /// Play many runs with random faults, and exit 1 if one breaks
     Soak(timeline::Soak),
     /// Check the popups' contrast, size and colours, and exit 1 on a failure
@@ -78,6 +83,8 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         Some(Command::Sweep(command)) => command.run(early),
         Some(Command::Readability(command)) => command.run(early),
         Some(Command::Timeline(command)) => command.run(early),
+        Some(Command::Results(command)) => command.run(early),
+        Some(Command::Cameras(command)) => command.run(early),
         Some(Command::Soak(command)) => command.run(early),
         Some(Command::Table(command)) => command.run(),
         Some(Command::Curve(command)) => command.run(),

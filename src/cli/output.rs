@@ -40,7 +40,19 @@ pub fn tidy(number: f64) -> f64 {
 
 /// Does `work`, showing a bar on a terminal if it takes more than a moment.
 pub fn with_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::default();
+    with_bar(title, &Progress::default(), work)
+}
+
+/// The same for work that tidies up after itself when Ctrl+C stops it.
+pub fn with_cancellable_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = std::sync::Arc::new(Progress::default());
+    let shared = progress.clone();
+    // Without a handler, Ctrl+C still stops the process.
+    _ = ctrlc::set_handler(move || shared.cancel());
+    with_bar(title, &progress, work)
+}
+
+fn with_bar<T>(title: &str, progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
     let (working, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {

@@ -4,20 +4,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use glam::UVec2;
-use image::RgbImage;
 
 use super::input::{SceneArgs, parse_time};
-use super::output::{warn, with_progress};
+use super::output::{warn, with_cancellable_progress, with_progress};
+use crate::clip::{ClipFormat, Subject, Take};
 use crate::color::Vision;
 use crate::files::{check_png_name, save_png};
-use crate::frame::{Frame, Layers, Seat, overview};
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer};
-use crate::run::Recording;
+use crate::run::{Phase, Recording};
 use crate::scene::{Typed, Value};
 use crate::show::Show;
-use crate::stage::picture_size;
 use crate::time::Ticks;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -30,27 +28,40 @@ enum CameraChoice {
     Timeline,
 }
 
+fn choice<T: Typed>(name: &str) -> Result<T, String> {
+    T::from_value(&Value::Text(name.into()))
+}
+
 #[derive(clap::Args)]
 pub struct Render {
     #[command(flatten)]
     scene: SceneArgs,
-    /// The PNG file to write
+    /// The file to write: a .png picture, or a .gif or .mp4 clip
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = parse_size)]
     size: UVec2,
-    /// The time on the timeline [default: just after an early hit]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_time)]
+    /// The time on the timeline, or where a clip starts [default: just after an early hit, or the start]
+    #[arg(long, alias = "from", value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_time)]
     time: Option<Ticks>,
+    /// Where a clip ends. With a .png name, it writes a numbered picture for each frame [default: the end]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = parse_time)]
+    to: Option<Ticks>,
+    /// A clip's frames a second
+    #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: u32,
+    /// Count times from a phase of the settlement: tween, prepare, close_up, photo or ended
+    #[arg(long, value_parser = choice::<Phase>)]
+    phase: Option<Phase>,
     /// A hit log [default: the scene's own hits]
     #[arg(long, value_name = "FILE")]
     hits: Option<PathBuf>,
-    /// Which camera takes the picture
-    #[arg(long, value_enum, default_value = "overview")]
-    camera: CameraChoice,
+    /// Which camera takes the picture [default: overview, or timeline for a clip or a phase]
+    #[arg(long, value_enum)]
+    camera: Option<CameraChoice>,
     /// Show the picture as seen with this colour vision: normal, protan, deutan or tritan
-    #[arg(long, default_value = "normal", value_parser = |name: &str| Vision::from_value(&Value::Text(name.into())))]
+    #[arg(long, default_value = "normal", value_parser = choice::<Vision>)]
     vision: Vision,
     /// Draw the party white and all else black
     #[arg(long)]
@@ -58,48 +69,60 @@ pub struct Render {
 }
 
 impl Render {
+    fn is_clip(&self) -> bool {
+        self.to.is_some()
+            || ClipFormat::of(&self.output).is_some_and(|format| format != ClipFormat::Png)
+    }
+
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        check_png_name(&self.output)?;
-        let (scene, hits) = (self.scene.after(early), self.hits.as_deref());
-        let plays = self.camera == CameraChoice::Timeline;
-        let mut preview = if plays { scene.playable_preview(hits) } else { scene.preview(hits) }?;
+        if !self.is_clip() {
+            check_png_name(&self.output)?;
+        }
+        let mut take =
+            Take { vision: self.vision, matte: self.matte, ..self.take(&self.scene.after(early))? };
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
-        let mut show = plays.then(|| self.show_of(&preview)).transpose()?;
-        let lively = show.as_ref().map_or(&preview.playback, |show| &show.playback).lively_time();
-        let time = self.time.unwrap_or(lively);
-        match &mut show {
-            Some(show) => show.go_to(time),
-            None => preview.playback.go_to(time),
-        }
-
-        let screen = self.size.as_dvec2();
-        let aspect = screen.x / screen.y;
-        let (view, layers) = match (&show, self.camera) {
-            (Some(show), _) => (show.view(aspect), Layers::PHOTO),
-            (_, CameraChoice::Overview) => (overview(&preview.stage, aspect).0, Layers::OVERVIEW),
-            _ => (preview.stage.photo_view(aspect), Layers { backdrop: true, ..Layers::PHOTO }),
-        };
-        let zoom = (self.size.min_element() as f32 / 720.0).max(0.7);
-        let layers =
-            if self.matte { Layers::MATTE } else { Layers { zoom, vision: self.vision, ..layers } };
-        let size = picture_size(view.tangents, screen).round().as_uvec2().max(UVec2::ONE);
-
         let mut renderer = Renderer::new(gpu);
-        let frame = match &show {
-            Some(show) => Frame::of_show(&preview, show, Seat::Player, view, size, &layers),
-            None => Frame::new(&preview, view, size, &layers),
+
+        let (playback, [start, end]) = match &take.subject {
+            Subject::Run(show) => (&show.playback, [Ticks(0), show.recording.end]),
+            _ => (&take.preview.playback, take.preview.playback.span()),
         };
-        let picture = renderer.picture(&frame)?;
+        let phase_start = self.phase.map(|phase| start_of(phase, &take.subject)).transpose()?;
+        let given = |time: Option<Ticks>| time.map(|time| phase_start.unwrap_or_default() + time);
+        let from = given(self.time).or(phase_start);
+        if self.is_clip() {
+            let range = [from.unwrap_or(start), given(self.to).unwrap_or(end)];
+            with_cancellable_progress("Filming", |progress| {
+                take.film(range, self.fps, &self.output, &mut renderer, progress)
+            })?;
+        } else {
+            let time = from.unwrap_or_else(|| playback.lively_time());
+            save_png(take.picture(time, &mut renderer, &mut None)?, &self.output)?;
+        }
         renderer.take_font_warnings().iter().for_each(warn);
-        let overflow = frame.popups.map_or(0, |popups| popups.live.overflow());
-        if overflow > 0 {
+        if take.overflow > 0 {
             warn(&Problem::new(format!(
-                "the oldest {overflow} popups are left out, past the limit of 1,048,576 alive at once"
+                "the oldest {} popups are left out, past the limit of 1,048,576 alive at once",
+                take.overflow
             )));
         }
-        save_png(with_black_bars(&picture, self.size), &self.output)?;
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn take(&self, scene: &SceneArgs) -> Result<Take> {
+        let implied = (self.is_clip() || self.phase.is_some()).then_some(CameraChoice::Timeline);
+        let still =
+            |subject| Ok(Take::new(scene.preview(self.hits.as_deref())?, subject, self.size));
+        match self.camera.or(implied) {
+            None | Some(CameraChoice::Overview) => still(Subject::Overview),
+            Some(CameraChoice::Photo) => still(Subject::Photo),
+            Some(CameraChoice::Timeline) => {
+                let preview = scene.playable_preview(self.hits.as_deref())?;
+                let subject = Subject::Run(self.show_of(&preview)?.into());
+                Ok(Take::new(preview, subject, self.size))
+            }
+        }
     }
 
     fn show_of(&self, preview: &Preview) -> Result<Show> {
@@ -113,11 +136,12 @@ impl Render {
     }
 }
 
-fn with_black_bars(picture: &RgbImage, size: UVec2) -> RgbImage {
-    let corner = (size - UVec2::from(picture.dimensions())) / 2;
-    let mut screen = RgbImage::new(size.x, size.y);
-    image::imageops::replace(&mut screen, picture, corner.x.into(), corner.y.into());
-    screen
+fn start_of(phase: Phase, subject: &Subject) -> Result<Ticks> {
+    let problem = |message: String| Problem::new(message).in_field("--phase");
+    let Subject::Run(show) = subject else { return Err(problem("needs --camera timeline".into())) };
+    let never =
+        format!("this run never reaches {}; `curtaincall timeline` lists its phases", phase.key());
+    show.recording.start_of(phase).ok_or_else(|| problem(never))
 }
 
 pub fn parse_size(text: &str) -> Result<UVec2, &'static str> {

@@ -28,7 +28,7 @@ impl Solve {
         let mut scene = self.scene.after(early).open()?.scene;
         let shapes = load_assets(&mut scene, Link::is_geometry)?.shapes(&scene);
         let stage = Stage::new(&scene, &shapes);
-        let verdicts = Verdicts::new(&stage, &scene.ui_rects);
+        let verdicts = Verdicts::new(&stage, &scene.covered_areas());
         let check = GameCheck::new(&stage, &scene.reference);
         if verdicts.camera_in_level || verdicts.camera_outside_limits {
             verdicts

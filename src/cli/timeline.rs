@@ -71,7 +71,7 @@ impl Soak {
         let mut opened = self.scene.after(early).open()?;
         let scene = &mut opened.scene;
         let assets = load_assets(scene, |link| link.bears_on_the_run())?;
-        let setup = Setup::new(scene, &assets.shapes(scene));
+        let setup = Setup::new(scene, &assets.shapes(scene), &assets.tables(scene), None);
         let soaked =
             with_progress("Soaking", |progress| soak(scene, &setup, self.seeds, progress))?;
 

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec2, dvec3};
 use super::compose::ENEMY;
 use super::{Character, Line, Look};
 use crate::color::Color;
-use crate::run::{BEAT, Enemy, Life, held_weapon};
+use crate::run::{BEAT, Enemy, Life, Summon, held_weapon};
 use crate::scene::Job;
 use crate::show::Show;
 use crate::stage::{Body, Pose, Rotation};
@@ -76,7 +76,8 @@ pub fn member(show: &Show, who: usize, first_person: Option<Pose>) -> Vec<Charac
         }
     };
     let lean = LYING_DEGREES * fallen - 9.0 * swing;
-    let mut parts = vec![leaning(&hero.body, feet, yaw, lean, hero.member.outfit_color())];
+    let mut parts =
+        vec![leaning(&hero.body, feet, yaw, lean, figure.outfits[0].map_or(ENEMY, |it| it.color))];
     if fallen == 0.0 && hero.body.model.is_none() {
         let (rotation, radius, height) =
             (Rotation::new(0.0, yaw), hero.body.radius, hero.body.height);
@@ -105,6 +106,18 @@ pub fn enemy(show: &Show, enemy: &Enemy) -> Option<Character> {
         (setup.field.yaw(enemy.stride.facing), if breed.is_boss { BOSS } else { ENEMY });
     let feet = feet - DVec3::Z * sunk * 2.4 * breed.body.radius;
     Some(Character { look: Look::Enemy, ..leaning(&breed.body, feet, yaw, lean, color) })
+}
+
+/// A wisp beside its owner.
+pub fn summon(show: &Show, summon: &Summon) -> Option<Character> {
+    let (setup, spot) = (show.setup(), show.sim.client.spot_of(summon.owner, show.now)?);
+    let (owner, around) =
+        (&setup.party[summon.owner], DVec2::from_angle(f64::from(summon.id) * 2.4));
+    let feet = setup.field.world(spot)
+        + (around * (owner.body.radius + 50.0)).extend(owner.body.height * 0.7);
+    let wisp =
+        Character::standing(&Body::capsule(16.0, 0.0), feet, 0.0, job_color(owner.member.job));
+    Some(Character { look: Look::Glowing, ..wisp })
 }
 
 /// The boundary, and the bolts of those who strike or heal from afar.

@@ -5,6 +5,7 @@ mod compose;
 mod hud;
 mod overlays;
 mod play;
+mod stand_ins;
 mod swatches;
 
 pub use compose::{Layers, overview, overview_tangents};
@@ -98,12 +99,24 @@ pub struct Character {
     pub look: Look,
     /// A glowing rim that singles the character out.
     pub highlight: Option<Color>,
+    pub is_outlined: bool,
+    /// How far a band of light has flowed up the body, from 0 to 1.
+    pub flow: Option<f32>,
 }
 
 impl Character {
     pub fn standing(body: &Body, feet: DVec3, yaw: f64, outfit: Color) -> Self {
         let rotation = Rotation::new(0.0, yaw);
-        Self { body: body.clone(), feet, rotation, outfit, look: Look::Ally, highlight: None }
+        Self {
+            body: body.clone(),
+            feet,
+            rotation,
+            outfit,
+            look: Look::Ally,
+            highlight: None,
+            is_outlined: false,
+            flow: None,
+        }
     }
 }
 

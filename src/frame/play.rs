@@ -2,9 +2,10 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Backdrop, Frame, Hud, Layers, Pit, Popups, World, bodies};
+use super::{Backdrop, Frame, Hud, Layers, Pit, Popups, World, bodies, stand_ins};
 use crate::color::Color;
 use crate::preview::Preview;
+use crate::run::Entity;
 use crate::show::Show;
 use crate::stage::View;
 
@@ -29,23 +30,43 @@ impl<'a> Frame<'a> {
         let is_black = is_player && !client.black.is_empty();
         let first_person =
             (is_player && client.is_first_person(setup, show.now)).then_some(view.pose);
-        let party = (0..setup.party.len()).flat_map(|who| bodies::member(show, who, first_person));
-        let enemies = client.world.enemies.iter().filter(|_| !layers.matte);
+        let (is_shown, holds) =
+            (|entity| client.entities.is_shown(entity), &client.settlement.holds);
+        let party = (0..setup.party.len()).filter(|&who| is_shown(Entity::Member(who)));
+        let party = party
+            .flat_map(|who| bodies::member(show, who, first_person))
+            .chain(stand_ins::characters(show));
+        let shows_enemies = is_shown(Entity::Wave(client.world.wave));
+        let enemies = client
+            .world
+            .enemies
+            .iter()
+            .filter(|_| shows_enemies)
+            .filter_map(|enemy| bodies::enemy(show, enemy));
+        let summons =
+            client.world.summons.iter().filter(|summon| is_shown(Entity::Summon(summon.id)));
+        let others = enemies.chain(summons.filter_map(|summon| bodies::summon(show, summon)));
+        let is_staging = holds.camera.is_some() || holds.is_listening;
         let field = &setup.field;
         let world = World {
             ground: (!layers.matte).then(|| setup.stage.row.ground.clone()),
-            characters: party
-                .chain(enemies.filter_map(|enemy| bodies::enemy(show, enemy)))
-                .collect(),
-            lines: if layers.matte { Vec::new() } else { bodies::lines(show, layers.zoom) },
+            characters: party.chain(others.filter(|_| !layers.matte)).collect(),
+            lines: if layers.matte || is_staging {
+                Vec::new()
+            } else {
+                bodies::lines(show, layers.zoom)
+            },
             pit: Pit { centre: field.world(field.pit()), radius: field.pit_radius },
-            greyed: is_player && client.own.greyed,
+            greyed: is_player && client.own.greyed && !client.settlement.is_running(),
             matte: layers.matte,
-            ..World::empty(view, field.world(Vec2::ZERO))
+            ..World::empty(
+                view,
+                if is_staging { setup.stage.row.formation.origin } else { field.world(Vec2::ZERO) },
+            )
         };
         let (live, now) = (show.playback.live(), show.now);
         Self {
-            popups: (layers.fight && !is_black).then(|| Popups {
+            popups: (layers.fight && !is_black && !holds.is_listening).then(|| Popups {
                 live,
                 now,
                 ..Popups::of(preview)

@@ -2,12 +2,14 @@
 
 mod exact_cameras;
 mod game_check;
+mod moving;
 mod parties;
 mod suggest;
 mod sweep;
 mod verdict;
 
 pub use game_check::GameCheck;
+pub use moving::{Flaw, Stretch, check_close_up, check_tween};
 pub use parties::Party;
 pub use suggest::{Locks, Suggestion, suggest};
 pub use sweep::{Case, Heights, Study, Sweep, Tally};

@@ -51,6 +51,14 @@ pub fn open(path: &Path) -> Result<(Document, Vec<buffer::Data>)> {
     {
         return Err(damaged("a mesh names data that is not there"));
     }
+    let channels = json.animations.iter().flat_map(|animation| &animation.channels);
+    if channels.map(|channel| &channel.target).any(|target| {
+        target.node.value() >= json.nodes.len()
+            || matches!(target.path, gltf::json::validation::Checked::Invalid)
+    }) {
+        // A level or a character needs no animation, and a camera will be found to have none.
+        json.animations.clear();
+    }
     let document = Document::from_json(json).map_err(damaged)?;
     let buffers =
         document.buffers().map(|buffer| load(&buffer, path, &mut blob)).collect::<Result<_>>()?;

@@ -15,7 +15,7 @@ use crate::progress::Progress;
 use crate::stage::Triangles;
 
 /// glTF is right-handed, in metres, with Y up. Unreal's own exporter swaps Y and Z like this.
-fn to_unreal(point: DVec3) -> DVec3 {
+pub fn to_unreal(point: DVec3) -> DVec3 {
     DVec3::new(point.x, point.z, point.y) * 100.0
 }
 
@@ -195,6 +195,6 @@ impl File {
     }
 }
 
-fn cut_short() -> crate::problem::Problem {
+pub fn cut_short() -> crate::problem::Problem {
     damaged("its data is cut short")
 }

@@ -1,8 +1,12 @@
-//! Levels, characters, pictures and fonts from other programs.
+//! Levels, characters, cameras, pictures and fonts from other programs.
 
+mod camera_csv;
+mod gltf_camera;
 mod gltf_checks;
 mod gltf_scene;
 mod landscape;
+
+pub use camera_csv::write as close_up_csv;
 
 use std::path::Path;
 
@@ -12,7 +16,7 @@ use image::{DynamicImage, ImageError, ImageReader};
 use crate::files;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
-use crate::scene::Facing;
+use crate::scene::{CameraKey, Facing, MAX_CAMERA_KEYS};
 use crate::stage::{Mesh, Model, Triangles};
 
 const MAX_TRIANGLES: u64 = 5_000_000;
@@ -73,6 +77,33 @@ pub fn model_warning(model: &Model) -> Option<Problem> {
         return None;
     };
     Some(Problem::new(message))
+}
+
+fn check_key_count(count: usize) -> Result<()> {
+    if count <= MAX_CAMERA_KEYS {
+        return Ok(());
+    }
+    Err(Problem::new(format!(
+        "needs {count} keys, and the limit is {MAX_CAMERA_KEYS}; export less of it, or at a lower rate"
+    )))
+}
+
+/// In time order. `aspect` is for a glTF camera that does not give its own.
+pub fn close_up(path: &Path, aspect: f64) -> Result<Vec<CameraKey>> {
+    let mut keys = match files::has_extension(path, &["glb", "gltf"]) {
+        true => gltf_camera::read(path, aspect)?,
+        false => camera_csv::read(&files::decode(&files::read_limited(path, 64, "a close-up")?))?,
+    };
+    check_key_count(keys.len())?;
+    keys.sort_by(|a, b| a.time.total_cmp(&b.time));
+    if let Some(pair) = keys.windows(2).find(|pair| pair[0].time == pair[1].time) {
+        return Err(Problem::new(format!("two keys are at {} s; remove one", pair[0].time))
+            .in_field("time"));
+    }
+    if keys.is_empty() {
+        return Err(Problem::new("has no keys; add a row for each"));
+    }
+    Ok(keys)
 }
 
 /// A PNG or a JPEG, whatever its name says.

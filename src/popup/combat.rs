@@ -1,6 +1,5 @@
 //! From hits to popups: damage is applied on many threads, then drained into one batch.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -242,23 +241,20 @@ impl Combat {
     }
 }
 
-/// A uid wins over a member's name, and that over an enemy type's. Case is ignored.
+/// A member wins over an enemy type of the same name. Case is ignored.
 fn resolve_names(names: &[String], scene: &Scene, stage: &Stage) -> Vec<u32> {
-    let party = || stage.slots.iter().map(|slot| &slot.member).zip(stage.enemies.len()..);
-    let uids = party().map(|(member, entity)| (member.uid.to_string(), entity));
-    let members = party().map(|(member, entity)| (member.name.clone(), entity));
-    let enemies =
-        stage.enemies.iter().map(|enemy| scene.enemy_types[enemy.type_index].name.clone());
-    let mut known = HashMap::new();
-    for (name, entity) in uids.chain(members).chain(enemies.zip(0..)) {
-        known.entry(name.trim().to_lowercase()).or_insert(entity);
+    let mut enemies = std::collections::HashMap::new();
+    for (entity, enemy) in stage.enemies.iter().enumerate() {
+        enemies
+            .entry(scene.enemy_types[enemy.type_index].name.trim().to_lowercase())
+            .or_insert(entity);
     }
-    known.remove("");
-    let other = stage.enemies.len() + stage.slots.len();
-    let find = |name: &String| {
-        // A spreadsheet may have turned uid 7 into 7.0.
-        let whole = || known.get(name.strip_suffix(".0")?);
-        *known.get(&name.to_lowercase()).or_else(whole).unwrap_or(&other) as u32
+    enemies.remove("");
+    let member = |name: &str| {
+        let uid = scene.members[scene.member_called(name)?].uid;
+        Some(stage.enemies.len() + stage.slots.iter().position(|slot| slot.member.uid == uid)?)
     };
-    names.iter().map(find).collect()
+    let other = stage.enemies.len() + stage.slots.len();
+    let find = |name: &String| member(name).or_else(|| enemies.get(&name.to_lowercase()).copied());
+    names.iter().map(|name| find(name).unwrap_or(other) as u32).collect()
 }

@@ -23,7 +23,7 @@ pub use hits::{Hit, HitKind, Hits};
 pub use live::LivePopups;
 #[cfg(feature = "internals")]
 pub use live::MAX_LIVE;
-pub use log::HitLog;
+pub use log::{HitLog, spreadsheet_number};
 pub use motion::*;
 pub use number::{ALPHABET, Notation, NumberText, loses_digits};
 pub use playback::Playback;

@@ -2,6 +2,9 @@
 //!
 //! The mesh is a unit sphere with its equator doubled. The vertex shader moves the halves to the
 //! capsule's two centres, so every radius and height keeps true spherical ends.
+//!
+//! An outline is a ring of flat copies, shifted on the screen and pushed back along the eye's rays.
+//! That needs no normals, so it is as even around a model as around a capsule.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
@@ -27,6 +30,11 @@ const COARSE_SEGMENTS: u32 = 8;
 pub const MOST_FINE: usize = 128;
 /// The shader's kind that follows those of [`Look`].
 const MODEL: u32 = Look::Glowing as u32 + 1;
+const OUTLINE: u32 = MODEL + 1;
+const OUTLINE_COPIES: u8 = 12;
+/// As a share of half the picture's height.
+const OUTLINE_WIDTH: f32 = 0.014;
+const OUTLINE_COLOR: Color = Color::hex(0xffc857);
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -38,11 +46,13 @@ struct Instance {
     highlight: Vec3,
     kind: u32,
     up: Vec3,
+    shift: Vec2,
+    flow: f32,
 }
 
 const INSTANCES: Option<wgpu::VertexBufferLayout> = vertex_layout::<Instance>(
     VertexStepMode::Instance,
-    &wgpu::vertex_attr_array![1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Uint32, 7 => Float32x3],
+    &wgpu::vertex_attr_array![1 => Float32x3, 2 => Float32x2, 3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Uint32, 7 => Float32x3, 8 => Float32x2, 9 => Float32],
 );
 
 impl Instance {
@@ -53,10 +63,25 @@ impl Instance {
             radius_height: DVec2::new(character.body.radius, character.body.height).as_vec2(),
             forward: axes.forward.as_vec3(),
             up: axes.up.as_vec3(),
+            shift: Vec2::ZERO,
+            flow: character.flow.unwrap_or(-1.0),
             outfit: character.outfit.linear(),
             highlight: character.highlight.map_or(Vec3::ZERO, Color::linear),
             kind: if character.body.model.is_some() { MODEL } else { character.look as u32 },
         }
+    }
+
+    fn with_outline(self, is_outlined: bool) -> impl Iterator<Item = Self> {
+        let copies = (0..OUTLINE_COPIES).filter(move |_| is_outlined).map(move |copy| {
+            let turn = std::f32::consts::TAU * f32::from(copy) / f32::from(OUTLINE_COPIES);
+            Self {
+                kind: OUTLINE,
+                outfit: OUTLINE_COLOR.linear(),
+                shift: Vec2::from_angle(turn) * OUTLINE_WIDTH,
+                ..self
+            }
+        });
+        [self].into_iter().chain(copies)
     }
 
     fn torch(flame: Vec3) -> [Self; 3] {
@@ -65,6 +90,8 @@ impl Instance {
             radius_height: Vec2::new(radius, height),
             forward: Vec3::X,
             up: Vec3::Z,
+            shift: Vec2::ZERO,
+            flow: -1.0,
             outfit: Vec3::splat(0.012),
             highlight: Vec3::ZERO,
             kind: look as u32,
@@ -115,14 +142,18 @@ impl CharacterPainter {
         let distance = |one: &Character| one.feet.distance(world.view.pose.location) as u64;
         characters.sort_by_cached_key(|one| (one.body.model.is_none(), distance(one)));
         let coarse = characters.split_off(characters.len().min(MOST_FINE));
-        self.models = characters
-            .iter()
-            .filter_map(|one| Some(one.body.model.as_ref()?.mesh.clone()))
-            .collect();
-        self.models.iter().for_each(|mesh| self.meshes.upload(gpu, mesh));
+        let mut instances = Vec::new();
+        self.models.clear();
+        for one in characters {
+            instances.extend(
+                Instance::character(one, world.focus).with_outline(one.is_outlined && !world.matte),
+            );
+            if let Some(model) = &one.body.model {
+                self.meshes.upload(gpu, &model.mesh);
+                self.models.resize(instances.len(), model.mesh.clone());
+            }
+        }
 
-        let mut instances: Vec<_> =
-            characters.iter().map(|one| Instance::character(one, world.focus)).collect();
         if let Some(Ground::Level { origin, torches, .. }) = world.ground {
             instances.extend(
                 torches.iter().flat_map(|&at| Instance::torch(relative(origin + at, world.focus))),

@@ -42,6 +42,7 @@ impl MarkPainter {
         let instance = |mark: &Mark| {
             let (shape, measures) = match mark.shape {
                 Shape::Plate { corner } => (0, vec2(corner, 0.0)),
+                Shape::Heart => (2, Vec2::ZERO),
                 Shape::Ring { width, share } => (1, vec2(width, share)),
             };
             Instance {

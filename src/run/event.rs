@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Life, MatchState, Setup};
-use crate::scene::Fault;
+use crate::scene::{Fault, choice};
 use crate::time::Ticks;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -92,6 +92,65 @@ pub enum What {
     Teleport {
         on: bool,
     },
+    Results {
+        mvp: Option<i64>,
+        order: Vec<i64>,
+    },
+    Unstaged {
+        why: &'static str,
+    },
+    Phase {
+        phase: Phase,
+    },
+    Preparation {
+        step: PrepareStep,
+    },
+    SettleButton,
+    Settled,
+    Like {
+        from: i64,
+        to: i64,
+    },
+}
+
+choice! {
+    pub enum Phase {
+        Tween = "tween", "Tween";
+        /// The MVP screen opens.
+        Prepare = "prepare", "Prepare";
+        /// The close-up is announced.
+        CloseUp = "close_up", "Close-up";
+        Photo = "photo", "Photo";
+        Ended = "ended", "Ended";
+    }
+}
+
+impl Serialize for Phase {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.key())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PrepareStep {
+    HideWorld,
+    LoadSequence,
+    Dress,
+    FreezeFirstFrame,
+    SwitchCamera,
+}
+
+impl PrepareStep {
+    pub fn name(self) -> &'static str {
+        [
+            "Hide the world",
+            "Load the close-up",
+            "Dress the MVP",
+            "Freeze the first frame",
+            "Switch camera",
+        ][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -135,6 +194,7 @@ pub enum Hazard {
 #[serde(rename_all = "snake_case")]
 pub enum BlackOwner {
     Revive,
+    Mvp,
 }
 
 /// What every part of a run gets for one step.
@@ -176,7 +236,14 @@ impl RescueStep {
 
 impl What {
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::Refused { .. } | Self::SpawnFailed { .. } | Self::Watchdog { .. })
+        matches!(
+            self,
+            Self::Refused { .. }
+                | Self::SpawnFailed { .. }
+                | Self::Watchdog { .. }
+                | Self::Unstaged { .. }
+                | Self::Results { mvp: None, .. }
+        )
     }
 
     /// For people.
@@ -229,6 +296,14 @@ impl What {
             Self::InputLock { on } => either(on, "Input is locked", "Input is unlocked"),
             Self::BlackScreen { on, .. } => either(on, "The screen goes black", "The black lifts"),
             Self::Watchdog { name } => format!("Watchdog: {name} took too long"),
+            Self::Results { mvp: Some(uid), .. } => format!("The MVP is {}", name(uid)),
+            Self::Results { mvp: None, .. } => "There is no MVP".into(),
+            Self::Unstaged { why } => format!("Nothing is staged: {why}"),
+            Self::Phase { phase } => format!("Phase: {phase}"),
+            Self::Preparation { step } => step.name().into(),
+            Self::SettleButton => "The Settle button shows".into(),
+            Self::Settled => "Settled".into(),
+            Self::Like { from, to } => format!("{} likes {}", name(from), name(to)),
             Self::Link { up } => either(up, "The link is back", "The link goes down"),
             Self::Teleport { on } => either(on, "A teleport starts", "The teleport ends"),
         }

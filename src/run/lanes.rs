@@ -1,6 +1,6 @@
 //! A run as rows of spans, for the timeline to draw.
 
-use super::{Life, MatchState, Sim, Timer};
+use super::{Life, MatchState, Phase, Sim, Timer, Wait};
 use crate::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,10 @@ pub enum Row {
     Link,
     Black,
     Watchdog,
+    Phase,
+    Preparation,
+    Camera,
+    TimeOuts,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +44,10 @@ pub struct Lane {
 impl Lane {
     pub fn all(party_size: usize) -> Vec<Self> {
         let party = (0..party_size).flat_map(|who| [Row::Server(who), Row::Client(who)]);
-        let rows = [Row::Match, Row::Link, Row::Black, Row::Watchdog].into_iter().chain(party);
+        let rows = [Row::Match, Row::Link, Row::Black, Row::Watchdog]
+            .into_iter()
+            .chain(party)
+            .chain([Row::Phase, Row::Preparation, Row::Camera, Row::TimeOuts]);
         rows.map(|row| Self { row, spans: Vec::new() }).collect()
     }
 
@@ -59,7 +66,7 @@ impl Lane {
 
 impl Row {
     pub fn read(self, sim: &Sim) -> Option<(&'static str, Tone)> {
-        let client = &sim.client;
+        let (client, holds) = (&sim.client, &sim.client.settlement.holds);
         let life = |life: Life, is_in_rescue: bool| match life {
             Life::Alive => (life.name(), Tone::Good),
             Life::Downed if is_in_rescue => ("Being rescued", Tone::Busy),
@@ -89,6 +96,20 @@ impl Row {
             Self::Link if sim.link.down_until.is_some() => Some(("Disconnected", Tone::Bad)),
             Self::Link if client.is_teleporting() => Some(("Teleporting", Tone::Caution)),
             Self::Link if sim.link.settings.loss > 0.0 => Some(("Losing packets", Tone::Caution)),
+            Self::Phase => client.settlement.phase.map(|phase| {
+                (phase.label(), if phase == Phase::Ended { Tone::Quiet } else { Tone::Busy })
+            }),
+            Self::Preparation => holds.pending.map(|step| (step.name(), Tone::Dark)),
+            Self::Camera => Some(
+                holds.camera.map_or(("Player", Tone::Quiet), |claim| (claim.name(), Tone::Good)),
+            ),
+            Self::TimeOuts => holds.timers.pending().iter().find_map(|&(_, wait)| match wait {
+                Wait::DressingLimit | Wait::PreparationLimit | Wait::SkipHeld => {
+                    Some((wait.name(), Tone::Caution))
+                }
+                Wait::AutoSettle | Wait::ServerEnd => Some((wait.name(), Tone::Quiet)),
+                _ => None,
+            }),
             Self::Link => Some(("Connected", Tone::Quiet)),
             Self::Black => (!client.black.is_empty()).then_some(("Black", Tone::Dark)),
             Self::Watchdog => {

@@ -5,13 +5,19 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::Serialize;
 
-use super::{Hazard, RescueStep};
+use super::{Hazard, Likes, RescueStep, Results};
+use crate::color::Color;
 use crate::popup::HitKind;
 use crate::time::Ticks;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToClient {
-    Match(Standing),
+    /// The results come with the match's end.
+    Match(Standing, Option<Arc<Results>>),
+    Liked {
+        from: usize,
+        to: usize,
+    },
     Life {
         who: usize,
         vitals: Vitals,
@@ -29,12 +35,15 @@ pub enum ToClient {
     Truth {
         standing: Standing,
         party: Vec<Vitals>,
+        results: Option<Arc<Results>>,
+        likes: Likes,
     },
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToServer {
     WhatDidIMiss,
+    Like { from: usize, to: usize },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -51,6 +60,7 @@ pub enum MatchState {
 pub struct Standing {
     pub state: MatchState,
     pub since: Ticks,
+    /// After the match, this is the server's end time.
     pub until: Ticks,
 }
 
@@ -120,6 +130,7 @@ pub struct Snapshot {
     pub party: Vec<Figure>,
     pub wave: usize,
     pub enemies: Arc<Vec<Enemy>>,
+    pub summons: Vec<Summon>,
     pub blows: Vec<Blow>,
 }
 
@@ -141,6 +152,21 @@ pub struct Figure {
     pub falling_since: Option<Ticks>,
     /// When it last struck or healed, and where.
     pub cast: Option<(Ticks, Vec2)>,
+    /// The one that it wears, and the one before.
+    pub outfits: [Option<Outfit>; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outfit {
+    pub role_id: i64,
+    pub color: Color,
+}
+
+/// An entity of a player's that has no outfit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summon {
+    pub id: u32,
+    pub owner: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

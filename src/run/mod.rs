@@ -12,8 +12,10 @@ mod lanes;
 mod link;
 mod message;
 mod recording;
+mod results;
 mod server;
 mod setup;
+mod shots;
 mod sim;
 mod soak;
 
@@ -24,7 +26,9 @@ pub use field::Field;
 pub use lanes::*;
 pub use message::*;
 pub use recording::Recording;
+pub use results::*;
 pub use setup::*;
+pub use shots::*;
 pub use sim::Sim;
 pub use soak::soak;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Event, Lane, STEP, Setup, Sim, Snapshot, What};
+use super::{Event, Lane, Phase, Results, STEP, Setup, Sim, Snapshot, What};
 use crate::popup::{FightHit, FightHits, FightTarget};
 use crate::problem::Result;
 use crate::progress::Progress;
@@ -10,7 +10,7 @@ use crate::scene::MAX_HITS;
 use crate::time::Ticks;
 
 /// Past this, every second keyframe goes, so memory does not grow with the run's length.
-const MAX_KEYFRAMES: usize = 160;
+const MAX_KEYFRAMES: usize = 224;
 /// The timeline goes on this long after the last thing has happened.
 const TAIL: Ticks = Ticks(1_000_000);
 
@@ -20,6 +20,7 @@ pub struct Recording {
     pub events: Vec<Event>,
     pub lanes: Vec<Lane>,
     pub hits: Arc<FightHits>,
+    pub results: Arc<Results>,
     pub match_end: Ticks,
     pub end: Ticks,
     /// At multiples of `interval`.
@@ -53,6 +54,7 @@ impl Recording {
             events,
             lanes,
             hits: Arc::new(hits),
+            results: sim.server.results.expect("a run is over only after the match"),
             match_end: sim.server.standing.since,
             end: sim.now + TAIL,
             keyframes,
@@ -82,8 +84,8 @@ impl Recording {
         &self.events[..self.events.partition_point(|event| event.t <= time)]
     }
 
-    pub fn time_of(&self, wanted: impl Fn(&What) -> bool) -> Option<Ticks> {
-        self.events.iter().find(|event| wanted(&event.what)).map(|event| event.t)
+    pub fn start_of(&self, phase: Phase) -> Option<Ticks> {
+        self.events.iter().find(|event| event.what == What::Phase { phase }).map(|event| event.t)
     }
 }
 
@@ -108,7 +110,7 @@ fn no_hits(setup: &Setup) -> FightHits {
 }
 
 fn record_hits(record: &mut FightHits, snapshot: &Snapshot, sim: &Sim, setup: &Setup) {
-    record.cameras.push((sim.now, sim.client.player_camera(setup, sim.now).pose.location));
+    record.cameras.push((sim.now, sim.client.camera(setup, sim.now).pose.location));
     for blow in snapshot.blows.iter().take(MAX_HITS - record.hits.len()) {
         let body = match (blow.target as usize).checked_sub(setup.party.len()) {
             Some(enemy) => &setup.breeds[setup.breed_of(enemy)].body,

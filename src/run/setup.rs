@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Field;
-use crate::popup::random;
-use crate::scene::{Command, CueClock, EnemyType, Member, Scene};
-use crate::stage::{Body, Shapes, Stage};
+use super::{Field, Record, RoleCamera};
+use crate::popup::{HitLog, random};
+use crate::scene::{Command, CueClock, EnemyType, Member, ResultsFrom, Scene};
+use crate::stage::{Body, Shapes, Slot, Stage};
+use crate::tables::{Tables, roles::Roles};
 use crate::time::Ticks;
 
 const BOSS_SIZE: f64 = 1.4;
@@ -15,6 +16,7 @@ const BOSS_SIZE: f64 = 1.4;
 pub struct Hero {
     pub member: Member,
     pub body: Body,
+    pub camera: RoleCamera,
 }
 
 /// A kind of enemy, as it fights.
@@ -48,12 +50,14 @@ pub struct Setup {
     pub local: usize,
     /// The scene's enemy types, and then the boss.
     pub breeds: Vec<Breed>,
+    /// Statistics that stand in for the fight's.
+    pub record: Option<Record>,
     /// For each [`CueClock`], in time order.
     pub cues: [Vec<PlannedCue>; 2],
 }
 
 impl Setup {
-    pub fn new(scene: &Scene, shapes: &Shapes) -> Self {
+    pub fn new(scene: &Scene, shapes: &Shapes, tables: &Tables, log: Option<&HitLog>) -> Self {
         let mut scene = Scene {
             popup: Default::default(),
             hits: Default::default(),
@@ -63,15 +67,29 @@ impl Setup {
         };
         scene.enemy_types.iter_mut().for_each(|kind| kind.popup = Default::default());
         let stage = Stage::new(&scene, shapes);
-        let hero = |member: &Member| Hero {
-            member: member.clone(),
-            body: Body::with_id(&scene, shapes, member.body_type),
+        let roles = Roles::of(&scene, tables);
+        let hero = |member: &Member| {
+            let body = Body::with_id(&scene, shapes, member.body_type);
+            Hero {
+                member: member.clone(),
+                camera: RoleCamera::new(member, &body, &scene, &roles, tables),
+                body,
+            }
         };
+        let nothing =
+            || Record { tallies: vec![Default::default(); scene.members.len()], secs: 0.0 };
         Self {
             field: Arc::new(Field::new(&scene.arena, &stage.row)),
             party: scene.members.iter().map(hero).collect(),
             local: scene.local_player(),
             breeds: breeds(&scene),
+            record: match scene.settlement.results {
+                ResultsFrom::Fight => None,
+                ResultsFrom::Typed => Some(Record::typed(&scene)),
+                ResultsFrom::HitLog => {
+                    Some(log.map_or_else(nothing, |log| Record::of_log(log, &scene)))
+                }
+            },
             cues: plan_cues(&scene),
             stage,
             scene,
@@ -85,6 +103,12 @@ impl Setup {
 
     pub fn index_of(&self, uid: i64) -> usize {
         self.scene.member_index(uid).expect("cues that name a stranger are left out")
+    }
+
+    pub fn slot_of(&self, who: usize) -> &Slot {
+        let slot =
+            self.stage.slots.iter().find(|slot| slot.member.uid == self.party[who].member.uid);
+        slot.expect("every member has a slot")
     }
 
     pub fn enemy_count(&self) -> usize {

@@ -64,7 +64,7 @@ impl Sim {
             self.client.ask_what_was_missed(step);
         }
         while let Some(message) = self.link.poll_server(step.now) {
-            self.server.handle_message(message);
+            self.server.handle_message(message, step);
         }
         self.server.handle_time(step);
     }
@@ -118,6 +118,12 @@ impl Sim {
             }
             Command::Link(settings) => self.link.settings = settings.clone(),
             Command::Teleport(secs) => self.client.teleport_until(step.after(*secs), step),
+            Command::Skip(_) | Command::Settle | Command::Leave => {
+                return self.client.handle_settlement_command(command, step);
+            }
+            Command::Like { from, .. } if setup.index_of(*from) == setup.local => {
+                return self.client.handle_settlement_command(command, step);
+            }
             _ => return self.server.handle_command(command, step),
         }
         Ok(())
@@ -128,6 +134,7 @@ impl Sim {
         self.server.standing.state == MatchState::PostMatch
             && self.link.is_quiet(self.now)
             && self.client.timers.pending().is_empty()
+            && !self.client.settlement.is_running()
             && self.cues_given == setup.cues.each_ref().map(Vec::len)
     }
 }

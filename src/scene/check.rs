@@ -1,6 +1,6 @@
 //! The rules that tie one setting to another.
 
-use super::{Child, FORMAT, MAX_HITS, Scene, Section, Value, join_key};
+use super::{Child, FORMAT, MAX_HITS, ResultsFrom, Scene, Section, Value, join_key};
 use crate::problem::{Problem, Result};
 
 pub const MAX_SCREENS: usize = 16;
@@ -54,14 +54,24 @@ impl Scene {
                     .into(),
             );
         }
-        unique_ids(&mut self.clone(), "")
+        check_lists(&mut self.clone(), "")
     }
 
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> Vec<Problem> {
-        let stranger = self.game.local_player.filter(|&uid| self.member_index(uid).is_none());
-        let stranger = stranger
-            .map(|uid| Problem::new(self.no_such_member(uid)).in_field("match.local_player"));
+        let named = [
+            ("match.local_player", self.game.local_player),
+            ("settlement.mvp", self.settlement.mvp),
+        ];
+        let strangers = named.into_iter().filter_map(|(key, uid)| {
+            let uid = uid.filter(|&uid| self.member_index(uid).is_none())?;
+            Some(Problem::new(self.no_such_member(uid)).in_field(key))
+        });
+        let no_log = (self.settlement.results == ResultsFrom::HitLog && self.hits.log.is_none())
+            .then(|| {
+                Problem::new("there is no hit log, so every statistic is 0; set hits.log")
+                    .in_field("settlement.results")
+            });
         let members = self.members.iter().enumerate();
         members
             .filter(|(_, member)| member.body_type != 0 && self.body_type(member.body_type).is_none())
@@ -71,7 +81,7 @@ impl Scene {
                     member.body_type,
                     member.title()
                 ))
-                .in_field(format!("member.{index}.body_type")) }).chain(stranger)
+                .in_field(format!("member.{index}.body_type")) }).chain(strangers).chain(no_log)
             .collect()
     }
 
@@ -121,12 +131,18 @@ fn ordered((low_key, low): (&str, f64), (high_key, high): (&str, f64)) -> Result
         .in_field(low_key))
 }
 
-fn unique_ids(section: &mut dyn Section, path: &str) -> Result<()> {
+/// Lists keep to their limits, and their ids differ.
+fn check_lists(section: &mut dyn Section, path: &str) -> Result<()> {
     for (name, child) in section.children() {
         let path = join_key(path, name);
         match child {
-            Child::Table(table) => unique_ids(table, &path)?,
-            Child::List { entries, .. } => {
+            Child::Table(table) => check_lists(table, &path)?,
+            Child::List { entries, limit } => {
+                if entries.entries().len() > limit {
+                    return Err(
+                        Problem::new(format!("the limit is {limit}; remove some")).in_field(path)
+                    );
+                }
                 let ids: Vec<_> = entries.entries().iter().filter_map(|entry| entry.id()).collect();
                 for (index, id) in ids.iter().enumerate() {
                     if let (key, Value::Integer(number)) = id

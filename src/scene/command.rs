@@ -152,7 +152,7 @@ fn number(word: &str, most: f64) -> Result<f64, String> {
 }
 
 /// A Chinese keyboard types letters and digits in full width.
-fn half_width(character: char) -> char {
+pub fn half_width(character: char) -> char {
     match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
         '。' => '.',

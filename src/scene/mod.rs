@@ -1,11 +1,13 @@
 //! The scene: everything a user sets, and the file it lives in.
 
+mod cameras;
 mod check;
 mod combat;
 mod command;
 mod curve;
 mod document;
 mod examples;
+mod finale;
 mod game_picture;
 mod overrides;
 mod party;
@@ -17,17 +19,18 @@ mod read;
 mod screen;
 mod section;
 mod setting;
-mod settlement;
 mod staging;
 mod syntax;
 mod value;
 mod write;
 
+pub use cameras::*;
 pub use check::MAX_SCREENS;
 pub use combat::*;
-pub use command::{Command, Fault, SYNTAX};
+pub use command::{Command, Fault, SYNTAX, half_width};
 pub use document::{Document, Opened};
 pub use examples::Example;
+pub use finale::*;
 pub use game_picture::*;
 pub use party::*;
 pub use play::*;
@@ -38,7 +41,6 @@ pub use screen::Screen;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label};
-pub use settlement::*;
 pub use staging::*;
 pub(crate) use value::choice;
 pub use value::{Kind, Typed, Value, option_index};
@@ -66,6 +68,7 @@ section! {
         arena: Arena = Arena::default();
         life: LifeSettings = LifeSettings::default();
         link: LinkSettings = LinkSettings::default();
+        settlement: SettlementSettings = SettlementSettings::default();
     }
     lists {
         body_types as "body_type": [BodyType; MAX_BODY_TYPES];
@@ -74,6 +77,8 @@ section! {
         ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS];
         markers as "marker": [Marker; MAX_MEMBERS];
         roles as "role": [Role; MAX_ROLES];
+        titles as "title": [Title; MAX_TITLES];
+        close_ups as "close_up": [CloseUp; MAX_ROLES];
         cues as "cue": [Cue; MAX_CUES];
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{choice, label, section};
+use super::{Stat, choice, label, section};
 use crate::color::Color;
 
 pub const MAX_MEMBERS: usize = 8;
@@ -72,6 +72,12 @@ section! {
         job: Job = Job::Striker => label("Job");
         /// A bot is run by the server, and rescues the downed unasked.
         bot: bool = false => label("Bot");
+        /// What they wear for their role by now, if the outfit above is a stale record.
+        live_outfit: Option<Color> = None => label("Live outfit");
+        /// When they joined. Results list the latest first, and among equals the later member.
+        joined: f64 = 0.0 => label("Joined at").unit("s").limits(-1e11, 1e11);
+        /// Their statistics, for results that are typed in.
+        results: [f64; Stat::ALL.len()] = [0.0; _] => label("Results").limits(0.0, 1e30).parts(&["Damage", "Taken", "Healing"]);
     }
 }
 

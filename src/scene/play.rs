@@ -179,6 +179,20 @@ impl Scene {
         self.members.iter().position(|member| member.uid == uid)
     }
 
+    /// The member whom a hit log means: by uid, which a spreadsheet may have turned into 7.0, or by name.
+    pub fn member_called(&self, name: &str) -> Option<usize> {
+        let by_uid = name
+            .strip_suffix(".0")
+            .unwrap_or(name)
+            .parse()
+            .ok()
+            .and_then(|uid| self.member_index(uid));
+        let is_theirs = |member: &super::Member| {
+            !name.is_empty() && member.name.trim().to_lowercase() == name.to_lowercase()
+        };
+        by_uid.or_else(|| self.members.iter().position(is_theirs))
+    }
+
     /// Reads a command, and checks that whoever it names is in the party.
     pub fn command(&self, text: &str) -> Result<Command, String> {
         let command: Command = text.parse()?;

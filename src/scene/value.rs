@@ -251,6 +251,10 @@ macro_rules! choice {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
             const OPTIONS: &[(&str, &str)] = &[$(($key, $label)),*];
 
+            pub fn label(self) -> &'static str {
+                Self::OPTIONS[self as usize].1
+            }
+
             /// Its name in a file.
             pub fn key(self) -> &'static str {
                 Self::OPTIONS[self as usize].0
@@ -259,7 +263,7 @@ macro_rules! choice {
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(Self::OPTIONS[*self as usize].1)
+                f.pad(self.label())
             }
         }
 

@@ -87,12 +87,24 @@ fn update_list(
             None => (Table::new(), &mut *blank),
         };
         // Tables are printed by their place in the old file, which must not undo a new order.
-        table.set_position(positions.next().flatten());
+        move_to(&mut table, positions.next().flatten());
         update_table(&mut table, old, entry, folder);
         tables.push(table);
     }
     if !tables.is_empty() {
         parent.insert(key, Item::ArrayOfTables(tables));
+    }
+}
+
+/// Takes the tables inside it along, or they would be read as another entry's.
+fn move_to(table: &mut Table, position: Option<isize>) {
+    table.set_position(position);
+    for (_, item) in table.iter_mut() {
+        match item {
+            Item::Table(inner) => move_to(inner, position),
+            Item::ArrayOfTables(list) => list.iter_mut().for_each(|inner| move_to(inner, position)),
+            _ => {}
+        }
     }
 }
 

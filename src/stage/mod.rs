@@ -93,7 +93,12 @@ impl Stage {
             bounds: subject.bounds,
             enemies: enemies::place(scene, &row),
             markers: (0..scene.members.len().max(scene.markers.len()).max(1))
-                .map(|index| (scene.lifted_marker(index), scene.marker(index).yaw))
+                .map(|index| {
+                    // One that nobody has placed finds the ground, as a member of the row would.
+                    let (lifted, is_placed) =
+                        (scene.lifted_marker(index), index < scene.markers.len().max(1));
+                    (if is_placed { lifted } else { row.stand(lifted).0 }, scene.marker(index).yaw)
+                })
                 .collect(),
             camera: rig.camera,
             row,

@@ -1,6 +1,6 @@
 //! Cameras: where one stands, and what a screen shows of it.
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DQuat, DVec2, DVec3};
 
 use crate::scene::{Axis, Camera};
 
@@ -19,6 +19,27 @@ impl Rotation {
     /// Without roll, and with the yaw brought into (-180, 180].
     pub fn new(pitch: f64, yaw: f64) -> Self {
         Self { pitch, yaw: normalize_degrees(yaw), roll: 0.0 }
+    }
+
+    /// Both are unit vectors at right angles.
+    pub fn looking(forward: DVec3, up: DVec3) -> Self {
+        // Straight up or down, yaw and roll are one turn, and all of it goes to yaw.
+        let heading = if forward.z.abs() > 1.0 - 1e-12 { -up * forward.z } else { forward };
+        let level = Self::new(
+            forward.z.clamp(-1.0, 1.0).asin().to_degrees(),
+            heading.truncate().to_angle().to_degrees(),
+        );
+        let axes = level.axes();
+        Self { roll: up.dot(axes.right).atan2(up.dot(axes.up)).to_degrees(), ..level }
+    }
+
+    /// By the shortest way, which between two level cameras may pass through some roll.
+    pub fn slerp(self, other: Self, t: f64) -> Self {
+        let [from, to] = [self, other]
+            .map(Self::axes)
+            .map(|it| DQuat::from_mat3(&DMat3::from_cols(it.forward, it.right, it.up)));
+        let turn = from.slerp(to, t);
+        Self::looking(turn * DVec3::X, turn * DVec3::Z)
     }
 
     pub fn axes(self) -> Axes {

@@ -10,6 +10,7 @@ pub use curves::CurveFolder;
 
 use crate::assets::Shared;
 use crate::problem::{Problem, excerpt};
+use crate::scene::{CameraKey, Scene};
 use crate::unreal::Table;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,9 +18,18 @@ pub struct Tables {
     pub cameras: Option<Shared<Table>>,
     pub bodies: Option<Shared<Table>>,
     pub curves: Option<Shared<CurveFolder>>,
+    /// By role id.
+    pub close_ups: Vec<(i64, Shared<Vec<CameraKey>>)>,
 }
 
 impl Tables {
+    /// The scene's own keys for a role, or else those of its file.
+    pub fn close_up_keys<'a>(&'a self, scene: &'a Scene, role_id: i64) -> Option<&'a [CameraKey]> {
+        let own = scene.close_ups.iter().find(|it| it.role_id == role_id && !it.keys.is_empty());
+        let linked = self.close_ups.iter().find(|(id, _)| *id == role_id);
+        own.map(|it| &it.keys[..]).or(linked.map(|(_, keys)| &keys.0[..]))
+    }
+
     pub fn camera_table(&self) -> Option<&Table> {
         self.cameras.as_ref().map(|table| &*table.0)
     }

@@ -120,6 +120,27 @@ impl Roles {
         self.row_of(role_id).is_some() || scene.roles.iter().any(|role| role.role_id == role_id)
     }
 
+    fn own_value<T>(
+        &self,
+        scene: &Scene,
+        role_id: i64,
+        field: impl Fn(&Role) -> Option<T>,
+    ) -> Option<T> {
+        let edits = scene.roles.iter().find(|role| role.role_id == role_id);
+        edits.into_iter().chain(self.row_of(role_id).map(|(_, role)| role)).find_map(field)
+    }
+
+    /// Only if the table or an edit gives one.
+    pub fn button_time(&self, scene: &Scene, role_id: i64) -> Option<f64> {
+        self.own_value(scene, role_id, |role| role.button_time)
+    }
+
+    /// Whether the table or an edit says `None` for it.
+    pub fn names_no_close_up(&self, scene: &Scene, role_id: i64) -> bool {
+        self.own_value(scene, role_id, |role| role.sequence.clone())
+            .is_some_and(|path| CurveFolder::name_in(&path).is_none())
+    }
+
     /// As the table has it.
     pub fn listed(&self, role_id: i64) -> Role {
         self.row_of(role_id)

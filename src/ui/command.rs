@@ -2,11 +2,11 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::App;
 use super::loader::Loader;
 use super::saving::Departure;
 use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
+use super::{App, Workspace};
 use crate::handoff::photo_camera_text;
 use crate::scene::Example;
 use crate::time::Ticks;
@@ -22,6 +22,7 @@ pub enum Command {
     SaveAs,
     ReloadLinks,
     Export,
+    ExportClip,
     Quit,
     Undo,
     Redo,
@@ -55,6 +56,7 @@ const MENUS: &[(&str, &[Command])] = {
                 SaveAs,
                 ReloadLinks,
                 Export,
+                ExportClip,
                 Quit,
             ],
         ),
@@ -77,6 +79,7 @@ impl Command {
             Self::ReloadLinks => ("Reload linked files", &[(NONE, Key::F5)]),
             Self::Export => ("Export the hand-off…", &[(CTRL, Key::E)]),
             Self::CopyPhotoCamera => ("Copy the photo camera as a CameraActor", &[]),
+            Self::ExportClip => ("Export a clip of the run…", &[]),
             Self::Quit => ("Quit", &[(CTRL, Key::Q)]),
             Self::Undo => ("Undo", &[(CTRL, Key::Z)]),
             Self::Redo => ("Redo", &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
@@ -158,6 +161,7 @@ impl App {
             Command::Redo => self.history.can_redo(),
             Command::Flip => self.viewport.compare.is_some(),
             Command::DeleteCue => self.chosen_cue().is_some(),
+            Command::ExportClip => self.shows_the_run() && !self.clips.is_filming(),
             Command::Export => !self.loader.is_busy(),
             _ => true,
         }
@@ -172,6 +176,7 @@ impl App {
             Command::ReloadLinks => self.loader = Loader::new(&self.scene),
             Command::Export => self.ask_where_to_export(ctx),
             Command::CopyPhotoCamera => ctx.copy_text(photo_camera_text(&self.preview.stage)),
+            Command::ExportClip => self.ask_for_a_clip(),
             Command::Quit => self.depart(Departure::Quit),
             Command::Undo => self.history.undo(&mut self.scene),
             Command::Redo => self.history.redo(&mut self.scene),
@@ -197,7 +202,11 @@ impl App {
     }
 
     fn clock(&mut self) -> &mut Timeline {
-        if self.shows_the_run() { &mut self.sequence.timeline } else { &mut self.timeline }
+        match self.workspace {
+            _ if self.shows_the_run() => &mut self.sequence.timeline,
+            Workspace::Sequence => &mut self.sequence.close_up.clock,
+            _ => &mut self.timeline,
+        }
     }
 
     fn step(&mut self, by: Ticks) {

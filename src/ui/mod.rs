@@ -2,6 +2,7 @@
 
 mod body_table;
 mod clipboard;
+mod clips;
 mod command;
 mod curve_editor;
 mod details;
@@ -68,6 +69,7 @@ pub struct App {
     tab: lineup::Tab,
     studio: popups::Studio,
     pub sequence: sequence::Sequence,
+    clips: clips::Clips,
     export: Option<job::Job<export::Outcome>>,
     selection: Option<Selection>,
     staged: Option<selection::StagedParty>,
@@ -98,7 +100,8 @@ impl App {
             studio: Default::default(),
             sequence: Default::default(),
             export: None,
-            verdicts: Verdicts::new(&preview.stage, &scene.ui_rects),
+            clips: Default::default(),
+            verdicts: Verdicts::new(&preview.stage, &scene.covered_areas()),
             sweep: Default::default(),
             suggest: Default::default(),
             picker: Default::default(),
@@ -123,7 +126,7 @@ impl App {
     /// One pass of the whole interface.
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        let in_dialog = self.picker.is_open() || self.departure.is_some();
+        let in_dialog = self.picker.is_open() || self.departure.is_some() || self.clips.is_open();
         let commands = if in_dialog { Vec::new() } else { self.pressed_commands(ctx) };
         self.advance_clock(ctx);
 
@@ -143,6 +146,7 @@ impl App {
         }
         self.file_dialogs(ctx);
         self.poll_export(ctx);
+        self.poll_clips(ctx);
         clipboard::take_problem(ctx).iter().for_each(|problem| self.notices.error(problem));
 
         // Until the level is in, a sweep would judge the wrong ground.
@@ -176,7 +180,7 @@ impl App {
 
     /// Brings the run up to the scene and the playhead.
     fn cue_the_run(&mut self, ctx: &egui::Context) {
-        if self.shows_the_run() {
+        if self.workspace == Workspace::Sequence {
             let sequence::Sequence { projector, timeline, .. } = &mut self.sequence;
             projector.follow(ctx, &self.preview, &mut self.notices);
             if let Some(show) = &mut projector.show {
@@ -213,10 +217,13 @@ impl App {
                 ui.add_space(4.0);
                 self.run_timeline(ui);
             });
-        } else if self.workspace != Workspace::Sequence {
+        } else {
             Panel::bottom("timeline").show(ui, |ui| {
                 ui.add_space(4.0);
-                self.timeline.show_hits(ui, &self.preview.playback);
+                match self.workspace {
+                    Workspace::Sequence => self.close_up_timeline(ui),
+                    _ => self.timeline.show_hits(ui, &self.preview.playback),
+                }
             });
         }
         Panel::right("inspector").default_size(340.0).size_range(310.0..=520.0).show(ui, |ui| {
@@ -291,8 +298,9 @@ impl App {
             self.preview = Preview::after(Some(&self.preview), showable, &self.loader.assets);
             self.studio.preview_changed();
             self.sequence.projector.preview_changed();
+            self.sequence.close_up.checked = None;
             self.read_roles();
-            self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.ui_rects);
+            self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.covered_areas());
             let moved = self.preview.stage.bounds.centre().distance(was_at);
             if moved > LOST_FROM_VIEW && !self.viewport.is_handling_party() {
                 self.viewport.camera = FreeCamera::overview(&self.preview.stage);

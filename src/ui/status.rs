@@ -20,6 +20,7 @@ impl App {
         self.loader.show_progress(ui, &mut self.scene);
         self.export.take_if(|export| export.show(ui, "Exporting"));
         self.sequence.projector.show_progress(ui);
+        self.clips.show_progress(ui);
         let show = self.sequence.projector.show.as_ref().filter(|_| self.shows_the_run());
         let live = show.map_or(&self.preview.playback, |show| &show.playback).live();
         if live.overflow() > 0 {

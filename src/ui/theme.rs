@@ -82,6 +82,13 @@ pub fn severity(severity: Severity) -> Color32 {
     }
 }
 
+/// A key or a cue.
+pub fn diamond(painter: &egui::Painter, at: egui::Pos2, color: Color32) {
+    let corners = [vec2(0.0, -5.5), vec2(5.5, 0.0), vec2(0.0, 5.5), vec2(-5.5, 0.0)]
+        .map(|corner| at + corner);
+    painter.add(egui::Shape::convex_polygon(corners.into(), color, egui::Stroke::NONE));
+}
+
 const CAPTION_FONT: FontId = FontId::proportional(12.0);
 const CAPTION_PADDING: egui::Vec2 = vec2(10.0, 3.0);
 

@@ -121,7 +121,7 @@ fn a_revival_places_the_body_and_turns_the_camera() {
 
     let mut in_place = play("", "1 Kill 1; 3 Revive 1");
     assert_eq!(in_place.at(4.0).server.players[0].figure.stride.to, old_spot);
-    assert_eq!(in_place.times("black_screen"), [0.0; 0]);
+    assert_eq!(in_place.times("black_screen owner=revive"), [0.0; 0]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub fn linked_scene(folder: &Folder, cameras: &str) -> std::path::PathBuf {
 #[test]
 fn the_mvps_marker_centres_the_row_but_gives_it_no_height_and_turns_no_camera() {
     let mut scene = party(&[3]);
-    assert_near(scene.lifted_marker(2), [-400.0, 0.0, 10.0]);
+    assert_near(scene.lifted_marker(2), [-70.0, -170.0, 10.0]);
     scene.ground.z = -5000.0;
     scene.markers.push(Marker { location: dvec3(100.0, 200.0, 70.0), yaw: 90.0 });
     assert_near(stage_of(&scene).slots[0].feet, [60.0, 200.0, 10.0]);

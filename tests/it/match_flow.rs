@@ -2,7 +2,7 @@
 
 use curtaincall::internals::frame::Look;
 use curtaincall::internals::run::{Control, Life, Side, held_weapon};
-use curtaincall::internals::scene::{Command, Detail, SYNTAX};
+use curtaincall::internals::scene::{Command, Detail, SYNTAX, Stat};
 use curtaincall::internals::stage::{Pose, Rotation, View};
 use glam::{DVec2, DVec3};
 
@@ -37,7 +37,8 @@ fn clearing_the_enemies_ends_the_round() {
     assert_eq!(waves, [(3, false), (3, false), (1, true)]);
     let end = run.times("match_state state=post_match")[0];
     assert!(end < 60.0);
-    let dealt: f64 = run.at(end).server.players.iter().map(|player| player.tally.damage).sum();
+    let dealt: f64 =
+        run.at(end).server.players.iter().map(|player| player.tally[Stat::Damage]).sum();
     assert!(dealt >= 8000.0, "{dealt}");
 }
 

@@ -73,7 +73,7 @@ fn the_fight_feeds_the_popups_and_the_statistics() {
             && [Style::White, Style::Critical, Style::Heal].iter().all(|it| styles.contains(it))
     );
     let tallies = run.at(1e4).server.players.iter().map(|player| player.tally);
-    assert_eq!(totals, tallies.map(|it| it.damage + it.damage_taken + it.healing).sum::<f64>());
+    assert_eq!(totals, tallies.map(|it| it.0.iter().sum::<f64>()).sum::<f64>());
 }
 
 #[test]
@@ -82,10 +82,10 @@ fn the_players_camera_culls_the_fights_popups() {
     scene.popup.cull_distance = 900.0;
     let mut run = Run::of(scene);
     let mut popups = Vec::new();
-    _ = run
-        .show
-        .playback
-        .for_each_final(|popup, culled| Ok::<_, ()>(popups.push((*popup, culled))));
+    _ = run.show.playback.for_each_final(|popup, culled| {
+        popups.push((*popup, culled));
+        Ok::<_, ()>(())
+    });
     assert!(popups.iter().any(|it| it.1) && popups.iter().any(|it| !it.1));
     for (popup, culled) in popups {
         run.at(popup.birth.secs());
@@ -102,8 +102,13 @@ fn hits_made_while_the_link_is_down_never_show() {
 }
 
 fn soaked(scene: &Scene, seeds: u32) -> Option<String> {
-    let soaked =
-        soak(scene, &Setup::new(scene, &Shapes::default()), seeds, &Progress::default()).unwrap();
+    let soaked = soak(
+        scene,
+        &Setup::new(scene, &Shapes::default(), &Default::default(), None),
+        seeds,
+        &Progress::default(),
+    )
+    .unwrap();
     soaked.first.map(|failure| format!("seed {}: {}", failure.seed, failure.what))
 }
 

@@ -1,11 +1,11 @@
 //! The interface of the living: the clock, health, and lines of news.
 
-use glam::{DVec3, Vec2, vec2};
+use glam::{DVec3, vec2};
 
 use super::{
     Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, RIGHT, TEXT, clock, whole_secs,
 };
-use crate::run::{Hazard, Life, MatchState, Notice};
+use crate::run::{Entity, Hazard, Life, MatchState, Notice};
 
 const NOTICE_SECS: f64 = 2.5;
 
@@ -18,13 +18,19 @@ impl Canvas<'_> {
     pub(super) fn over_bodies(&mut self) {
         let (client, setup, now) = (&self.show.sim.client, self.show.setup(), self.show.now);
         for (who, hero) in setup.party.iter().enumerate() {
-            let Some(spot) = client.spot_of(who, now) else { continue };
+            let Some(spot) =
+                client.spot_of(who, now).filter(|_| client.entities.is_shown(Entity::Member(who)))
+            else {
+                continue;
+            };
             let above = |height: f64| self.project(setup.field.world(spot) + DVec3::Z * height);
             if client.mirrors[who].life != Life::Alive {
                 above(2.0 * hero.body.radius + 70.0)
                     .into_iter()
                     .for_each(|at| self.downed_marker(who, at));
-            } else if let Some(at) = above(hero.body.height + 22.0).filter(|_| who != setup.local) {
+            } else if let Some(at) = above(hero.body.height + 22.0)
+                .filter(|_| who != setup.local && client.patient_of(who).is_none())
+            {
                 self.bar(Area::around(at, vec2(84.0, 9.0)), self.health_share(who), GREEN);
                 self.text_within(
                     200.0,
@@ -55,10 +61,7 @@ impl Canvas<'_> {
             let bar = Area { min: corner + vec2(20.0, 62.0), size: vec2(380.0, 18.0) };
             self.bar(bar, share, if share < 0.3 { RED } else { GREEN });
         }
-        let is_ours = |mirror: &crate::run::Mirror| {
-            mirror.vitals.rescue.is_some_and(|it| it.by == setup.local)
-        };
-        if let Some(patient) = client.mirrors.iter().position(is_ours) {
+        if let Some(patient) = client.patient_of(setup.local) {
             let text = format!("Rescuing {}", setup.party[patient].member.title());
             self.rescue_bar(patient, text, self.size * vec2(0.5, 0.76));
         }
@@ -106,11 +109,8 @@ impl Canvas<'_> {
                 Notice::StreamingHung => ("The level took too long to load".into(), RED),
             }),
         ];
-        let mut at = Vec2::new(self.size.x / 2.0, 230.0);
-        for (text, color) in lines.into_iter().flatten() {
-            self.plate(Area::around(at, vec2(760.0, 62.0)), PLATE, 0.75);
-            self.text_within(720.0, text, at, CENTRE, 36.0, color);
-            at.y += 72.0;
+        for ((text, color), row) in lines.into_iter().flatten().zip(0u8..) {
+            self.banner(text, 230.0 + 72.0 * f32::from(row), color);
         }
     }
 }

@@ -2,10 +2,13 @@
 
 mod death;
 mod fight;
+mod mvp;
+mod results;
 
 use glam::{DVec3, UVec2, Vec2, vec2};
 
 use crate::color::Color;
+use crate::run::{Phase, Wait};
 use crate::scene::Command;
 use crate::show::Show;
 use crate::stage::View;
@@ -40,6 +43,7 @@ pub enum Shape {
         width: f32,
         share: f32,
     },
+    Heart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,11 +89,28 @@ impl Hud {
     /// Everything on the local player's screen.
     pub fn of_player(show: &Show, view: View, size: UVec2) -> Self {
         let mut canvas = Canvas::new(show, view, size);
-        if show.sim.client.black.is_empty() {
-            canvas.over_bodies();
-            canvas.fight_hud();
-            canvas.death_screen();
-            canvas.notices();
+        let (settlement, is_black) =
+            (&show.sim.client.settlement, !show.sim.client.black.is_empty());
+        match settlement.phase {
+            _ if is_black => {
+                if settlement.holds.timers.get(Wait::SkipHeld).is_some() {
+                    canvas.skip_ring();
+                }
+            }
+            None => {
+                canvas.over_bodies();
+                canvas.fight_hud();
+                canvas.death_screen();
+                canvas.notices();
+            }
+            Some(Phase::Ended) => {
+                canvas.banner("You have left the dungeon".into(), canvas.size.y / 2.0, TEXT)
+            }
+            Some(_) => {
+                canvas.mvp_screen();
+                canvas.results_panel();
+                canvas.notices();
+            }
         }
         canvas.hud
     }
@@ -141,6 +162,29 @@ impl<'a> Canvas<'a> {
             let size = area.size * vec2(share.min(1.0) as f32, 1.0);
             self.plate(Area { size, ..area }, color, 1.0);
         }
+    }
+
+    fn banner(&mut self, text: String, y: f32, color: Color) {
+        let at = vec2(self.size.x / 2.0, y);
+        self.plate(Area::around(at, vec2(760.0, 62.0)), PLATE, 0.75);
+        self.text_within(720.0, text, at, CENTRE, 36.0, color);
+    }
+
+    fn clickable(&mut self, area: Area, command: Command) {
+        self.hud.buttons.push((self.in_pixels(area), command));
+    }
+
+    fn button(&mut self, area: Area, title: &str, command: Command) {
+        self.plate(area, GOLD, 1.0);
+        self.text_within(
+            area.size.x - 20.0,
+            title,
+            area.centre(),
+            CENTRE,
+            area.size.y * 0.48,
+            PLATE,
+        );
+        self.clickable(area, command);
     }
 
     /// A dark disc with a gauge around it.

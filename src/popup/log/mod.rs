@@ -4,6 +4,8 @@ mod header;
 mod numbers;
 mod rows;
 
+pub use numbers::spreadsheet_number;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -30,7 +32,7 @@ pub struct Row {
     place: u32,
     /// Which cells could be read two ways.
     doubts: u16,
-    kind: HitKind,
+    pub kind: HitKind,
 }
 
 #[derive(Debug)]

@@ -61,6 +61,14 @@ pub fn parse(cell: &str) -> Option<(f64, Reading)> {
     }
 }
 
+/// For a file whose cells are read one by one, where the delimiter alone settles a doubt.
+pub fn spreadsheet_number(cell: &str, delimiter: u8) -> Option<f64> {
+    Some(match parse(cell)? {
+        (number, Reading::Doubtful(Mark::Comma)) if delimiter == b',' => (number * 1e3).round(),
+        (number, _) => number,
+    })
+}
+
 fn could_be_thousands(first: &str, group: &str) -> bool {
     let first = first.trim_start_matches(['-', '+']);
     let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());

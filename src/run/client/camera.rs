@@ -38,12 +38,18 @@ impl Client {
     /// Someone who has fallen is always seen from outside.
     pub fn is_first_person(&self, setup: &Setup, now: Ticks) -> bool {
         setup.scene.game.view == Perspective::First
+            && self.settlement.holds.camera.is_none()
             && setup.party.get(setup.local).is_some()
             && self.spot_of(setup.local, now).is_some()
             && self.mirrors[setup.local].life == Life::Alive
     }
 
-    pub fn player_camera(&self, setup: &Setup, now: Ticks) -> Eye {
+    /// The camera in use: the settlement's, or else the player's own.
+    pub fn camera(&self, setup: &Setup, now: Ticks) -> Eye {
+        self.settlement.eye(setup, now).unwrap_or_else(|| self.player_camera(setup, now))
+    }
+
+    fn player_camera(&self, setup: &Setup, now: Ticks) -> Eye {
         let hero = setup.party.get(setup.local);
         let spot = hero.and_then(|_| self.spot_of(setup.local, now));
         let feet = setup.field.world(spot.unwrap_or(setup.field.half * Vec2::X * 0.6));

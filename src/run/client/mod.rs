@@ -1,10 +1,14 @@
 //! The local player's machine. It knows only what messages have told it.
 
 mod camera;
+mod entities;
 mod life;
+mod settlement;
 
 pub use camera::held_weapon;
+pub use entities::{Entities, Entity};
 pub use life::{Mirror, Own};
+pub use settlement::*;
 
 use std::sync::Arc;
 
@@ -12,8 +16,8 @@ use glam::Vec2;
 
 use super::deadlines::Deadlines;
 use super::{
-    BEAT, BlackOwner, Hazard, News, RescueStep, Setup, Side, Snapshot, Standing, Step, Stride,
-    ToClient, ToServer, What,
+    BEAT, BlackOwner, Hazard, News, RescueStep, Results, Setup, Side, Snapshot, Standing, Step,
+    Stride, ToClient, ToServer, What,
 };
 use crate::time::Ticks;
 
@@ -40,6 +44,8 @@ pub struct Client {
     pub standing: Standing,
     pub mirrors: Vec<Mirror>,
     pub own: Own,
+    pub entities: Entities,
+    pub settlement: Settlement,
     /// The newest snapshot, and when it came.
     pub world: Arc<Snapshot>,
     world_arrived: Ticks,
@@ -84,7 +90,8 @@ impl Client {
             return;
         }
         match message {
-            ToClient::Match(standing) => self.standing = standing,
+            ToClient::Match(standing, results) => self.hear_standing(standing, results, step),
+            ToClient::Liked { from, to } => self.hear_like(from, to, step),
             ToClient::Life { who, vitals, news } => self.hear(who, vitals, news, step),
             ToClient::Returned { who, spot, from, time } => {
                 self.mirrors[who].placed = Some((time, spot));
@@ -100,14 +107,28 @@ impl Client {
                 // Jitter can bring an older one later.
                 if snapshot.time >= self.world.time {
                     (self.world, self.world_arrived) = (snapshot, step.now);
+                    self.update_entities();
                 }
             }
-            ToClient::Truth { standing, party } => {
+            ToClient::Truth { standing, party, results, likes } => {
                 for (who, vitals) in party.into_iter().enumerate() {
                     self.hear(who, vitals, News::Changed, step);
                 }
-                self.standing = standing;
+                self.hear_standing(standing, results, step);
+                self.settlement.likes = likes;
             }
+        }
+    }
+
+    fn hear_standing(
+        &mut self,
+        standing: Standing,
+        results: Option<Arc<Results>>,
+        step: &mut Step,
+    ) {
+        self.standing = standing;
+        if let Some(results) = results.filter(|_| self.settlement.phase.is_none()) {
+            self.start_settlement(results, step);
         }
     }
 
@@ -132,6 +153,7 @@ impl Client {
                 }
             }
         }
+        self.play_settlement(step);
         self.follow_the_fight(step);
     }
 
@@ -162,6 +184,11 @@ impl Client {
         let Stride { from, to, .. } = figure.stride;
         let placed = self.mirrors[who].placed.filter(|&(time, _)| time > self.world.time);
         Some(placed.map_or(from.lerp(to, self.beat_share(now)), |(_, spot)| spot))
+    }
+
+    /// Whom `rescuer` is rescuing.
+    pub fn patient_of(&self, rescuer: usize) -> Option<usize> {
+        self.mirrors.iter().position(|one| one.vitals.rescue.is_some_and(|it| it.by == rescuer))
     }
 
     pub fn team_deaths(&self) -> u32 {

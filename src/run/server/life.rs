@@ -8,6 +8,7 @@ use crate::popup::HitKind;
 use crate::run::{
     Blow, Countdown, Life, News, Refusal, Rescue, RescueStep, Revival, Side, Step, Stride, What,
 };
+use crate::scene::Stat;
 use crate::time::Ticks;
 
 /// The gap between two bodies across which a rescue can be given, in cm.
@@ -21,13 +22,9 @@ impl Player {
 }
 
 impl Server {
-    fn in_play(&self, who: usize) -> Result<Life, Refusal> {
+    pub(super) fn in_play(&self, who: usize) -> Result<Life, Refusal> {
         let player = &self.players[who];
-        player
-            .figure
-            .in_play
-            .then_some(player.vitals.life)
-            .ok_or("a bot has no body before the match")
+        player.figure.in_play.then_some(player.vitals.life).ok_or("that member has no body in play")
     }
 
     pub(super) fn living(&self, who: usize) -> Result<usize, Refusal> {
@@ -56,8 +53,7 @@ impl Server {
         self.blows.push(blow);
         if let Some(source) = blow.source {
             let tally = &mut self.players[usize::from(source)].tally;
-            *if blow.kind == HitKind::Heal { &mut tally.healing } else { &mut tally.damage } +=
-                amount;
+            tally[if blow.kind == HitKind::Heal { Stat::Healing } else { Stat::Damage }] += amount;
         }
         let Some(player) = self.players.get_mut(who) else { return };
         if blow.kind == HitKind::Heal {
@@ -65,7 +61,7 @@ impl Server {
             player.figure.health = (player.figure.health + amount).min(most);
             return;
         }
-        player.tally.damage_taken += amount;
+        player.tally[Stat::DamageTaken] += amount;
         player.figure.health -= amount;
         if player.figure.health <= 0.0 {
             self.lose_all_health(who, step);

@@ -1,5 +1,6 @@
 //! The server, which alone has the match's rules and decides who is down, dead or revived.
 
+mod aftermath;
 mod crowd;
 mod horde;
 mod life;
@@ -12,8 +13,8 @@ use glam::Vec2;
 
 use super::deadlines::Deadlines;
 use super::{
-    BEAT, Blow, Figure, MatchState, News, Refusal, RescueStep, Setup, Snapshot, Standing, Step,
-    ToClient, ToServer, Vitals, What,
+    BEAT, Blow, Figure, Likes, MatchState, News, Refusal, RescueStep, Results, Setup, Snapshot,
+    Standing, Step, Summon, Tally, ToClient, ToServer, Vitals, What,
 };
 use crate::scene::Command;
 use crate::time::Ticks;
@@ -21,14 +22,6 @@ use horde::Horde;
 use party::Errand;
 
 const BETWEEN_WAVES_SECS: f64 = 1.5;
-
-/// A member's statistics.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
-    pub damage: f64,
-    pub damage_taken: f64,
-    pub healing: f64,
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Player {
@@ -58,6 +51,10 @@ pub struct Server {
     pub players: Vec<Player>,
     pub deadlines: Deadlines<Due>,
     pub outbox: Vec<ToClient>,
+    pub results: Option<Arc<Results>>,
+    pub likes: Likes,
+    summons: Vec<Summon>,
+    summoned: u32,
     horde: Horde,
     /// Since the last snapshot.
     blows: Vec<Blow>,
@@ -77,11 +74,18 @@ impl Server {
         self.begin_play(false, step);
     }
 
-    pub fn handle_message(&mut self, message: ToServer) {
+    pub fn handle_message(&mut self, message: ToServer, step: &mut Step) {
         match message {
+            // The client checked it, so it can only be one that was on its way twice.
+            ToServer::Like { from, to } => _ = self.like(from, to, step),
             ToServer::WhatDidIMiss => {
                 let party = self.players.iter().map(|player| player.vitals).collect();
-                self.outbox.push(ToClient::Truth { standing: self.standing, party });
+                self.outbox.push(ToClient::Truth {
+                    standing: self.standing,
+                    party,
+                    results: self.results.clone(),
+                    likes: self.likes,
+                });
             }
         }
     }
@@ -91,6 +95,11 @@ impl Server {
         match (command, self.standing.state) {
             (Command::ForceMatchStart, MatchState::Waiting) => self.start(step),
             (Command::FinishMatch, MatchState::InProgress) => self.finish(step),
+            (&Command::Like { from, to }, _) => self.like(who(from), who(to), step)?,
+            (&Command::Summon(uid), _) => self.summon(who(uid))?,
+            (&Command::Dismiss(uid), _) => self.dismiss(who(uid))?,
+            (&Command::SwitchRole { uid, role_id }, _) => self.switch_role(who(uid), role_id)?,
+            (&Command::Quit(uid), _) => self.quit(who(uid), step)?,
             (_, MatchState::PostMatch) => return Err("the match is over"),
             (Command::ForceMatchStart, _) => return Err("the match has started already"),
             (Command::FinishMatch, _) => return Err("the match has not started"),
@@ -104,7 +113,7 @@ impl Server {
             (&Command::Walk(uid), _) => self.walk_off(self.living(who(uid))?, step),
             (&Command::Fall(uid), _) => self.run_into_pit(self.living(who(uid))?, step)?,
             (&Command::Stray(uid), _) => self.stray(self.living(who(uid))?, step),
-            _ => return Err("the settlement has not started"),
+            _ => return Err("that is not for the server"),
         }
         Ok(())
     }
@@ -143,6 +152,7 @@ impl Server {
             party: self.players.iter().map(|player| player.figure).collect(),
             wave: self.horde.wave,
             enemies: self.horde.enemies.clone(),
+            summons: self.summons.clone(),
             blows: std::mem::take(&mut self.blows),
         })));
     }
@@ -153,7 +163,7 @@ impl Server {
             self.deadlines.set(Due::StateEnds, self.standing.until);
         }
         step.emit(What::MatchState { state });
-        self.outbox.push(ToClient::Match(self.standing));
+        self.outbox.push(ToClient::Match(self.standing, self.results.clone()));
     }
 
     fn start(&mut self, step: &mut Step) {
@@ -174,7 +184,8 @@ impl Server {
         (0..self.players.len()).for_each(|who| self.freeze(who, step));
         self.horde.freeze();
         self.deadlines.clear();
-        self.enter(MatchState::PostMatch, 0.0, step);
+        self.award_titles(step);
+        self.enter(MatchState::PostMatch, step.setup.scene.settlement.leave_after, step);
     }
 
     fn tell(&mut self, who: usize, news: News) {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Due, Server};
-use crate::run::{Countdown, News, Step, Stride, What};
+use crate::run::{Countdown, News, Outfit, Step, Stride, What};
 use crate::scene::{Occupied, Respawn, Scene};
 
 const LEAST_RESTART_SECS: f64 = 1.0;
@@ -74,6 +74,8 @@ impl Server {
             let player = &mut self.players[who];
             (player.figure.in_play, player.figure.health) = (true, hero.member.max_health);
             (player.figure.stride, player.last_safe) = (Stride::standing(spot, Vec2::NEG_X), spot);
+            let color = hero.member.live_outfit.unwrap_or(hero.member.outfit_color());
+            player.figure.outfits = [Some(Outfit { role_id: hero.member.role_id, color }), None];
             step.emit(What::BeginPlay { uid: hero.member.uid });
         }
     }

@@ -1,7 +1,9 @@
 //! What must hold in any run, however it was abused.
 
 use super::script::HEALED_SECS;
-use crate::run::{BlackOwner, Event, Life, Own, STEP, Setup, Side, Sim, What};
+use crate::run::{
+    BlackOwner, Client, Entity, Event, Holds, Life, Own, Phase, STEP, Setup, Side, Sim, What,
+};
 use crate::time::Ticks;
 
 type Checked = Result<(), String>;
@@ -13,16 +15,33 @@ pub fn play(setup: &Setup) -> Checked {
         sim.step(setup, &mut events);
         let at = |what| format!("at {:.2} s, {what}", sim.now.secs());
         events.drain(..).try_for_each(|event| watch.see(&event, setup)).map_err(at)?;
-        watch.check_black(sim.now, setup).map_err(at)?;
+        watch
+            .check_black(sim.now, setup)
+            .and_then(|()| hides_all_or_nothing(&sim.client))
+            .map_err(at)?;
         let is_time =
             sim.now.secs() > HEALED_SECS && (sim.now.0 % 1_000_000 == 0 || sim.is_over(setup));
         if is_time && sim.link.is_quiet(sim.now) && !sim.client.is_teleporting() {
             converged(&sim, setup).map_err(at)?;
         }
     }
-    match sim.client.black.is_empty() {
+    match sim.client.settlement.phase {
+        _ if !sim.client.black.is_empty() => Err("the screen is black at the end".into()),
+        Some(Phase::Ended) if sim.client.settlement.holds == Holds::default() => Ok(()),
+        Some(_) => Err("the settlement has left something behind".into()),
+        None => Err("the client never learnt that the match ended".into()),
+    }
+}
+
+fn hides_all_or_nothing(client: &Client) -> Checked {
+    let (holds, entities) = (&client.settlement.holds, &client.entities);
+    let wanted = if holds.is_listening { &entities.present[..] } else { &[] };
+    let is_right = |set: &[Entity]| {
+        set.len() == wanted.len() && wanted.iter().all(|entity| set.contains(entity))
+    };
+    match is_right(&entities.invisible) && is_right(&holds.hidden) {
         true => Ok(()),
-        false => Err("the screen is black at the end".into()),
+        false => Err("the hidden entities are not the ones that should be".into()),
     }
 }
 
@@ -31,13 +50,17 @@ fn converged(sim: &Sim, setup: &Setup) -> Checked {
     if client.standing != sim.server.standing {
         return Err("the client's match state is not the server's".into());
     }
+    if client.settlement.likes != sim.server.likes {
+        return Err("the client's likes are not the server's".into());
+    }
     for (who, (mirror, player)) in client.mirrors.iter().zip(&sim.server.players).enumerate() {
         let (name, truth) = (setup.party[who].member.title(), player.vitals.life);
         let is_held = who == setup.local && client.own.held.is_some();
         // The death animation is the client's own, so it may end before or after the server's collapse.
         let are_both_down =
             [mirror.life, truth].iter().all(|life| matches!(life, Life::Collapsing | Life::Downed));
-        if mirror.life != truth && !is_held && !(are_both_down && !sim.is_over(setup)) {
+        let may_differ = is_held || (are_both_down && !sim.is_over(setup));
+        if mirror.life != truth && !may_differ {
             let [shown, truth] = [mirror.life, truth].map(Life::name);
             return Err(format!("{name} is {shown} on the client and {truth} on the server"));
         }
@@ -58,12 +81,19 @@ struct Watch {
     black_since: Vec<(BlackOwner, Ticks)>,
     revivals: Vec<u32>,
     is_animating: Vec<bool>,
+    /// The things that a settlement does once at most.
+    once: Vec<What>,
 }
 
 impl Watch {
     fn new(setup: &Setup) -> Self {
         let count = setup.party.len();
-        Self { black_since: Vec::new(), revivals: vec![0; count], is_animating: vec![false; count] }
+        Self {
+            black_since: Vec::new(),
+            revivals: vec![0; count],
+            is_animating: vec![false; count],
+            once: Vec::new(),
+        }
     }
 
     fn see(&mut self, event: &Event, setup: &Setup) -> Checked {
@@ -84,6 +114,15 @@ impl Watch {
                 self.black_since.extend(on.then_some((owner, event.t)));
                 was_on != on
             }
+            What::Settled
+            | What::SettleButton
+            | What::Phase { .. }
+            | What::Preparation { .. }
+            | What::Like { .. } => {
+                let is_new = !self.once.contains(&event.what);
+                self.once.push(event.what.clone());
+                is_new
+            }
             _ => true,
         };
         is_fine.then_some(()).ok_or_else(|| {
@@ -95,6 +134,7 @@ impl Watch {
         for &(owner, since) in &self.black_since {
             let limit = match owner {
                 BlackOwner::Revive => setup.scene.life.black_limit,
+                BlackOwner::Mvp => setup.scene.settlement.prepare_timeout,
             };
             if now - since > Ticks::from_secs(limit) + STEP {
                 return Err(format!("a black screen has outlived its watchdog of {limit} s"));

@@ -1,7 +1,7 @@
 //! Makes up one run's scene from a seed.
 
 use crate::popup::random;
-use crate::scene::{Command, Cue, Fault, LinkSettings, Occupied, Respawn, Scene};
+use crate::scene::{Command, Cue, CueClock, Fault, LinkSettings, Occupied, Respawn, Scene};
 
 /// Random commands come until then, and the link is healed.
 pub const HEALED_SECS: f64 = 40.0;
@@ -59,7 +59,35 @@ pub fn scene(base: &Scene, seed: u32) -> Scene {
         at = ((at + dice.up_to(2.0)) * 100.0).round() / 100.0;
     }
     scene.cues.push(Cue::new(HEALED_SECS, &Command::Link(LinkSettings::default())));
+    add_settlement(&mut scene, dice, &uids);
     scene
+}
+
+fn add_settlement(scene: &mut Scene, dice: &mut Dice, uids: &[i64]) {
+    let settings = &mut scene.settlement;
+    (settings.tween, settings.debug, settings.staging) =
+        (dice.chance(0.3), dice.chance(0.2), dice.chance(0.95));
+    (settings.load_time, settings.dress_time) = (dice.up_to(3.5).powi(2).round(), dice.up_to(6.0));
+    (settings.computed_camera, settings.leave_after) = (dice.chance(0.8), 2.0 + dice.up_to(80.0));
+    let (mut at, last) = (dice.up_to(1.0), dice.up_to(30.0));
+    while at < last && !uids.is_empty() {
+        let (uid, other) = (dice.pick(uids), dice.pick(uids));
+        let command = match dice.up_to(30.0) as u32 {
+            0..4 => Command::Settle,
+            4..7 => Command::Skip(dice.chance(0.5).then(|| dice.up_to(3.0))),
+            7..13 => Command::Like { from: uid, to: other },
+            13..18 => Command::Summon(uid),
+            18..21 => Command::Dismiss(uid),
+            21..23 => Command::Quit(uid),
+            23 => Command::SwitchRole { uid, role_id: other },
+            24..27 => Command::Disconnect(dice.up_to(4.0)),
+            27 => Command::Teleport(dice.up_to(2.0)),
+            28 => Command::Link(dice.link()),
+            _ => Command::Leave,
+        };
+        scene.cues.push(Cue { after: CueClock::MatchEnd, ..Cue::new(at, &command) });
+        at = ((at + dice.up_to(2.0)) * 100.0).round() / 100.0;
+    }
 }
 
 fn in_the_fight(dice: &mut Dice, uids: &[i64], secs_left: f64) -> Command {
@@ -73,7 +101,8 @@ fn in_the_fight(dice: &mut Dice, uids: &[i64], secs_left: f64) -> Command {
         7..11 => Command::Kill(uid),
         11..17 => Command::Rescue { rescuer: other, downed: uid },
         17..24 => Command::Revive { uid, far: dice.chance(0.5) },
-        24..26 => Command::Hit { uid, amount: dice.up_to(600.0).round() },
+        24 => Command::Summon(uid),
+        25 => Command::Hit { uid, amount: dice.up_to(600.0).round() },
         26..29 => dice.pick(&[Command::Walk(uid), Command::Fall(uid), Command::Stray(uid)]),
         29..32 => Command::Disconnect(secs),
         32..34 => Command::Teleport(secs / 2.0),

@@ -3,9 +3,8 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
-use crate::problem::Problem;
 use crate::run::{MatchState, STEP, What};
-use crate::scene::{Command, Cue, CueClock, Fault, MAX_CUES, SYNTAX, Scene};
+use crate::scene::{Command, Cue, CueClock, Fault, SYNTAX, Scene};
 use crate::time::Ticks;
 use crate::ui::form::named;
 use crate::ui::{App, theme};
@@ -73,7 +72,9 @@ impl Console {
         let syntax = SYNTAX.iter().find(|syntax| syntax.name.eq_ignore_ascii_case(name));
         let open = !self.typed.is_empty() && (syntax.is_some() || !offers.is_empty());
         let popup = egui::Popup::from_response(field).align(egui::RectAlign::TOP_START).open(open);
-        let clicked = popup.width(field.rect.width()).show(|ui| {
+        let clicked = popup.show(|ui| {
+            ui.set_width(field.rect.width() - 12.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
             syntax.map(|syntax| ui.label(format!("{syntax}\n{}", syntax.help)));
             let shown = offers.into_iter().take(MOST_OFFERED).filter(|(line, meaning)| {
                 let button = egui::Button::selectable(false, line.trim_end());
@@ -140,11 +141,6 @@ impl App {
 
     /// Adds a cue at the playhead, and plays on so that its effect is seen.
     pub(in crate::ui) fn give(&mut self, command: &Command) {
-        if self.scene.cues.len() == MAX_CUES {
-            return self.notices.error(&Problem::new(format!(
-                "a scene holds {MAX_CUES} cues at most; delete some"
-            )));
-        }
         let Some(show) = &self.sequence.projector.show else { return };
         // After the match it counts from the match's end, so that it keeps its place if the fight changes.
         let standing = show.sim.server.standing;

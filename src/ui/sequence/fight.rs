@@ -3,14 +3,14 @@
 use egui::{Button, RichText, Ui, vec2};
 
 use crate::run::{Control, Life, Side};
-use crate::scene::{Command, Cue, Fault, MatchSettings, Member, Section, Typed, Value};
+use crate::scene::{Command, Cue, Fault, MatchSettings, Member, Section, Stat, Typed, Value};
 use crate::ui::form::{Form, named, note, readout};
 use crate::ui::{App, editors, theme};
 
 const OUTAGE_SECS: f64 = 5.0;
 
 /// A group with a row for each of a section's settings.
-pub fn whole_group<T: Section + Default>(ui: &mut Ui, title: &str, open: bool, section: &mut T) {
+fn whole_group<T: Section + Default>(ui: &mut Ui, title: &str, open: bool, section: &mut T) {
     let keys: Vec<_> = section.settings().iter().map(|setting| setting.key).collect();
     theme::group(ui, title, open, |ui| _ = Form::new(ui, section, &T::default()).rows(&keys));
 }
@@ -125,7 +125,10 @@ impl App {
     fn member_details(&mut self, ui: &mut Ui) {
         let who = self.sequence.chosen_member;
         let Some(member) = self.scene.members.get_mut(who) else { return };
-        Form::new(ui, member, &Member::default()).rows(&["job", "bot", "max_health"]);
+        let recorded = member.outfit_color().to_value();
+        Form::new(ui, member, &Member::default())
+            .rows(&["job", "bot", "max_health", "joined"])
+            .row_or("live_outfit", recorded);
         let Some(show) = &self.sequence.projector.show else { return };
         let Some(player) = show.sim.server.players.get(who) else { return };
         let tally = player.tally;
@@ -134,7 +137,9 @@ impl App {
             "So far",
             format!(
                 "dealt {:.0}, took {:.0}, healed {:.0}",
-                tally.damage, tally.damage_taken, tally.healing
+                tally[Stat::Damage],
+                tally[Stat::DamageTaken],
+                tally[Stat::Healing]
             ),
         );
         for (side, name) in [(Side::Server, "Server"), (Side::Client, "Client")] {

@@ -65,6 +65,10 @@ fn title(row: Row, recording: &Recording) -> String {
         Row::Match => "Match".into(),
         Row::Server(who) => format!("{} on the server", name(who)),
         Row::Client(who) => format!("{} on the client", name(who)),
+        Row::Phase => "Phase".into(),
+        Row::Preparation => "Preparation".into(),
+        Row::Camera => "Camera".into(),
+        Row::TimeOuts => "Time-outs".into(),
         Row::Link => "Link".into(),
         Row::Black => "Black screen".into(),
         Row::Watchdog => "Watchdogs".into(),
@@ -72,6 +76,10 @@ fn title(row: Row, recording: &Recording) -> String {
 }
 
 impl Lanes {
+    pub fn show_only(&mut self, [from, to]: [Ticks; 2]) {
+        self.zoom = Some([(from.secs() - 0.5).max(0.0), to.secs()]);
+    }
+
     /// Ctrl+wheel zooms about the pointer, and a middle drag or a sideways scroll pans.
     fn navigate(&mut self, ui: &Ui, area: Rect, axis: Axis, whole: f64) {
         let Some(pointer) = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(area))
@@ -125,17 +133,19 @@ impl App {
         ui.spacing_mut().item_spacing.y = 1.0;
         self.ruler(ui, axis, &recording);
         ScrollArea::vertical().id_salt("lanes").auto_shrink(false).show(ui, |ui| {
-            for lane in &recording.lanes {
+            let mut lanes: Vec<_> = recording.lanes.iter().collect();
+            if self.sequence.tab == super::Tab::Settlement {
+                lanes.sort_by_key(|lane| {
+                    !matches!(lane.row, Row::Phase | Row::Preparation | Row::Camera | Row::TimeOuts)
+                });
+            }
+            for (place, lane) in lanes.into_iter().enumerate() {
                 let (rect, _) =
                     ui.allocate_exact_size(vec2(ui.available_width(), LANE_HEIGHT), Sense::hover());
                 let track = Rect::from_x_y_ranges(across, rect.y_range());
                 let name = title(lane.row, &recording);
                 let response = named(
-                    ui.interact(
-                        track,
-                        ui.scope_id().with(&name).with(rect.top() as i32),
-                        Sense::click_and_drag(),
-                    ),
+                    ui.interact(track, ui.scope_id().with(place), Sense::click_and_drag()),
                     &name,
                 );
                 self.scrub(&response, axis);
@@ -177,6 +187,10 @@ impl App {
                 .take_if(|_| ui.button(title).on_hover_text("Play the whole run again").clicked());
         }
         self.sequence.lanes.zoom.take_if(|_| ui.button("Show all").clicked());
+        if ui.add_enabled(!self.clips.is_filming(), egui::Button::new("Export a clip…")).clicked()
+        {
+            self.ask_for_a_clip();
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let hint = "Drag: scrub  ·  Shift-drag: choose a range  ·  Ctrl+wheel: zoom";
             ui.add(egui::Label::new(egui::RichText::new(hint).small().weak()).truncate());
@@ -263,9 +277,7 @@ impl App {
             } else {
                 theme::ACCENT
             };
-            let diamond = [vec2(0.0, -5.5), vec2(5.5, 0.0), vec2(0.0, 5.5), vec2(-5.5, 0.0)]
-                .map(|corner| at + corner);
-            painter.add(egui::Shape::convex_polygon(diamond.into(), color, egui::Stroke::NONE));
+            theme::diamond(&painter, at, color);
             let room = flags.get(place + 1).map_or(rect.right(), |next| next.1.1 - 7.0) - x - 8.0;
             let label = painter.layout_no_wrap(crate::problem::excerpt(&cue.command), FONT, color);
             if label.size().x <= room {

@@ -1,5 +1,6 @@
 //! The Sequence workspace: the run on its timeline, and each role's camera.
 
+mod close_up;
 mod console;
 mod cues;
 mod curve;
@@ -7,6 +8,10 @@ mod fight;
 mod lanes;
 mod projector;
 mod roles;
+mod settlement;
+mod tween;
+
+pub use tween::place_markers;
 
 use egui::{Panel, ScrollArea, Ui};
 
@@ -17,6 +22,7 @@ use crate::time::Ticks;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {
     Fight,
+    Settlement,
     Cues,
     Roles,
 }
@@ -25,6 +31,7 @@ pub struct Sequence {
     pub tab: Tab,
     pub timeline: Timeline,
     pub projector: projector::Projector,
+    pub close_up: close_up::Editor,
     lanes: lanes::Lanes,
     console: console::Console,
     /// A place among the scene's cues.
@@ -40,6 +47,7 @@ impl Default for Sequence {
             tab: Tab::Fight,
             timeline: Timeline::playing_from(Ticks(0)),
             projector: Default::default(),
+            close_up: Default::default(),
             lanes: Default::default(),
             console: Default::default(),
             chosen_cue: None,
@@ -50,15 +58,19 @@ impl Default for Sequence {
 }
 
 impl App {
-    /// Whether the run is on the screen. It is recorded only then.
+    /// Whether the run is on the screen.
     pub(super) fn shows_the_run(&self) -> bool {
         self.workspace == super::Workspace::Sequence && self.sequence.tab != Tab::Roles
     }
 
     pub(super) fn sequence_lists(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for (tab, title) in [(Tab::Fight, "Fight"), (Tab::Cues, "Cues"), (Tab::Roles, "Roles")]
-            {
+            for (tab, title) in [
+                (Tab::Fight, "Fight"),
+                (Tab::Settlement, "Settlement"),
+                (Tab::Cues, "Cues"),
+                (Tab::Roles, "Roles"),
+            ] {
                 ui.selectable_value(&mut self.sequence.tab, tab, title);
             }
         });
@@ -71,6 +83,7 @@ impl App {
         ScrollArea::vertical().id_salt(("sequence", tab as u8)).auto_shrink(false).show(ui, |ui| {
             match tab {
                 Tab::Fight => self.fight_tab(ui),
+                Tab::Settlement => self.settlement_tab(ui),
                 Tab::Cues => self.cue_list(ui),
                 Tab::Roles => self.role_list(ui),
             }
@@ -80,6 +93,7 @@ impl App {
     pub(super) fn sequence_inspector(&mut self, ui: &mut Ui) {
         match self.sequence.tab {
             Tab::Fight => self.fight_inspector(ui),
+            Tab::Settlement => self.settlement_inspector(ui),
             Tab::Cues => self.cue_inspector(ui),
             Tab::Roles => self.role_inspector(ui),
         }

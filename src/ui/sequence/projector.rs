@@ -20,6 +20,8 @@ pub struct Projector {
     pub show: Option<Show>,
     job: Option<Job<Recording>>,
     is_current: bool,
+    /// Of that show, once they are asked for.
+    pub tween_flaws: std::cell::OnceCell<Vec<crate::framing::Stretch>>,
 }
 
 fn is_quick(setup: &Setup) -> bool {
@@ -48,6 +50,7 @@ impl Projector {
             ctx.request_repaint();
         }
         if let Some(recording) = recording {
+            self.tween_flaws.take();
             self.show = Some(Show::new(recording, &preview.scene, self.show.as_ref()));
         }
     }

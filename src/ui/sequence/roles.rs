@@ -3,10 +3,10 @@
 use egui::{RichText, Ui};
 
 use crate::problem::Problem;
-use crate::scene::{CameraTable, MAX_MEMBERS, MAX_ROLES, Role, Scene};
+use crate::scene::{CameraTable, Role, Scene};
 use crate::stage::Pose;
 use crate::tables::roles::{self, Roles};
-use crate::ui::form::{self, Form, named, note};
+use crate::ui::form::{Form, named, note};
 use crate::ui::viewport::Mode;
 use crate::ui::{App, clipboard, theme, write_back};
 use crate::unreal::{CameraActor, DEFAULT_TOLERANCE};
@@ -17,7 +17,7 @@ pub struct RoleCameras {
     pub axis: usize,
     pub tolerance: f64,
     /// Of the preview's camera table, and what is wrong with them.
-    roles: Roles,
+    pub roles: Roles,
     problems: Vec<Problem>,
 }
 
@@ -110,8 +110,9 @@ impl App {
             let mut role = before.clone();
             theme::group(ui, "Role's camera", true, |ui| self.role_camera(ui, &mut role));
             theme::group(ui, "Role's curve", false, |ui| self.role_curve(ui, &mut role));
+            theme::group(ui, "Role's close-up", true, |ui| self.close_up_group(ui, role.role_id));
             if role != before {
-                self.keep_role(&role);
+                self.sequence.cameras.roles.edit(&mut self.scene, &role);
             }
         }
         theme::group(ui, "Changes to the table", true, |ui| {
@@ -127,18 +128,7 @@ impl App {
                 self.loader.reload_tables(&self.scene);
             }
         });
-        theme::group(ui, "Markers", false, |ui| markers(ui, &mut self.scene));
-    }
-
-    fn keep_role(&mut self, role: &Role) {
-        let before = self.scene.roles.clone();
-        self.sequence.cameras.roles.edit(&mut self.scene, role);
-        if self.scene.roles.len() > MAX_ROLES {
-            self.scene.roles = before;
-            self.notices.error(&Problem::new(format!(
-                "a scene holds edits to {MAX_ROLES} roles at most; write the table first"
-            )));
-        }
+        theme::group(ui, "Markers", false, |ui| self.marker_rows(ui));
     }
 
     fn role_camera(&mut self, ui: &mut Ui, role: &mut Role) {
@@ -198,32 +188,4 @@ fn forget_written(scene: &mut Scene) {
         *role = Role { role_id, curve_x, curve_y, curve_z, ..Role::default() };
     }
     scene.roles.retain(|role| *role != Role { role_id: role.role_id, ..Role::default() });
-}
-
-fn markers(ui: &mut Ui, scene: &mut Scene) {
-    note(
-        ui,
-        "One for each member, in results order. Those that are not placed trail behind the spawn point.",
-    );
-    for (index, marker) in scene.markers.iter_mut().enumerate() {
-        ui.weak(if index == 0 { "Marker 0, the MVP's".into() } else { format!("Marker {index}") });
-        let baseline = marker.clone();
-        ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
-    }
-    ui.horizontal(|ui| {
-        if ui
-            .add_enabled(
-                scene.markers.len() < MAX_MEMBERS,
-                egui::Button::new("Place the next marker"),
-            )
-            .clicked()
-        {
-            scene.markers.push(scene.marker(scene.markers.len()));
-        }
-        if !scene.markers.is_empty()
-            && form::icon_button(ui, "×", "Remove the last marker").clicked()
-        {
-            scene.markers.pop();
-        }
-    });
 }

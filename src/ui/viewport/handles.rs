@@ -22,7 +22,7 @@ pub struct Lens {
 }
 
 impl Lens {
-    fn project(&self, point: DVec3) -> Option<Pos2> {
+    pub fn project(&self, point: DVec3) -> Option<Pos2> {
         self.view.project(point).map(|spot| within(self.rect, spot * DVec2::new(0.5, -0.5) + 0.5))
     }
 
@@ -39,7 +39,7 @@ impl Lens {
     }
 
     /// Where the pointer is at height `z`. Near the horizon that is too far off to be meant.
-    fn at_height(&self, pointer: Pos2, z: f64) -> Option<DVec2> {
+    pub fn at_height(&self, pointer: Pos2, z: f64) -> Option<DVec2> {
         let (start, direction) = self.ray(pointer);
         let along = (z - start.z) / direction.z;
         (along > 0.0 && direction.z.abs() > 0.02).then(|| (start + direction * along).truncate())

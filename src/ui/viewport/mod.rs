@@ -9,6 +9,7 @@ mod pictures;
 mod play;
 mod role;
 mod screens;
+mod staging;
 
 pub use navigation::FreeCamera;
 
@@ -33,6 +34,8 @@ pub enum Mode {
     Board,
     /// Through the chosen role's camera.
     Role,
+    /// Through that role's close-up.
+    CloseUp,
     /// The local player's screen, during the run.
     Player,
 }
@@ -112,7 +115,7 @@ impl App {
             _ if room.size().min_elem() < 48.0 => {}
             _ if self.shows_the_run() => self.run_view(ui, room),
             _ if self.workspace == Workspace::Sequence => self.role_view(ui, room),
-            Mode::Free | Mode::Role | Mode::Player => self.free_view(ui, room),
+            Mode::Free | Mode::Role | Mode::CloseUp | Mode::Player => self.free_view(ui, room),
             Mode::Photo => self.photo(ui, room),
             Mode::Wall => self.wall(ui, room),
             Mode::Board => self.board(ui, room),
@@ -139,12 +142,13 @@ impl App {
         let Viewport { mode, layers, guides, .. } = &mut self.viewport;
         ui.selectable_value(mode, Mode::Free, "Free camera");
         let in_sequence = self.workspace == Workspace::Sequence;
-        if in_sequence != (*mode == Mode::Role) {
+        if in_sequence != matches!(mode, Mode::Role | Mode::CloseUp) {
             *mode = Mode::Free;
         }
         if in_sequence {
             ui.selectable_value(mode, Mode::Role, "Through the role's camera");
-            return;
+            ui.selectable_value(mode, Mode::CloseUp, "Through the close-up");
+            return self.screen_choices(ui);
         }
         ui.selectable_value(mode, Mode::Photo, "Photo").on_hover_text("P");
         ui.selectable_value(mode, Mode::Wall, "Screen wall").on_hover_text("L");

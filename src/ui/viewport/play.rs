@@ -20,12 +20,19 @@ impl App {
             );
             let (view, inset) =
                 (viewport.camera.view(room.aspect_ratio().into()), inset_in(room, screen.pixels()));
+            // At the top, where it hides no markers.
+            let inset =
+                egui::Align2::LEFT_TOP.align_size_within_rect(inset.size(), room.shrink(10.0));
             viewport.pictures.paint(
                 &ui.painter_at(room),
                 room,
                 Content::Run(Seat::Onlooker, view),
                 Layers::PHOTO,
             );
+            if self.sequence.tab == crate::ui::sequence::Tab::Settlement {
+                self.staging_overlay(ui, &super::handles::Lens { view, rect: room });
+            }
+            let viewport = &mut self.viewport;
             viewport.pictures.paint(
                 &ui.painter_at(inset),
                 inset,
@@ -65,11 +72,16 @@ impl App {
     }
 
     pub(super) fn run_tools(&mut self, ui: &mut Ui) {
-        let ((screens, screen), viewport) = (self.photo_screens(), &mut self.viewport);
+        let viewport = &mut self.viewport;
         ui.selectable_value(&mut viewport.mode, Mode::Player, "Player's screen").on_hover_text("P");
         if ui.selectable_value(&mut viewport.mode, Mode::Free, "Free camera").clicked() {
             self.look_at_the_run();
         }
+        self.screen_choices(ui);
+    }
+
+    pub(super) fn screen_choices(&mut self, ui: &mut Ui) {
+        let (screens, screen) = self.photo_screens();
         ui.separator();
         for other in screens {
             if named(
@@ -83,10 +95,14 @@ impl App {
         }
     }
 
-    /// Puts the free camera behind and above the player's.
+    /// Puts the free camera where it sees the stage, or else behind and above the player's.
     pub(in crate::ui) fn look_at_the_run(&mut self) {
-        if let Some(show) = &self.sequence.projector.show {
-            self.viewport.camera.overlook(show.view(1.0).pose);
+        match &self.sequence.projector.show {
+            _ if self.sequence.tab == crate::ui::sequence::Tab::Settlement => {
+                self.viewport.camera = super::FreeCamera::overview(&self.preview.stage)
+            }
+            Some(show) => self.viewport.camera.overlook(show.view(1.0).pose),
+            None => {}
         }
     }
 }

@@ -59,7 +59,7 @@ impl App {
     }
 
     /// The screens that the photo can be shown on, and the one it is on.
-    pub(super) fn photo_screens(&self) -> (Vec<Screen>, Screen) {
+    pub(in crate::ui) fn photo_screens(&self) -> (Vec<Screen>, Screen) {
         let mut screens = self.preview.stage.camera.screens.clone();
         screens.extend(
             self.viewport
@@ -210,7 +210,7 @@ impl App {
         layers: Layers,
     ) -> (Painter, Rect, ScreenVerdict) {
         let stage = &self.preview.stage;
-        let verdict = self.verdicts.on(stage, &self.scene.ui_rects, screen);
+        let verdict = self.verdicts.on(stage, &self.scene.covered_areas(), screen);
         let picture = fit(rect, stage.photo_view(screen.aspect()).tangents);
         let (guides, framing) = (self.viewport.guides, self.workspace == Workspace::LineUp);
         let cropped = if framing && guides.verdicts { verdict.cropped_slots() } else { 0 };
@@ -223,7 +223,7 @@ impl App {
         if framing {
             guides.paint(&painter, picture);
             if guides.ui_rects {
-                guides::ui_rects(&painter, rect, &self.scene.ui_rects);
+                guides::ui_rects(&painter, rect, &self.scene.covered_areas());
             }
             if guides.verdicts {
                 guides::cuts(&painter.with_clip_rect(picture), picture, &verdict);

@@ -108,11 +108,14 @@ section! {
 }
 
 impl Scene {
-    /// A marker of the scene's, or else where it is by default: in file behind the spawn point.
+    /// A marker of the scene's, or else where it is by default: in a V behind the spawn point, so
+    /// that nobody stands in front of another's camera.
     pub fn marker(&self, index: usize) -> Marker {
-        const APART: f64 = 200.0;
+        const BEHIND_AND_ASIDE: glam::DVec2 = glam::DVec2::new(70.0, 170.0);
         let Formation { origin, yaw, .. } = self.formation;
-        let behind = glam::DVec2::from_angle(yaw.to_radians()) * APART * index as f64;
+        let side = glam::DVec2::new(1.0, if index.is_multiple_of(2) { 1.0 } else { -1.0 });
+        let behind = glam::DVec2::from_angle(yaw.to_radians()).rotate(BEHIND_AND_ASIDE * side)
+            * index.div_ceil(2) as f64;
         self.markers
             .get(index)
             .cloned()
