@@ -220,6 +220,10 @@ impl Asset {
             Self::HitLog(log) => log.warnings.clone(),
             Self::Model(model) => import::model_warning(model).into_iter().collect(),
             Self::Table(table) => table.0.warnings.clone(),
+            Self::CloseUp(keys) if keys.0[0].time > 1.0 => vec![Problem::new(format!(
+                "the camera stands still until its first key, at {} s; count the times from 0",
+                keys.0[0].time
+            ))],
             Self::Level(_)
             | Self::Picture(_)
             | Self::Font(_)

@@ -18,6 +18,18 @@ pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
     Problem::new(advice).in_file(path)
 }
 
+pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    use io::ErrorKind::*;
+    let advice = match error.kind() {
+StorageFull | QuotaExceeded | FileTooLarge => "cannot be written, because the disk is full; make room, or choose another place".into(),
+PermissionDenied | ReadOnlyFilesystem => "cannot be written, because it or its folder is read-only or in use; check it out or close it, or choose another place".into(),
+NotFound => "cannot be written, because its folder does not exist; choose another place".into(),
+// The error itself would name the draft, which the user has never heard of.
+kind => format!("cannot be written ({}); choose another place", io::Error::from(kind)),
+};
+    Problem::new(advice).in_file(path)
+}
+
 /// Reads a file of at most `limit_mb`; `what` names its kind, as in "a scene".
 pub fn read_limited(path: &Path, limit_mb: u64, what: &str) -> Result<Vec<u8>> {
     let limit = limit_mb << 20;
@@ -50,13 +62,7 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| {
-        let cause = io::Error::from(error.kind());
-        Problem::new(format!(
-            "cannot be written ({cause}); check that the folder exists, has room and is not read-only"
-        ))
-        .in_file(path)
-    })
+    replace(path, bytes).map_err(|error| cannot_write(path, &error))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -79,6 +85,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
+    // So that the rename outlasts a power cut. Not every system can open a folder.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 

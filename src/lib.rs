@@ -1,9 +1,23 @@
-//! Curtain Call previews the end of a co-op dungeon run in an Unreal game: the line-up, the
-//! computed group photo and the damage numbers.
+//! Curtain Call previews the end of a co-op dungeon run in an Unreal game. This library has the
+//! game's rules without the window, for tools and build checks of your own.
 //!
-//! The stable interface is the `curtaincall` command, its JSON and the scene file.
-//! `docs/architecture.md` maps the code.
+//! | For | Use |
+//! | --- | --- |
+//! | The line-up | [`Scene::line_up`] |
+//! | The photo's framing | [`Scene::photo`], [`Scene::sweep`] |
+//! | The popup rules | [`Scene::popup`] |
+//! | Unreal's files | [`Table`], [`Curve`] |
+//!
+//! ```
+//! let mut scene = curtaincall::Scene::demo();
+//! assert!(scene.sweep()?.cropped > 0);
+//! scene.set("camera.fit", "exact")?;
+//! assert_eq!(scene.sweep()?.cropped, 0);
+//! # Ok::<(), curtaincall::Error>(())
+//! ```
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
+mod api;
 mod assets;
 mod cli;
 mod clip;
@@ -13,6 +27,7 @@ mod frame;
 mod framing;
 mod handoff;
 mod import;
+mod language;
 mod popup;
 mod preview;
 mod problem;
@@ -28,8 +43,10 @@ mod tables;
 mod time;
 mod ui;
 mod unreal;
+mod watch;
 mod window;
 
+pub use api::*;
 pub use cli::run;
 
 #[cfg(feature = "internals")]
@@ -43,6 +60,8 @@ pub mod internals {
         clip,
         color,
         frame,
+        files,
+        language,
         framing,
         import,
         popup,

@@ -15,10 +15,11 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::language::Language;
 use crate::problem::Result;
 use input::SceneArgs;
 
-/// Previews the end of a co-op dungeon run: line-up, group photo and damage numbers.
+/// Previews the end of a co-op dungeon run: the fight, its damage numbers and the group photo.
 ///
 /// With no command, opens the window.
 #[derive(Parser)]
@@ -32,6 +33,9 @@ struct Arguments {
     /// Override a scene key, as in --set camera.fov=50 (may be repeated)
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// The window's language from now on [default: as last chosen, or the system's]
+    #[arg(long, value_enum)]
+    language: Option<Language>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -64,6 +68,8 @@ enum Command {
     Lint(unreal::Lint),
     /// Write everything that was tuned to a folder, for the game's programmer
     Export(unreal::Export),
+    /// Print a JSON Schema for scene files
+    Schema,
 }
 
 /// Runs the `curtaincall` command with this process's arguments.
@@ -77,7 +83,10 @@ pub fn run() -> ExitCode {
 fn dispatch(arguments: Arguments) -> Result<ExitCode> {
     let early = SceneArgs { scene: arguments.scene, set: arguments.set };
     match arguments.command {
-        None => crate::window::open(early.open()?).map(|()| ExitCode::SUCCESS),
+        None => crate::window::open(early.open()?, arguments.language).map(|()| ExitCode::SUCCESS),
+        Some(Command::Schema) => {
+            output::print_json(&crate::scene::schema()).map(|()| ExitCode::SUCCESS)
+        }
         Some(Command::Solve(command)) => command.run(early),
         Some(Command::Render(command)) => command.run(early),
         Some(Command::Sweep(command)) => command.run(early),

@@ -10,6 +10,7 @@ use super::output::{warn, with_cancellable_progress, with_progress};
 use crate::clip::{ClipFormat, Subject, Take};
 use crate::color::Vision;
 use crate::files::{check_png_name, save_png};
+use crate::language::Language;
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer};
@@ -63,6 +64,9 @@ pub struct Render {
     /// Show the picture as seen with this colour vision: normal, protan, deutan or tritan
     #[arg(long, default_value = "normal", value_parser = choice::<Vision>)]
     vision: Vision,
+    /// The language of the game's interface in the picture
+    #[arg(long, value_enum, default_value = "en")]
+    language: Language,
     /// Draw the party white and all else black
     #[arg(long)]
     matte: bool,
@@ -75,6 +79,7 @@ impl Render {
     }
 
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
+        self.language.speak();
         if !self.is_clip() {
             check_png_name(&self.output)?;
         }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::input::SceneArgs;
 use super::output::{print, print_json, tidy, warn, with_progress};
-use crate::framing::{Flaw, Stretch, check_close_up, check_tween};
+use crate::framing::{Flaw, Stretch, check_as_mvp, check_tween};
 use crate::problem::{Problem, Result};
 use crate::run::{Card, Recording, Tally, close_up_keys};
 use crate::scene::{Stat, Title};
@@ -106,12 +106,8 @@ impl CheckCameras {
             return Ok(ExitCode::SUCCESS);
         }
         let Recording { setup, results, .. } = record(&scene)?;
-        let close_ups = setup.party.iter().filter_map(|hero| {
-            Some((
-                Some(&hero.member),
-                check_close_up(&setup.stage, &hero.body, hero.camera.close_up.as_ref()?),
-            ))
-        });
+        let close_ups =
+            setup.party.iter().map(|hero| (Some(&hero.member), check_as_mvp(&setup, hero)));
         let tween =
             setup.scene.settlement.tween.then(|| (None, check_tween(&setup, &results.order())));
         let moves: Vec<_> = tween.into_iter().chain(close_ups).collect();

@@ -11,7 +11,7 @@ use crate::files;
 use crate::handoff::Handoff;
 use crate::problem::{Problem, Result, printable};
 use crate::tables::roles::Roles;
-use crate::unreal::{CurveAsset, DEFAULT_TOLERANCE, Table, plain};
+use crate::unreal::{CurveAsset, DEFAULT_TOLERANCE, Table};
 
 #[derive(clap::Args)]
 pub struct ShowTable {
@@ -31,11 +31,9 @@ impl ShowTable {
         table.warnings.iter().for_each(|warning| warn(&warning.clone().in_file(&self.file)));
         self.output.iter().try_for_each(|path| table.save(path))?;
         let rows = table.rows.iter().map(|row| {
-            let fields =
-                table.fields(row).into_iter().map(|(column, value)| (column, plain(&value)));
             [("Name".to_owned(), row.name().into())]
                 .into_iter()
-                .chain(fields)
+                .chain(table.plain_fields(row))
                 .collect::<Map<_, _>>()
         });
         if self.json {

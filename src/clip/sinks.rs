@@ -55,14 +55,16 @@ pub struct Sink {
     frames: u32,
 }
 
-fn cannot_write(error: impl std::fmt::Display) -> Problem {
-    Problem::new(format!(
-        "cannot be written ({error}); check that the folder exists, has room and is not read-only"
-    ))
+/// The caller names the clip, as the file that failed may be a draft.
+fn cause(error: io::Error) -> Problem {
+    Problem { file: None, ..files::cannot_write("".as_ref(), &error) }
 }
 
-fn cause(error: io::Error) -> Problem {
-    cannot_write(io::Error::from(error.kind()))
+fn cannot_write(error: gif::EncodingError) -> Problem {
+    match error {
+        gif::EncodingError::Io(error) => cause(error),
+        other => Problem::new(format!("cannot encode the picture: {other}")),
+    }
 }
 
 pub fn open(path: &Path, size: UVec2, fps: u32) -> Result<Sink> {

@@ -9,7 +9,7 @@ mod sweep;
 mod verdict;
 
 pub use game_check::GameCheck;
-pub use moving::{Flaw, Stretch, check_close_up, check_tween};
+pub use moving::{Flaw, Stretch, check_as_mvp, check_close_up, check_tween};
 pub use parties::Party;
 pub use suggest::{Locks, Suggestion, suggest};
 pub use sweep::{Case, Heights, Study, Sweep, Tally};

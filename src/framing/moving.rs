@@ -1,7 +1,7 @@
 //! Checks a moving camera: when it crops the MVP, when it is inside the level, and when it rolls.
 
 use super::is_cropped;
-use crate::run::{Setup, Track, Tween};
+use crate::run::{Hero, Setup, Track, Tween};
 use crate::scene::Screen;
 use crate::stage::{Body, Eye, Outline, Rotation, Stage, normalize_degrees};
 
@@ -44,6 +44,16 @@ impl Stretch {
 
 pub fn check_close_up(stage: &Stage, body: &Body, track: &Track) -> Vec<Stretch> {
     check(stage, body, [0.0, track.secs], |secs| track.eye(secs, stage.markers[0]))
+}
+
+/// What a member is seen through as the MVP: their close-up, or with none their table pose.
+pub fn check_as_mvp(setup: &Setup, hero: &Hero) -> Vec<Stretch> {
+    let still =
+        Eye { pose: hero.camera.pose(setup.stage.markers[0].0), fov: setup.scene.camera.fov };
+    match &hero.camera.close_up {
+        Some(track) => check_close_up(&setup.stage, &hero.body, track),
+        None => check(&setup.stage, &hero.body, [0.0; 2], |_| still),
+    }
 }
 
 /// The tween looks at the MVP only in its last hold.

@@ -1,5 +1,6 @@
 //! Finding a graphics device.
 
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
@@ -20,6 +21,8 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The first error that the device reported. Left alone, wgpu would panic on it.
     failure: Arc<OnceLock<String>>,
+    /// Sources to use in place of the built-in ones, by shader.
+    pub(super) edited_shaders: Arc<HashMap<&'static str, String>>,
 }
 
 impl Gpu {
@@ -48,7 +51,9 @@ impl Gpu {
         let failure = Arc::new(OnceLock::new());
         let first = failure.clone();
         device.on_uncaptured_error(Arc::new(move |error| _ = first.set(error.to_string())));
-        Ok(Self { adapter, device, queue, failure })
+        let lost = failure.clone();
+        device.set_device_lost_callback(move |_, why| _ = lost.set(why));
+        Ok(Self { adapter, device, queue, failure, edited_shaders: Arc::default() })
     }
 
     /// Fails if anything sent to the device so far has.
@@ -58,6 +63,12 @@ impl Gpu {
                 "the graphics device failed; try a smaller picture or a newer driver\n{failure}"
             )))
         })
+    }
+
+    /// Loses the device, as a driver's reset would.
+    pub fn destroy(&self) {
+        self.device.destroy();
+        _ = self.device.poll(wgpu::PollType::Poll);
     }
 
     pub fn check_picture_size(&self, size: UVec2) -> Result<()> {

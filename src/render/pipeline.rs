@@ -7,6 +7,8 @@ use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES};
 pub struct Shader {
     pub name: &'static str,
     pub source: &'static str,
+    /// The files that make it up, in order.
+    pub files: &'static [&'static str],
 }
 
 /// WGSL has no includes, so a shader is its shared files followed by its own.
@@ -14,6 +16,7 @@ macro_rules! shader {
     ($name:literal $(, $shared:literal)*) => {
         Shader {
             name: $name,
+            files: &[$(concat!($shared, ".wgsl"),)* concat!($name, ".wgsl")],
             source: concat!(
                 $(include_str!(concat!("../../shaders/", $shared, ".wgsl")),)*
                 include_str!(concat!("../../shaders/", $name, ".wgsl")),
@@ -29,9 +32,15 @@ impl Shader {
     pub const MARKS: Self = shader!("marks");
     pub const POPUPS: Self = shader!("popups");
     pub const FILTERS: Self = shader!("filters");
-    #[cfg(feature = "internals")]
     pub const ALL: &[Self] =
         &[Self::GROUND, Self::CHARACTERS, Self::LINES, Self::MARKS, Self::POPUPS, Self::FILTERS];
+
+    pub fn module(&self, gpu: &Gpu) -> wgpu::ShaderModule {
+        let source = gpu.edited_shaders.get(self.name).map_or(self.source, String::as_str);
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        gpu.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(self.name), source })
+    }
 }
 
 /// Where a pipeline draws. Depth is reversed everywhere: nearer is greater.
@@ -67,9 +76,7 @@ impl<'a> Pipeline<'a> {
 
     pub fn build(&self, gpu: &Gpu, output: Output) -> wgpu::RenderPipeline {
         let label = Some(self.shader.name);
-        let source = wgpu::ShaderSource::Wgsl(self.shader.source.into());
-        let module =
-            gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        let module = self.shader.module(gpu);
         let layouts: Vec<_> = self.layouts.iter().copied().map(Some).collect();
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,

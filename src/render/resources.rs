@@ -2,7 +2,6 @@
 
 use bytemuck::Pod;
 use glam::UVec2;
-use wgpu::util::DeviceExt;
 
 use super::Gpu;
 
@@ -65,20 +64,21 @@ impl Gpu {
         items: &[T],
         usage: wgpu::BufferUsages,
     ) -> wgpu::Buffer {
-        let contents = bytemuck::cast_slice(items);
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        let contents: &[u8] = bytemuck::cast_slice(items);
+        let (size, usage) = (contents.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        // Not mapped at creation, as wgpu's own helper panics on that if the device is lost.
+        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
-            contents,
+            size,
             usage,
-        })
+            mapped_at_creation: false,
+        });
+        self.queue.write_buffer(&buffer, 0, contents);
+        buffer
     }
 
     pub fn uniform_buffer<T: Pod>(&self, label: &str) -> wgpu::Buffer {
-        self.buffer(
-            label,
-            &[T::zeroed()],
-            wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        )
+        self.buffer(label, &[T::zeroed()], wgpu::BufferUsages::UNIFORM)
     }
 
     pub fn linear_sampler(&self, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {

@@ -84,6 +84,10 @@ impl Link {
         self.to_server.take(now)
     }
 
+    pub fn on_the_way_to_client(&self) -> usize {
+        self.to_client.in_flight.len()
+    }
+
     /// Whether it is up and every reliable message has arrived.
     pub fn is_quiet(&self, now: Ticks) -> bool {
         self.down_until.is_none()

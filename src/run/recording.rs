@@ -11,6 +11,8 @@ use crate::time::Ticks;
 
 /// Past this, every second keyframe goes, so memory does not grow with the run's length.
 const MAX_KEYFRAMES: usize = 224;
+/// The same for a crowd, whose lists each keyframe keeps alive: its own, and those on the link.
+const MAX_KEPT_ENEMIES: usize = 6_000_000;
 /// The timeline goes on this long after the last thing has happened.
 const TAIL: Ticks = Ticks(1_000_000);
 
@@ -39,11 +41,15 @@ impl Recording {
                 record_hits(&mut hits, &snapshot, &sim, &setup);
             }
             lanes.iter_mut().for_each(|lane| lane.record(&sim));
-            if sim.now.0 % interval.0 == 0 {
-                keyframes.push(sim.clone());
-                progress.advance(interval.0 as u64)?;
+            progress.advance(STEP.0 as u64)?;
+            if sim.now.0 % interval.0 != 0 {
+                continue;
             }
-            if keyframes.len() > MAX_KEYFRAMES {
+            keyframes.push(sim.clone());
+            let kept_enemies: usize = keyframes.iter().map(Sim::enemies_kept).sum();
+            if keyframes.len() > MAX_KEYFRAMES
+                || (kept_enemies > MAX_KEPT_ENEMIES && keyframes.len() > 2)
+            {
                 interval = interval + interval;
                 keyframes.retain(|keyframe| keyframe.now.0 % interval.0 == 0);
             }

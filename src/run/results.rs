@@ -46,7 +46,8 @@ impl Record {
     pub fn of_log(log: &HitLog, scene: &Scene) -> Self {
         let members: Vec<_> = log.names.iter().map(|name| scene.member_called(name)).collect();
         let mut tallies = vec![Tally::default(); scene.members.len()];
-        for row in &log.rows {
+        // A negative amount is no share of anything.
+        for row in log.rows.iter().filter(|row| row.amount > 0.0) {
             let is_heal = row.kind == HitKind::Heal;
             if let Some(source) = members[row.source as usize] {
                 tallies[source][if is_heal { Stat::Healing } else { Stat::Damage }] += row.amount;

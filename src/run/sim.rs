@@ -40,6 +40,14 @@ impl Sim {
             self.server.open(&mut Step { setup, now, faults: &self.faults, events });
         }
         self.play_server(setup, events);
+        if now == Ticks(0) {
+            // A client shows nothing until it has joined, so it starts with the opening state.
+            let step = &mut Step { setup, now, faults: &self.faults, events };
+            self.server
+                .outbox
+                .drain(..)
+                .for_each(|message| self.client.handle_message(message, step));
+        }
         while let Some((cue, command)) = self.due_cue(setup) {
             events
                 .push(Event { t: now, what: What::Command { cue, command: command.to_string() } });
@@ -127,6 +135,16 @@ impl Sim {
             _ => return self.server.handle_command(command, step),
         }
         Ok(())
+    }
+
+    /// How many enemies' states are here, counting each snapshot's. After the match all share one list.
+    pub fn enemies_kept(&self) -> usize {
+        let is_over = self.client.standing.state == MatchState::PostMatch;
+        if is_over {
+            0
+        } else {
+            self.client.world.enemies.len() * (1 + self.link.on_the_way_to_client())
+        }
     }
 
     /// Whether nothing more will happen.

@@ -33,10 +33,7 @@ impl Document {
     /// Opens a scene file, or the built-in demo. `overrides` are `key=value` assignments.
     pub fn open(path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
         match path {
-            Some(path) => {
-                let bytes = files::read_limited(path, MAX_SIZE_MB, "a scene")?;
-                Self::parse(&files::decode(&bytes), Some(path), overrides)
-            }
+            Some(path) => Self::parse(&read_text(path)?, Some(path), overrides),
             None => Self::parse(Example::DEMO.text, None, overrides),
         }
     }
@@ -51,9 +48,27 @@ impl Document {
         self.path.as_deref().map_or(self.example.into(), files::name_of)
     }
 
+    /// Applies a `key=value` assignment to a scene of this document's.
+    pub fn assign(&self, scene: &mut Scene, assignment: &str) -> Result<()> {
+        overrides::apply(scene, assignment, &folder_of(self.path()))?;
+        scene.check()
+    }
+
+    /// The same text with no file, so that all of it counts as unsaved.
+    pub fn detached(&self) -> Self {
+        Self { path: None, example: "Recovered", saved: Scene::default(), ..self.clone() }
+    }
+
+    /// Whether the file still has the text that was opened or saved.
+    pub fn is_on_disk(&self) -> bool {
+        self.path()
+            .and_then(|path| read_text(path).ok())
+            .is_some_and(|text| plain_line_ends(&text) == self.text)
+    }
+
     pub fn parse(text: &str, path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
         let uses_crlf = text.contains("\r\n");
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = plain_line_ends(text);
         let folder = folder_of(path);
         let name_file = |problem: Problem| problem.in_file(path.unwrap_or("the demo".as_ref()));
 
@@ -116,6 +131,14 @@ impl Document {
         *self = Self { path: Some(path.to_owned()), text, saved: scene.clone(), ..*self };
         Ok(())
     }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    files::read_limited(path, MAX_SIZE_MB, "a scene").map(|bytes| files::decode(&bytes))
+}
+
+fn plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The absolute folder that a scene's paths are relative to.

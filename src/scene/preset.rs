@@ -40,6 +40,14 @@ impl Preset {
             .popup
     }
 
+    /// Whether a file sets a look and nothing else.
+    pub fn is_one(path: &Path) -> bool {
+        Document::open(Some(path), &[]).is_ok_and(|it| {
+            it.scene != Scene::default()
+                && Scene { popup: Default::default(), ..it.scene } == Scene::default()
+        })
+    }
+
     pub fn open(path: &Path) -> Result<(PopupSettings, Vec<Problem>)> {
         Document::open(Some(path), &[]).map(|opened| (opened.scene.popup, opened.warnings))
     }

@@ -1,13 +1,14 @@
 //! Everything a menu or a shortcut can do.
 
-use egui::{Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::loader::Loader;
+use super::menus::{Item, MENUS};
 use super::saving::Departure;
 use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
 use super::{App, Workspace};
 use crate::handoff::photo_camera_text;
+use crate::language::Language;
 use crate::scene::Example;
 use crate::time::Ticks;
 
@@ -37,35 +38,37 @@ pub enum Command {
     StepBack,
     StepOn,
     DeleteCue,
+    CopyPicture,
+    Enter(Workspace),
+    ShowSweep,
+    Larger,
+    Smaller,
+    NormalSize,
+    /// `None` follows the system.
+    Speak(Option<Language>),
+    Palette,
+    RestartGraphics,
 }
 
-const MENUS: &[(&str, &[Command])] = {
-    use Command::*;
-    &[
-        (
-            "File",
-            &[
-                Open,
-                OpenExample(Example::DEMO),
-                OpenExample(Example::RUNS[0]),
-                OpenExample(Example::RUNS[1]),
-                OpenExample(Example::RUNS[2]),
-                OpenExample(Example::RUNS[3]),
-                OpenExample(Example::RUNS[4]),
-                Save,
-                SaveAs,
-                ReloadLinks,
-                Export,
-                ExportClip,
-                Quit,
-            ],
-        ),
-        ("Edit", &[Undo, Redo, DeleteCue, CopyPhotoCamera]),
-        ("View", &[TogglePhoto, ToggleWall, Frame, Pin, Flip, PlayPause, Rewind, StepBack, StepOn]),
-    ]
-};
+/// What only the window can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    CopyPicture,
+    LoseDevice,
+}
 
 impl Command {
+    pub fn all() -> impl Iterator<Item = Self> {
+        MENUS
+            .iter()
+            .flat_map(|(_, items)| *items)
+            .flat_map(|item| match item {
+                Item::Commands(commands) | Item::Submenu(_, commands) => *commands,
+                Item::Recent => &[],
+            })
+            .copied()
+    }
+
     /// Its title and its shortcuts, of which menus show the first.
     fn description(self) -> (&'static str, &'static [(Modifiers, Key)]) {
         const NONE: Modifiers = Modifiers::NONE;
@@ -76,7 +79,7 @@ impl Command {
             Self::OpenExample(example) => (example.name, &[]),
             Self::Save => ("Save", &[(CTRL, Key::S)]),
             Self::SaveAs => ("Save as…", &[(CTRL_SHIFT, Key::S)]),
-            Self::ReloadLinks => ("Reload linked files", &[(NONE, Key::F5)]),
+            Self::ReloadLinks => ("Reload the scene and its files", &[(NONE, Key::F5)]),
             Self::Export => ("Export the hand-off…", &[(CTRL, Key::E)]),
             Self::CopyPhotoCamera => ("Copy the photo camera as a CameraActor", &[]),
             Self::ExportClip => ("Export a clip of the run…", &[]),
@@ -88,6 +91,22 @@ impl Command {
             Self::Pin => ("Pin this state as A", &[(CTRL, Key::B)]),
             Self::Flip => ("Flip between A and B", &[(NONE, Key::B)]),
             Self::Frame => ("Frame the selection or the party", &[(NONE, Key::F)]),
+            Self::CopyPicture => ("Copy the picture", &[(NONE, Key::F9)]),
+            Self::Enter(Workspace::LineUp) => ("Line-up", &[(CTRL, Key::Num1)]),
+            Self::Enter(Workspace::Popups) => ("Popups", &[(CTRL, Key::Num2)]),
+            Self::Enter(Workspace::Sequence) => ("Sequence", &[(CTRL, Key::Num3)]),
+            Self::ShowSweep => ("Find cropped parties", &[]),
+            Self::Larger => (
+                "Larger interface",
+                &[(CTRL, Key::Equals), (CTRL, Key::Plus), (CTRL_SHIFT, Key::Plus)],
+            ),
+            Self::Smaller => ("Smaller interface", &[(CTRL, Key::Minus)]),
+            Self::NormalSize => ("Normal interface size", &[(CTRL, Key::Num0)]),
+            Self::Speak(None) => ("The system's language", &[]),
+            Self::Speak(Some(Language::English)) => ("English", &[]),
+            Self::Speak(Some(Language::Chinese)) => ("简体中文", &[]),
+            Self::Palette => ("Commands and shortcuts…", &[(CTRL, Key::K), (NONE, Key::F1)]),
+            Self::RestartGraphics => ("Restart the graphics device", &[]),
             Self::Rewind => ("Back to the start", &[(NONE, Key::Home)]),
             Self::StepBack => ("Step back", &[(NONE, Key::Comma)]),
             Self::StepOn => ("Step on", &[(NONE, Key::Period)]),
@@ -104,7 +123,7 @@ impl Command {
         }
     }
 
-    fn keys(self, ctx: &egui::Context) -> String {
+    pub fn keys(self, ctx: &egui::Context) -> String {
         let first =
             self.description().1.first().map(|&(held, key)| KeyboardShortcut::new(held, key));
         first.map(|keys| ctx.format_shortcut(&keys)).unwrap_or_default()
@@ -116,31 +135,16 @@ impl Command {
 
     /// A text field has its own undo, and needs its letters.
     fn works_while_typing(self) -> bool {
-        matches!(self, Self::Open | Self::Save | Self::SaveAs | Self::Quit)
+        matches!(self, Self::Open | Self::Save | Self::SaveAs | Self::Quit | Self::Palette)
     }
 }
 
 impl App {
-    pub(super) fn menus(&mut self, ui: &mut Ui) {
-        for (title, commands) in MENUS {
-            ui.menu_button(*title, |ui| {
-                for &command in *commands {
-                    let button =
-                        egui::Button::new(command.title()).shortcut_text(command.keys(ui.ctx()));
-                    if ui.add_enabled(self.can_run(command), button).clicked() {
-                        self.run(ui.ctx(), command);
-                    }
-                }
-            });
-        }
-    }
-
     /// Takes the shortcuts out of this frame's input.
     pub(super) fn pressed_commands(&self, ctx: &egui::Context) -> Vec<Command> {
         let typing = ctx.text_edit_focused();
-        let mut commands: Vec<_> =
-            MENUS.iter().flat_map(|(_, commands)| *commands).copied().collect();
-        commands.retain(|command| {
+        let mut commands: Vec<_> = Command::all().collect();
+        commands.retain(|&command| {
             let pressed = |&(held, key): &(Modifiers, Key)| {
                 ctx.input_mut(|input| {
                     // egui would let Ctrl+Shift+S pass for Ctrl+S.
@@ -150,16 +154,17 @@ impl App {
                     input.events.iter().any(exactly) && input.consume_key(held, key)
                 })
             };
-            (!typing || command.works_while_typing()) && command.description().1.iter().any(pressed)
+            (!typing || command.works_while_typing()) && self.can_run(command) && command.description().1.iter().any(pressed)
         });
         commands
     }
 
-    fn can_run(&self, command: Command) -> bool {
+    pub(super) fn can_run(&self, command: Command) -> bool {
         match command {
             Command::Undo => self.history.can_undo(&self.scene),
             Command::Redo => self.history.can_redo(),
             Command::Flip => self.viewport.compare.is_some(),
+            Command::Pin | Command::ToggleWall => self.workspace != Workspace::Sequence,
             Command::DeleteCue => self.chosen_cue().is_some(),
             Command::ExportClip => self.shows_the_run() && !self.clips.is_filming(),
             Command::Export => !self.loader.is_busy(),
@@ -173,7 +178,21 @@ impl App {
             Command::OpenExample(example) => self.depart(Departure::Example(example)),
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_where_to_save(ctx),
-            Command::ReloadLinks => self.loader = Loader::new(&self.scene),
+            Command::ReloadLinks => {
+                self.loader.reload(&self.scene, |_| true);
+                self.reread_scene();
+            }
+            Command::CopyPicture => self.request = Some(Request::CopyPicture),
+            Command::RestartGraphics => self.request = Some(Request::LoseDevice),
+            Command::Enter(workspace) => self.workspace = workspace,
+            Command::ShowSweep => {
+                (self.workspace, self.tab) = (Workspace::LineUp, super::lineup::Tab::Sweep)
+            }
+            Command::Larger => self.desk.preferences.rescale(0.1),
+            Command::Smaller => self.desk.preferences.rescale(-0.1),
+            Command::NormalSize => self.desk.preferences.scale = 1.0,
+            Command::Speak(language) => self.speak(language),
+            Command::Palette => self.palette = Some(Default::default()),
             Command::Export => self.ask_where_to_export(ctx),
             Command::CopyPhotoCamera => ctx.copy_text(photo_camera_text(&self.preview.stage)),
             Command::ExportClip => self.ask_for_a_clip(),
@@ -199,6 +218,26 @@ impl App {
             Command::DeleteCue => self.delete_chosen_cue(),
         }
         ctx.request_repaint();
+    }
+
+    pub fn copy_picture(&mut self, ctx: &egui::Context, picture: Option<image::RgbImage>) {
+        if let Some(picture) = picture {
+            let size = [picture.width(), picture.height()];
+            ctx.copy_image(egui::ColorImage::from_rgb(size.map(|side| side as usize), &picture));
+            self.notices
+                .tell(format!("The picture is on the clipboard, at {} × {}.", size[0], size[1]));
+            ctx.request_repaint();
+        }
+    }
+
+    /// Whatever was worded in the old language is worked out again.
+    fn speak(&mut self, language: Option<Language>) {
+        self.desk.preferences.language = language;
+        self.desk.language().speak();
+        (self.is_stale, self.sequence.projector, self.studio.report) =
+            (true, Default::default(), Default::default());
+        self.notices = Default::default();
+        self.look_at_disk();
     }
 
     fn clock(&mut self) -> &mut Timeline {

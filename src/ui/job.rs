@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use super::notices::Notices;
+use crate::language::Language;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 
@@ -18,9 +19,9 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let (sender, result) = mpsc::channel();
-        let shared = progress.clone();
+        let (shared, language) = (progress.clone(), Language::current());
         // Nobody receives the result of a job that was dropped.
-        std::thread::spawn(move || _ = sender.send(work(&shared)));
+        std::thread::spawn(move || _ = sender.send(language.during(|| work(&shared))));
         Self { progress, result }
     }
 

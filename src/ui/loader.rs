@@ -1,7 +1,8 @@
 //! Loads a scene's linked files in the background.
 //!
 //! While a newly linked file loads, the picture keeps what was there before. If it fails, the link
-//! is taken back, so a damaged file leaves the scene as it was.
+//! is taken back, so a damaged file leaves the scene as it was. A file that is read again keeps its
+//! last good contents until the new ones are in.
 
 use super::job::Job;
 use super::notices::Notices;
@@ -16,18 +17,35 @@ pub struct Loader {
     settled: Scene,
     /// Links that the scene was opened with and that do not load. They stay in it, to be mended.
     broken: Vec<Link>,
+    /// Links whose files have changed since they were read.
+    stale: Vec<Link>,
 }
 
 impl Loader {
     pub fn new(scene: &Scene) -> Self {
-        Self { assets: Assets::default(), job: None, settled: scene.clone(), broken: Vec::new() }
+        Self {
+            assets: Assets::default(),
+            job: None,
+            settled: scene.clone(),
+            broken: Vec::new(),
+            stale: Vec::new(),
+        }
+    }
+
+    pub fn reload(&mut self, scene: &Scene, which: impl Fn(&Link) -> bool) {
+        self.job.take_if(|(link, _)| which(link));
+        self.stale.extend(Link::all(scene).into_iter().filter(which));
+    }
+
+    /// From now on, one of these that fails to load stays in the scene.
+    pub fn keep_links_of(&mut self, scene: &Scene) {
+        self.settled.clone_from(scene);
     }
 
     /// After one was written.
     pub fn reload_tables(&mut self, scene: &Scene) {
-        let others: Vec<_> = Link::all(scene).into_iter().filter(|link| !link.is_table()).collect();
-        self.assets.keep(&others);
-        self.settled.clone_from(scene);
+        self.keep_links_of(scene);
+        self.reload(scene, Link::is_table);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -44,6 +62,11 @@ impl Loader {
         let finished =
             self.job.as_ref().and_then(|(link, job)| Some((link.clone(), job.poll(ctx)?)));
         let arrived = matches!(finished, Some((_, Ok(_))));
+        if let Some((link, _)) = &finished {
+            notices.forget(&link.path);
+            self.broken.retain(|other| other != link);
+            self.stale.retain(|other| other != link);
+        }
         match finished {
             Some((link, Ok(asset))) => {
                 asset.warnings(&link.path).iter().for_each(|warning| notices.warn(warning));
@@ -56,7 +79,9 @@ impl Loader {
             }
             None => {}
         }
-        match self.waiting(scene).into_iter().next() {
+        let links = Link::all(scene);
+        self.stale.retain(|link| links.contains(link));
+        match self.waiting(scene).into_iter().chain(self.stale.clone()).next() {
             Some(link) if self.job.as_ref().is_some_and(|(loading, _)| *loading == link) => {}
             Some(link) => {
                 self.job = Some((link.clone(), Job::start(move |progress| link.load(progress))));
@@ -65,7 +90,7 @@ impl Loader {
             None => {
                 self.job = None;
                 self.settled.clone_from(scene);
-                self.assets.keep(&Link::all(scene));
+                self.assets.keep(&links);
             }
         }
         arrived
@@ -94,6 +119,7 @@ impl Loader {
 
     fn give_up(&mut self, scene: &mut Scene) {
         if let Some((link, _)) = self.job.take() {
+            self.stale.retain(|other| *other != link);
             link.retract(scene, &self.settled);
             if Link::all(scene).contains(&link) {
                 self.broken.push(link);

@@ -5,7 +5,9 @@ mod clipboard;
 mod clips;
 mod command;
 mod curve_editor;
+mod desk;
 mod details;
+mod dropping;
 mod editors;
 mod export;
 mod form;
@@ -15,9 +17,14 @@ mod history;
 mod job;
 mod lineup;
 mod loader;
+mod menus;
 mod notices;
+mod outside;
+mod palette;
+mod panels;
 mod picker;
 mod popups;
+mod recovery;
 mod roster;
 mod saving;
 mod selection;
@@ -31,10 +38,11 @@ mod verdicts;
 mod viewport;
 mod write_back;
 
-pub use command::Command;
+pub use command::{Command, Request};
+pub use desk::{Desk, Placement};
 pub use theme::install as install_theme;
 
-use egui::{Panel, ScrollArea, Ui};
+use egui::Ui;
 
 use crate::framing::Verdicts;
 use crate::preview::Preview;
@@ -46,8 +54,8 @@ use viewport::FreeCamera;
 /// A move of the party this far, in cm, would leave the free camera looking at nothing.
 const LOST_FROM_VIEW: f64 = 3000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Workspace {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Workspace {
     LineUp,
     Popups,
     Sequence,
@@ -59,6 +67,8 @@ pub struct App {
     pub scene: Scene,
     /// What the pictures show: the scene, less any file that is still loading, with any staged party.
     pub preview: Preview,
+    /// Whether the preview must be made again though the scene is the same.
+    is_stale: bool,
     pub verdicts: Verdicts,
     sweep: sweep::SweepPanel,
     suggest: suggest::SuggestPanel,
@@ -77,21 +87,29 @@ pub struct App {
     pub timeline: timeline::Timeline,
 
     pub notices: notices::Notices,
-    pub picker: picker::Picker,
+    pub desk: Desk,
+    /// On egui's clock.
+    write_desk_at: Option<f64>,
+    outside: outside::Outside,
+    dropped: dropping::Dropped,
+    palette: Option<palette::Palette>,
+    /// For the window to do in this frame.
+    pub request: Option<Request>,
     departure: Option<saving::Departure>,
     pub has_quit: bool,
-    pub stats: status::FrameStats,
 }
 
 impl App {
-    pub fn new(Opened { document, scene, warnings, bad_cues }: Opened) -> Self {
+    pub fn at_desk(Opened { document, scene, warnings, bad_cues }: Opened, mut desk: Desk) -> Self {
+        desk.language().speak();
+        document.path().iter().for_each(|path| desk.preferences.remember(path));
         let loader = loader::Loader::new(&scene);
         let preview = Preview::new(scene.clone(), &loader.assets);
         let mut notices = notices::Notices::default();
         warnings.iter().chain(&bad_cues).rev().for_each(|warning| notices.warn(warning));
         let mut app = Self {
             history: history::History::new(&scene),
-            workspace: Workspace::LineUp,
+            workspace: desk.preferences.workspace,
             selection: None,
             viewport: viewport::Viewport::new(&preview.stage),
             timeline: timeline::Timeline::playing_from(preview.playback.lively_time()),
@@ -102,12 +120,18 @@ impl App {
             export: None,
             clips: Default::default(),
             verdicts: Verdicts::new(&preview.stage, &scene.covered_areas()),
+            is_stale: false,
             sweep: Default::default(),
             suggest: Default::default(),
-            picker: Default::default(),
+            desk,
+            write_desk_at: None,
+            outside: Default::default(),
+            dropped: Vec::new(),
+            palette: None,
+            request: None,
             departure: None,
             has_quit: false,
-            stats: Default::default(),
+
             document,
             scene,
             preview,
@@ -126,24 +150,35 @@ impl App {
     /// One pass of the whole interface.
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        let in_dialog = self.picker.is_open() || self.departure.is_some() || self.clips.is_open();
+        ctx.set_zoom_factor(self.desk.preferences.scale);
+        let in_dialog = self.palette.is_some()
+            || !self.dropped.is_empty()
+            || !self.desk.orphans.is_empty()
+            || self.desk.picker.is_open()
+            || self.departure.is_some()
+            || self.clips.is_open();
         let commands = if in_dialog { Vec::new() } else { self.pressed_commands(ctx) };
         self.advance_clock(ctx);
 
         let before = self.scene.clone();
+        self.follow_files(ctx);
         self.take_dropped_files(ctx);
+        self.show_palette(ctx);
         self.panels(ui);
         commands.into_iter().for_each(|command| self.run(ctx, command));
         self.accept_edits(ctx, before);
         self.cue_the_run(ctx);
         let before = self.scene.clone();
         egui::CentralPanel::no_frame().show(ui, |ui| {
+            self.first_hint(ui);
+            self.disk_banner(ui);
             self.notices.show(ui);
             self.viewport(ui);
         });
         if self.scene != before {
             self.accept_edits(ctx, before);
         }
+        self.offer_orphans(ctx);
         self.file_dialogs(ctx);
         self.poll_export(ctx);
         self.poll_clips(ctx);
@@ -164,6 +199,9 @@ impl App {
         if !mid_gesture && !self.loader.is_busy() {
             self.history.end_step(&self.scene);
         }
+        self.desk.preferences.workspace = self.workspace;
+        self.desk.preferences.has_seen_the_sweep |= self.tab == lineup::Tab::Sweep;
+        self.tend_the_desk(ctx);
     }
 
     fn advance_clock(&mut self, ctx: &egui::Context) {
@@ -190,93 +228,6 @@ impl App {
         }
     }
 
-    fn panels(&mut self, ui: &mut Ui) {
-        Panel::top("menu").show(ui, |ui| {
-            egui::MenuBar::new().ui(ui, |ui| {
-                self.menus(ui);
-                ui.separator();
-                ui.spacing_mut().button_padding.x = 12.0;
-                ui.selectable_value(&mut self.workspace, Workspace::LineUp, "Line-up");
-                ui.selectable_value(&mut self.workspace, Workspace::Popups, "Popups");
-                ui.selectable_value(&mut self.workspace, Workspace::Sequence, "Sequence");
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    self.sweep_badge(ui)
-                });
-            });
-        });
-        Panel::bottom("status")
-            .show_separator_line(false)
-            .show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
-        let height = ui.available_height();
-        if self.shows_the_run() {
-            let panel = Panel::bottom("lanes")
-                .resizable(true)
-                .default_size(height * 0.32)
-                .size_range(70.0..=(height * 0.7).max(70.0));
-            panel.show(ui, |ui| {
-                ui.add_space(4.0);
-                self.run_timeline(ui);
-            });
-        } else {
-            Panel::bottom("timeline").show(ui, |ui| {
-                ui.add_space(4.0);
-                match self.workspace {
-                    Workspace::Sequence => self.close_up_timeline(ui),
-                    _ => self.timeline.show_hits(ui, &self.preview.playback),
-                }
-            });
-        }
-        Panel::right("inspector").default_size(340.0).size_range(310.0..=520.0).show(ui, |ui| {
-            ui.add_space(4.0);
-            let scroll = ScrollArea::vertical().id_salt(self.workspace as u8).auto_shrink(false);
-            scroll.show(ui, |ui| self.with_table_bodies(|app| app.inspector(ui)));
-        });
-        Panel::left("lists")
-            .default_size(284.0)
-            .size_range(250.0..=460.0)
-            .show(ui, |ui| self.with_table_bodies(|app| app.lists(ui)));
-    }
-
-    /// Tells of cropped parties before anyone asks, and leads to them.
-    fn sweep_badge(&mut self, ui: &mut Ui) {
-        let Some(headline) = self.sweep.headline() else { return };
-        let button = egui::Button::new(headline).fill(ui.visuals().extreme_bg_color);
-        if ui
-            .add(button)
-            .on_hover_text("Every party that the body types can make. Click to see them.")
-            .clicked()
-        {
-            (self.workspace, self.tab) = (Workspace::LineUp, lineup::Tab::Sweep);
-        }
-    }
-
-    fn lists(&mut self, ui: &mut Ui) {
-        ui.add_space(4.0);
-        match self.workspace {
-            Workspace::LineUp => self.lineup_lists(ui),
-            Workspace::Popups => self.popup_lists(ui),
-            Workspace::Sequence => self.sequence_lists(ui),
-        }
-    }
-
-    fn inspector(&mut self, ui: &mut Ui) {
-        let listed_here = |selection: &Selection| match selection {
-            Selection::EnemyType(_) => self.workspace == Workspace::Popups,
-            Selection::Member(_) | Selection::BodyType(_) => self.workspace == Workspace::LineUp,
-        };
-        details::show(
-            ui,
-            &mut self.scene,
-            self.document.saved(),
-            self.selection.filter(listed_here),
-        );
-        match self.workspace {
-            Workspace::LineUp => self.lineup_inspector(ui),
-            Workspace::Popups => self.popup_inspector(ui),
-            Workspace::Sequence => self.sequence_inspector(ui),
-        }
-    }
-
     /// Brings the preview up to the edits made since `before`, unless they break a rule.
     fn accept_edits(&mut self, ctx: &egui::Context, before: Scene) {
         if self.scene != before {
@@ -293,7 +244,7 @@ impl App {
         if let Some(staged) = &self.staged {
             showable.members.clone_from(&staged.members);
         }
-        if file_arrived || showable != self.preview.scene {
+        if std::mem::take(&mut self.is_stale) || file_arrived || showable != self.preview.scene {
             let was_at = self.preview.stage.bounds.centre();
             self.preview = Preview::after(Some(&self.preview), showable, &self.loader.assets);
             self.studio.preview_changed();

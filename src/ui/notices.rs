@@ -1,12 +1,20 @@
-//! Errors and warnings, which stay until they are dismissed.
+//! Errors and warnings, which stay until they are dismissed or mended.
 
 use egui::{Color32, RichText};
 
 use super::theme;
 use crate::problem::Problem;
 
+const MOST_KEPT: usize = 200;
+
 #[derive(Default)]
-pub struct Notices(Vec<(String, Color32)>);
+pub struct Notices(Vec<(Problem, Color32)>);
+
+/// The folder would crowd out the advice, and the user knows which file they chose.
+pub fn brief(problem: &Problem) -> String {
+    let file = problem.file.as_ref().map(|file| crate::files::name_of(file.as_ref()));
+    Problem { file, ..problem.clone() }.to_string()
+}
 
 impl Notices {
     pub fn error(&mut self, problem: &Problem) {
@@ -22,11 +30,15 @@ impl Notices {
     }
 
     fn push(&mut self, problem: &Problem, color: Color32) {
-        // The folder would crowd out the advice, and the user has just chosen the file.
-        let file = problem.file.as_ref().map(|file| crate::files::name_of(file.as_ref()));
-        let text = Problem { file, ..problem.clone() }.to_string();
-        self.0.retain(|(shown, _)| *shown != text);
-        self.0.insert(0, (text, color));
+        self.0.retain(|(shown, _)| shown != problem);
+        self.0.insert(0, (problem.clone(), color));
+        self.0.truncate(MOST_KEPT);
+    }
+
+    /// For a file that has been read or written again.
+    pub fn forget(&mut self, file: &std::path::Path) {
+        let file = Some(file.display().to_string());
+        self.0.retain(|(problem, _)| problem.file != file);
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui) {
@@ -43,9 +55,9 @@ impl Notices {
                     ui,
                     |ui| {
                         ui.vertical(|ui| {
-                            for (text, color) in &self.0 {
+                            for (problem, color) in &self.0 {
                                 ui.add(
-                                    egui::Label::new(RichText::new(text).color(*color))
+                                    egui::Label::new(RichText::new(brief(problem)).color(*color))
                                         .wrap()
                                         .selectable(true),
                                 );

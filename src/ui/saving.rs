@@ -17,6 +17,8 @@ const EXTENSIONS: &[&str] = &["toml"];
 pub enum Departure {
     Open(PathBuf),
     Example(Example),
+    /// For the work that a crash left behind.
+    Recover,
     Quit,
 }
 
@@ -46,9 +48,27 @@ impl App {
     }
 
     fn save_to(&mut self, path: &Path) {
-        if let Err(problem) = self.document.save(&self.scene, path) {
-            self.notices.error(&problem);
-            self.departure = None;
+        if self.document.path() == Some(path) && path.exists() {
+            self.look_at_disk();
+            if self.outside.on_disk.is_some() {
+                self.departure = None;
+                return self.notices.warn(&Problem::new("is not saved yet, because it was changed outside; choose above which to keep").in_file(path));
+            }
+        }
+        self.write_scene(path);
+    }
+
+    pub(super) fn write_scene(&mut self, path: &Path) {
+        self.notices.forget(path);
+        match self.document.save(&self.scene, path) {
+            Ok(()) => {
+                self.outside.on_disk = None;
+                self.desk.preferences.remember(path);
+            }
+            Err(problem) => {
+                self.notices.error(&problem);
+                self.departure = None;
+            }
         }
     }
 
@@ -57,24 +77,8 @@ impl App {
         self.departure = Some(departure);
     }
 
-    /// A scene is opened, and a hit log is played.
-    pub(super) fn take_dropped_files(&mut self, ctx: &Context) {
-        let paths: Vec<_> = ctx.input(|input| {
-            input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()
-        });
-        for path in paths {
-            if files::has_extension(&path, EXTENSIONS) {
-                self.depart(Departure::Open(path));
-            } else if files::has_extension(&path, &["csv", "tsv", "txt", "log", "xlsx"]) {
-                (self.scene.hits.log, self.workspace) = (Some(path), Workspace::Popups);
-            } else {
-                self.notices.warn(&Problem::new("only scenes and hit logs can be dropped; choose other files in the inspector").in_file(&path));
-            }
-        }
-    }
-
     pub(super) fn file_dialogs(&mut self, ctx: &Context) {
-        self.picker.show(ctx, self.document.path().and_then(Path::parent));
+        self.desk.picker.show(ctx, self.document.path().and_then(Path::parent));
         if let Some(path) = picker::answer(ctx, Id::unique("save")) {
             self.save_to(&path);
         }
@@ -82,11 +86,12 @@ impl App {
             self.depart(Departure::Open(path));
         }
         if self.departure.is_some()
-            && !self.picker.is_open()
+            && !self.desk.picker.is_open()
             && (!self.has_unsaved_changes() || self.ask_to_save(ctx))
         {
             match self.departure.take() {
-                Some(Departure::Open(path)) => self.open(Document::open(Some(&path), &[])),
+                Some(Departure::Open(path)) => _ = self.open(Document::open(Some(&path), &[])),
+                Some(Departure::Recover) => self.recover(),
                 Some(Departure::Example(example)) => {
                     self.open(Document::example(example));
                     if example != Example::DEMO {
@@ -120,13 +125,13 @@ impl App {
         discard
     }
 
-    fn open(&mut self, opened: Result<Opened>) {
-        match opened {
-            Ok(opened) => {
-                let (picker, workspace) = (std::mem::take(&mut self.picker), self.workspace);
-                *self = Self { picker, workspace, stats: self.stats.clone(), ..Self::new(opened) };
-            }
-            Err(problem) => self.notices.error(&problem),
-        }
+    /// Returns whether it did.
+    pub(super) fn open(&mut self, opened: Result<Opened>) -> bool {
+        let Ok(opened) = opened.inspect_err(|problem| self.notices.error(problem)) else {
+            return false;
+        };
+        self.desk.autosave.discard();
+        *self = Self::at_desk(opened, std::mem::take(&mut self.desk));
+        true
     }
 }

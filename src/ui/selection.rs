@@ -38,6 +38,17 @@ impl App {
         slots.filter(move |(_, slot)| is_selected(&slot.member)).map(|(index, _)| index)
     }
 
+    /// The id of the selected body type, or of the selected member's.
+    pub(super) fn selected_body_type(&self) -> Option<i64> {
+        let scene = &self.preview.scene;
+        match self.selection? {
+            Selection::Member(index) => scene.body_type(self.scene.members.get(index)?.body_type),
+            Selection::BodyType(index) => scene.body_types.get(index),
+            Selection::EnemyType(_) => None,
+        }
+        .map(|body_type| body_type.id)
+    }
+
     /// A staged party's members are not the scene's, so their body type is selected instead.
     pub(super) fn select_slot(&mut self, slot: Option<usize>) {
         let member = slot.map(|slot| &self.preview.stage.slots[slot].member);

@@ -13,6 +13,7 @@ pub struct FrameStats {
     /// That, and waiting for the device.
     pub frame_ms: f32,
     pub ring_bytes: usize,
+    pub first_frame_ms: Option<f32>,
 }
 
 impl App {
@@ -28,14 +29,18 @@ impl App {
                 format!("{} oldest popups dropped: the limit is 1,048,576 alive", live.overflow());
             ui.colored_label(theme::CAUTION, text);
         }
-        let FrameStats { adapter, cpu_ms, frame_ms, ring_bytes } = &self.stats;
+        let FrameStats { adapter, cpu_ms, frame_ms, ring_bytes, first_frame_ms } = &self.desk.stats;
         let text = format!(
             "popups: {} in {} KB  ·  CPU {cpu_ms:.1} ms  ·  frame {frame_ms:.0} ms  ·  {adapter}",
             live.serials().len(),
             ring_bytes >> 10,
         );
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.add(egui::Label::new(egui::RichText::new(text).small().weak()).truncate());
+            ui.add(egui::Label::new(egui::RichText::new(text).small().weak()).truncate())
+                .on_hover_text(format!(
+                    "The first frame took {:.0} ms.",
+                    first_frame_ms.unwrap_or_default()
+                ));
         });
     }
 }

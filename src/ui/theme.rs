@@ -26,6 +26,8 @@ pub fn install(ctx: &egui::Context) {
         vec![family],
     ));
     ctx.add_font_provider(Arc::new(SystemFontProvider::new().with_locale(Some("zh-Hans"))));
+    // The scale is a preference, and changes by commands of our own.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(|style| {
         for (text, size) in

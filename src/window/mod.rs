@@ -1,62 +1,108 @@
 //! The window: winit's events in, the interface's pictures out.
 
 mod painter;
+mod placement;
+mod shaders;
+mod textures;
 
+use std::io::IsTerminal;
 use std::sync::Arc;
 use std::time::Instant;
 
 use egui::ViewportId;
 use winit::application::ApplicationHandler;
-use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
+use crate::language::Language;
 use crate::problem::{Problem, Result};
 use crate::scene::Opened;
-use crate::ui::{App, Command, install_theme};
+use crate::ui::{App, Command, Desk, Request, install_theme};
+use crate::watch::SETTLES;
 use painter::Painter;
+use shaders::ShaderWatch;
 
-/// Runs until the user quits.
-pub fn open(opened: Opened) -> Result<()> {
-    let events = EventLoop::new().map_err(|_| {
+/// A device that fails in this many frames running will not be mended by another.
+const MOST_FAILURES: u32 = 3;
+
+/// From another thread: there is something new to show.
+struct Wake;
+
+/// Runs until the user quits. `language` stands in for the system's.
+pub fn open(opened: Opened, language: Option<Language>) -> Result<()> {
+    let started = Instant::now();
+    let events = EventLoop::with_user_event().build().map_err(|_| {
         Problem::new(
             "there is no display for a window; `curtaincall render -o picture.png` needs none",
         )
     })?;
-    let mut handler = Handler { app: App::new(opened), shell: None, outcome: Ok(()) };
-    events
-        .run_app(&mut handler)
-        .map_err(|error| Problem::new(format!("the window failed: {error}")))?;
-    handler.outcome
+    let mut desk = Desk::of_user();
+    desk.preferences.language = language.or(desk.preferences.language);
+    let mut handler = Handler {
+        app: App::at_desk(opened, desk),
+        shell: None,
+        outcome: Ok(()),
+        waker: events.create_proxy(),
+        started,
+    };
+    let ran = events.run_app(&mut handler);
+    handler.app.write_desk();
+    ran.map_err(|error| Problem::new(format!("the window failed: {error}")))?;
+    handler.outcome.inspect_err(|problem| {
+        // After a double-click, nobody would see the message otherwise.
+        if cfg!(any(windows, target_os = "macos"))
+            && (cfg!(windows) || !std::io::stderr().is_terminal())
+        {
+            rfd::MessageDialog::new()
+                .set_title("Curtain Call")
+                .set_description(problem.to_string())
+                .show();
+        }
+    })
 }
 
 struct Handler {
     app: App,
     shell: Option<Shell>,
     outcome: Result<()>,
+    waker: EventLoopProxy<Wake>,
+    started: Instant,
 }
 
-impl ApplicationHandler for Handler {
+impl ApplicationHandler<Wake> for Handler {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match Shell::new(events, &mut self.app) {
-            Ok(shell) => self.shell = Some(shell),
-            Err(problem) => self.outcome = Err(problem),
+        if self.shell.is_none() {
+            self.outcome = Shell::new(events, &mut self.app, &self.waker)
+                .map(|shell| self.shell = Some(shell));
         }
     }
 
+    fn user_event(&mut self, _: &ActiveEventLoop, _: Wake) {
+        self.shell.iter().for_each(|shell| shell.window.request_redraw());
+    }
+
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(shell) = &mut self.shell else { return };
+        let (Some(shell), app) = (&mut self.shell, &mut self.app) else { return };
         match event {
-            WindowEvent::RedrawRequested => self.outcome = shell.redraw(&mut self.app),
-            WindowEvent::CloseRequested => {
-                self.app.run(shell.input.egui_ctx(), Command::Quit);
-                shell.window.request_redraw();
+            WindowEvent::RedrawRequested => {
+                self.outcome = shell.redraw(app);
+                app.desk
+                    .stats
+                    .first_frame_ms
+                    .get_or_insert_with(|| self.started.elapsed().as_secs_f32() * 1e3);
+                return;
             }
-            event if shell.input.on_window_event(&shell.window, &event).repaint => {
-                shell.window.request_redraw()
+            WindowEvent::CloseRequested => app.run(shell.input.egui_ctx(), Command::Quit),
+            WindowEvent::Occluded(is_hidden) => shell.is_hidden = is_hidden,
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
+                app.desk.preferences.window =
+                    placement::of(&shell.window, app.desk.preferences.window);
             }
             _ => {}
+        }
+        if shell.input.on_window_event(&shell.window, &event).repaint {
+            shell.window.request_redraw();
         }
     }
 
@@ -79,39 +125,52 @@ struct Shell {
     painter: Painter,
     input: egui_winit::State,
     window: Arc<Window>,
+    shaders: Option<ShaderWatch>,
     title: String,
     redraw_at: Option<Instant>,
+    is_hidden: bool,
+    failures: u32,
 }
 
 impl Shell {
-    fn new(events: &ActiveEventLoop, app: &mut App) -> Result<Self> {
-        let mut size = LogicalSize::new(1600.0_f64, 900.0);
-        if let Some(monitor) =
-            events.primary_monitor().or_else(|| events.available_monitors().next())
-        {
-            let screen = monitor.size().to_logical::<f64>(monitor.scale_factor());
-            size = LogicalSize::new(size.width.min(screen.width), size.height.min(screen.height));
-        }
-        let attributes = Window::default_attributes().with_title(app.title()).with_inner_size(size);
-        let window = events
-            .create_window(attributes)
-            .map_err(|error| Problem::new(format!("cannot open a window: {error}")))?;
-        let window = Arc::new(window);
+    fn new(events: &ActiveEventLoop, app: &mut App, waker: &EventLoopProxy<Wake>) -> Result<Self> {
+        let attributes =
+            placement::attributes(events, app.desk.preferences.window).with_title(app.title());
+        let window = events.create_window(attributes);
+        let window = Arc::new(
+            window.map_err(|error| Problem::new(format!("cannot open a window: {error}")))?,
+        );
         let painter = Painter::new(window.clone(), events.owned_display_handle())?;
-        app.stats.adapter = painter.renderer.gpu.description();
+        app.desk.stats.adapter = painter.renderer.gpu.description();
 
         let ctx = egui::Context::default();
         install_theme(&ctx);
+        let (ui_thread, ui_waker, shader_waker) =
+            (std::thread::current().id(), waker.clone(), waker.clone());
+        // What this thread asks for comes back with each pass.
+        ctx.set_request_repaint_callback(move |_| {
+            if std::thread::current().id() != ui_thread {
+                _ = ui_waker.send_event(Wake);
+            }
+        });
         let (scale, max_side) = (window.scale_factor() as f32, painter.max_texture_side() as usize);
-        let input = egui_winit::State::new(
-            ctx,
-            ViewportId::ROOT,
-            &window,
-            Some(scale),
-            None,
-            Some(max_side),
-        );
-        Ok(Self { painter, input, window, title: app.title(), redraw_at: Some(Instant::now()) })
+        Ok(Self {
+            input: egui_winit::State::new(
+                ctx,
+                ViewportId::ROOT,
+                &window,
+                Some(scale),
+                None,
+                Some(max_side),
+            ),
+            shaders: ShaderWatch::in_checkout(move || _ = shader_waker.send_event(Wake)),
+            title: app.title(),
+            redraw_at: Some(Instant::now()),
+            is_hidden: false,
+            failures: 0,
+            painter,
+            window,
+        })
     }
 
     fn redraw(&mut self, app: &mut App) -> Result<()> {
@@ -132,21 +191,83 @@ impl Shell {
             self.title = app.title();
             self.window.set_title(&self.title);
         }
+        self.painter.update_textures(output.textures_delta);
+        if self.is_hidden || self.window.is_minimized() == Some(true) {
+            // No frame is shown to wait for, so an animation would spin. Autosaves still come.
+            self.redraw_at = self.redraw_at.map(|at| at.max(started + 10 * SETTLES));
+            return Ok(());
+        }
 
-        if let Err(problem) = self.painter.draw_pictures(&app.frames()) {
-            app.notices.error(&problem);
-        }
-        for warning in self.painter.renderer.take_font_warnings() {
-            app.notices.warn(&warning);
-        }
+        self.reload_shaders(app);
+        self.draw_pictures(app, &ctx);
         let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
         let smooth = |average: &mut f32| {
             *average += (started.elapsed().as_secs_f32() * 1e3 - *average) * 0.2
         };
-        smooth(&mut app.stats.cpu_ms);
-        self.painter.present(primitives, output.textures_delta, output.pixels_per_point)?;
-        smooth(&mut app.stats.frame_ms);
-        app.stats.ring_bytes = self.painter.renderer.popups.ring_bytes();
+        smooth(&mut app.desk.stats.cpu_ms);
+        let presented = self.painter.present(primitives, output.pixels_per_point);
+        smooth(&mut app.desk.stats.frame_ms);
+        app.desk.stats.ring_bytes = self.painter.renderer.popups.ring_bytes();
+        self.recover_from(presented, app)
+    }
+
+    fn draw_pictures(&mut self, app: &mut App, ctx: &egui::Context) {
+        let request = app.request.take();
+        if request == Some(Request::LoseDevice) {
+            self.painter.renderer.gpu.destroy();
+        }
+        let mut drawn = self.painter.draw_pictures(&app.frames());
+        if request == Some(Request::CopyPicture) {
+            drawn = drawn
+                .and_then(|()| self.painter.main_picture())
+                .map(|picture| app.copy_picture(ctx, picture));
+        }
+        // A failure of the device itself is dealt with after presenting.
+        if let (Err(problem), Ok(())) = (drawn, self.painter.renderer.gpu.check()) {
+            app.notices.error(&problem);
+        }
+        self.painter
+            .renderer
+            .take_font_warnings()
+            .iter()
+            .for_each(|warning| app.notices.warn(warning));
+    }
+
+    fn reload_shaders(&mut self, app: &mut App) {
+        let Some(shaders) = &mut self.shaders else { return };
+        let reloaded =
+            shaders.has_news().then(|| shaders.reload(&self.painter.renderer, &app.frames()));
+        if shaders.watch.is_settling() {
+            self.redraw_at =
+                Some(self.redraw_at.into_iter().fold(Instant::now() + SETTLES, Instant::min));
+        }
+        if let Some(result) = reloaded {
+            app.notices.forget(&shaders.folder);
+            match result {
+                Ok(renderer) => self.painter.replace_renderer(renderer),
+                Err(problem) => app.notices.error(&problem),
+            }
+            self.window.request_redraw();
+        }
+    }
+
+    /// Nothing that matters lives on the device, so any failure is met with a new one.
+    fn recover_from(&mut self, presented: Result<()>, app: &mut App) -> Result<()> {
+        self.failures = if presented.is_ok() { 0 } else { self.failures + 1 };
+        if self.failures == 0 || self.failures > MOST_FAILURES {
+            return presented;
+        }
+        app.write_desk();
+        match self.painter.restart() {
+            Ok(()) => {
+                app.notices.tell("The graphics device was restarted. Nothing is lost.".into())
+            }
+            Err(problem) if self.failures == MOST_FAILURES => return Err(problem),
+            // A driver that is being reset needs a moment.
+            Err(_) => std::thread::sleep(10 * SETTLES),
+        }
+        app.desk.stats.adapter = self.painter.renderer.gpu.description();
+        self.window.request_redraw();
         Ok(())
     }
 }

@@ -8,20 +8,43 @@ use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::textures::KeptTextures;
 use crate::frame::Frame;
 use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer, Target, flat_pass};
 
 pub struct Painter {
     instance: wgpu::Instance,
-    surface: wgpu::Surface<'static>,
+    /// `None` between a lost one and the next.
+    surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     pub renderer: Renderer,
     egui: egui_wgpu::Renderer,
     /// One for each of the interface's pictures, with the id egui knows its texture by.
     targets: Vec<(Target, TextureId)>,
+    textures: KeptTextures,
+    freed: Vec<TextureId>,
     window: Arc<Window>,
+}
+
+/// How to draw to a surface with a device, and egui's renderer for that.
+fn configure(
+    gpu: &Gpu,
+    surface: &wgpu::Surface,
+) -> Result<(wgpu::SurfaceConfiguration, egui_wgpu::Renderer)> {
+    let mut config = surface
+        .get_default_config(&gpu.adapter, 1, 1)
+        .ok_or_else(|| Problem::new("the graphics adapter cannot draw to this display"))?;
+    // egui blends in encoded values, and passes the pictures' bytes through untouched.
+    let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+    let formats = surface.get_capabilities(&gpu.adapter).formats;
+    config.format =
+        formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
+    config.present_mode = wgpu::PresentMode::AutoVsync;
+    let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+    let egui = egui_wgpu::Renderer::new(&gpu.device, config.format, options);
+    Ok((config, egui))
 }
 
 impl Painter {
@@ -33,26 +56,67 @@ impl Painter {
         let surface = create_surface(&instance, &window);
         let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
         let surface = surface?;
-        let mut config = surface
-            .get_default_config(&gpu.adapter, 1, 1)
-            .ok_or_else(|| Problem::new("the graphics adapter cannot draw to this display"))?;
-        // egui blends in encoded values, and passes the pictures' bytes through untouched.
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format =
-            formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let (config, egui) = configure(&gpu, &surface)?;
+        let (targets, textures, freed) = Default::default();
         Ok(Self {
-            egui: egui_wgpu::Renderer::new(&gpu.device, config.format, options),
             renderer: Renderer::new(gpu),
-            targets: Vec::new(),
             is_configured: false,
+            surface: Some(surface),
+            egui,
+            targets,
+            textures,
+            freed,
             instance,
-            surface,
             config,
             window,
         })
+    }
+
+    /// Carries on with a new device.
+    pub fn restart(&mut self) -> Result<()> {
+        // A window can have one swap chain at a time, so the old one goes first.
+        self.surface = None;
+        let surface = create_surface(&self.instance, &self.window)?;
+        let gpu = Gpu::new(&self.instance, Some(&surface))?;
+        (self.config, self.egui) = configure(&gpu, &surface)?;
+        for (id, whole) in &self.textures.0 {
+            self.egui.update_texture(&gpu.device, &gpu.queue, *id, whole);
+        }
+        self.targets.clear();
+        (self.renderer, self.surface, self.is_configured) =
+            (Renderer::new(gpu), Some(surface), false);
+        Ok(())
+    }
+
+    /// The targets go too, as they remember what they last showed.
+    pub fn replace_renderer(&mut self, renderer: Renderer) {
+        self.renderer = renderer;
+        self.targets.drain(..).for_each(|(_, id)| self.egui.free_texture(&id));
+    }
+
+    /// The largest of the pictures that were last drawn.
+    pub fn main_picture(&self) -> Result<Option<image::RgbImage>> {
+        let largest = self
+            .targets
+            .iter()
+            .map(|(target, _)| target)
+            .max_by_key(|target| target.size.element_product());
+        largest.map(|target| target.read(&self.renderer.gpu)).transpose()
+    }
+
+    pub fn update_textures(&mut self, mut changes: TexturesDelta) {
+        let gpu = &self.renderer.gpu;
+        // The pass that freed them could still draw them.
+        for id in std::mem::replace(&mut self.freed, changes.free.drain().collect()) {
+            self.egui.free_texture(&id);
+            self.textures.0.remove(&id);
+        }
+        for (id, deltas) in changes.set.drain() {
+            for delta in deltas.iter() {
+                self.textures.apply(id, delta);
+                self.egui.update_texture(&gpu.device, &gpu.queue, id, delta);
+            }
+        }
     }
 
     pub fn max_texture_side(&self) -> u32 {
@@ -85,16 +149,11 @@ impl Painter {
     pub fn present(
         &mut self,
         mut primitives: Vec<ClippedPrimitive>,
-        mut textures: TexturesDelta,
+
         pixels_per_point: f32,
     ) -> Result<()> {
         let gpu = self.renderer.gpu.clone();
-        for (id, deltas) in textures.set.drain() {
-            deltas
-                .iter()
-                .for_each(|delta| self.egui.update_texture(&gpu.device, &gpu.queue, id, delta));
-        }
-        let unused: Vec<_> = textures.free.drain().collect();
+        gpu.check()?;
         self.attach_pictures(&mut primitives);
 
         if let Some(surface_texture) = self.acquire()? {
@@ -120,7 +179,7 @@ impl Painter {
             self.window.pre_present_notify();
             gpu.queue.present(surface_texture);
         }
-        unused.iter().for_each(|id| self.egui.free_texture(id));
+
         gpu.check()
     }
 
@@ -143,12 +202,16 @@ impl Painter {
         if size.contains(&0) {
             return Ok(None);
         }
+        let surface =
+            self.surface.take().map_or_else(|| create_surface(&self.instance, &self.window), Ok)?;
+        let surface = self.surface.insert(surface);
         if !self.is_configured || size != [self.config.width, self.config.height] {
             [self.config.width, self.config.height] = size;
-            self.surface.configure(&self.renderer.gpu.device, &self.config);
+            surface.configure(&self.renderer.gpu.device, &self.config);
+            self.renderer.gpu.check()?;
             self.is_configured = true;
         }
-        match self.surface.get_current_texture() {
+        match surface.get_current_texture() {
             CurrentSurfaceTexture::Success(texture) => return Ok(Some(texture)),
             CurrentSurfaceTexture::Suboptimal(texture) => {
                 self.is_configured = false;
@@ -158,10 +221,7 @@ impl Painter {
             CurrentSurfaceTexture::Occluded | CurrentSurfaceTexture::Validation => return Ok(None),
             CurrentSurfaceTexture::Timeout => {}
             CurrentSurfaceTexture::Outdated => self.is_configured = false,
-            CurrentSurfaceTexture::Lost => {
-                self.surface = create_surface(&self.instance, &self.window)?;
-                self.is_configured = false;
-            }
+            CurrentSurfaceTexture::Lost => (self.surface, self.is_configured) = (None, false),
         }
         self.window.request_redraw();
         Ok(None)

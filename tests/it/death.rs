@@ -240,3 +240,11 @@ fn a_lossy_link_delays_news_and_keeps_its_order() {
     assert_eq!(states, ["dead", "alive", "dead", "alive"]);
     assert!(run.times("life_state side=client")[3] > 1.2);
 }
+
+#[test]
+fn a_rescue_that_always_times_out_does_not_keep_someone_alive() {
+    assert_mentions(
+        play("member.2.bot=true life.rescue=12 match.round=300", "1 Down 2").life(2, "server"),
+        &["dead"],
+    );
+}

@@ -120,6 +120,10 @@ fn the_default_close_up_suits_every_body_and_screen_of_the_demo() {
         9
     );
     assert_eq!(folder.run("cameras").expect(0).stdout.matches("fine").count(), 8);
+    assert_mentions(
+        folder.run("cameras --set settlement.close_up=false").expect(1).stdout,
+        &["铁山:\n  0.00 to 0.00 s: the MVP is cropped"],
+    );
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn results_come_from_the_fight_or_typed_values_or_a_hit_log() {
 
     folder.write(
         "log.csv",
-        "time,amount,source,target,kind\n1,40,pip,Ogre,\n2,30,Ogre,3,\n5,8,7.0,3,heal\n",
+        "time,amount,source,target,kind\n1,40,pip,Ogre,\n2,30,Ogre,3,\n5,8,7.0,3,heal\n5,-9,1,2,\n",
     );
     let logged = folder
         .run("results --json --set settlement.results=hit_log --set hits.log=log.csv")
@@ -117,9 +117,9 @@ fn results_come_from_the_fight_or_typed_values_or_a_hit_log() {
 
 #[test]
 fn nobody_likes_themselves_or_twice() {
-    let cues = "0.5 Like 2 3; 1 FinishMatch; 6 Settle; 7 Like 1 2; 7 Like 1 2; 7 Like 3 2; 8 Like 3 2; 8 Like 1 2; 9 Like 1 1; 9 Like 2 2";
+    let cues = "0.5 Like 2 3; 1 FinishMatch; 6 Settle; 7 Like 1 2; 7 Like 1 2; 7 Like 3 2; 8 Like 3 2; 8 Like 1 2; 9 Like 1 1; 9 Like 2 2; 10 Quit 3; 11 Like 3 1; 95 Like 2 1";
     let mut run = play("", cues);
     assert_eq!(run.story("like to=2", "from"), "7 3, 7.05 1");
-    assert_eq!(run.times("refused"), [0.5, 8.0, 8.0, 9.0, 9.0]);
+    assert_eq!(run.times("refused"), [0.5, 8.0, 8.0, 9.0, 9.0, 11.0, 95.0]);
     assert_eq!([0, 1, 2].map(|who| run.at(10.0).client.settlement.likes.count(who)), [0, 2, 0]);
 }

@@ -287,6 +287,7 @@ fn the_live_outfit_is_preferred_to_the_record() {
         ("0.5 Summon 2", Color::hex(0x222222)),
         ("0.5 SwitchRole 2 20", Color::hex(0x222222)),
         ("0.5 SwitchRole 2 20; 0.6 SwitchRole 2 21", third_role),
+        ("0.5 SwitchRole 2 20; 0.6 SwitchRole 2 20", Color::hex(0x222222)),
         ("1.1 Quit 2", Color::hex(0x111111)),
     ] {
         assert_eq!(play(settings, cues).characters(3.0)[0].outfit, expected, "{cues}");

@@ -208,3 +208,8 @@ fn each_example_shows_what_it_is_named_for() {
         );
     }
 }
+
+#[test]
+fn the_first_frame_has_the_party_and_the_clock() {
+    assert_mentions(play("link.delay=1", "").screen(0.0), &["Bo", "1:40", "Ann | 1000"]);
+}

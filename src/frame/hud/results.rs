@@ -8,7 +8,7 @@ use super::{
 use crate::color::Color;
 use crate::frame::stand_ins::LIKE_SECS;
 use crate::popup::{Notation, NumberText};
-use crate::run::{Card, Claim, Phase, Results};
+use crate::run::{Card, Phase, Results};
 use crate::scene::{Command, NumberFormat, Stat};
 
 const WIDEST_CARD: f32 = 250.0;
@@ -54,7 +54,7 @@ impl Canvas<'_> {
             0.8,
         );
 
-        let is_lined_up = client.settlement.holds.camera == Some(Claim::Photo);
+        let is_lined_up = client.settlement.is_staged;
         let under = |card: &Card| {
             let slot = setup.slot_of(card.who);
             self.project(slot.body.centre(slot.feet))

@@ -60,11 +60,12 @@ impl HitLog {
         Self::read(progress.track(file))
     }
 
+    pub fn has_header(path: &Path) -> bool {
+        File::open(path).is_ok_and(|file| Header::find(&mut as_bytes(file)).is_ok())
+    }
+
     pub fn read(input: impl Read) -> Result<Self> {
-        // UTF-16 becomes UTF-8 here. UTF-8 and GBK pass as they are: both leave ASCII alone.
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let mut input = BufReader::with_capacity(1 << 16, input);
+        let mut input = as_bytes(input);
         let header = Header::find(&mut input)?;
         let first_line = header.line;
         let mut records = csv::ReaderBuilder::new()
@@ -103,6 +104,14 @@ impl HitLog {
             location,
         }
     }
+}
+
+/// UTF-16 becomes UTF-8. UTF-8 and GBK pass as they are: both leave ASCII alone.
+fn as_bytes(input: impl Read) -> impl BufRead {
+    BufReader::with_capacity(
+        1 << 16,
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
+    )
 }
 
 /// Ends every line with one LF and the text with two more, so that lines can be counted and a

@@ -22,6 +22,10 @@ impl Server {
         if self.standing.state != MatchState::PostMatch {
             return Err("the settlement has not started");
         }
+        if step.now >= self.standing.until {
+            return Err("the settlement has ended");
+        }
+        self.in_play(from)?;
         self.likes.add(from, to)?;
         step.emit(What::Like { from: step.uid(from), to: step.uid(to) });
         self.outbox.push(ToClient::Liked { from, to });
@@ -48,6 +52,9 @@ impl Server {
     pub(super) fn switch_role(&mut self, who: usize, role_id: i64) -> Result<(), Refusal> {
         self.in_play(who)?;
         let outfits = &mut self.players[who].figure.outfits;
+        if outfits[0].is_some_and(|worn| worn.role_id == role_id) {
+            return Err("that member has that role already");
+        }
         let kept = outfits.iter().flatten().find(|outfit| outfit.role_id == role_id).copied();
         let color = Member { role_id, ..Member::default() }.outfit_color();
         *outfits = [kept.or(Some(Outfit { role_id, color })), outfits[0]];

@@ -21,6 +21,7 @@ use crate::time::Ticks;
 use horde::Horde;
 use party::Errand;
 
+const RETRY_RESCUE_SECS: f64 = 3.0;
 const BETWEEN_WAVES_SECS: f64 = 1.5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,6 +32,8 @@ pub struct Player {
     errand: Option<Errand>,
     last_safe: Vec2,
     next_cast: Ticks,
+    /// After a rescue of theirs has timed out, bots leave them until then.
+    left_until: Ticks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,7 +130,10 @@ impl Server {
                 Due::Collapsed(who) => self.finish_collapse(who, step),
                 Due::BleedOut(who) => self.die(who, step),
                 Due::Rescued(who) => self.complete_rescue(who, step),
-                Due::RescueTimeOut(who) => self.end_rescue(who, RescueStep::TimedOut, step),
+                Due::RescueTimeOut(who) => {
+                    self.end_rescue(who, RescueStep::TimedOut, step);
+                    self.players[who].left_until = step.after(RETRY_RESCUE_SECS);
+                }
                 Due::Respawn(who) => self.respawn(who, step),
                 Due::BackInside(who) => self.bring_inside(who, step),
             }

@@ -148,6 +148,7 @@ impl Server {
             let helpers = || everyone.clone().filter(is_free);
             vitals.life == Life::Downed
                 && vitals.rescue.is_none()
+                && step.now >= self.players[who].left_until
                 && !step.setup.field.is_outside(figure.stride.to)
                 && helpers().min_by_key(|&helper| self.gap(helper, who, step) as i64) == Some(bot)
         })

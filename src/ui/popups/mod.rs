@@ -30,7 +30,7 @@ pub struct Studio {
     tab: Tab,
     /// The one that the Style group edits.
     style: Style,
-    report: report::ReportPanel,
+    pub report: report::ReportPanel,
     /// Worked out from the preview when first shown.
     evidence: OnceCell<Evidence>,
     swatches: OnceCell<Swatches>,

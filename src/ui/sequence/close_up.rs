@@ -46,7 +46,7 @@ impl App {
         keys
     }
 
-    fn edit_close_up(&mut self, role_id: i64, edit: impl FnOnce(&mut CloseUp)) {
+    pub(in crate::ui) fn edit_close_up(&mut self, role_id: i64, edit: impl FnOnce(&mut CloseUp)) {
         let (all, blank) = (&mut self.scene.close_ups, CloseUp { role_id, ..CloseUp::default() });
         if all.iter().all(|other| other.role_id != role_id) && all.len() < MAX_ROLES {
             all.push(blank.clone());

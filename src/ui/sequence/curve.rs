@@ -11,6 +11,21 @@ use crate::ui::{App, curve_editor, theme};
 use crate::unreal::Curve;
 
 impl App {
+    /// Curves are found by name in the curve folder, which becomes this one's unless it holds it already.
+    pub(in crate::ui) fn link_curve(&mut self, role: Role, path: &std::path::Path) {
+        let folder = &mut self.scene.camera_table.curve_folder;
+        if !folder.as_ref().is_some_and(|folder| path.starts_with(folder)) {
+            *folder = path.parent().map(Into::into);
+        }
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let own = role.curve.clone().filter(|asset| CurveFolder::name_in(asset) == Some(&name));
+        let curve = own.or_else(|| Some(format!("/Game/{name}.{name}")));
+        self.sequence.cameras.roles.edit(
+            &mut self.scene,
+            &Role { curve, curve_x: None, curve_y: None, curve_z: None, ..role },
+        );
+    }
+
     pub(super) fn role_curve(&mut self, ui: &mut Ui, role: &mut Role) {
         let asset = match roles::curve(role, &self.preview.tables) {
             Ok(Some(asset)) => asset,

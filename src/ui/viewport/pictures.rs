@@ -15,6 +15,8 @@ use crate::stage::{Stage, View, picture_size};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
+const LONGEST_SIDE: usize = 7680;
+
 /// What a picture is of.
 pub enum Content {
     Current(View),
@@ -52,6 +54,9 @@ impl Pictures {
             Content::Swatches(..) => screen,
         }
         .round_to_pixels(pixels_per_point);
+        // In a window larger than the device's textures, the picture is stretched.
+        let most = painter.ctx().input(|input| input.max_texture_side).min(LONGEST_SIDE) as f32;
+        let pixels_per_point = pixels_per_point.min(most / rect.size().max_elem());
         let size = to_glam(rect.size() * pixels_per_point).round().as_uvec2();
         if size.min_element() == 0 || !painter.clip_rect().is_positive() {
             return;

@@ -33,8 +33,12 @@ pub fn paint_path(
 impl App {
     pub(super) fn staging_overlay(&mut self, ui: &mut Ui, lens: &Lens) {
         let painter = ui.painter_at(lens.rect);
-        if let Some(show) =
-            self.sequence.projector.show.as_ref().filter(|_| self.scene.settlement.tween)
+        if let Some(show) = self
+            .sequence
+            .projector
+            .show
+            .as_ref()
+            .filter(|_| self.scene.settlement.tween || self.shows_the_run())
         {
             let order = show.recording.results.order();
             if !order.is_empty() {

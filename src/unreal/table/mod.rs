@@ -169,6 +169,11 @@ impl Table {
         fields
     }
 
+    /// With structs as objects, however the file spelt them.
+    pub fn plain_fields(&self, row: &Row) -> Map<String, Value> {
+        self.fields(row).into_iter().map(|(column, value)| (column, super::plain(&value))).collect()
+    }
+
     /// Adds the column if there is none. A value that the cell has already leaves its text alone.
     pub fn set(&mut self, row: usize, column: &str, value: Value) {
         let column = self.column(column).unwrap_or_else(|| {

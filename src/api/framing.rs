@@ -1,0 +1,142 @@
+use super::{Error, Scene};
+use crate::framing::{Study, Verdicts};
+use crate::progress::Progress;
+use crate::stage::Stage;
+
+/// A member in their place in the row. Lengths are in cm, in Unreal's axes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slot {
+    /// The member's uid.
+    pub uid: i64,
+    /// The capsule's radius.
+    pub radius: f64,
+    /// The body's height.
+    pub height: f64,
+    /// X, Y and Z.
+    pub feet: [f64; 3],
+    /// Whether their ground ray hit anything.
+    pub grounded: bool,
+}
+
+/// The group photo's camera, and what each screen shows of the party.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Photo {
+    /// X, Y and Z.
+    pub location: [f64; 3],
+    /// Pitch, yaw and roll, in degrees.
+    pub rotation: [f64; 3],
+    /// From the point that it aims at.
+    pub distance: f64,
+    /// In the scene's order.
+    pub screens: Vec<ScreenReach>,
+}
+
+/// One party on one screen.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScreenReach {
+    /// Like `16:9`.
+    pub screen: String,
+    /// How far each slot's silhouette gets from the centre, where 1 is the edge. It is infinite
+    /// for a body that crosses the near plane.
+    pub reach: Vec<f64>,
+    /// Whether anyone is.
+    pub is_cropped: bool,
+}
+
+/// Every party that the body types can make, on every screen.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// How many there are.
+    pub parties: u64,
+    /// How many are cropped on some screen.
+    pub cropped: u64,
+    /// In the scene's order.
+    pub screens: Vec<ScreenSweep>,
+}
+
+/// Every party on one screen.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ScreenSweep {
+    /// Like `16:9`.
+    pub screen: String,
+    /// How many parties are.
+    pub cropped: u64,
+    /// The greatest [reach](ScreenReach::reach) of anyone.
+    pub worst_reach: f64,
+}
+
+impl Scene {
+    fn stage(&self) -> Stage {
+        Stage::new(&self.settings, &self.assets.shapes(&self.settings))
+    }
+
+    /// Who stands where, in slot order.
+    ///
+    /// ```
+    /// let scene = curtaincall::Scene::parse("format = 1\nmember = [{ uid = 7 }, { uid = 8 }]")?;
+    /// let row = scene.line_up();
+    /// assert_eq!((row[0].uid, row[0].feet), (8, [-50.0, -60.0, 10.0]));
+    /// # Ok::<(), curtaincall::Error>(())
+    /// ```
+    pub fn line_up(&self) -> Vec<Slot> {
+        let slot = |crate::stage::Slot { member, body, feet, grounded, .. }| Slot {
+            uid: member.uid,
+            radius: body.radius,
+            height: body.height,
+            feet: feet.into(),
+            grounded,
+        };
+        self.stage().slots.into_iter().map(slot).collect()
+    }
+
+    /// Frames the party.
+    ///
+    /// ```
+    /// let scene = curtaincall::Scene::parse("format = 1\nmember = [{ uid = 1 }]")?;
+    /// let wide = &scene.photo().screens[1];
+    /// assert!(wide.screen == "21:9" && wide.is_cropped);
+    /// # Ok::<(), curtaincall::Error>(())
+    /// ```
+    pub fn photo(&self) -> Photo {
+        let stage = self.stage();
+        let screens = Verdicts::new(&stage, &[]).screens.into_iter().map(|verdict| ScreenReach {
+            screen: verdict.screen.to_string(),
+            reach: verdict.members.iter().map(|member| member.reach).collect(),
+            is_cropped: verdict.cropped_slots() != 0,
+        });
+        let (pose, distance) = (stage.shot.pose, stage.shot.distance);
+        let rotation = glam::DVec3::from(pose.rotation).into();
+        Photo { location: pose.location.into(), rotation, distance, screens: screens.collect() }
+    }
+
+    /// Frames every party of one to eight, on all cores. It fails with no body types, or too many.
+    ///
+    /// ```
+    /// let sweep = curtaincall::Scene::demo().sweep()?;
+    /// assert_eq!((sweep.parties, sweep.cropped), (3002, 261));
+    /// # Ok::<(), curtaincall::Error>(())
+    /// ```
+    pub fn sweep(&self) -> Result<Sweep, Error> {
+        let study =
+            Study::new(&self.settings, &self.assets.shapes(&self.settings)).map_err(Error)?;
+        let sweep = study.sweep(1, &Progress::default()).map_err(Error)?;
+        let screens = sweep.screens.iter().enumerate().map(|(index, screen)| {
+            let total = sweep.total(index);
+            ScreenSweep {
+                screen: screen.to_string(),
+                cropped: total.cropped,
+                worst_reach: total.worst_reach(),
+            }
+        });
+        Ok(Sweep {
+            parties: study.party_count(),
+            cropped: sweep.cropped,
+            screens: screens.collect(),
+        })
+    }
+}

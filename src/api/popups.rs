@@ -1,0 +1,77 @@
+use super::Scene;
+use crate::popup::{self, EntitySettings, Notation, NumberText};
+
+/// What a hit does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HitKind {
+    /// Its style follows its size.
+    Damage,
+    /// A critical hit.
+    Critical,
+    /// A heal.
+    Heal,
+}
+
+/// As a number, it is the style in the game's buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PopupStyle {
+    /// Below `white_below`.
+    White = 0,
+    /// From one threshold to the other, both included.
+    Yellow = 1,
+    /// Above `orange_above`.
+    Orange = 2,
+    /// A critical hit of any size.
+    Critical = 3,
+    /// A heal of any size.
+    Heal = 4,
+}
+
+/// What the player sees of one hit.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Popup {
+    /// The amount as the game packs it, which loses digits above 16,777,216.
+    pub value: f32,
+    /// Which style it has.
+    pub style: PopupStyle,
+    /// With the style's prefix and suffix.
+    pub text: String,
+    /// The fill, in sRGB.
+    pub color: [u8; 3],
+}
+
+impl Scene {
+    /// The popup of a hit on a target with this much health, by the scene's `[popup]`. There is
+    /// none if popups are off, or if the amount is not a number that the game can pack.
+    ///
+    /// ```
+    /// use curtaincall::{HitKind, PopupStyle, Scene};
+    ///
+    /// let scene = Scene::parse("format = 1\npopup.number = 'wan'")?;
+    /// let popup = scene.popup(12_345.0, 30_000.0, HitKind::Damage).unwrap();
+    /// assert_eq!((popup.style, popup.text.as_str()), (PopupStyle::Yellow, "1.2万"));
+    /// # Ok::<(), curtaincall::Error>(())
+    /// ```
+    pub fn popup(&self, amount: f64, max_health: f64, kind: HitKind) -> Option<Popup> {
+        use PopupStyle::*;
+        let (settings, value) = (&self.settings.popup, amount as f32);
+        let rules = EntitySettings::new(settings, &Default::default());
+        let style = match kind {
+            _ if !rules.enable || !value.is_finite() => return None,
+            HitKind::Damage => rules.tier(rules.measure(amount, max_health)),
+            HitKind::Critical => popup::Style::Critical,
+            HitKind::Heal => popup::Style::Heal,
+        };
+        let (affixes, number) =
+            (style.text(settings), NumberText::new(value, Notation::new(settings)));
+        Some(Popup {
+            value,
+            style: [White, Yellow, Orange, Critical, Heal][style as usize],
+            text: format!("{}{number}{}", affixes.prefix, affixes.suffix),
+            color: style.color(settings).0,
+        })
+    }
+}

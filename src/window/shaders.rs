@@ -1,0 +1,39 @@
+//! Reloads the shaders as they are edited, when the binary runs from inside a checkout.
+
+use std::path::PathBuf;
+
+use crate::files;
+use crate::frame::Frame;
+use crate::problem::Result;
+use crate::render::Renderer;
+use crate::watch::FileWatch;
+
+pub struct ShaderWatch {
+    pub folder: PathBuf,
+    pub watch: FileWatch,
+}
+
+impl ShaderWatch {
+    pub fn in_checkout(wake: impl Fn() + Send + 'static) -> Option<Self> {
+        let binary = std::env::current_exe().ok()?;
+        let is_ours = |folder: &PathBuf| {
+            folder.join("popups.wgsl").is_file() && folder.with_file_name("Cargo.toml").is_file()
+        };
+        let folder = binary.ancestors().map(|folder| folder.join("shaders")).find(is_ours)?;
+        let mut watch = FileWatch::new(wake);
+        watch.follow(std::slice::from_ref(&folder));
+        Some(Self { folder, watch })
+    }
+
+    pub fn has_news(&mut self) -> bool {
+        !self.watch.poll().is_empty()
+    }
+
+    pub fn reload(&self, renderer: &Renderer, frames: &[Frame]) -> Result<Renderer> {
+        let read = |name: &str| {
+            files::read_limited(&self.folder.join(name), 1, "a shader")
+                .map(|bytes| files::decode(&bytes))
+        };
+        renderer.with_shaders(read, frames).map_err(|it| it.in_file(&self.folder))
+    }
+}

@@ -1,0 +1,25 @@
+//! A copy of egui's textures. egui sends each only once, and a new device needs them again.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use egui::epaint::ImageDelta;
+use egui::{ImageData, TextureId};
+
+#[derive(Default)]
+pub struct KeptTextures(pub HashMap<TextureId, ImageDelta>);
+
+impl KeptTextures {
+    pub fn apply(&mut self, id: TextureId, delta: &ImageDelta) {
+        let (Some([left, top]), Some(whole)) = (delta.pos, self.0.get_mut(&id)) else {
+            self.0.insert(id, delta.clone());
+            return;
+        };
+        let (ImageData::Color(whole), ImageData::Color(patch)) = (&mut whole.image, &delta.image);
+        let whole = Arc::make_mut(whole);
+        for (row, y) in patch.pixels().chunks(patch.width().max(1)).zip(top..) {
+            let start = y * whole.width() + left;
+            whole.pixels_mut()[start..start + row.len()].copy_from_slice(row);
+        }
+    }
+}
