@@ -7,6 +7,7 @@ use glam::DVec3;
 use image::RgbaImage;
 
 use crate::import;
+use crate::language::tr;
 use crate::popup::HitLog;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
@@ -220,7 +221,7 @@ impl Asset {
             Self::HitLog(log) => log.warnings.clone(),
             Self::Model(model) => import::model_warning(model).into_iter().collect(),
             Self::Table(table) => table.0.warnings.clone(),
-            Self::CloseUp(keys) if keys.0[0].time > 1.0 => vec![Problem::new(format!(
+            Self::CloseUp(keys) if keys.0[0].time > 1.0 => vec![Problem::new(tr!(
                 "the camera stands still until its first key, at {} s; count the times from 0",
                 keys.0[0].time
             ))],
@@ -321,7 +322,7 @@ impl Assets {
         let mut all = scene.body_types.clone();
         all.extend(listed.iter().filter(|body| scene.body_type(body.id).is_none()).cloned());
         if all.len() > MAX_BODY_TYPES {
-            return Err(Problem::new(format!(
+            return Err(Problem::new(tr!(
                 "with the scene's own, passes the limit of {MAX_BODY_TYPES} body types"
             ))
             .in_file(&path));

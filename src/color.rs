@@ -7,6 +7,7 @@ use glam::{Mat3, Vec3};
 use palette::color_difference::Ciede2000;
 use palette::{FromColor, Lab, LinSrgb, Srgb};
 
+use crate::language::t;
 use crate::scene::choice;
 
 /// An opaque 8-bit sRGB colour.
@@ -46,7 +47,7 @@ impl FromStr for Color {
             .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
             .and_then(|digits| digits.parse::<Srgb<u8>>().ok())
             .map(|color| Self(color.into()))
-            .ok_or_else(|| "write a colour as six hex digits, like \"#ffd84a\"".into())
+            .ok_or_else(|| t("write a colour as six hex digits, like \"#ffd84a\"").into())
     }
 }
 

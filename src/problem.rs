@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
+use crate::language::tr;
+
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
 /// Something wrong with the user's input or machine, worded for someone who is not a programmer.
@@ -37,9 +39,9 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (&self.file, self.line) {
-            (Some(file), Some(line)) => write!(f, "{file}, line {line}: ")?,
+            (Some(file), Some(line)) => f.write_str(&tr!("{file}, line {line}: "))?,
             (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, Some(line)) => f.write_str(&tr!("line {line}: "))?,
             (None, None) => {}
         }
         if let Some(field) = &self.field {

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::language::t;
 use crate::problem::{Problem, Result};
 
 #[derive(Debug, Default)]
@@ -22,7 +23,7 @@ impl Progress {
     /// Counts work done. Fails once cancelled, so that `?` ends the work.
     pub fn advance(&self, amount: u64) -> Result<()> {
         self.done.fetch_add(amount, Relaxed);
-        if self.is_cancelled() { Err(Problem::new("cancelled")) } else { Ok(()) }
+        if self.is_cancelled() { Err(Problem::new(t("cancelled"))) } else { Ok(()) }
     }
 
     /// Counts the bytes that are read from `input`.

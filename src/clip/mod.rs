@@ -11,6 +11,7 @@ use image::RgbImage;
 
 use crate::color::Vision;
 use crate::frame::{Frame, Layers, Seat, overview};
+use crate::language::tr;
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
@@ -89,7 +90,7 @@ impl Take {
     ) -> Result<u64> {
         let frames = ((to - from).secs() * f64::from(fps) - 1e-6).ceil().max(0.0) as u64;
         if !(1..=MAX_FRAMES).contains(&frames) {
-            return Err(Problem::new(format!(
+            return Err(Problem::new(tr!(
                 "from {} to {} s is {frames} frames; a clip has from 1 to {MAX_FRAMES}",
                 from.secs(),
                 to.secs()

@@ -10,6 +10,7 @@ use image::RgbImage;
 use tempfile::TempDir;
 
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 use crate::scene::choice;
 
@@ -63,20 +64,20 @@ fn cause(error: io::Error) -> Problem {
 fn cannot_write(error: gif::EncodingError) -> Problem {
     match error {
         gif::EncodingError::Io(error) => cause(error),
-        other => Problem::new(format!("cannot encode the picture: {other}")),
+        other => Problem::new(tr!("cannot encode the picture: {other}")),
     }
 }
 
 pub fn open(path: &Path, size: UVec2, fps: u32) -> Result<Sink> {
     let format = ClipFormat::of(path)
-        .ok_or_else(|| Problem::new("end a clip's name in .gif, .mp4 or .png"))?;
+        .ok_or_else(|| Problem::new(t("end a clip's name in .gif, .mp4 or .png")))?;
     let path = std::path::absolute(path).map_err(cause)?;
     let scratch = tempfile::tempdir_in(path.parent().unwrap_or(&path)).map_err(cause)?;
     let draft = scratch.path().join(format!("clip.{}", format.key()));
     let encoder = match format {
         ClipFormat::Png => Encoder::Png,
         ClipFormat::Gif if fps > FASTEST_GIF => {
-            return Err(Problem::new(format!(
+            return Err(Problem::new(tr!(
                 "a GIF has at most {FASTEST_GIF} frames a second; lower the rate"
             )));
         }
@@ -104,7 +105,7 @@ fn start_ffmpeg(draft: &Path, size: UVec2, fps: u32) -> Result<Ffmpeg> {
     command.args(input.split(' ').chain(output.split(' '))).arg(draft);
     let child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log).spawn();
     child.map(Ffmpeg).map_err(|_| {
-        Problem::new("MP4 needs ffmpeg on the PATH; install it, or write a GIF or PNG files")
+        Problem::new(t("MP4 needs ffmpeg on the PATH; install it, or write a GIF or PNG files"))
     })
 }
 
@@ -176,5 +177,5 @@ impl Sink {
 fn ffmpeg_failed(scratch: &TempDir) -> Problem {
     let log = fs::read_to_string(scratch.path().join("clip.log")).unwrap_or_default();
     let why = crate::problem::printable(log.lines().next().unwrap_or_default());
-    Problem::new(format!("ffmpeg failed ({why}); write a GIF or PNG files instead"))
+    Problem::new(tr!("ffmpeg failed ({why}); write a GIF or PNG files instead"))
 }

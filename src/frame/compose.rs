@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, UVec2};
 
 use super::{ALERT, Backdrop, Character, Frame, Ink, Label, Look, Popups, World, overlays};
 use crate::color::{Color, Vision};
+use crate::language::tr;
 use crate::preview::Preview;
 use crate::stage::{Pose, Rotation, Slot, Stage, View, half_angle_tangent};
 
@@ -137,7 +138,7 @@ fn nameplate(slot: &Slot) -> Label {
     if slot.grounded {
         Label { text: slot.member.title(), at, color: NAME }
     } else {
-        Label { text: format!("{} (no ground)", slot.member.title()), at, color: ALERT }
+        Label { text: tr!("{} (no ground)", slot.member.title()), at, color: ALERT }
     }
 }
 

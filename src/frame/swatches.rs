@@ -5,6 +5,7 @@ use glam::{DVec2, UVec2};
 use super::{Backdrop, Frame, Ink, Layers, Popups};
 use crate::assets::Art;
 use crate::color::{Color, Vision};
+use crate::language::t;
 use crate::popup::{
     HEIGHT_PER_SCALE, LivePopups, Popup, REFERENCE_HEIGHT_PX, Style, settled_height_px,
 };
@@ -30,7 +31,7 @@ impl Background {
     pub const ALL: [Self; 3] = [Self::Dark, Self::Bright, Self::Scene];
 
     pub fn name(self) -> &'static str {
-        ["dark", "bright", "scene"][self as usize]
+        t(["dark", "bright", "scene"][self as usize])
     }
 }
 

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use crate::language::{t, tr};
 use crate::scene::Reference;
 use crate::stage::{Rotation, Stage, normalize_degrees};
 
@@ -39,33 +40,37 @@ impl GameCheck {
         let sentence = |what: &str, lead: String, parts: &[Option<String>]| {
             let parts: Vec<_> = parts.iter().flatten().cloned().collect();
             if parts.is_empty() {
-                format!("Our {what} matches the game's.")
+                tr!("Our {what} matches the game's.")
             } else {
                 format!("{lead} {}.", parts.join(", "))
             }
         };
         let location = self.offset.map(|offset| {
             let parts = [
-                amount(offset.x, " cm", "nearer", "further back"),
-                amount(offset.y, " cm", "to the right", "to the left"),
-                amount(offset.z, " cm", "higher", "lower"),
+                amount(offset.x, t(" cm"), t("nearer"), t("further back")),
+                amount(offset.y, t(" cm"), t("to the right"), t("to the left")),
+                amount(offset.z, t(" cm"), t("higher"), t("lower")),
             ];
             sentence(
-                "location",
-                format!("Our camera is {:.1} cm from the game's:", offset.length()),
+                t("location"),
+                tr!("Our camera is {:.1} cm from the game's:", offset.length()),
                 &parts,
             )
         });
         let rotation = self.turn.map(|turn| {
             let parts = [
-                amount(turn.pitch, "°", "further up", "further down"),
-                amount(turn.yaw, "°", "further right", "further left"),
-                amount(turn.roll, "°", "rolled right", "rolled left"),
+                amount(turn.pitch, "°", t("further up"), t("further down")),
+                amount(turn.yaw, "°", t("further right"), t("further left")),
+                amount(turn.roll, "°", t("rolled right"), t("rolled left")),
             ];
-            sentence("rotation", "Ours looks".into(), &parts)
+            sentence(t("rotation"), t("Ours looks").into(), &parts)
         });
         let fov = self.fov.map(|fov| {
-            sentence("FOV", "Our FOV is".into(), &[amount(fov, "°", "wider", "narrower")])
+            sentence(
+                t("FOV"),
+                t("Our FOV is").into(),
+                &[amount(fov, "°", t("wider"), t("narrower"))],
+            )
         });
         [location, rotation, fov].into_iter().flatten().collect()
     }

@@ -1,6 +1,7 @@
 //! Checks a moving camera: when it crops the MVP, when it is inside the level, and when it rolls.
 
 use super::is_cropped;
+use crate::language::tr;
 use crate::run::{Hero, Setup, Track, Tween};
 use crate::scene::Screen;
 use crate::stage::{Body, Eye, Outline, Rotation, Stage, normalize_degrees};
@@ -32,11 +33,11 @@ impl Stretch {
         let [from, to] = self.secs;
         match self.flaw {
             Flaw::Cropped(screen) => {
-                format!("{from:.2} to {to:.2} s: the MVP is cropped at {screen}")
+                tr!("{from:.2} to {to:.2} s: the MVP is cropped at {screen}")
             }
-            Flaw::InLevel => format!("{from:.2} to {to:.2} s: the camera is inside the level"),
+            Flaw::InLevel => tr!("{from:.2} to {to:.2} s: the camera is inside the level"),
             Flaw::Rolls => {
-                format!("{from:.2} to {to:.2} s: the camera rolls by up to {:.1}°", self.worst)
+                tr!("{from:.2} to {to:.2} s: the camera rolls by up to {:.1}°", self.worst)
             }
         }
     }

@@ -6,6 +6,7 @@
 
 use super::sweep::Judge;
 use super::{Heights, Study, Sweep};
+use crate::language::t;
 use crate::problem::Result;
 use crate::progress::Progress;
 use crate::scene::{Fit, Scene};
@@ -53,11 +54,11 @@ impl Constants {
     ) -> [(&'static str, &'static str, &'a mut f64, Option<f64>); 5] {
         let camera = &mut scene.camera;
         [
-            ("camera.min_distance", "Min distance", &mut camera.min_distance, self.min_distance),
-            ("camera.max_distance", "Max distance", &mut camera.max_distance, self.max_distance),
-            ("camera.fov", "FOV", &mut camera.fov, self.fov),
-            ("formation.space", "Spacing", &mut scene.formation.space, self.space),
-            ("camera.margin", "Margin", &mut camera.margin, self.margin),
+            ("camera.min_distance", t("Min distance"), &mut camera.min_distance, self.min_distance),
+            ("camera.max_distance", t("Max distance"), &mut camera.max_distance, self.max_distance),
+            ("camera.fov", t("FOV"), &mut camera.fov, self.fov),
+            ("formation.space", t("Spacing"), &mut scene.formation.space, self.space),
+            ("camera.margin", t("Margin"), &mut camera.margin, self.margin),
         ]
     }
 

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::{Party, grouped, is_cropped};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 use crate::scene::{MAX_MEMBERS, Member, Scene, Screen};
@@ -27,12 +28,12 @@ impl Study {
         let formation = scene.placed_formation();
         body_types.sort_by_key(|body_type| body_type.id);
         let message = match Party::count(body_types.len()) {
-            0 => "there are none to make parties from; add a body type".into(),
+            0 => t("there are none to make parties from; add a body type").into(),
             1..=MAX_PARTIES => {
                 let scene = Scene { ground, formation, camera, body_types, ..Scene::default() };
                 return Ok(Self { scene, shapes: shapes.clone() });
             }
-            count => format!(
+            count => tr!(
                 "{} types make {} parties, and a sweep's limit is 100 million; keep to 33 types",
                 body_types.len(),
                 grouped(count)

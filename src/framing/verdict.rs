@@ -5,6 +5,7 @@
 use glam::DVec2;
 
 use super::is_cropped;
+use crate::language::{t, tr};
 use crate::scene::{Fit, Screen, UiRect};
 use crate::stage::{EDGE_TOLERANCE, NEAR_PLANE, Slot, Span, Stage, picture_size, screen_tangents};
 
@@ -101,17 +102,17 @@ impl Verdicts {
 
     pub fn camera_findings(&self, stage: &Stage) -> Vec<Finding> {
         let shot = &stage.shot;
-        let clamped = format!(
+        let clamped = tr!(
             "The camera is clamped to {}: the formula asked for {:.0} cm",
             shot.set_by.description(),
             shot.for_width.max(shot.for_height)
         );
         let outside = stage.camera.fit == Fit::Exact && self.camera_outside_limits;
         [
-            self.camera_in_level.then(|| bad("The camera is inside or under the level")),
+            self.camera_in_level.then(|| bad(t("The camera is inside or under the level"))),
             shot.is_clamped().then(|| caution(clamped)),
             outside.then(|| {
-                caution(format!(
+                caution(tr!(
                     "The exact fit, at {:.0} cm, is outside the distance limits",
                     shot.distance
                 ))
@@ -160,13 +161,13 @@ impl MemberVerdict {
     pub fn findings(&self) -> Vec<Finding> {
         let hidden = |share: f64, by: &str| {
             (share >= NOTICEABLE_SHARE)
-                .then(|| caution(format!("{:.0}% hidden by {by}", share * 100.0)))
+                .then(|| caution(tr!("{:.0}% hidden by {by}", share * 100.0)))
         };
-        let missed = (!self.grounded).then(|| bad("the ground ray missed"));
+        let missed = (!self.grounded).then(|| bad(t("the ground ray missed")));
         let all = [
             missed,
-            hidden(self.hidden_by_teammates, "a teammate"),
-            hidden(self.hidden_by_level, "the level"),
+            hidden(self.hidden_by_teammates, t("a teammate")),
+            hidden(self.hidden_by_level, t("the level")),
         ];
         all.into_iter().flatten().collect()
     }
@@ -263,21 +264,21 @@ impl MemberOnScreen {
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         if self.span.is_none() {
-            findings.push(bad("cropped by the near plane"));
+            findings.push(bad(t("cropped by the near plane")));
         } else if self.is_cropped() {
             let edges: Vec<_> = self
                 .cropped
                 .iter()
-                .map(|(edge, px)| format!("{:.0} px at the {edge}", px.ceil()))
+                .map(|(edge, px)| tr!("{:.0} px at the {}", px.ceil(), t(edge)))
                 .collect();
-            findings.push(bad(format!("cropped {}", edges.join(", "))));
+            findings.push(bad(tr!("cropped {}", edges.join(", "))));
         } else if self.outside_safe_area {
-            findings.push(caution("outside the safe area"));
+            findings.push(caution(t("outside the safe area")));
         }
         let covered = self
             .under_ui
             .iter()
-            .map(|(name, share)| caution(format!("{:.0}% under {name}", (share * 100.0).max(1.0))));
+            .map(|(name, share)| caution(tr!("{:.0}% under {name}", (share * 100.0).max(1.0))));
         findings.extend(covered);
         findings
     }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use glam::DVec3;
 
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 use crate::scene::{CameraKey, Section, half_width};
 
@@ -61,14 +62,14 @@ pub fn read(text: &str) -> Result<Vec<CameraKey>> {
             [b',', b';', b'\t'].into_iter().map(|delimiter| (delimiter, names(delimiter), number));
         readings.find(|(_, names, _)| names.iter().flatten().count() >= 3)
     });
-    let advice = format!("name the columns {}", COLUMNS.join(", "));
-    let (delimiter, names, header_line) = header
-        .ok_or_else(|| Problem::new(format!("has no header; save it as CSV, and {advice}")))?;
+    let advice = tr!("name the columns {}", COLUMNS.join(", "));
+    let (delimiter, names, header_line) =
+        header.ok_or_else(|| Problem::new(tr!("has no header; save it as CSV, and {advice}")))?;
     let count = |column| names.iter().filter(|name| **name == Some(column)).count();
     if let Some(column) =
         (0..COLUMNS.len()).find(|&it| count(it) > 1 || (count(it) == 0 && it < REQUIRED))
     {
-        let problem = Problem::new(format!("the header needs this column once; {advice}"));
+        let problem = Problem::new(tr!("the header needs this column once; {advice}"));
         return Err(problem.in_field(COLUMNS[column]).at_line(header_line));
     }
 
@@ -86,7 +87,7 @@ pub fn read(text: &str) -> Result<Vec<CameraKey>> {
 
 fn read_key(cells: &[String], names: &[Option<usize>], delimiter: u8) -> Result<CameraKey> {
     if cells.iter().skip(names.len()).any(|cell| !cell.is_empty()) {
-        return Err(Problem::new("has more cells than the header; write decimals with a point"));
+        return Err(Problem::new(t("has more cells than the header; write decimals with a point")));
     }
     let mut numbers = [0.0; COLUMNS.len()];
     numbers[7] = CameraKey::default().fov;
@@ -96,7 +97,7 @@ fn read_key(cells: &[String], names: &[Option<usize>], delimiter: u8) -> Result<
         let cell: String =
             cells.get(place).map_or("", String::as_str).chars().map(half_width).collect();
         numbers[column] = crate::popup::spreadsheet_number(&cell, delimiter).ok_or_else(|| {
-            Problem::new(format!("found \"{}\"; write a plain number, like 12.5", excerpt(&cell)))
+            Problem::new(tr!("found \"{}\"; write a plain number, like 12.5", excerpt(&cell)))
                 .in_field(COLUMNS[column])
         })?;
     }

@@ -13,6 +13,7 @@ use gltf::{Document, Node, buffer};
 use super::camera_csv::checked;
 use super::gltf_checks::{check, damaged, open};
 use super::gltf_scene::{cut_short, to_unreal};
+use crate::language::t;
 use crate::problem::{Problem, Result};
 use crate::scene::CameraKey;
 use crate::stage::Rotation;
@@ -57,7 +58,7 @@ impl Samples {
             || !times.is_sorted()
             || !times.iter().all(|time| time.is_finite())
         {
-            return Err(damaged("an animation's times do not fit its values"));
+            return Err(damaged(t("an animation's times do not fit its values")));
         }
         Ok(Self { node: channel.target().node().index(), property, interpolation, times, values })
     }
@@ -93,7 +94,7 @@ fn lineage<'a>(document: &'a Document, camera: Node<'a>) -> Result<Vec<Node<'a>>
         document.nodes().find(|node| node.children().any(|child| is_last(&nodes, child)))
     {
         if nodes.iter().any(|node| node.index() == parent.index()) {
-            return Err(damaged("a node is its own parent"));
+            return Err(damaged(t("a node is its own parent")));
         }
         nodes.push(parent);
     }
@@ -159,9 +160,9 @@ pub fn read(path: &Path, aspect: f64) -> Result<Vec<CameraKey>> {
         };
         return times.iter().map(key).collect();
     }
-    Err(Problem::new(
+    Err(Problem::new(t(
         "has no animated perspective camera; export it with cameras and animation switched on",
-    ))
+    )))
 }
 
 fn key_times(samples: &[Samples]) -> Result<Vec<f64>> {

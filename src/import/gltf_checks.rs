@@ -6,27 +6,28 @@ use gltf::accessor::{DataType, Dimensions};
 use gltf::{Accessor, Document, Gltf, buffer};
 
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 
 /// Extensions that change how geometry is stored. The others only change its look.
 const COMPRESSIONS: [&str; 4] = ["draco", "meshopt", "quantization", "gpu_instancing"];
 
 pub fn damaged(why: impl std::fmt::Display) -> Problem {
-    Problem::new(format!(
+    Problem::new(tr!(
         "is damaged or is not glTF 2 ({}); export it again",
         excerpt(&why.to_string())
     ))
 }
 
 pub fn open(path: &Path) -> Result<(Document, Vec<buffer::Data>)> {
-    let bytes = files::read_limited(path, 2048, "a glTF file")?;
+    let bytes = files::read_limited(path, 2048, t("a glTF file"))?;
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     if bytes.starts_with(b"glTF")
         && bytes
             .get(8..12)
             .is_some_and(|length| length < &[12, 0, 0, 0][..] && length[1..] == [0; 3])
     {
-        return Err(damaged("its length is wrong"));
+        return Err(damaged(t("its length is wrong")));
     }
     let Gltf { document, mut blob } =
         Gltf::from_slice_without_validation(bytes).map_err(|error| match error {
@@ -38,7 +39,7 @@ pub fn open(path: &Path) -> Result<(Document, Vec<buffer::Data>)> {
     if let Some(name) =
         json.extensions_used.iter().find(|name| COMPRESSIONS.iter().any(|word| name.contains(word)))
     {
-        return Err(Problem::new(format!(
+        return Err(Problem::new(tr!(
             "uses {}; export it again with that switched off",
             excerpt(name)
         )));
@@ -49,7 +50,7 @@ pub fn open(path: &Path) -> Result<(Document, Vec<buffer::Data>)> {
         .flat_map(|primitive| primitive.attributes.values())
         .any(|index| index.value() >= json.accessors.len())
     {
-        return Err(damaged("a mesh names data that is not there"));
+        return Err(damaged(t("a mesh names data that is not there")));
     }
     let channels = json.animations.iter().flat_map(|animation| &animation.channels);
     if channels.map(|channel| &channel.target).any(|target| {
@@ -69,7 +70,7 @@ fn load(buffer: &gltf::Buffer, path: &Path, blob: &mut Option<Vec<u8>>) -> Resul
     match buffer.source() {
         buffer::Source::Uri(uri) if !uri.starts_with("data:") => {
             let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-            files::read_limited(&path.with_file_name(&*name), 2048, "a glTF buffer")
+            files::read_limited(&path.with_file_name(&*name), 2048, t("a glTF buffer"))
                 .map(buffer::Data)
         }
         source => buffer::Data::from_source_and_blob(source, None, blob).map_err(damaged),
@@ -100,6 +101,6 @@ pub fn check(accessor: &Accessor, dimensions: Dimensions, types: &[DataType]) ->
     if holds {
         Ok(())
     } else {
-        Err(damaged(format!("accessor {} does not fit its data", accessor.index())))
+        Err(damaged(tr!("accessor {} does not fit its data", accessor.index())))
     }
 }

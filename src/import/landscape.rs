@@ -7,6 +7,7 @@ use image::DynamicImage;
 
 use super::{begin, check_triangle_count, picture};
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 use crate::stage::Triangles;
@@ -21,9 +22,9 @@ pub fn read(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Res
     let (columns, samples) = if is_png { png(path) } else { raw(path, columns as usize) }?;
     let rows = samples.len() / columns.max(1);
     if columns < 2 || rows < 2 {
-        return Err(Problem::new(
+        return Err(Problem::new(t(
             "is too small for a heightmap, which has at least 2 by 2 samples",
-        ));
+        )));
     }
     let count = triangle_count(columns as u64, rows as u64);
     begin(progress, count)?;
@@ -47,26 +48,26 @@ fn png(path: &Path) -> Result<(usize, Vec<u16>)> {
     }
     let picture: DynamicImage = picture(path)?;
     if picture.color().bytes_per_pixel() != 2 * picture.color().channel_count() {
-        return Err(Problem::new(
+        return Err(Problem::new(t(
             "has 8 bits a sample, too coarse to stand on; export it as 16-bit greyscale",
-        ));
+        )));
     }
     Ok((picture.width() as usize, picture.into_luma16().into_raw()))
 }
 
 fn raw(path: &Path, columns: usize) -> Result<(usize, Vec<u16>)> {
-    let bytes = files::read_limited(path, 64, "a heightmap of 5 million triangles")?;
+    let bytes = files::read_limited(path, 64, t("a heightmap of 5 million triangles"))?;
     let (pairs, rest) = bytes.as_chunks::<2>();
     let (count, side) = (pairs.len(), pairs.len().isqrt());
     let problem = match columns {
-        _ if !rest.is_empty() => "is cut short, or is not 16-bit; export it again".into(),
+        _ if !rest.is_empty() => t("is cut short, or is not 16-bit; export it again").into(),
         0 if side * side != count => {
-            format!(
+            tr!(
                 "has {count} samples, which is not a square; set ground.columns, or export it again"
             )
         }
         1.. if count % columns != 0 => {
-            format!("has {count} samples, which are not rows of {columns}; check ground.columns")
+            tr!("has {count} samples, which are not rows of {columns}; check ground.columns")
         }
         _ => {
             let samples = pairs.iter().map(|&pair| u16::from_le_bytes(pair)).collect();

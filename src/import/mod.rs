@@ -14,6 +14,7 @@ use glam::{DVec2, DVec3};
 use image::{DynamicImage, ImageError, ImageReader};
 
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 use crate::scene::{CameraKey, Facing, MAX_CAMERA_KEYS};
@@ -26,7 +27,7 @@ fn check_triangle_count(count: u64) -> Result<()> {
     if count <= MAX_TRIANGLES {
         return Ok(());
     }
-    Err(Problem::new(format!(
+    Err(Problem::new(tr!(
         "has {count} triangles, and the limit is 5 million; export only the area around the party"
     )))
 }
@@ -65,11 +66,9 @@ pub fn model_warning(model: &Model) -> Option<Problem> {
     let bounds = model.mesh.bounds();
     let height = bounds.max.z - bounds.min.z;
     let message = if !(10.0..=3000.0).contains(&height) {
-        format!(
-            "the character is {height:.1} cm tall; glTF is in metres, so check the export's scale"
-        )
+        tr!("the character is {height:.1} cm tall; glTF is in metres, so check the export's scale")
     } else if bounds.min.z < -0.2 * height {
-        format!(
+        tr!(
             "the character reaches {:.0} cm below its origin; export it with its feet there",
             -bounds.min.z
         )
@@ -83,7 +82,7 @@ fn check_key_count(count: usize) -> Result<()> {
     if count <= MAX_CAMERA_KEYS {
         return Ok(());
     }
-    Err(Problem::new(format!(
+    Err(Problem::new(tr!(
         "needs {count} keys, and the limit is {MAX_CAMERA_KEYS}; export less of it, or at a lower rate"
     )))
 }
@@ -92,16 +91,19 @@ fn check_key_count(count: usize) -> Result<()> {
 pub fn close_up(path: &Path, aspect: f64) -> Result<Vec<CameraKey>> {
     let mut keys = match files::has_extension(path, &["glb", "gltf"]) {
         true => gltf_camera::read(path, aspect)?,
-        false => camera_csv::read(&files::decode(&files::read_limited(path, 64, "a close-up")?))?,
+        false => {
+            camera_csv::read(&files::decode(&files::read_limited(path, 64, t("a close-up"))?))?
+        }
     };
     check_key_count(keys.len())?;
     keys.sort_by(|a, b| a.time.total_cmp(&b.time));
     if let Some(pair) = keys.windows(2).find(|pair| pair[0].time == pair[1].time) {
-        return Err(Problem::new(format!("two keys are at {} s; remove one", pair[0].time))
-            .in_field("time"));
+        return Err(
+            Problem::new(tr!("two keys are at {} s; remove one", pair[0].time)).in_field("time")
+        );
     }
     if keys.is_empty() {
-        return Err(Problem::new("has no keys; add a row for each"));
+        return Err(Problem::new(t("has no keys; add a row for each")));
     }
     Ok(keys)
 }
@@ -118,9 +120,9 @@ pub fn picture(path: &Path) -> Result<DynamicImage> {
     reader.decode().map_err(|error| {
         Problem::new(match error {
             ImageError::Limits(_) => {
-                format!("is past the limit of {MAX_PICTURE_SIDE} pixels a side; make it smaller")
+                tr!("is past the limit of {MAX_PICTURE_SIDE} pixels a side; make it smaller")
             }
-            _ => format!("is not a whole PNG or JPEG picture ({error}); export it again"),
+            _ => tr!("is not a whole PNG or JPEG picture ({error}); export it again"),
         })
     })
 }
@@ -131,19 +133,19 @@ pub fn cutout(path: &Path) -> Result<image::RgbaImage> {
     if has(true) && has(false) {
         return Ok(picture);
     }
-    Err(Problem::new("has no shape to cut out; save it as a PNG with a transparent background"))
+    Err(Problem::new(t("has no shape to cut out; save it as a PNG with a transparent background")))
 }
 
 pub fn font(path: &Path) -> Result<Vec<u8>> {
-    let bytes = files::read_limited(path, 128, "a font")?;
+    let bytes = files::read_limited(path, 128, t("a font"))?;
     let mut faces = glyphon::fontdb::Database::new();
     faces.load_font_data(bytes.clone());
     let mut system = glyphon::FontSystem::new_with_locale_and_db(String::new(), faces);
     let first = system.db().faces().next().map(|face| (face.id, face.weight));
     match first.and_then(|(id, weight)| system.get_font(id, weight)) {
         Some(_) => Ok(bytes),
-        None => Err(Problem::new(
+        None => Err(Problem::new(t(
             "is not a whole TrueType or OpenType font; choose a .ttf or .otf file",
-        )),
+        ))),
     }
 }

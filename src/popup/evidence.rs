@@ -1,6 +1,7 @@
 //! How the hits fall among the tiers.
 
 use super::{Combat, HitKind, Style, loses_digits};
+use crate::language::tr;
 
 /// More than this adds nothing to a percentage, and would slow the sliders.
 const MOST_SAMPLES: usize = 50_000;
@@ -43,7 +44,7 @@ impl Evidence {
             .filter(|&&tier| (self.counts[tier as usize] as f64) < ALL_BUT_UNUSED * ordinary);
         let mut warnings: Vec<_> = unused
             .map(|&tier| {
-                format!(
+                tr!(
                     "The {} tier is all but unused: {:.1}% of hits.",
                     tier.name(),
                     self.share(tier) * 100.0
@@ -52,7 +53,7 @@ impl Evidence {
             .collect();
         if self.lossy > 0 {
             let percent = (self.lossy as f64 / self.total() * 100.0).max(0.1);
-            warnings.push(format!(
+            warnings.push(tr!(
                 "{percent:.1}% of hits lose digits: the game's f32 is exact only to 16,777,216."
             ));
         }

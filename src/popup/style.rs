@@ -1,6 +1,7 @@
 //! Which colour a hit gets.
 
 use crate::color::Color;
+use crate::language::t;
 use crate::scene::{Basis, PopupOverrides, PopupSettings, TextStyle};
 
 /// The discriminants are the style numbers that the buffer and `popups --json` carry.
@@ -18,7 +19,7 @@ impl Style {
         [Self::White, Self::Yellow, Self::Orange, Self::Critical, Self::Heal];
 
     pub fn name(self) -> &'static str {
-        ["white", "yellow", "orange", "critical", "heal"][self as usize]
+        t(["white", "yellow", "orange", "critical", "heal"][self as usize])
     }
 
     pub fn color(self, settings: &PopupSettings) -> Color {

@@ -4,6 +4,7 @@ mod contrast;
 
 use crate::color::{Vision, difference};
 use crate::frame::{Background, Swatches};
+use crate::language::tr;
 use crate::popup::Style;
 use crate::problem::Result;
 use crate::progress::Progress;
@@ -90,7 +91,7 @@ impl Report {
             failures: renderer
                 .popups
                 .undrawable()
-                .map(|problem| format!("A box is drawn: {problem}."))
+                .map(|problem| tr!("A box is drawn: {problem}."))
                 .into_iter()
                 .collect(),
             warnings: Vec::new(),
@@ -103,7 +104,7 @@ impl Report {
         for report in &self.styles {
             let name = report.style.name();
             if !report.is_tall_enough(platform) {
-                self.failures.push(format!(
+                self.failures.push(tr!(
                     "The {name} style is {:.1} px tall at 1080p and needs {}. Raise the text scale, or set a least size.",
                     report.height_px,
                     least_height_px(platform)
@@ -117,7 +118,7 @@ impl Report {
                 } else {
                     &mut self.warnings
                 };
-                list.push(format!(
+                list.push(tr!(
                     "The {name} style has a contrast of {:.1} on the {} background and needs {}. Widen its outline, or move the fill away from it.",
                     (report.contrast[background as usize] * 10.0).floor() / 10.0,
                     background.name(),
@@ -126,7 +127,7 @@ impl Report {
             }
         }
         for Confusion { styles: [a, b], vision, .. } in &self.confusions {
-            self.warnings.push(format!(
+            self.warnings.push(tr!(
                 "{vision}: {} and {} are hard to tell apart.",
                 a.name(),
                 b.name()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glyphon::{Attrs, Buffer, Family, FontSystem, Metrics, Shaping, SwashCache, Weight, fontdb};
 
 use crate::assets::Shared;
+use crate::language::tr;
 use crate::problem::Problem;
 
 /// A face in the font system, by what selects it.
@@ -93,9 +94,7 @@ impl Fonts {
 
     pub fn no_font_has(characters: impl IntoIterator<Item = char>) -> Option<Problem> {
         let list = describe_characters(characters)?;
-        Some(Problem::new(format!(
-            "no font has {list}; install one that does, such as Noto Sans CJK"
-        )))
+        Some(Problem::new(tr!("no font has {list}; install one that does, such as Noto Sans CJK")))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 
 const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
@@ -39,13 +40,14 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| Problem::new(format!("found no graphics adapter; {INSTALL_A_DRIVER}")))?;
+            .map_err(|_| Problem::new(tr!("found no graphics adapter; {}", t(INSTALL_A_DRIVER))))?;
         let wanted =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&wanted)).map_err(|error| {
-                Problem::new(format!(
-                    "cannot use the graphics adapter ({error}); {INSTALL_A_DRIVER}"
+                Problem::new(tr!(
+                    "cannot use the graphics adapter ({error}); {}",
+                    t(INSTALL_A_DRIVER)
                 ))
             })?;
         let failure = Arc::new(OnceLock::new());
@@ -59,7 +61,7 @@ impl Gpu {
     /// Fails if anything sent to the device so far has.
     pub fn check(&self) -> Result<()> {
         self.failure.get().map_or(Ok(()), |failure| {
-            Err(Problem::new(format!(
+            Err(Problem::new(tr!(
                 "the graphics device failed; try a smaller picture or a newer driver\n{failure}"
             )))
         })
@@ -78,7 +80,7 @@ impl Gpu {
         if size.max_element() <= side && u64::from(size.x) * u64::from(size.y) * 16 <= bytes {
             return Ok(());
         }
-        Err(Problem::new(format!(
+        Err(Problem::new(tr!(
             "{}x{} is past this device's limit of {side} pixels a side and {} million in all; \
              ask for a smaller picture",
             size.x,
@@ -94,7 +96,7 @@ impl Gpu {
 
     pub fn wait(&self) -> Result<()> {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
-        waited.map_err(|error| Problem::new(format!("the graphics device stopped: {error}")))?;
+        waited.map_err(|error| Problem::new(tr!("the graphics device stopped: {error}")))?;
         self.check()
     }
 }

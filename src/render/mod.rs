@@ -22,7 +22,10 @@ pub use popups::{AtlasPictures, PopupPainter};
 pub use resources::flat_pass;
 pub use target::Target;
 #[cfg(feature = "internals")]
-pub use {fonts::width_of, pipeline::Shader, popups::em_per_digit_height, resources::COLOR_FORMAT};
+pub use {
+    fonts::missing_from, fonts::width_of, pipeline::Shader, popups::em_per_digit_height,
+    resources::COLOR_FORMAT,
+};
 
 use image::RgbImage;
 

@@ -9,6 +9,7 @@ use wgpu::TextureUsages;
 use super::Gpu;
 use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES, extent};
 use crate::frame::World;
+use crate::language::tr;
 use crate::problem::{Problem, Result};
 
 const COLOR_USAGE: TextureUsages = TextureUsages::RENDER_ATTACHMENT
@@ -99,7 +100,7 @@ impl Target {
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         gpu.wait()?;
         let bytes = buffer.get_mapped_range(..).map_err(|error| {
-            Problem::new(format!("cannot fetch the picture from the device: {error}"))
+            Problem::new(tr!("cannot fetch the picture from the device: {error}"))
         })?;
         Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
             let at = y as usize * row_bytes as usize + x as usize * 4;

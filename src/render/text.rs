@@ -13,6 +13,7 @@ use super::fonts::{Fonts, missing_from, width_of};
 use super::resources::COLOR_FORMAT;
 use crate::color::Color;
 use crate::frame::Frame;
+use crate::language::tr;
 use crate::problem::{Problem, Result};
 
 const HALO: [Vec2; 4] = [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];
@@ -145,7 +146,7 @@ fn haloed(
 }
 
 fn cannot_draw(error: impl std::error::Error) -> Problem {
-    Problem::new(format!("cannot draw the picture's text: {error}"))
+    Problem::new(tr!("cannot draw the picture's text: {error}"))
 }
 
 /// Lifts a box until it is clear of those in `taken`, and adds it to them.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Life, MatchState, Setup};
+use crate::language::{t, tr};
 use crate::scene::{Fault, choice};
 use crate::time::Ticks;
 
@@ -144,11 +145,11 @@ pub enum PrepareStep {
 impl PrepareStep {
     pub fn name(self) -> &'static str {
         [
-            "Hide the world",
-            "Load the close-up",
-            "Dress the MVP",
-            "Freeze the first frame",
-            "Switch camera",
+            t("Hide the world"),
+            t("Load the close-up"),
+            t("Dress the MVP"),
+            t("Freeze the first frame"),
+            t("Switch camera"),
         ][self as usize]
     }
 }
@@ -222,14 +223,14 @@ impl Step<'_> {
 impl RescueStep {
     pub fn description(self) -> &'static str {
         match self {
-            Self::Started => "Rescue started",
-            Self::Completed => "Rescue completed",
-            Self::TimedOut => "Rescue timed out",
-            Self::MovedAway => "Rescue broken off: moved away",
-            Self::RescuerDied => "Rescue broken off: the rescuer fell",
-            Self::TargetDied => "Rescue broken off: too late",
-            Self::TargetRevived => "Rescue broken off: already revived",
-            Self::MatchEnded => "Rescue broken off: the match ended",
+            Self::Started => t("Rescue started"),
+            Self::Completed => t("Rescue completed"),
+            Self::TimedOut => t("Rescue timed out"),
+            Self::MovedAway => t("Rescue broken off: moved away"),
+            Self::RescuerDied => t("Rescue broken off: the rescuer fell"),
+            Self::TargetDied => t("Rescue broken off: too late"),
+            Self::TargetRevived => t("Rescue broken off: already revived"),
+            Self::MatchEnded => t("Rescue broken off: the match ended"),
         }
     }
 }
@@ -251,61 +252,63 @@ impl What {
         let name = |uid: i64| setup.party[setup.index_of(uid)].member.title();
         let either = |flag: bool, yes: &str, no: &str| if flag { yes } else { no }.to_owned();
         match *self {
-            Self::MatchState { state } => format!("Match: {}", state.name()),
+            Self::MatchState { state } => tr!("Match: {}", state.name()),
             Self::Command { ref command, .. } => format!("> {command}"),
-            Self::Refused { ref command, why, .. } => format!("{command} did nothing: {why}"),
-            Self::PlayerState { uid, bot: true } => format!("{} joins as a bot", name(uid)),
-            Self::PlayerState { uid, bot: false } => format!("{} joins", name(uid)),
-            Self::BeginPlay { uid } => format!("{} begins play", name(uid)),
+            Self::Refused { ref command, why, .. } => tr!("{command} did nothing: {why}"),
+            Self::PlayerState { uid, bot: true } => tr!("{} joins as a bot", name(uid)),
+            Self::PlayerState { uid, bot: false } => tr!("{} joins", name(uid)),
+            Self::BeginPlay { uid } => tr!("{} begins play", name(uid)),
             Self::SpawnFailed { uid, blocked_by } => {
-                format!("{} cannot spawn: {} stands on the spot", name(uid), name(blocked_by))
+                tr!("{} cannot spawn: {} stands on the spot", name(uid), name(blocked_by))
             }
-            Self::Wave { boss: true, .. } => "The boss comes".into(),
-            Self::Wave { number, enemies, .. } => format!("Wave {number}: {enemies} enemies"),
+            Self::Wave { boss: true, .. } => t("The boss comes").into(),
+            Self::Wave { number, enemies, .. } => tr!("Wave {number}: {enemies} enemies"),
             Self::LifeState { uid, side: Side::Server, state } => {
-                format!("{} on the server: {}", name(uid), state.name())
+                tr!("{} on the server: {}", name(uid), state.name())
             }
             Self::LifeState { uid, side: Side::Client, state } => {
-                format!("{} on the client: {}", name(uid), state.name())
+                tr!("{} on the client: {}", name(uid), state.name())
             }
             Self::DeathAnimation { uid, finished_by } => {
                 let how = match finished_by {
-                    AnimationEnd::FailedToStart => "it failed to start",
-                    AnimationEnd::EndEvent => "its end event arrived",
-                    AnimationEnd::Timer => "its timer ran out",
-                    AnimationEnd::Interrupted => "it was cut short",
+                    AnimationEnd::FailedToStart => t("it failed to start"),
+                    AnimationEnd::EndEvent => t("its end event arrived"),
+                    AnimationEnd::Timer => t("its timer ran out"),
+                    AnimationEnd::Interrupted => t("it was cut short"),
                 };
-                format!("{}'s death animation is over: {how}", name(uid))
+                tr!("{}'s death animation is over: {how}", name(uid))
             }
             Self::Rescue { uid, rescuer, step } => {
-                format!("{} ({} for {})", step.description(), name(rescuer), name(uid))
+                tr!("{} ({} for {})", step.description(), name(rescuer), name(uid))
             }
             Self::Revival { uid, missed: true, .. } => {
-                format!("{}'s missed revival is caught up with", name(uid))
+                tr!("{}'s missed revival is caught up with", name(uid))
             }
-            Self::Revival { uid, .. } => format!("{}'s revival plays", name(uid)),
-            Self::Wipe => "The party is wiped".into(),
-            Self::Boundary { uid, outside: true } => format!("{} leaves the arena", name(uid)),
-            Self::Boundary { uid, outside: false } => format!("{} is back inside", name(uid)),
+            Self::Revival { uid, .. } => tr!("{}'s revival plays", name(uid)),
+            Self::Wipe => t("The party is wiped").into(),
+            Self::Boundary { uid, outside: true } => tr!("{} leaves the arena", name(uid)),
+            Self::Boundary { uid, outside: false } => tr!("{} is back inside", name(uid)),
             Self::Returned { uid, side: Side::Server, .. } => {
-                format!("The server returns {} to safe ground", name(uid))
+                tr!("The server returns {} to safe ground", name(uid))
             }
             Self::Returned { uid, side: Side::Client, .. } => {
-                format!("The client moves {} there", name(uid))
+                tr!("The client moves {} there", name(uid))
             }
-            Self::InputLock { on } => either(on, "Input is locked", "Input is unlocked"),
-            Self::BlackScreen { on, .. } => either(on, "The screen goes black", "The black lifts"),
-            Self::Watchdog { name } => format!("Watchdog: {name} took too long"),
-            Self::Results { mvp: Some(uid), .. } => format!("The MVP is {}", name(uid)),
-            Self::Results { mvp: None, .. } => "There is no MVP".into(),
-            Self::Unstaged { why } => format!("Nothing is staged: {why}"),
-            Self::Phase { phase } => format!("Phase: {phase}"),
+            Self::InputLock { on } => either(on, t("Input is locked"), t("Input is unlocked")),
+            Self::BlackScreen { on, .. } => {
+                either(on, t("The screen goes black"), t("The black lifts"))
+            }
+            Self::Watchdog { name } => tr!("Watchdog: {} took too long", t(name)),
+            Self::Results { mvp: Some(uid), .. } => tr!("The MVP is {}", name(uid)),
+            Self::Results { mvp: None, .. } => t("There is no MVP").into(),
+            Self::Unstaged { why } => tr!("Nothing is staged: {why}"),
+            Self::Phase { phase } => tr!("Phase: {phase}"),
             Self::Preparation { step } => step.name().into(),
-            Self::SettleButton => "The Settle button shows".into(),
-            Self::Settled => "Settled".into(),
-            Self::Like { from, to } => format!("{} likes {}", name(from), name(to)),
-            Self::Link { up } => either(up, "The link is back", "The link goes down"),
-            Self::Teleport { on } => either(on, "A teleport starts", "The teleport ends"),
+            Self::SettleButton => t("The Settle button shows").into(),
+            Self::Settled => t("Settled").into(),
+            Self::Like { from, to } => tr!("{} likes {}", name(from), name(to)),
+            Self::Link { up } => either(up, t("The link is back"), t("The link goes down")),
+            Self::Teleport { on } => either(on, t("A teleport starts"), t("The teleport ends")),
         }
     }
 }

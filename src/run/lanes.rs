@@ -1,6 +1,7 @@
 //! A run as rows of spans, for the timeline to draw.
 
 use super::{Life, MatchState, Phase, Sim, Timer, Wait};
+use crate::language::t;
 use crate::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +70,7 @@ impl Row {
         let (client, holds) = (&sim.client, &sim.client.settlement.holds);
         let life = |life: Life, is_in_rescue: bool| match life {
             Life::Alive => (life.name(), Tone::Good),
-            Life::Downed if is_in_rescue => ("Being rescued", Tone::Busy),
+            Life::Downed if is_in_rescue => (t("Being rescued"), Tone::Busy),
             Life::Collapsing | Life::Downed => (life.name(), Tone::Caution),
             Life::Dead => (life.name(), Tone::Bad),
         };
@@ -93,15 +94,17 @@ impl Row {
                 let has_body = client.world.party.get(who).is_some_and(|figure| figure.in_play);
                 has_body.then(|| life(mirror.life, mirror.vitals.rescue.is_some()))
             }
-            Self::Link if sim.link.down_until.is_some() => Some(("Disconnected", Tone::Bad)),
-            Self::Link if client.is_teleporting() => Some(("Teleporting", Tone::Caution)),
-            Self::Link if sim.link.settings.loss > 0.0 => Some(("Losing packets", Tone::Caution)),
+            Self::Link if sim.link.down_until.is_some() => Some((t("Disconnected"), Tone::Bad)),
+            Self::Link if client.is_teleporting() => Some((t("Teleporting"), Tone::Caution)),
+            Self::Link if sim.link.settings.loss > 0.0 => {
+                Some((t("Losing packets"), Tone::Caution))
+            }
             Self::Phase => client.settlement.phase.map(|phase| {
                 (phase.label(), if phase == Phase::Ended { Tone::Quiet } else { Tone::Busy })
             }),
             Self::Preparation => holds.pending.map(|step| (step.name(), Tone::Dark)),
             Self::Camera => Some(
-                holds.camera.map_or(("Player", Tone::Quiet), |claim| (claim.name(), Tone::Good)),
+                holds.camera.map_or((t("Player"), Tone::Quiet), |claim| (claim.name(), Tone::Good)),
             ),
             Self::TimeOuts => holds.timers.pending().iter().find_map(|&(_, wait)| match wait {
                 Wait::DressingLimit | Wait::PreparationLimit | Wait::SkipHeld => {
@@ -110,12 +113,12 @@ impl Row {
                 Wait::AutoSettle | Wait::ServerEnd => Some((wait.name(), Tone::Quiet)),
                 _ => None,
             }),
-            Self::Link => Some(("Connected", Tone::Quiet)),
-            Self::Black => (!client.black.is_empty()).then_some(("Black", Tone::Dark)),
+            Self::Link => Some((t("Connected"), Tone::Quiet)),
+            Self::Black => (!client.black.is_empty()).then_some((t("Black"), Tone::Dark)),
             Self::Watchdog => {
                 client.timers.pending().iter().rev().find_map(|(_, timer)| match timer {
-                    Timer::StreamingWatchdog => Some(("Streaming", Tone::Caution)),
-                    Timer::AnimationLength(_) => Some(("Death animation", Tone::Quiet)),
+                    Timer::StreamingWatchdog => Some((t("Streaming"), Tone::Caution)),
+                    Timer::AnimationLength(_) => Some((t("Death animation"), Tone::Quiet)),
                     _ => None,
                 })
             }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::{Hazard, Likes, RescueStep, Results};
 use crate::color::Color;
+use crate::language::t;
 use crate::popup::HitKind;
 use crate::time::Ticks;
 
@@ -193,13 +194,13 @@ pub struct Blow {
 
 impl MatchState {
     pub fn name(self) -> &'static str {
-        ["Waiting", "In progress", "Post match"][self as usize]
+        [t("Waiting"), t("In progress"), t("Post match")][self as usize]
     }
 }
 
 impl Life {
     pub fn name(self) -> &'static str {
-        ["Alive", "Collapsing", "Downed", "Dead"][self as usize]
+        [t("Alive"), t("Collapsing"), t("Downed"), t("Dead")][self as usize]
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::{Index, IndexMut};
 
+use crate::language::t;
 use crate::popup::{HitKind, HitLog};
 use crate::scene::{Scene, Stat, Title};
 
@@ -156,10 +157,10 @@ impl Likes {
 
     pub fn add(&mut self, from: usize, to: usize) -> Result<(), super::Refusal> {
         if from == to {
-            return Err("nobody likes themselves");
+            return Err(t("nobody likes themselves"));
         }
         if self.has(from, to) {
-            return Err("a second like changes nothing");
+            return Err(t("a second like changes nothing"));
         }
         self.0[to] |= 1 << from;
         Ok(())

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::link::Link;
 use super::server::Server;
 use super::{Client, Event, MatchState, Refusal, STEP, Setup, Snapshot, Step, What};
+use crate::language::t;
 use crate::scene::{Command, Fault, NetMode};
 use crate::time::Ticks;
 
@@ -116,7 +117,7 @@ impl Sim {
             Command::Disconnect(_) | Command::Link(_)
                 if setup.scene.game.net_mode != NetMode::Client =>
             {
-                return Err("only a client has a link");
+                return Err(t("only a client has a link"));
             }
             Command::Disconnect(secs) => {
                 if self.link.down_until.is_none() {

@@ -1,6 +1,7 @@
 //! The rules that tie one setting to another.
 
 use super::{Child, FORMAT, MAX_HITS, ResultsFrom, Scene, Section, Value, join_key};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 
 pub const MAX_SCREENS: usize = 16;
@@ -39,18 +40,19 @@ impl Scene {
             }
         }
         if !(1..=MAX_SCREENS).contains(&camera.screens.len()) {
-            return fail("camera.screens", format!("list from 1 to {MAX_SCREENS} screens"));
+            return fail("camera.screens", tr!("list from 1 to {MAX_SCREENS} screens"));
         }
         if !self.ground.kind.extensions().is_empty() && self.ground.file.is_none() {
             return fail(
                 "ground.kind",
-                "needs the level's file; add it under [ground], like file = \"level.glb\"".into(),
+                t("needs the level's file; add it under [ground], like file = \"level.glb\"")
+                    .into(),
             );
         }
         if hits.stream_length() > MAX_HITS {
             return fail(
                 "hits.rate",
-                "the stream would pass the limit of 10 million hits; lower the rate or the duration"
+                t("the stream would pass the limit of 10 million hits; lower the rate or the duration")
                     .into(),
             );
         }
@@ -69,14 +71,14 @@ impl Scene {
         });
         let no_log = (self.settlement.results == ResultsFrom::HitLog && self.hits.log.is_none())
             .then(|| {
-                Problem::new("there is no hit log, so every statistic is 0; set hits.log")
+                Problem::new(t("there is no hit log, so every statistic is 0; set hits.log"))
                     .in_field("settlement.results")
             });
         let members = self.members.iter().enumerate();
         members
             .filter(|(_, member)| member.body_type != 0 && self.body_type(member.body_type).is_none())
             .map(|(index, member)| {
-                Problem::new(format!(
+                Problem::new(tr!(
                     "there is no body type {}, so {} gets the default body; add a [[body_type]] with that id",
                     member.body_type,
                     member.title()
@@ -115,8 +117,8 @@ impl Scene {
 pub(super) fn check_format(format: i64) -> Result<()> {
     let message = match format {
         1..=FORMAT => return Ok(()),
-        ..1 => format!("there is no format {format}; write format = {FORMAT}"),
-        _ => format!(
+        ..1 => tr!("there is no format {format}; write format = {FORMAT}"),
+        _ => tr!(
             "this scene is format {format}, and this version reads up to format {FORMAT}; update Curtain Call"
         ),
     };
@@ -127,7 +129,7 @@ fn ordered((low_key, low): (&str, f64), (high_key, high): (&str, f64)) -> Result
     if low <= high {
         return Ok(());
     }
-    Err(Problem::new(format!("{low} is above {high_key}, {high}; lower this or raise that"))
+    Err(Problem::new(tr!("{low} is above {high_key}, {high}; lower this or raise that"))
         .in_field(low_key))
 }
 
@@ -140,7 +142,7 @@ fn check_lists(section: &mut dyn Section, path: &str) -> Result<()> {
             Child::List { entries, limit } => {
                 if entries.entries().len() > limit {
                     return Err(
-                        Problem::new(format!("the limit is {limit}; remove some")).in_field(path)
+                        Problem::new(tr!("the limit is {limit}; remove some")).in_field(path)
                     );
                 }
                 let ids: Vec<_> = entries.entries().iter().filter_map(|entry| entry.id()).collect();
@@ -148,8 +150,7 @@ fn check_lists(section: &mut dyn Section, path: &str) -> Result<()> {
                     if let (key, Value::Integer(number)) = id
                         && ids[..index].contains(id)
                     {
-                        let message =
-                            format!("{number} is repeated; give each {name} its own {key}");
+                        let message = tr!("{number} is repeated; give each {name} its own {key}");
                         return Err(Problem::new(message).in_field(format!("{path}.{index}.{key}")));
                     }
                 }

@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::party::{DEFAULT_HEALTH, name_or};
 use super::{Detail, PopupOverrides, label, section};
+use crate::language::t;
 
 pub const MAX_HITS: usize = 10_000_000;
 pub const MAX_ENEMY_TYPES: usize = 64;
@@ -34,7 +35,7 @@ section! {
 
 impl EnemyType {
     pub fn title(&self) -> String {
-        name_or(&self.name, "Enemy", self.id)
+        name_or(&self.name, t("Enemy"), self.id)
     }
 }
 

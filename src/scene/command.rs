@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{LinkSettings, Section, Typed, Value, choice};
+use crate::language::{t, tr};
 use crate::problem::{excerpt, nearest};
 
 const LONGEST_SECS: f64 = 86_400.0;
@@ -143,12 +144,12 @@ impl Command {
 }
 
 fn whole(word: &str) -> Result<i64, String> {
-    word.parse().map_err(|_| format!("\"{}\" is not a whole number", excerpt(word)))
+    word.parse().map_err(|_| tr!("\"{}\" is not a whole number", excerpt(word)))
 }
 
 fn number(word: &str, most: f64) -> Result<f64, String> {
     let parsed = word.parse().ok().filter(|number| (0.0..=most).contains(number));
-    parsed.ok_or_else(|| format!("\"{}\" is not a number from 0 to {most}", excerpt(word)))
+    parsed.ok_or_else(|| tr!("\"{}\" is not a number from 0 to {most}", excerpt(word)))
 }
 
 /// A Chinese keyboard types letters and digits in full width.
@@ -167,20 +168,17 @@ impl FromStr for Command {
         let text = text.chars().map(half_width).collect::<String>().to_lowercase();
         let words: Vec<_> = text.split_whitespace().collect();
         let [name, arguments @ ..] = &words[..] else {
-            return Err("there is no command; write one, like Down 1".into());
+            return Err(t("there is no command; write one, like Down 1").into());
         };
         let Some(syntax) = SYNTAX.iter().find(|syntax| syntax.name.eq_ignore_ascii_case(name))
         else {
             let meant = nearest(name, SYNTAX.iter().map(|syntax| syntax.name)).unwrap_or_default();
-            return Err(format!(
-                "there is no command \"{}\"; did you mean {meant}?",
-                excerpt(name)
-            ));
+            return Err(tr!("there is no command \"{}\"; did you mean {meant}?", excerpt(name)));
         };
         match Self::read(syntax.name, arguments) {
             Ok(Some(command)) => Ok(command),
-            Ok(None) => Err(format!("write it as {syntax}")),
-            Err(why) => Err(format!("{why}; write it as {syntax}")),
+            Ok(None) => Err(tr!("write it as {syntax}")),
+            Err(why) => Err(tr!("{why}; write it as {syntax}")),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A curve as a setting: a list of keys like `{ time = 0.5, value = 1 }`.
 
 use super::{Kind, Typed, Value};
+use crate::language::{t, tr};
 use crate::problem::excerpt;
 use crate::unreal::{Curve, Key};
 
@@ -19,9 +20,8 @@ impl Typed for Curve {
         let items = match value {
             Value::List(items) if (1..=MAX_KEYS).contains(&items.len()) => items,
             _ => {
-                return Err(value.is_not(&format!(
-                    "from 1 to {MAX_KEYS} keys, like [{{ time = 0, value = 1 }}]"
-                )));
+                return Err(value
+                    .is_not(&tr!("from 1 to {MAX_KEYS} keys, like [{{ time = 0, value = 1 }}]")));
             }
         };
         let mut curve = Self::new(items.iter().map(read_key).collect::<Result<_, _>>()?);
@@ -55,7 +55,7 @@ fn read_key(item: &Value) -> Result<Key, String> {
         Value::Record(fields) if has(fields, "time") && has(fields, "value") => fields,
         _ => {
             return Err(
-                item.is_not("each key with a time and a value, like { time = 0, value = 1 }")
+                item.is_not(t("each key with a time and a value, like { time = 0, value = 1 }"))
             );
         }
     };
@@ -73,7 +73,7 @@ fn read_key(item: &Value) -> Result<Key, String> {
             other => {
                 let known =
                     [["time", "value", "mode"].as_slice(), &TANGENTS, &WEIGHTS].concat().join(", ");
-                return Err(format!("a key has no `{}`; it may have {known}", excerpt(other)));
+                return Err(tr!("a key has no `{}`; it may have {known}", excerpt(other)));
             }
         }
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Example, Scene, overrides, read::read, write};
 use crate::files;
+use crate::language::t;
 use crate::problem::{Problem, Result};
 
 const MAX_SIZE_MB: u64 = 16;
@@ -45,7 +46,7 @@ impl Document {
     }
 
     pub fn name(&self) -> String {
-        self.path.as_deref().map_or(self.example.into(), files::name_of)
+        self.path.as_deref().map_or(t(self.example).into(), files::name_of)
     }
 
     /// Applies a `key=value` assignment to a scene of this document's.
@@ -70,7 +71,7 @@ impl Document {
         let uses_crlf = text.contains("\r\n");
         let text = plain_line_ends(text);
         let folder = folder_of(path);
-        let name_file = |problem: Problem| problem.in_file(path.unwrap_or("the demo".as_ref()));
+        let name_file = |problem: Problem| problem.in_file(path.unwrap_or(t("the demo").as_ref()));
 
         let mut saved = Scene::default();
         let mut notes = read(&text, &folder, &mut saved).map_err(name_file)?;
@@ -134,7 +135,7 @@ impl Document {
 }
 
 fn read_text(path: &Path) -> Result<String> {
-    files::read_limited(path, MAX_SIZE_MB, "a scene").map(|bytes| files::decode(&bytes))
+    files::read_limited(path, MAX_SIZE_MB, t("a scene")).map(|bytes| files::decode(&bytes))
 }
 
 fn plain_line_ends(text: &str) -> String {

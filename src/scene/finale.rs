@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::DVec3;
 
 use super::{Scene, UiRect, choice, label, section};
+use crate::language::t;
 
 pub const MAX_TITLES: usize = 32;
 pub const MAX_CAMERA_KEYS: usize = 4096;
@@ -113,10 +114,10 @@ impl Scene {
         match self.titles.is_empty() {
             false => self.titles.clone(),
             true => vec![
-                title("MVP", None),
-                title("Top damage", Some(Stat::Damage)),
-                title("Bulwark", Some(Stat::DamageTaken)),
-                title("Lifesaver", Some(Stat::Healing)),
+                title(t("MVP"), None),
+                title(t("Top damage"), Some(Stat::Damage)),
+                title(t("Bulwark"), Some(Stat::DamageTaken)),
+                title(t("Lifesaver"), Some(Stat::Healing)),
             ],
         }
     }
@@ -127,7 +128,7 @@ impl Scene {
         self.ui_rects
             .iter()
             .cloned()
-            .chain([UiRect { name: "the results panel".into(), edges }])
+            .chain([UiRect { name: t("the results panel").into(), edges }])
             .collect()
     }
 }
@@ -135,9 +136,9 @@ impl Scene {
 impl Stat {
     pub fn short_name(self) -> &'static str {
         match self {
-            Self::Damage => "Dealt",
-            Self::DamageTaken => "Taken",
-            Self::Healing => "Healed",
+            Self::Damage => t("Dealt"),
+            Self::DamageTaken => t("Taken"),
+            Self::Healing => t("Healed"),
         }
     }
 }
@@ -145,7 +146,7 @@ impl Stat {
 impl Title {
     pub fn shown_name(&self) -> String {
         match (self.name.trim(), self.stat) {
-            ("", None) => "MVP".into(),
+            ("", None) => t("MVP").into(),
             ("", Some(stat)) => stat.to_string(),
             (name, _) => crate::problem::excerpt(name),
         }

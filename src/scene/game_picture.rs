@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::party::name_or;
 use super::{label, section};
+use crate::language::t;
 
 pub const MAX_UI_RECTS: usize = 32;
 pub const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg"];
@@ -22,7 +23,7 @@ section! {
 
 impl UiRect {
     pub fn title(&self, index: usize) -> String {
-        name_or(&self.name, "UI", index as i64 + 1)
+        name_or(&self.name, t("UI"), index as i64 + 1)
     }
 
     /// Top left and bottom right, whichever way round the edges were written.

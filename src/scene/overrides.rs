@@ -5,6 +5,7 @@ use std::path::Path;
 use super::read::unknown_key;
 use super::syntax::{from_toml, path_value};
 use super::{Child, Kind, Section, Value};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 
 /// Applies one assignment, and returns the full name of the key it set.
@@ -14,7 +15,7 @@ pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<
     };
     let (key, text) = assignment
         .split_once('=')
-        .ok_or_else(|| problem("write key=value, like camera.fov=50".into(), assignment))?;
+        .ok_or_else(|| problem(t("write key=value, like camera.fov=50").into(), assignment))?;
     let key = key.trim().replace('[', ".").replace(']', "");
     set(root, &key, text.trim(), folder).map_err(|message| problem(message, &key))?;
     Ok(key)
@@ -28,7 +29,7 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
     match section.child(name) {
         None => Err(unknown_key(name, section)),
         Some(Child::Table(table)) if rest.is_empty() => {
-            Err(format!("name one of its keys: {}", table.keys().join(", ")))
+            Err(tr!("name one of its keys: {}", table.keys().join(", ")))
         }
         Some(Child::Table(table)) => set(table, rest, text, folder),
         Some(Child::List { entries, .. }) => {
@@ -40,9 +41,7 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
                     Some((entries.get_mut(index.parse::<usize>().ok()?)?, rest))
                 })
                 .ok_or_else(|| {
-                    format!(
-                        "the scene has {count}; name one by its place from 0, like {name}.0.name"
-                    )
+                    tr!("the scene has {count}; name one by its place from 0, like {name}.0.name")
                 })?;
             set(*entry, rest, text, folder)
         }

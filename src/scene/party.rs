@@ -6,6 +6,7 @@ use glam::DVec3;
 
 use super::{Stat, choice, label, section};
 use crate::color::Color;
+use crate::language::t;
 
 pub const MAX_MEMBERS: usize = 8;
 pub const MAX_BODY_TYPES: usize = 64;
@@ -42,7 +43,7 @@ section! {
 
 impl BodyType {
     pub fn title(&self) -> String {
-        name_or(&self.name, "Body", self.id)
+        name_or(&self.name, t("Body"), self.id)
     }
 }
 
@@ -83,7 +84,7 @@ section! {
 
 impl Member {
     pub fn title(&self) -> String {
-        name_or(&self.name, "Player", self.uid)
+        name_or(&self.name, t("Player"), self.uid)
     }
 
     pub fn outfit_color(&self) -> Color {

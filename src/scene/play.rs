@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{Command, Scene, choice, label, section};
+use crate::language::tr;
 use crate::problem::Problem;
 
 pub const MAX_CUES: usize = 2000;
@@ -204,7 +205,7 @@ impl Scene {
 
     pub(super) fn no_such_member(&self, uid: i64) -> String {
         let uids: Vec<_> = self.members.iter().map(|member| member.uid.to_string()).collect();
-        format!("no member has uid {uid}; the party's uids are [{}]", uids.join(", "))
+        tr!("no member has uid {uid}; the party's uids are [{}]", uids.join(", "))
     }
 
     /// The cues that cannot be played. The scene still opens, so that they can be mended.

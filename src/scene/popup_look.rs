@@ -37,7 +37,7 @@ section! {
         shadow_color: Color = Color::hex(0x000000) => label("Shadow colour").needs_code();
         /// Where the shadow falls, in digit heights.
         shadow_offset: DVec2 = DVec2::new(0.07, 0.1)
-            => label("Shadow offset").limits(-1.0, 1.0).parts(&["Right", "Down"]).needs_code();
+            => label("Shadow offset").limits(-1.0, 1.0).parts(&["Right", "Downward"]).needs_code();
         /// Multiplies the text scale.
         size: f64 = 1.0 => label("Size").unit("×").limits(0.05, 20.0).slider(0.5, 3.0).needs_code();
         /// Written before the number, up to 12 characters.

@@ -7,6 +7,7 @@ use toml_edit::{Item, TableLike};
 
 use super::syntax::{Parsed, from_toml, list_entries};
 use super::{Child, FORMAT, Section, SectionList, check::check_format, join_key};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt, nearest};
 
 /// More than this and the file is not a scene at all; the rest would only scroll these away.
@@ -26,7 +27,7 @@ pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<Notes> 
     let table = parsed.toml.as_table();
     // First, because a newer format explains whatever else would look wrong.
     let Some(format) = table.get("format") else {
-        let advice = format!("is missing; make `format = {FORMAT}` the file's first line");
+        let advice = tr!("is missing; make `format = {FORMAT}` the file's first line");
         return Err(Problem::new(advice).in_field("format").at_line(1));
     };
     if let Some(number) = format.as_integer() {
@@ -57,7 +58,7 @@ impl Reader<'_> {
             if let Some(setting) = section.setting(key) {
                 item.clone()
                     .into_value()
-                    .map_err(|_| format!("write {key} = and a value"))
+                    .map_err(|_| tr!("write {key} = and a value"))
                     .and_then(|value| from_toml(&value, setting.kind, self.folder))
                     .and_then(|value| section.set(key, &value))
                     .map_err(problem)?;
@@ -66,7 +67,7 @@ impl Reader<'_> {
             }
             match section.child(key) {
                 Some(Child::Table(child)) => {
-                    let advice = || problem(format!("write it as a table, under [{field}]"));
+                    let advice = || problem(tr!("write it as a table, under [{field}]"));
                     self.section(item.as_table_like().ok_or_else(advice)?, child, &field)?;
                 }
                 Some(Child::List { entries, limit }) => {
@@ -76,7 +77,7 @@ impl Reader<'_> {
 
                 None => {
                     let message =
-                        format!("{}; it is kept but has no effect", unknown_key(key, section));
+                        tr!("{}; it is kept but has no effect", unknown_key(key, section));
                     self.notes.warnings.push(problem(message));
                 }
             }
@@ -94,18 +95,16 @@ impl Reader<'_> {
     ) -> Result<()> {
         let problem = |message: String, line| Problem::new(message).in_field(path).at_line(line);
         let entries = list_entries(item).ok_or_else(|| {
-            problem(format!("write each one under [[{path}]], with double brackets"), line)
+            problem(tr!("write each one under [[{path}]], with double brackets"), line)
         })?;
         if let Some((_, span)) = entries.get(limit) {
-            let message =
-                format!("there are {}, and the limit is {limit}; remove some", entries.len());
+            let message = tr!("there are {}, and the limit is {limit}; remove some", entries.len());
             return Err(problem(message, self.parsed.line(span.clone())));
         }
         for (index, (table, span)) in entries.into_iter().enumerate() {
             let entry = list.push_default();
             if let Some((key, _)) = entry.id().filter(|(key, _)| !table.contains_key(key)) {
-                let message =
-                    format!("this one has no {key}; add a line like {key} = {}", index + 1);
+                let message = tr!("this one has no {key}; add a line like {key} = {}", index + 1);
                 return Err(problem(message, self.parsed.line(span)));
             }
             self.section(table, entry, &join_key(path, index))?;
@@ -116,7 +115,7 @@ impl Reader<'_> {
 
 pub fn unknown_key(key: &str, section: &mut dyn Section) -> String {
     match nearest(key, section.keys()) {
-        Some(name) => format!("unknown key (did you mean `{name}`?)"),
-        None => "unknown key".into(),
+        Some(name) => tr!("unknown key (did you mean `{name}`?)"),
+        None => t("unknown key").into(),
     }
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use glam::DVec2;
 
 use super::{Kind, Typed, Value};
+use crate::language::t;
 
 const HOW_TO_WRITE: &str = "a shape like \"16:9\" or a size like \"1920x1080\"";
 
@@ -46,7 +47,7 @@ impl FromStr for Screen {
             .or_else(|| text.split_once(['x', 'X', '×', '*']))
             .and_then(|(width, height)| Some(DVec2::new(side(width)?, side(height)?)))
             .map(|sides| Self { sides, in_pixels: shape.is_none() })
-            .ok_or_else(|| Value::Text(text.into()).is_not(HOW_TO_WRITE))
+            .ok_or_else(|| Value::Text(text.into()).is_not(t(HOW_TO_WRITE)))
     }
 }
 
@@ -69,7 +70,7 @@ impl Typed for Screen {
             (Value::Text(text), _) => text.parse(),
             // Unreal shows an aspect as one number.
             (_, Some(aspect)) => format!("{aspect}:1").parse(),
-            _ => Err(value.is_not(HOW_TO_WRITE)),
+            _ => Err(value.is_not(t(HOW_TO_WRITE))),
         }
     }
 }

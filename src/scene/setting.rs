@@ -1,6 +1,7 @@
 //! What is known about one setting, apart from its value.
 
 use super::{Kind, Value};
+use crate::language::{t, tr};
 
 /// Far enough for any level, and near enough that squares and sums stay exact to a hair.
 const WORLD_LIMIT: f64 = 1e9;
@@ -117,10 +118,10 @@ impl Setting {
                 fields.iter().try_for_each(|(_, field)| self.check_limits(field))
             }
             Value::Text(text) if text.chars().count() > self.longest => {
-                Err(value.is_not(&format!("at most {} characters", self.longest)))
+                Err(value.is_not(&tr!("at most {} characters", self.longest)))
             }
             _ if value.as_number().is_some_and(|number| number < min || number > max) => {
-                Err(value.is_not(format!("a number from {min} to {max} {}", self.unit).trim_end()))
+                Err(value.is_not(tr!("a number from {min} to {max} {}", t(self.unit)).trim_end()))
             }
             _ => Ok(()),
         }

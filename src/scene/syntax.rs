@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use toml_edit::{Item, TableLike};
 
 use super::{Kind, Value};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 
 const MAX_NESTING: usize = 64;
@@ -33,7 +34,7 @@ impl<'a> Parsed<'a> {
 }
 
 fn too_deep() -> Problem {
-    Problem::new(format!("is nested deeper than the limit of {MAX_NESTING} levels"))
+    Problem::new(tr!("is nested deeper than the limit of {MAX_NESTING} levels"))
 }
 
 fn table_depth(table: &dyn TableLike) -> usize {
@@ -61,8 +62,9 @@ fn explain(text: &str, error: &toml_edit::TomlError) -> Problem {
     let problem = if error.message().contains("recurs") {
         too_deep()
     } else {
-        let advice = likely_cause(line).unwrap_or("each line should read key = value, or [table]");
-        Problem::new(format!("cannot read `{}` ({}); {advice}", excerpt(line), error.message()))
+        let advice =
+            likely_cause(line).unwrap_or(t("each line should read key = value, or [table]"));
+        Problem::new(tr!("cannot read `{}` ({}); {advice}", excerpt(line), error.message()))
     };
     let problem = problem.at_line(error.span().map(|_| index as u64 + 1));
     match line.split_once('=') {
@@ -75,21 +77,21 @@ fn explain(text: &str, error: &toml_edit::TomlError) -> Problem {
 fn likely_cause(line: &str) -> Option<&'static str> {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains('\0') {
-        Some("this is not a text file, or is UTF-16 with no byte-order mark; save it as UTF-8")
+        Some(t("this is not a text file, or is UTF-16 with no byte-order mark; save it as UTF-8"))
     } else if line.contains(['“', '”', '‘', '’']) {
-        Some("replace the curly quotes with straight ones")
+        Some(t("replace the curly quotes with straight ones"))
     } else if line.contains(['\u{a0}', '\u{3000}', '\u{200b}', '\u{feff}']) {
-        Some("it holds a no-break, full-width or invisible space; type the line again")
+        Some(t("it holds a no-break, full-width or invisible space; type the line again"))
     } else if line.contains(|c| ('\u{ff01}'..='\u{ff5e}').contains(&c) || "。【】".contains(c)) {
-        Some("type full-width digits and punctuation again in half-width")
+        Some(t("type full-width digits and punctuation again in half-width"))
     } else if value.contains('\\') {
-        Some("write a path with / in place of \\")
+        Some(t("write a path with / in place of \\"))
     } else if value.starts_with('#') {
-        Some("put a colour in quotes")
+        Some(t("put a colour in quotes"))
     } else if value.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-        Some("write a number like 0.5, with no comma or unit, and put anything else in quotes")
+        Some(t("write a number like 0.5, with no comma or unit, and put anything else in quotes"))
     } else if value.starts_with(char::is_alphabetic) {
-        Some("put text in quotes, and write true and false in lower case")
+        Some(t("put text in quotes, and write true and false in lower case"))
     } else {
         None
     }
@@ -121,7 +123,7 @@ pub fn from_toml(value: &toml_edit::Value, kind: Kind, folder: &Path) -> Result<
         Toml::Array(items) => Value::List(
             items.iter().map(|item| from_toml(item, kind, folder)).collect::<Result<_, _>>()?,
         ),
-        Toml::Datetime(_) => return Err("found a date or a time; put text in quotes".into()),
+        Toml::Datetime(_) => return Err(t("found a date or a time; put text in quotes").into()),
         Toml::InlineTable(table) => {
             let fields = table
                 .iter()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use glam::{DVec2, DVec3};
 
 use crate::color::Color;
+use crate::language::{t, tr};
 use crate::problem::excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,16 +34,16 @@ impl Value {
     /// The message for a value of the wrong kind.
     pub fn is_not(&self, wanted: &str) -> String {
         let found = match self {
-            Self::Unset => "nothing".into(),
+            Self::Unset => t("nothing").into(),
             Self::Flag(flag) => flag.to_string(),
             Self::Integer(integer) => integer.to_string(),
             Self::Number(number) => format!("{number:?}"),
-            Self::Text(text) => format!("the text \"{}\"", excerpt(text)),
+            Self::Text(text) => tr!("the text \"{}\"", excerpt(text)),
             Self::Path(path) => path.display().to_string(),
-            Self::Record(_) => "a table".into(),
-            Self::List(items) => format!("a list of {}", items.len()),
+            Self::Record(_) => t("a table").into(),
+            Self::List(items) => tr!("a list of {}", items.len()),
         };
-        format!("found {found}; write {wanted}")
+        tr!("found {found}; write {wanted}")
     }
 }
 
@@ -80,7 +81,7 @@ impl Typed for bool {
     fn from_value(value: &Value) -> Result<Self, String> {
         match value {
             Value::Flag(flag) => Ok(*flag),
-            other => Err(other.is_not("true or false, without quotes")),
+            other => Err(other.is_not(t("true or false, without quotes"))),
         }
     }
 }
@@ -98,7 +99,7 @@ impl Typed for i64 {
             Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
                 Ok(number as i64)
             }
-            _ => Err(value.is_not("a whole number, without quotes")),
+            _ => Err(value.is_not(t("a whole number, without quotes"))),
         }
     }
 }
@@ -113,8 +114,8 @@ impl Typed for f64 {
     fn from_value(value: &Value) -> Result<Self, String> {
         match value.as_number() {
             Some(number) if number.is_finite() => Ok(number),
-            Some(_) => Err(value.is_not("an ordinary, finite number")),
-            None => Err(value.is_not("a number, without quotes or a unit")),
+            Some(_) => Err(value.is_not(t("an ordinary, finite number"))),
+            None => Err(value.is_not(t("a number, without quotes or a unit"))),
         }
     }
 }
@@ -129,7 +130,7 @@ impl Typed for String {
     fn from_value(value: &Value) -> Result<Self, String> {
         match value {
             Value::Text(text) => Ok(text.clone()),
-            other => Err(other.is_not("text in quotes")),
+            other => Err(other.is_not(t("text in quotes"))),
         }
     }
 }
@@ -156,7 +157,7 @@ impl Typed for PathBuf {
     fn from_value(value: &Value) -> Result<Self, String> {
         match value {
             Value::Path(path) => Ok(path.clone()),
-            other => Err(other.is_not("a file's path in quotes")),
+            other => Err(other.is_not(t("a file's path in quotes"))),
         }
     }
 }
@@ -169,7 +170,7 @@ impl<const N: usize> Typed for [f64; N] {
     }
 
     fn from_value(value: &Value) -> Result<Self, String> {
-        let wrong = || value.is_not(&format!("{N} numbers in brackets, like {:?}", [0; N]));
+        let wrong = || value.is_not(&tr!("{N} numbers in brackets, like {:?}", [0; N]));
         match value {
             Value::List(_) => Vec::from_value(value)?.try_into().map_err(|_| wrong()),
             _ => Err(wrong()),
@@ -204,7 +205,7 @@ impl<T: Typed> Typed for Vec<T> {
     fn from_value(value: &Value) -> Result<Self, String> {
         match value {
             Value::List(items) => items.iter().map(T::from_value).collect(),
-            other => Err(other.is_not("a list in [brackets]")),
+            other => Err(other.is_not(t("a list in [brackets]"))),
         }
     }
 }
@@ -229,7 +230,7 @@ pub fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, St
     let typed = String::from_value(value).unwrap_or_default();
     options.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
         let names: Vec<_> = options.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        value.is_not(&format!("one of {}", names.join(", ")))
+        value.is_not(&tr!("one of {}", names.join(", ")))
     })
 }
 
@@ -252,7 +253,7 @@ macro_rules! choice {
             const OPTIONS: &[(&str, &str)] = &[$(($key, $label)),*];
 
             pub fn label(self) -> &'static str {
-                Self::OPTIONS[self as usize].1
+                $crate::language::t(Self::OPTIONS[self as usize].1)
             }
 
             /// Its name in a file.

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::{Axes, Pose, Rotation, Subject, half_angle_tangent, narrowest_tangents};
+use crate::language::t;
 use crate::scene::{Camera, Fit};
 
 /// What decided the camera's distance.
@@ -28,11 +29,11 @@ impl DistanceTerm {
 
     pub fn description(self) -> &'static str {
         match self {
-            Self::Width => "the party's width",
-            Self::Height => "the party's height",
-            Self::MinDistance => "the minimum distance",
-            Self::MaxDistance => "the maximum distance",
-            Self::NearPlane => "the near plane",
+            Self::Width => t("the party's width"),
+            Self::Height => t("the party's height"),
+            Self::MinDistance => t("the minimum distance"),
+            Self::MaxDistance => t("the maximum distance"),
+            Self::NearPlane => t("the near plane"),
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::no_such_column;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 use crate::scene::{self, BodyTable, BodyType, HeightIs, MAX_BODY_TYPES, Section};
 use crate::unreal::{Table, float};
@@ -26,14 +27,14 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
     for (index, row) in table.rows.iter().enumerate().filter(|(_, row)| !row.is_lost) {
         let problem = |name: &str, why: String| {
             Problem::new(why)
-                .in_field(format!("row {}, {name}", excerpt(&row.name())))
+                .in_field(tr!("row {}, {name}", excerpt(&row.name())))
                 .at_line(row.line)
         };
         let id = match (column(&names.id, "id"), row.name().parse()) {
             (Ok(id), _) => row
                 .get(id)
                 .and_then(Value::as_i64)
-                .ok_or_else(|| problem(&names.id, "must be a whole number".into()))?,
+                .ok_or_else(|| problem(&names.id, t("must be a whole number").into()))?,
             (Err(_), Ok(id)) => id,
             (Err(missing), Err(_)) => return Err(missing),
         };
@@ -45,18 +46,15 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
             let number = row
                 .get(column)
                 .and_then(Value::as_f64)
-                .ok_or_else(|| "must be a number".to_owned());
+                .ok_or_else(|| t("must be a number").to_owned());
             number
                 .and_then(|number| body.set(key, &scene::Value::Number(number * factor)))
                 .map_err(|why| problem(&table.columns[column], why))?;
         }
         if types.iter().any(|(_, other)| other.id == id) {
-            return Err(problem(&names.id, format!("{id} is repeated; give each row its own")));
+            return Err(problem(&names.id, tr!("{id} is repeated; give each row its own")));
         } else if types.len() == MAX_BODY_TYPES {
-            return Err(problem(
-                &names.id,
-                format!("passes the limit of {MAX_BODY_TYPES} body types"),
-            ));
+            return Err(problem(&names.id, tr!("passes the limit of {MAX_BODY_TYPES} body types")));
         }
         types.push((index, body));
     }

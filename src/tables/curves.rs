@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::files;
+use crate::language::t;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 use crate::unreal::CurveAsset;
@@ -19,9 +20,9 @@ pub struct CurveFolder(HashMap<String, (PathBuf, OnceLock<Result<CurveAsset>>)>)
 impl CurveFolder {
     pub fn open(folder: &Path, progress: &Progress) -> Result<Self> {
         if !folder.is_dir() {
-            return Err(Problem::new(
+            return Err(Problem::new(t(
                 "there is no such folder; choose the one that curves were exported to",
-            ));
+            )));
         }
         let mut files = HashMap::new();
         for entry in walkdir::WalkDir::new(folder)

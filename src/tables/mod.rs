@@ -9,6 +9,7 @@ pub mod roles;
 pub use curves::CurveFolder;
 
 use crate::assets::Shared;
+use crate::language::{t, tr};
 use crate::problem::{Problem, excerpt};
 use crate::scene::{CameraKey, Scene};
 use crate::unreal::Table;
@@ -38,7 +39,7 @@ impl Tables {
 /// `key` is the setting that names the column.
 fn no_such_column(table: &Table, name: &str, key: &str) -> Problem {
     let columns: Vec<_> = table.columns.iter().take(12).map(|column| excerpt(column)).collect();
-    Problem::new(format!(
+    Problem::new(tr!(
         "the table has no column \"{}\"; choose one of {}",
         excerpt(name),
         columns.join(", ")
@@ -51,7 +52,7 @@ pub fn changes(old: &Table, new: &Table) -> Vec<String> {
     let mut changes = Vec::new();
     for (index, row) in new.rows.iter().enumerate() {
         let Some(before) = old.rows.get(index) else {
-            changes.push(format!("{}: a new row", row.name()));
+            changes.push(tr!("{}: a new row", row.name()));
             continue;
         };
         for (column, name) in new
@@ -61,8 +62,8 @@ pub fn changes(old: &Table, new: &Table) -> Vec<String> {
             .filter(|&(column, _)| row.get(column) != before.get(column))
         {
             let [from, to] =
-                [before, row].map(|row| row.get(column).map_or("nothing".into(), readable));
-            changes.push(format!("{}, {name}: from {from} to {to}", row.name()));
+                [before, row].map(|row| row.get(column).map_or(t("nothing").into(), readable));
+            changes.push(tr!("{}, {name}: from {from} to {to}", row.name()));
         }
     }
     changes

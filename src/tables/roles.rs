@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde_json::Value as Cell;
 
 use super::{CurveFolder, Tables, no_such_column};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 use crate::scene::{CameraColumns, Kind, Role, Scene, Section, Setting, Typed, Value};
 use crate::stage::Pose;
@@ -72,7 +73,7 @@ impl Roles {
         for (index, row) in rows {
             let problem = |name: &str, why: String| {
                 Problem::new(why)
-                    .in_field(format!("row {}, {name}", excerpt(&row.name())))
+                    .in_field(tr!("row {}, {name}", excerpt(&row.name())))
                     .at_line(row.line)
             };
             let (mut role, mut has_id) = (Role::default(), true);
@@ -90,7 +91,7 @@ impl Roles {
             if has_id && roles.row_of(role.role_id).is_some() {
                 roles.problems.push(problem(
                     &names.role_id,
-                    format!("{} is repeated, and only its first row is used", role.role_id),
+                    tr!("{} is repeated, and only its first row is used", role.role_id),
                 ));
             } else if has_id {
                 roles.rows.push((index, role));
@@ -192,21 +193,22 @@ impl Roles {
             let role = self.current(scene, id);
             let mut messages = Vec::new();
             if !self.has(scene, id) {
-                messages.push("has no row in the camera table".to_owned());
+                messages.push(t("has no row in the camera table").to_owned());
             }
             if let Some(duration) = role.duration.filter(|duration| *duration <= 0.0) {
-                messages.push(format!("its tween lasts {duration} s; make it more than 0"));
+                messages.push(tr!("its tween lasts {duration} s; make it more than 0"));
             }
             match curve(&role, tables) {
-                Ok(Some(asset)) => messages
-                    .extend(curve_faults(&asset).map(|fault| format!("in its curve, {fault}"))),
+                Ok(Some(asset)) => {
+                    messages.extend(curve_faults(&asset).map(|fault| tr!("in its curve, {fault}")))
+                }
                 Ok(None) => {}
                 Err(problem) => messages.push(problem.to_string()),
             }
             problems.extend(
                 messages
                     .into_iter()
-                    .map(|message| Problem::new(message).in_field(format!("role {id}"))),
+                    .map(|message| Problem::new(message).in_field(tr!("role {id}"))),
             );
         }
         problems
@@ -227,7 +229,7 @@ fn curve_faults(asset: &CurveAsset) -> impl Iterator<Item = String> {
         .map(|(index, channel)| (index, channel.value_at(1.0)));
     let short = ends.filter(|(_, end)| (end - 1.0).abs() > ENDS_AT_ONE_WITHIN);
     let short = short.map(|(index, end)| {
-        format!(
+        tr!(
             "the {} channel ends at {end:.3}, not 1, so the camera misses its place",
             asset.channel_name(index)
         )
@@ -247,7 +249,7 @@ pub fn curve(role: &Role, tables: &Tables) -> Result<Option<CurveAsset>> {
         }
         (None, None) => return Ok(None),
         (None, Some(name)) => {
-            return Err(Problem::new(format!(
+            return Err(Problem::new(tr!(
                 "its curve {} is missing; export it as JSON or CSV into the curve folder",
                 excerpt(name)
             )));

@@ -4,6 +4,7 @@
 
 use egui::{Context, Event, Id, Response, Ui, ViewportCommand};
 
+use crate::language::t;
 use crate::problem::Problem;
 use crate::scene::{Kind, Setting, Typed, Value};
 use crate::unreal::{
@@ -49,7 +50,7 @@ fn read<T>(
     parse(&text?)
         .map_err(|problem| {
             ctx.data_mut(|data| {
-                data.insert_temp(Id::NULL, Some(problem.in_file("The clipboard".as_ref())))
+                data.insert_temp(Id::NULL, Some(problem.in_file(t("The clipboard").as_ref())))
             })
         })
         .ok()
@@ -60,7 +61,7 @@ pub fn take_problem(ctx: &Context) -> Option<Problem> {
 }
 
 pub fn copy_button(ui: &mut Ui, title: &str, text: impl FnOnce() -> String) {
-    if ui.button(title).on_hover_text("As Unreal's text, to paste into the editor").clicked() {
+    if ui.button(title).on_hover_text(t("As Unreal's text, to paste into the editor")).clicked() {
         ui.copy_text(text());
     }
 }
@@ -70,7 +71,7 @@ pub fn paste_button<T>(
     title: &str,
     parse: impl FnOnce(&str) -> Result<T, Problem>,
 ) -> Option<T> {
-    let response = ui.button(title).on_hover_text("Copy it in the Unreal editor first");
+    let response = ui.button(title).on_hover_text(t("Copy it in the Unreal editor first"));
     if response.clicked() {
         ask(ui.ctx(), response.id);
     }
@@ -95,8 +96,8 @@ pub fn field(label: &Response, hovered: bool, setting: &Setting, value: &Value) 
         && !ctx.text_edit_focused()
         && ctx.input(|input| input.events.contains(&Event::Copy));
     label.context_menu(|ui| {
-        copy |= ui.button("Copy").clicked();
-        if ui.button("Paste").clicked() {
+        copy |= ui.button(t("Copy")).clicked();
+        if ui.button(t("Paste")).clicked() {
             ask(ctx, label.id);
         }
     });
@@ -112,6 +113,6 @@ pub fn field(label: &Response, hovered: bool, setting: &Setting, value: &Value) 
     let checked =
         |text: &str| parse(text).and_then(|value| setting.check_limits(&value).map(|()| value));
     read(ctx, pasted(ctx, label.id, hovered), |text| {
-        checked(text).map_err(|why| Problem::new(why).in_field(setting.label))
+        checked(text).map_err(|why| Problem::new(why).in_field(t(setting.label)))
     })
 }

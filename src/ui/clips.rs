@@ -10,6 +10,7 @@ use super::job::Job;
 use super::picker::{self, Question};
 use super::{App, theme};
 use crate::clip::{ClipFormat, Subject, Take};
+use crate::language::{t, tr};
 use crate::preview::Preview;
 use crate::render::{Gpu, Renderer};
 use crate::show::Show;
@@ -47,7 +48,7 @@ impl Clips {
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
-        self.job.take_if(|job| job.show(ui, "Filming"));
+        self.job.take_if(|job| job.show(ui, t("Filming")));
     }
 
     fn size(&self, aspect: f64) -> UVec2 {
@@ -55,36 +56,36 @@ impl Clips {
     }
 
     fn form(&mut self, ui: &mut Ui, end: f64, aspect: f64) {
-        ui.strong("Export a clip");
+        ui.strong(t("Export a clip"));
         egui::Grid::new("clip").spacing([12.0, 6.0]).show(ui, |ui| {
             let [from, to] = &mut self.secs;
-            ui.label("Time");
+            ui.label(t("Time"));
             ui.horizontal(|ui| {
                 named(
-                    ui.add(DragValue::new(from).range(0.0..=*to).speed(0.05).suffix(" s")),
-                    "Clip from",
+                    ui.add(DragValue::new(from).range(0.0..=*to).speed(0.05).suffix(t(" s"))),
+                    t("Clip from"),
                 );
                 ui.label("–");
                 named(
-                    ui.add(DragValue::new(to).range(*from..=end).speed(0.05).suffix(" s")),
-                    "Clip to",
+                    ui.add(DragValue::new(to).range(*from..=end).speed(0.05).suffix(t(" s"))),
+                    t("Clip to"),
                 );
             });
             ui.end_row();
-            ui.label("Frames a second");
-            named(ui.add(DragValue::new(&mut self.fps).range(1..=120)), "Clip rate");
+            ui.label(t("Frames a second"));
+            named(ui.add(DragValue::new(&mut self.fps).range(1..=120)), t("Clip rate"));
             ui.end_row();
-            ui.label("Height");
+            ui.label(t("Height"));
             ui.horizontal(|ui| {
                 named(
-                    ui.add(DragValue::new(&mut self.height).range(16..=4320).suffix(" px")),
-                    "Clip height",
+                    ui.add(DragValue::new(&mut self.height).range(16..=4320).suffix(t(" px"))),
+                    t("Clip height"),
                 );
                 let size = self.size(aspect);
                 ui.weak(format!("{} × {}", size.x, size.y));
             });
             ui.end_row();
-            ui.label("Format");
+            ui.label(t("Format"));
             ui.horizontal(|ui| {
                 ClipFormat::ALL
                     .iter()
@@ -94,18 +95,18 @@ impl Clips {
         });
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            if ui.add(theme::main_button("Export…")).clicked() {
+            if ui.add(theme::main_button(t("Export…"))).clicked() {
                 let extensions: &[&str] = [&["gif"], &["mp4"], &["png"]][self.format as usize];
                 Question::save(
                     Id::unique("clip"),
-                    "Export a clip",
+                    t("Export a clip"),
                     extensions,
                     &format!("clip.{}", self.format.key()),
                 )
                 .ask(ui.ctx());
                 self.is_open = false;
             }
-            self.is_open &= !ui.button("Cancel").clicked();
+            self.is_open &= !ui.button(t("Cancel")).clicked();
         });
     }
 }
@@ -120,7 +121,7 @@ impl App {
 
     pub(super) fn poll_clips(&mut self, ctx: &Context) {
         if let Some((frames, path)) = Job::finish(&mut self.clips.job, ctx, &mut self.notices) {
-            self.notices.tell(format!("{frames} frames are in {}", path.display()));
+            self.notices.tell(tr!("{frames} frames are in {}", path.display()));
         }
         let (aspect, clips) = (self.photo_screens().1.aspect(), &mut self.clips);
         let Some(recording) =

@@ -8,7 +8,7 @@ use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
 use super::{App, Workspace};
 use crate::handoff::photo_camera_text;
-use crate::language::Language;
+use crate::language::{Language, t, tr};
 use crate::scene::Example;
 use crate::time::Ticks;
 
@@ -75,50 +75,50 @@ impl Command {
         const CTRL: Modifiers = Modifiers::COMMAND;
         const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
         match self {
-            Self::Open => ("Open…", &[(CTRL, Key::O)]),
+            Self::Open => (t("Open…"), &[(CTRL, Key::O)]),
             Self::OpenExample(example) => (example.name, &[]),
-            Self::Save => ("Save", &[(CTRL, Key::S)]),
-            Self::SaveAs => ("Save as…", &[(CTRL_SHIFT, Key::S)]),
-            Self::ReloadLinks => ("Reload the scene and its files", &[(NONE, Key::F5)]),
-            Self::Export => ("Export the hand-off…", &[(CTRL, Key::E)]),
-            Self::CopyPhotoCamera => ("Copy the photo camera as a CameraActor", &[]),
-            Self::ExportClip => ("Export a clip of the run…", &[]),
-            Self::Quit => ("Quit", &[(CTRL, Key::Q)]),
-            Self::Undo => ("Undo", &[(CTRL, Key::Z)]),
-            Self::Redo => ("Redo", &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
-            Self::TogglePhoto => ("Photo at full size", &[(NONE, Key::P)]),
-            Self::ToggleWall => ("Wall of all screens", &[(NONE, Key::L)]),
-            Self::Pin => ("Pin this state as A", &[(CTRL, Key::B)]),
-            Self::Flip => ("Flip between A and B", &[(NONE, Key::B)]),
-            Self::Frame => ("Frame the selection or the party", &[(NONE, Key::F)]),
-            Self::CopyPicture => ("Copy the picture", &[(NONE, Key::F9)]),
-            Self::Enter(Workspace::LineUp) => ("Line-up", &[(CTRL, Key::Num1)]),
-            Self::Enter(Workspace::Popups) => ("Popups", &[(CTRL, Key::Num2)]),
-            Self::Enter(Workspace::Sequence) => ("Sequence", &[(CTRL, Key::Num3)]),
-            Self::ShowSweep => ("Find cropped parties", &[]),
+            Self::Save => (t("Save"), &[(CTRL, Key::S)]),
+            Self::SaveAs => (t("Save as…"), &[(CTRL_SHIFT, Key::S)]),
+            Self::ReloadLinks => (t("Reload the scene and its files"), &[(NONE, Key::F5)]),
+            Self::Export => (t("Export the hand-off…"), &[(CTRL, Key::E)]),
+            Self::CopyPhotoCamera => (t("Copy the photo camera as a CameraActor"), &[]),
+            Self::ExportClip => (t("Export a clip of the run…"), &[]),
+            Self::Quit => (t("Quit"), &[(CTRL, Key::Q)]),
+            Self::Undo => (t("Undo"), &[(CTRL, Key::Z)]),
+            Self::Redo => (t("Redo"), &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
+            Self::TogglePhoto => (t("Photo at full size"), &[(NONE, Key::P)]),
+            Self::ToggleWall => (t("Wall of all screens"), &[(NONE, Key::L)]),
+            Self::Pin => (t("Pin this state as A"), &[(CTRL, Key::B)]),
+            Self::Flip => (t("Flip between A and B"), &[(NONE, Key::B)]),
+            Self::Frame => (t("Frame the selection or the party"), &[(NONE, Key::F)]),
+            Self::CopyPicture => (t("Copy the picture"), &[(NONE, Key::F9)]),
+            Self::Enter(Workspace::LineUp) => (t("Line-up"), &[(CTRL, Key::Num1)]),
+            Self::Enter(Workspace::Popups) => (t("Popups"), &[(CTRL, Key::Num2)]),
+            Self::Enter(Workspace::Sequence) => (t("Sequence"), &[(CTRL, Key::Num3)]),
+            Self::ShowSweep => (t("Find cropped parties"), &[]),
             Self::Larger => (
-                "Larger interface",
+                t("Larger interface"),
                 &[(CTRL, Key::Equals), (CTRL, Key::Plus), (CTRL_SHIFT, Key::Plus)],
             ),
-            Self::Smaller => ("Smaller interface", &[(CTRL, Key::Minus)]),
-            Self::NormalSize => ("Normal interface size", &[(CTRL, Key::Num0)]),
-            Self::Speak(None) => ("The system's language", &[]),
+            Self::Smaller => (t("Smaller interface"), &[(CTRL, Key::Minus)]),
+            Self::NormalSize => (t("Normal interface size"), &[(CTRL, Key::Num0)]),
+            Self::Speak(None) => (t("The system's language"), &[]),
             Self::Speak(Some(Language::English)) => ("English", &[]),
             Self::Speak(Some(Language::Chinese)) => ("简体中文", &[]),
-            Self::Palette => ("Commands and shortcuts…", &[(CTRL, Key::K), (NONE, Key::F1)]),
-            Self::RestartGraphics => ("Restart the graphics device", &[]),
-            Self::Rewind => ("Back to the start", &[(NONE, Key::Home)]),
-            Self::StepBack => ("Step back", &[(NONE, Key::Comma)]),
-            Self::StepOn => ("Step on", &[(NONE, Key::Period)]),
-            Self::DeleteCue => ("Delete the selected cue", &[(NONE, Key::Delete)]),
-            Self::PlayPause => ("Play or pause", &[(NONE, Key::Space)]),
+            Self::Palette => (t("Commands and shortcuts…"), &[(CTRL, Key::K), (NONE, Key::F1)]),
+            Self::RestartGraphics => (t("Restart the graphics device"), &[(CTRL_SHIFT, Key::F12)]),
+            Self::Rewind => (t("Back to the start"), &[(NONE, Key::Home)]),
+            Self::StepBack => (t("Step back"), &[(NONE, Key::Comma)]),
+            Self::StepOn => (t("Step on"), &[(NONE, Key::Period)]),
+            Self::DeleteCue => (t("Delete the selected cue"), &[(NONE, Key::Delete)]),
+            Self::PlayPause => (t("Play or pause"), &[(NONE, Key::Space)]),
         }
     }
 
     pub fn title(self) -> String {
         match self {
-            Self::OpenExample(Example::DEMO) => "Open the demo".into(),
-            Self::OpenExample(example) => format!("Example: {}", example.name),
+            Self::OpenExample(Example::DEMO) => t("Open the demo").into(),
+            Self::OpenExample(example) => tr!("Example: {}", t(example.name)),
             _ => self.description().0.into(),
         }
     }
@@ -224,8 +224,11 @@ impl App {
         if let Some(picture) = picture {
             let size = [picture.width(), picture.height()];
             ctx.copy_image(egui::ColorImage::from_rgb(size.map(|side| side as usize), &picture));
-            self.notices
-                .tell(format!("The picture is on the clipboard, at {} × {}.", size[0], size[1]));
+            self.notices.tell(tr!(
+                "The picture is on the clipboard, at {} × {}.",
+                size[0],
+                size[1]
+            ));
             ctx.request_repaint();
         }
     }

@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::form::{self, named};
 use super::theme;
+use crate::language::{t, tr};
 use crate::unreal::{Curve, Interpolation, Key};
 
 const HEIGHT: f32 = 112.0;
@@ -53,7 +54,7 @@ pub fn edit(ui: &mut Ui, name: &str, curve: &mut Curve) -> bool {
         let interpolation = curve.keys[memory.selected.saturating_sub(1)].interpolation;
         curve.keys.insert(memory.selected, Key { interpolation, ..Key::linear(point.x, point.y) });
     }
-    named(background, &format!("{name} curve")).on_hover_text("Double-click to add a key.");
+    named(background, &tr!("{name} curve")).on_hover_text(t("Double-click to add a key."));
     memory.selected = memory.selected.min(curve.keys.len() - 1);
     paint(ui, frame, &plot, curve);
     drag_handles(ui, id, &plot, frame, curve, memory.selected);
@@ -112,7 +113,7 @@ fn room_for(curve: &Curve, index: usize) -> [f64; 2] {
 fn drag_keys(ui: &Ui, id: Id, name: &str, plot: &Plot, curve: &mut Curve, selected: &mut usize) {
     for index in 0..curve.keys.len() {
         let at = plot.to_screen(curve.keys[index].point());
-        let response = named(grip(ui, id.with(index), at), &format!("{name} key {}", index + 1));
+        let response = named(grip(ui, id.with(index), at), &tr!("{name} key {}", index + 1));
         if response.clicked() || response.drag_started() {
             *selected = index;
         }
@@ -146,7 +147,7 @@ fn drag_handles(ui: &Ui, id: Id, plot: &Plot, frame: Rect, curve: &mut Curve, in
         }
         let end = frame.clamp(end);
         let response = grip(ui, id.with(("handle", side)), end)
-            .on_hover_text("Alt-drag to move this side alone.");
+            .on_hover_text(t("Alt-drag to move this side alone."));
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
             let reach = (plot.to_curve(pointer) - key.point()) * if side == 0 { -1.0 } else { 1.0 };
             let slope = (reach.y / reach.x.max(0.002) * 1e3).round() / 1e3;
@@ -169,24 +170,24 @@ fn key_controls(ui: &mut Ui, name: &str, curve: &mut Curve, index: usize) {
     ui.horizontal_wrapped(|ui| {
         let time =
             egui::DragValue::new(&mut key.time).range(earliest..=latest).speed(0.005).prefix("t ");
-        named(ui.add(time), &format!("{name} key time"));
+        named(ui.add(time), &tr!("{name} key time"));
         named(
             ui.add(egui::DragValue::new(&mut key.value).speed(0.01).prefix("= ")),
-            &format!("{name} key value"),
+            &tr!("{name} key value"),
         );
         for &mode in Interpolation::ALL {
             named(
                 ui.selectable_value(&mut key.interpolation, mode, mode.to_string()),
-                &format!("{name} key {mode}"),
+                &tr!("{name} key {mode}"),
             );
         }
-        delete = may_delete && form::icon_button(ui, "×", &format!("Delete {name} key")).clicked();
+        delete = may_delete && form::icon_button(ui, "×", &tr!("Delete {name} key")).clicked();
     });
     if sides != [None; 2] {
         ui.horizontal(|ui| {
-            ui.checkbox(&mut key.auto, "Auto tangents");
+            ui.checkbox(&mut key.auto, t("Auto tangents"));
             let mut weighted = key.weights != [None; 2];
-            if ui.checkbox(&mut weighted, "Weighted").changed() {
+            if ui.checkbox(&mut weighted, t("Weighted")).changed() {
                 let length = |side: usize| {
                     Some(key.handle(side, sides[side]?).distance(key.point())).filter(|_| weighted)
                 };

@@ -8,6 +8,7 @@ use super::saving::Departure;
 use super::sequence::Tab;
 use super::{App, Workspace};
 use crate::files::{self, has_extension};
+use crate::language::{t, tr};
 use crate::popup::HitLog;
 use crate::problem::Problem;
 use crate::scene::{GroundKind, PICTURE_FILES, Preset, choice};
@@ -66,7 +67,9 @@ impl App {
         while let Some((path, uses)) = self.dropped.first().cloned() {
             let chosen = match uses {
                 [] => {
-                    let advice = "is not a kind of file that Curtain Call reads; drop a scene, a hit log, a table, a curve, glTF, a picture or a font";
+                    let advice = t(
+                        "is not a kind of file that Curtain Call reads; drop a scene, a hit log, a table, a curve, glTF, a picture or a font",
+                    );
                     self.notices.warn(&Problem::new(advice).in_file(&path));
                     None
                 }
@@ -113,12 +116,12 @@ impl App {
             (Use::Curve | Use::CloseUp, None, _) => {
                 return self
                     .notices
-                    .warn(&Problem::new("add a member first, so that there is a role"));
+                    .warn(&Problem::new(t("add a member first, so that there is a role")));
             }
             (Use::Model, _, None) => {
-                return self.notices.warn(&Problem::new(
+                return self.notices.warn(&Problem::new(t(
                     "select a body type or a member first, and drop it again",
-                ));
+                )));
             }
             (Use::Level, ..) => (scene.ground.kind, scene.ground.file) = (GroundKind::Mesh, file),
             (Use::Heightmap, ..) => {
@@ -147,14 +150,14 @@ impl App {
 fn ask(ctx: &Context, path: &Path, uses: &[Use]) -> Option<Option<Use>> {
     let modal = egui::Modal::new(Id::unique("dropped")).show(ctx, |ui| {
         ui.set_width(320.0);
-        ui.strong(format!("What is {}?", files::name_of(path)));
+        ui.strong(tr!("What is {}?", files::name_of(path)));
         ui.add_space(6.0);
         let clicked = uses
             .iter()
             .filter(|it| ui.add_sized([320.0, 26.0], egui::Button::new(it.to_string())).clicked());
         let chosen = clicked.last().map(|&chosen| Some(chosen));
         ui.add_space(6.0);
-        ui.button("Cancel").clicked().then_some(None).or(chosen)
+        ui.button(t("Cancel")).clicked().then_some(None).or(chosen)
     });
     modal.should_close().then_some(None).or(modal.inner)
 }

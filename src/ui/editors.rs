@@ -9,6 +9,7 @@ use super::picker::{self, Question};
 use super::theme::{self, ROW_HEIGHT};
 use crate::color::Color;
 use crate::files;
+use crate::language::{t, tr};
 use crate::scene::{Kind, Screen, Setting, Typed, Value};
 
 const NUMBER_WIDTH: f32 = 76.0;
@@ -64,7 +65,7 @@ pub fn number<N: egui::emath::Numeric>(
     }
     let unit = match setting.unit {
         "" | "°" | "×" => setting.unit.into(),
-        word => format!(" {word}"),
+        word => format!(" {}", t(word)),
     };
     let (response, typed) = number_field(ui, ui.available_width(), setting, &unit, value);
     response.labelled_by(label);
@@ -119,23 +120,24 @@ pub fn short_number(number: f64) -> String {
 fn vector(ui: &mut Ui, setting: &Setting, parts: &mut [f64]) -> bool {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 2.0;
-    let unit_width = if setting.unit.is_empty() { 0.0 } else { 22.0 };
+    let unit_width = if setting.unit.is_empty() { 0.0 } else { 28.0 };
     let width = (ui.available_width() - unit_width + 3.0) / parts.len() as f32 - 3.0;
     ui.spacing_mut().interact_size.x = width;
     let mut changed = false;
-    for (part, name) in parts.iter_mut().zip(setting.parts) {
+    for (part, name) in parts.iter_mut().zip(setting.parts.iter().map(|name| t(name))) {
         let (response, typed) = number_field(ui, width, setting, "", part);
-        named(response, &format!("{} {name}", setting.label)).on_hover_text(*name);
+        named(response, &format!("{} {name}", t(setting.label))).on_hover_text(name);
         changed |= typed;
     }
     if !setting.unit.is_empty() {
-        ui.weak(setting.unit);
+        ui.weak(t(setting.unit));
     }
     changed
 }
 
 fn choice(ui: &mut Ui, label: Id, options: &[(&str, &str)], value: &Value) -> Option<Value> {
-    let options = options.iter().map(|&(name, title)| (Value::Text(name.into()), title.to_owned()));
+    let options =
+        options.iter().map(|&(name, title)| (Value::Text(name.into()), t(title).to_owned()));
     pick_one(ui, label, options.collect(), value)
 }
 
@@ -163,17 +165,17 @@ pub fn pick_one(
 
 fn color(ui: &mut Ui, label: Id, setting: &Setting, color: &mut Color) -> bool {
     let swatch = ui.color_edit_button_srgb(&mut color.0);
-    let picked = named(swatch, &format!("Pick {}", setting.label)).changed();
+    let picked = named(swatch, &tr!("Pick {}", t(setting.label))).changed();
     let typed = parsed(ui, label, ui.available_width() - 58.0, color);
-    let (button, menu) = settings_menu("Linear").ui(ui, |ui| linear_color(ui, color));
+    let (button, menu) = settings_menu(t("Linear")).ui(ui, |ui| linear_color(ui, color));
     let [red, green, blue] = color.linear().to_array();
-    named(button, &format!("Linear {}", setting.label))
+    named(button, &tr!("Linear {}", t(setting.label)))
         .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));
     picked | typed | menu.is_some_and(|menu| menu.inner)
 }
 
 fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
-    ui.weak("Unreal's linear values");
+    ui.weak(t("Unreal's linear values"));
     let mut linear = color.linear().to_array();
     for (channel, name) in linear.iter_mut().zip(["R", "G", "B"]) {
         let field = DragValue::new(channel)
@@ -181,7 +183,7 @@ fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
             .speed(0.01)
             .fixed_decimals(6)
             .update_while_editing(false);
-        named(ui.add(field.prefix(format!("{name} "))), &format!("Linear {name}"));
+        named(ui.add(field.prefix(format!("{name} "))), &tr!("Linear {name}"));
     }
     let edited = Color::from_linear(linear.into());
     std::mem::replace(color, edited) != edited
@@ -218,14 +220,14 @@ where
 fn file(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
     let asker = ui.scope_id().with("file");
     let path = if let Value::Path(path) = value { Some(path) } else { None };
-    let title = path.map_or("Choose…".into(), |path| files::name_of(path));
+    let title = path.map_or(t("Choose…").into(), |path| files::name_of(path));
     let width = ui.available_width() - if path.is_some() { 24.0 } else { 0.0 };
     let button = ui.add_sized(vec2(width, ROW_HEIGHT), egui::Button::new(title).truncate());
     let hint = path.map_or_else(|| setting.parts.join(", "), |path| path.display().to_string());
-    if named(button, &format!("Choose {}", setting.label)).on_hover_text(hint).clicked() {
-        Question::open(asker, setting.label, setting.parts).ask(ui.ctx());
+    if named(button, &tr!("Choose {}", t(setting.label))).on_hover_text(hint).clicked() {
+        Question::open(asker, t(setting.label), setting.parts).ask(ui.ctx());
     }
-    if path.is_some() && icon_button(ui, "×", &format!("Clear {}", setting.label)).clicked() {
+    if path.is_some() && icon_button(ui, "×", &tr!("Clear {}", t(setting.label))).clicked() {
         return Some(Value::Unset);
     }
     picker::answer(ui.ctx(), asker).map(Value::Path)

@@ -8,6 +8,7 @@ use super::App;
 use super::job::Job;
 use super::picker::{self, Question};
 use crate::handoff::Handoff;
+use crate::language::{Language, t, tr};
 use crate::preview::Preview;
 use crate::problem::Problem;
 use crate::unreal::DEFAULT_TOLERANCE;
@@ -17,7 +18,7 @@ pub type Outcome = (PathBuf, Vec<Problem>);
 
 impl App {
     pub(super) fn ask_where_to_export(&self, ctx: &Context) {
-        Question::open(Id::unique("export"), "Choose a folder for the hand-off", &[]).ask(ctx);
+        Question::open(Id::unique("export"), t("Choose a folder for the hand-off"), &[]).ask(ctx);
     }
 
     pub(super) fn poll_export(&mut self, ctx: &Context) {
@@ -26,13 +27,15 @@ impl App {
             self.export = Some(Job::start(move |progress| {
                 assets.complete(&mut scene)?;
                 let preview = Preview::new(scene, &assets);
+                // It is for a programmer, and the same whoever exports it.
+                Language::English.speak();
                 let handoff = Handoff::new(&preview, DEFAULT_TOLERANCE, progress)?;
                 handoff.write(&folder, &preview).map(|()| (folder, handoff.warnings))
             }));
         }
         if let Some((folder, warnings)) = Job::finish(&mut self.export, ctx, &mut self.notices) {
             warnings.iter().for_each(|warning| self.notices.warn(warning));
-            self.notices.tell(format!("The hand-off is in {}", folder.display()));
+            self.notices.tell(tr!("The hand-off is in {}", folder.display()));
             ctx.request_repaint();
         }
     }

@@ -7,6 +7,7 @@ use egui::{Id, Ui};
 use super::form::Form;
 use super::picker::{self, Question};
 use crate::files::has_extension;
+use crate::language::t;
 use crate::scene::{Formation, GroundKind, GroundSettings, Scene};
 use crate::stage::Stage;
 
@@ -32,7 +33,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
     ]);
     if stage.slots.iter().any(|slot| !slot.grounded)
         && let Some(spot) = stage.row.ground.landing_spot()
-        && ui.button("Move the party onto the level").clicked()
+        && ui.button(t("Move the party onto the level")).clicked()
     {
         scene.move_base_to(spot.round());
     }
@@ -49,7 +50,7 @@ fn match_kind_and_file(ctx: &egui::Context, ground: &mut GroundSettings, before:
         && !extensions.is_empty()
         && !suits(ground.kind, ground.file.as_deref())
     {
-        Question::open(asker, "Choose the level", extensions).ask(ctx);
+        Question::open(asker, t("Choose the level"), extensions).ask(ctx);
         ground.kind = before.kind;
     }
     let answer = picker::answer(ctx, asker);

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use super::notices::Notices;
-use crate::language::Language;
+use crate::language::{Language, t};
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 
@@ -32,7 +32,7 @@ impl<T: Send + 'static> Job<T> {
             Ok(result) => Some(result),
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Disconnected) => {
-                Some(Err(Problem::new("the work stopped unexpectedly")))
+                Some(Err(Problem::new(t("the work stopped unexpectedly"))))
             }
         }
     }
@@ -55,7 +55,7 @@ impl<T: Send + 'static> Job<T> {
             let text = format!("{title} {:.0}%", fraction * 100.0);
             let width = (ui.available_width() - 70.0).clamp(60.0, 360.0);
             ui.add(egui::ProgressBar::new(fraction).desired_width(width).text(text));
-            ui.button("Cancel").clicked()
+            ui.button(t("Cancel")).clicked()
         })
         .inner
     }

@@ -8,6 +8,7 @@ use super::viewport::Mode;
 use super::{App, clipboard, editors, game_picture, ground, roster, theme, verdicts};
 use crate::frame::fit_color;
 use crate::handoff::photo_camera_text;
+use crate::language::{t, tr};
 use crate::scene::{Camera, Fit, Formation, Setting, label};
 use crate::stage::{Stage, focal_length_mm, fov_of_focal_length};
 
@@ -22,7 +23,7 @@ impl App {
     pub(super) fn lineup_lists(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for (tab, title) in
-                [(Tab::Party, "Party"), (Tab::Verdicts, "Verdicts"), (Tab::Sweep, "Sweep")]
+                [(Tab::Party, t("Party")), (Tab::Verdicts, t("Verdicts")), (Tab::Sweep, t("Sweep"))]
             {
                 ui.selectable_value(&mut self.tab, tab, title);
             }
@@ -55,13 +56,13 @@ impl App {
         let mut clicked = self.sweep.overview(ui);
         ui.add_space(4.0);
         if let Some(swept) = self.sweep.current().filter(|swept| swept.sweep.cropped > 0) {
-            theme::group(ui, "Fix", true, |ui| {
+            theme::group(ui, t("Fix"), true, |ui| {
                 let obstacle = self.suggest.show(ui, &swept.study, &mut self.scene);
                 clicked = obstacle.map(|case| (swept.study.clone(), case)).or(clicked.take());
             });
         }
         let name = self.file_name();
-        theme::group(ui, "Worst parties", true, |ui| {
+        theme::group(ui, t("Worst parties"), true, |ui| {
             clicked = self.sweep.worst(ui, &name).or(clicked.take())
         });
         if let Some((study, case)) = clicked {
@@ -80,32 +81,34 @@ impl App {
 
     pub(super) fn lineup_inspector(&mut self, ui: &mut Ui) {
         let Self { scene, viewport, preview, .. } = self;
-        theme::group(ui, "Photo camera", true, |ui| {
+        theme::group(ui, t("Photo camera"), true, |ui| {
             camera(ui, &mut scene.camera);
-            clipboard::copy_button(ui, "Copy as a CameraActor", || {
+            clipboard::copy_button(ui, t("Copy as a CameraActor"), || {
                 photo_camera_text(&preview.stage)
             });
         });
-        theme::group(ui, "Screens", true, |ui| game_picture::screens(ui, scene, viewport));
-        theme::group(ui, "Formation", true, |ui| {
+        theme::group(ui, t("Screens"), true, |ui| game_picture::screens(ui, scene, viewport));
+        theme::group(ui, t("Formation"), true, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["space", "yaw", "origin"]);
             if !scene.markers.is_empty() {
                 form::note(
                     ui,
-                    "The row is centred on the MVP's marker, which is in the Sequence workspace.",
+                    t(
+                        "The row is centred on the MVP's marker, which is in the Sequence workspace.",
+                    ),
                 );
             }
         });
-        theme::group(ui, "Ground and rays", true, |ui| ground::show(ui, scene, &preview.stage));
-        theme::group(ui, "Check against the game", false, |ui| {
+        theme::group(ui, t("Ground and rays"), true, |ui| ground::show(ui, scene, &preview.stage));
+        theme::group(ui, t("Check against the game"), false, |ui| {
             game_picture::game_check(ui, &mut scene.reference, &preview.stage)
         });
-        theme::group(ui, "Default body", false, |ui| {
+        theme::group(ui, t("Default body"), false, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["default_radius", "default_height"]);
         });
-        theme::group(ui, "Body type table", false, |ui| self.body_table(ui));
+        theme::group(ui, t("Body type table"), false, |ui| self.body_table(ui));
     }
 }
 
@@ -136,16 +139,16 @@ fn camera_readout(ui: &mut Ui, stage: &Stage) {
     let rotation = shot.pose.rotation;
     let term = RichText::new(shot.set_by.description());
     let distance = |fit, note: String| {
-        RichText::new(format!("{:.1} cm{note}", stage.shot_by(fit).distance))
+        RichText::new(tr!("{:.1} cm{note}", stage.shot_by(fit).distance))
             .color(theme::color32(fit_color(fit)))
     };
     let difference = stage.shot_by(Fit::Exact).distance - stage.shot_by(Fit::Game).distance;
-    ui.strong("Computed camera");
+    ui.strong(t("Computed camera"));
     ui.spacing_mut().item_spacing.y = 0.0;
-    readout(ui, "Location", format!("{x}, {y}, {z}"));
-    readout(ui, "Rotation", format!("pitch {:.1}°, yaw {:.1}°", rotation.pitch, rotation.yaw));
-    readout(ui, "Game's fit", distance(Fit::Game, String::new()));
-    readout(ui, "Exact fit", distance(Fit::Exact, format!(" ({difference:+.1})")));
-    readout(ui, "Set by", if shot.is_clamped() { term.color(theme::CAUTION) } else { term });
-    readout(ui, "Asked for", format!("width {:.0}, height {:.0}", shot.for_width, shot.for_height));
+    readout(ui, t("Location"), format!("{x}, {y}, {z}"));
+    readout(ui, t("Rotation"), tr!("pitch {:.1}°, yaw {:.1}°", rotation.pitch, rotation.yaw));
+    readout(ui, t("Game's fit"), distance(Fit::Game, String::new()));
+    readout(ui, t("Exact fit"), distance(Fit::Exact, format!(" ({difference:+.1})")));
+    readout(ui, t("Set by"), if shot.is_clamped() { term.color(theme::CAUTION) } else { term });
+    readout(ui, t("Asked for"), tr!("width {:.0}, height {:.0}", shot.for_width, shot.for_height));
 }

@@ -8,6 +8,7 @@ use super::job::Job;
 use super::notices::Notices;
 use crate::assets::{Asset, Assets, Link};
 use crate::files;
+use crate::language::tr;
 use crate::scene::Scene;
 
 pub struct Loader {
@@ -105,7 +106,7 @@ impl Loader {
 
     pub fn show_progress(&mut self, ui: &mut egui::Ui, scene: &mut Scene) {
         if let Some((link, job)) = &self.job
-            && job.show(ui, &format!("Reading {}", files::name_of(&link.path)))
+            && job.show(ui, &tr!("Reading {}", files::name_of(&link.path)))
         {
             self.give_up(scene);
         }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::saving::Departure;
 use super::{App, Command, Workspace, theme};
 use crate::files;
-use crate::language::Language;
+use crate::language::{Language, t};
 use crate::scene::Example;
 
 pub enum Item {
@@ -63,7 +63,7 @@ pub const MENUS: &[(&str, &[Item])] = {
 impl App {
     pub(super) fn top_bar(&mut self, ui: &mut Ui) {
         for (title, items) in MENUS {
-            ui.menu_button(*title, |ui| {
+            ui.menu_button(t(title), |ui| {
                 for (place, item) in items.iter().enumerate() {
                     match item {
                         Item::Commands(commands) => {
@@ -73,7 +73,7 @@ impl App {
                             self.menu_items(ui, commands);
                         }
                         Item::Submenu(title, commands) => {
-                            _ = ui.menu_button(*title, |ui| self.menu_items(ui, commands))
+                            _ = ui.menu_button(t(title), |ui| self.menu_items(ui, commands))
                         }
                         Item::Recent => self.recent_files(ui),
                     }
@@ -103,7 +103,7 @@ impl App {
     fn recent_files(&mut self, ui: &mut Ui) {
         let recent = self.desk.preferences.recent.clone();
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
-            ui.menu_button("Open recent", |ui| {
+            ui.menu_button(t("Open recent"), |ui| {
                 for path in recent {
                     let folder =
                         egui::RichText::new(path.parent().map(files::name_of).unwrap_or_default())
@@ -124,7 +124,7 @@ impl App {
         let button = egui::Button::new(headline).fill(ui.visuals().extreme_bg_color);
         if ui
             .add(button)
-            .on_hover_text("Every party that the body types can make. Click to see them.")
+            .on_hover_text(t("Every party that the body types can make. Click to see them."))
             .clicked()
         {
             self.run(ui.ctx(), Command::ShowSweep);
@@ -137,12 +137,12 @@ impl App {
         }
         egui::Panel::top("first hint").show(ui, |ui| {
             ui.add_space(6.0);
-            ui.label("New here? This is one party on one screen. The sweep tries every party on every screen, and finds who gets cropped.");
+            ui.label(t("New here? This is one party on one screen. The sweep tries every party on every screen, and finds who gets cropped."));
             ui.horizontal(|ui| {
-                if ui.add(theme::main_button("Show me the sweep")).clicked() {
+                if ui.add(theme::main_button(t("Show me the sweep"))).clicked() {
                     self.run(ui.ctx(), Command::ShowSweep);
                 }
-                self.desk.preferences.has_seen_the_sweep |= ui.button("No, thanks").clicked();
+                self.desk.preferences.has_seen_the_sweep |= ui.button(t("No, thanks")).clicked();
             });
             ui.add_space(4.0);
         });

@@ -3,6 +3,7 @@
 use egui::{Color32, RichText};
 
 use super::theme;
+use crate::language::t;
 use crate::problem::Problem;
 
 const MOST_KEPT: usize = 200;
@@ -48,7 +49,7 @@ impl Notices {
         egui::Panel::top("notices").show(ui, |ui| {
             ui.add_space(4.0);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-                if ui.button("Dismiss").clicked() {
+                if ui.button(t("Dismiss")).clicked() {
                     self.0.clear();
                 }
                 egui::ScrollArea::vertical().max_height(96.0).auto_shrink([false, true]).show(

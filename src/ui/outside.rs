@@ -4,6 +4,7 @@ use egui::{Context, Panel, RichText, Ui};
 
 use super::{App, theme};
 use crate::assets::Link;
+use crate::language::{t, tr};
 use crate::problem::Problem;
 use crate::scene::{Document, Opened};
 use crate::watch::{FileWatch, SETTLES};
@@ -83,9 +84,9 @@ impl App {
         let Some(on_disk) = &self.outside.on_disk else { return };
         let (name, is_broken) = (self.file_name(), matches!(on_disk, OnDisk::Broken(_)));
         let text = match on_disk {
-            OnDisk::Newer(_) => format!("{name} was changed outside, and you have unsaved edits."),
+            OnDisk::Newer(_) => tr!("{name} was changed outside, and you have unsaved edits."),
             OnDisk::Broken(problem) => {
-                format!("The last good version is shown. {}", super::notices::brief(problem))
+                tr!("The last good version is shown. {}", super::notices::brief(problem))
             }
         };
         Panel::top("on disk").show(ui, |ui| {
@@ -101,22 +102,22 @@ impl App {
                         .document
                         .path()
                         .map(std::path::Path::to_owned)
-                        .filter(|_| ui.button("Save mine over it").clicked())
+                        .filter(|_| ui.button(t("Save mine over it")).clicked())
                     {
                         self.write_scene(&path);
                     }
                     return;
                 }
                 if ui
-                    .button("Load the file")
-                    .on_hover_text("Undo brings your edits back.")
+                    .button(t("Load the file"))
+                    .on_hover_text(t("Undo brings your edits back."))
                     .clicked()
                 {
                     self.take_from_disk(true);
                 }
                 if ui
-                    .button("Keep mine")
-                    .on_hover_text("The next save replaces the file's values.")
+                    .button(t("Keep mine"))
+                    .on_hover_text(t("The next save replaces the file's values."))
                     .clicked()
                 {
                     self.take_from_disk(false);

@@ -4,7 +4,7 @@ use egui::{Button, Context, Id, Key, Modifiers, ScrollArea, TextEdit};
 
 use super::form::{named, note};
 use super::{App, Command};
-use crate::language::Language;
+use crate::language::{Language, t};
 
 #[derive(Default)]
 pub struct Palette {
@@ -28,8 +28,8 @@ impl App {
         let modal = egui::Modal::new(Id::unique("palette")).area(area).show(ctx, |ui| {
             ui.set_width(460.0);
             let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-            let field = TextEdit::singleline(&mut palette.typed).hint_text("Search the commands").desired_width(f32::INFINITY);
-            let field = named(ui.add(field), "Search");
+            let field = TextEdit::singleline(&mut palette.typed).hint_text(t("Search the commands")).desired_width(f32::INFINITY);
+            let field = named(ui.add(field), t("Search"));
             field.request_focus();
             let found: Vec<_> = Command::all().filter(|&command| fits(command, &palette.typed, ctx)).collect();
             let moved = (palette.chosen + usize::from(down)).saturating_sub(usize::from(up));
@@ -48,7 +48,7 @@ impl App {
                 }
             });
             ui.separator();
-            note(ui, "In the viewport: right-drag with WASD and Q, E flies, Alt-drag orbits, middle-drag pans and the wheel zooms.");
+            note(ui, t("In the viewport: right-drag with WASD and Q, E flies, Alt-drag orbits, middle-drag pans and the wheel zooms."));
             picked.filter(|&command| self.can_run(command))
         });
         match modal.inner {

@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Id};
 
+use crate::language::{t, tr};
+
 /// No person dismisses a dialog this fast, so it never appeared.
 const NEVER_SHOWN: Duration = Duration::from_millis(400);
 
@@ -53,11 +55,11 @@ impl Question {
     fn ask_typed(&mut self, ui: &mut egui::Ui, folder: Option<&Path>) -> Option<Option<PathBuf>> {
         ui.set_width(460.0);
         ui.strong(&self.title);
-        let label = ui.label("Path");
+        let label = ui.label(t("Path"));
         let hint = match (&self.save_as, self.extensions) {
             (Some(name), _) => name.clone(),
-            (None, []) => "a folder".into(),
-            (None, extensions) => format!("a .{} file", extensions.join(" or .")),
+            (None, []) => t("a folder").into(),
+            (None, extensions) => tr!("a .{} file", extensions.join(t(" or ."))),
         };
         let field = egui::TextEdit::singleline(&mut self.typed)
             .hint_text(hint)
@@ -69,12 +71,12 @@ impl Question {
         let replaces = self.save_as.is_some() && path.is_file();
         let entered = !replaces && ui.input(|input| input.key_pressed(egui::Key::Enter));
         ui.horizontal(|ui| {
-            let accept = egui::Button::new(if replaces { "Replace the file" } else { "OK" });
+            let accept = egui::Button::new(if replaces { t("Replace the file") } else { t("OK") });
             if (ui.add_enabled(!typed.is_empty(), accept).clicked() || entered) && !typed.is_empty()
             {
                 return Some(Some(path));
             }
-            ui.button("Cancel").clicked().then_some(None)
+            ui.button(t("Cancel")).clicked().then_some(None)
         })
         .inner
     }

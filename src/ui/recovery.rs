@@ -7,6 +7,7 @@ use egui::{Context, Id};
 use super::saving::Departure;
 use super::{App, theme};
 use crate::files;
+use crate::language::{t, tr};
 
 /// The longest that a change goes unwritten.
 const WRITE_AFTER_SECS: f64 = 2.0;
@@ -42,7 +43,7 @@ impl App {
         } else if self.autosave_is_behind()
             && let Err(problem) = self.desk.autosave.write(&self.document, &self.scene)
         {
-            self.notices.warn(&crate::problem::Problem::new(format!(
+            self.notices.warn(&crate::problem::Problem::new(tr!(
                 "Unsaved work has no safety copy: {problem}"
             )));
         }
@@ -54,23 +55,23 @@ impl App {
         };
         let modal = egui::Modal::new(Id::unique("recovery")).show(ctx, |ui| {
             ui.set_max_width(420.0);
-            ui.strong("Curtain Call was closed with unsaved work.");
+            ui.strong(t("Curtain Call was closed with unsaved work."));
             match &orphan.origin {
-                Some(path) => ui.label(format!("It has your changes to {}.", files::name_of(path))),
-                None => ui.label("It has a scene that was never saved."),
+                Some(path) => ui.label(tr!("It has your changes to {}.", files::name_of(path))),
+                None => ui.label(t("It has a scene that was never saved.")),
             };
             if orphan.is_older_than_its_file() {
                 ui.colored_label(
                     theme::CAUTION,
-                    "The file has been changed since. Saving over it would replace those changes.",
+                    t("The file has been changed since. Saving over it would replace those changes."),
                 );
             }
             ui.add_space(8.0);
             let buttons = |ui: &mut egui::Ui| {
                 [
-                    ui.add(theme::main_button("Recover")),
-                    ui.button("Discard"),
-                    ui.button("Ask next time"),
+                    ui.add(theme::main_button(t("Recover"))),
+                    ui.button(t("Discard")),
+                    ui.button(t("Ask next time")),
                 ]
                 .map(|it| it.clicked())
             };

@@ -5,6 +5,7 @@ use egui::{Button, Color32, RichText, Ui, vec2};
 use super::form::{icon_button, named};
 use super::selection::Selection;
 use super::theme;
+use crate::language::{t, tr};
 use crate::scene::{
     BodyType, EnemyType, MAX_BODY_TYPES, MAX_ENEMY_TYPES, MAX_MEMBERS, Member, Scene,
 };
@@ -44,7 +45,7 @@ impl List<'_> {
                 if entry_button(ui, &entry, *selection == this).clicked() {
                     *selection = if *selection == this { None } else { this };
                 }
-                if icon_button(ui, "×", &format!("Remove {}", entry.title)).clicked() {
+                if icon_button(ui, "×", &tr!("Remove {}", entry.title)).clicked() {
                     removed = Some(index);
                 }
             });
@@ -59,9 +60,9 @@ impl List<'_> {
     /// Returns whether to add one.
     fn heading(&self, ui: &mut Ui, count: usize) -> bool {
         let add = |ui: &mut Ui| {
-            let button = ui.add_enabled(count < self.limit, Button::new("+ Add"));
-            let full = format!("The limit is {}.", self.limit);
-            named(button, &format!("Add {}", self.noun)).on_disabled_hover_text(full).clicked()
+            let button = ui.add_enabled(count < self.limit, Button::new(t("+ Add")));
+            let full = tr!("The limit is {}.", self.limit);
+            named(button, &tr!("Add {}", self.noun)).on_disabled_hover_text(full).clicked()
         };
         egui::Sides::new().show(ui, |ui| ui.strong(format!("{} ({count})", self.title)), add).1
     }
@@ -92,7 +93,7 @@ pub fn party(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) 
         Entry {
             swatch: Some(theme::color32(member.outfit_color())),
             title: member.title(),
-            detail: RichText::new(body_type.map_or("Default".into(), BodyType::title)).weak(),
+            detail: RichText::new(body_type.map_or(t("Default").into(), BodyType::title)).weak(),
         }
     };
     let create = |members: &[Member]| {
@@ -100,14 +101,18 @@ pub fn party(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) 
         let body_type = body_types.get(body_types.len() / 2).map_or(0, |body_type| body_type.id);
         Member {
             uid,
-            name: format!("Player {uid}"),
+            name: tr!("Player {uid}"),
             role_id: 1100 + uid,
             body_type,
             ..Member::default()
         }
     };
-    let list =
-        List { title: "Party", noun: "member", limit: MAX_MEMBERS, select: Selection::Member };
+    let list = List {
+        title: t("Party"),
+        noun: t("member"),
+        limit: MAX_MEMBERS,
+        select: Selection::Member,
+    };
     list.show(ui, members, selection, describe, create);
 }
 
@@ -115,13 +120,13 @@ pub fn body_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selecti
     let describe = |body: &BodyType| Entry {
         swatch: None,
         title: body.title(),
-        detail: RichText::new(format!("r {:.0}, h {:.0}", body.radius, body.height)).weak(),
+        detail: RichText::new(tr!("r {:.0}, h {:.0}", body.radius, body.height)).weak(),
     };
     let create =
         |types: &[BodyType]| BodyType { id: free_id(types, |body| body.id), ..BodyType::default() };
     let list = List {
-        title: "Body types",
-        noun: "body type",
+        title: t("Body types"),
+        noun: t("body type"),
         limit: MAX_BODY_TYPES,
         select: Selection::BodyType,
     };
@@ -134,8 +139,8 @@ pub fn enemy_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Select
         swatch: None,
         title: enemy.title(),
         detail: match enemy.detail > level {
-            true => RichText::new("not drawn at this detail").color(theme::CAUTION),
-            false => RichText::new(format!("{} × {:.0} health", enemy.count, enemy.health)).weak(),
+            true => RichText::new(t("not drawn at this detail")).color(theme::CAUTION),
+            false => RichText::new(tr!("{} × {:.0} health", enemy.count, enemy.health)).weak(),
         },
     };
     let create = |types: &[EnemyType]| EnemyType {
@@ -143,13 +148,13 @@ pub fn enemy_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Select
         ..EnemyType::default()
     };
     let list = List {
-        title: "Enemies",
-        noun: "enemy type",
+        title: t("Enemies"),
+        noun: t("enemy type"),
         limit: MAX_ENEMY_TYPES,
         select: Selection::EnemyType,
     };
     list.show(ui, &mut scene.enemy_types, selection, describe, create);
     if scene.enemy_types.is_empty() && scene.hits.log.is_none() {
-        ui.weak("Add an enemy for the stream to hit, or choose a hit log.");
+        ui.weak(t("Add an enemy for the stream to hit, or choose a hit log."));
     }
 }

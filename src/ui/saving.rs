@@ -7,6 +7,7 @@ use egui::{Context, Id};
 use super::picker::{self, Question};
 use super::{App, Workspace};
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 use crate::scene::{Document, Example, Opened};
 
@@ -32,12 +33,12 @@ impl App {
     }
 
     pub(super) fn ask_what_to_open(&self, ctx: &Context) {
-        Question::open(Id::unique("open"), "Open a scene", EXTENSIONS).ask(ctx);
+        Question::open(Id::unique("open"), t("Open a scene"), EXTENSIONS).ask(ctx);
     }
 
     pub(super) fn ask_where_to_save(&self, ctx: &Context) {
         let name = self.document.path().map_or("scene.toml".into(), files::name_of);
-        Question::save(Id::unique("save"), "Save the scene as", EXTENSIONS, &name).ask(ctx);
+        Question::save(Id::unique("save"), t("Save the scene as"), EXTENSIONS, &name).ask(ctx);
     }
 
     pub(super) fn save(&mut self, ctx: &Context) {
@@ -52,7 +53,7 @@ impl App {
             self.look_at_disk();
             if self.outside.on_disk.is_some() {
                 self.departure = None;
-                return self.notices.warn(&Problem::new("is not saved yet, because it was changed outside; choose above which to keep").in_file(path));
+                return self.notices.warn(&Problem::new(t("is not saved yet, because it was changed outside; choose above which to keep")).in_file(path));
             }
         }
         self.write_scene(path);
@@ -108,10 +109,10 @@ impl App {
     /// Returns whether the user chose to drop the changes.
     fn ask_to_save(&mut self, ctx: &Context) -> bool {
         let modal = egui::Modal::new(Id::unique("unsaved")).show(ctx, |ui| {
-            ui.strong(format!("Save the changes to {}?", self.file_name()));
+            ui.strong(tr!("Save the changes to {}?", self.file_name()));
             ui.add_space(8.0);
             ui.horizontal(|ui| {
-                ["Save", "Don't save", "Cancel"].map(|title| ui.button(title).clicked())
+                [t("Save"), t("Don't save"), t("Cancel")].map(|title| ui.button(title).clicked())
             })
             .inner
         });

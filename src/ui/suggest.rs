@@ -10,6 +10,7 @@ use super::job::Job;
 use super::notices::Notices;
 use super::theme;
 use crate::framing::{Case, Locks, Study, Suggestion, grouped, is_cropped, suggest};
+use crate::language::{t, tr};
 use crate::scene::Scene;
 
 #[derive(Default)]
@@ -36,27 +37,30 @@ impl SuggestPanel {
         let locks_before = self.locks;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.label("Lock").on_hover_text("The search leaves locked constants as they are.");
+            ui.label(t("Lock")).on_hover_text(t("The search leaves locked constants as they are."));
             let Locks { distance, fov, spacing, margin } = &mut self.locks;
-            for (lock, name) in
-                [(distance, "Limits"), (fov, "FOV"), (spacing, "Spacing"), (margin, "Margin")]
-            {
+            for (lock, name) in [
+                (distance, t("Limits")),
+                (fov, t("FOV")),
+                (spacing, t("Spacing")),
+                (margin, t("Margin")),
+            ] {
                 *lock ^= form::named(
                     ui.add(egui::Button::new(name).selected(*lock)),
-                    &format!("Lock {name}"),
+                    &tr!("Lock {name}"),
                 )
                 .clicked();
             }
         });
         let ask_again = self.locks != locks_before && self.asked_of.is_some();
         if ask_again
-            || (self.asked_of.is_none() && ui.add(theme::main_button("Suggest a fix")).clicked())
+            || (self.asked_of.is_none() && ui.add(theme::main_button(t("Suggest a fix"))).clicked())
         {
             let (studies, locks) = ([study.clone()], self.locks);
             (self.asked_of, self.found) = (Some(study.clone()), None);
             self.job = Some(Job::start(move |progress| suggest(&studies, locks, progress)));
         }
-        if self.job.as_ref().is_some_and(|job| job.show(ui, "Searching")) {
+        if self.job.as_ref().is_some_and(|job| job.show(ui, t("Searching"))) {
             (self.job, self.asked_of) = (None, None);
         }
         let found = self.found.as_ref()?;
@@ -64,7 +68,11 @@ impl SuggestPanel {
             return obstacles(ui, study, found);
         }
         cost(ui, study, found);
-        if ui.add(theme::main_button("Apply")).on_hover_text("One undo takes it back.").clicked() {
+        if ui
+            .add(theme::main_button(t("Apply")))
+            .on_hover_text(t("One undo takes it back."))
+            .clicked()
+        {
             found.apply(scene);
         }
         None
@@ -81,23 +89,23 @@ fn cost(ui: &mut Ui, study: &Study, found: &Suggestion) {
             ui.label(to);
             ui.end_row();
         };
-        row("".into(), "Now".into(), RichText::new("Suggested").weak());
+        row("".into(), t("Now").into(), RichText::new(t("Suggested")).weak());
         for change in &changes {
             row(
-                change.label.into(),
+                t(change.label).into(),
                 short_number(change.from),
                 RichText::new(short_number(change.to)).color(theme::ACCENT),
             );
         }
         for (name, from, to) in [
-            ("Smallest character", before.smallest, after.smallest),
-            ("Mean character", before.mean(), after.mean()),
+            (t("Smallest character"), before.smallest, after.smallest),
+            (t("Mean character"), before.mean(), after.mean()),
         ] {
-            row(name.into(), format!("{from:.0} px"), format!("{to:.0} px").into());
+            row(name.into(), tr!("{from:.0} px"), tr!("{to:.0} px").into());
         }
     });
     if changes.iter().any(|change| change.key == "camera.margin") {
-        ui.colored_label(theme::CAUTION, "Changing the margin means changing the game's code.");
+        ui.colored_label(theme::CAUTION, t("Changing the margin means changing the game's code."));
     }
 }
 
@@ -105,15 +113,12 @@ fn obstacles(ui: &mut Ui, study: &Study, found: &Suggestion) -> Option<Case> {
     let count = grouped(found.cropped());
     ui.colored_label(
         theme::BAD,
-        format!(
-            "Nothing unlocked mends every crop. At best {count} parties stay cropped, such as:"
-        ),
+        tr!("Nothing unlocked mends every crop. At best {count} parties stay cropped, such as:"),
     );
     let sweep = &found.after[0];
     let cases = sweep.worst.iter().take(5).filter(|case| is_cropped(case.reach));
     let clicked = cases.filter(|case| {
-        ui.link(format!("{} at {}", study.describe(case.party), sweep.screens[case.screen]))
-            .clicked()
+        ui.link(tr!("{} at {}", study.describe(case.party), sweep.screens[case.screen])).clicked()
     });
     clicked.last().copied()
 }

@@ -9,6 +9,7 @@ use super::picker::{self, Question};
 use super::theme;
 use crate::files;
 use crate::framing::{Case, Study, Sweep, Tally, grouped, is_cropped};
+use crate::language::{Language, t, tr};
 use crate::preview::Preview;
 use crate::problem::Result;
 use crate::render::{Gpu, Renderer};
@@ -71,8 +72,8 @@ impl SweepPanel {
         let Swept { study, sweep, .. } = if quick { self.result.as_ref() } else { self.current() }?;
         let parties = grouped(study.party_count());
         Some(match sweep.cropped {
-            0 => RichText::new(format!("None of {parties} parties is cropped")).color(theme::GOOD),
-            count => RichText::new(format!("{} of {parties} parties are cropped", grouped(count)))
+            0 => RichText::new(tr!("None of {parties} parties is cropped")).color(theme::GOOD),
+            count => RichText::new(tr!("{} of {parties} parties are cropped", grouped(count)))
                 .color(theme::BAD),
         })
     }
@@ -82,10 +83,10 @@ impl SweepPanel {
         let Some(headline) = self.headline() else {
             match (&self.study, &self.job) {
                 (Some(Err(problem)), _) => _ = ui.weak(problem.to_string()),
-                (_, Some(job)) if job.show(ui, "Sweeping") => self.job = None,
+                (_, Some(job)) if job.show(ui, t("Sweeping")) => self.job = None,
                 (Some(Ok(study)), None)
                     if ui
-                        .button(format!("Sweep {} parties", grouped(study.party_count())))
+                        .button(tr!("Sweep {} parties", grouped(study.party_count())))
                         .clicked() =>
                 {
                     self.start()
@@ -99,7 +100,7 @@ impl SweepPanel {
         if sweep.ungrounded > 0 {
             ui.colored_label(
                 theme::CAUTION,
-                format!("A ground ray misses in {} parties.", grouped(sweep.ungrounded)),
+                tr!("A ground ray misses in {} parties.", grouped(sweep.ungrounded)),
             );
         }
         heat_map(ui, sweep).map(|case| (study.clone(), case))
@@ -117,7 +118,7 @@ impl SweepPanel {
             let detail =
                 RichText::new(format!("{screen}  {}", describe_reach(case.reach))).color(color);
             let button = egui::Button::selectable(false, &party).right_text(detail).truncate();
-            let hint = format!(
+            let hint = tr!(
                 "{party}\nThe number is its reach: above 1, someone is past the picture's edge."
             );
             if named(ui.add_sized(vec2(ui.available_width(), theme::ROW_HEIGHT), button), &party)
@@ -133,11 +134,12 @@ impl SweepPanel {
     fn exports(&mut self, ui: &mut Ui, scene_name: &str) {
         let (csv, sheet) = (Id::unique("sweep csv"), Id::unique("sweep sheet"));
         ui.horizontal(|ui| {
-            if ui.button("Save CSV…").clicked() {
-                Question::save(csv, "Save the worst parties", &["csv"], "sweep.csv").ask(ui.ctx());
+            if ui.button(t("Save CSV…")).clicked() {
+                Question::save(csv, t("Save the worst parties"), &["csv"], "sweep.csv")
+                    .ask(ui.ctx());
             }
-            if ui.button("Save contact sheet…").clicked() {
-                Question::save(sheet, "Save the contact sheet", &["png"], "sweep.png")
+            if ui.button(t("Save contact sheet…")).clicked() {
+                Question::save(sheet, t("Save the contact sheet"), &["png"], "sweep.png")
                     .ask(ui.ctx());
             }
             if self.export.is_some() {
@@ -151,6 +153,7 @@ impl SweepPanel {
             };
             let scenes = [Swept { name: scene_name.into(), ..swept.clone() }];
             self.export = Some(Job::start(move |_| {
+                Language::English.speak();
                 if asker == csv {
                     return files::write_atomically(&path, &report::spreadsheet(&scenes));
                 }
@@ -180,7 +183,7 @@ fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<Case> {
             );
         };
         ui.horizontal(|ui| {
-            cell(ui, NAME_WIDTH, |ui| ui.label(RichText::new("Party size").small().weak()));
+            cell(ui, NAME_WIDTH, |ui| ui.label(RichText::new(t("Party size")).small().weak()));
             for members in 1..=MAX_MEMBERS {
                 let (_, rect) = ui.allocate_space(size);
                 write(ui, rect, members.to_string(), theme::FAINT);
@@ -208,9 +211,8 @@ fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<Case> {
                         if percent == 0 { theme::FAINT } else { Color32::WHITE },
                     );
                     let (cropped, parties) = (grouped(tally.cropped), grouped(tally.parties));
-                    let text = format!(
-                        "{cropped} of {parties} parties of {members} are cropped at {screen}"
-                    );
+                    let text =
+                        tr!("{cropped} of {parties} parties of {members} are cropped at {screen}");
                     if named(response, &text).on_hover_text(text).clicked() {
                         clicked = tally.worst;
                     }
@@ -218,7 +220,7 @@ fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<Case> {
             });
         }
     });
-    note(ui, "Percent cropped. Click a cell to see its worst party.");
+    note(ui, t("Percent cropped. Click a cell to see its worst party."));
     clicked
 }
 

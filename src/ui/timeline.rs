@@ -3,6 +3,7 @@
 use egui::{Ui, vec2};
 
 use super::form::named;
+use crate::language::t;
 use crate::time::Ticks;
 
 /// A stall, such as a file dialog, should not skip the timeline ahead.
@@ -45,20 +46,20 @@ impl Timeline {
     }
 
     pub fn buttons(&mut self, ui: &mut Ui, [start, end]: [Ticks; 2]) {
-        let play = egui::Button::new(if self.playing { "Pause" } else { "Play" });
+        let play = egui::Button::new(if self.playing { t("Pause") } else { t("Play") });
         self.playing ^=
-            ui.add_sized(vec2(58.0, BUTTON_HEIGHT), play).on_hover_text("Space").clicked();
+            ui.add_sized(vec2(58.0, BUTTON_HEIGHT), play).on_hover_text(t("Space")).clicked();
 
         let mut secs = self.now.secs();
         let time = egui::DragValue::new(&mut secs).range(start.secs()..=end.secs()).speed(0.01);
-        let time = time.clamp_existing_to_range(false).fixed_decimals(2).suffix(" s");
-        let response = named(ui.add_sized(vec2(70.0, BUTTON_HEIGHT), time), "Time");
+        let time = time.clamp_existing_to_range(false).fixed_decimals(2).suffix(t(" s"));
+        let response = named(ui.add_sized(vec2(70.0, BUTTON_HEIGHT), time), t("Time"));
         if response.changed() || response.has_focus() {
             self.stop_at(Ticks::from_secs(secs));
         }
         let speed =
             egui::DragValue::new(&mut self.speed).range(0.05..=16.0).speed(0.01).suffix("×");
-        named(ui.add_sized(vec2(50.0, BUTTON_HEIGHT), speed), "Speed")
-            .on_hover_text("Playback speed");
+        named(ui.add_sized(vec2(50.0, BUTTON_HEIGHT), speed), t("Speed"))
+            .on_hover_text(t("Playback speed"));
     }
 }

@@ -4,6 +4,7 @@ use egui::{Color32, RichText, Ui};
 
 use super::theme;
 use crate::framing::{Finding, ScreenVerdict, Verdicts};
+use crate::language::{t, tr};
 use crate::stage::Stage;
 
 /// A few words for a whole screen.
@@ -14,10 +15,10 @@ pub fn summary(verdicts: &Verdicts, verdict: &ScreenVerdict) -> (String, Color32
         .filter(|(member, here)| member.findings().len() + here.findings().len() > 0)
         .count();
     match (cropped, doubtful) {
-        _ if verdicts.camera_in_level => ("camera in the level".into(), theme::BAD),
-        (0, 0) => ("fine".into(), theme::GOOD),
-        (0, _) => (format!("{doubtful} to check"), theme::CAUTION),
-        _ => (format!("{cropped} cropped"), theme::BAD),
+        _ if verdicts.camera_in_level => (t("camera in the level").into(), theme::BAD),
+        (0, 0) => (t("fine").into(), theme::GOOD),
+        (0, _) => (tr!("{doubtful} to check"), theme::CAUTION),
+        _ => (tr!("{cropped} cropped"), theme::BAD),
     }
 }
 
@@ -37,7 +38,7 @@ pub fn on_screen(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts, verdict: &Scre
         };
         findings(ui, here.findings().into_iter().chain(member.findings()).map(named).collect());
     }
-    ui.weak("Click for full size.");
+    ui.weak(t("Click for full size."));
 }
 
 /// Every member on every screen.
@@ -52,7 +53,7 @@ pub fn list(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts) {
         for verdict in &verdicts.screens {
             let here = &verdict.members[index];
             ui.horizontal_top(|ui| {
-                let height = here.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
+                let height = here.height_px.map_or(String::new(), |px| tr!("{px:.0} px tall"));
                 for (width, text) in [(40.0, verdict.screen.to_string()), (66.0, height)] {
                     ui.vertical(|ui| {
                         ui.set_min_width(width);
@@ -60,7 +61,7 @@ pub fn list(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts) {
                     });
                 }
                 ui.vertical(|ui| match here.findings() {
-                    none if none.is_empty() => _ = ui.colored_label(theme::GOOD, "fine"),
+                    none if none.is_empty() => _ = ui.colored_label(theme::GOOD, t("fine")),
                     some => findings(ui, some),
                 });
             });

@@ -8,6 +8,7 @@ use super::form::{Form, note};
 use super::notices::Notices;
 use super::picker::{self, Question};
 use super::{editors, theme};
+use crate::language::{t, tr};
 use crate::problem::Result;
 use crate::scene::{Section, Typed};
 use crate::tables::changes;
@@ -33,11 +34,11 @@ pub fn column_pickers(
                 let title = if table.column(&chosen).is_some() {
                     chosen
                 } else {
-                    format!("{chosen} (not there)")
+                    tr!("{chosen} (not there)")
                 };
                 options.push((value.clone(), title));
             }
-            options.push((String::new().to_value(), "None".into()));
+            options.push((String::new().to_value(), t("None").into()));
             editors::pick_one(ui, label, options, value)
         });
     }
@@ -61,12 +62,12 @@ pub fn offer(
         }
     };
     if pending.is_empty() {
-        note(ui, "There are no changes to write.");
+        note(ui, t("There are no changes to write."));
         return None;
     }
     pending.iter().take(MOST_LISTED).for_each(|change| _ = ui.label(change));
     if pending.len() > MOST_LISTED {
-        note(ui, &format!("And {} more.", pending.len() - MOST_LISTED));
+        note(ui, &tr!("And {} more.", pending.len() - MOST_LISTED));
     }
 
     // Unreal cannot import FModel's form, so that is written to a new file.
@@ -75,13 +76,13 @@ pub fn offer(
     let asker = ui.scope_id().with("table");
     let clicked = ui
         .add(theme::main_button(if in_place.is_some() {
-            "Write the table"
+            t("Write the table")
         } else {
-            "Write a new table…"
+            t("Write a new table…")
         }))
         .clicked();
     if clicked && in_place.is_none() {
-        Question::save(asker, "Write the table", &["csv", "json"], "Table.csv").ask(ui.ctx());
+        Question::save(asker, t("Write the table"), &["csv", "json"], "Table.csv").ask(ui.ctx());
     }
     let path = in_place.filter(|_| clicked).or_else(|| picker::answer(ui.ctx(), asker))?;
     let fresh = linked.map(|(path, _)| Table::open(path)).transpose();

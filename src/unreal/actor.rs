@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::struct_text::quote;
 use super::{ROTATOR, VECTOR, numbers_struct, parse_struct_text, read_numbers, struct_text};
+use crate::language::t;
 use crate::problem::{Problem, Result};
 
 const DEFAULT_FOV: f64 = 90.0;
@@ -86,8 +87,8 @@ End Map
             }
         }
         Err(Problem::new(match camera {
-            Some(_) => "the camera's text is cut short; copy it again",
-            None => "there is no camera in it; select a CameraActor in the level and copy it",
+            Some(_) => t("the camera's text is cut short; copy it again"),
+            None => t("there is no camera in it; select a CameraActor in the level and copy it"),
         }))
     }
 
@@ -100,7 +101,7 @@ End Map
                 read_numbers(&parse_struct_text(text)?, &ROTATOR, self.rotation.as_mut())
             }
             ("CameraComponent", "FieldOfView") => {
-                self.fov = parse_struct_text(text)?.as_f64().ok_or("is not a number")?;
+                self.fov = parse_struct_text(text)?.as_f64().ok_or(t("is not a number"))?;
                 Ok(())
             }
             _ => Ok(()),

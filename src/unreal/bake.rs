@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::CurveAsset;
+use crate::language::tr;
 use crate::problem::{Problem, Result};
 
 pub const DEFAULT_TOLERANCE: f64 = 0.001;
@@ -33,7 +34,7 @@ impl CurveAsset {
                 times.extend(ahead.pop());
             }
             if times.len() > MAX_ROWS {
-                return Err(Problem::new(format!(
+                return Err(Problem::new(tr!(
                     "needs more than {MAX_ROWS} rows to stay within {tolerance}; allow a larger error"
                 )));
             }

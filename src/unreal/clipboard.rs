@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::{field, parse_struct_text};
 use crate::color::Color;
+use crate::language::{t, tr};
 use crate::problem::excerpt;
 
 pub const VECTOR: [&str; 3] = ["X", "Y", "Z"];
@@ -32,13 +33,13 @@ pub fn read_numbers(value: &Value, names: &[&str], numbers: &mut [f64]) -> Resul
     });
     let expected = found.iter().flatten().count() + others.unwrap_or(0);
     if value.as_object().is_none_or(|fields| fields.len() > expected) {
-        return Err(format!("should look like {}", example()));
+        return Err(tr!("should look like {}", example()));
     }
     for (number, found) in numbers.iter_mut().zip(found) {
         if let Some(found) = found {
             *number = found
                 .as_f64()
-                .ok_or_else(|| format!("has `{}` for a number", excerpt(&found.to_string())))?;
+                .ok_or_else(|| tr!("has `{}` for a number", excerpt(&found.to_string())))?;
         }
     }
     Ok(())
@@ -48,13 +49,13 @@ pub fn read_numbers(value: &Value, names: &[&str], numbers: &mut [f64]) -> Resul
 pub fn parse_pasted(text: &str) -> Result<Value, String> {
     let text = text.trim();
     if text.is_empty() {
-        return Err("is empty; copy a value first".into());
+        return Err(t("is empty; copy a value first").into());
     }
     // The log and Print String leave out the brackets and the commas.
     let bracketed =
         format!("({})", text.split_whitespace().collect::<Vec<_>>().join(",").replace(",,", ","));
     parse_struct_text(if text.starts_with('(') { text } else { &bracketed })
-        .map_err(|why| format!("is not Unreal's text: {why}"))
+        .map_err(|why| tr!("is not Unreal's text: {why}"))
 }
 
 pub fn color_struct(color: Color) -> Value {

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Curve, Extrapolation, Interpolation, Key, MAX_SIZE_MB, field, json};
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 
 const CHANNEL_NAMES: [&str; 4] = ["X", "Y", "Z", "W"];
@@ -18,7 +19,7 @@ pub struct CurveAsset {
 
 impl CurveAsset {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(&files::decode(&files::read_limited(path, MAX_SIZE_MB, "a curve")?))
+        Self::parse(&files::decode(&files::read_limited(path, MAX_SIZE_MB, t("a curve"))?))
             .map_err(|problem| problem.in_file(path))
     }
 
@@ -42,7 +43,7 @@ impl CurveAsset {
         let empty = self.channels.iter().enumerate().filter(|(_, channel)| channel.keys.is_empty());
         empty
             .map(|(index, _)| {
-                format!("the {} channel has no keys, so it never moves", self.channel_name(index))
+                tr!("the {} channel has no keys, so it never moves", self.channel_name(index))
             })
             .collect()
     }
@@ -71,15 +72,14 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
         if channels.is_empty() && (2..=CHANNEL_NAMES.len() + 1).contains(&cells.len()) {
             channels = vec![Curve::default(); cells.len() - 1];
         } else if cells.len() != channels.len() + 1 || channels.is_empty() {
-            return Err(problem(format!(
+            return Err(problem(tr!(
                 "has {} cells; write time,value or time,x,y,z on every line",
                 cells.len()
             )));
         }
         let numbers = cells.iter().zip(1..).map(|(cell, column)| {
             parse(cell).ok_or_else(|| {
-                problem(format!("`{}` is not a number", excerpt(cell)))
-                    .in_field(format!("column {column}"))
+                problem(tr!("`{}` is not a number", excerpt(cell))).in_field(tr!("column {column}"))
             })
         });
         let numbers: Vec<_> = numbers.collect::<Result<_>>()?;
@@ -89,7 +89,7 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
             .for_each(|(channel, &value)| channel.keys.push(Key::linear(numbers[0], value)));
     }
     if channels.is_empty() {
-        Err(Problem::new("has no keys; write time,value or time,x,y,z on each line"))
+        Err(Problem::new(t("has no keys; write time,value or time,x,y,z on each line")))
     } else {
         Ok(channels)
     }
@@ -100,11 +100,11 @@ fn from_json(root: &Value) -> Result<Vec<Curve>> {
     let channels = exports
         .iter()
         .find_map(channels_of)
-        .ok_or_else(|| Problem::new("holds no curve; export a CurveFloat or a CurveVector"))?;
+        .ok_or_else(|| Problem::new(t("holds no curve; export a CurveFloat or a CurveVector")))?;
     let read = |(channel, name): (Option<&Value>, &str)| {
         channel
             .map_or(Ok(Curve::default()), read_channel)
-            .map_err(|why| Problem::new(why).in_field(format!("channel {name}")))
+            .map_err(|why| Problem::new(why).in_field(tr!("channel {name}")))
     };
     channels.into_iter().zip(CHANNEL_NAMES).map(read).collect()
 }
@@ -133,7 +133,7 @@ fn channels_of(export: &Value) -> Option<Vec<Option<&Value>>> {
 fn number(holder: &Value, name: &str) -> Result<f64, String> {
     let Some(value) = field(holder, name) else { return Ok(0.0) };
     value.as_f64().ok_or_else(|| {
-        format!("{name} is `{}`; write a number, without quotes", excerpt(&value.to_string()))
+        tr!("{name} is `{}`; write a number, without quotes", excerpt(&value.to_string()))
     })
 }
 
@@ -147,11 +147,7 @@ fn option<T: Copy>(holder: &Value, name: &str, options: &[(&str, T)]) -> Result<
         .map(|(_, option)| *option)
         .ok_or_else(|| {
             let names: Vec<_> = options.iter().map(|(option, _)| *option).collect();
-            format!(
-                "{name} is `{}`; write one of {}",
-                excerpt(&value.to_string()),
-                names.join(", ")
-            )
+            tr!("{name} is `{}`; write one of {}", excerpt(&value.to_string()), names.join(", "))
         })
 }
 
@@ -168,12 +164,12 @@ fn read_channel(channel: &Value) -> Result<Curve, String> {
     let keys = match field(channel, "Keys") {
         None if channel.is_object() => &[],
         Some(Value::Array(keys)) => keys.as_slice(),
-        _ => return Err("should be an object with a list of Keys".into()),
+        _ => return Err(t("should be an object with a list of Keys").into()),
     };
     let keys = keys
         .iter()
         .zip(1..)
-        .map(|(key, number)| read_key(key).map_err(|why| format!("in key {number}, {why}")));
+        .map(|(key, number)| read_key(key).map_err(|why| tr!("in key {number}, {why}")));
     Ok(Curve {
         keys: keys.collect::<Result<_, _>>()?,
         // The largest f32 means that none is set.
@@ -200,11 +196,11 @@ fn read_key(key: &Value) -> Result<Key, String> {
         ("RCTWM_WeightedBoth", [true, true]),
     ];
     if !key.is_object() {
-        return Err("there should be an object with a Time and a Value".into());
+        return Err(t("there should be an object with a Time and a Value").into());
     }
     let float = |name| {
         number(key, name).and_then(|value| {
-            (value as f32).is_finite().then_some(value).ok_or(format!("{name} is too large"))
+            (value as f32).is_finite().then_some(value).ok_or(tr!("{name} is too large"))
         })
     };
     let [arrive, leave] = option(key, "TangentWeightMode", &WEIGHTS)?;

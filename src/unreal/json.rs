@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::MAX_NESTING;
 use super::struct_text::display_text;
+use crate::language::tr;
 use crate::problem::{Problem, Result};
 
 pub fn looks_like_json(text: &str) -> bool {
@@ -12,12 +13,11 @@ pub fn looks_like_json(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Value> {
-    let too_deep =
-        || Problem::new(format!("is nested deeper than the limit of {MAX_NESTING} levels"));
+    let too_deep = || Problem::new(tr!("is nested deeper than the limit of {MAX_NESTING} levels"));
     let value = serde_json::from_str(text).map_err(|error| {
         let problem = match error.to_string() {
             message if message.contains("recursion") => too_deep(),
-            message => Problem::new(format!(
+            message => Problem::new(tr!(
                 "is not valid JSON ({message}); mend that place, or export it again"
             )),
         };

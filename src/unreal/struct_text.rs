@@ -6,6 +6,7 @@
 use serde_json::{Map, Number, Value};
 
 use super::MAX_NESTING;
+use crate::language::{t, tr};
 use crate::problem::excerpt;
 
 const TEXT_MACROS: [&str; 4] = ["NSLOCTEXT(", "LOCTEXT(", "INVTEXT(", "LOCTABLE("];
@@ -16,7 +17,7 @@ pub fn parse_struct_text(text: &str) -> Result<Value, String> {
     let value = parser.value(0)?;
     match parser.rest.trim() {
         "" => Ok(value),
-        rest => Err(format!("there is more after its end: `{}`", excerpt(rest))),
+        rest => Err(tr!("there is more after its end: `{}`", excerpt(rest))),
     }
 }
 
@@ -80,12 +81,12 @@ impl<'a> Parser<'a> {
     /// After its opening bracket.
     fn group(&mut self, depth: usize) -> Result<Value, String> {
         if depth > MAX_NESTING {
-            return Err(format!("it is nested deeper than the limit of {MAX_NESTING} levels"));
+            return Err(tr!("it is nested deeper than the limit of {MAX_NESTING} levels"));
         }
         let (mut fields, mut items) = (Map::new(), Vec::new());
         while !self.eat(')') {
             if self.rest.trim_start().is_empty() {
-                return Err("a bracket is never closed".into());
+                return Err(t("a bracket is never closed").into());
             }
             match self.field_name()? {
                 Some(name) => _ = fields.insert(name, self.value(depth)?),
@@ -95,13 +96,13 @@ impl<'a> Parser<'a> {
                 && !self.rest.trim_start().is_empty()
                 && !self.rest.trim_start().starts_with(')')
             {
-                return Err(format!("a comma is missing before `{}`", excerpt(self.rest)));
+                return Err(tr!("a comma is missing before `{}`", excerpt(self.rest)));
             }
         }
         match (fields.is_empty(), items.is_empty()) {
             (_, true) => Ok(fields.into()),
             (true, false) => Ok(items.into()),
-            (false, false) => Err("some of its values have names and some do not".into()),
+            (false, false) => Err(t("some of its values have names and some do not").into()),
         }
     }
 
@@ -125,9 +126,9 @@ impl<'a> Parser<'a> {
     fn quoted(&mut self) -> Result<String, String> {
         let (mut text, mut characters) = (String::new(), self.rest.chars());
         loop {
-            match characters.next().ok_or("a quote is never closed")? {
+            match characters.next().ok_or(t("a quote is never closed"))? {
                 '"' => break,
-                '\\' => match characters.next().ok_or("a quote is never closed")? {
+                '\\' => match characters.next().ok_or(t("a quote is never closed"))? {
                     'n' => text.push('\n'),
                     'r' => text.push('\r'),
                     't' => text.push('\t'),
@@ -155,7 +156,7 @@ impl<'a> Parser<'a> {
                 break;
             }
         }
-        Err("localised text must be quoted strings between commas".into())
+        Err(t("localised text must be quoted strings between commas").into())
     }
 }
 

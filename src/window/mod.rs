@@ -15,7 +15,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use crate::language::Language;
+use crate::language::{Language, t, tr};
 use crate::problem::{Problem, Result};
 use crate::scene::Opened;
 use crate::ui::{App, Command, Desk, Request, install_theme};
@@ -48,7 +48,7 @@ pub fn open(opened: Opened, language: Option<Language>) -> Result<()> {
     };
     let ran = events.run_app(&mut handler);
     handler.app.write_desk();
-    ran.map_err(|error| Problem::new(format!("the window failed: {error}")))?;
+    ran.map_err(|error| Problem::new(tr!("the window failed: {error}")))?;
     handler.outcome.inspect_err(|problem| {
         // After a double-click, nobody would see the message otherwise.
         if cfg!(any(windows, target_os = "macos"))
@@ -137,9 +137,8 @@ impl Shell {
         let attributes =
             placement::attributes(events, app.desk.preferences.window).with_title(app.title());
         let window = events.create_window(attributes);
-        let window = Arc::new(
-            window.map_err(|error| Problem::new(format!("cannot open a window: {error}")))?,
-        );
+        let window =
+            Arc::new(window.map_err(|error| Problem::new(tr!("cannot open a window: {error}")))?);
         let painter = Painter::new(window.clone(), events.owned_display_handle())?;
         app.desk.stats.adapter = painter.renderer.gpu.description();
 
@@ -260,7 +259,7 @@ impl Shell {
         app.write_desk();
         match self.painter.restart() {
             Ok(()) => {
-                app.notices.tell("The graphics device was restarted. Nothing is lost.".into())
+                app.notices.tell(t("The graphics device was restarted. Nothing is lost.").into())
             }
             Err(problem) if self.failures == MOST_FAILURES => return Err(problem),
             // A driver that is being reset needs a moment.

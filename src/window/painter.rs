@@ -10,6 +10,7 @@ use winit::window::Window;
 
 use super::textures::KeptTextures;
 use crate::frame::Frame;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer, Target, flat_pass};
 
@@ -35,7 +36,7 @@ fn configure(
 ) -> Result<(wgpu::SurfaceConfiguration, egui_wgpu::Renderer)> {
     let mut config = surface
         .get_default_config(&gpu.adapter, 1, 1)
-        .ok_or_else(|| Problem::new("the graphics adapter cannot draw to this display"))?;
+        .ok_or_else(|| Problem::new(t("the graphics adapter cannot draw to this display")))?;
     // egui blends in encoded values, and passes the pictures' bytes through untouched.
     let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
     let formats = surface.get_capabilities(&gpu.adapter).formats;
@@ -234,5 +235,5 @@ fn create_surface(
 ) -> Result<wgpu::Surface<'static>> {
     instance
         .create_surface(window.clone())
-        .map_err(|error| Problem::new(format!("cannot draw to the window: {error}")))
+        .map_err(|error| Problem::new(tr!("cannot draw to the window: {error}")))
 }

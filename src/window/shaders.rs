@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::files;
 use crate::frame::Frame;
+use crate::language::t;
 use crate::problem::Result;
 use crate::render::Renderer;
 use crate::watch::FileWatch;
@@ -31,7 +32,7 @@ impl ShaderWatch {
 
     pub fn reload(&self, renderer: &Renderer, frames: &[Frame]) -> Result<Renderer> {
         let read = |name: &str| {
-            files::read_limited(&self.folder.join(name), 1, "a shader")
+            files::read_limited(&self.folder.join(name), 1, t("a shader"))
                 .map(|bytes| files::decode(&bytes))
         };
         renderer.with_shaders(read, frames).map_err(|it| it.in_file(&self.folder))

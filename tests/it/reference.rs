@@ -6,7 +6,7 @@ use curtaincall::internals::scene::{
     Child, Fault, InGame, Kind, SYNTAX, Scene, Section, Setting, Value,
 };
 
-use crate::support::in_project;
+use crate::support::{Folder, in_project};
 
 const MARKER: &str = "<!-- The rest is generated: UPDATE_DOCS=1 scripts/test reference -->\n";
 
@@ -113,6 +113,20 @@ fn the_command_reference_is_current() {
             .iter()
             .for_each(|fault| writeln!(out, "| `{}` | {fault} |", fault.key()).unwrap());
     });
+}
+
+#[test]
+fn the_json_schema_is_current() {
+    let (path, current) =
+        (in_project("assets/scene.schema.json"), Folder::new().run("schema").expect(0).stdout);
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, current).unwrap();
+    } else {
+        assert!(
+            std::fs::read_to_string(path).unwrap() == current,
+            "run UPDATE_DOCS=1 scripts/test reference"
+        );
+    }
 }
 
 fn check_page(path: &str, generate: impl FnOnce(&mut String)) {

@@ -61,7 +61,7 @@ pub fn lone_popup(edit: impl FnOnce(&mut Scene), cells: &str) -> Preview {
 
 #[test]
 fn every_shader_is_valid() {
-    for Shader { name, source } in Shader::ALL {
+    for Shader { name, source, .. } in Shader::ALL {
         let module =
             naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{name}: {error}"));
         let mut validator =
@@ -178,4 +178,58 @@ fn chinese_names_are_drawn_and_a_missing_glyph_is_named() {
     assert!(first.0 != second.0, "two boxes would look alike");
     assert_eq!(second.1, None);
     assert!(named("\u{10fffd}").1.unwrap().message.contains("U+10FFFD"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn opengl_draws_what_vulkan_does() {
+    let folder = crate::support::Folder::new();
+    for arguments in [
+        "--time 3",
+        "--camera timeline --time 14",
+        "--phase close_up --time 3.5 --vision deutan",
+        "--camera photo --set display.tone_curve=true --set popup.size.behind_geometry=true",
+    ] {
+        let [gl, vulkan] = ["gl", "vulkan"].map(|backend| {
+            let mut command =
+                folder.command(&format!("render --size 480x270 {arguments} -o a.png"));
+            crate::support::Ran::from(command.env("WGPU_BACKEND", backend)).expect(0);
+            image::open(folder.path("a.png")).unwrap().into_bytes()
+        });
+        let differing = gl.iter().zip(&vulkan).filter(|(a, b)| a.abs_diff(**b) > 24).count();
+        assert!(differing * 100 < gl.len(), "{arguments}: {differing} of {}", gl.len());
+    }
+}
+
+#[test]
+fn edited_shaders_are_swapped_in_only_if_they_work() {
+    let (mut run, mut renderer) = (crate::runs::play("", ""), renderer());
+    let frames = [run.frame(1.0)];
+    let edited = |from: &'static str, to: &'static str| {
+        move |name: &str| {
+            Ok(std::fs::read_to_string(crate::support::in_project("shaders").join(name))
+                .unwrap()
+                .replace(from, to))
+        }
+    };
+    let before = renderer.picture(&frames[0]).unwrap();
+    for (from, to) in [("const BEVEL", "const BEVEL BEVEL"), ("fn model_vertex", "fn renamed")] {
+        assert!(renderer.with_shaders(edited(from, to), &frames).is_err());
+    }
+    assert!(renderer.picture(&frames[0]).unwrap() == before);
+    let mut redder = renderer
+        .with_shaders(edited("vec3f(0.40, 0.52, 0.80)", "vec3f(3.0, 0.0, 0.0)"), &frames)
+        .unwrap();
+    assert!(redder.picture(&frames[0]).unwrap() != before);
+}
+
+#[test]
+fn a_lost_device_is_an_error_and_a_new_one_draws_the_same() {
+    use curtaincall::internals::render::{Gpu, Renderer};
+    let mut run = crate::runs::play("", "");
+    let (frame, mut doomed) = (run.frame(1.0), Renderer::new(Gpu::headless().unwrap()));
+    let before = doomed.picture(&frame).unwrap();
+    doomed.gpu.destroy();
+    assert!(doomed.picture(&frame).is_err());
+    assert!(Renderer::new(Gpu::headless().unwrap()).picture(&frame).unwrap() == before);
 }

@@ -4,6 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, TEXT, whole_secs};
 use crate::color::Color;
+use crate::language::{t, tr};
 use crate::run::Life;
 use crate::scene::Respawn;
 
@@ -43,11 +44,11 @@ impl Canvas<'_> {
     fn plight(&self, who: usize) -> String {
         let mirror = &self.show.sim.client.mirrors[who];
         match (mirror.life, mirror.vitals.rescue) {
-            (Life::Dead, _) => "Waiting to be revived".into(),
+            (Life::Dead, _) => t("Waiting to be revived").into(),
             (_, Some(rescue)) => {
-                format!("Being rescued by {}", self.show.setup().party[rescue.by].member.title())
+                tr!("Being rescued by {}", self.show.setup().party[rescue.by].member.title())
             }
-            _ => "Needs a rescue".into(),
+            _ => t("Needs a rescue").into(),
         }
     }
 
@@ -92,14 +93,17 @@ impl Canvas<'_> {
         }
         let panel = Area::around(vec2(self.size.x / 2.0, self.size.y - 170.0), vec2(860.0, 230.0));
         let line = |row: f32| panel.min + vec2(250.0, row);
-        let title =
-            if client.mirrors[local].life == Life::Dead { "You are dead" } else { "You are down" };
+        let title = if client.mirrors[local].life == Life::Dead {
+            t("You are dead")
+        } else {
+            t("You are down")
+        };
         let (deaths, wipes) = (client.team_deaths(), client.own.wipes);
         self.plate(panel, PLATE, 0.85);
         self.countdown(local, panel.min + vec2(125.0, 115.0), 88.0);
         self.text(title, line(52.0), LEFT, 58.0, RED);
         self.text_within(580.0, self.plight(local), line(118.0), LEFT, 36.0, TEXT);
-        let counts = format!("Input locked  ·  Team deaths {deaths}  ·  Wipes {wipes}");
+        let counts = tr!("Input locked  ·  Team deaths {deaths}  ·  Wipes {wipes}");
         self.text_within(
             580.0,
             counts,

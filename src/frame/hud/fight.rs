@@ -5,6 +5,7 @@ use glam::{DVec3, vec2};
 use super::{
     Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, RIGHT, TEXT, clock, whole_secs,
 };
+use crate::language::{t, tr};
 use crate::run::{Entity, Hazard, Life, MatchState, Notice};
 
 const NOTICE_SECS: f64 = 2.5;
@@ -62,7 +63,7 @@ impl Canvas<'_> {
             self.bar(bar, share, if share < 0.3 { RED } else { GREEN });
         }
         if let Some(patient) = client.patient_of(setup.local) {
-            let text = format!("Rescuing {}", setup.party[patient].member.title());
+            let text = tr!("Rescuing {}", setup.party[patient].member.title());
             self.rescue_bar(patient, text, self.size * vec2(0.5, 0.76));
         }
     }
@@ -75,11 +76,11 @@ impl Canvas<'_> {
         let boss = boss.filter(|(_, breed)| breed.is_boss);
         let (wave, count) = (client.world.wave, living().count());
         let caption = match (client.standing.state, boss) {
-            (MatchState::Waiting, _) => "Waiting to start".into(),
-            (MatchState::PostMatch, _) => "The match is over".into(),
+            (MatchState::Waiting, _) => t("Waiting to start").into(),
+            (MatchState::PostMatch, _) => t("The match is over").into(),
             (_, Some((_, breed))) => breed.name.clone(),
-            _ if wave == 0 => "In progress".into(),
-            _ => format!("Wave {wave}: {count} left"),
+            _ if wave == 0 => t("In progress").into(),
+            _ => tr!("Wave {wave}: {count} left"),
         };
         self.plate(Area::around(top + vec2(0.0, 78.0), vec2(340.0, 108.0)), PLATE, 0.75);
         self.text(clock(left), top + vec2(0.0, 58.0), CENTRE, 46.0, TEXT);
@@ -96,17 +97,17 @@ impl Canvas<'_> {
         let outside = own.and_then(|mirror| mirror.vitals.outside_until);
         let notice = sim.client.notice.filter(|&(since, _)| (now - since).secs() < NOTICE_SECS);
         let lines: [Option<(String, _)>; _] = [
-            sim.link.down_until.map(|_| ("Connection lost".into(), RED)),
-            sim.client.is_teleporting().then(|| ("Teleporting".into(), GOLD)),
-            outside.map(|until| (format!("Return to the arena: {}", whole_secs(until - now)), RED)),
+            sim.link.down_until.map(|_| (t("Connection lost").into(), RED)),
+            sim.client.is_teleporting().then(|| (t("Teleporting").into(), GOLD)),
+            outside.map(|until| (tr!("Return to the arena: {}", whole_secs(until - now)), RED)),
             notice.map(|(_, notice)| match notice {
-                Notice::Revived => ("You are revived".into(), GREEN),
+                Notice::Revived => (t("You are revived").into(), GREEN),
                 Notice::Rescue(how) => (how.description().into(), GOLD),
                 Notice::Returned(Hazard::Pit) => {
-                    ("You fell, and are back on safe ground".into(), GOLD)
+                    (t("You fell, and are back on safe ground").into(), GOLD)
                 }
-                Notice::Returned(Hazard::Boundary) => ("You are back in the arena".into(), GOLD),
-                Notice::StreamingHung => ("The level took too long to load".into(), RED),
+                Notice::Returned(Hazard::Boundary) => (t("You are back in the arena").into(), GOLD),
+                Notice::StreamingHung => (t("The level took too long to load").into(), RED),
             }),
         ];
         for ((text, color), row) in lines.into_iter().flatten().zip(0u8..) {

@@ -8,6 +8,7 @@ mod results;
 use glam::{DVec3, UVec2, Vec2, vec2};
 
 use crate::color::Color;
+use crate::language::t;
 use crate::run::{Phase, Wait};
 use crate::scene::Command;
 use crate::show::Show;
@@ -104,7 +105,7 @@ impl Hud {
                 canvas.notices();
             }
             Some(Phase::Ended) => {
-                canvas.banner("You have left the dungeon".into(), canvas.size.y / 2.0, TEXT)
+                canvas.banner(t("You have left the dungeon").into(), canvas.size.y / 2.0, TEXT)
             }
             Some(_) => {
                 canvas.mvp_screen();

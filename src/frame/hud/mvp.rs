@@ -3,6 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{Area, CENTRE, Canvas, FAINT, GOLD, LEFT, PLATE, RIGHT, TEXT, whole_secs};
+use crate::language::{t, tr};
 use crate::run::Wait;
 use crate::scene::Command;
 
@@ -12,7 +13,7 @@ impl Canvas<'_> {
         let Some(screen) = settlement.screen.filter(|_| !settlement.is_settled) else { return };
         let settles_in =
             settlement.holds.timers.get(Wait::AutoSettle).map_or(0, |at| whole_secs(at - now));
-        let countdown = format!("Results in {settles_in}");
+        let countdown = tr!("Results in {settles_in}");
         if !settlement.is_staged {
             self.plate(Area::around(self.size / 2.0, vec2(620.0, 130.0)), PLATE, 0.85);
             return self.text(countdown, self.size / 2.0, CENTRE, 60.0, TEXT);
@@ -24,7 +25,7 @@ impl Canvas<'_> {
         if screen.shows_button {
             self.button(
                 Area { min: corner - vec2(290.0, 124.0), size: vec2(290.0, 88.0) },
-                "Settle",
+                t("Settle"),
                 Command::Settle,
             );
         }
@@ -69,7 +70,7 @@ impl Canvas<'_> {
             GOLD,
         );
         self.text(">>", centre - Vec2::Y * 2.0, CENTRE, 30.0, TEXT);
-        self.text("Hold to skip", centre - vec2(60.0, 0.0), RIGHT, 30.0, TEXT);
+        self.text(t("Hold to skip"), centre - vec2(60.0, 0.0), RIGHT, 30.0, TEXT);
         self.clickable(
             Area::around(centre - vec2(95.0, 0.0), vec2(290.0, 90.0)),
             Command::Skip(None),

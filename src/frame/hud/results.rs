@@ -7,6 +7,7 @@ use super::{
 };
 use crate::color::Color;
 use crate::frame::stand_ins::LIKE_SECS;
+use crate::language::{t, tr};
 use crate::popup::{Notation, NumberText};
 use crate::run::{Card, Phase, Results};
 use crate::scene::{Command, NumberFormat, Stat};
@@ -73,10 +74,10 @@ impl Canvas<'_> {
         let left = clock(client.standing.until - self.show.now);
         self.button(
             Area { min: vec2(self.size.x - 230.0, 36.0), size: vec2(190.0, 66.0) },
-            "Close",
+            t("Close"),
             Command::Leave,
         );
-        self.text(format!("Leaving in {left}"), vec2(self.size.x - 256.0, 69.0), RIGHT, 30.0, TEXT);
+        self.text(tr!("Leaving in {left}"), vec2(self.size.x - 256.0, 69.0), RIGHT, 30.0, TEXT);
         self.floating_likes();
     }
 
@@ -165,7 +166,7 @@ impl Canvas<'_> {
             if let Some(at) = head.map(|head| head - Vec2::Y * (30.0 + 130.0 * share)) {
                 self.text_within(
                     300.0,
-                    format!("Liked by {}", setup.party[from].member.title()),
+                    tr!("Liked by {}", setup.party[from].member.title()),
                     at,
                     CENTRE,
                     30.0,

@@ -14,6 +14,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{Hit, HitKind};
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
 use header::Header;
@@ -75,15 +76,14 @@ impl HitLog {
             .from_reader(PlainLineEnds { input, after_cr: false, ended: false });
         let mut rows = RowReader::new(header);
         let mut record = csv::ByteRecord::new();
-        let unreadable = |error| Problem::new(format!("cannot be read: {error}"));
+        let unreadable = |error| Problem::new(tr!("cannot be read: {error}"));
         while records.read_byte_record(&mut record).map_err(unreadable)? {
             // Counted back from its end, as the record's own position is before any blank lines.
             let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
             let line = first_line + records.position().line() - 1 - breaks;
             if breaks > 0 && record.as_slice().ends_with(b"\n\n") && records.get_ref().ended {
-                return Err(
-                    Problem::new("a quote is never closed; add the missing \"").at_line(line + 1)
-                );
+                return Err(Problem::new(t("a quote is never closed; add the missing \""))
+                    .at_line(line + 1));
             }
             rows.read(&record, line)?;
         }

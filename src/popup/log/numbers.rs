@@ -5,6 +5,7 @@
 //! has been seen.
 
 use super::header::Column;
+use crate::language::tr;
 use crate::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +126,7 @@ impl Evidence {
                 };
                 let (whole, decimal) = (cell.replace([',', '.'], ""), cell.replace(',', "."));
                 let doubt = |outcome: &str| {
-                    let message = format!(
+                    let message = tr!(
                         "`{cell}` could be {whole} or {decimal}, and nothing in the file settles it; \
                          {outcome}save the log without thousands separators, or with more decimals"
                     );
@@ -135,8 +136,7 @@ impl Evidence {
                 let decimal_mark = match self.decimal_mark(column, delimiter) {
                     Some(decimal_mark) => decimal_mark,
                     None if mark == usual => {
-                        warnings
-                            .push(doubt(&format!("it was read as {decimal}. If that is wrong, ")));
+                        warnings.push(doubt(&tr!("it was read as {decimal}. If that is wrong, ")));
                         usual
                     }
                     None => return Err(doubt("")),

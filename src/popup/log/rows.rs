@@ -9,6 +9,7 @@ use super::header::{Column, Header};
 use super::numbers::{self, Evidence, Mark, doubt_bit};
 use super::{HitLog, Row};
 use crate::files;
+use crate::language::{t, tr};
 use crate::popup::{HitKind, loses_digits};
 use crate::problem::{Problem, Result, excerpt};
 use crate::scene::MAX_HITS;
@@ -43,13 +44,14 @@ impl RowReader {
             return Ok(());
         }
         if !record.iter().skip(self.header.width).all(blank) {
-            let advice =
-                "has more cells than the header; put quotes around a cell that holds the separator";
+            let advice = t(
+                "has more cells than the header; put quotes around a cell that holds the separator",
+            );
             return Err(Problem::new(advice).at_line(line));
         }
         if self.rows.len() == MAX_HITS {
             return Err(
-                Problem::new("passes the limit of 10 million hits; split the log").at_line(line)
+                Problem::new(t("passes the limit of 10 million hits; split the log")).at_line(line)
             );
         }
 
@@ -61,7 +63,7 @@ impl RowReader {
                 let cell = text(bytes);
                 let cell = cell.trim();
                 let (number, reading) = numbers::parse(cell)
-                    .ok_or("is not a number; write digits only, with no unit")
+                    .ok_or(t("is not a number; write digits only, with no unit"))
                     .and_then(|parsed| check_range(column, parsed.0).map(|()| parsed))
                     .map_err(|why| self.bad_cell(record, column, line, why))?;
                 numbers[column as usize] = number;
@@ -99,7 +101,7 @@ impl RowReader {
         self.rows.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.place.cmp(&b.place)));
         warnings.extend(lost_digits_warning(&self.rows));
         if self.rows.is_empty() {
-            warnings.push(Problem::new("has a header but no hits"));
+            warnings.push(Problem::new(t("has a header but no hits")));
         }
         let names = decode_names(self.names);
         Ok(HitLog { rows: self.rows, locations: self.locations, names, warnings })
@@ -128,13 +130,13 @@ impl RowReader {
             Column::Critical,
             &["", "0", "false", "no", "n", "0.0", "否"],
             &["1", "true", "yes", "y", "1.0", "是"],
-            "is neither yes nor no; write 1 or 0, true or false, yes or no",
+            t("is neither yes nor no; write 1 or 0, true or false, yes or no"),
         )?;
         let heal = either(
             Column::Kind,
             &["", "damage", "伤害"],
             &["heal", "healing", "治疗"],
-            "is not a kind; write damage or heal",
+            t("is not a kind; write damage or heal"),
         )?;
         Ok(match (heal, critical) {
             (true, _) => HitKind::Heal,
@@ -156,11 +158,11 @@ impl RowReader {
 
     fn bad_cell(&self, record: &ByteRecord, column: Column, line: u64, why: &str) -> Problem {
         let message = match self.cell(record, column) {
-            [] => "is empty; fill it in or delete the row".into(),
+            [] => t("is empty; fill it in or delete the row").into(),
             cell => format!("`{}` {why}", excerpt(&text(cell))),
         };
         let place = self.header.place(column).unwrap_or_default() + 1;
-        Problem::new(message).in_field(format!("column {place} ({})", column.name())).at_line(line)
+        Problem::new(message).in_field(tr!("column {place} ({})", column.name())).at_line(line)
     }
 }
 
@@ -179,11 +181,13 @@ fn text(cell: &[u8]) -> Cow<'_, str> {
 fn check_range(column: Column, number: f64) -> Result<(), &'static str> {
     let (holds, why) = match column {
         Column::Time => {
-            (number.abs() <= Ticks::LIMIT_SECS, "is out of range; write times in seconds")
+            (number.abs() <= Ticks::LIMIT_SECS, t("is out of range; write times in seconds"))
         }
-        Column::Amount => ((number as f32).is_finite(), "is not an amount the game can hold"),
-        Column::MaxHealth => (number > 0.0 && number.is_finite(), "must be above 0, or left empty"),
-        _ => (number.abs() <= 1e9, "is outside the world; write places in cm"),
+        Column::Amount => ((number as f32).is_finite(), t("is not an amount the game can hold")),
+        Column::MaxHealth => {
+            (number > 0.0 && number.is_finite(), t("must be above 0, or left empty"))
+        }
+        _ => (number.abs() <= 1e9, t("is outside the world; write places in cm")),
     };
     if holds { Ok(()) } else { Err(why) }
 }
@@ -202,7 +206,7 @@ fn decode_names(interned: HashMap<Vec<u8>, u32>) -> Vec<String> {
 fn lost_digits_warning(rows: &[Row]) -> Option<Problem> {
     let mut lossy = rows.iter().map(|row| row.amount).filter(|&amount| loses_digits(amount));
     let first = lossy.next()?;
-    let message = format!(
+    let message = tr!(
         "the game's f32 holds whole numbers exactly only to 16,777,216, so {} of these hits lose \
          digits: {first} shows as {:.0}",
         1 + lossy.count(),

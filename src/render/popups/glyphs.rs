@@ -6,6 +6,7 @@ use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 
 use crate::assets::{Art, Shared};
+use crate::language::tr;
 use crate::popup::{ALPHABET, Notation, Style};
 use crate::problem::{Problem, printable};
 use crate::render::fonts::{Face, Fonts, describe_characters, missing_from, width_of};
@@ -107,12 +108,12 @@ impl Recipe {
 
         borrowed.retain(|character| !missing.contains(character));
         let substituted = match chosen {
-            Some(None) => Some(format!(
+            Some(None) => Some(tr!(
                 "there is no font \"{}\" here, so the built-in one is used",
                 printable(self.family.as_deref().unwrap_or(""))
             )),
             Some(Some(_)) => describe_characters(borrowed)
-                .map(|list| format!("the chosen font lacks {list}, so another stands in")),
+                .map(|list| tr!("the chosen font lacks {list}, so another stands in")),
             None => None,
         };
         let icon = self.icon.as_ref().map_or("", |_| "critical icon").to_owned();

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::respawn::{Place, policy};
 use super::{Due, Player, Server};
+use crate::language::t;
 use crate::popup::HitKind;
 use crate::run::{
     Blow, Countdown, Life, News, Refusal, Rescue, RescueStep, Revival, Side, Step, Stride, What,
@@ -24,11 +25,15 @@ impl Player {
 impl Server {
     pub(super) fn in_play(&self, who: usize) -> Result<Life, Refusal> {
         let player = &self.players[who];
-        player.figure.in_play.then_some(player.vitals.life).ok_or("that member has no body in play")
+        player
+            .figure
+            .in_play
+            .then_some(player.vitals.life)
+            .ok_or(t("that member has no body in play"))
     }
 
     pub(super) fn living(&self, who: usize) -> Result<usize, Refusal> {
-        (self.in_play(who)? == Life::Alive).then_some(who).ok_or("that member is not alive")
+        (self.in_play(who)? == Life::Alive).then_some(who).ok_or(t("that member is not alive"))
     }
 
     /// Whom `rescuer` is rescuing.
@@ -92,7 +97,7 @@ impl Server {
 
     pub(super) fn kill(&mut self, who: usize, step: &mut Step) -> Result<(), Refusal> {
         if self.in_play(who)? == Life::Dead {
-            return Err("that member is dead already");
+            return Err(t("that member is dead already"));
         }
         self.die(who, step);
         Ok(())
@@ -135,14 +140,14 @@ impl Server {
         who: usize,
         step: &mut Step,
     ) -> Result<(), Refusal> {
-        self.living(by).map_err(|_| "the rescuer, who is named first, is not alive")?;
+        self.living(by).map_err(|_| t("the rescuer, who is named first, is not alive"))?;
         let (patient, timings) = (&self.players[who], &step.setup.scene.life);
         let (Life::Downed, Some(countdown)) = (patient.vitals.life, patient.vitals.countdown)
         else {
-            return Err("only a downed member can be rescued");
+            return Err(t("only a downed member can be rescued"));
         };
         if patient.vitals.rescue.is_some() || self.patient_of(by).is_some() {
-            return Err("one of them is in a rescue already");
+            return Err(t("one of them is in a rescue already"));
         }
         let there = patient.figure.stride.to;
         let gap = self.gap(by, who, step);
@@ -208,7 +213,7 @@ impl Server {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         if self.in_play(who)? == Life::Alive {
-            return Err("that member is alive");
+            return Err(t("that member is alive"));
         }
         self.end_rescue(who, RescueStep::TargetRevived, step);
         let place = if far { Place::FarAway } else { Place::WhereTheyFell };

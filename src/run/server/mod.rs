@@ -16,6 +16,7 @@ use super::{
     BEAT, Blow, Figure, Likes, MatchState, News, Refusal, RescueStep, Results, Setup, Snapshot,
     Standing, Step, Summon, Tally, ToClient, ToServer, Vitals, What,
 };
+use crate::language::t;
 use crate::scene::Command;
 use crate::time::Ticks;
 use horde::Horde;
@@ -103,9 +104,9 @@ impl Server {
             (&Command::Dismiss(uid), _) => self.dismiss(who(uid))?,
             (&Command::SwitchRole { uid, role_id }, _) => self.switch_role(who(uid), role_id)?,
             (&Command::Quit(uid), _) => self.quit(who(uid), step)?,
-            (_, MatchState::PostMatch) => return Err("the match is over"),
-            (Command::ForceMatchStart, _) => return Err("the match has started already"),
-            (Command::FinishMatch, _) => return Err("the match has not started"),
+            (_, MatchState::PostMatch) => return Err(t("the match is over")),
+            (Command::ForceMatchStart, _) => return Err(t("the match has started already")),
+            (Command::FinishMatch, _) => return Err(t("the match has not started")),
             (&Command::Down(uid), _) => self.lose_all_health(self.living(who(uid))?, step),
             (&Command::Kill(uid), _) => self.kill(who(uid), step)?,
             (&Command::Hit { uid, amount }, _) => self.hurt(self.living(who(uid))?, amount, step),
@@ -116,7 +117,7 @@ impl Server {
             (&Command::Walk(uid), _) => self.walk_off(self.living(who(uid))?, step),
             (&Command::Fall(uid), _) => self.run_into_pit(self.living(who(uid))?, step)?,
             (&Command::Stray(uid), _) => self.stray(self.living(who(uid))?, step),
-            _ => return Err("that is not for the server"),
+            _ => return Err(t("that is not for the server")),
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Ui, pos2, vec2};
 
+use crate::language::t;
 use crate::popup::{EntitySettings, Evidence, Style};
 use crate::scene::{PopupOverrides, PopupSettings};
 use crate::ui::editors::short_number;
@@ -44,7 +45,7 @@ impl Scale {
 
 pub fn show(ui: &mut Ui, evidence: &Evidence, settings: &mut PopupSettings) {
     if evidence.measures.is_empty() {
-        return note(ui, "There are no ordinary hits to chart.");
+        return note(ui, t("There are no ordinary hits to chart."));
     }
     let scale = Scale::around(&evidence.measures);
     let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 140.0), Sense::hover());
@@ -63,8 +64,8 @@ pub fn show(ui: &mut Ui, evidence: &Evidence, settings: &mut PopupSettings) {
         );
     }
     let lines = [
-        ("White threshold", &mut settings.white_below, 16.0),
-        ("Orange threshold", &mut settings.orange_above, 2.0),
+        (t("White threshold"), &mut settings.white_below, 16.0),
+        (t("Orange threshold"), &mut settings.orange_above, 2.0),
     ];
     for (name, threshold, top) in lines {
         let x = plot.left() + plot.width() * scale.share(*threshold);
@@ -92,7 +93,7 @@ pub fn show(ui: &mut Ui, evidence: &Evidence, settings: &mut PopupSettings) {
             color,
         );
     }
-    note(ui, "Drag the two lines. Critical hits and heals are not charted.");
+    note(ui, t("Drag the two lines. Critical hits and heals are not charted."));
 }
 
 fn bars(ui: &Ui, plot: Rect, scale: &Scale, evidence: &Evidence, settings: &PopupSettings) {

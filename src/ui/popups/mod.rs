@@ -15,6 +15,7 @@ use egui::{ScrollArea, Ui};
 use super::form::{Form, note};
 use super::{App, roster};
 use crate::frame::Swatches;
+use crate::language::{t, tr};
 use crate::popup::{Evidence, Hits, Style};
 use crate::preview::Preview;
 use crate::scene::HitSettings;
@@ -61,9 +62,11 @@ impl Studio {
 impl App {
     pub(super) fn popup_lists(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for (tab, title) in
-                [(Tab::Hits, "Hits"), (Tab::Presets, "Presets"), (Tab::Readability, "Readability")]
-            {
+            for (tab, title) in [
+                (Tab::Hits, t("Hits")),
+                (Tab::Presets, t("Presets")),
+                (Tab::Readability, t("Readability")),
+            ] {
                 ui.selectable_value(&mut self.studio.tab, tab, title);
             }
         });
@@ -86,10 +89,10 @@ impl App {
         Form::new(ui, &mut self.scene.hits, &HitSettings::default()).rows(&["log"]);
         let count = crate::framing::grouped(combat.hits.count() as u64);
         match combat.hits {
-            Hits::Log { .. } => note(ui, &format!("{count} hits from the log.")),
+            Hits::Log { .. } => note(ui, &tr!("{count} hits from the log.")),
             Hits::Stream(_) | Hits::Fight(_) => note(
                 ui,
-                &format!("{count} made-up hits. Choose a real log, or drop one on the window."),
+                &tr!("{count} made-up hits. Choose a real log, or drop one on the window."),
             ),
         }
         let evidence = self.studio.evidence.get_or_init(|| Evidence::new(combat));

@@ -2,6 +2,7 @@
 
 use egui::{Id, Ui};
 
+use crate::language::t;
 use crate::scene::{PopupSettings, Preset};
 use crate::ui::form::note;
 use crate::ui::notices::Notices;
@@ -10,27 +11,30 @@ use crate::ui::picker::{self, Question};
 pub fn show(ui: &mut Ui, settings: &mut PopupSettings, notices: &mut Notices) {
     for preset in Preset::ALL {
         let with_preset = settings.with_look_of(&preset.look());
-        let button = egui::Button::new(preset.name).selected(with_preset == *settings);
+        let button = egui::Button::new(t(preset.name)).selected(with_preset == *settings);
         if ui.add_sized([ui.available_width(), 24.0], button).clicked() {
             *settings = with_preset;
         }
-        note(ui, preset.description());
+        note(ui, t(preset.description()));
         ui.add_space(4.0);
     }
     let (load, save) = (Id::unique("load preset"), Id::unique("save preset"));
     ui.separator();
     ui.horizontal(|ui| {
-        if ui.button("Load a preset…").clicked() {
-            Question::open(load, "Load a preset, or another scene's look", &["toml"]).ask(ui.ctx());
+        if ui.button(t("Load a preset…")).clicked() {
+            Question::open(load, t("Load a preset, or another scene's look"), &["toml"])
+                .ask(ui.ctx());
         }
-        if ui.button("Save this look…").clicked() {
-            Question::save(save, "Save the look as a preset", &["toml"], "preset.toml")
+        if ui.button(t("Save this look…")).clicked() {
+            Question::save(save, t("Save the look as a preset"), &["toml"], "preset.toml")
                 .ask(ui.ctx());
         }
     });
     note(
         ui,
-        "A preset changes the look, and leaves thresholds, culling and crowds alone. To compare two, pin one as A.",
+        t(
+            "A preset changes the look, and leaves thresholds, culling and crowds alone. To compare two, pin one as A.",
+        ),
     );
 
     let loaded = picker::answer(ui.ctx(), load).map(|path| {

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::{RichText, Ui};
 
 use crate::frame::{Background, Swatches};
+use crate::language::{t, tr};
 use crate::readability::Report;
 use crate::render::{Gpu, Renderer};
 use crate::ui::form::note;
@@ -31,9 +32,9 @@ impl ReportPanel {
         }
         let current = self.job.is_none() && self.asked_of.as_ref() == Some(swatches);
         match self.report.as_ref().filter(|_| current).map(|report| report.failures.len()) {
-            None => ui.weak("Measuring…"),
-            Some(0) => ui.label(RichText::new("Readable").color(theme::GOOD).heading()),
-            Some(_) => ui.label(RichText::new("Not readable yet").color(theme::BAD).heading()),
+            None => ui.weak(t("Measuring…")),
+            Some(0) => ui.label(RichText::new(t("Readable")).color(theme::GOOD).heading()),
+            Some(_) => ui.label(RichText::new(t("Not readable yet")).color(theme::BAD).heading()),
         };
         if let Some(report) = &self.report {
             ui.add_enabled_ui(current, |ui| details(ui, report, swatches));
@@ -54,7 +55,7 @@ impl ReportPanel {
 
 fn details(ui: &mut Ui, report: &Report, swatches: &Swatches) {
     egui::Grid::new("readability").min_col_width(34.0).spacing([8.0, 0.0]).show(ui, |ui| {
-        for heading in ["", "Height", "Dark", "Bright", "Scene"] {
+        for heading in ["", t("Height"), t("Dark"), t("Bright"), t("Scene")] {
             ui.weak(heading);
         }
         ui.end_row();
@@ -63,7 +64,7 @@ fn details(ui: &mut Ui, report: &Report, swatches: &Swatches) {
             ui.label(one.style.name());
             ui.colored_label(
                 mark(one.is_tall_enough(swatches.display.platform)),
-                format!("{:.0} px", one.height_px),
+                tr!("{:.0} px", one.height_px),
             );
             for background in Background::ALL {
                 ui.colored_label(
@@ -76,7 +77,9 @@ fn details(ui: &mut Ui, report: &Report, swatches: &Swatches) {
     });
     note(
         ui,
-        "Height at 1080p: PC needs 18 px and consoles 26. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px.",
+        t(
+            "Height at 1080p: PC needs 18 px and consoles 26. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px.",
+        ),
     );
     for (color, lines) in [(theme::BAD, &report.failures), (theme::CAUTION, &report.warnings)] {
         for line in lines {

@@ -2,6 +2,7 @@
 
 use egui::{Color32, Rect, Sense, Stroke, Ui, pos2, vec2};
 
+use crate::language::t;
 use crate::popup::Playback;
 use crate::time::Ticks;
 use crate::ui::form::named;
@@ -36,7 +37,8 @@ impl Timeline {
         if let Some(pointer) = response.interact_pointer_pos() {
             (self.now, self.playing) = (time_at((pointer.x - rect.left()) / rect.width()), false);
         }
-        named(response, "Timeline").on_hover_text("Drag to scrub. The bars show when hits land.");
+        named(response, t("Timeline"))
+            .on_hover_text(t("Drag to scrub. The bars show when hits land."));
 
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);

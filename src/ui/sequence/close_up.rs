@@ -4,6 +4,7 @@ use egui::{Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::tween::flaw_list;
 use crate::framing::{Stretch, check_close_up};
+use crate::language::{t, tr};
 use crate::run::{Track, close_up_keys, key_at};
 use crate::scene::{CameraKey, CloseUp, MAX_CAMERA_KEYS, MAX_ROLES};
 use crate::stage::Eye;
@@ -72,7 +73,7 @@ impl App {
             *shown_secs = (length + SPARE_SECS).min(3600.0);
         }
         ui.horizontal(|ui| {
-            ui.label("Close-up");
+            ui.label(t("Close-up"));
             clock.buttons(ui, [Ticks(0), Ticks::from_secs(*shown_secs)]);
             let (frame, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click_and_drag());
@@ -83,7 +84,7 @@ impl App {
                     .round()
                     / 100.0
             };
-            if let Some(pointer) = named(response, "Close-up timeline").interact_pointer_pos() {
+            if let Some(pointer) = named(response, t("Close-up timeline")).interact_pointer_pos() {
                 clock.stop_at(Ticks::from_secs(secs_at(pointer.x)));
             }
             ui.painter().rect_filled(frame, 3.0, ui.visuals().extreme_bg_color);
@@ -100,7 +101,7 @@ impl App {
                     ui.scope_id().with(index),
                     Sense::click_and_drag(),
                 );
-                let grip = named(grip, &format!("Camera key {}", index + 1))
+                let grip = named(grip, &tr!("Camera key {}", index + 1))
                     .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
                 if let Some(pointer) = grip.interact_pointer_pos() {
                     let earliest =
@@ -133,9 +134,11 @@ impl App {
         ui.horizontal_wrapped(|ui| {
             let key = ui.add_enabled(
                 keys.len() < MAX_CAMERA_KEYS,
-                egui::Button::new("Key the free camera"),
+                egui::Button::new(t("Key the free camera")),
             );
-            if key.on_hover_text("Adds a key at the playhead, or replaces the one there.").clicked()
+            if key
+                .on_hover_text(t("Adds a key at the playhead, or replaces the one there."))
+                .clicked()
             {
                 let pose = self.viewport.camera.view(1.0).pose;
                 chosen.into_iter().for_each(|index| _ = keys.remove(index));
@@ -145,8 +148,8 @@ impl App {
                 );
             }
             if ui
-                .button("Fly from here")
-                .on_hover_text("Puts the free camera where the close-up's is.")
+                .button(t("Fly from here"))
+                .on_hover_text(t("Puts the free camera where the close-up's is."))
                 .clicked()
             {
                 self.viewport.mode = Mode::Free;
@@ -155,7 +158,7 @@ impl App {
             if ui
                 .add_enabled(
                     chosen.is_some() && keys.len() > 1,
-                    egui::Button::new("Delete the key"),
+                    egui::Button::new(t("Delete the key")),
                 )
                 .clicked()
             {
@@ -167,7 +170,7 @@ impl App {
                 _ = Form::new(ui, &mut keys[index], &before[index])
                     .rows(&["location", "rotation", "fov"])
             }
-            None => note(ui, "Click a key on the timeline below to edit its numbers."),
+            None => note(ui, t("Click a key on the timeline below to edit its numbers.")),
         }
         if keys != before {
             self.edit_close_up(role_id, |close_up| close_up.keys = keys);
@@ -194,7 +197,7 @@ impl App {
         if preview.tables.close_up_keys(&preview.scene, role_id).is_none()
             && self.sequence.cameras.roles.names_no_close_up(&self.scene, role_id)
         {
-            ui.colored_label(theme::CAUTION, "The table names no close-up for this role, so none plays until you key or load one.");
+            ui.colored_label(theme::CAUTION, t("The table names no close-up for this role, so none plays until you key or load one."));
         }
     }
 
@@ -210,16 +213,16 @@ impl App {
         Form::new(ui, &mut linked, &CloseUp::default()).rows(&["file"]);
         let asker = Id::unique("close-up csv");
         let drops_keys = ui.horizontal(|ui| {
-            if ui.button("Write the close-up…").clicked() {
+            if ui.button(t("Write the close-up…")).clicked() {
                 let csv =
                     before.file.as_deref().filter(|path| files::has_extension(path, &["csv"]));
                 let name = csv.map_or_else(|| format!("CloseUp_{role_id}.csv"), files::name_of);
-                Question::save(asker, "Write the close-up", &["csv"], &name).ask(ui.ctx());
+                Question::save(asker, t("Write the close-up"), &["csv"], &name).ask(ui.ctx());
             }
             let title = if before.file.is_some() {
-                "Back to the file's keys"
+                t("Back to the file's keys")
             } else {
-                "Back to the default"
+                t("Back to the default")
             };
             !before.keys.is_empty() && ui.button(title).clicked()
         });
@@ -228,7 +231,7 @@ impl App {
         }
         if let Some(path) = picker::answer(ui.ctx(), asker) {
             match files::write_atomically(&path, import::close_up_csv(keys).as_bytes()) {
-                Ok(()) => self.notices.tell(format!("The close-up is in {}", path.display())),
+                Ok(()) => self.notices.tell(tr!("The close-up is in {}", path.display())),
                 Err(problem) => self.notices.error(&problem),
             }
         }

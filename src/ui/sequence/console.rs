@@ -3,6 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
+use crate::language::t;
 use crate::run::{MatchState, STEP, What};
 use crate::scene::{Command, Cue, CueClock, Fault, SYNTAX, Scene};
 use crate::time::Ticks;
@@ -75,7 +76,7 @@ impl Console {
         let clicked = popup.show(|ui| {
             ui.set_width(field.rect.width() - 12.0);
             ui.spacing_mut().item_spacing.y = 0.0;
-            syntax.map(|syntax| ui.label(format!("{syntax}\n{}", syntax.help)));
+            syntax.map(|syntax| ui.label(format!("{syntax}\n{}", t(syntax.help))));
             let shown = offers.into_iter().take(MOST_OFFERED).filter(|(line, meaning)| {
                 let button = egui::Button::selectable(false, line.trim_end());
                 ui.add(button.right_text(RichText::new(meaning).weak())).clicked()
@@ -94,7 +95,7 @@ impl Console {
             .lock_focus(true)
             .desired_width(f32::INFINITY);
         let field =
-            named(ui.add(field.hint_text("Command, like Down 1. Tab completes")), "Console");
+            named(ui.add(field.hint_text(t("Command, like Down 1. Tab completes"))), t("Console"));
         if field.changed() {
             self.complaint = None;
         }
@@ -156,7 +157,10 @@ impl App {
 
     /// A button for a command, with the same help as in the console.
     pub(super) fn command_button(&mut self, ui: &mut Ui, title: &str, command: Command) {
-        if ui.button(title).on_hover_text(format!("{command}\n{}", command.syntax().help)).clicked()
+        if ui
+            .button(title)
+            .on_hover_text(format!("{command}\n{}", t(command.syntax().help)))
+            .clicked()
         {
             self.give(&command);
         }

@@ -2,6 +2,7 @@
 
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
+use crate::language::{t, tr};
 use crate::run::{Recording, What};
 use crate::scene::{Cue, CueClock};
 use crate::time::Ticks;
@@ -22,7 +23,9 @@ impl App {
         if self.scene.cues.is_empty() {
             return note(
                 ui,
-                "A command from the console or a button becomes a cue here, at the playhead's time.",
+                t(
+                    "A command from the console or a button becomes a cue here, at the playhead's time.",
+                ),
             );
         }
         let time_of = |cue: &Cue| clock_start(cue, &show.recording) + Ticks::from_secs(cue.at);
@@ -34,16 +37,16 @@ impl App {
                 if self.scene.command(&cue.command).is_ok() { theme::TEXT } else { theme::BAD };
             let title = RichText::new(crate::problem::excerpt(&cue.command)).color(color);
             let button = Button::selectable(self.sequence.chosen_cue == Some(index), title)
-                .right_text(RichText::new(format!("{:.2} s", time_of(cue).secs())).weak());
+                .right_text(RichText::new(tr!("{:.2} s", time_of(cue).secs())).weak());
             ui.horizontal(|ui| {
                 let size = vec2(ui.available_width() - 24.0, theme::ROW_HEIGHT);
-                if named(ui.add_sized(size, button.truncate()), &format!("Cue {}", cue.command))
+                if named(ui.add_sized(size, button.truncate()), &tr!("Cue {}", cue.command))
                     .clicked()
                 {
                     self.sequence.chosen_cue = Some(index);
                     self.sequence.timeline.stop_at(time_of(cue));
                 }
-                if icon_button(ui, "×", &format!("Delete {}", cue.command)).clicked() {
+                if icon_button(ui, "×", &tr!("Delete {}", cue.command)).clicked() {
                     removed = Some(index);
                 }
             });
@@ -69,17 +72,17 @@ impl App {
 
     pub(super) fn cue_inspector(&mut self, ui: &mut Ui) {
         if let Some(index) = self.chosen_cue() {
-            theme::group(ui, "Selected cue", true, |ui| {
+            theme::group(ui, t("Selected cue"), true, |ui| {
                 let baseline = self.scene.cues[index].clone();
                 Form::new(ui, &mut self.scene.cues[index], &baseline)
                     .rows(&["command", "at", "after"]);
                 match self.scene.command(&self.scene.cues[index].command) {
-                    Ok(command) => note(ui, command.syntax().help),
+                    Ok(command) => note(ui, t(command.syntax().help)),
                     Err(why) => _ = ui.colored_label(theme::BAD, why),
                 }
             });
         }
-        theme::group(ui, "Events", true, |ui| self.event_log(ui));
+        theme::group(ui, t("Events"), true, |ui| self.event_log(ui));
     }
 
     /// Everything in the run. What is still to come is faint, and a click goes there.

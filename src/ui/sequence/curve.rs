@@ -3,6 +3,7 @@
 use egui::{Id, Ui};
 
 use crate::files;
+use crate::language::{t, tr};
 use crate::scene::Role;
 use crate::tables::{CurveFolder, roles};
 use crate::ui::form::{named, note};
@@ -30,8 +31,8 @@ impl App {
         let asset = match roles::curve(role, &self.preview.tables) {
             Ok(Some(asset)) => asset,
             Ok(None) => {
-                note(ui, "With no curve the camera moves evenly.");
-                role.curve_x = ui.button("Draw a curve").clicked().then(roles::even_channel);
+                note(ui, t("With no curve the camera moves evenly."));
+                role.curve_x = ui.button(t("Draw a curve")).clicked().then(roles::even_channel);
                 return;
             }
             Err(problem) => {
@@ -45,36 +46,36 @@ impl App {
             for index in 0..edits.len() {
                 named(
                     ui.selectable_value(axis, index, asset.channel_name(index)),
-                    &format!("Channel {}", asset.channel_name(index)),
+                    &tr!("Channel {}", asset.channel_name(index)),
                 );
             }
-            if edits[*axis].is_some() && ui.button("Back to the file's").clicked() {
+            if edits[*axis].is_some() && ui.button(t("Back to the file's")).clicked() {
                 *edits[*axis] = None;
             }
         });
         let mut channel = asset.channels[*axis].clone();
         if channel.keys.is_empty() {
-            if ui.button("This channel is empty: give it keys").clicked() {
+            if ui.button(t("This channel is empty: give it keys")).clicked() {
                 *edits[*axis] = Some(roles::even_channel());
             }
-        } else if curve_editor::edit(ui, "Tween", &mut channel) {
+        } else if curve_editor::edit(ui, t("Tween"), &mut channel) {
             *edits[*axis] = Some(Curve::new(channel.keys));
         }
 
         let asker = Id::unique("baked curve");
         ui.horizontal(|ui| {
-            if ui.button("Write as CSV…").clicked() {
+            if ui.button(t("Write as CSV…")).clicked() {
                 let name = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
-                Question::save(asker, "Write the baked curve", &["csv"], &format!("{name}.csv"))
+                Question::save(asker, t("Write the baked curve"), &["csv"], &format!("{name}.csv"))
                     .ask(ui.ctx());
             }
             let tolerance = egui::DragValue::new(&mut self.sequence.cameras.tolerance)
                 .range(1e-5..=0.1)
                 .speed(1e-4)
-                .prefix("within ");
-            named(ui.add(tolerance), "Tolerance").on_hover_text(
+                .prefix(t("within "));
+            named(ui.add(tolerance), t("Tolerance")).on_hover_text(t(
                 "Unreal makes imported keys linear. This is how far they may stray.",
-            );
+            ));
         });
         if let Some(path) = picker::answer(ui.ctx(), asker)
             && let Err(problem) = asset

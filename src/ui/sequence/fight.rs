@@ -2,6 +2,7 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
+use crate::language::{t, tr};
 use crate::run::{Control, Life, Side};
 use crate::scene::{Command, Cue, Fault, MatchSettings, Member, Section, Stat, Typed, Value};
 use crate::ui::form::{Form, named, note, readout};
@@ -19,15 +20,15 @@ impl App {
     pub(super) fn fight_tab(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.horizontal_wrapped(|ui| {
-            self.command_button(ui, "Start", Command::ForceMatchStart);
-            self.command_button(ui, "Finish", Command::FinishMatch);
-            self.command_button(ui, "Disconnect", Command::Disconnect(OUTAGE_SECS));
-            self.command_button(ui, "Teleport", Command::Teleport(OUTAGE_SECS));
+            self.command_button(ui, t("Start"), Command::ForceMatchStart);
+            self.command_button(ui, t("Finish"), Command::FinishMatch);
+            self.command_button(ui, t("Disconnect"), Command::Disconnect(OUTAGE_SECS));
+            self.command_button(ui, t("Teleport"), Command::Teleport(OUTAGE_SECS));
         });
         ui.separator();
         self.party_states(ui);
         ui.add_space(2.0);
-        theme::group(ui, "Faults", true, |ui| self.fault_switches(ui, &Fault::ALL[..3]));
+        theme::group(ui, t("Faults"), true, |ui| self.fault_switches(ui, &Fault::ALL[..3]));
     }
 
     fn party_states(&mut self, ui: &mut Ui) {
@@ -37,8 +38,10 @@ impl App {
                 .and_then(|show| show.sim.client.mirrors.get(who))
                 .map_or(Life::Alive, |it| it.life);
             let state = match life {
-                Life::Alive if who == self.scene.local_player() => RichText::new("watching").weak(),
-                Life::Alive => RichText::new(if member.bot { "bot" } else { "" }).weak(),
+                Life::Alive if who == self.scene.local_player() => {
+                    RichText::new(t("watching")).weak()
+                }
+                Life::Alive => RichText::new(if member.bot { t("bot") } else { "" }).weak(),
                 Life::Dead => RichText::new(life.name()).color(theme::BAD),
                 _ => RichText::new(life.name()).color(theme::CAUTION),
             };
@@ -60,22 +63,22 @@ impl App {
 
     fn member_buttons(&mut self, ui: &mut Ui, who: usize) {
         let uid = self.scene.members[who].uid;
-        self.command_button(ui, "Down", Command::Down(uid));
-        self.command_button(ui, "Kill", Command::Kill(uid));
+        self.command_button(ui, t("Down"), Command::Down(uid));
+        self.command_button(ui, t("Kill"), Command::Kill(uid));
         let show = self.sequence.projector.show.as_ref();
         let players = show.iter().flat_map(|show| &show.sim.server.players);
         let rescuer = players
             .zip(&self.scene.members)
             .find(|(player, member)| player.is_up() && member.uid != uid);
         let rescuer = rescuer.map_or(uid, |(_, member)| member.uid);
-        self.command_button(ui, "Rescue", Command::Rescue { rescuer, downed: uid });
-        self.command_button(ui, "Revive", Command::Revive { uid, far: false });
-        self.command_button(ui, "Revive far", Command::Revive { uid, far: true });
-        self.command_button(ui, "Walk off", Command::Walk(uid));
-        self.command_button(ui, "Fall", Command::Fall(uid));
-        self.command_button(ui, "Stray", Command::Stray(uid));
+        self.command_button(ui, t("Rescue"), Command::Rescue { rescuer, downed: uid });
+        self.command_button(ui, t("Revive"), Command::Revive { uid, far: false });
+        self.command_button(ui, t("Revive far"), Command::Revive { uid, far: true });
+        self.command_button(ui, t("Walk off"), Command::Walk(uid));
+        self.command_button(ui, t("Fall"), Command::Fall(uid));
+        self.command_button(ui, t("Stray"), Command::Stray(uid));
         if who != self.scene.local_player()
-            && ui.button("Watch").on_hover_text("Show this member's screen").clicked()
+            && ui.button(t("Watch")).on_hover_text(t("Show this member's screen")).clicked()
         {
             self.scene.game.local_player = Some(uid);
         }
@@ -105,21 +108,21 @@ impl App {
 
     pub(super) fn fight_inspector(&mut self, ui: &mut Ui) {
         let scene = &mut self.scene;
-        theme::group(ui, "Match", true, |ui| {
+        theme::group(ui, t("Match"), true, |ui| {
             let defaults = &MatchSettings::default();
             let mut form = Form::new(ui, &mut scene.game, defaults);
-            Self::member_row(&mut form, "local_player", &scene.members, "The first member");
+            Self::member_row(&mut form, "local_player", &scene.members, t("The first member"));
             form.rows(&["view", "enemies", "seed", "warmup", "round", "respawn", "respawn_delay"])
                 .rows(&["occupied", "net_mode", "detail"]);
             for hidden in scene.enemy_types.iter().filter(|kind| kind.detail > scene.game.detail) {
-                note(ui, &format!("{} is not drawn at this detail level.", hidden.title()));
+                note(ui, &tr!("{} is not drawn at this detail level.", hidden.title()));
             }
         });
-        whole_group(ui, "Link", true, &mut scene.link);
-        whole_group(ui, "Death and revival", false, &mut scene.life);
-        whole_group(ui, "Damage and waves", false, &mut scene.fight);
-        whole_group(ui, "Arena", false, &mut scene.arena);
-        theme::group(ui, "Chosen member", false, |ui| self.member_details(ui));
+        whole_group(ui, t("Link"), true, &mut scene.link);
+        whole_group(ui, t("Death and revival"), false, &mut scene.life);
+        whole_group(ui, t("Damage and waves"), false, &mut scene.fight);
+        whole_group(ui, t("Arena"), false, &mut scene.arena);
+        theme::group(ui, t("Chosen member"), false, |ui| self.member_details(ui));
     }
 
     fn member_details(&mut self, ui: &mut Ui) {
@@ -127,27 +130,27 @@ impl App {
         let Some(member) = self.scene.members.get_mut(who) else { return };
         let recorded = member.outfit_color().to_value();
         Form::new(ui, member, &Member::default())
-            .rows(&["job", "bot", "max_health", "joined"])
+            .rows(&["job", t("bot"), "max_health", "joined"])
             .row_or("live_outfit", recorded);
         let Some(show) = &self.sequence.projector.show else { return };
         let Some(player) = show.sim.server.players.get(who) else { return };
         let tally = player.tally;
         readout(
             ui,
-            "So far",
-            format!(
+            t("So far"),
+            tr!(
                 "dealt {:.0}, took {:.0}, healed {:.0}",
                 tally[Stat::Damage],
                 tally[Stat::DamageTaken],
                 tally[Stat::Healing]
             ),
         );
-        for (side, name) in [(Side::Server, "Server"), (Side::Client, "Client")] {
+        for (side, name) in [(Side::Server, t("Server")), (Side::Client, t("Client"))] {
             let is_local = Control::of(show.setup(), who, side).is_local();
             readout(
                 ui,
                 name,
-                if is_local { "locally controlled" } else { "not locally controlled" },
+                if is_local { t("locally controlled") } else { t("not locally controlled") },
             );
         }
     }

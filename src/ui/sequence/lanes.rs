@@ -6,6 +6,7 @@ use egui::{
 };
 
 use super::cues::clock_start;
+use crate::language::{t, tr};
 use crate::run::{Lane, Recording, Row, Tone};
 use crate::time::Ticks;
 use crate::ui::form::named;
@@ -62,16 +63,16 @@ fn color(tone: Tone) -> Color32 {
 fn title(row: Row, recording: &Recording) -> String {
     let name = |who: usize| recording.setup.party[who].member.title();
     match row {
-        Row::Match => "Match".into(),
-        Row::Server(who) => format!("{} on the server", name(who)),
-        Row::Client(who) => format!("{} on the client", name(who)),
-        Row::Phase => "Phase".into(),
-        Row::Preparation => "Preparation".into(),
-        Row::Camera => "Camera".into(),
-        Row::TimeOuts => "Time-outs".into(),
-        Row::Link => "Link".into(),
-        Row::Black => "Black screen".into(),
-        Row::Watchdog => "Watchdogs".into(),
+        Row::Match => t("Match").into(),
+        Row::Server(who) => tr!("{} on the server", name(who)),
+        Row::Client(who) => tr!("{} on the client", name(who)),
+        Row::Phase => t("Phase").into(),
+        Row::Preparation => t("Preparation").into(),
+        Row::Camera => t("Camera").into(),
+        Row::TimeOuts => t("Time-outs").into(),
+        Row::Link => t("Link").into(),
+        Row::Black => t("Black screen").into(),
+        Row::Watchdog => t("Watchdogs").into(),
     }
 }
 
@@ -179,20 +180,22 @@ impl App {
             }
         }
         let timeline = &mut self.sequence.timeline;
-        ui.checkbox(&mut timeline.looping, "Loop");
+        ui.checkbox(&mut timeline.looping, t("Loop"));
         if let Some([from, to]) = timeline.range {
-            let title = format!("{:.2} to {:.2} s  ×", from.secs(), to.secs());
-            timeline
-                .range
-                .take_if(|_| ui.button(title).on_hover_text("Play the whole run again").clicked());
+            let title = tr!("{:.2} to {:.2} s  ×", from.secs(), to.secs());
+            timeline.range.take_if(|_| {
+                ui.button(title).on_hover_text(t("Play the whole run again")).clicked()
+            });
         }
-        self.sequence.lanes.zoom.take_if(|_| ui.button("Show all").clicked());
-        if ui.add_enabled(!self.clips.is_filming(), egui::Button::new("Export a clip…")).clicked()
+        self.sequence.lanes.zoom.take_if(|_| ui.button(t("Show all")).clicked());
+        if ui
+            .add_enabled(!self.clips.is_filming(), egui::Button::new(t("Export a clip…")))
+            .clicked()
         {
             self.ask_for_a_clip();
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let hint = "Drag: scrub  ·  Shift-drag: choose a range  ·  Ctrl+wheel: zoom";
+            let hint = t("Drag: scrub  ·  Shift-drag: choose a range  ·  Ctrl+wheel: zoom");
             ui.add(egui::Label::new(egui::RichText::new(hint).small().weak()).truncate());
         });
     }
@@ -222,8 +225,8 @@ impl App {
             ui.allocate_exact_size(vec2(ui.available_width(), RULER_HEIGHT), Sense::hover());
         let rect = Rect::from_x_y_ranges(axis.across, row.y_range());
         let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::click_and_drag());
-        self.scrub(&named(response, "Timeline"), axis);
-        ui.painter().text(row.left_bottom(), Align2::LEFT_BOTTOM, "Cues", FONT, theme::FAINT);
+        self.scrub(&named(response, t("Timeline")), axis);
+        ui.painter().text(row.left_bottom(), Align2::LEFT_BOTTOM, t("Cues"), FONT, theme::FAINT);
         let painter = ui.painter_at(rect.expand2(vec2(6.0, 0.0)));
         painter.rect_filled(rect, 2.0, ui.visuals().extreme_bg_color);
         let least = axis.length() * 60.0 / f64::from(axis.across.span());
@@ -264,7 +267,7 @@ impl App {
                 ui.scope_id().with(("cue", index)),
                 Sense::click_and_drag(),
             );
-            let grip = named(grip, &format!("Flag {}", cue.command))
+            let grip = named(grip, &tr!("Flag {}", cue.command))
                 .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
             if let Some(pointer) = grip.interact_pointer_pos() {
                 self.sequence.chosen_cue = Some(index);
@@ -283,7 +286,7 @@ impl App {
             if label.size().x <= room {
                 painter.galley(at + vec2(8.0, -label.size().y / 2.0), label, color);
             }
-            grip.on_hover_text(format!("{}\nDrag to move it. Delete removes it.", cue.command));
+            grip.on_hover_text(tr!("{}\nDrag to move it. Delete removes it.", cue.command));
         }
     }
 }
@@ -300,8 +303,8 @@ fn paint_lane(ui: &Ui, rect: Rect, axis: Axis, lane: &Lane, recording: &Recordin
         )
     };
     let (name, room) = match lane.row {
-        Row::Server(who) => (recording.setup.party[who].member.title(), side("server").left()),
-        Row::Client(_) => (String::new(), side("client").left()),
+        Row::Server(who) => (recording.setup.party[who].member.title(), side(t("server")).left()),
+        Row::Client(_) => (String::new(), side(t("client")).left()),
         row => (title(row, recording), rect.right()),
     };
     names.with_clip_rect(rect.with_max_x(room - 2.0)).text(
@@ -342,7 +345,7 @@ fn describe(lane: &Lane, time: Ticks, recording: &Recording) -> String {
     match lane.spans.get(place).filter(|span| span.tone.is_some()) {
         Some(span) => {
             let [from, to] = [span.from, lane.end_of(place, recording.end)].map(Ticks::secs);
-            format!("{name}: {}, from {from:.2} to {to:.2} s", span.label)
+            tr!("{name}: {}, from {from:.2} to {to:.2} s", span.label)
         }
         None => name,
     }

@@ -17,6 +17,7 @@ use egui::{Panel, ScrollArea, Ui};
 
 use super::App;
 use super::timeline::Timeline;
+use crate::language::t;
 use crate::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,10 +67,10 @@ impl App {
     pub(super) fn sequence_lists(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for (tab, title) in [
-                (Tab::Fight, "Fight"),
-                (Tab::Settlement, "Settlement"),
-                (Tab::Cues, "Cues"),
-                (Tab::Roles, "Roles"),
+                (Tab::Fight, t("Fight")),
+                (Tab::Settlement, t("Settlement")),
+                (Tab::Cues, t("Cues")),
+                (Tab::Roles, t("Roles")),
             ] {
                 ui.selectable_value(&mut self.sequence.tab, tab, title);
             }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 
+use crate::language::t;
 use crate::preview::Preview;
 use crate::progress::Progress;
 use crate::run::{Recording, Setup};
@@ -56,6 +57,6 @@ impl Projector {
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
-        self.job.take_if(|job| job.show(ui, "Playing the run"));
+        self.job.take_if(|job| job.show(ui, t("Playing the run")));
     }
 }

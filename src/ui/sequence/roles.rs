@@ -2,6 +2,7 @@
 
 use egui::{RichText, Ui};
 
+use crate::language::{t, tr};
 use crate::problem::Problem;
 use crate::scene::{CameraTable, Role, Scene};
 use crate::stage::Pose;
@@ -62,7 +63,7 @@ impl App {
             let state = match self.scene.roles.iter().any(|role| role.role_id == id) {
                 true => RichText::new("edited").color(theme::ACCENT),
                 false => {
-                    RichText::new(if roles.has(&self.scene, id) { "" } else { "no row" }).weak()
+                    RichText::new(if roles.has(&self.scene, id) { "" } else { t("no row") }).weak()
                 }
             };
             let button = egui::Button::selectable(
@@ -73,7 +74,7 @@ impl App {
             .truncate();
             if named(
                 ui.add_sized([ui.available_width(), theme::ROW_HEIGHT], button),
-                &format!("Role {id}"),
+                &tr!("Role {id}"),
             )
             .clicked()
             {
@@ -82,7 +83,7 @@ impl App {
         }
         if !self.sequence.cameras.problems.is_empty() {
             ui.separator();
-            ui.strong("Problems");
+            ui.strong(t("Problems"));
         }
         for problem in self.sequence.cameras.problems.iter().take(100) {
             ui.colored_label(theme::CAUTION, Problem { file: None, ..problem.clone() }.to_string());
@@ -92,12 +93,12 @@ impl App {
     pub(super) fn role_inspector(&mut self, ui: &mut Ui) {
         let tables = self.preview.tables.clone();
         let (table, defaults) = (tables.camera_table(), CameraTable::default());
-        theme::group(ui, "Linked files", true, |ui| {
+        theme::group(ui, t("Linked files"), true, |ui| {
             _ = Form::new(ui, &mut self.scene.camera_table, &defaults)
                 .rows(&["file", "curve_folder"])
         });
         if let Some(table) = table {
-            theme::group(ui, "Columns", false, |ui| {
+            theme::group(ui, t("Columns"), false, |ui| {
                 write_back::column_pickers(
                     ui,
                     table,
@@ -108,14 +109,16 @@ impl App {
         }
         if let Some(before) = self.chosen_role() {
             let mut role = before.clone();
-            theme::group(ui, "Role's camera", true, |ui| self.role_camera(ui, &mut role));
-            theme::group(ui, "Role's curve", false, |ui| self.role_curve(ui, &mut role));
-            theme::group(ui, "Role's close-up", true, |ui| self.close_up_group(ui, role.role_id));
+            theme::group(ui, t("Role's camera"), true, |ui| self.role_camera(ui, &mut role));
+            theme::group(ui, t("Role's curve"), false, |ui| self.role_curve(ui, &mut role));
+            theme::group(ui, t("Role's close-up"), true, |ui| {
+                self.close_up_group(ui, role.role_id)
+            });
             if role != before {
                 self.sequence.cameras.roles.edit(&mut self.scene, &role);
             }
         }
-        theme::group(ui, "Changes to the table", true, |ui| {
+        theme::group(ui, t("Changes to the table"), true, |ui| {
             let linked = self.scene.camera_table.file.as_deref().zip(table);
             if let Some(path) = write_back::offer(
                 ui,
@@ -128,14 +131,14 @@ impl App {
                 self.loader.reload_tables(&self.scene);
             }
         });
-        theme::group(ui, "Markers", false, |ui| self.marker_rows(ui));
+        theme::group(ui, t("Markers"), false, |ui| self.marker_rows(ui));
     }
 
     fn role_camera(&mut self, ui: &mut Ui, role: &mut Role) {
         if !self.sequence.cameras.roles.has(&self.scene, role.role_id) {
             note(
                 ui,
-                "This role has no row. These are values to start from, and any edit adds one.",
+                t("This role has no row. These are values to start from, and any edit adds one."),
             );
         }
         let listed = self.sequence.cameras.roles.listed(role.role_id);
@@ -148,17 +151,17 @@ impl App {
             "button_time",
         ]);
         ui.horizontal_wrapped(|ui| {
-            if ui.button("Look through it").clicked() {
+            if ui.button(t("Look through it")).clicked() {
                 self.viewport.mode = Mode::Role;
                 self.viewport.camera.take_pose(roles::pose(role, &self.scene));
             }
-            if ui.button("Set from the free camera").clicked() {
+            if ui.button(t("Set from the free camera")).clicked() {
                 roles::set_pose(role, &self.scene, self.viewport.camera.view(1.0).pose);
             }
         });
         ui.horizontal_wrapped(|ui| {
             if let Some(actor) =
-                clipboard::paste_button(ui, "Paste a CameraActor", CameraActor::parse)
+                clipboard::paste_button(ui, t("Paste a CameraActor"), CameraActor::parse)
             {
                 roles::set_pose(
                     role,
@@ -167,8 +170,8 @@ impl App {
                 );
             }
             if ui
-                .button("Copy the row")
-                .on_hover_text("To paste over a row in Unreal's table editor")
+                .button(t("Copy the row"))
+                .on_hover_text(t("To paste over a row in Unreal's table editor"))
                 .clicked()
             {
                 match roles::row_text(self.preview.tables.camera_table(), &self.scene, role.role_id)

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
 
 use crate::framing::{Stretch, check_tween};
+use crate::language::{t, tr};
 use crate::run::{Phase, Tween};
 use crate::scene::{MAX_MEMBERS, Scene};
 use crate::stage::Stage;
@@ -20,12 +21,12 @@ const AXIS_COLORS: [Color32; 3] = [
 pub fn flaw_list(ui: &mut Ui, flaws: &[Stretch]) -> Option<f64> {
     const MOST_LISTED: usize = 12;
     if flaws.is_empty() {
-        ui.colored_label(theme::GOOD, "Fine on every listed screen.");
+        ui.colored_label(theme::GOOD, t("Fine on every listed screen."));
     }
     let clicked = flaws.iter().take(MOST_LISTED).filter(|flaw| {
         let text = egui::RichText::new(flaw.sentence()).color(theme::CAUTION);
         ui.add(egui::Label::new(text).sense(Sense::click()))
-            .on_hover_text("Click to go there.")
+            .on_hover_text(t("Click to go there."))
             .clicked()
     });
     clicked.last().map(|flaw| flaw.secs[0])
@@ -52,7 +53,7 @@ impl App {
         }
         let tween = Tween::new(show.setup(), &order);
         let scrubbed = plot(ui, &tween, start.map(|start| (show.now - start).secs()));
-        note(ui, "The camera's X, Y and Z over time. The free camera shows its path.");
+        note(ui, t("The camera's X, Y and Z over time. The free camera shows its path."));
         let flaws =
             self.sequence.projector.tween_flaws.get_or_init(|| check_tween(show.setup(), &order));
         if let Some((secs, start)) = flaw_list(ui, flaws).or(scrubbed).zip(start) {
@@ -64,13 +65,15 @@ impl App {
         let scene = &mut self.scene;
         note(
             ui,
-            "One for each member, in results order. Drag them in the free camera, or place them here.",
+            t(
+                "One for each member, in results order. Drag them in the free camera, or place them here.",
+            ),
         );
         for (index, marker) in scene.markers.iter_mut().enumerate() {
             ui.weak(if index == 0 {
-                "Marker 0, the MVP's".into()
+                t("Marker 0, the MVP's").into()
             } else {
-                format!("Marker {index}")
+                tr!("Marker {index}")
             });
             let baseline = marker.clone();
             ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
@@ -78,12 +81,12 @@ impl App {
         ui.horizontal(|ui| {
             let next = scene.markers.len();
             if ui
-                .add_enabled(next < MAX_MEMBERS, egui::Button::new("Place the next marker"))
+                .add_enabled(next < MAX_MEMBERS, egui::Button::new(t("Place the next marker")))
                 .clicked()
             {
                 place_markers(scene, &self.preview.stage, next);
             }
-            if next > 0 && icon_button(ui, "×", "Remove the last marker").clicked() {
+            if next > 0 && icon_button(ui, "×", t("Remove the last marker")).clicked() {
                 scene.markers.pop();
             }
         });
@@ -127,6 +130,6 @@ fn plot(ui: &mut Ui, tween: &Tween, playhead: Option<f64>) -> Option<f64> {
             (1.5, theme::ACCENT),
         );
     }
-    let pointer = named(response, "Tween plot").interact_pointer_pos()?;
+    let pointer = named(response, t("Tween plot")).interact_pointer_pos()?;
     Some(f64::from((rect.clamp(pointer).x - rect.left()) / rect.width()) * secs)
 }

@@ -19,6 +19,7 @@ use super::form::{named, settings_menu};
 use super::{App, Command, Workspace, theme};
 use crate::color::Vision;
 use crate::frame::{Frame, Layers};
+use crate::language::t;
 use crate::preview::Preview;
 use crate::scene::Screen;
 use crate::stage::{Stage, View};
@@ -140,20 +141,20 @@ impl App {
             return self.run_tools(ui);
         }
         let Viewport { mode, layers, guides, .. } = &mut self.viewport;
-        ui.selectable_value(mode, Mode::Free, "Free camera");
+        ui.selectable_value(mode, Mode::Free, t("Free camera"));
         let in_sequence = self.workspace == Workspace::Sequence;
         if in_sequence != matches!(mode, Mode::Role | Mode::CloseUp) {
             *mode = Mode::Free;
         }
         if in_sequence {
-            ui.selectable_value(mode, Mode::Role, "Through the role's camera");
-            ui.selectable_value(mode, Mode::CloseUp, "Through the close-up");
+            ui.selectable_value(mode, Mode::Role, t("Through the role's camera"));
+            ui.selectable_value(mode, Mode::CloseUp, t("Through the close-up"));
             return self.screen_choices(ui);
         }
-        ui.selectable_value(mode, Mode::Photo, "Photo").on_hover_text("P");
-        ui.selectable_value(mode, Mode::Wall, "Screen wall").on_hover_text("L");
+        ui.selectable_value(mode, Mode::Photo, t("Photo")).on_hover_text("P");
+        ui.selectable_value(mode, Mode::Wall, t("Screen wall")).on_hover_text("L");
         if self.workspace == Workspace::Popups {
-            ui.selectable_value(mode, Mode::Board, "Swatches");
+            ui.selectable_value(mode, Mode::Board, t("Swatches"));
             let list =
                 egui::ComboBox::from_id_salt("vision").selected_text(layers.vision.to_string());
             let options = |ui: &mut Ui| {
@@ -161,44 +162,44 @@ impl App {
                     _ = ui.selectable_value(&mut layers.vision, vision, vision.to_string())
                 })
             };
-            named(list.show_ui(ui, options).response, "Colour vision");
+            named(list.show_ui(ui, options).response, t("Colour vision"));
         } else if *mode == Mode::Board {
             *mode = Mode::Free;
         }
         ui.separator();
-        settings_menu("Show").ui(ui, |ui| {
-            ui.checkbox(&mut layers.names, "Names");
-            ui.checkbox(&mut layers.fight, "Enemies and popups");
-            ui.weak("In the free camera");
-            ui.checkbox(&mut layers.frustum, "Photo camera's frustum");
-            ui.checkbox(&mut layers.other_fit, "The other fit's frustum");
-            ui.checkbox(&mut layers.party_box, "Party's box");
-            ui.checkbox(&mut layers.rays, "Ground rays");
-            ui.weak("On the photo");
-            ui.checkbox(&mut guides.thirds, "Thirds");
-            ui.checkbox(&mut guides.action_safe, "Action-safe (93%)");
-            ui.checkbox(&mut guides.title_safe, "Title-safe (90%)");
-            ui.checkbox(&mut guides.ui_rects, "The game's UI");
-            ui.checkbox(&mut guides.verdicts, "Verdicts");
+        settings_menu(t("Show")).ui(ui, |ui| {
+            ui.checkbox(&mut layers.names, t("Names"));
+            ui.checkbox(&mut layers.fight, t("Enemies and popups"));
+            ui.weak(t("In the free camera"));
+            ui.checkbox(&mut layers.frustum, t("Photo camera's frustum"));
+            ui.checkbox(&mut layers.other_fit, t("The other fit's frustum"));
+            ui.checkbox(&mut layers.party_box, t("Party's box"));
+            ui.checkbox(&mut layers.rays, t("Ground rays"));
+            ui.weak(t("On the photo"));
+            ui.checkbox(&mut guides.thirds, t("Thirds"));
+            ui.checkbox(&mut guides.action_safe, t("Action-safe (93%)"));
+            ui.checkbox(&mut guides.title_safe, t("Title-safe (90%)"));
+            ui.checkbox(&mut guides.ui_rects, t("The game's UI"));
+            ui.checkbox(&mut guides.verdicts, t("Verdicts"));
         });
         ui.separator();
         if ui
-            .button("Pin as A")
-            .on_hover_text("Keep this state, to compare later changes with")
+            .button(t("Pin as A"))
+            .on_hover_text(t("Keep this state, to compare later changes with"))
             .clicked()
         {
             self.run(ui.ctx(), Command::Pin);
         }
         if let Some(compare) = &mut self.viewport.compare {
             compare.switches(ui);
-            if ui.button("Unpin").clicked() {
+            if ui.button(t("Unpin")).clicked() {
                 self.viewport.compare = None;
             }
         }
     }
 
     fn free_view(&mut self, ui: &mut Ui, room: Rect) {
-        let response = named(ui.allocate_rect(room, Sense::click_and_drag()), "Viewport");
+        let response = named(ui.allocate_rect(room, Sense::click_and_drag()), t("Viewport"));
         let lens = |camera: &FreeCamera| Lens {
             view: camera.view(room.aspect_ratio().into()),
             rect: room,
@@ -242,7 +243,7 @@ impl App {
                 self.selected_slots().next(),
             );
         }
-        let hint = "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame";
+        let hint = t("Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame");
         theme::caption(
             &ui.painter_at(room),
             room.left_top() + vec2(8.0, 8.0),

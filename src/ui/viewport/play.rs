@@ -5,6 +5,7 @@ use egui::{Rect, Sense, Ui, vec2};
 use super::Mode;
 use super::pictures::{Content, fit, inset_in};
 use crate::frame::{Hud, Layers, Seat};
+use crate::language::{t, tr};
 use crate::ui::form::named;
 use crate::ui::{App, theme};
 
@@ -15,7 +16,7 @@ impl App {
         let (player, viewport) = (show.view(screen.aspect()), &mut self.viewport);
         if viewport.mode == Mode::Free {
             viewport.camera.navigate(
-                &named(ui.allocate_rect(room, Sense::click_and_drag()), "Viewport"),
+                &named(ui.allocate_rect(room, Sense::click_and_drag()), t("Viewport")),
                 true,
             );
             let (view, inset) =
@@ -40,7 +41,8 @@ impl App {
                 Layers::PHOTO,
             );
             ui.painter().rect_stroke(inset, 0.0, (1.0, theme::FAINT), egui::StrokeKind::Outside);
-            if named(ui.allocate_rect(inset, Sense::click()), "Player's screen inset").clicked() {
+            if named(ui.allocate_rect(inset, Sense::click()), t("Player's screen inset")).clicked()
+            {
                 viewport.mode = Mode::Player;
             }
             return;
@@ -63,7 +65,7 @@ impl App {
                 vec2(area.size.x, area.size.y),
             );
             let response = ui.interact(button, ui.scope_id().with(("hud", place)), Sense::click());
-            let response = named(response, &format!("On screen: {command}"))
+            let response = named(response, &tr!("On screen: {command}"))
                 .on_hover_cursor(egui::CursorIcon::PointingHand);
             if response.clicked() {
                 self.give(&command);
@@ -73,8 +75,9 @@ impl App {
 
     pub(super) fn run_tools(&mut self, ui: &mut Ui) {
         let viewport = &mut self.viewport;
-        ui.selectable_value(&mut viewport.mode, Mode::Player, "Player's screen").on_hover_text("P");
-        if ui.selectable_value(&mut viewport.mode, Mode::Free, "Free camera").clicked() {
+        ui.selectable_value(&mut viewport.mode, Mode::Player, t("Player's screen"))
+            .on_hover_text("P");
+        if ui.selectable_value(&mut viewport.mode, Mode::Free, t("Free camera")).clicked() {
             self.look_at_the_run();
         }
         self.screen_choices(ui);
@@ -86,7 +89,7 @@ impl App {
         for other in screens {
             if named(
                 ui.selectable_label(other == screen, other.to_string()),
-                &format!("Show on {other}"),
+                &tr!("Show on {other}"),
             )
             .clicked()
             {

@@ -7,6 +7,7 @@ use super::handles::Lens;
 use super::pictures::{Content, fit, inset_in};
 use super::staging::{CLOSE_UP, paint_path};
 use crate::frame::Layers;
+use crate::language::{t, tr};
 use crate::run::Track;
 use crate::scene::Member;
 use crate::stage::View;
@@ -19,7 +20,7 @@ impl App {
         let Some(role) = self.chosen_role() else { return };
         let scene = &self.preview.scene;
         let nobody = Member {
-            name: format!("Role {}", role.role_id),
+            name: tr!("Role {}", role.role_id),
             role_id: role.role_id,
             ..Member::default()
         };
@@ -61,7 +62,7 @@ impl App {
         );
         viewport
             .camera
-            .navigate(&named(ui.allocate_rect(room, Sense::click_and_drag()), "Viewport"), true);
+            .navigate(&named(ui.allocate_rect(room, Sense::click_and_drag()), t("Viewport")), true);
         let painter = ui.painter_at(room);
         let location_at = |secs| track.eye(secs, marker).pose.location;
         paint_path(&painter, &lens, track.secs, CLOSE_UP, location_at);
@@ -73,8 +74,8 @@ impl App {
         let left = inset_in(room.with_min_y(room.top() + room.height() * 0.2), screen.pixels());
         let right = left.translate(egui::vec2(room.width() - left.width() - 20.0, 0.0));
         for (inset, view, mode, title) in [
-            (left, through_role, Mode::Role, "Role's camera"),
-            (right, through_close_up, Mode::CloseUp, "Close-up"),
+            (left, through_role, Mode::Role, t("Role's camera")),
+            (right, through_close_up, Mode::CloseUp, t("Close-up")),
         ] {
             let painter = ui.painter_at(inset.expand(1.0));
             self.viewport.pictures.paint(

@@ -9,6 +9,7 @@ use super::{Mode, guides};
 use crate::assets::Shared;
 use crate::frame::Layers;
 use crate::framing::ScreenVerdict;
+use crate::language::{t, tr};
 use crate::scene::{MAX_UI_RECTS, Screen, UiRect};
 use crate::ui::form::named;
 use crate::ui::{App, Workspace, theme, verdicts};
@@ -79,9 +80,9 @@ impl App {
         let layers = Layers { names: false, fight: self.viewport.layers.fight, ..Layers::PHOTO };
         self.paint_screen(ui, rect, screen, layers);
         ui.painter().rect_stroke(rect, 0.0, (1.0, theme::FAINT), egui::StrokeKind::Outside);
-        let response = named(ui.allocate_rect(rect, Sense::click()), "Photo inset");
+        let response = named(ui.allocate_rect(rect, Sense::click()), t("Photo inset"));
         if response
-            .on_hover_text(format!("The photo at {screen}. Click, or press P, for full size."))
+            .on_hover_text(tr!("The photo at {screen}. Click, or press P, for full size."))
             .clicked()
         {
             self.viewport.mode = Mode::Photo;
@@ -98,7 +99,7 @@ impl App {
             for other in screens {
                 if named(
                     ui.selectable_label(other == screen, other.to_string()),
-                    &format!("Show on {other}"),
+                    &tr!("Show on {other}"),
                 )
                 .clicked()
                 {
@@ -175,7 +176,7 @@ impl App {
     /// Takes a screen's clicks, and the drags that draw a rectangle of the game's interface.
     fn screen_area(&mut self, ui: &mut Ui, rect: Rect, screen: Screen) -> Response {
         let response =
-            named(ui.allocate_rect(rect, Sense::click_and_drag()), &format!("Screen {screen}"));
+            named(ui.allocate_rect(rect, Sense::click_and_drag()), &tr!("Screen {screen}"));
         let (drawing, rects) = (&mut self.viewport.drawing_ui_rect, &mut self.scene.ui_rects);
         if !*drawing {
             return response;

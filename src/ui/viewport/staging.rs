@@ -4,6 +4,7 @@ use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Sense, Ui, vec2};
 use glam::DVec3;
 
 use super::handles::Lens;
+use crate::language::tr;
 use crate::run::Tween;
 use crate::ui::form::named;
 use crate::ui::sequence::place_markers;
@@ -56,7 +57,7 @@ impl App {
             let id = ui.scope_id().with(("marker", index));
             let grip = named(
                 ui.interact(Rect::from_center_size(at, vec2(20.0, 20.0)), id, Sense::drag()),
-                &format!("Marker handle {index}"),
+                &tr!("Marker handle {index}"),
             );
             let fill =
                 if grip.hovered() || grip.dragged() { Color32::WHITE } else { theme::ACCENT };

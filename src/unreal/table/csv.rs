@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Cell, Row, Table, typing};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -16,8 +17,8 @@ pub fn read(text: &str) -> Result<Table> {
         .clone()
         .position(is_header)
         .or_else(|| lines.position(|line| !line.trim().is_empty()));
-    let above =
-        above.ok_or_else(|| Problem::new("is empty; a table starts with a row of column names"))?;
+    let above = above
+        .ok_or_else(|| Problem::new(t("is empty; a table starts with a row of column names")))?;
     let body = &text[text.split_inclusive('\n').take(above).map(str::len).sum()..];
     let first_line = body.split(LINE_ENDS).next().unwrap_or("");
     let delimiter = ['\t', ';', ',']
@@ -41,9 +42,11 @@ pub fn read(text: &str) -> Result<Table> {
             .skip(table.columns.len())
             .any(|cell| !text_of(cell).trim().is_empty())
         {
-            let message = "has more cells than the header, so Unreal would drop it; put quotes around a vector or any text with a comma";
+            let message = t(
+                "has more cells than the header, so Unreal would drop it; put quotes around a vector or any text with a comma",
+            );
             return Err(Problem::new(message)
-                .in_field(format!("row {}", excerpt(&row.name())))
+                .in_field(tr!("row {}", excerpt(&row.name())))
                 .at_line(row.line));
         } else {
             table.rows.push(row);
@@ -53,9 +56,9 @@ pub fn read(text: &str) -> Result<Table> {
         undo_spreadsheet(&mut table, delimiter);
     }
     if above > 0 {
-        table.warnings.push(Problem::new(
+        table.warnings.push(Problem::new(t(
             "Unreal cannot import what is above the header; it is written without that",
-        ));
+        )));
     }
     typing::assign(&mut table)?;
     Ok(table)
@@ -84,9 +87,9 @@ fn undo_spreadsheet(table: &mut Table, delimiter: char) {
             (cell.written, decimal_commas) = (text_of(cell).replace(',', ".").into(), true);
         }
     }
-    let found = if delimiter == ';' { "semicolons" } else { "tabs" };
-    let also = if decimal_commas { " and decimal commas" } else { "" };
-    table.warnings.push(Problem::new(format!(
+    let found = if delimiter == ';' { t("semicolons") } else { t("tabs") };
+    let also = if decimal_commas { t(" and decimal commas") } else { "" };
+    table.warnings.push(Problem::new(tr!(
         "has {found}{also}, which Unreal cannot import; it is written the way Unreal reads"
     )));
 }
@@ -121,7 +124,8 @@ impl<'a> Scanner<'a> {
         if let Some(mut inside) = self.rest.trim_start_matches(' ').strip_prefix('"') {
             loop {
                 let unclosed = || {
-                    Problem::new("a quote is never closed; add the missing \"").at_line(self.line)
+                    Problem::new(t("a quote is never closed; add the missing \""))
+                        .at_line(self.line)
                 };
                 let (part, after) = inside.split_once('"').ok_or_else(unclosed)?;
                 text.push_str(part);

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Cell, Format, Row, Table, typing};
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 use crate::unreal::json::{from_fmodel, parse};
 
@@ -32,13 +33,15 @@ pub fn read(text: &str) -> Result<Table> {
         for (mut row, number) in exports.iter().cloned().zip(1..) {
             let name = row.as_object_mut().and_then(|fields| fields.shift_remove("Name"));
             let name = name.ok_or_else(|| {
-                Problem::new("has no Name; each row is an object with one")
-                    .in_field(format!("row {number}"))
+                Problem::new(t("has no Name; each row is an object with one"))
+                    .in_field(tr!("row {number}"))
             })?;
             push(&mut table, &mut places, Table::cell_text(&name), row)?;
         }
     } else {
-        return Err(Problem::new("holds no DataTable; export one from the editor or from FModel"));
+        return Err(Problem::new(t(
+            "holds no DataTable; export one from the editor or from FModel",
+        )));
     }
     typing::assign(&mut table)?;
     Ok(table)
@@ -52,10 +55,9 @@ fn push(
 ) -> Result<()> {
     // Rows are stored at the table's full width, so a few thousand strays would fill the memory.
     const MAX_COLUMNS: usize = 4096;
-    let problem =
-        |message: String| Problem::new(message).in_field(format!("row {}", excerpt(&name)));
+    let problem = |message: String| Problem::new(message).in_field(tr!("row {}", excerpt(&name)));
     let Value::Object(fields) = row else {
-        return Err(problem("should be an object of fields".into()));
+        return Err(problem(t("should be an object of fields").into()));
     };
     let mut cells = Vec::new();
     for (column, value) in fields {
@@ -64,9 +66,7 @@ fn push(
             table.columns.len() - 1
         });
         if place >= MAX_COLUMNS {
-            return Err(problem(format!(
-                "takes the table past the limit of {MAX_COLUMNS} columns"
-            )));
+            return Err(problem(tr!("takes the table past the limit of {MAX_COLUMNS} columns")));
         }
         cells.resize(cells.len().max(place + 1), Cell::default());
         cells[place] = Cell { written: value.clone(), value, source: None };
@@ -81,7 +81,7 @@ fn push(
 
 pub fn write(table: &Table) -> Result<String> {
     if let Some(column) = table.clashing_column() {
-        return Err(Problem::new(format!(
+        return Err(Problem::new(tr!(
             "JSON cannot hold a second column called {}; rename it, or write CSV",
             excerpt(column)
         )));

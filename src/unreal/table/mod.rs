@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 
 use super::{MAX_SIZE_MB, struct_text};
 use crate::files;
+use crate::language::{t, tr};
 use crate::problem::{Problem, Result, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,16 +87,16 @@ impl Table {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(&files::read_limited(path, MAX_SIZE_MB, "a table")?)
+        Self::parse(&files::read_limited(path, MAX_SIZE_MB, t("a table"))?)
             .map_err(|problem| problem.in_file(path))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let (text, encoding, malformed) = files::guess_encoding(bytes).decode(bytes);
         if malformed || text.contains('\0') {
-            return Err(Problem::new(
+            return Err(Problem::new(t(
                 "is not text that can be read whole; save it as CSV UTF-8, or export it from Unreal again",
-            ));
+            )));
         }
         let mut table =
             if super::json::looks_like_json(&text) { json::read(&text) } else { csv::read(&text) }?;
@@ -103,7 +104,7 @@ impl Table {
             (table.encoding, table.has_byte_order_mark) =
                 (encoding, Encoding::for_bom(bytes).is_some());
         } else {
-            let message = format!(
+            let message = tr!(
                 "was read as {}, which Unreal cannot import; it is written as UTF-8",
                 encoding.name()
             );
@@ -119,11 +120,11 @@ impl Table {
             let name = row.name();
             row.is_lost = name.is_empty() || !seen.insert(name.to_lowercase());
             let message = match row.is_lost {
-                true if name.is_empty() => "a row has no name, so Unreal drops it".into(),
+                true if name.is_empty() => t("a row has no name, so Unreal drops it").into(),
                 true => {
-                    format!("the row name {} is repeated, so Unreal drops this row", excerpt(&name))
+                    tr!("the row name {} is repeated, so Unreal drops this row", excerpt(&name))
                 }
-                false if row.name.written != name => format!(
+                false if row.name.written != name => tr!(
                     "Unreal takes spaces, commas and quotes out of names, leaving {}",
                     excerpt(&name)
                 ),
@@ -132,7 +133,7 @@ impl Table {
             self.warnings.push(Problem::new(message).at_line(row.line));
         }
         if let Some(column) = self.clashing_column() {
-            self.warnings.push(Problem::new(format!(
+            self.warnings.push(Problem::new(tr!(
                 "two columns are called {}; the later is shown with its number",
                 excerpt(column)
             )));
@@ -227,7 +228,7 @@ impl Table {
             .into_iter()
             .find(|(extension, _)| files::has_extension(path, &[extension]));
         let (_, format) =
-            format.ok_or_else(|| Problem::new("end the name in .csv or .json").in_file(path))?;
+            format.ok_or_else(|| Problem::new(t("end the name in .csv or .json")).in_file(path))?;
         files::write_atomically(
             path,
             &self.to_bytes(format).map_err(|problem| problem.in_file(path))?,

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{Format, Table};
+use crate::language::tr;
 use crate::problem::{Problem, Result, excerpt};
 use crate::unreal::parse_struct_text;
 use crate::unreal::struct_text::bare_value;
@@ -55,7 +56,7 @@ pub fn assign(table: &mut Table) -> Result<()> {
                 Some(Ok(value)) if is_list => value,
                 Some(Err(why)) if why.contains("levels") => return Err(problem(why)),
                 Some(Err(why)) if has_structs => {
-                    table.warnings.push(problem(format!("is kept as text, because {why}")));
+                    table.warnings.push(problem(tr!("is kept as text, because {why}")));
                     text.into()
                 }
                 None if has_lists => Value::Array(Vec::new()),
@@ -63,7 +64,7 @@ pub fn assign(table: &mut Table) -> Result<()> {
                 None if is_csv && !bare_value(trimmed).is_string() => bare_value(trimmed),
                 None if is_numeric && !trimmed.is_empty() => {
                     let message =
-                        format!("`{}` is kept as text, in a column of numbers", excerpt(text));
+                        tr!("`{}` is kept as text, in a column of numbers", excerpt(text));
                     table.warnings.push(problem(message));
                     text.into()
                 }

@@ -1,6 +1,7 @@
 //! Everything that the settlement takes or makes, in one place, so that its end can give it all back.
 
 use crate::color::Color;
+use crate::language::t;
 use crate::run::deadlines::Deadlines;
 use crate::run::{Entities, Entity, PrepareStep};
 use crate::time::Ticks;
@@ -71,18 +72,18 @@ pub struct Holds {
 impl Wait {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Tween => "End of the tween",
-            Self::Loading => "Loading",
-            Self::Dressing => "Dressing",
-            Self::DressingLimit => "Dressing limit",
-            Self::PreparationLimit => "Preparation limit",
-            Self::CloseUp => "End of the close-up",
-            Self::Button => "Settle button",
-            Self::SkipHeld => "Skip held",
-            Self::SkipReleased => "Skip released",
-            Self::AutoSettle => "Settles by itself",
-            Self::ScreenClosing => "MVP screen closing",
-            Self::ServerEnd => "Dungeon closes",
+            Self::Tween => t("End of the tween"),
+            Self::Loading => t("Loading"),
+            Self::Dressing => t("Dressing"),
+            Self::DressingLimit => t("Dressing limit"),
+            Self::PreparationLimit => t("Preparation limit"),
+            Self::CloseUp => t("End of the close-up"),
+            Self::Button => t("Settle button"),
+            Self::SkipHeld => t("Skip held"),
+            Self::SkipReleased => t("Skip released"),
+            Self::AutoSettle => t("Settles by itself"),
+            Self::ScreenClosing => t("MVP screen closing"),
+            Self::ServerEnd => t("Dungeon closes"),
         }
     }
 }
@@ -90,10 +91,10 @@ impl Wait {
 impl Claim {
     pub fn name(self) -> &'static str {
         match self {
-            Self::Tween { .. } => "Tween",
-            Self::CloseUp => "Close-up",
-            Self::TablePose => "Table pose",
-            Self::Photo => "Photo",
+            Self::Tween { .. } => t("Tween"),
+            Self::CloseUp => t("Close-up"),
+            Self::TablePose => t("Table pose"),
+            Self::Photo => t("Photo"),
         }
     }
 }

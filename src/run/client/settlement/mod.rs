@@ -8,6 +8,7 @@ pub use holds::*;
 use std::sync::Arc;
 
 use super::Client;
+use crate::language::t;
 use crate::run::{Likes, Phase, Refusal, Results, Setup, Step, ToServer, Tween, What};
 use crate::scene::Command;
 use crate::stage::Eye;
@@ -70,9 +71,9 @@ impl Settlement {
 fn start_check(setup: &Setup) -> Result<(), &'static str> {
     let settings = &setup.scene.settlement;
     [
-        (settings.staging, "the dungeon has no staging"),
-        (settings.spawn_point, "the dungeon has no settlement spawn point"),
-        (!setup.party.is_empty(), "the party has no members"),
+        (settings.staging, t("the dungeon has no staging")),
+        (settings.spawn_point, t("the dungeon has no settlement spawn point")),
+        (!setup.party.is_empty(), t("the party has no members")),
     ]
     .into_iter()
     .try_for_each(|(holds, why)| holds.then_some(()).ok_or(why))
@@ -140,8 +141,8 @@ impl Client {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         match self.settlement.phase {
-            None => return Err("the settlement has not started"),
-            Some(Phase::Ended) => return Err("the settlement has ended"),
+            None => return Err(t("the settlement has not started")),
+            Some(Phase::Ended) => return Err(t("the settlement has ended")),
             Some(_) => {}
         }
         match *command {

@@ -1,6 +1,7 @@
 //! The MVP screen: the preparation behind black, the close-up, and the ways to settle.
 
 use super::{Claim, MvpScreen, Place, Sequence, StandIn, Wait};
+use crate::language::t;
 use crate::run::{BlackOwner, Client, Phase, PrepareStep, Refusal, Step, What};
 use crate::scene::Fault;
 
@@ -129,10 +130,10 @@ impl Client {
 
     fn open_screen(&self) -> Result<MvpScreen, Refusal> {
         match self.settlement.screen {
-            _ if self.settlement.is_settled => Err("it has settled already"),
-            None => Err("the MVP screen is not open yet"),
+            _ if self.settlement.is_settled => Err(t("it has settled already")),
+            None => Err(t("the MVP screen is not open yet")),
             Some(_) if !self.settlement.is_staged => {
-                Err("with nothing staged, the screen only counts down")
+                Err(t("with nothing staged, the screen only counts down"))
             }
             Some(screen) => Ok(screen),
         }
@@ -142,7 +143,7 @@ impl Client {
         self.open_screen()?
             .shows_button
             .then(|| self.settle(step))
-            .ok_or("the Settle button is not showing")
+            .ok_or(t("the Settle button is not showing"))
     }
 
     pub(super) fn hold_skip(&mut self, secs: Option<f64>, step: &Step) -> Result<(), Refusal> {

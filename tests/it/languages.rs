@@ -1,0 +1,179 @@
+//! The Chinese interface.
+
+use std::collections::BTreeSet;
+
+use curtaincall::internals::language::{CHINESE, Language, literal_pieces, reword};
+use curtaincall::internals::render::{Fonts, missing_from};
+use curtaincall::internals::scene::{Child, Example, Kind, Preset, SYNTAX, Scene, Section};
+use egui::accesskit::Role;
+use egui::{ImeEvent, Key, Modifiers};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::project::sources;
+use crate::support::{assert_mentions, in_project, parse};
+use crate::ui::User;
+
+/// The string literal that `code` starts with.
+fn literal(code: &str) -> Option<String> {
+    let (mut characters, mut text) =
+        (code.trim_start().strip_prefix('"')?.chars().peekable(), String::new());
+    loop {
+        match characters.next()? {
+            '"' => return Some(text),
+            '\\' => match characters.next()? {
+                '\n' => while characters.next_if(|next| next.is_whitespace()).is_some() {},
+                'n' => text.push('\n'),
+                other => text.push(other),
+            },
+            other => text.push(other),
+        }
+    }
+}
+
+fn declared(section: &mut dyn Section, texts: &mut BTreeSet<String>) {
+    for setting in section.settings() {
+        let options = if let Kind::Choice(options) = setting.kind { options } else { &[] };
+        let parts = if setting.kind == Kind::Vector { setting.parts } else { &[] };
+        let all = [setting.label, setting.help, setting.unit]
+            .into_iter()
+            .chain(options.iter().map(|it| it.1));
+        texts.extend(all.chain(parts.iter().copied()).map(String::from));
+    }
+    for (_, child) in section.children() {
+        match child {
+            Child::Table(table) => declared(table, texts),
+            Child::List { entries, .. } => declared(&mut *entries.blank(), texts),
+        }
+    }
+}
+
+#[test]
+fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
+    let code: String = sources(&in_project("src"))
+        .iter()
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect();
+    let mut asked = BTreeSet::new();
+    for (at, call) in code.match_indices("t(").chain(code.match_indices("tr!(")) {
+        if !code[..at].ends_with(|before: char| before.is_alphanumeric() || before == '_') {
+            asked.extend(literal(&code[at + call.len()..]));
+        }
+    }
+    declared(&mut Scene::default(), &mut asked);
+    asked.extend(
+        SYNTAX.iter().map(|it| it.help).chain(Example::RUNS.map(|it| it.name)).map(String::from),
+    );
+    asked.extend(Preset::ALL.iter().flat_map(|it| [it.name, it.description()]).map(String::from));
+    let has_words =
+        |text: &&String| literal_pieces(text).concat().chars().any(|it| it.is_ascii_lowercase());
+    let missing: Vec<_> =
+        asked.iter().filter(has_words).filter(|text| !CHINESE.contains_key(*text)).collect();
+    assert!(missing.is_empty(), "not translated: {missing:#?}");
+
+    let written: BTreeSet<_> =
+        code.match_indices('"').filter_map(|(at, _)| literal(&code[at..])).collect();
+    let unused: Vec<_> =
+        CHINESE.keys().filter(|text| !written.contains(*text) && !asked.contains(*text)).collect();
+    assert!(unused.is_empty(), "no longer used: {unused:#?}");
+}
+
+#[test]
+fn a_translation_uses_every_argument_and_leaves_users_text_alone() {
+    for (english, chinese) in
+        CHINESE.iter().filter(|(english, _)| !english.contains("{ ") || english.contains("{{"))
+    {
+        let count = literal_pieces(english).len() - 1;
+        assert!(
+            (0..=count).all(|place| chinese.contains(&format!("{{{place}}}")) == (place < count)),
+            "{english}"
+        );
+    }
+    let reworded = Language::Chinese.during(|| reword("{} likes {}", "Save {1} likes Open".into()));
+    assert_eq!(reworded, "Save {1} 赞了 Open");
+}
+
+#[test]
+fn the_system_chooses_and_errors_follow() {
+    assert_eq!(
+        ["zh-CN", "zh_TW.UTF-8", "en-GB", ""]
+            .map(|it| Language::of_locale(it) == Language::Chinese),
+        [true, true, false, false]
+    );
+    let problem = Language::Chinese.during(|| parse("camera.fov = 500").err().unwrap().to_string());
+    assert_mentions(problem, &["test.toml，第 2 行：camera.fov", "1 到 170 之间的数字"]);
+}
+
+fn in_chinese() -> User {
+    let mut user = User::opens(None);
+    user.presses(Modifiers::COMMAND, Key::K);
+    user.types(Role::TextInput, "Search", "中文");
+    user
+}
+
+#[test]
+fn no_glyph_is_missing_in_the_interface_or_in_pictures() {
+    let symbols = "↺×•⏮⏴⏵–…°²";
+    let characters: BTreeSet<_> = CHINESE
+        .iter()
+        .flat_map(|(english, chinese)| english.chars().chain(chinese.chars()))
+        .filter(|it| !it.is_control())
+        .collect();
+    let text: String = characters.into_iter().collect();
+    let missing = in_chinese().0.ctx.fonts_mut(|fonts| {
+        let all = text.clone() + symbols;
+        fonts.layout_no_wrap(all.clone(), Default::default(), egui::Color32::WHITE);
+        all.chars().filter(|&it| !fonts.has_glyph(&Default::default(), it)).collect::<String>()
+    });
+    assert_eq!(missing, "");
+    assert_eq!(missing_from(&Fonts::default().shape(&text, 20.0)).collect::<String>(), "");
+}
+
+#[test]
+fn no_panel_is_left_in_english() {
+    let names = "aria borin kestrel pip selene tiny small medium tall large giant ogre ghoul imp";
+    let jargon =
+        "cameraactor ctrl shift alt tab wasd mvp cpu kb csv wcag gltf down like settle leave none";
+    let mut user = in_chinese();
+    user.0.set_size(egui::vec2(1400.0, 6000.0));
+    user.0.ctx.memory_mut(|memory| memory.set_everything_is_visible(true));
+    user.0.state_mut().sequence.timeline.playing = false;
+    let mut english = BTreeSet::new();
+    for tab in ["站位", "检查结果", "全量检查", "飘字", "预设", "流程", "结算", "指令点", "角色"]
+    {
+        user.0.get_all_by_label(tab).next().unwrap().click_accesskit();
+        user.settle();
+        for node in user.0.query_all_by(|_| true) {
+            let node = node.accesskit_node();
+            let text = node.label().or_else(|| node.value()).unwrap_or_default();
+            let is_allowed = |word: &str| {
+                word.len() < 3
+                    || [names, jargon]
+                        .iter()
+                        .any(|list| list.split(' ').any(|it| it.eq_ignore_ascii_case(word)))
+            };
+            // The help on a setting gives its name in the game.
+            if !text.starts_with("游戏中有")
+                && !text.split(|it: char| !it.is_ascii_alphabetic()).all(is_allowed)
+            {
+                english.insert(text);
+            }
+        }
+    }
+    english.retain(|text| text.is_ascii());
+    assert_eq!(english, BTreeSet::from(["English".to_owned()]));
+}
+
+#[test]
+fn an_input_method_types_into_text_fields() {
+    let mut user = User::opens(None);
+    user.clicks("Pip");
+    user.0.get_by_role_and_label(Role::TextInput, "Name").focus();
+    user.settle();
+    assert!(user.0.output().platform_output.ime.is_some(), "the window is told to allow it");
+    let preedit = |text: &str| ImeEvent::Preedit { text: text.into(), active_range_chars: None };
+    for event in [preedit("pi"), preedit("pi pi"), ImeEvent::Commit("皮皮".into())] {
+        user.0.event(egui::Event::Ime(event));
+        user.settle();
+    }
+    assert_eq!(user.app().scene.members[6].name, "Pip皮皮");
+}

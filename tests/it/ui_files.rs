@@ -1,0 +1,129 @@
+//! Files that change outside, and work that a crash leaves behind.
+
+use std::path::Path;
+
+use curtaincall::internals::ui::Desk;
+use egui::{Key, Modifiers};
+
+use crate::support::{Folder, assert_mentions};
+use crate::ui::User;
+
+fn with_fov(fov: &str) -> String {
+    format!("format = 1\n[camera]\nfov = {fov} # tuned\n")
+}
+
+fn fov(user: &User) -> f64 {
+    user.app().preview.scene.camera.fov
+}
+
+/// As many editors save.
+fn save_by_renaming(folder: &Folder, name: &str, text: &str) {
+    std::fs::rename(folder.write("draft~", text), folder.path(name)).unwrap();
+}
+
+#[test]
+fn the_scene_follows_its_file_and_keeps_the_last_good_one() {
+    let folder = Folder::new();
+    let mut user = User::opens(Some(&folder.write("a.toml", with_fov("50"))));
+    for next in ["51", "52"] {
+        save_by_renaming(&folder, "a.toml", &with_fov(next));
+        user.waits_until(|user| fov(user).to_string() == next);
+    }
+    folder.write("a.toml", with_fov("wide"));
+    user.waits_until(|user| user.sees("a.toml, line 3"));
+    assert_eq!(fov(&user), 52.0);
+    folder.write("a.toml", with_fov("53"));
+    user.waits_until(|user| fov(user) == 53.0);
+    assert!(!user.sees("line 3") && !user.app().has_unsaved_changes());
+}
+
+#[test]
+fn a_linked_file_is_read_again_and_a_broken_one_changes_nothing() {
+    let folder = Folder::new();
+    let mut user =
+        User::opens(Some(&folder.write("a.toml", "format = 1\nhits.log = 'logs/a.csv'")));
+    let hits = |user: &User| user.app().preview.playback.combat.hits.count();
+    user.waits_until(|user| user.sees("there is no such file"));
+    folder.write("logs/a.csv", "time,amount\n1,5\n");
+    user.waits_until(|user| hits(user) == 1);
+    save_by_renaming(&folder, "logs/a.csv", "time,amount\n1,five\n");
+    user.waits_until(|user| user.sees("a.csv, line 2"));
+    assert_eq!((hits(&user), user.app().has_unsaved_changes()), (1, false));
+    save_by_renaming(&folder, "logs/a.csv", "time,amount\n1,5\n2,6\n");
+    user.waits_until(|user| hits(user) == 2);
+    assert!(!user.sees("a.csv, line 2"));
+}
+
+#[test]
+fn an_outside_change_never_replaces_unsaved_edits_unasked() {
+    for (answer, kept) in [("Keep mine", 40.0), ("Load the file", 70.0)] {
+        let folder = Folder::new();
+        let mut user = User::opens(Some(&folder.write("a.toml", with_fov("50"))));
+        user.sets("FOV", "40");
+        folder.write("a.toml", with_fov("70") + "# theirs\n");
+        // At once, before the watcher has told of it.
+        user.presses(Modifiers::COMMAND, Key::S);
+        assert!(user.sees("you have unsaved edits") && fov(&user) == 40.0);
+        assert_mentions(folder.read("a.toml"), &["70"]);
+
+        user.clicks(answer);
+        user.presses(Modifiers::COMMAND, Key::S);
+        assert_mentions(folder.read("a.toml"), &[&format!("fov = {kept}"), "# theirs"]);
+        if kept == 70.0 {
+            user.presses(Modifiers::COMMAND, Key::Z);
+        }
+        assert_eq!(fov(&user), 40.0);
+    }
+}
+
+fn at_home(folder: &Folder, scene: Option<&Path>) -> User {
+    User::at_desk(scene, Desk::at(folder.path("home")))
+}
+
+/// Edits, and lets the two seconds of the autosave pass. Dropping the user then stands for a crash.
+fn with_unsaved_work(folder: &Folder, scene: Option<&Path>) -> User {
+    let mut user = at_home(folder, scene);
+    user.sets("FOV", "33");
+    user.0.run_steps(12);
+    user
+}
+
+#[test]
+fn unsaved_work_is_offered_back_after_a_crash() {
+    let folder = Folder::new();
+    let path = folder.write("a.toml", with_fov("50") + "[reference]\nscreenshot = 'shots/a.png'\n");
+    let crashing = with_unsaved_work(&folder, Some(&path));
+    assert!(!at_home(&folder, None).sees("unsaved work"), "that window is still open");
+    drop(crashing);
+
+    at_home(&folder, None).clicks("Ask next time");
+    let mut second = at_home(&folder, None);
+    assert!(second.sees("your changes to a.toml"));
+    second.clicks("Recover");
+    drop(second);
+    let mut user = at_home(&folder, None);
+    user.clicks("Recover");
+    assert_eq!((user.app().title().as_str(), fov(&user)), ("a.toml* - Curtain Call", 33.0));
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert_mentions(folder.read("a.toml"), &["fov = 33.0 # tuned", "'shots/a.png'"]);
+    assert_eq!(std::fs::read_dir(folder.path("home/recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn work_with_no_file_is_recovered_too_and_dropped_work_is_not() {
+    let folder = Folder::new();
+    drop(with_unsaved_work(&folder, None));
+    let mut user = at_home(&folder, None);
+    user.clicks("Recover");
+    assert_eq!((fov(&user), user.app().scene.members.len()), (33.0, 8));
+    user.presses(Modifiers::COMMAND, Key::S);
+    user.picks_file(&folder.path("b.toml"));
+    assert_eq!(User::opens(Some(&folder.path("b.toml"))).app().scene, user.app().scene);
+
+    let mut quitter = with_unsaved_work(&folder, None);
+    quitter.presses(Modifiers::COMMAND, Key::Q);
+    quitter.clicks("Don't save");
+    quitter.0.state_mut().write_desk();
+    drop(quitter);
+    assert!(!at_home(&folder, None).sees("unsaved work"));
+}

@@ -1,0 +1,136 @@
+//! What makes the window one to keep open.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use curtaincall::internals::scene::GroundKind;
+use curtaincall::internals::ui::{Desk, Request};
+use egui::accesskit::Role;
+use egui::{Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
+
+use crate::linked_tables::CAMERAS;
+use crate::support::{Folder, in_project};
+use crate::ui::User;
+use crate::ui_popups::Dropped;
+
+#[test]
+fn the_next_window_remembers_the_files_scale_workspace_and_panels() {
+    let folder = Folder::new();
+    let desk = || Desk::at(folder.path("home"));
+    let mut first =
+        User::at_desk(Some(&folder.write("crypt.toml", "format = 1\ncamera.fov = 44")), desk());
+    let edge = egui::pos2(284.0, 900.0);
+    first.drags(edge, edge + vec2(100.0, 0.0));
+    first.presses(Modifiers::COMMAND, Key::Num2);
+    first.presses(Modifiers::COMMAND, Key::Equals);
+    first.0.state_mut().write_desk();
+
+    let mut user = User::at_desk(None, desk());
+    assert!(user.sees("Readability") && user.0.ctx.zoom_factor() == 1.1);
+    user.presses(Modifiers::COMMAND, Key::Num0);
+    assert!((user.0.get_by_label("Viewport").rect().left() - 384.0).abs() < 3.0);
+    user.clicks("File");
+    user.0.get_by_label_contains("Open recent").click();
+    user.settle();
+    user.0.get_by_label_contains("crypt.toml").click();
+    user.settle();
+    assert_eq!(user.app().scene.camera.fov, 44.0);
+}
+
+#[test]
+fn damaged_preferences_mean_the_defaults() {
+    let folder = Folder::new();
+    for (text, scale) in [("{", 1.0), ("{\"scale\": 1e9, \"later\": 1}", 3.0)] {
+        folder.write("home/preferences.json", text);
+        assert_eq!(Desk::at(folder.path("home")).preferences.scale, scale);
+    }
+}
+
+#[test]
+fn the_first_hint_leads_to_the_sweep_and_shows_once() {
+    let folder = Folder::new();
+    let mut user = User::at_desk(None, Desk::at(folder.path("home")));
+    user.clicks("Show me the sweep");
+    user.waits_until(|user| user.sees("Suggest a fix"));
+    user.0.state_mut().write_desk();
+    assert!(!User::at_desk(None, Desk::at(folder.path("home"))).sees("New here?"));
+}
+
+#[test]
+fn the_palette_finds_commands_in_either_language_or_by_their_keys() {
+    for typed in ["picture copy", "复制画面", "f9"] {
+        let mut user = User::opens(None);
+        user.presses(Modifiers::COMMAND, Key::K);
+        user.types(Role::TextInput, "Search", typed);
+        assert_eq!(user.app().request, Some(Request::CopyPicture), "{typed}");
+    }
+}
+
+fn drop_file(user: &mut User, path: PathBuf, answer: Option<&str>) {
+    user.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    user.settle();
+    answer.into_iter().for_each(|answer| user.clicks(answer));
+}
+
+#[test]
+fn every_kind_of_file_can_be_dropped() {
+    let (folder, mut user) = (Folder::new(), User::opens(None));
+    let mut picture = image::RgbaImage::new(20, 4);
+    picture.put_pixel(1, 1, image::Rgba([255; 4]));
+    picture.save(folder.path("a.png")).unwrap();
+    for (path, answer) in [
+        (folder.write("cameras.csv", CAMERAS), Some("The camera table")),
+        (folder.write("curves/Ease.csv", "0,0\n1,1"), Some("The chosen role's curve")),
+        (
+            folder.write("shot.csv", "time,x,y,z,pitch,yaw\n0,500,0,90,0,180"),
+            Some("The chosen role's close-up"),
+        ),
+        (folder.write("land.r16", [0, 128].repeat(4)), None),
+        (folder.write("face.ttf", ttf_noto_sans::REGULAR), None),
+        (folder.path("a.png"), Some("The icon of critical hits")),
+        (in_project("assets/presets/wuxia.toml"), Some("A popup preset")),
+        (folder.write("level.glb", ""), Some("Cancel")),
+        (folder.write("notes.docx", ""), None),
+    ] {
+        drop_file(&mut user, path, answer);
+    }
+    user.waits_until(|user| user.app().preview.scene == user.app().scene);
+    let (scene, tables) = (&user.app().scene, &user.app().preview.tables);
+    assert!(tables.cameras.is_some() && tables.curves.is_some() && tables.close_ups.len() == 1);
+    assert_eq!((scene.ground.kind, scene.popup.number.key()), (GroundKind::Heightmap, "wan"));
+    assert!(
+        scene.roles[0].curve.as_ref().unwrap().ends_with("Ease")
+            && user.sees("notes.docx: is not a kind of file")
+    );
+}
+
+#[test]
+fn when_nothing_moves_nothing_is_redrawn() {
+    let folder = Folder::new();
+    let path = folder.write("a.toml", curtaincall::internals::scene::Example::DEMO.text);
+    let mut user = User::at_desk(Some(&path), Desk::at(folder.path("home")));
+    user.0.state_mut().sequence.timeline.playing = false;
+    user.waits_until(|user| user.sees("parties are cropped"));
+    for workspace in [Key::Num1, Key::Num2, Key::Num3] {
+        user.presses(Modifiers::COMMAND, workspace);
+        user.0.run_steps(16);
+        assert!(!user.0.ctx.has_requested_repaint(), "{:?}", user.0.ctx.repaint_causes());
+    }
+}
+
+#[test]
+fn pictures_follow_the_displays_scale_up_to_what_the_device_allows() {
+    let mut user = User::opens(None);
+    user.0.set_size(vec2(1280.0, 720.0));
+    let mut widths = Vec::new();
+    for (scale, limit) in [(1.0, 8192), (2.0, 8192), (2.0, 1024)] {
+        user.0.set_pixels_per_point(scale);
+        for _ in 0..3 {
+            user.0.input_mut().max_texture_side = Some(limit);
+            user.0.step();
+        }
+        widths.push(user.app().frames()[0].size.max_element());
+    }
+    assert!(widths[1].abs_diff(2 * widths[0]) <= 4 && widths[2] == 1024, "{widths:?}");
+}
