@@ -103,8 +103,10 @@ impl Combat {
             (stage.row.formation.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
 
         let (enemy_count, party_size) = (stage.enemies.len(), stage.slots.len());
-        let local_slot =
-            stage.slots.iter().position(|slot| Some(&slot.member) == scene.members.first());
+        let local_slot = stage
+            .slots
+            .iter()
+            .position(|slot| Some(&slot.member) == scene.members.get(scene.local_player()));
         let local_player = local_slot.map(|slot| (enemy_count + slot) as u32);
         let hits = match log {
             Some(log) => Hits::Log {
@@ -172,6 +174,10 @@ impl Combat {
     /// What the crowd settings make of a hit's popup.
     pub fn role(&self, popup: &Popup) -> Role {
         self.crowd.role(popup.hit_number)
+    }
+
+    pub fn shows_own_hits_only(&self) -> bool {
+        self.crowd.rules.own_only
     }
 
     /// How long after a popup opens another hit may still join it.

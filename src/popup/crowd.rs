@@ -32,7 +32,7 @@ pub struct CrowdRules {
     entities: Vec<(Ticks, usize)>,
     lifetime: Ticks,
     criticals_only: bool,
-    own_only: bool,
+    pub own_only: bool,
 }
 
 impl CrowdRules {

@@ -1,7 +1,7 @@
 //! How the hits fall among the tiers.
 
 use super::{Combat, HitKind, Style, loses_digits};
-use crate::language::tr;
+use crate::language::{t, tr};
 
 /// More than this adds nothing to a percentage, and would slow the sliders.
 const MOST_SAMPLES: usize = 50_000;
@@ -13,15 +13,18 @@ pub struct Evidence {
     pub measures: Vec<f32>,
     counts: [usize; Style::ALL.len()],
     lossy: usize,
+    /// Only own hits show, and there are none.
+    hides_all: bool,
 }
 
 impl Evidence {
     pub fn new(combat: &Combat) -> Self {
-        let mut evidence = Self::default();
+        let mut evidence = Self { hides_all: combat.shows_own_hits_only(), ..Self::default() };
         for number in combat.hits.sample(MOST_SAMPLES) {
             let hit = combat.hits.hit(number);
             let (style, measure) = combat.classify(&hit);
             evidence.counts[style as usize] += 1;
+            evidence.hides_all &= !hit.is_own;
             evidence.lossy += usize::from(loses_digits(hit.amount));
             evidence.measures.extend((hit.kind == HitKind::Damage).then_some(measure));
         }
@@ -51,6 +54,11 @@ impl Evidence {
                 )
             })
             .collect();
+        if self.hides_all {
+            warnings.push(
+                t("Only own hits are shown, and no hit has the local player as its source.").into(),
+            );
+        }
         if self.lossy > 0 {
             let percent = (self.lossy as f64 / self.total() * 100.0).max(0.1);
             warnings.push(tr!(

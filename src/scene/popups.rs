@@ -68,7 +68,7 @@ section! {
         stack: bool = false => label("Stack").needs_code();
         /// Shows no other hits.
         criticals_only: bool = false => label("Criticals only").needs_code();
-        /// Shows only hits whose source is the first member.
+        /// Shows only hits whose source is the local player.
         own_only: bool = false => label("Own hits only").needs_code();
     }
 }

@@ -81,7 +81,7 @@ fn every_kind_of_file_can_be_dropped() {
     picture.save(folder.path("a.png")).unwrap();
     for (path, answer) in [
         (folder.write("cameras.csv", CAMERAS), Some("The camera table")),
-        (folder.write("curves/Ease.csv", "0,0\n1,1"), Some("The chosen role's curve")),
+        (folder.write("curves/Swoop.csv", "0,0\n1,1"), Some("The chosen role's curve")),
         (
             folder.write("shot.csv", "time,x,y,z,pitch,yaw\n0,500,0,90,0,180"),
             Some("The chosen role's close-up"),
@@ -100,7 +100,7 @@ fn every_kind_of_file_can_be_dropped() {
     assert!(tables.cameras.is_some() && tables.curves.is_some() && tables.close_ups.len() == 1);
     assert_eq!((scene.ground.kind, scene.popup.number.key()), (GroundKind::Heightmap, "wan"));
     assert!(
-        scene.roles[0].curve.as_ref().unwrap().ends_with("Ease")
+        scene.roles[0].curve.as_deref() == Some("/Game/Swoop.Swoop")
             && user.sees("notes.docx: is not a kind of file")
     );
 }
@@ -125,9 +125,14 @@ fn pictures_follow_the_displays_scale_up_to_what_the_device_allows() {
     user.0.set_size(vec2(1280.0, 720.0));
     let mut widths = Vec::new();
     for (scale, limit) in [(1.0, 8192), (2.0, 8192), (2.0, 1024)] {
-        user.0.set_pixels_per_point(scale);
         for _ in 0..3 {
             user.0.input_mut().max_texture_side = Some(limit);
+            user.0
+                .input_mut()
+                .viewports
+                .entry(egui::ViewportId::ROOT)
+                .or_default()
+                .native_pixels_per_point = Some(scale);
             user.0.step();
         }
         widths.push(user.app().frames()[0].size.max_element());

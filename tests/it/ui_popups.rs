@@ -109,4 +109,6 @@ fn a_dropped_hit_log_plays() {
         .dropped_files
         .push(Arc::new(Dropped(folder.write("Boss.CSV", "time;amount\n1,5;20\n2;30\n"))));
     user.waits_until(|user| user.sees("2 hits from the log."));
+    user.0.state_mut().scene.popup.crowd.own_only = true;
+    user.waits_until(|user| user.sees("no hit has the local player as its source"));
 }

@@ -96,7 +96,9 @@ fn the_timeline_steps_scrubs_and_loops_a_range() {
 fn an_example_opens_from_the_file_menu_on_its_run() {
     let mut user = User::opens(None);
     user.clicks("File");
-    user.0.get_by_label_contains("A wipe").click();
-    user.settle();
+    for label in ["Examples", "A wipe"] {
+        user.0.get_by_label_contains(label).click();
+        user.settle();
+    }
     assert!(user.app().title().starts_with("A wipe") && user.sees("Flag Down 3"));
 }

@@ -130,7 +130,7 @@ impl App {
         let Some(member) = self.scene.members.get_mut(who) else { return };
         let recorded = member.outfit_color().to_value();
         Form::new(ui, member, &Member::default())
-            .rows(&["job", t("bot"), "max_health", "joined"])
+            .rows(&["job", "bot", "max_health", "joined"])
             .row_or("live_outfit", recorded);
         let Some(show) = &self.sequence.projector.show else { return };
         let Some(player) = show.sim.server.players.get(who) else { return };

@@ -1,0 +1,89 @@
+//! What a user waits for: the first frame, and the picture after a slider moves. It needs no display.
+
+use std::time::Instant;
+
+use curtaincall::internals::render::{Gpu, Renderer, Target};
+use curtaincall::internals::scene::{Document, Scene};
+use curtaincall::internals::time::Ticks;
+use curtaincall::internals::ui::{App, Command, Desk, Workspace, install_theme};
+
+const CHANGES: usize = 21;
+
+fn timed<T>(name: &str, work: impl FnOnce() -> T) -> T {
+    let started = Instant::now();
+    let result = work();
+    println!("| {name} | {:.0} |", started.elapsed().as_secs_f64() * 1e3);
+    result
+}
+
+struct Window {
+    app: App,
+    ctx: egui::Context,
+    renderer: Renderer,
+    targets: Vec<Target>,
+}
+
+impl Window {
+    fn interface(&mut self) {
+        let screen_rect =
+            Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1920.0, 1080.0)));
+        let mut output = self
+            .ctx
+            .run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| self.app.ui(ui));
+        output.textures_delta.clear();
+        self.ctx.tessellate(output.shapes, output.pixels_per_point);
+    }
+
+    fn pictures(&mut self) {
+        for (index, frame) in self.app.frames().iter().enumerate() {
+            if self.targets.get(index).is_none_or(|target| target.size != frame.size) {
+                self.targets.truncate(index);
+                self.targets.push(Target::new(&self.renderer.gpu, frame.size).unwrap());
+            }
+            self.renderer.draw(frame, &mut self.targets[index]).unwrap();
+        }
+    }
+
+    /// Medians of the time to the submitted frame, and to the finished one.
+    fn slide(&mut self, name: &str, workspace: Workspace, change: impl Fn(&mut Scene)) {
+        self.app.run(&self.ctx, Command::Enter(workspace));
+        let mut times = [Vec::new(), Vec::new()];
+        for _ in 0..CHANGES {
+            let started = Instant::now();
+            change(&mut self.app.scene);
+            self.interface();
+            self.pictures();
+            times[0].push(started.elapsed());
+            self.renderer.gpu.wait().unwrap();
+            times[1].push(started.elapsed());
+        }
+        let [ours, whole] =
+            times.map(|mut times| times.select_nth_unstable(CHANGES / 2).1.as_secs_f64() * 1e3);
+        println!("| {name} | {ours:.1} | {whole:.0} |");
+    }
+}
+
+fn main() {
+    println!("| Toward the first frame | Milliseconds |\n| --- | ---: |");
+    let app = timed("Open the demo", || {
+        App::at_desk(Document::open(None, &[]).unwrap(), Desk::default())
+    });
+    let gpu = timed("Start the driver", || Gpu::headless().unwrap());
+    let renderer = timed("Find fonts and build pipelines", || Renderer::new(gpu));
+    let mut window = Window { app, ctx: egui::Context::default(), renderer, targets: Vec::new() };
+    timed("Lay out the interface", || {
+        install_theme(&window.ctx);
+        window.interface();
+    });
+    timed("Record the pictures", || window.pictures());
+    timed("Wait for the driver", || window.renderer.gpu.wait().unwrap());
+
+    window.app.timeline.playing = false;
+    window.app.sequence.timeline.stop_at(Ticks::from_secs(14.0));
+    println!("\n| Slider | Until submitted, ms | Until drawn, ms |\n| --- | ---: | ---: |");
+    window.slide("FOV", Workspace::LineUp, |scene| scene.camera.fov += 0.1);
+    window.slide("Text scale", Workspace::Popups, |scene| scene.popup.text_scale += 1.0);
+    window.slide("Link delay, which replays the run", Workspace::Sequence, |scene| {
+        scene.link.delay += 0.001
+    });
+}
