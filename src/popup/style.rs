@@ -18,8 +18,14 @@ impl Style {
     pub const ALL: [Self; 5] =
         [Self::White, Self::Yellow, Self::Orange, Self::Critical, Self::Heal];
 
+    /// In a scene file.
+    pub fn key(self) -> &'static str {
+        ["white", "yellow", "orange", "critical", "heal"][self as usize]
+    }
+
+    /// For people.
     pub fn name(self) -> &'static str {
-        t(["white", "yellow", "orange", "critical", "heal"][self as usize])
+        t(self.key())
     }
 
     pub fn color(self, settings: &PopupSettings) -> Color {

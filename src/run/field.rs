@@ -33,8 +33,13 @@ impl Field {
         let height = |index: usize| {
             let cell = vec2((index % SAMPLES) as f32, (index / SAMPLES) as f32);
             let spot = (cell / (SAMPLES - 1) as f32 * 2.0 - 1.0) * (field.half + VERGE);
-            let (feet, _) = row.stand(field.level(spot));
-            (feet.z - row.formation.z_offset - field.centre.z) as f32
+            let level = field.level(spot);
+            let (feet, is_grounded) = row.stand(level);
+            // The line-up's short ray goes first, as it keeps off roofs. Hills and valleys need more.
+            let further = |way: DVec3| Some(row.ground.cast(level, way, f64::MAX)? * way.z);
+            let near = is_grounded.then_some(feet.z - row.formation.z_offset - level.z);
+            near.or_else(|| further(DVec3::NEG_Z)).or_else(|| further(DVec3::Z)).unwrap_or_default()
+                as f32
         };
         field.heights = (0..SAMPLES * SAMPLES).map(height).collect();
         field

@@ -6,12 +6,13 @@ use egui::{Id, Ui};
 
 use super::form::Form;
 use super::picker::{self, Question};
+use super::theme;
 use crate::files::has_extension;
 use crate::language::t;
 use crate::scene::{Formation, GroundKind, GroundSettings, Scene};
 use crate::stage::Stage;
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
+pub fn show(ui: &mut Ui, scene: &mut Scene) {
     let (ground, defaults) = (&mut scene.ground, GroundSettings::default());
     let before = ground.clone();
     let from_file = !before.kind.extensions().is_empty();
@@ -31,12 +32,20 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
         "trace_up",
         "trace_down",
     ]);
-    if stage.slots.iter().any(|slot| !slot.grounded)
-        && let Some(spot) = stage.row.ground.landing_spot()
-        && ui.button(t("Move the party onto the level")).clicked()
-    {
-        scene.move_base_to(spot.round());
-    }
+}
+
+/// A level seldom has its floor where the party stood before, which leaves the picture empty.
+pub fn stranded_banner(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
+    let is_stranded = !stage.slots.is_empty() && stage.slots.iter().all(|slot| !slot.grounded);
+    let Some(spot) = is_stranded.then(|| stage.row.ground.landing_spot()).flatten() else { return };
+    egui::Panel::top("stranded").show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.colored_label(theme::CAUTION, t("There is no ground under the party."));
+            if ui.add(theme::main_button(t("Move the party onto the level"))).clicked() {
+                scene.move_base_to(spot.round());
+            }
+        })
+    });
 }
 
 /// A kind that needs a file asks for one before it takes effect, and a file brings its own kind.

@@ -100,7 +100,7 @@ impl App {
                 );
             }
         });
-        theme::group(ui, t("Ground and rays"), true, |ui| ground::show(ui, scene, &preview.stage));
+        theme::group(ui, t("Ground and rays"), true, |ui| ground::show(ui, scene));
         theme::group(ui, t("Check against the game"), false, |ui| {
             game_picture::game_check(ui, &mut scene.reference, &preview.stage)
         });

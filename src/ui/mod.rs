@@ -172,6 +172,9 @@ impl App {
         egui::CentralPanel::no_frame().show(ui, |ui| {
             self.first_hint(ui);
             self.disk_banner(ui);
+            if !self.viewport.is_handling_party() {
+                ground::stranded_banner(ui, &mut self.scene, &self.preview.stage);
+            }
             self.notices.show(ui);
             self.viewport(ui);
         });

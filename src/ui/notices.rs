@@ -6,10 +6,15 @@ use super::theme;
 use crate::language::t;
 use crate::problem::Problem;
 
+const NEWS_SECS: f64 = 8.0;
 const MOST_KEPT: usize = 200;
 
 #[derive(Default)]
-pub struct Notices(Vec<(Problem, Color32)>);
+pub struct Notices {
+    list: Vec<(Problem, Color32)>,
+    /// When good news goes by itself, on egui's clock.
+    news_ends: Option<f64>,
+}
 
 /// The folder would crowd out the advice, and the user knows which file they chose.
 pub fn brief(problem: &Problem) -> String {
@@ -28,35 +33,47 @@ impl Notices {
 
     pub fn tell(&mut self, news: String) {
         self.push(&Problem::new(news), theme::GOOD);
+        self.news_ends = None;
     }
 
     fn push(&mut self, problem: &Problem, color: Color32) {
-        self.0.retain(|(shown, _)| shown != problem);
-        self.0.insert(0, (problem.clone(), color));
-        self.0.truncate(MOST_KEPT);
+        self.list.retain(|(shown, _)| shown != problem);
+        self.list.insert(0, (problem.clone(), color));
+        self.list.truncate(MOST_KEPT);
     }
 
     /// For a file that has been read or written again.
     pub fn forget(&mut self, file: &std::path::Path) {
         let file = Some(file.display().to_string());
-        self.0.retain(|(problem, _)| problem.file != file);
+        self.list.retain(|(problem, _)| problem.file != file);
+    }
+
+    fn drop_old_news(&mut self, ctx: &egui::Context) {
+        if self.list.iter().any(|(_, color)| *color == theme::GOOD) {
+            let now = ctx.input(|input| input.time);
+            match *self.news_ends.get_or_insert(now + NEWS_SECS) - now {
+                left if left > 0.0 => ctx.request_repaint_after_secs(left as f32),
+                _ => self.list.retain(|(_, color)| *color != theme::GOOD),
+            }
+        }
     }
 
     pub fn show(&mut self, ui: &mut egui::Ui) {
-        if self.0.is_empty() {
+        self.drop_old_news(ui.ctx());
+        if self.list.is_empty() {
             return;
         }
         egui::Panel::top("notices").show(ui, |ui| {
             ui.add_space(4.0);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
                 if ui.button(t("Dismiss")).clicked() {
-                    self.0.clear();
+                    self.list.clear();
                 }
                 egui::ScrollArea::vertical().max_height(96.0).auto_shrink([false, true]).show(
                     ui,
                     |ui| {
                         ui.vertical(|ui| {
-                            for (problem, color) in &self.0 {
+                            for (problem, color) in &self.list {
                                 ui.add(
                                     egui::Label::new(RichText::new(brief(problem)).color(*color))
                                         .wrap()

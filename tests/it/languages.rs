@@ -130,9 +130,6 @@ fn no_glyph_is_missing_in_the_interface_or_in_pictures() {
 
 #[test]
 fn no_panel_is_left_in_english() {
-    let names = "aria borin kestrel pip selene tiny small medium tall large giant ogre ghoul imp";
-    let jargon =
-        "cameraactor ctrl shift alt tab wasd mvp cpu kb csv wcag gltf down like settle leave none";
     let mut user = in_chinese();
     user.0.set_size(egui::vec2(1400.0, 6000.0));
     user.0.ctx.memory_mut(|memory| memory.set_everything_is_visible(true));
@@ -145,22 +142,33 @@ fn no_panel_is_left_in_english() {
         for node in user.0.query_all_by(|_| true) {
             let node = node.accesskit_node();
             let text = node.label().or_else(|| node.value()).unwrap_or_default();
-            let is_allowed = |word: &str| {
-                word.len() < 3
-                    || [names, jargon]
-                        .iter()
-                        .any(|list| list.split(' ').any(|it| it.eq_ignore_ascii_case(word)))
-            };
-            // The help on a setting gives its name in the game.
-            if !text.starts_with("游戏中有")
-                && !text.split(|it: char| !it.is_ascii_alphabetic()).all(is_allowed)
-            {
-                english.insert(text);
-            }
+            english.extend(
+                (text.is_ascii() && text.contains(|it: char| it.is_ascii_lowercase()))
+                    .then_some(text),
+            );
         }
     }
-    english.retain(|text| text.is_ascii());
-    assert_eq!(english, BTreeSet::from(["English".to_owned()]));
+    let scene = &user.app().scene;
+    let names = scene
+        .members
+        .iter()
+        .map(|it| it.title())
+        .chain(scene.body_types.iter().map(|it| it.title()))
+        .chain(scene.enemy_types.iter().map(|it| it.title()));
+    let not_ours: Vec<_> = names
+        .chain(Fonts::default().families())
+        .chain(["#", "csv", "png", "ttf", "glb", "None", "Down", "> "].map(String::from))
+        .collect();
+    english.retain(|text| !not_ours.iter().any(|name| text.contains(name)));
+    let eguis_own = [
+        "Click to copy color values",
+        "Hue",
+        "Resize panel",
+        "Selected color",
+        "Showing color values in 0-255 gamma space",
+    ];
+    english.retain(|text| !eguis_own.contains(&text.as_str()));
+    assert_eq!(english, BTreeSet::new());
 }
 
 #[test]

@@ -202,3 +202,15 @@ fn a_bad_command_says_what_to_write() {
         assert_mentions(scene("", "").command(text).unwrap_err(), words);
     }
 }
+
+#[test]
+fn the_arena_follows_ground_that_the_line_ups_ray_cannot_reach() {
+    for slope in [-0.8, 0.8] {
+        let feet = play(&format!("ground.slope={slope},0"), "")
+            .show
+            .setup()
+            .field
+            .world(glam::Vec2::X * 900.0);
+        assert!((feet.z - slope * feet.x).abs() < 0.1, "{feet}");
+    }
+}

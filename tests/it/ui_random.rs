@@ -1,6 +1,8 @@
 //! Someone who clicks and drags at random must never break the window or the scene.
 
+use curtaincall::internals::language::{Language, t};
 use curtaincall::internals::popup::random;
+use curtaincall::internals::ui::Command;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -11,10 +13,14 @@ use crate::ui::User;
 
 #[test]
 fn random_use_at_any_window_size_keeps_the_scene_valid() {
-    let seeds = std::env::var("UI_SEEDS").map_or(3, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("UI_SEEDS").map_or(4, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let folder = Folder::new();
         let mut user = User::opens(Some(&linked_scene(&folder, CAMERAS)));
+        if seed % 2 == 1 {
+            let ctx = user.0.ctx.clone();
+            user.0.state_mut().run(&ctx, Command::Speak(Some(Language::Chinese)));
+        }
         let scene = &mut user.0.state_mut().scene;
         (scene.members, scene.body_types, scene.enemy_types) =
             (demo().members, demo().body_types, demo().enemy_types);
@@ -42,7 +48,7 @@ fn random_use_at_any_window_size_keeps_the_scene_valid() {
             ];
             let role = roles[(roll(2) * roles.len() as f32) as usize];
             // Measuring readability is slow, and has a test of its own.
-            let slow = user.0.query_by_label("Readability").map(|tab| tab.rect());
+            let slow = user.0.query_by_label(t("Readability")).map(|tab| tab.rect());
             let widgets: Vec<_> = user
                 .0
                 .query_all_by_role(role)

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
     form::game_marks_legend(ui);
     theme::group(ui, t("Rules"), true, |ui| rules(ui, popup, &defaults));
     theme::group(ui, t("Colours"), true, |ui| {
-        Form::new(ui, &mut popup.colors, &defaults.colors).rows(&Style::ALL.map(Style::name));
+        Form::new(ui, &mut popup.colors, &defaults.colors).rows(&Style::ALL.map(Style::key));
     });
     theme::group(ui, t("Style"), true, |ui| text_style(ui, popup, style));
     theme::group(ui, t("Font"), false, |ui| font(ui, &mut popup.font));

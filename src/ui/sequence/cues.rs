@@ -94,6 +94,8 @@ impl App {
         ui.spacing_mut().interact_size.y = row_height;
         let height = (ui.clip_rect().bottom() - ui.cursor().top() - 12.0).max(120.0);
         let mut area = ScrollArea::vertical().max_height(height).auto_shrink(false);
+        // A bar that slid in would widen the panel.
+        area = area.scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysVisible);
         if timeline.playing {
             area = area.vertical_scroll_offset((past as f32 * row_height - height * 0.7).max(0.0));
         }

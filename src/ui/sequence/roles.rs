@@ -61,7 +61,7 @@ impl App {
                 .map(|member| member.title())
                 .collect();
             let state = match self.scene.roles.iter().any(|role| role.role_id == id) {
-                true => RichText::new("edited").color(theme::ACCENT),
+                true => RichText::new(t("edited")).color(theme::ACCENT),
                 false => {
                     RichText::new(if roles.has(&self.scene, id) { "" } else { t("no row") }).weak()
                 }
@@ -111,9 +111,7 @@ impl App {
             let mut role = before.clone();
             theme::group(ui, t("Role's camera"), true, |ui| self.role_camera(ui, &mut role));
             theme::group(ui, t("Role's curve"), false, |ui| self.role_curve(ui, &mut role));
-            theme::group(ui, t("Role's close-up"), true, |ui| {
-                self.close_up_group(ui, role.role_id)
-            });
+
             if role != before {
                 self.sequence.cameras.roles.edit(&mut self.scene, &role);
             }
@@ -131,6 +129,11 @@ impl App {
                 self.loader.reload_tables(&self.scene);
             }
         });
+        if let Some(role) = self.chosen_role() {
+            theme::group(ui, t("Role's close-up"), true, |ui| {
+                self.close_up_group(ui, role.role_id)
+            });
+        }
         theme::group(ui, t("Markers"), false, |ui| self.marker_rows(ui));
     }
 
