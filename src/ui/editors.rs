@@ -120,7 +120,13 @@ pub fn short_number(number: f64) -> String {
 fn vector(ui: &mut Ui, setting: &Setting, parts: &mut [f64]) -> bool {
     ui.spacing_mut().item_spacing.x = 3.0;
     ui.spacing_mut().button_padding.x = 2.0;
-    let unit_width = if setting.unit.is_empty() { 0.0 } else { 28.0 };
+    // Measured, as a row that is a hair too wide would widen the panel in every frame.
+    let unit = ui.painter().layout_no_wrap(
+        t(setting.unit).into(),
+        egui::TextStyle::Body.resolve(ui.style()),
+        theme::FAINT,
+    );
+    let unit_width = if setting.unit.is_empty() { 0.0 } else { unit.size().x.max(19.0) + 4.0 };
     let width = (ui.available_width() - unit_width + 3.0) / parts.len() as f32 - 3.0;
     ui.spacing_mut().interact_size.x = width;
     let mut changed = false;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use curtaincall::internals::language::{CHINESE, Language, literal_pieces, reword};
+use curtaincall::internals::language::{CHINESE, Language, literal_pieces, reword, t};
 use curtaincall::internals::render::{Fonts, missing_from};
 use curtaincall::internals::scene::{Child, Example, Kind, Preset, SYNTAX, Scene, Section};
 use egui::accesskit::Role;
@@ -184,4 +184,18 @@ fn an_input_method_types_into_text_fields() {
         user.settle();
     }
     assert_eq!(user.app().scene.members[6].name, "Pip皮皮");
+}
+
+#[test]
+fn no_row_pushes_its_panel_wider() {
+    for open in [|| User::opens(None), in_chinese] {
+        let mut user = open();
+        let scene = &mut user.0.state_mut().scene;
+        (scene.formation.origin, scene.formation.yaw) = (glam::DVec3::new(200.0, 1.0, 1.0), 30.0);
+        user.0.run_steps(30);
+        assert_eq!(
+            user.0.get_by_label(t("Viewport")).rect().width().round(),
+            1400.0 - 284.0 - 340.0 - 16.0
+        );
+    }
 }
