@@ -1,7 +1,7 @@
 //! English and Chinese.
 //!
 //! Text is written in English where it is used, and that is its key in `assets/zh-Hans.toml`. The
-//! language belongs to a thread, so the command line and files for programmers stay in English.
+//! language belongs to a thread, and is English until something asks for another.
 
 use std::cell::Cell;
 use std::collections::HashMap;

@@ -2,7 +2,7 @@
 //!
 //! It watches their folders, not the files, since many editors save by renaming a new file over the old.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -66,8 +66,8 @@ pub struct FileWatch {
     watched: Arc<Mutex<Vec<Watched>>>,
     folders: Vec<PathBuf>,
     news: Receiver<PathBuf>,
-    changed: HashSet<PathBuf>,
-    last_news: Instant,
+    /// Each with the time from which it counts as quiet.
+    changed: HashMap<PathBuf, Instant>,
 }
 
 impl FileWatch {
@@ -90,14 +90,7 @@ impl FileWatch {
                 }
             }
         });
-        Self {
-            watcher: watcher.ok(),
-            watched,
-            folders: Vec::new(),
-            news,
-            changed: HashSet::new(),
-            last_news: Instant::now(),
-        }
+        Self { watcher: watcher.ok(), watched, folders: Vec::new(), news, changed: HashMap::new() }
     }
 
     fn watched(&self) -> Vec<Watched> {
@@ -131,7 +124,7 @@ impl FileWatch {
     /// Compares dates and sizes, for network drives, which often send no events.
     pub fn look_again(&mut self) {
         let stale = self.watched().into_iter().filter(|one| Watched::new(&one.path) != *one);
-        self.changed.extend(stale.map(|one| one.path));
+        self.changed.extend(stale.map(|one| (one.path, Instant::now())));
     }
 
     /// Whether [`Self::poll`] will have something after [`SETTLES`].
@@ -141,15 +134,15 @@ impl FileWatch {
 
     /// The paths that have changed and are quiet again.
     pub fn poll(&mut self) -> Vec<PathBuf> {
-        for path in self.news.try_iter() {
-            self.changed.insert(path);
-            self.last_news = Instant::now();
-        }
-        if self.changed.is_empty() || self.last_news.elapsed() < SETTLES {
-            return Vec::new();
+        let now = Instant::now();
+        self.changed.extend(self.news.try_iter().map(|path| (path, now + SETTLES)));
+        let quiet: Vec<_> =
+            self.changed.extract_if(|_, at| *at <= now).map(|(path, _)| path).collect();
+        if quiet.is_empty() {
+            return quiet;
         }
         // A folder or a link may be another one now.
         self.start_watching(&self.watched().into_iter().map(|one| one.path).collect::<Vec<_>>());
-        self.changed.drain().collect()
+        quiet
     }
 }

@@ -7,6 +7,7 @@ use crate::assets::{Assets, Link};
 use crate::files;
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
+use crate::run::Recording;
 use crate::scene::{Document, Opened, Scene};
 use crate::time::Ticks;
 
@@ -92,4 +93,8 @@ pub fn load_assets(scene: &mut Scene, needed: impl Fn(&Link) -> bool) -> Result<
 pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {
     let secs = text.parse::<f64>().ok().filter(|secs| secs.abs() <= Ticks::LIMIT_SECS);
     secs.map(Ticks::from_secs).ok_or("write a number of seconds, like 1.5")
+}
+
+pub fn record(preview: &Preview) -> Result<Recording> {
+    with_progress("Playing the run", |progress| Recording::new(preview.setup(), progress))
 }

@@ -66,7 +66,7 @@ enum Command {
     Curve(unreal::SampleCurve),
     /// Check a scene's camera table and curves, and exit 1 on a problem
     Lint(unreal::Lint),
-    /// Write everything that was tuned to a folder, for the game's programmer
+    /// Write the tuned tables, framing and popups to a folder, for the game's programmer
     Export(unreal::Export),
     /// Print a JSON Schema for scene files
     Schema,

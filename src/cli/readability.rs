@@ -121,9 +121,9 @@ fn describe(
         out,
         "Style     Share    Height  PC   Console  Contrast on dark  bright   scene  Needs"
     )?;
-    for one @ StyleReport { style, height_px, contrast: [dark, bright, scene], needed_contrast } in
-        &report.styles
-    {
+    for one @ StyleReport { style, height_px, needed_contrast, .. } in &report.styles {
+        let [dark, bright, scene] =
+            crate::frame::Background::ALL.map(|background| one.shown_contrast(background));
         let [pc, console] = [Platform::Pc, Platform::Console]
             .map(|platform| if one.is_tall_enough(platform) { "yes" } else { "no" });
         write!(

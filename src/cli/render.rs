@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use glam::UVec2;
 
-use super::input::{SceneArgs, parse_time};
-use super::output::{warn, with_cancellable_progress, with_progress};
+use super::input::{SceneArgs, parse_time, record};
+use super::output::{warn, with_cancellable_progress};
 use crate::clip::{ClipFormat, Subject, Take};
 use crate::color::Vision;
 use crate::files::{check_png_name, save_png};
@@ -14,7 +14,7 @@ use crate::language::Language;
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer};
-use crate::run::{Phase, Recording};
+use crate::run::Phase;
 use crate::scene::{Typed, Value};
 use crate::show::Show;
 use crate::time::Ticks;
@@ -131,9 +131,7 @@ impl Render {
     }
 
     fn show_of(&self, preview: &Preview) -> Result<Show> {
-        let recording =
-            with_progress("Playing the run", |progress| Recording::new(preview.setup(), progress))?;
-        let mut show = Show::new(recording.into(), &preview.scene, None);
+        let mut show = Show::new(record(preview)?.into(), &preview.scene, None);
         if self.hits.is_some() {
             show.playback = preview.playback.restarted();
         }

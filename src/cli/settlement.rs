@@ -5,18 +5,13 @@ use std::process::ExitCode;
 
 use serde_json::{Map, Value, json};
 
-use super::input::SceneArgs;
-use super::output::{print, print_json, tidy, warn, with_progress};
+use super::input::{SceneArgs, record};
+use super::output::{print, print_json, tidy, warn};
 use crate::framing::{Flaw, Stretch, check_as_mvp, check_tween};
 use crate::problem::{Problem, Result};
 use crate::run::{Card, Recording, Tally, close_up_keys};
 use crate::scene::{Stat, Title};
 use crate::{files, import};
-
-fn record(scene: &SceneArgs) -> Result<Recording> {
-    let setup = scene.playable_preview(None)?.setup();
-    with_progress("Playing the run", |progress| Recording::new(setup, progress))
-}
 
 #[derive(clap::Args)]
 pub struct ShowResults {
@@ -33,7 +28,8 @@ fn by_stat(tally: &Tally) -> Map<String, Value> {
 
 impl ShowResults {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let Recording { setup, results, .. } = record(&self.scene.after(early))?;
+        let Recording { setup, results, .. } =
+            record(&self.scene.after(early).playable_preview(None)?)?;
         if results.mvp.is_none() {
             warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
         }
@@ -105,7 +101,7 @@ impl CheckCameras {
             files::write_atomically(path, import::close_up_csv(&keys).as_bytes())?;
             return Ok(ExitCode::SUCCESS);
         }
-        let Recording { setup, results, .. } = record(&scene)?;
+        let Recording { setup, results, .. } = record(&scene.playable_preview(None)?)?;
         let close_ups =
             setup.party.iter().map(|hero| (Some(&hero.member), check_as_mvp(&setup, hero)));
         let tween =

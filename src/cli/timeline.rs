@@ -9,6 +9,7 @@ use super::input::{SceneArgs, load_assets, parse_time};
 use super::output::{print, print_json, report, with_progress};
 use crate::problem::{Problem, Result};
 use crate::run::{STEP, Setup, Sim, soak};
+use crate::scene::ResultsFrom;
 use crate::time::Ticks;
 
 #[derive(clap::Args)]
@@ -70,8 +71,16 @@ impl Soak {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         let mut opened = self.scene.after(early).open()?;
         let scene = &mut opened.scene;
-        let assets = load_assets(scene, |link| link.bears_on_the_run())?;
-        let setup = Setup::new(scene, &assets.shapes(scene), &assets.tables(scene), None);
+        let log =
+            scene.hits.log.clone().filter(|_| scene.settlement.results == ResultsFrom::HitLog);
+        let assets =
+            load_assets(scene, |link| link.bears_on_the_run() || Some(&link.path) == log.as_ref())?;
+        let setup = Setup::new(
+            scene,
+            &assets.shapes(scene),
+            &assets.tables(scene),
+            assets.hit_log(scene).as_deref(),
+        );
         let soaked =
             with_progress("Soaking", |progress| soak(scene, &setup, self.seeds, progress))?;
 

@@ -101,7 +101,11 @@ fn start_ffmpeg(draft: &Path, size: UVec2, fps: u32) -> Result<Ffmpeg> {
     // Players want even sides and yuv420p, and guess the colours unless they are named.
     let output = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
     let log = File::create(draft.with_extension("log")).map_err(cause)?;
-    let mut command = Command::new("ffmpeg");
+    // An app that Finder starts does not have Homebrew on its PATH.
+    let brewed = ["/opt/homebrew/bin/ffmpeg", "/usr/local/bin/ffmpeg"]
+        .into_iter()
+        .find(|path| cfg!(target_os = "macos") && Path::new(path).is_file());
+    let mut command = Command::new(brewed.unwrap_or("ffmpeg"));
     command.args(input.split(' ').chain(output.split(' '))).arg(draft);
     let child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log).spawn();
     child.map(Ffmpeg).map_err(|_| {

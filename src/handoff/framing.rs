@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::Handoff;
 use crate::framing::Study;
+use crate::language::tr;
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
@@ -24,7 +25,7 @@ impl Handoff {
         let study = match Study::new(&preview.scene, &preview.shapes) {
             Ok(study) => study,
             Err(problem) => {
-                self.warnings.push(Problem::new(format!("there are no exact cameras ({problem})")));
+                self.warnings.push(Problem::new(tr!("there are no exact cameras ({problem})")));
                 return Ok(());
             }
         };

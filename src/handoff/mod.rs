@@ -1,4 +1,4 @@
-//! Everything that was tuned, as files for the game's programmer.
+//! The tuned tables, framing and popups, as files for the game's programmer.
 
 mod framing;
 mod popups;
@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use crate::assets::Link;
 use crate::files;
+use crate::language::{t, tr};
 use crate::preview::Preview;
 use crate::problem::{Problem, Result};
 use crate::progress::Progress;
@@ -69,11 +70,11 @@ impl Handoff {
                 Some((_, other)) if *other == curve => continue,
                 Some(_) => {
                     name = format!("{name}_Role{}", role.role_id);
-                    let message = format!(
+                    let message = tr!(
                         "shares a curve that was edited, so its own is curves/{name}.csv; point its row at that"
                     );
                     self.warnings
-                        .push(Problem::new(message).in_field(format!("role {}", role.role_id)));
+                        .push(Problem::new(message).in_field(tr!("role {}", role.role_id)));
                 }
                 None => {}
             }
@@ -94,13 +95,28 @@ impl Handoff {
         if let Some(path) =
             self.files.iter().map(|(name, _)| real(&folder.join(name))).find(is_input)
         {
-            return Err(Problem::new("is one of the scene's own files; choose another folder")
+            return Err(Problem::new(t("is one of the scene's own files; choose another folder"))
                 .in_file(&path));
+        }
+        let first_line = |bytes: &[u8]| files::decode(bytes).lines().next().map(String::from);
+        let (readme, ours) = &self.files[0];
+        let is_a_handoff = files::read_limited(&folder.join(readme), 1, "")
+            .is_ok_and(|found| first_line(&found) == first_line(ours));
+        if let Some(path) = self
+            .files
+            .iter()
+            .map(|(name, _)| folder.join(name))
+            .find(|path| !is_a_handoff && path.exists())
+        {
+            return Err(Problem::new(t(
+                "is there already, and is not part of an earlier hand-off; choose another folder",
+            ))
+            .in_file(&path));
         }
         for (name, contents) in &self.files {
             let path = folder.join(name);
             std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(|error| {
-                Problem::new(format!("cannot be made into a folder: {error}")).in_file(folder)
+                Problem::new(tr!("cannot be made into a folder: {error}")).in_file(folder)
             })?;
             files::write_atomically(&path, contents)?;
         }

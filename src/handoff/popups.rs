@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::Handoff;
 use crate::files::png_bytes;
+use crate::language::Language;
 use crate::popup::{EntitySettings, Style};
 use crate::preview::Preview;
 use crate::problem::Result;
@@ -33,7 +34,7 @@ impl Handoff {
         tolerance: f64,
     ) -> Result<()> {
         let popup = &scene.popup;
-        self.add("popups/settings.txt", all_settings(scene));
+        self.add("popups/settings.txt", Language::English.during(|| all_settings(scene)));
         self.add("popups/Styles.csv", styles(popup).to_bytes(Format::Csv)?);
         for (name, curve) in [("scale", &popup.motion.scale), ("opacity", &popup.motion.opacity)] {
             self.add(
@@ -71,7 +72,7 @@ fn styles(popup: &PopupSettings) -> Table {
     let mut table = Table::new(&[]);
     for style in Style::ALL {
         let (row, color, text) =
-            (table.add_row(style.name()), style.color(popup), style.text(popup));
+            (table.add_row(style.key()), style.color(popup), style.text(popup));
         let cells = json!({
             "Style": style as u8,
             "Color": color_struct(color),

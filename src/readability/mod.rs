@@ -35,6 +35,11 @@ pub struct StyleReport {
 }
 
 impl StyleReport {
+    /// Cut to one decimal, so that one which fails never shows as the figure it needs.
+    pub fn shown_contrast(&self, background: Background) -> f32 {
+        (self.contrast[background as usize] * 10.0).floor() / 10.0
+    }
+
     pub fn reads_on(&self, background: Background) -> bool {
         self.contrast[background as usize] >= self.needed_contrast
     }
@@ -120,7 +125,7 @@ impl Report {
                 };
                 list.push(tr!(
                     "The {name} style has a contrast of {:.1} on the {} background and needs {}. Widen its outline, or move the fill away from it.",
-                    (report.contrast[background as usize] * 10.0).floor() / 10.0,
+                    report.shown_contrast(background),
                     background.name(),
                     report.needed_contrast
                 ));

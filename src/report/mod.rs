@@ -27,5 +27,5 @@ pub fn worst_of(scenes: &[Swept]) -> Vec<(&Swept, &Case)> {
 }
 
 pub fn describe_reach(reach: f64) -> String {
-    if reach.is_finite() { format!("{reach:.3}") } else { "near plane".into() }
+    if reach.is_finite() { format!("{reach:.3}") } else { crate::language::t("near plane").into() }
 }

@@ -11,6 +11,7 @@ mod field;
 mod lanes;
 mod link;
 mod message;
+mod narration;
 mod recording;
 mod results;
 mod server;

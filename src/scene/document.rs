@@ -60,6 +60,14 @@ impl Document {
         Self { path: None, example: "Recovered", saved: Scene::default(), ..self.clone() }
     }
 
+    /// Tells one text from another.
+    pub fn fingerprint(&self) -> String {
+        use std::hash::BuildHasher;
+        std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new()
+            .hash_one(&self.text)
+            .to_string()
+    }
+
     /// Whether the file still has the text that was opened or saved.
     pub fn is_on_disk(&self) -> bool {
         self.path()

@@ -38,9 +38,15 @@ impl App {
         Form::new(ui, link, &defaults).rows(&["height_is"]);
 
         let (link, types) = (&self.scene.body_table, &mut self.scene.body_types);
-        let edit = |fresh: Option<&_>| bodies::written(fresh.unwrap_or(&table.0), link, types);
-        let written = write_back::offer(ui, Some((&path, &table.0)), edit, &mut self.notices);
         let listed = bodies::read(&table.0, link).unwrap_or_default();
+        // Only what was edited, so that rows which someone else has changed meanwhile stay.
+        let edited: Vec<_> = types
+            .iter()
+            .filter(|body| listed.iter().all(|(_, row)| row != *body))
+            .cloned()
+            .collect();
+        let edit = |fresh: Option<&_>| bodies::written(fresh.unwrap_or(&table.0), link, &edited);
+        let written = write_back::offer(ui, Some((&path, &table.0)), edit, &mut self.notices);
         let row_of =
             |body: &BodyType| listed.iter().map(|(_, row)| row).find(|row| row.id == body.id);
         let differs = types.iter().any(|body| {

@@ -47,6 +47,10 @@ impl Clips {
         self.job.is_some()
     }
 
+    pub fn stop(&mut self) {
+        self.job = None;
+    }
+
     pub fn show_progress(&mut self, ui: &mut Ui) {
         self.job.take_if(|job| job.show(ui, t("Filming")));
     }
@@ -112,6 +116,10 @@ impl Clips {
 }
 
 impl App {
+    pub(super) fn can_film(&self) -> bool {
+        self.shows_the_run() && self.clips.job.is_none() && self.sequence.projector.is_ready()
+    }
+
     pub(super) fn ask_for_a_clip(&mut self) {
         if let Some(show) = &self.sequence.projector.show {
             let range = self.sequence.timeline.range.unwrap_or([Ticks(0), show.recording.end]);
@@ -124,9 +132,7 @@ impl App {
             self.notices.tell(tr!("{frames} frames are in {}", path.display()));
         }
         let (aspect, clips) = (self.photo_screens().1.aspect(), &mut self.clips);
-        let Some(recording) =
-            self.sequence.projector.show.as_ref().map(|show| show.recording.clone())
-        else {
+        let Some(recording) = self.sequence.projector.recording() else {
             return;
         };
         if clips.is_open {

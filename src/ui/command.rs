@@ -110,7 +110,9 @@ impl Command {
             Self::Rewind => (t("Back to the start"), &[(NONE, Key::Home)]),
             Self::StepBack => (t("Step back"), &[(NONE, Key::Comma)]),
             Self::StepOn => (t("Step on"), &[(NONE, Key::Period)]),
-            Self::DeleteCue => (t("Delete the selected cue"), &[(NONE, Key::Delete)]),
+            Self::DeleteCue => {
+                (t("Delete the selected cue"), &[(NONE, Key::Delete), (NONE, Key::Backspace)])
+            }
             Self::PlayPause => (t("Play or pause"), &[(NONE, Key::Space)]),
         }
     }
@@ -166,7 +168,7 @@ impl App {
             Command::Flip => self.viewport.compare.is_some(),
             Command::Pin | Command::ToggleWall => self.workspace != Workspace::Sequence,
             Command::DeleteCue => self.chosen_cue().is_some(),
-            Command::ExportClip => self.shows_the_run() && !self.clips.is_filming(),
+            Command::ExportClip => self.can_film(),
             Command::Export => !self.loader.is_busy(),
             _ => true,
         }
@@ -240,6 +242,7 @@ impl App {
         (self.is_stale, self.sequence.projector, self.studio.report) =
             (true, Default::default(), Default::default());
         self.notices = Default::default();
+        self.loader.reword(&self.scene);
         self.look_at_disk();
     }
 

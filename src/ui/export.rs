@@ -8,7 +8,7 @@ use super::App;
 use super::job::Job;
 use super::picker::{self, Question};
 use crate::handoff::Handoff;
-use crate::language::{Language, t, tr};
+use crate::language::{t, tr};
 use crate::preview::Preview;
 use crate::problem::Problem;
 use crate::unreal::DEFAULT_TOLERANCE;
@@ -27,8 +27,7 @@ impl App {
             self.export = Some(Job::start(move |progress| {
                 assets.complete(&mut scene)?;
                 let preview = Preview::new(scene, &assets);
-                // It is for a programmer, and the same whoever exports it.
-                Language::English.speak();
+
                 let handoff = Handoff::new(&preview, DEFAULT_TOLERANCE, progress)?;
                 handoff.write(&folder, &preview).map(|()| (folder, handoff.warnings))
             }));

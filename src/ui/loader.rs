@@ -49,6 +49,12 @@ impl Loader {
         self.reload(scene, Link::is_table);
     }
 
+    /// For what holds errors in words, after the language has changed.
+    pub fn reword(&mut self, scene: &Scene) {
+        let broken = self.broken.clone();
+        self.reload(scene, |link| link.is_curve_folder() || broken.contains(link));
+    }
+
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }
@@ -82,6 +88,7 @@ impl Loader {
         }
         let links = Link::all(scene);
         self.stale.retain(|link| links.contains(link));
+        self.broken.retain(|link| links.contains(link));
         match self.waiting(scene).into_iter().chain(self.stale.clone()).next() {
             Some(link) if self.job.as_ref().is_some_and(|(loading, _)| *loading == link) => {}
             Some(link) => {
@@ -121,7 +128,9 @@ impl Loader {
     fn give_up(&mut self, scene: &mut Scene) {
         if let Some((link, _)) = self.job.take() {
             self.stale.retain(|other| *other != link);
-            link.retract(scene, &self.settled);
+            if !Link::all(&self.settled).contains(&link) {
+                link.retract(scene, &self.settled);
+            }
             if Link::all(scene).contains(&link) {
                 self.broken.push(link);
             }

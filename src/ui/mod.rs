@@ -106,7 +106,7 @@ impl App {
         let loader = loader::Loader::new(&scene);
         let preview = Preview::new(scene.clone(), &loader.assets);
         let mut notices = notices::Notices::default();
-        warnings.iter().chain(&bad_cues).rev().for_each(|warning| notices.warn(warning));
+        notices.warn_of_all(warnings.iter().chain(&bad_cues));
         let mut app = Self {
             history: history::History::new(&scene),
             workspace: desk.preferences.workspace,
@@ -183,6 +183,7 @@ impl App {
         }
         self.offer_orphans(ctx);
         self.file_dialogs(ctx);
+        self.try_to_depart(ctx);
         self.poll_export(ctx);
         self.poll_clips(ctx);
         clipboard::take_problem(ctx).iter().for_each(|problem| self.notices.error(problem));

@@ -31,6 +31,11 @@ impl Notices {
         self.push(problem, theme::CAUTION);
     }
 
+    /// They are listed in the order given.
+    pub fn warn_of_all<'a>(&mut self, problems: impl DoubleEndedIterator<Item = &'a Problem>) {
+        problems.rev().for_each(|problem| self.warn(problem));
+    }
+
     pub fn tell(&mut self, news: String) {
         self.push(&Problem::new(news), theme::GOOD);
         self.news_ends = None;

@@ -70,7 +70,7 @@ impl App {
         if let Some(OnDisk::Newer(opened)) = newer {
             let Opened { document, scene, warnings, bad_cues } = *opened;
             document.path().iter().for_each(|path| self.notices.forget(path));
-            warnings.iter().chain(&bad_cues).rev().for_each(|warning| self.notices.warn(warning));
+            self.notices.warn_of_all(warnings.iter().chain(&bad_cues));
             self.document = document;
             if with_values {
                 self.history.end_step(&self.scene);

@@ -21,11 +21,19 @@ pub struct Question {
     /// The name to offer, if a file is to be written.
     save_as: Option<String>,
     typed: String,
+    needs_confirming: bool,
 }
 
 impl Question {
     pub fn open(asker: Id, title: &str, extensions: &'static [&'static str]) -> Self {
-        Self { asker, title: title.into(), extensions, save_as: None, typed: String::new() }
+        Self {
+            asker,
+            title: title.into(),
+            extensions,
+            save_as: None,
+            typed: String::new(),
+            needs_confirming: false,
+        }
     }
 
     pub fn save(asker: Id, title: &str, extensions: &'static [&'static str], name: &str) -> Self {
@@ -117,12 +125,21 @@ impl Picker {
             self.question = Some(question);
         }
         let Some(question) = &mut self.question else { return };
-        let outcome = if self.system_has_dialog {
+        let outcome = if self.system_has_dialog && !question.needs_confirming {
             let asked = Instant::now();
             let path = question.ask_system(folder);
             self.system_has_dialog = path.is_some() || asked.elapsed() > NEVER_SHOWN;
             ctx.request_repaint();
-            self.system_has_dialog.then(|| path.map(|path| question.completed(path)))
+            let whole = path.clone().map(|path| question.completed(path));
+            // The system asked about replacing the name as it was typed, not with its extension.
+            let unasked = whole.as_ref().filter(|whole| {
+                question.save_as.is_some()
+                    && whole.is_file()
+                    && path.as_ref().is_some_and(|it| it.extension().is_none())
+            });
+            question.typed = unasked.map(|path| path.display().to_string()).unwrap_or_default();
+            question.needs_confirming = unasked.is_some();
+            (self.system_has_dialog && unasked.is_none()).then_some(whole)
         } else {
             let modal = egui::Modal::new(Id::unique("picker"))
                 .show(ctx, |ui| question.ask_typed(ui, folder));

@@ -86,8 +86,12 @@ impl App {
         if let Some(path) = picker::answer(ctx, Id::unique("open")) {
             self.depart(Departure::Open(path));
         }
+    }
+
+    pub(super) fn try_to_depart(&mut self, ctx: &Context) {
         if self.departure.is_some()
             && !self.desk.picker.is_open()
+            && self.exports_are_done(ctx)
             && (!self.has_unsaved_changes() || self.ask_to_save(ctx))
         {
             match self.departure.take() {
@@ -104,6 +108,27 @@ impl App {
             }
             ctx.request_repaint();
         }
+    }
+
+    /// While one is not, offers to stop it.
+    fn exports_are_done(&mut self, ctx: &Context) -> bool {
+        if self.export.is_none() && !self.clips.is_filming() {
+            return true;
+        }
+        let modal = egui::Modal::new(Id::unique("exporting")).show(ctx, |ui| {
+            ui.strong(t("Waiting for the export to finish."));
+            ui.horizontal(|ui| {
+                [t("Stop the export"), t("Cancel")].map(|title| ui.button(title).clicked())
+            })
+            .inner
+        });
+        if modal.inner[0] {
+            self.export = None;
+            self.clips.stop();
+        } else if modal.inner[1] || modal.should_close() {
+            self.departure = None;
+        }
+        false
     }
 
     /// Returns whether the user chose to drop the changes.

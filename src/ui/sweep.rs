@@ -153,12 +153,16 @@ impl SweepPanel {
             };
             let scenes = [Swept { name: scene_name.into(), ..swept.clone() }];
             self.export = Some(Job::start(move |_| {
-                Language::English.speak();
+                // The files are the same whoever saves them.
                 if asker == csv {
-                    return files::write_atomically(&path, &report::spreadsheet(&scenes));
+                    return files::write_atomically(
+                        &path,
+                        &Language::English.during(|| report::spreadsheet(&scenes)),
+                    );
                 }
+                let mut renderer = Renderer::new(Gpu::headless()?);
                 files::save_png(
-                    report::contact_sheet(&scenes, &mut Renderer::new(Gpu::headless()?))?,
+                    Language::English.during(|| report::contact_sheet(&scenes, &mut renderer))?,
                     &path,
                 )
             }));

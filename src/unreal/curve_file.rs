@@ -36,7 +36,7 @@ impl CurveAsset {
     }
 
     pub fn channel_name(&self, index: usize) -> &'static str {
-        if self.channels.len() == 1 { "value" } else { CHANNEL_NAMES[index] }
+        if self.channels.len() == 1 { t("value") } else { CHANNEL_NAMES[index] }
     }
 
     pub fn warnings(&self) -> Vec<String> {

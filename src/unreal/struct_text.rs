@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
     /// After its opening bracket.
     fn group(&mut self, depth: usize) -> Result<Value, String> {
         if depth > MAX_NESTING {
-            return Err(tr!("it is nested deeper than the limit of {MAX_NESTING} levels"));
+            return Err(too_deep());
         }
         let (mut fields, mut items) = (Map::new(), Vec::new());
         while !self.eat(')') {
@@ -202,4 +202,8 @@ pub fn quote(text: &str) -> String {
         "\"{}\"",
         escapes.into_iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
     )
+}
+
+pub fn too_deep() -> String {
+    tr!("it is nested deeper than the limit of {MAX_NESTING} levels")
 }

@@ -7,7 +7,7 @@ mod textures;
 
 use std::io::IsTerminal;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use egui::ViewportId;
 use winit::application::ApplicationHandler;
@@ -25,6 +25,8 @@ use shaders::ShaderWatch;
 
 /// A device that fails in this many frames running will not be mended by another.
 const MOST_FAILURES: u32 = 3;
+const DRIVER_RESET: Duration = Duration::from_millis(1500);
+const UNSEEN_FRAME: Duration = Duration::from_secs(1);
 
 /// From another thread: there is something new to show.
 struct Wake;
@@ -32,7 +34,11 @@ struct Wake;
 /// Runs until the user quits. `language` stands in for the system's.
 pub fn open(opened: Opened, language: Option<Language>) -> Result<()> {
     let started = Instant::now();
-    let events = EventLoop::with_user_event().build().map_err(|_| {
+    let mut events = EventLoop::with_user_event();
+    // Its Quit would end the process without asking about unsaved work.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut events, false);
+    let events = events.build().map_err(|_| {
         Problem::new(
             "there is no display for a window; `curtaincall render -o picture.png` needs none",
         )
@@ -47,13 +53,11 @@ pub fn open(opened: Opened, language: Option<Language>) -> Result<()> {
         started,
     };
     let ran = events.run_app(&mut handler);
-    handler.app.write_desk();
+
     ran.map_err(|error| Problem::new(tr!("the window failed: {error}")))?;
     handler.outcome.inspect_err(|problem| {
         // After a double-click, nobody would see the message otherwise.
-        if cfg!(any(windows, target_os = "macos"))
-            && (cfg!(windows) || !std::io::stderr().is_terminal())
-        {
+        if cfg!(windows) || (cfg!(target_os = "macos") && !std::io::stderr().is_terminal()) {
             rfd::MessageDialog::new()
                 .set_title("Curtain Call")
                 .set_description(problem.to_string())
@@ -104,6 +108,10 @@ impl ApplicationHandler<Wake> for Handler {
         if shell.input.on_window_event(&shell.window, &event).repaint {
             shell.window.request_redraw();
         }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.app.write_desk();
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
@@ -192,8 +200,7 @@ impl Shell {
         }
         self.painter.update_textures(output.textures_delta);
         if self.is_hidden || self.window.is_minimized() == Some(true) {
-            // No frame is shown to wait for, so an animation would spin. Autosaves still come.
-            self.redraw_at = self.redraw_at.map(|at| at.max(started + 10 * SETTLES));
+            self.slow_down();
             return Ok(());
         }
 
@@ -207,7 +214,15 @@ impl Shell {
         let presented = self.painter.present(primitives, output.pixels_per_point);
         smooth(&mut app.desk.stats.frame_ms);
         app.desk.stats.ring_bytes = self.painter.renderer.popups.ring_bytes();
-        self.recover_from(presented, app)
+        if presented == Ok(false) {
+            self.slow_down();
+        }
+        self.recover_from(presented.map(drop), app)
+    }
+
+    /// With no frame shown there is no display to wait for, and an animation would spin.
+    fn slow_down(&mut self) {
+        self.redraw_at = self.redraw_at.map(|at| at.max(Instant::now() + UNSEEN_FRAME));
     }
 
     fn draw_pictures(&mut self, app: &mut App, ctx: &egui::Context) {
@@ -263,7 +278,7 @@ impl Shell {
             }
             Err(problem) if self.failures == MOST_FAILURES => return Err(problem),
             // A driver that is being reset needs a moment.
-            Err(_) => std::thread::sleep(10 * SETTLES),
+            Err(_) => std::thread::sleep(DRIVER_RESET),
         }
         app.desk.stats.adapter = self.painter.renderer.gpu.description();
         self.window.request_redraw();

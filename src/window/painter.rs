@@ -147,17 +147,20 @@ impl Painter {
         Ok(())
     }
 
+    /// Returns whether the frame was shown.
     pub fn present(
         &mut self,
         mut primitives: Vec<ClippedPrimitive>,
 
         pixels_per_point: f32,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let gpu = self.renderer.gpu.clone();
         gpu.check()?;
         self.attach_pictures(&mut primitives);
 
-        if let Some(surface_texture) = self.acquire()? {
+        let surface_texture = self.acquire()?;
+        let is_shown = surface_texture.is_some();
+        if let Some(surface_texture) = surface_texture {
             let size_in_pixels = [self.config.width, self.config.height];
             let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point };
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -180,8 +183,7 @@ impl Painter {
             self.window.pre_present_notify();
             gpu.queue.present(surface_texture);
         }
-
-        gpu.check()
+        gpu.check().map(|()| is_shown)
     }
 
     /// Swaps the interface's picture numbers for the textures that were drawn for them.

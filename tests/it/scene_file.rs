@@ -39,12 +39,14 @@ fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section) {
 }
 
 #[test]
-fn the_frozen_format_1_scene_opens_whole() {
-    let path = in_project("tests/fixtures/format-1.toml");
-    let mut opened = Document::open(Some(&path), &[]).unwrap();
-    assert_eq!(opened.warnings, []);
-    let toml: toml_edit::DocumentMut = std::fs::read_to_string(path).unwrap().parse().unwrap();
-    assert_holds(toml.as_table(), &mut opened.scene);
+fn the_frozen_format_1_scenes_open_whole() {
+    for name in ["format-1.toml", "format-1-run.toml"] {
+        let path = in_project("tests/fixtures").join(name);
+        let mut opened = Document::open(Some(&path), &[]).unwrap();
+        assert_eq!(opened.warnings, []);
+        let toml: toml_edit::DocumentMut = std::fs::read_to_string(path).unwrap().parse().unwrap();
+        assert_holds(toml.as_table(), &mut opened.scene);
+    }
 }
 
 #[test]

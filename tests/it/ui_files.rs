@@ -127,3 +127,26 @@ fn work_with_no_file_is_recovered_too_and_dropped_work_is_not() {
     drop(quitter);
     assert!(!at_home(&folder, None).sees("unsaved work"));
 }
+
+#[test]
+fn recovery_warns_if_the_file_is_no_longer_the_one_that_was_edited() {
+    let folder = Folder::new();
+    let mut user = with_unsaved_work(&folder, Some(&folder.write("a.toml", with_fov("50"))));
+    folder.write("a.toml", with_fov("70"));
+    user.sets("FOV", "34");
+    user.0.state_mut().write_desk();
+    drop(user);
+    assert!(at_home(&folder, None).sees("The file has been changed since"));
+}
+
+#[test]
+fn a_hand_off_replaces_an_earlier_one_and_nothing_else() {
+    let folder = Folder::new();
+    (0..2).for_each(|_| _ = folder.run("export -o ours").expect(0));
+    folder.write("theirs/README.txt", "Notes");
+    assert_mentions(
+        folder.run("export -o theirs").expect(2).stderr,
+        &["README.txt", "there already"],
+    );
+    assert_eq!(folder.read("theirs/README.txt"), "Notes");
+}

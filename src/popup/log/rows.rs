@@ -168,13 +168,9 @@ impl RowReader {
 
 /// A cell's text, with what a Chinese keyboard types in full width made ordinary.
 fn text(cell: &[u8]) -> Cow<'_, str> {
-    let half_width = |c: char| match c {
-        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
-        _ => c,
-    };
     match str::from_utf8(cell) {
         Ok(ascii) if ascii.is_ascii() => ascii.into(),
-        _ => files::decode(cell).chars().map(half_width).collect(),
+        _ => files::decode(cell).chars().map(crate::scene::half_width).collect(),
     }
 }
 

@@ -21,7 +21,7 @@ struct Held {
 }
 
 impl Held {
-    fn create(folder: &Path, origin: Option<&Path>) -> io::Result<Self> {
+    fn create(folder: &Path, document: &Document) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let (mut note, path) = tempfile::Builder::new()
             .prefix("unsaved-")
@@ -30,8 +30,8 @@ impl Held {
             .keep()?;
         // Where there are no locks, the worst is an offer of work that is still open.
         _ = note.try_lock();
-        let origin = origin.map(std::path::absolute).transpose()?.unwrap_or_default();
-        note.write_all(origin.to_string_lossy().as_bytes())?;
+        let origin = document.path().map(std::path::absolute).transpose()?.unwrap_or_default();
+        write!(note, "{}\n{}", document.fingerprint(), origin.display())?;
         note.sync_all()?;
         Ok(Self { note, path })
     }
@@ -53,6 +53,7 @@ pub struct Autosave {
     held: Option<Held>,
     /// What was last written, or tried.
     written: Option<Scene>,
+    pub has_failed: bool,
 }
 
 impl Autosave {
@@ -66,16 +67,18 @@ impl Autosave {
 
     pub fn write(&mut self, document: &Document, scene: &Scene) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        self.written = Some(scene.clone());
-        let held = self.held.take().map_or_else(|| Held::create(folder, document.path()), Ok);
+        (self.written, self.has_failed) = (Some(scene.clone()), true);
+        let held = self.held.take().map_or_else(|| Held::create(folder, document), Ok);
         let copy =
             self.held.insert(held.map_err(|error| files::cannot_write(folder, &error))?).copy();
-        files::write_atomically(&copy, document.text_for(scene, Some(&copy))?.as_bytes())
+        files::write_atomically(&copy, document.text_for(scene, Some(&copy))?.as_bytes())?;
+        self.has_failed = false;
+        Ok(())
     }
 
     /// For work that was saved, undone, or dropped on purpose.
     pub fn discard(&mut self) {
-        self.written = None;
+        (self.written, self.has_failed) = (None, false);
         self.held.take().into_iter().for_each(Held::delete);
     }
 }
@@ -84,6 +87,8 @@ pub struct Orphan {
     held: Held,
     /// `None` for work that never had a file.
     pub origin: Option<PathBuf>,
+    /// Whether its file is no longer the one that was edited, so that a save would undo someone's changes.
+    pub has_diverged: bool,
 }
 
 impl Orphan {
@@ -96,18 +101,18 @@ impl Orphan {
             }
             note.read_to_string(&mut origin).ok()?;
             let held = Held { note, path };
-            held.copy()
-                .is_file()
-                .then(|| Self { held, origin: (!origin.is_empty()).then(|| origin.into()) })
+            let (fingerprint, origin) =
+                origin.split_once('\n').filter(|_| held.copy().is_file())?;
+            let origin = (!origin.is_empty()).then(|| PathBuf::from(origin));
+            let on_disk = origin.as_deref().and_then(|path| Document::open(Some(path), &[]).ok());
+            Some(Self {
+                held,
+                origin,
+                has_diverged: on_disk.is_some_and(|it| it.document.fingerprint() != fingerprint),
+            })
         };
         let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         paths.filter(|path| files::has_extension(path, &[NOTE])).filter_map(adopt).collect()
-    }
-
-    /// Whether its file has been written since, so that saving the work would undo someone's changes.
-    pub fn is_older_than_its_file(&self) -> bool {
-        let modified = |path: &Path| path.metadata().and_then(|metadata| metadata.modified()).ok();
-        self.origin.as_deref().and_then(modified) > modified(&self.held.copy())
     }
 
     /// The work, as unsaved changes to its file. If that is gone or broken, the work has no file.

@@ -2,6 +2,7 @@
 
 mod autosave;
 mod preferences;
+mod upkeep;
 
 pub use autosave::{Autosave, Orphan};
 pub use preferences::{Placement, Preferences};

@@ -27,11 +27,15 @@ impl ReportPanel {
         if self.asked_of.as_ref() != Some(swatches) && !ui.input(|input| input.pointer.any_down()) {
             self.measure(swatches.clone());
         }
-        if let Some(report) = Job::finish(&mut self.job, ui.ctx(), notices) {
-            self.report = Some(report);
+        let was_measuring = self.job.is_some();
+        let report = Job::finish(&mut self.job, ui.ctx(), notices);
+        // After a failure, the last report must not pass for this one.
+        if was_measuring && self.job.is_none() {
+            self.report = report;
         }
         let current = self.job.is_none() && self.asked_of.as_ref() == Some(swatches);
         match self.report.as_ref().filter(|_| current).map(|report| report.failures.len()) {
+            None if current => ui.weak(t("The check could not be made.")),
             None => ui.weak(t("Measuring…")),
             Some(0) => ui.label(RichText::new(t("Readable")).color(theme::GOOD).heading()),
             Some(_) => ui.label(RichText::new(t("Not readable yet")).color(theme::BAD).heading()),
@@ -47,7 +51,10 @@ impl ReportPanel {
         self.job = Some(Job::start(move |progress| {
             let mut slot = shared.lock().unwrap_or_else(PoisonError::into_inner);
             progress.advance(0)?;
-            let renderer = slot.take().map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?;
+            let renderer = slot
+                .take()
+                .filter(|kept| kept.gpu.check().is_ok())
+                .map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?;
             Report::new(&swatches, slot.insert(renderer), progress)
         }));
     }
@@ -69,7 +76,7 @@ fn details(ui: &mut Ui, report: &Report, swatches: &Swatches) {
             for background in Background::ALL {
                 ui.colored_label(
                     mark(one.reads_on(background)),
-                    format!("{:.1}", one.contrast[background as usize]),
+                    format!("{:.1}", one.shown_contrast(background)),
                 );
             }
             ui.end_row();

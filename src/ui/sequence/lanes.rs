@@ -1,11 +1,10 @@
-//! The run's timeline: a ruler with the cues on it, over a lane for each thing that changes.
+//! The run's timeline: its transport, and a lane for each thing that changes.
 
 use egui::{
     Align2, Color32, FontId, PointerButton, Rangef, Rect, Response, ScrollArea, Sense, Ui, pos2,
     vec2,
 };
 
-use super::cues::clock_start;
 use crate::language::{t, tr};
 use crate::run::{Lane, Recording, Row, Tone};
 use crate::time::Ticks;
@@ -14,8 +13,7 @@ use crate::ui::{App, Command, theme};
 
 const NAME_WIDTH: f32 = 112.0;
 const LANE_HEIGHT: f32 = 14.0;
-const RULER_HEIGHT: f32 = 30.0;
-const FONT: FontId = FontId::proportional(10.5);
+pub const FONT: FontId = FontId::proportional(10.5);
 const SHORTEST_VIEW_SECS: f64 = 1.0;
 
 #[derive(Default)]
@@ -26,23 +24,23 @@ pub struct Lanes {
 
 /// Time along the screen.
 #[derive(Clone, Copy)]
-struct Axis {
-    across: Rangef,
-    secs: [f64; 2],
+pub struct Axis {
+    pub across: Rangef,
+    pub secs: [f64; 2],
 }
 
 impl Axis {
-    fn length(&self) -> f64 {
+    pub fn length(&self) -> f64 {
         self.secs[1] - self.secs[0]
     }
 
-    fn x(&self, time: Ticks) -> f32 {
+    pub fn x(&self, time: Ticks) -> f32 {
         let share = ((time.secs() - self.secs[0]) / self.length()).clamp(-1.0, 2.0);
         self.across.min + self.across.span() * share as f32
     }
 
     /// To a hundredth of a second, which is one step.
-    fn time(&self, x: f32) -> Ticks {
+    pub fn time(&self, x: f32) -> Ticks {
         let share = f64::from((self.across.clamp(x) - self.across.min) / self.across.span());
         Ticks::from_secs(((self.secs[0] + share * self.length()) * 100.0).round() / 100.0)
     }
@@ -108,9 +106,7 @@ impl Lanes {
 
 impl App {
     pub(in crate::ui) fn run_timeline(&mut self, ui: &mut Ui) {
-        let Some(recording) =
-            self.sequence.projector.show.as_ref().map(|show| show.recording.clone())
-        else {
+        let Some(recording) = self.sequence.projector.recording() else {
             return ui.take_available_space();
         };
         ui.horizontal(|ui| self.transport(ui, &recording));
@@ -188,10 +184,7 @@ impl App {
             });
         }
         self.sequence.lanes.zoom.take_if(|_| ui.button(t("Show all")).clicked());
-        if ui
-            .add_enabled(!self.clips.is_filming(), egui::Button::new(t("Export a clip…")))
-            .clicked()
-        {
+        if ui.add_enabled(self.can_film(), egui::Button::new(t("Export a clip…"))).clicked() {
             self.ask_for_a_clip();
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -200,7 +193,7 @@ impl App {
         });
     }
 
-    fn scrub(&mut self, response: &Response, axis: Axis) {
+    pub(super) fn scrub(&mut self, response: &Response, axis: Axis) {
         let (origin, shift, is_primary) = response.ctx.input(|input| {
             (
                 input.pointer.press_origin(),
@@ -217,76 +210,6 @@ impl App {
         timeline.stop_at(time);
         if let Some(anchor) = origin.filter(|_| shift).map(|origin| axis.time(origin.x)) {
             timeline.range = (anchor != time).then(|| [anchor.min(time), anchor.max(time)]);
-        }
-    }
-
-    fn ruler(&mut self, ui: &mut Ui, axis: Axis, recording: &Recording) {
-        let (row, _) =
-            ui.allocate_exact_size(vec2(ui.available_width(), RULER_HEIGHT), Sense::hover());
-        let rect = Rect::from_x_y_ranges(axis.across, row.y_range());
-        let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::click_and_drag());
-        self.scrub(&named(response, t("Timeline")), axis);
-        ui.painter().text(row.left_bottom(), Align2::LEFT_BOTTOM, t("Cues"), FONT, theme::FAINT);
-        let painter = ui.painter_at(rect.expand2(vec2(6.0, 0.0)));
-        painter.rect_filled(rect, 2.0, ui.visuals().extreme_bg_color);
-        let least = axis.length() * 60.0 / f64::from(axis.across.span());
-        let decade = 10f64.powf(least.log10().floor());
-        let every =
-            [1.0, 2.0, 5.0].into_iter().find(|times| times * decade >= least).unwrap_or(10.0)
-                * decade;
-        for mark in (axis.secs[0] / every).ceil() as i64..=(axis.secs[1] / every) as i64 {
-            let time = Ticks::from_secs(mark as f64 * every);
-            painter.vline(
-                axis.x(time),
-                rect.top()..=rect.top() + 12.0,
-                (1.0, Color32::from_gray(0x58)),
-            );
-            painter.text(
-                pos2(axis.x(time) + 3.0, rect.top()),
-                Align2::LEFT_TOP,
-                time.secs(),
-                FONT,
-                theme::FAINT,
-            );
-        }
-
-        let start_of = |cue| clock_start(cue, recording);
-        let mut flags: Vec<_> = self
-            .scene
-            .cues
-            .iter()
-            .map(|cue| (start_of(cue), axis.x(start_of(cue) + Ticks::from_secs(cue.at))))
-            .enumerate()
-            .collect();
-        flags.retain(|(_, (_, x))| axis.across.expand(1.0).contains(*x));
-        flags.sort_by(|a, b| a.1.1.total_cmp(&b.1.1));
-        for (place, &(index, (start, x))) in flags.iter().enumerate() {
-            let (at, cue) = (pos2(x, rect.bottom() - 8.0), &mut self.scene.cues[index]);
-            let grip = ui.interact(
-                Rect::from_center_size(at, vec2(13.0, 16.0)),
-                ui.scope_id().with(("cue", index)),
-                Sense::click_and_drag(),
-            );
-            let grip = named(grip, &tr!("Flag {}", cue.command))
-                .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
-            if let Some(pointer) = grip.interact_pointer_pos() {
-                self.sequence.chosen_cue = Some(index);
-                if grip.dragged() {
-                    cue.at = (axis.time(pointer.x) - start).secs().max(0.0);
-                }
-            }
-            let color = if self.sequence.chosen_cue == Some(index) {
-                Color32::WHITE
-            } else {
-                theme::ACCENT
-            };
-            theme::diamond(&painter, at, color);
-            let room = flags.get(place + 1).map_or(rect.right(), |next| next.1.1 - 7.0) - x - 8.0;
-            let label = painter.layout_no_wrap(crate::problem::excerpt(&cue.command), FONT, color);
-            if label.size().x <= room {
-                painter.galley(at + vec2(8.0, -label.size().y / 2.0), label, color);
-            }
-            grip.on_hover_text(tr!("{}\nDrag to move it. Delete removes it.", cue.command));
         }
     }
 }

@@ -8,6 +8,7 @@ mod fight;
 mod lanes;
 mod projector;
 mod roles;
+mod ruler;
 mod settlement;
 mod tween;
 

@@ -11,6 +11,7 @@ use crate::run::{Recording, Setup};
 use crate::show::Show;
 use crate::ui::job::Job;
 use crate::ui::notices::Notices;
+use crate::ui::theme;
 
 /// A run of up to this many enemy-seconds is recorded within a frame, so an edit shows at once.
 const QUICK: f64 = 40_000.0;
@@ -36,6 +37,15 @@ impl Projector {
         self.is_current = false;
     }
 
+    pub fn recording(&self) -> Option<Arc<Recording>> {
+        self.show.as_ref().map(|show| show.recording.clone())
+    }
+
+    /// Whether the show is of the scene as it is now.
+    pub fn is_ready(&self) -> bool {
+        self.show.is_some() && self.job.is_none()
+    }
+
     pub fn follow(&mut self, ctx: &Context, preview: &Preview, notices: &mut Notices) {
         let mut recording = Job::finish(&mut self.job, ctx, notices).map(Arc::new);
         if !std::mem::replace(&mut self.is_current, true) {
@@ -57,6 +67,15 @@ impl Projector {
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
-        self.job.take_if(|job| job.show(ui, t("Playing the run")));
+        if self.job.take_if(|job| job.show(ui, t("Playing the run"))).is_some() {
+            self.show = None;
+        }
+        if self.is_current
+            && self.job.is_none()
+            && self.show.is_none()
+            && ui.add(theme::main_button(t("Play the run"))).clicked()
+        {
+            self.is_current = false;
+        }
     }
 }

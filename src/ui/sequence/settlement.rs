@@ -13,9 +13,7 @@ use crate::ui::{App, editors, theme};
 
 impl App {
     pub(super) fn settlement_tab(&mut self, ui: &mut Ui) {
-        let Some(recording) =
-            self.sequence.projector.show.as_ref().map(|show| show.recording.clone())
-        else {
+        let Some(recording) = self.sequence.projector.recording() else {
             return;
         };
         ui.spacing_mut().item_spacing.x = 3.0;

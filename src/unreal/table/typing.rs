@@ -54,7 +54,9 @@ pub fn assign(table: &mut Table) -> Result<()> {
                 }
                 Some(Ok(value @ Value::Object(_))) if is_list || trimmed != "()" => value,
                 Some(Ok(value)) if is_list => value,
-                Some(Err(why)) if why.contains("levels") => return Err(problem(why)),
+                Some(Err(why)) if why == crate::unreal::struct_text::too_deep() => {
+                    return Err(problem(why));
+                }
                 Some(Err(why)) if has_structs => {
                     table.warnings.push(problem(tr!("is kept as text, because {why}")));
                     text.into()

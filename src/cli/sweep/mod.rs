@@ -1,0 +1,135 @@
+//! `curtaincall sweep`.
+
+mod wording;
+
+use wording::{describe, describe_suggestion, suggestion_json, to_json};
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::input::{SceneArgs, load_assets};
+use super::output::{print, print_json, warn, with_progress};
+use crate::assets::Link;
+use crate::files;
+use crate::framing::{Locks, Study, grouped, suggest};
+use crate::problem::{Problem, Result};
+use crate::render::{Gpu, Renderer};
+use crate::report::{self, Swept};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Lock {
+    Distance,
+    Fov,
+    #[value(alias = "space")]
+    Spacing,
+    Margin,
+}
+
+#[derive(clap::Args)]
+pub struct Sweep {
+    /// Scene files, one for each dungeon [default: the built-in demo]
+    #[arg(value_name = "SCENE")]
+    scenes: Vec<PathBuf>,
+    /// Override a key in every scene, as in --set camera.fov=50 (may be repeated)
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Search for constants that crop nobody in any of the scenes
+    #[arg(long)]
+    suggest: bool,
+    /// Constants that --suggest must leave alone
+    #[arg(long, value_enum, value_delimiter = ',', requires = "suggest")]
+    lock: Vec<Lock>,
+    /// Write the worst parties to a CSV file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Draw the twelve worst parties to a PNG file
+    #[arg(long, value_name = "FILE", alias = "contact-sheet")]
+    sheet: Option<PathBuf>,
+    /// How many of each scene's worst parties to keep
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    worst: u32,
+    /// Print JSON for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl Sweep {
+    pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
+        self.sheet.iter().try_for_each(|path| files::check_png_name(path))?;
+        let mut scenes = Vec::new();
+        for (name, study) in self.studies(early)? {
+            let sweep = with_progress(&format!("Sweeping {name}"), |progress| {
+                study.sweep(self.worst as usize, progress)
+            })?;
+            if sweep.ungrounded > 0 {
+                let count = grouped(sweep.ungrounded);
+                warn(
+                    &Problem::new(format!(
+                        "a ground ray misses in {count} parties; check formation.origin"
+                    ))
+                    .in_file(name.as_ref()),
+                );
+            }
+            scenes.push(Swept { name, study, sweep });
+        }
+        self.write_files(&scenes)?;
+
+        let studies: Vec<_> = scenes.iter().map(|swept| swept.study.clone()).collect();
+        let search =
+            || with_progress("Searching", |progress| suggest(&studies, self.locks(), progress));
+        let suggestion = self.suggest.then(search).transpose()?;
+        if self.json {
+            let mut result = to_json(&scenes);
+            result.extend(
+                suggestion.iter().flat_map(|found| suggestion_json(found, &scenes, &studies)),
+            );
+            print_json(&result.into())?;
+        } else {
+            print(|out| {
+                scenes.iter().try_for_each(|swept| describe(out, swept))?;
+                suggestion
+                    .iter()
+                    .try_for_each(|found| describe_suggestion(out, found, &scenes, &studies))
+            })?;
+        }
+        Ok(ExitCode::from(u8::from(scenes.iter().any(|swept| swept.sweep.cropped > 0))))
+    }
+
+    /// All are opened before any is swept, so that a bad one is refused at once.
+    fn studies(&self, early: SceneArgs) -> Result<Vec<(String, Study)>> {
+        let set = [early.set, self.set.clone()].concat();
+        let mut paths: Vec<_> =
+            early.scene.into_iter().chain(self.scenes.clone()).map(Some).collect();
+        if paths.is_empty() {
+            paths.push(None);
+        }
+        let open = |path: Option<PathBuf>| {
+            let name = path.as_ref().map_or("the demo".into(), |path| path.display().to_string());
+            let mut scene = SceneArgs { scene: path, set: set.clone() }.open()?.scene;
+            let shapes = load_assets(&mut scene, Link::is_geometry)?.shapes(&scene);
+            let study =
+                Study::new(&scene, &shapes).map_err(|problem| problem.in_file(name.as_ref()))?;
+            Ok((name, study))
+        };
+        paths.into_iter().map(open).collect()
+    }
+
+    fn locks(&self) -> Locks {
+        let [distance, fov, spacing, margin] =
+            [Lock::Distance, Lock::Fov, Lock::Spacing, Lock::Margin]
+                .map(|lock| self.lock.contains(&lock));
+        Locks { distance, fov, spacing, margin }
+    }
+
+    fn write_files(&self, scenes: &[Swept]) -> Result<()> {
+        if let Some(path) = &self.csv {
+            files::write_atomically(path, &report::spreadsheet(scenes))?;
+        }
+        if let Some(path) = &self.sheet {
+            let mut renderer = Renderer::new(Gpu::headless()?);
+            files::save_png(report::contact_sheet(scenes, &mut renderer)?, path)?;
+            renderer.take_font_warnings().iter().for_each(warn);
+        }
+        Ok(())
+    }
+}
