@@ -96,6 +96,9 @@ fn read_key(cells: &[String], names: &[Option<usize>], delimiter: u8) -> Result<
     {
         let cell: String =
             cells.get(place).map_or("", String::as_str).chars().map(half_width).collect();
+        if cell.is_empty() && column >= REQUIRED {
+            continue;
+        }
         numbers[column] = crate::popup::spreadsheet_number(&cell, delimiter).ok_or_else(|| {
             Problem::new(tr!("found \"{}\"; write a plain number, like 12.5", excerpt(&cell)))
                 .in_field(COLUMNS[column])

@@ -161,6 +161,19 @@ pub fn half_width(character: char) -> char {
     }
 }
 
+fn no_such_command(name: &str) -> String {
+    let (typed, names) = (excerpt(name), SYNTAX.iter().map(|syntax| syntax.name));
+    match nearest(name, names.clone())
+        .filter(|meant| strsim::jaro_winkler(&typed, &meant.to_lowercase()) > 0.75)
+    {
+        Some(meant) => tr!("there is no command \"{}\"; did you mean {meant}?", typed),
+        None => tr!(
+            "there is no command \"{typed}\"; write one of {}",
+            names.collect::<Vec<_>>().join(", ")
+        ),
+    }
+}
+
 impl FromStr for Command {
     type Err = String;
 
@@ -172,8 +185,7 @@ impl FromStr for Command {
         };
         let Some(syntax) = SYNTAX.iter().find(|syntax| syntax.name.eq_ignore_ascii_case(name))
         else {
-            let meant = nearest(name, SYNTAX.iter().map(|syntax| syntax.name)).unwrap_or_default();
-            return Err(tr!("there is no command \"{}\"; did you mean {meant}?", excerpt(name)));
+            return Err(no_such_command(name));
         };
         match Self::read(syntax.name, arguments) {
             Ok(Some(command)) => Ok(command),

@@ -91,7 +91,9 @@ impl Document {
             // A default can be at odds with a key that is written, which the message then names.
             let named =
                 problem.field.as_deref().into_iter().chain(problem.message.split([' ', ',']));
-            let line = named.filter_map(|key| notes.lines.get(key)).next().copied();
+            // A key that is left out is placed at the entry that lacks it.
+            let entry = problem.field.as_deref().and_then(|field| Some(field.rsplit_once('.')?.0));
+            let line = named.chain(entry).filter_map(|key| notes.lines.get(key)).next().copied();
             name_file(problem.at_line(line))
         };
         scene.check().map_err(locate)?;

@@ -107,6 +107,9 @@ impl Reader<'_> {
                 let message = tr!("this one has no {key}; add a line like {key} = {}", index + 1);
                 return Err(problem(message, self.parsed.line(span)));
             }
+            self.notes
+                .lines
+                .extend(self.parsed.line(span).map(|line| (join_key(path, index), line)));
             self.section(table, entry, &join_key(path, index))?;
         }
         Ok(())

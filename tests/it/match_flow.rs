@@ -191,6 +191,7 @@ fn every_command_reads_back_as_it_is_written() {
 fn a_bad_command_says_what_to_write() {
     for (text, words) in [
         ("Donw 1", &["did you mean Down"][..]),
+        ("倒地 1", &["write one of ForceMatchStart, "]),
         ("Rescue 1", &["Rescue UID UID"]),
         ("Down Ann", &["not a whole number", "Down UID"]),
         ("Down 9", &["no member has uid 9", "[1, 2, 3]"]),

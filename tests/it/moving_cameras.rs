@@ -173,7 +173,7 @@ fn a_close_ups_csv_is_read_as_people_save_it() {
         "time,x,y,z,pitch,yaw,roll,fov\n1.5,1200,2,3,4,5,0,50",
         "特写\r\n\r\nTime (s);Location.X;Location.Y;Location.Z;Rotation Pitch;YAW\r\n1,5;1200;2;3;4;5\r\n;;;;;\r\n",
         "yaw\tpitch\tz\ty\tx\ttime\tnote\r5\t4\t3\t2\t１２００\t1.5\t好\r",
-        "time,x,y,z,pitch,yaw\n1.5,\"1,200\", 2 ,3,4,5,",
+        "time,x,y,z,pitch,yaw,fov\n1.5,\"1,200\", 2 ,3,4,5,,",
     ] {
         for bytes in [text.into(), utf16(text), gbk(text)] {
             assert_eq!(

@@ -169,6 +169,8 @@ fn a_bad_cue_stops_a_run_and_nothing_else() {
     let words = ["a.toml, line 4: cue.0.command", "did you mean Down"];
     assert_mentions(folder.run("timeline a.toml").expect(2).stderr, &words);
     assert_mentions(folder.run("solve a.toml").expect(0).stderr, &words);
+    folder.write("a.toml", "format = 1\n\n[[cue]]\nat = 1");
+    assert_mentions(folder.run("timeline a.toml").expect(2).stderr, &["line 3", "no command"]);
 }
 
 #[test]
