@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
@@ -60,6 +60,15 @@ pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 /// Text in whatever encoding it was saved, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> String {
     guess_encoding(bytes).decode(bytes).0.into_owned()
+}
+
+pub fn plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Absolute and with its links followed, or as it is if nothing is there.
+pub fn real_path(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one whole.

@@ -86,14 +86,13 @@ impl Handoff {
 
     /// Replaces an earlier hand-off's files, but never one that the scene is linked to.
     pub fn write(&self, folder: &Path, preview: &Preview) -> Result<()> {
-        let real = |path: &Path| dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let linked: Vec<PathBuf> =
-            Link::all(&preview.scene).iter().map(|link| real(&link.path)).collect();
+            Link::all(&preview.scene).iter().map(|link| files::real_path(&link.path)).collect();
         let is_input = |path: &PathBuf| {
             linked.contains(path) || preview.tables.curves.iter().any(|curves| curves.0.holds(path))
         };
         if let Some(path) =
-            self.files.iter().map(|(name, _)| real(&folder.join(name))).find(is_input)
+            self.files.iter().map(|(name, _)| files::real_path(&folder.join(name))).find(is_input)
         {
             return Err(Problem::new(t("is one of the scene's own files; choose another folder"))
                 .in_file(&path));

@@ -52,7 +52,7 @@ fn cells(line: &str, delimiter: u8) -> Vec<String> {
 }
 
 pub fn read(text: &str) -> Result<Vec<CameraKey>> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = crate::files::plain_line_ends(text);
     let mut lines = text.lines().zip(1..);
     let header = lines.by_ref().take(HEADER_WITHIN_LINES).find_map(|(line, number)| {
         let names = |delimiter| {

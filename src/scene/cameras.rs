@@ -147,7 +147,7 @@ impl Scene {
             .map(|marker| &mut marker.location)
             .chain([&mut self.formation.origin])
         {
-            *place = (*place - old + base).clamp(DVec3::splat(-1e9), DVec3::splat(1e9));
+            *place = super::within_the_world(*place - old + base);
         }
     }
 }

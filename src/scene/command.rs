@@ -82,6 +82,13 @@ pub const SYNTAX: &[Syntax] = &[
     syntax("Quit", "UID", "After the match, a member leaves, and their entities go."),
 ];
 
+impl Syntax {
+    /// Case is ignored.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        SYNTAX.iter().find(|syntax| syntax.name.eq_ignore_ascii_case(name))
+    }
+}
+
 impl fmt::Display for Syntax {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(format!("{} {}", self.name, self.arguments).trim_end())
@@ -102,7 +109,7 @@ impl Command {
 
     pub fn syntax(&self) -> &'static Syntax {
         let text = self.to_string();
-        let listed = SYNTAX.iter().find(|syntax| text.split(' ').next() == Some(syntax.name));
+        let listed = text.split(' ').next().and_then(Syntax::named);
         listed.expect("a test reads back every command")
     }
 
@@ -183,8 +190,7 @@ impl FromStr for Command {
         let [name, arguments @ ..] = &words[..] else {
             return Err(t("there is no command; write one, like Down 1").into());
         };
-        let Some(syntax) = SYNTAX.iter().find(|syntax| syntax.name.eq_ignore_ascii_case(name))
-        else {
+        let Some(syntax) = Syntax::named(name) else {
             return Err(no_such_command(name));
         };
         match Self::read(syntax.name, arguments) {

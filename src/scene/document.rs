@@ -72,12 +72,12 @@ impl Document {
     pub fn is_on_disk(&self) -> bool {
         self.path()
             .and_then(|path| read_text(path).ok())
-            .is_some_and(|text| plain_line_ends(&text) == self.text)
+            .is_some_and(|text| files::plain_line_ends(&text) == self.text)
     }
 
     pub fn parse(text: &str, path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
         let uses_crlf = text.contains("\r\n");
-        let text = plain_line_ends(text);
+        let text = files::plain_line_ends(text);
         let folder = folder_of(path);
         let name_file = |problem: Problem| problem.in_file(path.unwrap_or(t("the demo").as_ref()));
 
@@ -148,13 +148,9 @@ fn read_text(path: &Path) -> Result<String> {
     files::read_limited(path, MAX_SIZE_MB, t("a scene")).map(|bytes| files::decode(&bytes))
 }
 
-fn plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
 /// The absolute folder that a scene's paths are relative to.
 fn folder_of(path: Option<&Path>) -> PathBuf {
     let folder = path.and_then(Path::parent).filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(".".as_ref());
-    dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned())
+    files::real_path(folder)
 }

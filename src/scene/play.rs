@@ -164,6 +164,13 @@ section! {
     }
 }
 
+impl MatchSettings {
+    /// The game never restarts anyone in less than a second.
+    pub fn restart_secs(&self) -> f64 {
+        self.respawn_delay.max(1.0)
+    }
+}
+
 impl Cue {
     pub fn new(at: f64, command: &Command) -> Self {
         Self { at, command: command.to_string(), ..Self::default() }

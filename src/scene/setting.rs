@@ -1,10 +1,17 @@
 //! What is known about one setting, apart from its value.
 
+use glam::DVec3;
+
 use super::{Kind, Value};
 use crate::language::{t, tr};
 
 /// Far enough for any level, and near enough that squares and sums stay exact to a hair.
 const WORLD_LIMIT: f64 = 1e9;
+
+/// The nearest point that a scene can hold.
+pub fn within_the_world(point: DVec3) -> DVec3 {
+    point.clamp(DVec3::splat(-WORLD_LIMIT), DVec3::splat(WORLD_LIMIT))
+}
 
 /// What it takes to get a tuned value into the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -25,12 +25,11 @@ impl CurveFolder {
             )));
         }
         let mut files = HashMap::new();
-        for entry in
-            walkdir::WalkDir::new(dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned()))
-                .max_depth(SEARCH_DEPTH)
-                .sort_by_file_name()
-                .into_iter()
-                .flatten()
+        for entry in walkdir::WalkDir::new(files::real_path(folder))
+            .max_depth(SEARCH_DEPTH)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
         {
             progress.advance(0)?;
             let name =

@@ -42,6 +42,9 @@ impl App {
         if watch.is_settling() {
             ctx.request_repaint_after(SETTLES);
         }
+        if changed.is_empty() {
+            return;
+        }
         self.loader.reload(&self.scene, |link| changed.contains(&link.path));
         if scene_file.is_some_and(|path| changed.contains(&path)) {
             self.reread_scene();

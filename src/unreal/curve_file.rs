@@ -53,7 +53,7 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
     let delimiter =
         [';', '\t'].into_iter().find(|&delimiter| text.contains(delimiter)).unwrap_or(',');
     let mut channels: Vec<Curve> = Vec::new();
-    for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
+    for (line, number) in files::plain_line_ends(text).lines().zip(1..) {
         let cells: Vec<_> = line
             .trim_end()
             .trim_end_matches(delimiter)

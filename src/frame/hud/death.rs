@@ -22,7 +22,7 @@ impl Canvas<'_> {
         let (mirror, scene) = (&self.show.sim.client.mirrors[who], &self.show.setup().scene);
         let left = mirror.vitals.countdown.map(|countdown| countdown.left(self.show.now));
         let (whole, color) = match (mirror.life, scene.game.respawn) {
-            (Life::Dead, Respawn::Instant) => (scene.game.respawn_delay.max(1.0), SOUL),
+            (Life::Dead, Respawn::Instant) => (scene.game.restart_secs(), SOUL),
             (Life::Dead, Respawn::Rescue) => (scene.life.revive_after, SOUL),
             _ => (scene.life.bleed_out, RED),
         };

@@ -56,11 +56,8 @@ impl Client {
     /// What a member's stand-in wears. The record from entering the dungeon is the last resort.
     pub fn outfit_of(&self, who: usize, setup: &Setup) -> Color {
         let member = &setup.party[who].member;
-        let outfits = |entity: &Entity| match *entity {
-            Entity::Member(owner) if owner == who => Some(self.world.party[who].outfits),
-            _ => None,
-        };
-        let live = self.entities.present.iter().find_map(outfits).unwrap_or_default();
+        let has_body = self.entities.present.contains(&Entity::Member(who));
+        let live = if has_body { self.world.party[who].outfits } else { [None; 2] };
         let for_role = live.into_iter().flatten().find(|outfit| outfit.role_id == member.role_id);
         for_role.or(live[0]).map_or(member.outfit_color(), |Outfit { color, .. }| color)
     }

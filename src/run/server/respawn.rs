@@ -6,8 +6,6 @@ use super::{Due, Server};
 use crate::run::{Countdown, News, Outfit, Step, Stride, What};
 use crate::scene::{Occupied, Respawn, Scene};
 
-const LEAST_RESTART_SECS: f64 = 1.0;
-
 pub enum Place {
     WhereTheyFell,
     FarAway,
@@ -45,7 +43,7 @@ impl Policy for QuickRestart {
     }
 
     fn dead_for_secs(&self, scene: &Scene) -> f64 {
-        scene.game.respawn_delay.max(LEAST_RESTART_SECS)
+        scene.game.restart_secs()
     }
 
     fn returns_to(&self, _: &Scene) -> Place {

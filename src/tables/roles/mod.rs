@@ -275,7 +275,7 @@ pub fn pose(role: &Role, scene: &Scene) -> Pose {
 
 pub fn set_pose(role: &mut Role, scene: &Scene, pose: Pose) {
     let tidy = |vector: DVec3| {
-        Some(((vector * 100.0).round() / 100.0 + 0.0).clamp(DVec3::splat(-1e9), DVec3::splat(1e9)))
+        Some(crate::scene::within_the_world((vector * 100.0).round() / 100.0 + 0.0))
     };
     (role.offset, role.rotation) =
         (tidy(pose.location - scene.lifted_marker(0)), tidy(pose.rotation.into()));

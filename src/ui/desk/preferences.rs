@@ -73,7 +73,7 @@ impl Preferences {
     }
 
     pub fn remember(&mut self, scene: &Path) {
-        let path = dunce::canonicalize(scene).unwrap_or_else(|_| scene.to_owned());
+        let path = files::real_path(scene);
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(MOST_RECENT);

@@ -5,7 +5,7 @@ use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
 use crate::language::t;
 use crate::run::{MatchState, STEP, What};
-use crate::scene::{Command, Cue, CueClock, Fault, SYNTAX, Scene};
+use crate::scene::{Command, Cue, CueClock, Fault, SYNTAX, Scene, Syntax};
 use crate::time::Ticks;
 use crate::ui::form::named;
 use crate::ui::{App, theme};
@@ -25,8 +25,7 @@ pub struct Console {
 fn completions(typed: &str, scene: &Scene) -> Vec<(String, String)> {
     let (before, word) = typed.trim_start().rsplit_once(' ').unwrap_or(("", typed.trim_start()));
     let words: Vec<_> = before.split_whitespace().collect();
-    let syntax =
-        words.first().and_then(|name| SYNTAX.iter().find(|it| it.name.eq_ignore_ascii_case(name)));
+    let syntax = words.first().and_then(|name| Syntax::named(name));
     let options: Vec<(String, String)> =
         match syntax.map(|it| it.arguments.split(' ').nth(words.len() - 1)) {
             None if words.is_empty() => {
@@ -70,7 +69,7 @@ impl Console {
     fn offer(&mut self, field: &egui::Response, scene: &Scene) -> bool {
         let offers = completions(&self.typed, scene);
         let name = self.typed.split_whitespace().next().unwrap_or_default();
-        let syntax = SYNTAX.iter().find(|syntax| syntax.name.eq_ignore_ascii_case(name));
+        let syntax = Syntax::named(name);
         let open = !self.typed.is_empty() && (syntax.is_some() || !offers.is_empty());
         let popup = egui::Popup::from_response(field).align(egui::RectAlign::TOP_START).open(open);
         let clicked = popup.show(|ui| {

@@ -149,6 +149,7 @@ impl App {
         if in_sequence {
             ui.selectable_value(mode, Mode::Role, t("Through the role's camera"));
             ui.selectable_value(mode, Mode::CloseUp, t("Through the close-up"));
+            ui.separator();
             return self.screen_choices(ui);
         }
         ui.selectable_value(mode, Mode::Photo, t("Photo")).on_hover_text("P");

@@ -80,22 +80,8 @@ impl App {
         if ui.selectable_value(&mut viewport.mode, Mode::Free, t("Free camera")).clicked() {
             self.look_at_the_run();
         }
-        self.screen_choices(ui);
-    }
-
-    pub(super) fn screen_choices(&mut self, ui: &mut Ui) {
-        let (screens, screen) = self.photo_screens();
         ui.separator();
-        for other in screens {
-            if named(
-                ui.selectable_label(other == screen, other.to_string()),
-                &tr!("Show on {other}"),
-            )
-            .clicked()
-            {
-                self.viewport.screen = Some(other);
-            }
-        }
+        self.screen_choices(ui);
     }
 
     /// Puts the free camera where it sees the stage, or else behind and above the player's.

@@ -89,24 +89,23 @@ impl App {
         }
     }
 
-    pub(super) fn photo(&mut self, ui: &mut Ui, room: Rect) {
+    pub(super) fn screen_choices(&mut self, ui: &mut Ui) {
         let (screens, screen) = self.photo_screens();
+        for other in screens {
+            let choice = ui.selectable_label(other == screen, other.to_string());
+            if named(choice, &tr!("Show on {other}")).clicked() {
+                self.viewport.screen = Some(other);
+            }
+        }
+    }
+
+    pub(super) fn photo(&mut self, ui: &mut Ui, room: Rect) {
+        let screen = self.photo_screens().1;
         let (choices, room) = room.shrink(GAP / 2.0).split_top_bottom_at_y(room.top() + 28.0);
         let row = egui::UiBuilder::new()
             .max_rect(choices)
             .layout(egui::Layout::left_to_right(egui::Align::Center));
-        ui.scope_builder(row, |ui| {
-            for other in screens {
-                if named(
-                    ui.selectable_label(other == screen, other.to_string()),
-                    &tr!("Show on {other}"),
-                )
-                .clicked()
-                {
-                    self.viewport.screen = Some(other);
-                }
-            }
-        });
+        ui.scope_builder(row, |ui| self.screen_choices(ui));
         let rect = fit(room, screen.pixels());
         let Layers { names, fight, .. } = self.viewport.layers;
         let response = self.screen_area(ui, rect, screen);

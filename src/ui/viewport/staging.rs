@@ -82,8 +82,7 @@ impl App {
                 let (feet, _) = stage.row.stand(spot.extend(0.0));
                 place_markers(&mut self.scene, stage, index);
                 let location = (feet - DVec3::Z * stage.row.formation.z_offset).round();
-                self.scene.markers[index].location =
-                    location.clamp(DVec3::splat(-1e9), DVec3::splat(1e9));
+                self.scene.markers[index].location = crate::scene::within_the_world(location);
             }
         }
     }
