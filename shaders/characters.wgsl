@@ -7,6 +7,9 @@ const PLAIN = 3u;
 const GLOWING = 4u;
 const MODEL = 5u;
 const OUTLINE = 6u;
+const MATTE = 7u;
+
+const CLIPPED_AWAY = vec4f(0.0, 0.0, -1.0, 1.0);
 
 struct Instance {
     // From the focus.
@@ -41,13 +44,10 @@ fn turn(local: vec3f, instance: Instance) -> vec3f {
 }
 
 fn outline_clip(position: vec3f, instance: Instance) -> vec4f {
-    // The shadow map has no size in pixels, and wants no outline.
-    if globals.size_px.x == 0.0 {
-        return vec4f(0.0, 0.0, -1.0, 1.0);
-    }
     let clip = to_clip(position * (1.0 + 0.8 * instance.radius_height.x / length(position)));
-    let shift = instance.shift * vec2f(globals.size_px.y / globals.size_px.x, 1.0);
-    return clip + vec4f(shift * clip.w, 0.0, 0.0);
+    let shift = instance.shift * vec2f(globals.size_px.y / max(globals.size_px.x, 1.0), 1.0);
+    // The shadow map has no size in pixels, and wants no outline.
+    return select(clip + vec4f(shift * clip.w, 0.0, 0.0), CLIPPED_AWAY, globals.size_px.x == 0.0);
 }
 
 fn place(local: vec3f, normal: vec3f, instance: Instance) -> Varyings {
@@ -113,10 +113,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let buckle = front * inside(max(abs(from_belt), abs(in.local.y) * 0.8) - radius * 0.13);
     let facet = face_normal(in.position);
 
-    if globals.matte != 0u {
-        return vec4f(1.0);
-    }
-    if in.kind == OUTLINE {
+    if in.kind == OUTLINE || in.kind == MATTE {
         return vec4f(in.outfit, 1.0);
     }
     let normal = normalize(select(in.normal, facet, in.kind == MODEL));

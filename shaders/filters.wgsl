@@ -1,13 +1,14 @@
 // One texture over a whole target, through a colour matrix and perhaps a blur.
 
-const BLUR_TAPS = 8;
+// How many taps a blur takes on each side. Zero for none.
+override taps = 0;
 
 struct Uniforms {
     color: mat4x4f,
     // Added to the result.
     bias: vec4f,
     uv_scale: vec2f,
-    // Between a blur's taps. Zero for none.
+    // Between a blur's taps.
     blur_step: vec2f,
 }
 
@@ -29,11 +30,10 @@ fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let taps = select(0, BLUR_TAPS, any(u.blur_step != vec2f(0.0)));
     var sum = vec4f(0.0);
     var total = 0.0;
     for (var tap = -taps; tap <= taps; tap++) {
-        let weight = exp(-3.0 * f32(tap * tap) / f32(BLUR_TAPS * BLUR_TAPS));
+        let weight = exp(-3.0 * f32(tap * tap) / f32(max(taps * taps, 1)));
         sum += weight * textureSampleLevel(source, source_sampler, in.uv + u.blur_step * f32(tap), 0.0);
         total += weight;
     }

@@ -11,7 +11,7 @@ struct Globals {
     torch_count: u32,
     // The eye's place within one repeat of the stone pattern.
     pattern_origin: vec3f,
-    matte: u32,
+    saturation: f32,
     ground_slope: vec2f,
     size_px: vec2f,
     to_moon: vec3f,
@@ -20,7 +20,6 @@ struct Globals {
     shadow_texel: f32,
     // Its centre, and its radius.
     pit: vec4f,
-    saturation: vec4f,
     torches: array<vec4f, MAX_TORCHES>,
 }
 

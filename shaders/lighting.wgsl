@@ -55,5 +55,5 @@ fn finish(color: vec3f, position: vec3f) -> vec4f {
     let clear = exp(-max(length(position) - globals.fog_start, 0.0) / FOG_DEPTH);
     let fogged = mix(globals.fog_color, 1.0 - exp(-1.25 * color), clear);
     let grey = vec3f(dot(fogged, vec3f(0.2126, 0.7152, 0.0722)));
-    return vec4f(mix(grey, fogged, globals.saturation.x), 1.0);
+    return vec4f(mix(grey, fogged, globals.saturation), 1.0);
 }

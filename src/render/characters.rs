@@ -28,9 +28,10 @@ const COARSE_SEGMENTS: u32 = 8;
 
 /// In a crowd, only this many characters nearest the eye get the fine mesh.
 pub const MOST_FINE: usize = 128;
-/// The shader's kind that follows those of [`Look`].
+/// The shader's kinds that follow those of [`Look`].
 const MODEL: u32 = Look::Glowing as u32 + 1;
 const OUTLINE: u32 = MODEL + 1;
+const MATTE: u32 = OUTLINE + 1;
 const OUTLINE_COPIES: u8 = 12;
 /// As a share of half the picture's height.
 const OUTLINE_WIDTH: f32 = 0.014;
@@ -56,10 +57,10 @@ const INSTANCES: Option<wgpu::VertexBufferLayout> = vertex_layout::<Instance>(
 );
 
 impl Instance {
-    fn character(character: &Character, focus: DVec3) -> Self {
+    fn character(character: &Character, world: &World) -> Self {
         let axes = character.rotation.axes();
-        Self {
-            feet: relative(character.feet, focus),
+        let lit = Self {
+            feet: relative(character.feet, world.focus),
             radius_height: DVec2::new(character.body.radius, character.body.height).as_vec2(),
             forward: axes.forward.as_vec3(),
             up: axes.up.as_vec3(),
@@ -68,7 +69,8 @@ impl Instance {
             outfit: character.outfit.linear(),
             highlight: character.highlight.map_or(Vec3::ZERO, Color::linear),
             kind: if character.body.model.is_some() { MODEL } else { character.look as u32 },
-        }
+        };
+        if world.matte { Self { kind: MATTE, outfit: Vec3::ONE, ..lit } } else { lit }
     }
 
     fn with_outline(self, is_outlined: bool) -> impl Iterator<Item = Self> {
@@ -146,7 +148,7 @@ impl CharacterPainter {
         self.models.clear();
         for one in characters {
             instances.extend(
-                Instance::character(one, world.focus).with_outline(one.is_outlined && !world.matte),
+                Instance::character(one, world).with_outline(one.is_outlined && !world.matte),
             );
             if let Some(model) = &one.body.model {
                 self.meshes.upload(gpu, &model.mesh);
@@ -160,7 +162,7 @@ impl CharacterPainter {
             );
         }
         let fine_end = instances.len() as u32;
-        instances.extend(coarse.iter().map(|one| Instance::character(one, world.focus)));
+        instances.extend(coarse.iter().map(|one| Instance::character(one, world)));
         let buffer = || gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX);
         self.instances = (fine_end > 0).then(|| (buffer(), [fine_end, instances.len() as u32]));
     }

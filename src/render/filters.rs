@@ -17,6 +17,7 @@ use crate::frame::Backdrop;
 
 /// The share of the picture's height between a bloom's taps.
 const BLOOM_STEP: f32 = 0.003;
+const BLUR_TAPS: f64 = 8.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -45,7 +46,8 @@ impl Uniforms {
 }
 
 pub struct Filters {
-    pipeline: wgpu::RenderPipeline,
+    plain: wgpu::RenderPipeline,
+    blurring: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     /// The two that were last used: the current one and a pinned one.
@@ -55,8 +57,11 @@ pub struct Filters {
 impl Filters {
     pub fn new(gpu: &Gpu) -> Self {
         let layout = gpu.layout("filters", &[UNIFORM_BINDING, COLOR_BINDING, SAMPLER_BINDING]);
-        let pipeline = Pipeline::new(Shader::FILTERS, &[&layout]).build(gpu, Output::Flat);
-        Self { pipeline, layout, sampler: gpu.linear_sampler(None), pictures: Vec::new() }
+        let [plain, blurring] = [0.0, BLUR_TAPS].map(|taps| {
+            Pipeline { constants: &[("taps", taps)], ..Pipeline::new(Shader::FILTERS, &[&layout]) }
+                .build(gpu, Output::Flat)
+        });
+        Self { plain, blurring, layout, sampler: gpu.linear_sampler(None), pictures: Vec::new() }
     }
 
     fn run(
@@ -73,7 +78,11 @@ impl Filters {
             BindingResource::Sampler(&self.sampler),
         ];
         let mut pass = flat_pass(encoder, "filter", to, LoadOp::Load);
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(if uniforms.blur_step == Vec2::ZERO {
+            &self.plain
+        } else {
+            &self.blurring
+        });
         pass.set_bind_group(0, &gpu.bind(&self.layout, resources), &[]);
         pass.draw(0..3, 0..1);
     }

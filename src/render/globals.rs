@@ -25,7 +25,7 @@ pub struct Globals {
     ground_origin: Vec3,
     torch_count: u32,
     pattern_origin: Vec3,
-    matte: u32,
+    saturation: f32,
     ground_slope: Vec2,
     size_px: Vec2,
     to_moon: Vec3,
@@ -33,7 +33,6 @@ pub struct Globals {
     fog_color: Vec3,
     shadow_texel: f32,
     pit: Vec4,
-    saturation: Vec4,
     torches: [Vec4; 8],
 }
 
@@ -65,12 +64,12 @@ impl Globals {
             // Fog starts behind the subject, so that a long lens still sees it clearly.
             fog_start: focus.length(),
             pattern_origin: eye.rem_euclid(DVec3::splat(PATTERN_PERIOD)).as_vec3(),
-            matte: world.matte.into(),
+
             to_moon: -moon.forward.as_vec3(),
             near_plane: NEAR_PLANE as f32,
             fog_color: FOG_COLOR,
             pit: relative(world.pit.centre, eye).extend(world.pit.radius),
-            saturation: Vec4::splat(if world.greyed { 0.15 } else { 1.0 }),
+            saturation: if world.greyed { 0.15 } else { 1.0 },
             shadow_texel: 1.0 / SHADOW_SIDE as f32,
             ..Self::zeroed()
         };

@@ -102,8 +102,8 @@ impl WorldPainter {
     /// Does the work that no camera changes, unless it is done already.
     fn prepare(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, world: &World) {
         let same_solids = |old: &World| {
-            (old.focus, &old.ground, &old.characters)
-                == (world.focus, &world.ground, &world.characters)
+            (old.focus, old.matte, &old.ground, &old.characters)
+                == (world.focus, world.matte, &world.ground, &world.characters)
                 && (world.characters.len() <= MOST_FINE || old.view.pose == world.view.pose)
         };
         if self.prepared.as_ref().is_some_and(same_solids) {
