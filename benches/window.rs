@@ -1,4 +1,8 @@
 //! What a user waits for: the first frame, and the picture after a slider moves. It needs no display.
+//!
+//! `cargo bench --bench window -- 20` goes on to loop the demo for 20 minutes, and prints its memory.
+
+mod measure;
 
 use std::time::Instant;
 
@@ -6,13 +10,14 @@ use curtaincall::internals::render::{Gpu, Renderer, Target};
 use curtaincall::internals::scene::{Document, Scene};
 use curtaincall::internals::time::Ticks;
 use curtaincall::internals::ui::{App, Command, Desk, Workspace, install_theme};
+use measure::{figure, memory};
 
 const CHANGES: usize = 21;
 
 fn timed<T>(name: &str, work: impl FnOnce() -> T) -> T {
     let started = Instant::now();
     let result = work();
-    println!("| {name} | {:.0} |", started.elapsed().as_secs_f64() * 1e3);
+    println!("| {name} | {} |", figure(started.elapsed().as_secs_f64() * 1e3));
     result
 }
 
@@ -59,7 +64,23 @@ impl Window {
         }
         let [ours, whole] =
             times.map(|mut times| times.select_nth_unstable(CHANGES / 2).1.as_secs_f64() * 1e3);
-        println!("| {name} | {ours:.1} | {whole:.0} |");
+        println!("| {name} | {} | {} |", figure(ours), figure(whole));
+    }
+
+    /// Each pass of the interface is a sixtieth of a second of the run, however long it takes.
+    fn loop_the_run(&mut self, minutes: u64) {
+        println!("\n| Minute | Frames so far | Resident memory |\n| ---: | ---: | ---: |");
+        self.app.sequence.timeline.playing = true;
+        let (started, mut frames) = (Instant::now(), 0);
+        for minute in 1..=minutes {
+            while started.elapsed().as_secs() < minute * 60 {
+                self.interface();
+                self.pictures();
+                self.renderer.gpu.wait().unwrap();
+                frames += 1;
+            }
+            println!("| {minute} | {frames} | {} |", memory("VmRSS"));
+        }
     }
 }
 
@@ -80,6 +101,7 @@ fn main() {
         window.renderer.gpu.wait().unwrap();
     });
 
+    println!("\n{}", window.renderer.gpu.description());
     window.app.timeline.playing = false;
     window.app.sequence.timeline.stop_at(Ticks::from_secs(14.0));
     println!("\n| Slider | Our part, ms | Until drawn, ms |\n| --- | ---: | ---: |");
@@ -88,4 +110,7 @@ fn main() {
     window.slide("Link delay, which replays the run", Workspace::Sequence, |scene| {
         scene.link.delay += 0.001
     });
+    if let Some(minutes) = std::env::args().find_map(|argument| argument.parse().ok()) {
+        window.loop_the_run(minutes);
+    }
 }

@@ -10,6 +10,8 @@ use curtaincall::internals::scene::Document;
 use curtaincall::internals::stage::{Shapes, Stage};
 use curtaincall::internals::time::Ticks;
 
+use crate::measure::memory;
+
 const HITS_PER_SECOND: usize = 1000;
 
 /// Every column, 200 targets, and times a little out of order.
@@ -34,19 +36,6 @@ fn write_log(hits: usize) -> tempfile::NamedTempFile {
     file
 }
 
-/// The most memory that this process has had at once, where the system tells.
-fn peak_memory() -> Option<String> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes: u64 = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?
-        .trim()
-        .strip_suffix(" kB")?
-        .parse()
-        .ok()?;
-    Some(format!("{} MB", kilobytes >> 10))
-}
-
 pub fn run() {
     let scene = Document::open(None, &["popup.crowd.merge_window=0.3".into()]).unwrap().scene;
     let stage = Stage::new(&scene, &Shapes::default());
@@ -69,7 +58,7 @@ pub fn run() {
         println!(
             "| {hits} | {load:.2} s | {plan:.2} s | {:.2} ms | {} |",
             seeks * 10.0,
-            peak_memory().unwrap_or_default()
+            memory("VmHWM")
         );
     }
 }

@@ -4,6 +4,8 @@
 
 mod baseline;
 mod logs;
+#[path = "../measure/mod.rs"]
+mod measure;
 
 use std::time::{Duration, Instant};
 
@@ -15,6 +17,7 @@ use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, PopupPainter, fla
 use curtaincall::internals::scene::Document;
 use curtaincall::internals::time::Ticks;
 use glam::{UVec2, uvec2};
+use measure::figure;
 
 const SIZE: UVec2 = uvec2(1920, 1080);
 const FRAME: Ticks = Ticks(1_000_000 / 60);
@@ -119,6 +122,15 @@ fn compare<const N: usize>(
     })
 }
 
+/// A software rasteriser has time for only a few frames.
+fn frames_on(gpu: &Gpu, in_software: usize) -> usize {
+    if gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu { in_software } else { 61 }
+}
+
+fn ratio(theirs: f64, ours: f64) -> String {
+    format!("{} / {} = {}×", figure(theirs), figure(ours), figure(theirs / ours))
+}
+
 fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
     let no_outline = Style::ALL.map(|style| format!("popup.style.{}.outline=0", style.name()));
     let (mut ours, mut bare) =
@@ -132,22 +144,21 @@ fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
         compare(gpu, [&mut baseline::Glyphon::new(gpu, battle(live, &[]))], 31, false);
     let [[our_alone, _]] = compare(gpu, [&mut Ours::new(gpu, battle(live, &[]))], 31, false);
     println!(
-        "| {live} | {their_cpu:.1} / {our_cpu:.3} = {:.0}× | {their_alone:.1} / {our_alone:.3} = {:.0}× \
-         | {their_frame:.0} / {our_frame:.0} = {:.2}× | {:.2}× |",
-        their_cpu / our_cpu,
-        their_alone / our_alone,
-        their_frame / our_frame,
-        their_frame / bare_frame,
+        "| {live} | {} | {} | {} | {}× |",
+        ratio(their_cpu, our_cpu),
+        ratio(their_alone, our_alone),
+        ratio(their_frame, our_frame),
+        figure(their_frame / bare_frame)
     );
 }
 
 fn a_million(gpu: &Gpu) {
     const LIVE: usize = 1_000_000;
     let mut ours = Ours::new(gpu, battle(LIVE, &[]));
-    let [[cpu, frame]] = compare(gpu, [&mut ours], 1, true);
+    let [[cpu, frame]] = compare(gpu, [&mut ours], frames_on(gpu, 1), true);
     let bytes = ours.painter.ring_bytes() as f64 / LIVE as f64;
     println!(
-        "\n{LIVE} live: CPU {cpu:.1} ms, frame {frame:.0} ms, {bytes:.1} bytes of GPU memory each"
+        "\n{LIVE} live: CPU {cpu:.1} ms, frame {frame:.1} ms, {bytes:.1} bytes of GPU memory each"
     );
 }
 
@@ -170,7 +181,7 @@ fn main() {
     println!("| ---: | ---: | ---: | ---: | ---: |");
     for (live, frames) in [(1_000, 61), (10_000, 21), (100_000, 5)] {
         if wanted(&live.to_string()) {
-            beside_glyphon(&gpu, live, frames);
+            beside_glyphon(&gpu, live, frames_on(&gpu, frames));
         }
     }
     if wanted("1000000") {

@@ -59,13 +59,12 @@ impl Scene {
     fn load(opened: Result<Opened>) -> Result<Self, Error> {
         let Opened { document, scene: own, warnings, bad_cues } = opened.map_err(Error)?;
         let (settings, assets) = complete(&own, Assets::default()).map_err(Error)?;
-        Ok(Self {
-            document,
-            own,
-            settings,
-            assets,
-            warnings: warnings.into_iter().chain(bad_cues).map(Error).collect(),
-        })
+        let warnings = [warnings, bad_cues, assets.missing_bodies(&own)]
+            .into_iter()
+            .flatten()
+            .map(Error)
+            .collect();
+        Ok(Self { document, own, settings, assets, warnings })
     }
 }
 

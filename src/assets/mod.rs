@@ -173,6 +173,13 @@ impl Assets {
         Ok(listed)
     }
 
+    /// The scene's [`Scene::missing_bodies`], which wait until its table of body types is loaded.
+    pub fn missing_bodies(&self, scene: &Scene) -> Vec<Problem> {
+        let mut scene = scene.clone();
+        let is_read = self.tables(&scene).bodies.is_some() && self.complete(&mut scene).is_ok();
+        if is_read { scene.missing_bodies() } else { Vec::new() }
+    }
+
     pub fn shapes(&self, scene: &Scene) -> Shapes {
         let mut shapes = Shapes::default();
         if let Some(Asset::Level(mesh)) = Link::level(scene).and_then(|link| self.get(&link)) {

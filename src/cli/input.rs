@@ -84,9 +84,7 @@ pub fn load_assets(scene: &mut Scene, needed: impl Fn(&Link) -> bool) -> Result<
             )));
         }
     }
-    if scene.body_table.file.is_some() {
-        scene.warnings().iter().for_each(warn);
-    }
+    assets.missing_bodies(scene).iter().for_each(warn);
     Ok(assets)
 }
 

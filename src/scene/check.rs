@@ -1,6 +1,6 @@
 //! The rules that tie one setting to another.
 
-use super::{Child, FORMAT, MAX_HITS, ResultsFrom, Scene, Section, Value, join_key};
+use super::{Child, FORMAT, MAX_HITS, Member, ResultsFrom, Scene, Section, Value, join_key};
 use crate::language::{t, tr};
 use crate::problem::{Problem, Result};
 
@@ -74,17 +74,24 @@ impl Scene {
                 Problem::new(t("there is no hit log, so every statistic is 0; set hits.log"))
                     .in_field("settlement.results")
             });
+        // With a table of body types, what is missing is not known until that is read.
+        let bodiless = self.body_table.file.is_none().then(|| self.missing_bodies());
+        bodiless.into_iter().flatten().chain(strangers).chain(no_log).collect()
+    }
+
+    /// A warning for each member whose body type the scene lacks.
+    pub fn missing_bodies(&self) -> Vec<Problem> {
+        let warning = |(index, member): (usize, &Member)| {
+            let message = tr!(
+                "there is no body type {}, so {} gets the default body; add a [[body_type]] with that id",
+                member.body_type,
+                member.title()
+            );
+            Problem::new(message).in_field(format!("member.{index}.body_type"))
+        };
+        let is_missing = |id| id != 0 && self.body_type(id).is_none();
         let members = self.members.iter().enumerate();
-        members
-            .filter(|(_, member)| member.body_type != 0 && self.body_type(member.body_type).is_none())
-            .map(|(index, member)| {
-                Problem::new(tr!(
-                    "there is no body type {}, so {} gets the default body; add a [[body_type]] with that id",
-                    member.body_type,
-                    member.title()
-                ))
-                .in_field(format!("member.{index}.body_type")) }).chain(strangers).chain(no_log)
-            .collect()
+        members.filter(|(_, member)| is_missing(member.body_type)).map(warning).collect()
     }
 
     /// After an edit that moved one end of a range past the other, takes the other end along.

@@ -60,12 +60,9 @@ impl Document {
         Self { path: None, example: "Recovered", saved: Scene::default(), ..self.clone() }
     }
 
-    /// Tells one text from another.
+    /// Tells one text from another, in the same way in every release.
     pub fn fingerprint(&self) -> String {
-        use std::hash::BuildHasher;
-        std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::new()
-            .hash_one(&self.text)
-            .to_string()
+        format!("{:08x}", crc32fast::hash(self.text.as_bytes()))
     }
 
     /// Whether the file still has the text that was opened or saved.
@@ -98,10 +95,7 @@ impl Document {
         };
         scene.check().map_err(locate)?;
         let mut warnings: Vec<_> = notes.warnings.iter().cloned().map(name_file).collect();
-        // With a table of body types, what is missing is not known until that is read.
-        if scene.body_table.file.is_none() {
-            warnings.extend(scene.warnings().into_iter().map(locate));
-        }
+        warnings.extend(scene.warnings().into_iter().map(locate));
         let bad_cues = scene.cue_problems().into_iter().map(locate).collect();
         let document = Self {
             path: path.map(Path::to_owned),

@@ -77,7 +77,11 @@ impl Loader {
         match finished {
             Some((link, Ok(asset))) => {
                 asset.warnings(&link.path).iter().for_each(|warning| notices.warn(warning));
+                let is_body_table = scene.body_table.file.as_ref() == Some(&link.path);
                 self.assets.insert(link, asset);
+                if is_body_table {
+                    notices.warn_of_all(self.assets.missing_bodies(scene).iter());
+                }
                 self.job = None;
             }
             Some((_, Err(problem))) => {

@@ -25,6 +25,7 @@ mod results;
 mod runs;
 mod scene_file;
 mod settlement;
+mod shaders;
 mod simulation;
 mod stage;
 mod support;

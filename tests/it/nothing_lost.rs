@@ -77,3 +77,8 @@ fn a_full_disk_is_reported_and_the_old_file_stays() {
         ("old", 1)
     );
 }
+
+#[test]
+fn a_scenes_fingerprint_outlives_an_upgrade() {
+    assert_eq!(crate::support::parse("").unwrap().document.fingerprint(), "068643e1");
+}

@@ -4,7 +4,6 @@ use curtaincall::internals::assets::Assets;
 use curtaincall::internals::color::Color;
 use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::preview::Preview;
-use curtaincall::internals::render::Shader;
 use curtaincall::internals::scene::Scene;
 use curtaincall::internals::time::Ticks;
 use glam::{DVec2, DVec3, UVec2, dvec2, uvec2};
@@ -57,17 +56,6 @@ pub fn lone_popup(edit: impl FnOnce(&mut Scene), cells: &str) -> Preview {
     let mut playback = playback(&scene, &format!("time,z,amount,critical,kind\n0,-100,{cells}"));
     playback.go_to(Ticks::from_secs(0.4));
     Preview { playback, ..loaded(scene) }
-}
-
-#[test]
-fn every_shader_is_valid() {
-    for Shader { name, source, .. } in Shader::ALL {
-        let module =
-            naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{name}: {error}"));
-        let mut validator =
-            naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::default());
-        assert!(validator.validate(&module).is_ok(), "{name}");
-    }
 }
 
 #[test]

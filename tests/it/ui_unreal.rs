@@ -151,3 +151,23 @@ fn the_hand_off_is_exported_from_the_window() {
     user.waits_until(|user| user.sees("The hand-off is in"));
     assert_mentions(folder.read("out/framing/constants.ini"), &["CameraFov=50\n"]);
 }
+
+#[test]
+fn a_body_table_hides_no_warning_from_the_window_the_commands_or_the_library() {
+    let folder = Folder::new();
+    folder.write("bodies.csv", "---,BodyType,Radius,Height\nDwarf,1,40,140\n");
+    let scene = folder.write(
+        "scene.toml",
+        "format = 1\nsettlement.mvp = 77\nbody_table.file = 'bodies.csv'
+         member = [{ uid = 1, body_type = 1 }, { uid = 2, body_type = 9 }]",
+    );
+    let expected = ["line 2: settlement.mvp", "there is no body type 9"];
+    let mut user = User::opens(Some(&scene));
+    user.waits_until(|user| expected.iter().all(|warning| user.sees(warning)));
+    assert!(!user.sees("there is no body type 1"));
+
+    let stderr = folder.run("solve scene.toml").expect(0).stderr;
+    assert_mentions(&stderr, &expected);
+    assert_eq!(stderr.lines().count(), 2);
+    assert_eq!(curtaincall::Scene::open(scene).unwrap().warnings().len(), 2);
+}

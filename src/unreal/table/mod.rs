@@ -201,16 +201,7 @@ impl Table {
 
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {
         let text = if format == Format::Csv { csv::write(self) } else { json::write(self)? };
-        // ASCII is plain in every reader, so only a file that had a mark of its own keeps a needless one.
-        let same_form = format == self.format
-            && (format != Format::Csv
-                || !self.header.ending.is_empty()
-                || self.header.name.source.is_some());
-        let marked = match same_form {
-            true => self.has_byte_order_mark,
-            false => format == Format::Csv && !text.is_ascii() || self.encoding != UTF_8,
-        };
-        let text = if marked { format!("\u{feff}{text}") } else { text };
+        let text = if self.needs_mark(format, &text) { format!("\u{feff}{text}") } else { text };
         Ok(match self.encoding {
             encoding if encoding == UTF_16LE => {
                 text.encode_utf16().flat_map(u16::to_le_bytes).collect()
@@ -220,6 +211,17 @@ impl Table {
             }
             _ => text.into_bytes(),
         })
+    }
+
+    /// A file keeps its byte-order mark, or its lack of one. A new one is marked if a reader would
+    /// otherwise guess its encoding wrong.
+    fn needs_mark(&self, format: Format, text: &str) -> bool {
+        let has_header_text = !self.header.ending.is_empty() || self.header.name.source.is_some();
+        let was_read = self.format != Format::Csv || has_header_text;
+        if was_read && format == self.format {
+            return self.has_byte_order_mark;
+        }
+        self.encoding != UTF_8 || (format == Format::Csv && !text.is_ascii())
     }
 
     /// As editor CSV or editor JSON, by the path's extension.
