@@ -69,7 +69,9 @@ impl Window {
 
     /// Each pass of the interface is a sixtieth of a second of the run, however long it takes.
     fn loop_the_run(&mut self, minutes: u64) {
-        println!("\n| Minute | Frames so far | Resident memory |\n| ---: | ---: | ---: |");
+        println!(
+            "\n| Minute | Frames so far | Resident | Less mapped files |\n| ---: | ---: | ---: | ---: |"
+        );
         self.app.sequence.timeline.playing = true;
         let (started, mut frames) = (Instant::now(), 0);
         for minute in 1..=minutes {
@@ -79,7 +81,7 @@ impl Window {
                 self.renderer.gpu.wait().unwrap();
                 frames += 1;
             }
-            println!("| {minute} | {frames} | {} |", memory("VmRSS"));
+            println!("| {minute} | {frames} | {} | {} |", memory("VmRSS"), memory("RssAnon"));
         }
     }
 }

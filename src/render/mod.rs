@@ -10,6 +10,7 @@ mod lines;
 mod marks;
 mod pipeline;
 mod popups;
+mod reload;
 mod resources;
 mod space;
 mod target;
@@ -60,29 +61,6 @@ impl Renderer {
             font_warnings: Vec::new(),
             gpu,
         }
-    }
-
-    /// Builds everything anew from the files that `read` gives, and tries it on `frames`. An error
-    /// leaves this renderer and the device as they were.
-    pub fn with_shaders(
-        &self,
-        read: impl Fn(&str) -> Result<String>,
-        frames: &[Frame],
-    ) -> Result<Self> {
-        let source = |shader: &pipeline::Shader| {
-            Ok((shader.name, shader.files.iter().map(|file| read(file)).collect::<Result<_>>()?))
-        };
-        let mut gpu = self.gpu.clone();
-        gpu.edited_shaders =
-            std::sync::Arc::new(pipeline::Shader::ALL.iter().map(source).collect::<Result<_>>()?);
-        let errors = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        pipeline::Shader::ALL.iter().for_each(|shader| _ = shader.module(&gpu));
-        let mut renderer = Self::new(gpu);
-        let drawn = frames
-            .iter()
-            .try_for_each(|frame| renderer.draw(frame, &mut Target::new(&self.gpu, frame.size)?));
-        pollster::block_on(errors.pop())
-            .map_or(drawn.map(|()| renderer), |error| Err(Problem::new(error.to_string())))
     }
 
     /// Draws a frame into a target of its size, without waiting for the device.

@@ -12,28 +12,26 @@ use crate::stage::Body;
 pub fn show(ui: &mut Ui, scene: &mut Scene, saved: &Scene, selection: Option<Selection>) {
     match selection {
         Some(Selection::Member(index)) if index < scene.members.len() => {
-            theme::group(ui, t("Selected member"), true, |ui| member(ui, scene, saved, index));
+            theme::group(ui, "Selected member", true, |ui| member(ui, scene, saved, index));
             let id = scene.members[index].body_type;
             if let Some(index) = scene.body_types.iter().position(|body_type| body_type.id == id) {
                 let title = tr!("Their body type: {}", scene.body_types[index].title());
-                theme::group(ui, &title, true, |ui| {
+                theme::titled_group(ui, "body type", &title, true, |ui| {
                     body_shape(ui, &mut scene.body_types[index], saved)
                 });
             }
         }
         Some(Selection::BodyType(index)) if index < scene.body_types.len() => {
-            theme::group(ui, t("Selected body type"), true, |ui| {
-                body_type(ui, scene, saved, index)
-            });
+            theme::group(ui, "Selected body type", true, |ui| body_type(ui, scene, saved, index));
         }
         Some(Selection::EnemyType(index)) if index < scene.enemy_types.len() => {
-            theme::group(ui, t("Selected enemy type"), true, |ui| {
+            theme::group(ui, "Selected enemy type", true, |ui| {
                 let enemy = &mut scene.enemy_types[index];
                 let baseline = as_saved(enemy, &saved.enemy_types);
                 Form::new(ui, enemy, &baseline)
                     .rows(&["name", "count", "health", "radius", "height", "detail"]);
             });
-            theme::group(ui, t("Its own popups"), true, |ui| {
+            theme::group(ui, "Its own popups", true, |ui| {
                 popups::overrides(ui, &mut scene.enemy_types[index].popup, &scene.popup)
             });
         }

@@ -170,8 +170,7 @@ pub fn pick_one(
 }
 
 fn color(ui: &mut Ui, label: Id, setting: &Setting, color: &mut Color) -> bool {
-    let swatch = ui.color_edit_button_srgb(&mut color.0);
-    let picked = named(swatch, &tr!("Pick {}", t(setting.label))).changed();
+    let picked = super::color_picker::show(ui, &tr!("Pick {}", t(setting.label)), color);
     let typed = parsed(ui, label, ui.available_width() - 58.0, color);
     let (button, menu) = settings_menu(t("Linear")).ui(ui, |ui| linear_color(ui, color));
     let [red, green, blue] = color.linear().to_array();

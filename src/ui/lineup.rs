@@ -56,13 +56,13 @@ impl App {
         let mut clicked = self.sweep.overview(ui);
         ui.add_space(4.0);
         if let Some(swept) = self.sweep.current().filter(|swept| swept.sweep.cropped > 0) {
-            theme::group(ui, t("Fix"), true, |ui| {
+            theme::group(ui, "Fix", true, |ui| {
                 let obstacle = self.suggest.show(ui, &swept.study, &mut self.scene);
                 clicked = obstacle.map(|case| (swept.study.clone(), case)).or(clicked.take());
             });
         }
         let name = self.file_name();
-        theme::group(ui, t("Worst parties"), true, |ui| {
+        theme::group(ui, "Worst parties", true, |ui| {
             clicked = self.sweep.worst(ui, &name).or(clicked.take())
         });
         if let Some((study, case)) = clicked {
@@ -81,14 +81,14 @@ impl App {
 
     pub(super) fn lineup_inspector(&mut self, ui: &mut Ui) {
         let Self { scene, viewport, preview, .. } = self;
-        theme::group(ui, t("Photo camera"), true, |ui| {
+        theme::group(ui, "Photo camera", true, |ui| {
             camera(ui, &mut scene.camera);
             clipboard::copy_button(ui, t("Copy as a CameraActor"), || {
                 photo_camera_text(&preview.stage)
             });
         });
-        theme::group(ui, t("Screens"), true, |ui| game_picture::screens(ui, scene, viewport));
-        theme::group(ui, t("Formation"), true, |ui| {
+        theme::group(ui, "Screens", true, |ui| game_picture::screens(ui, scene, viewport));
+        theme::group(ui, "Formation", true, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["space", "yaw", "origin"]);
             if !scene.markers.is_empty() {
@@ -100,15 +100,15 @@ impl App {
                 );
             }
         });
-        theme::group(ui, t("Ground and rays"), true, |ui| ground::show(ui, scene));
-        theme::group(ui, t("Check against the game"), false, |ui| {
+        theme::group(ui, "Ground and rays", true, |ui| ground::show(ui, scene));
+        theme::group(ui, "Check against the game", false, |ui| {
             game_picture::game_check(ui, &mut scene.reference, &preview.stage)
         });
-        theme::group(ui, t("Default body"), false, |ui| {
+        theme::group(ui, "Default body", false, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["default_radius", "default_height"]);
         });
-        theme::group(ui, t("Body type table"), false, |ui| self.body_table(ui));
+        theme::group(ui, "Body type table", false, |ui| self.body_table(ui));
     }
 }
 

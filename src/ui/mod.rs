@@ -3,6 +3,7 @@
 mod body_table;
 mod clipboard;
 mod clips;
+mod color_picker;
 mod command;
 mod curve_editor;
 mod desk;

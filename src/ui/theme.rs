@@ -8,6 +8,7 @@ use egui_system_font_provider::SystemFontProvider;
 
 use crate::color::Color;
 use crate::framing::Severity;
+use crate::language::t;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
 pub const GOOD: Color32 = Color32::from_rgb(0x7b, 0xd0, 0x8f);
@@ -67,9 +68,21 @@ pub fn main_button(title: &str) -> egui::Button<'static> {
         .min_size(vec2(110.0, 24.0))
 }
 
-/// A titled group of an inspector, which folds away.
-pub fn group(ui: &mut egui::Ui, title: &str, open: bool, contents: impl FnOnce(&mut egui::Ui)) {
-    let header = egui::CollapsingHeader::new(RichText::new(title).strong()).default_open(open);
+/// A group of an inspector, which folds away. It is known by its title in English, so that it stays
+/// as it is when the language changes.
+pub fn group(ui: &mut egui::Ui, english: &str, open: bool, contents: impl FnOnce(&mut egui::Ui)) {
+    titled_group(ui, english, t(english), open, contents);
+}
+
+pub fn titled_group(
+    ui: &mut egui::Ui,
+    key: &str,
+    title: &str,
+    open: bool,
+    contents: impl FnOnce(&mut egui::Ui),
+) {
+    let header =
+        egui::CollapsingHeader::new(RichText::new(title).strong()).id_salt(key).default_open(open);
     header.show_unindented(ui, |ui| {
         ui.add_space(2.0);
         contents(ui);

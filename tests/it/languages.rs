@@ -59,6 +59,7 @@ fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
             asked.extend(literal(&code[at + call.len()..]));
         }
     }
+    asked.extend(code.split("group(ui,").filter_map(literal));
     declared(&mut Scene::default(), &mut asked);
     asked.extend(
         SYNTAX.iter().map(|it| it.help).chain(Example::RUNS.map(|it| it.name)).map(String::from),
@@ -198,4 +199,14 @@ fn no_row_pushes_its_panel_wider() {
             1400.0 - 284.0 - 340.0 - 16.0
         );
     }
+}
+
+#[test]
+fn groups_stay_as_they_are_when_the_language_changes() {
+    let mut user = User::opens(None);
+    user.clicks("Photo camera");
+    user.clicks("Default body");
+    user.presses(Modifiers::COMMAND, Key::K);
+    user.types(Role::TextInput, "Search", "中文");
+    assert!(t("Radius") != "Radius" && user.sees(t("Radius")) && !user.sees(t("Focal length")));
 }

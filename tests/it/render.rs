@@ -201,8 +201,13 @@ fn edited_shaders_are_swapped_in_only_if_they_work() {
         }
     };
     let before = renderer.picture(&frames[0]).unwrap();
-    for (from, to) in [("const BEVEL", "const BEVEL BEVEL"), ("fn model_vertex", "fn renamed")] {
-        assert!(renderer.with_shaders(edited(from, to), &frames).is_err());
+    for (from, to, cause) in [
+        ("const BEVEL", "const BEVEL BEVEL", "ground.wgsl:8: "),
+        ("const SKY =", "const SKY = nothing +", "lighting.wgsl:7: "),
+        ("fn model_vertex", "fn renamed", "model_vertex"),
+    ] {
+        let problem = renderer.with_shaders(edited(from, to), &frames).err().unwrap();
+        crate::support::assert_mentions(problem, &[cause]);
     }
     assert!(renderer.picture(&frames[0]).unwrap() == before);
     let mut redder = renderer

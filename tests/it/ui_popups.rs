@@ -112,3 +112,21 @@ fn a_dropped_hit_log_plays() {
     user.0.state_mut().scene.popup.crowd.own_only = true;
     user.waits_until(|user| user.sees("no hit has the local player as its source"));
 }
+
+#[test]
+fn the_picker_changes_nothing_until_dragged_and_keeps_its_hue_through_black() {
+    let mut user = User::opens(None);
+    user.clicks("Popups");
+    user.clicks("Pick Yellow");
+    assert!(!user.app().has_unsaved_changes());
+    let [square, bar] =
+        ["Saturation and brightness", "Hue"].map(|label| user.0.get_by_label(label).rect());
+    let mut drag = |within: egui::Rect, to| {
+        user.drags(within.center(), to);
+        user.app().scene.popup.colors.yellow.0
+    };
+    drag(bar, bar.lerp_inside([240.0 / 359.9, 0.5]));
+    assert_eq!(drag(square, square.left_bottom()), [0, 0, 0]);
+    assert_eq!(drag(square, square.right_top()), [0, 0, 255]);
+    assert_eq!(drag(square, square.lerp_inside([0.8, 0.0])), [51, 51, 255]);
+}

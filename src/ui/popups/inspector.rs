@@ -18,13 +18,13 @@ use crate::ui::{clipboard, editors, theme};
 pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
     let (popup, defaults) = (&mut scene.popup, PopupSettings::default());
     form::game_marks_legend(ui);
-    theme::group(ui, t("Rules"), true, |ui| rules(ui, popup, &defaults));
-    theme::group(ui, t("Colours"), true, |ui| {
+    theme::group(ui, "Rules", true, |ui| rules(ui, popup, &defaults));
+    theme::group(ui, "Colours", true, |ui| {
         Form::new(ui, &mut popup.colors, &defaults.colors).rows(&Style::ALL.map(Style::key));
     });
-    theme::group(ui, t("Style"), true, |ui| text_style(ui, popup, style));
-    theme::group(ui, t("Font"), false, |ui| font(ui, &mut popup.font));
-    theme::group(ui, t("Motion"), false, |ui| {
+    theme::group(ui, "Style", true, |ui| text_style(ui, popup, style));
+    theme::group(ui, "Font", false, |ui| font(ui, &mut popup.font));
+    theme::group(ui, "Motion", false, |ui| {
         if popup.crowd.stack {
             form::note(ui, t("Stacked popups stand still: rise, scatter and gravity are off."));
         }
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
             .rows(&["lifetime", "rise", "scatter", "gravity"])
             .curves(&["scale", "opacity"]);
     });
-    theme::group(ui, t("Sizing"), false, |ui| {
+    theme::group(ui, "Sizing", false, |ui| {
         Form::new(ui, &mut popup.size, &defaults.size).rows(&[
             "mode",
             "min_px",
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
             "behind_geometry",
         ]);
     });
-    theme::group(ui, t("Crowds"), false, |ui| {
+    theme::group(ui, "Crowds", false, |ui| {
         Form::new(ui, &mut popup.crowd, &defaults.crowd).rows(&[
             "merge_window",
             "cap",
@@ -51,11 +51,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
             "own_only",
         ]);
     });
-    theme::group(ui, t("Hits on the party"), false, |ui| {
+    theme::group(ui, "Hits on the party", false, |ui| {
         let shared = popup.clone();
         overrides(ui, &mut popup.party, &shared);
     });
-    theme::group(ui, t("Seen as in the game"), false, |ui| {
+    theme::group(ui, "Seen as in the game", false, |ui| {
         let toned = scene.display.tone_curve;
         Form::new(ui, &mut scene.display, &Display::default())
             .rows(&["backdrop", "platform", "tone_curve"])
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
             t("The tone curve and bloom approximate Unreal's, and change only the popups."),
         );
     });
-    theme::group(ui, t("Hit source"), false, |ui| hit_source(ui, &mut scene.hits));
+    theme::group(ui, "Hit source", false, |ui| hit_source(ui, &mut scene.hits));
 }
 
 fn threshold_slider(basis: Basis) -> (f64, f64) {

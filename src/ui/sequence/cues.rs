@@ -72,7 +72,7 @@ impl App {
 
     pub(super) fn cue_inspector(&mut self, ui: &mut Ui) {
         if let Some(index) = self.chosen_cue() {
-            theme::group(ui, t("Selected cue"), true, |ui| {
+            theme::group(ui, "Selected cue", true, |ui| {
                 let baseline = self.scene.cues[index].clone();
                 Form::new(ui, &mut self.scene.cues[index], &baseline)
                     .rows(&["command", "at", "after"]);
@@ -82,7 +82,7 @@ impl App {
                 }
             });
         }
-        theme::group(ui, t("Events"), true, |ui| self.event_log(ui));
+        theme::group(ui, "Events", true, |ui| self.event_log(ui));
     }
 
     /// Everything in the run. What is still to come is faint, and a click goes there.

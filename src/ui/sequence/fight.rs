@@ -28,7 +28,7 @@ impl App {
         ui.separator();
         self.party_states(ui);
         ui.add_space(2.0);
-        theme::group(ui, t("Faults"), true, |ui| self.fault_switches(ui, &Fault::ALL[..3]));
+        theme::group(ui, "Faults", true, |ui| self.fault_switches(ui, &Fault::ALL[..3]));
     }
 
     fn party_states(&mut self, ui: &mut Ui) {
@@ -108,7 +108,7 @@ impl App {
 
     pub(super) fn fight_inspector(&mut self, ui: &mut Ui) {
         let scene = &mut self.scene;
-        theme::group(ui, t("Match"), true, |ui| {
+        theme::group(ui, "Match", true, |ui| {
             let defaults = &MatchSettings::default();
             let mut form = Form::new(ui, &mut scene.game, defaults);
             Self::member_row(&mut form, "local_player", &scene.members, t("The first member"));
@@ -118,11 +118,11 @@ impl App {
                 note(ui, &tr!("{} is not drawn at this detail level.", hidden.title()));
             }
         });
-        whole_group(ui, t("Link"), true, &mut scene.link);
-        whole_group(ui, t("Death and revival"), false, &mut scene.life);
-        whole_group(ui, t("Damage and waves"), false, &mut scene.fight);
-        whole_group(ui, t("Arena"), false, &mut scene.arena);
-        theme::group(ui, t("Chosen member"), false, |ui| self.member_details(ui));
+        whole_group(ui, "Link", true, &mut scene.link);
+        whole_group(ui, "Death and revival", false, &mut scene.life);
+        whole_group(ui, "Damage and waves", false, &mut scene.fight);
+        whole_group(ui, "Arena", false, &mut scene.arena);
+        theme::group(ui, "Chosen member", false, |ui| self.member_details(ui));
     }
 
     fn member_details(&mut self, ui: &mut Ui) {

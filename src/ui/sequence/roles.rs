@@ -93,12 +93,12 @@ impl App {
     pub(super) fn role_inspector(&mut self, ui: &mut Ui) {
         let tables = self.preview.tables.clone();
         let (table, defaults) = (tables.camera_table(), CameraTable::default());
-        theme::group(ui, t("Linked files"), true, |ui| {
+        theme::group(ui, "Linked files", true, |ui| {
             _ = Form::new(ui, &mut self.scene.camera_table, &defaults)
                 .rows(&["file", "curve_folder"])
         });
         if let Some(table) = table {
-            theme::group(ui, t("Columns"), false, |ui| {
+            theme::group(ui, "Columns", false, |ui| {
                 write_back::column_pickers(
                     ui,
                     table,
@@ -109,14 +109,14 @@ impl App {
         }
         if let Some(before) = self.chosen_role() {
             let mut role = before.clone();
-            theme::group(ui, t("Role's camera"), true, |ui| self.role_camera(ui, &mut role));
-            theme::group(ui, t("Role's curve"), false, |ui| self.role_curve(ui, &mut role));
+            theme::group(ui, "Role's camera", true, |ui| self.role_camera(ui, &mut role));
+            theme::group(ui, "Role's curve", false, |ui| self.role_curve(ui, &mut role));
 
             if role != before {
                 self.sequence.cameras.roles.edit(&mut self.scene, &role);
             }
         }
-        theme::group(ui, t("Changes to the table"), true, |ui| {
+        theme::group(ui, "Changes to the table", true, |ui| {
             let linked = self.scene.camera_table.file.as_deref().zip(table);
             if let Some(path) = write_back::offer(
                 ui,
@@ -130,11 +130,9 @@ impl App {
             }
         });
         if let Some(role) = self.chosen_role() {
-            theme::group(ui, t("Role's close-up"), true, |ui| {
-                self.close_up_group(ui, role.role_id)
-            });
+            theme::group(ui, "Role's close-up", true, |ui| self.close_up_group(ui, role.role_id));
         }
-        theme::group(ui, t("Markers"), false, |ui| self.marker_rows(ui));
+        theme::group(ui, "Markers", false, |ui| self.marker_rows(ui));
     }
 
     fn role_camera(&mut self, ui: &mut Ui, role: &mut Role) {

@@ -37,38 +37,38 @@ impl App {
             self.command_button(ui, t("Settle"), Command::Settle);
             self.command_button(ui, t("Leave"), Command::Leave);
         });
-        theme::group(ui, t("Faults"), true, |ui| self.fault_switches(ui, &Fault::ALL[3..]));
-        theme::group(ui, t("What the sequence holds"), true, |ui| {
+        theme::group(ui, "Faults", true, |ui| self.fault_switches(ui, &Fault::ALL[3..]));
+        theme::group(ui, "What the sequence holds", true, |ui| {
             self.sequence.projector.show.iter().for_each(|show| holdings(ui, show));
         });
     }
 
     pub(super) fn settlement_inspector(&mut self, ui: &mut Ui) {
         let defaults = &SettlementSettings::default();
-        theme::group(ui, t("Results"), true, |ui| self.results_settings(ui, defaults));
-        theme::group(ui, t("Tween"), self.scene.settlement.tween, |ui| {
+        theme::group(ui, "Results", true, |ui| self.results_settings(ui, defaults));
+        theme::group(ui, "Tween", self.scene.settlement.tween, |ui| {
             Form::new(ui, &mut self.scene.settlement, defaults).rows(&["tween", "tween_hold"]);
             self.tween_report(ui);
         });
         let settings = &mut self.scene.settlement;
         for (title, open, keys) in [
             (
-                t("Preparation"),
+                "Preparation",
                 true,
                 &["load_time", "dress_time", "dress_timeout", "prepare_timeout"][..],
             ),
             (
-                t("MVP screen"),
+                "MVP screen",
                 false,
                 &["close_up", "button_delay", "skip_hold", "auto_settle", "debug"],
             ),
-            (t("Photo and panel"), false, &["computed_camera", "panel_height", "leave_after"]),
-            (t("Start checks"), false, &["staging", "spawn_point"]),
+            ("Photo and panel", false, &["computed_camera", "panel_height", "leave_after"]),
+            ("Start checks", false, &["staging", "spawn_point"]),
         ] {
             theme::group(ui, title, open, |ui| _ = Form::new(ui, settings, defaults).rows(keys));
         }
-        theme::group(ui, t("Titles"), false, |ui| self.titles(ui));
-        theme::group(ui, t("Markers"), false, |ui| self.marker_rows(ui));
+        theme::group(ui, "Titles", false, |ui| self.titles(ui));
+        theme::group(ui, "Markers", false, |ui| self.marker_rows(ui));
     }
 
     fn results_settings(&mut self, ui: &mut Ui, defaults: &SettlementSettings) {
