@@ -7,9 +7,6 @@ use winit::window::{Window, WindowAttributes};
 
 use crate::ui::Placement;
 
-const FIRST: Placement = Placement { size: [1600.0, 900.0], position: None, maximized: false };
-const LEAST_REMEMBERED: f64 = 320.0;
-
 /// Whether the title bar of a window there could be taken hold of.
 fn holds(monitor: &MonitorHandle, [x, y]: [i32; 2]) -> bool {
     let (corner, size) = (monitor.position(), monitor.size());
@@ -21,20 +18,18 @@ fn holds(monitor: &MonitorHandle, [x, y]: [i32; 2]) -> bool {
 
 /// As it was left, as far as the monitors that are there now allow.
 pub fn attributes(events: &ActiveEventLoop, placement: Option<Placement>) -> WindowAttributes {
-    let Placement { size, position, maximized } = placement.unwrap_or(FIRST);
-    let home = position
-        .and_then(|at| Some((at, events.available_monitors().find(|monitor| holds(monitor, at))?)));
-    let mut attributes = Window::default_attributes().with_maximized(maximized);
-    let mut size = LogicalSize::<f64>::from(size.map(|side| side.max(LEAST_REMEMBERED)));
-    if let Some((at, _)) = &home {
-        attributes = attributes.with_position(PhysicalPosition::<i32>::from(*at));
+    let position = placement.and_then(|it| it.position);
+    let home = position.and_then(|at| events.available_monitors().find(|it| holds(it, at)));
+    let mut attributes = Window::default_attributes();
+    if let Some(at) = position.filter(|_| home.is_some()) {
+        attributes = attributes.with_position(PhysicalPosition::<i32>::from(at));
     }
-    let monitor = home.map(|(_, monitor)| monitor).or_else(|| events.primary_monitor());
-    if let Some(monitor) = monitor.or_else(|| events.available_monitors().next()) {
-        let screen = monitor.size().to_logical::<f64>(monitor.scale_factor());
-        size = LogicalSize::new(size.width.min(screen.width), size.height.min(screen.height));
-    }
-    attributes.with_inner_size(size)
+    let monitor = home.or_else(|| events.primary_monitor());
+    let screen = monitor
+        .or_else(|| events.available_monitors().next())
+        .map_or([f64::MAX; 2], |it| it.size().to_logical::<f64>(it.scale_factor()).into());
+    let Placement { size, maximized, .. } = Placement::on_screen(placement, screen);
+    attributes.with_inner_size(LogicalSize::<f64>::from(size)).with_maximized(maximized)
 }
 
 pub fn of(window: &Window, before: Option<Placement>) -> Option<Placement> {
@@ -43,7 +38,7 @@ pub fn of(window: &Window, before: Option<Placement>) -> Option<Placement> {
         return before;
     }
     Some(match window.is_maximized() {
-        true => Placement { maximized: true, ..before.unwrap_or(FIRST) },
+        true => Placement { maximized: true, ..before.unwrap_or(Placement::FIRST) },
         false => Placement {
             size: size.into(),
             position: window.outer_position().ok().map(Into::into),

@@ -139,3 +139,18 @@ fn pictures_follow_the_displays_scale_up_to_what_the_device_allows() {
     }
     assert!(widths[1].abs_diff(2 * widths[0]) <= 4 && widths[2] == 1024, "{widths:?}");
 }
+
+#[test]
+fn a_window_that_would_not_fit_its_screen_opens_maximised() {
+    use curtaincall::internals::ui::Placement;
+    let opens = |remembered: Option<[f64; 2]>, screen| {
+        let remembered = remembered.map(|size| Placement { size, ..Placement::FIRST });
+        let Placement { size, maximized, .. } = Placement::on_screen(remembered, screen);
+        (size, maximized)
+    };
+    assert_eq!(opens(None, [1920.0, 1080.0]), ([1600.0, 900.0], false));
+    assert_eq!(opens(None, [1600.0, 900.0]), ([1600.0, 900.0], true));
+    assert_eq!(opens(None, [1280.0, 720.0]), ([1280.0, 720.0], true));
+    assert_eq!(opens(Some([960.0, 1020.0]), [1920.0, 1080.0]), ([960.0, 1020.0], false));
+    assert_eq!(opens(Some([2400.0, 0.0]), [1920.0, 1080.0]), ([1920.0, 320.0], true));
+}

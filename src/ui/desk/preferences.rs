@@ -11,6 +11,9 @@ use crate::ui::Workspace;
 
 const FILE: &str = "preferences.json";
 const MOST_RECENT: usize = 10;
+const LEAST_REMEMBERED: f64 = 320.0;
+/// About the height of a title bar and a task bar, in points.
+const SYSTEM_BARS: f64 = 90.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
@@ -19,6 +22,22 @@ pub struct Placement {
     /// In pixels. Wayland does not tell.
     pub position: Option<[i32; 2]>,
     pub maximized: bool,
+}
+
+impl Placement {
+    pub const FIRST: Self = Self { size: [1600.0, 900.0], position: None, maximized: false };
+
+    /// How a window opens on a screen of this size in points. One that would reach past it is
+    /// maximised, as only the system knows how much room its title bar and task bar leave.
+    pub fn on_screen(remembered: Option<Self>, screen: [f64; 2]) -> Self {
+        let (wanted, bars) = remembered.map_or((Self::FIRST, SYSTEM_BARS), |it| (it, 0.0));
+        let [width, height] = wanted.size.map(|side| side.max(LEAST_REMEMBERED));
+        Self {
+            size: [width.min(screen[0]), height.min(screen[1])],
+            maximized: wanted.maximized || width > screen[0] || height + bars > screen[1],
+            ..wanted
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
