@@ -7,7 +7,9 @@ use serde_json::Value;
 use super::{Curve, Extrapolation, Interpolation, Key, MAX_SIZE_MB, field, json};
 use crate::files;
 use crate::language::{t, tr};
+use crate::popup::spreadsheet_number;
 use crate::problem::{Problem, Result, excerpt};
+use crate::scene::half_width;
 
 const CHANNEL_NAMES: [&str; 4] = ["X", "Y", "Z", "W"];
 
@@ -54,6 +56,7 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
         [';', '\t'].into_iter().find(|&delimiter| text.contains(delimiter)).unwrap_or(',');
     let mut channels: Vec<Curve> = Vec::new();
     for (line, number) in files::plain_line_ends(text).lines().zip(1..) {
+        let line: String = line.chars().map(half_width).collect();
         let cells: Vec<_> = line
             .trim_end()
             .trim_end_matches(delimiter)
@@ -61,7 +64,7 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
             .map(|cell| cell.trim().trim_matches('"'))
             .collect();
         let parse = |cell: &str| {
-            cell.replace(',', ".").parse::<f64>().ok().filter(|number| (*number as f32).is_finite())
+            spreadsheet_number(cell, delimiter as u8).filter(|number| (*number as f32).is_finite())
         };
         // Above the first key, a line with no numbers is a title or a header.
         if cells == [""] || (channels.is_empty() && cells.iter().all(|cell| parse(cell).is_none()))
@@ -72,14 +75,16 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
         if channels.is_empty() && (2..=CHANNEL_NAMES.len() + 1).contains(&cells.len()) {
             channels = vec![Curve::default(); cells.len() - 1];
         } else if cells.len() != channels.len() + 1 || channels.is_empty() {
-            return Err(problem(tr!(
-                "has {} cells; write time,value or time,x,y,z on every line",
-                cells.len()
-            )));
+            let message = match cells.len() {
+                1 => t("has one cell; write time,value or time,x,y,z on every line").into(),
+                count => tr!("has {} cells; write time,value or time,x,y,z on every line", count),
+            };
+            return Err(problem(message));
         }
         let numbers = cells.iter().zip(1..).map(|(cell, column)| {
             parse(cell).ok_or_else(|| {
-                problem(tr!("`{}` is not a number", excerpt(cell))).in_field(tr!("column {column}"))
+                problem(tr!("found \"{}\"; write a plain number, like 12.5", excerpt(cell)))
+                    .in_field(tr!("column {column}"))
             })
         });
         let numbers: Vec<_> = numbers.collect::<Result<_>>()?;

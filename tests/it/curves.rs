@@ -105,9 +105,19 @@ fn every_file_form_gives_the_same_curve() {
 }
 
 #[test]
+fn a_curves_numbers_are_read_as_spreadsheets_and_chinese_keyboards_write_them() {
+    for text in
+        ["0;0\n2;1.200,5", "0;0\n2;1\u{a0}200,5", "０，０\n２，１２００．５", "0\t0\n2\t1,200.5"]
+    {
+        assert_eq!(CurveAsset::parse(text).unwrap().channels[0].value_at(1.0), 600.25, "{text}");
+    }
+}
+
+#[test]
 fn a_bad_curve_file_says_where() {
     for (text, words) in [
-        ("0,0\n1,x", &["line 2", "column 2", "`x`"][..]),
+        ("0,0\n1,x", &["line 2", "column 2", "\"x\"", "plain number"][..]),
+        ("0,0\n1", &["line 2", "one cell"]),
         ("0,0\n1,1,1", &["line 2", "3 cells"]),
         ("", &["no keys"]),
         ("[{\"Name\": 1}]", &["no curve"]),

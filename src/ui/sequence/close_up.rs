@@ -20,6 +20,7 @@ use crate::{files, import};
 const LEAST_GAP: f64 = 0.01;
 /// Past the last key, so that there is room for the next.
 const SPARE_SECS: f64 = 2.0;
+const STRIP_HEIGHT: f32 = 24.0;
 
 pub struct Editor {
     pub clock: Timeline,
@@ -73,10 +74,13 @@ impl App {
             *shown_secs = (length + SPARE_SECS).min(3600.0);
         }
         ui.horizontal(|ui| {
+            ui.set_min_height(STRIP_HEIGHT);
             ui.label(t("Close-up"));
             clock.buttons(ui, [Ticks(0), Ticks::from_secs(*shown_secs)]);
-            let (frame, response) =
-                ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::click_and_drag());
+            let (frame, response) = ui.allocate_exact_size(
+                vec2(ui.available_width(), STRIP_HEIGHT),
+                Sense::click_and_drag(),
+            );
             let rect = frame.shrink2(vec2(8.0, 0.0));
             let x_of = |secs: f64| rect.left() + rect.width() * (secs / *shown_secs) as f32;
             let secs_at = |x: f32| {
