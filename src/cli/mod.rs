@@ -83,7 +83,7 @@ pub fn run() -> ExitCode {
 fn dispatch(arguments: Arguments) -> Result<ExitCode> {
     let early = SceneArgs { scene: arguments.scene, set: arguments.set };
     match arguments.command {
-        None => crate::window::open(early.open()?, arguments.language).map(|()| ExitCode::SUCCESS),
+        None => crate::window::open(early.open(), arguments.language).map(|()| ExitCode::SUCCESS),
         Some(Command::Schema) => {
             output::print_json(&crate::scene::schema()).map(|()| ExitCode::SUCCESS)
         }

@@ -107,6 +107,9 @@ fn start_ffmpeg(draft: &Path, size: UVec2, fps: u32) -> Result<Ffmpeg> {
         .find(|path| cfg!(target_os = "macos") && Path::new(path).is_file());
     let mut command = Command::new(brewed.unwrap_or("ffmpeg"));
     command.args(input.split(' ').chain(output.split(' '))).arg(draft);
+    // CREATE_NO_WINDOW, or a console would open for it.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
     let child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log).spawn();
     child.map(Ffmpeg).map_err(|_| {
         Problem::new(t("MP4 needs ffmpeg on the PATH; install it, or write a GIF or PNG files"))

@@ -1,11 +1,11 @@
 //! The window: winit's events in, the interface's pictures out.
 
+mod alert;
 mod painter;
 mod placement;
 mod shaders;
 mod textures;
 
-use std::io::IsTerminal;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -32,7 +32,8 @@ const UNSEEN_FRAME: Duration = Duration::from_secs(1);
 struct Wake;
 
 /// Runs until the user quits. `language` stands in for the system's.
-pub fn open(opened: Opened, language: Option<Language>) -> Result<()> {
+pub fn open(opened: Result<Opened>, language: Option<Language>) -> Result<()> {
+    let opened = opened.inspect_err(alert::of_bad_scene)?;
     let started = Instant::now();
     let mut events = EventLoop::with_user_event();
     // Its Quit would end the process without asking about unsaved work.
@@ -53,17 +54,8 @@ pub fn open(opened: Opened, language: Option<Language>) -> Result<()> {
         started,
     };
     let ran = events.run_app(&mut handler);
-
     ran.map_err(|error| Problem::new(tr!("the window failed: {error}")))?;
-    handler.outcome.inspect_err(|problem| {
-        // After a double-click, nobody would see the message otherwise.
-        if cfg!(windows) || (cfg!(target_os = "macos") && !std::io::stderr().is_terminal()) {
-            rfd::MessageDialog::new()
-                .set_title("Curtain Call")
-                .set_description(problem.to_string())
-                .show();
-        }
-    })
+    handler.outcome.inspect_err(alert::of_failed_window)
 }
 
 struct Handler {

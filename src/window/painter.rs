@@ -151,7 +151,6 @@ impl Painter {
     pub fn present(
         &mut self,
         mut primitives: Vec<ClippedPrimitive>,
-
         pixels_per_point: f32,
     ) -> Result<bool> {
         let gpu = self.renderer.gpu.clone();
