@@ -150,3 +150,14 @@ fn a_hand_off_replaces_an_earlier_one_and_nothing_else() {
     );
     assert_eq!(folder.read("theirs/README.txt"), "Notes");
 }
+
+#[test]
+fn work_whose_note_has_no_fingerprint_is_offered_back_too() {
+    let folder = Folder::new();
+    let path = folder.write("a.toml", with_fov("50"));
+    folder.write("home/recovery/unsaved-1.origin", path.to_str().unwrap());
+    folder.write("home/recovery/unsaved-1.toml", with_fov("33"));
+    let mut user = at_home(&folder, None);
+    user.clicks("Recover");
+    assert_eq!((fov(&user), user.app().title()), (33.0, "a.toml* - Curtain Call".into()));
+}

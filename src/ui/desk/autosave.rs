@@ -101,8 +101,11 @@ impl Orphan {
             }
             note.read_to_string(&mut origin).ok()?;
             let held = Held { note, path };
-            let (fingerprint, origin) =
-                origin.split_once('\n').filter(|_| held.copy().is_file())?;
+            if !held.copy().is_file() {
+                return None;
+            }
+            // A note may hold the path alone. Its file then counts as changed, which is the safe guess.
+            let (fingerprint, origin) = origin.split_once('\n').unwrap_or(("", &origin));
             let origin = (!origin.is_empty()).then(|| PathBuf::from(origin));
             let on_disk = origin.as_deref().and_then(|path| Document::open(Some(path), &[]).ok());
             Some(Self {
