@@ -64,7 +64,6 @@ impl Globals {
             // Fog starts behind the subject, so that a long lens still sees it clearly.
             fog_start: focus.length(),
             pattern_origin: eye.rem_euclid(DVec3::splat(PATTERN_PERIOD)).as_vec3(),
-
             to_moon: -moon.forward.as_vec3(),
             near_plane: NEAR_PLANE as f32,
             fog_color: FOG_COLOR,

@@ -1,9 +1,9 @@
 //! A swatch that opens a colour picker. egui's own has English in it that cannot be translated.
 
-use egui::{Color32, DragValue, Id, Mesh, Popup, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Color32, DragValue, Mesh, Rect, Response, Sense, Ui, Vec2, vec2};
 use palette::{FromColor, Hsv, Srgb};
 
-use super::form::named;
+use super::form::{named, settings_menu};
 use super::theme;
 use crate::color::Color;
 use crate::language::t;
@@ -15,16 +15,18 @@ const HUE_BAR: Vec2 = vec2(SQUARE.x, 16.0);
 /// Returns whether the colour was changed.
 pub fn show(ui: &mut Ui, name: &str, color: &mut Color) -> bool {
     let before = *color;
-    let swatch = egui::Button::new("").fill(theme::color32(*color)).min_size(SWATCH);
-    let swatch = named(ui.add(swatch), name);
-    Popup::menu(&swatch).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        pick(ui, swatch.id.with("hsv"), color);
+    let mut menu = settings_menu("");
+    menu.button = menu.button.fill(theme::color32(*color)).min_size(SWATCH);
+    let (swatch, _) = menu.ui(ui, |ui| {
+        pick(ui, color);
         channels(ui, color);
     });
+    named(swatch, name);
     *color != before
 }
 
-fn pick(ui: &mut Ui, id: Id, color: &mut Color) {
+fn pick(ui: &mut Ui, color: &mut Color) {
+    let id = ui.scope_id().with("hsv");
     // Grey has no hue and black no saturation, so the last ones picked are kept.
     let kept = ui.data(|data| data.get_temp(id)).filter(|&hsv| from_hsv(hsv) == *color);
     let mut hsv = kept.unwrap_or_else(|| Hsv::from_color(Srgb::from(color.0).into_format()));

@@ -7,7 +7,7 @@ use crate::run::Recording;
 use crate::time::Ticks;
 use crate::ui::form::named;
 use crate::ui::{App, theme};
-use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Sense, Ui, pos2, vec2};
 
 const RULER_HEIGHT: f32 = 30.0;
 
@@ -42,11 +42,17 @@ impl App {
             );
         }
 
-        self.cue_flags(ui, rect, axis, recording);
+        self.cue_flags(ui, &painter, rect, axis, recording);
     }
 
-    fn cue_flags(&mut self, ui: &Ui, rect: Rect, axis: Axis, recording: &Recording) {
-        let painter = ui.painter_at(rect.expand2(vec2(6.0, 0.0)));
+    fn cue_flags(
+        &mut self,
+        ui: &Ui,
+        painter: &Painter,
+        rect: Rect,
+        axis: Axis,
+        recording: &Recording,
+    ) {
         let start_of = |cue| clock_start(cue, recording);
         let mut flags: Vec<_> = self
             .scene
@@ -77,7 +83,7 @@ impl App {
             } else {
                 theme::ACCENT
             };
-            theme::diamond(&painter, at, color);
+            theme::diamond(painter, at, color);
             let room = flags.get(place + 1).map_or(rect.right(), |next| next.1.1 - 7.0) - x - 8.0;
             let label = painter.layout_no_wrap(crate::problem::excerpt(&cue.command), FONT, color);
             if label.size().x <= room {
