@@ -7,6 +7,7 @@ mod crowds;
 mod curves;
 mod death;
 mod framing;
+mod frozen;
 mod hit_log;
 mod import;
 mod languages;
