@@ -3,11 +3,11 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use curtaincall::internals::framing::{Locks, Study, Verdicts, suggest};
-use curtaincall::internals::import;
-use curtaincall::internals::progress::Progress;
+use curtaincall::internals::analysis::framing::{Locks, Study, Verdicts, suggest};
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, Scene};
-use curtaincall::internals::stage::{Shapes, Stage};
+use curtaincall::internals::world::{Shapes, Stage};
 use glam::DVec3;
 
 /// The median of five runs, in seconds.
@@ -81,8 +81,9 @@ fn main() {
         (0..SIDE * SIDE).map(hills).flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     )
     .unwrap();
-    let load =
-        || import::heightmap(file.path(), DVec3::splat(100.0), 0, &Progress::default()).unwrap();
+    let load = || {
+        read_asset::heightmap(file.path(), DVec3::splat(100.0), 0, &Progress::default()).unwrap()
+    };
     report("Load a million triangles", time(load));
     let shapes = Shapes { level: Some(load().into()), ..Shapes::default() };
     (demo.ground.kind, demo.formation.origin) =

@@ -2,14 +2,12 @@
 
 use std::time::Instant;
 
-use curtaincall::internals::assets::Assets;
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::random;
-use curtaincall::internals::preview::Preview;
-use curtaincall::internals::progress::Progress;
-use curtaincall::internals::run::Recording;
+use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{Document, Example, Scene};
-use curtaincall::internals::show::Show;
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::sim::{Recording, Show};
 
 const SEEKS: usize = 200;
 

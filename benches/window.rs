@@ -6,9 +6,9 @@ mod measure;
 
 use std::time::Instant;
 
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::render::{Gpu, Renderer, Target};
 use curtaincall::internals::scene::{Document, Scene};
-use curtaincall::internals::time::Ticks;
 use curtaincall::internals::ui::{App, Command, Desk, Workspace, install_theme};
 use measure::{figure, memory};
 

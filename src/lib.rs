@@ -17,68 +17,47 @@
 //! ```
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
-mod api;
-mod assets;
-mod cli;
-mod clip;
-mod color;
-mod files;
-mod frame;
-mod framing;
-mod handoff;
-mod import;
-mod language;
-mod popup;
-mod preview;
-mod problem;
-mod progress;
-mod readability;
-mod render;
-mod report;
-mod run;
+// Each of these uses only the ones before it. `docs/architecture.md` says what each is for.
+mod base;
+
+mod formats;
+
 mod scene;
-mod show;
-mod stage;
-mod tables;
-mod time;
+
+mod world;
+
+mod popup;
+
+mod sim;
+
+mod analysis;
+
+mod project;
+
+mod frame;
+
+mod render;
+
+mod export;
+
+// The ways in.
+mod api;
+mod cli;
 mod ui;
-mod unreal;
-mod watch;
 mod window;
 
-pub use api::*;
+pub use api::{
+    Curve, Error, HitKind, Photo, Popup, PopupStyle, Scene, ScreenReach, ScreenSweep, Slot, Sweep,
+    Table, TableRow,
+};
 pub use cli::run;
 
+/// The private modules, for this package's own tests and benchmarks. It is not a stable interface.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
     macro_rules! expose {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
-    expose!(
-        assets,
-        clip,
-        color,
-        frame,
-        files,
-        language,
-        framing,
-        import,
-        popup,
-        report,
-        preview,
-        problem,
-        progress,
-        render,
-        run,
-        scene,
-        show,
-        stage,
-        handoff,
-        tables,
-        time,
-        ui,
-        unreal,
-        readability
-    );
+    expose!(base, formats, scene, world, popup, sim, analysis, project, frame, render, export, ui);
 }

@@ -5,10 +5,10 @@
 
 use std::collections::VecDeque;
 
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::{self, Notation, NumberText, Popup};
-use curtaincall::internals::preview::Preview;
+use curtaincall::internals::project::Preview;
 use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, em_per_digit_height, width_of};
-use curtaincall::internals::time::Ticks;
 use glam::{DVec3, Vec2, vec2};
 use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 

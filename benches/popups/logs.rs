@@ -4,11 +4,12 @@ use std::io::{BufWriter, Write};
 use std::sync::Arc;
 use std::time::Instant;
 
-use curtaincall::internals::popup::{Combat, HitLog, Playback, random};
-use curtaincall::internals::progress::Progress;
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::formats::hit_log::HitLog;
+use curtaincall::internals::popup::{Combat, Playback, random};
 use curtaincall::internals::scene::Document;
-use curtaincall::internals::stage::{Shapes, Stage};
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::world::{Shapes, Stage};
 
 use crate::measure::memory;
 

@@ -9,13 +9,12 @@ mod measure;
 
 use std::time::{Duration, Instant};
 
-use curtaincall::internals::assets::Assets;
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::Popups;
 use curtaincall::internals::popup::Style;
-use curtaincall::internals::preview::Preview;
+use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, PopupPainter, flat_pass};
 use curtaincall::internals::scene::Document;
-use curtaincall::internals::time::Ticks;
 use glam::{UVec2, uvec2};
 use measure::figure;
 

@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use curtaincall::internals::popup::HitLog;
-use curtaincall::internals::unreal::{CameraActor, Format, Table, parse_struct_text, struct_text};
+use curtaincall::internals::formats::hit_log::HitLog;
+use curtaincall::internals::formats::unreal::{CameraActor, Format, Table, parse_struct_text, struct_text};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 

@@ -3,7 +3,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::Error;
-use crate::unreal::{self, CurveAsset};
+use crate::formats::unreal::{self, CurveAsset};
 
 /// An Unreal DataTable, from editor CSV, editor JSON or FModel JSON.
 ///

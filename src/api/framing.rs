@@ -1,7 +1,7 @@
 use super::{Error, Scene};
-use crate::framing::{Study, Verdicts};
-use crate::progress::Progress;
-use crate::stage::Stage;
+use crate::analysis::framing::{Study, Verdicts};
+use crate::base::progress::Progress;
+use crate::world::Stage;
 
 /// A member in their place in the row. Lengths are in cm, in Unreal's axes.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,7 +84,7 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn line_up(&self) -> Vec<Slot> {
-        let slot = |crate::stage::Slot { member, body, feet, grounded, .. }| Slot {
+        let slot = |crate::world::Slot { member, body, feet, grounded, .. }| Slot {
             uid: member.uid,
             radius: body.radius,
             height: body.height,

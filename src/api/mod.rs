@@ -5,14 +5,14 @@ mod framing;
 mod popups;
 mod scene;
 
+use std::fmt;
+
 pub use formats::{Curve, Table, TableRow};
 pub use framing::{Photo, ScreenReach, ScreenSweep, Slot, Sweep};
 pub use popups::{HitKind, Popup, PopupStyle};
 pub use scene::Scene;
 
-use std::fmt;
-
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 /// Bad input, or a warning about it. It displays as the place, the cause and what to do.
 ///

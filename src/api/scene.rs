@@ -1,9 +1,9 @@
 use std::path::Path;
 
 use super::Error;
-use crate::assets::{Assets, Link};
-use crate::problem::Result;
-use crate::progress::Progress;
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::project::{Assets, Link};
 use crate::scene::{self, Document, Opened};
 
 /// A scene with its level, models and tables loaded. Nothing here needs a graphics adapter.

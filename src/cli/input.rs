@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::output::{warn, with_progress};
-use crate::assets::{Assets, Link};
-use crate::files;
-use crate::preview::Preview;
-use crate::problem::{Problem, Result};
-use crate::run::Recording;
+use crate::base::files;
+use crate::base::problem::{Problem, Result};
+use crate::base::time::Ticks;
+use crate::project::{Assets, Link, Preview};
 use crate::scene::{Document, Opened, Scene};
-use crate::time::Ticks;
+use crate::sim::Recording;
 
 #[derive(Clone, clap::Args)]
 pub struct SceneArgs {

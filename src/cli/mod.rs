@@ -14,10 +14,10 @@ mod unreal;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use crate::language::Language;
-use crate::problem::Result;
 use input::SceneArgs;
+
+use crate::base::language::Language;
+use crate::base::problem::Result;
 
 /// Previews the end of a co-op dungeon run: the fight, its damage numbers and the group photo.
 ///

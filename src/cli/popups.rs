@@ -8,9 +8,10 @@ use serde::Serialize;
 
 use super::input::SceneArgs;
 use super::output::print;
+use crate::base::problem::Result;
+use crate::base::user_text::printable;
 use crate::popup::{Notation, NumberText, Style};
-use crate::preview::Preview;
-use crate::problem::{Result, printable};
+use crate::project::Preview;
 use crate::scene::TextStyle;
 
 #[derive(clap::Args)]

@@ -10,13 +10,14 @@ use serde_json::{Value, json};
 
 use super::input::SceneArgs;
 use super::output::{print, print_json, warn, with_progress};
-use crate::color::Vision;
-use crate::files;
-use crate::frame::{Background, Ink, Swatches};
-use crate::popup::{Evidence, Style};
-use crate::problem::Result;
-use crate::readability::{Report, StyleReport};
-use crate::render::{Gpu, Renderer};
+use crate::analysis::hit_statistics::Evidence;
+use crate::analysis::readability::{Background, Report, StyleReport};
+use crate::base::color::Vision;
+use crate::base::files;
+use crate::base::problem::Result;
+use crate::frame::{Ink, Swatches};
+use crate::popup::Style;
+use crate::render::{Gpu, Renderer, check_readability};
 use crate::scene::{Platform, Typed};
 
 #[derive(clap::Args)]
@@ -44,8 +45,9 @@ impl Readability {
         let (swatches, evidence) =
             (Swatches::new(&preview), Evidence::new(&preview.playback.combat));
         let mut renderer = Renderer::new(Gpu::headless()?);
-        let mut report =
-            with_progress("Measuring", |progress| Report::new(&swatches, &mut renderer, progress))?;
+        let mut report = with_progress("Measuring", |progress| {
+            check_readability(&swatches, &mut renderer, progress)
+        })?;
         report.warnings.extend(evidence.warnings());
         if let Some(path) = &self.output {
             files::save_png(board(&swatches, &mut renderer)?, path)?;
@@ -122,8 +124,8 @@ fn describe(
         "Style     Share    Height  PC   Console  Contrast on dark  bright   scene  Needs"
     )?;
     for one @ StyleReport { style, height_px, needed_contrast, .. } in &report.styles {
-        let [dark, bright, scene] =
-            crate::frame::Background::ALL.map(|background| one.shown_contrast(background));
+        let [dark, bright, scene] = crate::analysis::readability::Background::ALL
+            .map(|background| one.shown_contrast(background));
         let [pc, console] = [Platform::Pc, Platform::Console]
             .map(|platform| if one.is_tall_enough(platform) { "yes" } else { "no" });
         write!(

@@ -7,17 +7,16 @@ use glam::UVec2;
 
 use super::input::{SceneArgs, parse_time, record};
 use super::output::{warn, with_cancellable_progress};
-use crate::clip::{ClipFormat, Subject, Take};
-use crate::color::Vision;
-use crate::files::{check_png_name, save_png};
-use crate::language::Language;
-use crate::preview::Preview;
-use crate::problem::{Problem, Result};
+use crate::base::color::Vision;
+use crate::base::files::{check_png_name, save_png};
+use crate::base::language::Language;
+use crate::base::problem::{Problem, Result};
+use crate::base::time::Ticks;
+use crate::export::clip::{ClipFormat, Subject, Take};
+use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
-use crate::run::Phase;
 use crate::scene::{Typed, Value};
-use crate::show::Show;
-use crate::time::Ticks;
+use crate::sim::{Phase, Show};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum CameraChoice {

@@ -7,11 +7,12 @@ use serde_json::{Map, Value, json};
 
 use super::input::{SceneArgs, record};
 use super::output::{print, print_json, tidy, warn};
-use crate::framing::{Flaw, Stretch, check_as_mvp, check_tween};
-use crate::problem::{Problem, Result};
-use crate::run::{Card, Recording, Tally, close_up_keys};
-use crate::scene::{Stat, Title};
-use crate::{files, import};
+use crate::analysis::framing::{Flaw, Stretch, check_as_mvp, check_tween};
+use crate::base::files;
+use crate::base::problem::{Problem, Result};
+use crate::formats::close_up;
+use crate::scene::{CameraKey, Stat, Title};
+use crate::sim::{Card, Recording, Tally, close_up_keys};
 
 #[derive(clap::Args)]
 pub struct ShowResults {
@@ -98,7 +99,10 @@ impl CheckCameras {
                 &preview.scene,
                 &preview.tables,
             );
-            files::write_atomically(path, import::close_up_csv(&keys).as_bytes())?;
+            files::write_atomically(
+                path,
+                close_up::to_csv(keys.iter().map(CameraKey::to_sample)).as_bytes(),
+            )?;
             return Ok(ExitCode::SUCCESS);
         }
         let Recording { setup, results, .. } = record(&scene.playable_preview(None)?)?;

@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 
 use super::input::{SceneArgs, load_assets};
 use super::output::{print, print_json, tidy, warn};
-use crate::assets::Link;
-use crate::framing::{Finding, GameCheck, MemberOnScreen, Verdicts};
-use crate::problem::{Problem, Result};
+use crate::analysis::framing::{Finding, GameCheck, MemberOnScreen, Verdicts};
+use crate::base::problem::{Problem, Result};
+use crate::project::Link;
 use crate::scene::Fit;
-use crate::stage::{Shot, Slot, Stage};
+use crate::world::{Shot, Slot, Stage};
 
 #[derive(clap::Args)]
 pub struct Solve {

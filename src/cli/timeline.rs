@@ -7,10 +7,10 @@ use serde_json::json;
 
 use super::input::{SceneArgs, load_assets, parse_time};
 use super::output::{print, print_json, report, with_progress};
-use crate::problem::{Problem, Result};
-use crate::run::{STEP, Setup, Sim, soak};
+use crate::base::problem::{Problem, Result};
+use crate::base::time::Ticks;
 use crate::scene::ResultsFrom;
-use crate::time::Ticks;
+use crate::sim::{STEP, Setup, Sim, soak};
 
 #[derive(clap::Args)]
 pub struct Timeline {

@@ -7,11 +7,12 @@ use serde_json::{Map, Value, json};
 
 use super::input::SceneArgs;
 use super::output::{print, print_json, warn, with_progress};
-use crate::files;
-use crate::handoff::Handoff;
-use crate::problem::{Problem, Result, printable};
-use crate::tables::roles::Roles;
-use crate::unreal::{CurveAsset, DEFAULT_TOLERANCE, Table};
+use crate::base::files;
+use crate::base::problem::{Problem, Result};
+use crate::base::user_text::printable;
+use crate::export::handoff::Handoff;
+use crate::formats::unreal::{CurveAsset, DEFAULT_TOLERANCE, Table};
+use crate::world::tables::roles::Roles;
 
 #[derive(clap::Args)]
 pub struct ShowTable {

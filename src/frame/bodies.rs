@@ -4,11 +4,11 @@ use glam::{DVec2, DVec3, Vec2, dvec3};
 
 use super::compose::ENEMY;
 use super::{Character, Line, Look};
-use crate::color::Color;
-use crate::run::{BEAT, Enemy, Life, Summon, held_weapon};
+use crate::base::color::Color;
+use crate::base::rotation::Rotation;
 use crate::scene::Job;
-use crate::show::Show;
-use crate::stage::{Body, Pose, Rotation};
+use crate::sim::{BEAT, Enemy, Life, Show, Summon, held_weapon};
+use crate::world::{Body, Pose};
 
 const LYING_DEGREES: f64 = 84.0;
 const GETTING_UP_SECS: f64 = 0.7;

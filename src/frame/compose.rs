@@ -3,10 +3,11 @@
 use glam::{DVec2, DVec3, UVec2};
 
 use super::{ALERT, Backdrop, Character, Frame, Ink, Label, Look, Popups, World, overlays};
-use crate::color::{Color, Vision};
-use crate::language::tr;
-use crate::preview::Preview;
-use crate::stage::{Pose, Rotation, Slot, Stage, View, half_angle_tangent};
+use crate::base::color::{Color, Vision};
+use crate::base::language::tr;
+use crate::base::rotation::Rotation;
+use crate::project::Preview;
+use crate::world::{Pose, Slot, Stage, View, half_angle_tangent};
 
 const OVERVIEW_FOV: f64 = 62.0;
 pub const ENEMY: Color = Color::hex(0x5d4a55);

@@ -9,19 +9,20 @@ mod stand_ins;
 mod swatches;
 
 pub use compose::{Layers, overview, overview_tangents};
+use glam::{DVec3, UVec2};
 pub use hud::{Hud, Mark, Shape};
 pub use overlays::fit_color;
 pub use play::Seat;
-pub use swatches::{Background, Swatches};
+pub use swatches::Swatches;
 
-use glam::{DVec3, UVec2};
-
-use crate::assets::{Art, Shared};
-use crate::color::{Color, Vision};
+use crate::base::color::{Color, Vision};
+use crate::base::rotation::Rotation;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
 use crate::popup::LivePopups;
+use crate::project::Art;
 use crate::scene::{Display, PopupSettings};
-use crate::stage::{Body, Ground, Rotation, View};
-use crate::time::Ticks;
+use crate::world::{Body, Ground, View};
 
 /// Marks what is wrong.
 pub const ALERT: Color = Color::hex(0xff3b3b);

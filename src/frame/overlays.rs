@@ -3,9 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::{ALERT, Layers, Line};
-use crate::color::Color;
+use crate::base::color::Color;
 use crate::scene::Fit;
-use crate::stage::{Bounds, Stage, View};
+use crate::world::{Bounds, Stage, View};
 
 const MARKER: Color = Color::hex(0xffc857);
 const HIT: Color = Color::hex(0x7be08f);

@@ -3,11 +3,10 @@
 use glam::{UVec2, Vec2};
 
 use super::{Backdrop, Frame, Hud, Layers, Pit, Popups, World, bodies, stand_ins};
-use crate::color::Color;
-use crate::preview::Preview;
-use crate::run::Entity;
-use crate::show::Show;
-use crate::stage::View;
+use crate::base::color::Color;
+use crate::project::Preview;
+use crate::sim::{Entity, Show};
+use crate::world::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {

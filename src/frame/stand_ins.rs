@@ -1,9 +1,8 @@
 //! The settlement's characters.
 
 use super::Character;
-use crate::color::Color;
-use crate::run::{Phase, Place};
-use crate::show::Show;
+use crate::base::color::Color;
+use crate::sim::{Phase, Place, Show};
 
 /// How long a like's light and text last.
 pub const LIKE_SECS: f64 = 1.4;

@@ -3,37 +3,20 @@
 use glam::{DVec2, UVec2};
 
 use super::{Backdrop, Frame, Ink, Layers, Popups};
-use crate::assets::Art;
-use crate::color::{Color, Vision};
-use crate::language::t;
+use crate::analysis::readability::Background;
+use crate::base::color::{Color, Vision};
+use crate::base::time::Ticks;
+use crate::formats::unreal::Curve;
 use crate::popup::{
     HEIGHT_PER_SCALE, LivePopups, Popup, REFERENCE_HEIGHT_PX, Style, settled_height_px,
 };
-use crate::preview::Preview;
+use crate::project::{Art, Preview};
 use crate::scene::{Display, Motion, PopupSettings, SizeMode, Sizing};
-use crate::stage::{NEAR_PLANE, Stage, View};
-use crate::time::Ticks;
-use crate::unreal::Curve;
+use crate::world::{NEAR_PLANE, Stage, View};
 
 /// Between them they have every digit.
 const VALUES: [f32; Style::ALL.len()] = [128.0, 460.0, 3579.0, 24_680.0, 905.0];
 const HITS_LOOKED_AT: usize = 500;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Background {
-    Dark,
-    Bright,
-    /// The backdrop if there is one, or else the photo.
-    Scene,
-}
-
-impl Background {
-    pub const ALL: [Self; 3] = [Self::Dark, Self::Bright, Self::Scene];
-
-    pub fn name(self) -> &'static str {
-        t(["dark", "bright", "scene"][self as usize])
-    }
-}
 
 /// Everything a board is drawn from, so that it can go to another thread.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,10 +7,11 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::crowd::{CrowdPlan, CrowdRules, Role};
-use super::{EntitySettings, FightHits, Hit, HitKind, HitLog, Hits, PopupComponent, Stream, Style};
+use super::{EntitySettings, FightHits, Hit, Hits, PopupComponent, Stream, Style};
+use crate::base::time::Ticks;
+use crate::formats::hit_log::{HitKind, HitLog};
 use crate::scene::{DEFAULT_HEALTH, EnemyType, PopupOverrides, Scene};
-use crate::stage::Stage;
-use crate::time::Ticks;
+use crate::world::Stage;
 
 const LIFT_IN_RADII: f64 = 1.1;
 /// Fewer hits than this are applied sooner than another thread wakes.

@@ -5,9 +5,10 @@
 
 use smallvec::SmallVec;
 
-use super::{HitKind, Hits};
+use super::Hits;
+use crate::base::time::Ticks;
+use crate::formats::hit_log::HitKind;
 use crate::scene::{Crowd, MAX_PER_TARGET, PopupOverrides, PopupSettings};
-use crate::time::Ticks;
 
 /// Popups are named by the number of their first hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use glam::{DVec3, Vec3};
 
-use super::{Hit, HitKind};
-use crate::time::Ticks;
+use super::Hit;
+use crate::base::time::Ticks;
+use crate::formats::hit_log::HitKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FightTarget {

@@ -4,15 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{FightHits, HitLog, Stream};
-use crate::time::Ticks;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HitKind {
-    Damage,
-    Critical,
-    Heal,
-}
+use super::{FightHits, Stream};
+use crate::base::time::Ticks;
+use crate::formats::hit_log::{HitKind, HitLog};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
@@ -73,7 +67,14 @@ impl Hits {
             Self::Fight(fight) => fight.hit(number),
             Self::Log { log, entity_of_name, local_player } => {
                 let source = entity_of_name[log.rows[number].source as usize];
-                log.hit(number, self.entity(number), Some(source) == *local_player)
+                Hit {
+                    amount: log.rows[number].amount,
+                    kind: log.rows[number].kind,
+                    entity: self.entity(number),
+                    is_own: Some(source) == *local_player,
+                    max_health: log.max_health(number),
+                    location: log.location(number),
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Popup;
-use crate::time::Ticks;
+use crate::base::time::Ticks;
 
 pub const MAX_LIVE: usize = 1 << 20;
 

@@ -3,11 +3,11 @@
 mod buffer;
 mod combat;
 mod crowd;
-mod evidence;
+
 mod fight;
 mod hits;
 mod live;
-mod log;
+
 mod motion;
 mod number;
 mod playback;
@@ -17,15 +17,13 @@ mod style;
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Popup};
 pub use crowd::Role;
-pub use evidence::Evidence;
 pub use fight::{FightHit, FightHits, FightTarget};
-pub use hits::{Hit, HitKind, Hits};
+pub use hits::{Hit, Hits};
 pub use live::LivePopups;
 #[cfg(feature = "internals")]
 pub use live::MAX_LIVE;
-pub use log::{HitLog, spreadsheet_number};
 pub use motion::*;
-pub use number::{ALPHABET, Notation, NumberText, loses_digits};
+pub use number::{ALPHABET, Notation, NumberText};
 pub use playback::Playback;
 pub use stream::{Stream, random};
 pub use style::{EntitySettings, Style};

@@ -105,8 +105,3 @@ impl fmt::Display for NumberText {
         self.0.iter().try_for_each(|&glyph| f.write_char(ALPHABET[usize::from(glyph)]))
     }
 }
-
-/// Whether the game, which packs amounts as f32, shows other digits than were dealt.
-pub fn loses_digits(amount: f64) -> bool {
-    amount.abs() > 16_777_216.0 && f64::from(amount as f32) != amount.round()
-}

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::{Batch, Combat, LivePopups, Popup, Role};
-use crate::time::Ticks;
+use crate::base::time::Ticks;
 
 /// Hits are applied this many at a time, which bounds the entities' buffers after a seek.
 const HITS_PER_BATCH: usize = 1 << 16;

@@ -1,8 +1,9 @@
 //! Made-up hits. Each is a function of the seed and its number, so any can be had at once.
 
-use super::{Hit, HitKind};
+use super::Hit;
+use crate::base::time::Ticks;
+use crate::formats::hit_log::HitKind;
 use crate::scene::HitSettings;
-use crate::time::Ticks;
 
 /// A number in 0..1 that depends only on its arguments, by SplitMix64's mixing steps.
 pub fn random(seed: i64, number: usize, lane: u8) -> f64 {

@@ -1,7 +1,7 @@
 //! Which colour a hit gets.
 
-use crate::color::Color;
-use crate::language::t;
+use crate::base::color::Color;
+use crate::base::language::t;
 use crate::scene::{Basis, PopupOverrides, PopupSettings, TextStyle};
 
 /// The discriminants are the style numbers that the buffer and `popups --json` carry.

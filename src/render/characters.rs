@@ -18,9 +18,10 @@ use super::ground::{MeshCache, POSITIONS};
 use super::pipeline::{Phase, Pipeline, Shader, SolidPipelines, vertex_layout};
 use super::resources::Geometry;
 use super::space::relative;
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::formats::triangles::Triangles;
 use crate::frame::{Character, Look, World};
-use crate::stage::{Ground, Mesh, Triangles};
+use crate::world::{Ground, Mesh};
 
 /// With this many, a silhouette is within a quarter of a percent of the radius.
 const FINE_SEGMENTS: u32 = 48;

@@ -11,8 +11,8 @@ use wgpu::{BindingResource, CommandEncoder, LoadOp, TextureView};
 use super::pipeline::{Output, Pipeline, Shader};
 use super::resources::{COLOR_BINDING, COLOR_FORMAT, SAMPLER_BINDING, UNIFORM_BINDING, flat_pass};
 use super::{Gpu, Target};
-use crate::assets::Shared;
-use crate::color::Vision;
+use crate::base::color::Vision;
+use crate::base::shared::Shared;
 use crate::frame::Backdrop;
 
 /// The share of the picture's height between a bloom's taps.
@@ -107,10 +107,10 @@ impl Filters {
                 return;
             }
         };
-        let size = UVec2::from(picture.0.dimensions());
+        let size = UVec2::from(picture.dimensions());
         let texture = super::recently_used(&mut self.pictures, picture, || {
             let texture = gpu.data_texture("backdrop", size, COLOR_FORMAT);
-            gpu.write_texels(&texture, UVec2::ZERO, size, &picture.0);
+            gpu.write_texels(&texture, UVec2::ZERO, size, &picture);
             texture
         })
         .clone();

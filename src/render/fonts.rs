@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glyphon::{Attrs, Buffer, Family, FontSystem, Metrics, Shaping, SwashCache, Weight, fontdb};
 
-use crate::assets::Shared;
-use crate::language::tr;
-use crate::problem::Problem;
+use crate::base::language::tr;
+use crate::base::problem::Problem;
+use crate::base::shared::Shared;
 
 /// A face in the font system, by what selects it.
 #[derive(Clone)]
@@ -65,11 +65,11 @@ impl Fonts {
 
     pub fn load(&mut self, file: &Shared<Vec<u8>>) -> Option<Face> {
         let mut parsed = fontdb::Database::new();
-        parsed.load_font_source(fontdb::Source::Binary(file.0.clone()));
+        parsed.load_font_source(fontdb::Source::Binary(file.to_arc()));
         let mut face = parsed.faces().next()?.clone();
         // Under a name of its own, so that an installed font of the same name cannot stand in.
         face.families =
-            vec![(format!("file {:p}", file.0), fontdb::Language::English_UnitedStates)];
+            vec![(format!("file {:p}", file.as_ptr()), fontdb::Language::English_UnitedStates)];
         let faces = self.system.db_mut();
         self.file.take().into_iter().for_each(|earlier| faces.remove_face(earlier));
         face.id = *self.file.insert(faces.push_face_info(face.clone()));

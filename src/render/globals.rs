@@ -5,8 +5,9 @@ use glam::{DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::ground::placement;
 use super::space::{clip_from_eye, clip_from_light_centre, relative};
+use crate::base::rotation::Rotation;
 use crate::frame::World;
-use crate::stage::{Ground, NEAR_PLANE, Rotation};
+use crate::world::{Ground, NEAR_PLANE};
 
 pub const SHADOW_SIDE: u32 = 2048;
 pub const FOG_COLOR: Vec3 = Vec3::new(0.012, 0.017, 0.032);

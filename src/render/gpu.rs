@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
-use crate::language::{t, tr};
-use crate::problem::{Problem, Result};
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
 
 const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
     "install your graphics card's Vulkan driver, or a software one: on Debian or Ubuntu, \

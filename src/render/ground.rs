@@ -10,7 +10,8 @@ use glam::{DVec2, DVec3, Mat4, Vec3, Vec4};
 use super::Gpu;
 use super::pipeline::{Phase, Pipeline, Shader, SolidPipelines, vertex_layout};
 use super::resources::Geometry;
-use crate::stage::{Bounds, Ground, Mesh, Triangles};
+use crate::formats::triangles::Triangles;
+use crate::world::{Bounds, Ground, Mesh};
 
 /// Meshes on the device, each kept for as long as its original lives.
 #[derive(Default)]

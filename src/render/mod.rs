@@ -1,6 +1,7 @@
 //! Draws frames. The window, the commands and the tests all come through [`Renderer::draw`].
 
 mod characters;
+mod contrast;
 mod filters;
 mod fonts;
 mod globals;
@@ -17,25 +18,25 @@ mod target;
 mod text;
 mod world;
 
+pub use contrast::check_readability;
+use filters::Filters;
 pub use fonts::Fonts;
 pub use gpu::Gpu;
+use image::RgbImage;
+use marks::MarkPainter;
 pub use popups::{AtlasPictures, PopupPainter};
 pub use resources::flat_pass;
 pub use target::Target;
+use text::{TextLayer, TextPainter};
+use world::WorldPainter;
 #[cfg(feature = "internals")]
 pub use {
     fonts::missing_from, fonts::width_of, pipeline::Shader, popups::em_per_digit_height,
     resources::COLOR_FORMAT,
 };
 
-use image::RgbImage;
-
+use crate::base::problem::{Problem, Result};
 use crate::frame::{Frame, Hud, Ink, Popups};
-use crate::problem::{Problem, Result};
-use filters::Filters;
-use marks::MarkPainter;
-use text::{TextLayer, TextPainter};
-use world::WorldPainter;
 
 /// Pipelines and caches. None of it affects a picture, so all of it can be dropped and rebuilt.
 pub struct Renderer {

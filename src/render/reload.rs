@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::pipeline::Shader;
 use super::{Gpu, Renderer, Target};
+use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
-use crate::problem::{Problem, Result};
 
 impl Renderer {
     /// Builds everything anew from the files that `read` gives, and tries it on `frames`. An error

@@ -6,7 +6,8 @@
 use glam::camera::lh::proj::directx;
 use glam::{DVec3, Mat3, Mat4, Vec3};
 
-use crate::stage::{Axes, NEAR_PLANE, View};
+use crate::base::rotation::Axes;
+use crate::world::{NEAR_PLANE, View};
 
 pub fn relative(point: DVec3, origin: DVec3) -> Vec3 {
     (point - origin).as_vec3()

@@ -8,9 +8,9 @@ use wgpu::TextureUsages;
 
 use super::Gpu;
 use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES, extent};
+use crate::base::language::tr;
+use crate::base::problem::{Problem, Result};
 use crate::frame::World;
-use crate::language::tr;
-use crate::problem::{Problem, Result};
 
 const COLOR_USAGE: TextureUsages = TextureUsages::RENDER_ATTACHMENT
     .union(TextureUsages::TEXTURE_BINDING)

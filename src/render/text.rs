@@ -11,10 +11,10 @@ use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 use super::Gpu;
 use super::fonts::{Fonts, missing_from, width_of};
 use super::resources::COLOR_FORMAT;
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::language::tr;
+use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
-use crate::language::tr;
-use crate::problem::{Problem, Result};
 
 const HALO: [Vec2; 4] = [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];
 const HALO_COLOR: glyphon::Color = glyphon::Color::rgb(6, 8, 14);

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{Formation, Scene, choice, label, section};
-use crate::unreal::Curve;
+use super::{Formation, Scene, label, section};
+use crate::base::choice::choice;
+use crate::formats::unreal::Curve;
 
 pub const MAX_ROLES: usize = 256;
 const TABLE_FILES: &[&str] = &["csv", "json"];

@@ -1,8 +1,9 @@
 //! The rules that tie one setting to another.
 
-use super::{Child, FORMAT, MAX_HITS, Member, ResultsFrom, Scene, Section, Value, join_key};
-use crate::language::{t, tr};
-use crate::problem::{Problem, Result};
+use super::{Child, FORMAT, Member, ResultsFrom, Scene, Section, Value, join_key};
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
+use crate::formats::hit_log::MAX_HITS;
 
 pub const MAX_SCREENS: usize = 16;
 

@@ -6,9 +6,8 @@ use glam::DVec2;
 
 use super::party::{DEFAULT_HEALTH, name_or};
 use super::{Detail, PopupOverrides, label, section};
-use crate::language::t;
+use crate::base::language::t;
 
-pub const MAX_HITS: usize = 10_000_000;
 pub const MAX_ENEMY_TYPES: usize = 64;
 
 section! {

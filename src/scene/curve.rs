@@ -1,9 +1,9 @@
 //! A curve as a setting: a list of keys like `{ time = 0.5, value = 1 }`.
 
 use super::{Kind, Typed, Value};
-use crate::language::{t, tr};
-use crate::problem::excerpt;
-use crate::unreal::{Curve, Key};
+use crate::base::language::{t, tr};
+use crate::base::user_text::excerpt;
+use crate::formats::unreal::{Curve, Key};
 
 const MAX_KEYS: usize = 4096;
 const TANGENTS: [&str; 2] = ["arrive", "leave"];

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Example, Scene, overrides, read::read, write};
-use crate::files;
-use crate::language::t;
-use crate::problem::{Problem, Result};
+use super::read::read;
+use super::{Example, Scene, overrides, write};
+use crate::base::files;
+use crate::base::language::t;
+use crate::base::problem::{Problem, Result};
 
 const MAX_SIZE_MB: u64 = 16;
 

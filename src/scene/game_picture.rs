@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::party::name_or;
 use super::{label, section};
-use crate::language::t;
+use crate::base::language::t;
 
 pub const MAX_UI_RECTS: usize = 32;
 pub const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg"];

@@ -5,8 +5,9 @@ use std::path::Path;
 use super::read::unknown_key;
 use super::syntax::{from_toml, path_value};
 use super::{Child, Kind, Section, Value};
-use crate::language::{t, tr};
-use crate::problem::{Problem, Result, excerpt};
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
+use crate::base::user_text::excerpt;
 
 /// Applies one assignment, and returns the full name of the key it set.
 pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<String> {

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{Stat, choice, label, section};
-use crate::color::Color;
-use crate::language::t;
+use super::{Stat, label, section};
+use crate::base::choice::choice;
+use crate::base::color::Color;
+use crate::base::language::t;
 
 pub const MAX_MEMBERS: usize = 8;
 pub const MAX_BODY_TYPES: usize = 64;
@@ -98,6 +99,6 @@ impl Member {
 pub(super) fn name_or(name: &str, noun: &str, id: i64) -> String {
     match name.trim() {
         "" => format!("{noun} {id}"),
-        name => crate::problem::excerpt(name),
+        name => crate::base::user_text::excerpt(name),
     }
 }

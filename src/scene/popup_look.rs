@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{choice, label, section};
-use crate::color::Color;
-use crate::unreal::Curve;
+use super::{label, section};
+use crate::base::choice::choice;
+use crate::base::color::Color;
+use crate::formats::unreal::Curve;
 
 section! {
     pub struct PopupColors {

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{
-    Lettering, Motion, PICTURE_FILES, PopupColors, Sizing, TextStyles, choice, label, section,
-};
+use super::{Lettering, Motion, PICTURE_FILES, PopupColors, Sizing, TextStyles, label, section};
+use crate::base::choice::choice;
 
 /// The most popups that a cap or a stack can hold on one target.
 pub const MAX_PER_TARGET: usize = 32;

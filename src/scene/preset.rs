@@ -5,7 +5,7 @@
 use std::path::Path;
 
 use super::{Document, Lettering, PopupSettings, Scene};
-use crate::problem::{Problem, Result};
+use crate::base::problem::{Problem, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {

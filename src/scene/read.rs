@@ -5,10 +5,12 @@ use std::path::Path;
 
 use toml_edit::{Item, TableLike};
 
+use super::check::check_format;
 use super::syntax::{Parsed, from_toml, list_entries};
-use super::{Child, FORMAT, Section, SectionList, check::check_format, join_key};
-use crate::language::{t, tr};
-use crate::problem::{Problem, Result, excerpt, nearest};
+use super::{Child, FORMAT, Section, SectionList, join_key};
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
+use crate::base::user_text::{excerpt, nearest};
 
 /// More than this and the file is not a scene at all; the rest would only scroll these away.
 const MAX_WARNINGS: usize = 50;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use glam::DVec2;
 
 use super::{Kind, Typed, Value};
-use crate::language::t;
+use crate::base::language::t;
 
 const HOW_TO_WRITE: &str = "a shape like \"16:9\" or a size like \"1920x1080\"";
 

@@ -108,7 +108,7 @@ macro_rules! section {
             }
 
             fn set(&mut self, key: &str, value: &$crate::scene::Value) -> Result<(), String> {
-                let setting = self.setting(key).ok_or($crate::language::t("there is no such setting"))?;
+                let setting = self.setting(key).ok_or($crate::base::language::t("there is no such setting"))?;
                 setting.check_limits(value)?;
                 $(if key == stringify!($key) {
                     self.$key = $crate::scene::Typed::from_value(value)?;

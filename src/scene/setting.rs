@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Kind, Value};
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
 
 /// Far enough for any level, and near enough that squares and sums stay exact to a hair.
 const WORLD_LIMIT: f64 = 1e9;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::{Screen, choice, label, section};
+use super::{Screen, label, section};
+use crate::base::choice::choice;
 
 choice! {
     pub enum GroundKind {

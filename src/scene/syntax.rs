@@ -5,8 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use toml_edit::{Item, TableLike};
 
 use super::{Kind, Value};
-use crate::language::{t, tr};
-use crate::problem::{Problem, Result, excerpt};
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
+use crate::base::user_text::excerpt;
 
 const MAX_NESTING: usize = 64;
 

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use crate::color::Color;
-use crate::language::{t, tr};
-use crate::problem::excerpt;
+use crate::base::choice::Choice;
+use crate::base::color::Color;
+use crate::base::language::{t, tr};
+use crate::base::user_text::excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -226,7 +227,7 @@ impl<T: Typed> Typed for Option<T> {
 }
 
 /// Which of a choice's options `value` names.
-pub fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, String> {
+fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, String> {
     let typed = String::from_value(value).unwrap_or_default();
     options.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
         let names: Vec<_> = options.iter().map(|(name, _)| format!("\"{name}\"")).collect();
@@ -234,51 +235,14 @@ pub fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, St
     })
 }
 
-/// Declares an enum that a setting can hold: `Variant = "name in the file", "Label";`.
-macro_rules! choice {
-    (
-        $(#[$meta:meta])*
-        pub enum $name:ident {
-            $($(#[$variant_meta:meta])* $variant:ident = $key:literal, $label:literal;)*
-        }
-    ) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name {
-            $($(#[$variant_meta])* $variant,)*
-        }
+impl<T: Choice> Typed for T {
+    const KIND: Kind = Kind::Choice(T::OPTIONS);
 
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-            const OPTIONS: &[(&str, &str)] = &[$(($key, $label)),*];
+    fn to_value(&self) -> Value {
+        Value::Text(T::OPTIONS[self.index()].0.into())
+    }
 
-            pub fn label(self) -> &'static str {
-                $crate::language::t(Self::OPTIONS[self as usize].1)
-            }
-
-            /// Its name in a file.
-            pub fn key(self) -> &'static str {
-                Self::OPTIONS[self as usize].0
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.label())
-            }
-        }
-
-        impl $crate::scene::Typed for $name {
-            const KIND: $crate::scene::Kind = $crate::scene::Kind::Choice(Self::OPTIONS);
-
-            fn to_value(&self) -> $crate::scene::Value {
-                $crate::scene::Value::Text(self.key().into())
-            }
-
-            fn from_value(value: &$crate::scene::Value) -> Result<Self, String> {
-                $crate::scene::option_index(Self::OPTIONS, value).map(|index| Self::ALL[index])
-            }
-        }
-    };
+    fn from_value(value: &Value) -> Result<Self, String> {
+        option_index(T::OPTIONS, value).map(|index| T::VARIANTS[index])
+    }
 }
-pub(crate) use choice;

@@ -4,9 +4,9 @@ use egui::Ui;
 
 use super::form::{Form, note};
 use super::{App, write_back};
-use crate::language::t;
+use crate::base::language::t;
 use crate::scene::{BodyTable, BodyType};
-use crate::tables::bodies;
+use crate::world::tables::bodies;
 
 impl App {
     /// Lets panels edit the table's body types as if they were the scene's, and keeps only those that change.
@@ -34,19 +34,19 @@ impl App {
                 ),
             );
         };
-        write_back::column_pickers(ui, &table.0, &mut link.columns, &defaults.columns);
+        write_back::column_pickers(ui, &table, &mut link.columns, &defaults.columns);
         Form::new(ui, link, &defaults).rows(&["height_is"]);
 
         let (link, types) = (&self.scene.body_table, &mut self.scene.body_types);
-        let listed = bodies::read(&table.0, link).unwrap_or_default();
+        let listed = bodies::read(&table, link).unwrap_or_default();
         // Only what was edited, so that rows which someone else has changed meanwhile stay.
         let edited: Vec<_> = types
             .iter()
             .filter(|body| listed.iter().all(|(_, row)| row != *body))
             .cloned()
             .collect();
-        let edit = |fresh: Option<&_>| bodies::written(fresh.unwrap_or(&table.0), link, &edited);
-        let written = write_back::offer(ui, Some((&path, &table.0)), edit, &mut self.notices);
+        let edit = |fresh: Option<&_>| bodies::written(fresh.unwrap_or(&*table), link, &edited);
+        let written = write_back::offer(ui, Some((&path, &*table)), edit, &mut self.notices);
         let row_of =
             |body: &BodyType| listed.iter().map(|(_, row)| row).find(|row| row.id == body.id);
         let differs = types.iter().any(|body| {

@@ -4,12 +4,12 @@
 
 use egui::{Context, Event, Id, Response, Ui, ViewportCommand};
 
-use crate::language::t;
-use crate::problem::Problem;
-use crate::scene::{Kind, Setting, Typed, Value};
-use crate::unreal::{
+use crate::base::language::t;
+use crate::base::problem::Problem;
+use crate::formats::unreal::{
     ROTATOR, color_struct, numbers_struct, parse_pasted, paste_color, read_numbers, struct_text,
 };
+use crate::scene::{Kind, Setting, Typed, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Asker {

@@ -9,12 +9,12 @@ use super::form::named;
 use super::job::Job;
 use super::picker::{self, Question};
 use super::{App, theme};
-use crate::clip::{ClipFormat, Subject, Take};
-use crate::language::{t, tr};
-use crate::preview::Preview;
+use crate::base::language::{t, tr};
+use crate::base::time::Ticks;
+use crate::export::clip::{ClipFormat, Subject, Take};
+use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
-use crate::show::Show;
-use crate::time::Ticks;
+use crate::sim::Show;
 
 pub struct Clips {
     is_open: bool,

@@ -5,8 +5,8 @@ use palette::{FromColor, Hsv, Srgb};
 
 use super::form::{named, settings_menu};
 use super::theme;
-use crate::color::Color;
-use crate::language::t;
+use crate::base::color::Color;
+use crate::base::language::t;
 
 const SWATCH: Vec2 = vec2(40.0, theme::ROW_HEIGHT);
 const SQUARE: Vec2 = vec2(240.0, 180.0);

@@ -7,10 +7,10 @@ use super::saving::Departure;
 use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
 use super::{App, Workspace};
-use crate::handoff::photo_camera_text;
-use crate::language::{Language, t, tr};
+use crate::base::language::{Language, t, tr};
+use crate::base::time::Ticks;
+use crate::export::handoff::photo_camera_text;
 use crate::scene::Example;
-use crate::time::Ticks;
 
 /// One press of a step button: the default delay of the link.
 const NUDGE: Ticks = Ticks(50_000);

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::form::{self, named};
 use super::theme;
-use crate::language::{t, tr};
-use crate::unreal::{Curve, Interpolation, Key};
+use crate::base::language::{t, tr};
+use crate::formats::unreal::{Curve, Interpolation, Key};
 
 const HEIGHT: f32 = 112.0;
 /// Keys cannot be dragged nearer to each other than this, so they never change places.

@@ -5,9 +5,9 @@ use egui::Ui;
 use super::form::{Form, note};
 use super::selection::Selection;
 use super::{editors, popups, theme};
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
 use crate::scene::{BodyType, Scene, Section, Typed};
-use crate::stage::Body;
+use crate::world::Body;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, saved: &Scene, selection: Option<Selection>) {
     match selection {

@@ -7,11 +7,12 @@ use egui::{Context, Id};
 use super::saving::Departure;
 use super::sequence::Tab;
 use super::{App, Workspace};
-use crate::files::{self, has_extension};
-use crate::language::{t, tr};
-use crate::popup::HitLog;
-use crate::problem::Problem;
-use crate::scene::{GroundKind, PICTURE_FILES, Preset, choice};
+use crate::base::choice::choice;
+use crate::base::files::{self, has_extension};
+use crate::base::language::{t, tr};
+use crate::base::problem::Problem;
+use crate::formats::hit_log::HitLog;
+use crate::scene::{GroundKind, PICTURE_FILES, Preset};
 
 choice! {
     pub enum Use {

@@ -7,9 +7,9 @@ use egui::{DragValue, Id, Slider, TextEdit, Ui, vec2};
 use super::form::{icon_button, named, settings_menu};
 use super::picker::{self, Question};
 use super::theme::{self, ROW_HEIGHT};
-use crate::color::Color;
-use crate::files;
-use crate::language::{t, tr};
+use crate::base::color::Color;
+use crate::base::files;
+use crate::base::language::{t, tr};
 use crate::scene::{Kind, Screen, Setting, Typed, Value};
 
 const NUMBER_WIDTH: f32 = 76.0;

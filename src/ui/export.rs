@@ -7,11 +7,11 @@ use egui::{Context, Id};
 use super::App;
 use super::job::Job;
 use super::picker::{self, Question};
-use crate::handoff::Handoff;
-use crate::language::{t, tr};
-use crate::preview::Preview;
-use crate::problem::Problem;
-use crate::unreal::DEFAULT_TOLERANCE;
+use crate::base::language::{t, tr};
+use crate::base::problem::Problem;
+use crate::export::handoff::Handoff;
+use crate::formats::unreal::DEFAULT_TOLERANCE;
+use crate::project::Preview;
 
 /// The folder that was written, and what it left in doubt.
 pub type Outcome = (PathBuf, Vec<Problem>);

@@ -4,7 +4,7 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Id, Layout, RichText, Ui, vec2};
 
 use super::{clipboard, curve_editor, editors, theme};
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
 use crate::scene::{InGame, Kind, Section, Setting, Value};
 
 const LABEL_WIDTH: f32 = 110.0;

@@ -5,13 +5,13 @@ use egui::Ui;
 use super::form::{self, Form, icon_button, named};
 use super::viewport::{Mode, Viewport};
 use super::{clipboard, theme};
-use crate::framing::GameCheck;
-use crate::language::{t, tr};
+use crate::analysis::framing::GameCheck;
+use crate::base::language::{t, tr};
+use crate::formats::unreal::CameraActor;
 use crate::scene::{
     Camera, MAX_SCREENS, MAX_UI_RECTS, Reference, Scene, Screen, Section, Typed, UiRect,
 };
-use crate::stage::Stage;
-use crate::unreal::CameraActor;
+use crate::world::Stage;
 
 const PRESETS: [(Screen, &str); 9] = [
     (Screen::shape(32.0, 9.0), "Super-ultrawide monitor"),

@@ -7,10 +7,10 @@ use egui::{Id, Ui};
 use super::form::Form;
 use super::picker::{self, Question};
 use super::theme;
-use crate::files::has_extension;
-use crate::language::t;
+use crate::base::files::has_extension;
+use crate::base::language::t;
 use crate::scene::{Formation, GroundKind, GroundSettings, Scene};
-use crate::stage::Stage;
+use crate::world::Stage;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) {
     let (ground, defaults) = (&mut scene.ground, GroundSettings::default());

@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use super::notices::Notices;
-use crate::language::{Language, t};
-use crate::problem::{Problem, Result};
-use crate::progress::Progress;
+use crate::base::language::{Language, t};
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
 
 /// Dropping a job cancels it.
 pub struct Job<T> {

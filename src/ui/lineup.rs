@@ -6,11 +6,11 @@ use super::form::{self, Form, readout};
 use super::selection::StagedParty;
 use super::viewport::Mode;
 use super::{App, clipboard, editors, game_picture, ground, roster, theme, verdicts};
+use crate::base::language::{t, tr};
+use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
-use crate::handoff::photo_camera_text;
-use crate::language::{t, tr};
 use crate::scene::{Camera, Fit, Formation, Setting, label};
-use crate::stage::{Stage, focal_length_mm, fov_of_focal_length};
+use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {

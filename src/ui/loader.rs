@@ -6,9 +6,9 @@
 
 use super::job::Job;
 use super::notices::Notices;
-use crate::assets::{Asset, Assets, Link};
-use crate::files;
-use crate::language::tr;
+use crate::base::files;
+use crate::base::language::tr;
+use crate::project::{Asset, Assets, Link};
 use crate::scene::Scene;
 
 pub struct Loader {

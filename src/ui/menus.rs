@@ -4,8 +4,8 @@ use egui::Ui;
 
 use super::saving::Departure;
 use super::{App, Command, Workspace, theme};
-use crate::files;
-use crate::language::{Language, t};
+use crate::base::files;
+use crate::base::language::{Language, t};
 use crate::scene::Example;
 
 pub enum Item {

@@ -14,7 +14,7 @@ mod export;
 mod form;
 mod game_picture;
 mod ground;
-mod history;
+
 mod job;
 mod lineup;
 mod loader;
@@ -41,16 +41,15 @@ mod write_back;
 
 pub use command::{Command, Request};
 pub use desk::{Desk, Placement};
-pub use theme::install as install_theme;
-
 use egui::Ui;
-
-use crate::framing::Verdicts;
-use crate::preview::Preview;
-use crate::scene::{Document, Opened, Scene};
-use crate::time::Ticks;
 use selection::Selection;
+pub use theme::install as install_theme;
 use viewport::FreeCamera;
+
+use crate::analysis::framing::Verdicts;
+use crate::base::time::Ticks;
+use crate::project::Preview;
+use crate::scene::{Document, Opened, Scene};
 
 /// A move of the party this far, in cm, would leave the free camera looking at nothing.
 const LOST_FROM_VIEW: f64 = 3000.0;
@@ -73,7 +72,7 @@ pub struct App {
     pub verdicts: Verdicts,
     sweep: sweep::SweepPanel,
     suggest: suggest::SuggestPanel,
-    history: history::History,
+    history: crate::project::History,
     loader: loader::Loader,
 
     workspace: Workspace,
@@ -109,7 +108,7 @@ impl App {
         let mut notices = notices::Notices::default();
         notices.warn_of_all(warnings.iter().chain(&bad_cues));
         let mut app = Self {
-            history: history::History::new(&scene),
+            history: crate::project::History::new(&scene),
             workspace: desk.preferences.workspace,
             selection: None,
             viewport: viewport::Viewport::new(&preview.stage),

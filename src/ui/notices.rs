@@ -3,8 +3,8 @@
 use egui::{Color32, RichText};
 
 use super::theme;
-use crate::language::t;
-use crate::problem::Problem;
+use crate::base::language::t;
+use crate::base::problem::Problem;
 
 const NEWS_SECS: f64 = 8.0;
 const MOST_KEPT: usize = 200;
@@ -18,7 +18,7 @@ pub struct Notices {
 
 /// The folder would crowd out the advice, and the user knows which file they chose.
 pub fn brief(problem: &Problem) -> String {
-    let file = problem.file.as_ref().map(|file| crate::files::name_of(file.as_ref()));
+    let file = problem.file.as_ref().map(|file| crate::base::files::name_of(file.as_ref()));
     Problem { file, ..problem.clone() }.to_string()
 }
 

@@ -3,11 +3,11 @@
 use egui::{Context, Panel, RichText, Ui};
 
 use super::{App, theme};
-use crate::assets::Link;
-use crate::language::{t, tr};
-use crate::problem::Problem;
+use crate::base::language::{t, tr};
+use crate::base::problem::Problem;
+use crate::base::watch::{FileWatch, SETTLES};
+use crate::project::Link;
 use crate::scene::{Document, Opened};
-use crate::watch::{FileWatch, SETTLES};
 
 /// The scene's file is no longer the one that was opened or saved.
 pub enum OnDisk {

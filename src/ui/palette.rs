@@ -4,7 +4,7 @@ use egui::{Button, Context, Id, Key, Modifiers, ScrollArea, TextEdit};
 
 use super::form::{named, note};
 use super::{App, Command};
-use crate::language::{Language, t};
+use crate::base::language::{Language, t};
 
 #[derive(Default)]
 pub struct Palette {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Id};
 
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
 
 /// No person dismisses a dialog this fast, so it never appeared.
 const NEVER_SHOWN: Duration = Duration::from_millis(400);

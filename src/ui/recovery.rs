@@ -4,8 +4,8 @@ use egui::{Context, Id};
 
 use super::saving::Departure;
 use super::{App, theme};
-use crate::files;
-use crate::language::{t, tr};
+use crate::base::files;
+use crate::base::language::{t, tr};
 
 impl App {
     pub(super) fn offer_orphans(&mut self, ctx: &Context) {

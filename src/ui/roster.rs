@@ -5,7 +5,7 @@ use egui::{Button, Color32, RichText, Ui, vec2};
 use super::form::{icon_button, named};
 use super::selection::Selection;
 use super::theme;
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
 use crate::scene::{
     BodyType, EnemyType, MAX_BODY_TYPES, MAX_ENEMY_TYPES, MAX_MEMBERS, Member, Scene,
 };

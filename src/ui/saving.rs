@@ -6,9 +6,9 @@ use egui::{Context, Id};
 
 use super::picker::{self, Question};
 use super::{App, Workspace};
-use crate::files;
-use crate::language::{t, tr};
-use crate::problem::{Problem, Result};
+use crate::base::files;
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
 use crate::scene::{Document, Example, Opened};
 
 const EXTENSIONS: &[&str] = &["toml"];

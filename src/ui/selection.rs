@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{App, theme};
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
 use crate::scene::Member;
 
 /// A place in one of the scene's lists.

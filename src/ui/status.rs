@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{App, theme};
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
 
 /// What the window measured of the last frames.
 #[derive(Clone, Default)]

@@ -5,12 +5,11 @@ use std::slice;
 use egui::{RichText, Ui};
 
 use super::editors::short_number;
-use super::form;
 use super::job::Job;
 use super::notices::Notices;
-use super::theme;
-use crate::framing::{Case, Locks, Study, Suggestion, grouped, is_cropped, suggest};
-use crate::language::{t, tr};
+use super::{form, theme};
+use crate::analysis::framing::{Case, Locks, Study, Suggestion, is_cropped, suggest};
+use crate::base::language::{grouped, t, tr};
 use crate::scene::Scene;
 
 #[derive(Default)]

@@ -7,13 +7,13 @@ use super::job::Job;
 use super::notices::Notices;
 use super::picker::{self, Question};
 use super::theme;
-use crate::files;
-use crate::framing::{Case, Study, Sweep, Tally, grouped, is_cropped};
-use crate::language::{Language, t, tr};
-use crate::preview::Preview;
-use crate::problem::Result;
+use crate::analysis::framing::{Case, Study, Sweep, Tally, is_cropped};
+use crate::base::files;
+use crate::base::language::{Language, grouped, t, tr};
+use crate::base::problem::Result;
+use crate::export::sweep_report::{self, Swept, describe_reach};
+use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
-use crate::report::{self, Swept, describe_reach};
 use crate::scene::MAX_MEMBERS;
 
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
@@ -157,12 +157,13 @@ impl SweepPanel {
                 if asker == csv {
                     return files::write_atomically(
                         &path,
-                        &Language::English.during(|| report::spreadsheet(&scenes)),
+                        &Language::English.during(|| sweep_report::spreadsheet(&scenes)),
                     );
                 }
                 let mut renderer = Renderer::new(Gpu::headless()?);
                 files::save_png(
-                    Language::English.during(|| report::contact_sheet(&scenes, &mut renderer))?,
+                    Language::English
+                        .during(|| sweep_report::contact_sheet(&scenes, &mut renderer))?,
                     &path,
                 )
             }));

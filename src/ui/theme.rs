@@ -6,9 +6,9 @@ use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Color32, FontData, FontFamily, FontId, RichText, TextStyle, vec2};
 use egui_system_font_provider::SystemFontProvider;
 
-use crate::color::Color;
-use crate::framing::Severity;
-use crate::language::t;
+use crate::analysis::framing::Severity;
+use crate::base::color::Color;
+use crate::base::language::t;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
 pub const GOOD: Color32 = Color32::from_rgb(0x7b, 0xd0, 0x8f);

@@ -3,8 +3,8 @@
 use egui::{Ui, vec2};
 
 use super::form::named;
-use crate::language::t;
-use crate::time::Ticks;
+use crate::base::language::t;
+use crate::base::time::Ticks;
 
 /// A stall, such as a file dialog, should not skip the timeline ahead.
 const LONGEST_STEP_SECS: f32 = 0.25;

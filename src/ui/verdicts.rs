@@ -3,9 +3,9 @@
 use egui::{Color32, RichText, Ui};
 
 use super::theme;
-use crate::framing::{Finding, ScreenVerdict, Verdicts};
-use crate::language::{t, tr};
-use crate::stage::Stage;
+use crate::analysis::framing::{Finding, ScreenVerdict, Verdicts};
+use crate::base::language::{t, tr};
+use crate::world::Stage;
 
 /// A few words for a whole screen.
 pub fn summary(verdicts: &Verdicts, verdict: &ScreenVerdict) -> (String, Color32) {

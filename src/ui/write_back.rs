@@ -8,11 +8,11 @@ use super::form::{Form, note};
 use super::notices::Notices;
 use super::picker::{self, Question};
 use super::{editors, theme};
-use crate::language::{t, tr};
-use crate::problem::Result;
+use crate::base::language::{t, tr};
+use crate::base::problem::Result;
+use crate::formats::unreal::{Format, Table};
 use crate::scene::{Section, Typed};
-use crate::tables::changes;
-use crate::unreal::{Format, Table};
+use crate::world::tables::changes;
 
 const MOST_LISTED: usize = 20;
 

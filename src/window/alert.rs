@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use crate::problem::Problem;
+use crate::base::problem::Problem;
 
 pub fn of_failed_window(problem: &Problem) {
     if cfg!(windows) || (cfg!(target_os = "macos") && !std::io::stderr().is_terminal()) {

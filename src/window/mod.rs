@@ -10,18 +10,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::ViewportId;
+use painter::Painter;
+use shaders::ShaderWatch;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use crate::language::{Language, t, tr};
-use crate::problem::{Problem, Result};
+use crate::base::language::{Language, t, tr};
+use crate::base::problem::{Problem, Result};
+use crate::base::watch::SETTLES;
 use crate::scene::Opened;
 use crate::ui::{App, Command, Desk, Request, install_theme};
-use crate::watch::SETTLES;
-use painter::Painter;
-use shaders::ShaderWatch;
 
 /// A device that fails in this many frames running will not be mended by another.
 const MOST_FAILURES: u32 = 3;

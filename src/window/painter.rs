@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use egui::TextureId;
-use egui::epaint::{ClippedPrimitive, Primitive, textures::TexturesDelta};
+use egui::epaint::textures::TexturesDelta;
+use egui::epaint::{ClippedPrimitive, Primitive};
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use super::textures::KeptTextures;
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
-use crate::language::{t, tr};
-use crate::problem::{Problem, Result};
 use crate::render::{Gpu, Renderer, Target, flat_pass};
 
 pub struct Painter {

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::files;
+use crate::base::files;
+use crate::base::language::t;
+use crate::base::problem::Result;
+use crate::base::watch::FileWatch;
 use crate::frame::Frame;
-use crate::language::t;
-use crate::problem::Result;
 use crate::render::Renderer;
-use crate::watch::FileWatch;
 
 pub struct ShaderWatch {
     pub folder: PathBuf,

@@ -1,10 +1,10 @@
 //! Clipboard text, and every parser against what fuzzing starts from.
 
-use curtaincall::internals::color::Color;
-use curtaincall::internals::handoff::settings_text;
-use curtaincall::internals::popup::HitLog;
+use curtaincall::internals::base::color::Color;
+use curtaincall::internals::export::handoff::settings_text;
+use curtaincall::internals::formats::hit_log::HitLog;
+use curtaincall::internals::formats::unreal::*;
 use curtaincall::internals::scene::Scene;
-use curtaincall::internals::unreal::*;
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 

@@ -1,10 +1,9 @@
 //! Clips from `render`. The MP4 test fails without ffmpeg.
 
-use curtaincall::internals::assets::Assets;
-use curtaincall::internals::clip::{Subject, Take};
-use curtaincall::internals::preview::Preview;
-use curtaincall::internals::progress::Progress;
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::export::clip::{Subject, Take};
+use curtaincall::internals::project::{Assets, Preview};
 
 use crate::support::{Folder, Ran, assert_mentions, demo, renderer};
 

@@ -1,11 +1,11 @@
 //! Merging, stacking, caps, filters, and settings by entity type.
 
-use curtaincall::internals::assets::Assets;
+use curtaincall::internals::analysis::hit_statistics::Evidence;
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::popup::{Evidence, Notation, NumberText, Popup, Style};
-use curtaincall::internals::preview::Preview;
+use curtaincall::internals::popup::{Notation, NumberText, Popup, Style};
+use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{Crowd, NumberFormat, Scene};
-use curtaincall::internals::time::Ticks;
 use proptest::prelude::*;
 
 use crate::popups::{alive, all_popups, playback, styles};

@@ -1,6 +1,8 @@
 //! Unreal's curve maths.
 
-use curtaincall::internals::unreal::{Curve, CurveAsset, Extrapolation, Interpolation, Key};
+use curtaincall::internals::formats::unreal::{
+    Curve, CurveAsset, Extrapolation, Interpolation, Key,
+};
 use proptest::prelude::*;
 use serde_json::json;
 

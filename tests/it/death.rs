@@ -1,8 +1,8 @@
 //! Death, rescue and revival. Ann, uid 1, is the local player, behind 0.05 s of delay.
 
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::Look;
-use curtaincall::internals::run::{Life, Own};
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::sim::{Life, Own};
 
 use crate::runs::play;
 use crate::support::{assert_mentions, renderer};

@@ -1,9 +1,9 @@
 //! Reach, the exact fit and the verdicts.
 
+use curtaincall::internals::analysis::framing::{GameCheck, MemberOnScreen, Verdicts};
 use curtaincall::internals::frame::Layers;
-use curtaincall::internals::framing::{GameCheck, MemberOnScreen, Verdicts};
 use curtaincall::internals::scene::{Axis, Fit, GroundKind, Reference, Scene, Screen, UiRect};
-use curtaincall::internals::stage::DistanceTerm;
+use curtaincall::internals::world::DistanceTerm;
 use glam::dvec3;
 use image::RgbImage;
 use proptest::prelude::*;

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use curtaincall::internals::popup::{HitKind, HitLog};
+use curtaincall::internals::formats::hit_log::{HitKind, HitLog};
 use proptest::prelude::*;
 
 use crate::support::{assert_mentions, gbk, seeded, utf16};
@@ -19,8 +19,14 @@ fn every_spelling_reads_like_the_clean_file() {
         let log = HitLog::read(bytes).unwrap();
         assert_eq!(log.warnings, []);
         let hit = |number: usize| {
-            let (row, hit) = (log.rows[number], log.hit(number, 0, false));
-            (row.time, hit.amount, hit.max_health, hit.kind, log.names[row.target as usize].clone())
+            let row = log.rows[number];
+            (
+                row.time,
+                row.amount,
+                log.max_health(number),
+                row.kind,
+                log.names[row.target as usize].clone(),
+            )
         };
         (0..log.rows.len()).map(hit).collect::<Vec<_>>()
     };

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use curtaincall::internals::assets::{Assets, Link};
+use curtaincall::internals::analysis::framing::Verdicts;
+use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::Layers;
-use curtaincall::internals::framing::Verdicts;
-use curtaincall::internals::import;
-use curtaincall::internals::preview::Preview;
-use curtaincall::internals::progress::Progress;
+use curtaincall::internals::project::{Assets, Link, Preview, read_asset};
 use curtaincall::internals::scene::{Facing, Fit, GroundKind, Scene};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
@@ -116,7 +114,7 @@ fn a_bad_heightmap_says_what_to_do() {
         (folder.write("huge.r16", vec![0; 2 * 2017 * 2017]), &["8128512 triangles", "5 million"]),
     ] {
         assert_mentions(
-            import::heightmap(&path, DVec3::ONE, 0, &Progress::default()).unwrap_err(),
+            read_asset::heightmap(&path, DVec3::ONE, 0, &Progress::default()).unwrap_err(),
             words,
         );
     }
@@ -133,7 +131,7 @@ fn gltf_is_metres_with_y_up_through_its_node_transforms() {
     let as_text = folder.write("a.gltf", format!("\u{feff}{json}"));
     let mirrored = folder.write("b.glb", glb(cube(nested([-4, 1, 2]))));
     for (path, y) in [(as_text, 2600.0), (mirrored, 3000.0)] {
-        let mesh = import::level(&path, &Progress::default()).unwrap();
+        let mesh = read_asset::level(&path, &Progress::default()).unwrap();
         assert_near(mesh.bounds().min, [1000.0, y, 200.0]);
         assert_near(mesh.bounds().max, [1200.0, y + 400.0, 300.0]);
         assert!(mesh.buries(mesh.bounds().centre()), "faces point outward");
@@ -145,7 +143,7 @@ fn a_skinned_character_takes_its_joints_pose() {
     let nodes =
         json!([{"scale": [1, 2, 1], "children": [1]}, {"mesh": 0, "skin": 0, "scale": [9, 9, 9]}]);
     let folder = Folder::new();
-    let model = import::model(
+    let model = read_asset::model(
         &folder.write("a.glb", glb(cube(nodes))),
         Facing::PlusX,
         &Progress::default(),
@@ -205,7 +203,7 @@ fn a_bad_gltf_says_what_to_do() {
         ),
     ] {
         assert_mentions(
-            import::level(&folder.write("a.glb", bytes), &Progress::default()).unwrap_err(),
+            read_asset::level(&folder.write("a.glb", bytes), &Progress::default()).unwrap_err(),
             words,
         );
     }
@@ -233,7 +231,7 @@ proptest! {
         **place.get_mut(&mut numbers_in(&mut json)) = number.into();
         *byte.0.get_mut(&mut data) = byte.1;
         let folder = Folder::new();
-        match import::model(&folder.write("a.glb", glb((json, data))), Facing::PlusZ, &Progress::default()) {
+        match read_asset::model(&folder.write("a.glb", glb((json, data))), Facing::PlusZ, &Progress::default()) {
             Ok(model) => prop_assert!(!model.hull.is_empty() && model.hull.iter().all(|corner| corner.is_finite())),
             Err(problem) => prop_assert!(problem.message.contains("export"), "{problem}"),
         }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use curtaincall::internals::language::{CHINESE, Language, literal_pieces, reword, t};
+use curtaincall::internals::base::language::{CHINESE, Language, literal_pieces, reword, t};
 use curtaincall::internals::render::{Fonts, missing_from};
 use curtaincall::internals::scene::{Child, Example, Kind, Preset, SYNTAX, Scene, Section};
 use egui::accesskit::Role;
 use egui::{ImeEvent, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use crate::project::sources;
+use crate::architecture::files_in;
 use crate::support::{assert_mentions, in_project, parse};
 use crate::ui::User;
 
@@ -49,7 +49,7 @@ fn declared(section: &mut dyn Section, texts: &mut BTreeSet<String>) {
 
 #[test]
 fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
-    let code: String = sources(&in_project("src"))
+    let code: String = files_in(&in_project("src"))
         .iter()
         .map(|path| std::fs::read_to_string(path).unwrap())
         .collect();

@@ -1,10 +1,10 @@
 //! Markers, role cameras, body tables and the hand-off.
 
-use curtaincall::internals::framing::{Party, Study};
-use curtaincall::internals::progress::Progress;
+use curtaincall::internals::analysis::framing::{Party, Study};
+use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Marker, Scene};
-use curtaincall::internals::stage::{Actor, Body, Row, Shapes, Subject, narrowest_tangents};
-use curtaincall::internals::tables::roles;
+use curtaincall::internals::world::tables::roles;
+use curtaincall::internals::world::{Actor, Body, Row, Shapes, Subject, narrowest_tangents};
 use glam::dvec3;
 
 use crate::support::{Folder, assert_mentions, assert_near, party, stage_of};

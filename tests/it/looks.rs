@@ -1,10 +1,10 @@
 //! Styles, motion and effects, in rendered pixels.
 
-use curtaincall::internals::color::{Color, Vision};
+use curtaincall::internals::base::color::{Color, Vision};
+use curtaincall::internals::formats::unreal::Curve;
+use curtaincall::internals::formats::{font, picture};
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::import;
 use curtaincall::internals::scene::{Preset, Scene, SizeMode};
-use curtaincall::internals::unreal::Curve;
 use glam::DVec2;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
@@ -127,7 +127,10 @@ fn a_painted_sheet_and_an_icon_keep_their_colours() {
         assert_eq!(count(&picture, 0x0000ff) > 1500, has_icon);
     }
     RgbImage::new(9, 9).save(folder.path("opaque.png")).unwrap();
-    assert_mentions(import::cutout(&folder.path("opaque.png")).unwrap_err(), &["transparent"]);
+    assert_mentions(
+        picture::read_cutout(&folder.path("opaque.png")).unwrap_err(),
+        &["transparent"],
+    );
 }
 
 #[test]
@@ -165,7 +168,7 @@ fn a_font_is_used_and_what_it_lacks_is_named() {
         &["Nonesuch"],
     );
     assert_mentions(
-        import::font(&folder.write("cut.ttf", &ttf_noto_sans::BOLD[..99])).unwrap_err(),
+        font::read(&folder.write("cut.ttf", &ttf_noto_sans::BOLD[..99])).unwrap_err(),
         &["TrueType"],
     );
 }

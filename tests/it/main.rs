@@ -1,5 +1,6 @@
 //! Every test, in one binary.
 
+mod architecture;
 mod cli;
 mod clipboard;
 mod clips;
@@ -18,7 +19,6 @@ mod match_flow;
 mod moving_cameras;
 mod nothing_lost;
 mod popups;
-mod project;
 mod readability;
 mod reference;
 mod render;

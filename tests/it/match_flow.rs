@@ -1,9 +1,10 @@
 //! The match: its states, respawning, bots, control, first person and detail.
 
+use curtaincall::internals::base::rotation::Rotation;
 use curtaincall::internals::frame::Look;
-use curtaincall::internals::run::{Control, Life, Side, held_weapon};
 use curtaincall::internals::scene::{Command, Detail, SYNTAX, Stat};
-use curtaincall::internals::stage::{Pose, Rotation, View};
+use curtaincall::internals::sim::{Control, Life, Side, held_weapon};
+use curtaincall::internals::world::{Pose, View};
 use glam::{DVec2, DVec3};
 
 use crate::runs::{Run, play, scene};

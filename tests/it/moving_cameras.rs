@@ -1,11 +1,11 @@
 //! The tween, close-ups, their files and their checks.
 
-use curtaincall::internals::framing::{Flaw, check_close_up, check_tween};
-use curtaincall::internals::import;
-use curtaincall::internals::run::{Track, Tween};
+use curtaincall::internals::analysis::framing::{Flaw, check_close_up, check_tween};
+use curtaincall::internals::base::rotation::Rotation;
+use curtaincall::internals::formats::unreal::Curve;
+use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{CameraKey, CloseUp, Document, Marker, Role};
-use curtaincall::internals::stage::Rotation;
-use curtaincall::internals::unreal::Curve;
+use curtaincall::internals::sim::{Track, Tween};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::json;
@@ -153,7 +153,7 @@ fn a_close_up_survives_its_csv_and_its_scene() {
         )
         .unwrap();
     folder.run("cameras a.toml --role 7 -o out.csv").expect(0);
-    assert_eq!(import::close_up(&folder.path("out.csv"), 1.0).unwrap(), keys);
+    assert_eq!(read_asset::close_up(&folder.path("out.csv"), 1.0).unwrap(), keys);
 
     folder.write(
         "b.toml",
@@ -168,7 +168,7 @@ fn a_close_up_survives_its_csv_and_its_scene() {
 #[test]
 fn a_close_ups_csv_is_read_as_people_save_it() {
     let folder = Folder::new();
-    let read = |bytes: Vec<u8>| import::close_up(&folder.write("a.csv", bytes), 1.0);
+    let read = |bytes: Vec<u8>| read_asset::close_up(&folder.write("a.csv", bytes), 1.0);
     for text in [
         "time,x,y,z,pitch,yaw,roll,fov\n1.5,1200,2,3,4,5,0,50",
         "特写\r\n\r\nTime (s);Location.X;Location.Y;Location.Z;Rotation Pitch;YAW\r\n1,5;1200;2;3;4;5\r\n;;;;;\r\n",
@@ -214,8 +214,9 @@ fn a_gltf_camera_on_a_turning_rig_becomes_keys_in_unreals_axes() {
         "nodes": [{ "children": [1] }, { "camera": 0, "translation": [0.0, 1.5, 4.0] }],
         "animations": [{ "samplers": [{ "input": 0, "output": 1 }], "channels": [{ "sampler": 0, "target": { "node": 0, "path": "rotation" } }] }],
     });
-    let read =
-        |file: &serde_json::Value| import::close_up(&folder.write("a.gltf", file.to_string()), 1.0);
+    let read = |file: &serde_json::Value| {
+        read_asset::close_up(&folder.write("a.gltf", file.to_string()), 1.0)
+    };
     let keys = read(&file).unwrap();
     assert_eq!((keys.len(), keys[0].time, keys[10].time, keys[0].fov), (11, 0.0, 1.0, 90.0));
     for (index, location, yaw) in [

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use curtaincall::internals::assets::Assets;
+use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::formats::hit_log::{HitLog, loses_digits};
 use curtaincall::internals::popup::*;
-use curtaincall::internals::preview::Preview;
+use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{Basis, NumberFormat, PopupSettings, Scene};
-use curtaincall::internals::time::Ticks;
 use glam::DVec3;
 use proptest::prelude::*;
 

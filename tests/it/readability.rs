@@ -1,14 +1,16 @@
 //! Contrast, size and colour vision.
 
-use curtaincall::internals::color::{Color, Vision, contrast, difference};
+use curtaincall::internals::analysis::readability::Report;
+use curtaincall::internals::base::color::{Color, Vision, contrast, difference};
+use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::Swatches;
 use curtaincall::internals::popup::Style;
-use curtaincall::internals::progress::Progress;
-use curtaincall::internals::readability::Report;
+use curtaincall::internals::render::check_readability;
 use curtaincall::internals::scene::{Platform, Preset, Scene};
 use glam::Vec3;
 use image::{Rgb, RgbImage};
-use palette::{Lab, LinSrgb, convert::FromColorUnclamped};
+use palette::convert::FromColorUnclamped;
+use palette::{Lab, LinSrgb};
 
 use crate::import::loaded;
 use crate::support::{Folder, assert_mentions, demo, renderer};
@@ -20,7 +22,8 @@ fn linear(hex: u32) -> Vec3 {
 fn report(edit: impl FnOnce(&mut Scene)) -> Report {
     let mut scene = demo();
     edit(&mut scene);
-    Report::new(&Swatches::new(&loaded(scene)), &mut renderer(), &Progress::default()).unwrap()
+    check_readability(&Swatches::new(&loaded(scene)), &mut renderer(), &Progress::default())
+        .unwrap()
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! Rendered pixels. These fail without a graphics adapter.
 
-use curtaincall::internals::assets::Assets;
-use curtaincall::internals::color::Color;
+use curtaincall::internals::base::color::Color;
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::preview::Preview;
+use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::Scene;
-use curtaincall::internals::time::Ticks;
 use glam::{DVec2, DVec3, UVec2, dvec2, uvec2};
 use image::RgbImage;
 

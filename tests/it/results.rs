@@ -1,7 +1,7 @@
 //! Titles, order, shares and likes.
 
-use curtaincall::internals::run::{Record, Results, Tally};
 use curtaincall::internals::scene::{Scene, Stat, Title};
+use curtaincall::internals::sim::{Record, Results, Tally};
 
 use crate::runs::{Run, play, scene};
 use crate::support::{Folder, assert_mentions, demo};

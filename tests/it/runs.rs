@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use curtaincall::internals::assets::Assets;
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Hud, Layers, Seat};
-use curtaincall::internals::preview::Preview;
-use curtaincall::internals::progress::Progress;
-use curtaincall::internals::run::{Recording, Sim};
+use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{Cue, Document, Scene};
-use curtaincall::internals::show::Show;
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::sim::{Recording, Show, Sim};
 use glam::UVec2;
 use serde_json::Value;
 

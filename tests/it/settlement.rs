@@ -1,10 +1,10 @@
 //! The settlement sequence. Every match here ends at 1 s, which the client hears of at 1.05.
 
-use curtaincall::internals::color::Color;
+use curtaincall::internals::base::color::Color;
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::Character;
-use curtaincall::internals::run::{Claim, Entity, Holds, Phase, Place, STEP, Step};
 use curtaincall::internals::scene::{Marker, Role, Scene};
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::sim::{Claim, Entity, Holds, Phase, Place, STEP, Step};
 use glam::DVec3;
 
 use crate::runs::{self, Run};

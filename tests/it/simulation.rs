@@ -1,11 +1,11 @@
 //! The run as a whole: determinism, seeking, popups, the soak, the examples and the commands.
 
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::{Style, random};
-use curtaincall::internals::progress::Progress;
-use curtaincall::internals::run::{Setup, Sim, soak};
 use curtaincall::internals::scene::{Document, Example, Scene};
-use curtaincall::internals::stage::Shapes;
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::sim::{Setup, Sim, soak};
+use curtaincall::internals::world::Shapes;
 
 use crate::runs::{Run, play, scene};
 use crate::support::{Folder, assert_mentions, demo, in_project, renderer};

@@ -1,7 +1,7 @@
 //! The line-up, the ground rays and the game's camera.
 
 use curtaincall::internals::scene::{Axis, GroundKind, Scene};
-use curtaincall::internals::stage::*;
+use curtaincall::internals::world::*;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 use proptest::prelude::*;
 

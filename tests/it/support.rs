@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use curtaincall::internals::problem::Result;
+use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::render::{Gpu, Renderer};
 use curtaincall::internals::scene::{BodyType, Document, Member, Opened, Scene};
-use curtaincall::internals::stage::{Shapes, Stage};
+use curtaincall::internals::world::{Shapes, Stage};
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};
 

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use curtaincall::internals::framing::{Locks, Party, Study, Suggestion, Sweep, Verdicts, suggest};
-use curtaincall::internals::progress::Progress;
+use curtaincall::internals::analysis::framing::{
+    Locks, Party, Study, Suggestion, Sweep, Verdicts, suggest,
+};
+use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Axis, BodyType, Fit, GroundKind, Scene, Screen};
-use curtaincall::internals::stage::Shapes;
+use curtaincall::internals::world::Shapes;
 use proptest::prelude::*;
 
 use crate::framing::worst_reach;

@@ -1,6 +1,8 @@
 //! DataTables and struct text.
 
-use curtaincall::internals::unreal::{Format, Table, parse_struct_text, plain, struct_text};
+use curtaincall::internals::formats::unreal::{
+    Format, Table, parse_struct_text, plain, struct_text,
+};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use curtaincall::internals::color::Vision;
+use curtaincall::internals::base::color::Vision;
+use curtaincall::internals::formats::unreal::Interpolation;
 use curtaincall::internals::scene::Preset;
-use curtaincall::internals::unreal::Interpolation;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 

@@ -1,6 +1,6 @@
 //! Someone who clicks and drags at random must never break the window or the scene.
 
-use curtaincall::internals::language::{Language, t};
+use curtaincall::internals::base::language::{Language, t};
 use curtaincall::internals::popup::random;
 use curtaincall::internals::ui::Command;
 use egui::accesskit::Role;

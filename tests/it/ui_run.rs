@@ -1,7 +1,7 @@
 //! The Sequence workspace's run.
 
-use curtaincall::internals::run::Life;
-use curtaincall::internals::time::Ticks;
+use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::sim::Life;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;

@@ -1,6 +1,6 @@
 //! The Sequence workspace's settlement and its authoring.
 
-use curtaincall::internals::run::Phase;
+use curtaincall::internals::sim::Phase;
 use egui::vec2;
 use egui_kittest::kittest::Queryable;
 

@@ -2,19 +2,20 @@
 
 mod wording;
 
-use wording::{describe, describe_suggestion, suggestion_json, to_json};
-
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use wording::{describe, describe_suggestion, suggestion_json, to_json};
+
 use super::input::{SceneArgs, load_assets};
 use super::output::{print, print_json, warn, with_progress};
-use crate::assets::Link;
-use crate::files;
-use crate::framing::{Locks, Study, grouped, suggest};
-use crate::problem::{Problem, Result};
+use crate::analysis::framing::{Locks, Study, suggest};
+use crate::base::files;
+use crate::base::language::grouped;
+use crate::base::problem::{Problem, Result};
+use crate::export::sweep_report::{self, Swept};
+use crate::project::Link;
 use crate::render::{Gpu, Renderer};
-use crate::report::{self, Swept};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Lock {
@@ -123,11 +124,11 @@ impl Sweep {
 
     fn write_files(&self, scenes: &[Swept]) -> Result<()> {
         if let Some(path) = &self.csv {
-            files::write_atomically(path, &report::spreadsheet(scenes))?;
+            files::write_atomically(path, &sweep_report::spreadsheet(scenes))?;
         }
         if let Some(path) = &self.sheet {
             let mut renderer = Renderer::new(Gpu::headless()?);
-            files::save_png(report::contact_sheet(scenes, &mut renderer)?, path)?;
+            files::save_png(sweep_report::contact_sheet(scenes, &mut renderer)?, path)?;
             renderer.take_font_warnings().iter().for_each(warn);
         }
         Ok(())

@@ -1,11 +1,14 @@
 //! A sweep's result as JSON, and as text for people.
 
-use crate::cli::output::tidy;
-use crate::framing::{Heights, Study, Suggestion, Sweep as Outcome, Tally, grouped, is_cropped};
-use crate::report::{Swept, describe_reach};
-use crate::scene::Screen;
-use serde_json::{Map, Value, json};
 use std::io::{self, Write};
+
+use serde_json::{Map, Value, json};
+
+use crate::analysis::framing::{Heights, Study, Suggestion, Sweep as Outcome, Tally, is_cropped};
+use crate::base::language::grouped;
+use crate::cli::output::tidy;
+use crate::export::sweep_report::{Swept, describe_reach};
+use crate::scene::Screen;
 
 /// How many of the worst parties are printed. Files get `--worst` of them.
 const LISTED: usize = 10;

@@ -3,10 +3,10 @@
 use glam::{Vec2, vec2};
 
 use super::{Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, TEXT, whole_secs};
-use crate::color::Color;
-use crate::language::{t, tr};
-use crate::run::Life;
+use crate::base::color::Color;
+use crate::base::language::{t, tr};
 use crate::scene::Respawn;
+use crate::sim::Life;
 
 const SOUL: Color = Color::hex(0x7cc4ff);
 

@@ -5,8 +5,8 @@ use glam::{DVec3, vec2};
 use super::{
     Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, RIGHT, TEXT, clock, whole_secs,
 };
-use crate::language::{t, tr};
-use crate::run::{Entity, Hazard, Life, MatchState, Notice};
+use crate::base::language::{t, tr};
+use crate::sim::{Entity, Hazard, Life, MatchState, Notice};
 
 const NOTICE_SECS: f64 = 2.5;
 

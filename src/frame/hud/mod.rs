@@ -7,13 +7,12 @@ mod results;
 
 use glam::{DVec3, UVec2, Vec2, vec2};
 
-use crate::color::Color;
-use crate::language::t;
-use crate::run::{Phase, Wait};
+use crate::base::color::Color;
+use crate::base::language::t;
+use crate::base::time::Ticks;
 use crate::scene::Command;
-use crate::show::Show;
-use crate::stage::View;
-use crate::time::Ticks;
+use crate::sim::{Phase, Show, Wait};
+use crate::world::View;
 
 const TEXT: Color = Color::hex(0xf2ede4);
 const FAINT: Color = Color::hex(0xb4b0a8);

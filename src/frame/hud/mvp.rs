@@ -3,9 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::{Area, CENTRE, Canvas, FAINT, GOLD, LEFT, PLATE, RIGHT, TEXT, whole_secs};
-use crate::language::{t, tr};
-use crate::run::Wait;
+use crate::base::language::{t, tr};
 use crate::scene::Command;
+use crate::sim::Wait;
 
 impl Canvas<'_> {
     pub(super) fn mvp_screen(&mut self) {

@@ -5,12 +5,12 @@ use glam::{DVec3, Vec2, vec2};
 use super::{
     Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, RIGHT, Shape, TEXT, TRACK, clock,
 };
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::language::{t, tr};
 use crate::frame::stand_ins::LIKE_SECS;
-use crate::language::{t, tr};
 use crate::popup::{Notation, NumberText};
-use crate::run::{Card, Phase, Results};
 use crate::scene::{Command, NumberFormat, Stat};
+use crate::sim::{Card, Phase, Results};
 
 const WIDEST_CARD: f32 = 250.0;
 const GAP: f32 = 8.0;

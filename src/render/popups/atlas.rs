@@ -6,8 +6,8 @@ use image::{GrayImage, Rgba, RgbaImage, imageops};
 use sdfer::{Image2d, Unorm8, esdt};
 
 use super::glyphs::{GLYPH_COUNT, Glyphs, HEIGHT_PX, Recipe};
-use crate::assets::Art;
-use crate::problem::Problem;
+use crate::base::problem::Problem;
+use crate::project::Art;
 use crate::render::resources::COLOR_FORMAT;
 use crate::render::{Fonts, Gpu};
 use crate::scene::PopupSettings;

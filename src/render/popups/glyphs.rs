@@ -5,10 +5,12 @@ use glyphon::SwashContent;
 use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 
-use crate::assets::{Art, Shared};
-use crate::language::tr;
+use crate::base::language::tr;
+use crate::base::problem::Problem;
+use crate::base::shared::Shared;
+use crate::base::user_text::printable;
 use crate::popup::{ALPHABET, Notation, Style};
-use crate::problem::{Problem, printable};
+use crate::project::Art;
 use crate::render::fonts::{Face, Fonts, describe_characters, missing_from, width_of};
 use crate::scene::PopupSettings;
 
@@ -88,7 +90,7 @@ impl Recipe {
             }
         });
         let (mut borrowed, mut missing) = (Vec::new(), Vec::new());
-        let sheet = self.sheet.as_ref().map(|(sheet, order)| Sheet::new(&sheet.0, order));
+        let sheet = self.sheet.as_ref().map(|(sheet, order)| Sheet::new(&sheet, order));
         let mut cut_one = |text: &String| {
             sheet.as_ref().and_then(|sheet| sheet.glyph(text)).unwrap_or_else(|| {
                 let shaped = fonts.shape_in(&face, &printable(text), em);
@@ -102,7 +104,7 @@ impl Recipe {
         glyphs.push(
             self.icon
                 .as_ref()
-                .and_then(|icon| Sheet::new(&icon.0, "*").icon())
+                .and_then(|icon| Sheet::new(&icon, "*").icon())
                 .unwrap_or_else(|| cut_one(&String::new())),
         );
 

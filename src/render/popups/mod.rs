@@ -8,26 +8,25 @@ mod glyphs;
 mod ring;
 mod uniforms;
 
-pub use atlas::AtlasPictures;
-#[cfg(feature = "internals")]
-pub use glyphs::em_per_digit_height;
-
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use atlas::Atlas;
+pub use atlas::AtlasPictures;
 use glam::{DVec3, UVec2};
+use glyphs::Recipe;
+#[cfg(feature = "internals")]
+pub use glyphs::em_per_digit_height;
+use ring::Ring;
+use uniforms::Uniforms;
 use wgpu::BindingResource;
 
 use super::pipeline::{Output, Pipeline, Shader};
 use super::resources::{COLOR_BINDING, SAMPLER_BINDING, UNIFORM_BINDING, texture_binding};
 use super::{Fonts, Gpu, recently_used};
+use crate::base::problem::Problem;
 use crate::frame::Popups;
-use crate::problem::Problem;
-use crate::stage::View;
-use atlas::Atlas;
-use glyphs::Recipe;
-use ring::Ring;
-use uniforms::Uniforms;
+use crate::world::View;
 
 /// What the next draw call will use.
 struct Prepared {

@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, UVec2, Vec3};
-
 use smallvec::SmallVec;
 
 use super::glyphs::{ICON, affix_codes};

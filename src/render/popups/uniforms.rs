@@ -6,13 +6,13 @@ use glam::{DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use super::atlas::{Atlas, AtlasPictures, Tile};
 use super::glyphs::GLYPH_COUNT;
 use super::ring::Ring;
-use crate::color::{Color, filmic};
+use crate::base::color::{Color, filmic};
+use crate::base::time::Ticks;
 use crate::frame::{Ink, Popups};
 use crate::popup::{MAX_GROWTH, REFERENCE_HEIGHT_PX, Style, pixel_limits};
 use crate::render::space::{clip_from_eye, relative};
 use crate::scene::SizeMode;
-use crate::stage::{NEAR_PLANE, View};
-use crate::time::Ticks;
+use crate::world::{NEAR_PLANE, View};
 
 const CURVE_SAMPLES: usize = 64;
 /// About the gap between two digits, which an outline may fill.

@@ -8,8 +8,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files;
-use crate::problem::Result;
+use crate::base::files;
+use crate::base::problem::Result;
 use crate::scene::{Document, Opened, Scene};
 
 const NOTE: &str = "origin";

@@ -4,14 +4,14 @@ mod autosave;
 mod preferences;
 mod upkeep;
 
+use std::path::PathBuf;
+
 pub use autosave::{Autosave, Orphan};
 pub use preferences::{Placement, Preferences};
 
-use std::path::PathBuf;
-
 use super::picker::Picker;
 use super::status::FrameStats;
-use crate::language::Language;
+use crate::base::language::Language;
 
 #[derive(Default)]
 pub struct Desk {

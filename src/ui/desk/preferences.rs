@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::files;
-use crate::language::Language;
+use crate::base::files;
+use crate::base::language::Language;
 use crate::ui::Workspace;
 
 const FILE: &str = "preferences.json";

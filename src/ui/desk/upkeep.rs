@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::language::tr;
+use crate::base::language::tr;
 use crate::ui::App;
 
 /// The longest that a change goes unwritten.
@@ -41,7 +41,7 @@ impl App {
         } else if (self.autosave_is_behind() || self.desk.autosave.has_failed)
             && let Err(problem) = self.desk.autosave.write(&self.document, &self.scene)
         {
-            self.notices.warn(&crate::problem::Problem::new(tr!(
+            self.notices.warn(&crate::base::problem::Problem::new(tr!(
                 "Unsaved work has no safety copy: {problem}"
             )));
         }

@@ -2,8 +2,9 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Ui, pos2, vec2};
 
-use crate::language::t;
-use crate::popup::{EntitySettings, Evidence, Style};
+use crate::analysis::hit_statistics::Evidence;
+use crate::base::language::t;
+use crate::popup::{EntitySettings, Style};
 use crate::scene::{PopupOverrides, PopupSettings};
 use crate::ui::editors::short_number;
 use crate::ui::form::{named, note};

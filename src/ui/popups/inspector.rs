@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use egui::Ui;
 
-use crate::handoff::settings_text;
-use crate::language::{t, tr};
+use crate::base::language::{t, tr};
+use crate::export::handoff::settings_text;
 use crate::popup::Style;
 use crate::render::Fonts;
 use crate::scene::{

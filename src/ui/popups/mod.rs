@@ -6,18 +6,18 @@ mod presets;
 mod report;
 mod track;
 
-pub use inspector::overrides;
-
 use std::cell::OnceCell;
 
 use egui::{ScrollArea, Ui};
+pub use inspector::overrides;
 
 use super::form::{Form, note};
 use super::{App, roster};
+use crate::analysis::hit_statistics::Evidence;
+use crate::base::language::{t, tr};
 use crate::frame::Swatches;
-use crate::language::{t, tr};
-use crate::popup::{Evidence, Hits, Style};
-use crate::preview::Preview;
+use crate::popup::{Hits, Style};
+use crate::project::Preview;
 use crate::scene::HitSettings;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl App {
     fn hits_tab(&mut self, ui: &mut Ui) {
         let combat = &self.preview.playback.combat;
         Form::new(ui, &mut self.scene.hits, &HitSettings::default()).rows(&["log"]);
-        let count = crate::framing::grouped(combat.hits.count() as u64);
+        let count = crate::base::language::grouped(combat.hits.count() as u64);
         match combat.hits {
             Hits::Log { .. } => note(ui, &tr!("{count} hits from the log.")),
             Hits::Stream(_) | Hits::Fight(_) => note(

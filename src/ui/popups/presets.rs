@@ -2,7 +2,7 @@
 
 use egui::{Id, Ui};
 
-use crate::language::t;
+use crate::base::language::t;
 use crate::scene::{PopupSettings, Preset};
 use crate::ui::form::note;
 use crate::ui::notices::Notices;

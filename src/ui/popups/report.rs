@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::{RichText, Ui};
 
-use crate::frame::{Background, Swatches};
-use crate::language::{t, tr};
-use crate::readability::Report;
-use crate::render::{Gpu, Renderer};
+use crate::analysis::readability::{Background, Report};
+use crate::base::language::{t, tr};
+use crate::frame::Swatches;
+use crate::render::{Gpu, Renderer, check_readability};
 use crate::ui::form::note;
 use crate::ui::job::Job;
 use crate::ui::notices::Notices;
@@ -55,7 +55,7 @@ impl ReportPanel {
                 .take()
                 .filter(|kept| kept.gpu.check().is_ok())
                 .map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?;
-            Report::new(&swatches, slot.insert(renderer), progress)
+            check_readability(&swatches, slot.insert(renderer), progress)
         }));
     }
 }

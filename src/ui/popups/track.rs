@@ -2,9 +2,9 @@
 
 use egui::{Color32, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::language::t;
+use crate::base::language::t;
+use crate::base::time::Ticks;
 use crate::popup::Playback;
-use crate::time::Ticks;
 use crate::ui::form::named;
 use crate::ui::theme;
 use crate::ui::timeline::Timeline;

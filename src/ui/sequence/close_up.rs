@@ -3,18 +3,20 @@
 use egui::{Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::tween::flaw_list;
-use crate::framing::{Stretch, check_close_up};
-use crate::language::{t, tr};
-use crate::run::{Track, close_up_keys, key_at};
-use crate::scene::{CameraKey, CloseUp, MAX_CAMERA_KEYS, MAX_ROLES};
-use crate::stage::Eye;
-use crate::time::Ticks;
+use crate::analysis::framing::{Stretch, check_close_up};
+use crate::base::files;
+use crate::base::language::{t, tr};
+use crate::base::time::Ticks;
+use crate::formats::close_up;
+use crate::formats::close_up::MAX_CAMERA_KEYS;
+use crate::scene::{CameraKey, CloseUp, MAX_ROLES};
+use crate::sim::{Track, close_up_keys, key_at};
 use crate::ui::form::{Form, named, note};
 use crate::ui::picker::{self, Question};
 use crate::ui::timeline::Timeline;
 use crate::ui::viewport::Mode;
 use crate::ui::{App, theme};
-use crate::{files, import};
+use crate::world::Eye;
 
 /// Keys cannot be dragged nearer to each other than this, so they never change places.
 const LEAST_GAP: f64 = 0.01;
@@ -234,7 +236,10 @@ impl App {
             self.edit_close_up(role_id, |close_up| *close_up = CloseUp { role_id, ..linked });
         }
         if let Some(path) = picker::answer(ui.ctx(), asker) {
-            match files::write_atomically(&path, import::close_up_csv(keys).as_bytes()) {
+            match files::write_atomically(
+                &path,
+                close_up::to_csv(keys.iter().map(CameraKey::to_sample)).as_bytes(),
+            ) {
                 Ok(()) => self.notices.tell(tr!("The close-up is in {}", path.display())),
                 Err(problem) => self.notices.error(&problem),
             }

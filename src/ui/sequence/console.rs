@@ -3,10 +3,10 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
-use crate::language::t;
-use crate::run::{MatchState, STEP, What};
+use crate::base::language::t;
+use crate::base::time::Ticks;
 use crate::scene::{Command, Cue, CueClock, Fault, SYNTAX, Scene, Syntax};
-use crate::time::Ticks;
+use crate::sim::{MatchState, STEP, What};
 use crate::ui::form::named;
 use crate::ui::{App, theme};
 

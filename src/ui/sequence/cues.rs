@@ -2,10 +2,10 @@
 
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
-use crate::language::{t, tr};
-use crate::run::{Recording, What};
+use crate::base::language::{t, tr};
+use crate::base::time::Ticks;
 use crate::scene::{Cue, CueClock};
-use crate::time::Ticks;
+use crate::sim::{Recording, What};
 use crate::ui::form::{Form, icon_button, named, note};
 use crate::ui::{App, theme};
 
@@ -35,7 +35,7 @@ impl App {
         for (index, cue) in cues {
             let color =
                 if self.scene.command(&cue.command).is_ok() { theme::TEXT } else { theme::BAD };
-            let title = RichText::new(crate::problem::excerpt(&cue.command)).color(color);
+            let title = RichText::new(crate::base::user_text::excerpt(&cue.command)).color(color);
             let button = Button::selectable(self.sequence.chosen_cue == Some(index), title)
                 .right_text(RichText::new(tr!("{:.2} s", time_of(cue).secs())).weak());
             ui.horizontal(|ui| {

@@ -2,14 +2,14 @@
 
 use egui::{Id, Ui};
 
-use crate::files;
-use crate::language::{t, tr};
+use crate::base::files;
+use crate::base::language::{t, tr};
+use crate::formats::unreal::{Curve, CurveFolder};
 use crate::scene::Role;
-use crate::tables::{CurveFolder, roles};
 use crate::ui::form::{named, note};
 use crate::ui::picker::{self, Question};
 use crate::ui::{App, curve_editor, theme};
-use crate::unreal::Curve;
+use crate::world::tables::roles;
 
 impl App {
     /// Curves are found by name in the curve folder, which becomes this one's unless it holds it already.

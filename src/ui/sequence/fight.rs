@@ -2,9 +2,9 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
-use crate::language::{t, tr};
-use crate::run::{Control, Life, Side};
+use crate::base::language::{t, tr};
 use crate::scene::{Command, Cue, Fault, MatchSettings, Member, Section, Stat, Typed, Value};
+use crate::sim::{Control, Life, Side};
 use crate::ui::form::{Form, named, note, readout};
 use crate::ui::{App, editors, theme};
 

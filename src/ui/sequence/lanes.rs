@@ -5,9 +5,9 @@ use egui::{
     vec2,
 };
 
-use crate::language::{t, tr};
-use crate::run::{Lane, Recording, Row, Tone};
-use crate::time::Ticks;
+use crate::base::language::{t, tr};
+use crate::base::time::Ticks;
+use crate::sim::{Lane, Recording, Row, Tone};
 use crate::ui::form::named;
 use crate::ui::{App, Command, theme};
 

@@ -12,14 +12,13 @@ mod ruler;
 mod settlement;
 mod tween;
 
-pub use tween::place_markers;
-
 use egui::{Panel, ScrollArea, Ui};
+pub use tween::place_markers;
 
 use super::App;
 use super::timeline::Timeline;
-use crate::language::t;
-use crate::time::Ticks;
+use crate::base::language::t;
+use crate::base::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 
-use crate::language::t;
-use crate::preview::Preview;
-use crate::progress::Progress;
-use crate::run::{Recording, Setup};
-use crate::show::Show;
+use crate::base::language::t;
+use crate::base::progress::Progress;
+use crate::project::Preview;
+use crate::sim::{Recording, Setup, Show};
 use crate::ui::job::Job;
 use crate::ui::notices::Notices;
 use crate::ui::theme;
@@ -23,7 +22,7 @@ pub struct Projector {
     job: Option<Job<Recording>>,
     is_current: bool,
     /// Of that show, once they are asked for.
-    pub tween_flaws: std::cell::OnceCell<Vec<crate::framing::Stretch>>,
+    pub tween_flaws: std::cell::OnceCell<Vec<crate::analysis::framing::Stretch>>,
 }
 
 fn is_quick(setup: &Setup) -> bool {

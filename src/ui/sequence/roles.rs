@@ -2,15 +2,15 @@
 
 use egui::{RichText, Ui};
 
-use crate::language::{t, tr};
-use crate::problem::Problem;
+use crate::base::language::{t, tr};
+use crate::base::problem::Problem;
+use crate::formats::unreal::{CameraActor, DEFAULT_TOLERANCE};
 use crate::scene::{CameraTable, Role, Scene};
-use crate::stage::Pose;
-use crate::tables::roles::{self, Roles};
 use crate::ui::form::{Form, named, note};
 use crate::ui::viewport::Mode;
 use crate::ui::{App, clipboard, theme, write_back};
-use crate::unreal::{CameraActor, DEFAULT_TOLERANCE};
+use crate::world::Pose;
+use crate::world::tables::roles::{self, Roles};
 
 pub struct RoleCameras {
     chosen: Option<i64>,

@@ -1,13 +1,14 @@
 //! The timeline's ruler, and the cues that stand on it.
 
+use egui::{Align2, Color32, Painter, Rect, Sense, Ui, pos2, vec2};
+
 use super::cues::clock_start;
 use super::lanes::{Axis, FONT};
-use crate::language::{t, tr};
-use crate::run::Recording;
-use crate::time::Ticks;
+use crate::base::language::{t, tr};
+use crate::base::time::Ticks;
+use crate::sim::Recording;
 use crate::ui::form::named;
 use crate::ui::{App, theme};
-use egui::{Align2, Color32, Painter, Rect, Sense, Ui, pos2, vec2};
 
 const RULER_HEIGHT: f32 = 30.0;
 
@@ -85,7 +86,8 @@ impl App {
             };
             theme::diamond(painter, at, color);
             let room = flags.get(place + 1).map_or(rect.right(), |next| next.1.1 - 7.0) - x - 8.0;
-            let label = painter.layout_no_wrap(crate::problem::excerpt(&cue.command), FONT, color);
+            let label =
+                painter.layout_no_wrap(crate::base::user_text::excerpt(&cue.command), FONT, color);
             if label.size().x <= room {
                 painter.galley(at + vec2(8.0, -label.size().y / 2.0), label, color);
             }

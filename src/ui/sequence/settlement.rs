@@ -2,12 +2,11 @@
 
 use egui::{RichText, Ui};
 
-use crate::language::{t, tr};
-use crate::run::{Entity, Holds, Phase, Place};
+use crate::base::language::{t, tr};
 use crate::scene::{
     Command, Fault, MAX_TITLES, Member, ResultsFrom, SettlementSettings, Stat, Title, Typed, Value,
 };
-use crate::show::Show;
+use crate::sim::{Entity, Holds, Phase, Place, Show};
 use crate::ui::form::{Form, icon_button, named, note, readout};
 use crate::ui::{App, editors, theme};
 

@@ -2,14 +2,14 @@
 
 use egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
 
-use crate::framing::{Stretch, check_tween};
-use crate::language::{t, tr};
-use crate::run::{Phase, Tween};
+use crate::analysis::framing::{Stretch, check_tween};
+use crate::base::language::{t, tr};
+use crate::base::time::Ticks;
 use crate::scene::{MAX_MEMBERS, Scene};
-use crate::stage::Stage;
-use crate::time::Ticks;
+use crate::sim::{Phase, Tween};
 use crate::ui::form::{Form, icon_button, named, note};
 use crate::ui::{App, theme};
+use crate::world::Stage;
 
 const AXIS_COLORS: [Color32; 3] = [
     Color32::from_rgb(0xff, 0x6b, 0x6b),
@@ -103,7 +103,7 @@ fn plot(ui: &mut Ui, tween: &Tween, playhead: Option<f64>) -> Option<f64> {
     let path: Vec<_> = (0..=pieces)
         .map(|piece| tween.eye(secs * f64::from(piece) / f64::from(pieces)).pose.location)
         .collect();
-    let bounds = crate::stage::Bounds::around(path.iter().copied());
+    let bounds = crate::world::Bounds::around(path.iter().copied());
     for (axis, color) in AXIS_COLORS.into_iter().enumerate() {
         let (low, high, foot) =
             (bounds.min[axis], bounds.max[axis], rect.top() + STRIP * (axis + 1) as f32 - 3.0);

@@ -3,7 +3,8 @@
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::pictures::Content;
-use crate::frame::{Background, Layers, Swatches};
+use crate::analysis::readability::Background;
+use crate::frame::{Layers, Swatches};
 use crate::ui::{App, theme};
 
 impl App {

@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
 
+use crate::base::language::t;
 use crate::frame::Swatches;
-use crate::language::t;
-use crate::preview::Preview;
+use crate::project::Preview;
 use crate::ui::form::named;
 use crate::ui::theme;
 

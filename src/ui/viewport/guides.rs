@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use super::pictures::within;
-use crate::framing::{ScreenVerdict, Verdicts};
+use crate::analysis::framing::{ScreenVerdict, Verdicts};
 use crate::scene::UiRect;
 use crate::ui::theme;
 

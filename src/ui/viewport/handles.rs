@@ -6,9 +6,10 @@ use egui::{Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, St
 use glam::{DVec2, DVec3};
 
 use super::pictures::{to_glam, within};
+use crate::base::rotation::normalize_degrees;
 use crate::scene::Scene;
-use crate::stage::{Slot, Stage, View, normalize_degrees};
 use crate::ui::theme;
+use crate::world::{Slot, Stage, View};
 
 /// How near the pointer must be to a handle, in points.
 const REACH: f32 = 8.0;

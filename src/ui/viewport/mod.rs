@@ -11,21 +11,20 @@ mod role;
 mod screens;
 mod staging;
 
-pub use navigation::FreeCamera;
-
+use compare::Compare;
 use egui::{Align2, Painter, Rect, Sense, Ui, vec2};
+use handles::Lens;
+pub use navigation::FreeCamera;
+use pictures::Content;
 
 use super::form::{named, settings_menu};
 use super::{App, Command, Workspace, theme};
-use crate::color::Vision;
+use crate::base::color::Vision;
+use crate::base::language::t;
 use crate::frame::{Frame, Layers};
-use crate::language::t;
-use crate::preview::Preview;
+use crate::project::Preview;
 use crate::scene::Screen;
-use crate::stage::{Stage, View};
-use compare::Compare;
-use handles::Lens;
-use pictures::Content;
+use crate::world::{Stage, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -4,8 +4,9 @@ use egui::{Key, PointerButton, Response};
 use glam::{DVec2, DVec3};
 
 use super::pictures::to_glam;
+use crate::base::rotation::Rotation;
 use crate::frame::{overview, overview_tangents};
-use crate::stage::{Pose, Rotation, Stage, View};
+use crate::world::{Pose, Stage, View};
 
 const DEGREES_PER_POINT: f64 = 0.25;
 const FLY_CM_PER_SEC: f64 = 700.0;

@@ -7,11 +7,12 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Rect, TextureId, pos2};
 use glam::{DVec2, UVec2};
 
-use crate::frame::{Background, Frame, Ink, Layers, Seat, Swatches};
+use crate::analysis::readability::Background;
+use crate::frame::{Frame, Ink, Layers, Seat, Swatches};
 use crate::popup::LivePopups;
-use crate::preview::Preview;
-use crate::show::Show;
-use crate::stage::{Stage, View, picture_size};
+use crate::project::Preview;
+use crate::sim::Show;
+use crate::world::{Stage, View, picture_size};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 

@@ -4,8 +4,8 @@ use egui::{Rect, Sense, Ui, vec2};
 
 use super::Mode;
 use super::pictures::{Content, fit, inset_in};
+use crate::base::language::{t, tr};
 use crate::frame::{Hud, Layers, Seat};
-use crate::language::{t, tr};
 use crate::ui::form::named;
 use crate::ui::{App, theme};
 

@@ -6,14 +6,14 @@ use super::Mode;
 use super::handles::Lens;
 use super::pictures::{Content, fit, inset_in};
 use super::staging::{CLOSE_UP, paint_path};
+use crate::base::language::{t, tr};
 use crate::frame::Layers;
-use crate::language::{t, tr};
-use crate::run::Track;
 use crate::scene::Member;
-use crate::stage::View;
-use crate::tables::roles;
+use crate::sim::Track;
 use crate::ui::form::named;
 use crate::ui::{App, theme};
+use crate::world::View;
+use crate::world::tables::roles;
 
 impl App {
     pub(super) fn role_view(&mut self, ui: &mut Ui, room: Rect) {

@@ -6,10 +6,10 @@ use image::RgbaImage;
 
 use super::pictures::{WHOLE_TEXTURE, fit, inset_in, to_glam};
 use super::{Mode, guides};
-use crate::assets::Shared;
+use crate::analysis::framing::ScreenVerdict;
+use crate::base::language::{t, tr};
+use crate::base::shared::Shared;
 use crate::frame::Layers;
-use crate::framing::ScreenVerdict;
-use crate::language::{t, tr};
 use crate::scene::{MAX_UI_RECTS, Screen, UiRect};
 use crate::ui::form::named;
 use crate::ui::{App, Workspace, theme, verdicts};
@@ -26,7 +26,7 @@ pub struct Screenshot {
 impl Screenshot {
     fn new(ctx: &egui::Context, picture: Shared<RgbaImage>) -> Self {
         let side = ctx.input(|input| input.max_texture_side) as u32;
-        let mut fitted = image::DynamicImage::from((*picture.0).clone());
+        let mut fitted = image::DynamicImage::from((*picture).clone());
         if fitted.width().max(fitted.height()) > side {
             fitted = fitted.thumbnail(side, side);
         }
@@ -42,7 +42,7 @@ impl Screenshot {
     }
 
     pub fn screen(&self) -> Screen {
-        Screen::size(self.picture.0.width().into(), self.picture.0.height().into())
+        Screen::size(self.picture.width().into(), self.picture.height().into())
     }
 }
 

@@ -4,8 +4,8 @@ use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Sense, Ui, vec2};
 use glam::DVec3;
 
 use super::handles::Lens;
-use crate::language::tr;
-use crate::run::Tween;
+use crate::base::language::tr;
+use crate::sim::Tween;
 use crate::ui::form::named;
 use crate::ui::sequence::place_markers;
 use crate::ui::{App, theme};

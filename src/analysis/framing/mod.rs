@@ -1,0 +1,24 @@
+//! Judging the photo: one party in detail, every party at once, and the constants that mend it.
+
+mod exact_cameras;
+mod game_check;
+mod moving;
+mod parties;
+mod suggest;
+mod sweep;
+mod verdict;
+
+pub use game_check::GameCheck;
+pub use moving::{Flaw, Stretch, check_as_mvp, check_close_up, check_tween};
+pub use parties::Party;
+pub use suggest::{Locks, Suggestion, suggest};
+pub use sweep::{Case, Heights, Study, Sweep, Tally};
+pub use verdict::{Finding, MemberOnScreen, ScreenVerdict, Severity, Verdicts};
+
+use crate::world::EDGE_TOLERANCE;
+
+/// Reach is how far a silhouette gets from the picture's centre, where 1 is the edge. A body that
+/// crosses the near plane has none, which is written as infinity so that it compares as the worst.
+pub fn is_cropped(reach: f64) -> bool {
+    reach > 1.0 + EDGE_TOLERANCE
+}

@@ -1,0 +1,308 @@
+//! Every party on every screen, in memory that does not grow with their number.
+
+use glam::DVec2;
+use rayon::prelude::*;
+use smallvec::SmallVec;
+
+use super::{Party, is_cropped};
+use crate::base::language::{grouped, t, tr};
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::scene::{MAX_MEMBERS, Member, Scene, Screen};
+use crate::world::{Actor, Body, Ground, Rig, Row, Shapes, Subject, picture_size, screen_tangents};
+
+const MAX_PARTIES: u64 = 100_000_000;
+const PARTIES_PER_TASK: u64 = 1024;
+
+/// What a sweep depends on. Two that are equal give the same result.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Study {
+    /// With its body types sorted by id, and without what does not bear on the photo.
+    pub scene: Scene,
+    pub shapes: Shapes,
+}
+
+impl Study {
+    pub fn new(scene: &Scene, shapes: &Shapes) -> Result<Self> {
+        let Scene { ground, camera, mut body_types, .. } = scene.clone();
+        let formation = scene.placed_formation();
+        body_types.sort_by_key(|body_type| body_type.id);
+        let message = match Party::count(body_types.len()) {
+            0 => t("there are none to make parties from; add a body type").into(),
+            1..=MAX_PARTIES => {
+                let scene = Scene { ground, formation, camera, body_types, ..Scene::default() };
+                return Ok(Self { scene, shapes: shapes.clone() });
+            }
+            count => tr!(
+                "{} types make {} parties, and a sweep's limit is 100 million; keep to 33 types",
+                body_types.len(),
+                grouped(count)
+            ),
+        };
+        Err(Problem::new(message).in_field("body_type"))
+    }
+
+    pub fn party_count(&self) -> u64 {
+        Party::count(self.scene.body_types.len())
+    }
+
+    pub fn rig(&self) -> Rig {
+        Rig::new(&self.scene.camera, self.scene.formation.yaw)
+    }
+
+    pub fn ground(&self) -> Ground {
+        Ground::new(&self.scene.ground, &self.shapes)
+    }
+
+    /// A party as members that can be staged, each named for its body type.
+    pub fn members(&self, party: Party) -> Vec<Member> {
+        let member = |(&place, uid): (&u8, i64)| {
+            let body_type = &self.scene.body_types[usize::from(place)];
+            Member {
+                uid,
+                name: body_type.title(),
+                role_id: uid,
+                body_type: body_type.id,
+                ..Member::default()
+            }
+        };
+        party.types().iter().zip(1..).map(member).collect()
+    }
+
+    /// Such as "Tiny ×2, Giant".
+    pub fn describe(&self, party: Party) -> String {
+        let describe_run = |run: &[u8]| {
+            let title = self.scene.body_types[usize::from(run[0])].title();
+            if run.len() == 1 { title } else { format!("{title} ×{}", run.len()) }
+        };
+        party.types().chunk_by(|a, b| a == b).map(describe_run).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Lines up every party on all threads, and merges what `visit` gathers from them.
+    pub(super) fn fold<T: Send>(
+        &self,
+        progress: &Progress,
+        start: impl Fn() -> T + Sync,
+        visit: impl Fn(&mut T, Party, &Subject) + Sync,
+        merge: impl Fn(T, T) -> T + Sync,
+    ) -> Result<T> {
+        let Self { scene, shapes } = self;
+        let (row, axes) = (Row::new(&scene.formation, self.ground()), self.rig().axes);
+        let bodies =
+            scene.body_types.iter().map(|body_type| Body::with_id(scene, shapes, body_type.id));
+        let actors: Vec<_> = bodies.map(|body| Actor::new(body, &row, &axes)).collect();
+        let count = self.party_count();
+        let run_task = |mut gathered: T, task: u64| {
+            let numbers = task * PARTIES_PER_TASK..count.min((task + 1) * PARTIES_PER_TASK);
+            progress.advance(numbers.end - numbers.start)?;
+            for party in Party::numbered(actors.len(), numbers) {
+                let ranked: SmallVec<[_; MAX_MEMBERS]> =
+                    party.types().iter().map(|&place| &actors[usize::from(place)]).collect();
+                visit(&mut gathered, party, &Subject::new(&row, &axes, &ranked));
+            }
+            Ok(gathered)
+        };
+        let tasks = (0..count.div_ceil(PARTIES_PER_TASK)).into_par_iter();
+        tasks.try_fold(&start, run_task).try_reduce(&start, |a, b| Ok(merge(a, b)))
+    }
+
+    /// Keeps the `keep` worst parties.
+    pub fn sweep(&self, keep: usize, progress: &Progress) -> Result<Sweep> {
+        progress.begin(self.party_count());
+        let judge = Judge::new(self.rig());
+        let visit =
+            |sweep: &mut Sweep, party, subject: &Subject| judge.record(sweep, party, subject);
+        let mut sweep = self.fold(progress, || judge.blank(keep), visit, Sweep::merge)?;
+        sweep.trim();
+        Ok(sweep)
+    }
+}
+
+/// One party, and the tangents that a picture needs to show all of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Case {
+    pub party: Party,
+    /// On the screen where it is worst, which is the `screen`-th.
+    pub reach: f64,
+    pub screen: usize,
+    extent: DVec2,
+}
+
+impl Case {
+    /// Worst first, and then in the parties' order, so that threads cannot change a result.
+    fn order(&self, other: &Self) -> std::cmp::Ordering {
+        other.reach.total_cmp(&self.reach).then(self.party.cmp(&other.party))
+    }
+}
+
+/// Some parties on one screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub parties: u64,
+    pub cropped: u64,
+    pub worst: Option<Case>,
+}
+
+impl Tally {
+    pub fn merge(self, other: Self) -> Self {
+        let worst = self.worst.into_iter().chain(other.worst).min_by(Case::order);
+        Self { parties: self.parties + other.parties, cropped: self.cropped + other.cropped, worst }
+    }
+
+    pub fn worst_reach(&self) -> f64 {
+        self.worst.map_or(0.0, |case| case.reach)
+    }
+}
+
+/// Characters' heights in pixels, over every member of every party on every screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Heights {
+    pub smallest: f64,
+    /// Whole thousandths, because a sum of floats would depend on the threads.
+    total: u128,
+    count: u64,
+}
+
+impl Heights {
+    pub const NONE: Self = Self { smallest: f64::INFINITY, total: 0, count: 0 };
+
+    pub fn mean(&self) -> f64 {
+        self.total as f64 / 1e3 / self.count.max(1) as f64
+    }
+
+    pub fn merge(self, other: Self) -> Self {
+        Self {
+            smallest: self.smallest.min(other.smallest),
+            total: self.total + other.total,
+            count: self.count + other.count,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    pub screens: Vec<Screen>,
+    tangents: Vec<DVec2>,
+    /// For each screen, by party size from 1.
+    pub tallies: Vec<[Tally; MAX_MEMBERS]>,
+    /// Parties that are cropped on any screen.
+    pub cropped: u64,
+    /// Parties in which a ground ray missed.
+    pub ungrounded: u64,
+    pub heights: Heights,
+    /// Worst first.
+    pub worst: Vec<Case>,
+    keep: usize,
+    /// A party that reaches less than this cannot be among the worst.
+    bar: f64,
+}
+
+impl Sweep {
+    /// All sizes on one screen.
+    pub fn total(&self, screen: usize) -> Tally {
+        self.tallies[screen].into_iter().fold(Tally::default(), Tally::merge)
+    }
+
+    pub fn reach_on(&self, case: &Case, screen: usize) -> f64 {
+        (case.extent / self.tangents[screen]).max_element()
+    }
+
+    pub(super) fn merge(mut self, other: Self) -> Self {
+        for (tally, other) in
+            self.tallies.iter_mut().flatten().zip(other.tallies.into_iter().flatten())
+        {
+            *tally = tally.merge(other);
+        }
+        self.cropped += other.cropped;
+        self.ungrounded += other.ungrounded;
+        self.heights = self.heights.merge(other.heights);
+        self.worst.extend(other.worst);
+        self.trim();
+        self
+    }
+
+    fn trim(&mut self) {
+        self.worst.sort_unstable_by(Case::order);
+        if let Some(first_out) = self.worst.get(self.keep) {
+            self.bar = first_out.reach;
+            self.worst.truncate(self.keep);
+        }
+    }
+}
+
+/// Frames parties with one rig and records how they come out.
+pub(super) struct Judge {
+    pub rig: Rig,
+    tangents: Vec<DVec2>,
+    /// Pixels per unit of tangent: the least of any screen, and their mean.
+    px_per_tangent: [f64; 2],
+}
+
+impl Judge {
+    pub fn new(rig: Rig) -> Self {
+        let screens = &rig.camera.screens;
+        let tangents: Vec<_> =
+            screens.iter().map(|screen| screen_tangents(&rig.camera, screen.aspect())).collect();
+        let scales = || {
+            screens
+                .iter()
+                .zip(&tangents)
+                .map(|(screen, &t)| picture_size(t, screen.pixels()).y / (2.0 * t.y))
+        };
+        let px_per_tangent =
+            [scales().fold(f64::INFINITY, f64::min), scales().sum::<f64>() / screens.len() as f64];
+        Self { rig, tangents, px_per_tangent }
+    }
+
+    pub fn blank(&self, keep: usize) -> Sweep {
+        Sweep {
+            screens: self.rig.camera.screens.clone(),
+            tangents: self.tangents.clone(),
+            tallies: vec![Default::default(); self.tangents.len()],
+            cropped: 0,
+            ungrounded: 0,
+            heights: Heights::NONE,
+            worst: Vec::new(),
+            keep,
+            bar: 0.0,
+        }
+    }
+
+    pub fn record(&self, sweep: &mut Sweep, party: Party, subject: &Subject) {
+        let mut extent = DVec2::ZERO;
+        for span in subject.spans(self.rig.fit(subject).pose.location) {
+            extent = extent.max(span.map_or(DVec2::INFINITY, |span| span.extent()));
+            if let Some(span) = span {
+                let [smallest, mean] = self.px_per_tangent.map(|scale| span.height() * scale);
+                sweep.heights = sweep.heights.merge(Heights {
+                    smallest,
+                    total: ((mean * 1e3) as u64).into(),
+                    count: 1,
+                });
+            }
+        }
+        let mut worst = Case { party, reach: 0.0, screen: 0, extent };
+        for (screen, (tangents, tallies)) in
+            self.tangents.iter().zip(&mut sweep.tallies).enumerate()
+        {
+            let case = Case { party, reach: (extent / tangents).max_element(), screen, extent };
+            let tally = &mut tallies[party.types().len() - 1];
+            tally.parties += 1;
+            tally.cropped += u64::from(is_cropped(case.reach));
+            if case.reach > tally.worst_reach() {
+                tally.worst = Some(case);
+            }
+            if case.reach > worst.reach {
+                worst = case;
+            }
+        }
+        sweep.cropped += u64::from(is_cropped(worst.reach));
+        sweep.ungrounded += u64::from(subject.figures.iter().any(|figure| !figure.grounded));
+        if worst.reach >= sweep.bar {
+            sweep.worst.push(worst);
+            if sweep.worst.len() > 2 * sweep.keep {
+                sweep.trim();
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Judging a scene. Each analysis returns a typed report, and leaves its wording to `wording`.
+
+pub mod framing;
+pub mod hit_statistics;
+pub mod readability;

@@ -1,0 +1,60 @@
+//! Enums that users choose from, each declared once with its names and labels.
+
+/// What [`choice!`] declares, for code that handles any such enum.
+pub trait Choice: Copy + 'static {
+    const VARIANTS: &[Self];
+    /// Each variant's name in a file and its label in English, in the order of [`Self::VARIANTS`].
+    const OPTIONS: &[(&str, &str)];
+
+    /// Its place in both lists.
+    fn index(self) -> usize;
+}
+
+/// Declares an enum that a setting can hold: `Variant = "name in the file", "Label";`.
+macro_rules! choice {
+    (
+        $(#[$meta:meta])*
+        pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident = $key:literal, $label:literal;)* }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($(#[$variant_meta])* $variant,)*
+        }
+
+        #[allow(dead_code, reason = "not every enum needs all three")]
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its name in a file.
+            pub fn key(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $key,)*
+                }
+            }
+
+            /// Its name for people.
+            pub fn label(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $crate::base::language::t($label),)*
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.label())
+            }
+        }
+
+        impl $crate::base::choice::Choice for $name {
+            const VARIANTS: &[Self] = Self::ALL;
+            const OPTIONS: &[(&str, &str)] = &[$(($key, $label)),*];
+
+            fn index(self) -> usize {
+                self as usize
+            }
+        }
+    };
+}
+pub(crate) use choice;

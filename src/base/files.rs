@@ -1,0 +1,131 @@
+//! Reading and writing whole files.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
+
+pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
+    let advice = match error.kind() {
+        io::ErrorKind::NotFound => t("there is no such file; check the name and the folder").into(),
+        io::ErrorKind::IsADirectory => t("this is a folder; choose a file inside it").into(),
+        _ => tr!("cannot be read: {error}"),
+    };
+    Problem::new(advice).in_file(path)
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
+    use io::ErrorKind::*;
+    let advice = match error.kind() {
+StorageFull | QuotaExceeded | FileTooLarge => t("cannot be written, because the disk is full; make room, or choose another place").into(),
+PermissionDenied | ReadOnlyFilesystem => t("cannot be written, because it or its folder is read-only or in use; check it out or close it, or choose another place").into(),
+NotFound => t("cannot be written, because its folder does not exist; choose another place").into(),
+// The error itself would name the draft, which the user has never heard of.
+kind => tr!("cannot be written ({}); choose another place", io::Error::from(kind)),
+};
+    Problem::new(advice).in_file(path)
+}
+
+/// Reads a file of at most `limit_mb`; `what` names its kind, as in "a scene".
+pub fn read_limited(path: &Path, limit_mb: u64, what: &str) -> Result<Vec<u8>> {
+    let limit = limit_mb << 20;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| cannot_read(path, &error))?;
+    if bytes.len() as u64 > limit {
+        return Err(
+            Problem::new(tr!("is larger than {limit_mb} MB, the limit for {what}")).in_file(path)
+        );
+    }
+    Ok(bytes)
+}
+
+/// The encoding of text that has no byte-order mark. A close call goes to Chinese.
+pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    match detector.guess(None, Utf8Detection::Allow) {
+        // Japanese is also valid GBK, so the nudge would always overrule it.
+        japanese if japanese == encoding_rs::SHIFT_JIS => japanese,
+        _ => detector.guess(Some(b"cn"), Utf8Detection::Allow),
+    }
+}
+
+/// Text in whatever encoding it was saved, without its byte-order mark.
+pub fn decode(bytes: &[u8]) -> String {
+    guess_encoding(bytes).decode(bytes).0.into_owned()
+}
+
+pub fn plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Absolute and with its links followed, or as it is if nothing is there.
+pub fn real_path(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Replaces the file in one step, so that a failure leaves the old one whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace(path, bytes).map_err(|error| cannot_write(path, &error))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Follow links, so that the link stays and its target changes.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|old| !old.is_file()) {
+        // Renaming would replace a pipe or a device instead of writing to it.
+        return fs::write(&path, bytes);
+    }
+    // Version control marks files read-only until they are checked out.
+    if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    draft.write_all(bytes)?;
+    if let Some(old) = existing {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(&path)?;
+    // So that the rename outlasts a power cut. Not every system can open a folder.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// A file's name without its folder.
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub fn check_png_name(path: &Path) -> Result<()> {
+    if path.extension().is_none() || has_extension(path, &["png"]) {
+        return Ok(());
+    }
+    Err(Problem::new(t("pictures are written as PNG; end the name in .png")).in_file(path))
+}
+
+pub fn png_bytes(picture: &image::DynamicImage) -> Result<Vec<u8>> {
+    let mut bytes = io::Cursor::new(Vec::new());
+    picture
+        .write_to(&mut bytes, image::ImageFormat::Png)
+        .map_err(|error| Problem::new(tr!("cannot encode the picture: {error}")))?;
+    Ok(bytes.into_inner())
+}
+
+pub fn save_png(picture: image::RgbImage, path: &Path) -> Result<()> {
+    write_atomically(path, &png_bytes(&picture.into())?)
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}

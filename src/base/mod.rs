@@ -1,0 +1,13 @@
+//! What every other folder builds on. Nothing here knows of the game.
+
+pub mod choice;
+pub mod color;
+pub mod files;
+pub mod language;
+pub mod problem;
+pub mod progress;
+pub mod rotation;
+pub mod shared;
+pub mod time;
+pub mod user_text;
+pub mod watch;

@@ -1,0 +1,35 @@
+//! Files that are made for people to look through.
+
+mod contact_sheet;
+mod spreadsheet;
+
+pub use contact_sheet::contact_sheet;
+pub use spreadsheet::spreadsheet;
+
+use crate::analysis::framing::{Case, Study, Sweep};
+
+/// One scene's sweep, and what to call the scene.
+#[derive(Clone, Debug)]
+pub struct Swept {
+    pub name: String,
+    pub study: Study,
+    pub sweep: Sweep,
+}
+
+/// The parties that the sweeps kept, worst first across all scenes.
+pub fn worst_of(scenes: &[Swept]) -> Vec<(&Swept, &Case)> {
+    let mut cases: Vec<_> = scenes
+        .iter()
+        .flat_map(|swept| swept.sweep.worst.iter().map(move |case| (swept, case)))
+        .collect();
+    cases.sort_by(|a, b| b.1.reach.total_cmp(&a.1.reach));
+    cases
+}
+
+pub fn describe_reach(reach: f64) -> String {
+    if reach.is_finite() {
+        format!("{reach:.3}")
+    } else {
+        crate::base::language::t("near plane").into()
+    }
+}

@@ -1,0 +1,184 @@
+//! The files that a scene names, and how each is read.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::{Asset, read_asset};
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::formats::hit_log::HitLog;
+use crate::formats::unreal::{CurveFolder, Table};
+use crate::formats::{font, picture};
+use crate::scene::{BodyType, CloseUp, Facing, GroundKind, Scene};
+
+/// One file, with every setting that changes how it is read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub path: PathBuf,
+    read_as: ReadAs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ReadAs {
+    HitLog,
+    Heightmap {
+        scale: DVec3,
+        columns: u32,
+    },
+    Level,
+    Model(Facing),
+    Picture,
+    /// A picture whose transparency gives a shape.
+    Cutout,
+    Font,
+    Table,
+    CurveFolder,
+    /// With the aspect for a camera that does not give its own.
+    CloseUp(f64),
+}
+
+/// The links that are a path and nothing more.
+fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 9] {
+    let font = &mut scene.popup.font;
+    [
+        (&mut scene.body_table.file, ReadAs::Table),
+        (&mut scene.camera_table.file, ReadAs::Table),
+        (&mut scene.camera_table.curve_folder, ReadAs::CurveFolder),
+        (&mut scene.hits.log, ReadAs::HitLog),
+        (&mut font.file, ReadAs::Font),
+        (&mut font.sheet, ReadAs::Cutout),
+        (&mut font.critical_icon, ReadAs::Cutout),
+        (&mut scene.display.backdrop, ReadAs::Picture),
+        (&mut scene.reference.screenshot, ReadAs::Picture),
+    ]
+}
+
+impl Link {
+    pub(super) fn to(path: &Option<PathBuf>, read_as: ReadAs) -> Option<Self> {
+        Some(Self { path: path.clone()?, read_as })
+    }
+
+    pub(super) fn level(scene: &Scene) -> Option<Self> {
+        let ground = &scene.ground;
+        let read_as = match ground.kind {
+            GroundKind::Plane | GroundKind::Dungeon => return None,
+            GroundKind::Heightmap => {
+                ReadAs::Heightmap { scale: ground.scale, columns: ground.columns as u32 }
+            }
+            GroundKind::Mesh => ReadAs::Level,
+        };
+        Self::to(&ground.file, read_as)
+    }
+
+    pub(super) fn model(body_type: &BodyType) -> Option<Self> {
+        Self::to(&body_type.model, ReadAs::Model(body_type.model_faces))
+    }
+
+    pub(super) fn close_up(close_up: &CloseUp, scene: &Scene) -> Option<Self> {
+        Self::to(&close_up.file, ReadAs::CloseUp(scene.camera.aspect.aspect()))
+    }
+
+    pub fn all(scene: &Scene) -> Vec<Self> {
+        let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
+        let models = scene.body_types.iter().map(Self::model);
+        [Self::level(scene)]
+            .into_iter()
+            .chain(models)
+            .chain(others)
+            .chain(scene.close_ups.iter().map(|it| Self::close_up(it, scene)))
+            .flatten()
+            .collect()
+    }
+
+    /// Whether the line-up and the camera depend on it.
+    pub fn is_geometry(&self) -> bool {
+        matches!(
+            self.read_as,
+            ReadAs::Heightmap { .. } | ReadAs::Level | ReadAs::Model(_) | ReadAs::Table
+        )
+    }
+
+    pub fn bears_on_the_run(&self) -> bool {
+        self.is_geometry() || matches!(self.read_as, ReadAs::CurveFolder | ReadAs::CloseUp(_))
+    }
+
+    pub fn is_curve_folder(&self) -> bool {
+        self.read_as == ReadAs::CurveFolder
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.read_as == ReadAs::Table
+    }
+
+    /// Takes this link out of `scene`, putting back what `before` had in its place.
+    pub fn retract(&self, scene: &mut Scene, before: &Scene) {
+        match self.read_as {
+            ReadAs::HitLog
+            | ReadAs::Picture
+            | ReadAs::Cutout
+            | ReadAs::Font
+            | ReadAs::Table
+            | ReadAs::CurveFolder => {
+                for ((path, read_as), (old, _)) in
+                    plain_links(scene).into_iter().zip(plain_links(&mut before.clone()))
+                {
+                    if Self::to(path, read_as).as_ref() == Some(self) {
+                        *path = old.take();
+                    }
+                }
+            }
+            ReadAs::Heightmap { .. } | ReadAs::Level => scene.ground = before.ground.clone(),
+            ReadAs::CloseUp(_) => {
+                for close_up in
+                    scene.close_ups.iter_mut().filter(|it| it.file.as_ref() == Some(&self.path))
+                {
+                    let old = before.close_ups.iter().find(|old| old.role_id == close_up.role_id);
+                    *close_up = old.cloned().unwrap_or(CloseUp { file: None, ..close_up.clone() });
+                }
+            }
+            ReadAs::Model(_) => {
+                for body_type in scene
+                    .body_types
+                    .iter_mut()
+                    .filter(|one| Self::model(one).as_ref() == Some(self))
+                {
+                    let old = before.body_type(body_type.id).cloned().unwrap_or_default();
+                    (body_type.model, body_type.model_faces) = (old.model, old.model_faces);
+                }
+            }
+        }
+    }
+
+    pub fn load(&self, progress: &Progress) -> Result<Asset> {
+        let path = &self.path;
+        let asset = match self.read_as {
+            ReadAs::HitLog => HitLog::open(path, progress).map(Arc::new).map(Asset::HitLog),
+            ReadAs::Heightmap { scale, columns } => {
+                read_asset::heightmap(path, scale, columns, progress)
+                    .map(Arc::new)
+                    .map(Asset::Level)
+            }
+            ReadAs::Cutout => {
+                picture::read_cutout(path).map(|picture| Asset::Picture(Shared::new(picture)))
+            }
+            ReadAs::CloseUp(aspect) => {
+                read_asset::close_up(path, aspect).map(|keys| Asset::CloseUp(Shared::new(keys)))
+            }
+            ReadAs::Font => font::read(path).map(|bytes| Asset::Font(Shared::new(bytes))),
+            ReadAs::Table => Table::open(path).map(|table| Asset::Table(Shared::new(table))),
+            ReadAs::CurveFolder => CurveFolder::open(path, progress)
+                .map(|folder| Asset::CurveFolder(Shared::new(folder))),
+            ReadAs::Level => read_asset::level(path, progress).map(Arc::new).map(Asset::Level),
+            ReadAs::Model(facing) => {
+                read_asset::model(path, facing, progress).map(Arc::new).map(Asset::Model)
+            }
+            ReadAs::Picture => {
+                picture::read(path).map(|picture| Asset::Picture(Shared::new(picture.into_rgba8())))
+            }
+        };
+        asset.map_err(|problem| problem.in_file(path))
+    }
+}

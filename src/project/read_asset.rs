@@ -1,0 +1,68 @@
+//! Turns the plain data of a file into what the world is built from.
+
+use std::path::Path;
+
+use glam::{DVec2, DVec3};
+
+use crate::base::language::{t, tr};
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::formats::{close_up, gltf, landscape};
+use crate::scene::{CameraKey, Facing};
+use crate::world::{Mesh, Model};
+
+/// `columns` is for raw files, and 0 if they are square.
+pub fn heightmap(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Result<Mesh> {
+    Mesh::new(landscape::read(path, scale, columns, progress)?)
+}
+
+pub fn level(path: &Path, progress: &Progress) -> Result<Mesh> {
+    Mesh::new(gltf::read_triangles(path, progress)?)
+}
+
+pub fn model(path: &Path, facing: Facing, progress: &Progress) -> Result<Model> {
+    let mut triangles = gltf::read_triangles(path, progress)?;
+    // glTF's +Z has become Unreal's +Y by now.
+    let turn = match facing {
+        Facing::PlusX => DVec2::X,
+        Facing::PlusZ => DVec2::NEG_Y,
+        Facing::MinusX => DVec2::NEG_X,
+        Facing::MinusZ => DVec2::Y,
+    };
+    for position in &mut triangles.positions {
+        *position = turn.rotate(position.truncate()).extend(position.z);
+    }
+    Model::new(triangles)
+}
+
+pub fn model_warning(model: &Model) -> Option<Problem> {
+    let bounds = model.mesh.bounds();
+    let height = bounds.max.z - bounds.min.z;
+    let message = if !(10.0..=3000.0).contains(&height) {
+        tr!("the character is {height:.1} cm tall; glTF is in metres, so check the export's scale")
+    } else if bounds.min.z < -0.2 * height {
+        tr!(
+            "the character reaches {:.0} cm below its origin; export it with its feet there",
+            -bounds.min.z
+        )
+    } else {
+        return None;
+    };
+    Some(Problem::new(message))
+}
+
+/// The keys come in time order. `aspect` is for a glTF camera that does not give its own.
+pub fn close_up(path: &Path, aspect: f64) -> Result<Vec<CameraKey>> {
+    let samples = close_up::read(path, aspect)?;
+    let mut keys = samples.iter().map(CameraKey::from_sample).collect::<Result<Vec<_>>>()?;
+    keys.sort_by(|a, b| a.time.total_cmp(&b.time));
+    if let Some(pair) = keys.windows(2).find(|pair| pair[0].time == pair[1].time) {
+        return Err(
+            Problem::new(tr!("two keys are at {} s; remove one", pair[0].time)).in_field("time")
+        );
+    }
+    if keys.is_empty() {
+        return Err(Problem::new(t("has no keys; add a row for each")));
+    }
+    Ok(keys)
+}

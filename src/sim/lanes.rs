@@ -1,0 +1,127 @@
+//! A run as rows of spans, for the timeline to draw.
+
+use super::{Life, MatchState, Phase, Sim, Timer, Wait};
+use crate::base::language::t;
+use crate::base::time::Ticks;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Row {
+    Match,
+    Server(usize),
+    Client(usize),
+    Link,
+    Black,
+    Watchdog,
+    Phase,
+    Preparation,
+    Camera,
+    TimeOuts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Quiet,
+    Good,
+    Busy,
+    Caution,
+    Bad,
+    Dark,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Span {
+    pub from: Ticks,
+    pub label: &'static str,
+    /// `None` leaves the lane empty. Either lasts until the next span.
+    pub tone: Option<Tone>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lane {
+    pub row: Row,
+    pub spans: Vec<Span>,
+}
+
+impl Lane {
+    pub fn all(party_size: usize) -> Vec<Self> {
+        let party = (0..party_size).flat_map(|who| [Row::Server(who), Row::Client(who)]);
+        let rows = [Row::Match, Row::Link, Row::Black, Row::Watchdog]
+            .into_iter()
+            .chain(party)
+            .chain([Row::Phase, Row::Preparation, Row::Camera, Row::TimeOuts]);
+        rows.map(|row| Self { row, spans: Vec::new() }).collect()
+    }
+
+    pub fn end_of(&self, span: usize, run_end: Ticks) -> Ticks {
+        self.spans.get(span + 1).map_or(run_end, |next| next.from)
+    }
+
+    pub fn record(&mut self, sim: &Sim) {
+        let (label, tone) =
+            self.row.read(sim).map_or(("", None), |(label, tone)| (label, Some(tone)));
+        if self.spans.last().is_none_or(|last| last.label != label) {
+            self.spans.push(Span { from: sim.now, label, tone });
+        }
+    }
+}
+
+impl Row {
+    pub fn read(self, sim: &Sim) -> Option<(&'static str, Tone)> {
+        let (client, holds) = (&sim.client, &sim.client.settlement.holds);
+        let life = |life: Life, is_in_rescue: bool| match life {
+            Life::Alive => (life.name(), Tone::Good),
+            Life::Downed if is_in_rescue => (t("Being rescued"), Tone::Busy),
+            Life::Collapsing | Life::Downed => (life.name(), Tone::Caution),
+            Life::Dead => (life.name(), Tone::Bad),
+        };
+        match self {
+            Self::Match => {
+                let state = sim.server.standing.state;
+                Some((
+                    state.name(),
+                    if state == MatchState::InProgress { Tone::Busy } else { Tone::Quiet },
+                ))
+            }
+            Self::Server(who) => {
+                let player = &sim.server.players[who];
+                player
+                    .figure
+                    .in_play
+                    .then(|| life(player.vitals.life, player.vitals.rescue.is_some()))
+            }
+            Self::Client(who) => {
+                let mirror = &client.mirrors[who];
+                let has_body = client.world.party.get(who).is_some_and(|figure| figure.in_play);
+                has_body.then(|| life(mirror.life, mirror.vitals.rescue.is_some()))
+            }
+            Self::Link if sim.link.down_until.is_some() => Some((t("Disconnected"), Tone::Bad)),
+            Self::Link if client.is_teleporting() => Some((t("Teleporting"), Tone::Caution)),
+            Self::Link if sim.link.settings.loss > 0.0 => {
+                Some((t("Losing packets"), Tone::Caution))
+            }
+            Self::Phase => client.settlement.phase.map(|phase| {
+                (phase.label(), if phase == Phase::Ended { Tone::Quiet } else { Tone::Busy })
+            }),
+            Self::Preparation => holds.pending.map(|step| (step.name(), Tone::Dark)),
+            Self::Camera => Some(
+                holds.camera.map_or((t("Player"), Tone::Quiet), |claim| (claim.name(), Tone::Good)),
+            ),
+            Self::TimeOuts => holds.timers.pending().iter().find_map(|&(_, wait)| match wait {
+                Wait::DressingLimit | Wait::PreparationLimit | Wait::SkipHeld => {
+                    Some((wait.name(), Tone::Caution))
+                }
+                Wait::AutoSettle | Wait::ServerEnd => Some((wait.name(), Tone::Quiet)),
+                _ => None,
+            }),
+            Self::Link => Some((t("Connected"), Tone::Quiet)),
+            Self::Black => (!client.black.is_empty()).then_some((t("Black"), Tone::Dark)),
+            Self::Watchdog => {
+                client.timers.pending().iter().rev().find_map(|(_, timer)| match timer {
+                    Timer::StreamingWatchdog => Some((t("Streaming"), Tone::Caution)),
+                    Timer::AnimationLength(_) => Some((t("Death animation"), Tone::Quiet)),
+                    _ => None,
+                })
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The run: a server that owns the truth, a client that mirrors its messages, and the link between.
+//!
+//! Everything here is a function of a [`Setup`] and a number of steps. State is plain data that
+//! can be cloned, which is all that seeking needs.
+
+mod client;
+mod control;
+mod deadlines;
+mod event;
+mod field;
+mod lanes;
+mod link;
+mod message;
+mod narration;
+mod recording;
+mod results;
+mod run_at_time;
+mod server;
+mod setup;
+mod shots;
+mod sim;
+mod soak;
+
+pub use client::*;
+pub use control::*;
+pub use event::*;
+pub use field::Field;
+pub use lanes::*;
+pub use message::*;
+pub use recording::Recording;
+pub use results::*;
+pub use run_at_time::Show;
+pub use setup::*;
+pub use shots::*;
+pub use sim::Sim;
+pub use soak::soak;
+
+use crate::base::time::Ticks;
+
+/// How often timers, messages and commands are looked at.
+pub const STEP: Ticks = Ticks(10_000);
+/// How often bodies move and strike, and the server tells of it.
+pub const BEAT: Ticks = Ticks(100_000);
+
+/// Why a command did nothing.
+type Refusal = &'static str;

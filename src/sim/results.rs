@@ -1,0 +1,168 @@
+//! A match's results. They are worked out once, by the server, and no view adds to them.
+
+use std::cmp::Reverse;
+use std::ops::{Index, IndexMut};
+
+use crate::base::language::t;
+use crate::formats::hit_log::{HitKind, HitLog};
+use crate::scene::{Scene, Stat, Title};
+
+/// One number for each statistic.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally(pub [f64; Stat::ALL.len()]);
+
+impl Index<Stat> for Tally {
+    type Output = f64;
+
+    fn index(&self, stat: Stat) -> &f64 {
+        &self.0[stat as usize]
+    }
+}
+
+impl IndexMut<Stat> for Tally {
+    fn index_mut(&mut self, stat: Stat) -> &mut f64 {
+        &mut self.0[stat as usize]
+    }
+}
+
+impl Tally {
+    fn from_fn(value: impl Fn(Stat) -> f64) -> Self {
+        Self(std::array::from_fn(|index| value(Stat::ALL[index])))
+    }
+}
+
+/// Each member's statistics, and how many seconds they were gathered in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Record {
+    pub tallies: Vec<Tally>,
+    pub secs: f64,
+}
+
+impl Record {
+    pub fn typed(scene: &Scene) -> Self {
+        let tallies = scene.members.iter().map(|member| Tally(member.results)).collect();
+        Self { tallies, secs: scene.settlement.typed_duration }
+    }
+
+    pub fn of_log(log: &HitLog, scene: &Scene) -> Self {
+        let members: Vec<_> = log.names.iter().map(|name| scene.member_called(name)).collect();
+        let mut tallies = vec![Tally::default(); scene.members.len()];
+        // A negative amount is no share of anything.
+        for row in log.rows.iter().filter(|row| row.amount > 0.0) {
+            let is_heal = row.kind == HitKind::Heal;
+            if let Some(source) = members[row.source as usize] {
+                tallies[source][if is_heal { Stat::Healing } else { Stat::Damage }] += row.amount;
+            }
+            if let Some(target) = members[row.target as usize].filter(|_| !is_heal) {
+                tallies[target][Stat::DamageTaken] += row.amount;
+            }
+        }
+        let ends = log.rows.first().zip(log.rows.last());
+        Self { tallies, secs: ends.map_or(0.0, |(first, last)| last.time - first.time) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    /// Their place in the party.
+    pub who: usize,
+    /// By type and then level.
+    pub titles: Vec<Title>,
+    pub tally: Tally,
+    /// Of the party's total.
+    pub share: Tally,
+    pub per_second: Tally,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Results {
+    /// The MVP's first, and the rest by join time, latest first.
+    pub cards: Vec<Card>,
+    pub mvp: Option<usize>,
+    pub total: Tally,
+    pub most: Tally,
+    pub secs: f64,
+}
+
+fn ratio(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}
+
+impl Results {
+    pub fn new(scene: &Scene, Record { tallies, secs }: &Record) -> Self {
+        let total = Tally::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).sum());
+        let most =
+            Tally::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).fold(0.0, f64::max));
+        let card = |(who, &tally): (usize, &Tally)| Card {
+            who,
+            titles: Vec::new(),
+            tally,
+            share: Tally::from_fn(|stat| ratio(tally[stat], total[stat])),
+            per_second: Tally::from_fn(|stat| ratio(tally[stat], *secs)),
+        };
+        let mut cards: Vec<_> = tallies.iter().enumerate().map(card).collect();
+
+        let mut titles = scene.titles_in_use();
+        titles.sort_by_key(|title| (title.stat.map(|stat| stat as usize), title.level));
+        let (chosen, mut mvp) =
+            (scene.settlement.mvp.and_then(|uid| scene.member_index(uid)), None);
+        for title in titles {
+            if let Some(holder) = holder(&title, &cards, chosen) {
+                mvp = mvp.or(title.stat.is_none().then_some(holder));
+                cards[holder].titles.push(title);
+            }
+        }
+        let joined = |card: &Card| scene.members[card.who].joined;
+        cards.reverse();
+        cards.sort_by(|a, b| joined(b).total_cmp(&joined(a)));
+        cards.sort_by_key(|card| Reverse(Some(card.who) == mvp));
+        Self { cards, mvp, total, most, secs: *secs }
+    }
+
+    /// Whom the close-up is of: the MVP, or with none whoever is listed first.
+    pub fn star(&self) -> Option<&Card> {
+        self.cards.first()
+    }
+
+    pub fn order(&self) -> Vec<usize> {
+        self.cards.iter().map(|card| card.who).collect()
+    }
+}
+
+/// With no statistic, merit is all of one's shares together. Ties go to the earlier member.
+fn holder(title: &Title, cards: &[Card], chosen: Option<usize>) -> Option<usize> {
+    let merit = |card: &Card| match title.stat {
+        Some(stat) => card.tally[stat],
+        None if Some(card.who) == chosen => f64::INFINITY,
+        None => card.share.0.iter().sum(),
+    };
+    let mut ranked: Vec<_> =
+        cards.iter().filter(|card| title.stat.is_none() || merit(card) > 0.0).collect();
+    ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    ranked.get(title.level as usize - 1).map(|card| card.who)
+}
+
+/// For each member, a bit for everyone who likes them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Likes([u8; crate::scene::MAX_MEMBERS]);
+
+impl Likes {
+    pub fn has(&self, from: usize, to: usize) -> bool {
+        self.0[to] >> from & 1 == 1
+    }
+
+    pub fn count(&self, to: usize) -> u32 {
+        self.0[to].count_ones()
+    }
+
+    pub fn add(&mut self, from: usize, to: usize) -> Result<(), super::Refusal> {
+        if from == to {
+            return Err(t("nobody likes themselves"));
+        }
+        if self.has(from, to) {
+            return Err(t("a second like changes nothing"));
+        }
+        self.0[to] |= 1 << from;
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! A recorded run, stopped at one time.
+
+use std::sync::Arc;
+
+use crate::base::time::Ticks;
+use crate::popup::{Combat, Playback};
+use crate::scene::Scene;
+use crate::sim::{Recording, Setup, Sim};
+use crate::world::View;
+
+#[derive(Debug)]
+pub struct Show {
+    pub recording: Arc<Recording>,
+    /// At the last step by `now`.
+    pub sim: Sim,
+    pub now: Ticks,
+    pub playback: Playback,
+}
+
+impl Show {
+    /// `scene` gives the popups' settings, which a recording does not depend on.
+    pub fn new(recording: Arc<Recording>, scene: &Scene, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.map(|earlier| &earlier.playback.combat);
+        let combat = Combat::of_fight(scene, recording.hits.clone(), earlier);
+        let playback = Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime));
+        Self { sim: recording.start(), now: Ticks(0), playback, recording }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.recording.setup
+    }
+
+    pub fn go_to(&mut self, now: Ticks) {
+        self.now = now.clamp(Ticks(0), self.recording.end);
+        self.recording.seek(&mut self.sim, self.now);
+        self.playback.go_to(self.now);
+    }
+
+    /// What the local player's camera shows on a screen of this aspect.
+    pub fn view(&self, screen_aspect: f64) -> View {
+        let eye = self.sim.client.camera(self.setup(), self.now);
+        eye.view(&self.setup().scene.camera, screen_aspect)
+    }
+}

@@ -1,0 +1,189 @@
+//! All that a run follows from. It never changes while the run plays.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Field, Record, RoleCamera};
+use crate::base::time::Ticks;
+use crate::formats::hit_log::HitLog;
+use crate::popup::random;
+use crate::scene::{Command, CueClock, EnemyType, Member, ResultsFrom, Scene};
+use crate::world::tables::Tables;
+use crate::world::tables::roles::Roles;
+use crate::world::{Body, Shapes, Slot, Stage};
+
+const BOSS_SIZE: f64 = 1.4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hero {
+    pub member: Member,
+    pub body: Body,
+    pub camera: RoleCamera,
+}
+
+/// A kind of enemy, as it fights.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breed {
+    /// Its place among the scene's enemy types.
+    pub type_index: usize,
+    pub name: String,
+    pub body: Body,
+    pub health: f32,
+    pub is_boss: bool,
+    /// False if it asks for more detail than the scene has.
+    pub is_drawn: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlannedCue {
+    pub index: usize,
+    pub at: Ticks,
+    pub command: Command,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    /// Less what only styles popups, so that restyling them does not replay the run.
+    pub scene: Scene,
+    pub stage: Stage,
+    pub field: Arc<Field>,
+    pub party: Vec<Hero>,
+    /// The local player's place in the party.
+    pub local: usize,
+    /// The scene's enemy types, and then the boss.
+    pub breeds: Vec<Breed>,
+    /// Statistics that stand in for the fight's.
+    pub record: Option<Record>,
+    /// For each [`CueClock`], in time order.
+    pub cues: [Vec<PlannedCue>; 2],
+}
+
+impl Setup {
+    pub fn new(scene: &Scene, shapes: &Shapes, tables: &Tables, log: Option<&HitLog>) -> Self {
+        let mut scene = Scene {
+            popup: Default::default(),
+            hits: Default::default(),
+            display: Default::default(),
+            reference: Default::default(),
+            ..scene.clone()
+        };
+        scene.enemy_types.iter_mut().for_each(|kind| kind.popup = Default::default());
+        let stage = Stage::new(&scene, shapes);
+        let roles = Roles::of(&scene, tables);
+        let hero = |member: &Member| {
+            let body = Body::with_id(&scene, shapes, member.body_type);
+            Hero {
+                member: member.clone(),
+                camera: RoleCamera::new(member, &body, &scene, &roles, tables),
+                body,
+            }
+        };
+        let nothing =
+            || Record { tallies: vec![Default::default(); scene.members.len()], secs: 0.0 };
+        Self {
+            field: Arc::new(Field::new(&scene.arena, &stage.row)),
+            party: scene.members.iter().map(hero).collect(),
+            local: scene.local_player(),
+            breeds: breeds(&scene),
+            record: match scene.settlement.results {
+                ResultsFrom::Fight => None,
+                ResultsFrom::Typed => Some(Record::typed(&scene)),
+                ResultsFrom::HitLog => {
+                    Some(log.map_or_else(nothing, |log| Record::of_log(log, &scene)))
+                }
+            },
+            cues: plan_cues(&scene),
+            stage,
+            scene,
+        }
+    }
+
+    /// The same level and party, with other cues, rules or timings.
+    pub fn replayed_as(&self, scene: Scene) -> Self {
+        Self { cues: plan_cues(&scene), local: scene.local_player(), scene, ..self.clone() }
+    }
+
+    pub fn index_of(&self, uid: i64) -> usize {
+        self.scene.member_index(uid).expect("cues that name a stranger are left out")
+    }
+
+    pub fn slot_of(&self, who: usize) -> &Slot {
+        let slot =
+            self.stage.slots.iter().find(|slot| slot.member.uid == self.party[who].member.uid);
+        slot.expect("every member has a slot")
+    }
+
+    pub fn enemy_count(&self) -> usize {
+        self.scene.game.enemies as usize
+    }
+
+    fn has_boss(&self) -> bool {
+        self.scene.fight.boss_health > 0.0 && self.enemy_count() > 0
+    }
+
+    /// The numbers of the enemies in a wave, counted from 1. The boss has a wave to itself.
+    pub fn wave(&self, number: usize) -> Option<Range<usize>> {
+        let common = self.enemy_count() - usize::from(self.has_boss());
+        let waves = (self.scene.fight.waves as usize).min(common);
+        match number.checked_sub(1)? {
+            wave if wave < waves => Some(common * wave / waves..common * (wave + 1) / waves),
+            wave => (wave == waves && self.has_boss()).then_some(common..common + 1),
+        }
+    }
+
+    /// Types are as common as their `count` makes them.
+    pub fn breed_of(&self, enemy: usize) -> usize {
+        if self.has_boss() && enemy + 1 == self.enemy_count() {
+            return self.breeds.len() - 1;
+        }
+        let counts = || self.scene.enemy_types.iter().map(|kind| kind.count);
+        let mut ticket = (self.roll(enemy, 0) * counts().sum::<i64>() as f32) as i64;
+        let wins = |count| {
+            ticket -= count;
+            ticket < 0
+        };
+        counts().position(wins).unwrap_or(0)
+    }
+
+    /// From 0 to 1, and a function of the seed and the arguments alone.
+    pub fn roll(&self, number: usize, lane: u8) -> f32 {
+        random(self.scene.game.seed, number, lane) as f32
+    }
+}
+
+fn breeds(scene: &Scene) -> Vec<Breed> {
+    let stand_by = [EnemyType { id: 1, ..EnemyType::default() }];
+    let types = if scene.enemy_types.is_empty() { &stand_by[..] } else { &scene.enemy_types };
+    let breed = |(type_index, kind): (usize, &EnemyType)| Breed {
+        type_index,
+        name: kind.title(),
+        body: Body::capsule(kind.radius, kind.height),
+        health: kind.health as f32,
+        is_boss: false,
+        is_drawn: kind.detail <= scene.game.detail,
+    };
+    let mut breeds: Vec<_> = types.iter().enumerate().map(breed).collect();
+    let toughest = breeds.iter().max_by(|a, b| a.health.total_cmp(&b.health));
+    let boss = toughest.map(|base| Breed {
+        body: Body::capsule(base.body.radius * BOSS_SIZE, base.body.height * BOSS_SIZE),
+        health: (base.health * scene.fight.boss_health as f32).max(1.0),
+        is_boss: true,
+        ..base.clone()
+    });
+    breeds.extend(boss);
+    breeds
+}
+
+fn plan_cues(scene: &Scene) -> [Vec<PlannedCue>; 2] {
+    [CueClock::Start, CueClock::MatchEnd].map(|clock| {
+        let own = scene.cues.iter().enumerate().filter(|(_, cue)| cue.after == clock);
+        let mut planned: Vec<_> = own
+            .filter_map(|(index, cue)| {
+                let command = scene.command(&cue.command).ok()?;
+                Some(PlannedCue { index, at: Ticks::from_secs(cue.at), command })
+            })
+            .collect();
+        planned.sort_by_key(|cue| cue.at);
+        planned
+    })
+}

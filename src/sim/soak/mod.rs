@@ -1,0 +1,40 @@
+//! Seeded runs of random commands over a bad link. Each then heals the link, and all must be well.
+
+mod checks;
+mod script;
+
+use rayon::prelude::*;
+
+use super::Setup;
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::scene::Scene;
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub seed: u32,
+    pub what: String,
+    /// Plays the broken run.
+    pub scene: Scene,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Soaked {
+    pub failures: u32,
+    pub first: Option<Failure>,
+}
+
+/// `scene` is the one that `setup` was made from. Its cues give way to each seed's own.
+pub fn soak(scene: &Scene, setup: &Setup, seeds: u32, progress: &Progress) -> Result<Soaked> {
+    progress.begin(seeds.into());
+    let one = |seed| {
+        progress.advance(1)?;
+        let scene = script::scene(scene, seed);
+        let failure = checks::play(&setup.replayed_as(scene.clone())).err();
+        let first = failure.map(|what| Failure { seed, what, scene });
+        Ok(Soaked { failures: first.is_some().into(), first })
+    };
+    (0..seeds).into_par_iter().map(one).try_reduce(Soaked::default, |a, b| {
+        Ok(Soaked { failures: a.failures + b.failures, first: a.first.or(b.first) })
+    })
+}

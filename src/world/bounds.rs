@@ -1,0 +1,63 @@
+//! Boxes aligned with the axes.
+
+use glam::{BVec3, DVec3};
+
+use crate::base::rotation::Axes;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub fn at(point: DVec3) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
+        points.into_iter().map(Self::at).reduce(Self::union).unwrap_or(Self::at(DVec3::ZERO))
+    }
+
+    /// A box of this size that stands on the origin.
+    pub fn standing(size: DVec3) -> Self {
+        let half = (size / 2.0).with_z(0.0);
+        Self { min: -half, max: half.with_z(size.z) }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn moved(self, by: DVec3) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// The box around this one once it has turned.
+    pub fn turned(&self, axes: &Axes) -> Self {
+        let (centre, extent) = (axes.world_from_local(self.centre()), self.extent());
+        let extent =
+            axes.forward.abs() * extent.x + axes.right.abs() * extent.y + axes.up.abs() * extent.z;
+        Self { min: centre - extent, max: centre + extent }
+    }
+
+    pub fn centre(&self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
+    /// Half the size.
+    pub fn extent(&self) -> DVec3 {
+        (self.max - self.min) / 2.0
+    }
+
+    /// Bits 0, 1 and 2 of a corner's place say whether it is high in X, Y and Z.
+    pub fn corners(&self) -> [DVec3; 8] {
+        std::array::from_fn(|bits| {
+            DVec3::select(
+                BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0),
+                self.max,
+                self.min,
+            )
+        })
+    }
+}

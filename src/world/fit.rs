@@ -1,0 +1,190 @@
+//! Placing the photo camera: by the game's formula, flaws included, or exactly.
+
+use glam::{DVec2, DVec3};
+
+use super::{Pose, Subject, half_angle_tangent, narrowest_tangents};
+use crate::base::language::t;
+use crate::base::rotation::{Axes, Rotation};
+use crate::scene::{Camera, Fit};
+
+/// What decided the camera's distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DistanceTerm {
+    Width,
+    Height,
+    MinDistance,
+    MaxDistance,
+    NearPlane,
+}
+
+impl DistanceTerm {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Width => "width",
+            Self::Height => "height",
+            Self::MinDistance => "min_distance",
+            Self::MaxDistance => "max_distance",
+            Self::NearPlane => "near_plane",
+        }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Width => t("the party's width"),
+            Self::Height => t("the party's height"),
+            Self::MinDistance => t("the minimum distance"),
+            Self::MaxDistance => t("the maximum distance"),
+            Self::NearPlane => t("the near plane"),
+        }
+    }
+}
+
+/// A photo camera, placed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shot {
+    pub pose: Pose,
+    pub distance: f64,
+    pub set_by: DistanceTerm,
+    /// The distances that the party's width and height each ask for.
+    pub for_width: f64,
+    pub for_height: f64,
+}
+
+impl Shot {
+    pub fn is_clamped(&self) -> bool {
+        matches!(self.set_by, DistanceTerm::MinDistance | DistanceTerm::MaxDistance)
+    }
+}
+
+/// All that the exact fit needs to know of one party or of many, measured from some point.
+#[derive(Clone, Copy, Debug)]
+pub struct Envelope {
+    pub pushes: [DVec2; 2],
+    pub near_plane_distance: f64,
+}
+
+impl Envelope {
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            pushes: [0, 1].map(|axis| self.pushes[axis].max(other.pushes[axis])),
+            near_plane_distance: self.near_plane_distance.max(other.near_plane_distance),
+        }
+    }
+}
+
+/// The camera's settings with their trigonometry done, ready to frame any party.
+#[derive(Clone, Debug)]
+pub struct Rig {
+    pub camera: Camera,
+    pub axes: Axes,
+    rotation: Rotation,
+    tangent: f64,
+    narrowest: DVec2,
+}
+
+impl Rig {
+    pub fn new(camera: &Camera, formation_yaw: f64) -> Self {
+        let rotation = Rotation::new(camera.pitch, formation_yaw + 180.0);
+        Self {
+            camera: camera.clone(),
+            axes: rotation.axes(),
+            rotation,
+            tangent: half_angle_tangent(camera.fov),
+            narrowest: narrowest_tangents(camera),
+        }
+    }
+
+    /// By the fit that the scene chose.
+    pub fn fit(&self, subject: &Subject) -> Shot {
+        match self.camera.fit {
+            Fit::Game => self.game_fit(subject),
+            Fit::Exact => self.exact_fit(subject),
+        }
+    }
+
+    /// Ignores the party's depth and the real screen, as the game does.
+    pub fn game_fit(&self, subject: &Subject) -> Shot {
+        let camera = &self.camera;
+        let extent = subject.bounds.extent();
+        let half_width = extent.dot(self.axes.right.abs()) + camera.margin * subject.mean_radius;
+        let for_width = half_width / self.tangent;
+        let for_height = (extent.z + camera.headroom) * camera.aspect.aspect() / self.tangent;
+
+        let (distance, set_by) = match for_width.max(for_height) {
+            wanted if wanted < camera.min_distance => {
+                (camera.min_distance, DistanceTerm::MinDistance)
+            }
+            wanted if wanted > camera.max_distance => {
+                (camera.max_distance, DistanceTerm::MaxDistance)
+            }
+            wanted if for_width >= for_height => (wanted, DistanceTerm::Width),
+            wanted => (wanted, DistanceTerm::Height),
+        };
+        let pose = Pose {
+            location: self.aim(subject) - self.axes.forward * distance,
+            rotation: self.rotation,
+        };
+        Shot { pose, distance, set_by, for_width, for_height }
+    }
+
+    /// The nearest place from which everyone is inside the safe share of every screen.
+    pub fn exact_fit(&self, subject: &Subject) -> Shot {
+        if subject.figures.is_empty() {
+            return self.game_fit(subject);
+        }
+        let centre = subject.bounds.centre();
+        self.fit_envelope(&self.envelope(subject, centre), centre)
+    }
+
+    pub fn envelope(&self, subject: &Subject, origin: DVec3) -> Envelope {
+        let origin = subject.in_view_space(origin);
+        let push = |axis: usize| {
+            let tangent = self.narrowest[axis] * self.camera.safe;
+            subject.push(axis, tangent)
+                + DVec2::new(-origin[axis], origin[axis])
+                + tangent * origin.z
+        };
+        Envelope {
+            pushes: [0, 1].map(push),
+            near_plane_distance: subject.near_plane_distance() + origin.z,
+        }
+    }
+
+    /// `origin` is the point that the envelope was taken from.
+    pub fn fit_envelope(&self, envelope: &Envelope, origin: DVec3) -> Shot {
+        // On each axis, the eye is where the two sides of the frustum meet once they touch the party.
+        let [(x, for_width), (y, for_height)] = [0, 1].map(|axis| {
+            let (push, tangent) = (envelope.pushes[axis], self.narrowest[axis] * self.camera.safe);
+            ((push.x - push.y) / 2.0, (push.x + push.y) / (2.0 * tangent))
+        });
+        let (distance, set_by) = match envelope.near_plane_distance {
+            near if near > for_width.max(for_height) => (near, DistanceTerm::NearPlane),
+            _ if for_width >= for_height => (for_width, DistanceTerm::Width),
+            _ => (for_height, DistanceTerm::Height),
+        };
+        let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
+        Shot {
+            pose: Pose { location, rotation: self.rotation },
+            distance,
+            set_by,
+            for_width,
+            for_height,
+        }
+    }
+
+    /// Where the game's camera looks.
+    pub fn aim(&self, subject: &Subject) -> DVec3 {
+        subject.bounds.centre() + DVec3::Z * self.camera.aim_height
+    }
+
+    /// The least distance from its aim at which the game's camera crops nobody on any screen.
+    pub fn uncropped_distance(&self, subject: &Subject) -> f64 {
+        let aim = subject.in_view_space(self.aim(subject));
+        let [for_width, for_height] = [0, 1].map(|axis| {
+            let tangent = self.narrowest[axis];
+            (subject.push(axis, tangent) + DVec2::new(-aim[axis], aim[axis])).max_element()
+                / tangent
+        });
+        aim.z + for_width.max(for_height).max(subject.near_plane_distance())
+    }
+}

@@ -1,0 +1,125 @@
+//! Triangles that are both drawn and hit by rays.
+
+use std::fmt;
+use std::ops::Range;
+
+use glam::{DVec3, Vec3};
+use parry3d_f64::bounding_volume::Aabb;
+use parry3d_f64::math::Vector;
+use parry3d_f64::query::{Ray, RayCast};
+use parry3d_f64::shape::TriMesh;
+
+use super::Bounds;
+use crate::base::language::t;
+use crate::base::problem::{Problem, Result};
+use crate::formats::triangles::Triangles;
+
+const TRIANGLES_PER_CLUSTER: usize = 2048;
+
+/// Triangles with a bounding volume hierarchy over them.
+pub struct Mesh {
+    shape: TriMesh,
+    /// The triangles in the hierarchy's order, in which neighbours in space are neighbours.
+    pub indices: Vec<[u32; 3]>,
+    /// Runs of `indices`, so that a camera need only draw the ones it sees.
+    pub clusters: Vec<(Range<u32>, Bounds)>,
+}
+
+impl Mesh {
+    pub fn new(triangles: Triangles) -> Result<Self> {
+        let positions = triangles.positions.into_iter().map(to_parry).collect();
+        let shape = TriMesh::new(positions, triangles.indices)
+            .map_err(|_| Problem::new(t("has no triangles; export it with its meshes")))?;
+        let indices: Vec<_> =
+            shape.bvh().leaves(|_| true).map(|leaf| shape.indices()[leaf as usize]).collect();
+        let cluster = |(run, first): (&[[u32; 3]], u32)| {
+            let corners = run
+                .as_flattened()
+                .iter()
+                .map(|&index| from_parry(shape.vertices()[index as usize]));
+            (first..first + run.len() as u32, Bounds::around(corners))
+        };
+        let runs = indices.chunks(TRIANGLES_PER_CLUSTER).zip((0..).step_by(TRIANGLES_PER_CLUSTER));
+        Ok(Self { clusters: runs.map(cluster).collect(), indices, shape })
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Vec3> {
+        self.shape.vertices().iter().map(|&position| from_parry(position).as_vec3())
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.clusters.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max]))
+    }
+
+    pub fn triangle(&self, index: u32) -> [DVec3; 3] {
+        self.shape.indices()[index as usize]
+            .map(|corner| from_parry(self.shape.vertices()[corner as usize]))
+    }
+
+    /// Whether the way straight up from `point` comes out of more solids than it has gone into.
+    pub fn buries(&self, point: DVec3) -> bool {
+        // A hair aside, because levels are symmetrical and a shared edge would count twice.
+        let start = to_parry(point + DVec3::new(0.001_414, 0.001_732, 0.0));
+        let (ray, column) = (Ray::new(start, Vector::Z), Aabb::new(start, start.with_z(f64::MAX)));
+        let crossing = |index| {
+            let triangle = self.shape.triangle(index);
+            let rise = triangle.cast_local_ray(&ray, f64::MAX, false)?;
+            Some((
+                (rise * 1e3).round() as i64,
+                if triangle.scaled_normal().z > 0.0 { -1 } else { 1 },
+            ))
+        };
+        let mut crossings: Vec<_> =
+            self.shape.bvh().intersect_aabb(&column).filter_map(crossing).collect();
+        crossings.sort_unstable();
+        let mut entered = 0;
+        crossings.into_iter().any(|(_, step)| {
+            entered += step;
+            entered < 0
+        })
+    }
+
+    /// How many times `direction` the first triangle is from `start`, from either side.
+    pub fn cast(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
+        // The library leaves the ray's far end out, and the game does not.
+        self.shape.cast_local_ray(
+            &Ray::new(to_parry(start), to_parry(direction)),
+            limit + 1e-9,
+            false,
+        )
+    }
+}
+
+/// Meshes never change, so identity stands in for comparing a million triangles.
+impl PartialEq for Mesh {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl fmt::Debug for Mesh {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Mesh of {} triangles", self.indices.len())
+    }
+}
+
+fn to_parry(vector: DVec3) -> Vector {
+    Vector::from_array(vector.to_array())
+}
+
+fn from_parry(vector: Vector) -> DVec3 {
+    DVec3::from_array(vector.to_array())
+}
+
+/// The corners of the convex hull of the positions that triangles use.
+pub fn convex_hull(triangles: &Triangles) -> Vec<DVec3> {
+    let mut used: Vec<_> = triangles.indices.as_flattened().into();
+    used.sort_unstable();
+    used.dedup();
+    let points: Vec<_> =
+        used.iter().map(|&index| to_parry(triangles.positions[index as usize])).collect();
+    // A shape too flat or too ragged for a hull has the same outline from all its points.
+    let hull = parry3d_f64::transformation::try_convex_hull(&points)
+        .map_or(points, |(corners, _)| corners);
+    hull.into_iter().map(from_parry).collect()
+}

@@ -1,0 +1,112 @@
+//! A body as a camera sees it, reduced to what decides its edges in the picture.
+//!
+//! Each picture axis is a flat problem: circles at (across, depth). A capsule is its two end
+//! spheres, and a model is the corners of its hull, which are circles with no radius.
+
+use glam::{DVec2, DVec3};
+
+use super::{Body, NEAR_PLANE};
+use crate::base::rotation::Axes;
+
+/// Rounding must not crop a body that a fit placed exactly on an edge.
+pub const EDGE_TOLERANCE: f64 = 1e-9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outline {
+    /// For the picture's x and then its y, from the feet.
+    centres: [Vec<DVec2>; 2],
+    radius: f64,
+    /// The depth of the nearest point, from the feet.
+    pub nearest: f64,
+}
+
+/// The tangents of the angles at which a silhouette starts and ends, with y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Span {
+    /// The tangents that a picture needs to show all of it.
+    pub fn extent(&self) -> DVec2 {
+        self.max.max(-self.min)
+    }
+
+    pub fn height(&self) -> f64 {
+        self.max.y - self.min.y
+    }
+}
+
+impl Outline {
+    pub fn new(body: &Body, facing: &Axes, camera: &Axes) -> Self {
+        let ends = [body.radius, body.height - body.radius].map(|z| DVec3::Z * z);
+        let (points, radius) =
+            body.model.as_ref().map_or((&ends[..], body.radius), |model| (&model.hull, 0.0));
+        let seen: Vec<_> = points
+            .iter()
+            .map(|&point| camera.view_from_world(facing.world_from_local(point)))
+            .collect();
+        Self {
+            centres: [0, 1].map(|axis| {
+                flat_hull(seen.iter().map(|point| DVec2::new(point[axis], point.z)).collect())
+            }),
+            radius,
+            nearest: seen.iter().map(|point| point.z).fold(f64::INFINITY, f64::min) - radius,
+        }
+    }
+
+    /// `feet` is from the eye, in view space. A body that crosses the near plane has no span.
+    pub fn span(&self, feet: DVec3) -> Option<Span> {
+        if feet.z + self.nearest < NEAR_PLANE - 1e-6 {
+            return None;
+        }
+        let r = self.radius;
+        let mut span = Span { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+        for (axis, centres) in self.centres.iter().enumerate() {
+            for centre in centres {
+                let (x, z) = (feet[axis] + centre.x, feet.z + centre.y);
+                // The slopes of the two lines from the eye that touch the circle.
+                let (root, scale) = (r * (x * x + z * z - r * r).sqrt(), (z * z - r * r).recip());
+                span.min[axis] = span.min[axis].min((x * z - root) * scale);
+                span.max[axis] = span.max[axis].max((x * z + root) * scale);
+            }
+        }
+        Some(span)
+    }
+
+    /// How far the body pushes out two opposite sides of a frustum that opens by `tangent`: where
+    /// each side, slid until it touches, crosses depth 0. The positive side comes first.
+    pub fn push(&self, feet: DVec3, axis: usize, tangent: f64) -> DVec2 {
+        let touch = |centre: &DVec2| {
+            let (x, z) = (feet[axis] + centre.x, feet.z + centre.y);
+            DVec2::new(x, -x) - tangent * z
+        };
+        let furthest = self.centres[axis].iter().map(touch).fold(DVec2::NEG_INFINITY, DVec2::max);
+        furthest + self.radius * (1.0 + tangent * tangent).sqrt()
+    }
+}
+
+/// The corners of the convex hull, by Andrew's monotone chain. No other point can touch an edge.
+fn flat_hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    points.dedup();
+    if points.len() < 3 {
+        return points;
+    }
+    let mut hull = Vec::new();
+    for _ in ["lower", "upper"] {
+        let start = hull.len();
+        for &point in &points {
+            while let [.., a, b] = hull[start..]
+                && DVec2::perp_dot(b - a, point - a) <= 0.0
+            {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
+}

@@ -1,0 +1,73 @@
+//! A role's settings as a table's cells, both ways.
+
+use serde_json::Value as Cell;
+
+use super::{Roles, columns};
+use crate::base::problem::Result;
+use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers, struct_text};
+use crate::scene::{Kind, Scene, Section, Setting, Typed, Value};
+use crate::world::tables::no_such_column;
+
+pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, String> {
+    Ok(match (setting.kind, plain(cell)) {
+        (Kind::Vector, cell) => {
+            let mut numbers = [0.0; 3];
+            // Empty brackets are a vector with every field left out.
+            if cell != Cell::Array(Vec::new()) {
+                read_numbers(&cell, setting.parts, &mut numbers)?;
+            }
+            numbers.to_value()
+        }
+        (Kind::Integer | Kind::Number, Cell::Number(number)) => number
+            .as_i64()
+            .map_or_else(|| Value::Number(number.as_f64().unwrap_or(f64::NAN)), Value::Integer),
+        (_, cell) => Value::Text(Table::cell_text(&cell)),
+    })
+}
+
+fn to_cell(value: &Value, setting: &Setting) -> Cell {
+    match value {
+        Value::Integer(integer) => (*integer).into(),
+        Value::Number(number) => float(*number),
+        Value::Text(text) => text.as_str().into(),
+        list => numbers_struct(setting.parts, &Vec::<f64>::from_value(list).unwrap_or_default()),
+    }
+}
+
+/// The table with the scene's edits in it, or a new one if there is none.
+pub fn written(table: Option<&Table>, scene: &Scene) -> Result<Table> {
+    let names = &scene.camera_table.columns;
+    let roles = Roles::read(table, names);
+    let all: Vec<_> = columns(names).map(|(_, name)| name).collect();
+    let mut table = table
+        .cloned()
+        .unwrap_or_else(|| Table::new(&all.iter().map(String::as_str).collect::<Vec<_>>()));
+    if table.column(&names.role_id).is_none() {
+        return Err(no_such_column(&table, &names.role_id, "camera_table.columns.role_id"));
+    }
+    for id in scene.roles.iter().map(|role| role.role_id) {
+        let (old, listed, role) = (roles.row_of(id), roles.listed(id), roles.current(scene, id));
+        let row = old.map_or_else(|| table.add_row(&format!("Role_{id}")), |(row, _)| *row);
+        for (setting, name) in columns(names) {
+            let value = role.get(setting.key);
+            if value != listed.get(setting.key) || (old.is_none() && table.column(&name).is_some())
+            {
+                table.set(row, &name, to_cell(&value, setting));
+            }
+        }
+    }
+    Ok(table)
+}
+
+/// A role's whole row, as the table editor copies it.
+pub fn row_text(table: Option<&Table>, scene: &Scene, role_id: i64) -> Result<String> {
+    let mut scene = scene.clone();
+    let roles = Roles::read(table, &scene.camera_table.columns);
+    let role = roles.current(&scene, role_id);
+    roles.edit(&mut scene, &role);
+    let table = written(table, &scene)?;
+    let row = Roles::read(Some(&table), &scene.camera_table.columns)
+        .row_of(role_id)
+        .map(|(row, _)| &table.rows[*row]);
+    Ok(struct_text(&row.map(|row| table.fields(row)).unwrap_or_default().into()))
+}

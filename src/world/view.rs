@@ -1,0 +1,92 @@
+//! Cameras: where one stands, and what a screen shows of it.
+
+use glam::{DVec2, DVec3};
+
+use crate::base::rotation::Rotation;
+use crate::scene::{Axis, Camera};
+
+/// Nothing nearer than this is drawn, in cm.
+pub const NEAR_PLANE: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub location: DVec3,
+    pub rotation: Rotation,
+}
+
+/// A camera of the game's, before it meets a screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub pose: Pose,
+    pub fov: f64,
+}
+
+impl Eye {
+    /// `rules` gives the project's aspect and axis rule.
+    pub fn view(&self, rules: &Camera, screen_aspect: f64) -> View {
+        let widening = half_angle_tangent(self.fov) / half_angle_tangent(rules.fov);
+        View { pose: self.pose, tangents: screen_tangents(rules, screen_aspect) * widening }
+    }
+}
+
+/// A camera and how much of the world its picture spans.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    pub pose: Pose,
+    /// Of the horizontal and vertical half angles.
+    pub tangents: DVec2,
+}
+
+impl View {
+    /// Where a point lands, from -1 to 1 with y up, unless it is behind the near plane.
+    pub fn project(&self, point: DVec3) -> Option<DVec2> {
+        let seen = self.pose.rotation.axes().view_from_world(point - self.pose.location);
+        (seen.z >= NEAR_PLANE).then(|| seen.truncate() / seen.z / self.tangents)
+    }
+
+    /// The way from the camera through a spot of the picture, one unit long along the view.
+    pub fn direction(&self, spot: DVec2) -> DVec3 {
+        self.pose.rotation.axes().world_from_view((spot * self.tangents).extend(1.0))
+    }
+}
+
+pub fn half_angle_tangent(fov: f64) -> f64 {
+    (fov.to_radians() / 2.0).tan()
+}
+
+/// The half-angle tangents that the photo camera gets on a screen of this aspect.
+pub fn screen_tangents(camera: &Camera, screen_aspect: f64) -> DVec2 {
+    let tangent = half_angle_tangent(camera.fov);
+    let own_height = tangent / camera.aspect.aspect();
+    let keep_width = DVec2::new(tangent, tangent / screen_aspect);
+    let with_height = |height: f64| DVec2::new(height * screen_aspect, height);
+    match camera.axis {
+        Axis::MaintainX => keep_width,
+        Axis::Major if screen_aspect > 1.0 => keep_width,
+        Axis::MaintainY | Axis::Major => with_height(own_height),
+        Axis::LegacyY => with_height(tangent),
+        Axis::Constrained => DVec2::new(tangent, own_height),
+    }
+}
+
+/// On each axis, the least that any listed screen shows.
+pub fn narrowest_tangents(camera: &Camera) -> DVec2 {
+    let tangents = camera.screens.iter().map(|screen| screen_tangents(camera, screen.aspect()));
+    tangents.fold(DVec2::INFINITY, DVec2::min)
+}
+
+/// The part of a screen that a picture with these tangents fills. The rest is black bars.
+pub fn picture_size(tangents: DVec2, screen: DVec2) -> DVec2 {
+    tangents * (screen / tangents).min_element()
+}
+
+/// A full-frame film back, which is what photographers mean by a focal length.
+const SENSOR_WIDTH_MM: f64 = 36.0;
+
+pub fn focal_length_mm(fov: f64) -> f64 {
+    SENSOR_WIDTH_MM / 2.0 / half_angle_tangent(fov)
+}
+
+pub fn fov_of_focal_length(mm: f64) -> f64 {
+    2.0 * (SENSOR_WIDTH_MM / 2.0 / mm).atan().to_degrees()
+}
