@@ -3,11 +3,11 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use curtaincall::internals::analysis::framing::{Locks, Study, Verdicts, suggest};
+use curtaincall::internals::analysis::framing::{Locks, SweepInputs, Verdicts, suggest};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, Scene};
-use curtaincall::internals::world::{Shapes, Stage};
+use curtaincall::internals::world::{LoadedGeometry, Stage};
 use glam::DVec3;
 
 /// The median of five runs, in seconds.
@@ -21,7 +21,7 @@ fn time<T>(mut work: impl FnMut() -> T) -> f64 {
     times[2].as_secs_f64()
 }
 
-fn with_types(count: i64, fit: Fit) -> Study {
+fn with_types(count: i64, fit: Fit) -> SweepInputs {
     let body_type = |id| BodyType {
         id,
         radius: 25.0 + 3.0 * id as f64,
@@ -30,7 +30,7 @@ fn with_types(count: i64, fit: Fit) -> Study {
     };
     let mut scene = Scene { body_types: (1..=count).map(body_type).collect(), ..Scene::default() };
     scene.camera.fit = fit;
-    Study::new(&scene, &Shapes::default()).unwrap()
+    SweepInputs::new(&scene, &LoadedGeometry::default()).unwrap()
 }
 
 fn sweeps() {
@@ -40,10 +40,10 @@ fn sweeps() {
     println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: |");
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     for (types, fit) in [(10, Fit::Game), (20, Fit::Game), (20, Fit::Exact)] {
-        let study = with_types(types, fit);
-        let sweep = || drop(study.sweep(500, &Progress::default()).unwrap());
+        let inputs = with_types(types, fit);
+        let sweep = || drop(inputs.sweep(500, &Progress::default()).unwrap());
         let (parties, secs, alone) =
-            (study.party_count(), time(sweep), one_thread.install(|| time(sweep)));
+            (inputs.party_count(), time(sweep), one_thread.install(|| time(sweep)));
         // The counter sees one thread, so that one does all the work.
         let peak = one_thread.install(|| allocation_counter::measure(sweep)).bytes_max >> 10;
         let [rate, rate_alone] = [secs, alone].map(|secs| parties as f64 / secs / 1e6);
@@ -58,7 +58,7 @@ fn main() {
     sweeps();
 
     let mut demo = Document::open(None, &[]).unwrap().scene;
-    let study = [Study::new(&demo, &Shapes::default()).unwrap()];
+    let inputs = [SweepInputs::new(&demo, &LoadedGeometry::default()).unwrap()];
     println!("\n| Task | Milliseconds |\n| --- | ---: |");
     let report = |task: &str, secs: f64| println!("| {task} | {:.0} |", secs * 1e3);
     let fixed_limits = Locks { distance: true, ..Locks::default() };
@@ -66,7 +66,7 @@ fn main() {
         ("Suggest, on the demo", Locks::default()),
         ("Suggest, when only the margin can do it", fixed_limits),
     ] {
-        report(task, time(|| suggest(&study, locks, &Progress::default()).unwrap()));
+        report(task, time(|| suggest(&inputs, locks, &Progress::default()).unwrap()));
     }
 
     const SIDE: u32 = 709;
@@ -85,7 +85,7 @@ fn main() {
         read_asset::heightmap(file.path(), DVec3::splat(100.0), 0, &Progress::default()).unwrap()
     };
     report("Load a million triangles", time(load));
-    let shapes = Shapes { level: Some(load().into()), ..Shapes::default() };
+    let shapes = LoadedGeometry { level: Some(load().into()), ..LoadedGeometry::default() };
     (demo.ground.kind, demo.formation.origin) =
         (GroundKind::Heightmap, DVec3::new(35_000.0, 35_000.0, 0.0));
     report(
@@ -94,6 +94,6 @@ fn main() {
     );
     report(
         "Sweep six body types on them",
-        time(|| Study::new(&demo, &shapes).unwrap().sweep(500, &Progress::default())),
+        time(|| SweepInputs::new(&demo, &shapes).unwrap().sweep(500, &Progress::default())),
     );
 }

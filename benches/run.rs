@@ -7,7 +7,7 @@ use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::random;
 use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{Document, Example, Scene};
-use curtaincall::internals::sim::{Recording, Show};
+use curtaincall::internals::sim::{Recording, RunAtTime};
 
 const SEEKS: usize = 200;
 
@@ -19,7 +19,7 @@ fn measure(name: &str, scene: Scene) {
     // The settlement that follows costs next to nothing, and would flatter the figure.
     let (fought, took) = (recording.match_end.secs(), started.elapsed().as_secs_f64());
 
-    let mut show = Show::new(recording.into(), &preview.scene, None);
+    let mut show = RunAtTime::new(recording.into(), &preview.scene, None);
     let mut seeks: Vec<_> = (0..SEEKS)
         .map(|seek| {
             let started = Instant::now();

@@ -9,7 +9,7 @@ use std::time::Instant;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::render::{Gpu, Renderer, Target};
 use curtaincall::internals::scene::{Document, Scene};
-use curtaincall::internals::ui::{App, Command, Desk, Workspace, install_theme};
+use curtaincall::internals::ui::{App, Command, UserState, Workspace, install_theme};
 use measure::{figure, memory};
 
 const CHANGES: usize = 21;
@@ -89,7 +89,7 @@ impl Window {
 fn main() {
     println!("| Toward the first frame | Milliseconds |\n| --- | ---: |");
     let app = timed("Open the demo", || {
-        App::at_desk(Document::open(None, &[]).unwrap(), Desk::default())
+        App::with_user_state(Document::open(None, &[]).unwrap(), UserState::default())
     });
     let gpu = timed("Start the driver", || Gpu::headless().unwrap());
     let renderer = timed("Find fonts and build pipelines", || Renderer::new(gpu));

@@ -10,7 +10,7 @@ mod measure;
 use std::time::{Duration, Instant};
 
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::frame::Popups;
+use curtaincall::internals::frame::PopupLayer;
 use curtaincall::internals::popup::Style;
 use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, PopupPainter, flat_pass};
@@ -41,7 +41,7 @@ impl Path for Ours {
     fn prepare(&mut self, gpu: &Gpu, now: Ticks) {
         self.preview.playback.go_to(now);
         let Preview { stage, scene, .. } = &self.preview;
-        let (popups, view) = (Popups::of(&self.preview), stage.photo_view(16.0 / 9.0));
+        let (popups, view) = (PopupLayer::of(&self.preview), stage.photo_view(16.0 / 9.0));
         self.painter.prepare(gpu, &mut self.fonts, &popups, &view, scene.formation.origin, SIZE);
     }
 

@@ -9,7 +9,7 @@ const MOST_SAMPLES: usize = 50_000;
 const ALL_BUT_UNUSED: f64 = 0.02;
 
 #[derive(Clone, Debug, Default)]
-pub struct Evidence {
+pub struct HitStatistics {
     /// What the thresholds are compared with, for each ordinary hit that was looked at.
     pub measures: Vec<f32>,
     counts: [usize; Style::ALL.len()],
@@ -18,7 +18,7 @@ pub struct Evidence {
     hides_all: bool,
 }
 
-impl Evidence {
+impl HitStatistics {
     pub fn new(combat: &Combat) -> Self {
         let mut evidence = Self { hides_all: combat.shows_own_hits_only(), ..Self::default() };
         for number in combat.hits.sample(MOST_SAMPLES) {

@@ -90,14 +90,14 @@ pub struct Confusion {
 }
 
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct ReadabilityReport {
     pub styles: Vec<StyleReport>,
     pub confusions: Vec<Confusion>,
     pub failures: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-impl Report {
+impl ReadabilityReport {
     pub fn new(drawn: &DrawnStyles) -> Self {
         let measured = &drawn.measured;
         let styles = Style::ALL.map(|style| {

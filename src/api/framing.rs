@@ -1,5 +1,5 @@
 use super::{Error, Scene};
-use crate::analysis::framing::{Study, Verdicts};
+use crate::analysis::framing::{SweepInputs, Verdicts};
 use crate::base::progress::Progress;
 use crate::world::Stage;
 
@@ -122,9 +122,9 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn sweep(&self) -> Result<Sweep, Error> {
-        let study =
-            Study::new(&self.settings, &self.assets.shapes(&self.settings)).map_err(Error)?;
-        let sweep = study.sweep(1, &Progress::default()).map_err(Error)?;
+        let inputs =
+            SweepInputs::new(&self.settings, &self.assets.shapes(&self.settings)).map_err(Error)?;
+        let sweep = inputs.sweep(1, &Progress::default()).map_err(Error)?;
         let screens = sweep.screens.iter().enumerate().map(|(index, screen)| {
             let total = sweep.total(index);
             ScreenSweep {
@@ -134,7 +134,7 @@ impl Scene {
             }
         });
         Ok(Sweep {
-            parties: study.party_count(),
+            parties: inputs.party_count(),
             cropped: sweep.cropped,
             screens: screens.collect(),
         })

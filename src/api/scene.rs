@@ -3,7 +3,7 @@ use std::path::Path;
 use super::Error;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::project::{Assets, Link};
+use crate::project::{Assets, LinkedFile};
 use crate::scene::{self, Document, Opened};
 
 /// A scene with its level, models and tables loaded. Nothing here needs a graphics adapter.
@@ -69,7 +69,7 @@ impl Scene {
 }
 
 fn complete(own: &scene::Scene, mut assets: Assets) -> Result<(scene::Scene, Assets)> {
-    let links: Vec<_> = Link::all(own).into_iter().filter(Link::is_geometry).collect();
+    let links: Vec<_> = LinkedFile::all(own).into_iter().filter(LinkedFile::is_geometry).collect();
     assets.keep(&links);
     for link in links {
         if assets.get(&link).is_none() {

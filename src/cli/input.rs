@@ -6,7 +6,7 @@ use super::output::{warn, with_progress};
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
-use crate::project::{Assets, Link, Preview};
+use crate::project::{Assets, LinkedFile, Preview};
 use crate::scene::{Document, Opened, Scene};
 use crate::sim::Recording;
 
@@ -61,9 +61,9 @@ impl SceneArgs {
 }
 
 /// Also gives the scene its table's body types.
-pub fn load_assets(scene: &mut Scene, needed: impl Fn(&Link) -> bool) -> Result<Assets> {
+pub fn load_assets(scene: &mut Scene, needed: impl Fn(&LinkedFile) -> bool) -> Result<Assets> {
     let mut assets = Assets::default();
-    for link in Link::all(scene).into_iter().filter(needed) {
+    for link in LinkedFile::all(scene).into_iter().filter(needed) {
         if assets.get(&link).is_some() {
             continue;
         }

@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 
 use super::input::SceneArgs;
 use super::output::{print, print_json, warn, with_progress};
-use crate::analysis::hit_statistics::Evidence;
-use crate::analysis::readability::{Background, Report, StyleReport};
+use crate::analysis::hit_statistics::HitStatistics;
+use crate::analysis::readability::{Background, ReadabilityReport, StyleReport};
 use crate::base::color::Vision;
 use crate::base::files;
 use crate::base::problem::Result;
@@ -43,7 +43,7 @@ impl Readability {
         self.output.iter().try_for_each(|path| files::check_png_name(path))?;
         let preview = self.scene.after(early).preview(self.hits.as_deref())?;
         let (swatches, evidence) =
-            (Swatches::new(&preview), Evidence::new(&preview.playback.combat));
+            (Swatches::new(&preview), HitStatistics::new(&preview.playback.combat));
         let mut renderer = Renderer::new(Gpu::headless()?);
         let mut report = with_progress("Measuring", |progress| {
             check_readability(&swatches, &mut renderer, progress)
@@ -81,7 +81,7 @@ fn board(swatches: &Swatches, renderer: &mut Renderer) -> Result<RgbImage> {
     Ok(board)
 }
 
-fn to_json(report: &Report, evidence: &Evidence, passed: bool) -> Value {
+fn to_json(report: &ReadabilityReport, evidence: &HitStatistics, passed: bool) -> Value {
     let short = |number: f64| (number * 1e3).round() / 1e3;
     let styles = report.styles.iter().map(|one| {
         let contrast = Background::ALL
@@ -115,8 +115,8 @@ fn to_json(report: &Report, evidence: &Evidence, passed: bool) -> Value {
 
 fn describe(
     out: &mut dyn Write,
-    report: &Report,
-    evidence: &Evidence,
+    report: &ReadabilityReport,
+    evidence: &HitStatistics,
     passed: bool,
 ) -> io::Result<()> {
     writeln!(

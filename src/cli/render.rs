@@ -12,11 +12,11 @@ use crate::base::files::{check_png_name, save_png};
 use crate::base::language::Language;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
-use crate::export::clip::{ClipFormat, Subject, Take};
+use crate::export::clip::{ClipFormat, Filming, Viewpoint};
 use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
 use crate::scene::{Typed, Value};
-use crate::sim::{Phase, Show};
+use crate::sim::{Phase, RunAtTime};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum CameraChoice {
@@ -82,14 +82,17 @@ impl Render {
         if !self.is_clip() {
             check_png_name(&self.output)?;
         }
-        let mut take =
-            Take { vision: self.vision, matte: self.matte, ..self.take(&self.scene.after(early))? };
+        let mut take = Filming {
+            vision: self.vision,
+            matte: self.matte,
+            ..self.take(&self.scene.after(early))?
+        };
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);
 
         let (playback, [start, end]) = match &take.subject {
-            Subject::Run(show) => (&show.playback, [Ticks(0), show.recording.end]),
+            Viewpoint::Run(show) => (&show.playback, [Ticks(0), show.recording.end]),
             _ => (&take.preview.playback, take.preview.playback.span()),
         };
         let phase_start = self.phase.map(|phase| start_of(phase, &take.subject)).transpose()?;
@@ -114,23 +117,23 @@ impl Render {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn take(&self, scene: &SceneArgs) -> Result<Take> {
+    fn take(&self, scene: &SceneArgs) -> Result<Filming> {
         let implied = (self.is_clip() || self.phase.is_some()).then_some(CameraChoice::Timeline);
         let still =
-            |subject| Ok(Take::new(scene.preview(self.hits.as_deref())?, subject, self.size));
+            |subject| Ok(Filming::new(scene.preview(self.hits.as_deref())?, subject, self.size));
         match self.camera.or(implied) {
-            None | Some(CameraChoice::Overview) => still(Subject::Overview),
-            Some(CameraChoice::Photo) => still(Subject::Photo),
+            None | Some(CameraChoice::Overview) => still(Viewpoint::Overview),
+            Some(CameraChoice::Photo) => still(Viewpoint::Photo),
             Some(CameraChoice::Timeline) => {
                 let preview = scene.playable_preview(self.hits.as_deref())?;
-                let subject = Subject::Run(self.show_of(&preview)?.into());
-                Ok(Take::new(preview, subject, self.size))
+                let subject = Viewpoint::Run(self.run_of(&preview)?.into());
+                Ok(Filming::new(preview, subject, self.size))
             }
         }
     }
 
-    fn show_of(&self, preview: &Preview) -> Result<Show> {
-        let mut show = Show::new(record(preview)?.into(), &preview.scene, None);
+    fn run_of(&self, preview: &Preview) -> Result<RunAtTime> {
+        let mut show = RunAtTime::new(record(preview)?.into(), &preview.scene, None);
         if self.hits.is_some() {
             show.playback = preview.playback.restarted();
         }
@@ -138,9 +141,11 @@ impl Render {
     }
 }
 
-fn start_of(phase: Phase, subject: &Subject) -> Result<Ticks> {
+fn start_of(phase: Phase, subject: &Viewpoint) -> Result<Ticks> {
     let problem = |message: String| Problem::new(message).in_field("--phase");
-    let Subject::Run(show) = subject else { return Err(problem("needs --camera timeline".into())) };
+    let Viewpoint::Run(show) = subject else {
+        return Err(problem("needs --camera timeline".into()));
+    };
     let never =
         format!("this run never reaches {}; `curtaincall timeline` lists its phases", phase.key());
     show.recording.start_of(phase).ok_or_else(|| problem(never))

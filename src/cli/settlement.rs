@@ -7,12 +7,12 @@ use serde_json::{Map, Value, json};
 
 use super::input::{SceneArgs, record};
 use super::output::{print, print_json, tidy, warn};
-use crate::analysis::framing::{Flaw, Stretch, check_as_mvp, check_tween};
+use crate::analysis::framing::{FlawedStretch, MoveFlaw, check_as_mvp, check_tween};
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up;
 use crate::scene::{CameraKey, Stat, Title};
-use crate::sim::{Card, Recording, Tally, close_up_keys};
+use crate::sim::{Card, Recording, Statistics, close_up_keys};
 
 #[derive(clap::Args)]
 pub struct ShowResults {
@@ -23,7 +23,7 @@ pub struct ShowResults {
     json: bool,
 }
 
-fn by_stat(tally: &Tally) -> Map<String, Value> {
+fn by_stat(tally: &Statistics) -> Map<String, Value> {
     Stat::ALL.iter().map(|&stat| (stat.key().into(), tidy(tally[stat]).into())).collect()
 }
 
@@ -106,13 +106,15 @@ impl CheckCameras {
             return Ok(ExitCode::SUCCESS);
         }
         let Recording { setup, results, .. } = record(&scene.playable_preview(None)?)?;
-        let close_ups =
-            setup.party.iter().map(|hero| (Some(&hero.member), check_as_mvp(&setup, hero)));
+        let close_ups = setup
+            .party
+            .iter()
+            .map(|participant| (Some(&participant.member), check_as_mvp(&setup, participant)));
         let tween =
             setup.scene.settlement.tween.then(|| (None, check_tween(&setup, &results.order())));
         let moves: Vec<_> = tween.into_iter().chain(close_ups).collect();
         if self.json {
-            let one = |(member, flaws): &(Option<&crate::scene::Member>, Vec<Stretch>)| {
+            let one = |(member, flaws): &(Option<&crate::scene::Member>, Vec<FlawedStretch>)| {
                 json!({
                     "move": if member.is_some() { "close_up" } else { "tween" },
                     "uid": member.map(|member| member.uid),
@@ -135,11 +137,11 @@ impl CheckCameras {
     }
 }
 
-fn flaw_json(stretch: &Stretch) -> Value {
+fn flaw_json(stretch: &FlawedStretch) -> Value {
     let (flaw, screen) = match stretch.flaw {
-        Flaw::Cropped(screen) => ("cropped", Some(screen.to_string())),
-        Flaw::InLevel => ("in_level", None),
-        Flaw::Rolls => ("roll", None),
+        MoveFlaw::Cropped(screen) => ("cropped", Some(screen.to_string())),
+        MoveFlaw::InLevel => ("in_level", None),
+        MoveFlaw::Rolls => ("roll", None),
     };
     let [from, to] = stretch.secs.map(tidy);
     json!({ "flaw": flaw, "screen": screen, "from": from, "to": to, "worst": tidy(stretch.worst) })

@@ -10,7 +10,7 @@ use super::input::{SceneArgs, load_assets};
 use super::output::{print, print_json, tidy, warn};
 use crate::analysis::framing::{Finding, GameCheck, MemberOnScreen, Verdicts};
 use crate::base::problem::{Problem, Result};
-use crate::project::Link;
+use crate::project::LinkedFile;
 use crate::scene::Fit;
 use crate::world::{Shot, Slot, Stage};
 
@@ -26,7 +26,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         let mut scene = self.scene.after(early).open()?.scene;
-        let shapes = load_assets(&mut scene, Link::is_geometry)?.shapes(&scene);
+        let shapes = load_assets(&mut scene, LinkedFile::is_geometry)?.shapes(&scene);
         let stage = Stage::new(&scene, &shapes);
         let verdicts = Verdicts::new(&stage, &scene.covered_areas());
         let check = GameCheck::new(&stage, &scene.reference);

@@ -10,7 +10,7 @@ use super::output::{print, print_json, report, with_progress};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::scene::ResultsFrom;
-use crate::sim::{STEP, Setup, Sim, soak};
+use crate::sim::{RunSetup, STEP, Simulation, soak};
 
 #[derive(clap::Args)]
 pub struct Timeline {
@@ -27,7 +27,7 @@ pub struct Timeline {
 impl Timeline {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         let setup = self.scene.after(early).playable_preview(None)?.setup();
-        let (mut sim, mut events) = (Sim::new(&setup), Vec::new());
+        let (mut sim, mut events) = (Simulation::new(&setup), Vec::new());
         print(|out| {
             while !sim.is_over(&setup) && self.until.is_none_or(|until| sim.now + STEP <= until) {
                 sim.step(&setup, &mut events);
@@ -75,7 +75,7 @@ impl Soak {
             scene.hits.log.clone().filter(|_| scene.settlement.results == ResultsFrom::HitLog);
         let assets =
             load_assets(scene, |link| link.bears_on_the_run() || Some(&link.path) == log.as_ref())?;
-        let setup = Setup::new(
+        let setup = RunSetup::new(
             scene,
             &assets.shapes(scene),
             &assets.tables(scene),

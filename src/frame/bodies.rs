@@ -3,11 +3,11 @@
 use glam::{DVec2, DVec3, Vec2, dvec3};
 
 use super::compose::ENEMY;
-use super::{Character, Line, Look};
+use super::{Character, Line, Material};
 use crate::base::color::Color;
 use crate::base::rotation::Rotation;
 use crate::scene::Job;
-use crate::sim::{BEAT, Enemy, Life, Show, Summon, held_weapon};
+use crate::sim::{BEAT, Enemy, Life, RunAtTime, Summon, held_weapon};
 use crate::world::{Body, Pose};
 
 const LYING_DEGREES: f64 = 84.0;
@@ -43,16 +43,16 @@ fn weapon(grip: Pose, tilt: f64, length: f64, job: Job) -> [Character; 2] {
         Character { rotation, look, ..Character::standing(&body, feet, 0.0, outfit) }
     };
     [
-        part(-0.35, 0.028, 1.0, Color::hex(0x5a4028), Look::Plain),
-        part(0.6, 0.07, 0.0, job_color(job), Look::Glowing),
+        part(-0.35, 0.028, 1.0, Color::hex(0x5a4028), Material::Plain),
+        part(0.6, 0.07, 0.0, job_color(job), Material::Glowing),
     ]
 }
 
 /// `first_person` is the camera, if it is in the local player's head.
-pub fn member(show: &Show, who: usize, first_person: Option<Pose>) -> Vec<Character> {
+pub fn member(show: &RunAtTime, who: usize, first_person: Option<Pose>) -> Vec<Character> {
     let (client, setup, now) = (&show.sim.client, show.setup(), show.now);
     let Some(spot) = client.spot_of(who, now) else { return Vec::new() };
-    let (hero, mirror, figure) =
+    let (participant, mirror, figure) =
         (&setup.party[who], &client.mirrors[who], &client.world.party[who]);
     let feet = setup.field.world(spot) - DVec3::Z * client.depth_of(who, now);
     let (yaw, age) = (setup.field.yaw(figure.stride.facing), (now - mirror.since).secs());
@@ -60,7 +60,8 @@ pub fn member(show: &Show, who: usize, first_person: Option<Pose>) -> Vec<Charac
         figure.cast.map_or(1.0, |(time, _)| (client.shown_time(now) - time).secs() / CAST_SECS);
     let swing = (cast.clamp(0.0, 1.0) * std::f64::consts::PI).sin();
     if let Some(camera) = first_person.filter(|_| who == setup.local) {
-        return weapon(held_weapon(&camera), 32.0 + 25.0 * swing, 46.0, hero.member.job).into();
+        return weapon(held_weapon(&camera), 32.0 + 25.0 * swing, 46.0, participant.member.job)
+            .into();
     }
     let fallen = match mirror.life {
         Life::Alive if mirror.is_getting_up => 1.0 - ease(age / GETTING_UP_SECS),
@@ -70,46 +71,51 @@ pub fn member(show: &Show, who: usize, first_person: Option<Pose>) -> Vec<Charac
         Life::Dead => {
             let flame = Body::capsule(30.0, 110.0 + 10.0 * (age * 11.0).sin());
             return vec![Character {
-                look: Look::Flame,
+                look: Material::Flame,
                 ..Character::standing(&flame, feet, yaw, ENEMY)
             }];
         }
     };
     let lean = LYING_DEGREES * fallen - 9.0 * swing;
-    let mut parts =
-        vec![leaning(&hero.body, feet, yaw, lean, figure.outfits[0].map_or(ENEMY, |it| it.color))];
-    if fallen == 0.0 && hero.body.model.is_none() {
+    let mut parts = vec![leaning(
+        &participant.body,
+        feet,
+        yaw,
+        lean,
+        figure.outfits[0].map_or(ENEMY, |it| it.color),
+    )];
+    if fallen == 0.0 && participant.body.model.is_none() {
         let (rotation, radius, height) =
-            (Rotation::new(0.0, yaw), hero.body.radius, hero.body.height);
+            (Rotation::new(0.0, yaw), participant.body.radius, participant.body.height);
         let hand =
             rotation.axes().world_from_local(dvec3(radius * 0.5, radius + 5.0, height * 0.42));
         let grip = Pose { location: feet + hand, rotation };
-        parts.extend(weapon(grip, 12.0 + 55.0 * swing, height * 0.7, hero.member.job));
+        parts.extend(weapon(grip, 12.0 + 55.0 * swing, height * 0.7, participant.member.job));
     }
     parts
 }
 
-pub fn enemy(show: &Show, enemy: &Enemy) -> Option<Character> {
+pub fn enemy(show: &RunAtTime, enemy: &Enemy) -> Option<Character> {
     let (setup, share) = (show.setup(), show.sim.client.beat_share(show.now));
-    let breed = &setup.breeds[usize::from(enemy.breed)];
+    let enemy_kind = &setup.enemy_kinds[usize::from(enemy.enemy_kind)];
     let beats = |since: u8| f64::from(since) + f64::from(share);
     let dead_for = if enemy.is_alive() { 0.0 } else { beats(enemy.since_death) };
-    if !breed.is_drawn || (dead_for > CORPSE_BEATS && !breed.is_boss) {
+    if !enemy_kind.is_drawn || (dead_for > CORPSE_BEATS && !enemy_kind.is_boss) {
         return None;
     }
-    let sunk = if breed.is_boss { 0.0 } else { ease(dead_for / (CORPSE_BEATS / 2.0) - 1.0) };
+    let sunk = if enemy_kind.is_boss { 0.0 } else { ease(dead_for / (CORPSE_BEATS / 2.0) - 1.0) };
     let feet = setup.field.world(enemy.stride.from.lerp(enemy.stride.to, share));
     let lunge = (beats(enemy.since_strike).min(4.0) / 4.0 * std::f64::consts::PI).sin();
     let lean =
-        LYING_DEGREES * ease(dead_for / if breed.is_boss { 9.0 } else { 4.0 }) - 16.0 * lunge;
+        LYING_DEGREES * ease(dead_for / if enemy_kind.is_boss { 9.0 } else { 4.0 }) - 16.0 * lunge;
     let (yaw, color) =
-        (setup.field.yaw(enemy.stride.facing), if breed.is_boss { BOSS } else { ENEMY });
-    let feet = feet - DVec3::Z * sunk * 2.4 * breed.body.radius;
-    Some(Character { look: Look::Enemy, ..leaning(&breed.body, feet, yaw, lean, color) })
+        (setup.field.yaw(enemy.stride.facing), if enemy_kind.is_boss { BOSS } else { ENEMY });
+    let feet = feet - DVec3::Z * sunk * 2.4 * enemy_kind.body.radius;
+    Some(Character { look: Material::Enemy, ..leaning(&enemy_kind.body, feet, yaw, lean, color) })
 }
 
 /// A wisp beside its owner.
-pub fn summon(show: &Show, summon: &Summon) -> Option<Character> {
+pub fn summon(show: &RunAtTime, summon: &Summon) -> Option<Character> {
     let (setup, spot) = (show.setup(), show.sim.client.spot_of(summon.owner, show.now)?);
     let (owner, around) =
         (&setup.party[summon.owner], DVec2::from_angle(f64::from(summon.id) * 2.4));
@@ -117,11 +123,11 @@ pub fn summon(show: &Show, summon: &Summon) -> Option<Character> {
         + (around * (owner.body.radius + 50.0)).extend(owner.body.height * 0.7);
     let wisp =
         Character::standing(&Body::capsule(16.0, 0.0), feet, 0.0, job_color(owner.member.job));
-    Some(Character { look: Look::Glowing, ..wisp })
+    Some(Character { look: Material::Glowing, ..wisp })
 }
 
 /// The boundary, and the bolts of those who strike or heal from afar.
-pub fn lines(show: &Show, zoom: f32) -> Vec<Line> {
+pub fn lines(show: &RunAtTime, zoom: f32) -> Vec<Line> {
     const PIECES_PER_SIDE: usize = 12;
     let (client, setup) = (&show.sim.client, show.setup());
     let field = &setup.field;
@@ -138,15 +144,19 @@ pub fn lines(show: &Show, zoom: f32) -> Vec<Line> {
         color: BOUNDARY,
         width: 1.5 * zoom,
     });
-    let bolts = client.world.party.iter().zip(&setup.party).filter_map(|(figure, hero)| {
-        let (time, target) = figure.cast.filter(|_| hero.member.job != Job::Guard)?;
+    let bolts = client.world.party.iter().zip(&setup.party).filter_map(|(figure, participant)| {
+        let (time, target) = figure.cast.filter(|_| participant.member.job != Job::Guard)?;
         let flown = (client.shown_time(show.now) - time).secs() / BEAT.secs() / 2.0;
-        let start = hero.body.centre(field.world(figure.stride.to));
+        let start = participant.body.centre(field.world(figure.stride.to));
         let end = field.world(target) + DVec3::Z * 90.0;
         let ends = DVec2::new(flown, (flown + 0.5).min(1.0))
             .to_array()
             .map(|share| start.lerp(end, share));
-        (flown < 1.0).then(|| Line { ends, color: job_color(hero.member.job), width: 3.0 * zoom })
+        (flown < 1.0).then(|| Line {
+            ends,
+            color: job_color(participant.member.job),
+            width: 3.0 * zoom,
+        })
     });
     boundary.chain(bolts).collect()
 }

@@ -2,7 +2,9 @@
 
 use glam::{DVec2, DVec3, UVec2};
 
-use super::{ALERT, Backdrop, Character, Frame, Ink, Label, Look, Popups, World, overlays};
+use super::{
+    ALERT, Backdrop, Character, Frame, Ink, Label, Material, PopupLayer, Scenery, overlays,
+};
 use crate::base::color::{Color, Vision};
 use crate::base::language::tr;
 use crate::base::rotation::Rotation;
@@ -63,7 +65,7 @@ impl Layers {
     pub const MATTE: Self = Self { names: false, fight: false, matte: true, ..Self::PHOTO };
 }
 
-impl<'a> Popups<'a> {
+impl<'a> PopupLayer<'a> {
     pub fn of(Preview { scene, playback, art, .. }: &'a Preview) -> Self {
         let (live, now) = (playback.live(), playback.now());
         Self { live, now, settings: &scene.popup, display: &scene.display, art, ink: Ink::Whole }
@@ -76,7 +78,7 @@ impl<'a> Frame<'a> {
         let picture = preview.art.backdrop.clone().filter(|_| layers.backdrop);
         let layers = &Layers { names: layers.names && picture.is_none(), ..*layers };
         Self {
-            popups: layers.fight.then(|| Popups::of(preview)),
+            popups: layers.fight.then(|| PopupLayer::of(preview)),
             backdrop: picture.map(|picture| Backdrop::Picture { picture, zoom: 1.0 }),
             ..Self::of_stage(&preview.stage, view, size, layers)
         }
@@ -86,24 +88,24 @@ impl<'a> Frame<'a> {
     pub fn caption(text: String, size: UVec2) -> Self {
         let pose = Pose { location: DVec3::NEG_X * 100.0, rotation: Rotation::default() };
         let view = View { pose, tangents: DVec2::ONE };
-        let world = World { matte: true, ..World::empty(view, DVec3::ZERO) };
+        let world = Scenery { matte: true, ..Scenery::empty(view, DVec3::ZERO) };
         let labels = vec![Label { text, at: DVec3::NEG_Z * 90.0, color: NAME }];
         Self { labels, label_size: size.y as f32 * 0.56, ..Self::of_world(world, size) }
     }
 
-    pub(super) fn of_world(world: World, size: UVec2) -> Self {
+    pub(super) fn of_world(world: Scenery, size: UVec2) -> Self {
         let (labels, hud, vision) = (Vec::new(), Default::default(), Vision::Normal);
         Self { size, world, labels, label_size: 0.0, popups: None, hud, backdrop: None, vision }
     }
 
     /// A still picture, with no popups.
     pub fn of_stage(stage: &Stage, view: View, size: UVec2, layers: &Layers) -> Self {
-        let world = World {
+        let world = Scenery {
             ground: (!layers.matte).then(|| stage.row.ground.clone()),
             characters: characters(stage, layers),
             lines: overlays::lines(stage, layers),
             matte: layers.matte,
-            ..World::empty(view, stage.row.formation.origin)
+            ..Scenery::empty(view, stage.row.formation.origin)
         };
         let labels = stage.slots.iter().filter(|_| layers.names).map(nameplate).collect();
         Self {
@@ -127,7 +129,7 @@ fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
     let enemies =
         stage.enemies.iter().filter(|enemy| layers.fight && enemy.is_drawn).map(|enemy| {
             Character {
-                look: Look::Enemy,
+                look: Material::Enemy,
                 ..Character::standing(&enemy.body, enemy.feet, yaw, ENEMY)
             }
         });

@@ -21,7 +21,7 @@ use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::popup::LivePopups;
 use crate::project::Art;
-use crate::scene::{Display, PopupSettings};
+use crate::scene::{DisplaySettings, PopupSettings};
 use crate::world::{Body, Ground, View};
 
 /// Marks what is wrong.
@@ -30,11 +30,11 @@ pub const ALERT: Color = Color::hex(0xff3b3b);
 #[derive(Debug)]
 pub struct Frame<'a> {
     pub size: UVec2,
-    pub world: World,
+    pub world: Scenery,
     pub labels: Vec<Label>,
     /// The height of a label's text, in pixels.
     pub label_size: f32,
-    pub popups: Option<Popups<'a>>,
+    pub popups: Option<PopupLayer<'a>>,
     pub hud: Hud,
     /// Shown in place of the world.
     pub backdrop: Option<Backdrop>,
@@ -53,7 +53,7 @@ pub enum Backdrop {
 
 /// The lit part of a picture. It is drawn again only when it differs from the last.
 #[derive(Clone, Debug, PartialEq)]
-pub struct World {
+pub struct Scenery {
     pub view: View,
     /// The point of interest. Shadows centre on it, and f32 positions are taken from it.
     pub focus: DVec3,
@@ -67,7 +67,7 @@ pub struct World {
     pub matte: bool,
 }
 
-impl World {
+impl Scenery {
     pub fn empty(view: View, focus: DVec3) -> Self {
         let (characters, lines, pit) = Default::default();
         Self { view, focus, ground: None, characters, lines, pit, greyed: false, matte: false }
@@ -83,7 +83,7 @@ pub struct Pit {
 
 /// The shader's constants of the same names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum Material {
     Ally,
     Enemy,
     Flame,
@@ -97,7 +97,7 @@ pub struct Character {
     pub feet: DVec3,
     pub rotation: Rotation,
     pub outfit: Color,
-    pub look: Look,
+    pub look: Material,
     /// A glowing rim that singles the character out.
     pub highlight: Option<Color>,
     pub is_outlined: bool,
@@ -113,7 +113,7 @@ impl Character {
             feet,
             rotation,
             outfit,
-            look: Look::Ally,
+            look: Material::Ally,
             highlight: None,
             is_outlined: false,
             flow: None,
@@ -138,11 +138,11 @@ pub struct Label {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Popups<'a> {
+pub struct PopupLayer<'a> {
     pub live: &'a LivePopups,
     pub now: Ticks,
     pub settings: &'a PopupSettings,
-    pub display: &'a Display,
+    pub display: &'a DisplaySettings,
     pub art: &'a Art,
     pub ink: Ink,
 }

@@ -2,10 +2,10 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Backdrop, Frame, Hud, Layers, Pit, Popups, World, bodies, stand_ins};
+use super::{Backdrop, Frame, Hud, Layers, Pit, PopupLayer, Scenery, bodies, stand_ins};
 use crate::base::color::Color;
 use crate::project::Preview;
-use crate::sim::{Entity, Show};
+use crate::sim::{Entity, RunAtTime};
 use crate::world::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,9 +17,9 @@ pub enum Seat {
 }
 
 impl<'a> Frame<'a> {
-    pub fn of_show(
+    pub fn of_run(
         preview: &'a Preview,
-        show: &'a Show,
+        show: &'a RunAtTime,
         seat: Seat,
         view: View,
         size: UVec2,
@@ -47,7 +47,7 @@ impl<'a> Frame<'a> {
         let others = enemies.chain(summons.filter_map(|summon| bodies::summon(show, summon)));
         let is_staging = holds.camera.is_some() || holds.is_listening;
         let field = &setup.field;
-        let world = World {
+        let world = Scenery {
             ground: (!layers.matte).then(|| setup.stage.row.ground.clone()),
             characters: party.chain(others.filter(|_| !layers.matte)).collect(),
             lines: if layers.matte || is_staging {
@@ -58,17 +58,17 @@ impl<'a> Frame<'a> {
             pit: Pit { centre: field.world(field.pit()), radius: field.pit_radius },
             greyed: is_player && client.own.greyed && !client.settlement.is_running(),
             matte: layers.matte,
-            ..World::empty(
+            ..Scenery::empty(
                 view,
                 if is_staging { setup.stage.row.formation.origin } else { field.world(Vec2::ZERO) },
             )
         };
         let (live, now) = (show.playback.live(), show.now);
         Self {
-            popups: (layers.fight && !is_black && !holds.is_listening).then(|| Popups {
+            popups: (layers.fight && !is_black && !holds.is_listening).then(|| PopupLayer {
                 live,
                 now,
-                ..Popups::of(preview)
+                ..PopupLayer::of(preview)
             }),
             hud: match seat {
                 _ if layers.matte => Hud::default(),

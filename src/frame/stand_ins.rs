@@ -2,13 +2,13 @@
 
 use super::Character;
 use crate::base::color::Color;
-use crate::sim::{Phase, Place, Show};
+use crate::sim::{Phase, Place, RunAtTime};
 
 /// How long a like's light and text last.
 pub const LIKE_SECS: f64 = 1.4;
 const UNDRESSED: Color = Color::hex(0x8a8a8a);
 
-pub fn characters(show: &Show) -> Vec<Character> {
+pub fn characters(show: &RunAtTime) -> Vec<Character> {
     let (settlement, setup) = (&show.sim.client.settlement, show.setup());
     let is_photo = settlement.phase == Some(Phase::Photo);
     let is_close_up = matches!(settlement.phase, Some(Phase::Prepare | Phase::CloseUp));

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2};
 
-use super::{Backdrop, Frame, Ink, Layers, Popups};
+use super::{Backdrop, Frame, Ink, Layers, PopupLayer};
 use crate::analysis::readability::Background;
 use crate::base::color::{Color, Vision};
 use crate::base::time::Ticks;
@@ -11,7 +11,7 @@ use crate::popup::{
     HEIGHT_PER_SCALE, LivePopups, Popup, REFERENCE_HEIGHT_PX, Style, settled_height_px,
 };
 use crate::project::{Art, Preview};
-use crate::scene::{Display, Motion, PopupSettings, SizeMode, Sizing};
+use crate::scene::{DisplaySettings, Motion, PopupSettings, SizeMode, Sizing};
 use crate::world::{NEAR_PLANE, Stage, View};
 
 /// Between them they have every digit.
@@ -25,7 +25,7 @@ pub struct Swatches {
     pub heights_px: [f64; Style::ALL.len()],
     /// Standing still, and sized only by each sample's own text scale.
     pub settings: PopupSettings,
-    pub display: Display,
+    pub display: DisplaySettings,
     pub art: Art,
     stage: Stage,
 }
@@ -118,7 +118,7 @@ impl Swatches {
                 .clone()
                 .map(|picture| Backdrop::Picture { picture, zoom: covering.recip() }),
         };
-        let popups = Popups {
+        let popups = PopupLayer {
             live,
             now: Ticks(0),
             settings: &self.settings,

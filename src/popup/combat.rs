@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::crowd::{CrowdPlan, CrowdRules, Role};
+use super::crowd::{CrowdOutcome, CrowdPlan, CrowdRules};
 use super::{EntitySettings, FightHits, Hit, Hits, PopupComponent, Stream, Style};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, HitLog};
@@ -173,7 +173,7 @@ impl Combat {
     }
 
     /// What the crowd settings make of a hit's popup.
-    pub fn role(&self, popup: &Popup) -> Role {
+    pub fn role(&self, popup: &Popup) -> CrowdOutcome {
         self.crowd.role(popup.hit_number)
     }
 

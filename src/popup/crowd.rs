@@ -8,11 +8,11 @@ use smallvec::SmallVec;
 use super::Hits;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
-use crate::scene::{Crowd, MAX_PER_TARGET, PopupOverrides, PopupSettings};
+use crate::scene::{CrowdSettings, MAX_PER_TARGET, PopupOverrides, PopupSettings};
 
 /// Popups are named by the number of their first hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum CrowdOutcome {
     Filtered,
     Opens {
         lane: u8,
@@ -38,7 +38,7 @@ pub struct CrowdRules {
 
 impl CrowdRules {
     pub fn new(settings: &PopupSettings, entities: &[&PopupOverrides]) -> Self {
-        let Crowd { merge_window, cap, stack, criticals_only, own_only } = settings.crowd;
+        let CrowdSettings { merge_window, cap, stack, criticals_only, own_only } = settings.crowd;
         let rules_of = |own: &&PopupOverrides| {
             let cap = own.cap.unwrap_or(cap) as usize;
             (
@@ -70,7 +70,7 @@ impl CrowdRules {
 pub struct CrowdPlan {
     pub rules: CrowdRules,
     /// Empty while the rules change nothing.
-    roles: Vec<Role>,
+    roles: Vec<CrowdOutcome>,
 }
 
 impl CrowdPlan {
@@ -83,7 +83,7 @@ impl CrowdPlan {
             if (rules.criticals_only && hit.kind != HitKind::Critical)
                 || (rules.own_only && !hit.is_own)
             {
-                return Role::Filtered;
+                return CrowdOutcome::Filtered;
             }
             let entity = hit.entity as usize;
             let target =
@@ -99,8 +99,8 @@ impl CrowdPlan {
         Self { roles: (0..count).map(decide).collect(), rules }
     }
 
-    pub fn role(&self, hit_number: u32) -> Role {
-        self.roles.get(hit_number as usize).copied().unwrap_or(Role::Opens { lane: 0 })
+    pub fn role(&self, hit_number: u32) -> CrowdOutcome {
+        self.roles.get(hit_number as usize).copied().unwrap_or(CrowdOutcome::Opens { lane: 0 })
     }
 }
 
@@ -134,7 +134,7 @@ impl Target {
         is_heal: bool,
         window: Ticks,
         limit: usize,
-    ) -> Role {
+    ) -> CrowdOutcome {
         let total = &mut self.totals[usize::from(is_heal)];
         if let Some(total) = total
             .as_mut()
@@ -145,7 +145,7 @@ impl Target {
             if let Some(lane) = self.lanes.get_mut(total.lane) {
                 *lane = total.shown;
             }
-            return Role::Joins { popup: total.shown.popup };
+            return CrowdOutcome::Joins { popup: total.shown.popup };
         }
 
         let free = self.lanes.iter().position(|lane| lane.ends <= time);
@@ -158,8 +158,8 @@ impl Target {
             self.lanes.push(shown);
         }
         match before.filter(|before| before.ends > time) {
-            Some(before) => Role::Replaces { lane: lane as u8, popup: before.popup },
-            None => Role::Opens { lane: lane as u8 },
+            Some(before) => CrowdOutcome::Replaces { lane: lane as u8, popup: before.popup },
+            None => CrowdOutcome::Opens { lane: lane as u8 },
         }
     }
 }

@@ -16,7 +16,7 @@ mod style;
 
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Popup};
-pub use crowd::Role;
+pub use crowd::CrowdOutcome;
 pub use fight::{FightHit, FightHits, FightTarget};
 pub use hits::{Hit, Hits};
 pub use live::LivePopups;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Batch, Combat, LivePopups, Popup, Role};
+use super::{Batch, Combat, CrowdOutcome, LivePopups, Popup};
 use crate::base::time::Ticks;
 
 /// Hits are applied this many at a time, which bounds the entities' buffers after a seek.
@@ -74,15 +74,16 @@ impl Playback {
             for (popup, culled) in batch.iter().flatten() {
                 let role = combat.role(popup);
                 match role {
-                    Role::Joins { popup: total } => {
+                    CrowdOutcome::Joins { popup: total } => {
                         live.rewrite(total, |total| combat.merged(total, popup))
                     }
-                    Role::Replaces { popup: old, .. } => {
+                    CrowdOutcome::Replaces { popup: old, .. } => {
                         live.rewrite(old, |old| Popup { evicted: true, ..*old })
                     }
-                    Role::Filtered | Role::Opens { .. } => {}
+                    CrowdOutcome::Filtered | CrowdOutcome::Opens { .. } => {}
                 }
-                if let (Role::Opens { lane } | Role::Replaces { lane, .. }, false) = (role, culled)
+                if let (CrowdOutcome::Opens { lane } | CrowdOutcome::Replaces { lane, .. }, false) =
+                    (role, culled)
                 {
                     live.push(Popup { lane, ..*popup });
                 }
@@ -107,9 +108,11 @@ impl Playback {
                     visit(&closed, culled)?;
                 }
                 match combat.role(&popup) {
-                    Role::Filtered => {}
-                    Role::Opens { .. } | Role::Replaces { .. } => open.push_back((popup, culled)),
-                    Role::Joins { popup: total } => {
+                    CrowdOutcome::Filtered => {}
+                    CrowdOutcome::Opens { .. } | CrowdOutcome::Replaces { .. } => {
+                        open.push_back((popup, culled))
+                    }
+                    CrowdOutcome::Joins { popup: total } => {
                         if let Ok(index) =
                             open.binary_search_by_key(&total, |(popup, _)| popup.hit_number)
                         {

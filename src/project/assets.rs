@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 
-use super::linked_file::{Link, ReadAs};
+use super::linked_file::{LinkedFile, ReadAs};
 use super::read_asset;
 use crate::base::language::tr;
 use crate::base::problem::{Problem, Result};
@@ -14,7 +14,7 @@ use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::scene::{BodyType, CameraKey, CloseUp, MAX_BODY_TYPES, Scene};
 use crate::world::tables::{Tables, bodies};
-use crate::world::{Mesh, Model, Shapes};
+use crate::world::{LoadedGeometry, Mesh, Model};
 
 #[derive(Clone, Debug)]
 pub enum Asset {
@@ -59,25 +59,25 @@ impl Asset {
 
 /// What has been loaded so far. Whatever is not here yet is previewed as if it were not linked.
 #[derive(Clone, Debug, Default)]
-pub struct Assets(Vec<(Link, Asset)>);
+pub struct Assets(Vec<(LinkedFile, Asset)>);
 
 impl Assets {
-    pub fn insert(&mut self, link: Link, asset: Asset) {
+    pub fn insert(&mut self, link: LinkedFile, asset: Asset) {
         self.0.retain(|(other, _)| *other != link);
         self.0.push((link, asset));
     }
 
     /// Lets go of everything but `links`.
-    pub fn keep(&mut self, links: &[Link]) {
+    pub fn keep(&mut self, links: &[LinkedFile]) {
         self.0.retain(|(link, _)| links.contains(link));
     }
 
-    pub fn get(&self, link: &Link) -> Option<&Asset> {
+    pub fn get(&self, link: &LinkedFile) -> Option<&Asset> {
         self.0.iter().find(|(other, _)| other == link).map(|(_, asset)| asset)
     }
 
     fn linked(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<&Asset> {
-        self.get(&Link::to(path, read_as)?)
+        self.get(&LinkedFile::to(path, read_as)?)
     }
 
     pub fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
@@ -116,10 +116,11 @@ impl Assets {
             }
         };
         let folder = self.linked(&scene.camera_table.curve_folder, ReadAs::CurveFolder);
-        let close_up = |close_up: &CloseUp| match self.get(&Link::close_up(close_up, scene)?)? {
-            Asset::CloseUp(keys) => Some((close_up.role_id, keys.clone())),
-            _ => None,
-        };
+        let close_up =
+            |close_up: &CloseUp| match self.get(&LinkedFile::close_up(close_up, scene)?)? {
+                Asset::CloseUp(keys) => Some((close_up.role_id, keys.clone())),
+                _ => None,
+            };
         Tables {
             close_ups: scene.close_ups.iter().filter_map(close_up).collect(),
             cameras: table(&scene.camera_table.file),
@@ -161,14 +162,15 @@ impl Assets {
         if is_read { scene.missing_bodies() } else { Vec::new() }
     }
 
-    pub fn shapes(&self, scene: &Scene) -> Shapes {
-        let mut shapes = Shapes::default();
-        if let Some(Asset::Level(mesh)) = Link::level(scene).and_then(|link| self.get(&link)) {
+    pub fn shapes(&self, scene: &Scene) -> LoadedGeometry {
+        let mut shapes = LoadedGeometry::default();
+        if let Some(Asset::Level(mesh)) = LinkedFile::level(scene).and_then(|link| self.get(&link))
+        {
             shapes.level = Some(mesh.clone());
         }
         for body_type in &scene.body_types {
             if let Some(Asset::Model(model)) =
-                Link::model(body_type).and_then(|link| self.get(&link))
+                LinkedFile::model(body_type).and_then(|link| self.get(&link))
             {
                 shapes.models.insert(body_type.id, model.clone());
             }

@@ -16,7 +16,7 @@ use crate::scene::{BodyType, CloseUp, Facing, GroundKind, Scene};
 
 /// One file, with every setting that changes how it is read.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Link {
+pub struct LinkedFile {
     pub path: PathBuf,
     read_as: ReadAs,
 }
@@ -56,7 +56,7 @@ fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 9] {
     ]
 }
 
-impl Link {
+impl LinkedFile {
     pub(super) fn to(path: &Option<PathBuf>, read_as: ReadAs) -> Option<Self> {
         Some(Self { path: path.clone()?, read_as })
     }

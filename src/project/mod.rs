@@ -8,5 +8,5 @@ pub mod read_asset;
 
 pub use assets::{Art, Asset, Assets};
 pub use history::History;
-pub use linked_file::Link;
+pub use linked_file::LinkedFile;
 pub use preview::Preview;

@@ -4,14 +4,14 @@ use crate::base::time::Ticks;
 use crate::popup::{Combat, Hits, Playback};
 use crate::project::{Art, Assets};
 use crate::scene::Scene;
-use crate::sim::Setup;
+use crate::sim::RunSetup;
 use crate::world::tables::Tables;
-use crate::world::{Body, Shapes, Stage};
+use crate::world::{Body, LoadedGeometry, Stage};
 
 #[derive(Debug)]
 pub struct Preview {
     pub scene: Scene,
-    pub shapes: Shapes,
+    pub shapes: LoadedGeometry,
     pub art: Art,
     pub tables: Tables,
     pub stage: Stage,
@@ -24,13 +24,13 @@ impl Preview {
         Self::after(None, scene, assets)
     }
 
-    pub fn setup(&self) -> Setup {
+    pub fn setup(&self) -> RunSetup {
         let log = if let Hits::Log { log, .. } = &self.playback.combat.hits {
             Some(&**log)
         } else {
             None
         };
-        Setup::new(&self.scene, &self.shapes, &self.tables, log)
+        RunSetup::new(&self.scene, &self.shapes, &self.tables, log)
     }
 
     /// That of the role's first member, or else the default body.

@@ -20,7 +20,7 @@ use super::resources::Geometry;
 use super::space::relative;
 use crate::base::color::Color;
 use crate::formats::triangles::Triangles;
-use crate::frame::{Character, Look, World};
+use crate::frame::{Character, Material, Scenery};
 use crate::world::{Ground, Mesh};
 
 /// With this many, a silhouette is within a quarter of a percent of the radius.
@@ -29,8 +29,8 @@ const COARSE_SEGMENTS: u32 = 8;
 
 /// In a crowd, only this many characters nearest the eye get the fine mesh.
 pub const MOST_FINE: usize = 128;
-/// The shader's kinds that follow those of [`Look`].
-const MODEL: u32 = Look::Glowing as u32 + 1;
+/// The shader's kinds that follow those of [`Material`].
+const MODEL: u32 = Material::Glowing as u32 + 1;
 const OUTLINE: u32 = MODEL + 1;
 const MATTE: u32 = OUTLINE + 1;
 const OUTLINE_COPIES: u8 = 12;
@@ -58,7 +58,7 @@ const INSTANCES: Option<wgpu::VertexBufferLayout> = vertex_layout::<Instance>(
 );
 
 impl Instance {
-    fn character(character: &Character, world: &World) -> Self {
+    fn character(character: &Character, world: &Scenery) -> Self {
         let axes = character.rotation.axes();
         let lit = Self {
             feet: relative(character.feet, world.focus),
@@ -88,7 +88,7 @@ impl Instance {
     }
 
     fn torch(flame: Vec3) -> [Self; 3] {
-        let part = |drop: f32, radius, height, look: Look| Self {
+        let part = |drop: f32, radius, height, look: Material| Self {
             feet: flame - Vec3::Z * drop,
             radius_height: Vec2::new(radius, height),
             forward: Vec3::X,
@@ -100,9 +100,9 @@ impl Instance {
             kind: look as u32,
         };
         [
-            part(20.0, 15.0, 52.0, Look::Flame),
-            part(34.0, 11.0, 22.0, Look::Plain),
-            part(85.0, 4.5, 60.0, Look::Plain),
+            part(20.0, 15.0, 52.0, Material::Flame),
+            part(34.0, 11.0, 22.0, Material::Plain),
+            part(85.0, 4.5, 60.0, Material::Plain),
         ]
     }
 }
@@ -140,7 +140,7 @@ impl CharacterPainter {
         }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, world: &World) {
+    pub fn prepare(&mut self, gpu: &Gpu, world: &Scenery) {
         let mut characters: Vec<_> = world.characters.iter().collect();
         let distance = |one: &Character| one.feet.distance(world.view.pose.location) as u64;
         characters.sort_by_cached_key(|one| (one.body.model.is_none(), distance(one)));

@@ -7,7 +7,7 @@
 use glam::{UVec2, Vec3, uvec2};
 use image::RgbImage;
 
-use crate::analysis::readability::{Background, DrawnStyles, Measured, Report};
+use crate::analysis::readability::{Background, DrawnStyles, Measured, ReadabilityReport};
 use crate::base::color::{Color, Vision, contrast};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
@@ -25,9 +25,9 @@ pub fn check_readability(
     swatches: &Swatches,
     renderer: &mut Renderer,
     progress: &Progress,
-) -> Result<Report> {
+) -> Result<ReadabilityReport> {
     let measured = measure(swatches, renderer, progress)?;
-    Ok(Report::new(&DrawnStyles {
+    Ok(ReadabilityReport::new(&DrawnStyles {
         settings: &swatches.settings,
         has_critical_icon: swatches.art.critical_icon.is_some(),
         platform: swatches.display.platform,

@@ -6,7 +6,7 @@ use glam::{DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use super::ground::placement;
 use super::space::{clip_from_eye, clip_from_light_centre, relative};
 use crate::base::rotation::Rotation;
-use crate::frame::World;
+use crate::frame::Scenery;
 use crate::world::{Ground, NEAR_PLANE};
 
 pub const SHADOW_SIDE: u32 = 2048;
@@ -38,7 +38,7 @@ pub struct Globals {
 }
 
 impl Globals {
-    pub fn for_camera(world: &World, size: UVec2) -> Self {
+    pub fn for_camera(world: &Scenery, size: UVec2) -> Self {
         Self {
             clip_from_eye: clip_from_eye(&world.view),
             size_px: size.as_vec2(),
@@ -47,7 +47,7 @@ impl Globals {
     }
 
     /// The shadow map is drawn with the focus as its eye, so one map serves every camera.
-    pub fn for_shadow(world: &World) -> Self {
+    pub fn for_shadow(world: &Scenery) -> Self {
         let globals = Self::seen_from(world, world.focus);
         Self { clip_from_eye: globals.shadow_from_focus, ..globals }
     }
@@ -56,7 +56,7 @@ impl Globals {
         self.clip_from_eye * Mat4::from_translation(self.ground_origin)
     }
 
-    fn seen_from(world: &World, eye: DVec3) -> Self {
+    fn seen_from(world: &Scenery, eye: DVec3) -> Self {
         let moon = MOON.axes();
         let focus = relative(world.focus, eye);
         let mut globals = Self {

@@ -10,7 +10,7 @@ use wgpu::CompareFunction;
 use super::Gpu;
 use super::pipeline::{Output, Pipeline, Shader, vertex_layout};
 use super::space::relative;
-use crate::frame::{Line, World};
+use crate::frame::{Line, Scenery};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -44,7 +44,7 @@ impl LinePainter {
         }
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, world: &World) {
+    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, world: &Scenery) {
         if world.lines.is_empty() {
             return;
         }

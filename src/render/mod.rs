@@ -36,7 +36,7 @@ pub use {
 };
 
 use crate::base::problem::{Problem, Result};
-use crate::frame::{Frame, Hud, Ink, Popups};
+use crate::frame::{Frame, Hud, Ink, PopupLayer};
 
 /// Pipelines and caches. None of it affects a picture, so all of it can be dropped and rebuilt.
 pub struct Renderer {
@@ -104,7 +104,7 @@ impl Renderer {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         frame: &Frame,
-        popups: &Popups,
+        popups: &PopupLayer,
         target: &mut Target,
     ) {
         let (gpu, world) = (&self.gpu, &frame.world);

@@ -10,7 +10,7 @@ use super::Gpu;
 use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES, extent};
 use crate::base::language::tr;
 use crate::base::problem::{Problem, Result};
-use crate::frame::World;
+use crate::frame::Scenery;
 
 const COLOR_USAGE: TextureUsages = TextureUsages::RENDER_ATTACHMENT
     .union(TextureUsages::TEXTURE_BINDING)
@@ -23,13 +23,13 @@ pub struct Target {
     pub(super) depth: wgpu::TextureView,
     /// The lit pass, and the world it shows. While only popups move, it is not drawn again.
     pub(super) lit: wgpu::TextureView,
-    pub(super) lit_world: Option<World>,
+    pub(super) lit_world: Option<Scenery>,
     /// `lit` with labels and popups over it.
     pub(super) picture: wgpu::TextureView,
     /// The picture's bytes in a format that is sampled without decoding, as egui expects.
     pub encoded: wgpu::TextureView,
     /// The world whose depth `flat_depth` holds.
-    pub(super) depth_world: Option<World>,
+    pub(super) depth_world: Option<Scenery>,
     /// Made only if some effect needs them.
     flat_depth: OnceCell<wgpu::TextureView>,
     spare: OnceCell<wgpu::TextureView>,

@@ -10,14 +10,14 @@ use super::lines::LinePainter;
 use super::pipeline::Phase;
 use super::resources::{DEPTH_FORMAT, UNIFORM_BINDING, texture_binding};
 use super::{Gpu, Target};
-use crate::frame::World;
+use crate::frame::Scenery;
 
 pub struct WorldPainter {
     globals_layout: wgpu::BindGroupLayout,
     shadow_map: wgpu::TextureView,
     shadow_group: wgpu::BindGroup,
     /// What the shadow map and the characters' instances were last made from.
-    prepared: Option<World>,
+    prepared: Option<Scenery>,
     ground: GroundPainter,
     characters: CharacterPainter,
     lines: LinePainter,
@@ -51,7 +51,7 @@ impl WorldPainter {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         target: &Target,
-        world: &World,
+        world: &Scenery,
     ) {
         self.prepare(gpu, encoder, world);
         let [r, g, b] = if world.matte { Vec3::ZERO } else { FOG_COLOR }.as_dvec3().to_array();
@@ -87,7 +87,7 @@ impl WorldPainter {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         target: &Target,
-        world: &World,
+        world: &Scenery,
     ) {
         self.prepare(gpu, encoder, world);
         self.draw_depth(
@@ -100,8 +100,8 @@ impl WorldPainter {
     }
 
     /// Does the work that no camera changes, unless it is done already.
-    fn prepare(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, world: &World) {
-        let same_solids = |old: &World| {
+    fn prepare(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, world: &Scenery) {
+        let same_solids = |old: &Scenery| {
             (old.focus, old.matte, &old.ground, &old.characters)
                 == (world.focus, world.matte, &world.ground, &world.characters)
                 && (world.characters.len() <= MOST_FINE || old.view.pose == world.view.pose)
@@ -122,7 +122,7 @@ impl WorldPainter {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         view: &wgpu::TextureView,
-        world: &World,
+        world: &Scenery,
         globals: Globals,
     ) {
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -138,7 +138,7 @@ impl WorldPainter {
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
         phase: Phase,
-        world: &World,
+        world: &Scenery,
         globals: Globals,
     ) {
         let buffer = gpu.buffer("globals", &[globals], wgpu::BufferUsages::UNIFORM);

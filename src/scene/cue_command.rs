@@ -23,7 +23,7 @@ choice! {
 
 /// Members are named by uid.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Command {
+pub enum CueCommand {
     ForceMatchStart,
     FinishMatch,
     Down(i64),
@@ -48,17 +48,17 @@ pub enum Command {
     Quit(i64),
 }
 
-pub struct Syntax {
+pub struct CueSyntax {
     pub name: &'static str,
     pub arguments: &'static str,
     pub help: &'static str,
 }
 
-const fn syntax(name: &'static str, arguments: &'static str, help: &'static str) -> Syntax {
-    Syntax { name, arguments, help }
+const fn syntax(name: &'static str, arguments: &'static str, help: &'static str) -> CueSyntax {
+    CueSyntax { name, arguments, help }
 }
 
-pub const SYNTAX: &[Syntax] = &[
+pub const SYNTAX: &[CueSyntax] = &[
     syntax("ForceMatchStart", "", "Ends the wait."),
     syntax("FinishMatch", "", "Ends the round."),
     syntax("Down", "UID", "Takes all of a member's health."),
@@ -83,22 +83,22 @@ pub const SYNTAX: &[Syntax] = &[
     syntax("Quit", "UID", "After the match, a member leaves, and their entities go."),
 ];
 
-impl Syntax {
+impl CueSyntax {
     /// Case is ignored.
     pub fn named(name: &str) -> Option<&'static Self> {
         SYNTAX.iter().find(|syntax| syntax.name.eq_ignore_ascii_case(name))
     }
 }
 
-impl fmt::Display for Syntax {
+impl fmt::Display for CueSyntax {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(format!("{} {}", self.name, self.arguments).trim_end())
     }
 }
 
-impl Command {
+impl CueCommand {
     pub fn uids(&self) -> Vec<i64> {
-        use Command::*;
+        use CueCommand::*;
         match *self {
             Down(uid) | Kill(uid) | Walk(uid) | Fall(uid) | Stray(uid) | Summon(uid)
             | Dismiss(uid) | Quit(uid) => vec![uid],
@@ -108,9 +108,9 @@ impl Command {
         }
     }
 
-    pub fn syntax(&self) -> &'static Syntax {
+    pub fn syntax(&self) -> &'static CueSyntax {
         let text = self.to_string();
-        let listed = text.split(' ').next().and_then(Syntax::named);
+        let listed = text.split(' ').next().and_then(CueSyntax::named);
         listed.expect("a test reads back every command")
     }
 
@@ -173,7 +173,7 @@ fn no_such_command(name: &str) -> String {
     }
 }
 
-impl FromStr for Command {
+impl FromStr for CueCommand {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -182,7 +182,7 @@ impl FromStr for Command {
         let [name, arguments @ ..] = &words[..] else {
             return Err(t("there is no command; write one, like Down 1").into());
         };
-        let Some(syntax) = Syntax::named(name) else {
+        let Some(syntax) = CueSyntax::named(name) else {
             return Err(no_such_command(name));
         };
         match Self::read(syntax.name, arguments) {
@@ -193,7 +193,7 @@ impl FromStr for Command {
     }
 }
 
-impl fmt::Display for Command {
+impl fmt::Display for CueCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::ForceMatchStart => write!(f, "ForceMatchStart"),

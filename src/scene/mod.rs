@@ -28,7 +28,7 @@ mod write;
 pub use cameras::*;
 pub use check::MAX_SCREENS;
 pub use combat::*;
-pub use cue_command::{Command, Fault, SYNTAX, Syntax};
+pub use cue_command::{CueCommand, CueSyntax, Fault, SYNTAX};
 pub use document::{Document, Opened};
 pub use examples::Example;
 pub use game_picture::*;
@@ -60,7 +60,7 @@ section! {
         camera: Camera = Camera::default();
         popup: PopupSettings = PopupSettings::default();
         hits: HitSettings = HitSettings::default();
-        display: Display = Display::default();
+        display: DisplaySettings = DisplaySettings::default();
         camera_table: CameraTable = CameraTable::default();
         body_table: BodyTable = BodyTable::default();
         reference: Reference = Reference::default();

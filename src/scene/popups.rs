@@ -52,13 +52,13 @@ section! {
         font: Lettering = Lettering::default();
         motion: Motion = Motion::default();
         size: Sizing = Sizing::default();
-        crowd: Crowd = Crowd::default();
+        crowd: CrowdSettings = CrowdSettings::default();
         party: PopupOverrides = PopupOverrides::default();
     }
 }
 
 section! {
-    pub struct Crowd {
+    pub struct CrowdSettings {
         /// Hits on a target within this long of a popup's first add to it. 0 merges none.
         merge_window: f64 = 0.0 => label("Merge within").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
         /// The most popups on one target. The oldest gives way. 0 sets no cap.
@@ -104,7 +104,7 @@ choice! {
 }
 
 section! {
-    pub struct Display {
+    pub struct DisplaySettings {
         /// A screenshot of the game, shown behind popups in place of the photo.
         backdrop: Option<PathBuf> = None => label("Backdrop").parts(PICTURE_FILES);
         /// Passes popups through an approximation of Unreal's filmic tone curve, as particle text usually is.

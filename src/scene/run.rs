@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Command, Scene, label, section};
+use super::{CueCommand, Scene, label, section};
 use crate::base::choice::choice;
 use crate::base::language::tr;
 use crate::base::problem::Problem;
@@ -173,7 +173,7 @@ impl MatchSettings {
 }
 
 impl Cue {
-    pub fn new(at: f64, command: &Command) -> Self {
+    pub fn new(at: f64, command: &CueCommand) -> Self {
         Self { at, command: command.to_string(), ..Self::default() }
     }
 }
@@ -203,8 +203,8 @@ impl Scene {
     }
 
     /// Reads a command, and checks that whoever it names is in the party.
-    pub fn command(&self, text: &str) -> Result<Command, String> {
-        let command: Command = text.parse()?;
+    pub fn command(&self, text: &str) -> Result<CueCommand, String> {
+        let command: CueCommand = text.parse()?;
         match command.uids().into_iter().find(|&uid| self.member_index(uid).is_none()) {
             Some(uid) => Err(self.no_such_member(uid)),
             None => Ok(command),

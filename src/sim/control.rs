@@ -1,6 +1,6 @@
 //! Unreal's rule for whether a body is locally controlled.
 
-use super::{Setup, Side};
+use super::{RunSetup, Side};
 use crate::scene::NetMode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Control {
 
 impl Control {
     /// Off a dedicated server, both sides are one machine.
-    pub fn of(setup: &Setup, who: usize, side: Side) -> Self {
+    pub fn of(setup: &RunSetup, who: usize, side: Side) -> Self {
         let (mode, bot) = (setup.scene.game.net_mode, setup.party[who].member.bot);
         let is_local = who == setup.local && !bot;
         let proxy = |is_autonomous| match is_autonomous {

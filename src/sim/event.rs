@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Life, MatchState, Setup};
+use super::{Life, MatchState, RunSetup};
 use crate::base::choice::choice;
 use crate::base::language::t;
 use crate::base::time::Ticks;
@@ -12,12 +12,12 @@ use crate::scene::Fault;
 pub struct Event {
     pub t: Ticks,
     #[serde(flatten)]
-    pub what: What,
+    pub what: EventKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub enum What {
+pub enum EventKind {
     MatchState {
         state: MatchState,
     },
@@ -201,14 +201,14 @@ pub enum BlackOwner {
 
 /// What every part of a run gets for one step.
 pub struct Step<'a> {
-    pub setup: &'a Setup,
+    pub setup: &'a RunSetup,
     pub now: Ticks,
     pub faults: &'a [Fault],
     pub events: &'a mut Vec<Event>,
 }
 
 impl Step<'_> {
-    pub fn emit(&mut self, what: What) {
+    pub fn emit(&mut self, what: EventKind) {
         self.events.push(Event { t: self.now, what });
     }
 

@@ -1,11 +1,11 @@
 //! A run as rows of spans, for the timeline to draw.
 
-use super::{Life, MatchState, Phase, Sim, Timer, Wait};
+use super::{Life, MatchState, Phase, Simulation, Timer, Wait};
 use crate::base::language::t;
 use crate::base::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Row {
+pub enum LaneKind {
     Match,
     Server(usize),
     Client(usize),
@@ -29,7 +29,7 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Span {
+pub struct LaneSpan {
     pub from: Ticks,
     pub label: &'static str,
     /// `None` leaves the lane empty. Either lasts until the next span.
@@ -38,17 +38,17 @@ pub struct Span {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lane {
-    pub row: Row,
-    pub spans: Vec<Span>,
+    pub row: LaneKind,
+    pub spans: Vec<LaneSpan>,
 }
 
 impl Lane {
     pub fn all(party_size: usize) -> Vec<Self> {
-        let party = (0..party_size).flat_map(|who| [Row::Server(who), Row::Client(who)]);
-        let rows = [Row::Match, Row::Link, Row::Black, Row::Watchdog]
+        let party = (0..party_size).flat_map(|who| [LaneKind::Server(who), LaneKind::Client(who)]);
+        let rows = [LaneKind::Match, LaneKind::Link, LaneKind::Black, LaneKind::Watchdog]
             .into_iter()
             .chain(party)
-            .chain([Row::Phase, Row::Preparation, Row::Camera, Row::TimeOuts]);
+            .chain([LaneKind::Phase, LaneKind::Preparation, LaneKind::Camera, LaneKind::TimeOuts]);
         rows.map(|row| Self { row, spans: Vec::new() }).collect()
     }
 
@@ -56,17 +56,17 @@ impl Lane {
         self.spans.get(span + 1).map_or(run_end, |next| next.from)
     }
 
-    pub fn record(&mut self, sim: &Sim) {
+    pub fn record(&mut self, sim: &Simulation) {
         let (label, tone) =
             self.row.read(sim).map_or(("", None), |(label, tone)| (label, Some(tone)));
         if self.spans.last().is_none_or(|last| last.label != label) {
-            self.spans.push(Span { from: sim.now, label, tone });
+            self.spans.push(LaneSpan { from: sim.now, label, tone });
         }
     }
 }
 
-impl Row {
-    pub fn read(self, sim: &Sim) -> Option<(&'static str, Tone)> {
+impl LaneKind {
+    pub fn read(self, sim: &Simulation) -> Option<(&'static str, Tone)> {
         let (client, holds) = (&sim.client, &sim.client.settlement.holds);
         let life = |life: Life, is_in_rescue: bool| match life {
             Life::Alive => (life.name(), Tone::Good),

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use super::{STEP, Setup, ToClient, ToServer};
+use super::{RunSetup, STEP, ToClient, ToServer};
 use crate::base::time::Ticks;
 use crate::popup::random;
 use crate::scene::{LinkSettings, NetMode};
@@ -47,7 +47,7 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &RunSetup) -> Self {
         let settings = match setup.scene.game.net_mode {
             NetMode::Client => setup.scene.link.clone(),
             NetMode::Host | NetMode::Standalone => {

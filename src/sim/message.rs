@@ -175,7 +175,7 @@ pub struct Enemy {
     pub stride: Stride,
     pub health: f32,
     /// Its place among the setup's breeds.
-    pub breed: u8,
+    pub enemy_kind: u8,
     /// In beats.
     pub since_strike: u8,
     pub since_death: u8,

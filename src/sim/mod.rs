@@ -1,6 +1,6 @@
 //! The run: a server that owns the truth, a client that mirrors its messages, and the link between.
 //!
-//! Everything here is a function of a [`Setup`] and a number of steps. State is plain data that
+//! Everything here is a function of a [`RunSetup`] and a number of steps. State is plain data that
 //! can be cloned, which is all that seeking needs.
 
 mod client;
@@ -29,10 +29,10 @@ pub use lanes::*;
 pub use message::*;
 pub use recording::Recording;
 pub use results::*;
-pub use run_at_time::Show;
+pub use run_at_time::RunAtTime;
 pub use setup::*;
 pub use shots::*;
-pub use sim::Sim;
+pub use sim::Simulation;
 pub use soak::soak;
 
 use crate::base::time::Ticks;

@@ -1,9 +1,9 @@
 //! Events in words.
 
-use super::{AnimationEnd, Setup, Side, What};
+use super::{AnimationEnd, EventKind, RunSetup, Side};
 use crate::base::language::{t, tr};
 
-impl What {
+impl EventKind {
     pub fn is_warning(&self) -> bool {
         matches!(
             self,
@@ -16,7 +16,7 @@ impl What {
     }
 
     /// For people.
-    pub fn sentence(&self, setup: &Setup) -> String {
+    pub fn sentence(&self, setup: &RunSetup) -> String {
         let name = |uid: i64| setup.party[setup.index_of(uid)].member.title();
         let either = |flag: bool, yes: &str, no: &str| if flag { yes } else { no }.to_owned();
         match *self {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Event, Lane, Phase, Results, STEP, Setup, Sim, Snapshot, What};
+use super::{Event, EventKind, Lane, Phase, Results, RunSetup, STEP, Simulation, Snapshot};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
@@ -18,7 +18,7 @@ const TAIL: Ticks = Ticks(1_000_000);
 
 #[derive(Debug)]
 pub struct Recording {
-    pub setup: Setup,
+    pub setup: RunSetup,
     pub events: Vec<Event>,
     pub lanes: Vec<Lane>,
     pub hits: Arc<FightHits>,
@@ -26,13 +26,14 @@ pub struct Recording {
     pub match_end: Ticks,
     pub end: Ticks,
     /// At multiples of `interval`.
-    keyframes: Vec<Sim>,
+    keyframes: Vec<Simulation>,
     interval: Ticks,
 }
 
 impl Recording {
-    pub fn new(setup: Setup, progress: &Progress) -> Result<Self> {
-        let (mut sim, mut events, mut hits) = (Sim::new(&setup), Vec::new(), no_hits(&setup));
+    pub fn new(setup: RunSetup, progress: &Progress) -> Result<Self> {
+        let (mut sim, mut events, mut hits) =
+            (Simulation::new(&setup), Vec::new(), no_hits(&setup));
         let (mut lanes, mut keyframes) = (Lane::all(setup.party.len()), Vec::new());
         let mut interval = Ticks::from_secs(1.0);
         progress.begin(Ticks::from_secs(setup.scene.game.warmup + setup.scene.game.round).0 as u64);
@@ -46,7 +47,7 @@ impl Recording {
                 continue;
             }
             keyframes.push(sim.clone());
-            let kept_enemies: usize = keyframes.iter().map(Sim::enemies_kept).sum();
+            let kept_enemies: usize = keyframes.iter().map(Simulation::enemies_kept).sum();
             if keyframes.len() > MAX_KEYFRAMES
                 || (kept_enemies > MAX_KEPT_ENEMIES && keyframes.len() > 2)
             {
@@ -68,12 +69,12 @@ impl Recording {
         })
     }
 
-    pub fn start(&self) -> Sim {
+    pub fn start(&self) -> Simulation {
         self.keyframes[0].clone()
     }
 
     /// Takes `sim`, which is some state of this run, to the last step at or before `time`.
-    pub fn seek(&self, sim: &mut Sim, time: Ticks) {
+    pub fn seek(&self, sim: &mut Simulation, time: Ticks) {
         let time = time.clamp(Ticks(0), self.end);
         let keyframe =
             &self.keyframes[((time.0 / self.interval.0) as usize).min(self.keyframes.len() - 1)];
@@ -91,20 +92,23 @@ impl Recording {
     }
 
     pub fn start_of(&self, phase: Phase) -> Option<Ticks> {
-        self.events.iter().find(|event| event.what == What::Phase { phase }).map(|event| event.t)
+        self.events
+            .iter()
+            .find(|event| event.what == EventKind::Phase { phase })
+            .map(|event| event.t)
     }
 }
 
-fn no_hits(setup: &Setup) -> FightHits {
-    let party = setup.party.iter().map(|hero| FightTarget {
-        radius: hero.body.radius,
-        max_health: hero.member.max_health,
+fn no_hits(setup: &RunSetup) -> FightHits {
+    let party = setup.party.iter().map(|participant| FightTarget {
+        radius: participant.body.radius,
+        max_health: participant.member.max_health,
         enemy_type: None,
     });
     let enemies = (0..setup.enemy_count()).map(|number| {
-        let breed = &setup.breeds[setup.breed_of(number)];
-        let (radius, max_health) = (breed.body.radius, breed.health.into());
-        FightTarget { radius, max_health, enemy_type: Some(breed.type_index) }
+        let enemy_kind = &setup.enemy_kinds[setup.kind_of_enemy(number)];
+        let (radius, max_health) = (enemy_kind.body.radius, enemy_kind.health.into());
+        FightTarget { radius, max_health, enemy_type: Some(enemy_kind.type_index) }
     });
     let origin = setup.field.world(glam::Vec2::ZERO);
     FightHits {
@@ -115,11 +119,11 @@ fn no_hits(setup: &Setup) -> FightHits {
     }
 }
 
-fn record_hits(record: &mut FightHits, snapshot: &Snapshot, sim: &Sim, setup: &Setup) {
+fn record_hits(record: &mut FightHits, snapshot: &Snapshot, sim: &Simulation, setup: &RunSetup) {
     record.cameras.push((sim.now, sim.client.camera(setup, sim.now).pose.location));
     for blow in snapshot.blows.iter().take(MAX_HITS - record.hits.len()) {
         let body = match (blow.target as usize).checked_sub(setup.party.len()) {
-            Some(enemy) => &setup.breeds[setup.breed_of(enemy)].body,
+            Some(enemy) => &setup.enemy_kinds[setup.kind_of_enemy(enemy)].body,
             None => &setup.party[blow.target as usize].body,
         };
         record.hits.push(FightHit {

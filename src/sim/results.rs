@@ -9,9 +9,9 @@ use crate::scene::{Scene, Stat, Title};
 
 /// One number for each statistic.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally(pub [f64; Stat::ALL.len()]);
+pub struct Statistics(pub [f64; Stat::ALL.len()]);
 
-impl Index<Stat> for Tally {
+impl Index<Stat> for Statistics {
     type Output = f64;
 
     fn index(&self, stat: Stat) -> &f64 {
@@ -19,13 +19,13 @@ impl Index<Stat> for Tally {
     }
 }
 
-impl IndexMut<Stat> for Tally {
+impl IndexMut<Stat> for Statistics {
     fn index_mut(&mut self, stat: Stat) -> &mut f64 {
         &mut self.0[stat as usize]
     }
 }
 
-impl Tally {
+impl Statistics {
     fn from_fn(value: impl Fn(Stat) -> f64) -> Self {
         Self(std::array::from_fn(|index| value(Stat::ALL[index])))
     }
@@ -33,20 +33,20 @@ impl Tally {
 
 /// Each member's statistics, and how many seconds they were gathered in.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Record {
-    pub tallies: Vec<Tally>,
+pub struct MatchStatistics {
+    pub tallies: Vec<Statistics>,
     pub secs: f64,
 }
 
-impl Record {
+impl MatchStatistics {
     pub fn typed(scene: &Scene) -> Self {
-        let tallies = scene.members.iter().map(|member| Tally(member.results)).collect();
+        let tallies = scene.members.iter().map(|member| Statistics(member.results)).collect();
         Self { tallies, secs: scene.settlement.typed_duration }
     }
 
     pub fn of_log(log: &HitLog, scene: &Scene) -> Self {
         let members: Vec<_> = log.names.iter().map(|name| scene.member_called(name)).collect();
-        let mut tallies = vec![Tally::default(); scene.members.len()];
+        let mut tallies = vec![Statistics::default(); scene.members.len()];
         // A negative amount is no share of anything.
         for row in log.rows.iter().filter(|row| row.amount > 0.0) {
             let is_heal = row.kind == HitKind::Heal;
@@ -68,10 +68,10 @@ pub struct Card {
     pub who: usize,
     /// By type and then level.
     pub titles: Vec<Title>,
-    pub tally: Tally,
+    pub tally: Statistics,
     /// Of the party's total.
-    pub share: Tally,
-    pub per_second: Tally,
+    pub share: Statistics,
+    pub per_second: Statistics,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -79,8 +79,8 @@ pub struct Results {
     /// The MVP's first, and the rest by join time, latest first.
     pub cards: Vec<Card>,
     pub mvp: Option<usize>,
-    pub total: Tally,
-    pub most: Tally,
+    pub total: Statistics,
+    pub most: Statistics,
     pub secs: f64,
 }
 
@@ -89,16 +89,16 @@ fn ratio(part: f64, whole: f64) -> f64 {
 }
 
 impl Results {
-    pub fn new(scene: &Scene, Record { tallies, secs }: &Record) -> Self {
-        let total = Tally::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).sum());
+    pub fn new(scene: &Scene, MatchStatistics { tallies, secs }: &MatchStatistics) -> Self {
+        let total = Statistics::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).sum());
         let most =
-            Tally::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).fold(0.0, f64::max));
-        let card = |(who, &tally): (usize, &Tally)| Card {
+            Statistics::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).fold(0.0, f64::max));
+        let card = |(who, &tally): (usize, &Statistics)| Card {
             who,
             titles: Vec::new(),
             tally,
-            share: Tally::from_fn(|stat| ratio(tally[stat], total[stat])),
-            per_second: Tally::from_fn(|stat| ratio(tally[stat], *secs)),
+            share: Statistics::from_fn(|stat| ratio(tally[stat], total[stat])),
+            per_second: Statistics::from_fn(|stat| ratio(tally[stat], *secs)),
         };
         let mut cards: Vec<_> = tallies.iter().enumerate().map(card).collect();
 

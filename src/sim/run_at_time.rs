@@ -5,19 +5,19 @@ use std::sync::Arc;
 use crate::base::time::Ticks;
 use crate::popup::{Combat, Playback};
 use crate::scene::Scene;
-use crate::sim::{Recording, Setup, Sim};
+use crate::sim::{Recording, RunSetup, Simulation};
 use crate::world::View;
 
 #[derive(Debug)]
-pub struct Show {
+pub struct RunAtTime {
     pub recording: Arc<Recording>,
     /// At the last step by `now`.
-    pub sim: Sim,
+    pub sim: Simulation,
     pub now: Ticks,
     pub playback: Playback,
 }
 
-impl Show {
+impl RunAtTime {
     /// `scene` gives the popups' settings, which a recording does not depend on.
     pub fn new(recording: Arc<Recording>, scene: &Scene, earlier: Option<&Self>) -> Self {
         let earlier = earlier.map(|earlier| &earlier.playback.combat);
@@ -26,7 +26,7 @@ impl Show {
         Self { sim: recording.start(), now: Ticks(0), playback, recording }
     }
 
-    pub fn setup(&self) -> &Setup {
+    pub fn setup(&self) -> &RunSetup {
         &self.recording.setup
     }
 

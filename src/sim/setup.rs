@@ -3,19 +3,19 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Field, Record, RoleCamera};
+use super::{Field, MatchStatistics, RoleCamera};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
 use crate::popup::random;
-use crate::scene::{Command, CueClock, EnemyType, Member, ResultsFrom, Scene};
+use crate::scene::{CueClock, CueCommand, EnemyType, Member, ResultsFrom, Scene};
 use crate::world::tables::Tables;
 use crate::world::tables::roles::Roles;
-use crate::world::{Body, Shapes, Slot, Stage};
+use crate::world::{Body, LoadedGeometry, Slot, Stage};
 
 const BOSS_SIZE: f64 = 1.4;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Hero {
+pub struct Participant {
     pub member: Member,
     pub body: Body,
     pub camera: RoleCamera,
@@ -23,7 +23,7 @@ pub struct Hero {
 
 /// A kind of enemy, as it fights.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Breed {
+pub struct EnemyKind {
     /// Its place among the scene's enemy types.
     pub type_index: usize,
     pub name: String,
@@ -38,28 +38,33 @@ pub struct Breed {
 pub struct PlannedCue {
     pub index: usize,
     pub at: Ticks,
-    pub command: Command,
+    pub command: CueCommand,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
+pub struct RunSetup {
     /// Less what only styles popups, so that restyling them does not replay the run.
     pub scene: Scene,
     pub stage: Stage,
     pub field: Arc<Field>,
-    pub party: Vec<Hero>,
+    pub party: Vec<Participant>,
     /// The local player's place in the party.
     pub local: usize,
     /// The scene's enemy types, and then the boss.
-    pub breeds: Vec<Breed>,
+    pub enemy_kinds: Vec<EnemyKind>,
     /// Statistics that stand in for the fight's.
-    pub record: Option<Record>,
+    pub record: Option<MatchStatistics>,
     /// For each [`CueClock`], in time order.
     pub cues: [Vec<PlannedCue>; 2],
 }
 
-impl Setup {
-    pub fn new(scene: &Scene, shapes: &Shapes, tables: &Tables, log: Option<&HitLog>) -> Self {
+impl RunSetup {
+    pub fn new(
+        scene: &Scene,
+        shapes: &LoadedGeometry,
+        tables: &Tables,
+        log: Option<&HitLog>,
+    ) -> Self {
         let mut scene = Scene {
             popup: Default::default(),
             hits: Default::default(),
@@ -70,26 +75,28 @@ impl Setup {
         scene.enemy_types.iter_mut().for_each(|kind| kind.popup = Default::default());
         let stage = Stage::new(&scene, shapes);
         let roles = Roles::of(&scene, tables);
-        let hero = |member: &Member| {
+        let participant = |member: &Member| {
             let body = Body::with_id(&scene, shapes, member.body_type);
-            Hero {
+            Participant {
                 member: member.clone(),
                 camera: RoleCamera::new(member, &body, &scene, &roles, tables),
                 body,
             }
         };
-        let nothing =
-            || Record { tallies: vec![Default::default(); scene.members.len()], secs: 0.0 };
+        let nothing = || MatchStatistics {
+            tallies: vec![Default::default(); scene.members.len()],
+            secs: 0.0,
+        };
         Self {
             field: Arc::new(Field::new(&scene.arena, &stage.row)),
-            party: scene.members.iter().map(hero).collect(),
+            party: scene.members.iter().map(participant).collect(),
             local: scene.local_player(),
-            breeds: breeds(&scene),
+            enemy_kinds: enemy_kinds(&scene),
             record: match scene.settlement.results {
                 ResultsFrom::Fight => None,
-                ResultsFrom::Typed => Some(Record::typed(&scene)),
+                ResultsFrom::Typed => Some(MatchStatistics::typed(&scene)),
                 ResultsFrom::HitLog => {
-                    Some(log.map_or_else(nothing, |log| Record::of_log(log, &scene)))
+                    Some(log.map_or_else(nothing, |log| MatchStatistics::of_log(log, &scene)))
                 }
             },
             cues: plan_cues(&scene),
@@ -132,9 +139,9 @@ impl Setup {
     }
 
     /// Types are as common as their `count` makes them.
-    pub fn breed_of(&self, enemy: usize) -> usize {
+    pub fn kind_of_enemy(&self, enemy: usize) -> usize {
         if self.has_boss() && enemy + 1 == self.enemy_count() {
-            return self.breeds.len() - 1;
+            return self.enemy_kinds.len() - 1;
         }
         let counts = || self.scene.enemy_types.iter().map(|kind| kind.count);
         let mut ticket = (self.roll(enemy, 0) * counts().sum::<i64>() as f32) as i64;
@@ -151,10 +158,10 @@ impl Setup {
     }
 }
 
-fn breeds(scene: &Scene) -> Vec<Breed> {
+fn enemy_kinds(scene: &Scene) -> Vec<EnemyKind> {
     let stand_by = [EnemyType { id: 1, ..EnemyType::default() }];
     let types = if scene.enemy_types.is_empty() { &stand_by[..] } else { &scene.enemy_types };
-    let breed = |(type_index, kind): (usize, &EnemyType)| Breed {
+    let enemy_kind = |(type_index, kind): (usize, &EnemyType)| EnemyKind {
         type_index,
         name: kind.title(),
         body: Body::capsule(kind.radius, kind.height),
@@ -162,16 +169,16 @@ fn breeds(scene: &Scene) -> Vec<Breed> {
         is_boss: false,
         is_drawn: kind.detail <= scene.game.detail,
     };
-    let mut breeds: Vec<_> = types.iter().enumerate().map(breed).collect();
-    let toughest = breeds.iter().max_by(|a, b| a.health.total_cmp(&b.health));
-    let boss = toughest.map(|base| Breed {
+    let mut enemy_kinds: Vec<_> = types.iter().enumerate().map(enemy_kind).collect();
+    let toughest = enemy_kinds.iter().max_by(|a, b| a.health.total_cmp(&b.health));
+    let boss = toughest.map(|base| EnemyKind {
         body: Body::capsule(base.body.radius * BOSS_SIZE, base.body.height * BOSS_SIZE),
         health: (base.health * scene.fight.boss_health as f32).max(1.0),
         is_boss: true,
         ..base.clone()
     });
-    breeds.extend(boss);
-    breeds
+    enemy_kinds.extend(boss);
+    enemy_kinds
 }
 
 fn plan_cues(scene: &Scene) -> [Vec<PlannedCue>; 2] {

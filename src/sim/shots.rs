@@ -2,13 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Setup;
+use super::RunSetup;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::formats::unreal::{Curve, Interpolation, Key};
 use crate::scene::{Camera, CameraKey, Member, Scene};
 use crate::world::tables::Tables;
 use crate::world::tables::roles::{self, Roles};
-use crate::world::{Body, Eye, Pose, narrowest_tangents};
+use crate::world::{Body, GameCamera, Pose, narrowest_tangents};
 
 /// A member's row of the camera table.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +20,7 @@ pub struct RoleCamera {
     curve: Option<Vec<Curve>>,
     pub has_row: bool,
     pub button_secs: f64,
-    pub close_up: Option<Track>,
+    pub close_up: Option<CameraTrack>,
 }
 
 impl RoleCamera {
@@ -48,7 +48,7 @@ impl RoleCamera {
                 .unwrap_or(scene.settlement.button_delay)
                 .max(0.0),
             close_up: has_close_up
-                .then(|| Track::new(&close_up_keys(member.role_id, body, scene, tables))),
+                .then(|| CameraTrack::new(&close_up_keys(member.role_id, body, scene, tables))),
         }
     }
 
@@ -68,7 +68,7 @@ pub struct Tween<'a> {
 
 impl<'a> Tween<'a> {
     /// `order` is the results', which must not be empty.
-    pub fn new(setup: &'a Setup, order: &[usize]) -> Self {
+    pub fn new(setup: &'a RunSetup, order: &[usize]) -> Self {
         let stops = order.iter().zip(&setup.stage.markers).map(|(&who, &(marker, _))| {
             let camera = &setup.party[who].camera;
             (camera.pose(marker), camera)
@@ -85,7 +85,7 @@ impl<'a> Tween<'a> {
             + self.stops[1..].iter().map(|(_, camera)| camera.duration + self.hold).sum::<f64>()
     }
 
-    pub fn eye(&self, secs: f64) -> Eye {
+    pub fn eye(&self, secs: f64) -> GameCamera {
         let (mut pose, mut elapsed) = (self.stops[0].0, secs - self.hold);
         for (&(goal, camera), later) in self.stops[1..].iter().zip((0..self.stops.len() - 1).rev())
         {
@@ -104,19 +104,19 @@ impl<'a> Tween<'a> {
             }
             (pose, elapsed) = (goal, elapsed - camera.duration - self.hold);
         }
-        Eye { pose, fov: self.fov }
+        GameCamera { pose, fov: self.fov }
     }
 }
 
 /// A keyed camera. As in Sequencer, each number follows a cubic curve of its own.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Track {
+pub struct CameraTrack {
     /// Location, rotation and FOV.
     channels: [Curve; 7],
     pub secs: f64,
 }
 
-impl Track {
+impl CameraTrack {
     pub fn new(keys: &[CameraKey]) -> Self {
         let mut keys = keys.to_vec();
         keys.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -140,17 +140,17 @@ impl Track {
     }
 
     /// `marker` is where the MVP stands, and their yaw.
-    pub fn eye(&self, secs: f64, (feet, yaw): (DVec3, f64)) -> Eye {
+    pub fn eye(&self, secs: f64, (feet, yaw): (DVec3, f64)) -> GameCamera {
         let [x, y, z, pitch, turn, roll, fov] =
             self.channels.each_ref().map(|curve| curve.value_at(secs));
         let location = feet + Rotation::new(0.0, yaw).axes().world_from_local(DVec3::new(x, y, z));
         let rotation = Rotation { roll, ..Rotation::new(pitch, yaw + turn) };
-        Eye { pose: Pose { location, rotation }, fov: fov.clamp(1.0, 170.0) }
+        GameCamera { pose: Pose { location, rotation }, fov: fov.clamp(1.0, 170.0) }
     }
 }
 
 /// The key that puts the camera at `eye`, for an MVP on `marker`.
-pub fn key_at(time: f64, eye: &Eye, (feet, yaw): (DVec3, f64)) -> CameraKey {
+pub fn key_at(time: f64, eye: &GameCamera, (feet, yaw): (DVec3, f64)) -> CameraKey {
     let tidy = |vector: DVec3| (vector * 100.0).round() / 100.0 + 0.0;
     let location = Rotation::new(0.0, yaw).axes().local_from_world(eye.pose.location - feet);
     let rotation =
@@ -174,7 +174,11 @@ fn default_close_up(body: &Body, rules: &Camera) -> Vec<CameraKey> {
     let key = |(time, around, pitch, further): (f64, f64, f64, f64)| {
         let rotation = Rotation::new(pitch, 180.0 + around);
         let location = body.centre(DVec3::ZERO) - rotation.axes().forward * nearest * further;
-        key_at(time, &Eye { pose: Pose { location, rotation }, fov: FOV }, (DVec3::ZERO, 0.0))
+        key_at(
+            time,
+            &GameCamera { pose: Pose { location, rotation }, fov: FOV },
+            (DVec3::ZERO, 0.0),
+        )
     };
     [
         (0.0, -38.0, -12.0, 1.55),

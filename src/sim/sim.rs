@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::link::Link;
 use super::server::Server;
-use super::{Client, Event, MatchState, Refusal, STEP, Setup, Snapshot, Step, What};
+use super::{Client, Event, EventKind, MatchState, Refusal, RunSetup, STEP, Snapshot, Step};
 use crate::base::language::t;
 use crate::base::time::Ticks;
-use crate::scene::{Command, Fault, NetMode};
+use crate::scene::{CueCommand, Fault, NetMode};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sim {
+pub struct Simulation {
     /// The time of the last step. The first is at 0.
     pub now: Ticks,
     pub server: Server,
@@ -21,8 +21,8 @@ pub struct Sim {
     cues_given: [usize; 2],
 }
 
-impl Sim {
-    pub fn new(setup: &Setup) -> Self {
+impl Simulation {
+    pub fn new(setup: &RunSetup) -> Self {
         Self {
             now: Ticks(-STEP.0),
             server: Server::new(setup),
@@ -34,7 +34,7 @@ impl Sim {
     }
 
     /// Returns the snapshots with blows in them that reached the client.
-    pub fn step(&mut self, setup: &Setup, events: &mut Vec<Event>) -> Vec<Arc<Snapshot>> {
+    pub fn step(&mut self, setup: &RunSetup, events: &mut Vec<Event>) -> Vec<Arc<Snapshot>> {
         self.now = self.now + STEP;
         let now = self.now;
         if now == Ticks(0) {
@@ -50,12 +50,14 @@ impl Sim {
                 .for_each(|message| self.client.handle_message(message, step));
         }
         while let Some((cue, command)) = self.due_cue(setup) {
-            events
-                .push(Event { t: now, what: What::Command { cue, command: command.to_string() } });
+            events.push(Event {
+                t: now,
+                what: EventKind::Command { cue, command: command.to_string() },
+            });
             if let Err(why) = self.give(command, setup, events) {
                 events.push(Event {
                     t: now,
-                    what: What::Refused { cue, command: command.to_string(), why },
+                    what: EventKind::Refused { cue, command: command.to_string(), why },
                 });
             }
             self.deliver(setup, events);
@@ -66,10 +68,10 @@ impl Sim {
         std::mem::take(&mut self.client.arrivals)
     }
 
-    fn play_server(&mut self, setup: &Setup, events: &mut Vec<Event>) {
+    fn play_server(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
         let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
         if self.link.down_until.take_if(|until| *until <= step.now).is_some() {
-            step.emit(What::Link { up: true });
+            step.emit(EventKind::Link { up: true });
             self.client.ask_what_was_missed(step);
         }
         while let Some(message) = self.link.poll_server(step.now) {
@@ -78,7 +80,7 @@ impl Sim {
         self.server.handle_time(step);
     }
 
-    fn deliver(&mut self, setup: &Setup, events: &mut Vec<Event>) {
+    fn deliver(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
         let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
         self.server
             .outbox
@@ -89,7 +91,7 @@ impl Sim {
         }
     }
 
-    fn due_cue<'a>(&mut self, setup: &'a Setup) -> Option<(usize, &'a Command)> {
+    fn due_cue<'a>(&mut self, setup: &'a RunSetup) -> Option<(usize, &'a CueCommand)> {
         let standing = self.server.standing;
         let starts =
             [Some(Ticks(0)), (standing.state == MatchState::PostMatch).then_some(standing.since)];
@@ -104,33 +106,33 @@ impl Sim {
 
     fn give(
         &mut self,
-        command: &Command,
-        setup: &Setup,
+        command: &CueCommand,
+        setup: &RunSetup,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        if let Command::Fault(fault) = *command {
+        if let CueCommand::Fault(fault) = *command {
             self.faults.push(fault);
             return Ok(());
         }
         let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
         match command {
-            Command::Disconnect(_) | Command::Link(_)
+            CueCommand::Disconnect(_) | CueCommand::Link(_)
                 if setup.scene.game.net_mode != NetMode::Client =>
             {
                 return Err(t("only a client has a link"));
             }
-            Command::Disconnect(secs) => {
+            CueCommand::Disconnect(secs) => {
                 if self.link.down_until.is_none() {
-                    step.emit(What::Link { up: false });
+                    step.emit(EventKind::Link { up: false });
                 }
                 self.link.cut_until(step.after(*secs));
             }
-            Command::Link(settings) => self.link.settings = settings.clone(),
-            Command::Teleport(secs) => self.client.teleport_until(step.after(*secs), step),
-            Command::Skip(_) | Command::Settle | Command::Leave => {
+            CueCommand::Link(settings) => self.link.settings = settings.clone(),
+            CueCommand::Teleport(secs) => self.client.teleport_until(step.after(*secs), step),
+            CueCommand::Skip(_) | CueCommand::Settle | CueCommand::Leave => {
                 return self.client.handle_settlement_command(command, step);
             }
-            Command::Like { from, .. } if setup.index_of(*from) == setup.local => {
+            CueCommand::Like { from, .. } if setup.index_of(*from) == setup.local => {
                 return self.client.handle_settlement_command(command, step);
             }
             _ => return self.server.handle_command(command, step),
@@ -149,7 +151,7 @@ impl Sim {
     }
 
     /// Whether nothing more will happen.
-    pub fn is_over(&self, setup: &Setup) -> bool {
+    pub fn is_over(&self, setup: &RunSetup) -> bool {
         self.server.standing.state == MatchState::PostMatch
             && self.link.is_quiet(self.now)
             && self.client.timers.pending().is_empty()

@@ -6,15 +6,15 @@ use egui::{Context, DragValue, Id, Ui};
 use glam::UVec2;
 
 use super::form::named;
-use super::job::Job;
 use super::picker::{self, Question};
+use super::task::Task;
 use super::{App, theme};
 use crate::base::language::{t, tr};
 use crate::base::time::Ticks;
-use crate::export::clip::{ClipFormat, Subject, Take};
+use crate::export::clip::{ClipFormat, Filming, Viewpoint};
 use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
-use crate::sim::Show;
+use crate::sim::RunAtTime;
 
 pub struct Clips {
     is_open: bool,
@@ -22,7 +22,7 @@ pub struct Clips {
     fps: u32,
     height: u32,
     format: ClipFormat,
-    job: Option<Job<(u64, PathBuf)>>,
+    job: Option<Task<(u64, PathBuf)>>,
 }
 
 impl Default for Clips {
@@ -117,22 +117,22 @@ impl Clips {
 
 impl App {
     pub(super) fn can_film(&self) -> bool {
-        self.shows_the_run() && self.clips.job.is_none() && self.sequence.projector.is_ready()
+        self.shows_the_run() && self.clips.job.is_none() && self.sequence.player.is_ready()
     }
 
     pub(super) fn ask_for_a_clip(&mut self) {
-        if let Some(show) = &self.sequence.projector.show {
+        if let Some(show) = &self.sequence.player.show {
             let range = self.sequence.timeline.range.unwrap_or([Ticks(0), show.recording.end]);
             (self.clips.secs, self.clips.is_open) = (range.map(Ticks::secs), true);
         }
     }
 
     pub(super) fn poll_clips(&mut self, ctx: &Context) {
-        if let Some((frames, path)) = Job::finish(&mut self.clips.job, ctx, &mut self.notices) {
+        if let Some((frames, path)) = Task::finish(&mut self.clips.job, ctx, &mut self.notices) {
             self.notices.tell(tr!("{frames} frames are in {}", path.display()));
         }
         let (aspect, clips) = (self.photo_screens().1.aspect(), &mut self.clips);
-        let Some(recording) = self.sequence.projector.recording() else {
+        let Some(recording) = self.sequence.player.recording() else {
             return;
         };
         if clips.is_open {
@@ -144,9 +144,9 @@ impl App {
             let (scene, assets) = (self.preview.scene.clone(), self.loader.assets.clone());
             let (range, fps, size) =
                 (clips.secs.map(Ticks::from_secs), clips.fps, clips.size(aspect));
-            clips.job = Some(Job::start(move |progress| {
-                let subject = Subject::Run(Show::new(recording, &scene, None).into());
-                let mut take = Take::new(Preview::new(scene, &assets), subject, size);
+            clips.job = Some(Task::start(move |progress| {
+                let subject = Viewpoint::Run(RunAtTime::new(recording, &scene, None).into());
+                let mut take = Filming::new(Preview::new(scene, &assets), subject, size);
                 let frames =
                     take.film(range, fps, &path, &mut Renderer::new(Gpu::headless()?), progress)?;
                 Ok((frames, path))

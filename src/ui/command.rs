@@ -3,7 +3,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::menus::{Item, MENUS};
-use super::saving::Departure;
+use super::saving::PendingClose;
 use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
 use super::{App, Workspace};
@@ -177,7 +177,7 @@ impl App {
     pub fn run(&mut self, ctx: &egui::Context, command: Command) {
         match command {
             Command::Open => self.ask_what_to_open(ctx),
-            Command::OpenExample(example) => self.depart(Departure::Example(example)),
+            Command::OpenExample(example) => self.depart(PendingClose::Example(example)),
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_where_to_save(ctx),
             Command::ReloadLinks => {
@@ -190,15 +190,15 @@ impl App {
             Command::ShowSweep => {
                 (self.workspace, self.tab) = (Workspace::LineUp, super::lineup::Tab::Sweep)
             }
-            Command::Larger => self.desk.preferences.rescale(0.1),
-            Command::Smaller => self.desk.preferences.rescale(-0.1),
-            Command::NormalSize => self.desk.preferences.scale = 1.0,
+            Command::Larger => self.user_state.preferences.rescale(0.1),
+            Command::Smaller => self.user_state.preferences.rescale(-0.1),
+            Command::NormalSize => self.user_state.preferences.scale = 1.0,
             Command::Speak(language) => self.speak(language),
             Command::Palette => self.palette = Some(Default::default()),
             Command::Export => self.ask_where_to_export(ctx),
             Command::CopyPhotoCamera => ctx.copy_text(photo_camera_text(&self.preview.stage)),
             Command::ExportClip => self.ask_for_a_clip(),
-            Command::Quit => self.depart(Departure::Quit),
+            Command::Quit => self.depart(PendingClose::Quit),
             Command::Undo => self.history.undo(&mut self.scene),
             Command::Redo => self.history.redo(&mut self.scene),
             Command::TogglePhoto if self.shows_the_run() => self.toggle_mode(Mode::Player),
@@ -237,9 +237,9 @@ impl App {
 
     /// Whatever was worded in the old language is worked out again.
     fn speak(&mut self, language: Option<Language>) {
-        self.desk.preferences.language = language;
-        self.desk.language().speak();
-        (self.is_stale, self.sequence.projector, self.studio.report) =
+        self.user_state.preferences.language = language;
+        self.user_state.language().speak();
+        (self.is_stale, self.sequence.player, self.popup_panel.report) =
             (true, Default::default(), Default::default());
         self.notices = Default::default();
         self.loader.reword(&self.scene);

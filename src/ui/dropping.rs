@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
 
-use super::saving::Departure;
+use super::saving::PendingClose;
 use super::sequence::Tab;
 use super::{App, Workspace};
 use crate::base::choice::choice;
@@ -94,7 +94,7 @@ impl App {
             (self.chosen_role(), self.selected_body_type(), Some(path.clone()));
         let scene = &mut self.scene;
         match (chosen, role, body_type) {
-            (Use::Scene, ..) => return self.depart(Departure::Open(path)),
+            (Use::Scene, ..) => return self.depart(PendingClose::Open(path)),
             (Use::Preset, ..) => match Preset::open(&path) {
                 Ok((look, _)) => scene.popup = scene.popup.with_look_of(&look),
                 Err(problem) => return self.notices.error(&problem),

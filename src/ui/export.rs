@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::{Context, Id};
 
 use super::App;
-use super::job::Job;
 use super::picker::{self, Question};
+use super::task::Task;
 use crate::base::language::{t, tr};
 use crate::base::problem::Problem;
 use crate::export::handoff::Handoff;
@@ -24,7 +24,7 @@ impl App {
     pub(super) fn poll_export(&mut self, ctx: &Context) {
         if let Some(folder) = picker::answer(ctx, Id::unique("export")) {
             let (mut scene, assets) = (self.scene.clone(), self.loader.assets.clone());
-            self.export = Some(Job::start(move |progress| {
+            self.export = Some(Task::start(move |progress| {
                 assets.complete(&mut scene)?;
                 let preview = Preview::new(scene, &assets);
 
@@ -32,7 +32,7 @@ impl App {
                 handoff.write(&folder, &preview).map(|()| (folder, handoff.warnings))
             }));
         }
-        if let Some((folder, warnings)) = Job::finish(&mut self.export, ctx, &mut self.notices) {
+        if let Some((folder, warnings)) = Task::finish(&mut self.export, ctx, &mut self.notices) {
             warnings.iter().for_each(|warning| self.notices.warn(warning));
             self.notices.tell(tr!("The hand-off is in {}", folder.display()));
             ctx.request_repaint();

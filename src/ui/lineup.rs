@@ -57,22 +57,22 @@ impl App {
         ui.add_space(4.0);
         if let Some(swept) = self.sweep.current().filter(|swept| swept.sweep.cropped > 0) {
             theme::group(ui, "Fix", true, |ui| {
-                let obstacle = self.suggest.show(ui, &swept.study, &mut self.scene);
-                clicked = obstacle.map(|case| (swept.study.clone(), case)).or(clicked.take());
+                let obstacle = self.suggest.show(ui, &swept.inputs, &mut self.scene);
+                clicked = obstacle.map(|case| (swept.inputs.clone(), case)).or(clicked.take());
             });
         }
         let name = self.file_name();
         theme::group(ui, "Worst parties", true, |ui| {
             clicked = self.sweep.worst(ui, &name).or(clicked.take())
         });
-        if let Some((study, case)) = clicked {
+        if let Some((inputs, case)) = clicked {
             self.staged = Some(StagedParty {
-                members: study.members(case.party),
-                description: study.describe(case.party),
+                members: inputs.members(case.party),
+                description: inputs.describe(case.party),
             });
             self.selection = None;
             if self.viewport.mode == Mode::Photo {
-                self.viewport.show_photo_on(study.scene.camera.screens[case.screen]);
+                self.viewport.show_photo_on(inputs.scene.camera.screens[case.screen]);
             } else {
                 self.viewport.mode = Mode::Wall;
             }

@@ -4,22 +4,22 @@
 //! is taken back, so a damaged file leaves the scene as it was. A file that is read again keeps its
 //! last good contents until the new ones are in.
 
-use super::job::Job;
 use super::notices::Notices;
+use super::task::Task;
 use crate::base::files;
 use crate::base::language::tr;
-use crate::project::{Asset, Assets, Link};
+use crate::project::{Asset, Assets, LinkedFile};
 use crate::scene::Scene;
 
 pub struct Loader {
     pub assets: Assets,
-    job: Option<(Link, Job<Asset>)>,
+    job: Option<(LinkedFile, Task<Asset>)>,
     /// The scene when nothing was last waiting to load.
     settled: Scene,
     /// Links that the scene was opened with and that do not load. They stay in it, to be mended.
-    broken: Vec<Link>,
+    broken: Vec<LinkedFile>,
     /// Links whose files have changed since they were read.
-    stale: Vec<Link>,
+    stale: Vec<LinkedFile>,
 }
 
 impl Loader {
@@ -33,9 +33,9 @@ impl Loader {
         }
     }
 
-    pub fn reload(&mut self, scene: &Scene, which: impl Fn(&Link) -> bool) {
+    pub fn reload(&mut self, scene: &Scene, which: impl Fn(&LinkedFile) -> bool) {
         self.job.take_if(|(link, _)| which(link));
-        self.stale.extend(Link::all(scene).into_iter().filter(which));
+        self.stale.extend(LinkedFile::all(scene).into_iter().filter(which));
     }
 
     /// From now on, one of these that fails to load stays in the scene.
@@ -46,7 +46,7 @@ impl Loader {
     /// After one was written.
     pub fn reload_tables(&mut self, scene: &Scene) {
         self.keep_links_of(scene);
-        self.reload(scene, Link::is_table);
+        self.reload(scene, LinkedFile::is_table);
     }
 
     /// For what holds errors in words, after the language has changed.
@@ -90,13 +90,13 @@ impl Loader {
             }
             None => {}
         }
-        let links = Link::all(scene);
+        let links = LinkedFile::all(scene);
         self.stale.retain(|link| links.contains(link));
         self.broken.retain(|link| links.contains(link));
         match self.waiting(scene).into_iter().chain(self.stale.clone()).next() {
             Some(link) if self.job.as_ref().is_some_and(|(loading, _)| *loading == link) => {}
             Some(link) => {
-                self.job = Some((link.clone(), Job::start(move |progress| link.load(progress))));
+                self.job = Some((link.clone(), Task::start(move |progress| link.load(progress))));
                 ctx.request_repaint();
             }
             None => {
@@ -123,8 +123,8 @@ impl Loader {
         }
     }
 
-    fn waiting(&self, scene: &Scene) -> Vec<Link> {
-        let mut links = Link::all(scene);
+    fn waiting(&self, scene: &Scene) -> Vec<LinkedFile> {
+        let mut links = LinkedFile::all(scene);
         links.retain(|link| self.assets.get(link).is_none() && !self.broken.contains(link));
         links
     }
@@ -132,10 +132,10 @@ impl Loader {
     fn give_up(&mut self, scene: &mut Scene) {
         if let Some((link, _)) = self.job.take() {
             self.stale.retain(|other| *other != link);
-            if !Link::all(&self.settled).contains(&link) {
+            if !LinkedFile::all(&self.settled).contains(&link) {
                 link.retract(scene, &self.settled);
             }
-            if Link::all(scene).contains(&link) {
+            if LinkedFile::all(scene).contains(&link) {
                 self.broken.push(link);
             }
         }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::saving::Departure;
+use super::saving::PendingClose;
 use super::{App, Command, Workspace, theme};
 use crate::base::files;
 use crate::base::language::{Language, t};
@@ -90,7 +90,7 @@ impl App {
 
     fn menu_items(&mut self, ui: &mut Ui, commands: &[Command]) {
         for &command in commands {
-            let is_current = command == Command::Speak(self.desk.preferences.language);
+            let is_current = command == Command::Speak(self.user_state.preferences.language);
             let button = egui::Button::new(command.title())
                 .shortcut_text(command.keys(ui.ctx()))
                 .selected(is_current);
@@ -101,7 +101,7 @@ impl App {
     }
 
     fn recent_files(&mut self, ui: &mut Ui) {
-        let recent = self.desk.preferences.recent.clone();
+        let recent = self.user_state.preferences.recent.clone();
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
             ui.menu_button(t("Open recent"), |ui| {
                 for path in recent {
@@ -111,7 +111,7 @@ impl App {
                     let button =
                         ui.add(egui::Button::new(files::name_of(&path)).right_text(folder));
                     if button.on_hover_text(path.display().to_string()).clicked() {
-                        self.depart(Departure::Open(path));
+                        self.depart(PendingClose::Open(path));
                     }
                 }
             })
@@ -132,7 +132,7 @@ impl App {
     }
 
     pub(super) fn first_hint(&mut self, ui: &mut Ui) {
-        if !self.desk.shows_first_hint() || self.workspace != Workspace::LineUp {
+        if !self.user_state.shows_first_hint() || self.workspace != Workspace::LineUp {
             return;
         }
         egui::Panel::top("first hint").show(ui, |ui| {
@@ -142,7 +142,7 @@ impl App {
                 if ui.add(theme::main_button(t("Show me the sweep"))).clicked() {
                     self.run(ui.ctx(), Command::ShowSweep);
                 }
-                self.desk.preferences.has_seen_the_sweep |= ui.button(t("No, thanks")).clicked();
+                self.user_state.preferences.has_seen_the_sweep |= ui.button(t("No, thanks")).clicked();
             });
             ui.add_space(4.0);
         });

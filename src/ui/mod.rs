@@ -6,7 +6,6 @@ mod clips;
 mod color_picker;
 mod command;
 mod curve_editor;
-mod desk;
 mod details;
 mod dropping;
 mod editors;
@@ -14,8 +13,8 @@ mod export;
 mod form;
 mod game_picture;
 mod ground;
+mod user_state;
 
-mod job;
 mod lineup;
 mod loader;
 mod menus;
@@ -33,6 +32,7 @@ mod sequence;
 mod status;
 mod suggest;
 mod sweep;
+mod task;
 mod theme;
 mod timeline;
 mod verdicts;
@@ -40,10 +40,10 @@ mod viewport;
 mod write_back;
 
 pub use command::{Command, Request};
-pub use desk::{Desk, Placement};
 use egui::Ui;
 use selection::Selection;
 pub use theme::install as install_theme;
+pub use user_state::{UserState, WindowPlacement};
 use viewport::FreeCamera;
 
 use crate::analysis::framing::Verdicts;
@@ -77,45 +77,48 @@ pub struct App {
 
     workspace: Workspace,
     tab: lineup::Tab,
-    studio: popups::Studio,
+    popup_panel: popups::PopupPanel,
     pub sequence: sequence::Sequence,
     clips: clips::Clips,
-    export: Option<job::Job<export::Outcome>>,
+    export: Option<task::Task<export::Outcome>>,
     selection: Option<Selection>,
     staged: Option<selection::StagedParty>,
     viewport: viewport::Viewport,
     pub timeline: timeline::Timeline,
 
     pub notices: notices::Notices,
-    pub desk: Desk,
+    pub user_state: UserState,
     /// On egui's clock.
-    write_desk_at: Option<f64>,
+    autosave_at: Option<f64>,
     outside: outside::Outside,
     dropped: dropping::Dropped,
     palette: Option<palette::Palette>,
     /// For the window to do in this frame.
     pub request: Option<Request>,
-    departure: Option<saving::Departure>,
+    departure: Option<saving::PendingClose>,
     pub has_quit: bool,
 }
 
 impl App {
-    pub fn at_desk(Opened { document, scene, warnings, bad_cues }: Opened, mut desk: Desk) -> Self {
-        desk.language().speak();
-        document.path().iter().for_each(|path| desk.preferences.remember(path));
+    pub fn with_user_state(
+        Opened { document, scene, warnings, bad_cues }: Opened,
+        mut user_state: UserState,
+    ) -> Self {
+        user_state.language().speak();
+        document.path().iter().for_each(|path| user_state.preferences.remember(path));
         let loader = loader::Loader::new(&scene);
         let preview = Preview::new(scene.clone(), &loader.assets);
         let mut notices = notices::Notices::default();
         notices.warn_of_all(warnings.iter().chain(&bad_cues));
         let mut app = Self {
             history: crate::project::History::new(&scene),
-            workspace: desk.preferences.workspace,
+            workspace: user_state.preferences.workspace,
             selection: None,
             viewport: viewport::Viewport::new(&preview.stage),
             timeline: timeline::Timeline::playing_from(preview.playback.lively_time()),
             tab: lineup::Tab::Party,
             staged: None,
-            studio: Default::default(),
+            popup_panel: Default::default(),
             sequence: Default::default(),
             export: None,
             clips: Default::default(),
@@ -123,8 +126,8 @@ impl App {
             is_stale: false,
             sweep: Default::default(),
             suggest: Default::default(),
-            desk,
-            write_desk_at: None,
+            user_state,
+            autosave_at: None,
             outside: Default::default(),
             dropped: Vec::new(),
             palette: None,
@@ -150,11 +153,11 @@ impl App {
     /// One pass of the whole interface.
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        ctx.set_zoom_factor(self.desk.preferences.scale);
+        ctx.set_zoom_factor(self.user_state.preferences.scale);
         let in_dialog = self.palette.is_some()
             || !self.dropped.is_empty()
-            || !self.desk.orphans.is_empty()
-            || self.desk.picker.is_open()
+            || !self.user_state.orphans.is_empty()
+            || self.user_state.picker.is_open()
             || self.departure.is_some()
             || self.clips.is_open();
         let commands = if in_dialog { Vec::new() } else { self.pressed_commands(ctx) };
@@ -193,7 +196,7 @@ impl App {
             self.sweep.follow(&self.preview);
         }
         self.sweep.poll(ctx, &mut self.notices);
-        self.suggest.poll(ctx, self.sweep.study(), &mut self.notices);
+        self.suggest.poll(ctx, self.sweep.inputs(), &mut self.notices);
         self.preview.playback.go_to(self.timeline.now);
         if let Some(compare) = &mut self.viewport.compare {
             compare.pinned.playback.go_to(self.timeline.now);
@@ -203,13 +206,13 @@ impl App {
         if !mid_gesture && !self.loader.is_busy() {
             self.history.end_step(&self.scene);
         }
-        self.desk.preferences.workspace = self.workspace;
-        self.desk.preferences.has_seen_the_sweep |= self.tab == lineup::Tab::Sweep;
-        self.tend_the_desk(ctx);
+        self.user_state.preferences.workspace = self.workspace;
+        self.user_state.preferences.has_seen_the_sweep |= self.tab == lineup::Tab::Sweep;
+        self.autosave(ctx);
     }
 
     fn advance_clock(&mut self, ctx: &egui::Context) {
-        match &self.sequence.projector.show {
+        match &self.sequence.player.show {
             _ if self.workspace != Workspace::Sequence => {
                 self.timeline.follow_hits(ctx, &self.preview.playback)
             }
@@ -223,9 +226,9 @@ impl App {
     /// Brings the run up to the scene and the playhead.
     fn cue_the_run(&mut self, ctx: &egui::Context) {
         if self.workspace == Workspace::Sequence {
-            let sequence::Sequence { projector, timeline, .. } = &mut self.sequence;
-            projector.follow(ctx, &self.preview, &mut self.notices);
-            if let Some(show) = &mut projector.show {
+            let sequence::Sequence { player, timeline, .. } = &mut self.sequence;
+            player.follow(ctx, &self.preview, &mut self.notices);
+            if let Some(show) = &mut player.show {
                 show.go_to(timeline.now);
                 timeline.now = show.now;
             }
@@ -251,8 +254,8 @@ impl App {
         if std::mem::take(&mut self.is_stale) || file_arrived || showable != self.preview.scene {
             let was_at = self.preview.stage.bounds.centre();
             self.preview = Preview::after(Some(&self.preview), showable, &self.loader.assets);
-            self.studio.preview_changed();
-            self.sequence.projector.preview_changed();
+            self.popup_panel.preview_changed();
+            self.sequence.player.preview_changed();
             self.sequence.close_up.checked = None;
             self.read_roles();
             self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.covered_areas());

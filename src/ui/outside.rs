@@ -6,7 +6,7 @@ use super::{App, theme};
 use crate::base::language::{t, tr};
 use crate::base::problem::Problem;
 use crate::base::watch::{FileWatch, SETTLES};
-use crate::project::Link;
+use crate::project::LinkedFile;
 use crate::scene::{Document, Opened};
 
 /// The scene's file is no longer the one that was opened or saved.
@@ -24,7 +24,7 @@ pub struct Outside {
 impl App {
     pub(super) fn follow_files(&mut self, ctx: &Context) {
         let scene_file = self.document.path().map(std::path::Path::to_owned);
-        let links = Link::all(&self.scene).into_iter().map(|link| link.path);
+        let links = LinkedFile::all(&self.scene).into_iter().map(|link| link.path);
         let paths: Vec<_> = scene_file.iter().cloned().chain(links).collect();
         if paths.is_empty() && self.outside.watch.is_none() {
             return;

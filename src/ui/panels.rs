@@ -55,14 +55,14 @@ impl App {
         first_size: f32,
         contents: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let size = self.desk.preferences.panels.get(name).copied().unwrap_or(first_size);
+        let size = self.user_state.preferences.panels.get(name).copied().unwrap_or(first_size);
         let shown = panel.default_size(size).show(ui, |ui| {
             ui.add_space(4.0);
             contents(self, ui)
         });
         let dragged_to = shown.response.rect.size()[axis].round();
         if ui.input(|input| input.pointer.any_released()) && (dragged_to - size).abs() > 1.0 {
-            self.desk.preferences.panels.insert(name.into(), dragged_to);
+            self.user_state.preferences.panels.insert(name.into(), dragged_to);
         }
     }
 

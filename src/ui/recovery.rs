@@ -2,14 +2,15 @@
 
 use egui::{Context, Id};
 
-use super::saving::Departure;
+use super::saving::PendingClose;
 use super::{App, theme};
 use crate::base::files;
 use crate::base::language::{t, tr};
 
 impl App {
     pub(super) fn offer_orphans(&mut self, ctx: &Context) {
-        let Some(orphan) = self.desk.orphans.last().filter(|_| self.departure.is_none()) else {
+        let Some(orphan) = self.user_state.orphans.last().filter(|_| self.departure.is_none())
+        else {
             return;
         };
         let modal = egui::Modal::new(Id::unique("recovery")).show(ctx, |ui| {
@@ -37,17 +38,20 @@ impl App {
             ui.horizontal(buttons).inner
         });
         match modal.inner {
-            [true, _, _] => self.depart(Departure::Recover),
-            [_, true, _] => self.desk.orphans.pop().into_iter().for_each(|orphan| orphan.discard()),
-            [_, _, true] => _ = self.desk.orphans.pop(),
+            [true, _, _] => self.depart(PendingClose::Recover),
+            [_, true, _] => {
+                self.user_state.orphans.pop().into_iter().for_each(|orphan| orphan.discard())
+            }
+            [_, _, true] => _ = self.user_state.orphans.pop(),
             _ => {}
         }
     }
 
     pub(super) fn recover(&mut self) {
-        let Some(orphan) = self.desk.orphans.pop() else { return };
+        let Some(orphan) = self.user_state.orphans.pop() else { return };
         // Its copy goes only once ours is written, so a second crash loses nothing either.
-        if self.open(orphan.open()) && self.desk.autosave.write(&self.document, &self.scene).is_ok()
+        if self.open(orphan.open())
+            && self.user_state.autosave.write(&self.document, &self.scene).is_ok()
         {
             orphan.discard();
         }

@@ -15,7 +15,7 @@ const EXTENSIONS: &[&str] = &["toml"];
 
 /// A way of leaving the open scene.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Departure {
+pub enum PendingClose {
     Open(PathBuf),
     Example(Example),
     /// For the work that a crash left behind.
@@ -64,7 +64,7 @@ impl App {
         match self.document.save(&self.scene, path) {
             Ok(()) => {
                 self.outside.on_disk = None;
-                self.desk.preferences.remember(path);
+                self.user_state.preferences.remember(path);
             }
             Err(problem) => {
                 self.notices.error(&problem);
@@ -74,36 +74,36 @@ impl App {
     }
 
     /// Leaves as soon as nothing is unsaved, asking first if something is.
-    pub(super) fn depart(&mut self, departure: Departure) {
+    pub(super) fn depart(&mut self, departure: PendingClose) {
         self.departure = Some(departure);
     }
 
     pub(super) fn file_dialogs(&mut self, ctx: &Context) {
-        self.desk.picker.show(ctx, self.document.path().and_then(Path::parent));
+        self.user_state.picker.show(ctx, self.document.path().and_then(Path::parent));
         if let Some(path) = picker::answer(ctx, Id::unique("save")) {
             self.save_to(&path);
         }
         if let Some(path) = picker::answer(ctx, Id::unique("open")) {
-            self.depart(Departure::Open(path));
+            self.depart(PendingClose::Open(path));
         }
     }
 
     pub(super) fn try_to_depart(&mut self, ctx: &Context) {
         if self.departure.is_some()
-            && !self.desk.picker.is_open()
+            && !self.user_state.picker.is_open()
             && self.exports_are_done(ctx)
             && (!self.has_unsaved_changes() || self.ask_to_save(ctx))
         {
             match self.departure.take() {
-                Some(Departure::Open(path)) => _ = self.open(Document::open(Some(&path), &[])),
-                Some(Departure::Recover) => self.recover(),
-                Some(Departure::Example(example)) => {
+                Some(PendingClose::Open(path)) => _ = self.open(Document::open(Some(&path), &[])),
+                Some(PendingClose::Recover) => self.recover(),
+                Some(PendingClose::Example(example)) => {
                     self.open(Document::example(example));
                     if example != Example::DEMO {
                         self.workspace = Workspace::Sequence;
                     }
                 }
-                Some(Departure::Quit) => self.has_quit = true,
+                Some(PendingClose::Quit) => self.has_quit = true,
                 None => {}
             }
             ctx.request_repaint();
@@ -156,8 +156,8 @@ impl App {
         let Ok(opened) = opened.inspect_err(|problem| self.notices.error(problem)) else {
             return false;
         };
-        self.desk.autosave.discard();
-        *self = Self::at_desk(opened, std::mem::take(&mut self.desk));
+        self.user_state.autosave.discard();
+        *self = Self::with_user_state(opened, std::mem::take(&mut self.user_state));
         true
     }
 }

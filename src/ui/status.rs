@@ -21,16 +21,17 @@ impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
         self.loader.show_progress(ui, &mut self.scene);
         self.export.take_if(|export| export.show(ui, t("Exporting")));
-        self.sequence.projector.show_progress(ui);
+        self.sequence.player.show_progress(ui);
         self.clips.show_progress(ui);
-        let show = self.sequence.projector.show.as_ref().filter(|_| self.shows_the_run());
+        let show = self.sequence.player.show.as_ref().filter(|_| self.shows_the_run());
         let live = show.map_or(&self.preview.playback, |show| &show.playback).live();
         if live.overflow() > 0 {
             let text =
                 tr!("{} oldest popups dropped: the limit is 1,048,576 alive", live.overflow());
             ui.colored_label(theme::CAUTION, text);
         }
-        let FrameStats { adapter, cpu_ms, frame_ms, ring_bytes, first_frame_ms } = &self.desk.stats;
+        let FrameStats { adapter, cpu_ms, frame_ms, ring_bytes, first_frame_ms } =
+            &self.user_state.stats;
         let text = tr!(
             "popups: {} in {} KB  ·  CPU {cpu_ms:.1} ms  ·  frame {frame_ms:.0} ms  ·  {adapter}",
             live.serials().len(),

@@ -5,10 +5,10 @@ use std::slice;
 use egui::{RichText, Ui};
 
 use super::editors::short_number;
-use super::job::Job;
 use super::notices::Notices;
+use super::task::Task;
 use super::{form, theme};
-use crate::analysis::framing::{Case, Locks, Study, Suggestion, is_cropped, suggest};
+use crate::analysis::framing::{Locks, Suggestion, SweepInputs, SweptParty, is_cropped, suggest};
 use crate::base::language::{grouped, t, tr};
 use crate::scene::Scene;
 
@@ -16,23 +16,33 @@ use crate::scene::Scene;
 pub struct SuggestPanel {
     locks: Locks,
     /// The search and its result, both of which hold only for this study.
-    asked_of: Option<Study>,
-    job: Option<Job<Suggestion>>,
+    asked_of: Option<SweepInputs>,
+    job: Option<Task<Suggestion>>,
     found: Option<Suggestion>,
 }
 
 impl SuggestPanel {
-    pub fn poll(&mut self, ctx: &egui::Context, study: Option<&Study>, notices: &mut Notices) {
-        if self.asked_of.as_ref() != study {
+    pub fn poll(
+        &mut self,
+        ctx: &egui::Context,
+        inputs: Option<&SweepInputs>,
+        notices: &mut Notices,
+    ) {
+        if self.asked_of.as_ref() != inputs {
             *self = Self { locks: self.locks, ..Self::default() };
         }
-        if let Some(found) = Job::finish(&mut self.job, ctx, notices) {
+        if let Some(found) = Task::finish(&mut self.job, ctx, notices) {
             self.found = Some(found);
         }
     }
 
     /// Returns a party that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, study: &Study, scene: &mut Scene) -> Option<Case> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        inputs: &SweepInputs,
+        scene: &mut Scene,
+    ) -> Option<SweptParty> {
         let locks_before = self.locks;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
@@ -55,18 +65,18 @@ impl SuggestPanel {
         if ask_again
             || (self.asked_of.is_none() && ui.add(theme::main_button(t("Suggest a fix"))).clicked())
         {
-            let (studies, locks) = ([study.clone()], self.locks);
-            (self.asked_of, self.found) = (Some(study.clone()), None);
-            self.job = Some(Job::start(move |progress| suggest(&studies, locks, progress)));
+            let (all_inputs, locks) = ([inputs.clone()], self.locks);
+            (self.asked_of, self.found) = (Some(inputs.clone()), None);
+            self.job = Some(Task::start(move |progress| suggest(&all_inputs, locks, progress)));
         }
         if self.job.as_ref().is_some_and(|job| job.show(ui, t("Searching"))) {
             (self.job, self.asked_of) = (None, None);
         }
         let found = self.found.as_ref()?;
         if found.cropped() > 0 {
-            return obstacles(ui, study, found);
+            return obstacles(ui, inputs, found);
         }
-        cost(ui, study, found);
+        cost(ui, inputs, found);
         if ui
             .add(theme::main_button(t("Apply")))
             .on_hover_text(t("One undo takes it back."))
@@ -78,8 +88,8 @@ impl SuggestPanel {
     }
 }
 
-fn cost(ui: &mut Ui, study: &Study, found: &Suggestion) {
-    let changes = found.changes(slice::from_ref(study));
+fn cost(ui: &mut Ui, inputs: &SweepInputs, found: &Suggestion) {
+    let changes = found.changes(slice::from_ref(inputs));
     let (before, after) = (found.before, found.heights());
     egui::Grid::new("suggestion").min_col_width(56.0).spacing([8.0, 0.0]).show(ui, |ui| {
         let mut row = |name: RichText, from: String, to: RichText| {
@@ -108,7 +118,7 @@ fn cost(ui: &mut Ui, study: &Study, found: &Suggestion) {
     }
 }
 
-fn obstacles(ui: &mut Ui, study: &Study, found: &Suggestion) -> Option<Case> {
+fn obstacles(ui: &mut Ui, inputs: &SweepInputs, found: &Suggestion) -> Option<SweptParty> {
     let count = grouped(found.cropped());
     ui.colored_label(
         theme::BAD,
@@ -117,7 +127,7 @@ fn obstacles(ui: &mut Ui, study: &Study, found: &Suggestion) -> Option<Case> {
     let sweep = &found.after[0];
     let cases = sweep.worst.iter().take(5).filter(|case| is_cropped(case.reach));
     let clicked = cases.filter(|case| {
-        ui.link(tr!("{} at {}", study.describe(case.party), sweep.screens[case.screen])).clicked()
+        ui.link(tr!("{} at {}", inputs.describe(case.party), sweep.screens[case.screen])).clicked()
     });
     clicked.last().copied()
 }

@@ -3,15 +3,15 @@
 use egui::{Align2, Color32, FontId, Id, RichText, Sense, Ui, vec2};
 
 use super::form::{cell, named, note};
-use super::job::Job;
 use super::notices::Notices;
 use super::picker::{self, Question};
+use super::task::Task;
 use super::theme;
-use crate::analysis::framing::{Case, Study, Sweep, Tally, is_cropped};
+use crate::analysis::framing::{CropCount, Sweep, SweepInputs, SweptParty, is_cropped};
 use crate::base::files;
 use crate::base::language::{Language, grouped, t, tr};
 use crate::base::problem::Result;
-use crate::export::sweep_report::{self, Swept, describe_reach};
+use crate::export::sweep_report::{self, SceneSweep, describe_reach};
 use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
 use crate::scene::MAX_MEMBERS;
@@ -24,53 +24,54 @@ const LISTED: usize = 30;
 #[derive(Default)]
 pub struct SweepPanel {
     /// Of the scene as it is now.
-    study: Option<Result<Study>>,
-    job: Option<Job<Swept>>,
+    inputs: Option<Result<SweepInputs>>,
+    job: Option<Task<SceneSweep>>,
     /// May be of an earlier state of the scene.
-    result: Option<Swept>,
-    export: Option<Job<()>>,
+    result: Option<SceneSweep>,
+    export: Option<Task<()>>,
 }
 
 impl SweepPanel {
-    pub fn study(&self) -> Option<&Study> {
-        self.study.as_ref()?.as_ref().ok()
+    pub fn inputs(&self) -> Option<&SweepInputs> {
+        self.inputs.as_ref()?.as_ref().ok()
     }
 
     /// The result, if it is of the scene as it is now.
-    pub fn current(&self) -> Option<&Swept> {
-        self.result.as_ref().filter(|swept| Some(&swept.study) == self.study())
+    pub fn current(&self) -> Option<&SceneSweep> {
+        self.result.as_ref().filter(|swept| Some(&swept.inputs) == self.inputs())
     }
 
     pub fn follow(&mut self, preview: &Preview) {
-        let study = Some(Study::new(&preview.scene, &preview.shapes));
-        if study != self.study {
-            (self.study, self.job) = (study, None);
-            if self.study().is_some_and(|study| study.party_count() <= RUNS_BY_ITSELF) {
+        let inputs = Some(SweepInputs::new(&preview.scene, &preview.shapes));
+        if inputs != self.inputs {
+            (self.inputs, self.job) = (inputs, None);
+            if self.inputs().is_some_and(|inputs| inputs.party_count() <= RUNS_BY_ITSELF) {
                 self.start();
             }
         }
     }
 
     fn start(&mut self) {
-        self.job = self.study().cloned().map(|study| {
-            Job::start(move |progress| {
-                Ok(Swept { name: String::new(), sweep: study.sweep(KEPT, progress)?, study })
+        self.job = self.inputs().cloned().map(|inputs| {
+            Task::start(move |progress| {
+                Ok(SceneSweep { name: String::new(), sweep: inputs.sweep(KEPT, progress)?, inputs })
             })
         });
     }
 
     pub fn poll(&mut self, ctx: &egui::Context, notices: &mut Notices) {
-        if let Some(swept) = Job::finish(&mut self.job, ctx, notices) {
+        if let Some(swept) = Task::finish(&mut self.job, ctx, notices) {
             self.result = Some(swept);
         }
-        Job::finish(&mut self.export, ctx, notices);
+        Task::finish(&mut self.export, ctx, notices);
     }
 
     /// One line on the outcome. While a quick sweep runs again, the last one stays.
     pub fn headline(&self) -> Option<RichText> {
-        let quick = self.job.is_some() && self.study()?.party_count() <= RUNS_BY_ITSELF;
-        let Swept { study, sweep, .. } = if quick { self.result.as_ref() } else { self.current() }?;
-        let parties = grouped(study.party_count());
+        let quick = self.job.is_some() && self.inputs()?.party_count() <= RUNS_BY_ITSELF;
+        let SceneSweep { inputs, sweep, .. } =
+            if quick { self.result.as_ref() } else { self.current() }?;
+        let parties = grouped(inputs.party_count());
         Some(match sweep.cropped {
             0 => RichText::new(tr!("None of {parties} parties is cropped")).color(theme::GOOD),
             count => RichText::new(tr!("{} of {parties} parties are cropped", grouped(count)))
@@ -79,14 +80,14 @@ impl SweepPanel {
     }
 
     /// The headline and the heat map. Returns a party that was clicked.
-    pub fn overview(&mut self, ui: &mut Ui) -> Option<(Study, Case)> {
+    pub fn overview(&mut self, ui: &mut Ui) -> Option<(SweepInputs, SweptParty)> {
         let Some(headline) = self.headline() else {
-            match (&self.study, &self.job) {
+            match (&self.inputs, &self.job) {
                 (Some(Err(problem)), _) => _ = ui.weak(problem.to_string()),
                 (_, Some(job)) if job.show(ui, t("Sweeping")) => self.job = None,
-                (Some(Ok(study)), None)
+                (Some(Ok(inputs)), None)
                     if ui
-                        .button(tr!("Sweep {} parties", grouped(study.party_count())))
+                        .button(tr!("Sweep {} parties", grouped(inputs.party_count())))
                         .clicked() =>
                 {
                     self.start()
@@ -95,7 +96,7 @@ impl SweepPanel {
             }
             return None;
         };
-        let Swept { study, sweep, .. } = self.result.as_ref()?;
+        let SceneSweep { inputs, sweep, .. } = self.result.as_ref()?;
         ui.label(headline.strong());
         if sweep.ungrounded > 0 {
             ui.colored_label(
@@ -103,18 +104,18 @@ impl SweepPanel {
                 tr!("A ground ray misses in {} parties.", grouped(sweep.ungrounded)),
             );
         }
-        heat_map(ui, sweep).map(|case| (study.clone(), case))
+        heat_map(ui, sweep).map(|case| (inputs.clone(), case))
     }
 
     /// The worst parties, and their exports. Returns a party that was clicked.
-    pub fn worst(&mut self, ui: &mut Ui, scene_name: &str) -> Option<(Study, Case)> {
+    pub fn worst(&mut self, ui: &mut Ui, scene_name: &str) -> Option<(SweepInputs, SweptParty)> {
         self.headline()?;
         self.exports(ui, scene_name);
-        let Swept { study, sweep, .. } = self.result.as_ref()?;
+        let SceneSweep { inputs, sweep, .. } = self.result.as_ref()?;
         let mut clicked = None;
         for case in sweep.worst.iter().take(LISTED) {
             let color = if is_cropped(case.reach) { theme::BAD } else { theme::FAINT };
-            let (party, screen) = (study.describe(case.party), sweep.screens[case.screen]);
+            let (party, screen) = (inputs.describe(case.party), sweep.screens[case.screen]);
             let detail =
                 RichText::new(format!("{screen}  {}", describe_reach(case.reach))).color(color);
             let button = egui::Button::selectable(false, &party).right_text(detail).truncate();
@@ -125,7 +126,7 @@ impl SweepPanel {
                 .on_hover_text(hint)
                 .clicked()
             {
-                clicked = Some((study.clone(), *case));
+                clicked = Some((inputs.clone(), *case));
             }
         }
         clicked
@@ -151,8 +152,8 @@ impl SweepPanel {
             else {
                 continue;
             };
-            let scenes = [Swept { name: scene_name.into(), ..swept.clone() }];
-            self.export = Some(Job::start(move |_| {
+            let scenes = [SceneSweep { name: scene_name.into(), ..swept.clone() }];
+            self.export = Some(Task::start(move |_| {
                 // The files are the same whoever saves them.
                 if asker == csv {
                     return files::write_atomically(
@@ -171,7 +172,7 @@ impl SweepPanel {
     }
 }
 
-fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<Case> {
+fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<SweptParty> {
     const NAME_WIDTH: f32 = 62.0;
     let mut clicked = None;
     ui.scope(|ui| {
@@ -230,7 +231,7 @@ fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<Case> {
 }
 
 /// The percentage, which is 0 only for none and 100 only for all, and its colour.
-fn heat(tally: &Tally) -> (u64, Color32) {
+fn heat(tally: &CropCount) -> (u64, Color32) {
     if tally.cropped == 0 {
         return (0, Color32::from_rgb(0x24, 0x38, 0x2c));
     }

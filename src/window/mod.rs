@@ -21,7 +21,7 @@ use crate::base::language::{Language, t, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::watch::SETTLES;
 use crate::scene::Opened;
-use crate::ui::{App, Command, Desk, Request, install_theme};
+use crate::ui::{App, Command, Request, UserState, install_theme};
 
 /// A device that fails in this many frames running will not be mended by another.
 const MOST_FAILURES: u32 = 3;
@@ -44,10 +44,10 @@ pub fn open(opened: Result<Opened>, language: Option<Language>) -> Result<()> {
             "there is no display for a window; `curtaincall render -o picture.png` needs none",
         )
     })?;
-    let mut desk = Desk::of_user();
-    desk.preferences.language = language.or(desk.preferences.language);
+    let mut user_state = UserState::of_user();
+    user_state.preferences.language = language.or(user_state.preferences.language);
     let mut handler = Handler {
-        app: App::at_desk(opened, desk),
+        app: App::with_user_state(opened, user_state),
         shell: None,
         outcome: Ok(()),
         waker: events.create_proxy(),
@@ -83,7 +83,7 @@ impl ApplicationHandler<Wake> for Handler {
         match event {
             WindowEvent::RedrawRequested => {
                 self.outcome = shell.redraw(app);
-                app.desk
+                app.user_state
                     .stats
                     .first_frame_ms
                     .get_or_insert_with(|| self.started.elapsed().as_secs_f32() * 1e3);
@@ -92,8 +92,8 @@ impl ApplicationHandler<Wake> for Handler {
             WindowEvent::CloseRequested => app.run(shell.input.egui_ctx(), Command::Quit),
             WindowEvent::Occluded(is_hidden) => shell.is_hidden = is_hidden,
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
-                app.desk.preferences.window =
-                    placement::of(&shell.window, app.desk.preferences.window);
+                app.user_state.preferences.window =
+                    placement::of(&shell.window, app.user_state.preferences.window);
             }
             _ => {}
         }
@@ -103,7 +103,7 @@ impl ApplicationHandler<Wake> for Handler {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.app.write_desk();
+        self.app.write_user_state();
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
@@ -134,13 +134,13 @@ struct Shell {
 
 impl Shell {
     fn new(events: &ActiveEventLoop, app: &mut App, waker: &EventLoopProxy<Wake>) -> Result<Self> {
-        let attributes =
-            placement::attributes(events, app.desk.preferences.window).with_title(app.title());
+        let attributes = placement::attributes(events, app.user_state.preferences.window)
+            .with_title(app.title());
         let window = events.create_window(attributes);
         let window =
             Arc::new(window.map_err(|error| Problem::new(tr!("cannot open a window: {error}")))?);
         let painter = Painter::new(window.clone(), events.owned_display_handle())?;
-        app.desk.stats.adapter = painter.renderer.gpu.description();
+        app.user_state.stats.adapter = painter.renderer.gpu.description();
 
         let ctx = egui::Context::default();
         install_theme(&ctx);
@@ -202,10 +202,10 @@ impl Shell {
         let smooth = |average: &mut f32| {
             *average += (started.elapsed().as_secs_f32() * 1e3 - *average) * 0.2
         };
-        smooth(&mut app.desk.stats.cpu_ms);
+        smooth(&mut app.user_state.stats.cpu_ms);
         let presented = self.painter.present(primitives, output.pixels_per_point);
-        smooth(&mut app.desk.stats.frame_ms);
-        app.desk.stats.ring_bytes = self.painter.renderer.popups.ring_bytes();
+        smooth(&mut app.user_state.stats.frame_ms);
+        app.user_state.stats.ring_bytes = self.painter.renderer.popups.ring_bytes();
         if presented == Ok(false) {
             self.slow_down();
         }
@@ -263,7 +263,7 @@ impl Shell {
         if self.failures == 0 || self.failures > MOST_FAILURES {
             return presented;
         }
-        app.write_desk();
+        app.write_user_state();
         match self.painter.restart() {
             Ok(()) => {
                 app.notices.tell(t("The graphics device was restarted. Nothing is lost.").into())
@@ -272,7 +272,7 @@ impl Shell {
             // A driver that is being reset needs a moment.
             Err(_) => std::thread::sleep(DRIVER_RESET),
         }
-        app.desk.stats.adapter = self.painter.renderer.gpu.description();
+        app.user_state.stats.adapter = self.painter.renderer.gpu.description();
         self.window.request_redraw();
         Ok(())
     }

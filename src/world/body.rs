@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Bounds, Mesh, Shapes};
+use super::{Bounds, LoadedGeometry, Mesh};
 use crate::base::problem::Result;
 use crate::base::rotation::Axes;
 use crate::formats::triangles::Triangles;
@@ -45,7 +45,7 @@ impl Body {
     }
 
     /// The body of the type with this id, or the default body if there is none.
-    pub fn with_id(scene: &Scene, shapes: &Shapes, id: i64) -> Self {
+    pub fn with_id(scene: &Scene, shapes: &LoadedGeometry, id: i64) -> Self {
         let Some(body_type) = scene.body_type(id) else {
             return Self::capsule(scene.formation.default_radius, scene.formation.default_height);
         };

@@ -10,7 +10,7 @@ use crate::scene::Scene;
 const GAP: f64 = 150.0;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Enemy {
+pub struct StagedEnemy {
     /// Its place among the scene's enemy types.
     pub type_index: usize,
     pub body: Body,
@@ -19,7 +19,7 @@ pub struct Enemy {
     pub is_drawn: bool,
 }
 
-pub fn place(scene: &Scene, row: &Row) -> Vec<Enemy> {
+pub fn place(scene: &Scene, row: &Row) -> Vec<StagedEnemy> {
     let types = &scene.enemy_types;
     let everyone: Vec<usize> = (0..types.len())
         .flat_map(|index| std::iter::repeat_n(index, types[index].count as usize))
@@ -37,7 +37,7 @@ pub fn place(scene: &Scene, row: &Row) -> Vec<Enemy> {
             let half_room = body.radius + GAP / 2.0;
             let (feet, _) = row.stand(centre + row.axes.right * (along + half_room));
             along += 2.0 * half_room;
-            enemies.push(Enemy {
+            enemies.push(StagedEnemy {
                 type_index,
                 body,
                 feet,

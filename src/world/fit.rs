@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Pose, Subject, half_angle_tangent, narrowest_tangents};
+use super::{FramedParty, Pose, half_angle_tangent, narrowest_tangents};
 use crate::base::language::t;
 use crate::base::rotation::{Axes, Rotation};
 use crate::scene::{Camera, Fit};
@@ -74,7 +74,7 @@ impl Envelope {
 
 /// The camera's settings with their trigonometry done, ready to frame any party.
 #[derive(Clone, Debug)]
-pub struct Rig {
+pub struct PhotoRig {
     pub camera: Camera,
     pub axes: Axes,
     rotation: Rotation,
@@ -82,7 +82,7 @@ pub struct Rig {
     narrowest: DVec2,
 }
 
-impl Rig {
+impl PhotoRig {
     pub fn new(camera: &Camera, formation_yaw: f64) -> Self {
         let rotation = Rotation::new(camera.pitch, formation_yaw + 180.0);
         Self {
@@ -95,7 +95,7 @@ impl Rig {
     }
 
     /// By the fit that the scene chose.
-    pub fn fit(&self, subject: &Subject) -> Shot {
+    pub fn fit(&self, subject: &FramedParty) -> Shot {
         match self.camera.fit {
             Fit::Game => self.game_fit(subject),
             Fit::Exact => self.exact_fit(subject),
@@ -103,7 +103,7 @@ impl Rig {
     }
 
     /// Ignores the party's depth and the real screen, as the game does.
-    pub fn game_fit(&self, subject: &Subject) -> Shot {
+    pub fn game_fit(&self, subject: &FramedParty) -> Shot {
         let camera = &self.camera;
         let extent = subject.bounds.extent();
         let half_width = extent.dot(self.axes.right.abs()) + camera.margin * subject.mean_radius;
@@ -128,7 +128,7 @@ impl Rig {
     }
 
     /// The nearest place from which everyone is inside the safe share of every screen.
-    pub fn exact_fit(&self, subject: &Subject) -> Shot {
+    pub fn exact_fit(&self, subject: &FramedParty) -> Shot {
         if subject.figures.is_empty() {
             return self.game_fit(subject);
         }
@@ -136,7 +136,7 @@ impl Rig {
         self.fit_envelope(&self.envelope(subject, centre), centre)
     }
 
-    pub fn envelope(&self, subject: &Subject, origin: DVec3) -> Envelope {
+    pub fn envelope(&self, subject: &FramedParty, origin: DVec3) -> Envelope {
         let origin = subject.in_view_space(origin);
         let push = |axis: usize| {
             let tangent = self.narrowest[axis] * self.camera.safe;
@@ -173,12 +173,12 @@ impl Rig {
     }
 
     /// Where the game's camera looks.
-    pub fn aim(&self, subject: &Subject) -> DVec3 {
+    pub fn aim(&self, subject: &FramedParty) -> DVec3 {
         subject.bounds.centre() + DVec3::Z * self.camera.aim_height
     }
 
     /// The least distance from its aim at which the game's camera crops nobody on any screen.
-    pub fn uncropped_distance(&self, subject: &Subject) -> f64 {
+    pub fn uncropped_distance(&self, subject: &FramedParty) -> f64 {
         let aim = subject.in_view_space(self.aim(subject));
         let [for_width, for_height] = [0, 1].map(|axis| {
             let tangent = self.narrowest[axis];

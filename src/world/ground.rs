@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{Mesh, Shapes, dungeon};
+use super::{LoadedGeometry, Mesh, dungeon};
 use crate::scene::{GroundKind, GroundSettings};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub enum Ground {
 }
 
 impl Ground {
-    pub fn new(settings: &GroundSettings, shapes: &Shapes) -> Self {
+    pub fn new(settings: &GroundSettings, shapes: &LoadedGeometry) -> Self {
         let origin = settings.location.extend(settings.z);
         match (settings.kind, &shapes.level) {
             (GroundKind::Dungeon, _) => {

@@ -9,7 +9,7 @@ use crate::scene::{Formation, MAX_MEMBERS, Member};
 
 /// A body in its place.
 #[derive(Clone, Copy, Debug)]
-pub struct Figure<'a> {
+pub struct PlacedBody<'a> {
     pub rank: usize,
     pub body: &'a Body,
     pub feet: DVec3,
@@ -18,7 +18,7 @@ pub struct Figure<'a> {
 }
 
 /// In slot order.
-pub type Figures<'a> = SmallVec<[Figure<'a>; MAX_MEMBERS]>;
+pub type PlacedBodies<'a> = SmallVec<[PlacedBody<'a>; MAX_MEMBERS]>;
 
 /// Members from the middle of the row outward.
 pub fn ranked(members: &[Member]) -> Vec<&Member> {
@@ -50,12 +50,12 @@ impl Row {
         }
     }
 
-    pub fn line_up<'a>(&self, ranked: &[&'a Body]) -> Figures<'a> {
+    pub fn line_up<'a>(&self, ranked: &[&'a Body]) -> PlacedBodies<'a> {
         let count = ranked.len();
         let body_in = |slot| ranked[rank_in_slot(slot, count)];
         let step_to = |slot| body_in(slot - 1).radius + body_in(slot).radius + self.formation.space;
         let mut along = -(1..count).map(step_to).sum::<f64>() / 2.0;
-        let mut figures = Figures::new();
+        let mut figures = PlacedBodies::new();
         for slot in 0..count {
             let body = body_in(slot);
             if slot > 0 {
@@ -64,7 +64,7 @@ impl Row {
             let back = if slot == 0 || slot == count - 1 { body.radius } else { 0.0 };
             let spot = self.formation.origin + self.axes.right * along - self.axes.forward * back;
             let (feet, grounded) = self.stand(spot);
-            figures.push(Figure { rank: rank_in_slot(slot, count), body, feet, grounded });
+            figures.push(PlacedBody { rank: rank_in_slot(slot, count), body, feet, grounded });
         }
         figures
     }

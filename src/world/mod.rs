@@ -18,21 +18,21 @@ use std::sync::Arc;
 
 pub use body::{Body, Model};
 pub use bounds::Bounds;
-pub use enemies::Enemy;
+pub use enemies::StagedEnemy;
 pub use fit::*;
 use glam::DVec3;
 pub use ground::Ground;
 pub use lineup::*;
 pub use mesh::*;
 pub use outline::*;
-pub use subject::{Actor, Subject};
+pub use subject::{FramedParty, OutlinedBody};
 pub use view::*;
 
 use crate::scene::{Camera, Fit, Formation, Member, Scene};
 
 /// The geometry that a scene's files hold. Without it, a level is a plane and a model a capsule.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Shapes {
+pub struct LoadedGeometry {
     pub level: Option<Arc<Mesh>>,
     /// By body type id.
     pub models: HashMap<i64, Arc<Model>>,
@@ -59,21 +59,21 @@ pub struct Stage {
     /// By the scene's fit, and by the other one.
     pub shot: Shot,
     pub other_shot: Shot,
-    pub enemies: Vec<Enemy>,
+    pub enemies: Vec<StagedEnemy>,
     /// Lifted, with the way each faces. One for each member.
     pub markers: Vec<(DVec3, f64)>,
 }
 
 impl Stage {
-    pub fn new(scene: &Scene, shapes: &Shapes) -> Self {
+    pub fn new(scene: &Scene, shapes: &LoadedGeometry) -> Self {
         let row = Row::new(&scene.placed_formation(), Ground::new(&scene.ground, shapes));
-        let rig = Rig::new(&scene.camera, scene.formation.yaw);
+        let rig = PhotoRig::new(&scene.camera, scene.formation.yaw);
         let members = ranked(&scene.members);
         let actor = |member: &&Member| {
-            Actor::new(Body::with_id(scene, shapes, member.body_type), &row, &rig.axes)
+            OutlinedBody::new(Body::with_id(scene, shapes, member.body_type), &row, &rig.axes)
         };
         let actors: Vec<_> = members.iter().map(actor).collect();
-        let subject = Subject::new(&row, &rig.axes, &actors.iter().collect::<Vec<_>>());
+        let subject = FramedParty::new(&row, &rig.axes, &actors.iter().collect::<Vec<_>>());
         let (shot, other_shot) = match scene.camera.fit {
             Fit::Game => (rig.game_fit(&subject), rig.exact_fit(&subject)),
             Fit::Exact => (rig.exact_fit(&subject), rig.game_fit(&subject)),
@@ -108,7 +108,7 @@ impl Stage {
     }
 
     /// This stage with one member alone, on the MVP's marker.
-    pub fn solo(&self, scene: &Scene, shapes: &Shapes, member: &Member) -> Self {
+    pub fn solo(&self, scene: &Scene, shapes: &LoadedGeometry, member: &Member) -> Self {
         let ((feet, yaw), body) = (self.markers[0], Body::with_id(scene, shapes, member.body_type));
         let slots = vec![Slot { member: member.clone(), body, feet, grounded: true, span: None }];
         let row =

@@ -3,25 +3,25 @@
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
-use super::{Body, Bounds, Figures, NEAR_PLANE, Outline, Row, Span};
+use super::{Body, Bounds, NEAR_PLANE, Outline, PlacedBodies, Row, Span};
 use crate::base::rotation::Axes;
 use crate::scene::MAX_MEMBERS;
 
 /// A body with its outline for one formation and camera.
 #[derive(Clone, Debug)]
-pub struct Actor {
+pub struct OutlinedBody {
     pub body: Body,
     outline: Outline,
 }
 
-impl Actor {
+impl OutlinedBody {
     pub fn new(body: Body, row: &Row, camera: &Axes) -> Self {
         Self { outline: Outline::new(&body, &row.axes, camera), body }
     }
 }
 
-pub struct Subject<'a> {
-    pub figures: Figures<'a>,
+pub struct FramedParty<'a> {
+    pub figures: PlacedBodies<'a>,
     /// The box around every member's bounds, which turn with the formation.
     pub bounds: Bounds,
     pub mean_radius: f64,
@@ -30,8 +30,8 @@ pub struct Subject<'a> {
     seen: SmallVec<[(&'a Outline, DVec3); MAX_MEMBERS]>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn new(row: &Row, camera: &Axes, ranked: &[&'a Actor]) -> Self {
+impl<'a> FramedParty<'a> {
+    pub fn new(row: &Row, camera: &Axes, ranked: &[&'a OutlinedBody]) -> Self {
         let bodies: SmallVec<[_; MAX_MEMBERS]> = ranked.iter().map(|actor| &actor.body).collect();
         let figures = row.line_up(&bodies);
         let boxes =

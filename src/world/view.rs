@@ -16,12 +16,12 @@ pub struct Pose {
 
 /// A camera of the game's, before it meets a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Eye {
+pub struct GameCamera {
     pub pose: Pose,
     pub fov: f64,
 }
 
-impl Eye {
+impl GameCamera {
     /// `rules` gives the project's aspect and axis rule.
     pub fn view(&self, rules: &Camera, screen_aspect: f64) -> View {
         let widening = half_angle_tangent(self.fov) / half_angle_tangent(rules.fov);

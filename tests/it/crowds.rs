@@ -1,18 +1,18 @@
 //! Merging, stacking, caps, filters, and settings by entity type.
 
-use curtaincall::internals::analysis::hit_statistics::Evidence;
+use curtaincall::internals::analysis::hit_statistics::HitStatistics;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::popup::{Notation, NumberText, Popup, Style};
 use curtaincall::internals::project::{Assets, Preview};
-use curtaincall::internals::scene::{Crowd, NumberFormat, Scene};
+use curtaincall::internals::scene::{CrowdSettings, NumberFormat, Scene};
 use proptest::prelude::*;
 
 use crate::popups::{alive, all_popups, playback, styles};
 use crate::render::{SIZE, photo, preview_at};
 use crate::support::{assert_mentions, demo, party, renderer, seeded};
 
-fn with(crowd: Crowd) -> Scene {
+fn with(crowd: CrowdSettings) -> Scene {
     let mut scene = party(&[1, 2]);
     scene.popup.crowd = crowd;
     scene
@@ -33,7 +33,7 @@ fn showing(scene: &Scene, log: &str, secs: f64) -> Vec<Popup> {
 
 #[test]
 fn hits_within_the_window_add_up_by_target_and_kind() {
-    let scene = with(Crowd { merge_window: 0.5, ..Crowd::default() });
+    let scene = with(CrowdSettings { merge_window: 0.5, ..CrowdSettings::default() });
     let log = "time,amount,target,kind\n0,200,a,\n0.1,7,b,\n0.2,5,a,heal\n0.3,200,a,\n0.5,300,a,\n0.6,1,a,";
     assert_eq!(values(&scene, log), [700.0, 7.0, 5.0, 1.0]);
     let running = [0.0, 0.3, 1.4]
@@ -52,9 +52,12 @@ fn a_cap_pushes_out_the_oldest_and_a_stack_fills_its_lowest_free_lane() {
             .map(|popup| (popup.value, popup.lane))
             .collect::<Vec<_>>()
     };
-    assert_eq!(seen(Crowd { cap: 2, ..Crowd::default() }, 0.9), [(2.0, 1), (3.0, 0)]);
     assert_eq!(
-        seen(Crowd { stack: true, ..Crowd::default() }, 1.2),
+        seen(CrowdSettings { cap: 2, ..CrowdSettings::default() }, 0.9),
+        [(2.0, 1), (3.0, 0)]
+    );
+    assert_eq!(
+        seen(CrowdSettings { stack: true, ..CrowdSettings::default() }, 1.2),
         [(2.0, 1), (3.0, 2), (4.0, 0)]
     );
 }
@@ -62,8 +65,14 @@ fn a_cap_pushes_out_the_oldest_and_a_stack_fills_its_lowest_free_lane() {
 #[test]
 fn filters_keep_criticals_or_the_first_members_hits() {
     let log = "time,amount,critical,source\n0,1,1,2\n1,2,0,1\n2,3,1,1\n3,4,0,";
-    assert_eq!(values(&with(Crowd { criticals_only: true, ..Crowd::default() }), log), [1.0, 3.0]);
-    assert_eq!(values(&with(Crowd { own_only: true, ..Crowd::default() }), log), [2.0, 3.0]);
+    assert_eq!(
+        values(&with(CrowdSettings { criticals_only: true, ..CrowdSettings::default() }), log),
+        [1.0, 3.0]
+    );
+    assert_eq!(
+        values(&with(CrowdSettings { own_only: true, ..CrowdSettings::default() }), log),
+        [2.0, 3.0]
+    );
 }
 
 #[test]
@@ -86,7 +95,7 @@ fn the_switch_point_keeps_smaller_numbers_whole() {
 #[test]
 fn evidence_gives_shares_and_warns() {
     let log = format!("time,amount\n{}1,16777217\n", "0,10\n0,900\n0,900\n".repeat(33));
-    let evidence = Evidence::new(&playback(&party(&[1]), &log).combat);
+    let evidence = HitStatistics::new(&playback(&party(&[1]), &log).combat);
     assert_eq!(
         [Style::White, Style::Yellow, Style::Orange].map(|style| evidence.share(style)),
         [0.33, 0.0, 0.67]
@@ -105,7 +114,7 @@ fn merging(rate: f64) -> Scene {
 
 #[test]
 fn a_merge_rewrites_one_ring_entry() {
-    let scene = with(Crowd { merge_window: 0.5, ..Crowd::default() });
+    let scene = with(CrowdSettings { merge_window: 0.5, ..CrowdSettings::default() });
     let playback = playback(&scene, "time,amount,target\n0,1,a\n0,1,b\n0,1,c\n0.2,1,b");
     let mut preview = Preview { playback, ..preview_at(scene, 0.0) };
     let mut renderer = renderer();
@@ -160,7 +169,7 @@ proptest! {
         steps in prop::collection::vec(-0.4..1.2, 1..12),
     ) {
         let mut scene = merging(60.0);
-        scene.popup.crowd = Crowd { merge_window, cap, stack, ..Crowd::default() };
+        scene.popup.crowd = CrowdSettings { merge_window, cap, stack, ..CrowdSettings::default() };
         scene.enemy_types[0].popup.merge_window = Some(0.0);
         let (mut played, mut secs) = (preview_at(scene.clone(), 0.0).playback, 0.0);
         for step in steps {

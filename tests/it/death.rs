@@ -1,7 +1,7 @@
 //! Death, rescue and revival. Ann, uid 1, is the local player, behind 0.05 s of delay.
 
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::frame::Look;
+use curtaincall::internals::frame::Material;
 use curtaincall::internals::sim::{Life, Own};
 
 use crate::runs::play;
@@ -23,17 +23,17 @@ fn the_fallen_lie_down_and_the_dead_are_a_flame() {
             .world
             .characters
             .into_iter()
-            .filter(|it| matches!(it.look, Look::Ally | Look::Flame));
+            .filter(|it| matches!(it.look, Material::Ally | Material::Flame));
         bodies.map(|it| (it.look, it.rotation.pitch.round())).nth(1).unwrap()
     };
     assert_eq!(
         [0.5, 1.8, 10.0, 35.0, 50.0].map(&mut bodies),
         [
-            (Look::Ally, 0.0),
-            (Look::Ally, 42.0),
-            (Look::Ally, 84.0),
-            (Look::Flame, 0.0),
-            (Look::Ally, 0.0)
+            (Material::Ally, 0.0),
+            (Material::Ally, 42.0),
+            (Material::Ally, 84.0),
+            (Material::Flame, 0.0),
+            (Material::Ally, 0.0)
         ]
     );
 }

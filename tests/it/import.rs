@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use curtaincall::internals::analysis::framing::Verdicts;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::Layers;
-use curtaincall::internals::project::{Assets, Link, Preview, read_asset};
+use curtaincall::internals::project::{Assets, LinkedFile, Preview, read_asset};
 use curtaincall::internals::scene::{Facing, Fit, GroundKind, Scene};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
@@ -17,7 +17,7 @@ use crate::support::{Folder, assert_mentions, assert_near, party, seeded};
 
 pub fn loaded(mut scene: Scene) -> Preview {
     let mut assets = Assets::default();
-    for link in Link::all(&scene) {
+    for link in LinkedFile::all(&scene) {
         assets.insert(link.clone(), link.load(&Progress::default()).unwrap());
     }
     assets.complete(&mut scene).unwrap();

@@ -1,10 +1,12 @@
 //! Markers, role cameras, body tables and the hand-off.
 
-use curtaincall::internals::analysis::framing::{Party, Study};
+use curtaincall::internals::analysis::framing::{Party, SweepInputs};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Marker, Scene};
 use curtaincall::internals::world::tables::roles;
-use curtaincall::internals::world::{Actor, Body, Row, Shapes, Subject, narrowest_tangents};
+use curtaincall::internals::world::{
+    Body, FramedParty, LoadedGeometry, OutlinedBody, Row, narrowest_tangents,
+};
 use glam::dvec3;
 
 use crate::support::{Folder, assert_mentions, assert_near, party, stage_of};
@@ -85,19 +87,19 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
     let mut scene: Scene = party(&[]);
     scene.body_types.drain(1..4);
     (scene.formation.yaw, scene.camera.pitch, scene.formation.origin.x) = (25.0, -10.0, 7000.0);
-    let study = Study::new(&scene, &Shapes::default()).unwrap();
-    let cameras = study.exact_cameras(&Progress::default()).unwrap();
-    let (row, axes) = (Row::new(&scene.formation, study.ground()), study.rig().axes);
+    let inputs = SweepInputs::new(&scene, &LoadedGeometry::default()).unwrap();
+    let cameras = inputs.exact_cameras(&Progress::default()).unwrap();
+    let (row, axes) = (Row::new(&scene.formation, inputs.ground()), inputs.rig().axes);
     let actors = scene
         .body_types
         .iter()
-        .map(|body| Actor::new(Body::capsule(body.radius, body.height), &row, &axes));
+        .map(|body| OutlinedBody::new(Body::capsule(body.radius, body.height), &row, &axes));
     let (actors, mut worst): (Vec<_>, _) = (actors.collect(), [0.0_f64; 8]);
-    for party in Party::numbered(3, 0..study.party_count()) {
+    for party in Party::numbered(3, 0..inputs.party_count()) {
         let ranked: Vec<_> =
             party.types().iter().map(|&place| &actors[usize::from(place)]).collect();
         let size = ranked.len() - 1;
-        for span in Subject::new(&row, &axes, &ranked)
+        for span in FramedParty::new(&row, &axes, &ranked)
             .spans(scene.formation.origin + cameras[size].location)
         {
             worst[size] = worst[size]

@@ -1,8 +1,8 @@
 //! The match: its states, respawning, bots, control, first person and detail.
 
 use curtaincall::internals::base::rotation::Rotation;
-use curtaincall::internals::frame::Look;
-use curtaincall::internals::scene::{Command, Detail, SYNTAX, Stat};
+use curtaincall::internals::frame::Material;
+use curtaincall::internals::scene::{CueCommand, Detail, SYNTAX, Stat};
 use curtaincall::internals::sim::{Control, Life, Side, held_weapon};
 use curtaincall::internals::world::{Pose, View};
 use glam::{DVec2, DVec3};
@@ -134,11 +134,12 @@ fn the_held_weapon_stays_put_on_screen() {
 #[test]
 fn in_first_person_one_sees_a_weapon_and_not_oneself_until_one_falls() {
     let mut run = play("match.view=first_person", "5 Down 1");
-    let mut bodies =
-        |secs| run.frame(secs).world.characters.iter().filter(|it| it.look == Look::Ally).count();
+    let mut bodies = |secs| {
+        run.frame(secs).world.characters.iter().filter(|it| it.look == Material::Ally).count()
+    };
     assert_eq!([bodies(1.0), bodies(6.0)], [2, 3]);
     assert_eq!(
-        run.frame(1.0).world.characters.iter().filter(|it| it.look == Look::Glowing).count(),
+        run.frame(1.0).world.characters.iter().filter(|it| it.look == Material::Glowing).count(),
         3
     );
 }
@@ -164,7 +165,8 @@ fn what_asks_for_more_detail_still_fights_and_is_not_drawn() {
         Run::of(scene)
     });
     assert_eq!(high.at(3.0).server, low.at(3.0).server);
-    let imps = high.at(3.0).client.world.enemies.iter().filter(|enemy| enemy.breed == 2).count();
+    let imps =
+        high.at(3.0).client.world.enemies.iter().filter(|enemy| enemy.enemy_kind == 2).count();
     assert!(imps > 0);
     assert_eq!(
         high.frame(3.0).world.characters.len() - low.frame(3.0).world.characters.len(),
@@ -182,10 +184,10 @@ fn every_command_reads_back_as_it_is_written() {
             _ => "0.5",
         });
         let text = [syntax.name].into_iter().chain(arguments).collect::<Vec<_>>().join(" ");
-        let command: Command = text.to_uppercase().parse().unwrap();
+        let command: CueCommand = text.to_uppercase().parse().unwrap();
         assert_eq!((command.to_string(), command.syntax().name), (text, syntax.name));
     }
-    assert_eq!("ｄｏｗｎ\u{3000}１２".parse(), Ok(Command::Down(12)));
+    assert_eq!("ｄｏｗｎ\u{3000}１２".parse(), Ok(CueCommand::Down(12)));
 }
 
 #[test]

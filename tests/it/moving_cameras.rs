@@ -1,11 +1,11 @@
 //! The tween, close-ups, their files and their checks.
 
-use curtaincall::internals::analysis::framing::{Flaw, check_close_up, check_tween};
+use curtaincall::internals::analysis::framing::{MoveFlaw, check_close_up, check_tween};
 use curtaincall::internals::base::rotation::Rotation;
 use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{CameraKey, CloseUp, Document, Marker, Role};
-use curtaincall::internals::sim::{Track, Tween};
+use curtaincall::internals::sim::{CameraTrack, Tween};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::json;
@@ -59,9 +59,11 @@ fn the_tween_travels_back_to_the_mvp_by_each_goals_duration_and_curve() {
 fn the_tweens_check_finds_the_roll_that_slerp_brings() {
     let run = tweened();
     let flaws = check_tween(run.show.setup(), &run.show.recording.results.order());
-    let roll = flaws.iter().find(|it| it.flaw == Flaw::Rolls).unwrap();
+    let roll = flaws.iter().find(|it| it.flaw == MoveFlaw::Rolls).unwrap();
     assert!(roll.secs[0] > 1.6 && roll.secs[1] < 3.6 && roll.worst > 5.0, "{roll:?}");
-    assert!(flaws.iter().filter(|it| it.flaw != Flaw::Rolls).all(|it| it.secs[0] >= 3.6 - 1e-9));
+    assert!(
+        flaws.iter().filter(|it| it.flaw != MoveFlaw::Rolls).all(|it| it.secs[0] >= 3.6 - 1e-9)
+    );
 }
 
 proptest! {
@@ -80,7 +82,7 @@ fn key(time: f64, location: [f64; 3], rotation: [f64; 3]) -> CameraKey {
 
 #[test]
 fn a_close_up_turns_with_its_marker_and_takes_the_short_way_round() {
-    let track = Track::new(&[
+    let track = CameraTrack::new(&[
         key(2.0, [300.0, 0.0, 90.0], [0.0, -170.0, 0.0]),
         key(0.0, [500.0, 0.0, 90.0], [0.0, 170.0, 0.0]),
     ]);
@@ -96,7 +98,7 @@ fn the_check_gives_the_times_of_crops_on_each_screen_and_of_a_camera_in_the_leve
         check_close_up(
             &stage,
             &stage.slots[0].body,
-            &Track::new(&[key(0.0, [900.0, 0.0, 90.0], [0.0, 180.0, 0.0]), to]),
+            &CameraTrack::new(&[key(0.0, [900.0, 0.0, 90.0], [0.0, 180.0, 0.0]), to]),
         )
     };
     assert_eq!(flaws(key(2.0, [600.0, 0.0, 90.0], [0.0, 180.0, 0.0])), []);
@@ -106,7 +108,9 @@ fn the_check_gives_the_times_of_crops_on_each_screen_and_of_a_camera_in_the_leve
     assert_eq!(screens, ["21:9", "16:9"]);
     assert!(near[0].secs[0] > 1.0 && near[0].secs[0] < near[1].secs[0] && near[0].secs[1] == 2.0);
     let sunk = flaws(key(2.0, [900.0, 0.0, -110.0], [0.0, 180.0, 0.0]));
-    assert!((sunk.iter().find(|it| it.flaw == Flaw::InLevel).unwrap().secs[0] - 1.0).abs() < 0.02);
+    assert!(
+        (sunk.iter().find(|it| it.flaw == MoveFlaw::InLevel).unwrap().secs[0] - 1.0).abs() < 0.02
+    );
 }
 
 #[test]

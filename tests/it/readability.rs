@@ -1,6 +1,6 @@
 //! Contrast, size and colour vision.
 
-use curtaincall::internals::analysis::readability::Report;
+use curtaincall::internals::analysis::readability::ReadabilityReport;
 use curtaincall::internals::base::color::{Color, Vision, contrast, difference};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::Swatches;
@@ -19,7 +19,7 @@ fn linear(hex: u32) -> Vec3 {
     Color::hex(hex).linear()
 }
 
-fn report(edit: impl FnOnce(&mut Scene)) -> Report {
+fn report(edit: impl FnOnce(&mut Scene)) -> ReadabilityReport {
     let mut scene = demo();
     edit(&mut scene);
     check_readability(&Swatches::new(&loaded(scene)), &mut renderer(), &Progress::default())
@@ -118,7 +118,7 @@ fn tiers_that_only_some_can_tell_apart_are_warned_of() {
         (scene.popup.colors.yellow, scene.popup.colors.orange) =
             (Color::hex(0x6fb52a), Color::hex(0xe8902a))
     };
-    let confused = |report: Report| {
+    let confused = |report: ReadabilityReport| {
         let pairs = report
             .confusions
             .into_iter()

@@ -1,13 +1,13 @@
 //! Titles, order, shares and likes.
 
 use curtaincall::internals::scene::{Scene, Stat, Title};
-use curtaincall::internals::sim::{Record, Results, Tally};
+use curtaincall::internals::sim::{MatchStatistics, Results, Statistics};
 
 use crate::runs::{Run, play, scene};
 use crate::support::{Folder, assert_mentions, demo};
 
 fn results(scene: &Scene, secs: f64, tallies: [[f64; 3]; 3]) -> Results {
-    Results::new(scene, &Record { tallies: tallies.map(Tally).into(), secs })
+    Results::new(scene, &MatchStatistics { tallies: tallies.map(Statistics).into(), secs })
 }
 
 /// Ann deals the most, and Bo does some of everything.
@@ -77,8 +77,11 @@ fn totals_maxima_shares_and_rates() {
         (worked.cards[0].share.0, worked.cards[0].per_second.0),
         ([0.3, 0.375, 0.8], [15.0, 7.5, 4.0])
     );
-    assert_eq!(results(&scene("", ""), 0.0, TALLIES).cards[0].per_second, Tally::default());
-    assert_eq!(results(&scene("", ""), 5.0, Default::default()).cards[0].share, Tally::default());
+    assert_eq!(results(&scene("", ""), 0.0, TALLIES).cards[0].per_second, Statistics::default());
+    assert_eq!(
+        results(&scene("", ""), 5.0, Default::default()).cards[0].share,
+        Statistics::default()
+    );
 }
 
 #[test]

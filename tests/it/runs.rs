@@ -7,7 +7,7 @@ use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Hud, Layers, Seat};
 use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{Cue, Document, Scene};
-use curtaincall::internals::sim::{Recording, Show, Sim};
+use curtaincall::internals::sim::{Recording, RunAtTime, Simulation};
 use glam::UVec2;
 use serde_json::Value;
 
@@ -15,7 +15,7 @@ pub const SIZE: UVec2 = UVec2::new(640, 360);
 
 pub struct Run {
     pub preview: Preview,
-    pub show: Show,
+    pub show: RunAtTime,
 }
 
 /// Three members and no enemies, in a round of 100 s that starts at once.
@@ -47,10 +47,10 @@ impl Run {
     pub fn with(scene: Scene, assets: &Assets) -> Self {
         let preview = Preview::new(scene, assets);
         let recording = Recording::new(preview.setup(), &Progress::default()).unwrap();
-        Self { show: Show::new(Arc::new(recording), &preview.scene, None), preview }
+        Self { show: RunAtTime::new(Arc::new(recording), &preview.scene, None), preview }
     }
 
-    pub fn at(&mut self, secs: f64) -> &Sim {
+    pub fn at(&mut self, secs: f64) -> &Simulation {
         self.show.go_to(Ticks::from_secs(secs));
         &self.show.sim
     }
@@ -83,7 +83,7 @@ impl Run {
 
     pub fn frame(&mut self, secs: f64) -> Frame<'_> {
         self.at(secs);
-        Frame::of_show(
+        Frame::of_run(
             &self.preview,
             &self.show,
             Seat::Player,

@@ -4,8 +4,8 @@ use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::{Style, random};
 use curtaincall::internals::scene::{Document, Example, Scene};
-use curtaincall::internals::sim::{Setup, Sim, soak};
-use curtaincall::internals::world::Shapes;
+use curtaincall::internals::sim::{RunSetup, Simulation, soak};
+use curtaincall::internals::world::LoadedGeometry;
 
 use crate::runs::{Run, play, scene};
 use crate::support::{Folder, assert_mentions, demo, in_project, renderer};
@@ -37,7 +37,7 @@ fn seeking_equals_playing() {
     (lossy.link.loss, lossy.link.jitter) = (0.3, 0.2);
     let mut run = Run::of(lossy);
     let (setup, end) = (run.show.setup().clone(), run.show.recording.end);
-    let (mut sim, mut played) = (Sim::new(&setup), Vec::new());
+    let (mut sim, mut played) = (Simulation::new(&setup), Vec::new());
     while sim.now < end {
         sim.step(&setup, &mut Vec::new());
         played.push(sim.clone());
@@ -104,7 +104,7 @@ fn hits_made_while_the_link_is_down_never_show() {
 fn soaked(scene: &Scene, seeds: u32) -> Option<String> {
     let soaked = soak(
         scene,
-        &Setup::new(scene, &Shapes::default(), &Default::default(), None),
+        &RunSetup::new(scene, &LoadedGeometry::default(), &Default::default(), None),
         seeds,
         &Progress::default(),
     )

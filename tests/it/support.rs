@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::render::{Gpu, Renderer};
 use curtaincall::internals::scene::{BodyType, Document, Member, Opened, Scene};
-use curtaincall::internals::world::{Shapes, Stage};
+use curtaincall::internals::world::{LoadedGeometry, Stage};
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -28,7 +28,7 @@ pub fn party(body_types: &[i64]) -> Scene {
 }
 
 pub fn stage_of(scene: &Scene) -> Stage {
-    Stage::new(scene, &Shapes::default())
+    Stage::new(scene, &LoadedGeometry::default())
 }
 
 pub fn demo() -> Scene {

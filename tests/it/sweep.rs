@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::analysis::framing::{
-    Locks, Party, Study, Suggestion, Sweep, Verdicts, suggest,
+    Locks, Party, Suggestion, Sweep, SweepInputs, Verdicts, suggest,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Axis, BodyType, Fit, GroundKind, Scene, Screen};
-use curtaincall::internals::world::Shapes;
+use curtaincall::internals::world::LoadedGeometry;
 use proptest::prelude::*;
 
 use crate::framing::worst_reach;
@@ -16,12 +16,12 @@ use crate::support::{Folder, assert_mentions, party, seeded, stage_of};
 
 const ONLY_LIMITS: Locks = Locks { distance: false, fov: true, spacing: true, margin: true };
 
-fn study(scene: &Scene) -> Study {
-    Study::new(scene, &Shapes::default()).unwrap()
+fn inputs(scene: &Scene) -> SweepInputs {
+    SweepInputs::new(scene, &LoadedGeometry::default()).unwrap()
 }
 
 fn sweep(scene: &Scene) -> Sweep {
-    study(scene).sweep(20, &Progress::default()).unwrap()
+    inputs(scene).sweep(20, &Progress::default()).unwrap()
 }
 
 fn cropped(scene: &Scene) -> Vec<u64> {
@@ -31,7 +31,7 @@ fn cropped(scene: &Scene) -> Vec<u64> {
 
 /// The suggestion, and the scene with it applied.
 fn mend(scene: &Scene, locks: Locks) -> (Suggestion, Scene) {
-    let found = suggest(&[study(scene)], locks, &Progress::default()).unwrap();
+    let found = suggest(&[inputs(scene)], locks, &Progress::default()).unwrap();
     let mut mended = scene.clone();
     found.apply(&mut mended);
     mended.check().unwrap();
@@ -68,7 +68,7 @@ fn a_swept_party_stages_as_it_was_swept_on_real_ground() {
     assert_ne!(cropped(&scene), [79, 261, 0]);
     for case in sweep(&scene).worst {
         let staged =
-            stage_of(&Scene { members: study(&scene).members(case.party), ..scene.clone() });
+            stage_of(&Scene { members: inputs(&scene).members(case.party), ..scene.clone() });
         assert!(
             (worst_reach(&Verdicts::new(&staged, &[]).screens[case.screen].members) - case.reach)
                 .abs()
@@ -94,10 +94,10 @@ fn a_sweep_is_the_same_on_any_number_of_threads() {
 fn a_sweep_can_be_cancelled_and_too_large_a_one_is_refused() {
     let progress = Progress::default();
     progress.cancel();
-    assert!(study(&party(&[])).sweep(1, &progress).is_err());
+    assert!(inputs(&party(&[])).sweep(1, &progress).is_err());
     let with_types = |count| {
         let body_types = (1..=count).map(|id| BodyType { id, ..BodyType::default() }).collect();
-        Study::new(&Scene { body_types, ..Scene::default() }, &Shapes::default())
+        SweepInputs::new(&Scene { body_types, ..Scene::default() }, &LoadedGeometry::default())
     };
     assert!(with_types(33).is_ok());
     assert_mentions(with_types(34).unwrap_err(), &["100 million"]);
@@ -107,7 +107,7 @@ fn a_sweep_can_be_cancelled_and_too_large_a_one_is_refused() {
 #[test]
 fn the_suggested_minimum_is_the_least_that_works() {
     let (limits_only, mut mended) = mend(&party(&[]), ONLY_LIMITS);
-    assert_eq!(limits_only.changes(&[study(&party(&[]))]).len(), 1);
+    assert_eq!(limits_only.changes(&[inputs(&party(&[]))]).len(), 1);
     assert_eq!(cropped(&mended), [0, 0, 0]);
     assert_eq!(limits_only.heights(), sweep(&mended).heights);
     mended.camera.min_distance -= 1.0;

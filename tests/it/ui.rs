@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use curtaincall::internals::popup::Style;
 use curtaincall::internals::scene::Document;
-use curtaincall::internals::ui::{App, Desk, install_theme};
+use curtaincall::internals::ui::{App, UserState, install_theme};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
@@ -18,12 +18,12 @@ pub struct User(pub Harness<'static, App>);
 
 impl User {
     pub fn opens(scene: Option<&Path>) -> Self {
-        Self::at_desk(scene, Desk::default())
+        Self::with_user_state(scene, UserState::default())
     }
 
-    pub fn at_desk(scene: Option<&Path>, desk: Desk) -> Self {
-        let mut app = App::at_desk(Document::open(scene, &[]).unwrap(), desk);
-        (app.timeline.playing, app.desk.picker.system_has_dialog) = (false, false);
+    pub fn with_user_state(scene: Option<&Path>, user_state: UserState) -> Self {
+        let mut app = App::with_user_state(Document::open(scene, &[]).unwrap(), user_state);
+        (app.timeline.playing, app.user_state.picker.system_has_dialog) = (false, false);
         // Tall enough that nothing needs scrolling to.
         let builder =
             Harness::builder().with_size(vec2(1400.0, 2000.0)).with_context_setup(install_theme);

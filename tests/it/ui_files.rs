@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use curtaincall::internals::ui::Desk;
+use curtaincall::internals::ui::UserState;
 use egui::{Key, Modifiers};
 
 use crate::support::{Folder, assert_mentions};
@@ -77,7 +77,7 @@ fn an_outside_change_never_replaces_unsaved_edits_unasked() {
 }
 
 fn at_home(folder: &Folder, scene: Option<&Path>) -> User {
-    User::at_desk(scene, Desk::at(folder.path("home")))
+    User::with_user_state(scene, UserState::at(folder.path("home")))
 }
 
 /// Edits, and lets the two seconds of the autosave pass. Dropping the user then stands for a crash.
@@ -123,7 +123,7 @@ fn work_with_no_file_is_recovered_too_and_dropped_work_is_not() {
     let mut quitter = with_unsaved_work(&folder, None);
     quitter.presses(Modifiers::COMMAND, Key::Q);
     quitter.clicks("Don't save");
-    quitter.0.state_mut().write_desk();
+    quitter.0.state_mut().write_user_state();
     drop(quitter);
     assert!(!at_home(&folder, None).sees("unsaved work"));
 }
@@ -134,7 +134,7 @@ fn recovery_warns_if_the_file_is_no_longer_the_one_that_was_edited() {
     let mut user = with_unsaved_work(&folder, Some(&folder.write("a.toml", with_fov("50"))));
     folder.write("a.toml", with_fov("70"));
     user.sets("FOV", "34");
-    user.0.state_mut().write_desk();
+    user.0.state_mut().write_user_state();
     drop(user);
     assert!(at_home(&folder, None).sees("The file has been changed since"));
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use curtaincall::internals::scene::GroundKind;
-use curtaincall::internals::ui::{Desk, Request};
+use curtaincall::internals::ui::{Request, UserState};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -17,16 +17,18 @@ use crate::ui_popups::Dropped;
 #[test]
 fn the_next_window_remembers_the_files_scale_workspace_and_panels() {
     let folder = Folder::new();
-    let desk = || Desk::at(folder.path("home"));
-    let mut first =
-        User::at_desk(Some(&folder.write("crypt.toml", "format = 1\ncamera.fov = 44")), desk());
+    let user_state = || UserState::at(folder.path("home"));
+    let mut first = User::with_user_state(
+        Some(&folder.write("crypt.toml", "format = 1\ncamera.fov = 44")),
+        user_state(),
+    );
     let edge = egui::pos2(284.0, 900.0);
     first.drags(edge, edge + vec2(100.0, 0.0));
     first.presses(Modifiers::COMMAND, Key::Num2);
     first.presses(Modifiers::COMMAND, Key::Equals);
-    first.0.state_mut().write_desk();
+    first.0.state_mut().write_user_state();
 
-    let mut user = User::at_desk(None, desk());
+    let mut user = User::with_user_state(None, user_state());
     assert!(user.sees("Readability") && user.0.ctx.zoom_factor() == 1.1);
     user.presses(Modifiers::COMMAND, Key::Num0);
     assert!((user.0.get_by_label("Viewport").rect().left() - 384.0).abs() < 3.0);
@@ -43,18 +45,18 @@ fn damaged_preferences_mean_the_defaults() {
     let folder = Folder::new();
     for (text, scale) in [("{", 1.0), ("{\"scale\": 1e9, \"later\": 1}", 3.0)] {
         folder.write("home/preferences.json", text);
-        assert_eq!(Desk::at(folder.path("home")).preferences.scale, scale);
+        assert_eq!(UserState::at(folder.path("home")).preferences.scale, scale);
     }
 }
 
 #[test]
 fn the_first_hint_leads_to_the_sweep_and_shows_once() {
     let folder = Folder::new();
-    let mut user = User::at_desk(None, Desk::at(folder.path("home")));
+    let mut user = User::with_user_state(None, UserState::at(folder.path("home")));
     user.clicks("Show me the sweep");
     user.waits_until(|user| user.sees("Suggest a fix"));
-    user.0.state_mut().write_desk();
-    assert!(!User::at_desk(None, Desk::at(folder.path("home"))).sees("New here?"));
+    user.0.state_mut().write_user_state();
+    assert!(!User::with_user_state(None, UserState::at(folder.path("home"))).sees("New here?"));
 }
 
 #[test]
@@ -109,7 +111,7 @@ fn every_kind_of_file_can_be_dropped() {
 fn when_nothing_moves_nothing_is_redrawn() {
     let folder = Folder::new();
     let path = folder.write("a.toml", curtaincall::internals::scene::Example::DEMO.text);
-    let mut user = User::at_desk(Some(&path), Desk::at(folder.path("home")));
+    let mut user = User::with_user_state(Some(&path), UserState::at(folder.path("home")));
     user.0.state_mut().sequence.timeline.playing = false;
     user.waits_until(|user| user.sees("parties are cropped"));
     for workspace in [Key::Num1, Key::Num2, Key::Num3] {
@@ -142,10 +144,11 @@ fn pictures_follow_the_displays_scale_up_to_what_the_device_allows() {
 
 #[test]
 fn a_window_that_would_not_fit_its_screen_opens_maximised() {
-    use curtaincall::internals::ui::Placement;
+    use curtaincall::internals::ui::WindowPlacement;
     let opens = |remembered: Option<[f64; 2]>, screen| {
-        let remembered = remembered.map(|size| Placement { size, ..Placement::FIRST });
-        let Placement { size, maximized, .. } = Placement::on_screen(remembered, screen);
+        let remembered = remembered.map(|size| WindowPlacement { size, ..WindowPlacement::FIRST });
+        let WindowPlacement { size, maximized, .. } =
+            WindowPlacement::on_screen(remembered, screen);
         (size, maximized)
     };
     assert_eq!(opens(None, [1920.0, 1080.0]), ([1600.0, 900.0], false));

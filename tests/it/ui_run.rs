@@ -32,7 +32,7 @@ fn what_is_typed_becomes_a_cue_that_can_be_moved_deleted_and_undone() {
     assert_eq!(cues(&user), ["5 Kill 1"]);
     user.sets("Time", "6");
     assert_eq!(
-        user.app().sequence.projector.show.as_ref().unwrap().sim.client.mirrors[0].life,
+        user.app().sequence.player.show.as_ref().unwrap().sim.client.mirrors[0].life,
         Life::Dead
     );
     assert!(user.app().frames()[0].hud.texts.iter().any(|text| text.text == "You are dead"));

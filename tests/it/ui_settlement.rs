@@ -9,7 +9,7 @@ use crate::ui::User;
 use crate::ui_run::{cues, paused_at};
 
 fn phase(user: &User) -> Option<Phase> {
-    user.app().sequence.projector.show.as_ref()?.sim.client.settlement.phase
+    user.app().sequence.player.show.as_ref()?.sim.client.settlement.phase
 }
 
 fn go_on(user: &mut User, secs: f64) {

@@ -2,20 +2,20 @@
 
 use glam::DVec2;
 
-use super::{Party, Study};
+use super::{Party, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::MAX_MEMBERS;
-use crate::world::{Envelope, Pose, Subject};
+use crate::world::{Envelope, FramedParty, Pose};
 
-impl Study {
+impl SweepInputs {
     /// From the base point. Each keeps every party of its size in the safe share of every screen.
     pub fn exact_cameras(&self, progress: &Progress) -> Result<[Pose; MAX_MEMBERS]> {
         progress.begin(self.party_count());
         let (rig, base) = (self.rig(), self.scene.formation.origin);
         let nobody =
             Envelope { pushes: [DVec2::NEG_INFINITY; 2], near_plane_distance: f64::NEG_INFINITY };
-        let visit = |all: &mut [Envelope; MAX_MEMBERS], party: Party, subject: &Subject| {
+        let visit = |all: &mut [Envelope; MAX_MEMBERS], party: Party, subject: &FramedParty| {
             let of_size = &mut all[party.types().len() - 1];
             *of_size = of_size.union(rig.envelope(subject, base));
         };

@@ -9,10 +9,10 @@ mod sweep;
 mod verdict;
 
 pub use game_check::GameCheck;
-pub use moving::{Flaw, Stretch, check_as_mvp, check_close_up, check_tween};
+pub use moving::{FlawedStretch, MoveFlaw, check_as_mvp, check_close_up, check_tween};
 pub use parties::Party;
 pub use suggest::{Locks, Suggestion, suggest};
-pub use sweep::{Case, Heights, Study, Sweep, Tally};
+pub use sweep::{CropCount, Heights, Sweep, SweepInputs, SweptParty};
 pub use verdict::{Finding, MemberOnScreen, ScreenVerdict, Severity, Verdicts};
 
 use crate::world::EDGE_TOLERANCE;

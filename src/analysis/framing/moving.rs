@@ -4,8 +4,8 @@ use super::is_cropped;
 use crate::base::language::tr;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::Screen;
-use crate::sim::{Hero, Setup, Track, Tween};
-use crate::world::{Body, Eye, Outline, Stage};
+use crate::sim::{CameraTrack, Participant, RunSetup, Tween};
+use crate::world::{Body, GameCamera, Outline, Stage};
 
 const SAMPLES_PER_SEC: f64 = 60.0;
 const MOST_SAMPLES: f64 = 6000.0;
@@ -13,7 +13,7 @@ const MOST_SAMPLES: f64 = 6000.0;
 const NOTICEABLE_ROLL: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Flaw {
+pub enum MoveFlaw {
     Cropped(Screen),
     InLevel,
     Rolls,
@@ -21,45 +21,47 @@ pub enum Flaw {
 
 /// A stretch of a move with one flaw.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Stretch {
-    pub flaw: Flaw,
+pub struct FlawedStretch {
+    pub flaw: MoveFlaw,
     /// In seconds from the move's start.
     pub secs: [f64; 2],
     /// The greatest reach or roll.
     pub worst: f64,
 }
 
-impl Stretch {
+impl FlawedStretch {
     pub fn sentence(&self) -> String {
         let [from, to] = self.secs;
         match self.flaw {
-            Flaw::Cropped(screen) => {
+            MoveFlaw::Cropped(screen) => {
                 tr!("{from:.2} to {to:.2} s: the MVP is cropped at {screen}")
             }
-            Flaw::InLevel => tr!("{from:.2} to {to:.2} s: the camera is inside the level"),
-            Flaw::Rolls => {
+            MoveFlaw::InLevel => tr!("{from:.2} to {to:.2} s: the camera is inside the level"),
+            MoveFlaw::Rolls => {
                 tr!("{from:.2} to {to:.2} s: the camera rolls by up to {:.1}°", self.worst)
             }
         }
     }
 }
 
-pub fn check_close_up(stage: &Stage, body: &Body, track: &Track) -> Vec<Stretch> {
+pub fn check_close_up(stage: &Stage, body: &Body, track: &CameraTrack) -> Vec<FlawedStretch> {
     check(stage, body, [0.0, track.secs], |secs| track.eye(secs, stage.markers[0]))
 }
 
 /// What a member is seen through as the MVP: their close-up, or with none their table pose.
-pub fn check_as_mvp(setup: &Setup, hero: &Hero) -> Vec<Stretch> {
-    let still =
-        Eye { pose: hero.camera.pose(setup.stage.markers[0].0), fov: setup.scene.camera.fov };
-    match &hero.camera.close_up {
-        Some(track) => check_close_up(&setup.stage, &hero.body, track),
-        None => check(&setup.stage, &hero.body, [0.0; 2], |_| still),
+pub fn check_as_mvp(setup: &RunSetup, participant: &Participant) -> Vec<FlawedStretch> {
+    let still = GameCamera {
+        pose: participant.camera.pose(setup.stage.markers[0].0),
+        fov: setup.scene.camera.fov,
+    };
+    match &participant.camera.close_up {
+        Some(track) => check_close_up(&setup.stage, &participant.body, track),
+        None => check(&setup.stage, &participant.body, [0.0; 2], |_| still),
     }
 }
 
 /// The tween looks at the MVP only in its last hold.
-pub fn check_tween(setup: &Setup, order: &[usize]) -> Vec<Stretch> {
+pub fn check_tween(setup: &RunSetup, order: &[usize]) -> Vec<FlawedStretch> {
     let Some(&mvp) = order.first() else { return Vec::new() };
     let tween = Tween::new(setup, order);
     let last_hold = [tween.secs() - setup.scene.settlement.tween_hold, tween.secs()];
@@ -71,11 +73,11 @@ fn check(
     stage: &Stage,
     body: &Body,
     on_mvp: [f64; 2],
-    eye_at: impl Fn(f64) -> Eye,
-) -> Vec<Stretch> {
+    eye_at: impl Fn(f64) -> GameCamera,
+) -> Vec<FlawedStretch> {
     let ((feet, yaw), length) = (stage.markers[0], on_mvp[1]);
     let samples = (length * SAMPLES_PER_SEC).ceil().clamp(1.0, MOST_SAMPLES);
-    let (mut stretches, mut before) = (Vec::<Stretch>::new(), f64::NAN);
+    let (mut stretches, mut before) = (Vec::<FlawedStretch>::new(), f64::NAN);
     for secs in (0..=samples as u32).map(|sample| length * f64::from(sample) / samples) {
         let eye = eye_at(secs);
         let (axes, roll) =
@@ -85,17 +87,18 @@ fn check(
         let crops = stage.camera.screens.iter().filter_map(|&screen| {
             let tangents = eye.view(&stage.camera, screen.aspect()).tangents;
             let reach = span.map_or(f64::INFINITY, |span| (span.extent() / tangents).max_element());
-            (secs >= on_mvp[0] && is_cropped(reach)).then_some((Flaw::Cropped(screen), reach))
+            (secs >= on_mvp[0] && is_cropped(reach)).then_some((MoveFlaw::Cropped(screen), reach))
         });
-        let in_level = stage.row.ground.buries(eye.pose.location).then_some((Flaw::InLevel, 0.0));
+        let in_level =
+            stage.row.ground.buries(eye.pose.location).then_some((MoveFlaw::InLevel, 0.0));
         for (flaw, worst) in
-            crops.chain(in_level).chain((roll > NOTICEABLE_ROLL).then_some((Flaw::Rolls, roll)))
+            crops.chain(in_level).chain((roll > NOTICEABLE_ROLL).then_some((MoveFlaw::Rolls, roll)))
         {
             match stretches.iter_mut().rfind(|it| it.flaw == flaw && it.secs[1] == before) {
                 Some(stretch) => {
                     (stretch.secs[1], stretch.worst) = (secs, stretch.worst.max(worst))
                 }
-                None => stretches.push(Stretch { flaw, secs: [secs; 2], worst }),
+                None => stretches.push(FlawedStretch { flaw, secs: [secs; 2], worst }),
             }
         }
         before = secs;

@@ -5,12 +5,12 @@
 //! from those directly, and only the other three need trying.
 
 use super::sweep::Judge;
-use super::{Heights, Study, Sweep};
+use super::{Heights, Sweep, SweepInputs};
 use crate::base::language::t;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::{Fit, Scene};
-use crate::world::{NEAR_PLANE, Rig, Subject};
+use crate::world::{FramedParty, NEAR_PLANE, PhotoRig};
 
 /// A constant is only worth changing if it makes characters this much larger.
 const GAIN_WORTH_A_CHANGE: f64 = 1.02;
@@ -68,10 +68,10 @@ impl Constants {
         }
     }
 
-    fn applied_to(&self, study: &Study) -> Study {
-        let mut study = study.clone();
-        self.apply(&mut study.scene);
-        study
+    fn applied_to(&self, inputs: &SweepInputs) -> SweepInputs {
+        let mut inputs = inputs.clone();
+        self.apply(&mut inputs.scene);
+        inputs
     }
 }
 
@@ -94,11 +94,11 @@ impl Suggestion {
     }
 
     /// What differs from any of these scenes.
-    pub fn changes(&self, studies: &[Study]) -> Vec<Change> {
+    pub fn changes(&self, all_inputs: &[SweepInputs]) -> Vec<Change> {
         let mut changes: Vec<Change> = Vec::new();
-        for study in studies {
+        for inputs in all_inputs {
             for (key, label, &mut from, to) in
-                self.constants.with_settings(&mut study.scene.clone())
+                self.constants.with_settings(&mut inputs.scene.clone())
             {
                 if let Some(to) =
                     to.filter(|&to| to != from && changes.iter().all(|change| change.key != key))
@@ -126,21 +126,27 @@ impl Suggestion {
 }
 
 /// One set of constants for all the scenes, since the game has one.
-pub fn suggest(studies: &[Study], locks: Locks, progress: &Progress) -> Result<Suggestion> {
-    let parties: u64 = studies.iter().map(Study::party_count).sum();
-    let after: Vec<_> =
-        studies.iter().map(|study| study.sweep(WORST_KEPT, progress)).collect::<Result<_>>()?;
+pub fn suggest(
+    all_inputs: &[SweepInputs],
+    locks: Locks,
+    progress: &Progress,
+) -> Result<Suggestion> {
+    let parties: u64 = all_inputs.iter().map(SweepInputs::party_count).sum();
+    let after: Vec<_> = all_inputs
+        .iter()
+        .map(|inputs| inputs.sweep(WORST_KEPT, progress))
+        .collect::<Result<_>>()?;
     let mut best = Suggestion { constants: Constants::default(), before: Heights::NONE, after };
     best.before = best.heights();
 
-    for round in rounds(&studies[0].scene, locks) {
+    for round in rounds(&all_inputs[0].scene, locks) {
         if best.cropped() == 0 {
             break;
         }
         progress.begin(2 * parties * round.len() as u64);
         for mut group in round {
-            set_limits(studies, &mut group, locks, progress)?;
-            for (constants, after) in group.iter().zip(sweep_each(studies, &group, progress)?) {
+            set_limits(all_inputs, &mut group, locks, progress)?;
+            for (constants, after) in group.iter().zip(sweep_each(all_inputs, &group, progress)?) {
                 let trial = Suggestion { constants: *constants, before: best.before, after };
                 if trial.beats(&best) {
                     best = trial;
@@ -212,7 +218,7 @@ struct Limits {
 impl Limits {
     const ANY: Self = Self { needed: [0.0; 2], allowed: [f64::INFINITY; 2] };
 
-    fn of(rig: &Rig, subject: &Subject, room: f64) -> Self {
+    fn of(rig: &PhotoRig, subject: &FramedParty, room: f64) -> Self {
         let shot = rig.game_fit(subject);
         let (wanted, needed) =
             (shot.for_width.max(shot.for_height), rig.uncropped_distance(subject));
@@ -232,7 +238,7 @@ impl Limits {
 
 /// Gives each of a group its best limits, and drops those whose locked limits would bury a camera.
 fn set_limits(
-    studies: &[Study],
+    all_inputs: &[SweepInputs],
     group: &mut Vec<Constants>,
     locks: Locks,
     progress: &Progress,
@@ -241,12 +247,12 @@ fn set_limits(
         |a: Vec<Limits>, b: Vec<Limits>| a.into_iter().zip(b).map(|(a, b)| a.merge(b)).collect();
     let start = || vec![Limits::ANY; group.len()];
     let mut all = start();
-    let formula_scenes = || studies.iter().filter(|study| study.scene.camera.fit == Fit::Game);
-    for study in formula_scenes() {
-        let (own, ground) = (study.rig(), study.ground());
+    let formula_scenes = || all_inputs.iter().filter(|inputs| inputs.scene.camera.fit == Fit::Game);
+    for inputs in formula_scenes() {
+        let (own, ground) = (inputs.rig(), inputs.ground());
         let rigs: Vec<_> =
-            group.iter().map(|constants| constants.applied_to(study).rig()).collect();
-        let visit = |limits: &mut Vec<Limits>, _, subject: &Subject| {
+            group.iter().map(|constants| constants.applied_to(inputs).rig()).collect();
+        let visit = |limits: &mut Vec<Limits>, _, subject: &FramedParty| {
             // A camera that is in the level as things stand is no reason to hold the others back.
             let behind = ground
                 .cast(own.aim(subject), -own.axes.forward, f64::MAX)
@@ -258,10 +264,11 @@ fn set_limits(
                 *limits = limits.merge(Limits::of(rig, subject, room));
             }
         };
-        all = merge(all, group[0].applied_to(study).fold(progress, start, visit, merge)?);
+        all = merge(all, group[0].applied_to(inputs).fold(progress, start, visit, merge)?);
     }
 
-    let own_max = formula_scenes().map(|study| study.scene.camera.max_distance).fold(0.0, f64::max);
+    let own_max =
+        formula_scenes().map(|inputs| inputs.scene.camera.max_distance).fold(0.0, f64::max);
     let mut all = all.into_iter();
     group.retain_mut(|constants| {
         let Limits { needed, allowed } = all.next().unwrap_or(Limits::ANY);
@@ -278,16 +285,16 @@ fn set_limits(
 
 /// For each of a group, a sweep of every scene.
 fn sweep_each(
-    studies: &[Study],
+    all_inputs: &[SweepInputs],
     group: &[Constants],
     progress: &Progress,
 ) -> Result<Vec<Vec<Sweep>>> {
     let mut results = vec![Vec::new(); group.len()];
     let Some(first) = group.first() else { return Ok(results) };
-    for study in studies {
+    for inputs in all_inputs {
         let judges: Vec<_> =
-            group.iter().map(|constants| Judge::new(constants.applied_to(study).rig())).collect();
-        let sweeps = first.applied_to(study).fold(
+            group.iter().map(|constants| Judge::new(constants.applied_to(inputs).rig())).collect();
+        let sweeps = first.applied_to(inputs).fold(
             progress,
             || judges.iter().map(|judge| judge.blank(WORST_KEPT)).collect::<Vec<_>>(),
             |sweeps, party, subject| {

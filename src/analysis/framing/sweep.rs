@@ -9,21 +9,24 @@ use crate::base::language::{grouped, t, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::scene::{MAX_MEMBERS, Member, Scene, Screen};
-use crate::world::{Actor, Body, Ground, Rig, Row, Shapes, Subject, picture_size, screen_tangents};
+use crate::world::{
+    Body, FramedParty, Ground, LoadedGeometry, OutlinedBody, PhotoRig, Row, picture_size,
+    screen_tangents,
+};
 
 const MAX_PARTIES: u64 = 100_000_000;
 const PARTIES_PER_TASK: u64 = 1024;
 
 /// What a sweep depends on. Two that are equal give the same result.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Study {
+pub struct SweepInputs {
     /// With its body types sorted by id, and without what does not bear on the photo.
     pub scene: Scene,
-    pub shapes: Shapes,
+    pub shapes: LoadedGeometry,
 }
 
-impl Study {
-    pub fn new(scene: &Scene, shapes: &Shapes) -> Result<Self> {
+impl SweepInputs {
+    pub fn new(scene: &Scene, shapes: &LoadedGeometry) -> Result<Self> {
         let Scene { ground, camera, mut body_types, .. } = scene.clone();
         let formation = scene.placed_formation();
         body_types.sort_by_key(|body_type| body_type.id);
@@ -46,8 +49,8 @@ impl Study {
         Party::count(self.scene.body_types.len())
     }
 
-    pub fn rig(&self) -> Rig {
-        Rig::new(&self.scene.camera, self.scene.formation.yaw)
+    pub fn rig(&self) -> PhotoRig {
+        PhotoRig::new(&self.scene.camera, self.scene.formation.yaw)
     }
 
     pub fn ground(&self) -> Ground {
@@ -83,14 +86,14 @@ impl Study {
         &self,
         progress: &Progress,
         start: impl Fn() -> T + Sync,
-        visit: impl Fn(&mut T, Party, &Subject) + Sync,
+        visit: impl Fn(&mut T, Party, &FramedParty) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> Result<T> {
         let Self { scene, shapes } = self;
         let (row, axes) = (Row::new(&scene.formation, self.ground()), self.rig().axes);
         let bodies =
             scene.body_types.iter().map(|body_type| Body::with_id(scene, shapes, body_type.id));
-        let actors: Vec<_> = bodies.map(|body| Actor::new(body, &row, &axes)).collect();
+        let actors: Vec<_> = bodies.map(|body| OutlinedBody::new(body, &row, &axes)).collect();
         let count = self.party_count();
         let run_task = |mut gathered: T, task: u64| {
             let numbers = task * PARTIES_PER_TASK..count.min((task + 1) * PARTIES_PER_TASK);
@@ -98,7 +101,7 @@ impl Study {
             for party in Party::numbered(actors.len(), numbers) {
                 let ranked: SmallVec<[_; MAX_MEMBERS]> =
                     party.types().iter().map(|&place| &actors[usize::from(place)]).collect();
-                visit(&mut gathered, party, &Subject::new(&row, &axes, &ranked));
+                visit(&mut gathered, party, &FramedParty::new(&row, &axes, &ranked));
             }
             Ok(gathered)
         };
@@ -111,7 +114,7 @@ impl Study {
         progress.begin(self.party_count());
         let judge = Judge::new(self.rig());
         let visit =
-            |sweep: &mut Sweep, party, subject: &Subject| judge.record(sweep, party, subject);
+            |sweep: &mut Sweep, party, subject: &FramedParty| judge.record(sweep, party, subject);
         let mut sweep = self.fold(progress, || judge.blank(keep), visit, Sweep::merge)?;
         sweep.trim();
         Ok(sweep)
@@ -120,7 +123,7 @@ impl Study {
 
 /// One party, and the tangents that a picture needs to show all of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Case {
+pub struct SweptParty {
     pub party: Party,
     /// On the screen where it is worst, which is the `screen`-th.
     pub reach: f64,
@@ -128,7 +131,7 @@ pub struct Case {
     extent: DVec2,
 }
 
-impl Case {
+impl SweptParty {
     /// Worst first, and then in the parties' order, so that threads cannot change a result.
     fn order(&self, other: &Self) -> std::cmp::Ordering {
         other.reach.total_cmp(&self.reach).then(self.party.cmp(&other.party))
@@ -137,15 +140,15 @@ impl Case {
 
 /// Some parties on one screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tally {
+pub struct CropCount {
     pub parties: u64,
     pub cropped: u64,
-    pub worst: Option<Case>,
+    pub worst: Option<SweptParty>,
 }
 
-impl Tally {
+impl CropCount {
     pub fn merge(self, other: Self) -> Self {
-        let worst = self.worst.into_iter().chain(other.worst).min_by(Case::order);
+        let worst = self.worst.into_iter().chain(other.worst).min_by(SweptParty::order);
         Self { parties: self.parties + other.parties, cropped: self.cropped + other.cropped, worst }
     }
 
@@ -184,14 +187,14 @@ pub struct Sweep {
     pub screens: Vec<Screen>,
     tangents: Vec<DVec2>,
     /// For each screen, by party size from 1.
-    pub tallies: Vec<[Tally; MAX_MEMBERS]>,
+    pub tallies: Vec<[CropCount; MAX_MEMBERS]>,
     /// Parties that are cropped on any screen.
     pub cropped: u64,
     /// Parties in which a ground ray missed.
     pub ungrounded: u64,
     pub heights: Heights,
     /// Worst first.
-    pub worst: Vec<Case>,
+    pub worst: Vec<SweptParty>,
     keep: usize,
     /// A party that reaches less than this cannot be among the worst.
     bar: f64,
@@ -199,11 +202,11 @@ pub struct Sweep {
 
 impl Sweep {
     /// All sizes on one screen.
-    pub fn total(&self, screen: usize) -> Tally {
-        self.tallies[screen].into_iter().fold(Tally::default(), Tally::merge)
+    pub fn total(&self, screen: usize) -> CropCount {
+        self.tallies[screen].into_iter().fold(CropCount::default(), CropCount::merge)
     }
 
-    pub fn reach_on(&self, case: &Case, screen: usize) -> f64 {
+    pub fn reach_on(&self, case: &SweptParty, screen: usize) -> f64 {
         (case.extent / self.tangents[screen]).max_element()
     }
 
@@ -222,7 +225,7 @@ impl Sweep {
     }
 
     fn trim(&mut self) {
-        self.worst.sort_unstable_by(Case::order);
+        self.worst.sort_unstable_by(SweptParty::order);
         if let Some(first_out) = self.worst.get(self.keep) {
             self.bar = first_out.reach;
             self.worst.truncate(self.keep);
@@ -232,14 +235,14 @@ impl Sweep {
 
 /// Frames parties with one rig and records how they come out.
 pub(super) struct Judge {
-    pub rig: Rig,
+    pub rig: PhotoRig,
     tangents: Vec<DVec2>,
     /// Pixels per unit of tangent: the least of any screen, and their mean.
     px_per_tangent: [f64; 2],
 }
 
 impl Judge {
-    pub fn new(rig: Rig) -> Self {
+    pub fn new(rig: PhotoRig) -> Self {
         let screens = &rig.camera.screens;
         let tangents: Vec<_> =
             screens.iter().map(|screen| screen_tangents(&rig.camera, screen.aspect())).collect();
@@ -268,7 +271,7 @@ impl Judge {
         }
     }
 
-    pub fn record(&self, sweep: &mut Sweep, party: Party, subject: &Subject) {
+    pub fn record(&self, sweep: &mut Sweep, party: Party, subject: &FramedParty) {
         let mut extent = DVec2::ZERO;
         for span in subject.spans(self.rig.fit(subject).pose.location) {
             extent = extent.max(span.map_or(DVec2::INFINITY, |span| span.extent()));
@@ -281,11 +284,12 @@ impl Judge {
                 });
             }
         }
-        let mut worst = Case { party, reach: 0.0, screen: 0, extent };
+        let mut worst = SweptParty { party, reach: 0.0, screen: 0, extent };
         for (screen, (tangents, tallies)) in
             self.tangents.iter().zip(&mut sweep.tallies).enumerate()
         {
-            let case = Case { party, reach: (extent / tangents).max_element(), screen, extent };
+            let case =
+                SweptParty { party, reach: (extent / tangents).max_element(), screen, extent };
             let tally = &mut tallies[party.types().len() - 1];
             tally.parties += 1;
             tally.cropped += u64::from(is_cropped(case.reach));

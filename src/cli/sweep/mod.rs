@@ -9,12 +9,12 @@ use wording::{describe, describe_suggestion, suggestion_json, to_json};
 
 use super::input::{SceneArgs, load_assets};
 use super::output::{print, print_json, warn, with_progress};
-use crate::analysis::framing::{Locks, Study, suggest};
+use crate::analysis::framing::{Locks, SweepInputs, suggest};
 use crate::base::files;
 use crate::base::language::grouped;
 use crate::base::problem::{Problem, Result};
-use crate::export::sweep_report::{self, Swept};
-use crate::project::Link;
+use crate::export::sweep_report::{self, SceneSweep};
+use crate::project::LinkedFile;
 use crate::render::{Gpu, Renderer};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -58,9 +58,9 @@ impl Sweep {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         self.sheet.iter().try_for_each(|path| files::check_png_name(path))?;
         let mut scenes = Vec::new();
-        for (name, study) in self.studies(early)? {
+        for (name, inputs) in self.all_inputs(early)? {
             let sweep = with_progress(&format!("Sweeping {name}"), |progress| {
-                study.sweep(self.worst as usize, progress)
+                inputs.sweep(self.worst as usize, progress)
             })?;
             if sweep.ungrounded > 0 {
                 let count = grouped(sweep.ungrounded);
@@ -71,18 +71,18 @@ impl Sweep {
                     .in_file(name.as_ref()),
                 );
             }
-            scenes.push(Swept { name, study, sweep });
+            scenes.push(SceneSweep { name, inputs, sweep });
         }
         self.write_files(&scenes)?;
 
-        let studies: Vec<_> = scenes.iter().map(|swept| swept.study.clone()).collect();
+        let all_inputs: Vec<_> = scenes.iter().map(|swept| swept.inputs.clone()).collect();
         let search =
-            || with_progress("Searching", |progress| suggest(&studies, self.locks(), progress));
+            || with_progress("Searching", |progress| suggest(&all_inputs, self.locks(), progress));
         let suggestion = self.suggest.then(search).transpose()?;
         if self.json {
             let mut result = to_json(&scenes);
             result.extend(
-                suggestion.iter().flat_map(|found| suggestion_json(found, &scenes, &studies)),
+                suggestion.iter().flat_map(|found| suggestion_json(found, &scenes, &all_inputs)),
             );
             print_json(&result.into())?;
         } else {
@@ -90,14 +90,14 @@ impl Sweep {
                 scenes.iter().try_for_each(|swept| describe(out, swept))?;
                 suggestion
                     .iter()
-                    .try_for_each(|found| describe_suggestion(out, found, &scenes, &studies))
+                    .try_for_each(|found| describe_suggestion(out, found, &scenes, &all_inputs))
             })?;
         }
         Ok(ExitCode::from(u8::from(scenes.iter().any(|swept| swept.sweep.cropped > 0))))
     }
 
     /// All are opened before any is swept, so that a bad one is refused at once.
-    fn studies(&self, early: SceneArgs) -> Result<Vec<(String, Study)>> {
+    fn all_inputs(&self, early: SceneArgs) -> Result<Vec<(String, SweepInputs)>> {
         let set = [early.set, self.set.clone()].concat();
         let mut paths: Vec<_> =
             early.scene.into_iter().chain(self.scenes.clone()).map(Some).collect();
@@ -107,10 +107,10 @@ impl Sweep {
         let open = |path: Option<PathBuf>| {
             let name = path.as_ref().map_or("the demo".into(), |path| path.display().to_string());
             let mut scene = SceneArgs { scene: path, set: set.clone() }.open()?.scene;
-            let shapes = load_assets(&mut scene, Link::is_geometry)?.shapes(&scene);
-            let study =
-                Study::new(&scene, &shapes).map_err(|problem| problem.in_file(name.as_ref()))?;
-            Ok((name, study))
+            let shapes = load_assets(&mut scene, LinkedFile::is_geometry)?.shapes(&scene);
+            let inputs = SweepInputs::new(&scene, &shapes)
+                .map_err(|problem| problem.in_file(name.as_ref()))?;
+            Ok((name, inputs))
         };
         paths.into_iter().map(open).collect()
     }
@@ -122,7 +122,7 @@ impl Sweep {
         Locks { distance, fov, spacing, margin }
     }
 
-    fn write_files(&self, scenes: &[Swept]) -> Result<()> {
+    fn write_files(&self, scenes: &[SceneSweep]) -> Result<()> {
         if let Some(path) = &self.csv {
             files::write_atomically(path, &sweep_report::spreadsheet(scenes))?;
         }

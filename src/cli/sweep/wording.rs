@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use crate::analysis::framing::{Heights, Study, Suggestion, Sweep as Outcome, Tally, is_cropped};
+use crate::analysis::framing::{
+    CropCount, Heights, Suggestion, Sweep as Outcome, SweepInputs, is_cropped,
+};
 use crate::base::language::grouped;
 use crate::cli::output::tidy;
-use crate::export::sweep_report::{Swept, describe_reach};
+use crate::export::sweep_report::{SceneSweep, describe_reach};
 use crate::scene::Screen;
 
 /// How many of the worst parties are printed. Files get `--worst` of them.
@@ -15,7 +17,7 @@ const LISTED: usize = 10;
 
 /// JSON has no infinity, so a reach that is none becomes null.
 fn screens_json<'a>(sweeps: impl IntoIterator<Item = &'a Outcome>) -> Value {
-    let mut totals: Vec<(Screen, Tally)> = Vec::new();
+    let mut totals: Vec<(Screen, CropCount)> = Vec::new();
     for sweep in sweeps {
         let earlier = totals.len();
         for (index, &screen) in sweep.screens.iter().enumerate() {
@@ -26,16 +28,16 @@ fn screens_json<'a>(sweeps: impl IntoIterator<Item = &'a Outcome>) -> Value {
             }
         }
     }
-    let entry = |(screen, total): &(Screen, Tally)| json!({"screen": screen.to_string(), "cropped": total.cropped, "worst_reach": tidy(total.worst_reach())});
+    let entry = |(screen, total): &(Screen, CropCount)| json!({"screen": screen.to_string(), "cropped": total.cropped, "worst_reach": tidy(total.worst_reach())});
     totals.iter().map(entry).collect()
 }
 
-fn cases_json(swept: &Swept, sweep: &Outcome) -> Vec<Value> {
+fn cases_json(swept: &SceneSweep, sweep: &Outcome) -> Vec<Value> {
     let cropped = sweep.worst.iter().take(LISTED).filter(|case| is_cropped(case.reach));
     let entries = cropped.map(|case| {
         json!({
             "scene": swept.name,
-            "body_types": swept.study.members(case.party).iter().map(|member| member.body_type).collect::<Vec<_>>(),
+            "body_types": swept.inputs.members(case.party).iter().map(|member| member.body_type).collect::<Vec<_>>(),
             "screen": sweep.screens[case.screen].to_string(),
             "reach": tidy(case.reach),
         })
@@ -43,11 +45,11 @@ fn cases_json(swept: &Swept, sweep: &Outcome) -> Vec<Value> {
     entries.collect()
 }
 
-pub fn to_json(scenes: &[Swept]) -> Map<String, Value> {
-    let scene = |swept: &Swept| {
+pub fn to_json(scenes: &[SceneSweep]) -> Map<String, Value> {
+    let scene = |swept: &SceneSweep| {
         json!({
             "scene": swept.name,
-            "parties": swept.study.party_count(),
+            "parties": swept.inputs.party_count(),
             "cropped": swept.sweep.cropped,
             "ungrounded": swept.sweep.ungrounded,
             "screens": screens_json([&swept.sweep]),
@@ -57,7 +59,7 @@ pub fn to_json(scenes: &[Swept]) -> Map<String, Value> {
     Map::from_iter([
         (
             "parties".into(),
-            scenes.iter().map(|swept| swept.study.party_count()).sum::<u64>().into(),
+            scenes.iter().map(|swept| swept.inputs.party_count()).sum::<u64>().into(),
         ),
         ("screens".into(), screens_json(scenes.iter().map(|swept| &swept.sweep))),
         ("scenes".into(), scenes.iter().map(scene).collect()),
@@ -66,8 +68,8 @@ pub fn to_json(scenes: &[Swept]) -> Map<String, Value> {
 
 pub fn suggestion_json(
     found: &Suggestion,
-    scenes: &[Swept],
-    studies: &[Study],
+    scenes: &[SceneSweep],
+    all_inputs: &[SweepInputs],
 ) -> [(String, Value); 2] {
     if found.cropped() > 0 {
         let blockers =
@@ -75,18 +77,18 @@ pub fn suggestion_json(
         return [("suggested".into(), Value::Null), ("prevented_by".into(), blockers.collect())];
     }
     let heights = |heights: Heights| json!({"smallest": tidy(heights.smallest), "mean": tidy(heights.mean())});
-    let changes = found.changes(studies).into_iter().map(|change| (change.key, tidy(change.to)));
+    let changes = found.changes(all_inputs).into_iter().map(|change| (change.key, tidy(change.to)));
     let cost = json!({"before": heights(found.before), "after": heights(found.heights())});
     [("suggested".into(), changes.collect()), ("height_px".into(), cost)]
 }
 
-pub fn describe(out: &mut dyn Write, swept: &Swept) -> io::Result<()> {
-    let Swept { name, study, sweep } = swept;
+pub fn describe(out: &mut dyn Write, swept: &SceneSweep) -> io::Result<()> {
+    let SceneSweep { name, inputs, sweep } = swept;
     writeln!(
         out,
         "{name}: {} of {} parties are cropped\n",
         grouped(sweep.cropped),
-        grouped(study.party_count())
+        grouped(inputs.party_count())
     )?;
     writeln!(out, "Screen        Cropped  Worst reach")?;
     for (index, screen) in sweep.screens.iter().enumerate() {
@@ -98,11 +100,11 @@ pub fn describe(out: &mut dyn Write, swept: &Swept) -> io::Result<()> {
             describe_reach(total.worst_reach())
         )?;
     }
-    describe_cases(out, study, sweep)?;
+    describe_cases(out, inputs, sweep)?;
     writeln!(out)
 }
 
-fn describe_cases(out: &mut dyn Write, study: &Study, sweep: &Outcome) -> io::Result<()> {
+fn describe_cases(out: &mut dyn Write, inputs: &SweepInputs, sweep: &Outcome) -> io::Result<()> {
     if sweep.cropped > 0 {
         writeln!(out, "\n     Reach  Screen     Party")?;
     }
@@ -112,7 +114,7 @@ fn describe_cases(out: &mut dyn Write, study: &Study, sweep: &Outcome) -> io::Re
             out,
             "{:>10}  {screen:<10} {}",
             describe_reach(case.reach),
-            study.describe(case.party)
+            inputs.describe(case.party)
         )?;
     }
     Ok(())
@@ -121,10 +123,10 @@ fn describe_cases(out: &mut dyn Write, study: &Study, sweep: &Outcome) -> io::Re
 pub fn describe_suggestion(
     out: &mut dyn Write,
     found: &Suggestion,
-    scenes: &[Swept],
-    studies: &[Study],
+    scenes: &[SceneSweep],
+    all_inputs: &[SweepInputs],
 ) -> io::Result<()> {
-    let changes = found.changes(studies);
+    let changes = found.changes(all_inputs);
     if found.cropped() > 0 {
         writeln!(
             out,
@@ -133,7 +135,7 @@ pub fn describe_suggestion(
         for (swept, after) in scenes.iter().zip(&found.after).filter(|(_, after)| after.cropped > 0)
         {
             writeln!(out, "\n{}: {} parties", swept.name, grouped(after.cropped))?;
-            describe_cases(out, &swept.study, after)?;
+            describe_cases(out, &swept.inputs, after)?;
         }
         return Ok(());
     }

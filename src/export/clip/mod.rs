@@ -16,21 +16,21 @@ use crate::base::time::Ticks;
 use crate::frame::{Frame, Layers, Seat, overview};
 use crate::project::Preview;
 use crate::render::{Renderer, Target};
-use crate::sim::Show;
+use crate::sim::RunAtTime;
 use crate::world::picture_size;
 
 const MAX_FRAMES: u64 = 100_000;
 
-pub enum Subject {
+pub enum Viewpoint {
     Overview,
     Photo,
-    Run(Box<Show>),
+    Run(Box<RunAtTime>),
 }
 
 /// What is filmed, and how.
-pub struct Take {
+pub struct Filming {
     pub preview: Preview,
-    pub subject: Subject,
+    pub subject: Viewpoint,
     pub size: UVec2,
     pub vision: Vision,
     pub matte: bool,
@@ -38,8 +38,8 @@ pub struct Take {
     pub overflow: usize,
 }
 
-impl Take {
-    pub fn new(preview: Preview, subject: Subject, size: UVec2) -> Self {
+impl Filming {
+    pub fn new(preview: Preview, subject: Viewpoint, size: UVec2) -> Self {
         Self { preview, subject, size, vision: Vision::Normal, matte: false, overflow: 0 }
     }
 
@@ -51,24 +51,24 @@ impl Take {
         target: &mut Option<Target>,
     ) -> Result<RgbImage> {
         match &mut self.subject {
-            Subject::Run(show) => show.go_to(time),
+            Viewpoint::Run(show) => show.go_to(time),
             _ => self.preview.playback.go_to(time),
         }
         let (preview, screen) = (&self.preview, self.size.as_dvec2());
         let aspect = screen.x / screen.y;
         let (view, layers) = match &self.subject {
-            Subject::Overview => (overview(&preview.stage, aspect).0, Layers::OVERVIEW),
-            Subject::Photo => {
+            Viewpoint::Overview => (overview(&preview.stage, aspect).0, Layers::OVERVIEW),
+            Viewpoint::Photo => {
                 (preview.stage.photo_view(aspect), Layers { backdrop: true, ..Layers::PHOTO })
             }
-            Subject::Run(show) => (show.view(aspect), Layers::PHOTO),
+            Viewpoint::Run(show) => (show.view(aspect), Layers::PHOTO),
         };
         let zoom = (self.size.min_element() as f32 / 720.0).max(0.7);
         let layers =
             if self.matte { Layers::MATTE } else { Layers { zoom, vision: self.vision, ..layers } };
         let size = picture_size(view.tangents, screen).round().as_uvec2().max(UVec2::ONE);
         let frame = match &self.subject {
-            Subject::Run(show) => Frame::of_show(preview, show, Seat::Player, view, size, &layers),
+            Viewpoint::Run(show) => Frame::of_run(preview, show, Seat::Player, view, size, &layers),
             _ => Frame::new(preview, view, size, &layers),
         };
         self.overflow = self.overflow.max(frame.popups.map_or(0, |popups| popups.live.overflow()));

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::Handoff;
-use crate::analysis::framing::Study;
+use crate::analysis::framing::SweepInputs;
 use crate::base::language::tr;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -22,15 +22,15 @@ pub fn photo_camera_text(stage: &Stage) -> String {
 impl Handoff {
     pub(super) fn add_framing(&mut self, preview: &Preview, progress: &Progress) -> Result<()> {
         self.add("framing/constants.ini", constants(&preview.scene));
-        let study = match Study::new(&preview.scene, &preview.shapes) {
-            Ok(study) => study,
+        let inputs = match SweepInputs::new(&preview.scene, &preview.shapes) {
+            Ok(inputs) => inputs,
             Err(problem) => {
                 self.warnings.push(Problem::new(tr!("there are no exact cameras ({problem})")));
                 return Ok(());
             }
         };
         let mut table = Table::new(&["PartySize", "Location", "Rotation", "Fov"]);
-        for (pose, size) in study.exact_cameras(progress)?.into_iter().zip(1..) {
+        for (pose, size) in inputs.exact_cameras(progress)?.into_iter().zip(1..) {
             let row = table.add_row(&format!("Party_{size}"));
             table.set(row, "PartySize", size.into());
             table.set(row, "Location", numbers_struct(&VECTOR, &pose.location.to_array()));

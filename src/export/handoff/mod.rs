@@ -13,7 +13,7 @@ use crate::base::language::{t, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::unreal::{CurveAsset, CurveFolder, Format};
-use crate::project::{Link, Preview};
+use crate::project::{LinkedFile, Preview};
 use crate::world::tables::bodies;
 use crate::world::tables::roles::{self, Roles};
 
@@ -86,8 +86,10 @@ impl Handoff {
 
     /// Replaces an earlier hand-off's files, but never one that the scene is linked to.
     pub fn write(&self, folder: &Path, preview: &Preview) -> Result<()> {
-        let linked: Vec<PathBuf> =
-            Link::all(&preview.scene).iter().map(|link| files::real_path(&link.path)).collect();
+        let linked: Vec<PathBuf> = LinkedFile::all(&preview.scene)
+            .iter()
+            .map(|link| files::real_path(&link.path))
+            .collect();
         let is_input = |path: &PathBuf| {
             linked.contains(path) || preview.tables.curves.iter().any(|curves| curves.holds(path))
         };

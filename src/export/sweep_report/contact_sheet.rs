@@ -3,8 +3,8 @@
 use glam::{UVec2, uvec2};
 use image::{Rgb, RgbImage, imageops};
 
-use super::{Swept, describe_reach, worst_of};
-use crate::analysis::framing::{Case, Verdicts};
+use super::{SceneSweep, describe_reach, worst_of};
+use crate::analysis::framing::{SweptParty, Verdicts};
 use crate::base::problem::Result;
 use crate::frame::{Frame, Layers};
 use crate::render::Renderer;
@@ -17,7 +17,7 @@ const PHOTO: UVec2 = uvec2(600, 300);
 const CAPTION: UVec2 = uvec2(PHOTO.x, 24);
 const GAP: u32 = 12;
 
-pub fn contact_sheet(scenes: &[Swept], renderer: &mut Renderer) -> Result<RgbImage> {
+pub fn contact_sheet(scenes: &[SceneSweep], renderer: &mut Renderer) -> Result<RgbImage> {
     let mut cases = worst_of(scenes);
     cases.truncate(CELLS);
     let step = uvec2(PHOTO.x, PHOTO.y + 2 * CAPTION.y) + GAP;
@@ -33,7 +33,7 @@ pub fn contact_sheet(scenes: &[Swept], renderer: &mut Renderer) -> Result<RgbIma
         let screen = swept.sweep.screens[case.screen];
         let details =
             format!("{}  ·  {screen}  ·  reach {}", swept.name, describe_reach(case.reach));
-        for (text, line) in [swept.study.describe(case.party), details].into_iter().zip(0..) {
+        for (text, line) in [swept.inputs.describe(case.party), details].into_iter().zip(0..) {
             paste(
                 &renderer.picture(&Frame::caption(text, CAPTION))?,
                 corner + uvec2(0, PHOTO.y + line * CAPTION.y),
@@ -45,13 +45,13 @@ pub fn contact_sheet(scenes: &[Swept], renderer: &mut Renderer) -> Result<RgbIma
 
 /// With a red bar wherever an edge cuts someone.
 fn photo(
-    Swept { study, sweep, .. }: &Swept,
-    case: &Case,
+    SceneSweep { inputs, sweep, .. }: &SceneSweep,
+    case: &SweptParty,
     renderer: &mut Renderer,
 ) -> Result<RgbImage> {
     let stage = Stage::new(
-        &Scene { members: study.members(case.party), ..study.scene.clone() },
-        &study.shapes,
+        &Scene { members: inputs.members(case.party), ..inputs.scene.clone() },
+        &inputs.shapes,
     );
     let view = stage.photo_view(sweep.screens[case.screen].aspect());
     let size = picture_size(view.tangents, PHOTO.as_dvec2()).round().as_uvec2().max(UVec2::ONE);

@@ -6,18 +6,18 @@ mod spreadsheet;
 pub use contact_sheet::contact_sheet;
 pub use spreadsheet::spreadsheet;
 
-use crate::analysis::framing::{Case, Study, Sweep};
+use crate::analysis::framing::{Sweep, SweepInputs, SweptParty};
 
 /// One scene's sweep, and what to call the scene.
 #[derive(Clone, Debug)]
-pub struct Swept {
+pub struct SceneSweep {
     pub name: String,
-    pub study: Study,
+    pub inputs: SweepInputs,
     pub sweep: Sweep,
 }
 
 /// The parties that the sweeps kept, worst first across all scenes.
-pub fn worst_of(scenes: &[Swept]) -> Vec<(&Swept, &Case)> {
+pub fn worst_of(scenes: &[SceneSweep]) -> Vec<(&SceneSweep, &SweptParty)> {
     let mut cases: Vec<_> = scenes
         .iter()
         .flat_map(|swept| swept.sweep.worst.iter().map(move |case| (swept, case)))

@@ -55,13 +55,13 @@ impl Canvas<'_> {
     pub(super) fn rescue_list(&mut self) {
         let (client, setup) = (&self.show.sim.client, self.show.setup());
         let mut corner = vec2(40.0, 200.0);
-        for (who, hero) in setup.party.iter().enumerate() {
+        for (who, participant) in setup.party.iter().enumerate() {
             if who != setup.local && client.mirrors[who].life != Life::Alive {
                 self.plate(Area { min: corner, size: vec2(380.0, 88.0) }, PLATE, 0.75);
                 self.countdown(who, corner + vec2(46.0, 44.0), 34.0);
                 self.text_within(
                     270.0,
-                    hero.member.title(),
+                    participant.member.title(),
                     corner + vec2(94.0, 27.0),
                     LEFT,
                     30.0,

@@ -18,7 +18,7 @@ impl Canvas<'_> {
 
     pub(super) fn over_bodies(&mut self) {
         let (client, setup, now) = (&self.show.sim.client, self.show.setup(), self.show.now);
-        for (who, hero) in setup.party.iter().enumerate() {
+        for (who, participant) in setup.party.iter().enumerate() {
             let Some(spot) =
                 client.spot_of(who, now).filter(|_| client.entities.is_shown(Entity::Member(who)))
             else {
@@ -26,16 +26,16 @@ impl Canvas<'_> {
             };
             let above = |height: f64| self.project(setup.field.world(spot) + DVec3::Z * height);
             if client.mirrors[who].life != Life::Alive {
-                above(2.0 * hero.body.radius + 70.0)
+                above(2.0 * participant.body.radius + 70.0)
                     .into_iter()
                     .for_each(|at| self.downed_marker(who, at));
-            } else if let Some(at) = above(hero.body.height + 22.0)
+            } else if let Some(at) = above(participant.body.height + 22.0)
                 .filter(|_| who != setup.local && client.patient_of(who).is_none())
             {
                 self.bar(Area::around(at, vec2(84.0, 9.0)), self.health_share(who), GREEN);
                 self.text_within(
                     200.0,
-                    hero.member.title(),
+                    participant.member.title(),
                     at - vec2(0.0, 24.0),
                     CENTRE,
                     26.0,
@@ -52,12 +52,12 @@ impl Canvas<'_> {
         }
         self.match_clock();
         self.rescue_list();
-        if let Some(hero) = setup.party.get(setup.local) {
+        if let Some(participant) = setup.party.get(setup.local) {
             let corner = vec2(40.0, self.size.y - 140.0);
-            let (share, name) = (self.health_share(setup.local), hero.member.title());
+            let (share, name) = (self.health_share(setup.local), participant.member.title());
             self.plate(Area { min: corner, size: vec2(420.0, 100.0) }, PLATE, 0.75);
             self.text_within(250.0, name, corner + vec2(20.0, 32.0), LEFT, 34.0, TEXT);
-            let health = format!("{:.0}", (share * hero.member.max_health).ceil());
+            let health = format!("{:.0}", (share * participant.member.max_health).ceil());
             self.text_within(120.0, health, corner + vec2(400.0, 32.0), RIGHT, 30.0, FAINT);
             let bar = Area { min: corner + vec2(20.0, 62.0), size: vec2(380.0, 18.0) };
             self.bar(bar, share, if share < 0.3 { RED } else { GREEN });
@@ -72,21 +72,22 @@ impl Canvas<'_> {
         let (client, setup) = (&self.show.sim.client, self.show.setup());
         let (top, left) = (vec2(self.size.x / 2.0, 0.0), client.standing.until - self.show.now);
         let living = || client.world.enemies.iter().filter(|enemy| enemy.is_alive());
-        let boss = living().next().map(|enemy| (enemy, &setup.breeds[usize::from(enemy.breed)]));
-        let boss = boss.filter(|(_, breed)| breed.is_boss);
+        let boss =
+            living().next().map(|enemy| (enemy, &setup.enemy_kinds[usize::from(enemy.enemy_kind)]));
+        let boss = boss.filter(|(_, enemy_kind)| enemy_kind.is_boss);
         let (wave, count) = (client.world.wave, living().count());
         let caption = match (client.standing.state, boss) {
             (MatchState::Waiting, _) => t("Waiting to start").into(),
             (MatchState::PostMatch, _) => t("The match is over").into(),
-            (_, Some((_, breed))) => breed.name.clone(),
+            (_, Some((_, enemy_kind))) => enemy_kind.name.clone(),
             _ if wave == 0 => t("In progress").into(),
             _ => tr!("Wave {wave}: {count} left"),
         };
         self.plate(Area::around(top + vec2(0.0, 78.0), vec2(340.0, 108.0)), PLATE, 0.75);
         self.text(clock(left), top + vec2(0.0, 58.0), CENTRE, 46.0, TEXT);
         self.text_within(310.0, caption, top + vec2(0.0, 106.0), CENTRE, 28.0, GOLD);
-        if let Some((enemy, breed)) = boss {
-            let share = f64::from(enemy.health / breed.health);
+        if let Some((enemy, enemy_kind)) = boss {
+            let share = f64::from(enemy.health / enemy_kind.health);
             self.bar(Area::around(top + vec2(0.0, 152.0), vec2(620.0, 18.0)), share, RED);
         }
     }

@@ -10,8 +10,8 @@ use glam::{DVec3, UVec2, Vec2, vec2};
 use crate::base::color::Color;
 use crate::base::language::t;
 use crate::base::time::Ticks;
-use crate::scene::Command;
-use crate::sim::{Phase, Show, Wait};
+use crate::scene::CueCommand;
+use crate::sim::{Phase, RunAtTime, Wait};
 use crate::world::View;
 
 const TEXT: Color = Color::hex(0xf2ede4);
@@ -55,7 +55,7 @@ pub struct Mark {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Text {
+pub struct HudText {
     pub text: String,
     /// Half way up the line, and `align` of the way along it.
     pub at: Vec2,
@@ -70,9 +70,9 @@ pub struct Text {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hud {
     pub marks: Vec<Mark>,
-    pub texts: Vec<Text>,
+    pub texts: Vec<HudText>,
     /// What a click on each area does.
-    pub buttons: Vec<(Area, Command)>,
+    pub buttons: Vec<(Area, CueCommand)>,
 }
 
 impl Area {
@@ -87,7 +87,7 @@ impl Area {
 
 impl Hud {
     /// Everything on the local player's screen.
-    pub fn of_player(show: &Show, view: View, size: UVec2) -> Self {
+    pub fn of_player(show: &RunAtTime, view: View, size: UVec2) -> Self {
         let mut canvas = Canvas::new(show, view, size);
         let (settlement, is_black) =
             (&show.sim.client.settlement, !show.sim.client.black.is_empty());
@@ -116,7 +116,7 @@ impl Hud {
     }
 
     /// Only what stands over bodies, for a camera that is not the player's.
-    pub fn of_onlooker(show: &Show, view: View, size: UVec2) -> Self {
+    pub fn of_onlooker(show: &RunAtTime, view: View, size: UVec2) -> Self {
         let mut canvas = Canvas::new(show, view, size);
         canvas.over_bodies();
         canvas.hud
@@ -126,14 +126,14 @@ impl Hud {
 /// Draws in units, of which any screen has at least 1440 by 1080.
 struct Canvas<'a> {
     hud: Hud,
-    show: &'a Show,
+    show: &'a RunAtTime,
     view: View,
     size: Vec2,
     px_per_unit: f32,
 }
 
 impl<'a> Canvas<'a> {
-    fn new(show: &'a Show, view: View, size: UVec2) -> Self {
+    fn new(show: &'a RunAtTime, view: View, size: UVec2) -> Self {
         let px_per_unit = (size.as_vec2() / vec2(1440.0, 1080.0)).min_element();
         Self { hud: Hud::default(), show, view, size: size.as_vec2() / px_per_unit, px_per_unit }
     }
@@ -170,11 +170,11 @@ impl<'a> Canvas<'a> {
         self.text_within(720.0, text, at, CENTRE, 36.0, color);
     }
 
-    fn clickable(&mut self, area: Area, command: Command) {
+    fn clickable(&mut self, area: Area, command: CueCommand) {
         self.hud.buttons.push((self.in_pixels(area), command));
     }
 
-    fn button(&mut self, area: Area, title: &str, command: Command) {
+    fn button(&mut self, area: Area, title: &str, command: CueCommand) {
         self.plate(area, GOLD, 1.0);
         self.text_within(
             area.size.x - 20.0,
@@ -211,7 +211,7 @@ impl<'a> Canvas<'a> {
     ) {
         let scale = self.px_per_unit;
         let (at, size, widest) = (at * scale, (size * scale).round().max(1.0), widest * scale);
-        self.hud.texts.push(Text { text: text.into(), at, align, size, widest, color });
+        self.hud.texts.push(HudText { text: text.into(), at, align, size, widest, color });
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{Area, CENTRE, Canvas, FAINT, GOLD, LEFT, PLATE, RIGHT, TEXT, whole_secs};
 use crate::base::language::{t, tr};
-use crate::scene::Command;
+use crate::scene::CueCommand;
 use crate::sim::Wait;
 
 impl Canvas<'_> {
@@ -26,7 +26,7 @@ impl Canvas<'_> {
             self.button(
                 Area { min: corner - vec2(290.0, 124.0), size: vec2(290.0, 88.0) },
                 t("Settle"),
-                Command::Settle,
+                CueCommand::Settle,
             );
         }
     }
@@ -73,7 +73,7 @@ impl Canvas<'_> {
         self.text(t("Hold to skip"), centre - vec2(60.0, 0.0), RIGHT, 30.0, TEXT);
         self.clickable(
             Area::around(centre - vec2(95.0, 0.0), vec2(290.0, 90.0)),
-            Command::Skip(None),
+            CueCommand::Skip(None),
         );
     }
 }

@@ -9,7 +9,7 @@ use crate::base::color::Color;
 use crate::base::language::{t, tr};
 use crate::frame::stand_ins::LIKE_SECS;
 use crate::popup::{Notation, NumberText};
-use crate::scene::{Command, NumberFormat, Stat};
+use crate::scene::{CueCommand, NumberFormat, Stat};
 use crate::sim::{Card, Phase, Results};
 
 const WIDEST_CARD: f32 = 250.0;
@@ -75,7 +75,7 @@ impl Canvas<'_> {
         self.button(
             Area { min: vec2(self.size.x - 230.0, 36.0), size: vec2(190.0, 66.0) },
             t("Close"),
-            Command::Leave,
+            CueCommand::Leave,
         );
         self.text(tr!("Leaving in {left}"), vec2(self.size.x - 256.0, 69.0), RIGHT, 30.0, TEXT);
         self.floating_likes();
@@ -143,7 +143,7 @@ impl Canvas<'_> {
         if who != setup.local && !is_liked {
             self.plate(area, TRACK, 1.0);
             let [from, to] = [setup.local, who].map(|who| setup.party[who].member.uid);
-            self.clickable(area, Command::Like { from, to });
+            self.clickable(area, CueCommand::Like { from, to });
         }
         let heart = Area::around(area.centre() - Vec2::X * size * 0.6, Vec2::splat(size));
         self.mark(heart, Shape::Heart, if likes.count(who) > 0 { PINK } else { FAINT }, 1.0);

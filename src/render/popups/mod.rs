@@ -25,7 +25,7 @@ use super::pipeline::{Output, Pipeline, Shader};
 use super::resources::{COLOR_BINDING, SAMPLER_BINDING, UNIFORM_BINDING, texture_binding};
 use super::{Fonts, Gpu, recently_used};
 use crate::base::problem::Problem;
-use crate::frame::Popups;
+use crate::frame::PopupLayer;
 use crate::world::View;
 
 /// What the next draw call will use.
@@ -84,7 +84,7 @@ impl PopupPainter {
         &mut self,
         gpu: &Gpu,
         fonts: &mut Fonts,
-        popups: &Popups,
+        popups: &PopupLayer,
         view: &View,
         focus: DVec3,
         size: UVec2,

@@ -10,7 +10,7 @@ use glam::{DVec3, UVec2, Vec3};
 use smallvec::SmallVec;
 
 use super::glyphs::{ICON, affix_codes};
-use crate::frame::Popups;
+use crate::frame::PopupLayer;
 use crate::popup::{
     HEIGHT_PER_SCALE, LivePopups, MAX_GROWTH, Notation, NumberText, Popup, Style, drift, growth,
 };
@@ -79,7 +79,7 @@ struct Basis {
 }
 
 impl Basis {
-    fn new(Popups { live, settings, art, .. }: &Popups, focus: DVec3) -> Self {
+    fn new(PopupLayer { live, settings, art, .. }: &PopupLayer, focus: DVec3) -> Self {
         let extras = Style::ALL.map(|style| {
             let (text, [prefix, suffix]) = (style.text(settings), affix_codes(style));
             let has_icon = style == Style::Critical && art.critical_icon.is_some();
@@ -148,7 +148,7 @@ impl Ring {
     }
 
     /// Writes the popups that were born or changed since the last call. They must fit the capacity.
-    pub fn update(&mut self, gpu: &Gpu, popups: &Popups, focus: DVec3) {
+    pub fn update(&mut self, gpu: &Gpu, popups: &PopupLayer, focus: DVec3) {
         let (basis, live) = (Basis::new(popups, focus), popups.live.serials());
         let rewritten = popups
             .live

@@ -8,7 +8,7 @@ use super::glyphs::GLYPH_COUNT;
 use super::ring::Ring;
 use crate::base::color::{Color, filmic};
 use crate::base::time::Ticks;
-use crate::frame::{Ink, Popups};
+use crate::frame::{Ink, PopupLayer};
 use crate::popup::{MAX_GROWTH, REFERENCE_HEIGHT_PX, Style, pixel_limits};
 use crate::render::space::{clip_from_eye, relative};
 use crate::scene::SizeMode;
@@ -35,7 +35,7 @@ struct StyleUniforms {
 }
 
 impl StyleUniforms {
-    fn new(style: Style, Popups { settings, display, ink, .. }: &Popups) -> Self {
+    fn new(style: Style, PopupLayer { settings, display, ink, .. }: &PopupLayer) -> Self {
         let (fill, text) = (style.color(settings), style.text(settings));
         let shown = |color: Color| match display.tone_curve {
             true => filmic(color.linear() * display.exposure.exp2() as f32),
@@ -106,7 +106,7 @@ pub struct Uniforms {
 
 impl Uniforms {
     pub fn new(
-        popups: &Popups,
+        popups: &PopupLayer,
         view: &View,
         focus: DVec3,
         size: UVec2,

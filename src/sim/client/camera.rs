@@ -6,8 +6,8 @@ use super::Client;
 use crate::base::rotation::Rotation;
 use crate::base::time::Ticks;
 use crate::scene::Perspective;
-use crate::sim::{Life, MatchState, STEP, Setup, Step};
-use crate::world::{Eye, Pose};
+use crate::sim::{Life, MatchState, RunSetup, STEP, Step};
+use crate::world::{GameCamera, Pose};
 
 const FOV: f64 = 80.0;
 /// How long the camera takes to come most of the way round behind the body.
@@ -37,7 +37,7 @@ impl Client {
     }
 
     /// Someone who has fallen is always seen from outside.
-    pub fn is_first_person(&self, setup: &Setup, now: Ticks) -> bool {
+    pub fn is_first_person(&self, setup: &RunSetup, now: Ticks) -> bool {
         setup.scene.game.view == Perspective::First
             && self.settlement.holds.camera.is_none()
             && setup.party.get(setup.local).is_some()
@@ -46,26 +46,29 @@ impl Client {
     }
 
     /// The camera in use: the settlement's, or else the player's own.
-    pub fn camera(&self, setup: &Setup, now: Ticks) -> Eye {
+    pub fn camera(&self, setup: &RunSetup, now: Ticks) -> GameCamera {
         self.settlement.eye(setup, now).unwrap_or_else(|| self.player_camera(setup, now))
     }
 
-    fn player_camera(&self, setup: &Setup, now: Ticks) -> Eye {
-        let hero = setup.party.get(setup.local);
-        let spot = hero.and_then(|_| self.spot_of(setup.local, now));
+    fn player_camera(&self, setup: &RunSetup, now: Ticks) -> GameCamera {
+        let participant = setup.party.get(setup.local);
+        let spot = participant.and_then(|_| self.spot_of(setup.local, now));
         let feet = setup.field.world(spot.unwrap_or(setup.field.half * Vec2::X * 0.6));
-        let height = hero.map_or(180.0, |hero| hero.body.height);
+        let height = participant.map_or(180.0, |participant| participant.body.height);
         let yaw = setup.field.yaw(self.heading);
         if self.is_first_person(setup, now) {
             let location = feet + DVec3::Z * (height * 0.88 - self.depth_of(setup.local, now));
-            return Eye { pose: Pose { location, rotation: Rotation::new(-5.0, yaw) }, fov: FOV };
+            return GameCamera {
+                pose: Pose { location, rotation: Rotation::new(-5.0, yaw) },
+                fov: FOV,
+            };
         }
         let (pivot, rotation) =
             (feet + DVec3::Z * (height * 0.5 + 60.0), Rotation::new(BOOM_PITCH, yaw));
         let back = -rotation.axes().forward;
         let boom = setup.stage.row.ground.cast(pivot, back, BOOM_CM + CLEARANCE_CM);
         let location = pivot + back * boom.map_or(BOOM_CM, |wall| wall - CLEARANCE_CM);
-        Eye { pose: Pose { location, rotation }, fov: FOV }
+        GameCamera { pose: Pose { location, rotation }, fov: FOV }
     }
 
     /// How far a member has dropped into the pit, in cm.

@@ -2,7 +2,7 @@
 
 use super::Client;
 use crate::base::color::Color;
-use crate::sim::{Outfit, Setup, Snapshot};
+use crate::sim::{Outfit, RunSetup, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entity {
@@ -54,7 +54,7 @@ impl Client {
     }
 
     /// What a member's stand-in wears. The record from entering the dungeon is the last resort.
-    pub fn outfit_of(&self, who: usize, setup: &Setup) -> Color {
+    pub fn outfit_of(&self, who: usize, setup: &RunSetup) -> Color {
         let member = &setup.party[who].member;
         let has_body = self.entities.present.contains(&Entity::Member(who));
         let live = if has_body { self.world.party[who].outfits } else { [None; 2] };

@@ -7,7 +7,7 @@ use super::{Client, Notice, Timer};
 use crate::base::time::Ticks;
 use crate::scene::Fault;
 use crate::sim::{
-    AnimationEnd, BlackOwner, Life, News, RescueStep, Revival, Side, Step, Vitals, What,
+    AnimationEnd, BlackOwner, EventKind, Life, News, RescueStep, Revival, Side, Step, Vitals,
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,7 +80,7 @@ impl Client {
                 let own = &mut self.own;
                 (own.input_locked, own.hud_hidden, own.greyed) = (true, true, true);
                 own.death_screen = Some(step.now);
-                step.emit(What::InputLock { on: true });
+                step.emit(EventKind::InputLock { on: true });
             }
         }
     }
@@ -90,7 +90,7 @@ impl Client {
         let mirror = &mut self.mirrors[who];
         if mirror.life != life {
             (mirror.life, mirror.since, mirror.is_getting_up) = (life, step.now, false);
-            step.emit(What::LifeState { uid: step.uid(who), side: Side::Client, state: life });
+            step.emit(EventKind::LifeState { uid: step.uid(who), side: Side::Client, state: life });
         }
     }
 
@@ -107,14 +107,14 @@ impl Client {
     }
 
     pub(super) fn finish_animation(&mut self, who: usize, by: AnimationEnd, step: &mut Step) {
-        step.emit(What::DeathAnimation { uid: step.uid(who), finished_by: by });
+        step.emit(EventKind::DeathAnimation { uid: step.uid(who), finished_by: by });
         self.cancel_animation_timers(who);
         self.show(who, Life::Downed, step);
     }
 
     fn stop_animation(&mut self, who: usize, by: AnimationEnd, step: &mut Step) {
         if self.timers.get(Timer::AnimationLength(who)).is_some() {
-            step.emit(What::DeathAnimation { uid: step.uid(who), finished_by: by });
+            step.emit(EventKind::DeathAnimation { uid: step.uid(who), finished_by: by });
             self.cancel_animation_timers(who);
         }
     }
@@ -154,7 +154,7 @@ impl Client {
             self.timers.cancel(Timer::Streamed);
             self.timers.cancel(Timer::StreamingWatchdog);
             if std::mem::take(&mut self.own).input_locked {
-                step.emit(What::InputLock { on: false });
+                step.emit(EventKind::InputLock { on: false });
             }
             self.heading = (revival.face - revival.spot).normalize_or(Vec2::NEG_X);
             self.notice = Some((step.now, Notice::Revived));
@@ -162,6 +162,11 @@ impl Client {
         self.show(who, Life::Alive, step);
         let mirror = &mut self.mirrors[who];
         (mirror.placed, mirror.is_getting_up) = (Some((revival.time, revival.spot)), rescued);
-        step.emit(What::Revival { uid: step.uid(who), number: revival.number, missed, rescued });
+        step.emit(EventKind::Revival {
+            uid: step.uid(who),
+            number: revival.number,
+            missed,
+            rescued,
+        });
     }
 }

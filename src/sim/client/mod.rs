@@ -15,8 +15,8 @@ pub use settlement::*;
 
 use super::deadlines::Deadlines;
 use super::{
-    BEAT, BlackOwner, Hazard, News, RescueStep, Results, Setup, Side, Snapshot, Standing, Step,
-    Stride, ToClient, ToServer, What,
+    BEAT, BlackOwner, EventKind, Hazard, News, RescueStep, Results, RunSetup, Side, Snapshot,
+    Standing, Step, Stride, ToClient, ToServer,
 };
 use crate::base::time::Ticks;
 
@@ -60,7 +60,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &RunSetup) -> Self {
         let mirrors = vec![Mirror::default(); setup.party.len()];
         Self { mirrors, heading: Vec2::NEG_X, ..Self::default() }
     }
@@ -72,7 +72,7 @@ impl Client {
     pub fn teleport_until(&mut self, end: Ticks, step: &mut Step) {
         let earlier = self.timers.get(Timer::TeleportEnds);
         if earlier.is_none() {
-            step.emit(What::Teleport { on: true });
+            step.emit(EventKind::Teleport { on: true });
         }
         self.timers.set(Timer::TeleportEnds, end.max(earlier.unwrap_or(end)));
     }
@@ -94,7 +94,7 @@ impl Client {
             ToClient::Life { who, vitals, news } => self.hear(who, vitals, news, step),
             ToClient::Returned { who, spot, from, time } => {
                 self.mirrors[who].placed = Some((time, spot));
-                step.emit(What::Returned { uid: step.uid(who), side: Side::Client, from });
+                step.emit(EventKind::Returned { uid: step.uid(who), side: Side::Client, from });
                 if who == step.setup.local {
                     self.notice = Some((step.now, Notice::Returned(from)));
                 }
@@ -142,12 +142,12 @@ impl Client {
                 }
                 Timer::Streamed => self.release_revival(step),
                 Timer::StreamingWatchdog => {
-                    step.emit(What::Watchdog { name: "streaming" });
+                    step.emit(EventKind::Watchdog { name: "streaming" });
                     self.release_revival(step);
                     self.notice = Some((step.now, Notice::StreamingHung));
                 }
                 Timer::TeleportEnds => {
-                    step.emit(What::Teleport { on: false });
+                    step.emit(EventKind::Teleport { on: false });
                     self.ask_what_was_missed(step);
                 }
             }
@@ -162,7 +162,7 @@ impl Client {
         if changes {
             self.black.retain(|&other| other != owner);
             self.black.extend(on.then_some(owner));
-            step.emit(What::BlackScreen { on, owner });
+            step.emit(EventKind::BlackScreen { on, owner });
         }
         changes
     }

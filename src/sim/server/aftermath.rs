@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::Server;
 use crate::base::language::t;
 use crate::scene::Member;
-use crate::sim::{MatchState, Outfit, Record, Refusal, Results, Step, Summon, ToClient, What};
+use crate::sim::{
+    EventKind, MatchState, MatchStatistics, Outfit, Refusal, Results, Step, Summon, ToClient,
+};
 
 const MAX_SUMMONS: usize = 64;
 
@@ -13,7 +15,7 @@ impl Server {
     /// Must come while the standing is still that of the round.
     pub(super) fn award_titles(&mut self, step: &mut Step) {
         let tallies = self.players.iter().map(|player| player.tally).collect();
-        let fought = Record { tallies, secs: (step.now - self.standing.since).secs() };
+        let fought = MatchStatistics { tallies, secs: (step.now - self.standing.since).secs() };
         let results =
             Results::new(&step.setup.scene, step.setup.record.as_ref().unwrap_or(&fought));
         self.results = Some(Arc::new(results));
@@ -28,7 +30,7 @@ impl Server {
         }
         self.in_play(from)?;
         self.likes.add(from, to)?;
-        step.emit(What::Like { from: step.uid(from), to: step.uid(to) });
+        step.emit(EventKind::Like { from: step.uid(from), to: step.uid(to) });
         self.outbox.push(ToClient::Liked { from, to });
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use crate::sim::{Enemy, Setup};
+use crate::sim::{Enemy, RunSetup};
 
 /// The living enemies' spots and radii, sorted into the cells of a grid.
 pub struct Crowd {
@@ -17,8 +17,9 @@ impl Crowd {
     /// Bounds the cost of a crush.
     const MOST_NEIGHBOURS_PER_ROW: usize = 12;
 
-    pub fn new(enemies: &[Enemy], setup: &Setup) -> Self {
-        let radius = |enemy: &Enemy| setup.breeds[usize::from(enemy.breed)].body.radius as f32;
+    pub fn new(enemies: &[Enemy], setup: &RunSetup) -> Self {
+        let radius =
+            |enemy: &Enemy| setup.enemy_kinds[usize::from(enemy.enemy_kind)].body.radius as f32;
         let living = || enemies.iter().filter(|enemy| enemy.is_alive());
         let (widest, half) = (living().map(radius).fold(1.0, f32::max), setup.field.half);
         let most_cells = UVec2::splat(enemies.len().isqrt() as u32 * 2);

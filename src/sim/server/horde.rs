@@ -12,7 +12,7 @@ use super::Player;
 use super::crowd::Crowd;
 use crate::formats::hit_log::HitKind;
 use crate::scene::Job;
-use crate::sim::{BEAT, Blow, Enemy, Setup, Step, Stride, What};
+use crate::sim::{BEAT, Blow, Enemy, EventKind, RunSetup, Step, Stride};
 
 const ENEMIES_PER_TASK: usize = 1024;
 const CM_PER_BEAT: f32 = 24.0;
@@ -46,20 +46,23 @@ impl Horde {
         // A larger wave reaches further from the far end.
         let depth = (0.2 + numbers.len() as f32 / 200.0).min(1.4);
         let enemy = |number| {
-            let breed = setup.breed_of(number);
-            let across =
-                if setup.breeds[breed].is_boss { 0.0 } else { setup.roll(number, 4) * 1.9 - 0.95 };
+            let enemy_kind = setup.kind_of_enemy(number);
+            let across = if setup.enemy_kinds[enemy_kind].is_boss {
+                0.0
+            } else {
+                setup.roll(number, 4) * 1.9 - 0.95
+            };
             let spot = vec2(setup.roll(number, 3) * depth - 0.95, across) * setup.field.half;
             Enemy {
                 stride: Stride::standing(setup.field.keep_safe(spot), Vec2::X),
-                health: setup.breeds[breed].health,
-                breed: breed as u8,
+                health: setup.enemy_kinds[enemy_kind].health,
+                enemy_kind: enemy_kind as u8,
                 since_strike: BEATS_BETWEEN_STRIKES,
                 since_death: 0,
             }
         };
-        let boss = setup.breeds[setup.breed_of(numbers.start)].is_boss;
-        step.emit(What::Wave { number: self.wave + 1, enemies: numbers.len(), boss });
+        let boss = setup.enemy_kinds[setup.kind_of_enemy(numbers.start)].is_boss;
+        step.emit(EventKind::Wave { number: self.wave + 1, enemies: numbers.len(), boss });
         *self = Self {
             wave: self.wave + 1,
             first_number: numbers.start,
@@ -97,11 +100,11 @@ impl Horde {
         let setup = step.setup;
         let prey =
             players.iter().zip(&setup.party).zip(0..).filter(|((player, _), _)| player.is_up());
-        let prey = prey.map(|((player, hero), who)| Prey {
+        let prey = prey.map(|((player, participant), who)| Prey {
             who,
             spot: player.figure.stride.to,
-            radius: hero.body.radius as f32,
-            lure: if hero.member.job == Job::Guard { GUARD_DISTANCE.powi(2) } else { 1.0 },
+            radius: participant.body.radius as f32,
+            lure: if participant.member.job == Job::Guard { GUARD_DISTANCE.powi(2) } else { 1.0 },
         });
         let beat = Beat {
             setup,
@@ -141,7 +144,7 @@ struct Prey {
 
 /// What every enemy reads during one beat.
 struct Beat<'a> {
-    setup: &'a Setup,
+    setup: &'a RunSetup,
     number: usize,
     crowd: Crowd,
     prey: Vec<Prey>,
@@ -157,8 +160,9 @@ impl Beat<'_> {
             enemy.since_death = enemy.since_death.saturating_add(1);
             return;
         }
-        let (fight, breed) = (&setup.scene.fight, &setup.breeds[usize::from(enemy.breed)]);
-        let (radius, splash) = (breed.body.radius as f32, fight.splash as f32);
+        let (fight, enemy_kind) =
+            (&setup.scene.fight, &setup.enemy_kinds[usize::from(enemy.enemy_kind)]);
+        let (radius, splash) = (enemy_kind.body.radius as f32, fight.splash as f32);
         let roll = |lane| setup.roll(self.number << 20 | number, lane);
 
         for strike in

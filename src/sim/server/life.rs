@@ -9,7 +9,8 @@ use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
 use crate::scene::Stat;
 use crate::sim::{
-    Blow, Countdown, Life, News, Refusal, Rescue, RescueStep, Revival, Side, Step, Stride, What,
+    Blow, Countdown, EventKind, Life, News, Refusal, Rescue, RescueStep, Revival, Side, Step,
+    Stride,
 };
 
 /// The gap between two bodies across which a rescue can be given, in cm.
@@ -122,9 +123,9 @@ impl Server {
         let Player { vitals, figure, errand, .. } = &mut self.players[who];
         (vitals.life, vitals.countdown, vitals.outside_until) = (life, None, None);
         (figure.health, *errand) = (0.0, None);
-        step.emit(What::LifeState { uid: step.uid(who), side: Side::Server, state: life });
+        step.emit(EventKind::LifeState { uid: step.uid(who), side: Side::Server, state: life });
         if was_alive && !self.players.iter().any(Player::is_up) {
-            step.emit(What::Wipe);
+            step.emit(EventKind::Wipe);
             for other in 0..self.players.len() {
                 self.players[other].vitals.wipes += u32::from(self.players[other].figure.in_play);
                 if other != who {
@@ -196,7 +197,7 @@ impl Server {
     }
 
     fn report_rescue(&mut self, who: usize, by: usize, how: RescueStep, step: &mut Step) {
-        step.emit(What::Rescue { uid: step.uid(who), rescuer: step.uid(by), step: how });
+        step.emit(EventKind::Rescue { uid: step.uid(who), rescuer: step.uid(by), step: how });
         self.tell(who, News::Rescue(how));
     }
 

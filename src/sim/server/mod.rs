@@ -15,12 +15,12 @@ use party::Errand;
 
 use super::deadlines::Deadlines;
 use super::{
-    BEAT, Blow, Figure, Likes, MatchState, News, Refusal, RescueStep, Results, Setup, Snapshot,
-    Standing, Step, Summon, Tally, ToClient, ToServer, Vitals, What,
+    BEAT, Blow, EventKind, Figure, Likes, MatchState, News, Refusal, RescueStep, Results, RunSetup,
+    Snapshot, Standing, Statistics, Step, Summon, ToClient, ToServer, Vitals,
 };
 use crate::base::language::t;
 use crate::base::time::Ticks;
-use crate::scene::Command;
+use crate::scene::CueCommand;
 
 const RETRY_RESCUE_SECS: f64 = 3.0;
 const BETWEEN_WAVES_SECS: f64 = 1.5;
@@ -29,7 +29,7 @@ const BETWEEN_WAVES_SECS: f64 = 1.5;
 pub struct Player {
     pub vitals: Vitals,
     pub figure: Figure,
-    pub tally: Tally,
+    pub tally: Statistics,
     errand: Option<Errand>,
     last_safe: Vec2,
     next_cast: Ticks,
@@ -65,15 +65,18 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(setup: &Setup) -> Self {
+    pub fn new(setup: &RunSetup) -> Self {
         Self { players: vec![Player::default(); setup.party.len()], ..Self::default() }
     }
 
     /// Everyone gets a player state now. A bot's body comes only when the match starts.
     pub fn open(&mut self, step: &mut Step) {
         self.enter(MatchState::Waiting, step.setup.scene.game.warmup, step);
-        for hero in &step.setup.party {
-            step.emit(What::PlayerState { uid: hero.member.uid, bot: hero.member.bot });
+        for participant in &step.setup.party {
+            step.emit(EventKind::PlayerState {
+                uid: participant.member.uid,
+                bot: participant.member.bot,
+            });
         }
         self.begin_play(false, step);
     }
@@ -94,29 +97,31 @@ impl Server {
         }
     }
 
-    pub fn handle_command(&mut self, command: &Command, step: &mut Step) -> Result<(), Refusal> {
+    pub fn handle_command(&mut self, command: &CueCommand, step: &mut Step) -> Result<(), Refusal> {
         let who = |uid| step.setup.index_of(uid);
         match (command, self.standing.state) {
-            (Command::ForceMatchStart, MatchState::Waiting) => self.start(step),
-            (Command::FinishMatch, MatchState::InProgress) => self.finish(step),
-            (&Command::Like { from, to }, _) => self.like(who(from), who(to), step)?,
-            (&Command::Summon(uid), _) => self.summon(who(uid))?,
-            (&Command::Dismiss(uid), _) => self.dismiss(who(uid))?,
-            (&Command::SwitchRole { uid, role_id }, _) => self.switch_role(who(uid), role_id)?,
-            (&Command::Quit(uid), _) => self.quit(who(uid), step)?,
+            (CueCommand::ForceMatchStart, MatchState::Waiting) => self.start(step),
+            (CueCommand::FinishMatch, MatchState::InProgress) => self.finish(step),
+            (&CueCommand::Like { from, to }, _) => self.like(who(from), who(to), step)?,
+            (&CueCommand::Summon(uid), _) => self.summon(who(uid))?,
+            (&CueCommand::Dismiss(uid), _) => self.dismiss(who(uid))?,
+            (&CueCommand::SwitchRole { uid, role_id }, _) => self.switch_role(who(uid), role_id)?,
+            (&CueCommand::Quit(uid), _) => self.quit(who(uid), step)?,
             (_, MatchState::PostMatch) => return Err(t("the match is over")),
-            (Command::ForceMatchStart, _) => return Err(t("the match has started already")),
-            (Command::FinishMatch, _) => return Err(t("the match has not started")),
-            (&Command::Down(uid), _) => self.lose_all_health(self.living(who(uid))?, step),
-            (&Command::Kill(uid), _) => self.kill(who(uid), step)?,
-            (&Command::Hit { uid, amount }, _) => self.hurt(self.living(who(uid))?, amount, step),
-            (&Command::Rescue { rescuer, downed }, _) => {
+            (CueCommand::ForceMatchStart, _) => return Err(t("the match has started already")),
+            (CueCommand::FinishMatch, _) => return Err(t("the match has not started")),
+            (&CueCommand::Down(uid), _) => self.lose_all_health(self.living(who(uid))?, step),
+            (&CueCommand::Kill(uid), _) => self.kill(who(uid), step)?,
+            (&CueCommand::Hit { uid, amount }, _) => {
+                self.hurt(self.living(who(uid))?, amount, step)
+            }
+            (&CueCommand::Rescue { rescuer, downed }, _) => {
                 self.start_rescue(who(rescuer), who(downed), step)?;
             }
-            (&Command::Revive { uid, far }, _) => self.revive_now(who(uid), far, step)?,
-            (&Command::Walk(uid), _) => self.walk_off(self.living(who(uid))?, step),
-            (&Command::Fall(uid), _) => self.run_into_pit(self.living(who(uid))?, step)?,
-            (&Command::Stray(uid), _) => self.stray(self.living(who(uid))?, step),
+            (&CueCommand::Revive { uid, far }, _) => self.revive_now(who(uid), far, step)?,
+            (&CueCommand::Walk(uid), _) => self.walk_off(self.living(who(uid))?, step),
+            (&CueCommand::Fall(uid), _) => self.run_into_pit(self.living(who(uid))?, step)?,
+            (&CueCommand::Stray(uid), _) => self.stray(self.living(who(uid))?, step),
             _ => return Err(t("that is not for the server")),
         }
         Ok(())
@@ -169,7 +174,7 @@ impl Server {
         if state != MatchState::PostMatch {
             self.deadlines.set(Due::StateEnds, self.standing.until);
         }
-        step.emit(What::MatchState { state });
+        step.emit(EventKind::MatchState { state });
         self.outbox.push(ToClient::Match(self.standing, self.results.clone()));
     }
 

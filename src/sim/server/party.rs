@@ -12,7 +12,7 @@ use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
 use crate::scene::Job;
 use crate::sim::{
-    BEAT, Blow, Hazard, Life, News, Refusal, RescueStep, Step, Stride, ToClient, What,
+    BEAT, Blow, EventKind, Hazard, Life, News, Refusal, RescueStep, Step, Stride, ToClient,
 };
 
 const CM_PER_BEAT: f32 = 38.0;
@@ -87,7 +87,7 @@ impl Server {
     }
 
     fn act(&mut self, who: usize, step: &mut Step) -> Option<Strike> {
-        let (hero, here) = (&step.setup.party[who], self.players[who].figure.stride.to);
+        let (participant, here) = (&step.setup.party[who], self.players[who].figure.stride.to);
         if let Some(errand) = self.players[who].errand {
             let player = &mut self.players[who];
             player.figure.stride.turn_toward(errand.to);
@@ -106,8 +106,9 @@ impl Server {
             return None;
         }
         let enemy = *self.horde.nearest(here)?;
-        let (reach, strength) = reach_and_strength(hero.member.job);
-        let bodies = hero.body.radius + step.setup.breeds[usize::from(enemy.breed)].body.radius;
+        let (reach, strength) = reach_and_strength(participant.member.job);
+        let bodies = participant.body.radius
+            + step.setup.enemy_kinds[usize::from(enemy.enemy_kind)].body.radius;
         let is_far = here.distance(enemy.stride.to) > reach + bodies as f32;
         self.approach(who, enemy.stride.to, is_far, step);
         if step.now < self.players[who].next_cast {
@@ -115,7 +116,7 @@ impl Server {
         }
         let beat = (step.now.0 / BEAT.0) as usize;
         let roll = |lane| step.setup.roll(beat * 8 + who, lane);
-        let wounded = self.most_wounded(step).filter(|_| hero.member.job == Job::Healer);
+        let wounded = self.most_wounded(step).filter(|_| participant.member.job == Job::Healer);
         if is_far && wounded.is_none() {
             return None;
         }
@@ -197,7 +198,7 @@ impl Server {
                 true => self.deadlines.set(Due::BackInside(who), until),
                 false => self.deadlines.cancel(Due::BackInside(who)),
             }
-            step.emit(What::Boundary { uid: step.uid(who), outside });
+            step.emit(EventKind::Boundary { uid: step.uid(who), outside });
             self.tell(who, News::Changed);
         }
     }
@@ -215,7 +216,7 @@ impl Server {
         let Player { figure, errand, .. } = &mut self.players[who];
         figure.stride = Stride::standing(spot, figure.stride.facing);
         (figure.falling_since, *errand) = (None, None);
-        step.emit(What::Returned { uid: step.uid(who), side: crate::sim::Side::Server, from });
+        step.emit(EventKind::Returned { uid: step.uid(who), side: crate::sim::Side::Server, from });
         self.outbox.push(ToClient::Returned { who, spot, from, time: step.now });
     }
 }

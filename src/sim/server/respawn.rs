@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Due, Server};
 use crate::scene::{Occupied, Respawn, Scene};
-use crate::sim::{Countdown, News, Outfit, Step, Stride, What};
+use crate::sim::{Countdown, EventKind, News, Outfit, Step, Stride};
 
 pub enum Place {
     WhereTheyFell,
@@ -62,19 +62,20 @@ impl Server {
     /// Gives the bots, or the players, their bodies: in two ranks before the player start.
     pub(super) fn begin_play(&mut self, bots: bool, step: &mut Step) {
         let setup = step.setup;
-        for (who, hero) in
-            setup.party.iter().enumerate().filter(|(_, hero)| hero.member.bot == bots)
+        for (who, participant) in
+            setup.party.iter().enumerate().filter(|(_, participant)| participant.member.bot == bots)
         {
             let side = if who % 2 == 0 { 1.0 } else { -1.0 };
             let offset =
                 Vec2::new(-260.0 - 70.0 * who as f32, side * 130.0 * who.div_ceil(2) as f32);
             let spot = self.free_spot_near(who, setup.field.safe_points()[0] + offset, step);
             let player = &mut self.players[who];
-            (player.figure.in_play, player.figure.health) = (true, hero.member.max_health);
+            (player.figure.in_play, player.figure.health) = (true, participant.member.max_health);
             (player.figure.stride, player.last_safe) = (Stride::standing(spot, Vec2::NEG_X), spot);
-            let color = hero.member.live_outfit.unwrap_or(hero.member.outfit_color());
-            player.figure.outfits = [Some(Outfit { role_id: hero.member.role_id, color }), None];
-            step.emit(What::BeginPlay { uid: hero.member.uid });
+            let color = participant.member.live_outfit.unwrap_or(participant.member.outfit_color());
+            player.figure.outfits =
+                [Some(Outfit { role_id: participant.member.role_id, color }), None];
+            step.emit(EventKind::BeginPlay { uid: participant.member.uid });
         }
     }
 
@@ -90,7 +91,10 @@ impl Server {
         match self.spot_for(who, &place, step) {
             Ok(spot) => self.revive(who, spot, matches!(place, Place::FarAway), false, step),
             Err(other) => {
-                step.emit(What::SpawnFailed { uid: step.uid(who), blocked_by: step.uid(other) });
+                step.emit(EventKind::SpawnFailed {
+                    uid: step.uid(who),
+                    blocked_by: step.uid(other),
+                });
                 self.await_respawn(who, step);
             }
         }

@@ -3,14 +3,15 @@
 use super::script::HEALED_SECS;
 use crate::base::time::Ticks;
 use crate::sim::{
-    BlackOwner, Client, Entity, Event, Holds, Life, Own, Phase, STEP, Setup, Side, Sim, What,
+    BlackOwner, Client, Entity, Event, EventKind, Holds, Life, Own, Phase, RunSetup, STEP, Side,
+    Simulation,
 };
 
 type Checked = Result<(), String>;
 
 /// Plays a run to its end. The error says what broke, and when.
-pub fn play(setup: &Setup) -> Checked {
-    let (mut sim, mut events, mut watch) = (Sim::new(setup), Vec::new(), Watch::new(setup));
+pub fn play(setup: &RunSetup) -> Checked {
+    let (mut sim, mut events, mut watch) = (Simulation::new(setup), Vec::new(), Watch::new(setup));
     while !sim.is_over(setup) {
         sim.step(setup, &mut events);
         let at = |what| format!("at {:.2} s, {what}", sim.now.secs());
@@ -45,7 +46,7 @@ fn hides_all_or_nothing(client: &Client) -> Checked {
     }
 }
 
-fn converged(sim: &Sim, setup: &Setup) -> Checked {
+fn converged(sim: &Simulation, setup: &RunSetup) -> Checked {
     let client = &sim.client;
     if client.standing != sim.server.standing {
         return Err("the client's match state is not the server's".into());
@@ -82,11 +83,11 @@ struct Watch {
     revivals: Vec<u32>,
     is_animating: Vec<bool>,
     /// The things that a settlement does once at most.
-    once: Vec<What>,
+    once: Vec<EventKind>,
 }
 
 impl Watch {
-    fn new(setup: &Setup) -> Self {
+    fn new(setup: &RunSetup) -> Self {
         let count = setup.party.len();
         Self {
             black_since: Vec::new(),
@@ -96,29 +97,29 @@ impl Watch {
         }
     }
 
-    fn see(&mut self, event: &Event, setup: &Setup) -> Checked {
+    fn see(&mut self, event: &Event, setup: &RunSetup) -> Checked {
         let is_fine = match event.what {
-            What::Revival { uid, number, .. } => {
+            EventKind::Revival { uid, number, .. } => {
                 std::mem::replace(&mut self.revivals[setup.index_of(uid)], number) < number
             }
-            What::LifeState { uid, side: Side::Client, state } => !std::mem::replace(
+            EventKind::LifeState { uid, side: Side::Client, state } => !std::mem::replace(
                 &mut self.is_animating[setup.index_of(uid)],
                 state == Life::Collapsing,
             ),
-            What::DeathAnimation { uid, .. } => {
+            EventKind::DeathAnimation { uid, .. } => {
                 std::mem::take(&mut self.is_animating[setup.index_of(uid)])
             }
-            What::BlackScreen { on, owner } => {
+            EventKind::BlackScreen { on, owner } => {
                 let was_on = self.black_since.iter().any(|&(other, _)| other == owner);
                 self.black_since.retain(|&(other, _)| other != owner);
                 self.black_since.extend(on.then_some((owner, event.t)));
                 was_on != on
             }
-            What::Settled
-            | What::SettleButton
-            | What::Phase { .. }
-            | What::Preparation { .. }
-            | What::Like { .. } => {
+            EventKind::Settled
+            | EventKind::SettleButton
+            | EventKind::Phase { .. }
+            | EventKind::Preparation { .. }
+            | EventKind::Like { .. } => {
                 let is_new = !self.once.contains(&event.what);
                 self.once.push(event.what.clone());
                 is_new
@@ -130,7 +131,7 @@ impl Watch {
         })
     }
 
-    fn check_black(&self, now: Ticks, setup: &Setup) -> Checked {
+    fn check_black(&self, now: Ticks, setup: &RunSetup) -> Checked {
         for &(owner, since) in &self.black_since {
             let limit = match owner {
                 BlackOwner::Revive => setup.scene.life.black_limit,

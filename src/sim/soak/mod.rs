@@ -5,13 +5,13 @@ mod script;
 
 use rayon::prelude::*;
 
-use super::Setup;
+use super::RunSetup;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::Scene;
 
 #[derive(Clone, Debug)]
-pub struct Failure {
+pub struct SoakFailure {
     pub seed: u32,
     pub what: String,
     /// Plays the broken run.
@@ -19,22 +19,27 @@ pub struct Failure {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Soaked {
+pub struct SoakReport {
     pub failures: u32,
-    pub first: Option<Failure>,
+    pub first: Option<SoakFailure>,
 }
 
 /// `scene` is the one that `setup` was made from. Its cues give way to each seed's own.
-pub fn soak(scene: &Scene, setup: &Setup, seeds: u32, progress: &Progress) -> Result<Soaked> {
+pub fn soak(
+    scene: &Scene,
+    setup: &RunSetup,
+    seeds: u32,
+    progress: &Progress,
+) -> Result<SoakReport> {
     progress.begin(seeds.into());
     let one = |seed| {
         progress.advance(1)?;
         let scene = script::scene(scene, seed);
         let failure = checks::play(&setup.replayed_as(scene.clone())).err();
-        let first = failure.map(|what| Failure { seed, what, scene });
-        Ok(Soaked { failures: first.is_some().into(), first })
+        let first = failure.map(|what| SoakFailure { seed, what, scene });
+        Ok(SoakReport { failures: first.is_some().into(), first })
     };
-    (0..seeds).into_par_iter().map(one).try_reduce(Soaked::default, |a, b| {
-        Ok(Soaked { failures: a.failures + b.failures, first: a.first.or(b.first) })
+    (0..seeds).into_par_iter().map(one).try_reduce(SoakReport::default, |a, b| {
+        Ok(SoakReport { failures: a.failures + b.failures, first: a.first.or(b.first) })
     })
 }

@@ -1,7 +1,7 @@
 //! Makes up one run's scene from a seed.
 
 use crate::popup::random;
-use crate::scene::{Command, Cue, CueClock, Fault, LinkSettings, Occupied, Respawn, Scene};
+use crate::scene::{Cue, CueClock, CueCommand, Fault, LinkSettings, Occupied, Respawn, Scene};
 
 /// Random commands come until then, and the link is healed.
 pub const HEALED_SECS: f64 = 40.0;
@@ -58,7 +58,7 @@ pub fn scene(base: &Scene, seed: u32) -> Scene {
         scene.cues.push(Cue::new(at, &in_the_fight(dice, &uids, HEALED_SECS - at)));
         at = ((at + dice.up_to(2.0)) * 100.0).round() / 100.0;
     }
-    scene.cues.push(Cue::new(HEALED_SECS, &Command::Link(LinkSettings::default())));
+    scene.cues.push(Cue::new(HEALED_SECS, &CueCommand::Link(LinkSettings::default())));
     add_settlement(&mut scene, dice, &uids);
     scene
 }
@@ -73,42 +73,44 @@ fn add_settlement(scene: &mut Scene, dice: &mut Dice, uids: &[i64]) {
     while at < last && !uids.is_empty() {
         let (uid, other) = (dice.pick(uids), dice.pick(uids));
         let command = match dice.up_to(30.0) as u32 {
-            0..4 => Command::Settle,
-            4..7 => Command::Skip(dice.chance(0.5).then(|| dice.up_to(3.0))),
-            7..13 => Command::Like { from: uid, to: other },
-            13..18 => Command::Summon(uid),
-            18..21 => Command::Dismiss(uid),
-            21..23 => Command::Quit(uid),
-            23 => Command::SwitchRole { uid, role_id: other },
-            24..27 => Command::Disconnect(dice.up_to(4.0)),
-            27 => Command::Teleport(dice.up_to(2.0)),
-            28 => Command::Link(dice.link()),
-            _ => Command::Leave,
+            0..4 => CueCommand::Settle,
+            4..7 => CueCommand::Skip(dice.chance(0.5).then(|| dice.up_to(3.0))),
+            7..13 => CueCommand::Like { from: uid, to: other },
+            13..18 => CueCommand::Summon(uid),
+            18..21 => CueCommand::Dismiss(uid),
+            21..23 => CueCommand::Quit(uid),
+            23 => CueCommand::SwitchRole { uid, role_id: other },
+            24..27 => CueCommand::Disconnect(dice.up_to(4.0)),
+            27 => CueCommand::Teleport(dice.up_to(2.0)),
+            28 => CueCommand::Link(dice.link()),
+            _ => CueCommand::Leave,
         };
         scene.cues.push(Cue { after: CueClock::MatchEnd, ..Cue::new(at, &command) });
         at = ((at + dice.up_to(2.0)) * 100.0).round() / 100.0;
     }
 }
 
-fn in_the_fight(dice: &mut Dice, uids: &[i64], secs_left: f64) -> Command {
+fn in_the_fight(dice: &mut Dice, uids: &[i64], secs_left: f64) -> CueCommand {
     let secs = dice.up_to(secs_left.min(12.0));
     if uids.is_empty() {
-        return Command::Disconnect(secs);
+        return CueCommand::Disconnect(secs);
     }
     let (uid, other) = (dice.pick(uids), dice.pick(uids));
     match dice.up_to(40.0) as u32 {
-        0..7 => Command::Down(uid),
-        7..11 => Command::Kill(uid),
-        11..17 => Command::Rescue { rescuer: other, downed: uid },
-        17..24 => Command::Revive { uid, far: dice.chance(0.5) },
-        24 => Command::Summon(uid),
-        25 => Command::Hit { uid, amount: dice.up_to(600.0).round() },
-        26..29 => dice.pick(&[Command::Walk(uid), Command::Fall(uid), Command::Stray(uid)]),
-        29..32 => Command::Disconnect(secs),
-        32..34 => Command::Teleport(secs / 2.0),
-        34..36 => Command::Link(dice.link()),
-        36..39 => Command::Fault(dice.pick(Fault::ALL)),
-        _ if dice.chance(0.2) => Command::FinishMatch,
-        _ => Command::ForceMatchStart,
+        0..7 => CueCommand::Down(uid),
+        7..11 => CueCommand::Kill(uid),
+        11..17 => CueCommand::Rescue { rescuer: other, downed: uid },
+        17..24 => CueCommand::Revive { uid, far: dice.chance(0.5) },
+        24 => CueCommand::Summon(uid),
+        25 => CueCommand::Hit { uid, amount: dice.up_to(600.0).round() },
+        26..29 => {
+            dice.pick(&[CueCommand::Walk(uid), CueCommand::Fall(uid), CueCommand::Stray(uid)])
+        }
+        29..32 => CueCommand::Disconnect(secs),
+        32..34 => CueCommand::Teleport(secs / 2.0),
+        34..36 => CueCommand::Link(dice.link()),
+        36..39 => CueCommand::Fault(dice.pick(Fault::ALL)),
+        _ if dice.chance(0.2) => CueCommand::FinishMatch,
+        _ => CueCommand::ForceMatchStart,
     }
 }

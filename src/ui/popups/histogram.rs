@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Ui, pos2, vec2};
 
-use crate::analysis::hit_statistics::Evidence;
+use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::t;
 use crate::popup::{EntitySettings, Style};
 use crate::scene::{PopupOverrides, PopupSettings};
@@ -44,7 +44,7 @@ impl Scale {
     }
 }
 
-pub fn show(ui: &mut Ui, evidence: &Evidence, settings: &mut PopupSettings) {
+pub fn show(ui: &mut Ui, evidence: &HitStatistics, settings: &mut PopupSettings) {
     if evidence.measures.is_empty() {
         return note(ui, t("There are no ordinary hits to chart."));
     }
@@ -97,7 +97,7 @@ pub fn show(ui: &mut Ui, evidence: &Evidence, settings: &mut PopupSettings) {
     note(ui, t("Drag the two lines. Critical hits and heals are not charted."));
 }
 
-fn bars(ui: &Ui, plot: Rect, scale: &Scale, evidence: &Evidence, settings: &PopupSettings) {
+fn bars(ui: &Ui, plot: Rect, scale: &Scale, evidence: &HitStatistics, settings: &PopupSettings) {
     let mut counts = [0.0_f32; BINS];
     for &measure in &evidence.measures {
         counts[((scale.share(measure.into()) * BINS as f32) as usize).min(BINS - 1)] += 1.0;
@@ -121,7 +121,7 @@ fn bars(ui: &Ui, plot: Rect, scale: &Scale, evidence: &Evidence, settings: &Popu
     }
 }
 
-pub fn shares(ui: &mut Ui, evidence: &Evidence, settings: &PopupSettings) {
+pub fn shares(ui: &mut Ui, evidence: &HitStatistics, settings: &PopupSettings) {
     ui.horizontal_wrapped(|ui| {
         for style in Style::ALL {
             let text = format!("{} {:.0}%", style.name(), evidence.share(style) * 100.0);

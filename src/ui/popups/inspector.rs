@@ -9,8 +9,8 @@ use crate::export::handoff::settings_text;
 use crate::popup::Style;
 use crate::render::Fonts;
 use crate::scene::{
-    Basis, Display, HitSettings, Lettering, NumberFormat, PopupOverrides, PopupSettings, Scene,
-    TextStyle, Typed, Value,
+    Basis, DisplaySettings, HitSettings, Lettering, NumberFormat, PopupOverrides, PopupSettings,
+    Scene, TextStyle, Typed, Value,
 };
 use crate::ui::form::{self, Form};
 use crate::ui::{clipboard, editors, theme};
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
     });
     theme::group(ui, "Seen as in the game", false, |ui| {
         let toned = scene.display.tone_curve;
-        Form::new(ui, &mut scene.display, &Display::default())
+        Form::new(ui, &mut scene.display, &DisplaySettings::default())
             .rows(&["backdrop", "platform", "tone_curve"])
             .rows(if toned { &["exposure", "bloom"] } else { &[] });
         form::note(

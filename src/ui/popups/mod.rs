@@ -13,7 +13,7 @@ pub use inspector::overrides;
 
 use super::form::{Form, note};
 use super::{App, roster};
-use crate::analysis::hit_statistics::Evidence;
+use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{t, tr};
 use crate::frame::Swatches;
 use crate::popup::{Hits, Style};
@@ -27,17 +27,17 @@ enum Tab {
     Readability,
 }
 
-pub struct Studio {
+pub struct PopupPanel {
     tab: Tab,
     /// The one that the Style group edits.
     style: Style,
     pub report: report::ReportPanel,
     /// Worked out from the preview when first shown.
-    evidence: OnceCell<Evidence>,
+    evidence: OnceCell<HitStatistics>,
     swatches: OnceCell<Swatches>,
 }
 
-impl Default for Studio {
+impl Default for PopupPanel {
     fn default() -> Self {
         Self {
             tab: Tab::Hits,
@@ -49,7 +49,7 @@ impl Default for Studio {
     }
 }
 
-impl Studio {
+impl PopupPanel {
     pub fn preview_changed(&mut self) {
         (self.evidence, self.swatches) = Default::default();
     }
@@ -67,21 +67,21 @@ impl App {
                 (Tab::Presets, t("Presets")),
                 (Tab::Readability, t("Readability")),
             ] {
-                ui.selectable_value(&mut self.studio.tab, tab, title);
+                ui.selectable_value(&mut self.popup_panel.tab, tab, title);
             }
         });
         ui.separator();
-        ScrollArea::vertical().id_salt(("popups", self.studio.tab as u8)).auto_shrink(false).show(
-            ui,
-            |ui| match self.studio.tab {
+        ScrollArea::vertical()
+            .id_salt(("popups", self.popup_panel.tab as u8))
+            .auto_shrink(false)
+            .show(ui, |ui| match self.popup_panel.tab {
                 Tab::Hits => self.hits_tab(ui),
                 Tab::Presets => presets::show(ui, &mut self.scene.popup, &mut self.notices),
                 Tab::Readability => {
-                    let swatches = self.studio.swatches(&self.preview).clone();
-                    self.studio.report.show(ui, &swatches, &mut self.notices);
+                    let swatches = self.popup_panel.swatches(&self.preview).clone();
+                    self.popup_panel.report.show(ui, &swatches, &mut self.notices);
                 }
-            },
-        );
+            });
     }
 
     fn hits_tab(&mut self, ui: &mut Ui) {
@@ -95,7 +95,7 @@ impl App {
                 &tr!("{count} made-up hits. Choose a real log, or drop one on the window."),
             ),
         }
-        let evidence = self.studio.evidence.get_or_init(|| Evidence::new(combat));
+        let evidence = self.popup_panel.evidence.get_or_init(|| HitStatistics::new(combat));
         histogram::show(ui, evidence, &mut self.scene.popup);
         histogram::shares(ui, evidence, &self.scene.popup);
         ui.separator();
@@ -103,6 +103,6 @@ impl App {
     }
 
     pub(super) fn popup_inspector(&mut self, ui: &mut Ui) {
-        inspector::show(ui, &mut self.scene, &mut self.studio.style);
+        inspector::show(ui, &mut self.scene, &mut self.popup_panel.style);
     }
 }

@@ -4,13 +4,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::{RichText, Ui};
 
-use crate::analysis::readability::{Background, Report};
+use crate::analysis::readability::{Background, ReadabilityReport};
 use crate::base::language::{t, tr};
 use crate::frame::Swatches;
 use crate::render::{Gpu, Renderer, check_readability};
 use crate::ui::form::note;
-use crate::ui::job::Job;
 use crate::ui::notices::Notices;
+use crate::ui::task::Task;
 use crate::ui::theme;
 
 #[derive(Default)]
@@ -18,8 +18,8 @@ pub struct ReportPanel {
     /// Its own, so that measuring never holds up the window's.
     renderer: Arc<Mutex<Option<Renderer>>>,
     asked_of: Option<Swatches>,
-    job: Option<Job<Report>>,
-    report: Option<Report>,
+    job: Option<Task<ReadabilityReport>>,
+    report: Option<ReadabilityReport>,
 }
 
 impl ReportPanel {
@@ -28,7 +28,7 @@ impl ReportPanel {
             self.measure(swatches.clone());
         }
         let was_measuring = self.job.is_some();
-        let report = Job::finish(&mut self.job, ui.ctx(), notices);
+        let report = Task::finish(&mut self.job, ui.ctx(), notices);
         // After a failure, the last report must not pass for this one.
         if was_measuring && self.job.is_none() {
             self.report = report;
@@ -48,7 +48,7 @@ impl ReportPanel {
     fn measure(&mut self, swatches: Swatches) {
         self.asked_of = Some(swatches.clone());
         let shared = self.renderer.clone();
-        self.job = Some(Job::start(move |progress| {
+        self.job = Some(Task::start(move |progress| {
             let mut slot = shared.lock().unwrap_or_else(PoisonError::into_inner);
             progress.advance(0)?;
             let renderer = slot
@@ -60,7 +60,7 @@ impl ReportPanel {
     }
 }
 
-fn details(ui: &mut Ui, report: &Report, swatches: &Swatches) {
+fn details(ui: &mut Ui, report: &ReadabilityReport, swatches: &Swatches) {
     egui::Grid::new("readability").min_col_width(34.0).spacing([8.0, 0.0]).show(ui, |ui| {
         for heading in ["", t("Height"), t("Dark"), t("Bright"), t("Scene")] {
             ui.weak(heading);

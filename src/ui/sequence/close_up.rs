@@ -3,20 +3,20 @@
 use egui::{Id, Rect, Sense, Ui, pos2, vec2};
 
 use super::tween::flaw_list;
-use crate::analysis::framing::{Stretch, check_close_up};
+use crate::analysis::framing::{FlawedStretch, check_close_up};
 use crate::base::files;
 use crate::base::language::{t, tr};
 use crate::base::time::Ticks;
 use crate::formats::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::scene::{CameraKey, CloseUp, MAX_ROLES};
-use crate::sim::{Track, close_up_keys, key_at};
+use crate::sim::{CameraTrack, close_up_keys, key_at};
 use crate::ui::form::{Form, named, note};
 use crate::ui::picker::{self, Question};
 use crate::ui::timeline::Timeline;
 use crate::ui::viewport::Mode;
 use crate::ui::{App, theme};
-use crate::world::Eye;
+use crate::world::GameCamera;
 
 /// Keys cannot be dragged nearer to each other than this, so they never change places.
 const LEAST_GAP: f64 = 0.01;
@@ -29,7 +29,7 @@ pub struct Editor {
     /// The strip's length, held still while a key is dragged.
     shown_secs: f64,
     /// Of the chosen role, until the preview changes.
-    pub checked: Option<(i64, Vec<Stretch>)>,
+    pub checked: Option<(i64, Vec<FlawedStretch>)>,
 }
 
 impl Default for Editor {
@@ -136,7 +136,7 @@ impl App {
         let (mut keys, chosen) = (before.clone(), self.key_at_playhead(&before));
         let (now, marker) =
             (self.sequence.close_up.clock.now.secs(), self.preview.stage.markers[0]);
-        let eye = Track::new(&keys).eye(now, marker);
+        let eye = CameraTrack::new(&keys).eye(now, marker);
         ui.horizontal_wrapped(|ui| {
             let key = ui.add_enabled(
                 keys.len() < MAX_CAMERA_KEYS,
@@ -150,7 +150,7 @@ impl App {
                 chosen.into_iter().for_each(|index| _ = keys.remove(index));
                 keys.insert(
                     keys.partition_point(|key| key.time < now),
-                    key_at(now, &Eye { pose, ..eye }, marker),
+                    key_at(now, &GameCamera { pose, ..eye }, marker),
                 );
             }
             if ui
@@ -192,7 +192,7 @@ impl App {
                 check_close_up(
                     &preview.stage,
                     &preview.body_of_role(role_id),
-                    &Track::new(&before),
+                    &CameraTrack::new(&before),
                 ),
             )
         };

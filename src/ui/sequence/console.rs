@@ -5,8 +5,8 @@ use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
 use crate::base::language::t;
 use crate::base::time::Ticks;
-use crate::scene::{Command, Cue, CueClock, Fault, SYNTAX, Scene, Syntax};
-use crate::sim::{MatchState, STEP, What};
+use crate::scene::{Cue, CueClock, CueCommand, CueSyntax, Fault, SYNTAX, Scene};
+use crate::sim::{EventKind, MatchState, STEP};
 use crate::ui::form::named;
 use crate::ui::{App, theme};
 
@@ -25,7 +25,7 @@ pub struct Console {
 fn completions(typed: &str, scene: &Scene) -> Vec<(String, String)> {
     let (before, word) = typed.trim_start().rsplit_once(' ').unwrap_or(("", typed.trim_start()));
     let words: Vec<_> = before.split_whitespace().collect();
-    let syntax = words.first().and_then(|name| Syntax::named(name));
+    let syntax = words.first().and_then(|name| CueSyntax::named(name));
     let options: Vec<(String, String)> =
         match syntax.map(|it| it.arguments.split(' ').nth(words.len() - 1)) {
             None if words.is_empty() => {
@@ -69,7 +69,7 @@ impl Console {
     fn offer(&mut self, field: &egui::Response, scene: &Scene) -> bool {
         let offers = completions(&self.typed, scene);
         let name = self.typed.split_whitespace().next().unwrap_or_default();
-        let syntax = Syntax::named(name);
+        let syntax = CueSyntax::named(name);
         let open = !self.typed.is_empty() && (syntax.is_some() || !offers.is_empty());
         let popup = egui::Popup::from_response(field).align(egui::RectAlign::TOP_START).open(open);
         let clicked = popup.show(|ui| {
@@ -86,7 +86,7 @@ impl Console {
     }
 
     /// Returns a command that was entered.
-    fn show(&mut self, ui: &mut Ui, scene: &Scene) -> Option<Command> {
+    fn show(&mut self, ui: &mut Ui, scene: &Scene) -> Option<CueCommand> {
         let id = Id::unique("console");
         let mut replaced = ui.memory(|memory| memory.has_focus(id)) && self.take_keys(ui, scene);
         let field = TextEdit::singleline(&mut self.typed)
@@ -122,9 +122,10 @@ impl Console {
 
 impl App {
     pub(super) fn console(&mut self, ui: &mut Ui) {
-        let show = self.sequence.projector.show.as_ref();
+        let show = self.sequence.player.show.as_ref();
         let latest = show.and_then(|show| {
-            let is_news = |what: &What| what.is_warning() || matches!(what, What::Command { .. });
+            let is_news =
+                |what: &EventKind| what.is_warning() || matches!(what, EventKind::Command { .. });
             let event =
                 show.recording.events_until(show.now).iter().rfind(|event| is_news(&event.what))?;
             let color = if event.what.is_warning() { theme::CAUTION } else { theme::FAINT };
@@ -140,8 +141,8 @@ impl App {
     }
 
     /// Adds a cue at the playhead, and plays on so that its effect is seen.
-    pub(in crate::ui) fn give(&mut self, command: &Command) {
-        let Some(show) = &self.sequence.projector.show else { return };
+    pub(in crate::ui) fn give(&mut self, command: &CueCommand) {
+        let Some(show) = &self.sequence.player.show else { return };
         // After the match it counts from the match's end, so that it keeps its place if the fight changes.
         let standing = show.sim.server.standing;
         let (after, start) = match standing.state {
@@ -155,7 +156,7 @@ impl App {
     }
 
     /// A button for a command, with the same help as in the console.
-    pub(super) fn command_button(&mut self, ui: &mut Ui, title: &str, command: Command) {
+    pub(super) fn command_button(&mut self, ui: &mut Ui, title: &str, command: CueCommand) {
         if ui
             .button(title)
             .on_hover_text(format!("{command}\n{}", t(command.syntax().help)))

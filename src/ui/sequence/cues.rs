@@ -5,7 +5,7 @@ use egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::base::language::{t, tr};
 use crate::base::time::Ticks;
 use crate::scene::{Cue, CueClock};
-use crate::sim::{Recording, What};
+use crate::sim::{EventKind, Recording};
 use crate::ui::form::{Form, icon_button, named, note};
 use crate::ui::{App, theme};
 
@@ -19,7 +19,7 @@ pub fn clock_start(cue: &Cue, recording: &Recording) -> Ticks {
 
 impl App {
     pub(super) fn cue_list(&mut self, ui: &mut Ui) {
-        let Some(show) = &self.sequence.projector.show else { return };
+        let Some(show) = &self.sequence.player.show else { return };
         if self.scene.cues.is_empty() {
             return note(
                 ui,
@@ -87,7 +87,7 @@ impl App {
 
     /// Everything in the run. What is still to come is faint, and a click goes there.
     fn event_log(&mut self, ui: &mut Ui) {
-        let Some(show) = &self.sequence.projector.show else { return };
+        let Some(show) = &self.sequence.player.show else { return };
         let (events, timeline) = (&show.recording.events, &mut self.sequence.timeline);
         let (past, row_height) = (show.recording.events_until(show.now).len(), 16.0);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -103,7 +103,7 @@ impl App {
             for (row, event) in rows.clone().zip(&events[rows]) {
                 let color = match event.what {
                     _ if event.what.is_warning() => theme::CAUTION,
-                    What::Command { .. } => theme::ACCENT,
+                    EventKind::Command { .. } => theme::ACCENT,
                     _ => theme::TEXT,
                 };
                 let text = format!("{:.2}  {}", event.t.secs(), event.what.sentence(show.setup()));

@@ -3,7 +3,7 @@
 use egui::{Button, RichText, Ui, vec2};
 
 use crate::base::language::{t, tr};
-use crate::scene::{Command, Cue, Fault, MatchSettings, Member, Section, Stat, Typed, Value};
+use crate::scene::{Cue, CueCommand, Fault, MatchSettings, Member, Section, Stat, Typed, Value};
 use crate::sim::{Control, Life, Side};
 use crate::ui::form::{Form, named, note, readout};
 use crate::ui::{App, editors, theme};
@@ -20,10 +20,10 @@ impl App {
     pub(super) fn fight_tab(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.horizontal_wrapped(|ui| {
-            self.command_button(ui, t("Start"), Command::ForceMatchStart);
-            self.command_button(ui, t("Finish"), Command::FinishMatch);
-            self.command_button(ui, t("Disconnect"), Command::Disconnect(OUTAGE_SECS));
-            self.command_button(ui, t("Teleport"), Command::Teleport(OUTAGE_SECS));
+            self.command_button(ui, t("Start"), CueCommand::ForceMatchStart);
+            self.command_button(ui, t("Finish"), CueCommand::FinishMatch);
+            self.command_button(ui, t("Disconnect"), CueCommand::Disconnect(OUTAGE_SECS));
+            self.command_button(ui, t("Teleport"), CueCommand::Teleport(OUTAGE_SECS));
         });
         ui.separator();
         self.party_states(ui);
@@ -33,7 +33,7 @@ impl App {
 
     fn party_states(&mut self, ui: &mut Ui) {
         for who in 0..self.scene.members.len() {
-            let (member, show) = (&self.scene.members[who], self.sequence.projector.show.as_ref());
+            let (member, show) = (&self.scene.members[who], self.sequence.player.show.as_ref());
             let life = show
                 .and_then(|show| show.sim.client.mirrors.get(who))
                 .map_or(Life::Alive, |it| it.life);
@@ -63,20 +63,20 @@ impl App {
 
     fn member_buttons(&mut self, ui: &mut Ui, who: usize) {
         let uid = self.scene.members[who].uid;
-        self.command_button(ui, t("Down"), Command::Down(uid));
-        self.command_button(ui, t("Kill"), Command::Kill(uid));
-        let show = self.sequence.projector.show.as_ref();
+        self.command_button(ui, t("Down"), CueCommand::Down(uid));
+        self.command_button(ui, t("Kill"), CueCommand::Kill(uid));
+        let show = self.sequence.player.show.as_ref();
         let players = show.iter().flat_map(|show| &show.sim.server.players);
         let rescuer = players
             .zip(&self.scene.members)
             .find(|(player, member)| player.is_up() && member.uid != uid);
         let rescuer = rescuer.map_or(uid, |(_, member)| member.uid);
-        self.command_button(ui, t("Rescue"), Command::Rescue { rescuer, downed: uid });
-        self.command_button(ui, t("Revive"), Command::Revive { uid, far: false });
-        self.command_button(ui, t("Revive far"), Command::Revive { uid, far: true });
-        self.command_button(ui, t("Walk off"), Command::Walk(uid));
-        self.command_button(ui, t("Fall"), Command::Fall(uid));
-        self.command_button(ui, t("Stray"), Command::Stray(uid));
+        self.command_button(ui, t("Rescue"), CueCommand::Rescue { rescuer, downed: uid });
+        self.command_button(ui, t("Revive"), CueCommand::Revive { uid, far: false });
+        self.command_button(ui, t("Revive far"), CueCommand::Revive { uid, far: true });
+        self.command_button(ui, t("Walk off"), CueCommand::Walk(uid));
+        self.command_button(ui, t("Fall"), CueCommand::Fall(uid));
+        self.command_button(ui, t("Stray"), CueCommand::Stray(uid));
         if who != self.scene.local_player()
             && ui.button(t("Watch")).on_hover_text(t("Show this member's screen")).clicked()
         {
@@ -87,7 +87,7 @@ impl App {
     /// A switch stands for a cue that arms its fault from the start.
     pub(super) fn fault_switches(&mut self, ui: &mut Ui, faults: &[Fault]) {
         for &fault in faults {
-            let command = Command::Fault(fault);
+            let command = CueCommand::Fault(fault);
             let arms_it = |cue: &Cue| cue.command.parse().as_ref() == Ok(&command);
             let mut is_armed = self.scene.cues.iter().any(arms_it);
             if ui.checkbox(&mut is_armed, fault.to_string()).changed() {
@@ -132,7 +132,7 @@ impl App {
         Form::new(ui, member, &Member::default())
             .rows(&["job", "bot", "max_health", "joined"])
             .row_or("live_outfit", recorded);
-        let Some(show) = &self.sequence.projector.show else { return };
+        let Some(show) = &self.sequence.player.show else { return };
         let Some(player) = show.sim.server.players.get(who) else { return };
         let tally = player.tally;
         readout(

@@ -7,7 +7,7 @@ use egui::{
 
 use crate::base::language::{t, tr};
 use crate::base::time::Ticks;
-use crate::sim::{Lane, Recording, Row, Tone};
+use crate::sim::{Lane, LaneKind, Recording, Tone};
 use crate::ui::form::named;
 use crate::ui::{App, Command, theme};
 
@@ -58,19 +58,19 @@ fn color(tone: Tone) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-fn title(row: Row, recording: &Recording) -> String {
+fn title(row: LaneKind, recording: &Recording) -> String {
     let name = |who: usize| recording.setup.party[who].member.title();
     match row {
-        Row::Match => t("Match").into(),
-        Row::Server(who) => tr!("{} on the server", name(who)),
-        Row::Client(who) => tr!("{} on the client", name(who)),
-        Row::Phase => t("Phase").into(),
-        Row::Preparation => t("Preparation").into(),
-        Row::Camera => t("Camera").into(),
-        Row::TimeOuts => t("Time-outs").into(),
-        Row::Link => t("Link").into(),
-        Row::Black => t("Black screen").into(),
-        Row::Watchdog => t("Watchdogs").into(),
+        LaneKind::Match => t("Match").into(),
+        LaneKind::Server(who) => tr!("{} on the server", name(who)),
+        LaneKind::Client(who) => tr!("{} on the client", name(who)),
+        LaneKind::Phase => t("Phase").into(),
+        LaneKind::Preparation => t("Preparation").into(),
+        LaneKind::Camera => t("Camera").into(),
+        LaneKind::TimeOuts => t("Time-outs").into(),
+        LaneKind::Link => t("Link").into(),
+        LaneKind::Black => t("Black screen").into(),
+        LaneKind::Watchdog => t("Watchdogs").into(),
     }
 }
 
@@ -106,7 +106,7 @@ impl Lanes {
 
 impl App {
     pub(in crate::ui) fn run_timeline(&mut self, ui: &mut Ui) {
-        let Some(recording) = self.sequence.projector.recording() else {
+        let Some(recording) = self.sequence.player.recording() else {
             return ui.take_available_space();
         };
         ui.horizontal(|ui| self.transport(ui, &recording));
@@ -133,7 +133,13 @@ impl App {
             let mut lanes: Vec<_> = recording.lanes.iter().collect();
             if self.sequence.tab == super::Tab::Settlement {
                 lanes.sort_by_key(|lane| {
-                    !matches!(lane.row, Row::Phase | Row::Preparation | Row::Camera | Row::TimeOuts)
+                    !matches!(
+                        lane.row,
+                        LaneKind::Phase
+                            | LaneKind::Preparation
+                            | LaneKind::Camera
+                            | LaneKind::TimeOuts
+                    )
                 });
             }
             for (place, lane) in lanes.into_iter().enumerate() {
@@ -226,8 +232,10 @@ fn paint_lane(ui: &Ui, rect: Rect, axis: Axis, lane: &Lane, recording: &Recordin
         )
     };
     let (name, room) = match lane.row {
-        Row::Server(who) => (recording.setup.party[who].member.title(), side(t("server")).left()),
-        Row::Client(_) => (String::new(), side(t("client")).left()),
+        LaneKind::Server(who) => {
+            (recording.setup.party[who].member.title(), side(t("server")).left())
+        }
+        LaneKind::Client(_) => (String::new(), side(t("client")).left()),
         row => (title(row, recording), rect.right()),
     };
     names.with_clip_rect(rect.with_max_x(room - 2.0)).text(

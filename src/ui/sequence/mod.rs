@@ -6,7 +6,7 @@ mod cues;
 mod curve;
 mod fight;
 mod lanes;
-mod projector;
+mod player;
 mod roles;
 mod ruler;
 mod settlement;
@@ -31,7 +31,7 @@ pub enum Tab {
 pub struct Sequence {
     pub tab: Tab,
     pub timeline: Timeline,
-    pub projector: projector::Projector,
+    pub player: player::RunPlayer,
     pub close_up: close_up::Editor,
     lanes: lanes::Lanes,
     console: console::Console,
@@ -47,7 +47,7 @@ impl Default for Sequence {
         Self {
             tab: Tab::Fight,
             timeline: Timeline::playing_from(Ticks(0)),
-            projector: Default::default(),
+            player: Default::default(),
             close_up: Default::default(),
             lanes: Default::default(),
             console: Default::default(),

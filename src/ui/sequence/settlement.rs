@@ -4,15 +4,16 @@ use egui::{RichText, Ui};
 
 use crate::base::language::{t, tr};
 use crate::scene::{
-    Command, Fault, MAX_TITLES, Member, ResultsFrom, SettlementSettings, Stat, Title, Typed, Value,
+    CueCommand, Fault, MAX_TITLES, Member, ResultsFrom, SettlementSettings, Stat, Title, Typed,
+    Value,
 };
-use crate::sim::{Entity, Holds, Phase, Place, Show};
+use crate::sim::{Entity, Holds, Phase, Place, RunAtTime};
 use crate::ui::form::{Form, icon_button, named, note, readout};
 use crate::ui::{App, editors, theme};
 
 impl App {
     pub(super) fn settlement_tab(&mut self, ui: &mut Ui) {
-        let Some(recording) = self.sequence.projector.recording() else {
+        let Some(recording) = self.sequence.player.recording() else {
             return;
         };
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -32,13 +33,13 @@ impl App {
         });
         ui.horizontal_wrapped(|ui| {
             ui.weak(t("Press"));
-            self.command_button(ui, t("Skip"), Command::Skip(None));
-            self.command_button(ui, t("Settle"), Command::Settle);
-            self.command_button(ui, t("Leave"), Command::Leave);
+            self.command_button(ui, t("Skip"), CueCommand::Skip(None));
+            self.command_button(ui, t("Settle"), CueCommand::Settle);
+            self.command_button(ui, t("Leave"), CueCommand::Leave);
         });
         theme::group(ui, "Faults", true, |ui| self.fault_switches(ui, &Fault::ALL[3..]));
         theme::group(ui, "What the sequence holds", true, |ui| {
-            self.sequence.projector.show.iter().for_each(|show| holdings(ui, show));
+            self.sequence.player.show.iter().for_each(|show| holdings(ui, show));
         });
     }
 
@@ -95,7 +96,7 @@ impl App {
         }
         if self
             .sequence
-            .projector
+            .player
             .show
             .as_ref()
             .is_some_and(|show| show.recording.results.mvp.is_none())
@@ -145,7 +146,7 @@ impl App {
     }
 }
 
-fn holdings(ui: &mut Ui, show: &Show) {
+fn holdings(ui: &mut Ui, show: &RunAtTime) {
     let (client, setup) = (&show.sim.client, show.setup());
     let holds = &client.settlement.holds;
     if *holds == Holds::default() {

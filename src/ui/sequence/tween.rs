@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
 
-use crate::analysis::framing::{Stretch, check_tween};
+use crate::analysis::framing::{FlawedStretch, check_tween};
 use crate::base::language::{t, tr};
 use crate::base::time::Ticks;
 use crate::scene::{MAX_MEMBERS, Scene};
@@ -18,7 +18,7 @@ const AXIS_COLORS: [Color32; 3] = [
 ];
 
 /// Returns the start of a flaw that was clicked, in seconds.
-pub fn flaw_list(ui: &mut Ui, flaws: &[Stretch]) -> Option<f64> {
+pub fn flaw_list(ui: &mut Ui, flaws: &[FlawedStretch]) -> Option<f64> {
     const MOST_LISTED: usize = 12;
     if flaws.is_empty() {
         ui.colored_label(theme::GOOD, t("Fine on every listed screen."));
@@ -45,7 +45,7 @@ pub fn place_markers(scene: &mut Scene, stage: &Stage, last: usize) {
 
 impl App {
     pub(super) fn tween_report(&mut self, ui: &mut Ui) {
-        let Some(show) = &self.sequence.projector.show else { return };
+        let Some(show) = &self.sequence.player.show else { return };
         let (order, start) =
             (show.recording.results.order(), show.recording.start_of(Phase::Tween));
         if order.is_empty() {
@@ -55,7 +55,7 @@ impl App {
         let scrubbed = plot(ui, &tween, start.map(|start| (show.now - start).secs()));
         note(ui, t("The camera's X, Y and Z over time. The free camera shows its path."));
         let flaws =
-            self.sequence.projector.tween_flaws.get_or_init(|| check_tween(show.setup(), &order));
+            self.sequence.player.tween_flaws.get_or_init(|| check_tween(show.setup(), &order));
         if let Some((secs, start)) = flaw_list(ui, flaws).or(scrubbed).zip(start) {
             self.sequence.timeline.stop_at(start + Ticks::from_secs(secs));
         }

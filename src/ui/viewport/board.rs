@@ -15,7 +15,7 @@ impl App {
             let rect = Rect::from_min_size(corner + vec2(0.0, size.y * row), size);
             let swatches =
                 |swatches: &Swatches| Content::Swatches(Box::new(swatches.clone()), background);
-            let current = swatches(self.studio.swatches(&self.preview));
+            let current = swatches(self.popup_panel.swatches(&self.preview));
             self.paint_compared(
                 ui,
                 rect,

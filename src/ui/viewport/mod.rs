@@ -92,7 +92,7 @@ impl App {
         pictures.frames(
             &self.preview,
             compare.as_ref().map(|compare| &compare.pinned),
-            self.sequence.projector.show.as_ref(),
+            self.sequence.player.show.as_ref(),
         )
     }
 

@@ -11,7 +11,7 @@ use crate::analysis::readability::Background;
 use crate::frame::{Frame, Ink, Layers, Seat, Swatches};
 use crate::popup::LivePopups;
 use crate::project::Preview;
-use crate::sim::Show;
+use crate::sim::RunAtTime;
 use crate::world::{Stage, View, picture_size};
 
 pub const WHOLE_TEXTURE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -80,14 +80,14 @@ impl Pictures {
         &'a self,
         current: &'a Preview,
         pinned: Option<&'a Preview>,
-        show: Option<&'a Show>,
+        show: Option<&'a RunAtTime>,
     ) -> Vec<Frame<'a>> {
         let frames = self.0.iter().filter_map(|Request { content, size, layers, samples }| {
             Some(match content {
                 Content::Current(view) => Frame::new(current, *view, *size, layers),
                 Content::Staged(stage, view) => Frame::of_stage(stage, *view, *size, layers),
                 Content::Run(seat, view) => {
-                    Frame::of_show(current, show?, *seat, *view, *size, layers)
+                    Frame::of_run(current, show?, *seat, *view, *size, layers)
                 }
                 Content::Pinned(view) => {
                     Frame::new(pinned.unwrap_or(current), *view, *size, layers)

@@ -12,7 +12,7 @@ use crate::ui::{App, theme};
 impl App {
     pub(super) fn run_view(&mut self, ui: &mut Ui, room: Rect) {
         let screen = self.photo_screens().1;
-        let Some(show) = &self.sequence.projector.show else { return };
+        let Some(show) = &self.sequence.player.show else { return };
         let (player, viewport) = (show.view(screen.aspect()), &mut self.viewport);
         if viewport.mode == Mode::Free {
             viewport.camera.navigate(
@@ -86,7 +86,7 @@ impl App {
 
     /// Puts the free camera where it sees the stage, or else behind and above the player's.
     pub(in crate::ui) fn look_at_the_run(&mut self) {
-        match &self.sequence.projector.show {
+        match &self.sequence.player.show {
             _ if self.sequence.tab == crate::ui::sequence::Tab::Settlement => {
                 self.viewport.camera = super::FreeCamera::overview(&self.preview.stage)
             }

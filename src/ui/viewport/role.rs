@@ -9,7 +9,7 @@ use super::staging::{CLOSE_UP, paint_path};
 use crate::base::language::{t, tr};
 use crate::frame::Layers;
 use crate::scene::Member;
-use crate::sim::Track;
+use crate::sim::CameraTrack;
 use crate::ui::form::named;
 use crate::ui::{App, theme};
 use crate::world::View;
@@ -29,7 +29,7 @@ impl App {
         let stage = self.preview.stage.solo(scene, &self.preview.shapes, member);
         let (screen, keys, marker) =
             (self.photo_screens().1, self.keys_of(role.role_id), stage.markers[0]);
-        let (track, clock) = (Track::new(&keys), &self.sequence.close_up.clock);
+        let (track, clock) = (CameraTrack::new(&keys), &self.sequence.close_up.clock);
         let through_role =
             View { pose: roles::pose(&role, scene), ..stage.photo_view(screen.aspect()) };
         let through_close_up =

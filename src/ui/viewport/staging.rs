@@ -36,7 +36,7 @@ impl App {
         let painter = ui.painter_at(lens.rect);
         if let Some(show) = self
             .sequence
-            .projector
+            .player
             .show
             .as_ref()
             .filter(|_| self.scene.settlement.tween || self.shows_the_run())

@@ -10,9 +10,9 @@ pub use holds::*;
 use super::Client;
 use crate::base::language::t;
 use crate::base::time::Ticks;
-use crate::scene::Command;
-use crate::sim::{Likes, Phase, Refusal, Results, Setup, Step, ToServer, Tween, What};
-use crate::world::Eye;
+use crate::scene::CueCommand;
+use crate::sim::{EventKind, Likes, Phase, Refusal, Results, RunSetup, Step, ToServer, Tween};
+use crate::world::GameCamera;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settlement {
@@ -46,11 +46,11 @@ impl Settlement {
 
     fn enter(&mut self, phase: Phase, step: &mut Step) {
         self.phase = Some(phase);
-        step.emit(What::Phase { phase });
+        step.emit(EventKind::Phase { phase });
     }
 
     /// The camera that it has claimed, if any.
-    pub fn eye(&self, setup: &Setup, now: Ticks) -> Option<Eye> {
+    pub fn eye(&self, setup: &RunSetup, now: Ticks) -> Option<GameCamera> {
         let (marker, fov) = (setup.stage.markers[0], setup.scene.camera.fov);
         let camera = &setup.party[self.star()?].camera;
         Some(match self.holds.camera? {
@@ -62,13 +62,13 @@ impl Settlement {
                     self.holds.sequence?.started.map_or(0.0, |started| (now - started).secs());
                 camera.close_up.as_ref()?.eye(played, marker)
             }
-            Claim::TablePose => Eye { pose: camera.pose(marker.0), fov },
-            Claim::Photo => Eye { pose: setup.stage.shot.pose, fov },
+            Claim::TablePose => GameCamera { pose: camera.pose(marker.0), fov },
+            Claim::Photo => GameCamera { pose: setup.stage.shot.pose, fov },
         })
     }
 }
 
-fn start_check(setup: &Setup) -> Result<(), &'static str> {
+fn start_check(setup: &RunSetup) -> Result<(), &'static str> {
     let settings = &setup.scene.settlement;
     [
         (settings.staging, t("the dungeon has no staging")),
@@ -84,7 +84,7 @@ impl Client {
         // The settlement takes the screen, so a revival cannot go on waiting behind black.
         self.release_revival(step);
         let (order, checked) = (results.order(), start_check(step.setup));
-        step.emit(What::Results {
+        step.emit(EventKind::Results {
             mvp: results.mvp.map(|who| step.uid(who)),
             order: order.iter().map(|&who| step.uid(who)).collect(),
         });
@@ -95,7 +95,7 @@ impl Client {
         };
         self.settlement.holds.timers.set(Wait::ServerEnd, self.standing.until);
         if let Err(why) = checked {
-            step.emit(What::Unstaged { why });
+            step.emit(EventKind::Unstaged { why });
             return self.open_mvp_screen(step);
         }
         self.settlement.holds.markers = order.len();
@@ -112,7 +112,7 @@ impl Client {
     }
 
     /// Never touches the camera.
-    fn make_stand_in(&mut self, who: usize, place: Place, setup: &Setup) {
+    fn make_stand_in(&mut self, who: usize, place: Place, setup: &RunSetup) {
         let outfit = Some(self.outfit_of(who, setup));
         self.settlement.holds.stand_ins.push(StandIn { who, place, outfit, is_shown: true });
     }
@@ -137,7 +137,7 @@ impl Client {
 
     pub fn handle_settlement_command(
         &mut self,
-        command: &Command,
+        command: &CueCommand,
         step: &mut Step,
     ) -> Result<(), Refusal> {
         match self.settlement.phase {
@@ -146,9 +146,9 @@ impl Client {
             Some(_) => {}
         }
         match *command {
-            Command::Skip(secs) => self.hold_skip(secs, step)?,
-            Command::Settle => self.press_settle(step)?,
-            Command::Like { from, to } => {
+            CueCommand::Skip(secs) => self.hold_skip(secs, step)?,
+            CueCommand::Settle => self.press_settle(step)?,
+            CueCommand::Like { from, to } => {
                 let [from, to] = [from, to].map(|uid| step.setup.index_of(uid));
                 // Only the server's answer changes the count.
                 { self.settlement.likes }.add(from, to)?;

@@ -3,7 +3,7 @@
 use super::{Claim, MvpScreen, Place, Sequence, StandIn, Wait};
 use crate::base::language::t;
 use crate::scene::Fault;
-use crate::sim::{BlackOwner, Client, Phase, PrepareStep, Refusal, Step, What};
+use crate::sim::{BlackOwner, Client, EventKind, Phase, PrepareStep, Refusal, Step};
 
 const CLOSING_SECS: f64 = 0.3;
 
@@ -31,7 +31,7 @@ impl Client {
 
     fn take_step(&mut self, next: PrepareStep, step: &mut Step) {
         self.settlement.holds.pending = Some(next);
-        step.emit(What::Preparation { step: next });
+        step.emit(EventKind::Preparation { step: next });
     }
 
     pub(super) fn dress(&mut self, step: &mut Step) {
@@ -61,7 +61,7 @@ impl Client {
     }
 
     pub(super) fn give_up_on(&mut self, name: &'static str, step: &mut Step) {
-        step.emit(What::Watchdog { name });
+        step.emit(EventKind::Watchdog { name });
         // If the sequence never came, there is no stand-in yet, and the shot would be empty.
         if let Some(who) =
             self.settlement.star().filter(|_| self.settlement.holds.stand_ins.is_empty())
@@ -124,7 +124,7 @@ impl Client {
             self.settlement.screen.as_mut().filter(|_| !self.settlement.is_settled)
         {
             screen.shows_button = true;
-            step.emit(What::SettleButton);
+            step.emit(EventKind::SettleButton);
         }
     }
 
@@ -160,7 +160,7 @@ impl Client {
     /// The screen's timers run on while it closes, so this may be reached again.
     pub(super) fn settle(&mut self, step: &mut Step) {
         if !std::mem::replace(&mut self.settlement.is_settled, true) {
-            step.emit(What::Settled);
+            step.emit(EventKind::Settled);
             self.release_wait(step);
             self.settlement.holds.timers.set(Wait::ScreenClosing, step.after(CLOSING_SECS));
             self.open_results(step);

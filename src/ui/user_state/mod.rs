@@ -7,14 +7,14 @@ mod upkeep;
 use std::path::PathBuf;
 
 pub use autosave::{Autosave, Orphan};
-pub use preferences::{Placement, Preferences};
+pub use preferences::{Preferences, WindowPlacement};
 
 use super::picker::Picker;
 use super::status::FrameStats;
 use crate::base::language::Language;
 
 #[derive(Default)]
-pub struct Desk {
+pub struct UserState {
     /// Where it is all kept. With none, nothing is.
     home: Option<PathBuf>,
     pub preferences: Preferences,
@@ -28,7 +28,7 @@ pub struct Desk {
     pub stats: FrameStats,
 }
 
-impl Desk {
+impl UserState {
     /// The user's own, or the one that `CURTAINCALL_HOME` names.
     pub fn of_user() -> Self {
         let usual = || {

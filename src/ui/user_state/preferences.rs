@@ -16,7 +16,7 @@ const LEAST_REMEMBERED: f64 = 320.0;
 const SYSTEM_BARS: f64 = 90.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Placement {
+pub struct WindowPlacement {
     /// In points, as it is when not maximised.
     pub size: [f64; 2],
     /// In pixels. Wayland does not tell.
@@ -24,7 +24,7 @@ pub struct Placement {
     pub maximized: bool,
 }
 
-impl Placement {
+impl WindowPlacement {
     pub const FIRST: Self = Self { size: [1600.0, 900.0], position: None, maximized: false };
 
     /// How a window opens on a screen of this size in points. One that would reach past it is
@@ -46,7 +46,7 @@ pub struct Preferences {
     /// `None` follows the system.
     pub language: Option<Language>,
     pub scale: f32,
-    pub window: Option<Placement>,
+    pub window: Option<WindowPlacement>,
     /// Widths and heights, by name.
     pub panels: BTreeMap<String, f32>,
     pub workspace: Workspace,

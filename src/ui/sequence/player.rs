@@ -7,31 +7,31 @@ use egui::{Context, Ui};
 use crate::base::language::t;
 use crate::base::progress::Progress;
 use crate::project::Preview;
-use crate::sim::{Recording, Setup, Show};
-use crate::ui::job::Job;
+use crate::sim::{Recording, RunAtTime, RunSetup};
 use crate::ui::notices::Notices;
+use crate::ui::task::Task;
 use crate::ui::theme;
 
 /// A run of up to this many enemy-seconds is recorded within a frame, so an edit shows at once.
 const QUICK: f64 = 40_000.0;
 
 #[derive(Default)]
-pub struct Projector {
+pub struct RunPlayer {
     /// While a long run is being recorded, the one before it.
-    pub show: Option<Show>,
-    job: Option<Job<Recording>>,
+    pub show: Option<RunAtTime>,
+    job: Option<Task<Recording>>,
     is_current: bool,
     /// Of that show, once they are asked for.
-    pub tween_flaws: std::cell::OnceCell<Vec<crate::analysis::framing::Stretch>>,
+    pub tween_flaws: std::cell::OnceCell<Vec<crate::analysis::framing::FlawedStretch>>,
 }
 
-fn is_quick(setup: &Setup) -> bool {
+fn is_quick(setup: &RunSetup) -> bool {
     let game = &setup.scene.game;
     let last_cue = setup.scene.cues.iter().map(|cue| cue.at).fold(0.0, f64::max);
     (game.warmup + game.round + last_cue) * (game.enemies as f64 + 40.0) <= QUICK
 }
 
-impl Projector {
+impl RunPlayer {
     pub fn preview_changed(&mut self) {
         self.is_current = false;
     }
@@ -46,7 +46,7 @@ impl Projector {
     }
 
     pub fn follow(&mut self, ctx: &Context, preview: &Preview, notices: &mut Notices) {
-        let mut recording = Job::finish(&mut self.job, ctx, notices).map(Arc::new);
+        let mut recording = Task::finish(&mut self.job, ctx, notices).map(Arc::new);
         if !std::mem::replace(&mut self.is_current, true) {
             let setup = preview.setup();
             let kept = self.show.as_ref().filter(|show| *show.setup() == setup);
@@ -55,13 +55,13 @@ impl Projector {
                 None if is_quick(&setup) => {
                     (Recording::new(setup, &Progress::default()).ok().map(Arc::new), None)
                 }
-                None => (None, Some(Job::start(|progress| Recording::new(setup, progress)))),
+                None => (None, Some(Task::start(|progress| Recording::new(setup, progress)))),
             };
             ctx.request_repaint();
         }
         if let Some(recording) = recording {
             self.tween_flaws.take();
-            self.show = Some(Show::new(recording, &preview.scene, self.show.as_ref()));
+            self.show = Some(RunAtTime::new(recording, &preview.scene, self.show.as_ref()));
         }
     }
 

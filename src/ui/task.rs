@@ -10,12 +10,12 @@ use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 
 /// Dropping a job cancels it.
-pub struct Job<T> {
+pub struct Task<T> {
     progress: Arc<Progress>,
     result: Receiver<Result<T>>,
 }
 
-impl<T: Send + 'static> Job<T> {
+impl<T: Send + 'static> Task<T> {
     pub fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let (sender, result) = mpsc::channel();
@@ -61,7 +61,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-impl<T> Drop for Job<T> {
+impl<T> Drop for Task<T> {
     fn drop(&mut self) {
         self.progress.cancel();
     }
