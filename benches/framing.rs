@@ -48,7 +48,8 @@ fn sweeps() {
         let peak = one_thread.install(|| allocation_counter::measure(sweep)).bytes_max >> 10;
         let [rate, rate_alone] = [secs, alone].map(|secs| parties as f64 / secs / 1e6);
         println!(
-            "| {types} | {fit} | {parties} | {secs:.2} | {rate:.1} million | {rate_alone:.1} million | {peak} KB |"
+            "| {types} | {} | {parties} | {secs:.2} | {rate:.1} million | {rate_alone:.1} million | {peak} KB |",
+            fit.label().english()
         );
     }
 }

@@ -32,6 +32,8 @@ mod sim;
 
 mod analysis;
 
+mod wording;
+
 mod project;
 
 mod frame;
@@ -59,5 +61,8 @@ pub mod internals {
     macro_rules! expose {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
-    expose!(base, formats, scene, world, popup, sim, analysis, project, frame, render, export, ui);
+    expose!(
+        base, formats, scene, world, popup, sim, analysis, wording, project, frame, render, export,
+        ui
+    );
 }

@@ -131,7 +131,8 @@ fn ratio(theirs: f64, ours: f64) -> String {
 }
 
 fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
-    let no_outline = Style::ALL.map(|style| format!("popup.style.{}.outline=0", style.name()));
+    let no_outline =
+        Style::ALL.map(|style| format!("popup.style.{}.outline=0", style.name().english()));
     let (mut ours, mut bare) =
         (Ours::new(gpu, battle(live, &[])), Ours::new(gpu, battle(live, &no_outline)));
     let mut glyphon = baseline::Glyphon::new(gpu, battle(live, &[]));

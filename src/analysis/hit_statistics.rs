@@ -1,6 +1,5 @@
 //! How the hits fall among the tiers.
 
-use crate::base::language::{t, tr};
 use crate::formats::hit_log::{HitKind, loses_digits};
 use crate::popup::{Combat, Style};
 
@@ -18,6 +17,21 @@ pub struct HitStatistics {
     hides_all: bool,
 }
 
+/// Shares are of all hits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HitWarning {
+    UnusedTier {
+        tier: Style,
+        share: f64,
+    },
+    /// Only the local player's hits are shown, and they dealt none.
+    NoOwnHits,
+    /// These amounts are too large for the game's f32 to hold exactly.
+    DigitsLost {
+        share: f64,
+    },
+}
+
 impl HitStatistics {
     pub fn new(combat: &Combat) -> Self {
         let mut evidence = Self { hides_all: combat.shows_own_hits_only(), ..Self::default() };
@@ -32,6 +46,23 @@ impl HitStatistics {
         evidence
     }
 
+    pub fn warnings(&self) -> Vec<HitWarning> {
+        let ordinary_hits = self.measures.len() as f64;
+        let mut warnings = Vec::new();
+        for tier in [Style::White, Style::Yellow, Style::Orange] {
+            if (self.counts[tier as usize] as f64) < ALL_BUT_UNUSED * ordinary_hits {
+                warnings.push(HitWarning::UnusedTier { tier, share: self.share(tier) });
+            }
+        }
+        if self.hides_all {
+            warnings.push(HitWarning::NoOwnHits);
+        }
+        if self.lossy > 0 {
+            warnings.push(HitWarning::DigitsLost { share: self.lossy as f64 / self.total() });
+        }
+        warnings
+    }
+
     fn total(&self) -> f64 {
         self.counts.iter().sum::<usize>().max(1) as f64
     }
@@ -39,33 +70,5 @@ impl HitStatistics {
     /// Of all hits.
     pub fn share(&self, style: Style) -> f64 {
         self.counts[style as usize] as f64 / self.total()
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        let ordinary = self.measures.len() as f64;
-        let unused = Style::ALL[..3]
-            .iter()
-            .filter(|&&tier| (self.counts[tier as usize] as f64) < ALL_BUT_UNUSED * ordinary);
-        let mut warnings: Vec<_> = unused
-            .map(|&tier| {
-                tr!(
-                    "The {} tier is all but unused: {:.1}% of hits.",
-                    tier.name(),
-                    self.share(tier) * 100.0
-                )
-            })
-            .collect();
-        if self.hides_all {
-            warnings.push(
-                t("Only own hits are shown, and no hit has the local player as its source.").into(),
-            );
-        }
-        if self.lossy > 0 {
-            let percent = (self.lossy as f64 / self.total() * 100.0).max(0.1);
-            warnings.push(tr!(
-                "{percent:.1}% of hits lose digits: the game's f32 is exact only to 16,777,216."
-            ));
-        }
-        warnings
     }
 }

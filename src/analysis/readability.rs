@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::base::color::{Vision, difference};
-use crate::base::language::{t, tr};
+use crate::base::problem::Problem;
 use crate::popup::Style;
 use crate::scene::{Platform, PopupSettings};
 
@@ -25,8 +25,9 @@ pub enum Background {
 impl Background {
     pub const ALL: [Self; 3] = [Self::Dark, Self::Bright, Self::Scene];
 
-    pub fn name(self) -> &'static str {
-        t(["dark", "bright", "scene"][self as usize])
+    /// Its name in JSON.
+    pub fn key(self) -> &'static str {
+        ["dark", "bright", "scene"][self as usize]
     }
 }
 
@@ -47,7 +48,7 @@ pub struct DrawnStyles<'a> {
     pub heights_px: [f64; Style::ALL.len()],
     pub measured: [Measured; Style::ALL.len()],
     /// Why some characters were drawn as boxes, if any were.
-    pub undrawable: Option<crate::base::problem::Problem>,
+    pub undrawable: Option<Problem>,
 }
 
 pub fn least_height_px(platform: Platform) -> f64 {
@@ -76,25 +77,77 @@ impl StyleReport {
         self.contrast[background as usize] >= self.needed_contrast
     }
 
+    fn findings(&self, platform: Platform) -> Vec<ReadabilityFinding> {
+        let Self { style, height_px, needed_contrast, .. } = *self;
+        let mut findings = Vec::new();
+        if !self.is_tall_enough(platform) {
+            findings.push(ReadabilityFinding::TooSmall {
+                style,
+                height_px,
+                needed: least_height_px(platform),
+            });
+        }
+        for &background in Background::ALL.iter().filter(|&&background| !self.reads_on(background))
+        {
+            let contrast = self.shown_contrast(background);
+            findings.push(ReadabilityFinding::LowContrast {
+                style,
+                background,
+                contrast,
+                needed: needed_contrast,
+            });
+        }
+        findings
+    }
+
     pub fn is_tall_enough(&self, platform: Platform) -> bool {
         self.height_px >= least_height_px(platform) - 1e-3
     }
 }
 
 /// Two styles that differ only in colour, and too little in that.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Confusion {
     pub styles: [Style; 2],
     pub vision: Vision,
     pub difference: f32,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum ReadabilityFinding {
+    /// Some characters are in no font.
+    Undrawable(Problem),
+    TooSmall {
+        style: Style,
+        height_px: f64,
+        needed: f64,
+    },
+    LowContrast {
+        style: Style,
+        background: Background,
+        contrast: f32,
+        needed: f32,
+    },
+    Confusable(Confusion),
+}
+
+impl ReadabilityFinding {
+    /// The rest are warnings. The dark and the bright background are only what a level might have.
+    fn is_failure(&self) -> bool {
+        match self {
+            Self::Undrawable(_) | Self::TooSmall { .. } => true,
+            Self::LowContrast { background, .. } => *background == Background::Scene,
+            Self::Confusable(_) => false,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct ReadabilityReport {
     pub styles: Vec<StyleReport>,
     pub confusions: Vec<Confusion>,
-    pub failures: Vec<String>,
-    pub warnings: Vec<String>,
+    pub failures: Vec<ReadabilityFinding>,
+    pub warnings: Vec<ReadabilityFinding>,
 }
 
 impl ReadabilityReport {
@@ -126,49 +179,23 @@ impl ReadabilityReport {
                 .collect(),
             failures: drawn
                 .undrawable
-                .as_ref()
-                .map(|problem| tr!("A box is drawn: {problem}."))
+                .clone()
+                .map(ReadabilityFinding::Undrawable)
                 .into_iter()
                 .collect(),
             warnings: Vec::new(),
         };
-        report.put_in_words(drawn.platform);
+        for style in &report.styles {
+            let found = style.findings(drawn.platform);
+            let (failures, warnings): (Vec<_>, _) =
+                found.into_iter().partition(ReadabilityFinding::is_failure);
+            report.failures.extend(failures);
+            report.warnings.extend(warnings);
+        }
         report
-    }
-
-    fn put_in_words(&mut self, platform: Platform) {
-        for report in &self.styles {
-            let name = report.style.name();
-            if !report.is_tall_enough(platform) {
-                self.failures.push(tr!(
-                    "The {name} style is {:.1} px tall at 1080p and needs {}. Raise the text scale, or set a least size.",
-                    report.height_px,
-                    least_height_px(platform)
-                ));
-            }
-            for background in
-                Background::ALL.into_iter().filter(|&background| !report.reads_on(background))
-            {
-                let list = if background == Background::Scene {
-                    &mut self.failures
-                } else {
-                    &mut self.warnings
-                };
-                list.push(tr!(
-                    "The {name} style has a contrast of {:.1} on the {} background and needs {}. Widen its outline, or move the fill away from it.",
-                    report.shown_contrast(background),
-                    background.name(),
-                    report.needed_contrast
-                ));
-            }
-        }
-        for Confusion { styles: [a, b], vision, .. } in &self.confusions {
-            self.warnings.push(tr!(
-                "{vision}: {} and {} are hard to tell apart.",
-                a.name(),
-                b.name()
-            ));
-        }
+            .warnings
+            .extend(report.confusions.iter().cloned().map(ReadabilityFinding::Confusable));
+        report
     }
 }
 

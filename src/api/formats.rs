@@ -29,12 +29,12 @@ pub struct TableRow {
 impl Table {
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        unreal::Table::open(path.as_ref()).map(Self).map_err(Error)
+        unreal::Table::open(path.as_ref()).map(Self).map_err(Error::new)
     }
 
     /// Reads a file's bytes, in UTF-8, UTF-16 or GBK.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        unreal::Table::parse(bytes).map(Self).map_err(Error)
+        unreal::Table::parse(bytes).map(Self).map_err(Error::new)
     }
 
     /// In the file's order.
@@ -48,7 +48,7 @@ impl Table {
 
     /// Writes editor CSV or editor JSON, by the extension. A failure leaves an old file whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.0.save(path.as_ref()).map_err(Error)
+        self.0.save(path.as_ref()).map_err(Error::new)
     }
 }
 
@@ -65,12 +65,12 @@ pub struct Curve(CurveAsset);
 impl Curve {
     /// Reads a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        CurveAsset::open(path.as_ref()).map(Self).map_err(Error)
+        CurveAsset::open(path.as_ref()).map(Self).map_err(Error::new)
     }
 
     /// Reads a file's text.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        CurveAsset::parse(text).map(Self).map_err(Error)
+        CurveAsset::parse(text).map(Self).map_err(Error::new)
     }
 
     /// Each channel's value at a time, as Unreal works it out.

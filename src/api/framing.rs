@@ -122,9 +122,9 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn sweep(&self) -> Result<Sweep, Error> {
-        let inputs =
-            SweepInputs::new(&self.settings, &self.assets.shapes(&self.settings)).map_err(Error)?;
-        let sweep = inputs.sweep(1, &Progress::default()).map_err(Error)?;
+        let inputs = SweepInputs::new(&self.settings, &self.assets.shapes(&self.settings))
+            .map_err(Error::new)?;
+        let sweep = inputs.sweep(1, &Progress::default()).map_err(Error::new)?;
         let screens = sweep.screens.iter().enumerate().map(|(index, screen)| {
             let total = sweep.total(index);
             ScreenSweep {

@@ -12,6 +12,7 @@ pub use framing::{Photo, ScreenReach, ScreenSweep, Slot, Sweep};
 pub use popups::{HitKind, Popup, PopupStyle};
 pub use scene::Scene;
 
+use crate::base::language::Text;
 use crate::base::problem::Problem;
 
 /// Bad input, or a warning about it. It displays as the place, the cause and what to do.
@@ -21,28 +22,43 @@ use crate::base::problem::Problem;
 /// assert_eq!((error.line(), error.field()), (Some(3), Some("camera.fov")));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Problem);
+pub struct Error {
+    file: Option<String>,
+    line: Option<u64>,
+    field: Option<String>,
+    /// All of it, in English.
+    whole: String,
+}
 
 impl Error {
+    fn new(problem: Problem) -> Self {
+        Self {
+            file: problem.file.as_ref().map(Text::english),
+            line: problem.line,
+            field: problem.field.as_ref().map(Text::english),
+            whole: problem.to_string(),
+        }
+    }
+
     /// The file that it is in.
     pub fn file(&self) -> Option<&str> {
-        self.0.file.as_deref()
+        self.file.as_deref()
     }
 
     /// Counted from 1.
     pub fn line(&self) -> Option<u64> {
-        self.0.line
+        self.line
     }
 
     /// The key or the column.
     pub fn field(&self) -> Option<&str> {
-        self.0.field.as_deref()
+        self.field.as_deref()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.write_str(&self.whole)
     }
 }
 

@@ -45,8 +45,8 @@ impl Scene {
     /// Changes one key, as `--set` does. After an error, the scene is as it was.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
         let mut own = self.own.clone();
-        self.document.assign(&mut own, &format!("{key}={value}")).map_err(Error)?;
-        (self.settings, self.assets) = complete(&own, self.assets.clone()).map_err(Error)?;
+        self.document.assign(&mut own, &format!("{key}={value}")).map_err(Error::new)?;
+        (self.settings, self.assets) = complete(&own, self.assets.clone()).map_err(Error::new)?;
         self.own = own;
         Ok(())
     }
@@ -57,12 +57,12 @@ impl Scene {
     }
 
     fn load(opened: Result<Opened>) -> Result<Self, Error> {
-        let Opened { document, scene: own, warnings, bad_cues } = opened.map_err(Error)?;
-        let (settings, assets) = complete(&own, Assets::default()).map_err(Error)?;
+        let Opened { document, scene: own, warnings, bad_cues } = opened.map_err(Error::new)?;
+        let (settings, assets) = complete(&own, Assets::default()).map_err(Error::new)?;
         let warnings = [warnings, bad_cues, assets.missing_bodies(&own)]
             .into_iter()
             .flatten()
-            .map(Error)
+            .map(Error::new)
             .collect();
         Ok(Self { document, own, settings, assets, warnings })
     }

@@ -34,16 +34,16 @@ macro_rules! choice {
             }
 
             /// Its name for people.
-            pub fn label(self) -> &'static str {
+            pub const fn label(self) -> $crate::base::language::Text {
                 match self {
-                    $(Self::$variant => $crate::base::language::t($label),)*
+                    $(Self::$variant => $crate::base::language::Text::declared($label),)*
                 }
             }
         }
 
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.label())
+        impl $crate::base::language::ToText for $name {
+            fn to_text(&self) -> $crate::base::language::Text {
+                self.label()
             }
         }
 

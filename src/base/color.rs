@@ -8,7 +8,7 @@ use palette::color_difference::Ciede2000;
 use palette::{FromColor, Lab, LinSrgb, Srgb};
 
 use crate::base::choice::choice;
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 
 /// An opaque 8-bit sRGB colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +34,9 @@ impl Color {
 }
 
 impl FromStr for Color {
-    type Err = String;
+    type Err = Text;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Text> {
         let digits = text.trim().trim_start_matches('#');
         // Unreal's picker shows eight digits; an opaque alpha says nothing more.
         let digits = match digits.split_at_checked(6) {
@@ -47,7 +47,7 @@ impl FromStr for Color {
             .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
             .and_then(|digits| digits.parse::<Srgb<u8>>().ok())
             .map(|color| Self(color.into()))
-            .ok_or_else(|| t("write a colour as six hex digits, like \"#ffd84a\"").into())
+            .ok_or_else(|| text!("write a colour as six hex digits, like \"#ffd84a\""))
     }
 }
 

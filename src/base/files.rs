@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 
 pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
     let advice = match error.kind() {
-        io::ErrorKind::NotFound => t("there is no such file; check the name and the folder").into(),
-        io::ErrorKind::IsADirectory => t("this is a folder; choose a file inside it").into(),
-        _ => tr!("cannot be read: {error}"),
+        io::ErrorKind::NotFound => text!("there is no such file; check the name and the folder"),
+        io::ErrorKind::IsADirectory => text!("this is a folder; choose a file inside it"),
+        _ => text!("cannot be read: {error}", error = error.to_string()),
     };
     Problem::new(advice).in_file(path)
 }
@@ -22,26 +22,38 @@ pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
 pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
     use io::ErrorKind::*;
     let advice = match error.kind() {
-StorageFull | QuotaExceeded | FileTooLarge => t("cannot be written, because the disk is full; make room, or choose another place").into(),
-PermissionDenied | ReadOnlyFilesystem => t("cannot be written, because it or its folder is read-only or in use; check it out or close it, or choose another place").into(),
-NotFound => t("cannot be written, because its folder does not exist; choose another place").into(),
-// The error itself would name the draft, which the user has never heard of.
-kind => tr!("cannot be written ({}); choose another place", io::Error::from(kind)),
-};
+        StorageFull | QuotaExceeded | FileTooLarge => {
+            text!("cannot be written, because the disk is full; make room, or choose another place")
+        }
+        PermissionDenied | ReadOnlyFilesystem => text!(
+            "cannot be written, because it or its folder is read-only or in use; check it out or close it, or choose another place"
+        ),
+        NotFound => {
+            text!("cannot be written, because its folder does not exist; choose another place")
+        }
+        // The error itself would name the draft, which the user has never heard of.
+        kind => text!(
+            "cannot be written ({error}); choose another place",
+            error = io::Error::from(kind)
+        ),
+    };
     Problem::new(advice).in_file(path)
 }
 
 /// Reads a file of at most `limit_mb`; `what` names its kind, as in "a scene".
-pub fn read_limited(path: &Path, limit_mb: u64, what: &str) -> Result<Vec<u8>> {
+pub fn read_limited(path: &Path, limit_mb: u64, what: Text) -> Result<Vec<u8>> {
     let limit = limit_mb << 20;
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| cannot_read(path, &error))?;
     if bytes.len() as u64 > limit {
-        return Err(
-            Problem::new(tr!("is larger than {limit_mb} MB, the limit for {what}")).in_file(path)
-        );
+        return Err(Problem::new(text!(
+            "is larger than {limit_mb} MB, the limit for {what}",
+            limit_mb,
+            what
+        ))
+        .in_file(path));
     }
     Ok(bytes)
 }
@@ -110,14 +122,14 @@ pub fn check_png_name(path: &Path) -> Result<()> {
     if path.extension().is_none() || has_extension(path, &["png"]) {
         return Ok(());
     }
-    Err(Problem::new(t("pictures are written as PNG; end the name in .png")).in_file(path))
+    Err(Problem::new(text!("pictures are written as PNG; end the name in .png")).in_file(path))
 }
 
 pub fn png_bytes(picture: &image::DynamicImage) -> Result<Vec<u8>> {
     let mut bytes = io::Cursor::new(Vec::new());
-    picture
-        .write_to(&mut bytes, image::ImageFormat::Png)
-        .map_err(|error| Problem::new(tr!("cannot encode the picture: {error}")))?;
+    picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| {
+        Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
+    })?;
     Ok(bytes.into_inner())
 }
 

@@ -3,27 +3,35 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::base::language::tr;
+use super::language::{Text, ToText, text};
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
-/// Something wrong with the user's input or machine, worded for someone who is not a programmer.
+/// Something wrong with the user's input or machine, told for someone who is not a programmer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    pub file: Option<String>,
+    /// A file's path, or what stands for one, such as the clipboard.
+    pub file: Option<Text>,
+    /// Counted from 1.
     pub line: Option<u64>,
-    pub field: Option<String>,
-    pub message: String,
+    /// The key, the column or the row.
+    pub field: Option<Text>,
+    pub message: Text,
 }
 
 impl Problem {
-    pub fn new(message: impl Into<String>) -> Self {
-        Self { file: None, line: None, field: None, message: message.into() }
+    pub fn new(message: impl ToText) -> Self {
+        Self { file: None, line: None, field: None, message: message.to_text() }
     }
 
     /// Names the file, unless a step nearer the cause already has.
-    pub fn in_file(mut self, path: &Path) -> Self {
-        self.file.get_or_insert_with(|| path.display().to_string());
+    pub fn in_file(self, path: &Path) -> Self {
+        self.in_source(path)
+    }
+
+    /// Names a source that may be no file, unless a step nearer the cause has named one.
+    pub fn in_source(mut self, source: impl ToText) -> Self {
+        self.file.get_or_insert_with(|| source.to_text());
         self
     }
 
@@ -31,23 +39,29 @@ impl Problem {
         Self { line: line.into(), ..self }
     }
 
-    pub fn in_field(self, field: impl Into<String>) -> Self {
-        Self { field: Some(field.into()), ..self }
+    pub fn in_field(self, field: impl ToText) -> Self {
+        Self { field: Some(field.to_text()), ..self }
     }
 }
 
+impl ToText for Problem {
+    fn to_text(&self) -> Text {
+        let heading = |name: &Text| Text::join([name.clone(), ": ".into()], "");
+        let place = match (&self.file, self.line) {
+            (Some(file), Some(line)) => Some(text!("{file}, line {line}: ", file, line)),
+            (Some(file), None) => Some(heading(file)),
+            (None, Some(line)) => Some(text!("line {line}: ", line)),
+            (None, None) => None,
+        };
+        let parts = [place, self.field.as_ref().map(heading), Some(self.message.clone())];
+        Text::join(parts.into_iter().flatten(), "")
+    }
+}
+
+/// In English, for the command line, the library and the log.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.file, self.line) {
-            (Some(file), Some(line)) => f.write_str(&tr!("{file}, line {line}: "))?,
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, Some(line)) => f.write_str(&tr!("line {line}: "))?,
-            (None, None) => {}
-        }
-        if let Some(field) = &self.field {
-            write!(f, "{field}: ")?;
-        }
-        f.write_str(&self.message)
+        f.write_str(&self.to_text().english())
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
 #[derive(Debug, Default)]
@@ -24,7 +24,7 @@ impl Progress {
     /// Counts work done. Fails once cancelled, so that `?` ends the work.
     pub fn advance(&self, amount: u64) -> Result<()> {
         self.done.fetch_add(amount, Relaxed);
-        if self.is_cancelled() { Err(Problem::new(t("cancelled"))) } else { Ok(()) }
+        if self.is_cancelled() { Err(Problem::new(text!("cancelled"))) } else { Ok(()) }
     }
 
     /// Counts the bytes that are read from `input`.

@@ -77,7 +77,7 @@ fn write_json(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
 fn write_table(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
     writeln!(out, "  Time (s)  Style     Text")?;
     for_each_entry(preview, |Entry { time, style, text, culled, .. }| {
-        let (style, text) = (Style::ALL[usize::from(style)].name(), printable(&text));
+        let (style, text) = (Style::ALL[usize::from(style)].key(), printable(&text));
         writeln!(out, "{time:>10.3}  {style:<8}  {text}{}", if culled { "  (culled)" } else { "" })
     })
 }

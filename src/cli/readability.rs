@@ -14,6 +14,7 @@ use crate::analysis::hit_statistics::HitStatistics;
 use crate::analysis::readability::{Background, ReadabilityReport, StyleReport};
 use crate::base::color::Vision;
 use crate::base::files;
+use crate::base::language::ToText;
 use crate::base::problem::Result;
 use crate::frame::{Ink, Swatches};
 use crate::popup::Style;
@@ -45,16 +46,17 @@ impl Readability {
         let (swatches, evidence) =
             (Swatches::new(&preview), HitStatistics::new(&preview.playback.combat));
         let mut renderer = Renderer::new(Gpu::headless()?);
-        let mut report = with_progress("Measuring", |progress| {
+        let report = with_progress("Measuring", |progress| {
             check_readability(&swatches, &mut renderer, progress)
         })?;
-        report.warnings.extend(evidence.warnings());
+
         if let Some(path) = &self.output {
             files::save_png(board(&swatches, &mut renderer)?, path)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);
 
-        let passed = report.failures.is_empty() && (!self.strict || report.warnings.is_empty());
+        let passed =
+            report.failures.is_empty() && (!self.strict || warnings(&report, &evidence).is_empty());
         if self.json {
             print_json(&to_json(&report, &evidence, passed))?;
         } else {
@@ -85,10 +87,10 @@ fn to_json(report: &ReadabilityReport, evidence: &HitStatistics, passed: bool) -
     let short = |number: f64| (number * 1e3).round() / 1e3;
     let styles = report.styles.iter().map(|one| {
         let contrast = Background::ALL
-            .map(|background| (background.name(), short(one.contrast[background as usize].into())));
+            .map(|background| (background.key(), short(one.contrast[background as usize].into())));
         json!({
             "style": one.style as u8,
-            "name": one.style.name(),
+            "name": one.style.key(),
             "share": short(evidence.share(one.style)),
             "height_px": short(one.height_px),
             "pc": one.is_tall_enough(Platform::Pc),
@@ -99,7 +101,7 @@ fn to_json(report: &ReadabilityReport, evidence: &HitStatistics, passed: bool) -
     });
     let confusions = report.confusions.iter().map(|confusion| {
         json!({
-            "styles": confusion.styles.map(Style::name),
+            "styles": confusion.styles.map(Style::key),
             "vision": String::from_value(&confusion.vision.to_value()).ok(),
             "difference": short(confusion.difference.into()),
         })
@@ -108,8 +110,8 @@ fn to_json(report: &ReadabilityReport, evidence: &HitStatistics, passed: bool) -
         "passed": passed,
         "styles": styles.collect::<Value>(),
         "confusions": confusions.collect::<Value>(),
-        "failures": report.failures,
-        "warnings": report.warnings,
+        "failures": in_english(&report.failures),
+        "warnings": warnings(report, evidence),
     })
 }
 
@@ -131,14 +133,24 @@ fn describe(
         write!(
             out,
             "{:<8} {:>5.0}% {height_px:>6.1} px  {pc:<4} {console:<8}",
-            style.name(),
+            style.key(),
             evidence.share(*style) * 100.0
         )?;
         writeln!(out, " {dark:>16.1} {bright:>7.1} {scene:>7.1} {needed_contrast:>6.1}")?;
     }
     writeln!(out)?;
-    for (level, lines) in [("Failure", &report.failures), ("Warning", &report.warnings)] {
+    for (level, lines) in
+        [("Failure", in_english(&report.failures)), ("Warning", warnings(report, evidence))]
+    {
         lines.iter().try_for_each(|line| writeln!(out, "{level}: {line}"))?;
     }
     writeln!(out, "{}", if passed { "Passed." } else { "Failed." })
+}
+
+fn in_english(findings: &[impl ToText]) -> Vec<String> {
+    findings.iter().map(|finding| finding.to_text().english()).collect()
+}
+
+fn warnings(report: &ReadabilityReport, evidence: &HitStatistics) -> Vec<String> {
+    [in_english(&report.warnings), in_english(&evidence.warnings())].concat()
 }

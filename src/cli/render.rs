@@ -29,7 +29,7 @@ enum CameraChoice {
 }
 
 fn choice<T: Typed>(name: &str) -> Result<T, String> {
-    T::from_value(&Value::Text(name.into()))
+    T::from_value(&Value::Text(name.into())).map_err(|why| why.english())
 }
 
 #[derive(clap::Args)]
@@ -78,11 +78,11 @@ impl Render {
     }
 
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        self.language.speak();
         if !self.is_clip() {
             check_png_name(&self.output)?;
         }
         let mut take = Filming {
+            language: self.language,
             vision: self.vision,
             matte: self.matte,
             ..self.take(&self.scene.after(early))?

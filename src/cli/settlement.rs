@@ -9,9 +9,10 @@ use super::input::{SceneArgs, record};
 use super::output::{print, print_json, tidy, warn};
 use crate::analysis::framing::{FlawedStretch, MoveFlaw, check_as_mvp, check_tween};
 use crate::base::files;
+use crate::base::language::ToText;
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up;
-use crate::scene::{CameraKey, Stat, Title};
+use crate::scene::{CameraKey, Stat};
 use crate::sim::{Card, Recording, Statistics, close_up_keys};
 
 #[derive(clap::Args)]
@@ -35,7 +36,8 @@ impl ShowResults {
             warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
         }
         let member = |card: &Card| &setup.party[card.who].member;
-        let titles = |card: &Card| card.titles.iter().map(Title::shown_name).collect::<Vec<_>>();
+        let titles =
+            |card: &Card| card.titles.iter().map(|title| title.name.english()).collect::<Vec<_>>();
         if self.json {
             let card = |card: &Card| {
                 json!({
@@ -51,13 +53,19 @@ impl ShowResults {
         } else {
             print(|out| {
                 for card in &results.cards {
-                    writeln!(out, "{}  {}", member(card).title(), titles(card).join(", "))?;
+                    writeln!(
+                        out,
+                        "{}  {}",
+                        member(card).title().english(),
+                        titles(card).join(", ")
+                    )?;
                     for &stat in Stat::ALL {
                         let [amount, share, rate] =
                             [card.tally, card.share, card.per_second].map(|tally| tally[stat]);
                         writeln!(
                             out,
-                            "  {stat:<13}{amount:>10.0}{:>6.1}%{rate:>10.1} a second",
+                            "  {:<13}{amount:>10.0}{:>6.1}%{rate:>10.1} a second",
+                            stat.label().english(),
                             share * 100.0
                         )?;
                     }
@@ -126,10 +134,12 @@ impl CheckCameras {
             print(|out| {
                 moves.iter().try_for_each(|(member, flaws)| {
                     let name = member.map_or("The tween".into(), |member| {
-                        format!("Close-up of {}", member.title())
+                        format!("Close-up of {}", member.title().english())
                     });
                     writeln!(out, "{name}:{}", if flaws.is_empty() { " fine" } else { "" })?;
-                    flaws.iter().try_for_each(|flaw| writeln!(out, "  {}", flaw.sentence()))
+                    flaws
+                        .iter()
+                        .try_for_each(|flaw| writeln!(out, "  {}", flaw.to_text().english()))
                 })
             })?;
         }

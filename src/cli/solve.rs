@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::input::{SceneArgs, load_assets};
 use super::output::{print, print_json, tidy, warn};
 use crate::analysis::framing::{Finding, GameCheck, MemberOnScreen, Verdicts};
+use crate::base::language::ToText;
 use crate::base::problem::{Problem, Result};
 use crate::project::LinkedFile;
 use crate::scene::Fit;
@@ -34,7 +35,7 @@ impl Solve {
             verdicts
                 .camera_findings(&stage)
                 .iter()
-                .for_each(|finding| warn(&Problem::new(&finding.text)));
+                .for_each(|finding| warn(&Problem::new(&finding.to_text())));
         }
         if self.json {
             print_json(&to_json(&stage, &verdicts, &check))?;
@@ -42,7 +43,9 @@ impl Solve {
             print(|out| {
                 describe(out, &stage)?;
                 describe_verdicts(out, &stage, &verdicts)?;
-                check.sentences().iter().try_for_each(|sentence| writeln!(out, "{sentence}"))
+                crate::wording::describe_game_check(&check)
+                    .iter()
+                    .try_for_each(|sentence| writeln!(out, "{}", sentence.english()))
             })?;
         }
         Ok(ExitCode::SUCCESS)
@@ -64,7 +67,7 @@ fn member_json(member: &MemberOnScreen) -> Value {
         member.under_ui.iter().map(|(name, share)| json!({"name": name, "share": tidy(*share)}));
     json!({
         "cropped": member.is_cropped(),
-        "cropped_px": member.cropped.iter().map(|&(edge, px)| (edge, tidy(px))).collect::<Value>(),
+        "cropped_px": member.cropped.iter().map(|&(edge, px)| (edge.key(), tidy(px))).collect::<Value>(),
         "outside_safe_area": member.outside_safe_area,
         "under_ui": covered.collect::<Value>(),
         "height_px": member.height_px.map(tidy),
@@ -110,7 +113,11 @@ fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
 
 fn describe_verdicts(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> io::Result<()> {
     let in_words = |findings: Vec<Finding>| {
-        findings.into_iter().map(|finding| finding.text).collect::<Vec<_>>().join("; ")
+        findings
+            .into_iter()
+            .map(|finding| finding.to_text().english())
+            .collect::<Vec<_>>()
+            .join("; ")
     };
     let (game, exact) = (stage.shot_by(Fit::Game).distance, stage.shot_by(Fit::Exact).distance);
     writeln!(
@@ -119,14 +126,14 @@ fn describe_verdicts(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) ->
         exact - game
     )?;
     for finding in verdicts.camera_findings(stage) {
-        writeln!(out, "{}.", finding.text)?;
+        writeln!(out, "{}.", finding.to_text().english())?;
     }
     for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
         let findings = in_words(member.findings());
         writeln!(
             out,
             "\n{}{}{findings}",
-            slot.member.title(),
+            slot.member.title().english(),
             if findings.is_empty() { "" } else { ": " }
         )?;
         for verdict in &verdicts.screens {
@@ -149,7 +156,7 @@ fn describe(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
     for (index, Slot { member, body, feet, .. }) in stage.slots.iter().enumerate() {
         let [x, y, z] = feet.to_array().map(tidy);
         write!(out, "{index:>4} {:>7} {:>7.1} {:>7.1}", member.uid, body.radius, body.height)?;
-        writeln!(out, " {x:>11.1} {y:>10.1} {z:>10.1}  {}", member.title())?;
+        writeln!(out, " {x:>11.1} {y:>10.1} {z:>10.1}  {}", member.title().english())?;
     }
     let shot = &stage.shot;
     let [x, y, z] = shot.pose.location.to_array().map(tidy);
@@ -160,5 +167,10 @@ fn describe(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
         "Camera rotation  pitch {:.1}  yaw {:.1}  roll 0.0",
         rotation.pitch, rotation.yaw
     )?;
-    writeln!(out, "Distance         {:.1} cm, set by {}", shot.distance, shot.set_by.description())
+    writeln!(
+        out,
+        "Distance         {:.1} cm, set by {}",
+        shot.distance,
+        shot.set_by.to_text().english()
+    )
 }

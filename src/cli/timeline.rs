@@ -32,16 +32,20 @@ impl Timeline {
             while !sim.is_over(&setup) && self.until.is_none_or(|until| sim.now + STEP <= until) {
                 sim.step(&setup, &mut events);
                 for event in events.drain(..) {
-                    let sentence = || event.what.sentence(&setup);
+                    let sentence = || crate::wording::describe_event(&event.what, &setup);
                     if self.json {
                         writeln!(out, "{}", serde_json::to_string(&event)?)?;
                     } else {
-                        writeln!(out, "{:>8.2}  {}", event.t.secs(), sentence())?;
+                        writeln!(out, "{:>8.2}  {}", event.t.secs(), sentence().english())?;
                     }
                     if event.what.is_warning() {
                         report(
                             "warning",
-                            &Problem::new(format!("at {} s: {}", event.t.secs(), sentence())),
+                            &Problem::new(format!(
+                                "at {} s: {}",
+                                event.t.secs(),
+                                sentence().english()
+                            )),
                         );
                     }
                 }

@@ -8,7 +8,7 @@ use image::DynamicImage;
 use super::picture;
 use super::triangles::{begin, check_triangle_count};
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::triangles::Triangles;
@@ -23,8 +23,8 @@ pub fn read(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Res
     let (columns, samples) = if is_png { png(path) } else { raw(path, columns as usize) }?;
     let rows = samples.len() / columns.max(1);
     if columns < 2 || rows < 2 {
-        return Err(Problem::new(t(
-            "is too small for a heightmap, which has at least 2 by 2 samples",
+        return Err(Problem::new(text!(
+            "is too small for a heightmap, which has at least 2 by 2 samples"
         )));
     }
     let count = triangle_count(columns as u64, rows as u64);
@@ -49,26 +49,31 @@ fn png(path: &Path) -> Result<(usize, Vec<u16>)> {
     }
     let picture: DynamicImage = picture::read(path)?;
     if picture.color().bytes_per_pixel() != 2 * picture.color().channel_count() {
-        return Err(Problem::new(t(
-            "has 8 bits a sample, too coarse to stand on; export it as 16-bit greyscale",
+        return Err(Problem::new(text!(
+            "has 8 bits a sample, too coarse to stand on; export it as 16-bit greyscale"
         )));
     }
     Ok((picture.width() as usize, picture.into_luma16().into_raw()))
 }
 
 fn raw(path: &Path, columns: usize) -> Result<(usize, Vec<u16>)> {
-    let bytes = files::read_limited(path, 64, t("a heightmap of 5 million triangles"))?;
+    let bytes = files::read_limited(path, 64, text!("a heightmap of 5 million triangles"))?;
     let (pairs, rest) = bytes.as_chunks::<2>();
     let (count, side) = (pairs.len(), pairs.len().isqrt());
     let problem = match columns {
-        _ if !rest.is_empty() => t("is cut short, or is not 16-bit; export it again").into(),
+        _ if !rest.is_empty() => text!("is cut short, or is not 16-bit; export it again"),
         0 if side * side != count => {
-            tr!(
-                "has {count} samples, which is not a square; set ground.columns, or export it again"
+            text!(
+                "has {count} samples, which is not a square; set ground.columns, or export it again",
+                count
             )
         }
         1.. if count % columns != 0 => {
-            tr!("has {count} samples, which are not rows of {columns}; check ground.columns")
+            text!(
+                "has {count} samples, which are not rows of {columns}; check ground.columns",
+                count,
+                columns
+            )
         }
         _ => {
             let samples = pairs.iter().map(|&pair| u16::from_le_bytes(pair)).collect();

@@ -5,7 +5,7 @@ use std::path::Path;
 use image::{DynamicImage, ImageError, ImageReader};
 
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
 const MAX_PICTURE_SIDE: u32 = 8192;
@@ -22,9 +22,15 @@ pub fn read(path: &Path) -> Result<DynamicImage> {
     reader.decode().map_err(|error| {
         Problem::new(match error {
             ImageError::Limits(_) => {
-                tr!("is past the limit of {MAX_PICTURE_SIDE} pixels a side; make it smaller")
+                text!(
+                    "is past the limit of {limit} pixels a side; make it smaller",
+                    limit = MAX_PICTURE_SIDE
+                )
             }
-            _ => tr!("is not a whole PNG or JPEG picture ({error}); export it again"),
+            _ => text!(
+                "is not a whole PNG or JPEG picture ({error}); export it again",
+                error = error.to_string()
+            ),
         })
     })
 }
@@ -35,5 +41,7 @@ pub fn read_cutout(path: &Path) -> Result<image::RgbaImage> {
     if has(true) && has(false) {
         return Ok(picture);
     }
-    Err(Problem::new(t("has no shape to cut out; save it as a PNG with a transparent background")))
+    Err(Problem::new(text!(
+        "has no shape to cut out; save it as a PNG with a transparent background"
+    )))
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 
@@ -44,8 +44,9 @@ pub(super) fn check_triangle_count(count: u64) -> Result<()> {
     if count <= MAX_TRIANGLES {
         return Ok(());
     }
-    Err(Problem::new(tr!(
-        "has {count} triangles, and the limit is 5 million; export only the area around the party"
+    Err(Problem::new(text!(
+        "has {count} triangles, and the limit is 5 million; export only the area around the party",
+        count
     )))
 }
 

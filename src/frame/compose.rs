@@ -6,7 +6,7 @@ use super::{
     ALERT, Backdrop, Character, Frame, Ink, Label, Material, PopupLayer, Scenery, overlays,
 };
 use crate::base::color::{Color, Vision};
-use crate::base::language::tr;
+use crate::base::language::{Language, Translator, tr};
 use crate::base::rotation::Rotation;
 use crate::project::Preview;
 use crate::world::{Pose, Slot, Stage, View, half_angle_tangent};
@@ -38,6 +38,8 @@ pub struct Layers {
     /// The scene's backdrop, if it has one, in place of the world.
     pub backdrop: bool,
     pub vision: Vision,
+    /// Of names and of the game's interface.
+    pub language: Language,
     /// Pixels per point, for text and lines.
     pub zoom: f32,
 }
@@ -58,6 +60,7 @@ impl Layers {
         cropped: 0,
         backdrop: false,
         vision: Vision::Normal,
+        language: Language::English,
         zoom: 1.0,
     };
     pub const OVERVIEW: Self =
@@ -107,7 +110,12 @@ impl<'a> Frame<'a> {
             matte: layers.matte,
             ..Scenery::empty(view, stage.row.formation.origin)
         };
-        let labels = stage.slots.iter().filter(|_| layers.names).map(nameplate).collect();
+        let labels = stage
+            .slots
+            .iter()
+            .filter(|_| layers.names)
+            .map(|slot| nameplate(slot, layers.language))
+            .collect();
         Self {
             labels,
             label_size: 12.5 * layers.zoom,
@@ -136,12 +144,16 @@ fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
     party.chain(enemies).collect()
 }
 
-fn nameplate(slot: &Slot) -> Label {
+fn nameplate(slot: &Slot, language: Language) -> Label {
     let at = slot.feet + DVec3::Z * (slot.body.height + 6.0);
     if slot.grounded {
-        Label { text: slot.member.title(), at, color: NAME }
+        Label { text: language.translate(slot.member.title()), at, color: NAME }
     } else {
-        Label { text: tr!("{} (no ground)", slot.member.title()), at, color: ALERT }
+        Label {
+            text: tr!(language, "{name} (no ground)", name = slot.member.title()),
+            at,
+            color: ALERT,
+        }
     }
 }
 

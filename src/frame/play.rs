@@ -72,8 +72,8 @@ impl<'a> Frame<'a> {
             }),
             hud: match seat {
                 _ if layers.matte => Hud::default(),
-                Seat::Player => Hud::of_player(show, view, size),
-                Seat::Onlooker => Hud::of_onlooker(show, view, size),
+                Seat::Player => Hud::of_player(show, view, size, layers.language),
+                Seat::Onlooker => Hud::of_onlooker(show, view, size, layers.language),
             },
             backdrop: is_black.then_some(Backdrop::Plain(Color::hex(0x000000))),
             vision: layers.vision,

@@ -1,7 +1,7 @@
 //! Which colour a hit gets.
 
 use crate::base::color::Color;
-use crate::base::language::t;
+use crate::base::language::Text;
 use crate::scene::{Basis, PopupOverrides, PopupSettings, TextStyle};
 
 /// The discriminants are the style numbers that the buffer and `popups --json` carry.
@@ -24,8 +24,8 @@ impl Style {
     }
 
     /// For people.
-    pub fn name(self) -> &'static str {
-        t(self.key())
+    pub fn name(self) -> Text {
+        Text::declared(self.key())
     }
 
     pub fn color(self, settings: &PopupSettings) -> Color {

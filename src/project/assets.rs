@@ -7,7 +7,7 @@ use image::RgbaImage;
 
 use super::linked_file::{LinkedFile, ReadAs};
 use super::read_asset;
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
@@ -43,9 +43,9 @@ impl Asset {
             Self::HitLog(log) => log.warnings.clone(),
             Self::Model(model) => read_asset::model_warning(model).into_iter().collect(),
             Self::Table(table) => table.warnings.clone(),
-            Self::CloseUp(keys) if keys[0].time > 1.0 => vec![Problem::new(tr!(
-                "the camera stands still until its first key, at {} s; count the times from 0",
-                keys[0].time
+            Self::CloseUp(keys) if keys[0].time > 1.0 => vec![Problem::new(text!(
+                "the camera stands still until its first key, at {secs} s; count the times from 0",
+                secs = keys[0].time
             ))],
             Self::Level(_)
             | Self::Picture(_)
@@ -145,8 +145,9 @@ impl Assets {
         let mut all = scene.body_types.clone();
         all.extend(listed.iter().filter(|body| scene.body_type(body.id).is_none()).cloned());
         if all.len() > MAX_BODY_TYPES {
-            return Err(Problem::new(tr!(
-                "with the scene's own, passes the limit of {MAX_BODY_TYPES} body types"
+            return Err(Problem::new(text!(
+                "with the scene's own, passes the limit of {limit} body types",
+                limit = MAX_BODY_TYPES
             ))
             .in_file(&path));
         }

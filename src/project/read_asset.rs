@@ -4,7 +4,7 @@ use std::path::Path;
 
 use glam::{DVec2, DVec3};
 
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::{close_up, gltf, landscape};
@@ -39,11 +39,14 @@ pub fn model_warning(model: &Model) -> Option<Problem> {
     let bounds = model.mesh.bounds();
     let height = bounds.max.z - bounds.min.z;
     let message = if !(10.0..=3000.0).contains(&height) {
-        tr!("the character is {height:.1} cm tall; glTF is in metres, so check the export's scale")
+        text!(
+            "the character is {height:.1} cm tall; glTF is in metres, so check the export's scale",
+            height
+        )
     } else if bounds.min.z < -0.2 * height {
-        tr!(
-            "the character reaches {:.0} cm below its origin; export it with its feet there",
-            -bounds.min.z
+        text!(
+            "the character reaches {depth:.0} cm below its origin; export it with its feet there",
+            depth = -bounds.min.z
         )
     } else {
         return None;
@@ -57,12 +60,14 @@ pub fn close_up(path: &Path, aspect: f64) -> Result<Vec<CameraKey>> {
     let mut keys = samples.iter().map(CameraKey::from_sample).collect::<Result<Vec<_>>>()?;
     keys.sort_by(|a, b| a.time.total_cmp(&b.time));
     if let Some(pair) = keys.windows(2).find(|pair| pair[0].time == pair[1].time) {
-        return Err(
-            Problem::new(tr!("two keys are at {} s; remove one", pair[0].time)).in_field("time")
-        );
+        return Err(Problem::new(text!(
+            "two keys are at {secs} s; remove one",
+            secs = pair[0].time
+        ))
+        .in_field("time"));
     }
     if keys.is_empty() {
-        return Err(Problem::new(t("has no keys; add a row for each")));
+        return Err(Problem::new(text!("has no keys; add a row for each")));
     }
     Ok(keys)
 }

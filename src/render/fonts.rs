@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glyphon::{Attrs, Buffer, Family, FontSystem, Metrics, Shaping, SwashCache, Weight, fontdb};
 
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 
@@ -94,7 +94,10 @@ impl Fonts {
 
     pub fn no_font_has(characters: impl IntoIterator<Item = char>) -> Option<Problem> {
         let list = describe_characters(characters)?;
-        Some(Problem::new(tr!("no font has {list}; install one that does, such as Noto Sans CJK")))
+        Some(Problem::new(text!(
+            "no font has {list}; install one that does, such as Noto Sans CJK",
+            list
+        )))
     }
 }
 

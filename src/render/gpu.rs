@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 
 const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
@@ -39,15 +39,20 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|_| Problem::new(tr!("found no graphics adapter; {}", t(INSTALL_A_DRIVER))))?;
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| {
+            Problem::new(text!(
+                "found no graphics adapter; {advice}",
+                advice = Text::declared(INSTALL_A_DRIVER)
+            ))
+        })?;
         let wanted =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&wanted)).map_err(|error| {
-                Problem::new(tr!(
-                    "cannot use the graphics adapter ({error}); {}",
-                    t(INSTALL_A_DRIVER)
+                Problem::new(text!(
+                    "cannot use the graphics adapter ({error}); {advice}",
+                    error = error.to_string(),
+                    advice = Text::declared(INSTALL_A_DRIVER)
                 ))
             })?;
         let failure = Arc::new(OnceLock::new());
@@ -61,8 +66,9 @@ impl Gpu {
     /// Fails if anything sent to the device so far has.
     pub fn check(&self) -> Result<()> {
         self.failure.get().map_or(Ok(()), |failure| {
-            Err(Problem::new(tr!(
-                "the graphics device failed; try a smaller picture or a newer driver\n{failure}"
+            Err(Problem::new(text!(
+                "the graphics device failed; try a smaller picture or a newer driver\n{failure}",
+                failure
             )))
         })
     }
@@ -80,12 +86,13 @@ impl Gpu {
         if size.max_element() <= side && u64::from(size.x) * u64::from(size.y) * 16 <= bytes {
             return Ok(());
         }
-        Err(Problem::new(tr!(
-            "{}x{} is past this device's limit of {side} pixels a side and {} million in all; \
+        Err(Problem::new(text!(
+            "{width}x{height} is past this device's limit of {side} pixels a side and {millions} million in all; \
              ask for a smaller picture",
-            size.x,
-            size.y,
-            bytes / 16 / 1_000_000,
+            width = size.x,
+            height = size.y,
+            side,
+            millions = bytes / 16 / 1_000_000
         )))
     }
 
@@ -96,7 +103,9 @@ impl Gpu {
 
     pub fn wait(&self) -> Result<()> {
         let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
-        waited.map_err(|error| Problem::new(tr!("the graphics device stopped: {error}")))?;
+        waited.map_err(|error| {
+            Problem::new(text!("the graphics device stopped: {error}", error = error.to_string()))
+        })?;
         self.check()
     }
 }

@@ -8,7 +8,7 @@ use wgpu::TextureUsages;
 
 use super::Gpu;
 use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES, extent};
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Scenery;
 
@@ -100,7 +100,10 @@ impl Target {
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         gpu.wait()?;
         let bytes = buffer.get_mapped_range(..).map_err(|error| {
-            Problem::new(tr!("cannot fetch the picture from the device: {error}"))
+            Problem::new(text!(
+                "cannot fetch the picture from the device: {error}",
+                error = error.to_string()
+            ))
         })?;
         Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
             let at = y as usize * row_bytes as usize + x as usize * 4;

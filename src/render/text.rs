@@ -12,7 +12,7 @@ use super::Gpu;
 use super::fonts::{Fonts, missing_from, width_of};
 use super::resources::COLOR_FORMAT;
 use crate::base::color::Color;
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
 
@@ -146,7 +146,7 @@ fn haloed(
 }
 
 fn cannot_draw(error: impl std::error::Error) -> Problem {
-    Problem::new(tr!("cannot draw the picture's text: {error}"))
+    Problem::new(text!("cannot draw the picture's text: {error}", error = error.to_string()))
 }
 
 /// Lifts a box until it is clear of those in `taken`, and adds it to them.

@@ -1,7 +1,7 @@
 //! The rules that tie one setting to another.
 
 use super::{Child, FORMAT, Member, ResultsFrom, Scene, Section, Value, join_key};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::MAX_HITS;
 
@@ -10,7 +10,7 @@ pub const MAX_SCREENS: usize = 16;
 impl Scene {
     /// The first reason why these settings cannot stand together.
     pub fn check(&self) -> Result<()> {
-        let fail = |field: &str, message: String| Err(Problem::new(message).in_field(field));
+        let fail = |field: &str, message: Text| Err(Problem::new(message).in_field(field));
         check_format(self.format)?;
         let Self { camera, popup, hits, .. } = self;
         ordered(
@@ -41,20 +41,23 @@ impl Scene {
             }
         }
         if !(1..=MAX_SCREENS).contains(&camera.screens.len()) {
-            return fail("camera.screens", tr!("list from 1 to {MAX_SCREENS} screens"));
+            return fail(
+                "camera.screens",
+                text!("list from 1 to {limit} screens", limit = MAX_SCREENS),
+            );
         }
         if !self.ground.kind.extensions().is_empty() && self.ground.file.is_none() {
             return fail(
                 "ground.kind",
-                t("needs the level's file; add it under [ground], like file = \"level.glb\"")
-                    .into(),
+                text!("needs the level's file; add it under [ground], like file = \"level.glb\""),
             );
         }
         if hits.stream_length() > MAX_HITS {
             return fail(
                 "hits.rate",
-                t("the stream would pass the limit of 10 million hits; lower the rate or the duration")
-                    .into(),
+                text!(
+                    "the stream would pass the limit of 10 million hits; lower the rate or the duration"
+                ),
             );
         }
         check_lists(&mut self.clone(), "")
@@ -72,7 +75,7 @@ impl Scene {
         });
         let no_log = (self.settlement.results == ResultsFrom::HitLog && self.hits.log.is_none())
             .then(|| {
-                Problem::new(t("there is no hit log, so every statistic is 0; set hits.log"))
+                Problem::new(text!("there is no hit log, so every statistic is 0; set hits.log"))
                     .in_field("settlement.results")
             });
         // With a table of body types, what is missing is not known until that is read.
@@ -83,10 +86,10 @@ impl Scene {
     /// A warning for each member whose body type the scene lacks.
     pub fn missing_bodies(&self) -> Vec<Problem> {
         let warning = |(index, member): (usize, &Member)| {
-            let message = tr!(
-                "there is no body type {}, so {} gets the default body; add a [[body_type]] with that id",
-                member.body_type,
-                member.title()
+            let message = text!(
+                "there is no body type {body_type}, so {name} gets the default body; add a [[body_type]] with that id",
+                body_type = member.body_type,
+                name = member.title()
             );
             Problem::new(message).in_field(format!("member.{index}.body_type"))
         };
@@ -125,9 +128,15 @@ impl Scene {
 pub(super) fn check_format(format: i64) -> Result<()> {
     let message = match format {
         1..=FORMAT => return Ok(()),
-        ..1 => tr!("there is no format {format}; write format = {FORMAT}"),
-        _ => tr!(
-            "this scene is format {format}, and this version reads up to format {FORMAT}; update Curtain Call"
+        ..1 => text!(
+            "there is no format {format}; write format = {other_format}",
+            format,
+            other_format = FORMAT
+        ),
+        _ => text!(
+            "this scene is format {format}, and this version reads up to format {other_format}; update Curtain Call",
+            format,
+            other_format = FORMAT
         ),
     };
     Err(Problem::new(message).in_field("format"))
@@ -137,8 +146,13 @@ fn ordered((low_key, low): (&str, f64), (high_key, high): (&str, f64)) -> Result
     if low <= high {
         return Ok(());
     }
-    Err(Problem::new(tr!("{low} is above {high_key}, {high}; lower this or raise that"))
-        .in_field(low_key))
+    Err(Problem::new(text!(
+        "{low} is above {high_key}, {high}; lower this or raise that",
+        low,
+        high_key,
+        high
+    ))
+    .in_field(low_key))
 }
 
 /// Lists keep to their limits, and their ids differ.
@@ -149,16 +163,20 @@ fn check_lists(section: &mut dyn Section, path: &str) -> Result<()> {
             Child::Table(table) => check_lists(table, &path)?,
             Child::List { entries, limit } => {
                 if entries.entries().len() > limit {
-                    return Err(
-                        Problem::new(tr!("the limit is {limit}; remove some")).in_field(path)
-                    );
+                    return Err(Problem::new(text!("the limit is {limit}; remove some", limit))
+                        .in_field(path));
                 }
                 let ids: Vec<_> = entries.entries().iter().filter_map(|entry| entry.id()).collect();
                 for (index, id) in ids.iter().enumerate() {
                     if let (key, Value::Integer(number)) = id
                         && ids[..index].contains(id)
                     {
-                        let message = tr!("{number} is repeated; give each {name} its own {key}");
+                        let message = text!(
+                            "{number} is repeated; give each {name} its own {key}",
+                            number,
+                            name,
+                            key
+                        );
                         return Err(Problem::new(message).in_field(format!("{path}.{index}.{key}")));
                     }
                 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use super::party::{DEFAULT_HEALTH, name_or};
 use super::{Detail, PopupOverrides, label, section};
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 
 pub const MAX_ENEMY_TYPES: usize = 64;
 
@@ -33,8 +33,8 @@ section! {
 }
 
 impl EnemyType {
-    pub fn title(&self) -> String {
-        name_or(&self.name, t("Enemy"), self.id)
+    pub fn title(&self) -> Text {
+        name_or(&self.name, text!("Enemy"), self.id)
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{LinkSettings, Section, Typed, Value};
 use crate::base::choice::choice;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, ToText, text};
 use crate::base::user_text::{excerpt, half_width, nearest};
 
 const LONGEST_SECS: f64 = 86_400.0;
@@ -114,7 +114,7 @@ impl CueCommand {
         listed.expect("a test reads back every command")
     }
 
-    fn read(name: &str, words: &[&str]) -> Result<Option<Self>, String> {
+    fn read(name: &str, words: &[&str]) -> Result<Option<Self>, Text> {
         Ok(Some(match (name, words) {
             ("ForceMatchStart", []) => Self::ForceMatchStart,
             ("FinishMatch", []) => Self::FinishMatch,
@@ -151,44 +151,49 @@ impl CueCommand {
     }
 }
 
-fn whole(word: &str) -> Result<i64, String> {
-    word.parse().map_err(|_| tr!("\"{}\" is not a whole number", excerpt(word)))
+fn whole(word: &str) -> Result<i64, Text> {
+    word.parse().map_err(|_| text!("\"{word}\" is not a whole number", word = excerpt(word)))
 }
 
-fn number(word: &str, most: f64) -> Result<f64, String> {
+fn number(word: &str, most: f64) -> Result<f64, Text> {
     let parsed = word.parse().ok().filter(|number| (0.0..=most).contains(number));
-    parsed.ok_or_else(|| tr!("\"{}\" is not a number from 0 to {most}", excerpt(word)))
+    parsed.ok_or_else(|| {
+        text!("\"{word}\" is not a number from 0 to {most}", word = excerpt(word), most)
+    })
 }
 
-fn no_such_command(name: &str) -> String {
+fn no_such_command(name: &str) -> Text {
     let (typed, names) = (excerpt(name), SYNTAX.iter().map(|syntax| syntax.name));
     match nearest(name, names.clone())
         .filter(|meant| strsim::jaro_winkler(&typed, &meant.to_lowercase()) > 0.75)
     {
-        Some(meant) => tr!("there is no command \"{}\"; did you mean {meant}?", typed),
-        None => tr!(
-            "there is no command \"{typed}\"; write one of {}",
-            names.collect::<Vec<_>>().join(", ")
+        Some(meant) => {
+            text!("there is no command \"{typed}\"; did you mean {meant}?", typed, meant)
+        }
+        None => text!(
+            "there is no command \"{typed}\"; write one of {commands}",
+            typed,
+            commands = names.collect::<Vec<_>>().join(", ")
         ),
     }
 }
 
 impl FromStr for CueCommand {
-    type Err = String;
+    type Err = Text;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Text> {
         let text = text.chars().map(half_width).collect::<String>().to_lowercase();
         let words: Vec<_> = text.split_whitespace().collect();
         let [name, arguments @ ..] = &words[..] else {
-            return Err(t("there is no command; write one, like Down 1").into());
+            return Err(text!("there is no command; write one, like Down 1"));
         };
         let Some(syntax) = CueSyntax::named(name) else {
-            return Err(no_such_command(name));
+            return Err(no_such_command(name).into());
         };
         match Self::read(syntax.name, arguments) {
             Ok(Some(command)) => Ok(command),
-            Ok(None) => Err(tr!("write it as {syntax}")),
-            Err(why) => Err(tr!("{why}; write it as {syntax}")),
+            Ok(None) => Err(text!("write it as {syntax}", syntax)),
+            Err(why) => Err(text!("{why}; write it as {syntax}", why, syntax)),
         }
     }
 }
@@ -221,5 +226,16 @@ impl fmt::Display for CueCommand {
             Self::SwitchRole { uid, role_id } => write!(f, "SwitchRole {uid} {role_id}"),
             Self::Quit(uid) => write!(f, "Quit {uid}"),
         }
+    }
+}
+
+impl ToText for CueSyntax {
+    fn to_text(&self) -> Text {
+        self.to_string().into()
+    }
+}
+impl ToText for CueCommand {
+    fn to_text(&self) -> Text {
+        self.to_string().into()
     }
 }

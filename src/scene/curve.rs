@@ -1,7 +1,7 @@
 //! A curve as a setting: a list of keys like `{ time = 0.5, value = 1 }`.
 
 use super::{Kind, Typed, Value};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::{Curve, Key};
 
@@ -16,12 +16,14 @@ impl Typed for Curve {
         Value::List(self.keys.iter().map(write_key).collect())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         let items = match value {
             Value::List(items) if (1..=MAX_KEYS).contains(&items.len()) => items,
             _ => {
-                return Err(value
-                    .is_not(&tr!("from 1 to {MAX_KEYS} keys, like [{{ time = 0, value = 1 }}]")));
+                return Err(value.is_not(text!(
+                    "from 1 to {limit} keys, like [{{ time = 0, value = 1 }}]",
+                    limit = MAX_KEYS
+                )));
             }
         };
         let mut curve = Self::new(items.iter().map(read_key).collect::<Result<_, _>>()?);
@@ -49,14 +51,15 @@ fn write_key(key: &Key) -> Value {
     Value::Record(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())
 }
 
-fn read_key(item: &Value) -> Result<Key, String> {
+fn read_key(item: &Value) -> Result<Key, Text> {
     let has = |fields: &[(String, Value)], name| fields.iter().any(|(other, _)| other == name);
     let fields = match item {
         Value::Record(fields) if has(fields, "time") && has(fields, "value") => fields,
         _ => {
-            return Err(
-                item.is_not(t("each key with a time and a value, like { time = 0, value = 1 }"))
-            );
+            return Err(item.is_not(text!(
+                "each key with a time and a value, like {example}",
+                example = "{ time = 0, value = 1 }"
+            )));
         }
     };
     let mut key = Key::linear(0.0, 0.0);
@@ -73,7 +76,11 @@ fn read_key(item: &Value) -> Result<Key, String> {
             other => {
                 let known =
                     [["time", "value", "mode"].as_slice(), &TANGENTS, &WEIGHTS].concat().join(", ");
-                return Err(tr!("a key has no `{}`; it may have {known}", excerpt(other)));
+                return Err(text!(
+                    "a key has no `{name}`; it may have {known}",
+                    name = excerpt(other),
+                    known
+                ));
             }
         }
     }

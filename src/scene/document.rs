@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::read::read;
 use super::{Example, Scene, overrides, write};
 use crate::base::files;
-use crate::base::language::t;
+use crate::base::language::{Text, ToText, text};
 use crate::base::problem::{Problem, Result};
 
 const MAX_SIZE_MB: u64 = 16;
@@ -46,8 +46,10 @@ impl Document {
         Ok(opened)
     }
 
-    pub fn name(&self) -> String {
-        self.path.as_deref().map_or(t(self.example).into(), files::name_of)
+    pub fn name(&self) -> Text {
+        self.path
+            .as_deref()
+            .map_or(Text::declared(self.example), |path| files::name_of(path).into())
     }
 
     /// Applies a `key=value` assignment to a scene of this document's.
@@ -77,7 +79,8 @@ impl Document {
         let uses_crlf = text.contains("\r\n");
         let text = files::plain_line_ends(text);
         let folder = folder_of(path);
-        let name_file = |problem: Problem| problem.in_file(path.unwrap_or(t("the demo").as_ref()));
+        let name_file =
+            |problem: Problem| problem.in_source(path.map_or(text!("the demo"), ToText::to_text));
 
         let mut saved = Scene::default();
         let mut notes = read(&text, &folder, &mut saved).map_err(name_file)?;
@@ -87,10 +90,11 @@ impl Document {
         }
         let locate = |problem: Problem| {
             // A default can be at odds with a key that is written, which the message then names.
-            let named =
-                problem.field.as_deref().into_iter().chain(problem.message.split([' ', ',']));
+            let field = problem.field.as_ref().map(Text::english);
+            let message = problem.message.english();
+            let named = field.as_deref().into_iter().chain(message.split([' ', ',']));
             // A key that is left out is placed at the entry that lacks it.
-            let entry = problem.field.as_deref().and_then(|field| Some(field.rsplit_once('.')?.0));
+            let entry = field.as_deref().and_then(|field| Some(field.rsplit_once('.')?.0));
             let line = named.chain(entry).filter_map(|key| notes.lines.get(key)).next().copied();
             name_file(problem.at_line(line))
         };
@@ -140,7 +144,7 @@ impl Document {
 }
 
 fn read_text(path: &Path) -> Result<String> {
-    files::read_limited(path, MAX_SIZE_MB, t("a scene")).map(|bytes| files::decode(&bytes))
+    files::read_limited(path, MAX_SIZE_MB, text!("a scene")).map(|bytes| files::decode(&bytes))
 }
 
 /// The absolute folder that a scene's paths are relative to.

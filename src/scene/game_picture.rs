@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::party::name_or;
 use super::{label, section};
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 
 pub const MAX_UI_RECTS: usize = 32;
 pub const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg"];
@@ -22,8 +22,8 @@ section! {
 }
 
 impl UiRect {
-    pub fn title(&self, index: usize) -> String {
-        name_or(&self.name, t("UI"), index as i64 + 1)
+    pub fn title(&self, index: usize) -> Text {
+        name_or(&self.name, text!("UI"), index as i64 + 1)
     }
 
     /// Top left and bottom right, whichever way round the edges were written.

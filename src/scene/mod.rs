@@ -85,6 +85,18 @@ section! {
 }
 
 impl Scene {
+    /// The declaration of a setting that is not in a list, by its key as `--set` spells it.
+    pub fn setting_at(key: &str) -> Option<&'static Setting> {
+        fn find(section: &mut dyn Section, key: &str) -> Option<&'static Setting> {
+            let Some((table, rest)) = key.split_once('.') else { return section.setting(key) };
+            match section.child(table)? {
+                Child::Table(table) => find(table, rest),
+                Child::List { .. } => None,
+            }
+        }
+        find(&mut Self::default(), key)
+    }
+
     pub fn body_type(&self, id: i64) -> Option<&BodyType> {
         self.body_types.iter().find(|body_type| body_type.id == id)
     }

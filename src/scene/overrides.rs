@@ -5,32 +5,32 @@ use std::path::Path;
 use super::read::unknown_key;
 use super::syntax::{from_toml, path_value};
 use super::{Child, Kind, Section, Value};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 
 /// Applies one assignment, and returns the full name of the key it set.
 pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<String> {
-    let problem = |message: String, field: &str| {
+    let problem = |message: Text, field: &str| {
         Problem::new(message).in_field(format!("--set {}", excerpt(field)))
     };
     let (key, text) = assignment
         .split_once('=')
-        .ok_or_else(|| problem(t("write key=value, like camera.fov=50").into(), assignment))?;
+        .ok_or_else(|| problem(text!("write key=value, like camera.fov=50"), assignment))?;
     let key = key.trim().replace('[', ".").replace(']', "");
     set(root, &key, text.trim(), folder).map_err(|message| problem(message, &key))?;
     Ok(key)
 }
 
-fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Result<(), String> {
+fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Result<(), Text> {
     if let Some(setting) = section.setting(path) {
         return section.set(path, &parse(text, setting.kind, folder)?);
     }
     let (name, rest) = path.split_once('.').unwrap_or((path, ""));
     match section.child(name) {
-        None => Err(unknown_key(name, section)),
+        None => Err(unknown_key(name, section).into()),
         Some(Child::Table(table)) if rest.is_empty() => {
-            Err(tr!("name one of its keys: {}", table.keys().join(", ")))
+            Err(text!("name one of its keys: {keys}", keys = table.keys().join(", ")))
         }
         Some(Child::Table(table)) => set(table, rest, text, folder),
         Some(Child::List { entries, .. }) => {
@@ -42,7 +42,11 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
                     Some((entries.get_mut(index.parse::<usize>().ok()?)?, rest))
                 })
                 .ok_or_else(|| {
-                    tr!("the scene has {count}; name one by its place from 0, like {name}.0.name")
+                    text!(
+                        "the scene has {count}; name one by its place from 0, like {name}.0.name",
+                        count,
+                        name
+                    )
                 })?;
             set(*entry, rest, text, folder)
         }
@@ -50,7 +54,7 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
 }
 
 /// Reads a value as TOML would, except that text needs no quotes and lists no brackets.
-fn parse(text: &str, kind: Kind, folder: &Path) -> Result<Value, String> {
+fn parse(text: &str, kind: Kind, folder: &Path) -> Result<Value, Text> {
     let toml = text.parse::<toml_edit::Value>().ok();
     match (kind, toml) {
         (_, Some(toml)) if toml.is_str() || (toml.is_array() && kind != Kind::Text) => {

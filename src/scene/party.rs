@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::{Stat, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 
 pub const MAX_MEMBERS: usize = 8;
 pub const MAX_BODY_TYPES: usize = 64;
@@ -43,8 +43,8 @@ section! {
 }
 
 impl BodyType {
-    pub fn title(&self) -> String {
-        name_or(&self.name, t("Body"), self.id)
+    pub fn title(&self) -> Text {
+        name_or(&self.name, text!("Body"), self.id)
     }
 }
 
@@ -84,8 +84,8 @@ section! {
 }
 
 impl Member {
-    pub fn title(&self) -> String {
-        name_or(&self.name, t("Player"), self.uid)
+    pub fn title(&self) -> Text {
+        name_or(&self.name, text!("Player"), self.uid)
     }
 
     pub fn outfit_color(&self) -> Color {
@@ -96,9 +96,9 @@ impl Member {
 }
 
 /// A name fit for a label or a table's cell, made up from the id if there is none.
-pub(super) fn name_or(name: &str, noun: &str, id: i64) -> String {
+pub(super) fn name_or(name: &str, noun: Text, id: i64) -> Text {
     match name.trim() {
-        "" => format!("{noun} {id}"),
-        name => crate::base::user_text::excerpt(name),
+        "" => text!("{noun} {id}", noun, id),
+        name => crate::base::user_text::excerpt(name).into(),
     }
 }

@@ -8,7 +8,7 @@ use toml_edit::{Item, TableLike};
 use super::check::check_format;
 use super::syntax::{Parsed, from_toml, list_entries};
 use super::{Child, FORMAT, Section, SectionList, join_key};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::{excerpt, nearest};
 
@@ -29,7 +29,8 @@ pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<Notes> 
     let table = parsed.toml.as_table();
     // First, because a newer format explains whatever else would look wrong.
     let Some(format) = table.get("format") else {
-        let advice = tr!("is missing; make `format = {FORMAT}` the file's first line");
+        let advice =
+            text!("is missing; make `format = {format}` the file's first line", format = FORMAT);
         return Err(Problem::new(advice).in_field("format").at_line(1));
     };
     if let Some(number) = format.as_integer() {
@@ -56,11 +57,11 @@ impl Reader<'_> {
         for (key, item) in table.iter() {
             let field = join_key(path, excerpt(key));
             let line = self.parsed.line(table.key(key).and_then(toml_edit::Key::span));
-            let problem = |message: String| Problem::new(message).in_field(&field).at_line(line);
+            let problem = |message: Text| Problem::new(message).in_field(&field).at_line(line);
             if let Some(setting) = section.setting(key) {
                 item.clone()
                     .into_value()
-                    .map_err(|_| tr!("write {key} = and a value"))
+                    .map_err(|_| text!("write {key} = and a value", key))
                     .and_then(|value| from_toml(&value, setting.kind, self.folder))
                     .and_then(|value| section.set(key, &value))
                     .map_err(problem)?;
@@ -69,7 +70,7 @@ impl Reader<'_> {
             }
             match section.child(key) {
                 Some(Child::Table(child)) => {
-                    let advice = || problem(tr!("write it as a table, under [{field}]"));
+                    let advice = || problem(text!("write it as a table, under [{field}]", field));
                     self.section(item.as_table_like().ok_or_else(advice)?, child, &field)?;
                 }
                 Some(Child::List { entries, limit }) => {
@@ -78,8 +79,10 @@ impl Reader<'_> {
                 None if self.notes.warnings.len() >= MAX_WARNINGS => {}
 
                 None => {
-                    let message =
-                        tr!("{}; it is kept but has no effect", unknown_key(key, section));
+                    let message = text!(
+                        "{unknown}; it is kept but has no effect",
+                        unknown = unknown_key(key, section)
+                    );
                     self.notes.warnings.push(problem(message));
                 }
             }
@@ -95,18 +98,26 @@ impl Reader<'_> {
         path: &str,
         line: Option<u64>,
     ) -> Result<()> {
-        let problem = |message: String, line| Problem::new(message).in_field(path).at_line(line);
+        let problem = |message: Text, line| Problem::new(message).in_field(path).at_line(line);
         let entries = list_entries(item).ok_or_else(|| {
-            problem(tr!("write each one under [[{path}]], with double brackets"), line)
+            problem(text!("write each one under [[{path}]], with double brackets", path), line)
         })?;
         if let Some((_, span)) = entries.get(limit) {
-            let message = tr!("there are {}, and the limit is {limit}; remove some", entries.len());
+            let message = text!(
+                "there are {count}, and the limit is {limit}; remove some",
+                count = entries.len(),
+                limit
+            );
             return Err(problem(message, self.parsed.line(span.clone())));
         }
         for (index, (table, span)) in entries.into_iter().enumerate() {
             let entry = list.push_default();
             if let Some((key, _)) = entry.id().filter(|(key, _)| !table.contains_key(key)) {
-                let message = tr!("this one has no {key}; add a line like {key} = {}", index + 1);
+                let message = text!(
+                    "this one has no {key}; add a line like {key} = {example}",
+                    key,
+                    example = index + 1
+                );
                 return Err(problem(message, self.parsed.line(span)));
             }
             self.notes
@@ -118,9 +129,9 @@ impl Reader<'_> {
     }
 }
 
-pub fn unknown_key(key: &str, section: &mut dyn Section) -> String {
+pub fn unknown_key(key: &str, section: &mut dyn Section) -> Text {
     match nearest(key, section.keys()) {
-        Some(name) => tr!("unknown key (did you mean `{name}`?)"),
-        None => t("unknown key").into(),
+        Some(name) => text!("unknown key (did you mean `{name}`?)", name),
+        None => text!("unknown key"),
     }
 }

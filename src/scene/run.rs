@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{CueCommand, Scene, label, section};
 use crate::base::choice::choice;
-use crate::base::language::tr;
+use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 
 pub const MAX_CUES: usize = 2000;
@@ -203,17 +203,17 @@ impl Scene {
     }
 
     /// Reads a command, and checks that whoever it names is in the party.
-    pub fn command(&self, text: &str) -> Result<CueCommand, String> {
+    pub fn command(&self, text: &str) -> Result<CueCommand, Text> {
         let command: CueCommand = text.parse()?;
         match command.uids().into_iter().find(|&uid| self.member_index(uid).is_none()) {
-            Some(uid) => Err(self.no_such_member(uid)),
+            Some(uid) => Err(self.no_such_member(uid).into()),
             None => Ok(command),
         }
     }
 
-    pub(super) fn no_such_member(&self, uid: i64) -> String {
+    pub(super) fn no_such_member(&self, uid: i64) -> Text {
         let uids: Vec<_> = self.members.iter().map(|member| member.uid.to_string()).collect();
-        tr!("no member has uid {uid}; the party's uids are [{}]", uids.join(", "))
+        text!("no member has uid {uid}; the party's uids are [{uids}]", uid, uids = uids.join(", "))
     }
 
     /// The cues that cannot be played. The scene still opens, so that they can be mended.

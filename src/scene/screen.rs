@@ -6,7 +6,7 @@ use std::str::FromStr;
 use glam::DVec2;
 
 use super::{Kind, Typed, Value};
-use crate::base::language::t;
+use crate::base::language::{Text, ToText};
 
 const HOW_TO_WRITE: &str = "a shape like \"16:9\" or a size like \"1920x1080\"";
 
@@ -37,9 +37,9 @@ impl Screen {
 }
 
 impl FromStr for Screen {
-    type Err = String;
+    type Err = Text;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Text> {
         // A Chinese keyboard types the full-width colon.
         let shape = text.split_once([':', '：']);
         let side = |text: &str| text.trim().parse().ok().filter(|side| (0.01..=1e5).contains(side));
@@ -47,7 +47,7 @@ impl FromStr for Screen {
             .or_else(|| text.split_once(['x', 'X', '×', '*']))
             .and_then(|(width, height)| Some(DVec2::new(side(width)?, side(height)?)))
             .map(|sides| Self { sides, in_pixels: shape.is_none() })
-            .ok_or_else(|| Value::Text(text.into()).is_not(t(HOW_TO_WRITE)))
+            .ok_or_else(|| Value::Text(text.into()).is_not(Text::declared(HOW_TO_WRITE)))
     }
 }
 
@@ -65,12 +65,18 @@ impl Typed for Screen {
         Value::Text(self.to_string())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match (value, value.as_number()) {
             (Value::Text(text), _) => text.parse(),
             // Unreal shows an aspect as one number.
             (_, Some(aspect)) => format!("{aspect}:1").parse(),
-            _ => Err(value.is_not(t(HOW_TO_WRITE))),
+            _ => Err(value.is_not(Text::declared(HOW_TO_WRITE))),
         }
+    }
+}
+
+impl ToText for Screen {
+    fn to_text(&self) -> Text {
+        self.to_string().into()
     }
 }

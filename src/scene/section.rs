@@ -1,6 +1,7 @@
 //! Tables of settings, each declared once by [`section!`] and walked by name everywhere else.
 
 use super::{Setting, Value};
+use crate::base::language::Text;
 
 /// One table of the scene file.
 pub trait Section {
@@ -8,7 +9,7 @@ pub trait Section {
     /// [`Value::Unset`] for a key that is not among the settings.
     fn get(&self, key: &str) -> Value;
     /// Checks the value's kind and limits. The error says what to write instead.
-    fn set(&mut self, key: &str, value: &Value) -> Result<(), String>;
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), Text>;
     fn children(&mut self) -> Vec<(&'static str, Child<'_>)>;
 
     fn setting(&self, key: &str) -> Option<&'static Setting> {
@@ -107,8 +108,7 @@ macro_rules! section {
                 }
             }
 
-            fn set(&mut self, key: &str, value: &$crate::scene::Value) -> Result<(), String> {
-                let setting = self.setting(key).ok_or($crate::base::language::t("there is no such setting"))?;
+            fn set(&mut self, key: &str, value: &$crate::scene::Value) -> Result<(), $crate::base::language::Text> { let setting = self.setting(key).ok_or($crate::base::language::text!("there is no such setting"))?;
                 setting.check_limits(value)?;
                 $(if key == stringify!($key) {
                     self.$key = $crate::scene::Typed::from_value(value)?;

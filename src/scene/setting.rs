@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Kind, Value};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 
 /// Far enough for any level, and near enough that squares and sums stay exact to a hair.
 const WORLD_LIMIT: f64 = 1e9;
@@ -117,7 +117,7 @@ impl Setting {
         Self { is_id: true, ..self.any_size() }
     }
 
-    pub fn check_limits(&self, value: &Value) -> Result<(), String> {
+    pub fn check_limits(&self, value: &Value) -> Result<(), Text> {
         let (min, max) = self.limits;
         match value {
             Value::List(items) => items.iter().try_for_each(|item| self.check_limits(item)),
@@ -125,11 +125,18 @@ impl Setting {
                 fields.iter().try_for_each(|(_, field)| self.check_limits(field))
             }
             Value::Text(text) if text.chars().count() > self.longest => {
-                Err(value.is_not(&tr!("at most {} characters", self.longest)))
+                Err(value.is_not(text!("at most {limit} characters", limit = self.longest)))
             }
-            _ if value.as_number().is_some_and(|number| number < min || number > max) => {
-                Err(value.is_not(tr!("a number from {min} to {max} {}", t(self.unit)).trim_end()))
-            }
+            _ if value.as_number().is_some_and(|number| number < min || number > max) => Err(value
+                .is_not(match self.unit {
+                    "" => text!("a number from {min} to {max}", min, max),
+                    unit => text!(
+                        "a number from {min} to {max} {unit}",
+                        min,
+                        max,
+                        unit = Text::declared(unit)
+                    ),
+                })),
             _ => Ok(()),
         }
     }

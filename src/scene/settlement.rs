@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::{Scene, Section, UiRect, label, section};
+use super::{Scene, Section, label, section};
 use crate::base::choice::choice;
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up::{CameraSample, MAX_CAMERA_KEYS};
 
@@ -110,48 +110,61 @@ section! {
     }
 }
 
+/// A title as it is awarded and shown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TitleInUse {
+    pub name: Text,
+    pub stat: Option<Stat>,
+    pub level: i64,
+}
+
+/// A part of the screen that the game's interface covers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CoveredArea {
+    pub name: Text,
+    /// The top left and the bottom right, as shares of the screen.
+    pub corners: [DVec2; 2],
+}
+
 impl Scene {
-    /// The scene's own, or else the default ones.
-    pub fn titles_in_use(&self) -> Vec<Title> {
-        let title = |name: &str, stat| Title { name: name.into(), stat, level: 1 };
-        match self.titles.is_empty() {
-            false => self.titles.clone(),
-            true => vec![
-                title(t("MVP"), None),
-                title(t("Top damage"), Some(Stat::Damage)),
-                title(t("Bulwark"), Some(Stat::DamageTaken)),
-                title(t("Lifesaver"), Some(Stat::Healing)),
-            ],
+    /// The scene's own titles, or else the default ones.
+    pub fn titles_in_use(&self) -> Vec<TitleInUse> {
+        if !self.titles.is_empty() {
+            let in_use = |title: &Title| TitleInUse {
+                name: title.shown_name(),
+                stat: title.stat,
+                level: title.level,
+            };
+            return self.titles.iter().map(in_use).collect();
         }
+        let defaults = [
+            (text!("MVP"), None),
+            (text!("Top damage"), Some(Stat::Damage)),
+            (text!("Bulwark"), Some(Stat::DamageTaken)),
+            (text!("Lifesaver"), Some(Stat::Healing)),
+        ];
+        defaults.map(|(name, stat)| TitleInUse { name, stat, level: 1 }).into()
     }
 
     /// All that lies over the photo: the scene's rectangles, and the results panel.
-    pub fn covered_areas(&self) -> Vec<UiRect> {
-        let edges = [0.0, 1.0 - self.settlement.panel_height, 1.0, 1.0];
-        self.ui_rects
-            .iter()
-            .cloned()
-            .chain([UiRect { name: t("the results panel").into(), edges }])
-            .collect()
+    pub fn covered_areas(&self) -> Vec<CoveredArea> {
+        let own = self.ui_rects.iter().enumerate().map(|(index, rect)| CoveredArea {
+            name: rect.title(index).into(),
+            corners: rect.corners(),
+        });
+        let top_left = DVec2::new(0.0, 1.0 - self.settlement.panel_height);
+        let panel =
+            CoveredArea { name: text!("the results panel"), corners: [top_left, DVec2::ONE] };
+        own.chain([panel]).collect()
     }
 }
 
 impl Stat {
-    pub fn short_name(self) -> &'static str {
+    pub fn short_name(self) -> Text {
         match self {
-            Self::Damage => t("Dealt"),
-            Self::DamageTaken => t("Taken"),
-            Self::Healing => t("Healed"),
-        }
-    }
-}
-
-impl Title {
-    pub fn shown_name(&self) -> String {
-        match (self.name.trim(), self.stat) {
-            ("", None) => t("MVP").into(),
-            ("", Some(stat)) => stat.to_string(),
-            (name, _) => crate::base::user_text::excerpt(name),
+            Self::Damage => text!("Dealt"),
+            Self::DamageTaken => text!("Taken"),
+            Self::Healing => text!("Healed"),
         }
     }
 }
@@ -171,5 +184,15 @@ impl CameraKey {
     pub fn to_sample(&self) -> CameraSample {
         let Self { time, location, rotation, fov } = *self;
         CameraSample { time, location, rotation, fov: Some(fov), line: None }
+    }
+}
+
+impl Title {
+    pub fn shown_name(&self) -> Text {
+        match (self.name.trim(), self.stat) {
+            ("", None) => text!("MVP"),
+            ("", Some(stat)) => stat.label(),
+            (name, _) => crate::base::user_text::excerpt(name).into(),
+        }
     }
 }

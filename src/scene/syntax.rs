@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use toml_edit::{Item, TableLike};
 
 use super::{Kind, Value};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 
@@ -35,7 +35,7 @@ impl<'a> Parsed<'a> {
 }
 
 fn too_deep() -> Problem {
-    Problem::new(tr!("is nested deeper than the limit of {MAX_NESTING} levels"))
+    Problem::new(text!("is nested deeper than the limit of {limit} levels", limit = MAX_NESTING))
 }
 
 fn table_depth(table: &dyn TableLike) -> usize {
@@ -64,8 +64,13 @@ fn explain(text: &str, error: &toml_edit::TomlError) -> Problem {
         too_deep()
     } else {
         let advice =
-            likely_cause(line).unwrap_or(t("each line should read key = value, or [table]"));
-        Problem::new(tr!("cannot read `{}` ({}); {advice}", excerpt(line), error.message()))
+            likely_cause(line).unwrap_or(text!("each line should read key = value, or [table]"));
+        Problem::new(text!(
+            "cannot read `{line}` ({reason}); {advice}",
+            line = excerpt(line),
+            reason = error.message(),
+            advice
+        ))
     };
     let problem = problem.at_line(error.span().map(|_| index as u64 + 1));
     match line.split_once('=') {
@@ -75,24 +80,28 @@ fn explain(text: &str, error: &toml_edit::TomlError) -> Problem {
 }
 
 /// The slips of people who type in a word processor, on a Chinese keyboard or on Windows.
-fn likely_cause(line: &str) -> Option<&'static str> {
+fn likely_cause(line: &str) -> Option<Text> {
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
     if line.contains('\0') {
-        Some(t("this is not a text file, or is UTF-16 with no byte-order mark; save it as UTF-8"))
+        Some(text!(
+            "this is not a text file, or is UTF-16 with no byte-order mark; save it as UTF-8"
+        ))
     } else if line.contains(['“', '”', '‘', '’']) {
-        Some(t("replace the curly quotes with straight ones"))
+        Some(text!("replace the curly quotes with straight ones"))
     } else if line.contains(['\u{a0}', '\u{3000}', '\u{200b}', '\u{feff}']) {
-        Some(t("it holds a no-break, full-width or invisible space; type the line again"))
+        Some(text!("it holds a no-break, full-width or invisible space; type the line again"))
     } else if line.contains(|c| ('\u{ff01}'..='\u{ff5e}').contains(&c) || "。【】".contains(c)) {
-        Some(t("type full-width digits and punctuation again in half-width"))
+        Some(text!("type full-width digits and punctuation again in half-width"))
     } else if value.contains('\\') {
-        Some(t("write a path with / in place of \\"))
+        Some(text!("write a path with / in place of \\"))
     } else if value.starts_with('#') {
-        Some(t("put a colour in quotes"))
+        Some(text!("put a colour in quotes"))
     } else if value.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-        Some(t("write a number like 0.5, with no comma or unit, and put anything else in quotes"))
+        Some(text!(
+            "write a number like 0.5, with no comma or unit, and put anything else in quotes"
+        ))
     } else if value.starts_with(char::is_alphabetic) {
-        Some(t("put text in quotes, and write true and false in lower case"))
+        Some(text!("put text in quotes, and write true and false in lower case"))
     } else {
         None
     }
@@ -113,7 +122,7 @@ pub fn list_entries(item: &Item) -> Option<Vec<(&dyn TableLike, Span)>> {
 }
 
 /// Paths in the file are relative to `folder`.
-pub fn from_toml(value: &toml_edit::Value, kind: Kind, folder: &Path) -> Result<Value, String> {
+pub fn from_toml(value: &toml_edit::Value, kind: Kind, folder: &Path) -> Result<Value, Text> {
     use toml_edit::Value as Toml;
     Ok(match value {
         Toml::String(text) if kind == Kind::File => path_value(text.value(), folder),
@@ -124,12 +133,12 @@ pub fn from_toml(value: &toml_edit::Value, kind: Kind, folder: &Path) -> Result<
         Toml::Array(items) => Value::List(
             items.iter().map(|item| from_toml(item, kind, folder)).collect::<Result<_, _>>()?,
         ),
-        Toml::Datetime(_) => return Err(t("found a date or a time; put text in quotes").into()),
+        Toml::Datetime(_) => return Err(text!("found a date or a time; put text in quotes")),
         Toml::InlineTable(table) => {
             let fields = table
                 .iter()
                 .map(|(key, field)| Ok((key.to_owned(), from_toml(field, kind, folder)?)));
-            Value::Record(fields.collect::<Result<_, String>>()?)
+            Value::Record(fields.collect::<Result<_, Text>>()?)
         }
     })
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::base::choice::Choice;
 use crate::base::color::Color;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, ToText, text};
 use crate::base::user_text::excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,18 +33,18 @@ impl Value {
     }
 
     /// The message for a value of the wrong kind.
-    pub fn is_not(&self, wanted: &str) -> String {
+    pub fn is_not(&self, wanted: Text) -> Text {
         let found = match self {
-            Self::Unset => t("nothing").into(),
-            Self::Flag(flag) => flag.to_string(),
-            Self::Integer(integer) => integer.to_string(),
-            Self::Number(number) => format!("{number:?}"),
-            Self::Text(text) => tr!("the text \"{}\"", excerpt(text)),
-            Self::Path(path) => path.display().to_string(),
-            Self::Record(_) => t("a table").into(),
-            Self::List(items) => tr!("a list of {}", items.len()),
+            Self::Unset => text!("nothing"),
+            Self::Flag(flag) => flag.to_string().into(),
+            Self::Integer(integer) => integer.to_string().into(),
+            Self::Number(number) => format!("{number:?}").into(),
+            Self::Text(text) => text!("the text \"{text}\"", text = excerpt(text)),
+            Self::Path(path) => path.to_text(),
+            Self::Record(_) => text!("a table"),
+            Self::List(items) => text!("a list of {count}", count = items.len()),
         };
-        tr!("found {found}; write {wanted}")
+        text!("found {found}; write {wanted}", found, wanted)
     }
 }
 
@@ -69,7 +69,7 @@ pub enum Kind {
 pub trait Typed: Sized {
     const KIND: Kind;
     fn to_value(&self) -> Value;
-    fn from_value(value: &Value) -> Result<Self, String>;
+    fn from_value(value: &Value) -> Result<Self, Text>;
 }
 
 impl Typed for bool {
@@ -79,10 +79,10 @@ impl Typed for bool {
         Value::Flag(*self)
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match value {
             Value::Flag(flag) => Ok(*flag),
-            other => Err(other.is_not(t("true or false, without quotes"))),
+            other => Err(other.is_not(text!("true or false, without quotes"))),
         }
     }
 }
@@ -94,13 +94,13 @@ impl Typed for i64 {
         Value::Integer(*self)
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match *value {
             Value::Integer(integer) => Ok(integer),
             Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
                 Ok(number as i64)
             }
-            _ => Err(value.is_not(t("a whole number, without quotes"))),
+            _ => Err(value.is_not(text!("a whole number, without quotes"))),
         }
     }
 }
@@ -112,11 +112,11 @@ impl Typed for f64 {
         Value::Number(*self)
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match value.as_number() {
             Some(number) if number.is_finite() => Ok(number),
-            Some(_) => Err(value.is_not(t("an ordinary, finite number"))),
-            None => Err(value.is_not(t("a number, without quotes or a unit"))),
+            Some(_) => Err(value.is_not(text!("an ordinary, finite number"))),
+            None => Err(value.is_not(text!("a number, without quotes or a unit"))),
         }
     }
 }
@@ -128,10 +128,10 @@ impl Typed for String {
         Value::Text(self.clone())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match value {
             Value::Text(text) => Ok(text.clone()),
-            other => Err(other.is_not(t("text in quotes"))),
+            other => Err(other.is_not(text!("text in quotes"))),
         }
     }
 }
@@ -143,7 +143,7 @@ impl Typed for Color {
         Value::Text(self.to_string())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         String::from_value(value).unwrap_or_default().parse()
     }
 }
@@ -155,10 +155,10 @@ impl Typed for PathBuf {
         Value::Path(self.clone())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match value {
             Value::Path(path) => Ok(path.clone()),
-            other => Err(other.is_not(t("a file's path in quotes"))),
+            other => Err(other.is_not(text!("a file's path in quotes"))),
         }
     }
 }
@@ -170,8 +170,14 @@ impl<const N: usize> Typed for [f64; N] {
         Value::List(self.map(Value::Number).into())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
-        let wrong = || value.is_not(&tr!("{N} numbers in brackets, like {:?}", [0; N]));
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        let wrong = || {
+            value.is_not(text!(
+                "{count} numbers in brackets, like {example}",
+                count = N,
+                example = format!("{:?}", [0; N])
+            ))
+        };
         match value {
             Value::List(_) => Vec::from_value(value)?.try_into().map_err(|_| wrong()),
             _ => Err(wrong()),
@@ -188,7 +194,7 @@ macro_rules! typed_vector {
                 self.to_array().to_value()
             }
 
-            fn from_value(value: &Value) -> Result<Self, String> {
+            fn from_value(value: &Value) -> Result<Self, Text> {
                 Typed::from_value(value).map(Self::from_array)
             }
         }
@@ -203,10 +209,10 @@ impl<T: Typed> Typed for Vec<T> {
         Value::List(self.iter().map(T::to_value).collect())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match value {
             Value::List(items) => items.iter().map(T::from_value).collect(),
-            other => Err(other.is_not(t("a list in [brackets]"))),
+            other => Err(other.is_not(text!("a list in [brackets]"))),
         }
     }
 }
@@ -218,7 +224,7 @@ impl<T: Typed> Typed for Option<T> {
         self.as_ref().map_or(Value::Unset, T::to_value)
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         match value {
             Value::Unset => Ok(None),
             other => T::from_value(other).map(Some),
@@ -227,11 +233,11 @@ impl<T: Typed> Typed for Option<T> {
 }
 
 /// Which of a choice's options `value` names.
-fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, String> {
+fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, Text> {
     let typed = String::from_value(value).unwrap_or_default();
     options.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
         let names: Vec<_> = options.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        value.is_not(&tr!("one of {}", names.join(", ")))
+        value.is_not(text!("one of {names}", names = names.join(", ")))
     })
 }
 
@@ -242,7 +248,7 @@ impl<T: Choice> Typed for T {
         Value::Text(T::OPTIONS[self.index()].0.into())
     }
 
-    fn from_value(value: &Value) -> Result<Self, String> {
+    fn from_value(value: &Value) -> Result<Self, Text> {
         option_index(T::OPTIONS, value).map(|index| T::VARIANTS[index])
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Life, MatchState, RunSetup};
 use crate::base::choice::choice;
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 use crate::scene::Fault;
 
@@ -29,7 +29,7 @@ pub enum EventKind {
     Refused {
         cue: usize,
         command: String,
-        why: &'static str,
+        why: Text,
     },
     PlayerState {
         uid: i64,
@@ -99,7 +99,7 @@ pub enum EventKind {
         order: Vec<i64>,
     },
     Unstaged {
-        why: &'static str,
+        why: Text,
     },
     Phase {
         phase: Phase,
@@ -144,14 +144,15 @@ pub enum PrepareStep {
 }
 
 impl PrepareStep {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Text {
         [
-            t("Hide the world"),
-            t("Load the close-up"),
-            t("Dress the MVP"),
-            t("Freeze the first frame"),
-            t("Switch camera"),
+            text!("Hide the world"),
+            text!("Load the close-up"),
+            text!("Dress the MVP"),
+            text!("Freeze the first frame"),
+            text!("Switch camera"),
         ][self as usize]
+            .clone()
     }
 }
 
@@ -222,16 +223,29 @@ impl Step<'_> {
 }
 
 impl RescueStep {
-    pub fn description(self) -> &'static str {
+    pub fn description(self) -> Text {
         match self {
-            Self::Started => t("Rescue started"),
-            Self::Completed => t("Rescue completed"),
-            Self::TimedOut => t("Rescue timed out"),
-            Self::MovedAway => t("Rescue broken off: moved away"),
-            Self::RescuerDied => t("Rescue broken off: the rescuer fell"),
-            Self::TargetDied => t("Rescue broken off: too late"),
-            Self::TargetRevived => t("Rescue broken off: already revived"),
-            Self::MatchEnded => t("Rescue broken off: the match ended"),
+            Self::Started => text!("Rescue started"),
+            Self::Completed => text!("Rescue completed"),
+            Self::TimedOut => text!("Rescue timed out"),
+            Self::MovedAway => text!("Rescue broken off: moved away"),
+            Self::RescuerDied => text!("Rescue broken off: the rescuer fell"),
+            Self::TargetDied => text!("Rescue broken off: too late"),
+            Self::TargetRevived => text!("Rescue broken off: already revived"),
+            Self::MatchEnded => text!("Rescue broken off: the match ended"),
         }
+    }
+}
+
+impl EventKind {
+    pub fn is_warning(&self) -> bool {
+        matches!(
+            self,
+            Self::Refused { .. }
+                | Self::SpawnFailed { .. }
+                | Self::Watchdog { .. }
+                | Self::Unstaged { .. }
+                | Self::Results { mvp: None, .. }
+        )
     }
 }

@@ -1,7 +1,7 @@
 //! A run as rows of spans, for the timeline to draw.
 
 use super::{Life, MatchState, Phase, Simulation, Timer, Wait};
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Tone {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneSpan {
     pub from: Ticks,
-    pub label: &'static str,
+    pub label: Text,
     /// `None` leaves the lane empty. Either lasts until the next span.
     pub tone: Option<Tone>,
 }
@@ -58,7 +58,7 @@ impl Lane {
 
     pub fn record(&mut self, sim: &Simulation) {
         let (label, tone) =
-            self.row.read(sim).map_or(("", None), |(label, tone)| (label, Some(tone)));
+            self.row.read(sim).map_or((Text::default(), None), |(label, tone)| (label, Some(tone)));
         if self.spans.last().is_none_or(|last| last.label != label) {
             self.spans.push(LaneSpan { from: sim.now, label, tone });
         }
@@ -66,11 +66,11 @@ impl Lane {
 }
 
 impl LaneKind {
-    pub fn read(self, sim: &Simulation) -> Option<(&'static str, Tone)> {
+    pub fn read(self, sim: &Simulation) -> Option<(Text, Tone)> {
         let (client, holds) = (&sim.client, &sim.client.settlement.holds);
         let life = |life: Life, is_in_rescue: bool| match life {
             Life::Alive => (life.name(), Tone::Good),
-            Life::Downed if is_in_rescue => (t("Being rescued"), Tone::Busy),
+            Life::Downed if is_in_rescue => (text!("Being rescued"), Tone::Busy),
             Life::Collapsing | Life::Downed => (life.name(), Tone::Caution),
             Life::Dead => (life.name(), Tone::Bad),
         };
@@ -78,7 +78,7 @@ impl LaneKind {
             Self::Match => {
                 let state = sim.server.standing.state;
                 Some((
-                    state.name(),
+                    state.name().into(),
                     if state == MatchState::InProgress { Tone::Busy } else { Tone::Quiet },
                 ))
             }
@@ -94,18 +94,20 @@ impl LaneKind {
                 let has_body = client.world.party.get(who).is_some_and(|figure| figure.in_play);
                 has_body.then(|| life(mirror.life, mirror.vitals.rescue.is_some()))
             }
-            Self::Link if sim.link.down_until.is_some() => Some((t("Disconnected"), Tone::Bad)),
-            Self::Link if client.is_teleporting() => Some((t("Teleporting"), Tone::Caution)),
+            Self::Link if sim.link.down_until.is_some() => Some((text!("Disconnected"), Tone::Bad)),
+            Self::Link if client.is_teleporting() => Some((text!("Teleporting"), Tone::Caution)),
             Self::Link if sim.link.settings.loss > 0.0 => {
-                Some((t("Losing packets"), Tone::Caution))
+                Some((text!("Losing packets"), Tone::Caution))
             }
             Self::Phase => client.settlement.phase.map(|phase| {
                 (phase.label(), if phase == Phase::Ended { Tone::Quiet } else { Tone::Busy })
             }),
             Self::Preparation => holds.pending.map(|step| (step.name(), Tone::Dark)),
-            Self::Camera => Some(
-                holds.camera.map_or((t("Player"), Tone::Quiet), |claim| (claim.name(), Tone::Good)),
-            ),
+            Self::Camera => {
+                Some(holds.camera.map_or((text!("Player"), Tone::Quiet), |claim| {
+                    (claim.name().into(), Tone::Good)
+                }))
+            }
             Self::TimeOuts => holds.timers.pending().iter().find_map(|&(_, wait)| match wait {
                 Wait::DressingLimit | Wait::PreparationLimit | Wait::SkipHeld => {
                     Some((wait.name(), Tone::Caution))
@@ -113,12 +115,12 @@ impl LaneKind {
                 Wait::AutoSettle | Wait::ServerEnd => Some((wait.name(), Tone::Quiet)),
                 _ => None,
             }),
-            Self::Link => Some((t("Connected"), Tone::Quiet)),
-            Self::Black => (!client.black.is_empty()).then_some((t("Black"), Tone::Dark)),
+            Self::Link => Some((text!("Connected"), Tone::Quiet)),
+            Self::Black => (!client.black.is_empty()).then_some((text!("Black"), Tone::Dark)),
             Self::Watchdog => {
                 client.timers.pending().iter().rev().find_map(|(_, timer)| match timer {
-                    Timer::StreamingWatchdog => Some((t("Streaming"), Tone::Caution)),
-                    Timer::AnimationLength(_) => Some((t("Death animation"), Tone::Quiet)),
+                    Timer::StreamingWatchdog => Some((text!("Streaming"), Tone::Caution)),
+                    Timer::AnimationLength(_) => Some((text!("Death animation"), Tone::Quiet)),
                     _ => None,
                 })
             }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Hazard, Likes, RescueStep, Results};
 use crate::base::color::Color;
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
 
@@ -193,14 +193,14 @@ pub struct Blow {
 }
 
 impl MatchState {
-    pub fn name(self) -> &'static str {
-        [t("Waiting"), t("In progress"), t("Post match")][self as usize]
+    pub fn name(self) -> Text {
+        [text!("Waiting"), text!("In progress"), text!("Post match")][self as usize].clone()
     }
 }
 
 impl Life {
-    pub fn name(self) -> &'static str {
-        [t("Alive"), t("Collapsing"), t("Downed"), t("Dead")][self as usize]
+    pub fn name(self) -> Text {
+        [text!("Alive"), text!("Collapsing"), text!("Downed"), text!("Dead")][self as usize].clone()
     }
 }
 

@@ -11,7 +11,7 @@ mod field;
 mod lanes;
 mod link;
 mod message;
-mod narration;
+
 mod recording;
 mod results;
 mod run_at_time;
@@ -35,6 +35,7 @@ pub use shots::*;
 pub use sim::Simulation;
 pub use soak::soak;
 
+use crate::base::language::Text;
 use crate::base::time::Ticks;
 
 /// How often timers, messages and commands are looked at.
@@ -43,4 +44,4 @@ pub const STEP: Ticks = Ticks(10_000);
 pub const BEAT: Ticks = Ticks(100_000);
 
 /// Why a command did nothing.
-type Refusal = &'static str;
+type Refusal = Text;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::{Index, IndexMut};
 
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::formats::hit_log::{HitKind, HitLog};
-use crate::scene::{Scene, Stat, Title};
+use crate::scene::{Scene, Stat, TitleInUse};
 
 /// One number for each statistic.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -67,7 +67,7 @@ pub struct Card {
     /// Their place in the party.
     pub who: usize,
     /// By type and then level.
-    pub titles: Vec<Title>,
+    pub titles: Vec<TitleInUse>,
     pub tally: Statistics,
     /// Of the party's total.
     pub share: Statistics,
@@ -130,7 +130,7 @@ impl Results {
 }
 
 /// With no statistic, merit is all of one's shares together. Ties go to the earlier member.
-fn holder(title: &Title, cards: &[Card], chosen: Option<usize>) -> Option<usize> {
+fn holder(title: &TitleInUse, cards: &[Card], chosen: Option<usize>) -> Option<usize> {
     let merit = |card: &Card| match title.stat {
         Some(stat) => card.tally[stat],
         None if Some(card.who) == chosen => f64::INFINITY,
@@ -157,10 +157,10 @@ impl Likes {
 
     pub fn add(&mut self, from: usize, to: usize) -> Result<(), super::Refusal> {
         if from == to {
-            return Err(t("nobody likes themselves"));
+            return Err(text!("nobody likes themselves"));
         }
         if self.has(from, to) {
-            return Err(t("a second like changes nothing"));
+            return Err(text!("a second like changes nothing"));
         }
         self.0[to] |= 1 << from;
         Ok(())

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Field, MatchStatistics, RoleCamera};
+use crate::base::language::Text;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
 use crate::popup::random;
@@ -26,7 +27,7 @@ pub struct Participant {
 pub struct EnemyKind {
     /// Its place among the scene's enemy types.
     pub type_index: usize,
-    pub name: String,
+    pub name: Text,
     pub body: Body,
     pub health: f32,
     pub is_boss: bool,

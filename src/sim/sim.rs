@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::link::Link;
 use super::server::Server;
 use super::{Client, Event, EventKind, MatchState, Refusal, RunSetup, STEP, Snapshot, Step};
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::time::Ticks;
 use crate::scene::{CueCommand, Fault, NetMode};
 
@@ -119,7 +119,7 @@ impl Simulation {
             CueCommand::Disconnect(_) | CueCommand::Link(_)
                 if setup.scene.game.net_mode != NetMode::Client =>
             {
-                return Err(t("only a client has a link"));
+                return Err(text!("only a client has a link"));
             }
             CueCommand::Disconnect(secs) => {
                 if self.link.down_until.is_none() {

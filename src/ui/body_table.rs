@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::form::{Form, note};
 use super::{App, write_back};
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::scene::{BodyTable, BodyType};
 use crate::world::tables::bodies;
 
@@ -29,8 +29,9 @@ impl App {
         let Some((path, table)) = link.file.clone().zip(self.preview.tables.bodies.clone()) else {
             return note(
                 ui,
-                t(
-                    "Link the game's DataTable to take radii and heights from it, and to write them back.",
+                tr!(
+                    ui,
+                    "Link the game's DataTable to take radii and heights from it, and to write them back."
                 ),
             );
         };
@@ -52,7 +53,7 @@ impl App {
         let differs = types.iter().any(|body| {
             row_of(body).is_some_and(|row| (row.radius, row.height) != (body.radius, body.height))
         });
-        if differs && ui.button(t("Use the table's sizes")).clicked() {
+        if differs && ui.button(tr!(ui, "Use the table's sizes")).clicked() {
             for body in types {
                 let row = row_of(body).unwrap_or(body);
                 (body.radius, body.height) = (row.radius, row.height);

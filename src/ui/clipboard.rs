@@ -4,7 +4,7 @@
 
 use egui::{Context, Event, Id, Response, Ui, ViewportCommand};
 
-use crate::base::language::t;
+use crate::base::language::{Text, text, tr};
 use crate::base::problem::Problem;
 use crate::formats::unreal::{
     ROTATOR, color_struct, numbers_struct, parse_pasted, paste_color, read_numbers, struct_text,
@@ -50,7 +50,7 @@ fn read<T>(
     parse(&text?)
         .map_err(|problem| {
             ctx.data_mut(|data| {
-                data.insert_temp(Id::NULL, Some(problem.in_file(t("The clipboard").as_ref())))
+                data.insert_temp(Id::NULL, Some(problem.in_source(text!("The clipboard"))))
             })
         })
         .ok()
@@ -61,7 +61,11 @@ pub fn take_problem(ctx: &Context) -> Option<Problem> {
 }
 
 pub fn copy_button(ui: &mut Ui, title: &str, text: impl FnOnce() -> String) {
-    if ui.button(title).on_hover_text(t("As Unreal's text, to paste into the editor")).clicked() {
+    if ui
+        .button(title)
+        .on_hover_text(tr!(ui, "As Unreal's text, to paste into the editor"))
+        .clicked()
+    {
         ui.copy_text(text());
     }
 }
@@ -71,7 +75,7 @@ pub fn paste_button<T>(
     title: &str,
     parse: impl FnOnce(&str) -> Result<T, Problem>,
 ) -> Option<T> {
-    let response = ui.button(title).on_hover_text(t("Copy it in the Unreal editor first"));
+    let response = ui.button(title).on_hover_text(tr!(ui, "Copy it in the Unreal editor first"));
     if response.clicked() {
         ask(ui.ctx(), response.id);
     }
@@ -96,8 +100,8 @@ pub fn field(label: &Response, hovered: bool, setting: &Setting, value: &Value) 
         && !ctx.text_edit_focused()
         && ctx.input(|input| input.events.contains(&Event::Copy));
     label.context_menu(|ui| {
-        copy |= ui.button(t("Copy")).clicked();
-        if ui.button(t("Paste")).clicked() {
+        copy |= ui.button(tr!(ui, "Copy")).clicked();
+        if ui.button(tr!(ui, "Paste")).clicked() {
             ask(ctx, label.id);
         }
     });
@@ -113,6 +117,6 @@ pub fn field(label: &Response, hovered: bool, setting: &Setting, value: &Value) 
     let checked =
         |text: &str| parse(text).and_then(|value| setting.check_limits(&value).map(|()| value));
     read(ctx, pasted(ctx, label.id, hovered), |text| {
-        checked(text).map_err(|why| Problem::new(why).in_field(t(setting.label)))
+        checked(text).map_err(|why| Problem::new(why).in_field(Text::declared(setting.label)))
     })
 }

@@ -9,7 +9,7 @@ use super::form::named;
 use super::picker::{self, Question};
 use super::task::Task;
 use super::{App, theme};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipFormat, Filming, Viewpoint};
 use crate::project::Preview;
@@ -52,7 +52,7 @@ impl Clips {
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
-        self.job.take_if(|job| job.show(ui, t("Filming")));
+        self.job.take_if(|job| job.show(ui, tr!(ui, "Filming")));
     }
 
     fn size(&self, aspect: f64) -> UVec2 {
@@ -60,57 +60,59 @@ impl Clips {
     }
 
     fn form(&mut self, ui: &mut Ui, end: f64, aspect: f64) {
-        ui.strong(t("Export a clip"));
+        ui.strong(tr!(ui, "Export a clip"));
         egui::Grid::new("clip").spacing([12.0, 6.0]).show(ui, |ui| {
             let [from, to] = &mut self.secs;
-            ui.label(t("Time"));
+            ui.label(tr!(ui, "Time"));
             ui.horizontal(|ui| {
                 named(
-                    ui.add(DragValue::new(from).range(0.0..=*to).speed(0.05).suffix(t(" s"))),
-                    t("Clip from"),
+                    ui.add(DragValue::new(from).range(0.0..=*to).speed(0.05).suffix(tr!(ui, " s"))),
+                    tr!(ui, "Clip from"),
                 );
                 ui.label("–");
                 named(
-                    ui.add(DragValue::new(to).range(*from..=end).speed(0.05).suffix(t(" s"))),
-                    t("Clip to"),
+                    ui.add(DragValue::new(to).range(*from..=end).speed(0.05).suffix(tr!(ui, " s"))),
+                    tr!(ui, "Clip to"),
                 );
             });
             ui.end_row();
-            ui.label(t("Frames a second"));
-            named(ui.add(DragValue::new(&mut self.fps).range(1..=120)), t("Clip rate"));
+            ui.label(tr!(ui, "Frames a second"));
+            named(ui.add(DragValue::new(&mut self.fps).range(1..=120)), tr!(ui, "Clip rate"));
             ui.end_row();
-            ui.label(t("Height"));
+            ui.label(tr!(ui, "Height"));
             ui.horizontal(|ui| {
                 named(
-                    ui.add(DragValue::new(&mut self.height).range(16..=4320).suffix(t(" px"))),
-                    t("Clip height"),
+                    ui.add(
+                        DragValue::new(&mut self.height).range(16..=4320).suffix(tr!(ui, " px")),
+                    ),
+                    tr!(ui, "Clip height"),
                 );
                 let size = self.size(aspect);
                 ui.weak(format!("{} × {}", size.x, size.y));
             });
             ui.end_row();
-            ui.label(t("Format"));
+            ui.label(tr!(ui, "Format"));
             ui.horizontal(|ui| {
                 ClipFormat::ALL
                     .iter()
-                    .for_each(|&it| _ = ui.selectable_value(&mut self.format, it, it.to_string()))
+                    .for_each(|&it| _ = ui.selectable_value(&mut self.format, it, ui.translate(it)))
             });
             ui.end_row();
         });
         ui.add_space(8.0);
         ui.horizontal(|ui| {
-            if ui.add(theme::main_button(t("Export…"))).clicked() {
+            if ui.add(theme::main_button(tr!(ui, "Export…"))).clicked() {
                 let extensions: &[&str] = [&["gif"], &["mp4"], &["png"]][self.format as usize];
                 Question::save(
                     Id::unique("clip"),
-                    t("Export a clip"),
+                    tr!(ui, "Export a clip"),
                     extensions,
                     &format!("clip.{}", self.format.key()),
                 )
                 .ask(ui.ctx());
                 self.is_open = false;
             }
-            self.is_open &= !ui.button(t("Cancel")).clicked();
+            self.is_open &= !ui.button(tr!(ui, "Cancel")).clicked();
         });
     }
 }
@@ -129,7 +131,7 @@ impl App {
 
     pub(super) fn poll_clips(&mut self, ctx: &Context) {
         if let Some((frames, path)) = Task::finish(&mut self.clips.job, ctx, &mut self.notices) {
-            self.notices.tell(tr!("{frames} frames are in {}", path.display()));
+            self.notices.tell(text!("{frames} frames are in {path}", frames, path = path));
         }
         let (aspect, clips) = (self.photo_screens().1.aspect(), &mut self.clips);
         let Some(recording) = self.sequence.player.recording() else {
@@ -144,9 +146,13 @@ impl App {
             let (scene, assets) = (self.preview.scene.clone(), self.loader.assets.clone());
             let (range, fps, size) =
                 (clips.secs.map(Ticks::from_secs), clips.fps, clips.size(aspect));
+            let language = ctx.language();
             clips.job = Some(Task::start(move |progress| {
                 let subject = Viewpoint::Run(RunAtTime::new(recording, &scene, None).into());
-                let mut take = Filming::new(Preview::new(scene, &assets), subject, size);
+                let mut take = Filming {
+                    language,
+                    ..Filming::new(Preview::new(scene, &assets), subject, size)
+                };
                 let frames =
                     take.film(range, fps, &path, &mut Renderer::new(Gpu::headless()?), progress)?;
                 Ok((frames, path))

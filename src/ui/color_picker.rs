@@ -6,7 +6,7 @@ use palette::{FromColor, Hsv, Srgb};
 use super::form::{named, settings_menu};
 use super::theme;
 use crate::base::color::Color;
-use crate::base::language::t;
+use crate::base::language::tr;
 
 const SWATCH: Vec2 = vec2(40.0, theme::ROW_HEIGHT);
 const SQUARE: Vec2 = vec2(240.0, 180.0);
@@ -31,8 +31,9 @@ fn pick(ui: &mut Ui, color: &mut Color) {
     let kept = ui.data(|data| data.get_temp(id)).filter(|&hsv| from_hsv(hsv) == *color);
     let mut hsv = kept.unwrap_or_else(|| Hsv::from_color(Srgb::from(color.0).into_format()));
 
-    let square = named(ui.allocate_response(SQUARE, Sense::drag()), t("Saturation and brightness"));
-    let bar = named(ui.allocate_response(HUE_BAR, Sense::drag()), t("Hue"));
+    let square =
+        named(ui.allocate_response(SQUARE, Sense::drag()), tr!(ui, "Saturation and brightness"));
+    let bar = named(ui.allocate_response(HUE_BAR, Sense::drag()), tr!(ui, "Hue"));
     if let Some(at) = pressed_share(&square) {
         (hsv.saturation, hsv.value) = (at.x, 1.0 - at.y);
         *color = from_hsv(hsv);

@@ -7,7 +7,7 @@ use super::saving::PendingClose;
 use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
 use super::{App, Workspace};
-use crate::base::language::{Language, t, tr};
+use crate::base::language::{Language, Text, Translator, text};
 use crate::base::time::Ticks;
 use crate::export::handoff::photo_camera_text;
 use crate::scene::Example;
@@ -70,58 +70,62 @@ impl Command {
     }
 
     /// Its title and its shortcuts, of which menus show the first.
-    fn description(self) -> (&'static str, &'static [(Modifiers, Key)]) {
+    fn description(self) -> (Text, &'static [(Modifiers, Key)]) {
         const NONE: Modifiers = Modifiers::NONE;
         const CTRL: Modifiers = Modifiers::COMMAND;
         const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
         match self {
-            Self::Open => (t("Open…"), &[(CTRL, Key::O)]),
-            Self::OpenExample(example) => (example.name, &[]),
-            Self::Save => (t("Save"), &[(CTRL, Key::S)]),
-            Self::SaveAs => (t("Save as…"), &[(CTRL_SHIFT, Key::S)]),
-            Self::ReloadLinks => (t("Reload the scene and its files"), &[(NONE, Key::F5)]),
-            Self::Export => (t("Export the hand-off…"), &[(CTRL, Key::E)]),
-            Self::CopyPhotoCamera => (t("Copy the photo camera as a CameraActor"), &[]),
-            Self::ExportClip => (t("Export a clip of the run…"), &[]),
-            Self::Quit => (t("Quit"), &[(CTRL, Key::Q)]),
-            Self::Undo => (t("Undo"), &[(CTRL, Key::Z)]),
-            Self::Redo => (t("Redo"), &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
-            Self::TogglePhoto => (t("Photo at full size"), &[(NONE, Key::P)]),
-            Self::ToggleWall => (t("Wall of all screens"), &[(NONE, Key::L)]),
-            Self::Pin => (t("Pin this state as A"), &[(CTRL, Key::B)]),
-            Self::Flip => (t("Flip between A and B"), &[(NONE, Key::B)]),
-            Self::Frame => (t("Frame the selection or the party"), &[(NONE, Key::F)]),
-            Self::CopyPicture => (t("Copy the picture"), &[(NONE, Key::F9)]),
-            Self::Enter(Workspace::LineUp) => (t("Line-up"), &[(CTRL, Key::Num1)]),
-            Self::Enter(Workspace::Popups) => (t("Popups"), &[(CTRL, Key::Num2)]),
-            Self::Enter(Workspace::Sequence) => (t("Sequence"), &[(CTRL, Key::Num3)]),
-            Self::ShowSweep => (t("Find cropped parties"), &[]),
+            Self::Open => (text!("Open…"), &[(CTRL, Key::O)]),
+            Self::OpenExample(example) => (Text::declared(example.name), &[]),
+            Self::Save => (text!("Save"), &[(CTRL, Key::S)]),
+            Self::SaveAs => (text!("Save as…"), &[(CTRL_SHIFT, Key::S)]),
+            Self::ReloadLinks => (text!("Reload the scene and its files"), &[(NONE, Key::F5)]),
+            Self::Export => (text!("Export the hand-off…"), &[(CTRL, Key::E)]),
+            Self::CopyPhotoCamera => (text!("Copy the photo camera as a CameraActor"), &[]),
+            Self::ExportClip => (text!("Export a clip of the run…"), &[]),
+            Self::Quit => (text!("Quit"), &[(CTRL, Key::Q)]),
+            Self::Undo => (text!("Undo"), &[(CTRL, Key::Z)]),
+            Self::Redo => (text!("Redo"), &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
+            Self::TogglePhoto => (text!("Photo at full size"), &[(NONE, Key::P)]),
+            Self::ToggleWall => (text!("Wall of all screens"), &[(NONE, Key::L)]),
+            Self::Pin => (text!("Pin this state as A"), &[(CTRL, Key::B)]),
+            Self::Flip => (text!("Flip between A and B"), &[(NONE, Key::B)]),
+            Self::Frame => (text!("Frame the selection or the party"), &[(NONE, Key::F)]),
+            Self::CopyPicture => (text!("Copy the picture"), &[(NONE, Key::F9)]),
+            Self::Enter(Workspace::LineUp) => (text!("Line-up"), &[(CTRL, Key::Num1)]),
+            Self::Enter(Workspace::Popups) => (text!("Popups"), &[(CTRL, Key::Num2)]),
+            Self::Enter(Workspace::Sequence) => (text!("Sequence"), &[(CTRL, Key::Num3)]),
+            Self::ShowSweep => (text!("Find cropped parties"), &[]),
             Self::Larger => (
-                t("Larger interface"),
+                text!("Larger interface"),
                 &[(CTRL, Key::Equals), (CTRL, Key::Plus), (CTRL_SHIFT, Key::Plus)],
             ),
-            Self::Smaller => (t("Smaller interface"), &[(CTRL, Key::Minus)]),
-            Self::NormalSize => (t("Normal interface size"), &[(CTRL, Key::Num0)]),
-            Self::Speak(None) => (t("The system's language"), &[]),
-            Self::Speak(Some(Language::English)) => ("English", &[]),
-            Self::Speak(Some(Language::Chinese)) => ("简体中文", &[]),
-            Self::Palette => (t("Commands and shortcuts…"), &[(CTRL, Key::K), (NONE, Key::F1)]),
-            Self::RestartGraphics => (t("Restart the graphics device"), &[(CTRL_SHIFT, Key::F12)]),
-            Self::Rewind => (t("Back to the start"), &[(NONE, Key::Home)]),
-            Self::StepBack => (t("Step back"), &[(NONE, Key::Comma)]),
-            Self::StepOn => (t("Step on"), &[(NONE, Key::Period)]),
-            Self::DeleteCue => {
-                (t("Delete the selected cue"), &[(NONE, Key::Delete), (NONE, Key::Backspace)])
+            Self::Smaller => (text!("Smaller interface"), &[(CTRL, Key::Minus)]),
+            Self::NormalSize => (text!("Normal interface size"), &[(CTRL, Key::Num0)]),
+            Self::Speak(None) => (text!("The system's language"), &[]),
+            Self::Speak(Some(Language::English)) => ("English".into(), &[]),
+            Self::Speak(Some(Language::Chinese)) => ("简体中文".into(), &[]),
+            Self::Palette => (text!("Commands and shortcuts…"), &[(CTRL, Key::K), (NONE, Key::F1)]),
+            Self::RestartGraphics => {
+                (text!("Restart the graphics device"), &[(CTRL_SHIFT, Key::F12)])
             }
-            Self::PlayPause => (t("Play or pause"), &[(NONE, Key::Space)]),
+            Self::Rewind => (text!("Back to the start"), &[(NONE, Key::Home)]),
+            Self::StepBack => (text!("Step back"), &[(NONE, Key::Comma)]),
+            Self::StepOn => (text!("Step on"), &[(NONE, Key::Period)]),
+            Self::DeleteCue => {
+                (text!("Delete the selected cue"), &[(NONE, Key::Delete), (NONE, Key::Backspace)])
+            }
+            Self::PlayPause => (text!("Play or pause"), &[(NONE, Key::Space)]),
         }
     }
 
-    pub fn title(self) -> String {
+    pub fn title(self) -> Text {
         match self {
-            Self::OpenExample(Example::DEMO) => t("Open the demo").into(),
-            Self::OpenExample(example) => tr!("Example: {}", t(example.name)),
-            _ => self.description().0.into(),
+            Self::OpenExample(Example::DEMO) => text!("Open the demo"),
+            Self::OpenExample(example) => {
+                text!("Example: {name}", name = Text::declared(example.name))
+            }
+            _ => self.description().0,
         }
     }
 
@@ -132,7 +136,7 @@ impl Command {
     }
 
     pub fn hint(self, ctx: &egui::Context) -> String {
-        format!("{}  ({})", self.title(), self.keys(ctx))
+        format!("{}  ({})", ctx.translate(self.title()), self.keys(ctx))
     }
 
     /// A text field has its own undo, and needs its letters.
@@ -193,7 +197,7 @@ impl App {
             Command::Larger => self.user_state.preferences.rescale(0.1),
             Command::Smaller => self.user_state.preferences.rescale(-0.1),
             Command::NormalSize => self.user_state.preferences.scale = 1.0,
-            Command::Speak(language) => self.speak(language),
+            Command::Speak(language) => self.user_state.preferences.language = language,
             Command::Palette => self.palette = Some(Default::default()),
             Command::Export => self.ask_where_to_export(ctx),
             Command::CopyPhotoCamera => ctx.copy_text(photo_camera_text(&self.preview.stage)),
@@ -226,24 +230,13 @@ impl App {
         if let Some(picture) = picture {
             let size = [picture.width(), picture.height()];
             ctx.copy_image(egui::ColorImage::from_rgb(size.map(|side| side as usize), &picture));
-            self.notices.tell(tr!(
-                "The picture is on the clipboard, at {} × {}.",
-                size[0],
-                size[1]
+            self.notices.tell(text!(
+                "The picture is on the clipboard, at {width} × {height}.",
+                width = size[0],
+                height = size[1]
             ));
             ctx.request_repaint();
         }
-    }
-
-    /// Whatever was worded in the old language is worked out again.
-    fn speak(&mut self, language: Option<Language>) {
-        self.user_state.preferences.language = language;
-        self.user_state.language().speak();
-        (self.is_stale, self.sequence.player, self.popup_panel.report) =
-            (true, Default::default(), Default::default());
-        self.notices = Default::default();
-        self.loader.reword(&self.scene);
-        self.look_at_disk();
     }
 
     fn clock(&mut self) -> &mut Timeline {

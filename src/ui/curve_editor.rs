@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::form::{self, named};
 use super::theme;
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::formats::unreal::{Curve, Interpolation, Key};
 
 const HEIGHT: f32 = 112.0;
@@ -54,7 +54,8 @@ pub fn edit(ui: &mut Ui, name: &str, curve: &mut Curve) -> bool {
         let interpolation = curve.keys[memory.selected.saturating_sub(1)].interpolation;
         curve.keys.insert(memory.selected, Key { interpolation, ..Key::linear(point.x, point.y) });
     }
-    named(background, &tr!("{name} curve")).on_hover_text(t("Double-click to add a key."));
+    named(background, &tr!(ui, "{name} curve", name))
+        .on_hover_text(tr!(ui, "Double-click to add a key."));
     memory.selected = memory.selected.min(curve.keys.len() - 1);
     paint(ui, frame, &plot, curve);
     drag_handles(ui, id, &plot, frame, curve, memory.selected);
@@ -113,7 +114,10 @@ fn room_for(curve: &Curve, index: usize) -> [f64; 2] {
 fn drag_keys(ui: &Ui, id: Id, name: &str, plot: &Plot, curve: &mut Curve, selected: &mut usize) {
     for index in 0..curve.keys.len() {
         let at = plot.to_screen(curve.keys[index].point());
-        let response = named(grip(ui, id.with(index), at), &tr!("{name} key {}", index + 1));
+        let response = named(
+            grip(ui, id.with(index), at),
+            &tr!(ui, "{name} key {example}", name, example = index + 1),
+        );
         if response.clicked() || response.drag_started() {
             *selected = index;
         }
@@ -147,7 +151,7 @@ fn drag_handles(ui: &Ui, id: Id, plot: &Plot, frame: Rect, curve: &mut Curve, in
         }
         let end = frame.clamp(end);
         let response = grip(ui, id.with(("handle", side)), end)
-            .on_hover_text(t("Alt-drag to move this side alone."));
+            .on_hover_text(tr!(ui, "Alt-drag to move this side alone."));
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
             let reach = (plot.to_curve(pointer) - key.point()) * if side == 0 { -1.0 } else { 1.0 };
             let slope = (reach.y / reach.x.max(0.002) * 1e3).round() / 1e3;
@@ -170,24 +174,25 @@ fn key_controls(ui: &mut Ui, name: &str, curve: &mut Curve, index: usize) {
     ui.horizontal_wrapped(|ui| {
         let time =
             egui::DragValue::new(&mut key.time).range(earliest..=latest).speed(0.005).prefix("t ");
-        named(ui.add(time), &tr!("{name} key time"));
+        named(ui.add(time), &tr!(ui, "{name} key time", name));
         named(
             ui.add(egui::DragValue::new(&mut key.value).speed(0.01).prefix("= ")),
-            &tr!("{name} key value"),
+            &tr!(ui, "{name} key value", name),
         );
         for &mode in Interpolation::ALL {
             named(
-                ui.selectable_value(&mut key.interpolation, mode, mode.to_string()),
-                &tr!("{name} key {mode}"),
+                ui.selectable_value(&mut key.interpolation, mode, ui.translate(mode)),
+                &tr!(ui, "{name} key {mode}", name, mode),
             );
         }
-        delete = may_delete && form::icon_button(ui, "×", &tr!("Delete {name} key")).clicked();
+        delete =
+            may_delete && form::icon_button(ui, "×", &tr!(ui, "Delete {name} key", name)).clicked();
     });
     if sides != [None; 2] {
         ui.horizontal(|ui| {
-            ui.checkbox(&mut key.auto, t("Auto tangents"));
+            ui.checkbox(&mut key.auto, tr!(ui, "Auto tangents"));
             let mut weighted = key.weights != [None; 2];
-            if ui.checkbox(&mut weighted, t("Weighted")).changed() {
+            if ui.checkbox(&mut weighted, tr!(ui, "Weighted")).changed() {
                 let length = |side: usize| {
                     Some(key.handle(side, sides[side]?).distance(key.point())).filter(|_| weighted)
                 };

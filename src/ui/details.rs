@@ -5,33 +5,36 @@ use egui::Ui;
 use super::form::{Form, note};
 use super::selection::Selection;
 use super::{editors, popups, theme};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::scene::{BodyType, Scene, Section, Typed};
 use crate::world::Body;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, saved: &Scene, selection: Option<Selection>) {
     match selection {
         Some(Selection::Member(index)) if index < scene.members.len() => {
-            theme::group(ui, "Selected member", true, |ui| member(ui, scene, saved, index));
+            theme::group(ui, text!("Selected member"), true, |ui| member(ui, scene, saved, index));
             let id = scene.members[index].body_type;
             if let Some(index) = scene.body_types.iter().position(|body_type| body_type.id == id) {
-                let title = tr!("Their body type: {}", scene.body_types[index].title());
-                theme::titled_group(ui, "body type", &title, true, |ui| {
+                let title =
+                    tr!(ui, "Their body type: {name}", name = scene.body_types[index].title());
+                theme::titled_group(ui, tr!(ui, "body type"), &title, true, |ui| {
                     body_shape(ui, &mut scene.body_types[index], saved)
                 });
             }
         }
         Some(Selection::BodyType(index)) if index < scene.body_types.len() => {
-            theme::group(ui, "Selected body type", true, |ui| body_type(ui, scene, saved, index));
+            theme::group(ui, text!("Selected body type"), true, |ui| {
+                body_type(ui, scene, saved, index)
+            });
         }
         Some(Selection::EnemyType(index)) if index < scene.enemy_types.len() => {
-            theme::group(ui, "Selected enemy type", true, |ui| {
+            theme::group(ui, text!("Selected enemy type"), true, |ui| {
                 let enemy = &mut scene.enemy_types[index];
                 let baseline = as_saved(enemy, &saved.enemy_types);
                 Form::new(ui, enemy, &baseline)
                     .rows(&["name", "count", "health", "radius", "height", "detail"]);
             });
-            theme::group(ui, "Its own popups", true, |ui| {
+            theme::group(ui, text!("Its own popups"), true, |ui| {
                 popups::overrides(ui, &mut scene.enemy_types[index].popup, &scene.popup)
             });
         }
@@ -49,11 +52,11 @@ fn member(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
     let mut options: Vec<_> = scene
         .body_types
         .iter()
-        .map(|body_type| (body_type.id.to_value(), body_type.title()))
+        .map(|body_type| (body_type.id.to_value(), ui.translate(body_type.title())))
         .collect();
     let is_listed = |id| scene.body_types.iter().any(|body_type| body_type.id == id);
     if let Some(unlisted) = [member.body_type, 0].into_iter().find(|&id| !is_listed(id)) {
-        options.push((unlisted.to_value(), t("Default").into()));
+        options.push((unlisted.to_value(), tr!(ui, "Default").into()));
     }
     let (baseline, outfit) = (as_saved(member, &saved.members), member.outfit_color());
     let setting = member.setting("body_type").expect("a member has a body type");
@@ -87,7 +90,7 @@ fn body_shape(ui: &mut Ui, body_type: &mut BodyType, saved: &Scene) {
     form.rows(&["radius"]);
     if has_model {
         form.rows(&["model", "model_faces"]);
-        note(ui, t("The model sets the height and the bounds. The radius spaces the row."));
+        note(ui, tr!(ui, "The model sets the height and the bounds. The radius spaces the row."));
     } else {
         form.rows(&["height"])
             .row_or("bounds", (bounds.max - bounds.min).to_value())

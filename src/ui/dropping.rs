@@ -9,7 +9,7 @@ use super::sequence::Tab;
 use super::{App, Workspace};
 use crate::base::choice::choice;
 use crate::base::files::{self, has_extension};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::formats::hit_log::HitLog;
 use crate::scene::{GroundKind, PICTURE_FILES, Preset};
@@ -68,8 +68,9 @@ impl App {
         while let Some((path, uses)) = self.dropped.first().cloned() {
             let chosen = match uses {
                 [] => {
-                    let advice = t(
-                        "is not a kind of file that Curtain Call reads; drop a scene, a hit log, a table, a curve, glTF, a picture or a font",
+                    let advice = tr!(
+                        ctx,
+                        "is not a kind of file that Curtain Call reads; drop a scene, a hit log, a table, a curve, glTF, a picture or a font"
                     );
                     self.notices.warn(&Problem::new(advice).in_file(&path));
                     None
@@ -117,11 +118,11 @@ impl App {
             (Use::Curve | Use::CloseUp, None, _) => {
                 return self
                     .notices
-                    .warn(&Problem::new(t("add a member first, so that there is a role")));
+                    .warn(&Problem::new(text!("add a member first, so that there is a role")));
             }
             (Use::Model, _, None) => {
-                return self.notices.warn(&Problem::new(t(
-                    "select a body type or a member first, and drop it again",
+                return self.notices.warn(&Problem::new(text!(
+                    "select a body type or a member first, and drop it again"
                 )));
             }
             (Use::Level, ..) => (scene.ground.kind, scene.ground.file) = (GroundKind::Mesh, file),
@@ -151,14 +152,14 @@ impl App {
 fn ask(ctx: &Context, path: &Path, uses: &[Use]) -> Option<Option<Use>> {
     let modal = egui::Modal::new(Id::unique("dropped")).show(ctx, |ui| {
         ui.set_width(320.0);
-        ui.strong(tr!("What is {}?", files::name_of(path)));
+        ui.strong(tr!(ui, "What is {file}?", file = files::name_of(path)));
         ui.add_space(6.0);
-        let clicked = uses
-            .iter()
-            .filter(|it| ui.add_sized([320.0, 26.0], egui::Button::new(it.to_string())).clicked());
+        let clicked = uses.iter().filter(|it| {
+            ui.add_sized([320.0, 26.0], egui::Button::new(ui.translate(it))).clicked()
+        });
         let chosen = clicked.last().map(|&chosen| Some(chosen));
         ui.add_space(6.0);
-        ui.button(t("Cancel")).clicked().then_some(None).or(chosen)
+        ui.button(tr!(ui, "Cancel")).clicked().then_some(None).or(chosen)
     });
     modal.should_close().then_some(None).or(modal.inner)
 }

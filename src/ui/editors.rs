@@ -9,7 +9,7 @@ use super::picker::{self, Question};
 use super::theme::{self, ROW_HEIGHT};
 use crate::base::color::Color;
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, Translator, tr};
 use crate::scene::{Kind, Screen, Setting, Typed, Value};
 
 const NUMBER_WIDTH: f32 = 76.0;
@@ -65,7 +65,7 @@ pub fn number<N: egui::emath::Numeric>(
     }
     let unit = match setting.unit {
         "" | "°" | "×" => setting.unit.into(),
-        word => format!(" {}", t(word)),
+        word => format!(" {}", ui.language().look_up(word)),
     };
     let (response, typed) = number_field(ui, ui.available_width(), setting, &unit, value);
     response.labelled_by(label);
@@ -122,28 +122,38 @@ fn vector(ui: &mut Ui, setting: &Setting, parts: &mut [f64]) -> bool {
     ui.spacing_mut().button_padding.x = 2.0;
     // Measured, as a row that is a hair too wide would widen the panel in every frame.
     let unit = ui.painter().layout_no_wrap(
-        t(setting.unit).into(),
+        ui.language().look_up(setting.unit).into(),
         egui::TextStyle::Body.resolve(ui.style()),
         theme::FAINT,
     );
     let unit_width = if setting.unit.is_empty() { 0.0 } else { unit.size().x.max(19.0) + 4.0 };
     let width = (ui.available_width() - unit_width + 3.0) / parts.len() as f32 - 3.0;
     ui.spacing_mut().interact_size.x = width;
+    let language = ui.language();
     let mut changed = false;
-    for (part, name) in parts.iter_mut().zip(setting.parts.iter().map(|name| t(name))) {
+    for (part, name) in
+        parts.iter_mut().zip(setting.parts.iter().map(|name| language.look_up(name)))
+    {
         let (response, typed) = number_field(ui, width, setting, "", part);
-        named(response, &format!("{} {name}", t(setting.label))).on_hover_text(name);
+        named(response, &format!("{} {name}", ui.language().look_up(setting.label)))
+            .on_hover_text(name);
         changed |= typed;
     }
     if !setting.unit.is_empty() {
-        ui.weak(t(setting.unit));
+        ui.weak(ui.language().look_up(setting.unit));
     }
     changed
 }
 
-fn choice(ui: &mut Ui, label: Id, options: &[(&str, &str)], value: &Value) -> Option<Value> {
-    let options =
-        options.iter().map(|&(name, title)| (Value::Text(name.into()), t(title).to_owned()));
+fn choice(
+    ui: &mut Ui,
+    label: Id,
+    options: &[(&str, &'static str)],
+    value: &Value,
+) -> Option<Value> {
+    let options = options
+        .iter()
+        .map(|&(name, title)| (Value::Text(name.into()), ui.language().look_up(title).to_owned()));
     pick_one(ui, label, options.collect(), value)
 }
 
@@ -170,17 +180,21 @@ pub fn pick_one(
 }
 
 fn color(ui: &mut Ui, label: Id, setting: &Setting, color: &mut Color) -> bool {
-    let picked = super::color_picker::show(ui, &tr!("Pick {}", t(setting.label)), color);
+    let picked = super::color_picker::show(
+        ui,
+        &tr!(ui, "Pick {setting}", setting = ui.language().look_up(setting.label)),
+        color,
+    );
     let typed = parsed(ui, label, ui.available_width() - 58.0, color);
-    let (button, menu) = settings_menu(t("Linear")).ui(ui, |ui| linear_color(ui, color));
+    let (button, menu) = settings_menu(tr!(ui, "Linear")).ui(ui, |ui| linear_color(ui, color));
     let [red, green, blue] = color.linear().to_array();
-    named(button, &tr!("Linear {}", t(setting.label)))
+    named(button, &tr!(ui, "Linear {setting}", setting = ui.language().look_up(setting.label)))
         .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));
     picked | typed | menu.is_some_and(|menu| menu.inner)
 }
 
 fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
-    ui.weak(t("Unreal's linear values"));
+    ui.weak(tr!(ui, "Unreal's linear values"));
     let mut linear = color.linear().to_array();
     for (channel, name) in linear.iter_mut().zip(["R", "G", "B"]) {
         let field = DragValue::new(channel)
@@ -188,7 +202,7 @@ fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
             .speed(0.01)
             .fixed_decimals(6)
             .update_while_editing(false);
-        named(ui.add(field.prefix(format!("{name} "))), &tr!("Linear {name}"));
+        named(ui.add(field.prefix(format!("{name} "))), &tr!(ui, "Linear {name}", name));
     }
     let edited = Color::from_linear(linear.into());
     std::mem::replace(color, edited) != edited
@@ -197,7 +211,7 @@ fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
 /// A text field for a value that has a written form. It is red while the text is not one.
 pub fn parsed<T>(ui: &mut Ui, label: Id, width: f32, value: &mut T) -> bool
 where
-    T: FromStr<Err = String> + ToString,
+    T: FromStr<Err = Text> + ToString,
 {
     let id = label.with("typed");
     let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| value.to_string());
@@ -216,7 +230,7 @@ where
         }
         Ok(_) => false,
         Err(advice) => {
-            response.show_tooltip_text(advice);
+            response.show_tooltip_text(ui.translate(advice));
             false
         }
     }
@@ -225,14 +239,24 @@ where
 fn file(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
     let asker = ui.scope_id().with("file");
     let path = if let Value::Path(path) = value { Some(path) } else { None };
-    let title = path.map_or(t("Choose…").into(), |path| files::name_of(path));
+    let title = path.map_or(tr!(ui, "Choose…").into(), |path| files::name_of(path));
     let width = ui.available_width() - if path.is_some() { 24.0 } else { 0.0 };
     let button = ui.add_sized(vec2(width, ROW_HEIGHT), egui::Button::new(title).truncate());
     let hint = path.map_or_else(|| setting.parts.join(", "), |path| path.display().to_string());
-    if named(button, &tr!("Choose {}", t(setting.label))).on_hover_text(hint).clicked() {
-        Question::open(asker, t(setting.label), setting.parts).ask(ui.ctx());
+    if named(button, &tr!(ui, "Choose {setting}", setting = ui.language().look_up(setting.label)))
+        .on_hover_text(hint)
+        .clicked()
+    {
+        Question::open(asker, ui.language().look_up(setting.label), setting.parts).ask(ui.ctx());
     }
-    if path.is_some() && icon_button(ui, "×", &tr!("Clear {}", t(setting.label))).clicked() {
+    if path.is_some()
+        && icon_button(
+            ui,
+            "×",
+            &tr!(ui, "Clear {setting}", setting = ui.language().look_up(setting.label)),
+        )
+        .clicked()
+    {
         return Some(Value::Unset);
     }
     picker::answer(ui.ctx(), asker).map(Value::Path)

@@ -7,7 +7,7 @@ use egui::{Context, Id};
 use super::App;
 use super::picker::{self, Question};
 use super::task::Task;
-use crate::base::language::{t, tr};
+use crate::base::language::{text, tr};
 use crate::base::problem::Problem;
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
@@ -18,7 +18,8 @@ pub type Outcome = (PathBuf, Vec<Problem>);
 
 impl App {
     pub(super) fn ask_where_to_export(&self, ctx: &Context) {
-        Question::open(Id::unique("export"), t("Choose a folder for the hand-off"), &[]).ask(ctx);
+        Question::open(Id::unique("export"), tr!(ctx, "Choose a folder for the hand-off"), &[])
+            .ask(ctx);
     }
 
     pub(super) fn poll_export(&mut self, ctx: &Context) {
@@ -34,7 +35,7 @@ impl App {
         }
         if let Some((folder, warnings)) = Task::finish(&mut self.export, ctx, &mut self.notices) {
             warnings.iter().for_each(|warning| self.notices.warn(warning));
-            self.notices.tell(tr!("The hand-off is in {}", folder.display()));
+            self.notices.tell(text!("The hand-off is in {folder}", folder = folder));
             ctx.request_repaint();
         }
     }

@@ -4,7 +4,7 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Id, Layout, RichText, Ui, vec2};
 
 use super::{clipboard, curve_editor, editors, theme};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::scene::{InGame, Kind, Section, Setting, Value};
 
 const LABEL_WIDTH: f32 = 110.0;
@@ -56,7 +56,7 @@ impl<'a> Form<'a> {
         for key in keys {
             let name = self.rows(&[key]).setting(key).label;
             if let Some(edited) = editors::typed(&self.section.get(key), |curve| {
-                curve_editor::edit(self.ui, t(name), curve)
+                curve_editor::edit(self.ui, self.ui.language().look_up(name), curve)
             }) {
                 _ = self.section.set(key, &edited);
             }
@@ -97,7 +97,7 @@ pub fn row<R>(
         let label = cell(ui, LABEL_WIDTH, |ui| label(ui, setting, changed));
         let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
         let result = cell(ui, width, |ui| editor(ui, label));
-        let name = tr!("Reset {}", t(setting.label));
+        let name = tr!(ui, "Reset {setting}", setting = ui.language().look_up(setting.label));
         (result, changed && icon_button(ui, "↺", &name).clicked())
     };
     ui.push_id(setting.label, |ui| ui.horizontal_top(contents).inner).inner
@@ -145,15 +145,16 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
     let in_game = match setting.in_game {
         InGame::NotApplicable => None,
-        InGame::Named(name) => Some(tr!("The game has this setting, as {name}.")),
+        InGame::Named(name) => Some(tr!(ui, "The game has this setting, as {name}.", name)),
         InGame::NeedsCode => Some(
-            t("The game has no such setting: changing it means changing the game's code.").into(),
+            tr!(ui, "The game has no such setting: changing it means changing the game's code.")
+                .into(),
         ),
     };
     let color = if changed { theme::ACCENT } else { theme::TEXT };
     ui.spacing_mut().item_spacing.x = 3.0;
     let response = ui.add(
-        egui::Label::new(RichText::new(t(setting.label)).color(color))
+        egui::Label::new(RichText::new(ui.language().look_up(setting.label)).color(color))
             .truncate()
             .sense(egui::Sense::CLICK),
     );
@@ -164,11 +165,12 @@ fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
         InGame::NeedsCode => hover |= ui.label(RichText::new("*").color(theme::CAUTION)),
     }
     hover.on_hover_ui(|ui| {
-        ui.label(t(setting.help));
+        ui.label(ui.language().look_up(setting.help));
         in_game.map(|text| ui.weak(text));
         if matches!(setting.kind, Kind::Vector | Kind::Color) {
-            ui.weak(t(
-                "Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text.",
+            ui.weak(tr!(
+                ui,
+                "Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text."
             ));
         }
     });
@@ -181,9 +183,11 @@ pub fn note(ui: &mut Ui, text: &str) {
 
 pub fn game_marks_legend(ui: &mut Ui) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(t("• The game has it")).small().color(theme::GOOD));
+        ui.label(RichText::new(tr!(ui, "• The game has it")).small().color(theme::GOOD));
         ui.label(
-            RichText::new(t("* Needs a change to the game's code")).small().color(theme::CAUTION),
+            RichText::new(tr!(ui, "* Needs a change to the game's code"))
+                .small()
+                .color(theme::CAUTION),
         );
     });
 }

@@ -6,7 +6,7 @@ use super::form::{self, Form, icon_button, named};
 use super::viewport::{Mode, Viewport};
 use super::{clipboard, theme};
 use crate::analysis::framing::GameCheck;
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::formats::unreal::CameraActor;
 use crate::scene::{
     Camera, MAX_SCREENS, MAX_UI_RECTS, Reference, Scene, Screen, Section, Typed, UiRect,
@@ -31,13 +31,15 @@ pub fn screens(ui: &mut Ui, scene: &mut Scene, viewport: &mut Viewport) {
         ui.spacing_mut().item_spacing.x = 3.0;
         let others =
             listed.iter().filter(|screen| PRESETS.iter().all(|(preset, _)| preset != *screen));
-        let all: Vec<_> =
-            PRESETS.into_iter().chain(others.map(|&screen| (screen, t("Your own")))).collect();
+        let all: Vec<_> = PRESETS
+            .into_iter()
+            .chain(others.map(|&screen| (screen, tr!(ui, "Your own"))))
+            .collect();
         for (screen, name) in all {
             let is_listed = listed.contains(&screen);
             if ui
                 .add(egui::Button::new(screen.to_string()).selected(is_listed))
-                .on_hover_text(t(name))
+                .on_hover_text(ui.language().look_up(name))
                 .clicked()
             {
                 if !is_listed && listed.len() < MAX_SCREENS {
@@ -60,12 +62,12 @@ fn typed_screen(ui: &mut Ui) -> Option<Screen> {
     let field = egui::TextEdit::singleline(&mut text).hint_text("2560x1080").desired_width(84.0);
     let response = named(
         ui.add(field.text_color_opt(parsed.is_err().then_some(theme::BAD))),
-        t("Another screen"),
+        tr!(ui, "Another screen"),
     );
     if response.lost_focus() && parsed.is_ok() {
         return parsed.ok();
     }
-    response.on_hover_text(t("Type another shape or size, and press Enter."));
+    response.on_hover_text(tr!(ui, "Type another shape or size, and press Enter."));
     ui.data_mut(|data| data.insert_temp(id, text));
     None
 }
@@ -76,9 +78,10 @@ fn ui_rects(ui: &mut Ui, rects: &mut Vec<UiRect>, viewport: &mut Viewport) {
         index += 1;
         let baseline = rect.clone();
         let rows = |ui: &mut Ui| {
-            let heading = |ui: &mut Ui| ui.weak(rect.title(index - 1));
+            let heading = |ui: &mut Ui| ui.weak(ui.translate(rect.title(index - 1)));
             let remove = |ui: &mut Ui| {
-                icon_button(ui, "×", &tr!("Remove {}", rect.title(index - 1))).clicked()
+                icon_button(ui, "×", &tr!(ui, "Remove {name}", name = rect.title(index - 1)))
+                    .clicked()
             };
             let removed = egui::Sides::new().show(ui, heading, remove).1;
             Form::new(ui, rect, &baseline).rows(&["name", "edges"]);
@@ -87,8 +90,11 @@ fn ui_rects(ui: &mut Ui, rects: &mut Vec<UiRect>, viewport: &mut Viewport) {
         ui.push_id(index, rows).inner
     });
     let drawing = &mut viewport.drawing_ui_rect;
-    let title =
-        if *drawing { t("Now drag on the photo") } else { t("Draw where the game's UI is") };
+    let title = if *drawing {
+        tr!(ui, "Now drag on the photo")
+    } else {
+        tr!(ui, "Draw where the game's UI is")
+    };
     if ui
         .add_enabled(rects.len() < MAX_UI_RECTS, egui::Button::new(title).selected(*drawing))
         .clicked()
@@ -111,7 +117,7 @@ pub fn game_check(ui: &mut Ui, reference: &mut Reference, stage: &Stage) {
         .row_or("rotation", rotation.to_value())
         .row_or("fov", stage.camera.fov.to_value());
     if let Some(actor) =
-        clipboard::paste_button(ui, t("Paste the game's CameraActor"), CameraActor::parse)
+        clipboard::paste_button(ui, tr!(ui, "Paste the game's CameraActor"), CameraActor::parse)
     {
         // Through the settings, which refuse what a scene could not hold.
         for (key, value) in [
@@ -122,14 +128,17 @@ pub fn game_check(ui: &mut Ui, reference: &mut Reference, stage: &Stage) {
             _ = reference.set(key, &value);
         }
     }
-    let sentences = GameCheck::new(stage, reference).sentences();
+    let sentences = crate::wording::describe_game_check(&GameCheck::new(stage, reference));
     if sentences.is_empty() {
         form::note(
             ui,
-            t("These show our camera. Type the game's over them to see how far apart the two are."),
+            tr!(
+                ui,
+                "These show our camera. Type the game's over them to see how far apart the two are."
+            ),
         );
     }
     for sentence in sentences {
-        ui.label(sentence);
+        ui.label(ui.translate(sentence));
     }
 }

@@ -8,7 +8,7 @@ use super::form::Form;
 use super::picker::{self, Question};
 use super::theme;
 use crate::base::files::has_extension;
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::scene::{Formation, GroundKind, GroundSettings, Scene};
 use crate::world::Stage;
 
@@ -40,8 +40,8 @@ pub fn stranded_banner(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
     let Some(spot) = is_stranded.then(|| stage.row.ground.landing_spot()).flatten() else { return };
     egui::Panel::top("stranded").show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
-            ui.colored_label(theme::CAUTION, t("There is no ground under the party."));
-            if ui.add(theme::main_button(t("Move the party onto the level"))).clicked() {
+            ui.colored_label(theme::CAUTION, tr!(ui, "There is no ground under the party."));
+            if ui.add(theme::main_button(tr!(ui, "Move the party onto the level"))).clicked() {
                 scene.move_base_to(spot.round());
             }
         })
@@ -59,7 +59,7 @@ fn match_kind_and_file(ctx: &egui::Context, ground: &mut GroundSettings, before:
         && !extensions.is_empty()
         && !suits(ground.kind, ground.file.as_deref())
     {
-        Question::open(asker, t("Choose the level"), extensions).ask(ctx);
+        Question::open(asker, tr!(ctx, "Choose the level"), extensions).ask(ctx);
         ground.kind = before.kind;
     }
     let answer = picker::answer(ctx, asker);

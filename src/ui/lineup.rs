@@ -6,7 +6,7 @@ use super::form::{self, Form, readout};
 use super::selection::StagedParty;
 use super::viewport::Mode;
 use super::{App, clipboard, editors, game_picture, ground, roster, theme, verdicts};
-use crate::base::language::{t, tr};
+use crate::base::language::{ToText, Translator, text, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
 use crate::scene::{Camera, Fit, Formation, Setting, label};
@@ -22,9 +22,11 @@ pub enum Tab {
 impl App {
     pub(super) fn lineup_lists(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for (tab, title) in
-                [(Tab::Party, t("Party")), (Tab::Verdicts, t("Verdicts")), (Tab::Sweep, t("Sweep"))]
-            {
+            for (tab, title) in [
+                (Tab::Party, tr!(ui, "Party")),
+                (Tab::Verdicts, tr!(ui, "Verdicts")),
+                (Tab::Sweep, tr!(ui, "Sweep")),
+            ] {
                 ui.selectable_value(&mut self.tab, tab, title);
             }
         });
@@ -56,19 +58,19 @@ impl App {
         let mut clicked = self.sweep.overview(ui);
         ui.add_space(4.0);
         if let Some(swept) = self.sweep.current().filter(|swept| swept.sweep.cropped > 0) {
-            theme::group(ui, "Fix", true, |ui| {
+            theme::group(ui, text!("Fix"), true, |ui| {
                 let obstacle = self.suggest.show(ui, &swept.inputs, &mut self.scene);
                 clicked = obstacle.map(|case| (swept.inputs.clone(), case)).or(clicked.take());
             });
         }
         let name = self.file_name();
-        theme::group(ui, "Worst parties", true, |ui| {
+        theme::group(ui, text!("Worst parties"), true, |ui| {
             clicked = self.sweep.worst(ui, &name).or(clicked.take())
         });
         if let Some((inputs, case)) = clicked {
             self.staged = Some(StagedParty {
                 members: inputs.members(case.party),
-                description: inputs.describe(case.party),
+                description: ui.translate(crate::wording::describe_party(&inputs, case.party)),
             });
             self.selection = None;
             if self.viewport.mode == Mode::Photo {
@@ -81,34 +83,35 @@ impl App {
 
     pub(super) fn lineup_inspector(&mut self, ui: &mut Ui) {
         let Self { scene, viewport, preview, .. } = self;
-        theme::group(ui, "Photo camera", true, |ui| {
+        theme::group(ui, text!("Photo camera"), true, |ui| {
             camera(ui, &mut scene.camera);
-            clipboard::copy_button(ui, t("Copy as a CameraActor"), || {
+            clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || {
                 photo_camera_text(&preview.stage)
             });
         });
-        theme::group(ui, "Screens", true, |ui| game_picture::screens(ui, scene, viewport));
-        theme::group(ui, "Formation", true, |ui| {
+        theme::group(ui, text!("Screens"), true, |ui| game_picture::screens(ui, scene, viewport));
+        theme::group(ui, text!("Formation"), true, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["space", "yaw", "origin"]);
             if !scene.markers.is_empty() {
                 form::note(
                     ui,
-                    t(
-                        "The row is centred on the MVP's marker, which is in the Sequence workspace.",
+                    tr!(
+                        ui,
+                        "The row is centred on the MVP's marker, which is in the Sequence workspace."
                     ),
                 );
             }
         });
-        theme::group(ui, "Ground and rays", true, |ui| ground::show(ui, scene));
-        theme::group(ui, "Check against the game", false, |ui| {
+        theme::group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, scene));
+        theme::group(ui, text!("Check against the game"), false, |ui| {
             game_picture::game_check(ui, &mut scene.reference, &preview.stage)
         });
-        theme::group(ui, "Default body", false, |ui| {
+        theme::group(ui, text!("Default body"), false, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())
                 .rows(&["default_radius", "default_height"]);
         });
-        theme::group(ui, "Body type table", false, |ui| self.body_table(ui));
+        theme::group(ui, text!("Body type table"), false, |ui| self.body_table(ui));
     }
 }
 
@@ -134,21 +137,49 @@ fn camera(ui: &mut Ui, camera: &mut Camera) {
 }
 
 fn camera_readout(ui: &mut Ui, stage: &Stage) {
+    let language = ui.language();
     let shot = &stage.shot;
     let [x, y, z] = shot.pose.location.to_array().map(|part| part.round() + 0.0);
     let rotation = shot.pose.rotation;
-    let term = RichText::new(shot.set_by.description());
+    let term = RichText::new(language.translate(shot.set_by.to_text()));
     let distance = |fit, note: String| {
-        RichText::new(tr!("{:.1} cm{note}", stage.shot_by(fit).distance))
-            .color(theme::color32(fit_color(fit)))
+        RichText::new(tr!(
+            language,
+            "{distance:.1} cm{note}",
+            distance = stage.shot_by(fit).distance,
+            note
+        ))
+        .color(theme::color32(fit_color(fit)))
     };
     let difference = stage.shot_by(Fit::Exact).distance - stage.shot_by(Fit::Game).distance;
-    ui.strong(t("Computed camera"));
+    ui.strong(tr!(language, "Computed camera"));
     ui.spacing_mut().item_spacing.y = 0.0;
-    readout(ui, t("Location"), format!("{x}, {y}, {z}"));
-    readout(ui, t("Rotation"), tr!("pitch {:.1}°, yaw {:.1}°", rotation.pitch, rotation.yaw));
-    readout(ui, t("Game's fit"), distance(Fit::Game, String::new()));
-    readout(ui, t("Exact fit"), distance(Fit::Exact, format!(" ({difference:+.1})")));
-    readout(ui, t("Set by"), if shot.is_clamped() { term.color(theme::CAUTION) } else { term });
-    readout(ui, t("Asked for"), tr!("width {:.0}, height {:.0}", shot.for_width, shot.for_height));
+    readout(ui, tr!(language, "Location"), format!("{x}, {y}, {z}"));
+    readout(
+        ui,
+        tr!(language, "Rotation"),
+        tr!(
+            language,
+            "pitch {pitch:.1}°, yaw {yaw:.1}°",
+            pitch = rotation.pitch,
+            yaw = rotation.yaw
+        ),
+    );
+    readout(ui, tr!(language, "Game's fit"), distance(Fit::Game, String::new()));
+    readout(ui, tr!(language, "Exact fit"), distance(Fit::Exact, format!(" ({difference:+.1})")));
+    readout(
+        ui,
+        tr!(language, "Set by"),
+        if shot.is_clamped() { term.color(theme::CAUTION) } else { term },
+    );
+    readout(
+        ui,
+        tr!(language, "Asked for"),
+        tr!(
+            language,
+            "width {width:.0}, height {height:.0}",
+            width = shot.for_width,
+            height = shot.for_height
+        ),
+    );
 }

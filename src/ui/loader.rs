@@ -49,12 +49,6 @@ impl Loader {
         self.reload(scene, LinkedFile::is_table);
     }
 
-    /// For what holds errors in words, after the language has changed.
-    pub fn reword(&mut self, scene: &Scene) {
-        let broken = self.broken.clone();
-        self.reload(scene, |link| link.is_curve_folder() || broken.contains(link));
-    }
-
     pub fn is_busy(&self) -> bool {
         self.job.is_some()
     }
@@ -117,7 +111,7 @@ impl Loader {
 
     pub fn show_progress(&mut self, ui: &mut egui::Ui, scene: &mut Scene) {
         if let Some((link, job)) = &self.job
-            && job.show(ui, &tr!("Reading {}", files::name_of(&link.path)))
+            && job.show(ui, &tr!(ui, "Reading {file}", file = files::name_of(&link.path)))
         {
             self.give_up(scene);
         }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::saving::PendingClose;
 use super::{App, Command, Workspace, theme};
 use crate::base::files;
-use crate::base::language::{Language, t};
+use crate::base::language::{Language, Translator, tr};
 use crate::scene::Example;
 
 pub enum Item {
@@ -63,7 +63,7 @@ pub const MENUS: &[(&str, &[Item])] = {
 impl App {
     pub(super) fn top_bar(&mut self, ui: &mut Ui) {
         for (title, items) in MENUS {
-            ui.menu_button(t(title), |ui| {
+            ui.menu_button(ui.language().look_up(title), |ui| {
                 for (place, item) in items.iter().enumerate() {
                     match item {
                         Item::Commands(commands) => {
@@ -73,7 +73,9 @@ impl App {
                             self.menu_items(ui, commands);
                         }
                         Item::Submenu(title, commands) => {
-                            _ = ui.menu_button(t(title), |ui| self.menu_items(ui, commands))
+                            _ = ui.menu_button(ui.language().look_up(title), |ui| {
+                                self.menu_items(ui, commands)
+                            })
                         }
                         Item::Recent => self.recent_files(ui),
                     }
@@ -83,7 +85,11 @@ impl App {
         ui.separator();
         ui.spacing_mut().button_padding.x = 12.0;
         for workspace in [Workspace::LineUp, Workspace::Popups, Workspace::Sequence] {
-            ui.selectable_value(&mut self.workspace, workspace, Command::Enter(workspace).title());
+            ui.selectable_value(
+                &mut self.workspace,
+                workspace,
+                ui.translate(Command::Enter(workspace).title()),
+            );
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.sweep_badge(ui));
     }
@@ -91,7 +97,7 @@ impl App {
     fn menu_items(&mut self, ui: &mut Ui, commands: &[Command]) {
         for &command in commands {
             let is_current = command == Command::Speak(self.user_state.preferences.language);
-            let button = egui::Button::new(command.title())
+            let button = egui::Button::new(ui.translate(command.title()))
                 .shortcut_text(command.keys(ui.ctx()))
                 .selected(is_current);
             if ui.add_enabled(self.can_run(command), button).clicked() {
@@ -103,7 +109,7 @@ impl App {
     fn recent_files(&mut self, ui: &mut Ui) {
         let recent = self.user_state.preferences.recent.clone();
         ui.add_enabled_ui(!recent.is_empty(), |ui| {
-            ui.menu_button(t("Open recent"), |ui| {
+            ui.menu_button(tr!(ui, "Open recent"), |ui| {
                 for path in recent {
                     let folder =
                         egui::RichText::new(path.parent().map(files::name_of).unwrap_or_default())
@@ -120,11 +126,11 @@ impl App {
 
     /// Tells of cropped parties before anyone asks, and leads to them.
     fn sweep_badge(&mut self, ui: &mut Ui) {
-        let Some(headline) = self.sweep.headline() else { return };
+        let Some(headline) = self.sweep.headline(ui) else { return };
         let button = egui::Button::new(headline).fill(ui.visuals().extreme_bg_color);
         if ui
             .add(button)
-            .on_hover_text(t("Every party that the body types can make. Click to see them."))
+            .on_hover_text(tr!(ui, "Every party that the body types can make. Click to see them."))
             .clicked()
         {
             self.run(ui.ctx(), Command::ShowSweep);
@@ -137,12 +143,12 @@ impl App {
         }
         egui::Panel::top("first hint").show(ui, |ui| {
             ui.add_space(6.0);
-            ui.label(t("New here? This is one party on one screen. The sweep tries every party on every screen, and finds who gets cropped."));
+            ui.label(tr!(ui, "New here? This is one party on one screen. The sweep tries every party on every screen, and finds who gets cropped."));
             ui.horizontal(|ui| {
-                if ui.add(theme::main_button(t("Show me the sweep"))).clicked() {
+                if ui.add(theme::main_button(tr!(ui, "Show me the sweep"))).clicked() {
                     self.run(ui.ctx(), Command::ShowSweep);
                 }
-                self.user_state.preferences.has_seen_the_sweep |= ui.button(t("No, thanks")).clicked();
+                self.user_state.preferences.has_seen_the_sweep |= ui.button(tr!(ui, "No, thanks")).clicked();
             });
             ui.add_space(4.0);
         });

@@ -15,6 +15,7 @@ mod game_picture;
 mod ground;
 mod user_state;
 
+mod language;
 mod lineup;
 mod loader;
 mod menus;
@@ -104,7 +105,6 @@ impl App {
         Opened { document, scene, warnings, bad_cues }: Opened,
         mut user_state: UserState,
     ) -> Self {
-        user_state.language().speak();
         document.path().iter().for_each(|path| user_state.preferences.remember(path));
         let loader = loader::Loader::new(&scene);
         let preview = Preview::new(scene.clone(), &loader.assets);
@@ -153,6 +153,7 @@ impl App {
     /// One pass of the whole interface.
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
+        language::set_language(ctx, self.user_state.language());
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         let in_dialog = self.palette.is_some()
             || !self.dropped.is_empty()

@@ -3,7 +3,7 @@
 use egui::{Color32, RichText};
 
 use super::theme;
-use crate::base::language::t;
+use crate::base::language::{Language, Text, ToText, Translator, tr};
 use crate::base::problem::Problem;
 
 const NEWS_SECS: f64 = 8.0;
@@ -17,9 +17,9 @@ pub struct Notices {
 }
 
 /// The folder would crowd out the advice, and the user knows which file they chose.
-pub fn brief(problem: &Problem) -> String {
-    let file = problem.file.as_ref().map(|file| crate::base::files::name_of(file.as_ref()));
-    Problem { file, ..problem.clone() }.to_string()
+pub fn brief(problem: &Problem, language: Language) -> String {
+    let name = |file: &Text| crate::base::files::name_of(language.translate(file).as_ref()).into();
+    language.translate(Problem { file: problem.file.as_ref().map(name), ..problem.clone() })
 }
 
 impl Notices {
@@ -36,7 +36,7 @@ impl Notices {
         problems.rev().for_each(|problem| self.warn(problem));
     }
 
-    pub fn tell(&mut self, news: String) {
+    pub fn tell(&mut self, news: Text) {
         self.push(&Problem::new(news), theme::GOOD);
         self.news_ends = None;
     }
@@ -49,7 +49,7 @@ impl Notices {
 
     /// For a file that has been read or written again.
     pub fn forget(&mut self, file: &std::path::Path) {
-        let file = Some(file.display().to_string());
+        let file = Some(file.to_text());
         self.list.retain(|(problem, _)| problem.file != file);
     }
 
@@ -71,7 +71,7 @@ impl Notices {
         egui::Panel::top("notices").show(ui, |ui| {
             ui.add_space(4.0);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-                if ui.button(t("Dismiss")).clicked() {
+                if ui.button(tr!(ui, "Dismiss")).clicked() {
                     self.list.clear();
                 }
                 egui::ScrollArea::vertical().max_height(96.0).auto_shrink([false, true]).show(
@@ -80,9 +80,11 @@ impl Notices {
                         ui.vertical(|ui| {
                             for (problem, color) in &self.list {
                                 ui.add(
-                                    egui::Label::new(RichText::new(brief(problem)).color(*color))
-                                        .wrap()
-                                        .selectable(true),
+                                    egui::Label::new(
+                                        RichText::new(brief(problem, ui.language())).color(*color),
+                                    )
+                                    .wrap()
+                                    .selectable(true),
                                 );
                             }
                         });

@@ -3,7 +3,7 @@
 use egui::{Context, Panel, RichText, Ui};
 
 use super::{App, theme};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::base::problem::Problem;
 use crate::base::watch::{FileWatch, SETTLES};
 use crate::project::LinkedFile;
@@ -87,9 +87,15 @@ impl App {
         let Some(on_disk) = &self.outside.on_disk else { return };
         let (name, is_broken) = (self.file_name(), matches!(on_disk, OnDisk::Broken(_)));
         let text = match on_disk {
-            OnDisk::Newer(_) => tr!("{name} was changed outside, and you have unsaved edits."),
+            OnDisk::Newer(_) => {
+                tr!(ui, "{name} was changed outside, and you have unsaved edits.", name)
+            }
             OnDisk::Broken(problem) => {
-                tr!("The last good version is shown. {}", super::notices::brief(problem))
+                tr!(
+                    ui,
+                    "The last good version is shown. {problem}",
+                    problem = super::notices::brief(problem, ui.language())
+                )
             }
         };
         Panel::top("on disk").show(ui, |ui| {
@@ -105,22 +111,22 @@ impl App {
                         .document
                         .path()
                         .map(std::path::Path::to_owned)
-                        .filter(|_| ui.button(t("Save mine over it")).clicked())
+                        .filter(|_| ui.button(tr!(ui, "Save mine over it")).clicked())
                     {
                         self.write_scene(&path);
                     }
                     return;
                 }
                 if ui
-                    .button(t("Load the file"))
-                    .on_hover_text(t("Undo brings your edits back."))
+                    .button(tr!(ui, "Load the file"))
+                    .on_hover_text(tr!(ui, "Undo brings your edits back."))
                     .clicked()
                 {
                     self.take_from_disk(true);
                 }
                 if ui
-                    .button(t("Keep mine"))
-                    .on_hover_text(t("The next save replaces the file's values."))
+                    .button(tr!(ui, "Keep mine"))
+                    .on_hover_text(tr!(ui, "The next save replaces the file's values."))
                     .clicked()
                 {
                     self.take_from_disk(false);

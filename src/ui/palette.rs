@@ -4,7 +4,7 @@ use egui::{Button, Context, Id, Key, Modifiers, ScrollArea, TextEdit};
 
 use super::form::{named, note};
 use super::{App, Command};
-use crate::base::language::{Language, t};
+use crate::base::language::{Language, Translator, tr};
 
 #[derive(Default)]
 pub struct Palette {
@@ -15,7 +15,7 @@ pub struct Palette {
 /// Every typed word is in its title, in either language, or in its keys.
 fn fits(command: Command, typed: &str, ctx: &Context) -> bool {
     let [english, chinese] =
-        [Language::English, Language::Chinese].map(|language| language.during(|| command.title()));
+        [Language::English, Language::Chinese].map(|language| language.translate(command.title()));
     let text = format!("{english} {chinese} {}", command.keys(ctx)).to_lowercase();
     typed.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
@@ -28,8 +28,8 @@ impl App {
         let modal = egui::Modal::new(Id::unique("palette")).area(area).show(ctx, |ui| {
             ui.set_width(460.0);
             let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-            let field = TextEdit::singleline(&mut palette.typed).hint_text(t("Search the commands")).desired_width(f32::INFINITY);
-            let field = named(ui.add(field), t("Search"));
+            let field = TextEdit::singleline(&mut palette.typed).hint_text(tr!(ui, "Search the commands")).desired_width(f32::INFINITY);
+            let field = named(ui.add(field), tr!(ui, "Search"));
             field.request_focus();
             let found: Vec<_> = Command::all().filter(|&command| fits(command, &palette.typed, ctx)).collect();
             let moved = (palette.chosen + usize::from(down)).saturating_sub(usize::from(up));
@@ -39,7 +39,7 @@ impl App {
             let height = (ctx.content_rect().height() - 220.0).clamp(60.0, 460.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
                 for (place, &command) in found.iter().enumerate() {
-                    let button = Button::selectable(place == palette.chosen, command.title()).shortcut_text(command.keys(ctx));
+                    let button = Button::selectable(place == palette.chosen, ctx.translate(command.title())).shortcut_text(command.keys(ctx));
                     let row = ui.add_enabled(self.can_run(command), button.min_size(egui::vec2(ui.available_width(), 0.0)));
                     if place == palette.chosen && (up || down) {
                         row.scroll_to_me(None);
@@ -48,7 +48,7 @@ impl App {
                 }
             });
             ui.separator();
-            note(ui, t("In the viewport: right-drag with WASD and Q, E flies, Alt-drag orbits, middle-drag pans and the wheel zooms."));
+            note(ui, tr!(ui, "In the viewport: right-drag with WASD and Q, E flies, Alt-drag orbits, middle-drag pans and the wheel zooms."));
             picked.filter(|&command| self.can_run(command))
         });
         match modal.inner {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Id};
 
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 
 /// No person dismisses a dialog this fast, so it never appeared.
 const NEVER_SHOWN: Duration = Duration::from_millis(400);
@@ -63,11 +63,13 @@ impl Question {
     fn ask_typed(&mut self, ui: &mut egui::Ui, folder: Option<&Path>) -> Option<Option<PathBuf>> {
         ui.set_width(460.0);
         ui.strong(&self.title);
-        let label = ui.label(t("Path"));
+        let label = ui.label(tr!(ui, "Path"));
         let hint = match (&self.save_as, self.extensions) {
             (Some(name), _) => name.clone(),
-            (None, []) => t("a folder").into(),
-            (None, extensions) => tr!("a .{} file", extensions.join(t(" or ."))),
+            (None, []) => tr!(ui, "a folder").into(),
+            (None, extensions) => {
+                tr!(ui, "a .{extensions} file", extensions = extensions.join(tr!(ui, " or .")))
+            }
         };
         let field = egui::TextEdit::singleline(&mut self.typed)
             .hint_text(hint)
@@ -79,12 +81,16 @@ impl Question {
         let replaces = self.save_as.is_some() && path.is_file();
         let entered = !replaces && ui.input(|input| input.key_pressed(egui::Key::Enter));
         ui.horizontal(|ui| {
-            let accept = egui::Button::new(if replaces { t("Replace the file") } else { t("OK") });
+            let accept = egui::Button::new(if replaces {
+                tr!(ui, "Replace the file")
+            } else {
+                tr!(ui, "OK")
+            });
             if (ui.add_enabled(!typed.is_empty(), accept).clicked() || entered) && !typed.is_empty()
             {
                 return Some(Some(path));
             }
-            ui.button(t("Cancel")).clicked().then_some(None)
+            ui.button(tr!(ui, "Cancel")).clicked().then_some(None)
         })
         .inner
     }

@@ -5,7 +5,7 @@ use egui::{Context, Id};
 use super::saving::PendingClose;
 use super::{App, theme};
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 
 impl App {
     pub(super) fn offer_orphans(&mut self, ctx: &Context) {
@@ -15,23 +15,23 @@ impl App {
         };
         let modal = egui::Modal::new(Id::unique("recovery")).show(ctx, |ui| {
             ui.set_max_width(420.0);
-            ui.strong(t("Curtain Call was closed with unsaved work."));
+            ui.strong(tr!(ui, "Curtain Call was closed with unsaved work."));
             match &orphan.origin {
-                Some(path) => ui.label(tr!("It has your changes to {}.", files::name_of(path))),
-                None => ui.label(t("It has a scene that was never saved.")),
+                Some(path) => ui.label(tr!(ui, "It has your changes to {file}.", file = files::name_of(path))),
+                None => ui.label(tr!(ui, "It has a scene that was never saved.")),
             };
             if orphan.has_diverged {
                 ui.colored_label(
                     theme::CAUTION,
-                    t("The file has been changed since. Saving over it would replace those changes."),
+                    tr!(ui, "The file has been changed since. Saving over it would replace those changes."),
                 );
             }
             ui.add_space(8.0);
             let buttons = |ui: &mut egui::Ui| {
                 [
-                    ui.add(theme::main_button(t("Recover"))),
-                    ui.button(t("Discard")),
-                    ui.button(t("Ask next time")),
+                    ui.add(theme::main_button(tr!(ui, "Recover"))),
+                    ui.button(tr!(ui, "Discard")),
+                    ui.button(tr!(ui, "Ask next time")),
                 ]
                 .map(|it| it.clicked())
             };

@@ -5,7 +5,7 @@ use egui::{Button, Color32, RichText, Ui, vec2};
 use super::form::{icon_button, named};
 use super::selection::Selection;
 use super::theme;
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::scene::{
     BodyType, EnemyType, MAX_BODY_TYPES, MAX_ENEMY_TYPES, MAX_MEMBERS, Member, Scene,
 };
@@ -45,7 +45,7 @@ impl List<'_> {
                 if entry_button(ui, &entry, *selection == this).clicked() {
                     *selection = if *selection == this { None } else { this };
                 }
-                if icon_button(ui, "×", &tr!("Remove {}", entry.title)).clicked() {
+                if icon_button(ui, "×", &tr!(ui, "Remove {name}", name = entry.title)).clicked() {
                     removed = Some(index);
                 }
             });
@@ -60,9 +60,11 @@ impl List<'_> {
     /// Returns whether to add one.
     fn heading(&self, ui: &mut Ui, count: usize) -> bool {
         let add = |ui: &mut Ui| {
-            let button = ui.add_enabled(count < self.limit, Button::new(t("+ Add")));
-            let full = tr!("The limit is {}.", self.limit);
-            named(button, &tr!("Add {}", self.noun)).on_disabled_hover_text(full).clicked()
+            let button = ui.add_enabled(count < self.limit, Button::new(tr!(ui, "+ Add")));
+            let full = tr!(ui, "The limit is {limit}.", limit = self.limit);
+            named(button, &tr!(ui, "Add {noun}", noun = self.noun))
+                .on_disabled_hover_text(full)
+                .clicked()
         };
         egui::Sides::new().show(ui, |ui| ui.strong(format!("{} ({count})", self.title)), add).1
     }
@@ -87,13 +89,18 @@ fn free_id<T>(items: &[T], id: impl Fn(&T) -> i64) -> i64 {
 }
 
 pub fn party(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) {
+    let language = ui.language();
     let Scene { members, body_types, .. } = scene;
     let describe = |member: &Member| {
         let body_type = body_types.iter().find(|body_type| body_type.id == member.body_type);
         Entry {
             swatch: Some(theme::color32(member.outfit_color())),
-            title: member.title(),
-            detail: RichText::new(body_type.map_or(t("Default").into(), BodyType::title)).weak(),
+            title: language.translate(member.title()),
+            detail: RichText::new(
+                language
+                    .translate(body_type.map_or(tr!(language, "Default").into(), BodyType::title)),
+            )
+            .weak(),
         }
     };
     let create = |members: &[Member]| {
@@ -101,15 +108,15 @@ pub fn party(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) 
         let body_type = body_types.get(body_types.len() / 2).map_or(0, |body_type| body_type.id);
         Member {
             uid,
-            name: tr!("Player {uid}"),
+            name: tr!(language, "Player {uid}", uid),
             role_id: 1100 + uid,
             body_type,
             ..Member::default()
         }
     };
     let list = List {
-        title: t("Party"),
-        noun: t("member"),
+        title: tr!(language, "Party"),
+        noun: tr!(language, "member"),
         limit: MAX_MEMBERS,
         select: Selection::Member,
     };
@@ -117,16 +124,23 @@ pub fn party(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) 
 }
 
 pub fn body_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) {
+    let language = ui.language();
     let describe = |body: &BodyType| Entry {
         swatch: None,
-        title: body.title(),
-        detail: RichText::new(tr!("r {:.0}, h {:.0}", body.radius, body.height)).weak(),
+        title: language.translate(body.title()),
+        detail: RichText::new(tr!(
+            language,
+            "r {radius:.0}, h {height:.0}",
+            radius = body.radius,
+            height = body.height
+        ))
+        .weak(),
     };
     let create =
         |types: &[BodyType]| BodyType { id: free_id(types, |body| body.id), ..BodyType::default() };
     let list = List {
-        title: t("Body types"),
-        noun: t("body type"),
+        title: tr!(language, "Body types"),
+        noun: tr!(language, "body type"),
         limit: MAX_BODY_TYPES,
         select: Selection::BodyType,
     };
@@ -134,13 +148,20 @@ pub fn body_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selecti
 }
 
 pub fn enemy_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Selection>) {
+    let language = ui.language();
     let level = scene.game.detail;
     let describe = |enemy: &EnemyType| Entry {
         swatch: None,
-        title: enemy.title(),
+        title: language.translate(enemy.title()),
         detail: match enemy.detail > level {
-            true => RichText::new(t("not drawn at this detail")).color(theme::CAUTION),
-            false => RichText::new(tr!("{} × {:.0} health", enemy.count, enemy.health)).weak(),
+            true => RichText::new(tr!(language, "not drawn at this detail")).color(theme::CAUTION),
+            false => RichText::new(tr!(
+                language,
+                "{count} × {health:.0} health",
+                count = enemy.count,
+                health = enemy.health
+            ))
+            .weak(),
         },
     };
     let create = |types: &[EnemyType]| EnemyType {
@@ -148,13 +169,13 @@ pub fn enemy_types(ui: &mut Ui, scene: &mut Scene, selection: &mut Option<Select
         ..EnemyType::default()
     };
     let list = List {
-        title: t("Enemies"),
-        noun: t("enemy type"),
+        title: tr!(language, "Enemies"),
+        noun: tr!(language, "enemy type"),
         limit: MAX_ENEMY_TYPES,
         select: Selection::EnemyType,
     };
     list.show(ui, &mut scene.enemy_types, selection, describe, create);
     if scene.enemy_types.is_empty() && scene.hits.log.is_none() {
-        ui.weak(t("Add an enemy for the stream to hit, or choose a hit log."));
+        ui.weak(tr!(language, "Add an enemy for the stream to hit, or choose a hit log."));
     }
 }

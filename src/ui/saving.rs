@@ -7,7 +7,7 @@ use egui::{Context, Id};
 use super::picker::{self, Question};
 use super::{App, Workspace};
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::scene::{Document, Example, Opened};
 
@@ -29,16 +29,17 @@ impl App {
     }
 
     pub(super) fn file_name(&self) -> String {
-        self.document.name()
+        self.user_state.language().translate(self.document.name())
     }
 
     pub(super) fn ask_what_to_open(&self, ctx: &Context) {
-        Question::open(Id::unique("open"), t("Open a scene"), EXTENSIONS).ask(ctx);
+        Question::open(Id::unique("open"), tr!(ctx, "Open a scene"), EXTENSIONS).ask(ctx);
     }
 
     pub(super) fn ask_where_to_save(&self, ctx: &Context) {
         let name = self.document.path().map_or("scene.toml".into(), files::name_of);
-        Question::save(Id::unique("save"), t("Save the scene as"), EXTENSIONS, &name).ask(ctx);
+        Question::save(Id::unique("save"), tr!(ctx, "Save the scene as"), EXTENSIONS, &name)
+            .ask(ctx);
     }
 
     pub(super) fn save(&mut self, ctx: &Context) {
@@ -53,7 +54,7 @@ impl App {
             self.look_at_disk();
             if self.outside.on_disk.is_some() {
                 self.departure = None;
-                return self.notices.warn(&Problem::new(t("is not saved yet, because it was changed outside; choose above which to keep")).in_file(path));
+                return self.notices.warn(&Problem::new(text!("is not saved yet, because it was changed outside; choose above which to keep")).in_file(path));
             }
         }
         self.write_scene(path);
@@ -116,9 +117,10 @@ impl App {
             return true;
         }
         let modal = egui::Modal::new(Id::unique("exporting")).show(ctx, |ui| {
-            ui.strong(t("Waiting for the export to finish."));
+            ui.strong(tr!(ui, "Waiting for the export to finish."));
             ui.horizontal(|ui| {
-                [t("Stop the export"), t("Cancel")].map(|title| ui.button(title).clicked())
+                [tr!(ui, "Stop the export"), tr!(ui, "Cancel")]
+                    .map(|title| ui.button(title).clicked())
             })
             .inner
         });
@@ -134,10 +136,11 @@ impl App {
     /// Returns whether the user chose to drop the changes.
     fn ask_to_save(&mut self, ctx: &Context) -> bool {
         let modal = egui::Modal::new(Id::unique("unsaved")).show(ctx, |ui| {
-            ui.strong(tr!("Save the changes to {}?", self.file_name()));
+            ui.strong(tr!(ui, "Save the changes to {file}?", file = self.file_name()));
             ui.add_space(8.0);
             ui.horizontal(|ui| {
-                [t("Save"), t("Don't save"), t("Cancel")].map(|title| ui.button(title).clicked())
+                [tr!(ui, "Save"), tr!(ui, "Don't save"), tr!(ui, "Cancel")]
+                    .map(|title| ui.button(title).clicked())
             })
             .inner
         });

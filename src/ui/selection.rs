@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{App, theme};
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::scene::Member;
 
 /// A place in one of the scene's lists.
@@ -73,10 +73,12 @@ impl App {
     pub(super) fn staged_party_banner(&mut self, ui: &mut Ui) {
         let Some(staged) = &self.staged else { return };
         let text =
-            egui::RichText::new(tr!("From the sweep: {}", staged.description)).color(theme::ACCENT);
+            egui::RichText::new(tr!(ui, "From the sweep: {party}", party = staged.description))
+                .color(theme::ACCENT);
         let buttons = |ui: &mut Ui| {
-            let keep = ui.button(t("Keep")).on_hover_text(t("Make this the scene's party"));
-            (keep.clicked(), ui.button(t("Back to my party")).clicked())
+            let keep =
+                ui.button(tr!(ui, "Keep")).on_hover_text(tr!(ui, "Make this the scene's party"));
+            (keep.clicked(), ui.button(tr!(ui, "Back to my party")).clicked())
         };
         let banner = |ui: &mut Ui| {
             egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), buttons).1

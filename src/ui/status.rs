@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{App, theme};
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 
 /// What the window measured of the last frames.
 #[derive(Clone, Default)]
@@ -20,28 +20,36 @@ pub struct FrameStats {
 impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
         self.loader.show_progress(ui, &mut self.scene);
-        self.export.take_if(|export| export.show(ui, t("Exporting")));
+        self.export.take_if(|export| export.show(ui, tr!(ui, "Exporting")));
         self.sequence.player.show_progress(ui);
         self.clips.show_progress(ui);
         let show = self.sequence.player.show.as_ref().filter(|_| self.shows_the_run());
         let live = show.map_or(&self.preview.playback, |show| &show.playback).live();
         if live.overflow() > 0 {
-            let text =
-                tr!("{} oldest popups dropped: the limit is 1,048,576 alive", live.overflow());
+            let text = tr!(
+                ui,
+                "{count} oldest popups dropped: the limit is 1,048,576 alive",
+                count = live.overflow()
+            );
             ui.colored_label(theme::CAUTION, text);
         }
         let FrameStats { adapter, cpu_ms, frame_ms, ring_bytes, first_frame_ms } =
             &self.user_state.stats;
         let text = tr!(
-            "popups: {} in {} KB  ·  CPU {cpu_ms:.1} ms  ·  frame {frame_ms:.0} ms  ·  {adapter}",
-            live.serials().len(),
-            ring_bytes >> 10,
+            ui,
+            "popups: {count} in {kilobytes} KB  ·  CPU {cpu_ms:.1} ms  ·  frame {frame_ms:.0} ms  ·  {adapter}",
+            count = live.serials().len(),
+            kilobytes = ring_bytes >> 10,
+            cpu_ms,
+            frame_ms,
+            adapter
         );
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.add(egui::Label::new(egui::RichText::new(text).small().weak()).truncate())
                 .on_hover_text(tr!(
-                    "The first frame took {:.0} ms.",
-                    first_frame_ms.unwrap_or_default()
+                    ui,
+                    "The first frame took {millis:.0} ms.",
+                    millis = first_frame_ms.unwrap_or_default()
                 ));
         });
     }

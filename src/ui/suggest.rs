@@ -9,7 +9,7 @@ use super::notices::Notices;
 use super::task::Task;
 use super::{form, theme};
 use crate::analysis::framing::{Locks, Suggestion, SweepInputs, SweptParty, is_cropped, suggest};
-use crate::base::language::{grouped, t, tr};
+use crate::base::language::{Translator, grouped, tr};
 use crate::scene::Scene;
 
 #[derive(Default)]
@@ -46,30 +46,32 @@ impl SuggestPanel {
         let locks_before = self.locks;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.label(t("Lock")).on_hover_text(t("The search leaves locked constants as they are."));
+            ui.label(tr!(ui, "Lock"))
+                .on_hover_text(tr!(ui, "The search leaves locked constants as they are."));
             let Locks { distance, fov, spacing, margin } = &mut self.locks;
             for (lock, name) in [
-                (distance, t("Limits")),
-                (fov, t("FOV")),
-                (spacing, t("Spacing")),
-                (margin, t("Margin")),
+                (distance, tr!(ui, "Limits")),
+                (fov, tr!(ui, "FOV")),
+                (spacing, tr!(ui, "Spacing")),
+                (margin, tr!(ui, "Margin")),
             ] {
                 *lock ^= form::named(
                     ui.add(egui::Button::new(name).selected(*lock)),
-                    &tr!("Lock {name}"),
+                    &tr!(ui, "Lock {name}", name),
                 )
                 .clicked();
             }
         });
         let ask_again = self.locks != locks_before && self.asked_of.is_some();
         if ask_again
-            || (self.asked_of.is_none() && ui.add(theme::main_button(t("Suggest a fix"))).clicked())
+            || (self.asked_of.is_none()
+                && ui.add(theme::main_button(tr!(ui, "Suggest a fix"))).clicked())
         {
             let (all_inputs, locks) = ([inputs.clone()], self.locks);
             (self.asked_of, self.found) = (Some(inputs.clone()), None);
             self.job = Some(Task::start(move |progress| suggest(&all_inputs, locks, progress)));
         }
-        if self.job.as_ref().is_some_and(|job| job.show(ui, t("Searching"))) {
+        if self.job.as_ref().is_some_and(|job| job.show(ui, tr!(ui, "Searching"))) {
             (self.job, self.asked_of) = (None, None);
         }
         let found = self.found.as_ref()?;
@@ -78,8 +80,8 @@ impl SuggestPanel {
         }
         cost(ui, inputs, found);
         if ui
-            .add(theme::main_button(t("Apply")))
-            .on_hover_text(t("One undo takes it back."))
+            .add(theme::main_button(tr!(ui, "Apply")))
+            .on_hover_text(tr!(ui, "One undo takes it back."))
             .clicked()
         {
             found.apply(scene);
@@ -89,6 +91,7 @@ impl SuggestPanel {
 }
 
 fn cost(ui: &mut Ui, inputs: &SweepInputs, found: &Suggestion) {
+    let language = ui.language();
     let changes = found.changes(slice::from_ref(inputs));
     let (before, after) = (found.before, found.heights());
     egui::Grid::new("suggestion").min_col_width(56.0).spacing([8.0, 0.0]).show(ui, |ui| {
@@ -98,23 +101,38 @@ fn cost(ui: &mut Ui, inputs: &SweepInputs, found: &Suggestion) {
             ui.label(to);
             ui.end_row();
         };
-        row("".into(), t("Now").into(), RichText::new(t("Suggested")).weak());
+        row(
+            "".into(),
+            tr!(language, "Now").into(),
+            RichText::new(tr!(language, "Suggested")).weak(),
+        );
         for change in &changes {
             row(
-                t(change.label).into(),
+                language
+                    .look_up(
+                        Scene::setting_at(change.key).map_or(change.key, |setting| setting.label),
+                    )
+                    .into(),
                 short_number(change.from),
                 RichText::new(short_number(change.to)).color(theme::ACCENT),
             );
         }
         for (name, from, to) in [
-            (t("Smallest character"), before.smallest, after.smallest),
-            (t("Mean character"), before.mean(), after.mean()),
+            (tr!(language, "Smallest character"), before.smallest, after.smallest),
+            (tr!(language, "Mean character"), before.mean(), after.mean()),
         ] {
-            row(name.into(), tr!("{from:.0} px"), tr!("{to:.0} px").into());
+            row(
+                name.into(),
+                tr!(language, "{from:.0} px", from),
+                tr!(language, "{to:.0} px", to).into(),
+            );
         }
     });
     if changes.iter().any(|change| change.key == "camera.margin") {
-        ui.colored_label(theme::CAUTION, t("Changing the margin means changing the game's code."));
+        ui.colored_label(
+            theme::CAUTION,
+            tr!(language, "Changing the margin means changing the game's code."),
+        );
     }
 }
 
@@ -122,12 +140,22 @@ fn obstacles(ui: &mut Ui, inputs: &SweepInputs, found: &Suggestion) -> Option<Sw
     let count = grouped(found.cropped());
     ui.colored_label(
         theme::BAD,
-        tr!("Nothing unlocked mends every crop. At best {count} parties stay cropped, such as:"),
+        tr!(
+            ui,
+            "Nothing unlocked mends every crop. At best {count} parties stay cropped, such as:",
+            count
+        ),
     );
     let sweep = &found.after[0];
     let cases = sweep.worst.iter().take(5).filter(|case| is_cropped(case.reach));
     let clicked = cases.filter(|case| {
-        ui.link(tr!("{} at {}", inputs.describe(case.party), sweep.screens[case.screen])).clicked()
+        ui.link(tr!(
+            ui,
+            "{party} at {screen}",
+            party = crate::wording::describe_party(&inputs, case.party),
+            screen = sweep.screens[case.screen]
+        ))
+        .clicked()
     });
     clicked.last().copied()
 }

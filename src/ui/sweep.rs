@@ -9,12 +9,13 @@ use super::task::Task;
 use super::theme;
 use crate::analysis::framing::{CropCount, Sweep, SweepInputs, SweptParty, is_cropped};
 use crate::base::files;
-use crate::base::language::{Language, grouped, t, tr};
+use crate::base::language::{Translator, grouped, tr};
 use crate::base::problem::Result;
-use crate::export::sweep_report::{self, SceneSweep, describe_reach};
+use crate::export::sweep_report::{self, SceneSweep};
 use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
 use crate::scene::MAX_MEMBERS;
+use crate::wording::describe_reach;
 
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
 const RUNS_BY_ITSELF: u64 = 100_000;
@@ -67,27 +68,37 @@ impl SweepPanel {
     }
 
     /// One line on the outcome. While a quick sweep runs again, the last one stays.
-    pub fn headline(&self) -> Option<RichText> {
+    pub fn headline(&self, ui: &Ui) -> Option<RichText> {
         let quick = self.job.is_some() && self.inputs()?.party_count() <= RUNS_BY_ITSELF;
         let SceneSweep { inputs, sweep, .. } =
             if quick { self.result.as_ref() } else { self.current() }?;
         let parties = grouped(inputs.party_count());
         Some(match sweep.cropped {
-            0 => RichText::new(tr!("None of {parties} parties is cropped")).color(theme::GOOD),
-            count => RichText::new(tr!("{} of {parties} parties are cropped", grouped(count)))
-                .color(theme::BAD),
+            0 => RichText::new(tr!(ui, "None of {parties} parties is cropped", parties))
+                .color(theme::GOOD),
+            count => RichText::new(tr!(
+                ui,
+                "{parties} of {other_parties} parties are cropped",
+                parties = grouped(count),
+                other_parties = parties
+            ))
+            .color(theme::BAD),
         })
     }
 
     /// The headline and the heat map. Returns a party that was clicked.
     pub fn overview(&mut self, ui: &mut Ui) -> Option<(SweepInputs, SweptParty)> {
-        let Some(headline) = self.headline() else {
+        let Some(headline) = self.headline(ui) else {
             match (&self.inputs, &self.job) {
-                (Some(Err(problem)), _) => _ = ui.weak(problem.to_string()),
-                (_, Some(job)) if job.show(ui, t("Sweeping")) => self.job = None,
+                (Some(Err(problem)), _) => _ = ui.weak(ui.translate(&problem)),
+                (_, Some(job)) if job.show(ui, tr!(ui, "Sweeping")) => self.job = None,
                 (Some(Ok(inputs)), None)
                     if ui
-                        .button(tr!("Sweep {} parties", grouped(inputs.party_count())))
+                        .button(tr!(
+                            ui,
+                            "Sweep {parties} parties",
+                            parties = grouped(inputs.party_count())
+                        ))
                         .clicked() =>
                 {
                     self.start()
@@ -101,7 +112,11 @@ impl SweepPanel {
         if sweep.ungrounded > 0 {
             ui.colored_label(
                 theme::CAUTION,
-                tr!("A ground ray misses in {} parties.", grouped(sweep.ungrounded)),
+                tr!(
+                    ui,
+                    "A ground ray misses in {count} parties.",
+                    count = grouped(sweep.ungrounded)
+                ),
             );
         }
         heat_map(ui, sweep).map(|case| (inputs.clone(), case))
@@ -109,22 +124,30 @@ impl SweepPanel {
 
     /// The worst parties, and their exports. Returns a party that was clicked.
     pub fn worst(&mut self, ui: &mut Ui, scene_name: &str) -> Option<(SweepInputs, SweptParty)> {
-        self.headline()?;
+        self.headline(ui)?;
         self.exports(ui, scene_name);
         let SceneSweep { inputs, sweep, .. } = self.result.as_ref()?;
         let mut clicked = None;
         for case in sweep.worst.iter().take(LISTED) {
             let color = if is_cropped(case.reach) { theme::BAD } else { theme::FAINT };
-            let (party, screen) = (inputs.describe(case.party), sweep.screens[case.screen]);
+            let (party, screen) =
+                (crate::wording::describe_party(&inputs, case.party), sweep.screens[case.screen]);
             let detail =
-                RichText::new(format!("{screen}  {}", describe_reach(case.reach))).color(color);
-            let button = egui::Button::selectable(false, &party).right_text(detail).truncate();
+                RichText::new(format!("{screen}  {}", ui.translate(describe_reach(case.reach))))
+                    .color(color);
+            let button =
+                egui::Button::selectable(false, ui.translate(&party)).right_text(detail).truncate();
             let hint = tr!(
-                "{party}\nThe number is its reach: above 1, someone is past the picture's edge."
+                ui,
+                "{party}\nThe number is its reach: above 1, someone is past the picture's edge.",
+                party
             );
-            if named(ui.add_sized(vec2(ui.available_width(), theme::ROW_HEIGHT), button), &party)
-                .on_hover_text(hint)
-                .clicked()
+            if named(
+                ui.add_sized(vec2(ui.available_width(), theme::ROW_HEIGHT), button),
+                &ui.translate(&party),
+            )
+            .on_hover_text(hint)
+            .clicked()
             {
                 clicked = Some((inputs.clone(), *case));
             }
@@ -135,12 +158,12 @@ impl SweepPanel {
     fn exports(&mut self, ui: &mut Ui, scene_name: &str) {
         let (csv, sheet) = (Id::unique("sweep csv"), Id::unique("sweep sheet"));
         ui.horizontal(|ui| {
-            if ui.button(t("Save CSV…")).clicked() {
-                Question::save(csv, t("Save the worst parties"), &["csv"], "sweep.csv")
+            if ui.button(tr!(ui, "Save CSV…")).clicked() {
+                Question::save(csv, tr!(ui, "Save the worst parties"), &["csv"], "sweep.csv")
                     .ask(ui.ctx());
             }
-            if ui.button(t("Save contact sheet…")).clicked() {
-                Question::save(sheet, t("Save the contact sheet"), &["png"], "sweep.png")
+            if ui.button(tr!(ui, "Save contact sheet…")).clicked() {
+                Question::save(sheet, tr!(ui, "Save the contact sheet"), &["png"], "sweep.png")
                     .ask(ui.ctx());
             }
             if self.export.is_some() {
@@ -156,17 +179,10 @@ impl SweepPanel {
             self.export = Some(Task::start(move |_| {
                 // The files are the same whoever saves them.
                 if asker == csv {
-                    return files::write_atomically(
-                        &path,
-                        &Language::English.during(|| sweep_report::spreadsheet(&scenes)),
-                    );
+                    return files::write_atomically(&path, &sweep_report::spreadsheet(&scenes));
                 }
                 let mut renderer = Renderer::new(Gpu::headless()?);
-                files::save_png(
-                    Language::English
-                        .during(|| sweep_report::contact_sheet(&scenes, &mut renderer))?,
-                    &path,
-                )
+                files::save_png(sweep_report::contact_sheet(&scenes, &mut renderer)?, &path)
             }));
         }
     }
@@ -189,7 +205,9 @@ fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<SweptParty> {
             );
         };
         ui.horizontal(|ui| {
-            cell(ui, NAME_WIDTH, |ui| ui.label(RichText::new(t("Party size")).small().weak()));
+            cell(ui, NAME_WIDTH, |ui| {
+                ui.label(RichText::new(tr!(ui, "Party size")).small().weak())
+            });
             for members in 1..=MAX_MEMBERS {
                 let (_, rect) = ui.allocate_space(size);
                 write(ui, rect, members.to_string(), theme::FAINT);
@@ -217,8 +235,14 @@ fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<SweptParty> {
                         if percent == 0 { theme::FAINT } else { Color32::WHITE },
                     );
                     let (cropped, parties) = (grouped(tally.cropped), grouped(tally.parties));
-                    let text =
-                        tr!("{cropped} of {parties} parties of {members} are cropped at {screen}");
+                    let text = tr!(
+                        ui,
+                        "{cropped} of {parties} parties of {members} are cropped at {screen}",
+                        cropped,
+                        parties,
+                        members,
+                        screen
+                    );
                     if named(response, &text).on_hover_text(text).clicked() {
                         clicked = tally.worst;
                     }
@@ -226,7 +250,7 @@ fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<SweptParty> {
             });
         }
     });
-    note(ui, t("Percent cropped. Click a cell to see its worst party."));
+    note(ui, tr!(ui, "Percent cropped. Click a cell to see its worst party."));
     clicked
 }
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use super::notices::Notices;
-use crate::base::language::{Language, t};
+use crate::base::language::{text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 
@@ -19,9 +19,9 @@ impl<T: Send + 'static> Task<T> {
     pub fn start(work: impl FnOnce(&Progress) -> Result<T> + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let (sender, result) = mpsc::channel();
-        let (shared, language) = (progress.clone(), Language::current());
+        let shared = progress.clone();
         // Nobody receives the result of a job that was dropped.
-        std::thread::spawn(move || _ = sender.send(language.during(|| work(&shared))));
+        std::thread::spawn(move || _ = sender.send(work(&shared)));
         Self { progress, result }
     }
 
@@ -32,7 +32,7 @@ impl<T: Send + 'static> Task<T> {
             Ok(result) => Some(result),
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Disconnected) => {
-                Some(Err(Problem::new(t("the work stopped unexpectedly"))))
+                Some(Err(Problem::new(text!("the work stopped unexpectedly"))))
             }
         }
     }
@@ -55,7 +55,7 @@ impl<T: Send + 'static> Task<T> {
             let text = format!("{title} {:.0}%", fraction * 100.0);
             let width = (ui.available_width() - 70.0).clamp(60.0, 360.0);
             ui.add(egui::ProgressBar::new(fraction).desired_width(width).text(text));
-            ui.button(t("Cancel")).clicked()
+            ui.button(tr!(ui, "Cancel")).clicked()
         })
         .inner
     }

@@ -8,7 +8,7 @@ use egui_system_font_provider::SystemFontProvider;
 
 use crate::analysis::framing::Severity;
 use crate::base::color::Color;
-use crate::base::language::t;
+use crate::base::language::{Text, Translator};
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
 pub const GOOD: Color32 = Color32::from_rgb(0x7b, 0xd0, 0x8f);
@@ -70,8 +70,8 @@ pub fn main_button(title: &str) -> egui::Button<'static> {
 
 /// A group of an inspector, which folds away. It is known by its title in English, so that it stays
 /// as it is when the language changes.
-pub fn group(ui: &mut egui::Ui, english: &str, open: bool, contents: impl FnOnce(&mut egui::Ui)) {
-    titled_group(ui, english, t(english), open, contents);
+pub fn group(ui: &mut egui::Ui, title: Text, open: bool, contents: impl FnOnce(&mut egui::Ui)) {
+    titled_group(ui, &title.english(), &ui.translate(&title), open, contents);
 }
 
 pub fn titled_group(

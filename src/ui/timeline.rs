@@ -3,7 +3,7 @@
 use egui::{Ui, vec2};
 
 use super::form::named;
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::base::time::Ticks;
 
 /// A stall, such as a file dialog, should not skip the timeline ahead.
@@ -46,20 +46,20 @@ impl Timeline {
     }
 
     pub fn buttons(&mut self, ui: &mut Ui, [start, end]: [Ticks; 2]) {
-        let play = egui::Button::new(if self.playing { t("Pause") } else { t("Play") });
+        let play = egui::Button::new(if self.playing { tr!(ui, "Pause") } else { tr!(ui, "Play") });
         self.playing ^=
-            ui.add_sized(vec2(58.0, BUTTON_HEIGHT), play).on_hover_text(t("Space")).clicked();
+            ui.add_sized(vec2(58.0, BUTTON_HEIGHT), play).on_hover_text(tr!(ui, "Space")).clicked();
 
         let mut secs = self.now.secs();
         let time = egui::DragValue::new(&mut secs).range(start.secs()..=end.secs()).speed(0.01);
-        let time = time.clamp_existing_to_range(false).fixed_decimals(2).suffix(t(" s"));
-        let response = named(ui.add_sized(vec2(70.0, BUTTON_HEIGHT), time), t("Time"));
+        let time = time.clamp_existing_to_range(false).fixed_decimals(2).suffix(tr!(ui, " s"));
+        let response = named(ui.add_sized(vec2(70.0, BUTTON_HEIGHT), time), tr!(ui, "Time"));
         if response.changed() || response.has_focus() {
             self.stop_at(Ticks::from_secs(secs));
         }
         let speed =
             egui::DragValue::new(&mut self.speed).range(0.05..=16.0).speed(0.01).suffix("×");
-        named(ui.add_sized(vec2(50.0, BUTTON_HEIGHT), speed), t("Speed"))
-            .on_hover_text(t("Playback speed"));
+        named(ui.add_sized(vec2(50.0, BUTTON_HEIGHT), speed), tr!(ui, "Speed"))
+            .on_hover_text(tr!(ui, "Playback speed"));
     }
 }

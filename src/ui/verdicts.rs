@@ -4,27 +4,21 @@ use egui::{Color32, RichText, Ui};
 
 use super::theme;
 use crate::analysis::framing::{Finding, ScreenVerdict, Verdicts};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, ToText, Translator, tr};
 use crate::world::Stage;
 
 /// A few words for a whole screen.
-pub fn summary(verdicts: &Verdicts, verdict: &ScreenVerdict) -> (String, Color32) {
+pub fn summary(ui: &Ui, verdicts: &Verdicts, verdict: &ScreenVerdict) -> (String, Color32) {
     let members = || verdicts.members.iter().zip(&verdict.members);
     let cropped = verdict.cropped_slots().count_ones();
     let doubtful = members()
         .filter(|(member, here)| member.findings().len() + here.findings().len() > 0)
         .count();
     match (cropped, doubtful) {
-        _ if verdicts.camera_in_level => (t("camera in the level").into(), theme::BAD),
-        (0, 0) => (t("fine").into(), theme::GOOD),
-        (0, _) => (tr!("{doubtful} to check"), theme::CAUTION),
-        _ => (tr!("{cropped} cropped"), theme::BAD),
-    }
-}
-
-fn findings(ui: &mut Ui, findings: Vec<Finding>) {
-    for Finding { severity, text } in findings {
-        ui.add(egui::Label::new(RichText::new(text).color(theme::severity(severity))).wrap());
+        _ if verdicts.camera_in_level => (tr!(ui, "camera in the level").into(), theme::BAD),
+        (0, 0) => (tr!(ui, "fine").into(), theme::GOOD),
+        (0, _) => (tr!(ui, "{doubtful} to check", doubtful), theme::CAUTION),
+        _ => (tr!(ui, "{cropped} cropped", cropped), theme::BAD),
     }
 }
 
@@ -32,13 +26,15 @@ fn findings(ui: &mut Ui, findings: Vec<Finding>) {
 pub fn on_screen(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts, verdict: &ScreenVerdict) {
     findings(ui, verdicts.camera_findings(stage));
     for ((slot, member), here) in stage.slots.iter().zip(&verdicts.members).zip(&verdict.members) {
-        let named = |finding: Finding| Finding {
-            text: format!("{}: {}", slot.member.title(), finding.text),
-            ..finding
-        };
-        findings(ui, here.findings().into_iter().chain(member.findings()).map(named).collect());
+        for finding in here.findings().into_iter().chain(member.findings()) {
+            line(
+                ui,
+                ui.translate(Text::join([slot.member.title(), finding.to_text()], ": ")),
+                &finding,
+            );
+        }
     }
-    ui.weak(t("Click for full size."));
+    ui.weak(tr!(ui, "Click for full size."));
 }
 
 /// Every member on every screen.
@@ -48,12 +44,13 @@ pub fn list(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts) {
     findings(ui, verdicts.camera_findings(stage));
     for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
         ui.add_space(5.0);
-        ui.strong(slot.member.title());
+        ui.strong(ui.translate(slot.member.title()));
         findings(ui, member.findings());
         for verdict in &verdicts.screens {
             let here = &verdict.members[index];
             ui.horizontal_top(|ui| {
-                let height = here.height_px.map_or(String::new(), |px| tr!("{px:.0} px tall"));
+                let height =
+                    here.height_px.map_or(String::new(), |px| tr!(ui, "{px:.0} px tall", px));
                 for (width, text) in [(40.0, verdict.screen.to_string()), (66.0, height)] {
                     ui.vertical(|ui| {
                         ui.set_min_width(width);
@@ -61,10 +58,20 @@ pub fn list(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts) {
                     });
                 }
                 ui.vertical(|ui| match here.findings() {
-                    none if none.is_empty() => _ = ui.colored_label(theme::GOOD, t("fine")),
+                    none if none.is_empty() => _ = ui.colored_label(theme::GOOD, tr!(ui, "fine")),
                     some => findings(ui, some),
                 });
             });
         }
     }
+}
+
+fn findings(ui: &mut Ui, findings: Vec<Finding>) {
+    for finding in findings {
+        line(ui, ui.translate(&finding), &finding);
+    }
+}
+
+fn line(ui: &mut Ui, text: String, finding: &Finding) {
+    ui.add(egui::Label::new(RichText::new(text).color(theme::severity(finding.severity()))).wrap());
 }

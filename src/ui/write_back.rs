@@ -8,7 +8,7 @@ use super::form::{Form, note};
 use super::notices::Notices;
 use super::picker::{self, Question};
 use super::{editors, theme};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::base::problem::Result;
 use crate::formats::unreal::{Format, Table};
 use crate::scene::{Section, Typed};
@@ -34,11 +34,11 @@ pub fn column_pickers(
                 let title = if table.column(&chosen).is_some() {
                     chosen
                 } else {
-                    tr!("{chosen} (not there)")
+                    tr!(ui, "{chosen} (not there)", chosen)
                 };
                 options.push((value.clone(), title));
             }
-            options.push((String::new().to_value(), t("None").into()));
+            options.push((String::new().to_value(), tr!(ui, "None").into()));
             editors::pick_one(ui, label, options, value)
         });
     }
@@ -57,17 +57,17 @@ pub fn offer(
     let pending = match edit(table) {
         Ok(edited) => changes(table.unwrap_or(&Table::new(&[])), &edited),
         Err(problem) => {
-            ui.colored_label(theme::BAD, problem.to_string());
+            ui.colored_label(theme::BAD, ui.translate(&problem));
             return None;
         }
     };
     if pending.is_empty() {
-        note(ui, t("There are no changes to write."));
+        note(ui, tr!(ui, "There are no changes to write."));
         return None;
     }
-    pending.iter().take(MOST_LISTED).for_each(|change| _ = ui.label(change));
+    pending.iter().take(MOST_LISTED).for_each(|change| _ = ui.label(ui.translate(change)));
     if pending.len() > MOST_LISTED {
-        note(ui, &tr!("And {} more.", pending.len() - MOST_LISTED));
+        note(ui, &tr!(ui, "And {count} more.", count = pending.len() - MOST_LISTED));
     }
 
     // Unreal cannot import FModel's form, so that is written to a new file.
@@ -76,13 +76,14 @@ pub fn offer(
     let asker = ui.scope_id().with("table");
     let clicked = ui
         .add(theme::main_button(if in_place.is_some() {
-            t("Write the table")
+            tr!(ui, "Write the table")
         } else {
-            t("Write a new table…")
+            tr!(ui, "Write a new table…")
         }))
         .clicked();
     if clicked && in_place.is_none() {
-        Question::save(asker, t("Write the table"), &["csv", "json"], "Table.csv").ask(ui.ctx());
+        Question::save(asker, tr!(ui, "Write the table"), &["csv", "json"], "Table.csv")
+            .ask(ui.ctx());
     }
     let path = in_place.filter(|_| clicked).or_else(|| picker::answer(ui.ctx(), asker))?;
     let fresh = linked.map(|(path, _)| Table::open(path)).transpose();

@@ -17,7 +17,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use crate::base::language::{Language, t, tr};
+use crate::base::language::{Language, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::watch::SETTLES;
 use crate::scene::Opened;
@@ -54,7 +54,9 @@ pub fn open(opened: Result<Opened>, language: Option<Language>) -> Result<()> {
         started,
     };
     let ran = events.run_app(&mut handler);
-    ran.map_err(|error| Problem::new(tr!("the window failed: {error}")))?;
+    ran.map_err(|error| {
+        Problem::new(text!("the window failed: {error}", error = error.to_string()))
+    })?;
     handler.outcome.inspect_err(alert::of_failed_window)
 }
 
@@ -137,8 +139,9 @@ impl Shell {
         let attributes = placement::attributes(events, app.user_state.preferences.window)
             .with_title(app.title());
         let window = events.create_window(attributes);
-        let window =
-            Arc::new(window.map_err(|error| Problem::new(tr!("cannot open a window: {error}")))?);
+        let window = Arc::new(window.map_err(|error| {
+            Problem::new(text!("cannot open a window: {error}", error = error.to_string()))
+        })?);
         let painter = Painter::new(window.clone(), events.owned_display_handle())?;
         app.user_state.stats.adapter = painter.renderer.gpu.description();
 
@@ -266,7 +269,7 @@ impl Shell {
         app.write_user_state();
         match self.painter.restart() {
             Ok(()) => {
-                app.notices.tell(t("The graphics device was restarted. Nothing is lost.").into())
+                app.notices.tell(text!("The graphics device was restarted. Nothing is lost."))
             }
             Err(problem) if self.failures == MOST_FAILURES => return Err(problem),
             // A driver that is being reset needs a moment.

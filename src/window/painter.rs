@@ -10,7 +10,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use super::textures::KeptTextures;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
 use crate::render::{Gpu, Renderer, Target, flat_pass};
@@ -37,7 +37,7 @@ fn configure(
 ) -> Result<(wgpu::SurfaceConfiguration, egui_wgpu::Renderer)> {
     let mut config = surface
         .get_default_config(&gpu.adapter, 1, 1)
-        .ok_or_else(|| Problem::new(t("the graphics adapter cannot draw to this display")))?;
+        .ok_or_else(|| Problem::new(text!("the graphics adapter cannot draw to this display")))?;
     // egui blends in encoded values, and passes the pictures' bytes through untouched.
     let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
     let formats = surface.get_capabilities(&gpu.adapter).formats;
@@ -235,7 +235,7 @@ fn create_surface(
     instance: &wgpu::Instance,
     window: &Arc<Window>,
 ) -> Result<wgpu::Surface<'static>> {
-    instance
-        .create_surface(window.clone())
-        .map_err(|error| Problem::new(tr!("cannot draw to the window: {error}")))
+    instance.create_surface(window.clone()).map_err(|error| {
+        Problem::new(text!("cannot draw to the window: {error}", error = error.to_string()))
+    })
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::files;
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::problem::Result;
 use crate::base::watch::FileWatch;
 use crate::frame::Frame;
@@ -32,7 +32,7 @@ impl ShaderWatch {
 
     pub fn reload(&self, renderer: &Renderer, frames: &[Frame]) -> Result<Renderer> {
         let read = |name: &str| {
-            files::read_limited(&self.folder.join(name), 1, t("a shader"))
+            files::read_limited(&self.folder.join(name), 1, text!("a shader"))
                 .map(|bytes| files::decode(&bytes))
         };
         renderer.with_shaders(read, frames).map_err(|it| it.in_file(&self.folder))

@@ -3,7 +3,6 @@
 use glam::{DVec2, DVec3};
 
 use super::{FramedParty, Pose, half_angle_tangent, narrowest_tangents};
-use crate::base::language::t;
 use crate::base::rotation::{Axes, Rotation};
 use crate::scene::{Camera, Fit};
 
@@ -25,16 +24,6 @@ impl DistanceTerm {
             Self::MinDistance => "min_distance",
             Self::MaxDistance => "max_distance",
             Self::NearPlane => "near_plane",
-        }
-    }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Width => t("the party's width"),
-            Self::Height => t("the party's height"),
-            Self::MinDistance => t("the minimum distance"),
-            Self::MaxDistance => t("the maximum distance"),
-            Self::NearPlane => t("the near plane"),
         }
     }
 }

@@ -10,7 +10,7 @@ use parry3d_f64::query::{Ray, RayCast};
 use parry3d_f64::shape::TriMesh;
 
 use super::Bounds;
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::triangles::Triangles;
 
@@ -29,7 +29,7 @@ impl Mesh {
     pub fn new(triangles: Triangles) -> Result<Self> {
         let positions = triangles.positions.into_iter().map(to_parry).collect();
         let shape = TriMesh::new(positions, triangles.indices)
-            .map_err(|_| Problem::new(t("has no triangles; export it with its meshes")))?;
+            .map_err(|_| Problem::new(text!("has no triangles; export it with its meshes")))?;
         let indices: Vec<_> =
             shape.bvh().leaves(|_| true).map(|leaf| shape.indices()[leaf as usize]).collect();
         let cluster = |(run, first): (&[[u32; 3]], u32)| {

@@ -17,13 +17,17 @@ const LAYERS: &[(&str, &str)] = &[
     ("popup", "base formats scene world"),
     ("sim", "base formats scene world popup"),
     ("analysis", "base formats scene world popup sim"),
+    ("wording", "base scene world popup sim analysis"),
     ("project", "base formats scene world popup sim analysis"),
-    ("frame", "base formats scene world popup sim analysis project"),
+    ("frame", "base formats scene world popup sim analysis wording project"),
     ("render", "base formats scene world popup analysis project frame"),
-    ("export", "base formats scene world popup sim analysis project frame render"),
-    ("ui", "base formats scene world popup sim analysis project frame render export"),
+    ("export", "base formats scene world popup sim analysis wording project frame render"),
+    ("ui", "base formats scene world popup sim analysis wording project frame render export"),
     ("window", "base scene project frame render ui"),
-    ("cli", "base formats scene world popup sim analysis project frame render export window"),
+    (
+        "cli",
+        "base formats scene world popup sim analysis wording project frame render export window",
+    ),
     ("api", "base formats scene world popup analysis project"),
 ];
 

@@ -1,6 +1,7 @@
 //! Clipboard text, and every parser against what fuzzing starts from.
 
 use curtaincall::internals::base::color::Color;
+use curtaincall::internals::base::language::Text;
 use curtaincall::internals::export::handoff::settings_text;
 use curtaincall::internals::formats::hit_log::HitLog;
 use curtaincall::internals::formats::unreal::*;
@@ -10,7 +11,7 @@ use proptest::prelude::*;
 
 use crate::support::{assert_mentions, in_project, seeded};
 
-fn paste(text: &str, names: [&str; 3]) -> Result<[f64; 3], String> {
+fn paste(text: &str, names: [&str; 3]) -> Result<[f64; 3], Text> {
     let mut numbers = [9.0; 3];
     read_numbers(&parse_pasted(text)?, &names, &mut numbers).map(|()| numbers)
 }
@@ -21,7 +22,7 @@ fn vectors_and_rotators_paste_in_any_order_and_spelling() {
     assert_eq!(paste("X=1.0 Y=2.0 Z=3.0", VECTOR), Ok([1.0, 2.0, 3.0]));
     assert_eq!(paste("(R=3,P=1,Y=2)", ROTATOR), Ok([1.0, 2.0, 3.0]));
     assert_eq!(paste("(Pitch=1,Yaw=2,Roll=3)", ROTATOR), Ok([1.0, 2.0, 3.0]));
-    assert_mentions(paste("(X=1,Y=2,Z=3)", ROTATOR).unwrap_err(), &["(Pitch=0.000000,"]);
+    assert_mentions(paste("(X=1,Y=2,Z=3)", ROTATOR).unwrap_err().english(), &["(Pitch=0.000000,"]);
     for wrong in ["(Pitch=1,Yaw=2,Roll=3)", "hello", "(X=far)", "(X=1", ""] {
         assert!(paste(wrong, VECTOR).is_err(), "{wrong}");
     }

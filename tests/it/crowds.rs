@@ -1,6 +1,7 @@
 //! Merging, stacking, caps, filters, and settings by entity type.
 
 use curtaincall::internals::analysis::hit_statistics::HitStatistics;
+use curtaincall::internals::base::language::Text;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::popup::{Notation, NumberText, Popup, Style};
@@ -101,7 +102,7 @@ fn evidence_gives_shares_and_warns() {
         [0.33, 0.0, 0.67]
     );
     assert_mentions(
-        evidence.warnings().join(" "),
+        Text::join(evidence.warnings(), " ").english(),
         &["yellow tier is all but unused", "1.0% of hits lose digits"],
     );
 }

@@ -1,8 +1,10 @@
 //! Reach, the exact fit and the verdicts.
 
-use curtaincall::internals::analysis::framing::{GameCheck, MemberOnScreen, Verdicts};
+use curtaincall::internals::analysis::framing::{Edge, GameCheck, MemberOnScreen, Verdicts};
+use curtaincall::internals::base::language::{Text, ToText};
 use curtaincall::internals::frame::Layers;
 use curtaincall::internals::scene::{Axis, Fit, GroundKind, Reference, Scene, Screen, UiRect};
+use curtaincall::internals::wording::describe_game_check;
 use curtaincall::internals::world::DistanceTerm;
 use glam::dvec3;
 use image::RgbImage;
@@ -13,7 +15,9 @@ use crate::stage::any_scene;
 use crate::support::{Folder, assert_mentions, assert_near, party, seeded, stage_of};
 
 fn judge(scene: &Scene) -> Verdicts {
-    Verdicts::new(&stage_of(scene), &scene.ui_rects)
+    // The last is the results panel, which would cover every member's feet.
+    let areas = scene.covered_areas();
+    Verdicts::new(&stage_of(scene), &areas[..areas.len() - 1])
 }
 
 pub fn worst_reach(members: &[MemberOnScreen]) -> f64 {
@@ -59,14 +63,14 @@ fn a_crop_names_its_edges_and_their_pixels() {
     let [cropped, tight] = [0, 1].map(|screen| &verdicts.screens[screen].members[0]);
     assert_eq!(
         cropped.cropped.iter().map(|&(edge, px)| (edge, px.round())).collect::<Vec<_>>(),
-        [("top", 225.0), ("bottom", 225.0)]
+        [(Edge::Top, 225.0), (Edge::Bottom, 225.0)]
     );
-    assert_eq!(tight.findings()[0].text, "outside the safe area");
+    assert_eq!(tight.findings()[0].to_text().english(), "outside the safe area");
 
     let mut pair = party(&[1, 6]);
     (pair.camera.axis, pair.camera.screens) = (Axis::MaintainY, vec![Screen::shape(1.0, 2.0)]);
     assert!(
-        judge(&pair).screens[0].members[0].cropped.iter().any(|&(edge, _)| edge == "right"),
+        judge(&pair).screens[0].members[0].cropped.iter().any(|&(edge, _)| edge == Edge::Right),
         "slot 0 is on the right"
     );
 }
@@ -88,7 +92,7 @@ fn the_exact_fit_backs_away_from_the_near_plane_and_is_never_clamped() {
     let stage = stage_of(&scene);
     assert_eq!((stage.shot.distance, stage.shot.set_by), (60.0, DistanceTerm::NearPlane));
     assert_mentions(
-        &judge(&scene).camera_findings(&stage)[0].text,
+        &judge(&scene).camera_findings(&stage)[0].to_text().english(),
         &["outside the distance limits"],
     );
 }
@@ -100,7 +104,9 @@ fn shares_under_the_ui_and_the_ground_are_measured() {
     scene.ui_rects.push(UiRect { name: "Clock".into(), edges: [0.0, 0.0, 0.1, 0.1] });
     let covered = &judge(&scene).screens[0].members[0].under_ui;
     assert!(
-        covered.len() == 1 && covered[0].0 == "Results" && (covered[0].1 - 0.25).abs() < 0.02,
+        covered.len() == 1
+            && covered[0].0.english() == "Results"
+            && (covered[0].1 - 0.25).abs() < 0.02,
         "{covered:?}"
     );
 
@@ -164,7 +170,7 @@ fn the_games_camera_is_compared_in_our_cameras_terms() {
         "Ours looks 2.0° further left.",
         "Our FOV matches the game's.",
     ];
-    assert_eq!(check.sentences(), expected);
+    assert_eq!(describe_game_check(&check).iter().map(Text::english).collect::<Vec<_>>(), expected);
 }
 
 #[test]

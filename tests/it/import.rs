@@ -233,7 +233,7 @@ proptest! {
         let folder = Folder::new();
         match read_asset::model(&folder.write("a.glb", glb((json, data))), Facing::PlusZ, &Progress::default()) {
             Ok(model) => prop_assert!(!model.hull.is_empty() && model.hull.iter().all(|corner| corner.is_finite())),
-            Err(problem) => prop_assert!(problem.message.contains("export"), "{problem}"),
+            Err(problem) => prop_assert!(problem.message.english().contains("export"), "{problem}"),
         }
     }
 }

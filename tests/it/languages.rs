@@ -2,107 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use curtaincall::internals::base::language::{CHINESE, Language, literal_pieces, reword, t};
+use curtaincall::internals::base::language::{CHINESE, Language};
 use curtaincall::internals::render::{Fonts, missing_from};
-use curtaincall::internals::scene::{Child, Example, Kind, Preset, SYNTAX, Scene, Section};
 use egui::accesskit::Role;
 use egui::{ImeEvent, Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use crate::architecture::files_in;
-use crate::support::{assert_mentions, in_project, parse};
 use crate::ui::User;
-
-/// The string literal that `code` starts with.
-fn literal(code: &str) -> Option<String> {
-    let (mut characters, mut text) =
-        (code.trim_start().strip_prefix('"')?.chars().peekable(), String::new());
-    loop {
-        match characters.next()? {
-            '"' => return Some(text),
-            '\\' => match characters.next()? {
-                '\n' => while characters.next_if(|next| next.is_whitespace()).is_some() {},
-                'n' => text.push('\n'),
-                other => text.push(other),
-            },
-            other => text.push(other),
-        }
-    }
-}
-
-fn declared(section: &mut dyn Section, texts: &mut BTreeSet<String>) {
-    for setting in section.settings() {
-        let options = if let Kind::Choice(options) = setting.kind { options } else { &[] };
-        let parts = if setting.kind == Kind::Vector { setting.parts } else { &[] };
-        let all = [setting.label, setting.help, setting.unit]
-            .into_iter()
-            .chain(options.iter().map(|it| it.1));
-        texts.extend(all.chain(parts.iter().copied()).map(String::from));
-    }
-    for (_, child) in section.children() {
-        match child {
-            Child::Table(table) => declared(table, texts),
-            Child::List { entries, .. } => declared(&mut *entries.blank(), texts),
-        }
-    }
-}
-
-#[test]
-fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
-    let code: String = files_in(&in_project("src"))
-        .iter()
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect();
-    let mut asked = BTreeSet::new();
-    for (at, call) in code.match_indices("t(").chain(code.match_indices("tr!(")) {
-        if !code[..at].ends_with(|before: char| before.is_alphanumeric() || before == '_') {
-            asked.extend(literal(&code[at + call.len()..]));
-        }
-    }
-    asked.extend(code.split("group(ui,").filter_map(literal));
-    declared(&mut Scene::default(), &mut asked);
-    asked.extend(
-        SYNTAX.iter().map(|it| it.help).chain(Example::RUNS.map(|it| it.name)).map(String::from),
-    );
-    asked.extend(Preset::ALL.iter().flat_map(|it| [it.name, it.description()]).map(String::from));
-    let has_words =
-        |text: &&String| literal_pieces(text).concat().chars().any(|it| it.is_ascii_lowercase());
-    let missing: Vec<_> =
-        asked.iter().filter(has_words).filter(|text| !CHINESE.contains_key(*text)).collect();
-    assert!(missing.is_empty(), "not translated: {missing:#?}");
-
-    let written: BTreeSet<_> =
-        code.match_indices('"').filter_map(|(at, _)| literal(&code[at..])).collect();
-    let unused: Vec<_> =
-        CHINESE.keys().filter(|text| !written.contains(*text) && !asked.contains(*text)).collect();
-    assert!(unused.is_empty(), "no longer used: {unused:#?}");
-}
-
-#[test]
-fn a_translation_uses_every_argument_and_leaves_users_text_alone() {
-    for (english, chinese) in
-        CHINESE.iter().filter(|(english, _)| !english.contains("{ ") || english.contains("{{"))
-    {
-        let count = literal_pieces(english).len() - 1;
-        assert!(
-            (0..=count).all(|place| chinese.contains(&format!("{{{place}}}")) == (place < count)),
-            "{english}"
-        );
-    }
-    let reworded = Language::Chinese.during(|| reword("{} likes {}", "Save {1} likes Open".into()));
-    assert_eq!(reworded, "Save {1} 赞了 Open");
-}
-
-#[test]
-fn the_system_chooses_and_errors_follow() {
-    assert_eq!(
-        ["zh-CN", "zh_TW.UTF-8", "en-GB", ""]
-            .map(|it| Language::of_locale(it) == Language::Chinese),
-        [true, true, false, false]
-    );
-    let problem = Language::Chinese.during(|| parse("camera.fov = 500").err().unwrap().to_string());
-    assert_mentions(problem, &["test.toml，第 2 行：camera.fov", "1 到 170 之间的数字"]);
-}
 
 fn in_chinese() -> User {
     let mut user = User::opens(None);
@@ -153,9 +59,9 @@ fn no_panel_is_left_in_english() {
     let names = scene
         .members
         .iter()
-        .map(|it| it.title())
-        .chain(scene.body_types.iter().map(|it| it.title()))
-        .chain(scene.enemy_types.iter().map(|it| it.title()));
+        .map(|it| it.title().english())
+        .chain(scene.body_types.iter().map(|it| it.title().english()))
+        .chain(scene.enemy_types.iter().map(|it| it.title().english()));
     let not_ours: Vec<_> = names
         .chain(Fonts::default().families())
         .chain(["#", "csv", "png", "ttf", "glb", "None", "Down", "> "].map(String::from))
@@ -195,7 +101,11 @@ fn no_row_pushes_its_panel_wider() {
         (scene.formation.origin, scene.formation.yaw) = (glam::DVec3::new(200.0, 1.0, 1.0), 30.0);
         user.0.run_steps(30);
         assert_eq!(
-            user.0.get_by_label(t("Viewport")).rect().width().round(),
+            user.0
+                .get_by_label(user.app().user_state.language().look_up("Viewport"))
+                .rect()
+                .width()
+                .round(),
             1400.0 - 284.0 - 340.0 - 16.0
         );
     }
@@ -208,5 +118,9 @@ fn groups_stay_as_they_are_when_the_language_changes() {
     user.clicks("Default body");
     user.presses(Modifiers::COMMAND, Key::K);
     user.types(Role::TextInput, "Search", "中文");
-    assert!(t("Radius") != "Radius" && user.sees(t("Radius")) && !user.sees(t("Focal length")));
+    assert!(
+        Language::Chinese.look_up("Radius") != "Radius"
+            && user.sees(Language::Chinese.look_up("Radius"))
+            && !user.sees(Language::Chinese.look_up("Focal length"))
+    );
 }

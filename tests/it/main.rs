@@ -1,6 +1,7 @@
 //! Every test, in one binary.
 
 mod architecture;
+mod catalogue;
 mod cli;
 mod clipboard;
 mod clips;

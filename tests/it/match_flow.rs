@@ -203,7 +203,7 @@ fn a_bad_command_says_what_to_write() {
         ("Fault slow", &["streaming_never_ends"]),
         (" ", &["no command"]),
     ] {
-        assert_mentions(scene("", "").command(text).unwrap_err(), words);
+        assert_mentions(scene("", "").command(text).unwrap_err().english(), words);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The tween, close-ups, their files and their checks.
 
 use curtaincall::internals::analysis::framing::{MoveFlaw, check_close_up, check_tween};
+use curtaincall::internals::base::language::ToText;
 use curtaincall::internals::base::rotation::Rotation;
 use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::project::read_asset;
@@ -103,8 +104,10 @@ fn the_check_gives_the_times_of_crops_on_each_screen_and_of_a_camera_in_the_leve
     };
     assert_eq!(flaws(key(2.0, [600.0, 0.0, 90.0], [0.0, 180.0, 0.0])), []);
     let near = flaws(key(2.0, [320.0, 0.0, 90.0], [0.0, 180.0, 0.0]));
-    let screens: Vec<_> =
-        near.iter().map(|it| it.sentence().rsplit(' ').next().unwrap().to_owned()).collect();
+    let screens: Vec<_> = near
+        .iter()
+        .map(|it| it.to_text().english().rsplit(' ').next().unwrap().to_owned())
+        .collect();
     assert_eq!(screens, ["21:9", "16:9"]);
     assert!(near[0].secs[0] > 1.0 && near[0].secs[0] < near[1].secs[0] && near[0].secs[1] == 2.0);
     let sunk = flaws(key(2.0, [900.0, 0.0, -110.0], [0.0, 180.0, 0.0]));

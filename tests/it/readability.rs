@@ -2,6 +2,7 @@
 
 use curtaincall::internals::analysis::readability::ReadabilityReport;
 use curtaincall::internals::base::color::{Color, Vision, contrast, difference};
+use curtaincall::internals::base::language::ToText;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::Swatches;
 use curtaincall::internals::popup::Style;
@@ -92,7 +93,7 @@ fn the_worst_pixel_behind_the_text_decides() {
         "{:?}",
         bare.styles[0]
     );
-    assert_mentions(&bare.failures[0], &["white", "2.3", "scene"]);
+    assert_mentions(bare.failures[0].to_text().english(), &["white", "2.3", "scene"]);
     let outlined = with_outline(0.11);
     assert!(
         outlined.failures.is_empty()
@@ -109,7 +110,7 @@ fn small_text_fails_and_needs_more_contrast() {
         (report.styles[0].height_px - expected).abs() < 0.05
             && report.styles[0].needed_contrast == 4.5
     );
-    assert_mentions(&report.failures[0], &["16.0 px", "needs 18"]);
+    assert_mentions(report.failures[0].to_text().english(), &["16.0 px", "needs 18"]);
 }
 
 #[test]
@@ -139,10 +140,10 @@ fn every_preset_passes_and_the_safe_one_needs_no_help_from_size() {
         let report = report(|scene| {
             (scene.popup, scene.display.platform) = (preset.look(), Platform::Console)
         });
-        assert_eq!(report.failures, [""; 0], "{}", preset.name);
+        assert_eq!(report.failures, [], "{}", preset.name);
     }
     let colors_alone = report(|scene| scene.popup.colors = Preset::ALL[2].look().colors);
-    assert_eq!(colors_alone.warnings, [""; 0]);
+    assert_eq!(colors_alone.warnings, []);
 }
 
 #[test]

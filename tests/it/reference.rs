@@ -109,9 +109,9 @@ fn the_command_reference_is_current() {
         writeln!(out, "\n| Command | Does |\n| --- | --- |").unwrap();
         SYNTAX.iter().for_each(|syntax| writeln!(out, "| `{syntax}` | {} |", syntax.help).unwrap());
         writeln!(out, "\n| Fault | Means |\n| --- | --- |").unwrap();
-        Fault::ALL
-            .iter()
-            .for_each(|fault| writeln!(out, "| `{}` | {fault} |", fault.key()).unwrap());
+        Fault::ALL.iter().for_each(|fault| {
+            writeln!(out, "| `{}` | {} |", fault.key(), fault.label().english()).unwrap()
+        });
     });
 }
 

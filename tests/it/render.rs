@@ -164,7 +164,7 @@ fn chinese_names_are_drawn_and_a_missing_glyph_is_named() {
     let (first, second) = (named("青岚"), named("铁山"));
     assert!(first.0 != second.0, "two boxes would look alike");
     assert_eq!(second.1, None);
-    assert!(named("\u{10fffd}").1.unwrap().message.contains("U+10FFFD"));
+    assert!(named("\u{10fffd}").1.unwrap().message.english().contains("U+10FFFD"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn titles(results: &Results) -> Vec<(usize, Vec<String>)> {
     results
         .cards
         .iter()
-        .map(|card| (card.who, card.titles.iter().map(Title::shown_name).collect()))
+        .map(|card| (card.who, card.titles.iter().map(|title| title.name.english()).collect()))
         .collect()
 }
 

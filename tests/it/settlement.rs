@@ -318,7 +318,12 @@ fn ending_at_any_tick_of_any_phase_leaves_nothing_and_the_next_starts_clean() {
             let step = &mut Step { setup: &setup, now, faults: &[], events: &mut events };
             (0..2).for_each(|_| client.end_settlement(step));
             assert_eq!(
-                step.events.iter().filter(|it| it.what.sentence(&setup) == "Phase: Ended").count(),
+                step.events
+                    .iter()
+                    .filter(|it| curtaincall::internals::wording::describe_event(&it.what, &setup)
+                        .english()
+                        == "Phase: Ended")
+                    .count(),
                 usize::from(was_running)
             );
             assert_eq!(

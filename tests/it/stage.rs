@@ -115,7 +115,7 @@ fn each_axis_rule_gives_its_own_picture() {
         camera.axis = axis;
         assert!(
             screen_tangents(&camera, screen).abs_diff_eq(DVec2::from(tangents), 1e-12),
-            "{axis}"
+            "{axis:?}"
         );
     }
 }

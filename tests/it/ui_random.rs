@@ -1,6 +1,6 @@
 //! Someone who clicks and drags at random must never break the window or the scene.
 
-use curtaincall::internals::base::language::{Language, t};
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::popup::random;
 use curtaincall::internals::ui::Command;
 use egui::accesskit::Role;
@@ -48,7 +48,10 @@ fn random_use_at_any_window_size_keeps_the_scene_valid() {
             ];
             let role = roles[(roll(2) * roles.len() as f32) as usize];
             // Measuring readability is slow, and has a test of its own.
-            let slow = user.0.query_by_label(t("Readability")).map(|tab| tab.rect());
+            let slow = user
+                .0
+                .query_by_label(user.app().user_state.language().look_up("Readability"))
+                .map(|tab| tab.rect());
             let widgets: Vec<_> = user
                 .0
                 .query_all_by_role(role)

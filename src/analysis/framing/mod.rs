@@ -1,6 +1,7 @@
 //! Judging the photo: one party in detail, every party at once, and the constants that mend it.
 
 mod exact_cameras;
+mod finding;
 mod game_check;
 mod moving;
 mod parties;
@@ -8,12 +9,13 @@ mod suggest;
 mod sweep;
 mod verdict;
 
+pub use finding::{Finding, Severity};
 pub use game_check::GameCheck;
 pub use moving::{FlawedStretch, MoveFlaw, check_as_mvp, check_close_up, check_tween};
 pub use parties::Party;
-pub use suggest::{Locks, Suggestion, suggest};
+pub use suggest::{Change, Locks, Suggestion, suggest};
 pub use sweep::{CropCount, Heights, Sweep, SweepInputs, SweptParty};
-pub use verdict::{Finding, MemberOnScreen, ScreenVerdict, Severity, Verdicts};
+pub use verdict::{Edge, MemberOnScreen, MemberVerdict, ScreenVerdict, Verdicts};
 
 use crate::world::EDGE_TOLERANCE;
 

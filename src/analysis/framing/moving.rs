@@ -1,7 +1,6 @@
 //! Checks a moving camera: when it crops the MVP, when it is inside the level, and when it rolls.
 
 use super::is_cropped;
-use crate::base::language::tr;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::Screen;
 use crate::sim::{CameraTrack, Participant, RunSetup, Tween};
@@ -27,21 +26,6 @@ pub struct FlawedStretch {
     pub secs: [f64; 2],
     /// The greatest reach or roll.
     pub worst: f64,
-}
-
-impl FlawedStretch {
-    pub fn sentence(&self) -> String {
-        let [from, to] = self.secs;
-        match self.flaw {
-            MoveFlaw::Cropped(screen) => {
-                tr!("{from:.2} to {to:.2} s: the MVP is cropped at {screen}")
-            }
-            MoveFlaw::InLevel => tr!("{from:.2} to {to:.2} s: the camera is inside the level"),
-            MoveFlaw::Rolls => {
-                tr!("{from:.2} to {to:.2} s: the camera rolls by up to {:.1}°", self.worst)
-            }
-        }
-    }
 }
 
 pub fn check_close_up(stage: &Stage, body: &Body, track: &CameraTrack) -> Vec<FlawedStretch> {

@@ -6,7 +6,6 @@
 
 use super::sweep::Judge;
 use super::{Heights, Sweep, SweepInputs};
-use crate::base::language::t;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::{Fit, Scene};
@@ -42,7 +41,7 @@ struct Constants {
 pub struct Change {
     /// As `--set` spells it.
     pub key: &'static str,
-    pub label: &'static str,
+
     pub from: f64,
     pub to: f64,
 }
@@ -51,19 +50,19 @@ impl Constants {
     fn with_settings<'a>(
         &self,
         scene: &'a mut Scene,
-    ) -> [(&'static str, &'static str, &'a mut f64, Option<f64>); 5] {
+    ) -> [(&'static str, &'a mut f64, Option<f64>); 5] {
         let camera = &mut scene.camera;
         [
-            ("camera.min_distance", t("Min distance"), &mut camera.min_distance, self.min_distance),
-            ("camera.max_distance", t("Max distance"), &mut camera.max_distance, self.max_distance),
-            ("camera.fov", t("FOV"), &mut camera.fov, self.fov),
-            ("formation.space", t("Spacing"), &mut scene.formation.space, self.space),
-            ("camera.margin", t("Margin"), &mut camera.margin, self.margin),
+            ("camera.min_distance", &mut camera.min_distance, self.min_distance),
+            ("camera.max_distance", &mut camera.max_distance, self.max_distance),
+            ("camera.fov", &mut camera.fov, self.fov),
+            ("formation.space", &mut scene.formation.space, self.space),
+            ("camera.margin", &mut camera.margin, self.margin),
         ]
     }
 
     fn apply(&self, scene: &mut Scene) {
-        for (_, _, setting, value) in self.with_settings(scene) {
+        for (_, setting, value) in self.with_settings(scene) {
             *setting = value.unwrap_or(*setting);
         }
     }
@@ -97,13 +96,11 @@ impl Suggestion {
     pub fn changes(&self, all_inputs: &[SweepInputs]) -> Vec<Change> {
         let mut changes: Vec<Change> = Vec::new();
         for inputs in all_inputs {
-            for (key, label, &mut from, to) in
-                self.constants.with_settings(&mut inputs.scene.clone())
-            {
+            for (key, &mut from, to) in self.constants.with_settings(&mut inputs.scene.clone()) {
                 if let Some(to) =
                     to.filter(|&to| to != from && changes.iter().all(|change| change.key != key))
                 {
-                    changes.push(Change { key, label, from, to });
+                    changes.push(Change { key, from, to });
                 }
             }
         }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use smallvec::SmallVec;
 
 use super::{Party, is_cropped};
-use crate::base::language::{grouped, t, tr};
+use crate::base::language::{grouped, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::scene::{MAX_MEMBERS, Member, Scene, Screen};
@@ -31,15 +31,15 @@ impl SweepInputs {
         let formation = scene.placed_formation();
         body_types.sort_by_key(|body_type| body_type.id);
         let message = match Party::count(body_types.len()) {
-            0 => t("there are none to make parties from; add a body type").into(),
+            0 => text!("there are none to make parties from; add a body type"),
             1..=MAX_PARTIES => {
                 let scene = Scene { ground, formation, camera, body_types, ..Scene::default() };
                 return Ok(Self { scene, shapes: shapes.clone() });
             }
-            count => tr!(
-                "{} types make {} parties, and a sweep's limit is 100 million; keep to 33 types",
-                body_types.len(),
-                grouped(count)
+            count => text!(
+                "{types} types make {parties} parties, and a sweep's limit is 100 million; keep to 33 types",
+                types = body_types.len(),
+                parties = grouped(count)
             ),
         };
         Err(Problem::new(message).in_field("body_type"))
@@ -57,28 +57,23 @@ impl SweepInputs {
         Ground::new(&self.scene.ground, &self.shapes)
     }
 
+    pub fn body_types(&self, party: Party) -> Vec<&crate::scene::BodyType> {
+        party.types().iter().map(|&place| &self.scene.body_types[usize::from(place)]).collect()
+    }
+
     /// A party as members that can be staged, each named for its body type.
     pub fn members(&self, party: Party) -> Vec<Member> {
         let member = |(&place, uid): (&u8, i64)| {
             let body_type = &self.scene.body_types[usize::from(place)];
             Member {
                 uid,
-                name: body_type.title(),
+                name: body_type.title().english(),
                 role_id: uid,
                 body_type: body_type.id,
                 ..Member::default()
             }
         };
         party.types().iter().zip(1..).map(member).collect()
-    }
-
-    /// Such as "Tiny ×2, Giant".
-    pub fn describe(&self, party: Party) -> String {
-        let describe_run = |run: &[u8]| {
-            let title = self.scene.body_types[usize::from(run[0])].title();
-            if run.len() == 1 { title } else { format!("{title} ×{}", run.len()) }
-        };
-        party.types().chunk_by(|a, b| a == b).map(describe_run).collect::<Vec<_>>().join(", ")
     }
 
     /// Lines up every party on all threads, and merges what `visit` gathers from them.

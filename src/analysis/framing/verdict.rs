@@ -5,33 +5,22 @@
 use glam::DVec2;
 
 use super::is_cropped;
-use crate::base::language::{t, tr};
-use crate::scene::{Fit, Screen, UiRect};
+use crate::base::choice::choice;
+use crate::base::language::Text;
+use crate::scene::{CoveredArea, Screen};
 use crate::world::{EDGE_TOLERANCE, NEAR_PLANE, Slot, Span, Stage, picture_size, screen_tangents};
 
 /// Rays across and down each member, which measure a share to about two percent.
 const GRID: [u32; 2] = [24, 32];
-/// A toe behind a step is not worth a sentence.
-const NOTICEABLE_SHARE: f64 = 0.03;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    Caution,
-    Bad,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finding {
-    pub severity: Severity,
-    pub text: String,
-}
-
-fn bad(text: impl Into<String>) -> Finding {
-    Finding { severity: Severity::Bad, text: text.into() }
-}
-
-fn caution(text: impl Into<String>) -> Finding {
-    Finding { severity: Severity::Caution, text: text.into() }
+choice! {
+    /// An edge of the picture.
+    pub enum Edge {
+        Top = "top", "top";
+        Bottom = "bottom", "bottom";
+        Left = "left", "left";
+        Right = "right", "right";
+    }
 }
 
 /// What holds for a member on every screen.
@@ -40,7 +29,7 @@ pub struct MemberVerdict {
     /// Shares of the silhouette, each counted for whatever is nearest the camera.
     pub hidden_by_teammates: f64,
     pub hidden_by_level: f64,
-    grounded: bool,
+    pub grounded: bool,
     /// The tangents of the rays that hit this member.
     samples: Vec<DVec2>,
 }
@@ -52,10 +41,10 @@ pub struct MemberOnScreen {
     /// The silhouette's box, where the picture runs from -1 to 1 with y up.
     pub span: Option<Span>,
     /// Each edge that cuts them, and the pixels lost past it.
-    pub cropped: Vec<(&'static str, f64)>,
+    pub cropped: Vec<(Edge, f64)>,
     pub outside_safe_area: bool,
     /// Each rectangle of the game's interface that covers them, and the share it covers.
-    pub under_ui: Vec<(String, f64)>,
+    pub under_ui: Vec<(Text, f64)>,
     pub height_px: Option<f64>,
 }
 
@@ -77,7 +66,7 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
-    pub fn new(stage: &Stage, ui_rects: &[UiRect]) -> Self {
+    pub fn new(stage: &Stage, covered_areas: &[CoveredArea]) -> Self {
         let camera = &stage.camera;
         let mut verdicts = Self {
             members: (0..stage.slots.len()).map(|index| MemberVerdict::new(stage, index)).collect(),
@@ -86,41 +75,27 @@ impl Verdicts {
             camera_outside_limits: !(camera.min_distance..=camera.max_distance)
                 .contains(&stage.shot.distance),
         };
-        verdicts.screens =
-            camera.screens.iter().map(|&screen| verdicts.on(stage, ui_rects, screen)).collect();
+        verdicts.screens = camera
+            .screens
+            .iter()
+            .map(|&screen| verdicts.on(stage, covered_areas, screen))
+            .collect();
         verdicts
     }
 
     /// For any screen, listed or not.
-    pub fn on(&self, stage: &Stage, ui_rects: &[UiRect], screen: Screen) -> ScreenVerdict {
-        let judge = |(slot, member)| MemberOnScreen::new(stage, slot, member, ui_rects, screen);
+    pub fn on(
+        &self,
+        stage: &Stage,
+        covered_areas: &[CoveredArea],
+        screen: Screen,
+    ) -> ScreenVerdict {
+        let judge =
+            |(slot, member)| MemberOnScreen::new(stage, slot, member, covered_areas, screen);
         ScreenVerdict {
             screen,
             members: stage.slots.iter().zip(&self.members).map(judge).collect(),
         }
-    }
-
-    pub fn camera_findings(&self, stage: &Stage) -> Vec<Finding> {
-        let shot = &stage.shot;
-        let clamped = tr!(
-            "The camera is clamped to {}: the formula asked for {:.0} cm",
-            shot.set_by.description(),
-            shot.for_width.max(shot.for_height)
-        );
-        let outside = stage.camera.fit == Fit::Exact && self.camera_outside_limits;
-        [
-            self.camera_in_level.then(|| bad(t("The camera is inside or under the level"))),
-            shot.is_clamped().then(|| caution(clamped)),
-            outside.then(|| {
-                caution(tr!(
-                    "The exact fit, at {:.0} cm, is outside the distance limits",
-                    shot.distance
-                ))
-            }),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
     }
 }
 
@@ -157,20 +132,6 @@ impl MemberVerdict {
             samples,
         }
     }
-
-    pub fn findings(&self) -> Vec<Finding> {
-        let hidden = |share: f64, by: &str| {
-            (share >= NOTICEABLE_SHARE)
-                .then(|| caution(tr!("{:.0}% hidden by {by}", share * 100.0)))
-        };
-        let missed = (!self.grounded).then(|| bad(t("the ground ray missed")));
-        let all = [
-            missed,
-            hidden(self.hidden_by_teammates, t("a teammate")),
-            hidden(self.hidden_by_level, t("the level")),
-        ];
-        all.into_iter().flatten().collect()
-    }
 }
 
 fn share(part: usize, whole: usize) -> f64 {
@@ -193,7 +154,7 @@ impl MemberOnScreen {
         stage: &Stage,
         slot: &Slot,
         member: &MemberVerdict,
-        ui_rects: &[UiRect],
+        covered_areas: &[CoveredArea],
         screen: Screen,
     ) -> Self {
         let tangents = screen_tangents(&stage.camera, screen.aspect());
@@ -203,24 +164,24 @@ impl MemberOnScreen {
         let reach = span.map_or(f64::INFINITY, |span| span.extent().max_element());
         let edges = span.iter().flat_map(|Span { min, max }| {
             [
-                ("top", max.y, half_px.y),
-                ("bottom", -min.y, half_px.y),
-                ("left", -min.x, half_px.x),
-                ("right", max.x, half_px.x),
+                (Edge::Top, max.y, half_px.y),
+                (Edge::Bottom, -min.y, half_px.y),
+                (Edge::Left, -min.x, half_px.x),
+                (Edge::Right, max.x, half_px.x),
             ]
         });
         // The interface is laid out on the whole screen, black bars included.
         let on_screen = |spot: &DVec2| {
             0.5 + *spot / tangents * half_px / screen.pixels() * DVec2::new(1.0, -1.0)
         };
-        let covered = ui_rects.iter().enumerate().map(|(index, rect)| {
-            let [min, max] = rect.corners();
+        let covered = covered_areas.iter().map(|area| {
+            let [min, max] = area.corners;
             let under = member
                 .samples
                 .iter()
                 .map(on_screen)
                 .filter(|spot| spot.cmpge(min).all() && spot.cmple(max).all());
-            (rect.title(index), share(under.count(), member.samples.len()))
+            (area.name.clone(), share(under.count(), member.samples.len()))
         });
         Self {
             reach,
@@ -249,37 +210,15 @@ impl MemberOnScreen {
             self.frame().unwrap_or_default().map(|corner| corner.clamp(DVec2::ZERO, DVec2::ONE));
         self.cropped.iter().map(move |&(edge, _)| {
             ends.map(|end| match edge {
-                "top" => end.with_y(0.0),
-                "bottom" => end.with_y(1.0),
-                "left" => end.with_x(0.0),
-                _ => end.with_x(1.0),
+                Edge::Top => end.with_y(0.0),
+                Edge::Bottom => end.with_y(1.0),
+                Edge::Left => end.with_x(0.0),
+                Edge::Right => end.with_x(1.0),
             })
         })
     }
 
     pub fn is_cropped(&self) -> bool {
         is_cropped(self.reach)
-    }
-
-    pub fn findings(&self) -> Vec<Finding> {
-        let mut findings = Vec::new();
-        if self.span.is_none() {
-            findings.push(bad(t("cropped by the near plane")));
-        } else if self.is_cropped() {
-            let edges: Vec<_> = self
-                .cropped
-                .iter()
-                .map(|(edge, px)| tr!("{:.0} px at the {}", px.ceil(), t(edge)))
-                .collect();
-            findings.push(bad(tr!("cropped {}", edges.join(", "))));
-        } else if self.outside_safe_area {
-            findings.push(caution(t("outside the safe area")));
-        }
-        let covered = self
-            .under_ui
-            .iter()
-            .map(|(name, share)| caution(tr!("{:.0}% under {name}", (share * 100.0).max(1.0))));
-        findings.extend(covered);
-        findings
     }
 }

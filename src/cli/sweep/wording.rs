@@ -9,8 +9,9 @@ use crate::analysis::framing::{
 };
 use crate::base::language::grouped;
 use crate::cli::output::tidy;
-use crate::export::sweep_report::{SceneSweep, describe_reach};
+use crate::export::sweep_report::SceneSweep;
 use crate::scene::Screen;
+use crate::wording::describe_reach;
 
 /// How many of the worst parties are printed. Files get `--worst` of them.
 const LISTED: usize = 10;
@@ -97,7 +98,7 @@ pub fn describe(out: &mut dyn Write, swept: &SceneSweep) -> io::Result<()> {
             out,
             "{screen:<10} {:>10}  {:>11}",
             grouped(total.cropped),
-            describe_reach(total.worst_reach())
+            describe_reach(total.worst_reach()).english()
         )?;
     }
     describe_cases(out, inputs, sweep)?;
@@ -113,8 +114,8 @@ fn describe_cases(out: &mut dyn Write, inputs: &SweepInputs, sweep: &Outcome) ->
         writeln!(
             out,
             "{:>10}  {screen:<10} {}",
-            describe_reach(case.reach),
-            inputs.describe(case.party)
+            describe_reach(case.reach).english(),
+            crate::wording::describe_party(&inputs, case.party).english()
         )?;
     }
     Ok(())

@@ -9,7 +9,7 @@ use image::RgbImage;
 pub use sinks::ClipFormat;
 
 use crate::base::color::Vision;
-use crate::base::language::tr;
+use crate::base::language::{Language, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
@@ -34,13 +34,23 @@ pub struct Filming {
     pub size: UVec2,
     pub vision: Vision,
     pub matte: bool,
+    /// Of the game's interface in the picture.
+    pub language: Language,
     /// The most popups that a frame has had to leave out.
     pub overflow: usize,
 }
 
 impl Filming {
     pub fn new(preview: Preview, subject: Viewpoint, size: UVec2) -> Self {
-        Self { preview, subject, size, vision: Vision::Normal, matte: false, overflow: 0 }
+        Self {
+            preview,
+            subject,
+            size,
+            vision: Vision::Normal,
+            matte: false,
+            language: Language::English,
+            overflow: 0,
+        }
     }
 
     /// `target` is kept between calls for its memory.
@@ -64,8 +74,11 @@ impl Filming {
             Viewpoint::Run(show) => (show.view(aspect), Layers::PHOTO),
         };
         let zoom = (self.size.min_element() as f32 / 720.0).max(0.7);
-        let layers =
-            if self.matte { Layers::MATTE } else { Layers { zoom, vision: self.vision, ..layers } };
+        let layers = if self.matte {
+            Layers::MATTE
+        } else {
+            Layers { zoom, vision: self.vision, language: self.language, ..layers }
+        };
         let size = picture_size(view.tangents, screen).round().as_uvec2().max(UVec2::ONE);
         let frame = match &self.subject {
             Viewpoint::Run(show) => Frame::of_run(preview, show, Seat::Player, view, size, &layers),
@@ -89,10 +102,12 @@ impl Filming {
     ) -> Result<u64> {
         let frames = ((to - from).secs() * f64::from(fps) - 1e-6).ceil().max(0.0) as u64;
         if !(1..=MAX_FRAMES).contains(&frames) {
-            return Err(Problem::new(tr!(
-                "from {} to {} s is {frames} frames; a clip has from 1 to {MAX_FRAMES}",
-                from.secs(),
-                to.secs()
+            return Err(Problem::new(text!(
+                "from {from} to {to} s is {frames} frames; a clip has from 1 to {limit}",
+                from = from.secs(),
+                to = to.secs(),
+                frames,
+                limit = MAX_FRAMES
             )));
         }
         renderer.gpu.check_picture_size(self.size)?;

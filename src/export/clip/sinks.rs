@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::base::choice::choice;
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
 /// Players slow down a GIF that is faster than this.
@@ -64,21 +64,24 @@ fn cause(error: io::Error) -> Problem {
 fn cannot_write(error: gif::EncodingError) -> Problem {
     match error {
         gif::EncodingError::Io(error) => cause(error),
-        other => Problem::new(tr!("cannot encode the picture: {other}")),
+        error => {
+            Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
+        }
     }
 }
 
 pub fn open(path: &Path, size: UVec2, fps: u32) -> Result<Sink> {
     let format = ClipFormat::of(path)
-        .ok_or_else(|| Problem::new(t("end a clip's name in .gif, .mp4 or .png")))?;
+        .ok_or_else(|| Problem::new(text!("end a clip's name in .gif, .mp4 or .png")))?;
     let path = std::path::absolute(path).map_err(cause)?;
     let scratch = tempfile::tempdir_in(path.parent().unwrap_or(&path)).map_err(cause)?;
     let draft = scratch.path().join(format!("clip.{}", format.key()));
     let encoder = match format {
         ClipFormat::Png => Encoder::Png,
         ClipFormat::Gif if fps > FASTEST_GIF => {
-            return Err(Problem::new(tr!(
-                "a GIF has at most {FASTEST_GIF} frames a second; lower the rate"
+            return Err(Problem::new(text!(
+                "a GIF has at most {fastest_gif} frames a second; lower the rate",
+                fastest_gif = FASTEST_GIF
             )));
         }
         ClipFormat::Gif => {
@@ -112,7 +115,7 @@ fn start_ffmpeg(draft: &Path, size: UVec2, fps: u32) -> Result<Ffmpeg> {
     std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
     let child = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(log).spawn();
     child.map(Ffmpeg).map_err(|_| {
-        Problem::new(t("MP4 needs ffmpeg on the PATH; install it, or write a GIF or PNG files"))
+        Problem::new(text!("MP4 needs ffmpeg on the PATH; install it, or write a GIF or PNG files"))
     })
 }
 
@@ -184,5 +187,5 @@ impl Sink {
 fn ffmpeg_failed(scratch: &TempDir) -> Problem {
     let log = fs::read_to_string(scratch.path().join("clip.log")).unwrap_or_default();
     let why = crate::base::user_text::printable(log.lines().next().unwrap_or_default());
-    Problem::new(tr!("ffmpeg failed ({why}); write a GIF or PNG files instead"))
+    Problem::new(text!("ffmpeg failed ({why}); write a GIF or PNG files instead", why))
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::Handoff;
 use crate::analysis::framing::SweepInputs;
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::unreal::{CameraActor, Format, ROTATOR, Table, VECTOR, float, numbers_struct};
@@ -25,7 +25,8 @@ impl Handoff {
         let inputs = match SweepInputs::new(&preview.scene, &preview.shapes) {
             Ok(inputs) => inputs,
             Err(problem) => {
-                self.warnings.push(Problem::new(tr!("there are no exact cameras ({problem})")));
+                self.warnings
+                    .push(Problem::new(text!("there are no exact cameras ({problem})", problem)));
                 return Ok(());
             }
         };

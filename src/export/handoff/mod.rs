@@ -9,7 +9,7 @@ pub use framing::photo_camera_text;
 pub use popups::settings_text;
 
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::unreal::{CurveAsset, CurveFolder, Format};
@@ -70,11 +70,13 @@ impl Handoff {
                 Some((_, other)) if *other == curve => continue,
                 Some(_) => {
                     name = format!("{name}_Role{}", role.role_id);
-                    let message = tr!(
-                        "shares a curve that was edited, so its own is curves/{name}.csv; point its row at that"
+                    let message = text!(
+                        "shares a curve that was edited, so its own is curves/{name}.csv; point its row at that",
+                        name
                     );
-                    self.warnings
-                        .push(Problem::new(message).in_field(tr!("role {}", role.role_id)));
+                    self.warnings.push(
+                        Problem::new(message).in_field(text!("role {role}", role = role.role_id)),
+                    );
                 }
                 None => {}
             }
@@ -96,12 +98,14 @@ impl Handoff {
         if let Some(path) =
             self.files.iter().map(|(name, _)| files::real_path(&folder.join(name))).find(is_input)
         {
-            return Err(Problem::new(t("is one of the scene's own files; choose another folder"))
-                .in_file(&path));
+            return Err(Problem::new(text!(
+                "is one of the scene's own files; choose another folder"
+            ))
+            .in_file(&path));
         }
         let first_line = |bytes: &[u8]| files::decode(bytes).lines().next().map(String::from);
         let (readme, ours) = &self.files[0];
-        let is_a_handoff = files::read_limited(&folder.join(readme), 1, "")
+        let is_a_handoff = files::read_limited(&folder.join(readme), 1, Text::default())
             .is_ok_and(|found| first_line(&found) == first_line(ours));
         if let Some(path) = self
             .files
@@ -109,15 +113,15 @@ impl Handoff {
             .map(|(name, _)| folder.join(name))
             .find(|path| !is_a_handoff && path.exists())
         {
-            return Err(Problem::new(t(
-                "is there already, and is not part of an earlier hand-off; choose another folder",
+            return Err(Problem::new(text!(
+                "is there already, and is not part of an earlier hand-off; choose another folder"
             ))
             .in_file(&path));
         }
         for (name, contents) in &self.files {
             let path = folder.join(name);
             std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(|error| {
-                Problem::new(tr!("cannot be made into a folder: {error}")).in_file(folder)
+                Problem::new(text!("cannot be made into a folder: {error}", error)).in_file(folder)
             })?;
             files::write_atomically(&path, contents)?;
         }

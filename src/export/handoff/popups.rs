@@ -5,7 +5,6 @@ use serde_json::json;
 
 use super::Handoff;
 use crate::base::files::png_bytes;
-use crate::base::language::Language;
 use crate::base::problem::Result;
 use crate::formats::unreal::{
     CurveAsset, Format, Table, VECTOR, color_struct, float, numbers_struct, struct_text,
@@ -34,7 +33,7 @@ impl Handoff {
         tolerance: f64,
     ) -> Result<()> {
         let popup = &scene.popup;
-        self.add("popups/settings.txt", Language::English.during(|| all_settings(scene)));
+        self.add("popups/settings.txt", all_settings(scene));
         self.add("popups/Styles.csv", styles(popup).to_bytes(Format::Csv)?);
         for (name, curve) in [("scale", &popup.motion.scale), ("opacity", &popup.motion.opacity)] {
             self.add(
@@ -58,10 +57,9 @@ impl Handoff {
 
 fn all_settings(scene: &Scene) -> String {
     let shared = PopupOverrides::default();
-    let enemies = scene
-        .enemy_types
-        .iter()
-        .map(|enemy| (format!("Enemy type {}, {}", enemy.id, enemy.title()), &enemy.popup));
+    let enemies = scene.enemy_types.iter().map(|enemy| {
+        (format!("Enemy type {}, {}", enemy.id, enemy.title().english()), &enemy.popup)
+    });
     let kinds = [("Default".into(), &shared), ("The party".into(), &scene.popup.party)]
         .into_iter()
         .chain(enemies);

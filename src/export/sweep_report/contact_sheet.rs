@@ -3,12 +3,13 @@
 use glam::{UVec2, uvec2};
 use image::{Rgb, RgbImage, imageops};
 
-use super::{SceneSweep, describe_reach, worst_of};
+use super::{SceneSweep, worst_of};
 use crate::analysis::framing::{SweptParty, Verdicts};
 use crate::base::problem::Result;
 use crate::frame::{Frame, Layers};
 use crate::render::Renderer;
 use crate::scene::Scene;
+use crate::wording::describe_reach;
 use crate::world::{Stage, picture_size};
 
 const COLUMNS: u32 = 3;
@@ -31,9 +32,16 @@ pub fn contact_sheet(scenes: &[SceneSweep], renderer: &mut Renderer) -> Result<R
         let photo = photo(swept, case, renderer)?;
         paste(&photo, corner + (PHOTO - UVec2::from(photo.dimensions())) / uvec2(2, 1));
         let screen = swept.sweep.screens[case.screen];
-        let details =
-            format!("{}  ·  {screen}  ·  reach {}", swept.name, describe_reach(case.reach));
-        for (text, line) in [swept.inputs.describe(case.party), details].into_iter().zip(0..) {
+        let details = format!(
+            "{}  ·  {screen}  ·  reach {}",
+            swept.name,
+            describe_reach(case.reach).english()
+        );
+        for (text, line) in
+            [crate::wording::describe_party(&swept.inputs, case.party).english(), details]
+                .into_iter()
+                .zip(0..)
+        {
             paste(
                 &renderer.picture(&Frame::caption(text, CAPTION))?,
                 corner + uvec2(0, PHOTO.y + line * CAPTION.y),

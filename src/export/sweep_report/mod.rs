@@ -25,11 +25,3 @@ pub fn worst_of(scenes: &[SceneSweep]) -> Vec<(&SceneSweep, &SweptParty)> {
     cases.sort_by(|a, b| b.1.reach.total_cmp(&a.1.reach));
     cases
 }
-
-pub fn describe_reach(reach: f64) -> String {
-    if reach.is_finite() {
-        format!("{reach:.3}")
-    } else {
-        crate::base::language::t("near plane").into()
-    }
-}

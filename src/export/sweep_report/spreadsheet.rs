@@ -15,7 +15,10 @@ pub fn spreadsheet(scenes: &[SceneSweep]) -> Vec<u8> {
             row([
                 &as_text(name),
                 // With words in front, no name can make it a formula or a date.
-                &format!("party of {}", inputs.describe(case.party)),
+                &format!(
+                    "party of {}",
+                    crate::wording::describe_party(&inputs, case.party).english()
+                ),
                 &case.party.types().len().to_string(),
                 // Alone, 16:9 would be read as a time of day.
                 &format!("{screen} screen"),

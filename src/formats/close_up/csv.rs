@@ -5,7 +5,7 @@ use std::fmt::Write;
 use glam::DVec3;
 
 use super::CameraSample;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::{excerpt, half_width};
 
@@ -63,14 +63,15 @@ pub fn read(text: &str) -> Result<Vec<CameraSample>> {
             [b',', b';', b'\t'].into_iter().map(|delimiter| (delimiter, names(delimiter), number));
         readings.find(|(_, names, _)| names.iter().flatten().count() >= 3)
     });
-    let advice = tr!("name the columns {}", COLUMNS.join(", "));
-    let (delimiter, names, header_line) =
-        header.ok_or_else(|| Problem::new(tr!("has no header; save it as CSV, and {advice}")))?;
+    let advice = text!("name the columns {columns}", columns = COLUMNS.join(", "));
+    let (delimiter, names, header_line) = header.ok_or_else(|| {
+        Problem::new(text!("has no header; save it as CSV, and {advice}", advice))
+    })?;
     let count = |column| names.iter().filter(|name| **name == Some(column)).count();
     if let Some(column) =
         (0..COLUMNS.len()).find(|&it| count(it) > 1 || (count(it) == 0 && it < REQUIRED))
     {
-        let problem = Problem::new(tr!("the header needs this column once; {advice}"));
+        let problem = Problem::new(text!("the header needs this column once; {advice}", advice));
         return Err(problem.in_field(COLUMNS[column]).at_line(header_line));
     }
 
@@ -89,7 +90,9 @@ pub fn read(text: &str) -> Result<Vec<CameraSample>> {
 
 fn read_key(cells: &[String], names: &[Option<usize>], delimiter: u8) -> Result<CameraSample> {
     if cells.iter().skip(names.len()).any(|cell| !cell.is_empty()) {
-        return Err(Problem::new(t("has more cells than the header; write decimals with a point")));
+        return Err(Problem::new(text!(
+            "has more cells than the header; write decimals with a point"
+        )));
     }
     let mut numbers = [0.0; COLUMNS.len()];
     // A cell is always finite, so this marks a FOV that is left out.
@@ -104,8 +107,11 @@ fn read_key(cells: &[String], names: &[Option<usize>], delimiter: u8) -> Result<
         }
         numbers[column] = crate::formats::spreadsheet::spreadsheet_number(&cell, delimiter)
             .ok_or_else(|| {
-                Problem::new(tr!("found \"{}\"; write a plain number, like 12.5", excerpt(&cell)))
-                    .in_field(COLUMNS[column])
+                Problem::new(text!(
+                    "found \"{cell}\"; write a plain number, like 12.5",
+                    cell = excerpt(&cell)
+                ))
+                .in_field(COLUMNS[column])
             })?;
     }
     let [location, rotation] = [1, 4].map(|first| DVec3::from_slice(&numbers[first..]));

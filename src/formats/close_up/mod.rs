@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use super::gltf;
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
 pub const MAX_CAMERA_KEYS: usize = 4096;
@@ -32,7 +32,7 @@ pub fn read(path: &Path, aspect: f64) -> Result<Vec<CameraSample>> {
     let samples = if files::has_extension(path, &["glb", "gltf"]) {
         gltf::read_camera(path, aspect)?
     } else {
-        csv::read(&files::decode(&files::read_limited(path, MAX_CSV_MB, t("a close-up"))?))?
+        csv::read(&files::decode(&files::read_limited(path, MAX_CSV_MB, text!("a close-up"))?))?
     };
     check_key_count(samples.len())?;
     Ok(samples)
@@ -42,7 +42,9 @@ pub(super) fn check_key_count(count: usize) -> Result<()> {
     if count <= MAX_CAMERA_KEYS {
         return Ok(());
     }
-    Err(Problem::new(tr!(
-        "needs {count} keys, and the limit is {MAX_CAMERA_KEYS}; export less of it, or at a lower rate"
+    Err(Problem::new(text!(
+        "needs {count} keys, and the limit is {limit}; export less of it, or at a lower rate",
+        count,
+        limit = MAX_CAMERA_KEYS
     )))
 }

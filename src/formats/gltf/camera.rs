@@ -12,7 +12,7 @@ use gltf::{Document, Node, buffer};
 
 use super::checks::{check, damaged, open};
 use super::geometry::{cut_short, to_unreal};
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::Rotation;
 use crate::formats::close_up::{CameraSample, check_key_count};
@@ -57,7 +57,7 @@ impl Samples {
             || !times.is_sorted()
             || !times.iter().all(|time| time.is_finite())
         {
-            return Err(damaged(t("an animation's times do not fit its values")));
+            return Err(damaged(text!("an animation's times do not fit its values")));
         }
         Ok(Self { node: channel.target().node().index(), property, interpolation, times, values })
     }
@@ -93,7 +93,7 @@ fn lineage<'a>(document: &'a Document, camera: Node<'a>) -> Result<Vec<Node<'a>>
         document.nodes().find(|node| node.children().any(|child| is_last(&nodes, child)))
     {
         if nodes.iter().any(|node| node.index() == parent.index()) {
-            return Err(damaged(t("a node is its own parent")));
+            return Err(damaged(text!("a node is its own parent")));
         }
         nodes.push(parent);
     }
@@ -160,8 +160,8 @@ pub fn read(path: &Path, aspect: f64) -> Result<Vec<CameraSample>> {
         };
         return times.iter().map(key).collect();
     }
-    Err(Problem::new(t(
-        "has no animated perspective camera; export it with cameras and animation switched on",
+    Err(Problem::new(text!(
+        "has no animated perspective camera; export it with cameras and animation switched on"
     )))
 }
 

@@ -9,7 +9,7 @@ use gltf::mesh::Mode;
 use gltf::{Document, Node, Primitive, Semantic, buffer};
 
 use super::checks::{check, damaged, open};
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::formats::triangles::{Triangles, begin, check_triangle_count};
@@ -61,7 +61,7 @@ fn place_nodes(document: &Document) -> Result<Vec<Option<DMat4>>> {
     while let Some((node, parent)) = waiting.pop() {
         let transform = parent * matrix(node.transform().matrix());
         if placed[node.index()].replace(transform).is_some() {
-            return Err(damaged(tr!("node {} has two parents", node.index())));
+            return Err(damaged(text!("node {node} has two parents", node = node.index())));
         }
         waiting.extend(node.children().map(|child| (child, transform)));
     }
@@ -95,7 +95,7 @@ impl File {
         }
         // Written so that NaN fails it too.
         if !points.iter().all(|point| point.abs().cmple(DVec3::splat(1e7)).all()) {
-            return Err(damaged(t("a position is not a number, or is outside the world")));
+            return Err(damaged(text!("a position is not a number, or is outside the world")));
         }
 
         let corners: Vec<u32> = match part.indices() {
@@ -106,7 +106,7 @@ impl File {
             None => (0..points.len() as u32).collect(),
         };
         if corners.iter().any(|&corner| corner as usize >= points.len()) {
-            return Err(damaged(t("a triangle names a vertex that is not there")));
+            return Err(damaged(text!("a triangle names a vertex that is not there")));
         }
         let first = triangles.positions.len() as u32;
         // Swapping two axes mirrors the mesh, unless its node has mirrored it already.
@@ -185,7 +185,7 @@ impl File {
                 {
                     let joint = joints
                         .get(usize::from(index))
-                        .ok_or_else(|| damaged(t("a vertex names a missing joint")))?;
+                        .ok_or_else(|| damaged(text!("a vertex names a missing joint")))?;
                     *posed += joint.transform_point3(*point) * f64::from(weight);
                 }
             }
@@ -196,5 +196,5 @@ impl File {
 }
 
 pub fn cut_short() -> crate::base::problem::Problem {
-    damaged(t("its data is cut short"))
+    damaged(text!("its data is cut short"))
 }

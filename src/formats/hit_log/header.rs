@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
 /// How many lines of title and notes may stand above the header.
@@ -63,20 +63,20 @@ impl Header {
                 }
             }
             if text.starts_with(b"PK\x03\x04") || text.contains(&0) {
-                return Err(Problem::new(t(
-                    "is a workbook or other binary file; save it as CSV UTF-8",
+                return Err(Problem::new(text!(
+                    "is a workbook or other binary file; save it as CSV UTF-8"
                 )));
             }
         }
         Err(match near_miss {
             Some((line, missing)) => {
-                Problem::new(t("the header has no such column; add or rename one"))
+                Problem::new(text!("the header has no such column; add or rename one"))
                     .in_field(missing.name())
                     .at_line(line)
             }
-            None => Problem::new(t(
+            None => Problem::new(text!(
                 "has no header; start it with a row that names the columns `time` and `amount`, \
-                 separated by commas, semicolons or tabs",
+                 separated by commas, semicolons or tabs"
             )),
         })
     }
@@ -97,7 +97,8 @@ impl Header {
             if let Some(column) = NAMES.iter().position(|known| plain_name(known) == name) {
                 repeated = repeated.or(header.places[column].replace(place).map(|_| NAMES[column]));
             } else if let Some(meant) = NAMES.iter().find(|known| looks_like(&name, known)) {
-                let message = tr!("this column is not read; name it `{meant}` if it is that");
+                let message =
+                    text!("this column is not read; name it `{meant}` if it is that", meant);
                 let field = crate::base::user_text::excerpt(cell.trim());
                 header.warnings.push(Problem::new(message).in_field(field).at_line(line));
             }
@@ -106,7 +107,7 @@ impl Header {
             Some(name)
                 if header.place(Column::Time).and(header.place(Column::Amount)).is_some() =>
             {
-                Err(Problem::new(t("two columns have this name; rename one"))
+                Err(Problem::new(text!("two columns have this name; rename one"))
                     .in_field(name)
                     .at_line(line))
             }
@@ -130,7 +131,7 @@ fn looks_like(name: &str, known: &str) -> bool {
 
 /// One line, ended by LF, CRLF or the lone CR of old Mac spreadsheets.
 fn read_line(input: &mut impl BufRead) -> Result<Vec<u8>> {
-    let unreadable = |error| Problem::new(tr!("cannot be read: {error}"));
+    let unreadable = |error| Problem::new(text!("cannot be read: {error}", error));
     let mut line = Vec::new();
     while let Some(&byte) = input.fill_buf().map_err(unreadable)?.first() {
         input.consume(1);

@@ -13,7 +13,7 @@ use header::Header;
 use rows::RowReader;
 
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 
@@ -92,13 +92,15 @@ impl HitLog {
             .from_reader(PlainLineEnds { input, after_cr: false, ended: false });
         let mut rows = RowReader::new(header);
         let mut record = csv::ByteRecord::new();
-        let unreadable = |error| Problem::new(tr!("cannot be read: {error}"));
+        let unreadable = |error: csv::Error| {
+            Problem::new(text!("cannot be read: {error}", error = error.to_string()))
+        };
         while records.read_byte_record(&mut record).map_err(unreadable)? {
             // Counted back from its end, as the record's own position is before any blank lines.
             let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
             let line = first_line + records.position().line() - 1 - breaks;
             if breaks > 0 && record.as_slice().ends_with(b"\n\n") && records.get_ref().ended {
-                return Err(Problem::new(t("a quote is never closed; add the missing \""))
+                return Err(Problem::new(text!("a quote is never closed; add the missing \""))
                     .at_line(line + 1));
             }
             rows.read(&record, line)?;

@@ -5,7 +5,7 @@
 //! has been seen.
 
 use super::header::Column;
-use crate::base::language::tr;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::formats::spreadsheet::{Mark, Reading};
 
@@ -46,10 +46,14 @@ impl Evidence {
                     continue;
                 };
                 let (whole, decimal) = (cell.replace([',', '.'], ""), cell.replace(',', "."));
-                let doubt = |outcome: &str| {
-                    let message = tr!(
+                let doubt = |outcome: Text| {
+                    let message = text!(
                         "`{cell}` could be {whole} or {decimal}, and nothing in the file settles it; \
-                         {outcome}save the log without thousands separators, or with more decimals"
+                         {outcome}save the log without thousands separators, or with more decimals",
+                        cell,
+                        whole,
+                        decimal,
+                        outcome
                     );
                     Problem::new(message).in_field(column.name()).at_line(*line)
                 };
@@ -57,10 +61,13 @@ impl Evidence {
                 let decimal_mark = match self.decimal_mark(column, delimiter) {
                     Some(decimal_mark) => decimal_mark,
                     None if mark == usual => {
-                        warnings.push(doubt(&tr!("it was read as {decimal}. If that is wrong, ")));
+                        warnings.push(doubt(text!(
+                            "it was read as {decimal}. If that is wrong, ",
+                            decimal
+                        )));
                         usual
                     }
-                    None => return Err(doubt("")),
+                    None => return Err(doubt(Text::default())),
                 };
                 if decimal_mark != mark {
                     thousands |= doubt_bit(column, mark);

@@ -9,7 +9,7 @@ use super::header::{Column, Header};
 use super::numbers::{Evidence, doubt_bit};
 use super::{HitLog, Row};
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::base::user_text::excerpt;
@@ -45,15 +45,14 @@ impl RowReader {
             return Ok(());
         }
         if !record.iter().skip(self.header.width).all(blank) {
-            let advice = t(
-                "has more cells than the header; put quotes around a cell that holds the separator",
+            let advice = text!(
+                "has more cells than the header; put quotes around a cell that holds the separator"
             );
             return Err(Problem::new(advice).at_line(line));
         }
         if self.rows.len() == MAX_HITS {
-            return Err(
-                Problem::new(t("passes the limit of 10 million hits; split the log")).at_line(line)
-            );
+            return Err(Problem::new(text!("passes the limit of 10 million hits; split the log"))
+                .at_line(line));
         }
 
         let mut doubts = 0;
@@ -64,7 +63,7 @@ impl RowReader {
                 let cell = text(bytes);
                 let cell = cell.trim();
                 let (number, reading) = spreadsheet::parse(cell)
-                    .ok_or(t("is not a number; write digits only, with no unit"))
+                    .ok_or(text!("is not a number; write digits only, with no unit"))
                     .and_then(|parsed| check_range(column, parsed.0).map(|()| parsed))
                     .map_err(|why| self.bad_cell(record, column, line, why))?;
                 numbers[column as usize] = number;
@@ -102,7 +101,7 @@ impl RowReader {
         self.rows.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.place.cmp(&b.place)));
         warnings.extend(lost_digits_warning(&self.rows));
         if self.rows.is_empty() {
-            warnings.push(Problem::new(t("has a header but no hits")));
+            warnings.push(Problem::new(text!("has a header but no hits")));
         }
         let names = decode_names(self.names);
         Ok(HitLog { rows: self.rows, locations: self.locations, names, warnings })
@@ -131,13 +130,13 @@ impl RowReader {
             Column::Critical,
             &["", "0", "false", "no", "n", "0.0", "否"],
             &["1", "true", "yes", "y", "1.0", "是"],
-            t("is neither yes nor no; write 1 or 0, true or false, yes or no"),
+            text!("is neither yes nor no; write 1 or 0, true or false, yes or no"),
         )?;
         let heal = either(
             Column::Kind,
             &["", "damage", "伤害"],
             &["heal", "healing", "治疗"],
-            t("is not a kind; write damage or heal"),
+            text!("is not a kind; write damage or heal"),
         )?;
         Ok(match (heal, critical) {
             (true, _) => HitKind::Heal,
@@ -157,13 +156,15 @@ impl RowReader {
         })
     }
 
-    fn bad_cell(&self, record: &ByteRecord, column: Column, line: u64, why: &str) -> Problem {
+    fn bad_cell(&self, record: &ByteRecord, column: Column, line: u64, why: Text) -> Problem {
         let message = match self.cell(record, column) {
-            [] => t("is empty; fill it in or delete the row").into(),
-            cell => format!("`{}` {why}", excerpt(&text(cell))),
+            [] => text!("is empty; fill it in or delete the row"),
+            cell => text!("`{cell}` {why}", cell = excerpt(&text(cell)), why),
         };
         let place = self.header.place(column).unwrap_or_default() + 1;
-        Problem::new(message).in_field(tr!("column {place} ({})", column.name())).at_line(line)
+        Problem::new(message)
+            .in_field(text!("column {place} ({column})", place, column = column.name()))
+            .at_line(line)
     }
 }
 
@@ -175,16 +176,18 @@ fn text(cell: &[u8]) -> Cow<'_, str> {
     }
 }
 
-fn check_range(column: Column, number: f64) -> Result<(), &'static str> {
+fn check_range(column: Column, number: f64) -> Result<(), Text> {
     let (holds, why) = match column {
         Column::Time => {
-            (number.abs() <= Ticks::LIMIT_SECS, t("is out of range; write times in seconds"))
+            (number.abs() <= Ticks::LIMIT_SECS, text!("is out of range; write times in seconds"))
         }
-        Column::Amount => ((number as f32).is_finite(), t("is not an amount the game can hold")),
+        Column::Amount => {
+            ((number as f32).is_finite(), text!("is not an amount the game can hold"))
+        }
         Column::MaxHealth => {
-            (number > 0.0 && number.is_finite(), t("must be above 0, or left empty"))
+            (number > 0.0 && number.is_finite(), text!("must be above 0, or left empty"))
         }
-        _ => (number.abs() <= 1e9, t("is outside the world; write places in cm")),
+        _ => (number.abs() <= 1e9, text!("is outside the world; write places in cm")),
     };
     if holds { Ok(()) } else { Err(why) }
 }
@@ -203,11 +206,12 @@ fn decode_names(interned: HashMap<Vec<u8>, u32>) -> Vec<String> {
 fn lost_digits_warning(rows: &[Row]) -> Option<Problem> {
     let mut lossy = rows.iter().map(|row| row.amount).filter(|&amount| loses_digits(amount));
     let first = lossy.next()?;
-    let message = tr!(
-        "the game's f32 holds whole numbers exactly only to 16,777,216, so {} of these hits lose \
-         digits: {first} shows as {:.0}",
-        1 + lossy.count(),
-        f64::from(first as f32),
+    let message = text!(
+        "the game's f32 holds whole numbers exactly only to 16,777,216, so {count} of these hits lose \
+         digits: {first} shows as {shown:.0}",
+        count = 1 + lossy.count(),
+        first,
+        shown = f64::from(first as f32)
     );
     Some(Problem::new(message).in_field("amount"))
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::struct_text::quote;
 use super::{ROTATOR, VECTOR, numbers_struct, parse_struct_text, read_numbers, struct_text};
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 
 const DEFAULT_FOV: f64 = 90.0;
@@ -87,12 +87,14 @@ End Map
             }
         }
         Err(Problem::new(match camera {
-            Some(_) => t("the camera's text is cut short; copy it again"),
-            None => t("there is no camera in it; select a CameraActor in the level and copy it"),
+            Some(_) => text!("the camera's text is cut short; copy it again"),
+            None => {
+                text!("there is no camera in it; select a CameraActor in the level and copy it")
+            }
         }))
     }
 
-    fn read(&mut self, object: &str, key: &str, text: &str) -> Result<(), String> {
+    fn read(&mut self, object: &str, key: &str, text: &str) -> Result<(), Text> {
         match (object, key) {
             ("SceneComponent", "RelativeLocation") => {
                 read_numbers(&parse_struct_text(text)?, &VECTOR, self.location.as_mut())
@@ -101,7 +103,7 @@ End Map
                 read_numbers(&parse_struct_text(text)?, &ROTATOR, self.rotation.as_mut())
             }
             ("CameraComponent", "FieldOfView") => {
-                self.fov = parse_struct_text(text)?.as_f64().ok_or(t("is not a number"))?;
+                self.fov = parse_struct_text(text)?.as_f64().ok_or(text!("is not a number"))?;
                 Ok(())
             }
             _ => Ok(()),

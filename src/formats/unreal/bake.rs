@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::CurveAsset;
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
 pub const DEFAULT_TOLERANCE: f64 = 0.001;
@@ -34,8 +34,10 @@ impl CurveAsset {
                 times.extend(ahead.pop());
             }
             if times.len() > MAX_ROWS {
-                return Err(Problem::new(tr!(
-                    "needs more than {MAX_ROWS} rows to stay within {tolerance}; allow a larger error"
+                return Err(Problem::new(text!(
+                    "needs more than {limit} rows to stay within {tolerance}; allow a larger error",
+                    limit = MAX_ROWS,
+                    tolerance
                 )));
             }
         }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{field, parse_struct_text};
 use crate::base::color::Color;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 
 pub const VECTOR: [&str; 3] = ["X", "Y", "Z"];
@@ -22,7 +22,7 @@ pub fn numbers_struct(names: &[&str], numbers: &[f64]) -> Value {
 }
 
 /// Sets the numbers that the struct has, in any order. A name may be cut to its first letter.
-pub fn read_numbers(value: &Value, names: &[&str], numbers: &mut [f64]) -> Result<(), String> {
+pub fn read_numbers(value: &Value, names: &[&str], numbers: &mut [f64]) -> Result<(), Text> {
     let found: Vec<_> =
         names.iter().map(|name| field(value, name).or_else(|| field(value, &name[..1]))).collect();
     let example = || super::struct_text(&numbers_struct(names, &vec![0.0; names.len()]));
@@ -33,29 +33,29 @@ pub fn read_numbers(value: &Value, names: &[&str], numbers: &mut [f64]) -> Resul
     });
     let expected = found.iter().flatten().count() + others.unwrap_or(0);
     if value.as_object().is_none_or(|fields| fields.len() > expected) {
-        return Err(tr!("should look like {}", example()));
+        return Err(text!("should look like {example}", example = example()));
     }
     for (number, found) in numbers.iter_mut().zip(found) {
         if let Some(found) = found {
-            *number = found
-                .as_f64()
-                .ok_or_else(|| tr!("has `{}` for a number", excerpt(&found.to_string())))?;
+            *number = found.as_f64().ok_or_else(|| {
+                text!("has `{found}` for a number", found = excerpt(&found.to_string()))
+            })?;
         }
     }
     Ok(())
 }
 
 /// Pasted text, or why it cannot be read.
-pub fn parse_pasted(text: &str) -> Result<Value, String> {
+pub fn parse_pasted(text: &str) -> Result<Value, Text> {
     let text = text.trim();
     if text.is_empty() {
-        return Err(t("is empty; copy a value first").into());
+        return Err(text!("is empty; copy a value first"));
     }
     // The log and Print String leave out the brackets and the commas.
     let bracketed =
         format!("({})", text.split_whitespace().collect::<Vec<_>>().join(",").replace(",,", ","));
     parse_struct_text(if text.starts_with('(') { text } else { &bracketed })
-        .map_err(|why| tr!("is not Unreal's text: {why}"))
+        .map_err(|why| text!("is not Unreal's text: {why}", why))
 }
 
 pub fn color_struct(color: Color) -> Value {
@@ -65,8 +65,8 @@ pub fn color_struct(color: Color) -> Value {
 }
 
 /// From a `LinearColor`, or from hex digits.
-pub fn paste_color(text: &str, current: Color) -> Result<Color, String> {
-    text.parse().or_else(|_: String| {
+pub fn paste_color(text: &str, current: Color) -> Result<Color, Text> {
+    text.parse().or_else(|_: Text| {
         let mut linear = current.linear().as_dvec3().to_array();
         read_numbers(&parse_pasted(text)?, &LINEAR_COLOR, &mut linear)?;
         Ok(Color::from_linear(Vec3::from_array(linear.map(|channel| channel as f32))))

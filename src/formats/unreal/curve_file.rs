@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Curve, Extrapolation, Interpolation, Key, MAX_SIZE_MB, field, json};
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::{excerpt, half_width};
 use crate::formats::spreadsheet::spreadsheet_number;
@@ -21,7 +21,7 @@ pub struct CurveAsset {
 
 impl CurveAsset {
     pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(&files::decode(&files::read_limited(path, MAX_SIZE_MB, t("a curve"))?))
+        Self::parse(&files::decode(&files::read_limited(path, MAX_SIZE_MB, text!("a curve"))?))
             .map_err(|problem| problem.in_file(path))
     }
 
@@ -37,15 +37,18 @@ impl CurveAsset {
         Ok(Self { channels })
     }
 
-    pub fn channel_name(&self, index: usize) -> &'static str {
-        if self.channels.len() == 1 { t("value") } else { CHANNEL_NAMES[index] }
+    pub fn channel_name(&self, index: usize) -> Text {
+        if self.channels.len() == 1 { text!("value") } else { CHANNEL_NAMES[index].into() }
     }
 
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Text> {
         let empty = self.channels.iter().enumerate().filter(|(_, channel)| channel.keys.is_empty());
         empty
             .map(|(index, _)| {
-                tr!("the {} channel has no keys, so it never moves", self.channel_name(index))
+                text!(
+                    "the {channel} channel has no keys, so it never moves",
+                    channel = self.channel_name(index)
+                )
             })
             .collect()
     }
@@ -71,20 +74,25 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
         {
             continue;
         }
-        let problem = |message: String| Problem::new(message).at_line(number);
+        let problem = |message: Text| Problem::new(message).at_line(number);
         if channels.is_empty() && (2..=CHANNEL_NAMES.len() + 1).contains(&cells.len()) {
             channels = vec![Curve::default(); cells.len() - 1];
         } else if cells.len() != channels.len() + 1 || channels.is_empty() {
             let message = match cells.len() {
-                1 => t("has one cell; write time,value or time,x,y,z on every line").into(),
-                count => tr!("has {} cells; write time,value or time,x,y,z on every line", count),
+                1 => text!("has one cell; write time,value or time,x,y,z on every line"),
+                count => {
+                    text!("has {count} cells; write time,value or time,x,y,z on every line", count)
+                }
             };
             return Err(problem(message));
         }
         let numbers = cells.iter().zip(1..).map(|(cell, column)| {
             parse(cell).ok_or_else(|| {
-                problem(tr!("found \"{}\"; write a plain number, like 12.5", excerpt(cell)))
-                    .in_field(tr!("column {column}"))
+                problem(text!(
+                    "found \"{cell}\"; write a plain number, like 12.5",
+                    cell = excerpt(cell)
+                ))
+                .in_field(text!("column {column}", column))
             })
         });
         let numbers: Vec<_> = numbers.collect::<Result<_>>()?;
@@ -94,7 +102,7 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
             .for_each(|(channel, &value)| channel.keys.push(Key::linear(numbers[0], value)));
     }
     if channels.is_empty() {
-        Err(Problem::new(t("has no keys; write time,value or time,x,y,z on each line")))
+        Err(Problem::new(text!("has no keys; write time,value or time,x,y,z on each line")))
     } else {
         Ok(channels)
     }
@@ -102,14 +110,13 @@ fn from_csv(text: &str) -> Result<Vec<Curve>> {
 
 fn from_json(root: &Value) -> Result<Vec<Curve>> {
     let exports = root.as_array().map_or(std::slice::from_ref(root), Vec::as_slice);
-    let channels = exports
-        .iter()
-        .find_map(channels_of)
-        .ok_or_else(|| Problem::new(t("holds no curve; export a CurveFloat or a CurveVector")))?;
+    let channels = exports.iter().find_map(channels_of).ok_or_else(|| {
+        Problem::new(text!("holds no curve; export a CurveFloat or a CurveVector"))
+    })?;
     let read = |(channel, name): (Option<&Value>, &str)| {
         channel
             .map_or(Ok(Curve::default()), read_channel)
-            .map_err(|why| Problem::new(why).in_field(tr!("channel {name}")))
+            .map_err(|why| Problem::new(why).in_field(text!("channel {name}", name)))
     };
     channels.into_iter().zip(CHANNEL_NAMES).map(read).collect()
 }
@@ -135,15 +142,19 @@ fn channels_of(export: &Value) -> Option<Vec<Option<&Value>>> {
     }
 }
 
-fn number(holder: &Value, name: &str) -> Result<f64, String> {
+fn number(holder: &Value, name: &str) -> Result<f64, Text> {
     let Some(value) = field(holder, name) else { return Ok(0.0) };
     value.as_f64().ok_or_else(|| {
-        tr!("{name} is `{}`; write a number, without quotes", excerpt(&value.to_string()))
+        text!(
+            "{name} is `{found}`; write a number, without quotes",
+            name,
+            found = excerpt(&value.to_string())
+        )
     })
 }
 
 /// The first option is the default. A name may come after its enum's and `::`.
-fn option<T: Copy>(holder: &Value, name: &str, options: &[(&str, T)]) -> Result<T, String> {
+fn option<T: Copy>(holder: &Value, name: &str, options: &[(&str, T)]) -> Result<T, Text> {
     let Some(value) = field(holder, name) else { return Ok(options[0].1) };
     let written = value.as_str().and_then(|text| text.rsplit("::").next()).unwrap_or("");
     options
@@ -152,11 +163,16 @@ fn option<T: Copy>(holder: &Value, name: &str, options: &[(&str, T)]) -> Result<
         .map(|(_, option)| *option)
         .ok_or_else(|| {
             let names: Vec<_> = options.iter().map(|(option, _)| *option).collect();
-            tr!("{name} is `{}`; write one of {}", excerpt(&value.to_string()), names.join(", "))
+            text!(
+                "{name} is `{found}`; write one of {names}",
+                name,
+                found = excerpt(&value.to_string()),
+                names = names.join(", ")
+            )
         })
 }
 
-fn read_channel(channel: &Value) -> Result<Curve, String> {
+fn read_channel(channel: &Value) -> Result<Curve, Text> {
     use Extrapolation::*;
     const MODES: [(&str, Extrapolation); 6] = [
         ("RCCE_Constant", Constant),
@@ -169,12 +185,11 @@ fn read_channel(channel: &Value) -> Result<Curve, String> {
     let keys = match field(channel, "Keys") {
         None if channel.is_object() => &[],
         Some(Value::Array(keys)) => keys.as_slice(),
-        _ => return Err(t("should be an object with a list of Keys").into()),
+        _ => return Err(text!("should be an object with a list of Keys")),
     };
-    let keys = keys
-        .iter()
-        .zip(1..)
-        .map(|(key, number)| read_key(key).map_err(|why| tr!("in key {number}, {why}")));
+    let keys = keys.iter().zip(1..).map(|(key, number)| {
+        read_key(key).map_err(|why| text!("in key {number}, {why}", number, why))
+    });
     Ok(Curve {
         keys: keys.collect::<Result<_, _>>()?,
         // The largest f32 means that none is set.
@@ -186,7 +201,7 @@ fn read_channel(channel: &Value) -> Result<Curve, String> {
     })
 }
 
-fn read_key(key: &Value) -> Result<Key, String> {
+fn read_key(key: &Value) -> Result<Key, Text> {
     use Interpolation::*;
     const MODES: [(&str, Interpolation); 4] = [
         ("RCIM_Linear", Linear),
@@ -201,11 +216,11 @@ fn read_key(key: &Value) -> Result<Key, String> {
         ("RCTWM_WeightedBoth", [true, true]),
     ];
     if !key.is_object() {
-        return Err(t("there should be an object with a Time and a Value").into());
+        return Err(text!("there should be an object with a Time and a Value"));
     }
     let float = |name| {
         number(key, name).and_then(|value| {
-            (value as f32).is_finite().then_some(value).ok_or(tr!("{name} is too large"))
+            (value as f32).is_finite().then_some(value).ok_or(text!("{name} is too large", name))
         })
     };
     let [arrive, leave] = option(key, "TangentWeightMode", &WEIGHTS)?;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use crate::base::files;
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::unreal::CurveAsset;
@@ -20,8 +20,8 @@ pub struct CurveFolder(HashMap<String, (PathBuf, OnceLock<Result<CurveAsset>>)>)
 impl CurveFolder {
     pub fn open(folder: &Path, progress: &Progress) -> Result<Self> {
         if !folder.is_dir() {
-            return Err(Problem::new(t(
-                "there is no such folder; choose the one that curves were exported to",
+            return Err(Problem::new(text!(
+                "there is no such folder; choose the one that curves were exported to"
             )));
         }
         let mut files = HashMap::new();

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::MAX_NESTING;
 use super::struct_text::display_text;
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
 pub fn looks_like_json(text: &str) -> bool {
@@ -13,12 +13,18 @@ pub fn looks_like_json(text: &str) -> bool {
 }
 
 pub fn parse(text: &str) -> Result<Value> {
-    let too_deep = || Problem::new(tr!("is nested deeper than the limit of {MAX_NESTING} levels"));
+    let too_deep = || {
+        Problem::new(text!(
+            "is nested deeper than the limit of {limit} levels",
+            limit = MAX_NESTING
+        ))
+    };
     let value = serde_json::from_str(text).map_err(|error| {
         let problem = match error.to_string() {
             message if message.contains("recursion") => too_deep(),
-            message => Problem::new(tr!(
-                "is not valid JSON ({message}); mend that place, or export it again"
+            message => Problem::new(text!(
+                "is not valid JSON ({message}); mend that place, or export it again",
+                message
             )),
         };
         problem.at_line(error.line() as u64)

@@ -6,18 +6,18 @@
 use serde_json::{Map, Number, Value};
 
 use super::MAX_NESTING;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 
 const TEXT_MACROS: [&str; 4] = ["NSLOCTEXT(", "LOCTEXT(", "INVTEXT(", "LOCTABLE("];
 
 /// Reads one value. The error says what is wrong.
-pub fn parse_struct_text(text: &str) -> Result<Value, String> {
+pub fn parse_struct_text(text: &str) -> Result<Value, Text> {
     let mut parser = Parser { rest: text };
     let value = parser.value(0)?;
     match parser.rest.trim() {
         "" => Ok(value),
-        rest => Err(tr!("there is more after its end: `{}`", excerpt(rest))),
+        rest => Err(text!("there is more after its end: `{rest}`", rest = excerpt(rest))),
     }
 }
 
@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
         self.rest.trim_start().strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
     }
 
-    fn value(&mut self, depth: usize) -> Result<Value, String> {
+    fn value(&mut self, depth: usize) -> Result<Value, Text> {
         self.rest = self.rest.trim_start();
         let start = self.rest;
         if self.eat('(') {
@@ -79,14 +79,14 @@ impl<'a> Parser<'a> {
     }
 
     /// After its opening bracket.
-    fn group(&mut self, depth: usize) -> Result<Value, String> {
+    fn group(&mut self, depth: usize) -> Result<Value, Text> {
         if depth > MAX_NESTING {
-            return Err(too_deep());
+            return Err(too_deep().into());
         }
         let (mut fields, mut items) = (Map::new(), Vec::new());
         while !self.eat(')') {
             if self.rest.trim_start().is_empty() {
-                return Err(t("a bracket is never closed").into());
+                return Err(text!("a bracket is never closed"));
             }
             match self.field_name()? {
                 Some(name) => _ = fields.insert(name, self.value(depth)?),
@@ -96,17 +96,17 @@ impl<'a> Parser<'a> {
                 && !self.rest.trim_start().is_empty()
                 && !self.rest.trim_start().starts_with(')')
             {
-                return Err(tr!("a comma is missing before `{}`", excerpt(self.rest)));
+                return Err(text!("a comma is missing before `{rest}`", rest = excerpt(self.rest)));
             }
         }
         match (fields.is_empty(), items.is_empty()) {
             (_, true) => Ok(fields.into()),
             (true, false) => Ok(items.into()),
-            (false, false) => Err(t("some of its values have names and some do not").into()),
+            (false, false) => Err(text!("some of its values have names and some do not")),
         }
     }
 
-    fn field_name(&mut self) -> Result<Option<String>, String> {
+    fn field_name(&mut self) -> Result<Option<String>, Text> {
         let mut ahead = Parser { rest: self.rest };
         let name = if ahead.eat('"') {
             ahead.quoted()?
@@ -123,12 +123,12 @@ impl<'a> Parser<'a> {
     }
 
     /// After its opening quote.
-    fn quoted(&mut self) -> Result<String, String> {
+    fn quoted(&mut self) -> Result<String, Text> {
         let (mut text, mut characters) = (String::new(), self.rest.chars());
         loop {
-            match characters.next().ok_or(t("a quote is never closed"))? {
+            match characters.next().ok_or(text!("a quote is never closed"))? {
                 '"' => break,
-                '\\' => match characters.next().ok_or(t("a quote is never closed"))? {
+                '\\' => match characters.next().ok_or(text!("a quote is never closed"))? {
                     'n' => text.push('\n'),
                     'r' => text.push('\r'),
                     't' => text.push('\t'),
@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Its last argument, if one starts here.
-    fn text_macro(&mut self) -> Result<Option<String>, String> {
+    fn text_macro(&mut self) -> Result<Option<String>, Text> {
         let Some(rest) = TEXT_MACROS.iter().find_map(|name| self.rest.strip_prefix(name)) else {
             return Ok(None);
         };
@@ -156,7 +156,7 @@ impl<'a> Parser<'a> {
                 break;
             }
         }
-        Err(t("localised text must be quoted strings between commas").into())
+        Err(text!("localised text must be quoted strings between commas"))
     }
 }
 
@@ -204,6 +204,6 @@ pub fn quote(text: &str) -> String {
     )
 }
 
-pub fn too_deep() -> String {
-    tr!("it is nested deeper than the limit of {MAX_NESTING} levels")
+pub fn too_deep() -> Text {
+    text!("it is nested deeper than the limit of {limit} levels", limit = MAX_NESTING)
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::{Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, TEXT, whole_secs};
 use crate::base::color::Color;
-use crate::base::language::{t, tr};
+use crate::base::language::{text, tr};
 use crate::scene::Respawn;
 use crate::sim::Life;
 
@@ -44,11 +44,15 @@ impl Canvas<'_> {
     fn plight(&self, who: usize) -> String {
         let mirror = &self.show.sim.client.mirrors[who];
         match (mirror.life, mirror.vitals.rescue) {
-            (Life::Dead, _) => t("Waiting to be revived").into(),
+            (Life::Dead, _) => tr!(self.language, "Waiting to be revived").into(),
             (_, Some(rescue)) => {
-                tr!("Being rescued by {}", self.show.setup().party[rescue.by].member.title())
+                tr!(
+                    self.language,
+                    "Being rescued by {name}",
+                    name = self.show.setup().party[rescue.by].member.title()
+                )
             }
-            _ => t("Needs a rescue").into(),
+            _ => tr!(self.language, "Needs a rescue").into(),
         }
     }
 
@@ -94,16 +98,17 @@ impl Canvas<'_> {
         let panel = Area::around(vec2(self.size.x / 2.0, self.size.y - 170.0), vec2(860.0, 230.0));
         let line = |row: f32| panel.min + vec2(250.0, row);
         let title = if client.mirrors[local].life == Life::Dead {
-            t("You are dead")
+            text!("You are dead")
         } else {
-            t("You are down")
+            text!("You are down")
         };
         let (deaths, wipes) = (client.team_deaths(), client.own.wipes);
         self.plate(panel, PLATE, 0.85);
         self.countdown(local, panel.min + vec2(125.0, 115.0), 88.0);
         self.text(title, line(52.0), LEFT, 58.0, RED);
         self.text_within(580.0, self.plight(local), line(118.0), LEFT, 36.0, TEXT);
-        let counts = tr!("Input locked  ·  Team deaths {deaths}  ·  Wipes {wipes}");
+        let counts =
+            text!("Input locked  ·  Team deaths {deaths}  ·  Wipes {wipes}", deaths, wipes);
         self.text_within(
             580.0,
             counts,

@@ -5,7 +5,7 @@ use glam::{DVec3, vec2};
 use super::{
     Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, RIGHT, TEXT, clock, whole_secs,
 };
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, Translator, text};
 use crate::sim::{Entity, Hazard, Life, MatchState, Notice};
 
 const NOTICE_SECS: f64 = 2.5;
@@ -63,8 +63,8 @@ impl Canvas<'_> {
             self.bar(bar, share, if share < 0.3 { RED } else { GREEN });
         }
         if let Some(patient) = client.patient_of(setup.local) {
-            let text = tr!("Rescuing {}", setup.party[patient].member.title());
-            self.rescue_bar(patient, text, self.size * vec2(0.5, 0.76));
+            let text = text!("Rescuing {name}", name = setup.party[patient].member.title());
+            self.rescue_bar(patient, self.language.translate(text), self.size * vec2(0.5, 0.76));
         }
     }
 
@@ -77,11 +77,11 @@ impl Canvas<'_> {
         let boss = boss.filter(|(_, enemy_kind)| enemy_kind.is_boss);
         let (wave, count) = (client.world.wave, living().count());
         let caption = match (client.standing.state, boss) {
-            (MatchState::Waiting, _) => t("Waiting to start").into(),
-            (MatchState::PostMatch, _) => t("The match is over").into(),
+            (MatchState::Waiting, _) => text!("Waiting to start"),
+            (MatchState::PostMatch, _) => text!("The match is over"),
             (_, Some((_, enemy_kind))) => enemy_kind.name.clone(),
-            _ if wave == 0 => t("In progress").into(),
-            _ => tr!("Wave {wave}: {count} left"),
+            _ if wave == 0 => text!("In progress"),
+            _ => text!("Wave {wave}: {count} left", wave, count),
         };
         self.plate(Area::around(top + vec2(0.0, 78.0), vec2(340.0, 108.0)), PLATE, 0.75);
         self.text(clock(left), top + vec2(0.0, 58.0), CENTRE, 46.0, TEXT);
@@ -97,18 +97,20 @@ impl Canvas<'_> {
         let own = sim.client.mirrors.get(self.show.setup().local);
         let outside = own.and_then(|mirror| mirror.vitals.outside_until);
         let notice = sim.client.notice.filter(|&(since, _)| (now - since).secs() < NOTICE_SECS);
-        let lines: [Option<(String, _)>; _] = [
-            sim.link.down_until.map(|_| (t("Connection lost").into(), RED)),
-            sim.client.is_teleporting().then(|| (t("Teleporting").into(), GOLD)),
-            outside.map(|until| (tr!("Return to the arena: {}", whole_secs(until - now)), RED)),
+        let lines: [Option<(Text, _)>; _] = [
+            sim.link.down_until.map(|_| (text!("Connection lost"), RED)),
+            sim.client.is_teleporting().then(|| (text!("Teleporting"), GOLD)),
+            outside.map(|until| {
+                (text!("Return to the arena: {secs}", secs = whole_secs(until - now)), RED)
+            }),
             notice.map(|(_, notice)| match notice {
-                Notice::Revived => (t("You are revived").into(), GREEN),
+                Notice::Revived => (text!("You are revived"), GREEN),
                 Notice::Rescue(how) => (how.description().into(), GOLD),
                 Notice::Returned(Hazard::Pit) => {
-                    (t("You fell, and are back on safe ground").into(), GOLD)
+                    (text!("You fell, and are back on safe ground"), GOLD)
                 }
-                Notice::Returned(Hazard::Boundary) => (t("You are back in the arena").into(), GOLD),
-                Notice::StreamingHung => (t("The level took too long to load").into(), RED),
+                Notice::Returned(Hazard::Boundary) => (text!("You are back in the arena"), GOLD),
+                Notice::StreamingHung => (text!("The level took too long to load"), RED),
             }),
         ];
         for ((text, color), row) in lines.into_iter().flatten().zip(0u8..) {

@@ -8,7 +8,7 @@ mod results;
 use glam::{DVec3, UVec2, Vec2, vec2};
 
 use crate::base::color::Color;
-use crate::base::language::t;
+use crate::base::language::{Language, Text, ToText, Translator, text};
 use crate::base::time::Ticks;
 use crate::scene::CueCommand;
 use crate::sim::{Phase, RunAtTime, Wait};
@@ -87,8 +87,8 @@ impl Area {
 
 impl Hud {
     /// Everything on the local player's screen.
-    pub fn of_player(show: &RunAtTime, view: View, size: UVec2) -> Self {
-        let mut canvas = Canvas::new(show, view, size);
+    pub fn of_player(show: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
+        let mut canvas = Canvas::new(show, view, size, language);
         let (settlement, is_black) =
             (&show.sim.client.settlement, !show.sim.client.black.is_empty());
         match settlement.phase {
@@ -104,7 +104,7 @@ impl Hud {
                 canvas.notices();
             }
             Some(Phase::Ended) => {
-                canvas.banner(t("You have left the dungeon").into(), canvas.size.y / 2.0, TEXT)
+                canvas.banner(text!("You have left the dungeon"), canvas.size.y / 2.0, TEXT)
             }
             Some(_) => {
                 canvas.mvp_screen();
@@ -116,8 +116,8 @@ impl Hud {
     }
 
     /// Only what stands over bodies, for a camera that is not the player's.
-    pub fn of_onlooker(show: &RunAtTime, view: View, size: UVec2) -> Self {
-        let mut canvas = Canvas::new(show, view, size);
+    pub fn of_onlooker(show: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
+        let mut canvas = Canvas::new(show, view, size, language);
         canvas.over_bodies();
         canvas.hud
     }
@@ -130,12 +130,20 @@ struct Canvas<'a> {
     view: View,
     size: Vec2,
     px_per_unit: f32,
+    language: Language,
 }
 
 impl<'a> Canvas<'a> {
-    fn new(show: &'a RunAtTime, view: View, size: UVec2) -> Self {
+    fn new(show: &'a RunAtTime, view: View, size: UVec2, language: Language) -> Self {
         let px_per_unit = (size.as_vec2() / vec2(1440.0, 1080.0)).min_element();
-        Self { hud: Hud::default(), show, view, size: size.as_vec2() / px_per_unit, px_per_unit }
+        Self {
+            hud: Hud::default(),
+            show,
+            view,
+            size: size.as_vec2() / px_per_unit,
+            px_per_unit,
+            language,
+        }
     }
 
     fn project(&self, point: DVec3) -> Option<Vec2> {
@@ -164,7 +172,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    fn banner(&mut self, text: String, y: f32, color: Color) {
+    fn banner(&mut self, text: Text, y: f32, color: Color) {
         let at = vec2(self.size.x / 2.0, y);
         self.plate(Area::around(at, vec2(760.0, 62.0)), PLATE, 0.75);
         self.text_within(720.0, text, at, CENTRE, 36.0, color);
@@ -174,7 +182,7 @@ impl<'a> Canvas<'a> {
         self.hud.buttons.push((self.in_pixels(area), command));
     }
 
-    fn button(&mut self, area: Area, title: &str, command: CueCommand) {
+    fn button(&mut self, area: Area, title: Text, command: CueCommand) {
         self.plate(area, GOLD, 1.0);
         self.text_within(
             area.size.x - 20.0,
@@ -196,14 +204,14 @@ impl<'a> Canvas<'a> {
         self.mark(area, Shape::Ring { width, share: share.clamp(0.0, 1.0) as f32 }, color, 1.0);
     }
 
-    fn text(&mut self, text: impl Into<String>, at: Vec2, align: f32, size: f32, color: Color) {
+    fn text(&mut self, text: impl ToText, at: Vec2, align: f32, size: f32, color: Color) {
         self.text_within(self.size.x - 80.0, text, at, align, size, color);
     }
 
     fn text_within(
         &mut self,
         widest: f32,
-        text: impl Into<String>,
+        text: impl ToText,
         at: Vec2,
         align: f32,
         size: f32,
@@ -211,7 +219,14 @@ impl<'a> Canvas<'a> {
     ) {
         let scale = self.px_per_unit;
         let (at, size, widest) = (at * scale, (size * scale).round().max(1.0), widest * scale);
-        self.hud.texts.push(HudText { text: text.into(), at, align, size, widest, color });
+        self.hud.texts.push(HudText {
+            text: self.language.translate(text),
+            at,
+            align,
+            size,
+            widest,
+            color,
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::{Area, CENTRE, Canvas, FAINT, GOLD, LEFT, PLATE, RIGHT, TEXT, whole_secs};
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::scene::CueCommand;
 use crate::sim::Wait;
 
@@ -13,7 +13,7 @@ impl Canvas<'_> {
         let Some(screen) = settlement.screen.filter(|_| !settlement.is_settled) else { return };
         let settles_in =
             settlement.holds.timers.get(Wait::AutoSettle).map_or(0, |at| whole_secs(at - now));
-        let countdown = tr!("Results in {settles_in}");
+        let countdown = text!("Results in {settles_in}", settles_in);
         if !settlement.is_staged {
             self.plate(Area::around(self.size / 2.0, vec2(620.0, 130.0)), PLATE, 0.85);
             return self.text(countdown, self.size / 2.0, CENTRE, 60.0, TEXT);
@@ -25,7 +25,7 @@ impl Canvas<'_> {
         if screen.shows_button {
             self.button(
                 Area { min: corner - vec2(290.0, 124.0), size: vec2(290.0, 88.0) },
-                t("Settle"),
+                text!("Settle"),
                 CueCommand::Settle,
             );
         }
@@ -39,7 +39,7 @@ impl Canvas<'_> {
             card.titles.iter().partition(|title| title.stat.is_none());
         let (widest, mut at) = (self.size.x * 0.32, vec2(80.0, self.size.y * 0.36));
         if let Some(title) = headline.first() {
-            self.text_within(widest, title.shown_name(), at, LEFT, 150.0, GOLD);
+            self.text_within(widest, title.name.clone(), at, LEFT, 150.0, GOLD);
         }
         at.y += 135.0;
         self.text_within(
@@ -54,7 +54,7 @@ impl Canvas<'_> {
         self.plate(Area { min: at, size: vec2(260.0, 5.0) }, GOLD, 1.0);
         for title in headline.iter().skip(1).chain(&others).take(MOST_TITLES) {
             at.y += 56.0;
-            self.text_within(widest, title.shown_name(), at, LEFT, 40.0, TEXT);
+            self.text_within(widest, title.name.clone(), at, LEFT, 40.0, TEXT);
         }
     }
 
@@ -70,7 +70,7 @@ impl Canvas<'_> {
             GOLD,
         );
         self.text(">>", centre - Vec2::Y * 2.0, CENTRE, 30.0, TEXT);
-        self.text(t("Hold to skip"), centre - vec2(60.0, 0.0), RIGHT, 30.0, TEXT);
+        self.text(text!("Hold to skip"), centre - vec2(60.0, 0.0), RIGHT, 30.0, TEXT);
         self.clickable(
             Area::around(centre - vec2(95.0, 0.0), vec2(290.0, 90.0)),
             CueCommand::Skip(None),

@@ -6,7 +6,7 @@ use super::{
     Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, RIGHT, Shape, TEXT, TRACK, clock,
 };
 use crate::base::color::Color;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::frame::stand_ins::LIKE_SECS;
 use crate::popup::{Notation, NumberText};
 use crate::scene::{CueCommand, NumberFormat, Stat};
@@ -74,10 +74,16 @@ impl Canvas<'_> {
         let left = clock(client.standing.until - self.show.now);
         self.button(
             Area { min: vec2(self.size.x - 230.0, 36.0), size: vec2(190.0, 66.0) },
-            t("Close"),
+            text!("Close"),
             CueCommand::Leave,
         );
-        self.text(tr!("Leaving in {left}"), vec2(self.size.x - 256.0, 69.0), RIGHT, 30.0, TEXT);
+        self.text(
+            text!("Leaving in {left}", left),
+            vec2(self.size.x - 256.0, 69.0),
+            RIGHT,
+            30.0,
+            TEXT,
+        );
         self.floating_likes();
     }
 
@@ -93,10 +99,10 @@ impl Canvas<'_> {
         self.plate(area, CARD, 1.0);
         let name = self.show.setup().party[card.who].member.title();
         self.text_within(inner, name, vec2(centre, row(24.0)), CENTRE, 29.0 * scale, TEXT);
-        let titles: Vec<_> = card.titles.iter().map(|title| title.shown_name()).collect();
+        let titles: Vec<_> = card.titles.iter().map(|title| title.name.clone()).collect();
         self.text_within(
             inner,
-            titles.join(" · "),
+            Text::join(titles, " · "),
             vec2(centre, row(56.0)),
             CENTRE,
             22.0 * scale,
@@ -166,7 +172,7 @@ impl Canvas<'_> {
             if let Some(at) = head.map(|head| head - Vec2::Y * (30.0 + 130.0 * share)) {
                 self.text_within(
                     300.0,
-                    tr!("Liked by {}", setup.party[from].member.title()),
+                    text!("Liked by {name}", name = setup.party[from].member.title()),
                     at,
                     CENTRE,
                     30.0,

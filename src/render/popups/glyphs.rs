@@ -5,7 +5,7 @@ use glyphon::SwashContent;
 use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::printable;
@@ -110,12 +110,12 @@ impl Recipe {
 
         borrowed.retain(|character| !missing.contains(character));
         let substituted = match chosen {
-            Some(None) => Some(tr!(
-                "there is no font \"{}\" here, so the built-in one is used",
-                printable(self.family.as_deref().unwrap_or(""))
+            Some(None) => Some(text!(
+                "there is no font \"{family}\" here, so the built-in one is used",
+                family = printable(self.family.as_deref().unwrap_or(""))
             )),
             Some(Some(_)) => describe_characters(borrowed)
-                .map(|list| tr!("the chosen font lacks {list}, so another stands in")),
+                .map(|list| text!("the chosen font lacks {list}, so another stands in", list)),
             None => None,
         };
         let icon = self.icon.as_ref().map_or("", |_| "critical icon").to_owned();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Server;
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::scene::Member;
 use crate::sim::{
     EventKind, MatchState, MatchStatistics, Outfit, Refusal, Results, Step, Summon, ToClient,
@@ -23,10 +23,10 @@ impl Server {
 
     pub(super) fn like(&mut self, from: usize, to: usize, step: &mut Step) -> Result<(), Refusal> {
         if self.standing.state != MatchState::PostMatch {
-            return Err(t("the settlement has not started"));
+            return Err(text!("the settlement has not started"));
         }
         if step.now >= self.standing.until {
-            return Err(t("the settlement has ended"));
+            return Err(text!("the settlement has ended"));
         }
         self.in_play(from)?;
         self.likes.add(from, to)?;
@@ -38,7 +38,7 @@ impl Server {
     pub(super) fn summon(&mut self, owner: usize) -> Result<(), Refusal> {
         self.in_play(owner)?;
         if self.summons.len() == MAX_SUMMONS {
-            return Err(t("there are 64 summons already, which is the limit"));
+            return Err(text!("there are 64 summons already, which is the limit"));
         }
         self.summoned += 1;
         self.summons.push(Summon { id: self.summoned, owner });
@@ -47,7 +47,7 @@ impl Server {
 
     pub(super) fn dismiss(&mut self, owner: usize) -> Result<(), Refusal> {
         let oldest = self.summons.iter().position(|summon| summon.owner == owner);
-        self.summons.remove(oldest.ok_or(t("that member has no summon"))?);
+        self.summons.remove(oldest.ok_or(text!("that member has no summon"))?);
         Ok(())
     }
 
@@ -56,7 +56,7 @@ impl Server {
         self.in_play(who)?;
         let outfits = &mut self.players[who].figure.outfits;
         if outfits[0].is_some_and(|worn| worn.role_id == role_id) {
-            return Err(t("that member has that role already"));
+            return Err(text!("that member has that role already"));
         }
         let kept = outfits.iter().flatten().find(|outfit| outfit.role_id == role_id).copied();
         let color = Member { role_id, ..Member::default() }.outfit_color();
@@ -67,10 +67,10 @@ impl Server {
     pub(super) fn quit(&mut self, who: usize, step: &Step) -> Result<(), Refusal> {
         self.in_play(who)?;
         if self.standing.state != MatchState::PostMatch {
-            return Err(t("members leave only after the match"));
+            return Err(text!("members leave only after the match"));
         }
         if who == step.setup.local {
-            return Err(t("the local player goes with Leave"));
+            return Err(text!("the local player goes with Leave"));
         }
         self.players[who].figure.in_play = false;
         self.summons.retain(|summon| summon.owner != who);

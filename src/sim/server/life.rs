@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::respawn::{Place, policy};
 use super::{Due, Player, Server};
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
 use crate::scene::Stat;
@@ -30,11 +30,11 @@ impl Server {
             .figure
             .in_play
             .then_some(player.vitals.life)
-            .ok_or(t("that member has no body in play"))
+            .ok_or(text!("that member has no body in play"))
     }
 
     pub(super) fn living(&self, who: usize) -> Result<usize, Refusal> {
-        (self.in_play(who)? == Life::Alive).then_some(who).ok_or(t("that member is not alive"))
+        (self.in_play(who)? == Life::Alive).then_some(who).ok_or(text!("that member is not alive"))
     }
 
     /// Whom `rescuer` is rescuing.
@@ -98,7 +98,7 @@ impl Server {
 
     pub(super) fn kill(&mut self, who: usize, step: &mut Step) -> Result<(), Refusal> {
         if self.in_play(who)? == Life::Dead {
-            return Err(t("that member is dead already"));
+            return Err(text!("that member is dead already"));
         }
         self.die(who, step);
         Ok(())
@@ -141,14 +141,14 @@ impl Server {
         who: usize,
         step: &mut Step,
     ) -> Result<(), Refusal> {
-        self.living(by).map_err(|_| t("the rescuer, who is named first, is not alive"))?;
+        self.living(by).map_err(|_| text!("the rescuer, who is named first, is not alive"))?;
         let (patient, timings) = (&self.players[who], &step.setup.scene.life);
         let (Life::Downed, Some(countdown)) = (patient.vitals.life, patient.vitals.countdown)
         else {
-            return Err(t("only a downed member can be rescued"));
+            return Err(text!("only a downed member can be rescued"));
         };
         if patient.vitals.rescue.is_some() || self.patient_of(by).is_some() {
-            return Err(t("one of them is in a rescue already"));
+            return Err(text!("one of them is in a rescue already"));
         }
         let there = patient.figure.stride.to;
         let gap = self.gap(by, who, step);
@@ -214,7 +214,7 @@ impl Server {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         if self.in_play(who)? == Life::Alive {
-            return Err(t("that member is alive"));
+            return Err(text!("that member is alive"));
         }
         self.end_rescue(who, RescueStep::TargetRevived, step);
         let place = if far { Place::FarAway } else { Place::WhereTheyFell };

@@ -18,7 +18,7 @@ use super::{
     BEAT, Blow, EventKind, Figure, Likes, MatchState, News, Refusal, RescueStep, Results, RunSetup,
     Snapshot, Standing, Statistics, Step, Summon, ToClient, ToServer, Vitals,
 };
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::time::Ticks;
 use crate::scene::CueCommand;
 
@@ -107,9 +107,9 @@ impl Server {
             (&CueCommand::Dismiss(uid), _) => self.dismiss(who(uid))?,
             (&CueCommand::SwitchRole { uid, role_id }, _) => self.switch_role(who(uid), role_id)?,
             (&CueCommand::Quit(uid), _) => self.quit(who(uid), step)?,
-            (_, MatchState::PostMatch) => return Err(t("the match is over")),
-            (CueCommand::ForceMatchStart, _) => return Err(t("the match has started already")),
-            (CueCommand::FinishMatch, _) => return Err(t("the match has not started")),
+            (_, MatchState::PostMatch) => return Err(text!("the match is over")),
+            (CueCommand::ForceMatchStart, _) => return Err(text!("the match has started already")),
+            (CueCommand::FinishMatch, _) => return Err(text!("the match has not started")),
             (&CueCommand::Down(uid), _) => self.lose_all_health(self.living(who(uid))?, step),
             (&CueCommand::Kill(uid), _) => self.kill(who(uid), step)?,
             (&CueCommand::Hit { uid, amount }, _) => {
@@ -122,7 +122,7 @@ impl Server {
             (&CueCommand::Walk(uid), _) => self.walk_off(self.living(who(uid))?, step),
             (&CueCommand::Fall(uid), _) => self.run_into_pit(self.living(who(uid))?, step)?,
             (&CueCommand::Stray(uid), _) => self.stray(self.living(who(uid))?, step),
-            _ => return Err(t("that is not for the server")),
+            _ => return Err(text!("that is not for the server")),
         }
         Ok(())
     }

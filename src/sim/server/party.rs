@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::horde::Strike;
 use super::life::RESCUE_REACH;
 use super::{Due, Player, Server};
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
 use crate::scene::Job;
@@ -53,7 +53,7 @@ impl Server {
     pub(super) fn run_into_pit(&mut self, who: usize, step: &Step) -> Result<(), Refusal> {
         let field = &step.setup.field;
         if !field.is_over_pit(field.pit()) {
-            return Err(t("the arena has no pit"));
+            return Err(text!("the arena has no pit"));
         }
         self.players[who].errand = Some(Errand { to: field.pit(), is_reckless: true });
         Ok(())

@@ -55,7 +55,7 @@ fn converged(sim: &Simulation, setup: &RunSetup) -> Checked {
         return Err("the client's likes are not the server's".into());
     }
     for (who, (mirror, player)) in client.mirrors.iter().zip(&sim.server.players).enumerate() {
-        let (name, truth) = (setup.party[who].member.title(), player.vitals.life);
+        let (name, truth) = (setup.party[who].member.title().english(), player.vitals.life);
         let is_held = who == setup.local && client.own.held.is_some();
         // The death animation is the client's own, so it may end before or after the server's collapse.
         let are_both_down =
@@ -63,7 +63,11 @@ fn converged(sim: &Simulation, setup: &RunSetup) -> Checked {
         let may_differ = is_held || (are_both_down && !sim.is_over(setup));
         if mirror.life != truth && !may_differ {
             let [shown, truth] = [mirror.life, truth].map(Life::name);
-            return Err(format!("{name} is {shown} on the client and {truth} on the server"));
+            return Err(format!(
+                "{name} is {} on the client and {} on the server",
+                shown.english(),
+                truth.english()
+            ));
         }
         if mirror.vitals != player.vitals {
             return Err(format!("the client has missed news of {name}"));
@@ -127,7 +131,10 @@ impl Watch {
             _ => true,
         };
         is_fine.then_some(()).ok_or_else(|| {
-            format!("this played twice or out of turn: {}", event.what.sentence(setup))
+            format!(
+                "this played twice or out of turn: {}",
+                serde_json::to_string(event).unwrap_or_default()
+            )
         })
     }
 

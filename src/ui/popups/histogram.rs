@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Ui, pos2, vec2};
 
 use crate::analysis::hit_statistics::HitStatistics;
-use crate::base::language::t;
+use crate::base::language::{Translator, tr};
 use crate::popup::{EntitySettings, Style};
 use crate::scene::{PopupOverrides, PopupSettings};
 use crate::ui::editors::short_number;
@@ -46,7 +46,7 @@ impl Scale {
 
 pub fn show(ui: &mut Ui, evidence: &HitStatistics, settings: &mut PopupSettings) {
     if evidence.measures.is_empty() {
-        return note(ui, t("There are no ordinary hits to chart."));
+        return note(ui, tr!(ui, "There are no ordinary hits to chart."));
     }
     let scale = Scale::around(&evidence.measures);
     let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 140.0), Sense::hover());
@@ -65,8 +65,8 @@ pub fn show(ui: &mut Ui, evidence: &HitStatistics, settings: &mut PopupSettings)
         );
     }
     let lines = [
-        (t("White threshold"), &mut settings.white_below, 16.0),
-        (t("Orange threshold"), &mut settings.orange_above, 2.0),
+        (tr!(ui, "White threshold"), &mut settings.white_below, 16.0),
+        (tr!(ui, "Orange threshold"), &mut settings.orange_above, 2.0),
     ];
     for (name, threshold, top) in lines {
         let x = plot.left() + plot.width() * scale.share(*threshold);
@@ -94,7 +94,7 @@ pub fn show(ui: &mut Ui, evidence: &HitStatistics, settings: &mut PopupSettings)
             color,
         );
     }
-    note(ui, t("Drag the two lines. Critical hits and heals are not charted."));
+    note(ui, tr!(ui, "Drag the two lines. Critical hits and heals are not charted."));
 }
 
 fn bars(ui: &Ui, plot: Rect, scale: &Scale, evidence: &HitStatistics, settings: &PopupSettings) {
@@ -124,7 +124,8 @@ fn bars(ui: &Ui, plot: Rect, scale: &Scale, evidence: &HitStatistics, settings: 
 pub fn shares(ui: &mut Ui, evidence: &HitStatistics, settings: &PopupSettings) {
     ui.horizontal_wrapped(|ui| {
         for style in Style::ALL {
-            let text = format!("{} {:.0}%", style.name(), evidence.share(style) * 100.0);
+            let text =
+                format!("{} {:.0}%", ui.translate(style.name()), evidence.share(style) * 100.0);
             ui.add(
                 egui::Label::new(
                     egui::RichText::new(text).color(theme::color32(style.color(settings))),
@@ -134,6 +135,6 @@ pub fn shares(ui: &mut Ui, evidence: &HitStatistics, settings: &PopupSettings) {
         }
     });
     for warning in evidence.warnings() {
-        ui.colored_label(theme::CAUTION, warning);
+        ui.colored_label(theme::CAUTION, ui.translate(warning));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use egui::Ui;
 
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::export::handoff::settings_text;
 use crate::popup::Style;
 use crate::render::Fonts;
@@ -18,21 +18,24 @@ use crate::ui::{clipboard, editors, theme};
 pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
     let (popup, defaults) = (&mut scene.popup, PopupSettings::default());
     form::game_marks_legend(ui);
-    theme::group(ui, "Rules", true, |ui| rules(ui, popup, &defaults));
-    theme::group(ui, "Colours", true, |ui| {
+    theme::group(ui, text!("Rules"), true, |ui| rules(ui, popup, &defaults));
+    theme::group(ui, text!("Colours"), true, |ui| {
         Form::new(ui, &mut popup.colors, &defaults.colors).rows(&Style::ALL.map(Style::key));
     });
-    theme::group(ui, "Style", true, |ui| text_style(ui, popup, style));
-    theme::group(ui, "Font", false, |ui| font(ui, &mut popup.font));
-    theme::group(ui, "Motion", false, |ui| {
+    theme::group(ui, text!("Style"), true, |ui| text_style(ui, popup, style));
+    theme::group(ui, text!("Font"), false, |ui| font(ui, &mut popup.font));
+    theme::group(ui, text!("Motion"), false, |ui| {
         if popup.crowd.stack {
-            form::note(ui, t("Stacked popups stand still: rise, scatter and gravity are off."));
+            form::note(
+                ui,
+                tr!(ui, "Stacked popups stand still: rise, scatter and gravity are off."),
+            );
         }
         Form::new(ui, &mut popup.motion, &defaults.motion)
             .rows(&["lifetime", "rise", "scatter", "gravity"])
             .curves(&["scale", "opacity"]);
     });
-    theme::group(ui, "Sizing", false, |ui| {
+    theme::group(ui, text!("Sizing"), false, |ui| {
         Form::new(ui, &mut popup.size, &defaults.size).rows(&[
             "mode",
             "min_px",
@@ -42,7 +45,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
             "behind_geometry",
         ]);
     });
-    theme::group(ui, "Crowds", false, |ui| {
+    theme::group(ui, text!("Crowds"), false, |ui| {
         Form::new(ui, &mut popup.crowd, &defaults.crowd).rows(&[
             "merge_window",
             "cap",
@@ -51,21 +54,21 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
             "own_only",
         ]);
     });
-    theme::group(ui, "Hits on the party", false, |ui| {
+    theme::group(ui, text!("Hits on the party"), false, |ui| {
         let shared = popup.clone();
         overrides(ui, &mut popup.party, &shared);
     });
-    theme::group(ui, "Seen as in the game", false, |ui| {
+    theme::group(ui, text!("Seen as in the game"), false, |ui| {
         let toned = scene.display.tone_curve;
         Form::new(ui, &mut scene.display, &DisplaySettings::default())
             .rows(&["backdrop", "platform", "tone_curve"])
             .rows(if toned { &["exposure", "bloom"] } else { &[] });
         form::note(
             ui,
-            t("The tone curve and bloom approximate Unreal's, and change only the popups."),
+            tr!(ui, "The tone curve and bloom approximate Unreal's, and change only the popups."),
         );
     });
-    theme::group(ui, "Hit source", false, |ui| hit_source(ui, &mut scene.hits));
+    theme::group(ui, text!("Hit source"), false, |ui| hit_source(ui, &mut scene.hits));
 }
 
 fn threshold_slider(basis: Basis) -> (f64, f64) {
@@ -81,7 +84,7 @@ fn rules(ui: &mut Ui, popup: &mut PopupSettings, defaults: &PopupSettings) {
         .row_sliding("orange_above", slider, Value::Unset)
         .rows(&["text_scale", "cull_distance", "basis", "number"])
         .rows(if shortens { &["shorten_from"] } else { &[] });
-    clipboard::copy_button(ui, t("Copy the game's five settings"), || {
+    clipboard::copy_button(ui, tr!(ui, "Copy the game's five settings"), || {
         settings_text(popup, &PopupOverrides::default())
     });
 }
@@ -89,7 +92,7 @@ fn rules(ui: &mut Ui, popup: &mut PopupSettings, defaults: &PopupSettings) {
 /// What one kind of entity does differently from `shared`.
 pub fn overrides(ui: &mut Ui, own: &mut PopupOverrides, shared: &PopupSettings) {
     let slider = threshold_slider(shared.basis);
-    form::note(ui, t("These follow the shared settings until you change them."));
+    form::note(ui, tr!(ui, "These follow the shared settings until you change them."));
     Form::new(ui, own, &PopupOverrides::default())
         .row_or("enable", shared.enable.to_value())
         .row_sliding("white_below", slider, shared.white_below.to_value())
@@ -98,7 +101,7 @@ pub fn overrides(ui: &mut Ui, own: &mut PopupOverrides, shared: &PopupSettings) 
         .row_or("cull_distance", shared.cull_distance.to_value())
         .row_or("merge_window", shared.crowd.merge_window.to_value())
         .row_or("cap", shared.crowd.cap.to_value());
-    clipboard::copy_button(ui, t("Copy its five settings"), || settings_text(shared, own));
+    clipboard::copy_button(ui, tr!(ui, "Copy its five settings"), || settings_text(shared, own));
 }
 
 fn text_style(ui: &mut Ui, popup: &mut PopupSettings, chosen: &mut Style) {
@@ -106,8 +109,8 @@ fn text_style(ui: &mut Ui, popup: &mut PopupSettings, chosen: &mut Style) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for style in Style::ALL {
             form::named(
-                ui.selectable_value(chosen, style, style.name()),
-                &tr!("Style of {}", style.name()),
+                ui.selectable_value(chosen, style, ui.translate(style.name())),
+                &tr!(ui, "Style of {style}", style = style.name()),
             );
         }
     });
@@ -128,7 +131,7 @@ fn text_style(ui: &mut Ui, popup: &mut PopupSettings, chosen: &mut Style) {
         .rows(if has_shadow { &["shadow_color", "shadow_offset"] } else { &[] })
         .rows(&["prefix", "suffix"]);
     let source = style.clone();
-    if ui.button(t("Give every style this outline and shadow")).clicked() {
+    if ui.button(tr!(ui, "Give every style this outline and shadow")).clicked() {
         for style in &mut all {
             let TextStyle { gradient_to, size, prefix, suffix, .. } = style.clone();
             **style = TextStyle { gradient_to, size, prefix, suffix, ..source.clone() };
@@ -142,7 +145,8 @@ fn font(ui: &mut Ui, lettering: &mut Lettering) {
     let absent = lettering.family.clone().filter(|family| !FAMILIES.contains(family));
     let families =
         absent.iter().chain(&*FAMILIES).map(|family| (family.to_value(), family.clone()));
-    let options = [(Value::Unset, t("Built in").into())].into_iter().chain(families).collect();
+    let options =
+        [(Value::Unset, tr!(ui, "Built in").into())].into_iter().chain(families).collect();
     let mut form = Form::new(ui, lettering, &defaults);
     form.custom_row(form.setting("family"), |ui, label, value| {
         editors::pick_one(ui, label, options, value)

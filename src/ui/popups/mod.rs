@@ -14,7 +14,7 @@ pub use inspector::overrides;
 use super::form::{Form, note};
 use super::{App, roster};
 use crate::analysis::hit_statistics::HitStatistics;
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::frame::Swatches;
 use crate::popup::{Hits, Style};
 use crate::project::Preview;
@@ -63,9 +63,9 @@ impl App {
     pub(super) fn popup_lists(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for (tab, title) in [
-                (Tab::Hits, t("Hits")),
-                (Tab::Presets, t("Presets")),
-                (Tab::Readability, t("Readability")),
+                (Tab::Hits, tr!(ui, "Hits")),
+                (Tab::Presets, tr!(ui, "Presets")),
+                (Tab::Readability, tr!(ui, "Readability")),
             ] {
                 ui.selectable_value(&mut self.popup_panel.tab, tab, title);
             }
@@ -89,10 +89,14 @@ impl App {
         Form::new(ui, &mut self.scene.hits, &HitSettings::default()).rows(&["log"]);
         let count = crate::base::language::grouped(combat.hits.count() as u64);
         match combat.hits {
-            Hits::Log { .. } => note(ui, &tr!("{count} hits from the log.")),
+            Hits::Log { .. } => note(ui, &tr!(ui, "{count} hits from the log.", count)),
             Hits::Stream(_) | Hits::Fight(_) => note(
                 ui,
-                &tr!("{count} made-up hits. Choose a real log, or drop one on the window."),
+                &tr!(
+                    ui,
+                    "{count} made-up hits. Choose a real log, or drop one on the window.",
+                    count
+                ),
             ),
         }
         let evidence = self.popup_panel.evidence.get_or_init(|| HitStatistics::new(combat));

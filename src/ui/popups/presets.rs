@@ -2,7 +2,7 @@
 
 use egui::{Id, Ui};
 
-use crate::base::language::t;
+use crate::base::language::{Translator, tr};
 use crate::scene::{PopupSettings, Preset};
 use crate::ui::form::note;
 use crate::ui::notices::Notices;
@@ -11,29 +11,31 @@ use crate::ui::picker::{self, Question};
 pub fn show(ui: &mut Ui, settings: &mut PopupSettings, notices: &mut Notices) {
     for preset in Preset::ALL {
         let with_preset = settings.with_look_of(&preset.look());
-        let button = egui::Button::new(t(preset.name)).selected(with_preset == *settings);
+        let button = egui::Button::new(ui.language().look_up(preset.name))
+            .selected(with_preset == *settings);
         if ui.add_sized([ui.available_width(), 24.0], button).clicked() {
             *settings = with_preset;
         }
-        note(ui, t(preset.description()));
+        note(ui, ui.language().look_up(preset.description()));
         ui.add_space(4.0);
     }
     let (load, save) = (Id::unique("load preset"), Id::unique("save preset"));
     ui.separator();
     ui.horizontal(|ui| {
-        if ui.button(t("Load a preset…")).clicked() {
-            Question::open(load, t("Load a preset, or another scene's look"), &["toml"])
+        if ui.button(tr!(ui, "Load a preset…")).clicked() {
+            Question::open(load, tr!(ui, "Load a preset, or another scene's look"), &["toml"])
                 .ask(ui.ctx());
         }
-        if ui.button(t("Save this look…")).clicked() {
-            Question::save(save, t("Save the look as a preset"), &["toml"], "preset.toml")
+        if ui.button(tr!(ui, "Save this look…")).clicked() {
+            Question::save(save, tr!(ui, "Save the look as a preset"), &["toml"], "preset.toml")
                 .ask(ui.ctx());
         }
     });
     note(
         ui,
-        t(
-            "A preset changes the look, and leaves thresholds, culling and crowds alone. To compare two, pin one as A.",
+        tr!(
+            ui,
+            "A preset changes the look, and leaves thresholds, culling and crowds alone. To compare two, pin one as A."
         ),
     );
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::{RichText, Ui};
 
 use crate::analysis::readability::{Background, ReadabilityReport};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::frame::Swatches;
 use crate::render::{Gpu, Renderer, check_readability};
 use crate::ui::form::note;
@@ -35,10 +35,12 @@ impl ReportPanel {
         }
         let current = self.job.is_none() && self.asked_of.as_ref() == Some(swatches);
         match self.report.as_ref().filter(|_| current).map(|report| report.failures.len()) {
-            None if current => ui.weak(t("The check could not be made.")),
-            None => ui.weak(t("Measuring…")),
-            Some(0) => ui.label(RichText::new(t("Readable")).color(theme::GOOD).heading()),
-            Some(_) => ui.label(RichText::new(t("Not readable yet")).color(theme::BAD).heading()),
+            None if current => ui.weak(tr!(ui, "The check could not be made.")),
+            None => ui.weak(tr!(ui, "Measuring…")),
+            Some(0) => ui.label(RichText::new(tr!(ui, "Readable")).color(theme::GOOD).heading()),
+            Some(_) => {
+                ui.label(RichText::new(tr!(ui, "Not readable yet")).color(theme::BAD).heading())
+            }
         };
         if let Some(report) = &self.report {
             ui.add_enabled_ui(current, |ui| details(ui, report, swatches));
@@ -62,16 +64,17 @@ impl ReportPanel {
 
 fn details(ui: &mut Ui, report: &ReadabilityReport, swatches: &Swatches) {
     egui::Grid::new("readability").min_col_width(34.0).spacing([8.0, 0.0]).show(ui, |ui| {
-        for heading in ["", t("Height"), t("Dark"), t("Bright"), t("Scene")] {
+        for heading in ["", tr!(ui, "Height"), tr!(ui, "Dark"), tr!(ui, "Bright"), tr!(ui, "Scene")]
+        {
             ui.weak(heading);
         }
         ui.end_row();
         for one in &report.styles {
             let mark = |fine: bool| if fine { theme::GOOD } else { theme::BAD };
-            ui.label(one.style.name());
+            ui.label(ui.translate(one.style.name()));
             ui.colored_label(
                 mark(one.is_tall_enough(swatches.display.platform)),
-                tr!("{:.0} px", one.height_px),
+                tr!(ui, "{height:.0} px", height = one.height_px),
             );
             for background in Background::ALL {
                 ui.colored_label(
@@ -84,14 +87,15 @@ fn details(ui: &mut Ui, report: &ReadabilityReport, swatches: &Swatches) {
     });
     note(
         ui,
-        t(
-            "Height at 1080p: PC needs 18 px and consoles 26. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px.",
+        tr!(
+            ui,
+            "Height at 1080p: PC needs 18 px and consoles 26. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px."
         ),
     );
     for (color, lines) in [(theme::BAD, &report.failures), (theme::CAUTION, &report.warnings)] {
         for line in lines {
             ui.add_space(3.0);
-            ui.colored_label(color, line);
+            ui.colored_label(color, ui.translate(line));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
 use crate::ui::form::named;
@@ -37,8 +37,8 @@ impl Timeline {
         if let Some(pointer) = response.interact_pointer_pos() {
             (self.now, self.playing) = (time_at((pointer.x - rect.left()) / rect.width()), false);
         }
-        named(response, t("Timeline"))
-            .on_hover_text(t("Drag to scrub. The bars show when hits land."));
+        named(response, tr!(ui, "Timeline"))
+            .on_hover_text(tr!(ui, "Drag to scrub. The bars show when hits land."));
 
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);

@@ -5,7 +5,7 @@ use egui::{Id, Rect, Sense, Ui, pos2, vec2};
 use super::tween::flaw_list;
 use crate::analysis::framing::{FlawedStretch, check_close_up};
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::{text, tr};
 use crate::base::time::Ticks;
 use crate::formats::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
@@ -77,7 +77,7 @@ impl App {
         }
         ui.horizontal(|ui| {
             ui.set_min_height(STRIP_HEIGHT);
-            ui.label(t("Close-up"));
+            ui.label(tr!(ui, "Close-up"));
             clock.buttons(ui, [Ticks(0), Ticks::from_secs(*shown_secs)]);
             let (frame, response) = ui.allocate_exact_size(
                 vec2(ui.available_width(), STRIP_HEIGHT),
@@ -90,7 +90,9 @@ impl App {
                     .round()
                     / 100.0
             };
-            if let Some(pointer) = named(response, t("Close-up timeline")).interact_pointer_pos() {
+            if let Some(pointer) =
+                named(response, tr!(ui, "Close-up timeline")).interact_pointer_pos()
+            {
                 clock.stop_at(Ticks::from_secs(secs_at(pointer.x)));
             }
             ui.painter().rect_filled(frame, 3.0, ui.visuals().extreme_bg_color);
@@ -107,7 +109,7 @@ impl App {
                     ui.scope_id().with(index),
                     Sense::click_and_drag(),
                 );
-                let grip = named(grip, &tr!("Camera key {}", index + 1))
+                let grip = named(grip, &tr!(ui, "Camera key {example}", example = index + 1))
                     .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
                 if let Some(pointer) = grip.interact_pointer_pos() {
                     let earliest =
@@ -140,10 +142,10 @@ impl App {
         ui.horizontal_wrapped(|ui| {
             let key = ui.add_enabled(
                 keys.len() < MAX_CAMERA_KEYS,
-                egui::Button::new(t("Key the free camera")),
+                egui::Button::new(tr!(ui, "Key the free camera")),
             );
             if key
-                .on_hover_text(t("Adds a key at the playhead, or replaces the one there."))
+                .on_hover_text(tr!(ui, "Adds a key at the playhead, or replaces the one there."))
                 .clicked()
             {
                 let pose = self.viewport.camera.view(1.0).pose;
@@ -154,8 +156,8 @@ impl App {
                 );
             }
             if ui
-                .button(t("Fly from here"))
-                .on_hover_text(t("Puts the free camera where the close-up's is."))
+                .button(tr!(ui, "Fly from here"))
+                .on_hover_text(tr!(ui, "Puts the free camera where the close-up's is."))
                 .clicked()
             {
                 self.viewport.mode = Mode::Free;
@@ -164,7 +166,7 @@ impl App {
             if ui
                 .add_enabled(
                     chosen.is_some() && keys.len() > 1,
-                    egui::Button::new(t("Delete the key")),
+                    egui::Button::new(tr!(ui, "Delete the key")),
                 )
                 .clicked()
             {
@@ -176,7 +178,7 @@ impl App {
                 _ = Form::new(ui, &mut keys[index], &before[index])
                     .rows(&["location", "rotation", "fov"])
             }
-            None => note(ui, t("Click a key on the timeline below to edit its numbers.")),
+            None => note(ui, tr!(ui, "Click a key on the timeline below to edit its numbers.")),
         }
         if keys != before {
             self.edit_close_up(role_id, |close_up| close_up.keys = keys);
@@ -203,7 +205,7 @@ impl App {
         if preview.tables.close_up_keys(&preview.scene, role_id).is_none()
             && self.sequence.cameras.roles.names_no_close_up(&self.scene, role_id)
         {
-            ui.colored_label(theme::CAUTION, t("The table names no close-up for this role, so none plays until you key or load one."));
+            ui.colored_label(theme::CAUTION, tr!(ui, "The table names no close-up for this role, so none plays until you key or load one."));
         }
     }
 
@@ -219,16 +221,16 @@ impl App {
         Form::new(ui, &mut linked, &CloseUp::default()).rows(&["file"]);
         let asker = Id::unique("close-up csv");
         let drops_keys = ui.horizontal(|ui| {
-            if ui.button(t("Write the close-up…")).clicked() {
+            if ui.button(tr!(ui, "Write the close-up…")).clicked() {
                 let csv =
                     before.file.as_deref().filter(|path| files::has_extension(path, &["csv"]));
                 let name = csv.map_or_else(|| format!("CloseUp_{role_id}.csv"), files::name_of);
-                Question::save(asker, t("Write the close-up"), &["csv"], &name).ask(ui.ctx());
+                Question::save(asker, tr!(ui, "Write the close-up"), &["csv"], &name).ask(ui.ctx());
             }
             let title = if before.file.is_some() {
-                t("Back to the file's keys")
+                tr!(ui, "Back to the file's keys")
             } else {
-                t("Back to the default")
+                tr!(ui, "Back to the default")
             };
             !before.keys.is_empty() && ui.button(title).clicked()
         });
@@ -240,7 +242,7 @@ impl App {
                 &path,
                 close_up::to_csv(keys.iter().map(CameraKey::to_sample)).as_bytes(),
             ) {
-                Ok(()) => self.notices.tell(tr!("The close-up is in {}", path.display())),
+                Ok(()) => self.notices.tell(text!("The close-up is in {path}", path = path)),
                 Err(problem) => self.notices.error(&problem),
             }
         }

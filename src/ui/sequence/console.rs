@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, Modifiers, RichText, TextEdit, Ui};
 
-use crate::base::language::t;
+use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::scene::{Cue, CueClock, CueCommand, CueSyntax, Fault, SYNTAX, Scene};
 use crate::sim::{EventKind, MatchState, STEP};
@@ -32,7 +32,7 @@ fn completions(typed: &str, scene: &Scene) -> Vec<(String, String)> {
                 SYNTAX.iter().map(|it| (it.name.into(), it.arguments.into())).collect()
             }
             Some(Some("UID")) => {
-                scene.members.iter().map(|it| (it.uid.to_string(), it.title())).collect()
+                scene.members.iter().map(|it| (it.uid.to_string(), it.title().english())).collect()
             }
             Some(Some("NAME")) => {
                 Fault::ALL.iter().map(|it| (it.key().into(), String::new())).collect()
@@ -75,7 +75,9 @@ impl Console {
         let clicked = popup.show(|ui| {
             ui.set_width(field.rect.width() - 12.0);
             ui.spacing_mut().item_spacing.y = 0.0;
-            syntax.map(|syntax| ui.label(format!("{syntax}\n{}", t(syntax.help))));
+            syntax.map(|syntax| {
+                ui.label(format!("{syntax}\n{}", ui.language().look_up(syntax.help)))
+            });
             let shown = offers.into_iter().take(MOST_OFFERED).filter(|(line, meaning)| {
                 let button = egui::Button::selectable(false, line.trim_end());
                 ui.add(button.right_text(RichText::new(meaning).weak())).clicked()
@@ -93,8 +95,10 @@ impl Console {
             .id(id)
             .lock_focus(true)
             .desired_width(f32::INFINITY);
-        let field =
-            named(ui.add(field.hint_text(t("Command, like Down 1. Tab completes"))), t("Console"));
+        let field = named(
+            ui.add(field.hint_text(tr!(ui, "Command, like Down 1. Tab completes"))),
+            tr!(ui, "Console"),
+        );
         if field.changed() {
             self.complaint = None;
         }
@@ -113,7 +117,10 @@ impl Console {
             return None;
         }
         field.request_focus();
-        let command = scene.command(&self.typed).map_err(|why| self.complaint = Some(why)).ok()?;
+        let command = scene
+            .command(&self.typed)
+            .map_err(|why| self.complaint = Some(ui.translate(why)))
+            .ok()?;
         self.history.push(command.to_string());
         (self.typed, self.recalled) = Default::default();
         Some(command)
@@ -129,7 +136,14 @@ impl App {
             let event =
                 show.recording.events_until(show.now).iter().rfind(|event| is_news(&event.what))?;
             let color = if event.what.is_warning() { theme::CAUTION } else { theme::FAINT };
-            Some((format!("{:.2} s  {}", event.t.secs(), event.what.sentence(show.setup())), color))
+            Some((
+                format!(
+                    "{:.2} s  {}",
+                    event.t.secs(),
+                    ui.translate(crate::wording::describe_event(&event.what, &show.setup()))
+                ),
+                color,
+            ))
         });
         let complaint = self.sequence.console.complaint.clone().map(|why| (why, theme::BAD));
         if let Some((text, color)) = complaint.or(latest) {
@@ -159,7 +173,7 @@ impl App {
     pub(super) fn command_button(&mut self, ui: &mut Ui, title: &str, command: CueCommand) {
         if ui
             .button(title)
-            .on_hover_text(format!("{command}\n{}", t(command.syntax().help)))
+            .on_hover_text(format!("{command}\n{}", ui.language().look_up(command.syntax().help)))
             .clicked()
         {
             self.give(&command);

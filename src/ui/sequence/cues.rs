@@ -2,7 +2,7 @@
 
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::scene::{Cue, CueClock};
 use crate::sim::{EventKind, Recording};
@@ -23,8 +23,9 @@ impl App {
         if self.scene.cues.is_empty() {
             return note(
                 ui,
-                t(
-                    "A command from the console or a button becomes a cue here, at the playhead's time.",
+                tr!(
+                    ui,
+                    "A command from the console or a button becomes a cue here, at the playhead's time."
                 ),
             );
         }
@@ -37,16 +38,23 @@ impl App {
                 if self.scene.command(&cue.command).is_ok() { theme::TEXT } else { theme::BAD };
             let title = RichText::new(crate::base::user_text::excerpt(&cue.command)).color(color);
             let button = Button::selectable(self.sequence.chosen_cue == Some(index), title)
-                .right_text(RichText::new(tr!("{:.2} s", time_of(cue).secs())).weak());
+                .right_text(
+                    RichText::new(tr!(ui, "{secs:.2} s", secs = time_of(cue).secs())).weak(),
+                );
             ui.horizontal(|ui| {
                 let size = vec2(ui.available_width() - 24.0, theme::ROW_HEIGHT);
-                if named(ui.add_sized(size, button.truncate()), &tr!("Cue {}", cue.command))
-                    .clicked()
+                if named(
+                    ui.add_sized(size, button.truncate()),
+                    &tr!(ui, "Cue {command}", command = cue.command),
+                )
+                .clicked()
                 {
                     self.sequence.chosen_cue = Some(index);
                     self.sequence.timeline.stop_at(time_of(cue));
                 }
-                if icon_button(ui, "×", &tr!("Delete {}", cue.command)).clicked() {
+                if icon_button(ui, "×", &tr!(ui, "Delete {command}", command = cue.command))
+                    .clicked()
+                {
                     removed = Some(index);
                 }
             });
@@ -72,17 +80,17 @@ impl App {
 
     pub(super) fn cue_inspector(&mut self, ui: &mut Ui) {
         if let Some(index) = self.chosen_cue() {
-            theme::group(ui, "Selected cue", true, |ui| {
+            theme::group(ui, text!("Selected cue"), true, |ui| {
                 let baseline = self.scene.cues[index].clone();
                 Form::new(ui, &mut self.scene.cues[index], &baseline)
                     .rows(&["command", "at", "after"]);
                 match self.scene.command(&self.scene.cues[index].command) {
-                    Ok(command) => note(ui, t(command.syntax().help)),
-                    Err(why) => _ = ui.colored_label(theme::BAD, why),
+                    Ok(command) => note(ui, ui.language().look_up(command.syntax().help)),
+                    Err(why) => _ = ui.colored_label(theme::BAD, ui.translate(why)),
                 }
             });
         }
-        theme::group(ui, "Events", true, |ui| self.event_log(ui));
+        theme::group(ui, text!("Events"), true, |ui| self.event_log(ui));
     }
 
     /// Everything in the run. What is still to come is faint, and a click goes there.
@@ -106,7 +114,11 @@ impl App {
                     EventKind::Command { .. } => theme::ACCENT,
                     _ => theme::TEXT,
                 };
-                let text = format!("{:.2}  {}", event.t.secs(), event.what.sentence(show.setup()));
+                let text = format!(
+                    "{:.2}  {}",
+                    event.t.secs(),
+                    ui.translate(crate::wording::describe_event(&event.what, &show.setup()))
+                );
                 let text = RichText::new(text)
                     .size(11.5)
                     .color(color.gamma_multiply(if row < past { 1.0 } else { 0.5 }));

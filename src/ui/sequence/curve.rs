@@ -3,7 +3,7 @@
 use egui::{Id, Ui};
 
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::formats::unreal::{Curve, CurveFolder};
 use crate::scene::Role;
 use crate::ui::form::{named, note};
@@ -31,12 +31,13 @@ impl App {
         let asset = match roles::curve(role, &self.preview.tables) {
             Ok(Some(asset)) => asset,
             Ok(None) => {
-                note(ui, t("With no curve the camera moves evenly."));
-                role.curve_x = ui.button(t("Draw a curve")).clicked().then(roles::even_channel);
+                note(ui, tr!(ui, "With no curve the camera moves evenly."));
+                role.curve_x =
+                    ui.button(tr!(ui, "Draw a curve")).clicked().then(roles::even_channel);
                 return;
             }
             Err(problem) => {
-                ui.colored_label(theme::CAUTION, problem.to_string());
+                ui.colored_label(theme::CAUTION, ui.translate(&problem));
                 return;
             }
         };
@@ -45,36 +46,42 @@ impl App {
         ui.horizontal(|ui| {
             for index in 0..edits.len() {
                 named(
-                    ui.selectable_value(axis, index, asset.channel_name(index)),
-                    &tr!("Channel {}", asset.channel_name(index)),
+                    ui.selectable_value(axis, index, ui.translate(asset.channel_name(index))),
+                    &tr!(ui, "Channel {channel}", channel = asset.channel_name(index)),
                 );
             }
-            if edits[*axis].is_some() && ui.button(t("Back to the file's")).clicked() {
+            if edits[*axis].is_some() && ui.button(tr!(ui, "Back to the file's")).clicked() {
                 *edits[*axis] = None;
             }
         });
         let mut channel = asset.channels[*axis].clone();
         if channel.keys.is_empty() {
-            if ui.button(t("This channel is empty: give it keys")).clicked() {
+            if ui.button(tr!(ui, "This channel is empty: give it keys")).clicked() {
                 *edits[*axis] = Some(roles::even_channel());
             }
-        } else if curve_editor::edit(ui, t("Tween"), &mut channel) {
+        } else if curve_editor::edit(ui, tr!(ui, "Tween"), &mut channel) {
             *edits[*axis] = Some(Curve::new(channel.keys));
         }
 
         let asker = Id::unique("baked curve");
         ui.horizontal(|ui| {
-            if ui.button(t("Write as CSV…")).clicked() {
+            if ui.button(tr!(ui, "Write as CSV…")).clicked() {
                 let name = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
-                Question::save(asker, t("Write the baked curve"), &["csv"], &format!("{name}.csv"))
-                    .ask(ui.ctx());
+                Question::save(
+                    asker,
+                    tr!(ui, "Write the baked curve"),
+                    &["csv"],
+                    &format!("{name}.csv"),
+                )
+                .ask(ui.ctx());
             }
             let tolerance = egui::DragValue::new(&mut self.sequence.cameras.tolerance)
                 .range(1e-5..=0.1)
                 .speed(1e-4)
-                .prefix(t("within "));
-            named(ui.add(tolerance), t("Tolerance")).on_hover_text(t(
-                "Unreal makes imported keys linear. This is how far they may stray.",
+                .prefix(tr!(ui, "within "));
+            named(ui.add(tolerance), tr!(ui, "Tolerance")).on_hover_text(tr!(
+                ui,
+                "Unreal makes imported keys linear. This is how far they may stray."
             ));
         });
         if let Some(path) = picker::answer(ui.ctx(), asker)

@@ -5,7 +5,7 @@ use egui::{
     vec2,
 };
 
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::sim::{Lane, LaneKind, Recording, Tone};
 use crate::ui::form::named;
@@ -58,19 +58,19 @@ fn color(tone: Tone) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-fn title(row: LaneKind, recording: &Recording) -> String {
+fn title(row: LaneKind, recording: &Recording) -> Text {
     let name = |who: usize| recording.setup.party[who].member.title();
     match row {
-        LaneKind::Match => t("Match").into(),
-        LaneKind::Server(who) => tr!("{} on the server", name(who)),
-        LaneKind::Client(who) => tr!("{} on the client", name(who)),
-        LaneKind::Phase => t("Phase").into(),
-        LaneKind::Preparation => t("Preparation").into(),
-        LaneKind::Camera => t("Camera").into(),
-        LaneKind::TimeOuts => t("Time-outs").into(),
-        LaneKind::Link => t("Link").into(),
-        LaneKind::Black => t("Black screen").into(),
-        LaneKind::Watchdog => t("Watchdogs").into(),
+        LaneKind::Match => text!("Match"),
+        LaneKind::Server(who) => text!("{name} on the server", name = name(who)),
+        LaneKind::Client(who) => text!("{name} on the client", name = name(who)),
+        LaneKind::Phase => text!("Phase"),
+        LaneKind::Preparation => text!("Preparation"),
+        LaneKind::Camera => text!("Camera"),
+        LaneKind::TimeOuts => text!("Time-outs"),
+        LaneKind::Link => text!("Link"),
+        LaneKind::Black => text!("Black screen"),
+        LaneKind::Watchdog => text!("Watchdogs"),
     }
 }
 
@@ -149,16 +149,16 @@ impl App {
                 let name = title(lane.row, &recording);
                 let response = named(
                     ui.interact(track, ui.scope_id().with(place), Sense::click_and_drag()),
-                    &name,
+                    &ui.translate(&name),
                 );
                 self.scrub(&response, axis);
                 paint_lane(ui, rect, axis, lane, &recording);
                 if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
-                    response.on_hover_text_at_pointer(describe(
+                    response.on_hover_text_at_pointer(ui.translate(describe(
                         lane,
                         axis.time(pointer.x),
                         &recording,
-                    ));
+                    )));
                 }
             }
         });
@@ -175,26 +175,29 @@ impl App {
         for (icon, command) in
             [("⏮", Command::Rewind), ("⏴", Command::StepBack), ("⏵", Command::StepOn)]
         {
-            let button =
-                named(ui.add_sized(vec2(26.0, 24.0), egui::Button::new(icon)), &command.title());
+            let button = named(
+                ui.add_sized(vec2(26.0, 24.0), egui::Button::new(icon)),
+                &ui.translate(&command.title()),
+            );
             if button.on_hover_text(command.hint(ui.ctx())).clicked() {
                 self.run(ui.ctx(), command);
             }
         }
         let timeline = &mut self.sequence.timeline;
-        ui.checkbox(&mut timeline.looping, t("Loop"));
+        ui.checkbox(&mut timeline.looping, tr!(ui, "Loop"));
         if let Some([from, to]) = timeline.range {
-            let title = tr!("{:.2} to {:.2} s  ×", from.secs(), to.secs());
+            let title = tr!(ui, "{from:.2} to {to:.2} s  ×", from = from.secs(), to = to.secs());
             timeline.range.take_if(|_| {
-                ui.button(title).on_hover_text(t("Play the whole run again")).clicked()
+                ui.button(title).on_hover_text(tr!(ui, "Play the whole run again")).clicked()
             });
         }
-        self.sequence.lanes.zoom.take_if(|_| ui.button(t("Show all")).clicked());
-        if ui.add_enabled(self.can_film(), egui::Button::new(t("Export a clip…"))).clicked() {
+        self.sequence.lanes.zoom.take_if(|_| ui.button(tr!(ui, "Show all")).clicked());
+        if ui.add_enabled(self.can_film(), egui::Button::new(tr!(ui, "Export a clip…"))).clicked()
+        {
             self.ask_for_a_clip();
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let hint = t("Drag: scrub  ·  Shift-drag: choose a range  ·  Ctrl+wheel: zoom");
+            let hint = tr!(ui, "Drag: scrub  ·  Shift-drag: choose a range  ·  Ctrl+wheel: zoom");
             ui.add(egui::Label::new(egui::RichText::new(hint).small().weak()).truncate());
         });
     }
@@ -233,15 +236,15 @@ fn paint_lane(ui: &Ui, rect: Rect, axis: Axis, lane: &Lane, recording: &Recordin
     };
     let (name, room) = match lane.row {
         LaneKind::Server(who) => {
-            (recording.setup.party[who].member.title(), side(t("server")).left())
+            (recording.setup.party[who].member.title(), side(tr!(ui, "server")).left())
         }
-        LaneKind::Client(_) => (String::new(), side(t("client")).left()),
+        LaneKind::Client(_) => (Text::default(), side(tr!(ui, "client")).left()),
         row => (title(row, recording), rect.right()),
     };
     names.with_clip_rect(rect.with_max_x(room - 2.0)).text(
         rect.left_center(),
         Align2::LEFT_CENTER,
-        name,
+        ui.translate(name),
         FONT,
         theme::TEXT,
     );
@@ -256,7 +259,7 @@ fn paint_lane(ui: &Ui, rect: Rect, axis: Axis, lane: &Lane, recording: &Recordin
         if right >= left {
             let block = Rect::from_x_y_ranges(left..=(right - 1.0).max(left + 1.5), rect.y_range());
             painter.rect_filled(block, 2.0, color(tone));
-            let label = painter.layout_no_wrap(span.label.into(), FONT, theme::TEXT);
+            let label = painter.layout_no_wrap(ui.translate(&span.label), FONT, theme::TEXT);
             if label.size().x + 6.0 <= block.width() {
                 painter.galley(
                     pos2(left + 4.0, rect.center().y - label.size().y / 2.0),
@@ -268,7 +271,7 @@ fn paint_lane(ui: &Ui, rect: Rect, axis: Axis, lane: &Lane, recording: &Recordin
     }
 }
 
-fn describe(lane: &Lane, time: Ticks, recording: &Recording) -> String {
+fn describe(lane: &Lane, time: Ticks, recording: &Recording) -> Text {
     let (name, place) = (
         title(lane.row, recording),
         lane.spans.partition_point(|span| span.from <= time).saturating_sub(1),
@@ -276,7 +279,13 @@ fn describe(lane: &Lane, time: Ticks, recording: &Recording) -> String {
     match lane.spans.get(place).filter(|span| span.tone.is_some()) {
         Some(span) => {
             let [from, to] = [span.from, lane.end_of(place, recording.end)].map(Ticks::secs);
-            tr!("{name}: {}, from {from:.2} to {to:.2} s", span.label)
+            text!(
+                "{name}: {label}, from {from:.2} to {to:.2} s",
+                name,
+                label = span.label,
+                from,
+                to
+            )
         }
         None => name,
     }

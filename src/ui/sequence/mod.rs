@@ -17,7 +17,7 @@ pub use tween::place_markers;
 
 use super::App;
 use super::timeline::Timeline;
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::base::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,10 +67,10 @@ impl App {
     pub(super) fn sequence_lists(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for (tab, title) in [
-                (Tab::Fight, t("Fight")),
-                (Tab::Settlement, t("Settlement")),
-                (Tab::Cues, t("Cues")),
-                (Tab::Roles, t("Roles")),
+                (Tab::Fight, tr!(ui, "Fight")),
+                (Tab::Settlement, tr!(ui, "Settlement")),
+                (Tab::Cues, tr!(ui, "Cues")),
+                (Tab::Roles, tr!(ui, "Roles")),
             ] {
                 ui.selectable_value(&mut self.sequence.tab, tab, title);
             }

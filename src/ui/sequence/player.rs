@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Context, Ui};
 
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::base::progress::Progress;
 use crate::project::Preview;
 use crate::sim::{Recording, RunAtTime, RunSetup};
@@ -66,13 +66,13 @@ impl RunPlayer {
     }
 
     pub fn show_progress(&mut self, ui: &mut Ui) {
-        if self.job.take_if(|job| job.show(ui, t("Playing the run"))).is_some() {
+        if self.job.take_if(|job| job.show(ui, tr!(ui, "Playing the run"))).is_some() {
             self.show = None;
         }
         if self.is_current
             && self.job.is_none()
             && self.show.is_none()
-            && ui.add(theme::main_button(t("Play the run"))).clicked()
+            && ui.add(theme::main_button(tr!(ui, "Play the run"))).clicked()
         {
             self.is_current = false;
         }

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::formats::unreal::{CameraActor, DEFAULT_TOLERANCE};
 use crate::scene::{CameraTable, Role, Scene};
@@ -58,12 +58,13 @@ impl App {
                 .members
                 .iter()
                 .filter(|member| member.role_id == id)
-                .map(|member| member.title())
+                .map(|member| ui.translate(member.title()))
                 .collect();
             let state = match self.scene.roles.iter().any(|role| role.role_id == id) {
-                true => RichText::new(t("edited")).color(theme::ACCENT),
+                true => RichText::new(tr!(ui, "edited")).color(theme::ACCENT),
                 false => {
-                    RichText::new(if roles.has(&self.scene, id) { "" } else { t("no row") }).weak()
+                    RichText::new(if roles.has(&self.scene, id) { "" } else { tr!(ui, "no row") })
+                        .weak()
                 }
             };
             let button = egui::Button::selectable(
@@ -74,7 +75,7 @@ impl App {
             .truncate();
             if named(
                 ui.add_sized([ui.available_width(), theme::ROW_HEIGHT], button),
-                &tr!("Role {id}"),
+                &tr!(ui, "Role {id}", id),
             )
             .clicked()
             {
@@ -83,22 +84,25 @@ impl App {
         }
         if !self.sequence.cameras.problems.is_empty() {
             ui.separator();
-            ui.strong(t("Problems"));
+            ui.strong(tr!(ui, "Problems"));
         }
         for problem in self.sequence.cameras.problems.iter().take(100) {
-            ui.colored_label(theme::CAUTION, Problem { file: None, ..problem.clone() }.to_string());
+            ui.colored_label(
+                theme::CAUTION,
+                ui.translate(&Problem { file: None, ..problem.clone() }),
+            );
         }
     }
 
     pub(super) fn role_inspector(&mut self, ui: &mut Ui) {
         let tables = self.preview.tables.clone();
         let (table, defaults) = (tables.camera_table(), CameraTable::default());
-        theme::group(ui, "Linked files", true, |ui| {
+        theme::group(ui, text!("Linked files"), true, |ui| {
             _ = Form::new(ui, &mut self.scene.camera_table, &defaults)
                 .rows(&["file", "curve_folder"])
         });
         if let Some(table) = table {
-            theme::group(ui, "Columns", false, |ui| {
+            theme::group(ui, text!("Columns"), false, |ui| {
                 write_back::column_pickers(
                     ui,
                     table,
@@ -109,14 +113,14 @@ impl App {
         }
         if let Some(before) = self.chosen_role() {
             let mut role = before.clone();
-            theme::group(ui, "Role's camera", true, |ui| self.role_camera(ui, &mut role));
-            theme::group(ui, "Role's curve", false, |ui| self.role_curve(ui, &mut role));
+            theme::group(ui, text!("Role's camera"), true, |ui| self.role_camera(ui, &mut role));
+            theme::group(ui, text!("Role's curve"), false, |ui| self.role_curve(ui, &mut role));
 
             if role != before {
                 self.sequence.cameras.roles.edit(&mut self.scene, &role);
             }
         }
-        theme::group(ui, "Changes to the table", true, |ui| {
+        theme::group(ui, text!("Changes to the table"), true, |ui| {
             let linked = self.scene.camera_table.file.as_deref().zip(table);
             if let Some(path) = write_back::offer(
                 ui,
@@ -130,16 +134,21 @@ impl App {
             }
         });
         if let Some(role) = self.chosen_role() {
-            theme::group(ui, "Role's close-up", true, |ui| self.close_up_group(ui, role.role_id));
+            theme::group(ui, text!("Role's close-up"), true, |ui| {
+                self.close_up_group(ui, role.role_id)
+            });
         }
-        theme::group(ui, "Markers", false, |ui| self.marker_rows(ui));
+        theme::group(ui, text!("Markers"), false, |ui| self.marker_rows(ui));
     }
 
     fn role_camera(&mut self, ui: &mut Ui, role: &mut Role) {
         if !self.sequence.cameras.roles.has(&self.scene, role.role_id) {
             note(
                 ui,
-                t("This role has no row. These are values to start from, and any edit adds one."),
+                tr!(
+                    ui,
+                    "This role has no row. These are values to start from, and any edit adds one."
+                ),
             );
         }
         let listed = self.sequence.cameras.roles.listed(role.role_id);
@@ -152,17 +161,17 @@ impl App {
             "button_time",
         ]);
         ui.horizontal_wrapped(|ui| {
-            if ui.button(t("Look through it")).clicked() {
+            if ui.button(tr!(ui, "Look through it")).clicked() {
                 self.viewport.mode = Mode::Role;
                 self.viewport.camera.take_pose(roles::pose(role, &self.scene));
             }
-            if ui.button(t("Set from the free camera")).clicked() {
+            if ui.button(tr!(ui, "Set from the free camera")).clicked() {
                 roles::set_pose(role, &self.scene, self.viewport.camera.view(1.0).pose);
             }
         });
         ui.horizontal_wrapped(|ui| {
             if let Some(actor) =
-                clipboard::paste_button(ui, t("Paste a CameraActor"), CameraActor::parse)
+                clipboard::paste_button(ui, tr!(ui, "Paste a CameraActor"), CameraActor::parse)
             {
                 roles::set_pose(
                     role,
@@ -171,8 +180,8 @@ impl App {
                 );
             }
             if ui
-                .button(t("Copy the row"))
-                .on_hover_text(t("To paste over a row in Unreal's table editor"))
+                .button(tr!(ui, "Copy the row"))
+                .on_hover_text(tr!(ui, "To paste over a row in Unreal's table editor"))
                 .clicked()
             {
                 match roles::row_text(self.preview.tables.camera_table(), &self.scene, role.role_id)

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Painter, Rect, Sense, Ui, pos2, vec2};
 
 use super::cues::clock_start;
 use super::lanes::{Axis, FONT};
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::sim::Recording;
 use crate::ui::form::named;
@@ -18,8 +18,14 @@ impl App {
             ui.allocate_exact_size(vec2(ui.available_width(), RULER_HEIGHT), Sense::hover());
         let rect = Rect::from_x_y_ranges(axis.across, row.y_range());
         let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::click_and_drag());
-        self.scrub(&named(response, t("Timeline")), axis);
-        ui.painter().text(row.left_bottom(), Align2::LEFT_BOTTOM, t("Cues"), FONT, theme::FAINT);
+        self.scrub(&named(response, tr!(ui, "Timeline")), axis);
+        ui.painter().text(
+            row.left_bottom(),
+            Align2::LEFT_BOTTOM,
+            tr!(ui, "Cues"),
+            FONT,
+            theme::FAINT,
+        );
         let painter = ui.painter_at(rect.expand2(vec2(6.0, 0.0)));
         painter.rect_filled(rect, 2.0, ui.visuals().extreme_bg_color);
         let least = axis.length() * 60.0 / f64::from(axis.across.span());
@@ -71,7 +77,7 @@ impl App {
                 ui.scope_id().with(("cue", index)),
                 Sense::click_and_drag(),
             );
-            let grip = named(grip, &tr!("Flag {}", cue.command))
+            let grip = named(grip, &tr!(ui, "Flag {command}", command = cue.command))
                 .on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
             if let Some(pointer) = grip.interact_pointer_pos() {
                 self.sequence.chosen_cue = Some(index);
@@ -91,7 +97,11 @@ impl App {
             if label.size().x <= room {
                 painter.galley(at + vec2(8.0, -label.size().y / 2.0), label, color);
             }
-            grip.on_hover_text(tr!("{}\nDrag to move it. Delete removes it.", cue.command));
+            grip.on_hover_text(tr!(
+                ui,
+                "{command}\nDrag to move it. Delete removes it.",
+                command = cue.command
+            ));
         }
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
 
 use crate::analysis::framing::{FlawedStretch, check_tween};
-use crate::base::language::{t, tr};
+use crate::base::language::{ToText, Translator, tr};
 use crate::base::time::Ticks;
 use crate::scene::{MAX_MEMBERS, Scene};
 use crate::sim::{Phase, Tween};
@@ -21,12 +21,12 @@ const AXIS_COLORS: [Color32; 3] = [
 pub fn flaw_list(ui: &mut Ui, flaws: &[FlawedStretch]) -> Option<f64> {
     const MOST_LISTED: usize = 12;
     if flaws.is_empty() {
-        ui.colored_label(theme::GOOD, t("Fine on every listed screen."));
+        ui.colored_label(theme::GOOD, tr!(ui, "Fine on every listed screen."));
     }
     let clicked = flaws.iter().take(MOST_LISTED).filter(|flaw| {
-        let text = egui::RichText::new(flaw.sentence()).color(theme::CAUTION);
+        let text = egui::RichText::new(ui.translate(flaw.to_text())).color(theme::CAUTION);
         ui.add(egui::Label::new(text).sense(Sense::click()))
-            .on_hover_text(t("Click to go there."))
+            .on_hover_text(tr!(ui, "Click to go there."))
             .clicked()
     });
     clicked.last().map(|flaw| flaw.secs[0])
@@ -53,7 +53,7 @@ impl App {
         }
         let tween = Tween::new(show.setup(), &order);
         let scrubbed = plot(ui, &tween, start.map(|start| (show.now - start).secs()));
-        note(ui, t("The camera's X, Y and Z over time. The free camera shows its path."));
+        note(ui, tr!(ui, "The camera's X, Y and Z over time. The free camera shows its path."));
         let flaws =
             self.sequence.player.tween_flaws.get_or_init(|| check_tween(show.setup(), &order));
         if let Some((secs, start)) = flaw_list(ui, flaws).or(scrubbed).zip(start) {
@@ -65,15 +65,16 @@ impl App {
         let scene = &mut self.scene;
         note(
             ui,
-            t(
-                "One for each member, in results order. Drag them in the free camera, or place them here.",
+            tr!(
+                ui,
+                "One for each member, in results order. Drag them in the free camera, or place them here."
             ),
         );
         for (index, marker) in scene.markers.iter_mut().enumerate() {
             ui.weak(if index == 0 {
-                t("Marker 0, the MVP's").into()
+                tr!(ui, "Marker 0, the MVP's").into()
             } else {
-                tr!("Marker {index}")
+                tr!(ui, "Marker {index}", index)
             });
             let baseline = marker.clone();
             ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
@@ -81,12 +82,15 @@ impl App {
         ui.horizontal(|ui| {
             let next = scene.markers.len();
             if ui
-                .add_enabled(next < MAX_MEMBERS, egui::Button::new(t("Place the next marker")))
+                .add_enabled(
+                    next < MAX_MEMBERS,
+                    egui::Button::new(tr!(ui, "Place the next marker")),
+                )
                 .clicked()
             {
                 place_markers(scene, &self.preview.stage, next);
             }
-            if next > 0 && icon_button(ui, "×", t("Remove the last marker")).clicked() {
+            if next > 0 && icon_button(ui, "×", tr!(ui, "Remove the last marker")).clicked() {
                 scene.markers.pop();
             }
         });
@@ -130,6 +134,6 @@ fn plot(ui: &mut Ui, tween: &Tween, playhead: Option<f64>) -> Option<f64> {
             (1.5, theme::ACCENT),
         );
     }
-    let pointer = named(response, t("Tween plot")).interact_pointer_pos()?;
+    let pointer = named(response, tr!(ui, "Tween plot")).interact_pointer_pos()?;
     Some(f64::from((rect.clamp(pointer).x - rect.left()) / rect.width()) * secs)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::base::files;
-use crate::base::language::Language;
+use crate::base::language::{Language, Text};
 use crate::ui::Workspace;
 
 const FILE: &str = "preferences.json";
@@ -72,7 +72,7 @@ impl Default for Preferences {
 impl Preferences {
     /// Nothing in them is worth an error message, so a damaged file means the defaults.
     pub(super) fn load(home: &Path) -> Self {
-        let bytes = files::read_limited(&home.join(FILE), 1, "").unwrap_or_default();
+        let bytes = files::read_limited(&home.join(FILE), 1, Text::default()).unwrap_or_default();
         let mut preferences: Self = serde_json::from_slice(&bytes).unwrap_or_default();
         preferences.rescale(0.0);
         preferences.recent.truncate(MOST_RECENT);

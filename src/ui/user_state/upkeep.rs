@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::base::language::tr;
+use crate::base::language::text;
 use crate::ui::App;
 
 /// The longest that a change goes unwritten.
@@ -41,8 +41,9 @@ impl App {
         } else if (self.autosave_is_behind() || self.user_state.autosave.has_failed)
             && let Err(problem) = self.user_state.autosave.write(&self.document, &self.scene)
         {
-            self.notices.warn(&crate::base::problem::Problem::new(tr!(
-                "Unsaved work has no safety copy: {problem}"
+            self.notices.warn(&crate::base::problem::Problem::new(text!(
+                "Unsaved work has no safety copy: {problem}",
+                problem
             )));
         }
     }

@@ -4,6 +4,7 @@ use egui::{Align2, Rect, Ui, vec2};
 
 use super::pictures::Content;
 use crate::analysis::readability::Background;
+use crate::base::language::{ToText, Translator};
 use crate::frame::{Layers, Swatches};
 use crate::ui::{App, theme};
 
@@ -27,7 +28,7 @@ impl App {
                 ui.painter(),
                 rect.left_top() + vec2(6.0, 6.0),
                 Align2::LEFT_TOP,
-                background.name(),
+                &ui.translate(background.to_text()),
                 theme::TEXT,
             );
             self.annotate_comparison(ui, rect);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
 
-use crate::base::language::t;
+use crate::base::language::tr;
 use crate::frame::Swatches;
 use crate::project::Preview;
 use crate::ui::form::named;
@@ -34,12 +34,12 @@ impl Compare {
 
     pub fn switches(&mut self, ui: &mut Ui) {
         ui.selectable_value(&mut self.showing, Showing::A, "A")
-            .on_hover_text(t("The pinned state. B flips."));
+            .on_hover_text(tr!(ui, "The pinned state. B flips."));
         ui.selectable_value(&mut self.showing, Showing::B, "B")
-            .on_hover_text(t("The current state. B flips."));
+            .on_hover_text(tr!(ui, "The current state. B flips."));
         named(
-            ui.selectable_value(&mut self.showing, Showing::Wipe, t("Wipe")),
-            t("Wipe between A and B"),
+            ui.selectable_value(&mut self.showing, Showing::Wipe, tr!(ui, "Wipe")),
+            tr!(ui, "Wipe between A and B"),
         );
     }
 
@@ -74,7 +74,7 @@ impl Compare {
         theme::caption(ui.painter(), pos2(x + 4.0, y), Align2::LEFT_CENTER, "B", theme::ACCENT);
         ui.painter().vline(x, screen.y_range(), Stroke::new(1.5, Color32::WHITE));
         let grip = Rect::from_center_size(pos2(x, screen.center().y), vec2(12.0, screen.height()));
-        let grip = named(ui.allocate_rect(grip, Sense::drag()), t("Divider"));
+        let grip = named(ui.allocate_rect(grip, Sense::drag()), tr!(ui, "Divider"));
         if let Some(pointer) =
             grip.on_hover_cursor(CursorIcon::ResizeHorizontal).interact_pointer_pos()
         {

@@ -4,7 +4,8 @@ use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use super::pictures::within;
 use crate::analysis::framing::{ScreenVerdict, Verdicts};
-use crate::scene::UiRect;
+use crate::base::language::{ToText, Translator};
+use crate::scene::CoveredArea;
 use crate::ui::theme;
 
 const UI_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
@@ -40,9 +41,9 @@ impl Guides {
     }
 }
 
-pub fn ui_rects(painter: &Painter, screen: Rect, rects: &[UiRect]) {
-    for (index, rect) in rects.iter().enumerate() {
-        let area = Rect::from_points(&rect.corners().map(|corner| within(screen, corner)));
+pub fn ui_rects(painter: &Painter, screen: Rect, rects: &[CoveredArea]) {
+    for rect in rects {
+        let area = Rect::from_points(&rect.corners.map(|corner| within(screen, corner)));
         painter.rect(
             area,
             0.0,
@@ -54,7 +55,7 @@ pub fn ui_rects(painter: &Painter, screen: Rect, rects: &[UiRect]) {
         painter.with_clip_rect(area).text(
             area.min + vec2(4.0, 2.0),
             Align2::LEFT_TOP,
-            rect.title(index),
+            painter.translate(&rect.name),
             font,
             UI_COLOR,
         );
@@ -78,7 +79,7 @@ pub fn notes(painter: &Painter, picture: Rect, verdicts: &Verdicts, verdict: &Sc
         let Some([min, max]) = on_screen.frame() else { continue };
         let mut at = within(picture, min.lerp(max, 0.5));
         for finding in on_screen.findings().into_iter().chain(member.findings()) {
-            let size = theme::caption_size(painter, &finding.text);
+            let size = theme::caption_size(painter, &painter.translate(&finding.to_text()));
             let inset = (size / 2.0 + vec2(6.0, 6.0)).min(picture.size() * 0.49);
             let mut plate = Rect::from_center_size(picture.shrink2(inset).clamp(at), size);
             while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
@@ -88,8 +89,8 @@ pub fn notes(painter: &Painter, picture: Rect, verdicts: &Verdicts, verdict: &Sc
                 painter,
                 plate.min,
                 Align2::LEFT_TOP,
-                &finding.text,
-                theme::severity(finding.severity),
+                &painter.translate(&finding.to_text()),
+                theme::severity(finding.severity()),
             );
             at.y = plate.center().y;
             taken.push(plate);

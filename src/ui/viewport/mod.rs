@@ -20,7 +20,7 @@ use pictures::Content;
 use super::form::{named, settings_menu};
 use super::{App, Command, Workspace, theme};
 use crate::base::color::Vision;
-use crate::base::language::t;
+use crate::base::language::{Translator, tr};
 use crate::frame::{Frame, Layers};
 use crate::project::Preview;
 use crate::scene::Screen;
@@ -140,66 +140,66 @@ impl App {
             return self.run_tools(ui);
         }
         let Viewport { mode, layers, guides, .. } = &mut self.viewport;
-        ui.selectable_value(mode, Mode::Free, t("Free camera"));
+        ui.selectable_value(mode, Mode::Free, tr!(ui, "Free camera"));
         let in_sequence = self.workspace == Workspace::Sequence;
         if in_sequence != matches!(mode, Mode::Role | Mode::CloseUp) {
             *mode = Mode::Free;
         }
         if in_sequence {
-            ui.selectable_value(mode, Mode::Role, t("Through the role's camera"));
-            ui.selectable_value(mode, Mode::CloseUp, t("Through the close-up"));
+            ui.selectable_value(mode, Mode::Role, tr!(ui, "Through the role's camera"));
+            ui.selectable_value(mode, Mode::CloseUp, tr!(ui, "Through the close-up"));
             ui.separator();
             return self.screen_choices(ui);
         }
-        ui.selectable_value(mode, Mode::Photo, t("Photo")).on_hover_text("P");
-        ui.selectable_value(mode, Mode::Wall, t("Screen wall")).on_hover_text("L");
+        ui.selectable_value(mode, Mode::Photo, tr!(ui, "Photo")).on_hover_text("P");
+        ui.selectable_value(mode, Mode::Wall, tr!(ui, "Screen wall")).on_hover_text("L");
         if self.workspace == Workspace::Popups {
-            ui.selectable_value(mode, Mode::Board, t("Swatches"));
+            ui.selectable_value(mode, Mode::Board, tr!(ui, "Swatches"));
             let list =
-                egui::ComboBox::from_id_salt("vision").selected_text(layers.vision.to_string());
+                egui::ComboBox::from_id_salt("vision").selected_text(ui.translate(layers.vision));
             let options = |ui: &mut Ui| {
                 Vision::ALL.iter().for_each(|&vision| {
-                    _ = ui.selectable_value(&mut layers.vision, vision, vision.to_string())
+                    _ = ui.selectable_value(&mut layers.vision, vision, ui.translate(vision))
                 })
             };
-            named(list.show_ui(ui, options).response, t("Colour vision"));
+            named(list.show_ui(ui, options).response, tr!(ui, "Colour vision"));
         } else if *mode == Mode::Board {
             *mode = Mode::Free;
         }
         ui.separator();
-        settings_menu(t("Show")).ui(ui, |ui| {
-            ui.checkbox(&mut layers.names, t("Names"));
-            ui.checkbox(&mut layers.fight, t("Enemies and popups"));
-            ui.weak(t("In the free camera"));
-            ui.checkbox(&mut layers.frustum, t("Photo camera's frustum"));
-            ui.checkbox(&mut layers.other_fit, t("The other fit's frustum"));
-            ui.checkbox(&mut layers.party_box, t("Party's box"));
-            ui.checkbox(&mut layers.rays, t("Ground rays"));
-            ui.weak(t("On the photo"));
-            ui.checkbox(&mut guides.thirds, t("Thirds"));
-            ui.checkbox(&mut guides.action_safe, t("Action-safe (93%)"));
-            ui.checkbox(&mut guides.title_safe, t("Title-safe (90%)"));
-            ui.checkbox(&mut guides.ui_rects, t("The game's UI"));
-            ui.checkbox(&mut guides.verdicts, t("Verdicts"));
+        settings_menu(tr!(ui, "Show")).ui(ui, |ui| {
+            ui.checkbox(&mut layers.names, tr!(ui, "Names"));
+            ui.checkbox(&mut layers.fight, tr!(ui, "Enemies and popups"));
+            ui.weak(tr!(ui, "In the free camera"));
+            ui.checkbox(&mut layers.frustum, tr!(ui, "Photo camera's frustum"));
+            ui.checkbox(&mut layers.other_fit, tr!(ui, "The other fit's frustum"));
+            ui.checkbox(&mut layers.party_box, tr!(ui, "Party's box"));
+            ui.checkbox(&mut layers.rays, tr!(ui, "Ground rays"));
+            ui.weak(tr!(ui, "On the photo"));
+            ui.checkbox(&mut guides.thirds, tr!(ui, "Thirds"));
+            ui.checkbox(&mut guides.action_safe, tr!(ui, "Action-safe (93%)"));
+            ui.checkbox(&mut guides.title_safe, tr!(ui, "Title-safe (90%)"));
+            ui.checkbox(&mut guides.ui_rects, tr!(ui, "The game's UI"));
+            ui.checkbox(&mut guides.verdicts, tr!(ui, "Verdicts"));
         });
         ui.separator();
         if ui
-            .button(t("Pin as A"))
-            .on_hover_text(t("Keep this state, to compare later changes with"))
+            .button(tr!(ui, "Pin as A"))
+            .on_hover_text(tr!(ui, "Keep this state, to compare later changes with"))
             .clicked()
         {
             self.run(ui.ctx(), Command::Pin);
         }
         if let Some(compare) = &mut self.viewport.compare {
             compare.switches(ui);
-            if ui.button(t("Unpin")).clicked() {
+            if ui.button(tr!(ui, "Unpin")).clicked() {
                 self.viewport.compare = None;
             }
         }
     }
 
     fn free_view(&mut self, ui: &mut Ui, room: Rect) {
-        let response = named(ui.allocate_rect(room, Sense::click_and_drag()), t("Viewport"));
+        let response = named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport"));
         let lens = |camera: &FreeCamera| Lens {
             view: camera.view(room.aspect_ratio().into()),
             rect: room,
@@ -243,7 +243,8 @@ impl App {
                 self.selected_slots().next(),
             );
         }
-        let hint = t("Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame");
+        let hint =
+            tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame");
         theme::caption(
             &ui.painter_at(room),
             room.left_top() + vec2(8.0, 8.0),

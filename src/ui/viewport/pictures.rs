@@ -8,6 +8,7 @@ use egui::{Color32, Painter, Rect, TextureId, pos2};
 use glam::{DVec2, UVec2};
 
 use crate::analysis::readability::Background;
+use crate::base::language::Translator;
 use crate::frame::{Frame, Ink, Layers, Seat, Swatches};
 use crate::popup::LivePopups;
 use crate::project::Preview;
@@ -72,7 +73,11 @@ impl Pictures {
             content,
             size,
             samples,
-            layers: Layers { zoom: layers.zoom * pixels_per_point, ..layers },
+            layers: Layers {
+                zoom: layers.zoom * pixels_per_point,
+                language: painter.language(),
+                ..layers
+            },
         });
     }
 

@@ -4,7 +4,7 @@ use egui::{Rect, Sense, Ui, vec2};
 
 use super::Mode;
 use super::pictures::{Content, fit, inset_in};
-use crate::base::language::{t, tr};
+use crate::base::language::{Translator, tr};
 use crate::frame::{Hud, Layers, Seat};
 use crate::ui::form::named;
 use crate::ui::{App, theme};
@@ -16,7 +16,7 @@ impl App {
         let (player, viewport) = (show.view(screen.aspect()), &mut self.viewport);
         if viewport.mode == Mode::Free {
             viewport.camera.navigate(
-                &named(ui.allocate_rect(room, Sense::click_and_drag()), t("Viewport")),
+                &named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport")),
                 true,
             );
             let (view, inset) =
@@ -41,7 +41,8 @@ impl App {
                 Layers::PHOTO,
             );
             ui.painter().rect_stroke(inset, 0.0, (1.0, theme::FAINT), egui::StrokeKind::Outside);
-            if named(ui.allocate_rect(inset, Sense::click()), t("Player's screen inset")).clicked()
+            if named(ui.allocate_rect(inset, Sense::click()), tr!(ui, "Player's screen inset"))
+                .clicked()
             {
                 viewport.mode = Mode::Player;
             }
@@ -58,14 +59,14 @@ impl App {
         let size =
             glam::vec2(picture.width(), picture.height()).round().as_uvec2().max(glam::UVec2::ONE);
         for (place, (area, command)) in
-            Hud::of_player(show, player, size).buttons.into_iter().enumerate()
+            Hud::of_player(show, player, size, ui.language()).buttons.into_iter().enumerate()
         {
             let button = Rect::from_min_size(
                 picture.min + vec2(area.min.x, area.min.y),
                 vec2(area.size.x, area.size.y),
             );
             let response = ui.interact(button, ui.scope_id().with(("hud", place)), Sense::click());
-            let response = named(response, &tr!("On screen: {command}"))
+            let response = named(response, &tr!(ui, "On screen: {command}", command))
                 .on_hover_cursor(egui::CursorIcon::PointingHand);
             if response.clicked() {
                 self.give(&command);
@@ -75,9 +76,9 @@ impl App {
 
     pub(super) fn run_tools(&mut self, ui: &mut Ui) {
         let viewport = &mut self.viewport;
-        ui.selectable_value(&mut viewport.mode, Mode::Player, t("Player's screen"))
+        ui.selectable_value(&mut viewport.mode, Mode::Player, tr!(ui, "Player's screen"))
             .on_hover_text("P");
-        if ui.selectable_value(&mut viewport.mode, Mode::Free, t("Free camera")).clicked() {
+        if ui.selectable_value(&mut viewport.mode, Mode::Free, tr!(ui, "Free camera")).clicked() {
             self.look_at_the_run();
         }
         ui.separator();

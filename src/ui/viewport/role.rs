@@ -6,7 +6,7 @@ use super::Mode;
 use super::handles::Lens;
 use super::pictures::{Content, fit, inset_in};
 use super::staging::{CLOSE_UP, paint_path};
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::frame::Layers;
 use crate::scene::Member;
 use crate::sim::CameraTrack;
@@ -20,7 +20,7 @@ impl App {
         let Some(role) = self.chosen_role() else { return };
         let scene = &self.preview.scene;
         let nobody = Member {
-            name: tr!("Role {}", role.role_id),
+            name: tr!(ui, "Role {role}", role = role.role_id),
             role_id: role.role_id,
             ..Member::default()
         };
@@ -60,9 +60,10 @@ impl App {
             lens.view,
             Layers { markers: true, names: true, other_camera: Some(through_role), ..plain },
         );
-        viewport
-            .camera
-            .navigate(&named(ui.allocate_rect(room, Sense::click_and_drag()), t("Viewport")), true);
+        viewport.camera.navigate(
+            &named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport")),
+            true,
+        );
         let painter = ui.painter_at(room);
         let location_at = |secs| track.eye(secs, marker).pose.location;
         paint_path(&painter, &lens, track.secs, CLOSE_UP, location_at);
@@ -74,8 +75,8 @@ impl App {
         let left = inset_in(room.with_min_y(room.top() + room.height() * 0.2), screen.pixels());
         let right = left.translate(egui::vec2(room.width() - left.width() - 20.0, 0.0));
         for (inset, view, mode, title) in [
-            (left, through_role, Mode::Role, t("Role's camera")),
-            (right, through_close_up, Mode::CloseUp, t("Close-up")),
+            (left, through_role, Mode::Role, tr!(ui, "Role's camera")),
+            (right, through_close_up, Mode::CloseUp, tr!(ui, "Close-up")),
         ] {
             let painter = ui.painter_at(inset.expand(1.0));
             self.viewport.pictures.paint(

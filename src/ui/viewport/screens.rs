@@ -7,7 +7,7 @@ use image::RgbaImage;
 use super::pictures::{WHOLE_TEXTURE, fit, inset_in, to_glam};
 use super::{Mode, guides};
 use crate::analysis::framing::ScreenVerdict;
-use crate::base::language::{t, tr};
+use crate::base::language::tr;
 use crate::base::shared::Shared;
 use crate::frame::Layers;
 use crate::scene::{MAX_UI_RECTS, Screen, UiRect};
@@ -80,9 +80,13 @@ impl App {
         let layers = Layers { names: false, fight: self.viewport.layers.fight, ..Layers::PHOTO };
         self.paint_screen(ui, rect, screen, layers);
         ui.painter().rect_stroke(rect, 0.0, (1.0, theme::FAINT), egui::StrokeKind::Outside);
-        let response = named(ui.allocate_rect(rect, Sense::click()), t("Photo inset"));
+        let response = named(ui.allocate_rect(rect, Sense::click()), tr!(ui, "Photo inset"));
         if response
-            .on_hover_text(tr!("The photo at {screen}. Click, or press P, for full size."))
+            .on_hover_text(tr!(
+                ui,
+                "The photo at {screen}. Click, or press P, for full size.",
+                screen
+            ))
             .clicked()
         {
             self.viewport.mode = Mode::Photo;
@@ -93,7 +97,7 @@ impl App {
         let (screens, screen) = self.photo_screens();
         for other in screens {
             let choice = ui.selectable_label(other == screen, other.to_string());
-            if named(choice, &tr!("Show on {other}")).clicked() {
+            if named(choice, &tr!(ui, "Show on {other}", other)).clicked() {
                 self.viewport.screen = Some(other);
             }
         }
@@ -147,7 +151,7 @@ impl App {
                 screen,
                 Layers { names: false, fight, ..Layers::PHOTO },
             );
-            let (summary, color) = verdicts::summary(&self.verdicts, &verdict);
+            let (summary, color) = verdicts::summary(ui, &self.verdicts, &verdict);
             let (painter, font) = (
                 ui.painter_at(rect.expand2(vec2(GAP / 2.0, CAPTION_HEIGHT))),
                 FontId::proportional(13.0),
@@ -174,8 +178,10 @@ impl App {
 
     /// Takes a screen's clicks, and the drags that draw a rectangle of the game's interface.
     fn screen_area(&mut self, ui: &mut Ui, rect: Rect, screen: Screen) -> Response {
-        let response =
-            named(ui.allocate_rect(rect, Sense::click_and_drag()), &tr!("Screen {screen}"));
+        let response = named(
+            ui.allocate_rect(rect, Sense::click_and_drag()),
+            &tr!(ui, "Screen {screen}", screen),
+        );
         let (drawing, rects) = (&mut self.viewport.drawing_ui_rect, &mut self.scene.ui_rects);
         if !*drawing {
             return response;

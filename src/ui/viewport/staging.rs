@@ -57,7 +57,7 @@ impl App {
             let id = ui.scope_id().with(("marker", index));
             let grip = named(
                 ui.interact(Rect::from_center_size(at, vec2(20.0, 20.0)), id, Sense::drag()),
-                &tr!("Marker handle {index}"),
+                &tr!(ui, "Marker handle {index}", index),
             );
             let fill =
                 if grip.hovered() || grip.dragged() { Color32::WHITE } else { theme::ACCENT };

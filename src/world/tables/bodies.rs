@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::no_such_column;
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::{Table, float};
@@ -26,16 +26,16 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
 
     let mut types: Vec<(usize, BodyType)> = Vec::new();
     for (index, row) in table.rows.iter().enumerate().filter(|(_, row)| !row.is_lost) {
-        let problem = |name: &str, why: String| {
+        let problem = |name: &str, why: Text| {
             Problem::new(why)
-                .in_field(tr!("row {}, {name}", excerpt(&row.name())))
+                .in_field(text!("row {row}, {name}", row = excerpt(&row.name()), name))
                 .at_line(row.line)
         };
         let id = match (column(&names.id, "id"), row.name().parse()) {
             (Ok(id), _) => row
                 .get(id)
                 .and_then(Value::as_i64)
-                .ok_or_else(|| problem(&names.id, t("must be a whole number").into()))?,
+                .ok_or_else(|| problem(&names.id, text!("must be a whole number")))?,
             (Err(_), Ok(id)) => id,
             (Err(missing), Err(_)) => return Err(missing),
         };
@@ -44,18 +44,19 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
             [("radius", Some(radius), 1.0), ("height", height, height_factor(link))]
         {
             let Some(column) = column else { continue };
-            let number = row
-                .get(column)
-                .and_then(Value::as_f64)
-                .ok_or_else(|| t("must be a number").to_owned());
+            let number =
+                row.get(column).and_then(Value::as_f64).ok_or_else(|| text!("must be a number"));
             number
                 .and_then(|number| body.set(key, &scene::Value::Number(number * factor)))
                 .map_err(|why| problem(&table.columns[column], why))?;
         }
         if types.iter().any(|(_, other)| other.id == id) {
-            return Err(problem(&names.id, tr!("{id} is repeated; give each row its own")));
+            return Err(problem(&names.id, text!("{id} is repeated; give each row its own", id)));
         } else if types.len() == MAX_BODY_TYPES {
-            return Err(problem(&names.id, tr!("passes the limit of {MAX_BODY_TYPES} body types")));
+            return Err(problem(
+                &names.id,
+                text!("passes the limit of {limit} body types", limit = MAX_BODY_TYPES),
+            ));
         }
         types.push((index, body));
     }

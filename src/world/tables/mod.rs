@@ -6,7 +6,7 @@ pub mod bodies;
 
 pub mod roles;
 
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::excerpt;
@@ -38,20 +38,20 @@ impl Tables {
 /// `key` is the setting that names the column.
 fn no_such_column(table: &Table, name: &str, key: &str) -> Problem {
     let columns: Vec<_> = table.columns.iter().take(12).map(|column| excerpt(column)).collect();
-    Problem::new(tr!(
-        "the table has no column \"{}\"; choose one of {}",
-        excerpt(name),
-        columns.join(", ")
+    Problem::new(text!(
+        "the table has no column \"{name}\"; choose one of {columns}",
+        name = excerpt(name),
+        columns = columns.join(", ")
     ))
     .in_field(key)
 }
 
 /// Each cell that differs, in words.
-pub fn changes(old: &Table, new: &Table) -> Vec<String> {
+pub fn changes(old: &Table, new: &Table) -> Vec<Text> {
     let mut changes = Vec::new();
     for (index, row) in new.rows.iter().enumerate() {
         let Some(before) = old.rows.get(index) else {
-            changes.push(tr!("{}: a new row", row.name()));
+            changes.push(text!("{row}: a new row", row = row.name()));
             continue;
         };
         for (column, name) in new
@@ -60,9 +60,15 @@ pub fn changes(old: &Table, new: &Table) -> Vec<String> {
             .enumerate()
             .filter(|&(column, _)| row.get(column) != before.get(column))
         {
-            let [from, to] =
-                [before, row].map(|row| row.get(column).map_or(t("nothing").into(), readable));
-            changes.push(tr!("{}, {name}: from {from} to {to}", row.name()));
+            let [from, to] = [before, row]
+                .map(|row| row.get(column).map_or(text!("nothing"), |cell| readable(cell).into()));
+            changes.push(text!(
+                "{row}, {name}: from {from} to {to}",
+                row = row.name(),
+                name,
+                from,
+                to
+            ));
         }
     }
     changes

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Cell, Row, Table, typing};
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 
@@ -18,8 +18,9 @@ pub fn read(text: &str) -> Result<Table> {
         .clone()
         .position(is_header)
         .or_else(|| lines.position(|line| !line.trim().is_empty()));
-    let above = above
-        .ok_or_else(|| Problem::new(t("is empty; a table starts with a row of column names")))?;
+    let above = above.ok_or_else(|| {
+        Problem::new(text!("is empty; a table starts with a row of column names"))
+    })?;
     let body = &text[text.split_inclusive('\n').take(above).map(str::len).sum()..];
     let first_line = body.split(LINE_ENDS).next().unwrap_or("");
     let delimiter = ['\t', ';', ',']
@@ -43,11 +44,11 @@ pub fn read(text: &str) -> Result<Table> {
             .skip(table.columns.len())
             .any(|cell| !text_of(cell).trim().is_empty())
         {
-            let message = t(
-                "has more cells than the header, so Unreal would drop it; put quotes around a vector or any text with a comma",
+            let message = text!(
+                "has more cells than the header, so Unreal would drop it; put quotes around a vector or any text with a comma"
             );
             return Err(Problem::new(message)
-                .in_field(tr!("row {}", excerpt(&row.name())))
+                .in_field(text!("row {row}", row = excerpt(&row.name())))
                 .at_line(row.line));
         } else {
             table.rows.push(row);
@@ -57,8 +58,8 @@ pub fn read(text: &str) -> Result<Table> {
         undo_spreadsheet(&mut table, delimiter);
     }
     if above > 0 {
-        table.warnings.push(Problem::new(t(
-            "Unreal cannot import what is above the header; it is written without that",
+        table.warnings.push(Problem::new(text!(
+            "Unreal cannot import what is above the header; it is written without that"
         )));
     }
     typing::assign(&mut table)?;
@@ -88,10 +89,12 @@ fn undo_spreadsheet(table: &mut Table, delimiter: char) {
             (cell.written, decimal_commas) = (text_of(cell).replace(',', ".").into(), true);
         }
     }
-    let found = if delimiter == ';' { t("semicolons") } else { t("tabs") };
-    let also = if decimal_commas { t(" and decimal commas") } else { "" };
-    table.warnings.push(Problem::new(tr!(
-        "has {found}{also}, which Unreal cannot import; it is written the way Unreal reads"
+    let found = if delimiter == ';' { text!("semicolons") } else { text!("tabs") };
+    let also = if decimal_commas { text!(" and decimal commas") } else { "".into() };
+    table.warnings.push(Problem::new(text!(
+        "has {found}{also}, which Unreal cannot import; it is written the way Unreal reads",
+        found,
+        also
     )));
 }
 
@@ -125,7 +128,7 @@ impl<'a> Scanner<'a> {
         if let Some(mut inside) = self.rest.trim_start_matches(' ').strip_prefix('"') {
             loop {
                 let unclosed = || {
-                    Problem::new(t("a quote is never closed; add the missing \""))
+                    Problem::new(text!("a quote is never closed; add the missing \""))
                         .at_line(self.line)
                 };
                 let (part, after) = inside.split_once('"').ok_or_else(unclosed)?;

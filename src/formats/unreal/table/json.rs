@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Cell, Format, Row, Table, typing};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::json::{from_fmodel, parse};
@@ -34,14 +34,14 @@ pub fn read(text: &str) -> Result<Table> {
         for (mut row, number) in exports.iter().cloned().zip(1..) {
             let name = row.as_object_mut().and_then(|fields| fields.shift_remove("Name"));
             let name = name.ok_or_else(|| {
-                Problem::new(t("has no Name; each row is an object with one"))
-                    .in_field(tr!("row {number}"))
+                Problem::new(text!("has no Name; each row is an object with one"))
+                    .in_field(text!("row {number}", number))
             })?;
             push(&mut table, &mut places, Table::cell_text(&name), row)?;
         }
     } else {
-        return Err(Problem::new(t(
-            "holds no DataTable; export one from the editor or from FModel",
+        return Err(Problem::new(text!(
+            "holds no DataTable; export one from the editor or from FModel"
         )));
     }
     typing::assign(&mut table)?;
@@ -56,9 +56,10 @@ fn push(
 ) -> Result<()> {
     // Rows are stored at the table's full width, so a few thousand strays would fill the memory.
     const MAX_COLUMNS: usize = 4096;
-    let problem = |message: String| Problem::new(message).in_field(tr!("row {}", excerpt(&name)));
+    let problem =
+        |message: Text| Problem::new(message).in_field(text!("row {name}", name = excerpt(&name)));
     let Value::Object(fields) = row else {
-        return Err(problem(t("should be an object of fields").into()));
+        return Err(problem(text!("should be an object of fields")));
     };
     let mut cells = Vec::new();
     for (column, value) in fields {
@@ -67,7 +68,10 @@ fn push(
             table.columns.len() - 1
         });
         if place >= MAX_COLUMNS {
-            return Err(problem(tr!("takes the table past the limit of {MAX_COLUMNS} columns")));
+            return Err(problem(text!(
+                "takes the table past the limit of {limit} columns",
+                limit = MAX_COLUMNS
+            )));
         }
         cells.resize(cells.len().max(place + 1), Cell::default());
         cells[place] = Cell { written: value.clone(), value, source: None };
@@ -82,9 +86,9 @@ fn push(
 
 pub fn write(table: &Table) -> Result<String> {
     if let Some(column) = table.clashing_column() {
-        return Err(Problem::new(tr!(
-            "JSON cannot hold a second column called {}; rename it, or write CSV",
-            excerpt(column)
+        return Err(Problem::new(text!(
+            "JSON cannot hold a second column called {column}; rename it, or write CSV",
+            column = excerpt(column)
         )));
     }
     let object = |row: &Row| {

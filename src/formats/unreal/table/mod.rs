@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 
 use super::{MAX_SIZE_MB, struct_text};
 use crate::base::files;
-use crate::base::language::{t, tr};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 
@@ -88,15 +88,15 @@ impl Table {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(&files::read_limited(path, MAX_SIZE_MB, t("a table"))?)
+        Self::parse(&files::read_limited(path, MAX_SIZE_MB, text!("a table"))?)
             .map_err(|problem| problem.in_file(path))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let (text, encoding, malformed) = files::guess_encoding(bytes).decode(bytes);
         if malformed || text.contains('\0') {
-            return Err(Problem::new(t(
-                "is not text that can be read whole; save it as CSV UTF-8, or export it from Unreal again",
+            return Err(Problem::new(text!(
+                "is not text that can be read whole; save it as CSV UTF-8, or export it from Unreal again"
             )));
         }
         let mut table =
@@ -105,9 +105,9 @@ impl Table {
             (table.encoding, table.has_byte_order_mark) =
                 (encoding, Encoding::for_bom(bytes).is_some());
         } else {
-            let message = tr!(
-                "was read as {}, which Unreal cannot import; it is written as UTF-8",
-                encoding.name()
+            let message = text!(
+                "was read as {encoding}, which Unreal cannot import; it is written as UTF-8",
+                encoding = encoding.name()
             );
             table.warnings.push(Problem::new(message));
         }
@@ -121,22 +121,25 @@ impl Table {
             let name = row.name();
             row.is_lost = name.is_empty() || !seen.insert(name.to_lowercase());
             let message = match row.is_lost {
-                true if name.is_empty() => t("a row has no name, so Unreal drops it").into(),
+                true if name.is_empty() => text!("a row has no name, so Unreal drops it"),
                 true => {
-                    tr!("the row name {} is repeated, so Unreal drops this row", excerpt(&name))
+                    text!(
+                        "the row name {name} is repeated, so Unreal drops this row",
+                        name = excerpt(&name)
+                    )
                 }
-                false if row.name.written != name => tr!(
-                    "Unreal takes spaces, commas and quotes out of names, leaving {}",
-                    excerpt(&name)
+                false if row.name.written != name => text!(
+                    "Unreal takes spaces, commas and quotes out of names, leaving {name}",
+                    name = excerpt(&name)
                 ),
                 false => continue,
             };
             self.warnings.push(Problem::new(message).at_line(row.line));
         }
         if let Some(column) = self.clashing_column() {
-            self.warnings.push(Problem::new(tr!(
-                "two columns are called {}; the later is shown with its number",
-                excerpt(column)
+            self.warnings.push(Problem::new(text!(
+                "two columns are called {column}; the later is shown with its number",
+                column = excerpt(column)
             )));
         }
     }
@@ -230,8 +233,8 @@ impl Table {
         let format = [("csv", Format::Csv), ("json", Format::EditorJson)]
             .into_iter()
             .find(|(extension, _)| files::has_extension(path, &[extension]));
-        let (_, format) =
-            format.ok_or_else(|| Problem::new(t("end the name in .csv or .json")).in_file(path))?;
+        let (_, format) = format
+            .ok_or_else(|| Problem::new(text!("end the name in .csv or .json")).in_file(path))?;
         files::write_atomically(
             path,
             &self.to_bytes(format).map_err(|problem| problem.in_file(path))?,

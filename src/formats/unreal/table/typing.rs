@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Format, Table};
-use crate::base::language::tr;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::parse_struct_text;
@@ -48,7 +48,7 @@ pub fn assign(table: &mut Table) -> Result<()> {
             let Some(text) = cell.written.as_str() else { continue };
             let trimmed = text.trim();
             let problem =
-                |message: String| Problem::new(message).in_field(excerpt(name)).at_line(row.line);
+                |message: Text| Problem::new(message).in_field(excerpt(name)).at_line(row.line);
             cell.value = match trimmed.starts_with('(').then(|| parse_struct_text(trimmed)) {
                 Some(Ok(Value::Object(fields))) if fields.is_empty() && has_lists => {
                     Value::Array(Vec::new())
@@ -59,15 +59,17 @@ pub fn assign(table: &mut Table) -> Result<()> {
                     return Err(problem(why));
                 }
                 Some(Err(why)) if has_structs => {
-                    table.warnings.push(problem(tr!("is kept as text, because {why}")));
+                    table.warnings.push(problem(text!("is kept as text, because {why}", why)));
                     text.into()
                 }
                 None if has_lists => Value::Array(Vec::new()),
                 None if is_flag => yes_or_no(trimmed).map_or_else(|| text.into(), Value::Bool),
                 None if is_csv && !bare_value(trimmed).is_string() => bare_value(trimmed),
                 None if is_numeric && !trimmed.is_empty() => {
-                    let message =
-                        tr!("`{}` is kept as text, in a column of numbers", excerpt(text));
+                    let message = text!(
+                        "`{text}` is kept as text, in a column of numbers",
+                        text = excerpt(text)
+                    );
                     table.warnings.push(problem(message));
                     text.into()
                 }

@@ -1,7 +1,7 @@
 //! Everything that the settlement takes or makes, in one place, so that its end can give it all back.
 
 use crate::base::color::Color;
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 use crate::sim::deadlines::Deadlines;
 use crate::sim::{Entities, Entity, PrepareStep};
@@ -70,31 +70,31 @@ pub struct Holds {
 }
 
 impl Wait {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Text {
         match self {
-            Self::Tween => t("End of the tween"),
-            Self::Loading => t("Loading"),
-            Self::Dressing => t("Dressing"),
-            Self::DressingLimit => t("Dressing limit"),
-            Self::PreparationLimit => t("Preparation limit"),
-            Self::CloseUp => t("End of the close-up"),
-            Self::Button => t("Settle button"),
-            Self::SkipHeld => t("Skip held"),
-            Self::SkipReleased => t("Skip released"),
-            Self::AutoSettle => t("Settles by itself"),
-            Self::ScreenClosing => t("MVP screen closing"),
-            Self::ServerEnd => t("Dungeon closes"),
+            Self::Tween => text!("End of the tween"),
+            Self::Loading => text!("Loading"),
+            Self::Dressing => text!("Dressing"),
+            Self::DressingLimit => text!("Dressing limit"),
+            Self::PreparationLimit => text!("Preparation limit"),
+            Self::CloseUp => text!("End of the close-up"),
+            Self::Button => text!("Settle button"),
+            Self::SkipHeld => text!("Skip held"),
+            Self::SkipReleased => text!("Skip released"),
+            Self::AutoSettle => text!("Settles by itself"),
+            Self::ScreenClosing => text!("MVP screen closing"),
+            Self::ServerEnd => text!("Dungeon closes"),
         }
     }
 }
 
 impl Claim {
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> Text {
         match self {
-            Self::Tween { .. } => t("Tween"),
-            Self::CloseUp => t("Close-up"),
-            Self::TablePose => t("Table pose"),
-            Self::Photo => t("Photo"),
+            Self::Tween { .. } => text!("Tween"),
+            Self::CloseUp => text!("Close-up"),
+            Self::TablePose => text!("Table pose"),
+            Self::Photo => text!("Photo"),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub use holds::*;
 
 use super::Client;
-use crate::base::language::t;
+use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 use crate::scene::CueCommand;
 use crate::sim::{EventKind, Likes, Phase, Refusal, Results, RunSetup, Step, ToServer, Tween};
@@ -68,12 +68,12 @@ impl Settlement {
     }
 }
 
-fn start_check(setup: &RunSetup) -> Result<(), &'static str> {
+fn start_check(setup: &RunSetup) -> Result<(), Text> {
     let settings = &setup.scene.settlement;
     [
-        (settings.staging, t("the dungeon has no staging")),
-        (settings.spawn_point, t("the dungeon has no settlement spawn point")),
-        (!setup.party.is_empty(), t("the party has no members")),
+        (settings.staging, text!("the dungeon has no staging")),
+        (settings.spawn_point, text!("the dungeon has no settlement spawn point")),
+        (!setup.party.is_empty(), text!("the party has no members")),
     ]
     .into_iter()
     .try_for_each(|(holds, why)| holds.then_some(()).ok_or(why))
@@ -141,8 +141,8 @@ impl Client {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         match self.settlement.phase {
-            None => return Err(t("the settlement has not started")),
-            Some(Phase::Ended) => return Err(t("the settlement has ended")),
+            None => return Err(text!("the settlement has not started")),
+            Some(Phase::Ended) => return Err(text!("the settlement has ended")),
             Some(_) => {}
         }
         match *command {

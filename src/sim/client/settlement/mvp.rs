@@ -1,7 +1,7 @@
 //! The MVP screen: the preparation behind black, the close-up, and the ways to settle.
 
 use super::{Claim, MvpScreen, Place, Sequence, StandIn, Wait};
-use crate::base::language::t;
+use crate::base::language::text;
 use crate::scene::Fault;
 use crate::sim::{BlackOwner, Client, EventKind, Phase, PrepareStep, Refusal, Step};
 
@@ -130,10 +130,10 @@ impl Client {
 
     fn open_screen(&self) -> Result<MvpScreen, Refusal> {
         match self.settlement.screen {
-            _ if self.settlement.is_settled => Err(t("it has settled already")),
-            None => Err(t("the MVP screen is not open yet")),
+            _ if self.settlement.is_settled => Err(text!("it has settled already")),
+            None => Err(text!("the MVP screen is not open yet")),
             Some(_) if !self.settlement.is_staged => {
-                Err(t("with nothing staged, the screen only counts down"))
+                Err(text!("with nothing staged, the screen only counts down"))
             }
             Some(screen) => Ok(screen),
         }
@@ -143,7 +143,7 @@ impl Client {
         self.open_screen()?
             .shows_button
             .then(|| self.settle(step))
-            .ok_or(t("the Settle button is not showing"))
+            .ok_or(text!("the Settle button is not showing"))
     }
 
     pub(super) fn hold_skip(&mut self, secs: Option<f64>, step: &Step) -> Result<(), Refusal> {

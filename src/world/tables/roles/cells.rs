@@ -3,12 +3,13 @@
 use serde_json::Value as Cell;
 
 use super::{Roles, columns};
+use crate::base::language::Text;
 use crate::base::problem::Result;
 use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers, struct_text};
 use crate::scene::{Kind, Scene, Section, Setting, Typed, Value};
 use crate::world::tables::no_such_column;
 
-pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, String> {
+pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
     Ok(match (setting.kind, plain(cell)) {
         (Kind::Vector, cell) => {
             let mut numbers = [0.0; 3];

@@ -7,7 +7,7 @@ pub use cells::{row_text, written};
 use glam::DVec3;
 
 use super::{Tables, no_such_column};
-use crate::base::language::{t, tr};
+use crate::base::language::{Text, ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, Table};
@@ -73,9 +73,9 @@ impl Roles {
             .enumerate()
             .filter(|(_, row)| !row.is_lost && table.column(&names.role_id).is_some());
         for (index, row) in rows {
-            let problem = |name: &str, why: String| {
+            let problem = |name: &str, why: Text| {
                 Problem::new(why)
-                    .in_field(tr!("row {}, {name}", excerpt(&row.name())))
+                    .in_field(text!("row {row}, {name}", row = excerpt(&row.name()), name))
                     .at_line(row.line)
             };
             let (mut role, mut has_id) = (Role::default(), true);
@@ -93,7 +93,10 @@ impl Roles {
             if has_id && roles.row_of(role.role_id).is_some() {
                 roles.problems.push(problem(
                     &names.role_id,
-                    tr!("{} is repeated, and only its first row is used", role.role_id),
+                    text!(
+                        "{role} is repeated, and only its first row is used",
+                        role = role.role_id
+                    ),
                 ));
             } else if has_id {
                 roles.rows.push((index, role));
@@ -195,22 +198,22 @@ impl Roles {
             let role = self.current(scene, id);
             let mut messages = Vec::new();
             if !self.has(scene, id) {
-                messages.push(t("has no row in the camera table").to_owned());
+                messages.push(text!("has no row in the camera table"));
             }
             if let Some(duration) = role.duration.filter(|duration| *duration <= 0.0) {
-                messages.push(tr!("its tween lasts {duration} s; make it more than 0"));
+                messages.push(text!("its tween lasts {duration} s; make it more than 0", duration));
             }
             match curve(&role, tables) {
-                Ok(Some(asset)) => {
-                    messages.extend(curve_faults(&asset).map(|fault| tr!("in its curve, {fault}")))
-                }
+                Ok(Some(asset)) => messages.extend(
+                    curve_faults(&asset).map(|fault| text!("in its curve, {fault}", fault)),
+                ),
                 Ok(None) => {}
-                Err(problem) => messages.push(problem.to_string()),
+                Err(problem) => messages.push(problem.to_text()),
             }
             problems.extend(
                 messages
                     .into_iter()
-                    .map(|message| Problem::new(message).in_field(tr!("role {id}"))),
+                    .map(|message| Problem::new(message).in_field(text!("role {id}", id))),
             );
         }
         problems
@@ -222,7 +225,7 @@ pub fn even_channel() -> Curve {
     Curve::through(&[(0.0, 0.0), (1.0, 1.0)])
 }
 
-fn curve_faults(asset: &CurveAsset) -> impl Iterator<Item = String> {
+fn curve_faults(asset: &CurveAsset) -> impl Iterator<Item = Text> {
     let ends = asset
         .channels
         .iter()
@@ -231,9 +234,10 @@ fn curve_faults(asset: &CurveAsset) -> impl Iterator<Item = String> {
         .map(|(index, channel)| (index, channel.value_at(1.0)));
     let short = ends.filter(|(_, end)| (end - 1.0).abs() > ENDS_AT_ONE_WITHIN);
     let short = short.map(|(index, end)| {
-        tr!(
-            "the {} channel ends at {end:.3}, not 1, so the camera misses its place",
-            asset.channel_name(index)
+        text!(
+            "the {channel} channel ends at {end:.3}, not 1, so the camera misses its place",
+            channel = asset.channel_name(index),
+            end
         )
     });
     asset.warnings().into_iter().chain(short)
@@ -251,9 +255,9 @@ pub fn curve(role: &Role, tables: &Tables) -> Result<Option<CurveAsset>> {
         }
         (None, None) => return Ok(None),
         (None, Some(name)) => {
-            return Err(Problem::new(tr!(
-                "its curve {} is missing; export it as JSON or CSV into the curve folder",
-                excerpt(name)
+            return Err(Problem::new(text!(
+                "its curve {name} is missing; export it as JSON or CSV into the curve folder",
+                name = excerpt(name)
             )));
         }
     };

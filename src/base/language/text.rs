@@ -1,0 +1,175 @@
+//! A message that has not been put into any language yet.
+
+use std::path::{Path, PathBuf};
+
+use super::Language;
+
+/// Makes one of our own messages: `text!("{name} is {height:.0} cm tall", name, height = body.height)`.
+///
+/// Every argument is named, so that a translation can use them in any order. An argument is
+/// anything that is [`ToText`].
+macro_rules! text {
+    ($english:literal $(,)?) => {
+        $crate::base::language::Text::declared($crate::base::language::check_arguments!($english))
+    };
+    ($english:literal, $($name:ident $(= $value:expr)?),+ $(,)?) => {
+        $crate::base::language::Text::template(
+            $crate::base::language::check_arguments!($english, $($name),+),
+            vec![$((stringify!($name), $crate::base::language::text!(@argument $name $($value)?))),+],
+        )
+    };
+    (@argument $name:ident) => { $crate::base::language::ToText::to_text(&$name) };
+    (@argument $name:ident $value:expr) => { $crate::base::language::ToText::to_text(&$value) };
+}
+pub(crate) use text;
+
+/// Something to say, in whichever language it comes to be shown.
+///
+/// [`text!`] makes our own words, which are translated. A `String` or a `&str` becomes a text that
+/// is shown as it is, so nothing that a user wrote is ever translated or taken for a template.
+///
+/// It is not `Display`, so that English cannot reach the window by accident.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Text(Content);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Content {
+    Declared(&'static str),
+    Template(Box<Template>),
+    Verbatim(Box<str>),
+    /// The bits of an `f64`, which is rounded by the template that it is an argument of.
+    Number(u64),
+    Sequence(Box<[Text]>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+struct Template {
+    english: &'static str,
+    arguments: Vec<(&'static str, Text)>,
+}
+
+impl Text {
+    /// Our own words that are declared elsewhere, such as a setting's label.
+    pub const fn declared(english: &'static str) -> Self {
+        Self(Content::Declared(english))
+    }
+
+    /// For [`text!`], which has checked the arguments against the template.
+    pub fn template(english: &'static str, arguments: Vec<(&'static str, Self)>) -> Self {
+        Self(Content::Template(Box::new(Template { english, arguments })))
+    }
+
+    /// The parts one after another, with `separator` between each two.
+    pub fn join(parts: impl IntoIterator<Item = impl ToText>, separator: impl ToText) -> Self {
+        let pairs = parts.into_iter().flat_map(|part| [separator.to_text(), part.to_text()]);
+        Self(Content::Sequence(pairs.skip(1).collect()))
+    }
+
+    pub fn english(&self) -> String {
+        self.in_language(Language::English)
+    }
+
+    pub fn in_language(&self, language: Language) -> String {
+        match &self.0 {
+            Content::Declared(english) => language.look_up(english).into(),
+            Content::Template(template) => template.fill(language),
+            Content::Verbatim(text) => text.to_string(),
+            Content::Number(bits) => f64::from_bits(*bits).to_string(),
+            Content::Sequence(parts) => {
+                parts.iter().map(|part| part.in_language(language)).collect()
+            }
+        }
+    }
+}
+
+impl Template {
+    fn fill(&self, language: Language) -> String {
+        let wording = language.look_up(self.english);
+        let filled = strfmt::strfmt_map(wording, |mut place: strfmt::Formatter| {
+            match self.arguments.iter().find(|(name, _)| *name == place.key) {
+                Some((_, Text(Content::Number(bits)))) => place.f64(f64::from_bits(*bits)),
+                Some((_, argument)) => place.str(&argument.in_language(language)),
+                None => place.skip(),
+            }
+        });
+        // A test fills every template in the catalogue, but a slip there must not end the program.
+        filled.unwrap_or_else(|_| wording.into())
+    }
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self::declared("")
+    }
+}
+
+/// JSON is for programs, so it is always in English.
+impl serde::Serialize for Text {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.english())
+    }
+}
+
+impl From<String> for Text {
+    fn from(text: String) -> Self {
+        Self(Content::Verbatim(text.into()))
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        Self(Content::Verbatim(text.into()))
+    }
+}
+
+/// A value that can stand in a message.
+pub trait ToText {
+    fn to_text(&self) -> Text;
+}
+
+impl ToText for Text {
+    fn to_text(&self) -> Text {
+        self.clone()
+    }
+}
+
+impl<T: ToText + ?Sized> ToText for &T {
+    fn to_text(&self) -> Text {
+        T::to_text(self)
+    }
+}
+
+impl ToText for f64 {
+    fn to_text(&self) -> Text {
+        Text(Content::Number(self.to_bits()))
+    }
+}
+
+impl ToText for f32 {
+    fn to_text(&self) -> Text {
+        f64::from(*self).to_text()
+    }
+}
+
+impl ToText for Path {
+    fn to_text(&self) -> Text {
+        self.display().to_string().into()
+    }
+}
+
+impl ToText for PathBuf {
+    fn to_text(&self) -> Text {
+        self.as_path().to_text()
+    }
+}
+
+macro_rules! shown_as_it_is {
+    ($($type:ty),*) => {$(
+        impl ToText for $type {
+            fn to_text(&self) -> Text {
+                self.to_string().into()
+            }
+        }
+    )*};
+}
+shown_as_it_is!(str, String, char, i32, i64, u8, u32, u64, usize, std::io::Error);

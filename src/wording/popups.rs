@@ -1,0 +1,61 @@
+//! What was found about the popups and their hits.
+
+use crate::analysis::hit_statistics::HitWarning;
+use crate::analysis::readability::{Background, Confusion, ReadabilityFinding};
+use crate::base::language::{Text, ToText, text};
+
+impl ToText for Background {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Dark => text!("dark"),
+            Self::Bright => text!("bright"),
+            Self::Scene => text!("scene"),
+        }
+    }
+}
+
+impl ToText for ReadabilityFinding {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Undrawable(problem) => text!("A box is drawn: {problem}.", problem),
+            Self::TooSmall { style, height_px, needed } => text!(
+                "The {name} style is {height:.1} px tall at 1080p and needs {needed}. Raise the text scale, or set a least size.",
+                name = style.name(),
+                height = height_px,
+                needed
+            ),
+            Self::LowContrast { style, background, contrast, needed } => text!(
+                "The {name} style has a contrast of {contrast:.1} on the {background} background and needs {needed}. Widen its outline, or move the fill away from it.",
+                name = style.name(),
+                contrast,
+                background,
+                needed
+            ),
+            Self::Confusable(Confusion { styles: [first, second], vision, .. }) => text!(
+                "{vision}: {first} and {second} are hard to tell apart.",
+                vision,
+                first = first.name(),
+                second = second.name()
+            ),
+        }
+    }
+}
+
+impl ToText for HitWarning {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::UnusedTier { tier, share } => text!(
+                "The {tier} tier is all but unused: {percent:.1}% of hits.",
+                tier = tier.name(),
+                percent = share * 100.0
+            ),
+            Self::NoOwnHits => {
+                text!("Only own hits are shown, and no hit has the local player as its source.")
+            }
+            Self::DigitsLost { share } => text!(
+                "{percent:.1}% of hits lose digits: the game's f32 is exact only to 16,777,216.",
+                percent = (share * 100.0).max(0.1)
+            ),
+        }
+    }
+}
