@@ -7,7 +7,7 @@ use curtaincall::internals::analysis::framing::{Locks, SweepInputs, Verdicts, su
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, Scene};
-use curtaincall::internals::world::{LoadedGeometry, Stage};
+use curtaincall::internals::world::{LoadedGeometry, LoadedScene, Stage};
 use glam::DVec3;
 
 /// The median of five runs, in seconds.
@@ -30,7 +30,7 @@ fn with_types(count: i64, fit: Fit) -> SweepInputs {
     };
     let mut scene = Scene { body_types: (1..=count).map(body_type).collect(), ..Scene::default() };
     scene.camera.fit = fit;
-    SweepInputs::new(&scene, &LoadedGeometry::default()).unwrap()
+    SweepInputs::new(&scene.clone().into()).unwrap()
 }
 
 fn sweeps() {
@@ -59,7 +59,7 @@ fn main() {
     sweeps();
 
     let mut demo = Document::open(None, &[]).unwrap().scene;
-    let inputs = [SweepInputs::new(&demo, &LoadedGeometry::default()).unwrap()];
+    let inputs = [SweepInputs::new(&demo.clone().into()).unwrap()];
     println!("\n| Task | Milliseconds |\n| --- | ---: |");
     let report = |task: &str, secs: f64| println!("| {task} | {:.0} |", secs * 1e3);
     let fixed_limits = Locks { distance: true, ..Locks::default() };
@@ -86,15 +86,16 @@ fn main() {
         read_asset::heightmap(file.path(), DVec3::splat(100.0), 0, &Progress::default()).unwrap()
     };
     report("Load a million triangles", time(load));
-    let shapes = LoadedGeometry { level: Some(load().into()), ..LoadedGeometry::default() };
+    let shapes = LoadedGeometry { level: Some(load()), ..LoadedGeometry::default() };
     (demo.ground.kind, demo.formation.origin) =
         (GroundKind::Heightmap, DVec3::new(35_000.0, 35_000.0, 0.0));
+    let on_hills = LoadedScene::new(demo, shapes, Default::default());
     report(
         "Stage and judge eight members on them",
-        time(|| Verdicts::new(&Stage::new(&demo, &shapes), &[])),
+        time(|| Verdicts::new(&Stage::new(&on_hills), &[])),
     );
     report(
         "Sweep six body types on them",
-        time(|| SweepInputs::new(&demo, &shapes).unwrap().sweep(500, &Progress::default())),
+        time(|| SweepInputs::new(&on_hills).unwrap().sweep(500, &Progress::default())),
     );
 }

@@ -5,16 +5,18 @@ use std::time::Instant;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::random;
-use curtaincall::internals::project::{Assets, Preview};
-use curtaincall::internals::scene::{Document, Example, Scene};
+use curtaincall::internals::project::{FileNeeds, Project};
+use curtaincall::internals::scene::{Document, Example, Opened, Scene};
 use curtaincall::internals::sim::{Recording, RunAtTime};
 
 const SEEKS: usize = 200;
 
 fn measure(name: &str, scene: Scene) {
-    let preview = Preview::new(scene, &Assets::default());
+    let project =
+        Project::new(Opened { scene, ..Document::open(None, &[]).unwrap() }, FileNeeds::Run);
+    let preview = project.preview();
     let record = |setup| Recording::new(setup, &Progress::default()).unwrap();
-    let (setup, started) = (preview.setup(), Instant::now());
+    let (setup, started) = (preview.run_setup().clone(), Instant::now());
     let recording = record(setup);
     // The settlement that follows costs next to nothing, and would flatter the figure.
     let (fought, took) = (recording.match_end.secs(), started.elapsed().as_secs_f64());
@@ -31,7 +33,8 @@ fn measure(name: &str, scene: Scene) {
 
     // The counter sees one thread, so that one does all the work.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    let heap = one_thread.install(|| allocation_counter::measure(|| drop(record(preview.setup()))));
+    let heap = one_thread
+        .install(|| allocation_counter::measure(|| drop(record(preview.run_setup().clone()))));
     println!(
         "| {name} | {fought:.0} s | {} | {:.0} times | {:.2} ms | {:.2} ms | {:.1} MB |",
         show.recording.hits.hits.len(),

@@ -7,8 +7,9 @@ mod measure;
 use std::time::Instant;
 
 use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::render::{Gpu, Renderer, Target};
-use curtaincall::internals::scene::{Document, Scene};
+use curtaincall::internals::scene::Scene;
 use curtaincall::internals::ui::{App, Command, UserState, Workspace, install_theme};
 use measure::{figure, memory};
 
@@ -89,7 +90,10 @@ impl Window {
 fn main() {
     println!("| Toward the first frame | Milliseconds |\n| --- | ---: |");
     let app = timed("Open the demo", || {
-        App::with_user_state(Document::open(None, &[]).unwrap(), UserState::default())
+        App::with_user_state(
+            Project::open(None, &[], FileNeeds::Everything).unwrap(),
+            UserState::default(),
+        )
     });
     let gpu = timed("Start the driver", || Gpu::headless().unwrap());
     let renderer = timed("Find fonts and build pipelines", || Renderer::new(gpu));

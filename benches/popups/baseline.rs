@@ -5,8 +5,9 @@
 
 use std::collections::VecDeque;
 
+use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::popup::{self, Notation, NumberText, Popup};
+use curtaincall::internals::popup::{self, Notation, NumberText, Playback, Popup};
 use curtaincall::internals::project::Preview;
 use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, em_per_digit_height, width_of};
 use glam::{DVec3, Vec2, vec2};
@@ -23,7 +24,8 @@ struct Shaped {
 }
 
 pub struct Glyphon {
-    preview: Preview,
+    preview: Shared<Preview>,
+    playback: Playback,
     fonts: Fonts,
     em_per_height: f32,
     atlas: TextAtlas,
@@ -35,7 +37,7 @@ pub struct Glyphon {
 }
 
 impl Glyphon {
-    pub fn new(gpu: &Gpu, preview: Preview) -> Self {
+    pub fn new(gpu: &Gpu, preview: Shared<Preview>) -> Self {
         let cache = glyphon::Cache::new(&gpu.device);
         let mut atlas = TextAtlas::new(&gpu.device, &gpu.queue, &cache, COLOR_FORMAT);
         let mut viewport = Viewport::new(&gpu.device, &cache);
@@ -48,6 +50,7 @@ impl Glyphon {
             shaped: VecDeque::new(),
             next_serial: 0,
             on_screen: 0,
+            playback: preview.playback(),
             preview,
             fonts,
             atlas,
@@ -60,7 +63,7 @@ impl Glyphon {
     }
 
     fn shape_new_popups(&mut self) {
-        let live = self.preview.playback.live();
+        let live = self.playback.live();
         for serial in self.next_serial.max(live.serials().start)..live.serials().end {
             let popup = *live.get(serial);
             let number = NumberText::new(popup.value, Notation::new(&self.preview.scene.popup));
@@ -78,7 +81,7 @@ impl Glyphon {
 
 impl Path for Glyphon {
     fn untimed(&mut self, now: Ticks) {
-        self.preview.playback.go_to(now);
+        self.playback.go_to(now);
     }
 
     fn prepare(&mut self, gpu: &Gpu, now: Ticks) {
@@ -94,7 +97,7 @@ impl Path for Glyphon {
             em_per_height,
             ..
         } = self;
-        let view = preview.stage.photo_view(16.0 / 9.0);
+        let view = preview.stage().photo_view(16.0 / 9.0);
         let axes = view.pose.rotation.axes();
         let focal_px = SIZE.y as f32 / 2.0 / view.tangents.y as f32;
         let motion = &preview.scene.popup.motion;

@@ -9,7 +9,7 @@ use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::HitLog;
 use curtaincall::internals::popup::{Combat, Playback, random};
 use curtaincall::internals::scene::Document;
-use curtaincall::internals::world::{LoadedGeometry, Stage};
+use curtaincall::internals::world::Stage;
 
 use crate::measure::memory;
 
@@ -39,7 +39,7 @@ fn write_log(hits: usize) -> tempfile::NamedTempFile {
 
 pub fn run() {
     let scene = Document::open(None, &["popup.crowd.merge_window=0.3".into()]).unwrap().scene;
-    let stage = Stage::new(&scene, &LoadedGeometry::default());
+    let stage = Stage::new(&scene.clone().into());
     println!(
         "\n| Hits | Load | Plan the merges | Seek | Peak memory |\n| ---: | ---: | ---: | ---: | ---: |"
     );

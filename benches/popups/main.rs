@@ -9,10 +9,11 @@ mod measure;
 
 use std::time::{Duration, Instant};
 
+use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::PopupLayer;
-use curtaincall::internals::popup::Style;
-use curtaincall::internals::project::{Assets, Preview};
+use curtaincall::internals::popup::{Playback, Style};
+use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, PopupPainter, flat_pass};
 use curtaincall::internals::scene::Document;
 use glam::{UVec2, uvec2};
@@ -31,7 +32,8 @@ trait Path {
 }
 
 struct Ours {
-    preview: Preview,
+    preview: Shared<Preview>,
+    playback: Playback,
     painter: PopupPainter,
     fonts: Fonts,
 }
@@ -39,9 +41,11 @@ struct Ours {
 impl Path for Ours {
     /// Applies the frame's hits, drains and culls them, and writes the ring.
     fn prepare(&mut self, gpu: &Gpu, now: Ticks) {
-        self.preview.playback.go_to(now);
-        let Preview { stage, scene, .. } = &self.preview;
-        let (popups, view) = (PopupLayer::of(&self.preview), stage.photo_view(16.0 / 9.0));
+        self.playback.go_to(now);
+        let stage = self.preview.stage();
+        let scene = &self.preview.scene;
+        let (popups, view) =
+            (PopupLayer::of(&self.preview, &self.playback), stage.photo_view(16.0 / 9.0));
         self.painter.prepare(gpu, &mut self.fonts, &popups, &view, scene.formation.origin, SIZE);
     }
 
@@ -51,13 +55,18 @@ impl Path for Ours {
 }
 
 impl Ours {
-    fn new(gpu: &Gpu, preview: Preview) -> Self {
-        Self { preview, painter: PopupPainter::new(gpu), fonts: Fonts::default() }
+    fn new(gpu: &Gpu, preview: Shared<Preview>) -> Self {
+        Self {
+            playback: preview.playback(),
+            preview,
+            painter: PopupPainter::new(gpu),
+            fonts: Fonts::default(),
+        }
     }
 }
 
 /// Five-digit hits on 100 enemies. Popups live for a second, so the rate is the live count.
-fn battle(live: usize, overrides: &[String]) -> Preview {
+fn battle(live: usize, overrides: &[String]) -> Shared<Preview> {
     let text = format!(
         "format = 1
          camera.min_distance = 2500
@@ -65,7 +74,9 @@ fn battle(live: usize, overrides: &[String]) -> Preview {
          hits = {{ rate = {live}, duration = 4, amount = 30000, spread = 0.2, enemies_at = [400, 0] }}
          enemy_type = [{{ id = 1, count = 100, radius = 5, health = 60000 }}]"
     );
-    Preview::new(Document::parse(&text, None, overrides).unwrap().scene, &Assets::default())
+    Project::new(Document::parse(&text, None, overrides).unwrap(), FileNeeds::Pictures)
+        .preview()
+        .clone()
 }
 
 /// The CPU time up to a finished command buffer, and the time until the device has drawn it.
@@ -138,7 +149,7 @@ fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
     let mut glyphon = baseline::Glyphon::new(gpu, battle(live, &[]));
     let [[their_cpu, their_frame], [our_cpu, our_frame], [_, bare_frame]] =
         compare(gpu, [&mut glyphon, &mut ours, &mut bare], frames, true);
-    assert!(ours.preview.playback.live().serials().len().abs_diff(live) <= 1);
+    assert!(ours.playback.live().serials().len().abs_diff(live) <= 1);
     assert!(glyphon.on_screen() * 100 >= live * 99, "only {} are on screen", glyphon.on_screen());
     let [[their_alone, _]] =
         compare(gpu, [&mut baseline::Glyphon::new(gpu, battle(live, &[]))], 31, false);

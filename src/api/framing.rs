@@ -1,7 +1,5 @@
 use super::{Error, Scene};
-use crate::analysis::framing::{SweepInputs, Verdicts};
 use crate::base::progress::Progress;
-use crate::world::Stage;
 
 /// A member in their place in the row. Lengths are in cm, in Unreal's axes.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,10 +69,6 @@ pub struct ScreenSweep {
 }
 
 impl Scene {
-    fn stage(&self) -> Stage {
-        Stage::new(&self.settings, &self.assets.shapes(&self.settings))
-    }
-
     /// Who stands where, in slot order.
     ///
     /// ```
@@ -84,14 +78,14 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn line_up(&self) -> Vec<Slot> {
-        let slot = |crate::world::Slot { member, body, feet, grounded, .. }| Slot {
+        let slot = |crate::world::StagedMember { member, body, feet, grounded, .. }| Slot {
             uid: member.uid,
             radius: body.radius,
             height: body.height,
             feet: feet.into(),
             grounded,
         };
-        self.stage().slots.into_iter().map(slot).collect()
+        self.preview().stage().slots.iter().cloned().map(slot).collect()
     }
 
     /// Frames the party.
@@ -103,8 +97,8 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn photo(&self) -> Photo {
-        let stage = self.stage();
-        let screens = Verdicts::new(&stage, &[]).screens.into_iter().map(|verdict| ScreenReach {
+        let stage = self.preview().stage();
+        let screens = self.preview().verdicts().screens.iter().map(|verdict| ScreenReach {
             screen: verdict.screen.to_string(),
             reach: verdict.members.iter().map(|member| member.reach).collect(),
             is_cropped: verdict.cropped_slots() != 0,
@@ -122,8 +116,7 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn sweep(&self) -> Result<Sweep, Error> {
-        let inputs = SweepInputs::new(&self.settings, &self.assets.shapes(&self.settings))
-            .map_err(Error::new)?;
+        let inputs = self.preview().sweep_inputs().map_err(Error::new)?;
         let sweep = inputs.sweep(1, &Progress::default()).map_err(Error::new)?;
         let screens = sweep.screens.iter().enumerate().map(|(index, screen)| {
             let total = sweep.total(index);

@@ -57,7 +57,7 @@ impl Scene {
     /// ```
     pub fn popup(&self, amount: f64, max_health: f64, kind: HitKind) -> Option<Popup> {
         use PopupStyle::*;
-        let (settings, value) = (&self.settings.popup, amount as f32);
+        let (settings, value) = (&self.preview().scene.popup, amount as f32);
         let rules = EntitySettings::new(settings, &Default::default());
         let style = match kind {
             _ if !rules.enable || !value.is_finite() => return None,

@@ -3,8 +3,8 @@ use std::path::Path;
 use super::Error;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::project::{Assets, LinkedFile};
-use crate::scene::{self, Document, Opened};
+use crate::project::{FileNeeds, Preview, Project};
+use crate::scene::{Document, Opened};
 
 /// A scene with its level, models and tables loaded. Nothing here needs a graphics adapter.
 ///
@@ -17,12 +17,7 @@ use crate::scene::{self, Document, Opened};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scene {
-    document: Document,
-    /// As the file and [`Self::set`] have them.
-    own: scene::Scene,
-    /// With the body types of its table.
-    pub(super) settings: scene::Scene,
-    pub(super) assets: Assets,
+    project: Project,
     warnings: Vec<Error>,
 }
 
@@ -34,20 +29,20 @@ impl Scene {
 
     /// Reads a scene file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::load(Document::open(Some(path.as_ref()), &[]))
+        Self::load(Document::open(Some(path.as_ref()), &[])).map_err(Error::new)
     }
 
     /// Reads a scene's TOML. Paths in it are taken from the working directory.
     pub fn parse(toml: &str) -> Result<Self, Error> {
-        Self::load(Document::parse(toml, Some("scene".as_ref()), &[]))
+        Self::load(Document::parse(toml, Some("scene".as_ref()), &[])).map_err(Error::new)
     }
 
     /// Changes one key, as `--set` does. After an error, the scene is as it was.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Error> {
-        let mut own = self.own.clone();
-        self.document.assign(&mut own, &format!("{key}={value}")).map_err(Error::new)?;
-        (self.settings, self.assets) = complete(&own, self.assets.clone()).map_err(Error::new)?;
-        self.own = own;
+        let mut changed = self.project.clone();
+        changed.assign(&format!("{key}={value}")).map_err(Error::new)?;
+        load_files(&mut changed).map_err(Error::new)?;
+        self.project = changed;
         Ok(())
     }
 
@@ -56,28 +51,19 @@ impl Scene {
         &self.warnings
     }
 
-    fn load(opened: Result<Opened>) -> Result<Self, Error> {
-        let Opened { document, scene: own, warnings, bad_cues } = opened.map_err(Error::new)?;
-        let (settings, assets) = complete(&own, Assets::default()).map_err(Error::new)?;
-        let warnings = [warnings, bad_cues, assets.missing_bodies(&own)]
-            .into_iter()
-            .flatten()
-            .map(Error::new)
-            .collect();
-        Ok(Self { document, own, settings, assets, warnings })
+    pub(super) fn preview(&self) -> &Preview {
+        self.project.preview()
+    }
+
+    fn load(opened: Result<Opened>) -> Result<Self> {
+        let mut project = Project::new(opened?, FileNeeds::Geometry);
+        load_files(&mut project)?;
+        let warnings =
+            [project.warnings(), project.bad_cues(), &project.bodies_missing_from_table()].concat();
+        Ok(Self { project, warnings: warnings.into_iter().map(Error::new).collect() })
     }
 }
 
-fn complete(own: &scene::Scene, mut assets: Assets) -> Result<(scene::Scene, Assets)> {
-    let links: Vec<_> = LinkedFile::all(own).into_iter().filter(LinkedFile::is_geometry).collect();
-    assets.keep(&links);
-    for link in links {
-        if assets.get(&link).is_none() {
-            let asset = link.load(&Progress::default())?;
-            assets.insert(link, asset);
-        }
-    }
-    let mut settings = own.clone();
-    assets.complete(&mut settings)?;
-    Ok((settings, assets))
+fn load_files(project: &mut Project) -> Result<()> {
+    project.load_files(|file| file.load(&Progress::default()))
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::output::{warn, with_progress};
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::project::{Assets, LinkedFile, Preview};
-use crate::scene::{Document, Opened, Scene};
+use crate::project::{FileNeeds, Preview, Project};
 use crate::sim::Recording;
 
 #[derive(Clone, clap::Args)]
@@ -28,63 +28,55 @@ impl SceneArgs {
         }
     }
 
-    pub fn open(&self) -> Result<Opened> {
-        let opened = Document::open(self.scene.as_deref(), &self.set)?;
-        opened.warnings.iter().chain(&opened.bad_cues).for_each(warn);
-        Ok(opened)
+    /// Opens the scene and prints its warnings. None of its files is read yet.
+    pub fn open(&self, needs: FileNeeds) -> Result<Project> {
+        let project = Project::open(self.scene.as_deref(), &self.set, needs)?;
+        project.warnings().iter().chain(project.bad_cues()).for_each(warn);
+        Ok(project)
+    }
+
+    /// Opens the scene and reads the files that are needed.
+    pub fn load(&self, needs: FileNeeds) -> Result<Project> {
+        load_files(self.open(needs)?, None)
     }
 
     /// The scene with the files that bear on its pictures. `hits` stands in for its own hit log or stream.
-    pub fn preview(&self, hits: Option<&Path>) -> Result<Preview> {
-        Self::load(self.open()?.scene, hits)
+    pub fn preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
+        Ok(load_files(self.open(FileNeeds::Pictures)?, hits)?.preview().clone())
     }
 
     /// The same for a command that plays the run, which a cue that is left out would falsify.
-    pub fn playable_preview(&self, hits: Option<&Path>) -> Result<Preview> {
-        let opened = Document::open(self.scene.as_deref(), &self.set)?;
-        opened.warnings.iter().for_each(warn);
-        opened.bad_cues.into_iter().next().map_or_else(|| Self::load(opened.scene, hits), Err)
-    }
-
-    fn load(mut scene: Scene, hits: Option<&Path>) -> Result<Preview> {
-        if let Some(path) = hits {
-            scene.hits.log = Some(path.to_owned());
+    pub fn playable_preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
+        let project = Project::open(self.scene.as_deref(), &self.set, FileNeeds::Pictures)?;
+        project.warnings().iter().for_each(warn);
+        if let Some(problem) = project.bad_cues().first() {
+            return Err(problem.clone());
         }
-        let screenshot = scene
-            .reference
-            .screenshot
-            .clone()
-            .filter(|path| Some(path) != scene.display.backdrop.as_ref());
-        let assets = load_assets(&mut scene, |link| Some(&link.path) != screenshot.as_ref())?;
-        Ok(Preview::new(scene, &assets))
+        Ok(load_files(project, hits)?.preview().clone())
     }
 }
 
-/// Also gives the scene its table's body types.
-pub fn load_assets(scene: &mut Scene, needed: impl Fn(&LinkedFile) -> bool) -> Result<Assets> {
-    let mut assets = Assets::default();
-    for link in LinkedFile::all(scene).into_iter().filter(needed) {
-        if assets.get(&link).is_some() {
-            continue;
-        }
-        let title = format!("Reading {}", files::name_of(&link.path));
-        let asset = with_progress(&title, |progress| link.load(progress))?;
-        asset.warnings(&link.path).iter().for_each(warn);
-        assets.insert(link, asset);
+fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
+    if let Some(path) = hits {
+        project.edit(|scene| scene.hits.log = Some(path.to_owned()))?;
     }
-    for row in assets.complete(scene)? {
-        if scene
-            .body_type(row.id)
-            .is_some_and(|own| (own.radius, own.height) != (row.radius, row.height))
-        {
+    project.load_files(|file| {
+        let title = format!("Reading {}", files::name_of(&file.path));
+        let asset = with_progress(&title, |progress| file.load(progress))?;
+        asset.warnings(&file.path).iter().for_each(warn);
+        Ok(asset)
+    })?;
+    for row in project.preview().scene.table_bodies()? {
+        let own = project.scene().body_type(row.id);
+        if own.is_some_and(|own| (own.radius, own.height) != (row.radius, row.height)) {
             warn(&Problem::new(format!(
                 "the scene's sizes for body type {} are used, and differ from its table's",
                 row.id
             )));
         }
     }
-    assets.missing_bodies(scene).iter().for_each(warn);
-    Ok(assets)
+    project.bodies_missing_from_table().iter().for_each(warn);
+    Ok(project)
 }
 
 pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {
@@ -93,5 +85,7 @@ pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {
 }
 
 pub fn record(preview: &Preview) -> Result<Recording> {
-    with_progress("Playing the run", |progress| Recording::new(preview.setup(), progress))
+    with_progress("Playing the run", |progress| {
+        Recording::new(preview.run_setup().clone(), progress)
+    })
 }

@@ -18,6 +18,7 @@ use input::SceneArgs;
 
 use crate::base::language::Language;
 use crate::base::problem::Result;
+use crate::project::FileNeeds;
 
 /// Previews the end of a co-op dungeon run: the fight, its damage numbers and the group photo.
 ///
@@ -83,7 +84,8 @@ pub fn run() -> ExitCode {
 fn dispatch(arguments: Arguments) -> Result<ExitCode> {
     let early = SceneArgs { scene: arguments.scene, set: arguments.set };
     match arguments.command {
-        None => crate::window::open(early.open(), arguments.language).map(|()| ExitCode::SUCCESS),
+        None => crate::window::open(early.open(FileNeeds::Everything), arguments.language)
+            .map(|()| ExitCode::SUCCESS),
         Some(Command::Schema) => {
             output::print_json(&crate::scene::schema()).map(|()| ExitCode::SUCCESS)
         }

@@ -39,17 +39,19 @@ struct Entry {
 impl Popups {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         let preview = self.scene.after(early).preview(self.hits.as_deref())?;
-        print(|out| if self.json { write_json(out, preview) } else { write_table(out, preview) })?;
+        print(
+            |out| if self.json { write_json(out, &preview) } else { write_table(out, &preview) },
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
 fn for_each_entry(
-    mut preview: Preview,
+    preview: &Preview,
     mut write: impl FnMut(Entry) -> io::Result<()>,
 ) -> io::Result<()> {
     let settings = &preview.scene.popup;
-    preview.playback.for_each_final(|popup, culled| {
+    preview.playback().for_each_final(|popup, culled| {
         let TextStyle { prefix, suffix, .. } = popup.style.text(settings);
         write(Entry {
             time: popup.opened.secs(),
@@ -64,7 +66,7 @@ fn for_each_entry(
     })
 }
 
-fn write_json(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, preview: &Preview) -> io::Result<()> {
     write!(out, "{{\"popups\": [")?;
     let mut separator = "";
     for_each_entry(preview, |entry| {
@@ -74,7 +76,7 @@ fn write_json(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
     writeln!(out, "\n]}}")
 }
 
-fn write_table(out: &mut dyn Write, preview: Preview) -> io::Result<()> {
+fn write_table(out: &mut dyn Write, preview: &Preview) -> io::Result<()> {
     writeln!(out, "  Time (s)  Style     Text")?;
     for_each_entry(preview, |Entry { time, style, text, culled, .. }| {
         let (style, text) = (Style::ALL[usize::from(style)].key(), printable(&text));

@@ -43,8 +43,7 @@ impl Readability {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         self.output.iter().try_for_each(|path| files::check_png_name(path))?;
         let preview = self.scene.after(early).preview(self.hits.as_deref())?;
-        let (swatches, evidence) =
-            (Swatches::new(&preview), HitStatistics::new(&preview.playback.combat));
+        let (swatches, evidence) = (Swatches::new(&preview), preview.hit_statistics());
         let mut renderer = Renderer::new(Gpu::headless()?);
         let report = with_progress("Measuring", |progress| {
             check_readability(&swatches, &mut renderer, progress)
@@ -56,11 +55,11 @@ impl Readability {
         renderer.take_font_warnings().iter().for_each(warn);
 
         let passed =
-            report.failures.is_empty() && (!self.strict || warnings(&report, &evidence).is_empty());
+            report.failures.is_empty() && (!self.strict || warnings(&report, evidence).is_empty());
         if self.json {
-            print_json(&to_json(&report, &evidence, passed))?;
+            print_json(&to_json(&report, evidence, passed))?;
         } else {
-            print(|out| describe(out, &report, &evidence, passed))?;
+            print(|out| describe(out, &report, evidence, passed))?;
         }
         Ok(ExitCode::from(u8::from(!passed)))
     }

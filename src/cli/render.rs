@@ -91,11 +91,11 @@ impl Render {
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);
 
-        let (playback, [start, end]) = match &take.subject {
+        let (playback, [start, end]) = match &take.viewpoint {
             Viewpoint::Run(show) => (&show.playback, [Ticks(0), show.recording.end]),
-            _ => (&take.preview.playback, take.preview.playback.span()),
+            _ => (&take.playback, take.playback.span()),
         };
-        let phase_start = self.phase.map(|phase| start_of(phase, &take.subject)).transpose()?;
+        let phase_start = self.phase.map(|phase| start_of(phase, &take.viewpoint)).transpose()?;
         let given = |time: Option<Ticks>| time.map(|time| phase_start.unwrap_or_default() + time);
         let from = given(self.time).or(phase_start);
         if self.is_clip() {
@@ -119,15 +119,16 @@ impl Render {
 
     fn take(&self, scene: &SceneArgs) -> Result<Filming> {
         let implied = (self.is_clip() || self.phase.is_some()).then_some(CameraChoice::Timeline);
-        let still =
-            |subject| Ok(Filming::new(scene.preview(self.hits.as_deref())?, subject, self.size));
+        let still = |viewpoint| {
+            Ok(Filming::new(scene.preview(self.hits.as_deref())?, viewpoint, self.size))
+        };
         match self.camera.or(implied) {
             None | Some(CameraChoice::Overview) => still(Viewpoint::Overview),
             Some(CameraChoice::Photo) => still(Viewpoint::Photo),
             Some(CameraChoice::Timeline) => {
                 let preview = scene.playable_preview(self.hits.as_deref())?;
-                let subject = Viewpoint::Run(self.run_of(&preview)?.into());
-                Ok(Filming::new(preview, subject, self.size))
+                let viewpoint = Viewpoint::Run(self.run_of(&preview)?.into());
+                Ok(Filming::new(preview, viewpoint, self.size))
             }
         }
     }
@@ -135,15 +136,15 @@ impl Render {
     fn run_of(&self, preview: &Preview) -> Result<RunAtTime> {
         let mut show = RunAtTime::new(record(preview)?.into(), &preview.scene, None);
         if self.hits.is_some() {
-            show.playback = preview.playback.restarted();
+            show.playback = preview.playback();
         }
         Ok(show)
     }
 }
 
-fn start_of(phase: Phase, subject: &Viewpoint) -> Result<Ticks> {
+fn start_of(phase: Phase, viewpoint: &Viewpoint) -> Result<Ticks> {
     let problem = |message: String| Problem::new(message).in_field("--phase");
-    let Viewpoint::Run(show) = subject else {
+    let Viewpoint::Run(show) = viewpoint else {
         return Err(problem("needs --camera timeline".into()));
     };
     let never =

@@ -31,7 +31,7 @@ fn by_stat(tally: &Statistics) -> Map<String, Value> {
 impl ShowResults {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         let Recording { setup, results, .. } =
-            record(&self.scene.after(early).playable_preview(None)?)?;
+            record(&*self.scene.after(early).playable_preview(None)?)?;
         if results.mvp.is_none() {
             warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
         }
@@ -101,25 +101,20 @@ impl CheckCameras {
                     .in_file(path));
             }
             let preview = scene.preview(None)?;
-            let keys = close_up_keys(
-                role_id,
-                &preview.body_of_role(role_id),
-                &preview.scene,
-                &preview.tables,
-            );
+            let keys = close_up_keys(role_id, &preview.scene.body_of_role(role_id), &preview.scene);
             files::write_atomically(
                 path,
                 close_up::to_csv(keys.iter().map(CameraKey::to_sample)).as_bytes(),
             )?;
             return Ok(ExitCode::SUCCESS);
         }
-        let Recording { setup, results, .. } = record(&scene.playable_preview(None)?)?;
+        let Recording { setup, results, .. } = record(&*scene.playable_preview(None)?)?;
         let close_ups = setup
             .party
             .iter()
             .map(|participant| (Some(&participant.member), check_as_mvp(&setup, participant)));
         let tween =
-            setup.scene.settlement.tween.then(|| (None, check_tween(&setup, &results.order())));
+            setup.settings.settlement.tween.then(|| (None, check_tween(&setup, &results.order())));
         let moves: Vec<_> = tween.into_iter().chain(close_ups).collect();
         if self.json {
             let one = |(member, flaws): &(Option<&crate::scene::Member>, Vec<FlawedStretch>)| {

@@ -6,14 +6,14 @@ use std::process::ExitCode;
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use super::input::{SceneArgs, load_assets};
+use super::input::SceneArgs;
 use super::output::{print, print_json, tidy, warn};
 use crate::analysis::framing::{Finding, GameCheck, MemberOnScreen, Verdicts};
 use crate::base::language::ToText;
 use crate::base::problem::{Problem, Result};
-use crate::project::LinkedFile;
+use crate::project::FileNeeds;
 use crate::scene::Fit;
-use crate::world::{Shot, Slot, Stage};
+use crate::world::{Shot, Stage, StagedMember};
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -26,23 +26,23 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let mut scene = self.scene.after(early).open()?.scene;
-        let shapes = load_assets(&mut scene, LinkedFile::is_geometry)?.shapes(&scene);
-        let stage = Stage::new(&scene, &shapes);
-        let verdicts = Verdicts::new(&stage, &scene.covered_areas());
-        let check = GameCheck::new(&stage, &scene.reference);
+        let project = self.scene.after(early).load(FileNeeds::Geometry)?;
+        let preview = project.preview();
+        let stage = preview.stage();
+        let verdicts = preview.verdicts();
+        let check = GameCheck::new(stage, &preview.scene.reference);
         if verdicts.camera_in_level || verdicts.camera_outside_limits {
             verdicts
-                .camera_findings(&stage)
+                .camera_findings(stage)
                 .iter()
-                .for_each(|finding| warn(&Problem::new(&finding.to_text())));
+                .for_each(|finding| warn(&Problem::new(finding.to_text())));
         }
         if self.json {
-            print_json(&to_json(&stage, &verdicts, &check))?;
+            print_json(&to_json(stage, verdicts, &check))?;
         } else {
             print(|out| {
-                describe(out, &stage)?;
-                describe_verdicts(out, &stage, &verdicts)?;
+                describe(out, stage)?;
+                describe_verdicts(out, stage, verdicts)?;
                 crate::wording::describe_game_check(&check)
                     .iter()
                     .try_for_each(|sentence| writeln!(out, "{}", sentence.english()))
@@ -153,7 +153,7 @@ fn describe_verdicts(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) ->
 
 fn describe(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
     writeln!(out, "Slot     Uid  Radius  Height      Feet X          Y          Z  Name")?;
-    for (index, Slot { member, body, feet, .. }) in stage.slots.iter().enumerate() {
+    for (index, StagedMember { member, body, feet, .. }) in stage.slots.iter().enumerate() {
         let [x, y, z] = feet.to_array().map(tidy);
         write!(out, "{index:>4} {:>7} {:>7.1} {:>7.1}", member.uid, body.radius, body.height)?;
         writeln!(out, " {x:>11.1} {y:>10.1} {z:>10.1}  {}", member.title().english())?;

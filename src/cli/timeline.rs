@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::input::{SceneArgs, load_assets, parse_time};
+use super::input::{SceneArgs, parse_time};
 use super::output::{print, print_json, report, with_progress};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
-use crate::scene::ResultsFrom;
-use crate::sim::{RunSetup, STEP, Simulation, soak};
+use crate::project::FileNeeds;
+use crate::sim::{STEP, Simulation, soak};
 
 #[derive(clap::Args)]
 pub struct Timeline {
@@ -26,13 +26,14 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let setup = self.scene.after(early).playable_preview(None)?.setup();
-        let (mut sim, mut events) = (Simulation::new(&setup), Vec::new());
+        let preview = self.scene.after(early).playable_preview(None)?;
+        let setup = preview.run_setup();
+        let (mut sim, mut events) = (Simulation::new(setup), Vec::new());
         print(|out| {
-            while !sim.is_over(&setup) && self.until.is_none_or(|until| sim.now + STEP <= until) {
-                sim.step(&setup, &mut events);
+            while !sim.is_over(setup) && self.until.is_none_or(|until| sim.now + STEP <= until) {
+                sim.step(setup, &mut events);
                 for event in events.drain(..) {
-                    let sentence = || crate::wording::describe_event(&event.what, &setup);
+                    let sentence = || crate::wording::describe_event(&event.what, setup);
                     if self.json {
                         writeln!(out, "{}", serde_json::to_string(&event)?)?;
                     } else {
@@ -73,26 +74,16 @@ pub struct Soak {
 
 impl Soak {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let mut opened = self.scene.after(early).open()?;
-        let scene = &mut opened.scene;
-        let log =
-            scene.hits.log.clone().filter(|_| scene.settlement.results == ResultsFrom::HitLog);
-        let assets =
-            load_assets(scene, |link| link.bears_on_the_run() || Some(&link.path) == log.as_ref())?;
-        let setup = RunSetup::new(
-            scene,
-            &assets.shapes(scene),
-            &assets.tables(scene),
-            assets.hit_log(scene).as_deref(),
-        );
-        let soaked =
-            with_progress("Soaking", |progress| soak(scene, &setup, self.seeds, progress))?;
+        let project = self.scene.after(early).load(FileNeeds::Run)?;
+        let scene = &project.preview().scene;
+        let setup = project.preview().run_setup();
+        let soaked = with_progress("Soaking", |progress| soak(scene, setup, self.seeds, progress))?;
 
         let mut first = None;
         if let Some(failure) = &soaked.first {
             let path =
                 self.output.clone().unwrap_or_else(|| format!("soak-{}.toml", failure.seed).into());
-            opened.document.save(&failure.scene, &path)?;
+            project.document().clone().save(&failure.scene, &path)?;
             first = Some((failure, path.display().to_string()));
         }
         if self.json {

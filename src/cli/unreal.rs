@@ -12,7 +12,6 @@ use crate::base::problem::{Problem, Result};
 use crate::base::user_text::printable;
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::{CurveAsset, DEFAULT_TOLERANCE, Table};
-use crate::world::tables::roles::Roles;
 
 #[derive(clap::Args)]
 pub struct ShowTable {
@@ -139,8 +138,7 @@ pub struct Lint {
 impl Lint {
     pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
         let preview = self.scene.after(early).preview(None)?;
-        let problems =
-            Roles::of(&preview.scene, &preview.tables).lint(&preview.scene, &preview.tables);
+        let problems = preview.roles().lint(&preview.scene);
         if self.json {
             print_json(
                 &json!({"problems": problems.iter().map(Problem::to_string).collect::<Vec<_>>()}),

@@ -8,7 +8,7 @@ use crate::base::color::Color;
 use crate::base::rotation::Rotation;
 use crate::scene::Job;
 use crate::sim::{BEAT, Enemy, Life, RunAtTime, Summon, held_weapon};
-use crate::world::{Body, Pose};
+use crate::world::{Body, BodyAppearance, Pose};
 
 const LYING_DEGREES: f64 = 84.0;
 const GETTING_UP_SECS: f64 = 0.7;
@@ -66,7 +66,7 @@ pub fn member(show: &RunAtTime, who: usize, first_person: Option<Pose>) -> Vec<C
     let fallen = match mirror.life {
         Life::Alive if mirror.is_getting_up => 1.0 - ease(age / GETTING_UP_SECS),
         Life::Alive => 0.0,
-        Life::Collapsing => ease(age / setup.scene.life.collapse.max(1e-3)),
+        Life::Collapsing => ease(age / setup.settings.life.collapse.max(1e-3)),
         Life::Downed => 1.0,
         Life::Dead => {
             let flame = Body::capsule(30.0, 110.0 + 10.0 * (age * 11.0).sin());
@@ -84,7 +84,7 @@ pub fn member(show: &RunAtTime, who: usize, first_person: Option<Pose>) -> Vec<C
         lean,
         figure.outfits[0].map_or(ENEMY, |it| it.color),
     )];
-    if fallen == 0.0 && participant.body.model.is_none() {
+    if fallen == 0.0 && participant.body.appearance == BodyAppearance::Capsule {
         let (rotation, radius, height) =
             (Rotation::new(0.0, yaw), participant.body.radius, participant.body.height);
         let hand =

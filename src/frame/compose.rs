@@ -8,8 +8,9 @@ use super::{
 use crate::base::color::{Color, Vision};
 use crate::base::language::{Language, Translator, tr};
 use crate::base::rotation::Rotation;
+use crate::popup::Playback;
 use crate::project::Preview;
-use crate::world::{Pose, Slot, Stage, View, half_angle_tangent};
+use crate::world::{Pose, Stage, StagedMember, View, half_angle_tangent};
 
 const OVERVIEW_FOV: f64 = 62.0;
 pub const ENEMY: Color = Color::hex(0x5d4a55);
@@ -69,21 +70,29 @@ impl Layers {
 }
 
 impl<'a> PopupLayer<'a> {
-    pub fn of(Preview { scene, playback, art, .. }: &'a Preview) -> Self {
+    pub fn of(preview: &'a Preview, playback: &'a Playback) -> Self {
+        let scene = &preview.scene;
+        let art = &preview.art;
         let (live, now) = (playback.live(), playback.now());
         Self { live, now, settings: &scene.popup, display: &scene.display, art, ink: Ink::Whole }
     }
 }
 
 impl<'a> Frame<'a> {
-    /// The preview at the time its playback stands at.
-    pub fn new(preview: &'a Preview, view: View, size: UVec2, layers: &Layers) -> Self {
+    /// The preview at the time that its playback stands at.
+    pub fn new(
+        preview: &'a Preview,
+        playback: &'a Playback,
+        view: View,
+        size: UVec2,
+        layers: &Layers,
+    ) -> Self {
         let picture = preview.art.backdrop.clone().filter(|_| layers.backdrop);
         let layers = &Layers { names: layers.names && picture.is_none(), ..*layers };
         Self {
-            popups: layers.fight.then(|| PopupLayer::of(preview)),
+            popups: layers.fight.then(|| PopupLayer::of(preview, playback)),
             backdrop: picture.map(|picture| Backdrop::Picture { picture, zoom: 1.0 }),
-            ..Self::of_stage(&preview.stage, view, size, layers)
+            ..Self::of_stage(preview.stage(), view, size, layers)
         }
     }
 
@@ -104,11 +113,11 @@ impl<'a> Frame<'a> {
     /// A still picture, with no popups.
     pub fn of_stage(stage: &Stage, view: View, size: UVec2, layers: &Layers) -> Self {
         let world = Scenery {
-            ground: (!layers.matte).then(|| stage.row.ground.clone()),
+            ground: (!layers.matte).then(|| stage.site.ground.clone()),
             characters: characters(stage, layers),
             lines: overlays::lines(stage, layers),
             matte: layers.matte,
-            ..Scenery::empty(view, stage.row.formation.origin)
+            ..Scenery::empty(view, stage.site.origin)
         };
         let labels = stage
             .slots
@@ -126,13 +135,13 @@ impl<'a> Frame<'a> {
 }
 
 fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
-    let yaw = stage.row.formation.yaw;
+    let yaw = stage.site.yaw;
     let party = stage.slots.iter().enumerate().map(|(index, slot)| Character {
         highlight: [(layers.selected, SELECTED), (layers.cropped, ALERT)]
             .into_iter()
             .find(|(slots, _)| slots >> index & 1 == 1)
             .map(|(_, color)| color),
-        ..Character::standing(&slot.body, slot.feet, yaw, slot.member.outfit_color())
+        ..Character::standing(&slot.body, slot.feet, slot.yaw, slot.member.outfit_color())
     });
     let enemies =
         stage.enemies.iter().filter(|enemy| layers.fight && enemy.is_drawn).map(|enemy| {
@@ -144,7 +153,7 @@ fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
     party.chain(enemies).collect()
 }
 
-fn nameplate(slot: &Slot, language: Language) -> Label {
+fn nameplate(slot: &StagedMember, language: Language) -> Label {
     let at = slot.feet + DVec3::Z * (slot.body.height + 6.0);
     if slot.grounded {
         Label { text: language.translate(slot.member.title()), at, color: NAME }
@@ -166,7 +175,7 @@ pub fn overview_tangents(aspect: f64) -> DVec2 {
 pub fn overview(stage: &Stage, aspect: f64) -> (View, DVec3) {
     let target = stage.bounds.centre().lerp(stage.shot.pose.location, 0.12);
     let span = (stage.bounds.extent().length() * 1.6).max(stage.shot.distance * 0.88).max(420.0);
-    let rotation = Rotation::new(-17.0, stage.row.formation.yaw + 180.0 + 27.0);
+    let rotation = Rotation::new(-17.0, stage.site.yaw + 180.0 + 27.0);
     let location = target - rotation.axes().forward * span / half_angle_tangent(OVERVIEW_FOV);
     (View { pose: Pose { location, rotation }, tangents: overview_tangents(aspect) }, target)
 }

@@ -31,12 +31,12 @@ pub fn lines(stage: &Stage, layers: &Layers) -> Vec<Line> {
     if let Some(view) = &layers.other_camera {
         pen.frustum(
             view,
-            view.pose.location.distance(stage.markers[0].0).max(100.0),
+            view.pose.location.distance(stage.markers[0].feet).max(100.0),
             fit_color(Fit::Game),
         );
     }
-    for &(at, yaw) in stage.markers.iter().filter(|_| layers.markers) {
-        pen.marker(at, yaw);
+    for marker in stage.markers.iter().filter(|_| layers.markers) {
+        pen.marker(marker.feet, marker.yaw);
     }
     if layers.party_box && !stage.slots.is_empty() {
         pen.bounds(&stage.bounds);
@@ -90,14 +90,14 @@ impl Pen {
 
     fn ground_rays(&mut self, stage: &Stage) {
         for slot in &stage.slots {
-            let [start, end] = stage.row.ground_ray(slot.feet);
+            let [start, end] = stage.site.ground_ray(slot.feet);
             if !slot.grounded {
                 self.line([start, end], ALERT, 2.0);
                 continue;
             }
-            let hit = slot.feet - DVec3::Z * stage.row.formation.z_offset;
+            let hit = slot.feet - DVec3::Z * stage.site.lift;
             self.line([start, hit], HIT, 0.8);
-            for arm in [stage.row.axes.forward, stage.row.axes.right] {
+            for arm in [stage.site.axes.forward, stage.site.axes.right] {
                 let (centre, arm) = (hit + DVec3::Z, arm * 14.0);
                 self.line([centre - arm, centre + arm], HIT, 1.5);
             }

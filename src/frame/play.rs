@@ -48,7 +48,7 @@ impl<'a> Frame<'a> {
         let is_staging = holds.camera.is_some() || holds.is_listening;
         let field = &setup.field;
         let world = Scenery {
-            ground: (!layers.matte).then(|| setup.stage.row.ground.clone()),
+            ground: (!layers.matte).then(|| setup.stage.site.ground.clone()),
             characters: party.chain(others.filter(|_| !layers.matte)).collect(),
             lines: if layers.matte || is_staging {
                 Vec::new()
@@ -60,16 +60,13 @@ impl<'a> Frame<'a> {
             matte: layers.matte,
             ..Scenery::empty(
                 view,
-                if is_staging { setup.stage.row.formation.origin } else { field.world(Vec2::ZERO) },
+                if is_staging { setup.stage.site.origin } else { field.world(Vec2::ZERO) },
             )
         };
-        let (live, now) = (show.playback.live(), show.now);
+
         Self {
-            popups: (layers.fight && !is_black && !holds.is_listening).then(|| PopupLayer {
-                live,
-                now,
-                ..PopupLayer::of(preview)
-            }),
+            popups: (layers.fight && !is_black && !holds.is_listening)
+                .then(|| PopupLayer { now: show.now, ..PopupLayer::of(preview, &show.playback) }),
             hud: match seat {
                 _ if layers.matte => Hud::default(),
                 Seat::Player => Hud::of_player(show, view, size, layers.language),

@@ -18,8 +18,10 @@ pub fn characters(show: &RunAtTime) -> Vec<Character> {
     let stand_ins = settlement.holds.stand_ins.iter().filter(|stand_in| stand_in.is_shown);
     let character = |(who, place, outfit): (usize, Place, Option<Color>)| {
         let (feet, yaw) = match place {
-            Place::Marker(marker) => setup.stage.markers[marker],
-            Place::Slot => (setup.slot_of(who).feet, setup.stage.row.formation.yaw),
+            Place::Marker(marker) => {
+                (setup.stage.markers[marker].feet, setup.stage.markers[marker].yaw)
+            }
+            Place::Slot => (setup.slot_of(who).feet, setup.slot_of(who).yaw),
         };
         let liked = settlement.fresh_likes.iter().rfind(|&&(_, _, to)| to == who && is_photo);
         let flow = liked

@@ -51,7 +51,7 @@ impl Swatches {
             settings,
             display,
             art,
-            stage: preview.stage.clone(),
+            stage: preview.stage().clone(),
         }
     }
 
@@ -151,9 +151,8 @@ fn sample(style: Style) -> Popup {
 }
 
 fn heights_px(preview: &Preview) -> [f64; Style::ALL.len()] {
-    let (settings, view) = (&preview.scene.popup, preview.stage.photo_view(16.0 / 9.0));
-    let (mut combat, mut batch, mut seen) =
-        (preview.playback.combat.clone(), Vec::new(), Vec::new());
+    let (settings, view) = (&preview.scene.popup, preview.stage().photo_view(16.0 / 9.0));
+    let (mut combat, mut batch, mut seen) = (preview.combat().clone(), Vec::new(), Vec::new());
     for number in combat.hits.sample(HITS_LOOKED_AT) {
         combat.collect(number..number + 1, &mut batch);
         let on_screen = |popup: &Popup| {
@@ -177,7 +176,7 @@ fn heights_px(preview: &Preview) -> [f64; Style::ALL.len()] {
         // A style that no hit has is judged where the others land, or else at the party.
         let lent = || seen.iter().map(|popup| height(Popup { style, ..*popup })).reduce(f64::min);
         let at_party = Popup {
-            location: preview.stage.bounds.centre(),
+            location: preview.stage().bounds.centre(),
             text_scale: settings.text_scale as f32,
             ..sample(style)
         };

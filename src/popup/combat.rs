@@ -100,8 +100,7 @@ impl Combat {
                 &scene.popup.party,
             )
         });
-        let other =
-            (stage.row.formation.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
+        let other = (stage.site.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
 
         let (enemy_count, party_size) = (stage.enemies.len(), stage.slots.len());
         let local_slot = stage

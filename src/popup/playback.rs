@@ -43,10 +43,6 @@ impl Playback {
         }
     }
 
-    pub fn restarted(&self) -> Self {
-        Self::new(self.combat.clone(), self.lifetime)
-    }
-
     pub fn live(&self) -> &LivePopups {
         &self.live
     }

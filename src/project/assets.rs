@@ -6,21 +6,22 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::linked_file::{LinkedFile, ReadAs};
+use super::preview::PreviewInputs;
 use super::read_asset;
 use crate::base::language::text;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
-use crate::scene::{BodyType, CameraKey, CloseUp, MAX_BODY_TYPES, Scene};
-use crate::world::tables::{Tables, bodies};
-use crate::world::{LoadedGeometry, Mesh, Model};
+use crate::scene::{CameraKey, CloseUp, Scene};
+use crate::world::tables::Tables;
+use crate::world::{Level, LoadedGeometry, LoadedScene, Model};
 
 #[derive(Clone, Debug)]
 pub enum Asset {
     HitLog(Arc<HitLog>),
-    Level(Arc<Mesh>),
-    Model(Arc<Model>),
+    Level(Level),
+    Model(Model),
     Picture(Shared<RgbaImage>),
     Font(Shared<Vec<u8>>),
     Table(Shared<Table>),
@@ -76,11 +77,39 @@ impl Assets {
         self.0.iter().find(|(other, _)| other == link).map(|(_, asset)| asset)
     }
 
+    /// Gives `scene` what has been loaded for it.
+    pub fn preview_inputs(&self, scene: Scene) -> PreviewInputs {
+        let geometry = self.geometry(&scene);
+        let tables = self.tables(&scene);
+        PreviewInputs {
+            art: self.art(&scene),
+            hit_log: self.hit_log(&scene),
+            screenshot: self.screenshot(&scene),
+            scene: LoadedScene::new(scene, geometry, tables),
+        }
+    }
+
+    fn geometry(&self, scene: &Scene) -> LoadedGeometry {
+        let mut geometry = LoadedGeometry::default();
+        if let Some(Asset::Level(level)) = LinkedFile::level(scene).and_then(|file| self.get(&file))
+        {
+            geometry.level = Some(level.clone());
+        }
+        for body_type in &scene.body_types {
+            if let Some(Asset::Model(model)) =
+                LinkedFile::model(body_type).and_then(|file| self.get(&file))
+            {
+                geometry.models.insert(body_type.id, model.clone());
+            }
+        }
+        geometry
+    }
+
     fn linked(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<&Asset> {
         self.get(&LinkedFile::to(path, read_as)?)
     }
 
-    pub fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
+    fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
         let Asset::HitLog(log) = self.linked(&scene.hits.log, ReadAs::HitLog)? else {
             return None;
         };
@@ -92,11 +121,11 @@ impl Assets {
         Some(picture.clone())
     }
 
-    pub fn screenshot(&self, scene: &Scene) -> Option<Shared<RgbaImage>> {
+    fn screenshot(&self, scene: &Scene) -> Option<Shared<RgbaImage>> {
         self.picture(&scene.reference.screenshot, ReadAs::Picture)
     }
 
-    pub fn art(&self, scene: &Scene) -> Art {
+    fn art(&self, scene: &Scene) -> Art {
         let lettering = &scene.popup.font;
         let font = self.linked(&lettering.file, ReadAs::Font);
         Art {
@@ -107,7 +136,7 @@ impl Assets {
         }
     }
 
-    pub fn tables(&self, scene: &Scene) -> Tables {
+    fn tables(&self, scene: &Scene) -> Tables {
         let table = |path| {
             if let Some(Asset::Table(table)) = self.linked(path, ReadAs::Table) {
                 Some(table.clone())
@@ -131,51 +160,5 @@ impl Assets {
                 None
             },
         }
-    }
-
-    /// Adds the body types that only the scene's table has, and returns all of the table's.
-    pub fn complete(&self, scene: &mut Scene) -> Result<Vec<BodyType>> {
-        let Some((table, path)) = self.tables(scene).bodies.zip(scene.body_table.file.clone())
-        else {
-            return Ok(Vec::new());
-        };
-        let listed =
-            bodies::read(&table, &scene.body_table).map_err(|problem| problem.in_file(&path))?;
-        let listed: Vec<_> = listed.into_iter().map(|(_, body)| body).collect();
-        let mut all = scene.body_types.clone();
-        all.extend(listed.iter().filter(|body| scene.body_type(body.id).is_none()).cloned());
-        if all.len() > MAX_BODY_TYPES {
-            return Err(Problem::new(text!(
-                "with the scene's own, passes the limit of {limit} body types",
-                limit = MAX_BODY_TYPES
-            ))
-            .in_file(&path));
-        }
-        all.sort_by_key(|body| body.id);
-        scene.body_types = all;
-        Ok(listed)
-    }
-
-    /// The scene's [`Scene::missing_bodies`], which wait until its table of body types is loaded.
-    pub fn missing_bodies(&self, scene: &Scene) -> Vec<Problem> {
-        let mut scene = scene.clone();
-        let is_read = self.tables(&scene).bodies.is_some() && self.complete(&mut scene).is_ok();
-        if is_read { scene.missing_bodies() } else { Vec::new() }
-    }
-
-    pub fn shapes(&self, scene: &Scene) -> LoadedGeometry {
-        let mut shapes = LoadedGeometry::default();
-        if let Some(Asset::Level(mesh)) = LinkedFile::level(scene).and_then(|link| self.get(&link))
-        {
-            shapes.level = Some(mesh.clone());
-        }
-        for body_type in &scene.body_types {
-            if let Some(Asset::Model(model)) =
-                LinkedFile::model(body_type).and_then(|link| self.get(&link))
-            {
-                shapes.models.insert(body_type.id, model.clone());
-            }
-        }
-        shapes
     }
 }

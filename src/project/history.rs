@@ -6,6 +6,7 @@ use crate::scene::Scene;
 
 const MAX_STEPS: usize = 500;
 
+#[derive(Clone, Debug)]
 pub struct History {
     past: VecDeque<Scene>,
     /// The scene when the last step ended.

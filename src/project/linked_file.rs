@@ -12,7 +12,21 @@ use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
-use crate::scene::{BodyType, CloseUp, Facing, GroundKind, Scene};
+use crate::scene::{BodyType, CloseUp, Facing, GroundKind, ResultsFrom, Scene};
+
+/// Which of a scene's files are read, so that no command waits for or fails on one that it does
+/// not use. Each includes the ones before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FileNeeds {
+    /// What the line-up and the photo camera depend on: the level, the models and the tables.
+    Geometry,
+    /// Also the curves, the close-ups, and a hit log that results are taken from.
+    Run,
+    /// Also the hit log, the font and the pictures that popups are drawn with and over.
+    Pictures,
+    /// Also the game's screenshot, which only the window shows.
+    Everything,
+}
 
 /// One file, with every setting that changes how it is read.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,20 +107,29 @@ impl LinkedFile {
             .collect()
     }
 
-    /// Whether the line-up and the camera depend on it.
-    pub fn is_geometry(&self) -> bool {
-        matches!(
-            self.read_as,
-            ReadAs::Heightmap { .. } | ReadAs::Level | ReadAs::Model(_) | ReadAs::Table
-        )
+    /// Those of [`Self::all`] that this kind of work needs, each once.
+    pub fn needed(scene: &Scene, needs: FileNeeds) -> Vec<Self> {
+        let mut needed = Vec::new();
+        for file in Self::all(scene) {
+            if file.first_needed_for(scene) <= needs && !needed.contains(&file) {
+                needed.push(file);
+            }
+        }
+        needed
     }
 
-    pub fn bears_on_the_run(&self) -> bool {
-        self.is_geometry() || matches!(self.read_as, ReadAs::CurveFolder | ReadAs::CloseUp(_))
-    }
-
-    pub fn is_curve_folder(&self) -> bool {
-        self.read_as == ReadAs::CurveFolder
+    fn first_needed_for(&self, scene: &Scene) -> FileNeeds {
+        match self.read_as {
+            ReadAs::Heightmap { .. } | ReadAs::Level | ReadAs::Model(_) | ReadAs::Table => {
+                FileNeeds::Geometry
+            }
+            ReadAs::CurveFolder | ReadAs::CloseUp(_) => FileNeeds::Run,
+            ReadAs::HitLog if scene.settlement.results == ResultsFrom::HitLog => FileNeeds::Run,
+            ReadAs::Picture if scene.display.backdrop.as_ref() != Some(&self.path) => {
+                FileNeeds::Everything
+            }
+            ReadAs::HitLog | ReadAs::Picture | ReadAs::Cutout | ReadAs::Font => FileNeeds::Pictures,
+        }
     }
 
     pub fn is_table(&self) -> bool {
@@ -157,9 +180,7 @@ impl LinkedFile {
         let asset = match self.read_as {
             ReadAs::HitLog => HitLog::open(path, progress).map(Arc::new).map(Asset::HitLog),
             ReadAs::Heightmap { scale, columns } => {
-                read_asset::heightmap(path, scale, columns, progress)
-                    .map(Arc::new)
-                    .map(Asset::Level)
+                read_asset::heightmap(path, scale, columns, progress).map(Asset::Level)
             }
             ReadAs::Cutout => {
                 picture::read_cutout(path).map(|picture| Asset::Picture(Shared::new(picture)))
@@ -171,10 +192,8 @@ impl LinkedFile {
             ReadAs::Table => Table::open(path).map(|table| Asset::Table(Shared::new(table))),
             ReadAs::CurveFolder => CurveFolder::open(path, progress)
                 .map(|folder| Asset::CurveFolder(Shared::new(folder))),
-            ReadAs::Level => read_asset::level(path, progress).map(Arc::new).map(Asset::Level),
-            ReadAs::Model(facing) => {
-                read_asset::model(path, facing, progress).map(Arc::new).map(Asset::Model)
-            }
+            ReadAs::Level => read_asset::level(path, progress).map(Asset::Level),
+            ReadAs::Model(facing) => read_asset::model(path, facing, progress).map(Asset::Model),
             ReadAs::Picture => {
                 picture::read(path).map(|picture| Asset::Picture(Shared::new(picture.into_rgba8())))
             }

@@ -1,12 +1,114 @@
-//! An open scene with its linked files, its undo history, and what is derived from it.
+//! An open scene with its linked files, its undo history, and all that is derived from it.
+//!
+//! The window, the commands and the library all go through [`Project`]. It starts no thread and
+//! reads no clock. It says which file it wants next, and its owner reads that file either at once
+//! or in the background.
 
 mod assets;
+mod editing;
 mod history;
 mod linked_file;
+mod loading;
 mod preview;
 pub mod read_asset;
+mod saving;
 
-pub use assets::{Art, Asset, Assets};
-pub use history::History;
-pub use linked_file::LinkedFile;
+use std::path::Path;
+
+pub use assets::{Art, Asset};
+pub use editing::Draft;
+use history::History;
+pub use linked_file::{FileNeeds, LinkedFile};
+pub use loading::FileRequest;
+use loading::Loader;
 pub use preview::Preview;
+pub use saving::OutsideChange;
+
+use crate::base::problem::{Problem, Result};
+use crate::base::shared::Shared;
+use crate::scene::{Document, Member, Opened, Scene};
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    document: Document,
+    /// As a save would write it.
+    scene: Scene,
+    warnings: Vec<Problem>,
+    bad_cues: Vec<Problem>,
+    outside_change: Option<OutsideChange>,
+    history: History,
+    loader: Loader,
+    trial_party: Option<Vec<Member>>,
+    preview: Shared<Preview>,
+}
+
+impl Project {
+    /// Opens a scene file, or the built-in demo. `overrides` are `key=value` assignments.
+    ///
+    /// No linked file is read yet: see [`Self::load_files`] and [`Self::wanted_file`].
+    pub fn open(path: Option<&Path>, overrides: &[String], needs: FileNeeds) -> Result<Self> {
+        Document::open(path, overrides).map(|opened| Self::new(opened, needs))
+    }
+
+    /// The same for a document that came from elsewhere, such as an example or recovered work.
+    pub fn new(Opened { document, scene, warnings, bad_cues }: Opened, needs: FileNeeds) -> Self {
+        let loader = Loader::new(&scene, needs);
+        Self {
+            preview: Shared::new(Preview::new(loader.preview_inputs(&scene, None), None)),
+            history: History::new(&scene),
+            outside_change: None,
+            trial_party: None,
+            document,
+            scene,
+            warnings,
+            bad_cues,
+            loader,
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The settings with every edit so far, as a save would write them.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// What the scene's file had that is allowed but probably not meant, such as an unknown key.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The cues in the scene's file that cannot be played.
+    pub fn bad_cues(&self) -> &[Problem] {
+        &self.bad_cues
+    }
+
+    /// What follows from the scene as it is now. It stays the same [`Shared`] until something
+    /// that it depends on changes, so it can be the input of a [`crate::base::memo::Memo`].
+    pub fn preview(&self) -> &Shared<Preview> {
+        &self.preview
+    }
+
+    /// The party that is previewed in place of the scene's own, if there is one.
+    pub fn trial_party(&self) -> Option<&[Member]> {
+        self.trial_party.as_deref()
+    }
+
+    /// Previews another party, such as a sweep's worst. It is never saved, and is no step of undo.
+    pub fn try_party(&mut self, members: Option<Vec<Member>>) {
+        self.change(|project| project.trial_party = members);
+    }
+
+    /// Every change to the scene, the loaded files or the trial party is made through this.
+    fn change<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> R {
+        let result = change(self);
+        self.loader.follow(&self.scene);
+        let inputs = self.loader.preview_inputs(&self.scene, self.trial_party.as_deref());
+        if !self.preview.is_of(&inputs) {
+            self.preview = Shared::new(Preview::new(inputs, Some(&self.preview)));
+        }
+        result
+    }
+}

@@ -9,15 +9,15 @@ use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::{close_up, gltf, landscape};
 use crate::scene::{CameraKey, Facing};
-use crate::world::{Mesh, Model};
+use crate::world::{Level, Model};
 
 /// `columns` is for raw files, and 0 if they are square.
-pub fn heightmap(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Result<Mesh> {
-    Mesh::new(landscape::read(path, scale, columns, progress)?)
+pub fn heightmap(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Result<Level> {
+    Level::new(landscape::read(path, scale, columns, progress)?)
 }
 
-pub fn level(path: &Path, progress: &Progress) -> Result<Mesh> {
-    Mesh::new(gltf::read_triangles(path, progress)?)
+pub fn level(path: &Path, progress: &Progress) -> Result<Level> {
+    Level::new(gltf::read_triangles(path, progress)?)
 }
 
 pub fn model(path: &Path, facing: Facing, progress: &Progress) -> Result<Model> {
@@ -36,7 +36,7 @@ pub fn model(path: &Path, facing: Facing, progress: &Progress) -> Result<Model> 
 }
 
 pub fn model_warning(model: &Model) -> Option<Problem> {
-    let bounds = model.mesh.bounds();
+    let bounds = model.shape.mesh.bounds();
     let height = bounds.max.z - bounds.min.z;
     let message = if !(10.0..=3000.0).contains(&height) {
         text!(

@@ -21,7 +21,7 @@ use super::space::relative;
 use crate::base::color::Color;
 use crate::formats::triangles::Triangles;
 use crate::frame::{Character, Material, Scenery};
-use crate::world::{Ground, Mesh};
+use crate::world::{BodyAppearance, DrawnMesh, Ground};
 
 /// With this many, a silhouette is within a quarter of a percent of the radius.
 const FINE_SEGMENTS: u32 = 48;
@@ -69,7 +69,11 @@ impl Instance {
             flow: character.flow.unwrap_or(-1.0),
             outfit: character.outfit.linear(),
             highlight: character.highlight.map_or(Vec3::ZERO, Color::linear),
-            kind: if character.body.model.is_some() { MODEL } else { character.look as u32 },
+            kind: if character.body.appearance != BodyAppearance::Capsule {
+                MODEL
+            } else {
+                character.look as u32
+            },
         };
         if world.matte { Self { kind: MATTE, outfit: Vec3::ONE, ..lit } } else { lit }
     }
@@ -115,7 +119,7 @@ pub struct CharacterPainter {
     meshes: MeshCache,
     /// One for each of `models`, then the capsules, with where the fine and the coarse ones end.
     instances: Option<(wgpu::Buffer, [u32; 2])>,
-    models: Vec<Arc<Mesh>>,
+    models: Vec<Arc<DrawnMesh>>,
 }
 
 impl CharacterPainter {
@@ -143,7 +147,9 @@ impl CharacterPainter {
     pub fn prepare(&mut self, gpu: &Gpu, world: &Scenery) {
         let mut characters: Vec<_> = world.characters.iter().collect();
         let distance = |one: &Character| one.feet.distance(world.view.pose.location) as u64;
-        characters.sort_by_cached_key(|one| (one.body.model.is_none(), distance(one)));
+        characters.sort_by_cached_key(|one| {
+            (one.body.appearance == BodyAppearance::Capsule, distance(one))
+        });
         let coarse = characters.split_off(characters.len().min(MOST_FINE));
         let mut instances = Vec::new();
         self.models.clear();
@@ -151,9 +157,9 @@ impl CharacterPainter {
             instances.extend(
                 Instance::character(one, world).with_outline(one.is_outlined && !world.matte),
             );
-            if let Some(model) = &one.body.model {
-                self.meshes.upload(gpu, &model.mesh);
-                self.models.resize(instances.len(), model.mesh.clone());
+            if let BodyAppearance::Mesh(mesh) = &one.body.appearance {
+                self.meshes.upload(gpu, mesh);
+                self.models.resize(instances.len(), mesh.clone());
             }
         }
 

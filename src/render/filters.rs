@@ -110,7 +110,7 @@ impl Filters {
         let size = UVec2::from(picture.dimensions());
         let texture = super::recently_used(&mut self.pictures, picture, || {
             let texture = gpu.data_texture("backdrop", size, COLOR_FORMAT);
-            gpu.write_texels(&texture, UVec2::ZERO, size, &picture);
+            gpu.write_texels(&texture, UVec2::ZERO, size, picture);
             texture
         })
         .clone();

@@ -11,25 +11,24 @@ use super::Gpu;
 use super::pipeline::{Phase, Pipeline, Shader, SolidPipelines, vertex_layout};
 use super::resources::Geometry;
 use crate::formats::triangles::Triangles;
-use crate::world::{Bounds, Ground, Mesh};
+use crate::world::{Bounds, Cluster, DrawnMesh, Ground};
 
 /// Meshes on the device, each kept for as long as its original lives.
 #[derive(Default)]
-pub struct MeshCache(Vec<(Weak<Mesh>, Geometry)>);
+pub struct MeshCache(Vec<(Weak<DrawnMesh>, Geometry)>);
 
 impl MeshCache {
-    pub fn upload(&mut self, gpu: &Gpu, mesh: &Arc<Mesh>) {
+    pub fn upload(&mut self, gpu: &Gpu, mesh: &Arc<DrawnMesh>) {
         self.0.retain(|(original, _)| original.strong_count() > 0);
         if self.get(mesh).is_none() {
-            let positions: Vec<_> = mesh.positions().collect();
             self.0.push((
                 Arc::downgrade(mesh),
-                Geometry::new(gpu, "mesh", &positions, &mesh.indices),
+                Geometry::new(gpu, "mesh", &mesh.positions, &mesh.indices),
             ));
         }
     }
 
-    pub fn get(&self, mesh: &Arc<Mesh>) -> Option<&Geometry> {
+    pub fn get(&self, mesh: &Arc<DrawnMesh>) -> Option<&Geometry> {
         let found = self.0.iter().find(|(original, _)| original.as_ptr() == Arc::as_ptr(mesh));
         found.map(|(_, geometry)| geometry)
     }
@@ -55,7 +54,8 @@ impl GroundPainter {
     }
 
     pub fn prepare(&mut self, gpu: &Gpu, ground: &Ground) {
-        if let Ground::Level { mesh, .. } = ground {
+        if let Ground::Level { level, .. } = ground {
+            let mesh = &level.appearance;
             self.meshes.upload(gpu, mesh);
         }
     }
@@ -69,11 +69,12 @@ impl GroundPainter {
         clip_from_level: Mat4,
     ) {
         self.pipelines.set(pass, phase);
-        let Ground::Level { mesh, .. } = ground else { return self.plane.draw(pass, 0..1) };
+        let Ground::Level { level, .. } = ground else { return self.plane.draw(pass, 0..1) };
+        let mesh = &level.appearance;
         let Some(geometry) = self.meshes.get(mesh) else { return };
         geometry.bind(pass);
-        for (triangles, _) in
-            mesh.clusters.iter().filter(|(_, bounds)| may_show(bounds, clip_from_level))
+        for Cluster { triangles, .. } in
+            mesh.clusters.iter().filter(|cluster| may_show(&cluster.bounds, clip_from_level))
         {
             pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
         }

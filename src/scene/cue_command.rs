@@ -188,7 +188,7 @@ impl FromStr for CueCommand {
             return Err(text!("there is no command; write one, like Down 1"));
         };
         let Some(syntax) = CueSyntax::named(name) else {
-            return Err(no_such_command(name).into());
+            return Err(no_such_command(name));
         };
         match Self::read(syntax.name, arguments) {
             Ok(Some(command)) => Ok(command),

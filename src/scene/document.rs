@@ -22,6 +22,7 @@ pub struct Document {
     saved: Scene,
 }
 
+#[derive(Clone, Debug)]
 pub struct Opened {
     pub document: Document,
     /// The file's scene with the overrides applied.

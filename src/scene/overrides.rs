@@ -28,7 +28,7 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
     }
     let (name, rest) = path.split_once('.').unwrap_or((path, ""));
     match section.child(name) {
-        None => Err(unknown_key(name, section).into()),
+        None => Err(unknown_key(name, section)),
         Some(Child::Table(table)) if rest.is_empty() => {
             Err(text!("name one of its keys: {keys}", keys = table.keys().join(", ")))
         }

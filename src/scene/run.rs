@@ -206,7 +206,7 @@ impl Scene {
     pub fn command(&self, text: &str) -> Result<CueCommand, Text> {
         let command: CueCommand = text.parse()?;
         match command.uids().into_iter().find(|&uid| self.member_index(uid).is_none()) {
-            Some(uid) => Err(self.no_such_member(uid).into()),
+            Some(uid) => Err(self.no_such_member(uid)),
             None => Ok(command),
         }
     }

@@ -148,10 +148,11 @@ impl Scene {
 
     /// All that lies over the photo: the scene's rectangles, and the results panel.
     pub fn covered_areas(&self) -> Vec<CoveredArea> {
-        let own = self.ui_rects.iter().enumerate().map(|(index, rect)| CoveredArea {
-            name: rect.title(index).into(),
-            corners: rect.corners(),
-        });
+        let own = self
+            .ui_rects
+            .iter()
+            .enumerate()
+            .map(|(index, rect)| CoveredArea { name: rect.title(index), corners: rect.corners() });
         let top_left = DVec2::new(0.0, 1.0 - self.settlement.panel_height);
         let panel =
             CoveredArea { name: text!("the results panel"), corners: [top_left, DVec2::ONE] };

@@ -22,7 +22,7 @@ pub struct Control {
 impl Control {
     /// Off a dedicated server, both sides are one machine.
     pub fn of(setup: &RunSetup, who: usize, side: Side) -> Self {
-        let (mode, bot) = (setup.scene.game.net_mode, setup.party[who].member.bot);
+        let (mode, bot) = (setup.settings.game.net_mode, setup.party[who].member.bot);
         let is_local = who == setup.local && !bot;
         let proxy = |is_autonomous| match is_autonomous {
             true => NetRole::AutonomousProxy,

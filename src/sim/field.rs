@@ -5,7 +5,7 @@
 use glam::{DVec2, DVec3, Vec2, vec2};
 
 use crate::scene::Arena;
-use crate::world::Row;
+use crate::world::{Footing, Site};
 
 const SAMPLES: usize = 64;
 /// The ground is known this far past the boundary.
@@ -22,10 +22,10 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(arena: &Arena, row: &Row) -> Self {
+    pub fn new(arena: &Arena, site: &Site) -> Self {
         let mut field = Self {
-            centre: row.formation.origin + row.axes.world_from_local(arena.at.extend(0.0)),
-            forward: row.axes.forward.truncate(),
+            centre: site.origin + site.axes.world_from_local(arena.at.extend(0.0)),
+            forward: site.axes.forward.truncate(),
             half: arena.size.as_vec2() / 2.0,
             pit_radius: arena.pit_radius as f32,
             heights: Vec::new(),
@@ -34,10 +34,10 @@ impl Field {
             let cell = vec2((index % SAMPLES) as f32, (index / SAMPLES) as f32);
             let spot = (cell / (SAMPLES - 1) as f32 * 2.0 - 1.0) * (field.half + VERGE);
             let level = field.level(spot);
-            let (feet, is_grounded) = row.stand(level);
+            let Footing { feet, grounded } = site.stand(level);
             // The line-up's short ray goes first, as it keeps off roofs. Hills and valleys need more.
-            let further = |way: DVec3| Some(row.ground.cast(level, way, f64::MAX)? * way.z);
-            let near = is_grounded.then_some(feet.z - row.formation.z_offset - level.z);
+            let further = |way: DVec3| Some(site.ground.cast(level, way, f64::MAX)? * way.z);
+            let near = grounded.then_some(feet.z - site.lift - level.z);
             near.or_else(|| further(DVec3::NEG_Z)).or_else(|| further(DVec3::Z)).unwrap_or_default()
                 as f32
         };

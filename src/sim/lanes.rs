@@ -78,7 +78,7 @@ impl LaneKind {
             Self::Match => {
                 let state = sim.server.standing.state;
                 Some((
-                    state.name().into(),
+                    state.name(),
                     if state == MatchState::InProgress { Tone::Busy } else { Tone::Quiet },
                 ))
             }
@@ -103,11 +103,11 @@ impl LaneKind {
                 (phase.label(), if phase == Phase::Ended { Tone::Quiet } else { Tone::Busy })
             }),
             Self::Preparation => holds.pending.map(|step| (step.name(), Tone::Dark)),
-            Self::Camera => {
-                Some(holds.camera.map_or((text!("Player"), Tone::Quiet), |claim| {
-                    (claim.name().into(), Tone::Good)
-                }))
-            }
+            Self::Camera => Some(
+                holds
+                    .camera
+                    .map_or((text!("Player"), Tone::Quiet), |claim| (claim.name(), Tone::Good)),
+            ),
             Self::TimeOuts => holds.timers.pending().iter().find_map(|&(_, wait)| match wait {
                 Wait::DressingLimit | Wait::PreparationLimit | Wait::SkipHeld => {
                     Some((wait.name(), Tone::Caution))

@@ -48,13 +48,13 @@ pub struct Link {
 
 impl Link {
     pub fn new(setup: &RunSetup) -> Self {
-        let settings = match setup.scene.game.net_mode {
-            NetMode::Client => setup.scene.link.clone(),
+        let settings = match setup.settings.game.net_mode {
+            NetMode::Client => setup.settings.link.clone(),
             NetMode::Host | NetMode::Standalone => {
                 LinkSettings { delay: 0.0, ..Default::default() }
             }
         };
-        let (to_client, to_server, seed) = (Wire::new(), Wire::new(), !setup.scene.game.seed);
+        let (to_client, to_server, seed) = (Wire::new(), Wire::new(), !setup.settings.game.seed);
         Self { settings, down_until: None, to_client, to_server, seed, packets: 0 }
     }
 

@@ -36,7 +36,9 @@ impl Recording {
             (Simulation::new(&setup), Vec::new(), no_hits(&setup));
         let (mut lanes, mut keyframes) = (Lane::all(setup.party.len()), Vec::new());
         let mut interval = Ticks::from_secs(1.0);
-        progress.begin(Ticks::from_secs(setup.scene.game.warmup + setup.scene.game.round).0 as u64);
+        progress.begin(
+            Ticks::from_secs(setup.settings.game.warmup + setup.settings.game.round).0 as u64,
+        );
         while !sim.is_over(&setup) {
             for snapshot in sim.step(&setup, &mut events) {
                 record_hits(&mut hits, &snapshot, &sim, &setup);

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::{Index, IndexMut};
 
+use super::RunSettings;
 use crate::base::language::text;
 use crate::formats::hit_log::{HitKind, HitLog};
 use crate::scene::{Scene, Stat, TitleInUse};
@@ -89,7 +90,10 @@ fn ratio(part: f64, whole: f64) -> f64 {
 }
 
 impl Results {
-    pub fn new(scene: &Scene, MatchStatistics { tallies, secs }: &MatchStatistics) -> Self {
+    pub fn new(
+        settings: &RunSettings,
+        MatchStatistics { tallies, secs }: &MatchStatistics,
+    ) -> Self {
         let total = Statistics::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).sum());
         let most =
             Statistics::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).fold(0.0, f64::max));
@@ -102,17 +106,17 @@ impl Results {
         };
         let mut cards: Vec<_> = tallies.iter().enumerate().map(card).collect();
 
-        let mut titles = scene.titles_in_use();
+        let mut titles = settings.titles.clone();
         titles.sort_by_key(|title| (title.stat.map(|stat| stat as usize), title.level));
         let (chosen, mut mvp) =
-            (scene.settlement.mvp.and_then(|uid| scene.member_index(uid)), None);
+            (settings.settlement.mvp.and_then(|uid| settings.member_index(uid)), None);
         for title in titles {
             if let Some(holder) = holder(&title, &cards, chosen) {
                 mvp = mvp.or(title.stat.is_none().then_some(holder));
                 cards[holder].titles.push(title);
             }
         }
-        let joined = |card: &Card| scene.members[card.who].joined;
+        let joined = |card: &Card| settings.members[card.who].joined;
         cards.reverse();
         cards.sort_by(|a, b| joined(b).total_cmp(&joined(a)));
         cards.sort_by_key(|card| Reverse(Some(card.who) == mvp));

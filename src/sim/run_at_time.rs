@@ -39,6 +39,6 @@ impl RunAtTime {
     /// What the local player's camera shows on a screen of this aspect.
     pub fn view(&self, screen_aspect: f64) -> View {
         let eye = self.sim.client.camera(self.setup(), self.now);
-        eye.view(&self.setup().scene.camera, screen_aspect)
+        eye.view(&self.setup().settings.camera, screen_aspect)
     }
 }

@@ -3,15 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Field, MatchStatistics, RoleCamera};
+use super::{Field, MatchStatistics, RoleCamera, RunSettings};
 use crate::base::language::Text;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
 use crate::popup::random;
 use crate::scene::{CueClock, CueCommand, EnemyType, Member, ResultsFrom, Scene};
-use crate::world::tables::Tables;
 use crate::world::tables::roles::Roles;
-use crate::world::{Body, LoadedGeometry, Slot, Stage};
+use crate::world::{Body, LoadedScene, Stage, StagedMember};
 
 const BOSS_SIZE: f64 = 1.4;
 
@@ -44,8 +43,7 @@ pub struct PlannedCue {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunSetup {
-    /// Less what only styles popups, so that restyling them does not replay the run.
-    pub scene: Scene,
+    pub settings: RunSettings,
     pub stage: Stage,
     pub field: Arc<Field>,
     pub party: Vec<Participant>,
@@ -60,27 +58,16 @@ pub struct RunSetup {
 }
 
 impl RunSetup {
-    pub fn new(
-        scene: &Scene,
-        shapes: &LoadedGeometry,
-        tables: &Tables,
-        log: Option<&HitLog>,
-    ) -> Self {
-        let mut scene = Scene {
-            popup: Default::default(),
-            hits: Default::default(),
-            display: Default::default(),
-            reference: Default::default(),
-            ..scene.clone()
-        };
-        scene.enemy_types.iter_mut().for_each(|kind| kind.popup = Default::default());
-        let stage = Stage::new(&scene, shapes);
-        let roles = Roles::of(&scene, tables);
+    pub fn new(scene: &LoadedScene, log: Option<&HitLog>) -> Self {
+        // The run has enemies of its own. Those on the stage only take a stream's or a log's hits.
+        let mut stage = Stage::new(scene);
+        stage.enemies.clear();
+        let roles = Roles::of(scene);
         let participant = |member: &Member| {
-            let body = Body::with_id(&scene, shapes, member.body_type);
+            let body = scene.body(member.body_type);
             Participant {
                 member: member.clone(),
-                camera: RoleCamera::new(member, &body, &scene, &roles, tables),
+                camera: RoleCamera::new(member, &body, scene, &roles),
                 body,
             }
         };
@@ -89,50 +76,55 @@ impl RunSetup {
             secs: 0.0,
         };
         Self {
-            field: Arc::new(Field::new(&scene.arena, &stage.row)),
+            field: Arc::new(Field::new(&scene.arena, &stage.site)),
             party: scene.members.iter().map(participant).collect(),
             local: scene.local_player(),
-            enemy_kinds: enemy_kinds(&scene),
+            enemy_kinds: enemy_kinds(scene),
             record: match scene.settlement.results {
                 ResultsFrom::Fight => None,
-                ResultsFrom::Typed => Some(MatchStatistics::typed(&scene)),
+                ResultsFrom::Typed => Some(MatchStatistics::typed(scene)),
                 ResultsFrom::HitLog => {
-                    Some(log.map_or_else(nothing, |log| MatchStatistics::of_log(log, &scene)))
+                    Some(log.map_or_else(nothing, |log| MatchStatistics::of_log(log, scene)))
                 }
             },
-            cues: plan_cues(&scene),
+            cues: plan_cues(scene),
             stage,
-            scene,
+            settings: RunSettings::new(scene),
         }
     }
 
     /// The same level and party, with other cues, rules or timings.
-    pub fn replayed_as(&self, scene: Scene) -> Self {
-        Self { cues: plan_cues(&scene), local: scene.local_player(), scene, ..self.clone() }
+    pub fn replayed_as(&self, scene: &Scene) -> Self {
+        Self {
+            cues: plan_cues(scene),
+            local: scene.local_player(),
+            settings: RunSettings::new(scene),
+            ..self.clone()
+        }
     }
 
     pub fn index_of(&self, uid: i64) -> usize {
-        self.scene.member_index(uid).expect("cues that name a stranger are left out")
+        self.settings.member_index(uid).expect("cues that name a stranger are left out")
     }
 
-    pub fn slot_of(&self, who: usize) -> &Slot {
+    pub fn slot_of(&self, who: usize) -> &StagedMember {
         let slot =
             self.stage.slots.iter().find(|slot| slot.member.uid == self.party[who].member.uid);
         slot.expect("every member has a slot")
     }
 
     pub fn enemy_count(&self) -> usize {
-        self.scene.game.enemies as usize
+        self.settings.game.enemies as usize
     }
 
     fn has_boss(&self) -> bool {
-        self.scene.fight.boss_health > 0.0 && self.enemy_count() > 0
+        self.settings.fight.boss_health > 0.0 && self.enemy_count() > 0
     }
 
     /// The numbers of the enemies in a wave, counted from 1. The boss has a wave to itself.
     pub fn wave(&self, number: usize) -> Option<Range<usize>> {
         let common = self.enemy_count() - usize::from(self.has_boss());
-        let waves = (self.scene.fight.waves as usize).min(common);
+        let waves = (self.settings.fight.waves as usize).min(common);
         match number.checked_sub(1)? {
             wave if wave < waves => Some(common * wave / waves..common * (wave + 1) / waves),
             wave => (wave == waves && self.has_boss()).then_some(common..common + 1),
@@ -144,7 +136,7 @@ impl RunSetup {
         if self.has_boss() && enemy + 1 == self.enemy_count() {
             return self.enemy_kinds.len() - 1;
         }
-        let counts = || self.scene.enemy_types.iter().map(|kind| kind.count);
+        let counts = || self.settings.enemy_counts.iter().copied();
         let mut ticket = (self.roll(enemy, 0) * counts().sum::<i64>() as f32) as i64;
         let wins = |count| {
             ticket -= count;
@@ -155,7 +147,7 @@ impl RunSetup {
 
     /// From 0 to 1, and a function of the seed and the arguments alone.
     pub fn roll(&self, number: usize, lane: u8) -> f32 {
-        random(self.scene.game.seed, number, lane) as f32
+        random(self.settings.game.seed, number, lane) as f32
     }
 }
 

@@ -5,10 +5,9 @@ use glam::{DVec2, DVec3};
 use super::RunSetup;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::formats::unreal::{Curve, Interpolation, Key};
-use crate::scene::{Camera, CameraKey, Member, Scene};
-use crate::world::tables::Tables;
+use crate::scene::{Camera, CameraKey, Member};
 use crate::world::tables::roles::{self, Roles};
-use crate::world::{Body, GameCamera, Pose, narrowest_tangents};
+use crate::world::{Body, GameCamera, LoadedScene, Pose, StagedMarker, narrowest_tangents};
 
 /// A member's row of the camera table.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,13 +23,8 @@ pub struct RoleCamera {
 }
 
 impl RoleCamera {
-    pub fn new(
-        member: &Member,
-        body: &Body,
-        scene: &Scene,
-        roles: &Roles,
-        tables: &Tables,
-    ) -> Self {
+    pub fn new(member: &Member, body: &Body, scene: &LoadedScene, roles: &Roles) -> Self {
+        let tables = &scene.tables;
         let (role, has_row) =
             (roles.current(scene, member.role_id), roles.has(scene, member.role_id));
         let own_keys = tables.close_up_keys(scene, member.role_id);
@@ -48,7 +42,7 @@ impl RoleCamera {
                 .unwrap_or(scene.settlement.button_delay)
                 .max(0.0),
             close_up: has_close_up
-                .then(|| CameraTrack::new(&close_up_keys(member.role_id, body, scene, tables))),
+                .then(|| CameraTrack::new(&close_up_keys(member.role_id, body, scene))),
         }
     }
 
@@ -69,14 +63,14 @@ pub struct Tween<'a> {
 impl<'a> Tween<'a> {
     /// `order` is the results', which must not be empty.
     pub fn new(setup: &'a RunSetup, order: &[usize]) -> Self {
-        let stops = order.iter().zip(&setup.stage.markers).map(|(&who, &(marker, _))| {
+        let stops = order.iter().zip(&setup.stage.markers).map(|(&who, marker)| {
             let camera = &setup.party[who].camera;
-            (camera.pose(marker), camera)
+            (camera.pose(marker.feet), camera)
         });
         Self {
             stops: stops.rev().collect(),
-            hold: setup.scene.settlement.tween_hold,
-            fov: setup.scene.camera.fov,
+            hold: setup.settings.settlement.tween_hold,
+            fov: setup.settings.camera.fov,
         }
     }
 
@@ -140,7 +134,7 @@ impl CameraTrack {
     }
 
     /// `marker` is where the MVP stands, and their yaw.
-    pub fn eye(&self, secs: f64, (feet, yaw): (DVec3, f64)) -> GameCamera {
+    pub fn eye(&self, secs: f64, StagedMarker { feet, yaw }: StagedMarker) -> GameCamera {
         let [x, y, z, pitch, turn, roll, fov] =
             self.channels.each_ref().map(|curve| curve.value_at(secs));
         let location = feet + Rotation::new(0.0, yaw).axes().world_from_local(DVec3::new(x, y, z));
@@ -150,7 +144,7 @@ impl CameraTrack {
 }
 
 /// The key that puts the camera at `eye`, for an MVP on `marker`.
-pub fn key_at(time: f64, eye: &GameCamera, (feet, yaw): (DVec3, f64)) -> CameraKey {
+pub fn key_at(time: f64, eye: &GameCamera, StagedMarker { feet, yaw }: StagedMarker) -> CameraKey {
     let tidy = |vector: DVec3| (vector * 100.0).round() / 100.0 + 0.0;
     let location = Rotation::new(0.0, yaw).axes().local_from_world(eye.pose.location - feet);
     let rotation =
@@ -159,8 +153,9 @@ pub fn key_at(time: f64, eye: &GameCamera, (feet, yaw): (DVec3, f64)) -> CameraK
 }
 
 /// A role's own keys, or else the default ones for this body.
-pub fn close_up_keys(role_id: i64, body: &Body, scene: &Scene, tables: &Tables) -> Vec<CameraKey> {
-    tables
+pub fn close_up_keys(role_id: i64, body: &Body, scene: &LoadedScene) -> Vec<CameraKey> {
+    scene
+        .tables
         .close_up_keys(scene, role_id)
         .map_or_else(|| default_close_up(body, &scene.camera), <[_]>::to_vec)
 }
@@ -177,7 +172,7 @@ fn default_close_up(body: &Body, rules: &Camera) -> Vec<CameraKey> {
         key_at(
             time,
             &GameCamera { pose: Pose { location, rotation }, fov: FOV },
-            (DVec3::ZERO, 0.0),
+            StagedMarker { feet: DVec3::ZERO, yaw: 0.0 },
         )
     };
     [

@@ -117,7 +117,7 @@ impl Simulation {
         let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
         match command {
             CueCommand::Disconnect(_) | CueCommand::Link(_)
-                if setup.scene.game.net_mode != NetMode::Client =>
+                if setup.settings.game.net_mode != NetMode::Client =>
             {
                 return Err(text!("only a client has a link"));
             }

@@ -9,24 +9,12 @@ use crate::scene::{BodyTable, BodyType};
 use crate::world::tables::bodies;
 
 impl App {
-    /// Lets panels edit the table's body types as if they were the scene's, and keeps only those that change.
-    pub(super) fn with_table_bodies(&mut self, panels: impl FnOnce(&mut Self)) {
-        let own = self.scene.body_types.clone();
-        let listed = self.loader.assets.complete(&mut self.scene).unwrap_or_default();
-        let offered = self.scene.body_types.clone();
-        panels(self);
-        if self.scene.body_types == offered {
-            self.scene.body_types = own;
-        } else {
-            self.scene.body_types.retain(|body| !listed.contains(body));
-        }
-    }
-
     pub(super) fn body_table(&mut self, ui: &mut Ui) {
         let defaults = BodyTable::default();
         Form::new(ui, &mut self.scene.body_table, &defaults).rows(&["file"]);
         let link = &mut self.scene.body_table;
-        let Some((path, table)) = link.file.clone().zip(self.preview.tables.bodies.clone()) else {
+        let Some((path, table)) = link.file.clone().zip(self.preview.scene.tables.bodies.clone())
+        else {
             return note(
                 ui,
                 tr!(
@@ -38,7 +26,7 @@ impl App {
         write_back::column_pickers(ui, &table, &mut link.columns, &defaults.columns);
         Form::new(ui, link, &defaults).rows(&["height_is"]);
 
-        let (link, types) = (&self.scene.body_table, &mut self.scene.body_types);
+        let crate::scene::Scene { body_table: link, body_types: types, .. } = &mut *self.scene;
         let listed = bodies::read(&table, link).unwrap_or_default();
         // Only what was edited, so that rows which someone else has changed meanwhile stay.
         let edited: Vec<_> = types
@@ -61,7 +49,13 @@ impl App {
         }
         if written.is_some() {
             self.scene.body_table.file = written;
-            self.loader.reload_tables(&self.scene);
+            self.with_project(crate::project::Project::reload_tables);
         }
+    }
+}
+
+impl App {
+    pub(super) fn with_table_bodies(&mut self, panels: impl FnOnce(&mut Self)) {
+        panels(self)
     }
 }

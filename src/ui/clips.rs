@@ -12,7 +12,6 @@ use super::{App, theme};
 use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipFormat, Filming, Viewpoint};
-use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
 
@@ -143,16 +142,14 @@ impl App {
             clips.is_open &= !modal.should_close();
         }
         if let Some(path) = picker::answer(ctx, Id::unique("clip")) {
-            let (scene, assets) = (self.preview.scene.clone(), self.loader.assets.clone());
+            let preview = self.preview.clone();
             let (range, fps, size) =
                 (clips.secs.map(Ticks::from_secs), clips.fps, clips.size(aspect));
             let language = ctx.language();
             clips.job = Some(Task::start(move |progress| {
-                let subject = Viewpoint::Run(RunAtTime::new(recording, &scene, None).into());
-                let mut take = Filming {
-                    language,
-                    ..Filming::new(Preview::new(scene, &assets), subject, size)
-                };
+                let viewpoint =
+                    Viewpoint::Run(RunAtTime::new(recording, &preview.scene, None).into());
+                let mut take = Filming { language, ..Filming::new(preview, viewpoint, size) };
                 let frames =
                     take.film(range, fps, &path, &mut Renderer::new(Gpu::headless()?), progress)?;
                 Ok((frames, path))

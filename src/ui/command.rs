@@ -167,13 +167,13 @@ impl App {
 
     pub(super) fn can_run(&self, command: Command) -> bool {
         match command {
-            Command::Undo => self.history.can_undo(&self.scene),
-            Command::Redo => self.history.can_redo(),
+            Command::Undo => self.project.can_undo(),
+            Command::Redo => self.project.can_redo(),
             Command::Flip => self.viewport.compare.is_some(),
             Command::Pin | Command::ToggleWall => self.workspace != Workspace::Sequence,
             Command::DeleteCue => self.chosen_cue().is_some(),
             Command::ExportClip => self.can_film(),
-            Command::Export => !self.loader.is_busy(),
+            Command::Export => self.project.wanted_file().is_none(),
             _ => true,
         }
     }
@@ -185,7 +185,7 @@ impl App {
             Command::Save => self.save(ctx),
             Command::SaveAs => self.ask_where_to_save(ctx),
             Command::ReloadLinks => {
-                self.loader.reload(&self.scene, |_| true);
+                self.project.reload_files(|_| true);
                 self.reread_scene();
             }
             Command::CopyPicture => self.request = Some(Request::CopyPicture),
@@ -200,11 +200,11 @@ impl App {
             Command::Speak(language) => self.user_state.preferences.language = language,
             Command::Palette => self.palette = Some(Default::default()),
             Command::Export => self.ask_where_to_export(ctx),
-            Command::CopyPhotoCamera => ctx.copy_text(photo_camera_text(&self.preview.stage)),
+            Command::CopyPhotoCamera => ctx.copy_text(photo_camera_text(self.preview.stage())),
             Command::ExportClip => self.ask_for_a_clip(),
             Command::Quit => self.depart(PendingClose::Quit),
-            Command::Undo => self.history.undo(&mut self.scene),
-            Command::Redo => self.history.redo(&mut self.scene),
+            Command::Undo => self.with_project(|project| project.undo()),
+            Command::Redo => self.with_project(|project| project.redo()),
             Command::TogglePhoto if self.shows_the_run() => self.toggle_mode(Mode::Player),
             Command::Frame if self.shows_the_run() => {
                 self.viewport.mode = Mode::Free;
@@ -257,7 +257,7 @@ impl App {
     }
 
     fn frame_selection(&mut self) {
-        let stage = &self.preview.stage;
+        let stage = self.preview.stage();
         let selected = self.selected_slots().next();
         match selected.map(|slot| &stage.slots[slot]) {
             Some(slot) => self.viewport.camera.frame(slot.body.centre(slot.feet), slot.body.height),

@@ -93,7 +93,7 @@ impl App {
     fn put_to_use(&mut self, path: PathBuf, chosen: Use) {
         let (role, body_type, file) =
             (self.chosen_role(), self.selected_body_type(), Some(path.clone()));
-        let scene = &mut self.scene;
+        let scene = &mut *self.scene;
         match (chosen, role, body_type) {
             (Use::Scene, ..) => return self.depart(PendingClose::Open(path)),
             (Use::Preset, ..) => match Preset::open(&path) {

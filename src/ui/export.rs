@@ -11,7 +11,6 @@ use crate::base::language::{text, tr};
 use crate::base::problem::Problem;
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
-use crate::project::Preview;
 
 /// The folder that was written, and what it left in doubt.
 pub type Outcome = (PathBuf, Vec<Problem>);
@@ -24,10 +23,9 @@ impl App {
 
     pub(super) fn poll_export(&mut self, ctx: &Context) {
         if let Some(folder) = picker::answer(ctx, Id::unique("export")) {
-            let (mut scene, assets) = (self.scene.clone(), self.loader.assets.clone());
+            let preview = self.preview.clone();
             self.export = Some(Task::start(move |progress| {
-                assets.complete(&mut scene)?;
-                let preview = Preview::new(scene, &assets);
+                preview.scene.table_bodies()?;
 
                 let handoff = Handoff::new(&preview, DEFAULT_TOLERANCE, progress)?;
                 handoff.write(&folder, &preview).map(|()| (folder, handoff.warnings))

@@ -37,7 +37,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
 /// A level seldom has its floor where the party stood before, which leaves the picture empty.
 pub fn stranded_banner(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
     let is_stranded = !stage.slots.is_empty() && stage.slots.iter().all(|slot| !slot.grounded);
-    let Some(spot) = is_stranded.then(|| stage.row.ground.landing_spot()).flatten() else { return };
+    let Some(spot) = is_stranded.then(|| stage.site.ground.landing_spot()).flatten() else {
+        return;
+    };
     egui::Panel::top("stranded").show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.colored_label(theme::CAUTION, tr!(ui, "There is no ground under the party."));

@@ -35,7 +35,7 @@ impl App {
             let frame = egui::Frame::new().inner_margin(egui::Margin::symmetric(0, 6));
             Panel::bottom("readout")
                 .frame(frame)
-                .show(ui, |ui| camera_readout(ui, &self.preview.stage));
+                .show(ui, |ui| camera_readout(ui, self.preview.stage()));
         }
         ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| match self
             .tab
@@ -49,7 +49,7 @@ impl App {
                     self.staged = None;
                 }
             }
-            Tab::Verdicts => verdicts::list(ui, &self.preview.stage, &self.verdicts),
+            Tab::Verdicts => verdicts::list(ui, self.preview.stage(), self.preview.verdicts()),
             Tab::Sweep => self.sweep_tab(ui),
         });
     }
@@ -74,7 +74,7 @@ impl App {
             });
             self.selection = None;
             if self.viewport.mode == Mode::Photo {
-                self.viewport.show_photo_on(inputs.scene.camera.screens[case.screen]);
+                self.viewport.show_photo_on(inputs.camera.screens[case.screen]);
             } else {
                 self.viewport.mode = Mode::Wall;
             }
@@ -86,7 +86,7 @@ impl App {
         theme::group(ui, text!("Photo camera"), true, |ui| {
             camera(ui, &mut scene.camera);
             clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || {
-                photo_camera_text(&preview.stage)
+                photo_camera_text(preview.stage())
             });
         });
         theme::group(ui, text!("Screens"), true, |ui| game_picture::screens(ui, scene, viewport));
@@ -105,7 +105,7 @@ impl App {
         });
         theme::group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, scene));
         theme::group(ui, text!("Check against the game"), false, |ui| {
-            game_picture::game_check(ui, &mut scene.reference, &preview.stage)
+            game_picture::game_check(ui, &mut scene.reference, preview.stage())
         });
         theme::group(ui, text!("Default body"), false, |ui| {
             Form::new(ui, &mut scene.formation, &Formation::default())

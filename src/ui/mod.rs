@@ -10,6 +10,7 @@ mod details;
 mod dropping;
 mod editors;
 mod export;
+mod file_loader;
 mod form;
 mod game_picture;
 mod ground;
@@ -17,7 +18,7 @@ mod user_state;
 
 mod language;
 mod lineup;
-mod loader;
+
 mod menus;
 mod notices;
 mod outside;
@@ -47,10 +48,10 @@ pub use theme::install as install_theme;
 pub use user_state::{UserState, WindowPlacement};
 use viewport::FreeCamera;
 
-use crate::analysis::framing::Verdicts;
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::project::Preview;
-use crate::scene::{Document, Opened, Scene};
+use crate::popup::Playback;
+use crate::project::{Draft, Preview, Project};
 
 /// A move of the party this far, in cm, would leave the free camera looking at nothing.
 const LOST_FROM_VIEW: f64 = 3000.0;
@@ -63,18 +64,15 @@ pub enum Workspace {
 }
 
 pub struct App {
-    document: Document,
+    pub project: Project,
     /// What the panels edit.
-    pub scene: Scene,
-    /// What the pictures show: the scene, less any file that is still loading, with any staged party.
-    pub preview: Preview,
-    /// Whether the preview must be made again though the scene is the same.
-    is_stale: bool,
-    pub verdicts: Verdicts,
+    pub scene: Draft,
+    pub preview: Shared<Preview>,
+    pub playback: Playback,
     sweep: sweep::SweepPanel,
     suggest: suggest::SuggestPanel,
-    history: crate::project::History,
-    loader: loader::Loader,
+
+    loader: file_loader::FileLoader,
 
     workspace: Workspace,
     tab: lineup::Tab,
@@ -101,29 +99,24 @@ pub struct App {
 }
 
 impl App {
-    pub fn with_user_state(
-        Opened { document, scene, warnings, bad_cues }: Opened,
-        mut user_state: UserState,
-    ) -> Self {
-        document.path().iter().for_each(|path| user_state.preferences.remember(path));
-        let loader = loader::Loader::new(&scene);
-        let preview = Preview::new(scene.clone(), &loader.assets);
+    pub fn with_user_state(project: Project, mut user_state: UserState) -> Self {
+        project.document().path().iter().for_each(|path| user_state.preferences.remember(path));
+        let preview = project.preview().clone();
+        let playback = preview.playback();
         let mut notices = notices::Notices::default();
-        notices.warn_of_all(warnings.iter().chain(&bad_cues));
-        let mut app = Self {
-            history: crate::project::History::new(&scene),
+        notices.warn_of_all(project.warnings().iter().chain(project.bad_cues()));
+        Self {
             workspace: user_state.preferences.workspace,
             selection: None,
-            viewport: viewport::Viewport::new(&preview.stage),
-            timeline: timeline::Timeline::playing_from(preview.playback.lively_time()),
+            viewport: viewport::Viewport::new(preview.stage()),
+            timeline: timeline::Timeline::playing_from(playback.lively_time()),
             tab: lineup::Tab::Party,
             staged: None,
             popup_panel: Default::default(),
             sequence: Default::default(),
             export: None,
             clips: Default::default(),
-            verdicts: Verdicts::new(&preview.stage, &scene.covered_areas()),
-            is_stale: false,
+
             sweep: Default::default(),
             suggest: Default::default(),
             user_state,
@@ -135,14 +128,18 @@ impl App {
             departure: None,
             has_quit: false,
 
-            document,
-            scene,
+            scene: project.draft(),
+            project,
             preview,
-            loader,
+            playback,
+            loader: Default::default(),
             notices,
-        };
-        app.read_roles();
-        app
+        }
+        .with_roles_read()
+    }
+    fn with_roles_read(mut self) -> Self {
+        self.read_roles();
+        self
     }
 
     pub fn title(&self) -> String {
@@ -164,27 +161,24 @@ impl App {
         let commands = if in_dialog { Vec::new() } else { self.pressed_commands(ctx) };
         self.advance_clock(ctx);
 
-        let before = self.scene.clone();
         self.follow_files(ctx);
         self.take_dropped_files(ctx);
         self.show_palette(ctx);
         self.panels(ui);
         commands.into_iter().for_each(|command| self.run(ctx, command));
-        self.accept_edits(ctx, before);
+        self.accept_edits(ctx);
         self.cue_the_run(ctx);
-        let before = self.scene.clone();
+
         egui::CentralPanel::no_frame().show(ui, |ui| {
             self.first_hint(ui);
             self.disk_banner(ui);
             if !self.viewport.is_handling_party() {
-                ground::stranded_banner(ui, &mut self.scene, &self.preview.stage);
+                ground::stranded_banner(ui, &mut self.scene, self.preview.stage());
             }
             self.notices.show(ui);
             self.viewport(ui);
         });
-        if self.scene != before {
-            self.accept_edits(ctx, before);
-        }
+        self.accept_edits(ctx);
         self.offer_orphans(ctx);
         self.file_dialogs(ctx);
         self.try_to_depart(ctx);
@@ -193,19 +187,19 @@ impl App {
         clipboard::take_problem(ctx).iter().for_each(|problem| self.notices.error(problem));
 
         // Until the level is in, a sweep would judge the wrong ground.
-        if !self.loader.is_busy() {
+        if self.project.wanted_file().is_none() {
             self.sweep.follow(&self.preview);
         }
         self.sweep.poll(ctx, &mut self.notices);
         self.suggest.poll(ctx, self.sweep.inputs(), &mut self.notices);
-        self.preview.playback.go_to(self.timeline.now);
+        self.playback.go_to(self.timeline.now);
         if let Some(compare) = &mut self.viewport.compare {
-            compare.pinned.playback.go_to(self.timeline.now);
+            compare.playback.go_to(self.timeline.now);
         }
         // A drag, a typed name or a file that is still loading is one step of undo.
         let mid_gesture = ctx.input(|input| input.pointer.any_down()) || ctx.text_edit_focused();
-        if !mid_gesture && !self.loader.is_busy() {
-            self.history.end_step(&self.scene);
+        if !mid_gesture {
+            self.project.end_undo_step();
         }
         self.user_state.preferences.workspace = self.workspace;
         self.user_state.preferences.has_seen_the_sweep |= self.tab == lineup::Tab::Sweep;
@@ -215,7 +209,7 @@ impl App {
     fn advance_clock(&mut self, ctx: &egui::Context) {
         match &self.sequence.player.show {
             _ if self.workspace != Workspace::Sequence => {
-                self.timeline.follow_hits(ctx, &self.preview.playback)
+                self.timeline.follow_hits(ctx, &self.playback)
             }
             Some(show) if self.shows_the_run() => {
                 self.sequence.timeline.advance(ctx, [Ticks(0), show.recording.end])
@@ -236,36 +230,42 @@ impl App {
         }
     }
 
-    /// Brings the preview up to the edits made since `before`, unless they break a rule.
-    fn accept_edits(&mut self, ctx: &egui::Context, before: Scene) {
-        if self.scene != before {
-            self.scene.keep_ranges_ordered(&before);
-            if let Err(problem) = self.scene.check() {
-                self.notices.error(&problem);
-                self.scene = before;
-            }
+    /// Gives the project the panels' edits, unless they break a rule.
+    fn accept_edits(&mut self, ctx: &egui::Context) {
+        let draft = std::mem::replace(&mut self.scene, self.project.draft());
+        if let Err(problem) = self.project.commit(draft) {
+            self.notices.error(&problem);
         }
-        let file_arrived = self.loader.update(ctx, &mut self.scene, &mut self.notices);
-        let mut showable = self.loader.showable(&self.scene);
-        // The table's own group says what is wrong with it.
-        _ = self.loader.assets.complete(&mut showable);
-        if let Some(staged) = &self.staged {
-            showable.members.clone_from(&staged.members);
+        if self.project.trial_party() != self.staged.as_ref().map(|staged| &staged.members[..]) {
+            self.project.try_party(self.staged.as_ref().map(|staged| staged.members.clone()));
         }
-        if std::mem::take(&mut self.is_stale) || file_arrived || showable != self.preview.scene {
-            let was_at = self.preview.stage.bounds.centre();
-            self.preview = Preview::after(Some(&self.preview), showable, &self.loader.assets);
+        self.loader.update(ctx, &mut self.project, &mut self.notices);
+        self.scene = self.project.draft();
+        if self.preview != *self.project.preview() {
+            let was_at = self.preview.stage().bounds.centre();
+            self.preview = self.project.preview().clone();
+            self.playback = self.preview.playback();
             self.popup_panel.preview_changed();
             self.sequence.player.preview_changed();
             self.sequence.close_up.checked = None;
             self.read_roles();
-            self.verdicts = Verdicts::new(&self.preview.stage, &self.preview.scene.covered_areas());
-            let moved = self.preview.stage.bounds.centre().distance(was_at);
+            let moved = self.preview.stage().bounds.centre().distance(was_at);
             if moved > LOST_FROM_VIEW && !self.viewport.is_handling_party() {
-                self.viewport.camera = FreeCamera::overview(&self.preview.stage);
+                self.viewport.camera = FreeCamera::overview(self.preview.stage());
             }
             // Readouts above were drawn from the old preview.
             ctx.request_repaint();
         }
+    }
+
+    /// Changes the project directly, keeping the edits that the panels have made so far.
+    fn with_project<R>(&mut self, change: impl FnOnce(&mut Project) -> R) -> R {
+        let draft = std::mem::replace(&mut self.scene, self.project.draft());
+        if let Err(problem) = self.project.commit(draft) {
+            self.notices.error(&problem);
+        }
+        let result = change(&mut self.project);
+        self.scene = self.project.draft();
+        result
     }
 }

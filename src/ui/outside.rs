@@ -4,26 +4,17 @@ use egui::{Context, Panel, RichText, Ui};
 
 use super::{App, theme};
 use crate::base::language::{Translator, tr};
-use crate::base::problem::Problem;
 use crate::base::watch::{FileWatch, SETTLES};
-use crate::project::LinkedFile;
-use crate::scene::{Document, Opened};
-
-/// The scene's file is no longer the one that was opened or saved.
-pub enum OnDisk {
-    Newer(Box<Opened>),
-    Broken(Problem),
-}
+use crate::project::{LinkedFile, OutsideChange};
 
 #[derive(Default)]
 pub struct Outside {
     watch: Option<FileWatch>,
-    pub on_disk: Option<OnDisk>,
 }
 
 impl App {
     pub(super) fn follow_files(&mut self, ctx: &Context) {
-        let scene_file = self.document.path().map(std::path::Path::to_owned);
+        let scene_file = self.project.document().path().map(std::path::Path::to_owned);
         let links = LinkedFile::all(&self.scene).into_iter().map(|link| link.path);
         let paths: Vec<_> = scene_file.iter().cloned().chain(links).collect();
         if paths.is_empty() && self.outside.watch.is_none() {
@@ -45,7 +36,7 @@ impl App {
         if changed.is_empty() {
             return;
         }
-        self.loader.reload(&self.scene, |link| changed.contains(&link.path));
+        self.project.reload_files(|link| changed.contains(&link.path));
         if scene_file.is_some_and(|path| changed.contains(&path)) {
             self.reread_scene();
         }
@@ -53,44 +44,29 @@ impl App {
 
     /// Takes the file's new contents, unless that would replace unsaved edits.
     pub(super) fn reread_scene(&mut self) {
-        self.look_at_disk();
+        self.project.look_for_outside_change();
         if !self.has_unsaved_changes() {
             self.take_from_disk(true);
         }
     }
 
-    pub(super) fn look_at_disk(&mut self) {
-        let changed = self.document.path().filter(|_| !self.document.is_on_disk());
-        self.outside.on_disk = changed.map(|path| match Document::open(Some(path), &[]) {
-            Ok(opened) => OnDisk::Newer(opened.into()),
-            Err(problem) => OnDisk::Broken(problem),
-        });
-    }
-
-    /// The file's text becomes the one that a save builds on, with or without its values.
     fn take_from_disk(&mut self, with_values: bool) {
-        let newer = self.outside.on_disk.take_if(|on_disk| matches!(on_disk, OnDisk::Newer(_)));
-        if let Some(OnDisk::Newer(opened)) = newer {
-            let Opened { document, scene, warnings, bad_cues } = *opened;
-            document.path().iter().for_each(|path| self.notices.forget(path));
-            self.notices.warn_of_all(warnings.iter().chain(&bad_cues));
-            self.document = document;
-            if with_values {
-                self.history.end_step(&self.scene);
-                self.scene = scene;
-                self.loader.keep_links_of(&self.scene);
-            }
+        if self.with_project(|project| {
+            if with_values { project.take_outside_change() } else { project.keep_own_values() }
+        }) {
+            self.project.document().path().iter().for_each(|path| self.notices.forget(path));
+            self.notices.warn_of_all(self.project.warnings().iter().chain(self.project.bad_cues()));
         }
     }
 
     pub(super) fn disk_banner(&mut self, ui: &mut Ui) {
-        let Some(on_disk) = &self.outside.on_disk else { return };
-        let (name, is_broken) = (self.file_name(), matches!(on_disk, OnDisk::Broken(_)));
+        let Some(on_disk) = self.project.outside_change() else { return };
+        let (name, is_broken) = (self.file_name(), matches!(on_disk, OutsideChange::Broken(_)));
         let text = match on_disk {
-            OnDisk::Newer(_) => {
+            OutsideChange::Newer(_) => {
                 tr!(ui, "{name} was changed outside, and you have unsaved edits.", name)
             }
-            OnDisk::Broken(problem) => {
+            OutsideChange::Broken(problem) => {
                 tr!(
                     ui,
                     "The last good version is shown. {problem}",
@@ -108,7 +84,8 @@ impl App {
             ui.horizontal(|ui| {
                 if is_broken {
                     if let Some(path) = self
-                        .document
+                        .project
+                        .document()
                         .path()
                         .map(std::path::Path::to_owned)
                         .filter(|_| ui.button(tr!(ui, "Save mine over it")).clicked())

@@ -21,7 +21,7 @@ impl App {
                 ui.add_space(4.0);
                 match self.workspace {
                     Workspace::Sequence => self.close_up_timeline(ui),
-                    _ => self.timeline.show_hits(ui, &self.preview.playback),
+                    _ => self.timeline.show_hits(ui, &self.playback),
                 }
             });
         }
@@ -82,7 +82,7 @@ impl App {
         details::show(
             ui,
             &mut self.scene,
-            self.document.saved(),
+            self.project.document().saved(),
             self.selection.filter(listed_here),
         );
         match self.workspace {

@@ -51,7 +51,7 @@ impl App {
         let Some(orphan) = self.user_state.orphans.pop() else { return };
         // Its copy goes only once ours is written, so a second crash loses nothing either.
         if self.open(orphan.open())
-            && self.user_state.autosave.write(&self.document, &self.scene).is_ok()
+            && self.user_state.autosave.write(self.project.document(), self.project.scene()).is_ok()
         {
             orphan.discard();
         }

@@ -25,11 +25,11 @@ pub enum PendingClose {
 
 impl App {
     pub fn has_unsaved_changes(&self) -> bool {
-        self.scene != *self.document.saved()
+        self.project.has_unsaved_changes()
     }
 
     pub(super) fn file_name(&self) -> String {
-        self.user_state.language().translate(self.document.name())
+        self.user_state.language().translate(self.project.document().name())
     }
 
     pub(super) fn ask_what_to_open(&self, ctx: &Context) {
@@ -37,22 +37,22 @@ impl App {
     }
 
     pub(super) fn ask_where_to_save(&self, ctx: &Context) {
-        let name = self.document.path().map_or("scene.toml".into(), files::name_of);
+        let name = self.project.document().path().map_or("scene.toml".into(), files::name_of);
         Question::save(Id::unique("save"), tr!(ctx, "Save the scene as"), EXTENSIONS, &name)
             .ask(ctx);
     }
 
     pub(super) fn save(&mut self, ctx: &Context) {
-        match self.document.path().map(Path::to_owned) {
+        match self.project.document().path().map(Path::to_owned) {
             Some(path) => self.save_to(&path),
             None => self.ask_where_to_save(ctx),
         }
     }
 
     fn save_to(&mut self, path: &Path) {
-        if self.document.path() == Some(path) && path.exists() {
-            self.look_at_disk();
-            if self.outside.on_disk.is_some() {
+        if self.project.document().path() == Some(path) && path.exists() {
+            self.project.look_for_outside_change();
+            if self.project.outside_change().is_some() {
                 self.departure = None;
                 return self.notices.warn(&Problem::new(text!("is not saved yet, because it was changed outside; choose above which to keep")).in_file(path));
             }
@@ -62,9 +62,8 @@ impl App {
 
     pub(super) fn write_scene(&mut self, path: &Path) {
         self.notices.forget(path);
-        match self.document.save(&self.scene, path) {
+        match self.with_project(|project| project.save(path)) {
             Ok(()) => {
-                self.outside.on_disk = None;
                 self.user_state.preferences.remember(path);
             }
             Err(problem) => {
@@ -80,7 +79,7 @@ impl App {
     }
 
     pub(super) fn file_dialogs(&mut self, ctx: &Context) {
-        self.user_state.picker.show(ctx, self.document.path().and_then(Path::parent));
+        self.user_state.picker.show(ctx, self.project.document().path().and_then(Path::parent));
         if let Some(path) = picker::answer(ctx, Id::unique("save")) {
             self.save_to(&path);
         }
@@ -160,7 +159,10 @@ impl App {
             return false;
         };
         self.user_state.autosave.discard();
-        *self = Self::with_user_state(opened, std::mem::take(&mut self.user_state));
+        *self = Self::with_user_state(
+            crate::project::Project::new(opened, crate::project::FileNeeds::Everything),
+            std::mem::take(&mut self.user_state),
+        );
         true
     }
 }

@@ -35,7 +35,7 @@ impl App {
                 .is_some_and(|one| one.id == member.body_type),
             _ => false,
         };
-        let slots = self.preview.stage.slots.iter().enumerate();
+        let slots = self.preview.stage().slots.iter().enumerate();
         slots.filter(move |(_, slot)| is_selected(&slot.member)).map(|(index, _)| index)
     }
 
@@ -52,7 +52,7 @@ impl App {
 
     /// A staged party's members are not the scene's, so their body type is selected instead.
     pub(super) fn select_slot(&mut self, slot: Option<usize>) {
-        let member = slot.map(|slot| &self.preview.stage.slots[slot].member);
+        let member = slot.map(|slot| &self.preview.stage().slots[slot].member);
         self.selection = member.and_then(|member| match self.staged {
             Some(_) => self
                 .preview

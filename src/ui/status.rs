@@ -19,12 +19,12 @@ pub struct FrameStats {
 
 impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui) {
-        self.loader.show_progress(ui, &mut self.scene);
+        self.loader.show_progress(ui, &mut self.project);
         self.export.take_if(|export| export.show(ui, tr!(ui, "Exporting")));
         self.sequence.player.show_progress(ui);
         self.clips.show_progress(ui);
         let show = self.sequence.player.show.as_ref().filter(|_| self.shows_the_run());
-        let live = show.map_or(&self.preview.playback, |show| &show.playback).live();
+        let live = show.map_or(&self.playback, |show| &show.playback).live();
         if live.overflow() > 0 {
             let text = tr!(
                 ui,

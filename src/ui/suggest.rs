@@ -152,7 +152,7 @@ fn obstacles(ui: &mut Ui, inputs: &SweepInputs, found: &Suggestion) -> Option<Sw
         ui.link(tr!(
             ui,
             "{party} at {screen}",
-            party = crate::wording::describe_party(&inputs, case.party),
+            party = crate::wording::describe_party(inputs, case.party),
             screen = sweep.screens[case.screen]
         ))
         .clicked()

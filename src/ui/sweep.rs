@@ -43,7 +43,7 @@ impl SweepPanel {
     }
 
     pub fn follow(&mut self, preview: &Preview) {
-        let inputs = Some(SweepInputs::new(&preview.scene, &preview.shapes));
+        let inputs = Some(preview.sweep_inputs().cloned());
         if inputs != self.inputs {
             (self.inputs, self.job) = (inputs, None);
             if self.inputs().is_some_and(|inputs| inputs.party_count() <= RUNS_BY_ITSELF) {
@@ -90,7 +90,7 @@ impl SweepPanel {
     pub fn overview(&mut self, ui: &mut Ui) -> Option<(SweepInputs, SweptParty)> {
         let Some(headline) = self.headline(ui) else {
             match (&self.inputs, &self.job) {
-                (Some(Err(problem)), _) => _ = ui.weak(ui.translate(&problem)),
+                (Some(Err(problem)), _) => _ = ui.weak(ui.translate(problem)),
                 (_, Some(job)) if job.show(ui, tr!(ui, "Sweeping")) => self.job = None,
                 (Some(Ok(inputs)), None)
                     if ui
@@ -131,7 +131,7 @@ impl SweepPanel {
         for case in sweep.worst.iter().take(LISTED) {
             let color = if is_cropped(case.reach) { theme::BAD } else { theme::FAINT };
             let (party, screen) =
-                (crate::wording::describe_party(&inputs, case.party), sweep.screens[case.screen]);
+                (crate::wording::describe_party(inputs, case.party), sweep.screens[case.screen]);
             let detail =
                 RichText::new(format!("{screen}  {}", ui.translate(describe_reach(case.reach))))
                     .color(color);

@@ -20,7 +20,7 @@ use winit::window::{Window, WindowId};
 use crate::base::language::{Language, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::watch::SETTLES;
-use crate::scene::Opened;
+use crate::project::Project;
 use crate::ui::{App, Command, Request, UserState, install_theme};
 
 /// A device that fails in this many frames running will not be mended by another.
@@ -32,7 +32,7 @@ const UNSEEN_FRAME: Duration = Duration::from_secs(1);
 struct Wake;
 
 /// Runs until the user quits. `language` stands in for the system's.
-pub fn open(opened: Result<Opened>, language: Option<Language>) -> Result<()> {
+pub fn open(opened: Result<Project>, language: Option<Language>) -> Result<()> {
     let opened = opened.inspect_err(alert::of_bad_scene)?;
     let started = Instant::now();
     let mut events = EventLoop::with_user_event();

@@ -1,64 +1,94 @@
-//! The shape of one character: a capsule, or a model.
+//! One character's body: the shape that the rules use, and the appearance that is drawn.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Bounds, LoadedGeometry, Mesh};
+use super::collision_mesh::convex_hull;
+use super::{Bounds, CollisionMesh, DrawnMesh};
 use crate::base::problem::Result;
 use crate::base::rotation::Axes;
 use crate::formats::triangles::Triangles;
-use crate::scene::Scene;
+use crate::scene::BodyType;
 
 /// A posed character that faces +X, with its feet at the origin.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    pub mesh: Arc<Mesh>,
-    /// The corners of its convex hull.
+    pub shape: Arc<ModelShape>,
+    pub appearance: Arc<DrawnMesh>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct ModelShape {
+    pub mesh: CollisionMesh,
+    /// The corners of the mesh's convex hull, which alone decide how far it reaches in a picture.
     pub hull: Vec<DVec3>,
 }
 
 impl Model {
+    /// A model that looks just like its shape.
     pub fn new(triangles: Triangles) -> Result<Self> {
-        Ok(Self {
-            hull: super::mesh::convex_hull(&triangles),
-            mesh: Arc::new(Mesh::new(triangles)?),
-        })
+        let hull = convex_hull(&triangles);
+        let mesh = CollisionMesh::new(triangles)?;
+        let appearance = Arc::new(DrawnMesh::new(mesh.sorted_triangles()));
+        Ok(Self { shape: Arc::new(ModelShape { mesh, hull }), appearance })
     }
+}
+
+/// What is cropped by a picture's edge, and what hides those behind it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BodyShape {
+    Capsule,
+    Model(Arc<ModelShape>),
+}
+
+/// What the renderer draws.
+#[derive(Clone, Debug, PartialEq)]
+pub enum BodyAppearance {
+    Capsule,
+    Mesh(Arc<DrawnMesh>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
-    /// Spaces the row, also when there is a model.
+    /// The capsule's radius. It spaces the line-up, also when the shape is a model.
     pub radius: f64,
     pub height: f64,
     /// The box that the game frames: forward, right and up from the feet.
     pub bounds: Bounds,
-    pub model: Option<Arc<Model>>,
+    pub shape: BodyShape,
+    pub appearance: BodyAppearance,
 }
 
 impl Body {
     pub fn capsule(radius: f64, height: f64) -> Self {
-        let height = height.max(2.0 * radius);
-        let bounds = Bounds::standing(DVec3::new(2.0 * radius, 2.0 * radius, height));
-        Self { radius, height, bounds, model: None }
+        let diameter = 2.0 * radius;
+        let height = height.max(diameter);
+        Self {
+            radius,
+            height,
+            bounds: Bounds::standing(DVec3::new(diameter, diameter, height)),
+            shape: BodyShape::Capsule,
+            appearance: BodyAppearance::Capsule,
+        }
     }
 
-    /// The body of the type with this id, or the default body if there is none.
-    pub fn with_id(scene: &Scene, shapes: &LoadedGeometry, id: i64) -> Self {
-        let Some(body_type) = scene.body_type(id) else {
-            return Self::capsule(scene.formation.default_radius, scene.formation.default_height);
-        };
+    /// A model, where the type has one, also sets the height and the bounds.
+    pub fn of_type(body_type: &BodyType, model: Option<&Model>) -> Self {
         let capsule = Self::capsule(body_type.radius, body_type.height);
-        match shapes.models.get(&id) {
-            Some(model) => {
-                let bounds = model.mesh.bounds();
-                Self { height: bounds.max.z, bounds, model: Some(model.clone()), ..capsule }
-            }
-            None => Self {
+        let Some(model) = model else {
+            return Self {
                 bounds: body_type.bounds.map_or(capsule.bounds, Bounds::standing),
                 ..capsule
-            },
+            };
+        };
+        let bounds = model.shape.mesh.bounds();
+        Self {
+            radius: capsule.radius,
+            height: bounds.max.z,
+            bounds,
+            shape: BodyShape::Model(model.shape.clone()),
+            appearance: BodyAppearance::Mesh(model.appearance.clone()),
         }
     }
 
@@ -68,13 +98,13 @@ impl Body {
 
     /// How many times `direction` the body's surface is from `start`, which is taken from the feet.
     pub fn cast(&self, facing: &Axes, start: DVec3, direction: DVec3) -> Option<f64> {
-        match &self.model {
-            Some(model) => model.mesh.cast(
+        match &self.shape {
+            BodyShape::Model(model) => model.mesh.cast(
                 facing.local_from_world(start),
                 facing.local_from_world(direction),
                 f64::MAX,
             ),
-            None => self.cast_capsule(start, direction),
+            BodyShape::Capsule => self.cast_capsule(start, direction),
         }
     }
 

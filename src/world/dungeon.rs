@@ -4,11 +4,11 @@
 //! kinds of ground. The hall is long enough for the camera's default maximum distance.
 
 use std::f64::consts::TAU;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
-use super::Mesh;
+use super::Level;
 use crate::formats::triangles::Triangles;
 
 const FLOOR: f64 = -45.0;
@@ -35,8 +35,8 @@ pub const TORCHES: [DVec3; 8] = [
     dvec3(PILLAR_XS[4], PILLAR_Y - 78.0, 260.0),
 ];
 
-pub fn mesh() -> Arc<Mesh> {
-    static MESH: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
+pub fn level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(|| {
         let mut stone = Triangles::default();
         hall(&mut stone);
         dais(&mut stone);
@@ -46,9 +46,9 @@ pub fn mesh() -> Arc<Mesh> {
             pillar(&mut stone, dvec2(x, -PILLAR_Y), base);
             pillar(&mut stone, dvec2(x, PILLAR_Y), base);
         }
-        Arc::new(Mesh::new(stone).expect("the dungeon has triangles"))
+        Level::new(stone).expect("the dungeon has triangles")
     });
-    MESH.clone()
+    LEVEL.clone()
 }
 
 fn hall(stone: &mut Triangles) {

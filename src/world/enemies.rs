@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::lineup::rank_in_slot;
-use super::{Body, Row};
+use super::formation::rank_in_slot;
+use super::{Body, Site};
 use crate::scene::Scene;
 
 /// Wide enough that neighbours' popups seldom mix.
@@ -19,14 +19,14 @@ pub struct StagedEnemy {
     pub is_drawn: bool,
 }
 
-pub fn place(scene: &Scene, row: &Row) -> Vec<StagedEnemy> {
+pub fn place(scene: &Scene, site: &Site) -> Vec<StagedEnemy> {
     let types = &scene.enemy_types;
     let everyone: Vec<usize> = (0..types.len())
         .flat_map(|index| std::iter::repeat_n(index, types[index].count as usize))
         .collect();
     let per_rank = (2 * everyone.len()).isqrt().max(7);
     let at = scene.hits.enemies_at;
-    let mut centre = row.formation.origin + row.axes.forward * at.x + row.axes.right * at.y;
+    let mut centre = site.origin + site.axes.forward * at.x + site.axes.right * at.y;
     let mut enemies = Vec::with_capacity(everyone.len());
     for rank in everyone.chunks(per_rank) {
         let radii = || rank.iter().map(|&index| types[index].radius);
@@ -35,7 +35,7 @@ pub fn place(scene: &Scene, row: &Row) -> Vec<StagedEnemy> {
             let type_index = rank[rank_in_slot(slot, rank.len())];
             let body = Body::capsule(types[type_index].radius, types[type_index].height);
             let half_room = body.radius + GAP / 2.0;
-            let (feet, _) = row.stand(centre + row.axes.right * (along + half_room));
+            let feet = site.stand(centre + site.axes.right * (along + half_room)).feet;
             along += 2.0 * half_room;
             enemies.push(StagedEnemy {
                 type_index,
@@ -44,7 +44,7 @@ pub fn place(scene: &Scene, row: &Row) -> Vec<StagedEnemy> {
                 is_drawn: types[type_index].detail <= scene.game.detail,
             });
         }
-        centre -= row.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
+        centre -= site.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
     }
     enemies
 }

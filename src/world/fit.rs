@@ -84,18 +84,18 @@ impl PhotoRig {
     }
 
     /// By the fit that the scene chose.
-    pub fn fit(&self, subject: &FramedParty) -> Shot {
+    pub fn fit(&self, framed: &FramedParty) -> Shot {
         match self.camera.fit {
-            Fit::Game => self.game_fit(subject),
-            Fit::Exact => self.exact_fit(subject),
+            Fit::Game => self.game_fit(framed),
+            Fit::Exact => self.exact_fit(framed),
         }
     }
 
     /// Ignores the party's depth and the real screen, as the game does.
-    pub fn game_fit(&self, subject: &FramedParty) -> Shot {
+    pub fn game_fit(&self, framed: &FramedParty) -> Shot {
         let camera = &self.camera;
-        let extent = subject.bounds.extent();
-        let half_width = extent.dot(self.axes.right.abs()) + camera.margin * subject.mean_radius;
+        let extent = framed.bounds.extent();
+        let half_width = extent.dot(self.axes.right.abs()) + camera.margin * framed.mean_radius;
         let for_width = half_width / self.tangent;
         let for_height = (extent.z + camera.headroom) * camera.aspect.aspect() / self.tangent;
 
@@ -110,32 +110,32 @@ impl PhotoRig {
             wanted => (wanted, DistanceTerm::Height),
         };
         let pose = Pose {
-            location: self.aim(subject) - self.axes.forward * distance,
+            location: self.aim(framed) - self.axes.forward * distance,
             rotation: self.rotation,
         };
         Shot { pose, distance, set_by, for_width, for_height }
     }
 
     /// The nearest place from which everyone is inside the safe share of every screen.
-    pub fn exact_fit(&self, subject: &FramedParty) -> Shot {
-        if subject.figures.is_empty() {
-            return self.game_fit(subject);
+    pub fn exact_fit(&self, framed: &FramedParty) -> Shot {
+        if framed.bodies.is_empty() {
+            return self.game_fit(framed);
         }
-        let centre = subject.bounds.centre();
-        self.fit_envelope(&self.envelope(subject, centre), centre)
+        let centre = framed.bounds.centre();
+        self.fit_envelope(&self.envelope(framed, centre), centre)
     }
 
-    pub fn envelope(&self, subject: &FramedParty, origin: DVec3) -> Envelope {
-        let origin = subject.in_view_space(origin);
+    pub fn envelope(&self, framed: &FramedParty, origin: DVec3) -> Envelope {
+        let origin = framed.in_view_space(origin);
         let push = |axis: usize| {
             let tangent = self.narrowest[axis] * self.camera.safe;
-            subject.push(axis, tangent)
+            framed.push(axis, tangent)
                 + DVec2::new(-origin[axis], origin[axis])
                 + tangent * origin.z
         };
         Envelope {
             pushes: [0, 1].map(push),
-            near_plane_distance: subject.near_plane_distance() + origin.z,
+            near_plane_distance: framed.near_plane_distance() + origin.z,
         }
     }
 
@@ -162,18 +162,17 @@ impl PhotoRig {
     }
 
     /// Where the game's camera looks.
-    pub fn aim(&self, subject: &FramedParty) -> DVec3 {
-        subject.bounds.centre() + DVec3::Z * self.camera.aim_height
+    pub fn aim(&self, framed: &FramedParty) -> DVec3 {
+        framed.bounds.centre() + DVec3::Z * self.camera.aim_height
     }
 
     /// The least distance from its aim at which the game's camera crops nobody on any screen.
-    pub fn uncropped_distance(&self, subject: &FramedParty) -> f64 {
-        let aim = subject.in_view_space(self.aim(subject));
+    pub fn uncropped_distance(&self, framed: &FramedParty) -> f64 {
+        let aim = framed.in_view_space(self.aim(framed));
         let [for_width, for_height] = [0, 1].map(|axis| {
             let tangent = self.narrowest[axis];
-            (subject.push(axis, tangent) + DVec2::new(-aim[axis], aim[axis])).max_element()
-                / tangent
+            (framed.push(axis, tangent) + DVec2::new(-aim[axis], aim[axis])).max_element() / tangent
         });
-        aim.z + for_width.max(for_height).max(subject.near_plane_distance())
+        aim.z + for_width.max(for_height).max(framed.near_plane_distance())
     }
 }

@@ -4,8 +4,26 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{LoadedGeometry, Mesh, dungeon};
+use super::{CollisionMesh, DrawnMesh, dungeon};
+use crate::base::problem::Result;
+use crate::formats::triangles::Triangles;
 use crate::scene::{GroundKind, GroundSettings};
+
+/// A level's geometry, around its own origin.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    /// What is stood on, and what hides members and buries cameras.
+    pub shape: Arc<CollisionMesh>,
+    pub appearance: Arc<DrawnMesh>,
+}
+
+impl Level {
+    /// A level that looks just like its shape.
+    pub fn new(triangles: Triangles) -> Result<Self> {
+        let shape = Arc::new(CollisionMesh::new(triangles)?);
+        Ok(Self { appearance: Arc::new(DrawnMesh::new(shape.sorted_triangles())), shape })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ground {
@@ -15,21 +33,21 @@ pub enum Ground {
         slope: DVec2,
     },
     Level {
-        mesh: Arc<Mesh>,
+        level: Level,
         origin: DVec3,
         torches: &'static [DVec3],
     },
 }
 
 impl Ground {
-    pub fn new(settings: &GroundSettings, shapes: &LoadedGeometry) -> Self {
+    pub fn new(settings: &GroundSettings, loaded: Option<&Level>) -> Self {
         let origin = settings.location.extend(settings.z);
-        match (settings.kind, &shapes.level) {
+        match (settings.kind, loaded) {
             (GroundKind::Dungeon, _) => {
-                Self::Level { mesh: dungeon::mesh(), origin, torches: &dungeon::TORCHES }
+                Self::Level { level: dungeon::level(), origin, torches: &dungeon::TORCHES }
             }
-            (GroundKind::Heightmap | GroundKind::Mesh, Some(mesh)) => {
-                Self::Level { mesh: mesh.clone(), origin, torches: &[] }
+            (GroundKind::Heightmap | GroundKind::Mesh, Some(level)) => {
+                Self::Level { level: level.clone(), origin, torches: &[] }
             }
             _ => Self::Plane { z: settings.z, slope: settings.slope },
         }
@@ -41,13 +59,14 @@ impl Ground {
             Self::Plane { .. } => {
                 self.cast(point, DVec3::Z, f64::MAX).is_some_and(|depth| depth > 0.0)
             }
-            Self::Level { mesh, origin, .. } => mesh.buries(point - origin),
+            Self::Level { level, origin, .. } => level.shape.buries(point - origin),
         }
     }
 
     /// A spot on a level's surface to start from: its middle, or else the middle of a triangle.
     pub fn landing_spot(&self) -> Option<DVec3> {
-        let Self::Level { mesh, origin, .. } = self else { return None };
+        let Self::Level { level, origin, .. } = self else { return None };
+        let mesh = &level.shape;
         let bounds = mesh.bounds();
         // From below, so that a roof is not taken for the floor.
         let start = bounds.centre().with_z(bounds.min.z - 1.0);
@@ -69,7 +88,7 @@ impl Ground {
                 let along = (z - start.dot(normal)) / direction.dot(normal);
                 (0.0..=limit).contains(&along).then_some(along)
             }
-            Self::Level { mesh, origin, .. } => mesh.cast(start - origin, direction, limit),
+            Self::Level { level, origin, .. } => level.shape.cast(start - origin, direction, limit),
         }
     }
 }

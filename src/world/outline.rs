@@ -5,7 +5,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Body, NEAR_PLANE};
+use super::{Body, BodyShape, NEAR_PLANE};
 use crate::base::rotation::Axes;
 
 /// Rounding must not crop a body that a fit placed exactly on an edge.
@@ -41,8 +41,10 @@ impl Span {
 impl Outline {
     pub fn new(body: &Body, facing: &Axes, camera: &Axes) -> Self {
         let ends = [body.radius, body.height - body.radius].map(|z| DVec3::Z * z);
-        let (points, radius) =
-            body.model.as_ref().map_or((&ends[..], body.radius), |model| (&model.hull, 0.0));
+        let (points, radius) = match &body.shape {
+            BodyShape::Capsule => (&ends[..], body.radius),
+            BodyShape::Model(model) => (&model.hull[..], 0.0),
+        };
         let seen: Vec<_> = points
             .iter()
             .map(|&point| camera.view_from_world(facing.world_from_local(point)))

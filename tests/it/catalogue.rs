@@ -98,7 +98,7 @@ fn a_translation_has_the_arguments_of_its_english_and_can_be_filled() {
     for (english, chinese) in CHINESE.iter() {
         let wanted = places(english);
         assert_eq!(places(chinese), wanted, "{english}");
-        let name = |place: String| (&*place.leak()).split(':').next().unwrap();
+        let name = |place: String| place.leak().split(':').next().unwrap();
         let arguments: Vec<_> =
             wanted.into_iter().map(|place| (name(place), 7.0.to_text())).collect();
         for language in [Language::English, Language::Chinese] {

@@ -3,7 +3,6 @@
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::export::clip::{Filming, Viewpoint};
-use curtaincall::internals::project::{Assets, Preview};
 
 use crate::support::{Folder, Ran, assert_mentions, demo, renderer};
 
@@ -58,7 +57,7 @@ fn a_cancelled_clip_leaves_the_old_file_and_nothing_else() {
     let (folder, progress) = (Folder::new(), Progress::default());
     progress.cancel();
     let mut take =
-        Filming::new(Preview::new(demo(), &Assets::default()), Viewpoint::Photo, [64, 36].into());
+        Filming::new(crate::support::preview_of(demo()), Viewpoint::Photo, [64, 36].into());
     folder.write("a.gif", "old");
     for name in ["a.gif", "a.png", "a.mp4"] {
         let filmed = take.film(

@@ -5,12 +5,11 @@ use curtaincall::internals::base::language::Text;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::popup::{Notation, NumberText, Popup, Style};
-use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{CrowdSettings, NumberFormat, Scene};
 use proptest::prelude::*;
 
 use crate::popups::{alive, all_popups, playback, styles};
-use crate::render::{SIZE, photo, preview_at};
+use crate::render::{Playing, SIZE, photo, preview_at};
 use crate::support::{assert_mentions, demo, party, renderer, seeded};
 
 fn with(crowd: CrowdSettings) -> Scene {
@@ -117,12 +116,17 @@ fn merging(rate: f64) -> Scene {
 fn a_merge_rewrites_one_ring_entry() {
     let scene = with(CrowdSettings { merge_window: 0.5, ..CrowdSettings::default() });
     let playback = playback(&scene, "time,amount,target\n0,1,a\n0,1,b\n0,1,c\n0.2,1,b");
-    let mut preview = Preview { playback, ..preview_at(scene, 0.0) };
+    let mut preview = Playing { playback, ..preview_at(scene, 0.0) };
     let mut renderer = renderer();
     let written = [0.1, 0.2, 0.3].map(|secs| {
         preview.playback.go_to(Ticks::from_secs(secs));
-        let frame =
-            Frame::new(&preview, preview.stage.photo_view(16.0 / 9.0), SIZE, &Layers::PHOTO);
+        let frame = Frame::new(
+            &preview,
+            &preview.playback,
+            preview.stage().photo_view(16.0 / 9.0),
+            SIZE,
+            &Layers::PHOTO,
+        );
         renderer.picture(&frame).unwrap();
         renderer.popups.entries_written()
     });
@@ -149,7 +153,7 @@ fn seeking_gives_the_same_pixels_as_playing_with_merging_on() {
 #[test]
 fn a_steady_frame_allocates_nothing_for_its_popups() {
     for scene in [merging(30_000.0), Scene { popup: Default::default(), ..merging(30_000.0) }] {
-        let mut playback = Preview::new(scene, &Assets::default()).playback;
+        let mut playback = crate::support::preview_of(scene).playback();
         let mut play = |frames: std::ops::Range<i64>| {
             frames.for_each(|frame| playback.go_to(Ticks(frame * 16_000)))
         };

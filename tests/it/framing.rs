@@ -92,7 +92,7 @@ fn the_exact_fit_backs_away_from_the_near_plane_and_is_never_clamped() {
     let stage = stage_of(&scene);
     assert_eq!((stage.shot.distance, stage.shot.set_by), (60.0, DistanceTerm::NearPlane));
     assert_mentions(
-        &judge(&scene).camera_findings(&stage)[0].to_text().english(),
+        judge(&scene).camera_findings(&stage)[0].to_text().english(),
         &["outside the distance limits"],
     );
 }
@@ -140,7 +140,7 @@ fn a_camera_inside_or_under_the_level_is_told() {
     scene.camera.pitch = 40.0;
     assert!(judge(&scene).camera_in_level);
     scene.ground.kind = GroundKind::Dungeon;
-    let ground = stage_of(&scene).row.ground;
+    let ground = stage_of(&scene).site.ground;
     for (place, buried) in [
         (dvec3(800.0, 0.0, 100.0), false),
         (dvec3(0.0, 0.0, 100.0), false),

@@ -5,24 +5,15 @@ use std::path::PathBuf;
 use curtaincall::internals::analysis::framing::Verdicts;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::Layers;
-use curtaincall::internals::project::{Assets, LinkedFile, Preview, read_asset};
-use curtaincall::internals::scene::{Facing, Fit, GroundKind, Scene};
+use curtaincall::internals::project::read_asset;
+use curtaincall::internals::scene::{Facing, Fit, GroundKind};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::framing::{assert_matte_reaches, worst_reach};
 use crate::render::photo;
-use crate::support::{Folder, assert_mentions, assert_near, party, seeded};
-
-pub fn loaded(mut scene: Scene) -> Preview {
-    let mut assets = Assets::default();
-    for link in LinkedFile::all(&scene) {
-        assets.insert(link.clone(), link.load(&Progress::default()).unwrap());
-    }
-    assets.complete(&mut scene).unwrap();
-    Preview::new(scene, &assets)
-}
+use crate::support::{Folder, assert_mentions, assert_near, party, preview_of, seeded};
 
 /// A cube from 0 to 1, with every vertex bound to joint 0, in a scene of these nodes.
 fn cube(nodes: Value) -> (Value, Vec<u8>) {
@@ -90,14 +81,15 @@ fn a_heightmap_has_unreals_scale_as_png_and_as_r16() {
         (ground.kind, ground.file, ground.columns) =
             (GroundKind::Heightmap, Some(folder.path(name)), 3);
         (ground.scale, ground.location.x, ground.z) = (dvec3(200.0, 100.0, 50.0), 1000.0, 7.0);
-        let row = loaded(scene).stage.row;
+        let row = preview_of(scene).stage().clone().site;
         assert_near(
-            row.stand(dvec3(1300.0, 25.0, 0.0)).0,
+            row.stand(dvec3(1300.0, 25.0, 0.0)).feet,
             [1300.0, 25.0, 75.0 + 25.0 + 7.0 + 10.0],
         );
-        assert!(row.stand(dvec3(1200.0, 0.0, 0.0)).1, "a ray through a vertex hits");
+        assert!(row.stand(dvec3(1200.0, 0.0, 0.0)).grounded, "a ray through a vertex hits");
         assert!(
-            row.ground.buries(dvec3(1300.0, 25.0, 100.0)) && !row.stand(dvec3(999.0, 25.0, 0.0)).1
+            row.ground.buries(dvec3(1300.0, 25.0, 100.0))
+                && !row.stand(dvec3(999.0, 25.0, 0.0)).grounded
         );
     }
 }
@@ -132,9 +124,9 @@ fn gltf_is_metres_with_y_up_through_its_node_transforms() {
     let mirrored = folder.write("b.glb", glb(cube(nested([-4, 1, 2]))));
     for (path, y) in [(as_text, 2600.0), (mirrored, 3000.0)] {
         let mesh = read_asset::level(&path, &Progress::default()).unwrap();
-        assert_near(mesh.bounds().min, [1000.0, y, 200.0]);
-        assert_near(mesh.bounds().max, [1200.0, y + 400.0, 300.0]);
-        assert!(mesh.buries(mesh.bounds().centre()), "faces point outward");
+        assert_near(mesh.shape.bounds().min, [1000.0, y, 200.0]);
+        assert_near(mesh.shape.bounds().max, [1200.0, y + 400.0, 300.0]);
+        assert!(mesh.shape.buries(mesh.shape.bounds().centre()), "faces point outward");
     }
 }
 
@@ -149,8 +141,8 @@ fn a_skinned_character_takes_its_joints_pose() {
         &Progress::default(),
     )
     .unwrap();
-    assert_near(model.mesh.bounds().max, [100.0, 100.0, 200.0]);
-    assert_eq!(model.hull.len(), 8);
+    assert_near(model.shape.mesh.bounds().max, [100.0, 100.0, 200.0]);
+    assert_eq!(model.shape.hull.len(), 8);
 }
 
 #[test]
@@ -159,19 +151,22 @@ fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
     let mut scene = party(&[1, 2]);
     scene.body_types[0].model = Some(winged(&folder));
     // The file's +X is the character's left.
-    let bounds = loaded(scene.clone()).stage.slots[1].body.bounds;
+    let bounds = preview_of(scene.clone()).stage().clone().slots[1].body.bounds;
     assert_near(bounds.min, [-30.0, -200.0, 0.0]);
     assert_near(bounds.max, [20.0, 30.0, 210.0]);
 
     (scene.camera.fit, scene.camera.pitch, scene.formation.yaw) = (Fit::Exact, -15.0, 33.0);
     for screen in ["16:9", "1:1"] {
         scene.camera.screens = vec!["16:9".parse().unwrap(), screen.parse().unwrap()];
-        let preview = loaded(scene.clone());
-        let verdicts = Verdicts::new(&preview.stage, &[]);
+        let preview = preview_of(scene.clone());
+        let verdicts = Verdicts::new(preview.stage(), &[]);
         let reaches = verdicts.screens.iter().map(|screen| worst_reach(&screen.members));
         assert!((reaches.fold(0.0, f64::max) - 0.9).abs() < 1e-9);
         assert_matte_reaches(
-            &photo(&preview, Layers::MATTE),
+            &photo(
+                &crate::render::Playing { playback: preview.playback(), preview: preview.clone() },
+                Layers::MATTE,
+            ),
             worst_reach(&verdicts.screens[0].members),
         );
     }
@@ -232,7 +227,7 @@ proptest! {
         *byte.0.get_mut(&mut data) = byte.1;
         let folder = Folder::new();
         match read_asset::model(&folder.write("a.glb", glb((json, data))), Facing::PlusZ, &Progress::default()) {
-            Ok(model) => prop_assert!(!model.hull.is_empty() && model.hull.iter().all(|corner| corner.is_finite())),
+            Ok(model) => prop_assert!(!model.shape.hull.is_empty() && model.shape.hull.iter().all(|corner| corner.is_finite())),
             Err(problem) => prop_assert!(problem.message.english().contains("export"), "{problem}"),
         }
     }

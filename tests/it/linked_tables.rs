@@ -4,9 +4,7 @@ use curtaincall::internals::analysis::framing::{Party, SweepInputs};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Marker, Scene};
 use curtaincall::internals::world::tables::roles;
-use curtaincall::internals::world::{
-    Body, FramedParty, LoadedGeometry, OutlinedBody, Row, narrowest_tangents,
-};
+use curtaincall::internals::world::{Body, FramedParty, OutlinedBody, narrowest_tangents};
 use glam::dvec3;
 
 use crate::support::{Folder, assert_mentions, assert_near, party, stage_of};
@@ -87,19 +85,19 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
     let mut scene: Scene = party(&[]);
     scene.body_types.drain(1..4);
     (scene.formation.yaw, scene.camera.pitch, scene.formation.origin.x) = (25.0, -10.0, 7000.0);
-    let inputs = SweepInputs::new(&scene, &LoadedGeometry::default()).unwrap();
+    let inputs = SweepInputs::new(&scene.clone().into()).unwrap();
     let cameras = inputs.exact_cameras(&Progress::default()).unwrap();
-    let (row, axes) = (Row::new(&scene.formation, inputs.ground()), inputs.rig().axes);
+    let (row, axes) = (&inputs.site, inputs.rig().axes);
     let actors = scene
         .body_types
         .iter()
-        .map(|body| OutlinedBody::new(Body::capsule(body.radius, body.height), &row, &axes));
+        .map(|body| OutlinedBody::new(Body::capsule(body.radius, body.height), &row.axes, &axes));
     let (actors, mut worst): (Vec<_>, _) = (actors.collect(), [0.0_f64; 8]);
     for party in Party::numbered(3, 0..inputs.party_count()) {
         let ranked: Vec<_> =
             party.types().iter().map(|&place| &actors[usize::from(place)]).collect();
         let size = ranked.len() - 1;
-        for span in FramedParty::new(&row, &axes, &ranked)
+        for span in FramedParty::new(&scene.formation, row, &axes, &ranked)
             .spans(scene.formation.origin + cameras[size].location)
         {
             worst[size] = worst[size]

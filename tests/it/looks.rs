@@ -150,7 +150,13 @@ fn a_font_is_used_and_what_it_lacks_is_named() {
         let (preview, mut renderer) = (lone_popup(edit, "7,,"), renderer());
         renderer.take_font_warnings();
         renderer
-            .picture(&Frame::new(&preview, preview.stage.photo_view(16.0 / 9.0), SIZE, &ON_BLACK))
+            .picture(&Frame::new(
+                &preview,
+                &preview.playback,
+                preview.stage().photo_view(16.0 / 9.0),
+                SIZE,
+                &ON_BLACK,
+            ))
             .unwrap();
         format!("{:?}", renderer.take_font_warnings())
     };

@@ -7,6 +7,7 @@ use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{CameraKey, CloseUp, Document, Marker, Role};
 use curtaincall::internals::sim::{CameraTrack, Tween};
+use curtaincall::internals::world::StagedMarker;
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::json;
@@ -87,7 +88,7 @@ fn a_close_up_turns_with_its_marker_and_takes_the_short_way_round() {
         key(2.0, [300.0, 0.0, 90.0], [0.0, -170.0, 0.0]),
         key(0.0, [500.0, 0.0, 90.0], [0.0, 170.0, 0.0]),
     ]);
-    let pose = track.eye(1.0, (dvec3(10.0, 20.0, 30.0), 90.0)).pose;
+    let pose = track.eye(1.0, StagedMarker { feet: dvec3(10.0, 20.0, 30.0), yaw: 90.0 }).pose;
     assert_near(pose.location, [10.0, 420.0, 120.0]);
     assert_near(pose.rotation.into(), [0.0, -90.0, 0.0]);
 }

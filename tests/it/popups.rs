@@ -5,7 +5,6 @@ use std::sync::Arc;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::{HitLog, loses_digits};
 use curtaincall::internals::popup::*;
-use curtaincall::internals::project::{Assets, Preview};
 use curtaincall::internals::scene::{Basis, NumberFormat, PopupSettings, Scene};
 use glam::DVec3;
 use proptest::prelude::*;
@@ -188,7 +187,7 @@ fn a_copy_has_the_entries_and_goes_its_own_way() {
 fn stream_at(rate: f64, secs: f64) -> Playback {
     let mut scene = demo();
     (scene.hits.rate, scene.hits.duration) = (rate, 5.0);
-    let mut playback = Preview::new(scene, &Assets::default()).playback;
+    let mut playback = crate::support::preview_of(scene).playback();
     playback.go_to(Ticks::from_secs(secs));
     playback
 }

@@ -13,8 +13,7 @@ use image::{Rgb, RgbImage};
 use palette::convert::FromColorUnclamped;
 use palette::{Lab, LinSrgb};
 
-use crate::import::loaded;
-use crate::support::{Folder, assert_mentions, demo, renderer};
+use crate::support::{Folder, assert_mentions, demo, preview_of, renderer};
 
 fn linear(hex: u32) -> Vec3 {
     Color::hex(hex).linear()
@@ -23,7 +22,7 @@ fn linear(hex: u32) -> Vec3 {
 fn report(edit: impl FnOnce(&mut Scene)) -> ReadabilityReport {
     let mut scene = demo();
     edit(&mut scene);
-    check_readability(&Swatches::new(&loaded(scene)), &mut renderer(), &Progress::default())
+    check_readability(&Swatches::new(&preview_of(scene)), &mut renderer(), &Progress::default())
         .unwrap()
 }
 

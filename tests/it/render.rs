@@ -1,29 +1,44 @@
 //! Rendered pixels. These fail without a graphics adapter.
 
 use curtaincall::internals::base::color::Color;
+use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::project::{Assets, Preview};
+use curtaincall::internals::popup::Playback;
+use curtaincall::internals::project::Preview;
 use curtaincall::internals::scene::Scene;
 use glam::{DVec2, DVec3, UVec2, dvec2, uvec2};
 use image::RgbImage;
 
-use crate::import::loaded;
 use crate::popups::playback;
-use crate::support::{demo, party, renderer};
+use crate::support::{demo, party, preview_of, renderer};
 
 pub const SIZE: UVec2 = uvec2(640, 360);
 const FAR_AWAY: DVec3 = DVec3::new(640_000.3, -640_000.7, 20_000.0);
 
-pub fn photo(preview: &Preview, layers: Layers) -> RgbImage {
-    let view = preview.stage.photo_view(16.0 / 9.0);
-    renderer().picture(&Frame::new(preview, view, SIZE, &layers)).unwrap()
+/// A preview, with its popups at some time.
+pub struct Playing {
+    pub preview: Shared<Preview>,
+    pub playback: Playback,
 }
 
-pub fn preview_at(scene: Scene, secs: f64) -> Preview {
-    let mut preview = Preview::new(scene, &Assets::default());
-    preview.playback.go_to(Ticks::from_secs(secs));
-    preview
+impl std::ops::Deref for Playing {
+    type Target = Preview;
+    fn deref(&self) -> &Preview {
+        &self.preview
+    }
+}
+
+pub fn preview_at(scene: Scene, secs: f64) -> Playing {
+    let preview = preview_of(scene);
+    let mut playback = preview.playback();
+    playback.go_to(Ticks::from_secs(secs));
+    Playing { preview, playback }
+}
+
+pub fn photo(preview: &Playing, layers: Layers) -> RgbImage {
+    let view = preview.stage().photo_view(16.0 / 9.0);
+    renderer().picture(&Frame::new(preview, &preview.playback, view, SIZE, &layers)).unwrap()
 }
 
 /// The edges of the pixels that pass a test: left and top, then right and bottom.
@@ -47,14 +62,14 @@ fn moved(mut scene: Scene, by: DVec3) -> Scene {
 }
 
 /// One hit, 5 m straight ahead of the photo camera, seen when it has settled and before it fades.
-pub fn lone_popup(edit: impl FnOnce(&mut Scene), cells: &str) -> Preview {
+pub fn lone_popup(edit: impl FnOnce(&mut Scene), cells: &str) -> Playing {
     let mut scene = party(&[]);
     (scene.camera.min_distance, scene.popup.text_scale) = (500.0, 600.0);
     scene.ground.z = -200.0;
     edit(&mut scene);
     let mut playback = playback(&scene, &format!("time,z,amount,critical,kind\n0,-100,{cells}"));
     playback.go_to(Ticks::from_secs(0.4));
-    Preview { playback, ..loaded(scene) }
+    Playing { playback, preview: preview_of(scene) }
 }
 
 #[test]
@@ -156,8 +171,13 @@ fn chinese_names_are_drawn_and_a_missing_glyph_is_named() {
         let mut scene = party(&[1]);
         (scene.members[0].name, scene.camera.min_distance) = (name.into(), 500.0);
         let preview = preview_at(scene, 0.0);
-        let frame =
-            Frame::new(&preview, preview.stage.photo_view(16.0 / 9.0), SIZE, &Layers::PHOTO);
+        let frame = Frame::new(
+            &preview,
+            &preview.playback,
+            preview.stage().photo_view(16.0 / 9.0),
+            SIZE,
+            &Layers::PHOTO,
+        );
         renderer.take_font_warnings();
         (renderer.picture(&frame).unwrap(), renderer.take_font_warnings().pop())
     };

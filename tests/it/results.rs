@@ -1,13 +1,16 @@
 //! Titles, order, shares and likes.
 
 use curtaincall::internals::scene::{Scene, Stat, Title};
-use curtaincall::internals::sim::{MatchStatistics, Results, Statistics};
+use curtaincall::internals::sim::{MatchStatistics, Results, RunSettings, Statistics};
 
 use crate::runs::{Run, play, scene};
 use crate::support::{Folder, assert_mentions, demo};
 
 fn results(scene: &Scene, secs: f64, tallies: [[f64; 3]; 3]) -> Results {
-    Results::new(scene, &MatchStatistics { tallies: tallies.map(Statistics).into(), secs })
+    Results::new(
+        &RunSettings::new(scene),
+        &MatchStatistics { tallies: tallies.map(Statistics).into(), secs },
+    )
 }
 
 /// Ann deals the most, and Bo does some of everything.

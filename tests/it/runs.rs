@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Hud, Layers, Seat};
-use curtaincall::internals::project::{Assets, Preview};
+use curtaincall::internals::project::Preview;
 use curtaincall::internals::scene::{Cue, Document, Scene};
 use curtaincall::internals::sim::{Recording, RunAtTime, Simulation};
 use glam::UVec2;
@@ -14,7 +15,7 @@ use serde_json::Value;
 pub const SIZE: UVec2 = UVec2::new(640, 360);
 
 pub struct Run {
-    pub preview: Preview,
+    pub preview: Shared<Preview>,
     pub show: RunAtTime,
 }
 
@@ -41,12 +42,8 @@ pub fn play(settings: &str, cues: &str) -> Run {
 
 impl Run {
     pub fn of(scene: Scene) -> Self {
-        Self::with(scene, &Assets::default())
-    }
-
-    pub fn with(scene: Scene, assets: &Assets) -> Self {
-        let preview = Preview::new(scene, assets);
-        let recording = Recording::new(preview.setup(), &Progress::default()).unwrap();
+        let preview = crate::support::preview_of(scene);
+        let recording = Recording::new(preview.run_setup().clone(), &Progress::default()).unwrap();
         Self { show: RunAtTime::new(Arc::new(recording), &preview.scene, None), preview }
     }
 

@@ -212,7 +212,7 @@ fn in_debug_mode_nobody_presses_anything() {
 #[test]
 fn the_photo_is_the_computed_one_even_if_the_close_up_was_cut_short() {
     let mut run = play("", "2 Skip");
-    let stage = run.preview.stage.clone();
+    let stage = run.preview.stage().clone();
     for secs in [4.0, 8.0] {
         let world = run.frame(secs).world;
         assert_eq!((world.view, world.characters.len()), (stage.photo_view(16.0 / 9.0), 3));

@@ -5,7 +5,6 @@ use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::{Style, random};
 use curtaincall::internals::scene::{Document, Example, Scene};
 use curtaincall::internals::sim::{RunSetup, Simulation, soak};
-use curtaincall::internals::world::LoadedGeometry;
 
 use crate::runs::{Run, play, scene};
 use crate::support::{Folder, assert_mentions, demo, in_project, renderer};
@@ -102,13 +101,9 @@ fn hits_made_while_the_link_is_down_never_show() {
 }
 
 fn soaked(scene: &Scene, seeds: u32) -> Option<String> {
-    let soaked = soak(
-        scene,
-        &RunSetup::new(scene, &LoadedGeometry::default(), &Default::default(), None),
-        seeds,
-        &Progress::default(),
-    )
-    .unwrap();
+    let soaked =
+        soak(scene, &RunSetup::new(&scene.clone().into(), None), seeds, &Progress::default())
+            .unwrap();
     soaked.first.map(|failure| format!("seed {}: {}", failure.seed, failure.what))
 }
 

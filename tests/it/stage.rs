@@ -59,11 +59,11 @@ fn a_ray_that_misses_leaves_feet_at_the_base() {
 fn the_dungeon_has_steps_and_a_slope() {
     let mut scene = party(&[]);
     scene.ground.kind = GroundKind::Dungeon;
-    let row = stage_of(&scene).row;
+    let row = stage_of(&scene).site;
     for (y, z) in [(0.0, 0.0), (-300.0, -15.0), (-500.0, -30.0), (-700.0, -45.0), (450.0, -22.5)] {
-        assert_near(row.stand(dvec3(0.0, y, 0.0)).0, [0.0, y, z + 10.0]);
+        assert_near(row.stand(dvec3(0.0, y, 0.0)).feet, [0.0, y, z + 10.0]);
     }
-    assert!(!row.stand(dvec3(0.0, 5000.0, 0.0)).1);
+    assert!(!row.stand(dvec3(0.0, 5000.0, 0.0)).grounded);
 }
 
 #[test]

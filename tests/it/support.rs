@@ -5,9 +5,12 @@ use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use curtaincall::internals::base::problem::Result;
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::shared::Shared;
+use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, Renderer};
 use curtaincall::internals::scene::{BodyType, Document, Member, Opened, Scene};
-use curtaincall::internals::world::{LoadedGeometry, Stage};
+use curtaincall::internals::world::Stage;
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -28,7 +31,19 @@ pub fn party(body_types: &[i64]) -> Scene {
 }
 
 pub fn stage_of(scene: &Scene) -> Stage {
-    Stage::new(scene, &LoadedGeometry::default())
+    Stage::new(&scene.clone().into())
+}
+
+/// A project of these settings, with all of its files read.
+pub fn project_of(scene: Scene) -> Project {
+    let opened = Opened { scene, ..parse("").unwrap() };
+    let mut project = Project::new(opened, FileNeeds::Everything);
+    project.load_files(|file| file.load(&Progress::default())).unwrap();
+    project
+}
+
+pub fn preview_of(scene: Scene) -> Shared<Preview> {
+    project_of(scene).preview().clone()
 }
 
 pub fn demo() -> Scene {

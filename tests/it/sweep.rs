@@ -7,7 +7,6 @@ use curtaincall::internals::analysis::framing::{
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Axis, BodyType, Fit, GroundKind, Scene, Screen};
-use curtaincall::internals::world::LoadedGeometry;
 use proptest::prelude::*;
 
 use crate::framing::worst_reach;
@@ -17,7 +16,7 @@ use crate::support::{Folder, assert_mentions, party, seeded, stage_of};
 const ONLY_LIMITS: Locks = Locks { distance: false, fov: true, spacing: true, margin: true };
 
 fn inputs(scene: &Scene) -> SweepInputs {
-    SweepInputs::new(scene, &LoadedGeometry::default()).unwrap()
+    SweepInputs::new(&scene.clone().into()).unwrap()
 }
 
 fn sweep(scene: &Scene) -> Sweep {
@@ -97,7 +96,7 @@ fn a_sweep_can_be_cancelled_and_too_large_a_one_is_refused() {
     assert!(inputs(&party(&[])).sweep(1, &progress).is_err());
     let with_types = |count| {
         let body_types = (1..=count).map(|id| BodyType { id, ..BodyType::default() }).collect();
-        SweepInputs::new(&Scene { body_types, ..Scene::default() }, &LoadedGeometry::default())
+        SweepInputs::new(&Scene { body_types, ..Scene::default() }.into())
     };
     assert!(with_types(33).is_ok());
     assert_mentions(with_types(34).unwrap_err(), &["100 million"]);

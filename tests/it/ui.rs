@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use curtaincall::internals::popup::Style;
-use curtaincall::internals::scene::Document;
+use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::ui::{App, UserState, install_theme};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, Pos2, vec2};
@@ -22,7 +22,10 @@ impl User {
     }
 
     pub fn with_user_state(scene: Option<&Path>, user_state: UserState) -> Self {
-        let mut app = App::with_user_state(Document::open(scene, &[]).unwrap(), user_state);
+        let mut app = App::with_user_state(
+            Project::open(scene, &[], FileNeeds::Everything).unwrap(),
+            user_state,
+        );
         (app.timeline.playing, app.user_state.picker.system_has_dialog) = (false, false);
         // Tall enough that nothing needs scrolling to.
         let builder =
@@ -101,7 +104,7 @@ fn a_radius_changes_the_line_up() {
     let mut user = User::opens(None);
     user.clicks("Giant");
     user.sets("Radius", "120");
-    let giant = &user.app().preview.stage.slots[0];
+    let giant = &user.app().preview.stage().slots[0];
     assert_eq!((giant.body.radius, giant.feet.x), (120.0, -120.0));
     assert!(user.sees("Reset Radius"));
 }
@@ -121,9 +124,8 @@ fn the_fov_changes_the_readout_and_the_focal_length_changes_the_fov() {
 #[test]
 fn a_threshold_and_a_hex_colour_change_the_popups() {
     let mut user = User::opens(None);
-    let white = |user: &User| {
-        alive(&user.app().preview.playback).iter().any(|popup| popup.style == Style::White)
-    };
+    let white =
+        |user: &User| alive(&user.app().playback).iter().any(|popup| popup.style == Style::White);
     user.clicks("Popups");
     assert!(white(&user));
     user.sets("White below", "0");
@@ -183,7 +185,7 @@ fn one_key_shows_the_photo_at_full_size() {
     user.presses(Modifiers::NONE, Key::P);
     let frames = user.app().frames();
     assert!(frames.len() == 1 && frames[0].size.x > 2 * inset.x);
-    assert_eq!(frames[0].world.view.pose, user.app().preview.stage.shot.pose);
+    assert_eq!(frames[0].world.view.pose, user.app().preview.stage().shot.pose);
 }
 
 #[test]
@@ -217,6 +219,6 @@ fn a_broken_file_is_reported_and_changes_nothing() {
 
     user.clicks("Choose Hit log");
     user.picks_file(&folder.write("good.csv", "time,amount\n100,77\n"));
-    user.waits_until(|user| user.app().preview.playback.combat.hits.count() == 1);
-    assert_eq!(alive(&user.app().preview.playback)[0].value, 77.0);
+    user.waits_until(|user| user.app().playback.combat.hits.count() == 1);
+    assert_eq!(alive(&user.app().playback)[0].value, 77.0);
 }

@@ -42,7 +42,7 @@ fn a_linked_file_is_read_again_and_a_broken_one_changes_nothing() {
     let folder = Folder::new();
     let mut user =
         User::opens(Some(&folder.write("a.toml", "format = 1\nhits.log = 'logs/a.csv'")));
-    let hits = |user: &User| user.app().preview.playback.combat.hits.count();
+    let hits = |user: &User| user.app().playback.combat.hits.count();
     user.waits_until(|user| user.sees("there is no such file"));
     folder.write("logs/a.csv", "time,amount\n1,5\n");
     user.waits_until(|user| hits(user) == 1);
@@ -118,7 +118,10 @@ fn work_with_no_file_is_recovered_too_and_dropped_work_is_not() {
     assert_eq!((fov(&user), user.app().scene.members.len()), (33.0, 8));
     user.presses(Modifiers::COMMAND, Key::S);
     user.picks_file(&folder.path("b.toml"));
-    assert_eq!(User::opens(Some(&folder.path("b.toml"))).app().scene, user.app().scene);
+    assert_eq!(
+        User::opens(Some(&folder.path("b.toml"))).app().project.scene(),
+        user.app().project.scene()
+    );
 
     let mut quitter = with_unsaved_work(&folder, None);
     quitter.presses(Modifiers::COMMAND, Key::Q);

@@ -48,13 +48,13 @@ fn from_the_badge_to_the_applied_fix_and_back() {
     user.presses(Modifiers::COMMAND, Key::Z);
     assert!(!user.app().has_unsaved_changes());
     user.clicks("Back to my party");
-    assert_eq!(user.app().preview.stage.slots.len(), 8);
+    assert_eq!(user.app().preview.stage().slots.len(), 8);
 }
 
 #[test]
 fn the_party_is_picked_moved_turned_and_widened_by_hand() {
     let mut user = User::opens(None);
-    let giant = user.app().preview.stage.slots[0].clone();
+    let giant = user.app().preview.stage().slots[0].clone();
     let head = user.spots(giant.feet + DVec3::Z * 220.0);
     user.0.hover_at(head);
     user.0.drag_at(head);
@@ -128,7 +128,7 @@ fn a_level_loads_and_a_damaged_one_leaves_the_scene_as_it_was() {
 
     user.chooses("Ground", "glTF level");
     user.picks_file(&folder.write("floor.glb", floor_glb()));
-    user.waits_until(|user| user.app().preview.stage.slots[3].feet.z == 110.0);
+    user.waits_until(|user| user.app().preview.stage().slots[3].feet.z == 110.0);
     user.sets("Origin X", "9000");
     user.clicks("Move the party onto the level");
     assert_eq!(user.app().scene.formation.origin, dvec3(0.0, 0.0, 100.0));

@@ -97,8 +97,8 @@ fn every_kind_of_file_can_be_dropped() {
     ] {
         drop_file(&mut user, path, answer);
     }
-    user.waits_until(|user| user.app().preview.scene == user.app().scene);
-    let (scene, tables) = (&user.app().scene, &user.app().preview.tables);
+    user.waits_until(|user| *user.app().preview.scene == *user.app().scene);
+    let (scene, tables) = (&user.app().scene, &user.app().preview.scene.tables);
     assert!(tables.cameras.is_some() && tables.curves.is_some() && tables.close_ups.len() == 1);
     assert_eq!((scene.ground.kind, scene.popup.number.key()), (GroundKind::Heightmap, "wan"));
     assert!(

@@ -43,13 +43,15 @@ fn dragging_a_marker_places_it_and_leaves_the_others() {
     user.clicks("Settlement");
     user.clicks("Free camera");
     let (before, grip) = (
-        user.app().preview.stage.markers.clone(),
+        user.app().preview.stage().markers.clone(),
         user.0.get_by_label("Marker handle 2").rect().center(),
     );
     user.drags(grip, grip + vec2(40.0, 30.0));
-    let after = &user.app().preview.stage.markers;
-    assert!(after[2].0.distance(before[2].0) > 30.0);
-    assert!([0, 1, 3].into_iter().all(|index| after[index].0.distance(before[index].0) < 1.0));
+    let after = &user.app().preview.stage().markers;
+    assert!(after[2].feet.distance(before[2].feet) > 30.0);
+    assert!(
+        [0, 1, 3].into_iter().all(|index| after[index].feet.distance(before[index].feet) < 1.0)
+    );
 }
 
 #[test]

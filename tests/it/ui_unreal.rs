@@ -36,7 +36,7 @@ fn with_cameras(folder: &Folder) -> User {
     let mut user = User::opens(Some(&linked_scene(folder, CAMERAS)));
     user.clicks("Sequence");
     user.clicks("Roles");
-    user.waits_until(|user| user.app().preview.tables.curves.is_some());
+    user.waits_until(|user| user.app().preview.scene.tables.curves.is_some());
     user
 }
 
@@ -100,7 +100,7 @@ fn a_roles_camera_comes_from_the_free_camera_or_from_a_copied_actor() {
             .view
             .pose
             .location
-            .distance(user.app().preview.stage.shot.pose.location)
+            .distance(user.app().preview.stage().shot.pose.location)
             < 0.01
     );
     user.0.get_by_label("Copy the row").click_accesskit();

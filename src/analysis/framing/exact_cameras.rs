@@ -12,12 +12,12 @@ impl SweepInputs {
     /// From the base point. Each keeps every party of its size in the safe share of every screen.
     pub fn exact_cameras(&self, progress: &Progress) -> Result<[Pose; MAX_MEMBERS]> {
         progress.begin(self.party_count());
-        let (rig, base) = (self.rig(), self.scene.formation.origin);
+        let (rig, base) = (self.rig(), self.site.origin);
         let nobody =
             Envelope { pushes: [DVec2::NEG_INFINITY; 2], near_plane_distance: f64::NEG_INFINITY };
-        let visit = |all: &mut [Envelope; MAX_MEMBERS], party: Party, subject: &FramedParty| {
+        let visit = |all: &mut [Envelope; MAX_MEMBERS], party: Party, framed: &FramedParty| {
             let of_size = &mut all[party.types().len() - 1];
-            *of_size = of_size.union(rig.envelope(subject, base));
+            *of_size = of_size.union(rig.envelope(framed, base));
         };
         let merge = |a: [Envelope; MAX_MEMBERS], b: [Envelope; MAX_MEMBERS]| {
             std::array::from_fn(|size| a[size].union(b[size]))

@@ -3,6 +3,7 @@
 mod exact_cameras;
 mod finding;
 mod game_check;
+mod inputs;
 mod moving;
 mod parties;
 mod suggest;
@@ -11,10 +12,11 @@ mod verdict;
 
 pub use finding::{Finding, Severity};
 pub use game_check::GameCheck;
+pub use inputs::SweepInputs;
 pub use moving::{FlawedStretch, MoveFlaw, check_as_mvp, check_close_up, check_tween};
 pub use parties::Party;
 pub use suggest::{Change, Locks, Suggestion, suggest};
-pub use sweep::{CropCount, Heights, Sweep, SweepInputs, SweptParty};
+pub use sweep::{CropCount, Heights, Sweep, SweptParty};
 pub use verdict::{Edge, MemberOnScreen, MemberVerdict, ScreenVerdict, Verdicts};
 
 use crate::world::EDGE_TOLERANCE;

@@ -4,7 +4,7 @@ use super::is_cropped;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::Screen;
 use crate::sim::{CameraTrack, Participant, RunSetup, Tween};
-use crate::world::{Body, GameCamera, Outline, Stage};
+use crate::world::{Body, GameCamera, Outline, Stage, StagedMarker};
 
 const SAMPLES_PER_SEC: f64 = 60.0;
 const MOST_SAMPLES: f64 = 6000.0;
@@ -35,8 +35,8 @@ pub fn check_close_up(stage: &Stage, body: &Body, track: &CameraTrack) -> Vec<Fl
 /// What a member is seen through as the MVP: their close-up, or with none their table pose.
 pub fn check_as_mvp(setup: &RunSetup, participant: &Participant) -> Vec<FlawedStretch> {
     let still = GameCamera {
-        pose: participant.camera.pose(setup.stage.markers[0].0),
-        fov: setup.scene.camera.fov,
+        pose: participant.camera.pose(setup.stage.markers[0].feet),
+        fov: setup.settings.camera.fov,
     };
     match &participant.camera.close_up {
         Some(track) => check_close_up(&setup.stage, &participant.body, track),
@@ -48,7 +48,7 @@ pub fn check_as_mvp(setup: &RunSetup, participant: &Participant) -> Vec<FlawedSt
 pub fn check_tween(setup: &RunSetup, order: &[usize]) -> Vec<FlawedStretch> {
     let Some(&mvp) = order.first() else { return Vec::new() };
     let tween = Tween::new(setup, order);
-    let last_hold = [tween.secs() - setup.scene.settlement.tween_hold, tween.secs()];
+    let last_hold = [tween.secs() - setup.settings.settlement.tween_hold, tween.secs()];
     check(&setup.stage, &setup.party[mvp].body, last_hold, |secs| tween.eye(secs))
 }
 
@@ -59,7 +59,8 @@ fn check(
     on_mvp: [f64; 2],
     eye_at: impl Fn(f64) -> GameCamera,
 ) -> Vec<FlawedStretch> {
-    let ((feet, yaw), length) = (stage.markers[0], on_mvp[1]);
+    let StagedMarker { feet, yaw } = stage.markers[0];
+    let length = on_mvp[1];
     let samples = (length * SAMPLES_PER_SEC).ceil().clamp(1.0, MOST_SAMPLES);
     let (mut stretches, mut before) = (Vec::<FlawedStretch>::new(), f64::NAN);
     for secs in (0..=samples as u32).map(|sample| length * f64::from(sample) / samples) {
@@ -74,7 +75,7 @@ fn check(
             (secs >= on_mvp[0] && is_cropped(reach)).then_some((MoveFlaw::Cropped(screen), reach))
         });
         let in_level =
-            stage.row.ground.buries(eye.pose.location).then_some((MoveFlaw::InLevel, 0.0));
+            stage.site.ground.buries(eye.pose.location).then_some((MoveFlaw::InLevel, 0.0));
         for (flaw, worst) in
             crops.chain(in_level).chain((roll > NOTICEABLE_ROLL).then_some((MoveFlaw::Rolls, roll)))
         {

@@ -8,7 +8,7 @@ use super::sweep::Judge;
 use super::{Heights, Sweep, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::scene::{Fit, Scene};
+use crate::scene::{Camera, Fit, Formation, Scene};
 use crate::world::{FramedParty, NEAR_PLANE, PhotoRig};
 
 /// A constant is only worth changing if it makes characters this much larger.
@@ -49,27 +49,27 @@ pub struct Change {
 impl Constants {
     fn with_settings<'a>(
         &self,
-        scene: &'a mut Scene,
+        camera: &'a mut Camera,
+        formation: &'a mut Formation,
     ) -> [(&'static str, &'a mut f64, Option<f64>); 5] {
-        let camera = &mut scene.camera;
         [
             ("camera.min_distance", &mut camera.min_distance, self.min_distance),
             ("camera.max_distance", &mut camera.max_distance, self.max_distance),
             ("camera.fov", &mut camera.fov, self.fov),
-            ("formation.space", &mut scene.formation.space, self.space),
+            ("formation.space", &mut formation.space, self.space),
             ("camera.margin", &mut camera.margin, self.margin),
         ]
     }
 
-    fn apply(&self, scene: &mut Scene) {
-        for (_, setting, value) in self.with_settings(scene) {
+    fn apply(&self, camera: &mut Camera, formation: &mut Formation) {
+        for (_, setting, value) in self.with_settings(camera, formation) {
             *setting = value.unwrap_or(*setting);
         }
     }
 
     fn applied_to(&self, inputs: &SweepInputs) -> SweepInputs {
         let mut inputs = inputs.clone();
-        self.apply(&mut inputs.scene);
+        self.apply(&mut inputs.camera, &mut inputs.formation);
         inputs
     }
 }
@@ -96,7 +96,10 @@ impl Suggestion {
     pub fn changes(&self, all_inputs: &[SweepInputs]) -> Vec<Change> {
         let mut changes: Vec<Change> = Vec::new();
         for inputs in all_inputs {
-            for (key, &mut from, to) in self.constants.with_settings(&mut inputs.scene.clone()) {
+            for (key, &mut from, to) in self
+                .constants
+                .with_settings(&mut inputs.camera.clone(), &mut inputs.formation.clone())
+            {
                 if let Some(to) =
                     to.filter(|&to| to != from && changes.iter().all(|change| change.key != key))
                 {
@@ -108,7 +111,7 @@ impl Suggestion {
     }
 
     pub fn apply(&self, scene: &mut Scene) {
-        self.constants.apply(scene);
+        self.constants.apply(&mut scene.camera, &mut scene.formation);
     }
 
     /// Fewer crops win, and then larger characters.
@@ -136,7 +139,7 @@ pub fn suggest(
     let mut best = Suggestion { constants: Constants::default(), before: Heights::NONE, after };
     best.before = best.heights();
 
-    for round in rounds(&all_inputs[0].scene, locks) {
+    for round in rounds(&all_inputs[0], locks) {
         if best.cropped() == 0 {
             break;
         }
@@ -155,8 +158,8 @@ pub fn suggest(
 }
 
 /// What to try, most welcome first. A round's groups each share a spacing, and so a line-up.
-fn rounds(scene: &Scene, locks: Locks) -> [Vec<Vec<Constants>>; 3] {
-    let (fov, space, margin) = (scene.camera.fov, scene.formation.space, scene.camera.margin);
+fn rounds(inputs: &SweepInputs, locks: Locks) -> [Vec<Vec<Constants>>; 3] {
+    let (fov, space, margin) = (inputs.camera.fov, inputs.formation.space, inputs.camera.margin);
     let options = |locked: bool, current: f64, values: Vec<f64>| -> Vec<_> {
         let others = values.into_iter().filter(|&value| !locked && value != current).map(Some);
         [None].into_iter().chain(others).collect()
@@ -215,10 +218,10 @@ struct Limits {
 impl Limits {
     const ANY: Self = Self { needed: [0.0; 2], allowed: [f64::INFINITY; 2] };
 
-    fn of(rig: &PhotoRig, subject: &FramedParty, room: f64) -> Self {
-        let shot = rig.game_fit(subject);
+    fn of(rig: &PhotoRig, framed: &FramedParty, room: f64) -> Self {
+        let shot = rig.game_fit(framed);
         let (wanted, needed) =
-            (shot.for_width.max(shot.for_height), rig.uncropped_distance(subject));
+            (shot.for_width.max(shot.for_height), rig.uncropped_distance(framed));
         Self {
             needed: [if wanted < needed { needed } else { 0.0 }, needed],
             allowed: [room, if wanted > room { room } else { f64::INFINITY }],
@@ -244,28 +247,27 @@ fn set_limits(
         |a: Vec<Limits>, b: Vec<Limits>| a.into_iter().zip(b).map(|(a, b)| a.merge(b)).collect();
     let start = || vec![Limits::ANY; group.len()];
     let mut all = start();
-    let formula_scenes = || all_inputs.iter().filter(|inputs| inputs.scene.camera.fit == Fit::Game);
+    let formula_scenes = || all_inputs.iter().filter(|inputs| inputs.camera.fit == Fit::Game);
     for inputs in formula_scenes() {
-        let (own, ground) = (inputs.rig(), inputs.ground());
+        let (own, ground) = (inputs.rig(), &inputs.site.ground);
         let rigs: Vec<_> =
             group.iter().map(|constants| constants.applied_to(inputs).rig()).collect();
-        let visit = |limits: &mut Vec<Limits>, _, subject: &FramedParty| {
+        let visit = |limits: &mut Vec<Limits>, _, framed: &FramedParty| {
             // A camera that is in the level as things stand is no reason to hold the others back.
             let behind = ground
-                .cast(own.aim(subject), -own.axes.forward, f64::MAX)
+                .cast(own.aim(framed), -own.axes.forward, f64::MAX)
                 .map(|room| room - NEAR_PLANE);
             let room = behind
-                .filter(|&room| room >= own.game_fit(subject).distance)
+                .filter(|&room| room >= own.game_fit(framed).distance)
                 .unwrap_or(f64::INFINITY);
             for (limits, rig) in limits.iter_mut().zip(&rigs) {
-                *limits = limits.merge(Limits::of(rig, subject, room));
+                *limits = limits.merge(Limits::of(rig, framed, room));
             }
         };
         all = merge(all, group[0].applied_to(inputs).fold(progress, start, visit, merge)?);
     }
 
-    let own_max =
-        formula_scenes().map(|inputs| inputs.scene.camera.max_distance).fold(0.0, f64::max);
+    let own_max = formula_scenes().map(|inputs| inputs.camera.max_distance).fold(0.0, f64::max);
     let mut all = all.into_iter();
     group.retain_mut(|constants| {
         let Limits { needed, allowed } = all.next().unwrap_or(Limits::ANY);
@@ -294,11 +296,11 @@ fn sweep_each(
         let sweeps = first.applied_to(inputs).fold(
             progress,
             || judges.iter().map(|judge| judge.blank(WORST_KEPT)).collect::<Vec<_>>(),
-            |sweeps, party, subject| {
+            |sweeps, party, framed| {
                 judges
                     .iter()
                     .zip(sweeps)
-                    .for_each(|(judge, sweep)| judge.record(sweep, party, subject))
+                    .for_each(|(judge, sweep)| judge.record(sweep, party, framed))
             },
             |a, b| a.into_iter().zip(b).map(|(a, b)| a.merge(b)).collect(),
         )?;

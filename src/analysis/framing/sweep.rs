@@ -2,114 +2,20 @@
 
 use glam::DVec2;
 use rayon::prelude::*;
-use smallvec::SmallVec;
 
-use super::{Party, is_cropped};
-use crate::base::language::{grouped, text};
-use crate::base::problem::{Problem, Result};
+use super::{Party, SweepInputs, is_cropped};
+use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::scene::{MAX_MEMBERS, Member, Scene, Screen};
-use crate::world::{
-    Body, FramedParty, Ground, LoadedGeometry, OutlinedBody, PhotoRig, Row, picture_size,
-    screen_tangents,
-};
-
-const MAX_PARTIES: u64 = 100_000_000;
-const PARTIES_PER_TASK: u64 = 1024;
-
-/// What a sweep depends on. Two that are equal give the same result.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SweepInputs {
-    /// With its body types sorted by id, and without what does not bear on the photo.
-    pub scene: Scene,
-    pub shapes: LoadedGeometry,
-}
+use crate::scene::{MAX_MEMBERS, Screen};
+use crate::world::{FramedParty, PhotoRig, picture_size, screen_tangents};
 
 impl SweepInputs {
-    pub fn new(scene: &Scene, shapes: &LoadedGeometry) -> Result<Self> {
-        let Scene { ground, camera, mut body_types, .. } = scene.clone();
-        let formation = scene.placed_formation();
-        body_types.sort_by_key(|body_type| body_type.id);
-        let message = match Party::count(body_types.len()) {
-            0 => text!("there are none to make parties from; add a body type"),
-            1..=MAX_PARTIES => {
-                let scene = Scene { ground, formation, camera, body_types, ..Scene::default() };
-                return Ok(Self { scene, shapes: shapes.clone() });
-            }
-            count => text!(
-                "{types} types make {parties} parties, and a sweep's limit is 100 million; keep to 33 types",
-                types = body_types.len(),
-                parties = grouped(count)
-            ),
-        };
-        Err(Problem::new(message).in_field("body_type"))
-    }
-
-    pub fn party_count(&self) -> u64 {
-        Party::count(self.scene.body_types.len())
-    }
-
-    pub fn rig(&self) -> PhotoRig {
-        PhotoRig::new(&self.scene.camera, self.scene.formation.yaw)
-    }
-
-    pub fn ground(&self) -> Ground {
-        Ground::new(&self.scene.ground, &self.shapes)
-    }
-
-    pub fn body_types(&self, party: Party) -> Vec<&crate::scene::BodyType> {
-        party.types().iter().map(|&place| &self.scene.body_types[usize::from(place)]).collect()
-    }
-
-    /// A party as members that can be staged, each named for its body type.
-    pub fn members(&self, party: Party) -> Vec<Member> {
-        let member = |(&place, uid): (&u8, i64)| {
-            let body_type = &self.scene.body_types[usize::from(place)];
-            Member {
-                uid,
-                name: body_type.title().english(),
-                role_id: uid,
-                body_type: body_type.id,
-                ..Member::default()
-            }
-        };
-        party.types().iter().zip(1..).map(member).collect()
-    }
-
-    /// Lines up every party on all threads, and merges what `visit` gathers from them.
-    pub(super) fn fold<T: Send>(
-        &self,
-        progress: &Progress,
-        start: impl Fn() -> T + Sync,
-        visit: impl Fn(&mut T, Party, &FramedParty) + Sync,
-        merge: impl Fn(T, T) -> T + Sync,
-    ) -> Result<T> {
-        let Self { scene, shapes } = self;
-        let (row, axes) = (Row::new(&scene.formation, self.ground()), self.rig().axes);
-        let bodies =
-            scene.body_types.iter().map(|body_type| Body::with_id(scene, shapes, body_type.id));
-        let actors: Vec<_> = bodies.map(|body| OutlinedBody::new(body, &row, &axes)).collect();
-        let count = self.party_count();
-        let run_task = |mut gathered: T, task: u64| {
-            let numbers = task * PARTIES_PER_TASK..count.min((task + 1) * PARTIES_PER_TASK);
-            progress.advance(numbers.end - numbers.start)?;
-            for party in Party::numbered(actors.len(), numbers) {
-                let ranked: SmallVec<[_; MAX_MEMBERS]> =
-                    party.types().iter().map(|&place| &actors[usize::from(place)]).collect();
-                visit(&mut gathered, party, &FramedParty::new(&row, &axes, &ranked));
-            }
-            Ok(gathered)
-        };
-        let tasks = (0..count.div_ceil(PARTIES_PER_TASK)).into_par_iter();
-        tasks.try_fold(&start, run_task).try_reduce(&start, |a, b| Ok(merge(a, b)))
-    }
-
     /// Keeps the `keep` worst parties.
     pub fn sweep(&self, keep: usize, progress: &Progress) -> Result<Sweep> {
         progress.begin(self.party_count());
         let judge = Judge::new(self.rig());
         let visit =
-            |sweep: &mut Sweep, party, subject: &FramedParty| judge.record(sweep, party, subject);
+            |sweep: &mut Sweep, party, framed: &FramedParty| judge.record(sweep, party, framed);
         let mut sweep = self.fold(progress, || judge.blank(keep), visit, Sweep::merge)?;
         sweep.trim();
         Ok(sweep)
@@ -266,9 +172,9 @@ impl Judge {
         }
     }
 
-    pub fn record(&self, sweep: &mut Sweep, party: Party, subject: &FramedParty) {
+    pub fn record(&self, sweep: &mut Sweep, party: Party, framed: &FramedParty) {
         let mut extent = DVec2::ZERO;
-        for span in subject.spans(self.rig.fit(subject).pose.location) {
+        for span in framed.spans(self.rig.fit(framed).pose.location) {
             extent = extent.max(span.map_or(DVec2::INFINITY, |span| span.extent()));
             if let Some(span) = span {
                 let [smallest, mean] = self.px_per_tangent.map(|scale| span.height() * scale);
@@ -296,7 +202,7 @@ impl Judge {
             }
         }
         sweep.cropped += u64::from(is_cropped(worst.reach));
-        sweep.ungrounded += u64::from(subject.figures.iter().any(|figure| !figure.grounded));
+        sweep.ungrounded += u64::from(framed.bodies.iter().any(|figure| !figure.footing.grounded));
         if worst.reach >= sweep.bar {
             sweep.worst.push(worst);
             if sweep.worst.len() > 2 * sweep.keep {

@@ -8,7 +8,9 @@ use super::is_cropped;
 use crate::base::choice::choice;
 use crate::base::language::Text;
 use crate::scene::{CoveredArea, Screen};
-use crate::world::{EDGE_TOLERANCE, NEAR_PLANE, Slot, Span, Stage, picture_size, screen_tangents};
+use crate::world::{
+    EDGE_TOLERANCE, NEAR_PLANE, Span, Stage, StagedMember, picture_size, screen_tangents,
+};
 
 /// Rays across and down each member, which measure a share to about two percent.
 const GRID: [u32; 2] = [24, 32];
@@ -71,7 +73,7 @@ impl Verdicts {
         let mut verdicts = Self {
             members: (0..stage.slots.len()).map(|index| MemberVerdict::new(stage, index)).collect(),
             screens: Vec::new(),
-            camera_in_level: stage.row.ground.buries(stage.shot.pose.location),
+            camera_in_level: stage.site.ground.buries(stage.shot.pose.location),
             camera_outside_limits: !(camera.min_distance..=camera.max_distance)
                 .contains(&stage.shot.distance),
         };
@@ -114,12 +116,12 @@ impl MemberVerdict {
         for spot in slot.span.iter().flat_map(grid) {
             let direction = axes.world_from_view(spot.extend(1.0));
             let start = eye + direction * NEAR_PLANE;
-            let Some(own) = slot.body.cast(&stage.row.axes, start - slot.feet, direction) else {
+            let Some(own) = slot.cast(start, direction) else {
                 continue;
             };
             samples.push(spot);
             let (nearest, depth) = stage.pick(start, direction).unwrap_or((index, own));
-            if stage.row.ground.cast(start, direction, depth).is_some() {
+            if stage.site.ground.cast(start, direction, depth).is_some() {
                 behind_level += 1;
             } else if nearest != index {
                 behind_teammates += 1;
@@ -152,7 +154,7 @@ fn grid(span: &Span) -> impl Iterator<Item = DVec2> {
 impl MemberOnScreen {
     fn new(
         stage: &Stage,
-        slot: &Slot,
+        slot: &StagedMember,
         member: &MemberVerdict,
         covered_areas: &[CoveredArea],
         screen: Screen,

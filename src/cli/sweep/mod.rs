@@ -7,14 +7,14 @@ use std::process::ExitCode;
 
 use wording::{describe, describe_suggestion, suggestion_json, to_json};
 
-use super::input::{SceneArgs, load_assets};
+use super::input::SceneArgs;
 use super::output::{print, print_json, warn, with_progress};
 use crate::analysis::framing::{Locks, SweepInputs, suggest};
 use crate::base::files;
 use crate::base::language::grouped;
 use crate::base::problem::{Problem, Result};
 use crate::export::sweep_report::{self, SceneSweep};
-use crate::project::LinkedFile;
+use crate::project::FileNeeds;
 use crate::render::{Gpu, Renderer};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -106,11 +106,10 @@ impl Sweep {
         }
         let open = |path: Option<PathBuf>| {
             let name = path.as_ref().map_or("the demo".into(), |path| path.display().to_string());
-            let mut scene = SceneArgs { scene: path, set: set.clone() }.open()?.scene;
-            let shapes = load_assets(&mut scene, LinkedFile::is_geometry)?.shapes(&scene);
-            let inputs = SweepInputs::new(&scene, &shapes)
-                .map_err(|problem| problem.in_file(name.as_ref()))?;
-            Ok((name, inputs))
+            let project = SceneArgs { scene: path, set: set.clone() }.load(FileNeeds::Geometry)?;
+            let inputs =
+                project.preview().sweep_inputs().map_err(|problem| problem.in_source(&name))?;
+            Ok((name, inputs.clone()))
         };
         paths.into_iter().map(open).collect()
     }

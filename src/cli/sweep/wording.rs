@@ -115,7 +115,7 @@ fn describe_cases(out: &mut dyn Write, inputs: &SweepInputs, sweep: &Outcome) ->
             out,
             "{:>10}  {screen:<10} {}",
             describe_reach(case.reach).english(),
-            crate::wording::describe_party(&inputs, case.party).english()
+            crate::wording::describe_party(inputs, case.party).english()
         )?;
     }
     Ok(())

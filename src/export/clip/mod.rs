@@ -12,8 +12,10 @@ use crate::base::color::Vision;
 use crate::base::language::{Language, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::frame::{Frame, Layers, Seat, overview};
+use crate::popup::Playback;
 use crate::project::Preview;
 use crate::render::{Renderer, Target};
 use crate::sim::RunAtTime;
@@ -29,8 +31,10 @@ pub enum Viewpoint {
 
 /// What is filmed, and how.
 pub struct Filming {
-    pub preview: Preview,
-    pub subject: Viewpoint,
+    pub preview: Shared<Preview>,
+    /// Of the log or the stream. A run has its own.
+    pub playback: Playback,
+    pub viewpoint: Viewpoint,
     pub size: UVec2,
     pub vision: Vision,
     pub matte: bool,
@@ -41,10 +45,11 @@ pub struct Filming {
 }
 
 impl Filming {
-    pub fn new(preview: Preview, subject: Viewpoint, size: UVec2) -> Self {
+    pub fn new(preview: Shared<Preview>, viewpoint: Viewpoint, size: UVec2) -> Self {
         Self {
+            playback: preview.playback(),
             preview,
-            subject,
+            viewpoint,
             size,
             vision: Vision::Normal,
             matte: false,
@@ -60,16 +65,16 @@ impl Filming {
         renderer: &mut Renderer,
         target: &mut Option<Target>,
     ) -> Result<RgbImage> {
-        match &mut self.subject {
+        match &mut self.viewpoint {
             Viewpoint::Run(show) => show.go_to(time),
-            _ => self.preview.playback.go_to(time),
+            _ => self.playback.go_to(time),
         }
         let (preview, screen) = (&self.preview, self.size.as_dvec2());
         let aspect = screen.x / screen.y;
-        let (view, layers) = match &self.subject {
-            Viewpoint::Overview => (overview(&preview.stage, aspect).0, Layers::OVERVIEW),
+        let (view, layers) = match &self.viewpoint {
+            Viewpoint::Overview => (overview(preview.stage(), aspect).0, Layers::OVERVIEW),
             Viewpoint::Photo => {
-                (preview.stage.photo_view(aspect), Layers { backdrop: true, ..Layers::PHOTO })
+                (preview.stage().photo_view(aspect), Layers { backdrop: true, ..Layers::PHOTO })
             }
             Viewpoint::Run(show) => (show.view(aspect), Layers::PHOTO),
         };
@@ -80,9 +85,9 @@ impl Filming {
             Layers { zoom, vision: self.vision, language: self.language, ..layers }
         };
         let size = picture_size(view.tangents, screen).round().as_uvec2().max(UVec2::ONE);
-        let frame = match &self.subject {
+        let frame = match &self.viewpoint {
             Viewpoint::Run(show) => Frame::of_run(preview, show, Seat::Player, view, size, &layers),
-            _ => Frame::new(preview, view, size, &layers),
+            _ => Frame::new(preview, &self.playback, view, size, &layers),
         };
         self.overflow = self.overflow.max(frame.popups.map_or(0, |popups| popups.live.overflow()));
         let kept = target.take().filter(|target| target.size == size);

@@ -3,7 +3,6 @@
 use std::fmt::Write;
 
 use super::Handoff;
-use crate::analysis::framing::SweepInputs;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -22,7 +21,7 @@ pub fn photo_camera_text(stage: &Stage) -> String {
 impl Handoff {
     pub(super) fn add_framing(&mut self, preview: &Preview, progress: &Progress) -> Result<()> {
         self.add("framing/constants.ini", constants(&preview.scene));
-        let inputs = match SweepInputs::new(&preview.scene, &preview.shapes) {
+        let inputs = match preview.sweep_inputs() {
             Ok(inputs) => inputs,
             Err(problem) => {
                 self.warnings

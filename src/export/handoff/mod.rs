@@ -15,7 +15,7 @@ use crate::base::progress::Progress;
 use crate::formats::unreal::{CurveAsset, CurveFolder, Format};
 use crate::project::{LinkedFile, Preview};
 use crate::world::tables::bodies;
-use crate::world::tables::roles::{self, Roles};
+use crate::world::tables::roles::{self};
 
 /// Files by their paths within the folder. All are made before any is written.
 #[derive(Default)]
@@ -43,23 +43,21 @@ impl Handoff {
         self.files.push((name.into(), contents.into()));
     }
 
-    fn add_tables(
-        &mut self,
-        Preview { scene, tables, .. }: &Preview,
-        tolerance: f64,
-    ) -> Result<()> {
+    fn add_tables(&mut self, preview: &Preview, tolerance: f64) -> Result<()> {
+        let scene = &preview.scene;
+        let tables = &scene.tables;
         let cameras = roles::written(tables.camera_table(), scene)?;
         self.add("tables/Cameras.csv", cameras.to_bytes(Format::Csv)?);
         let blank = bodies::blank_table(&scene.body_table);
         let bodies = bodies::written(
-            tables.bodies.as_ref().map_or(&blank, |table| &table),
+            tables.bodies.as_ref().map_or(&blank, |table| table),
             &scene.body_table,
             &scene.body_types,
         )?;
         self.add("tables/BodyTypes.csv", bodies.to_bytes(Format::Csv)?);
 
-        let all = Roles::of(scene, tables);
-        self.warnings.extend(all.lint_if_used(scene, tables));
+        let all = preview.roles();
+        self.warnings.extend(preview.role_problems().iter().cloned());
         let mut baked: Vec<(String, CurveAsset)> = Vec::new();
         for role in all.ids(scene).into_iter().map(|id| all.current(scene, id)) {
             // The lint has told of any that cannot be read.
@@ -93,7 +91,8 @@ impl Handoff {
             .map(|link| files::real_path(&link.path))
             .collect();
         let is_input = |path: &PathBuf| {
-            linked.contains(path) || preview.tables.curves.iter().any(|curves| curves.holds(path))
+            linked.contains(path)
+                || preview.scene.tables.curves.iter().any(|curves| curves.holds(path))
         };
         if let Some(path) =
             self.files.iter().map(|(name, _)| files::real_path(&folder.join(name))).find(is_input)

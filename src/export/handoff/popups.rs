@@ -27,11 +27,9 @@ pub fn settings_text(shared: &PopupSettings, own: &PopupOverrides) -> String {
 }
 
 impl Handoff {
-    pub(super) fn add_popups(
-        &mut self,
-        Preview { scene, art, .. }: &Preview,
-        tolerance: f64,
-    ) -> Result<()> {
+    pub(super) fn add_popups(&mut self, preview: &Preview, tolerance: f64) -> Result<()> {
+        let scene = &preview.scene;
+        let art = &preview.art;
         let popup = &scene.popup;
         self.add("popups/settings.txt", all_settings(scene));
         self.add("popups/Styles.csv", styles(popup).to_bytes(Format::Csv)?);

@@ -8,9 +8,8 @@ use crate::analysis::framing::{SweptParty, Verdicts};
 use crate::base::problem::Result;
 use crate::frame::{Frame, Layers};
 use crate::render::Renderer;
-use crate::scene::Scene;
 use crate::wording::describe_reach;
-use crate::world::{Stage, picture_size};
+use crate::world::picture_size;
 
 const COLUMNS: u32 = 3;
 const CELLS: usize = 12;
@@ -57,10 +56,7 @@ fn photo(
     case: &SweptParty,
     renderer: &mut Renderer,
 ) -> Result<RgbImage> {
-    let stage = Stage::new(
-        &Scene { members: inputs.members(case.party), ..inputs.scene.clone() },
-        &inputs.shapes,
-    );
+    let stage = inputs.stage(case.party);
     let view = stage.photo_view(sweep.screens[case.screen].aspect());
     let size = picture_size(view.tangents, PHOTO.as_dvec2()).round().as_uvec2().max(UVec2::ONE);
     let verdict = Verdicts::new(&stage, &[]).screens.swap_remove(case.screen);

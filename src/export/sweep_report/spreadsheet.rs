@@ -17,7 +17,7 @@ pub fn spreadsheet(scenes: &[SceneSweep]) -> Vec<u8> {
                 // With words in front, no name can make it a formula or a date.
                 &format!(
                     "party of {}",
-                    crate::wording::describe_party(&inputs, case.party).english()
+                    crate::wording::describe_party(inputs, case.party).english()
                 ),
                 &case.party.types().len().to_string(),
                 // Alone, 16:9 would be read as a time of day.

@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
     /// After its opening bracket.
     fn group(&mut self, depth: usize) -> Result<Value, Text> {
         if depth > MAX_NESTING {
-            return Err(too_deep().into());
+            return Err(too_deep());
         }
         let (mut fields, mut items) = (Map::new(), Vec::new());
         while !self.eat(')') {

@@ -13,13 +13,13 @@ const SOUL: Color = Color::hex(0x7cc4ff);
 impl Canvas<'_> {
     fn rescue_share(&self, who: usize) -> Option<f64> {
         let rescue = self.show.sim.client.mirrors[who].vitals.rescue?;
-        let whole = self.show.setup().scene.life.rescue.max(1e-3);
+        let whole = self.show.setup().settings.life.rescue.max(1e-3);
         Some(1.0 - (rescue.completes_at - self.show.now).secs() / whole)
     }
 
     /// A gauge of the rescue if there is one, or else of the countdown, around the seconds left.
     fn countdown(&mut self, who: usize, at: Vec2, radius: f32) {
-        let (mirror, scene) = (&self.show.sim.client.mirrors[who], &self.show.setup().scene);
+        let (mirror, scene) = (&self.show.sim.client.mirrors[who], &self.show.setup().settings);
         let left = mirror.vitals.countdown.map(|countdown| countdown.left(self.show.now));
         let (whole, color) = match (mirror.life, scene.game.respawn) {
             (Life::Dead, Respawn::Instant) => (scene.game.restart_secs(), SOUL),

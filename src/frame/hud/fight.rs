@@ -105,7 +105,7 @@ impl Canvas<'_> {
             }),
             notice.map(|(_, notice)| match notice {
                 Notice::Revived => (text!("You are revived"), GREEN),
-                Notice::Rescue(how) => (how.description().into(), GOLD),
+                Notice::Rescue(how) => (how.description(), GOLD),
                 Notice::Returned(Hazard::Pit) => {
                     (text!("You fell, and are back on safe ground"), GOLD)
                 }

@@ -60,7 +60,7 @@ impl Canvas<'_> {
 
     pub(super) fn skip_ring(&mut self) {
         let settlement = &self.show.sim.client.settlement;
-        let hold = self.show.setup().scene.settlement.skip_hold.max(1e-3);
+        let hold = self.show.setup().settings.settlement.skip_hold.max(1e-3);
         let held = settlement.holds.timers.get(Wait::SkipHeld);
         let centre = vec2(self.size.x - 110.0, 100.0);
         self.dial(

@@ -46,7 +46,7 @@ impl Canvas<'_> {
         let Some(results) = client.settlement.results.as_deref().filter(|_| is_open) else {
             return;
         };
-        let height = self.size.y * setup.scene.settlement.panel_height as f32;
+        let height = self.size.y * setup.settings.settlement.panel_height as f32;
         let top = self.size.y - height;
         self.mark(
             Area { min: vec2(0.0, top), size: vec2(self.size.x, height) },

@@ -90,7 +90,7 @@ impl Recipe {
             }
         });
         let (mut borrowed, mut missing) = (Vec::new(), Vec::new());
-        let sheet = self.sheet.as_ref().map(|(sheet, order)| Sheet::new(&sheet, order));
+        let sheet = self.sheet.as_ref().map(|(sheet, order)| Sheet::new(sheet, order));
         let mut cut_one = |text: &String| {
             sheet.as_ref().and_then(|sheet| sheet.glyph(text)).unwrap_or_else(|| {
                 let shaped = fonts.shape_in(&face, &printable(text), em);
@@ -104,7 +104,7 @@ impl Recipe {
         glyphs.push(
             self.icon
                 .as_ref()
-                .and_then(|icon| Sheet::new(&icon, "*").icon())
+                .and_then(|icon| Sheet::new(icon, "*").icon())
                 .unwrap_or_else(|| cut_one(&String::new())),
         );
 

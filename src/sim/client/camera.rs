@@ -38,7 +38,7 @@ impl Client {
 
     /// Someone who has fallen is always seen from outside.
     pub fn is_first_person(&self, setup: &RunSetup, now: Ticks) -> bool {
-        setup.scene.game.view == Perspective::First
+        setup.settings.game.view == Perspective::First
             && self.settlement.holds.camera.is_none()
             && setup.party.get(setup.local).is_some()
             && self.spot_of(setup.local, now).is_some()
@@ -66,7 +66,7 @@ impl Client {
         let (pivot, rotation) =
             (feet + DVec3::Z * (height * 0.5 + 60.0), Rotation::new(BOOM_PITCH, yaw));
         let back = -rotation.axes().forward;
-        let boom = setup.stage.row.ground.cast(pivot, back, BOOM_CM + CLEARANCE_CM);
+        let boom = setup.stage.site.ground.cast(pivot, back, BOOM_CM + CLEARANCE_CM);
         let location = pivot + back * boom.map_or(BOOM_CM, |wall| wall - CLEARANCE_CM);
         GameCamera { pose: Pose { location, rotation }, fov: FOV }
     }

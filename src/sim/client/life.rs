@@ -96,7 +96,7 @@ impl Client {
 
     fn start_animation(&mut self, who: usize, step: &mut Step) {
         self.show(who, Life::Collapsing, step);
-        let end = step.after(step.setup.scene.life.collapse);
+        let end = step.after(step.setup.settings.life.collapse);
         if !step.faults.contains(&Fault::DeathAnimationEndLost) {
             self.timers.set(Timer::AnimationEvent(who), end);
         }
@@ -126,7 +126,7 @@ impl Client {
 
     /// A later revival takes the place of one that is still held, under the same black.
     fn hold(&mut self, revival: Revival, step: &mut Step) {
-        let timings = &step.setup.scene.life;
+        let timings = &step.setup.settings.life;
         self.own.held = Some(revival);
         if revival.far {
             self.timers.cancel(Timer::Streamed);

@@ -79,7 +79,7 @@ impl Client {
 
     /// For the end of any time in which messages were lost.
     pub fn ask_what_was_missed(&mut self, step: &Step) {
-        if step.setup.scene.life.catch_up {
+        if step.setup.settings.life.catch_up {
             self.outbox.push(ToServer::WhatDidIMiss);
         }
     }

@@ -17,7 +17,7 @@ impl Server {
         let tallies = self.players.iter().map(|player| player.tally).collect();
         let fought = MatchStatistics { tallies, secs: (step.now - self.standing.since).secs() };
         let results =
-            Results::new(&step.setup.scene, step.setup.record.as_ref().unwrap_or(&fought));
+            Results::new(&step.setup.settings, step.setup.record.as_ref().unwrap_or(&fought));
         self.results = Some(Arc::new(results));
     }
 

@@ -161,7 +161,7 @@ impl Beat<'_> {
             return;
         }
         let (fight, enemy_kind) =
-            (&setup.scene.fight, &setup.enemy_kinds[usize::from(enemy.enemy_kind)]);
+            (&setup.settings.fight, &setup.enemy_kinds[usize::from(enemy.enemy_kind)]);
         let (radius, splash) = (enemy_kind.body.radius as f32, fight.splash as f32);
         let roll = |lane| setup.roll(self.number << 20 | number, lane);
 

@@ -77,17 +77,17 @@ impl Server {
     }
 
     pub(super) fn lose_all_health(&mut self, who: usize, step: &mut Step) {
-        if !policy(&step.setup.scene).allows_rescue() {
+        if !policy(&step.setup.settings).allows_rescue() {
             return self.die(who, step);
         }
         self.change_life(who, Life::Collapsing, step);
-        self.deadlines.set(Due::Collapsed(who), step.after(step.setup.scene.life.collapse));
+        self.deadlines.set(Due::Collapsed(who), step.after(step.setup.settings.life.collapse));
         self.tell(who, News::Changed);
     }
 
     pub(super) fn finish_collapse(&mut self, who: usize, step: &mut Step) {
         self.change_life(who, Life::Downed, step);
-        self.bleed_until(who, step.after(step.setup.scene.life.bleed_out));
+        self.bleed_until(who, step.after(step.setup.settings.life.bleed_out));
         self.tell(who, News::Changed);
     }
 
@@ -142,7 +142,7 @@ impl Server {
         step: &mut Step,
     ) -> Result<(), Refusal> {
         self.living(by).map_err(|_| text!("the rescuer, who is named first, is not alive"))?;
-        let (patient, timings) = (&self.players[who], &step.setup.scene.life);
+        let (patient, timings) = (&self.players[who], &step.setup.settings.life);
         let (Life::Downed, Some(countdown)) = (patient.vitals.life, patient.vitals.countdown)
         else {
             return Err(text!("only a downed member can be rescued"));
@@ -177,7 +177,7 @@ impl Server {
 
     fn delay_rescue(&mut self, who: usize, step: &Step) {
         let Some(rescue) = &mut self.players[who].vitals.rescue else { return };
-        let timings = &step.setup.scene.life;
+        let timings = &step.setup.settings.life;
         rescue.completes_at = (rescue.completes_at + Ticks::from_secs(timings.stagger))
             .min(step.after(timings.rescue));
         self.deadlines.set(Due::Rescued(who), rescue.completes_at);

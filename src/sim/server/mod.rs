@@ -71,7 +71,7 @@ impl Server {
 
     /// Everyone gets a player state now. A bot's body comes only when the match starts.
     pub fn open(&mut self, step: &mut Step) {
-        self.enter(MatchState::Waiting, step.setup.scene.game.warmup, step);
+        self.enter(MatchState::Waiting, step.setup.settings.game.warmup, step);
         for participant in &step.setup.party {
             step.emit(EventKind::PlayerState {
                 uid: participant.member.uid,
@@ -179,7 +179,7 @@ impl Server {
     }
 
     fn start(&mut self, step: &mut Step) {
-        self.enter(MatchState::InProgress, step.setup.scene.game.round, step);
+        self.enter(MatchState::InProgress, step.setup.settings.game.round, step);
         self.begin_play(true, step);
         if step.setup.enemy_count() > 0 {
             self.next_wave(step);
@@ -197,7 +197,7 @@ impl Server {
         self.horde.freeze();
         self.deadlines.clear();
         self.award_titles(step);
-        self.enter(MatchState::PostMatch, step.setup.scene.settlement.leave_after, step);
+        self.enter(MatchState::PostMatch, step.setup.settings.settlement.leave_after, step);
     }
 
     fn tell(&mut self, who: usize, news: News) {

@@ -121,7 +121,7 @@ impl Server {
             return None;
         }
         let at = wounded.map_or(enemy.stride.to, |other| self.players[other].figure.stride.to);
-        let (player, fight) = (&mut self.players[who], &step.setup.scene.fight);
+        let (player, fight) = (&mut self.players[who], &step.setup.settings.fight);
         player.next_cast = step.after(0.7 + 0.6 * f64::from(roll(1)));
         player.figure.cast = Some((step.now, at));
         let Some(other) = wounded else {
@@ -192,7 +192,7 @@ impl Server {
         }
         let outside = field.is_outside(here);
         if outside != player.vitals.outside_until.is_some() {
-            let until = step.after(step.setup.scene.life.outside_limit);
+            let until = step.after(step.setup.settings.life.outside_limit);
             player.vitals.outside_until = outside.then_some(until);
             match outside {
                 true => self.deadlines.set(Due::BackInside(who), until),

@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::{Due, Server};
-use crate::scene::{Occupied, Respawn, Scene};
-use crate::sim::{Countdown, EventKind, News, Outfit, Step, Stride};
+use crate::scene::{Occupied, Respawn};
+use crate::sim::{Countdown, EventKind, News, Outfit, RunSettings, Step, Stride};
 
 pub enum Place {
     WhereTheyFell,
@@ -16,8 +16,8 @@ pub enum Place {
 pub trait Policy {
     /// Whether they go down, where they can be rescued, before they die.
     fn allows_rescue(&self) -> bool;
-    fn dead_for_secs(&self, scene: &Scene) -> f64;
-    fn returns_to(&self, scene: &Scene) -> Place;
+    fn dead_for_secs(&self, settings: &RunSettings) -> f64;
+    fn returns_to(&self, settings: &RunSettings) -> Place;
 }
 
 struct DownThenRescue;
@@ -28,12 +28,12 @@ impl Policy for DownThenRescue {
         true
     }
 
-    fn dead_for_secs(&self, scene: &Scene) -> f64 {
-        scene.life.revive_after
+    fn dead_for_secs(&self, settings: &RunSettings) -> f64 {
+        settings.life.revive_after
     }
 
-    fn returns_to(&self, scene: &Scene) -> Place {
-        if scene.life.revive_far { Place::FarAway } else { Place::WhereTheyFell }
+    fn returns_to(&self, settings: &RunSettings) -> Place {
+        if settings.life.revive_far { Place::FarAway } else { Place::WhereTheyFell }
     }
 }
 
@@ -42,17 +42,17 @@ impl Policy for QuickRestart {
         false
     }
 
-    fn dead_for_secs(&self, scene: &Scene) -> f64 {
-        scene.game.restart_secs()
+    fn dead_for_secs(&self, settings: &RunSettings) -> f64 {
+        settings.game.restart_secs()
     }
 
-    fn returns_to(&self, _: &Scene) -> Place {
+    fn returns_to(&self, _: &RunSettings) -> Place {
         Place::PlayerStart
     }
 }
 
-pub fn policy(scene: &Scene) -> &'static dyn Policy {
-    match scene.game.respawn {
+pub fn policy(settings: &RunSettings) -> &'static dyn Policy {
+    match settings.game.respawn {
         Respawn::Rescue => &DownThenRescue,
         Respawn::Instant => &QuickRestart,
     }
@@ -80,14 +80,14 @@ impl Server {
     }
 
     pub(super) fn await_respawn(&mut self, who: usize, step: &Step) {
-        let at = step.after(policy(&step.setup.scene).dead_for_secs(&step.setup.scene));
+        let at = step.after(policy(&step.setup.settings).dead_for_secs(&step.setup.settings));
         self.deadlines.set(Due::Respawn(who), at);
         self.players[who].vitals.countdown = Some(Countdown::Until(at));
         self.tell(who, News::Changed);
     }
 
     pub(super) fn respawn(&mut self, who: usize, step: &mut Step) {
-        let place = policy(&step.setup.scene).returns_to(&step.setup.scene);
+        let place = policy(&step.setup.settings).returns_to(&step.setup.settings);
         match self.spot_for(who, &place, step) {
             Ok(spot) => self.revive(who, spot, matches!(place, Place::FarAway), false, step),
             Err(other) => {
@@ -111,7 +111,7 @@ impl Server {
                 let furthest = points.into_iter().max_by_key(|point| point.distance(here) as i64);
                 self.free_spot_near(who, furthest.unwrap_or(here), step)
             }
-            Place::PlayerStart => match step.setup.scene.game.occupied {
+            Place::PlayerStart => match step.setup.settings.game.occupied {
                 Occupied::Spawn => points[0],
                 Occupied::Move => self.free_spot_near(who, points[0], step),
                 Occupied::Fail => self.occupant(who, points[0], step).map_or(Ok(points[0]), Err)?,

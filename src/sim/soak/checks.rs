@@ -141,8 +141,8 @@ impl Watch {
     fn check_black(&self, now: Ticks, setup: &RunSetup) -> Checked {
         for &(owner, since) in &self.black_since {
             let limit = match owner {
-                BlackOwner::Revive => setup.scene.life.black_limit,
-                BlackOwner::Mvp => setup.scene.settlement.prepare_timeout,
+                BlackOwner::Revive => setup.settings.life.black_limit,
+                BlackOwner::Mvp => setup.settings.settlement.prepare_timeout,
             };
             if now - since > Ticks::from_secs(limit) + STEP {
                 return Err(format!("a black screen has outlived its watchdog of {limit} s"));

@@ -35,7 +35,7 @@ pub fn soak(
     let one = |seed| {
         progress.advance(1)?;
         let scene = script::scene(scene, seed);
-        let failure = checks::play(&setup.replayed_as(scene.clone())).err();
+        let failure = checks::play(&setup.replayed_as(&scene)).err();
         let first = failure.map(|what| SoakFailure { seed, what, scene });
         Ok(SoakReport { failures: first.is_some().into(), first })
     };

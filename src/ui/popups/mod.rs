@@ -85,7 +85,7 @@ impl App {
     }
 
     fn hits_tab(&mut self, ui: &mut Ui) {
-        let combat = &self.preview.playback.combat;
+        let combat = self.preview.combat();
         Form::new(ui, &mut self.scene.hits, &HitSettings::default()).rows(&["log"]);
         let count = crate::base::language::grouped(combat.hits.count() as u64);
         match combat.hits {

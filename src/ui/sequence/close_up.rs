@@ -44,8 +44,7 @@ impl App {
     /// In time order.
     pub(in crate::ui) fn keys_of(&self, role_id: i64) -> Vec<CameraKey> {
         let preview = &self.preview;
-        let mut keys =
-            close_up_keys(role_id, &preview.body_of_role(role_id), &preview.scene, &preview.tables);
+        let mut keys = close_up_keys(role_id, &preview.scene.body_of_role(role_id), &preview.scene);
         keys.sort_by(|a, b| a.time.total_cmp(&b.time));
         keys
     }
@@ -137,7 +136,7 @@ impl App {
         let before = self.keys_of(role_id);
         let (mut keys, chosen) = (before.clone(), self.key_at_playhead(&before));
         let (now, marker) =
-            (self.sequence.close_up.clock.now.secs(), self.preview.stage.markers[0]);
+            (self.sequence.close_up.clock.now.secs(), self.preview.stage().markers[0]);
         let eye = CameraTrack::new(&keys).eye(now, marker);
         ui.horizontal_wrapped(|ui| {
             let key = ui.add_enabled(
@@ -192,8 +191,8 @@ impl App {
             (
                 role_id,
                 check_close_up(
-                    &preview.stage,
-                    &preview.body_of_role(role_id),
+                    preview.stage(),
+                    &preview.scene.body_of_role(role_id),
                     &CameraTrack::new(&before),
                 ),
             )
@@ -202,7 +201,7 @@ impl App {
             clock.stop_at(Ticks::from_secs(secs));
             self.viewport.mode = Mode::CloseUp;
         }
-        if preview.tables.close_up_keys(&preview.scene, role_id).is_none()
+        if preview.scene.tables.close_up_keys(&preview.scene, role_id).is_none()
             && self.sequence.cameras.roles.names_no_close_up(&self.scene, role_id)
         {
             ui.colored_label(theme::CAUTION, tr!(ui, "The table names no close-up for this role, so none plays until you key or load one."));

@@ -140,7 +140,7 @@ impl App {
                 format!(
                     "{:.2} s  {}",
                     event.t.secs(),
-                    ui.translate(crate::wording::describe_event(&event.what, &show.setup()))
+                    ui.translate(crate::wording::describe_event(&event.what, show.setup()))
                 ),
                 color,
             ))

@@ -117,7 +117,7 @@ impl App {
                 let text = format!(
                     "{:.2}  {}",
                     event.t.secs(),
-                    ui.translate(crate::wording::describe_event(&event.what, &show.setup()))
+                    ui.translate(crate::wording::describe_event(&event.what, show.setup()))
                 );
                 let text = RichText::new(text)
                     .size(11.5)

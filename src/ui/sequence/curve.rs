@@ -28,7 +28,7 @@ impl App {
     }
 
     pub(super) fn role_curve(&mut self, ui: &mut Ui, role: &mut Role) {
-        let asset = match roles::curve(role, &self.preview.tables) {
+        let asset = match roles::curve(role, &self.preview.scene.tables) {
             Ok(Some(asset)) => asset,
             Ok(None) => {
                 note(ui, tr!(ui, "With no curve the camera moves evenly."));

@@ -61,7 +61,7 @@ impl App {
                 vec2(ui.available_width(), theme::ROW_HEIGHT),
                 button.right_text(state).truncate(),
             );
-            if named(row, &ui.translate(&member.title())).clicked() {
+            if named(row, &ui.translate(member.title())).clicked() {
                 self.sequence.chosen_member = who;
             }
             if is_chosen {
@@ -121,7 +121,7 @@ impl App {
 
     pub(super) fn fight_inspector(&mut self, ui: &mut Ui) {
         let language = ui.language();
-        let scene = &mut self.scene;
+        let scene = &mut *self.scene;
         theme::group(ui, text!("Match"), true, |ui| {
             let defaults = &MatchSettings::default();
             let mut form = Form::new(ui, &mut scene.game, defaults);

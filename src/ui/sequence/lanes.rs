@@ -177,7 +177,7 @@ impl App {
         {
             let button = named(
                 ui.add_sized(vec2(26.0, 24.0), egui::Button::new(icon)),
-                &ui.translate(&command.title()),
+                &ui.translate(command.title()),
             );
             if button.on_hover_text(command.hint(ui.ctx())).clicked() {
                 self.run(ui.ctx(), command);

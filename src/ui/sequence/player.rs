@@ -26,8 +26,8 @@ pub struct RunPlayer {
 }
 
 fn is_quick(setup: &RunSetup) -> bool {
-    let game = &setup.scene.game;
-    let last_cue = setup.scene.cues.iter().map(|cue| cue.at).fold(0.0, f64::max);
+    let game = &setup.settings.game;
+    let last_cue = setup.cues.iter().flatten().map(|cue| cue.at.secs()).fold(0.0, f64::max);
     (game.warmup + game.round + last_cue) * (game.enemies as f64 + 40.0) <= QUICK
 }
 
@@ -48,7 +48,7 @@ impl RunPlayer {
     pub fn follow(&mut self, ctx: &Context, preview: &Preview, notices: &mut Notices) {
         let mut recording = Task::finish(&mut self.job, ctx, notices).map(Arc::new);
         if !std::mem::replace(&mut self.is_current, true) {
-            let setup = preview.setup();
+            let setup = preview.run_setup().clone();
             let kept = self.show.as_ref().filter(|show| *show.setup() == setup);
             (recording, self.job) = match kept {
                 Some(show) => (Some(show.recording.clone()), None),

@@ -36,9 +36,8 @@ impl Default for RoleCameras {
 
 impl App {
     pub(in crate::ui) fn read_roles(&mut self) {
-        let (scene, tables) = (&self.preview.scene, &self.preview.tables);
-        self.sequence.cameras.roles = Roles::of(scene, tables);
-        self.sequence.cameras.problems = self.sequence.cameras.roles.lint_if_used(scene, tables);
+        self.sequence.cameras.roles = self.preview.roles().clone();
+        self.sequence.cameras.problems = self.preview.role_problems().to_vec();
     }
 
     pub(in crate::ui) fn chosen_role(&self) -> Option<Role> {
@@ -95,7 +94,7 @@ impl App {
     }
 
     pub(super) fn role_inspector(&mut self, ui: &mut Ui) {
-        let tables = self.preview.tables.clone();
+        let tables = self.preview.scene.tables.clone();
         let (table, defaults) = (tables.camera_table(), CameraTable::default());
         theme::group(ui, text!("Linked files"), true, |ui| {
             _ = Form::new(ui, &mut self.scene.camera_table, &defaults)
@@ -130,7 +129,7 @@ impl App {
             ) {
                 self.scene.camera_table.file = Some(path);
                 forget_written(&mut self.scene);
-                self.loader.reload_tables(&self.scene);
+                self.with_project(crate::project::Project::reload_tables);
             }
         });
         if let Some(role) = self.chosen_role() {
@@ -184,8 +183,11 @@ impl App {
                 .on_hover_text(tr!(ui, "To paste over a row in Unreal's table editor"))
                 .clicked()
             {
-                match roles::row_text(self.preview.tables.camera_table(), &self.scene, role.role_id)
-                {
+                match roles::row_text(
+                    self.preview.scene.tables.camera_table(),
+                    &self.scene,
+                    role.role_id,
+                ) {
                     Ok(text) => ui.copy_text(text),
                     Err(problem) => self.notices.error(&problem),
                 }

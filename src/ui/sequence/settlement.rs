@@ -76,7 +76,7 @@ impl App {
 
     fn results_settings(&mut self, ui: &mut Ui, defaults: &SettlementSettings) {
         let language = ui.language();
-        let scene = &mut self.scene;
+        let scene = &mut *self.scene;
         let mut form = Form::new(ui, &mut scene.settlement, defaults);
         Self::member_row(&mut form, "mvp", &scene.members, tr!(language, "The server's choice"));
         form.rows(&["results"]);

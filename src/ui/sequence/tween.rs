@@ -36,7 +36,7 @@ pub fn flaw_list(ui: &mut Ui, flaws: &[FlawedStretch]) -> Option<f64> {
 pub fn place_markers(scene: &mut Scene, stage: &Stage, last: usize) {
     for index in scene.markers.len()..=last {
         let mut marker = scene.marker(index);
-        if let Some((lifted, _)) = stage.markers.get(index) {
+        if let Some(crate::world::StagedMarker { feet: lifted, .. }) = stage.markers.get(index) {
             marker.location.z = (lifted.z - scene.formation.z_offset).round();
         }
         scene.markers.push(marker);
@@ -62,7 +62,7 @@ impl App {
     }
 
     pub(super) fn marker_rows(&mut self, ui: &mut Ui) {
-        let scene = &mut self.scene;
+        let scene = &mut *self.scene;
         note(
             ui,
             tr!(
@@ -88,7 +88,7 @@ impl App {
                 )
                 .clicked()
             {
-                place_markers(scene, &self.preview.stage, next);
+                place_markers(scene, self.preview.stage(), next);
             }
             if next > 0 && icon_button(ui, "×", tr!(ui, "Remove the last marker")).clicked() {
                 scene.markers.pop();

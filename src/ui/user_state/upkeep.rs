@@ -12,7 +12,7 @@ const WRITE_AFTER_SECS: f64 = 2.0;
 
 impl App {
     fn autosave_is_behind(&self) -> bool {
-        self.has_unsaved_changes() && self.user_state.autosave.is_behind(&self.scene)
+        self.has_unsaved_changes() && self.user_state.autosave.is_behind(self.project.scene())
     }
 
     pub(in crate::ui) fn autosave(&mut self, ctx: &Context) {
@@ -39,7 +39,8 @@ impl App {
         if self.has_quit {
             self.user_state.autosave.discard();
         } else if (self.autosave_is_behind() || self.user_state.autosave.has_failed)
-            && let Err(problem) = self.user_state.autosave.write(&self.document, &self.scene)
+            && let Err(problem) =
+                self.user_state.autosave.write(self.project.document(), self.project.scene())
         {
             self.notices.warn(&crate::base::problem::Problem::new(text!(
                 "Unsaved work has no safety copy: {problem}",

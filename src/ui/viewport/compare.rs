@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::base::language::tr;
+use crate::base::shared::Shared;
 use crate::frame::Swatches;
 use crate::project::Preview;
 use crate::ui::form::named;
@@ -16,7 +17,8 @@ enum Showing {
 }
 
 pub struct Compare {
-    pub pinned: Preview,
+    pub pinned: Shared<Preview>,
+    pub playback: crate::popup::Playback,
     pub swatches: Swatches,
     showing: Showing,
     /// How far across A reaches.
@@ -24,8 +26,14 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn new(pinned: Preview) -> Self {
-        Self { swatches: Swatches::new(&pinned), pinned, showing: Showing::B, wipe: 0.5 }
+    pub fn new(pinned: Shared<Preview>) -> Self {
+        Self {
+            playback: pinned.playback(),
+            swatches: Swatches::new(&pinned),
+            pinned,
+            showing: Showing::B,
+            wipe: 0.5,
+        }
     }
 
     pub fn flip(&mut self) {

@@ -79,7 +79,7 @@ pub fn notes(painter: &Painter, picture: Rect, verdicts: &Verdicts, verdict: &Sc
         let Some([min, max]) = on_screen.frame() else { continue };
         let mut at = within(picture, min.lerp(max, 0.5));
         for finding in on_screen.findings().into_iter().chain(member.findings()) {
-            let size = theme::caption_size(painter, &painter.translate(&finding.to_text()));
+            let size = theme::caption_size(painter, &painter.translate(finding.to_text()));
             let inset = (size / 2.0 + vec2(6.0, 6.0)).min(picture.size() * 0.49);
             let mut plate = Rect::from_center_size(picture.shrink2(inset).clamp(at), size);
             while let Some(other) = taken.iter().find(|other| other.intersects(plate)) {
@@ -89,7 +89,7 @@ pub fn notes(painter: &Painter, picture: Rect, verdicts: &Verdicts, verdict: &Sc
                 painter,
                 plate.min,
                 Align2::LEFT_TOP,
-                &painter.translate(&finding.to_text()),
+                &painter.translate(finding.to_text()),
                 theme::severity(finding.severity()),
             );
             at.y = plate.center().y;

@@ -9,7 +9,7 @@ use super::pictures::{to_glam, within};
 use crate::base::rotation::normalize_degrees;
 use crate::scene::Scene;
 use crate::ui::theme;
-use crate::world::{Slot, Stage, View};
+use crate::world::{Stage, StagedMember, View};
 
 /// How near the pointer must be to a handle, in points.
 const REACH: f32 = 8.0;
@@ -122,7 +122,7 @@ impl Handles {
         for ends in ring(lens, stage).filter(|ends| lens.pick(stage, ends[0]).is_none()) {
             painter.line_segment(ends, stroke);
         }
-        if let Some(centre) = lens.project(stage.row.formation.origin) {
+        if let Some(centre) = lens.project(stage.site.origin) {
             painter.circle(
                 centre,
                 5.0,
@@ -142,8 +142,8 @@ impl Handles {
 }
 
 fn ring(lens: &Lens, stage: &Stage) -> impl Iterator<Item = [Pos2; 2]> {
-    let origin = stage.row.formation.origin;
-    let reach = |slot: &Slot| (slot.feet - origin).truncate().length() + slot.body.radius;
+    let origin = stage.site.origin;
+    let reach = |slot: &StagedMember| (slot.feet - origin).truncate().length() + slot.body.radius;
     let radius = stage.slots.iter().map(reach).fold(0.0, f64::max) + 30.0;
     let point = move |step: u32| {
         lens.project(
@@ -156,7 +156,7 @@ fn ring(lens: &Lens, stage: &Stage) -> impl Iterator<Item = [Pos2; 2]> {
 }
 
 /// The body's centre, and its edge on the picture's right.
-fn radius_handle(lens: &Lens, slot: &Slot) -> Option<[Pos2; 2]> {
+fn radius_handle(lens: &Lens, slot: &StagedMember) -> Option<[Pos2; 2]> {
     let centre = slot.body.centre(slot.feet);
     Some([
         lens.project(centre)?,
@@ -176,12 +176,12 @@ fn bearing(pointer: Pos2, lens: &Lens, origin: DVec3) -> Option<f64> {
 
 /// The ground's height under a spot, by the same ray that members stand by.
 fn ground_under(stage: &Stage, spot: DVec3) -> Option<f64> {
-    let (feet, grounded) = stage.row.stand(spot);
-    grounded.then_some(feet.z - stage.row.formation.z_offset)
+    let crate::world::Footing { feet, grounded } = stage.site.stand(spot);
+    grounded.then_some(feet.z - stage.site.lift)
 }
 
 fn grip_at(pointer: Pos2, lens: &Lens, stage: &Stage, selected: Option<usize>) -> Option<Grip> {
-    let formation = &stage.row.formation;
+    let formation = &stage.site;
     let centre = lens.project(formation.origin).filter(|_| !stage.slots.is_empty())?;
     if let Some(slot) = selected.map(|slot| &stage.slots[slot])
         && let Some([centre, edge]) =
@@ -222,7 +222,7 @@ fn drag(
         }
         Grip::Turn { yaw_less_bearing } => {
             let step = if snap { SNAP_DEGREES } else { 1.0 };
-            let yaw = yaw_less_bearing + bearing(pointer, lens, stage.row.formation.origin)?;
+            let yaw = yaw_less_bearing + bearing(pointer, lens, stage.site.origin)?;
             formation.yaw = normalize_degrees((yaw / step).round() * step);
         }
         Grip::Radius { body_type, radius, from, points_per_cm } => {

@@ -22,7 +22,6 @@ use super::{App, Command, Workspace, theme};
 use crate::base::color::Vision;
 use crate::base::language::{Translator, tr};
 use crate::frame::{Frame, Layers};
-use crate::project::Preview;
 use crate::scene::Screen;
 use crate::world::{Stage, View};
 
@@ -90,18 +89,14 @@ impl App {
     pub fn frames(&self) -> Vec<Frame<'_>> {
         let Viewport { pictures, compare, .. } = &self.viewport;
         pictures.frames(
-            &self.preview,
-            compare.as_ref().map(|compare| &compare.pinned),
+            (&self.preview, &self.playback),
+            compare.as_ref().map(|compare| (&*compare.pinned, &compare.playback)),
             self.sequence.player.show.as_ref(),
         )
     }
 
     pub(super) fn pin(&mut self) {
-        self.viewport.compare = Some(Compare::new(Preview::after(
-            Some(&self.preview),
-            self.preview.scene.clone(),
-            &self.loader.assets,
-        )));
+        self.viewport.compare = Some(Compare::new(self.preview.clone()));
     }
 
     pub(super) fn viewport(&mut self, ui: &mut Ui) {
@@ -212,16 +207,16 @@ impl App {
                 app.viewport.handles.interact(
                     &response,
                     &lens,
-                    &app.preview.stage,
+                    app.preview.stage(),
                     selected,
                     &mut app.scene,
                 )
             });
-            if self.scene != before {
-                self.accept_edits(ui.ctx(), before);
+            if *self.scene != before {
+                self.accept_edits(ui.ctx());
             }
             if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-                self.select_slot(lens.pick(&self.preview.stage, pointer));
+                self.select_slot(lens.pick(self.preview.stage(), pointer));
             }
         }
         self.viewport.camera.navigate(&response, !self.viewport.handles.is_held());
@@ -239,7 +234,7 @@ impl App {
             self.viewport.handles.paint(
                 &painter,
                 &lens,
-                &self.preview.stage,
+                self.preview.stage(),
                 self.selected_slots().next(),
             );
         }
@@ -265,12 +260,12 @@ impl App {
         view: impl Fn(&Stage) -> View,
         layers: Layers,
     ) -> Painter {
-        let current = Content::Current(view(&self.preview.stage));
+        let current = Content::Current(view(self.preview.stage()));
         self.paint_compared(
             ui,
             rect,
             current,
-            |compare| Content::Pinned(view(&compare.pinned.stage)),
+            |compare| Content::Pinned(view(compare.pinned.stage())),
             layers,
         )
     }

@@ -10,7 +10,7 @@ use glam::{DVec2, UVec2};
 use crate::analysis::readability::Background;
 use crate::base::language::Translator;
 use crate::frame::{Frame, Ink, Layers, Seat, Swatches};
-use crate::popup::LivePopups;
+use crate::popup::{LivePopups, Playback};
 use crate::project::Preview;
 use crate::sim::RunAtTime;
 use crate::world::{Stage, View, picture_size};
@@ -83,19 +83,20 @@ impl Pictures {
 
     pub fn frames<'a>(
         &'a self,
-        current: &'a Preview,
-        pinned: Option<&'a Preview>,
+        current: (&'a Preview, &'a Playback),
+        pinned: Option<(&'a Preview, &'a Playback)>,
         show: Option<&'a RunAtTime>,
     ) -> Vec<Frame<'a>> {
         let frames = self.0.iter().filter_map(|Request { content, size, layers, samples }| {
             Some(match content {
-                Content::Current(view) => Frame::new(current, *view, *size, layers),
+                Content::Current(view) => Frame::new(current.0, current.1, *view, *size, layers),
                 Content::Staged(stage, view) => Frame::of_stage(stage, *view, *size, layers),
                 Content::Run(seat, view) => {
-                    Frame::of_run(current, show?, *seat, *view, *size, layers)
+                    Frame::of_run(current.0, show?, *seat, *view, *size, layers)
                 }
                 Content::Pinned(view) => {
-                    Frame::new(pinned.unwrap_or(current), *view, *size, layers)
+                    let (preview, playback) = pinned.unwrap_or(current);
+                    Frame::new(preview, playback, *view, *size, layers)
                 }
                 Content::Swatches(swatches, background) => {
                     swatches.frame(samples.as_ref()?, *size, *background, Ink::Whole, layers.vision)

@@ -89,7 +89,7 @@ impl App {
     pub(in crate::ui) fn look_at_the_run(&mut self) {
         match &self.sequence.player.show {
             _ if self.sequence.tab == crate::ui::sequence::Tab::Settlement => {
-                self.viewport.camera = super::FreeCamera::overview(&self.preview.stage)
+                self.viewport.camera = super::FreeCamera::overview(self.preview.stage())
             }
             Some(show) => self.viewport.camera.overlook(show.view(1.0).pose),
             None => {}

@@ -26,7 +26,7 @@ impl App {
         };
         let member =
             scene.members.iter().find(|member| member.role_id == role.role_id).unwrap_or(&nobody);
-        let stage = self.preview.stage.solo(scene, &self.preview.shapes, member);
+        let stage = self.preview.stage().solo(member, scene.body(member.body_type));
         let (screen, keys, marker) =
             (self.photo_screens().1, self.keys_of(role.role_id), stage.markers[0]);
         let (track, clock) = (CameraTrack::new(&keys), &self.sequence.close_up.clock);

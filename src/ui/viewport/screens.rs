@@ -49,7 +49,7 @@ impl Screenshot {
 impl App {
     /// Shows a newly linked screenshot at once.
     pub(super) fn update_screenshot(&mut self, ctx: &egui::Context) {
-        let picture = self.loader.assets.screenshot(&self.preview.scene);
+        let picture = self.preview.screenshot.clone();
         let viewport = &mut self.viewport;
         if picture.as_ref() != viewport.screenshot.as_ref().map(|shot| &shot.picture) {
             viewport.screenshot = picture.map(|picture| Screenshot::new(ctx, picture));
@@ -61,7 +61,7 @@ impl App {
 
     /// The screens that the photo can be shown on, and the one it is on.
     pub(in crate::ui) fn photo_screens(&self) -> (Vec<Screen>, Screen) {
-        let mut screens = self.preview.stage.camera.screens.clone();
+        let mut screens = self.preview.stage().camera.screens.clone();
         screens.extend(
             self.viewport
                 .screenshot
@@ -116,9 +116,9 @@ impl App {
         let (painter, picture, verdict) =
             self.paint_screen(ui, rect, screen, Layers { names, fight, ..Layers::PHOTO });
         if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-            let view = self.preview.stage.photo_view(screen.aspect());
+            let view = self.preview.stage().photo_view(screen.aspect());
             self.select_slot(
-                super::handles::Lens { view, rect: picture }.pick(&self.preview.stage, pointer),
+                super::handles::Lens { view, rect: picture }.pick(self.preview.stage(), pointer),
             );
         }
         if self.workspace == Workspace::LineUp {
@@ -130,7 +130,7 @@ impl App {
             {
                 Some(screenshot) => self.lay_over(&painter, rect, screenshot),
                 None if self.viewport.guides.verdicts => {
-                    guides::notes(&painter, picture, &self.verdicts, &verdict)
+                    guides::notes(&painter, picture, self.preview.verdicts(), &verdict)
                 }
                 None => {}
             }
@@ -139,7 +139,7 @@ impl App {
     }
 
     pub(super) fn wall(&mut self, ui: &mut Ui, room: Rect) {
-        let screens = self.preview.stage.camera.screens.clone();
+        let screens = self.preview.stage().camera.screens.clone();
         let aspects: Vec<_> = screens.iter().map(|screen| screen.aspect() as f32).collect();
         for (screen, rect) in screens.into_iter().zip(lay_out_wall(&aspects, room.shrink(GAP))) {
             let response = self.screen_area(ui, rect, screen);
@@ -151,7 +151,7 @@ impl App {
                 screen,
                 Layers { names: false, fight, ..Layers::PHOTO },
             );
-            let (summary, color) = verdicts::summary(ui, &self.verdicts, &verdict);
+            let (summary, color) = verdicts::summary(ui, self.preview.verdicts(), &verdict);
             let (painter, font) = (
                 ui.painter_at(rect.expand2(vec2(GAP / 2.0, CAPTION_HEIGHT))),
                 FontId::proportional(13.0),
@@ -166,7 +166,7 @@ impl App {
             painter.text(name.right_top() + vec2(8.0, 0.0), Align2::LEFT_TOP, summary, font, color);
             if response
                 .on_hover_ui(|ui| {
-                    verdicts::on_screen(ui, &self.preview.stage, &self.verdicts, &verdict)
+                    verdicts::on_screen(ui, self.preview.stage(), self.preview.verdicts(), &verdict)
                 })
                 .clicked()
             {
@@ -215,8 +215,8 @@ impl App {
         screen: Screen,
         layers: Layers,
     ) -> (Painter, Rect, ScreenVerdict) {
-        let stage = &self.preview.stage;
-        let verdict = self.verdicts.on(stage, &self.scene.covered_areas(), screen);
+        let stage = self.preview.stage();
+        let verdict = self.preview.verdicts().on(stage, &self.scene.covered_areas(), screen);
         let picture = fit(rect, stage.photo_view(screen.aspect()).tangents);
         let (guides, framing) = (self.viewport.guides, self.workspace == Workspace::LineUp);
         let cropped = if framing && guides.verdicts { verdict.cropped_slots() } else { 0 };

@@ -49,8 +49,10 @@ impl App {
                 });
             }
         }
-        let stage = &self.preview.stage;
-        for (index, &(lifted, _)) in stage.markers.iter().enumerate() {
+        let stage = self.preview.stage();
+        for (index, &crate::world::StagedMarker { feet: lifted, .. }) in
+            stage.markers.iter().enumerate()
+        {
             let Some(at) = lens.project(lifted).filter(|at| lens.rect.contains(*at)) else {
                 continue;
             };
@@ -79,9 +81,9 @@ impl App {
                 .interact_pointer_pos()
                 .filter(|_| ui.input(|input| input.pointer.is_decidedly_dragging()));
             if let Some(spot) = pointer.and_then(|pointer| lens.at_height(pointer, height)) {
-                let (feet, _) = stage.row.stand(spot.extend(0.0));
+                let feet = stage.site.stand(spot.extend(0.0)).feet;
                 place_markers(&mut self.scene, stage, index);
-                let location = (feet - DVec3::Z * stage.row.formation.z_offset).round();
+                let location = (feet - DVec3::Z * stage.site.lift).round();
                 self.scene.markers[index].location = crate::scene::within_the_world(location);
             }
         }

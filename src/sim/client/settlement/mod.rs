@@ -51,7 +51,7 @@ impl Settlement {
 
     /// The camera that it has claimed, if any.
     pub fn eye(&self, setup: &RunSetup, now: Ticks) -> Option<GameCamera> {
-        let (marker, fov) = (setup.stage.markers[0], setup.scene.camera.fov);
+        let (marker, fov) = (setup.stage.markers[0], setup.settings.camera.fov);
         let camera = &setup.party[self.star()?].camera;
         Some(match self.holds.camera? {
             Claim::Tween { started } => {
@@ -62,14 +62,14 @@ impl Settlement {
                     self.holds.sequence?.started.map_or(0.0, |started| (now - started).secs());
                 camera.close_up.as_ref()?.eye(played, marker)
             }
-            Claim::TablePose => GameCamera { pose: camera.pose(marker.0), fov },
+            Claim::TablePose => GameCamera { pose: camera.pose(marker.feet), fov },
             Claim::Photo => GameCamera { pose: setup.stage.shot.pose, fov },
         })
     }
 }
 
 fn start_check(setup: &RunSetup) -> Result<(), Text> {
-    let settings = &setup.scene.settlement;
+    let settings = &setup.settings.settlement;
     [
         (settings.staging, text!("the dungeon has no staging")),
         (settings.spawn_point, text!("the dungeon has no settlement spawn point")),
@@ -99,7 +99,7 @@ impl Client {
             return self.open_mvp_screen(step);
         }
         self.settlement.holds.markers = order.len();
-        if !step.setup.scene.settlement.tween {
+        if !step.setup.settings.settlement.tween {
             return self.open_mvp_screen(step);
         }
         self.settlement.enter(Phase::Tween, step);
@@ -176,7 +176,7 @@ impl Client {
         let holds = &mut self.settlement.holds;
         // Or its end would remove the line-up.
         holds.timers.cancel(Wait::CloseUp);
-        let computed = step.setup.scene.settlement.computed_camera.then_some(Claim::Photo);
+        let computed = step.setup.settings.settlement.computed_camera.then_some(Claim::Photo);
         let table = step.setup.party[star].camera.has_row.then_some(Claim::TablePose);
         holds.camera = computed.or(table).or(holds.camera);
         holds.hide_world(&mut self.entities);

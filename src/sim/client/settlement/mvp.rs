@@ -9,7 +9,7 @@ const CLOSING_SECS: f64 = 0.3;
 
 impl Client {
     pub(super) fn open_mvp_screen(&mut self, step: &mut Step) {
-        let (settings, settlement) = (&step.setup.scene.settlement, &mut self.settlement);
+        let (settings, settlement) = (&step.setup.settings.settlement, &mut self.settlement);
         settlement.enter(Phase::Prepare, step);
         settlement.screen = Some(MvpScreen { opened: step.now, shows_button: false });
         settlement.holds.timers.set(Wait::AutoSettle, step.after(settings.auto_settle));
@@ -37,7 +37,7 @@ impl Client {
     pub(super) fn dress(&mut self, step: &mut Step) {
         let Some(who) = self.settlement.star() else { return };
         self.take_step(PrepareStep::Dress, step);
-        let (settings, holds) = (&step.setup.scene.settlement, &mut self.settlement.holds);
+        let (settings, holds) = (&step.setup.settings.settlement, &mut self.settlement.holds);
         let has_close_up = step.setup.party[who].camera.close_up.is_some();
         holds.sequence = has_close_up.then_some(Sequence { who, outfit: None, started: None });
         holds.stand_ins.push(StandIn {
@@ -114,7 +114,7 @@ impl Client {
         if self.settlement.holds.sequence.is_some() {
             self.settlement.holds.stand_ins.clear();
         }
-        if step.setup.scene.settlement.debug {
+        if step.setup.settings.settlement.debug {
             self.settle(step);
         }
     }
@@ -150,7 +150,7 @@ impl Client {
         self.open_screen()?;
         let timers = &mut self.settlement.holds.timers;
         if timers.get(Wait::SkipHeld).is_none() {
-            timers.set(Wait::SkipHeld, step.after(step.setup.scene.settlement.skip_hold));
+            timers.set(Wait::SkipHeld, step.after(step.setup.settings.settlement.skip_hold));
         }
         timers.cancel(Wait::SkipReleased);
         secs.into_iter().for_each(|secs| timers.set(Wait::SkipReleased, step.after(secs)));

@@ -12,7 +12,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, Table};
 use crate::scene::{CameraColumns, Role, Scene, Section, Setting, Typed, Value};
-use crate::world::Pose;
+use crate::world::{LoadedScene, Pose};
 
 const ENDS_AT_ONE_WITHIN: f64 = 1e-3;
 
@@ -105,8 +105,8 @@ impl Roles {
         roles
     }
 
-    pub fn of(scene: &Scene, tables: &Tables) -> Self {
-        Self::read(tables.camera_table(), &scene.camera_table.columns)
+    pub fn of(scene: &LoadedScene) -> Self {
+        Self::read(scene.tables.camera_table(), &scene.camera_table.columns)
     }
 
     fn row_of(&self, role_id: i64) -> Option<&(usize, Role)> {
@@ -180,12 +180,12 @@ impl Roles {
     }
 
     /// Nothing, for a scene that has neither a camera table nor a role's camera of its own.
-    pub fn lint_if_used(&self, scene: &Scene, tables: &Tables) -> Vec<Problem> {
-        let is_used = tables.cameras.is_some() || !scene.roles.is_empty();
-        if is_used { self.lint(scene, tables) } else { Vec::new() }
+    pub fn lint_if_used(&self, scene: &LoadedScene) -> Vec<Problem> {
+        let is_used = scene.tables.cameras.is_some() || !scene.roles.is_empty();
+        if is_used { self.lint(scene) } else { Vec::new() }
     }
 
-    pub fn lint(&self, scene: &Scene, tables: &Tables) -> Vec<Problem> {
+    pub fn lint(&self, scene: &LoadedScene) -> Vec<Problem> {
         let in_table = |problem: &Problem| {
             scene
                 .camera_table
@@ -203,7 +203,7 @@ impl Roles {
             if let Some(duration) = role.duration.filter(|duration| *duration <= 0.0) {
                 messages.push(text!("its tween lasts {duration} s; make it more than 0", duration));
             }
-            match curve(&role, tables) {
+            match curve(&role, &scene.tables) {
                 Ok(Some(asset)) => messages.extend(
                     curve_faults(&asset).map(|fault| text!("in its curve, {fault}", fault)),
                 ),

@@ -1,9 +1,8 @@
-//! Triangles that are both drawn and hit by rays.
+//! Triangles that rays hit. What is drawn in their place is a [`super::DrawnMesh`].
 
 use std::fmt;
-use std::ops::Range;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
 use parry3d_f64::query::{Ray, RayCast};
@@ -14,41 +13,33 @@ use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::triangles::Triangles;
 
-const TRIANGLES_PER_CLUSTER: usize = 2048;
-
 /// Triangles with a bounding volume hierarchy over them.
-pub struct Mesh {
+pub struct CollisionMesh {
     shape: TriMesh,
-    /// The triangles in the hierarchy's order, in which neighbours in space are neighbours.
-    pub indices: Vec<[u32; 3]>,
-    /// Runs of `indices`, so that a camera need only draw the ones it sees.
-    pub clusters: Vec<(Range<u32>, Bounds)>,
+    bounds: Bounds,
 }
 
-impl Mesh {
+impl CollisionMesh {
     pub fn new(triangles: Triangles) -> Result<Self> {
+        let used = triangles.indices.as_flattened().iter();
+        let bounds = Bounds::around(used.map(|&index| triangles.positions[index as usize]));
         let positions = triangles.positions.into_iter().map(to_parry).collect();
         let shape = TriMesh::new(positions, triangles.indices)
             .map_err(|_| Problem::new(text!("has no triangles; export it with its meshes")))?;
-        let indices: Vec<_> =
-            shape.bvh().leaves(|_| true).map(|leaf| shape.indices()[leaf as usize]).collect();
-        let cluster = |(run, first): (&[[u32; 3]], u32)| {
-            let corners = run
-                .as_flattened()
-                .iter()
-                .map(|&index| from_parry(shape.vertices()[index as usize]));
-            (first..first + run.len() as u32, Bounds::around(corners))
-        };
-        let runs = indices.chunks(TRIANGLES_PER_CLUSTER).zip((0..).step_by(TRIANGLES_PER_CLUSTER));
-        Ok(Self { clusters: runs.map(cluster).collect(), indices, shape })
+        Ok(Self { shape, bounds })
     }
 
-    pub fn positions(&self) -> impl Iterator<Item = Vec3> {
-        self.shape.vertices().iter().map(|&position| from_parry(position).as_vec3())
+    /// The triangles in the hierarchy's order, in which neighbours in space follow each other.
+    pub fn sorted_triangles(&self) -> Triangles {
+        let leaves = self.shape.bvh().leaves(|_| true);
+        Triangles {
+            positions: self.shape.vertices().iter().copied().map(from_parry).collect(),
+            indices: leaves.map(|leaf| self.shape.indices()[leaf as usize]).collect(),
+        }
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.clusters.iter().flat_map(|(_, bounds)| [bounds.min, bounds.max]))
+        self.bounds
     }
 
     pub fn triangle(&self, index: u32) -> [DVec3; 3] {
@@ -91,24 +82,16 @@ impl Mesh {
 }
 
 /// Meshes never change, so identity stands in for comparing a million triangles.
-impl PartialEq for Mesh {
+impl PartialEq for CollisionMesh {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
     }
 }
 
-impl fmt::Debug for Mesh {
+impl fmt::Debug for CollisionMesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Mesh of {} triangles", self.indices.len())
+        write!(f, "CollisionMesh of {} triangles", self.shape.indices().len())
     }
-}
-
-fn to_parry(vector: DVec3) -> Vector {
-    Vector::from_array(vector.to_array())
-}
-
-fn from_parry(vector: Vector) -> DVec3 {
-    DVec3::from_array(vector.to_array())
 }
 
 /// The corners of the convex hull of the positions that triangles use.
@@ -122,4 +105,12 @@ pub fn convex_hull(triangles: &Triangles) -> Vec<DVec3> {
     let hull = parry3d_f64::transformation::try_convex_hull(&points)
         .map_or(points, |(corners, _)| corners);
     hull.into_iter().map(from_parry).collect()
+}
+
+fn to_parry(vector: DVec3) -> Vector {
+    Vector::from_array(vector.to_array())
+}
+
+fn from_parry(vector: Vector) -> DVec3 {
+    DVec3::from_array(vector.to_array())
 }

@@ -1,0 +1,41 @@
+//! The part of a scene that a run reads while it plays.
+
+use crate::scene::{
+    Camera, Fight, LifeSettings, LinkSettings, MatchSettings, Member, Scene, SettlementSettings,
+    TitleInUse,
+};
+
+/// It leaves out whatever only styles popups, so that restyling them does not replay the run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RunSettings {
+    pub game: MatchSettings,
+    pub fight: Fight,
+    pub life: LifeSettings,
+    pub link: LinkSettings,
+    pub settlement: SettlementSettings,
+    pub camera: Camera,
+    pub members: Vec<Member>,
+    pub titles: Vec<TitleInUse>,
+    /// How common each enemy type is.
+    pub enemy_counts: Vec<i64>,
+}
+
+impl RunSettings {
+    pub fn new(scene: &Scene) -> Self {
+        Self {
+            game: scene.game.clone(),
+            fight: scene.fight.clone(),
+            life: scene.life.clone(),
+            link: scene.link.clone(),
+            settlement: scene.settlement.clone(),
+            camera: scene.camera.clone(),
+            members: scene.members.clone(),
+            titles: scene.titles_in_use(),
+            enemy_counts: scene.enemy_types.iter().map(|enemy_type| enemy_type.count).collect(),
+        }
+    }
+
+    pub fn member_index(&self, uid: i64) -> Option<usize> {
+        self.members.iter().position(|member| member.uid == uid)
+    }
+}

@@ -1,0 +1,98 @@
+//! A scene together with what its linked files hold.
+
+use std::collections::HashMap;
+use std::ops::Deref;
+
+use super::tables::{Tables, bodies};
+use super::{Body, Ground, Level, Model, Site};
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
+use crate::scene::{BodyType, MAX_BODY_TYPES, Scene};
+
+/// The geometry in a scene's files. Until it is loaded, a level is a plane and a model a capsule.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LoadedGeometry {
+    pub level: Option<Level>,
+    /// By body type id.
+    pub models: HashMap<i64, Model>,
+}
+
+/// What is staged, played and judged.
+///
+/// A [`Scene`] is what its file says, and is what gets edited and saved. This reads like one, but
+/// also has the body types that only the linked table lists, and cannot be changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoadedScene {
+    settings: Scene,
+    geometry: LoadedGeometry,
+    pub tables: Tables,
+    /// The rows of the linked body table, or why they cannot be used.
+    table_bodies: Result<Vec<BodyType>>,
+}
+
+impl LoadedScene {
+    pub fn new(mut settings: Scene, geometry: LoadedGeometry, tables: Tables) -> Self {
+        let table_bodies = add_table_bodies(&mut settings, &tables);
+        Self { settings, geometry, tables, table_bodies }
+    }
+
+    /// Every row of the linked body table, also those that the scene has its own sizes for.
+    pub fn table_bodies(&self) -> Result<&[BodyType]> {
+        self.table_bodies.as_deref().map_err(Problem::clone)
+    }
+
+    /// The body of the type with this id, or the default body if there is none.
+    pub fn body(&self, body_type: i64) -> Body {
+        match self.body_type(body_type) {
+            Some(listed) => Body::of_type(listed, self.geometry.models.get(&body_type)),
+            None => Body::capsule(self.formation.default_radius, self.formation.default_height),
+        }
+    }
+
+    /// The body of the role's first member, or else the default body.
+    pub fn body_of_role(&self, role_id: i64) -> Body {
+        let member = self.members.iter().find(|member| member.role_id == role_id);
+        self.body(member.map_or(0, |member| member.body_type))
+    }
+
+    pub fn site(&self) -> Site {
+        Site::new(&self.placed_formation(), Ground::new(&self.ground, self.geometry.level.as_ref()))
+    }
+}
+
+/// The scene as it is while none of its files are loaded.
+impl From<Scene> for LoadedScene {
+    fn from(settings: Scene) -> Self {
+        Self::new(settings, LoadedGeometry::default(), Tables::default())
+    }
+}
+
+impl Deref for LoadedScene {
+    type Target = Scene;
+
+    fn deref(&self) -> &Scene {
+        &self.settings
+    }
+}
+
+/// Gives `scene` the body types that only its table has, and returns all of the table's.
+pub fn add_table_bodies(scene: &mut Scene, tables: &Tables) -> Result<Vec<BodyType>> {
+    let (Some(table), Some(path)) = (&tables.bodies, &scene.body_table.file) else {
+        return Ok(Vec::new());
+    };
+    let rows = bodies::read(table, &scene.body_table).map_err(|problem| problem.in_file(path))?;
+    let listed: Vec<_> = rows.into_iter().map(|(_, body_type)| body_type).collect();
+
+    let mut all = scene.body_types.clone();
+    all.extend(listed.iter().filter(|row| scene.body_type(row.id).is_none()).cloned());
+    if all.len() > MAX_BODY_TYPES {
+        let message = text!(
+            "with the scene's own, passes the limit of {limit} body types",
+            limit = MAX_BODY_TYPES
+        );
+        return Err(Problem::new(message).in_file(path));
+    }
+    all.sort_by_key(|body_type| body_type.id);
+    scene.body_types = all;
+    Ok(listed)
+}
