@@ -4,6 +4,7 @@ pub mod choice;
 pub mod color;
 pub mod files;
 pub mod language;
+pub mod log_file;
 pub mod memo;
 pub mod problem;
 pub mod progress;

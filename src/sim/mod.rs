@@ -19,7 +19,7 @@ mod server;
 mod settings;
 mod setup;
 mod shots;
-mod sim;
+mod simulation;
 mod soak;
 
 pub use client::*;
@@ -34,7 +34,7 @@ pub use run_at_time::RunAtTime;
 pub use settings::RunSettings;
 pub use setup::*;
 pub use shots::*;
-pub use sim::Simulation;
+pub use simulation::Simulation;
 pub use soak::soak;
 
 use crate::base::language::Text;

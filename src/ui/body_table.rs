@@ -2,10 +2,10 @@
 
 use egui::Ui;
 
-use super::form::{Form, note};
 use super::{App, write_back};
 use crate::base::language::tr;
 use crate::scene::{BodyTable, BodyType};
+use crate::ui::widgets::form::{Form, note};
 use crate::world::tables::bodies;
 
 impl App {

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use egui::{Context, DragValue, Id, Ui};
 use glam::UVec2;
 
-use super::form::named;
-use super::picker::{self, Question};
+use super::App;
 use super::task::Task;
-use super::{App, theme};
 use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::theme;
 
 pub struct Clips {
     is_open: bool,

@@ -4,13 +4,13 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 
 use super::menus::{Item, MENUS};
 use super::saving::PendingClose;
-use super::timeline::Timeline;
 use super::viewport::{FreeCamera, Mode};
 use super::{App, Workspace};
 use crate::base::language::{Language, Text, Translator, text};
 use crate::base::time::Ticks;
 use crate::export::handoff::photo_camera_text;
 use crate::scene::Example;
+use crate::ui::widgets::timeline::Timeline;
 
 /// One press of a step button: the default delay of the link.
 const NUDGE: Ticks = Ticks(50_000);

@@ -2,11 +2,12 @@
 
 use egui::Ui;
 
-use super::form::{Form, note};
+use super::popups;
 use super::selection::Selection;
-use super::{editors, popups, theme};
 use crate::base::language::{Translator, text, tr};
 use crate::scene::{BodyType, Scene, Section, Typed};
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::{editors, theme};
 use crate::world::Body;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, saved: &Scene, selection: Option<Selection>) {

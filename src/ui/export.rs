@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use egui::{Context, Id};
 
 use super::App;
-use super::picker::{self, Question};
 use super::task::Task;
 use crate::base::language::{text, tr};
 use crate::base::problem::Problem;
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
+use crate::ui::widgets::picker::{self, Question};
 
 /// The folder that was written, and what it left in doubt.
 pub type Outcome = (PathBuf, Vec<Problem>);

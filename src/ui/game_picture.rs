@@ -2,15 +2,15 @@
 
 use egui::Ui;
 
-use super::form::{self, Form, icon_button, named};
 use super::viewport::{Mode, Viewport};
-use super::{clipboard, theme};
 use crate::analysis::framing::GameCheck;
 use crate::base::language::{Translator, tr};
 use crate::formats::unreal::CameraActor;
 use crate::scene::{
     Camera, MAX_SCREENS, MAX_UI_RECTS, Reference, Scene, Screen, Section, Typed, UiRect,
 };
+use crate::ui::widgets::form::{self, Form, icon_button, named};
+use crate::ui::widgets::{clipboard, theme};
 use crate::world::Stage;
 
 const PRESETS: [(Screen, &str); 9] = [

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use egui::{Id, Ui};
 
-use super::form::Form;
-use super::picker::{self, Question};
-use super::theme;
 use crate::base::files::has_extension;
 use crate::base::language::tr;
 use crate::scene::{Formation, GroundKind, GroundSettings, Scene};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::theme;
 use crate::world::Stage;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) {

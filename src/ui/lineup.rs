@@ -2,14 +2,15 @@
 
 use egui::{Panel, RichText, ScrollArea, Ui};
 
-use super::form::{self, Form, readout};
 use super::selection::StagedParty;
 use super::viewport::Mode;
-use super::{App, clipboard, editors, game_picture, ground, roster, theme, verdicts};
+use super::{App, game_picture, ground, roster, verdicts};
 use crate::base::language::{ToText, Translator, text, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
 use crate::scene::{Camera, Fit, Formation, Setting, label};
+use crate::ui::widgets::form::{self, Form, readout};
+use crate::ui::widgets::{clipboard, editors, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

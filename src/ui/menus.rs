@@ -3,10 +3,11 @@
 use egui::Ui;
 
 use super::saving::PendingClose;
-use super::{App, Command, Workspace, theme};
+use super::{App, Command, Workspace};
 use crate::base::files;
 use crate::base::language::{Language, Translator, tr};
 use crate::scene::Example;
+use crate::ui::widgets::theme;
 
 pub enum Item {
     /// With a line under them.

@@ -1,17 +1,17 @@
 //! The interface. It edits the scene, reads everything else, and knows nothing of wgpu or winit.
 
 mod body_table;
-mod clipboard;
+
 mod clips;
-mod color_picker;
+
 mod command;
-mod curve_editor;
+
 mod details;
 mod dropping;
-mod editors;
+
 mod export;
 mod file_loader;
-mod form;
+
 mod game_picture;
 mod ground;
 mod user_state;
@@ -24,7 +24,7 @@ mod notices;
 mod outside;
 mod palette;
 mod panels;
-mod picker;
+
 mod popups;
 mod recovery;
 mod roster;
@@ -35,23 +35,24 @@ mod status;
 mod suggest;
 mod sweep;
 mod task;
-mod theme;
-mod timeline;
+
 mod verdicts;
 mod viewport;
+mod widgets;
 mod write_back;
 
 pub use command::{Command, Request};
 use egui::Ui;
 use selection::Selection;
-pub use theme::install as install_theme;
 pub use user_state::{UserState, WindowPlacement};
 use viewport::FreeCamera;
+pub use widgets::theme::install as install_theme;
 
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
 use crate::project::{Draft, Preview, Project};
+use crate::ui::widgets::{clipboard, timeline};
 
 /// A move of the party this far, in cm, would leave the free camera looking at nothing.
 const LOST_FROM_VIEW: f64 = 3000.0;

@@ -2,9 +2,9 @@
 
 use egui::{Color32, RichText};
 
-use super::theme;
 use crate::base::language::{Language, Text, ToText, Translator, tr};
 use crate::base::problem::Problem;
+use crate::ui::widgets::theme;
 
 const NEWS_SECS: f64 = 8.0;
 const MOST_KEPT: usize = 200;

@@ -2,10 +2,11 @@
 
 use egui::{Context, Panel, RichText, Ui};
 
-use super::{App, theme};
-use crate::base::language::{Translator, tr};
+use super::App;
+use crate::base::language::tr;
 use crate::base::watch::{FileWatch, SETTLES};
 use crate::project::{LinkedFile, OutsideChange};
+use crate::ui::widgets::theme;
 
 #[derive(Default)]
 pub struct Outside {

@@ -2,9 +2,9 @@
 
 use egui::{Button, Context, Id, Key, Modifiers, ScrollArea, TextEdit};
 
-use super::form::{named, note};
 use super::{App, Command};
 use crate::base::language::{Language, Translator, tr};
+use crate::ui::widgets::form::{named, note};
 
 #[derive(Default)]
 pub struct Palette {

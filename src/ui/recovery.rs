@@ -2,10 +2,11 @@
 
 use egui::{Context, Id};
 
+use super::App;
 use super::saving::PendingClose;
-use super::{App, theme};
 use crate::base::files;
 use crate::base::language::tr;
+use crate::ui::widgets::theme;
 
 impl App {
     pub(super) fn offer_orphans(&mut self, ctx: &Context) {

@@ -2,13 +2,13 @@
 
 use egui::{Button, Color32, RichText, Ui, vec2};
 
-use super::form::{icon_button, named};
 use super::selection::Selection;
-use super::theme;
 use crate::base::language::{Translator, tr};
 use crate::scene::{
     BodyType, EnemyType, MAX_BODY_TYPES, MAX_ENEMY_TYPES, MAX_MEMBERS, Member, Scene,
 };
+use crate::ui::widgets::form::{icon_button, named};
+use crate::ui::widgets::theme;
 
 struct Entry {
     swatch: Option<Color32>,

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
 
-use super::picker::{self, Question};
 use super::{App, Workspace};
 use crate::base::files;
 use crate::base::language::{Translator, text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::scene::{Document, Example, Opened};
+use crate::ui::widgets::picker::{self, Question};
 
 const EXTENSIONS: &[&str] = &["toml"];
 

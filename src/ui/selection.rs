@@ -2,9 +2,10 @@
 
 use egui::Ui;
 
-use super::{App, theme};
+use super::App;
 use crate::base::language::tr;
 use crate::scene::Member;
+use crate::ui::widgets::theme;
 
 /// A place in one of the scene's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,9 @@
 
 use egui::Ui;
 
-use super::{App, theme};
+use super::App;
 use crate::base::language::tr;
+use crate::ui::widgets::theme;
 
 /// What the window measured of the last frames.
 #[derive(Clone, Default)]

@@ -4,13 +4,13 @@ use std::slice;
 
 use egui::{RichText, Ui};
 
-use super::editors::short_number;
 use super::notices::Notices;
 use super::task::Task;
-use super::{form, theme};
 use crate::analysis::framing::{Locks, Suggestion, SweepInputs, SweptParty, is_cropped, suggest};
 use crate::base::language::{Translator, grouped, tr};
 use crate::scene::Scene;
+use crate::ui::widgets::editors::short_number;
+use crate::ui::widgets::{form, theme};
 
 #[derive(Default)]
 pub struct SuggestPanel {

@@ -1,26 +1,22 @@
 //! The sweep's panel. A small sweep runs again by itself whenever its inputs change.
 
-use egui::{Align2, Color32, FontId, Id, RichText, Sense, Ui, vec2};
+use egui::{Id, RichText, Ui};
 
-use super::form::{cell, named, note};
 use super::notices::Notices;
-use super::picker::{self, Question};
 use super::task::Task;
-use super::theme;
-use crate::analysis::framing::{CropCount, Sweep, SweepInputs, SweptParty, is_cropped};
+use crate::analysis::framing::{SweepInputs, SweptParty};
 use crate::base::files;
 use crate::base::language::{Translator, grouped, tr};
 use crate::base::problem::Result;
 use crate::export::sweep_report::{self, SceneSweep};
 use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
-use crate::scene::MAX_MEMBERS;
-use crate::wording::describe_reach;
+use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::{heat_map, party_list, theme};
 
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
 const RUNS_BY_ITSELF: u64 = 100_000;
 const KEPT: usize = 500;
-const LISTED: usize = 30;
 
 #[derive(Default)]
 pub struct SweepPanel {
@@ -119,7 +115,7 @@ impl SweepPanel {
                 ),
             );
         }
-        heat_map(ui, sweep).map(|case| (inputs.clone(), case))
+        heat_map::show(ui, sweep).map(|case| (inputs.clone(), case))
     }
 
     /// The worst parties, and their exports. Returns a party that was clicked.
@@ -127,32 +123,7 @@ impl SweepPanel {
         self.headline(ui)?;
         self.exports(ui, scene_name);
         let SceneSweep { inputs, sweep, .. } = self.result.as_ref()?;
-        let mut clicked = None;
-        for case in sweep.worst.iter().take(LISTED) {
-            let color = if is_cropped(case.reach) { theme::BAD } else { theme::FAINT };
-            let (party, screen) =
-                (crate::wording::describe_party(inputs, case.party), sweep.screens[case.screen]);
-            let detail =
-                RichText::new(format!("{screen}  {}", ui.translate(describe_reach(case.reach))))
-                    .color(color);
-            let button =
-                egui::Button::selectable(false, ui.translate(&party)).right_text(detail).truncate();
-            let hint = tr!(
-                ui,
-                "{party}\nThe number is its reach: above 1, someone is past the picture's edge.",
-                party
-            );
-            if named(
-                ui.add_sized(vec2(ui.available_width(), theme::ROW_HEIGHT), button),
-                &ui.translate(&party),
-            )
-            .on_hover_text(hint)
-            .clicked()
-            {
-                clicked = Some((inputs.clone(), *case));
-            }
-        }
-        clicked
+        party_list::show(ui, inputs, sweep).map(|case| (inputs.clone(), case))
     }
 
     fn exports(&mut self, ui: &mut Ui, scene_name: &str) {
@@ -186,80 +157,4 @@ impl SweepPanel {
             }));
         }
     }
-}
-
-fn heat_map(ui: &mut Ui, sweep: &Sweep) -> Option<SweptParty> {
-    const NAME_WIDTH: f32 = 62.0;
-    let mut clicked = None;
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-        let size =
-            vec2((ui.available_width() - NAME_WIDTH) / MAX_MEMBERS as f32 - 2.0, theme::ROW_HEIGHT);
-        let write = |ui: &Ui, rect: egui::Rect, text: String, color| {
-            ui.painter().text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                text,
-                FontId::proportional(11.0),
-                color,
-            );
-        };
-        ui.horizontal(|ui| {
-            cell(ui, NAME_WIDTH, |ui| {
-                ui.label(RichText::new(tr!(ui, "Party size")).small().weak())
-            });
-            for members in 1..=MAX_MEMBERS {
-                let (_, rect) = ui.allocate_space(size);
-                write(ui, rect, members.to_string(), theme::FAINT);
-            }
-        });
-        for (screen, tallies) in sweep.screens.iter().zip(&sweep.tallies) {
-            ui.horizontal(|ui| {
-                cell(ui, NAME_WIDTH, |ui| ui.add(egui::Label::new(screen.to_string()).truncate()));
-                for (tally, members) in tallies.iter().zip(1..) {
-                    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-                    let (percent, fill) = heat(tally);
-                    ui.painter().rect_filled(
-                        rect,
-                        2.0,
-                        if response.hovered() {
-                            fill.lerp_to_gamma(Color32::WHITE, 0.2)
-                        } else {
-                            fill
-                        },
-                    );
-                    write(
-                        ui,
-                        rect,
-                        percent.to_string(),
-                        if percent == 0 { theme::FAINT } else { Color32::WHITE },
-                    );
-                    let (cropped, parties) = (grouped(tally.cropped), grouped(tally.parties));
-                    let text = tr!(
-                        ui,
-                        "{cropped} of {parties} parties of {members} are cropped at {screen}",
-                        cropped,
-                        parties,
-                        members,
-                        screen
-                    );
-                    if named(response, &text).on_hover_text(text).clicked() {
-                        clicked = tally.worst;
-                    }
-                }
-            });
-        }
-    });
-    note(ui, tr!(ui, "Percent cropped. Click a cell to see its worst party."));
-    clicked
-}
-
-/// The percentage, which is 0 only for none and 100 only for all, and its colour.
-fn heat(tally: &CropCount) -> (u64, Color32) {
-    if tally.cropped == 0 {
-        return (0, Color32::from_rgb(0x24, 0x38, 0x2c));
-    }
-    let percent = (100 * tally.cropped / tally.parties).max(1);
-    let [few, all] = [Color32::from_rgb(0x6e, 0x4a, 0x1e), Color32::from_rgb(0xc8, 0x28, 0x28)];
-    (percent, few.lerp_to_gamma(all, (percent as f32 / 100.0).sqrt()))
 }

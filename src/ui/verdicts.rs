@@ -2,9 +2,9 @@
 
 use egui::{Color32, RichText, Ui};
 
-use super::theme;
 use crate::analysis::framing::{Finding, ScreenVerdict, Verdicts};
 use crate::base::language::{Text, ToText, Translator, tr};
+use crate::ui::widgets::theme;
 use crate::world::Stage;
 
 /// A few words for a whole screen.

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::form::{Form, note};
 use super::notices::Notices;
-use super::picker::{self, Question};
-use super::{editors, theme};
 use crate::base::language::{Translator, tr};
 use crate::base::problem::Result;
 use crate::formats::unreal::{Format, Table};
 use crate::scene::{Section, Typed};
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::{editors, theme};
 use crate::world::tables::changes;
 
 const MOST_LISTED: usize = 20;

@@ -1,7 +1,6 @@
 //! Every party on every screen, in memory that does not grow with their number.
 
 use glam::DVec2;
-use rayon::prelude::*;
 
 use super::{Party, SweepInputs, is_cropped};
 use crate::base::problem::Result;

@@ -12,8 +12,8 @@ use crate::scene::{
     Basis, DisplaySettings, HitSettings, Lettering, NumberFormat, PopupOverrides, PopupSettings,
     Scene, TextStyle, Typed, Value,
 };
-use crate::ui::form::{self, Form};
-use crate::ui::{clipboard, editors, theme};
+use crate::ui::widgets::form::{self, Form};
+use crate::ui::widgets::{clipboard, editors, theme};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, style: &mut Style) {
     let (popup, defaults) = (&mut scene.popup, PopupSettings::default());

@@ -1,6 +1,5 @@
 //! The Popups workspace.
 
-mod histogram;
 mod inspector;
 mod presets;
 mod report;
@@ -11,7 +10,6 @@ use std::cell::OnceCell;
 use egui::{ScrollArea, Ui};
 pub use inspector::overrides;
 
-use super::form::{Form, note};
 use super::{App, roster};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::tr;
@@ -19,6 +17,8 @@ use crate::frame::Swatches;
 use crate::popup::{Hits, Style};
 use crate::project::Preview;
 use crate::scene::HitSettings;
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::histogram;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {

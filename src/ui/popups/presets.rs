@@ -4,9 +4,9 @@ use egui::{Id, Ui};
 
 use crate::base::language::{Translator, tr};
 use crate::scene::{PopupSettings, Preset};
-use crate::ui::form::note;
 use crate::ui::notices::Notices;
-use crate::ui::picker::{self, Question};
+use crate::ui::widgets::form::note;
+use crate::ui::widgets::picker::{self, Question};
 
 pub fn show(ui: &mut Ui, settings: &mut PopupSettings, notices: &mut Notices) {
     for preset in Preset::ALL {

@@ -8,10 +8,10 @@ use crate::analysis::readability::{Background, ReadabilityReport};
 use crate::base::language::{Translator, tr};
 use crate::frame::Swatches;
 use crate::render::{Gpu, Renderer, check_readability};
-use crate::ui::form::note;
 use crate::ui::notices::Notices;
 use crate::ui::task::Task;
-use crate::ui::theme;
+use crate::ui::widgets::form::note;
+use crate::ui::widgets::theme;
 
 #[derive(Default)]
 pub struct ReportPanel {

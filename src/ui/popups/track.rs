@@ -5,9 +5,9 @@ use egui::{Color32, Rect, Sense, Stroke, Ui, pos2, vec2};
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
-use crate::ui::form::named;
-use crate::ui::theme;
-use crate::ui::timeline::Timeline;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
+use crate::ui::widgets::timeline::Timeline;
 
 impl Timeline {
     pub(in crate::ui) fn follow_hits(&mut self, ctx: &egui::Context, playback: &Playback) {

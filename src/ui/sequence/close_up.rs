@@ -11,11 +11,12 @@ use crate::formats::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::scene::{CameraKey, CloseUp, MAX_ROLES};
 use crate::sim::{CameraTrack, close_up_keys, key_at};
-use crate::ui::form::{Form, named, note};
-use crate::ui::picker::{self, Question};
-use crate::ui::timeline::Timeline;
+use crate::ui::App;
 use crate::ui::viewport::Mode;
-use crate::ui::{App, theme};
+use crate::ui::widgets::form::{Form, named, note};
+use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::theme;
+use crate::ui::widgets::timeline::Timeline;
 use crate::world::GameCamera;
 
 /// Keys cannot be dragged nearer to each other than this, so they never change places.

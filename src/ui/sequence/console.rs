@@ -7,8 +7,9 @@ use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::scene::{Cue, CueClock, CueCommand, CueSyntax, Fault, SYNTAX, Scene};
 use crate::sim::{EventKind, MatchState, STEP};
-use crate::ui::form::named;
-use crate::ui::{App, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
 
 const MOST_OFFERED: usize = 8;
 

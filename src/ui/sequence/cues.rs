@@ -6,8 +6,9 @@ use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::scene::{Cue, CueClock};
 use crate::sim::{EventKind, Recording};
-use crate::ui::form::{Form, icon_button, named, note};
-use crate::ui::{App, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::{Form, icon_button, named, note};
+use crate::ui::widgets::theme;
 
 /// When a cue's clock starts.
 pub fn clock_start(cue: &Cue, recording: &Recording) -> Ticks {

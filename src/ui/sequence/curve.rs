@@ -6,9 +6,10 @@ use crate::base::files;
 use crate::base::language::{Translator, tr};
 use crate::formats::unreal::{Curve, CurveFolder};
 use crate::scene::Role;
-use crate::ui::form::{named, note};
-use crate::ui::picker::{self, Question};
-use crate::ui::{App, curve_editor, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::{named, note};
+use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::{curve_editor, theme};
 use crate::world::tables::roles;
 
 impl App {

@@ -5,8 +5,9 @@ use egui::{Button, RichText, Ui, vec2};
 use crate::base::language::{Text, Translator, text, tr};
 use crate::scene::{Cue, CueCommand, Fault, MatchSettings, Member, Section, Stat, Typed, Value};
 use crate::sim::{Control, Life, Side};
-use crate::ui::form::{Form, named, note, readout};
-use crate::ui::{App, editors, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::{Form, named, note, readout};
+use crate::ui::widgets::{editors, theme};
 
 const OUTAGE_SECS: f64 = 5.0;
 

@@ -8,8 +8,9 @@ use egui::{
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::sim::{Lane, LaneKind, Recording, Tone};
-use crate::ui::form::named;
-use crate::ui::{App, Command, theme};
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
+use crate::ui::{App, Command};
 
 const NAME_WIDTH: f32 = 112.0;
 const LANE_HEIGHT: f32 = 14.0;

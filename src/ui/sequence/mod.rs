@@ -16,9 +16,9 @@ use egui::{Panel, ScrollArea, Ui};
 pub use tween::place_markers;
 
 use super::App;
-use super::timeline::Timeline;
 use crate::base::language::tr;
 use crate::base::time::Ticks;
+use crate::ui::widgets::timeline::Timeline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tab {

@@ -10,7 +10,7 @@ use crate::project::Preview;
 use crate::sim::{Recording, RunAtTime, RunSetup};
 use crate::ui::notices::Notices;
 use crate::ui::task::Task;
-use crate::ui::theme;
+use crate::ui::widgets::theme;
 
 /// A run of up to this many enemy-seconds is recorded within a frame, so an edit shows at once.
 const QUICK: f64 = 40_000.0;

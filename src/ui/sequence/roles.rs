@@ -6,9 +6,10 @@ use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::formats::unreal::{CameraActor, DEFAULT_TOLERANCE};
 use crate::scene::{CameraTable, Role, Scene};
-use crate::ui::form::{Form, named, note};
 use crate::ui::viewport::Mode;
-use crate::ui::{App, clipboard, theme, write_back};
+use crate::ui::widgets::form::{Form, named, note};
+use crate::ui::widgets::{clipboard, theme};
+use crate::ui::{App, write_back};
 use crate::world::Pose;
 use crate::world::tables::roles::{self, Roles};
 

@@ -7,8 +7,9 @@ use super::lanes::{Axis, FONT};
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::sim::Recording;
-use crate::ui::form::named;
-use crate::ui::{App, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
 
 const RULER_HEIGHT: f32 = 30.0;
 

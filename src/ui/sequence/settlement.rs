@@ -8,8 +8,9 @@ use crate::scene::{
     Value,
 };
 use crate::sim::{Entity, Holds, Phase, Place, RunAtTime};
-use crate::ui::form::{Form, icon_button, named, note, readout};
-use crate::ui::{App, editors, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::{Form, icon_button, named, note, readout};
+use crate::ui::widgets::{editors, theme};
 
 impl App {
     pub(super) fn settlement_tab(&mut self, ui: &mut Ui) {

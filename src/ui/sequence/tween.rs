@@ -7,8 +7,9 @@ use crate::base::language::{ToText, Translator, tr};
 use crate::base::time::Ticks;
 use crate::scene::{MAX_MEMBERS, Scene};
 use crate::sim::{Phase, Tween};
-use crate::ui::form::{Form, icon_button, named, note};
-use crate::ui::{App, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::{Form, icon_button, named, note};
+use crate::ui::widgets::theme;
 use crate::world::Stage;
 
 const AXIS_COLORS: [Color32; 3] = [

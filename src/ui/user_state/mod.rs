@@ -9,9 +9,9 @@ use std::path::PathBuf;
 pub use autosave::{Autosave, Orphan};
 pub use preferences::{Preferences, WindowPlacement};
 
-use super::picker::Picker;
 use super::status::FrameStats;
 use crate::base::language::Language;
+use crate::ui::widgets::picker::Picker;
 
 #[derive(Default)]
 pub struct UserState {

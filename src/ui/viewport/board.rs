@@ -6,7 +6,8 @@ use super::pictures::Content;
 use crate::analysis::readability::Background;
 use crate::base::language::{ToText, Translator};
 use crate::frame::{Layers, Swatches};
-use crate::ui::{App, theme};
+use crate::ui::App;
+use crate::ui::widgets::theme;
 
 impl App {
     pub(super) fn board(&mut self, ui: &mut Ui, room: Rect) {

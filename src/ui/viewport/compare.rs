@@ -6,8 +6,8 @@ use crate::base::language::tr;
 use crate::base::shared::Shared;
 use crate::frame::Swatches;
 use crate::project::Preview;
-use crate::ui::form::named;
-use crate::ui::theme;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Showing {

@@ -6,7 +6,7 @@ use super::pictures::within;
 use crate::analysis::framing::{ScreenVerdict, Verdicts};
 use crate::base::language::{ToText, Translator};
 use crate::scene::CoveredArea;
-use crate::ui::theme;
+use crate::ui::widgets::theme;
 
 const UI_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
 

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use super::pictures::{to_glam, within};
 use crate::base::rotation::normalize_degrees;
 use crate::scene::Scene;
-use crate::ui::theme;
+use crate::ui::widgets::theme;
 use crate::world::{Stage, StagedMember, View};
 
 /// How near the pointer must be to a handle, in points.

@@ -17,12 +17,13 @@ use handles::Lens;
 pub use navigation::FreeCamera;
 use pictures::Content;
 
-use super::form::{named, settings_menu};
-use super::{App, Command, Workspace, theme};
+use super::{App, Command, Workspace};
 use crate::base::color::Vision;
 use crate::base::language::{Translator, tr};
 use crate::frame::{Frame, Layers};
 use crate::scene::Screen;
+use crate::ui::widgets::form::{named, settings_menu};
+use crate::ui::widgets::theme;
 use crate::world::{Stage, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

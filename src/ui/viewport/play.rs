@@ -6,8 +6,9 @@ use super::Mode;
 use super::pictures::{Content, fit, inset_in};
 use crate::base::language::{Translator, tr};
 use crate::frame::{Hud, Layers, Seat};
-use crate::ui::form::named;
-use crate::ui::{App, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
 
 impl App {
     pub(super) fn run_view(&mut self, ui: &mut Ui, room: Rect) {

@@ -10,8 +10,9 @@ use crate::base::language::tr;
 use crate::frame::Layers;
 use crate::scene::Member;
 use crate::sim::CameraTrack;
-use crate::ui::form::named;
-use crate::ui::{App, theme};
+use crate::ui::App;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
 use crate::world::View;
 use crate::world::tables::roles;
 

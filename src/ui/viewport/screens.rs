@@ -11,8 +11,9 @@ use crate::base::language::tr;
 use crate::base::shared::Shared;
 use crate::frame::Layers;
 use crate::scene::{MAX_UI_RECTS, Screen, UiRect};
-use crate::ui::form::named;
-use crate::ui::{App, Workspace, theme, verdicts};
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
+use crate::ui::{App, Workspace, verdicts};
 
 const GAP: f32 = 10.0;
 const CAPTION_HEIGHT: f32 = 20.0;

@@ -6,9 +6,10 @@ use glam::DVec3;
 use super::handles::Lens;
 use crate::base::language::tr;
 use crate::sim::Tween;
-use crate::ui::form::named;
+use crate::ui::App;
 use crate::ui::sequence::place_markers;
-use crate::ui::{App, theme};
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
 
 const TWEEN: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
 pub const CLOSE_UP: Color32 = Color32::from_rgb(0xe5, 0x9b, 0xff);

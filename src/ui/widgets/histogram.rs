@@ -2,13 +2,13 @@
 
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Ui, pos2, vec2};
 
+use super::editors::short_number;
+use super::form::{named, note};
+use super::theme;
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, tr};
 use crate::popup::{EntitySettings, Style};
 use crate::scene::{PopupOverrides, PopupSettings};
-use crate::ui::editors::short_number;
-use crate::ui::form::{named, note};
-use crate::ui::theme;
 
 const BINS: usize = 48;
 

@@ -1,0 +1,13 @@
+//! The pieces that panels are built from. None knows of a panel, of the app or of the project.
+
+pub mod clipboard;
+pub mod color_picker;
+pub mod curve_editor;
+pub mod editors;
+pub mod form;
+pub mod heat_map;
+pub mod histogram;
+pub mod party_list;
+pub mod picker;
+pub mod theme;
+pub mod timeline;
