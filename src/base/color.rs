@@ -26,10 +26,8 @@ impl Color {
     }
 
     pub fn from_linear(linear: Vec3) -> Self {
-        Self(
-            Srgb::<u8>::from_linear(LinSrgb::from(linear.clamp(Vec3::ZERO, Vec3::ONE).to_array()))
-                .into(),
-        )
+        let in_gamut = LinSrgb::from(linear.clamp(Vec3::ZERO, Vec3::ONE).to_array());
+        Self(Srgb::<u8>::from_linear(in_gamut).into())
     }
 }
 
@@ -60,7 +58,10 @@ impl fmt::Display for Color {
 
 /// WCAG 2's contrast ratio, from 1 to 21, between two colours in linear light.
 pub fn contrast(a: Vec3, b: Vec3) -> f32 {
-    let [a, b] = [a, b].map(|color| color.dot(Vec3::new(0.2126, 0.7152, 0.0722)) + 0.05);
+    const LUMINANCE_WEIGHTS: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+    /// The light of the room, which keeps black from being perfect.
+    const FLARE: f32 = 0.05;
+    let [a, b] = [a, b].map(|color| color.dot(LUMINANCE_WEIGHTS) + FLARE);
     a.max(b) / a.min(b)
 }
 
@@ -110,6 +111,7 @@ impl Vision {
         Mat3::from_cols_array_2d(&rows).transpose()
     }
 
+    /// How a colour looks to someone with this vision.
     pub fn sees(self, linear: Vec3) -> Vec3 {
         (self.matrix() * linear).clamp(Vec3::ZERO, Vec3::ONE)
     }

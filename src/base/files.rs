@@ -20,7 +20,9 @@ pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
-    use io::ErrorKind::*;
+    use io::ErrorKind::{
+        FileTooLarge, NotFound, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
+    };
     let advice = match error.kind() {
         StorageFull | QuotaExceeded | FileTooLarge => {
             text!("cannot be written, because the disk is full; make room, or choose another place")
@@ -31,7 +33,7 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
         NotFound => {
             text!("cannot be written, because its folder does not exist; choose another place")
         }
-        // The error itself would name the draft, which the user has never heard of.
+        // The error itself would name the temporary file, which the user has never heard of.
         kind => text!(
             "cannot be written ({error}); choose another place",
             error = io::Error::from(kind)
@@ -48,12 +50,8 @@ pub fn read_limited(path: &Path, limit_mb: u64, what: Text) -> Result<Vec<u8>> {
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| cannot_read(path, &error))?;
     if bytes.len() as u64 > limit {
-        return Err(Problem::new(text!(
-            "is larger than {limit_mb} MB, the limit for {what}",
-            limit_mb,
-            what
-        ))
-        .in_file(path));
+        let message = text!("is larger than {limit_mb} MB, the limit for {what}", limit_mb, what);
+        return Err(Problem::new(message).in_file(path));
     }
     Ok(bytes)
 }
@@ -63,7 +61,7 @@ pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     match detector.guess(None, Utf8Detection::Allow) {
-        // Japanese is also valid GBK, so the nudge would always overrule it.
+        // Japanese is also valid GBK, so the hint toward Chinese would always overrule it.
         japanese if japanese == encoding_rs::SHIFT_JIS => japanese,
         _ => detector.guess(Some(b"cn"), Utf8Detection::Allow),
     }
@@ -74,6 +72,7 @@ pub fn decode(bytes: &[u8]) -> String {
     guess_encoding(bytes).decode(bytes).0.into_owned()
 }
 
+/// Turns the line ends of Windows and of old Macs into `\n`.
 pub fn plain_line_ends(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
@@ -101,13 +100,13 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    draft.write_all(bytes)?;
+    let mut temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    temporary.write_all(bytes)?;
     if let Some(old) = existing {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path)?;
     // So that the rename outlasts a power cut. Not every system can open a folder.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
@@ -137,7 +136,9 @@ pub fn save_png(picture: image::RgbImage, path: &Path) -> Result<()> {
     write_atomically(path, &png_bytes(&picture.into())?)
 }
 
+/// The extensions are given without their dots, and case is ignored.
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+    path.extension().is_some_and(|actual| {
+        extensions.iter().any(|extension| actual.eq_ignore_ascii_case(extension))
+    })
 }

@@ -16,7 +16,7 @@ impl Rotation {
         Self { pitch, yaw: normalize_degrees(yaw), roll: 0.0 }
     }
 
-    /// Both are unit vectors at right angles.
+    /// The rotation with these axes, which must be unit vectors at right angles.
     pub fn looking(forward: DVec3, up: DVec3) -> Self {
         // Straight up or down, yaw and roll are one turn, and all of it goes to yaw.
         let heading = if forward.z.abs() > 1.0 - 1e-12 { -up * forward.z } else { forward };
@@ -28,11 +28,12 @@ impl Rotation {
         Self { roll: up.dot(axes.right).atan2(up.dot(axes.up)).to_degrees(), ..level }
     }
 
-    /// By the shortest way, which between two level cameras may pass through some roll.
+    /// Turns toward `other` by the shortest way. Between two level cameras that may pass through
+    /// some roll.
     pub fn slerp(self, other: Self, t: f64) -> Self {
         let [from, to] = [self, other]
             .map(Self::axes)
-            .map(|it| DQuat::from_mat3(&DMat3::from_cols(it.forward, it.right, it.up)));
+            .map(|axes| DQuat::from_mat3(&DMat3::from_cols(axes.forward, axes.right, axes.up)));
         let turn = from.slerp(to, t);
         Self::looking(turn * DVec3::X, turn * DVec3::Z)
     }
@@ -65,6 +66,7 @@ impl From<Rotation> for DVec3 {
     }
 }
 
+/// Brings an angle into (-180, 180].
 pub fn normalize_degrees(angle: f64) -> f64 {
     180.0 - (180.0 - angle).rem_euclid(360.0)
 }

@@ -10,7 +10,7 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
-/// Control characters would break a table's rows or drive the terminal.
+/// Replaces control characters, which would break a table's rows or drive the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
@@ -21,14 +21,15 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     known
         .into_iter()
         .map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .max_by(|(a, _), (b, _)| a.total_cmp(b))
         .map(|(_, name)| name)
 }
 
-/// A Chinese keyboard types letters and digits in full width.
+/// Turns the full-width letters, digits and signs that a Chinese keyboard types into ASCII.
 pub fn half_width(character: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        '！'..='～' => char::from((u32::from(character) - FULL_WIDTH_OFFSET) as u8),
         '。' => '.',
         other => other,
     }

@@ -1,6 +1,6 @@
-//! Notices when files change outside.
+//! Notices when another program changes a file.
 //!
-//! It watches their folders, not the files, since many editors save by renaming a new file over the old.
+//! It watches the files' folders, because many editors save by renaming a new file over the old.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -10,112 +10,128 @@ use std::time::{Duration, Instant, SystemTime};
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::files::has_extension;
+
 /// A save is often several writes. Waiting for this much quiet avoids reading half a file.
 pub const SETTLES: Duration = Duration::from_millis(150);
 
 #[derive(Clone, PartialEq)]
-struct Watched {
+struct WatchedPath {
     /// As the caller names it.
     path: PathBuf,
-    /// As events name it: with its folder's links followed, and with its own followed too.
-    real: [PathBuf; 2],
-    stamp: Option<(SystemTime, u64)>,
+    /// With every symbolic link followed. Events name it so when its contents change.
+    target: PathBuf,
+    /// With only its folder's links followed. Events name it so when it is a link that is replaced.
+    entry: PathBuf,
+    date_and_size: Option<(SystemTime, u64)>,
 }
 
-impl Watched {
+impl WatchedPath {
     fn new(path: &Path) -> Self {
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let folder = absolute.parent().and_then(|folder| dunce::canonicalize(folder).ok());
-        let in_folder = folder
-            .zip(absolute.file_name())
-            .map_or(absolute.clone(), |(folder, name)| folder.join(name));
-        let stamp = path
-            .metadata()
-            .ok()
-            .and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())));
+        let entry =
+            || Some(dunce::canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?));
+        let metadata = path.metadata().ok();
         Self {
             path: path.to_owned(),
-            real: [dunce::canonicalize(path).unwrap_or(absolute), in_folder],
-            stamp,
+            target: dunce::canonicalize(path).unwrap_or_else(|_| absolute.clone()),
+            entry: entry().unwrap_or_else(|| absolute.clone()),
+            date_and_size: metadata.and_then(|file| Some((file.modified().ok()?, file.len()))),
         }
     }
 
     /// A folder above it counts, as that may have been replaced whole. So does a glTF file's data.
     fn is_touched_by(&self, changed: &Path) -> bool {
-        self.real.iter().any(|real| {
-            let is_its_data = crate::base::files::has_extension(real, &["gltf"])
-                && changed == real.with_extension("bin");
-            changed.starts_with(real) || real.starts_with(changed) || is_its_data
+        [&self.target, &self.entry].into_iter().any(|path| {
+            let is_its_data =
+                has_extension(path, &["gltf"]) && changed == path.with_extension("bin");
+            changed.starts_with(path) || path.starts_with(changed) || is_its_data
         })
     }
 
-    fn folders(&self) -> impl Iterator<Item = (PathBuf, RecursiveMode)> {
-        let around = self
-            .real
-            .iter()
-            .filter_map(|real| real.ancestors().skip(1).find(|folder| folder.is_dir()));
-        let inside =
-            self.real[0].is_dir().then(|| (self.real[0].clone(), RecursiveMode::Recursive));
-        around.map(|folder| (folder.to_owned(), RecursiveMode::NonRecursive)).chain(inside)
+    /// The folders to watch for it: the nearest that exists above it, and itself if it is one.
+    fn folders(&self) -> Vec<(PathBuf, RecursiveMode)> {
+        let mut folders = Vec::new();
+        for path in [&self.target, &self.entry] {
+            if let Some(folder) = path.ancestors().skip(1).find(|folder| folder.is_dir()) {
+                folders.push((folder.to_owned(), RecursiveMode::NonRecursive));
+            }
+        }
+        if self.target.is_dir() {
+            folders.push((self.target.clone(), RecursiveMode::Recursive));
+        }
+        folders
     }
 }
 
 pub struct FileWatch {
     /// `None` where the system has none to spare. [`Self::look_again`] still works then.
     watcher: Option<RecommendedWatcher>,
-    watched: Arc<Mutex<Vec<Watched>>>,
+    /// The watcher's thread reads these too.
+    watched: Arc<Mutex<Vec<WatchedPath>>>,
     folders: Vec<PathBuf>,
-    news: Receiver<PathBuf>,
-    /// Each with the time from which it counts as quiet.
-    changed: HashMap<PathBuf, Instant>,
+    touched: Receiver<PathBuf>,
+    /// Each changed path, with the time from which it counts as quiet.
+    settling: HashMap<PathBuf, Instant>,
 }
 
 impl FileWatch {
     /// `wake` is called, on another thread, when there is something for [`Self::poll`].
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (watched, (sender, news)) =
-            (Arc::new(Mutex::new(Vec::<Watched>::new())), mpsc::channel());
-        let shared = watched.clone();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let watched = Arc::new(Mutex::new(Vec::<WatchedPath>::new()));
+        let watched_by_thread = watched.clone();
+        let (sender, touched) = mpsc::channel();
+        let on_event = move |event: notify::Result<notify::Event>| {
+            let Ok(event) = event else { return };
             // Our own reading makes access events.
-            let Some(event) =
-                event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_)))
-            else {
+            if matches!(event.kind, EventKind::Access(_)) {
                 return;
-            };
-            for one in shared.lock().unwrap_or_else(PoisonError::into_inner).iter() {
-                if event.need_rescan() || event.paths.iter().any(|path| one.is_touched_by(path)) {
-                    _ = sender.send(one.path.clone());
+            }
+            for file in watched_by_thread.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+                if event.need_rescan() || event.paths.iter().any(|path| file.is_touched_by(path)) {
+                    _ = sender.send(file.path.clone());
                     wake();
                 }
             }
-        });
-        Self { watcher: watcher.ok(), watched, folders: Vec::new(), news, changed: HashMap::new() }
+        };
+        Self {
+            watcher: notify::recommended_watcher(on_event).ok(),
+            watched,
+            folders: Vec::new(),
+            touched,
+            settling: HashMap::new(),
+        }
     }
 
-    fn watched(&self) -> Vec<Watched> {
+    fn watched(&self) -> Vec<WatchedPath> {
         self.watched.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// A folder stands for all that is in it.
+    fn paths(&self) -> Vec<PathBuf> {
+        self.watched().into_iter().map(|file| file.path).collect()
+    }
+
+    /// Watches these paths and no others. A folder stands for all that is in it.
     pub fn follow(&mut self, paths: &[PathBuf]) {
-        if !self.watched().iter().map(|one| &one.path).eq(paths) {
+        if self.paths() != paths {
             self.start_watching(paths);
         }
     }
 
     fn start_watching(&mut self, paths: &[PathBuf]) {
-        let watched: Vec<_> = paths.iter().map(|path| Watched::new(path)).collect();
-        let mut folders: Vec<_> = watched.iter().flat_map(Watched::folders).collect();
+        let watched: Vec<_> = paths.iter().map(|path| WatchedPath::new(path)).collect();
+        let mut folders: Vec<_> = watched.iter().flat_map(WatchedPath::folders).collect();
+        // Where a folder is wanted both ways, the recursive watch sorts first and is kept.
         folders.sort_by_key(|(folder, mode)| (folder.clone(), *mode != RecursiveMode::Recursive));
-        folders.dedup_by(|a, b| a.0 == b.0);
+        folders.dedup_by(|(a, _), (b, _)| a == b);
         *self.watched.lock().unwrap_or_else(PoisonError::into_inner) = watched;
+
         let Some(watcher) = &mut self.watcher else { return };
-        // Those that stay are never dropped in between, which could miss a change.
-        for gone in
-            self.folders.iter().filter(|old| folders.iter().all(|(folder, _)| folder != *old))
-        {
-            _ = watcher.unwatch(gone);
+        // Dropping every watch and adding them back could miss a change in between.
+        for old in &self.folders {
+            if folders.iter().all(|(folder, _)| folder != old) {
+                _ = watcher.unwatch(old);
+            }
         }
         folders.retain(|(folder, mode)| watcher.watch(folder, *mode).is_ok());
         self.folders = folders.into_iter().map(|(folder, _)| folder).collect();
@@ -123,26 +139,28 @@ impl FileWatch {
 
     /// Compares dates and sizes, for network drives, which often send no events.
     pub fn look_again(&mut self) {
-        let stale = self.watched().into_iter().filter(|one| Watched::new(&one.path) != *one);
-        self.changed.extend(stale.map(|one| (one.path, Instant::now())));
+        for file in self.watched() {
+            if WatchedPath::new(&file.path) != file {
+                self.settling.insert(file.path, Instant::now());
+            }
+        }
     }
 
     /// Whether [`Self::poll`] will have something after [`SETTLES`].
     pub fn is_settling(&self) -> bool {
-        !self.changed.is_empty()
+        !self.settling.is_empty()
     }
 
     /// The paths that have changed and are quiet again.
     pub fn poll(&mut self) -> Vec<PathBuf> {
         let now = Instant::now();
-        self.changed.extend(self.news.try_iter().map(|path| (path, now + SETTLES)));
-        let quiet: Vec<_> =
-            self.changed.extract_if(|_, at| *at <= now).map(|(path, _)| path).collect();
-        if quiet.is_empty() {
-            return quiet;
+        self.settling.extend(self.touched.try_iter().map(|path| (path, now + SETTLES)));
+        let settled = self.settling.extract_if(|_, quiet_from| *quiet_from <= now);
+        let settled: Vec<_> = settled.map(|(path, _)| path).collect();
+        if !settled.is_empty() {
+            // The change may have replaced a folder or a link, whose watch is then dead.
+            self.start_watching(&self.paths());
         }
-        // A folder or a link may be another one now.
-        self.start_watching(&self.watched().into_iter().map(|one| one.path).collect::<Vec<_>>());
-        quiet
+        settled
     }
 }

@@ -35,6 +35,8 @@ pub struct LinkedFile {
     read_as: ReadAs,
 }
 
+/// The kinds of file that a scene can link to. A new kind starts here, and the compiler then asks
+/// for its reader in [`LinkedFile::load`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ReadAs {
     HitLog,
@@ -102,7 +104,7 @@ impl LinkedFile {
             .into_iter()
             .chain(models)
             .chain(others)
-            .chain(scene.close_ups.iter().map(|it| Self::close_up(it, scene)))
+            .chain(scene.close_ups.iter().map(|close_up| Self::close_up(close_up, scene)))
             .flatten()
             .collect()
     }
@@ -139,37 +141,33 @@ impl LinkedFile {
     /// Takes this link out of `scene`, putting back what `before` had in its place.
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
         match self.read_as {
-            ReadAs::HitLog
-            | ReadAs::Picture
-            | ReadAs::Cutout
-            | ReadAs::Font
-            | ReadAs::Table
-            | ReadAs::CurveFolder => {
-                for ((path, read_as), (old, _)) in
-                    plain_links(scene).into_iter().zip(plain_links(&mut before.clone()))
-                {
-                    if Self::to(path, read_as).as_ref() == Some(self) {
-                        *path = old.take();
+            ReadAs::Heightmap { .. } | ReadAs::Level => scene.ground = before.ground.clone(),
+            ReadAs::CloseUp(_) => {
+                for close_up in &mut scene.close_ups {
+                    if close_up.file.as_ref() == Some(&self.path) {
+                        let old =
+                            before.close_ups.iter().find(|old| old.role_id == close_up.role_id);
+                        *close_up =
+                            old.cloned().unwrap_or(CloseUp { file: None, ..close_up.clone() });
                     }
                 }
             }
-            ReadAs::Heightmap { .. } | ReadAs::Level => scene.ground = before.ground.clone(),
-            ReadAs::CloseUp(_) => {
-                for close_up in
-                    scene.close_ups.iter_mut().filter(|it| it.file.as_ref() == Some(&self.path))
-                {
-                    let old = before.close_ups.iter().find(|old| old.role_id == close_up.role_id);
-                    *close_up = old.cloned().unwrap_or(CloseUp { file: None, ..close_up.clone() });
+            ReadAs::Model(_) => {
+                for body_type in &mut scene.body_types {
+                    if Self::model(body_type).as_ref() == Some(self) {
+                        let old = before.body_type(body_type.id).cloned().unwrap_or_default();
+                        body_type.model = old.model;
+                        body_type.model_faces = old.model_faces;
+                    }
                 }
             }
-            ReadAs::Model(_) => {
-                for body_type in scene
-                    .body_types
-                    .iter_mut()
-                    .filter(|one| Self::model(one).as_ref() == Some(self))
-                {
-                    let old = before.body_type(body_type.id).cloned().unwrap_or_default();
-                    (body_type.model, body_type.model_faces) = (old.model, old.model_faces);
+            _ => {
+                let mut before = before.clone();
+                let links = plain_links(scene).into_iter().zip(plain_links(&mut before));
+                for ((path, read_as), (old_path, _)) in links {
+                    if Self::to(path, read_as).as_ref() == Some(self) {
+                        *path = old_path.take();
+                    }
                 }
             }
         }

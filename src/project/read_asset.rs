@@ -1,5 +1,6 @@
 //! Turns the plain data of a file into what the world is built from.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use glam::{DVec2, DVec3};
@@ -35,15 +36,18 @@ pub fn model(path: &Path, facing: Facing, progress: &Progress) -> Result<Model> 
     Model::new(triangles)
 }
 
+/// Warns of a model that was probably exported at the wrong scale or from the wrong origin.
 pub fn model_warning(model: &Model) -> Option<Problem> {
+    const LIKELY_HEIGHTS: RangeInclusive<f64> = 10.0..=3000.0;
+    const MOST_SHARE_BELOW_FEET: f64 = 0.2;
     let bounds = model.shape.mesh.bounds();
     let height = bounds.max.z - bounds.min.z;
-    let message = if !(10.0..=3000.0).contains(&height) {
+    let message = if !LIKELY_HEIGHTS.contains(&height) {
         text!(
             "the character is {height:.1} cm tall; glTF is in metres, so check the export's scale",
             height
         )
-    } else if bounds.min.z < -0.2 * height {
+    } else if bounds.min.z < -MOST_SHARE_BELOW_FEET * height {
         text!(
             "the character reaches {depth:.0} cm below its origin; export it with its feet there",
             depth = -bounds.min.z

@@ -96,7 +96,8 @@ impl Body {
         feet + DVec3::Z * (self.height / 2.0)
     }
 
-    /// How many times `direction` the body's surface is from `start`, which is taken from the feet.
+    /// How far along a ray the body's surface is, in lengths of `direction`. `start` is measured
+    /// from the feet.
     pub fn cast(&self, facing: &Axes, start: DVec3, direction: DVec3) -> Option<f64> {
         match &self.shape {
             BodyShape::Model(model) => model.mesh.cast(
@@ -109,15 +110,18 @@ impl Body {
     }
 
     fn cast_capsule(&self, start: DVec3, direction: DVec3) -> Option<f64> {
-        let enter = |from_centre: DVec3, direction: DVec3| {
-            let (a, b) = (direction.length_squared(), from_centre.dot(direction));
+        // The nearer root of the quadratic. A miss makes it NaN, which the filter drops.
+        let enter_sphere = |from_centre: DVec3, direction: DVec3| {
+            let a = direction.length_squared();
+            let half_b = from_centre.dot(direction);
             let c = from_centre.length_squared() - self.radius * self.radius;
-            Some((-b - (b * b - a * c).sqrt()) / a).filter(|along| *along >= 0.0)
+            Some((-half_b - (half_b * half_b - a * c).sqrt()) / a).filter(|along| *along >= 0.0)
         };
         let (low, high) = (self.radius, self.height - self.radius);
-        let side = enter(start.with_z(0.0), direction.with_z(0.0))
+        // Seen from above, the cylinder is a circle.
+        let side = enter_sphere(start.with_z(0.0), direction.with_z(0.0))
             .filter(|along| (low..=high).contains(&(start.z + direction.z * along)));
-        let ends = [low, high].map(|z| enter(start - DVec3::Z * z, direction));
+        let ends = [low, high].map(|z| enter_sphere(start - DVec3::Z * z, direction));
         ends.into_iter().chain([side]).flatten().reduce(f64::min)
     }
 }

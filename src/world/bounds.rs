@@ -35,7 +35,8 @@ impl Bounds {
 
     /// The box around this one once it has turned.
     pub fn turned(&self, axes: &Axes) -> Self {
-        let (centre, extent) = (axes.world_from_local(self.centre()), self.extent());
+        let centre = axes.world_from_local(self.centre());
+        let extent = self.extent();
         let extent =
             axes.forward.abs() * extent.x + axes.right.abs() * extent.y + axes.up.abs() * extent.z;
         Self { min: centre - extent, max: centre + extent }
@@ -50,7 +51,7 @@ impl Bounds {
         (self.max - self.min) / 2.0
     }
 
-    /// Bits 0, 1 and 2 of a corner's place say whether it is high in X, Y and Z.
+    /// Bits 0, 1 and 2 of a corner's index say whether it is high in X, Y and Z.
     pub fn corners(&self) -> [DVec3; 8] {
         std::array::from_fn(|bits| {
             DVec3::select(

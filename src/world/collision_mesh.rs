@@ -47,37 +47,39 @@ impl CollisionMesh {
             .map(|corner| from_parry(self.shape.vertices()[corner as usize]))
     }
 
-    /// Whether the way straight up from `point` comes out of more solids than it has gone into.
+    /// Whether a point is inside a solid or under a surface: going straight up from it, one comes
+    /// out through more faces than one has gone in by.
     pub fn buries(&self, point: DVec3) -> bool {
-        // A hair aside, because levels are symmetrical and a shared edge would count twice.
-        let start = to_parry(point + DVec3::new(0.001_414, 0.001_732, 0.0));
-        let (ray, column) = (Ray::new(start, Vector::Z), Aabb::new(start, start.with_z(f64::MAX)));
+        /// Levels are symmetrical, and a ray through an edge would count both of its triangles.
+        const NUDGE: DVec3 = DVec3::new(0.001_414, 0.001_732, 0.0);
+        const ENTERS: i32 = 1;
+        const LEAVES: i32 = -1;
+
+        let start = to_parry(point + NUDGE);
+        let ray = Ray::new(start, Vector::Z);
+        let column = Aabb::new(start, start.with_z(f64::MAX));
         let crossing = |index| {
             let triangle = self.shape.triangle(index);
             let rise = triangle.cast_local_ray(&ray, f64::MAX, false)?;
-            Some((
-                (rise * 1e3).round() as i64,
-                if triangle.scaled_normal().z > 0.0 { -1 } else { 1 },
-            ))
+            let step = if triangle.scaled_normal().z > 0.0 { LEAVES } else { ENTERS };
+            // Rounding lets two faces that touch sort as one place, where leaving comes first.
+            Some(((rise * 1e3).round() as i64, step))
         };
         let mut crossings: Vec<_> =
             self.shape.bvh().intersect_aabb(&column).filter_map(crossing).collect();
         crossings.sort_unstable();
-        let mut entered = 0;
+        let mut solids_entered = 0;
         crossings.into_iter().any(|(_, step)| {
-            entered += step;
-            entered < 0
+            solids_entered += step;
+            solids_entered < 0
         })
     }
 
-    /// How many times `direction` the first triangle is from `start`, from either side.
+    /// How far along a ray the first triangle is, in lengths of `direction`. Both sides count.
     pub fn cast(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
-        // The library leaves the ray's far end out, and the game does not.
-        self.shape.cast_local_ray(
-            &Ray::new(to_parry(start), to_parry(direction)),
-            limit + 1e-9,
-            false,
-        )
+        let ray = Ray::new(to_parry(start), to_parry(direction));
+        // Parry leaves the ray's far end out, and the game does not.
+        self.shape.cast_local_ray(&ray, limit + 1e-9, false)
     }
 }
 

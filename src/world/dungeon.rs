@@ -11,14 +11,17 @@ use glam::{DVec2, DVec3, dvec2, dvec3};
 use super::Level;
 use crate::formats::triangles::Triangles;
 
+// Heights.
 const FLOOR: f64 = -45.0;
 const TERRACE: f64 = 105.0;
 const FOUNDATION: f64 = -120.0;
 const WALL_TOP: f64 = 900.0;
+// The floor plan. The party faces +X, toward the front.
 const BACK: f64 = -1300.0;
 const FRONT: f64 = 2900.0;
 const SIDE: f64 = 1250.0;
 const TERRACE_EDGE: f64 = -600.0;
+/// A stair's tread and its rise.
 const STEP: DVec2 = dvec2(36.0, 15.0);
 const PILLAR_Y: f64 = 900.0;
 const PILLAR_XS: [f64; 5] = [-950.0, -150.0, 650.0, 1450.0, 2250.0];
@@ -58,6 +61,7 @@ fn hall(stone: &mut Triangles) {
     block(stone, [FRONT, FRONT + THICK], [-SIDE - THICK, SIDE + THICK], WALL_TOP);
     block(stone, [BACK, FRONT], [-SIDE - THICK, -SIDE], WALL_TOP);
     block(stone, [BACK, FRONT], [SIDE, SIDE + THICK], WALL_TOP);
+    // Pilasters stand against the back wall, under its torches, and beside each pillar.
     for y in [-330.0, 330.0] {
         block(stone, [BACK, BACK + 55.0], [y - 55.0, y + 55.0], WALL_TOP);
     }
@@ -86,6 +90,7 @@ fn terrace(stone: &mut Triangles) {
     }
 }
 
+/// An eight-sided shaft with a square foot and a square head.
 fn pillar(stone: &mut Triangles, at: DVec2, base: f64) {
     let square = |half: f64| rectangle([at.x - half, at.x + half], [at.y - half, at.y + half]);
     let shaft: Vec<_> = (0..8)
@@ -96,6 +101,7 @@ fn pillar(stone: &mut Triangles, at: DVec2, base: f64) {
     prism(stone, &square(84.0), WALL_TOP - 50.0, |_| WALL_TOP);
 }
 
+/// A box that stands on the foundation.
 fn block(stone: &mut Triangles, x: [f64; 2], y: [f64; 2], top: f64) {
     prism(stone, &rectangle(x, y), FOUNDATION, |_| top);
 }
@@ -108,9 +114,9 @@ fn rectangle([x0, x1]: [f64; 2], [y0, y1]: [f64; 2]) -> [DVec2; 4] {
 fn prism(stone: &mut Triangles, outline: &[DVec2], bottom: f64, top: impl Fn(DVec2) -> f64) {
     let upper: Vec<_> = outline.iter().map(|&at| at.extend(top(at))).collect();
     let mut lower: Vec<_> = outline.iter().map(|at| at.extend(bottom)).collect();
-    for this in 0..outline.len() {
-        let next = (this + 1) % outline.len();
-        stone.push_face(&[lower[this], lower[next], upper[next], upper[this]]);
+    for corner in 0..outline.len() {
+        let next = (corner + 1) % outline.len();
+        stone.push_face(&[lower[corner], lower[next], upper[next], upper[corner]]);
     }
     lower.reverse();
     stone.push_face(&upper);

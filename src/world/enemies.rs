@@ -1,4 +1,5 @@
-//! Where the enemies stand: in ranks facing the same way as the party, first type in the middle.
+//! Where the enemies stand: in lines that face the same way as the party, with the first type in
+//! the middle.
 
 use glam::DVec3;
 
@@ -8,6 +9,8 @@ use crate::scene::Scene;
 
 /// Wide enough that neighbours' popups seldom mix.
 const GAP: f64 = 150.0;
+/// This many stand side by side before a second line is begun.
+const SHORTEST_FULL_LINE: usize = 7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StagedEnemy {
@@ -21,30 +24,28 @@ pub struct StagedEnemy {
 
 pub fn place(scene: &Scene, site: &Site) -> Vec<StagedEnemy> {
     let types = &scene.enemy_types;
-    let everyone: Vec<usize> = (0..types.len())
+    let type_of_each: Vec<usize> = (0..types.len())
         .flat_map(|index| std::iter::repeat_n(index, types[index].count as usize))
         .collect();
-    let per_rank = (2 * everyone.len()).isqrt().max(7);
-    let at = scene.hits.enemies_at;
-    let mut centre = site.origin + site.axes.forward * at.x + site.axes.right * at.y;
-    let mut enemies = Vec::with_capacity(everyone.len());
-    for rank in everyone.chunks(per_rank) {
-        let radii = || rank.iter().map(|&index| types[index].radius);
-        let mut along = -radii().map(|radius| radius + GAP / 2.0).sum::<f64>();
-        for slot in 0..rank.len() {
-            let type_index = rank[rank_in_slot(slot, rank.len())];
-            let body = Body::capsule(types[type_index].radius, types[type_index].height);
+    // A crowd is about twice as wide as it is deep.
+    let per_line = (2 * type_of_each.len()).isqrt().max(SHORTEST_FULL_LINE);
+    let offset = scene.hits.enemies_at;
+    let mut line_centre = site.origin + site.axes.forward * offset.x + site.axes.right * offset.y;
+    let mut enemies = Vec::with_capacity(type_of_each.len());
+    for line in type_of_each.chunks(per_line) {
+        let radii = || line.iter().map(|&index| types[index].radius);
+        let mut left_edge = -radii().map(|radius| radius + GAP / 2.0).sum::<f64>();
+        for slot in 0..line.len() {
+            let type_index = line[rank_in_slot(slot, line.len())];
+            let enemy_type = &types[type_index];
+            let body = Body::capsule(enemy_type.radius, enemy_type.height);
             let half_room = body.radius + GAP / 2.0;
-            let feet = site.stand(centre + site.axes.right * (along + half_room)).feet;
-            along += 2.0 * half_room;
-            enemies.push(StagedEnemy {
-                type_index,
-                body,
-                feet,
-                is_drawn: types[type_index].detail <= scene.game.detail,
-            });
+            let feet = site.stand(line_centre + site.axes.right * (left_edge + half_room)).feet;
+            left_edge += 2.0 * half_room;
+            let is_drawn = enemy_type.detail <= scene.game.detail;
+            enemies.push(StagedEnemy { type_index, body, feet, is_drawn });
         }
-        centre -= site.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
+        line_centre -= site.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
     }
     enemies
 }

@@ -48,11 +48,17 @@ impl Shot {
 /// All that the exact fit needs to know of one party or of many, measured from some point.
 #[derive(Clone, Copy, Debug)]
 pub struct Envelope {
+    /// [`super::Outline::push`] on the picture's x and on its y.
     pub pushes: [DVec2; 2],
+    /// How far behind that point the camera must be for nobody to cross the near plane.
     pub near_plane_distance: f64,
 }
 
 impl Envelope {
+    /// The envelope of nobody, which changes nothing in a union.
+    pub const EMPTY: Self =
+        Self { pushes: [DVec2::NEG_INFINITY; 2], near_plane_distance: f64::NEG_INFINITY };
+
     pub fn union(self, other: Self) -> Self {
         Self {
             pushes: [0, 1].map(|axis| self.pushes[axis].max(other.pushes[axis])),
@@ -67,7 +73,9 @@ pub struct PhotoRig {
     pub camera: Camera,
     pub axes: Axes,
     rotation: Rotation,
+    /// Of half the FOV.
     tangent: f64,
+    /// On each axis, the least half-angle tangent that a listed screen gets.
     narrowest: DVec2,
 }
 
@@ -83,7 +91,7 @@ impl PhotoRig {
         }
     }
 
-    /// By the fit that the scene chose.
+    /// Places the camera by the fit that the scene chose.
     pub fn fit(&self, framed: &FramedParty) -> Shot {
         match self.camera.fit {
             Fit::Game => self.game_fit(framed),
@@ -91,7 +99,7 @@ impl PhotoRig {
         }
     }
 
-    /// Ignores the party's depth and the real screen, as the game does.
+    /// The game's formula, which ignores the party's depth and the player's real screen.
     pub fn game_fit(&self, framed: &FramedParty) -> Shot {
         let camera = &self.camera;
         let extent = framed.bounds.extent();
@@ -139,11 +147,12 @@ impl PhotoRig {
         }
     }
 
-    /// `origin` is the point that the envelope was taken from.
+    /// The exact fit of an envelope that was measured from `origin`.
     pub fn fit_envelope(&self, envelope: &Envelope, origin: DVec3) -> Shot {
         // On each axis, the eye is where the two sides of the frustum meet once they touch the party.
         let [(x, for_width), (y, for_height)] = [0, 1].map(|axis| {
-            let (push, tangent) = (envelope.pushes[axis], self.narrowest[axis] * self.camera.safe);
+            let push = envelope.pushes[axis];
+            let tangent = self.narrowest[axis] * self.camera.safe;
             ((push.x - push.y) / 2.0, (push.x + push.y) / (2.0 * tangent))
         });
         let (distance, set_by) = match envelope.near_plane_distance {

@@ -27,7 +27,7 @@ impl Level {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ground {
-    /// Has no edge. `z` is its height at X = Y = 0.
+    /// An endless plane. `z` is its height at X = Y = 0.
     Plane {
         z: f64,
         slope: DVec2,
@@ -68,19 +68,20 @@ impl Ground {
         let Self::Level { level, origin, .. } = self else { return None };
         let mesh = &level.shape;
         let bounds = mesh.bounds();
-        // From below, so that a roof is not taken for the floor.
+        // The search goes up from below, so that a roof is not taken for the floor.
         let start = bounds.centre().with_z(bounds.min.z - 1.0);
         let middle = mesh.cast(start, DVec3::Z, f64::MAX).map(|rise| start + DVec3::Z * rise);
         let mut spot = middle.unwrap_or_else(|| mesh.triangle(0).iter().sum::<DVec3>() / 3.0);
-        while let Some(rise) =
-            mesh.cast(spot + DVec3::Z, DVec3::Z, f64::MAX).filter(|_| mesh.buries(spot + DVec3::Z))
+        // That may be the underside of a slab, so climb until there is air just above.
+        while mesh.buries(spot + DVec3::Z)
+            && let Some(rise) = mesh.cast(spot + DVec3::Z, DVec3::Z, f64::MAX)
         {
             spot.z += rise + 1.0;
         }
         Some(origin + spot)
     }
 
-    /// How many times `direction` the ground is from `start`, if that is within `limit`.
+    /// How far along a ray the ground is, in lengths of `direction`, if that is within `limit`.
     pub fn cast(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
         match self {
             Self::Plane { z, slope } => {

@@ -10,10 +10,12 @@ use crate::base::rotation::Axes;
 
 /// Rounding must not crop a body that a fit placed exactly on an edge.
 pub const EDGE_TOLERANCE: f64 = 1e-9;
+/// The same for a body that a fit placed exactly on the near plane, in cm.
+const NEAR_PLANE_TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
-    /// For the picture's x and then its y, from the feet.
+    /// The circles' centres, measured from the feet: for the picture's x, and then for its y.
     centres: [Vec<DVec2>; 2],
     radius: f64,
     /// The depth of the nearest point, from the feet.
@@ -58,9 +60,10 @@ impl Outline {
         }
     }
 
-    /// `feet` is from the eye, in view space. A body that crosses the near plane has no span.
+    /// The silhouette of the body with its feet here, in view space from the eye. A body that
+    /// crosses the near plane has none.
     pub fn span(&self, feet: DVec3) -> Option<Span> {
-        if feet.z + self.nearest < NEAR_PLANE - 1e-6 {
+        if feet.z + self.nearest < NEAR_PLANE - NEAR_PLANE_TOLERANCE {
             return None;
         }
         let r = self.radius;
@@ -69,7 +72,8 @@ impl Outline {
             for centre in centres {
                 let (x, z) = (feet[axis] + centre.x, feet.z + centre.y);
                 // The slopes of the two lines from the eye that touch the circle.
-                let (root, scale) = (r * (x * x + z * z - r * r).sqrt(), (z * z - r * r).recip());
+                let root = r * (x * x + z * z - r * r).sqrt();
+                let scale = (z * z - r * r).recip();
                 span.min[axis] = span.min[axis].min((x * z - root) * scale);
                 span.max[axis] = span.max[axis].max((x * z + root) * scale);
             }

@@ -25,7 +25,7 @@ pub struct StagedMember {
 }
 
 impl StagedMember {
-    /// How many times `direction` their body is from `start`.
+    /// How far along a ray their body is, in lengths of `direction`.
     pub fn cast(&self, start: DVec3, direction: DVec3) -> Option<f64> {
         self.body.cast(&self.facing, start - self.feet, direction)
     }
@@ -48,7 +48,7 @@ pub struct Stage {
     pub bounds: Bounds,
     /// The photo camera, by the fit that the scene chose.
     pub shot: Shot,
-    /// The same by the other fit.
+    /// The photo camera by the fit that the scene did not choose, to compare with.
     other_shot: Shot,
     pub enemies: Vec<StagedEnemy>,
     /// There is one for each member, and the MVP's comes first.
@@ -133,7 +133,7 @@ impl Stage {
         if fit == self.camera.fit { &self.shot } else { &self.other_shot }
     }
 
-    /// The first member along a ray: their slot, and how many times `direction` away they are.
+    /// The first member along a ray: their slot, and their distance in lengths of `direction`.
     pub fn pick(&self, start: DVec3, direction: DVec3) -> Option<(usize, f64)> {
         let slots = self.slots.iter().enumerate();
         let hits = slots.filter_map(|(index, slot)| Some((index, slot.cast(start, direction)?)));

@@ -18,11 +18,13 @@ pub struct Pose {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameCamera {
     pub pose: Pose,
+    /// In degrees.
     pub fov: f64,
 }
 
 impl GameCamera {
-    /// `rules` gives the project's aspect and axis rule.
+    /// What it shows on a screen. Every camera follows the photo camera's aspect and axis rule,
+    /// which `rules` gives.
     pub fn view(&self, rules: &Camera, screen_aspect: f64) -> View {
         let widening = half_angle_tangent(self.fov) / half_angle_tangent(rules.fov);
         View { pose: self.pose, tangents: screen_tangents(rules, screen_aspect) * widening }
@@ -33,7 +35,7 @@ impl GameCamera {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     pub pose: Pose,
-    /// Of the horizontal and vertical half angles.
+    /// The tangents of the horizontal and vertical half angles.
     pub tangents: DVec2,
 }
 

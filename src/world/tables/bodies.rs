@@ -1,101 +1,93 @@
-//! Body types from a DataTable.
+//! Body types from a DataTable, and their sizes written back into it.
 
-use serde_json::Value;
+use serde_json::Value as Cell;
 
-use super::no_such_column;
-use crate::base::language::{Text, text};
-use crate::base::problem::{Problem, Result};
-use crate::base::user_text::excerpt;
+use super::{bad_cell, no_such_column};
+use crate::base::language::text;
+use crate::base::problem::Result;
 use crate::formats::unreal::{Table, float};
-use crate::scene::{self, BodyTable, BodyType, HeightIs, MAX_BODY_TYPES, Section};
+use crate::scene::{BodyTable, BodyType, HeightIs, MAX_BODY_TYPES, Section, Value};
 
+/// What the table's height is multiplied by to give a body's whole height.
 fn height_factor(link: &BodyTable) -> f64 {
     if link.height_is == HeightIs::Half { 2.0 } else { 1.0 }
 }
 
-/// Each type with its row.
+/// Each body type, with the index of its row.
 pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
     let names = &link.columns;
-    let column = |name: &String, key: &str| {
-        table
-            .column(name)
-            .ok_or_else(|| no_such_column(table, name, &format!("body_table.columns.{key}")))
+    let find_column = |name: &str, key: &str| {
+        let missing = || no_such_column(table, name, &format!("body_table.columns.{key}"));
+        table.column(name).ok_or_else(missing)
     };
-    let radius = column(&names.radius, "radius")?;
-    let height = (!names.height.is_empty()).then(|| column(&names.height, "height")).transpose()?;
+    // Each size's key, its column and its factor.
+    let mut sizes = vec![("radius", find_column(&names.radius, "radius")?, 1.0)];
+    if !names.height.is_empty() {
+        sizes.push(("height", find_column(&names.height, "height")?, height_factor(link)));
+    }
 
     let mut types: Vec<(usize, BodyType)> = Vec::new();
     for (index, row) in table.rows.iter().enumerate().filter(|(_, row)| !row.is_lost) {
-        let problem = |name: &str, why: Text| {
-            Problem::new(why)
-                .in_field(text!("row {row}, {name}", row = excerpt(&row.name()), name))
-                .at_line(row.line)
-        };
-        let id = match (column(&names.id, "id"), row.name().parse()) {
-            (Ok(id), _) => row
-                .get(id)
-                .and_then(Value::as_i64)
-                .ok_or_else(|| problem(&names.id, text!("must be a whole number")))?,
-            (Err(_), Ok(id)) => id,
-            (Err(missing), Err(_)) => return Err(missing),
+        let bad_id = |why| bad_cell(table, index, &names.id, why);
+        let id = match find_column(&names.id, "id") {
+            Ok(column) => {
+                let id = row.get(column).and_then(Cell::as_i64);
+                id.ok_or_else(|| bad_id(text!("must be a whole number")))?
+            }
+            // A table with no column for the id may name its rows by it.
+            Err(missing) => row.name().parse().map_err(|_| missing)?,
         };
         let mut body = BodyType { id, name: row.name(), ..BodyType::default() };
-        for (key, column, factor) in
-            [("radius", Some(radius), 1.0), ("height", height, height_factor(link))]
-        {
-            let Some(column) = column else { continue };
-            let number =
-                row.get(column).and_then(Value::as_f64).ok_or_else(|| text!("must be a number"));
-            number
-                .and_then(|number| body.set(key, &scene::Value::Number(number * factor)))
-                .map_err(|why| problem(&table.columns[column], why))?;
+        for &(key, column, factor) in &sizes {
+            let bad_size = |why| bad_cell(table, index, &table.columns[column], why);
+            let size = row.get(column).and_then(Cell::as_f64);
+            let size = size.ok_or_else(|| bad_size(text!("must be a number")))?;
+            body.set(key, &Value::Number(size * factor)).map_err(bad_size)?;
         }
         if types.iter().any(|(_, other)| other.id == id) {
-            return Err(problem(&names.id, text!("{id} is repeated; give each row its own", id)));
-        } else if types.len() == MAX_BODY_TYPES {
-            return Err(problem(
-                &names.id,
-                text!("passes the limit of {limit} body types", limit = MAX_BODY_TYPES),
-            ));
+            return Err(bad_id(text!("{id} is repeated; give each row its own", id)));
+        }
+        if types.len() == MAX_BODY_TYPES {
+            let limit = MAX_BODY_TYPES;
+            return Err(bad_id(text!("passes the limit of {limit} body types", limit)));
         }
         types.push((index, body));
     }
     Ok(types)
 }
 
-/// The table, with the sizes of these types.
+/// A copy of the table with the sizes of these types. A cell whose value stays is not touched.
 pub fn written(table: &Table, link: &BodyTable, types: &[BodyType]) -> Result<Table> {
-    let (listed, names, mut table) = (read(table, link)?, &link.columns, table.clone());
-    let has_ids = table.column(&names.id).is_some();
+    let listed = read(table, link)?;
+    let names = &link.columns;
+    let mut table = table.clone();
     for body in types {
-        let old = listed.iter().find(|(_, old)| old.id == body.id);
-        let row = old.map_or_else(
-            || {
-                table.add_row(&if has_ids {
-                    format!("Body_{}", body.id)
-                } else {
-                    body.id.to_string()
-                })
-            },
-            |(row, _)| *row,
-        );
-        if old.is_none() && has_ids {
-            table.set(row, &names.id, body.id.into());
-        }
-        if old.is_none_or(|(_, old)| old.radius != body.radius) {
+        let (row, old) = match listed.iter().find(|(_, old)| old.id == body.id) {
+            Some((row, old)) => (*row, Some(old)),
+            None => (add_row(&mut table, &names.id, body.id), None),
+        };
+        if old.is_none_or(|old| old.radius != body.radius) {
             table.set(row, &names.radius, float(body.radius));
         }
-        if old.is_none_or(|(_, old)| old.height != body.height) && !names.height.is_empty() {
+        if old.is_none_or(|old| old.height != body.height) && !names.height.is_empty() {
             table.set(row, &names.height, float(body.height / height_factor(link)));
         }
     }
     Ok(table)
 }
 
-/// For a scene that has no table yet.
+fn add_row(table: &mut Table, id_column: &str, id: i64) -> usize {
+    if table.column(id_column).is_none() {
+        return table.add_row(&id.to_string());
+    }
+    let row = table.add_row(&format!("Body_{id}"));
+    table.set(row, id_column, id.into());
+    row
+}
+
+/// A table with only its header, for a scene that has none yet.
 pub fn blank_table(link: &BodyTable) -> Table {
-    let names = [&link.columns.id, &link.columns.radius, &link.columns.height];
-    Table::new(
-        &names.into_iter().filter(|name| !name.is_empty()).map(String::as_str).collect::<Vec<_>>(),
-    )
+    let mut names: Vec<&str> = vec![&link.columns.id, &link.columns.radius, &link.columns.height];
+    names.retain(|name| !name.is_empty());
+    Table::new(&names)
 }

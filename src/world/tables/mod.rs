@@ -3,7 +3,6 @@
 //! Edits are kept in the scene, where they can be undone and saved, until they are written back.
 
 pub mod bodies;
-
 pub mod roles;
 
 use crate::base::language::{Text, text};
@@ -25,9 +24,11 @@ pub struct Tables {
 impl Tables {
     /// The scene's own keys for a role, or else those of its file.
     pub fn close_up_keys<'a>(&'a self, scene: &'a Scene, role_id: i64) -> Option<&'a [CameraKey]> {
-        let own = scene.close_ups.iter().find(|it| it.role_id == role_id && !it.keys.is_empty());
-        let linked = self.close_ups.iter().find(|(id, _)| *id == role_id);
-        own.map(|it| &it.keys[..]).or(linked.map(|(_, keys)| &keys[..]))
+        let mut own = scene.close_ups.iter().filter(|close_up| close_up.role_id == role_id);
+        if let Some(close_up) = own.find(|close_up| !close_up.keys.is_empty()) {
+            return Some(&close_up.keys);
+        }
+        self.close_ups.iter().find(|(id, _)| *id == role_id).map(|(_, keys)| &keys[..])
     }
 
     pub fn camera_table(&self) -> Option<&Table> {
@@ -35,9 +36,17 @@ impl Tables {
     }
 }
 
+fn bad_cell(table: &Table, row_index: usize, column: &str, why: Text) -> Problem {
+    let row = &table.rows[row_index];
+    let place = text!("row {row}, {name}", row = excerpt(&row.name()), name = column);
+    Problem::new(why).in_field(place).at_line(row.line)
+}
+
 /// `key` is the setting that names the column.
 fn no_such_column(table: &Table, name: &str, key: &str) -> Problem {
-    let columns: Vec<_> = table.columns.iter().take(12).map(|column| excerpt(column)).collect();
+    const MOST_LISTED: usize = 12;
+    let columns: Vec<_> =
+        table.columns.iter().take(MOST_LISTED).map(|name| excerpt(name)).collect();
     Problem::new(text!(
         "the table has no column \"{name}\"; choose one of {columns}",
         name = excerpt(name),
@@ -49,26 +58,19 @@ fn no_such_column(table: &Table, name: &str, key: &str) -> Problem {
 /// Each cell that differs, in words.
 pub fn changes(old: &Table, new: &Table) -> Vec<Text> {
     let mut changes = Vec::new();
-    for (index, row) in new.rows.iter().enumerate() {
+    for (index, after) in new.rows.iter().enumerate() {
+        let row = after.name();
         let Some(before) = old.rows.get(index) else {
-            changes.push(text!("{row}: a new row", row = row.name()));
+            changes.push(text!("{row}: a new row", row));
             continue;
         };
-        for (column, name) in new
-            .columns
-            .iter()
-            .enumerate()
-            .filter(|&(column, _)| row.get(column) != before.get(column))
-        {
-            let [from, to] = [before, row]
-                .map(|row| row.get(column).map_or(text!("nothing"), |cell| readable(cell).into()));
-            changes.push(text!(
-                "{row}, {name}: from {from} to {to}",
-                row = row.name(),
-                name,
-                from,
-                to
-            ));
+        for (column, name) in new.columns.iter().enumerate() {
+            let cells = [before.get(column), after.get(column)];
+            if cells[0] != cells[1] {
+                let [from, to] =
+                    cells.map(|cell| cell.map_or(text!("nothing"), |cell| readable(cell).into()));
+                changes.push(text!("{row}, {name}: from {from} to {to}", row, name, from, to));
+            }
         }
     }
     changes

@@ -6,7 +6,7 @@ use super::{Roles, columns};
 use crate::base::language::Text;
 use crate::base::problem::Result;
 use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers, struct_text};
-use crate::scene::{Kind, Scene, Section, Setting, Typed, Value};
+use crate::scene::{CameraColumns, Kind, Scene, Section, Setting, Typed, Value};
 use crate::world::tables::no_such_column;
 
 pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
@@ -35,29 +35,33 @@ fn to_cell(value: &Value, setting: &Setting) -> Cell {
     }
 }
 
-/// The table with the scene's edits in it, or a new one if there is none.
+/// A copy of the table with the scene's edits in it, or a new table if there is none.
 pub fn written(table: Option<&Table>, scene: &Scene) -> Result<Table> {
     let names = &scene.camera_table.columns;
     let roles = Roles::read(table, names);
-    let all: Vec<_> = columns(names).map(|(_, name)| name).collect();
-    let mut table = table
-        .cloned()
-        .unwrap_or_else(|| Table::new(&all.iter().map(String::as_str).collect::<Vec<_>>()));
+    let mut table = table.cloned().unwrap_or_else(|| blank_table(names));
     if table.column(&names.role_id).is_none() {
         return Err(no_such_column(&table, &names.role_id, "camera_table.columns.role_id"));
     }
     for id in scene.roles.iter().map(|role| role.role_id) {
-        let (old, listed, role) = (roles.row_of(id), roles.listed(id), roles.current(scene, id));
-        let row = old.map_or_else(|| table.add_row(&format!("Role_{id}")), |(row, _)| *row);
+        let listed = roles.listed(id);
+        let edited = roles.current(scene, id);
+        let old_row = roles.row_of(id).map(|row| row.index);
+        let row = old_row.unwrap_or_else(|| table.add_row(&format!("Role_{id}")));
         for (setting, name) in columns(names) {
-            let value = role.get(setting.key);
-            if value != listed.get(setting.key) || (old.is_none() && table.column(&name).is_some())
-            {
+            let value = edited.get(setting.key);
+            let fills_new_row = old_row.is_none() && table.column(&name).is_some();
+            if fills_new_row || value != listed.get(setting.key) {
                 table.set(row, &name, to_cell(&value, setting));
             }
         }
     }
     Ok(table)
+}
+
+fn blank_table(names: &CameraColumns) -> Table {
+    let names: Vec<_> = columns(names).map(|(_, name)| name).collect();
+    Table::new(&names.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 /// A role's whole row, as the table editor copies it.
@@ -67,8 +71,7 @@ pub fn row_text(table: Option<&Table>, scene: &Scene, role_id: i64) -> Result<St
     let role = roles.current(&scene, role_id);
     roles.edit(&mut scene, &role);
     let table = written(table, &scene)?;
-    let row = Roles::read(Some(&table), &scene.camera_table.columns)
-        .row_of(role_id)
-        .map(|(row, _)| &table.rows[*row]);
-    Ok(struct_text(&row.map(|row| table.fields(row)).unwrap_or_default().into()))
+    let roles = Roles::read(Some(&table), &scene.camera_table.columns);
+    let fields = roles.row_of(role_id).map(|row| table.fields(&table.rows[row.index]));
+    Ok(struct_text(&fields.unwrap_or_default().into()))
 }

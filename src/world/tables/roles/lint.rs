@@ -1,0 +1,68 @@
+//! What is wrong with the roles' cameras.
+
+use super::{Roles, curve};
+use crate::base::language::{Text, ToText, text};
+use crate::base::problem::Problem;
+use crate::formats::unreal::CurveAsset;
+use crate::world::LoadedScene;
+
+/// A curve that ends further than this from 1 leaves the camera short of its place.
+const END_TOLERANCE: f64 = 1e-3;
+
+impl Roles {
+    /// Like [`Self::lint`], but a scene with no camera table and no role of its own has no problem.
+    pub fn lint_if_used(&self, scene: &LoadedScene) -> Vec<Problem> {
+        let is_used = scene.tables.cameras.is_some() || !scene.roles.is_empty();
+        if is_used { self.lint(scene) } else { Vec::new() }
+    }
+
+    /// The table's own problems, and then each role's.
+    pub fn lint(&self, scene: &LoadedScene) -> Vec<Problem> {
+        let mut problems = self.problems.clone();
+        if let Some(path) = &scene.camera_table.file {
+            problems = problems.into_iter().map(|problem| problem.in_file(path)).collect();
+        }
+        for id in self.ids(scene) {
+            for fault in self.faults_of(scene, id) {
+                problems.push(Problem::new(fault).in_field(text!("role {id}", id)));
+            }
+        }
+        problems
+    }
+
+    fn faults_of(&self, scene: &LoadedScene, role_id: i64) -> Vec<Text> {
+        let role = self.current(scene, role_id);
+        let mut faults = Vec::new();
+        if !self.has(scene, role_id) {
+            faults.push(text!("has no row in the camera table"));
+        }
+        if let Some(duration) = role.duration.filter(|duration| *duration <= 0.0) {
+            faults.push(text!("its tween lasts {duration} s; make it more than 0", duration));
+        }
+        match curve(&role, &scene.tables) {
+            Ok(Some(asset)) => {
+                for fault in curve_faults(&asset) {
+                    faults.push(text!("in its curve, {fault}", fault));
+                }
+            }
+            Ok(None) => {}
+            Err(problem) => faults.push(problem.to_text()),
+        }
+        faults
+    }
+}
+
+fn curve_faults(asset: &CurveAsset) -> Vec<Text> {
+    let mut faults = asset.warnings();
+    for (index, channel) in asset.channels.iter().enumerate() {
+        let end = channel.value_at(1.0);
+        if !channel.keys.is_empty() && (end - 1.0).abs() > END_TOLERANCE {
+            faults.push(text!(
+                "the {channel} channel ends at {end:.3}, not 1, so the camera misses its place",
+                channel = asset.channel_name(index),
+                end
+            ));
+        }
+    }
+    faults
+}
