@@ -5,6 +5,7 @@ use crate::popup::{Combat, Style};
 
 /// More than this adds nothing to a percentage, and would slow the sliders.
 const MOST_SAMPLES: usize = 50_000;
+/// A tier with less than this share of the ordinary hits gets a warning.
 const ALL_BUT_UNUSED: f64 = 0.02;
 
 #[derive(Clone, Debug, Default)]
@@ -12,12 +13,12 @@ pub struct HitStatistics {
     /// What the thresholds are compared with, for each ordinary hit that was looked at.
     pub measures: Vec<f32>,
     counts: [usize; Style::ALL.len()],
-    lossy: usize,
+    losing_digits: usize,
     /// Only own hits show, and there are none.
     hides_all: bool,
 }
 
-/// Shares are of all hits.
+/// Something that the artist should know about the hits. A share is of all of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HitWarning {
     UnusedTier {
@@ -34,16 +35,18 @@ pub enum HitWarning {
 
 impl HitStatistics {
     pub fn new(combat: &Combat) -> Self {
-        let mut evidence = Self { hides_all: combat.shows_own_hits_only(), ..Self::default() };
+        let mut statistics = Self { hides_all: combat.shows_own_hits_only(), ..Self::default() };
         for number in combat.hits.sample(MOST_SAMPLES) {
             let hit = combat.hits.hit(number);
             let (style, measure) = combat.classify(&hit);
-            evidence.counts[style as usize] += 1;
-            evidence.hides_all &= !hit.is_own;
-            evidence.lossy += usize::from(loses_digits(hit.amount));
-            evidence.measures.extend((hit.kind == HitKind::Damage).then_some(measure));
+            statistics.counts[style as usize] += 1;
+            statistics.hides_all &= !hit.is_own;
+            statistics.losing_digits += usize::from(loses_digits(hit.amount));
+            if hit.kind == HitKind::Damage {
+                statistics.measures.push(measure);
+            }
         }
-        evidence
+        statistics
     }
 
     pub fn warnings(&self) -> Vec<HitWarning> {
@@ -57,8 +60,9 @@ impl HitStatistics {
         if self.hides_all {
             warnings.push(HitWarning::NoOwnHits);
         }
-        if self.lossy > 0 {
-            warnings.push(HitWarning::DigitsLost { share: self.lossy as f64 / self.total() });
+        if self.losing_digits > 0 {
+            warnings
+                .push(HitWarning::DigitsLost { share: self.losing_digits as f64 / self.total() });
         }
         warnings
     }
@@ -67,7 +71,7 @@ impl HitStatistics {
         self.counts.iter().sum::<usize>().max(1) as f64
     }
 
-    /// Of all hits.
+    /// The share of all hits that have this style.
     pub fn share(&self, style: Style) -> f64 {
         self.counts[style as usize] as f64 / self.total()
     }

@@ -9,6 +9,9 @@ use crate::scene::{Platform, PopupSettings};
 
 /// WCAG's large text starts at 24 px to the em, which makes digits about this tall.
 const LARGE_PX: f64 = 18.0;
+/// WCAG's least contrast for large text, and for all other text.
+const CONTRAST_FOR_LARGE: f32 = 3.0;
+const CONTRAST_FOR_SMALL: f32 = 4.5;
 /// In CIEDE2000. Popups are small, moving and seldom side by side, so this is far above the least visible.
 const HARD_TO_TELL: f32 = 10.0;
 /// One style this many times the size of another cannot be taken for it.
@@ -27,13 +30,18 @@ impl Background {
 
     /// Its name in JSON.
     pub fn key(self) -> &'static str {
-        ["dark", "bright", "scene"][self as usize]
+        match self {
+            Self::Dark => "dark",
+            Self::Bright => "bright",
+            Self::Scene => "scene",
+        }
     }
 }
 
+/// What was read from the pixels of one style.
 #[derive(Clone, Copy, Debug)]
 pub struct Measured {
-    /// The worst on each of [`Background::ALL`].
+    /// The worst contrast on each of [`Background::ALL`].
     pub contrast: [f32; 3],
     /// The mean of the fill as it was drawn, in linear light.
     pub fill: Vec3,
@@ -62,13 +70,13 @@ pub fn least_height_px(platform: Platform) -> f64 {
 pub struct StyleReport {
     pub style: Style,
     pub height_px: f64,
-    /// The worst on each of [`Background::ALL`].
+    /// The worst contrast on each of [`Background::ALL`].
     pub contrast: [f32; 3],
     pub needed_contrast: f32,
 }
 
 impl StyleReport {
-    /// Cut to one decimal, so that one which fails never shows as the figure it needs.
+    /// Rounded down to one decimal, so that a contrast which fails never shows as the figure it needs.
     pub fn shown_contrast(&self, background: Background) -> f32 {
         (self.contrast[background as usize] * 10.0).floor() / 10.0
     }
@@ -132,7 +140,8 @@ pub enum ReadabilityFinding {
 }
 
 impl ReadabilityFinding {
-    /// The rest are warnings. The dark and the bright background are only what a level might have.
+    /// Any other finding is a warning. The dark and the bright background are only what a level
+    /// might have.
     fn is_failure(&self) -> bool {
         match self {
             Self::Undrawable(_) | Self::TooSmall { .. } => true,
@@ -152,58 +161,50 @@ pub struct ReadabilityReport {
 
 impl ReadabilityReport {
     pub fn new(drawn: &DrawnStyles) -> Self {
-        let measured = &drawn.measured;
         let styles = Style::ALL.map(|style| {
             let height_px = drawn.heights_px[style as usize];
-            let needed_contrast = if height_px >= LARGE_PX { 3.0 } else { 4.5 };
+            let is_large = height_px >= LARGE_PX;
             StyleReport {
                 style,
                 height_px,
-                contrast: measured[style as usize].contrast,
-                needed_contrast,
+                contrast: drawn.measured[style as usize].contrast,
+                needed_contrast: if is_large { CONTRAST_FOR_LARGE } else { CONTRAST_FOR_SMALL },
             }
         });
-        let pairs = (0..Style::ALL.len()).flat_map(|second| {
-            (0..second).map(move |first| [first, second].map(|index| Style::ALL[index]))
-        });
-        let confusions = pairs.filter(|&pair| !differ_in_shape(drawn, pair)).flat_map(|styles| {
-            Vision::ALL.iter().map(move |&vision| {
-                let [a, b] = styles.map(|style| vision.sees(measured[style as usize].fill));
-                Confusion { styles, vision, difference: difference(a, b) }
-            })
-        });
-        let mut report = Self {
-            styles: styles.into(),
-            confusions: confusions
-                .filter(|confusion| confusion.difference < HARD_TO_TELL)
-                .collect(),
-            failures: drawn
-                .undrawable
-                .clone()
-                .map(ReadabilityFinding::Undrawable)
-                .into_iter()
-                .collect(),
-            warnings: Vec::new(),
-        };
-        for style in &report.styles {
-            let found = style.findings(drawn.platform);
-            let (failures, warnings): (Vec<_>, _) =
-                found.into_iter().partition(ReadabilityFinding::is_failure);
-            report.failures.extend(failures);
-            report.warnings.extend(warnings);
-        }
-        report
-            .warnings
-            .extend(report.confusions.iter().cloned().map(ReadabilityFinding::Confusable));
-        report
+        let confusions = confusions(drawn);
+
+        let mut findings = Vec::new();
+        findings.extend(drawn.undrawable.clone().map(ReadabilityFinding::Undrawable));
+        findings.extend(styles.iter().flat_map(|style| style.findings(drawn.platform)));
+        findings.extend(confusions.iter().cloned().map(ReadabilityFinding::Confusable));
+        let (failures, warnings) = findings.into_iter().partition(ReadabilityFinding::is_failure);
+        Self { styles: styles.into(), confusions, failures, warnings }
     }
+}
+
+fn confusions(drawn: &DrawnStyles) -> Vec<Confusion> {
+    let mut confusions = Vec::new();
+    for (index, &second) in Style::ALL.iter().enumerate() {
+        for &first in &Style::ALL[..index] {
+            let styles = [first, second];
+            if differ_in_shape(drawn, styles) {
+                continue;
+            }
+            for &vision in Vision::ALL {
+                let [a, b] = styles.map(|style| vision.sees(drawn.measured[style as usize].fill));
+                confusions.push(Confusion { styles, vision, difference: difference(a, b) });
+            }
+        }
+    }
+    confusions.retain(|confusion| confusion.difference < HARD_TO_TELL);
+    confusions
 }
 
 fn differ_in_shape(drawn: &DrawnStyles, pair: [Style; 2]) -> bool {
     let [a, b] = pair.map(|style| style.text(drawn.settings));
-    let [low, high] = pair.map(|style| drawn.heights_px[style as usize]);
+    let [height_a, height_b] = pair.map(|style| drawn.heights_px[style as usize]);
     let has_icon = pair.contains(&Style::Critical) && drawn.has_critical_icon;
     has_icon
         || (&a.prefix, &a.suffix) != (&b.prefix, &b.suffix)
-        || (low / high).max(high / low) >= TELLING_SIZE
+        || (height_a / height_b).max(height_b / height_a) >= TELLING_SIZE
 }

@@ -1,3 +1,5 @@
+//! Unreal's tables and curves.
+
 use std::path::Path;
 
 use serde_json::{Map, Value};

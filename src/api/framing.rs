@@ -1,5 +1,8 @@
+//! The line-up, the photo and the sweep.
+
 use super::{Error, Scene};
 use crate::base::progress::Progress;
+use crate::world::{Shot, StagedMember};
 
 /// A member in their place in the row. Lengths are in cm, in Unreal's axes.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +43,7 @@ pub struct ScreenReach {
     /// How far each slot's silhouette gets from the centre, where 1 is the edge. It is infinite
     /// for a body that crosses the near plane.
     pub reach: Vec<f64>,
-    /// Whether anyone is.
+    /// Whether anyone is cropped.
     pub is_cropped: bool,
 }
 
@@ -48,7 +51,7 @@ pub struct ScreenReach {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sweep {
-    /// How many there are.
+    /// How many parties there are.
     pub parties: u64,
     /// How many are cropped on some screen.
     pub cropped: u64,
@@ -62,7 +65,7 @@ pub struct Sweep {
 pub struct ScreenSweep {
     /// Like `16:9`.
     pub screen: String,
-    /// How many parties are.
+    /// How many parties are cropped.
     pub cropped: u64,
     /// The greatest [reach](ScreenReach::reach) of anyone.
     pub worst_reach: f64,
@@ -78,7 +81,7 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn line_up(&self) -> Vec<Slot> {
-        let slot = |crate::world::StagedMember { member, body, feet, grounded, .. }| Slot {
+        let slot = |StagedMember { member, body, feet, grounded, .. }| Slot {
             uid: member.uid,
             radius: body.radius,
             height: body.height,
@@ -103,7 +106,7 @@ impl Scene {
             reach: verdict.members.iter().map(|member| member.reach).collect(),
             is_cropped: verdict.cropped_slots() != 0,
         });
-        let (pose, distance) = (stage.shot.pose, stage.shot.distance);
+        let Shot { pose, distance, .. } = stage.shot;
         let rotation = glam::DVec3::from(pose.rotation).into();
         Photo { location: pose.location.into(), rotation, distance, screens: screens.collect() }
     }

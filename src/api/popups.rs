@@ -1,3 +1,5 @@
+//! The popup that a hit gives.
+
 use super::Scene;
 use crate::popup::{self, EntitySettings, Notation, NumberText};
 
@@ -56,20 +58,28 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn popup(&self, amount: f64, max_health: f64, kind: HitKind) -> Option<Popup> {
-        use PopupStyle::*;
-        let (settings, value) = (&self.preview().scene.popup, amount as f32);
+        let settings = &self.preview().scene.popup;
+        let value = amount as f32;
         let rules = EntitySettings::new(settings, &Default::default());
+        if !rules.enable || !value.is_finite() {
+            return None;
+        }
         let style = match kind {
-            _ if !rules.enable || !value.is_finite() => return None,
             HitKind::Damage => rules.tier(rules.measure(amount, max_health)),
             HitKind::Critical => popup::Style::Critical,
             HitKind::Heal => popup::Style::Heal,
         };
-        let (affixes, number) =
-            (style.text(settings), NumberText::new(value, Notation::new(settings)));
+        let affixes = style.text(settings);
+        let number = NumberText::new(value, Notation::new(settings));
         Some(Popup {
             value,
-            style: [White, Yellow, Orange, Critical, Heal][style as usize],
+            style: match style {
+                popup::Style::White => PopupStyle::White,
+                popup::Style::Yellow => PopupStyle::Yellow,
+                popup::Style::Orange => PopupStyle::Orange,
+                popup::Style::Critical => PopupStyle::Critical,
+                popup::Style::Heal => PopupStyle::Heal,
+            },
             text: format!("{}{number}{}", affixes.prefix, affixes.suffix),
             color: style.color(settings).0,
         })

@@ -1,3 +1,6 @@
+//! Opening and changing a scene.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 
 use super::Error;
@@ -20,6 +23,11 @@ pub struct Scene {
     project: Project,
     warnings: Vec<Error>,
 }
+
+// These cannot be inferred, because a preview can hold the popups' locked buffers. The library
+// never fills those, and `set` replaces the project in one step.
+impl UnwindSafe for Scene {}
+impl RefUnwindSafe for Scene {}
 
 impl Scene {
     /// The built-in demo: a party of eight in a dungeon.

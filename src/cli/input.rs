@@ -21,10 +21,10 @@ pub struct SceneArgs {
 
 impl SceneArgs {
     /// Adds the arguments that stood before the command's name.
-    pub fn after(&self, early: Self) -> Self {
+    pub fn after(&self, leading: Self) -> Self {
         Self {
-            scene: self.scene.clone().or(early.scene),
-            set: [early.set, self.set.clone()].concat(),
+            scene: self.scene.clone().or(leading.scene),
+            set: [leading.set, self.set.clone()].concat(),
         }
     }
 

@@ -1,15 +1,20 @@
-//! The command line. Results go to standard output and everything else to standard error.
+//! The command line, with a file for each command. Results go to standard output and everything else to standard error.
 
+mod cameras;
+mod curve;
+mod export;
 mod input;
+mod lint;
 mod output;
 mod popups;
 mod readability;
 mod render;
-mod settlement;
+mod results;
+mod soak;
 mod solve;
 mod sweep;
+mod table;
 mod timeline;
-mod unreal;
 
 use std::process::ExitCode;
 
@@ -38,37 +43,37 @@ struct Arguments {
     #[arg(long, value_enum)]
     language: Option<Language>,
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Print the line-up, the photo camera and a verdict on each member
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     /// Draw a picture, or film a clip
-    Render(render::Render),
+    Render(render::RenderArgs),
     /// Check every party on every screen, and exit 1 if any is cropped
-    Sweep(sweep::Sweep),
+    Sweep(sweep::SweepArgs),
     /// List the popups that hits give, seen from the photo camera
-    Popups(popups::Popups),
+    Popups(popups::PopupsArgs),
     /// Play the run with no window, and list its events
-    Timeline(timeline::Timeline),
+    Timeline(timeline::TimelineArgs),
     /// Print the match's results: titles, shares and rates
-    Results(settlement::ShowResults),
+    Results(results::ResultsArgs),
     /// Check the tween and every member's close-up on every screen, and exit 1 on a flaw
-    Cameras(settlement::CheckCameras),
+    Cameras(cameras::CamerasArgs),
     /// Play many runs with random faults, and exit 1 if one breaks
-    Soak(timeline::Soak),
+    Soak(soak::SoakArgs),
     /// Check the popups' contrast, size and colours, and exit 1 on a failure
-    Readability(readability::Readability),
+    Readability(readability::ReadabilityArgs),
     /// Show a DataTable, or convert it to editor CSV or JSON
-    Table(unreal::ShowTable),
+    Table(table::TableArgs),
     /// Sample a curve, or bake it to CSV
-    Curve(unreal::SampleCurve),
+    Curve(curve::CurveArgs),
     /// Check a scene's camera table and curves, and exit 1 on a problem
-    Lint(unreal::Lint),
+    Lint(lint::LintArgs),
     /// Write the tuned tables, framing and popups to a folder, for the game's programmer
-    Export(unreal::Export),
+    Export(export::ExportArgs),
     /// Print a JSON Schema for scene files
     Schema,
 }
@@ -82,25 +87,30 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<ExitCode> {
-    let early = SceneArgs { scene: arguments.scene, set: arguments.set };
-    match arguments.command {
-        None => crate::window::open(early.open(FileNeeds::Everything), arguments.language)
-            .map(|()| ExitCode::SUCCESS),
-        Some(Command::Schema) => {
-            output::print_json(&crate::scene::schema()).map(|()| ExitCode::SUCCESS)
+    // These stood before the command's name, where they count as well.
+    let leading = SceneArgs { scene: arguments.scene, set: arguments.set };
+    let Some(command) = arguments.command else {
+        crate::window::open(leading.open(FileNeeds::Everything), arguments.language)?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    match command {
+        CliCommand::Solve(args) => args.run(leading),
+        CliCommand::Render(args) => args.run(leading),
+        CliCommand::Sweep(args) => args.run(leading),
+        CliCommand::Popups(args) => args.run(leading),
+        CliCommand::Timeline(args) => args.run(leading),
+        CliCommand::Results(args) => args.run(leading),
+        CliCommand::Cameras(args) => args.run(leading),
+        CliCommand::Soak(args) => args.run(leading),
+        CliCommand::Readability(args) => args.run(leading),
+        CliCommand::Table(args) => args.run(),
+        CliCommand::Curve(args) => args.run(),
+        CliCommand::Lint(args) => args.run(leading),
+        CliCommand::Export(args) => args.run(leading),
+
+        CliCommand::Schema => {
+            output::print_json(&crate::scene::schema())?;
+            Ok(ExitCode::SUCCESS)
         }
-        Some(Command::Solve(command)) => command.run(early),
-        Some(Command::Render(command)) => command.run(early),
-        Some(Command::Sweep(command)) => command.run(early),
-        Some(Command::Readability(command)) => command.run(early),
-        Some(Command::Timeline(command)) => command.run(early),
-        Some(Command::Results(command)) => command.run(early),
-        Some(Command::Cameras(command)) => command.run(early),
-        Some(Command::Soak(command)) => command.run(early),
-        Some(Command::Table(command)) => command.run(),
-        Some(Command::Curve(command)) => command.run(),
-        Some(Command::Lint(command)) => command.run(early),
-        Some(Command::Export(command)) => command.run(early),
-        Some(Command::Popups(command)) => command.run(early),
     }
 }

@@ -1,6 +1,7 @@
 //! Writing to the terminal.
 
 use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -9,6 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 
+/// The exit status of a command that checks something.
+pub fn exit_status(has_passed: bool) -> ExitCode {
+    if has_passed { ExitCode::SUCCESS } else { ExitCode::from(1) }
+}
+
+/// Writes one line to standard error. `level` is its first word, such as "error".
 pub fn report(level: &str, problem: &Problem) {
     // With standard error gone, there is nobody left to tell.
     _ = writeln!(io::stderr(), "{level}: {problem}");
@@ -33,7 +40,7 @@ pub fn print_json(value: &serde_json::Value) -> Result<()> {
     print(|out| writeln!(out, "{value:#}"))
 }
 
-/// Drops the last bits of rounding noise, and the sign of zero.
+/// Rounds a number for printing, which drops the noise in its last bits and the sign of a zero.
 pub fn tidy(number: f64) -> f64 {
     (number * 1e7).round() / 1e7 + 0.0
 }
@@ -53,20 +60,22 @@ pub fn with_cancellable_progress<T>(title: &str, work: impl FnOnce(&Progress) ->
 }
 
 fn with_bar<T>(title: &str, progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
-    let (working, finished) = mpsc::channel::<()>();
+    const STEPS: u64 = 1000;
+    const REDRAW_EVERY: Duration = Duration::from_millis(150);
+
+    // Nothing is ever sent. Dropping the sender, also by a panic, is what stops the bar.
+    let (sender, receiver) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
             let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%");
-            let bar = ProgressBar::new(1000).with_message(title.to_owned());
+            let bar = ProgressBar::new(STEPS).with_message(title.to_owned());
             bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            while finished.recv_timeout(Duration::from_millis(150))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                bar.set_position((progress.fraction() * 1000.0) as u64);
+            while receiver.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((progress.fraction() * STEPS as f32) as u64);
             }
             bar.finish_and_clear();
         });
-        let _working = working;
+        let _dropped_after_the_work = sender;
         work(progress)
     })
 }

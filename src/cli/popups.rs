@@ -15,7 +15,7 @@ use crate::project::Preview;
 use crate::scene::TextStyle;
 
 #[derive(clap::Args)]
-pub struct Popups {
+pub struct PopupsArgs {
     #[command(flatten)]
     scene: SceneArgs,
     /// A hit log [default: the scene's own hits]
@@ -27,7 +27,7 @@ pub struct Popups {
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct PrintedPopup {
     time: f64,
     /// The packed f32, widened so that every digit it has is printed.
     value: f64,
@@ -36,50 +36,50 @@ struct Entry {
     culled: bool,
 }
 
-impl Popups {
-    pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let preview = self.scene.after(early).preview(self.hits.as_deref())?;
-        print(
-            |out| if self.json { write_json(out, &preview) } else { write_table(out, &preview) },
-        )?;
+impl PopupsArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        let preview = self.scene.after(leading).preview(self.hits.as_deref())?;
+        let write = if self.json { write_json } else { write_table };
+        print(|out| write(out, &preview))?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn for_each_entry(
+fn for_each_popup(
     preview: &Preview,
-    mut write: impl FnMut(Entry) -> io::Result<()>,
+    mut write: impl FnMut(PrintedPopup) -> io::Result<()>,
 ) -> io::Result<()> {
     let settings = &preview.scene.popup;
     preview.playback().for_each_final(|popup, culled| {
         let TextStyle { prefix, suffix, .. } = popup.style.text(settings);
-        write(Entry {
+        let number = NumberText::new(popup.value, Notation::new(settings));
+        write(PrintedPopup {
             time: popup.opened.secs(),
             value: popup.value.into(),
             style: popup.style as u8,
-            text: format!(
-                "{prefix}{}{suffix}",
-                NumberText::new(popup.value, Notation::new(settings))
-            ),
+            text: format!("{prefix}{number}{suffix}"),
             culled,
         })
     })
 }
 
+/// Writes one popup at a time, because a log may give millions.
 fn write_json(out: &mut dyn Write, preview: &Preview) -> io::Result<()> {
     write!(out, "{{\"popups\": [")?;
     let mut separator = "";
-    for_each_entry(preview, |entry| {
-        write!(out, "{}\n  ", std::mem::replace(&mut separator, ","))?;
-        Ok(serde_json::to_writer(&mut *out, &entry)?)
+    for_each_popup(preview, |popup| {
+        write!(out, "{separator}\n  ")?;
+        separator = ",";
+        Ok(serde_json::to_writer(&mut *out, &popup)?)
     })?;
     writeln!(out, "\n]}}")
 }
 
 fn write_table(out: &mut dyn Write, preview: &Preview) -> io::Result<()> {
     writeln!(out, "  Time (s)  Style     Text")?;
-    for_each_entry(preview, |Entry { time, style, text, culled, .. }| {
-        let (style, text) = (Style::ALL[usize::from(style)].key(), printable(&text));
+    for_each_popup(preview, |PrintedPopup { time, style, text, culled, .. }| {
+        let style = Style::ALL[usize::from(style)].key();
+        let text = printable(&text);
         writeln!(out, "{time:>10.3}  {style:<8}  {text}{}", if culled { "  (culled)" } else { "" })
     })
 }

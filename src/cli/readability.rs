@@ -9,7 +9,7 @@ use image::RgbImage;
 use serde_json::{Value, json};
 
 use super::input::SceneArgs;
-use super::output::{print, print_json, warn, with_progress};
+use super::output::{exit_status, print, print_json, warn, with_progress};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::analysis::readability::{Background, ReadabilityReport, StyleReport};
 use crate::base::color::Vision;
@@ -19,10 +19,10 @@ use crate::base::problem::Result;
 use crate::frame::{Ink, Swatches};
 use crate::popup::Style;
 use crate::render::{Gpu, Renderer, check_readability};
-use crate::scene::{Platform, Typed};
+use crate::scene::Platform;
 
 #[derive(clap::Args)]
-pub struct Readability {
+pub struct ReadabilityArgs {
     #[command(flatten)]
     scene: SceneArgs,
     /// A hit log [default: the scene's own hits]
@@ -39,11 +39,14 @@ pub struct Readability {
     json: bool,
 }
 
-impl Readability {
-    pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        self.output.iter().try_for_each(|path| files::check_png_name(path))?;
-        let preview = self.scene.after(early).preview(self.hits.as_deref())?;
-        let (swatches, evidence) = (Swatches::new(&preview), preview.hit_statistics());
+impl ReadabilityArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        if let Some(path) = &self.output {
+            files::check_png_name(path)?;
+        }
+        let preview = self.scene.after(leading).preview(self.hits.as_deref())?;
+        let swatches = Swatches::new(&preview);
+        let hits = preview.hit_statistics();
         let mut renderer = Renderer::new(Gpu::headless()?);
         let report = with_progress("Measuring", |progress| {
             check_readability(&swatches, &mut renderer, progress)
@@ -55,54 +58,51 @@ impl Readability {
         renderer.take_font_warnings().iter().for_each(warn);
 
         let passed =
-            report.failures.is_empty() && (!self.strict || warnings(&report, evidence).is_empty());
+            report.failures.is_empty() && (!self.strict || warnings(&report, hits).is_empty());
         if self.json {
-            print_json(&to_json(&report, evidence, passed))?;
+            print_json(&to_json(&report, hits, passed))?;
         } else {
-            print(|out| describe(out, &report, evidence, passed))?;
+            print(|out| describe(out, &report, hits, passed))?;
         }
-        Ok(ExitCode::from(u8::from(!passed)))
+        Ok(exit_status(passed))
     }
 }
 
+/// A strip of every style on each background, one below the other.
 fn board(swatches: &Swatches, renderer: &mut Renderer) -> Result<RgbImage> {
     let size = uvec2(800, 220);
     let live = swatches.strip(size);
     let mut board = RgbImage::new(size.x, size.y * Background::ALL.len() as u32);
     for (background, row) in Background::ALL.into_iter().zip(0..) {
-        let strip = renderer.picture(&swatches.frame(
-            &live,
-            size,
-            background,
-            Ink::Whole,
-            Vision::Normal,
-        ))?;
+        let frame = swatches.frame(&live, size, background, Ink::Whole, Vision::Normal);
+        let strip = renderer.picture(&frame)?;
         image::imageops::replace(&mut board, &strip, 0, row * i64::from(size.y));
     }
     Ok(board)
 }
 
-fn to_json(report: &ReadabilityReport, evidence: &HitStatistics, passed: bool) -> Value {
-    let short = |number: f64| (number * 1e3).round() / 1e3;
-    let styles = report.styles.iter().map(|one| {
-        let contrast = Background::ALL
-            .map(|background| (background.key(), short(one.contrast[background as usize].into())));
+fn to_json(report: &ReadabilityReport, hits: &HitStatistics, passed: bool) -> Value {
+    let rounded = |number: f64| (number * 1e3).round() / 1e3;
+    let styles = report.styles.iter().map(|checked| {
+        let contrast = Background::ALL.map(|background| {
+            (background.key(), rounded(checked.contrast[background as usize].into()))
+        });
         json!({
-            "style": one.style as u8,
-            "name": one.style.key(),
-            "share": short(evidence.share(one.style)),
-            "height_px": short(one.height_px),
-            "pc": one.is_tall_enough(Platform::Pc),
-            "console": one.is_tall_enough(Platform::Console),
+            "style": checked.style as u8,
+            "name": checked.style.key(),
+            "share": rounded(hits.share(checked.style)),
+            "height_px": rounded(checked.height_px),
+            "pc": checked.is_tall_enough(Platform::Pc),
+            "console": checked.is_tall_enough(Platform::Console),
             "contrast": contrast.into_iter().collect::<Value>(),
-            "needed_contrast": one.needed_contrast,
+            "needed_contrast": checked.needed_contrast,
         })
     });
     let confusions = report.confusions.iter().map(|confusion| {
         json!({
             "styles": confusion.styles.map(Style::key),
-            "vision": String::from_value(&confusion.vision.to_value()).ok(),
-            "difference": short(confusion.difference.into()),
+            "vision": confusion.vision.key(),
+            "difference": rounded(confusion.difference.into()),
         })
     });
     json!({
@@ -110,38 +110,40 @@ fn to_json(report: &ReadabilityReport, evidence: &HitStatistics, passed: bool) -
         "styles": styles.collect::<Value>(),
         "confusions": confusions.collect::<Value>(),
         "failures": in_english(&report.failures),
-        "warnings": warnings(report, evidence),
+        "warnings": warnings(report, hits),
     })
 }
 
 fn describe(
     out: &mut dyn Write,
     report: &ReadabilityReport,
-    evidence: &HitStatistics,
+    hits: &HitStatistics,
     passed: bool,
 ) -> io::Result<()> {
     writeln!(
         out,
         "Style     Share    Height  PC   Console  Contrast on dark  bright   scene  Needs"
     )?;
-    for one @ StyleReport { style, height_px, needed_contrast, .. } in &report.styles {
-        let [dark, bright, scene] = crate::analysis::readability::Background::ALL
-            .map(|background| one.shown_contrast(background));
+    for checked @ StyleReport { style, height_px, needed_contrast, .. } in &report.styles {
+        let [dark, bright, scene] =
+            Background::ALL.map(|background| checked.shown_contrast(background));
         let [pc, console] = [Platform::Pc, Platform::Console]
-            .map(|platform| if one.is_tall_enough(platform) { "yes" } else { "no" });
+            .map(|platform| if checked.is_tall_enough(platform) { "yes" } else { "no" });
         write!(
             out,
             "{:<8} {:>5.0}% {height_px:>6.1} px  {pc:<4} {console:<8}",
             style.key(),
-            evidence.share(*style) * 100.0
+            hits.share(*style) * 100.0
         )?;
         writeln!(out, " {dark:>16.1} {bright:>7.1} {scene:>7.1} {needed_contrast:>6.1}")?;
     }
     writeln!(out)?;
     for (level, lines) in
-        [("Failure", in_english(&report.failures)), ("Warning", warnings(report, evidence))]
+        [("Failure", in_english(&report.failures)), ("Warning", warnings(report, hits))]
     {
-        lines.iter().try_for_each(|line| writeln!(out, "{level}: {line}"))?;
+        for line in lines {
+            writeln!(out, "{level}: {line}")?;
+        }
     }
     writeln!(out, "{}", if passed { "Passed." } else { "Failed." })
 }
@@ -150,6 +152,6 @@ fn in_english(findings: &[impl ToText]) -> Vec<String> {
     findings.iter().map(|finding| finding.to_text().english()).collect()
 }
 
-fn warnings(report: &ReadabilityReport, evidence: &HitStatistics) -> Vec<String> {
-    [in_english(&report.warnings), in_english(&evidence.warnings())].concat()
+fn warnings(report: &ReadabilityReport, hits: &HitStatistics) -> Vec<String> {
+    [in_english(&report.warnings), in_english(&hits.warnings())].concat()
 }

@@ -28,12 +28,12 @@ enum CameraChoice {
     Timeline,
 }
 
-fn choice<T: Typed>(name: &str) -> Result<T, String> {
+fn parse_choice<T: Typed>(name: &str) -> Result<T, String> {
     T::from_value(&Value::Text(name.into())).map_err(|why| why.english())
 }
 
 #[derive(clap::Args)]
-pub struct Render {
+pub struct RenderArgs {
     #[command(flatten)]
     scene: SceneArgs,
     /// The file to write: a .png picture, or a .gif or .mp4 clip
@@ -52,7 +52,7 @@ pub struct Render {
     #[arg(long, default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=240))]
     fps: u32,
     /// Count times from a phase of the settlement: tween, prepare, close_up, photo or ended
-    #[arg(long, value_parser = choice::<Phase>)]
+    #[arg(long, value_parser = parse_choice::<Phase>)]
     phase: Option<Phase>,
     /// A hit log [default: the scene's own hits]
     #[arg(long, value_name = "FILE")]
@@ -61,7 +61,7 @@ pub struct Render {
     #[arg(long, value_enum)]
     camera: Option<CameraChoice>,
     /// Show the picture as seen with this colour vision: normal, protan, deutan or tritan
-    #[arg(long, default_value = "normal", value_parser = choice::<Vision>)]
+    #[arg(long, default_value = "normal", value_parser = parse_choice::<Vision>)]
     vision: Vision,
     /// The language of the game's interface in the picture
     #[arg(long, value_enum, default_value = "en")]
@@ -71,60 +71,62 @@ pub struct Render {
     matte: bool,
 }
 
-impl Render {
+impl RenderArgs {
     fn is_clip(&self) -> bool {
         self.to.is_some()
             || ClipFormat::of(&self.output).is_some_and(|format| format != ClipFormat::Png)
     }
 
-    pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         if !self.is_clip() {
             check_png_name(&self.output)?;
         }
-        let mut take = Filming {
+        let mut filming = Filming {
             language: self.language,
             vision: self.vision,
             matte: self.matte,
-            ..self.take(&self.scene.after(early))?
+            ..self.filming(&self.scene.after(leading))?
         };
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);
 
-        let (playback, [start, end]) = match &take.viewpoint {
-            Viewpoint::Run(show) => (&show.playback, [Ticks(0), show.recording.end]),
-            _ => (&take.playback, take.playback.span()),
+        let (playback, [start, end]) = match &filming.viewpoint {
+            Viewpoint::Run(run) => (&run.playback, [Ticks(0), run.recording.end]),
+            _ => (&filming.playback, filming.playback.span()),
         };
-        let phase_start = self.phase.map(|phase| start_of(phase, &take.viewpoint)).transpose()?;
+        let phase_start =
+            self.phase.map(|phase| start_of(phase, &filming.viewpoint)).transpose()?;
+        // A time that was given counts from the phase, if one was named.
         let given = |time: Option<Ticks>| time.map(|time| phase_start.unwrap_or_default() + time);
         let from = given(self.time).or(phase_start);
         if self.is_clip() {
             let range = [from.unwrap_or(start), given(self.to).unwrap_or(end)];
             with_cancellable_progress("Filming", |progress| {
-                take.film(range, self.fps, &self.output, &mut renderer, progress)
+                filming.film(range, self.fps, &self.output, &mut renderer, progress)
             })?;
         } else {
             let time = from.unwrap_or_else(|| playback.lively_time());
-            save_png(take.picture(time, &mut renderer, &mut None)?, &self.output)?;
+            save_png(filming.picture(time, &mut renderer, &mut None)?, &self.output)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);
-        if take.overflow > 0 {
+        if filming.overflow > 0 {
             warn(&Problem::new(format!(
                 "the oldest {} popups are left out, past the limit of 1,048,576 alive at once",
-                take.overflow
+                filming.overflow
             )));
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn take(&self, scene: &SceneArgs) -> Result<Filming> {
+    fn filming(&self, scene: &SceneArgs) -> Result<Filming> {
         let implied = (self.is_clip() || self.phase.is_some()).then_some(CameraChoice::Timeline);
-        let still = |viewpoint| {
+        let without_run = |viewpoint| {
             Ok(Filming::new(scene.preview(self.hits.as_deref())?, viewpoint, self.size))
         };
         match self.camera.or(implied) {
-            None | Some(CameraChoice::Overview) => still(Viewpoint::Overview),
-            Some(CameraChoice::Photo) => still(Viewpoint::Photo),
+            None | Some(CameraChoice::Overview) => without_run(Viewpoint::Overview),
+            Some(CameraChoice::Photo) => without_run(Viewpoint::Photo),
             Some(CameraChoice::Timeline) => {
                 let preview = scene.playable_preview(self.hits.as_deref())?;
                 let viewpoint = Viewpoint::Run(self.run_of(&preview)?.into());
@@ -134,25 +136,25 @@ impl Render {
     }
 
     fn run_of(&self, preview: &Preview) -> Result<RunAtTime> {
-        let mut show = RunAtTime::new(record(preview)?.into(), &preview.scene, None);
+        let mut run = RunAtTime::new(record(preview)?.into(), &preview.scene, None);
         if self.hits.is_some() {
-            show.playback = preview.playback();
+            run.playback = preview.playback();
         }
-        Ok(show)
+        Ok(run)
     }
 }
 
 fn start_of(phase: Phase, viewpoint: &Viewpoint) -> Result<Ticks> {
     let problem = |message: String| Problem::new(message).in_field("--phase");
-    let Viewpoint::Run(show) = viewpoint else {
+    let Viewpoint::Run(run) = viewpoint else {
         return Err(problem("needs --camera timeline".into()));
     };
     let never =
         format!("this run never reaches {}; `curtaincall timeline` lists its phases", phase.key());
-    show.recording.start_of(phase).ok_or_else(|| problem(never))
+    run.recording.start_of(phase).ok_or_else(|| problem(never))
 }
 
-pub fn parse_size(text: &str) -> Result<UVec2, &'static str> {
+fn parse_size(text: &str) -> Result<UVec2, &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)))

@@ -8,15 +8,17 @@ use serde_json::{Value, json};
 
 use super::input::SceneArgs;
 use super::output::{print, print_json, tidy, warn};
-use crate::analysis::framing::{Finding, GameCheck, MemberOnScreen, Verdicts};
-use crate::base::language::ToText;
+use crate::analysis::framing::{GameCheck, MemberOnScreen, Verdicts};
+use crate::base::language::{Text, ToText};
 use crate::base::problem::{Problem, Result};
+use crate::base::rotation::Rotation;
 use crate::project::FileNeeds;
 use crate::scene::Fit;
+use crate::wording::describe_game_check;
 use crate::world::{Shot, Stage, StagedMember};
 
 #[derive(clap::Args)]
-pub struct Solve {
+pub struct SolveArgs {
     #[command(flatten)]
     scene: SceneArgs,
     /// Print JSON for scripts
@@ -24,28 +26,29 @@ pub struct Solve {
     json: bool,
 }
 
-impl Solve {
-    pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        let project = self.scene.after(early).load(FileNeeds::Geometry)?;
+impl SolveArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        let project = self.scene.after(leading).load(FileNeeds::Geometry)?;
         let preview = project.preview();
         let stage = preview.stage();
         let verdicts = preview.verdicts();
         let check = GameCheck::new(stage, &preview.scene.reference);
         if verdicts.camera_in_level || verdicts.camera_outside_limits {
-            verdicts
-                .camera_findings(stage)
-                .iter()
-                .for_each(|finding| warn(&Problem::new(finding.to_text())));
+            for finding in verdicts.camera_findings(stage) {
+                warn(&Problem::new(finding));
+            }
         }
         if self.json {
             print_json(&to_json(stage, verdicts, &check))?;
         } else {
             print(|out| {
-                describe(out, stage)?;
-                describe_verdicts(out, stage, verdicts)?;
-                crate::wording::describe_game_check(&check)
-                    .iter()
-                    .try_for_each(|sentence| writeln!(out, "{}", sentence.english()))
+                describe_line_up(out, stage)?;
+                describe_camera(out, stage, verdicts)?;
+                describe_members(out, stage, verdicts)?;
+                for sentence in describe_game_check(&check) {
+                    writeln!(out, "{}", sentence.english())?;
+                }
+                Ok(())
             })?;
         }
         Ok(ExitCode::SUCCESS)
@@ -90,7 +93,7 @@ fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
     let screens = verdicts.screens.iter().map(|verdict| {
         json!({
             "screen": verdict.screen.to_string(),
-            // JSON has no infinity, so a reach that is none becomes null.
+            // JSON has no infinity, so the reach of a body across the near plane becomes null.
             "reach": verdict.members.iter().map(|member| tidy(member.reach)).collect::<Value>(),
             "verdicts": verdict.members.iter().map(member_json).collect::<Value>(),
         })
@@ -111,66 +114,47 @@ fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
     })
 }
 
-fn describe_verdicts(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> io::Result<()> {
-    let in_words = |findings: Vec<Finding>| {
-        findings
-            .into_iter()
-            .map(|finding| finding.to_text().english())
-            .collect::<Vec<_>>()
-            .join("; ")
-    };
-    let (game, exact) = (stage.shot_by(Fit::Game).distance, stage.shot_by(Fit::Exact).distance);
-    writeln!(
-        out,
-        "Fits             game {game:.1} cm, exact {exact:.1} cm ({:+.1})",
-        exact - game
-    )?;
-    for finding in verdicts.camera_findings(stage) {
-        writeln!(out, "{}.", finding.to_text().english())?;
-    }
-    for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
-        let findings = in_words(member.findings());
-        writeln!(
-            out,
-            "\n{}{}{findings}",
-            slot.member.title().english(),
-            if findings.is_empty() { "" } else { ": " }
-        )?;
-        for verdict in &verdicts.screens {
-            let member = &verdict.members[index];
-            let height = member.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
-            let findings = Some(in_words(member.findings())).filter(|text| !text.is_empty());
-            writeln!(
-                out,
-                "  {:<10} {height:>12}  {}",
-                verdict.screen,
-                findings.as_deref().unwrap_or("fine")
-            )?;
-        }
-    }
-    Ok(())
-}
-
-fn describe(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
+fn describe_line_up(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
     writeln!(out, "Slot     Uid  Radius  Height      Feet X          Y          Z  Name")?;
     for (index, StagedMember { member, body, feet, .. }) in stage.slots.iter().enumerate() {
         let [x, y, z] = feet.to_array().map(tidy);
         write!(out, "{index:>4} {:>7} {:>7.1} {:>7.1}", member.uid, body.radius, body.height)?;
         writeln!(out, " {x:>11.1} {y:>10.1} {z:>10.1}  {}", member.title().english())?;
     }
-    let shot = &stage.shot;
-    let [x, y, z] = shot.pose.location.to_array().map(tidy);
-    let rotation = shot.pose.rotation;
-    writeln!(out, "\nCamera location  X {x:.1}  Y {y:.1}  Z {z:.1}")?;
-    writeln!(
-        out,
-        "Camera rotation  pitch {:.1}  yaw {:.1}  roll 0.0",
-        rotation.pitch, rotation.yaw
-    )?;
-    writeln!(
-        out,
-        "Distance         {:.1} cm, set by {}",
-        shot.distance,
-        shot.set_by.to_text().english()
-    )
+    writeln!(out)
+}
+
+fn describe_camera(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> io::Result<()> {
+    let Shot { pose, distance, set_by, .. } = stage.shot;
+    let [x, y, z] = pose.location.to_array().map(tidy);
+    let Rotation { pitch, yaw, .. } = pose.rotation;
+    let set_by = set_by.to_text().english();
+    let game = stage.shot_by(Fit::Game).distance;
+    let exact = stage.shot_by(Fit::Exact).distance;
+    let gap = exact - game;
+    writeln!(out, "Camera location  X {x:.1}  Y {y:.1}  Z {z:.1}")?;
+    writeln!(out, "Camera rotation  pitch {pitch:.1}  yaw {yaw:.1}  roll 0.0")?;
+    writeln!(out, "Distance         {distance:.1} cm, set by {set_by}")?;
+    writeln!(out, "Fits             game {game:.1} cm, exact {exact:.1} cm ({gap:+.1})")?;
+    for finding in verdicts.camera_findings(stage) {
+        writeln!(out, "{}.", finding.to_text().english())?;
+    }
+    Ok(())
+}
+
+fn describe_members(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> io::Result<()> {
+    for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
+        let name = slot.member.title().english();
+        let findings = Text::join(member.findings(), "; ").english();
+        let colon = if findings.is_empty() { "" } else { ": " };
+        writeln!(out, "\n{name}{colon}{findings}")?;
+        for verdict in &verdicts.screens {
+            let member = &verdict.members[index];
+            let height = member.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
+            let findings = Text::join(member.findings(), "; ").english();
+            let findings = if findings.is_empty() { "fine" } else { &findings };
+            writeln!(out, "  {:<10} {height:>12}  {findings}", verdict.screen)?;
+        }
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use crate::sim::{AnimationEnd, EventKind, RunSetup, Side};
 
 pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
     let name = |uid: i64| setup.party[setup.index_of(uid)].member.title();
-    let either = |flag: bool, yes: Text, no: Text| if flag { yes } else { no };
+
     match *event {
         EventKind::MatchState { state } => text!("Match: {state}", state = state.name()),
         EventKind::Command { ref command, .. } => format!("> {command}").into(),
@@ -68,12 +68,10 @@ pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
         EventKind::Returned { uid, side: Side::Client, .. } => {
             text!("The client moves {name} there", name = name(uid))
         }
-        EventKind::InputLock { on } => {
-            either(on, text!("Input is locked"), text!("Input is unlocked"))
-        }
-        EventKind::BlackScreen { on, .. } => {
-            either(on, text!("The screen goes black"), text!("The black lifts"))
-        }
+        EventKind::InputLock { on: true } => text!("Input is locked"),
+        EventKind::InputLock { on: false } => text!("Input is unlocked"),
+        EventKind::BlackScreen { on: true, .. } => text!("The screen goes black"),
+        EventKind::BlackScreen { on: false, .. } => text!("The black lifts"),
         EventKind::Watchdog { name } => {
             text!("Watchdog: {what} took too long", what = Text::declared(name))
         }
@@ -87,11 +85,9 @@ pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
         EventKind::Like { from, to } => {
             text!("{from} likes {to}", from = name(from), to = name(to))
         }
-        EventKind::Link { up } => {
-            either(up, text!("The link is back"), text!("The link goes down"))
-        }
-        EventKind::Teleport { on } => {
-            either(on, text!("A teleport starts"), text!("The teleport ends"))
-        }
+        EventKind::Link { up: true } => text!("The link is back"),
+        EventKind::Link { up: false } => text!("The link goes down"),
+        EventKind::Teleport { on: true } => text!("A teleport starts"),
+        EventKind::Teleport { on: false } => text!("The teleport ends"),
     }
 }

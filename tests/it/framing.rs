@@ -35,7 +35,8 @@ pub fn assert_matte_reaches(matte: &RgbImage, reach: f64) {
 /// One ball of radius 50, filling half the height of a 16:9 picture.
 fn ball() -> Scene {
     let mut scene = party(&[1]);
-    (scene.body_types[0].radius, scene.body_types[0].height) = (50.0, 100.0);
+    scene.body_types[0].radius = 50.0;
+    scene.body_types[0].height = 100.0;
     let tangent = 30f64.to_radians().tan() * 9.0 / 16.0 / 2.0;
     scene.camera.min_distance = 50.0 / tangent.atan().sin();
     scene
@@ -46,10 +47,8 @@ fn reach_and_height_follow_the_screen() {
     let verdicts = judge(&ball());
     for (verdict, reach, height) in [(0, 0.5, 540.0), (1, 0.65625, 708.75), (2, 0.375, 405.0)] {
         let member = &verdicts.screens[verdict].members[0];
-        assert!(
-            (member.reach - reach).abs() < 1e-9
-                && (member.height_px.unwrap() - height).abs() < 1e-6
-        );
+        assert!((member.reach - reach).abs() < 1e-9);
+        assert!((member.height_px.unwrap() - height).abs() < 1e-6);
         assert_eq!(member.findings(), []);
     }
 }
@@ -68,7 +67,8 @@ fn a_crop_names_its_edges_and_their_pixels() {
     assert_eq!(tight.findings()[0].to_text().english(), "outside the safe area");
 
     let mut pair = party(&[1, 6]);
-    (pair.camera.axis, pair.camera.screens) = (Axis::MaintainY, vec![Screen::shape(1.0, 2.0)]);
+    pair.camera.axis = Axis::MaintainY;
+    pair.camera.screens = vec![Screen::shape(1.0, 2.0)];
     assert!(
         judge(&pair).screens[0].members[0].cropped.iter().any(|&(edge, _)| edge == Edge::Right),
         "slot 0 is on the right"
@@ -79,7 +79,8 @@ fn a_crop_names_its_edges_and_their_pixels() {
 fn a_body_across_the_near_plane_has_no_reach_and_is_cropped() {
     let mut scene = ball();
     for (distance, has_reach) in [(60.0, true), (59.9, false)] {
-        (scene.camera.min_distance, scene.camera.max_distance) = (distance, distance);
+        scene.camera.min_distance = distance;
+        scene.camera.max_distance = distance;
         let member = &judge(&scene).screens[0].members[0];
         assert_eq!((member.reach.is_finite(), member.is_cropped()), (has_reach, true));
     }
@@ -88,7 +89,8 @@ fn a_body_across_the_near_plane_has_no_reach_and_is_cropped() {
 #[test]
 fn the_exact_fit_backs_away_from_the_near_plane_and_is_never_clamped() {
     let mut scene = ball();
-    (scene.camera.fit, scene.camera.fov) = (Fit::Exact, 170.0);
+    scene.camera.fit = Fit::Exact;
+    scene.camera.fov = 170.0;
     let stage = stage_of(&scene);
     assert_eq!((stage.shot.distance, stage.shot.set_by), (60.0, DistanceTerm::NearPlane));
     assert_mentions(
@@ -103,35 +105,34 @@ fn shares_under_the_ui_and_the_ground_are_measured() {
     scene.ui_rects.push(UiRect { name: "Results".into(), edges: [0.5, 1.0, 1.0, 0.5] });
     scene.ui_rects.push(UiRect { name: "Clock".into(), edges: [0.0, 0.0, 0.1, 0.1] });
     let covered = &judge(&scene).screens[0].members[0].under_ui;
-    assert!(
-        covered.len() == 1
-            && covered[0].0.english() == "Results"
-            && (covered[0].1 - 0.25).abs() < 0.02,
-        "{covered:?}"
-    );
+    assert!(covered.len() == 1, "{covered:?}");
+    assert!(covered[0].0.english() == "Results", "{covered:?}");
+    assert!((covered[0].1 - 0.25).abs() < 0.02, "{covered:?}");
 
     assert_eq!(judge(&scene).members[0].hidden_by_level, 0.0);
     // Sunk to its middle, and seen from just above the ground.
-    (scene.formation.z_offset, scene.camera.aim_height) = (-50.0, 3.0);
+    scene.formation.z_offset = -50.0;
+    scene.camera.aim_height = 3.0;
     assert!((judge(&scene).members[0].hidden_by_level - 0.5).abs() < 0.02);
 }
 
 #[test]
 fn a_teammate_in_front_hides_its_share() {
     let mut scene = party(&[1, 1, 1]);
-    (scene.body_types[0].radius, scene.body_types[0].height) = (50.0, 100.0);
+    scene.body_types[0].radius = 50.0;
+    scene.body_types[0].height = 100.0;
     // From far away the balls are discs, and the middle one stands nearer.
-    (scene.formation.space, scene.camera.min_distance, scene.camera.max_distance) =
-        (-13.0, 1e5, 1e5);
+    scene.formation.space = -13.0;
+    scene.camera.min_distance = 1e5;
+    scene.camera.max_distance = 1e5;
     let hidden: Vec<_> =
         judge(&scene).members.iter().map(|member| member.hidden_by_teammates).collect();
     // Two discs 1.74 radii apart share this much of each.
     let lens =
         (2.0 * 0.87f64.acos() - 0.87 * (4.0 - 1.74f64.powi(2)).sqrt()) / std::f64::consts::PI;
-    assert!(
-        hidden[1] == 0.0 && (hidden[0] - lens).abs() < 0.015 && (hidden[2] - lens).abs() < 0.015,
-        "{hidden:?} {lens}"
-    );
+    assert!(hidden[1] == 0.0, "{hidden:?} {lens}");
+    assert!((hidden[0] - lens).abs() < 0.015, "{hidden:?} {lens}");
+    assert!((hidden[2] - lens).abs() < 0.015, "{hidden:?} {lens}");
 }
 
 #[test]
@@ -185,10 +186,10 @@ fn solve_carries_the_verdicts() {
         .run("solve solo.toml --json --set camera.min_distance=0 --set camera.max_distance=20")
         .expect(0)
         .json();
-    assert!(json["screens"][0]["reach"][0].is_null() && json["screens"][2]["screen"] == "4:3");
-    assert!(
-        json["camera"]["clamped"] == true && json["screens"][0]["verdicts"][0]["cropped"] == true
-    );
+    assert!(json["screens"][0]["reach"][0].is_null());
+    assert!(json["screens"][2]["screen"] == "4:3");
+    assert!(json["camera"]["clamped"] == true);
+    assert!(json["screens"][0]["verdicts"][0]["cropped"] == true);
 }
 
 proptest! {
@@ -196,7 +197,9 @@ proptest! {
 
     #[test]
     fn the_exact_fit_never_crops_and_touches_the_safe_edge(mut scene in any_scene(), axis in 0..5usize, safe in 0.5..=1.0) {
-        (scene.camera.fit, scene.camera.axis, scene.camera.safe) = (Fit::Exact, Axis::ALL[axis], safe);
+        scene.camera.fit = Fit::Exact;
+        scene.camera.axis = Axis::ALL[axis];
+        scene.camera.safe = safe;
         scene.camera.screens.push(Screen::shape(9.0, 16.0));
         let members: Vec<_> = judge(&scene).screens.into_iter().flat_map(|screen| screen.members).collect();
         prop_assert!(members.iter().all(|member| !member.is_cropped() && !member.outside_safe_area));

@@ -68,11 +68,9 @@ fn a_body_table_is_read_through_its_own_columns_and_half_heights() {
     );
     folder.write("bodies.csv", "---,Capsule Radius,Half\n4,42,96\n");
     let ran = folder.run("solve scene.toml --json").expect(0);
-    assert!(
-        ran.json()["slots"][0]["radius"] == 42.0
-            && ran.json()["slots"][0]["height"] == 192.0
-            && ran.stderr.is_empty()
-    );
+    assert!(ran.json()["slots"][0]["radius"] == 42.0);
+    assert!(ran.json()["slots"][0]["height"] == 192.0);
+    assert!(ran.stderr.is_empty());
     assert_eq!(folder.run("sweep scene.toml --json").json()["parties"], 8);
     assert_mentions(
         folder.run("solve scene.toml --set body_table.columns.radius=R").expect(2).stderr,
@@ -84,20 +82,24 @@ fn a_body_table_is_read_through_its_own_columns_and_half_heights() {
 fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
     let mut scene: Scene = party(&[]);
     scene.body_types.drain(1..4);
-    (scene.formation.yaw, scene.camera.pitch, scene.formation.origin.x) = (25.0, -10.0, 7000.0);
+    scene.formation.yaw = 25.0;
+    scene.camera.pitch = -10.0;
+    scene.formation.origin.x = 7000.0;
     let inputs = SweepInputs::new(&scene.clone().into()).unwrap();
     let cameras = inputs.exact_cameras(&Progress::default()).unwrap();
-    let (row, axes) = (&inputs.site, inputs.rig().axes);
-    let actors = scene
+    let site = &inputs.site;
+    let axes = inputs.rig().axes;
+    let bodies = scene
         .body_types
         .iter()
-        .map(|body| OutlinedBody::new(Body::capsule(body.radius, body.height), &row.axes, &axes));
-    let (actors, mut worst): (Vec<_>, _) = (actors.collect(), [0.0_f64; 8]);
+        .map(|body| OutlinedBody::new(Body::capsule(body.radius, body.height), &site.axes, &axes));
+    let bodies: Vec<_> = bodies.collect();
+    let mut worst = [0.0_f64; 8];
     for party in Party::numbered(3, 0..inputs.party_count()) {
         let ranked: Vec<_> =
-            party.types().iter().map(|&place| &actors[usize::from(place)]).collect();
+            party.types().iter().map(|&place| &bodies[usize::from(place)]).collect();
         let size = ranked.len() - 1;
-        for span in FramedParty::new(&scene.formation, row, &axes, &ranked)
+        for span in FramedParty::new(&scene.formation, site, &axes, &ranked)
             .spans(scene.formation.origin + cameras[size].location)
         {
             worst[size] = worst[size]

@@ -20,6 +20,7 @@ mod match_flow;
 mod moving_cameras;
 mod nothing_lost;
 mod popups;
+mod project;
 mod readability;
 mod reference;
 mod render;

@@ -61,10 +61,15 @@ fn the_tween_travels_back_to_the_mvp_by_each_goals_duration_and_curve() {
 fn the_tweens_check_finds_the_roll_that_slerp_brings() {
     let run = tweened();
     let flaws = check_tween(run.show.setup(), &run.show.recording.results.order());
-    let roll = flaws.iter().find(|it| it.flaw == MoveFlaw::Rolls).unwrap();
-    assert!(roll.secs[0] > 1.6 && roll.secs[1] < 3.6 && roll.worst > 5.0, "{roll:?}");
+    let roll = flaws.iter().find(|stretch| stretch.flaw == MoveFlaw::Rolls).unwrap();
+    assert!(roll.secs[0] > 1.6, "{roll:?}");
+    assert!(roll.secs[1] < 3.6, "{roll:?}");
+    assert!(roll.worst > 5.0, "{roll:?}");
     assert!(
-        flaws.iter().filter(|it| it.flaw != MoveFlaw::Rolls).all(|it| it.secs[0] >= 3.6 - 1e-9)
+        flaws
+            .iter()
+            .filter(|stretch| stretch.flaw != MoveFlaw::Rolls)
+            .all(|stretch| stretch.secs[0] >= 3.6 - 1e-9)
     );
 }
 
@@ -107,13 +112,17 @@ fn the_check_gives_the_times_of_crops_on_each_screen_and_of_a_camera_in_the_leve
     let near = flaws(key(2.0, [320.0, 0.0, 90.0], [0.0, 180.0, 0.0]));
     let screens: Vec<_> = near
         .iter()
-        .map(|it| it.to_text().english().rsplit(' ').next().unwrap().to_owned())
+        .map(|stretch| stretch.to_text().english().rsplit(' ').next().unwrap().to_owned())
         .collect();
     assert_eq!(screens, ["21:9", "16:9"]);
-    assert!(near[0].secs[0] > 1.0 && near[0].secs[0] < near[1].secs[0] && near[0].secs[1] == 2.0);
+    assert!(near[0].secs[0] > 1.0);
+    assert!(near[0].secs[0] < near[1].secs[0]);
+    assert!(near[0].secs[1] == 2.0);
     let sunk = flaws(key(2.0, [900.0, 0.0, -110.0], [0.0, 180.0, 0.0]));
     assert!(
-        (sunk.iter().find(|it| it.flaw == MoveFlaw::InLevel).unwrap().secs[0] - 1.0).abs() < 0.02
+        (sunk.iter().find(|stretch| stretch.flaw == MoveFlaw::InLevel).unwrap().secs[0] - 1.0)
+            .abs()
+            < 0.02
     );
 }
 
@@ -144,7 +153,8 @@ fn a_close_up_survives_its_csv_and_its_scene() {
     let mut scene = demo();
     scene.close_ups =
         [1101, 7].map(|role_id| CloseUp { role_id, file: None, keys: keys.clone() }).into();
-    let (mut document, path) = (Document::open(None, &[]).unwrap().document, folder.path("a.toml"));
+    let mut document = Document::open(None, &[]).unwrap().document;
+    let path = folder.path("a.toml");
     for _ in 0..3 {
         document.save(&scene, &path).unwrap();
         assert_eq!(Document::open(Some(&path), &[]).unwrap().scene, scene);

@@ -1,7 +1,11 @@
 //! The line-up, the ground rays and the game's camera.
 
+use curtaincall::internals::base::rotation::Rotation;
 use curtaincall::internals::scene::{Axis, GroundKind, Scene};
-use curtaincall::internals::world::*;
+use curtaincall::internals::world::{
+    Body, Bounds, DistanceTerm, FramedParty, OutlinedBody, Position, focal_length_mm,
+    fov_of_focal_length, screen_tangents,
+};
 use glam::{DVec2, DVec3, dvec2, dvec3};
 use proptest::prelude::*;
 
@@ -59,11 +63,11 @@ fn a_ray_that_misses_leaves_feet_at_the_base() {
 fn the_dungeon_has_steps_and_a_slope() {
     let mut scene = party(&[]);
     scene.ground.kind = GroundKind::Dungeon;
-    let row = stage_of(&scene).site;
+    let site = stage_of(&scene).site;
     for (y, z) in [(0.0, 0.0), (-300.0, -15.0), (-500.0, -30.0), (-700.0, -45.0), (450.0, -22.5)] {
-        assert_near(row.stand(dvec3(0.0, y, 0.0)).feet, [0.0, y, z + 10.0]);
+        assert_near(site.stand(dvec3(0.0, y, 0.0)).feet, [0.0, y, z + 10.0]);
     }
-    assert!(!row.stand(dvec3(0.0, 5000.0, 0.0)).grounded);
+    assert!(!site.stand(dvec3(0.0, 5000.0, 0.0)).grounded);
 }
 
 #[test]
@@ -80,7 +84,8 @@ fn the_larger_term_sets_the_distance_until_a_limit_does() {
 
     scene.camera.max_distance = 500.0;
     assert_eq!((shot(&scene).distance, shot(&scene).set_by), (500.0, DistanceTerm::MaxDistance));
-    (scene.camera.min_distance, scene.camera.max_distance) = (900.0, 1000.0);
+    scene.camera.min_distance = 900.0;
+    scene.camera.max_distance = 1000.0;
     assert_eq!((shot(&scene).distance, shot(&scene).set_by), (900.0, DistanceTerm::MinDistance));
 }
 
@@ -96,14 +101,17 @@ fn the_box_is_world_aligned_so_turning_the_party_widens_it() {
 #[test]
 fn pitch_and_aim_height_move_the_camera_around_its_aim() {
     let mut scene = party(&[3]);
-    (scene.camera.pitch, scene.camera.aim_height, scene.camera.min_distance) = (-30.0, 6.0, 400.0);
+    scene.camera.pitch = -30.0;
+    scene.camera.aim_height = 6.0;
+    scene.camera.min_distance = 400.0;
     assert_near(stage_of(&scene).shot.pose.location, [-40.0 + 200.0 * ROOT_3, 0.0, 300.0]);
 }
 
 #[test]
 fn each_axis_rule_gives_its_own_picture() {
     let mut camera = Scene::default().camera;
-    (camera.fov, camera.aspect) = (90.0, "2:1".parse().unwrap());
+    camera.fov = 90.0;
+    camera.aspect = "2:1".parse().unwrap();
     for (axis, screen, tangents) in [
         (Axis::MaintainX, 4.0, [1.0, 0.25]),
         (Axis::MaintainY, 4.0, [2.0, 0.5]),
@@ -136,8 +144,10 @@ prop_compose! {
         slope in (-0.3..0.3, -0.3..0.3),
     ) -> Scene {
         let mut scene = party(&bodies);
-        (scene.formation.yaw, scene.formation.space) = (yaw, space);
-        (scene.camera.pitch, scene.camera.fov) = (pitch, fov);
+        scene.formation.yaw = yaw;
+        scene.formation.space = space;
+        scene.camera.pitch = pitch;
+        scene.camera.fov = fov;
         scene.ground.slope = dvec2(slope.0, slope.1);
         scene
     }
@@ -169,7 +179,8 @@ proptest! {
     ) {
         let by = DVec3::from(by);
         if in_dungeon {
-            (scene.ground.kind, scene.ground.slope) = (GroundKind::Dungeon, DVec2::ZERO);
+            scene.ground.kind = GroundKind::Dungeon;
+            scene.ground.slope = DVec2::ZERO;
         }
         let here = stage_of(&scene);
         scene.formation.origin += by;
@@ -180,5 +191,20 @@ proptest! {
         for (here, there) in here.slots.iter().zip(&there.slots) {
             assert_near(there.feet, here.feet + by);
         }
+    }
+}
+
+#[test]
+fn a_member_who_turns_is_framed_as_turned() {
+    let site = stage_of(&party(&[1])).site;
+    let camera = Rotation::new(0.0, 180.0).axes();
+    let long =
+        Body { bounds: Bounds::standing(dvec3(200.0, 60.0, 180.0)), ..Body::capsule(30.0, 180.0) };
+    let outlined = OutlinedBody::new(long, &site.axes, &camera);
+    for (turn, half_size) in [(0.0, [100.0, 30.0, 90.0]), (90.0, [30.0, 100.0, 90.0])] {
+        let position = Position { rank: 0, right: 0.0, back: 0.0, turn };
+        let framed = FramedParty::at_positions(&[position], &site, &camera, &[&outlined]);
+        assert_eq!(framed.bodies[0].yaw, turn);
+        assert_near(framed.bounds.extent(), half_size);
     }
 }

@@ -63,13 +63,14 @@ fn the_games_formula_crops_the_known_counts() {
 fn a_swept_party_stages_as_it_was_swept_on_real_ground() {
     let mut scene = party(&[]);
     scene.body_types.reverse();
-    (scene.ground.kind, scene.formation.origin.y) = (GroundKind::Dungeon, 330.0);
+    scene.ground.kind = GroundKind::Dungeon;
+    scene.formation.origin.y = 330.0;
     assert_ne!(cropped(&scene), [79, 261, 0]);
-    for case in sweep(&scene).worst {
+    for swept in sweep(&scene).worst {
         let staged =
-            stage_of(&Scene { members: inputs(&scene).members(case.party), ..scene.clone() });
+            stage_of(&Scene { members: inputs(&scene).members(swept.party), ..scene.clone() });
         assert!(
-            (worst_reach(&Verdicts::new(&staged, &[]).screens[case.screen].members) - case.reach)
+            (worst_reach(&Verdicts::new(&staged, &[]).screens[swept.screen].members) - swept.reach)
                 .abs()
                 < 1e-12
         );
@@ -113,17 +114,16 @@ fn the_suggested_minimum_is_the_least_that_works() {
     assert_ne!(cropped(&mended), [0, 0, 0]);
 
     let (unlocked, mended) = mend(&party(&[]), Locks::default());
-    assert!(
-        unlocked.heights().mean() > limits_only.heights().mean() && mended.camera.margin == 1.0
-    );
+    assert!(unlocked.heights().mean() > limits_only.heights().mean());
+    assert!(mended.camera.margin == 1.0);
 }
 
 #[test]
 fn the_margin_is_the_last_resort_and_without_it_the_obstacles_are_named() {
     let (found, mended) = mend(&party(&[]), Locks { distance: true, ..Locks::default() });
-    assert!(
-        found.cropped() == 0 && mended.camera.margin > 1.0 && mended.camera.min_distance == 120.0
-    );
+    assert!(found.cropped() == 0);
+    assert!(mended.camera.margin > 1.0);
+    assert!(mended.camera.min_distance == 120.0);
     let (found, _) = mend(&party(&[]), Locks { distance: true, ..ONLY_LIMITS });
     assert_eq!((found.cropped(), found.after[0].worst[0].screen), (261, 1));
 }
@@ -133,12 +133,15 @@ fn a_fix_never_backs_the_camera_into_a_wall() {
     let mut scene = party(&[]);
     scene.body_types.truncate(2);
     // A wall 6 m ahead leaves no room to back away for a screen this wide.
-    (scene.ground.kind, scene.formation.origin.x) = (GroundKind::Dungeon, 2300.0);
+    scene.ground.kind = GroundKind::Dungeon;
+    scene.formation.origin.x = 2300.0;
     scene.camera.screens = vec![Screen::shape(48.0, 9.0)];
     scene.camera.max_distance = 500.0;
     assert!(mend(&scene, ONLY_LIMITS).0.cropped() > 0);
     let (found, mended) = mend(&scene, Locks::default());
-    assert!(found.cropped() == 0 && mended.camera.fov > 60.0 && mended.camera.min_distance < 640.0);
+    assert!(found.cropped() == 0);
+    assert!(mended.camera.fov > 60.0);
+    assert!(mended.camera.min_distance < 640.0);
 }
 
 #[test]
@@ -150,11 +153,9 @@ fn the_command_checks_several_scenes_and_finds_one_fix_for_all() {
         .run("sweep =a.toml b.toml --suggest --json --csv out.csv --sheet out.png")
         .expect(1)
         .json();
-    assert!(
-        json["parties"] == 16
-            && json["scenes"][1]["parties"] == 8
-            && json["screens"].as_array().unwrap().len() == 3
-    );
+    assert!(json["parties"] == 16);
+    assert!(json["scenes"][1]["parties"] == 8);
+    assert!(json["screens"].as_array().unwrap().len() == 3);
     let sets: String = json["suggested"]
         .as_object()
         .unwrap()
@@ -177,7 +178,8 @@ fn the_command_checks_several_scenes_and_finds_one_fix_for_all() {
         .run("sweep b.toml --suggest --lock distance,fov,spacing,margin --json")
         .expect(1)
         .json();
-    assert!(stuck["suggested"].is_null() && stuck["prevented_by"][0]["screen"] == "21:9");
+    assert!(stuck["suggested"].is_null());
+    assert!(stuck["prevented_by"][0]["screen"] == "21:9");
 }
 
 proptest! {
@@ -186,13 +188,16 @@ proptest! {
     #[test]
     fn a_suggestion_mends_every_crop_and_touches_nothing_else(mut scene in any_scene(), axis in 0..5usize, aim in -50.0..50.0) {
         scene.body_types.drain(1..4);
-        (scene.camera.axis, scene.camera.aim_height) = (Axis::ALL[axis], aim);
+        scene.camera.axis = Axis::ALL[axis];
+        scene.camera.aim_height = aim;
         // Looking down from above the steepest slope, so that the ground is never in the way.
         scene.camera.pitch = -25.0 - scene.camera.pitch.abs() / 2.0;
         let (found, mut mended) = mend(&scene, Locks::default());
         prop_assert_eq!((found.cropped(), cropped(&mended)), (0, vec![0; 3]));
-        (mended.camera.min_distance, mended.camera.max_distance) = (120.0, 2500.0);
-        (mended.camera.fov, mended.formation.space) = (scene.camera.fov, scene.formation.space);
+        mended.camera.min_distance = 120.0;
+        mended.camera.max_distance = 2500.0;
+        mended.camera.fov = scene.camera.fov;
+        mended.formation.space = scene.formation.space;
         prop_assert_eq!(mended, scene);
     }
 }

@@ -1,6 +1,6 @@
 //! One exact camera for each party size, for a game that would rather look its camera up.
 
-use glam::DVec2;
+use glam::DVec3;
 
 use super::{Party, SweepInputs};
 use crate::base::problem::Result;
@@ -8,21 +8,22 @@ use crate::base::progress::Progress;
 use crate::scene::MAX_MEMBERS;
 use crate::world::{Envelope, FramedParty, Pose};
 
+type EnvelopeBySize = [Envelope; MAX_MEMBERS];
+
 impl SweepInputs {
-    /// From the base point. Each keeps every party of its size in the safe share of every screen.
+    /// Each camera keeps every party of its size in the safe share of every screen. Its location
+    /// is measured from the base point.
     pub fn exact_cameras(&self, progress: &Progress) -> Result<[Pose; MAX_MEMBERS]> {
         progress.begin(self.party_count());
-        let (rig, base) = (self.rig(), self.site.origin);
-        let nobody =
-            Envelope { pushes: [DVec2::NEG_INFINITY; 2], near_plane_distance: f64::NEG_INFINITY };
-        let visit = |all: &mut [Envelope; MAX_MEMBERS], party: Party, framed: &FramedParty| {
-            let of_size = &mut all[party.types().len() - 1];
-            *of_size = of_size.union(rig.envelope(framed, base));
+        let rig = self.rig();
+        let visit = |envelopes: &mut EnvelopeBySize, party: Party, framed: &FramedParty| {
+            let of_size = &mut envelopes[party.types().len() - 1];
+            *of_size = of_size.union(rig.envelope(framed, self.site.origin));
         };
-        let merge = |a: [Envelope; MAX_MEMBERS], b: [Envelope; MAX_MEMBERS]| {
+        let merge = |a: EnvelopeBySize, b: EnvelopeBySize| {
             std::array::from_fn(|size| a[size].union(b[size]))
         };
-        let envelopes = self.fold(progress, || [nobody; MAX_MEMBERS], visit, merge)?;
-        Ok(envelopes.map(|envelope| rig.fit_envelope(&envelope, glam::DVec3::ZERO).pose))
+        let envelopes = self.fold(progress, || [Envelope::EMPTY; MAX_MEMBERS], visit, merge)?;
+        Ok(envelopes.map(|envelope| rig.fit_envelope(&envelope, DVec3::ZERO).pose))
     }
 }

@@ -6,7 +6,7 @@ use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::Reference;
 use crate::world::Stage;
 
-/// Each is ours less the game's, if the game's was given.
+/// Each field is our camera's value minus the game's, if the scene gives the game's.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameCheck {
     /// Forward, right and up, as our camera faces.

@@ -13,7 +13,10 @@ mod verdict;
 pub use finding::{Finding, Severity};
 pub use game_check::GameCheck;
 pub use inputs::SweepInputs;
-pub use moving::{FlawedStretch, MoveFlaw, check_as_mvp, check_close_up, check_tween};
+pub use moving::{
+    CheckedMove, FlawedStretch, MoveFlaw, check_as_mvp, check_close_up, check_every_move,
+    check_tween,
+};
 pub use parties::Party;
 pub use suggest::{Change, Locks, Suggestion, suggest};
 pub use sweep::{CropCount, Heights, Sweep, SweptParty};

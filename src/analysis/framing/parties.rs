@@ -18,6 +18,7 @@ fn choices(types: usize, size: usize) -> u64 {
 }
 
 impl Party {
+    /// How many parties of one to eight this many body types make.
     pub fn count(types: usize) -> u64 {
         (1..=MAX_MEMBERS).map(|size| choices(types, size)).sum()
     }
@@ -33,29 +34,41 @@ impl Party {
         &self.types[..self.size.into()]
     }
 
+    /// Finds a party from its number by skipping whole groups of parties: first those of each
+    /// smaller size, and then for each member those in which that member has a lower type.
     fn nth(types: usize, mut number: u64) -> Option<Self> {
-        let mut passes = |count: u64| number.checked_sub(count).map(|rest| number = rest).is_some();
-        let size = (1..=MAX_MEMBERS).find(|&size| !passes(choices(types, size)))?;
+        let mut is_in_group = |group_size: u64| {
+            let is_in = number < group_size;
+            if !is_in {
+                number -= group_size;
+            }
+            is_in
+        };
+        let size = (1..=MAX_MEMBERS).find(|&size| is_in_group(choices(types, size)))?;
         let mut party = Self { size: size as u8, types: [0; MAX_MEMBERS] };
         let mut lowest = 0;
-        for place in 0..size {
-            lowest =
-                (lowest..types).find(|&this| !passes(choices(types - this, size - place - 1)))?;
-            party.types[place] = lowest as u8;
+        for member in 0..size {
+            let members_after = size - member - 1;
+            lowest = (lowest..types)
+                .find(|&tried| is_in_group(choices(types - tried, members_after)))?;
+            party.types[member] = lowest as u8;
         }
         Some(party)
     }
 
+    /// Counts on like an odometer whose digits never descend.
     fn next(mut self, types: usize) -> Option<Self> {
         let size = usize::from(self.size);
-        match self.types().iter().rposition(|&this| usize::from(this) + 1 < types) {
-            Some(place) => {
-                let raised = self.types[place] + 1;
-                self.types[place..size].fill(raised);
+        match self.types().iter().rposition(|&place| usize::from(place) + 1 < types) {
+            Some(member) => {
+                let raised = self.types[member] + 1;
+                self.types[member..size].fill(raised);
                 Some(self)
             }
-            None => (size < MAX_MEMBERS)
-                .then_some(Self { size: self.size + 1, types: [0; MAX_MEMBERS] }),
+            None if size < MAX_MEMBERS => {
+                Some(Self { size: self.size + 1, types: [0; MAX_MEMBERS] })
+            }
+            None => None,
         }
     }
 }

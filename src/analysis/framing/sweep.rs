@@ -16,7 +16,7 @@ impl SweepInputs {
         let visit =
             |sweep: &mut Sweep, party, framed: &FramedParty| judge.record(sweep, party, framed);
         let mut sweep = self.fold(progress, || judge.blank(keep), visit, Sweep::merge)?;
-        sweep.trim();
+        sweep.keep_only_the_worst();
         Ok(sweep)
     }
 }
@@ -25,7 +25,7 @@ impl SweepInputs {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SweptParty {
     pub party: Party,
-    /// On the screen where it is worst, which is the `screen`-th.
+    /// Its reach on the screen where it is worst, and that screen's index.
     pub reach: f64,
     pub screen: usize,
     extent: DVec2,
@@ -38,7 +38,7 @@ impl SweptParty {
     }
 }
 
-/// Some parties on one screen.
+/// How a set of parties came out on one screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct CropCount {
     pub parties: u64,
@@ -53,7 +53,7 @@ impl CropCount {
     }
 
     pub fn worst_reach(&self) -> f64 {
-        self.worst.map_or(0.0, |case| case.reach)
+        self.worst.map_or(0.0, |swept| swept.reach)
     }
 }
 
@@ -61,7 +61,7 @@ impl CropCount {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heights {
     pub smallest: f64,
-    /// Whole thousandths, because a sum of floats would depend on the threads.
+    /// In whole thousandths, because a sum of floats would depend on the threads.
     total: u128,
     count: u64,
 }
@@ -85,6 +85,7 @@ impl Heights {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     pub screens: Vec<Screen>,
+    /// What each screen shows.
     tangents: Vec<DVec2>,
     /// For each screen, by party size from 1.
     pub tallies: Vec<[CropCount; MAX_MEMBERS]>,
@@ -95,19 +96,20 @@ pub struct Sweep {
     pub heights: Heights,
     /// Worst first.
     pub worst: Vec<SweptParty>,
+    /// How many of the worst parties are kept.
     keep: usize,
     /// A party that reaches less than this cannot be among the worst.
-    bar: f64,
+    least_kept_reach: f64,
 }
 
 impl Sweep {
-    /// All sizes on one screen.
+    /// The count over all party sizes on one screen.
     pub fn total(&self, screen: usize) -> CropCount {
         self.tallies[screen].into_iter().fold(CropCount::default(), CropCount::merge)
     }
 
-    pub fn reach_on(&self, case: &SweptParty, screen: usize) -> f64 {
-        (case.extent / self.tangents[screen]).max_element()
+    pub fn reach_on(&self, swept: &SweptParty, screen: usize) -> f64 {
+        (swept.extent / self.tangents[screen]).max_element()
     }
 
     pub(super) fn merge(mut self, other: Self) -> Self {
@@ -120,14 +122,14 @@ impl Sweep {
         self.ungrounded += other.ungrounded;
         self.heights = self.heights.merge(other.heights);
         self.worst.extend(other.worst);
-        self.trim();
+        self.keep_only_the_worst();
         self
     }
 
-    fn trim(&mut self) {
+    fn keep_only_the_worst(&mut self) {
         self.worst.sort_unstable_by(SweptParty::order);
         if let Some(first_out) = self.worst.get(self.keep) {
-            self.bar = first_out.reach;
+            self.least_kept_reach = first_out.reach;
             self.worst.truncate(self.keep);
         }
     }
@@ -135,10 +137,11 @@ impl Sweep {
 
 /// Frames parties with one rig and records how they come out.
 pub(super) struct Judge {
-    pub rig: PhotoRig,
+    rig: PhotoRig,
     tangents: Vec<DVec2>,
-    /// Pixels per unit of tangent: the least of any screen, and their mean.
-    px_per_tangent: [f64; 2],
+    /// Pixels per unit of tangent, on the screen that has the fewest and over all screens.
+    least_px_per_tangent: f64,
+    mean_px_per_tangent: f64,
 }
 
 impl Judge {
@@ -146,17 +149,16 @@ impl Judge {
         let screens = &rig.camera.screens;
         let tangents: Vec<_> =
             screens.iter().map(|screen| screen_tangents(&rig.camera, screen.aspect())).collect();
-        let scales = || {
-            screens
-                .iter()
-                .zip(&tangents)
-                .map(|(screen, &t)| picture_size(t, screen.pixels()).y / (2.0 * t.y))
+        let px_per_tangent = |(screen, tangents): (&Screen, &DVec2)| {
+            picture_size(*tangents, screen.pixels()).y / (2.0 * tangents.y)
         };
-        let px_per_tangent =
-            [scales().fold(f64::INFINITY, f64::min), scales().sum::<f64>() / screens.len() as f64];
-        Self { rig, tangents, px_per_tangent }
+        let scales = screens.iter().zip(&tangents).map(px_per_tangent);
+        let least_px_per_tangent = scales.clone().fold(f64::INFINITY, f64::min);
+        let mean_px_per_tangent = scales.sum::<f64>() / screens.len() as f64;
+        Self { rig, tangents, least_px_per_tangent, mean_px_per_tangent }
     }
 
+    /// A sweep of no parties yet.
     pub fn blank(&self, keep: usize) -> Sweep {
         Sweep {
             screens: self.rig.camera.screens.clone(),
@@ -167,7 +169,7 @@ impl Judge {
             heights: Heights::NONE,
             worst: Vec::new(),
             keep,
-            bar: 0.0,
+            least_kept_reach: 0.0,
         }
     }
 
@@ -176,36 +178,35 @@ impl Judge {
         for span in framed.spans(self.rig.fit(framed).pose.location) {
             extent = extent.max(span.map_or(DVec2::INFINITY, |span| span.extent()));
             if let Some(span) = span {
-                let [smallest, mean] = self.px_per_tangent.map(|scale| span.height() * scale);
-                sweep.heights = sweep.heights.merge(Heights {
-                    smallest,
-                    total: ((mean * 1e3) as u64).into(),
-                    count: 1,
-                });
+                let smallest = span.height() * self.least_px_per_tangent;
+                let mean = span.height() * self.mean_px_per_tangent;
+                let total = ((mean * 1e3) as u64).into();
+                sweep.heights = sweep.heights.merge(Heights { smallest, total, count: 1 });
             }
         }
         let mut worst = SweptParty { party, reach: 0.0, screen: 0, extent };
         for (screen, (tangents, tallies)) in
             self.tangents.iter().zip(&mut sweep.tallies).enumerate()
         {
-            let case =
+            let swept =
                 SweptParty { party, reach: (extent / tangents).max_element(), screen, extent };
             let tally = &mut tallies[party.types().len() - 1];
             tally.parties += 1;
-            tally.cropped += u64::from(is_cropped(case.reach));
-            if case.reach > tally.worst_reach() {
-                tally.worst = Some(case);
+            tally.cropped += u64::from(is_cropped(swept.reach));
+            if swept.reach > tally.worst_reach() {
+                tally.worst = Some(swept);
             }
-            if case.reach > worst.reach {
-                worst = case;
+            if swept.reach > worst.reach {
+                worst = swept;
             }
         }
         sweep.cropped += u64::from(is_cropped(worst.reach));
-        sweep.ungrounded += u64::from(framed.bodies.iter().any(|figure| !figure.footing.grounded));
-        if worst.reach >= sweep.bar {
+        sweep.ungrounded += u64::from(framed.bodies.iter().any(|placed| !placed.footing.grounded));
+        if worst.reach >= sweep.least_kept_reach {
             sweep.worst.push(worst);
+            // Sorting only once the list has doubled keeps the cost for each party constant.
             if sweep.worst.len() > 2 * sweep.keep {
-                sweep.trim();
+                sweep.keep_only_the_worst();
             }
         }
     }

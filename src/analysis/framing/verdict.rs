@@ -38,7 +38,7 @@ pub struct MemberVerdict {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemberOnScreen {
-    /// Infinite if they cross the near plane. The rest is then empty.
+    /// It is infinite if they cross the near plane, and they then have no span and no height.
     pub reach: f64,
     /// The silhouette's box, where the picture runs from -1 to 1 with y up.
     pub span: Option<Span>,
@@ -63,7 +63,7 @@ pub struct Verdicts {
     pub members: Vec<MemberVerdict>,
     pub screens: Vec<ScreenVerdict>,
     pub camera_in_level: bool,
-    /// Only the exact fit can be, as it is never clamped.
+    /// Whether the distance is outside its limits. Only the exact fit's can be, as it is never clamped.
     pub camera_outside_limits: bool,
 }
 
@@ -85,7 +85,7 @@ impl Verdicts {
         verdicts
     }
 
-    /// For any screen, listed or not.
+    /// The verdict on any screen, listed or not.
     pub fn on(
         &self,
         stage: &Stage,
@@ -111,16 +111,19 @@ impl ScreenVerdict {
 impl MemberVerdict {
     fn new(stage: &Stage, index: usize) -> Self {
         let slot = &stage.slots[index];
-        let (eye, axes) = (stage.shot.pose.location, stage.shot.pose.rotation.axes());
-        let (mut samples, mut behind_teammates, mut behind_level) = (Vec::new(), 0, 0);
+        let eye = stage.shot.pose.location;
+        let axes = stage.shot.pose.rotation.axes();
+        let mut samples = Vec::new();
+        let mut behind_teammates = 0;
+        let mut behind_level = 0;
         for spot in slot.span.iter().flat_map(grid) {
             let direction = axes.world_from_view(spot.extend(1.0));
             let start = eye + direction * NEAR_PLANE;
-            let Some(own) = slot.cast(start, direction) else {
+            let Some(own_depth) = slot.cast(start, direction) else {
                 continue;
             };
             samples.push(spot);
-            let (nearest, depth) = stage.pick(start, direction).unwrap_or((index, own));
+            let (nearest, depth) = stage.pick(start, direction).unwrap_or((index, own_depth));
             if stage.site.ground.cast(start, direction, depth).is_some() {
                 behind_level += 1;
             } else if nearest != index {
@@ -140,7 +143,8 @@ fn share(part: usize, whole: usize) -> f64 {
     part as f64 / whole.max(1) as f64
 }
 
-/// Each row is shifted a little, so that an upright edge does not fall between columns in all of them.
+/// The tangents of the rays over a silhouette's box. Each row is shifted a little, so that an upright
+/// edge does not fall between the columns in all of them.
 fn grid(span: &Span) -> impl Iterator<Item = DVec2> {
     const GOLDEN: f64 = 0.618_033_988_749_895;
     let [columns, rows] = GRID.map(f64::from);
@@ -189,7 +193,7 @@ impl MemberOnScreen {
             reach,
             span,
             cropped: edges
-                .filter(|edge| is_cropped(edge.1))
+                .filter(|&(_, reach, _)| is_cropped(reach))
                 .map(|(edge, reach, px)| (edge, (reach - 1.0) * px))
                 .collect(),
             outside_safe_area: reach > stage.camera.safe + EDGE_TOLERANCE,

@@ -1,21 +1,27 @@
 //! `curtaincall sweep`.
 
-mod wording;
+mod json;
+mod table;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use wording::{describe, describe_suggestion, suggestion_json, to_json};
-
 use super::input::SceneArgs;
-use super::output::{print, print_json, warn, with_progress};
-use crate::analysis::framing::{Locks, SweepInputs, suggest};
+use super::output::{exit_status, print, print_json, warn, with_progress};
+use crate::analysis::framing::{Locks, Sweep, SweepInputs, SweptParty, is_cropped, suggest};
 use crate::base::files;
 use crate::base::language::grouped;
 use crate::base::problem::{Problem, Result};
 use crate::export::sweep_report::{self, SceneSweep};
 use crate::project::FileNeeds;
 use crate::render::{Gpu, Renderer};
+
+/// How many of the worst parties are printed. Files get `--worst` of them.
+const PRINTED_PARTIES: usize = 10;
+
+fn worst_cropped(sweep: &Sweep) -> impl Iterator<Item = &SweptParty> {
+    sweep.worst.iter().take(PRINTED_PARTIES).filter(|swept| is_cropped(swept.reach))
+}
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Lock {
@@ -27,7 +33,7 @@ enum Lock {
 }
 
 #[derive(clap::Args)]
-pub struct Sweep {
+pub struct SweepArgs {
     /// Scene files, one for each dungeon [default: the built-in demo]
     #[arg(value_name = "SCENE")]
     scenes: Vec<PathBuf>,
@@ -54,53 +60,57 @@ pub struct Sweep {
     json: bool,
 }
 
-impl Sweep {
-    pub fn run(&self, early: SceneArgs) -> Result<ExitCode> {
-        self.sheet.iter().try_for_each(|path| files::check_png_name(path))?;
+impl SweepArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        if let Some(path) = &self.sheet {
+            files::check_png_name(path)?;
+        }
         let mut scenes = Vec::new();
-        for (name, inputs) in self.all_inputs(early)? {
-            let sweep = with_progress(&format!("Sweeping {name}"), |progress| {
-                inputs.sweep(self.worst as usize, progress)
-            })?;
-            if sweep.ungrounded > 0 {
-                let count = grouped(sweep.ungrounded);
-                warn(
-                    &Problem::new(format!(
-                        "a ground ray misses in {count} parties; check formation.origin"
-                    ))
-                    .in_file(name.as_ref()),
-                );
-            }
-            scenes.push(SceneSweep { name, inputs, sweep });
+        for (name, inputs) in self.open_all(leading)? {
+            scenes.push(self.sweep(name, inputs)?);
         }
         self.write_files(&scenes)?;
 
-        let all_inputs: Vec<_> = scenes.iter().map(|swept| swept.inputs.clone()).collect();
-        let search =
-            || with_progress("Searching", |progress| suggest(&all_inputs, self.locks(), progress));
-        let suggestion = self.suggest.then(search).transpose()?;
+        let inputs: Vec<_> = scenes.iter().map(|scene| scene.inputs.clone()).collect();
+        let search = |progress: &_| suggest(&inputs, self.locks(), progress);
+        let suggestion = self.suggest.then(|| with_progress("Searching", search)).transpose()?;
         if self.json {
-            let mut result = to_json(&scenes);
-            result.extend(
-                suggestion.iter().flat_map(|found| suggestion_json(found, &scenes, &all_inputs)),
-            );
-            print_json(&result.into())?;
+            let mut result = json::sweeps(&scenes);
+            if let Some(suggestion) = &suggestion {
+                json::add_suggestion(&mut result, suggestion, &scenes, &inputs);
+            }
+            print_json(&result)?;
         } else {
             print(|out| {
-                scenes.iter().try_for_each(|swept| describe(out, swept))?;
-                suggestion
-                    .iter()
-                    .try_for_each(|found| describe_suggestion(out, found, &scenes, &all_inputs))
+                for scene in &scenes {
+                    table::describe_sweep(out, scene)?;
+                }
+                if let Some(suggestion) = &suggestion {
+                    table::describe_suggestion(out, suggestion, &scenes, &inputs)?;
+                }
+                Ok(())
             })?;
         }
-        Ok(ExitCode::from(u8::from(scenes.iter().any(|swept| swept.sweep.cropped > 0))))
+        Ok(exit_status(scenes.iter().all(|scene| scene.sweep.cropped == 0)))
     }
 
-    /// All are opened before any is swept, so that a bad one is refused at once.
-    fn all_inputs(&self, early: SceneArgs) -> Result<Vec<(String, SweepInputs)>> {
-        let set = [early.set, self.set.clone()].concat();
+    fn sweep(&self, name: String, inputs: SweepInputs) -> Result<SceneSweep> {
+        let sweep = with_progress(&format!("Sweeping {name}"), |progress| {
+            inputs.sweep(self.worst as usize, progress)
+        })?;
+        if sweep.ungrounded > 0 {
+            let count = grouped(sweep.ungrounded);
+            let message = format!("a ground ray misses in {count} parties; check formation.origin");
+            warn(&Problem::new(message).in_source(&name));
+        }
+        Ok(SceneSweep { name, inputs, sweep })
+    }
+
+    /// Every scene is opened before any is swept, so that a bad one is refused at once.
+    fn open_all(&self, leading: SceneArgs) -> Result<Vec<(String, SweepInputs)>> {
+        let set = [leading.set, self.set.clone()].concat();
         let mut paths: Vec<_> =
-            early.scene.into_iter().chain(self.scenes.clone()).map(Some).collect();
+            leading.scene.into_iter().chain(self.scenes.clone()).map(Some).collect();
         if paths.is_empty() {
             paths.push(None);
         }
@@ -115,10 +125,12 @@ impl Sweep {
     }
 
     fn locks(&self) -> Locks {
-        let [distance, fov, spacing, margin] =
-            [Lock::Distance, Lock::Fov, Lock::Spacing, Lock::Margin]
-                .map(|lock| self.lock.contains(&lock));
-        Locks { distance, fov, spacing, margin }
+        Locks {
+            distance: self.lock.contains(&Lock::Distance),
+            fov: self.lock.contains(&Lock::Fov),
+            spacing: self.lock.contains(&Lock::Spacing),
+            margin: self.lock.contains(&Lock::Margin),
+        }
     }
 
     fn write_files(&self, scenes: &[SceneSweep]) -> Result<()> {

@@ -1,0 +1,89 @@
+//! `curtaincall curve`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::output::{print, print_json, report, warn};
+use crate::base::files;
+use crate::base::problem::{Problem, Result};
+use crate::formats::unreal::{CurveAsset, DEFAULT_TOLERANCE};
+
+#[derive(clap::Args)]
+pub struct CurveArgs {
+    /// CSV, editor JSON or FModel JSON
+    file: PathBuf,
+    /// Times to sample it at (may be repeated)
+    #[arg(long, value_name = "T", num_args = 1.., allow_negative_numbers = true, required_unless_present = "output", value_parser = parse_finite)]
+    at: Vec<f64>,
+    /// Write it as CSV, baked into linear keys
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The most that the baked curve may stray
+    #[arg(long, default_value_t = DEFAULT_TOLERANCE, value_parser = parse_tolerance)]
+    tolerance: f64,
+    /// Print JSON for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+/// Unreal's curves hold f32, so the number must be finite as one.
+fn parse_finite(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| (*number as f32).is_finite());
+    number.ok_or("write a number, like 0.5")
+}
+
+pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
+    let tolerance = parse_finite(text).ok().filter(|tolerance| *tolerance >= 1e-7);
+    tolerance.ok_or("write a number of at least 0.0000001")
+}
+
+impl CurveArgs {
+    pub fn run(&self) -> Result<ExitCode> {
+        let curve = CurveAsset::open(&self.file)?;
+        for message in curve.warnings() {
+            warn(&Problem::new(message).in_file(&self.file));
+        }
+        if let Some(path) = &self.output {
+            self.bake(&curve, path)?;
+        }
+        if self.json {
+            let values: Vec<_> = self.at.iter().map(|&time| sample(&curve, time)).collect();
+            print_json(&json!({ "values": values }))?;
+        } else {
+            print(|out| self.describe(out, &curve))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn bake(&self, curve: &CurveAsset, path: &Path) -> Result<()> {
+        if !files::has_extension(path, &["csv"]) {
+            let problem = Problem::new("curves are written as CSV; end the name in .csv");
+            return Err(problem.in_file(path));
+        }
+        let baked = curve.bake(self.tolerance)?;
+        files::write_atomically(path, baked.as_bytes())?;
+        let keys = baked.lines().count();
+        let note = format!("{keys} linear keys, within {} of the curve", self.tolerance);
+        report("note", &Problem::new(note).in_file(path));
+        Ok(())
+    }
+
+    fn describe(&self, out: &mut dyn Write, curve: &CurveAsset) -> io::Result<()> {
+        for &time in &self.at {
+            write!(out, "{time:>10}")?;
+            for value in sample(curve, time) {
+                write!(out, " {value:>12.6}")?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+/// Each channel's value. Adding zero turns a negative zero into a plain one.
+fn sample(curve: &CurveAsset, time: f64) -> Vec<f64> {
+    curve.channels.iter().map(|channel| channel.value_at(time) + 0.0).collect()
+}

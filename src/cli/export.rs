@@ -1,0 +1,41 @@
+//! `curtaincall export`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::curve::parse_tolerance;
+use super::input::SceneArgs;
+use super::output::{print, warn, with_progress};
+use crate::base::problem::Result;
+use crate::export::handoff::Handoff;
+use crate::formats::unreal::DEFAULT_TOLERANCE;
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// The folder to write
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+    /// The most that a baked curve may stray
+    #[arg(long, default_value_t = DEFAULT_TOLERANCE, value_parser = parse_tolerance)]
+    tolerance: f64,
+}
+
+impl ExportArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        let preview = self.scene.after(leading).preview(None)?;
+        let handoff = with_progress("Exporting", |progress| {
+            Handoff::new(&preview, self.tolerance, progress)
+        })?;
+        handoff.warnings.iter().for_each(warn);
+        handoff.write(&self.output, &preview)?;
+        print(|out| {
+            for (name, _) in &handoff.files {
+                writeln!(out, "{}", self.output.join(name).display())?;
+            }
+            Ok(())
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

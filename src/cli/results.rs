@@ -1,0 +1,81 @@
+//! `curtaincall results`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde_json::{Map, Value, json};
+
+use super::input::{SceneArgs, record};
+use super::output::{print, print_json, tidy, warn};
+use crate::base::problem::{Problem, Result};
+use crate::scene::Stat;
+use crate::sim::{Card, Recording, Statistics};
+
+#[derive(clap::Args)]
+pub struct ResultsArgs {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// Print JSON for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl ResultsArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        let preview = self.scene.after(leading).playable_preview(None)?;
+        let recording = record(&preview)?;
+        if recording.results.mvp.is_none() {
+            warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
+        }
+        if self.json {
+            print_json(&to_json(&recording))?;
+        } else {
+            print(|out| describe(out, &recording))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn titles(card: &Card) -> Vec<String> {
+    card.titles.iter().map(|title| title.name.english()).collect()
+}
+
+fn by_statistic(values: &Statistics) -> Map<String, Value> {
+    Stat::ALL.iter().map(|&stat| (stat.key().into(), tidy(values[stat]).into())).collect()
+}
+
+fn to_json(Recording { setup, results, .. }: &Recording) -> Value {
+    let members = results.cards.iter().map(|card| {
+        let member = &setup.party[card.who].member;
+        json!({
+            "uid": member.uid,
+            "name": member.name,
+            "titles": titles(card),
+            "amount": by_statistic(&card.tally),
+            "share": by_statistic(&card.share),
+            "per_second": by_statistic(&card.per_second),
+        })
+    });
+    json!({
+        "mvp": results.mvp.map(|index| setup.party[index].member.uid),
+        "duration": results.secs,
+        "total": by_statistic(&results.total),
+        "most": by_statistic(&results.most),
+        "members": members.collect::<Value>(),
+    })
+}
+
+fn describe(out: &mut dyn Write, Recording { setup, results, .. }: &Recording) -> io::Result<()> {
+    for card in &results.cards {
+        let name = setup.party[card.who].member.title().english();
+        writeln!(out, "{name}  {}", titles(card).join(", "))?;
+        for &stat in Stat::ALL {
+            let label = stat.label().english();
+            let amount = card.tally[stat];
+            let percent = card.share[stat] * 100.0;
+            let rate = card.per_second[stat];
+            writeln!(out, "  {label:<13}{amount:>10.0}{percent:>6.1}%{rate:>10.1} a second")?;
+        }
+    }
+    Ok(())
+}

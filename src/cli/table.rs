@@ -1,0 +1,64 @@
+//! `curtaincall table`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use serde_json::{Map, Value, json};
+
+use super::output::{print, print_json, warn};
+use crate::base::problem::Result;
+use crate::base::user_text::printable;
+use crate::formats::unreal::Table;
+
+#[derive(clap::Args)]
+pub struct TableArgs {
+    /// Editor CSV, editor JSON or FModel JSON
+    file: PathBuf,
+    /// Write it as editor CSV or JSON, by the extension
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print JSON for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+impl TableArgs {
+    pub fn run(&self) -> Result<ExitCode> {
+        let table = Table::open(&self.file)?;
+        for warning in &table.warnings {
+            warn(&warning.clone().in_file(&self.file));
+        }
+        if let Some(path) = &self.output {
+            table.save(path)?;
+        }
+        if self.json {
+            print_json(&json!({ "rows": named_rows(&table).collect::<Vec<_>>() }))?;
+        } else if self.output.is_none() {
+            print(|out| describe(out, &table))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Each row's fields, with its name first.
+fn named_rows(table: &Table) -> impl Iterator<Item = Map<String, Value>> {
+    table.rows.iter().map(|row| {
+        let mut fields = Map::new();
+        fields.insert("Name".into(), row.name().into());
+        fields.extend(table.plain_fields(row));
+        fields
+    })
+}
+
+fn describe(out: &mut dyn Write, table: &Table) -> io::Result<()> {
+    for (column, value) in named_rows(table).flatten() {
+        let text = printable(&Table::cell_text(&value));
+        if column == "Name" {
+            writeln!(out, "{text}")?;
+        } else {
+            writeln!(out, "  {:<22} {text}", printable(&column))?;
+        }
+    }
+    Ok(())
+}

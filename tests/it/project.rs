@@ -1,0 +1,146 @@
+//! `Project`, without a window: editing, undo, linked files and what is derived.
+
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::project::{FileNeeds, OutsideChange, Project};
+
+use crate::support::{Folder, assert_mentions, party, project_of};
+
+const LOG: &str = "time,amount\n0,10\n1,20\n";
+
+fn hit_count(project: &Project) -> Option<usize> {
+    project.preview().hit_log.as_ref().map(|log| log.rows.len())
+}
+
+/// Reads each wanted file as the window does, giving up on those that fail.
+fn answer_requests(project: &mut Project) {
+    while let Some(request) = project.wanted_file() {
+        match request.file.load(&Progress::default()) {
+            Ok(asset) => project.receive_file(&request.file, asset),
+            Err(_) => project.give_up_file(&request.file),
+        }
+    }
+}
+
+#[test]
+fn what_is_derived_follows_each_edit_and_each_undo() {
+    let mut project = project_of(party(&[1, 2, 3]));
+    let distance = |project: &Project| project.preview().stage().shot.distance;
+    let before = distance(&project);
+
+    project.edit(|scene| scene.camera.min_distance = 1500.0).unwrap();
+    assert_eq!(distance(&project), 1500.0);
+    project.undo();
+    assert_eq!(distance(&project), before);
+    project.redo();
+    assert_eq!(distance(&project), 1500.0);
+}
+
+#[test]
+fn an_edit_that_changes_nothing_derives_nothing_again() {
+    let mut project = project_of(party(&[1]));
+    let before = project.preview().clone();
+    project.assign(&format!("camera.fov={}", before.scene.camera.fov)).unwrap();
+    assert!(*project.preview() == before);
+    assert!(!project.can_undo());
+}
+
+#[test]
+fn the_edits_of_one_step_are_undone_together() {
+    let mut project = project_of(party(&[1]));
+    project.assign("camera.fov=40").unwrap();
+    project.end_undo_step();
+    project.assign("camera.fov=41").unwrap();
+    project.assign("camera.fov=42").unwrap();
+    project.end_undo_step();
+
+    project.undo();
+    assert_eq!(project.scene().camera.fov, 40.0);
+    project.assign("camera.fov=50").unwrap();
+    project.end_undo_step();
+    assert!(!project.can_redo());
+}
+
+#[test]
+fn an_edit_that_breaks_a_rule_is_refused_whole() {
+    let mut project = project_of(party(&[1, 2]));
+    let before = project.scene().clone();
+    let refused = project.edit(|scene| {
+        scene.camera.fov = 40.0;
+        scene.members[1].uid = scene.members[0].uid;
+    });
+    assert_mentions(refused.unwrap_err(), &["uid"]);
+    assert_eq!(*project.scene(), before);
+}
+
+#[test]
+fn a_trial_party_is_previewed_but_is_no_edit() {
+    let mut project = project_of(party(&[1, 2]));
+    project.try_party(Some(party(&[6, 6, 6]).members));
+    assert_eq!(project.preview().stage().slots.len(), 3);
+    assert_eq!(project.scene().members.len(), 2);
+    assert!(!project.can_undo());
+    project.try_party(None);
+    assert_eq!(project.preview().stage().slots.len(), 2);
+}
+
+#[test]
+fn a_new_link_to_a_bad_file_is_taken_back_and_leaves_no_step_of_undo() {
+    let folder = Folder::new();
+    let good = folder.write("good.csv", LOG);
+    let bad = folder.write("bad.csv", "time,amount\nsoon,lots\n");
+    let mut scene = party(&[1]);
+    scene.hits.log = Some(good.clone());
+    let mut project = project_of(scene);
+
+    project.edit(|scene| scene.hits.log = Some(bad)).unwrap();
+    project.end_undo_step();
+    assert_eq!(hit_count(&project), Some(2), "the old log shows while the new one is read");
+    answer_requests(&mut project);
+    assert_eq!(project.scene().hits.log, Some(good));
+    assert!(!project.can_undo());
+}
+
+#[test]
+fn a_file_that_is_read_again_keeps_its_last_good_contents() {
+    let folder = Folder::new();
+    let mut scene = party(&[1]);
+    scene.hits.log = Some(folder.write("hits.csv", LOG));
+    let mut project = project_of(scene);
+
+    for (contents, hits) in [("time,amount\nsoon,lots\n", 2), ("time,amount\n0,5\n", 1)] {
+        folder.write("hits.csv", contents);
+        project.reload_files(|_| true);
+        answer_requests(&mut project);
+        assert_eq!(hit_count(&project), Some(hits));
+    }
+}
+
+#[test]
+fn only_the_files_that_the_work_needs_are_read() {
+    let folder = Folder::new();
+    let path = folder.write("scene.toml", "format = 1\nhits.log = 'gone.csv'");
+    let load = |needs| {
+        let mut project = Project::open(Some(&path), &[], needs).unwrap();
+        project.load_files(|file| file.load(&Progress::default()))
+    };
+    assert_eq!(load(FileNeeds::Geometry), Ok(()));
+    assert_mentions(load(FileNeeds::Pictures).unwrap_err(), &["gone.csv", "no such file"]);
+}
+
+#[test]
+fn taking_a_change_from_outside_can_be_undone() {
+    let folder = Folder::new();
+    let path = folder.write("scene.toml", "format = 1\ncamera.fov = 40");
+    let mut project = Project::open(Some(&path), &[], FileNeeds::Geometry).unwrap();
+    assert!(project.look_for_outside_change().is_none());
+    project.assign("camera.fov=45").unwrap();
+
+    folder.write("scene.toml", "format = 1\ncamera.fov = 50");
+    assert!(matches!(project.look_for_outside_change(), Some(OutsideChange::Newer(_))));
+    assert!(project.take_outside_change());
+    assert_eq!(project.scene().camera.fov, 50.0);
+    assert!(!project.has_unsaved_changes());
+    project.undo();
+    assert_eq!(project.scene().camera.fov, 45.0);
+    assert!(project.has_unsaved_changes());
+}
