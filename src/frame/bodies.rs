@@ -1,162 +1,194 @@
-//! The fight's bodies, posed as the client has them.
+//! Poses the fight's members, enemies and summons from the client's state.
+//!
+//! Nothing here has a skeleton. A body is animated by moving it and leaning it as a whole.
 
-use glam::{DVec2, DVec3, Vec2, dvec3};
+use std::f64::consts::PI;
 
-use super::compose::ENEMY;
-use super::{Character, Line, Material};
+use glam::{DVec2, DVec3, dvec3};
+
+use super::colors::{self, job_color};
+use super::{Character, Material, share_of_duration};
 use crate::base::color::Color;
 use crate::base::rotation::Rotation;
 use crate::scene::Job;
-use crate::sim::{BEAT, Enemy, Life, RunAtTime, Summon, held_weapon};
+use crate::sim::{Enemy, Life, RunAtTime, Summon, held_weapon};
 use crate::world::{Body, BodyAppearance, Pose};
 
+/// How far back a body leans when it lies on the ground.
 const LYING_DEGREES: f64 = 84.0;
-const GETTING_UP_SECS: f64 = 0.7;
-const CAST_SECS: f64 = 0.3;
-/// A dead enemy topples, lies, and then sinks away by this many beats.
-const CORPSE_BEATS: f64 = 14.0;
-const BOSS: Color = Color::hex(0x7a3540);
-const BOUNDARY: Color = Color::hex(0x9c3a32);
 
-fn ease(share: f64) -> f64 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
-}
+/// A member's body and staff. `first_person_camera` is given if it is in the local player's head.
+pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) -> Vec<Character> {
+    const GETTING_UP_SECS: f64 = 0.7;
+    const CAST_SECS: f64 = 0.3;
+    const CAST_LEAN_DEGREES: f64 = 9.0;
 
-fn job_color(job: Job) -> Color {
-    Color::hex([0x8fd0ff, 0xffd98a, 0x7df09a][job as usize])
-}
+    let client = &run.sim.client;
+    let setup = run.setup();
+    let Some(spot) = client.spot_of(who, run.now) else { return Vec::new() };
+    let body = &setup.party[who].body;
+    let job = setup.party[who].member.job;
+    let mirror = &client.mirrors[who];
+    let figure = &client.world.party[who];
 
-/// Rolls back over its rounded foot. Negative leans forward.
-fn leaning(body: &Body, feet: DVec3, yaw: f64, lean: f64, outfit: Color) -> Character {
-    let rotation = Rotation::new(lean, yaw);
-    let feet = feet + (DVec3::Z - rotation.axes().up) * body.radius;
-    Character { rotation, ..Character::standing(body, feet, yaw, outfit) }
-}
-
-/// A staff, gripped a third of the way up, with a glowing head.
-fn weapon(grip: Pose, tilt: f64, length: f64, job: Job) -> [Character; 2] {
-    let rotation = Rotation::new(grip.rotation.pitch - tilt, grip.rotation.yaw);
-    let part = |along: f64, radius: f64, height: f64, outfit, look| {
-        let feet = grip.location + rotation.axes().up * along * length;
-        let body = Body::capsule(radius * length, height * length);
-        Character { rotation, look, ..Character::standing(&body, feet, 0.0, outfit) }
-    };
-    [
-        part(-0.35, 0.028, 1.0, Color::hex(0x5a4028), Material::Plain),
-        part(0.6, 0.07, 0.0, job_color(job), Material::Glowing),
-    ]
-}
-
-/// `first_person` is the camera, if it is in the local player's head.
-pub fn member(show: &RunAtTime, who: usize, first_person: Option<Pose>) -> Vec<Character> {
-    let (client, setup, now) = (&show.sim.client, show.setup(), show.now);
-    let Some(spot) = client.spot_of(who, now) else { return Vec::new() };
-    let (participant, mirror, figure) =
-        (&setup.party[who], &client.mirrors[who], &client.world.party[who]);
-    let feet = setup.field.world(spot) - DVec3::Z * client.depth_of(who, now);
-    let (yaw, age) = (setup.field.yaw(figure.stride.facing), (now - mirror.since).secs());
-    let cast =
-        figure.cast.map_or(1.0, |(time, _)| (client.shown_time(now) - time).secs() / CAST_SECS);
-    let swing = (cast.clamp(0.0, 1.0) * std::f64::consts::PI).sin();
-    if let Some(camera) = first_person.filter(|_| who == setup.local) {
-        return weapon(held_weapon(&camera), 32.0 + 25.0 * swing, 46.0, participant.member.job)
-            .into();
+    let cast_progress =
+        figure.cast.map_or(1.0, |(time, _)| (client.shown_time(run.now) - time).secs() / CAST_SECS);
+    let swing = there_and_back(cast_progress);
+    if let Some(camera) = first_person_camera
+        && who == setup.local
+    {
+        return first_person_staff(&camera, swing, job).into();
     }
-    let fallen = match mirror.life {
-        Life::Alive if mirror.is_getting_up => 1.0 - ease(age / GETTING_UP_SECS),
+
+    let feet = setup.field.world(spot) - DVec3::Z * client.depth_of(who, run.now);
+    let yaw = setup.field.yaw(figure.stride.facing);
+    let secs_in_state = (run.now - mirror.since).secs();
+    let fallen_share = match mirror.life {
+        Life::Alive if mirror.is_getting_up => 1.0 - smoothstep(secs_in_state / GETTING_UP_SECS),
         Life::Alive => 0.0,
-        Life::Collapsing => ease(age / setup.settings.life.collapse.max(1e-3)),
-        Life::Downed => 1.0,
-        Life::Dead => {
-            let flame = Body::capsule(30.0, 110.0 + 10.0 * (age * 11.0).sin());
-            return vec![Character {
-                look: Material::Flame,
-                ..Character::standing(&flame, feet, yaw, ENEMY)
-            }];
+        Life::Collapsing => {
+            smoothstep(share_of_duration(secs_in_state, setup.settings.life.collapse))
         }
+        Life::Downed => 1.0,
+        Life::Dead => return vec![flame(feet, yaw, secs_in_state)],
     };
-    let lean = LYING_DEGREES * fallen - 9.0 * swing;
-    let mut parts = vec![leaning(
-        &participant.body,
-        feet,
-        yaw,
-        lean,
-        figure.outfits[0].map_or(ENEMY, |it| it.color),
-    )];
-    if fallen == 0.0 && participant.body.appearance == BodyAppearance::Capsule {
-        let (rotation, radius, height) =
-            (Rotation::new(0.0, yaw), participant.body.radius, participant.body.height);
-        let hand =
-            rotation.axes().world_from_local(dvec3(radius * 0.5, radius + 5.0, height * 0.42));
-        let grip = Pose { location: feet + hand, rotation };
-        parts.extend(weapon(grip, 12.0 + 55.0 * swing, height * 0.7, participant.member.job));
+    let lean_degrees = LYING_DEGREES * fallen_share - CAST_LEAN_DEGREES * swing;
+    let [worn, _] = figure.outfits;
+    let outfit = worn.map_or(colors::ENEMY, |outfit| outfit.color);
+
+    let mut parts = vec![leaning(body, feet, Rotation::new(lean_degrees, yaw), outfit)];
+    // A model brings its own weapon.
+    if fallen_share == 0.0 && body.appearance == BodyAppearance::Capsule {
+        parts.extend(carried_staff(body, feet, yaw, swing, job));
     }
     parts
 }
 
-pub fn enemy(show: &RunAtTime, enemy: &Enemy) -> Option<Character> {
-    let (setup, share) = (show.setup(), show.sim.client.beat_share(show.now));
-    let enemy_kind = &setup.enemy_kinds[usize::from(enemy.enemy_kind)];
-    let beats = |since: u8| f64::from(since) + f64::from(share);
-    let dead_for = if enemy.is_alive() { 0.0 } else { beats(enemy.since_death) };
-    if !enemy_kind.is_drawn || (dead_for > CORPSE_BEATS && !enemy_kind.is_boss) {
+/// An enemy lunges when it strikes and topples when it dies. Any but the boss then sinks away.
+pub fn enemy(run: &RunAtTime, enemy: &Enemy) -> Option<Character> {
+    const LUNGE_BEATS: f64 = 4.0;
+    const LUNGE_DEGREES: f64 = 16.0;
+    const TOPPLE_BEATS: f64 = 4.0;
+    const BOSS_TOPPLE_BEATS: f64 = 9.0;
+    /// A corpse lies still for the first half of this time, and sinks in the second.
+    const CORPSE_BEATS: f64 = 14.0;
+    const SINK_RADII: f64 = 2.4;
+
+    let setup = run.setup();
+    let kind = &setup.enemy_kinds[usize::from(enemy.enemy_kind)];
+    let beat_share = run.sim.client.beat_share(run.now);
+    let beats = |whole_beats: u8| f64::from(whole_beats) + f64::from(beat_share);
+    let beats_dead = if enemy.is_alive() { 0.0 } else { beats(enemy.since_death) };
+    if !kind.is_drawn || (beats_dead > CORPSE_BEATS && !kind.is_boss) {
         return None;
     }
-    let sunk = if enemy_kind.is_boss { 0.0 } else { ease(dead_for / (CORPSE_BEATS / 2.0) - 1.0) };
-    let feet = setup.field.world(enemy.stride.from.lerp(enemy.stride.to, share));
-    let lunge = (beats(enemy.since_strike).min(4.0) / 4.0 * std::f64::consts::PI).sin();
-    let lean =
-        LYING_DEGREES * ease(dead_for / if enemy_kind.is_boss { 9.0 } else { 4.0 }) - 16.0 * lunge;
-    let (yaw, color) =
-        (setup.field.yaw(enemy.stride.facing), if enemy_kind.is_boss { BOSS } else { ENEMY });
-    let feet = feet - DVec3::Z * sunk * 2.4 * enemy_kind.body.radius;
-    Some(Character { look: Material::Enemy, ..leaning(&enemy_kind.body, feet, yaw, lean, color) })
+
+    let topple_beats = if kind.is_boss { BOSS_TOPPLE_BEATS } else { TOPPLE_BEATS };
+    let lunge = there_and_back(beats(enemy.since_strike) / LUNGE_BEATS);
+    let lean_degrees =
+        LYING_DEGREES * smoothstep(beats_dead / topple_beats) - LUNGE_DEGREES * lunge;
+    let rotation = Rotation::new(lean_degrees, setup.field.yaw(enemy.stride.facing));
+
+    let sunk_share =
+        if kind.is_boss { 0.0 } else { smoothstep(beats_dead / (CORPSE_BEATS / 2.0) - 1.0) };
+    let on_ground = setup.field.world(enemy.stride.from.lerp(enemy.stride.to, beat_share));
+    let feet = on_ground - DVec3::Z * sunk_share * SINK_RADII * kind.body.radius;
+
+    let color = if kind.is_boss { colors::BOSS } else { colors::ENEMY };
+    Some(Character { look: Material::Enemy, ..leaning(&kind.body, feet, rotation, color) })
 }
 
-/// A wisp beside its owner.
-pub fn summon(show: &RunAtTime, summon: &Summon) -> Option<Character> {
-    let (setup, spot) = (show.setup(), show.sim.client.spot_of(summon.owner, show.now)?);
-    let (owner, around) =
-        (&setup.party[summon.owner], DVec2::from_angle(f64::from(summon.id) * 2.4));
-    let feet = setup.field.world(spot)
-        + (around * (owner.body.radius + 50.0)).extend(owner.body.height * 0.7);
-    let wisp =
-        Character::standing(&Body::capsule(16.0, 0.0), feet, 0.0, job_color(owner.member.job));
-    Some(Character { look: Material::Glowing, ..wisp })
+/// A glowing ball that floats beside its owner.
+pub fn summon(run: &RunAtTime, summon: &Summon) -> Option<Character> {
+    /// Turning by the golden angle spreads any number of summons around their owner.
+    const RADIANS_APART: f64 = 2.4;
+    const RADIUS_CM: f64 = 16.0;
+    const FROM_OWNER_CM: f64 = 50.0;
+    const HEIGHT_SHARE: f64 = 0.7;
+
+    let setup = run.setup();
+    let owner = &setup.party[summon.owner];
+    let owner_feet = setup.field.world(run.sim.client.spot_of(summon.owner, run.now)?);
+    let direction = DVec2::from_angle(f64::from(summon.id) * RADIANS_APART);
+    let sideways = direction * (owner.body.radius + FROM_OWNER_CM);
+    let feet = owner_feet + sideways.extend(owner.body.height * HEIGHT_SHARE);
+    let color = job_color(owner.member.job);
+    let ball = Character::standing(&sphere(RADIUS_CM), feet, 0.0, color);
+    Some(Character { look: Material::Glowing, ..ball })
 }
 
-/// The boundary, and the bolts of those who strike or heal from afar.
-pub fn lines(show: &RunAtTime, zoom: f32) -> Vec<Line> {
-    const PIECES_PER_SIDE: usize = 12;
-    let (client, setup) = (&show.sim.client, show.setup());
-    let field = &setup.field;
-    let corners =
-        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|it| Vec2::from(it) * field.half);
-    let edge = |piece: usize| {
-        let (side, along) = (piece / PIECES_PER_SIDE, piece % PIECES_PER_SIDE);
-        let spot =
-            corners[side % 4].lerp(corners[(side + 1) % 4], along as f32 / PIECES_PER_SIDE as f32);
-        field.world(spot) + DVec3::Z * 3.0
+/// A body that has rolled back over its rounded foot. A negative pitch leans it forward.
+fn leaning(body: &Body, feet: DVec3, rotation: Rotation, outfit: Color) -> Character {
+    let feet = feet + (DVec3::Z - rotation.axes().up) * body.radius;
+    Character { rotation, ..Character::standing(body, feet, rotation.yaw, outfit) }
+}
+
+/// What a dead member turns into.
+fn flame(feet: DVec3, yaw: f64, age_secs: f64) -> Character {
+    const RADIUS_CM: f64 = 30.0;
+    const HEIGHT_CM: f64 = 110.0;
+    const FLICKER_CM: f64 = 10.0;
+    const FLICKER_RADIANS_PER_SEC: f64 = 11.0;
+
+    let height = HEIGHT_CM + FLICKER_CM * (age_secs * FLICKER_RADIANS_PER_SEC).sin();
+    let body = Body::capsule(RADIUS_CM, height);
+    Character { look: Material::Flame, ..Character::standing(&body, feet, yaw, colors::ENEMY) }
+}
+
+fn first_person_staff(camera: &Pose, swing: f64, job: Job) -> [Character; 2] {
+    const REST_DEGREES: f64 = 32.0;
+    const SWING_DEGREES: f64 = 25.0;
+    const LENGTH_CM: f64 = 46.0;
+
+    staff(held_weapon(camera), REST_DEGREES + SWING_DEGREES * swing, LENGTH_CM, job)
+}
+
+/// The staff in a capsule's right hand.
+fn carried_staff(body: &Body, feet: DVec3, yaw: f64, swing: f64, job: Job) -> [Character; 2] {
+    const REST_DEGREES: f64 = 12.0;
+    const SWING_DEGREES: f64 = 55.0;
+    const LENGTH_PER_HEIGHT: f64 = 0.7;
+    const HAND_HEIGHT_SHARE: f64 = 0.42;
+    const HAND_FROM_SIDE_CM: f64 = 5.0;
+
+    let rotation = Rotation::new(0.0, yaw);
+    let hand =
+        dvec3(body.radius / 2.0, body.radius + HAND_FROM_SIDE_CM, body.height * HAND_HEIGHT_SHARE);
+    let grip = Pose { location: feet + rotation.axes().world_from_local(hand), rotation };
+    staff(grip, REST_DEGREES + SWING_DEGREES * swing, body.height * LENGTH_PER_HEIGHT, job)
+}
+
+/// A shaft and its glowing head, tilted forward about the grip.
+fn staff(grip: Pose, tilt_degrees: f64, length_cm: f64, job: Job) -> [Character; 2] {
+    // These are shares of the length. The starts are measured up the staff from the grip.
+    const SHAFT_START: f64 = -0.35;
+    const SHAFT_RADIUS: f64 = 0.028;
+    const HEAD_START: f64 = 0.6;
+    const HEAD_RADIUS: f64 = 0.07;
+
+    let rotation = Rotation::new(grip.rotation.pitch - tilt_degrees, grip.rotation.yaw);
+    let part = |body: Body, start: f64, color, look| {
+        let feet = grip.location + rotation.axes().up * start * length_cm;
+        Character { rotation, look, ..Character::standing(&body, feet, 0.0, color) }
     };
-    let boundary = (0..4 * PIECES_PER_SIDE).map(|piece| Line {
-        ends: [edge(piece), edge(piece + 1)],
-        color: BOUNDARY,
-        width: 1.5 * zoom,
-    });
-    let bolts = client.world.party.iter().zip(&setup.party).filter_map(|(figure, participant)| {
-        let (time, target) = figure.cast.filter(|_| participant.member.job != Job::Guard)?;
-        let flown = (client.shown_time(show.now) - time).secs() / BEAT.secs() / 2.0;
-        let start = participant.body.centre(field.world(figure.stride.to));
-        let end = field.world(target) + DVec3::Z * 90.0;
-        let ends = DVec2::new(flown, (flown + 0.5).min(1.0))
-            .to_array()
-            .map(|share| start.lerp(end, share));
-        (flown < 1.0).then(|| Line {
-            ends,
-            color: job_color(participant.member.job),
-            width: 3.0 * zoom,
-        })
-    });
-    boundary.chain(bolts).collect()
+    let shaft = Body::capsule(SHAFT_RADIUS * length_cm, length_cm);
+    let head = sphere(HEAD_RADIUS * length_cm);
+    [
+        part(shaft, SHAFT_START, colors::STAFF, Material::Plain),
+        part(head, HEAD_START, job_color(job), Material::Glowing),
+    ]
+}
+
+fn sphere(radius: f64) -> Body {
+    Body::capsule(radius, 2.0 * radius)
+}
+
+fn smoothstep(progress: f64) -> f64 {
+    let progress = progress.clamp(0.0, 1.0);
+    progress * progress * (3.0 - 2.0 * progress)
+}
+
+/// Rises from 0 to 1 and falls back, as `progress` goes from 0 to 1.
+fn there_and_back(progress: f64) -> f64 {
+    (progress.clamp(0.0, 1.0) * PI).sin()
 }

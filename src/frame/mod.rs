@@ -1,34 +1,40 @@
-//! A frame: one picture as plain data, and a function of the scene, the time and the view.
+//! A [`Frame`] describes one picture as plain data, which the renderer then draws.
+//!
+//! It depends only on the scene, the time and the view. `staged` makes the frame of the party in
+//! its line-up, `run` makes that of a moment in the run, and `swatches` that of the popup samples.
 
 mod bodies;
-mod compose;
+mod colors;
+mod fight_lines;
 mod hud;
+mod layers;
 mod overlays;
-mod play;
+mod overview;
+mod run;
+mod staged;
 mod stand_ins;
 mod swatches;
 
-pub use compose::{Layers, overview, overview_tangents};
-use glam::{DVec3, UVec2};
+pub use colors::{ALERT, fit_color};
+use glam::{DVec2, DVec3, UVec2};
 pub use hud::{Hud, Mark, Shape};
-pub use overlays::fit_color;
-pub use play::Seat;
+pub use layers::Layers;
+pub use overview::{overview, overview_tangents};
+pub use run::Seat;
 pub use swatches::Swatches;
 
 use crate::base::color::{Color, Vision};
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::popup::LivePopups;
-use crate::project::Art;
+use crate::popup::{LivePopups, Playback};
+use crate::project::{Art, Preview};
 use crate::scene::{DisplaySettings, PopupSettings};
-use crate::world::{Body, Ground, View};
-
-/// Marks what is wrong.
-pub const ALERT: Color = Color::hex(0xff3b3b);
+use crate::world::{Body, Ground, Pose, View};
 
 #[derive(Debug)]
 pub struct Frame<'a> {
+    /// In pixels.
     pub size: UVec2,
     pub world: Scenery,
     pub labels: Vec<Label>,
@@ -36,52 +42,93 @@ pub struct Frame<'a> {
     pub label_size: f32,
     pub popups: Option<PopupLayer<'a>>,
     pub hud: Hud,
-    /// Shown in place of the world.
+    /// If there is one, it is shown in place of the world.
     pub backdrop: Option<Backdrop>,
+    /// The colour vision that the finished picture is shown with.
     pub vision: Vision,
+}
+
+impl Frame<'_> {
+    /// The world, with nothing drawn over it.
+    fn of_world(world: Scenery, size: UVec2) -> Self {
+        Self {
+            size,
+            world,
+            labels: Vec::new(),
+            label_size: 0.0,
+            popups: None,
+            hud: Hud::default(),
+            backdrop: None,
+            vision: Vision::Normal,
+        }
+    }
+
+    /// One line of text on black.
+    pub fn caption(text: String, size: UVec2) -> Self {
+        const TEXT_PER_HEIGHT: f32 = 0.56;
+        // An empty matte is black. Its camera sees 100 cm up and down at the origin, so the label
+        // stands just above the bottom edge.
+        let pose = Pose { location: DVec3::NEG_X * 100.0, rotation: Rotation::default() };
+        let view = View { pose, tangents: DVec2::ONE };
+        let world = Scenery { matte: true, ..Scenery::empty(view, DVec3::ZERO) };
+        Self {
+            labels: vec![Label { text, at: DVec3::NEG_Z * 90.0, color: colors::LABEL }],
+            label_size: size.y as f32 * TEXT_PER_HEIGHT,
+            ..Self::of_world(world, size)
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Backdrop {
     Plain(Color),
-    /// Covers the frame, and is then magnified about its middle by `zoom`.
+    /// The picture is scaled to cover the frame, and then magnified about its middle by `zoom`.
     Picture {
         picture: Shared<image::RgbaImage>,
         zoom: f32,
     },
 }
 
-/// The lit part of a picture. It is drawn again only when it differs from the last.
+/// The lit, three-dimensional part of a frame. The renderer draws it again only when it changes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenery {
     pub view: View,
-    /// The point of interest. Shadows centre on it, and f32 positions are taken from it.
+    /// Shadows are centred on this point. Positions go to the GPU relative to it, so that `f32`
+    /// stays precise far from the level's origin.
     pub focus: DVec3,
     pub ground: Option<Ground>,
     pub characters: Vec<Character>,
     pub lines: Vec<Line>,
     pub pit: Pit,
-    /// Drained of colour, as for a player who has fallen.
+    /// Drains the colour, as the game does for a player who has fallen.
     pub greyed: bool,
-    /// Characters white, on black.
+    /// Draws the characters white on black.
     pub matte: bool,
 }
 
 impl Scenery {
     pub fn empty(view: View, focus: DVec3) -> Self {
-        let (characters, lines, pit) = Default::default();
-        Self { view, focus, ground: None, characters, lines, pit, greyed: false, matte: false }
+        Self {
+            view,
+            focus,
+            ground: None,
+            characters: Vec::new(),
+            lines: Vec::new(),
+            pit: Pit::default(),
+            greyed: false,
+            matte: false,
+        }
     }
 }
 
-/// A round shaft, painted on the ground. With no radius there is none.
+/// A round shaft that is painted on the ground. A radius of 0 means that there is none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pit {
     pub centre: DVec3,
     pub radius: f32,
 }
 
-/// The shader's constants of the same names.
+/// How a capsule is shaded. The shader has constants of the same names, in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Material {
     Ally,
@@ -91,27 +138,28 @@ pub enum Material {
     Glowing,
 }
 
+/// Anything that is drawn as a body: a member, an enemy, a summon or a part of a weapon.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Character {
+    /// Only its size and its appearance are drawn. Its shape is for the rules.
     pub body: Body,
     pub feet: DVec3,
     pub rotation: Rotation,
     pub outfit: Color,
     pub look: Material,
-    /// A glowing rim that singles the character out.
+    /// The colour of a glowing rim that singles the character out.
     pub highlight: Option<Color>,
     pub is_outlined: bool,
-    /// How far a band of light has flowed up the body, from 0 to 1.
+    /// How far a band of light has risen up the body, from 0 to 1.
     pub flow: Option<f32>,
 }
 
 impl Character {
     pub fn standing(body: &Body, feet: DVec3, yaw: f64, outfit: Color) -> Self {
-        let rotation = Rotation::new(0.0, yaw);
         Self {
             body: body.clone(),
             feet,
-            rotation,
+            rotation: Rotation::new(0.0, yaw),
             outfit,
             look: Material::Ally,
             highlight: None,
@@ -121,6 +169,7 @@ impl Character {
     }
 }
 
+/// A straight line between two points of the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line {
     pub ends: [DVec3; 2],
@@ -137,6 +186,7 @@ pub struct Label {
     pub color: Color,
 }
 
+/// The live popups, and all that decides how they look.
 #[derive(Clone, Copy, Debug)]
 pub struct PopupLayer<'a> {
     pub live: &'a LivePopups,
@@ -147,7 +197,20 @@ pub struct PopupLayer<'a> {
     pub ink: Ink,
 }
 
-/// Which part of the text is drawn. The last two let its contrast be measured.
+impl<'a> PopupLayer<'a> {
+    pub fn of(preview: &'a Preview, playback: &'a Playback) -> Self {
+        Self {
+            live: playback.live(),
+            now: playback.now(),
+            settings: &preview.scene.popup,
+            display: &preview.scene.display,
+            art: &preview.art,
+            ink: Ink::Whole,
+        }
+    }
+}
+
+/// Which part of a popup's text is drawn. The readability check compares the parts for contrast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Whole,
@@ -155,4 +218,10 @@ pub enum Ink {
     BehindFill,
     /// The fill alone, in white.
     FillMask,
+}
+
+/// `secs` as a share of a duration that the scene sets, and that may therefore be 0.
+fn share_of_duration(secs: f64, duration_secs: f64) -> f64 {
+    const MIN_DURATION_SECS: f64 = 1e-3;
+    secs / duration_secs.max(MIN_DURATION_SECS)
 }

@@ -1,106 +1,129 @@
-//! The lines that explain a shot: the camera's frustum, the party's box and the ground rays.
+//! The lines that explain a shot: cameras' frustums, markers, the party's box and the ground rays.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, dvec2};
 
-use super::{ALERT, Layers, Line};
+use super::colors::{self, fit_color};
+use super::{Layers, Line};
 use crate::base::color::Color;
 use crate::scene::Fit;
-use crate::world::{Bounds, Stage, View};
+use crate::world::{Bounds, Site, Stage, StagedMarker, StagedMember, View};
 
-const MARKER: Color = Color::hex(0xffc857);
-const HIT: Color = Color::hex(0x7be08f);
-const PARTY_BOX: Color = Color::hex(0xe8d9a8);
-
-pub fn fit_color(fit: Fit) -> Color {
-    match fit {
-        Fit::Game => Color::hex(0x6cc4ff),
-        Fit::Exact => Color::hex(0xe59bff),
-    }
-}
+// The widths of lines, in points.
+const HAIRLINE: f32 = 0.8;
+const THIN: f32 = 1.0;
+const MEDIUM: f32 = 1.5;
+const THICK: f32 = 1.8;
+const BOLD: f32 = 2.0;
 
 pub fn lines(stage: &Stage, layers: &Layers) -> Vec<Line> {
-    let mut pen = Pen { lines: Vec::new(), zoom: layers.zoom };
+    const MIN_FRUSTUM_DEPTH_CM: f64 = 100.0;
+
+    let mut pen = OverlayPen { lines: Vec::new(), px_per_point: layers.zoom };
     for &fit in Fit::ALL {
-        let shown = if fit == stage.camera.fit { layers.frustum } else { layers.other_fit };
-        if shown {
+        let is_shown = if fit == stage.camera.fit { layers.frustum } else { layers.other_fit };
+        if is_shown {
             let shot = stage.shot_by(fit);
             let view = View { pose: shot.pose, ..stage.photo_view(stage.camera.aspect.aspect()) };
-            pen.frustum(&view, shot.distance, fit_color(fit));
+            pen.camera(&view, shot.distance, fit_color(fit));
         }
     }
     if let Some(view) = &layers.other_camera {
-        pen.frustum(
-            view,
-            view.pose.location.distance(stage.markers[0].feet).max(100.0),
-            fit_color(Fit::Game),
-        );
+        let to_mvp_cm = view.pose.location.distance(stage.markers[0].feet);
+        pen.camera(view, to_mvp_cm.max(MIN_FRUSTUM_DEPTH_CM), fit_color(Fit::Game));
     }
-    for marker in stage.markers.iter().filter(|_| layers.markers) {
-        pen.marker(marker.feet, marker.yaw);
+    if layers.markers {
+        for marker in &stage.markers {
+            pen.marker(marker);
+        }
     }
     if layers.party_box && !stage.slots.is_empty() {
-        pen.bounds(&stage.bounds);
+        pen.party_box(&stage.bounds);
     }
     if layers.rays {
-        pen.ground_rays(stage);
+        for slot in &stage.slots {
+            pen.ground_ray(&stage.site, slot);
+        }
     }
     pen.lines
 }
 
-struct Pen {
+struct OverlayPen {
     lines: Vec<Line>,
-    zoom: f32,
+    px_per_point: f32,
 }
 
-impl Pen {
-    fn line(&mut self, ends: [DVec3; 2], color: Color, width: f32) {
-        self.lines.push(Line { ends, color, width: width * self.zoom });
+impl OverlayPen {
+    fn line(&mut self, ends: [DVec3; 2], color: Color, width_points: f32) {
+        self.lines.push(Line { ends, color, width: width_points * self.px_per_point });
     }
 
-    fn frustum(&mut self, view: &View, depth: f64, color: Color) {
-        const CORNERS: [[f64; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
-        let eye = view.pose.location;
-        // A small bold pyramid is the camera itself; the thin one is what it sees.
-        for (depth, edge_width, rim_width) in [(depth, 1.0, 1.8), (depth.min(60.0), 2.0, 2.0)] {
-            let corners = CORNERS.map(|corner| eye + view.direction(DVec2::from(corner)) * depth);
-            for (index, &corner) in corners.iter().enumerate() {
-                self.line([eye, corner], color, edge_width);
-                self.line([corner, corners[(index + 1) % 4]], color, rim_width);
-            }
+    /// A thin pyramid for what the camera sees, and a small bold one for the camera itself.
+    fn camera(&mut self, view: &View, depth_cm: f64, color: Color) {
+        const BODY_DEPTH_CM: f64 = 60.0;
+        self.pyramid(view, depth_cm, color, THIN, THICK);
+        self.pyramid(view, depth_cm.min(BODY_DEPTH_CM), color, BOLD, BOLD);
+    }
+
+    fn pyramid(
+        &mut self,
+        view: &View,
+        depth_cm: f64,
+        color: Color,
+        edge_width: f32,
+        rim_width: f32,
+    ) {
+        const CORNERS_NDC: [DVec2; 4] =
+            [dvec2(-1.0, -1.0), dvec2(1.0, -1.0), dvec2(1.0, 1.0), dvec2(-1.0, 1.0)];
+        let tip = view.pose.location;
+        let corners = CORNERS_NDC.map(|ndc| tip + view.direction(ndc) * depth_cm);
+        for (index, &corner) in corners.iter().enumerate() {
+            self.line([tip, corner], color, edge_width);
+            self.line([corner, corners[(index + 1) % corners.len()]], color, rim_width);
         }
     }
 
-    /// An arrowhead on the ground.
-    fn marker(&mut self, at: DVec3, yaw: f64) {
-        let corner =
-            |turn: f64| at + DVec2::from_angle((yaw + turn).to_radians()).extend(0.0) * 55.0;
-        for ends in [corner(0.0), corner(140.0), at, corner(-140.0), corner(0.0)].windows(2) {
-            self.line([ends[0], ends[1]], MARKER, 2.0);
+    /// An arrowhead on the ground, which points the way that the marker faces.
+    fn marker(&mut self, marker: &StagedMarker) {
+        const RADIUS_CM: f64 = 55.0;
+        const BARB_DEGREES: f64 = 140.0;
+        let corner = |turn_degrees: f64| {
+            let direction = DVec2::from_angle((marker.yaw + turn_degrees).to_radians());
+            marker.feet + direction.extend(0.0) * RADIUS_CM
+        };
+        let tip = corner(0.0);
+        let outline = [tip, corner(BARB_DEGREES), marker.feet, corner(-BARB_DEGREES), tip];
+        for ends in outline.windows(2) {
+            self.line([ends[0], ends[1]], colors::MARKER, BOLD);
         }
     }
 
-    fn bounds(&mut self, bounds: &Bounds) {
+    fn party_box(&mut self, bounds: &Bounds) {
+        // A corner's index has a bit for each axis, so an edge joins two that differ in one bit.
         let corners = bounds.corners();
-        for bits in 0..8 {
-            for axis in [1, 2, 4].into_iter().filter(|axis| bits & axis == 0) {
-                self.line([corners[bits], corners[bits | axis]], PARTY_BOX, 0.8);
+        for (index, &corner) in corners.iter().enumerate() {
+            for axis_bit in [0b001, 0b010, 0b100] {
+                if index & axis_bit == 0 {
+                    self.line([corner, corners[index | axis_bit]], colors::PARTY_BOX, HAIRLINE);
+                }
             }
         }
     }
 
-    fn ground_rays(&mut self, stage: &Stage) {
-        for slot in &stage.slots {
-            let [start, end] = stage.site.ground_ray(slot.feet);
-            if !slot.grounded {
-                self.line([start, end], ALERT, 2.0);
-                continue;
-            }
-            let hit = slot.feet - DVec3::Z * stage.site.lift;
-            self.line([start, hit], HIT, 0.8);
-            for arm in [stage.site.axes.forward, stage.site.axes.right] {
-                let (centre, arm) = (hit + DVec3::Z, arm * 14.0);
-                self.line([centre - arm, centre + arm], HIT, 1.5);
-            }
+    /// A ray that hits the ground ends in a cross. One that misses is drawn whole, as an alert.
+    fn ground_ray(&mut self, site: &Site, slot: &StagedMember) {
+        const CROSS_RADIUS_CM: f64 = 14.0;
+        let [start, end] = site.ground_ray(slot.feet);
+        if !slot.grounded {
+            self.line([start, end], colors::ALERT, BOLD);
+            return;
+        }
+        let hit = slot.feet - DVec3::Z * site.lift;
+        self.line([start, hit], colors::GROUND_RAY, HAIRLINE);
+        // The cross is 1 cm up, so that the ground does not hide it.
+        let centre = hit + DVec3::Z;
+        for direction in [site.axes.forward, site.axes.right] {
+            let arm = direction * CROSS_RADIUS_CM;
+            self.line([centre - arm, centre + arm], colors::GROUND_RAY, MEDIUM);
         }
     }
 }

@@ -1,37 +1,48 @@
-//! The settlement's characters.
+//! The characters of the settlement: the members' stand-ins, and the MVP of the close-up.
 
-use super::Character;
+use super::{Character, colors};
 use crate::base::color::Color;
 use crate::sim::{Phase, Place, RunAtTime};
 
-/// How long a like's light and text last.
+/// How long a like's band of light and line of text last.
 pub const LIKE_SECS: f64 = 1.4;
-const UNDRESSED: Color = Color::hex(0x8a8a8a);
+const MVP_MARKER: Place = Place::Marker(0);
 
-pub fn characters(show: &RunAtTime) -> Vec<Character> {
-    let (settlement, setup) = (&show.sim.client.settlement, show.setup());
-    let is_photo = settlement.phase == Some(Phase::Photo);
-    let is_close_up = matches!(settlement.phase, Some(Phase::Prepare | Phase::CloseUp));
-    let actor =
-        settlement.holds.sequence.filter(|sequence| sequence.started.is_some() && !is_photo);
-    let actor = actor.map(|sequence| (sequence.who, Place::Marker(0), sequence.outfit));
-    let stand_ins = settlement.holds.stand_ins.iter().filter(|stand_in| stand_in.is_shown);
-    let character = |(who, place, outfit): (usize, Place, Option<Color>)| {
-        let (feet, yaw) = match place {
-            Place::Marker(marker) => {
-                (setup.stage.markers[marker].feet, setup.stage.markers[marker].yaw)
-            }
-            Place::Slot => (setup.slot_of(who).feet, setup.slot_of(who).yaw),
-        };
-        let liked = settlement.fresh_likes.iter().rfind(|&&(_, _, to)| to == who && is_photo);
-        let flow = liked
-            .map(|&(since, _, _)| (show.now - since).secs() / LIKE_SECS)
-            .filter(|share| *share < 1.0);
-        Character {
-            is_outlined: is_close_up,
-            flow: flow.map(|share| share as f32),
-            ..Character::standing(&setup.party[who].body, feet, yaw, outfit.unwrap_or(UNDRESSED))
-        }
+pub fn characters(run: &RunAtTime) -> Vec<Character> {
+    let settlement = &run.sim.client.settlement;
+    let mut characters = Vec::new();
+    for stand_in in settlement.holds.stand_ins.iter().filter(|stand_in| stand_in.is_shown) {
+        characters.push(character(run, stand_in.who, stand_in.place, stand_in.outfit));
+    }
+    // The close-up brings a copy of the MVP of its own.
+    if let Some(close_up) = settlement.holds.sequence
+        && close_up.started.is_some()
+        && settlement.phase != Some(Phase::Photo)
+    {
+        characters.push(character(run, close_up.who, MVP_MARKER, close_up.outfit));
+    }
+    characters
+}
+
+fn character(run: &RunAtTime, who: usize, place: Place, outfit: Option<Color>) -> Character {
+    let setup = run.setup();
+    let (feet, yaw) = match place {
+        Place::Marker(index) => (setup.stage.markers[index].feet, setup.stage.markers[index].yaw),
+        Place::Slot => (setup.slot_of(who).feet, setup.slot_of(who).yaw),
     };
-    stand_ins.map(|it| (it.who, it.place, it.outfit)).chain(actor).map(character).collect()
+    let phase = run.sim.client.settlement.phase;
+    let outfit = outfit.unwrap_or(colors::UNDRESSED);
+    Character {
+        is_outlined: matches!(phase, Some(Phase::Prepare | Phase::CloseUp)),
+        flow: if phase == Some(Phase::Photo) { like_progress(run, who) } else { None },
+        ..Character::standing(&setup.party[who].body, feet, yaw, outfit)
+    }
+}
+
+/// How far a member's latest like has played, from 0 to 1, if it is still playing.
+fn like_progress(run: &RunAtTime, who: usize) -> Option<f32> {
+    let likes = &run.sim.client.settlement.fresh_likes;
+    let &(since, _, _) = likes.iter().rfind(|&&(_, _, to)| to == who)?;
+    let progress = (run.now - since).secs() / LIKE_SECS;
+    (progress < 1.0).then_some(progress as f32)
 }

@@ -1,10 +1,10 @@
-//! Still samples of every style, at the size that players see them.
+//! Still samples of every popup style, at the size that players see them.
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, DVec3, UVec2, Vec2, dvec2, vec2};
 
-use super::{Backdrop, Frame, Ink, Layers, PopupLayer};
+use super::{Backdrop, Frame, Ink, Layers, PopupLayer, colors};
 use crate::analysis::readability::Background;
-use crate::base::color::{Color, Vision};
+use crate::base::color::Vision;
 use crate::base::time::Ticks;
 use crate::formats::unreal::Curve;
 use crate::popup::{
@@ -14,16 +14,18 @@ use crate::project::{Art, Preview};
 use crate::scene::{DisplaySettings, Motion, PopupSettings, SizeMode, Sizing};
 use crate::world::{NEAR_PLANE, Stage, View};
 
-/// Between them they have every digit.
-const VALUES: [f32; Style::ALL.len()] = [128.0, 460.0, 3579.0, 24_680.0, 905.0];
-const HITS_LOOKED_AT: usize = 500;
+/// Popups are judged as they would be on this screen.
+const REFERENCE_SCREEN_PX: Vec2 = vec2(1920.0, REFERENCE_HEIGHT_PX as f32);
+const REFERENCE_ASPECT: f64 = REFERENCE_SCREEN_PX.x as f64 / REFERENCE_HEIGHT_PX;
+/// The amount that each style's sample shows. Between them they have every digit.
+const SAMPLE_AMOUNTS: [f32; Style::ALL.len()] = [128.0, 460.0, 3579.0, 24_680.0, 905.0];
 
-/// Everything a board is drawn from, so that it can go to another thread.
+/// It owns all that the samples are drawn from, so that it can be sent to another thread.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Swatches {
-    /// Each style's height in pixels at 1080p: the least among the hits that the photo camera sees.
+    /// Each style's height at 1080p, for the smallest of its popups that the photo camera sees.
     pub heights_px: [f64; Style::ALL.len()],
-    /// Standing still, and sized only by each sample's own text scale.
+    /// The scene's look, changed so that popups stand still and take their size from the sample.
     pub settings: PopupSettings,
     pub display: DisplaySettings,
     pub art: Art,
@@ -32,94 +34,56 @@ pub struct Swatches {
 
 impl Swatches {
     pub fn new(preview: &Preview) -> Self {
-        let (scene, still) = (&preview.scene, Curve::through(&[(0.0, 1.0)]));
-        let settings = PopupSettings {
-            motion: Motion {
-                rise: 0.0,
-                scatter: 0.0,
-                gravity: 0.0,
-                scale: still.clone(),
-                opacity: still,
-                ..Motion::default()
-            },
-            size: Sizing { mode: SizeMode::Screen, ..Sizing::default() },
-            ..PopupSettings::default().with_look_of(&scene.popup)
-        };
-        let (display, art) = (scene.display.clone(), preview.art.clone());
         Self {
-            heights_px: heights_px(preview),
-            settings,
-            display,
-            art,
+            heights_px: smallest_heights_px(preview),
+            settings: standing_still(&preview.scene.popup),
+            display: preview.scene.display.clone(),
+            art: preview.art.clone(),
             stage: preview.stage().clone(),
         }
     }
 
-    /// The middle of the 1080p photo, pixel for pixel.
-    fn view(&self, size: UVec2) -> View {
-        let view = self.stage.photo_view(16.0 / 9.0);
-        View { tangents: size.as_dvec2() * view.tangents.y / REFERENCE_HEIGHT_PX, ..view }
-    }
-
-    /// Samples in the middles of a grid's cells. Each column runs through the styles in order.
+    /// A sample in the middle of each cell of a grid. Each row is of one style.
     pub fn grid(&self, size: UVec2, cells: UVec2) -> LivePopups {
-        let cell = |index: u32| {
+        let sample_in = |index: u32| {
             let cell = UVec2::new(index % cells.x, index / cells.x);
             (Self::style_in_row(cell.y), (cell.as_dvec2() + 0.5) / cells.as_dvec2())
         };
-        self.lay_out(size, (0..cells.x * cells.y).map(cell))
-    }
-
-    /// One of each style on a wide strip, with the most room for those that tend to be largest.
-    pub fn strip(&self, size: UVec2) -> LivePopups {
-        const SPOTS: [[f64; 2]; Style::ALL.len()] =
-            [[0.22, 0.28], [0.5, 0.28], [0.2, 0.7], [0.68, 0.7], [0.8, 0.28]];
-        self.lay_out(size, Style::ALL.into_iter().zip(SPOTS.map(DVec2::from)))
-    }
-
-    /// Spots are shares of the picture, from its top left.
-    fn lay_out(&self, size: UVec2, samples: impl Iterator<Item = (Style, DVec2)>) -> LivePopups {
-        let (view, mut live) = (self.view(size), LivePopups::default());
-        for (style, spot) in samples {
-            let height = self.heights_px[style as usize] / style.text(&self.settings).size
-                * REFERENCE_HEIGHT_PX
-                / f64::from(size.y);
-            let location =
-                view.pose.location + view.direction((spot - 0.5) * DVec2::new(2.0, -2.0)) * 1000.0;
-            live.push(Popup {
-                location,
-                text_scale: height as f32 / HEIGHT_PER_SCALE,
-                ..sample(style)
-            });
-        }
-        live
+        self.lay_out(size, (0..cells.x * cells.y).map(sample_in))
     }
 
     pub fn style_in_row(row: u32) -> Style {
         Style::ALL[row as usize % Style::ALL.len()]
     }
 
+    /// One sample of each style on a wide strip, with the most room for those that tend to be large.
+    pub fn strip(&self, size: UVec2) -> LivePopups {
+        const UVS: [[f64; 2]; Style::ALL.len()] =
+            [[0.22, 0.28], [0.5, 0.28], [0.2, 0.7], [0.68, 0.7], [0.8, 0.28]];
+        self.lay_out(size, Style::ALL.into_iter().zip(UVS.map(DVec2::from)))
+    }
+
+    /// The samples from [`Self::grid`] or [`Self::strip`] on a background.
     pub fn frame<'a>(
         &'a self,
-        live: &'a LivePopups,
+        samples: &'a LivePopups,
         size: UVec2,
         background: Background,
         ink: Ink,
         vision: Vision,
     ) -> Frame<'a> {
-        let covering = (size.as_vec2() / glam::Vec2::new(1920.0, 1080.0)).max_element();
         let backdrop = match background {
-            _ if ink == Ink::FillMask => Some(Backdrop::Plain(Color::hex(0x000000))),
-            Background::Dark => Some(Backdrop::Plain(Color::hex(0x101014))),
-            Background::Bright => Some(Backdrop::Plain(Color::hex(0xece8dc))),
-            Background::Scene => self
-                .art
-                .backdrop
-                .clone()
-                .map(|picture| Backdrop::Picture { picture, zoom: covering.recip() }),
+            _ if ink == Ink::FillMask => Some(Backdrop::Plain(colors::BLACK)),
+            Background::Dark => Some(Backdrop::Plain(colors::DARK_BACKGROUND)),
+            Background::Bright => Some(Backdrop::Plain(colors::BRIGHT_BACKGROUND)),
+            Background::Scene => {
+                // The backdrop is magnified to the size that it has on the reference screen.
+                let zoom = (size.as_vec2() / REFERENCE_SCREEN_PX).max_element().recip();
+                self.art.backdrop.clone().map(|picture| Backdrop::Picture { picture, zoom })
+            }
         };
         let popups = PopupLayer {
-            live,
+            live: samples,
             now: Ticks(0),
             settings: &self.settings,
             display: &self.display,
@@ -133,53 +97,101 @@ impl Swatches {
             ..Frame::of_stage(&self.stage, self.view(size), size, &layers)
         }
     }
+
+    /// Shows the middle of the 1080p photo, pixel for pixel.
+    fn view(&self, size: UVec2) -> View {
+        let photo = self.stage.photo_view(REFERENCE_ASPECT);
+        View { tangents: size.as_dvec2() * photo.tangents.y / REFERENCE_HEIGHT_PX, ..photo }
+    }
+
+    /// Each sample is a style and a place in the picture, from 0 to 1 with y down.
+    fn lay_out(&self, size: UVec2, samples: impl Iterator<Item = (Style, DVec2)>) -> LivePopups {
+        const DEPTH_CM: f64 = 1000.0;
+
+        let view = self.view(size);
+        let mut popups = LivePopups::default();
+        for (style, uv) in samples {
+            // The renderer scales a popup by its style's size and by the picture's height. The
+            // wanted height has both in it already, so they are divided out here.
+            let unstyled_px = self.heights_px[style as usize] / style.text(&self.settings).size;
+            let height_px = unstyled_px * REFERENCE_HEIGHT_PX / f64::from(size.y);
+            let ndc = (uv - 0.5) * dvec2(2.0, -2.0);
+            let location = view.pose.location + view.direction(ndc) * DEPTH_CM;
+            popups.push(sample(style, location, height_px as f32 / HEIGHT_PER_SCALE));
+        }
+        popups
+    }
 }
 
-fn sample(style: Style) -> Popup {
+fn standing_still(settings: &PopupSettings) -> PopupSettings {
+    let constant = Curve::through(&[(0.0, 1.0)]);
+    PopupSettings {
+        motion: Motion {
+            rise: 0.0,
+            scatter: 0.0,
+            gravity: 0.0,
+            scale: constant.clone(),
+            opacity: constant,
+            ..Motion::default()
+        },
+        size: Sizing { mode: SizeMode::Screen, ..Sizing::default() },
+        ..PopupSettings::default().with_look_of(settings)
+    }
+}
+
+fn sample(style: Style, location: DVec3, text_scale: f32) -> Popup {
     Popup {
         hit_number: 0,
         opened: Ticks(0),
         birth: Ticks(0),
-        location: Default::default(),
-        value: VALUES[style as usize],
+        location,
+        value: SAMPLE_AMOUNTS[style as usize],
         style,
-        text_scale: 0.0,
+        text_scale,
         lift: 0.0,
         lane: 0,
         evicted: false,
     }
 }
 
-fn heights_px(preview: &Preview) -> [f64; Style::ALL.len()] {
-    let (settings, view) = (&preview.scene.popup, preview.stage().photo_view(16.0 / 9.0));
-    let (mut combat, mut batch, mut seen) = (preview.combat().clone(), Vec::new(), Vec::new());
-    for number in combat.hits.sample(HITS_LOOKED_AT) {
-        combat.collect(number..number + 1, &mut batch);
-        let on_screen = |popup: &Popup| {
-            view.project(popup.location).is_some_and(|spot| spot.abs().max_element() <= 1.0)
-        };
-        seen.extend(
-            batch[0].filter(|(popup, culled)| !culled && on_screen(popup)).map(|(popup, _)| popup),
-        );
-    }
+/// A style that no visible popup has is measured where the others land, or else at the party.
+fn smallest_heights_px(preview: &Preview) -> [f64; Style::ALL.len()] {
+    let settings = &preview.scene.popup;
+    let view = preview.stage().photo_view(REFERENCE_ASPECT);
     let forward = view.pose.rotation.axes().forward;
-    let height = |popup: Popup| {
-        let depth = (popup.location - view.pose.location).dot(forward).max(NEAR_PLANE);
-        settled_height_px(&popup, settings, REFERENCE_HEIGHT_PX / 2.0 / view.tangents.y / depth)
+    let height_px = |popup: &Popup| {
+        let depth_cm = (popup.location - view.pose.location).dot(forward).max(NEAR_PLANE);
+        let px_per_cm = REFERENCE_HEIGHT_PX / 2.0 / view.tangents.y / depth_cm;
+        settled_height_px(popup, settings, px_per_cm)
     };
+
+    let visible = visible_popups(preview, &view);
     Style::ALL.map(|style| {
-        let own = seen
-            .iter()
-            .filter(|popup| popup.style == style)
-            .map(|popup| height(*popup))
-            .reduce(f64::min);
-        // A style that no hit has is judged where the others land, or else at the party.
-        let lent = || seen.iter().map(|popup| height(Popup { style, ..*popup })).reduce(f64::min);
-        let at_party = Popup {
-            location: preview.stage().bounds.centre(),
-            text_scale: settings.text_scale as f32,
-            ..sample(style)
-        };
-        own.or_else(lent).unwrap_or_else(|| height(at_party))
+        let of_this_style = visible.iter().filter(|popup| popup.style == style).map(height_px);
+        let restyled = visible.iter().map(|popup| height_px(&Popup { style, ..*popup }));
+        let at_party = sample(style, preview.stage().bounds.centre(), settings.text_scale as f32);
+        of_this_style
+            .reduce(f64::min)
+            .or_else(|| restyled.reduce(f64::min))
+            .unwrap_or_else(|| height_px(&at_party))
     })
+}
+
+/// The popups that start inside the view, for a sample of the hits.
+fn visible_popups(preview: &Preview, view: &View) -> Vec<Popup> {
+    const HITS_SAMPLED: usize = 500;
+
+    let mut combat = preview.combat().clone();
+    let mut batch = Vec::new();
+    let mut visible = Vec::new();
+    for hit_number in combat.hits.sample(HITS_SAMPLED) {
+        combat.collect(hit_number..hit_number + 1, &mut batch);
+        if let Some((popup, is_culled)) = batch[0]
+            && !is_culled
+            && view.project(popup.location).is_some_and(|ndc| ndc.abs().max_element() <= 1.0)
+        {
+            visible.push(popup);
+        }
+    }
+    visible
 }

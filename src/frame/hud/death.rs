@@ -1,122 +1,120 @@
-//! The interface of death: markers over the fallen, the rescue list and the death screen.
+//! The HUD for members who are down or dead: the death screen, the list of them, and their dials.
 
 use glam::{Vec2, vec2};
 
-use super::{Area, CENTRE, Canvas, FAINT, GOLD, GREEN, LEFT, PLATE, RED, TEXT, whole_secs};
-use crate::base::color::Color;
-use crate::base::language::{text, tr};
+use super::layout::{BoxLayout, LineLayout};
+use super::style::{self, HudTextStyle};
+use super::{Canvas, whole_secs};
+use crate::base::language::{Text, text};
+use crate::frame::share_of_duration;
 use crate::scene::Respawn;
-use crate::sim::Life;
+use crate::sim::{Life, RunAtTime};
 
-const SOUL: Color = Color::hex(0x7cc4ff);
+const SMALL_DIAL_RADIUS: f32 = 34.0;
 
-impl Canvas<'_> {
-    fn rescue_share(&self, who: usize) -> Option<f64> {
-        let rescue = self.show.sim.client.mirrors[who].vitals.rescue?;
-        let whole = self.show.setup().settings.life.rescue.max(1e-3);
-        Some(1.0 - (rescue.completes_at - self.show.now).secs() / whole)
+/// Bottom centre: the death screen, while the player is down or dead.
+pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
+    const PANEL: BoxLayout = BoxLayout::sized(860.0, 230.0).centre_at(0.0, -170.0);
+    const DIAL_CENTRE: Vec2 = vec2(125.0, 115.0);
+    const DIAL_RADIUS: f32 = 88.0;
+    const TITLE: LineLayout = LineLayout::left(style::ALARM).at(250.0, 52.0);
+    const STATUS: LineLayout = LineLayout::left(style::MESSAGE).at(250.0, 118.0).within(580.0);
+    const COUNTS: LineLayout = LineLayout::left(style::CAPTION).at(250.0, 180.0).within(580.0);
+
+    let client = &run.sim.client;
+    if client.own.death_screen.is_none() {
+        return;
     }
+    let player = run.setup().local;
+    let is_dead = client.mirrors[player].life == Life::Dead;
+    let title = if is_dead { text!("You are dead") } else { text!("You are down") };
+    let deaths = client.team_deaths();
+    let wipes = client.own.wipes;
+    let counts = text!("Input locked  ·  Team deaths {deaths}  ·  Wipes {wipes}", deaths, wipes);
 
-    /// A gauge of the rescue if there is one, or else of the countdown, around the seconds left.
-    fn countdown(&mut self, who: usize, at: Vec2, radius: f32) {
-        let (mirror, scene) = (&self.show.sim.client.mirrors[who], &self.show.setup().settings);
-        let left = mirror.vitals.countdown.map(|countdown| countdown.left(self.show.now));
-        let (whole, color) = match (mirror.life, scene.game.respawn) {
-            (Life::Dead, Respawn::Instant) => (scene.game.restart_secs(), SOUL),
-            (Life::Dead, Respawn::Rescue) => (scene.life.revive_after, SOUL),
-            _ => (scene.life.bleed_out, RED),
+    let panel = PANEL.place(canvas.bottom_centre());
+    canvas.plate(panel, style::DARK_PANEL_FILL);
+    countdown_dial(canvas, run, player, panel.min + DIAL_CENTRE, DIAL_RADIUS);
+    canvas.text(panel.min, TITLE, title);
+    canvas.text(panel.min, STATUS, status(run, player));
+    canvas.text(panel.min, if wipes > 0 { COUNTS.colored(style::GOLD) } else { COUNTS }, counts);
+    draw_fallen_teammates(canvas, run);
+}
+
+/// Down the left side: a panel for each teammate who is down or dead.
+pub fn draw_fallen_teammates(canvas: &mut Canvas, run: &RunAtTime) {
+    const PANEL: BoxLayout = BoxLayout::sized(380.0, 88.0).top_left_at(40.0, 200.0);
+    const PITCH: f32 = 98.0;
+    const DIAL_CENTRE: Vec2 = vec2(46.0, 44.0);
+    const NAME: LineLayout = LineLayout::left(style::BODY).at(94.0, 27.0).within(270.0);
+    const STATUS: LineLayout =
+        LineLayout::left(style::SMALL).colored(style::GREY).at(94.0, 63.0).within(270.0);
+
+    let setup = run.setup();
+    let fallen = (0..setup.party.len())
+        .filter(|&who| who != setup.local && run.sim.client.mirrors[who].life != Life::Alive);
+    for (row, who) in fallen.enumerate() {
+        let panel = PANEL.place(vec2(0.0, PITCH * row as f32));
+        canvas.plate(panel, style::PANEL_FILL);
+        countdown_dial(canvas, run, who, panel.min + DIAL_CENTRE, SMALL_DIAL_RADIUS);
+        canvas.text(panel.min, NAME, setup.party[who].member.title());
+        canvas.text(panel.min, STATUS, status(run, who));
+    }
+}
+
+/// The dial and the name over a member who has fallen.
+pub fn draw_overhead(canvas: &mut Canvas, run: &RunAtTime, who: usize, origin: Vec2) {
+    const NAME: LineLayout = LineLayout::centred(style::SMALL).at(0.0, -54.0).within(200.0);
+    // A camera's pose does not depend on the shape of the screen.
+    const ANY_ASPECT: f64 = 1.0;
+
+    // Through their own camera, the player has this dial on the death screen.
+    if who == run.setup().local && canvas.view.pose == run.view(ANY_ASPECT).pose {
+        return;
+    }
+    countdown_dial(canvas, run, who, origin, SMALL_DIAL_RADIUS);
+    canvas.text(origin, NAME, run.setup().party[who].member.title());
+}
+
+/// How far a member's rescue has got, from 0 to 1, if someone is rescuing them.
+pub fn rescue_share(run: &RunAtTime, who: usize) -> Option<f64> {
+    let rescue = run.sim.client.mirrors[who].vitals.rescue?;
+    let secs_left = (rescue.completes_at - run.now).secs();
+    Some(1.0 - share_of_duration(secs_left, run.setup().settings.life.rescue))
+}
+
+/// The seconds that a member has left, in a dial that empties with them or fills with a rescue.
+fn countdown_dial(canvas: &mut Canvas, run: &RunAtTime, who: usize, centre: Vec2, radius: f32) {
+    const TEXT_SIZE_PER_RADIUS: f32 = 0.9;
+    const TEXT_WIDTH_PER_RADIUS: f32 = 1.4;
+
+    let mirror = &run.sim.client.mirrors[who];
+    let settings = &run.setup().settings;
+    let time_left = mirror.vitals.countdown.map(|countdown| countdown.left(run.now));
+    if let Some(share) = rescue_share(run, who) {
+        canvas.dial(centre, radius, share, style::GREEN);
+    } else {
+        let (duration_secs, color) = match (mirror.life, settings.game.respawn) {
+            (Life::Dead, Respawn::Instant) => (settings.game.restart_secs(), style::SKY_BLUE),
+            (Life::Dead, Respawn::Rescue) => (settings.life.revive_after, style::SKY_BLUE),
+            _ => (settings.life.bleed_out, style::RED),
         };
-        let waning = left.map_or(1.0, |left| left.secs() / whole.max(1e-3));
-        let (share, color) = self.rescue_share(who).map_or((waning, color), |share| (share, GREEN));
-        self.dial(at, radius, share, color);
-        let secs = left.map_or("!".into(), |left| whole_secs(left).to_string());
-        self.text_within(radius * 1.4, secs, at, CENTRE, radius * 0.9, TEXT);
+        let share = time_left.map_or(1.0, |left| share_of_duration(left.secs(), duration_secs));
+        canvas.dial(centre, radius, share, color);
     }
 
-    pub(super) fn downed_marker(&mut self, who: usize, at: Vec2) {
-        if who != self.show.setup().local || self.view.pose != self.show.view(1.0).pose {
-            let name = self.show.setup().party[who].member.title();
-            self.countdown(who, at, 34.0);
-            self.text_within(200.0, name, at - vec2(0.0, 54.0), CENTRE, 26.0, TEXT);
+    let text_style = HudTextStyle::new(radius * TEXT_SIZE_PER_RADIUS, style::IVORY);
+    let layout = LineLayout::centred(text_style).within(radius * TEXT_WIDTH_PER_RADIUS);
+    canvas.text(centre, layout, time_left.map_or("!".into(), |left| whole_secs(left).to_string()));
+}
+
+fn status(run: &RunAtTime, who: usize) -> Text {
+    let mirror = &run.sim.client.mirrors[who];
+    match (mirror.life, mirror.vitals.rescue) {
+        (Life::Dead, _) => text!("Waiting to be revived"),
+        (_, Some(rescue)) => {
+            text!("Being rescued by {name}", name = run.setup().party[rescue.by].member.title())
         }
-    }
-
-    fn plight(&self, who: usize) -> String {
-        let mirror = &self.show.sim.client.mirrors[who];
-        match (mirror.life, mirror.vitals.rescue) {
-            (Life::Dead, _) => tr!(self.language, "Waiting to be revived").into(),
-            (_, Some(rescue)) => {
-                tr!(
-                    self.language,
-                    "Being rescued by {name}",
-                    name = self.show.setup().party[rescue.by].member.title()
-                )
-            }
-            _ => tr!(self.language, "Needs a rescue").into(),
-        }
-    }
-
-    pub(super) fn rescue_list(&mut self) {
-        let (client, setup) = (&self.show.sim.client, self.show.setup());
-        let mut corner = vec2(40.0, 200.0);
-        for (who, participant) in setup.party.iter().enumerate() {
-            if who != setup.local && client.mirrors[who].life != Life::Alive {
-                self.plate(Area { min: corner, size: vec2(380.0, 88.0) }, PLATE, 0.75);
-                self.countdown(who, corner + vec2(46.0, 44.0), 34.0);
-                self.text_within(
-                    270.0,
-                    participant.member.title(),
-                    corner + vec2(94.0, 27.0),
-                    LEFT,
-                    30.0,
-                    TEXT,
-                );
-                self.text_within(
-                    270.0,
-                    self.plight(who),
-                    corner + vec2(94.0, 63.0),
-                    LEFT,
-                    26.0,
-                    FAINT,
-                );
-                corner.y += 98.0;
-            }
-        }
-    }
-
-    pub(super) fn rescue_bar(&mut self, patient: usize, caption: String, at: Vec2) {
-        let share = self.rescue_share(patient).unwrap_or_default();
-        self.text(caption, at - vec2(0.0, 36.0), CENTRE, 34.0, TEXT);
-        self.bar(Area::around(at, vec2(440.0, 20.0)), share, GREEN);
-    }
-
-    pub(super) fn death_screen(&mut self) {
-        let (client, local) = (&self.show.sim.client, self.show.setup().local);
-        if client.own.death_screen.is_none() {
-            return;
-        }
-        let panel = Area::around(vec2(self.size.x / 2.0, self.size.y - 170.0), vec2(860.0, 230.0));
-        let line = |row: f32| panel.min + vec2(250.0, row);
-        let title = if client.mirrors[local].life == Life::Dead {
-            text!("You are dead")
-        } else {
-            text!("You are down")
-        };
-        let (deaths, wipes) = (client.team_deaths(), client.own.wipes);
-        self.plate(panel, PLATE, 0.85);
-        self.countdown(local, panel.min + vec2(125.0, 115.0), 88.0);
-        self.text(title, line(52.0), LEFT, 58.0, RED);
-        self.text_within(580.0, self.plight(local), line(118.0), LEFT, 36.0, TEXT);
-        let counts =
-            text!("Input locked  ·  Team deaths {deaths}  ·  Wipes {wipes}", deaths, wipes);
-        self.text_within(
-            580.0,
-            counts,
-            line(180.0),
-            LEFT,
-            28.0,
-            if wipes > 0 { GOLD } else { FAINT },
-        );
-        self.rescue_list();
+        (_, None) => text!("Needs a rescue"),
     }
 }

@@ -1,51 +1,39 @@
-//! The game's own interface, as flat shapes and text, so that renders have it too.
+//! The game's HUD as flat shapes and text, so that exported pictures show it as the window does.
+//!
+//! `fight`, `death`, `mvp` and `results` each describe one screen. They take their colours and text
+//! sizes from `style`, place things with `layout`, and draw on a `Canvas`.
 
+mod canvas;
 mod death;
 mod fight;
+mod layout;
 mod mvp;
+mod notices;
 mod results;
+mod results_card;
+mod style;
 
-use glam::{DVec3, UVec2, Vec2, vec2};
+use canvas::Canvas;
+use glam::{UVec2, Vec2};
+use layout::Area;
 
 use crate::base::color::Color;
-use crate::base::language::{Language, Text, ToText, Translator, text};
+use crate::base::language::Language;
 use crate::base::time::Ticks;
 use crate::scene::CueCommand;
-use crate::sim::{Phase, RunAtTime, Wait};
+use crate::sim::{Phase, RunAtTime};
 use crate::world::View;
 
-const TEXT: Color = Color::hex(0xf2ede4);
-const FAINT: Color = Color::hex(0xb4b0a8);
-const PLATE: Color = Color::hex(0x080a10);
-const GOLD: Color = Color::hex(0xffc857);
-const RED: Color = Color::hex(0xff5a52);
-const GREEN: Color = Color::hex(0x6fdc86);
-const TRACK: Color = Color::hex(0x3a3d48);
-
-const LEFT: f32 = 0.0;
-const CENTRE: f32 = 0.5;
-const RIGHT: f32 = 1.0;
-
-/// A rectangle, from the picture's top left.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Area {
-    pub min: Vec2,
-    pub size: Vec2,
+/// Everything is in pixels from the picture's top left. All texts are drawn over all marks.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hud {
+    pub marks: Vec<Mark>,
+    pub texts: Vec<HudText>,
+    /// The areas that can be clicked, each with the command that it gives.
+    pub buttons: Vec<(Area, CueCommand)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
-    Plate {
-        corner: f32,
-    },
-    /// Filled clockwise from the top.
-    Ring {
-        width: f32,
-        share: f32,
-    },
-    Heart,
-}
-
+/// One flat shape of one colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub area: Area,
@@ -54,186 +42,72 @@ pub struct Mark {
     pub opacity: f32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// A rectangle whose corners are rounded to the radius `corner`.
+    Plate {
+        corner: f32,
+    },
+    /// An arc that runs clockwise from the top, for `share` of a whole turn.
+    Ring {
+        width: f32,
+        share: f32,
+    },
+    Heart,
+}
+
+/// One line of text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HudText {
     pub text: String,
-    /// Half way up the line, and `align` of the way along it.
+    /// The point that is half way up the line and `align` of the way along it.
     pub at: Vec2,
+    /// 0 is the left end of the line, and 1 is the right end.
     pub align: f32,
     pub size: f32,
-    /// Longer text shrinks to this.
+    /// A line that would be wider than this is scaled down to fit.
     pub widest: f32,
     pub color: Color,
 }
 
-/// In pixels. All text is drawn over all marks.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Hud {
-    pub marks: Vec<Mark>,
-    pub texts: Vec<HudText>,
-    /// What a click on each area does.
-    pub buttons: Vec<(Area, CueCommand)>,
-}
-
-impl Area {
-    pub fn around(centre: Vec2, size: Vec2) -> Self {
-        Self { min: centre - size / 2.0, size }
-    }
-
-    pub fn centre(&self) -> Vec2 {
-        self.min + self.size / 2.0
-    }
-}
-
 impl Hud {
     /// Everything on the local player's screen.
-    pub fn of_player(show: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
-        let mut canvas = Canvas::new(show, view, size, language);
-        let (settlement, is_black) =
-            (&show.sim.client.settlement, !show.sim.client.black.is_empty());
-        match settlement.phase {
-            _ if is_black => {
-                if settlement.holds.timers.get(Wait::SkipHeld).is_some() {
-                    canvas.skip_ring();
-                }
-            }
+    pub fn of_player(run: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
+        let mut canvas = Canvas::new(view, size, language);
+        let client = &run.sim.client;
+        let is_screen_black = !client.black.is_empty();
+        match client.settlement.phase {
+            _ if is_screen_black => mvp::draw_over_black(&mut canvas, run),
             None => {
-                canvas.over_bodies();
-                canvas.fight_hud();
-                canvas.death_screen();
-                canvas.notices();
+                fight::draw_overheads(&mut canvas, run);
+                fight::draw(&mut canvas, run);
+                death::draw(&mut canvas, run);
+                notices::draw(&mut canvas, run);
             }
-            Some(Phase::Ended) => {
-                canvas.banner(text!("You have left the dungeon"), canvas.size.y / 2.0, TEXT)
-            }
+            Some(Phase::Ended) => notices::draw_farewell(&mut canvas),
             Some(_) => {
-                canvas.mvp_screen();
-                canvas.results_panel();
-                canvas.notices();
+                mvp::draw(&mut canvas, run);
+                results::draw(&mut canvas, run);
+                notices::draw(&mut canvas, run);
             }
         }
-        canvas.hud
+        canvas.finish()
     }
 
-    /// Only what stands over bodies, for a camera that is not the player's.
-    pub fn of_onlooker(show: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
-        let mut canvas = Canvas::new(show, view, size, language);
-        canvas.over_bodies();
-        canvas.hud
-    }
-}
-
-/// Draws in units, of which any screen has at least 1440 by 1080.
-struct Canvas<'a> {
-    hud: Hud,
-    show: &'a RunAtTime,
-    view: View,
-    size: Vec2,
-    px_per_unit: f32,
-    language: Language,
-}
-
-impl<'a> Canvas<'a> {
-    fn new(show: &'a RunAtTime, view: View, size: UVec2, language: Language) -> Self {
-        let px_per_unit = (size.as_vec2() / vec2(1440.0, 1080.0)).min_element();
-        Self {
-            hud: Hud::default(),
-            show,
-            view,
-            size: size.as_vec2() / px_per_unit,
-            px_per_unit,
-            language,
-        }
-    }
-
-    fn project(&self, point: DVec3) -> Option<Vec2> {
-        let spot = self.view.project(point).filter(|spot| spot.abs().max_element() < 1.2)?;
-        Some((spot.as_vec2() * vec2(0.5, -0.5) + 0.5) * self.size)
-    }
-
-    fn in_pixels(&self, Area { min, size }: Area) -> Area {
-        Area { min: min * self.px_per_unit, size: size * self.px_per_unit }
-    }
-
-    fn mark(&mut self, area: Area, shape: Shape, color: Color, opacity: f32) {
-        self.hud.marks.push(Mark { area: self.in_pixels(area), shape, color, opacity });
-    }
-
-    fn plate(&mut self, area: Area, color: Color, opacity: f32) {
-        let corner = (area.size.min_element() / 2.0).min(12.0) * self.px_per_unit;
-        self.mark(area, Shape::Plate { corner }, color, opacity);
-    }
-
-    fn bar(&mut self, area: Area, share: f64, color: Color) {
-        self.plate(area, TRACK, 0.9);
-        if share > 0.0 {
-            let size = area.size * vec2(share.min(1.0) as f32, 1.0);
-            self.plate(Area { size, ..area }, color, 1.0);
-        }
-    }
-
-    fn banner(&mut self, text: Text, y: f32, color: Color) {
-        let at = vec2(self.size.x / 2.0, y);
-        self.plate(Area::around(at, vec2(760.0, 62.0)), PLATE, 0.75);
-        self.text_within(720.0, text, at, CENTRE, 36.0, color);
-    }
-
-    fn clickable(&mut self, area: Area, command: CueCommand) {
-        self.hud.buttons.push((self.in_pixels(area), command));
-    }
-
-    fn button(&mut self, area: Area, title: Text, command: CueCommand) {
-        self.plate(area, GOLD, 1.0);
-        self.text_within(
-            area.size.x - 20.0,
-            title,
-            area.centre(),
-            CENTRE,
-            area.size.y * 0.48,
-            PLATE,
-        );
-        self.clickable(area, command);
-    }
-
-    /// A dark disc with a gauge around it.
-    fn dial(&mut self, centre: Vec2, radius: f32, share: f64, color: Color) {
-        let area = Area::around(centre, Vec2::splat(2.0 * radius));
-        let (corner, width) = (radius * self.px_per_unit, radius * 0.2 * self.px_per_unit);
-        self.mark(area, Shape::Plate { corner }, PLATE, 0.85);
-        self.mark(area, Shape::Ring { width, share: 1.0 }, TRACK, 1.0);
-        self.mark(area, Shape::Ring { width, share: share.clamp(0.0, 1.0) as f32 }, color, 1.0);
-    }
-
-    fn text(&mut self, text: impl ToText, at: Vec2, align: f32, size: f32, color: Color) {
-        self.text_within(self.size.x - 80.0, text, at, align, size, color);
-    }
-
-    fn text_within(
-        &mut self,
-        widest: f32,
-        text: impl ToText,
-        at: Vec2,
-        align: f32,
-        size: f32,
-        color: Color,
-    ) {
-        let scale = self.px_per_unit;
-        let (at, size, widest) = (at * scale, (size * scale).round().max(1.0), widest * scale);
-        self.hud.texts.push(HudText {
-            text: self.language.translate(text),
-            at,
-            align,
-            size,
-            widest,
-            color,
-        });
+    /// Only what floats over the members' heads, for a camera that is not the player's.
+    pub fn of_onlooker(run: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
+        let mut canvas = Canvas::new(view, size, language);
+        fight::draw_overheads(&mut canvas, run);
+        canvas.finish()
     }
 }
 
-fn whole_secs(time: Ticks) -> i64 {
-    time.secs().ceil().max(0.0) as i64
+/// Rounds up, so that a countdown shows 0 only once it has run out.
+fn whole_secs(time_left: Ticks) -> i64 {
+    time_left.secs().ceil().max(0.0) as i64
 }
 
-fn clock(time: Ticks) -> String {
-    format!("{}:{:02}", whole_secs(time) / 60, whole_secs(time) % 60)
+fn minutes_and_secs(time_left: Ticks) -> String {
+    let secs = whole_secs(time_left);
+    format!("{}:{:02}", secs / 60, secs % 60)
 }

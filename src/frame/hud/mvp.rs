@@ -1,79 +1,114 @@
-//! The MVP screen: the name and titles, the Settle button and the skip ring.
+//! The MVP screen: the name and titles, the Settle button, and the dial for skipping.
 
 use glam::{Vec2, vec2};
 
-use super::{Area, CENTRE, Canvas, FAINT, GOLD, LEFT, PLATE, RIGHT, TEXT, whole_secs};
-use crate::base::language::text;
-use crate::scene::CueCommand;
-use crate::sim::Wait;
+use super::layout::{BoxLayout, LineLayout, shrink_to_fit};
+use super::{Canvas, style, whole_secs};
+use crate::base::language::{Text, text};
+use crate::frame::share_of_duration;
+use crate::scene::{CueCommand, Stat};
+use crate::sim::{RunAtTime, Wait};
 
-impl Canvas<'_> {
-    pub(super) fn mvp_screen(&mut self) {
-        let (settlement, now) = (&self.show.sim.client.settlement, self.show.now);
-        let Some(screen) = settlement.screen.filter(|_| !settlement.is_settled) else { return };
-        let settles_in =
-            settlement.holds.timers.get(Wait::AutoSettle).map_or(0, |at| whole_secs(at - now));
-        let countdown = text!("Results in {settles_in}", settles_in);
-        if !settlement.is_staged {
-            self.plate(Area::around(self.size / 2.0, vec2(620.0, 130.0)), PLATE, 0.85);
-            return self.text(countdown, self.size / 2.0, CENTRE, 60.0, TEXT);
-        }
-        self.name_and_titles();
-        self.skip_ring();
-        let corner = self.size - vec2(70.0, 70.0);
-        self.text(countdown, corner, RIGHT, 28.0, FAINT);
-        if screen.shows_button {
-            self.button(
-                Area { min: corner - vec2(290.0, 124.0), size: vec2(290.0, 88.0) },
-                text!("Settle"),
-                CueCommand::Settle,
-            );
-        }
+pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
+    let settlement = &run.sim.client.settlement;
+    let Some(screen) = settlement.screen else { return };
+    if settlement.is_settled {
+        return;
     }
-
-    fn name_and_titles(&mut self) {
-        const MOST_TITLES: usize = 6;
-        let results = self.show.sim.client.settlement.results.as_deref();
-        let Some(card) = results.and_then(|results| results.star()) else { return };
-        let (headline, others): (Vec<_>, Vec<_>) =
-            card.titles.iter().partition(|title| title.stat.is_none());
-        let (widest, mut at) = (self.size.x * 0.32, vec2(80.0, self.size.y * 0.36));
-        if let Some(title) = headline.first() {
-            self.text_within(widest, title.name.clone(), at, LEFT, 150.0, GOLD);
-        }
-        at.y += 135.0;
-        self.text_within(
-            widest,
-            self.show.setup().party[card.who].member.title(),
-            at,
-            LEFT,
-            76.0,
-            TEXT,
-        );
-        at.y += 70.0;
-        self.plate(Area { min: at, size: vec2(260.0, 5.0) }, GOLD, 1.0);
-        for title in headline.iter().skip(1).chain(&others).take(MOST_TITLES) {
-            at.y += 56.0;
-            self.text_within(widest, title.name.clone(), at, LEFT, 40.0, TEXT);
-        }
+    let settles_at = settlement.holds.timers.get(Wait::AutoSettle);
+    let settles_in = settles_at.map_or(0, |time| whole_secs(time - run.now));
+    let countdown = text!("Results in {settles_in}", settles_in);
+    if settlement.is_staged {
+        name_and_titles(canvas, run);
+        skip_dial(canvas, run);
+        settle_corner(canvas, countdown, screen.shows_button);
+    } else {
+        countdown_alone(canvas, countdown);
     }
+}
 
-    pub(super) fn skip_ring(&mut self) {
-        let settlement = &self.show.sim.client.settlement;
-        let hold = self.show.setup().settings.settlement.skip_hold.max(1e-3);
-        let held = settlement.holds.timers.get(Wait::SkipHeld);
-        let centre = vec2(self.size.x - 110.0, 100.0);
-        self.dial(
-            centre,
-            42.0,
-            held.map_or(0.0, |done| 1.0 - (done - self.show.now).secs() / hold),
-            GOLD,
-        );
-        self.text(">>", centre - Vec2::Y * 2.0, CENTRE, 30.0, TEXT);
-        self.text(text!("Hold to skip"), centre - vec2(60.0, 0.0), RIGHT, 30.0, TEXT);
-        self.clickable(
-            Area::around(centre - vec2(95.0, 0.0), vec2(290.0, 90.0)),
-            CueCommand::Skip(None),
-        );
+/// A black screen shows only the skip dial, and only while the key is held.
+pub fn draw_over_black(canvas: &mut Canvas, run: &RunAtTime) {
+    if run.sim.client.settlement.holds.timers.get(Wait::SkipHeld).is_some() {
+        skip_dial(canvas, run);
+    }
+}
+
+/// The whole screen of a dungeon that has no staging.
+fn countdown_alone(canvas: &mut Canvas, countdown: Text) {
+    const PANEL: BoxLayout = BoxLayout::sized(620.0, 130.0);
+    const COUNTDOWN: LineLayout = LineLayout::centred(style::ANNOUNCEMENT);
+
+    canvas.plate(PANEL.place(canvas.centre()), style::DARK_PANEL_FILL);
+    canvas.text(canvas.centre(), COUNTDOWN, countdown);
+}
+
+/// Down the left side: the MVP's own title, their name, a rule, and their other titles.
+fn name_and_titles(canvas: &mut Canvas, run: &RunAtTime) {
+    const LEFT_MARGIN: f32 = 80.0;
+    const TOP_SHARE: f32 = 0.36;
+    const WIDTH_SHARE: f32 = 0.32;
+    const HEADLINE_TO_NAME: f32 = 135.0;
+    const NAME_TO_RULE: f32 = 70.0;
+    const RULE: BoxLayout = BoxLayout::sized(260.0, 5.0).top_left_at(0.0, 0.0);
+    const TITLE_PITCH: f32 = 56.0;
+    const FULL_SIZE_TITLES: usize = 6;
+
+    let results = run.sim.client.settlement.results.as_deref();
+    let Some(card) = results.and_then(|results| results.star()) else { return };
+    // The titles that are not for any one statistic make their holder the MVP, so they come first.
+    let (overall, for_statistics): (Vec<_>, Vec<_>) =
+        card.titles.iter().partition(|title| title.stat.is_none());
+    // The list is long enough for someone who leads in every statistic.
+    let max_listed = FULL_SIZE_TITLES.max(Stat::ALL.len());
+    let listed: Vec<_> = overall.iter().skip(1).chain(&for_statistics).take(max_listed).collect();
+    let list_scale = shrink_to_fit(listed.len(), FULL_SIZE_TITLES);
+
+    let max_width = canvas.size.x * WIDTH_SHARE;
+    let line = |text_style| LineLayout::left(text_style).within(max_width);
+    let mut cursor = vec2(LEFT_MARGIN, canvas.size.y * TOP_SHARE);
+    if let Some(headline) = overall.first() {
+        canvas.text(cursor, line(style::MVP_HEADLINE), &headline.name);
+    }
+    cursor.y += HEADLINE_TO_NAME;
+    canvas.text(cursor, line(style::MVP_NAME), run.setup().party[card.who].member.title());
+    cursor.y += NAME_TO_RULE;
+    canvas.plate(RULE.place(cursor), style::ACCENT_FILL);
+    for title in listed {
+        cursor.y += TITLE_PITCH * list_scale;
+        canvas.text(cursor, line(style::MVP_TITLE).scaled(list_scale), &title.name);
+    }
+}
+
+/// Top right: a dial that fills while the skip key is held.
+fn skip_dial(canvas: &mut Canvas, run: &RunAtTime) {
+    const CENTRE: Vec2 = vec2(-110.0, 100.0);
+    const RADIUS: f32 = 42.0;
+    const ICON: LineLayout = LineLayout::centred(style::BODY).at(0.0, -2.0);
+    const HINT: LineLayout = LineLayout::right(style::BODY).at(-60.0, 0.0);
+    const CLICKABLE: BoxLayout = BoxLayout::sized(290.0, 90.0).centre_at(-95.0, 0.0);
+
+    let hold_secs = run.setup().settings.settlement.skip_hold;
+    let skips_at = run.sim.client.settlement.holds.timers.get(Wait::SkipHeld);
+    let share =
+        skips_at.map_or(0.0, |time| 1.0 - share_of_duration((time - run.now).secs(), hold_secs));
+
+    let centre = canvas.top_right() + CENTRE;
+    canvas.dial(centre, RADIUS, share, style::GOLD);
+    canvas.text(centre, ICON, ">>");
+    canvas.text(centre, HINT, text!("Hold to skip"));
+    canvas.on_click(CLICKABLE.place(centre), CueCommand::Skip(None));
+}
+
+/// Bottom right: the countdown, with the Settle button above it.
+fn settle_corner(canvas: &mut Canvas, countdown: Text, shows_button: bool) {
+    const MARGIN: f32 = 70.0;
+    const COUNTDOWN: LineLayout = LineLayout::right(style::CAPTION);
+    const BUTTON: BoxLayout = BoxLayout::sized(290.0, 88.0).top_left_at(-290.0, -124.0);
+
+    let corner = canvas.bottom_right() - MARGIN;
+    canvas.text(corner, COUNTDOWN, countdown);
+    if shows_button {
+        canvas.button(BUTTON.place(corner), text!("Settle"), CueCommand::Settle);
     }
 }

@@ -1,0 +1,62 @@
+//! The choices of what goes into a frame.
+
+use crate::base::color::Vision;
+use crate::base::language::Language;
+use crate::world::View;
+
+/// What a frame shows besides the party, and how.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layers {
+    /// A nameplate over each member.
+    pub names: bool,
+    /// The enemies and the popups.
+    pub fight: bool,
+    /// The photo camera's frustum.
+    pub frustum: bool,
+    pub party_box: bool,
+    /// Each member's ground ray.
+    pub rays: bool,
+    /// Draws the party white and everything else black.
+    pub matte: bool,
+    /// The frustum of the fit that the scene did not choose.
+    pub other_fit: bool,
+    pub markers: bool,
+    /// One more camera whose frustum is drawn, such as a close-up's.
+    pub other_camera: Option<View>,
+    /// The members who are highlighted as selected, with one bit for each slot.
+    pub selected: u8,
+    /// The members who are highlighted as cropped, with one bit for each slot.
+    pub cropped: u8,
+    /// Shows the scene's backdrop, if it has one, in place of the world.
+    pub backdrop: bool,
+    pub vision: Vision,
+    /// The language of the nameplates and the HUD.
+    pub language: Language,
+    /// Pixels per point, which scales the nameplates and the lines.
+    pub zoom: f32,
+}
+
+impl Layers {
+    /// What the player sees.
+    pub const PHOTO: Self = Self {
+        names: true,
+        fight: true,
+        frustum: false,
+        party_box: false,
+        rays: false,
+        matte: false,
+        other_fit: false,
+        markers: false,
+        other_camera: None,
+        selected: 0,
+        cropped: 0,
+        backdrop: false,
+        vision: Vision::Normal,
+        language: Language::English,
+        zoom: 1.0,
+    };
+    /// With the lines that explain where the photo camera is.
+    pub const OVERVIEW: Self =
+        Self { frustum: true, other_fit: true, party_box: true, rays: true, ..Self::PHOTO };
+    pub const MATTE: Self = Self { names: false, fight: false, matte: true, ..Self::PHOTO };
+}

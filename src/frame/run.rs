@@ -1,0 +1,98 @@
+//! The frame of one moment in the run. It shows what the client knows, as the game would.
+
+use glam::{UVec2, Vec2};
+
+use super::{
+    Backdrop, Character, Frame, Hud, Layers, Pit, PopupLayer, Scenery, bodies, colors, fight_lines,
+    stand_ins,
+};
+use crate::project::Preview;
+use crate::sim::{Entity, RunAtTime};
+use crate::world::{Pose, View};
+
+/// Whose eyes a frame of the run is seen through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// The local player's screen, which has a HUD and can go grey or black.
+    Player,
+    /// The same world, from a camera that the game does not have.
+    Onlooker,
+}
+
+impl<'a> Frame<'a> {
+    pub fn of_run(
+        preview: &'a Preview,
+        run: &'a RunAtTime,
+        seat: Seat,
+        view: View,
+        size: UVec2,
+        layers: &Layers,
+    ) -> Self {
+        let client = &run.sim.client;
+        let is_black = seat == Seat::Player && !client.black.is_empty();
+        let is_fight_hidden = client.settlement.holds.is_listening;
+        let shows_popups = layers.fight && !is_black && !is_fight_hidden;
+        let popups = PopupLayer { now: run.now, ..PopupLayer::of(preview, &run.playback) };
+        Self {
+            popups: shows_popups.then_some(popups),
+            hud: match seat {
+                _ if layers.matte => Hud::default(),
+                Seat::Player => Hud::of_player(run, view, size, layers.language),
+                Seat::Onlooker => Hud::of_onlooker(run, view, size, layers.language),
+            },
+            backdrop: is_black.then_some(Backdrop::Plain(colors::BLACK)),
+            vision: layers.vision,
+            ..Self::of_world(scenery(run, seat, view, layers), size)
+        }
+    }
+}
+
+fn scenery(run: &RunAtTime, seat: Seat, view: View, layers: &Layers) -> Scenery {
+    let client = &run.sim.client;
+    let setup = run.setup();
+    let field = &setup.field;
+    let is_player = seat == Seat::Player;
+    let is_first_person = is_player && client.is_first_person(setup, run.now);
+    // Once the settlement has taken the camera or hidden the fight, the arena no longer matters.
+    let holds = &client.settlement.holds;
+    let is_staging = holds.camera.is_some() || holds.is_listening;
+
+    let focus = if is_staging { setup.stage.site.origin } else { field.world(Vec2::ZERO) };
+    let mut scenery = Scenery {
+        characters: party(run, is_first_person.then_some(view.pose)),
+        pit: Pit { centre: field.world(field.pit()), radius: field.pit_radius },
+        greyed: is_player && client.own.greyed && !client.settlement.is_running(),
+        matte: layers.matte,
+        ..Scenery::empty(view, focus)
+    };
+    if !layers.matte {
+        scenery.ground = Some(setup.stage.site.ground.clone());
+        add_enemies_and_summons(&mut scenery.characters, run);
+        if !is_staging {
+            scenery.lines = fight_lines::lines(run, layers.zoom);
+        }
+    }
+    scenery
+}
+
+/// The members who are shown, and the stand-ins who replace them in the settlement.
+fn party(run: &RunAtTime, first_person_camera: Option<Pose>) -> Vec<Character> {
+    (0..run.setup().party.len())
+        .filter(|&who| run.sim.client.entities.is_shown(Entity::Member(who)))
+        .flat_map(|who| bodies::member(run, who, first_person_camera))
+        .chain(stand_ins::characters(run))
+        .collect()
+}
+
+fn add_enemies_and_summons(characters: &mut Vec<Character>, run: &RunAtTime) {
+    let snapshot = &run.sim.client.world;
+    let entities = &run.sim.client.entities;
+    if entities.is_shown(Entity::Wave(snapshot.wave)) {
+        characters.extend(snapshot.enemies.iter().filter_map(|enemy| bodies::enemy(run, enemy)));
+    }
+    for summon in &snapshot.summons {
+        if entities.is_shown(Entity::Summon(summon.id)) {
+            characters.extend(bodies::summon(run, summon));
+        }
+    }
+}

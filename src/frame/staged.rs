@@ -1,0 +1,112 @@
+//! The frame of a party that stands in its line-up.
+
+use glam::{DVec3, UVec2};
+
+use super::{
+    Backdrop, Character, Frame, Label, Layers, Material, PopupLayer, Scenery, colors, overlays,
+};
+use crate::base::color::Color;
+use crate::base::language::{Language, Translator, text};
+use crate::popup::Playback;
+use crate::project::Preview;
+use crate::world::{Stage, StagedMember, View};
+
+const NAMEPLATE_POINTS: f32 = 12.5;
+const NAMEPLATE_ABOVE_HEAD_CM: f64 = 6.0;
+
+impl<'a> Frame<'a> {
+    /// The preview's stage, with the popups that are live in `playback`.
+    pub fn new(
+        preview: &'a Preview,
+        playback: &'a Playback,
+        view: View,
+        size: UVec2,
+        layers: &Layers,
+    ) -> Self {
+        let backdrop = preview.art.backdrop.clone().filter(|_| layers.backdrop);
+        // A backdrop hides the party, so their names would stand over nobody.
+        let layers = Layers { names: layers.names && backdrop.is_none(), ..*layers };
+        Self {
+            popups: layers.fight.then(|| PopupLayer::of(preview, playback)),
+            backdrop: backdrop.map(|picture| Backdrop::Picture { picture, zoom: 1.0 }),
+            ..Self::of_stage(preview.stage(), view, size, &layers)
+        }
+    }
+
+    /// A stage with no popups.
+    pub fn of_stage(stage: &Stage, view: View, size: UVec2, layers: &Layers) -> Self {
+        let world = Scenery {
+            ground: (!layers.matte).then(|| stage.site.ground.clone()),
+            characters: characters(stage, layers),
+            lines: overlays::lines(stage, layers),
+            matte: layers.matte,
+            ..Scenery::empty(view, stage.site.origin)
+        };
+        let named = if layers.names { &stage.slots[..] } else { &[] };
+        Self {
+            labels: named.iter().map(|slot| nameplate(slot, layers.language)).collect(),
+            label_size: NAMEPLATE_POINTS * layers.zoom,
+            vision: layers.vision,
+            ..Self::of_world(world, size)
+        }
+    }
+}
+
+fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
+    let mut characters = Vec::new();
+    for (index, slot) in stage.slots.iter().enumerate() {
+        characters.push(Character {
+            highlight: highlight(index, layers),
+            ..Character::standing(&slot.body, slot.feet, slot.yaw, slot.member.outfit_color())
+        });
+    }
+    if layers.fight {
+        for enemy in stage.enemies.iter().filter(|enemy| enemy.is_drawn) {
+            characters.push(Character {
+                look: Material::Enemy,
+                ..Character::standing(&enemy.body, enemy.feet, stage.site.yaw, colors::ENEMY)
+            });
+        }
+    }
+    characters
+}
+
+fn highlight(slot_index: usize, layers: &Layers) -> Option<Color> {
+    let is_in = |slot_bits: u8| slot_bits >> slot_index & 1 == 1;
+    if is_in(layers.selected) {
+        Some(colors::SELECTED)
+    } else if is_in(layers.cropped) {
+        Some(colors::ALERT)
+    } else {
+        None
+    }
+}
+
+fn nameplate(slot: &StagedMember, language: Language) -> Label {
+    let name = slot.member.title();
+    let (text, color) = if slot.grounded {
+        (name, colors::LABEL)
+    } else {
+        (text!("{name} (no ground)", name), colors::ALERT)
+    };
+    let at = slot.feet + DVec3::Z * (slot.body.height + NAMEPLATE_ABOVE_HEAD_CM);
+    Label { text: language.translate(text), at, color }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Document;
+
+    #[test]
+    fn each_member_faces_the_way_of_their_own_slot() {
+        let demo = Document::open(None, &[]).unwrap().scene;
+        let mut stage = Stage::new(&demo.into());
+        let yaws = [-35.0, -25.0, -15.0, -5.0, 5.0, 15.0, 25.0, 35.0];
+        for (slot, yaw) in stage.slots.iter_mut().zip(yaws) {
+            slot.yaw = yaw;
+        }
+        let party = characters(&stage, &Layers::MATTE);
+        assert_eq!(party.iter().map(|member| member.rotation.yaw).collect::<Vec<_>>(), yaws);
+    }
+}
