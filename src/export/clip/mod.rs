@@ -1,12 +1,15 @@
-//! Pictures and clips for files, from the window and from `render`.
+//! Films the scene as one picture or as a clip, for the window and for `render`.
 
-mod sinks;
+mod gif_encoder;
+mod mp4_encoder;
+mod writer;
 
 use std::path::Path;
 
 use glam::UVec2;
 use image::RgbImage;
-pub use sinks::ClipFormat;
+pub use writer::ClipFormat;
+use writer::ClipWriter;
 
 use crate::base::color::Vision;
 use crate::base::language::{Language, text};
@@ -19,28 +22,31 @@ use crate::popup::Playback;
 use crate::project::Preview;
 use crate::render::{Renderer, Target};
 use crate::sim::RunAtTime;
-use crate::world::picture_size;
+use crate::world::{View, picture_size};
 
 const MAX_FRAMES: u64 = 100_000;
 
+/// Which camera is filmed through.
 pub enum Viewpoint {
     Overview,
     Photo,
+    /// The local player's screen during this run.
     Run(Box<RunAtTime>),
 }
 
 /// What is filmed, and how.
 pub struct Filming {
     pub preview: Shared<Preview>,
-    /// Of the log or the stream. A run has its own.
+    /// Plays the hit log or the stream. It is not used for a run, which has hits of its own.
     pub playback: Playback,
     pub viewpoint: Viewpoint,
+    /// In pixels, with any black bars.
     pub size: UVec2,
     pub vision: Vision,
     pub matte: bool,
-    /// Of the game's interface in the picture.
+    /// The language of the nameplates and the HUD.
     pub language: Language,
-    /// The most popups that a frame has had to leave out.
+    /// The most popups that any frame so far has had to leave out.
     pub overflow: usize,
 }
 
@@ -58,45 +64,31 @@ impl Filming {
         }
     }
 
-    /// `target` is kept between calls for its memory.
+    /// Draws one moment. Pass the same `kept_target` again to reuse its textures.
     pub fn picture(
         &mut self,
         time: Ticks,
         renderer: &mut Renderer,
-        target: &mut Option<Target>,
+        kept_target: &mut Option<Target>,
     ) -> Result<RgbImage> {
         match &mut self.viewpoint {
-            Viewpoint::Run(show) => show.go_to(time),
-            _ => self.playback.go_to(time),
+            Viewpoint::Run(run) => run.go_to(time),
+            Viewpoint::Overview | Viewpoint::Photo => self.playback.go_to(time),
         }
-        let (preview, screen) = (&self.preview, self.size.as_dvec2());
-        let aspect = screen.x / screen.y;
-        let (view, layers) = match &self.viewpoint {
-            Viewpoint::Overview => (overview(preview.stage(), aspect).0, Layers::OVERVIEW),
-            Viewpoint::Photo => {
-                (preview.stage().photo_view(aspect), Layers { backdrop: true, ..Layers::PHOTO })
-            }
-            Viewpoint::Run(show) => (show.view(aspect), Layers::PHOTO),
+        let frame = self.frame();
+        let left_out = frame.popups.map_or(0, |popups| popups.live.overflow());
+        let target = match kept_target.take().filter(|target| target.size == frame.size) {
+            Some(target) => target,
+            None => Target::new(&renderer.gpu, frame.size)?,
         };
-        let zoom = (self.size.min_element() as f32 / 720.0).max(0.7);
-        let layers = if self.matte {
-            Layers::MATTE
-        } else {
-            Layers { zoom, vision: self.vision, language: self.language, ..layers }
-        };
-        let size = picture_size(view.tangents, screen).round().as_uvec2().max(UVec2::ONE);
-        let frame = match &self.viewpoint {
-            Viewpoint::Run(show) => Frame::of_run(preview, show, Seat::Player, view, size, &layers),
-            _ => Frame::new(preview, &self.playback, view, size, &layers),
-        };
-        self.overflow = self.overflow.max(frame.popups.map_or(0, |popups| popups.live.overflow()));
-        let kept = target.take().filter(|target| target.size == size);
-        let target = target.insert(kept.map_or_else(|| Target::new(&renderer.gpu, size), Ok)?);
+        let target = kept_target.insert(target);
         renderer.draw(&frame, target)?;
+        self.overflow = self.overflow.max(left_out);
         Ok(with_black_bars(&target.read(&renderer.gpu)?, self.size))
     }
 
-    /// Returns how many frames there were. A failure or a cancel leaves nothing behind.
+    /// Writes a clip, and returns how many frames it has. If it fails or is cancelled, it leaves
+    /// no file behind.
     pub fn film(
         &mut self,
         [from, to]: [Ticks; 2],
@@ -105,34 +97,82 @@ impl Filming {
         renderer: &mut Renderer,
         progress: &Progress,
     ) -> Result<u64> {
-        let frames = ((to - from).secs() * f64::from(fps) - 1e-6).ceil().max(0.0) as u64;
-        if !(1..=MAX_FRAMES).contains(&frames) {
-            return Err(Problem::new(text!(
-                "from {from} to {to} s is {frames} frames; a clip has from 1 to {limit}",
-                from = from.secs(),
-                to = to.secs(),
-                frames,
-                limit = MAX_FRAMES
-            )));
-        }
+        let frame_count = count_frames(from, to, fps)?;
         renderer.gpu.check_picture_size(self.size)?;
-        let (mut sink, mut target) =
-            (sinks::open(path, self.size, fps).map_err(|it| it.in_file(path))?, None);
-        progress.begin(frames);
-        for frame in 0..frames {
-            let time = from + Ticks::from_secs(frame as f64 / f64::from(fps));
-            let added = sink.add(self.picture(time, renderer, &mut target)?);
-            // First, because Ctrl+C also stops ffmpeg, which is then no failure of its own.
+        let in_clip = |problem: Problem| problem.in_file(path);
+        let mut writer = ClipWriter::create(path, self.size, fps).map_err(in_clip)?;
+        let mut kept_target = None;
+        progress.begin(frame_count);
+        for index in 0..frame_count {
+            let time = from + Ticks::from_secs(index as f64 / f64::from(fps));
+            let added = writer.add(self.picture(time, renderer, &mut kept_target)?);
+            // Ctrl+C stops ffmpeg too. Looking for a cancel first keeps that from being reported
+            // as ffmpeg's failure.
             progress.advance(1)?;
-            added.map_err(|it| it.in_file(path))?;
+            added.map_err(in_clip)?;
         }
-        sink.finish().map(|()| frames).map_err(|it| it.in_file(path))
+        writer.finish().map_err(in_clip)?;
+        Ok(frame_count)
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        let preview = &self.preview;
+        let aspect = f64::from(self.size.x) / f64::from(self.size.y);
+        let view = match &self.viewpoint {
+            Viewpoint::Overview => overview(preview.stage(), aspect).0,
+            Viewpoint::Photo => preview.stage().photo_view(aspect),
+            Viewpoint::Run(run) => run.view(aspect),
+        };
+        let size = size_within(&view, self.size);
+        let layers = self.layers();
+        match &self.viewpoint {
+            Viewpoint::Run(run) => Frame::of_run(preview, run, Seat::Player, view, size, &layers),
+            _ => Frame::new(preview, &self.playback, view, size, &layers),
+        }
+    }
+
+    fn layers(&self) -> Layers {
+        /// Names and lines grow with the picture, whose shorter side is this many points long.
+        const SHORT_SIDE_POINTS: f32 = 720.0;
+        const MIN_PX_PER_POINT: f32 = 0.7;
+
+        let shown = match self.viewpoint {
+            _ if self.matte => return Layers::MATTE,
+            Viewpoint::Overview => Layers::OVERVIEW,
+            Viewpoint::Photo => Layers { backdrop: true, ..Layers::PHOTO },
+            Viewpoint::Run(_) => Layers::PHOTO,
+        };
+        let zoom = (self.size.min_element() as f32 / SHORT_SIDE_POINTS).max(MIN_PX_PER_POINT);
+        Layers { zoom, vision: self.vision, language: self.language, ..shown }
     }
 }
 
-fn with_black_bars(picture: &RgbImage, size: UVec2) -> RgbImage {
-    let corner = (size - UVec2::from(picture.dimensions())) / 2;
-    let mut screen = RgbImage::new(size.x, size.y);
+/// How many frames start at or after `from`, and before `to`.
+fn count_frames(from: Ticks, to: Ticks, fps: u32) -> Result<u64> {
+    /// Keeps a rounding error from adding a frame to a range that holds a whole number of them.
+    const SLACK_FRAMES: f64 = 1e-6;
+
+    let frames = ((to - from).secs() * f64::from(fps) - SLACK_FRAMES).ceil().max(0.0) as u64;
+    if !(1..=MAX_FRAMES).contains(&frames) {
+        return Err(Problem::new(text!(
+            "from {from} to {to} s is {frames} frames; a clip has from 1 to {limit}",
+            from = from.secs(),
+            to = to.secs(),
+            frames,
+            limit = MAX_FRAMES
+        )));
+    }
+    Ok(frames)
+}
+
+/// The size in pixels of the largest picture of this view that fits on a screen.
+pub(super) fn size_within(view: &View, screen_size: UVec2) -> UVec2 {
+    picture_size(view.tangents, screen_size.as_dvec2()).round().as_uvec2().max(UVec2::ONE)
+}
+
+fn with_black_bars(picture: &RgbImage, screen_size: UVec2) -> RgbImage {
+    let corner = (screen_size - UVec2::from(picture.dimensions())) / 2;
+    let mut screen = RgbImage::new(screen_size.x, screen_size.y);
     image::imageops::replace(&mut screen, picture, corner.x.into(), corner.y.into());
     screen
 }

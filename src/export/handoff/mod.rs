@@ -1,7 +1,9 @@
-//! The tuned tables, framing and popups, as files for the game's programmer.
+//! The hand-off: the tuned tables, popups and framing, as a folder of files for the game's
+//! programmer. Each submodule adds its own part.
 
 mod framing;
 mod popups;
+mod tables;
 
 use std::path::{Path, PathBuf};
 
@@ -12,30 +14,29 @@ use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::formats::unreal::{CurveAsset, CurveFolder, Format};
 use crate::project::{LinkedFile, Preview};
-use crate::world::tables::bodies;
-use crate::world::tables::roles::{self};
+use crate::world::LoadedScene;
 
-/// Files by their paths within the folder. All are made before any is written.
+const README_NAME: &str = "README.txt";
+/// Its first line is how the folder of an earlier hand-off is recognised.
+const README: &str = include_str!("../../../assets/handoff.txt");
+
+/// Every file is made in memory first, so that a failure to make one writes none.
 #[derive(Default)]
 pub struct Handoff {
+    /// Each file's path within the folder, and its contents.
     pub files: Vec<(String, Vec<u8>)>,
     pub warnings: Vec<Problem>,
 }
 
 impl Handoff {
-    /// Curves are baked to within `tolerance`.
-    pub fn new(preview: &Preview, tolerance: f64, progress: &Progress) -> Result<Self> {
+    /// Curves are baked to within `curve_tolerance` of their true values.
+    pub fn new(preview: &Preview, curve_tolerance: f64, progress: &Progress) -> Result<Self> {
         let mut handoff = Self::default();
-        handoff.add(
-            "README.txt",
-            include_str!("../../../assets/handoff.txt")
-                .replace("TOLERANCE", &tolerance.to_string()),
-        );
-        handoff.add_tables(preview, tolerance)?;
-        handoff.add_popups(preview, tolerance)?;
-        handoff.add_framing(preview, progress)?;
+        handoff.add(README_NAME, README.replace("TOLERANCE", &curve_tolerance.to_string()));
+        tables::add_to(&mut handoff, preview, curve_tolerance)?;
+        popups::add_to(&mut handoff, preview, curve_tolerance)?;
+        framing::add_to(&mut handoff, preview, progress)?;
         Ok(handoff)
     }
 
@@ -43,87 +44,46 @@ impl Handoff {
         self.files.push((name.into(), contents.into()));
     }
 
-    fn add_tables(&mut self, preview: &Preview, tolerance: f64) -> Result<()> {
-        let scene = &preview.scene;
-        let tables = &scene.tables;
-        let cameras = roles::written(tables.camera_table(), scene)?;
-        self.add("tables/Cameras.csv", cameras.to_bytes(Format::Csv)?);
-        let blank = bodies::blank_table(&scene.body_table);
-        let bodies = bodies::written(
-            tables.bodies.as_ref().map_or(&blank, |table| table),
-            &scene.body_table,
-            &scene.body_types,
-        )?;
-        self.add("tables/BodyTypes.csv", bodies.to_bytes(Format::Csv)?);
-
-        let all = preview.roles();
-        self.warnings.extend(preview.role_problems().iter().cloned());
-        let mut baked: Vec<(String, CurveAsset)> = Vec::new();
-        for role in all.ids(scene).into_iter().map(|id| all.current(scene, id)) {
-            // The lint has told of any that cannot be read.
-            let Ok(Some(curve)) = roles::curve(&role, tables) else { continue };
-            let asset = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
-            let mut name = asset.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
-            match baked.iter().find(|(other, _)| other.eq_ignore_ascii_case(&name)) {
-                Some((_, other)) if *other == curve => continue,
-                Some(_) => {
-                    name = format!("{name}_Role{}", role.role_id);
-                    let message = text!(
-                        "shares a curve that was edited, so its own is curves/{name}.csv; point its row at that",
-                        name
-                    );
-                    self.warnings.push(
-                        Problem::new(message).in_field(text!("role {role}", role = role.role_id)),
-                    );
-                }
-                None => {}
-            }
-            self.add(format!("curves/{name}.csv"), curve.bake(tolerance)?);
-            baked.push((name, curve));
-        }
-        Ok(())
-    }
-
-    /// Replaces an earlier hand-off's files, but never one that the scene is linked to.
+    /// Replaces an earlier hand-off's files. It refuses to replace any other file, or one that the
+    /// scene is linked to.
     pub fn write(&self, folder: &Path, preview: &Preview) -> Result<()> {
-        let linked: Vec<PathBuf> = LinkedFile::all(&preview.scene)
-            .iter()
-            .map(|link| files::real_path(&link.path))
-            .collect();
-        let is_input = |path: &PathBuf| {
-            linked.contains(path)
-                || preview.scene.tables.curves.iter().any(|curves| curves.holds(path))
-        };
-        if let Some(path) =
-            self.files.iter().map(|(name, _)| files::real_path(&folder.join(name))).find(is_input)
-        {
-            return Err(Problem::new(text!(
-                "is one of the scene's own files; choose another folder"
-            ))
-            .in_file(&path));
+        let paths: Vec<_> = self.files.iter().map(|(name, _)| folder.join(name)).collect();
+        refuse_linked_files(&paths, &preview.scene)?;
+        if !holds_a_handoff(folder) {
+            refuse_existing_files(&paths)?;
         }
-        let first_line = |bytes: &[u8]| files::decode(bytes).lines().next().map(String::from);
-        let (readme, ours) = &self.files[0];
-        let is_a_handoff = files::read_limited(&folder.join(readme), 1, Text::default())
-            .is_ok_and(|found| first_line(&found) == first_line(ours));
-        if let Some(path) = self
-            .files
-            .iter()
-            .map(|(name, _)| folder.join(name))
-            .find(|path| !is_a_handoff && path.exists())
-        {
-            return Err(Problem::new(text!(
-                "is there already, and is not part of an earlier hand-off; choose another folder"
-            ))
-            .in_file(&path));
-        }
-        for (name, contents) in &self.files {
-            let path = folder.join(name);
+        for (path, (_, contents)) in paths.iter().zip(&self.files) {
             std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(|error| {
                 Problem::new(text!("cannot be made into a folder: {error}", error)).in_file(folder)
             })?;
-            files::write_atomically(&path, contents)?;
+            files::write_atomically(path, contents)?;
         }
         Ok(())
     }
+}
+
+fn refuse_linked_files(paths: &[PathBuf], scene: &LoadedScene) -> Result<()> {
+    let linked: Vec<_> =
+        LinkedFile::all(scene).iter().map(|file| files::real_path(&file.path)).collect();
+    for path in paths.iter().map(|path| files::real_path(path)) {
+        let is_a_curve = scene.tables.curves.iter().any(|curves| curves.holds(&path));
+        if linked.contains(&path) || is_a_curve {
+            let message = text!("is one of the scene's own files; choose another folder");
+            return Err(Problem::new(message).in_file(&path));
+        }
+    }
+    Ok(())
+}
+
+fn refuse_existing_files(paths: &[PathBuf]) -> Result<()> {
+    let Some(path) = paths.iter().find(|path| path.exists()) else { return Ok(()) };
+    let message =
+        text!("is there already, and is not part of an earlier hand-off; choose another folder");
+    Err(Problem::new(message).in_file(path))
+}
+
+fn holds_a_handoff(folder: &Path) -> bool {
+    const MAX_README_MB: u64 = 1;
+    files::read_limited(&folder.join(README_NAME), MAX_README_MB, Text::default())
+        .is_ok_and(|found| files::decode(&found).lines().next() == README.lines().next())
 }

@@ -1,4 +1,4 @@
-//! Files that are made for people to look through.
+//! A sweep's worst parties, as a picture and as a spreadsheet for people to look through.
 
 mod contact_sheet;
 mod spreadsheet;
@@ -16,12 +16,12 @@ pub struct SceneSweep {
     pub sweep: Sweep,
 }
 
-/// The parties that the sweeps kept, worst first across all scenes.
-pub fn worst_of(scenes: &[SceneSweep]) -> Vec<(&SceneSweep, &SweptParty)> {
-    let mut cases: Vec<_> = scenes
+/// The worst parties of all the scenes together, each with its scene. The very worst comes first.
+fn worst_parties(scenes: &[SceneSweep]) -> Vec<(&SceneSweep, &SweptParty)> {
+    let mut parties: Vec<_> = scenes
         .iter()
-        .flat_map(|swept| swept.sweep.worst.iter().map(move |case| (swept, case)))
+        .flat_map(|scene| scene.sweep.worst.iter().map(move |party| (scene, party)))
         .collect();
-    cases.sort_by(|a, b| b.1.reach.total_cmp(&a.1.reach));
-    cases
+    parties.sort_by(|(_, a), (_, b)| b.reach.total_cmp(&a.reach));
+    parties
 }
