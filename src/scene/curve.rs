@@ -64,13 +64,15 @@ fn read_key(item: &Value) -> Result<Key, Text> {
     };
     let mut key = Key::linear(0.0, 0.0);
     for (name, value) in fields {
+        // Tangents and weights are kept as the arriving side, then the leaving one.
         let side = usize::from(name.starts_with("leave"));
         match name.as_str() {
             "time" => key.time = Typed::from_value(value)?,
             "value" => key.value = Typed::from_value(value)?,
             "mode" => key.interpolation = Typed::from_value(value)?,
             name if TANGENTS.contains(&name) => {
-                (key.tangents[side], key.auto) = (Typed::from_value(value)?, false)
+                key.tangents[side] = Typed::from_value(value)?;
+                key.auto = false;
             }
             name if WEIGHTS.contains(&name) => key.weights[side] = Typed::from_value(value)?,
             other => {

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::read::read;
+use super::ranges::high_end_of;
+use super::read::{KeyLines, ReadReport, read};
 use super::{Example, Scene, overrides, write};
 use crate::base::files;
 use crate::base::language::{Text, ToText, text};
@@ -15,13 +16,15 @@ const MAX_SIZE_MB: u64 = 16;
 pub struct Document {
     path: Option<PathBuf>,
     /// What it is called while it has no file.
-    example: &'static str,
-    /// With `\n` line ends.
+    name_without_file: &'static str,
+    /// Its line ends are always `\n` here.
     text: String,
     uses_crlf: bool,
+    /// What `text` reads as.
     saved: Scene,
 }
 
+/// A scene file that has just been read.
 #[derive(Clone, Debug)]
 pub struct Opened {
     pub document: Document,
@@ -43,14 +46,16 @@ impl Document {
 
     pub fn example(example: Example) -> Result<Opened> {
         let mut opened = Self::parse(example.text, None, &[])?;
-        opened.document.example = example.name;
+        opened.document.name_without_file = example.name;
         Ok(opened)
     }
 
+    /// What the window's title calls it.
     pub fn name(&self) -> Text {
-        self.path
-            .as_deref()
-            .map_or(Text::declared(self.example), |path| files::name_of(path).into())
+        match &self.path {
+            Some(path) => files::name_of(path).into(),
+            None => Text::declared(self.name_without_file),
+        }
     }
 
     /// Applies a `key=value` assignment to a scene of this document's.
@@ -61,7 +66,7 @@ impl Document {
 
     /// The same text with no file, so that all of it counts as unsaved.
     pub fn detached(&self) -> Self {
-        Self { path: None, example: "Recovered", saved: Scene::default(), ..self.clone() }
+        Self { path: None, name_without_file: "Recovered", saved: Scene::default(), ..self.clone() }
     }
 
     /// Tells one text from another, in the same way in every release.
@@ -76,6 +81,7 @@ impl Document {
             .is_some_and(|text| files::plain_line_ends(&text) == self.text)
     }
 
+    /// Reads a scene from its text. Links are relative to the folder of `path`.
     pub fn parse(text: &str, path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
         let uses_crlf = text.contains("\r\n");
         let text = files::plain_line_ends(text);
@@ -84,28 +90,28 @@ impl Document {
             |problem: Problem| problem.in_source(path.map_or(text!("the demo"), ToText::to_text));
 
         let mut saved = Scene::default();
-        let mut notes = read(&text, &folder, &mut saved).map_err(name_file)?;
+        let ReadReport { warnings, mut key_lines } =
+            read(&text, &folder, &mut saved).map_err(name_file)?;
         let mut scene = saved.clone();
         for assignment in overrides {
-            notes.lines.remove(&overrides::apply(&mut scene, assignment, &folder)?);
+            let key = overrides::apply(&mut scene, assignment, &folder)?;
+            // The file's line is not to blame for a value that was given elsewhere.
+            key_lines.remove(&key);
         }
         let locate = |problem: Problem| {
-            // A default can be at odds with a key that is written, which the message then names.
-            let field = problem.field.as_ref().map(Text::english);
-            let message = problem.message.english();
-            let named = field.as_deref().into_iter().chain(message.split([' ', ',']));
-            // A key that is left out is placed at the entry that lacks it.
-            let entry = field.as_deref().and_then(|field| Some(field.rsplit_once('.')?.0));
-            let line = named.chain(entry).filter_map(|key| notes.lines.get(key)).next().copied();
+            let line = problem
+                .field
+                .as_ref()
+                .and_then(|key| line_to_blame(&key.english(), &scene, &key_lines));
             name_file(problem.at_line(line))
         };
         scene.check().map_err(locate)?;
-        let mut warnings: Vec<_> = notes.warnings.iter().cloned().map(name_file).collect();
+        let mut warnings: Vec<_> = warnings.into_iter().map(name_file).collect();
         warnings.extend(scene.warnings().into_iter().map(locate));
         let bad_cues = scene.cue_problems().into_iter().map(locate).collect();
         let document = Self {
             path: path.map(Path::to_owned),
-            example: Example::DEMO.name,
+            name_without_file: Example::DEMO.name,
             text,
             uses_crlf,
             saved,
@@ -126,11 +132,13 @@ impl Document {
     pub fn text_for(&self, scene: &Scene, path: Option<&Path>) -> Result<String> {
         scene.check()?;
         let folder = folder_of(path);
-        // Read from the new folder, links that would break there differ and so get rewritten.
+        // The old text is read as if it lay in the new folder. A link that would break there then
+        // differs from the scene's, and so is rewritten.
         let mut old = Scene::default();
         read(&self.text, &folder, &mut old)?;
-        let mut toml = self.text.parse().map_err(|error| Problem::new(format!("{error}")))?;
-        write::update(&mut toml, &mut old, &mut scene.clone(), &folder);
+        let mut toml: toml_edit::DocumentMut =
+            self.text.parse().map_err(|error| Problem::new(format!("{error}")))?;
+        write::update_table(toml.as_table_mut(), &mut old, &mut scene.clone(), &folder);
         Ok(toml.to_string())
     }
 
@@ -142,6 +150,16 @@ impl Document {
         *self = Self { path: Some(path.to_owned()), text, saved: scene.clone(), ..*self };
         Ok(())
     }
+}
+
+/// The line to show for a problem with `key`. A key that is left out has none, so the line of the
+/// setting that its default is at odds with stands in, or else that of the entry which lacks it.
+fn line_to_blame(key: &str, scene: &Scene, key_lines: &KeyLines) -> Option<u64> {
+    key_lines
+        .get(key)
+        .or_else(|| key_lines.get(&high_end_of(scene, key)?))
+        .or_else(|| key_lines.get(key.rsplit_once('.')?.0))
+        .copied()
 }
 
 fn read_text(path: &Path) -> Result<String> {

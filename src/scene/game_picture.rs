@@ -26,9 +26,11 @@ impl UiRect {
         name_or(&self.name, text!("UI"), index as i64 + 1)
     }
 
-    /// Top left and bottom right, whichever way round the edges were written.
+    /// The top left and the bottom right, whichever way round the edges were written.
     pub fn corners(&self) -> [DVec2; 2] {
-        let [a, b] = [0, 2].map(|first| DVec2::from_slice(&self.edges[first..]));
+        let [left, top, right, bottom] = self.edges;
+        let a = DVec2::new(left, top);
+        let b = DVec2::new(right, bottom);
         [a.min(b), a.max(b)]
     }
 }

@@ -1,6 +1,8 @@
 //! The scene: everything a user sets, and the file it lives in.
+//!
+//! Each setting is declared once, in a [`section!`]. Reading, saving, `--set`, the inspector and
+//! the schema walk those declarations by name, so none of them knows any one setting.
 
-mod cameras;
 mod check;
 mod combat;
 mod cue_command;
@@ -8,11 +10,14 @@ mod curve;
 mod document;
 mod examples;
 mod game_picture;
+mod linked_tables;
+mod markers;
 mod overrides;
 mod party;
 mod popup_look;
 mod popups;
 mod preset;
+mod ranges;
 mod read;
 mod run;
 mod schema;
@@ -22,19 +27,27 @@ mod setting;
 mod settlement;
 mod staging;
 mod syntax;
+mod toml_value;
+mod typed;
 mod value;
 mod write;
 
-pub use cameras::*;
 pub use check::MAX_SCREENS;
-pub use combat::*;
+pub use combat::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
 pub use cue_command::{CueCommand, CueSyntax, Fault, SYNTAX};
 pub use document::{Document, Opened};
 pub use examples::Example;
-pub use game_picture::*;
+pub use game_picture::{MAX_UI_RECTS, PICTURE_FILES, Reference, UiRect};
+pub use linked_tables::{
+    BodyColumns, BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role,
+};
+pub use markers::Marker;
 pub use party::*;
-pub use popup_look::*;
-pub use popups::*;
+pub use popup_look::{Lettering, Motion, PopupColors, SizeMode, Sizing, TextStyle, TextStyles};
+pub use popups::{
+    Basis, CrowdSettings, DisplaySettings, MAX_PER_TARGET, NumberFormat, Platform, PopupOverrides,
+    PopupSettings,
+};
 pub use preset::Preset;
 pub use run::*;
 pub use schema::schema;
@@ -43,13 +56,16 @@ pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
 pub use settlement::*;
-pub use staging::*;
-pub use value::{Kind, Typed, Value};
+pub use staging::{Axis, Camera, Fit, Formation, GroundKind, GroundSettings};
+pub use typed::Typed;
+pub use value::{Kind, Value};
 
 /// The newest scene format this version reads, and the one it writes.
 pub const FORMAT: i64 = 1;
 
 section! {
+    /// The settings as a file holds them. Links are only paths here: `world::LoadedScene` has what
+    /// they lead to.
     pub struct Scene {
         /// The version of the file's layout.
         format: i64 = FORMAT => label("Format");

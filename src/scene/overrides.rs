@@ -1,9 +1,9 @@
-//! `--set key=value`.
+//! Assignments like `camera.fov=50`, which `--set` and the library use to change one setting.
 
 use std::path::Path;
 
 use super::read::unknown_key;
-use super::syntax::{from_toml, path_value};
+use super::toml_value::{from_toml, path_value};
 use super::{Child, Kind, Section, Value};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
@@ -17,6 +17,7 @@ pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<
     let (key, text) = assignment
         .split_once('=')
         .ok_or_else(|| problem(text!("write key=value, like camera.fov=50"), assignment))?;
+    // `member[0].name` is another way to write `member.0.name`.
     let key = key.trim().replace('[', ".").replace(']', "");
     set(root, &key, text.trim(), folder).map_err(|message| problem(message, &key))?;
     Ok(key)
@@ -36,19 +37,17 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
         Some(Child::List { entries, .. }) => {
             let mut entries = entries.entries();
             let count = entries.len();
-            let (entry, rest) = rest
-                .split_once('.')
-                .and_then(|(index, rest)| {
-                    Some((entries.get_mut(index.parse::<usize>().ok()?)?, rest))
-                })
-                .ok_or_else(|| {
-                    text!(
-                        "the scene has {count}; name one by its place from 0, like {name}.0.name",
-                        count,
-                        name
-                    )
-                })?;
-            set(*entry, rest, text, folder)
+            if let Some((index, key)) = rest.split_once('.')
+                && let Ok(index) = index.parse::<usize>()
+                && let Some(entry) = entries.get_mut(index)
+            {
+                return set(*entry, key, text, folder);
+            }
+            Err(text!(
+                "the scene has {count}; name one by its place from 0, like {name}.0.name",
+                count,
+                name
+            ))
         }
     }
 }

@@ -4,9 +4,10 @@
 
 use std::path::Path;
 
-use super::{Document, Lettering, PopupSettings, Scene};
+use super::{Document, Lettering, Opened, PopupSettings, Scene};
 use crate::base::problem::{Problem, Result};
 
+/// A look that is built in.
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
     pub name: &'static str,
@@ -42,12 +43,12 @@ impl Preset {
 
     /// Whether a file sets a look and nothing else.
     pub fn is_one(path: &Path) -> bool {
-        Document::open(Some(path), &[]).is_ok_and(|it| {
-            it.scene != Scene::default()
-                && Scene { popup: Default::default(), ..it.scene } == Scene::default()
-        })
+        let Ok(Opened { scene, .. }) = Document::open(Some(path), &[]) else { return false };
+        let has_look = scene.popup != PopupSettings::default();
+        has_look && Scene { popup: PopupSettings::default(), ..scene } == Scene::default()
     }
 
+    /// The popup settings of any scene file, and the warnings from reading it.
     pub fn open(path: &Path) -> Result<(PopupSettings, Vec<Problem>)> {
         Document::open(Some(path), &[]).map(|opened| (opened.scene.popup, opened.warnings))
     }
@@ -62,10 +63,8 @@ impl Preset {
     pub fn text_of(settings: &PopupSettings) -> Result<String> {
         let font =
             Lettering { file: None, sheet: None, critical_icon: None, ..settings.font.clone() };
-        Self::blank()?.text_for(
-            &Scene { popup: PopupSettings { font, ..settings.clone() }, ..Scene::default() },
-            None,
-        )
+        let popup = PopupSettings { font, ..settings.clone() };
+        Self::blank()?.text_for(&Scene { popup, ..Scene::default() }, None)
     }
 
     fn blank() -> Result<Document> {

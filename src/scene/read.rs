@@ -6,28 +6,32 @@ use std::path::Path;
 use toml_edit::{Item, TableLike};
 
 use super::check::check_format;
-use super::syntax::{Parsed, from_toml, list_entries};
+use super::syntax::{ParsedToml, list_entries};
+use super::toml_value::from_toml;
 use super::{Child, FORMAT, Section, SectionList, join_key};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::{excerpt, nearest};
 
-/// More than this and the file is not a scene at all; the rest would only scroll these away.
+/// A file with more unknown keys than this is not a scene at all, and further warnings would only
+/// scroll the first ones away.
 const MAX_WARNINGS: usize = 50;
 
-/// What reading learnt besides the values.
+/// The line of each key that a file has, by the key's full name.
+pub type KeyLines = HashMap<String, u64>;
+
+/// What reading found besides the values.
 #[derive(Default)]
-pub struct Notes {
+pub struct ReadReport {
     pub warnings: Vec<Problem>,
-    /// The line of each key, by its full name.
-    pub lines: HashMap<String, u64>,
+    pub key_lines: KeyLines,
 }
 
 /// Reads `text` over the values that `root` already has.
-pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<Notes> {
-    let parsed = Parsed::new(text)?;
+pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<ReadReport> {
+    let parsed = ParsedToml::new(text)?;
     let table = parsed.toml.as_table();
-    // First, because a newer format explains whatever else would look wrong.
+    // The format is checked first, because a newer format explains whatever else would look wrong.
     let Some(format) = table.get("format") else {
         let advice =
             text!("is missing; make `format = {format}` the file's first line", format = FORMAT);
@@ -36,19 +40,19 @@ pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<Notes> 
     if let Some(number) = format.as_integer() {
         check_format(number).map_err(|problem| problem.at_line(parsed.line(format.span())))?;
     }
-    let mut reader = Reader { parsed: &parsed, folder, notes: Notes::default() };
-    reader.section(table, root, "")?;
-    Ok(reader.notes)
+    let mut reader = SectionReader { parsed: &parsed, folder, report: ReadReport::default() };
+    reader.read_section(table, root, "")?;
+    Ok(reader.report)
 }
 
-struct Reader<'a> {
-    parsed: &'a Parsed<'a>,
+struct SectionReader<'a> {
+    parsed: &'a ParsedToml<'a>,
     folder: &'a Path,
-    notes: Notes,
+    report: ReadReport,
 }
 
-impl Reader<'_> {
-    fn section(
+impl SectionReader<'_> {
+    fn read_section(
         &mut self,
         table: &dyn TableLike,
         section: &mut dyn Section,
@@ -65,32 +69,31 @@ impl Reader<'_> {
                     .and_then(|value| from_toml(&value, setting.kind, self.folder))
                     .and_then(|value| section.set(key, &value))
                     .map_err(problem)?;
-                self.notes.lines.extend(line.map(|line| (field, line)));
+                self.note_line(field, line);
                 continue;
             }
             match section.child(key) {
                 Some(Child::Table(child)) => {
                     let advice = || problem(text!("write it as a table, under [{field}]", field));
-                    self.section(item.as_table_like().ok_or_else(advice)?, child, &field)?;
+                    self.read_section(item.as_table_like().ok_or_else(advice)?, child, &field)?;
                 }
                 Some(Child::List { entries, limit }) => {
-                    self.list(item, entries, limit, &field, line)?;
+                    self.read_list(item, entries, limit, &field, line)?;
                 }
-                None if self.notes.warnings.len() >= MAX_WARNINGS => {}
-
+                None if self.report.warnings.len() >= MAX_WARNINGS => {}
                 None => {
                     let message = text!(
                         "{unknown}; it is kept but has no effect",
                         unknown = unknown_key(key, section)
                     );
-                    self.notes.warnings.push(problem(message));
+                    self.report.warnings.push(problem(message));
                 }
             }
         }
         Ok(())
     }
 
-    fn list(
+    fn read_list(
         &mut self,
         item: &Item,
         list: &mut dyn SectionList,
@@ -120,15 +123,21 @@ impl Reader<'_> {
                 );
                 return Err(problem(message, self.parsed.line(span)));
             }
-            self.notes
-                .lines
-                .extend(self.parsed.line(span).map(|line| (join_key(path, index), line)));
-            self.section(table, entry, &join_key(path, index))?;
+            let entry_path = join_key(path, index);
+            self.read_section(table, entry, &entry_path)?;
+            self.note_line(entry_path, self.parsed.line(span));
         }
         Ok(())
     }
+
+    fn note_line(&mut self, key: String, line: Option<u64>) {
+        if let Some(line) = line {
+            self.report.key_lines.insert(key, line);
+        }
+    }
 }
 
+/// Says that `section` has no such key, and which one was probably meant.
 pub fn unknown_key(key: &str, section: &mut dyn Section) -> Text {
     match nearest(key, section.keys()) {
         Some(name) => text!("unknown key (did you mean `{name}`?)", name),

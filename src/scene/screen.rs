@@ -1,6 +1,7 @@
 //! A screen's shape, written "16:9" or "2560x1080".
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use glam::DVec2;
@@ -10,9 +11,14 @@ use crate::base::language::{Text, ToText};
 
 const HOW_TO_WRITE: &str = "a shape like \"16:9\" or a size like \"1920x1080\"";
 
+/// The shorter side, in pixels, of a screen that is given only as a shape.
+const NOMINAL_SHORT_SIDE: f64 = 1080.0;
+const SIDE_LIMITS: RangeInclusive<f64> = 0.01..=1e5;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Screen {
     sides: DVec2,
+    /// Whether the sides are a size, and not only a ratio.
     in_pixels: bool,
 }
 
@@ -25,12 +31,16 @@ impl Screen {
         Self { sides: DVec2::new(width, height), in_pixels: true }
     }
 
-    /// A bare shape counts as 1080 pixels on its shorter side.
+    /// Its size in pixels, which is nominal for a bare shape.
     pub fn pixels(self) -> DVec2 {
-        if self.in_pixels { self.sides } else { self.sides * (1080.0 / self.sides.min_element()) }
+        if self.in_pixels {
+            self.sides
+        } else {
+            self.sides * (NOMINAL_SHORT_SIDE / self.sides.min_element())
+        }
     }
 
-    /// Width over height.
+    /// The width divided by the height.
     pub fn aspect(self) -> f64 {
         self.sides.x / self.sides.y
     }
@@ -42,7 +52,7 @@ impl FromStr for Screen {
     fn from_str(text: &str) -> Result<Self, Text> {
         // A Chinese keyboard types the full-width colon.
         let shape = text.split_once([':', '：']);
-        let side = |text: &str| text.trim().parse().ok().filter(|side| (0.01..=1e5).contains(side));
+        let side = |text: &str| text.trim().parse().ok().filter(|side| SIDE_LIMITS.contains(side));
         shape
             .or_else(|| text.split_once(['x', 'X', '×', '*']))
             .and_then(|(width, height)| Some(DVec2::new(side(width)?, side(height)?)))

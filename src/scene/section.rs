@@ -5,11 +5,14 @@ use crate::base::language::Text;
 
 /// One table of the scene file.
 pub trait Section {
+    /// The declarations of its own settings, without those of the tables inside it.
     fn settings(&self) -> &'static [Setting];
-    /// [`Value::Unset`] for a key that is not among the settings.
+    /// A setting's value, or [`Value::Unset`] for a key that is not among the settings.
     fn get(&self, key: &str) -> Value;
-    /// Checks the value's kind and limits. The error says what to write instead.
+    /// Changes a setting, if the value has the right kind and is within its limits. The error
+    /// says what to write instead.
     fn set(&mut self, key: &str, value: &Value) -> Result<(), Text>;
+    /// The tables and lists inside it, by their keys.
     fn children(&mut self) -> Vec<(&'static str, Child<'_>)>;
 
     fn setting(&self, key: &str) -> Option<&'static Setting> {
@@ -33,6 +36,7 @@ pub trait Section {
     }
 }
 
+/// A table or a list inside a [`Section`].
 pub enum Child<'a> {
     Table(&'a mut dyn Section),
     List { entries: &'a mut dyn SectionList, limit: usize },
@@ -62,7 +66,9 @@ impl<T: Section + Default + 'static> SectionList for Vec<T> {
 
 /// Declares a struct together with its defaults, limits, labels and help.
 ///
-/// A field is `key: Type = default => label(..)..;`, and its doc comment is the help that users see.
+/// A setting is `key: Type = default => label(..)..;`, and its doc comment is the help that users
+/// see. `tables` are the sections inside this one, and `lists` its `[[lists]]` with their limits.
+/// `as "key"` gives the name in the file where that differs from the field's.
 macro_rules! section {
     (
         $(#[$meta:meta])*
@@ -108,7 +114,13 @@ macro_rules! section {
                 }
             }
 
-            fn set(&mut self, key: &str, value: &$crate::scene::Value) -> Result<(), $crate::base::language::Text> { let setting = self.setting(key).ok_or($crate::base::language::text!("there is no such setting"))?;
+            fn set(
+                &mut self,
+                key: &str,
+                value: &$crate::scene::Value,
+            ) -> Result<(), $crate::base::language::Text> {
+                let unknown = $crate::base::language::text!("there is no such setting");
+                let setting = self.setting(key).ok_or(unknown)?;
                 setting.check_limits(value)?;
                 $(if key == stringify!($key) {
                     self.$key = $crate::scene::Typed::from_value(value)?;
@@ -118,7 +130,11 @@ macro_rules! section {
 
             fn children(&mut self) -> Vec<(&'static str, $crate::scene::Child<'_>)> {
                 vec![
-                    $($(([$($table_key,)? stringify!($table)][0], $crate::scene::Child::Table(&mut self.$table)),)*)?
+                    $($((
+                        // The first of these is the key after `as`, if there is one.
+                        [$($table_key,)? stringify!($table)][0],
+                        $crate::scene::Child::Table(&mut self.$table),
+                    ),)*)?
                     $($((
                         $list_key,
                         $crate::scene::Child::List { entries: &mut self.$list, limit: $limit },

@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::{Kind, Value};
 use crate::base::language::{Text, text};
 
-/// Far enough for any level, and near enough that squares and sums stay exact to a hair.
+/// The largest size of a number that declares no limits. In cm it is far enough for any level, and
+/// small enough that squares and sums lose nothing that could be seen.
 const WORLD_LIMIT: f64 = 1e9;
 
 /// The nearest point that a scene can hold.
@@ -24,14 +25,17 @@ pub enum InGame {
     NeedsCode,
 }
 
+/// One setting's declaration. The file, `--set`, the inspector, the schema and the reference in the
+/// manual all follow from it.
 #[derive(Clone, Copy, Debug)]
 pub struct Setting {
+    /// Its name in the file.
     pub key: &'static str,
     pub kind: Kind,
     pub label: &'static str,
     pub help: &'static str,
     pub unit: &'static str,
-    /// Values outside are errors. Applies to each number of a vector.
+    /// A value outside these is an error. They apply to each number of a vector.
     pub limits: (f64, f64),
     /// The useful part of `limits`, for a slider.
     pub slider: Option<(f64, f64)>,
@@ -101,18 +105,22 @@ impl Setting {
         Self { longest, ..self }
     }
 
+    /// Marks a setting that the game has too, under this name.
     pub const fn game(self, name: &'static str) -> Self {
         Self { in_game: InGame::Named(name), ..self }
     }
 
+    /// Marks a setting that a programmer must add to the game.
     pub const fn needs_code(self) -> Self {
         Self { in_game: InGame::NeedsCode, ..self }
     }
 
+    /// Lifts the limits, for a number that only names something.
     pub const fn any_size(self) -> Self {
         self.limits(f64::MIN, f64::MAX)
     }
 
+    /// Marks the setting that names its entry in a list.
     pub const fn id(self) -> Self {
         Self { is_id: true, ..self.any_size() }
     }
@@ -127,17 +135,20 @@ impl Setting {
             Value::Text(text) if text.chars().count() > self.longest => {
                 Err(value.is_not(text!("at most {limit} characters", limit = self.longest)))
             }
-            _ if value.as_number().is_some_and(|number| number < min || number > max) => Err(value
-                .is_not(match self.unit {
-                    "" => text!("a number from {min} to {max}", min, max),
-                    unit => text!(
-                        "a number from {min} to {max} {unit}",
-                        min,
-                        max,
-                        unit = Text::declared(unit)
-                    ),
-                })),
+            _ if value.as_number().is_some_and(|number| number < min || number > max) => {
+                Err(value.is_not(self.describe_limits()))
+            }
             _ => Ok(()),
+        }
+    }
+
+    fn describe_limits(&self) -> Text {
+        let (min, max) = self.limits;
+        match self.unit {
+            "" => text!("a number from {min} to {max}", min, max),
+            unit => {
+                text!("a number from {min} to {max} {unit}", min, max, unit = Text::declared(unit))
+            }
         }
     }
 }

@@ -2,17 +2,13 @@
 
 use std::path::Path;
 
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike};
+use toml_edit::{ArrayOfTables, Item, Table, TableLike};
 
-use super::syntax::to_toml;
+use super::toml_value::to_toml;
 use super::{Child, Section, SectionList};
 
-/// Makes `toml`, which reads as `old`, read as `new`.
-pub fn update(toml: &mut DocumentMut, old: &mut dyn Section, new: &mut dyn Section, folder: &Path) {
-    update_table(toml.as_table_mut(), old, new, folder);
-}
-
-fn update_table(
+/// Makes `table`, which reads as `old`, read as `new`. Paths are written relative to `folder`.
+pub fn update_table(
     table: &mut dyn TableLike,
     old: &mut dyn Section,
     new: &mut dyn Section,
@@ -46,6 +42,7 @@ fn update_table(
     }
 }
 
+/// Keeps the spaces and the comment around a value that is replaced.
 fn write_value(table: &mut dyn TableLike, key: &str, value: Option<toml_edit::Value>) {
     match (value, table.get_mut(key).and_then(Item::as_value_mut)) {
         (Some(mut value), Some(written)) => {
@@ -65,7 +62,8 @@ fn update_list(
     folder: &Path,
 ) {
     let mut blank = new.blank();
-    let (mut old, new) = (old.entries(), new.entries());
+    let mut old = old.entries();
+    let new = new.entries();
     let sources = match_entries(&old, &new);
     if sources.iter().copied().eq((0..old.len()).map(Some)) {
         // Nothing came or went, so the list keeps whichever spelling it has.
@@ -96,32 +94,41 @@ fn update_list(
     }
 }
 
-/// Takes the tables inside it along, or they would be read as another entry's.
+/// Sets where a table is printed. The tables inside it go along, or they would be read as another
+/// entry's.
 fn move_to(table: &mut Table, position: Option<isize>) {
     table.set_position(position);
     for (_, item) in table.iter_mut() {
         match item {
             Item::Table(inner) => move_to(inner, position),
-            Item::ArrayOfTables(list) => list.iter_mut().for_each(|inner| move_to(inner, position)),
+            Item::ArrayOfTables(list) => {
+                for inner in list.iter_mut() {
+                    move_to(inner, position);
+                }
+            }
             _ => {}
         }
     }
 }
 
-/// For each new entry, the old entry whose text it continues.
+/// For each new entry, the old entry whose text and comments it continues.
 fn match_entries(old: &[&mut dyn Section], new: &[&mut dyn Section]) -> Vec<Option<usize>> {
-    type Alike = fn(&dyn Section, &dyn Section) -> bool;
-    let same_id: Alike = |a, b| a.id().is_some() && a.id() == b.id();
-    let same_but_id: Alike =
-        |a, b| a.settings().iter().all(|s| s.is_id || a.get(s.key) == b.get(s.key));
-    let both_without_id: Alike = |a, _| a.id().is_none();
+    type Likeness = fn(&dyn Section, &dyn Section) -> bool;
+    let same_id: Likeness = |a, b| a.id().is_some() && a.id() == b.id();
+    let same_but_for_id: Likeness = |a, b| {
+        a.settings().iter().all(|setting| setting.is_id || a.get(setting.key) == b.get(setting.key))
+    };
+    let has_no_id: Likeness = |a, _| a.id().is_none();
 
     let mut sources = vec![None; new.len()];
-    for alike in [same_id, same_but_id, both_without_id] {
+    // The surest likeness goes first, and each old entry is continued at most once.
+    for is_alike in [same_id, same_but_for_id, has_no_id] {
         for (index, entry) in new.iter().enumerate() {
-            let free = |candidate: &usize| !sources.contains(&Some(*candidate));
-            let found = (0..old.len()).filter(free).find(|&at| alike(&*old[at], &**entry));
-            sources[index] = sources[index].or(found);
+            if sources[index].is_none() {
+                sources[index] = (0..old.len()).find(|&candidate| {
+                    !sources.contains(&Some(candidate)) && is_alike(&*old[candidate], &**entry)
+                });
+            }
         }
     }
     sources

@@ -1,24 +1,15 @@
-//! The settings of markers, role cameras, and the game's tables that they are linked to.
+//! The settings of role cameras, and of the game's tables that cameras and bodies are linked to.
 
 use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{Formation, Scene, label, section};
+use super::{label, section};
 use crate::base::choice::choice;
 use crate::formats::unreal::Curve;
 
 pub const MAX_ROLES: usize = 256;
 const TABLE_FILES: &[&str] = &["csv", "json"];
-
-section! {
-    pub struct Marker {
-        /// Where the member stands, before the lift. The first marker is the MVP's, and centres the row.
-        location: DVec3 = DVec3::ZERO => label("Marker location").cm().parts(&["X", "Y", "Z"]);
-        /// The way they face. It does not turn their camera.
-        yaw: f64 = 0.0 => label("Marker yaw").unit("°").slider(-180.0, 180.0);
-    }
-}
 
 section! {
     /// A row of the camera table. In a scene it holds only what differs from the linked table.
@@ -105,50 +96,5 @@ section! {
         radius: String = "Radius".into() => label("Radius column");
         /// The column that holds the height. Empty, every type has the default height.
         height: String = "Height".into() => label("Height column");
-    }
-}
-
-impl Scene {
-    /// A marker of the scene's, or else where it is by default: in a V behind the spawn point, so
-    /// that nobody stands in front of another's camera.
-    pub fn marker(&self, index: usize) -> Marker {
-        const BEHIND_AND_ASIDE: glam::DVec2 = glam::DVec2::new(70.0, 170.0);
-        let Formation { origin, yaw, .. } = self.formation;
-        let side = glam::DVec2::new(1.0, if index.is_multiple_of(2) { 1.0 } else { -1.0 });
-        let behind = glam::DVec2::from_angle(yaw.to_radians()).rotate(BEHIND_AND_ASIDE * side)
-            * index.div_ceil(2) as f64;
-        self.markers
-            .get(index)
-            .cloned()
-            .unwrap_or(Marker { location: (origin - behind.extend(0.0)).round(), yaw })
-    }
-
-    /// Where someone on a marker has their feet.
-    pub fn lifted_marker(&self, index: usize) -> DVec3 {
-        let location = if index == 0 && self.markers.is_empty() {
-            self.formation.origin
-        } else {
-            self.marker(index).location
-        };
-        location + DVec3::Z * self.formation.z_offset
-    }
-
-    /// The formation on its base point, which has the MVP's marker's X and Y and always the spawn point's Z.
-    pub fn placed_formation(&self) -> Formation {
-        let origin = self.markers.first().map_or(self.formation.origin, |marker| marker.location);
-        Formation { origin: origin.with_z(self.formation.origin.z), ..self.formation.clone() }
-    }
-
-    /// Moves the base point, and the spawn point and the markers with it.
-    pub fn move_base_to(&mut self, base: DVec3) {
-        let old = self.placed_formation().origin;
-        for place in self
-            .markers
-            .iter_mut()
-            .map(|marker| &mut marker.location)
-            .chain([&mut self.formation.origin])
-        {
-            *place = super::within_the_world(*place - old + base);
-        }
     }
 }

@@ -1,0 +1,204 @@
+//! The Rust types that a setting can have, and how each becomes a [`Value`] and comes back.
+
+use std::path::PathBuf;
+
+use glam::{DVec2, DVec3};
+
+use super::{Kind, Value};
+use crate::base::choice::Choice;
+use crate::base::color::Color;
+use crate::base::language::{Text, text};
+
+/// Below this, an `f64` holds every whole number exactly.
+const MAX_EXACT_WHOLE_NUMBER: f64 = 1e15;
+
+/// A Rust type that a setting can have.
+pub trait Typed: Sized {
+    const KIND: Kind;
+    fn to_value(&self) -> Value;
+    /// The error says what to write instead.
+    fn from_value(value: &Value) -> Result<Self, Text>;
+}
+
+impl Typed for bool {
+    const KIND: Kind = Kind::Flag;
+
+    fn to_value(&self) -> Value {
+        Value::Flag(*self)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match value {
+            Value::Flag(flag) => Ok(*flag),
+            other => Err(other.is_not(text!("true or false, without quotes"))),
+        }
+    }
+}
+
+impl Typed for i64 {
+    const KIND: Kind = Kind::Integer;
+
+    fn to_value(&self) -> Value {
+        Value::Integer(*self)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match *value {
+            Value::Integer(integer) => Ok(integer),
+            Value::Number(number)
+                if number.fract() == 0.0 && number.abs() < MAX_EXACT_WHOLE_NUMBER =>
+            {
+                Ok(number as i64)
+            }
+            _ => Err(value.is_not(text!("a whole number, without quotes"))),
+        }
+    }
+}
+
+impl Typed for f64 {
+    const KIND: Kind = Kind::Number;
+
+    fn to_value(&self) -> Value {
+        Value::Number(*self)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match value.as_number() {
+            Some(number) if number.is_finite() => Ok(number),
+            Some(_) => Err(value.is_not(text!("an ordinary, finite number"))),
+            None => Err(value.is_not(text!("a number, without quotes or a unit"))),
+        }
+    }
+}
+
+impl Typed for String {
+    const KIND: Kind = Kind::Text;
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.clone())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match value {
+            Value::Text(text) => Ok(text.clone()),
+            other => Err(other.is_not(text!("text in quotes"))),
+        }
+    }
+}
+
+impl Typed for Color {
+    const KIND: Kind = Kind::Color;
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.to_string())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        String::from_value(value).unwrap_or_default().parse()
+    }
+}
+
+impl Typed for PathBuf {
+    const KIND: Kind = Kind::File;
+
+    fn to_value(&self) -> Value {
+        Value::Path(self.clone())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match value {
+            Value::Path(path) => Ok(path.clone()),
+            other => Err(other.is_not(text!("a file's path in quotes"))),
+        }
+    }
+}
+
+impl<const N: usize> Typed for [f64; N] {
+    const KIND: Kind = Kind::Vector;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.map(Value::Number).into())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        let wrong = || {
+            value.is_not(text!(
+                "{count} numbers in brackets, like {example}",
+                count = N,
+                example = format!("{:?}", [0; N])
+            ))
+        };
+        match value {
+            Value::List(_) => Vec::from_value(value)?.try_into().map_err(|_| wrong()),
+            _ => Err(wrong()),
+        }
+    }
+}
+
+macro_rules! typed_vector {
+    ($($vector:ty),*) => {$(
+        impl Typed for $vector {
+            const KIND: Kind = Kind::Vector;
+
+            fn to_value(&self) -> Value {
+                self.to_array().to_value()
+            }
+
+            fn from_value(value: &Value) -> Result<Self, Text> {
+                Typed::from_value(value).map(Self::from_array)
+            }
+        }
+    )*};
+}
+typed_vector!(DVec2, DVec3);
+
+impl<T: Typed> Typed for Vec<T> {
+    const KIND: Kind = Kind::List;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(T::to_value).collect())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match value {
+            Value::List(items) => items.iter().map(T::from_value).collect(),
+            other => Err(other.is_not(text!("a list in [brackets]"))),
+        }
+    }
+}
+
+impl<T: Typed> Typed for Option<T> {
+    const KIND: Kind = T::KIND;
+
+    fn to_value(&self) -> Value {
+        self.as_ref().map_or(Value::Unset, T::to_value)
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match value {
+            Value::Unset => Ok(None),
+            other => T::from_value(other).map(Some),
+        }
+    }
+}
+
+/// Which of a choice's options `value` names.
+fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, Text> {
+    let typed = String::from_value(value).unwrap_or_default();
+    options.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
+        let names: Vec<_> = options.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+        value.is_not(text!("one of {names}", names = names.join(", ")))
+    })
+}
+
+impl<T: Choice> Typed for T {
+    const KIND: Kind = Kind::Choice(T::OPTIONS);
+
+    fn to_value(&self) -> Value {
+        Value::Text(T::OPTIONS[self.index()].0.into())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        option_index(T::OPTIONS, value).map(|index| T::VARIANTS[index])
+    }
+}
