@@ -165,3 +165,44 @@ fn the_client_knows_the_server_only_by_its_messages() {
         assert!(!text.contains("server::") && !text.contains(".server"), "{}", path.display());
     }
 }
+
+/// The names of the structs, enums and traits that some code declares, also inside macros.
+fn declared_types(code: TokenStream) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut follows_keyword = false;
+    for token in code {
+        let word = token.to_string();
+        match token {
+            TokenTree::Group(inner) => names.extend(declared_types(inner.stream())),
+            TokenTree::Ident(_) if follows_keyword => names.push(word.clone()),
+            _ => {}
+        }
+        follows_keyword = ["struct", "enum", "trait"].contains(&word.as_str());
+    }
+    names
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut files_by_name: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    // The library's released names are fixed, and are only ever written as `curtaincall::Name`.
+    for (file, code) in sources().into_iter().filter(|(file, _)| !file.starts_with("api/")) {
+        for name in declared_types(code) {
+            files_by_name.entry(name).or_default().push(file.clone());
+        }
+    }
+    assert_eq!(files_by_name["Project"], ["project/mod.rs"]);
+    files_by_name.retain(|_, files| files.len() > 1);
+    assert!(files_by_name.is_empty(), "{files_by_name:#?}");
+}
+
+#[test]
+fn re_exports_list_their_names_so_that_a_search_finds_them() {
+    // `lib.rs` opens whole folders to the tests.
+    for (file, code) in sources().into_iter().filter(|(file, _)| file != "lib.rs") {
+        for statement in code.to_string().split(';') {
+            let is_glob_re_export = statement.contains("pub use") && statement.contains(":: *");
+            assert!(!is_glob_re_export, "{file}: {statement}");
+        }
+    }
+}
