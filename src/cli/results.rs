@@ -8,8 +8,8 @@ use serde_json::{Map, Value, json};
 use super::input::{SceneArgs, record};
 use super::output::{print, print_json, tidy, warn};
 use crate::base::problem::{Problem, Result};
-use crate::scene::Stat;
-use crate::sim::{Card, Recording, Statistics};
+use crate::scene::{Stat, Statistics};
+use crate::sim::{Card, Recording};
 
 #[derive(clap::Args)]
 pub struct ResultsArgs {

@@ -21,6 +21,7 @@ mod section;
 mod setting;
 mod settlement;
 mod staging;
+mod statistics;
 mod syntax;
 mod value;
 mod write;
@@ -44,6 +45,7 @@ pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
 pub use settlement::*;
 pub use staging::*;
+pub use statistics::{HitEnd, Stat, Statistics};
 pub use value::{Kind, Typed, Value};
 
 /// The newest scene format this version reads, and the one it writes.

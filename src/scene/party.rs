@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{Stat, label, section};
+use super::{Statistics, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
@@ -79,7 +79,8 @@ section! {
         /// When they joined. Results list the latest first, and among equals the later member.
         joined: f64 = 0.0 => label("Joined at").unit("s").limits(-1e11, 1e11);
         /// Their statistics, for results that are typed in.
-        results: [f64; Stat::ALL.len()] = [0.0; _] => label("Results").limits(0.0, 1e30).parts(&["Damage", "Taken", "Healing"]);
+        results: Statistics = Statistics::default()
+            => label("Results").limits(0.0, 1e30).parts(Statistics::COLUMNS);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Child, FORMAT, Kind, Scene, Section, Setting, Value};
+use super::{Child, FORMAT, Kind, Scene, Section, Setting, Statistics, Value};
 
 pub fn schema() -> Json {
     let mut root = table(&mut Scene::default());
@@ -56,7 +56,10 @@ fn property(setting: &Setting, default: &Value) -> Json {
             json!({ "enum": options.iter().map(|(name, _)| name).collect::<Vec<_>>() })
         }
         Kind::Vector => {
-            json!({ "type": "array", "items": number("number"), "minItems": setting.parts.len(), "maxItems": setting.parts.len() })
+            let most = setting.parts.len();
+            let is_statistics = setting.parts == Statistics::COLUMNS;
+            let fewest = if is_statistics { Statistics::FEWEST_SAVED } else { most };
+            json!({ "type": "array", "items": number("number"), "minItems": fewest, "maxItems": most })
         }
         Kind::Screen => screen,
         Kind::List => {

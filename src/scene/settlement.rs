@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::{Scene, Section, label, section};
+use super::{Scene, Section, Stat, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
@@ -62,15 +62,6 @@ section! {
         typed_duration: f64 = 120.0 => label("Match length").duration(600.0);
         /// The uid of whoever gets the title with no statistic. Left out, the server chooses.
         mvp: Option<i64> = None => label("MVP").any_size();
-    }
-}
-
-choice! {
-    /// To add one, add it here and count it in the server. Totals, titles and cards follow.
-    pub enum Stat {
-        Damage = "damage", "Damage";
-        DamageTaken = "damage_taken", "Damage taken";
-        Healing = "healing", "Healing";
     }
 }
 
@@ -157,16 +148,6 @@ impl Scene {
         let panel =
             CoveredArea { name: text!("the results panel"), corners: [top_left, DVec2::ONE] };
         own.chain([panel]).collect()
-    }
-}
-
-impl Stat {
-    pub fn short_name(self) -> Text {
-        match self {
-            Self::Damage => text!("Dealt"),
-            Self::DamageTaken => text!("Taken"),
-            Self::Healing => text!("Healed"),
-        }
     }
 }
 

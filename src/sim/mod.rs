@@ -9,6 +9,7 @@ mod deadlines;
 mod event;
 mod field;
 mod lanes;
+mod likes;
 mod link;
 mod message;
 
@@ -21,12 +22,14 @@ mod setup;
 mod shots;
 mod simulation;
 mod soak;
+mod statistics;
 
 pub use client::*;
 pub use control::*;
 pub use event::*;
 pub use field::Field;
 pub use lanes::*;
+pub use likes::Likes;
 pub use message::*;
 pub use recording::Recording;
 pub use results::*;
@@ -36,6 +39,7 @@ pub use setup::*;
 pub use shots::*;
 pub use simulation::Simulation;
 pub use soak::soak;
+pub use statistics::MatchStatistics;
 
 use crate::base::language::Text;
 use crate::base::time::Ticks;

@@ -1,172 +1,102 @@
-//! A match's results. They are worked out once, by the server, and no view adds to them.
+//! A match's results. The server works them out once, and no view adds to them.
 
-use std::cmp::Reverse;
-use std::ops::{Index, IndexMut};
+use super::{MatchStatistics, RunSettings};
+use crate::scene::{Stat, Statistics, TitleInUse};
 
-use super::RunSettings;
-use crate::base::language::text;
-use crate::formats::hit_log::{HitKind, HitLog};
-use crate::scene::{Scene, Stat, TitleInUse};
-
-/// One number for each statistic.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Statistics(pub [f64; Stat::ALL.len()]);
-
-impl Index<Stat> for Statistics {
-    type Output = f64;
-
-    fn index(&self, stat: Stat) -> &f64 {
-        &self.0[stat as usize]
-    }
-}
-
-impl IndexMut<Stat> for Statistics {
-    fn index_mut(&mut self, stat: Stat) -> &mut f64 {
-        &mut self.0[stat as usize]
-    }
-}
-
-impl Statistics {
-    fn from_fn(value: impl Fn(Stat) -> f64) -> Self {
-        Self(std::array::from_fn(|index| value(Stat::ALL[index])))
-    }
-}
-
-/// Each member's statistics, and how many seconds they were gathered in.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MatchStatistics {
-    pub tallies: Vec<Statistics>,
-    pub secs: f64,
-}
-
-impl MatchStatistics {
-    pub fn typed(scene: &Scene) -> Self {
-        let tallies = scene.members.iter().map(|member| Statistics(member.results)).collect();
-        Self { tallies, secs: scene.settlement.typed_duration }
-    }
-
-    pub fn of_log(log: &HitLog, scene: &Scene) -> Self {
-        let members: Vec<_> = log.names.iter().map(|name| scene.member_called(name)).collect();
-        let mut tallies = vec![Statistics::default(); scene.members.len()];
-        // A negative amount is no share of anything.
-        for row in log.rows.iter().filter(|row| row.amount > 0.0) {
-            let is_heal = row.kind == HitKind::Heal;
-            if let Some(source) = members[row.source as usize] {
-                tallies[source][if is_heal { Stat::Healing } else { Stat::Damage }] += row.amount;
-            }
-            if let Some(target) = members[row.target as usize].filter(|_| !is_heal) {
-                tallies[target][Stat::DamageTaken] += row.amount;
-            }
-        }
-        let ends = log.rows.first().zip(log.rows.last());
-        Self { tallies, secs: ends.map_or(0.0, |(first, last)| last.time - first.time) }
-    }
-}
-
+/// One member's results.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Card {
     /// Their place in the party.
     pub who: usize,
-    /// By type and then level.
+    /// Sorted by statistic and then by level, so the MVP's title comes first.
     pub titles: Vec<TitleInUse>,
     pub tally: Statistics,
-    /// Of the party's total.
+    /// Their share of the party's total, from 0 to 1.
     pub share: Statistics,
     pub per_second: Statistics,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
-    /// The MVP's first, and the rest by join time, latest first.
+    /// The MVP's card comes first. The rest follow by join time, latest first.
     pub cards: Vec<Card>,
+    /// The MVP's place in the party.
     pub mvp: Option<usize>,
     pub total: Statistics,
+    /// The highest figure that any one member has.
     pub most: Statistics,
     pub secs: f64,
 }
 
-fn ratio(part: f64, whole: f64) -> f64 {
-    if whole > 0.0 { part / whole } else { 0.0 }
-}
-
 impl Results {
-    pub fn new(
-        settings: &RunSettings,
-        MatchStatistics { tallies, secs }: &MatchStatistics,
-    ) -> Self {
-        let total = Statistics::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).sum());
-        let most =
-            Statistics::from_fn(|stat| tallies.iter().map(|tally| tally[stat]).fold(0.0, f64::max));
+    pub fn new(settings: &RunSettings, statistics: &MatchStatistics) -> Self {
+        let secs = statistics.secs;
+        let figures = |stat: Stat| statistics.tallies.iter().map(move |tally| tally[stat]);
+        let total = Statistics::from_fn(|stat| figures(stat).sum());
+        let most = Statistics::from_fn(|stat| figures(stat).fold(0.0, f64::max));
         let card = |(who, &tally): (usize, &Statistics)| Card {
             who,
             titles: Vec::new(),
             tally,
-            share: Statistics::from_fn(|stat| ratio(tally[stat], total[stat])),
-            per_second: Statistics::from_fn(|stat| ratio(tally[stat], *secs)),
+            share: Statistics::from_fn(|stat| ratio_or_zero(tally[stat], total[stat])),
+            per_second: Statistics::from_fn(|stat| ratio_or_zero(tally[stat], secs)),
         };
-        let mut cards: Vec<_> = tallies.iter().enumerate().map(card).collect();
+        let mut cards: Vec<_> = statistics.tallies.iter().enumerate().map(card).collect();
+        let mvp = award_titles(&mut cards, settings);
 
-        let mut titles = settings.titles.clone();
-        titles.sort_by_key(|title| (title.stat.map(|stat| stat as usize), title.level));
-        let (chosen, mut mvp) =
-            (settings.settlement.mvp.and_then(|uid| settings.member_index(uid)), None);
-        for title in titles {
-            if let Some(holder) = holder(&title, &cards, chosen) {
-                mvp = mvp.or(title.stat.is_none().then_some(holder));
-                cards[holder].titles.push(title);
-            }
-        }
+        let is_mvp = |card: &Card| Some(card.who) == mvp;
         let joined = |card: &Card| settings.members[card.who].joined;
-        cards.reverse();
-        cards.sort_by(|a, b| joined(b).total_cmp(&joined(a)));
-        cards.sort_by_key(|card| Reverse(Some(card.who) == mvp));
-        Self { cards, mvp, total, most, secs: *secs }
+        cards.sort_by(|a, b| {
+            is_mvp(b).cmp(&is_mvp(a)).then(joined(b).total_cmp(&joined(a))).then(b.who.cmp(&a.who))
+        });
+        Self { cards, mvp, total, most, secs }
     }
 
-    /// Whom the close-up is of: the MVP, or with none whoever is listed first.
-    pub fn star(&self) -> Option<&Card> {
+    /// The card of whomever the close-up shows: the MVP, or without one whoever is listed first.
+    pub fn featured(&self) -> Option<&Card> {
         self.cards.first()
     }
 
+    /// The members' places in the party, in the order of their cards.
     pub fn order(&self) -> Vec<usize> {
         self.cards.iter().map(|card| card.who).collect()
     }
 }
 
-/// With no statistic, merit is all of one's shares together. Ties go to the earlier member.
-fn holder(title: &TitleInUse, cards: &[Card], chosen: Option<usize>) -> Option<usize> {
+fn ratio_or_zero(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { part / whole } else { 0.0 }
+}
+
+/// Puts each title on its holder's card, and returns the MVP. `cards` are in the party's order.
+fn award_titles(cards: &mut [Card], settings: &RunSettings) -> Option<usize> {
+    let chosen_mvp = settings.settlement.mvp.and_then(|uid| settings.member_index(uid));
+    let mut titles = settings.titles.clone();
+    titles.sort_by_key(|title| (title.stat, title.level));
+    let mut mvp = None;
+    for title in titles {
+        let Some(holder) = holder_of(&title, cards, chosen_mvp) else { continue };
+        if title.stat.is_none() {
+            mvp.get_or_insert(holder);
+        }
+        cards[holder].titles.push(title);
+    }
+    mvp
+}
+
+/// Nobody wins a statistic's title with 0, and a tie goes to the earlier member.
+fn holder_of(title: &TitleInUse, cards: &[Card], chosen_mvp: Option<usize>) -> Option<usize> {
     let merit = |card: &Card| match title.stat {
         Some(stat) => card.tally[stat],
-        None if Some(card.who) == chosen => f64::INFINITY,
-        None => card.share.0.iter().sum(),
+        None if Some(card.who) == chosen_mvp => f64::INFINITY,
+        None => mvp_merit(card),
     };
-    let mut ranked: Vec<_> =
-        cards.iter().filter(|card| title.stat.is_none() || merit(card) > 0.0).collect();
+    let is_eligible = |card: &&Card| title.stat.is_none() || merit(card) > 0.0;
+    let mut ranked: Vec<_> = cards.iter().filter(is_eligible).collect();
     ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
     ranked.get(title.level as usize - 1).map(|card| card.who)
 }
 
-/// For each member, a bit for everyone who likes them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Likes([u8; crate::scene::MAX_MEMBERS]);
-
-impl Likes {
-    pub fn has(&self, from: usize, to: usize) -> bool {
-        self.0[to] >> from & 1 == 1
-    }
-
-    pub fn count(&self, to: usize) -> u32 {
-        self.0[to].count_ones()
-    }
-
-    pub fn add(&mut self, from: usize, to: usize) -> Result<(), super::Refusal> {
-        if from == to {
-            return Err(text!("nobody likes themselves"));
-        }
-        if self.has(from, to) {
-            return Err(text!("a second like changes nothing"));
-        }
-        self.0[to] |= 1 << from;
-        Ok(())
-    }
+/// Shares are added, not amounts, so that healing weighs as much as damage.
+fn mvp_merit(card: &Card) -> f64 {
+    Stat::ALL.iter().filter(|stat| stat.counts_toward_mvp()).map(|&stat| card.share[stat]).sum()
 }

@@ -8,7 +8,7 @@ use crate::base::language::Text;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
 use crate::popup::random;
-use crate::scene::{CueClock, CueCommand, EnemyType, Member, ResultsFrom, Scene};
+use crate::scene::{CueClock, CueCommand, EnemyType, Member, Scene};
 use crate::world::tables::roles::Roles;
 use crate::world::{Body, LoadedScene, Stage, StagedMember};
 
@@ -71,22 +71,12 @@ impl RunSetup {
                 body,
             }
         };
-        let nothing = || MatchStatistics {
-            tallies: vec![Default::default(); scene.members.len()],
-            secs: 0.0,
-        };
         Self {
             field: Arc::new(Field::new(&scene.arena, &stage.site)),
             party: scene.members.iter().map(participant).collect(),
             local: scene.local_player(),
             enemy_kinds: enemy_kinds(scene),
-            record: match scene.settlement.results {
-                ResultsFrom::Fight => None,
-                ResultsFrom::Typed => Some(MatchStatistics::typed(scene)),
-                ResultsFrom::HitLog => {
-                    Some(log.map_or_else(nothing, |log| MatchStatistics::of_log(log, scene)))
-                }
-            },
+            record: MatchStatistics::given_by(scene, log),
             cues: plan_cues(scene),
             stage,
             settings: RunSettings::new(scene),

@@ -3,7 +3,7 @@
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::{Style, random};
-use curtaincall::internals::scene::{Document, Example, Scene};
+use curtaincall::internals::scene::{Document, Example, Scene, Stat};
 use curtaincall::internals::sim::{RunSetup, Simulation, soak};
 
 use crate::runs::{Run, play, scene};
@@ -72,7 +72,10 @@ fn the_fight_feeds_the_popups_and_the_statistics() {
             && [Style::White, Style::Critical, Style::Heal].iter().all(|it| styles.contains(it))
     );
     let tallies = run.at(1e4).server.players.iter().map(|player| player.tally);
-    assert_eq!(totals, tallies.map(|it| it.0.iter().sum::<f64>()).sum::<f64>());
+    assert_eq!(
+        totals,
+        tallies.map(|it| it[Stat::Damage] + it[Stat::DamageTaken] + it[Stat::Healing]).sum::<f64>()
+    );
 }
 
 #[test]

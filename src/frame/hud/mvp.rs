@@ -55,7 +55,7 @@ fn name_and_titles(canvas: &mut Canvas, run: &RunAtTime) {
     const FULL_SIZE_TITLES: usize = 6;
 
     let results = run.sim.client.settlement.results.as_deref();
-    let Some(card) = results.and_then(|results| results.star()) else { return };
+    let Some(card) = results.and_then(|results| results.featured()) else { return };
     // The titles that are not for any one statistic make their holder the MVP, so they come first.
     let (overall, for_statistics): (Vec<_>, Vec<_>) =
         card.titles.iter().partition(|title| title.stat.is_none());

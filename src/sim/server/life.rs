@@ -7,7 +7,7 @@ use super::{Due, Player, Server};
 use crate::base::language::text;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
-use crate::scene::Stat;
+use crate::scene::HitEnd;
 use crate::sim::{
     Blow, Countdown, EventKind, Life, News, Refusal, Rescue, RescueStep, Revival, Side, Step,
     Stride,
@@ -59,15 +59,15 @@ impl Server {
         self.blows.push(blow);
         if let Some(source) = blow.source {
             let tally = &mut self.players[usize::from(source)].tally;
-            tally[if blow.kind == HitKind::Heal { Stat::Healing } else { Stat::Damage }] += amount;
+            tally.count_hit(HitEnd::Source, blow.kind, amount);
         }
         let Some(player) = self.players.get_mut(who) else { return };
+        player.tally.count_hit(HitEnd::Target, blow.kind, amount);
         if blow.kind == HitKind::Heal {
             let most = step.setup.party[who].member.max_health;
             player.figure.health = (player.figure.health + amount).min(most);
             return;
         }
-        player.tally[Stat::DamageTaken] += amount;
         player.figure.health -= amount;
         if player.figure.health <= 0.0 {
             self.lose_all_health(who, step);

@@ -16,11 +16,11 @@ use party::Errand;
 use super::deadlines::Deadlines;
 use super::{
     BEAT, Blow, EventKind, Figure, Likes, MatchState, News, Refusal, RescueStep, Results, RunSetup,
-    Snapshot, Standing, Statistics, Step, Summon, ToClient, ToServer, Vitals,
+    Snapshot, Standing, Step, Summon, ToClient, ToServer, Vitals,
 };
 use crate::base::language::text;
 use crate::base::time::Ticks;
-use crate::scene::CueCommand;
+use crate::scene::{CueCommand, Statistics};
 
 const RETRY_RESCUE_SECS: f64 = 3.0;
 const BETWEEN_WAVES_SECS: f64 = 1.5;

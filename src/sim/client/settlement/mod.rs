@@ -41,7 +41,7 @@ impl Settlement {
     }
 
     fn star(&self) -> Option<usize> {
-        Some(self.results.as_ref()?.star()?.who)
+        Some(self.results.as_ref()?.featured()?.who)
     }
 
     fn enter(&mut self, phase: Phase, step: &mut Step) {
@@ -151,7 +151,7 @@ impl Client {
             CueCommand::Like { from, to } => {
                 let [from, to] = [from, to].map(|uid| step.setup.index_of(uid));
                 // Only the server's answer changes the count.
-                { self.settlement.likes }.add(from, to)?;
+                self.settlement.likes.check(from, to)?;
                 self.outbox.push(ToServer::Like { from, to });
             }
             _ => self.end_settlement(step),
