@@ -2,8 +2,11 @@
 
 mod cameras;
 mod check;
+mod close_up;
 mod combat;
+mod cue;
 mod cue_command;
+mod cue_syntax;
 mod curve;
 mod document;
 mod examples;
@@ -23,29 +26,39 @@ mod settlement;
 mod staging;
 mod statistics;
 mod syntax;
+mod titles;
 mod value;
 mod write;
 
 pub use cameras::*;
 pub use check::MAX_SCREENS;
+pub use close_up::{CLOSE_UP_FILES, CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
 pub use combat::*;
-pub use cue_command::{CueCommand, CueSyntax, Fault, SYNTAX};
+pub use cue::{Cue, CueClock, MAX_CUES};
+pub use cue_command::{CueCommand, Fault};
+pub use cue_syntax::{CueSyntax, SYNTAX};
 pub use document::{Document, Opened};
 pub use examples::Example;
 pub use game_picture::*;
-pub use party::*;
+pub use party::{
+    BodyType, DEFAULT_HEALTH, Facing, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color,
+};
 pub use popup_look::*;
 pub use popups::*;
 pub use preset::Preset;
-pub use run::*;
+pub use run::{
+    Arena, Detail, Fight, LifeSettings, LinkSettings, MatchSettings, NetMode, Occupied,
+    Perspective, Respawn,
+};
 pub use schema::schema;
 pub use screen::Screen;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
-pub use settlement::*;
+pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
 pub use staging::*;
 pub use statistics::{HitEnd, Stat, Statistics};
+pub use titles::{MAX_TITLES, Title, TitleInUse};
 pub use value::{Kind, Typed, Value};
 
 /// The newest scene format this version reads, and the one it writes.

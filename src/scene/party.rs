@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{Statistics, label, section};
+use super::{Scene, Statistics, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
+use crate::base::user_text::excerpt;
 
 pub const MAX_MEMBERS: usize = 8;
 pub const MAX_BODY_TYPES: usize = 64;
@@ -15,6 +16,7 @@ pub const MAX_BODY_TYPES: usize = 64;
 pub const DEFAULT_HEALTH: f64 = 1000.0;
 
 choice! {
+    /// The axis along which a character faces in its model's file.
     pub enum Facing {
         PlusZ = "+z", "+Z (glTF's front)";
         PlusX = "+x", "+X";
@@ -43,12 +45,14 @@ section! {
 }
 
 impl BodyType {
+    /// The name to show for it.
     pub fn title(&self) -> Text {
         name_or(&self.name, text!("Body"), self.id)
     }
 }
 
 choice! {
+    /// How a member fights.
     pub enum Job {
         Striker = "striker", "Striker";
         Guard = "guard", "Guard";
@@ -85,14 +89,48 @@ section! {
 }
 
 impl Member {
+    /// The name to show for it.
     pub fn title(&self) -> Text {
         name_or(&self.name, text!("Player"), self.uid)
     }
 
     pub fn outfit_color(&self) -> Color {
-        const BY_ROLE: [u32; 8] =
-            [0x8a6fd1, 0x3f7fd6, 0x4fa862, 0xd1a43a, 0xc9504a, 0x3aa9ad, 0xd9793a, 0xc96aa5];
-        self.outfit.unwrap_or(Color::hex(BY_ROLE[self.role_id.rem_euclid(8) as usize]))
+        self.outfit.unwrap_or(role_color(self.role_id))
+    }
+}
+
+/// The colour of a role's outfit, for a member who has none of their own.
+pub fn role_color(role_id: i64) -> Color {
+    const COLORS: [u32; 8] =
+        [0x8a6fd1, 0x3f7fd6, 0x4fa862, 0xd1a43a, 0xc9504a, 0x3aa9ad, 0xd9793a, 0xc96aa5];
+    Color::hex(COLORS[role_id.rem_euclid(COLORS.len() as i64) as usize])
+}
+
+impl Scene {
+    /// The local player's place in the party.
+    pub fn local_player(&self) -> usize {
+        self.game.local_player.and_then(|uid| self.member_index(uid)).unwrap_or(0)
+    }
+
+    /// A member's place in the party.
+    pub fn member_index(&self, uid: i64) -> Option<usize> {
+        self.members.iter().position(|member| member.uid == uid)
+    }
+
+    /// The member whom a hit log means, by uid or else by name in any case.
+    pub fn member_called(&self, name: &str) -> Option<usize> {
+        // A spreadsheet may have turned 7 into 7.0.
+        let uid = name.strip_suffix(".0").unwrap_or(name).parse().ok();
+        let has_name = |member: &Member| {
+            !name.is_empty() && member.name.trim().to_lowercase() == name.to_lowercase()
+        };
+        let by_uid = uid.and_then(|uid| self.member_index(uid));
+        by_uid.or_else(|| self.members.iter().position(has_name))
+    }
+
+    pub(super) fn no_such_member(&self, uid: i64) -> Text {
+        let uids: Vec<_> = self.members.iter().map(|member| member.uid.to_string()).collect();
+        text!("no member has uid {uid}; the party's uids are [{uids}]", uid, uids = uids.join(", "))
     }
 }
 
@@ -100,6 +138,6 @@ impl Member {
 pub(super) fn name_or(name: &str, noun: Text, id: i64) -> Text {
     match name.trim() {
         "" => text!("{noun} {id}", noun, id),
-        name => crate::base::user_text::excerpt(name).into(),
+        name => excerpt(name).into(),
     }
 }

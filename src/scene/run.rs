@@ -1,16 +1,17 @@
-//! The settings of the match: its clock, its fight, death and revival, the link, and the cues.
+//! The settings of the match: its clock, its fight, death and revival, and the link.
+//!
+//! Each setting's doc comment is also the help that users read.
 
 use glam::DVec2;
 
-use super::{CueCommand, Scene, label, section};
+use super::{label, section};
 use crate::base::choice::choice;
-use crate::base::language::{Text, text};
-use crate::base::problem::Problem;
 
-pub const MAX_CUES: usize = 2000;
-const DAY_SECS: f64 = 86_400.0;
+/// No wait, round or cue is longer or later than this.
+pub(super) const DAY_SECS: f64 = 86_400.0;
 
 choice! {
+    /// What becomes of a member whose health runs out.
     pub enum Respawn {
         Rescue = "rescue", "Down, then rescue";
         Instant = "instant", "Restart after a delay";
@@ -18,6 +19,7 @@ choice! {
 }
 
 choice! {
+    /// What a restart does when someone stands on its spot.
     pub enum Occupied {
         Spawn = "spawn", "Spawn anyway";
         Move = "move", "Nearest free spot";
@@ -26,6 +28,7 @@ choice! {
 }
 
 choice! {
+    /// What the local player's machine is, in Unreal's terms.
     pub enum NetMode {
         Client = "client", "Client of a server";
         Host = "listen_server", "Listen server";
@@ -34,6 +37,7 @@ choice! {
 }
 
 choice! {
+    /// Unreal's detail levels, from the least to the most.
     #[derive(PartialOrd)]
     pub enum Detail {
         Low = "low", "Low";
@@ -147,81 +151,9 @@ section! {
     }
 }
 
-choice! {
-    pub enum CueClock {
-        Start = "start", "The start";
-        MatchEnd = "match_end", "The match's end";
-    }
-}
-
-section! {
-    pub struct Cue {
-        /// When the command is given.
-        at: f64 = 0.0 => label("At").unit("s").limits(0.0, DAY_SECS);
-        /// What `at` counts from.
-        after: CueClock = CueClock::Start => label("Counted from");
-        /// A console command.
-        command: String = String::new() => label("Command");
-    }
-}
-
 impl MatchSettings {
     /// The game never restarts anyone in less than a second.
     pub fn restart_secs(&self) -> f64 {
         self.respawn_delay.max(1.0)
-    }
-}
-
-impl Cue {
-    pub fn new(at: f64, command: &CueCommand) -> Self {
-        Self { at, command: command.to_string(), ..Self::default() }
-    }
-}
-
-impl Scene {
-    /// The local player's place among the members.
-    pub fn local_player(&self) -> usize {
-        self.game.local_player.and_then(|uid| self.member_index(uid)).unwrap_or(0)
-    }
-
-    pub fn member_index(&self, uid: i64) -> Option<usize> {
-        self.members.iter().position(|member| member.uid == uid)
-    }
-
-    /// The member whom a hit log means: by uid, which a spreadsheet may have turned into 7.0, or by name.
-    pub fn member_called(&self, name: &str) -> Option<usize> {
-        let by_uid = name
-            .strip_suffix(".0")
-            .unwrap_or(name)
-            .parse()
-            .ok()
-            .and_then(|uid| self.member_index(uid));
-        let is_theirs = |member: &super::Member| {
-            !name.is_empty() && member.name.trim().to_lowercase() == name.to_lowercase()
-        };
-        by_uid.or_else(|| self.members.iter().position(is_theirs))
-    }
-
-    /// Reads a command, and checks that whoever it names is in the party.
-    pub fn command(&self, text: &str) -> Result<CueCommand, Text> {
-        let command: CueCommand = text.parse()?;
-        match command.uids().into_iter().find(|&uid| self.member_index(uid).is_none()) {
-            Some(uid) => Err(self.no_such_member(uid)),
-            None => Ok(command),
-        }
-    }
-
-    pub(super) fn no_such_member(&self, uid: i64) -> Text {
-        let uids: Vec<_> = self.members.iter().map(|member| member.uid.to_string()).collect();
-        text!("no member has uid {uid}; the party's uids are [{uids}]", uid, uids = uids.join(", "))
-    }
-
-    /// The cues that cannot be played. The scene still opens, so that they can be mended.
-    pub fn cue_problems(&self) -> Vec<Problem> {
-        let problem = |(index, cue): (usize, &Cue)| {
-            let why = self.command(&cue.command).err()?;
-            Some(Problem::new(why).in_field(format!("cue.{index}.command")))
-        };
-        self.cues.iter().enumerate().filter_map(problem).collect()
     }
 }

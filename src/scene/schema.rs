@@ -2,10 +2,15 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Child, FORMAT, Kind, Scene, Section, Setting, Statistics, Value};
+use super::{Child, FORMAT, Kind, MAX_SCREENS, Scene, Section, Setting, Statistics, Value};
+
+/// Three or six hex digits. An alpha may follow the six, if it is opaque.
+const COLOR_PATTERN: &str = "^#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6}([fF]{2})?)$";
+/// A screen that is written as text has one of these between its width and its height.
+const SCREEN_PATTERN: &str = "[:：xX×*]";
 
 pub fn schema() -> Json {
-    let mut root = table(&mut Scene::default());
+    let mut root = table_schema(&mut Scene::default());
     root["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     root["title"] = "Curtain Call scene".into();
     root["required"] = json!(["format"]);
@@ -14,16 +19,17 @@ pub fn schema() -> Json {
     root
 }
 
-/// Unknown keys are allowed, as they are only a warning in a file.
-fn table(section: &mut dyn Section) -> Json {
-    let settings = section.settings().iter();
-    let mut properties: Map<_, _> =
-        settings.map(|it| (it.key.into(), property(it, &section.get(it.key)))).collect();
+/// `section` must hold its defaults. Unknown keys are allowed, as in a file they are only a warning.
+fn table_schema(section: &mut dyn Section) -> Json {
+    let mut properties = Map::new();
+    for setting in section.settings() {
+        properties.insert(setting.key.into(), setting_schema(setting, &section.get(setting.key)));
+    }
     for (key, child) in section.children() {
         let schema = match child {
-            Child::Table(inner) => table(inner),
+            Child::Table(inner) => table_schema(inner),
             Child::List { entries, limit } => {
-                json!({ "type": "array", "maxItems": limit, "items": table(&mut *entries.blank()) })
+                json!({ "type": "array", "maxItems": limit, "items": table_schema(&mut *entries.blank()) })
             }
         };
         properties.insert(key.into(), schema);
@@ -35,13 +41,24 @@ fn table(section: &mut dyn Section) -> Json {
     schema
 }
 
-fn property(setting: &Setting, default: &Value) -> Json {
+fn setting_schema(setting: &Setting, default: &Value) -> Json {
+    let mut schema = type_schema(setting);
+    let unit = if setting.unit.is_empty() { String::new() } else { format!(" ({})", setting.unit) };
+    schema["description"] = format!("{}{unit}", setting.help).into();
+    if *default != Value::Unset && !setting.is_id {
+        schema["default"] = to_json(default);
+    }
+    schema
+}
+
+/// The values that a setting can take.
+fn type_schema(setting: &Setting) -> Json {
     let number = |kind: &str| match setting.limits {
         (f64::MIN, _) => json!({ "type": kind }),
         (min, max) => json!({ "type": kind, "minimum": min, "maximum": max }),
     };
-    let screen = json!({ "type": ["string", "number"], "pattern": "[:：xX×*]" });
-    let mut schema = match setting.kind {
+    let screen = json!({ "type": ["string", "number"], "pattern": SCREEN_PATTERN });
+    match setting.kind {
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Integer => number("integer"),
         Kind::Number => number("number"),
@@ -49,13 +66,12 @@ fn property(setting: &Setting, default: &Value) -> Json {
             json!({ "type": "string", "maxLength": setting.longest })
         }
         Kind::Text | Kind::File => json!({ "type": "string" }),
-        Kind::Color => {
-            json!({ "type": "string", "pattern": "^#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6}([fF]{2})?)$" })
-        }
+        Kind::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
         Kind::Choice(options) => {
             json!({ "enum": options.iter().map(|(name, _)| name).collect::<Vec<_>>() })
         }
         Kind::Vector => {
+            // Only the list of statistics may be short, because older scenes have fewer.
             let most = setting.parts.len();
             let is_statistics = setting.parts == Statistics::COLUMNS;
             let fewest = if is_statistics { Statistics::FEWEST_SAVED } else { most };
@@ -63,29 +79,23 @@ fn property(setting: &Setting, default: &Value) -> Json {
         }
         Kind::Screen => screen,
         Kind::List => {
-            json!({ "type": "array", "items": screen, "minItems": 1, "maxItems": super::MAX_SCREENS })
+            json!({ "type": "array", "items": screen, "minItems": 1, "maxItems": MAX_SCREENS })
         }
         Kind::Curve => {
             json!({ "type": "array", "minItems": 1, "items": { "type": "object", "required": ["time", "value"] } })
         }
-    };
-    let unit = if setting.unit.is_empty() { String::new() } else { format!(" ({})", setting.unit) };
-    schema["description"] = format!("{}{unit}", setting.help).into();
-    if *default != Value::Unset && !setting.is_id {
-        schema["default"] = plain(default);
     }
-    schema
 }
 
-fn plain(value: &Value) -> Json {
+fn to_json(value: &Value) -> Json {
     match value {
         Value::Flag(flag) => (*flag).into(),
         Value::Integer(integer) => (*integer).into(),
         Value::Number(number) => (*number).into(),
         Value::Text(text) => text.as_str().into(),
-        Value::List(items) => items.iter().map(plain).collect(),
+        Value::List(items) => items.iter().map(to_json).collect(),
         Value::Record(fields) => {
-            fields.iter().map(|(key, field)| (key.clone(), plain(field))).collect()
+            fields.iter().map(|(key, field)| (key.clone(), to_json(field))).collect()
         }
         Value::Unset | Value::Path(_) => Json::Null,
     }

@@ -1,20 +1,13 @@
-//! The settings of the settlement: its timings, its titles and its close-ups.
+//! The settings of the settlement, and the parts of the screen that its interface covers.
 
-use std::path::PathBuf;
+use glam::DVec2;
 
-use glam::{DVec2, DVec3};
-
-use super::{Scene, Section, Stat, label, section};
+use super::{Scene, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
-use crate::base::problem::{Problem, Result};
-use crate::formats::close_up::{CameraSample, MAX_CAMERA_KEYS};
-
-pub const MAX_TITLES: usize = 32;
-
-pub const CLOSE_UP_FILES: &[&str] = &["csv", "glb", "gltf"];
 
 choice! {
+    /// Where the results' statistics come from.
     pub enum ResultsFrom {
         Fight = "fight", "The fight";
         Typed = "typed", "Typed in";
@@ -65,50 +58,6 @@ section! {
     }
 }
 
-section! {
-    pub struct Title {
-        /// Shown on the MVP screen and on its holder's card.
-        name: String = String::new() => label("Title");
-        /// Its data type. The holder of a title that has none is the MVP.
-        stat: Option<Stat> = None => label("For the most");
-        /// 1 goes to whoever has the most, 2 to the next, and so on.
-        level: i64 = 1 => label("Level").range(1.0, 8.0);
-    }
-}
-
-section! {
-    pub struct CameraKey {
-        /// From the close-up's start.
-        time: f64 = 0.0 => label("Key time").unit("s").limits(0.0, 3600.0);
-        /// From the MVP's feet: ahead of them, to their right, and up.
-        location: DVec3 = DVec3::ZERO => label("Key location").cm().parts(&["X", "Y", "Z"]);
-        /// A yaw of 180 looks the MVP in the face.
-        rotation: DVec3 = DVec3::ZERO => label("Key rotation").unit("°").parts(&["Pitch", "Yaw", "Roll"]);
-        /// The horizontal field of view.
-        fov: f64 = 50.0 => label("Key FOV").unit("°").limits(1.0, 170.0).slider(10.0, 120.0);
-    }
-}
-
-section! {
-    pub struct CloseUp {
-        /// The role whose MVP gets this close-up.
-        role_id: i64 = 0 => label("Role id").id();
-        /// A camera animation. It is used while there are no keys.
-        file: Option<PathBuf> = None => label("Close-up file").parts(CLOSE_UP_FILES);
-    }
-    lists {
-        keys as "key": [CameraKey; MAX_CAMERA_KEYS];
-    }
-}
-
-/// A title as it is awarded and shown.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TitleInUse {
-    pub name: Text,
-    pub stat: Option<Stat>,
-    pub level: i64,
-}
-
 /// A part of the screen that the game's interface covers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CoveredArea {
@@ -118,25 +67,6 @@ pub struct CoveredArea {
 }
 
 impl Scene {
-    /// The scene's own titles, or else the default ones.
-    pub fn titles_in_use(&self) -> Vec<TitleInUse> {
-        if !self.titles.is_empty() {
-            let in_use = |title: &Title| TitleInUse {
-                name: title.shown_name(),
-                stat: title.stat,
-                level: title.level,
-            };
-            return self.titles.iter().map(in_use).collect();
-        }
-        let defaults = [
-            (text!("MVP"), None),
-            (text!("Top damage"), Some(Stat::Damage)),
-            (text!("Bulwark"), Some(Stat::DamageTaken)),
-            (text!("Lifesaver"), Some(Stat::Healing)),
-        ];
-        defaults.map(|(name, stat)| TitleInUse { name, stat, level: 1 }).into()
-    }
-
     /// All that lies over the photo: the scene's rectangles, and the results panel.
     pub fn covered_areas(&self) -> Vec<CoveredArea> {
         let own = self
@@ -148,33 +78,5 @@ impl Scene {
         let panel =
             CoveredArea { name: text!("the results panel"), corners: [top_left, DVec2::ONE] };
         own.chain([panel]).collect()
-    }
-}
-
-impl CameraKey {
-    /// Refuses a file's sample if a scene could not hold it.
-    pub fn from_sample(sample: &CameraSample) -> Result<Self> {
-        let CameraSample { time, location, rotation, fov, line } = *sample;
-        let key = Self { time, location, rotation, fov: fov.unwrap_or(Self::default().fov) };
-        for setting in key.settings() {
-            let accepted = Self::default().set(setting.key, &key.get(setting.key));
-            accepted.map_err(|why| Problem::new(why).in_field(setting.key).at_line(line))?;
-        }
-        Ok(key)
-    }
-
-    pub fn to_sample(&self) -> CameraSample {
-        let Self { time, location, rotation, fov } = *self;
-        CameraSample { time, location, rotation, fov: Some(fov), line: None }
-    }
-}
-
-impl Title {
-    pub fn shown_name(&self) -> Text {
-        match (self.name.trim(), self.stat) {
-            ("", None) => text!("MVP"),
-            ("", Some(stat)) => stat.label(),
-            (name, _) => crate::base::user_text::excerpt(name).into(),
-        }
     }
 }
