@@ -29,10 +29,11 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
     let body = &setup.party[who].body;
     let job = setup.party[who].member.job;
     let mirror = &client.mirrors[who];
-    let figure = &client.world.party[who];
+    let figure = &client.snapshot.party[who];
 
-    let cast_progress =
-        figure.cast.map_or(1.0, |(time, _)| (client.shown_time(run.now) - time).secs() / CAST_SECS);
+    let cast_progress = figure
+        .last_cast
+        .map_or(1.0, |(time, _)| (client.shown_time(run.now) - time).secs() / CAST_SECS);
     let swing = there_and_back(cast_progress);
     if let Some(camera) = first_person_camera
         && who == setup.local
@@ -40,7 +41,7 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
         return first_person_staff(&camera, swing, job).into();
     }
 
-    let feet = setup.field.world(spot) - DVec3::Z * client.depth_of(who, run.now);
+    let feet = setup.field.ground_at(spot) - DVec3::Z * client.fall_depth_cm(who, run.now);
     let yaw = setup.field.yaw(figure.stride.facing);
     let secs_in_state = (run.now - mirror.since).secs();
     let fallen_share = match mirror.life {
@@ -53,8 +54,7 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
         Life::Dead => return vec![flame(feet, yaw, secs_in_state)],
     };
     let lean_degrees = LYING_DEGREES * fallen_share - CAST_LEAN_DEGREES * swing;
-    let [worn, _] = figure.outfits;
-    let outfit = worn.map_or(colors::ENEMY, |outfit| outfit.color);
+    let outfit = figure.outfit.map_or(colors::ENEMY, |outfit| outfit.color);
 
     let mut parts = vec![leaning(body, feet, Rotation::new(lean_degrees, yaw), outfit)];
     // A model brings its own weapon.
@@ -75,23 +75,23 @@ pub fn enemy(run: &RunAtTime, enemy: &Enemy) -> Option<Character> {
     const SINK_RADII: f64 = 2.4;
 
     let setup = run.setup();
-    let kind = &setup.enemy_kinds[usize::from(enemy.enemy_kind)];
+    let kind = setup.kind_of(enemy);
     let beat_share = run.sim.client.beat_share(run.now);
     let beats = |whole_beats: u8| f64::from(whole_beats) + f64::from(beat_share);
-    let beats_dead = if enemy.is_alive() { 0.0 } else { beats(enemy.since_death) };
+    let beats_dead = if enemy.is_alive() { 0.0 } else { beats(enemy.beats_since_death) };
     if !kind.is_drawn || (beats_dead > CORPSE_BEATS && !kind.is_boss) {
         return None;
     }
 
     let topple_beats = if kind.is_boss { BOSS_TOPPLE_BEATS } else { TOPPLE_BEATS };
-    let lunge = there_and_back(beats(enemy.since_strike) / LUNGE_BEATS);
+    let lunge = there_and_back(beats(enemy.beats_since_strike) / LUNGE_BEATS);
     let lean_degrees =
         LYING_DEGREES * smoothstep(beats_dead / topple_beats) - LUNGE_DEGREES * lunge;
     let rotation = Rotation::new(lean_degrees, setup.field.yaw(enemy.stride.facing));
 
     let sunk_share =
         if kind.is_boss { 0.0 } else { smoothstep(beats_dead / (CORPSE_BEATS / 2.0) - 1.0) };
-    let on_ground = setup.field.world(enemy.stride.from.lerp(enemy.stride.to, beat_share));
+    let on_ground = setup.field.ground_at(enemy.stride.from.lerp(enemy.stride.to, beat_share));
     let feet = on_ground - DVec3::Z * sunk_share * SINK_RADII * kind.body.radius;
 
     let color = if kind.is_boss { colors::BOSS } else { colors::ENEMY };
@@ -108,7 +108,7 @@ pub fn summon(run: &RunAtTime, summon: &Summon) -> Option<Character> {
 
     let setup = run.setup();
     let owner = &setup.party[summon.owner];
-    let owner_feet = setup.field.world(run.sim.client.spot_of(summon.owner, run.now)?);
+    let owner_feet = setup.field.ground_at(run.sim.client.spot_of(summon.owner, run.now)?);
     let direction = DVec2::from_angle(f64::from(summon.id) * RADIANS_APART);
     let sideways = direction * (owner.body.radius + FROM_OWNER_CM);
     let feet = owner_feet + sideways.extend(owner.body.height * HEIGHT_SHARE);

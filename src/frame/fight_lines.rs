@@ -9,7 +9,7 @@ use crate::sim::{BEAT, Field, RunAtTime};
 pub fn lines(run: &RunAtTime, px_per_point: f32) -> Vec<Line> {
     let mut lines = boundary(&run.setup().field, px_per_point);
     lines.extend(
-        (0..run.sim.client.world.party.len()).filter_map(|who| bolt(run, who, px_per_point)),
+        (0..run.sim.client.snapshot.party.len()).filter_map(|who| bolt(run, who, px_per_point)),
     );
     lines
 }
@@ -21,11 +21,11 @@ fn boundary(field: &Field, px_per_point: f32) -> Vec<Line> {
     const ABOVE_GROUND_CM: f64 = 3.0;
     const WIDTH_POINTS: f32 = 1.5;
 
-    let corner = |index: usize| CORNERS[index % CORNERS.len()] * field.half;
+    let corner = |index: usize| CORNERS[index % CORNERS.len()] * field.half_size;
     let start_of = |piece: usize| {
         let side = piece / PIECES_PER_SIDE;
         let along = (piece % PIECES_PER_SIDE) as f32 / PIECES_PER_SIDE as f32;
-        field.world(corner(side).lerp(corner(side + 1), along)) + DVec3::Z * ABOVE_GROUND_CM
+        field.ground_at(corner(side).lerp(corner(side + 1), along)) + DVec3::Z * ABOVE_GROUND_CM
     };
     let line = |piece: usize| Line {
         ends: [start_of(piece), start_of(piece + 1)],
@@ -45,16 +45,16 @@ fn bolt(run: &RunAtTime, who: usize, px_per_point: f32) -> Option<Line> {
 
     let client = &run.sim.client;
     let setup = run.setup();
-    let figure = &client.world.party[who];
+    let figure = &client.snapshot.party[who];
     let caster = &setup.party[who];
-    let (cast_time, target) = figure.cast?;
+    let (cast_time, target) = figure.last_cast?;
     let tail = (client.shown_time(run.now) - cast_time).secs() / BEAT.secs() / FLIGHT_BEATS;
     if caster.member.job == Job::Guard || tail >= 1.0 {
         return None;
     }
     let head = (tail + LENGTH_SHARE).min(1.0);
-    let from = caster.body.centre(setup.field.world(figure.stride.to));
-    let to = setup.field.world(target) + DVec3::Z * TARGET_HEIGHT_CM;
+    let from = caster.body.centre(setup.field.ground_at(figure.stride.to));
+    let to = setup.field.ground_at(target) + DVec3::Z * TARGET_HEIGHT_CM;
     Some(Line {
         ends: [from.lerp(to, tail), from.lerp(to, head)],
         color: colors::job_color(caster.member.job),

@@ -29,7 +29,7 @@ impl<'a> Frame<'a> {
         layers: &Layers,
     ) -> Self {
         let client = &run.sim.client;
-        let is_black = seat == Seat::Player && !client.black.is_empty();
+        let is_black = seat == Seat::Player && client.is_black();
         let is_fight_hidden = client.settlement.holds.is_listening;
         let shows_popups = layers.fight && !is_black && !is_fight_hidden;
         let popups = PopupLayer { now: run.now, ..PopupLayer::of(preview, &run.playback) };
@@ -52,16 +52,16 @@ fn scenery(run: &RunAtTime, seat: Seat, view: View, layers: &Layers) -> Scenery 
     let setup = run.setup();
     let field = &setup.field;
     let is_player = seat == Seat::Player;
-    let is_first_person = is_player && client.is_first_person(setup, run.now);
+    let is_first_person = is_player && client.is_first_person(setup);
     // Once the settlement has taken the camera or hidden the fight, the arena no longer matters.
     let holds = &client.settlement.holds;
     let is_staging = holds.camera.is_some() || holds.is_listening;
 
-    let focus = if is_staging { setup.stage.site.origin } else { field.world(Vec2::ZERO) };
+    let focus = if is_staging { setup.stage.site.origin } else { field.ground_at(Vec2::ZERO) };
     let mut scenery = Scenery {
         characters: party(run, is_first_person.then_some(view.pose)),
-        pit: Pit { centre: field.world(field.pit()), radius: field.pit_radius },
-        greyed: is_player && client.own.greyed && !client.settlement.is_running(),
+        pit: Pit { centre: field.ground_at(field.pit()), radius: field.pit_radius },
+        greyed: is_player && client.own_death.greyed && !client.settlement.is_running(),
         matte: layers.matte,
         ..Scenery::empty(view, focus)
     };
@@ -85,7 +85,7 @@ fn party(run: &RunAtTime, first_person_camera: Option<Pose>) -> Vec<Character> {
 }
 
 fn add_enemies_and_summons(characters: &mut Vec<Character>, run: &RunAtTime) {
-    let snapshot = &run.sim.client.world;
+    let snapshot = &run.sim.client.snapshot;
     let entities = &run.sim.client.entities;
     if entities.is_shown(Entity::Wave(snapshot.wave)) {
         characters.extend(snapshot.enemies.iter().filter_map(|enemy| bodies::enemy(run, enemy)));

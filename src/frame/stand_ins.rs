@@ -6,7 +6,6 @@ use crate::sim::{Phase, Place, RunAtTime};
 
 /// How long a like's band of light and line of text last.
 pub const LIKE_SECS: f64 = 1.4;
-const MVP_MARKER: Place = Place::Marker(0);
 
 pub fn characters(run: &RunAtTime) -> Vec<Character> {
     let settlement = &run.sim.client.settlement;
@@ -19,7 +18,7 @@ pub fn characters(run: &RunAtTime) -> Vec<Character> {
         && close_up.started.is_some()
         && settlement.phase != Some(Phase::Photo)
     {
-        characters.push(character(run, close_up.who, MVP_MARKER, close_up.outfit));
+        characters.push(character(run, close_up.who, Place::MVP_MARKER, close_up.outfit));
     }
     characters
 }
@@ -41,8 +40,8 @@ fn character(run: &RunAtTime, who: usize, place: Place, outfit: Option<Color>) -
 
 /// How far a member's latest like has played, from 0 to 1, if it is still playing.
 fn like_progress(run: &RunAtTime, who: usize) -> Option<f32> {
-    let likes = &run.sim.client.settlement.fresh_likes;
-    let &(since, _, _) = likes.iter().rfind(|&&(_, _, to)| to == who)?;
-    let progress = (run.now - since).secs() / LIKE_SECS;
+    let likes = &run.sim.client.settlement.received_likes;
+    let like = likes.iter().rfind(|like| like.to == who)?;
+    let progress = (run.now - like.time).secs() / LIKE_SECS;
     (progress < 1.0).then_some(progress as f32)
 }

@@ -5,42 +5,52 @@ use crate::scene::NetMode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NetRole {
+    /// This machine decides what the body does.
     Authority,
+    /// A copy that this machine's player steers.
     AutonomousProxy,
+    /// A copy that only follows the server.
     SimulatedProxy,
 }
 
-/// A body, as one machine knows it.
+/// What one machine knows about who controls a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Control {
-    pub standalone: bool,
+    pub is_standalone: bool,
     pub has_controller: bool,
     pub role: NetRole,
+    /// The body's role at the other end of the link.
     pub remote_role: NetRole,
 }
 
 impl Control {
-    /// Off a dedicated server, both sides are one machine.
+    /// `side` matters only with a dedicated server. Otherwise both sides are one machine.
     pub fn of(setup: &RunSetup, who: usize, side: Side) -> Self {
-        let (mode, bot) = (setup.settings.game.net_mode, setup.party[who].member.bot);
-        let is_local = who == setup.local && !bot;
-        let proxy = |is_autonomous| match is_autonomous {
-            true => NetRole::AutonomousProxy,
-            false => NetRole::SimulatedProxy,
+        let mode = setup.settings.game.net_mode;
+        let is_player = !setup.party[who].member.bot;
+        let is_local_player = is_player && who == setup.local;
+        let proxy = |is_steered: bool| {
+            if is_steered { NetRole::AutonomousProxy } else { NetRole::SimulatedProxy }
         };
-        let (has_controller, role, remote_role) = match (mode, side) {
-            (NetMode::Client, Side::Client) => (is_local, proxy(is_local), NetRole::Authority),
-            (NetMode::Client, Side::Server) => (true, NetRole::Authority, proxy(!bot)),
-            _ => (true, NetRole::Authority, proxy(!bot && !is_local)),
+        let (role, remote_role) = match (mode, side) {
+            (NetMode::Client, Side::Client) => (proxy(is_local_player), NetRole::Authority),
+            (NetMode::Client, Side::Server) => (NetRole::Authority, proxy(is_player)),
+            _ => (NetRole::Authority, proxy(is_player && !is_local_player)),
         };
-        Self { standalone: mode == NetMode::Standalone, has_controller, role, remote_role }
+        Self {
+            is_standalone: mode == NetMode::Standalone,
+            has_controller: role == NetRole::Authority || is_local_player,
+            role,
+            remote_role,
+        }
     }
 
     pub fn is_local(self) -> bool {
-        self.has_controller
-            && (self.standalone
-                || self.role == NetRole::AutonomousProxy
-                || (self.role == NetRole::Authority
-                    && self.remote_role != NetRole::AutonomousProxy))
+        let is_steered_here = match self.role {
+            NetRole::AutonomousProxy => true,
+            NetRole::Authority => self.remote_role != NetRole::AutonomousProxy,
+            NetRole::SimulatedProxy => false,
+        };
+        self.has_controller && (self.is_standalone || is_steered_here)
     }
 }

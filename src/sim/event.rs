@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Life, MatchState, RunSetup};
+use super::{Life, MatchState};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
-use crate::scene::Fault;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Event {
@@ -21,20 +20,23 @@ pub enum EventKind {
     MatchState {
         state: MatchState,
     },
-    /// `cue` is its place among the scene's cues.
+    /// A cue's command is given. `cue` is its place among the scene's cues.
     Command {
         cue: usize,
         command: String,
     },
+    /// That command did nothing.
     Refused {
         cue: usize,
         command: String,
         why: Text,
     },
+    /// The server has made a member's player state.
     PlayerState {
         uid: i64,
         bot: bool,
     },
+    /// A member's body has entered the field.
     BeginPlay {
         uid: i64,
     },
@@ -68,11 +70,13 @@ pub enum EventKind {
         missed: bool,
         rescued: bool,
     },
+    /// The last member who was up has fallen.
     Wipe,
     Boundary {
         uid: i64,
         outside: bool,
     },
+    /// A member is back on safe ground.
     Returned {
         uid: i64,
         side: Side,
@@ -85,6 +89,7 @@ pub enum EventKind {
         on: bool,
         owner: BlackOwner,
     },
+    /// A wait has been given up on.
     Watchdog {
         name: &'static str,
     },
@@ -94,10 +99,12 @@ pub enum EventKind {
     Teleport {
         on: bool,
     },
+    /// The results have reached the client.
     Results {
         mvp: Option<i64>,
         order: Vec<i64>,
     },
+    /// One of the settlement's start checks has failed.
     Unstaged {
         why: Text,
     },
@@ -107,6 +114,7 @@ pub enum EventKind {
     Preparation {
         step: PrepareStep,
     },
+    /// The Settle button has appeared.
     SettleButton,
     Settled,
     Like {
@@ -115,7 +123,21 @@ pub enum EventKind {
     },
 }
 
+impl EventKind {
+    pub fn is_warning(&self) -> bool {
+        matches!(
+            self,
+            Self::Refused { .. }
+                | Self::SpawnFailed { .. }
+                | Self::Watchdog { .. }
+                | Self::Unstaged { .. }
+                | Self::Results { mvp: None, .. }
+        )
+    }
+}
+
 choice! {
+    /// The phases of the settlement.
     pub enum Phase {
         Tween = "tween", "Tween";
         /// The MVP screen opens.
@@ -133,6 +155,7 @@ impl Serialize for Phase {
     }
 }
 
+/// The steps of the close-up's preparation, in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PrepareStep {
@@ -145,14 +168,13 @@ pub enum PrepareStep {
 
 impl PrepareStep {
     pub fn name(self) -> Text {
-        [
-            text!("Hide the world"),
-            text!("Load the close-up"),
-            text!("Dress the MVP"),
-            text!("Freeze the first frame"),
-            text!("Switch camera"),
-        ][self as usize]
-            .clone()
+        match self {
+            Self::HideWorld => text!("Hide the world"),
+            Self::LoadSequence => text!("Load the close-up"),
+            Self::Dress => text!("Dress the MVP"),
+            Self::FreezeFirstFrame => text!("Freeze the first frame"),
+            Self::SwitchCamera => text!("Switch camera"),
+        }
     }
 }
 
@@ -163,6 +185,7 @@ pub enum Side {
     Client,
 }
 
+/// What ended a death animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AnimationEnd {
@@ -173,6 +196,7 @@ pub enum AnimationEnd {
     Interrupted,
 }
 
+/// A rescue's start, or one of the ways in which it ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RescueStep {
@@ -184,42 +208,6 @@ pub enum RescueStep {
     TargetDied,
     TargetRevived,
     MatchEnded,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Hazard {
-    Pit,
-    Boundary,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum BlackOwner {
-    Revive,
-    Mvp,
-}
-
-/// What every part of a run gets for one step.
-pub struct Step<'a> {
-    pub setup: &'a RunSetup,
-    pub now: Ticks,
-    pub faults: &'a [Fault],
-    pub events: &'a mut Vec<Event>,
-}
-
-impl Step<'_> {
-    pub fn emit(&mut self, what: EventKind) {
-        self.events.push(Event { t: self.now, what });
-    }
-
-    pub fn after(&self, secs: f64) -> Ticks {
-        self.now + Ticks::from_secs(secs)
-    }
-
-    pub fn uid(&self, who: usize) -> i64 {
-        self.setup.party[who].member.uid
-    }
 }
 
 impl RescueStep {
@@ -237,15 +225,18 @@ impl RescueStep {
     }
 }
 
-impl EventKind {
-    pub fn is_warning(&self) -> bool {
-        matches!(
-            self,
-            Self::Refused { .. }
-                | Self::SpawnFailed { .. }
-                | Self::Watchdog { .. }
-                | Self::Unstaged { .. }
-                | Self::Results { mvp: None, .. }
-        )
-    }
+/// What the server has brought a member back from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hazard {
+    Pit,
+    Boundary,
+}
+
+/// What has asked for a black screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BlackOwner {
+    Revive,
+    Mvp,
 }

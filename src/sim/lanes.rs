@@ -1,13 +1,16 @@
-//! A run as rows of spans, for the timeline to draw.
+//! A run as rows of labelled spans, for the timeline to draw.
 
-use super::{Life, MatchState, Phase, Simulation, Timer, Wait};
+use super::client::ClientTimer;
+use super::{Life, MatchState, Phase, SettlementTimer, Simulation, Vitals};
 use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LaneKind {
     Match,
+    /// A member's life as the server has it.
     Server(usize),
+    /// A member's life as the client shows it.
     Client(usize),
     Link,
     Black,
@@ -18,6 +21,7 @@ pub enum LaneKind {
     TimeOuts,
 }
 
+/// What a span means, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Quiet,
@@ -28,11 +32,12 @@ pub enum Tone {
     Dark,
 }
 
+/// It lasts until the lane's next span.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LaneSpan {
     pub from: Ticks,
     pub label: Text,
-    /// `None` leaves the lane empty. Either lasts until the next span.
+    /// `None` is a gap in the lane.
     pub tone: Option<Tone>,
 }
 
@@ -43,7 +48,8 @@ pub struct Lane {
 }
 
 impl Lane {
-    pub fn all(party_size: usize) -> Vec<Self> {
+    /// Every lane of a run, empty, from top to bottom.
+    pub(super) fn all(party_size: usize) -> Vec<Self> {
         let party = (0..party_size).flat_map(|who| [LaneKind::Server(who), LaneKind::Client(who)]);
         let rows = [LaneKind::Match, LaneKind::Link, LaneKind::Black, LaneKind::Watchdog]
             .into_iter()
@@ -56,9 +62,10 @@ impl Lane {
         self.spans.get(span + 1).map_or(run_end, |next| next.from)
     }
 
-    pub fn record(&mut self, sim: &Simulation) {
-        let (label, tone) =
-            self.row.read(sim).map_or((Text::default(), None), |(label, tone)| (label, Some(tone)));
+    /// Starts a span if the last step changed what the lane says.
+    pub(super) fn record(&mut self, sim: &Simulation) {
+        let (label, tone) = self.row.state(sim).unzip();
+        let label = label.unwrap_or_default();
         if self.spans.last().is_none_or(|last| last.label != label) {
             self.spans.push(LaneSpan { from: sim.now, label, tone });
         }
@@ -66,64 +73,77 @@ impl Lane {
 }
 
 impl LaneKind {
-    pub fn read(self, sim: &Simulation) -> Option<(Text, Tone)> {
-        let (client, holds) = (&sim.client, &sim.client.settlement.holds);
-        let life = |life: Life, is_in_rescue: bool| match life {
-            Life::Alive => (life.name(), Tone::Good),
-            Life::Downed if is_in_rescue => (text!("Being rescued"), Tone::Busy),
-            Life::Collapsing | Life::Downed => (life.name(), Tone::Caution),
-            Life::Dead => (life.name(), Tone::Bad),
-        };
+    fn state(self, sim: &Simulation) -> Option<(Text, Tone)> {
+        let client = &sim.client;
+        let holds = &client.settlement.holds;
         match self {
-            Self::Match => {
-                let state = sim.server.standing.state;
-                Some((
-                    state.name(),
-                    if state == MatchState::InProgress { Tone::Busy } else { Tone::Quiet },
-                ))
-            }
+            Self::Match => Some(match sim.server.standing.state {
+                state @ MatchState::InProgress => (state.name(), Tone::Busy),
+                state => (state.name(), Tone::Quiet),
+            }),
             Self::Server(who) => {
                 let player = &sim.server.players[who];
-                player
-                    .figure
-                    .in_play
-                    .then(|| life(player.vitals.life, player.vitals.rescue.is_some()))
+                player.figure.in_play.then(|| life_state(player.vitals.life, &player.vitals))
             }
             Self::Client(who) => {
                 let mirror = &client.mirrors[who];
-                let has_body = client.world.party.get(who).is_some_and(|figure| figure.in_play);
-                has_body.then(|| life(mirror.life, mirror.vitals.rescue.is_some()))
+                client.snapshot.figure_in_play(who).map(|_| life_state(mirror.life, &mirror.vitals))
             }
-            Self::Link if sim.link.down_until.is_some() => Some((text!("Disconnected"), Tone::Bad)),
-            Self::Link if client.is_teleporting() => Some((text!("Teleporting"), Tone::Caution)),
-            Self::Link if sim.link.settings.loss > 0.0 => {
-                Some((text!("Losing packets"), Tone::Caution))
+            Self::Link => Some(link_state(sim)),
+            Self::Black => client.is_black().then_some((text!("Black"), Tone::Dark)),
+            Self::Watchdog => {
+                client.timers.pending().iter().rev().find_map(|&(_, timer)| watchdog_state(timer))
             }
-            Self::Phase => client.settlement.phase.map(|phase| {
-                (phase.label(), if phase == Phase::Ended { Tone::Quiet } else { Tone::Busy })
+            Self::Phase => client.settlement.phase.map(|phase| match phase {
+                Phase::Ended => (phase.label(), Tone::Quiet),
+                _ => (phase.label(), Tone::Busy),
             }),
             Self::Preparation => holds.pending.map(|step| (step.name(), Tone::Dark)),
-            Self::Camera => Some(
-                holds
-                    .camera
-                    .map_or((text!("Player"), Tone::Quiet), |claim| (claim.name(), Tone::Good)),
-            ),
-            Self::TimeOuts => holds.timers.pending().iter().find_map(|&(_, wait)| match wait {
-                Wait::DressingLimit | Wait::PreparationLimit | Wait::SkipHeld => {
-                    Some((wait.name(), Tone::Caution))
-                }
-                Wait::AutoSettle | Wait::ServerEnd => Some((wait.name(), Tone::Quiet)),
-                _ => None,
+            Self::Camera => Some(match holds.camera {
+                Some(claim) => (claim.name(), Tone::Good),
+                None => (text!("Player"), Tone::Quiet),
             }),
-            Self::Link => Some((text!("Connected"), Tone::Quiet)),
-            Self::Black => (!client.black.is_empty()).then_some((text!("Black"), Tone::Dark)),
-            Self::Watchdog => {
-                client.timers.pending().iter().rev().find_map(|(_, timer)| match timer {
-                    Timer::StreamingWatchdog => Some((text!("Streaming"), Tone::Caution)),
-                    Timer::AnimationLength(_) => Some((text!("Death animation"), Tone::Quiet)),
-                    _ => None,
-                })
+            Self::TimeOuts => {
+                holds.timers.pending().iter().find_map(|&(_, timer)| time_out_state(timer))
             }
         }
+    }
+}
+
+fn life_state(life: Life, vitals: &Vitals) -> (Text, Tone) {
+    match life {
+        Life::Alive => (life.name(), Tone::Good),
+        Life::Downed if vitals.rescue.is_some() => (text!("Being rescued"), Tone::Busy),
+        Life::Collapsing | Life::Downed => (life.name(), Tone::Caution),
+        Life::Dead => (life.name(), Tone::Bad),
+    }
+}
+
+fn link_state(sim: &Simulation) -> (Text, Tone) {
+    if sim.link.is_down() {
+        (text!("Disconnected"), Tone::Bad)
+    } else if sim.client.is_teleporting() {
+        (text!("Teleporting"), Tone::Caution)
+    } else if sim.link.settings.loss > 0.0 {
+        (text!("Losing packets"), Tone::Caution)
+    } else {
+        (text!("Connected"), Tone::Quiet)
+    }
+}
+
+fn watchdog_state(timer: ClientTimer) -> Option<(Text, Tone)> {
+    match timer {
+        ClientTimer::StreamingWatchdog => Some((text!("Streaming"), Tone::Caution)),
+        ClientTimer::AnimationLength(_) => Some((text!("Death animation"), Tone::Quiet)),
+        _ => None,
+    }
+}
+
+fn time_out_state(timer: SettlementTimer) -> Option<(Text, Tone)> {
+    use SettlementTimer::{AutoSettle, DressingLimit, PreparationLimit, ServerEnd, SkipHeld};
+    match timer {
+        DressingLimit | PreparationLimit | SkipHeld => Some((timer.name(), Tone::Caution)),
+        AutoSettle | ServerEnd => Some((timer.name(), Tone::Quiet)),
+        _ => None,
     }
 }

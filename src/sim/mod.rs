@@ -1,8 +1,12 @@
-//! The run: a server that owns the truth, a client that mirrors its messages, and the link between.
+//! The run: a server that decides what happens, a client that mirrors it, and the link between.
 //!
-//! Everything here is a function of a [`RunSetup`] and a number of steps. State is plain data that
-//! can be cloned, which is all that seeking needs.
+//! Everything here follows from a [`RunSetup`] and a number of steps. A [`Simulation`] is plain
+//! data, so a [`Recording`] can seek by cloning an earlier state and stepping on from it.
+//!
+//! Throughout, `who` is a member's place in the party, and a *spot* is a point on the [`Field`].
+//! Only commands and events name members by uid.
 
+mod cameras;
 mod client;
 mod control;
 mod deadlines;
@@ -12,42 +16,44 @@ mod lanes;
 mod likes;
 mod link;
 mod message;
-
 mod recording;
 mod results;
+mod roll;
 mod run_at_time;
 mod server;
 mod settings;
 mod setup;
-mod shots;
 mod simulation;
+mod snapshot;
 mod soak;
 mod statistics;
+mod step;
+mod vitals;
+mod waves;
 
-pub use client::*;
-pub use control::*;
-pub use event::*;
+pub use cameras::{CameraTrack, RoleCamera, Tween, close_up_keys, key_at};
+pub use client::{
+    CameraClaim, Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer,
+    held_weapon,
+};
+pub use control::Control;
+pub use event::{
+    AnimationEnd, BlackOwner, Event, EventKind, Hazard, Phase, PrepareStep, RescueStep, Side,
+};
 pub use field::Field;
-pub use lanes::*;
+pub use lanes::{Lane, LaneKind, Tone};
 pub use likes::Likes;
-pub use message::*;
+pub use message::{MatchState, MatchStatus, ToClient, ToServer};
 pub use recording::Recording;
-pub use results::*;
+pub use results::{Card, Results};
+use roll::Roll;
 pub use run_at_time::RunAtTime;
 pub use settings::RunSettings;
-pub use setup::*;
-pub use shots::*;
+pub use setup::{Participant, RunSetup};
 pub use simulation::Simulation;
+pub use snapshot::{Blow, Enemy, Figure, Outfit, Snapshot, Stride, Summon};
 pub use soak::soak;
 pub use statistics::MatchStatistics;
-
-use crate::base::language::Text;
-use crate::base::time::Ticks;
-
-/// How often timers, messages and commands are looked at.
-pub const STEP: Ticks = Ticks(10_000);
-/// How often bodies move and strike, and the server tells of it.
-pub const BEAT: Ticks = Ticks(100_000);
-
-/// Why a command did nothing.
-type Refusal = Text;
+pub use step::{BEAT, Refusal, STEP, Step};
+pub use vitals::{Countdown, Life, LifeNews, Rescue, Revival, Vitals};
+pub use waves::EnemyKind;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::{Event, EventKind, Lane, Phase, Results, RunSetup, STEP, Simulation, Snapshot};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
@@ -9,53 +11,41 @@ use crate::base::time::Ticks;
 use crate::formats::hit_log::MAX_HITS;
 use crate::popup::{FightHit, FightHits, FightTarget};
 
-/// Past this, every second keyframe goes, so memory does not grow with the run's length.
-const MAX_KEYFRAMES: usize = 224;
-/// The same for a crowd, whose lists each keyframe keeps alive: its own, and those on the link.
-const MAX_KEPT_ENEMIES: usize = 6_000_000;
 /// The timeline goes on this long after the last thing has happened.
-const TAIL: Ticks = Ticks(1_000_000);
+const TAIL_SECS: f64 = 1.0;
 
 #[derive(Debug)]
 pub struct Recording {
     pub setup: RunSetup,
     pub events: Vec<Event>,
     pub lanes: Vec<Lane>,
+    /// The hits that reached the client, which become its popups.
     pub hits: Arc<FightHits>,
     pub results: Arc<Results>,
     pub match_end: Ticks,
     pub end: Ticks,
-    /// At multiples of `interval`.
-    keyframes: Vec<Simulation>,
-    interval: Ticks,
+    keyframes: Keyframes,
 }
 
 impl Recording {
     pub fn new(setup: RunSetup, progress: &Progress) -> Result<Self> {
-        let (mut sim, mut events, mut hits) =
-            (Simulation::new(&setup), Vec::new(), no_hits(&setup));
-        let (mut lanes, mut keyframes) = (Lane::all(setup.party.len()), Vec::new());
-        let mut interval = Ticks::from_secs(1.0);
-        progress.begin(
-            Ticks::from_secs(setup.settings.game.warmup + setup.settings.game.round).0 as u64,
-        );
+        let mut sim = Simulation::new(&setup);
+        let mut events = Vec::new();
+        let mut hits = targets_without_hits(&setup);
+        let mut lanes = Lane::all(setup.party.len());
+        let mut keyframes = Keyframes::new();
+        let longest_match =
+            Ticks::from_secs(setup.settings.game.warmup + setup.settings.game.round);
+        progress.begin(longest_match.0 as u64);
         while !sim.is_over(&setup) {
             for snapshot in sim.step(&setup, &mut events) {
                 record_hits(&mut hits, &snapshot, &sim, &setup);
             }
-            lanes.iter_mut().for_each(|lane| lane.record(&sim));
+            for lane in &mut lanes {
+                lane.record(&sim);
+            }
             progress.advance(STEP.0 as u64)?;
-            if sim.now.0 % interval.0 != 0 {
-                continue;
-            }
-            keyframes.push(sim.clone());
-            let kept_enemies: usize = keyframes.iter().map(Simulation::enemies_kept).sum();
-            if keyframes.len() > MAX_KEYFRAMES
-                || (kept_enemies > MAX_KEPT_ENEMIES && keyframes.len() > 2)
-            {
-                interval = interval + interval;
-                keyframes.retain(|keyframe| keyframe.now.0 % interval.0 == 0);
-            }
+            keyframes.record(&sim);
         }
         hits.hits.shrink_to_fit();
         Ok(Self {
@@ -65,27 +55,27 @@ impl Recording {
             hits: Arc::new(hits),
             results: sim.server.results.expect("a run is over only after the match"),
             match_end: sim.server.standing.since,
-            end: sim.now + TAIL,
+            end: sim.now + Ticks::from_secs(TAIL_SECS),
             keyframes,
-            interval,
         })
     }
 
+    /// The state after the first step.
     pub fn start(&self) -> Simulation {
-        self.keyframes[0].clone()
+        self.keyframes.last_until(Ticks(0)).clone()
     }
 
-    /// Takes `sim`, which is some state of this run, to the last step at or before `time`.
+    /// Takes `sim`, which is any state of this run, to the last step at or before `time`.
     pub fn seek(&self, sim: &mut Simulation, time: Ticks) {
         let time = time.clamp(Ticks(0), self.end);
-        let keyframe =
-            &self.keyframes[((time.0 / self.interval.0) as usize).min(self.keyframes.len() - 1)];
-        if !(keyframe.now..=time).contains(&sim.now) {
+        let keyframe = self.keyframes.last_until(time);
+        let is_on_the_way = (keyframe.now..=time).contains(&sim.now);
+        if !is_on_the_way {
             sim.clone_from(keyframe);
         }
-        let mut recorded_already = Vec::new();
+        let mut replayed_events = Vec::new();
         while sim.now + STEP <= time {
-            sim.step(&self.setup, &mut recorded_already);
+            sim.step(&self.setup, &mut replayed_events);
         }
     }
 
@@ -93,44 +83,88 @@ impl Recording {
         &self.events[..self.events.partition_point(|event| event.t <= time)]
     }
 
+    /// `None` if the settlement skipped that phase.
     pub fn start_of(&self, phase: Phase) -> Option<Ticks> {
-        self.events
-            .iter()
-            .find(|event| event.what == EventKind::Phase { phase })
-            .map(|event| event.t)
+        let start = self.events.iter().find(|event| event.what == EventKind::Phase { phase })?;
+        Some(start.t)
     }
 }
 
-fn no_hits(setup: &RunSetup) -> FightHits {
+/// Whole states at even intervals. The interval doubles whenever they would take too much memory,
+/// so memory does not grow with the run's length.
+#[derive(Debug)]
+struct Keyframes {
+    states: Vec<Simulation>,
+    interval: Ticks,
+}
+
+impl Keyframes {
+    const FIRST_INTERVAL_SECS: f64 = 1.0;
+    const MAX_STATES: usize = 224;
+    /// In a mass battle the enemies are nearly all of a state's size.
+    const MAX_ENEMIES: usize = 6_000_000;
+    /// This many states are kept however many enemies they hold.
+    const MIN_STATES: usize = 2;
+
+    fn new() -> Self {
+        Self { states: Vec::new(), interval: Ticks::from_secs(Self::FIRST_INTERVAL_SECS) }
+    }
+
+    /// Keeps the state if one is due.
+    fn record(&mut self, sim: &Simulation) {
+        if sim.now.0 % self.interval.0 != 0 {
+            return;
+        }
+        self.states.push(sim.clone());
+        let count = self.states.len();
+        let enemies: usize = self.states.iter().map(Simulation::enemies_kept).sum();
+        if count > Self::MAX_STATES || (enemies > Self::MAX_ENEMIES && count > Self::MIN_STATES) {
+            self.interval = self.interval + self.interval;
+            self.states.retain(|state| state.now.0 % self.interval.0 == 0);
+        }
+    }
+
+    fn last_until(&self, time: Ticks) -> &Simulation {
+        let index = (time.0 / self.interval.0) as usize;
+        &self.states[index.min(self.states.len() - 1)]
+    }
+}
+
+/// The targets are numbered as [`super::Blow::target`] numbers them.
+fn targets_without_hits(setup: &RunSetup) -> FightHits {
     let party = setup.party.iter().map(|participant| FightTarget {
         radius: participant.body.radius,
         max_health: participant.member.max_health,
         enemy_type: None,
     });
-    let enemies = (0..setup.enemy_count()).map(|number| {
-        let enemy_kind = &setup.enemy_kinds[setup.kind_of_enemy(number)];
-        let (radius, max_health) = (enemy_kind.body.radius, enemy_kind.health.into());
-        FightTarget { radius, max_health, enemy_type: Some(enemy_kind.type_index) }
+    let enemies = (0..setup.enemy_count()).map(|enemy| {
+        let kind = &setup.enemy_kinds[setup.kind_index_of(enemy)];
+        FightTarget {
+            radius: kind.body.radius,
+            max_health: kind.health.into(),
+            enemy_type: Some(kind.type_index),
+        }
     });
-    let origin = setup.field.world(glam::Vec2::ZERO);
     FightHits {
-        origin,
+        origin: setup.field.ground_at(Vec2::ZERO),
         targets: party.chain(enemies).collect(),
         hits: Vec::new(),
         cameras: Vec::new(),
     }
 }
 
-fn record_hits(record: &mut FightHits, snapshot: &Snapshot, sim: &Simulation, setup: &RunSetup) {
-    record.cameras.push((sim.now, sim.client.camera(setup, sim.now).pose.location));
-    for blow in snapshot.blows.iter().take(MAX_HITS - record.hits.len()) {
-        let body = match (blow.target as usize).checked_sub(setup.party.len()) {
-            Some(enemy) => &setup.enemy_kinds[setup.kind_of_enemy(enemy)].body,
-            None => &setup.party[blow.target as usize].body,
+/// Also notes where the player's camera is, because popups are culled against it.
+fn record_hits(fight: &mut FightHits, snapshot: &Snapshot, sim: &Simulation, setup: &RunSetup) {
+    fight.cameras.push((sim.now, sim.client.camera(setup, sim.now).pose.location));
+    for blow in snapshot.blows.iter().take(MAX_HITS - fight.hits.len()) {
+        let target = blow.target as usize;
+        let body = match target.checked_sub(setup.party.len()) {
+            Some(enemy) => &setup.enemy_kinds[setup.kind_index_of(enemy)].body,
+            None => &setup.party[target].body,
         };
-        record.hits.push(FightHit {
+        fight.hits.push(FightHit {
             time: sim.now,
-            offset: (body.centre(setup.field.world(blow.spot)) - record.origin).as_vec3(),
+            offset: (body.centre(setup.field.ground_at(blow.spot)) - fight.origin).as_vec3(),
             amount: blow.amount,
             target: blow.target,
             kind: blow.kind,

@@ -2,23 +2,25 @@
 
 use std::sync::Arc;
 
+use super::{Recording, RunSetup, Simulation};
 use crate::base::time::Ticks;
 use crate::popup::{Combat, Playback};
 use crate::scene::Scene;
-use crate::sim::{Recording, RunSetup, Simulation};
 use crate::world::View;
 
 #[derive(Debug)]
 pub struct RunAtTime {
     pub recording: Arc<Recording>,
-    /// At the last step by `now`.
+    /// The state after the last step at or before `now`.
     pub sim: Simulation,
     pub now: Ticks,
+    /// The popups that are alive at `now`.
     pub playback: Playback,
 }
 
 impl RunAtTime {
-    /// `scene` gives the popups' settings, which a recording does not depend on.
+    /// `scene` gives the popups' settings, which a recording does not depend on. Whatever work on
+    /// them still holds is taken over from `earlier`.
     pub fn new(recording: Arc<Recording>, scene: &Scene, earlier: Option<&Self>) -> Self {
         let earlier = earlier.map(|earlier| &earlier.playback.combat);
         let combat = Combat::of_fight(scene, recording.hits.clone(), earlier);
@@ -38,7 +40,7 @@ impl RunAtTime {
 
     /// What the local player's camera shows on a screen of this aspect.
     pub fn view(&self, screen_aspect: f64) -> View {
-        let eye = self.sim.client.camera(self.setup(), self.now);
-        eye.view(&self.setup().settings.camera, screen_aspect)
+        let camera = self.sim.client.camera(self.setup(), self.now);
+        camera.view(&self.setup().settings.camera, screen_aspect)
     }
 }

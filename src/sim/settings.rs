@@ -16,8 +16,8 @@ pub struct RunSettings {
     pub camera: Camera,
     pub members: Vec<Member>,
     pub titles: Vec<TitleInUse>,
-    /// How common each enemy type is.
-    pub enemy_counts: Vec<i64>,
+    /// How common each enemy type is, relative to the others.
+    pub enemy_weights: Vec<i64>,
 }
 
 impl RunSettings {
@@ -31,10 +31,11 @@ impl RunSettings {
             camera: scene.camera.clone(),
             members: scene.members.clone(),
             titles: scene.titles_in_use(),
-            enemy_counts: scene.enemy_types.iter().map(|enemy_type| enemy_type.count).collect(),
+            enemy_weights: scene.enemy_types.iter().map(|enemy_type| enemy_type.count).collect(),
         }
     }
 
+    /// A member's place in the party.
     pub fn member_index(&self, uid: i64) -> Option<usize> {
         self.members.iter().position(|member| member.uid == uid)
     }

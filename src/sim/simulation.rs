@@ -4,158 +4,162 @@ use std::sync::Arc;
 
 use super::link::Link;
 use super::server::Server;
-use super::{Client, Event, EventKind, MatchState, Refusal, RunSetup, STEP, Snapshot, Step};
+use super::setup::{CUE_CLOCKS, PlannedCue};
+use super::{Client, Event, EventKind, Refusal, RunSetup, STEP, Snapshot, Step};
 use crate::base::language::text;
 use crate::base::time::Ticks;
-use crate::scene::{CueCommand, Fault, NetMode};
+use crate::scene::{CueClock, CueCommand, Fault, NetMode};
 
+/// The whole state of a run at one time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Simulation {
-    /// The time of the last step. The first is at 0.
+    /// The time of the last step. The first step is at 0.
     pub now: Ticks,
     pub server: Server,
     pub link: Link,
     pub client: Client,
     faults: Vec<Fault>,
     /// How many of each clock's cues have been given.
-    cues_given: [usize; 2],
+    cues_given: [usize; CUE_CLOCKS.len()],
 }
 
 impl Simulation {
     pub fn new(setup: &RunSetup) -> Self {
         Self {
-            now: Ticks(-STEP.0),
+            now: Ticks(0) - STEP,
             server: Server::new(setup),
             link: Link::new(setup),
             client: Client::new(setup),
             faults: Vec::new(),
-            cues_given: [0; 2],
+            cues_given: Default::default(),
         }
     }
 
-    /// Returns the snapshots with blows in them that reached the client.
+    /// Plays one step. Returns the snapshots that brought blows to the client during it.
     pub fn step(&mut self, setup: &RunSetup, events: &mut Vec<Event>) -> Vec<Arc<Snapshot>> {
         self.now = self.now + STEP;
-        let now = self.now;
-        if now == Ticks(0) {
-            self.server.open(&mut Step { setup, now, faults: &self.faults, events });
+        self.step_server(setup, events);
+        while let Some(cue) = self.take_due_cue(setup) {
+            self.play_cue(cue, setup, events);
+            self.deliver_to_client(setup, events);
         }
-        self.play_server(setup, events);
-        if now == Ticks(0) {
-            // A client shows nothing until it has joined, so it starts with the opening state.
-            let step = &mut Step { setup, now, faults: &self.faults, events };
-            self.server
-                .outbox
-                .drain(..)
-                .for_each(|message| self.client.handle_message(message, step));
+        self.deliver_to_client(setup, events);
+        self.client.handle_time(&mut Step { setup, now: self.now, faults: &self.faults, events });
+        for message in self.client.outbox.drain(..) {
+            self.link.send_to_server(self.now, message);
         }
-        while let Some((cue, command)) = self.due_cue(setup) {
-            events.push(Event {
-                t: now,
-                what: EventKind::Command { cue, command: command.to_string() },
-            });
-            if let Err(why) = self.give(command, setup, events) {
-                events.push(Event {
-                    t: now,
-                    what: EventKind::Refused { cue, command: command.to_string(), why },
-                });
-            }
-            self.deliver(setup, events);
-        }
-        self.deliver(setup, events);
-        self.client.handle_time(&mut Step { setup, now, faults: &self.faults, events });
-        self.client.outbox.drain(..).for_each(|message| self.link.send_to_server(now, message));
-        std::mem::take(&mut self.client.arrivals)
+        std::mem::take(&mut self.client.snapshots_with_blows)
     }
 
-    fn play_server(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
+    /// Whether nothing more will happen.
+    pub fn is_over(&self, setup: &RunSetup) -> bool {
+        self.server.standing.is_over()
+            && self.link.is_quiet(self.now)
+            && self.client.timers.pending().is_empty()
+            && !self.client.settlement.is_running()
+            && self.cues_given == setup.cues.each_ref().map(Vec::len)
+    }
+
+    /// About how many [`super::Enemy`] values this state keeps in memory, over all its snapshots.
+    pub(super) fn enemies_kept(&self) -> usize {
+        // After the match, every snapshot shares one list.
+        if self.client.standing.is_over() {
+            return 0;
+        }
+        self.client.snapshot.enemies.len() * (1 + self.link.count_in_flight_to_client())
+    }
+
+    fn step_server(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
         let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
-        if self.link.down_until.take_if(|until| *until <= step.now).is_some() {
+        let is_first_step = step.now == Ticks(0);
+        if is_first_step {
+            self.server.open(step);
+        }
+        if self.link.reconnect_if_due(step.now) {
             step.emit(EventKind::Link { up: true });
-            self.client.ask_what_was_missed(step);
+            self.client.request_catch_up(step);
         }
         while let Some(message) = self.link.poll_server(step.now) {
             self.server.handle_message(message, step);
         }
         self.server.handle_time(step);
+        if is_first_step {
+            // A real client shows nothing until it has joined, so the opening state has no delay.
+            for message in self.server.outbox.drain(..) {
+                self.client.handle_message(message, step);
+            }
+        }
     }
 
-    fn deliver(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
+    fn deliver_to_client(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
         let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
-        self.server
-            .outbox
-            .drain(..)
-            .for_each(|message| self.link.send_to_client(step.now, message));
+        for message in self.server.outbox.drain(..) {
+            self.link.send_to_client(step.now, message);
+        }
         while let Some(message) = self.link.poll_client(step.now) {
             self.client.handle_message(message, step);
         }
     }
 
-    fn due_cue<'a>(&mut self, setup: &'a RunSetup) -> Option<(usize, &'a CueCommand)> {
+    fn take_due_cue<'a>(&mut self, setup: &'a RunSetup) -> Option<&'a PlannedCue> {
         let standing = self.server.standing;
-        let starts =
-            [Some(Ticks(0)), (standing.state == MatchState::PostMatch).then_some(standing.since)];
-        (0..starts.len()).find_map(|clock| {
-            let cue = setup.cues[clock].get(self.cues_given[clock])?;
-            (starts[clock]? + cue.at <= self.now).then(|| {
-                self.cues_given[clock] += 1;
-                (cue.index, &cue.command)
-            })
-        })
+        for (index, clock) in CUE_CLOCKS.into_iter().enumerate() {
+            let clock_start = match clock {
+                CueClock::Start => Ticks(0),
+                CueClock::MatchEnd if standing.is_over() => standing.since,
+                CueClock::MatchEnd => continue,
+            };
+            if let Some(cue) = setup.cues[index].get(self.cues_given[index])
+                && clock_start + cue.at <= self.now
+            {
+                self.cues_given[index] += 1;
+                return Some(cue);
+            }
+        }
+        None
     }
 
-    fn give(
+    fn play_cue(&mut self, planned: &PlannedCue, setup: &RunSetup, events: &mut Vec<Event>) {
+        let cue = planned.index;
+        let command = planned.command.to_string();
+        let given = EventKind::Command { cue, command: command.clone() };
+        events.push(Event { t: self.now, what: given });
+        if let Err(why) = self.route_command(&planned.command, setup, events) {
+            events.push(Event { t: self.now, what: EventKind::Refused { cue, command, why } });
+        }
+    }
+
+    /// Hands a command to the link, the client or the server.
+    fn route_command(
         &mut self,
         command: &CueCommand,
         setup: &RunSetup,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        if let CueCommand::Fault(fault) = *command {
-            self.faults.push(fault);
-            return Ok(());
-        }
+        let has_link = setup.settings.game.net_mode == NetMode::Client;
         let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
-        match command {
-            CueCommand::Disconnect(_) | CueCommand::Link(_)
-                if setup.settings.game.net_mode != NetMode::Client =>
-            {
+        match *command {
+            CueCommand::Fault(fault) => self.faults.push(fault),
+            CueCommand::Disconnect(_) | CueCommand::Link(_) if !has_link => {
                 return Err(text!("only a client has a link"));
             }
             CueCommand::Disconnect(secs) => {
-                if self.link.down_until.is_none() {
+                if !self.link.is_down() {
                     step.emit(EventKind::Link { up: false });
                 }
-                self.link.cut_until(step.after(*secs));
+                self.link.disconnect_until(step.after(secs));
             }
-            CueCommand::Link(settings) => self.link.settings = settings.clone(),
-            CueCommand::Teleport(secs) => self.client.teleport_until(step.after(*secs), step),
-            CueCommand::Skip(_) | CueCommand::Settle | CueCommand::Leave => {
-                return self.client.handle_settlement_command(command, step);
+            CueCommand::Link(ref settings) => self.link.settings = settings.clone(),
+            CueCommand::Teleport(secs) => self.client.teleport_until(step.after(secs), step),
+            CueCommand::Skip(secs) => self.client.hold_skip(secs, step)?,
+            CueCommand::Settle => self.client.press_settle(step)?,
+            CueCommand::Leave => self.client.press_leave(step)?,
+            // Other members' likes reach the server from machines that are not simulated.
+            CueCommand::Like { from, to } if setup.index_of(from) == setup.local => {
+                self.client.press_like(setup.local, setup.index_of(to))?;
             }
-            CueCommand::Like { from, .. } if setup.index_of(*from) == setup.local => {
-                return self.client.handle_settlement_command(command, step);
-            }
-            _ => return self.server.handle_command(command, step),
+            _ => self.server.handle_command(command, step)?,
         }
         Ok(())
-    }
-
-    /// How many enemies' states are here, counting each snapshot's. After the match all share one list.
-    pub fn enemies_kept(&self) -> usize {
-        let is_over = self.client.standing.state == MatchState::PostMatch;
-        if is_over {
-            0
-        } else {
-            self.client.world.enemies.len() * (1 + self.link.on_the_way_to_client())
-        }
-    }
-
-    /// Whether nothing more will happen.
-    pub fn is_over(&self, setup: &RunSetup) -> bool {
-        self.server.standing.state == MatchState::PostMatch
-            && self.link.is_quiet(self.now)
-            && self.client.timers.pending().is_empty()
-            && !self.client.settlement.is_running()
-            && self.cues_given == setup.cues.each_ref().map(Vec::len)
     }
 }

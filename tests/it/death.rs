@@ -2,9 +2,9 @@
 
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::Material;
-use curtaincall::internals::sim::{Life, Own};
+use curtaincall::internals::sim::{Life, OwnDeath};
 
-use crate::runs::play;
+use crate::runs::{Run, play};
 use crate::support::{assert_mentions, renderer};
 
 #[test]
@@ -17,17 +17,15 @@ fn the_client_mirrors_the_four_states() {
 #[test]
 fn the_fallen_lie_down_and_the_dead_are_a_flame() {
     let mut run = play("", "1 Down 2");
-    let mut bodies = |secs| {
-        let bodies = run
-            .frame(secs)
-            .world
-            .characters
-            .into_iter()
-            .filter(|it| matches!(it.look, Material::Ally | Material::Flame));
-        bodies.map(|it| (it.look, it.rotation.pitch.round())).nth(1).unwrap()
+    let mut look_and_lean = |secs| {
+        let characters = run.frame(secs).world.characters.into_iter();
+        let mut bodies =
+            characters.filter(|part| matches!(part.look, Material::Ally | Material::Flame));
+        let bo = bodies.nth(1).unwrap();
+        (bo.look, bo.rotation.pitch.round())
     };
     assert_eq!(
-        [0.5, 1.8, 10.0, 35.0, 50.0].map(&mut bodies),
+        [0.5, 1.8, 10.0, 35.0, 50.0].map(&mut look_and_lean),
         [
             (Material::Ally, 0.0),
             (Material::Ally, 42.0),
@@ -39,14 +37,16 @@ fn the_fallen_lie_down_and_the_dead_are_a_flame() {
 }
 
 #[test]
-fn ones_own_fall_is_heavy_and_a_teammates_is_light() {
+fn only_ones_own_fall_takes_over_the_screen() {
     let mut run = play("", "1 Down 2; 5 Down 1");
-    assert_eq!(run.at(4.0).client.own, Own::default());
+    assert_eq!(run.at(4.0).client.own_death, OwnDeath::default());
     assert_mentions(run.screen(4.0), &["Bo | Needs a rescue", "29", "Ann | 1000"]);
-    let own = run.at(7.0).client.own.clone();
-    assert!(own.input_locked && own.hud_hidden && own.greyed && own.death_screen.is_some());
+    let own = run.at(7.0).client.own_death.clone();
+    assert_eq!([own.input_locked, own.hud_hidden, own.greyed], [true; 3]);
+    assert_eq!(own.death_screen, Some(Ticks::from_secs(5.05)));
     assert_mentions(run.screen(7.0), &["You are down", "30"]);
-    assert!(!run.screen(7.0).contains("In progress") && run.frame(7.0).world.greyed);
+    assert!(!run.screen(7.0).contains("In progress"));
+    assert!(run.frame(7.0).world.greyed);
     assert_eq!(run.story("input_lock", "on"), "5.05 true, 46.55 false");
 }
 
@@ -88,7 +88,12 @@ fn a_rescue_in_the_last_second_still_saves() {
 #[test]
 fn a_rescue_needs_a_free_living_rescuer_and_a_downed_member() {
     let run = play("", "1 Rescue 1 2; 2 Down 2; 4 Rescue 2 1; 5 Rescue 1 2; 6 Rescue 3 2");
-    assert_eq!(run.times("refused"), [1.0, 4.0, 6.0]);
+    assert_eq!(
+        run.story("refused", "why"),
+        "1 only a downed member can be rescued, \
+         4 the rescuer, who is named first, is not alive, \
+         6 one of them is in a rescue already"
+    );
 }
 
 #[test]
@@ -103,24 +108,25 @@ fn deaths_and_wipes_are_counted_and_ones_own_revival_clears_the_wipes() {
     assert_eq!(run.times("wipe"), [2.0, 5.0]);
     assert_mentions(run.screen(7.0), &["Team deaths 3", "Wipes 2"]);
     let client = &run.at(9.0).client;
-    assert_eq!((client.own.wipes, client.team_deaths()), (0, 3));
+    assert_eq!(client.own_death.wipes, 0);
+    assert_eq!(client.team_deaths(), 3);
 }
 
 #[test]
 fn a_revival_places_the_body_and_turns_the_camera() {
     let mut run = play("", "1 Kill 1; 3 Revive 1 far");
-    let (old_heading, old_spot) =
-        (run.at(2.0).client.heading, run.at(2.0).server.players[0].figure.stride.to);
+    let old_heading = run.at(2.0).client.heading;
+    let old_spot = run.at(2.0).server.players[0].spot();
     let sim = run.at(5.05);
-    let revival = sim.server.players[0].vitals.revival.unwrap();
+    let revival = sim.server.players[0].vitals.last_revival.unwrap();
     assert!(revival.spot.distance(old_spot) > 1000.0);
     assert_eq!(sim.client.spot_of(0, Ticks::from_secs(5.05)), Some(revival.spot));
-    assert!(sim.client.heading.distance((revival.face - revival.spot).normalize()) < 1e-6);
+    assert!(sim.client.heading.distance((revival.look_at - revival.spot).normalize()) < 1e-6);
     assert!(sim.client.heading.dot(old_heading) < 0.0);
     assert_ne!(sim.client.heading, sim.server.players[0].figure.stride.facing);
 
     let mut in_place = play("", "1 Kill 1; 3 Revive 1");
-    assert_eq!(in_place.at(4.0).server.players[0].figure.stride.to, old_spot);
+    assert_eq!(in_place.at(4.0).server.players[0].spot(), old_spot);
     assert_eq!(in_place.times("black_screen owner=revive"), [0.0; 0]);
 }
 
@@ -129,11 +135,12 @@ fn a_far_revival_is_held_behind_black_for_oneself_only() {
     let mut run = play("", "1 Kill 1; 1 Kill 2; 3 Revive 1 far; 3 Revive 2 far");
     assert_eq!(run.story("black_screen owner=revive", "on"), "3.05 true, 5.05 false");
     assert_eq!(run.story("revival", "uid"), "3.05 2, 5.05 1");
-    let brightest = |run: &mut crate::runs::Run, secs| {
+    let brightest = |run: &mut Run, secs| {
         renderer().picture(&run.frame(secs)).unwrap().into_raw().into_iter().max()
     };
     assert_eq!(brightest(&mut run, 3.05), Some(0), "there is no fade");
-    assert!(brightest(&mut run, 3.04) > Some(200) && brightest(&mut run, 5.05) > Some(200));
+    assert!(brightest(&mut run, 3.04) > Some(200));
+    assert!(brightest(&mut run, 5.05) > Some(200));
 }
 
 #[test]
@@ -162,12 +169,15 @@ fn a_missed_revival_is_caught_up_with_in_a_round_trip() {
                 "",
                 &format!("0.5 Kill 2; 0.5 Kill 3; 1 Down 1; 3 Revive 2; 4 {away}; {revival}"),
             );
-            assert!(run.at(10.09).client.own.input_locked && run.at(10.09).client.own.wipes == 1);
+            assert!(run.at(10.09).client.own_death.input_locked);
+            assert!(run.at(10.09).client.own_death.wipes == 1);
             assert_eq!(run.life(1, "client"), "1.05 collapsing, 2.55 downed, 10.1 alive");
             assert_eq!(run.times("revival uid=1 missed=true rescued=false"), [10.1]);
             let client = &run.at(10.1).client;
-            assert_eq!((&client.own, client.mirrors[0].vitals.rescue), (&Own::default(), None));
-            assert!(client.black.is_empty() && !client.mirrors[0].is_getting_up);
+            assert_eq!(&client.own_death, &OwnDeath::default());
+            assert_eq!(client.mirrors[0].vitals.rescue, None);
+            assert!(!client.is_black());
+            assert!(!client.mirrors[0].is_getting_up);
             assert_mentions(run.screen(10.2), &["You are revived", "In progress"]);
         }
     }
@@ -176,17 +186,16 @@ fn a_missed_revival_is_caught_up_with_in_a_round_trip() {
 #[test]
 fn catching_up_ends_a_rescue_that_one_was_giving() {
     let mut run = play("", "1 Down 2; 3 Rescue 1 2; 4 Disconnect 6; 5 Kill 1; 6 Revive 1");
-    assert!(run.screen(9.0).contains("Rescuing") && !run.screen(10.2).contains("Rescuing"));
+    assert!(run.screen(9.0).contains("Rescuing"));
+    assert!(!run.screen(10.2).contains("Rescuing"));
 }
 
 #[test]
 fn without_the_catch_up_the_player_stays_dead() {
     let mut run = play("life.catch_up=false", "1 Kill 1; 4 Disconnect 6; 6 Revive 1");
     let sim = run.at(60.0);
-    assert_eq!(
-        (sim.server.players[0].vitals.life, sim.client.mirrors[0].life),
-        (Life::Alive, Life::Dead)
-    );
+    assert_eq!(sim.server.players[0].vitals.life, Life::Alive);
+    assert_eq!(sim.client.mirrors[0].life, Life::Dead);
 }
 
 #[test]
@@ -211,22 +220,26 @@ fn a_fall_returns_to_the_last_safe_ground() {
     let back = run.times("returned side=server from=pit")[0];
     assert!((run.times("returned side=client from=pit")[0] - back - 0.05).abs() < 1e-9);
     assert!(run.frame(back).world.characters[0].feet.z < -200.0);
-    let (field, spot) =
-        (run.show.setup().field.clone(), run.at(back).server.players[0].figure.stride.to);
-    assert!(field.is_safe(spot) && spot.distance(field.pit()) < field.pit_radius + 80.0);
+    let field = run.show.setup().field.clone();
+    let spot = run.at(back).server.players[0].spot();
+    assert!(field.is_safe(spot));
+    assert!(spot.distance(field.pit()) < field.pit_radius + 80.0);
     assert_mentions(run.screen(back + 0.5), &["You fell"]);
 }
 
 #[test]
 fn three_seconds_outside_returns_to_the_nearest_safe_point() {
     let mut run = play("", "1 Stray 1");
-    let (out, back) =
-        (run.times("boundary outside=true")[0], run.times("returned side=server from=boundary")[0]);
+    let out = run.times("boundary outside=true")[0];
+    let back = run.times("returned side=server from=boundary")[0];
     assert!((back - out - 3.0).abs() < 1e-9);
     assert_mentions(run.screen(out + 1.5), &["Return to the arena: 2"]);
-    let nearest = run.show.setup().field.safe_points()[0];
-    assert_eq!(run.at(back).server.players[0].figure.stride.to, nearest);
-    assert_eq!(play("", "1 Stray 1; 3 Walk 1").times("returned"), [0.0; 0]);
+    let nearest = run.show.setup().field.player_start();
+    assert_eq!(run.at(back).server.players[0].spot(), nearest);
+
+    let walked_back = play("", &format!("1 Stray 1; {} Walk 1", out + 1.0));
+    assert_eq!(walked_back.events("boundary outside=true").len(), 1);
+    assert_eq!(walked_back.times("returned"), [0.0; 0]);
 }
 
 #[test]
@@ -236,15 +249,14 @@ fn a_lossy_link_delays_news_and_keeps_its_order() {
         "1 Kill 2; 1.01 Revive 2; 1.02 Kill 2; 1.03 Revive 2",
     );
     let states: Vec<_> =
-        run.events("life_state side=client").iter().map(|it| it["state"].clone()).collect();
+        run.events("life_state side=client").iter().map(|event| event["state"].clone()).collect();
     assert_eq!(states, ["dead", "alive", "dead", "alive"]);
     assert!(run.times("life_state side=client")[3] > 1.2);
 }
 
 #[test]
 fn a_rescue_that_always_times_out_does_not_keep_someone_alive() {
-    assert_mentions(
-        play("member.2.bot=true life.rescue=12 match.round=300", "1 Down 2").life(2, "server"),
-        &["dead"],
-    );
+    let run = play("member.2.bot=true life.rescue=12 match.round=300", "1 Down 2");
+    assert!(run.events("rescue step=timed_out").len() > 1);
+    assert_mentions(run.life(2, "server"), &["dead"]);
 }

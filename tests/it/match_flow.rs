@@ -5,7 +5,7 @@ use curtaincall::internals::frame::Material;
 use curtaincall::internals::scene::{CueCommand, Detail, SYNTAX, Stat};
 use curtaincall::internals::sim::{Control, Life, Side, held_weapon};
 use curtaincall::internals::world::{Pose, View};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec2};
 
 use crate::runs::{Run, play, scene};
 use crate::support::{assert_mentions, demo};
@@ -33,23 +33,27 @@ fn clearing_the_enemies_ends_the_round() {
     let waves: Vec<_> = run
         .events("wave")
         .iter()
-        .map(|it| (it["enemies"].as_i64().unwrap(), it["boss"] == true))
+        .map(|wave| (wave["enemies"].as_i64().unwrap(), wave["boss"] == true))
         .collect();
     assert_eq!(waves, [(3, false), (3, false), (1, true)]);
     let end = run.times("match_state state=post_match")[0];
     assert!(end < 60.0);
     let dealt: f64 =
         run.at(end).server.players.iter().map(|player| player.tally[Stat::Damage]).sum();
-    assert!(dealt >= 8000.0, "{dealt}");
+    let health: f64 =
+        run.show.recording.hits.targets[3..].iter().map(|enemy| enemy.max_health).sum();
+    assert!(dealt >= health, "{dealt} of {health}");
+    assert!(run.at(end).client.snapshot.enemies.iter().all(|enemy| !enemy.is_alive()));
 }
 
 #[test]
 fn after_the_match_everyone_is_frozen() {
     let mut run = play("match.enemies=40 match.round=8", "1 Down 2");
-    let (party, world) = (run.at(8.5).server.players.clone(), run.at(8.5).client.world.clone());
-    assert!(world.enemies.iter().any(|enemy| enemy.is_alive()));
+    let party = run.at(8.5).server.players.clone();
+    let snapshot = run.at(8.5).client.snapshot.clone();
+    assert!(snapshot.enemies.iter().any(|enemy| enemy.is_alive()));
     assert_eq!(run.at(60.0).server.players, party);
-    assert_eq!(run.at(60.0).client.world.enemies, world.enemies);
+    assert_eq!(run.at(60.0).client.snapshot.enemies, snapshot.enemies);
     assert_eq!(party[1].vitals.life, Life::Downed);
 }
 
@@ -71,7 +75,7 @@ fn a_restart_on_a_taken_spot_follows_the_setting() {
     };
     let apart = |mut run: Run| {
         let players = &run.at(2.0).server.players;
-        players[0].figure.stride.to.distance(players[1].figure.stride.to)
+        players[0].spot().distance(players[1].spot())
     };
     assert_eq!(apart(restart("spawn")), 0.0);
     assert_eq!(apart(restart("move")), 100.0);
@@ -98,13 +102,13 @@ fn who_is_locally_controlled() {
         ("standalone", Side::Server, [true, true, true]),
     ] {
         let run = play(&format!("match.net_mode={mode} member.2.bot=true"), "");
-        let control = [0, 1, 2].map(|who| Control::of(run.show.setup(), who, side));
-        assert_eq!(control.map(Control::is_local), expected, "{mode}");
+        let controls = [0, 1, 2].map(|who| Control::of(run.show.setup(), who, side));
+        assert_eq!(controls.map(Control::is_local), expected, "{mode}");
         assert_eq!(
-            control.map(|it| it.has_controller),
+            controls.map(|control| control.has_controller),
             [true, side == Side::Server, side == Side::Server]
         );
-        assert!(!Control { has_controller: false, ..control[0] }.is_local());
+        assert!(!Control { has_controller: false, ..controls[0] }.is_local());
     }
 }
 
@@ -135,11 +139,16 @@ fn the_held_weapon_stays_put_on_screen() {
 fn in_first_person_one_sees_a_weapon_and_not_oneself_until_one_falls() {
     let mut run = play("match.view=first_person", "5 Down 1");
     let mut bodies = |secs| {
-        run.frame(secs).world.characters.iter().filter(|it| it.look == Material::Ally).count()
+        run.frame(secs).world.characters.iter().filter(|part| part.look == Material::Ally).count()
     };
     assert_eq!([bodies(1.0), bodies(6.0)], [2, 3]);
     assert_eq!(
-        run.frame(1.0).world.characters.iter().filter(|it| it.look == Material::Glowing).count(),
+        run.frame(1.0)
+            .world
+            .characters
+            .iter()
+            .filter(|part| part.look == Material::Glowing)
+            .count(),
         3
     );
 }
@@ -152,9 +161,8 @@ fn watching_another_member_changes_the_screen_and_not_the_fight() {
         Run::of(scene)
     });
     assert_eq!(first.at(20.0).server, other.at(20.0).server);
-    assert!(
-        !first.screen(13.0).contains("You are down") && other.screen(13.0).contains("You are down")
-    );
+    assert!(!first.screen(13.0).contains("You are down"));
+    assert!(other.screen(13.0).contains("You are down"));
 }
 
 #[test]
@@ -166,7 +174,7 @@ fn what_asks_for_more_detail_still_fights_and_is_not_drawn() {
     });
     assert_eq!(high.at(3.0).server, low.at(3.0).server);
     let imps =
-        high.at(3.0).client.world.enemies.iter().filter(|enemy| enemy.enemy_kind == 2).count();
+        high.at(3.0).client.snapshot.enemies.iter().filter(|enemy| enemy.kind_index == 2).count();
     assert!(imps > 0);
     assert_eq!(
         high.frame(3.0).world.characters.len() - low.frame(3.0).world.characters.len(),
@@ -185,7 +193,8 @@ fn every_command_reads_back_as_it_is_written() {
         });
         let text = [syntax.name].into_iter().chain(arguments).collect::<Vec<_>>().join(" ");
         let command: CueCommand = text.to_uppercase().parse().unwrap();
-        assert_eq!((command.to_string(), command.syntax().name), (text, syntax.name));
+        assert_eq!(command.to_string(), text);
+        assert_eq!(command.syntax().name, syntax.name);
     }
     assert_eq!("ｄｏｗｎ\u{3000}１２".parse(), Ok(CueCommand::Down(12)));
 }
@@ -210,11 +219,8 @@ fn a_bad_command_says_what_to_write() {
 #[test]
 fn the_arena_follows_ground_that_the_line_ups_ray_cannot_reach() {
     for slope in [-0.8, 0.8] {
-        let feet = play(&format!("ground.slope={slope},0"), "")
-            .show
-            .setup()
-            .field
-            .world(glam::Vec2::X * 900.0);
+        let run = play(&format!("ground.slope={slope},0"), "");
+        let feet = run.show.setup().field.ground_at(Vec2::X * 900.0);
         assert!((feet.z - slope * feet.x).abs() < 0.1, "{feet}");
     }
 }

@@ -14,6 +14,7 @@ use serde_json::Value;
 
 pub const SIZE: UVec2 = UVec2::new(640, 360);
 
+/// A recorded run, with the preview that its pictures need.
 pub struct Run {
     pub preview: Shared<Preview>,
     pub show: RunAtTime,
@@ -21,7 +22,7 @@ pub struct Run {
 
 /// Three members and no enemies, in a round of 100 s that starts at once.
 ///
-/// `settings` are as for `--set`, apart by spaces. `cues` are like "1 Down 2; 5 Revive 2".
+/// `settings` are as for `--set`, separated by spaces. `cues` are like "1 Down 2; 5 Revive 2".
 pub fn scene(settings: &str, cues: &str) -> Scene {
     let text = "format = 1\nmatch = { warmup = 0, round = 100 }\nmember = [
         { uid = 1, name = 'Ann', role_id = 11 },
@@ -47,6 +48,7 @@ impl Run {
         Self { show: RunAtTime::new(Arc::new(recording), &preview.scene, None), preview }
     }
 
+    /// Seeks to a time, and gives the state there.
     pub fn at(&mut self, secs: f64) -> &Simulation {
         self.show.go_to(Ticks::from_secs(secs));
         &self.show.sim
@@ -60,24 +62,28 @@ impl Run {
             wanted.chain(words.map(|word| word.split_once('=').unwrap())).collect();
         let all =
             self.show.recording.events.iter().map(|event| serde_json::to_value(event).unwrap());
-        all.filter(|event| wanted.iter().all(|(key, value)| plain(&event[key]) == *value)).collect()
+        all.filter(|event| wanted.iter().all(|(key, value)| unquoted(&event[key]) == *value))
+            .collect()
     }
 
-    /// Their times and one field, like "1 collapsing, 2.5 downed".
+    /// The time and one field of each event that matches a filter, like "1 collapsing, 2.5 downed".
     pub fn story(&self, filter: &str, field: &str) -> String {
         let told =
-            |event: &Value| format!("{} {}", event["t"].as_f64().unwrap(), plain(&event[field]));
+            |event: &Value| format!("{} {}", event["t"].as_f64().unwrap(), unquoted(&event[field]));
         self.events(filter).iter().map(told).collect::<Vec<_>>().join(", ")
     }
 
+    /// The times of the events that match a filter.
     pub fn times(&self, filter: &str) -> Vec<f64> {
         self.events(filter).iter().map(|event| event["t"].as_f64().unwrap()).collect()
     }
 
+    /// The states that one side gave a member, as a story.
     pub fn life(&self, uid: i64, side: &str) -> String {
         self.story(&format!("life_state uid={uid} side={side}"), "state")
     }
 
+    /// The player's picture at a time.
     pub fn frame(&mut self, secs: f64) -> Frame<'_> {
         self.at(secs);
         Frame::of_run(
@@ -97,6 +103,6 @@ impl Run {
     }
 }
 
-fn plain(value: &Value) -> String {
+fn unquoted(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), String::from)
 }

@@ -1,10 +1,14 @@
 //! The settlement sequence. Every match here ends at 1 s, which the client hears of at 1.05.
 
+use std::collections::HashSet;
+
 use curtaincall::internals::base::color::Color;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::Character;
-use curtaincall::internals::scene::{Marker, Role, Scene};
-use curtaincall::internals::sim::{Claim, Entity, Holds, Phase, Place, STEP, Step};
+use curtaincall::internals::scene::{Marker, Role, Scene, role_color};
+use curtaincall::internals::sim::{
+    BlackOwner, CameraClaim, Entity, EventKind, Holds, Phase, Place, PrepareStep, STEP, Step,
+};
 use glam::DVec3;
 
 use crate::runs::{self, Run};
@@ -36,7 +40,8 @@ impl Run {
 fn left_alone_it_settles_after_a_minute_and_ends_at_the_servers_time() {
     let mut run = play("", "");
     assert_eq!(run.phases(), "1.05 prepare, 1.65 close_up, 61.05 photo, 91 ended");
-    assert_eq!((run.times("settle_button"), run.times("settled")), (vec![4.65], vec![61.05]));
+    assert_eq!(run.times("settle_button"), vec![4.65]);
+    assert_eq!(run.times("settled"), vec![61.05]);
     assert_mentions(run.screen(71.0), &["Leaving in 0:20", "Close"]);
     assert_eq!(play("", "0.5 Disconnect 20").times("phase phase=ended"), [91.0]);
 }
@@ -50,7 +55,8 @@ fn a_failed_start_check_only_counts_down() {
         nobody,
     ] {
         let mut run = Run::of(scene);
-        assert_eq!((run.times("unstaged"), run.times("black_screen")), (vec![1.05], vec![]));
+        assert_eq!(run.times("unstaged"), vec![1.05]);
+        assert_eq!(run.times("black_screen"), [0.0; 0]);
         assert_eq!(run.phases(), "1.05 prepare, 61.05 photo, 91 ended");
         assert_eq!(run.screen(11.05), "Results in 50 | ");
         assert_eq!(Holds { timers: Default::default(), ..run.holds(70.0) }, Holds::default());
@@ -63,7 +69,8 @@ fn markers_are_in_results_order_and_lifted() {
     scene.markers =
         (1..=3).map(|x| Marker { location: DVec3::X * 500.0 * f64::from(x), yaw: 90.0 }).collect();
     let mut run = Run::of(scene);
-    let places: Vec<_> = run.holds(1.1).stand_ins.iter().map(|it| (it.who, it.place)).collect();
+    let places: Vec<_> =
+        run.holds(1.1).stand_ins.iter().map(|stand_in| (stand_in.who, stand_in.place)).collect();
     assert_eq!(places, [(1, Place::Marker(0)), (2, Place::Marker(1)), (0, Place::Marker(2))]);
     assert_near(run.characters(1.1).last().unwrap().feet, [1500.0, 0.0, 10.0]);
     // The tween holds three times and moves twice, and its stand-ins are gone before the preparation.
@@ -79,12 +86,17 @@ fn the_preparation_happens_in_order_behind_black() {
         "1.05 hide_world, 1.05 load_sequence, 2.05 dress, 4.05 freeze_first_frame, 4.05 switch_camera"
     );
     assert_eq!(run.story("black_screen owner=mvp", "on"), "1.05 true, 4.05 false");
-    assert!(run.frame(4.04).backdrop.is_some() && run.screen(4.04).is_empty());
-    let last_three: Vec<_> =
-        run.show.recording.events_until(Ticks::from_secs(4.05)).iter().rev().take(3).collect();
-    assert_mentions(
-        format!("{last_three:?}").replace(char::is_numeric, ""),
-        &["CloseUp } }, Event { t: Ticks(), what: BlackScreen"],
+    assert!(run.frame(4.04).backdrop.is_some());
+    assert!(run.screen(4.04).is_empty());
+    let events = run.show.recording.events_until(Ticks::from_secs(4.05));
+    let last_three: Vec<_> = events[events.len() - 3..].iter().map(|event| &event.what).collect();
+    assert_eq!(
+        last_three,
+        [
+            &EventKind::Preparation { step: PrepareStep::SwitchCamera },
+            &EventKind::BlackScreen { on: false, owner: BlackOwner::Mvp },
+            &EventKind::Phase { phase: Phase::CloseUp },
+        ]
     );
 }
 
@@ -100,10 +112,8 @@ fn two_time_outs_guard_the_preparation() {
     {
         let run = play(settings, &format!("0 Fault {fault}"));
         assert_eq!(run.story("watchdog", "name"), "11.05 preparation");
-        assert_eq!(
-            (run.times("black_screen on=false"), run.times("phase phase=close_up")),
-            (vec![11.05], vec![11.05])
-        );
+        assert_eq!(run.times("black_screen on=false"), vec![11.05]);
+        assert_eq!(run.times("phase phase=close_up"), vec![11.05]);
     }
 }
 
@@ -111,10 +121,8 @@ fn two_time_outs_guard_the_preparation() {
 fn ending_or_skipping_early_releases_the_wait_once() {
     for (cues, lifts) in [("2 Leave; 2 Leave", 2.0), ("2 Skip", 4.0)] {
         let run = play("", &format!("0 Fault sequence_never_loads; {cues}"));
-        assert_eq!(
-            (run.times("black_screen on=false"), run.times("watchdog")),
-            (vec![lifts], vec![])
-        );
+        assert_eq!(run.times("black_screen on=false"), vec![lifts]);
+        assert_eq!(run.times("watchdog"), [0.0; 0]);
         assert_eq!(run.times("phase phase=close_up"), [0.0; 0]);
     }
 }
@@ -122,43 +130,43 @@ fn ending_or_skipping_early_releases_the_wait_once() {
 #[test]
 fn no_frame_from_the_black_lifting_to_the_photo_lacks_the_outlined_mvp() {
     let faults = ["outfit_never_loads", "sequence_never_loads", "close_up_event_lost"]
-        .map(|it| ("", format!("0 Fault {it}")));
-    let settings =
-        ["", "settlement.tween=true", "settlement.close_up=false"].map(|it| (it, String::new()));
+        .map(|fault| ("", format!("0 Fault {fault}")));
+    let settings = ["", "settlement.tween=true", "settlement.close_up=false"]
+        .map(|setting| (setting, String::new()));
     for (settings, cues) in settings.into_iter().chain(faults) {
         let mut run = play(&format!("settlement.auto_settle=20 {settings}"), &cues);
-        let (lifts, photo) = (run.times("black_screen on=false")[0], run.times("settled")[0]);
+        let lifts = run.times("black_screen on=false")[0];
+        let photo = run.times("settled")[0];
+        assert!(photo > lifts + 1.0, "there are frames to look at");
         for frame in 0..((photo - lifts) * 240.0 - 0.5) as u32 {
             let world = run.frame(lifts + f64::from(frame) / 240.0).world;
             let [mvp] = &world.characters[..] else { panic!("{settings} {cues}: frame {frame}") };
-            assert!(
-                mvp.is_outlined
-                    && world.view.project(mvp.body.centre(mvp.feet)).unwrap().length() < 1.0
-            );
+            assert!(mvp.is_outlined);
+            assert!(world.view.project(mvp.body.centre(mvp.feet)).unwrap().length() < 1.0);
         }
     }
 }
 
 #[test]
 fn the_stand_ins_hide_while_the_sequence_plays_and_go_when_it_ends() {
-    let shown = |holds: Holds| holds.stand_ins.iter().map(|it| it.is_shown).collect::<Vec<_>>();
+    let shown =
+        |holds: Holds| holds.stand_ins.iter().map(|stand_in| stand_in.is_shown).collect::<Vec<_>>();
     let mut run = play("", "");
     assert_eq!(
         [1.5, 1.65, 5.65].map(|secs| shown(run.holds(secs))),
         [vec![true], vec![false], vec![]]
     );
     let mut none = play("settlement.close_up=false", "");
-    assert_eq!(
-        (none.times("phase phase=close_up"), shown(none.holds(30.0))),
-        (vec![1.65], vec![true])
-    );
+    assert_eq!(none.times("phase phase=close_up"), vec![1.65]);
+    assert_eq!(shown(none.holds(30.0)), vec![true]);
 }
 
 #[test]
 fn the_mvp_has_a_gold_outline_in_the_picture() {
     let mut run = play("", "");
     let picture = renderer().picture(&run.frame(3.0)).unwrap();
-    let row = (250..400).map(|x| picture.get_pixel(x, 180).0 == [0xff, 0xc8, 0x57]);
+    const GOLD: [u8; 3] = [0xff, 0xc8, 0x57];
+    let row = (250..400).map(|x| picture.get_pixel(x, 180).0 == GOLD);
     let edges = row.collect::<Vec<_>>().chunk_by(|a, b| a == b).filter(|run| run[0]).count();
     assert_eq!(edges, 2);
 }
@@ -166,8 +174,10 @@ fn the_mvp_has_a_gold_outline_in_the_picture() {
 #[test]
 fn the_settle_button_shows_after_its_delay_and_only_then_works() {
     let mut run = play("", "3 Settle; 5 Settle; 5.1 Settle");
-    assert_eq!((run.times("settled"), run.times("refused")), (vec![5.0], vec![3.0, 5.1]));
-    assert!(!run.screen(4.6).contains("Settle") && run.screen(4.65).contains("Settle"));
+    assert_eq!(run.times("settled"), vec![5.0]);
+    assert_eq!(run.times("refused"), vec![3.0, 5.1]);
+    assert!(!run.screen(4.6).contains("Settle"));
+    assert!(run.screen(4.65).contains("Settle"));
     assert_mentions(run.screen(4.65), &["MVP | Ann", "Hold to skip"]);
 
     let mut overridden = scene("", "");
@@ -184,20 +194,17 @@ fn skip_must_be_held_for_two_seconds() {
 #[test]
 fn with_no_announcement_there_is_no_button_and_the_cap_settles() {
     let run = play("", "0 Fault close_up_event_lost; 20 Settle");
-    assert_eq!(
-        (run.phases().as_str(), run.times("settle_button")),
-        ("1.05 prepare, 61.05 photo, 91 ended", vec![])
-    );
+    assert_eq!(run.phases().as_str(), "1.05 prepare, 61.05 photo, 91 ended");
+    assert_eq!(run.times("settle_button"), [0.0; 0]);
 }
 
 #[test]
 fn it_settles_once_though_the_screen_ticks_on_while_it_closes() {
     let mut run = play("", "59.1 Skip; 61 Settle");
-    assert!(
-        run.at(61.2).client.settlement.screen.is_some()
-            && run.at(61.3).client.settlement.screen.is_none()
-    );
-    assert_eq!((run.times("settled"), run.times("phase phase=photo")), (vec![61.0], vec![61.0]));
+    assert!(run.at(61.2).client.settlement.screen.is_some());
+    assert!(run.at(61.3).client.settlement.screen.is_none());
+    assert_eq!(run.times("settled"), vec![61.0]);
+    assert_eq!(run.times("phase phase=photo"), vec![61.0]);
 }
 
 #[test]
@@ -215,20 +222,19 @@ fn the_photo_is_the_computed_one_even_if_the_close_up_was_cut_short() {
     let stage = run.preview.stage().clone();
     for secs in [4.0, 8.0] {
         let world = run.frame(secs).world;
-        assert_eq!((world.view, world.characters.len()), (stage.photo_view(16.0 / 9.0), 3));
-        assert!(
-            stage.slots.iter().all(|slot| world
-                .characters
-                .iter()
-                .any(|it| it.feet == slot.feet && !it.is_outlined))
-        );
+        assert_eq!(world.view, stage.photo_view(16.0 / 9.0));
+        assert_eq!(world.characters.len(), 3);
+        for slot in &stage.slots {
+            let character = world.characters.iter().find(|character| character.feet == slot.feet);
+            assert!(!character.unwrap().is_outlined);
+        }
     }
 }
 
 #[test]
 fn the_photo_camera_falls_back_twice() {
     let mut without_row = play("settlement.computed_camera=false", "6 Settle");
-    assert_eq!(without_row.holds(7.0).camera, Some(Claim::CloseUp));
+    assert_eq!(without_row.holds(7.0).camera, Some(CameraClaim::CloseUp));
     // Three stand-ins were set up in between.
     let before = without_row.frame(5.99).world.view;
     assert_eq!(without_row.frame(7.0).world.view, before);
@@ -250,13 +256,15 @@ fn each_card_stands_under_its_character_and_a_like_lights_them_up() {
         let x = (frame.world.view.project(character.feet).unwrap().x + 1.0) / 2.0
             * f64::from(frame.size.x);
         let card = frame.hud.texts.iter().find(|text| text.text == name).unwrap();
-        assert!((f64::from(card.at.x) - x).abs() < 1.0 && card.at.y > 270.0);
+        assert!((f64::from(card.at.x) - x).abs() < 1.0);
+        assert!(card.at.y > 270.0);
         assert_eq!(character.flow.is_some(), name == "Bo");
     }
     let buttons: Vec<_> =
         frame.hud.buttons.iter().map(|(_, command)| command.to_string()).collect();
     assert_eq!(buttons, ["Like 1 3", "Like 1 2", "Leave"]);
-    assert!(run.screen(7.5).contains("Liked by Cy") && !run.screen(9.0).contains("Liked by"));
+    assert!(run.screen(7.5).contains("Liked by Cy"));
+    assert!(!run.screen(9.0).contains("Liked by"));
 }
 
 #[test]
@@ -271,18 +279,22 @@ fn the_world_is_restored_from_the_sequences_own_set() {
     );
     assert!(run.at(9.0).client.entities.invisible.is_empty());
 
-    let (mut holds, mut entities) = (Holds::default(), run.at(0.9).client.entities.clone());
+    let mut holds = Holds::default();
+    let mut entities = run.at(0.9).client.entities.clone();
     entities.set_shown(bo, false);
     let before = entities.clone();
-    (0..2).for_each(|_| holds.hide_world(&mut entities));
-    (0..2).for_each(|_| holds.show_world(&mut entities));
+    holds.hide_world(&mut entities);
+    holds.hide_world(&mut entities);
+    assert!(!entities.is_shown(ann));
+    holds.show_world(&mut entities);
+    holds.show_world(&mut entities);
     assert_eq!(entities, before, "what something else hid stays hidden");
 }
 
 #[test]
 fn the_live_outfit_is_preferred_to_the_record() {
     let settings = "settlement.mvp=2 member.1.outfit=#111111 member.1.live_outfit=#222222";
-    let third_role = runs::scene("member.0.role_id=21", "").members[0].outfit_color();
+    let third_role = role_color(21);
     for (cues, expected) in [
         ("0.5 Summon 2", Color::hex(0x222222)),
         ("0.5 SwitchRole 2 20", Color::hex(0x222222)),
@@ -309,43 +321,36 @@ fn ending_at_any_tick_of_any_phase_leaves_nothing_and_the_next_starts_clean() {
     ] {
         let cues = format!("{faults}; 0.5 Summon 1; 5 Summon 2; 6 Skip 1; 15 Skip; 18 Like 2 1");
         let mut run = play("settlement.tween=true settlement.leave_after=20", &cues);
-        let (setup, fresh) = (run.show.setup().clone(), run.at(1.05).client.settlement.clone());
-        let (mut phases, mut now) = (Vec::new(), Ticks::from_secs(1.05));
+        let setup = run.show.setup().clone();
+        let start = Ticks::from_secs(1.05);
+        let fresh = run.at(start.secs()).client.settlement.clone();
+        let mut phases_seen = HashSet::new();
+        let mut now = start;
         while now < run.show.recording.end {
             let mut client = run.at(now.secs()).client.clone();
-            phases.extend(client.settlement.phase.filter(|phase| !phases.contains(phase)));
-            let (mut events, was_running) = (Vec::new(), client.settlement.is_running());
-            let step = &mut Step { setup: &setup, now, faults: &[], events: &mut events };
-            (0..2).for_each(|_| client.end_settlement(step));
-            assert_eq!(
-                step.events
-                    .iter()
-                    .filter(|it| curtaincall::internals::wording::describe_event(&it.what, &setup)
-                        .english()
-                        == "Phase: Ended")
-                    .count(),
-                usize::from(was_running)
-            );
-            assert_eq!(
-                (&client.settlement.holds, client.settlement.screen),
-                (&Holds::default(), None),
-                "{now:?}"
-            );
-            assert!(
-                client.black.is_empty()
-                    && client.entities.invisible.is_empty()
-                    && client.timers.pending().is_empty()
-            );
+            phases_seen.extend(client.settlement.phase);
+            let was_running = client.settlement.is_running();
+            let step = &mut Step { setup: &setup, now, faults: &[], events: &mut Vec::new() };
+            client.end_settlement(step);
+            client.end_settlement(step);
 
-            step.now = Ticks::from_secs(1.05);
+            let ended = EventKind::Phase { phase: Phase::Ended };
+            let endings = step.events.iter().filter(|event| event.what == ended).count();
+            assert_eq!(endings, usize::from(was_running), "{now:?}");
+            assert_eq!(client.settlement.holds, Holds::default(), "{now:?}");
+            assert_eq!(client.settlement.screen, None, "{now:?}");
+            assert!(!client.is_black(), "{now:?}");
+            assert_eq!(client.entities.invisible, [], "{now:?}");
+            assert_eq!(client.timers.pending(), [], "{now:?}");
+
+            step.now = start;
             client.start_settlement(fresh.results.clone().unwrap(), step);
             assert_eq!(client.settlement, fresh);
             now = now + STEP;
         }
-        assert!(
-            [Phase::Tween, Phase::Prepare, Phase::Photo, Phase::Ended]
-                .iter()
-                .all(|it| phases.contains(it))
-        );
+        for phase in [Phase::Tween, Phase::Prepare, Phase::Photo, Phase::Ended] {
+            assert!(phases_seen.contains(&phase), "{phase:?}");
+        }
+        assert_eq!(phases_seen.contains(&Phase::CloseUp), !faults.contains("event_lost"));
     }
 }

@@ -2,7 +2,7 @@
 
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::popup::{Style, random};
+use curtaincall::internals::popup::{Popup, Style, random};
 use curtaincall::internals::scene::{Document, Example, Scene, Stat};
 use curtaincall::internals::sim::{RunSetup, Simulation, soak};
 
@@ -35,9 +35,10 @@ fn seeking_equals_playing() {
     let mut lossy = demo();
     (lossy.link.loss, lossy.link.jitter) = (0.3, 0.2);
     let mut run = Run::of(lossy);
-    let (setup, end) = (run.show.setup().clone(), run.show.recording.end);
-    let (mut sim, mut played) = (Simulation::new(&setup), Vec::new());
-    while sim.now < end {
+    let setup = run.show.setup().clone();
+    let mut sim = Simulation::new(&setup);
+    let mut played = Vec::new();
+    while sim.now < run.show.recording.end {
         sim.step(&setup, &mut Vec::new());
         played.push(sim.clone());
     }
@@ -50,32 +51,37 @@ fn seeking_equals_playing() {
 #[test]
 fn a_picture_of_the_fight_does_not_depend_on_the_way_there() {
     let mut run = Run::of(demo());
+    run.at(20.0);
     let sought = renderer().picture(&run.frame(9.0)).unwrap();
-    for frame in 0..=20 {
-        run.at(7.0 + f64::from(frame) * 0.1);
+    let mut played = Run::of(demo());
+    for frame in 0..=90 {
+        played.at(f64::from(frame) * 0.1);
     }
-    assert!(!run.show.playback.live().serials().is_empty());
-    assert!(sought == renderer().picture(&run.frame(9.0)).unwrap());
+    assert!(!played.show.playback.live().serials().is_empty());
+    assert!(sought == renderer().picture(&played.frame(9.0)).unwrap());
+}
+
+/// Every popup of a run, and whether it was culled.
+fn final_popups(run: &mut Run) -> Vec<(Popup, bool)> {
+    let mut popups = Vec::new();
+    let visited = run.show.playback.for_each_final(|popup, culled| {
+        popups.push((*popup, culled));
+        Ok::<_, ()>(())
+    });
+    visited.unwrap();
+    popups
 }
 
 #[test]
 fn the_fight_feeds_the_popups_and_the_statistics() {
     let mut run = Run::of(demo());
-    let (mut totals, mut styles) = (0.0, Vec::new());
-    let seen = run.show.playback.for_each_final(|popup, _| {
-        totals += f64::from(popup.value);
-        styles.push(popup.style);
-        Ok::<_, ()>(())
-    });
-    assert!(
-        seen.is_ok()
-            && [Style::White, Style::Critical, Style::Heal].iter().all(|it| styles.contains(it))
-    );
-    let tallies = run.at(1e4).server.players.iter().map(|player| player.tally);
-    assert_eq!(
-        totals,
-        tallies.map(|it| it[Stat::Damage] + it[Stat::DamageTaken] + it[Stat::Healing]).sum::<f64>()
-    );
+    let popups = final_popups(&mut run);
+    for style in [Style::White, Style::Critical, Style::Heal] {
+        assert!(popups.iter().any(|(popup, _)| popup.style == style), "{style:?}");
+    }
+    let shown: f64 = popups.iter().map(|(popup, _)| f64::from(popup.value)).sum();
+    let total = run.show.recording.results.total;
+    assert_eq!(shown, total[Stat::Damage] + total[Stat::DamageTaken] + total[Stat::Healing]);
 }
 
 #[test]
@@ -83,12 +89,9 @@ fn the_players_camera_culls_the_fights_popups() {
     let mut scene = demo();
     scene.popup.cull_distance = 900.0;
     let mut run = Run::of(scene);
-    let mut popups = Vec::new();
-    _ = run.show.playback.for_each_final(|popup, culled| {
-        popups.push((*popup, culled));
-        Ok::<_, ()>(())
-    });
-    assert!(popups.iter().any(|it| it.1) && popups.iter().any(|it| !it.1));
+    let popups = final_popups(&mut run);
+    assert!(popups.iter().any(|&(_, culled)| culled));
+    assert!(popups.iter().any(|&(_, culled)| !culled));
     for (popup, culled) in popups {
         run.at(popup.birth.secs());
         assert_eq!(culled, run.show.view(1.0).pose.location.distance(popup.location) > 900.0);
@@ -100,28 +103,36 @@ fn hits_made_while_the_link_is_down_never_show() {
     let run = play("match.enemies=40", "5 Disconnect 5");
     let hits = &run.show.playback.combat.hits;
     let until = |secs| hits.count_until(Ticks::from_secs(secs));
-    assert!(until(5.0) > 0 && until(5.0) == until(10.0) && until(15.0) > until(10.0));
+    assert!(until(5.0) > 0);
+    assert_eq!(until(5.0), until(10.0));
+    assert!(until(15.0) > until(10.0));
+
+    let connected =
+        play("match.enemies=40", "").show.playback.combat.hits.count_until(Ticks::from_secs(10.0));
+    assert!(connected > until(10.0), "there were hits to miss");
 }
 
-fn soaked(scene: &Scene, seeds: u32) -> Option<String> {
-    let soaked =
-        soak(scene, &RunSetup::new(&scene.clone().into(), None), seeds, &Progress::default())
-            .unwrap();
-    soaked.first.map(|failure| format!("seed {}: {}", failure.seed, failure.what))
+fn first_soak_failure(scene: &Scene, seeds: u32) -> Option<String> {
+    let setup = RunSetup::new(&scene.clone().into(), None);
+    let report = soak(scene, &setup, seeds, &Progress::default()).unwrap();
+    report.first.map(|failure| format!("seed {}: {}", failure.seed, failure.what))
 }
 
 #[test]
 fn the_soak_passes() {
-    assert_eq!(soaked(&demo(), 300), None);
-    assert_eq!(soaked(&scene("", ""), 100), None);
-    assert_eq!(soaked(&Scene::default(), 10), None);
+    assert_eq!(first_soak_failure(&demo(), 300), None);
+    assert_eq!(first_soak_failure(&scene("", ""), 100), None);
+    assert_eq!(first_soak_failure(&Scene::default(), 10), None);
 }
 
 #[test]
 fn the_soak_notices_when_the_catch_up_or_the_watchdog_is_taken_out() {
-    assert_mentions(soaked(&scene("life.catch_up=false", ""), 60).unwrap(), &["the client"]);
     assert_mentions(
-        soaked(&scene("life.watchdog=false", ""), 200).unwrap(),
+        first_soak_failure(&scene("life.catch_up=false", ""), 60).unwrap(),
+        &["the client"],
+    );
+    assert_mentions(
+        first_soak_failure(&scene("life.watchdog=false", ""), 200).unwrap(),
         &["outlived its watchdog"],
     );
 }
@@ -182,7 +193,8 @@ fn render_draws_the_players_screen() {
             .expect(0);
         image::open(folder.path("a.png")).unwrap().into_bytes().into_iter().max().unwrap()
     };
-    assert!(brightest(3) > 200 && brightest(30) == 0);
+    assert!(brightest(3) > 200);
+    assert_eq!(brightest(30), 0);
 }
 
 #[test]
@@ -194,18 +206,17 @@ fn each_example_shows_what_it_is_named_for() {
         "watchdog",
         "wave enemies=9999",
     ];
+    assert_eq!(Example::RUNS.len(), shows.len());
     for (example, event) in Example::RUNS.into_iter().zip(shows) {
         let mut opened = Document::example(example).unwrap();
-        assert_eq!((opened.warnings.len(), opened.bad_cues.len()), (0, 0));
+        assert_eq!(opened.warnings.len(), 0);
+        assert_eq!(opened.bad_cues.len(), 0);
         if opened.scene.game.enemies > 1000 {
             opened.scene.game.round = 1.0;
         }
         let run = Run::of(opened.scene);
-        assert!(
-            !run.events(event).is_empty() && run.events("refused").is_empty(),
-            "{}",
-            example.name
-        );
+        assert!(!run.events(event).is_empty(), "{}", example.name);
+        assert_eq!(run.story("refused", "why"), "", "{}", example.name);
     }
 }
 

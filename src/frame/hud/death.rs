@@ -22,14 +22,14 @@ pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
     const COUNTS: LineLayout = LineLayout::left(style::CAPTION).at(250.0, 180.0).within(580.0);
 
     let client = &run.sim.client;
-    if client.own.death_screen.is_none() {
+    if client.own_death.death_screen.is_none() {
         return;
     }
     let player = run.setup().local;
     let is_dead = client.mirrors[player].life == Life::Dead;
     let title = if is_dead { text!("You are dead") } else { text!("You are down") };
     let deaths = client.team_deaths();
-    let wipes = client.own.wipes;
+    let wipes = client.own_death.wipes;
     let counts = text!("Input locked  ·  Team deaths {deaths}  ·  Wipes {wipes}", deaths, wipes);
 
     let panel = PANEL.place(canvas.bottom_centre());

@@ -8,7 +8,7 @@ use crate::base::language::text;
 use crate::sim::{Entity, Life, MatchState, RunAtTime};
 
 pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
-    if run.sim.client.own.hud_hidden {
+    if run.sim.client.own_death.hud_hidden {
         return;
     }
     match_clock(canvas, run);
@@ -29,7 +29,8 @@ pub fn draw_overheads(canvas: &mut Canvas, run: &RunAtTime) {
         if !client.entities.is_shown(Entity::Member(who)) {
             continue;
         }
-        let above = |height_cm: f64| canvas.project(setup.field.world(spot) + DVec3::Z * height_cm);
+        let above =
+            |height_cm: f64| canvas.project(setup.field.ground_at(spot) + DVec3::Z * height_cm);
         if client.mirrors[who].life != Life::Alive {
             if let Some(origin) = above(2.0 * participant.body.radius + ABOVE_LYING_CM) {
                 death::draw_overhead(canvas, run, who, origin);
@@ -61,13 +62,13 @@ fn match_clock(canvas: &mut Canvas, run: &RunAtTime) {
     const BOSS_HEALTH: BoxLayout = BoxLayout::sized(620.0, 18.0).centre_at(0.0, 152.0);
 
     let client = &run.sim.client;
-    let living = || client.world.enemies.iter().filter(|enemy| enemy.is_alive());
+    let living = || client.snapshot.enemies.iter().filter(|enemy| enemy.is_alive());
     // The boss has a wave to itself, so only the first enemy can be it.
     let boss = living()
         .next()
-        .map(|enemy| (enemy, &run.setup().enemy_kinds[usize::from(enemy.enemy_kind)]))
+        .map(|enemy| (enemy, run.setup().kind_of(enemy)))
         .filter(|(_, kind)| kind.is_boss);
-    let wave = client.world.wave;
+    let wave = client.snapshot.wave;
     let state = match (client.standing.state, boss) {
         (MatchState::Waiting, _) => text!("Waiting to start"),
         (MatchState::PostMatch, _) => text!("The match is over"),
@@ -124,6 +125,6 @@ fn rescue_progress(canvas: &mut Canvas, run: &RunAtTime) {
 }
 
 fn health_share(run: &RunAtTime, who: usize) -> f64 {
-    let health = run.sim.client.world.party.get(who).map_or(0.0, |figure| figure.health);
+    let health = run.sim.client.snapshot.party.get(who).map_or(0.0, |figure| figure.health);
     health / run.setup().party[who].member.max_health
 }

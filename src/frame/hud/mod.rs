@@ -75,7 +75,7 @@ impl Hud {
     pub fn of_player(run: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
         let mut canvas = Canvas::new(view, size, language);
         let client = &run.sim.client;
-        let is_screen_black = !client.black.is_empty();
+        let is_screen_black = client.is_black();
         match client.settlement.phase {
             _ if is_screen_black => mvp::draw_over_black(&mut canvas, run),
             None => {

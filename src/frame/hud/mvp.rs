@@ -7,7 +7,7 @@ use super::{Canvas, style, whole_secs};
 use crate::base::language::{Text, text};
 use crate::frame::share_of_duration;
 use crate::scene::{CueCommand, Stat};
-use crate::sim::{RunAtTime, Wait};
+use crate::sim::{RunAtTime, SettlementTimer};
 
 pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
     let settlement = &run.sim.client.settlement;
@@ -15,7 +15,7 @@ pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
     if settlement.is_settled {
         return;
     }
-    let settles_at = settlement.holds.timers.get(Wait::AutoSettle);
+    let settles_at = settlement.holds.timers.get(SettlementTimer::AutoSettle);
     let settles_in = settles_at.map_or(0, |time| whole_secs(time - run.now));
     let countdown = text!("Results in {settles_in}", settles_in);
     if settlement.is_staged {
@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
 
 /// A black screen shows only the skip dial, and only while the key is held.
 pub fn draw_over_black(canvas: &mut Canvas, run: &RunAtTime) {
-    if run.sim.client.settlement.holds.timers.get(Wait::SkipHeld).is_some() {
+    if run.sim.client.settlement.holds.timers.get(SettlementTimer::SkipHeld).is_some() {
         skip_dial(canvas, run);
     }
 }
@@ -89,7 +89,7 @@ fn skip_dial(canvas: &mut Canvas, run: &RunAtTime) {
     const CLICKABLE: BoxLayout = BoxLayout::sized(290.0, 90.0).centre_at(-95.0, 0.0);
 
     let hold_secs = run.setup().settings.settlement.skip_hold;
-    let skips_at = run.sim.client.settlement.holds.timers.get(Wait::SkipHeld);
+    let skips_at = run.sim.client.settlement.holds.timers.get(SettlementTimer::SkipHeld);
     let share =
         skips_at.map_or(0.0, |time| 1.0 - share_of_duration((time - run.now).secs(), hold_secs));
 

@@ -39,7 +39,7 @@ fn banner(canvas: &mut Canvas, centre: Vec2, message: Text, color: Color) {
 fn messages(run: &RunAtTime) -> Vec<(Text, Color)> {
     let client = &run.sim.client;
     let mut messages = Vec::new();
-    if run.sim.link.down_until.is_some() {
+    if run.sim.link.is_down() {
         messages.push((text!("Connection lost"), RED));
     }
     if client.is_teleporting() {

@@ -106,14 +106,14 @@ fn rising_likes(canvas: &mut Canvas, run: &RunAtTime) {
     const RISE: f32 = 130.0;
 
     let setup = run.setup();
-    for &(since, from, to) in &run.sim.client.settlement.fresh_likes {
-        let progress = ((run.now - since).secs() / LIKE_SECS) as f32;
-        let slot = setup.slot_of(to);
+    for like in &run.sim.client.settlement.received_likes {
+        let progress = ((run.now - like.time).secs() / LIKE_SECS) as f32;
+        let slot = setup.slot_of(like.to);
         if progress < 1.0
             && let Some(head) = canvas.project(slot.feet + DVec3::Z * slot.body.height)
         {
             let origin = head - Vec2::Y * (START_HEIGHT + RISE * progress);
-            let name = setup.party[from].member.title();
+            let name = setup.party[like.from].member.title();
             canvas.text(origin, LINE, text!("Liked by {name}", name));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Client;
 use crate::base::color::Color;
-use crate::sim::{Outfit, RunSetup, Snapshot};
+use crate::sim::{RunSetup, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entity {
@@ -15,6 +15,7 @@ pub enum Entity {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entities {
     pub present: Vec<Entity>,
+    /// Those of the present ones that are hidden, by the settlement or by anything else.
     pub invisible: Vec<Entity>,
 }
 
@@ -23,42 +24,45 @@ impl Entities {
         self.present.contains(&entity) && !self.invisible.contains(&entity)
     }
 
-    pub fn set_shown(&mut self, entity: Entity, shown: bool) {
+    pub fn set_shown(&mut self, entity: Entity, is_shown: bool) {
         self.invisible.retain(|&other| other != entity);
-        self.invisible.extend((!shown).then_some(entity));
+        if !is_shown {
+            self.invisible.push(entity);
+        }
     }
 }
 
-fn entities_of(world: &Snapshot) -> impl Iterator<Item = Entity> {
-    let members = world.party.iter().enumerate().filter(|(_, figure)| figure.in_play);
-    let members = members.map(|(who, _)| Entity::Member(who));
-    let summons = world.summons.iter().map(|summon| Entity::Summon(summon.id));
-    summons.chain(members).chain((world.wave > 0).then_some(Entity::Wave(world.wave)))
+fn entities_in(snapshot: &Snapshot) -> impl Iterator<Item = Entity> {
+    let summons = snapshot.summons.iter().map(|summon| Entity::Summon(summon.id));
+    let in_play = (0..snapshot.party.len()).filter(|&who| snapshot.party[who].in_play);
+    let wave = (snapshot.wave > 0).then_some(Entity::Wave(snapshot.wave));
+    summons.chain(in_play.map(Entity::Member)).chain(wave)
 }
 
 impl Client {
     /// Creates and removes entities to match the newest snapshot.
     pub(super) fn update_entities(&mut self) {
-        if entities_of(&self.world).eq(self.entities.present.iter().copied()) {
+        let Self { entities, settlement, snapshot, .. } = self;
+        // Nearly every snapshot changes nothing, and then this allocates nothing.
+        if entities_in(snapshot).eq(entities.present.iter().copied()) {
             return;
         }
-        let Self { entities, settlement, world, .. } = self;
-        let before = std::mem::replace(&mut entities.present, entities_of(world).collect());
+        let before = std::mem::replace(&mut entities.present, entities_in(snapshot).collect());
         for &gone in before.iter().filter(|entity| !entities.present.contains(entity)) {
             entities.invisible.retain(|&other| other != gone);
             settlement.holds.entity_removed(gone);
         }
-        for new in entities_of(world).filter(|entity| !before.contains(entity)) {
+        for new in entities_in(snapshot).filter(|entity| !before.contains(entity)) {
             settlement.holds.entity_created(new, entities);
         }
     }
 
-    /// What a member's stand-in wears. The record from entering the dungeon is the last resort.
-    pub fn outfit_of(&self, who: usize, setup: &RunSetup) -> Color {
+    /// What a member's stand-in wears: their live body's outfit for the role that they entered
+    /// with, or else the one that it has on. Without a body, it is the one recorded on entering.
+    pub(super) fn outfit_of(&self, who: usize, setup: &RunSetup) -> Color {
         let member = &setup.party[who].member;
-        let has_body = self.entities.present.contains(&Entity::Member(who));
-        let live = if has_body { self.world.party[who].outfits } else { [None; 2] };
-        let for_role = live.into_iter().flatten().find(|outfit| outfit.role_id == member.role_id);
-        for_role.or(live[0]).map_or(member.outfit_color(), |Outfit { color, .. }| color)
+        let body = self.snapshot.figure_in_play(who);
+        let live = body.and_then(|figure| figure.outfit_for_role(member.role_id).or(figure.outfit));
+        live.map_or(member.outfit_color(), |outfit| outfit.color)
     }
 }

@@ -1,8 +1,13 @@
 //! The local player's machine. It knows only what messages have told it.
+//!
+//! This file holds its state and routes what reaches it: messages and timers. Each of the other
+//! files adds the methods for one part of what it shows.
 
+mod bodies;
 mod camera;
 mod entities;
 mod life;
+mod revival;
 mod settlement;
 
 use std::sync::Arc;
@@ -10,26 +15,30 @@ use std::sync::Arc;
 pub use camera::held_weapon;
 pub use entities::{Entities, Entity};
 use glam::Vec2;
-pub use life::{Mirror, Own};
-pub use settlement::*;
+use life::Mirror;
+pub use life::OwnDeath;
+use settlement::Settlement;
+pub use settlement::{CameraClaim, Holds, Place, SettlementTimer};
 
 use super::deadlines::Deadlines;
 use super::{
-    BEAT, BlackOwner, EventKind, Hazard, News, RescueStep, Results, RunSetup, Side, Snapshot,
-    Standing, Step, Stride, ToClient, ToServer,
+    AnimationEnd, BlackOwner, EventKind, Hazard, LifeNews, MatchStatus, RescueStep, Results,
+    RunSetup, Snapshot, Step, ToClient, ToServer,
 };
 use crate::base::time::Ticks;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Timer {
+pub enum ClientTimer {
+    /// A member's death animation sends its end event.
     AnimationEvent(usize),
+    /// That animation's length has passed, whether or not the event came.
     AnimationLength(usize),
-    Streamed,
+    StreamingEnds,
     StreamingWatchdog,
     TeleportEnds,
 }
 
-/// A line on the player's screen.
+/// A passing line on the player's screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notice {
     Revived,
@@ -40,23 +49,26 @@ pub enum Notice {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Client {
-    pub standing: Standing,
+    pub standing: MatchStatus,
+    /// Each member's life, in the party's order.
     pub mirrors: Vec<Mirror>,
-    pub own: Own,
+    pub own_death: OwnDeath,
     pub entities: Entities,
     pub settlement: Settlement,
-    /// The newest snapshot, and when it came.
-    pub world: Arc<Snapshot>,
-    world_arrived: Ticks,
-    /// Whoever has asked for a black screen.
-    pub black: Vec<BlackOwner>,
+    /// The newest one that has arrived.
+    pub snapshot: Arc<Snapshot>,
+    snapshot_arrived: Ticks,
+    /// The screen is black for as long as anything asks for that.
+    black_owners: Vec<BlackOwner>,
+    /// The latest notice, and when it appeared.
     pub notice: Option<(Ticks, Notice)>,
-    pub timers: Deadlines<Timer>,
-    /// The way the camera looks, on the field.
+    pub timers: Deadlines<ClientTimer>,
+    /// The way that the player's camera looks, on the field.
     pub heading: Vec2,
+    /// The messages that are yet to be put on the link.
     pub outbox: Vec<ToServer>,
-    /// Snapshots whose blows are yet to become popups.
-    pub arrivals: Vec<Arc<Snapshot>>,
+    /// The snapshots of this step whose blows are yet to become popups.
+    pub snapshots_with_blows: Vec<Arc<Snapshot>>,
 }
 
 impl Client {
@@ -65,132 +77,103 @@ impl Client {
         Self { mirrors, heading: Vec2::NEG_X, ..Self::default() }
     }
 
-    pub fn is_teleporting(&self) -> bool {
-        self.timers.get(Timer::TeleportEnds).is_some()
-    }
-
-    pub fn teleport_until(&mut self, end: Ticks, step: &mut Step) {
-        let earlier = self.timers.get(Timer::TeleportEnds);
-        if earlier.is_none() {
-            step.emit(EventKind::Teleport { on: true });
-        }
-        self.timers.set(Timer::TeleportEnds, end.max(earlier.unwrap_or(end)));
-    }
-
-    /// For the end of any time in which messages were lost.
-    pub fn ask_what_was_missed(&mut self, step: &Step) {
-        if step.setup.settings.life.catch_up {
-            self.outbox.push(ToServer::WhatDidIMiss);
-        }
-    }
-
     pub fn handle_message(&mut self, message: ToClient, step: &mut Step) {
         if self.is_teleporting() {
             return;
         }
         match message {
-            ToClient::Match(standing, results) => self.hear_standing(standing, results, step),
-            ToClient::Liked { from, to } => self.hear_like(from, to, step),
-            ToClient::Life { who, vitals, news } => self.hear(who, vitals, news, step),
+            ToClient::Match { standing, results } => self.receive_match(standing, results, step),
+            ToClient::Liked { from, to } => self.receive_like(from, to, step),
+            ToClient::Life { who, vitals, news } => self.receive_vitals(who, vitals, news, step),
             ToClient::Returned { who, spot, from, time } => {
                 self.mirrors[who].placed = Some((time, spot));
-                step.emit(EventKind::Returned { uid: step.uid(who), side: Side::Client, from });
-                if who == step.setup.local {
-                    self.notice = Some((step.now, Notice::Returned(from)));
-                }
+                self.announce_return(who, from, step);
             }
-            ToClient::World(snapshot) => {
-                if !snapshot.blows.is_empty() {
-                    self.arrivals.push(snapshot.clone());
-                }
-                // Jitter can bring an older one later.
-                if snapshot.time >= self.world.time {
-                    (self.world, self.world_arrived) = (snapshot, step.now);
-                    self.update_entities();
-                }
-            }
-            ToClient::Truth { standing, party, results, likes } => {
+            ToClient::Snapshot(snapshot) => self.receive_snapshot(snapshot, step),
+            ToClient::CatchUp { standing, party, results, likes } => {
                 for (who, vitals) in party.into_iter().enumerate() {
-                    self.hear(who, vitals, News::Changed, step);
+                    self.receive_vitals(who, vitals, LifeNews::Changed, step);
                 }
-                self.hear_standing(standing, results, step);
+                self.receive_match(standing, results, step);
                 self.settlement.likes = likes;
             }
-        }
-    }
-
-    fn hear_standing(
-        &mut self,
-        standing: Standing,
-        results: Option<Arc<Results>>,
-        step: &mut Step,
-    ) {
-        self.standing = standing;
-        if let Some(results) = results.filter(|_| self.settlement.phase.is_none()) {
-            self.start_settlement(results, step);
         }
     }
 
     pub fn handle_time(&mut self, step: &mut Step) {
         while let Some(timer) = self.timers.pop_due(step.now) {
             match timer {
-                Timer::AnimationEvent(who) => {
-                    self.finish_animation(who, super::AnimationEnd::EndEvent, step)
+                ClientTimer::AnimationEvent(who) => {
+                    self.finish_death_animation(who, AnimationEnd::EndEvent, step);
                 }
-                Timer::AnimationLength(who) => {
-                    self.finish_animation(who, super::AnimationEnd::Timer, step)
+                ClientTimer::AnimationLength(who) => {
+                    self.finish_death_animation(who, AnimationEnd::Timer, step);
                 }
-                Timer::Streamed => self.release_revival(step),
-                Timer::StreamingWatchdog => {
-                    step.emit(EventKind::Watchdog { name: "streaming" });
-                    self.release_revival(step);
-                    self.notice = Some((step.now, Notice::StreamingHung));
-                }
-                Timer::TeleportEnds => {
+                ClientTimer::StreamingEnds => self.release_held_revival(step),
+                ClientTimer::StreamingWatchdog => self.give_up_on_streaming(step),
+                ClientTimer::TeleportEnds => {
                     step.emit(EventKind::Teleport { on: false });
-                    self.ask_what_was_missed(step);
+                    self.request_catch_up(step);
                 }
             }
         }
-        self.play_settlement(step);
-        self.follow_the_fight(step);
+        self.handle_settlement_time(step);
+        self.turn_camera(step);
     }
 
-    /// Asking twice adds nothing. Returns whether anything changed.
-    fn set_black(&mut self, owner: BlackOwner, on: bool, step: &mut Step) -> bool {
-        let changes = self.black.contains(&owner) != on;
-        if changes {
-            self.black.retain(|&other| other != owner);
-            self.black.extend(on.then_some(owner));
-            step.emit(EventKind::BlackScreen { on, owner });
+    pub fn is_teleporting(&self) -> bool {
+        self.timers.get(ClientTimer::TeleportEnds).is_some()
+    }
+
+    /// Starts a teleport, or makes the current one longer.
+    pub fn teleport_until(&mut self, end: Ticks, step: &mut Step) {
+        let current_end = self.timers.get(ClientTimer::TeleportEnds);
+        if current_end.is_none() {
+            step.emit(EventKind::Teleport { on: true });
         }
-        changes
+        self.timers.set(ClientTimer::TeleportEnds, end.max(current_end.unwrap_or(end)));
     }
 
-    /// How far through the newest snapshot's beat bodies are shown.
-    pub fn beat_share(&self, now: Ticks) -> f32 {
-        ((now - self.world_arrived).0 as f32 / BEAT.0 as f32).clamp(0.0, 1.0)
+    /// To be called at the end of any time in which messages were lost.
+    pub fn request_catch_up(&mut self, step: &Step) {
+        if step.setup.settings.life.catch_up {
+            self.outbox.push(ToServer::RequestCatchUp);
+        }
     }
 
-    /// The server's time that bodies are shown at. It stands still when no news comes.
-    pub fn shown_time(&self, now: Ticks) -> Ticks {
-        self.world.time + (now - self.world_arrived).min(BEAT)
+    pub fn is_black(&self) -> bool {
+        !self.black_owners.is_empty()
     }
 
-    /// Where a member is shown. A position from the server wins over any older snapshot.
-    pub fn spot_of(&self, who: usize, now: Ticks) -> Option<Vec2> {
-        let figure = self.world.party.get(who).filter(|figure| figure.in_play)?;
-        let Stride { from, to, .. } = figure.stride;
-        let placed = self.mirrors[who].placed.filter(|&(time, _)| time > self.world.time);
-        Some(placed.map_or(from.lerp(to, self.beat_share(now)), |(_, spot)| spot))
+    /// Returns whether this is new. Asking twice adds nothing.
+    fn cut_to_black(&mut self, owner: BlackOwner, step: &mut Step) -> bool {
+        let is_new = !self.black_owners.contains(&owner);
+        if is_new {
+            self.black_owners.push(owner);
+            step.emit(EventKind::BlackScreen { on: true, owner });
+        }
+        is_new
     }
 
-    /// Whom `rescuer` is rescuing.
-    pub fn patient_of(&self, rescuer: usize) -> Option<usize> {
-        self.mirrors.iter().position(|one| one.vitals.rescue.is_some_and(|it| it.by == rescuer))
+    fn lift_black(&mut self, owner: BlackOwner, step: &mut Step) {
+        if self.black_owners.contains(&owner) {
+            self.black_owners.retain(|&other| other != owner);
+            step.emit(EventKind::BlackScreen { on: false, owner });
+        }
     }
 
-    pub fn team_deaths(&self) -> u32 {
-        self.mirrors.iter().map(|mirror| mirror.vitals.deaths).sum()
+    fn receive_match(
+        &mut self,
+        standing: MatchStatus,
+        results: Option<Arc<Results>>,
+        step: &mut Step,
+    ) {
+        self.standing = standing;
+        // A catch-up brings the results again, and must not start a second settlement.
+        if let Some(results) = results
+            && self.settlement.phase.is_none()
+        {
+            self.start_settlement(results, step);
+        }
     }
 }

@@ -1,153 +1,100 @@
-//! What must hold in any run, however it was abused.
+//! What must hold of a run's state, whatever commands it was given. An error says what does not.
 
+use super::event_checks::EventChecker;
 use super::script::HEALED_SECS;
 use crate::base::time::Ticks;
-use crate::sim::{
-    BlackOwner, Client, Entity, Event, EventKind, Holds, Life, Own, Phase, RunSetup, STEP, Side,
-    Simulation,
-};
+use crate::sim::{Client, Entity, Event, Holds, Life, OwnDeath, Phase, RunSetup, Simulation};
 
-type Checked = Result<(), String>;
+/// The client is compared with the server this often.
+const COMPARISON_INTERVAL: Ticks = Ticks(1_000_000);
 
-/// Plays a run to its end. The error says what broke, and when.
-pub fn play(setup: &RunSetup) -> Checked {
-    let (mut sim, mut events, mut watch) = (Simulation::new(setup), Vec::new(), Watch::new(setup));
+pub fn play_and_check(setup: &RunSetup) -> Result<(), String> {
+    let mut sim = Simulation::new(setup);
+    let mut events = Vec::new();
+    let mut event_checker = EventChecker::new(setup);
     while !sim.is_over(setup) {
+        events.clear();
         sim.step(setup, &mut events);
-        let at = |what| format!("at {:.2} s, {what}", sim.now.secs());
-        events.drain(..).try_for_each(|event| watch.see(&event, setup)).map_err(at)?;
-        watch
-            .check_black(sim.now, setup)
-            .and_then(|()| hides_all_or_nothing(&sim.client))
-            .map_err(at)?;
-        let is_time =
-            sim.now.secs() > HEALED_SECS && (sim.now.0 % 1_000_000 == 0 || sim.is_over(setup));
-        if is_time && sim.link.is_quiet(sim.now) && !sim.client.is_teleporting() {
-            converged(&sim, setup).map_err(at)?;
-        }
+        check_step(&sim, &events, &mut event_checker, setup)
+            .map_err(|what| format!("at {:.2} s, {what}", sim.now.secs()))?;
     }
-    match sim.client.settlement.phase {
-        _ if !sim.client.black.is_empty() => Err("the screen is black at the end".into()),
-        Some(Phase::Ended) if sim.client.settlement.holds == Holds::default() => Ok(()),
+    check_end(&sim.client)
+}
+
+fn check_step(
+    sim: &Simulation,
+    events: &[Event],
+    event_checker: &mut EventChecker,
+    setup: &RunSetup,
+) -> Result<(), String> {
+    for event in events {
+        event_checker.check_event(event, setup)?;
+    }
+    event_checker.check_black_screens(sim.now, setup)?;
+    check_hidden_entities(&sim.client)?;
+    let should_agree =
+        sim.now.secs() > HEALED_SECS && sim.link.is_quiet(sim.now) && !sim.client.is_teleporting();
+    if should_agree && (sim.now.0 % COMPARISON_INTERVAL.0 == 0 || sim.is_over(setup)) {
+        check_client_agrees(sim, setup)?;
+    }
+    Ok(())
+}
+
+fn check_end(client: &Client) -> Result<(), String> {
+    if client.is_black() {
+        return Err("the screen is black at the end".into());
+    }
+    match client.settlement.phase {
+        Some(Phase::Ended) if client.settlement.holds == Holds::default() => Ok(()),
         Some(_) => Err("the settlement has left something behind".into()),
         None => Err("the client never learnt that the match ended".into()),
     }
 }
 
-fn hides_all_or_nothing(client: &Client) -> Checked {
-    let (holds, entities) = (&client.settlement.holds, &client.entities);
-    let wanted = if holds.is_listening { &entities.present[..] } else { &[] };
-    let is_right = |set: &[Entity]| {
-        set.len() == wanted.len() && wanted.iter().all(|entity| set.contains(entity))
+/// The settlement hides every entity or none, and knows exactly which.
+fn check_hidden_entities(client: &Client) -> Result<(), String> {
+    let holds = &client.settlement.holds;
+    let expected = if holds.is_listening { &client.entities.present[..] } else { &[] };
+    let is_as_expected = |set: &[Entity]| {
+        set.len() == expected.len() && expected.iter().all(|entity| set.contains(entity))
     };
-    match is_right(&entities.invisible) && is_right(&holds.hidden) {
-        true => Ok(()),
-        false => Err("the hidden entities are not the ones that should be".into()),
-    }
-}
-
-fn converged(sim: &Simulation, setup: &RunSetup) -> Checked {
-    let client = &sim.client;
-    if client.standing != sim.server.standing {
-        return Err("the client's match state is not the server's".into());
-    }
-    if client.settlement.likes != sim.server.likes {
-        return Err("the client's likes are not the server's".into());
-    }
-    for (who, (mirror, player)) in client.mirrors.iter().zip(&sim.server.players).enumerate() {
-        let (name, truth) = (setup.party[who].member.title().english(), player.vitals.life);
-        let is_held = who == setup.local && client.own.held.is_some();
-        // The death animation is the client's own, so it may end before or after the server's collapse.
-        let are_both_down =
-            [mirror.life, truth].iter().all(|life| matches!(life, Life::Collapsing | Life::Downed));
-        let may_differ = is_held || (are_both_down && !sim.is_over(setup));
-        if mirror.life != truth && !may_differ {
-            let [shown, truth] = [mirror.life, truth].map(Life::name);
-            return Err(format!(
-                "{name} is {} on the client and {} on the server",
-                shown.english(),
-                truth.english()
-            ));
-        }
-        if mirror.vitals != player.vitals {
-            return Err(format!("the client has missed news of {name}"));
-        }
-        if who == setup.local && truth == Life::Alive && !is_held && client.own != Own::default() {
-            return Err(format!(
-                "{name} is alive, but their input or screen is still that of the dead"
-            ));
-        }
+    if !is_as_expected(&client.entities.invisible) || !is_as_expected(&holds.hidden) {
+        return Err("the hidden entities are not the ones that should be".into());
     }
     Ok(())
 }
 
-/// Follows the events, to catch whatever plays twice or lasts too long.
-struct Watch {
-    black_since: Vec<(BlackOwner, Ticks)>,
-    revivals: Vec<u32>,
-    is_animating: Vec<bool>,
-    /// The things that a settlement does once at most.
-    once: Vec<EventKind>,
+fn check_client_agrees(sim: &Simulation, setup: &RunSetup) -> Result<(), String> {
+    if sim.client.standing != sim.server.standing {
+        return Err("the client's match state is not the server's".into());
+    }
+    if sim.client.settlement.likes != sim.server.likes {
+        return Err("the client's likes are not the server's".into());
+    }
+    (0..setup.party.len()).try_for_each(|who| check_mirror(who, sim, setup))
 }
 
-impl Watch {
-    fn new(setup: &RunSetup) -> Self {
-        let count = setup.party.len();
-        Self {
-            black_since: Vec::new(),
-            revivals: vec![0; count],
-            is_animating: vec![false; count],
-            once: Vec::new(),
-        }
+fn check_mirror(who: usize, sim: &Simulation, setup: &RunSetup) -> Result<(), String> {
+    let name = setup.party[who].member.title().english();
+    let mirror = &sim.client.mirrors[who];
+    let vitals = sim.server.players[who].vitals;
+    let own_death = &sim.client.own_death;
+    let is_local = who == setup.local;
+    let is_held = is_local && own_death.held_revival.is_some();
+    // The death animation is the client's own, so it may end before or after the server's collapse.
+    let is_down = |life: Life| matches!(life, Life::Collapsing | Life::Downed);
+    let may_be_animating = is_down(mirror.life) && is_down(vitals.life) && !sim.is_over(setup);
+    if mirror.life != vitals.life && !is_held && !may_be_animating {
+        let [shown, actual] = [mirror.life, vitals.life].map(|life| life.name().english());
+        return Err(format!("{name} is {shown} on the client and {actual} on the server"));
     }
-
-    fn see(&mut self, event: &Event, setup: &RunSetup) -> Checked {
-        let is_fine = match event.what {
-            EventKind::Revival { uid, number, .. } => {
-                std::mem::replace(&mut self.revivals[setup.index_of(uid)], number) < number
-            }
-            EventKind::LifeState { uid, side: Side::Client, state } => !std::mem::replace(
-                &mut self.is_animating[setup.index_of(uid)],
-                state == Life::Collapsing,
-            ),
-            EventKind::DeathAnimation { uid, .. } => {
-                std::mem::take(&mut self.is_animating[setup.index_of(uid)])
-            }
-            EventKind::BlackScreen { on, owner } => {
-                let was_on = self.black_since.iter().any(|&(other, _)| other == owner);
-                self.black_since.retain(|&(other, _)| other != owner);
-                self.black_since.extend(on.then_some((owner, event.t)));
-                was_on != on
-            }
-            EventKind::Settled
-            | EventKind::SettleButton
-            | EventKind::Phase { .. }
-            | EventKind::Preparation { .. }
-            | EventKind::Like { .. } => {
-                let is_new = !self.once.contains(&event.what);
-                self.once.push(event.what.clone());
-                is_new
-            }
-            _ => true,
-        };
-        is_fine.then_some(()).ok_or_else(|| {
-            format!(
-                "this played twice or out of turn: {}",
-                serde_json::to_string(event).unwrap_or_default()
-            )
-        })
+    if mirror.vitals != vitals {
+        return Err(format!("the client has missed news of {name}"));
     }
-
-    fn check_black(&self, now: Ticks, setup: &RunSetup) -> Checked {
-        for &(owner, since) in &self.black_since {
-            let limit = match owner {
-                BlackOwner::Revive => setup.settings.life.black_limit,
-                BlackOwner::Mvp => setup.settings.settlement.prepare_timeout,
-            };
-            if now - since > Ticks::from_secs(limit) + STEP {
-                return Err(format!("a black screen has outlived its watchdog of {limit} s"));
-            }
-        }
-        Ok(())
+    if is_local && vitals.life == Life::Alive && !is_held && *own_death != OwnDeath::default() {
+        return Err(format!(
+            "{name} is alive, but their input or screen is still that of the dead"
+        ));
     }
+    Ok(())
 }

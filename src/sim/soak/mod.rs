@@ -1,6 +1,7 @@
-//! Seeded runs of random commands over a bad link. Each then heals the link, and all must be well.
+//! The soak: many seeded runs of random commands over a bad link, each checked at every step.
 
 mod checks;
+mod event_checks;
 mod script;
 
 use rayon::prelude::*;
@@ -13,14 +14,16 @@ use crate::scene::Scene;
 #[derive(Clone, Debug)]
 pub struct SoakFailure {
     pub seed: u32,
+    /// What broke, and when.
     pub what: String,
-    /// Plays the broken run.
+    /// A scene that replays the broken run.
     pub scene: Scene,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct SoakReport {
     pub failures: u32,
+    /// The failure with the lowest seed.
     pub first: Option<SoakFailure>,
 }
 
@@ -32,14 +35,15 @@ pub fn soak(
     progress: &Progress,
 ) -> Result<SoakReport> {
     progress.begin(seeds.into());
-    let one = |seed| {
+    let play_seed = |seed| {
         progress.advance(1)?;
-        let scene = script::scene(scene, seed);
-        let failure = checks::play(&setup.replayed_as(&scene)).err();
-        let first = failure.map(|what| SoakFailure { seed, what, scene });
-        Ok(SoakReport { failures: first.is_some().into(), first })
+        let scene = script::random_scene(scene, seed);
+        Ok(match checks::play_and_check(&setup.with_rules_of(&scene)) {
+            Ok(()) => SoakReport::default(),
+            Err(what) => SoakReport { failures: 1, first: Some(SoakFailure { seed, what, scene }) },
+        })
     };
-    (0..seeds).into_par_iter().map(one).try_reduce(SoakReport::default, |a, b| {
+    (0..seeds).into_par_iter().map(play_seed).try_reduce(SoakReport::default, |a, b| {
         Ok(SoakReport { failures: a.failures + b.failures, first: a.first.or(b.first) })
     })
 }

@@ -6,8 +6,52 @@ use crate::base::time::Ticks;
 use crate::sim::deadlines::Deadlines;
 use crate::sim::{Entities, Entity, PrepareStep};
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Holds {
+    pub timers: Deadlines<SettlementTimer>,
+    /// The step of the preparation that is being waited for.
+    pub pending: Option<PrepareStep>,
+    /// While the world is hidden, the settlement listens for new entities to hide them too.
+    pub is_listening: bool,
+    /// The entities that the settlement itself has hidden.
+    pub hidden: Vec<Entity>,
+    /// How many markers it has placed.
+    pub markers: usize,
+    pub stand_ins: Vec<StandIn>,
+    pub sequence: Option<CloseUpSequence>,
+    pub camera: Option<CameraClaim>,
+}
+
+impl Holds {
+    pub fn hide_world(&mut self, entities: &mut Entities) {
+        self.is_listening = true;
+        for entity in entities.present.clone() {
+            self.entity_created(entity, entities);
+        }
+    }
+
+    /// Shows only what the settlement hid, so what something else hid stays hidden.
+    pub fn show_world(&mut self, entities: &mut Entities) {
+        self.is_listening = false;
+        for entity in self.hidden.drain(..) {
+            entities.set_shown(entity, true);
+        }
+    }
+
+    pub fn entity_created(&mut self, entity: Entity, entities: &mut Entities) {
+        if self.is_listening && entities.is_shown(entity) {
+            entities.set_shown(entity, false);
+            self.hidden.push(entity);
+        }
+    }
+
+    pub fn entity_removed(&mut self, entity: Entity) {
+        self.hidden.retain(|&other| other != entity);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Wait {
+pub enum SettlementTimer {
     Tween,
     Loading,
     Dressing,
@@ -22,54 +66,7 @@ pub enum Wait {
     ServerEnd,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
-    Marker(usize),
-    /// In the line-up.
-    Slot,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StandIn {
-    pub who: usize,
-    pub place: Place,
-    /// `None` until they are dressed.
-    pub outfit: Option<Color>,
-    pub is_shown: bool,
-}
-
-/// The close-up. It has an MVP of its own, and rests on its last frame when it ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sequence {
-    pub who: usize,
-    pub outfit: Option<Color>,
-    /// `None` while it is frozen on its first frame.
-    pub started: Option<Ticks>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Claim {
-    Tween { started: Ticks },
-    CloseUp,
-    TablePose,
-    Photo,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Holds {
-    pub timers: Deadlines<Wait>,
-    /// The step of the preparation that is being waited for.
-    pub pending: Option<PrepareStep>,
-    /// Whether it listens for entities that come and go.
-    pub is_listening: bool,
-    pub hidden: Vec<Entity>,
-    pub markers: usize,
-    pub stand_ins: Vec<StandIn>,
-    pub sequence: Option<Sequence>,
-    pub camera: Option<Claim>,
-}
-
-impl Wait {
+impl SettlementTimer {
     pub fn name(self) -> Text {
         match self {
             Self::Tween => text!("End of the tween"),
@@ -88,7 +85,48 @@ impl Wait {
     }
 }
 
-impl Claim {
+/// A character that poses for a member, whose own body is hidden with the rest of the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StandIn {
+    pub who: usize,
+    pub place: Place,
+    /// `None` until it is dressed.
+    pub outfit: Option<Color>,
+    pub is_shown: bool,
+}
+
+/// Where a stand-in stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Marker(usize),
+    /// In its member's slot of the line-up.
+    Slot,
+}
+
+impl Place {
+    pub const MVP_MARKER: Self = Self::Marker(0);
+}
+
+/// The loaded close-up. It has a character of its own, and rests on its last frame when it ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CloseUpSequence {
+    pub who: usize,
+    /// `None` until its character is dressed.
+    pub outfit: Option<Color>,
+    /// `None` while it is frozen on its first frame.
+    pub started: Option<Ticks>,
+}
+
+/// Which camera the settlement has put in place of the player's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CameraClaim {
+    Tween { started: Ticks },
+    CloseUp,
+    TablePose,
+    Photo,
+}
+
+impl CameraClaim {
     pub fn name(self) -> Text {
         match self {
             Self::Tween { .. } => text!("Tween"),
@@ -96,31 +134,5 @@ impl Claim {
             Self::TablePose => text!("Table pose"),
             Self::Photo => text!("Photo"),
         }
-    }
-}
-
-impl Holds {
-    pub fn hide_world(&mut self, entities: &mut Entities) {
-        self.is_listening = true;
-        for entity in entities.present.clone() {
-            self.entity_created(entity, entities);
-        }
-    }
-
-    /// Restores from its own set alone, so what something else hid stays hidden.
-    pub fn show_world(&mut self, entities: &mut Entities) {
-        self.is_listening = false;
-        self.hidden.drain(..).for_each(|entity| entities.set_shown(entity, true));
-    }
-
-    pub fn entity_created(&mut self, entity: Entity, entities: &mut Entities) {
-        if self.is_listening && entities.is_shown(entity) {
-            entities.set_shown(entity, false);
-            self.hidden.push(entity);
-        }
-    }
-
-    pub fn entity_removed(&mut self, entity: Entity) {
-        self.hidden.retain(|&other| other != entity);
     }
 }

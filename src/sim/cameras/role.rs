@@ -1,0 +1,66 @@
+//! What the camera table and the scene say about one member's role.
+
+use glam::DVec3;
+
+use super::{CameraTrack, close_up_keys};
+use crate::base::rotation::Rotation;
+use crate::formats::unreal::Curve;
+use crate::scene::Member;
+use crate::world::tables::roles::{self, Roles};
+use crate::world::{Body, LoadedScene, Pose};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoleCamera {
+    offset: DVec3,
+    rotation: Rotation,
+    /// How long the tween takes to move to this camera.
+    pub(super) move_secs: f64,
+    /// How that move blends X, Y and Z.
+    move_curves: Option<Vec<Curve>>,
+    /// False if the role is in neither the table nor the scene, so that all of this is a default.
+    pub has_row: bool,
+    /// From the close-up's announcement to the Settle button.
+    pub button_secs: f64,
+    pub close_up: Option<CameraTrack>,
+}
+
+impl RoleCamera {
+    pub fn new(member: &Member, body: &Body, scene: &LoadedScene, roles: &Roles) -> Self {
+        let role_id = member.role_id;
+        let role = roles.current(scene, role_id);
+        let has_own_keys = scene.tables.close_up_keys(scene, role_id).is_some();
+        let has_close_up =
+            scene.settlement.close_up && (has_own_keys || !roles.names_no_close_up(scene, role_id));
+        let curve_asset = roles::curve(&role, &scene.tables).ok().flatten();
+        let button_secs = roles.button_time(scene, role_id);
+        Self {
+            offset: role.offset.unwrap_or_default(),
+            rotation: role.rotation.unwrap_or_default().into(),
+            move_secs: role.duration.unwrap_or_default().max(0.0),
+            move_curves: curve_asset.map(|asset| asset.channels),
+            has_row: roles.has(scene, role_id),
+            button_secs: button_secs.unwrap_or(scene.settlement.button_delay).max(0.0),
+            close_up: has_close_up.then(|| CameraTrack::new(&close_up_keys(role_id, body, scene))),
+        }
+    }
+
+    /// The offset and the rotation are in the world's axes, so the marker's yaw turns neither.
+    pub fn pose(&self, marker_feet: DVec3) -> Pose {
+        Pose { location: marker_feet + self.offset, rotation: self.rotation }
+    }
+
+    /// The pose `secs` into a move that ends at this camera. Only the location follows the curves.
+    pub(super) fn blend(&self, from: Pose, to: Pose, secs: f64) -> Pose {
+        let share = if self.move_secs > 0.0 { (secs / self.move_secs).min(1.0) } else { 1.0 };
+        let shares = match &self.move_curves {
+            Some(curves) => {
+                DVec3::from_array(std::array::from_fn(|axis| curves[axis].value_at(share)))
+            }
+            None => DVec3::splat(share),
+        };
+        Pose {
+            location: from.location + (to.location - from.location) * shares,
+            rotation: from.rotation.slerp(to.rotation, share),
+        }
+    }
+}
