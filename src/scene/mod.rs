@@ -4,8 +4,11 @@
 //! the schema walk those declarations by name, so none of them knows any one setting.
 
 mod check;
+mod close_up;
 mod combat;
+mod cue;
 mod cue_command;
+mod cue_syntax;
 mod curve;
 mod document;
 mod examples;
@@ -26,15 +29,20 @@ mod section;
 mod setting;
 mod settlement;
 mod staging;
+mod statistics;
 mod syntax;
+mod titles;
 mod toml_value;
 mod typed;
 mod value;
 mod write;
 
 pub use check::MAX_SCREENS;
+pub use close_up::{CLOSE_UP_FILES, CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
 pub use combat::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
-pub use cue_command::{CueCommand, CueSyntax, Fault, SYNTAX};
+pub use cue::{Cue, CueClock, MAX_CUES};
+pub use cue_command::{CueCommand, Fault};
+pub use cue_syntax::{CueSyntax, SYNTAX};
 pub use document::{Document, Opened};
 pub use examples::Example;
 pub use game_picture::{MAX_UI_RECTS, PICTURE_FILES, Reference, UiRect};
@@ -42,21 +50,28 @@ pub use linked_tables::{
     BodyColumns, BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role,
 };
 pub use markers::Marker;
-pub use party::*;
+pub use party::{
+    BodyType, DEFAULT_HEALTH, Facing, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color,
+};
 pub use popup_look::{Lettering, Motion, PopupColors, SizeMode, Sizing, TextStyle, TextStyles};
 pub use popups::{
     Basis, CrowdSettings, DisplaySettings, MAX_PER_TARGET, NumberFormat, Platform, PopupOverrides,
     PopupSettings,
 };
 pub use preset::Preset;
-pub use run::*;
+pub use run::{
+    Arena, Detail, Fight, LifeSettings, LinkSettings, MatchSettings, NetMode, Occupied,
+    Perspective, Respawn,
+};
 pub use schema::schema;
 pub use screen::Screen;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
-pub use settlement::*;
+pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
 pub use staging::{Axis, Camera, Fit, Formation, GroundKind, GroundSettings};
+pub use statistics::{HitEnd, Stat, Statistics};
+pub use titles::{MAX_TITLES, Title, TitleInUse};
 pub use typed::Typed;
 pub use value::{Kind, Value};
 
