@@ -1,4 +1,20 @@
 //! Other people's files, read into plain data. Nothing here knows of the scene.
+//!
+//! # Adding a file format
+//!
+//! 1. Write its reader in a module here. It returns plain data, or a `Problem` that names the line
+//!    and the remedy. `font.rs` is the smallest example, and `spreadsheet` helps with any CSV.
+//!    Translate its messages in `assets/zh-Hans.toml`.
+//! 2. Declare the setting that holds the file's path, with its extensions, in `src/scene`.
+//! 3. In `src/project/linked_file.rs`, add a variant to `ReadAs` and list the setting in
+//!    `plain_links`. The compiler then asks when the file is needed and how it is loaded.
+//! 4. If the data is of a new kind, add an `Asset` for it in `src/project/assets.rs`, and hand it to
+//!    the preview there.
+//! 5. To accept the file when it is dropped on the window, add its extension in
+//!    `src/ui/dropping.rs`.
+//!
+//! Another form of something that is already read needs only its reader, a branch where the form is
+//! chosen (as in [`close_up::read`]), and its extension in steps 2 and 5.
 
 pub mod close_up;
 pub mod font;

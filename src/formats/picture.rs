@@ -2,31 +2,31 @@
 
 use std::path::Path;
 
-use image::{DynamicImage, ImageError, ImageReader};
+use image::{DynamicImage, ImageError, ImageReader, Rgba, RgbaImage};
 
 use crate::base::files;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
-const MAX_PICTURE_SIDE: u32 = 8192;
+const MAX_SIDE_PX: u32 = 8192;
+/// The least alpha of a pixel that is inside a cutout's shape.
+const SOLID_ALPHA: u8 = 128;
 
-/// A PNG or a JPEG, whatever its name says.
+/// Reads a PNG or a JPEG, whatever its extension says.
 pub fn read(path: &Path) -> Result<DynamicImage> {
     let mut reader = ImageReader::open(path)
         .and_then(ImageReader::with_guessed_format)
         .map_err(|error| files::cannot_read(path, &error))?;
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) =
-        (Some(MAX_PICTURE_SIDE), Some(MAX_PICTURE_SIDE));
+    limits.max_image_width = Some(MAX_SIDE_PX);
+    limits.max_image_height = Some(MAX_SIDE_PX);
     reader.limits(limits);
     reader.decode().map_err(|error| {
         Problem::new(match error {
-            ImageError::Limits(_) => {
-                text!(
-                    "is past the limit of {limit} pixels a side; make it smaller",
-                    limit = MAX_PICTURE_SIDE
-                )
-            }
+            ImageError::Limits(_) => text!(
+                "is past the limit of {limit} pixels a side; make it smaller",
+                limit = MAX_SIDE_PX
+            ),
             _ => text!(
                 "is not a whole PNG or JPEG picture ({error}); export it again",
                 error = error.to_string()
@@ -35,10 +35,11 @@ pub fn read(path: &Path) -> Result<DynamicImage> {
     })
 }
 
-pub fn read_cutout(path: &Path) -> Result<image::RgbaImage> {
+/// Reads a picture whose transparency gives a shape, so it must have both solid and clear pixels.
+pub fn read_cutout(path: &Path) -> Result<RgbaImage> {
     let picture = read(path)?.into_rgba8();
-    let has = |solid: bool| picture.pixels().any(|pixel| (pixel.0[3] >= 128) == solid);
-    if has(true) && has(false) {
+    let is_solid = |&Rgba([.., alpha]): &Rgba<u8>| alpha >= SOLID_ALPHA;
+    if picture.pixels().any(is_solid) && !picture.pixels().all(is_solid) {
         return Ok(picture);
     }
     Err(Problem::new(text!(

@@ -8,7 +8,7 @@ use crate::base::progress::Progress;
 
 const MAX_TRIANGLES: u64 = 5_000_000;
 
-/// Loose triangles, in cm around their own origin.
+/// An indexed triangle list, in cm and in Unreal's axes, around its own origin.
 ///
 /// For corners a, b and c, (b - a) × (c - a) points out of the solid.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,19 +22,21 @@ impl Triangles {
     pub fn push_face(&mut self, corners: &[DVec3]) {
         let first = self.positions.len() as u32;
         self.positions.extend(corners);
-        self.indices.extend((2..corners.len() as u32).map(|i| [first, first + i - 1, first + i]));
+        let fan = (2..corners.len() as u32).map(|last| [first, first + last - 1, first + last]);
+        self.indices.extend(fan);
     }
 
-    /// Adds a sheet whose rows run along +X and follow each other along +Y.
+    /// Adds a grid of quads whose rows run along +X and follow each other along +Y.
     pub fn push_grid(&mut self, columns: u32, points: impl IntoIterator<Item = DVec3>) {
         let first = self.positions.len() as u32;
         self.positions.extend(points);
         let rows = (self.positions.len() as u32 - first) / columns;
         for row in 1..rows {
             for column in 1..columns {
-                let far = first + row * columns + column;
-                let near = far - columns - 1;
-                self.indices.extend([[near, near + 1, far], [near, far, far - 1]]);
+                // The quad is cut along the diagonal from its least X and Y to its greatest.
+                let max = first + row * columns + column;
+                let min = max - columns - 1;
+                self.indices.extend([[min, min + 1, max], [min, max, max - 1]]);
             }
         }
     }
@@ -50,8 +52,10 @@ pub(super) fn check_triangle_count(count: u64) -> Result<()> {
     )))
 }
 
-/// Reading counts one step for each triangle, and building the hierarchy one more.
-pub(super) fn begin(progress: &Progress, triangles: u64) -> Result<()> {
-    progress.begin(2 * triangles);
-    check_triangle_count(triangles)
+/// Refuses a file with too many triangles, and sets the total of its progress bar.
+///
+/// Reading fills half of the bar. The other half stands for building the collision hierarchy.
+pub(super) fn begin_reading(triangle_count: u64, progress: &Progress) -> Result<()> {
+    progress.begin(2 * triangle_count);
+    check_triangle_count(triangle_count)
 }

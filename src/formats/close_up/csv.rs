@@ -1,17 +1,20 @@
 //! A close-up as CSV: a row for each key, with its time, location, rotation and FOV.
 
-use std::fmt::Write;
-
 use glam::DVec3;
 
 use super::CameraSample;
-use crate::base::language::text;
+use crate::base::files;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::{excerpt, half_width};
+use crate::formats::spreadsheet::{Separator, parse_number};
 
 const COLUMNS: [&str; 8] = ["time", "x", "y", "z", "pitch", "yaw", "roll", "fov"];
-/// Roll and FOV may be left out.
-const REQUIRED: usize = 6;
+/// The columns after this many, roll and FOV, may be left out.
+const REQUIRED_COLUMNS: usize = 6;
+/// A line that names this many columns is the header, and not a title.
+const COLUMNS_THAT_MAKE_A_HEADER: usize = 3;
+/// How far down titles and notes may push the header.
 const HEADER_WITHIN_LINES: usize = 100;
 
 pub fn write(samples: impl IntoIterator<Item = CameraSample>) -> String {
@@ -19,102 +22,113 @@ pub fn write(samples: impl IntoIterator<Item = CameraSample>) -> String {
     for CameraSample { time, location, rotation, fov, .. } in samples {
         let numbers =
             [time].into_iter().chain(location.to_array()).chain(rotation.to_array()).chain(fov);
-        _ = write!(
-            text,
-            "{}\r\n",
-            numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
-        );
+        let cells: Vec<_> = numbers.map(|number| number.to_string()).collect();
+        text += &cells.join(",");
+        text += "\r\n";
     }
     text
 }
 
-/// `Location.X`, `Time (s)` and `FOV` all name columns.
-fn column_of(cell: &str) -> Option<usize> {
-    let name: String = cell
-        .split(['(', '['])
-        .next()?
-        .chars()
-        .map(half_width)
-        .filter(char::is_ascii_alphabetic)
-        .collect();
-    let name = name.to_lowercase().replace("fieldofview", "fov");
-    let name =
-        ["location", "rotation"].iter().find_map(|group| name.strip_prefix(group)).unwrap_or(&name);
-    COLUMNS.iter().position(|column| *column == name)
-}
-
-fn cells(line: &str, delimiter: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .from_reader(line.as_bytes());
-    let record = reader.records().next().and_then(Result::ok).unwrap_or_default();
-    record.iter().map(|cell| cell.trim().trim_matches('"').to_owned()).collect()
-}
-
 pub fn read(text: &str) -> Result<Vec<CameraSample>> {
-    let text = crate::base::files::plain_line_ends(text);
+    let text = files::plain_line_ends(text);
     let mut lines = text.lines().zip(1..);
-    let header = lines.by_ref().take(HEADER_WITHIN_LINES).find_map(|(line, number)| {
-        let names = |delimiter| {
-            cells(line, delimiter).iter().map(|cell| column_of(cell)).collect::<Vec<_>>()
-        };
-        let mut readings =
-            [b',', b';', b'\t'].into_iter().map(|delimiter| (delimiter, names(delimiter), number));
-        readings.find(|(_, names, _)| names.iter().flatten().count() >= 3)
-    });
-    let advice = text!("name the columns {columns}", columns = COLUMNS.join(", "));
-    let (delimiter, names, header_line) = header.ok_or_else(|| {
-        Problem::new(text!("has no header; save it as CSV, and {advice}", advice))
-    })?;
-    let count = |column| names.iter().filter(|name| **name == Some(column)).count();
-    if let Some(column) =
-        (0..COLUMNS.len()).find(|&it| count(it) > 1 || (count(it) == 0 && it < REQUIRED))
-    {
-        let problem = Problem::new(text!("the header needs this column once; {advice}", advice));
-        return Err(problem.in_field(COLUMNS[column]).at_line(header_line));
-    }
-
-    let mut keys = Vec::new();
-    for (line, number) in lines {
-        let cells = cells(line, delimiter);
+    let header = CloseUpHeader::find(&mut lines)?;
+    let mut samples = Vec::new();
+    for (text, line) in lines {
+        let cells = header.separator.split(text);
+        let cells: Vec<_> = cells.iter().map(|cell| cell.trim().trim_matches('"')).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
-            keys.push(CameraSample {
-                line: Some(number),
-                ..read_key(&cells, &names, delimiter).map_err(|problem| problem.at_line(number))?
-            });
+            samples.push(header.read_row(&cells, line)?);
         }
     }
-    Ok(keys)
+    Ok(samples)
 }
 
-fn read_key(cells: &[String], names: &[Option<usize>], delimiter: u8) -> Result<CameraSample> {
-    if cells.iter().skip(names.len()).any(|cell| !cell.is_empty()) {
-        return Err(Problem::new(text!(
-            "has more cells than the header; write decimals with a point"
-        )));
-    }
-    let mut numbers = [0.0; COLUMNS.len()];
-    // A cell is always finite, so this marks a FOV that is left out.
-    numbers[7] = f64::NAN;
-    for (place, column) in
-        names.iter().enumerate().filter_map(|(place, name)| Some((place, (*name)?)))
-    {
-        let cell: String =
-            cells.get(place).map_or("", String::as_str).chars().map(half_width).collect();
-        if cell.is_empty() && column >= REQUIRED {
-            continue;
+struct CloseUpHeader {
+    separator: Separator,
+    /// For each cell, the index in [`COLUMNS`] of the column that it names.
+    columns: Vec<Option<usize>>,
+}
+
+impl CloseUpHeader {
+    /// Takes numbered lines up to and including the header.
+    fn find<'a>(lines: impl Iterator<Item = (&'a str, u64)>) -> Result<Self> {
+        for (text, line) in lines.take(HEADER_WITHIN_LINES) {
+            let separator = Separator::guess(&[text], count_columns);
+            let cells = separator.split(text);
+            if count_columns(&cells) == COLUMNS_THAT_MAKE_A_HEADER {
+                let columns = cells.iter().map(|cell| column_named(cell)).collect();
+                let header = Self { separator, columns };
+                header.check().map_err(|problem| problem.at_line(line))?;
+                return Ok(header);
+            }
         }
-        numbers[column] = crate::formats::spreadsheet::spreadsheet_number(&cell, delimiter)
-            .ok_or_else(|| {
-                Problem::new(text!(
+        Err(Problem::new(text!(
+            "has no header; save it as CSV, and {advice}",
+            advice = naming_advice()
+        )))
+    }
+
+    fn check(&self) -> Result<()> {
+        for (column, name) in COLUMNS.into_iter().enumerate() {
+            let count = self.columns.iter().filter(|&&named| named == Some(column)).count();
+            if count > 1 || (count == 0 && column < REQUIRED_COLUMNS) {
+                let message =
+                    text!("the header needs this column once; {advice}", advice = naming_advice());
+                return Err(Problem::new(message).in_field(name));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_row(&self, cells: &[&str], line: u64) -> Result<CameraSample> {
+        if cells.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
+            let message = text!("has more cells than the header; write decimals with a point");
+            return Err(Problem::new(message).at_line(line));
+        }
+        let mut numbers = [None; COLUMNS.len()];
+        for (index, &column) in self.columns.iter().enumerate() {
+            let Some(column) = column else { continue };
+            let cell: String = cells.get(index).unwrap_or(&"").chars().map(half_width).collect();
+            if cell.is_empty() && column >= REQUIRED_COLUMNS {
+                continue;
+            }
+            let Some(number) = parse_number(&cell, self.separator) else {
+                let message = text!(
                     "found \"{cell}\"; write a plain number, like 12.5",
                     cell = excerpt(&cell)
-                ))
-                .in_field(COLUMNS[column])
-            })?;
+                );
+                return Err(Problem::new(message).in_field(COLUMNS[column]).at_line(line));
+            };
+            numbers[column] = Some(number);
+        }
+        let [pose @ .., fov] = numbers;
+        let [time, x, y, z, pitch, yaw, roll] = pose.map(Option::unwrap_or_default);
+        Ok(CameraSample {
+            time,
+            location: DVec3::new(x, y, z),
+            rotation: DVec3::new(pitch, yaw, roll),
+            fov,
+            line: Some(line),
+        })
     }
-    let [location, rotation] = [1, 4].map(|first| DVec3::from_slice(&numbers[first..]));
-    let fov = Some(numbers[7]).filter(|fov| !fov.is_nan());
-    Ok(CameraSample { time: numbers[0], location, rotation, fov, line: None })
+}
+
+fn naming_advice() -> Text {
+    text!("name the columns {columns}", columns = COLUMNS.join(", "))
+}
+
+/// How many cells name a column, counting no further than it takes to make a header.
+fn count_columns(cells: &[String]) -> usize {
+    cells.iter().filter_map(|cell| column_named(cell)).take(COLUMNS_THAT_MAKE_A_HEADER).count()
+}
+
+/// An index into [`COLUMNS`]. `Location.X`, `Time (s)` and `Field of View` all name columns.
+fn column_named(cell: &str) -> Option<usize> {
+    let without_unit = cell.split(['(', '[']).next()?;
+    let letters: String =
+        without_unit.chars().map(half_width).filter(char::is_ascii_alphabetic).collect();
+    let name = letters.to_lowercase().replace("fieldofview", "fov");
+    let name = name.strip_prefix("location").or(name.strip_prefix("rotation")).unwrap_or(&name);
+    COLUMNS.iter().position(|&column| column == name)
 }

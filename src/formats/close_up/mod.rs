@@ -1,4 +1,4 @@
-//! A camera's move, from CSV or from glTF.
+//! A close-up, which is a camera's move around the MVP, from CSV or from glTF.
 
 mod csv;
 
@@ -18,10 +18,13 @@ const MAX_CSV_MB: u64 = 64;
 /// Where a file has the camera at one time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CameraSample {
+    /// In seconds.
     pub time: f64,
+    /// In cm, from the MVP's feet.
     pub location: DVec3,
-    /// Pitch, yaw and roll.
+    /// Pitch, yaw and roll, in degrees.
     pub rotation: DVec3,
+    /// The horizontal field of view, in degrees.
     pub fov: Option<f64>,
     /// The line that it stands on, in a text file.
     pub line: Option<u64>,
@@ -32,7 +35,8 @@ pub fn read(path: &Path, aspect: f64) -> Result<Vec<CameraSample>> {
     let samples = if files::has_extension(path, &["glb", "gltf"]) {
         gltf::read_camera(path, aspect)?
     } else {
-        csv::read(&files::decode(&files::read_limited(path, MAX_CSV_MB, text!("a close-up"))?))?
+        let bytes = files::read_limited(path, MAX_CSV_MB, text!("a close-up"))?;
+        csv::read(&files::decode(&bytes))?
     };
     check_key_count(samples.len())?;
     Ok(samples)

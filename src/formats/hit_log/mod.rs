@@ -1,23 +1,31 @@
-//! Hit logs, as spreadsheets and telemetry write them. The file is streamed, never held whole.
+//! Hit logs, as spreadsheets and telemetry write them.
+//!
+//! A log may have ten million rows, so the file is streamed and never held whole. `header` finds
+//! the columns, `records` splits the rest into cells, and `rows` turns the cells into hits.
 
+mod decimal_marks;
 mod header;
-mod numbers;
+mod records;
 mod rows;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use decimal_marks::DoubtfulCells;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use header::Header;
-use rows::RowReader;
+use header::LogHeader;
+use records::LogRecords;
+use rows::HitLogBuilder;
 
 use crate::base::files;
-use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 
 pub const MAX_HITS: usize = 10_000_000;
+const READ_BUFFER_BYTES: usize = 1 << 16;
+/// An `f32` holds every whole number up to this one exactly.
+const F32_EXACT_LIMIT: f64 = 16_777_216.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HitKind {
@@ -26,29 +34,34 @@ pub enum HitKind {
     Heal,
 }
 
-/// Kept to 40 bytes, since there may be ten million. NaN stands for an empty cell.
+/// One row of a log.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
+pub struct LoggedHit {
+    /// In seconds.
     pub time: f64,
     pub amount: f64,
+    /// NaN for an empty cell, because an `Option` would take another 8 bytes.
     max_health: f64,
-    /// Places in the log's names.
+    /// An index into [`HitLog::names`].
     pub target: u32,
+    /// An index into [`HitLog::names`].
     pub source: u32,
-    /// The row's place in the file.
-    place: u32,
-    /// Which cells could be read two ways.
-    doubts: u16,
+    /// How many hits stand above this one in the file.
+    file_index: u32,
+    doubtful_cells: DoubtfulCells,
     pub kind: HitKind,
 }
+
+// Each byte more would cost the largest log another 10 MB.
+const _: () = assert!(size_of::<LoggedHit>() == 40);
 
 #[derive(Debug)]
 pub struct HitLog {
     /// In time order.
-    pub rows: Vec<Row>,
-    /// In file order, and empty if the log has no places.
+    pub rows: Vec<LoggedHit>,
+    /// In file order, with NaN for an empty cell. A log with no X, Y or Z column has none.
     locations: Vec<[f64; 3]>,
-    /// The first is empty, for cells that are.
+    /// Each source and target once. The first name is empty, and stands for an empty cell.
     pub names: Vec<String>,
     pub warnings: Vec<Problem>,
 }
@@ -67,89 +80,46 @@ impl HitLog {
         Self::read(progress.track(file))
     }
 
-    /// The target's health, if the row with this number gives it.
-    pub fn max_health(&self, number: usize) -> Option<f64> {
-        given(self.rows[number].max_health)
-    }
-
-    /// Each of X, Y and Z that the row with this number gives.
-    pub fn location(&self, number: usize) -> [Option<f64>; 3] {
-        self.locations.get(self.rows[number].place as usize).map_or([None; 3], |xyz| xyz.map(given))
-    }
-
-    pub fn has_header(path: &Path) -> bool {
-        File::open(path).is_ok_and(|file| Header::find(&mut as_bytes(file)).is_ok())
-    }
-
     pub fn read(input: impl Read) -> Result<Self> {
-        let mut input = as_bytes(input);
-        let header = Header::find(&mut input)?;
-        let first_line = header.line;
-        let mut records = csv::ReaderBuilder::new()
-            .delimiter(header.delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(PlainLineEnds { input, after_cr: false, ended: false });
-        let mut rows = RowReader::new(header);
+        let mut input = ascii_compatible(input);
+        let header = LogHeader::find(&mut input)?;
+        let mut records = LogRecords::below(&header, input);
+        let mut log = HitLogBuilder::new(header);
         let mut record = csv::ByteRecord::new();
-        let unreadable = |error: csv::Error| {
-            Problem::new(text!("cannot be read: {error}", error = error.to_string()))
-        };
-        while records.read_byte_record(&mut record).map_err(unreadable)? {
-            // Counted back from its end, as the record's own position is before any blank lines.
-            let breaks = record.as_slice().iter().filter(|&&byte| byte == b'\n').count() as u64;
-            let line = first_line + records.position().line() - 1 - breaks;
-            if breaks > 0 && record.as_slice().ends_with(b"\n\n") && records.get_ref().ended {
-                return Err(Problem::new(text!("a quote is never closed; add the missing \""))
-                    .at_line(line + 1));
-            }
-            rows.read(&record, line)?;
+        while let Some(line) = records.read(&mut record)? {
+            log.push(&record, line)?;
         }
-        rows.finish()
+        log.finish()
+    }
+
+    /// Whether a file starts like a hit log. Its rows are not read.
+    pub fn has_header(path: &Path) -> bool {
+        File::open(path).is_ok_and(|file| LogHeader::find(&mut ascii_compatible(file)).is_ok())
+    }
+
+    /// The target's health, if the row at this index gives it.
+    pub fn max_health(&self, index: usize) -> Option<f64> {
+        unless_empty(self.rows[index].max_health)
+    }
+
+    /// Each of X, Y and Z that the row at this index gives.
+    pub fn location(&self, index: usize) -> [Option<f64>; 3] {
+        let location = self.locations.get(self.rows[index].file_index as usize);
+        location.map_or([None; 3], |location| location.map(unless_empty))
     }
 }
 
-/// UTF-16 becomes UTF-8. UTF-8 and GBK pass as they are: both leave ASCII alone.
-fn as_bytes(input: impl Read) -> impl BufRead {
-    BufReader::with_capacity(
-        1 << 16,
-        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input),
-    )
+/// UTF-16 becomes UTF-8. UTF-8 and GBK pass as they are, because both leave ASCII alone.
+fn ascii_compatible(input: impl Read) -> impl BufRead {
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+    BufReader::with_capacity(READ_BUFFER_BYTES, decoder)
 }
 
-/// Ends every line with one LF and the text with two more, so that lines can be counted and a
-/// quote that swallowed the rest of the file can be told.
-struct PlainLineEnds<R> {
-    input: R,
-    after_cr: bool,
-    ended: bool,
-}
-
-impl<R: BufRead> Read for PlainLineEnds<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let mut kept = 0;
-        while kept == 0 && !self.ended {
-            let count = self.input.read(out)?;
-            if count == 0 {
-                self.ended = true;
-                return b"\n\n".as_slice().read(out);
-            }
-            for index in 0..count {
-                let byte = out[index];
-                out[kept] = if byte == b'\r' { b'\n' } else { byte };
-                kept += usize::from(!(self.after_cr && byte == b'\n'));
-                self.after_cr = byte == b'\r';
-            }
-        }
-        Ok(kept)
-    }
-}
-
-fn given(cell: f64) -> Option<f64> {
+fn unless_empty(cell: f64) -> Option<f64> {
     (!cell.is_nan()).then_some(cell)
 }
 
-/// Whether the game, which packs amounts as f32, shows other digits than were dealt.
+/// Whether the game, which packs amounts as `f32`, shows other digits than were dealt.
 pub fn loses_digits(amount: f64) -> bool {
-    amount.abs() > 16_777_216.0 && f64::from(amount as f32) != amount.round()
+    amount.abs() > F32_EXACT_LIMIT && f64::from(amount as f32) != amount.round()
 }

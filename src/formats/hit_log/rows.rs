@@ -1,209 +1,284 @@
-//! Turns a hit log's records into rows, cell by cell.
+//! Turns the cells of a hit log into hits.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
 use csv::ByteRecord;
 
-use super::header::{Column, Header};
-use super::numbers::{Evidence, doubt_bit};
-use super::{HitLog, Row};
+use super::decimal_marks::{DoubtfulCells, MarkEvidence};
+use super::header::{LogColumn, LogHeader};
+use super::{HitKind, HitLog, LoggedHit, MAX_HITS, loses_digits};
 use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
-use crate::base::user_text::excerpt;
-use crate::formats::hit_log::{HitKind, MAX_HITS, loses_digits};
-use crate::formats::spreadsheet::{self, Mark};
+use crate::base::user_text::{excerpt, half_width};
+use crate::formats::spreadsheet::{MarkClue, parse_number_with_clue, undo_decimal};
 
-pub struct RowReader {
-    header: Header,
-    rows: Vec<Row>,
-    locations: Vec<[f64; 3]>,
-    /// Names stay bytes until all are in: together they show their encoding best.
-    names: HashMap<Vec<u8>, u32>,
-    evidence: Evidence,
+const MAX_COORDINATE_CM: f64 = 1e9;
+/// How many names that are not ASCII are enough to guess their encoding from.
+const ENCODING_SAMPLE_NAMES: usize = 1000;
+
+/// A column whose cells say one of two things, and the words for each.
+struct TwoWayColumn {
+    column: LogColumn,
+    no: &'static [&'static str],
+    yes: &'static [&'static str],
+    advice: fn() -> Text,
 }
 
-impl RowReader {
-    pub fn new(header: Header) -> Self {
-        let names = HashMap::from([(Vec::new(), 0)]);
+const IS_CRITICAL: TwoWayColumn = TwoWayColumn {
+    column: LogColumn::Critical,
+    no: &["", "0", "false", "no", "n", "0.0", "否"],
+    yes: &["1", "true", "yes", "y", "1.0", "是"],
+    advice: || text!("is neither yes nor no; write 1 or 0, true or false, yes or no"),
+};
+
+const IS_HEAL: TwoWayColumn = TwoWayColumn {
+    column: LogColumn::Kind,
+    no: &["", "damage", "伤害"],
+    yes: &["heal", "healing", "治疗"],
+    advice: || text!("is not a kind; write damage or heal"),
+};
+
+pub struct HitLogBuilder {
+    header: LogHeader,
+    has_locations: bool,
+    rows: Vec<LoggedHit>,
+    locations: Vec<[f64; 3]>,
+    names: InternedNames,
+    evidence: MarkEvidence,
+}
+
+impl HitLogBuilder {
+    pub fn new(header: LogHeader) -> Self {
+        let axes = [LogColumn::X, LogColumn::Y, LogColumn::Z];
         Self {
+            has_locations: axes.iter().any(|&axis| header.cell_index(axis).is_some()),
             header,
             rows: Vec::new(),
             locations: Vec::new(),
-            names,
-            evidence: Evidence::default(),
+            names: InternedNames::new(),
+            evidence: MarkEvidence::default(),
         }
     }
 
-    pub fn read(&mut self, record: &ByteRecord, line: u64) -> Result<()> {
-        let blank = |cell: &[u8]| cell.trim_ascii().is_empty();
-        // Logs that were joined end to end repeat their header.
-        if record.iter().all(blank) || self.cell(record, Column::Time).eq_ignore_ascii_case(b"time")
-        {
+    /// Adds the hit in this record, if it holds one.
+    pub fn push(&mut self, record: &ByteRecord, line: u64) -> Result<()> {
+        let cells = LogCells { header: &self.header, record, line };
+        if cells.hold_no_hit() {
             return Ok(());
         }
-        if !record.iter().skip(self.header.width).all(blank) {
-            let advice = text!(
-                "has more cells than the header; put quotes around a cell that holds the separator"
-            );
-            return Err(Problem::new(advice).at_line(line));
-        }
+        cells.check_width()?;
         if self.rows.len() == MAX_HITS {
-            return Err(Problem::new(text!("passes the limit of 10 million hits; split the log"))
-                .at_line(line));
+            let problem = Problem::new(text!("passes the limit of 10 million hits; split the log"));
+            return Err(problem.at_line(line));
         }
 
-        let mut doubts = 0;
-        let mut numbers = [f64::NAN; Column::NUMERIC.len()];
-        for column in Column::NUMERIC {
-            let bytes = self.cell(record, column);
-            if !bytes.is_empty() || matches!(column, Column::Time | Column::Amount) {
-                let cell = text(bytes);
-                let cell = cell.trim();
-                let (number, reading) = spreadsheet::parse(cell)
-                    .ok_or(text!("is not a number; write digits only, with no unit"))
-                    .and_then(|parsed| check_range(column, parsed.0).map(|()| parsed))
-                    .map_err(|why| self.bad_cell(record, column, line, why))?;
-                numbers[column as usize] = number;
-                doubts |= self.evidence.note(column, reading, cell, line);
+        let mut numbers = [f64::NAN; LogColumn::NUMERIC.len()];
+        let mut doubtful_cells = DoubtfulCells::default();
+        for column in LogColumn::NUMERIC {
+            let bytes = cells.get(column);
+            if bytes.is_empty() && !LogColumn::REQUIRED.contains(&column) {
+                continue;
+            }
+            let cell = decode_cell(bytes);
+            let cell = cell.trim();
+            let (number, clue) =
+                read_number(cell, column).map_err(|why| cells.problem(column, why))?;
+            numbers[column as usize] = number;
+            self.evidence.note(column, clue, cell, line);
+            if let MarkClue::Doubtful(mark) = clue {
+                doubtful_cells.insert(column, mark);
             }
         }
-        let [time, amount, max_health, x, y, z] = numbers;
-        if [Column::X, Column::Y, Column::Z].iter().any(|&axis| self.header.place(axis).is_some()) {
-            self.locations.push([x, y, z]);
+        let [time, amount, max_health, location @ ..] = numbers;
+        if self.has_locations {
+            self.locations.push(location);
         }
-        let kind = self.kind(record, line)?;
-        let [source, target] =
-            [Column::Source, Column::Target].map(|column| self.intern(self.cell(record, column)));
-        let place = self.rows.len() as u32;
-        self.rows.push(Row { time, amount, max_health, target, source, place, doubts, kind });
+        self.rows.push(LoggedHit {
+            time,
+            amount,
+            max_health,
+            kind: cells.kind()?,
+            source: self.names.index_of(cells.get(LogColumn::Source)),
+            target: self.names.index_of(cells.get(LogColumn::Target)),
+            file_index: self.rows.len() as u32,
+            doubtful_cells,
+        });
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<HitLog> {
         let mut warnings = std::mem::take(&mut self.header.warnings);
-        let thousands = self.evidence.settle(self.header.delimiter, &mut warnings)?;
-        for row in self.rows.iter_mut().filter(|row| row.doubts & thousands != 0) {
-            let location = self.locations.get_mut(row.place as usize).into_iter().flatten();
-            let numbers = [&mut row.time, &mut row.amount, &mut row.max_health].into_iter();
-            for (number, column) in numbers.chain(location).zip(Column::NUMERIC) {
-                if Mark::BOTH
-                    .iter()
-                    .any(|&mark| row.doubts & thousands & doubt_bit(column, mark) != 0)
-                {
-                    *number = (*number * 1000.0).round();
-                }
-            }
-        }
-        // Sorting in place spares half the log's memory; `place` keeps equal times in file order.
-        self.rows.sort_unstable_by(|a, b| a.time.total_cmp(&b.time).then(a.place.cmp(&b.place)));
+        let thousands = self.evidence.settle(self.header.separator, &mut warnings)?;
+        self.correct_thousands(thousands);
+        // A stable sort would need half as much memory again, so ties are broken by hand.
+        self.rows.sort_unstable_by(|a, b| {
+            a.time.total_cmp(&b.time).then(a.file_index.cmp(&b.file_index))
+        });
         warnings.extend(lost_digits_warning(&self.rows));
         if self.rows.is_empty() {
             warnings.push(Problem::new(text!("has a header but no hits")));
         }
-        let names = decode_names(self.names);
+        let names = self.names.decode();
         Ok(HitLog { rows: self.rows, locations: self.locations, names, warnings })
     }
 
-    fn cell<'a>(&self, record: &'a ByteRecord, column: Column) -> &'a [u8] {
-        self.header
-            .place(column)
-            .and_then(|place| record.get(place))
-            .unwrap_or_default()
-            .trim_ascii()
-    }
-
-    fn kind(&self, record: &ByteRecord, line: u64) -> Result<HitKind> {
-        let either = |column, no: &[&str], yes: &[&str], advice| {
-            let cell = text(self.cell(record, column));
-            let among =
-                |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell.trim()));
-            if among(no) || among(yes) {
-                Ok(among(yes))
-            } else {
-                Err(self.bad_cell(record, column, line, advice))
+    /// Corrects the cells that were read as decimals, but whose mark separates thousands.
+    fn correct_thousands(&mut self, thousands: DoubtfulCells) {
+        for row in &mut self.rows {
+            let misread = row.doubtful_cells.intersection(thousands);
+            if misread.is_empty() {
+                continue;
             }
-        };
-        let critical = either(
-            Column::Critical,
-            &["", "0", "false", "no", "n", "0.0", "否"],
-            &["1", "true", "yes", "y", "1.0", "是"],
-            text!("is neither yes nor no; write 1 or 0, true or false, yes or no"),
-        )?;
-        let heal = either(
-            Column::Kind,
-            &["", "damage", "伤害"],
-            &["heal", "healing", "治疗"],
-            text!("is not a kind; write damage or heal"),
-        )?;
-        Ok(match (heal, critical) {
-            (true, _) => HitKind::Heal,
-            (false, true) => HitKind::Critical,
-            (false, false) => HitKind::Damage,
-        })
-    }
-
-    fn intern(&mut self, name: &[u8]) -> u32 {
-        if name.is_empty() {
-            return 0;
+            let location = self.locations.get_mut(row.file_index as usize).into_iter().flatten();
+            let numbers = [&mut row.time, &mut row.amount, &mut row.max_health].into_iter();
+            for (number, column) in numbers.chain(location).zip(LogColumn::NUMERIC) {
+                if misread.has_column(column) {
+                    *number = undo_decimal(*number);
+                }
+            }
         }
-        self.names.get(name).copied().unwrap_or_else(|| {
-            let number = self.names.len() as u32;
-            self.names.insert(name.into(), number);
-            number
+    }
+}
+
+/// One record, whose cells are found by their columns.
+struct LogCells<'a> {
+    header: &'a LogHeader,
+    record: &'a ByteRecord,
+    line: u64,
+}
+
+impl LogCells<'_> {
+    /// Empty if the log has no such column, or the row stops short of it.
+    fn get(&self, column: LogColumn) -> &[u8] {
+        let cell = self.header.cell_index(column).and_then(|index| self.record.get(index));
+        cell.unwrap_or_default().trim_ascii()
+    }
+
+    /// The row is blank, or repeats the header because several logs were joined end to end.
+    fn hold_no_hit(&self) -> bool {
+        self.record.iter().all(is_blank) || self.get(LogColumn::Time).eq_ignore_ascii_case(b"time")
+    }
+
+    fn check_width(&self) -> Result<()> {
+        if self.record.iter().skip(self.header.width).all(is_blank) {
+            return Ok(());
+        }
+        let message = text!(
+            "has more cells than the header; put quotes around a cell that holds the separator"
+        );
+        Err(Problem::new(message).at_line(self.line))
+    }
+
+    fn kind(&self) -> Result<HitKind> {
+        let is_critical = self.says_yes(&IS_CRITICAL)?;
+        Ok(if self.says_yes(&IS_HEAL)? {
+            HitKind::Heal
+        } else if is_critical {
+            HitKind::Critical
+        } else {
+            HitKind::Damage
         })
     }
 
-    fn bad_cell(&self, record: &ByteRecord, column: Column, line: u64, why: Text) -> Problem {
-        let message = match self.cell(record, column) {
+    fn says_yes(&self, question: &TwoWayColumn) -> Result<bool> {
+        let cell = decode_cell(self.get(question.column));
+        let cell = cell.trim();
+        let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(cell));
+        if is_among(question.no) {
+            Ok(false)
+        } else if is_among(question.yes) {
+            Ok(true)
+        } else {
+            Err(self.problem(question.column, (question.advice)()))
+        }
+    }
+
+    fn problem(&self, column: LogColumn, why: Text) -> Problem {
+        let message = match self.get(column) {
             [] => text!("is empty; fill it in or delete the row"),
-            cell => text!("`{cell}` {why}", cell = excerpt(&text(cell)), why),
+            cell => text!("`{cell}` {why}", cell = excerpt(&decode_cell(cell)), why),
         };
-        let place = self.header.place(column).unwrap_or_default() + 1;
+        let place = self.header.cell_index(column).unwrap_or_default() + 1;
         Problem::new(message)
             .in_field(text!("column {place} ({column})", place, column = column.name()))
-            .at_line(line)
+            .at_line(self.line)
     }
+}
+
+fn is_blank(cell: &[u8]) -> bool {
+    cell.trim_ascii().is_empty()
 }
 
 /// A cell's text, with what a Chinese keyboard types in full width made ordinary.
-fn text(cell: &[u8]) -> Cow<'_, str> {
+fn decode_cell(cell: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(cell) {
-        Ok(ascii) if ascii.is_ascii() => ascii.into(),
-        _ => files::decode(cell).chars().map(crate::base::user_text::half_width).collect(),
+        Ok(text) if text.is_ascii() => text.into(),
+        _ => files::decode(cell).chars().map(half_width).collect(),
     }
 }
 
-fn check_range(column: Column, number: f64) -> Result<(), Text> {
-    let (holds, why) = match column {
-        Column::Time => {
-            (number.abs() <= Ticks::LIMIT_SECS, text!("is out of range; write times in seconds"))
-        }
-        Column::Amount => {
-            ((number as f32).is_finite(), text!("is not an amount the game can hold"))
-        }
-        Column::MaxHealth => {
-            (number > 0.0 && number.is_finite(), text!("must be above 0, or left empty"))
-        }
-        _ => (number.abs() <= 1e9, text!("is outside the world; write places in cm")),
+fn read_number(cell: &str, column: LogColumn) -> Result<(f64, MarkClue), Text> {
+    let Some((number, clue)) = parse_number_with_clue(cell) else {
+        return Err(text!("is not a number; write digits only, with no unit"));
     };
-    if holds { Ok(()) } else { Err(why) }
-}
-
-fn decode_names(interned: HashMap<Vec<u8>, u32>) -> Vec<String> {
-    let mut names = vec![Vec::new(); interned.len()];
-    for (name, number) in interned {
-        names[number as usize] = name;
+    match column {
+        LogColumn::Time if number.abs() > Ticks::LIMIT_SECS => {
+            Err(text!("is out of range; write times in seconds"))
+        }
+        LogColumn::Amount if !(number as f32).is_finite() => {
+            Err(text!("is not an amount the game can hold"))
+        }
+        LogColumn::MaxHealth if number <= 0.0 || !number.is_finite() => {
+            Err(text!("must be above 0, or left empty"))
+        }
+        LogColumn::X | LogColumn::Y | LogColumn::Z if number.abs() > MAX_COORDINATE_CM => {
+            Err(text!("is outside the world; write places in cm"))
+        }
+        _ => Ok((number, clue)),
     }
-    let foreign: Vec<_> =
-        names.iter().filter(|name| !name.is_ascii()).take(1000).cloned().collect();
-    let encoding = files::guess_encoding(&foreign.join(&b' '));
-    names.iter().map(|name| encoding.decode(name).0.trim().to_owned()).collect()
 }
 
-fn lost_digits_warning(rows: &[Row]) -> Option<Problem> {
+/// The index of each name. Names stay bytes until all are in, because one alone is too short to
+/// guess an encoding from.
+struct InternedNames(HashMap<Vec<u8>, u32>);
+
+impl InternedNames {
+    const EMPTY_NAME: u32 = 0;
+
+    fn new() -> Self {
+        Self(HashMap::from([(Vec::new(), Self::EMPTY_NAME)]))
+    }
+
+    fn index_of(&mut self, name: &[u8]) -> u32 {
+        // This spares a log with no names two hashes for each row.
+        if name.is_empty() {
+            return Self::EMPTY_NAME;
+        }
+        if let Some(&index) = self.0.get(name) {
+            return index;
+        }
+        let index = self.0.len() as u32;
+        self.0.insert(name.into(), index);
+        index
+    }
+
+    /// The names in the order of their indices.
+    fn decode(self) -> Vec<String> {
+        let mut names = vec![Vec::new(); self.0.len()];
+        for (name, index) in self.0 {
+            names[index as usize] = name;
+        }
+        let not_ascii = names.iter().filter(|name| !name.is_ascii());
+        let sample: Vec<_> = not_ascii.take(ENCODING_SAMPLE_NAMES).cloned().collect();
+        let encoding = files::guess_encoding(&sample.join(&b' '));
+        names.iter().map(|name| encoding.decode(name).0.trim().to_owned()).collect()
+    }
+}
+
+fn lost_digits_warning(rows: &[LoggedHit]) -> Option<Problem> {
     let mut lossy = rows.iter().map(|row| row.amount).filter(|&amount| loses_digits(amount));
     let first = lossy.next()?;
     let message = text!(

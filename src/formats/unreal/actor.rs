@@ -2,27 +2,33 @@
 
 use glam::DVec3;
 
-use super::struct_text::quote;
-use super::{ROTATOR, VECTOR, numbers_struct, parse_struct_text, read_numbers, struct_text};
+use super::{ROTATOR, VECTOR, numbers_struct, parse_struct_text, quote, read_numbers, struct_text};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 
-const DEFAULT_FOV: f64 = 90.0;
+/// Copied text leaves out every property that has its default value.
+const DEFAULT_CAMERA: CameraActor =
+    CameraActor { location: DVec3::ZERO, rotation: DVec3::ZERO, fov: 90.0 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CameraActor {
     pub location: DVec3,
-    /// Pitch, yaw and roll.
+    /// Pitch, yaw and roll, in degrees.
     pub rotation: DVec3,
+    /// The horizontal field of view, in degrees.
     pub fov: f64,
 }
 
 impl CameraActor {
+    /// The text to paste into a level.
+    ///
     /// `locks_aspect` is whether the picture keeps `aspect` between black bars.
     pub fn text(&self, label: &str, aspect: f64, locks_aspect: bool) -> String {
         let location = struct_text(&numbers_struct(&VECTOR, &self.location.to_array()));
         let rotation = struct_text(&numbers_struct(&ROTATOR, &self.rotation.to_array()));
-        let (fov, label, lock) = (self.fov, quote(label), struct_text(&locks_aspect.into()));
+        let fov = self.fov;
+        let label = quote(label);
+        let locks_aspect = struct_text(&locks_aspect.into());
         format!(
             r#"Begin Map
    Begin Level
@@ -38,7 +44,7 @@ impl CameraActor {
          Begin Object Name="CameraComponent"
             FieldOfView={fov:.6}
             AspectRatio={aspect:.6}
-            bConstrainAspectRatio={lock}
+            bConstrainAspectRatio={locks_aspect}
             AttachParent="SceneComponent"
          End Object
          CameraComponent="CameraComponent"
@@ -52,61 +58,66 @@ End Map
         )
     }
 
-    /// The first camera among the copied actors.
+    /// Reads the first camera among the copied actors.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut camera = None;
-        // The names of the objects that the line is inside.
-        let mut objects = Vec::new();
-        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-            let line = line.trim();
-            let mut words = line.split_whitespace();
-            let attribute = |name| {
-                line.split_whitespace()
-                    .find_map(|word| word.strip_prefix(name))
-                    .unwrap_or("")
-                    .trim_matches('"')
-            };
-            match (words.next(), words.next(), &mut camera) {
-                (Some("Begin"), Some("Actor"), None) if attribute("Class=").contains("Camera") => {
-                    camera = Some(Self {
-                        location: DVec3::ZERO,
-                        rotation: DVec3::ZERO,
-                        fov: DEFAULT_FOV,
-                    });
-                }
-                (_, _, None) => {}
-                (Some("End"), Some("Actor"), Some(camera)) => return Ok(*camera),
-                (Some("Begin"), Some("Object"), _) => objects.push(attribute("Name=")),
-                (Some("End"), Some("Object"), _) => _ = objects.pop(),
-                (_, _, Some(camera)) => {
-                    if let (Some((key, value)), [object]) = (line.split_once('='), &objects[..]) {
-                        let read = camera.read(object, key.trim(), value);
-                        read.map_err(|why| Problem::new(why).in_field(key.trim()).at_line(number))?;
+        let mut lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
+        let begins_camera = |text: &str| {
+            first_words(text) == ["Begin", "Actor"] && attribute(text, "Class=").contains("Camera")
+        };
+        if !lines.any(|(text, _)| begins_camera(text)) {
+            return Err(Problem::new(text!(
+                "there is no camera in it; select a CameraActor in the level and copy it"
+            )));
+        }
+
+        let mut camera = DEFAULT_CAMERA;
+        // The names of the objects that a line is inside. The actor's components are the outermost.
+        let mut open_objects = Vec::new();
+        for (text, line) in lines {
+            match first_words(text) {
+                ["End", "Actor"] => return Ok(camera),
+                ["Begin", "Object"] => open_objects.push(attribute(text, "Name=")),
+                ["End", "Object"] => _ = open_objects.pop(),
+                _ => {
+                    if let [component] = open_objects[..]
+                        && let Some((property, value)) = text.trim().split_once('=')
+                    {
+                        let property = property.trim();
+                        camera
+                            .set(component, property, value)
+                            .map_err(|why| Problem::new(why).in_field(property).at_line(line))?;
                     }
                 }
             }
         }
-        Err(Problem::new(match camera {
-            Some(_) => text!("the camera's text is cut short; copy it again"),
-            None => {
-                text!("there is no camera in it; select a CameraActor in the level and copy it")
-            }
-        }))
+        Err(Problem::new(text!("the camera's text is cut short; copy it again")))
     }
 
-    fn read(&mut self, object: &str, key: &str, text: &str) -> Result<(), Text> {
-        match (object, key) {
+    /// Ignores a property that says nothing of the camera's pose or lens.
+    fn set(&mut self, component: &str, property: &str, value: &str) -> Result<(), Text> {
+        match (component, property) {
             ("SceneComponent", "RelativeLocation") => {
-                read_numbers(&parse_struct_text(text)?, &VECTOR, self.location.as_mut())
+                read_numbers(&parse_struct_text(value)?, &VECTOR, self.location.as_mut())
             }
             ("SceneComponent", "RelativeRotation") => {
-                read_numbers(&parse_struct_text(text)?, &ROTATOR, self.rotation.as_mut())
+                read_numbers(&parse_struct_text(value)?, &ROTATOR, self.rotation.as_mut())
             }
             ("CameraComponent", "FieldOfView") => {
-                self.fov = parse_struct_text(text)?.as_f64().ok_or(text!("is not a number"))?;
+                self.fov = parse_struct_text(value)?.as_f64().ok_or(text!("is not a number"))?;
                 Ok(())
             }
             _ => Ok(()),
         }
     }
+}
+
+fn first_words(line: &str) -> [&str; 2] {
+    let mut words = line.split_whitespace();
+    [words.next().unwrap_or(""), words.next().unwrap_or("")]
+}
+
+/// What follows `prefix` in a line like `Begin Object Name="SceneComponent"`.
+fn attribute<'a>(line: &'a str, prefix: &str) -> &'a str {
+    let value = line.split_whitespace().find_map(|word| word.strip_prefix(prefix));
+    value.unwrap_or("").trim_matches('"')
 }

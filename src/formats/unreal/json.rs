@@ -1,4 +1,4 @@
-//! JSON as the editor and FModel write it.
+//! JSON as Unreal's editor writes it.
 
 use serde_json::Value;
 
@@ -7,53 +7,63 @@ use super::struct_text::display_text;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
+/// A comment or a Markdown fence counts too, so that it is reported as bad JSON and not as bad CSV.
 pub fn looks_like_json(text: &str) -> bool {
-    // With the slips that would otherwise be reported as bad CSV.
     ["[", "{", "//", "/*", "```json"].iter().any(|start| text.trim_start().starts_with(start))
 }
 
 pub fn parse(text: &str) -> Result<Value> {
-    let too_deep = || {
-        Problem::new(text!(
-            "is nested deeper than the limit of {limit} levels",
-            limit = MAX_NESTING
-        ))
+    let parsed = serde_json::from_str::<Value>(text);
+    let error_line = parsed.as_ref().err().map(|error| error.line() as u64);
+    // `serde_json` has a higher limit of its own, which it reports as one more syntax error.
+    let message = match parsed {
+        _ if deepest_nesting(text) > MAX_NESTING => {
+            text!("is nested deeper than the limit of {limit} levels", limit = MAX_NESTING)
+        }
+        Ok(value) => return Ok(value),
+        Err(error) => text!(
+            "is not valid JSON ({message}); mend that place, or export it again",
+            message = error.to_string()
+        ),
     };
-    let value = serde_json::from_str(text).map_err(|error| {
-        let problem = match error.to_string() {
-            message if message.contains("recursion") => too_deep(),
-            message => Problem::new(text!(
-                "is not valid JSON ({message}); mend that place, or export it again",
-                message
-            )),
-        };
-        problem.at_line(error.line() as u64)
-    })?;
-    if depth(&value) > MAX_NESTING { Err(too_deep()) } else { Ok(value) }
+    Err(Problem::new(message).at_line(error_line))
 }
 
-fn depth(value: &Value) -> usize {
-    match value {
-        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
-        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
-        _ => 0,
+/// The most brackets and braces that are open at once, not counting those in strings.
+fn deepest_nesting(text: &str) -> usize {
+    let mut depth = 0_usize;
+    let mut deepest = 0;
+    let mut is_in_string = false;
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' if is_in_string => _ = bytes.next(),
+            b'[' | b'{' if !is_in_string => depth += 1,
+            b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
     }
+    deepest
 }
 
-/// Unreal's names ignore case.
-pub fn field<'a>(value: &'a Value, name: &str) -> Option<&'a Value> {
-    value
-        .as_object()?
-        .iter()
-        .find(|(other, _)| other.eq_ignore_ascii_case(name))
-        .map(|(_, field)| field)
+/// The objects that a file exports. Its root is either a list of them or the only one.
+pub fn exports(root: &Value) -> &[Value] {
+    root.as_array().map_or(std::slice::from_ref(root), Vec::as_slice)
 }
 
-/// Localised text as what it says, and each asset as its bare path.
+/// Finds an object's field as Unreal does, whatever the case of its name.
+pub fn field<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
+    let (_, value) = object.as_object()?.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+    Some(value)
+}
+
+/// The value for people to read: localised text as what it says, and each asset as its bare path.
 pub fn plain(value: &Value) -> Value {
     match value {
         Value::String(text) => {
-            display_text(text).or_else(|| asset_path(text)).unwrap_or_else(|| text.clone()).into()
+            display_text(text).map_or_else(|| asset_path(text).unwrap_or(text).into(), Value::from)
         }
         Value::Array(items) => items.iter().map(plain).collect(),
         Value::Object(fields) => {
@@ -64,78 +74,8 @@ pub fn plain(value: &Value) -> Value {
 }
 
 /// The path in `Class'/Game/A/B.B'`.
-fn asset_path(text: &str) -> Option<String> {
-    let (class, path) = text.strip_suffix('\'')?.split_once('\'')?;
+fn asset_path(reference: &str) -> Option<&str> {
+    let (class, path) = reference.strip_suffix('\'')?.split_once('\'')?;
     let path = path.trim_matches('"');
-    (!class.is_empty() && !class.contains(' ') && path.starts_with('/')).then(|| path.into())
-}
-
-/// A value of FModel's, as the editor would have it.
-pub fn from_fmodel(value: &Value) -> Value {
-    match value {
-        Value::Null => "None".into(),
-        Value::String(text) => enum_value(text).unwrap_or(text).into(),
-        Value::Array(items) => items.iter().map(from_fmodel).collect(),
-        Value::Object(fields) => fmodel_reference(value).map(Value::String).unwrap_or_else(|| {
-            let is_color = ["R", "G", "B"].iter().all(|channel| fields.contains_key(*channel));
-            let kept = fields.iter().filter(|(name, _)| !(is_color && *name == "Hex"));
-            kept.map(|(name, field)| (without_blueprint_suffix(name), from_fmodel(field))).collect()
-        }),
-        other => other.clone(),
-    }
-}
-
-fn enum_value(text: &str) -> Option<&str> {
-    let is_name =
-        |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || c == '_');
-    text.split_once("::")
-        .filter(|&(kind, value)| is_name(kind) && is_name(value))
-        .map(|(_, value)| value)
-}
-
-/// An asset or localised text, which FModel writes as objects.
-fn fmodel_reference(value: &Value) -> Option<String> {
-    use super::struct_text::quote;
-    let text = |name| value.get(name).and_then(Value::as_str);
-    if let Some(path) = text("AssetPathName") {
-        return Some(match text("SubPathString").filter(|part| !part.is_empty()) {
-            Some(part) => format!("{path}:{part}"),
-            None => if path.is_empty() { "None" } else { path }.into(),
-        });
-    }
-    if let Some(path) = text("ObjectPath") {
-        let Some((package, _)) =
-            path.rsplit_once('.').filter(|(_, index)| index.parse::<u32>().is_ok())
-        else {
-            return Some(path.into());
-        };
-        let object = text("ObjectName")
-            .and_then(|name| name.trim_end_matches('\'').rsplit(['\'', ' ']).next());
-        return Some(format!("{package}.{}", object.or(package.rsplit('/').next())?));
-    }
-    match (text("SourceString"), text("Key"), value.get("CultureInvariantString")) {
-        (Some(source), Some(key), _) => Some(format!(
-            "NSLOCTEXT({})",
-            [text("Namespace").unwrap_or(""), key, source].map(quote).join(", ")
-        )),
-        (None, _, None) => None,
-        (source, _, invariant) => Some(format!(
-            "INVTEXT({})",
-            quote(source.or(invariant.and_then(Value::as_str)).unwrap_or(""))
-        )),
-    }
-}
-
-/// A Blueprint struct's fields end in `_<number>_<32 hex digits>`.
-fn without_blueprint_suffix(name: &str) -> &str {
-    match name.rsplitn(3, '_').collect::<Vec<_>>()[..] {
-        [id, number, stem]
-            if id.len() == 32
-                && id.bytes().all(|byte| byte.is_ascii_hexdigit())
-                && number.parse::<u32>().is_ok() =>
-        {
-            stem
-        }
-        _ => name,
-    }
+    (!class.is_empty() && !class.contains(' ') && path.starts_with('/')).then_some(path)
 }

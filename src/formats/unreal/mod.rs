@@ -1,25 +1,27 @@
-//! Unreal's own maths and formats. Values of any type are held as JSON values.
+//! Unreal's own formats: DataTables, curves, and the text that its editor copies and pastes.
+//!
+//! A DataTable's cell can have any of Unreal's types, so all values are held as JSON values.
 
 mod actor;
-mod bake;
 mod clipboard;
 mod curve;
-mod curve_file;
-mod curve_folder;
+mod fmodel;
 mod json;
+mod number_structs;
 mod struct_text;
 mod table;
 
 pub use actor::CameraActor;
-pub use bake::DEFAULT_TOLERANCE;
-pub use clipboard::*;
-pub use curve::{Curve, Extrapolation, Interpolation, Key};
-pub use curve_file::CurveAsset;
-pub use curve_folder::CurveFolder;
-pub use json::{field, plain};
-pub use struct_text::{parse_struct_text, quote, struct_text};
+pub use clipboard::{parse_pasted, paste_color};
+pub use curve::{
+    Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE, Extrapolation, Interpolation, Key,
+};
+pub use json::plain;
+pub use number_structs::{ROTATOR, VECTOR, color_struct, float, numbers_struct, read_numbers};
+pub use struct_text::{StructTextError, parse_struct_text, quote, struct_text};
 pub use table::{Format, Table};
 
 /// The largest table or curve file.
 const MAX_SIZE_MB: u64 = 64;
+/// Values are read recursively, so one that is nested without end would overflow the stack.
 const MAX_NESTING: usize = 64;

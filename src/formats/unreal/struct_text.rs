@@ -10,62 +10,96 @@ use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 
 const TEXT_MACROS: [&str; 4] = ["NSLOCTEXT(", "LOCTEXT(", "INVTEXT(", "LOCTABLE("];
+/// A field's name must be quoted if it holds one of these.
+const PUNCTUATION: [char; 5] = ['=', ',', '(', ')', '"'];
 
-/// Reads one value. The error says what is wrong.
-pub fn parse_struct_text(text: &str) -> Result<Value, Text> {
-    let mut parser = Parser { rest: text };
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StructTextError {
+    /// It is past the limit on nesting, so whether it is well formed is not known.
+    TooDeep,
+    /// It is not struct text, for this reason. It may be ordinary text that starts with a bracket.
+    Malformed(Text),
+}
+
+use StructTextError::{Malformed, TooDeep};
+
+impl From<StructTextError> for Text {
+    fn from(error: StructTextError) -> Self {
+        match error {
+            TooDeep => {
+                text!("it is nested deeper than the limit of {limit} levels", limit = MAX_NESTING)
+            }
+            Malformed(why) => why,
+        }
+    }
+}
+
+/// Reads one value, which must be the whole text.
+pub fn parse_struct_text(text: &str) -> Result<Value, StructTextError> {
+    let mut parser = StructParser { rest: text };
     let value = parser.value(0)?;
     match parser.rest.trim() {
         "" => Ok(value),
-        rest => Err(text!("there is more after its end: `{rest}`", rest = excerpt(rest))),
+        rest => {
+            Err(Malformed(text!("there is more after its end: `{rest}`", rest = excerpt(rest))))
+        }
     }
 }
 
-/// What the player would read of localised text, if that is what this is.
+/// What the player would read of localised text, or `None` for any other text.
 pub fn display_text(text: &str) -> Option<String> {
-    let mut parser = Parser { rest: text };
+    let mut parser = StructParser { rest: text };
     parser.text_macro().ok()?.filter(|_| parser.rest.is_empty())
 }
 
-/// A number or a boolean if the word is one, and otherwise text.
+/// What a word without quotes means: a boolean, a number, or else text.
 pub fn bare_value(word: &str) -> Value {
-    match word {
-        _ if word.eq_ignore_ascii_case("true") => true.into(),
-        _ if word.eq_ignore_ascii_case("false") => false.into(),
-        _ => number(word).map_or_else(|| word.into(), Value::Number),
-    }
-}
-
-fn number(word: &str) -> Option<Number> {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    // Codes like 007 and +86 are text, and so is a whole number too long to keep its digits.
-    let is_code = digits.starts_with('0') && digits[1..].starts_with(|c: char| c.is_ascii_digit());
-    if is_code || !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-        None
-    } else if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        word.parse::<i64>()
-            .map(Number::from)
-            .or_else(|_| word.parse::<u64>().map(Number::from))
-            .ok()
+    if word.eq_ignore_ascii_case("true") {
+        Value::Bool(true)
+    } else if word.eq_ignore_ascii_case("false") {
+        Value::Bool(false)
     } else {
-        Number::from_f64(word.parse().ok()?)
+        bare_number(word).map_or_else(|| word.into(), Value::Number)
     }
 }
 
-struct Parser<'a> {
+/// Codes like 007 and +86 are not numbers, and nor is a whole number too long to keep its digits.
+fn bare_number(word: &str) -> Option<Number> {
+    let unsigned = word.strip_prefix('-').unwrap_or(word).as_bytes();
+    match unsigned {
+        [b'0', b'0'..=b'9', ..] => None,
+        [b'0'..=b'9', ..] if unsigned.iter().all(u8::is_ascii_digit) => {
+            let signed = word.parse::<i64>().map(Number::from);
+            signed.or_else(|_| word.parse::<u64>().map(Number::from)).ok()
+        }
+        [b'0'..=b'9' | b'.', ..] => Number::from_f64(word.parse().ok()?),
+        _ => None,
+    }
+}
+
+/// A recursive-descent parser. Each method takes what it reads off the front of `rest`.
+struct StructParser<'a> {
     rest: &'a str,
 }
 
-impl<'a> Parser<'a> {
-    fn eat(&mut self, wanted: char) -> bool {
-        self.rest.trim_start().strip_prefix(wanted).map(|rest| self.rest = rest).is_some()
+impl StructParser<'_> {
+    /// The next character that is not a space.
+    fn peek(&self) -> Option<char> {
+        self.rest.trim_start().chars().next()
     }
 
-    fn value(&mut self, depth: usize) -> Result<Value, Text> {
+    /// Takes `wanted` if it is the next character that is not a space.
+    fn eat(&mut self, wanted: char) -> bool {
+        let Some(rest) = self.rest.trim_start().strip_prefix(wanted) else { return false };
+        self.rest = rest;
+        true
+    }
+
+    fn value(&mut self, depth: usize) -> Result<Value, StructTextError> {
         self.rest = self.rest.trim_start();
         let start = self.rest;
         if self.eat('(') {
-            self.group(depth + 1)
+            self.struct_or_array(depth + 1)
         } else if self.eat('"') {
             self.quoted().map(Value::String)
         } else if self.text_macro()?.is_some() {
@@ -78,57 +112,61 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// After its opening bracket.
-    fn group(&mut self, depth: usize) -> Result<Value, Text> {
+    /// Reads from after the opening bracket. Empty brackets are a struct.
+    fn struct_or_array(&mut self, depth: usize) -> Result<Value, StructTextError> {
         if depth > MAX_NESTING {
-            return Err(too_deep());
+            return Err(TooDeep);
         }
-        let (mut fields, mut items) = (Map::new(), Vec::new());
+        let mut fields = Map::new();
+        let mut items = Vec::new();
         while !self.eat(')') {
-            if self.rest.trim_start().is_empty() {
-                return Err(text!("a bracket is never closed"));
+            if self.peek().is_none() {
+                return Err(Malformed(text!("a bracket is never closed")));
             }
             match self.field_name()? {
                 Some(name) => _ = fields.insert(name, self.value(depth)?),
                 None => items.push(self.value(depth)?),
             }
-            if !self.eat(',')
-                && !self.rest.trim_start().is_empty()
-                && !self.rest.trim_start().starts_with(')')
-            {
-                return Err(text!("a comma is missing before `{rest}`", rest = excerpt(self.rest)));
+            if !self.eat(',') && !matches!(self.peek(), None | Some(')')) {
+                let rest = excerpt(self.rest);
+                return Err(Malformed(text!("a comma is missing before `{rest}`", rest)));
             }
         }
-        match (fields.is_empty(), items.is_empty()) {
-            (_, true) => Ok(fields.into()),
-            (true, false) => Ok(items.into()),
-            (false, false) => Err(text!("some of its values have names and some do not")),
+        if items.is_empty() {
+            Ok(fields.into())
+        } else if fields.is_empty() {
+            Ok(items.into())
+        } else {
+            Err(Malformed(text!("some of its values have names and some do not")))
         }
     }
 
-    fn field_name(&mut self) -> Result<Option<String>, Text> {
-        let mut ahead = Parser { rest: self.rest };
-        let name = if ahead.eat('"') {
-            ahead.quoted()?
+    /// Takes a name and its `=`, or takes nothing if the next value has no name.
+    fn field_name(&mut self) -> Result<Option<String>, StructTextError> {
+        let start = self.rest;
+        let name = if self.eat('"') {
+            self.quoted()?
         } else {
-            let (name, rest) =
-                self.rest.split_at(self.rest.find(['=', ',', '(', ')', '"']).unwrap_or(0));
-            ahead.rest = rest;
+            let (name, rest) = start.split_at(start.find(PUNCTUATION).unwrap_or(0));
+            self.rest = rest;
             name.trim().into()
         };
-        Ok(ahead.eat('=').then(|| {
-            self.rest = ahead.rest;
-            name
-        }))
+        if self.eat('=') {
+            return Ok(Some(name));
+        }
+        self.rest = start;
+        Ok(None)
     }
 
-    /// After its opening quote.
-    fn quoted(&mut self) -> Result<String, Text> {
-        let (mut text, mut characters) = (String::new(), self.rest.chars());
+    /// Reads from after the opening quote.
+    fn quoted(&mut self) -> Result<String, StructTextError> {
+        let unclosed = || Malformed(text!("a quote is never closed"));
+        let mut text = String::new();
+        let mut characters = self.rest.chars();
         loop {
-            match characters.next().ok_or(text!("a quote is never closed"))? {
+            match characters.next().ok_or_else(unclosed)? {
                 '"' => break,
-                '\\' => match characters.next().ok_or(text!("a quote is never closed"))? {
+                '\\' => match characters.next().ok_or_else(unclosed)? {
                     'n' => text.push('\n'),
                     'r' => text.push('\r'),
                     't' => text.push('\t'),
@@ -142,8 +180,8 @@ impl<'a> Parser<'a> {
         Ok(text)
     }
 
-    /// Its last argument, if one starts here.
-    fn text_macro(&mut self) -> Result<Option<String>, Text> {
+    /// If localised text starts here, takes it and returns its last argument, which players read.
+    fn text_macro(&mut self) -> Result<Option<String>, StructTextError> {
         let Some(rest) = TEXT_MACROS.iter().find_map(|name| self.rest.strip_prefix(name)) else {
             return Ok(None);
         };
@@ -152,11 +190,12 @@ impl<'a> Parser<'a> {
             let argument = self.quoted()?;
             if self.eat(')') {
                 return Ok(Some(argument));
-            } else if !self.eat(',') {
+            }
+            if !self.eat(',') {
                 break;
             }
         }
-        Err(text!("localised text must be quoted strings between commas"))
+        Err(Malformed(text!("localised text must be quoted strings between commas")))
     }
 }
 
@@ -165,10 +204,12 @@ pub fn struct_text(value: &Value) -> String {
     let bracketed = |parts: Vec<String>| format!("({})", parts.join(","));
     match value {
         Value::Null => "None".into(),
-        Value::Bool(flag) => if *flag { "True" } else { "False" }.into(),
-        Value::Number(number) => {
-            number.as_f64().filter(|_| number.is_f64()).map_or_else(|| number.to_string(), decimal)
-        }
+        Value::Bool(true) => "True".into(),
+        Value::Bool(false) => "False".into(),
+        Value::Number(number) => match number.as_f64() {
+            Some(float) if number.is_f64() => float_text(float),
+            _ => number.to_string(),
+        },
         Value::String(text) if text == "None" || display_text(text).is_some() => text.clone(),
         Value::String(text) => quote(text),
         Value::Array(items) => bracketed(items.iter().map(struct_text).collect()),
@@ -179,9 +220,8 @@ pub fn struct_text(value: &Value) -> String {
 }
 
 fn field_text(name: &str, value: &Value) -> String {
-    let is_plain =
-        !name.is_empty() && name.trim() == name && !name.contains(['=', ',', '(', ')', '"']);
-    let name = if is_plain { name.into() } else { quote(name) };
+    let needs_quotes = name.is_empty() || name.trim() != name || name.contains(PUNCTUATION);
+    let name = if needs_quotes { quote(name) } else { name.into() };
     // Empty brackets would read back as a struct.
     if value.as_array().is_some_and(Vec::is_empty) {
         format!("{name}=")
@@ -190,20 +230,19 @@ fn field_text(name: &str, value: &Value) -> String {
     }
 }
 
-/// With Unreal's six decimals, unless those would lose some.
-fn decimal(number: f64) -> String {
-    let six = format!("{number:.6}");
-    if six.parse() == Ok(number) { six } else { number.to_string() }
+/// With Unreal's six decimals, unless the number has more.
+fn float_text(number: f64) -> String {
+    let six_decimals = format!("{number:.6}");
+    if six_decimals.parse() == Ok(number) { six_decimals } else { number.to_string() }
 }
 
+/// Puts text in quotes, with Unreal's escapes.
 pub fn quote(text: &str) -> String {
-    let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\r", "\\r"), ("\t", "\\t")];
-    format!(
-        "\"{}\"",
-        escapes.into_iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to))
-    )
-}
-
-pub fn too_deep() -> Text {
-    text!("it is nested deeper than the limit of {limit} levels", limit = MAX_NESTING)
+    let escaped = text
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('\n', "\\n")
+        .replace('\r', "\\r")
+        .replace('\t', "\\t");
+    format!("\"{escaped}\"")
 }

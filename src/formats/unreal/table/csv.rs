@@ -1,182 +1,218 @@
-//! A DataTable as CSV. The `csv` crate forgets how cells were quoted, and this must not.
+//! A DataTable as CSV.
+//!
+//! The `csv` crate forgets how a cell was quoted and spaced. A table that is written back must
+//! differ only where it was edited, so this has a scanner of its own.
 
 use serde_json::Value;
 
-use super::{Cell, Row, Table, typing};
-use crate::base::language::text;
+use super::{DataCell, DataRow, Table};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
+use crate::formats::spreadsheet::Separator;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
+/// What the editor writes above the row names.
+const HEADER_START: &str = "---";
 /// How far down a title may push the header.
-const SEARCH_LINES: usize = 20;
+const HEADER_WITHIN_LINES: usize = 20;
 
+/// The cells are left as text, with no values yet.
 pub fn read(text: &str) -> Result<Table> {
-    let is_header = |line: &str| line.trim_start_matches('"').starts_with("---");
-    let mut lines = text.split_inclusive('\n').take(SEARCH_LINES);
-    let above = lines
-        .clone()
-        .position(is_header)
-        .or_else(|| lines.position(|line| !line.trim().is_empty()));
-    let above = above.ok_or_else(|| {
-        Problem::new(text!("is empty; a table starts with a row of column names"))
-    })?;
-    let body = &text[text.split_inclusive('\n').take(above).map(str::len).sum()..];
-    let first_line = body.split(LINE_ENDS).next().unwrap_or("");
-    let delimiter = ['\t', ';', ',']
-        .into_iter()
-        .max_by_key(|&delimiter| first_line.matches(delimiter).count())
-        .unwrap_or(',');
+    let (lines_above, rest) = skip_to_header(text)?;
+    let header_text = rest.split(LINE_ENDS).next().unwrap_or("");
+    // The columns may have any names, so the separator is the one that gives the most of them.
+    let separator = Separator::guess(&[header_text], <[String]>::len);
+    let mut scanner = CsvScanner { rest, line: lines_above as u64 + 1, separator };
 
     let mut table = Table::new(&[]);
-    let mut scanner = Scanner { rest: body, line: above as u64 + 1, delimiter };
     table.header = scanner.row()?;
-    table.columns = table.header.cells.iter().map(|cell| text_of(cell).trim().into()).collect();
+    table.columns = table.header.cells.iter().map(|cell| cell.text().trim().into()).collect();
     while !scanner.rest.is_empty() {
-        let (start, row) = (scanner.rest, scanner.row()?);
-        if [&row.name].into_iter().chain(&row.cells).all(|cell| text_of(cell).trim().is_empty()) {
-            let blank =
-                if delimiter == ',' { &start[..start.len() - scanner.rest.len()] } else { "" };
-            table.rows.last_mut().unwrap_or(&mut table.header).ending.push_str(blank);
-        } else if row
-            .cells
-            .iter()
-            .skip(table.columns.len())
-            .any(|cell| !text_of(cell).trim().is_empty())
-        {
-            let message = text!(
-                "has more cells than the header, so Unreal would drop it; put quotes around a vector or any text with a comma"
-            );
-            return Err(Problem::new(message)
-                .in_field(text!("row {row}", row = excerpt(&row.name())))
-                .at_line(row.line));
-        } else {
+        let start = scanner.rest;
+        let row = scanner.row()?;
+        if !row.name_cell.is_blank() || !row.cells.iter().all(DataCell::is_blank) {
+            check_width(&row, table.columns.len())?;
             table.rows.push(row);
+        } else if separator == Separator::Comma {
+            // A blank row is kept as part of the row above, so that it is written back.
+            let row_above = table.rows.last_mut().unwrap_or(&mut table.header);
+            row_above.ending += &start[..start.len() - scanner.rest.len()];
         }
     }
-    if delimiter != ',' {
-        undo_spreadsheet(&mut table, delimiter);
+    if separator != Separator::Comma {
+        convert_to_commas(&mut table, separator);
     }
-    if above > 0 {
+    if lines_above > 0 {
         table.warnings.push(Problem::new(text!(
             "Unreal cannot import what is above the header; it is written without that"
         )));
     }
-    typing::assign(&mut table)?;
     Ok(table)
 }
 
-fn text_of(cell: &Cell) -> &str {
-    cell.written.as_str().unwrap_or("")
+/// How many lines stand above the header, and the text from the header on. The header is the line
+/// that starts as the editor's does, or else the first that is not blank.
+fn skip_to_header(text: &str) -> Result<(usize, &str)> {
+    let lines: Vec<_> = text.split_inclusive('\n').take(HEADER_WITHIN_LINES).collect();
+    let lines_above = lines
+        .iter()
+        .position(|line| line.trim_start_matches('"').starts_with(HEADER_START))
+        .or_else(|| lines.iter().position(|line| !line.trim().is_empty()))
+        .ok_or_else(|| {
+            Problem::new(text!("is empty; a table starts with a row of column names"))
+        })?;
+    let bytes_above: usize = lines[..lines_above].iter().map(|line| line.len()).sum();
+    Ok((lines_above, &text[bytes_above..]))
 }
 
-/// Unreal reads only commas between cells, and points in numbers.
-fn undo_spreadsheet(table: &mut Table, delimiter: char) {
-    let mut decimal_commas = false;
-    for cell in table
-        .rows
-        .iter_mut()
-        .chain([&mut table.header])
-        .flat_map(|row| row.cells.iter_mut().chain([&mut row.name]))
-    {
-        cell.source = None;
-        let is_digits =
-            |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let parts = text_of(cell).trim().trim_start_matches('-').split_once(',');
-        if delimiter == ';'
-            && parts.is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
-        {
-            (cell.written, decimal_commas) = (text_of(cell).replace(',', ".").into(), true);
+fn check_width(row: &DataRow, column_count: usize) -> Result<()> {
+    if row.cells.iter().skip(column_count).all(DataCell::is_blank) {
+        return Ok(());
+    }
+    let message = text!(
+        "has more cells than the header, so Unreal would drop it; put quotes around a vector or any text with a comma"
+    );
+    let field = text!("row {row}", row = excerpt(&row.name()));
+    Err(Problem::new(message).in_field(field).at_line(row.line))
+}
+
+/// Unreal reads only commas between cells and points in numbers, so no cell can stay as it was.
+fn convert_to_commas(table: &mut Table, separator: Separator) {
+    let has_semicolons = separator == Separator::Semicolon;
+    let mut has_decimal_commas = false;
+    for row in table.rows.iter_mut().chain([&mut table.header]) {
+        for cell in row.cells.iter_mut().chain([&mut row.name_cell]) {
+            cell.raw_csv = None;
+            if has_semicolons && has_decimal_comma(cell.text()) {
+                cell.written = cell.text().replace(',', ".").into();
+                has_decimal_commas = true;
+            }
         }
     }
-    let found = if delimiter == ';' { text!("semicolons") } else { text!("tabs") };
-    let also = if decimal_commas { text!(" and decimal commas") } else { "".into() };
     table.warnings.push(Problem::new(text!(
         "has {found}{also}, which Unreal cannot import; it is written the way Unreal reads",
-        found,
-        also
+        found = if has_semicolons { text!("semicolons") } else { text!("tabs") },
+        also = if has_decimal_commas { text!(" and decimal commas") } else { Text::default() }
     )));
 }
 
-struct Scanner<'a> {
-    rest: &'a str,
-    line: u64,
-    delimiter: char,
+fn has_decimal_comma(cell: &str) -> bool {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let parts = cell.trim().trim_start_matches('-').split_once(',');
+    parts.is_some_and(|(whole, fraction)| is_digits(whole) && is_digits(fraction))
 }
 
-impl<'a> Scanner<'a> {
-    fn take(&mut self, length: usize) -> &'a str {
-        let (taken, rest) = self.rest.split_at(length);
+struct CsvScanner<'a> {
+    rest: &'a str,
+    /// The line that `rest` starts on.
+    line: u64,
+    separator: Separator,
+}
+
+impl<'a> CsvScanner<'a> {
+    fn take(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
         self.line += (taken.matches(LINE_ENDS).count() - taken.matches("\r\n").count()) as u64;
         self.rest = rest;
         taken
     }
 
-    fn row(&mut self) -> Result<Row> {
-        let mut row = Row { line: Some(self.line), name: self.cell()?, ..Row::default() };
-        while self.rest.starts_with(self.delimiter) {
+    fn row(&mut self) -> Result<DataRow> {
+        let line = Some(self.line);
+        let name_cell = self.cell()?;
+        let mut cells = Vec::new();
+        while self.rest.starts_with(self.separator.char()) {
             self.take(1);
-            row.cells.push(self.cell()?);
+            cells.push(self.cell()?);
         }
-        row.ending =
-            self.take(self.rest.len() - self.rest.trim_start_matches(LINE_ENDS).len()).into();
-        Ok(row)
+        let ending_bytes = self.rest.len() - self.rest.trim_start_matches(LINE_ENDS).len();
+        let ending = self.take(ending_bytes).into();
+        Ok(DataRow { name_cell, cells, line, is_lost: false, ending })
     }
 
-    fn cell(&mut self) -> Result<Cell> {
-        let (mut text, mut length) = (String::new(), 0);
-        if let Some(mut inside) = self.rest.trim_start_matches(' ').strip_prefix('"') {
-            loop {
-                let unclosed = || {
+    fn cell(&mut self) -> Result<DataCell> {
+        let cell_ends = [self.separator.char(), '\r', '\n'];
+        let split_at_end =
+            |text: &'a str| text.split_at(text.find(cell_ends).unwrap_or(text.len()));
+        let (text, after_cell) = match self.rest.trim_start_matches(' ').strip_prefix('"') {
+            Some(inside) => {
+                let (quoted, after_quote) = unquote(inside).ok_or_else(|| {
                     Problem::new(text!("a quote is never closed; add the missing \""))
                         .at_line(self.line)
-                };
-                let (part, after) = inside.split_once('"').ok_or_else(unclosed)?;
-                text.push_str(part);
-                length = self.rest.len() - after.len();
-                let Some(more) = after.strip_prefix('"') else { break };
-                text.push('"');
-                inside = more;
+                })?;
+                // Whatever follows the closing quote is still part of the cell.
+                let (stray, after_cell) = split_at_end(after_quote);
+                (quoted + stray.trim_end(), after_cell)
             }
-        }
-        let tail = self.rest[length..].split([self.delimiter, '\r', '\n']).next().unwrap_or("");
-        text.push_str(if length > 0 { tail.trim_end() } else { tail.trim_start() });
-        let source = Some(self.take(length + tail.len()).into());
-        Ok(Cell { value: Value::Null, written: text.into(), source })
+            None => {
+                let (bare, after_cell) = split_at_end(self.rest);
+                (bare.trim_start().to_owned(), after_cell)
+            }
+        };
+        let raw_csv = Some(self.take(self.rest.len() - after_cell.len()).into());
+        Ok(DataCell { raw_csv, written: text.into(), value: Value::Null })
     }
 }
 
-/// What has no source is written as the editor would: names bare and other cells quoted.
-pub fn write(table: &Table) -> String {
-    let quoted = |text: &str| format!("\"{}\"", text.replace('"', "\"\""));
-    let bare =
-        |text: &str| if text.contains([',', '"', '\r', '\n']) { quoted(text) } else { text.into() };
-    let line_end = if table.header.ending.starts_with("\r\n") { "\r\n" } else { "\n" };
-    let widened = table.columns.len() > table.header.cells.len();
-
-    let first = table.header.name.source.clone().unwrap_or_else(|| "---".into());
-    let source_of = |index: usize| table.header.cells.get(index)?.source.clone();
-    let headers = table
-        .columns
-        .iter()
-        .enumerate()
-        .map(|(index, column)| source_of(index).unwrap_or_else(|| bare(column)));
-    let mut lines = vec![([first].into_iter().chain(headers).collect::<Vec<_>>(), &table.header)];
-    for row in &table.rows {
-        let text = |cell: &Cell| {
-            cell.source.clone().unwrap_or_else(|| quoted(&Table::cell_text(&cell.written)))
-        };
-        let mut cells = vec![row.name.source.clone().unwrap_or_else(|| bare(text_of(&row.name)))];
-        cells.extend(row.cells.iter().map(text));
-        if widened || row.name.source.is_none() {
-            cells.resize(table.columns.len() + 1, quoted(""));
-        }
-        lines.push((cells, row));
+/// The text up to the closing quote, in which `""` stands for one quote, and what follows it.
+fn unquote(mut inside: &str) -> Option<(String, &str)> {
+    let mut text = String::new();
+    loop {
+        let (part, after) = inside.split_once('"')?;
+        text.push_str(part);
+        let Some(more) = after.strip_prefix('"') else { return Some((text, after)) };
+        text.push('"');
+        inside = more;
     }
-    let last = lines.len() - 1;
-    let line = |(index, (cells, row)): (usize, (Vec<String>, &Row))| {
-        let needs_end = row.ending.is_empty() && (index < last || row.name.source.is_none());
-        cells.join(",") + if needs_end { line_end } else { &row.ending }
+}
+
+/// A cell with no raw text is written as the editor would: a name bare, and any other in quotes.
+pub fn write(table: &Table) -> String {
+    let line_end = if table.header.ending.starts_with("\r\n") { "\r\n" } else { "\n" };
+    let mut text = String::new();
+    let mut push_line = |cells: Vec<String>, row: &DataRow, is_last: bool| {
+        text += &cells.join(",");
+        // A file whose last line had no line break keeps that, unless rows are added.
+        let needs_line_end = row.ending.is_empty() && (!is_last || row.name_cell.raw_csv.is_none());
+        text += if needs_line_end { line_end } else { &row.ending };
     };
-    lines.into_iter().enumerate().map(line).collect()
+    push_line(header_cells(table), &table.header, table.rows.is_empty());
+    for (index, row) in table.rows.iter().enumerate() {
+        push_line(row_cells(row, table), row, index + 1 == table.rows.len());
+    }
+    text
+}
+
+fn header_cells(table: &Table) -> Vec<String> {
+    let header = &table.header;
+    let mut cells = vec![header.name_cell.raw_csv.clone().unwrap_or_else(|| HEADER_START.into())];
+    for (index, column) in table.columns.iter().enumerate() {
+        let raw_csv = header.cells.get(index).and_then(|cell| cell.raw_csv.clone());
+        cells.push(raw_csv.unwrap_or_else(|| quoted_if_needed(column)));
+    }
+    cells
+}
+
+fn row_cells(row: &DataRow, table: &Table) -> Vec<String> {
+    let name = &row.name_cell;
+    let mut cells = vec![name.raw_csv.clone().unwrap_or_else(|| quoted_if_needed(name.text()))];
+    for cell in &row.cells {
+        cells
+            .push(cell.raw_csv.clone().unwrap_or_else(|| quoted(&Table::cell_text(&cell.written))));
+    }
+    // A row from the file stays as short as it was, unless the table has gained a column.
+    let has_new_columns = table.columns.len() > table.header.cells.len();
+    if has_new_columns || name.raw_csv.is_none() {
+        cells.resize(table.columns.len() + 1, quoted(""));
+    }
+    cells
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('"', "\"\""))
+}
+
+fn quoted_if_needed(text: &str) -> String {
+    if text.contains([',', '"', '\r', '\n']) { quoted(text) } else { text.into() }
 }

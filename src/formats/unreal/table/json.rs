@@ -3,87 +3,101 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::ser::PrettyFormatter;
+use serde_json::{Map, Serializer, Value};
 
-use super::{Cell, Format, Row, Table, typing};
+use super::{DataCell, DataRow, Format, NAME_FIELD, Table, is_padding};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
-use crate::formats::unreal::json::{from_fmodel, parse};
+use crate::formats::unreal::fmodel;
+use crate::formats::unreal::json::{exports, parse};
+
+/// A row is as long as its last column is far, so many rows with stray fields could fill the memory.
+const MAX_COLUMNS: usize = 4096;
 
 pub fn read(text: &str) -> Result<Table> {
     let root = parse(text)?;
-    let exports = root.as_array().map_or(std::slice::from_ref(&root), Vec::as_slice);
-    let (mut table, mut places) = (Table::new(&[]), HashMap::new());
-    let is_table = |export: &&Value| {
-        export["Type"].as_str().is_some_and(|kind| kind.ends_with("DataTable"))
-            && export["Rows"].is_object()
-    };
-    if let Some(rows) = exports.iter().find(is_table).and_then(|export| export["Rows"].as_object())
-    {
-        table.format = Format::FModel;
-        rows.iter().try_for_each(|(name, row)| {
-            push(&mut table, &mut places, name.clone(), from_fmodel(row))
-        })?;
-    } else if root.is_array()
-        && !exports
-            .iter()
-            .any(|export| export["Type"].is_string() && export["Properties"].is_object())
-    {
-        table.format = Format::EditorJson;
-        for (mut row, number) in exports.iter().cloned().zip(1..) {
-            let name = row.as_object_mut().and_then(|fields| fields.shift_remove("Name"));
-            let name = name.ok_or_else(|| {
-                Problem::new(text!("has no Name; each row is an object with one"))
-                    .in_field(text!("row {number}", number))
-            })?;
-            push(&mut table, &mut places, Table::cell_text(&name), row)?;
-        }
-    } else {
-        return Err(Problem::new(text!(
+    if let Some(rows) = exports(&root).iter().find_map(fmodel_rows) {
+        return read_fmodel_rows(rows);
+    }
+    match root {
+        Value::Array(rows) if !rows.iter().any(is_fmodel_export) => read_editor_rows(rows),
+        _ => Err(Problem::new(text!(
             "holds no DataTable; export one from the editor or from FModel"
-        )));
+        ))),
     }
-    typing::assign(&mut table)?;
-    Ok(table)
 }
 
-fn push(
-    table: &mut Table,
-    places: &mut HashMap<String, usize>,
-    name: String,
-    row: Value,
-) -> Result<()> {
-    // Rows are stored at the table's full width, so a few thousand strays would fill the memory.
-    const MAX_COLUMNS: usize = 4096;
-    let problem =
-        |message: Text| Problem::new(message).in_field(text!("row {name}", name = excerpt(&name)));
-    let Value::Object(fields) = row else {
-        return Err(problem(text!("should be an object of fields")));
-    };
-    let mut cells = Vec::new();
-    for (column, value) in fields {
-        let place = *places.entry(column).or_insert_with_key(|column| {
-            table.columns.push(column.clone());
-            table.columns.len() - 1
-        });
-        if place >= MAX_COLUMNS {
-            return Err(problem(text!(
-                "takes the table past the limit of {limit} columns",
-                limit = MAX_COLUMNS
-            )));
+fn fmodel_rows(export: &Value) -> Option<&Map<String, Value>> {
+    let is_table = export["Type"].as_str()?.ends_with("DataTable");
+    export["Rows"].as_object().filter(|_| is_table)
+}
+
+fn is_fmodel_export(value: &Value) -> bool {
+    value["Type"].is_string() && value["Properties"].is_object()
+}
+
+/// FModel writes an object with a field for each row.
+fn read_fmodel_rows(rows: &Map<String, Value>) -> Result<Table> {
+    let mut builder = JsonTableBuilder::new(Format::FModel);
+    for (name, row) in rows {
+        builder.push_row(name, fmodel::to_editor_value(row))?;
+    }
+    Ok(builder.table)
+}
+
+/// The editor writes a list of rows, each with its name as a field.
+fn read_editor_rows(rows: Vec<Value>) -> Result<Table> {
+    let mut builder = JsonTableBuilder::new(Format::EditorJson);
+    for (mut row, number) in rows.into_iter().zip(1..) {
+        let Some(name) = row.as_object_mut().and_then(|row| row.shift_remove(NAME_FIELD)) else {
+            let problem = Problem::new(text!("has no Name; each row is an object with one"));
+            return Err(problem.in_field(text!("row {number}", number)));
+        };
+        builder.push_row(&Table::cell_text(&name), row)?;
+    }
+    Ok(builder.table)
+}
+
+/// JSON has no header, so a column is added when a row first has a field of that name.
+struct JsonTableBuilder {
+    table: Table,
+    column_indices: HashMap<String, usize>,
+}
+
+impl JsonTableBuilder {
+    fn new(format: Format) -> Self {
+        Self { table: Table { format, ..Table::new(&[]) }, column_indices: HashMap::new() }
+    }
+
+    fn push_row(&mut self, name: &str, fields: Value) -> Result<()> {
+        let problem = |message: Text| {
+            Problem::new(message).in_field(text!("row {name}", name = excerpt(name)))
+        };
+        let Value::Object(fields) = fields else {
+            return Err(problem(text!("should be an object of fields")));
+        };
+        let mut row = DataRow::named(name.into());
+        for (column, value) in fields {
+            let index = *self.column_indices.entry(column).or_insert_with_key(|column| {
+                self.table.columns.push(column.clone());
+                self.table.columns.len() - 1
+            });
+            if index >= MAX_COLUMNS {
+                return Err(problem(text!(
+                    "takes the table past the limit of {limit} columns",
+                    limit = MAX_COLUMNS
+                )));
+            }
+            *row.cell_mut(index) = DataCell::new(value);
         }
-        cells.resize(cells.len().max(place + 1), Cell::default());
-        cells[place] = Cell { written: value.clone(), value, source: None };
+        self.table.rows.push(row);
+        Ok(())
     }
-    table.rows.push(Row {
-        name: Cell { written: name.into(), ..Cell::default() },
-        cells,
-        ..Row::default()
-    });
-    Ok(())
 }
 
+/// Writes the editor's JSON, which is indented with tabs.
 pub fn write(table: &Table) -> Result<String> {
     if let Some(column) = table.clashing_column() {
         return Err(Problem::new(text!(
@@ -91,28 +105,22 @@ pub fn write(table: &Table) -> Result<String> {
             column = excerpt(column)
         )));
     }
-    let object = |row: &Row| {
-        let mut fields = Map::from_iter([("Name".into(), row.name.written.clone())]);
-        for (column, cell) in table.columns.iter().zip(&row.cells) {
-            let value = if table.format == Format::Csv { &cell.value } else { &cell.written };
-            let is_stray = column.is_empty() && *value == "";
-            if !value.is_null() && !is_stray {
-                fields.insert(column.clone(), value.clone());
-            }
-        }
-        fields
-    };
+    let rows: Vec<_> = table.rows.iter().map(|row| row_object(row, table)).collect();
     let mut bytes = Vec::new();
-    let mut serializer = serde_json::Serializer::with_formatter(
-        &mut bytes,
-        serde_json::ser::PrettyFormatter::with_indent(b"\t"),
-    );
-    table
-        .rows
-        .iter()
-        .map(object)
-        .collect::<Vec<_>>()
-        .serialize(&mut serializer)
-        .map_err(|error| Problem::new(error.to_string()))?;
+    let mut serializer =
+        Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(b"\t"));
+    rows.serialize(&mut serializer).map_err(|error| Problem::new(error.to_string()))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned() + "\n")
+}
+
+fn row_object(row: &DataRow, table: &Table) -> Map<String, Value> {
+    let mut fields = Map::from_iter([(NAME_FIELD.into(), row.name_cell.written.clone())]);
+    for (column, cell) in table.columns.iter().zip(&row.cells) {
+        // What came from JSON goes back as it came. What came from CSV was all written as text.
+        let value = if table.format == Format::Csv { &cell.value } else { &cell.written };
+        if !value.is_null() && !is_padding(column, value) {
+            fields.insert(column.clone(), value.clone());
+        }
+    }
+    fields
 }

@@ -1,20 +1,24 @@
-//! DataTables. Every cell remembers how it was written, so an edit changes only itself.
+//! DataTables. Every cell remembers how it was written, so an edit changes only that cell's text.
 
 mod csv;
+mod file;
 mod json;
 mod typing;
 
 use std::collections::HashSet;
-use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use serde_json::{Map, Value};
 
-use super::{MAX_SIZE_MB, struct_text};
-use crate::base::files;
+use super::{plain, struct_text};
 use crate::base::language::text;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
+
+/// The field of the editor's JSON that holds a row's name.
+const NAME_FIELD: &str = "Name";
+/// Unreal takes these out of a row's name.
+const NOT_IN_NAMES: [char; 7] = [' ', ',', '"', '\'', '\t', '\r', '\n'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -24,115 +28,175 @@ pub enum Format {
     FModel,
 }
 
+/// A cell in three stages of reading. For the CSV `"1.50"`, `raw_csv` is that with its quotes,
+/// `written` is the text `1.50`, and `value` is the number 1.5.
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Cell {
-    /// Null where the row has no such cell.
-    value: Value,
-    /// A CSV cell's text, or the JSON as it was.
+struct DataCell {
+    /// `None` once the cell is edited, or if it did not come from CSV that Unreal can import.
+    raw_csv: Option<String>,
+    /// A CSV cell's text, or a JSON cell's value as it was.
     written: Value,
-    /// A CSV cell as it stood in the file, quotes and all.
-    source: Option<String>,
+    /// What the cell means. It is null where the row has no such cell.
+    value: Value,
+}
+
+impl DataCell {
+    fn new(value: Value) -> Self {
+        Self { raw_csv: None, written: value.clone(), value }
+    }
+
+    /// Empty for a cell that was not written as text.
+    fn text(&self) -> &str {
+        self.written.as_str().unwrap_or("")
+    }
+
+    fn is_blank(&self) -> bool {
+        self.text().trim().is_empty()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Row {
-    /// As written. Unreal's name for it is [`Self::name`].
-    name: Cell,
-    cells: Vec<Cell>,
+pub struct DataRow {
+    name_cell: DataCell,
+    cells: Vec<DataCell>,
+    /// Where the row starts in a CSV file.
     pub line: Option<u64>,
     /// Whether Unreal would drop it, for an empty or repeated name.
     pub is_lost: bool,
-    /// The line break and any blank lines after it.
+    /// In a CSV file, the row's line break and any blank lines after it.
     ending: String,
 }
 
-impl Row {
+impl DataRow {
+    fn named(name: String) -> Self {
+        Self { name_cell: DataCell::new(name.into()), ..Self::default() }
+    }
+
+    /// The name that Unreal would give the row, which may differ from the written one.
     pub fn name(&self) -> String {
-        self.name
-            .written
-            .as_str()
-            .unwrap_or("")
-            .replace([' ', ',', '"', '\'', '\t', '\r', '\n'], "")
+        self.name_cell.text().replace(NOT_IN_NAMES, "")
     }
 
     pub fn get(&self, column: usize) -> Option<&Value> {
         self.cells.get(column).map(|cell| &cell.value).filter(|value| !value.is_null())
     }
+
+    /// Lengthens a row that stops short of this column.
+    fn cell_mut(&mut self, column: usize) -> &mut DataCell {
+        if self.cells.len() <= column {
+            self.cells.resize(column + 1, DataCell::default());
+        }
+        &mut self.cells[column]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
+    /// The format that it was read from.
     pub format: Format,
-    /// Without the row name's.
+    /// The columns' names, without the column of row names.
     pub columns: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<DataRow>,
     pub warnings: Vec<Problem>,
     /// A CSV file's first line.
-    header: Row,
+    header: DataRow,
     encoding: &'static Encoding,
     has_byte_order_mark: bool,
 }
 
 impl Table {
     pub fn new(columns: &[&str]) -> Self {
-        let columns = columns.iter().map(|&column| column.into()).collect();
         Self {
             format: Format::Csv,
-            columns,
+            columns: columns.iter().map(|&column| column.into()).collect(),
             rows: Vec::new(),
             warnings: Vec::new(),
-            header: Row::default(),
+            header: DataRow::default(),
             encoding: UTF_8,
             has_byte_order_mark: true,
         }
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::parse(&files::read_limited(path, MAX_SIZE_MB, text!("a table"))?)
-            .map_err(|problem| problem.in_file(path))
+    /// The index of the column with this name. Case and spaces are ignored.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        let name = name.replace(' ', "");
+        self.columns.iter().position(|column| column.replace(' ', "").eq_ignore_ascii_case(&name))
     }
 
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let (text, encoding, malformed) = files::guess_encoding(bytes).decode(bytes);
-        if malformed || text.contains('\0') {
-            return Err(Problem::new(text!(
-                "is not text that can be read whole; save it as CSV UTF-8, or export it from Unreal again"
-            )));
+    /// A row's cells by their columns' names, without the row's own name.
+    pub fn fields(&self, row: &DataRow) -> Map<String, Value> {
+        let mut fields = Map::new();
+        for (index, column) in self.columns.iter().enumerate() {
+            let Some(value) = row.get(index).filter(|value| !is_padding(column, value)) else {
+                continue;
+            };
+            let name = if column == NAME_FIELD || fields.contains_key(column) {
+                // A spreadsheet counts from 1, and its first column holds the row names.
+                format!("{column} (column {})", index + 2)
+            } else {
+                column.clone()
+            };
+            fields.insert(name, value.clone());
         }
-        let mut table =
-            if super::json::looks_like_json(&text) { json::read(&text) } else { csv::read(&text) }?;
-        if [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
-            (table.encoding, table.has_byte_order_mark) =
-                (encoding, Encoding::for_bom(bytes).is_some());
-        } else {
-            let message = text!(
-                "was read as {encoding}, which Unreal cannot import; it is written as UTF-8",
-                encoding = encoding.name()
-            );
-            table.warnings.push(Problem::new(message));
-        }
-        table.check_names();
-        Ok(table)
+        fields
     }
 
+    /// As [`Self::fields`], with each value made [`plain`].
+    pub fn plain_fields(&self, row: &DataRow) -> Map<String, Value> {
+        self.fields(row).into_iter().map(|(column, value)| (column, plain(&value))).collect()
+    }
+
+    /// Adds the column if there is none. A value that the cell has already leaves its text alone.
+    pub fn set(&mut self, row: usize, column: &str, value: Value) {
+        let column = self.column(column).unwrap_or_else(|| {
+            self.columns.push(column.into());
+            self.columns.len() - 1
+        });
+        let cell = self.rows[row].cell_mut(column);
+        if cell.value != value {
+            *cell = DataCell::new(value);
+        }
+    }
+
+    /// Adds a row and returns its index. A name that is taken gets underscores until it is not.
+    pub fn add_row(&mut self, name: &str) -> usize {
+        let mut name = name.to_owned();
+        while self.rows.iter().any(|row| row.name().eq_ignore_ascii_case(&name)) {
+            name.push('_');
+        }
+        self.rows.push(DataRow::named(name));
+        self.rows.len() - 1
+    }
+
+    /// A value as it stands in a CSV cell, before quoting.
+    pub fn cell_text(value: &Value) -> String {
+        match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            other => struct_text(other),
+        }
+    }
+
+    /// Marks the rows that Unreal would drop, and warns of each name that it would not keep.
     fn check_names(&mut self) {
-        let mut seen = HashSet::new();
+        let mut taken = HashSet::new();
         for row in &mut self.rows {
             let name = row.name();
-            row.is_lost = name.is_empty() || !seen.insert(name.to_lowercase());
-            let message = match row.is_lost {
-                true if name.is_empty() => text!("a row has no name, so Unreal drops it"),
-                true => {
-                    text!(
-                        "the row name {name} is repeated, so Unreal drops this row",
-                        name = excerpt(&name)
-                    )
-                }
-                false if row.name.written != name => text!(
+            row.is_lost = name.is_empty() || !taken.insert(name.to_lowercase());
+            let message = if name.is_empty() {
+                text!("a row has no name, so Unreal drops it")
+            } else if row.is_lost {
+                text!(
+                    "the row name {name} is repeated, so Unreal drops this row",
+                    name = excerpt(&name)
+                )
+            } else if row.name_cell.text() != name {
+                text!(
                     "Unreal takes spaces, commas and quotes out of names, leaving {name}",
                     name = excerpt(&name)
-                ),
-                false => continue,
+                )
+            } else {
+                continue;
             };
             self.warnings.push(Problem::new(message).at_line(row.line));
         }
@@ -146,107 +210,12 @@ impl Table {
 
     /// A column that JSON could not tell from another, or from the row's name.
     fn clashing_column(&self) -> Option<&String> {
-        let mut seen = HashSet::from(["Name"]);
-        self.columns.iter().find(|column| !column.is_empty() && !seen.insert(column))
+        let mut taken = HashSet::from([NAME_FIELD]);
+        self.columns.iter().find(|column| !column.is_empty() && !taken.insert(column))
     }
+}
 
-    /// Case and spaces are ignored.
-    pub fn column(&self, name: &str) -> Option<usize> {
-        self.columns
-            .iter()
-            .position(|column| column.replace(' ', "").eq_ignore_ascii_case(&name.replace(' ', "")))
-    }
-
-    /// A row's cells by column, without its name.
-    pub fn fields(&self, row: &Row) -> Map<String, Value> {
-        let mut fields = Map::new();
-        for (index, column) in self.columns.iter().enumerate() {
-            let Some(value) = row.get(index).filter(|value| !column.is_empty() || *value != "")
-            else {
-                continue;
-            };
-            let clashes = column == "Name" || fields.contains_key(column);
-            fields.insert(
-                if clashes { format!("{column} (column {})", index + 2) } else { column.clone() },
-                value.clone(),
-            );
-        }
-        fields
-    }
-
-    /// With structs as objects, however the file spelt them.
-    pub fn plain_fields(&self, row: &Row) -> Map<String, Value> {
-        self.fields(row).into_iter().map(|(column, value)| (column, super::plain(&value))).collect()
-    }
-
-    /// Adds the column if there is none. A value that the cell has already leaves its text alone.
-    pub fn set(&mut self, row: usize, column: &str, value: Value) {
-        let column = self.column(column).unwrap_or_else(|| {
-            self.columns.push(column.into());
-            self.columns.len() - 1
-        });
-        let cells = &mut self.rows[row].cells;
-        cells.resize(cells.len().max(column + 1), Cell::default());
-        if cells[column].value != value {
-            cells[column] = Cell { written: value.clone(), value, source: None };
-        }
-    }
-
-    /// Adds a row with a name like `name` that no other has, and returns its place.
-    pub fn add_row(&mut self, name: &str) -> usize {
-        let mut name = name.to_owned();
-        while self.rows.iter().any(|row| row.name().eq_ignore_ascii_case(&name)) {
-            name.push('_');
-        }
-        self.rows
-            .push(Row { name: Cell { written: name.into(), ..Cell::default() }, ..Row::default() });
-        self.rows.len() - 1
-    }
-
-    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {
-        let text = if format == Format::Csv { csv::write(self) } else { json::write(self)? };
-        let text = if self.needs_mark(format, &text) { format!("\u{feff}{text}") } else { text };
-        Ok(match self.encoding {
-            encoding if encoding == UTF_16LE => {
-                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-            }
-            encoding if encoding == UTF_16BE => {
-                text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-            }
-            _ => text.into_bytes(),
-        })
-    }
-
-    /// A file keeps its byte-order mark, or its lack of one. A new one is marked if a reader would
-    /// otherwise guess its encoding wrong.
-    fn needs_mark(&self, format: Format, text: &str) -> bool {
-        let has_header_text = !self.header.ending.is_empty() || self.header.name.source.is_some();
-        let was_read = self.format != Format::Csv || has_header_text;
-        if was_read && format == self.format {
-            return self.has_byte_order_mark;
-        }
-        self.encoding != UTF_8 || (format == Format::Csv && !text.is_ascii())
-    }
-
-    /// As editor CSV or editor JSON, by the path's extension.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let format = [("csv", Format::Csv), ("json", Format::EditorJson)]
-            .into_iter()
-            .find(|(extension, _)| files::has_extension(path, &[extension]));
-        let (_, format) = format
-            .ok_or_else(|| Problem::new(text!("end the name in .csv or .json")).in_file(path))?;
-        files::write_atomically(
-            path,
-            &self.to_bytes(format).map_err(|problem| problem.in_file(path))?,
-        )
-    }
-
-    /// A value as it stands in a CSV cell, before quoting.
-    pub fn cell_text(value: &Value) -> String {
-        match value {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            other => struct_text(other),
-        }
-    }
+/// An empty cell in a column with no name, such as a spreadsheet adds to the ends of its rows.
+fn is_padding(column: &str, value: &Value) -> bool {
+    column.is_empty() && value == ""
 }

@@ -1,0 +1,81 @@
+//! A DataTable to and from a file's bytes, keeping the encoding that the file has.
+
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use super::{Format, Table, csv, json, typing};
+use crate::base::files;
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
+use crate::formats::unreal::MAX_SIZE_MB;
+use crate::formats::unreal::json::looks_like_json;
+
+impl Table {
+    pub fn open(path: &Path) -> Result<Self> {
+        let bytes = files::read_limited(path, MAX_SIZE_MB, text!("a table"))?;
+        Self::parse(&bytes).map_err(|problem| problem.in_file(path))
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let (text, encoding, is_malformed) = files::guess_encoding(bytes).decode(bytes);
+        if is_malformed || text.contains('\0') {
+            return Err(Problem::new(text!(
+                "is not text that can be read whole; save it as CSV UTF-8, or export it from Unreal again"
+            )));
+        }
+        let mut table = if looks_like_json(&text) { json::read(&text)? } else { csv::read(&text)? };
+        typing::assign_values(&mut table)?;
+        if [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
+            table.encoding = encoding;
+            table.has_byte_order_mark = Encoding::for_bom(bytes).is_some();
+        } else {
+            table.warnings.push(Problem::new(text!(
+                "was read as {encoding}, which Unreal cannot import; it is written as UTF-8",
+                encoding = encoding.name()
+            )));
+        }
+        table.check_names();
+        Ok(table)
+    }
+
+    /// Writes the editor's CSV or the editor's JSON, by the path's extension.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let format = if files::has_extension(path, &["csv"]) {
+            Format::Csv
+        } else if files::has_extension(path, &["json"]) {
+            Format::EditorJson
+        } else {
+            return Err(Problem::new(text!("end the name in .csv or .json")).in_file(path));
+        };
+        let bytes = self.to_bytes(format).map_err(|problem| problem.in_file(path))?;
+        files::write_atomically(path, &bytes)
+    }
+
+    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {
+        let mut text = if format == Format::Csv { csv::write(self) } else { json::write(self)? };
+        if self.needs_byte_order_mark(format, &text) {
+            text.insert(0, '\u{feff}');
+        }
+        // `encoding_rs` decodes UTF-16, but does not encode it.
+        Ok(if self.encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            text.into_bytes()
+        })
+    }
+
+    /// A file keeps its byte-order mark, or its lack of one. A new or converted one gets a mark if
+    /// a reader would otherwise guess its encoding wrong.
+    fn needs_byte_order_mark(&self, format: Format, text: &str) -> bool {
+        let has_csv_header =
+            !self.header.ending.is_empty() || self.header.name_cell.raw_csv.is_some();
+        let is_from_file = self.format != Format::Csv || has_csv_header;
+        if is_from_file && format == self.format {
+            return self.has_byte_order_mark;
+        }
+        self.encoding != UTF_8 || (format == Format::Csv && !text.is_ascii())
+    }
+}
