@@ -1,39 +1,54 @@
 //! Feeds one parser, named by `PARSER`, whatever libFuzzer makes up. `scripts/fuzz` runs it.
+//!
+//! A parser may refuse its input, but must not panic or hang. What it accepts is checked further.
 #![no_main]
 
 use std::sync::LazyLock;
 
 use curtaincall::internals::formats::hit_log::HitLog;
-use curtaincall::internals::formats::unreal::{CameraActor, Format, Table, parse_struct_text, struct_text};
+use curtaincall::internals::formats::unreal::{
+    CameraActor, Format, StructTextError, Table, parse_struct_text, struct_text,
+};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let text = String::from_utf8_lossy(bytes);
     match PARSER.as_str() {
-        "struct-text" => {
-            if let Ok(value) = parse_struct_text(&text) {
-                let written = struct_text(&value);
-                assert!(parse_struct_text(&written).is_ok() || written.matches('(').count() > 64, "{written}");
-            }
-        }
-        "actor-text" => {
-            if let Ok(camera) = CameraActor::parse(&text) {
-                assert!(CameraActor::parse(&camera.text(&text, 1.0, false)).is_ok());
-            }
-        }
-        "hit-log" => {
-            if let Ok(log) = HitLog::read(bytes) {
-                assert!(log.rows.is_sorted_by_key(|row| row.time));
-            }
-        }
-        "table" => {
-            if let Ok(table) = Table::parse(bytes) {
-                let written = table.to_bytes(Format::Csv).unwrap();
-                assert!(table.format != Format::Csv || !table.warnings.is_empty() || written == bytes);
-                _ = table.to_bytes(Format::EditorJson);
-            }
-        }
+        "struct-text" => struct_text_reads_back(&String::from_utf8_lossy(bytes)),
+        "actor-text" => camera_reads_back(&String::from_utf8_lossy(bytes)),
+        "hit-log" => hits_are_sorted(bytes),
+        "table" => table_is_written_back(bytes),
         other => panic!("there is no parser called {other:?}"),
     }
 });
+
+fn struct_text_reads_back(text: &str) {
+    let Ok(value) = parse_struct_text(text) else { return };
+    let written = struct_text(&value);
+    // An empty item is written with brackets, which may take the text past the limit on nesting.
+    assert!(
+        matches!(parse_struct_text(&written), Ok(_) | Err(StructTextError::TooDeep)),
+        "{written}"
+    );
+}
+
+/// The input also serves as the label, to try its quoting.
+fn camera_reads_back(text: &str) {
+    let Ok(camera) = CameraActor::parse(text) else { return };
+    CameraActor::parse(&camera.text(text, 1.0, false)).unwrap();
+}
+
+fn hits_are_sorted(bytes: &[u8]) {
+    let Ok(log) = HitLog::read(bytes) else { return };
+    assert!(log.rows.is_sorted_by_key(|row| row.time));
+}
+
+fn table_is_written_back(bytes: &[u8]) {
+    let Ok(table) = Table::parse(bytes) else { return };
+    let written = table.to_bytes(Format::Csv).unwrap();
+    if table.format == Format::Csv && table.warnings.is_empty() {
+        assert_eq!(written, bytes);
+    }
+    // JSON is refused for a table with two columns of one name.
+    _ = table.to_bytes(Format::EditorJson);
+}

@@ -18,15 +18,10 @@ fn every_spelling_reads_like_the_clean_file() {
     let summary = |bytes: &[u8]| {
         let log = HitLog::read(bytes).unwrap();
         assert_eq!(log.warnings, []);
-        let hit = |number: usize| {
-            let row = log.rows[number];
-            (
-                row.time,
-                row.amount,
-                log.max_health(number),
-                row.kind,
-                log.names[row.target as usize].clone(),
-            )
+        let hit = |index: usize| {
+            let row = log.rows[index];
+            let target = log.names[row.target as usize].clone();
+            (row.time, row.amount, log.max_health(index), row.kind, target)
         };
         (0..log.rows.len()).map(hit).collect::<Vec<_>>()
     };
@@ -34,15 +29,18 @@ fn every_spelling_reads_like_the_clean_file() {
         (0.5, 4970.0, Some(12000.0), HitKind::Damage, "铁山".to_owned()),
         (1.25, 12.5, Some(20.0), HitKind::Critical, "Aria".to_owned()),
     ];
+    let european = "Target; Max Health ;TIME;Amount;Critical\n\
+        Aria;20;1,25;12,5;yes\n\
+        铁山;12.000;0,5;4 970;FALSE";
     let texts = [
         clean.to_owned(),
         format!("\u{feff}{}", clean.replace('\n', "\r\n")),
         clean.replace('\n', "\r"),
         clean.replace(',', "\t"),
-clean.replace("12.5", "１２．５"),
+        clean.replace("12.5", "１２．５"),
         format!("首领战, first try\n\n{}\n,,,,\n", clean.replace('\n', "\n\n")),
         clean.replace("4970,12000", "\"4,970\",\"12,000\""),
-        "Target; Max Health ;TIME;Amount;Critical\nAria;20;1,25;12,5;yes\n铁山;12.000;0,5;4 970;FALSE".into(),
+        european.into(),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(clean), gbk(clean)]) {
         assert_eq!(summary(&bytes), expected, "{}", String::from_utf8_lossy(&bytes));
@@ -119,7 +117,7 @@ proptest! {
     fn any_body_gives_sorted_hits_or_a_problem(body in "[0-9,;.\"\n\r e万-]{0,60}") {
         match HitLog::read(format!("time,amount,x\n{body}").as_bytes()) {
             Ok(log) => prop_assert!(log.rows.is_sorted_by_key(|row| row.time)),
-            Err(problem) => prop_assert!(problem.line.is_some_and(|line| line >= 2), "{problem}"),
+            Err(problem) => prop_assert!(problem.line >= Some(2), "{problem}"),
         }
     }
 }

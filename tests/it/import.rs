@@ -1,5 +1,6 @@
 //! Heightmaps, glTF levels and glTF characters.
 
+use std::f32::consts::FRAC_1_SQRT_2;
 use std::path::PathBuf;
 
 use curtaincall::internals::analysis::framing::Verdicts;
@@ -12,47 +13,76 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::framing::{assert_matte_reaches, worst_reach};
-use crate::render::photo;
+use crate::render::{Playing, photo};
 use crate::support::{Folder, assert_mentions, assert_near, party, preview_of, seeded};
 
-/// A cube from 0 to 1, with every vertex bound to joint 0, in a scene of these nodes.
-fn cube(nodes: Value) -> (Value, Vec<u8>) {
-    let corners = (0..8).flat_map(|bits| [1, 2, 4].map(|axis| f32::from(bits & axis != 0)));
+// glTF's codes for the types of an accessor's components.
+const I8: u64 = 5120;
+const U8: u64 = 5121;
+const U16: u64 = 5123;
+const U32: u64 = 5125;
+const F32: u64 = 5126;
+
+/// A glTF file, as its JSON and its one buffer.
+struct GltfParts {
+    json: Value,
+    buffer: Vec<u8>,
+}
+
+/// A scene of these nodes. Its mesh 0 is a cube from 0 to 1, with every vertex bound to node 0.
+fn cube(nodes: Value) -> GltfParts {
+    // The three bits of a corner's index are its X, Y and Z.
+    let corners = (0..8).flat_map(|index| [1, 2, 4].map(|bit| f32::from(index & bit != 0)));
     let faces =
         [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
-    let mut data: Vec<u8> = corners.flat_map(f32::to_le_bytes).collect();
-    data.extend(faces.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]));
-    data.extend([0; 32].into_iter().chain([255, 0, 0, 0].repeat(8)));
+    let mut buffer: Vec<u8> = corners.flat_map(f32::to_le_bytes).collect();
+    let indices_at = buffer.len();
+    buffer.extend(faces.into_iter().flat_map(|[a, b, c, d]| [a, b, c, a, c, d]));
+    let joints_at = buffer.len();
+    buffer.extend([0, 0, 0, 0].repeat(8));
+    let weights_at = buffer.len();
+    buffer.extend([u8::MAX, 0, 0, 0].repeat(8));
+
+    let attributes = json!({"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3});
     let json = json!({
         "asset": {"version": "2.0"},
         "scenes": [{"nodes": [0]}],
         "nodes": nodes,
         "skins": [{"joints": [0]}],
-        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3}, "indices": 1}]}],
+        "meshes": [{"primitives": [{"attributes": attributes, "indices": 1}]}],
         "accessors": [
-            {"bufferView": 0, "componentType": 5126, "count": 8, "type": "VEC3", "min": [0, 0, 0], "max": [1, 1, 1]},
-            {"bufferView": 0, "byteOffset": 96, "componentType": 5121, "count": 36, "type": "SCALAR"},
-            {"bufferView": 0, "byteOffset": 132, "componentType": 5121, "count": 8, "type": "VEC4"},
-            {"bufferView": 0, "byteOffset": 164, "componentType": 5121, "count": 8, "type": "VEC4", "normalized": true},
+            {"bufferView": 0, "componentType": F32, "count": 8, "type": "VEC3",
+                "min": [0, 0, 0], "max": [1, 1, 1]},
+            {"bufferView": 0, "byteOffset": indices_at, "componentType": U8, "count": 36,
+                "type": "SCALAR"},
+            {"bufferView": 0, "byteOffset": joints_at, "componentType": U8, "count": 8,
+                "type": "VEC4"},
+            {"bufferView": 0, "byteOffset": weights_at, "componentType": U8, "count": 8,
+                "type": "VEC4", "normalized": true},
         ],
-        "bufferViews": [{"buffer": 0, "byteLength": data.len()}],
-        "buffers": [{"byteLength": data.len()}],
+        "bufferViews": [{"buffer": 0, "byteLength": buffer.len()}],
+        "buffers": [{"byteLength": buffer.len()}],
     });
-    (json, data)
+    GltfParts { json, buffer }
 }
 
-fn glb((json, data): (Value, Vec<u8>)) -> Vec<u8> {
-    let text = json.to_string();
-    let text = format!("{text:width$}", width = text.len().next_multiple_of(4));
-    let length = |bytes: usize| (bytes as u32).to_le_bytes();
-    let header =
-        [*b"glTF", length(2), length(28 + text.len() + data.len()), length(text.len()), *b"JSON"];
-    [header.as_flattened(), text.as_bytes(), &length(data.len()), b"BIN\0", &data].concat()
+impl GltfParts {
+    fn to_glb(&self) -> Vec<u8> {
+        const VERSION: usize = 2;
+        const HEADER_BYTES: usize = 12;
+        let word = |number: usize| (number as u32).to_le_bytes();
+        let chunk = |kind: &[u8], bytes: &[u8]| [&word(bytes.len()), kind, bytes].concat();
+        let mut json = self.json.to_string().into_bytes();
+        json.resize(json.len().next_multiple_of(4), b' ');
+        let chunks = [chunk(b"JSON", &json), chunk(b"BIN\0", &self.buffer)].concat();
+        let header = [*b"glTF", word(VERSION), word(HEADER_BYTES + chunks.len())];
+        [header.as_flattened(), &chunks].concat()
+    }
 }
 
 /// A 10 m floor whose top is 1 m up.
 pub fn floor_glb() -> Vec<u8> {
-    glb(cube(json!([{"mesh": 0, "translation": [-5, 0, -5], "scale": [10, 1, 10]}])))
+    cube(json!([{"mesh": 0, "translation": [-5, 0, -5], "scale": [10, 1, 10]}])).to_glb()
 }
 
 /// A body 1.8 m tall with one wing, which reaches 2 m along glTF's +X.
@@ -62,7 +92,7 @@ fn winged(folder: &Folder) -> PathBuf {
         {"mesh": 0, "translation": [-0.3, 0, -0.2], "scale": [0.6, 1.8, 0.4]},
         {"mesh": 0, "translation": [0, 1.2, -0.3], "scale": [2, 0.9, 0.1]},
     ]);
-    folder.write("winged.glb", glb(cube(nodes)))
+    folder.write("winged.glb", cube(nodes).to_glb())
 }
 
 #[test]
@@ -77,20 +107,19 @@ fn a_heightmap_has_unreals_scale_as_png_and_as_r16() {
     folder.write("a.r16", samples.map(u16::to_le_bytes).as_flattened());
     for name in ["a.png", "a.r16"] {
         let mut scene = party(&[]);
-        let ground = &mut scene.ground;
-        (ground.kind, ground.file, ground.columns) =
-            (GroundKind::Heightmap, Some(folder.path(name)), 3);
-        (ground.scale, ground.location.x, ground.z) = (dvec3(200.0, 100.0, 50.0), 1000.0, 7.0);
-        let row = preview_of(scene).stage().clone().site;
-        assert_near(
-            row.stand(dvec3(1300.0, 25.0, 0.0)).feet,
-            [1300.0, 25.0, 75.0 + 25.0 + 7.0 + 10.0],
-        );
-        assert!(row.stand(dvec3(1200.0, 0.0, 0.0)).grounded, "a ray through a vertex hits");
-        assert!(
-            row.ground.buries(dvec3(1300.0, 25.0, 100.0))
-                && !row.stand(dvec3(999.0, 25.0, 0.0)).grounded
-        );
+        scene.ground.kind = GroundKind::Heightmap;
+        scene.ground.file = Some(folder.path(name));
+        scene.ground.columns = 3;
+        scene.ground.scale = dvec3(200.0, 100.0, 50.0);
+        scene.ground.location.x = 1000.0;
+        scene.ground.z = 7.0;
+        let site = preview_of(scene).stage().clone().site;
+        // The rise along X, the rise along Y, the ground's height and the lift above it.
+        let feet_z = 75.0 + 25.0 + 7.0 + 10.0;
+        assert_near(site.stand(dvec3(1300.0, 25.0, 0.0)).feet, [1300.0, 25.0, feet_z]);
+        assert!(site.stand(dvec3(1200.0, 0.0, 0.0)).grounded, "a ray through a vertex hits");
+        assert!(!site.stand(dvec3(999.0, 25.0, 0.0)).grounded, "a ray beside the map misses");
+        assert!(site.ground.buries(dvec3(1300.0, 25.0, 100.0)));
     }
 }
 
@@ -115,17 +144,18 @@ fn a_bad_heightmap_says_what_to_do() {
 #[test]
 fn gltf_is_metres_with_y_up_through_its_node_transforms() {
     let folder = Folder::new();
-    let quarter_turn = [0.0, std::f32::consts::FRAC_1_SQRT_2, 0.0, std::f32::consts::FRAC_1_SQRT_2];
-    let nested = |scale| json!([{"translation": [10, 2, 30], "rotation": quarter_turn, "children": [1]}, {"mesh": 0, "scale": scale}]);
-    let (mut json, data) = cube(nested([4, 1, 2]));
+    let quarter_turn = [0.0, FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
+    let parent = json!({"translation": [10, 2, 30], "rotation": quarter_turn, "children": [1]});
+    let nested = |scale| json!([parent, {"mesh": 0, "scale": scale}]);
+    let GltfParts { mut json, buffer } = cube(nested([4, 1, 2]));
     json["buffers"][0]["uri"] = "my%20level.bin".into();
-    folder.write("my level.bin", data);
+    folder.write("my level.bin", buffer);
     let as_text = folder.write("a.gltf", format!("\u{feff}{json}"));
-    let mirrored = folder.write("b.glb", glb(cube(nested([-4, 1, 2]))));
-    for (path, y) in [(as_text, 2600.0), (mirrored, 3000.0)] {
+    let mirrored = folder.write("b.glb", cube(nested([-4, 1, 2])).to_glb());
+    for (path, min_y) in [(as_text, 2600.0), (mirrored, 3000.0)] {
         let mesh = read_asset::level(&path, &Progress::default()).unwrap();
-        assert_near(mesh.shape.bounds().min, [1000.0, y, 200.0]);
-        assert_near(mesh.shape.bounds().max, [1200.0, y + 400.0, 300.0]);
+        assert_near(mesh.shape.bounds().min, [1000.0, min_y, 200.0]);
+        assert_near(mesh.shape.bounds().max, [1200.0, min_y + 400.0, 300.0]);
         assert!(mesh.shape.buries(mesh.shape.bounds().centre()), "faces point outward");
     }
 }
@@ -135,12 +165,8 @@ fn a_skinned_character_takes_its_joints_pose() {
     let nodes =
         json!([{"scale": [1, 2, 1], "children": [1]}, {"mesh": 0, "skin": 0, "scale": [9, 9, 9]}]);
     let folder = Folder::new();
-    let model = read_asset::model(
-        &folder.write("a.glb", glb(cube(nodes))),
-        Facing::PlusX,
-        &Progress::default(),
-    )
-    .unwrap();
+    let path = folder.write("a.glb", cube(nodes).to_glb());
+    let model = read_asset::model(&path, Facing::PlusX, &Progress::default()).unwrap();
     assert_near(model.shape.mesh.bounds().max, [100.0, 100.0, 200.0]);
     assert_eq!(model.shape.hull.len(), 8);
 }
@@ -155,20 +181,18 @@ fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
     assert_near(bounds.min, [-30.0, -200.0, 0.0]);
     assert_near(bounds.max, [20.0, 30.0, 210.0]);
 
-    (scene.camera.fit, scene.camera.pitch, scene.formation.yaw) = (Fit::Exact, -15.0, 33.0);
+    scene.camera.fit = Fit::Exact;
+    scene.camera.pitch = -15.0;
+    scene.formation.yaw = 33.0;
     for screen in ["16:9", "1:1"] {
         scene.camera.screens = vec!["16:9".parse().unwrap(), screen.parse().unwrap()];
         let preview = preview_of(scene.clone());
         let verdicts = Verdicts::new(preview.stage(), &[]);
         let reaches = verdicts.screens.iter().map(|screen| worst_reach(&screen.members));
         assert!((reaches.fold(0.0, f64::max) - 0.9).abs() < 1e-9);
-        assert_matte_reaches(
-            &photo(
-                &crate::render::Playing { playback: preview.playback(), preview: preview.clone() },
-                Layers::MATTE,
-            ),
-            worst_reach(&verdicts.screens[0].members),
-        );
+        let playing = Playing { playback: preview.playback(), preview: preview.clone() };
+        let matte = photo(&playing, Layers::MATTE);
+        assert_matte_reaches(&matte, worst_reach(&verdicts.screens[0].members));
     }
 }
 
@@ -176,10 +200,10 @@ fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
 fn a_bad_gltf_says_what_to_do() {
     let folder = Folder::new();
     let edited = |pointer: &str, value: Value| {
-        let (mut json, data) = cube(json!([{"mesh": 0, "children": []}]));
-        json["extensionsUsed"] = json!([]);
-        *json.pointer_mut(pointer).unwrap() = value;
-        glb((json, data))
+        let mut file = cube(json!([{"mesh": 0, "children": []}]));
+        file.json["extensionsUsed"] = json!([]);
+        *file.json.pointer_mut(pointer).unwrap() = value;
+        file.to_glb()
     };
     for (bytes, words) in [
         (floor_glb()[..200].to_vec(), &["damaged"][..]),
@@ -213,21 +237,29 @@ fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
     }
 }
 
+/// Small indices, types of component, and numbers that overflow a sum.
+const WRONG_NUMBERS: &[u64] = &[0, 1, 2, 3, 7, 200, I8, U16, U32, F32, u32::MAX as u64, u64::MAX];
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
     fn a_gltf_with_wrong_numbers_loads_or_is_refused(
-        place: prop::sample::Index,
-        number in prop::sample::select(vec![0, 1, 2, 3, 7, 200, 5120, 5123, 5125, 5126, u32::MAX.into(), u64::MAX]),
-        byte: (prop::sample::Index, u8),
+        number_index: prop::sample::Index,
+        number in prop::sample::select(WRONG_NUMBERS),
+        byte_index: prop::sample::Index,
+        byte: u8,
     ) {
-        let (mut json, mut data) = cube(json!([{"scale": [1, 2, 1], "children": [1]}, {"mesh": 0, "skin": 0}]));
-        **place.get_mut(&mut numbers_in(&mut json)) = number.into();
-        *byte.0.get_mut(&mut data) = byte.1;
+        let mut file = cube(json!([{"scale": [1, 2, 1], "children": [1]}, {"mesh": 0, "skin": 0}]));
+        **number_index.get_mut(&mut numbers_in(&mut file.json)) = number.into();
+        *byte_index.get_mut(&mut file.buffer) = byte;
         let folder = Folder::new();
-        match read_asset::model(&folder.write("a.glb", glb((json, data))), Facing::PlusZ, &Progress::default()) {
-            Ok(model) => prop_assert!(!model.shape.hull.is_empty() && model.shape.hull.iter().all(|corner| corner.is_finite())),
+        let path = folder.write("a.glb", file.to_glb());
+        match read_asset::model(&path, Facing::PlusZ, &Progress::default()) {
+            Ok(model) => {
+                prop_assert!(!model.shape.hull.is_empty());
+                prop_assert!(model.shape.hull.iter().all(|corner| corner.is_finite()));
+            }
             Err(problem) => prop_assert!(problem.message.english().contains("export"), "{problem}"),
         }
     }

@@ -8,10 +8,24 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_mentions, gbk, seeded, utf16};
 
-const CSV: &str = r#"---,Id,Offset,Scale,On,Asset,Note,Kind,Tags
-Knight,"7","(Z=1.500000,X=2.000000)","0.800000","True","/Script/Engine.Curve'/Game/A/B.B'","NSLOCTEXT(""ui"", ""k"", ""正面机位,镜头稍微偏低"")","Melee","(""a b"",""c"")"
-"#;
+const NOTE: &str = "正面机位,镜头稍微偏低";
 
+/// One row with every kind of cell, as the editor exports it.
+const CSV: &str = concat!(
+    "---,Id,Offset,Scale,On,Asset,Note,Kind,Tags\n",
+    r#"Knight,"7","(Z=1.500000,X=2.000000)","0.800000","True","#,
+    r#""/Script/Engine.Curve'/Game/A/B.B'","NSLOCTEXT(""ui"", ""k"", ""正面机位,镜头稍微偏低"")","#,
+    r#""Melee","(""a b"",""c"")""#,
+    "\n"
+);
+
+/// The same row, after a spreadsheet in a region that writes decimal commas.
+const SPREADSHEET_CSV: &str = "Cameras\r\n\
+    ---;Id;Offset;Scale;On;Asset;Note;Kind;Tags\r\n\
+    Knight;7;(Z=1.5,X=2.0);0,8;yes;/Game/A/B.B;正面机位,镜头稍微偏低;Melee;\"(\"\"a b\"\",c)\"\r\n\
+    ;;;\r\n";
+
+/// Each row as its name and its fields.
 fn rows(table: &Table) -> Value {
     table.rows.iter().map(|row| json!([row.name(), plain(&table.fields(row).into())])).collect()
 }
@@ -20,23 +34,35 @@ fn converted(table: &Table, format: Format) -> Table {
     Table::parse(&table.to_bytes(format).unwrap()).unwrap()
 }
 
+/// Each warning in turn must mention its words.
+#[track_caller]
+fn assert_warnings(table: &Table, expected: &[&[&str]]) {
+    assert_eq!(table.warnings.len(), expected.len(), "{:?}", table.warnings);
+    for (warning, words) in table.warnings.iter().zip(expected) {
+        assert_mentions(warning, words);
+    }
+}
+
 #[test]
 fn every_form_reads_alike_and_survives_both_conversions() {
-    let fields = json!({"Id": 7, "Offset": {"Z": 1.5, "X": 2.0}, "Scale": 0.8, "On": true, "Asset": "/Game/A/B.B",
-        "Note": "正面机位,镜头稍微偏低", "Kind": "Melee", "Tags": ["a b", "c"]});
+    let fields = json!({
+        "Id": 7, "Offset": {"Z": 1.5, "X": 2.0}, "Scale": 0.8, "On": true,
+        "Asset": "/Game/A/B.B", "Note": NOTE, "Kind": "Melee", "Tags": ["a b", "c"],
+    });
     let mut editor = fields.clone();
-    (editor["Name"], editor["Offset"]) = ("Knight".into(), "(Z=1.5,X=2.0)".into());
+    editor["Name"] = "Knight".into();
+    editor["Offset"] = "(Z=1.5,X=2.0)".into();
     let fmodel = json!([{"Type": "Other"}, {"Type": "DataTable", "Rows": {"Knight": {
-        "Id_12_0123456789ABCDEF0123456789ABCDEF": 7, "Offset": {"Z": 1.5, "X": 2.0}, "Scale": 0.8, "On": true,
+        "Id_12_0123456789ABCDEF0123456789ABCDEF": 7,
+        "Offset": {"Z": 1.5, "X": 2.0}, "Scale": 0.8, "On": true,
         "Asset": {"ObjectName": "Curve'B'", "ObjectPath": "/Game/A/B.0"},
-        "Note": {"Namespace": "ui", "Key": "k", "SourceString": "正面机位,镜头稍微偏低"}, "Kind": "EKind::Melee", "Tags": ["a b", "c"],
+        "Note": {"Namespace": "ui", "Key": "k", "SourceString": NOTE},
+        "Kind": "EKind::Melee", "Tags": ["a b", "c"],
     }}}]);
-    let excel = "Cameras\r\n---;Id;Offset;Scale;On;Asset;Note;Kind;Tags\r\n\
-        Knight;7;(Z=1.5,X=2.0);0,8;yes;/Game/A/B.B;正面机位,镜头稍微偏低;Melee;\"(\"\"a b\"\",c)\"\r\n;;;\r\n";
     for bytes in [
         CSV.into(),
         utf16(CSV),
-        gbk(excel),
+        gbk(SPREADSHEET_CSV),
         json!([editor]).to_string().into(),
         utf16(&fmodel.to_string()),
     ] {
@@ -47,10 +73,29 @@ fn every_form_reads_alike_and_survives_both_conversions() {
             assert_eq!(rows(table), json!([["Knight", fields]]));
         }
     }
-    assert_mentions(
-        format!("{:?}", Table::parse(&gbk(excel)).unwrap().warnings),
-        &["GBK", "semicolons and decimal commas"],
-    );
+}
+
+#[test]
+fn what_unreal_cannot_import_is_warned_of() {
+    let table = Table::parse(&gbk(SPREADSHEET_CSV)).unwrap();
+    assert_warnings(&table, &[&["semicolons and decimal commas"], &["above the header"], &["GBK"]]);
+}
+
+#[test]
+fn punctuation_in_a_quoted_name_is_not_the_separator() {
+    let table = Table::parse(b"---,\"Tags (a;b;c)\"\nOne,x\n").unwrap();
+    assert_eq!(rows(&table), json!([["One", {"Tags (a;b;c)": "x"}]]));
+}
+
+#[test]
+fn brackets_in_json_strings_do_not_count_as_nesting() {
+    let note = format!("\"{}", "[".repeat(100));
+    let table = Table::parse(json!([{"Name": "One", "Note": note}]).to_string().as_bytes());
+    assert_eq!(rows(&table.unwrap()), json!([["One", {"Note": note}]]));
+}
+
+#[test]
+fn localised_text_keeps_its_key_in_json() {
     let json = Table::parse(CSV.as_bytes()).unwrap().to_bytes(Format::EditorJson).unwrap();
     assert_mentions(String::from_utf8(json).unwrap(), &["NSLOCTEXT("]);
 }
@@ -92,26 +137,25 @@ fn text_that_only_looks_like_something_stays_text() {
 #[test]
 fn an_empty_cell_among_lists_is_an_empty_list_and_a_word_among_numbers_is_warned_of() {
     let table = Table::parse(b"---,L,N,T\nA,(1),1, a\nB,,2,\nC,(),#DIV/0!,\n").unwrap();
-    let expected = json!([["A", {"L": [1], "N": 1, "T": "a"}], ["B", {"L": [], "N": 2, "T": ""}], ["C", {"L": [], "N": "#DIV/0!", "T": ""}]]);
-    assert_eq!(
-        [rows(&table), rows(&converted(&table, Format::EditorJson))],
-        [expected.clone(), expected]
-    );
-    assert_mentions(&table.warnings[0], &["line 4: N", "column of numbers"]);
+    let expected = json!([
+        ["A", {"L": [1], "N": 1, "T": "a"}],
+        ["B", {"L": [], "N": 2, "T": ""}],
+        ["C", {"L": [], "N": "#DIV/0!", "T": ""}],
+    ]);
+    assert_eq!(rows(&table), expected);
+    assert_eq!(rows(&converted(&table, Format::EditorJson)), expected);
+    assert_warnings(&table, &[&["line 4: N", "column of numbers"]]);
 }
 
 #[test]
 fn rows_that_unreal_would_lose_are_warned_of_and_kept() {
     let text = "---,A\nMy Row,1\nmyrow,2\n,3\n";
     let table = Table::parse(text.as_bytes()).unwrap();
-    for (warning, words) in table.warnings.iter().zip([
-        ["line 2", "MyRow"],
-        ["line 3", "repeated"],
-        ["line 4", "no name"],
-    ]) {
-        assert_mentions(warning, &words);
-    }
-    assert!(table.warnings.len() == 3 && table.to_bytes(Format::Csv).unwrap() == text.as_bytes());
+    assert_warnings(
+        &table,
+        &[&["line 2", "MyRow"], &["line 3", "repeated"], &["line 4", "no name"]],
+    );
+    assert_eq!(table.to_bytes(Format::Csv).unwrap(), text.as_bytes());
 }
 
 #[test]
@@ -120,7 +164,8 @@ fn a_bad_table_names_the_place_and_the_cause() {
         ("---,A\n\nRow_3,(X=1,Y=2)".to_owned(), &["line 3", "Row_3", "quotes"][..]),
         ("---,A\nRow,\"open\nNext,1".into(), &["line 2", "never closed"]),
         (format!("---,A\nRow,{}", "(".repeat(100_000)), &["line 2", "64 levels"]),
-        ("[".repeat(100_000), &["64 levels"]),
+        ("[".repeat(100_000), &["line 1", "64 levels"]),
+        ("[".repeat(65) + &"]".repeat(65), &["64 levels"]),
         ("[{\"Name\": \"A\"},\n{\"B\": }]".into(), &["line 2", "JSON"]),
         ("[{\"A\": 1}]".into(), &["row 1", "no Name"]),
         (String::new(), &["empty"]),
@@ -136,7 +181,8 @@ fn the_command_shows_and_converts() {
     assert_mentions(folder.run("table a.csv").expect(0).stdout, &["Knight\n  Id"]);
     folder.run("table a.csv -o b.json").expect(0);
     let row = &folder.run("table b.json --json").expect(0).json()["rows"][0];
-    assert!(row["Name"] == "Knight" && row["Offset"] == json!({"Z": 1.5, "X": 2.0}));
+    assert_eq!(row["Name"], "Knight");
+    assert_eq!(row["Offset"], json!({"Z": 1.5, "X": 2.0}));
     assert_mentions(folder.run("table a.csv -o b.xlsx").expect(2).stderr, &[".csv or .json"]);
     folder.write("huge.csv", vec![b' '; (64 << 20) + 1]);
     assert_mentions(folder.run("table huge.csv").expect(2).stderr, &["64 MB"]);
@@ -170,18 +216,23 @@ proptest! {
 
     #[test]
     fn json_survives_being_csv(values in prop::collection::vec(any_struct(), 1..4)) {
-        let source: Value = values.iter().zip(0..).map(|(value, row)| json!({"Name": format!("R{row}"), "A": value, "B": row})).collect();
+        let row = |(index, value)| json!({"Name": format!("R{index}"), "A": value, "B": index});
+        let source: Value = values.iter().enumerate().map(row).collect();
         let table = Table::parse(source.to_string().as_bytes()).unwrap();
         let back = converted(&table, Format::Csv).to_bytes(Format::EditorJson).unwrap();
         prop_assert_eq!(serde_json::from_slice::<Value>(&back).unwrap(), source);
     }
 
     #[test]
-    fn an_untouched_csv_is_written_back_byte_for_byte(body in "[a1 ,\"\r\n(=)万]{0,40}", form in 0..3) {
+    fn an_untouched_csv_is_written_back_byte_for_byte(
+        body in "[a1 ,\"\r\n(=)万]{0,40}",
+        encoding: prop::sample::Index,
+    ) {
         let text = format!("---,A,\"B\",C\n{body}");
-        let bytes = [text.clone().into(), format!("\u{feff}{text}").into(), utf16(&text)][form as usize].clone();
-        if let Ok(table) = Table::parse(&bytes) {
-            prop_assert_eq!(table.to_bytes(Format::Csv).unwrap(), bytes);
+        let encodings = [text.clone().into(), format!("\u{feff}{text}").into(), utf16(&text)];
+        let bytes = encoding.get(&encodings);
+        if let Ok(table) = Table::parse(bytes) {
+            prop_assert_eq!(&table.to_bytes(Format::Csv).unwrap(), bytes);
         }
     }
 }
