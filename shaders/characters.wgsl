@@ -1,5 +1,8 @@
-// Capsules, from one sphere mesh cut at the equator and pulled apart per instance, and models.
+// Characters and torches: capsules with a painted face and belt, and flat-shaded models.
+//
+// A local position is in cm from the feet: x forward, y right and z up.
 
+// The materials. The first five are the variants of `Material`, in its order.
 const ALLY = 0u;
 const ENEMY = 1u;
 const FLAME = 2u;
@@ -10,127 +13,176 @@ const OUTLINE = 6u;
 const MATTE = 7u;
 
 const CLIPPED_AWAY = vec4f(0.0, 0.0, -1.0, 1.0);
+// How far an outline stands behind its character.
+const OUTLINE_SETBACK_RADII = 0.8;
+// The share of its width that a flame has lost at its tip.
+const FLAME_TAPER = 0.85;
 
-struct Instance {
-    // From the focus.
-    @location(1) feet: vec3f,
-    @location(2) radius_height: vec2f,
+const FLAME_EDGE_COLOR = vec3f(1.0, 0.25, 0.02);
+const FLAME_CORE_COLOR = vec3f(1.0, 0.85, 0.4);
+const BELT_COLOR = vec3f(0.045, 0.026, 0.016);
+const BUCKLE_COLOR = vec3f(0.75, 0.55, 0.18);
+const VISOR_COLOR = vec3f(0.008, 0.01, 0.016);
+const ALLY_EYE_GLOW = vec3f(1.6, 2.0, 2.4);
+const ENEMY_EYE_GLOW = vec3f(3.0, 0.25, 0.08);
+const LIGHT_BAND_GLOW = vec3f(2.4, 1.5, 1.3);
+// A soft light from the camera keeps faces readable whichever way the party turns.
+const CAMERA_LIGHT = vec3f(0.46, 0.38, 0.28);
+const GLOSS_EXPONENT = 40.0;
+const GLOSS_STRENGTH = 0.12;
+
+struct CapsuleVertex {
+    // This is also its position on the unit sphere.
+    @location(0) normal: vec3f,
+    // 1 or 0.
+    @location(1) is_upper_half: f32,
+}
+
+struct CharacterInstance {
+    @location(2) feet_from_focus: vec3f,
     @location(3) forward: vec3f,
-    @location(4) outfit: vec3f,
-    @location(5) highlight: vec3f,
-    @location(6) kind: u32,
-    @location(7) up: vec3f,
-    // For a copy that makes an outline, in shares of half the picture's height.
-    @location(8) shift: vec2f,
-    // From 0 to 1, or negative for none.
-    @location(9) flow: f32,
+    @location(4) up: vec3f,
+    @location(5) radius_cm: f32,
+    @location(6) height_cm: f32,
+    @location(7) material: u32,
+    @location(8) color: vec3f,
+    // A glow around the silhouette. Black for none.
+    @location(9) rim_color: vec3f,
+    // How far a band of light has risen up the body, from 0 to 1. It is -1 for none.
+    @location(10) light_band: f32,
+    // Where an outline's copy moves on the screen, in shares of half the picture's height.
+    @location(11) outline_shift: vec2f,
 }
 
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // Forward, right and up from the feet.
     @location(2) local: vec3f,
-    @location(3) @interpolate(flat, either) radius_height: vec2f,
-    @location(4) @interpolate(flat, either) outfit: vec3f,
-    @location(5) @interpolate(flat, either) highlight: vec3f,
-    @location(6) @interpolate(flat, either) kind: u32,
-    @location(7) @interpolate(flat, either) flow: f32,
+    @location(3) @interpolate(flat, either) radius_cm: f32,
+    @location(4) @interpolate(flat, either) height_cm: f32,
+    @location(5) @interpolate(flat, either) material: u32,
+    @location(6) @interpolate(flat, either) color: vec3f,
+    @location(7) @interpolate(flat, either) rim_color: vec3f,
+    @location(8) @interpolate(flat, either) light_band: f32,
 }
 
-fn turn(local: vec3f, instance: Instance) -> vec3f {
-    return mat3x3f(instance.forward, cross(instance.up, instance.forward), instance.up) * local;
+fn outline_to_clip(position: vec3f, instance: CharacterInstance) -> vec4f {
+    // Moving along the eye's ray changes the depth and leaves the silhouette where it is.
+    let clip = to_clip(position * (1.0 + OUTLINE_SETBACK_RADII * instance.radius_cm / length(position)));
+    let size_px = globals.picture_size_px;
+    let shift = instance.outline_shift * vec2f(size_px.y / max(size_px.x, 1.0), 1.0);
+    let is_shadow_map = size_px.x == 0.0;
+    return select(clip + vec4f(shift * clip.w, 0.0, 0.0), CLIPPED_AWAY, is_shadow_map);
 }
 
-fn outline_clip(position: vec3f, instance: Instance) -> vec4f {
-    let clip = to_clip(position * (1.0 + 0.8 * instance.radius_height.x / length(position)));
-    let shift = instance.shift * vec2f(globals.size_px.y / max(globals.size_px.x, 1.0), 1.0);
-    // The shadow map has no size in pixels, and wants no outline.
-    return select(clip + vec4f(shift * clip.w, 0.0, 0.0), CLIPPED_AWAY, globals.size_px.x == 0.0);
-}
-
-fn place(local: vec3f, normal: vec3f, instance: Instance) -> Varyings {
-    let position = globals.focus + instance.feet + turn(local, instance);
+fn place_vertex(local: vec3f, local_normal: vec3f, instance: CharacterInstance) -> Varyings {
+    let world_from_local = mat3x3f(instance.forward, cross(instance.up, instance.forward), instance.up);
+    let position = globals.focus + instance.feet_from_focus + world_from_local * local;
     return Varyings(
-        select(to_clip(position), outline_clip(position, instance), instance.kind == OUTLINE),
+        select(to_clip(position), outline_to_clip(position, instance), instance.material == OUTLINE),
         position,
-        turn(normal, instance),
+        world_from_local * local_normal,
         local,
-        instance.radius_height,
-        instance.outfit,
-        instance.highlight,
-        instance.kind,
-        instance.flow,
+        instance.radius_cm,
+        instance.height_cm,
+        instance.material,
+        instance.color,
+        instance.rim_color,
+        instance.light_band,
     );
 }
 
-// `sphere` is a unit normal, and 1 on the upper half or 0 on the lower.
 @vertex
-fn vertex(@location(0) sphere: vec4f, instance: Instance) -> Varyings {
-    let radius = instance.radius_height.x;
-    let centre = mix(radius, instance.radius_height.y - radius, sphere.w);
-    var local = sphere.xyz * radius + vec3f(0.0, 0.0, centre);
-    if instance.kind == FLAME {
-        local = vec3f(local.xy * (1.0 - 0.85 * local.z / instance.radius_height.y), local.z);
+fn capsule_vertex(sphere: CapsuleVertex, instance: CharacterInstance) -> Varyings {
+    let radius = instance.radius_cm;
+    let centre_z = mix(radius, instance.height_cm - radius, sphere.is_upper_half);
+    var local = sphere.normal * radius + vec3f(0.0, 0.0, centre_z);
+    if instance.material == FLAME {
+        local = vec3f(local.xy * (1.0 - FLAME_TAPER * local.z / instance.height_cm), local.z);
     }
-    return place(local, sphere.xyz, instance);
+    return place_vertex(local, sphere.normal, instance);
 }
 
+// A model has no normals, so the fragment shader uses each face's own.
 @vertex
-fn model_vertex(@location(0) local: vec3f, instance: Instance) -> Varyings {
-    return place(local, vec3f(0.0), instance);
+fn model_vertex(@location(0) local: vec3f, instance: CharacterInstance) -> Varyings {
+    return place_vertex(local, vec3f(0.0), instance);
 }
 
-// 1 where `distance` is negative, with an edge one pixel wide.
-fn inside(distance: f32) -> f32 {
-    return saturate(0.5 - distance / (fwidth(distance) + 1e-5));
+// 1 where a signed distance is negative and 0 where it is positive, with an edge one pixel wide.
+fn coverage(signed_distance: f32) -> f32 {
+    return saturate(0.5 - signed_distance / (fwidth(signed_distance) + 1e-5));
 }
 
-fn shine(in: Varyings, albedo: vec3f, normal: vec3f) -> vec3f {
+// How much of a pixel each thing that is painted on a capsule covers.
+struct Costume {
+    visor: f32,
+    eyes: f32,
+    belt: f32,
+    buckle: f32,
+    is_below_belt: bool,
+}
+
+fn costume_at(in: Varyings) -> Costume {
+    let radius = in.radius_cm;
+    let is_front = step(0.0, in.local.x);
+
+    // This is in radii from the middle of the face, with its left mirrored onto its right.
+    let on_face = vec2f(abs(in.local.y), in.local.z - (in.height_cm - radius * 0.92)) / radius;
+    let visor = is_front * coverage(length(vec2f(max(on_face.x - 0.36, 0.0), on_face.y)) - 0.25);
+    let from_eye_x = on_face.x - 0.28;
+    let scowl = select(0.0, from_eye_x * 0.5, in.material == ENEMY);
+    let eyes = is_front * coverage(length(vec2f(from_eye_x, on_face.y - scowl)) - 0.095);
+
+    let above_belt_cm = in.local.z - in.height_cm * 0.4;
+    let belt = coverage(abs(above_belt_cm) - radius * 0.09);
+    let buckle = is_front * coverage(max(abs(above_belt_cm), abs(in.local.y) * 0.8) - radius * 0.13);
+    return Costume(visor, eyes, belt, buckle, above_belt_cm < 0.0);
+}
+
+// The band starts below the feet and ends above the head, so that it enters and leaves smoothly.
+fn light_band_glow(in: Varyings) -> vec3f {
+    let from_band = (in.local.z / in.height_cm - mix(-0.3, 1.3, in.light_band)) / 0.14;
+    return LIGHT_BAND_GLOW * exp(-from_band * from_band);
+}
+
+fn reflected_light(in: Varyings, albedo: vec3f, normal: vec3f) -> vec3f {
     let to_eye = normalize(-in.position);
     let facing = saturate(dot(normal, to_eye));
-    let gloss = pow(saturate(dot(normal, normalize(to_eye + globals.to_moon))), 40.0) * 0.12;
-    // A soft light from the camera keeps faces readable whichever way the party turns.
-    let fill = vec3f(0.46, 0.38, 0.28) * facing;
+    let halfway = normalize(to_eye + globals.to_moon);
+    let gloss = pow(saturate(dot(normal, halfway)), GLOSS_EXPONENT) * GLOSS_STRENGTH;
+    let camera_light = CAMERA_LIGHT * facing;
     let rim = (1.0 - facing) * (1.0 - facing);
-    return (albedo + gloss) * incoming_light(in.position, normal, normal) + albedo * fill
-        + SKY * rim * 0.4 + in.highlight * rim * 3.0;
+    return (albedo + gloss) * incoming_light(in.position, normal, normal) + albedo * camera_light
+        + SKY_LIGHT * rim * 0.4 + in.rim_color * rim * 3.0;
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let radius = in.radius_height.x;
-    let height = in.radius_height.y;
-    // In radii, from the middle of the face.
-    let face = vec2f(abs(in.local.y), in.local.z - (height - radius * 0.92)) / radius;
-    let front = step(0.0, in.local.x);
-    let visor = front * inside(length(vec2f(max(face.x - 0.36, 0.0), face.y)) - 0.25);
-    let slant = select(0.0, (face.x - 0.28) * 0.5, in.kind == ENEMY);
-    let eyes = front * inside(length(vec2f(face.x - 0.28, face.y - slant)) - 0.095);
-    let from_belt = in.local.z - height * 0.4;
-    let belt = inside(abs(from_belt) - radius * 0.09);
-    let buckle = front * inside(max(abs(from_belt), abs(in.local.y) * 0.8) - radius * 0.13);
-    let facet = face_normal(in.position);
+    // These two take screen derivatives, which must come before any branch.
+    let costume = costume_at(in);
+    let flat_normal = face_normal(in.position);
 
-    if in.kind == OUTLINE || in.kind == MATTE {
-        return vec4f(in.outfit, 1.0);
+    if in.material == OUTLINE || in.material == MATTE {
+        return vec4f(in.color, 1.0);
     }
-    let normal = normalize(select(in.normal, facet, in.kind == MODEL));
-    if in.kind == FLAME {
+    let normal = normalize(select(in.normal, flat_normal, in.material == MODEL));
+    if in.material == FLAME {
         let core = pow(saturate(dot(normal, normalize(-in.position))), 2.0);
-        return vec4f(mix(vec3f(1.0, 0.25, 0.02), vec3f(1.0, 0.85, 0.4), core), 1.0);
+        return vec4f(mix(FLAME_EDGE_COLOR, FLAME_CORE_COLOR, core), 1.0);
     }
-    var albedo = in.outfit;
-    var glow = select(vec3f(0.0), in.outfit * 1.5, in.kind == GLOWING);
-    if in.kind <= ENEMY {
-        albedo *= select(1.0, 0.5, from_belt < 0.0);
-        albedo = mix(albedo, vec3f(0.045, 0.026, 0.016), belt);
-        albedo = mix(albedo, vec3f(0.75, 0.55, 0.18), select(0.0, buckle, in.kind == ALLY));
-        albedo = mix(albedo, vec3f(0.008, 0.01, 0.016), visor);
-        glow = eyes * select(vec3f(1.6, 2.0, 2.4), vec3f(3.0, 0.25, 0.08), in.kind == ENEMY);
+
+    var albedo = in.color;
+    var glow = select(vec3f(0.0), in.color * 1.5, in.material == GLOWING);
+    let wears_costume = in.material <= ENEMY;
+    if wears_costume {
+        albedo *= select(1.0, 0.5, costume.is_below_belt);
+        albedo = mix(albedo, BELT_COLOR, costume.belt);
+        albedo = mix(albedo, BUCKLE_COLOR, select(0.0, costume.buckle, in.material == ALLY));
+        albedo = mix(albedo, VISOR_COLOR, costume.visor);
+        glow = costume.eyes * select(ALLY_EYE_GLOW, ENEMY_EYE_GLOW, in.material == ENEMY);
     }
-    let from_band = (in.local.z / height - mix(-0.3, 1.3, in.flow)) / 0.14;
-    glow += vec3f(2.4, 1.5, 1.3) * exp(-from_band * from_band);
-    return finish(shine(in, albedo, normal) + glow, in.position);
+    glow += light_band_glow(in);
+    return to_pixel(reflected_light(in, albedo, normal) + glow, in.position);
 }

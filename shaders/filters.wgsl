@@ -1,18 +1,23 @@
-// One texture over a whole target, through a colour matrix and perhaps a blur.
+// One texture over a whole target, through a colour matrix and perhaps a blur along one axis.
 
-// How many taps a blur takes on each side. Zero for none.
-override taps = 0;
+// Zero for no blur.
+override taps_per_side = 0;
 
-struct Uniforms {
-    color: mat4x4f,
+// The blur is a Gaussian whose outermost taps weigh e to the minus this.
+const BLUR_FALLOFF = 3.0;
+
+struct FilterUniforms {
+    // Multiplies the source's premultiplied RGBA.
+    color_matrix: mat4x4f,
     // Added to the result.
-    bias: vec4f,
+    color_bias: vec4f,
+    // The share of the source that is shown, about its middle.
     uv_scale: vec2f,
-    // Between a blur's taps.
-    blur_step: vec2f,
+    // From one of the blur's taps to the next.
+    blur_step_uv: vec2f,
 }
 
-@group(0) @binding(0) var<uniform> u: Uniforms;
+@group(0) @binding(0) var<uniform> uniforms: FilterUniforms;
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var source_sampler: sampler;
 
@@ -25,17 +30,18 @@ struct Varyings {
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
     let clip = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 4.0 - 1.0;
-    return Varyings(vec4f(clip, 0.0, 1.0), clip * vec2f(0.5, -0.5) * u.uv_scale + 0.5);
+    return Varyings(vec4f(clip, 0.0, 1.0), clip * vec2f(0.5, -0.5) * uniforms.uv_scale + 0.5);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    var sum = vec4f(0.0);
-    var total = 0.0;
-    for (var tap = -taps; tap <= taps; tap++) {
-        let weight = exp(-3.0 * f32(tap * tap) / f32(max(taps * taps, 1)));
-        sum += weight * textureSampleLevel(source, source_sampler, in.uv + u.blur_step * f32(tap), 0.0);
-        total += weight;
+    var weighted_sum = vec4f(0.0);
+    var total_weight = 0.0;
+    for (var tap = -taps_per_side; tap <= taps_per_side; tap++) {
+        let weight = exp(-BLUR_FALLOFF * f32(tap * tap) / f32(max(taps_per_side * taps_per_side, 1)));
+        let uv = in.uv + uniforms.blur_step_uv * f32(tap);
+        weighted_sum += weight * textureSampleLevel(source, source_sampler, uv, 0.0);
+        total_weight += weight;
     }
-    return u.color * (sum / total) + u.bias;
+    return uniforms.color_matrix * (weighted_sum / total_weight) + uniforms.color_bias;
 }

@@ -1,26 +1,36 @@
-// Shared by everything in the lit pass. Positions are in cm from the eye, in Unreal's axes.
+// What everything in the scenery shares. Unless its name says otherwise, a position is in cm from
+// the eye, in Unreal's axes, and a colour is in linear light.
 
 const MAX_TORCHES = 8u;
 
 struct Globals {
     clip_from_eye: mat4x4f,
+    // Into the shadow map's clip space.
     shadow_from_focus: mat4x4f,
+    // Zero while the shadow map is drawn.
+    picture_size_px: vec2f,
+    near_plane_cm: f32,
+    // The point of interest, which instances are placed from.
     focus: vec3f,
-    fog_start: f32,
-    ground_origin: vec3f,
-    torch_count: u32,
-    // The eye's place within one repeat of the stone pattern.
-    pattern_origin: vec3f,
-    saturation: f32,
-    ground_slope: vec2f,
-    size_px: vec2f,
+
+    // A unit vector.
     to_moon: vec3f,
-    near_plane: f32,
+    shadow_texel_uv: f32,
+    torches: array<vec3f, MAX_TORCHES>,
+    torch_count: u32,
     fog_color: vec3f,
-    shadow_texel: f32,
-    // Its centre, and its radius.
-    pit: vec4f,
-    torches: array<vec4f, MAX_TORCHES>,
+    fog_start_cm: f32,
+    // 1 keeps colours as they are, and 0 turns them grey.
+    saturation: f32,
+
+    ground_origin: vec3f,
+    // The rise in z for each unit of x and of y.
+    ground_slope: vec2f,
+    // The eye's place within one repeat of the stone pattern, which is small enough for f32.
+    eye_in_pattern: vec3f,
+    pit_centre: vec3f,
+    // Zero if there is no pit.
+    pit_radius_cm: f32,
 }
 
 @group(0) @binding(0) var<uniform> globals: Globals;

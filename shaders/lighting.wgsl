@@ -1,15 +1,27 @@
-// Cool moonlight with cast shadows, warm torches without, and fog. All in linear light.
+// Cool moonlight that casts shadows, warm torches that do not, ambient light and fog.
 
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
 
 const MOONLIGHT = vec3f(0.40, 0.52, 0.80);
-const SKY = vec3f(0.06, 0.09, 0.18);
-const BOUNCE = vec3f(0.05, 0.042, 0.05);
+// The ambient light from above, and from below.
+const SKY_LIGHT = vec3f(0.06, 0.09, 0.18);
+const BOUNCE_LIGHT = vec3f(0.05, 0.042, 0.05);
+
 const TORCHLIGHT = vec3f(7.0, 2.9, 0.75);
-const TORCH_REACH = 1150.0;
-const TORCH_CORE = 190.0;
-const FOG_DEPTH = 2600.0;
+// A torch's light has fallen to about half at the first distance, and to nothing at the second.
+const TORCH_HALF_CM = 190.0;
+const TORCH_REACH_CM = 1150.0;
+
+// Stepping this far off a surface keeps it from shadowing itself.
+const SHADOW_NORMAL_OFFSET_CM = 4.0;
+const SHADOW_TAP_SPACING_TEXELS = 1.2;
+
+// Each such stretch of fog lets 1/e of the light through.
+const FOG_DEPTH_CM = 2600.0;
+const EXPOSURE = 1.25;
+// The weights of Rec. 709.
+const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
 
 // The normal of the triangle under this pixel, on the side that the eye sees.
 fn face_normal(position: vec3f) -> vec3f {
@@ -17,43 +29,48 @@ fn face_normal(position: vec3f) -> vec3f {
     return normal * -sign(dot(normal, position));
 }
 
+// From 0 in full shadow to 1 in none. Four filtered taps in a square soften the edge.
 fn moon_visibility(position: vec3f, normal: vec3f) -> f32 {
-    // Stepping off the surface keeps it from shadowing itself.
-    let from_focus = position - globals.focus + normal * 4.0;
-    let at = (globals.shadow_from_focus * vec4f(from_focus, 1.0)).xyz;
-    let uv = at.xy * vec2f(0.5, -0.5) + 0.5;
-    var lit = 0.0;
+    let from_focus = position - globals.focus + normal * SHADOW_NORMAL_OFFSET_CM;
+    let shadow_clip = (globals.shadow_from_focus * vec4f(from_focus, 1.0)).xyz;
+    let uv = shadow_clip.xy * vec2f(0.5, -0.5) + 0.5;
+    var visibility = 0.0;
     for (var tap = 0u; tap < 4u; tap++) {
-        let offset = (vec2f(f32(tap & 1u), f32(tap >> 1u)) - 0.5) * 1.2 * globals.shadow_texel;
-        lit += 0.25 * textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, at.z);
+        let corner = vec2f(f32(tap & 1u), f32(tap >> 1u)) - 0.5;
+        let offset = corner * SHADOW_TAP_SPACING_TEXELS * globals.shadow_texel_uv;
+        visibility += 0.25 * textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, shadow_clip.z);
     }
-    let outside = max(max(abs(at.x), abs(at.y)), abs(at.z * 2.0 - 1.0));
-    return mix(lit, 1.0, smoothstep(0.9, 1.0, outside));
+    // Shadows fade out over the last tenth of the box that the map covers.
+    let toward_edge = max(max(abs(shadow_clip.x), abs(shadow_clip.y)), abs(shadow_clip.z * 2.0 - 1.0));
+    return mix(visibility, 1.0, smoothstep(0.9, 1.0, toward_edge));
 }
 
 fn torchlight(position: vec3f, normal: vec3f) -> vec3f {
     var total = 0.0;
-    for (var index = 0u; index < globals.torch_count; index++) {
-        let to_torch = globals.torches[index].xyz - position;
-        let squared = dot(to_torch, to_torch);
-        let window = saturate(1.0 - squared / (TORCH_REACH * TORCH_REACH));
+    for (var torch = 0u; torch < globals.torch_count; torch++) {
+        let to_torch = globals.torches[torch] - position;
+        let distance_squared = dot(to_torch, to_torch);
+        let cutoff = saturate(1.0 - distance_squared / (TORCH_REACH_CM * TORCH_REACH_CM));
         // Light wraps a little past the terminator, as it does from a broad flame.
-        let facing = saturate(dot(normal, to_torch) * inverseSqrt(squared + 1.0) * 0.8 + 0.2);
-        total += facing * window * window / (1.0 + squared / (TORCH_CORE * TORCH_CORE));
+        let facing = saturate(dot(normal, to_torch) * inverseSqrt(distance_squared + 1.0) * 0.8 + 0.2);
+        total += facing * cutoff * cutoff / (1.0 + distance_squared / (TORCH_HALF_CM * TORCH_HALF_CM));
     }
     return TORCHLIGHT * total;
 }
 
-// `normal` may be bumped; `face` is the true surface.
-fn incoming_light(position: vec3f, normal: vec3f, face: vec3f) -> vec3f {
-    let moon = saturate(dot(normal, globals.to_moon)) * moon_visibility(position, face);
-    return mix(BOUNCE, SKY, normal.z * 0.5 + 0.5) + MOONLIGHT * moon + torchlight(position, normal);
+// All the diffuse light on a surface. `shading_normal` may be bumped, and `true_normal` is not.
+fn incoming_light(position: vec3f, shading_normal: vec3f, true_normal: vec3f) -> vec3f {
+    let moon = saturate(dot(shading_normal, globals.to_moon)) * moon_visibility(position, true_normal);
+    let ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, shading_normal.z * 0.5 + 0.5);
+    return ambient + MOONLIGHT * moon + torchlight(position, shading_normal);
 }
 
-// Rolls highlights off and adds fog.
-fn finish(color: vec3f, position: vec3f) -> vec4f {
-    let clear = exp(-max(length(position) - globals.fog_start, 0.0) / FOG_DEPTH);
-    let fogged = mix(globals.fog_color, 1.0 - exp(-1.25 * color), clear);
-    let grey = vec3f(dot(fogged, vec3f(0.2126, 0.7152, 0.0722)));
+// Turns the light that leaves a surface into its pixel: rolls highlights off, adds fog and
+// applies the saturation.
+fn to_pixel(light: vec3f, position: vec3f) -> vec4f {
+    let transmittance = exp(-max(length(position) - globals.fog_start_cm, 0.0) / FOG_DEPTH_CM);
+    let tone_mapped = 1.0 - exp(-EXPOSURE * light);
+    let fogged = mix(globals.fog_color, tone_mapped, transmittance);
+    let grey = vec3f(dot(fogged, LUMINANCE));
     return vec4f(mix(grey, fogged, globals.saturation), 1.0);
 }

@@ -1,151 +1,141 @@
 //! Whole-picture passes: the backdrop, bloom and colour vision.
 //!
-//! All are one shader that blends a texture over the target. An alpha of 1 replaces what is there,
-//! and an alpha of 0 adds to it.
+//! All are one shader, which samples a texture, multiplies it by a colour matrix and blends the
+//! result over the target. Blending is premultiplied, so the alpha that the shader writes chooses
+//! the effect: 1 replaces what is there, and 0 adds to it.
 
-use bytemuck::{Pod, Zeroable};
+use encase::ShaderType;
 use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 use wgpu::{BindingResource, CommandEncoder, LoadOp, TextureView};
 
-use super::pipeline::{Output, Pipeline, Shader};
-use super::resources::{COLOR_BINDING, COLOR_FORMAT, SAMPLER_BINDING, UNIFORM_BINDING, flat_pass};
+use super::gpu::pass::{clear_to, flat_pass};
+use super::gpu::pipeline::{DrawMode, PipelineSpec};
+use super::gpu::resources::{
+    COLOR_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
+};
+use super::gpu::shader::Shader;
+use super::recent_cache::RecentCache;
 use super::{Gpu, Target};
 use crate::base::color::Vision;
 use crate::base::shared::Shared;
 use crate::frame::Backdrop;
 
-/// The share of the picture's height between a bloom's taps.
-const BLOOM_STEP: f32 = 0.003;
-const BLUR_TAPS: f64 = 8.0;
+/// The distance between the bloom's taps, as a share of the picture's height.
+const BLOOM_TAP_SPACING: f32 = 0.003;
+const BLUR_TAPS_PER_SIDE: f64 = 8.0;
 
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct Uniforms {
-    color: Mat4,
-    bias: Vec4,
+/// Mirrors `FilterUniforms` in `filters.wgsl`, which explains the fields.
+#[derive(Clone, Copy, Debug, ShaderType)]
+pub struct FilterUniforms {
+    color_matrix: Mat4,
+    color_bias: Vec4,
     uv_scale: Vec2,
-    blur_step: Vec2,
+    blur_step_uv: Vec2,
 }
 
-const COPY: Uniforms = Uniforms {
-    color: Mat4::IDENTITY,
-    bias: Vec4::ZERO,
-    uv_scale: Vec2::ONE,
-    blur_step: Vec2::ZERO,
-};
+impl FilterUniforms {
+    /// Lays the source over the target by the source's own alpha.
+    const OVER: Self = Self {
+        color_matrix: Mat4::IDENTITY,
+        color_bias: Vec4::ZERO,
+        uv_scale: Vec2::ONE,
+        blur_step_uv: Vec2::ZERO,
+    };
 
-impl Uniforms {
-    fn adding(color: Mat3) -> Self {
-        Self { color: Mat4 { w_axis: Vec4::ZERO, ..Mat4::from_mat3(color) }, ..COPY }
+    /// Adds the recoloured source to the target.
+    fn adding(rgb_matrix: Mat3) -> Self {
+        let color_matrix = Mat4 { w_axis: Vec4::ZERO, ..Mat4::from_mat3(rgb_matrix) };
+        Self { color_matrix, ..Self::OVER }
     }
 
-    fn replacing(color: Mat3) -> Self {
-        Self { bias: Vec4::W, ..Self::adding(color) }
+    /// Replaces the target with the recoloured source.
+    fn replacing(rgb_matrix: Mat3) -> Self {
+        Self { color_bias: Vec4::W, ..Self::adding(rgb_matrix) }
     }
 }
 
-pub struct Filters {
-    plain: wgpu::RenderPipeline,
-    blurring: wgpu::RenderPipeline,
+pub struct FilterPainter {
+    sharp_pipeline: wgpu::RenderPipeline,
+    blur_pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    /// The two that were last used: the current one and a pinned one.
-    pictures: Vec<(Shared<RgbaImage>, TextureView)>,
+    backdrops: RecentCache<Shared<RgbaImage>, TextureView>,
 }
 
-impl Filters {
+impl FilterPainter {
     pub fn new(gpu: &Gpu) -> Self {
-        let layout = gpu.layout("filters", &[UNIFORM_BINDING, COLOR_BINDING, SAMPLER_BINDING]);
-        let [plain, blurring] = [0.0, BLUR_TAPS].map(|taps| {
-            Pipeline { constants: &[("taps", taps)], ..Pipeline::new(Shader::FILTERS, &[&layout]) }
-                .build(gpu, Output::Flat)
-        });
-        Self { plain, blurring, layout, sampler: gpu.linear_sampler(None), pictures: Vec::new() }
+        let layout = gpu.bind_group_layout(
+            "filters",
+            &[UNIFORM_BINDING, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING],
+        );
+        let pipeline = |taps_per_side| {
+            PipelineSpec {
+                overrides: &[("taps_per_side", taps_per_side)],
+                ..PipelineSpec::new(Shader::FILTERS, &[&layout])
+            }
+            .build(gpu, DrawMode::Overlay)
+        };
+        Self {
+            sharp_pipeline: pipeline(0.0),
+            blur_pipeline: pipeline(BLUR_TAPS_PER_SIDE),
+            layout,
+            sampler: gpu.linear_sampler(None),
+            backdrops: RecentCache::new(),
+        }
     }
 
-    fn run(
-        &self,
-        gpu: &Gpu,
-        encoder: &mut CommandEncoder,
-        [from, to]: [&TextureView; 2],
-        uniforms: Uniforms,
-    ) {
-        let buffer = gpu.buffer("filter", &[uniforms], wgpu::BufferUsages::UNIFORM);
-        let resources = [
-            buffer.as_entire_binding(),
-            BindingResource::TextureView(from),
-            BindingResource::Sampler(&self.sampler),
-        ];
-        let mut pass = flat_pass(encoder, "filter", to, LoadOp::Load);
-        pass.set_pipeline(if uniforms.blur_step == Vec2::ZERO {
-            &self.plain
-        } else {
-            &self.blurring
-        });
-        pass.set_bind_group(0, &gpu.bind(&self.layout, resources), &[]);
-        pass.draw(0..3, 0..1);
-    }
-
-    pub fn backdrop(
+    pub fn draw_backdrop(
         &mut self,
         gpu: &Gpu,
         encoder: &mut CommandEncoder,
-        backdrop: &Backdrop,
         target: &Target,
+        backdrop: &Backdrop,
     ) {
-        let (picture, zoom) = match backdrop {
-            Backdrop::Picture { picture, zoom } => (picture, zoom),
+        match backdrop {
             Backdrop::Plain(color) => {
-                let [r, g, b] = color.linear().as_dvec3().to_array();
-                flat_pass(
-                    encoder,
-                    "backdrop",
-                    &target.picture,
-                    LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
-                );
-                return;
+                flat_pass(encoder, "backdrop", &target.picture, clear_to(color.linear()));
             }
+            Backdrop::Picture { picture, zoom } => {
+                let upload = || gpu.image_texture("backdrop", picture, COLOR_FORMAT);
+                let texture = self.backdrops.get_or_insert_with(picture, upload).clone();
+                // The picture keeps its shape and covers the target, so one axis is cropped.
+                let stretch = target.size.as_vec2() / UVec2::from(picture.dimensions()).as_vec2();
+                let uniforms = FilterUniforms {
+                    uv_scale: stretch / stretch.max_element() / zoom,
+                    ..FilterUniforms::replacing(Mat3::IDENTITY)
+                };
+                self.apply(gpu, encoder, &texture, &target.picture, &uniforms);
+            }
+        }
+    }
+
+    /// Lays `layer` over the target's picture, and adds a blurred copy of it as a glow.
+    pub fn composite_with_bloom(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        target: &Target,
+        layer: &TextureView,
+        strength: f32,
+    ) {
+        let height_per_width = target.size.y as f32 / target.size.x as f32;
+        let step_uv = Vec2::new(height_per_width, 1.0) * BLOOM_TAP_SPACING;
+        let blur_across = FilterUniforms {
+            blur_step_uv: step_uv * Vec2::X,
+            ..FilterUniforms::replacing(Mat3::IDENTITY)
         };
-        let size = UVec2::from(picture.dimensions());
-        let texture = super::recently_used(&mut self.pictures, picture, || {
-            let texture = gpu.data_texture("backdrop", size, COLOR_FORMAT);
-            gpu.write_texels(&texture, UVec2::ZERO, size, picture);
-            texture
-        })
-        .clone();
-        let stretch = target.size.as_vec2() / size.as_vec2();
-        let uv_scale = stretch / stretch.max_element() / zoom;
-        self.run(
-            gpu,
-            encoder,
-            [&texture, &target.picture],
-            Uniforms { uv_scale, ..Uniforms::replacing(Mat3::IDENTITY) },
-        );
+        let blur_down_and_add = FilterUniforms {
+            blur_step_uv: step_uv * Vec2::Y,
+            ..FilterUniforms::adding(Mat3::from_diagonal(Vec3::splat(strength)))
+        };
+        self.apply(gpu, encoder, layer, &target.picture, &FilterUniforms::OVER);
+        self.apply(gpu, encoder, layer, target.bloom(gpu), &blur_across);
+        self.apply(gpu, encoder, target.bloom(gpu), &target.picture, &blur_down_and_add);
     }
 
-    /// Lays the popups, which were drawn into the target's spare texture, over its picture with their glow.
-    pub fn bloom(&self, gpu: &Gpu, encoder: &mut CommandEncoder, target: &Target, strength: f32) {
-        let (popups, blurred) = (target.spare(gpu), target.quarter(gpu));
-        let step = Vec2::new(target.size.y as f32 / target.size.x as f32, 1.0) * BLOOM_STEP;
-        self.run(gpu, encoder, [popups, &target.picture], COPY);
-        self.run(
-            gpu,
-            encoder,
-            [popups, blurred],
-            Uniforms { blur_step: step * Vec2::X, ..Uniforms::replacing(Mat3::IDENTITY) },
-        );
-        let glow = Uniforms::adding(Mat3::from_diagonal(Vec3::splat(strength)));
-        self.run(
-            gpu,
-            encoder,
-            [blurred, &target.picture],
-            Uniforms { blur_step: step * Vec2::Y, ..glow },
-        );
-    }
-
-    /// Returns the texture that holds the picture as `vision` sees it.
-    pub fn vision<'a>(
+    /// Returns the texture that holds the target's picture as a player with `vision` sees it.
+    pub fn simulate_vision<'a>(
         &self,
         gpu: &Gpu,
         encoder: &mut CommandEncoder,
@@ -155,12 +145,36 @@ impl Filters {
         if vision == Vision::Normal {
             return &target.picture;
         }
-        self.run(
+        let seen = target.scratch(gpu);
+        self.apply(
             gpu,
             encoder,
-            [&target.picture, target.spare(gpu)],
-            Uniforms::replacing(vision.matrix()),
+            &target.picture,
+            seen,
+            &FilterUniforms::replacing(vision.matrix()),
         );
-        target.spare(gpu)
+        seen
+    }
+
+    fn apply(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        source: &TextureView,
+        destination: &TextureView,
+        uniforms: &FilterUniforms,
+    ) {
+        let buffer = gpu.uniform_buffer::<FilterUniforms>("filter");
+        gpu.write_uniforms(&buffer, uniforms);
+        let resources = [
+            buffer.as_entire_binding(),
+            BindingResource::TextureView(source),
+            BindingResource::Sampler(&self.sampler),
+        ];
+        let is_sharp = uniforms.blur_step_uv == Vec2::ZERO;
+        let mut pass = flat_pass(encoder, "filter", destination, LoadOp::Load);
+        pass.set_pipeline(if is_sharp { &self.sharp_pipeline } else { &self.blur_pipeline });
+        pass.set_bind_group(0, &gpu.bind_group(&self.layout, resources), &[]);
+        pass.draw(0..3, 0..1);
     }
 }

@@ -1,65 +1,84 @@
-//! The flat shapes of the game's interface, in one instanced draw.
+//! The flat shapes of the HUD, in one instanced draw.
 //!
-//! Each is a quad whose fragments measure their distance to the shape, so edges are smooth at any size.
+//! Each is a quad whose fragments measure their distance to the shape, so edges are smooth at any
+//! size.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2, vec2};
+use glam::{UVec2, Vec2};
 
 use super::Gpu;
-use super::pipeline::{Output, Pipeline, Shader, vertex_layout};
+use super::gpu::pipeline::{DrawMode, PipelineSpec, vertex_layout};
+use super::gpu::shader::Shader;
 use crate::frame::{Mark, Shape};
 
+// The shader's constants of the same names.
+const PLATE: u32 = 0;
+const RING: u32 = 1;
+const HEART: u32 = 2;
+
+/// Mirrors `MarkInstance` in `marks.wgsl`, which explains the fields.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Instance {
-    centre: Vec2,
-    half_size: Vec2,
-    picture_size: Vec2,
-    measures: Vec2,
-    /// Premultiplied.
+struct MarkInstance {
+    centre_px: Vec2,
+    half_size_px: Vec2,
+    picture_size_px: Vec2,
     color: [f32; 4],
     shape: u32,
+    corner_radius_px: f32,
+    ring_width_px: f32,
+    ring_filled_share: f32,
 }
 
-pub struct MarkPainter(wgpu::RenderPipeline);
+impl MarkInstance {
+    const LAYOUT: Option<wgpu::VertexBufferLayout<'static>> = vertex_layout::<Self>(
+        wgpu::VertexStepMode::Instance,
+        &wgpu::vertex_attr_array![
+            0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x4,
+            4 => Uint32, 5 => Float32, 6 => Float32, 7 => Float32,
+        ],
+    );
+
+    fn new(mark: &Mark, picture_size_px: UVec2) -> Self {
+        let common = Self {
+            centre_px: mark.area.centre(),
+            half_size_px: mark.area.size / 2.0,
+            picture_size_px: picture_size_px.as_vec2(),
+            color: (mark.color.linear().extend(1.0) * mark.opacity).to_array(),
+            ..Self::zeroed()
+        };
+        match mark.shape {
+            Shape::Plate { corner } => Self { shape: PLATE, corner_radius_px: corner, ..common },
+            Shape::Ring { width, share } => {
+                Self { shape: RING, ring_width_px: width, ring_filled_share: share, ..common }
+            }
+            Shape::Heart => Self { shape: HEART, ..common },
+        }
+    }
+}
+
+pub struct MarkPainter {
+    pipeline: wgpu::RenderPipeline,
+}
 
 impl MarkPainter {
     pub fn new(gpu: &Gpu) -> Self {
-        let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Float32x2, 4 => Float32x4, 5 => Uint32];
-        let topology = wgpu::PrimitiveTopology::TriangleStrip;
-        let pipeline = Pipeline {
-            buffers: &[vertex_layout::<Instance>(wgpu::VertexStepMode::Instance, &attributes)],
-            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            ..Pipeline::new(Shader::MARKS, &[])
+        let spec = PipelineSpec {
+            vertex_buffers: &[MarkInstance::LAYOUT],
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..PipelineSpec::new(Shader::MARKS, &[])
         };
-        Self(pipeline.build(gpu, Output::Flat))
+        Self { pipeline: spec.build(gpu, DrawMode::Overlay) }
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, marks: &[Mark], size: UVec2) {
+    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, marks: &[Mark], size_px: UVec2) {
         if marks.is_empty() {
             return;
         }
-        let instance = |mark: &Mark| {
-            let (shape, measures) = match mark.shape {
-                Shape::Plate { corner } => (0, vec2(corner, 0.0)),
-                Shape::Heart => (2, Vec2::ZERO),
-                Shape::Ring { width, share } => (1, vec2(width, share)),
-            };
-            Instance {
-                centre: mark.area.centre(),
-                half_size: mark.area.size / 2.0,
-                picture_size: size.as_vec2(),
-                measures,
-                color: (mark.color.linear().extend(1.0) * mark.opacity).to_array(),
-                shape,
-            }
-        };
-        let instances: Vec<_> = marks.iter().map(instance).collect();
-        pass.set_pipeline(&self.0);
-        pass.set_vertex_buffer(
-            0,
-            gpu.buffer("marks", &instances, wgpu::BufferUsages::VERTEX).slice(..),
-        );
+        let instances: Vec<_> = marks.iter().map(|mark| MarkInstance::new(mark, size_px)).collect();
+        let buffer = gpu.buffer("marks", &instances, wgpu::BufferUsages::VERTEX);
+        pass.set_pipeline(&self.pipeline);
+        pass.set_vertex_buffer(0, buffer.slice(..));
         pass.draw(0..4, 0..instances.len() as u32);
     }
 }

@@ -1,52 +1,65 @@
-//! Draws frames. The window, the commands and the tests all come through [`Renderer::draw`].
+//! Draws frames with wgpu. The window, the commands and the tests all call [`Renderer::draw`].
+//!
+//! A picture is built from back to front:
+//!
+//! 1. the lit [`scenery`], or a backdrop in its place
+//! 2. nameplates ([`text`])
+//! 3. damage numbers ([`popups`]), with their bloom
+//! 4. the HUD's shapes ([`marks`]) and then its text
+//! 5. a colour-vision filter ([`filters`])
+//!
+//! Each painter's file opens with its technique, and its shader in `shaders/` has the same name.
 
-mod characters;
 mod contrast;
 mod filters;
 mod fonts;
-mod globals;
 mod gpu;
-mod ground;
-mod lines;
 mod marks;
-mod pipeline;
 mod popups;
+mod recent_cache;
 mod reload;
-mod resources;
+mod scenery;
 mod space;
 mod target;
 mod text;
-mod world;
 
 pub use contrast::check_readability;
-use filters::Filters;
+use filters::FilterPainter;
 pub use fonts::Fonts;
 pub use gpu::Gpu;
+use gpu::pass::depth_tested_pass;
+pub use gpu::pass::flat_pass;
 use image::RgbImage;
 use marks::MarkPainter;
 pub use popups::{AtlasPictures, PopupPainter};
-pub use resources::flat_pass;
+use scenery::SceneryPainter;
 pub use target::Target;
 use text::{TextLayer, TextPainter};
-use world::WorldPainter;
+use wgpu::{CommandEncoder, LoadOp};
 #[cfg(feature = "internals")]
 pub use {
-    fonts::missing_from, fonts::width_of, pipeline::Shader, popups::em_per_digit_height,
-    resources::COLOR_FORMAT,
+    filters::FilterUniforms,
+    fonts::{missing_from, width_of},
+    gpu::{resources::COLOR_FORMAT, shader::Shader},
+    popups::{PopupUniforms, em_per_digit_height},
+    scenery::Globals,
 };
 
 use crate::base::problem::{Problem, Result};
 use crate::frame::{Frame, Hud, Ink, PopupLayer};
 
+/// Exposure multiplies the popups' bloom by at most this.
+const MAX_BLOOM_GAIN: f64 = 4.0;
+
 /// Pipelines and caches. None of it affects a picture, so all of it can be dropped and rebuilt.
 pub struct Renderer {
     pub gpu: Gpu,
     fonts: Fonts,
-    world: WorldPainter,
+    scenery: SceneryPainter,
     text: TextPainter,
     marks: MarkPainter,
     pub popups: PopupPainter,
-    filters: Filters,
+    filters: FilterPainter,
     font_warnings: Vec<Problem>,
 }
 
@@ -54,11 +67,11 @@ impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
         Self {
             fonts: Fonts::default(),
-            world: WorldPainter::new(&gpu),
+            scenery: SceneryPainter::new(&gpu),
             text: TextPainter::new(&gpu),
             marks: MarkPainter::new(&gpu),
             popups: PopupPainter::new(&gpu),
-            filters: Filters::new(&gpu),
+            filters: FilterPainter::new(&gpu),
             font_warnings: Vec::new(),
             gpu,
         }
@@ -66,83 +79,35 @@ impl Renderer {
 
     /// Draws a frame into a target of its size, without waiting for the device.
     pub fn draw(&mut self, frame: &Frame, target: &mut Target) -> Result<()> {
-        let gpu = &self.gpu.clone();
-        gpu.check()?;
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        if let Some(backdrop) = &frame.backdrop {
-            self.filters.backdrop(gpu, &mut encoder, backdrop, target);
-        } else {
-            if target.lit_world.as_ref() != Some(&frame.world) {
-                self.world.draw(gpu, &mut encoder, target, &frame.world);
-                target.lit_world = Some(frame.world.clone());
-            }
-            target::copy(&mut encoder, &target.lit, &target.picture);
+        self.gpu.check()?;
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.draw_background(&mut encoder, frame, target);
+
+        let has_nameplates = !frame.labels.is_empty();
+        let has_hud = frame.hud != Hud::default();
+        if has_nameplates || has_hud {
+            self.text.prepare(&self.gpu, &mut self.fonts, frame, &mut self.font_warnings)?;
         }
-        let (has_names, has_hud) = (!frame.labels.is_empty(), frame.hud != Hud::default());
-        if has_names || has_hud {
-            self.text.prepare(gpu, &mut self.fonts, frame, &mut self.font_warnings)?;
-        }
-        if has_names {
-            let mut pass = flat_pass(&mut encoder, "names", &target.picture, wgpu::LoadOp::Load);
-            self.text.draw(TextLayer::Nameplates, &mut pass)?;
+        if has_nameplates {
+            let mut pass = flat_pass(&mut encoder, "nameplates", &target.picture, LoadOp::Load);
+            self.text.draw(&mut pass, TextLayer::Nameplates)?;
         }
         if let Some(popups) = &frame.popups {
             self.draw_popups(&mut encoder, frame, popups, target);
         }
         if has_hud {
-            let mut pass = flat_pass(&mut encoder, "hud", &target.picture, wgpu::LoadOp::Load);
-            self.marks.draw(gpu, &mut pass, &frame.hud.marks, frame.size);
-            self.text.draw(TextLayer::Hud, &mut pass)?;
+            let mut pass = flat_pass(&mut encoder, "hud", &target.picture, LoadOp::Load);
+            self.marks.draw(&self.gpu, &mut pass, &frame.hud.marks, frame.size);
+            self.text.draw(&mut pass, TextLayer::Hud)?;
         }
-        let seen = self.filters.vision(gpu, &mut encoder, target, frame.vision);
-        target::copy(&mut encoder, seen, &target.encoded);
-        gpu.queue.submit([encoder.finish()]);
-        gpu.check()
+
+        let finished = self.filters.simulate_vision(&self.gpu, &mut encoder, target, frame.vision);
+        copy_texture(&mut encoder, finished, &target.encoded);
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.check()
     }
 
-    fn draw_popups(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        frame: &Frame,
-        popups: &PopupLayer,
-        target: &mut Target,
-    ) {
-        let (gpu, world) = (&self.gpu, &frame.world);
-        self.font_warnings.extend(self.popups.prepare(
-            gpu,
-            &mut self.fonts,
-            popups,
-            &world.view,
-            world.focus,
-            frame.size,
-        ));
-        let hidden = popups.settings.size.behind_geometry;
-        if hidden && target.depth_world.as_ref() != Some(world) {
-            self.world.draw_flat_depth(gpu, encoder, target, world);
-            target.depth_world = Some(world.clone());
-        }
-        let display = popups.display;
-        let glow = if display.tone_curve && popups.ink == Ink::Whole {
-            display.bloom * display.exposure.exp2().min(4.0)
-        } else {
-            0.0
-        };
-        let (view, load) = match glow > 0.0 {
-            true => (target.spare(gpu), wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)),
-            false => (&target.picture, wgpu::LoadOp::Load),
-        };
-        self.popups.draw(&mut resources::tested_pass(
-            encoder,
-            "popups",
-            view,
-            load,
-            hidden.then(|| target.flat_depth(gpu)),
-        ));
-        if glow > 0.0 {
-            self.filters.bloom(gpu, encoder, target, glow as f32);
-        }
-    }
-
+    /// Draws a frame into a target of its own, and waits for the pixels.
     pub fn picture(&mut self, frame: &Frame) -> Result<RgbImage> {
         let mut target = Target::new(&self.gpu, frame.size)?;
         self.draw(frame, &mut target)?;
@@ -153,20 +118,73 @@ impl Renderer {
     pub fn take_font_warnings(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.font_warnings)
     }
-}
 
-/// A cache of two, which is enough to show the current state beside a pinned one.
-fn recently_used<'a, K: PartialEq + Clone, V>(
-    cache: &'a mut Vec<(K, V)>,
-    key: &K,
-    make: impl FnOnce() -> V,
-) -> &'a V {
-    match cache.iter().position(|(other, _)| other == key) {
-        Some(index) => cache.swap(0, index),
-        None => {
-            cache.truncate(1);
-            cache.insert(0, (key.clone(), make()));
+    /// Covers the whole picture, with the frame's backdrop or else with its scenery.
+    fn draw_background(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        frame: &Frame,
+        target: &mut Target,
+    ) {
+        match &frame.backdrop {
+            Some(backdrop) => self.filters.draw_backdrop(&self.gpu, encoder, target, backdrop),
+            None => {
+                self.scenery.update_lit(&self.gpu, encoder, target, &frame.world);
+                copy_texture(encoder, &target.lit, &target.picture);
+            }
         }
     }
-    &cache[0].1
+
+    fn draw_popups(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        frame: &Frame,
+        popups: &PopupLayer,
+        target: &mut Target,
+    ) {
+        let gpu = &self.gpu;
+        let scenery = &frame.world;
+        let warnings = self.popups.prepare(
+            gpu,
+            &mut self.fonts,
+            popups,
+            &scenery.view,
+            scenery.focus,
+            frame.size,
+        );
+        self.font_warnings.extend(warnings);
+
+        let depth = if popups.settings.size.behind_geometry {
+            self.scenery.update_occluder_depth(gpu, encoder, target, scenery);
+            Some(target.occluder_depth(gpu))
+        } else {
+            None
+        };
+
+        // Only the popups glow, so with bloom they are drawn apart from the picture first.
+        let bloom = bloom_strength(popups);
+        let (color, load) = if bloom > 0.0 {
+            (target.scratch(gpu), LoadOp::Clear(wgpu::Color::TRANSPARENT))
+        } else {
+            (&target.picture, LoadOp::Load)
+        };
+        self.popups.draw(&mut depth_tested_pass(encoder, "popups", color, load, depth));
+        if bloom > 0.0 {
+            self.filters.composite_with_bloom(gpu, encoder, target, color, bloom as f32);
+        }
+    }
+}
+
+/// Bloom comes with the tone curve. It is left off the partial drawings that measure contrast.
+fn bloom_strength(PopupLayer { display, ink, .. }: &PopupLayer) -> f64 {
+    if display.tone_curve && *ink == Ink::Whole {
+        display.bloom * display.exposure.exp2().min(MAX_BLOOM_GAIN)
+    } else {
+        0.0
+    }
+}
+
+fn copy_texture(encoder: &mut CommandEncoder, from: &wgpu::TextureView, to: &wgpu::TextureView) {
+    let (from, to) = (from.texture(), to.texture());
+    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
 }

@@ -1,7 +1,15 @@
 //! The one place where Unreal's axes become the GPU's.
 //!
-//! Both are left-handed, so it is only a change of basis: the camera's right, up and forward become
-//! x, y and z. Large coordinates are subtracted in f64 first, and only the small rest becomes f32.
+//! | Space | Origin | Axes |
+//! | --- | --- | --- |
+//! | world | the level's | Unreal's, in cm, as f64 |
+//! | eye | the camera | the world's, as f32 |
+//! | focus | the scenery's point of interest | the world's, as f32 |
+//! | view | the camera | x right, y up, z forward |
+//! | clip | | wgpu's, with depth reversed |
+//!
+//! Unreal and the view space are both left-handed, so only the basis changes. Large coordinates are
+//! subtracted in f64 first, and only the small remainder becomes f32.
 
 use glam::camera::lh::proj::directx;
 use glam::{DVec3, Mat3, Mat4, Vec3};
@@ -9,26 +17,31 @@ use glam::{DVec3, Mat3, Mat4, Vec3};
 use crate::base::rotation::Axes;
 use crate::world::{NEAR_PLANE, View};
 
-pub fn relative(point: DVec3, origin: DVec3) -> Vec3 {
+/// A point of the world as an offset from `origin`, which should be near it.
+pub fn relative_to(origin: DVec3, point: DVec3) -> Vec3 {
     (point - origin).as_vec3()
 }
 
+/// Only the rotation, since positions reach the GPU with their origin already subtracted.
 fn view_from_world(axes: &Axes) -> Mat4 {
     let world_from_view =
         Mat3::from_cols(axes.right.as_vec3(), axes.up.as_vec3(), axes.forward.as_vec3());
     Mat4::from_mat3(world_from_view.transpose())
 }
 
-/// For positions taken from the eye. Depth is reversed and has no far plane.
+/// The camera's projection. It has no far plane.
 pub fn clip_from_eye(view: &View) -> Mat4 {
-    let vertical_fov = 2.0 * view.tangents.y.atan();
-    let aspect = view.tangents.x / view.tangents.y;
-    directx::perspective_infinite_reverse(vertical_fov as f32, aspect as f32, NEAR_PLANE as f32)
-        * view_from_world(&view.pose.rotation.axes())
+    let vertical_fov_radians = (2.0 * view.tangents.y.atan()) as f32;
+    let aspect = (view.tangents.x / view.tangents.y) as f32;
+    let clip_from_view =
+        directx::perspective_infinite_reverse(vertical_fov_radians, aspect, NEAR_PLANE as f32);
+    clip_from_view * view_from_world(&view.pose.rotation.axes())
 }
 
-/// For a parallel light, and positions taken from the middle of what it covers.
-pub fn clip_from_light_centre(axes: &Axes, half_width: f32, half_depth: f32) -> Mat4 {
-    directx::orthographic(-half_width, half_width, -half_width, half_width, half_depth, -half_depth)
-        * view_from_world(axes)
+/// The projection of a parallel light that covers a box around the focus.
+pub fn shadow_from_focus(light: &Axes, half_width_cm: f32, half_depth_cm: f32) -> Mat4 {
+    let (low, high) = (-half_width_cm, half_width_cm);
+    // Swapping the near and far planes reverses depth.
+    directx::orthographic(low, high, low, high, half_depth_cm, -half_depth_cm)
+        * view_from_world(light)
 }

@@ -4,98 +4,104 @@ use std::cell::OnceCell;
 
 use glam::UVec2;
 use image::RgbImage;
-use wgpu::TextureUsages;
+use wgpu::{TextureUsages, TextureView};
 
 use super::Gpu;
-use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, SAMPLES, extent};
+use super::gpu::pass::MsaaAttachments;
+use super::gpu::resources::{BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, MSAA_SAMPLES};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Scenery;
 
-const COLOR_USAGE: TextureUsages = TextureUsages::RENDER_ATTACHMENT
+const ATTACHMENT_USAGE: TextureUsages = TextureUsages::RENDER_ATTACHMENT;
+const COLOR_USAGE: TextureUsages = ATTACHMENT_USAGE
     .union(TextureUsages::TEXTURE_BINDING)
     .union(TextureUsages::COPY_SRC)
     .union(TextureUsages::COPY_DST);
+/// Bloom is blurred in a texture this many times smaller on each side.
+const BLOOM_DOWNSCALE: u32 = 4;
 
+/// Keep one from frame to frame: while only popups move, its scenery is not drawn again.
 pub struct Target {
+    /// In pixels.
     pub size: UVec2,
-    pub(super) multisampled: wgpu::TextureView,
-    pub(super) depth: wgpu::TextureView,
-    /// The lit pass, and the world it shows. While only popups move, it is not drawn again.
-    pub(super) lit: wgpu::TextureView,
-    pub(super) lit_world: Option<Scenery>,
-    /// `lit` with labels and popups over it.
-    pub(super) picture: wgpu::TextureView,
-    /// The picture's bytes in a format that is sampled without decoding, as egui expects.
-    pub encoded: wgpu::TextureView,
-    /// The world whose depth `flat_depth` holds.
-    pub(super) depth_world: Option<Scenery>,
-    /// Made only if some effect needs them.
-    flat_depth: OnceCell<wgpu::TextureView>,
-    spare: OnceCell<wgpu::TextureView>,
-    quarter: OnceCell<wgpu::TextureView>,
+    pub(super) msaa: MsaaAttachments,
+    /// What the lit pass drew.
+    pub(super) lit: TextureView,
+    /// The scenery that `lit` shows.
+    pub(super) lit_scenery: Option<Scenery>,
+    /// `lit` or a backdrop, with nameplates, popups and the HUD over it.
+    pub(super) picture: TextureView,
+    /// The finished picture, in a format that is sampled without decoding sRGB, as egui expects.
+    pub encoded: TextureView,
+    /// The scenery whose depth `occluder_depth` holds.
+    pub(super) occluder_scenery: Option<Scenery>,
+
+    // These are made when an effect first needs them.
+    occluder_depth: OnceCell<TextureView>,
+    scratch: OnceCell<TextureView>,
+    bloom: OnceCell<TextureView>,
 }
 
 impl Target {
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
         gpu.check_picture_size(size)?;
-        let attachment = TextureUsages::RENDER_ATTACHMENT;
+        let msaa = |label, format| gpu.texture(label, size, format, MSAA_SAMPLES, ATTACHMENT_USAGE);
+        let color = |label, format| gpu.texture(label, size, format, 1, COLOR_USAGE);
         let target = Self {
             size,
-            multisampled: gpu.texture("multisampled", size, COLOR_FORMAT, SAMPLES, attachment),
-            depth: gpu.texture("depth", size, DEPTH_FORMAT, SAMPLES, attachment),
-            lit: gpu.texture("lit", size, COLOR_FORMAT, 1, COLOR_USAGE),
-            lit_world: None,
-            depth_world: None,
-            flat_depth: OnceCell::new(),
-            spare: OnceCell::new(),
-            quarter: OnceCell::new(),
-            picture: gpu.texture("picture", size, COLOR_FORMAT, 1, COLOR_USAGE),
-            encoded: gpu.texture(
-                "encoded",
-                size,
-                COLOR_FORMAT.remove_srgb_suffix(),
-                1,
-                COLOR_USAGE,
-            ),
+            msaa: MsaaAttachments {
+                color: msaa("multisampled", COLOR_FORMAT),
+                depth: msaa("depth", DEPTH_FORMAT),
+            },
+            lit: color("lit", COLOR_FORMAT),
+            lit_scenery: None,
+            picture: color("picture", COLOR_FORMAT),
+            encoded: color("encoded", COLOR_FORMAT.remove_srgb_suffix()),
+            occluder_scenery: None,
+            occluder_depth: OnceCell::new(),
+            scratch: OnceCell::new(),
+            bloom: OnceCell::new(),
         };
-        gpu.check().map(|()| target)
+        gpu.check()?;
+        Ok(target)
     }
 
-    /// Depth with one sample a pixel, as the picture has.
-    pub(super) fn flat_depth(&self, gpu: &Gpu) -> &wgpu::TextureView {
-        self.flat_depth.get_or_init(|| {
-            gpu.texture("flat depth", self.size, DEPTH_FORMAT, 1, TextureUsages::RENDER_ATTACHMENT)
+    /// The depth that hides popups. Unlike the lit pass's, it has one sample a pixel.
+    pub(super) fn occluder_depth(&self, gpu: &Gpu) -> &TextureView {
+        self.occluder_depth.get_or_init(|| {
+            gpu.texture("occluder depth", self.size, DEPTH_FORMAT, 1, ATTACHMENT_USAGE)
         })
     }
 
-    pub(super) fn spare(&self, gpu: &Gpu) -> &wgpu::TextureView {
-        self.spare.get_or_init(|| gpu.texture("spare", self.size, COLOR_FORMAT, 1, COLOR_USAGE))
+    /// A second texture like `picture`, which any step may overwrite.
+    pub(super) fn scratch(&self, gpu: &Gpu) -> &TextureView {
+        self.scratch.get_or_init(|| gpu.texture("scratch", self.size, COLOR_FORMAT, 1, COLOR_USAGE))
     }
 
-    pub(super) fn quarter(&self, gpu: &Gpu) -> &wgpu::TextureView {
-        self.quarter
-            .get_or_init(|| gpu.texture("quarter", self.size / 4 + 1, COLOR_FORMAT, 1, COLOR_USAGE))
+    /// The small texture between the two halves of the bloom's blur.
+    pub(super) fn bloom(&self, gpu: &Gpu) -> &TextureView {
+        let size = self.size / BLOOM_DOWNSCALE + 1;
+        self.bloom.get_or_init(|| gpu.texture("bloom", size, COLOR_FORMAT, 1, COLOR_USAGE))
     }
 
     /// Waits for the picture and fetches it.
     pub fn read(&self, gpu: &Gpu) -> Result<RgbImage> {
-        let row_bytes = (self.size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("readback"),
-            size: u64::from(row_bytes) * u64::from(self.size.y),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let row_bytes =
+            (self.size.x * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let size_bytes = u64::from(row_bytes) * u64::from(self.size.y);
+        let buffer = gpu.empty_buffer("readback", size_bytes, wgpu::BufferUsages::MAP_READ);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
+        let texture = self.encoded.texture();
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
-            self.encoded.texture().as_image_copy(),
+            texture.as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-            extent(self.size),
+            texture.size(),
         );
         gpu.queue.submit([encoder.finish()]);
+
         // A failure to map shows below, when the range is asked for.
         buffer.map_async(wgpu::MapMode::Read, .., |_| {});
         gpu.wait()?;
@@ -106,13 +112,8 @@ impl Target {
             ))
         })?;
         Ok(RgbImage::from_fn(self.size.x, self.size.y, |x, y| {
-            let at = y as usize * row_bytes as usize + x as usize * 4;
-            image::Rgb([bytes[at], bytes[at + 1], bytes[at + 2]])
+            let start = y as usize * row_bytes as usize + (x * BYTES_PER_PIXEL) as usize;
+            image::Rgb([bytes[start], bytes[start + 1], bytes[start + 2]])
         }))
     }
-}
-
-pub fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::TextureView, to: &wgpu::TextureView) {
-    let (from, to) = (from.texture(), to.texture());
-    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
 }

@@ -19,11 +19,17 @@ fn linear(hex: u32) -> Vec3 {
     Color::hex(hex).linear()
 }
 
-fn report(edit: impl FnOnce(&mut Scene)) -> ReadabilityReport {
+/// The report on the demo, after an edit.
+fn report_after(edit: impl FnOnce(&mut Scene)) -> ReadabilityReport {
     let mut scene = demo();
     edit(&mut scene);
-    check_readability(&Swatches::new(&preview_of(scene)), &mut renderer(), &Progress::default())
-        .unwrap()
+    let swatches = Swatches::new(&preview_of(scene));
+    check_readability(&swatches, &mut renderer(), &Progress::default()).unwrap()
+}
+
+#[track_caller]
+fn assert_within(tolerance: f32, actual: f32, expected: f32) {
+    assert!((actual - expected).abs() < tolerance, "got {actual}, expected {expected}");
 }
 
 #[test]
@@ -36,21 +42,21 @@ fn contrast_matches_wcags_well_known_ratios() {
         (0xff0000, 4.0),
         (0x0000ff, 8.59),
     ] {
-        assert!((contrast(linear(color), Vec3::ONE) - on_white).abs() < 0.006, "{color:06x}");
+        assert_within(0.006, contrast(linear(color), Vec3::ONE), on_white);
     }
 }
 
 #[test]
 fn difference_matches_sharma_wu_and_dalals_test_pairs() {
-    let rgb = |lab: (f32, f32, f32)| {
+    let from_lab = |lab: (f32, f32, f32)| {
         Vec3::from_array(LinSrgb::from_color_unclamped(Lab::from_components(lab)).into())
     };
-    for (a, b, expected) in [
+    for (first, second, expected) in [
         ((50.0, 2.5, 0.0), (73.0, 25.0, -18.0), 27.1492),
         ((50.0, 2.5, 0.0), (56.0, -27.0, -3.0), 31.9030),
         ((60.2574, -34.0099, 36.2677), (60.4626, -34.1751, 39.4387), 1.2644),
     ] {
-        assert!((difference(rgb(a), rgb(b)) - expected).abs() < 0.002, "{expected}");
+        assert_within(0.002, difference(from_lab(first), from_lab(second)), expected);
     }
 }
 
@@ -61,14 +67,10 @@ fn colour_vision_matches_machados_matrices_in_linear_light() {
         (Vision::Deutan, 0xa39000, 0xefd63a),
         (Vision::Tritan, 0xff000f, 0x00f7d9),
     ] {
-        assert_eq!(
-            [Vec3::X, Vec3::Y].map(|color| Color::from_linear(vision.sees(color))),
-            [red, green].map(Color::hex)
-        );
-        assert!(
-            vision.sees(Vec3::splat(0.5)).abs_diff_eq(Vec3::splat(0.5), 1e-5),
-            "grey stays grey"
-        );
+        assert_eq!(Color::from_linear(vision.sees(Vec3::X)), Color::hex(red));
+        assert_eq!(Color::from_linear(vision.sees(Vec3::Y)), Color::hex(green));
+        let grey = Vec3::splat(0.5);
+        assert!(vision.sees(grey).abs_diff_eq(grey, 1e-5), "grey stays grey");
     }
 }
 
@@ -76,85 +78,82 @@ fn colour_vision_matches_machados_matrices_in_linear_light() {
 fn the_worst_pixel_behind_the_text_decides() {
     let folder = Folder::new();
     // Black, but for one grey corner that a single sample of the white style stands on.
-    let corner = |x, y| Rgb(if x < 380 && y < 72 { [0xaa; 3] } else { [0; 3] });
-    RgbImage::from_fn(1920, 1080, corner).save(folder.path("game.png")).unwrap();
-    let with_outline = |outline| {
-        report(|scene| {
-            (scene.display.backdrop, scene.popup.style.white.outline) =
-                (Some(folder.path("game.png")), outline)
+    let backdrop_pixel = |x, y| Rgb(if x < 380 && y < 72 { [0xaa; 3] } else { [0; 3] });
+    RgbImage::from_fn(1920, 1080, backdrop_pixel).save(folder.path("game.png")).unwrap();
+    let with_outline = |width| {
+        report_after(|scene| {
+            scene.display.backdrop = Some(folder.path("game.png"));
+            scene.popup.style.white.outline = width;
         })
     };
+    let white_on = |background| contrast(Vec3::ONE, linear(background));
+
     let bare = with_outline(0.0);
-    let expected =
-        [0x101014, 0xece8dc, 0xaaaaaa].map(|background| contrast(Vec3::ONE, linear(background)));
-    assert!(
-        Vec3::from(bare.styles[0].contrast).abs_diff_eq(expected.into(), 0.05),
-        "{:?}",
-        bare.styles[0]
-    );
+    let [on_dark, on_bright, on_scene] = bare.styles[Style::White as usize].contrast;
+    assert_within(0.05, on_dark, white_on(0x101014));
+    assert_within(0.05, on_bright, white_on(0xece8dc));
+    assert_within(0.05, on_scene, white_on(0xaaaaaa));
     assert_mentions(bare.failures[0].to_text().english(), &["white", "2.3", "scene"]);
+
+    // A thick outline hides the backdrop, so its own colour is what the fill is compared with.
     let outlined = with_outline(0.11);
-    assert!(
-        outlined.failures.is_empty()
-            && (outlined.styles[0].contrast[2] - contrast(Vec3::ONE, linear(0x14100c))).abs() < 0.1
-    );
+    let [.., on_scene] = outlined.styles[Style::White as usize].contrast;
+    assert_within(0.1, on_scene, white_on(0x14100c));
+    assert_eq!(outlined.failures, []);
 }
 
 #[test]
 fn small_text_fails_and_needs_more_contrast() {
-    let report = report(|scene| scene.popup.text_scale = 150.0);
-    // 15 cm at the enemies' 15.6 m.
-    let expected = 15.0 * 960.0 / 30f64.to_radians().tan() / 1560.2;
-    assert!(
-        (report.styles[0].height_px - expected).abs() < 0.05
-            && report.styles[0].needed_contrast == 4.5
-    );
+    let report = report_after(|scene| scene.popup.text_scale = 150.0);
+    let white = &report.styles[Style::White as usize];
+    // The digits are 15 cm tall, and the enemies are 15.6 m away.
+    let focal_length_px = 960.0 / 30f32.to_radians().tan();
+    assert_within(0.05, white.height_px as f32, 15.0 * focal_length_px / 1560.2);
+    assert_eq!(white.needed_contrast, 4.5);
     assert_mentions(report.failures[0].to_text().english(), &["16.0 px", "needs 18"]);
 }
 
 #[test]
 fn tiers_that_only_some_can_tell_apart_are_warned_of() {
-    let recolor = |scene: &mut Scene| {
-        (scene.popup.colors.yellow, scene.popup.colors.orange) =
-            (Color::hex(0x6fb52a), Color::hex(0xe8902a))
+    let who_confuses_them = |orange_size: Option<f64>| {
+        let report = report_after(|scene| {
+            scene.popup.colors.yellow = Color::hex(0x6fb52a);
+            scene.popup.colors.orange = Color::hex(0xe8902a);
+            if let Some(size) = orange_size {
+                scene.popup.style.orange.size = size;
+            }
+        });
+        (report.confusions.iter())
+            .filter(|confusion| confusion.styles == [Style::Yellow, Style::Orange])
+            .map(|confusion| confusion.vision)
+            .collect::<Vec<_>>()
     };
-    let confused = |report: ReadabilityReport| {
-        let pairs = report
-            .confusions
-            .into_iter()
-            .filter(|one| one.styles == [Style::Yellow, Style::Orange]);
-        pairs.map(|one| one.vision).collect::<Vec<_>>()
-    };
-    assert_eq!(confused(report(recolor)), [Vision::Protan, Vision::Deutan]);
-    let resized = report(|scene| {
-        recolor(scene);
-        scene.popup.style.orange.size = 1.3;
-    });
-    assert_eq!(confused(resized), []);
+    assert_eq!(who_confuses_them(None), [Vision::Protan, Vision::Deutan]);
+    assert_eq!(who_confuses_them(Some(1.3)), []);
 }
 
 #[test]
 fn every_preset_passes_and_the_safe_one_needs_no_help_from_size() {
     for preset in Preset::ALL {
-        let report = report(|scene| {
-            (scene.popup, scene.display.platform) = (preset.look(), Platform::Console)
+        let report = report_after(|scene| {
+            scene.popup = preset.look();
+            scene.display.platform = Platform::Console;
         });
         assert_eq!(report.failures, [], "{}", preset.name);
     }
-    let colors_alone = report(|scene| scene.popup.colors = Preset::ALL[2].look().colors);
-    assert_eq!(colors_alone.warnings, []);
+    let safe_colors = Preset::ALL[2].look().colors;
+    assert_eq!(report_after(|scene| scene.popup.colors = safe_colors).warnings, []);
 }
 
 #[test]
 fn the_command_exits_1_on_a_failure() {
     let folder = Folder::new();
-    assert_mentions(
-        folder.run("readability -o board.png").expect(0).stdout,
-        &["critical", "Passed."],
-    );
+    let passed = folder.run("readability -o board.png").expect(0);
+    assert_mentions(passed.stdout, &["critical", "Passed."]);
     assert!(folder.path("board.png").is_file());
-    let json = folder.run("readability --json --set popup.colors.heal=#202020").expect(1).json();
-    assert!(
-        json["passed"] == false && json["styles"][4]["contrast"]["scene"].as_f64().unwrap() < 1.5
-    );
+
+    let failed = folder.run("readability --json --set popup.colors.heal=#202020").expect(1).json();
+    assert_eq!(failed["passed"], false);
+    let heal = &failed["styles"][Style::Heal as usize];
+    assert!(heal["contrast"]["scene"].as_f64().unwrap() < 1.5);
 }

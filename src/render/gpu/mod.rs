@@ -1,9 +1,17 @@
-//! Finding a graphics device.
+//! The graphics device: finding one, and noticing when it fails.
+//!
+//! The submodules shorten wgpu's descriptors to the few cases that this renderer has.
+
+pub mod pass;
+pub mod pipeline;
+pub mod resources;
+pub mod shader;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
+use resources::{BYTES_PER_PIXEL, MSAA_SAMPLES};
 
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
@@ -15,22 +23,22 @@ const INSTALL_A_DRIVER: &str = if cfg!(target_os = "linux") {
     "install or update your graphics card's driver"
 };
 
+/// A handle to the device. Clones share it.
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// The first error that the device reported. Left alone, wgpu would panic on it.
-    failure: Arc<OnceLock<String>>,
-    /// Sources to use in place of the built-in ones, by shader.
+    first_error: Arc<OnceLock<String>>,
+    /// WGSL to compile in place of the built-in source, by the shader's name.
     pub(super) edited_shaders: Arc<HashMap<&'static str, String>>,
 }
 
 impl Gpu {
     /// A device for pictures that no window shows.
     pub fn headless() -> Result<Self> {
-        let settings = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::new(&wgpu::Instance::new(settings), None)
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        Self::new(&wgpu::Instance::new(descriptor), None)
     }
 
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
@@ -45,67 +53,83 @@ impl Gpu {
                 advice = Text::declared(INSTALL_A_DRIVER)
             ))
         })?;
-        let wanted =
+        let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) =
-            pollster::block_on(adapter.request_device(&wanted)).map_err(|error| {
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
                 Problem::new(text!(
                     "cannot use the graphics adapter ({error}); {advice}",
                     error = error.to_string(),
                     advice = Text::declared(INSTALL_A_DRIVER)
                 ))
             })?;
-        let failure = Arc::new(OnceLock::new());
-        let first = failure.clone();
-        device.on_uncaptured_error(Arc::new(move |error| _ = first.set(error.to_string())));
-        let lost = failure.clone();
-        device.set_device_lost_callback(move |_, why| _ = lost.set(why));
-        Ok(Self { adapter, device, queue, failure, edited_shaders: Arc::default() })
+        let first_error = catch_first_error(&device);
+        Ok(Self { adapter, device, queue, first_error, edited_shaders: Arc::default() })
     }
 
-    /// Fails if anything sent to the device so far has.
+    /// Fails if the device has reported an error, or has been lost.
     pub fn check(&self) -> Result<()> {
-        self.failure.get().map_or(Ok(()), |failure| {
-            Err(Problem::new(text!(
+        match self.first_error.get() {
+            None => Ok(()),
+            Some(failure) => Err(Problem::new(text!(
                 "the graphics device failed; try a smaller picture or a newer driver\n{failure}",
                 failure
-            )))
-        })
+            ))),
+        }
     }
 
     /// Loses the device, as a driver's reset would.
     pub fn destroy(&self) {
         self.device.destroy();
+        // Polling runs the callback that reports the loss.
         _ = self.device.poll(wgpu::PollType::Poll);
     }
 
-    pub fn check_picture_size(&self, size: UVec2) -> Result<()> {
+    /// Fails if the device cannot draw a picture this large.
+    pub fn check_picture_size(&self, size_px: UVec2) -> Result<()> {
         let limits = self.device.limits();
-        let (side, bytes) = (limits.max_texture_dimension_2d, limits.max_buffer_size);
-        // A pixel's four samples of four bytes must also fit one allocation.
-        if size.max_element() <= side && u64::from(size.x) * u64::from(size.y) * 16 <= bytes {
+        let max_side = limits.max_texture_dimension_2d;
+        // The multisampled texture is the largest, and it must fit one allocation.
+        let max_pixels = limits.max_buffer_size / u64::from(MSAA_SAMPLES * BYTES_PER_PIXEL);
+        let pixels = u64::from(size_px.x) * u64::from(size_px.y);
+        if size_px.max_element() <= max_side && pixels <= max_pixels {
             return Ok(());
         }
         Err(Problem::new(text!(
             "{width}x{height} is past this device's limit of {side} pixels a side and {millions} million in all; \
              ask for a smaller picture",
-            width = size.x,
-            height = size.y,
-            side,
-            millions = bytes / 16 / 1_000_000
+            width = size_px.x,
+            height = size_px.y,
+            side = max_side,
+            millions = max_pixels / 1_000_000
         )))
     }
 
+    /// The adapter's name, and the graphics API that drives it.
     pub fn description(&self) -> String {
         let info = self.adapter.get_info();
         format!("{} ({})", info.name, info.backend)
     }
 
+    /// Blocks until the device has finished all that was submitted.
     pub fn wait(&self) -> Result<()> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
-        waited.map_err(|error| {
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| {
             Problem::new(text!("the graphics device stopped: {error}", error = error.to_string()))
         })?;
         self.check()
     }
+}
+
+/// Returns the place where the device's first error will be kept. By default wgpu panics on it.
+fn catch_first_error(device: &wgpu::Device) -> Arc<OnceLock<String>> {
+    let first_error = Arc::new(OnceLock::new());
+    device.on_uncaptured_error(Arc::new({
+        let first_error = first_error.clone();
+        move |error| _ = first_error.set(error.to_string())
+    }));
+    device.set_device_lost_callback({
+        let first_error = first_error.clone();
+        move |_, message| _ = first_error.set(message)
+    });
+    first_error
 }

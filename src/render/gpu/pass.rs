@@ -1,0 +1,98 @@
+//! Beginning each kind of render pass.
+
+use glam::Vec3;
+use wgpu::{CommandEncoder, LoadOp, Operations, RenderPass, StoreOp, TextureView};
+
+/// Depth is reversed, so zero is infinitely far away.
+const CLEAR_DEPTH: LoadOp<f32> = LoadOp::Clear(0.0);
+
+/// Starts a pass by filling its target with an opaque colour, given in linear light.
+pub fn clear_to(color: Vec3) -> LoadOp<wgpu::Color> {
+    let [r, g, b] = color.as_dvec3().to_array();
+    LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 })
+}
+
+/// A pass over one colour target, with no depth.
+pub fn flat_pass<'a>(
+    encoder: &'a mut CommandEncoder,
+    label: &str,
+    color: &TextureView,
+    load: LoadOp<wgpu::Color>,
+) -> RenderPass<'a> {
+    depth_tested_pass(encoder, label, color, load, None)
+}
+
+/// A pass over one colour target, which tests against an already drawn `depth` if there is one.
+pub fn depth_tested_pass<'a>(
+    encoder: &'a mut CommandEncoder,
+    label: &str,
+    color: &TextureView,
+    load: LoadOp<wgpu::Color>,
+    depth: Option<&TextureView>,
+) -> RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: color,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Operations { load, store: StoreOp::Store },
+        })],
+        depth_stencil_attachment: depth
+            .map(|depth| depth_attachment(depth, LoadOp::Load, StoreOp::Store)),
+        ..Default::default()
+    })
+}
+
+/// A pass that clears a depth texture and draws into it, with no colour.
+pub fn depth_only_pass<'a>(
+    encoder: &'a mut CommandEncoder,
+    label: &str,
+    depth: &TextureView,
+) -> RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        depth_stencil_attachment: Some(depth_attachment(depth, CLEAR_DEPTH, StoreOp::Store)),
+        ..Default::default()
+    })
+}
+
+/// The attachments of a multisampled pass. Their contents last only as long as the pass.
+pub struct MsaaAttachments {
+    pub color: TextureView,
+    pub depth: TextureView,
+}
+
+/// A multisampled pass, whose colour ends up in `resolved`.
+pub fn msaa_pass<'a>(
+    encoder: &'a mut CommandEncoder,
+    label: &str,
+    msaa: &MsaaAttachments,
+    resolved: &TextureView,
+    background: Vec3,
+) -> RenderPass<'a> {
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &msaa.color,
+            depth_slice: None,
+            resolve_target: Some(resolved),
+            ops: Operations { load: clear_to(background), store: StoreOp::Discard },
+        })],
+        depth_stencil_attachment: Some(depth_attachment(
+            &msaa.depth,
+            CLEAR_DEPTH,
+            StoreOp::Discard,
+        )),
+        ..Default::default()
+    })
+}
+
+fn depth_attachment(
+    view: &TextureView,
+    load: LoadOp<f32>,
+    store: StoreOp,
+) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    let depth_ops = Some(Operations { load, store });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
+}

@@ -1,0 +1,163 @@
+//! The few kinds of render pipeline that shaders are built into.
+//!
+//! Depth is reversed everywhere, so nearer is greater. Blended colours are premultiplied by alpha.
+
+use wgpu::CompareFunction;
+
+use super::Gpu;
+use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, MSAA_SAMPLES};
+use super::shader::Shader;
+
+/// Pushes sloped surfaces back in a depth-only pass, so that they do not shadow themselves.
+const DEPTH_ONLY_SLOPE_BIAS: f32 = -2.0;
+
+/// Which pass a pipeline draws in, and how it blends and tests depth there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum DrawMode {
+    /// Opaque, in the multisampled lit pass.
+    LitOpaque,
+    /// Blended into the lit pass where this depth test holds.
+    LitBlended(CompareFunction),
+    /// With no fragment shader, as for the shadow map.
+    DepthOnly,
+    /// Blended over the picture, with no depth.
+    Overlay,
+    /// Blended over the picture, except where something opaque is nearer.
+    OccludedOverlay,
+}
+
+impl DrawMode {
+    fn blend(self) -> Option<wgpu::BlendState> {
+        (self != Self::LitOpaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+    }
+
+    fn sample_count(self) -> u32 {
+        match self {
+            Self::LitOpaque | Self::LitBlended(_) => MSAA_SAMPLES,
+            Self::DepthOnly | Self::Overlay | Self::OccludedOverlay => 1,
+        }
+    }
+
+    fn depth_state(self) -> Option<wgpu::DepthStencilState> {
+        let compare = match self {
+            Self::Overlay => return None,
+            Self::LitBlended(compare) => compare,
+            Self::LitOpaque | Self::DepthOnly | Self::OccludedOverlay => {
+                CompareFunction::GreaterEqual
+            }
+        };
+        let slope_scale = if self == Self::DepthOnly { DEPTH_ONLY_SLOPE_BIAS } else { 0.0 };
+        Some(wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(matches!(self, Self::LitOpaque | Self::DepthOnly)),
+            depth_compare: Some(compare),
+            stencil: Default::default(),
+            bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
+        })
+    }
+}
+
+/// What a pipeline is built from, apart from its [`DrawMode`].
+#[derive(Clone, Copy)]
+pub struct PipelineSpec<'a> {
+    pub shader: Shader,
+    /// The fragment entry point is always named `fragment`.
+    pub vertex_entry_point: &'a str,
+    pub bind_group_layouts: &'a [&'a wgpu::BindGroupLayout],
+    pub vertex_buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    /// Values for the shader's `override` declarations.
+    pub overrides: &'a [(&'a str, f64)],
+    pub topology: wgpu::PrimitiveTopology,
+}
+
+impl<'a> PipelineSpec<'a> {
+    /// A list of triangles, with no vertex buffers.
+    pub fn new(shader: Shader, bind_group_layouts: &'a [&'a wgpu::BindGroupLayout]) -> Self {
+        Self {
+            shader,
+            vertex_entry_point: "vertex",
+            bind_group_layouts,
+            vertex_buffers: &[],
+            overrides: &[],
+            topology: wgpu::PrimitiveTopology::TriangleList,
+        }
+    }
+
+    pub fn build(&self, gpu: &Gpu, mode: DrawMode) -> wgpu::RenderPipeline {
+        let label = Some(self.shader.name);
+        let module = self.shader.compile(gpu);
+        let layouts: Vec<_> = self.bind_group_layouts.iter().copied().map(Some).collect();
+        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label,
+            bind_group_layouts: &layouts,
+            immediate_size: 0,
+        });
+        let options =
+            wgpu::PipelineCompilationOptions { constants: self.overrides, ..Default::default() };
+        let fragment = wgpu::FragmentState {
+            module: &module,
+            entry_point: Some("fragment"),
+            compilation_options: options.clone(),
+            targets: &[Some(wgpu::ColorTargetState { blend: mode.blend(), ..COLOR_FORMAT.into() })],
+        };
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: Some(&layout),
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: Some(self.vertex_entry_point),
+                compilation_options: options,
+                buffers: self.vertex_buffers,
+            },
+            fragment: (mode != DrawMode::DepthOnly).then_some(fragment),
+            primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
+            depth_stencil: mode.depth_state(),
+            multisample: wgpu::MultisampleState {
+                count: mode.sample_count(),
+                ..Default::default()
+            },
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    /// Builds both pipelines of something opaque. Its vertex shader may use only bind group 0,
+    /// because the shadow map cannot be bound while it is being drawn.
+    pub fn build_opaque(&self, gpu: &Gpu) -> OpaquePipelines {
+        let depth_only =
+            PipelineSpec { bind_group_layouts: &self.bind_group_layouts[..1], ..*self };
+        OpaquePipelines {
+            lit: self.build(gpu, DrawMode::LitOpaque),
+            depth_only: depth_only.build(gpu, DrawMode::DepthOnly),
+        }
+    }
+}
+
+/// The two kinds of pass that opaque things are drawn in.
+#[derive(Clone, Copy)]
+pub enum OpaquePass {
+    Lit,
+    DepthOnly,
+}
+
+pub struct OpaquePipelines {
+    lit: wgpu::RenderPipeline,
+    depth_only: wgpu::RenderPipeline,
+}
+
+impl OpaquePipelines {
+    pub fn for_pass(&self, kind: OpaquePass) -> &wgpu::RenderPipeline {
+        match kind {
+            OpaquePass::Lit => &self.lit,
+            OpaquePass::DepthOnly => &self.depth_only,
+        }
+    }
+}
+
+/// The layout of a buffer that holds one `T` for each vertex or instance.
+pub const fn vertex_layout<T>(
+    step_mode: wgpu::VertexStepMode,
+    attributes: &[wgpu::VertexAttribute],
+) -> Option<wgpu::VertexBufferLayout<'_>> {
+    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+}

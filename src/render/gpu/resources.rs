@@ -1,0 +1,172 @@
+//! Short ways to make textures, buffers and bind groups.
+//!
+//! A uniform block is a struct that derives [`ShaderType`], so encase pads it by WGSL's rules. Its
+//! WGSL twin has the same name and fields, which `tests/it/shaders.rs` checks.
+
+use bytemuck::Pod;
+use encase::ShaderType;
+use encase::internal::WriteInto;
+use glam::UVec2;
+use wgpu::{BindingType, BufferUsages, TextureFormat, TextureUsages, TextureView};
+
+use super::Gpu;
+
+/// Shaders write linear light, and this format is the one place where it is encoded as sRGB.
+pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+/// The size of a pixel of [`COLOR_FORMAT`].
+pub const BYTES_PER_PIXEL: u32 = 4;
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub const MSAA_SAMPLES: u32 = 4;
+
+pub const UNIFORM_BINDING: BindingType = BindingType::Buffer {
+    ty: wgpu::BufferBindingType::Uniform,
+    has_dynamic_offset: false,
+    min_binding_size: None,
+};
+pub const FLOAT_TEXTURE_BINDING: BindingType =
+    texture_binding(wgpu::TextureSampleType::Float { filterable: true });
+pub const UINT_TEXTURE_BINDING: BindingType = texture_binding(wgpu::TextureSampleType::Uint);
+pub const DEPTH_TEXTURE_BINDING: BindingType = texture_binding(wgpu::TextureSampleType::Depth);
+pub const SAMPLER_BINDING: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+pub const COMPARISON_SAMPLER_BINDING: BindingType =
+    BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
+
+const fn texture_binding(sample_type: wgpu::TextureSampleType) -> BindingType {
+    let view_dimension = wgpu::TextureViewDimension::D2;
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+impl Gpu {
+    /// A 2D texture with no mipmaps. The view keeps the texture alive.
+    pub fn texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: TextureFormat,
+        sample_count: u32,
+        usage: TextureUsages,
+    ) -> TextureView {
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: 1,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+        });
+        texture.create_view(&Default::default())
+    }
+
+    /// A texture that the CPU fills and shaders read.
+    pub fn data_texture(&self, label: &str, size: UVec2, format: TextureFormat) -> TextureView {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+        self.texture(label, size, format, 1, usage)
+    }
+
+    /// A texture that holds a copy of an image.
+    pub fn image_texture<P: image::Pixel<Subpixel = u8>>(
+        &self,
+        label: &str,
+        image: &image::ImageBuffer<P, Vec<u8>>,
+        format: TextureFormat,
+    ) -> TextureView {
+        let size = UVec2::from(image.dimensions());
+        let texture = self.data_texture(label, size, format);
+        self.write_texels(&texture, UVec2::ZERO, size, image);
+        texture
+    }
+
+    /// Fills a rectangle of a texture from rows with no padding between them.
+    pub fn write_texels(&self, view: &TextureView, top_left: UVec2, size: UVec2, bytes: &[u8]) {
+        let origin = wgpu::Origin3d { x: top_left.x, y: top_left.y, z: 0 };
+        let bytes_per_row = Some(bytes.len() as u32 / size.y);
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+            extent(size),
+        );
+    }
+
+    /// A buffer to copy into. None is mapped at creation, because wgpu's helper for that panics
+    /// when the device is lost.
+    pub fn empty_buffer(&self, label: &str, size_bytes: u64, usage: BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size: size_bytes,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// A buffer that holds a copy of some vertices, instances or indices.
+    pub fn buffer<T: Pod>(&self, label: &str, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        let buffer = self.empty_buffer(label, bytes.len() as u64, usage);
+        self.queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    }
+
+    /// A buffer with room for one `T`, which [`Self::write_uniforms`] fills.
+    pub fn uniform_buffer<T: ShaderType>(&self, label: &str) -> wgpu::Buffer {
+        self.empty_buffer(label, T::min_size().get(), BufferUsages::UNIFORM)
+    }
+
+    /// The write lands before every pass of the next submission, so passes that need different
+    /// values each need a buffer of their own.
+    pub fn write_uniforms(&self, buffer: &wgpu::Buffer, uniforms: &(impl ShaderType + WriteInto)) {
+        let bytes: Vec<u8> =
+            encase::UniformBuffer::<()>::content_of(uniforms).expect("a Vec grows to fit");
+        self.queue.write_buffer(buffer, 0, &bytes);
+    }
+
+    /// A bilinear sampler that clamps at the edges. With `compare` it samples a shadow map.
+    pub fn linear_sampler(&self, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            compare,
+            ..Default::default()
+        })
+    }
+
+    /// Bindings are numbered in the order given, and both shader stages see them.
+    pub fn bind_group_layout(
+        &self,
+        label: &str,
+        bindings: &[BindingType],
+    ) -> wgpu::BindGroupLayout {
+        let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let entries: Vec<_> = bindings.iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &entries,
+        })
+    }
+
+    /// Resources are numbered in the order given.
+    pub fn bind_group<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource; N],
+    ) -> wgpu::BindGroup {
+        let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
+    }
+}

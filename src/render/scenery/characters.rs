@@ -1,0 +1,281 @@
+//! Characters and torches, as instances of one capsule, or of a body type's own model.
+//!
+//! The capsule's mesh is a unit sphere with its equator doubled. The vertex shader moves the halves
+//! to the capsule's two centres, so every radius and height keeps true spherical ends.
+//!
+//! An outline is a ring of flat copies, shifted on the screen and pushed back along the eye's rays.
+//! That needs no normals, so it is as even around a model as around a capsule.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Vec2, Vec3};
+use wgpu::VertexStepMode;
+
+use super::mesh::{GpuMesh, MeshCache, POSITION_LAYOUT};
+use crate::base::color::Color;
+use crate::formats::triangles::Triangles;
+use crate::frame::{Character, Material, Scenery};
+use crate::render::Gpu;
+use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec, vertex_layout};
+use crate::render::gpu::shader::Shader;
+use crate::render::space::relative_to;
+use crate::world::{BodyAppearance, Ground};
+
+/// Only this many characters get a model or the fine capsule. The rest get the coarse capsule.
+pub const MAX_DETAILED_CHARACTERS: usize = 128;
+/// With this many, a silhouette is within a quarter of a percent of the radius.
+const FINE_SEGMENTS: u32 = 48;
+const COARSE_SEGMENTS: u32 = 8;
+
+// The shader's materials that follow those of `Material`.
+const MODEL: u32 = Material::Glowing as u32 + 1;
+const OUTLINE: u32 = MODEL + 1;
+const MATTE: u32 = OUTLINE + 1;
+
+const OUTLINE_COPIES: u8 = 12;
+/// As a share of half the picture's height.
+const OUTLINE_WIDTH: f32 = 0.014;
+const OUTLINE_COLOR: Color = Color::hex(0xffc857);
+/// Puts the band of light so far below the feet that none of it shows.
+const NO_LIGHT_BAND: f32 = -1.0;
+
+/// One of the upright capsules that a torch is made of.
+struct TorchPart {
+    /// From the torch's light down to the foot of this part.
+    drop_cm: f32,
+    radius_cm: f32,
+    height_cm: f32,
+    material: Material,
+}
+
+/// The flame, its cup and the handle.
+const TORCH_PARTS: [TorchPart; 3] = [
+    TorchPart { drop_cm: 20.0, radius_cm: 15.0, height_cm: 52.0, material: Material::Flame },
+    TorchPart { drop_cm: 34.0, radius_cm: 11.0, height_cm: 22.0, material: Material::Plain },
+    TorchPart { drop_cm: 85.0, radius_cm: 4.5, height_cm: 60.0, material: Material::Plain },
+];
+const TORCH_COLOR: Vec3 = Vec3::splat(0.012);
+
+/// Mirrors `CharacterInstance` in `characters.wgsl`, which explains the fields.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct CharacterInstance {
+    feet_from_focus: Vec3,
+    forward: Vec3,
+    up: Vec3,
+    radius_cm: f32,
+    height_cm: f32,
+    material: u32,
+    color: Vec3,
+    rim_color: Vec3,
+    light_band: f32,
+    outline_shift: Vec2,
+}
+
+impl CharacterInstance {
+    const LAYOUT: Option<wgpu::VertexBufferLayout<'static>> = vertex_layout::<Self>(
+        VertexStepMode::Instance,
+        &wgpu::vertex_attr_array![
+            2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32, 6 => Float32,
+            7 => Uint32, 8 => Float32x3, 9 => Float32x3, 10 => Float32, 11 => Float32x2,
+        ],
+    );
+
+    fn new(character: &Character, scenery: &Scenery) -> Self {
+        let axes = character.rotation.axes();
+        let material = match character.body.appearance {
+            _ if scenery.matte => MATTE,
+            BodyAppearance::Capsule => character.look as u32,
+            BodyAppearance::Mesh(_) => MODEL,
+        };
+        Self {
+            feet_from_focus: relative_to(scenery.focus, character.feet),
+            forward: axes.forward.as_vec3(),
+            up: axes.up.as_vec3(),
+            radius_cm: character.body.radius as f32,
+            height_cm: character.body.height as f32,
+            material,
+            color: if scenery.matte { Vec3::ONE } else { character.outfit.linear() },
+            rim_color: character.highlight.map_or(Vec3::ZERO, Color::linear),
+            light_band: character.flow.unwrap_or(NO_LIGHT_BAND),
+            outline_shift: Vec2::ZERO,
+        }
+    }
+
+    fn torch_part(part: &TorchPart, light_from_focus: Vec3) -> Self {
+        Self {
+            feet_from_focus: light_from_focus - Vec3::Z * part.drop_cm,
+            forward: Vec3::X,
+            up: Vec3::Z,
+            radius_cm: part.radius_cm,
+            height_cm: part.height_cm,
+            material: part.material as u32,
+            color: TORCH_COLOR,
+            rim_color: Vec3::ZERO,
+            light_band: NO_LIGHT_BAND,
+            outline_shift: Vec2::ZERO,
+        }
+    }
+
+    fn outline_copies(self) -> impl Iterator<Item = Self> {
+        (0..OUTLINE_COPIES).map(move |copy| {
+            let angle = std::f32::consts::TAU * f32::from(copy) / f32::from(OUTLINE_COPIES);
+            Self {
+                material: OUTLINE,
+                color: OUTLINE_COLOR.linear(),
+                outline_shift: Vec2::from_angle(angle) * OUTLINE_WIDTH,
+                ..self
+            }
+        })
+    }
+}
+
+/// A buffer of instances, and which of them each mesh draws.
+struct CharacterBatches {
+    instances: wgpu::Buffer,
+    models: Vec<(GpuMesh, Range<u32>)>,
+    fine_capsules: Range<u32>,
+    coarse_capsules: Range<u32>,
+}
+
+pub struct CharacterPainter {
+    capsule_pipelines: OpaquePipelines,
+    model_pipelines: OpaquePipelines,
+    fine_capsule: GpuMesh,
+    coarse_capsule: GpuMesh,
+    models: MeshCache,
+    /// None when there is nothing to draw.
+    batches: Option<CharacterBatches>,
+}
+
+impl CharacterPainter {
+    pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
+        let capsules = PipelineSpec {
+            vertex_entry_point: "capsule_vertex",
+            vertex_buffers: &[CapsuleVertex::LAYOUT, CharacterInstance::LAYOUT],
+            ..PipelineSpec::new(Shader::CHARACTERS, layouts)
+        };
+        let models = PipelineSpec {
+            vertex_entry_point: "model_vertex",
+            vertex_buffers: &[POSITION_LAYOUT, CharacterInstance::LAYOUT],
+            ..capsules
+        };
+        Self {
+            capsule_pipelines: capsules.build_opaque(gpu),
+            model_pipelines: models.build_opaque(gpu),
+            fine_capsule: capsule_mesh(gpu, FINE_SEGMENTS),
+            coarse_capsule: capsule_mesh(gpu, COARSE_SEGMENTS),
+            models: MeshCache::default(),
+            batches: None,
+        }
+    }
+
+    /// Uploads the instances: the models first, then the fine capsules, then the coarse ones.
+    pub fn prepare(&mut self, gpu: &Gpu, scenery: &Scenery) {
+        let characters = by_claim_to_detail(scenery);
+        let (detailed, coarse) = characters.split_at(characters.len().min(MAX_DETAILED_CHARACTERS));
+        let mut instances = Vec::new();
+        let mut models = Vec::new();
+        for character in detailed {
+            let first = instances.len() as u32;
+            let instance = CharacterInstance::new(character, scenery);
+            instances.push(instance);
+            if character.is_outlined && !scenery.matte {
+                instances.extend(instance.outline_copies());
+            }
+            if let BodyAppearance::Mesh(mesh) = &character.body.appearance {
+                models.push((self.models.get_or_upload(gpu, mesh), first..instances.len() as u32));
+            }
+        }
+        let models_end = models.last().map_or(0, |(_, range)| range.end);
+
+        if let Some(Ground::Level { origin, torches, .. }) = scenery.ground {
+            for &offset in torches {
+                let light = relative_to(scenery.focus, origin + offset);
+                instances.extend(
+                    TORCH_PARTS.iter().map(|part| CharacterInstance::torch_part(part, light)),
+                );
+            }
+        }
+        let fine_end = instances.len() as u32;
+        instances.extend(coarse.iter().map(|character| CharacterInstance::new(character, scenery)));
+
+        self.batches = if instances.is_empty() {
+            None
+        } else {
+            Some(CharacterBatches {
+                instances: gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX),
+                models,
+                fine_capsules: models_end..fine_end,
+                coarse_capsules: fine_end..instances.len() as u32,
+            })
+        };
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, kind: OpaquePass) {
+        let Some(batches) = &self.batches else { return };
+        pass.set_vertex_buffer(1, batches.instances.slice(..));
+        pass.set_pipeline(self.capsule_pipelines.for_pass(kind));
+        self.fine_capsule.draw(pass, batches.fine_capsules.clone());
+        self.coarse_capsule.draw(pass, batches.coarse_capsules.clone());
+        pass.set_pipeline(self.model_pipelines.for_pass(kind));
+        for (mesh, instances) in &batches.models {
+            mesh.draw(pass, instances.clone());
+        }
+    }
+}
+
+/// Characters with models come before capsules, and among each the nearest to the eye is first.
+fn by_claim_to_detail(scenery: &Scenery) -> Vec<&Character> {
+    let mut characters: Vec<_> = scenery.characters.iter().collect();
+    characters.sort_by_cached_key(|character| {
+        let is_capsule = character.body.appearance == BodyAppearance::Capsule;
+        let distance_cm = character.feet.distance(scenery.view.pose.location) as u64;
+        (is_capsule, distance_cm)
+    });
+    characters
+}
+
+/// Mirrors `CapsuleVertex` in `characters.wgsl`, which explains the fields.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct CapsuleVertex {
+    normal: Vec3,
+    is_upper_half: f32,
+}
+
+impl CapsuleVertex {
+    const LAYOUT: Option<wgpu::VertexBufferLayout<'static>> = vertex_layout::<Self>(
+        VertexStepMode::Vertex,
+        &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32],
+    );
+}
+
+/// Rings of vertices from the bottom pole to the top one. Each half has its own ring at the equator.
+fn capsule_mesh(gpu: &Gpu, segments: u32) -> GpuMesh {
+    let rings_per_half = segments / 4;
+    let mut normals = Vec::new();
+    for first_quarter_turn in [-1.0, 0.0] {
+        for ring in 0..=rings_per_half {
+            let latitude =
+                FRAC_PI_2 * (f64::from(ring) / f64::from(rings_per_half) + first_quarter_turn);
+            // The last vertex of a ring repeats its first exactly, which closes the seam.
+            for segment in (0..segments).chain([0]) {
+                let outward = DVec2::from_angle(TAU * f64::from(segment) / f64::from(segments));
+                normals.push((outward * latitude.cos()).extend(latitude.sin()));
+            }
+        }
+    }
+    let mut sphere = Triangles::default();
+    sphere.push_grid(segments + 1, normals);
+    let first_upper = sphere.positions.len() / 2;
+    let vertices: Vec<_> = (sphere.positions.iter().enumerate())
+        .map(|(index, normal)| CapsuleVertex {
+            normal: normal.as_vec3(),
+            is_upper_half: f32::from(index >= first_upper),
+        })
+        .collect();
+    GpuMesh::new(gpu, "capsule", &vertices, &sphere.indices)
+}

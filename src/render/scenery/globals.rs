@@ -1,0 +1,113 @@
+//! The uniforms that everything in the scenery shares: the camera, the lights and the fog.
+
+use encase::ShaderType;
+use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
+
+use super::ground::GroundPlacement;
+use crate::base::rotation::Rotation;
+use crate::frame::Scenery;
+use crate::render::space::{clip_from_eye, relative_to, shadow_from_focus};
+use crate::world::{Ground, NEAR_PLANE};
+
+/// In texels.
+pub const SHADOW_MAP_SIDE: u32 = 2048;
+/// In linear light.
+pub const FOG_COLOR: Vec3 = Vec3::new(0.012, 0.017, 0.032);
+/// How far to each side of the focus shadows are cast.
+const SHADOW_REACH_CM: f32 = 2300.0;
+/// The way that the moonlight travels.
+const MOONLIGHT: Rotation = Rotation { pitch: -55.0, yaw: 140.0, roll: 0.0 };
+const GREYED_SATURATION: f32 = 0.15;
+
+// The shaders' constants of the same names.
+const MAX_TORCHES: usize = 8;
+const PATTERN_PERIOD_CM: f64 = 14_400.0;
+
+/// Mirrors `Globals` in `globals.wgsl`, which explains the fields.
+#[derive(Debug, ShaderType)]
+pub struct Globals {
+    clip_from_eye: Mat4,
+    shadow_from_focus: Mat4,
+    picture_size_px: Vec2,
+    near_plane_cm: f32,
+    focus: Vec3,
+
+    to_moon: Vec3,
+    shadow_texel_uv: f32,
+    torches: [Vec3; MAX_TORCHES],
+    torch_count: u32,
+    fog_color: Vec3,
+    fog_start_cm: f32,
+    saturation: f32,
+
+    ground_origin: Vec3,
+    ground_slope: Vec2,
+    eye_in_pattern: Vec3,
+    pit_centre: Vec3,
+    pit_radius_cm: f32,
+}
+
+impl Globals {
+    pub(super) fn for_camera(scenery: &Scenery, picture_size_px: UVec2) -> Self {
+        Self {
+            clip_from_eye: clip_from_eye(&scenery.view),
+            picture_size_px: picture_size_px.as_vec2(),
+            ..Self::with_eye_at(scenery, scenery.view.pose.location)
+        }
+    }
+
+    /// The shadow map is drawn with the focus as its eye, so one map serves every camera.
+    pub(super) fn for_shadow_map(scenery: &Scenery) -> Self {
+        let globals = Self::with_eye_at(scenery, scenery.focus);
+        Self { clip_from_eye: globals.shadow_from_focus, ..globals }
+    }
+
+    /// Leaves out the slope, so it is right only for a level.
+    pub(super) fn clip_from_ground(&self) -> Mat4 {
+        self.clip_from_eye * Mat4::from_translation(self.ground_origin)
+    }
+
+    /// Everything but the projection and the picture's size, which are left at zero.
+    fn with_eye_at(scenery: &Scenery, eye: DVec3) -> Self {
+        let moonlight = MOONLIGHT.axes();
+        let focus = relative_to(eye, scenery.focus);
+        let ground = match &scenery.ground {
+            Some(ground) => GroundPlacement::new(ground, eye),
+            None => GroundPlacement::default(),
+        };
+        let mut torches = [Vec3::ZERO; MAX_TORCHES];
+        let mut torch_count = 0;
+        if let Some(Ground::Level { origin, torches: offsets, .. }) = scenery.ground {
+            for (torch, &offset) in torches.iter_mut().zip(offsets) {
+                *torch = relative_to(eye, origin + offset);
+                torch_count += 1;
+            }
+        }
+        Self {
+            clip_from_eye: Mat4::ZERO,
+            shadow_from_focus: shadow_from_focus(
+                &moonlight,
+                SHADOW_REACH_CM,
+                2.0 * SHADOW_REACH_CM,
+            ),
+            picture_size_px: Vec2::ZERO,
+            near_plane_cm: NEAR_PLANE as f32,
+            focus,
+
+            to_moon: -moonlight.forward.as_vec3(),
+            shadow_texel_uv: 1.0 / SHADOW_MAP_SIDE as f32,
+            torches,
+            torch_count,
+            fog_color: FOG_COLOR,
+            // Fog starts behind the subject, so that a long lens still sees it clearly.
+            fog_start_cm: focus.length(),
+            saturation: if scenery.greyed { GREYED_SATURATION } else { 1.0 },
+
+            ground_origin: ground.origin_from_eye,
+            ground_slope: ground.slope,
+            eye_in_pattern: eye.rem_euclid(DVec3::splat(PATTERN_PERIOD_CM)).as_vec3(),
+            pit_centre: relative_to(eye, scenery.pit.centre),
+            pit_radius_cm: scenery.pit.radius,
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The ground, shaded as stone: a level's mesh, or an endless plane.
+//!
+//! Vertices are bare positions. The shader takes each face's normal from screen derivatives and its
+//! pattern from the position, so any mesh draws without normals or texture coordinates.
+//!
+//! A level is culled on the CPU, one cluster of triangles at a time. The plane is a large grid that
+//! stays under the eye, so its edge never comes near.
+
+use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+
+use super::mesh::{GpuMesh, MeshCache, POSITION_LAYOUT};
+use crate::formats::triangles::Triangles;
+use crate::render::Gpu;
+use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec};
+use crate::render::gpu::shader::Shader;
+use crate::render::space::relative_to;
+use crate::world::{Bounds, Cluster, Ground};
+
+/// Where the ground's mesh is drawn.
+#[derive(Default)]
+pub struct GroundPlacement {
+    pub origin_from_eye: Vec3,
+    /// The rise in z for each unit of x and of y.
+    pub slope: Vec2,
+}
+
+impl GroundPlacement {
+    pub fn new(ground: &Ground, eye: DVec3) -> Self {
+        match *ground {
+            Ground::Plane { z, slope } => {
+                let under_eye = eye.with_z(z + slope.dot(eye.truncate()));
+                Self { origin_from_eye: relative_to(eye, under_eye), slope: slope.as_vec2() }
+            }
+            Ground::Level { origin, .. } => {
+                Self { origin_from_eye: relative_to(eye, origin), slope: Vec2::ZERO }
+            }
+        }
+    }
+}
+
+pub struct GroundPainter {
+    pipelines: OpaquePipelines,
+    plane: GpuMesh,
+    levels: MeshCache,
+}
+
+impl GroundPainter {
+    pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
+        let spec = PipelineSpec {
+            vertex_buffers: &[POSITION_LAYOUT],
+            ..PipelineSpec::new(Shader::GROUND, layouts)
+        };
+        Self {
+            pipelines: spec.build_opaque(gpu),
+            plane: plane_mesh(gpu),
+            levels: MeshCache::default(),
+        }
+    }
+
+    pub fn prepare(&mut self, gpu: &Gpu, ground: &Ground) {
+        if let Ground::Level { level, .. } = ground {
+            self.levels.get_or_upload(gpu, &level.appearance);
+        }
+    }
+
+    pub fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        kind: OpaquePass,
+        ground: &Ground,
+        clip_from_ground: Mat4,
+    ) {
+        pass.set_pipeline(self.pipelines.for_pass(kind));
+        match ground {
+            Ground::Plane { .. } => self.plane.draw(pass, 0..1),
+            Ground::Level { level, .. } => {
+                let Some(mesh) = self.levels.get(&level.appearance) else { return };
+                mesh.bind(pass);
+                for Cluster { bounds, triangles } in &level.appearance.clusters {
+                    if !is_off_screen(bounds, clip_from_ground) {
+                        pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Whether all of a box's corners are beyond the same side of the picture.
+fn is_off_screen(bounds: &Bounds, clip_from_ground: Mat4) -> bool {
+    // This has one bit for each side: right, left, top and bottom.
+    let mut sides_beyond = 0b1111;
+    for corner in bounds.corners() {
+        let clip = clip_from_ground * corner.as_vec3().extend(1.0);
+        let outward = Vec4::new(clip.x, -clip.x, clip.y, -clip.y);
+        sides_beyond &= outward.cmpgt(Vec4::splat(clip.w)).bitmask();
+    }
+    sides_beyond != 0
+}
+
+/// A grid that reaches 16 km each way. Its cells grow away from the middle, because one huge quad
+/// would interpolate too coarsely near the eye.
+fn plane_mesh(gpu: &Gpu) -> GpuMesh {
+    const CELLS_PER_SIDE: i32 = 7;
+    const UNIT_CM: f64 = 100.0;
+    const GROWTH: f64 = 4.0;
+    let grid_lines: Vec<_> = (-CELLS_PER_SIDE..=CELLS_PER_SIDE)
+        .map(|line| f64::from(line.signum()) * UNIT_CM * GROWTH.powi(line.abs()))
+        .collect();
+    let points =
+        grid_lines.iter().flat_map(|&y| grid_lines.iter().map(move |&x| DVec3::new(x, y, 0.0)));
+    let mut grid = Triangles::default();
+    grid.push_grid(grid_lines.len() as u32, points);
+    let positions: Vec<_> = grid.positions.iter().map(|position| position.as_vec3()).collect();
+    GpuMesh::new(gpu, "plane", &positions, &grid.indices)
+}
