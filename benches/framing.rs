@@ -1,6 +1,7 @@
 //! The sweep, the search for a fix, and a million-triangle level.
 
 use std::hint::black_box;
+use std::io::Write;
 use std::time::Instant;
 
 use curtaincall::internals::analysis::framing::{Locks, SweepInputs, Verdicts, suggest};
@@ -9,93 +10,121 @@ use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, Scene};
 use curtaincall::internals::world::{LoadedGeometry, LoadedScene, Stage};
 use glam::DVec3;
+use tempfile::NamedTempFile;
 
-/// The median of five runs, in seconds.
-fn time<T>(mut work: impl FnMut() -> T) -> f64 {
-    let mut times = [0; 5].map(|_| {
+const RUNS: usize = 5;
+/// How many of the worst parties a sweep keeps.
+const WORST_KEPT: usize = 500;
+/// In samples. Each cell is two triangles, so there are a million.
+const HEIGHTMAP_SIDE: u32 = 709;
+const HEIGHTMAP_SCALE: DVec3 = DVec3::splat(100.0);
+const HEIGHTMAP_MIDDLE_CM: DVec3 = DVec3::new(35_000.0, 35_000.0, 0.0);
+
+fn median_secs<T>(mut work: impl FnMut() -> T) -> f64 {
+    let mut times: [_; RUNS] = std::array::from_fn(|_| {
         let started = Instant::now();
         black_box(work());
         started.elapsed()
     });
     times.sort_unstable();
-    times[2].as_secs_f64()
+    times[RUNS / 2].as_secs_f64()
 }
 
-fn with_types(count: i64, fit: Fit) -> SweepInputs {
+/// Prints a row of the table of tasks.
+fn time_task<T>(task: &str, work: impl FnMut() -> T) {
+    println!("| {task} | {:.0} |", median_secs(work) * 1e3);
+}
+
+/// A sweep on flat ground, of body types that each are a little larger than the last.
+fn sweep_inputs(body_type_count: i64, fit: Fit) -> SweepInputs {
     let body_type = |id| BodyType {
         id,
         radius: 25.0 + 3.0 * id as f64,
         height: 110.0 + 8.0 * id as f64,
         ..BodyType::default()
     };
-    let mut scene = Scene { body_types: (1..=count).map(body_type).collect(), ..Scene::default() };
+    let body_types = (1..=body_type_count).map(body_type).collect();
+    let mut scene = Scene { body_types, ..Scene::default() };
     scene.camera.fit = fit;
-    SweepInputs::new(&scene.clone().into()).unwrap()
+    SweepInputs::new(&scene.into()).unwrap()
 }
 
-fn sweeps() {
+fn time_sweeps() {
     println!(
         "| Body types | Fit | Parties | Seconds | Parties a second | On one thread | Peak heap |"
     );
     println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: |");
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for (types, fit) in [(10, Fit::Game), (20, Fit::Game), (20, Fit::Exact)] {
-        let inputs = with_types(types, fit);
-        let sweep = || drop(inputs.sweep(500, &Progress::default()).unwrap());
-        let (parties, secs, alone) =
-            (inputs.party_count(), time(sweep), one_thread.install(|| time(sweep)));
-        // The counter sees one thread, so that one does all the work.
-        let peak = one_thread.install(|| allocation_counter::measure(sweep)).bytes_max >> 10;
-        let [rate, rate_alone] = [secs, alone].map(|secs| parties as f64 / secs / 1e6);
+    for (body_type_count, fit) in [(10, Fit::Game), (20, Fit::Game), (20, Fit::Exact)] {
+        let inputs = sweep_inputs(body_type_count, fit);
+        let sweep = || drop(inputs.sweep(WORST_KEPT, &Progress::default()).unwrap());
+        let secs = median_secs(sweep);
+        let one_thread_secs = one_thread.install(|| median_secs(sweep));
+        // The counter sees only one thread, so that thread does all the work.
+        let heap = one_thread.install(|| allocation_counter::measure(sweep));
+
+        let parties = inputs.party_count();
+        let rate = |secs: f64| format!("{:.1} million", parties as f64 / secs / 1e6);
         println!(
-            "| {types} | {} | {parties} | {secs:.2} | {rate:.1} million | {rate_alone:.1} million | {peak} KB |",
-            fit.label().english()
+            "| {body_type_count} | {} | {parties} | {secs:.2} | {} | {} | {} KB |",
+            fit.label().english(),
+            rate(secs),
+            rate(one_thread_secs),
+            heap.bytes_max / 1024,
         );
     }
 }
 
-fn main() {
-    println!("{} threads\n", rayon::current_num_threads());
-    sweeps();
-
-    let mut demo = Document::open(None, &[]).unwrap().scene;
-    let inputs = [SweepInputs::new(&demo.clone().into()).unwrap()];
-    println!("\n| Task | Milliseconds |\n| --- | ---: |");
-    let report = |task: &str, secs: f64| println!("| {task} | {:.0} |", secs * 1e3);
-    let fixed_limits = Locks { distance: true, ..Locks::default() };
+fn time_suggestions(demo: Scene) {
+    let inputs = [SweepInputs::new(&demo.into()).unwrap()];
     for (task, locks) in [
         ("Suggest, on the demo", Locks::default()),
-        ("Suggest, when only the margin can do it", fixed_limits),
+        ("Suggest, when only the margin can do it", Locks { distance: true, ..Locks::default() }),
     ] {
-        report(task, time(|| suggest(&inputs, locks, &Progress::default()).unwrap()));
+        time_task(task, || suggest(&inputs, locks, &Progress::default()).unwrap());
     }
+}
 
-    const SIDE: u32 = 709;
-    let hills = |at: u32| {
-        (32_768.0
-            + 150.0 * ((f64::from(at % SIDE) / 9.0).sin() + (f64::from(at / SIDE) / 7.0).sin()))
-            as u16
-    };
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(
-        &file,
-        (0..SIDE * SIDE).map(hills).flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
-    )
-    .unwrap();
-    let load = || {
-        read_asset::heightmap(file.path(), DVec3::splat(100.0), 0, &Progress::default()).unwrap()
-    };
-    report("Load a million triangles", time(load));
-    let shapes = LoadedGeometry { level: Some(load()), ..LoadedGeometry::default() };
-    (demo.ground.kind, demo.formation.origin) =
-        (GroundKind::Heightmap, DVec3::new(35_000.0, 35_000.0, 0.0));
-    let on_hills = LoadedScene::new(demo, shapes, Default::default());
-    report(
-        "Stage and judge eight members on them",
-        time(|| Verdicts::new(&Stage::new(&on_hills), &[])),
-    );
-    report(
-        "Sweep six body types on them",
-        time(|| SweepInputs::new(&on_hills).unwrap().sweep(500, &Progress::default())),
-    );
+/// A raw 16-bit heightmap of gentle hills.
+fn write_hills() -> NamedTempFile {
+    const ZERO_LEVEL: f64 = 32_768.0;
+    const WAVE_LEVELS: f64 = 150.0;
+    let mut bytes = Vec::new();
+    for y in 0..HEIGHTMAP_SIDE {
+        for x in 0..HEIGHTMAP_SIDE {
+            let waves = (f64::from(x) / 9.0).sin() + (f64::from(y) / 7.0).sin();
+            bytes.extend(((ZERO_LEVEL + WAVE_LEVELS * waves) as u16).to_le_bytes());
+        }
+    }
+    let mut file = NamedTempFile::new().unwrap();
+    file.write_all(&bytes).unwrap();
+    file
+}
+
+fn time_large_level(mut demo: Scene) {
+    let file = write_hills();
+    let load =
+        || read_asset::heightmap(file.path(), HEIGHTMAP_SCALE, 0, &Progress::default()).unwrap();
+    time_task("Load a million triangles", load);
+
+    demo.ground.kind = GroundKind::Heightmap;
+    demo.formation.origin = HEIGHTMAP_MIDDLE_CM;
+    let geometry = LoadedGeometry { level: Some(load()), ..LoadedGeometry::default() };
+    let on_hills = LoadedScene::new(demo, geometry, Default::default());
+    time_task("Stage and judge eight members on them", || {
+        Verdicts::new(&Stage::new(&on_hills), &[])
+    });
+    time_task("Sweep six body types on them", || {
+        SweepInputs::new(&on_hills).unwrap().sweep(WORST_KEPT, &Progress::default())
+    });
+}
+
+fn main() {
+    println!("{} threads\n", rayon::current_num_threads());
+    time_sweeps();
+
+    println!("\n| Task | Milliseconds |\n| --- | ---: |");
+    let demo = Document::open(None, &[]).unwrap().scene;
+    time_suggestions(demo.clone());
+    time_large_level(demo);
 }

@@ -11,38 +11,58 @@ use curtaincall::internals::sim::{Recording, RunAtTime};
 
 const SEEKS: usize = 200;
 
-fn measure(name: &str, scene: Scene) {
-    let project =
-        Project::new(Opened { scene, ..Document::open(None, &[]).unwrap() }, FileNeeds::Run);
+/// Each seek's milliseconds, with the fastest first.
+fn time_random_seeks(run: &mut RunAtTime, match_secs: f64) -> Vec<f64> {
+    let mut times_ms = Vec::new();
+    for seek in 0..SEEKS {
+        let started = Instant::now();
+        run.go_to(Ticks::from_secs(random(1, seek, 0) * match_secs));
+        times_ms.push(started.elapsed().as_secs_f64() * 1e3);
+    }
+    times_ms.sort_by(f64::total_cmp);
+    times_ms
+}
+
+/// Prints a row of the table.
+fn measure_run(name: &str, scene: Scene) {
+    let opened = Opened { scene, ..Document::open(None, &[]).unwrap() };
+    let project = Project::new(opened, FileNeeds::Run);
     let preview = project.preview();
     let record = |setup| Recording::new(setup, &Progress::default()).unwrap();
-    let (setup, started) = (preview.run_setup().clone(), Instant::now());
+
+    let setup = preview.run_setup().clone();
+    let started = Instant::now();
     let recording = record(setup);
+    let recording_secs = started.elapsed().as_secs_f64();
     // The settlement that follows costs next to nothing, and would flatter the figure.
-    let (fought, took) = (recording.match_end.secs(), started.elapsed().as_secs_f64());
+    let match_secs = recording.match_end.secs();
 
-    let mut show = RunAtTime::new(recording.into(), &preview.scene, None);
-    let mut seeks: Vec<_> = (0..SEEKS)
-        .map(|seek| {
-            let started = Instant::now();
-            show.go_to(Ticks::from_secs(random(1, seek, 0) * fought));
-            started.elapsed().as_secs_f64() * 1e3
-        })
-        .collect();
-    seeks.sort_by(f64::total_cmp);
+    let mut run = RunAtTime::new(recording.into(), &preview.scene, None);
+    let seeks_ms = time_random_seeks(&mut run, match_secs);
 
-    // The counter sees one thread, so that one does all the work.
+    // The counter sees only one thread, so that thread does all the work.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let heap = one_thread
         .install(|| allocation_counter::measure(|| drop(record(preview.run_setup().clone()))));
     println!(
-        "| {name} | {fought:.0} s | {} | {:.0} times | {:.2} ms | {:.2} ms | {:.1} MB |",
-        show.recording.hits.hits.len(),
-        fought / took,
-        seeks[SEEKS / 2],
-        seeks[SEEKS - 1],
+        "| {name} | {match_secs:.0} s | {} | {:.0} times | {:.2} ms | {:.2} ms | {:.1} MB |",
+        run.recording.hits.hits.len(),
+        match_secs / recording_secs,
+        seeks_ms[SEEKS / 2],
+        seeks_ms[SEEKS - 1],
         heap.bytes_max as f64 / 1e6,
     );
+}
+
+/// The scene, changed so that its fight lasts the whole round.
+fn with_nobody_dying(scene: &Scene, round_secs: f64) -> Scene {
+    let mut scene = scene.clone();
+    for enemy_type in &mut scene.enemy_types {
+        enemy_type.health = 1e9;
+    }
+    scene.fight.enemy_damage = 1.0;
+    scene.game.round = round_secs;
+    scene
 }
 
 fn main() {
@@ -51,16 +71,11 @@ fn main() {
         "| Run | Match | Hits | Faster than real time | Median seek | Slowest seek | Peak heap |"
     );
     println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
-    let [demo, battle] =
-        [Example::DEMO, Example::RUNS[4]].map(|it| Document::example(it).unwrap().scene);
-    let endless = |mut scene: Scene, round| {
-        scene.enemy_types.iter_mut().for_each(|kind| kind.health = 1e9);
-        (scene.game.round, scene.fight.enemy_damage) = (round, 1.0);
-        scene
-    };
-    measure("The demo", demo.clone());
-    measure("The demo, nobody dying", endless(demo, 300.0));
-    measure("10,000 enemies", battle.clone());
-    measure("10,000, nobody dying", endless(battle.clone(), 300.0));
-    measure("The same, four times as long", endless(battle, 1200.0));
+    let demo = Document::example(Example::DEMO).unwrap().scene;
+    let battle = Document::example(Example::RUNS[4]).unwrap().scene;
+    measure_run("The demo", demo.clone());
+    measure_run("The demo, nobody dying", with_nobody_dying(&demo, 300.0));
+    measure_run("10,000 enemies", battle.clone());
+    measure_run("10,000, nobody dying", with_nobody_dying(&battle, 300.0));
+    measure_run("The same, four times as long", with_nobody_dying(&battle, 1200.0));
 }

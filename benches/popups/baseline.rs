@@ -13,17 +13,19 @@ use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, em_per_digit_heig
 use glam::{DVec3, Vec2, vec2};
 use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 
-use crate::{Path, SIZE};
+use crate::timing::PopupPath;
+use crate::{ASPECT, SIZE_PX};
 
-const SHAPED_EM: f32 = 32.0;
+/// Text is shaped at this size, and scaled when it is drawn.
+const SHAPED_EM_PX: f32 = 32.0;
 
-struct Shaped {
+struct ShapedPopup {
     popup: Popup,
     text: Buffer,
-    size: Vec2,
+    size_px: Vec2,
 }
 
-pub struct Glyphon {
+pub struct GlyphonPath {
     preview: Shared<Preview>,
     playback: Playback,
     fonts: Fonts,
@@ -31,17 +33,19 @@ pub struct Glyphon {
     atlas: TextAtlas,
     viewport: Viewport,
     renderer: TextRenderer,
-    shaped: VecDeque<Shaped>,
+    /// The live popups, oldest first.
+    shaped: VecDeque<ShapedPopup>,
     next_serial: usize,
-    on_screen: usize,
+    /// How many popups had their centres in the last picture.
+    pub on_screen: usize,
 }
 
-impl Glyphon {
+impl GlyphonPath {
     pub fn new(gpu: &Gpu, preview: Shared<Preview>) -> Self {
         let cache = glyphon::Cache::new(&gpu.device);
         let mut atlas = TextAtlas::new(&gpu.device, &gpu.queue, &cache, COLOR_FORMAT);
         let mut viewport = Viewport::new(&gpu.device, &cache);
-        viewport.update(&gpu.queue, glyphon::Resolution { width: SIZE.x, height: SIZE.y });
+        viewport.update(&gpu.queue, glyphon::Resolution { width: SIZE_PX.x, height: SIZE_PX.y });
         let mut fonts = Fonts::default();
         let face = fonts.built_in();
         Self {
@@ -58,91 +62,68 @@ impl Glyphon {
         }
     }
 
-    pub fn on_screen(&self) -> usize {
-        self.on_screen
-    }
-
     fn shape_new_popups(&mut self) {
         let live = self.playback.live();
         for serial in self.next_serial.max(live.serials().start)..live.serials().end {
             let popup = *live.get(serial);
             let number = NumberText::new(popup.value, Notation::new(&self.preview.scene.popup));
-            let text = self.fonts.shape(&number.to_string(), SHAPED_EM);
-            self.shaped.push_back(Shaped {
-                popup,
-                size: vec2(width_of(&text), text.metrics().line_height),
-                text,
-            });
+            let text = self.fonts.shape(&number.to_string(), SHAPED_EM_PX);
+            let size_px = vec2(width_of(&text), text.metrics().line_height);
+            self.shaped.push_back(ShapedPopup { popup, text, size_px });
         }
         self.next_serial = live.serials().end;
-        self.shaped.drain(..self.shaped.len() - live.serials().len());
+        let expired = self.shaped.len() - live.serials().len();
+        self.shaped.drain(..expired);
     }
 }
 
-impl Path for Glyphon {
-    fn untimed(&mut self, now: Ticks) {
+impl PopupPath for GlyphonPath {
+    fn before_timing(&mut self, now: Ticks) {
         self.playback.go_to(now);
     }
 
     fn prepare(&mut self, gpu: &Gpu, now: Ticks) {
         self.shape_new_popups();
-        let Self {
-            preview,
-            fonts,
-            atlas,
-            viewport,
-            renderer,
-            shaped,
-            on_screen,
-            em_per_height,
-            ..
-        } = self;
-        let view = preview.stage().photo_view(16.0 / 9.0);
+        let settings = &self.preview.scene.popup;
+        let motion = &settings.motion;
+        let view = self.preview.stage().photo_view(ASPECT);
         let axes = view.pose.rotation.axes();
-        let focal_px = SIZE.y as f32 / 2.0 / view.tangents.y as f32;
-        let motion = &preview.scene.popup.motion;
-        *on_screen = 0;
-        let areas = shaped.iter().map(|Shaped { popup, text, size }| {
+        let picture_px = SIZE_PX.as_vec2();
+        let focal_length_px = picture_px.y / 2.0 / view.tangents.y as f32;
+
+        self.on_screen = 0;
+        // This is the motion that our vertex shader works out.
+        let areas = self.shaped.iter().map(|ShapedPopup { popup, text, size_px }| {
             let life = (now - popup.birth).secs() / motion.lifetime;
-            let place = popup.location + DVec3::Z * (f64::from(popup.lift) + motion.rise * life);
-            let seen = axes.view_from_world(place - view.pose.location).as_vec3();
-            let px_per_cm = focal_px / seen.z;
-            let drift = popup::drift(popup.hit_number) * (motion.scatter * life) as f32;
-            let centre = SIZE.as_vec2() / 2.0 + vec2(seen.x + drift, -seen.y) * px_per_cm;
-            *on_screen +=
-                usize::from(centre.cmpgt(Vec2::ZERO).all() && centre.cmplt(SIZE.as_vec2()).all());
-            let height = popup.text_scale
-                * popup::HEIGHT_PER_SCALE
-                * motion.scale.value_at(life) as f32
-                * px_per_cm;
-            let scale = (height * *em_per_height).round() / SHAPED_EM;
-            let corner = centre - *size * scale / 2.0;
-            let [red, green, blue] = popup.style.color(&preview.scene.popup).0;
+            let in_world = popup.location + DVec3::Z * (f64::from(popup.lift) + motion.rise * life);
+            let in_view = axes.view_from_world(in_world - view.pose.location).as_vec3();
+            let px_per_cm = focal_length_px / in_view.z;
+            let drift_cm = popup::drift(popup.hit_number) * (motion.scatter * life) as f32;
+            let centre_px = picture_px / 2.0 + vec2(in_view.x + drift_cm, -in_view.y) * px_per_cm;
+            let is_on_screen =
+                centre_px.cmpgt(Vec2::ZERO).all() && centre_px.cmplt(picture_px).all();
+            self.on_screen += usize::from(is_on_screen);
+
+            let height_cm =
+                popup.text_scale * popup::HEIGHT_PER_SCALE * motion.scale.value_at(life) as f32;
+            let scale = (height_cm * px_per_cm * self.em_per_height).round() / SHAPED_EM_PX;
+            let top_left_px = centre_px - *size_px * scale / 2.0;
+            let [red, green, blue] = popup.style.color(settings).0;
+            let alpha = (motion.opacity.value_at(life) * f64::from(u8::MAX)) as u8;
             TextArea {
                 buffer: text,
-                left: corner.x,
-                top: corner.y,
+                left: top_left_px.x,
+                top: top_left_px.y,
                 scale,
                 bounds: TextBounds::default(),
-                default_color: glyphon::Color::rgba(
-                    red,
-                    green,
-                    blue,
-                    (motion.opacity.value_at(life) * 255.0) as u8,
-                ),
+                default_color: glyphon::Color::rgba(red, green, blue, alpha),
                 custom_glyphs: &[],
             }
         });
-        renderer
-            .prepare(
-                &gpu.device,
-                &gpu.queue,
-                &mut fonts.system,
-                atlas,
-                viewport,
-                areas,
-                &mut fonts.rasters,
-            )
+        let Fonts { system, rasters, .. } = &mut self.fonts;
+        let (atlas, viewport) = (&mut self.atlas, &self.viewport);
+        self.renderer
+            .prepare(&gpu.device, &gpu.queue, system, atlas, viewport, areas, rasters)
             .unwrap();
     }
 

@@ -14,22 +14,25 @@ use curtaincall::internals::world::Stage;
 use crate::measure::memory;
 
 const HITS_PER_SECOND: usize = 1000;
+const SEEKS: usize = 100;
 
-/// Every column, 200 targets, and times a little out of order.
-fn write_log(hits: usize) -> tempfile::NamedTempFile {
+/// A log with every column, 200 targets, and times that are a little out of order.
+fn write_log(hit_count: usize) -> tempfile::NamedTempFile {
     let file = tempfile::NamedTempFile::new().unwrap();
     let mut out = BufWriter::new(file.as_file());
     writeln!(out, "time,amount,max_health,critical,kind,source,target,x,y,z").unwrap();
-    for hit in 0..hits {
-        let roll = |lane, most: f64| (random(1, hit, lane) * most) as u32;
-        let time = (hit as f64 + f64::from(roll(0, 50.0))) / HITS_PER_SECOND as f64;
-        let (amount, critical, source, target) =
-            (roll(1, 9e4), roll(2, 1.1), 1 + roll(3, 8.0), roll(4, 200.0));
+    for hit in 0..hit_count {
+        let whole_below = |column, limit: f64| (random(1, hit, column) * limit) as u32;
+        let time = (hit as f64 + f64::from(whole_below(0, 50.0))) / HITS_PER_SECOND as f64;
+        let amount = whole_below(1, 9e4);
+        // This is 1 for one hit in eleven.
+        let critical = whole_below(2, 1.1);
+        let source = 1 + whole_below(3, 8.0);
+        let target = whole_below(4, 200.0);
+        let (x, y) = (whole_below(5, 900.0), whole_below(6, 400.0));
         writeln!(
             out,
-            "{time:.4},{amount},100000,{critical},damage,{source},mob{target},-{}.5,{},150",
-            roll(5, 900.0),
-            roll(6, 400.0)
+            "{time:.4},{amount},100000,{critical},damage,{source},mob{target},-{x}.5,{y},150"
         )
         .unwrap();
     }
@@ -37,29 +40,35 @@ fn write_log(hits: usize) -> tempfile::NamedTempFile {
     file
 }
 
-pub fn run() {
+/// What some work returns, and the seconds that it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    let result = work();
+    (result, started.elapsed().as_secs_f64())
+}
+
+pub fn print_table() {
     let scene = Document::open(None, &["popup.crowd.merge_window=0.3".into()]).unwrap().scene;
     let stage = Stage::new(&scene.clone().into());
-    println!(
-        "\n| Hits | Load | Plan the merges | Seek | Peak memory |\n| ---: | ---: | ---: | ---: | ---: |"
-    );
-    for hits in [1_000_000, 10_000_000] {
-        let file = write_log(hits);
-        let started = Instant::now();
-        let log = Arc::new(HitLog::open(file.path(), &Progress::default()).unwrap());
-        let loaded = Instant::now();
-        let mut playback =
-            Playback::new(Combat::new(&scene, &stage, Some(log), None), Ticks::from_secs(1.0));
-        let planned = Instant::now();
-        for seek in 0..100 {
-            playback.go_to(Ticks::from_secs(random(2, seek, 0) * (hits / HITS_PER_SECOND) as f64));
-        }
-        let [load, plan, seeks] =
-            [loaded - started, planned - loaded, planned.elapsed()].map(|time| time.as_secs_f64());
+    println!("\n| Hits | Load | Plan the merges | Seek | Peak memory |");
+    println!("| ---: | ---: | ---: | ---: | ---: |");
+    for hit_count in [1_000_000, 10_000_000] {
+        let file = write_log(hit_count);
+        let log_secs = (hit_count / HITS_PER_SECOND) as f64;
+        let (log, load_secs) =
+            timed(|| Arc::new(HitLog::open(file.path(), &Progress::default()).unwrap()));
+        let (mut playback, plan_secs) = timed(|| {
+            Playback::new(Combat::new(&scene, &stage, Some(log), None), Ticks::from_secs(1.0))
+        });
+        let ((), all_seeks_secs) = timed(|| {
+            for seek in 0..SEEKS {
+                playback.go_to(Ticks::from_secs(random(2, seek, 0) * log_secs));
+            }
+        });
+        let seek_ms = all_seeks_secs / SEEKS as f64 * 1e3;
+        let peak = memory("VmHWM");
         println!(
-            "| {hits} | {load:.2} s | {plan:.2} s | {:.2} ms | {} |",
-            seeks * 10.0,
-            memory("VmHWM")
+            "| {hit_count} | {load_secs:.2} s | {plan_secs:.2} s | {seek_ms:.2} ms | {peak} |"
         );
     }
 }

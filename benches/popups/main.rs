@@ -6,55 +6,34 @@ mod baseline;
 mod logs;
 #[path = "../measure/mod.rs"]
 mod measure;
+mod timing;
 
-use std::time::{Duration, Instant};
-
+use baseline::GlyphonPath;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::PopupLayer;
 use curtaincall::internals::popup::{Playback, Style};
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
-use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, PopupPainter, flat_pass};
+use curtaincall::internals::render::{Fonts, Gpu, PopupPainter};
 use curtaincall::internals::scene::Document;
 use glam::{UVec2, uvec2};
 use measure::figure;
+use timing::{Commands, FrameTime, PopupPath, median_times};
 
-const SIZE: UVec2 = uvec2(1920, 1080);
-const FRAME: Ticks = Ticks(1_000_000 / 60);
-const WARM_UP_FRAMES: usize = 2;
+const SIZE_PX: UVec2 = uvec2(1920, 1080);
+const ASPECT: f64 = 16.0 / 9.0;
+const DRAWN_FRAMES_ON_A_GPU: usize = 61;
+const DROPPED_FRAMES: usize = 31;
+const MILLION: usize = 1_000_000;
 
-/// One way of getting the live popups onto the screen.
-trait Path {
-    /// Work that is left out of the timing.
-    fn untimed(&mut self, _now: Ticks) {}
-    fn prepare(&mut self, gpu: &Gpu, now: Ticks);
-    fn draw(&self, pass: &mut wgpu::RenderPass);
-}
-
-struct Ours {
+struct OurPath {
     preview: Shared<Preview>,
     playback: Playback,
     painter: PopupPainter,
     fonts: Fonts,
 }
 
-impl Path for Ours {
-    /// Applies the frame's hits, drains and culls them, and writes the ring.
-    fn prepare(&mut self, gpu: &Gpu, now: Ticks) {
-        self.playback.go_to(now);
-        let stage = self.preview.stage();
-        let scene = &self.preview.scene;
-        let (popups, view) =
-            (PopupLayer::of(&self.preview, &self.playback), stage.photo_view(16.0 / 9.0));
-        self.painter.prepare(gpu, &mut self.fonts, &popups, &view, scene.formation.origin, SIZE);
-    }
-
-    fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.painter.draw(pass);
-    }
-}
-
-impl Ours {
+impl OurPath {
     fn new(gpu: &Gpu, preview: Shared<Preview>) -> Self {
         Self {
             playback: preview.playback(),
@@ -62,6 +41,21 @@ impl Ours {
             painter: PopupPainter::new(gpu),
             fonts: Fonts::default(),
         }
+    }
+}
+
+impl PopupPath for OurPath {
+    /// Applies the frame's hits, drains and culls them, and writes the ring.
+    fn prepare(&mut self, gpu: &Gpu, now: Ticks) {
+        self.playback.go_to(now);
+        let popups = PopupLayer::of(&self.preview, &self.playback);
+        let view = self.preview.stage().photo_view(ASPECT);
+        let focus = self.preview.scene.formation.origin;
+        self.painter.prepare(gpu, &mut self.fonts, &popups, &view, focus, SIZE_PX);
+    }
+
+    fn draw(&self, pass: &mut wgpu::RenderPass) {
+        self.painter.draw(pass);
     }
 }
 
@@ -74,128 +68,78 @@ fn battle(live: usize, overrides: &[String]) -> Shared<Preview> {
          hits = {{ rate = {live}, duration = 4, amount = 30000, spread = 0.2, enemies_at = [400, 0] }}
          enemy_type = [{{ id = 1, count = 100, radius = 5, health = 60000 }}]"
     );
-    Project::new(Document::parse(&text, None, overrides).unwrap(), FileNeeds::Pictures)
-        .preview()
-        .clone()
-}
-
-/// The CPU time up to a finished command buffer, and the time until the device has drawn it.
-fn time_frame(
-    gpu: &Gpu,
-    target: &wgpu::TextureView,
-    path: &mut dyn Path,
-    now: Ticks,
-    drawn: bool,
-) -> [Duration; 2] {
-    path.untimed(now);
-    let started = Instant::now();
-    path.prepare(gpu, now);
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    path.draw(&mut flat_pass(
-        &mut encoder,
-        "popups",
-        target,
-        wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-    ));
-    let commands = encoder.finish();
-    let cpu = started.elapsed();
-    gpu.queue.submit(drawn.then_some(commands));
-    gpu.wait().unwrap();
-    [cpu, started.elapsed()]
-}
-
-/// Each path's median CPU and whole-frame milliseconds. The paths take turns, frame by frame.
-///
-/// Frames that are not `drawn` are recorded and dropped. A software rasteriser then leaves the
-/// processor's caches alone, as a real GPU would.
-fn compare<const N: usize>(
-    gpu: &Gpu,
-    mut paths: [&mut dyn Path; N],
-    frames: usize,
-    drawn: bool,
-) -> [[f64; 2]; N] {
-    let target =
-        gpu.texture("bench", SIZE, COLOR_FORMAT, 1, wgpu::TextureUsages::RENDER_ATTACHMENT);
-    let mut now = Ticks::from_secs(1.5);
-    let mut one_frame = |_| {
-        now = now + FRAME;
-        paths.each_mut().map(|path| time_frame(gpu, &target, *path, now, drawn))
-    };
-    let timings: Vec<_> = (0..WARM_UP_FRAMES + frames).map(&mut one_frame).collect();
-    std::array::from_fn(|path| {
-        [0, 1].map(|measure| {
-            let mut times: Vec<_> =
-                timings[WARM_UP_FRAMES..].iter().map(|frame| frame[path][measure]).collect();
-            times.sort_unstable();
-            times[frames / 2].as_secs_f64() * 1e3
-        })
-    })
+    let opened = Document::parse(&text, None, overrides).unwrap();
+    Project::new(opened, FileNeeds::Pictures).preview().clone()
 }
 
 /// A software rasteriser has time for only a few frames.
-fn frames_on(gpu: &Gpu, in_software: usize) -> usize {
-    if gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu { in_software } else { 61 }
+fn frames_to_draw(gpu: &Gpu, in_software: usize) -> usize {
+    let is_software = gpu.adapter.get_info().device_type == wgpu::DeviceType::Cpu;
+    if is_software { in_software } else { DRAWN_FRAMES_ON_A_GPU }
 }
 
 fn ratio(theirs: f64, ours: f64) -> String {
     format!("{} / {} = {}×", figure(theirs), figure(ours), figure(theirs / ours))
 }
 
-fn beside_glyphon(gpu: &Gpu, live: usize, frames: usize) {
-    let no_outline =
+/// Prints a row of the table.
+fn compare_with_glyphon(gpu: &Gpu, live: usize, frame_count: usize) {
+    let new_ours = || OurPath::new(gpu, battle(live, &[]));
+    let new_glyphon = || GlyphonPath::new(gpu, battle(live, &[]));
+    let no_outlines =
         Style::ALL.map(|style| format!("popup.style.{}.outline=0", style.name().english()));
-    let (mut ours, mut bare) =
-        (Ours::new(gpu, battle(live, &[])), Ours::new(gpu, battle(live, &no_outline)));
-    let mut glyphon = baseline::Glyphon::new(gpu, battle(live, &[]));
-    let [[their_cpu, their_frame], [our_cpu, our_frame], [_, bare_frame]] =
-        compare(gpu, [&mut glyphon, &mut ours, &mut bare], frames, true);
+    let mut ours = new_ours();
+    let mut unoutlined = OurPath::new(gpu, battle(live, &no_outlines));
+    let mut glyphon = new_glyphon();
+    let [their_drawn, our_drawn, unoutlined_drawn] =
+        median_times(gpu, [&mut glyphon, &mut ours, &mut unoutlined], frame_count, Commands::Drawn);
+    // The comparison is fair only if the popups are all there, and nearly all in the picture.
     assert!(ours.playback.live().serials().len().abs_diff(live) <= 1);
-    assert!(glyphon.on_screen() * 100 >= live * 99, "only {} are on screen", glyphon.on_screen());
-    let [[their_alone, _]] =
-        compare(gpu, [&mut baseline::Glyphon::new(gpu, battle(live, &[]))], 31, false);
-    let [[our_alone, _]] = compare(gpu, [&mut Ours::new(gpu, battle(live, &[]))], 31, false);
+    assert!(glyphon.on_screen * 100 >= live * 99, "only {} are on screen", glyphon.on_screen);
+
+    let [their_dropped] =
+        median_times(gpu, [&mut new_glyphon()], DROPPED_FRAMES, Commands::Dropped);
+    let [our_dropped] = median_times(gpu, [&mut new_ours()], DROPPED_FRAMES, Commands::Dropped);
     println!(
         "| {live} | {} | {} | {} | {}× |",
-        ratio(their_cpu, our_cpu),
-        ratio(their_alone, our_alone),
-        ratio(their_frame, our_frame),
-        figure(their_frame / bare_frame)
+        ratio(their_drawn.cpu_ms, our_drawn.cpu_ms),
+        ratio(their_dropped.cpu_ms, our_dropped.cpu_ms),
+        ratio(their_drawn.whole_ms, our_drawn.whole_ms),
+        figure(their_drawn.whole_ms / unoutlined_drawn.whole_ms)
     );
 }
 
-fn a_million(gpu: &Gpu) {
-    const LIVE: usize = 1_000_000;
-    let mut ours = Ours::new(gpu, battle(LIVE, &[]));
-    let [[cpu, frame]] = compare(gpu, [&mut ours], frames_on(gpu, 1), true);
-    let bytes = ours.painter.ring_bytes() as f64 / LIVE as f64;
+fn time_a_million(gpu: &Gpu) {
+    let mut ours = OurPath::new(gpu, battle(MILLION, &[]));
+    let [FrameTime { cpu_ms, whole_ms }] =
+        median_times(gpu, [&mut ours], frames_to_draw(gpu, 1), Commands::Drawn);
+    let bytes_each = ours.painter.ring_bytes() as f64 / MILLION as f64;
     println!(
-        "\n{LIVE} live: CPU {cpu:.1} ms, frame {frame:.1} ms, {bytes:.1} bytes of GPU memory each"
+        "\n{MILLION} live: CPU {cpu_ms:.1} ms, frame {whole_ms:.1} ms, {bytes_each:.1} bytes of GPU memory each"
     );
 }
 
 fn main() {
     let gpu = Gpu::headless().expect("the benchmark needs an adapter");
-    let only = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let wanted = |part: &str| only.as_deref().is_none_or(|only| only == part);
-    // First, while the process's peak memory is still the log's own.
-    if wanted("logs") {
-        logs::run();
+    let chosen_part = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let is_wanted = |part: &str| chosen_part.as_deref().is_none_or(|chosen| chosen == part);
+    // The logs come first, while the process's peak memory is still their own.
+    if is_wanted("logs") {
+        logs::print_table();
     }
-    println!(
-        "\n{}, {} threads, median ms a frame\n",
-        gpu.description(),
-        rayon::current_num_threads()
-    );
+
+    let threads = rayon::current_num_threads();
+    println!("\n{}, {threads} threads, median ms a frame\n", gpu.description());
     println!(
         "| Live popups | CPU, glyphon / ours | CPU, frames not drawn | Whole frame | With no outline |"
     );
     println!("| ---: | ---: | ---: | ---: | ---: |");
-    for (live, frames) in [(1_000, 61), (10_000, 21), (100_000, 5)] {
-        if wanted(&live.to_string()) {
-            beside_glyphon(&gpu, live, frames_on(&gpu, frames));
+    for (live, frames_in_software) in [(1_000, 61), (10_000, 21), (100_000, 5)] {
+        if is_wanted(&live.to_string()) {
+            compare_with_glyphon(&gpu, live, frames_to_draw(&gpu, frames_in_software));
         }
     }
-    if wanted("1000000") {
-        a_million(&gpu);
+    if is_wanted(&MILLION.to_string()) {
+        time_a_million(&gpu);
     }
 }
