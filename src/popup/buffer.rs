@@ -6,22 +6,23 @@ use spin::mutex::SpinMutex;
 
 use super::EntitySettings;
 
-/// Value, style number, text scale, and how far the text is lifted.
-pub type Packed = [f32; 4];
+/// The four floats that the game keeps for a popup: its value, style number, text scale and lift.
+pub type PackedPopup = [f32; 4];
 
 /// Parallel arrays with room for one entry inline: most entities take one hit a frame at most.
 #[derive(Clone, Debug, Default)]
-struct Entries {
+struct BufferedPopups {
     locations: SmallVec<[DVec3; 1]>,
-    packed: SmallVec<[Packed; 1]>,
-    /// The game has no such array. It lets the batch be put in an order that no thread decided.
+    packed: SmallVec<[PackedPopup; 1]>,
+    /// The game has no such array. It puts a batch back in hit order, whichever thread came first.
     hit_numbers: SmallVec<[u32; 1]>,
 }
 
+/// An entity's popup settings, and the popups that it has gathered in this frame.
 #[derive(Debug)]
 pub struct PopupComponent {
     pub settings: EntitySettings,
-    entries: SpinMutex<Entries>,
+    entries: SpinMutex<BufferedPopups>,
 }
 
 impl PopupComponent {
@@ -29,8 +30,8 @@ impl PopupComponent {
         Self { settings, entries: SpinMutex::default() }
     }
 
-    /// May be called from any number of threads at once.
-    pub fn push(&self, hit_number: u32, location: DVec3, packed: Packed) {
+    /// Buffers a popup, unless popups are off. Any number of threads may call this at once.
+    pub fn push(&self, hit_number: u32, location: DVec3, packed: PackedPopup) {
         if self.settings.enable {
             let mut entries = self.entries.lock();
             entries.locations.push(location);
@@ -39,11 +40,13 @@ impl PopupComponent {
         }
     }
 
-    /// Empties the buffer, keeping its memory for the next frame.
-    pub fn drain(&mut self, mut take: impl FnMut(u32, DVec3, Packed)) {
-        let Entries { locations, packed, hit_numbers } = self.entries.get_mut();
+    /// Hands each popup to `take` with its hit's number. The buffer keeps its memory for the next frame.
+    pub fn drain(&mut self, mut take: impl FnMut(u32, DVec3, PackedPopup)) {
+        let BufferedPopups { locations, packed, hit_numbers } = self.entries.get_mut();
         let entries = locations.drain(..).zip(packed.drain(..)).zip(hit_numbers.drain(..));
-        entries.for_each(|((location, packed), hit_number)| take(hit_number, location, packed));
+        for ((location, packed), hit_number) in entries {
+            take(hit_number, location, packed);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! From hits to popups: damage is applied on many threads, then drained into one batch.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -10,43 +11,55 @@ use super::crowd::{CrowdOutcome, CrowdPlan, CrowdRules};
 use super::{EntitySettings, FightHits, Hit, Hits, PopupComponent, Stream, Style};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, HitLog};
-use crate::scene::{DEFAULT_HEALTH, EnemyType, PopupOverrides, Scene};
+use crate::scene::{DEFAULT_HEALTH, PopupOverrides, Scene};
 use crate::world::Stage;
 
+/// How far above its target's centre a popup starts, in the target's radii.
 const LIFT_IN_RADII: f64 = 1.1;
-/// Fewer hits than this are applied sooner than another thread wakes.
+/// Applying fewer hits than this takes less time than waking another thread.
 const HITS_PER_TASK: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Popup {
-    /// Of its first hit.
+    /// The number of its first hit, which identifies the popup.
     pub hit_number: u32,
+    /// When its first hit landed.
     pub opened: Ticks,
-    /// When its latest hit landed, from which it is animated.
+    /// When its latest hit landed. Its animation starts from here.
     pub birth: Ticks,
     pub location: DVec3,
     pub value: f32,
     pub style: Style,
     pub text_scale: f32,
+    /// How far above `location` the text starts, in cm.
     pub lift: f32,
-    /// Its place in a stack.
+    /// Its place in its target's stack, from the bottom.
     pub lane: u8,
-    /// Whether a cap has pushed it out.
+    /// Whether a cap has pushed it out, so that it is not drawn.
     pub evicted: bool,
 }
 
-/// One place for each hit: its popup if it has one, and whether that is culled.
+/// One entry for each hit: its popup, if its target shows popups, and whether distance culls it.
 pub type Batch = Vec<Option<(Popup, bool)>>;
 
+/// What a scene or a fight says about someone who can be hit.
+struct EntityDescription<'a> {
+    location: DVec3,
+    radius: f64,
+    max_health: f64,
+    overrides: &'a PopupOverrides,
+}
+
+/// An entity that can be hit.
 #[derive(Clone, Debug)]
-struct Entity {
+struct Damageable {
     location: DVec3,
     radius: f64,
     max_health: f64,
     popups: PopupComponent,
 }
 
-impl Entity {
+impl Damageable {
     fn measure(&self, hit: &Hit) -> f32 {
         self.popups.settings.measure(hit.amount, hit.max_health.unwrap_or(self.max_health))
     }
@@ -59,12 +72,12 @@ impl Entity {
         }
     }
 
-    fn take(&self, hit_number: u32, hit: &Hit) {
-        let (settings, style) = (&self.popups.settings, self.style(hit));
+    fn take_hit(&self, hit_number: u32, hit: &Hit) {
+        let style_number = f32::from(self.style(hit) as u8);
         let location =
             std::array::from_fn(|axis| hit.location[axis].unwrap_or(self.location[axis]));
         let lift = (LIFT_IN_RADII * self.radius) as f32;
-        let packed = [hit.amount as f32, f32::from(style as u8), settings.text_scale, lift];
+        let packed = [hit.amount as f32, style_number, self.popups.settings.text_scale, lift];
         self.popups.push(hit_number, location.into(), packed);
     }
 }
@@ -73,120 +86,132 @@ impl Entity {
 #[derive(Clone, Debug)]
 pub struct Combat {
     pub hits: Hits,
-    /// Outside the fight: the enemies, the party, then one that stands for every other target.
-    entities: Vec<Entity>,
-    camera: DVec3,
+    /// In a fight, its targets. Otherwise the enemies, then the party, then one stand-in for every
+    /// target that a log names and the scene does not know.
+    entities: Vec<Damageable>,
+    /// Culling measures from here, unless the hits come with a moving camera.
+    camera_location: DVec3,
     crowd: Arc<CrowdPlan>,
 }
 
 impl Combat {
-    /// `earlier` is the combat before an edit, whose crowd plan may still serve.
+    /// The hits of `log`, or made-up ones without it, on everyone who stands on the stage.
+    ///
+    /// `earlier` is the combat before an edit. Its crowd plan is reused if it still holds.
     pub fn new(
         scene: &Scene,
         stage: &Stage,
         log: Option<Arc<HitLog>>,
         earlier: Option<&Self>,
     ) -> Self {
-        let shared = PopupOverrides::default();
         let enemies = stage.enemies.iter().map(|enemy| {
-            let kind = &scene.enemy_types[enemy.type_index];
-            (enemy.body.centre(enemy.feet), enemy.body.radius, kind.health, &kind.popup)
+            let enemy_type = &scene.enemy_types[enemy.type_index];
+            EntityDescription {
+                location: enemy.body.centre(enemy.feet),
+                radius: enemy.body.radius,
+                max_health: enemy_type.health,
+                overrides: &enemy_type.popup,
+            }
         });
-        let party = stage.slots.iter().map(|slot| {
-            (
-                slot.body.centre(slot.feet),
-                slot.body.radius,
-                slot.member.max_health,
-                &scene.popup.party,
-            )
+        let party = stage.slots.iter().map(|slot| EntityDescription {
+            location: slot.body.centre(slot.feet),
+            radius: slot.body.radius,
+            max_health: slot.member.max_health,
+            overrides: &scene.popup.party,
         });
-        let other = (stage.site.origin, scene.formation.default_radius, DEFAULT_HEALTH, &shared);
+        let stand_in = EntityDescription {
+            location: stage.site.origin,
+            radius: scene.formation.default_radius,
+            max_health: DEFAULT_HEALTH,
+            overrides: &PopupOverrides::default(),
+        };
+        let entities: Vec<_> = enemies.chain(party).chain([stand_in]).collect();
 
-        let (enemy_count, party_size) = (stage.enemies.len(), stage.slots.len());
-        let local_slot = stage
-            .slots
-            .iter()
-            .position(|slot| Some(&slot.member) == scene.members.get(scene.local_player()));
-        let local_player = local_slot.map(|slot| (enemy_count + slot) as u32);
         let hits = match log {
             Some(log) => Hits::Log {
-                entity_of_name: resolve_names(&log.names, scene, stage),
+                entity_of_name: entities_named(&log.names, scene, stage),
                 log,
-                local_player,
+                local_player: local_player_entity(scene, stage),
             },
-            None => Hits::Stream(Stream { settings: scene.hits.clone(), enemy_count, party_size }),
+            None => Hits::Stream(Stream {
+                settings: scene.hits.clone(),
+                enemy_count: stage.enemies.len(),
+                party_size: stage.slots.len(),
+            }),
         };
-        Self::assemble(
-            scene,
-            hits,
-            enemies.chain(party).chain([other]),
-            stage.shot.pose.location,
-            earlier,
-        )
+        Self::assemble(scene, hits, &entities, stage.shot.pose.location, earlier)
     }
 
+    /// The hits of a simulated fight. `earlier` is as for [`Self::new`].
     pub fn of_fight(scene: &Scene, fight: Arc<FightHits>, earlier: Option<&Self>) -> Self {
-        let shared = PopupOverrides::default();
-        let targets = fight.targets.iter().map(|target| {
-            let own = |index| {
-                scene.enemy_types.get(index).map_or(&shared, |kind: &EnemyType| &kind.popup)
-            };
-            (
-                fight.origin,
-                target.radius,
-                target.max_health,
-                target.enemy_type.map_or(&scene.popup.party, own),
-            )
+        let no_overrides = PopupOverrides::default();
+        let overrides_of = |type_index: usize| {
+            scene.enemy_types.get(type_index).map_or(&no_overrides, |enemy_type| &enemy_type.popup)
+        };
+        // Each of a fight's hits has a location of its own, so its targets need none.
+        let origin = fight.origin;
+        let entities = fight.targets.iter().map(|target| EntityDescription {
+            location: origin,
+            radius: target.radius,
+            max_health: target.max_health,
+            overrides: target.enemy_type.map_or(&scene.popup.party, overrides_of),
         });
-        Self::assemble(scene, Hits::Fight(fight.clone()), targets, fight.origin, earlier)
+        let entities: Vec<_> = entities.collect();
+        Self::assemble(scene, Hits::Fight(fight), &entities, origin, earlier)
     }
 
-    /// A target is its location, its radius, its health and its own settings.
-    fn assemble<'a>(
+    fn assemble(
         scene: &Scene,
         hits: Hits,
-        targets: impl Iterator<Item = (DVec3, f64, f64, &'a PopupOverrides)>,
-        camera: DVec3,
+        entities: &[EntityDescription],
+        camera_location: DVec3,
         earlier: Option<&Self>,
     ) -> Self {
-        let (entities, overrides): (Vec<_>, Vec<_>) = targets
-            .map(|(location, radius, max_health, own)| {
-                let popups = PopupComponent::new(EntitySettings::new(&scene.popup, own));
-                (Entity { location, radius, max_health, popups }, own)
-            })
-            .unzip();
-        let rules = CrowdRules::new(&scene.popup, &overrides);
+        let rules = CrowdRules::new(&scene.popup, entities.iter().map(|entity| entity.overrides));
         let crowd = match earlier {
             Some(earlier) if earlier.hits == hits && earlier.crowd.rules == rules => {
                 earlier.crowd.clone()
             }
             _ => Arc::new(CrowdPlan::new(rules, &hits)),
         };
-        Self { hits, entities, camera, crowd }
+        let entities = entities.iter().map(|entity| Damageable {
+            location: entity.location,
+            radius: entity.radius,
+            max_health: entity.max_health,
+            popups: PopupComponent::new(EntitySettings::new(&scene.popup, entity.overrides)),
+        });
+        Self { hits, entities: entities.collect(), camera_location, crowd }
     }
 
-    /// Applies these hits, and fills `batch` with their popups in hit order.
+    /// Applies the hits with these numbers, and fills `batch` with their popups in hit order.
     pub fn collect(&mut self, numbers: Range<usize>, batch: &mut Batch) {
         self.apply(numbers.clone());
         self.drain(numbers, batch);
     }
 
-    /// What the crowd settings make of a hit's popup.
-    pub fn role(&self, popup: &Popup) -> CrowdOutcome {
-        self.crowd.role(popup.hit_number)
+    /// A hit's style, and the number that its target's thresholds are compared with.
+    pub fn classify(&self, hit: &Hit) -> (Style, f32) {
+        let entity = &self.entities[hit.entity as usize];
+        (entity.style(hit), entity.measure(hit))
     }
 
     pub fn shows_own_hits_only(&self) -> bool {
         self.crowd.rules.own_only
     }
 
+    /// What the crowd settings make of a hit's popup.
+    pub(super) fn outcome(&self, popup: &Popup) -> CrowdOutcome {
+        self.crowd.outcome(popup.hit_number)
+    }
+
     /// How long after a popup opens another hit may still join it.
-    pub fn longest_merge(&self) -> Ticks {
+    pub(super) fn longest_merge(&self) -> Ticks {
         self.crowd.rules.longest_merge()
     }
 
-    /// A running total with one more hit in it. It takes the total's tier, and stays critical once it is.
-    pub fn merged(&self, total: &Popup, next: &Popup) -> Popup {
+    /// `total` with the hit of `next` added. The sum decides the tier, but a popup that has taken a
+    /// critical hit stays critical.
+    pub(super) fn merged(&self, total: &Popup, next: &Popup) -> Popup {
         let value = (total.value + next.value).clamp(f32::MIN, f32::MAX);
         let hit = Hit { amount: value.into(), ..self.hits.hit(next.hit_number as usize) };
         let style = match total.style {
@@ -196,71 +221,77 @@ impl Combat {
         Popup { value, style, birth: next.birth, ..*total }
     }
 
-    /// A hit's style, and what its target's thresholds are compared with.
-    pub fn classify(&self, hit: &Hit) -> (Style, f32) {
-        let entity = &self.entities[hit.entity as usize];
-        (entity.style(hit), entity.measure(hit))
-    }
-
+    /// Pushes each hit into its target's buffer, in whatever order the threads reach them.
     fn apply(&self, numbers: Range<usize>) {
-        let apply_one = |number| {
+        let apply_hit = |number| {
             let hit = self.hits.hit(number);
-            self.entities[hit.entity as usize].take(number as u32, &hit);
+            self.entities[hit.entity as usize].take_hit(number as u32, &hit);
         };
         if numbers.len() < 2 * HITS_PER_TASK {
-            numbers.for_each(apply_one);
+            numbers.for_each(apply_hit);
         } else {
-            numbers.into_par_iter().with_min_len(HITS_PER_TASK).for_each(apply_one);
+            numbers.into_par_iter().with_min_len(HITS_PER_TASK).for_each(apply_hit);
         }
     }
 
+    /// Empties the buffers into `batch`. Each popup goes to its hit's place, which restores the order.
     fn drain(&mut self, numbers: Range<usize>, batch: &mut Batch) {
-        let Self { hits, entities, camera, .. } = self;
+        let Self { hits, entities, camera_location, .. } = self;
         batch.clear();
         batch.resize(numbers.len(), None);
-        // Visiting only who was hit keeps the cost to the hits, however large the crowd.
+        // Only the entities that were hit are visited, so the size of the crowd costs nothing.
         for number in numbers.clone() {
-            if batch[number - numbers.start].is_some() {
+            let is_drained = batch[number - numbers.start].is_some();
+            if is_drained {
                 continue;
             }
             let component = &mut entities[hits.entity(number) as usize].popups;
             let settings = component.settings;
-            component.drain(|hit_number, location, [value, style, text_scale, lift]| {
-                let (birth, style) = (hits.time(hit_number as usize), Style::ALL[style as usize]);
+            component.drain(|hit_number, location, [value, style_number, text_scale, lift]| {
+                let time = hits.time(hit_number as usize);
                 let popup = Popup {
                     hit_number,
-                    opened: birth,
-                    birth,
+                    opened: time,
+                    birth: time,
                     location,
                     value,
-                    style,
+                    style: Style::ALL[style_number as usize],
                     text_scale,
                     lift,
                     lane: 0,
                     evicted: false,
                 };
-                let culled = settings
-                    .culls(location.distance_squared(hits.camera_at(birth).unwrap_or(*camera)));
+                let camera = hits.camera_at(time).unwrap_or(*camera_location);
+                let culled = settings.culls(location.distance_squared(camera));
                 batch[hit_number as usize - numbers.start] = Some((popup, culled));
             });
         }
     }
 }
 
-/// A member wins over an enemy type of the same name. Case is ignored.
-fn resolve_names(names: &[String], scene: &Scene, stage: &Stage) -> Vec<u32> {
-    let mut enemies = std::collections::HashMap::new();
+fn local_player_entity(scene: &Scene, stage: &Stage) -> Option<u32> {
+    let member = scene.members.get(scene.local_player())?;
+    let slot = stage.slots.iter().position(|slot| slot.member == *member)?;
+    Some((stage.enemies.len() + slot) as u32)
+}
+
+/// The entity that each of a log's names means: a member, or else the first enemy of the type with
+/// that name, or else the stand-in. Case is ignored.
+fn entities_named(names: &[String], scene: &Scene, stage: &Stage) -> Vec<u32> {
+    let mut enemies = HashMap::new();
     for (entity, enemy) in stage.enemies.iter().enumerate() {
-        enemies
-            .entry(scene.enemy_types[enemy.type_index].name.trim().to_lowercase())
-            .or_insert(entity);
+        let name = scene.enemy_types[enemy.type_index].name.trim().to_lowercase();
+        if !name.is_empty() {
+            enemies.entry(name).or_insert(entity);
+        }
     }
-    enemies.remove("");
+    let enemy = |name: &str| enemies.get(&name.to_lowercase()).copied();
     let member = |name: &str| {
         let uid = scene.members[scene.member_called(name)?].uid;
-        Some(stage.enemies.len() + stage.slots.iter().position(|slot| slot.member.uid == uid)?)
+        let slot = stage.slots.iter().position(|slot| slot.member.uid == uid)?;
+        Some(stage.enemies.len() + slot)
     };
-    let other = stage.enemies.len() + stage.slots.len();
-    let find = |name: &String| member(name).or_else(|| enemies.get(&name.to_lowercase()).copied());
-    names.iter().map(|name| find(name).unwrap_or(other) as u32).collect()
+    let stand_in = stage.enemies.len() + stage.slots.len();
+    let entity = |name: &String| member(name).or_else(|| enemy(name)).unwrap_or(stand_in) as u32;
+    names.iter().map(entity).collect()
 }

@@ -1,7 +1,7 @@
-//! Merging, stacking, capping and filtering.
+//! Merging, stacking, capping and filtering, which keep a crowd of popups readable.
 //!
 //! What becomes of a hit depends on all the hits before it. One linear pass therefore decides every
-//! hit's role in advance, and a seek then needs only the hits of the live window.
+//! hit's outcome in advance, and a seek then needs only the hits whose popups are still alive.
 
 use smallvec::SmallVec;
 
@@ -10,74 +10,84 @@ use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
 use crate::scene::{CrowdSettings, MAX_PER_TARGET, PopupOverrides, PopupSettings};
 
-/// Popups are named by the number of their first hit.
+/// What becomes of one hit. A popup is known by the number of its first hit, and a lane is a place
+/// in its target's stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CrowdOutcome {
+pub(super) enum CrowdOutcome {
+    /// A filter hides the hit.
     Filtered,
-    Opens {
-        lane: u8,
-    },
-    /// Opens in the lane of a popup that must go to make room.
-    Replaces {
-        lane: u8,
-        popup: u32,
-    },
-    Joins {
-        popup: u32,
-    },
+    /// The hit opens a popup in a free lane.
+    Opens { lane: u8 },
+    /// The hit opens a popup in the lane of `popup`, which goes to make room.
+    Replaces { lane: u8, popup: u32 },
+    /// The hit adds to the total that `popup` shows.
+    Joins { popup: u32 },
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct EntityRules {
+    /// Zero merges nothing.
+    merge_window: Ticks,
+    /// Zero allows any number of popups, and keeps no lanes.
+    max_lanes: usize,
+}
+
+/// All the settings that a [`CrowdPlan`] depends on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct CrowdRules {
-    /// For each entity: its merge window, and how many popups it may have, or 0 for any number.
-    entities: Vec<(Ticks, usize)>,
+pub(super) struct CrowdRules {
+    entities: Vec<EntityRules>,
     lifetime: Ticks,
     criticals_only: bool,
     pub own_only: bool,
 }
 
 impl CrowdRules {
-    pub fn new(settings: &PopupSettings, entities: &[&PopupOverrides]) -> Self {
+    pub fn new<'a>(
+        settings: &PopupSettings,
+        entities: impl Iterator<Item = &'a PopupOverrides>,
+    ) -> Self {
         let CrowdSettings { merge_window, cap, stack, criticals_only, own_only } = settings.crowd;
-        let rules_of = |own: &&PopupOverrides| {
-            let cap = own.cap.unwrap_or(cap) as usize;
-            (
-                Ticks::from_secs(own.merge_window.unwrap_or(merge_window)),
-                if stack && cap == 0 { MAX_PER_TARGET } else { cap },
-            )
+        let rules_of = |overrides: &PopupOverrides| {
+            let cap = overrides.cap.unwrap_or(cap) as usize;
+            EntityRules {
+                merge_window: Ticks::from_secs(overrides.merge_window.unwrap_or(merge_window)),
+                max_lanes: if stack && cap == 0 { MAX_PER_TARGET } else { cap },
+            }
         };
-        let lifetime = Ticks::from_secs(settings.motion.lifetime);
         Self {
-            entities: entities.iter().map(rules_of).collect(),
-            lifetime,
+            entities: entities.map(rules_of).collect(),
+            lifetime: Ticks::from_secs(settings.motion.lifetime),
             criticals_only,
             own_only,
         }
     }
 
     pub fn longest_merge(&self) -> Ticks {
-        self.entities.iter().map(|&(window, _)| window).max().unwrap_or_default()
+        self.entities.iter().map(|rules| rules.merge_window).max().unwrap_or_default()
     }
 
-    fn change_nothing(&self) -> bool {
+    fn are_all_off(&self) -> bool {
         !self.criticals_only
             && !self.own_only
-            && self.entities.iter().all(|&rules| rules == (Ticks(0), 0))
+            && self.entities.iter().all(|rules| *rules == EntityRules::default())
     }
 }
 
+/// The outcome of every hit.
 #[derive(Debug)]
-pub struct CrowdPlan {
+pub(super) struct CrowdPlan {
     pub rules: CrowdRules,
-    /// Empty while the rules change nothing.
-    roles: Vec<CrowdOutcome>,
+    /// By hit number. With all rules off this is empty, so the usual case costs nothing.
+    outcomes: Vec<CrowdOutcome>,
 }
 
 impl CrowdPlan {
     pub fn new(rules: CrowdRules, hits: &Hits) -> Self {
-        let count = if rules.change_nothing() { 0 } else { hits.count() };
-        let stranger = rules.entities.len().saturating_sub(1);
-        let mut targets: Vec<Target> = Vec::new();
+        let count = if rules.are_all_off() { 0 } else { hits.count() };
+        // The last entity stands for every target that a log names and the scene does not know.
+        // Each of those names still gets a stack of its own.
+        let stand_in = rules.entities.len().saturating_sub(1);
+        let mut stacks: Vec<TargetStack> = Vec::new();
         let decide = |number| {
             let hit = hits.hit(number);
             if (rules.criticals_only && hit.kind != HitKind::Critical)
@@ -86,80 +96,100 @@ impl CrowdPlan {
                 return CrowdOutcome::Filtered;
             }
             let entity = hit.entity as usize;
-            let target =
-                entity + if entity == stranger { hits.target_name(number) as usize } else { 0 };
-            if target >= targets.len() {
-                targets.resize_with(target + 1, Target::default);
+            let name_index = if entity == stand_in { hits.target_name_index(number) } else { 0 };
+            let target = entity + name_index as usize;
+            if target >= stacks.len() {
+                stacks.resize_with(target + 1, TargetStack::default);
             }
-            let (window, limit) = rules.entities[entity];
             let time = hits.time(number);
-            let shown = Shown { popup: number as u32, ends: time + rules.lifetime };
-            targets[target].take(shown, time, hit.kind == HitKind::Heal, window, limit)
+            let popup = PlannedPopup { first_hit: number as u32, ends: time + rules.lifetime };
+            stacks[target].take_hit(popup, time, hit.kind == HitKind::Heal, rules.entities[entity])
         };
-        Self { roles: (0..count).map(decide).collect(), rules }
+        Self { outcomes: (0..count).map(decide).collect(), rules }
     }
 
-    pub fn role(&self, hit_number: u32) -> CrowdOutcome {
-        self.roles.get(hit_number as usize).copied().unwrap_or(CrowdOutcome::Opens { lane: 0 })
+    pub fn outcome(&self, hit_number: u32) -> CrowdOutcome {
+        self.outcomes.get(hit_number as usize).copied().unwrap_or(CrowdOutcome::Opens { lane: 0 })
     }
 }
 
 #[derive(Clone, Copy)]
-struct Shown {
-    popup: u32,
+struct PlannedPopup {
+    first_hit: u32,
     ends: Ticks,
 }
 
 /// A popup that later hits may join.
 #[derive(Clone, Copy)]
-struct Total {
-    shown: Shown,
-    closes: Ticks,
+struct RunningTotal {
+    popup: PlannedPopup,
+    open_until: Ticks,
     lane: usize,
 }
 
+/// The popups on one target, at the moment that the plan has reached.
 #[derive(Default)]
-struct Target {
-    /// Damage and healing are totalled apart.
-    totals: [Option<Total>; 2],
-    lanes: SmallVec<[Shown; 2]>,
+struct TargetStack {
+    /// Damage and then healing, which are totalled apart.
+    totals: [Option<RunningTotal>; 2],
+    /// The latest popup in each lane. A lane is free again once its popup has ended.
+    lanes: SmallVec<[PlannedPopup; 2]>,
 }
 
-impl Target {
-    /// `shown` is the popup that this hit would open.
-    fn take(
+impl TargetStack {
+    /// `popup` is the one that the hit opens, unless it joins another.
+    fn take_hit(
         &mut self,
-        shown: Shown,
+        popup: PlannedPopup,
         time: Ticks,
         is_heal: bool,
-        window: Ticks,
-        limit: usize,
+        rules: EntityRules,
     ) -> CrowdOutcome {
-        let total = &mut self.totals[usize::from(is_heal)];
-        if let Some(total) = total
-            .as_mut()
-            .filter(|total| window > Ticks(0) && time <= total.closes && time < total.shown.ends)
-            && self.lanes.get(total.lane).is_none_or(|lane| lane.popup == total.shown.popup)
+        let which_total = usize::from(is_heal);
+        if rules.merge_window > Ticks(0)
+            && let Some(first_hit) = self.join_total(which_total, time, popup.ends)
         {
-            total.shown.ends = shown.ends;
-            if let Some(lane) = self.lanes.get_mut(total.lane) {
-                *lane = total.shown;
-            }
-            return CrowdOutcome::Joins { popup: total.shown.popup };
+            return CrowdOutcome::Joins { popup: first_hit };
         }
 
-        let free = self.lanes.iter().position(|lane| lane.ends <= time);
-        let new = (self.lanes.len() < limit).then_some(self.lanes.len());
-        let oldest = || (0..self.lanes.len()).min_by_key(|&lane| self.lanes[lane].ends);
-        let lane = free.or(new).or_else(oldest).unwrap_or(0);
-        *total = Some(Total { shown, closes: time + window, lane });
-        let before = self.lanes.get_mut(lane).map(|before| std::mem::replace(before, shown));
-        if before.is_none() && limit > 0 {
-            self.lanes.push(shown);
+        let lane = self.choose_lane(time, rules.max_lanes);
+        self.totals[which_total] =
+            Some(RunningTotal { popup, open_until: time + rules.merge_window, lane });
+        if let Some(occupant) = self.lanes.get_mut(lane) {
+            let previous = std::mem::replace(occupant, popup);
+            if previous.ends > time {
+                return CrowdOutcome::Replaces { lane: lane as u8, popup: previous.first_hit };
+            }
+        } else if rules.max_lanes > 0 {
+            self.lanes.push(popup);
         }
-        match before.filter(|before| before.ends > time) {
-            Some(before) => CrowdOutcome::Replaces { lane: lane as u8, popup: before.popup },
-            None => CrowdOutcome::Opens { lane: lane as u8 },
+        CrowdOutcome::Opens { lane: lane as u8 }
+    }
+
+    /// If a hit at `time` may still join the total, makes it last until `ends` and returns its popup.
+    fn join_total(&mut self, which_total: usize, time: Ticks, ends: Ticks) -> Option<u32> {
+        let total = self.totals[which_total].as_mut()?;
+        if time > total.open_until || time >= total.popup.ends {
+            return None;
+        }
+        if let Some(occupant) = self.lanes.get_mut(total.lane) {
+            let was_replaced = occupant.first_hit != total.popup.first_hit;
+            if was_replaced {
+                return None;
+            }
+            occupant.ends = ends;
+        }
+        total.popup.ends = ends;
+        Some(total.popup.first_hit)
+    }
+
+    /// The lowest free lane, or else a new one, or else the one whose popup ends soonest.
+    fn choose_lane(&self, time: Ticks, max_lanes: usize) -> usize {
+        let lanes = &self.lanes;
+        match lanes.iter().position(|occupant| occupant.ends <= time) {
+            Some(free) => free,
+            None if lanes.len() < max_lanes => lanes.len(),
+            None => (0..lanes.len()).min_by_key(|&lane| lanes[lane].ends).unwrap_or(0),
         }
     }
 }

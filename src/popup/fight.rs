@@ -6,23 +6,26 @@ use super::Hit;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
 
+/// Someone who can be hit in a fight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FightTarget {
     pub radius: f64,
     pub max_health: f64,
-    /// Its place among the scene's enemy types. A member has none.
+    /// An index into the scene's enemy types. A member of the party has none.
     pub enemy_type: Option<usize>,
 }
 
-/// Kept to 32 bytes, since a mass battle has millions.
+/// One hit, kept to 32 bytes because a mass battle has millions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FightHit {
     pub time: Ticks,
-    /// From the fight's origin.
+    /// Where it landed, relative to the fight's origin.
     pub offset: Vec3,
     pub amount: f32,
+    /// An index into the fight's targets.
     pub target: u32,
     pub kind: HitKind,
+    /// Whether the local player dealt it.
     pub is_own: bool,
 }
 
@@ -30,8 +33,9 @@ pub struct FightHit {
 pub struct FightHits {
     pub origin: DVec3,
     pub targets: Vec<FightTarget>,
+    /// In time order.
     pub hits: Vec<FightHit>,
-    /// Where the player's camera was at each time that hits came.
+    /// Where the player's camera was at each time that hits arrived, in time order.
     pub cameras: Vec<(Ticks, DVec3)>,
 }
 
@@ -43,14 +47,14 @@ impl PartialEq for FightHits {
 }
 
 impl FightHits {
-    pub fn hit(&self, number: usize) -> Hit {
+    pub(super) fn hit(&self, number: usize) -> Hit {
         let FightHit { offset, amount, target, kind, is_own, .. } = self.hits[number];
         let location = (self.origin + offset.as_dvec3()).to_array().map(Some);
         Hit { amount: amount.into(), kind, entity: target, is_own, max_health: None, location }
     }
 
-    pub fn camera_at(&self, time: Ticks) -> Option<DVec3> {
-        let first = self.cameras.partition_point(|&(at, _)| at < time);
-        self.cameras.get(first).map(|&(_, location)| location)
+    pub(super) fn camera_at(&self, time: Ticks) -> Option<DVec3> {
+        let index = self.cameras.partition_point(|&(recorded_at, _)| recorded_at < time);
+        self.cameras.get(index).map(|&(_, location)| location)
     }
 }

@@ -1,4 +1,4 @@
-//! Hits in time order, from the stream, a log or the fight.
+//! Hits in time order, whether they are made up, simulated or read from a log.
 
 use std::sync::Arc;
 
@@ -12,24 +12,26 @@ use crate::formats::hit_log::{HitKind, HitLog};
 pub struct Hit {
     pub amount: f64,
     pub kind: HitKind,
-    /// The place of whoever was hit among the entities.
+    /// Who was hit, as an index into the combat's entities.
     pub entity: u32,
     /// Whether the local player dealt it.
     pub is_own: bool,
-    /// These stand in for the entity's own, where a log gives them.
+    /// Replaces the entity's own, where a log gives it.
     pub max_health: Option<f64>,
+    /// Each coordinate that is given replaces the entity's own.
     pub location: [Option<f64>; 3],
 }
 
-/// A hit's number is its place in time order.
+/// A source of hits. A hit's number is its index in time order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hits {
     Stream(Stream),
     Fight(Arc<FightHits>),
     Log {
         log: Arc<HitLog>,
-        /// For each of the log's names.
+        /// The entity that each of the log's names means.
         entity_of_name: Vec<u32>,
+        /// The local player's entity, if the party has that member.
         local_player: Option<u32>,
     },
 }
@@ -66,10 +68,11 @@ impl Hits {
             Self::Stream(stream) => stream.hit(number),
             Self::Fight(fight) => fight.hit(number),
             Self::Log { log, entity_of_name, local_player } => {
-                let source = entity_of_name[log.rows[number].source as usize];
+                let row = &log.rows[number];
+                let source = entity_of_name[row.source as usize];
                 Hit {
-                    amount: log.rows[number].amount,
-                    kind: log.rows[number].kind,
+                    amount: row.amount,
+                    kind: row.kind,
                     entity: self.entity(number),
                     is_own: Some(source) == *local_player,
                     max_health: log.max_health(number),
@@ -79,20 +82,21 @@ impl Hits {
         }
     }
 
-    /// Tells apart the targets that a log names and the scene does not know. They share one entity.
-    pub fn target_name(&self, number: usize) -> u32 {
+    /// Which of a log's names was hit. This tells apart the targets that the scene does not know,
+    /// which share one entity.
+    pub(super) fn target_name_index(&self, number: usize) -> u32 {
         match self {
             Self::Stream(_) | Self::Fight(_) => 0,
             Self::Log { log, .. } => log.rows[number].target,
         }
     }
 
-    /// Where the camera was for a hit at this time, if it moves.
-    pub fn camera_at(&self, time: Ticks) -> Option<DVec3> {
+    /// Where the camera was for a hit at this time, if the camera moves.
+    pub(super) fn camera_at(&self, time: Ticks) -> Option<DVec3> {
         if let Self::Fight(fight) = self { fight.camera_at(time) } else { None }
     }
 
-    /// How many hits have landed by `time`.
+    /// How many hits have landed by `time`. The search is written out because a stream has no slice.
     pub fn count_until(&self, time: Ticks) -> usize {
         let (mut low, mut high) = (0, self.count());
         while low < high {
@@ -102,9 +106,9 @@ impl Hits {
         low
     }
 
-    /// Up to `most` hits' numbers, spread evenly.
-    pub fn sample(&self, most: usize) -> impl Iterator<Item = usize> + use<> {
-        (0..self.count()).step_by(self.count().div_ceil(most).max(1))
+    /// The numbers of at most `limit` hits, spread evenly.
+    pub fn sample(&self, limit: usize) -> impl Iterator<Item = usize> + use<> {
+        (0..self.count()).step_by(self.count().div_ceil(limit).max(1))
     }
 
     /// When the first and the last hit land.

@@ -7,29 +7,30 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Popup;
 use crate::base::time::Ticks;
 
+/// Beyond this many live popups, the oldest are dropped early.
 pub const MAX_LIVE: usize = 1 << 20;
 
 /// Popups in the order they opened. Each keeps its serial number for life.
 ///
-/// With merging on, one may stay here a little after it has faded, in case it is not the oldest.
+/// Popups leave from the front only, so with merging on, one may stay a little after it has faded.
 #[derive(Debug)]
 pub struct LivePopups {
-    /// Serial numbers mean something only within one edition.
     edition: u64,
     first_serial: usize,
     popups: VecDeque<Popup>,
-    /// When those opened that would be here but for [`MAX_LIVE`].
+    /// The opening time of each popup that [`MAX_LIVE`] dropped and that would still be alive.
     overflow: VecDeque<Ticks>,
-    /// The serials that the latest step changed, and how many changes came before those.
+    /// The serials of the popups that the latest step changed.
     rewritten: Vec<usize>,
+    /// How many changes all the steps before it made.
     earlier_rewrites: usize,
 }
 
 impl Default for LivePopups {
     fn default() -> Self {
-        static EDITIONS: AtomicU64 = AtomicU64::new(0);
+        static NEXT_EDITION: AtomicU64 = AtomicU64::new(0);
         Self {
-            edition: EDITIONS.fetch_add(1, Ordering::Relaxed),
+            edition: NEXT_EDITION.fetch_add(1, Ordering::Relaxed),
             first_serial: 0,
             popups: VecDeque::new(),
             overflow: VecDeque::new(),
@@ -40,6 +41,7 @@ impl Default for LivePopups {
 }
 
 impl LivePopups {
+    /// Tells this list from every other. Serial numbers mean something only within one edition.
     pub fn edition(&self) -> u64 {
         self.edition
     }
@@ -52,23 +54,27 @@ impl LivePopups {
         &self.popups[serial - self.first_serial]
     }
 
-    /// How many went early, because too many were alive.
+    /// How many popups are missing because too many are alive.
     pub fn overflow(&self) -> usize {
         self.overflow.len()
     }
 
+    /// How many times a popup has been changed after it was pushed.
     pub fn rewrite_count(&self) -> usize {
         self.earlier_rewrites + self.rewritten.len()
     }
 
-    /// The serials changed since [`Self::rewrite_count`] was `count`, unless that is too long ago.
+    /// The serials changed since [`Self::rewrite_count`] was `count`. Only the latest step's
+    /// changes are kept, so a reader that has missed earlier ones gets `None` and must read all.
     pub fn rewritten_since(&self, count: usize) -> Option<&[usize]> {
         self.rewritten.get(count.checked_sub(self.earlier_rewrites)?..)
     }
 
     pub fn push(&mut self, popup: Popup) {
-        if self.popups.len() == MAX_LIVE {
-            self.overflow.extend(self.popups.pop_front().map(|oldest| oldest.opened));
+        if self.popups.len() == MAX_LIVE
+            && let Some(oldest) = self.popups.pop_front()
+        {
+            self.overflow.push_back(oldest.opened);
             self.first_serial += 1;
         }
         self.popups.push_back(popup);
@@ -82,11 +88,11 @@ impl LivePopups {
         }
     }
 
-    /// Starts a step by dropping what opened by `time`.
+    /// Starts a step by dropping the popups that opened at or before `time`.
     pub(super) fn begin_step(&mut self, time: Ticks) {
         self.earlier_rewrites = self.rewrite_count();
         self.rewritten.clear();
-        // From the front, which touches less memory than a search does.
+        // Few expire in a step, so a scan from the front touches less memory than a binary search.
         while self.overflow.pop_front_if(|opened| *opened <= time).is_some() {}
         let expired = self.popups.iter().take_while(|popup| popup.opened <= time).count();
         self.popups.drain(..expired);

@@ -1,4 +1,4 @@
-//! A popup's text, as places in a small alphabet so that writing one never allocates.
+//! A popup's text, as indices into a small alphabet, so that writing one never allocates.
 
 use std::fmt::{self, Write};
 
@@ -6,22 +6,41 @@ use smallvec::SmallVec;
 
 use crate::scene::{NumberFormat, PopupSettings};
 
-/// Every character a number can have. A digit's place is its value.
+/// Every character a number can have. A digit's index is its value.
 pub const ALPHABET: [char; 19] = [
     '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', ',', '.', '-', 'K', 'M', 'B', 'T', '万', '亿',
 ];
-const COMMA: u8 = 10;
-const POINT: u8 = 11;
-const MINUS: u8 = 12;
+const COMMA: u8 = glyph_of(',');
+const POINT: u8 = glyph_of('.');
+const MINUS: u8 = glyph_of('-');
 
-/// Each unit's power of ten and its place in the alphabet, smallest first.
-const SHORT_UNITS: &[(usize, u8)] = &[(3, 13), (6, 14), (9, 15), (12, 16)];
-const WAN_UNITS: &[(usize, u8)] = &[(4, 17), (8, 18)];
+/// A letter that stands for a power of ten.
+struct NumberUnit {
+    zeros: usize,
+    glyph: u8,
+}
+
+// Both lists have the smallest unit first.
+const SHORT_UNITS: &[NumberUnit] = &[unit(3, 'K'), unit(6, 'M'), unit(9, 'B'), unit(12, 'T')];
+const WAN_UNITS: &[NumberUnit] = &[unit(4, '万'), unit(8, '亿')];
+
+const fn unit(zeros: usize, letter: char) -> NumberUnit {
+    NumberUnit { zeros, glyph: glyph_of(letter) }
+}
+
+const fn glyph_of(character: char) -> u8 {
+    let mut index = 0;
+    while ALPHABET[index] != character {
+        index += 1;
+    }
+    index as u8
+}
 
 /// How numbers are written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Notation {
     pub format: NumberFormat,
+    /// Smaller numbers are written out, even in a format that has units.
     pub shorten_from: f32,
 }
 
@@ -41,6 +60,7 @@ impl Notation {
     }
 }
 
+/// A value as a popup shows it, rounded to a whole number.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NumberText(SmallVec<[u8; 32]>);
 
@@ -67,7 +87,7 @@ impl NumberText {
         text
     }
 
-    /// Places in [`ALPHABET`].
+    /// Indices into [`ALPHABET`].
     pub fn glyphs(&self) -> &[u8] {
         &self.0
     }
@@ -86,17 +106,17 @@ impl NumberText {
     }
 
     /// The one decimal is cut, not rounded, so 999,999 never claims to be 1000K.
-    fn push_with_unit(&mut self, digits: &[u8], units: &[(usize, u8)]) {
-        let Some(&(power, unit)) = units.iter().rfind(|(power, _)| digits.len() > *power) else {
+    fn push_with_unit(&mut self, digits: &[u8], units: &[NumberUnit]) {
+        let Some(unit) = units.iter().rfind(|unit| digits.len() > unit.zeros) else {
             return self.push_digits(digits);
         };
-        let (whole, fraction) = digits.split_at(digits.len() - power);
+        let (whole, fraction) = digits.split_at(digits.len() - unit.zeros);
         self.push_digits(whole);
         if fraction[0] != b'0' {
             self.0.push(POINT);
             self.push_digits(&fraction[..1]);
         }
-        self.0.push(unit);
+        self.0.push(unit.glyph);
     }
 }
 

@@ -3,40 +3,34 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Batch, Combat, CrowdOutcome, LivePopups, Popup};
+use super::crowd::CrowdOutcome;
+use super::{Batch, Combat, LivePopups, Popup};
 use crate::base::time::Ticks;
 
 /// Hits are applied this many at a time, which bounds the entities' buffers after a seek.
 const HITS_PER_BATCH: usize = 1 << 16;
 
-fn batches(numbers: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    numbers
-        .clone()
-        .step_by(HITS_PER_BATCH)
-        .map(move |first| first..numbers.end.min(first + HITS_PER_BATCH))
-}
-
 #[derive(Debug)]
 pub struct Playback {
     pub combat: Combat,
     lifetime: Ticks,
-    /// How long ago a popup that is still alive may have opened.
-    memory: Ticks,
+    /// How long ago a popup that is still alive may have opened. Merging prolongs its life.
+    max_age: Ticks,
     live: LivePopups,
     now: Ticks,
+    /// The number of the first hit after `now`.
     next_hit: usize,
-    /// Kept between frames for its memory.
+    /// Scratch space, kept so that a frame allocates nothing.
     batch: Batch,
 }
 
 impl Playback {
     pub fn new(combat: Combat, lifetime: Ticks) -> Self {
-        let (memory, live) = (lifetime + combat.longest_merge(), LivePopups::default());
         Self {
+            max_age: lifetime + combat.longest_merge(),
             combat,
             lifetime,
-            memory,
-            live,
+            live: LivePopups::default(),
             now: Ticks(i64::MIN),
             next_hit: 0,
             batch: Batch::new(),
@@ -51,87 +45,95 @@ impl Playback {
         self.now
     }
 
-    /// The result depends on `now` alone, not on the times that came before.
+    /// Plays or seeks to `now`. The result does not depend on the times that came before.
     pub fn go_to(&mut self, now: Ticks) {
         if now < self.now {
             self.live = LivePopups::default();
         }
         let Self { combat, live, batch, .. } = self;
-        let horizon = now - self.memory;
-        live.begin_step(horizon);
-        let start = if (horizon..=now).contains(&self.now) {
-            self.next_hit
-        } else {
-            combat.hits.count_until(horizon)
-        };
-        (self.now, self.next_hit) = (now, combat.hits.count_until(now));
-        for numbers in batches(start..self.next_hit) {
+        let expired_until = now - self.max_age;
+        live.begin_step(expired_until);
+        let is_playing_on = (expired_until..=now).contains(&self.now);
+        let first_hit =
+            if is_playing_on { self.next_hit } else { combat.hits.count_until(expired_until) };
+        self.now = now;
+        self.next_hit = combat.hits.count_until(now);
+
+        for numbers in batches(first_hit..self.next_hit) {
             combat.collect(numbers, batch);
             for (popup, culled) in batch.iter().flatten() {
-                let role = combat.role(popup);
-                match role {
+                let lane = match combat.outcome(popup) {
+                    CrowdOutcome::Filtered => continue,
                     CrowdOutcome::Joins { popup: total } => {
-                        live.rewrite(total, |total| combat.merged(total, popup))
+                        live.rewrite(total, |total| combat.merged(total, popup));
+                        continue;
                     }
-                    CrowdOutcome::Replaces { popup: old, .. } => {
-                        live.rewrite(old, |old| Popup { evicted: true, ..*old })
+                    CrowdOutcome::Replaces { lane, popup: old } => {
+                        live.rewrite(old, |old| Popup { evicted: true, ..*old });
+                        lane
                     }
-                    CrowdOutcome::Filtered | CrowdOutcome::Opens { .. } => {}
-                }
-                if let (CrowdOutcome::Opens { lane } | CrowdOutcome::Replaces { lane, .. }, false) =
-                    (role, culled)
-                {
+                    CrowdOutcome::Opens { lane } => lane,
+                };
+                if !culled {
                     live.push(Popup { lane, ..*popup });
                 }
             }
         }
     }
 
-    /// Every popup there will be, in order, with its final total and whether it is culled.
+    /// Visits every popup there will be, in order, with its final total and whether it is culled.
     pub fn for_each_final<E>(
         &mut self,
         mut visit: impl FnMut(&Popup, bool) -> Result<(), E>,
     ) -> Result<(), E> {
         let Self { combat, batch, .. } = self;
-        let window = combat.longest_merge();
-        let mut open: VecDeque<(Popup, bool)> = VecDeque::new();
+        let merge_window = combat.longest_merge();
+        // A popup waits here until no later hit can join it.
+        let mut waiting: VecDeque<(Popup, bool)> = VecDeque::new();
         for numbers in batches(0..combat.hits.count()) {
             combat.collect(numbers, batch);
             for &(popup, culled) in batch.iter().flatten() {
-                while let Some((closed, culled)) =
-                    open.pop_front_if(|(first, _)| first.opened + window < popup.birth)
+                while let Some((finished, culled)) =
+                    waiting.pop_front_if(|(oldest, _)| oldest.opened + merge_window < popup.birth)
                 {
-                    visit(&closed, culled)?;
+                    visit(&finished, culled)?;
                 }
-                match combat.role(&popup) {
+                match combat.outcome(&popup) {
                     CrowdOutcome::Filtered => {}
                     CrowdOutcome::Opens { .. } | CrowdOutcome::Replaces { .. } => {
-                        open.push_back((popup, culled))
+                        waiting.push_back((popup, culled));
                     }
-                    CrowdOutcome::Joins { popup: total } => {
+                    CrowdOutcome::Joins { popup: first_hit } => {
                         if let Ok(index) =
-                            open.binary_search_by_key(&total, |(popup, _)| popup.hit_number)
+                            waiting.binary_search_by_key(&first_hit, |(total, _)| total.hit_number)
                         {
-                            open[index].0 = combat.merged(&open[index].0, &popup);
+                            let (total, _) = &mut waiting[index];
+                            *total = combat.merged(total, &popup);
                         }
                     }
                 }
             }
         }
-        open.iter().try_for_each(|(popup, culled)| visit(popup, *culled))
+        waiting.iter().try_for_each(|(popup, culled)| visit(popup, *culled))
     }
 
-    /// From just before the first hit until the last popup is gone.
+    /// From the whole second before the first hit until the last popup is gone.
     pub fn span(&self) -> [Ticks; 2] {
         let [first, last] = self.combat.hits.span().unwrap_or_default();
         [Ticks::from_secs(first.secs().floor()), last + self.lifetime]
     }
 
-    /// A time with something to see: a hit soon after the start has just landed.
+    /// An early time with popups to see: a fifth of a lifetime after the last hit of the first two
+    /// lifetimes.
     pub fn lively_time(&self) -> Ticks {
         let hits = &self.combat.hits;
         let Some([first, _]) = hits.span() else { return Ticks(0) };
-        hits.time(hits.count_until(first + self.lifetime + self.lifetime) - 1)
-            + Ticks(self.lifetime.0 / 5)
+        let last_early_hit = hits.count_until(first + self.lifetime + self.lifetime) - 1;
+        hits.time(last_early_hit) + Ticks(self.lifetime.0 / 5)
     }
+}
+
+fn batches(numbers: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let end = numbers.end;
+    numbers.step_by(HITS_PER_BATCH).map(move |first| first..end.min(first + HITS_PER_BATCH))
 }

@@ -1,4 +1,4 @@
-//! Which colour a hit gets.
+//! The styles of popups, and the settings that decide which one a hit gets.
 
 use crate::base::color::Color;
 use crate::base::language::Text;
@@ -18,12 +18,12 @@ impl Style {
     pub const ALL: [Self; 5] =
         [Self::White, Self::Yellow, Self::Orange, Self::Critical, Self::Heal];
 
-    /// In a scene file.
+    /// Its name in a scene file.
     pub fn key(self) -> &'static str {
         ["white", "yellow", "orange", "critical", "heal"][self as usize]
     }
 
-    /// For people.
+    /// Its name as people read it.
     pub fn name(self) -> Text {
         Text::declared(self.key())
     }
@@ -52,22 +52,22 @@ pub struct EntitySettings {
 }
 
 impl EntitySettings {
-    pub fn new(settings: &PopupSettings, own: &PopupOverrides) -> Self {
-        let white_below = own.white_below.unwrap_or(settings.white_below);
-        let orange_above = own.orange_above.unwrap_or(settings.orange_above);
+    pub fn new(settings: &PopupSettings, overrides: &PopupOverrides) -> Self {
+        let white_below = overrides.white_below.unwrap_or(settings.white_below);
+        let orange_above = overrides.orange_above.unwrap_or(settings.orange_above);
         Self {
-            enable: own.enable.unwrap_or(settings.enable),
-            // An entity's own threshold wins over a shared one that it has passed.
-            white_below: white_below.min(own.orange_above.unwrap_or(f64::MAX)) as f32,
-            orange_above: orange_above.max(own.white_below.unwrap_or(0.0)) as f32,
+            enable: overrides.enable.unwrap_or(settings.enable),
+            // Where an entity's own threshold crosses a shared one, the shared one gives way.
+            white_below: white_below.min(overrides.orange_above.unwrap_or(f64::MAX)) as f32,
+            orange_above: orange_above.max(overrides.white_below.unwrap_or(0.0)) as f32,
             basis: settings.basis,
-            text_scale: own.text_scale.unwrap_or(settings.text_scale) as f32,
-            cull_distance: own.cull_distance.unwrap_or(settings.cull_distance),
+            text_scale: overrides.text_scale.unwrap_or(settings.text_scale) as f32,
+            cull_distance: overrides.cull_distance.unwrap_or(settings.cull_distance),
         }
     }
 
-    /// What the thresholds are compared with. It is rounded once, as they were, so that a hit
-    /// exactly on a threshold equals it.
+    /// The number that the thresholds are compared with. Like them it is rounded to `f32` just once,
+    /// so that a hit exactly on a threshold equals it.
     pub fn measure(&self, amount: f64, max_health: f64) -> f32 {
         match self.basis {
             Basis::MaxHealth => (amount / max_health) as f32,
@@ -86,6 +86,7 @@ impl EntitySettings {
         }
     }
 
+    /// Whether a popup is too far from the camera to show. A cull distance of 0 culls nothing.
     pub fn culls(&self, distance_squared: f64) -> bool {
         self.cull_distance > 0.0 && distance_squared > self.cull_distance * self.cull_distance
     }

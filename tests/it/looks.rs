@@ -14,140 +14,183 @@ use crate::support::{Folder, assert_mentions, renderer};
 const ON_BLACK: Layers = Layers { fight: true, ..Layers::MATTE };
 /// At the lone popup's distance.
 const PX_PER_CM: f64 = 1.108_512_5;
+/// The lone popup's digits are a tenth of its text scale tall.
+const DIGIT_HEIGHT_CM: f64 = 60.0;
 
+/// One popup on black. `cells` are its hit's amount, critical flag and kind, as in a log.
 fn drawn(cells: &str, edit: impl FnOnce(&mut Scene)) -> RgbImage {
     photo(&lone_popup(edit, cells), ON_BLACK)
 }
 
-/// The middle and the size of a white 7.
-fn seven(edit: impl FnOnce(&mut Scene)) -> (DVec2, DVec2) {
-    let [min, max] = extent(&drawn("7,,", edit), is_white);
-    (min.midpoint(max), max - min)
+/// Where something is in a picture, in pixels.
+struct PixelBox {
+    centre: DVec2,
+    size: DVec2,
 }
 
-fn count(picture: &RgbImage, color: u32) -> usize {
+fn box_around(picture: &RgbImage, test: impl Fn([u8; 3]) -> bool) -> PixelBox {
+    let [min, max] = extent(picture, test);
+    PixelBox { centre: min.midpoint(max), size: max - min }
+}
+
+fn white_seven(edit: impl FnOnce(&mut Scene)) -> PixelBox {
+    box_around(&drawn("7,,", edit), is_white)
+}
+
+fn pixels_of(picture: &RgbImage, color: u32) -> usize {
     picture.pixels().filter(|pixel| pixel.0 == Color::hex(color).0).count()
 }
 
+fn brightest_channel(picture: &RgbImage) -> u8 {
+    *picture.iter().max().unwrap()
+}
+
+#[track_caller]
+fn assert_within(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "got {actual}, expected {expected}");
+}
+
 #[test]
-fn a_gradient_runs_from_the_fill_down_and_a_shadow_falls_where_it_is_sent() {
+fn a_gradient_runs_from_the_fill_down_and_a_shadow_falls_at_its_offset() {
+    let shadow_offset = DVec2::new(1.0, 0.5);
     let picture = drawn("7,,", |scene| {
         let style = &mut scene.popup.style.white;
-        (style.gradient_to, style.shadow, style.shadow_color) =
-            (Some(Color::hex(0xff0000)), 1.0, Color::hex(0x0000ff));
-        style.shadow_offset = DVec2::new(1.0, 0.5);
+        style.gradient_to = Some(Color::hex(0xff0000));
+        style.shadow = 1.0;
+        style.shadow_color = Color::hex(0x0000ff);
+        style.shadow_offset = shadow_offset;
     });
-    let [top, bottom] = extent(&picture, |[red, ..]| red == 255);
-    let green_in = |y: f64| {
-        (0..SIZE.x).map(|x| picture[(x, y as u32)].0).find(|pixel| pixel[0] == 255).unwrap()[1]
+    // From white to red, the fill loses its green and keeps its red.
+    let is_fill = |[red, ..]: [u8; 3]| red == 255;
+    let [top, bottom] = extent(&picture, is_fill);
+    let green_in_row = |y: f64| {
+        let mut row = (0..SIZE.x).map(|x| picture[(x, y as u32)].0);
+        let [_, green, _] = row.find(|&pixel| is_fill(pixel)).unwrap();
+        green
     };
-    assert!(green_in(top.y) > 245 && green_in(bottom.y - 1.0) < 50);
-    let shadow = extent(&picture, |pixel| pixel == [0, 0, 255]);
-    assert!(
-        (shadow[0].midpoint(shadow[1]) - top.midpoint(bottom))
-            .abs_diff_eq(DVec2::new(60.0, 30.0) * PX_PER_CM, 2.0)
-    );
+    assert!(green_in_row(top.y) > 245);
+    assert!(green_in_row(bottom.y - 1.0) < 50);
+
+    let shadow = box_around(&picture, |pixel| pixel == [0, 0, 255]);
+    let offset_px = shadow.centre - top.midpoint(bottom);
+    let expected_px = shadow_offset * DIGIT_HEIGHT_CM * PX_PER_CM;
+    assert!(offset_px.abs_diff_eq(expected_px, 2.0), "{offset_px}");
 }
 
 #[test]
 fn motion_follows_rise_gravity_and_the_curves() {
-    let (plain, size) = seven(|_| {});
-    let climbed = |edit: fn(&mut Scene)| (plain.y - seven(edit).0.y) / PX_PER_CM;
-    assert!((climbed(|scene| scene.popup.motion.rise += 100.0) - 40.0).abs() < 1.0);
-    assert!((climbed(|scene| scene.popup.motion.gravity = 500.0) + 40.0).abs() < 1.0);
-    assert!(
-        (seven(|scene| scene.popup.motion.scale = Curve::through(&[(0.0, 0.0), (1.0, 5.0)])).1.y
-            - 2.0 * size.y)
-            .abs()
-            <= 2.0
-    );
+    // The lone popup is 0.4 s into its life of one second.
+    let plain = white_seven(|_| {});
+    let climb_cm = |moved: PixelBox| (plain.centre.y - moved.centre.y) / PX_PER_CM;
+    assert_within(climb_cm(white_seven(|scene| scene.popup.motion.rise += 100.0)), 40.0, 1.0);
+    assert_within(climb_cm(white_seven(|scene| scene.popup.motion.gravity = 500.0)), -40.0, 1.0);
+
+    let growing = Curve::through(&[(0.0, 0.0), (1.0, 5.0)]);
+    let grown = white_seven(|scene| scene.popup.motion.scale = growing);
+    assert_within(grown.size.y, 2.0 * plain.size.y, 2.0);
+
+    // Half of white's light is 188 in sRGB.
     let faded = drawn("7,,", |scene| scene.popup.motion.opacity = Curve::through(&[(0.0, 0.5)]));
-    assert!(faded.iter().max().unwrap().abs_diff(188) <= 1);
-    assert_eq!(drawn("7,,", |scene| scene.popup.motion.lifetime = 0.4).iter().max(), Some(&0));
+    assert_within(brightest_channel(&faded).into(), 188.0, 1.0);
+    assert_eq!(brightest_channel(&drawn("7,,", |scene| scene.popup.motion.lifetime = 0.4)), 0);
 }
 
 #[test]
 fn size_follows_its_mode_limits_and_value() {
+    let height_px = |edit: fn(&mut Scene)| white_seven(edit).size.y;
     // The picture is a third of 1080p.
-    type Edit = fn(&mut Scene);
-    let sizes: [(Edit, f64); 5] = [
-        (|scene| scene.popup.size.mode = SizeMode::Screen, 20.0),
-        (|scene| scene.popup.size.max_px = 90.0, 30.0),
-        (|scene| scene.popup.size.min_px = 300.0, 100.0),
-        (|scene| scene.popup.style.white.size = 0.5, 30.0 * PX_PER_CM),
-        (
-            |scene| (scene.popup.size.by_value, scene.popup.size.ordinary_value) = (0.25, 0.07),
-            90.0 * PX_PER_CM,
-        ),
-    ];
-    for (edit, height) in sizes {
-        assert!((seven(edit).1.y - height).abs() <= 1.5, "{} for {height}", seven(edit).1.y);
-    }
+    assert_within(height_px(|scene| scene.popup.size.mode = SizeMode::Screen), 20.0, 1.5);
+    assert_within(height_px(|scene| scene.popup.size.max_px = 90.0), 30.0, 1.5);
+    assert_within(height_px(|scene| scene.popup.size.min_px = 300.0), 100.0, 1.5);
+
+    let plain_px = DIGIT_HEIGHT_CM * PX_PER_CM;
+    assert_within(height_px(|scene| scene.popup.style.white.size = 0.5), 0.5 * plain_px, 1.5);
+    let two_decades_up = height_px(|scene| {
+        scene.popup.size.by_value = 0.25;
+        scene.popup.size.ordinary_value = 0.07;
+    });
+    assert_within(two_decades_up, 1.5 * plain_px, 1.5);
 }
 
 #[test]
 fn the_ground_hides_popups_only_when_asked() {
-    for (behind, seen) in [(false, true), (true, false)] {
-        let preview = lone_popup(
-            |scene| {
-                (scene.ground.z, scene.camera.pitch, scene.popup.size.behind_geometry) =
-                    (150.0, -80.0, behind)
-            },
-            "7,,",
-        );
-        assert_eq!(count(&photo(&preview, Layers::PHOTO), 0xffffff) > 0, seen);
-    }
-}
-
-#[test]
-fn a_painted_sheet_and_an_icon_keep_their_colours() {
-    let folder = Folder::new();
-    // Ten cells, each with a block: green for 7 and blue for the rest.
-    let block = |x: u32, y: u32| (4..16).contains(&(x % 20)) && (5..25).contains(&y);
-    let paint = |x, y| {
-        Rgba(if !block(x, y) {
-            [0; 4]
-        } else if x / 20 == 7 {
-            [0, 255, 0, 255]
-        } else {
-            [0, 0, 255, 255]
-        })
+    let white_pixels = |behind_geometry| {
+        let bury = |scene: &mut Scene| {
+            scene.ground.z = 150.0;
+            scene.camera.pitch = -80.0;
+            scene.popup.size.behind_geometry = behind_geometry;
+        };
+        pixels_of(&photo(&lone_popup(bury, "7,,"), Layers::PHOTO), 0xffffff)
     };
-    RgbaImage::from_fn(200, 30, paint).save(folder.path("sheet.png")).unwrap();
-    RgbaImage::from_fn(20, 30, paint).save(folder.path("icon.png")).unwrap();
-    let sheet = drawn("7,,", |scene| scene.popup.font.sheet = Some(folder.path("sheet.png")));
-    let [min, max] = extent(&sheet, |[_, green, _]| green > 187);
-    assert!(
-        (max - min).abs_diff_eq(DVec2::new(36.0, 60.0) * PX_PER_CM, 2.0)
-            && count(&sheet, 0x00ff00) > 1500
-    );
-    for (cells, has_icon) in [("7,1,", true), ("7,0,", false)] {
-        let picture =
-            drawn(cells, |scene| scene.popup.font.critical_icon = Some(folder.path("icon.png")));
-        assert_eq!(count(&picture, 0x0000ff) > 1500, has_icon);
-    }
-    RgbImage::new(9, 9).save(folder.path("opaque.png")).unwrap();
-    assert_mentions(
-        picture::read_cutout(&folder.path("opaque.png")).unwrap_err(),
-        &["transparent"],
-    );
+    assert!(white_pixels(false) > 0);
+    assert_eq!(white_pixels(true), 0);
+}
+
+/// A row of cells, each with a block of 12 by 20 pixels: green for the digit 7 and blue for the rest.
+fn painted_cells(count: u32) -> RgbaImage {
+    RgbaImage::from_fn(20 * count, 30, |x, y| {
+        let is_in_block = (4..16).contains(&(x % 20)) && (5..25).contains(&y);
+        match (is_in_block, x / 20) {
+            (false, _) => Rgba([0; 4]),
+            (true, 7) => Rgba([0, 255, 0, 255]),
+            (true, _) => Rgba([0, 0, 255, 255]),
+        }
+    })
 }
 
 #[test]
-fn a_font_is_used_and_what_it_lacks_is_named() {
+fn a_painted_sheet_keeps_its_colours_and_proportions() {
+    let folder = Folder::new();
+    painted_cells(10).save(folder.path("sheet.png")).unwrap();
+    let picture = drawn("7,,", |scene| scene.popup.font.sheet = Some(folder.path("sheet.png")));
+    let size = box_around(&picture, |[_, green, _]| green > 187).size;
+    let expected = DVec2::new(12.0 / 20.0, 1.0) * DIGIT_HEIGHT_CM * PX_PER_CM;
+    assert!(size.abs_diff_eq(expected, 2.0), "{size}");
+    assert!(pixels_of(&picture, 0x00ff00) > 1500);
+}
+
+#[test]
+fn only_a_critical_hit_has_the_icon_in_its_own_colours() {
+    let folder = Folder::new();
+    painted_cells(1).save(folder.path("icon.png")).unwrap();
+    let blue_pixels = |cells| {
+        let icon = Some(folder.path("icon.png"));
+        pixels_of(&drawn(cells, |scene| scene.popup.font.critical_icon = icon), 0x0000ff)
+    };
+    assert!(blue_pixels("7,1,") > 1500);
+    assert_eq!(blue_pixels("7,0,"), 0);
+}
+
+#[test]
+fn an_opaque_sheet_and_a_cut_font_are_refused() {
+    let folder = Folder::new();
+    let opaque = folder.path("opaque.png");
+    RgbImage::new(9, 9).save(&opaque).unwrap();
+    assert_mentions(picture::read_cutout(&opaque).unwrap_err(), &["transparent"]);
+    let cut = folder.write("cut.ttf", &ttf_noto_sans::BOLD[..99]);
+    assert_mentions(font::read(&cut).unwrap_err(), &["TrueType"]);
+}
+
+#[test]
+fn a_font_file_and_a_chinese_prefix_are_drawn() {
+    let folder = Folder::new();
+    let file = folder.write("regular.ttf", ttf_noto_sans::REGULAR);
+    let bold_ink = pixels_of(&drawn("8,,", |_| {}), 0xffffff);
+    let regular_ink =
+        pixels_of(&drawn("8,,", |scene| scene.popup.font.file = Some(file)), 0xffffff);
+    assert!((1..bold_ink * 8 / 10).contains(&regular_ink), "{regular_ink} against {bold_ink}");
+
+    let prefixed = white_seven(|scene| scene.popup.style.white.prefix = "暴击".into());
+    assert!(prefixed.size.x > 3.0 * white_seven(|_| {}).size.x);
+}
+
+#[test]
+fn what_a_font_lacks_is_named() {
     let folder = Folder::new();
     let regular = folder.write("regular.ttf", ttf_noto_sans::REGULAR);
-    let ink = |picture: &RgbImage| count(picture, 0xffffff);
-    assert!(
-        ink(&drawn("8,,", |scene| scene.popup.font.file = Some(regular.clone()))) * 10
-            < ink(&drawn("8,,", |_| {})) * 8
-    );
-    assert!(
-        seven(|scene| scene.popup.style.white.prefix = "暴击".into()).1.x > 3.0 * seven(|_| {}).1.x
-    );
-
     let warnings = |edit: &dyn Fn(&mut Scene)| {
-        let (preview, mut renderer) = (lone_popup(edit, "7,,"), renderer());
+        let preview = lone_popup(edit, "7,,");
+        let mut renderer = renderer();
         renderer.take_font_warnings();
         renderer
             .picture(&Frame::new(
@@ -161,8 +204,8 @@ fn a_font_is_used_and_what_it_lacks_is_named() {
         format!("{:?}", renderer.take_font_warnings())
     };
     let chinese = |scene: &mut Scene| {
-        (scene.popup.font.file, scene.popup.style.heal.suffix) =
-            (Some(regular.clone()), "疗".into())
+        scene.popup.font.file = Some(regular.clone());
+        scene.popup.style.heal.suffix = "疗".into();
     };
     assert_mentions(warnings(&chinese), &["lacks 疗 (U+7597)"]);
     assert_mentions(
@@ -173,10 +216,6 @@ fn a_font_is_used_and_what_it_lacks_is_named() {
         warnings(&|scene| scene.popup.font.family = Some("Nonesuch".into())),
         &["Nonesuch"],
     );
-    assert_mentions(
-        font::read(&folder.write("cut.ttf", &ttf_noto_sans::BOLD[..99])).unwrap_err(),
-        &["TrueType"],
-    );
 }
 
 #[test]
@@ -186,21 +225,22 @@ fn a_backdrop_shows_as_it_is_and_colour_vision_covers_the_whole_picture() {
     let preview = lone_popup(|scene| scene.display.backdrop = Some(folder.path("game.png")), "7,,");
     for (vision, expected) in [(Vision::Normal, [0xff, 0, 0]), (Vision::Deutan, [0xa3, 0x90, 0])] {
         let picture = photo(&preview, Layers { backdrop: true, vision, ..Layers::PHOTO });
-        assert!(
-            picture[(0, 0)].0.into_iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1),
-            "{:?}",
-            picture[(0, 0)]
-        );
-        assert!(count(&picture, 0xffffff) > 100);
+        for (channel, expected) in picture[(0, 0)].0.into_iter().zip(expected) {
+            assert_within(channel.into(), expected.into(), 1.0);
+        }
+        assert!(pixels_of(&picture, 0xffffff) > 100);
     }
 }
 
 #[test]
 fn the_tone_curve_dims_white_and_bloom_spreads_it() {
     let toned = |bloom| {
-        drawn("7,,", |scene| (scene.display.tone_curve, scene.display.bloom) = (true, bloom))
+        drawn("7,,", |scene| {
+            scene.display.tone_curve = true;
+            scene.display.bloom = bloom;
+        })
     };
-    assert_eq!(toned(0.0).iter().max(), Some(&221));
+    assert_eq!(brightest_channel(&toned(0.0)), 221);
     let [tight, glowing] =
         [0.0, 1.0].map(|bloom| toned(bloom).pixels().filter(|pixel| pixel.0[0] > 40).count());
     assert!(glowing > 2 * tight, "{glowing} against {tight}");
@@ -211,7 +251,8 @@ fn a_preset_round_trips_and_leaves_the_rules_alone() {
     let folder = Folder::new();
     for preset in Preset::ALL {
         let mut mine = Scene::default().popup;
-        (mine.white_below, mine.crowd.cap) = (0.1, 3);
+        mine.white_below = 0.1;
+        mine.crowd.cap = 3;
         let dressed = mine.with_look_of(&preset.look());
         assert_eq!((dressed.white_below, dressed.crowd.cap), (0.1, 3));
         Preset::save(&dressed, &folder.path("mine.toml")).unwrap();

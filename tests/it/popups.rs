@@ -4,21 +4,24 @@ use std::sync::Arc;
 
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::{HitLog, loses_digits};
-use curtaincall::internals::popup::*;
+use curtaincall::internals::popup::Style::{Critical, Heal, Orange, White, Yellow};
+use curtaincall::internals::popup::{
+    Combat, EntitySettings, MAX_LIVE, Notation, NumberText, Playback, Popup, PopupComponent, Style,
+};
 use curtaincall::internals::scene::{Basis, NumberFormat, PopupSettings, Scene};
 use glam::DVec3;
 use proptest::prelude::*;
 
-use crate::support::{assert_near, demo, party, seeded, stage_of};
+use crate::support::{assert_near, demo, party, preview_of, seeded, stage_of};
 
+/// Plays the hit log whose CSV text is `log` on the scene's stage.
 pub fn playback(scene: &Scene, log: &str) -> Playback {
     let log = Arc::new(HitLog::read(log.as_bytes()).unwrap());
-    Playback::new(
-        Combat::new(scene, &stage_of(scene), Some(log), None),
-        Ticks::from_secs(scene.popup.motion.lifetime),
-    )
+    let combat = Combat::new(scene, &stage_of(scene), Some(log), None);
+    Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime))
 }
 
+/// Every popup of a log, and whether it is culled.
 pub fn all_popups(scene: &Scene, log: &str) -> Vec<(Popup, bool)> {
     let mut all = Vec::new();
     let keep = |popup: &Popup, culled| {
@@ -33,8 +36,8 @@ fn written(value: f32, format: NumberFormat) -> NumberText {
     NumberText::new(value, Notation { format, shorten_from: 0.0 })
 }
 
-pub fn styles(scene: &Scene, log: &str) -> Vec<u8> {
-    all_popups(scene, log).iter().map(|(popup, _)| popup.style as u8).collect()
+pub fn styles(scene: &Scene, log: &str) -> Vec<Style> {
+    all_popups(scene, log).iter().map(|(popup, _)| popup.style).collect()
 }
 
 pub fn alive(playback: &Playback) -> Vec<Popup> {
@@ -46,23 +49,31 @@ fn component() -> PopupComponent {
 }
 
 #[test]
+fn styles_have_the_games_numbers() {
+    assert_eq!([White, Yellow, Orange, Critical, Heal].map(|style| style as u8), [0, 1, 2, 3, 4]);
+    assert_eq!(Style::ALL.map(|style| style as u8), [0, 1, 2, 3, 4]);
+}
+
+#[test]
 fn both_thresholds_belong_to_yellow() {
     let log = "time,amount,max_health\n0,332,\n1,333,\n2,667,\n3,668,\n4,33.3,100\n5,66.7,100";
-    assert_eq!(styles(&party(&[1]), log), [0, 1, 1, 2, 1, 1]);
+    assert_eq!(styles(&party(&[1]), log), [White, Yellow, Yellow, Orange, Yellow, Yellow]);
 }
 
 #[test]
 fn criticals_and_heals_ignore_size() {
     let log = "time,amount,critical,kind\n0,1,1,\n1,9000,1,damage\n2,9000,0,heal\n3,1,1,heal";
-    assert_eq!(styles(&party(&[1]), log), [3, 3, 4, 4]);
+    assert_eq!(styles(&party(&[1]), log), [Critical, Critical, Heal, Heal]);
 }
 
 #[test]
 fn the_raw_basis_ignores_health() {
     let mut scene = party(&[1]);
-    (scene.popup.basis, scene.popup.white_below, scene.popup.orange_above) =
-        (Basis::Raw, 50.0, 80.0);
-    assert_eq!(styles(&scene, "time,amount,max_health\n0,49,1\n1,50,1\n2,81,1e9"), [0, 1, 2]);
+    scene.popup.basis = Basis::Raw;
+    scene.popup.white_below = 50.0;
+    scene.popup.orange_above = 80.0;
+    let log = "time,amount,max_health\n0,49,1\n1,50,1\n2,81,1e9";
+    assert_eq!(styles(&scene, log), [White, Yellow, Orange]);
 }
 
 #[test]
@@ -73,23 +84,29 @@ fn a_disabled_entity_pushes_nothing() {
 }
 
 #[test]
-fn a_target_lends_its_place_radius_and_health() {
+fn a_popup_takes_its_targets_location_radius_and_health() {
     let mut scene = party(&[3]);
-    (scene.members[0].name, scene.members[0].max_health) = ("小满".into(), 100.0);
+    scene.members[0].name = "小满".into();
+    scene.members[0].max_health = 100.0;
     let popups =
         all_popups(&scene, "time,amount,target,z\n0,90,1,\n1,90,小满,500\n2,90,a stranger,");
-    let expected =
-        [([-40.0, 0.0, 94.0], 44.0, 2), ([-40.0, 0.0, 500.0], 44.0, 2), ([0.0; 3], 55.0, 0)];
+    let expected = [
+        ([-40.0, 0.0, 94.0], 44.0, Orange),
+        ([-40.0, 0.0, 500.0], 44.0, Orange),
+        ([0.0; 3], 55.0, White),
+    ];
+    assert_eq!(popups.len(), expected.len());
     for ((popup, _), (location, lift, style)) in popups.iter().zip(expected) {
         assert_near(popup.location, location);
-        assert_eq!((popup.lift, popup.style as u8), (lift, style));
+        assert_eq!((popup.lift, popup.style), (lift, style));
     }
 }
 
 #[test]
 fn culled_popups_are_measured_from_the_photo_camera_and_never_live() {
     let mut scene = party(&[3]);
-    (scene.camera.min_distance, scene.popup.cull_distance) = (540.0, 1000.0);
+    scene.camera.min_distance = 540.0;
+    scene.popup.cull_distance = 1000.0;
     let log = "time,amount,x,y,z\n0,1,-499,0,94\n0,2,-501,0,94";
     let culled: Vec<_> = all_popups(&scene, log).iter().map(|&(_, culled)| culled).collect();
     assert_eq!(culled, [false, true]);
@@ -100,7 +117,7 @@ fn culled_popups_are_measured_from_the_photo_camera_and_never_live() {
 
 #[test]
 fn numbers_are_written_as_the_game_would() {
-    use NumberFormat::*;
+    use NumberFormat::{Grouped, Plain, Short, Wan};
     for (value, format, text) in [
         (2.5, Plain, "3"),
         (-2.5, Plain, "-3"),
@@ -120,6 +137,10 @@ fn numbers_are_written_as_the_game_would() {
     ] {
         assert_eq!(written(value as f32, format).to_string(), text);
     }
+}
+
+#[test]
+fn only_a_whole_number_that_an_f32_cannot_hold_loses_digits() {
     assert_eq!(
         [16_777_216.0, 16_777_217.0, 16_777_218.0, 12.5].map(loses_digits),
         [false, true, false, false]
@@ -134,10 +155,11 @@ fn many_threads_push_into_one_buffer_and_lose_nothing() {
     std::thread::scope(|scope| {
         for thread in 0..THREADS {
             let buffer = &buffer;
-            let push = move |number: u32| {
-                buffer.push(number, DVec3::splat(number.into()), [number as f32; 4])
-            };
-            scope.spawn(move || (thread * EACH..(thread + 1) * EACH).for_each(push));
+            scope.spawn(move || {
+                for number in thread * EACH..(thread + 1) * EACH {
+                    buffer.push(number, DVec3::splat(number.into()), [number as f32; 4]);
+                }
+            });
         }
     });
     let mut numbers = Vec::new();
@@ -159,7 +181,9 @@ fn one_popup_allocates_nothing() {
         let settings = component().settings;
         let measured = allocation_counter::measure(|| {
             let mut buffer = PopupComponent::new(settings);
-            (0..count).for_each(|number| buffer.push(number, DVec3::ZERO, [1234.0; 4]));
+            for number in 0..count {
+                buffer.push(number, DVec3::ZERO, [1234.0; 4]);
+            }
             buffer.drain(|_, _, [value, ..]| {
                 assert_eq!(written(value, NumberFormat::Grouped).glyphs().len(), 5);
             });
@@ -171,7 +195,7 @@ fn one_popup_allocates_nothing() {
 }
 
 #[test]
-fn a_copy_has_the_entries_and_goes_its_own_way() {
+fn a_copy_of_a_buffer_has_its_entries_and_shares_no_later_ones() {
     let mut original = component();
     original.push(1, DVec3::ZERO, [0.0; 4]);
     let mut copy = original.clone();
@@ -184,10 +208,12 @@ fn a_copy_has_the_entries_and_goes_its_own_way() {
     assert_eq!(numbers, [vec![1], vec![1, 2]]);
 }
 
+/// The demo with `rate` made-up hits a second, played to `secs`. Its popups live for one second.
 fn stream_at(rate: f64, secs: f64) -> Playback {
     let mut scene = demo();
-    (scene.hits.rate, scene.hits.duration) = (rate, 5.0);
-    let mut playback = crate::support::preview_of(scene).playback();
+    scene.hits.rate = rate;
+    scene.hits.duration = 5.0;
+    let mut playback = preview_of(scene).playback();
     playback.go_to(Ticks::from_secs(secs));
     playback
 }
@@ -199,7 +225,7 @@ fn the_batch_is_the_same_on_any_number_of_threads() {
         pool.install(|| alive(&stream_at(100_000.0, 1.5)))
     });
     assert!(one.len().abs_diff(100_000) <= 1);
-    assert!(one == many);
+    assert!(one == many, "the popups differ");
 }
 
 #[test]
@@ -208,10 +234,11 @@ fn the_stream_keeps_its_rate_spread_and_critical_chance() {
     let share = |test: fn(&Popup) -> bool| {
         popups.iter().filter(|popup| test(popup)).count() as f64 / 20_000.0
     };
-    assert!((share(|popup| popup.style == Style::Critical) - 0.12).abs() < 0.01);
-    assert!(
-        (share(|popup| popup.style != Style::Critical && popup.value < 450.0) - 0.44).abs() < 0.015
-    );
+    let critical = share(|popup| popup.style == Critical);
+    assert!((critical - 0.12).abs() < 0.01, "{critical}");
+    // Half of the other 88% are below the typical amount, and none is further off than the spread.
+    let small = share(|popup| popup.style != Critical && popup.value < 450.0);
+    assert!((small - 0.44).abs() < 0.015, "{small}");
     assert_eq!(share(|popup| popup.value < 450.0 / 10f32.powf(0.6)), 0.0);
 }
 
