@@ -1,16 +1,20 @@
-//! Clipboard text, and every parser against what fuzzing starts from.
+//! Unreal's clipboard text, and the parsers on the seeds that fuzzing starts from.
 
 use curtaincall::internals::base::color::Color;
 use curtaincall::internals::base::language::Text;
 use curtaincall::internals::export::handoff::settings_text;
 use curtaincall::internals::formats::hit_log::HitLog;
-use curtaincall::internals::formats::unreal::*;
+use curtaincall::internals::formats::unreal::{
+    CameraActor, ROTATOR, Table, VECTOR, color_struct, parse_pasted, parse_struct_text,
+    paste_color, read_numbers, struct_text,
+};
 use curtaincall::internals::scene::Scene;
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 
 use crate::support::{assert_mentions, in_project, seeded};
 
+/// Pastes over three nines, which show the parts that `text` leaves alone.
 fn paste(text: &str, names: [&str; 3]) -> Result<[f64; 3], Text> {
     let mut numbers = [9.0; 3];
     read_numbers(&parse_pasted(text)?, &names, &mut numbers).map(|()| numbers)
@@ -29,7 +33,7 @@ fn vectors_and_rotators_paste_in_any_order_and_spelling() {
 }
 
 #[test]
-fn colours_cross_in_linear_light() {
+fn colours_are_copied_and_pasted_as_linear_values() {
     assert_eq!(
         struct_text(&color_struct(Color::hex(0xff8000))),
         "(R=1.000000,G=0.215861,B=0.000000,A=1.000000)"
@@ -68,23 +72,26 @@ fn a_camera_is_found_among_other_actors_and_has_unreals_defaults() {
     );
 }
 
+/// Whether the parser that a seed's file is named for accepts `bytes`.
+fn parses(seed_name: &str, bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    match seed_name.rsplit_once('-').unwrap().0 {
+        "struct-text" => parse_struct_text(&text).is_ok(),
+        "actor-text" => CameraActor::parse(&text).is_ok(),
+        "hit-log" => HitLog::read(bytes).is_ok(),
+        _ => Table::parse(bytes).is_ok(),
+    }
+}
+
 #[test]
-fn each_fuzzing_seed_parses_and_so_does_every_cut_of_it_without_a_panic() {
-    for path in
-        std::fs::read_dir(in_project("fuzz/seeds")).unwrap().map(|entry| entry.unwrap().path())
-    {
+fn each_fuzzing_seed_parses_and_no_cut_of_it_panics() {
+    for entry in std::fs::read_dir(in_project("fuzz/seeds")).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_name().unwrap().to_str().unwrap();
         let bytes = std::fs::read(&path).unwrap();
-        let accepts = |bytes: &[u8]| {
-            let text = String::from_utf8_lossy(bytes);
-            match path.file_name().unwrap().to_str().unwrap().rsplit_once('-').unwrap().0 {
-                "struct-text" => parse_struct_text(&text).is_ok(),
-                "actor-text" => CameraActor::parse(&text).is_ok(),
-                "hit-log" => HitLog::read(bytes).is_ok(),
-                _ => Table::parse(bytes).is_ok(),
-            }
-        };
-        let accepted: Vec<_> = (0..=bytes.len()).map(|length| accepts(&bytes[..length])).collect();
-        assert!(accepted[bytes.len()] && accepted.contains(&false), "{}", path.display());
+        assert!(parses(name, &bytes), "{name} is refused");
+        let refused = (0..bytes.len()).filter(|&length| !parses(name, &bytes[..length])).count();
+        assert!(refused > 0, "every cut of {name} is accepted");
     }
 }
 
@@ -92,11 +99,17 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_camera_actor_round_trips_whatever_its_label(numbers in prop::array::uniform7(-900_000..900_000), label in "(End Actor|[\"\n\\\\ a])*") {
-        let numbers = numbers.map(|number| f64::from(number) / 8.0);
-        let camera = CameraActor { location: DVec3::from_slice(&numbers), rotation: DVec3::from_slice(&numbers[3..]), fov: numbers[6] };
+    fn a_camera_actor_round_trips_whatever_its_label(
+        eighths in prop::array::uniform7(-900_000..900_000),
+        label in "(End Actor|[\"\n\\\\ a])*",
+    ) {
+        // Eighths are exact in the six decimals that Unreal writes.
+        let [x, y, z, pitch, yaw, roll, fov] = eighths.map(|count| f64::from(count) / 8.0);
+        let rotation = dvec3(pitch, yaw, roll);
+        let camera = CameraActor { location: dvec3(x, y, z), rotation, fov };
         let text = camera.text(&label, 1.5, false);
-        prop_assert!(text.contains("bConstrainAspectRatio=False") && text.lines().count() == 24);
+        prop_assert!(text.contains("bConstrainAspectRatio=False"));
+        prop_assert_eq!(text.lines().count(), 24, "the label adds no line");
         prop_assert_eq!(CameraActor::parse(&text), Ok(camera));
     }
 }

@@ -1,9 +1,11 @@
 //! Copying and pasting Unreal's text.
 //!
-//! The window answers a request to paste with an event in a later frame, so who asked is remembered.
+//! The window answers a request to paste with an event in a later frame, so egui's memory keeps
+//! which widget asked. It also keeps the problem with a paste that failed, for the app to show.
 
 use egui::{Context, Event, Id, Response, Ui, ViewportCommand};
 
+use crate::base::color::Color;
 use crate::base::language::{Text, text, tr};
 use crate::base::problem::Problem;
 use crate::formats::unreal::{
@@ -11,112 +13,129 @@ use crate::formats::unreal::{
 };
 use crate::scene::{Kind, Setting, Typed, Value};
 
-#[derive(Clone, Copy, PartialEq)]
-struct Asker {
-    id: Id,
+/// An empty clipboard sends no answer, so a request lapses after this many of egui's passes.
+const PASSES_TO_ANSWER: u64 = 8;
+/// egui's memory tells values apart by their types too, so one id serves for both that are kept.
+const MEMORY: Id = Id::NULL;
+
+#[derive(Clone, Copy)]
+struct PasteRequest {
+    widget: Id,
     pass: u64,
 }
 
-fn ask(ctx: &Context, id: Id) {
-    let asker = Asker { id, pass: ctx.cumulative_pass_nr() };
-    ctx.data_mut(|data| data.insert_temp(Id::NULL, asker));
-    ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
-}
-
-/// What was pasted in this frame, if it is for `id`: it asked just now, or the pointer is on it.
-fn pasted(ctx: &Context, id: Id, hovered: bool) -> Option<String> {
-    const PASSES_TO_ANSWER: u64 = 8;
-    let asker = ctx
-        .data(|data| data.get_temp::<Asker>(Id::NULL))
-        .filter(|asker| ctx.cumulative_pass_nr() - asker.pass <= PASSES_TO_ANSWER);
-    if !asker.map_or(hovered && !ctx.text_edit_focused(), |asker| asker.id == id) {
-        return None;
-    }
-    let text = ctx.input(|input| {
-        input.events.iter().find_map(|event| {
-            if let Event::Paste(text) = event { Some(text.clone()) } else { None }
-        })
-    })?;
-    ctx.data_mut(|data| data.remove::<Asker>(Id::NULL));
-    Some(text)
-}
-
-/// Reads pasted text, leaving any complaint for [`take_problem`].
-fn read<T>(
-    ctx: &Context,
-    text: Option<String>,
-    parse: impl FnOnce(&str) -> Result<T, Problem>,
-) -> Option<T> {
-    parse(&text?)
-        .map_err(|problem| {
-            ctx.data_mut(|data| {
-                data.insert_temp(Id::NULL, Some(problem.in_source(text!("The clipboard"))))
-            })
-        })
-        .ok()
-}
-
-pub fn take_problem(ctx: &Context) -> Option<Problem> {
-    ctx.data_mut(|data| data.remove_temp::<Option<Problem>>(Id::NULL)).flatten()
-}
-
 pub fn copy_button(ui: &mut Ui, title: &str, text: impl FnOnce() -> String) {
-    if ui
-        .button(title)
-        .on_hover_text(tr!(ui, "As Unreal's text, to paste into the editor"))
-        .clicked()
-    {
+    let hint = tr!(ui, "As Unreal's text, to paste into the editor");
+    if ui.button(title).on_hover_text(hint).clicked() {
         ui.copy_text(text());
     }
 }
 
+/// Returns what `parse` makes of the clipboard, a few frames after the click.
 pub fn paste_button<T>(
     ui: &mut Ui,
     title: &str,
     parse: impl FnOnce(&str) -> Result<T, Problem>,
 ) -> Option<T> {
-    let response = ui.button(title).on_hover_text(tr!(ui, "Copy it in the Unreal editor first"));
-    if response.clicked() {
-        ask(ui.ctx(), response.id);
+    let button = ui.button(title).on_hover_text(tr!(ui, "Copy it in the Unreal editor first"));
+    if button.clicked() {
+        request_paste(ui.ctx(), button.id);
     }
-    read(ui.ctx(), pasted(ui.ctx(), response.id, false), parse)
+    let text = pasted_text(ui.ctx(), button.id, false)?;
+    keep_problem(ui.ctx(), parse(&text))
 }
 
-/// Gives a vector's or a colour's row Copy and Paste: in its label's menu, and by keys while hovered.
-pub fn field(label: &Response, hovered: bool, setting: &Setting, value: &Value) -> Option<Value> {
-    let names: &[&str] = if setting.parts == ROTATOR {
-        &ROTATOR
-    } else {
-        &["X", "Y", "Z", "W"][..setting.parts.len().min(4)]
-    };
-    let (numbers, color) = (Vec::<f64>::from_value(value), Typed::from_value(value));
-    let as_struct = match setting.kind {
-        Kind::Vector => numbers_struct(names, numbers.as_ref().ok()?),
-        Kind::Color => color_struct(*color.as_ref().ok()?),
+/// Why the latest paste failed. Each problem is returned once.
+pub fn take_problem(ctx: &Context) -> Option<Problem> {
+    ctx.data_mut(|data| data.remove_temp::<Option<Problem>>(MEMORY)).flatten()
+}
+
+/// Gives the row of a vector or a colour Copy and Paste, in its label's menu and by the usual keys
+/// while the row is hovered. Returns a value that was pasted.
+pub(super) fn copy_and_paste_row(
+    label: &Response,
+    hovered: bool,
+    setting: &Setting,
+    value: &Value,
+) -> Option<Value> {
+    let ctx = &label.ctx;
+    let unreal_struct = match setting.kind {
+        Kind::Vector => numbers_struct(part_names(setting), &Vec::<f64>::from_value(value).ok()?),
+        Kind::Color => color_struct(Color::from_value(value).ok()?),
         _ => return None,
     };
-    let ctx = &label.ctx;
     let mut copy = hovered
         && !ctx.text_edit_focused()
         && ctx.input(|input| input.events.contains(&Event::Copy));
     label.context_menu(|ui| {
         copy |= ui.button(tr!(ui, "Copy")).clicked();
         if ui.button(tr!(ui, "Paste")).clicked() {
-            ask(ctx, label.id);
+            request_paste(ctx, label.id);
         }
     });
     if copy {
-        ctx.copy_text(struct_text(&as_struct));
+        ctx.copy_text(struct_text(&unreal_struct));
     }
-    let parse = |text: &str| match numbers {
-        Ok(mut numbers) => {
-            read_numbers(&parse_pasted(text)?, names, &mut numbers).map(|()| numbers.to_value())
-        }
-        Err(_) => paste_color(text, color?).map(|color| color.to_value()),
+    let text = pasted_text(ctx, label.id, hovered)?;
+    let pasted = paste_over(value, setting, &text)
+        .map_err(|reason| Problem::new(reason).in_field(Text::declared(setting.label)));
+    keep_problem(ctx, pasted)
+}
+
+/// What Unreal calls the parts of a vector setting.
+fn part_names(setting: &Setting) -> &'static [&'static str] {
+    const AXES: &[&str] = &["X", "Y", "Z", "W"];
+    if setting.parts == ROTATOR { &ROTATOR } else { &AXES[..setting.parts.len().min(AXES.len())] }
+}
+
+/// A vector or a colour, with the parts that `text` names replaced.
+fn paste_over(value: &Value, setting: &Setting, text: &str) -> Result<Value, Text> {
+    let pasted = if setting.kind == Kind::Color {
+        paste_color(text, Color::from_value(value)?)?.to_value()
+    } else {
+        let mut numbers = Vec::<f64>::from_value(value)?;
+        read_numbers(&parse_pasted(text)?, part_names(setting), &mut numbers)?;
+        numbers.to_value()
     };
-    let checked =
-        |text: &str| parse(text).and_then(|value| setting.check_limits(&value).map(|()| value));
-    read(ctx, pasted(ctx, label.id, hovered), |text| {
-        checked(text).map_err(|why| Problem::new(why).in_field(Text::declared(setting.label)))
-    })
+    setting.check_limits(&pasted)?;
+    Ok(pasted)
+}
+
+fn request_paste(ctx: &Context, widget: Id) {
+    let request = PasteRequest { widget, pass: ctx.cumulative_pass_nr() };
+    ctx.data_mut(|data| data.insert_temp(MEMORY, request));
+    ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+}
+
+/// The text pasted in this frame, if `widget` asked for it, or is hovered while no widget has asked.
+fn pasted_text(ctx: &Context, widget: Id, hovered: bool) -> Option<String> {
+    let is_for_widget = match ctx.data(|data| data.get_temp::<PasteRequest>(MEMORY)) {
+        Some(request) if ctx.cumulative_pass_nr() - request.pass <= PASSES_TO_ANSWER => {
+            request.widget == widget
+        }
+        _ => hovered && !ctx.text_edit_focused(),
+    };
+    if !is_for_widget {
+        return None;
+    }
+    let text = ctx.input(|input| {
+        input.events.iter().find_map(|event| match event {
+            Event::Paste(text) => Some(text.clone()),
+            _ => None,
+        })
+    })?;
+    ctx.data_mut(|data| data.remove::<PasteRequest>(MEMORY));
+    Some(text)
+}
+
+/// Passes on what was pasted, or keeps its problem for [`take_problem`].
+fn keep_problem<T>(ctx: &Context, pasted: Result<T, Problem>) -> Option<T> {
+    match pasted {
+        Ok(pasted) => Some(pasted),
+        Err(problem) => {
+            let problem = problem.in_source(text!("The clipboard"));
+            ctx.data_mut(|data| data.insert_temp(MEMORY, Some(problem)));
+            None
+        }
+    }
 }

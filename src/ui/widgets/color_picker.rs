@@ -1,6 +1,6 @@
 //! A swatch that opens a colour picker. egui's own has English in it that cannot be translated.
 
-use egui::{Color32, DragValue, Mesh, Rect, Response, Sense, Ui, Vec2, vec2};
+use egui::{Color32, DragValue, Mesh, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 use palette::{FromColor, Hsv, Srgb};
 
 use super::form::{named, settings_menu};
@@ -8,68 +8,55 @@ use super::theme;
 use crate::base::color::Color;
 use crate::base::language::tr;
 
-const SWATCH: Vec2 = vec2(40.0, theme::ROW_HEIGHT);
-const SQUARE: Vec2 = vec2(240.0, 180.0);
-const HUE_BAR: Vec2 = vec2(SQUARE.x, 16.0);
+const SWATCH_SIZE: Vec2 = vec2(40.0, theme::ROW_HEIGHT);
+const SQUARE_SIZE: Vec2 = vec2(240.0, 180.0);
+const HUE_BAR_SIZE: Vec2 = vec2(SQUARE_SIZE.x, 16.0);
+/// A whole turn is the same as none, and would send the marker back to the left.
+const MAX_HUE_DEGREES: f32 = 359.9;
 
 /// Returns whether the colour was changed.
 pub fn show(ui: &mut Ui, name: &str, color: &mut Color) -> bool {
     let before = *color;
     let mut menu = settings_menu("");
-    menu.button = menu.button.fill(theme::color32(*color)).min_size(SWATCH);
+    menu.button = menu.button.fill(theme::color32(*color)).min_size(SWATCH_SIZE);
     let (swatch, _) = menu.ui(ui, |ui| {
-        pick(ui, color);
-        channels(ui, color);
+        pick_hsv(ui, color);
+        channel_fields(ui, color);
     });
     named(swatch, name);
     *color != before
 }
 
-fn pick(ui: &mut Ui, color: &mut Color) {
+/// A square for saturation and brightness, over a bar for hue.
+fn pick_hsv(ui: &mut Ui, color: &mut Color) {
     let id = ui.scope_id().with("hsv");
     // Grey has no hue and black no saturation, so the last ones picked are kept.
     let kept = ui.data(|data| data.get_temp(id)).filter(|&hsv| from_hsv(hsv) == *color);
     let mut hsv = kept.unwrap_or_else(|| Hsv::from_color(Srgb::from(color.0).into_format()));
 
-    let square =
-        named(ui.allocate_response(SQUARE, Sense::drag()), tr!(ui, "Saturation and brightness"));
-    let bar = named(ui.allocate_response(HUE_BAR, Sense::drag()), tr!(ui, "Hue"));
-    if let Some(at) = pressed_share(&square) {
-        (hsv.saturation, hsv.value) = (at.x, 1.0 - at.y);
+    let square = ui.allocate_response(SQUARE_SIZE, Sense::drag());
+    let square = named(square, tr!(ui, "Saturation and brightness"));
+    if let Some(share) = pressed_share(&square) {
+        hsv.saturation = share.x;
+        hsv.value = 1.0 - share.y;
         *color = from_hsv(hsv);
     }
-    if let Some(at) = pressed_share(&bar) {
-        // A whole turn would put the marker back at the left.
-        hsv.hue = (at.x * 359.9).into();
+    let bar = named(ui.allocate_response(HUE_BAR_SIZE, Sense::drag()), tr!(ui, "Hue"));
+    if let Some(share) = pressed_share(&bar) {
+        hsv.hue = (share.x * MAX_HUE_DEGREES).into();
         *color = from_hsv(hsv);
     }
     ui.data_mut(|data| data.insert_temp(id, hsv));
 
-    let pure = |hue: f32| theme::color32(from_hsv(Hsv::new(hue, 1.0, 1.0)));
     let hue = hsv.hue.into_positive_degrees();
-    gradient(ui, square.rect, [Color32::WHITE, pure(hue), Color32::WHITE, pure(hue)]);
-    gradient(
-        ui,
-        square.rect,
-        [Color32::TRANSPARENT, Color32::TRANSPARENT, Color32::BLACK, Color32::BLACK],
-    );
-    let size = HUE_BAR / vec2(6.0, 1.0);
-    for sixth in [0.0, 1.0, 2.0, 3.0, 4.0, 5.0] {
-        let [from, to] = [sixth, sixth + 1.0].map(|end| pure(end * 60.0));
-        let part = Rect::from_min_size(bar.rect.min + vec2(size.x * sixth, 0.0), size);
-        gradient(ui, part, [from, to, from, to]);
-    }
-    let markers = [
-        (square.rect.lerp_inside(vec2(hsv.saturation, 1.0 - hsv.value)), theme::color32(*color)),
-        (bar.rect.lerp_inside(vec2(hue / 360.0, 0.5)), pure(hue)),
-    ];
-    for (at, fill) in markers {
-        ui.painter().circle_filled(at, 8.0, Color32::BLACK);
-        ui.painter().circle(at, 5.0, fill, (2.0, Color32::WHITE));
-    }
+    paint_square(ui, square.rect, hue);
+    paint_hue_bar(ui, bar.rect);
+    let in_square = square.rect.lerp_inside(vec2(hsv.saturation, 1.0 - hsv.value));
+    paint_marker(ui, in_square, theme::color32(*color));
+    paint_marker(ui, bar.rect.lerp_inside(vec2(hue / 360.0, 0.5)), pure_color(hue));
 }
 
-fn channels(ui: &mut Ui, color: &mut Color) {
+fn channel_fields(ui: &mut Ui, color: &mut Color) {
     ui.horizontal(|ui| {
         for (channel, prefix) in color.0.iter_mut().zip(["R ", "G ", "B "]) {
             ui.add(DragValue::new(channel).speed(0.5).prefix(prefix));
@@ -81,16 +68,45 @@ fn from_hsv(hsv: Hsv) -> Color {
     Color(Srgb::from_color(hsv).into_format::<u8>().into())
 }
 
-/// Where the pointer holds a widget, from 0 to 1 across and down.
-fn pressed_share(response: &Response) -> Option<Vec2> {
-    let at = response.rect.clamp(response.interact_pointer_pos()?);
-    Some((at - response.rect.min) / response.rect.size())
+fn pure_color(hue_degrees: f32) -> Color32 {
+    theme::color32(from_hsv(Hsv::new(hue_degrees, 1.0, 1.0)))
 }
 
-/// The colours are those of the top corners and then the bottom ones, left first.
-fn gradient(ui: &Ui, rect: Rect, colors: [Color32; 4]) {
-    let corners = [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()];
+/// Where the pointer holds a widget, from 0 to 1 across and down.
+fn pressed_share(response: &Response) -> Option<Vec2> {
+    let pointer = response.rect.clamp(response.interact_pointer_pos()?);
+    Some((pointer - response.rect.min) / response.rect.size())
+}
+
+/// White to the pure hue from left to right, darkened to black from top to bottom.
+fn paint_square(ui: &Ui, rect: Rect, hue_degrees: f32) {
+    let across = [Color32::WHITE, pure_color(hue_degrees)];
+    paint_gradient(ui, rect, across, across);
+    paint_gradient(ui, rect, [Color32::TRANSPARENT; 2], [Color32::BLACK; 2]);
+}
+
+/// Within each sixth of the wheel only one channel changes, so six gradients are exact.
+fn paint_hue_bar(ui: &Ui, rect: Rect) {
+    let size = rect.size() / vec2(6.0, 1.0);
+    for sixth in [0.0, 1.0, 2.0, 3.0, 4.0, 5.0] {
+        let across = [sixth, sixth + 1.0].map(|edge| pure_color(edge * 60.0));
+        let part = Rect::from_min_size(rect.min + vec2(size.x * sixth, 0.0), size);
+        paint_gradient(ui, part, across, across);
+    }
+}
+
+/// A black and a white ring, so that it shows on any colour.
+fn paint_marker(ui: &Ui, centre: Pos2, fill: Color32) {
+    ui.painter().circle_filled(centre, 8.0, Color32::BLACK);
+    ui.painter().circle(centre, 5.0, fill, (2.0, Color32::WHITE));
+}
+
+/// `top` and `bottom` each give the left corner's colour and then the right one's.
+fn paint_gradient(ui: &Ui, rect: Rect, top: [Color32; 2], bottom: [Color32; 2]) {
     let mut mesh = Mesh { indices: vec![0, 1, 2, 2, 1, 3], ..Mesh::default() };
-    corners.into_iter().zip(colors).for_each(|(at, color)| mesh.colored_vertex(at, color));
+    mesh.colored_vertex(rect.left_top(), top[0]);
+    mesh.colored_vertex(rect.right_top(), top[1]);
+    mesh.colored_vertex(rect.left_bottom(), bottom[0]);
+    mesh.colored_vertex(rect.right_bottom(), bottom[1]);
     ui.painter().add(mesh);
 }

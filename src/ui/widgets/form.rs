@@ -1,14 +1,15 @@
-//! Inspector rows, built from the settings' declarations.
+//! The rows of an inspector, built from the settings' declarations, and their small parts.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Align, Id, Layout, RichText, Ui, vec2};
+use egui::{Align, Id, Label, Layout, Response, RichText, Sense, Ui, vec2};
 
 use super::{clipboard, curve_editor, editors, theme};
 use crate::base::language::{Translator, tr};
 use crate::scene::{InGame, Kind, Section, Setting, Value};
 
 const LABEL_WIDTH: f32 = 110.0;
-const RESET_WIDTH: f32 = 18.0;
+const READOUT_LABEL_WIDTH: f32 = 70.0;
+const ICON_BUTTON_WIDTH: f32 = 18.0;
 
 /// Edits one section. A value that differs from the baseline's is marked and can be reset to it.
 pub struct Form<'a> {
@@ -22,6 +23,7 @@ impl<'a> Form<'a> {
         Self { ui, section, baseline }
     }
 
+    /// A row for each of the settings with these keys.
     pub fn rows(&mut self, keys: &[&str]) -> &mut Self {
         for key in keys {
             self.row_or(key, Value::Unset);
@@ -34,7 +36,7 @@ impl<'a> Form<'a> {
         self.plain_row(self.setting(key), implied)
     }
 
-    /// The same, with other ends to its slider than the declared ones.
+    /// Like [`Self::row_or`], with a slider between other ends than the declared ones.
     pub fn row_sliding(&mut self, key: &str, (min, max): (f64, f64), implied: Value) -> &mut Self {
         self.plain_row(&self.setting(key).slider(min, max), implied)
     }
@@ -42,23 +44,23 @@ impl<'a> Form<'a> {
     fn plain_row(&mut self, setting: &Setting, implied: Value) -> &mut Self {
         self.custom_row(setting, |ui, label, value| {
             let value = if *value == Value::Unset { &implied } else { value };
-            let edited = editors::edit(ui, label, setting, value);
-            edited.or_else(|| {
-                let label = ui.ctx().read_response(label)?;
-                let hovered = ui.rect_contains_pointer(label.rect.union(ui.max_rect()));
-                clipboard::field(&label, hovered, setting, value)
-            })
+            if let Some(edited) = editors::edit(ui, label, setting, value) {
+                return Some(edited);
+            }
+            let label = ui.ctx().read_response(label)?;
+            let hovered = ui.rect_contains_pointer(label.rect.union(ui.max_rect()));
+            clipboard::copy_and_paste_row(&label, hovered, setting, value)
         })
     }
 
-    /// Each is a row for its name, with the editor across the whole width below.
+    /// For each curve, a row with its name, and its editor across the whole width below.
     pub fn curves(&mut self, keys: &[&str]) -> &mut Self {
         for key in keys {
-            let name = self.rows(&[key]).setting(key).label;
-            if let Some(edited) = editors::typed(&self.section.get(key), |curve| {
-                curve_editor::edit(self.ui, self.ui.language().look_up(name), curve)
-            }) {
-                _ = self.section.set(key, &edited);
+            self.rows(&[key]);
+            let name = self.ui.language().look_up(self.setting(key).label);
+            let editor = |curve: &mut _| curve_editor::edit(self.ui, name, curve);
+            if let Some(edited) = editors::edit_as(&self.section.get(key), editor) {
+                self.set(key, &edited);
             }
         }
         self
@@ -75,18 +77,26 @@ impl<'a> Form<'a> {
         editor: impl FnOnce(&mut Ui, Id, &Value) -> Option<Value>,
     ) -> &mut Self {
         let key = setting.key;
-        let (value, baseline) = (self.section.get(key), self.baseline.get(key));
+        let value = self.section.get(key);
+        let baseline = self.baseline.get(key);
         let changed = value != baseline;
         let (edited, reset) = row(self.ui, setting, changed, |ui, label| editor(ui, label, &value));
-        if let Some(value) = edited.or(reset.then_some(baseline)) {
-            // Editors keep to the limits, so only text like "nan" is refused, and that changes nothing.
-            _ = self.section.set(key, &value);
+        if let Some(edited) = edited {
+            self.set(key, &edited);
+        } else if reset {
+            self.set(key, &baseline);
         }
         self
     }
+
+    fn set(&mut self, key: &str, value: &Value) {
+        // Editors keep to the limits, so only text like "nan" is refused, and that changes nothing.
+        _ = self.section.set(key, value);
+    }
 }
 
-/// A label, an editor and a reset button. Returns the editor's result and whether to reset.
+/// A label, an editor and, if the value is `changed`, a reset button. Returns the editor's result and
+/// whether that button was clicked.
 pub fn row<R>(
     ui: &mut Ui,
     setting: &Setting,
@@ -95,7 +105,7 @@ pub fn row<R>(
 ) -> (R, bool) {
     let contents = |ui: &mut Ui| {
         let label = cell(ui, LABEL_WIDTH, |ui| label(ui, setting, changed));
-        let width = ui.available_width() - RESET_WIDTH - ui.spacing().item_spacing.x;
+        let width = ui.available_width() - ICON_BUTTON_WIDTH - ui.spacing().item_spacing.x;
         let result = cell(ui, width, |ui| editor(ui, label));
         let name = tr!(ui, "Reset {setting}", setting = ui.language().look_up(setting.label));
         (result, changed && icon_button(ui, "↺", &name).clicked())
@@ -104,9 +114,9 @@ pub fn row<R>(
 }
 
 /// A small frameless button, named for tooltips and screen readers.
-pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> egui::Response {
+pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
     let button =
-        egui::Button::new(icon).frame(false).min_size(vec2(RESET_WIDTH, theme::ROW_HEIGHT));
+        egui::Button::new(icon).frame(false).min_size(vec2(ICON_BUTTON_WIDTH, theme::ROW_HEIGHT));
     named(ui.add(button), name).on_hover_text(name)
 }
 
@@ -117,7 +127,7 @@ pub fn settings_menu(title: &str) -> MenuButton<'_> {
 }
 
 /// Gives a widget that shows no text a name for screen readers.
-pub fn named(response: egui::Response, name: &str) -> egui::Response {
+pub fn named(response: Response, name: &str) -> Response {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
     response
 }
@@ -125,14 +135,15 @@ pub fn named(response: egui::Response, name: &str) -> egui::Response {
 /// A name and a value that cannot be edited.
 pub fn readout(ui: &mut Ui, name: &str, value: impl Into<RichText>) {
     ui.horizontal_top(|ui| {
-        cell(ui, 70.0, |ui| ui.weak(name));
+        cell(ui, READOUT_LABEL_WIDTH, |ui| ui.weak(name));
         ui.vertical(|ui| {
             ui.add_space(1.0);
-            ui.add(egui::Label::new(value.into()).wrap().selectable(true));
+            ui.add(Label::new(value.into()).wrap().selectable(true));
         });
     });
 }
 
+/// Gives `contents` a part of a row that is `width` wide, even if they need less.
 pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let size = vec2(width.max(0.0), theme::ROW_HEIGHT);
     let fixed = |ui: &mut Ui| {
@@ -142,52 +153,55 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), fixed).inner
 }
 
+/// A setting's name, with the mark that says whether the game has it. Returns the name's id.
 fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
-    let in_game = match setting.in_game {
-        InGame::NotApplicable => None,
-        InGame::Named(name) => Some(tr!(ui, "The game has this setting, as {name}.", name)),
-        InGame::NeedsCode => Some(
-            tr!(ui, "The game has no such setting: changing it means changing the game's code.")
-                .into(),
-        ),
-    };
-    let color = if changed { theme::ACCENT } else { theme::TEXT };
     ui.spacing_mut().item_spacing.x = 3.0;
-    let response = ui.add(
-        egui::Label::new(RichText::new(ui.language().look_up(setting.label)).color(color))
-            .truncate()
-            .sense(egui::Sense::CLICK),
-    );
-    let mut hover = response.clone();
-    match setting.in_game {
-        InGame::NotApplicable => {}
-        InGame::Named(_) => hover |= ui.label(RichText::new("•").color(theme::GOOD)),
-        InGame::NeedsCode => hover |= ui.label(RichText::new("*").color(theme::CAUTION)),
-    }
-    hover.on_hover_ui(|ui| {
-        ui.label(ui.language().look_up(setting.help));
-        in_game.map(|text| ui.weak(text));
-        if matches!(setting.kind, Kind::Vector | Kind::Color) {
-            ui.weak(tr!(
-                ui,
-                "Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text."
-            ));
-        }
-    });
-    response.id
+    let color = if changed { theme::ACCENT } else { theme::TEXT };
+    let text = RichText::new(ui.language().look_up(setting.label)).color(color);
+    // It senses clicks for the sake of its Copy and Paste menu.
+    let name = ui.add(Label::new(text).truncate().sense(Sense::CLICK));
+    let id = name.id;
+    let with_mark = match setting.in_game {
+        InGame::NotApplicable => name,
+        InGame::Named(_) => name | ui.label(RichText::new("•").color(theme::GOOD)),
+        InGame::NeedsCode => name | ui.label(RichText::new("*").color(theme::CAUTION)),
+    };
+    with_mark.on_hover_ui(|ui| help(ui, setting));
+    id
 }
 
+fn help(ui: &mut Ui, setting: &Setting) {
+    ui.label(ui.language().look_up(setting.help));
+    match setting.in_game {
+        InGame::NotApplicable => {}
+        InGame::Named(name) => {
+            ui.weak(tr!(ui, "The game has this setting, as {name}.", name));
+        }
+        InGame::NeedsCode => {
+            ui.weak(tr!(
+                ui,
+                "The game has no such setting: changing it means changing the game's code."
+            ));
+        }
+    }
+    if matches!(setting.kind, Kind::Vector | Kind::Color) {
+        ui.weak(tr!(
+            ui,
+            "Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text."
+        ));
+    }
+}
+
+/// A line of small, faint advice.
 pub fn note(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
 }
 
+/// Explains the marks that follow settings' names.
 pub fn game_marks_legend(ui: &mut Ui) {
+    let entry = |text: &str, color| RichText::new(text).small().color(color);
     ui.horizontal(|ui| {
-        ui.label(RichText::new(tr!(ui, "• The game has it")).small().color(theme::GOOD));
-        ui.label(
-            RichText::new(tr!(ui, "* Needs a change to the game's code"))
-                .small()
-                .color(theme::CAUTION),
-        );
+        ui.label(entry(tr!(ui, "• The game has it"), theme::GOOD));
+        ui.label(entry(tr!(ui, "* Needs a change to the game's code"), theme::CAUTION));
     });
 }

@@ -1,140 +1,179 @@
-//! The hits' histogram, with the two thresholds as lines to drag.
+//! The histogram of hit sizes, with the two thresholds as lines to drag.
+//!
+//! Hits differ by factors, so the plot's x is the base-10 logarithm of a hit's measure.
 
-use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Ui, pos2, vec2};
+use egui::emath::smart_aim::best_in_range_f64;
+use egui::{Align2, Color32, CursorIcon, Id, Label, Rangef, Rect, RichText, Sense, Stroke, Ui};
+use egui_plot::{Axis, Bar, BarChart, GridMark, PlotPoint, PlotTransform, PlotUi, VLine};
 
 use super::editors::short_number;
 use super::form::{named, note};
-use super::theme;
+use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, tr};
 use crate::popup::{EntitySettings, Style};
 use crate::scene::{PopupOverrides, PopupSettings};
 
+const HEIGHT: f32 = 150.0;
 const BINS: usize = 48;
+/// The top of the plot, where the tallest bar is 1. The thresholds' values are written in between.
+const TOP: f64 = 1.35;
+/// The heights at which those values are written, apart so that they never overlap.
+const WHITE_LABEL_Y: f64 = 1.18;
+const ORANGE_LABEL_Y: f64 = 1.32;
+/// The share of the range that is added at each end, to keep a line there clear of the frame.
+const SIDE_MARGIN: f64 = 0.02;
+/// The share of its bin that a bar fills.
+const BAR_WIDTH: f64 = 0.8;
+/// A bin with any hit in it is at least this tall, so that outliers show.
+const MIN_BAR_HEIGHT: f64 = 0.02;
+const LINE_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
+const GRIP_HALF_WIDTH: f32 = 6.0;
+/// The largest threshold that the settings allow.
+const MAX_THRESHOLD: f64 = 1e30;
 
-/// Logarithmic, because hits differ by factors.
-struct Scale {
-    low: f64,
-    high: f64,
-}
-
-impl Scale {
-    fn around(measures: &[f32]) -> Self {
-        let logs = measures
-            .iter()
-            .filter(|measure| measure.is_normal() && **measure > 0.0)
-            .map(|&measure| f64::from(measure).log10());
-        let [low, high] = logs
-            .map(|log| [log; 2])
-            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
-            .unwrap_or_default();
-        Self { low: low - 0.15, high: high + 0.15 }
-    }
-
-    fn share(&self, measure: f64) -> f32 {
-        ((measure.max(f64::MIN_POSITIVE).log10() - self.low) / (self.high - self.low))
-            .clamp(0.0, 1.0) as f32
-    }
-
-    /// To three digits.
-    fn measure(&self, share: f32) -> f64 {
-        let measure =
-            10f64.powf(self.low + (self.high - self.low) * f64::from(share.clamp(0.0, 1.0)));
-        format!("{measure:.2e}").parse().unwrap_or(measure).min(1e30)
-    }
-}
-
-pub fn show(ui: &mut Ui, evidence: &HitStatistics, settings: &mut PopupSettings) {
-    if evidence.measures.is_empty() {
+pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSettings) {
+    if statistics.measures.is_empty() {
         return note(ui, tr!(ui, "There are no ordinary hits to chart."));
     }
-    let scale = Scale::around(&evidence.measures);
-    let (frame, _) = ui.allocate_exact_size(vec2(ui.available_width(), 140.0), Sense::hover());
-    let plot = Rect::from_min_max(frame.min + vec2(8.0, 32.0), frame.max - vec2(8.0, 16.0));
-    ui.painter().rect_filled(frame, 3.0, ui.visuals().extreme_bg_color);
-    bars(ui, plot, &scale, evidence, settings);
-
-    let font = FontId::proportional(11.0);
-    for (share, anchor) in [(0.0, Align2::LEFT_TOP), (1.0, Align2::RIGHT_TOP)] {
-        ui.painter().text(
-            plot.lerp_inside(vec2(share, 1.0)),
-            anchor,
-            short_number(scale.measure(share)),
-            font.clone(),
-            theme::FAINT,
-        );
-    }
-    let lines = [
-        (tr!(ui, "White threshold"), &mut settings.white_below, 16.0),
-        (tr!(ui, "Orange threshold"), &mut settings.orange_above, 2.0),
+    let range = LogRange::around(&statistics.measures);
+    let bars = bars(range, &statistics.measures, settings);
+    let [white_grip, orange_grip] = ["white", "orange"].map(|name| ui.scope_id().with(name));
+    let plot = chart::fixed_plot("hit sizes", HEIGHT)
+        .show_axes([true, false])
+        .show_grid([true, false])
+        .x_grid_spacer(|_| range.ticks())
+        .custom_x_axes(vec![chart::axis(Axis::X, |x| short_number(measure_at(x)))])
+        .show(ui, |plot| {
+            plot.set_plot_bounds_x(range.x_at(-SIDE_MARGIN)..=range.x_at(1.0 + SIDE_MARGIN));
+            plot.set_plot_bounds_y(0.0..=TOP);
+            plot.bar_chart(BarChart::new("", bars));
+            draw_threshold(plot, white_grip, range, settings.white_below, WHITE_LABEL_Y);
+            draw_threshold(plot, orange_grip, range, settings.orange_above, ORANGE_LABEL_Y);
+        });
+    let thresholds = [
+        (white_grip, tr!(ui, "White threshold"), &mut settings.white_below),
+        (orange_grip, tr!(ui, "Orange threshold"), &mut settings.orange_above),
     ];
-    for (name, threshold, top) in lines {
-        let x = plot.left() + plot.width() * scale.share(*threshold);
-        let grip = Rect::from_x_y_ranges(x - 6.0..=x + 6.0, frame.top() + top..=plot.bottom());
-        let response = named(ui.interact(grip, ui.scope_id().with(name), Sense::drag()), name);
-        if let Some(pointer) =
-            response.interact_pointer_pos().filter(|_| response.drag_delta().x != 0.0)
-        {
-            *threshold = scale.measure((pointer.x - plot.left()) / plot.width());
-        }
-        let color = if response.hovered() || response.dragged() {
-            theme::ACCENT
-        } else {
-            Color32::from_rgb(0x6c, 0xc4, 0xff)
-        };
-        response.on_hover_cursor(CursorIcon::ResizeHorizontal);
-        ui.painter().vline(x, grip.y_range(), (2.0, color));
-        let (side, anchor) =
-            if x < plot.center().x { (4.0, Align2::LEFT_TOP) } else { (-4.0, Align2::RIGHT_TOP) };
-        ui.painter().text(
-            pos2(x + side, grip.top()),
-            anchor,
-            short_number(*threshold),
-            font.clone(),
-            color,
-        );
+    for (grip, name, threshold) in thresholds {
+        drag_threshold(ui, grip, name, &plot.transform, range, threshold);
     }
     note(ui, tr!(ui, "Drag the two lines. Critical hits and heals are not charted."));
 }
 
-fn bars(ui: &Ui, plot: Rect, scale: &Scale, evidence: &HitStatistics, settings: &PopupSettings) {
-    let mut counts = [0.0_f32; BINS];
-    for &measure in &evidence.measures {
-        counts[((scale.share(measure.into()) * BINS as f32) as usize).min(BINS - 1)] += 1.0;
-    }
-    let (most, tiers) = (
-        counts.into_iter().fold(1.0, f32::max),
-        EntitySettings::new(settings, &PopupOverrides::default()),
-    );
-    for (bin, count) in counts.into_iter().enumerate().filter(|&(_, count)| count > 0.0) {
-        let [left, right] = [bin, bin + 1].map(|edge| edge as f32 / BINS as f32);
-        let bar = Rect::from_min_max(
-            plot.lerp_inside(vec2(left, 0.98 - 0.98 * count / most)),
-            plot.lerp_inside(vec2(right, 1.0)),
-        );
-        let tier = tiers.tier(scale.measure(left.midpoint(right)) as f32);
-        ui.painter().rect_filled(
-            bar.shrink2(vec2(0.5, 0.0)),
-            0.0,
-            theme::color32(tier.color(settings)),
-        );
+/// The share of the hits that each style gets, and any warnings about them.
+pub fn shares(ui: &mut Ui, statistics: &HitStatistics, settings: &PopupSettings) {
+    ui.horizontal_wrapped(|ui| {
+        for style in Style::ALL {
+            let percent = statistics.share(style) * 100.0;
+            let text = RichText::new(format!("{} {percent:.0}%", ui.translate(style.name())));
+            ui.add(Label::new(text.color(theme::color32(style.color(settings)))).extend());
+        }
+    });
+    for warning in statistics.warnings() {
+        ui.colored_label(theme::CAUTION, ui.translate(warning));
     }
 }
 
-pub fn shares(ui: &mut Ui, evidence: &HitStatistics, settings: &PopupSettings) {
-    ui.horizontal_wrapped(|ui| {
-        for style in Style::ALL {
-            let text =
-                format!("{} {:.0}%", ui.translate(style.name()), evidence.share(style) * 100.0);
-            ui.add(
-                egui::Label::new(
-                    egui::RichText::new(text).color(theme::color32(style.color(settings))),
-                )
-                .extend(),
-            );
+/// The part of the x axis that the bins cover.
+#[derive(Clone, Copy)]
+struct LogRange {
+    min: f64,
+    max: f64,
+}
+
+impl LogRange {
+    fn around(measures: &[f32]) -> Self {
+        const MARGIN_DECADES: f64 = 0.15;
+        let positive = || measures.iter().copied().filter(|size| size.is_normal() && *size > 0.0);
+        let log = |measure: Option<f32>| measure.map_or(0.0, |measure| f64::from(measure).log10());
+        Self {
+            min: log(positive().reduce(f32::min)) - MARGIN_DECADES,
+            max: log(positive().reduce(f32::max)) + MARGIN_DECADES,
         }
-    });
-    for warning in evidence.warnings() {
-        ui.colored_label(theme::CAUTION, ui.translate(warning));
+    }
+
+    /// The x that lies this share of the way across.
+    fn x_at(self, share: f64) -> f64 {
+        self.min + (self.max - self.min) * share
+    }
+
+    /// How far across a measure lies, from 0 to 1.
+    fn share_of(self, measure: f64) -> f64 {
+        let x = measure.max(f64::MIN_POSITIVE).log10();
+        ((x - self.min) / (self.max - self.min)).clamp(0.0, 1.0)
+    }
+
+    /// The roundest measure near the middle of each quarter.
+    fn ticks(self) -> Vec<GridMark> {
+        const LEEWAY: f64 = 0.06;
+        let measure = |share| measure_at(self.x_at(share));
+        let roundest = |share| best_in_range_f64(measure(share - LEEWAY), measure(share + LEEWAY));
+        let ticks = [0.125, 0.375, 0.625, 0.875].map(|share| roundest(share).log10());
+        chart::ticks(ticks, (self.max - self.min) / 4.0)
+    }
+}
+
+/// The measure at the plot's `x`, rounded to three significant digits.
+fn measure_at(x: f64) -> f64 {
+    let measure = 10f64.powf(x);
+    format!("{measure:.2e}").parse().unwrap_or(measure)
+}
+
+/// A bar for each bin that has hits, in the colour that those hits get.
+fn bars(range: LogRange, measures: &[f32], settings: &PopupSettings) -> Vec<Bar> {
+    let mut counts = [0.0; BINS];
+    for &measure in measures {
+        let bin = (range.share_of(measure.into()) * BINS as f64) as usize;
+        counts[bin.min(BINS - 1)] += 1.0;
+    }
+    let tallest = counts.into_iter().fold(1.0, f64::max);
+    let tiers = EntitySettings::new(settings, &PopupOverrides::default());
+    let bar = |bin: usize| {
+        let x = range.x_at((bin as f64 + 0.5) / BINS as f64);
+        let color = tiers.tier(measure_at(x) as f32).color(settings);
+        Bar::new(x, (counts[bin] / tallest).max(MIN_BAR_HEIGHT))
+            .width(BAR_WIDTH * (range.max - range.min) / BINS as f64)
+            .fill(theme::color32(color))
+            .stroke(Stroke::NONE)
+    };
+    (0..BINS).filter(|&bin| counts[bin] > 0.0).map(bar).collect()
+}
+
+/// A threshold's line, with its value at the height `label_y` on the side that has more room.
+fn draw_threshold(plot: &mut PlotUi, grip: Id, range: LogRange, threshold: f64, label_y: f64) {
+    const LABEL_GAP: f64 = 0.015;
+    let is_hot =
+        plot.ctx().read_response(grip).is_some_and(|grip| grip.hovered() || grip.dragged());
+    let color = if is_hot { theme::ACCENT } else { LINE_COLOR };
+    let share = range.share_of(threshold);
+    plot.vline(VLine::new("", range.x_at(share)).stroke((2.0, color)));
+    let (gap, anchor) =
+        if share < 0.5 { (LABEL_GAP, Align2::LEFT_TOP) } else { (-LABEL_GAP, Align2::RIGHT_TOP) };
+    let position = PlotPoint::new(range.x_at(share + gap), label_y);
+    plot.text(
+        egui_plot::Text::new("", position, short_number(threshold)).color(color).anchor(anchor),
+    );
+}
+
+fn drag_threshold(
+    ui: &Ui,
+    grip: Id,
+    name: &str,
+    transform: &PlotTransform,
+    range: LogRange,
+    threshold: &mut f64,
+) {
+    let line_x = transform.position_from_point_x(range.x_at(range.share_of(*threshold)));
+    let across = Rangef::point(line_x).expand(GRIP_HALF_WIDTH);
+    let rect = Rect::from_x_y_ranges(across, transform.frame().y_range());
+    let response = named(ui.interact(rect, grip, Sense::drag()), name)
+        .on_hover_cursor(CursorIcon::ResizeHorizontal);
+    // A press alone must not round the threshold to the pointer's pixel.
+    if response.drag_delta().x != 0.0
+        && let Some(pointer) = response.interact_pointer_pos()
+    {
+        let x = transform.value_from_position(pointer).x.clamp(range.min, range.max);
+        *threshold = measure_at(x).min(MAX_THRESHOLD);
     }
 }

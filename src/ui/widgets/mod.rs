@@ -1,7 +1,8 @@
 //! The pieces that panels are built from. None knows of a panel, of the app or of the project.
 
+mod chart;
 pub mod clipboard;
-pub mod color_picker;
+mod color_picker;
 pub mod curve_editor;
 pub mod editors;
 pub mod form;

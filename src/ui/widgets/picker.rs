@@ -1,27 +1,40 @@
 //! Choosing a file: the system's dialog, or a typed path where the system has none.
 //!
-//! The question and its answer live in egui's memory, so any widget can ask.
+//! The question and its answer live in egui's memory, so any widget can ask. It calls
+//! [`Question::ask`] when it is clicked, and looks for its [`answer`] in every frame.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui::{Context, Id};
+use egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
 
 use crate::base::language::tr;
 
-/// No person dismisses a dialog this fast, so it never appeared.
-const NEVER_SHOWN: Duration = Duration::from_millis(400);
+/// rfd reports a dialog that could not open as cancelled. No person cancels faster than this.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+const TYPED_DIALOG_WIDTH: f32 = 460.0;
+/// Where a question waits in egui's memory until the [`Picker`] takes it.
+const WAITING_QUESTION: Id = Id::NULL;
 
+/// A request for a file or a folder.
 #[derive(Clone)]
 pub struct Question {
+    /// The id under which the answer is left.
     asker: Id,
     title: String,
-    /// None asks for a folder.
+    /// With no extensions, a folder is asked for.
     extensions: &'static [&'static str],
     /// The name to offer, if a file is to be written.
     save_as: Option<String>,
-    typed: String,
+    typed_path: String,
+    /// Whether the system's dialog gave a name that the user has yet to agree to replace.
     needs_confirming: bool,
+}
+
+enum PickerReply {
+    Waiting,
+    Cancelled,
+    Chosen(PathBuf),
 }
 
 impl Question {
@@ -31,7 +44,7 @@ impl Question {
             title: title.into(),
             extensions,
             save_as: None,
-            typed: String::new(),
+            typed_path: String::new(),
             needs_confirming: false,
         }
     }
@@ -41,11 +54,12 @@ impl Question {
     }
 
     pub fn ask(self, ctx: &Context) {
-        ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
+        ctx.data_mut(|data| data.insert_temp(WAITING_QUESTION, self));
         ctx.request_repaint();
     }
 
-    fn ask_system(&self, folder: Option<&Path>) -> Option<PathBuf> {
+    /// Blocks until the dialog closes.
+    fn show_system_dialog(&self, folder: Option<&Path>) -> Option<PathBuf> {
         let dialog = rfd::FileDialog::new()
             .set_title(&self.title)
             .set_directory(folder.unwrap_or(".".as_ref()));
@@ -59,42 +73,64 @@ impl Question {
         }
     }
 
-    /// `Some` once the user has answered or cancelled.
-    fn ask_typed(&mut self, ui: &mut egui::Ui, folder: Option<&Path>) -> Option<Option<PathBuf>> {
-        ui.set_width(460.0);
+    /// The system warns only of replacing the name as it was typed. If adding the extension makes it
+    /// the name of another file, the typed dialog asks again.
+    fn accept_from_system(&mut self, path: PathBuf) -> PickerReply {
+        let lacked_extension = path.extension().is_none();
+        let path = self.completed(path);
+        if lacked_extension && self.would_replace(&path) {
+            self.typed_path = path.display().to_string();
+            self.needs_confirming = true;
+            return PickerReply::Waiting;
+        }
+        PickerReply::Chosen(path)
+    }
+
+    fn show_typed_dialog(&mut self, ui: &mut Ui, folder: Option<&Path>) -> PickerReply {
+        ui.set_width(TYPED_DIALOG_WIDTH);
         ui.strong(&self.title);
         let label = ui.label(tr!(ui, "Path"));
-        let hint = match (&self.save_as, self.extensions) {
+        let hint = self.hint(ui);
+        let field =
+            TextEdit::singleline(&mut self.typed_path).hint_text(hint).desired_width(f32::INFINITY);
+        ui.add(field).labelled_by(label.id).request_focus();
+
+        // Explorer's "Copy as path" adds quotes.
+        let typed = self.typed_path.trim().trim_matches('"');
+        let has_path = !typed.is_empty();
+        let path = self.completed(folder.unwrap_or("".as_ref()).join(typed));
+        // Replacing a file takes a click, so that a habitual Enter destroys nothing.
+        let replaces = self.would_replace(&path);
+        let entered = !replaces && ui.input(|input| input.key_pressed(Key::Enter));
+        let buttons = ui.horizontal(|ui| {
+            let title = if replaces { tr!(ui, "Replace the file") } else { tr!(ui, "OK") };
+            let accepted = ui.add_enabled(has_path, Button::new(title)).clicked() || entered;
+            if accepted && has_path {
+                PickerReply::Chosen(path)
+            } else if ui.button(tr!(ui, "Cancel")).clicked() {
+                PickerReply::Cancelled
+            } else {
+                PickerReply::Waiting
+            }
+        });
+        buttons.inner
+    }
+
+    fn hint(&self, ui: &Ui) -> String {
+        match (&self.save_as, self.extensions) {
             (Some(name), _) => name.clone(),
             (None, []) => tr!(ui, "a folder").into(),
             (None, extensions) => {
                 tr!(ui, "a .{extensions} file", extensions = extensions.join(tr!(ui, " or .")))
             }
-        };
-        let field = egui::TextEdit::singleline(&mut self.typed)
-            .hint_text(hint)
-            .desired_width(f32::INFINITY);
-        ui.add(field).labelled_by(label.id).request_focus();
-        // Explorer's "Copy as path" adds quotes.
-        let typed = self.typed.trim().trim_matches('"');
-        let path = self.completed(folder.unwrap_or("".as_ref()).join(typed));
-        let replaces = self.save_as.is_some() && path.is_file();
-        let entered = !replaces && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        ui.horizontal(|ui| {
-            let accept = egui::Button::new(if replaces {
-                tr!(ui, "Replace the file")
-            } else {
-                tr!(ui, "OK")
-            });
-            if (ui.add_enabled(!typed.is_empty(), accept).clicked() || entered) && !typed.is_empty()
-            {
-                return Some(Some(path));
-            }
-            ui.button(tr!(ui, "Cancel")).clicked().then_some(None)
-        })
-        .inner
+        }
     }
 
+    fn would_replace(&self, path: &Path) -> bool {
+        self.save_as.is_some() && path.is_file()
+    }
+
+    /// The path made absolute. A file to write gets the first extension if it has none.
     fn completed(&self, mut path: PathBuf) -> PathBuf {
         if self.save_as.is_some() && path.extension().is_none() {
             path.set_extension(self.extensions[0]);
@@ -103,12 +139,14 @@ impl Question {
     }
 }
 
-/// The file that was chosen for `asker`, once.
+/// The file that was chosen for `asker`. Each answer is returned once.
 pub fn answer(ctx: &Context, asker: Id) -> Option<PathBuf> {
     ctx.data_mut(|data| data.remove_temp(asker))
 }
 
+/// Puts questions to the user, one at a time.
 pub struct Picker {
+    /// Assumed until a dialog fails to open.
     pub system_has_dialog: bool,
     question: Option<Question>,
 }
@@ -126,37 +164,36 @@ impl Picker {
 
     /// Puts any waiting question to the user, starting in `folder`.
     pub fn show(&mut self, ctx: &Context, folder: Option<&Path>) {
-        if let Some(question) = ctx.data(|data| data.get_temp::<Question>(Id::NULL)) {
-            ctx.data_mut(|data| data.remove::<Question>(Id::NULL));
+        if let Some(question) = ctx.data(|data| data.get_temp::<Question>(WAITING_QUESTION)) {
+            ctx.data_mut(|data| data.remove::<Question>(WAITING_QUESTION));
             self.question = Some(question);
         }
         let Some(question) = &mut self.question else { return };
-        let outcome = if self.system_has_dialog && !question.needs_confirming {
-            let asked = Instant::now();
-            let path = question.ask_system(folder);
-            self.system_has_dialog = path.is_some() || asked.elapsed() > NEVER_SHOWN;
+        let reply = if self.system_has_dialog && !question.needs_confirming {
+            let opened_at = Instant::now();
+            let chosen = question.show_system_dialog(folder);
             ctx.request_repaint();
-            let whole = path.clone().map(|path| question.completed(path));
-            // The system asked about replacing the name as it was typed, not with its extension.
-            let unasked = whole.as_ref().filter(|whole| {
-                question.save_as.is_some()
-                    && whole.is_file()
-                    && path.as_ref().is_some_and(|it| it.extension().is_none())
-            });
-            question.typed = unasked.map(|path| path.display().to_string()).unwrap_or_default();
-            question.needs_confirming = unasked.is_some();
-            (self.system_has_dialog && unasked.is_none()).then_some(whole)
+            match chosen {
+                Some(path) => question.accept_from_system(path),
+                None if opened_at.elapsed() > QUICKEST_CANCEL => PickerReply::Cancelled,
+                None => {
+                    self.system_has_dialog = false;
+                    PickerReply::Waiting
+                }
+            }
         } else {
-            let modal = egui::Modal::new(Id::unique("picker"))
-                .show(ctx, |ui| question.ask_typed(ui, folder));
-            modal.should_close().then_some(None).or(modal.inner)
+            let modal = Modal::new(Id::unique("picker"))
+                .show(ctx, |ui| question.show_typed_dialog(ui, folder));
+            if modal.should_close() { PickerReply::Cancelled } else { modal.inner }
         };
-        if let Some(Some(path)) = &outcome {
-            ctx.data_mut(|data| data.insert_temp(question.asker, path.clone()));
+        match reply {
+            PickerReply::Waiting => return,
+            PickerReply::Cancelled => {}
+            PickerReply::Chosen(path) => {
+                ctx.data_mut(|data| _ = data.insert_temp(question.asker, path));
+            }
         }
-        if outcome.is_some() {
-            self.question = None;
-            ctx.request_repaint();
-        }
+        self.question = None;
+        ctx.request_repaint();
     }
 }
