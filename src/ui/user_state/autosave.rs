@@ -1,10 +1,11 @@
 //! A copy of unsaved work, to offer back after a crash.
 //!
-//! The copy is an ordinary scene file. Beside it lies a note of the file that it was meant for, which
-//! its window keeps locked. The system drops the lock however the process ends, so a note that can be
-//! locked is an orphan, and one of a window that is still open is left alone.
+//! The copy is an ordinary scene file. Beside it lies a note of two lines: the fingerprint of the
+//! text that was being edited, and the path of its file. A window keeps its own note locked, and the
+//! system drops the lock however the process ends. So a note that can be locked is an orphan, and
+//! the note of a window that is still open is left alone.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,47 +13,59 @@ use crate::base::files;
 use crate::base::problem::Result;
 use crate::scene::{Document, Opened, Scene};
 
-const NOTE: &str = "origin";
+const NOTE_EXTENSION: &str = "origin";
 
-/// A note and its copy, locked.
-struct Held {
+/// A locked note, and the copy beside it.
+struct RecoveryFiles {
     note: File,
-    path: PathBuf,
+    note_path: PathBuf,
 }
 
-impl Held {
+impl RecoveryFiles {
+    /// Writes the note for `document` under a new name. The copy does not exist yet.
     fn create(folder: &Path, document: &Document) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        let (mut note, path) = tempfile::Builder::new()
+        let (mut note, note_path) = tempfile::Builder::new()
             .prefix("unsaved-")
-            .suffix(&format!(".{NOTE}"))
+            .suffix(&format!(".{NOTE_EXTENSION}"))
             .tempfile_in(folder)?
             .keep()?;
-        // Where there are no locks, the worst is an offer of work that is still open.
+        // On a file system without locks, the worst is an offer of work that is still open.
         _ = note.try_lock();
         let origin = document.path().map(std::path::absolute).transpose()?.unwrap_or_default();
         write!(note, "{}\n{}", document.fingerprint(), origin.display())?;
         note.sync_all()?;
-        Ok(Self { note, path })
+        Ok(Self { note, note_path })
     }
 
-    fn copy(&self) -> PathBuf {
-        self.path.with_extension("toml")
+    /// Takes over a note, unless another window holds it.
+    fn lock(note_path: PathBuf) -> Option<Self> {
+        let note = File::options().read(true).write(true).open(&note_path).ok()?;
+        let is_held = matches!(note.try_lock(), Err(TryLockError::WouldBlock));
+        (!is_held).then_some(Self { note, note_path })
     }
 
+    fn copy_path(&self) -> PathBuf {
+        self.note_path.with_extension("toml")
+    }
+
+    /// The copy goes while the lock is still held, so that no other window can offer it meanwhile.
     fn delete(self) {
-        _ = fs::remove_file(self.copy());
+        _ = fs::remove_file(self.copy_path());
         drop(self.note);
-        _ = fs::remove_file(self.path);
+        _ = fs::remove_file(self.note_path);
     }
 }
 
+/// This window's copy of its unsaved work.
 #[derive(Default)]
 pub struct Autosave {
+    /// Without a folder, no copy is kept.
     folder: Option<PathBuf>,
-    held: Option<Held>,
-    /// What was last written, or tried.
-    written: Option<Scene>,
+    files: Option<RecoveryFiles>,
+    /// The scene of the latest write, even if that failed, so that it is not retried in every frame.
+    last_attempt: Option<Scene>,
+    /// Whether the latest write failed.
     pub has_failed: bool,
 }
 
@@ -61,71 +74,85 @@ impl Autosave {
         Self { folder: Some(folder), ..Self::default() }
     }
 
+    /// Whether `scene` has yet to be written.
     pub fn is_behind(&self, scene: &Scene) -> bool {
-        self.folder.is_some() && self.written.as_ref() != Some(scene)
+        self.folder.is_some() && self.last_attempt.as_ref() != Some(scene)
     }
 
+    /// Writes `scene` as the unsaved state of `document`.
     pub fn write(&mut self, document: &Document, scene: &Scene) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        (self.written, self.has_failed) = (Some(scene.clone()), true);
-        let held = self.held.take().map_or_else(|| Held::create(folder, document), Ok);
-        let copy =
-            self.held.insert(held.map_err(|error| files::cannot_write(folder, &error))?).copy();
-        files::write_atomically(&copy, document.text_for(scene, Some(&copy))?.as_bytes())?;
+        self.last_attempt = Some(scene.clone());
+        // This stays set if any step below returns early.
+        self.has_failed = true;
+        let recovery_files = match self.files.take() {
+            Some(existing) => existing,
+            None => RecoveryFiles::create(folder, document)
+                .map_err(|error| files::cannot_write(folder, &error))?,
+        };
+        let copy_path = self.files.insert(recovery_files).copy_path();
+        let text = document.text_for(scene, Some(&copy_path))?;
+        files::write_atomically(&copy_path, text.as_bytes())?;
         self.has_failed = false;
         Ok(())
     }
 
-    /// For work that was saved, undone, or dropped on purpose.
+    /// Deletes the copy, once the work is saved, undone or dropped on purpose.
     pub fn discard(&mut self) {
-        (self.written, self.has_failed) = (None, false);
-        self.held.take().into_iter().for_each(Held::delete);
+        self.last_attempt = None;
+        self.has_failed = false;
+        if let Some(files) = self.files.take() {
+            files.delete();
+        }
     }
 }
 
+/// Unsaved work that a window left behind.
 pub struct Orphan {
-    held: Held,
-    /// `None` for work that never had a file.
+    files: RecoveryFiles,
+    /// The file that was being edited. Work that was never saved has none.
     pub origin: Option<PathBuf>,
-    /// Whether its file is no longer the one that was edited, so that a save would undo someone's changes.
+    /// Whether that file has changed since, so that saving the work would undo someone's changes.
     pub has_diverged: bool,
 }
 
 impl Orphan {
     pub(super) fn all_in(folder: &Path) -> Vec<Self> {
-        let adopt = |path: PathBuf| {
-            let (mut note, mut origin) =
-                (File::options().read(true).write(true).open(&path).ok()?, String::new());
-            if matches!(note.try_lock(), Err(fs::TryLockError::WouldBlock)) {
-                return None;
-            }
-            note.read_to_string(&mut origin).ok()?;
-            let held = Held { note, path };
-            if !held.copy().is_file() {
-                return None;
-            }
-            // A note may hold the path alone. Its file then counts as changed, which is the safe guess.
-            let (fingerprint, origin) = origin.split_once('\n').unwrap_or(("", &origin));
-            let origin = (!origin.is_empty()).then(|| PathBuf::from(origin));
-            let on_disk = origin.as_deref().and_then(|path| Document::open(Some(path), &[]).ok());
-            Some(Self {
-                held,
-                origin,
-                has_diverged: on_disk.is_some_and(|it| it.document.fingerprint() != fingerprint),
-            })
-        };
-        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        paths.filter(|path| files::has_extension(path, &[NOTE])).filter_map(adopt).collect()
+        let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+        let paths = entries.flatten().map(|entry| entry.path());
+        let notes = paths.filter(|path| files::has_extension(path, &[NOTE_EXTENSION]));
+        notes.filter_map(Self::from_note).collect()
+    }
+
+    fn from_note(note_path: PathBuf) -> Option<Self> {
+        let mut files = RecoveryFiles::lock(note_path)?;
+        if !files.copy_path().is_file() {
+            return None;
+        }
+        let mut note = String::new();
+        files.note.read_to_string(&mut note).ok()?;
+        // A note may hold the path alone. Its file then counts as changed, which is the safe guess.
+        let (fingerprint, origin) = note.split_once('\n').unwrap_or(("", &note));
+        let origin = (!origin.is_empty()).then(|| PathBuf::from(origin));
+        let has_diverged = open_origin(origin.as_deref())
+            .is_some_and(|document| document.fingerprint() != fingerprint);
+        Some(Self { files, origin, has_diverged })
     }
 
     /// The work, as unsaved changes to its file. If that is gone or broken, the work has no file.
     pub fn open(&self) -> Result<Opened> {
-        let copy = Document::open(Some(&self.held.copy()), &[])?;
-        let original = self.origin.as_deref().and_then(|path| Document::open(Some(path), &[]).ok());
-        Ok(Opened { document: original.map_or(copy.document.detached(), |it| it.document), ..copy })
+        let copy = Document::open(Some(&self.files.copy_path()), &[])?;
+        let document =
+            open_origin(self.origin.as_deref()).unwrap_or_else(|| copy.document.detached());
+        Ok(Opened { document, ..copy })
     }
 
     pub fn discard(self) {
-        self.held.delete();
+        self.files.delete();
     }
+}
+
+/// The file that was being edited as it is on disk, if it still opens.
+fn open_origin(origin: Option<&Path>) -> Option<Document> {
+    Document::open(Some(origin?), &[]).ok().map(|opened| opened.document)
 }

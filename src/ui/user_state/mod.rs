@@ -3,11 +3,13 @@
 mod autosave;
 mod preferences;
 mod upkeep;
+mod window_placement;
 
 use std::path::PathBuf;
 
 pub use autosave::{Autosave, Orphan};
-pub use preferences::{Preferences, WindowPlacement};
+pub use preferences::Preferences;
+pub use window_placement::WindowPlacement;
 
 use super::status::FrameStats;
 use crate::base::language::Language;
@@ -15,10 +17,10 @@ use crate::ui::widgets::picker::Picker;
 
 #[derive(Default)]
 pub struct UserState {
-    /// Where it is all kept. With none, nothing is.
+    /// The folder that holds the preferences and unsaved work. Without one, nothing is written.
     home: Option<PathBuf>,
     pub preferences: Preferences,
-    /// As the file has them.
+    /// The preferences as their file has them.
     stored: Preferences,
     pub system_language: Language,
     pub autosave: Autosave,
@@ -29,17 +31,19 @@ pub struct UserState {
 }
 
 impl UserState {
-    /// The user's own, or the one that `CURTAINCALL_HOME` names.
+    /// The state in the folder that `CURTAINCALL_HOME` names, or else in the user's data folder.
     pub fn of_user() -> Self {
-        let usual = || {
+        let data_folder = || {
             Some(directories::ProjectDirs::from("", "", "curtaincall")?.data_local_dir().to_owned())
         };
-        let home = std::env::var_os("CURTAINCALL_HOME").map(PathBuf::from).or_else(usual);
+        let home = std::env::var_os("CURTAINCALL_HOME").map(PathBuf::from).or_else(data_folder);
         Self { system_language: Language::of_system(), ..home.map(Self::at).unwrap_or_default() }
     }
 
+    /// Reads the preferences in `home`, and finds the unsaved work left there.
     pub fn at(home: PathBuf) -> Self {
-        let (preferences, recovery) = (Preferences::load(&home), home.join("recovery"));
+        let preferences = Preferences::load(&home);
+        let recovery = home.join("recovery");
         Self {
             stored: preferences.clone(),
             preferences,
@@ -54,6 +58,7 @@ impl UserState {
         self.preferences.language.unwrap_or(self.system_language)
     }
 
+    /// The hint shows only where declining it can be remembered.
     pub fn shows_first_hint(&self) -> bool {
         self.home.is_some() && !self.preferences.has_seen_the_sweep
     }
@@ -63,7 +68,9 @@ impl UserState {
     }
 
     pub fn store_preferences(&mut self) {
-        if let Some(home) = self.home.as_ref().filter(|_| self.preferences != self.stored) {
+        if let Some(home) = &self.home
+            && self.preferences != self.stored
+        {
             self.preferences.store(home);
             self.stored = self.preferences.clone();
         }

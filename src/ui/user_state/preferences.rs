@@ -1,69 +1,48 @@
-//! What is remembered between runs.
+//! The user's choices that are remembered between runs.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::WindowPlacement;
 use crate::base::files;
 use crate::base::language::{Language, Text};
 use crate::ui::Workspace;
 
-const FILE: &str = "preferences.json";
-const MOST_RECENT: usize = 10;
-const LEAST_REMEMBERED: f64 = 320.0;
-/// About the height of a title bar and a task bar, in points.
-const SYSTEM_BARS: f64 = 90.0;
+const FILE_NAME: &str = "preferences.json";
+const MAX_FILE_SIZE_MB: u64 = 1;
+const MAX_RECENT_SCENES: usize = 10;
+const MIN_SCALE: f32 = 0.5;
+const MAX_SCALE: f32 = 3.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct WindowPlacement {
-    /// In points, as it is when not maximised.
-    pub size: [f64; 2],
-    /// In pixels. Wayland does not tell.
-    pub position: Option<[i32; 2]>,
-    pub maximized: bool,
-}
-
-impl WindowPlacement {
-    pub const FIRST: Self = Self { size: [1600.0, 900.0], position: None, maximized: false };
-
-    /// How a window opens on a screen of this size in points. One that would reach past it is
-    /// maximised, as only the system knows how much room its title bar and task bar leave.
-    pub fn on_screen(remembered: Option<Self>, screen: [f64; 2]) -> Self {
-        let (wanted, bars) = remembered.map_or((Self::FIRST, SYSTEM_BARS), |it| (it, 0.0));
-        let [width, height] = wanted.size.map(|side| side.max(LEAST_REMEMBERED));
-        Self {
-            size: [width.min(screen[0]), height.min(screen[1])],
-            maximized: wanted.maximized || width > screen[0] || height + bars > screen[1],
-            ..wanted
-        }
-    }
-}
-
+/// The fields' names are the file's keys, which every later release must still read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     /// `None` follows the system.
     pub language: Option<Language>,
+    /// How much the interface is enlarged.
     pub scale: f32,
     pub window: Option<WindowPlacement>,
-    /// Widths and heights, by name.
+    /// The width or height in points of each panel that was resized, by the panel's name.
     pub panels: BTreeMap<String, f32>,
     pub workspace: Workspace,
+    /// The scenes that were opened or saved, latest first.
     pub recent: Vec<PathBuf>,
+    /// Whether the hint that leads a newcomer to the sweep has been followed or declined.
     pub has_seen_the_sweep: bool,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        let (language, window, panels, recent) = Default::default();
         Self {
-            language,
+            language: None,
             scale: 1.0,
-            window,
-            panels,
+            window: None,
+            panels: BTreeMap::new(),
             workspace: Workspace::LineUp,
-            recent,
+            recent: Vec::new(),
             has_seen_the_sweep: false,
         }
     }
@@ -72,29 +51,38 @@ impl Default for Preferences {
 impl Preferences {
     /// Nothing in them is worth an error message, so a damaged file means the defaults.
     pub(super) fn load(home: &Path) -> Self {
-        let bytes = files::read_limited(&home.join(FILE), 1, Text::default()).unwrap_or_default();
-        let mut preferences: Self = serde_json::from_slice(&bytes).unwrap_or_default();
-        preferences.rescale(0.0);
-        preferences.recent.truncate(MOST_RECENT);
+        let bytes = files::read_limited(&home.join(FILE_NAME), MAX_FILE_SIZE_MB, Text::default());
+        let mut preferences: Self =
+            serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default();
+        preferences.scale = nearest_allowed_scale(preferences.scale);
+        preferences.recent.truncate(MAX_RECENT_SCENES);
         preferences
     }
 
+    /// A failure is passed over, for the same reason.
     pub(super) fn store(&self, home: &Path) {
-        if let (Ok(()), Ok(bytes)) =
-            (std::fs::create_dir_all(home), serde_json::to_vec_pretty(self))
+        if std::fs::create_dir_all(home).is_ok()
+            && let Ok(bytes) = serde_json::to_vec_pretty(self)
         {
-            _ = files::write_atomically(&home.join(FILE), &bytes);
+            _ = files::write_atomically(&home.join(FILE_NAME), &bytes);
         }
     }
 
-    pub fn rescale(&mut self, by: f32) {
-        self.scale = (((self.scale + by) * 10.0).round() / 10.0).clamp(0.5, 3.0);
+    /// Adds `step` to the interface's scale.
+    pub fn rescale(&mut self, step: f32) {
+        self.scale = nearest_allowed_scale(self.scale + step);
     }
 
+    /// Puts a scene first among the recent ones.
     pub fn remember(&mut self, scene: &Path) {
         let path = files::real_path(scene);
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT_SCENES);
     }
+}
+
+/// Scales are whole tenths, so that steps up and down return to exactly 1.
+fn nearest_allowed_scale(scale: f32) -> f32 {
+    ((scale * 10.0).round() / 10.0).clamp(MIN_SCALE, MAX_SCALE)
 }
