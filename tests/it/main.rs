@@ -23,6 +23,7 @@ mod popups;
 mod project;
 mod readability;
 mod reference;
+mod released_files;
 mod render;
 mod results;
 mod runs;

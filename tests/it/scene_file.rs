@@ -7,7 +7,7 @@ use crate::stage::any_scene;
 use crate::support::{Folder, assert_mentions, demo, gbk, in_project, parse, seeded, utf16};
 
 /// Fails unless every value in `table` is in `section`.
-fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section) {
+pub fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section) {
     fn same(written: &toml_edit::Value, value: &Value) -> bool {
         match (written, value) {
             (toml_edit::Value::Array(a), Value::List(b)) => {
