@@ -4,15 +4,16 @@
 
 mod measure;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::render::{Gpu, Renderer, Target};
 use curtaincall::internals::scene::Scene;
-use curtaincall::internals::ui::{App, Command, UserState, Workspace, install_theme};
+use curtaincall::internals::ui::{App, MenuCommand, Subject, UserState, Workspace, install_theme};
 use measure::{figure, memory};
 
+/// How many times each slider is moved.
 const CHANGES: usize = 21;
 
 fn timed<T>(name: &str, work: impl FnOnce() -> T) -> T {
@@ -22,6 +23,12 @@ fn timed<T>(name: &str, work: impl FnOnce() -> T) -> T {
     result
 }
 
+fn median_ms(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
+}
+
+/// The interface and its pictures, with no display.
 struct Window {
     app: App,
     ctx: egui::Context,
@@ -52,19 +59,19 @@ impl Window {
 
     /// Medians of the time to the new frame as data, and to the finished one.
     fn slide(&mut self, name: &str, workspace: Workspace, change: impl Fn(&mut Scene)) {
-        self.app.run(&self.ctx, Command::Enter(workspace));
-        let mut times = [Vec::new(), Vec::new()];
+        self.app.run(&self.ctx, MenuCommand::Enter(workspace));
+        let mut until_data = Vec::new();
+        let mut until_drawn = Vec::new();
         for _ in 0..CHANGES {
             let started = Instant::now();
-            change(&mut self.app.scene);
+            self.app.project.edit(&change).unwrap();
             self.interface();
-            times[0].push(started.elapsed());
+            until_data.push(started.elapsed());
             self.pictures();
             self.renderer.gpu.wait().unwrap();
-            times[1].push(started.elapsed());
+            until_drawn.push(started.elapsed());
         }
-        let [ours, whole] =
-            times.map(|mut times| times.select_nth_unstable(CHANGES / 2).1.as_secs_f64() * 1e3);
+        let [ours, whole] = [until_data, until_drawn].map(median_ms);
         println!("| {name} | {} | {} |", figure(ours), figure(whole));
     }
 
@@ -73,8 +80,9 @@ impl Window {
         println!(
             "\n| Minute | Frames so far | Resident | Less mapped files |\n| ---: | ---: | ---: | ---: |"
         );
-        self.app.sequence.timeline.playing = true;
-        let (started, mut frames) = (Instant::now(), 0);
+        self.app.clock(Subject::Fight).playing = true;
+        let started = Instant::now();
+        let mut frames = 0;
         for minute in 1..=minutes {
             while started.elapsed().as_secs() < minute * 60 {
                 self.interface();
@@ -90,10 +98,7 @@ impl Window {
 fn main() {
     println!("| Toward the first frame | Milliseconds |\n| --- | ---: |");
     let app = timed("Open the demo", || {
-        App::with_user_state(
-            Project::open(None, &[], FileNeeds::Everything).unwrap(),
-            UserState::default(),
-        )
+        App::new(Project::open(None, &[], FileNeeds::Everything).unwrap(), UserState::default())
     });
     let gpu = timed("Start the driver", || Gpu::headless().unwrap());
     let renderer = timed("Find fonts and build pipelines", || Renderer::new(gpu));
@@ -108,8 +113,8 @@ fn main() {
     });
 
     println!("\n{}", window.renderer.gpu.description());
-    window.app.timeline.playing = false;
-    window.app.sequence.timeline.stop_at(Ticks::from_secs(14.0));
+    window.app.clock(Subject::LineUp).playing = false;
+    window.app.clock(Subject::Fight).stop_at(Ticks::from_secs(14.0));
     println!("\n| Slider | Our part, ms | Until drawn, ms |\n| --- | ---: | ---: |");
     window.slide("FOV", Workspace::LineUp, |scene| scene.camera.fov += 0.1);
     window.slide("Text scale", Workspace::Popups, |scene| scene.popup.text_scale += 1.0);

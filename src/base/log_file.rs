@@ -14,7 +14,7 @@ pub fn path_in(folder: &Path) -> PathBuf {
     folder.join(NAME)
 }
 
-/// From now on the `log` macros, and any panic, write to a new file in `folder`.
+/// Makes the `log` macros, and any panic, write to a new file in `folder`.
 pub fn start(folder: &Path) -> io::Result<()> {
     let path = path_in(folder);
     fs::create_dir_all(folder)?;

@@ -1,272 +1,233 @@
-//! The interface. It edits the scene, reads everything else, and knows nothing of wgpu or winit.
+//! The interface: [`App`] lays the panels out here, and routes their commands in `routing.rs`.
+//!
+//! A panel is a struct with private state, or a function if it needs none. It is shown with a
+//! [`PanelContext`], in which it reads the project, edits a draft of the scene, and sends commands
+//! for everything else. It cannot reach another panel. Nothing here knows of winit.
+//!
+//! | To add | Write | And list it in |
+//! | --- | --- | --- |
+//! | A tab | a [`tabs::TabPanel`] | its workspace's `mod.rs` |
+//! | A group of settings | a function | its workspace's `inspector.rs` |
+//! | A dialog | a [`dialog::Dialog`] | nothing: send [`PanelCommand::OpenDialog`] |
+//! | A menu item | a [`MenuCommand`], and its arm in `routing.rs` | `shell/menu_bar.rs` |
 
-mod body_table;
-
-mod clips;
-
+mod background;
 mod command;
-
-mod details;
-mod dropping;
-
-mod export;
-mod file_loader;
-
-mod game_picture;
-mod ground;
-mod user_state;
-
+mod common;
+mod context;
+mod dialog;
+mod files;
 mod language;
-mod lineup;
-
-mod menus;
-mod notices;
-mod outside;
-mod palette;
+mod line_up;
 mod panels;
-
 mod popups;
-mod recovery;
-mod roster;
-mod saving;
+mod routing;
 mod selection;
 mod sequence;
-mod status;
-mod suggest;
-mod sweep;
-mod task;
-
-mod verdicts;
+mod shell;
+mod tabs;
+mod timeline;
+mod user_state;
 mod viewport;
 mod widgets;
-mod write_back;
 
-pub use command::{Command, Request};
-use egui::Ui;
+use background::Derived;
+use command::Outbox;
+pub use command::PanelCommand;
+use context::PanelContext;
+pub use context::Subject;
+use egui::{CentralPanel, Context, Ui};
+use files::OpenFiles;
+use panels::Panels;
+pub use panels::Workspace;
 use selection::Selection;
+pub use shell::menu_command::MenuCommand;
+use shell::notices::Notices;
 pub use user_state::{UserState, WindowPlacement};
-use viewport::FreeCamera;
 pub use widgets::theme::install as install_theme;
+use widgets::timeline::Timeline;
 
-use crate::base::shared::Shared;
-use crate::base::time::Ticks;
+use crate::base::language::Translator;
+use crate::frame::Frame;
 use crate::popup::Playback;
-use crate::project::{Draft, Preview, Project};
-use crate::ui::widgets::{clipboard, timeline};
+use crate::project::Project;
+use crate::sim::RunAtTime;
 
-/// A move of the party this far, in cm, would leave the free camera looking at nothing.
-const LOST_FROM_VIEW: f64 = 3000.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Workspace {
-    LineUp,
-    Popups,
-    Sequence,
+/// What only the window can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowRequest {
+    CopyPicture,
+    LoseDevice,
 }
 
 pub struct App {
     pub project: Project,
-    /// What the panels edit.
-    pub scene: Draft,
-    pub preview: Shared<Preview>,
-    pub playback: Playback,
-    sweep: sweep::SweepPanel,
-    suggest: suggest::SuggestPanel,
-
-    loader: file_loader::FileLoader,
-
-    workspace: Workspace,
-    tab: lineup::Tab,
-    popup_panel: popups::PopupPanel,
-    pub sequence: sequence::Sequence,
-    clips: clips::Clips,
-    export: Option<task::Task<export::Outcome>>,
-    selection: Option<Selection>,
-    staged: Option<selection::StagedParty>,
-    viewport: viewport::Viewport,
-    pub timeline: timeline::Timeline,
-
-    pub notices: notices::Notices,
     pub user_state: UserState,
-    /// On egui's clock.
-    autosave_at: Option<f64>,
-    outside: outside::Outside,
-    dropped: dropping::Dropped,
-    palette: Option<palette::Palette>,
-    /// For the window to do in this frame.
-    pub request: Option<Request>,
-    departure: Option<saving::PendingClose>,
+    /// For the window to carry out after this pass.
+    pub request: Option<WindowRequest>,
     pub has_quit: bool,
+    selection: Selection,
+    derived: Derived,
+    files: OpenFiles,
+    panels: Panels,
 }
 
 impl App {
-    pub fn with_user_state(project: Project, mut user_state: UserState) -> Self {
-        project.document().path().iter().for_each(|path| user_state.preferences.remember(path));
-        let preview = project.preview().clone();
-        let playback = preview.playback();
-        let mut notices = notices::Notices::default();
-        notices.warn_of_all(project.warnings().iter().chain(project.bad_cues()));
+    pub fn new(project: Project, mut user_state: UserState) -> Self {
+        let derived = Derived::new(project.preview());
+        let mut panels = Panels::new(project.preview(), &derived);
+        files::saving::announce_opened(&project, &mut user_state, &mut panels.notices);
         Self {
-            workspace: user_state.preferences.workspace,
-            selection: None,
-            viewport: viewport::Viewport::new(preview.stage()),
-            timeline: timeline::Timeline::playing_from(playback.lively_time()),
-            tab: lineup::Tab::Party,
-            staged: None,
-            popup_panel: Default::default(),
-            sequence: Default::default(),
-            export: None,
-            clips: Default::default(),
-
-            sweep: Default::default(),
-            suggest: Default::default(),
-            user_state,
-            autosave_at: None,
-            outside: Default::default(),
-            dropped: Vec::new(),
-            palette: None,
+            files: OpenFiles::default(),
+            selection: Selection::default(),
             request: None,
-            departure: None,
             has_quit: false,
-
-            scene: project.draft(),
+            derived,
+            panels,
+            user_state,
             project,
-            preview,
-            playback,
-            loader: Default::default(),
-            notices,
         }
-        .with_roles_read()
-    }
-    fn with_roles_read(mut self) -> Self {
-        self.read_roles();
-        self
     }
 
     pub fn title(&self) -> String {
-        let mark = if self.has_unsaved_changes() { "*" } else { "" };
-        format!("{}{mark} - Curtain Call", self.file_name())
+        let name = self.user_state.language().translate(self.project.document().name());
+        let mark = if self.project.has_unsaved_changes() { "*" } else { "" };
+        format!("{name}{mark} - Curtain Call")
+    }
+
+    /// For the window to tell of what happens outside the interface.
+    pub fn notices(&mut self) -> &mut Notices {
+        &mut self.panels.notices
+    }
+
+    /// The clock of the timeline that shows with this subject.
+    pub fn clock(&mut self, subject: Subject) -> &mut Timeline {
+        self.panels.timelines.clock(subject)
+    }
+
+    /// The popups of the stream or the hit log, at their playhead.
+    pub fn hit_playback(&self) -> &Playback {
+        self.derived.hit_playback()
+    }
+
+    /// The recorded run at its playhead, once the Sequence workspace has been opened.
+    pub fn run_at_time(&self) -> Option<&RunAtTime> {
+        self.derived.run.at_playhead()
+    }
+
+    /// The frames for the pictures of the last pass, in the order of their texture ids.
+    pub fn frames(&self) -> Vec<Frame<'_>> {
+        self.panels.viewport.frames(self.project.preview(), self.hit_playback(), self.run_at_time())
     }
 
     /// One pass of the whole interface.
+    ///
+    /// It goes in three stages, and the project takes the edits of each before the next is shown.
+    /// The pictures come last, so a slider or a drag shows in the frame that moved it.
     pub fn ui(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
+        self.begin_pass(ctx);
+        self.show_panels(ctx, |panels, context| panels.show_around_viewport(ui, context));
+        CentralPanel::no_frame().show(ui, |ui| {
+            let room = self.show_panels(ctx, |panels, context| {
+                panels.show_banners(ui, context);
+                panels.viewport.take_input(ui, context)
+            });
+            self.show_panels(ctx, |panels, context| {
+                panels.viewport.paint(ui, context, room);
+                panels.show_file_dialogs(ctx, context);
+            });
+        });
+        self.end_pass(ctx);
+    }
+
+    fn begin_pass(&mut self, ctx: &Context) {
         language::set_language(ctx, self.user_state.language());
         ctx.set_zoom_factor(self.user_state.preferences.scale);
-        let in_dialog = self.palette.is_some()
-            || !self.dropped.is_empty()
-            || !self.user_state.orphans.is_empty()
-            || self.user_state.picker.is_open()
-            || self.departure.is_some()
-            || self.clips.is_open();
-        let commands = if in_dialog { Vec::new() } else { self.pressed_commands(ctx) };
-        self.advance_clock(ctx);
-
-        self.follow_files(ctx);
-        self.take_dropped_files(ctx);
-        self.show_palette(ctx);
-        self.panels(ui);
-        commands.into_iter().for_each(|command| self.run(ctx, command));
-        self.accept_edits(ctx);
-        self.cue_the_run(ctx);
-
-        egui::CentralPanel::no_frame().show(ui, |ui| {
-            self.first_hint(ui);
-            self.disk_banner(ui);
-            if !self.viewport.is_handling_party() {
-                ground::stranded_banner(ui, &mut self.scene, self.preview.stage());
-            }
-            self.notices.show(ui);
-            self.viewport(ui);
-        });
-        self.accept_edits(ctx);
-        self.offer_orphans(ctx);
-        self.file_dialogs(ctx);
-        self.try_to_depart(ctx);
-        self.poll_export(ctx);
-        self.poll_clips(ctx);
-        clipboard::take_problem(ctx).iter().for_each(|problem| self.notices.error(problem));
-
-        // Until the level is in, a sweep would judge the wrong ground.
-        if self.project.wanted_file().is_none() {
-            self.sweep.follow(&self.preview);
-        }
-        self.sweep.poll(ctx, &mut self.notices);
-        self.suggest.poll(ctx, self.sweep.inputs(), &mut self.notices);
-        self.playback.go_to(self.timeline.now);
-        if let Some(compare) = &mut self.viewport.compare {
-            compare.playback.go_to(self.timeline.now);
-        }
-        // A drag, a typed name or a file that is still loading is one step of undo.
-        let mid_gesture = ctx.input(|input| input.pointer.any_down()) || ctx.text_edit_focused();
-        if !mid_gesture {
-            self.project.end_undo_step();
-        }
-        self.user_state.preferences.workspace = self.workspace;
-        self.user_state.preferences.has_seen_the_sweep |= self.tab == lineup::Tab::Sweep;
-        self.autosave(ctx);
+        self.files.watch.update(ctx, &mut self.project, &mut self.panels.notices);
+        self.panels.timelines.advance(ctx, self.subject(), &self.derived);
+        self.follow_project(ctx);
     }
 
-    fn advance_clock(&mut self, ctx: &egui::Context) {
-        match &self.sequence.player.show {
-            _ if self.workspace != Workspace::Sequence => {
-                self.timeline.follow_hits(ctx, &self.playback)
-            }
-            Some(show) if self.shows_the_run() => {
-                self.sequence.timeline.advance(ctx, [Ticks(0), show.recording.end])
-            }
-            _ => {}
-        }
-    }
+    /// Lends some panels their context. Afterwards it commits their edits and routes their commands.
+    fn show_panels<R>(
+        &mut self,
+        ctx: &Context,
+        show: impl FnOnce(&mut Panels, &mut PanelContext) -> R,
+    ) -> R {
+        let preview = self.project.preview().clone();
+        let subject = self.subject();
+        let mut draft = self.project.draft();
+        let mut outbox = Outbox::default();
+        let mut context = PanelContext {
+            project: &self.project,
+            preview: &preview,
+            derived: &self.derived,
+            user_state: &self.user_state,
+            selection: self.selection,
+            subject,
+            unavailable: MenuCommand::all().filter(|&command| !self.can_run(command)).collect(),
+            playhead: self.panels.timelines.playhead(subject),
+            viewport: self.panels.viewport.summary(&preview),
+            file_being_read: self.files.loader.reading(),
+            scene: &mut draft,
+            outbox: &mut outbox,
+        };
+        let shown = show(&mut self.panels, &mut context);
 
-    /// Brings the run up to the scene and the playhead.
-    fn cue_the_run(&mut self, ctx: &egui::Context) {
-        if self.workspace == Workspace::Sequence {
-            let sequence::Sequence { player, timeline, .. } = &mut self.sequence;
-            player.follow(ctx, &self.preview, &mut self.notices);
-            if let Some(show) = &mut player.show {
-                show.go_to(timeline.now);
-                timeline.now = show.now;
-            }
+        let committed = self.project.commit(draft);
+        self.panels.notices.report(committed);
+        for command in outbox.into_commands() {
+            self.run(ctx, command);
         }
-    }
-
-    /// Gives the project the panels' edits, unless they break a rule.
-    fn accept_edits(&mut self, ctx: &egui::Context) {
-        let draft = std::mem::replace(&mut self.scene, self.project.draft());
-        if let Err(problem) = self.project.commit(draft) {
-            self.notices.error(&problem);
-        }
-        if self.project.trial_party() != self.staged.as_ref().map(|staged| &staged.members[..]) {
-            self.project.try_party(self.staged.as_ref().map(|staged| staged.members.clone()));
-        }
-        self.loader.update(ctx, &mut self.project, &mut self.notices);
-        self.scene = self.project.draft();
-        if self.preview != *self.project.preview() {
-            let was_at = self.preview.stage().bounds.centre();
-            self.preview = self.project.preview().clone();
-            self.playback = self.preview.playback();
-            self.popup_panel.preview_changed();
-            self.sequence.player.preview_changed();
-            self.sequence.close_up.checked = None;
-            self.read_roles();
-            let moved = self.preview.stage().bounds.centre().distance(was_at);
-            if moved > LOST_FROM_VIEW && !self.viewport.is_handling_party() {
-                self.viewport.camera = FreeCamera::overview(self.preview.stage());
-            }
-            // Readouts above were drawn from the old preview.
+        self.follow_project(ctx);
+        if preview != *self.project.preview() {
+            // These panels were drawn from the preview before it.
             ctx.request_repaint();
         }
+        shown
     }
 
-    /// Changes the project directly, keeping the edits that the panels have made so far.
-    fn with_project<R>(&mut self, change: impl FnOnce(&mut Project) -> R) -> R {
-        let draft = std::mem::replace(&mut self.scene, self.project.draft());
-        if let Err(problem) = self.project.commit(draft) {
-            self.notices.error(&problem);
+    /// Lets the work that follows from the project catch up. It costs little if nothing changed.
+    fn follow_project(&mut self, ctx: &Context) {
+        self.files.loader.update(ctx, &mut self.project, &mut self.panels.notices);
+        let preview = self.project.preview();
+        self.derived.follow_hits(preview, self.panels.timelines.hit_time());
+        if self.user_state.preferences.workspace == Workspace::Sequence {
+            let recorded = self.derived.run.follow(ctx, preview);
+            self.panels.notices.report(recorded);
+            self.derived.run.go_to(&mut self.panels.timelines.clock(Subject::Fight).now);
         }
-        let result = change(&mut self.project);
-        self.scene = self.project.draft();
-        result
+    }
+
+    fn end_pass(&mut self, ctx: &Context) {
+        let scene_folder = self.project.document().path().and_then(std::path::Path::parent);
+        self.user_state.picker.show(ctx, scene_folder);
+        if let Some(problem) = widgets::clipboard::take_problem(ctx) {
+            self.panels.notices.error(&problem);
+        }
+        let swept = self.derived.sweep.follow(ctx, &self.project);
+        self.panels.notices.report(swept);
+        self.panels.viewport.play_pinned_to(self.panels.timelines.hit_time());
+
+        // A drag or a typed name is one step of undo.
+        let is_mid_gesture = ctx.input(|input| input.pointer.any_down()) || ctx.text_edit_focused();
+        if !is_mid_gesture {
+            self.project.end_undo_step();
+        }
+        if self.files.write_timer.is_due(ctx, self.user_state.is_behind(&self.project)) {
+            self.write_user_state();
+        }
+    }
+
+    /// Stores the preferences and the copy of unsaved work. The window also calls it as it closes.
+    pub fn write_user_state(&mut self) {
+        if let Err(problem) = self.user_state.write(&self.project, self.has_quit) {
+            self.panels.notices.warn(&problem);
+        }
+    }
+
+    fn subject(&self) -> Subject {
+        self.panels.subject(self.user_state.preferences.workspace)
     }
 }

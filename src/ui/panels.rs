@@ -1,94 +1,144 @@
-//! The window's panels, and what each workspace puts in them.
+//! Every panel of the window, and where each goes.
 
-use egui::{Panel, ScrollArea, Ui};
+use std::collections::VecDeque;
 
-use super::selection::Selection;
-use super::{App, Workspace, details};
+use egui::{Context, Panel, Ui};
+use serde::{Deserialize, Serialize};
 
-impl App {
-    pub(super) fn panels(&mut self, ui: &mut Ui) {
-        Panel::top("menu").show(ui, |ui| egui::MenuBar::new().ui(ui, |ui| self.top_bar(ui)));
-        Panel::bottom("status")
-            .show_separator_line(false)
-            .show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
-        let room = ui.available_size();
-        if self.shows_the_run() {
-            let panel =
-                Panel::bottom("lanes").resizable(true).size_range(70.0..=(room.y * 0.7).max(70.0));
-            self.remembered(ui, panel, ("lanes", 1), room.y * 0.32, Self::run_timeline);
-        } else {
-            Panel::bottom("timeline").show(ui, |ui| {
-                ui.add_space(4.0);
-                match self.workspace {
-                    Workspace::Sequence => self.close_up_timeline(ui),
-                    _ => self.timeline.show_hits(ui, &self.playback),
-                }
-            });
+use super::background::Derived;
+use super::context::{PanelContext, Subject};
+use super::dialog::{Dialog, DialogState};
+use super::files::clip::ClipExport;
+use super::files::closing::CloseDialog;
+use super::files::dropping::DroppedFiles;
+use super::files::handoff::HandoffExport;
+use super::files::{recovery, saving, watch};
+use super::shell::notices::Notices;
+use super::shell::resizable::ResizablePanel;
+use super::shell::{first_hint, menu_bar, menu_command, status};
+use super::tabs::TabSet;
+use super::timeline::Timelines;
+use super::viewport::Viewport;
+use super::{line_up, popups, sequence};
+use crate::project::Preview;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Workspace {
+    LineUp,
+    Popups,
+    Sequence,
+}
+
+impl Workspace {
+    pub const ALL: [Self; 3] = [Self::LineUp, Self::Popups, Self::Sequence];
+}
+
+pub struct Panels {
+    /// In the order of [`Workspace::ALL`].
+    workspaces: [TabSet; 3],
+    pub viewport: Viewport,
+    pub timelines: Timelines,
+    pub notices: Notices,
+    pub close_dialog: CloseDialog,
+    pub clip: ClipExport,
+    handoff: HandoffExport,
+    /// The first is on show, and the others wait their turn.
+    dialogs: VecDeque<Box<dyn Dialog>>,
+}
+
+impl Panels {
+    pub fn new(preview: &Preview, derived: &Derived) -> Self {
+        Self {
+            workspaces: [line_up::tabs(), popups::tabs(), sequence::tabs()],
+            viewport: Viewport::new(preview.stage()),
+            timelines: Timelines::new(derived.hit_playback()),
+            notices: Notices::default(),
+            close_dialog: CloseDialog::default(),
+            clip: ClipExport::default(),
+            handoff: HandoffExport::default(),
+            dialogs: VecDeque::new(),
         }
-        self.remembered(
-            ui,
-            Panel::right("inspector").size_range(310.0..=520.0),
-            ("inspector", 0),
-            340.0,
-            |app, ui| {
-                let tab = (app.workspace == Workspace::Sequence).then_some(app.sequence.tab as u8);
-                let scroll =
-                    ScrollArea::vertical().id_salt((app.workspace as u8, tab)).auto_shrink(false);
-                scroll.show(ui, |ui| app.with_table_bodies(|app| app.inspector(ui)));
-            },
-        );
-        self.remembered(
-            ui,
-            Panel::left("lists").size_range(250.0..=460.0),
-            ("lists", 0),
-            284.0,
-            |app, ui| app.with_table_bodies(|app| app.lists(ui)),
-        );
     }
 
-    /// A panel that opens at the size, along one axis, that it was last dragged to.
-    fn remembered(
-        &mut self,
-        ui: &mut Ui,
-        panel: Panel,
-        (name, axis): (&str, usize),
-        first_size: f32,
-        contents: impl FnOnce(&mut Self, &mut Ui),
-    ) {
-        let size = self.user_state.preferences.panels.get(name).copied().unwrap_or(first_size);
-        let shown = panel.default_size(size).show(ui, |ui| {
-            ui.add_space(4.0);
-            contents(self, ui)
+    pub fn subject(&self, workspace: Workspace) -> Subject {
+        self.workspaces[workspace as usize].subject()
+    }
+
+    pub fn tabs(&mut self, workspace: Workspace) -> &mut TabSet {
+        &mut self.workspaces[workspace as usize]
+    }
+
+    pub fn open_dialog(&mut self, dialog: Box<dyn Dialog>) {
+        self.dialogs.push_back(dialog);
+    }
+
+    pub fn cancel_exports(&mut self) {
+        self.handoff.cancel();
+        self.clip.cancel();
+    }
+
+    /// The bars at the top and the bottom, and the panels on either side.
+    pub fn show_around_viewport(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        self.take_input(ui.ctx(), context);
+        Panel::top("menu").show(ui, |ui| menu_bar::show(ui, context));
+        Panel::bottom("status").show_separator_line(false).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                self.handoff.show_progress(ui);
+                self.clip.show_progress(ui);
+                status::show(ui, context);
+            })
         });
-        let dragged_to = shown.response.rect.size()[axis].round();
-        if ui.input(|input| input.pointer.any_released()) && (dragged_to - size).abs() > 1.0 {
-            self.user_state.preferences.panels.insert(name.into(), dragged_to);
+        self.timelines.show(ui, context);
+        let tabs = self.tabs(context.user_state.preferences.workspace);
+        ResizablePanel::Inspector.show(ui, context, |ui, context| tabs.show_inspector(ui, context));
+        ResizablePanel::Lists.show(ui, context, |ui, context| tabs.show_tabs(ui, context));
+    }
+
+    /// Shortcuts, dropped and chosen files, dialogs, and the results of the tabs' background work.
+    fn take_input(&mut self, ctx: &Context, context: &mut PanelContext) {
+        let is_in_dialog = !self.dialogs.is_empty()
+            || self.close_dialog.is_open()
+            || self.clip.is_open()
+            || context.user_state.picker.is_open()
+            || !context.user_state.orphans.is_empty();
+        if !is_in_dialog {
+            menu_command::take_shortcuts(ctx, context);
+        }
+        saving::take_chosen_files(ctx, context.outbox);
+        if let Some(dropped) = DroppedFiles::from_input(ctx) {
+            // A drop is dealt with at once, even over an open dialog.
+            self.dialogs.push_front(Box::new(dropped));
+        }
+        if let Some(dialog) = self.dialogs.front_mut()
+            && dialog.show(ctx, context) == DialogState::Closed
+        {
+            self.dialogs.pop_front();
+            ctx.request_repaint();
+        }
+        for tabs in &mut self.workspaces {
+            tabs.update(ctx, context);
         }
     }
 
-    fn lists(&mut self, ui: &mut Ui) {
-        match self.workspace {
-            Workspace::LineUp => self.lineup_lists(ui),
-            Workspace::Popups => self.popup_lists(ui),
-            Workspace::Sequence => self.sequence_lists(ui),
+    /// The strips above the viewport, each of which shows only when it has something to say.
+    pub fn show_banners(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        first_hint::show(ui, context);
+        watch::show_banner(ui, context);
+        // A banner that came and went would move the picture under the drag.
+        if !self.viewport.is_dragging_party() {
+            line_up::show_stranded_banner(ui, context.scene, context.preview.stage());
         }
+        self.notices.show(ui);
     }
 
-    fn inspector(&mut self, ui: &mut Ui) {
-        let listed_here = |selection: &Selection| match selection {
-            Selection::EnemyType(_) => self.workspace == Workspace::Popups,
-            Selection::Member(_) | Selection::BodyType(_) => self.workspace == Workspace::LineUp,
-        };
-        details::show(
-            ui,
-            &mut self.scene,
-            self.project.document().saved(),
-            self.selection.filter(listed_here),
-        );
-        match self.workspace {
-            Workspace::LineUp => self.lineup_inspector(ui),
-            Workspace::Popups => self.popup_inspector(ui),
-            Workspace::Sequence => self.sequence_inspector(ui),
+    /// The questions about leaving the scene, and the exports that leaving waits for.
+    pub fn show_file_dialogs(&mut self, ctx: &Context, context: &mut PanelContext) {
+        if !self.close_dialog.is_open() {
+            recovery::show(ctx, context);
         }
+        self.handoff.update(ctx, context);
+        self.clip.show(ctx, context);
+        let is_exporting = self.handoff.is_running() || self.clip.is_running();
+        self.close_dialog.show(ctx, context, is_exporting);
     }
 }

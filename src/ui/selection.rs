@@ -1,95 +1,68 @@
-//! What is selected, and the party from a sweep that can stand in for the scene's own.
+//! What is selected. Panels read it, and change it by commands.
 
-use egui::Ui;
+use crate::project::Project;
+use crate::scene::{Member, Scene};
 
-use super::App;
-use crate::base::language::tr;
-use crate::scene::Member;
-use crate::ui::widgets::theme;
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Selection {
+    pub entry: Option<ListEntry>,
+    /// An index into the scene's cues.
+    pub cue: Option<usize>,
+    pub role_id: Option<i64>,
+}
 
-/// A place in one of the scene's lists.
+/// An index into one of the scene's lists. An undo can leave it past the list's end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Selection {
+pub enum ListEntry {
     Member(usize),
     BodyType(usize),
     EnemyType(usize),
 }
 
-/// Only shown, never saved, so that looking at a sweep's case loses nobody's party.
-pub struct StagedParty {
-    pub members: Vec<Member>,
-    pub description: String,
-}
+impl Selection {
+    /// The selected cue's index, if the scene still has it.
+    pub fn cue_in(self, scene: &Scene) -> Option<usize> {
+        self.cue.filter(|&index| index < scene.cues.len())
+    }
 
-impl App {
-    pub(super) fn selected_slots(&self) -> impl Iterator<Item = usize> {
-        let is_selected = |member: &Member| match self.selection {
-            Some(Selection::Member(index)) => {
-                self.staged.is_none()
-                    && self.scene.members.get(index).is_some_and(|one| one.uid == member.uid)
+    /// The stage's slots that hold the selected member, or members of the selected body type.
+    pub fn slots(self, project: &Project) -> impl Iterator<Item = usize> {
+        let is_selected = move |staged: &Member| match self.entry {
+            Some(ListEntry::Member(index)) if project.trial_party().is_none() => {
+                project.scene().members.get(index).is_some_and(|member| member.uid == staged.uid)
             }
-            Some(Selection::BodyType(index)) => self
-                .preview
-                .scene
-                .body_types
-                .get(index)
-                .is_some_and(|one| one.id == member.body_type),
+            Some(ListEntry::BodyType(_)) => self.body_type_id(project) == Some(staged.body_type),
             _ => false,
         };
-        let slots = self.preview.stage().slots.iter().enumerate();
+        let slots = project.preview().stage().slots.iter().enumerate();
         slots.filter(move |(_, slot)| is_selected(&slot.member)).map(|(index, _)| index)
     }
 
     /// The id of the selected body type, or of the selected member's.
-    pub(super) fn selected_body_type(&self) -> Option<i64> {
-        let scene = &self.preview.scene;
-        match self.selection? {
-            Selection::Member(index) => scene.body_type(self.scene.members.get(index)?.body_type),
-            Selection::BodyType(index) => scene.body_types.get(index),
-            Selection::EnemyType(_) => None,
-        }
-        .map(|body_type| body_type.id)
-    }
-
-    /// A staged party's members are not the scene's, so their body type is selected instead.
-    pub(super) fn select_slot(&mut self, slot: Option<usize>) {
-        let member = slot.map(|slot| &self.preview.stage().slots[slot].member);
-        self.selection = member.and_then(|member| match self.staged {
-            Some(_) => self
-                .preview
-                .scene
-                .body_types
-                .iter()
-                .position(|one| one.id == member.body_type)
-                .map(Selection::BodyType),
-            None => self
-                .scene
-                .members
-                .iter()
-                .position(|one| one.uid == member.uid)
-                .map(Selection::Member),
-        });
-    }
-
-    pub(super) fn staged_party_banner(&mut self, ui: &mut Ui) {
-        let Some(staged) = &self.staged else { return };
-        let text =
-            egui::RichText::new(tr!(ui, "From the sweep: {party}", party = staged.description))
-                .color(theme::ACCENT);
-        let buttons = |ui: &mut Ui| {
-            let keep =
-                ui.button(tr!(ui, "Keep")).on_hover_text(tr!(ui, "Make this the scene's party"));
-            (keep.clicked(), ui.button(tr!(ui, "Back to my party")).clicked())
-        };
-        let banner = |ui: &mut Ui| {
-            egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(text), buttons).1
-        };
-        let (keep, back) = egui::Panel::top("staged").show(ui, banner).inner;
-        if let Some(staged) = self.staged.take_if(|_| keep || back) {
-            if keep {
-                self.scene.members = staged.members;
+    pub fn body_type_id(self, project: &Project) -> Option<i64> {
+        let loaded = &project.preview().scene;
+        let body_type = match self.entry? {
+            ListEntry::Member(index) => {
+                loaded.body_type(project.scene().members.get(index)?.body_type)
             }
-            ui.request_repaint();
+            ListEntry::BodyType(index) => loaded.body_types.get(index),
+            ListEntry::EnemyType(_) => None,
+        };
+        Some(body_type?.id)
+    }
+}
+
+impl ListEntry {
+    /// Whoever stands in a slot. A trial party's members are not the scene's, so it is their body type.
+    pub fn of_slot(project: &Project, slot: usize) -> Option<Self> {
+        let preview = project.preview();
+        let staged = &preview.stage().slots[slot].member;
+        if project.trial_party().is_some() {
+            let mut body_types = preview.scene.body_types.iter();
+            body_types.position(|body_type| body_type.id == staged.body_type).map(Self::BodyType)
+        } else {
+            let mut members = project.scene().members.iter();
+            members.position(|member| member.uid == staged.uid).map(Self::Member)
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
 use crate::render::{Gpu, Renderer, Target, flat_pass};
 
-pub struct Painter {
+pub struct SurfacePainter {
     instance: wgpu::Instance,
     /// `None` between a lost one and the next.
     surface: Option<wgpu::Surface<'static>>,
@@ -26,6 +26,7 @@ pub struct Painter {
     /// One for each of the interface's pictures, with the id egui knows its texture by.
     targets: Vec<(Target, TextureId)>,
     textures: KeptTextures,
+    /// The textures that the last pass freed. They go at the next, as it could still draw them.
     freed: Vec<TextureId>,
     window: Arc<Window>,
 }
@@ -49,7 +50,7 @@ fn configure(
     Ok((config, egui))
 }
 
-impl Painter {
+impl SurfacePainter {
     pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self> {
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
@@ -59,15 +60,14 @@ impl Painter {
         let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
         let surface = surface?;
         let (config, egui) = configure(&gpu, &surface)?;
-        let (targets, textures, freed) = Default::default();
         Ok(Self {
             renderer: Renderer::new(gpu),
             is_configured: false,
             surface: Some(surface),
             egui,
-            targets,
-            textures,
-            freed,
+            targets: Vec::new(),
+            textures: KeptTextures::default(),
+            freed: Vec::new(),
             instance,
             config,
             window,
@@ -81,19 +81,26 @@ impl Painter {
         let surface = create_surface(&self.instance, &self.window)?;
         let gpu = Gpu::new(&self.instance, Some(&surface))?;
         (self.config, self.egui) = configure(&gpu, &surface)?;
-        for (id, whole) in &self.textures.0 {
+        for (id, whole) in self.textures.all() {
             self.egui.update_texture(&gpu.device, &gpu.queue, *id, whole);
         }
         self.targets.clear();
-        (self.renderer, self.surface, self.is_configured) =
-            (Renderer::new(gpu), Some(surface), false);
+        self.renderer = Renderer::new(gpu);
+        self.surface = Some(surface);
+        self.is_configured = false;
         Ok(())
     }
 
     /// The targets go too, as they remember what they last showed.
     pub fn replace_renderer(&mut self, renderer: Renderer) {
         self.renderer = renderer;
-        self.targets.drain(..).for_each(|(_, id)| self.egui.free_texture(&id));
+        self.drop_targets_from(0);
+    }
+
+    fn drop_targets_from(&mut self, first: usize) {
+        for (_, id) in self.targets.drain(first.min(self.targets.len())..) {
+            self.egui.free_texture(&id);
+        }
     }
 
     /// The largest of the pictures that were last drawn.
@@ -108,10 +115,9 @@ impl Painter {
 
     pub fn update_textures(&mut self, mut changes: TexturesDelta) {
         let gpu = &self.renderer.gpu;
-        // The pass that freed them could still draw them.
         for id in std::mem::replace(&mut self.freed, changes.free.drain().collect()) {
             self.egui.free_texture(&id);
-            self.textures.0.remove(&id);
+            self.textures.remove(id);
         }
         for (id, deltas) in changes.set.drain() {
             for delta in deltas.iter() {
@@ -126,9 +132,7 @@ impl Painter {
     }
 
     pub fn draw_pictures(&mut self, frames: &[Frame]) -> Result<()> {
-        for (_, id) in self.targets.drain(frames.len().min(self.targets.len())..) {
-            self.egui.free_texture(&id);
-        }
+        self.drop_targets_from(frames.len());
         for (index, frame) in frames.iter().enumerate() {
             if self.targets.get(index).is_none_or(|(target, _)| target.size != frame.size) {
                 let gpu = &self.renderer.gpu;
@@ -138,9 +142,12 @@ impl Painter {
                     &target.encoded,
                     wgpu::FilterMode::Nearest,
                 );
-                self.targets.push((target, id));
-                if index + 1 < self.targets.len() {
-                    self.egui.free_texture(&self.targets.swap_remove(index).1);
+                match self.targets.get_mut(index) {
+                    Some(slot) => {
+                        let (_, old_id) = std::mem::replace(slot, (target, id));
+                        self.egui.free_texture(&old_id);
+                    }
+                    None => self.targets.push((target, id)),
                 }
             }
             self.renderer.draw(frame, &mut self.targets[index].0)?;
@@ -224,7 +231,10 @@ impl Painter {
             CurrentSurfaceTexture::Occluded | CurrentSurfaceTexture::Validation => return Ok(None),
             CurrentSurfaceTexture::Timeout => {}
             CurrentSurfaceTexture::Outdated => self.is_configured = false,
-            CurrentSurfaceTexture::Lost => (self.surface, self.is_configured) = (None, false),
+            CurrentSurfaceTexture::Lost => {
+                self.surface = None;
+                self.is_configured = false;
+            }
         }
         self.window.request_redraw();
         Ok(None)

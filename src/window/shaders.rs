@@ -9,6 +9,8 @@ use crate::base::watch::FileWatch;
 use crate::frame::Frame;
 use crate::render::Renderer;
 
+const MAX_SHADER_MB: u64 = 1;
+
 pub struct ShaderWatch {
     pub folder: PathBuf,
     pub watch: FileWatch,
@@ -32,9 +34,9 @@ impl ShaderWatch {
 
     pub fn reload(&self, renderer: &Renderer, frames: &[Frame]) -> Result<Renderer> {
         let read = |name: &str| {
-            files::read_limited(&self.folder.join(name), 1, text!("a shader"))
+            files::read_limited(&self.folder.join(name), MAX_SHADER_MB, text!("a shader"))
                 .map(|bytes| files::decode(&bytes))
         };
-        renderer.with_shaders(read, frames).map_err(|it| it.in_file(&self.folder))
+        renderer.with_shaders(read, frames).map_err(|problem| problem.in_file(&self.folder))
     }
 }

@@ -7,15 +7,25 @@ use egui::epaint::ImageDelta;
 use egui::{ImageData, TextureId};
 
 #[derive(Default)]
-pub struct KeptTextures(pub HashMap<TextureId, ImageDelta>);
+pub struct KeptTextures(HashMap<TextureId, ImageDelta>);
 
 impl KeptTextures {
+    /// Each as a change that sets the whole texture.
+    pub fn all(&self) -> impl Iterator<Item = (&TextureId, &ImageDelta)> {
+        self.0.iter()
+    }
+
+    pub fn remove(&mut self, id: TextureId) {
+        self.0.remove(&id);
+    }
+
     pub fn apply(&mut self, id: TextureId, delta: &ImageDelta) {
         let (Some([left, top]), Some(whole)) = (delta.pos, self.0.get_mut(&id)) else {
             self.0.insert(id, delta.clone());
             return;
         };
-        let (ImageData::Color(whole), ImageData::Color(patch)) = (&mut whole.image, &delta.image);
+        let ImageData::Color(whole) = &mut whole.image;
+        let ImageData::Color(patch) = &delta.image;
         let whole = Arc::make_mut(whole);
         for (row, y) in patch.pixels().chunks(patch.width().max(1)).zip(top..) {
             let start = y * whole.width() + left;

@@ -73,7 +73,8 @@ fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
     for (_, code) in sources() {
         asked_in(code, &mut asked, &mut written);
     }
-    assert!(asked.contains("Save") && asked.contains("Keep width (up to 5.2)"));
+    assert!(asked.contains("Save"));
+    assert!(asked.contains("Keep width (up to 5.2)"));
     declared(&mut Scene::default(), &mut asked);
     asked.extend(SYNTAX.iter().map(|syntax| syntax.help.to_owned()));
     asked.extend(Example::RUNS.map(|example| example.name.to_owned()));

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use curtaincall::internals::base::language::{CHINESE, Language};
+use curtaincall::internals::base::language::{CHINESE, Language, Text};
 use curtaincall::internals::render::{Fonts, missing_from};
+use curtaincall::internals::scene::{SYNTAX, Scene};
+use curtaincall::internals::ui::{PanelCommand, Workspace};
 use egui::accesskit::Role;
-use egui::{ImeEvent, Key, Modifiers};
+use egui::{ImeEvent, Key, Modifiers, Shape};
 use egui_kittest::kittest::{NodeT, Queryable};
 
+use crate::support::demo;
 use crate::ui::User;
 
 fn in_chinese() -> User {
@@ -23,59 +26,122 @@ fn no_glyph_is_missing_in_the_interface_or_in_pictures() {
     let characters: BTreeSet<_> = CHINESE
         .iter()
         .flat_map(|(english, chinese)| english.chars().chain(chinese.chars()))
-        .filter(|it| !it.is_control())
+        .filter(|letter| !letter.is_control())
         .collect();
     let text: String = characters.into_iter().collect();
     let missing = in_chinese().0.ctx.fonts_mut(|fonts| {
         let all = text.clone() + symbols;
         fonts.layout_no_wrap(all.clone(), Default::default(), egui::Color32::WHITE);
-        all.chars().filter(|&it| !fonts.has_glyph(&Default::default(), it)).collect::<String>()
+        all.chars()
+            .filter(|&letter| !fonts.has_glyph(&Default::default(), letter))
+            .collect::<String>()
     });
     assert_eq!(missing, "");
     assert_eq!(missing_from(&Fonts::default().shape(&text, 20.0)).collect::<String>(), "");
 }
 
+/// Latin words that the Chinese interface rightly shows: the catalogue's own, such as units and file
+/// types, and the names in the scene, of console commands and of fonts.
+fn words_that_stay_latin(scene: &Scene) -> BTreeSet<String> {
+    let mut texts: Vec<String> = Fonts::default().families();
+    texts.extend(scene.members.iter().map(|member| member.name.clone()));
+    texts.extend(scene.body_types.iter().map(|body_type| body_type.name.clone()));
+    texts.extend(scene.enemy_types.iter().map(|enemy| enemy.name.clone()));
+    texts.extend(SYNTAX.iter().map(|syntax| syntax.name.to_owned()));
+    for chinese in CHINESE.values() {
+        let between_arguments = chinese.split(['{', '}']).step_by(2);
+        texts.extend(between_arguments.map(String::from));
+    }
+    texts.iter().flat_map(|text| latin_words(text)).map(String::from).collect()
+}
+
+fn latin_words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
+    words.filter(|word| word.len() > 1 && word.contains(|letter: char| letter.is_ascii_lowercase()))
+}
+
+/// Every text that is painted, and every name that a screen reader is given.
+fn shown_texts(user: &User) -> BTreeSet<String> {
+    let painted = user.0.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        Shape::Text(text) => Some(text.galley.text().to_owned()),
+        _ => None,
+    });
+    let named = user.0.query_all_by(|_| true).filter_map(|node| node.accesskit_node().label());
+    painted.chain(named).collect()
+}
+
+/// The texts with an English word in them, and the catalogue's English texts that were not looked up.
+fn left_in_english(mut texts: BTreeSet<String>, scene: &Scene) -> BTreeSet<String> {
+    let allowed = words_that_stay_latin(scene);
+    texts.retain(|text| {
+        let is_hex_color = text.starts_with('#');
+        let has_english_word = latin_words(text).any(|word| !allowed.contains(word));
+        let has_translation = CHINESE.get(text).is_some_and(|chinese| chinese != text);
+        !is_hex_color && (has_english_word || has_translation)
+    });
+    texts
+}
+
+/// What every tab shows, with all groups, menus and tooltips open and an entry of its list selected.
+fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
+    let language = user.app().user_state.language();
+    let ctx = user.0.ctx.clone();
+    user.0.set_size(egui::vec2(1400.0, 6000.0));
+    user.pauses_the_run();
+    user.edits(|scene| {
+        // These names could not be told from the interface's own words.
+        for (body_type, name) in scene.body_types.iter_mut().zip('甲'..) {
+            body_type.name = name.into();
+        }
+        for (enemy, name) in scene.enemy_types.iter_mut().zip('乙'..) {
+            enemy.name = name.into();
+        }
+    });
+    ctx.memory_mut(|memory| memory.set_everything_is_visible(true));
+    let mut texts = BTreeSet::new();
+    // Each tab comes with a text that only it shows, to prove that it was opened.
+    for (workspace, tab, entry, proof) in [
+        (Workspace::LineUp, "Party", Some("Pip"), "Selected member"),
+        (Workspace::LineUp, "Verdicts", None, "fine"),
+        (Workspace::LineUp, "Sweep", None, "Suggest a fix"),
+        (Workspace::Popups, "Hits", Some("乙"), "Its own popups"),
+        (Workspace::Popups, "Presets", None, "Load a preset…"),
+        (Workspace::Popups, "Readability", None, "Readable"),
+        (Workspace::Sequence, "Fight", None, "Revive far"),
+        (Workspace::Sequence, "Settlement", None, "Tween plot"),
+        (Workspace::Sequence, "Cues", None, "Events"),
+        (Workspace::Sequence, "Roles", None, "Key the free camera"),
+    ] {
+        user.0.state_mut().run(&ctx, PanelCommand::OpenTab(workspace, Text::declared(tab)));
+        user.settle();
+        if let Some(entry) = entry {
+            user.0.get_all_by_label(entry).next().unwrap().click_accesskit();
+        }
+        user.waits_until(|user| user.sees(language.look_up(proof)));
+        texts.extend(shown_texts(user));
+    }
+    texts
+}
+
 #[test]
 fn no_panel_is_left_in_english() {
     let mut user = in_chinese();
-    user.0.set_size(egui::vec2(1400.0, 6000.0));
-    user.0.ctx.memory_mut(|memory| memory.set_everything_is_visible(true));
-    user.0.state_mut().sequence.timeline.playing = false;
-    let mut english = BTreeSet::new();
-    for tab in ["站位", "检查结果", "全量检查", "飘字", "预设", "流程", "结算", "指令点", "角色"]
-    {
-        user.0.get_all_by_label(tab).next().unwrap().click_accesskit();
-        user.settle();
-        for node in user.0.query_all_by(|_| true) {
-            let node = node.accesskit_node();
-            let text = node.label().or_else(|| node.value()).unwrap_or_default();
-            english.extend(
-                (text.is_ascii() && text.contains(|it: char| it.is_ascii_lowercase()))
-                    .then_some(text),
-            );
-        }
-    }
-    let scene = &user.app().scene;
-    let names = scene
-        .members
-        .iter()
-        .map(|it| it.title().english())
-        .chain(scene.body_types.iter().map(|it| it.title().english()))
-        .chain(scene.enemy_types.iter().map(|it| it.title().english()));
-    let not_ours: Vec<_> = names
-        .chain(Fonts::default().families())
-        .chain(["#", "csv", "png", "ttf", "glb", "None", "Down", "> "].map(String::from))
-        .collect();
-    english.retain(|text| !not_ours.iter().any(|name| text.contains(name)));
-    let eguis_own = [
-        "Click to copy color values",
-        "Hue",
-        "Resize panel",
-        "Selected color",
-        "Showing color values in 0-255 gamma space",
-    ];
-    english.retain(|text| !eguis_own.contains(&text.as_str()));
+    let texts = texts_of_every_tab(&mut user);
+    assert!(texts.len() > 500, "only {} texts were seen", texts.len());
+    let mut english = left_in_english(texts, user.scene());
+    // egui gives this name to a panel's edge, and it cannot be changed.
+    english.remove("Resize panel");
     assert_eq!(english, BTreeSet::new());
+}
+
+#[test]
+fn english_is_found_even_beside_chinese_or_a_name() {
+    let set_of = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect();
+    let english: BTreeSet<_> =
+        set_of(&["None", "Down", "Remove Pip", "选择 Hit log", "12.5 seconds"]);
+    assert_eq!(left_in_english(english.clone(), &demo()), english);
+    let chinese = set_of(&["移除 Pip", "#ffd84a", "Down 3", "16:9"]);
+    assert_eq!(left_in_english(chinese, &demo()), BTreeSet::new());
 }
 
 #[test]
@@ -90,15 +156,17 @@ fn an_input_method_types_into_text_fields() {
         user.0.event(egui::Event::Ime(event));
         user.settle();
     }
-    assert_eq!(user.app().scene.members[6].name, "Pip皮皮");
+    assert_eq!(user.scene().members[6].name, "Pip皮皮");
 }
 
 #[test]
 fn no_row_pushes_its_panel_wider() {
     for open in [|| User::opens(None), in_chinese] {
         let mut user = open();
-        let scene = &mut user.0.state_mut().scene;
-        (scene.formation.origin, scene.formation.yaw) = (glam::DVec3::new(200.0, 1.0, 1.0), 30.0);
+        user.edits(|scene| {
+            scene.formation.origin = glam::DVec3::new(200.0, 1.0, 1.0);
+            scene.formation.yaw = 30.0;
+        });
         user.0.run_steps(30);
         assert_eq!(
             user.0
@@ -118,9 +186,7 @@ fn groups_stay_as_they_are_when_the_language_changes() {
     user.clicks("Default body");
     user.presses(Modifiers::COMMAND, Key::K);
     user.types(Role::TextInput, "Search", "中文");
-    assert!(
-        Language::Chinese.look_up("Radius") != "Radius"
-            && user.sees(Language::Chinese.look_up("Radius"))
-            && !user.sees(Language::Chinese.look_up("Focal length"))
-    );
+    assert!(Language::Chinese.look_up("Radius") != "Radius");
+    assert!(user.sees(Language::Chinese.look_up("Radius")));
+    assert!(!user.sees(Language::Chinese.look_up("Focal length")));
 }

@@ -43,5 +43,6 @@ mod ui_popups;
 mod ui_random;
 mod ui_run;
 mod ui_settlement;
+mod ui_structure;
 mod ui_unreal;
 mod window;

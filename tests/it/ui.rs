@@ -4,8 +4,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use curtaincall::internals::popup::Style;
-use curtaincall::internals::project::{FileNeeds, Project};
-use curtaincall::internals::ui::{App, UserState, install_theme};
+use curtaincall::internals::project::{FileNeeds, Preview, Project};
+use curtaincall::internals::scene::Scene;
+use curtaincall::internals::sim::RunAtTime;
+use curtaincall::internals::ui::{App, Subject, UserState, install_theme};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, Pos2, vec2};
 use egui_kittest::Harness;
@@ -22,11 +24,10 @@ impl User {
     }
 
     pub fn with_user_state(scene: Option<&Path>, user_state: UserState) -> Self {
-        let mut app = App::with_user_state(
-            Project::open(scene, &[], FileNeeds::Everything).unwrap(),
-            user_state,
-        );
-        (app.timeline.playing, app.user_state.picker.system_has_dialog) = (false, false);
+        let mut app =
+            App::new(Project::open(scene, &[], FileNeeds::Everything).unwrap(), user_state);
+        app.clock(Subject::LineUp).playing = false;
+        app.user_state.picker.system_has_dialog = false;
         // Tall enough that nothing needs scrolling to.
         let builder =
             Harness::builder().with_size(vec2(1400.0, 2000.0)).with_context_setup(install_theme);
@@ -37,6 +38,32 @@ impl User {
 
     pub fn app(&self) -> &App {
         self.0.state()
+    }
+
+    /// The settings as a save would write them.
+    pub fn scene(&self) -> &Scene {
+        self.app().project.scene()
+    }
+
+    pub fn preview(&self) -> &Preview {
+        self.app().project.preview()
+    }
+
+    pub fn run(&self) -> &RunAtTime {
+        self.app().run_at_time().unwrap()
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.app().project.has_unsaved_changes()
+    }
+
+    /// Sets up a test without going through the panels.
+    pub fn edits(&mut self, edit: impl FnOnce(&mut Scene)) {
+        self.0.state_mut().project.edit(edit).unwrap();
+    }
+
+    pub fn pauses_the_run(&mut self) {
+        self.0.state_mut().clock(Subject::Fight).playing = false;
     }
 
     pub fn settle(&mut self) {
@@ -104,7 +131,7 @@ fn a_radius_changes_the_line_up() {
     let mut user = User::opens(None);
     user.clicks("Giant");
     user.sets("Radius", "120");
-    let giant = &user.app().preview.stage().slots[0];
+    let giant = &user.preview().stage().slots[0];
     assert_eq!((giant.body.radius, giant.feet.x), (120.0, -120.0));
     assert!(user.sees("Reset Radius"));
 }
@@ -112,20 +139,23 @@ fn a_radius_changes_the_line_up() {
 #[test]
 fn the_fov_changes_the_readout_and_the_focal_length_changes_the_fov() {
     let mut user = User::opens(None);
-    assert!(user.sees("822.7 cm") && user.sees("835.2 cm (+12.5)"));
+    assert!(user.sees("822.7 cm"));
+    assert!(user.sees("835.2 cm (+12.5)"));
     user.sets("FOV", "90");
     assert!(user.sees("475.0 cm"));
     user.sets("Focal length", "50");
-    assert_eq!(user.app().scene.camera.fov, 39.5978);
+    assert_eq!(user.scene().camera.fov, 39.5978);
     user.clicks("Reset FOV");
-    assert!(user.sees("822.7 cm") && !user.app().has_unsaved_changes());
+    assert!(user.sees("822.7 cm"));
+    assert!(!user.has_unsaved_changes());
 }
 
 #[test]
 fn a_threshold_and_a_hex_colour_change_the_popups() {
     let mut user = User::opens(None);
-    let white =
-        |user: &User| alive(&user.app().playback).iter().any(|popup| popup.style == Style::White);
+    let white = |user: &User| {
+        alive(user.app().hit_playback()).iter().any(|popup| popup.style == Style::White)
+    };
     user.clicks("Popups");
     assert!(white(&user));
     user.sets("White below", "0");
@@ -141,7 +171,8 @@ fn a_slider_changes_the_picture_in_the_same_pass() {
     let before = photo_tangent(&user);
     user.0.get_by_role_and_label(Role::Slider, "FOV").set_value_accesskit(90.0);
     user.0.step();
-    assert!(before < 0.6 && (photo_tangent(&user) - 1.0).abs() < 1e-9);
+    assert!(before < 0.6);
+    assert!((photo_tangent(&user) - 1.0).abs() < 1e-9);
 }
 
 #[test]
@@ -149,33 +180,33 @@ fn one_drag_is_one_step_of_undo() {
     let mut user = User::opens(None);
     let slider = user.0.get_by_role_and_label(Role::Slider, "Spacing").rect();
     user.drags(slider.center(), slider.right_center());
-    assert_eq!(user.app().scene.formation.space, 200.0);
+    assert_eq!(user.scene().formation.space, 200.0);
     user.presses(Modifiers::COMMAND, Key::Z);
-    assert_eq!(user.app().scene.formation.space, 20.0);
+    assert_eq!(user.scene().formation.space, 20.0);
     user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
-    assert_eq!(user.app().scene.formation.space, 200.0);
+    assert_eq!(user.scene().formation.space, 200.0);
 }
 
 #[test]
 fn a_minimum_takes_its_maximum_along() {
     let mut user = User::opens(None);
     user.sets("Min distance", "3000");
-    assert_eq!(user.app().scene.camera.max_distance, 3000.0);
+    assert_eq!(user.scene().camera.max_distance, 3000.0);
 }
 
 #[test]
 fn members_are_removed_added_and_renamed() {
     let mut user = User::opens(None);
     user.clicks("Add member");
-    assert_eq!(user.app().scene.members.len(), 8, "the party is full");
+    assert_eq!(user.scene().members.len(), 8, "the party is full");
     user.clicks("Remove Borin");
     user.clicks("Add member");
     user.types(Role::TextInput, "Name", "阿布 p");
     let names: Vec<_> =
         user.app().frames()[0].labels.iter().map(|label| label.text.clone()).collect();
-    assert!(
-        names.len() == 8 && names.contains(&"阿布 p".into()) && !names.contains(&"Borin".into())
-    );
+    assert_eq!(names.len(), 8);
+    assert!(names.contains(&"阿布 p".into()));
+    assert!(!names.contains(&"Borin".into()));
 }
 
 #[test]
@@ -184,8 +215,9 @@ fn one_key_shows_the_photo_at_full_size() {
     let inset = user.app().frames()[1].size;
     user.presses(Modifiers::NONE, Key::P);
     let frames = user.app().frames();
-    assert!(frames.len() == 1 && frames[0].size.x > 2 * inset.x);
-    assert_eq!(frames[0].world.view.pose, user.app().preview.stage().shot.pose);
+    assert_eq!(frames.len(), 1);
+    assert!(frames[0].size.x > 2 * inset.x);
+    assert_eq!(frames[0].world.view.pose, user.preview().stage().shot.pose);
 }
 
 #[test]
@@ -195,7 +227,8 @@ fn unsaved_work_is_asked_about_and_saved() {
     user.sets("Pitch", "-7");
     user.presses(Modifiers::COMMAND, Key::Q);
     user.clicks("Cancel");
-    assert!(!user.app().has_quit && user.app().title().starts_with("Demo*"));
+    assert!(!user.app().has_quit);
+    assert!(user.app().title().starts_with("Demo*"));
     user.presses(Modifiers::COMMAND, Key::Q);
     user.clicks("Save");
     user.picks_file(&folder.path("mine"));
@@ -215,10 +248,10 @@ fn a_broken_file_is_reported_and_changes_nothing() {
     user.clicks("Choose Hit log");
     user.picks_file(&folder.write("bad.csv", "time,amount\n1,x\n"));
     user.waits_until(|user| user.sees("bad.csv, line 2"));
-    assert!(!user.app().has_unsaved_changes());
+    assert!(!user.has_unsaved_changes());
 
     user.clicks("Choose Hit log");
     user.picks_file(&folder.write("good.csv", "time,amount\n100,77\n"));
-    user.waits_until(|user| user.app().playback.combat.hits.count() == 1);
-    assert_eq!(alive(&user.app().playback)[0].value, 77.0);
+    user.waits_until(|user| user.app().hit_playback().combat.hits.count() == 1);
+    assert_eq!(alive(user.app().hit_playback())[0].value, 77.0);
 }

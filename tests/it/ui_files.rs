@@ -13,7 +13,7 @@ fn with_fov(fov: &str) -> String {
 }
 
 fn fov(user: &User) -> f64 {
-    user.app().preview.scene.camera.fov
+    user.preview().scene.camera.fov
 }
 
 /// As many editors save.
@@ -34,7 +34,8 @@ fn the_scene_follows_its_file_and_keeps_the_last_good_one() {
     assert_eq!(fov(&user), 52.0);
     folder.write("a.toml", with_fov("53"));
     user.waits_until(|user| fov(user) == 53.0);
-    assert!(!user.sees("line 3") && !user.app().has_unsaved_changes());
+    assert!(!user.sees("line 3"));
+    assert!(!user.has_unsaved_changes());
 }
 
 #[test]
@@ -42,13 +43,13 @@ fn a_linked_file_is_read_again_and_a_broken_one_changes_nothing() {
     let folder = Folder::new();
     let mut user =
         User::opens(Some(&folder.write("a.toml", "format = 1\nhits.log = 'logs/a.csv'")));
-    let hits = |user: &User| user.app().playback.combat.hits.count();
+    let hits = |user: &User| user.app().hit_playback().combat.hits.count();
     user.waits_until(|user| user.sees("there is no such file"));
     folder.write("logs/a.csv", "time,amount\n1,5\n");
     user.waits_until(|user| hits(user) == 1);
     save_by_renaming(&folder, "logs/a.csv", "time,amount\n1,five\n");
     user.waits_until(|user| user.sees("a.csv, line 2"));
-    assert_eq!((hits(&user), user.app().has_unsaved_changes()), (1, false));
+    assert_eq!((hits(&user), user.has_unsaved_changes()), (1, false));
     save_by_renaming(&folder, "logs/a.csv", "time,amount\n1,5\n2,6\n");
     user.waits_until(|user| hits(user) == 2);
     assert!(!user.sees("a.csv, line 2"));
@@ -63,7 +64,8 @@ fn an_outside_change_never_replaces_unsaved_edits_unasked() {
         folder.write("a.toml", with_fov("70") + "# theirs\n");
         // At once, before the watcher has told of it.
         user.presses(Modifiers::COMMAND, Key::S);
-        assert!(user.sees("you have unsaved edits") && fov(&user) == 40.0);
+        assert!(user.sees("you have unsaved edits"));
+        assert_eq!(fov(&user), 40.0);
         assert_mentions(folder.read("a.toml"), &["70"]);
 
         user.clicks(answer);
@@ -115,7 +117,7 @@ fn work_with_no_file_is_recovered_too_and_dropped_work_is_not() {
     drop(with_unsaved_work(&folder, None));
     let mut user = at_home(&folder, None);
     user.clicks("Recover");
-    assert_eq!((fov(&user), user.app().scene.members.len()), (33.0, 8));
+    assert_eq!((fov(&user), user.scene().members.len()), (33.0, 8));
     user.presses(Modifiers::COMMAND, Key::S);
     user.picks_file(&folder.path("b.toml"));
     assert_eq!(
@@ -145,7 +147,9 @@ fn recovery_warns_if_the_file_is_no_longer_the_one_that_was_edited() {
 #[test]
 fn a_hand_off_replaces_an_earlier_one_and_nothing_else() {
     let folder = Folder::new();
-    (0..2).for_each(|_| _ = folder.run("export -o ours").expect(0));
+    for _ in 0..2 {
+        folder.run("export -o ours").expect(0);
+    }
     folder.write("theirs/README.txt", "Notes");
     assert_mentions(
         folder.run("export -o theirs").expect(2).stderr,

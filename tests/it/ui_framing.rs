@@ -12,10 +12,8 @@ use crate::ui::User;
 impl User {
     /// Where the free camera shows a point.
     fn spots(&self, point: DVec3) -> Pos2 {
-        let (rect, spot) = (
-            self.0.get_by_label("Viewport").rect(),
-            self.app().frames()[0].world.view.project(point).unwrap(),
-        );
+        let rect = self.0.get_by_label("Viewport").rect();
+        let spot = self.app().frames()[0].world.view.project(point).unwrap();
         rect.center() + rect.size() * vec2(spot.x as f32, -spot.y as f32) / 2.0
     }
 
@@ -32,13 +30,12 @@ fn from_the_badge_to_the_applied_fix_and_back() {
     user.waits_until(|user| user.sees("261 of 3,002 parties are cropped"));
     user.clicks("261 of 3,002 parties are cropped");
     user.clicks("6 of 6 parties of 1 are cropped at 21:9");
-    assert!(user.sees("From the sweep") && !user.app().has_unsaved_changes());
+    assert!(user.sees("From the sweep"));
+    assert!(!user.has_unsaved_changes());
     let wall = user.app().frames();
-    assert!(
-        wall.len() == 3
-            && wall[0].world.characters.len() == 1
-            && wall[0].world.characters[0].highlight.is_some()
-    );
+    assert_eq!(wall.len(), 3);
+    assert_eq!(wall[0].world.characters.len(), 1);
+    assert!(wall[0].world.characters[0].highlight.is_some());
 
     user.clicks("Suggest a fix");
     user.waits_until(|user| user.sees("Mean character"));
@@ -46,15 +43,15 @@ fn from_the_badge_to_the_applied_fix_and_back() {
     user.waits_until(|user| user.sees("None of 3,002"));
     assert_eq!(user.app().frames()[0].world.characters[0].highlight, None);
     user.presses(Modifiers::COMMAND, Key::Z);
-    assert!(!user.app().has_unsaved_changes());
+    assert!(!user.has_unsaved_changes());
     user.clicks("Back to my party");
-    assert_eq!(user.app().preview.stage().slots.len(), 8);
+    assert_eq!(user.preview().stage().slots.len(), 8);
 }
 
 #[test]
 fn the_party_is_picked_moved_turned_and_widened_by_hand() {
     let mut user = User::opens(None);
-    let giant = user.app().preview.stage().slots[0].clone();
+    let giant = user.preview().stage().slots[0].clone();
     let head = user.spots(giant.feet + DVec3::Z * 220.0);
     user.0.hover_at(head);
     user.0.drag_at(head);
@@ -62,22 +59,20 @@ fn the_party_is_picked_moved_turned_and_widened_by_hand() {
     user.settle();
     assert!(user.sees("Their body type: Giant"));
 
-    let (centre, right) = (
-        giant.body.centre(giant.feet),
-        user.app().frames()[0].world.view.pose.rotation.axes().right,
-    );
+    let centre = giant.body.centre(giant.feet);
+    let right = user.app().frames()[0].world.view.pose.rotation.axes().right;
     user.drags(user.spots(centre + right * 85.0), user.spots(centre + right * 100.0));
-    assert_eq!(user.app().scene.body_types[5].radius, 100.0);
+    assert_eq!(user.scene().body_types[5].radius, 100.0);
     user.presses(Modifiers::COMMAND, Key::Z);
 
     let ring = giant.feet.truncate().length() + 85.0 + 30.0;
     let on_ring = |degrees: f64| glam::DVec2::from_angle(degrees.to_radians()).extend(0.0) * ring;
     user.drags(user.spots(on_ring(0.0)), user.spots(on_ring(-20.0)));
-    assert_eq!(user.app().scene.formation.yaw, -20.0);
+    assert_eq!(user.scene().formation.yaw, -20.0);
 
     user.drags(user.spots(DVec3::ZERO), user.spots(dvec3(400.0, 0.0, 0.0)));
     assert_eq!(
-        user.app().scene.formation.origin,
+        user.scene().formation.origin,
         dvec3(400.0, 0.0, -45.0),
         "it follows the ground down the steps"
     );
@@ -107,11 +102,11 @@ fn a_pinned_state_is_flipped_to_and_wiped_against() {
 fn screens_and_the_games_ui_reach_the_verdicts() {
     let mut user = User::opens(None);
     user.clicks("32:9");
-    assert_eq!(user.app().scene.camera.screens[3], Screen::shape(32.0, 9.0));
+    assert_eq!(user.scene().camera.screens[3], Screen::shape(32.0, 9.0));
     user.clicks("Draw where the game's UI is");
     let screen = user.0.get_by_label("Screen 16:9").rect();
     user.drags(screen.lerp_inside(vec2(0.75, 0.9)), screen.lerp_inside(vec2(0.25, 0.6)));
-    assert_eq!(user.app().scene.ui_rects[0].edges, [0.25, 0.6, 0.75, 0.9]);
+    assert_eq!(user.scene().ui_rects[0].edges, [0.25, 0.6, 0.75, 0.9]);
     user.clicks("Verdicts");
     assert!(user.sees("% under UI 1"));
     assert!(user.sees("1071 px tall"));
@@ -124,16 +119,18 @@ fn a_level_loads_and_a_damaged_one_leaves_the_scene_as_it_was() {
     user.chooses("Ground", "glTF level");
     user.picks_file(&folder.write("cut.glb", &floor_glb()[..90]));
     user.waits_until(|user| user.sees("cut.glb: is damaged"));
-    assert!(!user.app().has_unsaved_changes());
+    assert!(!user.has_unsaved_changes());
 
     user.chooses("Ground", "glTF level");
     user.picks_file(&folder.write("floor.glb", floor_glb()));
-    user.waits_until(|user| user.app().preview.stage().slots[3].feet.z == 110.0);
+    user.waits_until(|user| user.preview().stage().slots[3].feet.z == 110.0);
     user.sets("Origin X", "9000");
     user.clicks("Move the party onto the level");
-    assert_eq!(user.app().scene.formation.origin, dvec3(0.0, 0.0, 100.0));
-    (0..3).for_each(|_| user.presses(Modifiers::COMMAND, Key::Z));
-    assert_eq!(user.app().scene.ground.kind, GroundKind::Dungeon);
+    assert_eq!(user.scene().formation.origin, dvec3(0.0, 0.0, 100.0));
+    for _ in 0..3 {
+        user.presses(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(user.scene().ground.kind, GroundKind::Dungeon);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use curtaincall::internals::scene::GroundKind;
-use curtaincall::internals::ui::{Request, UserState};
+use curtaincall::internals::ui::{UserState, WindowRequest};
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -29,7 +29,8 @@ fn the_next_window_remembers_the_files_scale_workspace_and_panels() {
     first.0.state_mut().write_user_state();
 
     let mut user = User::with_user_state(None, user_state());
-    assert!(user.sees("Readability") && user.0.ctx.zoom_factor() == 1.1);
+    assert!(user.sees("Readability"));
+    assert_eq!(user.0.ctx.zoom_factor(), 1.1);
     user.presses(Modifiers::COMMAND, Key::Num0);
     assert!((user.0.get_by_label("Viewport").rect().left() - 384.0).abs() < 3.0);
     user.clicks("File");
@@ -37,7 +38,7 @@ fn the_next_window_remembers_the_files_scale_workspace_and_panels() {
     user.settle();
     user.0.get_by_label_contains("crypt.toml").click();
     user.settle();
-    assert_eq!(user.app().scene.camera.fov, 44.0);
+    assert_eq!(user.scene().camera.fov, 44.0);
 }
 
 #[test]
@@ -65,19 +66,22 @@ fn the_palette_finds_commands_in_either_language_or_by_their_keys() {
         let mut user = User::opens(None);
         user.presses(Modifiers::COMMAND, Key::K);
         user.types(Role::TextInput, "Search", typed);
-        assert_eq!(user.app().request, Some(Request::CopyPicture), "{typed}");
+        assert_eq!(user.app().request, Some(WindowRequest::CopyPicture), "{typed}");
     }
 }
 
 fn drop_file(user: &mut User, path: PathBuf, answer: Option<&str>) {
     user.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     user.settle();
-    answer.into_iter().for_each(|answer| user.clicks(answer));
+    if let Some(answer) = answer {
+        user.clicks(answer);
+    }
 }
 
 #[test]
 fn every_kind_of_file_can_be_dropped() {
-    let (folder, mut user) = (Folder::new(), User::opens(None));
+    let folder = Folder::new();
+    let mut user = User::opens(None);
     let mut picture = image::RgbaImage::new(20, 4);
     picture.put_pixel(1, 1, image::Rgba([255; 4]));
     picture.save(folder.path("a.png")).unwrap();
@@ -97,14 +101,15 @@ fn every_kind_of_file_can_be_dropped() {
     ] {
         drop_file(&mut user, path, answer);
     }
-    user.waits_until(|user| *user.app().preview.scene == *user.app().scene);
-    let (scene, tables) = (&user.app().scene, &user.app().preview.scene.tables);
-    assert!(tables.cameras.is_some() && tables.curves.is_some() && tables.close_ups.len() == 1);
+    user.waits_until(|user| *user.preview().scene == *user.scene());
+    let scene = user.scene();
+    let tables = &user.preview().scene.tables;
+    assert!(tables.cameras.is_some());
+    assert!(tables.curves.is_some());
+    assert_eq!(tables.close_ups.len(), 1);
     assert_eq!((scene.ground.kind, scene.popup.number.key()), (GroundKind::Heightmap, "wan"));
-    assert!(
-        scene.roles[0].curve.as_deref() == Some("/Game/Swoop.Swoop")
-            && user.sees("notes.docx: is not a kind of file")
-    );
+    assert_eq!(scene.roles[0].curve.as_deref(), Some("/Game/Swoop.Swoop"));
+    assert!(user.sees("notes.docx: is not a kind of file"));
 }
 
 #[test]
@@ -112,7 +117,7 @@ fn when_nothing_moves_nothing_is_redrawn() {
     let folder = Folder::new();
     let path = folder.write("a.toml", curtaincall::internals::scene::Example::DEMO.text);
     let mut user = User::with_user_state(Some(&path), UserState::at(folder.path("home")));
-    user.0.state_mut().sequence.timeline.playing = false;
+    user.pauses_the_run();
     user.waits_until(|user| user.sees("parties are cropped"));
     for workspace in [Key::Num1, Key::Num2, Key::Num3] {
         user.presses(Modifiers::COMMAND, workspace);
@@ -139,7 +144,8 @@ fn pictures_follow_the_displays_scale_up_to_what_the_device_allows() {
         }
         widths.push(user.app().frames()[0].size.max_element());
     }
-    assert!(widths[1].abs_diff(2 * widths[0]) <= 4 && widths[2] == 1024, "{widths:?}");
+    assert!(widths[1].abs_diff(2 * widths[0]) <= 4, "{widths:?}");
+    assert_eq!(widths[2], 1024, "{widths:?}");
 }
 
 #[test]
@@ -156,4 +162,15 @@ fn a_window_that_would_not_fit_its_screen_opens_maximised() {
     assert_eq!(opens(None, [1280.0, 720.0]), ([1280.0, 720.0], true));
     assert_eq!(opens(Some([960.0, 1020.0]), [1920.0, 1080.0]), ([960.0, 1020.0], false));
     assert_eq!(opens(Some([2400.0, 0.0]), [1920.0, 1080.0]), ([1920.0, 320.0], true));
+}
+
+#[test]
+fn the_help_menu_leads_to_the_log() {
+    let folder = Folder::new();
+    let mut user = User::with_user_state(None, UserState::at(folder.path("home")));
+    user.clicks("Help");
+    user.0.get_by_label_contains("Find the log").click_accesskit();
+    assert_eq!(PathBuf::from(user.copied()), folder.path("home").join("curtaincall.log"));
+    user.settle();
+    assert!(user.sees("attach the file to your bug report"));
 }

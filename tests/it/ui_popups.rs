@@ -24,7 +24,7 @@ fn a_threshold_is_dragged_on_the_histogram() {
     let [white, orange] = ["White threshold", "Orange threshold"]
         .map(|line| user.0.get_by_label(line).rect().center());
     user.drags(white, orange - vec2(0.5, 0.0));
-    assert!((0.64..0.667).contains(&user.app().scene.popup.white_below));
+    assert!((0.64..0.667).contains(&user.scene().popup.white_below));
     assert!(user.sees("The yellow tier is all but unused"));
 }
 
@@ -37,13 +37,13 @@ fn a_curves_key_is_dragged_typed_and_deleted() {
     user.drags(second, first.lerp(second, 0.5));
     user.sets("Opacity key value", "0.8");
     user.clicks("Opacity key Cubic");
-    let key = user.app().scene.popup.motion.opacity.keys[1];
+    let key = user.scene().popup.motion.opacity.keys[1];
     assert_eq!(
         (key.time, key.value, key.interpolation, key.tangents),
         (0.35, 0.8, Interpolation::Cubic, [-1.0; 2])
     );
     user.clicks("Delete Opacity key");
-    assert_eq!(user.app().scene.popup.motion.opacity.keys.len(), 2);
+    assert_eq!(user.scene().popup.motion.opacity.keys.len(), 2);
 }
 
 #[test]
@@ -51,12 +51,13 @@ fn a_colour_is_typed_in_linear_values() {
     let mut user = artist();
     user.clicks("Linear White");
     user.sets("Linear G", "0.5");
-    assert_eq!(user.app().scene.popup.colors.white.0, [255, 188, 255]);
+    assert_eq!(user.scene().popup.colors.white.0, [255, 188, 255]);
 }
 
 #[test]
 fn presets_apply_compare_save_and_load() {
-    let (folder, mut user) = (Folder::new(), artist());
+    let folder = Folder::new();
+    let mut user = artist();
     user.clicks("Pin as A");
     user.clicks("Presets");
     user.clicks("Arcade");
@@ -73,10 +74,10 @@ fn presets_apply_compare_save_and_load() {
     user.clicks("Save this look…");
     user.picks_file(&folder.path("mine.toml"));
     user.presses(Modifiers::COMMAND, Key::Z);
-    assert!(!user.app().has_unsaved_changes());
+    assert!(!user.has_unsaved_changes());
     user.clicks("Load a preset…");
     user.picks_file(&folder.path("mine.toml"));
-    assert_eq!(user.app().scene.popup, Preset::ALL[1].look());
+    assert_eq!(user.scene().popup, Preset::ALL[1].look());
 }
 
 #[test]
@@ -103,13 +104,14 @@ impl egui::DroppedFile for Dropped {
 
 #[test]
 fn a_dropped_hit_log_plays() {
-    let (folder, mut user) = (Folder::new(), User::opens(None));
+    let folder = Folder::new();
+    let mut user = User::opens(None);
     user.0
         .input_mut()
         .dropped_files
         .push(Arc::new(Dropped(folder.write("Boss.CSV", "time;amount\n1,5;20\n2;30\n"))));
     user.waits_until(|user| user.sees("2 hits from the log."));
-    user.0.state_mut().scene.popup.crowd.own_only = true;
+    user.edits(|scene| scene.popup.crowd.own_only = true);
     user.waits_until(|user| user.sees("no hit has the local player as its source"));
 }
 
@@ -118,12 +120,12 @@ fn the_picker_changes_nothing_until_dragged_and_keeps_its_hue_through_black() {
     let mut user = User::opens(None);
     user.clicks("Popups");
     user.clicks("Pick Yellow");
-    assert!(!user.app().has_unsaved_changes());
+    assert!(!user.has_unsaved_changes());
     let [square, bar] =
         ["Saturation and brightness", "Hue"].map(|label| user.0.get_by_label(label).rect());
     let mut drag = |within: egui::Rect, to| {
         user.drags(within.center(), to);
-        user.app().scene.popup.colors.yellow.0
+        user.scene().popup.colors.yellow.0
     };
     drag(bar, bar.lerp_inside([240.0 / 359.9, 0.5]));
     assert_eq!(drag(square, square.left_bottom()), [0, 0, 0]);

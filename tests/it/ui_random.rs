@@ -2,7 +2,7 @@
 
 use curtaincall::internals::base::language::Language;
 use curtaincall::internals::popup::random;
-use curtaincall::internals::ui::Command;
+use curtaincall::internals::ui::MenuCommand;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -19,12 +19,14 @@ fn random_use_at_any_window_size_keeps_the_scene_valid() {
         let mut user = User::opens(Some(&linked_scene(&folder, CAMERAS)));
         if seed % 2 == 1 {
             let ctx = user.0.ctx.clone();
-            user.0.state_mut().run(&ctx, Command::Speak(Some(Language::Chinese)));
+            user.0.state_mut().run(&ctx, MenuCommand::SetLanguage(Some(Language::Chinese)));
         }
-        let scene = &mut user.0.state_mut().scene;
-        (scene.members, scene.body_types, scene.enemy_types) =
-            (demo().members, demo().body_types, demo().enemy_types);
-        scene.camera.screens.push("9:32".parse().unwrap());
+        user.edits(|scene| {
+            scene.members = demo().members;
+            scene.body_types = demo().body_types;
+            scene.enemy_types = demo().enemy_types;
+            scene.camera.screens.push("9:32".parse().unwrap());
+        });
         for step in 0..250 {
             let roll = |lane| random(seed, step, lane) as f32;
             if step % 25 == 0 {
@@ -72,7 +74,7 @@ fn random_use_at_any_window_size_keeps_the_scene_valid() {
             user.0.hover_at(to);
             user.0.drop_at(to);
             user.0.run_steps(2);
-            assert_eq!(user.app().scene.check(), Ok(()), "seed {seed}, step {step}");
+            assert_eq!(user.scene().check(), Ok(()), "seed {seed}, step {step}");
             assert!(
                 user.app().frames().iter().all(|frame| frame.size.min_element() > 0
                     && frame.world.view.pose.location.is_finite())

@@ -2,6 +2,7 @@
 
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::sim::Life;
+use curtaincall::internals::ui::Subject;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -10,14 +11,14 @@ use crate::ui::User;
 
 pub fn paused_at(secs: &str) -> User {
     let mut user = User::opens(None);
-    user.0.state_mut().scene.cues.clear();
+    user.edits(|scene| scene.cues.clear());
     user.clicks("Sequence");
     user.sets("Time", secs);
     user
 }
 
 pub fn cues(user: &User) -> Vec<String> {
-    user.app().scene.cues.iter().map(|cue| format!("{} {}", cue.at, cue.command)).collect()
+    user.scene().cues.iter().map(|cue| format!("{} {}", cue.at, cue.command)).collect()
 }
 
 fn type_on(user: &mut User, text: &str) {
@@ -31,15 +32,12 @@ fn what_is_typed_becomes_a_cue_that_can_be_moved_deleted_and_undone() {
     user.types(Role::TextInput, "Console", "kill 1");
     assert_eq!(cues(&user), ["5 Kill 1"]);
     user.sets("Time", "6");
-    assert_eq!(
-        user.app().sequence.player.show.as_ref().unwrap().sim.client.mirrors[0].life,
-        Life::Dead
-    );
+    assert_eq!(user.run().sim.client.mirrors[0].life, Life::Dead);
     assert!(user.app().frames()[0].hud.texts.iter().any(|text| text.text == "You are dead"));
 
     let flag = user.0.get_by_label("Flag Kill 1").rect().center();
     user.drags(flag, flag + vec2(200.0, 0.0));
-    assert!(user.app().scene.cues[0].at > 8.0);
+    assert!(user.scene().cues[0].at > 8.0);
     user.presses(Modifiers::NONE, Key::Delete);
     assert!(cues(&user).is_empty());
     user.presses(Modifiers::COMMAND, Key::Z);
@@ -59,10 +57,11 @@ fn the_console_completes_remembers_and_complains() {
     user.presses(Modifiers::NONE, Key::Enter);
     user.presses(Modifiers::NONE, Key::ArrowUp);
     user.presses(Modifiers::NONE, Key::Enter);
-    let commands: Vec<_> = user.app().scene.cues.iter().map(|cue| cue.command.as_str()).collect();
+    let commands: Vec<_> = user.scene().cues.iter().map(|cue| cue.command.as_str()).collect();
     assert_eq!(commands, ["Fault streaming_never_ends"; 2]);
     user.types(Role::TextInput, "Console", "Down 99");
-    assert!(user.sees("no member has uid 99") && cues(&user).len() == 2);
+    assert!(user.sees("no member has uid 99"));
+    assert_eq!(cues(&user).len(), 2);
 }
 
 #[test]
@@ -74,22 +73,23 @@ fn buttons_and_switches_make_cues_too() {
     assert_eq!(cues(&user), ["3 Down 3", "0 Fault streaming_never_ends"]);
     user.clicks("Streaming never ends");
     user.clicks("Watch");
-    assert_eq!((cues(&user).len(), user.app().scene.game.local_player), (1, Some(3)));
+    assert_eq!((cues(&user).len(), user.scene().game.local_player), (1, Some(3)));
 }
 
 #[test]
 fn the_timeline_steps_scrubs_and_loops_a_range() {
     let mut user = paused_at("10");
-    let now = |user: &User| user.app().sequence.timeline.now.secs();
+    let now = |user: &User| user.run().now.secs();
     user.presses(Modifiers::NONE, Key::Period);
     assert_eq!(now(&user), 10.05);
     let lane = user.0.get_by_label("Borin on the client").rect();
     user.drags(lane.center(), lane.left_center() + vec2(3.0, 0.0));
     assert!(now(&user) < 1.0);
-    user.0.state_mut().sequence.timeline.range = Some([4.0, 5.0].map(Ticks::from_secs));
+    user.0.state_mut().clock(Subject::Fight).range = Some([4.0, 5.0].map(Ticks::from_secs));
     user.presses(Modifiers::NONE, Key::Space);
     user.0.run_steps(30);
-    assert!((4.0..=5.0).contains(&now(&user)) && user.app().sequence.timeline.playing);
+    assert!((4.0..=5.0).contains(&now(&user)));
+    assert!(user.0.state_mut().clock(Subject::Fight).playing);
 }
 
 #[test]
@@ -100,5 +100,6 @@ fn an_example_opens_from_the_file_menu_on_its_run() {
         user.0.get_by_label_contains(label).click();
         user.settle();
     }
-    assert!(user.app().title().starts_with("A wipe") && user.sees("Flag Down 3"));
+    assert!(user.app().title().starts_with("A wipe"));
+    assert!(user.sees("Flag Down 3"));
 }

@@ -9,11 +9,11 @@ use crate::ui::User;
 use crate::ui_run::{cues, paused_at};
 
 fn phase(user: &User) -> Option<Phase> {
-    user.app().sequence.player.show.as_ref()?.sim.client.settlement.phase
+    user.run().sim.client.settlement.phase
 }
 
 fn go_on(user: &mut User, secs: f64) {
-    let now = user.app().sequence.timeline.now.secs();
+    let now = user.run().now.secs();
     user.sets("Time", &format!("{:.2}", now + secs));
 }
 
@@ -26,7 +26,8 @@ fn a_designer_jumps_to_a_phase_with_any_mvp_and_clicks_through_the_screens() {
     user.clicks("Pip");
     user.clicks("Go to Close-up");
     assert_eq!(phase(&user), Some(Phase::CloseUp));
-    assert!(user.sees("Pip (hidden)") && user.sees("End of the close-up: 4.0 s"));
+    assert!(user.sees("Pip (hidden)"));
+    assert!(user.sees("End of the close-up: 4.0 s"));
 
     go_on(&mut user, 3.5);
     for button in ["Settle", "Like 1 7", "Leave"] {
@@ -42,12 +43,10 @@ fn dragging_a_marker_places_it_and_leaves_the_others() {
     let mut user = paused_at("0");
     user.clicks("Settlement");
     user.clicks("Free camera");
-    let (before, grip) = (
-        user.app().preview.stage().markers.clone(),
-        user.0.get_by_label("Marker handle 2").rect().center(),
-    );
+    let before = user.preview().stage().markers.clone();
+    let grip = user.0.get_by_label("Marker handle 2").rect().center();
     user.drags(grip, grip + vec2(40.0, 30.0));
-    let after = &user.app().preview.stage().markers;
+    let after = &user.preview().stage().markers;
     assert!(after[2].feet.distance(before[2].feet) > 30.0);
     assert!(
         [0, 1, 3].into_iter().all(|index| after[index].feet.distance(before[index].feet) < 1.0)
@@ -56,14 +55,14 @@ fn dragging_a_marker_places_it_and_leaves_the_others() {
 
 #[test]
 fn a_close_up_is_keyed_from_the_free_camera_retimed_and_written() {
-    let (mut user, folder) = (paused_at("0"), Folder::new());
+    let folder = Folder::new();
+    let mut user = paused_at("0");
     user.clicks("Roles");
     assert!(user.sees("Fine on every listed screen"));
     user.sets("Time", "5");
     user.clicks("Key the free camera");
-    let times = |user: &User| {
-        user.app().scene.close_ups[0].keys.iter().map(|key| key.time).collect::<Vec<_>>()
-    };
+    let times =
+        |user: &User| user.scene().close_ups[0].keys.iter().map(|key| key.time).collect::<Vec<_>>();
     assert_eq!(times(&user), [0.0, 1.4, 2.7, 4.0, 5.0]);
 
     let grip = user.0.get_by_label("Camera key 2").rect().center();
@@ -77,7 +76,8 @@ fn a_close_up_is_keyed_from_the_free_camera_retimed_and_written() {
 
 #[test]
 fn a_clip_is_exported_from_the_window() {
-    let (mut user, folder) = (paused_at("0"), Folder::new());
+    let folder = Folder::new();
+    let mut user = paused_at("0");
     user.clicks("Export a clip…");
     user.sets("Clip to", "0.2");
     user.sets("Clip height", "36");

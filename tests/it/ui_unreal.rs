@@ -10,20 +10,16 @@ use crate::ui::User;
 
 impl User {
     /// What the next frames put on the clipboard.
-    fn copied(&mut self) -> String {
-        let mut step = |_| {
+    pub fn copied(&mut self) -> String {
+        for _ in 0..4 {
             self.0.step();
-            self.0.output().platform_output.commands.clone()
-        };
-        let commands: Vec<_> = (0..4).flat_map(&mut step).collect();
-        commands
-            .into_iter()
-            .find_map(
-                |command| {
-                    if let OutputCommand::CopyText(text) = command { Some(text) } else { None }
-                },
-            )
-            .unwrap()
+            for command in &self.0.output().platform_output.commands {
+                if let OutputCommand::CopyText(text) = command {
+                    return text.clone();
+                }
+            }
+        }
+        panic!("nothing was copied");
     }
 
     fn pastes(&mut self, text: &str) {
@@ -36,7 +32,7 @@ fn with_cameras(folder: &Folder) -> User {
     let mut user = User::opens(Some(&linked_scene(folder, CAMERAS)));
     user.clicks("Sequence");
     user.clicks("Roles");
-    user.waits_until(|user| user.app().preview.scene.tables.curves.is_some());
+    user.waits_until(|user| user.preview().scene.tables.curves.is_some());
     user
 }
 
@@ -46,7 +42,7 @@ fn a_vector_and_a_colour_copy_and_paste_unreals_text() {
     user.0.get_by_label("Origin").hover();
     user.settle();
     user.pastes("(X=1.5,Z=-2)");
-    assert_eq!(user.app().scene.formation.origin, dvec3(1.5, 0.0, -2.0));
+    assert_eq!(user.scene().formation.origin, dvec3(1.5, 0.0, -2.0));
     user.0.event(Event::Copy);
     assert_eq!(user.copied(), "(X=1.500000,Y=0.000000,Z=-2.000000)");
     user.pastes("(Pitch=5)");
@@ -57,7 +53,7 @@ fn a_vector_and_a_colour_copy_and_paste_unreals_text() {
     user.settle();
     user.clicks("Paste");
     user.pastes("(R=0,G=0.5,B=1,A=1)");
-    assert_eq!(user.app().scene.popup.colors.yellow.0, [0, 188, 255]);
+    assert_eq!(user.scene().popup.colors.yellow.0, [0, 188, 255]);
 }
 
 #[test]
@@ -76,7 +72,8 @@ fn a_roles_edit_is_shown_and_then_written_without_losing_someone_elses() {
     let expected = CAMERAS
         .replace("kept", "theirs")
         .replace("X=240,Z=150", "X=240.000000,Y=-30.000000,Z=150.000000");
-    assert!(folder.read("cameras.csv") == expected && !user.app().has_unsaved_changes());
+    assert_eq!(folder.read("cameras.csv"), expected);
+    assert!(!user.has_unsaved_changes());
 }
 
 #[test]
@@ -85,7 +82,8 @@ fn a_roles_camera_comes_from_the_free_camera_or_from_a_copied_actor() {
     let mut user = with_cameras(&folder);
     user.clicks("Set from the free camera");
     let [free, role] = [0, 1].map(|picture| user.app().frames()[picture].world.view.pose);
-    assert!(free.location.distance(role.location) < 0.01 && free.rotation == role.rotation);
+    assert!(free.location.distance(role.location) < 0.01);
+    assert_eq!(free.rotation, role.rotation);
 
     user.clicks("Line-up");
     user.0.get_by_label("Copy as a CameraActor").click_accesskit();
@@ -100,7 +98,7 @@ fn a_roles_camera_comes_from_the_free_camera_or_from_a_copied_actor() {
             .view
             .pose
             .location
-            .distance(user.app().preview.stage().shot.pose.location)
+            .distance(user.preview().stage().shot.pose.location)
             < 0.01
     );
     user.0.get_by_label("Copy the row").click_accesskit();
@@ -113,7 +111,7 @@ fn a_roles_curve_is_edited_linted_and_baked() {
     let mut user = with_cameras(&folder);
     user.clicks("Role's curve");
     user.clicks("Channel Y");
-    assert!(!user.app().has_unsaved_changes());
+    assert!(!user.has_unsaved_changes());
     user.clicks("Tween key 2");
     user.sets("Tween key value", "0.5");
     assert!(user.sees("the Y channel ends at 0.500"));
@@ -130,11 +128,12 @@ fn a_tables_body_type_is_edited_and_written_back() {
         .write("scene.toml", "format = 1\n[body_table]\nfile = 'bodies.csv'\nheight_is = 'half'\n");
     let mut user = User::opens(Some(&scene));
     user.waits_until(|user| user.sees("Elf"));
-    assert!(!user.app().has_unsaved_changes());
+    assert!(!user.has_unsaved_changes());
     user.clicks("Elf");
     user.sets("Height", "200");
     user.clicks("Body type table");
-    assert!(user.app().scene.body_types.len() == 1 && user.sees("Elf, Height: from 95 to 100"));
+    assert_eq!(user.scene().body_types.len(), 1);
+    assert!(user.sees("Elf, Height: from 95 to 100"));
     user.clicks("Write the table");
     assert_eq!(
         folder.read("bodies.csv"),
@@ -144,7 +143,8 @@ fn a_tables_body_type_is_edited_and_written_back() {
 
 #[test]
 fn the_hand_off_is_exported_from_the_window() {
-    let (folder, mut user) = (Folder::new(), User::opens(None));
+    let folder = Folder::new();
+    let mut user = User::opens(None);
     user.sets("FOV", "50");
     user.presses(Modifiers::COMMAND, Key::E);
     user.picks_file(&folder.path("out"));

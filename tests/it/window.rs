@@ -117,7 +117,13 @@ fn the_window_carries_on_after_its_device_is_destroyed() {
             [0x7b, 0xd0, 0x8f],
         );
         desktop.still_draws(0x14);
-        desktop.quits();
+        let log = desktop.quits().read("home/curtaincall.log");
+        let version = concat!("Curtain Call ", env!("CARGO_PKG_VERSION"));
+        assert_mentions(
+            &log,
+            &[version, "green.toml", "device is lost", "was restarted", "closed"],
+        );
+        assert_eq!(log.matches("drawing with").count(), 2, "each device is named: {log}");
     }
 }
 

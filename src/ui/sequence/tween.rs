@@ -1,140 +1,100 @@
-//! The tween's plot and its check, and the markers that it travels along.
+//! The tween's plot, and its check.
 
-use egui::{Align2, Color32, FontId, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, RichText, Sense, Ui};
+use egui_plot::{Axis, Line, PlotPoint, PlotUi, VLine};
+use glam::DVec3;
 
+use super::flaw_list;
 use crate::analysis::framing::{FlawedStretch, check_tween};
-use crate::base::language::{ToText, Translator, tr};
+use crate::base::language::tr;
+use crate::base::memo::Memo;
 use crate::base::time::Ticks;
-use crate::scene::{MAX_MEMBERS, Scene};
-use crate::sim::{Phase, Tween};
-use crate::ui::App;
-use crate::ui::widgets::form::{Form, icon_button, named, note};
-use crate::ui::widgets::theme;
-use crate::world::Stage;
+use crate::sim::{Phase, RunSetup, Tween};
+use crate::ui::command::PanelCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::editors::short_number;
+use crate::ui::widgets::form::{named, note};
+use crate::ui::widgets::{chart, theme};
+use crate::world::Bounds;
 
-const AXIS_COLORS: [Color32; 3] = [
-    Color32::from_rgb(0xff, 0x6b, 0x6b),
-    Color32::from_rgb(0x7b, 0xd0, 0x8f),
-    Color32::from_rgb(0x6c, 0xb4, 0xff),
+const AXES: [(&str, Color32); 3] = [
+    ("X", Color32::from_rgb(0xff, 0x6b, 0x6b)),
+    ("Y", Color32::from_rgb(0x7b, 0xd0, 0x8f)),
+    ("Z", Color32::from_rgb(0x6c, 0xb4, 0xff)),
 ];
+const PLOT_HEIGHT: f32 = 140.0;
+const LINE_SEGMENTS: u32 = 300;
+/// Each axis has a strip one unit tall. Its line runs between these heights, under its caption.
+const LINE_BOTTOM: f64 = 0.08;
+const LINE_HEIGHT: f64 = 0.55;
 
-/// Returns the start of a flaw that was clicked, in seconds.
-pub fn flaw_list(ui: &mut Ui, flaws: &[FlawedStretch]) -> Option<f64> {
-    const MOST_LISTED: usize = 12;
-    if flaws.is_empty() {
-        ui.colored_label(theme::GOOD, tr!(ui, "Fine on every listed screen."));
-    }
-    let clicked = flaws.iter().take(MOST_LISTED).filter(|flaw| {
-        let text = egui::RichText::new(ui.translate(flaw.to_text())).color(theme::CAUTION);
-        ui.add(egui::Label::new(text).sense(Sense::click()))
-            .on_hover_text(tr!(ui, "Click to go there."))
-            .clicked()
-    });
-    clicked.last().map(|flaw| flaw.secs[0])
+#[derive(Default)]
+pub struct TweenPanel {
+    flaws: Memo<RunSetup, Vec<FlawedStretch>>,
 }
 
-/// Places the markers up to this one where they stand now, so that it can be moved alone.
-pub fn place_markers(scene: &mut Scene, stage: &Stage, last: usize) {
-    for index in scene.markers.len()..=last {
-        let mut marker = scene.marker(index);
-        if let Some(crate::world::StagedMarker { feet: lifted, .. }) = stage.markers.get(index) {
-            marker.location.z = (lifted.z - scene.formation.z_offset).round();
-        }
-        scene.markers.push(marker);
-    }
-}
-
-impl App {
-    pub(super) fn tween_report(&mut self, ui: &mut Ui) {
-        let Some(show) = &self.sequence.player.show else { return };
-        let (order, start) =
-            (show.recording.results.order(), show.recording.start_of(Phase::Tween));
+impl TweenPanel {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let Some(run) = context.run() else { return };
+        let order = run.recording.results.order();
         if order.is_empty() {
             return;
         }
-        let tween = Tween::new(show.setup(), &order);
-        let scrubbed = plot(ui, &tween, start.map(|start| (show.now - start).secs()));
+        let start = run.recording.start_of(Phase::Tween);
+        let playhead_secs = start.map(|start| (run.now - start).secs());
+        let scrubbed_to = show_plot(ui, &Tween::new(run.setup(), &order), playhead_secs);
         note(ui, tr!(ui, "The camera's X, Y and Z over time. The free camera shows its path."));
-        let flaws =
-            self.sequence.player.tween_flaws.get_or_init(|| check_tween(show.setup(), &order));
-        if let Some((secs, start)) = flaw_list(ui, flaws).or(scrubbed).zip(start) {
-            self.sequence.timeline.stop_at(start + Ticks::from_secs(secs));
+        let flaws = self.flaws.get(run.setup(), |setup| check_tween(setup, &order));
+        if let Some(offset) = flaw_list::show(ui, flaws).or(scrubbed_to)
+            && let Some(start) = start
+        {
+            context.outbox.send(PanelCommand::StopAt(start + offset));
         }
-    }
-
-    pub(super) fn marker_rows(&mut self, ui: &mut Ui) {
-        let scene = &mut *self.scene;
-        note(
-            ui,
-            tr!(
-                ui,
-                "One for each member, in results order. Drag them in the free camera, or place them here."
-            ),
-        );
-        for (index, marker) in scene.markers.iter_mut().enumerate() {
-            ui.weak(if index == 0 {
-                tr!(ui, "Marker 0, the MVP's").into()
-            } else {
-                tr!(ui, "Marker {index}", index)
-            });
-            let baseline = marker.clone();
-            ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
-        }
-        ui.horizontal(|ui| {
-            let next = scene.markers.len();
-            if ui
-                .add_enabled(
-                    next < MAX_MEMBERS,
-                    egui::Button::new(tr!(ui, "Place the next marker")),
-                )
-                .clicked()
-            {
-                place_markers(scene, self.preview.stage(), next);
-            }
-            if next > 0 && icon_button(ui, "×", tr!(ui, "Remove the last marker")).clicked() {
-                scene.markers.pop();
-            }
-        });
     }
 }
 
-/// A strip for each axis. Returns the time that the pointer is pressed on.
-fn plot(ui: &mut Ui, tween: &Tween, playhead: Option<f64>) -> Option<f64> {
-    const STRIP: f32 = 38.0;
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 3.0 * STRIP), Sense::click_and_drag());
-    let (painter, secs, pieces) = (ui.painter_at(rect), tween.secs(), rect.width().max(1.0) as u32);
-    painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
-    let path: Vec<_> = (0..=pieces)
-        .map(|piece| tween.eye(secs * f64::from(piece) / f64::from(pieces)).pose.location)
-        .collect();
-    let bounds = crate::world::Bounds::around(path.iter().copied());
-    for (axis, color) in AXIS_COLORS.into_iter().enumerate() {
-        let (low, high, foot) =
-            (bounds.min[axis], bounds.max[axis], rect.top() + STRIP * (axis + 1) as f32 - 3.0);
-        let point = |(location, piece): (&glam::DVec3, u16)| {
-            pos2(
-                rect.left() + f32::from(piece),
-                foot - ((location[axis] - low) / (high - low).max(1.0)) as f32 * (STRIP - 16.0),
-            )
+/// Returns how far into the tween the pointer is pressed.
+fn show_plot(ui: &mut Ui, tween: &Tween, playhead_secs: Option<f64>) -> Option<Ticks> {
+    let duration_secs = tween.secs();
+    let times =
+        (0..=LINE_SEGMENTS).map(|step| duration_secs * f64::from(step) / f64::from(LINE_SEGMENTS));
+    let path: Vec<_> = times.map(|secs| (secs, tween.eye(secs).pose.location)).collect();
+    let plot = chart::fixed_plot("tween", PLOT_HEIGHT)
+        .sense(Sense::click_and_drag())
+        .show_axes([true, false])
+        .show_grid(false)
+        .x_grid_spacer(|_| {
+            let shares = [0.25, 0.5, 0.75];
+            chart::ticks(shares.map(|share| duration_secs * share), duration_secs / 4.0)
+        })
+        .custom_x_axes(vec![chart::axis(Axis::X, short_number)])
+        .show(ui, |plot| {
+            plot.set_plot_bounds_x(0.0..=duration_secs);
+            plot.set_plot_bounds_y(0.0..=AXES.len() as f64);
+            draw_strips(plot, &path);
+            if let Some(secs) = playhead_secs {
+                plot.vline(VLine::new("", secs).stroke((1.5, theme::ACCENT)));
+            }
+        });
+    let pointer = named(plot.response, tr!(ui, "Tween plot")).interact_pointer_pos()?;
+    let secs = plot.transform.value_from_position(pointer).x;
+    Some(Ticks::from_secs(secs.clamp(0.0, duration_secs)))
+}
+
+/// `path` has the camera's location at each time, in seconds.
+fn draw_strips(plot: &mut PlotUi, path: &[(f64, DVec3)]) {
+    let bounds = Bounds::around(path.iter().map(|&(_, location)| location));
+    for (axis, (name, color)) in AXES.into_iter().enumerate() {
+        let (low, high) = (bounds.min[axis], bounds.max[axis]);
+        let strip_top = (AXES.len() - axis) as f64;
+        let point = |&(secs, location): &(f64, DVec3)| {
+            // An axis that moves by less than a centimetre is drawn flat.
+            let share = (location[axis] - low) / (high - low).max(1.0);
+            [secs, strip_top - 1.0 + LINE_BOTTOM + share * LINE_HEIGHT]
         };
-        painter.line(path.iter().zip(0..).map(point).collect(), (1.5, color));
-        let caption = format!("{}  {low:.0} … {high:.0}", ["X", "Y", "Z"][axis]);
-        painter.text(
-            pos2(rect.left() + 4.0, foot - STRIP + 3.0),
-            Align2::LEFT_TOP,
-            caption,
-            FontId::proportional(10.0),
-            color,
-        );
+        plot.line(Line::new("", path.iter().map(point).collect::<Vec<_>>()).stroke((1.5, color)));
+        let caption = RichText::new(format!(" {name}  {low:.0} … {high:.0}")).font(chart::FONT);
+        let caption = egui_plot::Text::new("", PlotPoint::new(0.0, strip_top), caption);
+        plot.text(caption.color(color).anchor(Align2::LEFT_TOP));
     }
-    if let Some(now) = playhead {
-        painter.vline(
-            rect.left() + rect.width() * (now / secs) as f32,
-            rect.y_range(),
-            (1.5, theme::ACCENT),
-        );
-    }
-    let pointer = named(response, tr!(ui, "Tween plot")).interact_pointer_pos()?;
-    Some(f64::from((rect.clamp(pointer).x - rect.left()) / rect.width()) * secs)
 }

@@ -11,7 +11,7 @@ pub use autosave::{Autosave, Orphan};
 pub use preferences::Preferences;
 pub use window_placement::WindowPlacement;
 
-use super::status::FrameStats;
+use super::shell::status::FrameStats;
 use crate::base::language::Language;
 use crate::ui::widgets::picker::Picker;
 

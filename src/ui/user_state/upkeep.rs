@@ -1,51 +1,41 @@
-//! Writing preferences and unsaved work soon after they change.
+//! Bringing the stored preferences and the copy of unsaved work up to date.
 
-use std::time::Duration;
+use std::path::Path;
 
-use egui::Context;
-
+use super::UserState;
 use crate::base::language::text;
-use crate::ui::App;
+use crate::base::problem::{Problem, Result};
+use crate::project::Project;
 
-/// The longest that a change goes unwritten.
-const WRITE_AFTER_SECS: f64 = 2.0;
-
-impl App {
-    fn autosave_is_behind(&self) -> bool {
-        self.has_unsaved_changes() && self.user_state.autosave.is_behind(self.project.scene())
+impl UserState {
+    /// Where the preferences are kept, with the log beside them.
+    pub fn folder(&self) -> Option<&Path> {
+        self.home.as_deref()
     }
 
-    pub(in crate::ui) fn autosave(&mut self, ctx: &Context) {
-        if !self.has_unsaved_changes() {
-            self.user_state.autosave.discard();
+    /// Whether there is anything for [`Self::write`] to do. The copy of work that has been saved or
+    /// undone is dropped at once.
+    pub(in crate::ui) fn is_behind(&mut self, project: &Project) -> bool {
+        if !project.has_unsaved_changes() {
+            self.autosave.discard();
         }
-        if !self.autosave_is_behind() && !self.user_state.has_unstored_preferences() {
-            self.autosave_at = None;
-            return;
-        }
-        let now = ctx.input(|input| input.time);
-        let wait = *self.autosave_at.get_or_insert(now + WRITE_AFTER_SECS) - now;
-        if wait > 0.0 {
-            ctx.request_repaint_after(Duration::from_secs_f64(wait));
-        } else {
-            self.write_user_state();
-        }
+        self.lacks_a_copy_of(project) || self.has_unstored_preferences()
     }
 
-    /// Also for when the window closes, for whatever reason.
-    pub fn write_user_state(&mut self) {
-        self.autosave_at = None;
-        self.user_state.store_preferences();
-        if self.has_quit {
-            self.user_state.autosave.discard();
-        } else if (self.autosave_is_behind() || self.user_state.autosave.has_failed)
-            && let Err(problem) =
-                self.user_state.autosave.write(self.project.document(), self.project.scene())
-        {
-            self.notices.warn(&crate::base::problem::Problem::new(text!(
-                "Unsaved work has no safety copy: {problem}",
-                problem
-            )));
+    fn lacks_a_copy_of(&self, project: &Project) -> bool {
+        project.has_unsaved_changes() && self.autosave.is_behind(project.scene())
+    }
+
+    /// Whoever has quit was asked about their unsaved work, so no copy of it is kept.
+    pub(in crate::ui) fn write(&mut self, project: &Project, has_quit: bool) -> Result<()> {
+        self.store_preferences();
+        if has_quit {
+            self.autosave.discard();
+        } else if self.lacks_a_copy_of(project) || self.autosave.has_failed {
+            self.autosave.write(project.document(), project.scene()).map_err(|problem| {
+                Problem::new(text!("Unsaved work has no safety copy: {problem}", problem))
+            })?;
         }
+        Ok(())
     }
 }

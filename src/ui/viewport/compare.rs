@@ -1,16 +1,27 @@
 //! A pinned state of the scene, A, to flip or wipe against the current one, B.
 
-use egui::{Align2, Color32, CursorIcon, Rect, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, pos2, vec2};
 
+use super::Viewport;
+use super::pictures::PictureContent;
+use crate::base::color::Vision;
 use crate::base::language::tr;
 use crate::base::shared::Shared;
-use crate::frame::Swatches;
+use crate::frame::{Layers, Swatches};
+use crate::popup::Playback;
 use crate::project::Preview;
+use crate::ui::context::{PanelContext, Subject};
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
+use crate::world::{Stage, View};
+
+const DIVIDER_GRIP_WIDTH: f32 = 12.0;
+/// The divider stays this share of the width from either edge, where it can still be taken.
+const MIN_WIPE_SHARE: f32 = 0.02;
+const LETTER_GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Showing {
+enum ComparedSide {
     A,
     B,
     Wipe,
@@ -18,11 +29,11 @@ enum Showing {
 
 pub struct Compare {
     pub pinned: Shared<Preview>,
-    pub playback: crate::popup::Playback,
+    pub playback: Playback,
     pub swatches: Swatches,
-    showing: Showing,
-    /// How far across A reaches.
-    wipe: f32,
+    showing: ComparedSide,
+    /// How far across a picture A reaches in a wipe.
+    wipe_share: f32,
 }
 
 impl Compare {
@@ -31,62 +42,104 @@ impl Compare {
             playback: pinned.playback(),
             swatches: Swatches::new(&pinned),
             pinned,
-            showing: Showing::B,
-            wipe: 0.5,
+            showing: ComparedSide::B,
+            wipe_share: 0.5,
         }
     }
 
     pub fn flip(&mut self) {
-        self.showing = if self.showing == Showing::A { Showing::B } else { Showing::A };
+        self.showing =
+            if self.showing == ComparedSide::A { ComparedSide::B } else { ComparedSide::A };
     }
 
-    pub fn switches(&mut self, ui: &mut Ui) {
-        ui.selectable_value(&mut self.showing, Showing::A, "A")
+    pub fn show_switches(&mut self, ui: &mut Ui) {
+        ui.selectable_value(&mut self.showing, ComparedSide::A, "A")
             .on_hover_text(tr!(ui, "The pinned state. B flips."));
-        ui.selectable_value(&mut self.showing, Showing::B, "B")
+        ui.selectable_value(&mut self.showing, ComparedSide::B, "B")
             .on_hover_text(tr!(ui, "The current state. B flips."));
-        named(
-            ui.selectable_value(&mut self.showing, Showing::Wipe, tr!(ui, "Wipe")),
-            tr!(ui, "Wipe between A and B"),
-        );
+        let wipe = ui.selectable_value(&mut self.showing, ComparedSide::Wipe, tr!(ui, "Wipe"));
+        named(wipe, tr!(ui, "Wipe between A and B"));
     }
 
-    fn divider(&self, screen: Rect) -> f32 {
+    /// A is to the left of this, and B to the right.
+    fn divider_x(&self, screen: Rect) -> f32 {
         match self.showing {
-            Showing::A => screen.right(),
-            Showing::B => screen.left(),
-            Showing::Wipe => screen.left() + screen.width() * self.wipe,
+            ComparedSide::A => screen.right(),
+            ComparedSide::B => screen.left(),
+            ComparedSide::Wipe => screen.left() + screen.width() * self.wipe_share,
         }
     }
+}
 
-    /// A's part of a screen, and B's.
-    pub fn split(&self, screen: Rect) -> (Rect, Rect) {
-        screen.split_left_right_at_x(self.divider(screen))
+impl Viewport {
+    /// Paints a view of the stage, and of the pinned one if that shows. Returns a painter for the
+    /// part that shows the current one.
+    pub(super) fn paint_stage(
+        &mut self,
+        ui: &Ui,
+        context: &PanelContext,
+        rect: Rect,
+        view_of: impl Fn(&Stage) -> View,
+        layers: Layers,
+    ) -> Painter {
+        let current = PictureContent::Current(view_of(context.preview.stage()));
+        let pinned = |compare: &Compare| PictureContent::Pinned(view_of(compare.pinned.stage()));
+        self.paint_compared(ui, context, rect, current, pinned, layers)
+    }
+
+    pub(super) fn paint_compared(
+        &mut self,
+        ui: &Ui,
+        context: &PanelContext,
+        rect: Rect,
+        current: PictureContent,
+        pinned: impl Fn(&Compare) -> PictureContent,
+        layers: Layers,
+    ) -> Painter {
+        let is_for_popups = context.subject == Subject::Popups;
+        let vision = if is_for_popups { self.layers.vision } else { Vision::Normal };
+        let layers = Layers { vision, ..layers };
+        let mut painter = ui.painter_at(rect);
+        if let Some(compare) = &self.compare {
+            let (a, b) = rect.split_left_right_at_x(compare.divider_x(rect));
+            // The slots that are singled out are the current party's.
+            let unmarked = Layers { selected: 0, cropped: 0, ..layers };
+            self.pictures.paint(&ui.painter_at(a), rect, pinned(compare), unmarked);
+            painter = ui.painter_at(b);
+        }
+        self.pictures.paint(&painter, rect, current, layers);
+        painter
     }
 
     /// Says which side is which, and lets the divider be dragged.
-    pub fn annotate(&mut self, ui: &mut Ui, screen: Rect) {
-        let (x, y) = (self.divider(screen), screen.top() + screen.height().min(200.0) * 0.2);
-        if self.showing != Showing::B {
+    pub(super) fn annotate_comparison(&mut self, ui: &mut Ui, screen: Rect) {
+        let Some(compare) = &mut self.compare else { return };
+        let x = compare.divider_x(screen);
+        // The letters go under the captions in the top corner.
+        let y = screen.top() + (screen.height() / 5.0).min(40.0);
+        let painter = ui.painter();
+        if compare.showing != ComparedSide::B {
             theme::caption(
-                ui.painter(),
-                pos2(x - 4.0, y),
+                painter,
+                pos2(x - LETTER_GAP, y),
                 Align2::RIGHT_CENTER,
                 "A",
                 theme::ACCENT,
             );
         }
-        if self.showing != Showing::Wipe {
+        if compare.showing != ComparedSide::Wipe {
             return;
         }
-        theme::caption(ui.painter(), pos2(x + 4.0, y), Align2::LEFT_CENTER, "B", theme::ACCENT);
-        ui.painter().vline(x, screen.y_range(), Stroke::new(1.5, Color32::WHITE));
-        let grip = Rect::from_center_size(pos2(x, screen.center().y), vec2(12.0, screen.height()));
+        theme::caption(painter, pos2(x + LETTER_GAP, y), Align2::LEFT_CENTER, "B", theme::ACCENT);
+        painter.vline(x, screen.y_range(), (1.5, Color32::WHITE));
+        let size = vec2(DIVIDER_GRIP_WIDTH, screen.height());
+        let grip = Rect::from_center_size(pos2(x, screen.center().y), size);
         let grip = named(ui.allocate_rect(grip, Sense::drag()), tr!(ui, "Divider"));
         if let Some(pointer) =
             grip.on_hover_cursor(CursorIcon::ResizeHorizontal).interact_pointer_pos()
         {
-            self.wipe = ((pointer.x - screen.left()) / screen.width()).clamp(0.02, 0.98);
+            let share = (pointer.x - screen.left()) / screen.width();
+            compare.wipe_share = share.clamp(MIN_WIPE_SHARE, 1.0 - MIN_WIPE_SHARE);
         }
     }
 }

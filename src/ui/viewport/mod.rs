@@ -1,308 +1,325 @@
-//! The middle of the window: the free camera, the photo, the wall of screens or the swatches.
+//! The middle of the window. It is one panel, with a file for each of its views.
+//!
+//! A pass calls [`Viewport::take_input`] and then [`Viewport::paint`]. The project takes the edits
+//! in between, so a dragged party is drawn where the pointer is.
 
-mod board;
 mod compare;
+mod free_camera;
+mod free_view;
 mod guides;
 mod handles;
-mod navigation;
+mod lens;
+mod marker_overlay;
+mod photo_view;
 mod pictures;
-mod play;
-mod role;
-mod screens;
-mod staging;
+mod role_view;
+mod run_view;
+mod screenshot;
+mod swatches_view;
+mod toolbar;
+mod wall_layout;
 
 use compare::Compare;
-use egui::{Align2, Painter, Rect, Sense, Ui, vec2};
-use handles::Lens;
-pub use navigation::FreeCamera;
-use pictures::Content;
+use egui::{Rect, Ui};
+use free_camera::FreeCamera;
+use glam::DVec3;
+use screenshot::Screenshot;
 
-use super::{App, Command, Workspace};
-use crate::base::color::Vision;
-use crate::base::language::{Translator, tr};
-use crate::frame::{Frame, Layers};
+use super::context::{PanelContext, Subject};
+use crate::base::language::Text;
+use crate::base::memo::Memo;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::frame::{Frame, Layers, Swatches};
+use crate::popup::Playback;
+use crate::project::Preview;
 use crate::scene::Screen;
-use crate::ui::widgets::form::{named, settings_menu};
-use crate::ui::widgets::theme;
-use crate::world::{Stage, View};
+use crate::sim::RunAtTime;
+use crate::world::{Pose, Stage};
+
+/// In less room than this, no picture is drawn.
+const MIN_SIDE: f32 = 48.0;
+/// A move of the party this far would leave the free camera looking at nothing.
+const LOST_FROM_VIEW_CM: f64 = 3000.0;
+
+/// What other panels can ask of the viewport.
+pub enum ViewportCommand {
+    /// Goes with [`super::PanelCommand::TryParty`].
+    ShowTrialParty {
+        description: Text,
+        worst_screen: Screen,
+    },
+    ToggleDrawingUiRect,
+    /// The free camera also moves to the role's pose, to be flown on from there.
+    LookThroughRole(Pose),
+    LookThroughCloseUp,
+    FlyFrom(Pose),
+}
+
+/// What other panels can read of the viewport.
+#[derive(Clone, Copy)]
+pub struct ViewportSummary {
+    /// The screen that the photo and the run are shown on.
+    pub screen: Screen,
+    pub free_camera: Pose,
+    pub is_drawing_ui_rect: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Free,
+enum ViewMode {
+    FreeCamera,
     Photo,
     Wall,
-    Board,
-    /// Through the chosen role's camera.
-    Role,
-    /// Through that role's close-up.
+    Swatches,
+    RoleCamera,
     CloseUp,
-    /// The local player's screen, during the run.
-    Player,
+    PlayersScreen,
+}
+
+impl ViewMode {
+    /// In the toolbar's order. The first stands in for any mode that the subject does not offer.
+    fn offered_for(subject: Subject) -> &'static [Self] {
+        match subject {
+            Subject::LineUp => &[Self::FreeCamera, Self::Photo, Self::Wall],
+            Subject::Popups => &[Self::FreeCamera, Self::Photo, Self::Wall, Self::Swatches],
+            Subject::Fight | Subject::Settlement => &[Self::PlayersScreen, Self::FreeCamera],
+            Subject::Role => &[Self::FreeCamera, Self::RoleCamera, Self::CloseUp],
+        }
+    }
+}
+
+/// How one place is looked at.
+struct Vantage {
+    mode: ViewMode,
+    camera: FreeCamera,
+}
+
+impl Vantage {
+    fn toggle(&mut self, mode: ViewMode) {
+        self.mode = if self.mode == mode { ViewMode::FreeCamera } else { mode };
+    }
 }
 
 pub struct Viewport {
-    pub mode: Mode,
-    pub camera: FreeCamera,
-    pub compare: Option<Compare>,
-    /// Whether the next drag on a screen draws a rectangle of the game's interface.
-    pub drawing_ui_rect: bool,
-    /// The screen that the photo is shown on, while the scene still has it.
-    screen: Option<Screen>,
-    shows_the_run: bool,
-    /// The mode and camera of whichever is not on show.
-    set_aside: (Mode, FreeCamera),
+    /// The photo and the run happen in different places, so each keeps its own mode and camera.
+    on_party: Vantage,
+    on_run: Vantage,
+    /// It counts only while the scene still has it.
+    chosen_screen: Option<Screen>,
     layers: Layers,
     guides: guides::Guides,
+    compare: Option<Compare>,
+    trial_party_description: Text,
+    /// Whether the next drag on a screen draws a rectangle of the game's interface.
+    is_drawing_ui_rect: bool,
     handles: handles::Handles,
-    screenshot: Option<screens::Screenshot>,
+    /// Where the party was in the last pass.
+    party_centre: DVec3,
+    screenshot: Option<Screenshot>,
+    swatches: Memo<Shared<Preview>, Swatches>,
     pictures: pictures::Pictures,
 }
 
 impl Viewport {
     pub fn new(stage: &Stage) -> Self {
         Self {
-            mode: Mode::Free,
-            camera: FreeCamera::overview(stage),
-            compare: None,
-            drawing_ui_rect: false,
-            screen: None,
-            shows_the_run: false,
-            set_aside: (Mode::Player, FreeCamera::overview(stage)),
+            on_party: Vantage { mode: ViewMode::FreeCamera, camera: FreeCamera::overview(stage) },
+            on_run: Vantage { mode: ViewMode::PlayersScreen, camera: FreeCamera::overview(stage) },
+            chosen_screen: None,
             layers: Layers::OVERVIEW,
-            guides: Default::default(),
-            handles: Default::default(),
+            guides: guides::Guides::default(),
+            compare: None,
+            trial_party_description: Text::default(),
+            is_drawing_ui_rect: false,
+            handles: handles::Handles::default(),
+            party_centre: stage.bounds.centre(),
             screenshot: None,
-            pictures: Default::default(),
+            swatches: Memo::default(),
+            pictures: pictures::Pictures::default(),
         }
     }
 
-    pub fn show_photo_on(&mut self, screen: Screen) {
-        (self.mode, self.screen) = (Mode::Photo, Some(screen));
+    /// Shows the toolbar, and lets the party be dragged. Returns the room that is left for pictures.
+    pub fn take_input(&mut self, ui: &mut Ui, context: &mut PanelContext) -> Rect {
+        self.pictures.clear();
+        self.follow_party(context);
+        self.follow_screenshot(ui.ctx(), context.preview);
+        let mode = &mut self.vantage(context.subject).mode;
+        let offered = ViewMode::offered_for(context.subject);
+        if !offered.contains(mode) {
+            *mode = offered[0];
+        }
+        self.show_toolbar(ui, context);
+        self.show_trial_party_banner(ui, context);
+
+        let room = ui.available_rect_before_wrap();
+        if room.size().min_elem() >= MIN_SIDE
+            && self.vantage(context.subject).mode == ViewMode::FreeCamera
+        {
+            self.take_free_view_input(ui, context, room);
+        }
+        room
     }
 
-    pub fn is_handling_party(&self) -> bool {
+    pub fn paint(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
+        if room.size().min_elem() < MIN_SIDE {
+            return;
+        }
+        match (context.subject, self.on_party.mode) {
+            (Subject::Fight | Subject::Settlement, _) => self.show_run(ui, context, room),
+            (Subject::Role, _) => self.show_role(ui, context, room),
+            (_, ViewMode::Photo) => self.show_photo(ui, context, room),
+            (_, ViewMode::Wall) => self.show_wall(ui, context, room),
+            (_, ViewMode::Swatches) => self.show_swatches(ui, context, room),
+            _ => self.show_free_view(ui, context, room),
+        }
+    }
+
+    /// The frames for the pictures that were last painted, in the order of their texture ids.
+    pub fn frames<'a>(
+        &'a self,
+        preview: &'a Preview,
+        hits: &'a Playback,
+        run: Option<&'a RunAtTime>,
+    ) -> Vec<Frame<'a>> {
+        let pinned = self.compare.as_ref().map(|compare| (&*compare.pinned, &compare.playback));
+        self.pictures.frames((preview, hits), pinned, run)
+    }
+
+    pub fn summary(&self, preview: &Preview) -> ViewportSummary {
+        ViewportSummary {
+            screen: self.screen(preview),
+            free_camera: self.on_party.camera.pose(),
+            is_drawing_ui_rect: self.is_drawing_ui_rect,
+        }
+    }
+
+    pub fn run(&mut self, command: ViewportCommand) {
+        let Vantage { mode, camera } = &mut self.on_party;
+        match command {
+            ViewportCommand::ShowTrialParty { description, worst_screen } => {
+                self.trial_party_description = description;
+                if *mode == ViewMode::Photo {
+                    self.chosen_screen = Some(worst_screen);
+                } else {
+                    *mode = ViewMode::Wall;
+                }
+            }
+            ViewportCommand::ToggleDrawingUiRect => {
+                self.is_drawing_ui_rect = !self.is_drawing_ui_rect;
+                if *mode == ViewMode::FreeCamera {
+                    *mode = ViewMode::Photo;
+                }
+            }
+            ViewportCommand::LookThroughRole(pose) => {
+                *mode = ViewMode::RoleCamera;
+                camera.take_pose(pose);
+            }
+            ViewportCommand::LookThroughCloseUp => *mode = ViewMode::CloseUp,
+            ViewportCommand::FlyFrom(pose) => {
+                *mode = ViewMode::FreeCamera;
+                camera.take_pose(pose);
+            }
+        }
+    }
+
+    /// Switches between the free camera and what the player sees.
+    pub fn toggle_full_size(&mut self, subject: Subject) {
+        let mode = if subject.is_run() { ViewMode::PlayersScreen } else { ViewMode::Photo };
+        self.vantage(subject).toggle(mode);
+    }
+
+    pub fn toggle_wall(&mut self) {
+        self.on_party.toggle(ViewMode::Wall);
+    }
+
+    /// Frames one slot's member, or else the whole party.
+    pub fn look_at_party(&mut self, stage: &Stage, slot: Option<usize>) {
+        let Vantage { mode, camera } = &mut self.on_party;
+        *mode = ViewMode::FreeCamera;
+        match slot.map(|slot| &stage.slots[slot]) {
+            Some(slot) => camera.frame(slot.body.centre(slot.feet), slot.body.height),
+            None => *camera = FreeCamera::overview(stage),
+        }
+    }
+
+    /// Puts the free camera where it sees the settlement's stage, or behind and above the player.
+    pub fn look_at_run(&mut self, subject: Subject, stage: &Stage, run: Option<&RunAtTime>) {
+        let Vantage { mode, camera } = &mut self.on_run;
+        *mode = ViewMode::FreeCamera;
+        if subject == Subject::Settlement {
+            *camera = FreeCamera::overview(stage);
+        } else if let Some(run) = run {
+            camera.overlook(run.view(1.0).pose);
+        }
+    }
+
+    pub fn is_dragging_party(&self) -> bool {
         self.handles.is_held()
     }
-}
 
-impl App {
-    /// The frames for the pictures of the last pass, in the order of their texture ids.
-    pub fn frames(&self) -> Vec<Frame<'_>> {
-        let Viewport { pictures, compare, .. } = &self.viewport;
-        pictures.frames(
-            (&self.preview, &self.playback),
-            compare.as_ref().map(|compare| (&*compare.pinned, &compare.playback)),
-            self.sequence.player.show.as_ref(),
-        )
+    pub fn pin(&mut self, preview: &Shared<Preview>) {
+        self.compare = Some(Compare::new(preview.clone()));
     }
 
-    pub(super) fn pin(&mut self) {
-        self.viewport.compare = Some(Compare::new(self.preview.clone()));
+    pub fn has_pinned_state(&self) -> bool {
+        self.compare.is_some()
     }
 
-    pub(super) fn viewport(&mut self, ui: &mut Ui) {
-        self.viewport.pictures.clear();
-        egui::Panel::top("viewport tools")
-            .show(ui, |ui| ui.horizontal_wrapped(|ui| self.viewport_tools(ui)));
-        self.staged_party_banner(ui);
-        self.update_screenshot(ui.ctx());
-        let room = ui.available_rect_before_wrap();
-        match self.viewport.mode {
-            _ if room.size().min_elem() < 48.0 => {}
-            _ if self.shows_the_run() => self.run_view(ui, room),
-            _ if self.workspace == Workspace::Sequence => self.role_view(ui, room),
-            Mode::Free | Mode::Role | Mode::CloseUp | Mode::Player => self.free_view(ui, room),
-            Mode::Photo => self.photo(ui, room),
-            Mode::Wall => self.wall(ui, room),
-            Mode::Board => self.board(ui, room),
+    pub fn flip(&mut self) {
+        if let Some(compare) = &mut self.compare {
+            compare.flip();
         }
     }
 
-    /// The run and the photo happen in different places, so each keeps its own camera and mode.
-    fn keep_a_view_for_each_subject(&mut self) {
-        let (shows_the_run, viewport) = (self.shows_the_run(), &mut self.viewport);
-        if std::mem::replace(&mut viewport.shows_the_run, shows_the_run) != shows_the_run {
-            std::mem::swap(&mut viewport.mode, &mut viewport.set_aside.0);
-            std::mem::swap(&mut viewport.camera, &mut viewport.set_aside.1);
-        }
-        if shows_the_run && viewport.mode != Mode::Free {
-            viewport.mode = Mode::Player;
+    pub fn play_pinned_to(&mut self, time: Ticks) {
+        if let Some(compare) = &mut self.compare {
+            compare.playback.go_to(time);
         }
     }
 
-    fn viewport_tools(&mut self, ui: &mut Ui) {
-        self.keep_a_view_for_each_subject();
-        if self.shows_the_run() {
-            return self.run_tools(ui);
-        }
-        let Viewport { mode, layers, guides, .. } = &mut self.viewport;
-        ui.selectable_value(mode, Mode::Free, tr!(ui, "Free camera"));
-        let in_sequence = self.workspace == Workspace::Sequence;
-        if in_sequence != matches!(mode, Mode::Role | Mode::CloseUp) {
-            *mode = Mode::Free;
-        }
-        if in_sequence {
-            ui.selectable_value(mode, Mode::Role, tr!(ui, "Through the role's camera"));
-            ui.selectable_value(mode, Mode::CloseUp, tr!(ui, "Through the close-up"));
-            ui.separator();
-            return self.screen_choices(ui);
-        }
-        ui.selectable_value(mode, Mode::Photo, tr!(ui, "Photo")).on_hover_text("P");
-        ui.selectable_value(mode, Mode::Wall, tr!(ui, "Screen wall")).on_hover_text("L");
-        if self.workspace == Workspace::Popups {
-            ui.selectable_value(mode, Mode::Board, tr!(ui, "Swatches"));
-            let list =
-                egui::ComboBox::from_id_salt("vision").selected_text(ui.translate(layers.vision));
-            let options = |ui: &mut Ui| {
-                Vision::ALL.iter().for_each(|&vision| {
-                    _ = ui.selectable_value(&mut layers.vision, vision, ui.translate(vision))
-                })
-            };
-            named(list.show_ui(ui, options).response, tr!(ui, "Colour vision"));
-        } else if *mode == Mode::Board {
-            *mode = Mode::Free;
-        }
-        ui.separator();
-        settings_menu(tr!(ui, "Show")).ui(ui, |ui| {
-            ui.checkbox(&mut layers.names, tr!(ui, "Names"));
-            ui.checkbox(&mut layers.fight, tr!(ui, "Enemies and popups"));
-            ui.weak(tr!(ui, "In the free camera"));
-            ui.checkbox(&mut layers.frustum, tr!(ui, "Photo camera's frustum"));
-            ui.checkbox(&mut layers.other_fit, tr!(ui, "The other fit's frustum"));
-            ui.checkbox(&mut layers.party_box, tr!(ui, "Party's box"));
-            ui.checkbox(&mut layers.rays, tr!(ui, "Ground rays"));
-            ui.weak(tr!(ui, "On the photo"));
-            ui.checkbox(&mut guides.thirds, tr!(ui, "Thirds"));
-            ui.checkbox(&mut guides.action_safe, tr!(ui, "Action-safe (93%)"));
-            ui.checkbox(&mut guides.title_safe, tr!(ui, "Title-safe (90%)"));
-            ui.checkbox(&mut guides.ui_rects, tr!(ui, "The game's UI"));
-            ui.checkbox(&mut guides.verdicts, tr!(ui, "Verdicts"));
-        });
-        ui.separator();
-        if ui
-            .button(tr!(ui, "Pin as A"))
-            .on_hover_text(tr!(ui, "Keep this state, to compare later changes with"))
-            .clicked()
+    fn vantage(&mut self, subject: Subject) -> &mut Vantage {
+        if subject.is_run() { &mut self.on_run } else { &mut self.on_party }
+    }
+
+    /// The scene's screens, and the screenshot's own.
+    fn screens(&self, preview: &Preview) -> Vec<Screen> {
+        let mut screens = preview.stage().camera.screens.clone();
+        if let Some(screenshot) = &self.screenshot
+            && !screens.contains(&screenshot.screen())
         {
-            self.run(ui.ctx(), Command::Pin);
+            screens.push(screenshot.screen());
         }
-        if let Some(compare) = &mut self.viewport.compare {
-            compare.switches(ui);
-            if ui.button(tr!(ui, "Unpin")).clicked() {
-                self.viewport.compare = None;
-            }
+        screens
+    }
+
+    fn screen(&self, preview: &Preview) -> Screen {
+        let screens = self.screens(preview);
+        self.chosen_screen.filter(|screen| screens.contains(screen)).unwrap_or(screens[0])
+    }
+
+    fn switch_to_photo_on(&mut self, screen: Screen) {
+        self.on_party.mode = ViewMode::Photo;
+        self.chosen_screen = Some(screen);
+    }
+
+    /// The free camera goes after a party that has jumped out of sight.
+    fn follow_party(&mut self, context: &PanelContext) {
+        let stage = context.preview.stage();
+        let was_at = std::mem::replace(&mut self.party_centre, stage.bounds.centre());
+        if self.party_centre.distance(was_at) > LOST_FROM_VIEW_CM && !self.is_dragging_party() {
+            self.vantage(context.subject).camera = FreeCamera::overview(stage);
         }
     }
 
-    fn free_view(&mut self, ui: &mut Ui, room: Rect) {
-        let response = named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport"));
-        let lens = |camera: &FreeCamera| Lens {
-            view: camera.view(room.aspect_ratio().into()),
-            rect: room,
-        };
-        let framing = self.workspace == Workspace::LineUp;
-        if framing {
-            let (lens, before) = (lens(&self.viewport.camera), self.scene.clone());
-            let selected = self.selected_slots().next();
-            self.with_table_bodies(|app| {
-                app.viewport.handles.interact(
-                    &response,
-                    &lens,
-                    app.preview.stage(),
-                    selected,
-                    &mut app.scene,
-                )
-            });
-            if *self.scene != before {
-                self.accept_edits(ui.ctx());
-            }
-            if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-                self.select_slot(lens.pick(self.preview.stage(), pointer));
-            }
+    /// A newly linked screenshot is shown at once.
+    fn follow_screenshot(&mut self, ctx: &egui::Context, preview: &Preview) {
+        if preview.screenshot.as_ref() == self.screenshot.as_ref().map(Screenshot::picture) {
+            return;
         }
-        self.viewport.camera.navigate(&response, !self.viewport.handles.is_held());
-
-        let lens = lens(&self.viewport.camera);
-        let Layers { names, fight, .. } = self.viewport.layers;
-        let selected = self.selected_slots().fold(0, |bits, slot| bits | 1 << slot);
-        let layers = if framing {
-            Layers { selected, ..self.viewport.layers }
-        } else {
-            Layers { names, fight, ..Layers::PHOTO }
-        };
-        let painter = self.paint_view(ui, room, |_| lens.view, layers);
-        if framing {
-            self.viewport.handles.paint(
-                &painter,
-                &lens,
-                self.preview.stage(),
-                self.selected_slots().next(),
-            );
-        }
-        let hint =
-            tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame");
-        theme::caption(
-            &ui.painter_at(room),
-            room.left_top() + vec2(8.0, 8.0),
-            Align2::LEFT_TOP,
-            hint,
-            theme::FAINT,
-        );
-        self.annotate_comparison(ui, room);
-        self.inset(ui, room);
-    }
-
-    /// Paints a view of the scene, and of the pinned one if that shows. Returns a painter for the
-    /// part that shows the current scene.
-    fn paint_view(
-        &mut self,
-        ui: &Ui,
-        rect: Rect,
-        view: impl Fn(&Stage) -> View,
-        layers: Layers,
-    ) -> Painter {
-        let current = Content::Current(view(self.preview.stage()));
-        self.paint_compared(
-            ui,
-            rect,
-            current,
-            |compare| Content::Pinned(view(compare.pinned.stage())),
-            layers,
-        )
-    }
-
-    fn paint_compared(
-        &mut self,
-        ui: &Ui,
-        rect: Rect,
-        current: Content,
-        pinned: impl Fn(&Compare) -> Content,
-        layers: Layers,
-    ) -> Painter {
-        let vision = if self.workspace == Workspace::Popups {
-            self.viewport.layers.vision
-        } else {
-            Vision::Normal
-        };
-        let Viewport { pictures, compare, .. } = &mut self.viewport;
-        let mut rest = rect;
-        if let Some(compare) = compare {
-            let (a, b) = compare.split(rect);
-            pictures.paint(
-                &ui.painter_at(a),
-                rect,
-                pinned(compare),
-                Layers { selected: 0, cropped: 0, vision, ..layers },
-            );
-            rest = b;
-        }
-        pictures.paint(&ui.painter_at(rest), rect, current, Layers { vision, ..layers });
-        ui.painter_at(rest)
-    }
-
-    fn annotate_comparison(&mut self, ui: &mut Ui, rect: Rect) {
-        if let Some(compare) = &mut self.viewport.compare {
-            compare.annotate(ui, rect);
+        self.screenshot = preview.screenshot.clone().map(|picture| Screenshot::new(ctx, picture));
+        if let Some(screenshot) = &self.screenshot {
+            self.switch_to_photo_on(screenshot.screen());
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The pieces that panels are built from. None knows of a panel, of the app or of the project.
 
-mod chart;
+pub mod chart;
 pub mod clipboard;
 mod color_picker;
 pub mod curve_editor;

@@ -1,0 +1,92 @@
+//! Keeps a recording of the run that matches the scene, and plays it.
+
+use std::sync::Arc;
+
+use egui::Context;
+
+use super::{KeyedTask, Task};
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::project::Preview;
+use crate::sim::{Recording, RunAtTime, RunSetup};
+
+/// A run of up to this many enemy-seconds is recorded within a frame, so an edit shows at once.
+const QUICK_ENEMY_SECS: f64 = 40_000.0;
+/// A run with no enemies costs about as much as this many enemies do.
+const OVERHEAD_IN_ENEMIES: f64 = 40.0;
+
+#[derive(Default)]
+pub struct RunPlayer {
+    recording: KeyedTask<RunSetup, Arc<Recording>>,
+    /// With the preview that gave its popups their settings. While a long run is being recorded,
+    /// it is still the one before.
+    playing: Option<(Shared<Preview>, RunAtTime)>,
+}
+
+impl RunPlayer {
+    pub fn follow(&mut self, ctx: &Context, preview: &Shared<Preview>) -> Result<()> {
+        if self.recording.follow(Some(preview.run_setup())) {
+            self.record();
+        }
+        self.recording.poll(ctx)?;
+        let Some(recording) = self.recording.current() else { return Ok(()) };
+        let is_current = self.playing.as_ref().is_some_and(|(played_preview, run)| {
+            played_preview == preview && Arc::ptr_eq(&run.recording, recording)
+        });
+        if !is_current {
+            let run = RunAtTime::new(recording.clone(), &preview.scene, self.at_playhead());
+            self.playing = Some((preview.clone(), run));
+            ctx.request_repaint();
+        }
+        Ok(())
+    }
+
+    pub fn record(&mut self) {
+        let record = |setup, progress: &Progress| Recording::new(setup, progress).map(Arc::new);
+        let quick_setup = self.recording.inputs().filter(|setup| is_quick(setup));
+        match quick_setup.map(|setup| record(setup.clone(), &Progress::default())) {
+            Some(Ok(recording)) => self.recording.finish_with(recording),
+            Some(Err(_)) | None => self.recording.start(record),
+        }
+    }
+
+    pub fn cancel(&mut self) {
+        self.recording.cancel();
+        self.playing = None;
+    }
+
+    /// Moves the run to `now`, and holds `now` within the run.
+    pub fn go_to(&mut self, now: &mut Ticks) {
+        if let Some((_, run)) = &mut self.playing {
+            run.go_to(*now);
+            *now = run.now;
+        }
+    }
+
+    pub fn at_playhead(&self) -> Option<&RunAtTime> {
+        self.playing.as_ref().map(|(_, run)| run)
+    }
+
+    pub fn running(&self) -> Option<&Task<Arc<Recording>>> {
+        self.recording.running()
+    }
+
+    /// Whether the run that plays is of the scene as it is.
+    pub fn is_ready(&self) -> bool {
+        self.playing.is_some() && self.recording.current().is_some()
+    }
+
+    /// Whether there is no run, and none will come until it is asked for.
+    pub fn is_cancelled(&self) -> bool {
+        self.recording.inputs().is_some() && self.running().is_none() && self.playing.is_none()
+    }
+}
+
+fn is_quick(setup: &RunSetup) -> bool {
+    let game = &setup.settings.game;
+    let last_cue_secs = setup.cues.iter().flatten().map(|cue| cue.at.secs()).fold(0.0, f64::max);
+    let duration_secs = game.warmup + game.round + last_cue_secs;
+    duration_secs * (game.enemies as f64 + OVERHEAD_IN_ENEMIES) <= QUICK_ENEMY_SECS
+}

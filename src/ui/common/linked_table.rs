@@ -1,0 +1,102 @@
+//! What the inspector's two linked tables share: choosing columns, and writing edits back.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use crate::base::language::{Translator, tr};
+use crate::base::problem::Result;
+use crate::formats::unreal::{Format, Table};
+use crate::scene::{Section, Typed};
+use crate::ui::command::{Outbox, PanelCommand};
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::{editors, theme};
+use crate::world::tables::changes;
+
+const MAX_CHANGES_LISTED: usize = 20;
+
+/// A list of the table's columns for each of a section's settings.
+pub fn show_column_pickers(
+    ui: &mut Ui,
+    table: &Table,
+    columns: &mut dyn Section,
+    defaults: &dyn Section,
+) {
+    let settings = columns.settings();
+    let mut form = Form::new(ui, columns, defaults);
+    for setting in settings {
+        form.custom_row(setting, |ui, label, value| {
+            let chosen = String::from_value(value).unwrap_or_default();
+            let mut options: Vec<_> =
+                table.columns.iter().map(|column| (column.to_value(), column.clone())).collect();
+            if !table.columns.contains(&chosen) && !chosen.is_empty() {
+                // The table finds a column under other spellings too.
+                let title = match table.column(&chosen) {
+                    Some(_) => chosen,
+                    None => tr!(ui, "{chosen} (not there)", chosen),
+                };
+                options.push((value.clone(), title));
+            }
+            options.push((String::new().to_value(), tr!(ui, "None").into()));
+            editors::pick_one(ui, label, options, value)
+        });
+    }
+}
+
+/// Lists what `edit` would change, with a button that writes it. Returns the file that was written,
+/// for the caller to link to.
+///
+/// The file is read again first, so that what someone else has changed in it meanwhile stays.
+pub fn offer_to_write(
+    ui: &mut Ui,
+    outbox: &mut Outbox,
+    linked: Option<(&Path, &Table)>,
+    edit: impl Fn(Option<&Table>) -> Result<Table>,
+) -> Option<PathBuf> {
+    let table = linked.map(|(_, table)| table);
+    if !show_changes(ui, table, edit(table)) {
+        return None;
+    }
+    // Unreal cannot import FModel's form, so that is written to a new file.
+    let in_place = linked.filter(|(_, table)| table.format != Format::FModel);
+    let path = ask_where_to_write(ui, in_place.map(|(path, _)| path))?;
+    let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
+    outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&path)))?;
+    outbox.send(PanelCommand::ReloadTables);
+    Some(path)
+}
+
+/// Returns whether there are any.
+fn show_changes(ui: &mut Ui, table: Option<&Table>, edited: Result<Table>) -> bool {
+    let pending = match edited {
+        Ok(edited) => changes(table.unwrap_or(&Table::new(&[])), &edited),
+        Err(problem) => {
+            ui.colored_label(theme::BAD, ui.translate(&problem));
+            return false;
+        }
+    };
+    for change in pending.iter().take(MAX_CHANGES_LISTED) {
+        ui.label(ui.translate(change));
+    }
+    if pending.is_empty() {
+        note(ui, tr!(ui, "There are no changes to write."));
+    } else if pending.len() > MAX_CHANGES_LISTED {
+        note(ui, &tr!(ui, "And {count} more.", count = pending.len() - MAX_CHANGES_LISTED));
+    }
+    !pending.is_empty()
+}
+
+/// Shows the button, and returns a path once the user has decided to write there.
+fn ask_where_to_write(ui: &mut Ui, in_place: Option<&Path>) -> Option<PathBuf> {
+    if let Some(path) = in_place {
+        let is_clicked = ui.add(theme::main_button(tr!(ui, "Write the table"))).clicked();
+        return is_clicked.then(|| path.to_owned());
+    }
+    let asker = ui.scope_id().with("table");
+    if ui.add(theme::main_button(tr!(ui, "Write a new table…"))).clicked() {
+        Question::save(asker, tr!(ui, "Write the table"), &["csv", "json"], "Table.csv")
+            .ask(ui.ctx());
+    }
+    picker::answer(ui.ctx(), asker)
+}

@@ -1,0 +1,54 @@
+//! Placing the markers that the members stand on in the settlement.
+
+use egui::{Button, Ui};
+
+use crate::base::language::{text, tr};
+use crate::scene::{MAX_MEMBERS, Scene};
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::form::{Form, icon_button, note};
+use crate::ui::widgets::theme;
+use crate::world::Stage;
+
+/// Writes the markers up to `last` into the scene where they stand, so that one can be moved alone.
+pub fn place_markers(scene: &mut Scene, stage: &Stage, last: usize) {
+    for index in scene.markers.len()..=last {
+        let mut marker = scene.marker(index);
+        if let Some(staged) = stage.markers.get(index) {
+            marker.location.z = (staged.feet.z - scene.formation.z_offset).round();
+        }
+        scene.markers.push(marker);
+    }
+}
+
+/// The inspector's group.
+pub fn show_group(ui: &mut Ui, context: &mut PanelContext) {
+    theme::group(ui, text!("Markers"), false, |ui| {
+        show_rows(ui, context.scene, context.preview.stage());
+    });
+}
+
+fn show_rows(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
+    let advice = tr!(
+        ui,
+        "One for each member, in results order. Drag them in the free camera, or place them here."
+    );
+    note(ui, advice);
+    for (index, marker) in scene.markers.iter_mut().enumerate() {
+        match index {
+            0 => ui.weak(tr!(ui, "Marker 0, the MVP's")),
+            _ => ui.weak(tr!(ui, "Marker {index}", index)),
+        };
+        let baseline = marker.clone();
+        ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
+    }
+    ui.horizontal(|ui| {
+        let count = scene.markers.len();
+        let place_next = Button::new(tr!(ui, "Place the next marker"));
+        if ui.add_enabled(count < MAX_MEMBERS, place_next).clicked() {
+            place_markers(scene, stage, count);
+        }
+        if count > 0 && icon_button(ui, "×", tr!(ui, "Remove the last marker")).clicked() {
+            scene.markers.pop();
+        }
+    });
+}

@@ -1,0 +1,9 @@
+//! Parts of panels that several folders use. Unlike the widgets, they know of the scene and the run.
+
+pub mod close_up_keys;
+pub mod cues;
+pub mod entry_list;
+pub mod linked_table;
+pub mod markers;
+pub mod text_table;
+pub mod verdicts;

@@ -1,0 +1,79 @@
+//! All that a panel is given.
+
+use super::background::{Derived, Task};
+use super::command::Outbox;
+use super::selection::Selection;
+use super::viewport::ViewportSummary;
+use super::{MenuCommand, UserState};
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::project::{Asset, LinkedFile, Preview, Project};
+use crate::scene::{Role, Scene};
+use crate::sim::RunAtTime;
+
+/// A panel can change two things in it: the draft of the scene, and the outbox.
+pub struct PanelContext<'a> {
+    /// The settings to edit. The project takes the changes afterwards, unless they break a rule.
+    pub scene: &'a mut Scene,
+    pub outbox: &'a mut Outbox,
+
+    pub project: &'a Project,
+    /// What follows from the project as it was before this draft.
+    pub preview: &'a Shared<Preview>,
+    pub derived: &'a Derived,
+    pub user_state: &'a UserState,
+    pub selection: Selection,
+    pub subject: Subject,
+    pub playhead: Playhead,
+    pub viewport: ViewportSummary,
+    pub file_being_read: Option<(&'a LinkedFile, &'a Task<Asset>)>,
+    /// The menu commands that are greyed out.
+    pub unavailable: Vec<MenuCommand>,
+}
+
+impl<'a> PanelContext<'a> {
+    pub fn can_run(&self, command: MenuCommand) -> bool {
+        !self.unavailable.contains(&command)
+    }
+
+    /// The recorded run at its playhead, if there is one yet.
+    pub fn run(&self) -> Option<&'a RunAtTime> {
+        self.derived.run.at_playhead()
+    }
+
+    /// The selected role or else the first, with the draft's edits.
+    pub fn selected_role(&self) -> Option<Role> {
+        let roles = self.preview.roles();
+        let ids = roles.ids(self.scene);
+        let selected = self.selection.role_id.filter(|id| ids.contains(id));
+        Some(roles.current(self.scene, selected.or(ids.first().copied())?))
+    }
+}
+
+/// What the viewport and the timeline show. The open tab decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The party, with the tools for framing it.
+    LineUp,
+    /// The party and the enemies, under the hits of the stream or the log.
+    Popups,
+    /// The recorded run.
+    Fight,
+    /// The recorded run, with the settlement's markers and camera path.
+    Settlement,
+    /// One role's member on the MVP's marker.
+    Role,
+}
+
+impl Subject {
+    pub fn is_run(self) -> bool {
+        matches!(self, Self::Fight | Self::Settlement)
+    }
+}
+
+/// Where the timeline that is on show stands.
+#[derive(Clone, Copy)]
+pub struct Playhead {
+    pub now: Ticks,
+    pub is_playing: bool,
+}

@@ -1,0 +1,19 @@
+//! Files: opening, saving, reading and watching the scene's, and exporting others.
+
+pub mod clip;
+pub mod closing;
+pub mod dropping;
+pub mod handoff;
+mod loader;
+pub mod recovery;
+pub mod saving;
+pub mod watch;
+mod write_timer;
+
+/// The work that keeps the project and the disk in step.
+#[derive(Default)]
+pub struct OpenFiles {
+    pub loader: loader::FileLoader,
+    pub watch: watch::ProjectWatch,
+    pub write_timer: write_timer::WriteTimer,
+}

@@ -1,0 +1,69 @@
+//! Opening and saving the scene's own file.
+
+use std::path::Path;
+
+use egui::{Context, Id};
+
+use super::closing::PendingClose;
+use crate::base::files;
+use crate::base::language::{text, tr};
+use crate::base::problem::{Problem, Result};
+use crate::project::Project;
+use crate::ui::UserState;
+use crate::ui::command::{Outbox, PanelCommand};
+use crate::ui::shell::notices::Notices;
+use crate::ui::widgets::picker::{self, Question};
+
+const EXTENSIONS: &[&str] = &["toml"];
+const OPEN_QUESTION: &str = "open the scene";
+const SAVE_QUESTION: &str = "save the scene";
+
+pub fn ask_what_to_open(ctx: &Context) {
+    Question::open(Id::unique(OPEN_QUESTION), tr!(ctx, "Open a scene"), EXTENSIONS).ask(ctx);
+}
+
+pub fn ask_where_to_save(ctx: &Context, project: &Project) {
+    let name = project.document().path().map_or("scene.toml".into(), files::name_of);
+    Question::save(Id::unique(SAVE_QUESTION), tr!(ctx, "Save the scene as"), EXTENSIONS, &name)
+        .ask(ctx);
+}
+
+/// Acts on the answers to those two questions.
+pub fn take_chosen_files(ctx: &Context, outbox: &mut Outbox) {
+    if let Some(path) = picker::answer(ctx, Id::unique(SAVE_QUESTION)) {
+        outbox.send(PanelCommand::SaveTo(path));
+    }
+    if let Some(path) = picker::answer(ctx, Id::unique(OPEN_QUESTION)) {
+        outbox.send(PanelCommand::AskToClose(PendingClose::Open(path)));
+    }
+}
+
+/// Puts a newly opened scene in the log and among the recent files, and shows its warnings.
+pub fn announce_opened(project: &Project, user_state: &mut UserState, notices: &mut Notices) {
+    match project.document().path() {
+        Some(path) => {
+            log::info!("opened {}", path.display());
+            user_state.preferences.remember(path);
+        }
+        None => log::info!("opened {}, which has no file", project.document().name().english()),
+    }
+    notices.warn_of_all(project.warnings().iter().chain(project.bad_cues()));
+}
+
+/// Fails if saving to `path` would replace changes that another program has made to the scene.
+pub fn check_for_outside_change(project: &mut Project, path: &Path) -> Result<()> {
+    let is_own_file = project.document().path() == Some(path) && path.exists();
+    if is_own_file && project.look_for_outside_change().is_some() {
+        let advice =
+            text!("is not saved yet, because it was changed outside; choose above which to keep");
+        return Err(Problem::new(advice).in_file(path));
+    }
+    Ok(())
+}
+
+pub fn save(project: &mut Project, path: &Path, user_state: &mut UserState) -> Result<()> {
+    project.save(path)?;
+    log::info!("saved {}", path.display());
+    user_state.preferences.remember(path);
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! The inspector's group for a linked table of body types.
+
+use egui::Ui;
+
+use crate::base::language::tr;
+use crate::formats::unreal::Table;
+use crate::scene::{BodyTable, BodyType, Scene};
+use crate::ui::common::linked_table;
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::form::{Form, note};
+use crate::world::tables::bodies;
+
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let defaults = BodyTable::default();
+    let Scene { body_table: link, body_types, .. } = &mut *context.scene;
+    Form::new(ui, link, &defaults).rows(&["file"]);
+    let table = context.preview.scene.tables.bodies.as_deref();
+    let Some((path, table)) = link.file.clone().zip(table) else {
+        let advice = tr!(
+            ui,
+            "Link the game's DataTable to take radii and heights from it, and to write them back."
+        );
+        return note(ui, advice);
+    };
+    linked_table::show_column_pickers(ui, table, &mut link.columns, &defaults.columns);
+    Form::new(ui, link, &defaults).rows(&["height_is"]);
+
+    let rows = bodies::read(table, link).unwrap_or_default();
+    let rows: Vec<_> = rows.into_iter().map(|(_, body_type)| body_type).collect();
+    // Only what was edited is written, so that rows which someone else has changed meanwhile stay.
+    let edited: Vec<_> = body_types.iter().filter(|body| !rows.contains(body)).cloned().collect();
+    let edit = |fresh: Option<&Table>| bodies::written(fresh.unwrap_or(table), link, &edited);
+    if let Some(written) =
+        linked_table::offer_to_write(ui, context.outbox, Some((&path, table)), edit)
+    {
+        link.file = Some(written);
+    }
+    offer_the_tables_sizes(ui, body_types, &rows);
+}
+
+fn offer_the_tables_sizes(ui: &mut Ui, body_types: &mut [BodyType], rows: &[BodyType]) {
+    let differing_row = |body: &BodyType| {
+        let row = rows.iter().find(|row| row.id == body.id)?;
+        ((row.radius, row.height) != (body.radius, body.height)).then_some(row)
+    };
+    if body_types.iter().any(|body| differing_row(body).is_some())
+        && ui.button(tr!(ui, "Use the table's sizes")).clicked()
+    {
+        for body in body_types {
+            if let Some(row) = differing_row(body) {
+                body.radius = row.radius;
+                body.height = row.height;
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The photo camera: its settings, and where they put it.
+
+use egui::{RichText, Ui};
+
+use crate::base::language::{Translator, tr};
+use crate::export::handoff::photo_camera_text;
+use crate::frame::fit_color;
+use crate::scene::{Camera, Fit, Setting, label};
+use crate::ui::widgets::form::{self, Form, readout};
+use crate::ui::widgets::{clipboard, editors, theme};
+use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
+
+/// It is not in the scene. It is another way to set the FOV.
+const FOCAL_LENGTH: Setting = Setting {
+    help: "The same field of view, as a lens on a 36 mm film back.",
+    ..label("Focal length").unit("mm").limits(1.6, 2000.0).slider(12.0, 135.0)
+};
+/// A FOV that comes from a focal length is rounded, so that it is short in the scene file.
+const FOV_STEPS_PER_DEGREE: f64 = 1e4;
+
+pub fn show_settings(ui: &mut Ui, camera: &mut Camera, stage: &Stage) {
+    let defaults = Camera::default();
+    let (min_fov, max_fov) = Form::new(ui, camera, &defaults).rows(&["fov"]).setting("fov").limits;
+    let mut length_mm = focal_length_mm(camera.fov);
+    let (is_edited, _) = form::row(ui, &FOCAL_LENGTH, false, |ui, label| {
+        editors::number(ui, label, &FOCAL_LENGTH, &mut length_mm)
+    });
+    if is_edited {
+        let fov = fov_of_focal_length(length_mm).clamp(min_fov, max_fov);
+        camera.fov = (fov * FOV_STEPS_PER_DEGREE).round() / FOV_STEPS_PER_DEGREE;
+    }
+    Form::new(ui, camera, &defaults)
+        .rows(&["min_distance", "max_distance", "pitch", "aspect"])
+        .rows(&["margin", "headroom", "aim_height", "fit"]);
+    form::game_marks_legend(ui);
+    clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || photo_camera_text(stage));
+}
+
+pub fn show_readout(ui: &mut Ui, stage: &Stage) {
+    let shot = &stage.shot;
+    ui.strong(tr!(ui, "Computed camera"));
+    ui.spacing_mut().item_spacing.y = 0.0;
+
+    // Adding zero turns -0 into 0.
+    let [x, y, z] = shot.pose.location.to_array().map(|part| part.round() + 0.0);
+    readout(ui, tr!(ui, "Location"), format!("{x}, {y}, {z}"));
+    let rotation = shot.pose.rotation;
+    let angles =
+        tr!(ui, "pitch {pitch:.1}°, yaw {yaw:.1}°", pitch = rotation.pitch, yaw = rotation.yaw);
+    readout(ui, tr!(ui, "Rotation"), angles);
+
+    let difference = stage.shot_by(Fit::Exact).distance - stage.shot_by(Fit::Game).distance;
+    for (fit, name, note) in [
+        (Fit::Game, tr!(ui, "Game's fit"), String::new()),
+        (Fit::Exact, tr!(ui, "Exact fit"), format!(" ({difference:+.1})")),
+    ] {
+        let text = tr!(ui, "{distance:.1} cm{note}", distance = stage.shot_by(fit).distance, note);
+        readout(ui, name, RichText::new(text).color(theme::color32(fit_color(fit))));
+    }
+
+    let color = if shot.is_clamped() { theme::CAUTION } else { theme::TEXT };
+    readout(ui, tr!(ui, "Set by"), RichText::new(ui.translate(shot.set_by)).color(color));
+    let asked_for = tr!(
+        ui,
+        "width {width:.0}, height {height:.0}",
+        width = shot.for_width,
+        height = shot.for_height
+    );
+    readout(ui, tr!(ui, "Asked for"), asked_for);
+}

@@ -1,0 +1,42 @@
+//! The inspector's group that checks our photo against the game's screenshot and camera.
+
+use egui::Ui;
+use glam::DVec3;
+
+use crate::analysis::framing::GameCheck;
+use crate::base::language::{Translator, tr};
+use crate::formats::unreal::CameraActor;
+use crate::scene::{Reference, Section, Typed};
+use crate::ui::widgets::clipboard;
+use crate::ui::widgets::form::{Form, note};
+use crate::wording::describe_game_check;
+use crate::world::Stage;
+
+pub fn show(ui: &mut Ui, reference: &mut Reference, stage: &Stage) {
+    let pose = stage.shot.pose;
+    let has_screenshot = reference.screenshot.is_some();
+    Form::new(ui, reference, &Reference::default())
+        .rows(&["screenshot"])
+        .rows(if has_screenshot { &["opacity", "wipe"] } else { &[] })
+        .row_or("location", pose.location.to_value())
+        .row_or("rotation", DVec3::from(pose.rotation).to_value())
+        .row_or("fov", stage.camera.fov.to_value());
+    let title = tr!(ui, "Paste the game's CameraActor");
+    if let Some(actor) = clipboard::paste_button(ui, title, CameraActor::parse) {
+        // These go through the settings, which refuse what a scene could not hold.
+        _ = reference.set("location", &actor.location.to_value());
+        _ = reference.set("rotation", &actor.rotation.to_value());
+        _ = reference.set("fov", &actor.fov.to_value());
+    }
+    let sentences = describe_game_check(&GameCheck::new(stage, reference));
+    if sentences.is_empty() {
+        let advice = tr!(
+            ui,
+            "These show our camera. Type the game's over them to see how far apart the two are."
+        );
+        note(ui, advice);
+    }
+    for sentence in sentences {
+        ui.label(ui.translate(sentence));
+    }
+}

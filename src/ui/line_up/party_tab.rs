@@ -1,0 +1,93 @@
+//! The Party tab: the members and the body types.
+
+use egui::{RichText, Ui};
+
+use crate::base::language::{Text, Translator, text, tr};
+use crate::scene::{BodyType, MAX_BODY_TYPES, MAX_MEMBERS, Member, Scene};
+use crate::ui::command::PanelCommand;
+use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::selection::ListEntry;
+use crate::ui::tabs::TabPanel;
+use crate::ui::widgets::theme;
+
+/// A new member's role is this plus their uid, as in the demo.
+const FIRST_ROLE_ID: i64 = 1100;
+
+pub struct PartyTab;
+
+impl TabPanel for PartyTab {
+    fn title(&self) -> Text {
+        text!("Party")
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::LineUp
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let count_before = context.scene.members.len();
+        show_members(ui, context);
+        show_body_types(ui, context);
+
+        // Whoever works on the scene's own party wants to see it.
+        let is_at_work = matches!(context.selection.entry, Some(ListEntry::Member(_)))
+            || context.scene.members.len() != count_before;
+        if is_at_work && context.project.trial_party().is_some() {
+            context.outbox.send(PanelCommand::TryParty(None));
+        }
+    }
+}
+
+fn show_members(ui: &mut Ui, context: &mut PanelContext) {
+    let language = ui.language();
+    let Scene { members, body_types, .. } = &mut *context.scene;
+    let describe = |member: &Member| {
+        let body_type = body_types.iter().find(|body_type| body_type.id == member.body_type);
+        let detail = language.translate(body_type.map_or(text!("Default"), BodyType::title));
+        let row = ListRow::new(language.translate(member.title()), RichText::new(detail).weak());
+        ListRow { swatch: Some(theme::color32(member.outfit_color())), ..row }
+    };
+    let create = |members: &[Member]| {
+        let uid = free_id(members, |member| member.uid);
+        let middle_body_type = body_types.get(body_types.len() / 2);
+        Member {
+            uid,
+            name: tr!(language, "Player {uid}", uid),
+            role_id: FIRST_ROLE_ID + uid,
+            body_type: middle_body_type.map_or(0, |body_type| body_type.id),
+            ..Member::default()
+        }
+    };
+    let list = EntryList {
+        title: tr!(language, "Party"),
+        noun: tr!(language, "member"),
+        max_entries: MAX_MEMBERS,
+        entry_at: ListEntry::Member,
+        selected: context.selection.entry,
+    };
+    list.show(ui, context.outbox, members, describe, create);
+}
+
+fn show_body_types(ui: &mut Ui, context: &mut PanelContext) {
+    let language = ui.language();
+    let describe = |body: &BodyType| {
+        let size = tr!(
+            language,
+            "r {radius:.0}, h {height:.0}",
+            radius = body.radius,
+            height = body.height
+        );
+        ListRow::new(language.translate(body.title()), RichText::new(size).weak())
+    };
+    let create =
+        |types: &[BodyType]| BodyType { id: free_id(types, |body| body.id), ..BodyType::default() };
+    let list = EntryList {
+        title: tr!(language, "Body types"),
+        noun: tr!(language, "body type"),
+        max_entries: MAX_BODY_TYPES,
+        entry_at: ListEntry::BodyType,
+        selected: context.selection.entry,
+    };
+    list.show(ui, context.outbox, &mut context.scene.body_types, describe, create);
+}

@@ -1,0 +1,101 @@
+//! The inspector's group for the players' screens, and for where the game's interface covers them.
+
+use egui::{Button, TextEdit, Ui};
+
+use crate::base::language::{Text, Translator, text, tr};
+use crate::scene::{Camera, MAX_SCREENS, MAX_UI_RECTS, Screen, UiRect};
+use crate::ui::common::entry_list::removable_heading;
+use crate::ui::context::PanelContext;
+use crate::ui::viewport::ViewportCommand;
+use crate::ui::widgets::form::{Form, named};
+use crate::ui::widgets::theme;
+
+const COMMON_SCREENS: [(Screen, Text); 9] = [
+    (Screen::shape(32.0, 9.0), text!("Super-ultrawide monitor")),
+    (Screen::shape(21.0, 9.0), text!("Ultrawide monitor")),
+    (Screen::shape(19.5, 9.0), text!("Phone")),
+    (Screen::shape(16.0, 9.0), text!("Monitor or TV")),
+    (Screen::shape(16.0, 10.0), text!("Laptop or handheld")),
+    (Screen::shape(4.0, 3.0), text!("Tablet")),
+    (Screen::shape(5.0, 4.0), text!("Older monitor")),
+    (Screen::shape(3.0, 4.0), text!("Portrait tablet")),
+    (Screen::shape(9.0, 19.5), text!("Portrait phone")),
+];
+const TYPED_SCREEN_WIDTH: f32 = 84.0;
+
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let scene = &mut *context.scene;
+    ui.horizontal_wrapped(|ui| show_screen_switches(ui, &mut scene.camera.screens));
+    Form::new(ui, &mut scene.camera, &Camera::default()).rows(&["axis", "safe"]);
+    show_ui_rects(ui, &mut scene.ui_rects);
+
+    let is_drawing = context.viewport.is_drawing_ui_rect;
+    let title = match is_drawing {
+        true => tr!(ui, "Now drag on the photo"),
+        false => tr!(ui, "Draw where the game's UI is"),
+    };
+    let button = Button::new(title).selected(is_drawing);
+    if ui.add_enabled(scene.ui_rects.len() < MAX_UI_RECTS, button).clicked() {
+        context.outbox.send(ViewportCommand::ToggleDrawingUiRect);
+    }
+}
+
+/// The last listed screen cannot be switched off.
+fn show_screen_switches(ui: &mut Ui, listed: &mut Vec<Screen>) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let mut offered = Vec::from(COMMON_SCREENS);
+    let is_common = |screen: &Screen| COMMON_SCREENS.iter().any(|(common, _)| common == screen);
+    let others = listed.iter().filter(|screen| !is_common(screen));
+    offered.extend(others.map(|&screen| (screen, text!("Your own"))));
+    for (screen, name) in offered {
+        let is_listed = listed.contains(&screen);
+        let button = Button::new(screen.to_string()).selected(is_listed);
+        if ui.add(button).on_hover_text(ui.translate(name)).clicked() {
+            if !is_listed && listed.len() < MAX_SCREENS {
+                listed.push(screen);
+            } else if listed.iter().any(|other| *other != screen) {
+                listed.retain(|other| *other != screen);
+            }
+        }
+    }
+    if let Some(screen) = show_typed_screen(ui)
+        && !listed.contains(&screen)
+    {
+        listed.push(screen);
+    }
+}
+
+/// Returns a screen that was entered. Half-typed text is kept in egui's memory.
+fn show_typed_screen(ui: &mut Ui) -> Option<Screen> {
+    let id = ui.scope_id().with("typed screen");
+    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let screen = text.parse::<Screen>().ok();
+    let field = TextEdit::singleline(&mut text)
+        .hint_text("2560x1080")
+        .desired_width(TYPED_SCREEN_WIDTH)
+        .text_color_opt(screen.is_none().then_some(theme::BAD));
+    let response = named(ui.add(field), tr!(ui, "Another screen"));
+    if response.lost_focus() && screen.is_some() {
+        return screen;
+    }
+    response.on_hover_text(tr!(ui, "Type another shape or size, and press Enter."));
+    ui.data_mut(|data| data.insert_temp(id, text));
+    None
+}
+
+fn show_ui_rects(ui: &mut Ui, rects: &mut Vec<UiRect>) {
+    let mut removed = None;
+    for (index, rect) in rects.iter_mut().enumerate() {
+        ui.push_id(index, |ui| {
+            let name = ui.translate(rect.title(index));
+            if removable_heading(ui, &name, Some(&tr!(ui, "Remove {name}", name))) {
+                removed = Some(index);
+            }
+            let baseline = rect.clone();
+            Form::new(ui, rect, &baseline).rows(&["name", "edges"]);
+        });
+    }
+    if let Some(index) = removed {
+        rects.remove(index);
+    }
+}

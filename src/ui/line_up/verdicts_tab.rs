@@ -1,0 +1,63 @@
+//! The Verdicts tab: every member on every screen.
+
+use egui::Ui;
+
+use crate::analysis::framing::ScreenVerdict;
+use crate::base::language::{Text, Translator, text, tr};
+use crate::ui::common::verdicts::show_findings;
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::tabs::TabPanel;
+use crate::ui::widgets::theme;
+
+const LINE_HEIGHT: f32 = 16.0;
+const SCREEN_COLUMN_WIDTH: f32 = 40.0;
+const HEIGHT_COLUMN_WIDTH: f32 = 66.0;
+
+pub struct VerdictsTab;
+
+impl TabPanel for VerdictsTab {
+    fn title(&self) -> Text {
+        text!("Verdicts")
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::LineUp
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let stage = context.preview.stage();
+        let verdicts = context.preview.verdicts();
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        show_findings(ui, &verdicts.camera_findings(stage));
+        for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
+            ui.add_space(5.0);
+            ui.strong(ui.translate(slot.member.title()));
+            show_findings(ui, &member.findings());
+            for verdict in &verdicts.screens {
+                ui.horizontal_top(|ui| show_row(ui, verdict, index));
+            }
+        }
+    }
+}
+
+/// A row is as tall as its wrapped findings. A table would need that height beforehand.
+fn show_row(ui: &mut Ui, verdict: &ScreenVerdict, slot: usize) {
+    let member = &verdict.members[slot];
+    let height = member.height_px.map_or(String::new(), |px| tr!(ui, "{px:.0} px tall", px));
+    for (width, text) in
+        [(SCREEN_COLUMN_WIDTH, verdict.screen.to_string()), (HEIGHT_COLUMN_WIDTH, height)]
+    {
+        ui.vertical(|ui| {
+            ui.set_min_width(width);
+            ui.weak(text);
+        });
+    }
+    let findings = member.findings();
+    ui.vertical(|ui| {
+        if findings.is_empty() {
+            ui.colored_label(theme::GOOD, tr!(ui, "fine"));
+        }
+        show_findings(ui, &findings);
+    });
+}

@@ -1,0 +1,77 @@
+//! The Hits tab: where the hits come from, how large they are, and the enemies that they land on.
+
+use egui::{RichText, Ui};
+
+use crate::base::language::{Text, Translator, grouped, text, tr};
+use crate::popup::Hits;
+use crate::scene::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
+use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::selection::ListEntry;
+use crate::ui::tabs::TabPanel;
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::{histogram, theme};
+
+pub struct HitsTab;
+
+impl TabPanel for HitsTab {
+    fn title(&self) -> Text {
+        text!("Hits")
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::Popups
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        Form::new(ui, &mut context.scene.hits, &HitSettings::default()).rows(&["log"]);
+        let hits = &context.preview.combat().hits;
+        let count = grouped(hits.count() as u64);
+        let source = match hits {
+            Hits::Log { .. } => tr!(ui, "{count} hits from the log.", count),
+            Hits::Stream(_) | Hits::Fight(_) => {
+                tr!(
+                    ui,
+                    "{count} made-up hits. Choose a real log, or drop one on the window.",
+                    count
+                )
+            }
+        };
+        note(ui, &source);
+        let statistics = context.preview.hit_statistics();
+        histogram::show(ui, statistics, &mut context.scene.popup);
+        histogram::shares(ui, statistics, &context.scene.popup);
+        ui.separator();
+        show_enemy_types(ui, context);
+    }
+}
+
+fn show_enemy_types(ui: &mut Ui, context: &mut PanelContext) {
+    let language = ui.language();
+    let scene = &mut *context.scene;
+    let detail_level = scene.game.detail;
+    let describe = |enemy: &EnemyType| {
+        let detail = if enemy.detail > detail_level {
+            RichText::new(tr!(language, "not drawn at this detail")).color(theme::CAUTION)
+        } else {
+            let EnemyType { count, health, .. } = enemy;
+            RichText::new(tr!(language, "{count} × {health:.0} health", count, health)).weak()
+        };
+        ListRow::new(language.translate(enemy.title()), detail)
+    };
+    let create = |types: &[EnemyType]| EnemyType {
+        id: free_id(types, |enemy| enemy.id),
+        ..EnemyType::default()
+    };
+    let list = EntryList {
+        title: tr!(language, "Enemies"),
+        noun: tr!(language, "enemy type"),
+        max_entries: MAX_ENEMY_TYPES,
+        entry_at: ListEntry::EnemyType,
+        selected: context.selection.entry,
+    };
+    list.show(ui, context.outbox, &mut scene.enemy_types, describe, create);
+    if scene.enemy_types.is_empty() && scene.hits.log.is_none() {
+        ui.weak(tr!(language, "Add an enemy for the stream to hit, or choose a hit log."));
+    }
+}

@@ -1,0 +1,225 @@
+//! Carries out commands, by handing each to whatever owns the state that it changes.
+
+use std::path::Path;
+
+use egui::Context;
+
+use super::command::PanelCommand;
+use super::context::Subject;
+use super::files::closing::PendingClose;
+use super::files::{handoff, recovery, saving, watch};
+use super::line_up::SWEEP_TAB;
+use super::shell::palette::CommandPalette;
+use super::{App, MenuCommand, WindowRequest, Workspace};
+use crate::base::language::text;
+use crate::base::log_file;
+use crate::base::problem::Result;
+use crate::base::time::Ticks;
+use crate::export::handoff::photo_camera_text;
+use crate::project::{FileNeeds, Project};
+use crate::scene::{Document, Example, Opened};
+
+/// One press of a step button. It is the default delay of the link.
+const TIME_STEP: Ticks = Ticks(50_000);
+const SCALE_STEP: f32 = 0.1;
+
+impl App {
+    pub fn run(&mut self, ctx: &Context, command: impl Into<PanelCommand>) {
+        let subject = self.subject();
+        let preferences = &mut self.user_state.preferences;
+        let timelines = &mut self.panels.timelines;
+        match command.into() {
+            PanelCommand::Menu(command) => self.run_menu_command(ctx, command),
+            PanelCommand::Notify(level, problem) => self.panels.notices.push(level, &problem),
+            PanelCommand::OpenTab(workspace, title) => {
+                preferences.workspace = workspace;
+                self.panels.tabs(workspace).open(&title);
+            }
+            PanelCommand::OpenDialog(dialog) => self.panels.open_dialog(dialog),
+            PanelCommand::ResizePanel { name, size } => {
+                preferences.panels.insert(name.into(), size);
+            }
+            PanelCommand::EndFirstHint => preferences.has_seen_the_sweep = true,
+            PanelCommand::Viewport(command) => self.panels.viewport.run(command),
+
+            PanelCommand::SelectEntry(entry) => self.selection.entry = entry,
+            PanelCommand::SelectCue(index) => self.selection.cue = index,
+            PanelCommand::SelectRole(role_id) => self.selection.role_id = Some(role_id),
+            PanelCommand::TryParty(members) => self.project.try_party(members),
+
+            PanelCommand::StopAt(time) => timelines.clock(subject).stop_at(time),
+            PanelCommand::Play => timelines.clock(subject).playing = true,
+            PanelCommand::GoToPhase { start, shown } => timelines.go_to_phase(start, shown),
+
+            PanelCommand::StartSweep => self.derived.sweep.start(),
+            PanelCommand::CancelSweep => self.derived.sweep.cancel(),
+            PanelCommand::StartRecording => self.derived.run.record(),
+            PanelCommand::CancelRecording => self.derived.run.cancel(),
+            PanelCommand::CancelExports => self.panels.cancel_exports(),
+            PanelCommand::GiveUpFile(file) => self.project.give_up_file(&file),
+            PanelCommand::ReloadTables => self.project.reload_tables(),
+
+            PanelCommand::SaveTo(path) => self.save_to(&path),
+            PanelCommand::SaveOver(path) => self.save_over(&path),
+            PanelCommand::SettleOutsideChange(choice) => {
+                watch::settle(&mut self.project, choice, &mut self.panels.notices);
+            }
+            PanelCommand::AskToClose(close) => self.panels.close_dialog.ask(close),
+            PanelCommand::Close(close) => self.close_scene(close),
+            PanelCommand::DiscardOrphan => recovery::discard(&mut self.user_state),
+            PanelCommand::PostponeOrphan => _ = self.user_state.orphans.pop(),
+        }
+        ctx.request_repaint();
+    }
+
+    pub(super) fn can_run(&self, command: MenuCommand) -> bool {
+        let subject = self.subject();
+        match command {
+            MenuCommand::Undo => self.project.can_undo(),
+            MenuCommand::Redo => self.project.can_redo(),
+            MenuCommand::Flip => self.panels.viewport.has_pinned_state(),
+            MenuCommand::Pin | MenuCommand::ToggleWall => {
+                matches!(subject, Subject::LineUp | Subject::Popups)
+            }
+            MenuCommand::DeleteCue => {
+                subject.is_run() && self.selection.cue_in(self.project.scene()).is_some()
+            }
+            MenuCommand::ExportClip => {
+                subject.is_run() && self.derived.run.is_ready() && !self.panels.clip.is_running()
+            }
+            MenuCommand::ExportHandoff => self.project.wanted_file().is_none(),
+            MenuCommand::FindLog => self.user_state.folder().is_some(),
+            _ => true,
+        }
+    }
+
+    fn run_menu_command(&mut self, ctx: &Context, command: MenuCommand) {
+        let subject = self.subject();
+        let preferences = &mut self.user_state.preferences;
+        let viewport = &mut self.panels.viewport;
+        let clock = self.panels.timelines.clock(subject);
+        match command {
+            MenuCommand::Open => saving::ask_what_to_open(ctx),
+            MenuCommand::OpenExample(example) => {
+                self.panels.close_dialog.ask(PendingClose::Example(example));
+            }
+            MenuCommand::Save => match self.project.document().path().map(Path::to_owned) {
+                Some(path) => self.save_to(&path),
+                None => saving::ask_where_to_save(ctx, &self.project),
+            },
+            MenuCommand::SaveAs => saving::ask_where_to_save(ctx, &self.project),
+            MenuCommand::Reload => {
+                self.project.reload_files(|_| true);
+                watch::reread_scene(&mut self.project, &mut self.panels.notices);
+            }
+            MenuCommand::ExportHandoff => handoff::ask_where_to_export(ctx),
+            MenuCommand::ExportClip => {
+                if let Some(run) = self.derived.run.at_playhead() {
+                    self.panels.clip.open(clock.range.unwrap_or([Ticks(0), run.recording.end]));
+                }
+            }
+            MenuCommand::Quit => self.panels.close_dialog.ask(PendingClose::Quit),
+
+            MenuCommand::Undo => self.project.undo(),
+            MenuCommand::Redo => self.project.redo(),
+            MenuCommand::DeleteCue => self.delete_selected_cue(),
+            MenuCommand::CopyPicture => self.request = Some(WindowRequest::CopyPicture),
+            MenuCommand::CopyPhotoCamera => {
+                ctx.copy_text(photo_camera_text(self.project.preview().stage()));
+            }
+
+            MenuCommand::Enter(workspace) => preferences.workspace = workspace,
+            MenuCommand::ShowSweep => {
+                self.run(ctx, PanelCommand::OpenTab(Workspace::LineUp, SWEEP_TAB));
+            }
+            MenuCommand::TogglePhoto => viewport.toggle_full_size(subject),
+            MenuCommand::ToggleWall => viewport.toggle_wall(),
+            MenuCommand::Pin => viewport.pin(self.project.preview()),
+            MenuCommand::Flip => viewport.flip(),
+            MenuCommand::Frame if subject.is_run() => {
+                let stage = self.project.preview().stage();
+                viewport.look_at_run(subject, stage, self.derived.run.at_playhead());
+            }
+            MenuCommand::Frame => {
+                let selected_slot = self.selection.slots(&self.project).next();
+                viewport.look_at_party(self.project.preview().stage(), selected_slot);
+            }
+            MenuCommand::PlayPause => clock.playing = !clock.playing,
+            MenuCommand::Rewind => clock.now = clock.range.map_or(Ticks(0), |[start, _]| start),
+            MenuCommand::StepBack => clock.stop_at(clock.now - TIME_STEP),
+            MenuCommand::StepOn => clock.stop_at(clock.now + TIME_STEP),
+            MenuCommand::Larger => preferences.rescale(SCALE_STEP),
+            MenuCommand::Smaller => preferences.rescale(-SCALE_STEP),
+            MenuCommand::NormalSize => preferences.scale = 1.0,
+            MenuCommand::SetLanguage(language) => preferences.language = language,
+
+            MenuCommand::Palette => self.panels.open_dialog(Box::new(CommandPalette::default())),
+            MenuCommand::FindLog => self.copy_log_path(ctx),
+            MenuCommand::RestartGraphics => self.request = Some(WindowRequest::LoseDevice),
+        }
+    }
+
+    fn delete_selected_cue(&mut self) {
+        if let Some(index) = self.selection.cue_in(self.project.scene()) {
+            self.selection.cue = None;
+            let edited = self.project.edit(|scene| _ = scene.cues.remove(index));
+            self.panels.notices.report(edited);
+        }
+    }
+
+    fn copy_log_path(&mut self, ctx: &Context) {
+        let Some(path) = self.user_state.folder().map(log_file::path_in) else { return };
+        ctx.copy_text(path.display().to_string());
+        self.panels.notices.tell(text!(
+            "The log is {path}. Its path is on the clipboard; attach the file to your bug report.",
+            path
+        ));
+    }
+
+    fn save_to(&mut self, path: &Path) {
+        match saving::check_for_outside_change(&mut self.project, path) {
+            Ok(()) => self.save_over(path),
+            Err(problem) => {
+                self.panels.notices.warn(&problem);
+                self.panels.close_dialog.cancel();
+            }
+        }
+    }
+
+    fn save_over(&mut self, path: &Path) {
+        self.panels.notices.forget(path);
+        let saved = saving::save(&mut self.project, path, &mut self.user_state);
+        if self.panels.notices.report(saved).is_none() {
+            self.panels.close_dialog.cancel();
+        }
+    }
+
+    fn close_scene(&mut self, close: PendingClose) {
+        match close {
+            PendingClose::Open(path) => _ = self.replace_scene(Document::open(Some(&path), &[])),
+            PendingClose::Example(example) => {
+                self.replace_scene(Document::example(example));
+                if example != Example::DEMO {
+                    self.user_state.preferences.workspace = Workspace::Sequence;
+                }
+            }
+            PendingClose::Recover => {
+                if let Some(orphan) = self.user_state.orphans.pop()
+                    && self.replace_scene(orphan.open())
+                {
+                    recovery::take_over(orphan, &self.project, &mut self.user_state);
+                }
+            }
+            PendingClose::Quit => self.has_quit = true,
+        }
+    }
+
+    /// Starts afresh with another scene. Returns whether it could be opened.
+    fn replace_scene(&mut self, opened: Result<Opened>) -> bool {
+        let Some(opened) = self.panels.notices.report(opened) else { return false };
+        self.user_state.autosave.discard();
+        let user_state = std::mem::take(&mut self.user_state);
+        *self = Self::new(Project::new(opened, FileNeeds::Everything), user_state);
+        true
+    }
+}

@@ -1,0 +1,174 @@
+//! The Roles tab: each role's camera, curve and close-up, and the table that they are kept in.
+
+use egui::{RichText, Ui};
+
+use super::close_up::CloseUpPanel;
+use super::role_curve::RoleCurvePanel;
+use crate::base::language::{Text, Translator, text, tr};
+use crate::base::problem::Problem;
+use crate::formats::unreal::CameraActor;
+use crate::scene::{CameraTable, Role, Scene};
+use crate::ui::command::PanelCommand;
+use crate::ui::common::entry_list::ListRow;
+use crate::ui::common::{linked_table, markers};
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::tabs::TabPanel;
+use crate::ui::viewport::ViewportCommand;
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::{clipboard, theme};
+use crate::world::Pose;
+use crate::world::tables::roles::{self, Roles};
+
+pub const ROLES_TAB: Text = text!("Roles");
+const MAX_PROBLEMS_LISTED: usize = 100;
+
+#[derive(Default)]
+pub struct RolesTab {
+    curve: RoleCurvePanel,
+    close_up: CloseUpPanel,
+}
+
+impl TabPanel for RolesTab {
+    fn title(&self) -> Text {
+        ROLES_TAB
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::Role
+    }
+
+    fn has_footer(&self) -> bool {
+        false
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let selected_id = context.selected_role().map(|role| role.role_id);
+        let roles = context.preview.roles();
+        for id in roles.ids(context.scene) {
+            let row = describe_role(ui, context.scene, roles, id);
+            let name = tr!(ui, "Role {id}", id);
+            if row.show(ui, &name, ui.available_width(), selected_id == Some(id)).clicked() {
+                context.outbox.send(PanelCommand::SelectRole(id));
+            }
+        }
+        let problems = context.preview.role_problems();
+        if !problems.is_empty() {
+            ui.separator();
+            ui.strong(tr!(ui, "Problems"));
+        }
+        for problem in problems.iter().take(MAX_PROBLEMS_LISTED) {
+            let without_file = Problem { file: None, ..problem.clone() };
+            ui.colored_label(theme::CAUTION, ui.translate(without_file));
+        }
+    }
+
+    fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        show_links(ui, context);
+        let selected = context.selected_role();
+        if let Some(before) = &selected {
+            let mut role = before.clone();
+            theme::group(ui, text!("Role's camera"), true, |ui| {
+                show_camera(ui, context, &mut role)
+            });
+            theme::group(ui, text!("Role's curve"), false, |ui| {
+                self.curve.show(ui, context, &mut role);
+            });
+            if role != *before {
+                context.preview.roles().edit(context.scene, &role);
+            }
+        }
+        theme::group(ui, text!("Changes to the table"), true, |ui| show_changes(ui, context));
+        if let Some(role) = selected {
+            theme::group(ui, text!("Role's close-up"), true, |ui| {
+                self.close_up.show(ui, context, role.role_id);
+            });
+        }
+        markers::show_group(ui, context);
+    }
+}
+
+fn describe_role(ui: &Ui, scene: &Scene, roles: &Roles, id: i64) -> ListRow {
+    let members = scene.members.iter().filter(|member| member.role_id == id);
+    let names: Vec<_> = members.map(|member| ui.translate(member.title())).collect();
+    let state = if scene.roles.iter().any(|role| role.role_id == id) {
+        RichText::new(tr!(ui, "edited")).color(theme::ACCENT)
+    } else if roles.has(scene, id) {
+        RichText::default()
+    } else {
+        RichText::new(tr!(ui, "no row")).weak()
+    };
+    ListRow::new(format!("{id}  {}", names.join(", ")), state)
+}
+
+fn show_links(ui: &mut Ui, context: &mut PanelContext) {
+    let link = &mut context.scene.camera_table;
+    let defaults = CameraTable::default();
+    theme::group(ui, text!("Linked files"), true, |ui| {
+        Form::new(ui, link, &defaults).rows(&["file", "curve_folder"]);
+    });
+    if let Some(table) = context.preview.scene.tables.camera_table() {
+        theme::group(ui, text!("Columns"), false, |ui| {
+            linked_table::show_column_pickers(ui, table, &mut link.columns, &defaults.columns);
+        });
+    }
+}
+
+fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
+    let scene = &*context.scene;
+    let table_roles = context.preview.roles();
+    if !table_roles.has(scene, role.role_id) {
+        let advice =
+            tr!(ui, "This role has no row. These are values to start from, and any edit adds one.");
+        note(ui, advice);
+    }
+    let listed = table_roles.listed(role.role_id);
+    Form::new(ui, role, &listed).rows(&["offset", "rotation", "duration"]).rows(&[
+        "curve",
+        "sequence",
+        "button_time",
+    ]);
+    ui.horizontal_wrapped(|ui| {
+        if ui.button(tr!(ui, "Look through it")).clicked() {
+            context.outbox.send(ViewportCommand::LookThroughRole(roles::pose(role, scene)));
+        }
+        if ui.button(tr!(ui, "Set from the free camera")).clicked() {
+            roles::set_pose(role, scene, context.viewport.free_camera);
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        let title = tr!(ui, "Paste a CameraActor");
+        if let Some(actor) = clipboard::paste_button(ui, title, CameraActor::parse) {
+            let pose = Pose { location: actor.location, rotation: actor.rotation.into() };
+            roles::set_pose(role, scene, pose);
+        }
+        let hint = tr!(ui, "To paste over a row in Unreal's table editor");
+        if ui.button(tr!(ui, "Copy the row")).on_hover_text(hint).clicked() {
+            let table = context.preview.scene.tables.camera_table();
+            if let Some(text) = context.outbox.report(roles::row_text(table, scene, role.role_id)) {
+                ui.copy_text(text);
+            }
+        }
+    });
+}
+
+fn show_changes(ui: &mut Ui, context: &mut PanelContext) {
+    let scene = &mut *context.scene;
+    let table = context.preview.scene.tables.camera_table();
+    let linked = scene.camera_table.file.as_deref().zip(table);
+    let written = linked_table::offer_to_write(ui, context.outbox, linked, |table| {
+        roles::written(table, scene)
+    });
+    if written.is_some() {
+        scene.camera_table.file = written;
+        drop_written_edits(scene);
+    }
+}
+
+/// Edited curves stay, since the table does not hold them.
+fn drop_written_edits(scene: &mut Scene) {
+    for role in &mut scene.roles {
+        let Role { role_id, curve_x, curve_y, curve_z, .. } = role.clone();
+        *role = Role { role_id, curve_x, curve_y, curve_z, ..Role::default() };
+    }
+    scene.roles.retain(|role| *role != Role { role_id: role.role_id, ..Role::default() });
+}

@@ -1,0 +1,58 @@
+//! The inspector's group for the titles that the results award.
+
+use egui::{Button, Ui};
+
+use crate::base::language::{Translator, tr};
+use crate::scene::{MAX_TITLES, Scene, Stat, Title, TitleInUse, Typed, Value};
+use crate::ui::common::entry_list::removable_heading;
+use crate::ui::widgets::editors;
+use crate::ui::widgets::form::Form;
+
+/// A scene that lists no titles has the built-in ones. The first edit copies them into it.
+pub fn show(ui: &mut Ui, scene: &mut Scene) {
+    let editable = |title: TitleInUse| Title {
+        name: ui.translate(title.name),
+        stat: title.stat,
+        level: title.level,
+    };
+    let before: Vec<_> = match scene.titles.is_empty() {
+        true => scene.titles_in_use().into_iter().map(editable).collect(),
+        false => scene.titles.clone(),
+    };
+    let mut titles = before.clone();
+    let mut removed = None;
+    for (index, title) in titles.iter_mut().enumerate() {
+        ui.push_id(index, |ui| {
+            let name = ui.translate(title.shown_name());
+            let button_name = (before.len() > 1).then(|| tr!(ui, "Remove {title}", title = name));
+            if removable_heading(ui, &name, button_name.as_deref()) {
+                removed = Some(index);
+            }
+            show_rows(ui, title);
+        });
+    }
+    if let Some(index) = removed {
+        titles.remove(index);
+    }
+    if ui.add_enabled(titles.len() < MAX_TITLES, Button::new(tr!(ui, "Add a title"))).clicked() {
+        titles.push(Title {
+            name: tr!(ui, "Runner-up").into(),
+            stat: Some(Stat::Damage),
+            level: 2,
+        });
+    }
+    if titles != before {
+        scene.titles = titles;
+    }
+}
+
+fn show_rows(ui: &mut Ui, title: &mut Title) {
+    let mut options = vec![(Value::Unset, tr!(ui, "Nothing: the MVP").to_owned())];
+    options.extend(Stat::ALL.iter().map(|stat| (stat.to_value(), ui.translate(stat))));
+    let baseline = title.clone();
+    let mut form = Form::new(ui, title, &baseline);
+    let stat = form.setting("stat");
+    form.rows(&["name"])
+        .custom_row(stat, |ui, label, value| editors::pick_one(ui, label, options, value))
+        .rows(&["level"]);
+}

@@ -1,0 +1,164 @@
+//! The top bar: the menus, the workspaces, and the sweep's badge.
+
+use egui::{Align, Button, Layout, MenuBar, RichText, Ui};
+
+use crate::base::files;
+use crate::base::language::{Language, Text, Translator, text, tr};
+use crate::scene::Example;
+use crate::ui::command::PanelCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::files::closing::PendingClose;
+use crate::ui::line_up::sweep_headline;
+use crate::ui::{MenuCommand, Workspace};
+
+enum MenuItem {
+    /// A line sets them apart from the items above.
+    Group(&'static [MenuCommand]),
+    Submenu(Text, &'static [MenuCommand]),
+    RecentFiles,
+}
+
+static MENUS: [(Text, &[MenuItem]); 4] = [
+    (text!("File"), &FILE),
+    (text!("Edit"), &EDIT),
+    (text!("View"), &VIEW),
+    (text!("Help"), &HELP),
+];
+
+static FILE: [MenuItem; 6] = [
+    MenuItem::Group(&[MenuCommand::Open, MenuCommand::OpenExample(Example::DEMO)]),
+    MenuItem::RecentFiles,
+    MenuItem::Submenu(
+        text!("Examples"),
+        &[
+            MenuCommand::OpenExample(Example::RUNS[0]),
+            MenuCommand::OpenExample(Example::RUNS[1]),
+            MenuCommand::OpenExample(Example::RUNS[2]),
+            MenuCommand::OpenExample(Example::RUNS[3]),
+            MenuCommand::OpenExample(Example::RUNS[4]),
+        ],
+    ),
+    MenuItem::Group(&[MenuCommand::Save, MenuCommand::SaveAs, MenuCommand::Reload]),
+    MenuItem::Group(&[MenuCommand::ExportHandoff, MenuCommand::ExportClip]),
+    MenuItem::Group(&[MenuCommand::Quit]),
+];
+
+static EDIT: [MenuItem; 2] = [
+    MenuItem::Group(&[MenuCommand::Undo, MenuCommand::Redo, MenuCommand::DeleteCue]),
+    MenuItem::Group(&[MenuCommand::CopyPicture, MenuCommand::CopyPhotoCamera]),
+];
+
+static VIEW: [MenuItem; 5] = [
+    MenuItem::Group(&[
+        MenuCommand::Enter(Workspace::LineUp),
+        MenuCommand::Enter(Workspace::Popups),
+        MenuCommand::Enter(Workspace::Sequence),
+        MenuCommand::ShowSweep,
+    ]),
+    MenuItem::Group(&[
+        MenuCommand::TogglePhoto,
+        MenuCommand::ToggleWall,
+        MenuCommand::Frame,
+        MenuCommand::Pin,
+        MenuCommand::Flip,
+    ]),
+    MenuItem::Group(&[
+        MenuCommand::PlayPause,
+        MenuCommand::Rewind,
+        MenuCommand::StepBack,
+        MenuCommand::StepOn,
+    ]),
+    MenuItem::Group(&[MenuCommand::Larger, MenuCommand::Smaller, MenuCommand::NormalSize]),
+    // It is in both languages, so that whoever cannot read one of them finds the other.
+    MenuItem::Submenu(
+        Text::declared("Language / 语言"),
+        &[
+            MenuCommand::SetLanguage(None),
+            MenuCommand::SetLanguage(Some(Language::English)),
+            MenuCommand::SetLanguage(Some(Language::Chinese)),
+        ],
+    ),
+];
+
+static HELP: [MenuItem; 1] =
+    [MenuItem::Group(&[MenuCommand::Palette, MenuCommand::FindLog, MenuCommand::RestartGraphics])];
+
+pub(super) fn commands() -> impl Iterator<Item = MenuCommand> {
+    let items = MENUS.iter().flat_map(|(_, items)| *items);
+    let commands = items.flat_map(|item| match item {
+        MenuItem::Group(commands) | MenuItem::Submenu(_, commands) => *commands,
+        MenuItem::RecentFiles => &[],
+    });
+    commands.copied()
+}
+
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    MenuBar::new().ui(ui, |ui| {
+        for (title, items) in &MENUS {
+            ui.menu_button(ui.translate(title), |ui| show_menu(ui, context, items));
+        }
+        ui.separator();
+        ui.spacing_mut().button_padding.x = 12.0;
+        for workspace in Workspace::ALL {
+            let enter = MenuCommand::Enter(workspace);
+            let is_open = workspace == context.user_state.preferences.workspace;
+            if ui.selectable_label(is_open, ui.translate(enter.title())).clicked() {
+                context.outbox.send(enter);
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_sweep_badge(ui, context));
+    });
+}
+
+fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
+    for (index, item) in items.iter().enumerate() {
+        match item {
+            MenuItem::Group(commands) => {
+                if index > 0 {
+                    ui.separator();
+                }
+                show_commands(ui, context, commands);
+            }
+            MenuItem::Submenu(title, commands) => {
+                ui.menu_button(ui.translate(title), |ui| show_commands(ui, context, commands));
+            }
+            MenuItem::RecentFiles => {
+                ui.add_enabled_ui(!context.user_state.preferences.recent.is_empty(), |ui| {
+                    ui.menu_button(tr!(ui, "Open recent"), |ui| show_recent_files(ui, context))
+                });
+            }
+        }
+    }
+}
+
+fn show_commands(ui: &mut Ui, context: &mut PanelContext, commands: &[MenuCommand]) {
+    let chosen_language = MenuCommand::SetLanguage(context.user_state.preferences.language);
+    for &command in commands {
+        let button = Button::new(ui.translate(command.title()))
+            .shortcut_text(command.shortcut_text(ui.ctx()))
+            .selected(command == chosen_language);
+        if ui.add_enabled(context.can_run(command), button).clicked() {
+            context.outbox.send(command);
+        }
+    }
+}
+
+fn show_recent_files(ui: &mut Ui, context: &mut PanelContext) {
+    for path in &context.user_state.preferences.recent {
+        let folder = path.parent().map(files::name_of).unwrap_or_default();
+        let button = Button::new(files::name_of(path)).right_text(RichText::new(folder).weak());
+        if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
+            context.outbox.send(PanelCommand::AskToClose(PendingClose::Open(path.clone())));
+        }
+    }
+}
+
+/// Tells of cropped parties before anyone asks, and leads to them.
+fn show_sweep_badge(ui: &mut Ui, context: &mut PanelContext) {
+    let Some(swept) = context.derived.sweep.shown() else { return };
+    let button = Button::new(sweep_headline(ui, swept)).fill(ui.visuals().extreme_bg_color);
+    let hint = tr!(ui, "Every party that the body types can make. Click to see them.");
+    if ui.add(button).on_hover_text(hint).clicked() {
+        context.outbox.send(MenuCommand::ShowSweep);
+    }
+}

@@ -1,0 +1,158 @@
+//! The commands that menus, shortcuts and the palette offer, with their titles and keys.
+
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+
+use crate::base::language::{Language, Text, Translator, text};
+use crate::scene::Example;
+use crate::ui::Workspace;
+use crate::ui::context::PanelContext;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuCommand {
+    Open,
+    OpenExample(Example),
+    Save,
+    SaveAs,
+    Reload,
+    ExportHandoff,
+    ExportClip,
+    Quit,
+
+    Undo,
+    Redo,
+    DeleteCue,
+    CopyPicture,
+    CopyPhotoCamera,
+
+    Enter(Workspace),
+    ShowSweep,
+    TogglePhoto,
+    ToggleWall,
+    Frame,
+    Pin,
+    Flip,
+    PlayPause,
+    Rewind,
+    StepBack,
+    StepOn,
+    Larger,
+    Smaller,
+    NormalSize,
+    /// `None` follows the system.
+    SetLanguage(Option<Language>),
+
+    Palette,
+    FindLog,
+    RestartGraphics,
+}
+
+impl MenuCommand {
+    /// In the order of the menus.
+    pub fn all() -> impl Iterator<Item = Self> {
+        super::menu_bar::commands()
+    }
+
+    pub fn title(self) -> Text {
+        self.title_and_shortcuts().0
+    }
+
+    /// Menus show the first of its shortcuts.
+    fn title_and_shortcuts(self) -> (Text, &'static [(Modifiers, Key)]) {
+        const NONE: Modifiers = Modifiers::NONE;
+        const CTRL: Modifiers = Modifiers::COMMAND;
+        const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+        match self {
+            Self::Open => (text!("Open…"), &[(CTRL, Key::O)]),
+            Self::OpenExample(Example::DEMO) => (text!("Open the demo"), &[]),
+            Self::OpenExample(example) => {
+                (text!("Example: {name}", name = Text::declared(example.name)), &[])
+            }
+            Self::Save => (text!("Save"), &[(CTRL, Key::S)]),
+            Self::SaveAs => (text!("Save as…"), &[(CTRL_SHIFT, Key::S)]),
+            Self::Reload => (text!("Reload the scene and its files"), &[(NONE, Key::F5)]),
+            Self::ExportHandoff => (text!("Export the hand-off…"), &[(CTRL, Key::E)]),
+            Self::ExportClip => (text!("Export a clip of the run…"), &[]),
+            Self::Quit => (text!("Quit"), &[(CTRL, Key::Q)]),
+
+            Self::Undo => (text!("Undo"), &[(CTRL, Key::Z)]),
+            Self::Redo => (text!("Redo"), &[(CTRL, Key::Y), (CTRL_SHIFT, Key::Z)]),
+            Self::DeleteCue => {
+                (text!("Delete the selected cue"), &[(NONE, Key::Delete), (NONE, Key::Backspace)])
+            }
+            Self::CopyPicture => (text!("Copy the picture"), &[(NONE, Key::F9)]),
+            Self::CopyPhotoCamera => (text!("Copy the photo camera as a CameraActor"), &[]),
+
+            Self::Enter(Workspace::LineUp) => (text!("Line-up"), &[(CTRL, Key::Num1)]),
+            Self::Enter(Workspace::Popups) => (text!("Popups"), &[(CTRL, Key::Num2)]),
+            Self::Enter(Workspace::Sequence) => (text!("Sequence"), &[(CTRL, Key::Num3)]),
+            Self::ShowSweep => (text!("Find cropped parties"), &[]),
+            Self::TogglePhoto => (text!("Photo at full size"), &[(NONE, Key::P)]),
+            Self::ToggleWall => (text!("Wall of all screens"), &[(NONE, Key::L)]),
+            Self::Frame => (text!("Frame the selection or the party"), &[(NONE, Key::F)]),
+            Self::Pin => (text!("Pin this state as A"), &[(CTRL, Key::B)]),
+            Self::Flip => (text!("Flip between A and B"), &[(NONE, Key::B)]),
+            Self::PlayPause => (text!("Play or pause"), &[(NONE, Key::Space)]),
+            Self::Rewind => (text!("Back to the start"), &[(NONE, Key::Home)]),
+            Self::StepBack => (text!("Step back"), &[(NONE, Key::Comma)]),
+            Self::StepOn => (text!("Step on"), &[(NONE, Key::Period)]),
+            Self::Larger => (
+                text!("Larger interface"),
+                &[(CTRL, Key::Equals), (CTRL, Key::Plus), (CTRL_SHIFT, Key::Plus)],
+            ),
+            Self::Smaller => (text!("Smaller interface"), &[(CTRL, Key::Minus)]),
+            Self::NormalSize => (text!("Normal interface size"), &[(CTRL, Key::Num0)]),
+            Self::SetLanguage(None) => (text!("The system's language"), &[]),
+            Self::SetLanguage(Some(Language::English)) => ("English".into(), &[]),
+            Self::SetLanguage(Some(Language::Chinese)) => ("简体中文".into(), &[]),
+
+            Self::Palette => (text!("Commands and shortcuts…"), &[(CTRL, Key::K), (NONE, Key::F1)]),
+            Self::FindLog => (text!("Find the log for a bug report"), &[]),
+            Self::RestartGraphics => {
+                (text!("Restart the graphics device"), &[(CTRL_SHIFT, Key::F12)])
+            }
+        }
+    }
+
+    pub fn shortcut_text(self, ctx: &Context) -> String {
+        match self.title_and_shortcuts().1 {
+            [] => String::new(),
+            [(modifiers, key), ..] => ctx.format_shortcut(&KeyboardShortcut::new(*modifiers, *key)),
+        }
+    }
+
+    pub fn tooltip(self, ctx: &Context) -> String {
+        format!("{}  ({})", ctx.translate(self.title()), self.shortcut_text(ctx))
+    }
+
+    /// A text field has its own undo, and needs its letters.
+    fn works_while_typing(self) -> bool {
+        matches!(self, Self::Open | Self::Save | Self::SaveAs | Self::Quit | Self::Palette)
+    }
+}
+
+/// Takes the shortcuts out of this pass's input, and sends their commands.
+pub fn take_shortcuts(ctx: &Context, context: &mut PanelContext) {
+    let is_typing = ctx.text_edit_focused();
+    for command in MenuCommand::all() {
+        let (_, shortcuts) = command.title_and_shortcuts();
+        if (!is_typing || command.works_while_typing())
+            && context.can_run(command)
+            && shortcuts.iter().any(|&(modifiers, key)| take_key(ctx, modifiers, key))
+        {
+            context.outbox.send(command);
+        }
+    }
+}
+
+/// The modifiers must match exactly, as egui alone would let Ctrl+Shift+S pass for Ctrl+S.
+fn take_key(ctx: &Context, wanted_modifiers: Modifiers, wanted_key: Key) -> bool {
+    let is_wanted = |event: &Event| match event {
+        Event::Key { key, modifiers, .. } => {
+            *key == wanted_key && modifiers.matches_exact(wanted_modifiers)
+        }
+        _ => false,
+    };
+    ctx.input_mut(|input| {
+        input.events.iter().any(is_wanted) && input.consume_key(wanted_modifiers, wanted_key)
+    })
+}

@@ -1,0 +1,90 @@
+//! The timelines across the foot of the window. Each has its own clock, and the subject picks one.
+
+mod close_up_track;
+mod hit_track;
+mod lanes;
+mod ruler;
+mod run_timeline;
+mod time_axis;
+
+use close_up_track::CloseUpTrack;
+use egui::{Context, Panel, Ui};
+use run_timeline::RunTimeline;
+
+use super::background::Derived;
+use super::context::{PanelContext, Playhead, Subject};
+use super::shell::resizable::ResizablePanel;
+use super::widgets::timeline::Timeline;
+use crate::base::time::Ticks;
+use crate::popup::Playback;
+
+/// The height of a timeline that is a single strip.
+const TRACK_HEIGHT: f32 = 24.0;
+
+pub struct Timelines {
+    hit_clock: Timeline,
+    run: RunTimeline,
+    close_up: CloseUpTrack,
+}
+
+impl Timelines {
+    pub fn new(hits: &Playback) -> Self {
+        Self {
+            hit_clock: Timeline::playing_from(hits.lively_time()),
+            run: RunTimeline::default(),
+            close_up: CloseUpTrack::default(),
+        }
+    }
+
+    pub fn clock(&mut self, subject: Subject) -> &mut Timeline {
+        match subject {
+            Subject::LineUp | Subject::Popups => &mut self.hit_clock,
+            Subject::Fight | Subject::Settlement => &mut self.run.clock,
+            Subject::Role => &mut self.close_up.clock,
+        }
+    }
+
+    pub fn playhead(&mut self, subject: Subject) -> Playhead {
+        let clock = self.clock(subject);
+        Playhead { now: clock.now, is_playing: clock.playing }
+    }
+
+    pub fn hit_time(&self) -> Ticks {
+        self.hit_clock.now
+    }
+
+    pub fn go_to_phase(&mut self, start: Ticks, shown: [Ticks; 2]) {
+        self.run.go_to_phase(start, shown);
+    }
+
+    /// Only the clock that is on show runs, so a hidden one costs no frames.
+    pub fn advance(&mut self, ctx: &Context, subject: Subject, derived: &Derived) {
+        match subject {
+            Subject::LineUp | Subject::Popups => {
+                hit_track::advance(ctx, &mut self.hit_clock, derived.hit_playback());
+            }
+            Subject::Fight | Subject::Settlement => {
+                if let Some(run) = derived.run.at_playhead() {
+                    self.run.clock.advance(ctx, [Ticks(0), run.recording.end]);
+                }
+            }
+            // Its length depends on the selected role, so it advances as it is shown.
+            Subject::Role => {}
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        if context.subject.is_run() {
+            ResizablePanel::Lanes.show(ui, context, |ui, context| self.run.show(ui, context));
+        } else {
+            Panel::bottom("timeline").show(ui, |ui| {
+                ui.add_space(4.0);
+                if context.subject == Subject::Role {
+                    self.close_up.show(ui, context);
+                } else {
+                    hit_track::show(ui, &mut self.hit_clock, context.derived.hit_playback());
+                }
+            });
+        }
+    }
+}

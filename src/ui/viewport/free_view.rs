@@ -1,0 +1,92 @@
+//! The party from the free camera, with the photo as an inset.
+
+use egui::{Align2, Rect, Response, Sense, Ui, vec2};
+
+use super::lens::Lens;
+use super::pictures::{frame_inset, inset_in};
+use super::{ViewMode, Viewport};
+use crate::base::language::tr;
+use crate::frame::Layers;
+use crate::ui::command::PanelCommand;
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::selection::ListEntry;
+use crate::ui::widgets::form::named;
+use crate::ui::widgets::theme;
+
+impl Viewport {
+    /// Flies the free camera of any subject. In the line-up, the party's handles come first.
+    pub(super) fn take_free_view_input(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut PanelContext,
+        room: Rect,
+    ) {
+        let response = named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport"));
+        let mut may_orbit = true;
+        if context.subject == Subject::LineUp {
+            let lens = self.on_party.camera.lens(room);
+            let selected = context.selection.slots(context.project).next();
+            self.handles.interact(
+                &response,
+                &lens,
+                context.preview.stage(),
+                selected,
+                context.scene,
+            );
+            select_on_click(context, &response, &lens);
+            may_orbit = !self.handles.is_held();
+        }
+        self.vantage(context.subject).camera.navigate(&response, may_orbit);
+    }
+
+    pub(super) fn show_free_view(&mut self, ui: &mut Ui, context: &PanelContext, room: Rect) {
+        let lens = self.on_party.camera.lens(room);
+        if context.subject == Subject::LineUp {
+            let slots = || context.selection.slots(context.project);
+            let selected = slots().fold(0, |bits, slot| bits | 1 << slot);
+            let layers = Layers { selected, ..self.layers };
+            let painter = self.paint_stage(ui, context, room, |_| lens.view, layers);
+            self.handles.paint(&painter, &lens, context.preview.stage(), slots().next());
+        } else {
+            self.paint_stage(ui, context, room, |_| lens.view, self.photo_layers());
+        }
+        let hint =
+            tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame");
+        let corner = room.left_top() + vec2(8.0, 8.0);
+        theme::caption(&ui.painter_at(room), corner, Align2::LEFT_TOP, hint, theme::FAINT);
+        self.annotate_comparison(ui, room);
+        self.show_photo_inset(ui, context, room);
+    }
+
+    fn show_photo_inset(&mut self, ui: &mut Ui, context: &PanelContext, room: Rect) {
+        let screen = self.screen(context.preview);
+        let rect = inset_in(room, screen.pixels(), Align2::LEFT_BOTTOM);
+        self.paint_screen(
+            ui,
+            context,
+            rect,
+            screen,
+            Layers { names: false, ..self.photo_layers() },
+        );
+        let hint = tr!(ui, "The photo at {screen}. Click, or press P, for full size.", screen);
+        if named(frame_inset(ui, rect), tr!(ui, "Photo inset")).on_hover_text(hint).clicked() {
+            self.on_party.mode = ViewMode::Photo;
+        }
+    }
+
+    /// The chosen layers, without the aids for framing.
+    pub(super) fn photo_layers(&self) -> Layers {
+        Layers { names: self.layers.names, fight: self.layers.fight, ..Layers::PHOTO }
+    }
+}
+
+/// A click selects the member under it, or nobody.
+pub fn select_on_click(context: &mut PanelContext, response: &Response, lens: &Lens) {
+    if response.clicked()
+        && let Some(pointer) = response.interact_pointer_pos()
+    {
+        let slot = lens.pick(context.preview.stage(), pointer);
+        let entry = slot.and_then(|slot| ListEntry::of_slot(context.project, slot));
+        context.outbox.send(PanelCommand::SelectEntry(entry));
+    }
+}

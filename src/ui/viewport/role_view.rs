@@ -1,0 +1,87 @@
+//! The views of the Roles tab: one role's member on the MVP's marker.
+
+use egui::{Align2, Color32, Rect, Ui};
+
+use super::pictures::{PictureContent, fit, frame_inset, inset_in};
+use super::wall_layout::GAP;
+use super::{ViewMode, Viewport, marker_overlay};
+use crate::base::language::tr;
+use crate::frame::Layers;
+use crate::project::Preview;
+use crate::scene::Member;
+use crate::sim::CameraTrack;
+use crate::ui::common::close_up_keys::keys_of;
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::theme;
+use crate::world::tables::roles;
+use crate::world::{Stage, View};
+
+const CLOSE_UP_PATH_COLOR: Color32 = Color32::from_rgb(0xe5, 0x9b, 0xff);
+const MEMBER_ALONE: Layers = Layers { fight: false, names: false, ..Layers::PHOTO };
+/// There are two insets, so they are fitted into this share of the height to keep them small.
+const INSETS_HEIGHT_SHARE: f32 = 0.8;
+
+impl Viewport {
+    pub(super) fn show_role(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
+        let Some(role) = context.selected_role() else { return };
+        let scene = &context.preview.scene;
+        let stage = solo_stage(ui, context.preview, role.role_id);
+        let marker = stage.markers[0];
+        let screen = self.screen(context.preview);
+        let keys = keys_of(context.preview, role.role_id);
+        let track = CameraTrack::new(&keys);
+        let through_role =
+            View { pose: roles::pose(&role, scene), ..stage.photo_view(screen.aspect()) };
+        let through_close_up =
+            track.eye(context.playhead.now.secs(), marker).view(&scene.camera, screen.aspect());
+
+        let mut paint = |ui: &Ui, rect, view, layers| {
+            let content = PictureContent::Staged(Box::new(stage.clone()), view);
+            self.pictures.paint(&ui.painter_at(rect), rect, content, layers);
+        };
+        let full_size = fit(room.shrink(GAP / 2.0), screen.pixels());
+        match self.on_party.mode {
+            ViewMode::RoleCamera => return paint(ui, full_size, through_role, MEMBER_ALONE),
+            ViewMode::CloseUp => return paint(ui, full_size, through_close_up, MEMBER_ALONE),
+            _ => {}
+        }
+
+        let lens = self.on_party.camera.lens(room);
+        let other_camera = Some(through_role);
+        paint(
+            ui,
+            room,
+            lens.view,
+            Layers { markers: true, names: true, other_camera, ..MEMBER_ALONE },
+        );
+        let painter = ui.painter_at(room);
+        let location_at = |secs| track.eye(secs, marker).pose.location;
+        lens.paint_path(&painter, track.secs, CLOSE_UP_PATH_COLOR, location_at);
+        for centre in keys.iter().filter_map(|key| lens.project(location_at(key.time))) {
+            theme::diamond(&painter, centre, CLOSE_UP_PATH_COLOR);
+        }
+        marker_overlay::show(ui, context, &lens);
+
+        let inset_room = room.with_min_y(room.bottom() - room.height() * INSETS_HEIGHT_SHARE);
+        for (corner, view, mode, title) in [
+            (Align2::LEFT_BOTTOM, through_role, ViewMode::RoleCamera, tr!(ui, "Role's camera")),
+            (Align2::RIGHT_BOTTOM, through_close_up, ViewMode::CloseUp, tr!(ui, "Close-up")),
+        ] {
+            let inset = inset_in(inset_room, screen.pixels(), corner);
+            paint(ui, inset, view, MEMBER_ALONE);
+            theme::caption(&ui.painter_at(inset), inset.min, Align2::LEFT_TOP, title, theme::TEXT);
+            if frame_inset(ui, inset).clicked() {
+                self.on_party.mode = mode;
+            }
+        }
+    }
+}
+
+/// The stage with only the role's first member on it, or a stand-in if nobody has the role.
+fn solo_stage(ui: &Ui, preview: &Preview, role_id: i64) -> Stage {
+    let name = tr!(ui, "Role {id}", id = role_id);
+    let stand_in = Member { name, role_id, ..Member::default() };
+    let members = &preview.scene.members;
+    let member = members.iter().find(|member| member.role_id == role_id).unwrap_or(&stand_in);
+    preview.stage().solo(member, preview.scene.body(member.body_type))
+}

@@ -1,0 +1,60 @@
+//! The run: the local player's screen, or the same world from the free camera.
+
+use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
+use glam::UVec2;
+
+use super::pictures::{PictureContent, fit, frame_inset, inset_in, to_glam};
+use super::{ViewMode, Viewport, marker_overlay};
+use crate::base::language::{Translator, tr};
+use crate::frame::{Hud, Layers, Seat};
+use crate::sim::RunAtTime;
+use crate::ui::common::cues::add_cue;
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::widgets::form::named;
+use crate::world::View;
+
+impl Viewport {
+    pub(super) fn show_run(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
+        let Some(run) = context.run() else { return };
+        let screen = self.screen(context.preview);
+        let players_view = run.view(screen.aspect());
+        if self.on_run.mode != ViewMode::FreeCamera {
+            let rect = fit(room, screen.pixels());
+            self.paint_run(ui, rect, Seat::Player, players_view);
+            return take_hud_clicks(ui, context, run, players_view, rect);
+        }
+
+        let lens = self.on_run.camera.lens(room);
+        self.paint_run(ui, room, Seat::Onlooker, lens.view);
+        if context.subject == Subject::Settlement {
+            marker_overlay::show(ui, context, &lens);
+        }
+        // At the top it hides no markers.
+        let inset = inset_in(room, screen.pixels(), Align2::LEFT_TOP);
+        self.paint_run(ui, inset, Seat::Player, players_view);
+        if named(frame_inset(ui, inset), tr!(ui, "Player's screen inset")).clicked() {
+            self.on_run.mode = ViewMode::PlayersScreen;
+        }
+    }
+
+    fn paint_run(&mut self, ui: &Ui, rect: Rect, seat: Seat, view: View) {
+        let content = PictureContent::Run(seat, view);
+        self.pictures.paint(&ui.painter_at(rect), rect, content, Layers::PHOTO);
+    }
+}
+
+/// A click on one of the game's own buttons becomes a cue.
+fn take_hud_clicks(ui: &Ui, context: &mut PanelContext, run: &RunAtTime, view: View, screen: Rect) {
+    let picture = fit(screen, view.tangents);
+    let size = to_glam(picture.size()).round().as_uvec2().max(UVec2::ONE);
+    let hud = Hud::of_player(run, view, size, ui.language());
+    for (index, (area, command)) in hud.buttons.into_iter().enumerate() {
+        let corner = picture.min + vec2(area.min.x, area.min.y);
+        let rect = Rect::from_min_size(corner, vec2(area.size.x, area.size.y));
+        let button = ui.interact(rect, ui.scope_id().with(("hud", index)), Sense::click());
+        let button = named(button, &tr!(ui, "On screen: {command}", command));
+        if button.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            add_cue(context, &command);
+        }
+    }
+}
