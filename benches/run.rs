@@ -6,7 +6,7 @@ use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::popup::random;
 use curtaincall::internals::project::{FileNeeds, Project};
-use curtaincall::internals::scene::{Document, Example, Opened, Scene};
+use curtaincall::internals::scene::{Document, Example, OpenedScene, Scene};
 use curtaincall::internals::sim::{Recording, RunAtTime};
 
 const SEEKS: usize = 200;
@@ -25,7 +25,7 @@ fn time_random_seeks(run: &mut RunAtTime, match_secs: f64) -> Vec<f64> {
 
 /// Prints a row of the table.
 fn measure_run(name: &str, scene: Scene) {
-    let opened = Opened { scene, ..Document::open(None, &[]).unwrap() };
+    let opened = OpenedScene { scene, ..Document::open(None, &[]).unwrap() };
     let project = Project::new(opened, FileNeeds::Run);
     let preview = project.preview();
     let record = |setup| Recording::new(setup, &Progress::default()).unwrap();

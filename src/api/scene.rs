@@ -7,7 +7,7 @@ use super::Error;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::project::{FileNeeds, Preview, Project};
-use crate::scene::{Document, Opened};
+use crate::scene::{Document, OpenedScene};
 
 /// A scene with its level, models and tables loaded. Nothing here needs a graphics adapter.
 ///
@@ -63,7 +63,7 @@ impl Scene {
         self.project.preview()
     }
 
-    fn load(opened: Result<Opened>) -> Result<Self> {
+    fn load(opened: Result<OpenedScene>) -> Result<Self> {
         let mut project = Project::new(opened?, FileNeeds::Geometry);
         load_files(&mut project)?;
         let warnings =

@@ -15,7 +15,7 @@ use crate::base::time::Ticks;
 use crate::export::clip::{ClipFormat, Filming, Viewpoint};
 use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
-use crate::scene::{Typed, Value};
+use crate::scene::{SettingType, Value};
 use crate::sim::{Phase, RunAtTime};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -28,7 +28,7 @@ enum CameraChoice {
     Timeline,
 }
 
-fn parse_choice<T: Typed>(name: &str) -> Result<T, String> {
+fn parse_choice<T: SettingType>(name: &str) -> Result<T, String> {
     T::from_value(&Value::Text(name.into())).map_err(|why| why.english())
 }
 

@@ -11,7 +11,7 @@
 //! 4. If the data is of a new kind, add an `Asset` for it in `src/project/assets.rs`, and hand it to
 //!    the preview there.
 //! 5. To accept the file when it is dropped on the window, add its extension in
-//!    `src/ui/dropping.rs`.
+//!    `src/ui/files/dropping.rs`.
 //!
 //! Another form of something that is already read needs only its reader, a branch where the form is
 //! chosen (as in [`close_up::read`]), and its extension in steps 2 and 5.

@@ -11,7 +11,7 @@ use crate::popup::{
     HEIGHT_PER_SCALE, LivePopups, Popup, REFERENCE_HEIGHT_PX, Style, settled_height_px,
 };
 use crate::project::{Art, Preview};
-use crate::scene::{DisplaySettings, Motion, PopupSettings, SizeMode, Sizing};
+use crate::scene::{DisplaySettings, MotionSettings, PopupSettings, SizeMode, SizeSettings};
 use crate::world::{NEAR_PLANE, Stage, View};
 
 /// Popups are judged as they would be on this screen.
@@ -126,15 +126,15 @@ impl Swatches {
 fn standing_still(settings: &PopupSettings) -> PopupSettings {
     let constant = Curve::through(&[(0.0, 1.0)]);
     PopupSettings {
-        motion: Motion {
+        motion: MotionSettings {
             rise: 0.0,
             scatter: 0.0,
             gravity: 0.0,
             scale: constant.clone(),
             opacity: constant,
-            ..Motion::default()
+            ..MotionSettings::default()
         },
-        size: Sizing { mode: SizeMode::Screen, ..Sizing::default() },
+        size: SizeSettings { mode: SizeMode::Screen, ..SizeSettings::default() },
         ..PopupSettings::default().with_look_of(settings)
     }
 }

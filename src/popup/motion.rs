@@ -1,7 +1,7 @@
 //! The parts of a popup's size and path that are settled at its birth. The vertex shader does the rest.
 
 use super::{Popup, random};
-use crate::scene::{PopupSettings, SizeMode, Sizing};
+use crate::scene::{PopupSettings, SizeMode, SizeSettings};
 
 /// Digits are this share of `text_scale` tall.
 pub const HEIGHT_PER_SCALE: f32 = 0.1;
@@ -18,7 +18,7 @@ pub fn drift(hit_number: u32) -> f32 {
 }
 
 /// The factor by which a popup's value enlarges it.
-pub fn growth(value: f32, sizing: &Sizing) -> f32 {
+pub fn growth(value: f32, sizing: &SizeSettings) -> f32 {
     if sizing.by_value == 0.0 {
         return 1.0;
     }
@@ -27,7 +27,7 @@ pub fn growth(value: f32, sizing: &Sizing) -> f32 {
 }
 
 /// The least and the greatest height of digits at 1080p.
-pub fn pixel_limits(sizing: &Sizing) -> [f64; 2] {
+pub fn pixel_limits(sizing: &SizeSettings) -> [f64; 2] {
     [sizing.min_px, if sizing.max_px > 0.0 { sizing.max_px } else { UNLIMITED_PX }]
 }
 

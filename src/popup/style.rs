@@ -2,7 +2,7 @@
 
 use crate::base::color::Color;
 use crate::base::language::Text;
-use crate::scene::{Basis, PopupOverrides, PopupSettings, TextStyle};
+use crate::scene::{PopupOverrides, PopupSettings, TextStyle, TierBasis};
 
 /// The discriminants are the style numbers that the buffer and `popups --json` carry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ pub struct EntitySettings {
     pub enable: bool,
     pub white_below: f32,
     pub orange_above: f32,
-    pub basis: Basis,
+    pub basis: TierBasis,
     pub text_scale: f32,
     pub cull_distance: f64,
 }
@@ -70,8 +70,8 @@ impl EntitySettings {
     /// so that a hit exactly on a threshold equals it.
     pub fn measure(&self, amount: f64, max_health: f64) -> f32 {
         match self.basis {
-            Basis::MaxHealth => (amount / max_health) as f32,
-            Basis::Raw => amount as f32,
+            TierBasis::MaxHealth => (amount / max_health) as f32,
+            TierBasis::Raw => amount as f32,
         }
     }
 

@@ -84,7 +84,7 @@ impl Project {
     }
 
     fn replace_scene(&mut self, scene: Scene) -> Result<()> {
-        scene.check()?;
+        scene.validate()?;
         self.change(|project| project.scene = scene);
         Ok(())
     }

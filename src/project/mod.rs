@@ -26,7 +26,7 @@ pub use saving::OutsideChange;
 
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
-use crate::scene::{Document, Member, Opened, Scene};
+use crate::scene::{Document, Member, OpenedScene, Scene};
 
 #[derive(Clone, Debug)]
 pub struct Project {
@@ -51,7 +51,10 @@ impl Project {
     }
 
     /// The same for a document that came from elsewhere, such as an example or recovered work.
-    pub fn new(Opened { document, scene, warnings, bad_cues }: Opened, needs: FileNeeds) -> Self {
+    pub fn new(
+        OpenedScene { document, scene, warnings, bad_cues }: OpenedScene,
+        needs: FileNeeds,
+    ) -> Self {
         let loader = Loader::new(&scene, needs);
         Self {
             preview: Shared::new(Preview::new(loader.preview_inputs(&scene, None), None)),

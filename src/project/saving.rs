@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::Project;
 use crate::base::problem::{Problem, Result};
-use crate::scene::{Document, Opened};
+use crate::scene::{Document, OpenedScene};
 
 /// The scene's file is no longer the one that was opened or saved.
 #[derive(Clone, Debug)]
 pub enum OutsideChange {
-    Newer(Box<Opened>),
+    Newer(Box<OpenedScene>),
     Broken(Problem),
 }
 

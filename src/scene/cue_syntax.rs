@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::run::DAY_SECS;
-use super::{CueCommand, Fault, LinkSettings, Section, Typed, Value};
+use super::{CueCommand, Fault, LinkSettings, Section, SettingType, Value};
 use crate::base::language::{Text, ToText, text};
 use crate::base::user_text::{excerpt, half_width, nearest};
 

@@ -1,6 +1,6 @@
 //! A curve as a setting: a list of keys like `{ time = 0.5, value = 1 }`.
 
-use super::{Kind, Typed, Value};
+use super::{SettingType, Value, ValueKind};
 use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::{Curve, Key};
@@ -9,8 +9,8 @@ const MAX_KEYS: usize = 4096;
 const TANGENTS: [&str; 2] = ["arrive", "leave"];
 const WEIGHTS: [&str; 2] = ["arrive_weight", "leave_weight"];
 
-impl Typed for Curve {
-    const KIND: Kind = Kind::Curve;
+impl SettingType for Curve {
+    const KIND: ValueKind = ValueKind::Curve;
 
     fn to_value(&self) -> Value {
         Value::List(self.keys.iter().map(write_key).collect())
@@ -67,14 +67,14 @@ fn read_key(item: &Value) -> Result<Key, Text> {
         // Tangents and weights are kept as the arriving side, then the leaving one.
         let side = usize::from(name.starts_with("leave"));
         match name.as_str() {
-            "time" => key.time = Typed::from_value(value)?,
-            "value" => key.value = Typed::from_value(value)?,
-            "mode" => key.interpolation = Typed::from_value(value)?,
+            "time" => key.time = SettingType::from_value(value)?,
+            "value" => key.value = SettingType::from_value(value)?,
+            "mode" => key.interpolation = SettingType::from_value(value)?,
             name if TANGENTS.contains(&name) => {
-                key.tangents[side] = Typed::from_value(value)?;
+                key.tangents[side] = SettingType::from_value(value)?;
                 key.auto = false;
             }
-            name if WEIGHTS.contains(&name) => key.weights[side] = Typed::from_value(value)?,
+            name if WEIGHTS.contains(&name) => key.weights[side] = SettingType::from_value(value)?,
             other => {
                 let known =
                     [["time", "value", "mode"].as_slice(), &TANGENTS, &WEIGHTS].concat().join(", ");

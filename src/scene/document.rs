@@ -26,7 +26,7 @@ pub struct Document {
 
 /// A scene file that has just been read.
 #[derive(Clone, Debug)]
-pub struct Opened {
+pub struct OpenedScene {
     pub document: Document,
     /// The file's scene with the overrides applied.
     pub scene: Scene,
@@ -37,14 +37,14 @@ pub struct Opened {
 
 impl Document {
     /// Opens a scene file, or the built-in demo. `overrides` are `key=value` assignments.
-    pub fn open(path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
+    pub fn open(path: Option<&Path>, overrides: &[String]) -> Result<OpenedScene> {
         match path {
             Some(path) => Self::parse(&read_text(path)?, Some(path), overrides),
             None => Self::parse(Example::DEMO.text, None, overrides),
         }
     }
 
-    pub fn example(example: Example) -> Result<Opened> {
+    pub fn example(example: Example) -> Result<OpenedScene> {
         let mut opened = Self::parse(example.text, None, &[])?;
         opened.document.name_without_file = example.name;
         Ok(opened)
@@ -61,7 +61,7 @@ impl Document {
     /// Applies a `key=value` assignment to a scene of this document's.
     pub fn assign(&self, scene: &mut Scene, assignment: &str) -> Result<()> {
         overrides::apply(scene, assignment, &folder_of(self.path()))?;
-        scene.check()
+        scene.validate()
     }
 
     /// The same text with no file, so that all of it counts as unsaved.
@@ -82,7 +82,7 @@ impl Document {
     }
 
     /// Reads a scene from its text. Links are relative to the folder of `path`.
-    pub fn parse(text: &str, path: Option<&Path>, overrides: &[String]) -> Result<Opened> {
+    pub fn parse(text: &str, path: Option<&Path>, overrides: &[String]) -> Result<OpenedScene> {
         let uses_crlf = text.contains("\r\n");
         let text = files::plain_line_ends(text);
         let folder = folder_of(path);
@@ -105,7 +105,7 @@ impl Document {
                 .and_then(|key| line_to_blame(&key.english(), &scene, &key_lines));
             name_file(problem.at_line(line))
         };
-        scene.check().map_err(locate)?;
+        scene.validate().map_err(locate)?;
         let mut warnings: Vec<_> = warnings.into_iter().map(name_file).collect();
         warnings.extend(scene.warnings().into_iter().map(locate));
         let bad_cues = scene.cue_problems().into_iter().map(locate).collect();
@@ -116,7 +116,7 @@ impl Document {
             uses_crlf,
             saved,
         };
-        Ok(Opened { document, scene, warnings, bad_cues })
+        Ok(OpenedScene { document, scene, warnings, bad_cues })
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -130,7 +130,7 @@ impl Document {
 
     /// This document's text, changed to hold `scene` in a file at `path`.
     pub fn text_for(&self, scene: &Scene, path: Option<&Path>) -> Result<String> {
-        scene.check()?;
+        scene.validate()?;
         let folder = folder_of(path);
         // The old text is read as if it lay in the new folder. A link that would break there then
         // differs from the scene's, and so is rewritten.

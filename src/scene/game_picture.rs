@@ -36,7 +36,7 @@ impl UiRect {
 }
 
 section! {
-    pub struct Reference {
+    pub struct GameReference {
         /// A screenshot of the game, to lay over the photo.
         screenshot: Option<PathBuf> = None => label("Screenshot").parts(PICTURE_FILES);
         /// How strongly the screenshot shows.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Formation, Scene, label, section, within_the_world};
+use super::{FormationSettings, Scene, label, section, within_the_world};
 
 /// How far behind and to the side each pair of default markers stands from the pair before, in cm.
 const DEFAULT_MARKER_STEP: DVec2 = DVec2::new(70.0, 170.0);
@@ -23,7 +23,7 @@ impl Scene {
         if let Some(marker) = self.markers.get(index) {
             return marker.clone();
         }
-        let Formation { origin, yaw, .. } = self.formation;
+        let FormationSettings { origin, yaw, .. } = self.formation;
         let side = if index.is_multiple_of(2) { 1.0 } else { -1.0 };
         let step =
             DVec2::from_angle(yaw.to_radians()).rotate(DEFAULT_MARKER_STEP * DVec2::new(1.0, side));
@@ -44,9 +44,12 @@ impl Scene {
 
     /// The formation on its base point, which takes X and Y from the MVP's marker and Z from the
     /// spawn point.
-    pub fn placed_formation(&self) -> Formation {
+    pub fn placed_formation(&self) -> FormationSettings {
         let origin = self.markers.first().map_or(self.formation.origin, |marker| marker.location);
-        Formation { origin: origin.with_z(self.formation.origin.z), ..self.formation.clone() }
+        FormationSettings {
+            origin: origin.with_z(self.formation.origin.z),
+            ..self.formation.clone()
+        }
     }
 
     /// Moves the base point, and the spawn point and the markers with it.

@@ -3,7 +3,6 @@
 //! Each setting is declared once, in a [`section!`]. Reading, saving, `--set`, the inspector and
 //! the schema walk those declarations by name, so none of them knows any one setting.
 
-mod check;
 mod close_up;
 mod combat;
 mod cue;
@@ -27,25 +26,25 @@ mod schema;
 mod screen;
 mod section;
 mod setting;
+mod setting_type;
 mod settlement;
 mod staging;
 mod statistics;
 mod syntax;
 mod titles;
 mod toml_value;
-mod typed;
+mod validate;
 mod value;
 mod write;
 
-pub use check::MAX_SCREENS;
 pub use close_up::{CLOSE_UP_FILES, CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
 pub use combat::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
 pub use cue::{Cue, CueClock, MAX_CUES};
 pub use cue_command::{CueCommand, Fault};
 pub use cue_syntax::{CueSyntax, SYNTAX};
-pub use document::{Document, Opened};
+pub use document::{Document, OpenedScene};
 pub use examples::Example;
-pub use game_picture::{MAX_UI_RECTS, PICTURE_FILES, Reference, UiRect};
+pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, UiRect};
 pub use linked_tables::{
     BodyColumns, BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role,
 };
@@ -53,10 +52,12 @@ pub use markers::Marker;
 pub use party::{
     BodyType, DEFAULT_HEALTH, Facing, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color,
 };
-pub use popup_look::{Lettering, Motion, PopupColors, SizeMode, Sizing, TextStyle, TextStyles};
+pub use popup_look::{
+    LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,
+};
 pub use popups::{
-    Basis, CrowdSettings, DisplaySettings, MAX_PER_TARGET, NumberFormat, Platform, PopupOverrides,
-    PopupSettings,
+    CrowdSettings, DisplaySettings, MAX_PER_TARGET, NumberFormat, Platform, PopupOverrides,
+    PopupSettings, TierBasis,
 };
 pub use preset::Preset;
 pub use run::{
@@ -68,12 +69,13 @@ pub use screen::Screen;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
+pub use setting_type::SettingType;
 pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
-pub use staging::{Axis, Camera, Fit, Formation, GroundKind, GroundSettings};
+pub use staging::{AxisRule, CameraSettings, Fit, FormationSettings, GroundKind, GroundSettings};
 pub use statistics::{HitEnd, Stat, Statistics};
 pub use titles::{MAX_TITLES, Title, TitleInUse};
-pub use typed::Typed;
-pub use value::{Kind, Value};
+pub use validate::MAX_SCREENS;
+pub use value::{Value, ValueKind};
 
 /// The newest scene format this version reads, and the one it writes.
 pub const FORMAT: i64 = 1;
@@ -87,14 +89,14 @@ section! {
     }
     tables {
         ground: GroundSettings = GroundSettings::default();
-        formation: Formation = Formation::default();
-        camera: Camera = Camera::default();
+        formation: FormationSettings = FormationSettings::default();
+        camera: CameraSettings = CameraSettings::default();
         popup: PopupSettings = PopupSettings::default();
         hits: HitSettings = HitSettings::default();
         display: DisplaySettings = DisplaySettings::default();
         camera_table: CameraTable = CameraTable::default();
         body_table: BodyTable = BodyTable::default();
-        reference: Reference = Reference::default();
+        reference: GameReference = GameReference::default();
         game as "match": MatchSettings = MatchSettings::default();
         fight: Fight = Fight::default();
         arena: Arena = Arena::default();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::read::unknown_key;
 use super::toml_value::{from_toml, path_value};
-use super::{Child, Kind, Section, Value};
+use super::{Child, Section, Value, ValueKind};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
@@ -53,17 +53,17 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
 }
 
 /// Reads a value as TOML would, except that text needs no quotes and lists no brackets.
-fn parse(text: &str, kind: Kind, folder: &Path) -> Result<Value, Text> {
+fn parse(text: &str, kind: ValueKind, folder: &Path) -> Result<Value, Text> {
     let toml = text.parse::<toml_edit::Value>().ok();
     match (kind, toml) {
-        (_, Some(toml)) if toml.is_str() || (toml.is_array() && kind != Kind::Text) => {
+        (_, Some(toml)) if toml.is_str() || (toml.is_array() && kind != ValueKind::Text) => {
             from_toml(&toml, kind, folder)
         }
-        (Kind::File, _) => Ok(path_value(text, folder)),
-        (Kind::Text | Kind::Color, _) => Ok(Value::Text(text.into())),
-        (Kind::Vector | Kind::List, _) => {
+        (ValueKind::File, _) => Ok(path_value(text, folder)),
+        (ValueKind::Text | ValueKind::Color, _) => Ok(Value::Text(text.into())),
+        (ValueKind::Vector | ValueKind::List, _) => {
             let items = text.trim_start_matches('[').trim_end_matches(']').split(',');
-            let items = items.map(|item| parse(item.trim(), Kind::Number, folder));
+            let items = items.map(|item| parse(item.trim(), ValueKind::Number, folder));
             items.collect::<Result<_, _>>().map(Value::List)
         }
         (_, Some(toml)) if !toml.is_datetime() => from_toml(&toml, kind, folder),

@@ -60,7 +60,7 @@ section! {
 }
 
 section! {
-    pub struct Lettering {
+    pub struct LetteringSettings {
         /// An installed font. Left out, the built-in bold face is used.
         family: Option<String> = None => label("System font").needs_code();
         /// A font file, which wins over `family`.
@@ -75,7 +75,7 @@ section! {
 }
 
 section! {
-    pub struct Motion {
+    pub struct MotionSettings {
         /// How long a popup lives.
         lifetime: f64 = 1.0 => label("Lifetime").unit("s").limits(0.05, 30.0).slider(0.2, 3.0).needs_code();
         /// How far it would climb in its life with no gravity.
@@ -99,7 +99,7 @@ choice! {
 }
 
 section! {
-    pub struct Sizing {
+    pub struct SizeSettings {
         /// On screen, digits are a tenth of the text scale tall in pixels at 1080p, however far away.
         mode: SizeMode = SizeMode::World => label("Sized").needs_code();
         /// The least height of a digit at 1080p.

@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::{Lettering, Motion, PICTURE_FILES, PopupColors, Sizing, TextStyles, label, section};
+use super::{
+    LetteringSettings, MotionSettings, PICTURE_FILES, PopupColors, SizeSettings, TextStyles, label,
+    section,
+};
 use crate::base::choice::choice;
 
 /// The most popups that a cap or a stack can hold on one target.
 pub const MAX_PER_TARGET: usize = 32;
 
 choice! {
-    pub enum Basis {
+    pub enum TierBasis {
         MaxHealth = "max_health", "Share of max health";
         Raw = "raw", "Raw amount";
     }
@@ -35,7 +38,7 @@ section! {
         orange_above: f64 = 0.667
             => label("Orange above").limits(0.0, 1e30).slider(0.0, 1.0).game("OrangeTextAbovePercent");
         /// What the thresholds are compared with.
-        basis: Basis = Basis::MaxHealth => label("Compare").needs_code();
+        basis: TierBasis = TierBasis::MaxHealth => label("Compare").needs_code();
         /// Digits are a tenth of this tall, in cm.
         text_scale: f64 = 300.0 => label("Text scale").limits(0.001, 1e6).slider(50.0, 1000.0).game("TextScale");
         /// Popups further than this from the photo camera are dropped. 0 drops none.
@@ -49,9 +52,9 @@ section! {
     tables {
         colors: PopupColors = PopupColors::default();
         style: TextStyles = TextStyles::default();
-        font: Lettering = Lettering::default();
-        motion: Motion = Motion::default();
-        size: Sizing = Sizing::default();
+        font: LetteringSettings = LetteringSettings::default();
+        motion: MotionSettings = MotionSettings::default();
+        size: SizeSettings = SizeSettings::default();
         crowd: CrowdSettings = CrowdSettings::default();
         party: PopupOverrides = PopupOverrides::default();
     }

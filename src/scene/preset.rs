@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use super::{Document, Lettering, Opened, PopupSettings, Scene};
+use super::{Document, LetteringSettings, OpenedScene, PopupSettings, Scene};
 use crate::base::problem::{Problem, Result};
 
 /// A look that is built in.
@@ -43,7 +43,7 @@ impl Preset {
 
     /// Whether a file sets a look and nothing else.
     pub fn is_one(path: &Path) -> bool {
-        let Ok(Opened { scene, .. }) = Document::open(Some(path), &[]) else { return false };
+        let Ok(OpenedScene { scene, .. }) = Document::open(Some(path), &[]) else { return false };
         let has_look = scene.popup != PopupSettings::default();
         has_look && Scene { popup: PopupSettings::default(), ..scene } == Scene::default()
     }
@@ -61,8 +61,12 @@ impl Preset {
 
     /// Rules and look together, without the links to files, for someone on another machine.
     pub fn text_of(settings: &PopupSettings) -> Result<String> {
-        let font =
-            Lettering { file: None, sheet: None, critical_icon: None, ..settings.font.clone() };
+        let font = LetteringSettings {
+            file: None,
+            sheet: None,
+            critical_icon: None,
+            ..settings.font.clone()
+        };
         let popup = PopupSettings { font, ..settings.clone() };
         Self::blank()?.text_for(&Scene { popup, ..Scene::default() }, None)
     }

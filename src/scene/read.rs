@@ -5,9 +5,9 @@ use std::path::Path;
 
 use toml_edit::{Item, TableLike};
 
-use super::check::check_format;
 use super::syntax::{ParsedToml, list_entries};
 use super::toml_value::from_toml;
+use super::validate::check_format;
 use super::{Child, FORMAT, Section, SectionList, join_key};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};

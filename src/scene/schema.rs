@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Child, FORMAT, Kind, MAX_SCREENS, Scene, Section, Setting, Statistics, Value};
+use super::{Child, FORMAT, MAX_SCREENS, Scene, Section, Setting, Statistics, Value, ValueKind};
 
 /// Three or six hex digits. An alpha may follow the six, if it is opaque.
 const COLOR_PATTERN: &str = "^#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6}([fF]{2})?)$";
@@ -59,29 +59,29 @@ fn type_schema(setting: &Setting) -> Json {
     };
     let screen = json!({ "type": ["string", "number"], "pattern": SCREEN_PATTERN });
     match setting.kind {
-        Kind::Flag => json!({ "type": "boolean" }),
-        Kind::Integer => number("integer"),
-        Kind::Number => number("number"),
-        Kind::Text if setting.longest < usize::MAX => {
+        ValueKind::Flag => json!({ "type": "boolean" }),
+        ValueKind::Integer => number("integer"),
+        ValueKind::Number => number("number"),
+        ValueKind::Text if setting.longest < usize::MAX => {
             json!({ "type": "string", "maxLength": setting.longest })
         }
-        Kind::Text | Kind::File => json!({ "type": "string" }),
-        Kind::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
-        Kind::Choice(options) => {
+        ValueKind::Text | ValueKind::File => json!({ "type": "string" }),
+        ValueKind::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
+        ValueKind::Choice(options) => {
             json!({ "enum": options.iter().map(|(name, _)| name).collect::<Vec<_>>() })
         }
-        Kind::Vector => {
+        ValueKind::Vector => {
             // Only the list of statistics may be short, because older scenes have fewer.
             let most = setting.parts.len();
             let is_statistics = setting.parts == Statistics::COLUMNS;
             let fewest = if is_statistics { Statistics::FEWEST_SAVED } else { most };
             json!({ "type": "array", "items": number("number"), "minItems": fewest, "maxItems": most })
         }
-        Kind::Screen => screen,
-        Kind::List => {
+        ValueKind::Screen => screen,
+        ValueKind::List => {
             json!({ "type": "array", "items": screen, "minItems": 1, "maxItems": MAX_SCREENS })
         }
-        Kind::Curve => {
+        ValueKind::Curve => {
             json!({ "type": "array", "minItems": 1, "items": { "type": "object", "required": ["time", "value"] } })
         }
     }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use glam::DVec2;
 
-use super::{Kind, Typed, Value};
+use super::{SettingType, Value, ValueKind};
 use crate::base::language::{Text, ToText};
 
 const HOW_TO_WRITE: &str = "a shape like \"16:9\" or a size like \"1920x1080\"";
@@ -68,8 +68,8 @@ impl fmt::Display for Screen {
     }
 }
 
-impl Typed for Screen {
-    const KIND: Kind = Kind::Screen;
+impl SettingType for Screen {
+    const KIND: ValueKind = ValueKind::Screen;
 
     fn to_value(&self) -> Value {
         Value::Text(self.to_string())

@@ -100,7 +100,7 @@ macro_rules! section {
             fn settings(&self) -> &'static [$crate::scene::Setting] {
                 const SETTINGS: &[$crate::scene::Setting] = &[$($crate::scene::Setting {
                     key: stringify!($key),
-                    kind: <$type as $crate::scene::Typed>::KIND,
+                    kind: <$type as $crate::scene::SettingType>::KIND,
                     help: concat!($($help),+).trim_ascii(),
                     ..$setting
                 }),*];
@@ -109,7 +109,7 @@ macro_rules! section {
 
             fn get(&self, key: &str) -> $crate::scene::Value {
                 match key {
-                    $(stringify!($key) => $crate::scene::Typed::to_value(&self.$key),)*
+                    $(stringify!($key) => $crate::scene::SettingType::to_value(&self.$key),)*
                     _ => $crate::scene::Value::Unset,
                 }
             }
@@ -123,7 +123,7 @@ macro_rules! section {
                 let setting = self.setting(key).ok_or(unknown)?;
                 setting.check_limits(value)?;
                 $(if key == stringify!($key) {
-                    self.$key = $crate::scene::Typed::from_value(value)?;
+                    self.$key = $crate::scene::SettingType::from_value(value)?;
                 })*
                 Ok(())
             }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Kind, Value};
+use super::{Value, ValueKind};
 use crate::base::language::{Text, text};
 
 /// The largest size of a number that declares no limits. In cm it is far enough for any level, and
@@ -31,7 +31,7 @@ pub enum InGame {
 pub struct Setting {
     /// Its name in the file.
     pub key: &'static str,
-    pub kind: Kind,
+    pub kind: ValueKind,
     pub label: &'static str,
     pub help: &'static str,
     pub unit: &'static str,
@@ -52,7 +52,7 @@ pub struct Setting {
 pub const fn label(label: &'static str) -> Setting {
     Setting {
         key: "",
-        kind: Kind::Text,
+        kind: ValueKind::Text,
         label,
         help: "",
         unit: "",

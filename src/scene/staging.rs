@@ -47,7 +47,7 @@ section! {
 }
 
 section! {
-    pub struct Formation {
+    pub struct FormationSettings {
         /// The settlement spawn point, on which the row is centred while there are no markers.
         origin: DVec3 = DVec3::ZERO => label("Origin").cm().parts(&["X", "Y", "Z"]);
         /// The way the party faces. Positive turns from +X toward +Y.
@@ -72,7 +72,7 @@ section! {
 
 choice! {
     /// Which of a camera's angles Unreal keeps when the screen has another shape.
-    pub enum Axis {
+    pub enum AxisRule {
         MaintainX = "maintain_x", "Keep width (up to 5.2)";
         MaintainY = "maintain_y", "Keep height (from 5.3)";
         Major = "major_axis", "Keep the longer side";
@@ -89,7 +89,7 @@ choice! {
 }
 
 section! {
-    pub struct Camera {
+    pub struct CameraSettings {
         /// The game's formula, or the nearest camera that keeps everyone in the safe area of every screen.
         fit: Fit = Fit::Game => label("Fit").needs_code();
         /// The horizontal field of view.
@@ -98,7 +98,7 @@ section! {
         aspect: Screen = Screen::shape(16.0, 9.0) => label("Aspect").game("CameraAspectRatio");
         /// Unreal's rule for screens of another shape. It is a project setting, and its default
         /// changed in 5.3.
-        axis: Axis = Axis::MaintainX => label("Axis rule");
+        axis: AxisRule = AxisRule::MaintainX => label("Axis rule");
         /// The camera never stands nearer than this.
         min_distance: f64 = 120.0
             => label("Min distance").cm().limits(0.0, 1e9).slider(0.0, 2000.0).game("CameraMinDistance");

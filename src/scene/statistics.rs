@@ -5,7 +5,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Kind, Typed, Value};
+use super::{SettingType, Value, ValueKind};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 use crate::formats::hit_log::HitKind;
@@ -143,8 +143,8 @@ impl IndexMut<Stat> for Statistics {
     }
 }
 
-impl Typed for Statistics {
-    const KIND: Kind = Kind::Vector;
+impl SettingType for Statistics {
+    const KIND: ValueKind = ValueKind::Vector;
 
     fn to_value(&self) -> Value {
         self.0.to_value()
@@ -158,6 +158,6 @@ impl Typed for Statistics {
         {
             numbers.resize(numbers.len().max(STAT_COUNT), Value::Number(0.0));
         }
-        Typed::from_value(&padded).map(Self)
+        SettingType::from_value(&padded).map(Self)
     }
 }

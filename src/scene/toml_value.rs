@@ -2,14 +2,14 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Kind, Value};
+use super::{Value, ValueKind};
 use crate::base::language::{Text, text};
 
 /// Reads the value of a setting of this kind. Paths are relative to `folder`.
-pub fn from_toml(value: &toml_edit::Value, kind: Kind, folder: &Path) -> Result<Value, Text> {
+pub fn from_toml(value: &toml_edit::Value, kind: ValueKind, folder: &Path) -> Result<Value, Text> {
     use toml_edit::Value as Toml;
     Ok(match value {
-        Toml::String(text) if kind == Kind::File => path_value(text.value(), folder),
+        Toml::String(text) if kind == ValueKind::File => path_value(text.value(), folder),
         Toml::String(text) => Value::Text(text.value().clone()),
         Toml::Integer(integer) => Value::Integer(*integer.value()),
         Toml::Float(number) => Value::Number(*number.value()),

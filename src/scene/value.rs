@@ -46,7 +46,7 @@ impl Value {
 
 /// What a setting holds, which decides its editor and its entry in the reference.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum ValueKind {
     Flag,
     Integer,
     Number,

@@ -1,8 +1,8 @@
 //! The part of a scene that a run reads while it plays.
 
 use crate::scene::{
-    Camera, Fight, LifeSettings, LinkSettings, MatchSettings, Member, Scene, SettlementSettings,
-    TitleInUse,
+    CameraSettings, Fight, LifeSettings, LinkSettings, MatchSettings, Member, Scene,
+    SettlementSettings, TitleInUse,
 };
 
 /// It leaves out whatever only styles popups, so that restyling them does not replay the run.
@@ -13,7 +13,7 @@ pub struct RunSettings {
     pub life: LifeSettings,
     pub link: LinkSettings,
     pub settlement: SettlementSettings,
-    pub camera: Camera,
+    pub camera: CameraSettings,
     pub members: Vec<Member>,
     pub titles: Vec<TitleInUse>,
     /// How common each enemy type is, relative to the others.

@@ -17,7 +17,7 @@ use crate::base::problem::Result;
 use crate::base::time::Ticks;
 use crate::export::handoff::photo_camera_text;
 use crate::project::{FileNeeds, Project};
-use crate::scene::{Document, Example, Opened};
+use crate::scene::{Document, Example, OpenedScene};
 
 /// One press of a step button. It is the default delay of the link.
 const TIME_STEP: Ticks = Ticks(50_000);
@@ -215,7 +215,7 @@ impl App {
     }
 
     /// Starts afresh with another scene. Returns whether it could be opened.
-    fn replace_scene(&mut self, opened: Result<Opened>) -> bool {
+    fn replace_scene(&mut self, opened: Result<OpenedScene>) -> bool {
         let Some(opened) = self.panels.notices.report(opened) else { return false };
         self.user_state.autosave.discard();
         let user_state = std::mem::take(&mut self.user_state);

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::{FramedParty, Pose, half_angle_tangent, narrowest_tangents};
 use crate::base::rotation::{Axes, Rotation};
-use crate::scene::{Camera, Fit};
+use crate::scene::{CameraSettings, Fit};
 
 /// What decided the camera's distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Envelope {
 /// The camera's settings with their trigonometry done, ready to frame any party.
 #[derive(Clone, Debug)]
 pub struct PhotoRig {
-    pub camera: Camera,
+    pub camera: CameraSettings,
     pub axes: Axes,
     rotation: Rotation,
     /// Of half the FOV.
@@ -80,7 +80,7 @@ pub struct PhotoRig {
 }
 
 impl PhotoRig {
-    pub fn new(camera: &Camera, formation_yaw: f64) -> Self {
+    pub fn new(camera: &CameraSettings, formation_yaw: f64) -> Self {
         let rotation = Rotation::new(camera.pitch, formation_yaw + 180.0);
         Self {
             camera: camera.clone(),

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use crate::scene::{Formation, MAX_MEMBERS, Member};
+use crate::scene::{FormationSettings, MAX_MEMBERS, Member};
 
 /// One value for each member of a party, kept on the stack.
 pub type PerMember<T> = SmallVec<[T; MAX_MEMBERS]>;
@@ -36,7 +36,7 @@ pub fn rank_in_slot(slot: usize, party_size: usize) -> usize {
 /// Gives a position to each of a party's radii. They come by rank, and the positions by slot.
 ///
 /// This is the game's one formation: a row around the base point, whose two ends step back.
-pub fn arrange(formation: &Formation, radii: &[f64]) -> PerMember<Position> {
+pub fn arrange(formation: &FormationSettings, radii: &[f64]) -> PerMember<Position> {
     let count = radii.len();
     let radius_in = |slot| radii[rank_in_slot(slot, count)];
     let step_to = |slot| radius_in(slot - 1) + radius_in(slot) + formation.space;

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, Position, Site, Span, arrange};
 use crate::base::rotation::{Axes, Rotation};
-use crate::scene::Formation;
+use crate::scene::FormationSettings;
 
 /// A body with its outline and its box worked out, for when it faces the way that its site does.
 /// A sweep makes one for each body type, and uses it in every party.
@@ -53,7 +53,7 @@ pub struct FramedParty<'a> {
 
 impl<'a> FramedParty<'a> {
     pub fn new(
-        formation: &Formation,
+        formation: &FormationSettings,
         site: &Site,
         camera: &Axes,
         ranked: &[&'a OutlinedBody],

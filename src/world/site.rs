@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Ground;
 use crate::base::rotation::{Axes, Rotation};
-use crate::scene::Formation;
+use crate::scene::FormationSettings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Site {
@@ -31,7 +31,7 @@ pub struct Footing {
 
 impl Site {
     /// Takes the base point, the yaw and the ground rays from the `[formation]` settings.
-    pub fn new(settings: &Formation, ground: Ground) -> Self {
+    pub fn new(settings: &FormationSettings, ground: Ground) -> Self {
         Self {
             ground,
             origin: settings.origin,

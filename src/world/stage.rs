@@ -7,7 +7,7 @@ use super::{
     View, enemies, ranked, screen_tangents,
 };
 use crate::base::rotation::{Axes, Rotation};
-use crate::scene::{Camera, Fit, Formation, Member};
+use crate::scene::{CameraSettings, Fit, FormationSettings, Member};
 
 /// A member in their slot.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +41,7 @@ pub struct StagedMarker {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stage {
     pub site: Site,
-    pub camera: Camera,
+    pub camera: CameraSettings,
     /// In slot order.
     pub slots: Vec<StagedMember>,
     /// The box around the party.
@@ -75,9 +75,9 @@ impl Stage {
     pub fn of_party(
         members: &[Member],
         body_of: impl Fn(&Member) -> Body,
-        formation: &Formation,
+        formation: &FormationSettings,
         site: Site,
-        camera: &Camera,
+        camera: &CameraSettings,
     ) -> Self {
         let rig = PhotoRig::new(camera, site.yaw);
         let members = ranked(members);

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::base::rotation::Rotation;
-use crate::scene::{Axis, Camera};
+use crate::scene::{AxisRule, CameraSettings};
 
 /// Nothing nearer than this is drawn, in cm.
 pub const NEAR_PLANE: f64 = 10.0;
@@ -25,7 +25,7 @@ pub struct GameCamera {
 impl GameCamera {
     /// What it shows on a screen. Every camera follows the photo camera's aspect and axis rule,
     /// which `rules` gives.
-    pub fn view(&self, rules: &Camera, screen_aspect: f64) -> View {
+    pub fn view(&self, rules: &CameraSettings, screen_aspect: f64) -> View {
         let widening = half_angle_tangent(self.fov) / half_angle_tangent(rules.fov);
         View { pose: self.pose, tangents: screen_tangents(rules, screen_aspect) * widening }
     }
@@ -57,22 +57,22 @@ pub fn half_angle_tangent(fov: f64) -> f64 {
 }
 
 /// The half-angle tangents that the photo camera gets on a screen of this aspect.
-pub fn screen_tangents(camera: &Camera, screen_aspect: f64) -> DVec2 {
+pub fn screen_tangents(camera: &CameraSettings, screen_aspect: f64) -> DVec2 {
     let tangent = half_angle_tangent(camera.fov);
     let own_height = tangent / camera.aspect.aspect();
     let keep_width = DVec2::new(tangent, tangent / screen_aspect);
     let with_height = |height: f64| DVec2::new(height * screen_aspect, height);
     match camera.axis {
-        Axis::MaintainX => keep_width,
-        Axis::Major if screen_aspect > 1.0 => keep_width,
-        Axis::MaintainY | Axis::Major => with_height(own_height),
-        Axis::LegacyY => with_height(tangent),
-        Axis::Constrained => DVec2::new(tangent, own_height),
+        AxisRule::MaintainX => keep_width,
+        AxisRule::Major if screen_aspect > 1.0 => keep_width,
+        AxisRule::MaintainY | AxisRule::Major => with_height(own_height),
+        AxisRule::LegacyY => with_height(tangent),
+        AxisRule::Constrained => DVec2::new(tangent, own_height),
     }
 }
 
 /// On each axis, the least that any listed screen shows.
-pub fn narrowest_tangents(camera: &Camera) -> DVec2 {
+pub fn narrowest_tangents(camera: &CameraSettings) -> DVec2 {
     let tangents = camera.screens.iter().map(|screen| screen_tangents(camera, screen.aspect()));
     tangents.fold(DVec2::INFINITY, DVec2::min)
 }

@@ -162,7 +162,9 @@ fn the_client_knows_the_server_only_by_its_messages() {
     let folders = ["src/sim/client", "src/frame"].map(in_project);
     for path in folders.iter().flat_map(|folder| files_in(folder)) {
         let text = std::fs::read_to_string(&path).unwrap();
-        assert!(!text.contains("server::") && !text.contains(".server"), "{}", path.display());
+        for use_of_the_server in ["server::", ".server"] {
+            assert!(!text.contains(use_of_the_server), "{}", path.display());
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::base::language::{CHINESE, Language, Text, ToText, Translator};
-use curtaincall::internals::scene::{Child, Example, Kind, Preset, SYNTAX, Scene, Section};
+use curtaincall::internals::scene::{Child, Example, Preset, SYNTAX, Scene, Section, ValueKind};
 use proc_macro2::{TokenStream, TokenTree};
 
 use crate::architecture::sources;
@@ -44,8 +44,8 @@ fn asked_in(code: TokenStream, asked: &mut BTreeSet<String>, written: &mut BTree
 
 fn declared(section: &mut dyn Section, texts: &mut BTreeSet<String>) {
     for setting in section.settings() {
-        let options = if let Kind::Choice(options) = setting.kind { options } else { &[] };
-        let parts = if setting.kind == Kind::Vector { setting.parts } else { &[] };
+        let options = if let ValueKind::Choice(options) = setting.kind { options } else { &[] };
+        let parts = if setting.kind == ValueKind::Vector { setting.parts } else { &[] };
         let all = [setting.label, setting.help, setting.unit]
             .into_iter()
             .chain(options.iter().map(|it| it.1));

@@ -3,7 +3,9 @@
 use curtaincall::internals::analysis::framing::{Edge, GameCheck, MemberOnScreen, Verdicts};
 use curtaincall::internals::base::language::{Text, ToText};
 use curtaincall::internals::frame::Layers;
-use curtaincall::internals::scene::{Axis, Fit, GroundKind, Reference, Scene, Screen, UiRect};
+use curtaincall::internals::scene::{
+    AxisRule, Fit, GameReference, GroundKind, Scene, Screen, UiRect,
+};
 use curtaincall::internals::wording::describe_game_check;
 use curtaincall::internals::world::DistanceTerm;
 use glam::dvec3;
@@ -67,7 +69,7 @@ fn a_crop_names_its_edges_and_their_pixels() {
     assert_eq!(tight.findings()[0].to_text().english(), "outside the safe area");
 
     let mut pair = party(&[1, 6]);
-    pair.camera.axis = Axis::MaintainY;
+    pair.camera.axis = AxisRule::MaintainY;
     pair.camera.screens = vec![Screen::shape(1.0, 2.0)];
     assert!(
         judge(&pair).screens[0].members[0].cropped.iter().any(|&(edge, _)| edge == Edge::Right),
@@ -158,11 +160,11 @@ fn a_camera_inside_or_under_the_level_is_told() {
 fn the_games_camera_is_compared_in_our_cameras_terms() {
     let mut scene = party(&[3]);
     scene.camera.min_distance = 540.0;
-    let game = Reference {
+    let game = GameReference {
         location: Some(dvec3(530.0, 40.0, 94.0)),
         rotation: Some(dvec3(0.0, -178.0, 0.0)),
         fov: Some(60.0),
-        ..Reference::default()
+        ..GameReference::default()
     };
     let check = GameCheck::new(&stage_of(&scene), &game);
     assert_near(check.offset.unwrap(), [30.0, 40.0, 0.0]);
@@ -198,11 +200,12 @@ proptest! {
     #[test]
     fn the_exact_fit_never_crops_and_touches_the_safe_edge(mut scene in any_scene(), axis in 0..5usize, safe in 0.5..=1.0) {
         scene.camera.fit = Fit::Exact;
-        scene.camera.axis = Axis::ALL[axis];
+        scene.camera.axis = AxisRule::ALL[axis];
         scene.camera.safe = safe;
         scene.camera.screens.push(Screen::shape(9.0, 16.0));
         let members: Vec<_> = judge(&scene).screens.into_iter().flat_map(|screen| screen.members).collect();
-        prop_assert!(members.iter().all(|member| !member.is_cropped() && !member.outside_safe_area));
+        prop_assert!(members.iter().all(|member| !member.is_cropped()));
+        prop_assert!(members.iter().all(|member| !member.outside_safe_area));
         prop_assert!((worst_reach(&members) - safe).abs() < 1e-9 || stage_of(&scene).shot.set_by == DistanceTerm::NearPlane);
     }
 }

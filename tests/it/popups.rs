@@ -8,7 +8,7 @@ use curtaincall::internals::popup::Style::{Critical, Heal, Orange, White, Yellow
 use curtaincall::internals::popup::{
     Combat, EntitySettings, MAX_LIVE, Notation, NumberText, Playback, Popup, PopupComponent, Style,
 };
-use curtaincall::internals::scene::{Basis, NumberFormat, PopupSettings, Scene};
+use curtaincall::internals::scene::{NumberFormat, PopupSettings, Scene, TierBasis};
 use glam::DVec3;
 use proptest::prelude::*;
 
@@ -69,7 +69,7 @@ fn criticals_and_heals_ignore_size() {
 #[test]
 fn the_raw_basis_ignores_health() {
     let mut scene = party(&[1]);
-    scene.popup.basis = Basis::Raw;
+    scene.popup.basis = TierBasis::Raw;
     scene.popup.white_below = 50.0;
     scene.popup.orange_above = 80.0;
     let log = "time,amount,max_health\n0,49,1\n1,50,1\n2,81,1e9";

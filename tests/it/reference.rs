@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use curtaincall::internals::scene::{
-    Child, Fault, InGame, Kind, SYNTAX, Scene, Section, Setting, Value,
+    Child, Fault, InGame, SYNTAX, Scene, Section, Setting, Value, ValueKind,
 };
 
 use crate::support::{Folder, in_project};
@@ -32,13 +32,13 @@ fn allowed(setting: &Setting) -> String {
     let range =
         if min <= -1e9 { String::new() } else { format!("{} to {}", short(min), short(max)) };
     let text = match setting.kind {
-        Kind::Choice(options) => {
+        ValueKind::Choice(options) => {
             options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
         }
-        Kind::Curve => "a curve, shown as (time, value)".into(),
-        Kind::File if setting.parts.is_empty() => "a folder".into(),
-        Kind::File => format!("a file: {}", setting.parts.join(", ")),
-        Kind::Vector => format!("[{}] {range} {}", setting.parts.join(", "), setting.unit),
+        ValueKind::Curve => "a curve, shown as (time, value)".into(),
+        ValueKind::File if setting.parts.is_empty() => "a folder".into(),
+        ValueKind::File => format!("a file: {}", setting.parts.join(", ")),
+        ValueKind::Vector => format!("[{}] {range} {}", setting.parts.join(", "), setting.unit),
         _ => format!("{range} {}", setting.unit),
     };
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -107,18 +107,20 @@ fn the_scene_reference_is_current() {
 fn the_command_reference_is_current() {
     check_page("docs/run.md", |out| {
         writeln!(out, "\n| Command | Does |\n| --- | --- |").unwrap();
-        SYNTAX.iter().for_each(|syntax| writeln!(out, "| `{syntax}` | {} |", syntax.help).unwrap());
+        for syntax in SYNTAX {
+            writeln!(out, "| `{syntax}` | {} |", syntax.help).unwrap();
+        }
         writeln!(out, "\n| Fault | Means |\n| --- | --- |").unwrap();
-        Fault::ALL.iter().for_each(|fault| {
-            writeln!(out, "| `{}` | {} |", fault.key(), fault.label().english()).unwrap()
-        });
+        for fault in Fault::ALL {
+            writeln!(out, "| `{}` | {} |", fault.key(), fault.label().english()).unwrap();
+        }
     });
 }
 
 #[test]
 fn the_json_schema_is_current() {
-    let (path, current) =
-        (in_project("assets/scene.schema.json"), Folder::new().run("schema").expect(0).stdout);
+    let path = in_project("assets/scene.schema.json");
+    let current = Folder::new().run("schema").expect(0).stdout;
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, current).unwrap();
     } else {

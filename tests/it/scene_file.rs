@@ -146,7 +146,7 @@ fn overrides_reach_every_kind_of_key() {
     (expected.camera.fov, expected.camera.aspect) = (50.0, Screen::shape(4.0, 3.0));
     expected.camera.screens = vec![Screen::shape(21.0, 9.0), "1280x720".parse().unwrap()];
     expected.formation.origin = [1.0, 2.0, 3.0].into();
-    (expected.popup.basis, expected.popup.enable) = (Basis::Raw, false);
+    (expected.popup.basis, expected.popup.enable) = (TierBasis::Raw, false);
     expected.popup.colors.white.0 = [0x10, 0x20, 0x30];
     (expected.members[0].name, expected.body_types[1].radius) = ("42".into(), 0.5);
     assert_eq!(scene.unwrap().scene, expected);
@@ -161,7 +161,7 @@ fn overrides_reach_every_kind_of_key() {
 fn resave(text: &str, edit: impl FnOnce(&mut Scene)) -> String {
     let folder = Folder::new();
     let path = folder.write("a.toml", text);
-    let Opened { mut document, mut scene, .. } = Document::open(Some(&path), &[]).unwrap();
+    let OpenedScene { mut document, mut scene, .. } = Document::open(Some(&path), &[]).unwrap();
     edit(&mut scene);
     document.save(&scene, &path).unwrap();
     assert_eq!(Document::open(Some(&path), &[]).unwrap().scene, scene);
@@ -203,7 +203,7 @@ fn entries_keep_their_notes_when_others_come_and_go() {
 fn links_follow_a_scene_that_is_saved_elsewhere() {
     let folder = Folder::new();
     let path = folder.write("a/scene.toml", "format = 1\n[hits]\nlog = 'logs\\boss.csv'\n");
-    let Opened { mut document, scene, .. } = Document::open(Some(&path), &[]).unwrap();
+    let OpenedScene { mut document, scene, .. } = Document::open(Some(&path), &[]).unwrap();
     assert_eq!(scene.hits.log, Some(folder.path("a/logs/boss.csv")));
     document.save(&scene, &folder.write("b/scene.toml", "")).unwrap();
     assert_mentions(folder.read("b/scene.toml"), &["\"../a/logs/boss.csv\""]);

@@ -1,7 +1,7 @@
 //! The line-up, the ground rays and the game's camera.
 
 use curtaincall::internals::base::rotation::Rotation;
-use curtaincall::internals::scene::{Axis, GroundKind, Scene};
+use curtaincall::internals::scene::{AxisRule, GroundKind, Scene};
 use curtaincall::internals::world::{
     Body, Bounds, DistanceTerm, FramedParty, OutlinedBody, Position, focal_length_mm,
     fov_of_focal_length, screen_tangents,
@@ -113,12 +113,12 @@ fn each_axis_rule_gives_its_own_picture() {
     camera.fov = 90.0;
     camera.aspect = "2:1".parse().unwrap();
     for (axis, screen, tangents) in [
-        (Axis::MaintainX, 4.0, [1.0, 0.25]),
-        (Axis::MaintainY, 4.0, [2.0, 0.5]),
-        (Axis::Major, 4.0, [1.0, 0.25]),
-        (Axis::Major, 1.0, [0.5, 0.5]),
-        (Axis::LegacyY, 4.0, [4.0, 1.0]),
-        (Axis::Constrained, 4.0, [1.0, 0.5]),
+        (AxisRule::MaintainX, 4.0, [1.0, 0.25]),
+        (AxisRule::MaintainY, 4.0, [2.0, 0.5]),
+        (AxisRule::Major, 4.0, [1.0, 0.25]),
+        (AxisRule::Major, 1.0, [0.5, 0.5]),
+        (AxisRule::LegacyY, 4.0, [4.0, 1.0]),
+        (AxisRule::Constrained, 4.0, [1.0, 0.5]),
     ] {
         camera.axis = axis;
         assert!(

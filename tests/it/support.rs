@@ -9,7 +9,7 @@ use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, Renderer};
-use curtaincall::internals::scene::{BodyType, Document, Member, Opened, Scene};
+use curtaincall::internals::scene::{BodyType, Document, Member, OpenedScene, Scene};
 use curtaincall::internals::world::Stage;
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};
@@ -36,7 +36,7 @@ pub fn stage_of(scene: &Scene) -> Stage {
 
 /// A project of these settings, with all of its files read.
 pub fn project_of(scene: Scene) -> Project {
-    let opened = Opened { scene, ..parse("").unwrap() };
+    let opened = OpenedScene { scene, ..parse("").unwrap() };
     let mut project = Project::new(opened, FileNeeds::Everything);
     project.load_files(|file| file.load(&Progress::default())).unwrap();
     project
@@ -51,7 +51,7 @@ pub fn demo() -> Scene {
 }
 
 /// Parses `text` as the lines after `format = 1` in `test.toml`.
-pub fn parse(text: &str) -> Result<Opened> {
+pub fn parse(text: &str) -> Result<OpenedScene> {
     Document::parse(&format!("format = 1\n{text}"), Some("test.toml".as_ref()), &[])
 }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::analysis::framing::{
-    Locks, Party, Suggestion, Sweep, SweepInputs, Verdicts, suggest,
+    CropSweep, Locks, Party, Suggestion, SweepInputs, Verdicts, suggest,
 };
 use curtaincall::internals::base::progress::Progress;
-use curtaincall::internals::scene::{Axis, BodyType, Fit, GroundKind, Scene, Screen};
+use curtaincall::internals::scene::{AxisRule, BodyType, Fit, GroundKind, Scene, Screen};
 use proptest::prelude::*;
 
 use crate::framing::worst_reach;
@@ -19,7 +19,7 @@ fn inputs(scene: &Scene) -> SweepInputs {
     SweepInputs::new(&scene.clone().into()).unwrap()
 }
 
-fn sweep(scene: &Scene) -> Sweep {
+fn sweep(scene: &Scene) -> CropSweep {
     inputs(scene).sweep(20, &Progress::default()).unwrap()
 }
 
@@ -33,7 +33,7 @@ fn mend(scene: &Scene, locks: Locks) -> (Suggestion, Scene) {
     let found = suggest(&[inputs(scene)], locks, &Progress::default()).unwrap();
     let mut mended = scene.clone();
     found.apply(&mut mended);
-    mended.check().unwrap();
+    mended.validate().unwrap();
     (found, mended)
 }
 
@@ -53,7 +53,7 @@ fn the_games_formula_crops_the_known_counts() {
     let mut scene = party(&[]);
     assert_eq!(cropped(&scene), [79, 261, 0]);
     assert_eq!(sweep(&scene).tallies[0][0].cropped, 6, "every solo");
-    scene.camera.axis = Axis::MaintainY;
+    scene.camera.axis = AxisRule::MaintainY;
     assert_eq!(cropped(&scene), [79, 79, 2996]);
     scene.camera.fit = Fit::Exact;
     assert_eq!(cropped(&scene), [0, 0, 0]);
@@ -188,7 +188,7 @@ proptest! {
     #[test]
     fn a_suggestion_mends_every_crop_and_touches_nothing_else(mut scene in any_scene(), axis in 0..5usize, aim in -50.0..50.0) {
         scene.body_types.drain(1..4);
-        scene.camera.axis = Axis::ALL[axis];
+        scene.camera.axis = AxisRule::ALL[axis];
         scene.camera.aim_height = aim;
         // Looking down from above the steepest slope, so that the ground is never in the way.
         scene.camera.pitch = -25.0 - scene.camera.pitch.abs() / 2.0;

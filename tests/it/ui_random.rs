@@ -74,7 +74,7 @@ fn random_use_at_any_window_size_keeps_the_scene_valid() {
             user.0.hover_at(to);
             user.0.drop_at(to);
             user.0.run_steps(2);
-            assert_eq!(user.scene().check(), Ok(()), "seed {seed}, step {step}");
+            assert_eq!(user.scene().validate(), Ok(()), "seed {seed}, step {step}");
             assert!(
                 user.app().frames().iter().all(|frame| frame.size.min_element() > 0
                     && frame.world.view.pose.location.is_finite())

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::base::rotation::{Rotation, normalize_degrees};
-use crate::scene::Reference;
+use crate::scene::GameReference;
 use crate::world::Stage;
 
 /// Each field is our camera's value minus the game's, if the scene gives the game's.
@@ -16,7 +16,7 @@ pub struct GameCheck {
 }
 
 impl GameCheck {
-    pub fn new(stage: &Stage, game: &Reference) -> Self {
+    pub fn new(stage: &Stage, game: &GameReference) -> Self {
         let ours = stage.shot.pose;
         Self {
             offset: game

@@ -6,7 +6,7 @@ use super::Party;
 use crate::base::language::{grouped, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::scene::{BodyType, Camera, Formation, Member};
+use crate::scene::{BodyType, CameraSettings, FormationSettings, Member};
 use crate::world::{
     Body, FramedParty, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
 };
@@ -18,8 +18,8 @@ const PARTIES_PER_TASK: u64 = 1024;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepInputs {
     pub site: Site,
-    pub formation: Formation,
-    pub camera: Camera,
+    pub formation: FormationSettings,
+    pub camera: CameraSettings,
     /// Sorted by id. A [`Party`] is a list of places among these.
     body_types: Vec<BodyType>,
     /// The body of each of those types.

@@ -19,7 +19,7 @@ pub use moving::{
 };
 pub use parties::Party;
 pub use suggest::{Change, Locks, Suggestion, suggest};
-pub use sweep::{CropCount, Heights, Sweep, SweptParty};
+pub use sweep::{CropCount, CropSweep, Heights, SweptParty};
 pub use verdict::{Edge, MemberOnScreen, MemberVerdict, ScreenVerdict, Verdicts};
 
 use crate::world::EDGE_TOLERANCE;

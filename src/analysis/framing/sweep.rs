@@ -10,12 +10,12 @@ use crate::world::{FramedParty, PhotoRig, picture_size, screen_tangents};
 
 impl SweepInputs {
     /// Keeps the `keep` worst parties.
-    pub fn sweep(&self, keep: usize, progress: &Progress) -> Result<Sweep> {
+    pub fn sweep(&self, keep: usize, progress: &Progress) -> Result<CropSweep> {
         progress.begin(self.party_count());
-        let judge = Judge::new(self.rig());
+        let judge = CropJudge::new(self.rig());
         let visit =
-            |sweep: &mut Sweep, party, framed: &FramedParty| judge.record(sweep, party, framed);
-        let mut sweep = self.fold(progress, || judge.blank(keep), visit, Sweep::merge)?;
+            |sweep: &mut CropSweep, party, framed: &FramedParty| judge.record(sweep, party, framed);
+        let mut sweep = self.fold(progress, || judge.blank(keep), visit, CropSweep::merge)?;
         sweep.keep_only_the_worst();
         Ok(sweep)
     }
@@ -83,7 +83,7 @@ impl Heights {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sweep {
+pub struct CropSweep {
     pub screens: Vec<Screen>,
     /// What each screen shows.
     tangents: Vec<DVec2>,
@@ -102,7 +102,7 @@ pub struct Sweep {
     least_kept_reach: f64,
 }
 
-impl Sweep {
+impl CropSweep {
     /// The count over all party sizes on one screen.
     pub fn total(&self, screen: usize) -> CropCount {
         self.tallies[screen].into_iter().fold(CropCount::default(), CropCount::merge)
@@ -136,7 +136,7 @@ impl Sweep {
 }
 
 /// Frames parties with one rig and records how they come out.
-pub(super) struct Judge {
+pub(super) struct CropJudge {
     rig: PhotoRig,
     tangents: Vec<DVec2>,
     /// Pixels per unit of tangent, on the screen that has the fewest and over all screens.
@@ -144,7 +144,7 @@ pub(super) struct Judge {
     mean_px_per_tangent: f64,
 }
 
-impl Judge {
+impl CropJudge {
     pub fn new(rig: PhotoRig) -> Self {
         let screens = &rig.camera.screens;
         let tangents: Vec<_> =
@@ -159,8 +159,8 @@ impl Judge {
     }
 
     /// A sweep of no parties yet.
-    pub fn blank(&self, keep: usize) -> Sweep {
-        Sweep {
+    pub fn blank(&self, keep: usize) -> CropSweep {
+        CropSweep {
             screens: self.rig.camera.screens.clone(),
             tangents: self.tangents.clone(),
             tallies: vec![Default::default(); self.tangents.len()],
@@ -173,7 +173,7 @@ impl Judge {
         }
     }
 
-    pub fn record(&self, sweep: &mut Sweep, party: Party, framed: &FramedParty) {
+    pub fn record(&self, sweep: &mut CropSweep, party: Party, framed: &FramedParty) {
         let mut extent = DVec2::ZERO;
         for span in framed.spans(self.rig.fit(framed).pose.location) {
             extent = extent.max(span.map_or(DVec2::INFINITY, |span| span.extent()));

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::worst_cropped;
-use crate::analysis::framing::{CropCount, Heights, Suggestion, Sweep, SweepInputs};
+use crate::analysis::framing::{CropCount, CropSweep, Heights, Suggestion, SweepInputs};
 use crate::cli::output::tidy;
 use crate::export::sweep_report::SceneSweep;
 use crate::scene::Screen;
@@ -27,7 +27,7 @@ pub fn sweeps(scenes: &[SceneSweep]) -> Value {
 }
 
 /// Adds up the sweeps screen by screen. A screen that one scene lists twice keeps both entries.
-fn screens<'a>(sweeps: impl IntoIterator<Item = &'a Sweep>) -> Value {
+fn screens<'a>(sweeps: impl IntoIterator<Item = &'a CropSweep>) -> Value {
     let mut totals: Vec<(Screen, CropCount)> = Vec::new();
     for sweep in sweeps {
         let from_earlier_scenes = totals.len();
@@ -49,7 +49,7 @@ fn screens<'a>(sweeps: impl IntoIterator<Item = &'a Sweep>) -> Value {
     entries.collect()
 }
 
-fn worst_parties(scene: &SceneSweep, sweep: &Sweep) -> Vec<Value> {
+fn worst_parties(scene: &SceneSweep, sweep: &CropSweep) -> Vec<Value> {
     let entries = worst_cropped(sweep).map(|swept| {
         let body_types = scene.inputs.body_types(swept.party);
         json!({

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use super::input::SceneArgs;
 use super::output::{exit_status, print, print_json, warn, with_progress};
-use crate::analysis::framing::{Locks, Sweep, SweepInputs, SweptParty, is_cropped, suggest};
+use crate::analysis::framing::{CropSweep, Locks, SweepInputs, SweptParty, is_cropped, suggest};
 use crate::base::files;
 use crate::base::language::grouped;
 use crate::base::problem::{Problem, Result};
@@ -19,7 +19,7 @@ use crate::render::{Gpu, Renderer};
 /// How many of the worst parties are printed. Files get `--worst` of them.
 const PRINTED_PARTIES: usize = 10;
 
-fn worst_cropped(sweep: &Sweep) -> impl Iterator<Item = &SweptParty> {
+fn worst_cropped(sweep: &CropSweep) -> impl Iterator<Item = &SweptParty> {
     sweep.worst.iter().take(PRINTED_PARTIES).filter(|swept| is_cropped(swept.reach))
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::worst_cropped;
-use crate::analysis::framing::{Change, Suggestion, Sweep, SweepInputs};
+use crate::analysis::framing::{Change, CropSweep, Suggestion, SweepInputs};
 use crate::base::language::grouped;
 use crate::cli::output::tidy;
 use crate::export::sweep_report::SceneSweep;
@@ -24,7 +24,7 @@ pub fn describe_sweep(out: &mut dyn Write, scene: &SceneSweep) -> io::Result<()>
     writeln!(out)
 }
 
-fn describe_worst(out: &mut dyn Write, inputs: &SweepInputs, sweep: &Sweep) -> io::Result<()> {
+fn describe_worst(out: &mut dyn Write, inputs: &SweepInputs, sweep: &CropSweep) -> io::Result<()> {
     if sweep.cropped > 0 {
         writeln!(out, "\n     Reach  Screen     Party")?;
     }

@@ -9,7 +9,9 @@ use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::unreal::{CameraActor, Format, ROTATOR, Table, VECTOR, float, numbers_struct};
 use crate::project::Preview;
-use crate::scene::{Axis, InGame, Kind, Scene, Screen, Section, Setting, Typed, Value};
+use crate::scene::{
+    AxisRule, InGame, Scene, Screen, Section, Setting, SettingType, Value, ValueKind,
+};
 use crate::world::{Pose, Stage};
 
 /// These are not constants of the game's, but the tuned photo does not match without them.
@@ -20,7 +22,7 @@ pub fn photo_camera_text(stage: &Stage) -> String {
     let Pose { location, rotation } = stage.shot.pose;
     let camera = &stage.camera;
     let actor = CameraActor { location, rotation: rotation.into(), fov: camera.fov };
-    actor.text("GroupPhotoCamera", camera.aspect.aspect(), camera.axis == Axis::Constrained)
+    actor.text("GroupPhotoCamera", camera.aspect.aspect(), camera.axis == AxisRule::Constrained)
 }
 
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> Result<()> {
@@ -84,7 +86,7 @@ fn changed_constants(scene: &Scene) -> String {
 
 fn ini_value(setting: &Setting, value: Value) -> String {
     match (setting.kind, value) {
-        (Kind::Screen, value) => Screen::from_value(&value)
+        (ValueKind::Screen, value) => Screen::from_value(&value)
             .map(|screen| format!("{:.6}", screen.aspect()))
             .unwrap_or_default(),
         (_, Value::Text(text)) => text,

@@ -6,14 +6,14 @@ mod spreadsheet;
 pub use contact_sheet::contact_sheet;
 pub use spreadsheet::spreadsheet;
 
-use crate::analysis::framing::{Sweep, SweepInputs, SweptParty};
+use crate::analysis::framing::{CropSweep, SweepInputs, SweptParty};
 
 /// One scene's sweep, and what to call the scene.
 #[derive(Clone, Debug)]
 pub struct SceneSweep {
     pub name: String,
     pub inputs: SweepInputs,
-    pub sweep: Sweep,
+    pub sweep: CropSweep,
 }
 
 /// The worst parties of all the scenes together, each with its scene. The very worst comes first.

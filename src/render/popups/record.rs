@@ -10,7 +10,7 @@ use crate::popup::{
     HEIGHT_PER_SCALE, MAX_GROWTH, Notation, NumberText, Popup, Style, drift, growth,
 };
 use crate::render::space::relative_to;
-use crate::scene::Sizing;
+use crate::scene::SizeSettings;
 
 const BITS_PER_GLYPH: usize = 5;
 const GLYPHS_PER_WORD: usize = u32::BITS as usize / BITS_PER_GLYPH;
@@ -97,7 +97,7 @@ pub struct RecordInputs {
     edition: u64,
     focus: DVec3,
     notation: Notation,
-    sizing: Sizing,
+    sizing: SizeSettings,
     decorations: [Decorations; Style::ALL.len()],
 }
 

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::formats::unreal::{Curve, Interpolation, Key};
-use crate::scene::{Camera, CameraKey, MAX_KEY_FOV, MIN_KEY_FOV};
+use crate::scene::{CameraKey, CameraSettings, MAX_KEY_FOV, MIN_KEY_FOV};
 use crate::world::{Body, GameCamera, LoadedScene, Pose, StagedMarker, narrowest_tangents};
 
 /// As in Unreal's Sequencer, each of the camera's numbers follows a cubic curve of its own.
@@ -100,13 +100,13 @@ const DEFAULT_ORBIT: [OrbitKey; 4] = [
 ];
 
 /// Sweeps in from one side, and stops where the whole body fits every listed screen.
-fn default_keys(body: &Body, settings: &Camera) -> Vec<CameraKey> {
+fn default_keys(body: &Body, settings: &CameraSettings) -> Vec<CameraKey> {
     const FOV: f64 = 50.0;
     const SCREEN_SHARE_FILLED: f64 = 0.86;
     const FACING_YAW: f64 = 180.0;
     const AT_ORIGIN: StagedMarker = StagedMarker { feet: DVec3::ZERO, yaw: 0.0 };
 
-    let tangents = narrowest_tangents(&Camera { fov: FOV, ..settings.clone() });
+    let tangents = narrowest_tangents(&CameraSettings { fov: FOV, ..settings.clone() });
     let half_width = body.bounds.extent().truncate().max_element();
     let half_size = DVec2::new(half_width, body.height / 2.0);
     let nearest_cm = (half_size / (tangents * SCREEN_SHARE_FILLED)).max_element() + half_width;

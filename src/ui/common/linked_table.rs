@@ -7,7 +7,7 @@ use egui::Ui;
 use crate::base::language::{Translator, tr};
 use crate::base::problem::Result;
 use crate::formats::unreal::{Format, Table};
-use crate::scene::{Section, Typed};
+use crate::scene::{Section, SettingType};
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::picker::{self, Question};

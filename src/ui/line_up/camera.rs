@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use crate::base::language::{Translator, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
-use crate::scene::{Camera, Fit, Setting, label};
+use crate::scene::{CameraSettings, Fit, Setting, label};
 use crate::ui::widgets::form::{self, Form, readout};
 use crate::ui::widgets::{clipboard, editors, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
@@ -18,8 +18,8 @@ const FOCAL_LENGTH: Setting = Setting {
 /// A FOV that comes from a focal length is rounded, so that it is short in the scene file.
 const FOV_STEPS_PER_DEGREE: f64 = 1e4;
 
-pub fn show_settings(ui: &mut Ui, camera: &mut Camera, stage: &Stage) {
-    let defaults = Camera::default();
+pub fn show_settings(ui: &mut Ui, camera: &mut CameraSettings, stage: &Stage) {
+    let defaults = CameraSettings::default();
     let (min_fov, max_fov) = Form::new(ui, camera, &defaults).rows(&["fov"]).setting("fov").limits;
     let mut length_mm = focal_length_mm(camera.fov);
     let (is_edited, _) = form::row(ui, &FOCAL_LENGTH, false, |ui, label| {

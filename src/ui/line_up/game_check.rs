@@ -6,16 +6,16 @@ use glam::DVec3;
 use crate::analysis::framing::GameCheck;
 use crate::base::language::{Translator, tr};
 use crate::formats::unreal::CameraActor;
-use crate::scene::{Reference, Section, Typed};
+use crate::scene::{GameReference, Section, SettingType};
 use crate::ui::widgets::clipboard;
 use crate::ui::widgets::form::{Form, note};
 use crate::wording::describe_game_check;
 use crate::world::Stage;
 
-pub fn show(ui: &mut Ui, reference: &mut Reference, stage: &Stage) {
+pub fn show(ui: &mut Ui, reference: &mut GameReference, stage: &Stage) {
     let pose = stage.shot.pose;
     let has_screenshot = reference.screenshot.is_some();
-    Form::new(ui, reference, &Reference::default())
+    Form::new(ui, reference, &GameReference::default())
         .rows(&["screenshot"])
         .rows(if has_screenshot { &["opacity", "wipe"] } else { &[] })
         .row_or("location", pose.location.to_value())

@@ -6,7 +6,7 @@ use egui::{Context, Id, Panel, Ui};
 
 use crate::base::files::has_extension;
 use crate::base::language::tr;
-use crate::scene::{Formation, GroundKind, GroundSettings, Scene};
+use crate::scene::{FormationSettings, GroundKind, GroundSettings, Scene};
 use crate::ui::widgets::form::Form;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::theme;
@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
     };
     Form::new(ui, ground, &defaults).rows(placement);
     let rays = ["z_offset", "trace_up", "trace_down"];
-    Form::new(ui, &mut scene.formation, &Formation::default()).rows(&rays);
+    Form::new(ui, &mut scene.formation, &FormationSettings::default()).rows(&rays);
 }
 
 fn needs_file(kind: GroundKind) -> bool {

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{body_table, camera, game_check, ground, screens, selected};
 use crate::base::language::{text, tr};
-use crate::scene::{Formation, Scene};
+use crate::scene::{FormationSettings, Scene};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::theme::group;
@@ -22,14 +22,15 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         game_check::show(ui, &mut context.scene.reference, stage);
     });
     group(ui, text!("Default body"), false, |ui| {
-        Form::new(ui, &mut context.scene.formation, &Formation::default())
+        Form::new(ui, &mut context.scene.formation, &FormationSettings::default())
             .rows(&["default_radius", "default_height"]);
     });
     group(ui, text!("Body type table"), false, |ui| body_table::show(ui, context));
 }
 
 fn show_formation(ui: &mut Ui, scene: &mut Scene) {
-    Form::new(ui, &mut scene.formation, &Formation::default()).rows(&["space", "yaw", "origin"]);
+    Form::new(ui, &mut scene.formation, &FormationSettings::default())
+        .rows(&["space", "yaw", "origin"]);
     if !scene.markers.is_empty() {
         note(
             ui,

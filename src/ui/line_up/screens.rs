@@ -3,7 +3,7 @@
 use egui::{Button, TextEdit, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
-use crate::scene::{Camera, MAX_SCREENS, MAX_UI_RECTS, Screen, UiRect};
+use crate::scene::{CameraSettings, MAX_SCREENS, MAX_UI_RECTS, Screen, UiRect};
 use crate::ui::common::entry_list::removable_heading;
 use crate::ui::context::PanelContext;
 use crate::ui::viewport::ViewportCommand;
@@ -26,7 +26,7 @@ const TYPED_SCREEN_WIDTH: f32 = 84.0;
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let scene = &mut *context.scene;
     ui.horizontal_wrapped(|ui| show_screen_switches(ui, &mut scene.camera.screens));
-    Form::new(ui, &mut scene.camera, &Camera::default()).rows(&["axis", "safe"]);
+    Form::new(ui, &mut scene.camera, &CameraSettings::default()).rows(&["axis", "safe"]);
     show_ui_rects(ui, &mut scene.ui_rects);
 
     let is_drawing = context.viewport.is_drawing_ui_rect;

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use crate::base::language::{Translator, text, tr};
-use crate::scene::{BodyType, Scene, Typed};
+use crate::scene::{BodyType, Scene, SettingType};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;

@@ -9,7 +9,9 @@ use super::style_editor::StyleEditor;
 use crate::base::language::{text, tr};
 use crate::popup::Style;
 use crate::render::Fonts;
-use crate::scene::{DisplaySettings, HitSettings, Lettering, PopupSettings, Typed, Value};
+use crate::scene::{
+    DisplaySettings, HitSettings, LetteringSettings, PopupSettings, SettingType, Value,
+};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
@@ -76,14 +78,14 @@ fn show_selected_enemy_type(ui: &mut Ui, context: &mut PanelContext) {
     });
 }
 
-fn show_font(ui: &mut Ui, lettering: &mut Lettering) {
+fn show_font(ui: &mut Ui, lettering: &mut LetteringSettings) {
     static INSTALLED: LazyLock<Vec<String>> = LazyLock::new(|| Fonts::default().families());
     // A family that this machine lacks is offered too, so that the list can show it.
     let absent = lettering.family.iter().filter(|family| !INSTALLED.contains(family));
     let mut options = vec![(Value::Unset, tr!(ui, "Built in").to_owned())];
     options.extend(absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone())));
 
-    let defaults = Lettering::default();
+    let defaults = LetteringSettings::default();
     let has_sheet = lettering.sheet.is_some();
     let mut form = Form::new(ui, lettering, &defaults);
     let family = form.setting("family");

@@ -4,13 +4,13 @@ use egui::Ui;
 
 use crate::base::language::tr;
 use crate::export::handoff::settings_text;
-use crate::scene::{Basis, NumberFormat, PopupOverrides, PopupSettings, Typed, Value};
+use crate::scene::{NumberFormat, PopupOverrides, PopupSettings, SettingType, TierBasis, Value};
 use crate::ui::widgets::clipboard;
 use crate::ui::widgets::form::{Form, note};
 
 /// The ends of a threshold's slider. A threshold is a raw amount or a share of health.
-fn threshold_slider(basis: Basis) -> (f64, f64) {
-    if basis == Basis::Raw { (1.0, 1e7) } else { (0.0, 1.0) }
+fn threshold_slider(basis: TierBasis) -> (f64, f64) {
+    if basis == TierBasis::Raw { (1.0, 1e7) } else { (0.0, 1.0) }
 }
 
 pub fn show_shared(ui: &mut Ui, popup: &mut PopupSettings) {

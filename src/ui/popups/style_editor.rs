@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::base::language::{Translator, tr};
 use crate::popup::Style;
-use crate::scene::{PopupSettings, TextStyle, Typed};
+use crate::scene::{PopupSettings, SettingType, TextStyle};
 use crate::ui::widgets::form::{Form, named};
 
 pub struct StyleEditor {

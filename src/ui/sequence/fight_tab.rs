@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::member_row::member_row;
 use crate::base::language::{Text, Translator, text, tr};
-use crate::scene::{CueCommand, Fault, MatchSettings, Member, Scene, Section, Stat, Typed};
+use crate::scene::{CueCommand, Fault, MatchSettings, Member, Scene, Section, SettingType, Stat};
 use crate::sim::{Control, Life, RunAtTime, Side};
 use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::entry_list::ListRow;

@@ -1,7 +1,7 @@
 //! The row for a setting that holds a member's uid.
 
 use crate::base::language::Translator;
-use crate::scene::{Member, Typed, Value};
+use crate::scene::{Member, SettingType, Value};
 use crate::ui::widgets::editors;
 use crate::ui::widgets::form::Form;
 

@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::base::language::{Translator, tr};
-use crate::scene::{MAX_TITLES, Scene, Stat, Title, TitleInUse, Typed, Value};
+use crate::scene::{MAX_TITLES, Scene, SettingType, Stat, Title, TitleInUse, Value};
 use crate::ui::common::entry_list::removable_heading;
 use crate::ui::widgets::editors;
 use crate::ui::widgets::form::Form;

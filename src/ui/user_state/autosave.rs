@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::files;
 use crate::base::problem::Result;
-use crate::scene::{Document, Opened, Scene};
+use crate::scene::{Document, OpenedScene, Scene};
 
 const NOTE_EXTENSION: &str = "origin";
 
@@ -140,11 +140,11 @@ impl Orphan {
     }
 
     /// The work, as unsaved changes to its file. If that is gone or broken, the work has no file.
-    pub fn open(&self) -> Result<Opened> {
+    pub fn open(&self) -> Result<OpenedScene> {
         let copy = Document::open(Some(&self.files.copy_path()), &[])?;
         let document =
             open_origin(self.origin.as_deref()).unwrap_or_else(|| copy.document.detached());
-        Ok(Opened { document, ..copy })
+        Ok(OpenedScene { document, ..copy })
     }
 
     pub fn discard(self) {

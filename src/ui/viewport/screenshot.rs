@@ -5,7 +5,7 @@ use image::{DynamicImage, RgbaImage};
 
 use super::pictures::WHOLE_TEXTURE;
 use crate::base::shared::Shared;
-use crate::scene::{Reference, Screen};
+use crate::scene::{GameReference, Screen};
 
 pub struct Screenshot {
     picture: Shared<RgbaImage>,
@@ -33,7 +33,7 @@ impl Screenshot {
         Screen::size(self.picture.width().into(), self.picture.height().into())
     }
 
-    pub fn paint(&self, painter: &Painter, rect: Rect, reference: &Reference) {
+    pub fn paint(&self, painter: &Painter, rect: Rect, reference: &GameReference) {
         let (shown, _) = rect.split_left_right_at_fraction(reference.wipe as f32);
         let tint = Color32::WHITE.gamma_multiply(reference.opacity as f32);
         painter.with_clip_rect(shown).image(self.texture.id(), rect, WHOLE_TEXTURE, tint);

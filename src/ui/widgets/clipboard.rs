@@ -11,7 +11,7 @@ use crate::base::problem::Problem;
 use crate::formats::unreal::{
     ROTATOR, color_struct, numbers_struct, parse_pasted, paste_color, read_numbers, struct_text,
 };
-use crate::scene::{Kind, Setting, Typed, Value};
+use crate::scene::{Setting, SettingType, Value, ValueKind};
 
 /// An empty clipboard sends no answer, so a request lapses after this many of egui's passes.
 const PASSES_TO_ANSWER: u64 = 8;
@@ -60,8 +60,10 @@ pub(super) fn copy_and_paste_row(
 ) -> Option<Value> {
     let ctx = &label.ctx;
     let unreal_struct = match setting.kind {
-        Kind::Vector => numbers_struct(part_names(setting), &Vec::<f64>::from_value(value).ok()?),
-        Kind::Color => color_struct(Color::from_value(value).ok()?),
+        ValueKind::Vector => {
+            numbers_struct(part_names(setting), &Vec::<f64>::from_value(value).ok()?)
+        }
+        ValueKind::Color => color_struct(Color::from_value(value).ok()?),
         _ => return None,
     };
     let mut copy = hovered
@@ -90,7 +92,7 @@ fn part_names(setting: &Setting) -> &'static [&'static str] {
 
 /// A vector or a colour, with the parts that `text` names replaced.
 fn paste_over(value: &Value, setting: &Setting, text: &str) -> Result<Value, Text> {
-    let pasted = if setting.kind == Kind::Color {
+    let pasted = if setting.kind == ValueKind::Color {
         paste_color(text, Color::from_value(value)?)?.to_value()
     } else {
         let mut numbers = Vec::<f64>::from_value(value)?;

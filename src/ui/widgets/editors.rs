@@ -16,7 +16,7 @@ use super::theme::{self, ROW_HEIGHT};
 use crate::base::color::Color;
 use crate::base::files;
 use crate::base::language::{Text, Translator, tr};
-use crate::scene::{Kind, Screen, Setting, Typed, Value};
+use crate::scene::{Screen, Setting, SettingType, Value, ValueKind};
 
 const NUMBER_WIDTH: f32 = 76.0;
 const LINEAR_BUTTON_WIDTH: f32 = 58.0;
@@ -29,27 +29,31 @@ const LOGARITHMIC_FROM_RATIO: f64 = 200.0;
 pub(super) fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> Option<Value> {
     let width = ui.available_width();
     match setting.kind {
-        Kind::Flag => {
+        ValueKind::Flag => {
             edit_as(value, |flag: &mut bool| ui.checkbox(flag, "").labelled_by(label).changed())
         }
-        Kind::Integer => edit_as(value, |integer: &mut i64| number(ui, label, setting, integer)),
-        Kind::Number => edit_as(value, |float: &mut f64| number(ui, label, setting, float)),
-        Kind::Text => edit_as(value, |text: &mut String| {
+        ValueKind::Integer => {
+            edit_as(value, |integer: &mut i64| number(ui, label, setting, integer))
+        }
+        ValueKind::Number => edit_as(value, |float: &mut f64| number(ui, label, setting, float)),
+        ValueKind::Text => edit_as(value, |text: &mut String| {
             let field = TextEdit::singleline(text).char_limit(setting.longest).desired_width(width);
             ui.add(field).labelled_by(label).changed()
         }),
-        Kind::Color => edit_as(value, |picked: &mut Color| color(ui, label, setting, picked)),
-        Kind::Choice(options) => choice(ui, label, options, value),
-        Kind::Vector => edit_as(value, |parts: &mut Vec<f64>| vector(ui, setting, parts)),
-        Kind::Screen => edit_as(value, |screen: &mut Screen| parsed_text(ui, label, width, screen)),
-        Kind::File => file(ui, setting, value),
+        ValueKind::Color => edit_as(value, |picked: &mut Color| color(ui, label, setting, picked)),
+        ValueKind::Choice(options) => choice(ui, label, options, value),
+        ValueKind::Vector => edit_as(value, |parts: &mut Vec<f64>| vector(ui, setting, parts)),
+        ValueKind::Screen => {
+            edit_as(value, |screen: &mut Screen| parsed_text(ui, label, width, screen))
+        }
+        ValueKind::File => file(ui, setting, value),
         // These do not fit in a row, and have editors of their own.
-        Kind::List | Kind::Curve => None,
+        ValueKind::List | ValueKind::Curve => None,
     }
 }
 
 /// Runs an editor of plain Rust values on a [`Value`].
-pub(super) fn edit_as<T: Typed>(
+pub(super) fn edit_as<T: SettingType>(
     value: &Value,
     editor: impl FnOnce(&mut T) -> bool,
 ) -> Option<Value> {

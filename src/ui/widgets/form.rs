@@ -5,7 +5,7 @@ use egui::{Align, Id, Label, Layout, Response, RichText, Sense, Ui, vec2};
 
 use super::{clipboard, curve_editor, editors, theme};
 use crate::base::language::{Translator, tr};
-use crate::scene::{InGame, Kind, Section, Setting, Value};
+use crate::scene::{InGame, Section, Setting, Value, ValueKind};
 
 const LABEL_WIDTH: f32 = 110.0;
 const READOUT_LABEL_WIDTH: f32 = 70.0;
@@ -184,7 +184,7 @@ fn help(ui: &mut Ui, setting: &Setting) {
             ));
         }
     }
-    if matches!(setting.kind, Kind::Vector | Kind::Color) {
+    if matches!(setting.kind, ValueKind::Vector | ValueKind::Color) {
         ui.weak(tr!(
             ui,
             "Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text."

@@ -7,7 +7,7 @@ use egui_plot::{Axis, HLine, Heatmap, PlotPoint, PlotTransform, VLine, VPlacemen
 
 use super::form::{named, note};
 use super::{chart, theme};
-use crate::analysis::framing::{CropCount, Sweep, SweptParty};
+use crate::analysis::framing::{CropCount, CropSweep, SweptParty};
 use crate::base::language::{grouped, tr};
 use crate::scene::MAX_MEMBERS;
 
@@ -20,7 +20,7 @@ const GAP: f32 = 2.0;
 const HEADER_HEIGHT: f32 = 35.0;
 
 /// Returns the worst party of a cell that was clicked.
-pub fn show(ui: &mut Ui, sweep: &Sweep) -> Option<SweptParty> {
+pub fn show(ui: &mut Ui, sweep: &CropSweep) -> Option<SweptParty> {
     let transform = ui.scope(|ui| draw(ui, sweep)).inner;
     let mut clicked = None;
     for (row, (screen, tallies)) in sweep.screens.iter().zip(&sweep.tallies).enumerate() {
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, sweep: &Sweep) -> Option<SweptParty> {
     clicked
 }
 
-fn draw(ui: &mut Ui, sweep: &Sweep) -> PlotTransform {
+fn draw(ui: &mut Ui, sweep: &CropSweep) -> PlotTransform {
     // egui_plot writes cells in the monospace style and an axis's title in the body style.
     for style in [TextStyle::Monospace, TextStyle::Body] {
         ui.style_mut().text_styles.insert(style, chart::FONT);

@@ -5,14 +5,14 @@ use egui_extras::{Column, TableBuilder};
 
 use super::form::named;
 use super::theme;
-use crate::analysis::framing::{Sweep, SweepInputs, SweptParty, is_cropped};
+use crate::analysis::framing::{CropSweep, SweepInputs, SweptParty, is_cropped};
 use crate::base::language::{Translator, tr};
 use crate::wording::{describe_party, describe_reach};
 
 const MAX_ROWS: usize = 30;
 
 /// Returns a party that was clicked.
-pub fn show(ui: &mut Ui, inputs: &SweepInputs, sweep: &Sweep) -> Option<SweptParty> {
+pub fn show(ui: &mut Ui, inputs: &SweepInputs, sweep: &CropSweep) -> Option<SweptParty> {
     let language = ui.language();
     let mut clicked = None;
     let table = TableBuilder::new(ui)

@@ -7,11 +7,11 @@
 mod candidates;
 mod distance_limits;
 
-use super::sweep::Judge;
-use super::{Heights, Sweep, SweepInputs};
+use super::sweep::CropJudge;
+use super::{CropSweep, Heights, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::scene::{Camera, Formation, Scene};
+use crate::scene::{CameraSettings, FormationSettings, Scene};
 use crate::world::FramedParty;
 
 /// A constant is only worth changing if it makes characters this much larger.
@@ -48,7 +48,7 @@ pub struct Change {
 
 impl Constants {
     /// Returns each value that it changed.
-    fn apply(&self, camera: &mut Camera, formation: &mut Formation) -> Vec<Change> {
+    fn apply(&self, camera: &mut CameraSettings, formation: &mut FormationSettings) -> Vec<Change> {
         let mut changes = Vec::new();
         for (key, setting, value) in [
             ("camera.min_distance", &mut camera.min_distance, self.min_distance),
@@ -78,7 +78,7 @@ pub struct Suggestion {
     pub before: Heights,
     /// Each scene, swept with the suggested constants. If nothing mends every crop, these are the
     /// constants that came nearest, and their cropped parties are the ones in the way.
-    pub after: Vec<Sweep>,
+    pub after: Vec<CropSweep>,
 }
 
 impl Suggestion {
@@ -153,20 +153,23 @@ fn sweep_each(
     scenes: &[SweepInputs],
     group: &[Constants],
     progress: &Progress,
-) -> Result<Vec<Vec<Sweep>>> {
+) -> Result<Vec<Vec<CropSweep>>> {
     let mut results = vec![Vec::new(); group.len()];
     let Some(first) = group.first() else { return Ok(results) };
     for scene in scenes {
-        let judges: Vec<_> =
-            group.iter().map(|constants| Judge::new(constants.applied_to(scene).rig())).collect();
+        let judges: Vec<_> = group
+            .iter()
+            .map(|constants| CropJudge::new(constants.applied_to(scene).rig()))
+            .collect();
         let start = || judges.iter().map(|judge| judge.blank(WORST_KEPT)).collect();
-        let visit = |sweeps: &mut Vec<Sweep>, party, framed: &FramedParty| {
+        let visit = |sweeps: &mut Vec<CropSweep>, party, framed: &FramedParty| {
             for (judge, sweep) in judges.iter().zip(sweeps) {
                 judge.record(sweep, party, framed);
             }
         };
-        let merge =
-            |a: Vec<Sweep>, b: Vec<Sweep>| a.into_iter().zip(b).map(|(a, b)| a.merge(b)).collect();
+        let merge = |a: Vec<CropSweep>, b: Vec<CropSweep>| {
+            a.into_iter().zip(b).map(|(a, b)| a.merge(b)).collect()
+        };
         let sweeps = first.applied_to(scene).fold(progress, start, visit, merge)?;
         for (result, sweep) in results.iter_mut().zip(sweeps) {
             result.push(sweep);

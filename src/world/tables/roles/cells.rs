@@ -6,12 +6,12 @@ use super::{Roles, columns};
 use crate::base::language::Text;
 use crate::base::problem::Result;
 use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers, struct_text};
-use crate::scene::{CameraColumns, Kind, Scene, Section, Setting, Typed, Value};
+use crate::scene::{CameraColumns, Scene, Section, Setting, SettingType, Value, ValueKind};
 use crate::world::tables::no_such_column;
 
 pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
     Ok(match (setting.kind, plain(cell)) {
-        (Kind::Vector, cell) => {
+        (ValueKind::Vector, cell) => {
             let mut numbers = [0.0; 3];
             // Empty brackets are a vector with every field left out.
             if cell != Cell::Array(Vec::new()) {
@@ -19,7 +19,7 @@ pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
             }
             numbers.to_value()
         }
-        (Kind::Integer | Kind::Number, Cell::Number(number)) => number
+        (ValueKind::Integer | ValueKind::Number, Cell::Number(number)) => number
             .as_i64()
             .map_or_else(|| Value::Number(number.as_f64().unwrap_or(f64::NAN)), Value::Integer),
         (_, cell) => Value::Text(Table::cell_text(&cell)),

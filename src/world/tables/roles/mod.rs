@@ -15,7 +15,9 @@ use super::{bad_cell, no_such_column};
 use crate::base::language::text;
 use crate::base::problem::Problem;
 use crate::formats::unreal::{CurveFolder, Table};
-use crate::scene::{CameraColumns, Role, Scene, Section, Setting, Typed, Value, within_the_world};
+use crate::scene::{
+    CameraColumns, Role, Scene, Section, Setting, SettingType, Value, within_the_world,
+};
 use crate::world::{LoadedScene, Pose};
 
 /// A camera table must have the first this many of [`columns`]: the id, the offset, the rotation

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::{Kind, Value};
+use super::{Value, ValueKind};
 use crate::base::choice::Choice;
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
@@ -13,15 +13,15 @@ use crate::base::language::{Text, text};
 const MAX_EXACT_WHOLE_NUMBER: f64 = 1e15;
 
 /// A Rust type that a setting can have.
-pub trait Typed: Sized {
-    const KIND: Kind;
+pub trait SettingType: Sized {
+    const KIND: ValueKind;
     fn to_value(&self) -> Value;
     /// The error says what to write instead.
     fn from_value(value: &Value) -> Result<Self, Text>;
 }
 
-impl Typed for bool {
-    const KIND: Kind = Kind::Flag;
+impl SettingType for bool {
+    const KIND: ValueKind = ValueKind::Flag;
 
     fn to_value(&self) -> Value {
         Value::Flag(*self)
@@ -35,8 +35,8 @@ impl Typed for bool {
     }
 }
 
-impl Typed for i64 {
-    const KIND: Kind = Kind::Integer;
+impl SettingType for i64 {
+    const KIND: ValueKind = ValueKind::Integer;
 
     fn to_value(&self) -> Value {
         Value::Integer(*self)
@@ -55,8 +55,8 @@ impl Typed for i64 {
     }
 }
 
-impl Typed for f64 {
-    const KIND: Kind = Kind::Number;
+impl SettingType for f64 {
+    const KIND: ValueKind = ValueKind::Number;
 
     fn to_value(&self) -> Value {
         Value::Number(*self)
@@ -71,8 +71,8 @@ impl Typed for f64 {
     }
 }
 
-impl Typed for String {
-    const KIND: Kind = Kind::Text;
+impl SettingType for String {
+    const KIND: ValueKind = ValueKind::Text;
 
     fn to_value(&self) -> Value {
         Value::Text(self.clone())
@@ -86,8 +86,8 @@ impl Typed for String {
     }
 }
 
-impl Typed for Color {
-    const KIND: Kind = Kind::Color;
+impl SettingType for Color {
+    const KIND: ValueKind = ValueKind::Color;
 
     fn to_value(&self) -> Value {
         Value::Text(self.to_string())
@@ -98,8 +98,8 @@ impl Typed for Color {
     }
 }
 
-impl Typed for PathBuf {
-    const KIND: Kind = Kind::File;
+impl SettingType for PathBuf {
+    const KIND: ValueKind = ValueKind::File;
 
     fn to_value(&self) -> Value {
         Value::Path(self.clone())
@@ -113,8 +113,8 @@ impl Typed for PathBuf {
     }
 }
 
-impl<const N: usize> Typed for [f64; N] {
-    const KIND: Kind = Kind::Vector;
+impl<const N: usize> SettingType for [f64; N] {
+    const KIND: ValueKind = ValueKind::Vector;
 
     fn to_value(&self) -> Value {
         Value::List(self.map(Value::Number).into())
@@ -137,23 +137,23 @@ impl<const N: usize> Typed for [f64; N] {
 
 macro_rules! typed_vector {
     ($($vector:ty),*) => {$(
-        impl Typed for $vector {
-            const KIND: Kind = Kind::Vector;
+        impl SettingType for $vector {
+            const KIND: ValueKind = ValueKind::Vector;
 
             fn to_value(&self) -> Value {
                 self.to_array().to_value()
             }
 
             fn from_value(value: &Value) -> Result<Self, Text> {
-                Typed::from_value(value).map(Self::from_array)
+                SettingType::from_value(value).map(Self::from_array)
             }
         }
     )*};
 }
 typed_vector!(DVec2, DVec3);
 
-impl<T: Typed> Typed for Vec<T> {
-    const KIND: Kind = Kind::List;
+impl<T: SettingType> SettingType for Vec<T> {
+    const KIND: ValueKind = ValueKind::List;
 
     fn to_value(&self) -> Value {
         Value::List(self.iter().map(T::to_value).collect())
@@ -167,8 +167,8 @@ impl<T: Typed> Typed for Vec<T> {
     }
 }
 
-impl<T: Typed> Typed for Option<T> {
-    const KIND: Kind = T::KIND;
+impl<T: SettingType> SettingType for Option<T> {
+    const KIND: ValueKind = T::KIND;
 
     fn to_value(&self) -> Value {
         self.as_ref().map_or(Value::Unset, T::to_value)
@@ -191,8 +191,8 @@ fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, Text> 
     })
 }
 
-impl<T: Choice> Typed for T {
-    const KIND: Kind = Kind::Choice(T::OPTIONS);
+impl<T: Choice> SettingType for T {
+    const KIND: ValueKind = ValueKind::Choice(T::OPTIONS);
 
     fn to_value(&self) -> Value {
         Value::Text(T::OPTIONS[self.index()].0.into())

@@ -10,7 +10,7 @@ pub const MAX_SCREENS: usize = 16;
 
 impl Scene {
     /// Fails with the first reason why these settings cannot stand together.
-    pub fn check(&self) -> Result<()> {
+    pub fn validate(&self) -> Result<()> {
         // Walking a scene by its keys borrows it mutably, although nothing here changes it.
         let mut copy = self.clone();
         check_format(self.format)?;
