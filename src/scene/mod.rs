@@ -37,7 +37,7 @@ mod validate;
 mod value;
 mod write;
 
-pub use close_up::{CLOSE_UP_FILES, CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
+pub use close_up::{CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
 pub use combat::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
 pub use cue::{Cue, CueClock, MAX_CUES};
 pub use cue_command::{CueCommand, Fault};
@@ -45,9 +45,7 @@ pub use cue_syntax::{CueSyntax, SYNTAX};
 pub use document::{Document, OpenedScene};
 pub use examples::Example;
 pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, UiRect};
-pub use linked_tables::{
-    BodyColumns, BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role,
-};
+pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
 pub use markers::Marker;
 pub use party::{
     BodyType, DEFAULT_HEALTH, Facing, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color,

@@ -32,9 +32,10 @@ mod vitals;
 mod waves;
 
 pub use cameras::{CameraTrack, RoleCamera, Tween, close_up_keys, key_at};
+#[cfg(feature = "internals")]
+pub use client::CameraClaim;
 pub use client::{
-    CameraClaim, Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer,
-    held_weapon,
+    Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer, held_weapon,
 };
 pub use control::Control;
 pub use event::{

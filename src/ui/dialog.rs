@@ -4,7 +4,7 @@ use egui::Context;
 
 use super::context::PanelContext;
 
-/// Any panel opens one by sending [`super::PanelCommand::OpenDialog`]. Shortcuts rest while it is
+/// Any panel opens one by sending [`super::command::PanelCommand::OpenDialog`]. Shortcuts rest while it is
 /// open, and it is dropped with its state when it closes.
 pub trait Dialog {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState;

@@ -8,7 +8,7 @@
 //! | --- | --- | --- |
 //! | A tab | a [`tabs::TabPanel`] | its workspace's `mod.rs` |
 //! | A group of settings | a function | its workspace's `inspector.rs` |
-//! | A dialog | a [`dialog::Dialog`] | nothing: send [`PanelCommand::OpenDialog`] |
+//! | A dialog | a [`dialog::Dialog`] | nothing: send [`command::PanelCommand::OpenDialog`] |
 //! | A menu item | a [`MenuCommand`], and its arm in `routing.rs` | `shell/menu_bar.rs` |
 
 mod background;
@@ -33,6 +33,7 @@ mod widgets;
 
 use background::Derived;
 use command::Outbox;
+#[cfg(feature = "internals")]
 pub use command::PanelCommand;
 use context::PanelContext;
 pub use context::Subject;
@@ -45,7 +46,6 @@ pub use shell::menu_command::MenuCommand;
 use shell::notices::Notices;
 pub use user_state::{UserState, WindowPlacement};
 pub use widgets::theme::install as install_theme;
-use widgets::timeline::Timeline;
 
 use crate::base::language::Translator;
 use crate::frame::Frame;
@@ -101,7 +101,8 @@ impl App {
     }
 
     /// The clock of the timeline that shows with this subject.
-    pub fn clock(&mut self, subject: Subject) -> &mut Timeline {
+    #[cfg(feature = "internals")]
+    pub fn clock(&mut self, subject: Subject) -> &mut widgets::timeline::Timeline {
         self.panels.timelines.clock(subject)
     }
 

@@ -153,7 +153,9 @@ impl App {
             MenuCommand::NormalSize => preferences.scale = 1.0,
             MenuCommand::SetLanguage(language) => preferences.language = language,
 
-            MenuCommand::Palette => self.panels.open_dialog(Box::new(CommandPalette::default())),
+            MenuCommand::Palette => {
+                self.run(ctx, PanelCommand::OpenDialog(Box::new(CommandPalette::default())))
+            }
             MenuCommand::FindLog => self.copy_log_path(ctx),
             MenuCommand::RestartGraphics => self.request = Some(WindowRequest::LoseDevice),
         }

@@ -14,8 +14,7 @@ pub use finding::{Finding, Severity};
 pub use game_check::GameCheck;
 pub use inputs::SweepInputs;
 pub use moving::{
-    CheckedMove, FlawedStretch, MoveFlaw, check_as_mvp, check_close_up, check_every_move,
-    check_tween,
+    CheckedMove, FlawedStretch, MoveFlaw, check_close_up, check_every_move, check_tween,
 };
 pub use parties::Party;
 pub use suggest::{Change, Locks, Suggestion, suggest};

@@ -13,9 +13,9 @@ mod table;
 
 pub use actor::CameraActor;
 pub use clipboard::{parse_pasted, paste_color};
-pub use curve::{
-    Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE, Extrapolation, Interpolation, Key,
-};
+#[cfg(feature = "internals")]
+pub use curve::Extrapolation;
+pub use curve::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE, Interpolation, Key};
 pub use json::plain;
 pub use number_structs::{ROTATOR, VECTOR, color_struct, float, numbers_struct, read_numbers};
 pub use struct_text::{StructTextError, parse_struct_text, quote, struct_text};

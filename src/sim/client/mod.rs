@@ -18,7 +18,9 @@ use glam::Vec2;
 use life::Mirror;
 pub use life::OwnDeath;
 use settlement::Settlement;
-pub use settlement::{CameraClaim, Holds, Place, SettlementTimer};
+#[cfg(feature = "internals")]
+pub use settlement::CameraClaim;
+pub use settlement::{Holds, Place, SettlementTimer};
 
 use super::deadlines::Deadlines;
 use super::{
