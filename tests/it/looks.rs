@@ -201,7 +201,7 @@ fn what_a_font_lacks_is_named() {
                 &ON_BLACK,
             ))
             .unwrap();
-        format!("{:?}", renderer.take_font_warnings())
+        renderer.take_font_warnings().iter().map(ToString::to_string).collect::<String>()
     };
     let chinese = |scene: &mut Scene| {
         scene.popup.font.file = Some(regular.clone());

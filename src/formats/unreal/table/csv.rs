@@ -22,7 +22,9 @@ pub fn read(text: &str) -> Result<Table> {
     let (lines_above, rest) = skip_to_header(text)?;
     let header_text = rest.split(LINE_ENDS).next().unwrap_or("");
     // The columns may have any names, so the separator is the one that gives the most of them.
-    let separator = Separator::guess(&[header_text], <[String]>::len);
+    // Whatever is in quotes is part of a name.
+    let outside_quotes: String = header_text.split('"').step_by(2).collect();
+    let separator = Separator::guess(&[&outside_quotes], <[String]>::len);
     let mut scanner = CsvScanner { rest, line: lines_above as u64 + 1, separator };
 
     let mut table = Table::new(&[]);
