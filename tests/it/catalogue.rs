@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::base::language::{CHINESE, Language, Text, ToText, Translator};
-use curtaincall::internals::scene::{Child, Example, Preset, SYNTAX, Scene, Section, ValueKind};
+use curtaincall::internals::scene::{
+    Child, Example, Preset, SYNTAX, Scene, Section, Setting, ValueKind,
+};
 use proc_macro2::{TokenStream, TokenTree};
 
 use crate::architecture::sources;
@@ -42,21 +44,24 @@ fn asked_in(code: TokenStream, asked: &mut BTreeSet<String>, written: &mut BTree
     }
 }
 
-fn declared(section: &mut dyn Section, texts: &mut BTreeSet<String>) {
-    for setting in section.settings() {
-        let options = if let ValueKind::Choice(options) = setting.kind { options } else { &[] };
-        let parts = if setting.kind == ValueKind::Vector { setting.parts } else { &[] };
-        let all = [setting.label, setting.help, setting.unit]
-            .into_iter()
-            .chain(options.iter().map(|it| it.1));
-        texts.extend(all.chain(parts.iter().copied()).map(String::from));
-    }
+/// The declarations in a section and in all that it holds.
+pub fn every_setting(section: &mut dyn Section) -> Vec<&'static Setting> {
+    let mut settings: Vec<_> = section.settings().iter().collect();
     for (_, child) in section.children() {
-        match child {
-            Child::Table(table) => declared(table, texts),
-            Child::List { entries, .. } => declared(&mut *entries.blank(), texts),
-        }
+        settings.extend(match child {
+            Child::Table(table) => every_setting(table),
+            Child::List { entries, .. } => every_setting(&mut *entries.blank()),
+        });
     }
+    settings
+}
+
+/// The words of a declaration that the window shows.
+fn declared(setting: &Setting) -> impl Iterator<Item = String> {
+    let options = if let ValueKind::Choice(options) = setting.kind { options } else { &[] };
+    let parts = if setting.kind == ValueKind::Vector { setting.parts } else { &[] };
+    let labels = options.iter().map(|&(_, label)| label).chain(parts.iter().copied());
+    [setting.label, setting.help, setting.unit].into_iter().chain(labels).map(String::from)
 }
 
 /// The arguments of a template, each with its precision: `name` or `secs:.1`.
@@ -75,7 +80,7 @@ fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
     }
     assert!(asked.contains("Save"));
     assert!(asked.contains("Keep width (up to 5.2)"));
-    declared(&mut Scene::default(), &mut asked);
+    asked.extend(every_setting(&mut Scene::default()).into_iter().flat_map(declared));
     asked.extend(SYNTAX.iter().map(|syntax| syntax.help.to_owned()));
     asked.extend(Example::RUNS.map(|example| example.name.to_owned()));
     asked.extend(

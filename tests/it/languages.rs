@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use curtaincall::internals::base::language::{CHINESE, Language, Text};
 use curtaincall::internals::render::{Fonts, missing_from};
-use curtaincall::internals::scene::{SYNTAX, Scene};
+use curtaincall::internals::scene::{InGame, SYNTAX, Scene, ValueKind};
 use curtaincall::internals::ui::{PanelCommand, Workspace};
 use egui::accesskit::Role;
 use egui::{ImeEvent, Key, Modifiers, Shape};
 use egui_kittest::kittest::{NodeT, Queryable};
 
+use crate::catalogue::every_setting;
 use crate::support::demo;
 use crate::ui::User;
 
@@ -40,14 +41,23 @@ fn no_glyph_is_missing_in_the_interface_or_in_pictures() {
     assert_eq!(missing_from(&Fonts::default().shape(&text, 20.0)).collect::<String>(), "");
 }
 
-/// Latin words that the Chinese interface rightly shows: the catalogue's own, such as units and file
-/// types, and the names in the scene, of console commands and of fonts.
+/// Latin words that the Chinese interface rightly shows: the catalogue's own, such as units, and the
+/// names of keys, file types, fonts, console commands, the game's settings and things in the scene.
 fn words_that_stay_latin(scene: &Scene) -> BTreeSet<String> {
     let mut texts: Vec<String> = Fonts::default().families();
+    texts.push("Home".into());
+    for setting in every_setting(&mut Scene::default()) {
+        if let InGame::Named(name) = setting.in_game {
+            texts.push(name.into());
+        }
+        if setting.kind == ValueKind::File {
+            texts.push(setting.parts.join(" "));
+        }
+    }
     texts.extend(scene.members.iter().map(|member| member.name.clone()));
     texts.extend(scene.body_types.iter().map(|body_type| body_type.name.clone()));
     texts.extend(scene.enemy_types.iter().map(|enemy| enemy.name.clone()));
-    texts.extend(SYNTAX.iter().map(|syntax| syntax.name.to_owned()));
+    texts.extend(SYNTAX.iter().map(|syntax| format!("{} {}", syntax.name, syntax.arguments)));
     for chinese in CHINESE.values() {
         let between_arguments = chinese.split(['{', '}']).step_by(2);
         texts.extend(between_arguments.map(String::from));
@@ -77,7 +87,10 @@ fn left_in_english(mut texts: BTreeSet<String>, scene: &Scene) -> BTreeSet<Strin
         let is_hex_color = text.starts_with('#');
         let has_english_word = latin_words(text).any(|word| !allowed.contains(word));
         let has_translation = CHINESE.get(text).is_some_and(|chinese| chinese != text);
-        !is_hex_color && (has_english_word || has_translation)
+        let has_english_phrase = CHINESE
+            .keys()
+            .any(|english| latin_words(english).count() > 1 && text.contains(english));
+        !is_hex_color && (has_english_word || has_translation || has_english_phrase)
     });
     texts
 }
@@ -129,8 +142,11 @@ fn no_panel_is_left_in_english() {
     let texts = texts_of_every_tab(&mut user);
     assert!(texts.len() > 500, "only {} texts were seen", texts.len());
     let mut english = left_in_english(texts, user.scene());
-    // egui gives this name to a panel's edge, and it cannot be changed.
-    english.remove("Resize panel");
+    // The first is egui's name for a panel's edge, and the second must be found in either language.
+    // The rest are values in the scene: two cues' commands, and Unreal's word for no asset.
+    for text in ["Resize panel", "Language / 语言", "Leave", "Settle", "None"] {
+        english.remove(text);
+    }
     assert_eq!(english, BTreeSet::new());
 }
 

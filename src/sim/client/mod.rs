@@ -17,9 +17,9 @@ pub use entities::{Entities, Entity};
 use glam::Vec2;
 use life::Mirror;
 pub use life::OwnDeath;
-use settlement::Settlement;
 #[cfg(feature = "internals")]
 pub use settlement::CameraClaim;
+use settlement::Settlement;
 pub use settlement::{Holds, Place, SettlementTimer};
 
 use super::deadlines::Deadlines;

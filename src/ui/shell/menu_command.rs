@@ -116,7 +116,11 @@ impl MenuCommand {
     pub fn shortcut_text(self, ctx: &Context) -> String {
         match self.title_and_shortcuts().1 {
             [] => String::new(),
-            [(modifiers, key), ..] => ctx.format_shortcut(&KeyboardShortcut::new(*modifiers, *key)),
+            [(modifiers, key), ..] => {
+                // egui spells punctuation out in English, but the key itself has the symbol on it.
+                let spelt_out = ctx.format_shortcut(&KeyboardShortcut::new(*modifiers, *key));
+                spelt_out.replace(key.name(), ctx.language().look_up(key.symbol_or_name()))
+            }
         }
     }
 
