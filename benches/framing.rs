@@ -1,14 +1,19 @@
-//! The sweep, the search for a fix, and a million-triangle level.
+//! The sweeps for crops and for every flaw, the searches for fixes and spots, and a million-triangle level.
+
+#[allow(dead_code, reason = "each benchmark uses a part of it")]
+mod measure;
 
 use std::hint::black_box;
 use std::io::Write;
 use std::time::Instant;
 
-use curtaincall::internals::analysis::framing::{Locks, SweepInputs, Verdicts, suggest};
+use curtaincall::internals::analysis::framing::{
+    FixRequest, FlawRules, Locks, PhotoReport, SpotMap, SweepInputs, Verdicts, suggest,
+};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::project::read_asset;
-use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, Scene};
-use curtaincall::internals::world::{LoadedGeometry, LoadedScene, Stage};
+use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, GroundSettings, Scene};
+use curtaincall::internals::world::{Ground, LoadedGeometry, LoadedScene, Stage};
 use glam::DVec3;
 use tempfile::NamedTempFile;
 
@@ -46,7 +51,7 @@ fn sweep_inputs(body_type_count: i64, fit: Fit) -> SweepInputs {
     let body_types = (1..=body_type_count).map(body_type).collect();
     let mut scene = Scene { body_types, ..Scene::default() };
     scene.camera.fit = fit;
-    SweepInputs::new(&scene.into()).unwrap()
+    SweepInputs::new(&scene.into())
 }
 
 fn time_sweeps() {
@@ -75,8 +80,59 @@ fn time_sweeps() {
     }
 }
 
+/// Both sweeps visit every party.
+fn compare_flaws_with_crops() {
+    println!("\n| Fit | Crops, ms | Every flaw, ms | Ratio |\n| --- | ---: | ---: | ---: |");
+    for fit in [Fit::Game, Fit::Adaptive] {
+        let inputs = sweep_inputs(10, fit);
+        let crops = median_secs(|| inputs.sweep(WORST_KEPT, &Progress::default()).unwrap());
+        let flaws = median_secs(|| inputs.flaw_sweep(WORST_KEPT, &Progress::default()).unwrap());
+        let name = fit.label().english();
+        println!("| {name} | {:.0} | {:.0} | {:.0}× |", crops * 1e3, flaws * 1e3, flaws / crops);
+    }
+}
+
+fn judge(dungeons: &[SweepInputs]) -> PhotoReport {
+    PhotoReport::new(dungeons, WORST_KEPT, &Progress::default()).unwrap()
+}
+
+fn time_flaws_and_fixes(demo: Scene) {
+    let inputs = vec![SweepInputs::new(&demo.clone().into())];
+    time_task("Count the demo's flaws", || judge(&inputs));
+    let present = judge(&inputs);
+    let request = FixRequest::new(&demo, inputs.clone(), Locks::default());
+    time_task("Find its three fixes", || {
+        request.find_fixes(&present, &Progress::default()).unwrap()
+    });
+    time_task("Map its spots", || SpotMap::new(&inputs[0], &Progress::default()).unwrap());
+}
+
+/// It is long, and so is measured once. Each dungeon is another spot in the generated one.
+fn time_a_whole_game() {
+    const DUNGEONS: u32 = 12;
+    let mut inputs = sweep_inputs(30, Fit::Game);
+    inputs.site.ground =
+        Ground::new(&GroundSettings { kind: GroundKind::Dungeon, ..Default::default() }, None);
+    let spot = |index| {
+        inputs.at_spot(
+            DVec3::new(-100.0, -150.0, 0.0) + DVec3::new(20.0, 30.0, 0.0) * f64::from(index),
+            0.0,
+        )
+    };
+    let dungeons: Vec<_> = (0..DUNGEONS).map(spot).collect();
+    let started = Instant::now();
+    let report = judge(&dungeons);
+    let secs = started.elapsed().as_secs_f64();
+    println!(
+        "\n30 body types in {DUNGEONS} dungeons: {} of {} parties judged in {secs:.0} s",
+        report.total().judged,
+        report.parties()
+    );
+    println!("Peak memory so far: {}\n", measure::memory("VmHWM"));
+}
+
 fn time_suggestions(demo: Scene) {
-    let inputs = [SweepInputs::new(&demo.into()).unwrap()];
+    let inputs = [SweepInputs::new(&demo.into())];
     for (task, locks) in [
         ("Suggest, on the demo", Locks::default()),
         ("Suggest, when only the margin can do it", Locks { distance: true, ..Locks::default() }),
@@ -112,19 +168,22 @@ fn time_large_level(mut demo: Scene) {
     let geometry = LoadedGeometry { level: Some(load()), ..LoadedGeometry::default() };
     let on_hills = LoadedScene::new(demo, geometry, Default::default());
     time_task("Stage and judge eight members on them", || {
-        Verdicts::new(&Stage::new(&on_hills), &[])
+        Verdicts::new(&Stage::new(&on_hills), &FlawRules::default())
     });
     time_task("Sweep six body types on them", || {
-        SweepInputs::new(&on_hills).unwrap().sweep(WORST_KEPT, &Progress::default())
+        SweepInputs::new(&on_hills).sweep(WORST_KEPT, &Progress::default())
     });
 }
 
 fn main() {
     println!("{} threads\n", rayon::current_num_threads());
     time_sweeps();
+    compare_flaws_with_crops();
+    time_a_whole_game();
 
     println!("\n| Task | Milliseconds |\n| --- | ---: |");
     let demo = Document::open(None, &[]).unwrap().scene;
     time_suggestions(demo.clone());
+    time_flaws_and_fixes(demo.clone());
     time_large_level(demo);
 }

@@ -4,7 +4,7 @@
 //! | For | Use |
 //! | --- | --- |
 //! | The line-up | [`Scene::line_up`] |
-//! | The photo's framing | [`Scene::photo`], [`Scene::sweep`] |
+//! | The photo's framing | [`Scene::photo`], [`Scene::sweep`], [`Scene::check_photo`] |
 //! | The popup rules | [`Scene::popup`] |
 //! | Unreal's files | [`Table`], [`Curve`] |
 //!
@@ -49,8 +49,8 @@ mod ui;
 mod window;
 
 pub use api::{
-    Curve, Error, HitKind, Photo, Popup, PopupStyle, Scene, ScreenReach, ScreenSweep, Slot, Sweep,
-    Table, TableRow,
+    Curve, DungeonCheck, Error, HitKind, Photo, PhotoCheck, Popup, PopupStyle, Scene, ScreenReach,
+    ScreenSweep, Slot, Sweep, Table, TableRow,
 };
 pub use cli::run;
 

@@ -1,5 +1,6 @@
 //! Judging a scene. Each analysis returns a typed report, and leaves its wording to `wording`.
 
+pub mod arena;
 pub mod framing;
 pub mod hit_statistics;
 pub mod readability;

@@ -2,9 +2,10 @@
 
 use super::{Error, Scene};
 use crate::base::progress::Progress;
+use crate::scene::{Flaw, Screen};
 use crate::world::{Shot, StagedMember};
 
-/// A member in their place in the row. Lengths are in cm, in Unreal's axes.
+/// A member in their place in the formation. Lengths are in cm, in Unreal's axes.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Slot {
@@ -16,6 +17,8 @@ pub struct Slot {
     pub height: f64,
     /// X, Y and Z.
     pub feet: [f64; 3],
+    /// The way that they face, in degrees.
+    pub yaw: f64,
     /// Whether their ground ray hit anything.
     pub grounded: bool,
 }
@@ -45,6 +48,10 @@ pub struct ScreenReach {
     pub reach: Vec<f64>,
     /// Whether anyone is cropped.
     pub is_cropped: bool,
+    /// The flaws that anyone has, as `check` names them, but for those that the scene accepts.
+    pub flaws: Vec<&'static str>,
+    /// The camera's X, Y and Z on this screen. Only the adaptive fit's differ from screen to screen.
+    pub location: [f64; 3],
 }
 
 /// Every party that the body types can make, on every screen.
@@ -81,11 +88,12 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn line_up(&self) -> Vec<Slot> {
-        let slot = |StagedMember { member, body, feet, grounded, .. }| Slot {
+        let slot = |StagedMember { member, body, feet, yaw, grounded, .. }| Slot {
             uid: member.uid,
             radius: body.radius,
             height: body.height,
             feet: feet.into(),
+            yaw,
             grounded,
         };
         self.preview().stage().slots.iter().cloned().map(slot).collect()
@@ -104,14 +112,17 @@ impl Scene {
         let screens = self.preview().verdicts().screens.iter().map(|verdict| ScreenReach {
             screen: verdict.screen.to_string(),
             reach: verdict.members.iter().map(|member| member.reach).collect(),
-            is_cropped: verdict.cropped_slots() != 0,
+            is_cropped: verdict.members.iter().any(|member| member.is_cropped()),
+            flaws: verdict.counted_flaws().iter().map(Flaw::key).collect(),
+            location: verdict.shot.pose.location.into(),
         });
         let Shot { pose, distance, .. } = stage.shot;
         let rotation = glam::DVec3::from(pose.rotation).into();
         Photo { location: pose.location.into(), rotation, distance, screens: screens.collect() }
     }
 
-    /// Frames every party of one to eight, on all cores. It fails with no body types, or too many.
+    /// Looks for crops in every party and dungeon, on all cores. It fails with no body types, or too many.
+    /// [`Self::check_photo`] looks for every flaw.
     ///
     /// ```
     /// let sweep = curtaincall::Scene::demo().sweep()?;
@@ -119,20 +130,23 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn sweep(&self) -> Result<Sweep, Error> {
-        let inputs = self.preview().sweep_inputs().map_err(Error::new)?;
-        let sweep = inputs.sweep(1, &Progress::default()).map_err(Error::new)?;
-        let screens = sweep.screens.iter().enumerate().map(|(index, screen)| {
-            let total = sweep.total(index);
-            ScreenSweep {
-                screen: screen.to_string(),
-                cropped: total.cropped,
-                worst_reach: total.worst_reach(),
+        let screens = &self.preview().scene.camera.screens;
+        let blank = |screen: &Screen| ScreenSweep {
+            screen: screen.to_string(),
+            cropped: 0,
+            worst_reach: 0.0,
+        };
+        let mut total =
+            Sweep { parties: 0, cropped: 0, screens: screens.iter().map(blank).collect() };
+        for inputs in self.every_dungeon()? {
+            let sweep = inputs.sweep(1, &Progress::default()).map_err(Error::new)?;
+            total.parties += inputs.party_count();
+            total.cropped += sweep.cropped;
+            for (index, screen) in total.screens.iter_mut().enumerate() {
+                screen.cropped += sweep.total(index).cropped;
+                screen.worst_reach = screen.worst_reach.max(sweep.total(index).worst_reach());
             }
-        });
-        Ok(Sweep {
-            parties: inputs.party_count(),
-            cropped: sweep.cropped,
-            screens: screens.collect(),
-        })
+        }
+        Ok(total)
     }
 }

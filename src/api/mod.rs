@@ -2,6 +2,7 @@
 
 mod formats;
 mod framing;
+mod photo_check;
 mod popups;
 mod scene;
 
@@ -9,6 +10,7 @@ use std::fmt;
 
 pub use formats::{Curve, Table, TableRow};
 pub use framing::{Photo, ScreenReach, ScreenSweep, Slot, Sweep};
+pub use photo_check::{DungeonCheck, PhotoCheck};
 pub use popups::{HitKind, Popup, PopupStyle};
 pub use scene::Scene;
 

@@ -4,6 +4,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 
 use super::Error;
+use crate::analysis::framing::SweepInputs;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::project::{FileNeeds, Preview, Project};
@@ -50,7 +51,30 @@ impl Scene {
         let mut changed = self.project.clone();
         changed.assign(&format!("{key}={value}")).map_err(Error::new)?;
         load_files(&mut changed).map_err(Error::new)?;
+        // A key of the scene's own dungeon has no effect while others are listed.
+        for warning in changed.scene().dungeon_warnings().into_iter().map(Error::new) {
+            if self.warnings.iter().all(|known| known.field() != warning.field()) {
+                self.warnings.push(warning);
+            }
+        }
         self.project = changed;
+        Ok(())
+    }
+
+    /// Makes one of the listed dungeons the one that the line-up and the photo are in. At first
+    /// that is the first whose level can be read. After an error, the scene is as it was.
+    ///
+    /// ```
+    /// let toml = "format = 1\nmember = [{ uid = 1 }]\ndungeon = [{}, { name = 'Crypt', yaw = 90 }]";
+    /// let mut scene = curtaincall::Scene::parse(toml)?;
+    /// scene.enter_dungeon("Crypt")?;
+    /// assert_eq!(scene.line_up()[0].yaw, 90.0);
+    /// # Ok::<(), curtaincall::Error>(())
+    /// ```
+    pub fn enter_dungeon(&mut self, name: &str) -> Result<(), Error> {
+        let index = self.project.scene().find_dungeon(name).map_err(Error::new)?;
+        self.preview().levels[index].clone().map_err(Error::new)?;
+        self.project.show_dungeon(index);
         Ok(())
     }
 
@@ -63,15 +87,29 @@ impl Scene {
         self.project.preview()
     }
 
+    pub(super) fn every_dungeon(&self) -> Result<Vec<SweepInputs>, Error> {
+        self.preview().dungeons().iter().cloned().collect::<Result<_>>().map_err(Error::new)
+    }
+
     fn load(opened: Result<OpenedScene>) -> Result<Self> {
         let mut project = Project::new(opened?, FileNeeds::Geometry);
-        load_files(&mut project)?;
+        if let Err(problem) = load_files(&mut project) {
+            // If only some dungeons' levels are missing, the others can still be used.
+            let usable = project.preview().levels.iter().position(Result::is_ok);
+            project.show_dungeon(usable.filter(|&index| index > 0).ok_or(problem)?);
+            load_files(&mut project)?;
+        }
+        let unread: Vec<_> =
+            project.preview().levels.iter().filter_map(|level| level.clone().err()).collect();
         let warnings =
-            [project.warnings(), project.bad_cues(), &project.bodies_missing_from_table()].concat();
+            [project.warnings(), project.bad_cues(), &project.bodies_missing_from_table(), &unread]
+                .concat();
         Ok(Self { project, warnings: warnings.into_iter().map(Error::new).collect() })
     }
 }
 
+/// It fails if the level of the dungeon in use cannot be read, as the line-up would be wrong.
 fn load_files(project: &mut Project) -> Result<()> {
-    project.load_files(|file| file.load(&Progress::default()))
+    project.load_files(|file| file.load(&Progress::default()))?;
+    project.preview().shown_level().map(drop)
 }

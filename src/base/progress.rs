@@ -27,6 +27,11 @@ impl Progress {
         if self.is_cancelled() { Err(Problem::new(text!("cancelled"))) } else { Ok(()) }
     }
 
+    /// Counts everything up to `done` as done, for a part of the work that has ended early.
+    pub fn skip_to(&self, done: u64) {
+        self.done.fetch_max(done, Relaxed);
+    }
+
     /// Counts the bytes that are read from `input`.
     pub fn track(&self, input: impl Read) -> impl Read {
         Tracked { input, progress: self }

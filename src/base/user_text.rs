@@ -34,3 +34,9 @@ pub fn half_width(character: char) -> char {
         other => other,
     }
 }
+
+/// Keeps a spreadsheet from running a user's text as a formula.
+pub fn defuse_formula(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}

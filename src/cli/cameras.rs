@@ -15,6 +15,7 @@ use crate::base::problem::{Problem, Result};
 use crate::formats::close_up;
 use crate::scene::CameraKey;
 use crate::sim::close_up_keys;
+use crate::wording::name_of_move;
 
 #[derive(clap::Args)]
 pub struct CamerasArgs {
@@ -39,7 +40,8 @@ impl CamerasArgs {
             return Ok(ExitCode::SUCCESS);
         }
         let preview = scene.playable_preview(None)?;
-        let moves = check_every_move(&record(&preview)?);
+        let recording = record(&preview)?;
+        let moves = check_every_move(&recording.setup, &recording.results.order());
         if self.json {
             print_json(&json!({ "moves": moves.iter().map(move_json).collect::<Value>() }))?;
         } else {
@@ -79,11 +81,9 @@ fn flaw_json(stretch: &FlawedStretch) -> Value {
 }
 
 fn describe(out: &mut dyn Write, moves: &[CheckedMove]) -> io::Result<()> {
-    for CheckedMove { close_up_of, flaws } in moves {
-        let name = match close_up_of {
-            Some(member) => format!("Close-up of {}", member.title().english()),
-            None => "The tween".into(),
-        };
+    for checked in moves {
+        let name = name_of_move(checked).english();
+        let flaws = &checked.flaws;
         writeln!(out, "{name}:{}", if flaws.is_empty() { " fine" } else { "" })?;
         for flaw in flaws {
             writeln!(out, "  {}", flaw.to_text().english())?;

@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use super::curve::parse_tolerance;
 use super::input::SceneArgs;
 use super::output::{print, warn, with_progress};
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
+use crate::project::FileNeeds;
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
@@ -24,7 +25,13 @@ pub struct ExportArgs {
 
 impl ExportArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let preview = self.scene.after(leading).preview(None)?;
+        // The hand-off is for the game, which has every dungeon.
+        let scene = self.scene.after(leading);
+        if scene.dungeon.is_some() {
+            return Err(Problem::new("a hand-off holds every dungeon; leave this out")
+                .in_field("--dungeon"));
+        }
+        let (preview, _) = scene.load_dungeons(scene.open(FileNeeds::Pictures)?, None)?;
         let handoff = with_progress("Exporting", |progress| {
             Handoff::new(&preview, self.tolerance, progress)
         })?;

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::output::{warn, with_progress};
+use crate::analysis::framing::SweepInputs;
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::{FileNeeds, Preview, Project};
 use crate::sim::Recording;
+use crate::wording::describe_scant_floor;
 
 #[derive(Clone, clap::Args)]
 pub struct SceneArgs {
@@ -17,6 +19,9 @@ pub struct SceneArgs {
     /// Override a scene key, as in --set camera.fov=50 (may be repeated)
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
+    /// One of the scene's dungeons, by name [default: the first, or all for check and sweep]
+    #[arg(long, value_name = "NAME")]
+    pub dungeon: Option<String>,
 }
 
 impl SceneArgs {
@@ -25,35 +30,84 @@ impl SceneArgs {
         Self {
             scene: self.scene.clone().or(leading.scene),
             set: [leading.set, self.set.clone()].concat(),
+            dungeon: self.dungeon.clone().or(leading.dungeon),
         }
     }
 
-    /// Opens the scene and prints its warnings. None of its files is read yet.
+    /// Opens the scene in its dungeon, and prints its warnings. None of its files is read yet.
     pub fn open(&self, needs: FileNeeds) -> Result<Project> {
-        let project = Project::open(self.scene.as_deref(), &self.set, needs)?;
-        project.warnings().iter().chain(project.bad_cues()).for_each(warn);
+        let project = self.open_without_cues(needs)?;
+        project.bad_cues().iter().for_each(warn);
         Ok(project)
     }
 
-    /// Opens the scene and reads the files that are needed.
-    pub fn load(&self, needs: FileNeeds) -> Result<Project> {
-        load_files(self.open(needs)?, None)
-    }
-
-    /// The scene with the files that bear on its pictures. `hits` stands in for its own hit log or stream.
-    pub fn preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
-        Ok(load_files(self.open(FileNeeds::Pictures)?, hits)?.preview().clone())
-    }
-
     /// The same for a command that plays the run, which a cue that is left out would falsify.
-    pub fn playable_preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
-        let project = Project::open(self.scene.as_deref(), &self.set, FileNeeds::Pictures)?;
-        project.warnings().iter().for_each(warn);
-        if let Some(problem) = project.bad_cues().first() {
-            return Err(problem.clone());
+    pub fn open_playable(&self) -> Result<Project> {
+        let project = self.open_without_cues(FileNeeds::Pictures)?;
+        match project.bad_cues().first() {
+            Some(problem) => Err(problem.clone()),
+            None => Ok(project),
         }
-        Ok(load_files(project, hits)?.preview().clone())
     }
+
+    fn open_without_cues(&self, needs: FileNeeds) -> Result<Project> {
+        let mut project = Project::open(self.scene.as_deref(), &self.set, needs)?;
+        project.warnings().iter().for_each(warn);
+        if let Some(name) = &self.dungeon {
+            let found = project.scene().find_dungeon(name);
+            project.show_dungeon(found.map_err(|problem| problem.in_field("--dungeon"))?);
+        }
+        Ok(project)
+    }
+
+    /// The scene in one dungeon, with the files that are needed.
+    pub fn load(&self, needs: FileNeeds) -> Result<Project> {
+        load_shown_dungeon(self.open(needs)?, None)
+    }
+
+    /// The same with the files that bear on its pictures. `hits` stands in for its own hit log or stream.
+    pub fn preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
+        Ok(load_shown_dungeon(self.open(FileNeeds::Pictures)?, hits)?.preview().clone())
+    }
+
+    /// The same for a command that plays the run.
+    pub fn playable_preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
+        let preview = load_shown_dungeon(self.open_playable()?, hits)?.preview().clone();
+        warn_of_arena(&preview);
+        Ok(preview)
+    }
+
+    /// Reads the files of an opened scene for a command that covers every dungeon, unless one is
+    /// named. It also returns each of those dungeons, or why it cannot be used.
+    pub fn load_dungeons(
+        &self,
+        project: Project,
+        hits: Option<&Path>,
+    ) -> Result<(Shared<Preview>, Vec<Result<SweepInputs>>)> {
+        if self.dungeon.is_some() {
+            let preview = load_shown_dungeon(project, hits)?.preview().clone();
+            return Ok((preview.clone(), vec![preview.sweep_inputs().cloned()]));
+        }
+        let preview = load_files(project, hits)?.preview().clone();
+        Ok((preview.clone(), preview.dungeons().to_vec()))
+    }
+}
+
+fn warn_of_arena(preview: &Preview) {
+    if preview.scene.game.enemies > 0
+        && let Some(share) = preview.scant_arena_floor()
+    {
+        let found = describe_scant_floor(share).english();
+        let advice = "Set arena.at and arena.size, or let the window's Sequence workspace place it";
+        warn(&Problem::new(format!("{found} {advice}")));
+    }
+}
+
+fn load_shown_dungeon(mut project: Project, hits: Option<&Path>) -> Result<Project> {
+    project.skip_other_dungeons();
+    let project = load_files(project, hits)?;
+    project.preview().shown_level()?;
+    Ok(project)
 }
 
 fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {

@@ -1,10 +1,12 @@
 //! The command line, with a file for each command. Results go to standard output and everything else to standard error.
 
 mod cameras;
+mod check;
 mod curve;
 mod export;
 mod input;
 mod lint;
+mod locks;
 mod output;
 mod popups;
 mod readability;
@@ -39,6 +41,9 @@ struct Arguments {
     /// Override a scene key, as in --set camera.fov=50 (may be repeated)
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// The dungeon to show first, by name
+    #[arg(long, value_name = "NAME")]
+    dungeon: Option<String>,
     /// The window's language from now on [default: as last chosen, or the system's]
     #[arg(long, value_enum)]
     language: Option<Language>,
@@ -48,6 +53,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum CliCommand {
+    /// Check every flaw of every party, and the role cameras, and exit 1 on any
+    Check(check::CheckArgs),
     /// Print the line-up, the photo camera and a verdict on each member
     Solve(solve::SolveArgs),
     /// Draw a picture, or film a clip
@@ -88,12 +95,14 @@ pub fn run() -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<ExitCode> {
     // These stood before the command's name, where they count as well.
-    let leading = SceneArgs { scene: arguments.scene, set: arguments.set };
+    let leading =
+        SceneArgs { scene: arguments.scene, set: arguments.set, dungeon: arguments.dungeon };
     let Some(command) = arguments.command else {
         crate::window::open(leading.open(FileNeeds::Everything), arguments.language)?;
         return Ok(ExitCode::SUCCESS);
     };
     match command {
+        CliCommand::Check(args) => args.run(leading),
         CliCommand::Solve(args) => args.run(leading),
         CliCommand::Render(args) => args.run(leading),
         CliCommand::Sweep(args) => args.run(leading),

@@ -1,14 +1,20 @@
-//! Writing to the terminal.
+//! What the commands share in putting out their results.
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::analysis::framing::PhotoReport;
+use crate::base::files;
+use crate::base::language::Language;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::export::sweep_report::contact_sheet;
+use crate::render::{Gpu, Renderer};
 
 /// The exit status of a command that checks something.
 pub fn exit_status(has_passed: bool) -> ExitCode {
@@ -78,4 +84,11 @@ fn with_bar<T>(title: &str, progress: &Progress, work: impl FnOnce(&Progress) ->
         let _dropped_after_the_work = sender;
         work(progress)
     })
+}
+
+pub fn save_contact_sheet(report: &PhotoReport, path: &Path) -> Result<()> {
+    let mut renderer = Renderer::new(Gpu::headless()?);
+    files::save_png(contact_sheet(report, Language::English, &mut renderer)?, path)?;
+    renderer.take_font_warnings().iter().for_each(warn);
+    Ok(())
 }

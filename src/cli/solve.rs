@@ -13,7 +13,7 @@ use crate::base::language::{Text, ToText};
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::Rotation;
 use crate::project::FileNeeds;
-use crate::scene::Fit;
+use crate::scene::{Fit, Flaw};
 use crate::wording::describe_game_check;
 use crate::world::{Shot, Stage, StagedMember};
 
@@ -71,9 +71,10 @@ fn member_json(member: &MemberOnScreen) -> Value {
     json!({
         "cropped": member.is_cropped(),
         "cropped_px": member.cropped.iter().map(|&(edge, px)| (edge.key(), tidy(px))).collect::<Value>(),
-        "outside_safe_area": member.outside_safe_area,
+        "outside_safe_area": member.is_outside_safe_area(),
         "under_ui": covered.collect::<Value>(),
         "height_px": member.height_px.map(tidy),
+        "flaws": member.flaws.iter().map(Flaw::key).collect::<Value>(),
     })
 }
 
@@ -85,6 +86,7 @@ fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
             "radius": slot.body.radius,
             "height": slot.body.height,
             "feet": slot.feet.to_array().map(tidy),
+            "yaw": tidy(slot.yaw),
             "grounded": slot.grounded,
             "hidden_by_teammates": tidy(verdict.hidden_by_teammates),
             "hidden_by_level": tidy(verdict.hidden_by_level),
@@ -93,6 +95,7 @@ fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
     let screens = verdicts.screens.iter().map(|verdict| {
         json!({
             "screen": verdict.screen.to_string(),
+            "camera": shot_json(&verdict.shot),
             // JSON has no infinity, so the reach of a body across the near plane becomes null.
             "reach": verdict.members.iter().map(|member| tidy(member.reach)).collect::<Value>(),
             "verdicts": verdict.members.iter().map(member_json).collect::<Value>(),

@@ -27,6 +27,7 @@ pub fn fit_color(fit: Fit) -> Color {
     match fit {
         Fit::Game => Color::hex(0x6cc4ff),
         Fit::Exact => Color::hex(0xe59bff),
+        Fit::Adaptive => Color::hex(0x7fe0b0),
     }
 }
 

@@ -25,8 +25,8 @@ pub struct Layers {
     pub other_camera: Option<View>,
     /// The members who are highlighted as selected, with one bit for each slot.
     pub selected: u8,
-    /// The members who are highlighted as cropped, with one bit for each slot.
-    pub cropped: u8,
+    /// The members who are highlighted as flawed, with one bit for each slot.
+    pub flawed: u8,
     /// Shows the scene's backdrop, if it has one, in place of the world.
     pub backdrop: bool,
     pub vision: Vision,
@@ -49,7 +49,7 @@ impl Layers {
         markers: false,
         other_camera: None,
         selected: 0,
-        cropped: 0,
+        flawed: 0,
         backdrop: false,
         vision: Vision::Normal,
         language: Language::English,

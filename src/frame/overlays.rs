@@ -20,10 +20,15 @@ pub fn lines(stage: &Stage, layers: &Layers) -> Vec<Line> {
 
     let mut pen = OverlayPen { lines: Vec::new(), px_per_point: layers.zoom };
     for &fit in Fit::ALL {
-        let is_shown = if fit == stage.camera.fit { layers.frustum } else { layers.other_fit };
+        // The game's fit is compared with the exact one, and any other with the game's.
+        let other_fit = if stage.camera.fit == Fit::Game { Fit::Exact } else { Fit::Game };
+        let is_shown =
+            (layers.frustum && fit == stage.camera.fit) || (layers.other_fit && fit == other_fit);
         if is_shown {
             let shot = stage.shot_by(fit);
-            let view = View { pose: shot.pose, ..stage.photo_view(stage.camera.aspect.aspect()) };
+            let screen =
+                if fit == Fit::Adaptive { stage.camera.screens[0] } else { stage.camera.aspect };
+            let view = View { pose: shot.pose, ..stage.photo_view(screen.aspect()) };
             pen.camera(&view, shot.distance, fit_color(fit));
         }
     }

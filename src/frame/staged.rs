@@ -75,7 +75,7 @@ fn highlight(slot_index: usize, layers: &Layers) -> Option<Color> {
     let is_in = |slot_bits: u8| slot_bits >> slot_index & 1 == 1;
     if is_in(layers.selected) {
         Some(colors::SELECTED)
-    } else if is_in(layers.cropped) {
+    } else if is_in(layers.flawed) {
         Some(colors::ALERT)
     } else {
         None

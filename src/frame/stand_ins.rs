@@ -27,7 +27,7 @@ fn character(run: &RunAtTime, who: usize, place: Place, outfit: Option<Color>) -
     let setup = run.setup();
     let (feet, yaw) = match place {
         Place::Marker(index) => (setup.stage.markers[index].feet, setup.stage.markers[index].yaw),
-        Place::Slot => (setup.slot_of(who).feet, setup.slot_of(who).yaw),
+        Place::Slot => (run.slot_of(who).feet, run.slot_of(who).yaw),
     };
     let phase = run.sim.client.settlement.phase;
     let outfit = outfit.unwrap_or(colors::UNDRESSED);

@@ -1,5 +1,6 @@
 //! The files that a scene links to, loaded.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use super::linked_file::{LinkedFile, ReadAs};
 use super::preview::PreviewInputs;
 use super::read_asset;
 use crate::base::language::text;
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
@@ -77,32 +78,37 @@ impl Assets {
         self.0.iter().find(|(other, _)| other == link).map(|(_, asset)| asset)
     }
 
-    /// Gives `scene` what has been loaded for it.
-    pub fn preview_inputs(&self, scene: Scene) -> PreviewInputs {
-        let geometry = self.geometry(&scene);
+    /// Gives `scene` what has been loaded for it, and enters one of its dungeons.
+    pub fn preview_inputs(
+        &self,
+        mut scene: Scene,
+        levels: Vec<Result<Option<Level>>>,
+        shown_dungeon: usize,
+    ) -> PreviewInputs {
+        scene.enter_dungeon(shown_dungeon);
+        let level = levels[shown_dungeon].clone().unwrap_or_default();
+        let geometry = LoadedGeometry { level, models: self.models(&scene) };
         let tables = self.tables(&scene);
         PreviewInputs {
             art: self.art(&scene),
             hit_log: self.hit_log(&scene),
             screenshot: self.screenshot(&scene),
             scene: LoadedScene::new(scene, geometry, tables),
+            levels,
+            shown_dungeon,
         }
     }
 
-    fn geometry(&self, scene: &Scene) -> LoadedGeometry {
-        let mut geometry = LoadedGeometry::default();
-        if let Some(Asset::Level(level)) = LinkedFile::level(scene).and_then(|file| self.get(&file))
-        {
-            geometry.level = Some(level.clone());
-        }
+    fn models(&self, scene: &Scene) -> HashMap<i64, Model> {
+        let mut models = HashMap::new();
         for body_type in &scene.body_types {
             if let Some(Asset::Model(model)) =
                 LinkedFile::model(body_type).and_then(|file| self.get(&file))
             {
-                geometry.models.insert(body_type.id, model.clone());
+                models.insert(body_type.id, model.clone());
             }
         }
-        geometry
+        models
     }
 
     fn linked(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<&Asset> {

@@ -12,7 +12,7 @@ use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
-use crate::scene::{BodyType, CloseUp, Facing, GroundKind, ResultsFrom, Scene};
+use crate::scene::{BodyType, CloseUp, Facing, GroundKind, GroundSettings, ResultsFrom, Scene};
 
 /// Which of a scene's files are read, so that no command waits for or fails on one that it does
 /// not use. Each includes the ones before it.
@@ -77,8 +77,7 @@ impl LinkedFile {
         Some(Self { path: path.clone()?, read_as })
     }
 
-    pub(super) fn level(scene: &Scene) -> Option<Self> {
-        let ground = &scene.ground;
+    pub(super) fn level(ground: &GroundSettings) -> Option<Self> {
         let read_as = match ground.kind {
             GroundKind::Plane | GroundKind::Dungeon => return None,
             GroundKind::Heightmap => {
@@ -100,8 +99,8 @@ impl LinkedFile {
     pub fn all(scene: &Scene) -> Vec<Self> {
         let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
         let models = scene.body_types.iter().map(Self::model);
-        [Self::level(scene)]
-            .into_iter()
+        let levels = scene.grounds().into_iter().map(|(_, ground)| Self::level(ground));
+        levels
             .chain(models)
             .chain(others)
             .chain(scene.close_ups.iter().map(|close_up| Self::close_up(close_up, scene)))
@@ -134,6 +133,10 @@ impl LinkedFile {
         }
     }
 
+    pub fn is_level(&self) -> bool {
+        matches!(self.read_as, ReadAs::Heightmap { .. } | ReadAs::Level)
+    }
+
     pub fn is_table(&self) -> bool {
         self.read_as == ReadAs::Table
     }
@@ -141,7 +144,19 @@ impl LinkedFile {
     /// Takes this link out of `scene`, putting back what `before` had in its place.
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
         match self.read_as {
-            ReadAs::Heightmap { .. } | ReadAs::Level => scene.ground = before.ground.clone(),
+            ReadAs::Heightmap { .. } | ReadAs::Level => {
+                if Self::level(&scene.ground).as_ref() == Some(self) {
+                    scene.ground = before.ground.clone();
+                }
+                // Once dungeons have come or gone, an index no longer says which was which.
+                let is_same_list = scene.dungeons.len() == before.dungeons.len();
+                for (index, dungeon) in scene.dungeons.iter_mut().enumerate() {
+                    if Self::level(&dungeon.ground).as_ref() == Some(self) {
+                        let old = before.dungeons.get(index).filter(|_| is_same_list);
+                        dungeon.ground = old.map(|old| old.ground.clone()).unwrap_or_default();
+                    }
+                }
+            }
             ReadAs::CloseUp(_) => {
                 for close_up in &mut scene.close_ups {
                     if close_up.file.as_ref() == Some(&self.path) {

@@ -7,8 +7,10 @@
 use super::assets::Assets;
 use super::preview::PreviewInputs;
 use super::{Asset, FileNeeds, LinkedFile, Project};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::scene::{Member, Scene};
+use crate::scene::{GroundSettings, Member, Scene};
+use crate::world::Level;
 
 /// A file to read. If the file changes meanwhile, the project's request for it is another one.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,8 +28,10 @@ pub(super) struct Loader {
     linked: Vec<LinkedFile>,
     /// The scene as it was when no file was last awaited.
     settled: Scene,
-    /// Files that the scene was opened with and that do not load. They stay in it, to be mended.
-    broken: Vec<LinkedFile>,
+    /// Files that the scene was opened with and that do not load, and why. They stay in it, to be mended.
+    broken: Vec<(LinkedFile, Problem)>,
+    /// With one, the other dungeons' levels are not read.
+    only_dungeon: Option<usize>,
     /// Files that have changed since they were read.
     stale: Vec<FileRequest>,
     reloads: u64,
@@ -41,6 +45,7 @@ impl Loader {
             linked: LinkedFile::needed(scene, needs),
             settled: scene.clone(),
             broken: Vec::new(),
+            only_dungeon: None,
             stale: Vec::new(),
             reloads: 0,
         }
@@ -49,8 +54,12 @@ impl Loader {
     /// Brings the lists up to the scene, and lets go of the files that it no longer links to.
     pub fn follow(&mut self, scene: &Scene) {
         self.linked = LinkedFile::needed(scene, self.needs);
+        if let Some(dungeon) = self.only_dungeon.and_then(|index| scene.dungeons.get(index)) {
+            let level = LinkedFile::level(&dungeon.ground);
+            self.linked.retain(|file| !file.is_level() || level.as_ref() == Some(file));
+        }
         self.stale.retain(|request| self.linked.contains(&request.file));
-        self.broken.retain(|file| self.linked.contains(file));
+        self.broken.retain(|(file, _)| self.linked.contains(file));
         if self.wanted().is_none() {
             self.keep_links_of(scene);
             self.assets.keep(&self.linked);
@@ -63,22 +72,47 @@ impl Loader {
     }
 
     /// The scene as it can be shown now, with what has been loaded for it.
-    pub fn preview_inputs(&self, scene: &Scene, trial_party: Option<&[Member]>) -> PreviewInputs {
+    pub fn preview_inputs(
+        &self,
+        scene: &Scene,
+        shown_dungeon: usize,
+        trial_party: Option<&[Member]>,
+    ) -> PreviewInputs {
         let mut shown = scene.clone();
         for file in self.awaited() {
             file.retract(&mut shown, &self.settled);
         }
         if let Some(members) = trial_party {
             shown.members = members.to_vec();
+            // A trial party comes by rank, so its first member is its MVP.
+            shown.settlement.mvp = None;
         }
-        self.assets.preview_inputs(shown)
+        let level = |(key, ground): (String, &GroundSettings)| {
+            self.level(ground).map_err(|problem| problem.in_field(format!("{key}.file")))
+        };
+        let levels = shown.grounds().into_iter().map(level).collect();
+        self.assets.preview_inputs(shown, levels, shown_dungeon)
+    }
+
+    /// The level that this ground links to, if it links to one.
+    fn level(&self, ground: &GroundSettings) -> Result<Option<Level>> {
+        let Some(file) = LinkedFile::level(ground) else { return Ok(None) };
+        if let Some(Asset::Level(level)) = self.assets.get(&file) {
+            return Ok(Some(level.clone()));
+        }
+        let unread = || Problem::new(text!("has not been read yet")).in_file(&file.path);
+        Err(self.why_broken(&file).cloned().unwrap_or_else(unread))
+    }
+
+    fn why_broken(&self, file: &LinkedFile) -> Option<&Problem> {
+        self.broken.iter().find(|(broken, _)| broken == file).map(|(_, why)| why)
     }
 
     /// The files that have never been tried.
     fn awaited(&self) -> impl Iterator<Item = &LinkedFile> {
         self.linked
             .iter()
-            .filter(|file| self.assets.get(file).is_none() && !self.broken.contains(file))
+            .filter(|file| self.assets.get(file).is_none() && self.why_broken(file).is_none())
     }
 
     fn wanted(&self) -> Option<FileRequest> {
@@ -89,7 +123,7 @@ impl Loader {
 
     fn forget_attempts(&mut self, file: &LinkedFile) {
         self.stale.retain(|request| request.file != *file);
-        self.broken.retain(|other| other != file);
+        self.broken.retain(|(other, _)| other != file);
     }
 }
 
@@ -112,13 +146,13 @@ impl Project {
     }
 
     /// For a file that failed or was cancelled. A new link to it is taken back, and an old one stays.
-    pub fn give_up_file(&mut self, file: &LinkedFile) {
+    pub fn give_up_file(&mut self, file: &LinkedFile, why: Problem) {
         self.change(|Self { loader, scene, .. }| {
             loader.forget_attempts(file);
             if !LinkedFile::all(&loader.settled).contains(file) {
                 file.retract(scene, &loader.settled);
             }
-            loader.broken.push(file.clone());
+            loader.broken.push((file.clone(), why.in_file(&file.path)));
         });
     }
 
@@ -138,13 +172,25 @@ impl Project {
         self.reload_files(LinkedFile::is_table);
     }
 
+    /// For work in the shown dungeon alone, which should not wait for the other dungeons' levels.
+    pub fn skip_other_dungeons(&mut self) {
+        self.change(|project| project.loader.only_dungeon = Some(project.shown_dungeon));
+    }
+
     /// Reads every wanted file now, with `read`, and stops at the first that cannot be used.
+    ///
+    /// A listed dungeon's level does not stop it, since the other dungeons can still be used.
+    /// [`super::Preview::dungeons`] tells of those.
     pub fn load_files(&mut self, mut read: impl FnMut(&LinkedFile) -> Result<Asset>) -> Result<()> {
         self.change(|project| {
             while let Some(FileRequest { file, .. }) = project.loader.wanted() {
-                let asset = read(&file)?;
+                let is_one_of_several = file.is_level() && !project.scene.dungeons.is_empty();
                 project.loader.forget_attempts(&file);
-                project.loader.assets.insert(file, asset);
+                match read(&file) {
+                    Ok(asset) => project.loader.assets.insert(file, asset),
+                    Err(why) if is_one_of_several => project.loader.broken.push((file, why)),
+                    Err(why) => return Err(why),
+                }
             }
             Ok(())
         })?;

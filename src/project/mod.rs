@@ -16,7 +16,6 @@ mod saving;
 use std::path::Path;
 
 pub use assets::{Art, Asset};
-
 use history::History;
 pub use linked_file::{FileNeeds, LinkedFile};
 pub use loading::FileRequest;
@@ -38,6 +37,8 @@ pub struct Project {
     outside_change: Option<OutsideChange>,
     history: History,
     loader: Loader,
+    /// An index into the dungeons in use.
+    shown_dungeon: usize,
     trial_party: Option<Vec<Member>>,
     preview: Shared<Preview>,
 }
@@ -57,9 +58,10 @@ impl Project {
     ) -> Self {
         let loader = Loader::new(&scene, needs);
         Self {
-            preview: Shared::new(Preview::new(loader.preview_inputs(&scene, None), None)),
+            preview: Shared::new(Preview::new(loader.preview_inputs(&scene, 0, None), None)),
             history: History::new(&scene),
             outside_change: None,
+            shown_dungeon: 0,
             trial_party: None,
             document,
             scene,
@@ -94,6 +96,11 @@ impl Project {
         &self.preview
     }
 
+    /// Previews and edits another of the scene's dungeons. It is never saved, and is no step of undo.
+    pub fn show_dungeon(&mut self, index: usize) {
+        self.change(|project| project.shown_dungeon = index);
+    }
+
     /// The party that is previewed in place of the scene's own, if there is one.
     pub fn trial_party(&self) -> Option<&[Member]> {
         self.trial_party.as_deref()
@@ -104,11 +111,16 @@ impl Project {
         self.change(|project| project.trial_party = members);
     }
 
-    /// Every change to the scene, the loaded files or the trial party is made through this.
+    /// Every change to the scene, the loaded files or what is on show is made through this.
     fn change<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> R {
         let result = change(self);
+        self.shown_dungeon = self.shown_dungeon.min(self.scene.dungeons.len().saturating_sub(1));
         self.loader.follow(&self.scene);
-        let inputs = self.loader.preview_inputs(&self.scene, self.trial_party.as_deref());
+        let inputs = self.loader.preview_inputs(
+            &self.scene,
+            self.shown_dungeon,
+            self.trial_party.as_deref(),
+        );
         if !self.preview.is_of(&inputs) {
             self.preview = Shared::new(Preview::new(inputs, Some(&self.preview)));
         }

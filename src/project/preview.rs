@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use image::RgbaImage;
 
 use super::Art;
-use crate::analysis::framing::{SweepInputs, Verdicts};
+use crate::analysis::arena;
+use crate::analysis::framing::{FlawRules, SweepInputs, Verdicts};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
@@ -14,12 +15,17 @@ use crate::formats::hit_log::HitLog;
 use crate::popup::{Combat, Playback};
 use crate::sim::RunSetup;
 use crate::world::tables::roles::Roles;
-use crate::world::{LoadedScene, Stage};
+use crate::world::{Level, LoadedScene, Stage};
 
 /// All that a [`Preview`] follows from.
 #[derive(Debug, PartialEq)]
 pub struct PreviewInputs {
+    /// It has entered the shown dungeon.
     pub scene: LoadedScene,
+    /// An index into the dungeons in use.
+    pub shown_dungeon: usize,
+    /// For each dungeon in use, the level that it links to, or why that cannot be used.
+    pub levels: Vec<Result<Option<Level>>>,
     pub art: Art,
     pub hit_log: Option<Arc<HitLog>>,
     /// The game's own picture, to check the photo against.
@@ -33,7 +39,8 @@ pub struct Preview {
     inputs: PreviewInputs,
     stage: OnceLock<Stage>,
     verdicts: OnceLock<Verdicts>,
-    sweep_inputs: OnceLock<Result<SweepInputs>>,
+    dungeons: OnceLock<Vec<Result<SweepInputs>>>,
+    scant_arena_floor: OnceLock<Option<f64>>,
     roles: OnceLock<Roles>,
     role_problems: OnceLock<Vec<Problem>>,
     combat: OnceLock<Combat>,
@@ -52,7 +59,8 @@ impl Preview {
             inputs,
             stage: OnceLock::new(),
             verdicts: OnceLock::new(),
-            sweep_inputs: OnceLock::new(),
+            dungeons: OnceLock::new(),
+            scant_arena_floor: OnceLock::new(),
             roles: OnceLock::new(),
             role_problems: OnceLock::new(),
             combat: OnceLock::new(),
@@ -77,15 +85,42 @@ impl Preview {
 
     /// What is wrong with that party's photo.
     pub fn verdicts(&self) -> &Verdicts {
-        self.verdicts.get_or_init(|| Verdicts::new(self.stage(), &self.scene.covered_areas()))
+        self.verdicts.get_or_init(|| Verdicts::new(self.stage(), &FlawRules::of(&self.scene)))
     }
 
-    /// What to sweep, unless there are no parties or too many.
+    /// The level of the dungeon that is on show. While it cannot be used, the stage is on a plane.
+    pub fn shown_level(&self) -> Result<Option<Level>> {
+        self.levels[self.shown_dungeon].clone()
+    }
+
+    /// What to sweep in the dungeon that is on show.
     pub fn sweep_inputs(&self) -> Result<&SweepInputs> {
-        self.sweep_inputs
-            .get_or_init(|| SweepInputs::new(&self.scene))
-            .as_ref()
-            .map_err(Problem::clone)
+        self.dungeons()[self.shown_dungeon].as_ref().map_err(Problem::clone)
+    }
+
+    /// What to sweep in each dungeon, or why one cannot be swept.
+    pub fn dungeons(&self) -> &[Result<SweepInputs>] {
+        self.dungeons.get_or_init(|| {
+            let inputs = |index| Ok(SweepInputs::in_dungeon(&self.scene_in_dungeon(index)?, index));
+            (0..self.levels.len()).map(inputs).collect()
+        })
+    }
+
+    /// Those of [`Self::dungeons`] that can be swept.
+    pub fn usable_dungeons(&self) -> Vec<SweepInputs> {
+        self.dungeons().iter().flatten().cloned().collect()
+    }
+
+    /// The scene as it would be with another dungeon on show.
+    pub fn scene_in_dungeon(&self, index: usize) -> Result<LoadedScene> {
+        Ok(self.scene.in_dungeon(index, self.levels[index].clone()?))
+    }
+
+    /// The share of the arena that is on the level's floor, if that is too little.
+    pub fn scant_arena_floor(&self) -> Option<f64> {
+        *self
+            .scant_arena_floor
+            .get_or_init(|| arena::scant_floor(&self.scene.arena, &self.stage().site))
     }
 
     /// The rows of the linked camera table.

@@ -14,6 +14,8 @@ macro_rules! example {
 
 impl Example {
     pub const DEMO: Self = example!("Demo", "demo");
+    /// It passes every check, in three dungeons.
+    pub const GROUP_PHOTO: Self = example!("A photo that works", "examples/group-photo");
     /// Each shows one thing about the run.
     pub const RUNS: [Self; 5] = [
         example!("A rescue", "examples/rescue"),

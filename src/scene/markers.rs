@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{FormationSettings, Scene, label, section, within_the_world};
+use super::{FormationSettings, Scene, label, section};
 
 /// How far behind and to the side each pair of default markers stands from the pair before, in cm.
 const DEFAULT_MARKER_STEP: DVec2 = DVec2::new(70.0, 170.0);
@@ -42,23 +42,15 @@ impl Scene {
         location + DVec3::Z * self.formation.z_offset
     }
 
-    /// The formation on its base point, which takes X and Y from the MVP's marker and Z from the
-    /// spawn point.
+    /// The formation on its base point.
     pub fn placed_formation(&self) -> FormationSettings {
-        let origin = self.markers.first().map_or(self.formation.origin, |marker| marker.location);
-        FormationSettings {
-            origin: origin.with_z(self.formation.origin.z),
-            ..self.formation.clone()
-        }
+        FormationSettings { origin: self.own_dungeon().base_point(), ..self.formation.clone() }
     }
 
-    /// Moves the base point, and the spawn point and the markers with it.
-    pub fn move_base_to(&mut self, base: DVec3) {
-        let old_base = self.placed_formation().origin;
-        let moved = |place: DVec3| within_the_world(place - old_base + base);
-        self.formation.origin = moved(self.formation.origin);
-        for marker in &mut self.markers {
-            marker.location = moved(marker.location);
-        }
+    /// Moves and turns the base point, and the spawn point and the markers with it.
+    pub fn move_base_to(&mut self, base: DVec3, yaw: f64) {
+        let mut dungeon = self.own_dungeon();
+        dungeon.move_to(base, yaw);
+        self.set_own_dungeon(dungeon);
     }
 }

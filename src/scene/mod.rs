@@ -3,6 +3,7 @@
 //! Each setting is declared once, in a [`section!`]. Reading, saving, `--set`, the inspector and
 //! the schema walk those declarations by name, so none of them knows any one setting.
 
+mod check_settings;
 mod close_up;
 mod combat;
 mod cue;
@@ -10,7 +11,9 @@ mod cue_command;
 mod cue_syntax;
 mod curve;
 mod document;
+mod dungeons;
 mod examples;
+mod formation;
 mod game_picture;
 mod linked_tables;
 mod markers;
@@ -37,13 +40,16 @@ mod validate;
 mod value;
 mod write;
 
+pub use check_settings::{CheckSettings, Flaw};
 pub use close_up::{CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
 pub use combat::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
 pub use cue::{Cue, CueClock, MAX_CUES};
 pub use cue_command::{CueCommand, Fault};
 pub use cue_syntax::{CueSyntax, SYNTAX};
 pub use document::{Document, OpenedScene};
+pub use dungeons::{Dungeon, MAX_DUNGEONS};
 pub use examples::Example;
+pub use formation::{ArcWraps, CustomPlace, FormationOrder, FormationSettings, FormationShape};
 pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, UiRect};
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
 pub use markers::Marker;
@@ -59,8 +65,8 @@ pub use popups::{
 };
 pub use preset::Preset;
 pub use run::{
-    Arena, Detail, Fight, LifeSettings, LinkSettings, MatchSettings, NetMode, Occupied,
-    Perspective, Respawn,
+    Arena, Detail, Fight, LifeSettings, LinkSettings, MIN_ARENA_SIDE_CM, MatchSettings, NetMode,
+    Occupied, Perspective, Respawn,
 };
 pub use schema::schema;
 pub use screen::Screen;
@@ -69,11 +75,13 @@ pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
 pub use setting_type::SettingType;
 pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
-pub use staging::{AxisRule, CameraSettings, Fit, FormationSettings, GroundKind, GroundSettings};
+pub use staging::{AxisRule, CameraSettings, Fit, GroundKind, GroundSettings};
 pub use statistics::{HitEnd, Stat, Statistics};
 pub use titles::{MAX_TITLES, Title, TitleInUse};
-pub use validate::MAX_SCREENS;
+pub use validate::{MAX_SCREENS, MIN_FRAME_SIDE};
 pub use value::{Value, ValueKind};
+
+use crate::base::problem::{Problem, Result};
 
 /// The newest scene format this version reads, and the one it writes.
 pub const FORMAT: i64 = 1;
@@ -89,6 +97,7 @@ section! {
         ground: GroundSettings = GroundSettings::default();
         formation: FormationSettings = FormationSettings::default();
         camera: CameraSettings = CameraSettings::default();
+        check: CheckSettings = CheckSettings::default();
         popup: PopupSettings = PopupSettings::default();
         hits: HitSettings = HitSettings::default();
         display: DisplaySettings = DisplaySettings::default();
@@ -112,20 +121,27 @@ section! {
         titles as "title": [Title; MAX_TITLES];
         close_ups as "close_up": [CloseUp; MAX_ROLES];
         cues as "cue": [Cue; MAX_CUES];
+        dungeons as "dungeon": [Dungeon; MAX_DUNGEONS];
     }
 }
 
 impl Scene {
-    /// The declaration of a setting that is not in a list, by its key as `--set` spells it.
+    /// The declaration of a setting, by its key as `--set` spells it.
     pub fn setting_at(key: &str) -> Option<&'static Setting> {
         fn find(section: &mut dyn Section, key: &str) -> Option<&'static Setting> {
-            let Some((table, rest)) = key.split_once('.') else { return section.setting(key) };
-            match section.child(table)? {
+            let Some((name, rest)) = key.split_once('.') else { return section.setting(key) };
+            match section.child(name)? {
                 Child::Table(table) => find(table, rest),
-                Child::List { .. } => None,
+                Child::List { entries, .. } => find(&mut *entries.blank(), rest.split_once('.')?.1),
             }
         }
         find(&mut Self::default(), key)
+    }
+
+    /// Changes the setting at such a key.
+    pub fn set_at(&mut self, key: &str, value: &Value) -> Result<()> {
+        overrides::set(self, key, &|_| Ok(value.clone()))
+            .map_err(|message| Problem::new(message).in_field(key))
     }
 
     pub fn body_type(&self, id: i64) -> Option<&BodyType> {

@@ -19,13 +19,19 @@ pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<
         .ok_or_else(|| problem(text!("write key=value, like camera.fov=50"), assignment))?;
     // `member[0].name` is another way to write `member.0.name`.
     let key = key.trim().replace('[', ".").replace(']', "");
-    set(root, &key, text.trim(), folder).map_err(|message| problem(message, &key))?;
+    set(root, &key, &|kind| parse(text.trim(), kind, folder))
+        .map_err(|message| problem(message, &key))?;
     Ok(key)
 }
 
-fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Result<(), Text> {
+/// Changes the setting at a key as `--set` spells it. `value_for` is told what kind it is.
+pub(super) fn set(
+    section: &mut dyn Section,
+    path: &str,
+    value_for: &dyn Fn(ValueKind) -> Result<Value, Text>,
+) -> Result<(), Text> {
     if let Some(setting) = section.setting(path) {
-        return section.set(path, &parse(text, setting.kind, folder)?);
+        return section.set(path, &value_for(setting.kind)?);
     }
     let (name, rest) = path.split_once('.').unwrap_or((path, ""));
     match section.child(name) {
@@ -33,7 +39,7 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
         Some(Child::Table(table)) if rest.is_empty() => {
             Err(text!("name one of its keys: {keys}", keys = table.keys().join(", ")))
         }
-        Some(Child::Table(table)) => set(table, rest, text, folder),
+        Some(Child::Table(table)) => set(table, rest, value_for),
         Some(Child::List { entries, .. }) => {
             let mut entries = entries.entries();
             let count = entries.len();
@@ -41,7 +47,7 @@ fn set(section: &mut dyn Section, path: &str, text: &str, folder: &Path) -> Resu
                 && let Ok(index) = index.parse::<usize>()
                 && let Some(entry) = entries.get_mut(index)
             {
-                return set(*entry, key, text, folder);
+                return set(*entry, key, value_for);
             }
             Err(text!(
                 "the scene has {count}; name one by its place from 0, like {name}.0.name",
@@ -61,7 +67,11 @@ fn parse(text: &str, kind: ValueKind, folder: &Path) -> Result<Value, Text> {
         }
         (ValueKind::File, _) => Ok(path_value(text, folder)),
         (ValueKind::Text | ValueKind::Color, _) => Ok(Value::Text(text.into())),
-        (ValueKind::Vector | ValueKind::List, _) => {
+        (ValueKind::Choices(_), _) if text.is_empty() => Ok(Value::List(Vec::new())),
+        (
+            ValueKind::Vector | ValueKind::IntegerVector | ValueKind::List | ValueKind::Choices(_),
+            _,
+        ) => {
             let items = text.trim_start_matches('[').trim_end_matches(']').split(',');
             let items = items.map(|item| parse(item.trim(), ValueKind::Number, folder));
             items.collect::<Result<_, _>>().map(Value::List)

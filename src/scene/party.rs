@@ -41,6 +41,8 @@ section! {
         model: Option<PathBuf> = None => label("Model").parts(&["glb", "gltf"]);
         /// The way the character faces in its file.
         model_faces: Facing = Facing::PlusZ => label("Model faces");
+        /// The centre of the face, from the feet. Left out, it is at 0.85 of the height.
+        face: Option<DVec3> = None => label("Face").cm().limits(-1e6, 1e6).parts(&["Ahead", "Right", "Up"]);
     }
 }
 

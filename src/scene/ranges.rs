@@ -71,6 +71,12 @@ pub(super) fn high_end_of(scene: &Scene, low_key: &str) -> Option<String> {
 impl Scene {
     /// After an edit that moved one end of a range past the other, takes the other end along.
     pub fn keep_ranges_ordered(&mut self, before: &Self) {
+        // The party sizes are the one range that is a single setting.
+        let [smallest, largest] = self.check.party_size;
+        self.check.party_size = match smallest == before.check.party_size[0] {
+            true => [smallest.min(largest), largest],
+            false => [smallest, largest.max(smallest)],
+        };
         let mut before = before.clone();
         let ranges_before = ranges(&mut before);
         for [low_end, high_end] in ranges(self) {

@@ -9,6 +9,8 @@ use crate::base::choice::choice;
 
 /// No wait, round or cue is longer or later than this.
 pub(super) const DAY_SECS: f64 = 86_400.0;
+/// A smaller arena has no room for its pit and its safe points.
+pub const MIN_ARENA_SIDE_CM: f64 = 1000.0;
 
 choice! {
     /// What becomes of a member whose health runs out.
@@ -105,7 +107,7 @@ section! {
         at: DVec2 = DVec2::new(1450.0, 0.0) => label("Arena at").cm().parts(&["Ahead", "Right"]);
         /// Its edge is the boundary.
         size: DVec2 = DVec2::new(2200.0, 1400.0)
-            => label("Arena size").cm().limits(1000.0, 1e5).parts(&["Length", "Width"]);
+            => label("Arena size").cm().limits(MIN_ARENA_SIDE_CM, 1e5).parts(&["Length", "Width"]);
         /// A pit to fall into, toward one side. 0 has none.
         pit_radius: f64 = 120.0 => label("Pit radius").cm().range(0.0, 150.0);
     }

@@ -46,7 +46,7 @@ fn setting_schema(setting: &Setting, default: &Value) -> Json {
     let unit = if setting.unit.is_empty() { String::new() } else { format!(" ({})", setting.unit) };
     schema["description"] = format!("{}{unit}", setting.help).into();
     if *default != Value::Unset && !setting.is_id {
-        schema["default"] = to_json(default);
+        schema["default"] = default.to_json();
     }
     schema
 }
@@ -67,9 +67,7 @@ fn type_schema(setting: &Setting) -> Json {
         }
         ValueKind::Text | ValueKind::File => json!({ "type": "string" }),
         ValueKind::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
-        ValueKind::Choice(options) => {
-            json!({ "enum": options.iter().map(|(name, _)| name).collect::<Vec<_>>() })
-        }
+        ValueKind::Choice(options) => one_of(options),
         ValueKind::Vector => {
             // Only the list of statistics may be short, because older scenes have fewer.
             let most = setting.parts.len();
@@ -77,6 +75,11 @@ fn type_schema(setting: &Setting) -> Json {
             let fewest = if is_statistics { Statistics::FEWEST_SAVED } else { most };
             json!({ "type": "array", "items": number("number"), "minItems": fewest, "maxItems": most })
         }
+        ValueKind::IntegerVector => {
+            let count = setting.parts.len();
+            json!({ "type": "array", "items": number("integer"), "minItems": count, "maxItems": count })
+        }
+        ValueKind::Choices(options) => json!({ "type": "array", "items": one_of(options) }),
         ValueKind::Screen => screen,
         ValueKind::List => {
             json!({ "type": "array", "items": screen, "minItems": 1, "maxItems": MAX_SCREENS })
@@ -87,16 +90,6 @@ fn type_schema(setting: &Setting) -> Json {
     }
 }
 
-fn to_json(value: &Value) -> Json {
-    match value {
-        Value::Flag(flag) => (*flag).into(),
-        Value::Integer(integer) => (*integer).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Text(text) => text.as_str().into(),
-        Value::List(items) => items.iter().map(to_json).collect(),
-        Value::Record(fields) => {
-            fields.iter().map(|(key, field)| (key.clone(), to_json(field))).collect()
-        }
-        Value::Unset | Value::Path(_) => Json::Null,
-    }
+fn one_of(options: &[(&str, &str)]) -> Json {
+    json!({ "enum": options.iter().map(|(name, _)| name).collect::<Vec<_>>() })
 }

@@ -113,11 +113,15 @@ impl SettingType for PathBuf {
     }
 }
 
-impl<const N: usize> SettingType for [f64; N] {
-    const KIND: ValueKind = ValueKind::Vector;
+impl<T: SettingType, const N: usize> SettingType for [T; N] {
+    const KIND: ValueKind = if matches!(T::KIND, ValueKind::Integer) {
+        ValueKind::IntegerVector
+    } else {
+        ValueKind::Vector
+    };
 
     fn to_value(&self) -> Value {
-        Value::List(self.map(Value::Number).into())
+        Value::List(self.iter().map(T::to_value).collect())
     }
 
     fn from_value(value: &Value) -> Result<Self, Text> {
@@ -129,7 +133,7 @@ impl<const N: usize> SettingType for [f64; N] {
             ))
         };
         match value {
-            Value::List(_) => Vec::from_value(value)?.try_into().map_err(|_| wrong()),
+            Value::List(_) => Vec::<T>::from_value(value)?.try_into().map_err(|_| wrong()),
             _ => Err(wrong()),
         }
     }
@@ -153,7 +157,10 @@ macro_rules! typed_vector {
 typed_vector!(DVec2, DVec3);
 
 impl<T: SettingType> SettingType for Vec<T> {
-    const KIND: ValueKind = ValueKind::List;
+    const KIND: ValueKind = match T::KIND {
+        ValueKind::Choice(options) => ValueKind::Choices(options),
+        _ => ValueKind::List,
+    };
 
     fn to_value(&self) -> Value {
         Value::List(self.iter().map(T::to_value).collect())

@@ -1,4 +1,4 @@
-//! The settings of the ground, the formation and the photo camera.
+//! The settings of the ground and the photo camera.
 
 use std::path::PathBuf;
 
@@ -46,30 +46,6 @@ section! {
     }
 }
 
-section! {
-    pub struct FormationSettings {
-        /// The settlement spawn point, on which the row is centred while there are no markers.
-        origin: DVec3 = DVec3::ZERO => label("Origin").cm().parts(&["X", "Y", "Z"]);
-        /// The way the party faces. Positive turns from +X toward +Y.
-        yaw: f64 = 0.0 => label("Yaw").unit("°").slider(-180.0, 180.0);
-        /// The gap between neighbours.
-        space: f64 = 20.0
-            => label("Spacing").cm().limits(-1e3, 1e6).slider(0.0, 200.0).game("team_formation_space");
-        /// How far feet are lifted off the ground.
-        z_offset: f64 = 10.0 => label("Lift").cm().slider(0.0, 50.0).game("SettlementZOffset");
-        /// How far above the origin each ground ray starts.
-        trace_up: f64 = 300.0 => label("Ray start").cm().slider(0.0, 1000.0).game("Seq3GroundTraceUp");
-        /// How long each ground ray is.
-        trace_down: f64 = 1000.0
-            => label("Ray length").cm().limits(0.0, 1e9).slider(0.0, 3000.0).game("Seq3GroundTraceDown");
-        /// The radius of a member whose body type is not listed.
-        default_radius: f64 = 50.0
-            => label("Default radius").size().slider(10.0, 150.0).game("DefaultBodyRadius");
-        /// The height of a member whose body type is not listed.
-        default_height: f64 = 180.0 => label("Default height").size().slider(50.0, 400.0);
-    }
-}
-
 choice! {
     /// Which of a camera's angles Unreal keeps when the screen has another shape.
     pub enum AxisRule {
@@ -85,13 +61,17 @@ choice! {
     pub enum Fit {
         Game = "game", "The game's";
         Exact = "exact", "Exact";
+        Adaptive = "adaptive", "Adaptive";
     }
 }
 
 section! {
     pub struct CameraSettings {
-        /// The game's formula, or the nearest camera that keeps everyone in the safe area of every screen.
+        /// The game's formula; the nearest camera that keeps everyone in the safe area of every screen; or the nearest that keeps them in the frame on the player's own screen.
         fit: Fit = Fit::Game => label("Fit").needs_code();
+        /// The part of the screen that the adaptive fit fills, as shares from the top left. Left out, it is the safe area above the results panel.
+        frame: Option<[f64; 4]> = None
+            => label("Frame").limits(0.0, 1.0).parts(&["Left", "Top", "Right", "Bottom"]).needs_code();
         /// The horizontal field of view.
         fov: f64 = 60.0 => label("FOV").unit("°").limits(1.0, 170.0).slider(10.0, 120.0).game("CameraFov");
         /// The shape the game frames for, whatever the player's screen is.

@@ -7,6 +7,8 @@ use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::MAX_HITS;
 
 pub const MAX_SCREENS: usize = 16;
+/// The least share of the screen, each way, that the adaptive fit can be asked to fill.
+pub const MIN_FRAME_SIDE: f64 = 0.01;
 
 impl Scene {
     /// Fails with the first reason why these settings cannot stand together.
@@ -19,10 +21,27 @@ impl Scene {
             let advice = text!("list from 1 to {limit} screens", limit = MAX_SCREENS);
             return Err(Problem::new(advice).in_field("camera.screens"));
         }
-        if !self.ground.kind.extensions().is_empty() && self.ground.file.is_none() {
-            let advice =
-                text!("needs the level's file; add it under [ground], like file = \"level.glb\"");
-            return Err(Problem::new(advice).in_field("ground.kind"));
+        if let Some([left, top, right, bottom]) = self.camera.frame
+            && (right - left).min(bottom - top) < MIN_FRAME_SIDE
+        {
+            let advice = text!(
+                "leaves no room for the party; write left, top, right and bottom, like [0.05, 0.05, 0.95, 0.75]"
+            );
+            return Err(Problem::new(advice).in_field("camera.frame"));
+        }
+        if self.check.party_sizes().is_empty() {
+            let advice = text!(
+                "the smallest party is larger than the largest; write them in order, like [1, 8]"
+            );
+            return Err(Problem::new(advice).in_field("check.party_size"));
+        }
+        self.formation.check_places()?;
+        for (key, ground) in self.grounds() {
+            if !ground.kind.extensions().is_empty() && ground.file.is_none() {
+                let advice =
+                    text!("needs the level's file; add it beside this, like file = \"level.glb\"");
+                return Err(Problem::new(advice).in_field(format!("{key}.kind")));
+            }
         }
         if self.hits.stream_length() > MAX_HITS {
             let advice = text!(
@@ -35,7 +54,7 @@ impl Scene {
 
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> Vec<Problem> {
-        let mut warnings = Vec::new();
+        let mut warnings = self.dungeon_warnings();
         // With a table of body types, what is missing is not known until that is read.
         if self.body_table.file.is_none() {
             warnings.extend(self.missing_bodies());
@@ -106,6 +125,9 @@ fn check_lists(section: &mut dyn Section, path: &str) -> Result<()> {
                     return Err(Problem::new(advice).in_field(path));
                 }
                 check_ids_differ(&entries, name, &path)?;
+                for (index, entry) in entries.into_iter().enumerate() {
+                    check_lists(entry, &join_key(&path, index))?;
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The untyped form of a setting's value, which the file, `--set` and the inspector share.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use crate::base::language::{Text, ToText, text};
@@ -25,6 +26,21 @@ impl Value {
             Self::Number(number) => Some(number),
             Self::Integer(integer) => Some(integer as f64),
             _ => None,
+        }
+    }
+
+    /// JSON has no paths, so one becomes null, as a setting that is left out does.
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Flag(flag) => (*flag).into(),
+            Self::Integer(integer) => (*integer).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Text(text) => text.as_str().into(),
+            Self::List(items) => items.iter().map(Self::to_json).collect(),
+            Self::Record(fields) => {
+                fields.iter().map(|(key, field)| (key.clone(), field.to_json())).collect()
+            }
+            Self::Unset | Self::Path(_) => serde_json::Value::Null,
         }
     }
 
@@ -54,9 +70,29 @@ pub enum ValueKind {
     Color,
     /// Each option's name in the file, and its label.
     Choice(&'static [(&'static str, &'static str)]),
+    /// Any number of these options.
+    Choices(&'static [(&'static str, &'static str)]),
     Vector,
+    /// A vector of whole numbers.
+    IntegerVector,
     Screen,
     List,
     File,
     Curve,
+}
+
+/// As `--set` takes it.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unset => Ok(()),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+            Self::Path(path) => path.display().fmt(f),
+            Self::List(items) => {
+                items.iter().map(Self::to_string).collect::<Vec<_>>().join(",").fmt(f)
+            }
+            Self::Flag(_) | Self::Integer(_) | Self::Record(_) => self.to_json().fmt(f),
+        }
+    }
 }

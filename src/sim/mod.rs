@@ -32,10 +32,9 @@ mod vitals;
 mod waves;
 
 pub use cameras::{CameraTrack, RoleCamera, Tween, close_up_keys, key_at};
-#[cfg(feature = "internals")]
-pub use client::CameraClaim;
 pub use client::{
-    Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer, held_weapon,
+    CameraClaim, Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer,
+    held_weapon,
 };
 pub use control::Control;
 pub use event::{

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Recording, RunSetup, Simulation};
+use super::{CameraClaim, Recording, RunSetup, Simulation};
 use crate::base::time::Ticks;
 use crate::popup::{Combat, Playback};
 use crate::scene::Scene;
-use crate::world::View;
+use crate::world::{Stage, StagedMember, View};
 
 #[derive(Debug)]
 pub struct RunAtTime {
@@ -40,7 +40,22 @@ impl RunAtTime {
 
     /// What the local player's camera shows on a screen of this aspect.
     pub fn view(&self, screen_aspect: f64) -> View {
+        // The adaptive fit is the one camera that depends on the screen.
+        if self.sim.client.settlement.holds.camera == Some(CameraClaim::Photo) {
+            return self.photo_stage().photo_view(screen_aspect);
+        }
         let camera = self.sim.client.camera(self.setup(), self.now);
         camera.view(&self.setup().settings.camera, screen_aspect)
+    }
+
+    /// Where a member of the party stands in the group photo.
+    pub fn slot_of(&self, who: usize) -> &StagedMember {
+        let uid = self.setup().party[who].member.uid;
+        let slot = self.photo_stage().slots.iter().find(|slot| slot.member.uid == uid);
+        slot.expect("every member has a slot")
+    }
+
+    fn photo_stage(&self) -> &Stage {
+        self.setup().photo_stage(self.sim.client.settlement.featured())
     }
 }

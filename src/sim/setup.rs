@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{EnemyKind, Field, MatchStatistics, RoleCamera, RunSettings};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
-use crate::scene::{CueClock, CueCommand, Member, Scene};
+use crate::scene::{CueClock, CueCommand, FormationOrder, Member, Scene};
 use crate::world::tables::roles::Roles;
-use crate::world::{Body, LoadedScene, Stage, StagedMember};
+use crate::world::{Body, LoadedScene, Stage};
 
 /// The clocks that cues count from, in the order of [`RunSetup::cues`].
 pub const CUE_CLOCKS: [CueClock; 2] = [CueClock::Start, CueClock::MatchEnd];
@@ -34,6 +34,8 @@ pub struct PlannedCue {
 pub struct RunSetup {
     pub settings: RunSettings,
     pub stage: Stage,
+    /// The stage with each member of the party as its MVP. It is empty if that moves nobody.
+    stages_by_mvp: Vec<Stage>,
     pub field: Arc<Field>,
     pub party: Vec<Participant>,
     /// The local player's place in the party.
@@ -48,8 +50,18 @@ pub struct RunSetup {
 impl RunSetup {
     pub fn new(scene: &LoadedScene, log: Option<&HitLog>) -> Self {
         // The run has enemies of its own. Those on the stage only take a stream's or a log's hits.
-        let mut stage = Stage::new(scene);
-        stage.enemies.clear();
+        let stage_with = |mvp_uid| {
+            let mut stage = Stage::with_mvp(scene, mvp_uid);
+            stage.enemies.clear();
+            stage
+        };
+        let stage = stage_with(scene.assumed_mvp());
+        let stages_by_mvp = match scene.formation.order {
+            FormationOrder::Size => Vec::new(),
+            FormationOrder::MvpFirst => {
+                scene.members.iter().map(|member| stage_with(Some(member.uid))).collect()
+            }
+        };
         let roles = Roles::of(scene);
         let participant = |member: &Member| {
             let body = scene.body(member.body_type);
@@ -60,6 +72,7 @@ impl RunSetup {
             settings: RunSettings::new(scene),
             field: Arc::new(Field::new(&scene.arena, &stage.site)),
             stage,
+            stages_by_mvp,
             party: scene.members.iter().map(participant).collect(),
             local: scene.local_player(),
             enemy_kinds: EnemyKind::all(scene),
@@ -84,11 +97,9 @@ impl RunSetup {
         self.settings.member_index(uid).expect("cues that name a stranger are left out")
     }
 
-    /// Where a member stands in the line-up.
-    pub fn slot_of(&self, who: usize) -> &StagedMember {
-        let uid = self.party[who].member.uid;
-        let slot = self.stage.slots.iter().find(|slot| slot.member.uid == uid);
-        slot.expect("every member has a slot")
+    /// The line-up around this member of the party, if the results feature one.
+    pub fn photo_stage(&self, featured: Option<usize>) -> &Stage {
+        featured.and_then(|who| self.stages_by_mvp.get(who)).unwrap_or(&self.stage)
     }
 }
 

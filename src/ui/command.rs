@@ -32,6 +32,8 @@ pub enum PanelCommand {
     SelectEntry(Option<ListEntry>),
     SelectCue(Option<usize>),
     SelectRole(i64),
+    /// Takes an index into the scene's dungeons.
+    ShowDungeon(usize),
     /// Previews another party, or with `None` the scene's own again.
     TryParty(Option<Vec<Member>>),
 

@@ -2,6 +2,7 @@
 
 use super::background::{Derived, Task};
 use super::command::Outbox;
+use super::pictures::Pictures;
 use super::selection::Selection;
 use super::viewport::ViewportSummary;
 use super::{MenuCommand, UserState};
@@ -11,11 +12,12 @@ use crate::project::{Asset, LinkedFile, Preview, Project};
 use crate::scene::{Role, Scene};
 use crate::sim::RunAtTime;
 
-/// A panel can change two things in it: the draft of the scene, and the outbox.
+/// A panel can change three things in it: the draft of the scene, the outbox, and the list of pictures.
 pub struct PanelContext<'a> {
     /// The settings to edit. The project takes the changes afterwards, unless they break a rule.
     pub scene: &'a mut Scene,
     pub outbox: &'a mut Outbox,
+    pub pictures: &'a mut Pictures,
 
     pub project: &'a Project,
     /// What follows from the project as it was before this draft.

@@ -20,6 +20,7 @@ mod files;
 mod language;
 mod line_up;
 mod panels;
+mod pictures;
 mod popups;
 mod routing;
 mod selection;
@@ -41,6 +42,7 @@ use egui::{CentralPanel, Context, Ui};
 use files::OpenFiles;
 use panels::Panels;
 pub use panels::Workspace;
+use pictures::Pictures;
 use selection::Selection;
 pub use shell::menu_command::MenuCommand;
 use shell::notices::Notices;
@@ -70,6 +72,7 @@ pub struct App {
     derived: Derived,
     files: OpenFiles,
     panels: Panels,
+    pictures: Pictures,
 }
 
 impl App {
@@ -80,6 +83,7 @@ impl App {
         Self {
             files: OpenFiles::default(),
             selection: Selection::default(),
+            pictures: Pictures::default(),
             request: None,
             has_quit: false,
             derived,
@@ -118,7 +122,8 @@ impl App {
 
     /// The frames for the pictures of the last pass, in the order of their texture ids.
     pub fn frames(&self) -> Vec<Frame<'_>> {
-        self.panels.viewport.frames(self.project.preview(), self.hit_playback(), self.run_at_time())
+        let current = (&**self.project.preview(), self.hit_playback());
+        self.pictures.frames(current, self.panels.viewport.pinned(), self.run_at_time())
     }
 
     /// One pass of the whole interface.
@@ -143,10 +148,13 @@ impl App {
     }
 
     fn begin_pass(&mut self, ctx: &Context) {
+        self.pictures.clear();
         language::set_language(ctx, self.user_state.language());
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         self.files.watch.update(ctx, &mut self.project, &mut self.panels.notices);
-        self.panels.timelines.advance(ctx, self.subject(), &self.derived);
+        if self.panels.shows_timeline(self.subject()) {
+            self.panels.timelines.advance(ctx, self.subject(), &self.derived);
+        }
         self.follow_project(ctx);
     }
 
@@ -160,6 +168,7 @@ impl App {
         let subject = self.subject();
         let mut draft = self.project.draft();
         let mut outbox = Outbox::default();
+        let unavailable = MenuCommand::all().filter(|&command| !self.can_run(command)).collect();
         let mut context = PanelContext {
             project: &self.project,
             preview: &preview,
@@ -167,12 +176,13 @@ impl App {
             user_state: &self.user_state,
             selection: self.selection,
             subject,
-            unavailable: MenuCommand::all().filter(|&command| !self.can_run(command)).collect(),
+            unavailable,
             playhead: self.panels.timelines.playhead(subject),
             viewport: self.panels.viewport.summary(&preview),
             file_being_read: self.files.loader.reading(),
             scene: &mut draft,
             outbox: &mut outbox,
+            pictures: &mut self.pictures,
         };
         let shown = show(&mut self.panels, &mut context);
 

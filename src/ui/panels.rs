@@ -15,7 +15,7 @@ use super::files::handoff::HandoffExport;
 use super::files::{recovery, saving, watch};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
-use super::shell::{first_hint, menu_bar, menu_command, status};
+use super::shell::{first_hint, menu_bar, menu_command, place_banners, status};
 use super::tabs::TabSet;
 use super::timeline::Timelines;
 use super::viewport::Viewport;
@@ -64,6 +64,11 @@ impl Panels {
         self.workspaces[workspace as usize].subject()
     }
 
+    /// A line-up without its popups has nothing that moves.
+    pub fn shows_timeline(&self, subject: Subject) -> bool {
+        subject != Subject::LineUp || self.viewport.shows_fight(subject)
+    }
+
     pub fn tabs(&mut self, workspace: Workspace) -> &mut TabSet {
         &mut self.workspaces[workspace as usize]
     }
@@ -88,7 +93,9 @@ impl Panels {
                 status::show(ui, context);
             })
         });
-        self.timelines.show(ui, context);
+        if self.shows_timeline(context.subject) {
+            self.timelines.show(ui, context);
+        }
         let tabs = self.tabs(context.user_state.preferences.workspace);
         ResizablePanel::Inspector.show(ui, context, |ui, context| tabs.show_inspector(ui, context));
         ResizablePanel::Lists.show(ui, context, |ui, context| tabs.show_tabs(ui, context));
@@ -126,7 +133,7 @@ impl Panels {
         watch::show_banner(ui, context);
         // A banner that came and went would move the picture under the drag.
         if !self.viewport.is_dragging_party() {
-            line_up::show_stranded_banner(ui, context.scene, context.preview.stage());
+            place_banners::show(ui, context);
         }
         self.notices.show(ui);
     }

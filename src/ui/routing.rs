@@ -13,7 +13,7 @@ use super::shell::palette::CommandPalette;
 use super::{App, MenuCommand, WindowRequest, Workspace};
 use crate::base::language::text;
 use crate::base::log_file;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::export::handoff::photo_camera_text;
 use crate::project::{FileNeeds, Project};
@@ -45,6 +45,7 @@ impl App {
             PanelCommand::SelectEntry(entry) => self.selection.entry = entry,
             PanelCommand::SelectCue(index) => self.selection.cue = index,
             PanelCommand::SelectRole(role_id) => self.selection.role_id = Some(role_id),
+            PanelCommand::ShowDungeon(index) => self.project.show_dungeon(index),
             PanelCommand::TryParty(members) => self.project.try_party(members),
 
             PanelCommand::StopAt(time) => timelines.clock(subject).stop_at(time),
@@ -56,7 +57,9 @@ impl App {
             PanelCommand::StartRecording => self.derived.run.record(),
             PanelCommand::CancelRecording => self.derived.run.cancel(),
             PanelCommand::CancelExports => self.panels.cancel_exports(),
-            PanelCommand::GiveUpFile(file) => self.project.give_up_file(&file),
+            PanelCommand::GiveUpFile(file) => {
+                self.project.give_up_file(&file, Problem::new(text!("cancelled")));
+            }
             PanelCommand::ReloadTables => self.project.reload_tables(),
 
             PanelCommand::SaveTo(path) => self.save_to(&path),
@@ -87,6 +90,10 @@ impl App {
             MenuCommand::ExportClip => {
                 subject.is_run() && self.derived.run.is_ready() && !self.panels.clip.is_running()
             }
+            MenuCommand::PlayPause
+            | MenuCommand::Rewind
+            | MenuCommand::StepBack
+            | MenuCommand::StepOn => self.panels.shows_timeline(subject),
             MenuCommand::ExportHandoff => self.project.wanted_file().is_none(),
             MenuCommand::FindLog => self.user_state.folder().is_some(),
             _ => true,
@@ -201,8 +208,10 @@ impl App {
             PendingClose::Open(path) => _ = self.replace_scene(Document::open(Some(&path), &[])),
             PendingClose::Example(example) => {
                 self.replace_scene(Document::example(example));
-                if example != Example::DEMO {
+                if Example::RUNS.contains(&example) {
                     self.user_state.preferences.workspace = Workspace::Sequence;
+                } else if example == Example::GROUP_PHOTO {
+                    self.user_state.preferences.workspace = Workspace::LineUp;
                 }
             }
             PendingClose::Recover => {

@@ -1,7 +1,10 @@
 //! What was found about the photo and the moving cameras.
 
-use crate::analysis::framing::{Finding, FlawedStretch, GameCheck, MoveFlaw, Party, SweepInputs};
-use crate::base::language::{Text, ToText, text};
+use crate::analysis::framing::{
+    CheckedMove, Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty,
+    MoveFlaw, Party, Spot, SpotVerdict, SweepInputs,
+};
+use crate::base::language::{Text, ToText, grouped, text};
 use crate::scene::BodyType;
 use crate::world::DistanceTerm;
 
@@ -35,6 +38,11 @@ impl ToText for Finding {
                 text!("cropped {edges}", edges = Text::join(cuts, ", "))
             }
             Self::OutsideSafeArea => text!("outside the safe area"),
+            Self::FaceHidden => text!("the face is hidden"),
+            Self::FaceUnderUi => text!("the face is under the interface"),
+            Self::Small { height } => {
+                text!("only {percent:.1}% of the picture tall", percent = height * 100.0)
+            }
             Self::UnderUi { area, share } => {
                 text!("{percent:.0}% under {name}", percent = (share * 100.0).max(1.0), name = area)
             }
@@ -71,6 +79,108 @@ impl ToText for FlawedStretch {
                 roll = self.worst
             ),
         }
+    }
+}
+
+impl ToText for FlawSet {
+    fn to_text(&self) -> Text {
+        Text::join(self.iter().map(|flaw| flaw.label()), ", ")
+    }
+}
+
+/// Which photo a sweep's party was judged by, such as "21:9" or "21:9 in Crypt".
+pub fn describe_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
+    let screen = inputs.camera.screens[judged.screen];
+    match inputs.dungeon_title() {
+        Some(dungeon) => text!("{screen} in {dungeon}", screen, dungeon),
+        None => screen.to_text(),
+    }
+}
+
+/// What is wrong with that photo.
+pub fn describe_flaws(judged: JudgedParty) -> Text {
+    let flaws = judged.counted_flaws.without_implied();
+    if flaws.is_empty() { text!("fine") } else { flaws.to_text() }
+}
+
+pub fn describe_own_flaws(flaws: FlawSet) -> Text {
+    text!("Your own party is flawed: {flaws}", flaws = flaws.without_implied())
+}
+
+pub fn describe_height(height: f64) -> Text {
+    text!("Characters are {percent:.1}% of the picture tall", percent = height * 100.0)
+}
+
+/// The few words that fit under a thumbnail.
+pub fn describe_flawed_briefly(tally: &FlawTally, parties: u64) -> Text {
+    let flawed = grouped(tally.flawed.parties);
+    match (tally.flawed.parties, tally.judged < parties) {
+        (0, false) => text!("None flawed"),
+        (_, false) => text!("{flawed} flawed", flawed),
+        (0, true) => text!("None in a sample"),
+        (_, true) => text!("{flawed} in a sample", flawed),
+    }
+}
+
+/// What it takes to get a fix of this kind into the game.
+pub fn describe_cost(kind: FixKind) -> Text {
+    match kind {
+        FixKind::Constants => text!("Only values that the game already has."),
+        FixKind::Code => text!("A programmer adds margin, headroom, aim height or pitch."),
+        FixKind::NewFit => text!("A programmer fits the camera to each player's own screen."),
+        FixKind::Spot => text!("A level designer moves the spawn point."),
+    }
+}
+
+pub fn describe_spot(spot: &Spot) -> Text {
+    let Spot { yaw, tried, blocked, flawed, .. } = *spot;
+    match spot.verdict() {
+        SpotVerdict::Works => {
+            text!("Facing {yaw:.0}°, all {tried} parties tried are fine", yaw, tried)
+        }
+        SpotVerdict::ClearButFlawed => {
+            text!(
+                "Facing {yaw:.0}°, {flawed} of {tried} parties tried are flawed",
+                yaw,
+                flawed,
+                tried
+            )
+        }
+        SpotVerdict::Blocked => {
+            text!("The level blocks {blocked} of {tried} parties tried", blocked, tried)
+        }
+    }
+}
+
+pub fn describe_scant_floor(share: f64) -> Text {
+    text!("Only {percent:.0}% of the arena is on the level's floor.", percent = share * 100.0)
+}
+
+pub fn name_of_move(checked: &CheckedMove) -> Text {
+    match &checked.close_up_of {
+        Some(member) => text!("Close-up of {name}", name = member.title()),
+        None => text!("The tween"),
+    }
+}
+
+/// One line on how many of `parties` are flawed. It says so if only some were judged.
+pub fn describe_flawed(tally: &FlawTally, parties: u64) -> Text {
+    let is_sampled = tally.judged < parties;
+    let flawed = grouped(tally.flawed.parties);
+    let judged = grouped(tally.judged);
+    let parties = grouped(parties);
+    match (tally.flawed.parties, is_sampled) {
+        (0, false) => text!("None of {parties} parties is flawed", parties),
+        (_, false) => text!("{flawed} of {parties} parties are flawed", flawed, parties),
+        (0, true) => {
+            text!("None is flawed in a sample of {judged} of {parties} parties", judged, parties)
+        }
+        (_, true) => text!(
+            "{flawed} are flawed in a sample of {judged} of {parties} parties",
+            flawed,
+            judged,
+            parties
+        ),
     }
 }
 

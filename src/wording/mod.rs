@@ -8,4 +8,8 @@ mod framing;
 mod popups;
 
 pub use events::describe_event;
-pub use framing::{describe_game_check, describe_party, describe_reach};
+pub use framing::{
+    describe_cost, describe_flawed, describe_flawed_briefly, describe_flaws, describe_game_check,
+    describe_height, describe_own_flaws, describe_party, describe_photo, describe_reach,
+    describe_scant_floor, describe_spot, name_of_move,
+};

@@ -5,11 +5,15 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::collision_mesh::convex_hull;
-use super::{Bounds, CollisionMesh, DrawnMesh};
+use super::{BodySize, Bounds, CollisionMesh, DrawnMesh};
 use crate::base::problem::Result;
 use crate::base::rotation::Axes;
 use crate::formats::triangles::Triangles;
 use crate::scene::BodyType;
+
+/// The centre of a face is this share of the way up its body, and its radius is this share of the height.
+const FACE_HEIGHT: f64 = 0.85;
+const FACE_RADIUS: f64 = 0.06;
 
 /// A posed character that faces +X, with its feet at the origin.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +60,8 @@ pub struct Body {
     pub height: f64,
     /// The box that the game frames: forward, right and up from the feet.
     pub bounds: Bounds,
+    /// The centre of the face, in the same axes.
+    pub face: DVec3,
     pub shape: BodyShape,
     pub appearance: BodyAppearance,
 }
@@ -68,6 +74,7 @@ impl Body {
             radius,
             height,
             bounds: Bounds::standing(DVec3::new(diameter, diameter, height)),
+            face: DVec3::Z * (FACE_HEIGHT * height),
             shape: BodyShape::Capsule,
             appearance: BodyAppearance::Capsule,
         }
@@ -79,6 +86,7 @@ impl Body {
         let Some(model) = model else {
             return Self {
                 bounds: body_type.bounds.map_or(capsule.bounds, Bounds::standing),
+                face: body_type.face.unwrap_or(capsule.face),
                 ..capsule
             };
         };
@@ -87,8 +95,25 @@ impl Body {
             radius: capsule.radius,
             height: bounds.max.z,
             bounds,
+            face: body_type.face.unwrap_or(DVec3::Z * (FACE_HEIGHT * bounds.max.z)),
             shape: BodyShape::Model(model.shape.clone()),
             appearance: BodyAppearance::Mesh(model.appearance.clone()),
+        }
+    }
+
+    pub fn size(&self) -> BodySize {
+        BodySize { radius: self.radius, height: self.height }
+    }
+
+    pub fn face_radius(&self) -> f64 {
+        FACE_RADIUS * self.height
+    }
+
+    /// The height of its lowest point above its feet. A model may reach below them.
+    pub fn lowest(&self) -> f64 {
+        match &self.shape {
+            BodyShape::Capsule => 0.0,
+            BodyShape::Model(model) => model.mesh.bounds().min.z,
         }
     }
 
@@ -107,6 +132,22 @@ impl Body {
             ),
             BodyShape::Capsule => self.cast_capsule(start, direction),
         }
+    }
+
+    /// Whether [`Self::cast`] would hit, for a body that lies wholly ahead of `start`. For a capsule
+    /// this is several times as fast.
+    #[inline]
+    pub fn is_hit(&self, facing: &Axes, start: DVec3, direction: DVec3) -> bool {
+        if let BodyShape::Model(_) = self.shape {
+            return self.cast(facing, start, direction).is_some();
+        }
+        // The ray hits if it passes within a radius of the capsule's axis. Seen from above, the ray
+        // comes nearest the axis at one height, and the axis comes nearest the ray there or at an end.
+        let level = direction.truncate();
+        let along = -start.truncate().dot(level) / level.length_squared();
+        let z = (start.z + direction.z * along).max(self.radius).min(self.height - self.radius);
+        let moment = (start - DVec3::Z * z).cross(direction);
+        moment.length_squared() <= self.radius * self.radius * direction.length_squared()
     }
 
     fn cast_capsule(&self, start: DVec3, direction: DVec3) -> Option<f64> {

@@ -8,7 +8,7 @@ use parry3d_f64::math::Vector;
 use parry3d_f64::query::{Ray, RayCast};
 use parry3d_f64::shape::TriMesh;
 
-use super::Bounds;
+use super::{Beam, Bounds};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::triangles::Triangles;
@@ -73,6 +73,16 @@ impl CollisionMesh {
             solids_entered += step;
             solids_entered < 0
         })
+    }
+
+    pub fn reaches_into(&self, beam: &Beam) -> bool {
+        let mut near_beam = self.shape.bvh().leaves(|node| {
+            beam.may_touch_box(&Bounds {
+                min: from_parry(node.mins()),
+                max: from_parry(node.maxs()),
+            })
+        });
+        near_beam.any(|index| beam.touches_triangle(self.triangle(index)))
     }
 
     /// How far along a ray the first triangle is, in lengths of `direction`. Both sides count.

@@ -1,10 +1,12 @@
-//! Placing the photo camera: by the game's formula, flaws included, or exactly.
+//! Placing the photo camera: by the game's formula, flaws included, or exactly, or for one screen.
+
+use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::{FramedParty, Pose, half_angle_tangent, narrowest_tangents};
+use super::{FramedParty, Pose, ScreenOptics, Span, half_angle_tangent, narrowest_tangents};
 use crate::base::rotation::{Axes, Rotation};
-use crate::scene::{CameraSettings, Fit};
+use crate::scene::{CameraSettings, Fit, Screen};
 
 /// What decided the camera's distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,10 +70,15 @@ impl Envelope {
 }
 
 /// The camera's settings with their trigonometry done, ready to frame any party.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PhotoRig {
     pub camera: CameraSettings,
     pub axes: Axes,
+    /// One for each listed screen.
+    pub screens: Vec<ScreenOptics>,
+    /// For a screen of the camera's own aspect.
+    pub own_screen: ScreenOptics,
+    panel_height: f64,
     rotation: Rotation,
     /// Of half the FOV.
     tangent: f64,
@@ -80,22 +87,59 @@ pub struct PhotoRig {
 }
 
 impl PhotoRig {
-    pub fn new(camera: &CameraSettings, formation_yaw: f64) -> Self {
+    /// `panel_height` is the share of the screen that the results panel covers.
+    pub fn new(camera: &CameraSettings, panel_height: f64, formation_yaw: f64) -> Self {
+        let optics = |screen: &Screen| ScreenOptics::new(camera, panel_height, screen.aspect());
         let rotation = Rotation::new(camera.pitch, formation_yaw + 180.0);
         Self {
             camera: camera.clone(),
             axes: rotation.axes(),
+            screens: camera.screens.iter().map(optics).collect(),
+            own_screen: optics(&camera.aspect),
+            panel_height,
             rotation,
             tangent: half_angle_tangent(camera.fov),
             narrowest: narrowest_tangents(camera),
         }
     }
 
-    /// Places the camera by the fit that the scene chose.
-    pub fn fit(&self, framed: &FramedParty) -> Shot {
-        match self.camera.fit {
-            Fit::Game => self.game_fit(framed),
-            Fit::Exact => self.exact_fit(framed),
+    /// For any screen, listed or not.
+    pub fn optics(&self, aspect: f64) -> ScreenOptics {
+        ScreenOptics::new(&self.camera, self.panel_height, aspect)
+    }
+
+    /// The left, top, right and bottom of the frame that the adaptive fit fills when none is set,
+    /// on a screen without black bars.
+    pub fn implied_frame(&self) -> [f64; 4] {
+        let border = (1.0 - self.camera.safe) / 2.0;
+        let edges = [border, border, 1.0 - border, 1.0 - border.max(self.panel_height)];
+        edges.map(|edge| (edge * 1e3).round() / 1e3)
+    }
+
+    /// This rig with one screen in place of the listed ones. The exact fit still serves the listed.
+    pub fn seen_on(&self, screen: Screen) -> Self {
+        let camera = CameraSettings { screens: vec![screen], ..self.camera.clone() };
+        Self { camera, screens: vec![self.optics(screen.aspect())], ..self.clone() }
+    }
+
+    /// The listed screens, in runs that share a camera. Only the adaptive fit has more than one run.
+    pub fn screens_by_camera(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let count = self.screens.len();
+        let run = if self.camera.fit == Fit::Adaptive { 1 } else { count };
+        (0..count).step_by(run).map(move |first| first..first + run)
+    }
+
+    /// Places the camera for a screen, by the fit that the scene chose.
+    pub fn fit(&self, framed: &FramedParty, screen: &ScreenOptics) -> Shot {
+        self.fit_by(self.camera.fit, framed, screen)
+    }
+
+    pub fn fit_by(&self, fit: Fit, framed: &FramedParty, screen: &ScreenOptics) -> Shot {
+        match fit {
+            Fit::Exact if !framed.bodies.is_empty() => self.exact_fit(framed),
+            Fit::Adaptive if !framed.bodies.is_empty() => self.adaptive_fit(framed, screen),
+            // With nobody to fit, only the game's formula still gives a place.
+            Fit::Game | Fit::Exact | Fit::Adaptive => self.game_fit(framed),
         }
     }
 
@@ -125,19 +169,39 @@ impl PhotoRig {
     }
 
     /// The nearest place from which everyone is inside the safe share of every screen.
-    pub fn exact_fit(&self, framed: &FramedParty) -> Shot {
-        if framed.bodies.is_empty() {
-            return self.game_fit(framed);
-        }
+    fn exact_fit(&self, framed: &FramedParty) -> Shot {
         let centre = framed.bounds.centre();
         self.fit_envelope(&self.envelope(framed, centre), centre)
+    }
+
+    /// The nearest place from which everyone is inside this screen's frame, and centred in it.
+    fn adaptive_fit(&self, framed: &FramedParty, screen: &ScreenOptics) -> Shot {
+        let Span { min: low, max: high } = screen.frame;
+        let pushes = [0, 1].map(|axis| framed.push(axis, DVec2::new(high[axis], -low[axis])));
+        // On each axis, the two sides of the frustum meet at this distance once they touch the party.
+        let [for_width, for_height] =
+            [0, 1].map(|axis| pushes[axis].element_sum() / (high[axis] - low[axis]));
+        let (distance, set_by) = furthest_term(for_width, for_height, framed.near_plane_distance());
+        // The frame is off the picture's centre, so the eye slides along the frame's own middle line.
+        let [x, y] = [0, 1].map(|axis| {
+            (pushes[axis].x - pushes[axis].y - (high[axis] + low[axis]) * distance) / 2.0
+        });
+        let location =
+            framed.bounds.centre() + self.axes.world_from_view(DVec3::new(x, y, -distance));
+        Shot {
+            pose: Pose { location, rotation: self.rotation },
+            distance,
+            set_by,
+            for_width,
+            for_height,
+        }
     }
 
     pub fn envelope(&self, framed: &FramedParty, origin: DVec3) -> Envelope {
         let origin = framed.in_view_space(origin);
         let push = |axis: usize| {
             let tangent = self.narrowest[axis] * self.camera.safe;
-            framed.push(axis, tangent)
+            framed.push(axis, DVec2::splat(tangent))
                 + DVec2::new(-origin[axis], origin[axis])
                 + tangent * origin.z
         };
@@ -155,11 +219,7 @@ impl PhotoRig {
             let tangent = self.narrowest[axis] * self.camera.safe;
             ((push.x - push.y) / 2.0, (push.x + push.y) / (2.0 * tangent))
         });
-        let (distance, set_by) = match envelope.near_plane_distance {
-            near if near > for_width.max(for_height) => (near, DistanceTerm::NearPlane),
-            _ if for_width >= for_height => (for_width, DistanceTerm::Width),
-            _ => (for_height, DistanceTerm::Height),
-        };
+        let (distance, set_by) = furthest_term(for_width, for_height, envelope.near_plane_distance);
         let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
         Shot {
             pose: Pose { location, rotation: self.rotation },
@@ -180,8 +240,21 @@ impl PhotoRig {
         let aim = framed.in_view_space(self.aim(framed));
         let [for_width, for_height] = [0, 1].map(|axis| {
             let tangent = self.narrowest[axis];
-            (framed.push(axis, tangent) + DVec2::new(-aim[axis], aim[axis])).max_element() / tangent
+            (framed.push(axis, DVec2::splat(tangent)) + DVec2::new(-aim[axis], aim[axis]))
+                .max_element()
+                / tangent
         });
         aim.z + for_width.max(for_height).max(framed.near_plane_distance())
+    }
+}
+
+/// The greatest of the distances that the width, the height and the near plane ask for.
+fn furthest_term(for_width: f64, for_height: f64, for_near_plane: f64) -> (f64, DistanceTerm) {
+    if for_near_plane > for_width.max(for_height) {
+        (for_near_plane, DistanceTerm::NearPlane)
+    } else if for_width >= for_height {
+        (for_width, DistanceTerm::Width)
+    } else {
+        (for_height, DistanceTerm::Height)
     }
 }

@@ -1,19 +1,27 @@
-//! A party that stands on its site, in the photo camera's axes. The fits and the crop checks work
-//! on this, for one party and for a sweep alike.
+//! A party that stands on its site, in the photo camera's axes. The fits and the checks work on
+//! this, for one party and for a sweep alike.
 
 use std::borrow::Cow;
 
 use glam::{DVec2, DVec3};
 
-use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, Position, Site, Span, arrange};
-use crate::base::rotation::{Axes, Rotation};
+use super::{
+    Body, BodyShape, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PhotoRig, Position, Site,
+    Span, arrange,
+};
+use crate::base::rotation::{Axes, Rotation, normalize_degrees};
 use crate::scene::FormationSettings;
 
-/// A body with its outline and its box worked out, for when it faces the way that its site does.
-/// A sweep makes one for each body type, and uses it in every party.
+/// Turning toward the camera changes the party's box, and so moves the camera. After this many
+/// rounds of fitting and turning, what is left is too small to see.
+const TURN_IN_ROUNDS: usize = 2;
+
+/// A body with its outline and its box worked out, for when it faces one way. A sweep makes one
+/// for each body type, and uses it in every party.
 #[derive(Clone, Debug)]
 pub struct OutlinedBody {
     pub body: Body,
+    facing: Axes,
     outline: Outline,
     /// Along the world's axes, from the feet.
     bounds: Bounds,
@@ -24,6 +32,7 @@ impl OutlinedBody {
         Self {
             outline: Outline::new(&body, facing, camera),
             bounds: body.bounds.turned(facing),
+            facing: *facing,
             body,
         }
     }
@@ -35,10 +44,61 @@ pub struct PlacedBody<'a> {
     pub rank: usize,
     pub footing: Footing,
     pub yaw: f64,
-    /// It is borrowed unless the body has turned away from its site's facing.
-    outlined: Cow<'a, OutlinedBody>,
+    outlined: &'a OutlinedBody,
+    /// It is there only once the body has turned from the way that it was outlined for.
+    turned: Option<Box<TurnedBody<'a>>>,
     /// In view space, from the centre of the party's box.
     feet_in_view: DVec3,
+}
+
+#[derive(Clone, Debug)]
+struct TurnedBody<'a> {
+    facing: Axes,
+    outline: Cow<'a, Outline>,
+    bounds: Bounds,
+}
+
+impl<'a> PlacedBody<'a> {
+    /// `yaw` is the way that the body was outlined for.
+    pub fn new(rank: usize, outlined: &'a OutlinedBody, footing: Footing, yaw: f64) -> Self {
+        Self { rank, footing, yaw, outlined, turned: None, feet_in_view: DVec3::ZERO }
+    }
+
+    pub fn body(&self) -> &'a Body {
+        &self.outlined.body
+    }
+
+    pub fn facing(&self) -> &Axes {
+        self.turned.as_ref().map_or(&self.outlined.facing, |turned| &turned.facing)
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.turned.as_ref().map_or(&self.outlined.outline, |turned| &turned.outline)
+    }
+
+    /// How far along a ray the body is, in lengths of `direction`.
+    pub fn cast(&self, start: DVec3, direction: DVec3) -> Option<f64> {
+        self.body().cast(self.facing(), start - self.footing.feet, direction)
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.turned
+            .as_ref()
+            .map_or(self.outlined.bounds, |turned| turned.bounds)
+            .moved(self.footing.feet)
+    }
+
+    fn turn_to(&mut self, yaw: f64, camera: &Axes) {
+        let body = self.body();
+        let facing = Rotation::new(0.0, yaw).axes();
+        let outline = match body.shape {
+            BodyShape::Capsule => Cow::Borrowed(&self.outlined.outline),
+            BodyShape::Model(_) => Cow::Owned(Outline::new(body, &facing, camera)),
+        };
+        self.yaw = yaw;
+        self.turned =
+            Some(Box::new(TurnedBody { facing, outline, bounds: body.bounds.turned(&facing) }));
+    }
 }
 
 pub struct FramedParty<'a> {
@@ -48,57 +108,85 @@ pub struct FramedParty<'a> {
     pub bounds: Bounds,
     pub mean_radius: f64,
     /// The camera's.
-    axes: Axes,
+    pub axes: Axes,
 }
 
 impl<'a> FramedParty<'a> {
+    /// The bodies must have been outlined for the site's facing and the rig's axes.
     pub fn new(
         formation: &FormationSettings,
         site: &Site,
-        camera: &Axes,
+        rig: &PhotoRig,
         ranked: &[&'a OutlinedBody],
     ) -> Self {
-        let radii: PerMember<_> = ranked.iter().map(|outlined| outlined.body.radius).collect();
-        Self::at_positions(&arrange(formation, &radii), site, camera, ranked)
+        let sizes: PerMember<_> = ranked.iter().map(|outlined| outlined.body.size()).collect();
+        let positions = arrange(formation, &sizes);
+        let mut framed = Self::empty(site, &rig.axes);
+        framed.place(&positions, site, ranked);
+        if formation.turn_in > 0.0 {
+            for _ in 0..TURN_IN_ROUNDS {
+                framed.turn_in(formation.turn_in, &positions, site, rig);
+            }
+        }
+        framed
     }
 
-    pub fn at_positions(
-        positions: &[Position],
-        site: &Site,
-        camera: &Axes,
-        ranked: &[&'a OutlinedBody],
-    ) -> Self {
-        let place = |&Position { rank, right, back, turn }: &Position| {
-            let yaw = site.yaw + turn;
-            let outlined = if turn == 0.0 {
-                Cow::Borrowed(ranked[rank])
-            } else {
-                let facing = Rotation::new(0.0, yaw).axes();
-                Cow::Owned(OutlinedBody::new(ranked[rank].body.clone(), &facing, camera))
-            };
+    fn empty(site: &Site, camera: &Axes) -> Self {
+        Self {
+            bodies: PerMember::new(),
+            bounds: Bounds::at(site.origin),
+            mean_radius: 0.0,
+            axes: *camera,
+        }
+    }
+
+    /// It works in place, because moving the bodies would take a tenth of a sweep's time.
+    fn place(&mut self, positions: &[Position], site: &Site, ranked: &[&'a OutlinedBody]) {
+        for &Position { rank, right, back, turn } in positions {
             let footing =
                 site.stand(site.origin + site.axes.right * right - site.axes.forward * back);
-            PlacedBody { rank, footing, yaw, outlined, feet_in_view: DVec3::ZERO }
-        };
-        let mut bodies: PerMember<_> = positions.iter().map(place).collect();
-
-        let boxes = bodies.iter().map(|placed| placed.outlined.bounds.moved(placed.footing.feet));
-        let bounds = boxes.reduce(Bounds::union).unwrap_or(Bounds::at(site.origin));
-        for placed in &mut bodies {
-            placed.feet_in_view = camera.view_from_world(placed.footing.feet - bounds.centre());
+            self.bodies.push(PlacedBody::new(rank, ranked[rank], footing, site.yaw));
+            if turn != 0.0
+                && let Some(placed) = self.bodies.last_mut()
+            {
+                placed.turn_to(site.yaw + turn, &self.axes);
+            }
         }
-        let total_radius: f64 = ranked.iter().map(|outlined| outlined.body.radius).sum();
-        Self {
-            bodies,
-            bounds,
-            mean_radius: total_radius / ranked.len().max(1) as f64,
-            axes: *camera,
+        self.measure();
+    }
+
+    /// Every player sees the same poses, so they turn to one camera whatever the screen.
+    fn turn_in(&mut self, share: f64, positions: &[Position], site: &Site, rig: &PhotoRig) {
+        let eye = rig.fit(self, &rig.own_screen).pose.location;
+        for (placed, position) in self.bodies.iter_mut().zip(positions) {
+            let own_yaw = site.yaw + position.turn;
+            let to_eye = (eye - placed.footing.feet).truncate().to_angle().to_degrees();
+            placed.turn_to(own_yaw + share * normalize_degrees(to_eye - own_yaw), &rig.axes);
+        }
+        self.measure();
+    }
+
+    pub fn of_bodies(bodies: PerMember<PlacedBody<'a>>, site: &Site, camera: &Axes) -> Self {
+        let mut framed = Self { bodies, ..Self::empty(site, camera) };
+        framed.measure();
+        framed
+    }
+
+    /// Finds the party's size, and everyone's place in view space from the centre of its box.
+    fn measure(&mut self) {
+        let total_radius: f64 = self.bodies.iter().map(|placed| placed.body().radius).sum();
+        self.mean_radius = total_radius / self.bodies.len().max(1) as f64;
+        self.bounds =
+            self.bodies.iter().map(PlacedBody::bounds).reduce(Bounds::union).unwrap_or(self.bounds);
+        let centre = self.bounds.centre();
+        for placed in &mut self.bodies {
+            placed.feet_in_view = self.axes.view_from_world(placed.footing.feet - centre);
         }
     }
 
     /// Each slot's outline and feet, in view space.
     fn outlines(&self) -> impl Iterator<Item = (&Outline, DVec3)> {
-        self.bodies.iter().map(|placed| (&placed.outlined.outline, placed.feet_in_view))
+        self.bodies.iter().map(|placed| (placed.outline(), placed.feet_in_view))
     }
 
     /// Each slot's span, for a camera that stands at `eye`.
@@ -112,8 +200,8 @@ impl<'a> FramedParty<'a> {
     }
 
     /// [`Outline::push`] for the whole party.
-    pub fn push(&self, axis: usize, tangent: f64) -> DVec2 {
-        let pushes = self.outlines().map(|(outline, feet)| outline.push(feet, axis, tangent));
+    pub fn push(&self, axis: usize, opening: DVec2) -> DVec2 {
+        let pushes = self.outlines().map(|(outline, feet)| outline.push(feet, axis, opening));
         pushes.fold(DVec2::NEG_INFINITY, DVec2::max)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::{CollisionMesh, DrawnMesh, dungeon};
+use super::{Beam, Bounds, CollisionMesh, DrawnMesh, dungeon};
 use crate::base::problem::Result;
 use crate::formats::triangles::Triangles;
 use crate::scene::{GroundKind, GroundSettings};
@@ -63,6 +63,14 @@ impl Ground {
         }
     }
 
+    /// If this says no, no ray inside the beam meets the ground.
+    pub fn may_reach_into(&self, beam: &Beam) -> bool {
+        match self {
+            Self::Plane { z, slope } => !beam.is_above(*z, *slope),
+            Self::Level { level, origin, .. } => level.shape.reaches_into(&beam.seen_from(*origin)),
+        }
+    }
+
     /// A spot on a level's surface to start from: its middle, or else the middle of a triangle.
     pub fn landing_spot(&self) -> Option<DVec3> {
         let Self::Level { level, origin, .. } = self else { return None };
@@ -79,6 +87,31 @@ impl Ground {
             spot.z += rise + 1.0;
         }
         Some(origin + spot)
+    }
+
+    /// The box around a level. A plane has none.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let Self::Level { level, origin, .. } = self else { return None };
+        Some(level.shape.bounds().moved(*origin))
+    }
+
+    /// The surface above or below `near` that is nearest to it, among those with room to stand on.
+    pub fn floor_near(&self, near: DVec3) -> Option<DVec3> {
+        const HEADROOM_CM: f64 = 150.0;
+        /// More than any storeyed level has, and it keeps a heap of triangles from taking long.
+        const MAX_SURFACES: usize = 24;
+
+        let has_room = |surface: &DVec3| {
+            let above = surface + DVec3::Z;
+            self.cast(above, DVec3::Z, HEADROOM_CM).is_none() && !self.buries(above)
+        };
+        let first_floor = |start: DVec3, way: DVec3| {
+            let next = |from: DVec3| Some(from + way * self.cast(from, way, f64::MAX)?);
+            let surfaces = std::iter::successors(next(start), |surface| next(surface + way));
+            surfaces.take(MAX_SURFACES).find(has_room)
+        };
+        let floors = [first_floor(near + DVec3::Z, DVec3::NEG_Z), first_floor(near, DVec3::Z)];
+        floors.into_iter().flatten().min_by(|a, b| a.distance(near).total_cmp(&b.distance(near)))
     }
 
     /// How far along a ray the ground is, in lengths of `direction`, if that is within `limit`.

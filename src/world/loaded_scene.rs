@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::ops::Deref;
 
 use super::tables::{Tables, bodies};
-use super::{Body, Ground, Level, Model, Site};
+use super::{Body, Ground, Level, Model, Site, ranked};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::scene::{BodyType, MAX_BODY_TYPES, Scene};
+use crate::scene::{BodyType, FormationSettings, MAX_BODY_TYPES, Member, Scene};
 
 /// The geometry in a scene's files. Until it is loaded, a level is a plane and a model a capsule.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +34,30 @@ impl LoadedScene {
     pub fn new(mut settings: Scene, geometry: LoadedGeometry, tables: Tables) -> Self {
         let table_bodies = add_table_bodies(&mut settings, &tables);
         Self { settings, geometry, tables, table_bodies }
+    }
+
+    /// This scene in another of its dungeons, whose level is given.
+    pub fn in_dungeon(&self, index: usize, level: Option<Level>) -> Self {
+        let mut entered = self.clone();
+        entered.settings.enter_dungeon(index);
+        entered.geometry.level = level;
+        entered
+    }
+
+    /// The members with their bodies, by rank in this formation.
+    pub fn ranked_party(
+        &self,
+        formation: &FormationSettings,
+        mvp_uid: Option<i64>,
+    ) -> Vec<(Member, Body)> {
+        let members = ranked(&self.members, formation, mvp_uid).into_iter();
+        members.map(|member| (member.clone(), self.body(member.body_type))).collect()
+    }
+
+    /// For when no results say who the MVP is: the member whom the scene names, or else the first.
+    pub fn assumed_mvp(&self) -> Option<i64> {
+        let named = self.settlement.mvp.filter(|&uid| self.member_index(uid).is_some());
+        named.or(self.members.first().map(|member| member.uid))
     }
 
     /// Every row of the linked body table, also those that the scene has its own sizes for.

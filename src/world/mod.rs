@@ -1,6 +1,7 @@
 //! Where everything stands: the ground, the bodies, the line-up and the cameras. It knows nothing
 //! of time. Lengths are f64 centimetres, in Unreal's axes.
 
+mod beam;
 mod body;
 mod bounds;
 mod collision_mesh;
@@ -13,22 +14,25 @@ mod framed_party;
 mod ground;
 mod loaded_scene;
 mod outline;
+mod screen_optics;
 mod site;
 mod stage;
 pub mod tables;
 mod view;
 
+pub use beam::Beam;
 pub use body::{Body, BodyAppearance, BodyShape, Model};
 pub use bounds::Bounds;
 pub use collision_mesh::CollisionMesh;
 pub use drawn_mesh::{Cluster, DrawnMesh};
 pub use enemies::StagedEnemy;
 pub use fit::{DistanceTerm, Envelope, PhotoRig, Shot};
-pub use formation::{PerMember, Position, arrange, ranked};
-pub use framed_party::{FramedParty, OutlinedBody};
+pub use formation::{BodySize, PerMember, Position, arrange, place_by_hand, ranked};
+pub use framed_party::{FramedParty, OutlinedBody, PlacedBody};
 pub use ground::{Ground, Level};
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};
 pub use outline::{EDGE_TOLERANCE, Outline, Span};
+pub use screen_optics::ScreenOptics;
 pub use site::{Footing, Site};
 pub use stage::{Stage, StagedMarker, StagedMember};
 pub use view::{

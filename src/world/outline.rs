@@ -18,8 +18,9 @@ pub struct Outline {
     /// The circles' centres, measured from the feet: for the picture's x, and then for its y.
     centres: [Vec<DVec2>; 2],
     radius: f64,
-    /// The depth of the nearest point, from the feet.
+    /// The depths of the nearest and the furthest point, from the feet.
     pub nearest: f64,
+    pub furthest: f64,
 }
 
 /// The tangents of the angles at which a silhouette starts and ends, with y up.
@@ -37,6 +38,34 @@ impl Span {
 
     pub fn height(&self) -> f64 {
         self.max.y - self.min.y
+    }
+
+    /// The same distance on each side of the picture's centre.
+    pub fn centred(extent: DVec2) -> Self {
+        Self { min: -extent, max: extent }
+    }
+
+    pub fn size(&self) -> DVec2 {
+        self.max - self.min
+    }
+
+    #[inline]
+    pub fn contains(&self, spot: DVec2) -> bool {
+        (spot.cmpge(self.min) & spot.cmple(self.max)).all()
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Its size is negative on an axis where the two do not overlap.
+    pub fn intersection(&self, other: &Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// How far a spot lies outside, on the axis where that is furthest. Inside, it is 0 or less.
+    pub fn clearance(&self, spot: DVec2) -> f64 {
+        (self.min - spot).max(spot - self.max).max_element()
     }
 }
 
@@ -57,6 +86,7 @@ impl Outline {
             }),
             radius,
             nearest: seen.iter().map(|point| point.z).fold(f64::INFINITY, f64::min) - radius,
+            furthest: seen.iter().map(|point| point.z).fold(f64::NEG_INFINITY, f64::max) + radius,
         }
     }
 
@@ -81,15 +111,16 @@ impl Outline {
         Some(span)
     }
 
-    /// How far the body pushes out two opposite sides of a frustum that opens by `tangent`: where
-    /// each side, slid until it touches, crosses depth 0. The positive side comes first.
-    pub fn push(&self, feet: DVec3, axis: usize, tangent: f64) -> DVec2 {
+    /// How far the body pushes out two opposite sides of a frustum: where each side, slid until it
+    /// touches, crosses depth 0. `opening` has the tangent by which each side leans outward. In both,
+    /// the positive side comes first.
+    pub fn push(&self, feet: DVec3, axis: usize, opening: DVec2) -> DVec2 {
         let touch = |centre: &DVec2| {
             let (x, z) = (feet[axis] + centre.x, feet.z + centre.y);
-            DVec2::new(x, -x) - tangent * z
+            DVec2::new(x, -x) - opening * z
         };
         let furthest = self.centres[axis].iter().map(touch).fold(DVec2::NEG_INFINITY, DVec2::max);
-        furthest + self.radius * (1.0 + tangent * tangent).sqrt()
+        furthest + self.radius * (1.0 + opening * opening).map(f64::sqrt)
     }
 }
 

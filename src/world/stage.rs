@@ -3,9 +3,10 @@
 use glam::DVec3;
 
 use super::{
-    Body, Bounds, FramedParty, LoadedScene, OutlinedBody, PhotoRig, Shot, Site, Span, StagedEnemy,
-    View, enemies, ranked, screen_tangents,
+    Body, Bounds, Footing, FramedParty, LoadedScene, OutlinedBody, PhotoRig, PlacedBody, Position,
+    Shot, Site, StagedEnemy, View, arrange, enemies, screen_tangents,
 };
+use crate::base::choice::Choice;
 use crate::base::rotation::{Axes, Rotation};
 use crate::scene::{CameraSettings, Fit, FormationSettings, Member};
 
@@ -20,8 +21,6 @@ pub struct StagedMember {
     pub facing: Axes,
     /// Whether their ground ray hit anything.
     pub grounded: bool,
-    /// As the photo camera sees them, unless they cross its near plane.
-    pub span: Option<Span>,
 }
 
 impl StagedMember {
@@ -42,14 +41,17 @@ pub struct StagedMarker {
 pub struct Stage {
     pub site: Site,
     pub camera: CameraSettings,
+    pub rig: PhotoRig,
     /// In slot order.
     pub slots: Vec<StagedMember>,
+    /// Where the formation put each slot.
+    pub positions: Vec<Position>,
     /// The box around the party.
     pub bounds: Bounds,
-    /// The photo camera, by the fit that the scene chose.
+    /// The photo camera by the fit that the scene chose, on the first listed screen.
     pub shot: Shot,
-    /// The photo camera by the fit that the scene did not choose, to compare with.
-    other_shot: Shot,
+    /// The same by each of [`Fit::ALL`], to compare with.
+    shots_by_fit: Vec<Shot>,
     pub enemies: Vec<StagedEnemy>,
     /// There is one for each member, and the MVP's comes first.
     pub markers: Vec<StagedMarker>,
@@ -57,80 +59,94 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(scene: &LoadedScene) -> Self {
+        Self::with_mvp(scene, scene.assumed_mvp())
+    }
+
+    pub fn with_mvp(scene: &LoadedScene, mvp_uid: Option<i64>) -> Self {
         let site = scene.site();
+        let rig = PhotoRig::new(&scene.camera, scene.settlement.panel_height, site.yaw);
+        let party = scene.ranked_party(&scene.formation, mvp_uid);
         Self {
             enemies: enemies::place(scene, &site),
             markers: markers(scene, &site),
-            ..Self::of_party(
-                &scene.members,
-                |member| scene.body(member.body_type),
-                &scene.formation,
-                site,
-                &scene.camera,
-            )
+            ..Self::of_party(party, &scene.formation, site, rig)
         }
     }
 
-    /// A stage with nothing but a party on it.
+    /// A stage with nothing but a party on it. The members come by rank.
     pub fn of_party(
-        members: &[Member],
-        body_of: impl Fn(&Member) -> Body,
+        ranked: impl IntoIterator<Item = (Member, Body)>,
         formation: &FormationSettings,
         site: Site,
-        camera: &CameraSettings,
+        rig: PhotoRig,
     ) -> Self {
-        let rig = PhotoRig::new(camera, site.yaw);
-        let members = ranked(members);
-        let outline = |member: &&Member| OutlinedBody::new(body_of(member), &site.axes, &rig.axes);
-        let bodies: Vec<_> = members.iter().map(outline).collect();
-        let framed =
-            FramedParty::new(formation, &site, &rig.axes, &bodies.iter().collect::<Vec<_>>());
-
-        let shot = rig.fit(&framed);
-        let other_shot = match camera.fit {
-            Fit::Game => rig.exact_fit(&framed),
-            Fit::Exact => rig.game_fit(&framed),
-        };
-        let seen = framed.bodies.iter().zip(framed.spans(shot.pose.location));
-        let slots = seen.map(|(placed, span)| StagedMember {
+        let outline = |(member, body)| (member, OutlinedBody::new(body, &site.axes, &rig.axes));
+        let (members, bodies): (Vec<_>, Vec<_>) = ranked.into_iter().map(outline).unzip();
+        let framed = FramedParty::new(formation, &site, &rig, &bodies.iter().collect::<Vec<_>>());
+        let slots = framed.bodies.iter().map(|placed| StagedMember {
             member: members[placed.rank].clone(),
-            body: bodies[placed.rank].body.clone(),
+            body: placed.body().clone(),
             feet: placed.footing.feet,
             yaw: placed.yaw,
-            facing: Rotation::new(0.0, placed.yaw).axes(),
+            facing: *placed.facing(),
             grounded: placed.footing.grounded,
-            span,
         });
+        let sizes: Vec<_> = bodies.iter().map(|outlined| outlined.body.size()).collect();
         Self {
             slots: slots.collect(),
+            positions: arrange(formation, &sizes).into_vec(),
             bounds: framed.bounds,
-            camera: rig.camera,
+            shot: rig.fit(&framed, &rig.screens[0]),
+            shots_by_fit: Fit::ALL
+                .iter()
+                .map(|&fit| rig.fit_by(fit, &framed, &rig.screens[0]))
+                .collect(),
+            camera: rig.camera.clone(),
+            rig,
             site,
-            shot,
-            other_shot,
             enemies: Vec::new(),
             markers: Vec::new(),
         }
+    }
+
+    /// Lends out the party in the form that the fits and the checks work on.
+    pub fn with_framed<R>(&self, use_it: impl FnOnce(&FramedParty) -> R) -> R {
+        let outline = |slot: &StagedMember| {
+            OutlinedBody::new(slot.body.clone(), &slot.facing, &self.rig.axes)
+        };
+        let outlined: Vec<_> = self.slots.iter().map(outline).collect();
+        let bodies = self.slots.iter().enumerate().map(|(index, slot)| {
+            PlacedBody::new(
+                index,
+                &outlined[index],
+                Footing { feet: slot.feet, grounded: slot.grounded },
+                slot.yaw,
+            )
+        });
+        use_it(&FramedParty::of_bodies(bodies.collect(), &self.site, &self.rig.axes))
     }
 
     /// This stage with one member alone, on the MVP's marker.
     pub fn solo(&self, member: &Member, body: Body) -> Self {
         let StagedMarker { feet, yaw } = self.markers[0];
         let facing = Rotation::new(0.0, yaw).axes();
-        let alone = StagedMember {
-            member: member.clone(),
-            body,
-            feet,
-            yaw,
-            facing,
-            grounded: true,
-            span: None,
-        };
+        let alone =
+            StagedMember { member: member.clone(), body, feet, yaw, facing, grounded: true };
         Self { slots: vec![alone], ..self.clone() }
     }
 
     pub fn shot_by(&self, fit: Fit) -> &Shot {
-        if fit == self.camera.fit { &self.shot } else { &self.other_shot }
+        &self.shots_by_fit[fit.index()]
+    }
+
+    /// The photo camera on any screen, listed or not. Only the adaptive fit's depends on it.
+    pub fn shot_on(&self, screen_aspect: f64) -> Shot {
+        match self.camera.fit {
+            Fit::Game | Fit::Exact => self.shot,
+            Fit::Adaptive => {
+                self.with_framed(|framed| self.rig.fit(framed, &self.rig.optics(screen_aspect)))
+            }
+        }
     }
 
     /// The first member along a ray: their slot, and their distance in lengths of `direction`.
@@ -142,7 +158,10 @@ impl Stage {
 
     /// What the photo camera shows on a screen of this aspect.
     pub fn photo_view(&self, screen_aspect: f64) -> View {
-        View { pose: self.shot.pose, tangents: screen_tangents(&self.camera, screen_aspect) }
+        View {
+            pose: self.shot_on(screen_aspect).pose,
+            tangents: screen_tangents(&self.camera, screen_aspect),
+        }
     }
 }
 

@@ -58,8 +58,11 @@ pub fn every_setting(section: &mut dyn Section) -> Vec<&'static Setting> {
 
 /// The words of a declaration that the window shows.
 fn declared(setting: &Setting) -> impl Iterator<Item = String> {
-    let options = if let ValueKind::Choice(options) = setting.kind { options } else { &[] };
-    let parts = if setting.kind == ValueKind::Vector { setting.parts } else { &[] };
+    let (options, parts): (&[_], &[_]) = match setting.kind {
+        ValueKind::Choice(options) | ValueKind::Choices(options) => (options, &[]),
+        ValueKind::Vector | ValueKind::IntegerVector => (&[], setting.parts),
+        _ => (&[], &[]),
+    };
     let labels = options.iter().map(|&(_, label)| label).chain(parts.iter().copied());
     [setting.label, setting.help, setting.unit].into_iter().chain(labels).map(String::from)
 }
@@ -83,6 +86,7 @@ fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
     asked.extend(every_setting(&mut Scene::default()).into_iter().flat_map(declared));
     asked.extend(SYNTAX.iter().map(|syntax| syntax.help.to_owned()));
     asked.extend(Example::RUNS.map(|example| example.name.to_owned()));
+    asked.insert(Example::GROUP_PHOTO.name.to_owned());
     asked.extend(
         Preset::ALL.iter().flat_map(|preset| [preset.name, preset.description()]).map(String::from),
     );

@@ -1,6 +1,8 @@
 //! Reach, the exact fit and the verdicts.
 
-use curtaincall::internals::analysis::framing::{Edge, GameCheck, MemberOnScreen, Verdicts};
+use curtaincall::internals::analysis::framing::{
+    Edge, FlawRules, GameCheck, MemberOnScreen, Verdicts,
+};
 use curtaincall::internals::base::language::{Text, ToText};
 use curtaincall::internals::frame::Layers;
 use curtaincall::internals::scene::{
@@ -18,8 +20,9 @@ use crate::support::{Folder, assert_mentions, assert_near, party, seeded, stage_
 
 fn judge(scene: &Scene) -> Verdicts {
     // The last is the results panel, which would cover every member's feet.
-    let areas = scene.covered_areas();
-    Verdicts::new(&stage_of(scene), &areas[..areas.len() - 1])
+    let mut rules = FlawRules::of(scene);
+    rules.covered_areas.pop();
+    Verdicts::new(&stage_of(scene), &rules)
 }
 
 pub fn worst_reach(members: &[MemberOnScreen]) -> f64 {
@@ -205,7 +208,7 @@ proptest! {
         scene.camera.screens.push(Screen::shape(9.0, 16.0));
         let members: Vec<_> = judge(&scene).screens.into_iter().flat_map(|screen| screen.members).collect();
         prop_assert!(members.iter().all(|member| !member.is_cropped()));
-        prop_assert!(members.iter().all(|member| !member.outside_safe_area));
+        prop_assert!(members.iter().all(|member| !member.is_outside_safe_area()));
         prop_assert!((worst_reach(&members) - safe).abs() < 1e-9 || stage_of(&scene).shot.set_by == DistanceTerm::NearPlane);
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::path::PathBuf;
 
-use curtaincall::internals::analysis::framing::Verdicts;
+use curtaincall::internals::analysis::framing::{FlawRules, Verdicts};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::Layers;
 use curtaincall::internals::project::read_asset;
@@ -187,7 +187,7 @@ fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
     for screen in ["16:9", "1:1"] {
         scene.camera.screens = vec!["16:9".parse().unwrap(), screen.parse().unwrap()];
         let preview = preview_of(scene.clone());
-        let verdicts = Verdicts::new(preview.stage(), &[]);
+        let verdicts = Verdicts::new(preview.stage(), &FlawRules::default());
         let reaches = verdicts.screens.iter().map(|screen| worst_reach(&screen.members));
         assert!((reaches.fold(0.0, f64::max) - 0.9).abs() < 1e-9);
         let playing = Playing { playback: preview.playback(), preview: preview.clone() };

@@ -102,7 +102,8 @@ fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
     user.0.set_size(egui::vec2(1400.0, 6000.0));
     user.pauses_the_run();
     user.edits(|scene| {
-        // These names could not be told from the interface's own words.
+        // These names, and those of new table rows, could not be told from the interface's own words.
+        scene.roles.clear();
         for (body_type, name) in scene.body_types.iter_mut().zip('甲'..) {
             body_type.name = name.into();
         }
@@ -115,8 +116,11 @@ fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
     // Each tab comes with a text that only it shows, to prove that it was opened.
     for (workspace, tab, entry, proof) in [
         (Workspace::LineUp, "Party", Some("Pip"), "Selected member"),
+        (Workspace::LineUp, "Formation", None, "Turn to camera"),
+        (Workspace::LineUp, "Dungeons", None, "This dungeon"),
+        (Workspace::LineUp, "Spots", None, "Find spots"),
         (Workspace::LineUp, "Verdicts", None, "fine"),
-        (Workspace::LineUp, "Sweep", None, "Suggest a fix"),
+        (Workspace::LineUp, "Sweep", None, "Find fixes…"),
         (Workspace::Popups, "Hits", Some("乙"), "Its own popups"),
         (Workspace::Popups, "Presets", None, "Load a preset…"),
         (Workspace::Popups, "Readability", None, "Readable"),

@@ -85,7 +85,7 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
     scene.formation.yaw = 25.0;
     scene.camera.pitch = -10.0;
     scene.formation.origin.x = 7000.0;
-    let inputs = SweepInputs::new(&scene.clone().into()).unwrap();
+    let inputs = SweepInputs::new(&scene.clone().into());
     let cameras = inputs.exact_cameras(&Progress::default()).unwrap();
     let site = &inputs.site;
     let axes = inputs.rig().axes;
@@ -99,8 +99,8 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
         let ranked: Vec<_> =
             party.types().iter().map(|&place| &bodies[usize::from(place)]).collect();
         let size = ranked.len() - 1;
-        for span in FramedParty::new(&scene.formation, site, &axes, &ranked)
-            .spans(scene.formation.origin + cameras[size].location)
+        for span in FramedParty::new(&scene.formation, site, &inputs.rig(), &ranked)
+            .spans(scene.formation.origin + cameras[size].1.location)
         {
             worst[size] = worst[size]
                 .max((span.unwrap().extent() / narrowest_tangents(&scene.camera)).max_element());

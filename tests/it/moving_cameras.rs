@@ -137,8 +137,12 @@ fn the_default_close_up_suits_every_body_and_screen_of_the_demo() {
         9
     );
     assert_eq!(folder.run("cameras").expect(0).stdout.matches("fine").count(), 8);
+    folder.run("cameras --set settlement.close_up=false").expect(0);
     assert_mentions(
-        folder.run("cameras --set settlement.close_up=false").expect(1).stdout,
+        folder
+            .run("cameras --set settlement.close_up=false --set role.5.offset=400,0,120")
+            .expect(1)
+            .stdout,
         &["铁山:\n  0.00 to 0.00 s: the MVP is cropped"],
     );
 }

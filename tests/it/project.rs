@@ -16,7 +16,7 @@ fn answer_requests(project: &mut Project) {
     while let Some(request) = project.wanted_file() {
         match request.file.load(&Progress::default()) {
             Ok(asset) => project.receive_file(&request.file, asset),
-            Err(_) => project.give_up_file(&request.file),
+            Err(why) => project.give_up_file(&request.file, why),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The line-up, the ground rays and the game's camera.
 
-use curtaincall::internals::base::rotation::Rotation;
 use curtaincall::internals::scene::{AxisRule, GroundKind, Scene};
+use curtaincall::internals::scene::{CustomPlace, FormationSettings, FormationShape};
 use curtaincall::internals::world::{
-    Body, Bounds, DistanceTerm, FramedParty, OutlinedBody, Position, focal_length_mm,
+    Body, Bounds, DistanceTerm, FramedParty, OutlinedBody, Stage, focal_length_mm,
     fov_of_focal_length, screen_tangents,
 };
 use glam::{DVec2, DVec3, dvec2, dvec3};
@@ -196,14 +196,15 @@ proptest! {
 
 #[test]
 fn a_member_who_turns_is_framed_as_turned() {
-    let site = stage_of(&party(&[1])).site;
-    let camera = Rotation::new(0.0, 180.0).axes();
+    let Stage { site, rig, .. } = stage_of(&party(&[1]));
     let long =
         Body { bounds: Bounds::standing(dvec3(200.0, 60.0, 180.0)), ..Body::capsule(30.0, 180.0) };
-    let outlined = OutlinedBody::new(long, &site.axes, &camera);
+    let outlined = OutlinedBody::new(long, &site.axes, &rig.axes);
     for (turn, half_size) in [(0.0, [100.0, 30.0, 90.0]), (90.0, [30.0, 100.0, 90.0])] {
-        let position = Position { rank: 0, right: 0.0, back: 0.0, turn };
-        let framed = FramedParty::at_positions(&[position], &site, &camera, &[&outlined]);
+        let places = vec![CustomPlace { turn, ..CustomPlace::default() }];
+        let formation =
+            FormationSettings { shape: FormationShape::Custom, places, ..Default::default() };
+        let framed = FramedParty::new(&formation, &site, &rig, &[&outlined]);
         assert_eq!(framed.bodies[0].yaw, turn);
         assert_near(framed.bounds.extent(), half_size);
     }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::analysis::framing::{
-    CropSweep, Locks, Party, Suggestion, SweepInputs, Verdicts, suggest,
+    CropSweep, FlawRules, Locks, Party, Suggestion, SweepInputs, Verdicts, suggest,
 };
 use curtaincall::internals::base::progress::Progress;
-use curtaincall::internals::scene::{AxisRule, BodyType, Fit, GroundKind, Scene, Screen};
+use curtaincall::internals::scene::{AxisRule, BodyType, Fit, GroundKind, Scene, Screen, Value};
+use glam::dvec3;
 use proptest::prelude::*;
 
 use crate::framing::worst_reach;
@@ -15,8 +16,8 @@ use crate::support::{Folder, assert_mentions, party, seeded, stage_of};
 
 const ONLY_LIMITS: Locks = Locks { distance: false, fov: true, spacing: true, margin: true };
 
-fn inputs(scene: &Scene) -> SweepInputs {
-    SweepInputs::new(&scene.clone().into()).unwrap()
+pub fn inputs(scene: &Scene) -> SweepInputs {
+    SweepInputs::new(&scene.clone().into())
 }
 
 fn sweep(scene: &Scene) -> CropSweep {
@@ -32,18 +33,21 @@ fn cropped(scene: &Scene) -> Vec<u64> {
 fn mend(scene: &Scene, locks: Locks) -> (Suggestion, Scene) {
     let found = suggest(&[inputs(scene)], locks, &Progress::default()).unwrap();
     let mut mended = scene.clone();
-    found.apply(&mut mended);
+    for change in found.changes(&[inputs(scene)]) {
+        mended.set_at(change.key, &Value::Number(change.to)).unwrap();
+    }
     mended.validate().unwrap();
     (found, mended)
 }
 
 #[test]
 fn every_party_comes_once_from_wherever_the_count_starts() {
-    assert_eq!([1, 6, 20].map(Party::count), [8, 3002, 3_108_104]);
-    let all: Vec<_> = Party::numbered(4, 0..Party::count(4)).collect();
+    assert_eq!([1, 6, 20].map(|types| Party::numbers(types, 1..=8).end), [8, 3002, 3_108_104]);
+    let all: Vec<_> = Party::numbered(4, Party::numbers(4, 1..=8)).collect();
     assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), 494);
     for (party, number) in all.iter().zip(0..) {
         assert!(party.types().is_sorted());
+        assert_eq!(party.number(4), number);
         assert_eq!(Party::numbered(4, number..number + 1).next(), Some(*party));
     }
 }
@@ -70,7 +74,9 @@ fn a_swept_party_stages_as_it_was_swept_on_real_ground() {
         let staged =
             stage_of(&Scene { members: inputs(&scene).members(swept.party), ..scene.clone() });
         assert!(
-            (worst_reach(&Verdicts::new(&staged, &[]).screens[swept.screen].members) - swept.reach)
+            (worst_reach(
+                &Verdicts::new(&staged, &FlawRules::default()).screens[swept.screen].members
+            ) - swept.reach)
                 .abs()
                 < 1e-12
         );
@@ -97,7 +103,7 @@ fn a_sweep_can_be_cancelled_and_too_large_a_one_is_refused() {
     assert!(inputs(&party(&[])).sweep(1, &progress).is_err());
     let with_types = |count| {
         let body_types = (1..=count).map(|id| BodyType { id, ..BodyType::default() }).collect();
-        SweepInputs::new(&Scene { body_types, ..Scene::default() }.into())
+        SweepInputs::new(&Scene { body_types, ..Scene::default() }.into()).check_party_count()
     };
     assert!(with_types(33).is_ok());
     assert_mentions(with_types(34).unwrap_err(), &["100 million"]);
@@ -142,6 +148,23 @@ fn a_fix_never_backs_the_camera_into_a_wall() {
     assert!(found.cropped() == 0);
     assert!(mended.camera.fov > 60.0);
     assert!(mended.camera.min_distance < 640.0);
+}
+
+#[test]
+fn a_suggestion_never_leaves_the_party_behind_the_level() {
+    let mut scene = party(&[]);
+    // The wall is 3 m ahead, so the formula already puts most cameras behind it.
+    scene.ground.kind = GroundKind::Dungeon;
+    scene.formation.origin = dvec3(2600.0, 0.0, -45.0);
+    scene.body_types.truncate(3);
+    let behind_level =
+        |scene: &Scene| inputs(scene).flaw_sweep(0, &Progress::default()).unwrap().behind_level;
+    assert!(behind_level(&scene) > 100);
+
+    let (found, mended) = mend(&scene, Locks::default());
+    assert_eq!((found.cropped(), behind_level(&mended)), (0, 0));
+    let (found, _) = mend(&scene, ONLY_LIMITS);
+    assert!(found.cropped() > 0, "the limits alone can only back further into the wall");
 }
 
 #[test]

@@ -178,6 +178,7 @@ fn a_slider_changes_the_picture_in_the_same_pass() {
 #[test]
 fn one_drag_is_one_step_of_undo() {
     let mut user = User::opens(None);
+    user.clicks("Formation");
     let slider = user.0.get_by_role_and_label(Role::Slider, "Spacing").rect();
     user.drags(slider.center(), slider.right_center());
     assert_eq!(user.scene().formation.space, 200.0);

@@ -1,6 +1,7 @@
 //! The framing lab's interface.
 
 use curtaincall::internals::scene::{GroundKind, Screen};
+use curtaincall::internals::world::View;
 use egui::{Key, Modifiers, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::{DVec3, dvec3};
@@ -11,10 +12,16 @@ use crate::ui::User;
 
 impl User {
     /// Where the free camera shows a point.
-    fn spots(&self, point: DVec3) -> Pos2 {
+    pub fn spots(&self, point: DVec3) -> Pos2 {
         let rect = self.0.get_by_label("Viewport").rect();
-        let spot = self.app().frames()[0].world.view.project(point).unwrap();
+        let spot = self.main_view().project(point).unwrap();
         rect.center() + rect.size() * vec2(spot.x as f32, -spot.y as f32) / 2.0
+    }
+
+    /// Thumbnails may come before it, but it is the largest picture.
+    fn main_view(&self) -> View {
+        let frames = self.app().frames();
+        frames.iter().max_by_key(|frame| frame.size.element_product()).unwrap().world.view
     }
 
     pub fn chooses(&mut self, list: &str, option: &str) {
@@ -22,30 +29,6 @@ impl User {
         self.settle();
         self.clicks(option);
     }
-}
-
-#[test]
-fn from_the_badge_to_the_applied_fix_and_back() {
-    let mut user = User::opens(None);
-    user.waits_until(|user| user.sees("261 of 3,002 parties are cropped"));
-    user.clicks("261 of 3,002 parties are cropped");
-    user.clicks("6 of 6 parties of 1 are cropped at 21:9");
-    assert!(user.sees("From the sweep"));
-    assert!(!user.has_unsaved_changes());
-    let wall = user.app().frames();
-    assert_eq!(wall.len(), 3);
-    assert_eq!(wall[0].world.characters.len(), 1);
-    assert!(wall[0].world.characters[0].highlight.is_some());
-
-    user.clicks("Suggest a fix");
-    user.waits_until(|user| user.sees("Mean character"));
-    user.clicks("Apply");
-    user.waits_until(|user| user.sees("None of 3,002"));
-    assert_eq!(user.app().frames()[0].world.characters[0].highlight, None);
-    user.presses(Modifiers::COMMAND, Key::Z);
-    assert!(!user.has_unsaved_changes());
-    user.clicks("Back to my party");
-    assert_eq!(user.preview().stage().slots.len(), 8);
 }
 
 #[test]
@@ -116,6 +99,7 @@ fn screens_and_the_games_ui_reach_the_verdicts() {
 fn a_level_loads_and_a_damaged_one_leaves_the_scene_as_it_was() {
     let folder = Folder::new();
     let mut user = User::opens(None);
+    user.clicks("Dungeons");
     user.chooses("Ground", "glTF level");
     user.picks_file(&folder.write("cut.glb", &floor_glb()[..90]));
     user.waits_until(|user| user.sees("cut.glb: is damaged"));

@@ -55,7 +55,7 @@ fn the_first_hint_leads_to_the_sweep_and_shows_once() {
     let folder = Folder::new();
     let mut user = User::with_user_state(None, UserState::at(folder.path("home")));
     user.clicks("Show me the sweep");
-    user.waits_until(|user| user.sees("Suggest a fix"));
+    user.waits_until(|user| user.sees("Find fixes…"));
     user.0.state_mut().write_user_state();
     assert!(!User::with_user_state(None, UserState::at(folder.path("home"))).sees("New here?"));
 }
@@ -118,7 +118,7 @@ fn when_nothing_moves_nothing_is_redrawn() {
     let path = folder.write("a.toml", curtaincall::internals::scene::Example::DEMO.text);
     let mut user = User::with_user_state(Some(&path), UserState::at(folder.path("home")));
     user.pauses_the_run();
-    user.waits_until(|user| user.sees("parties are cropped"));
+    user.waits_until(|user| user.sees("parties are flawed"));
     for workspace in [Key::Num1, Key::Num2, Key::Num3] {
         user.presses(Modifiers::COMMAND, workspace);
         user.0.run_steps(16);

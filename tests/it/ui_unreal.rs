@@ -39,6 +39,7 @@ fn with_cameras(folder: &Folder) -> User {
 #[test]
 fn a_vector_and_a_colour_copy_and_paste_unreals_text() {
     let mut user = User::opens(None);
+    user.clicks("Spots");
     user.0.get_by_label("Origin").hover();
     user.settle();
     user.pastes("(X=1.5,Z=-2)");

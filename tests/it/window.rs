@@ -51,6 +51,7 @@ impl Desktop {
         let number = BufReader::new(xvfb.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         folder.write("green.toml", scene("12fe34"));
+        folder.write("home/preferences.json", r#"{"workspace": "Popups"}"#);
         let app = folder
             .command("green.toml --language en")
             .env("DISPLAY", &display)

@@ -1,20 +1,14 @@
 //! The parts of the verdicts that are worth telling someone.
 
-use super::{Edge, MemberOnScreen, MemberVerdict, Verdicts};
+use super::{Edge, FlawSet, MemberOnScreen, MemberVerdict, Verdicts};
 use crate::base::language::Text;
-use crate::scene::Fit;
+use crate::scene::{Fit, Flaw};
 use crate::world::{DistanceTerm, Stage};
 
 /// A member who is hidden by less than this, such as a toe behind a step, is not worth a mention.
 const NOTICEABLE_SHARE: f64 = 0.03;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Severity {
-    Caution,
-    Bad,
-}
-
-/// One thing that is wrong with a photo. Distances are in cm, and shares are of a silhouette.
+/// One thing that is, or comes near being, wrong with a photo. Distances are in cm, and shares are of a silhouette.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
     CameraInLevel,
@@ -42,22 +36,33 @@ pub enum Finding {
         area: Text,
         share: f64,
     },
+    FaceHidden,
+    FaceUnderUi,
+    /// The height is a share of the picture's shorter side.
+    Small {
+        height: f64,
+    },
 }
 
 impl Finding {
-    pub fn severity(&self) -> Severity {
-        match self {
-            Self::CameraInLevel
-            | Self::Ungrounded
-            | Self::CrossesNearPlane
-            | Self::Cropped { .. } => Severity::Bad,
-            Self::CameraClamped { .. }
-            | Self::ExactFitOutsideLimits { .. }
-            | Self::HiddenByTeammates { .. }
-            | Self::HiddenByLevel { .. }
-            | Self::OutsideSafeArea
-            | Self::UnderUi { .. } => Severity::Caution,
-        }
+    /// Whether it tells of one of these flaws. If not, it is within the team's limits, or accepted.
+    pub fn is_among(&self, flaws: FlawSet) -> bool {
+        self.flaw().is_some_and(|flaw| flaws.contains(flaw))
+    }
+
+    fn flaw(&self) -> Option<Flaw> {
+        Some(match self {
+            Self::CameraClamped { .. } | Self::ExactFitOutsideLimits { .. } => return None,
+            Self::CameraInLevel => Flaw::CameraInLevel,
+            Self::Ungrounded => Flaw::Ungrounded,
+            Self::HiddenByTeammates { .. } | Self::HiddenByLevel { .. } => Flaw::Hidden,
+            Self::CrossesNearPlane | Self::Cropped { .. } => Flaw::Cropped,
+            Self::OutsideSafeArea => Flaw::OutsideSafeArea,
+            Self::UnderUi { .. } => Flaw::UnderUi,
+            Self::FaceHidden => Flaw::FaceHidden,
+            Self::FaceUnderUi => Flaw::FaceUnderUi,
+            Self::Small { .. } => Flaw::Small,
+        })
     }
 }
 
@@ -102,11 +107,26 @@ impl MemberOnScreen {
             findings.push(Finding::CrossesNearPlane);
         } else if self.is_cropped() {
             findings.push(Finding::Cropped { edges: self.cropped.clone() });
-        } else if self.outside_safe_area {
+        }
+        // Being cropped says it all, unless the team accepts that.
+        if self.is_outside_safe_area()
+            && (!self.is_cropped() || self.telling_flaws().contains(Flaw::OutsideSafeArea))
+        {
             findings.push(Finding::OutsideSafeArea);
         }
         for (area, share) in &self.under_ui {
             findings.push(Finding::UnderUi { area: area.clone(), share: *share });
+        }
+        if self.flaws.contains(Flaw::FaceHidden) {
+            findings.push(Finding::FaceHidden);
+        }
+        if self.flaws.contains(Flaw::FaceUnderUi) {
+            findings.push(Finding::FaceUnderUi);
+        }
+        if let Some(height) = self.height
+            && self.flaws.contains(Flaw::Small)
+        {
+            findings.push(Finding::Small { height });
         }
         findings
     }

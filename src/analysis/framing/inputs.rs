@@ -1,60 +1,137 @@
-//! What a sweep depends on, and how it visits every party.
+//! What a sweep depends on, and how it lines up any party.
 
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::DVec3;
 use rayon::prelude::*;
 
-use super::Party;
-use crate::base::language::{grouped, text};
+use super::{FlawRules, Party};
+use crate::base::language::{Text, grouped, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::scene::{BodyType, CameraSettings, FormationSettings, Member};
+use crate::scene::{BodyType, CameraSettings, Dungeon, FormationOrder, FormationSettings, Member};
 use crate::world::{
     Body, FramedParty, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
 };
 
+/// The most parties that are visited one by one. The sweep for flaws samples, and has no limit.
 const MAX_PARTIES: u64 = 100_000_000;
 const PARTIES_PER_TASK: u64 = 1024;
 
-/// The part of a scene that bears on the photo of any party. Two that are equal sweep alike.
+/// One of a scene's `[[dungeon]]` entries.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ListedDungeon {
+    pub index: usize,
+    pub title: Text,
+}
+
+/// The part of a scene that bears on the photo of any party in one dungeon. Two that are equal
+/// sweep alike.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepInputs {
+    /// It is `None` in a scene that lists no dungeons.
+    pub dungeon: Option<ListedDungeon>,
     pub site: Site,
     pub formation: FormationSettings,
     pub camera: CameraSettings,
+    pub rules: FlawRules,
+    /// The share of the screen that the results panel covers.
+    panel_height: f64,
     /// Sorted by id. A [`Party`] is a list of places among these.
     body_types: Vec<BodyType>,
     /// The body of each of those types.
     bodies: Vec<Body>,
+    lists_body_types: bool,
 }
 
 impl SweepInputs {
-    /// Fails if there are no parties to make, or too many.
-    pub fn new(scene: &LoadedScene) -> Result<Self> {
+    /// With no body types listed, every member has the default body.
+    pub fn new(scene: &LoadedScene) -> Self {
         let mut body_types = scene.body_types.clone();
         body_types.sort_by_key(|body_type| body_type.id);
-        check_party_count(body_types.len()).map_err(|problem| problem.in_field("body_type"))?;
-        Ok(Self {
+        let lists_body_types = !body_types.is_empty();
+        if !lists_body_types {
+            body_types.push(BodyType { name: "Default".into(), ..BodyType::default() });
+        }
+        Self {
+            dungeon: None,
             site: scene.site(),
-            formation: scene.formation.clone(),
+            formation: scene.placed_formation(),
             camera: scene.camera.clone(),
+            rules: FlawRules::of(scene),
+            panel_height: scene.settlement.panel_height,
             bodies: body_types.iter().map(|body_type| scene.body(body_type.id)).collect(),
             body_types,
-        })
+            lists_body_types,
+        }
     }
 
+    /// For a scene that has entered the dungeon with this index.
+    pub fn in_dungeon(scene: &LoadedScene, index: usize) -> Self {
+        let listed = |dungeon: &Dungeon| ListedDungeon { index, title: dungeon.title(index) };
+        Self { dungeon: scene.dungeons.get(index).map(listed), ..Self::new(scene) }
+    }
+
+    /// Its index among the dungeons in use.
+    pub fn dungeon_index(&self) -> usize {
+        self.dungeon.as_ref().map_or(0, |listed| listed.index)
+    }
+
+    pub fn dungeon_title(&self) -> Option<&Text> {
+        self.dungeon.as_ref().map(|listed| &listed.title)
+    }
+
+    /// These inputs with the party on another spot.
+    pub fn at_spot(&self, base: DVec3, yaw: f64) -> Self {
+        let formation = FormationSettings { origin: base, yaw, ..self.formation.clone() };
+        Self { site: Site::new(&formation, self.site.ground.clone()), formation, ..self.clone() }
+    }
+
+    /// For each of these sizes, the parties that are all of the narrowest, the widest, the
+    /// shortest or the tallest type. Most flaws show first in one of them.
+    pub fn extreme_parties(&self, sizes: impl IntoIterator<Item = usize>) -> Vec<Party> {
+        let mut extremes = Vec::new();
+        let measures: [fn(&Body) -> f64; 2] = [|body| body.radius, |body| body.height];
+        for measure in measures {
+            let mut places: Vec<_> = (0..self.type_count()).collect();
+            places.sort_by(|&a, &b| measure(&self.bodies[a]).total_cmp(&measure(&self.bodies[b])));
+            extremes.extend([places[0] as u8, places[places.len() - 1] as u8]);
+        }
+        extremes.sort_unstable();
+        extremes.dedup();
+        let mut parties = Vec::new();
+        for size in sizes {
+            parties.extend(extremes.iter().map(|&place| Party::of(&vec![place; size])));
+        }
+        parties
+    }
+
+    pub fn type_count(&self) -> usize {
+        self.body_types.len()
+    }
+
+    /// How many parties there are in the team's sizes.
     pub fn party_count(&self) -> u64 {
-        Party::count(self.body_types.len())
+        let numbers = self.party_numbers();
+        numbers.end - numbers.start
+    }
+
+    fn party_numbers(&self) -> Range<u64> {
+        Party::numbers(self.type_count(), self.rules.limits.party_sizes())
     }
 
     pub fn rig(&self) -> PhotoRig {
-        PhotoRig::new(&self.camera, self.site.yaw)
+        PhotoRig::new(&self.camera, self.panel_height, self.site.yaw)
     }
 
-    /// The body type of each member. Equal ones come together.
+    /// The body type of each member, by rank. Equal ones come together, but for the MVP.
     pub fn body_types(&self, party: Party) -> Vec<&BodyType> {
-        party.types().iter().map(|&place| &self.body_types[usize::from(place)]).collect()
+        party.ranked().map(|place| &self.body_types[place]).collect()
     }
 
-    /// A party as members that can be staged, with uids from 1. Each has its body type's name.
+    /// A party as members that can be staged, by rank and with uids from 1. Each has its body
+    /// type's name.
     pub fn members(&self, party: Party) -> Vec<Member> {
         let member = |(body_type, uid): (&BodyType, i64)| Member {
             uid,
@@ -67,17 +144,47 @@ impl SweepInputs {
     }
 
     pub fn stage(&self, party: Party) -> Stage {
-        let body_of = |member: &Member| {
-            let place = self.body_types.partition_point(|other| other.id < member.body_type);
-            self.bodies[place].clone()
-        };
+        let bodies = party.ranked().map(|place| self.bodies[place].clone());
         Stage::of_party(
-            &self.members(party),
-            body_of,
+            self.members(party).into_iter().zip(bodies),
             &self.formation,
             self.site.clone(),
-            &self.camera,
+            self.rig(),
         )
+    }
+
+    /// The scene's own party, in this formation and dungeon.
+    pub fn stage_party_of(&self, scene: &LoadedScene) -> Stage {
+        let party = scene.ranked_party(&self.formation, scene.assumed_mvp());
+        Stage::of_party(party, &self.formation, self.site.clone(), self.rig())
+    }
+
+    pub fn line_ups(&self) -> LineUps<'_> {
+        let rig = self.rig();
+        let outline = |body: &Body| OutlinedBody::new(body.clone(), &self.site.axes, &rig.axes);
+        LineUps {
+            bodies: self.bodies.iter().map(outline).collect(),
+            site: self.site.clone(),
+            inputs: self,
+            rig,
+        }
+    }
+
+    /// A sweep for crops visits every party of the listed types, so it fails with none or too many.
+    pub fn check_party_count(&self) -> Result<()> {
+        if !self.lists_body_types {
+            let advice = text!("there are none to make parties from; add a body type");
+            return Err(Problem::new(advice).in_field("body_type"));
+        }
+        if self.party_count() <= MAX_PARTIES {
+            return Ok(());
+        }
+        let advice = text!(
+            "{types} types make {parties} parties, and a sweep's limit is 100 million; keep to 33 types, or use `check`, which samples",
+            types = self.type_count(),
+            parties = grouped(self.party_count())
+        );
+        Err(Problem::new(advice).in_field("body_type"))
     }
 
     /// Lines up every party on all threads, and merges what `visit` gathers from them.
@@ -85,40 +192,59 @@ impl SweepInputs {
         &self,
         progress: &Progress,
         start: impl Fn() -> T + Sync,
-        visit: impl Fn(&mut T, Party, &FramedParty) + Sync,
+        visit: impl Fn(&mut T, &[LineUp]) + Sync,
         merge: impl Fn(T, T) -> T + Sync,
     ) -> Result<T> {
-        let camera = self.rig().axes;
-        let outline = |body: &Body| OutlinedBody::new(body.clone(), &self.site.axes, &camera);
-        let bodies: Vec<_> = self.bodies.iter().map(outline).collect();
-        let count = self.party_count();
+        self.check_party_count()?;
+        let line_ups = self.line_ups();
+        let all = self.party_numbers();
         let run_task = |mut gathered: T, task: u64| {
-            let numbers = task * PARTIES_PER_TASK..count.min((task + 1) * PARTIES_PER_TASK);
+            let first = all.start + task * PARTIES_PER_TASK;
+            let numbers = first..all.end.min(first + PARTIES_PER_TASK);
             progress.advance(numbers.end - numbers.start)?;
-            for party in Party::numbered(bodies.len(), numbers) {
-                let ranked: PerMember<_> =
-                    party.types().iter().map(|&place| &bodies[usize::from(place)]).collect();
-                visit(
-                    &mut gathered,
-                    party,
-                    &FramedParty::new(&self.formation, &self.site, &camera, &ranked),
-                );
+            for party in Party::numbered(self.type_count(), numbers) {
+                line_ups.of(party, |of_party| visit(&mut gathered, of_party));
             }
             Ok(gathered)
         };
-        let tasks = (0..count.div_ceil(PARTIES_PER_TASK)).into_par_iter();
+        let tasks = (0..self.party_count().div_ceil(PARTIES_PER_TASK)).into_par_iter();
         tasks.try_fold(&start, run_task).try_reduce(&start, |a, b| Ok(merge(a, b)))
     }
 }
 
-fn check_party_count(types: usize) -> Result<()> {
-    match Party::count(types) {
-        0 => Err(Problem::new(text!("there are none to make parties from; add a body type"))),
-        1..=MAX_PARTIES => Ok(()),
-        count => Err(Problem::new(text!(
-            "{types} types make {parties} parties, and a sweep's limit is 100 million; keep to 33 types",
-            types,
-            parties = grouped(count)
-        ))),
+/// One way in which a party may come to stand.
+pub struct LineUp<'a, 'body> {
+    /// It says who is the MVP.
+    pub party: Party,
+    /// It is lent, because it is large and a sweep makes millions.
+    pub framed: &'a FramedParty<'body>,
+}
+
+/// Every body type outlined once, ready to line up any party.
+#[derive(Clone)]
+pub struct LineUps<'a> {
+    pub inputs: &'a SweepInputs,
+    /// A search may move the site's origin and the rig's distance limits. Neither changes an outline.
+    pub site: Site,
+    pub rig: PhotoRig,
+    bodies: Arc<[OutlinedBody]>,
+}
+
+impl LineUps<'_> {
+    /// Lends out a party's line-ups. It has one, unless the MVP takes the middle: then it has one
+    /// for each of its body types.
+    pub fn of<R>(&self, party: Party, use_them: impl FnOnce(&[LineUp]) -> R) -> R {
+        let frame = |party: Party| {
+            let ranked: PerMember<_> = party.ranked().map(|place| &self.bodies[place]).collect();
+            FramedParty::new(&self.inputs.formation, &self.site, &self.rig, &ranked)
+        };
+        if self.inputs.formation.order == FormationOrder::Size {
+            let party = party.without_mvp();
+            return use_them(&[LineUp { party, framed: &frame(party) }]);
+        }
+        let framed: Vec<_> = party.with_each_mvp().map(frame).collect();
+        let line_ups =
+            party.with_each_mvp().zip(&framed).map(|(party, framed)| LineUp { party, framed });
+        use_them(&line_ups.collect::<PerMember<_>>())
     }
 }

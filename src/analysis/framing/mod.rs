@@ -1,22 +1,30 @@
-//! Judging the photo: one party in detail, every party at once, and the constants that mend it.
+//! Judging the photo: one party in detail, every party at once, and the fixes that mend it.
 
 mod exact_cameras;
 mod finding;
+mod fixes;
+mod flaw_sweep;
+mod flaws;
 mod game_check;
 mod inputs;
 mod moving;
 mod parties;
+mod spots;
 mod suggest;
 mod sweep;
 mod verdict;
 
-pub use finding::{Finding, Severity};
+pub use finding::Finding;
+pub use fixes::{Fix, FixKind, FixRequest, SettingChange};
+pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
+pub use flaws::{FlawRules, FlawSet, Judgement, PhotoJudge};
 pub use game_check::GameCheck;
-pub use inputs::SweepInputs;
+pub use inputs::{LineUp, LineUps, ListedDungeon, SweepInputs};
 pub use moving::{
     CheckedMove, FlawedStretch, MoveFlaw, check_close_up, check_every_move, check_tween,
 };
 pub use parties::Party;
+pub use spots::{Spot, SpotMap, SpotVerdict};
 pub use suggest::{Change, Locks, Suggestion, suggest};
 pub use sweep::{CropCount, CropSweep, Heights, SweptParty};
 pub use verdict::{Edge, MemberOnScreen, MemberVerdict, ScreenVerdict, Verdicts};

@@ -3,7 +3,7 @@
 use super::is_cropped;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::{Member, Screen};
-use crate::sim::{CameraTrack, Participant, Recording, RunSetup, Tween};
+use crate::sim::{CameraTrack, Participant, RunSetup, Tween};
 use crate::world::{Body, GameCamera, Outline, Pose, Stage, StagedMarker};
 
 const SAMPLES_PER_SEC: f64 = 60.0;
@@ -36,11 +36,12 @@ pub struct CheckedMove {
     pub flaws: Vec<FlawedStretch>,
 }
 
-/// Checks the tween if it is on, and then each member as if they were the MVP.
-pub fn check_every_move(Recording { setup, results, .. }: &Recording) -> Vec<CheckedMove> {
+/// Checks the tween if it is on, and then each member as if they were the MVP. `order` is the members'
+/// order in the results.
+pub fn check_every_move(setup: &RunSetup, order: &[usize]) -> Vec<CheckedMove> {
     let mut moves = Vec::new();
     if setup.settings.settlement.tween {
-        moves.push(CheckedMove { close_up_of: None, flaws: check_tween(setup, &results.order()) });
+        moves.push(CheckedMove { close_up_of: None, flaws: check_tween(setup, order) });
     }
     for participant in &setup.party {
         let close_up_of = Some(participant.member.clone());

@@ -1,15 +1,17 @@
 //! Every party that some body types can make, in a fixed order that can be entered anywhere.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::scene::MAX_MEMBERS;
 
-/// The body type of each member, as places among the types sorted by id. It is always ascending,
-/// which is the order that the line-up ranks them in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Some body types that play together, each as its place among the types sorted by id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Party {
     size: u8,
+    /// Always ascending, which is the order that the game ranks them in.
     types: [u8; MAX_MEMBERS],
+    /// Which member takes rank 0 from the first, in a formation that gives it to the MVP.
+    mvp: u8,
 }
 
 /// The ways to pick `size` members from `types`, with repeats and in no order.
@@ -18,9 +20,18 @@ fn choices(types: usize, size: usize) -> u64 {
 }
 
 impl Party {
-    /// How many parties of one to eight this many body types make.
-    pub fn count(types: usize) -> u64 {
-        (1..=MAX_MEMBERS).map(|size| choices(types, size)).sum()
+    /// The party of these one to eight types, in any order.
+    pub fn of(members: &[u8]) -> Self {
+        let mut types = [0; MAX_MEMBERS];
+        types[..members.len()].copy_from_slice(members);
+        types[..members.len()].sort_unstable();
+        Self { size: members.len() as u8, types, mvp: 0 }
+    }
+
+    /// The numbers of the parties that this many body types make in these sizes.
+    pub fn numbers(types: usize, sizes: RangeInclusive<usize>) -> Range<u64> {
+        let smaller_than = |size| (1..size).map(|smaller| choices(types, smaller)).sum();
+        smaller_than(*sizes.start())..smaller_than(sizes.end() + 1)
     }
 
     /// The parties with these numbers. Smaller parties come first.
@@ -34,9 +45,53 @@ impl Party {
         &self.types[..self.size.into()]
     }
 
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// The types in the order in which places are handed out.
+    pub fn ranked(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut ranked = self.types;
+        if self.mvp > 0 {
+            ranked[..=self.mvp.into()].rotate_right(1);
+        }
+        ranked.into_iter().take(self.size()).map(usize::from)
+    }
+
+    /// This party once for each of its body types, with that type as the MVP.
+    pub fn with_each_mvp(self) -> impl Iterator<Item = Self> {
+        let is_first_of_type = move |&member: &u8| {
+            member == 0 || self.types[usize::from(member)] != self.types[usize::from(member) - 1]
+        };
+        (0..self.size).filter(is_first_of_type).map(move |mvp| self.with_mvp(mvp))
+    }
+
+    /// The same body types, whoever is the MVP.
+    pub fn without_mvp(self) -> Self {
+        self.with_mvp(0)
+    }
+
+    fn with_mvp(self, mvp: u8) -> Self {
+        Self { mvp, ..self }
+    }
+
+    /// Its number among all the parties that this many body types make.
+    pub fn number(&self, types: usize) -> u64 {
+        let mut number = Self::numbers(types, self.size()..=self.size()).start;
+        let mut lowest = 0;
+        for (member, &own) in self.types().iter().enumerate() {
+            let members_after = self.size() - member - 1;
+            number += (lowest..own.into())
+                .map(|lower| choices(types - lower, members_after))
+                .sum::<u64>();
+            lowest = own.into();
+        }
+        number
+    }
+
     /// Finds a party from its number by skipping whole groups of parties: first those of each
     /// smaller size, and then for each member those in which that member has a lower type.
-    fn nth(types: usize, mut number: u64) -> Option<Self> {
+    pub fn nth(types: usize, mut number: u64) -> Option<Self> {
         let mut is_in_group = |group_size: u64| {
             let is_in = number < group_size;
             if !is_in {
@@ -45,7 +100,7 @@ impl Party {
             is_in
         };
         let size = (1..=MAX_MEMBERS).find(|&size| is_in_group(choices(types, size)))?;
-        let mut party = Self { size: size as u8, types: [0; MAX_MEMBERS] };
+        let mut party = Self { size: size as u8, types: [0; MAX_MEMBERS], mvp: 0 };
         let mut lowest = 0;
         for member in 0..size {
             let members_after = size - member - 1;
@@ -66,7 +121,7 @@ impl Party {
                 Some(self)
             }
             None if size < MAX_MEMBERS => {
-                Some(Self { size: self.size + 1, types: [0; MAX_MEMBERS] })
+                Some(Self { size: self.size + 1, types: [0; MAX_MEMBERS], mvp: 0 })
             }
             None => None,
         }

@@ -1,19 +1,16 @@
-//! What is wrong with one party's photo, member by member and screen by screen.
+//! One party's photo in detail, member by member and screen by screen.
 //!
-//! Crops come from exact silhouettes. What covers a member is measured with a grid of rays.
+//! The flaws come from the same judge as a sweep's. The rest is for telling someone how much is
+//! lost, and to what.
 
 use glam::DVec2;
 
+use super::flaws::{Cover, FlawRules, FlawSet, PhotoJudge, Sight};
 use super::is_cropped;
 use crate::base::choice::choice;
 use crate::base::language::Text;
-use crate::scene::{CoveredArea, Screen};
-use crate::world::{
-    EDGE_TOLERANCE, NEAR_PLANE, Span, Stage, StagedMember, picture_size, screen_tangents,
-};
-
-/// Rays across and down each member, which measure a share to about two percent.
-const GRID: [u32; 2] = [24, 32];
+use crate::scene::{Flaw, Screen};
+use crate::world::{FramedParty, PhotoRig, Shot, Span, Stage, picture_size};
 
 choice! {
     /// An edge of the picture.
@@ -25,149 +22,159 @@ choice! {
     }
 }
 
-/// What holds for a member on every screen.
-#[derive(Clone, Debug, PartialEq)]
+/// What hides a member from one camera.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct MemberVerdict {
     /// Shares of the silhouette, each counted for whatever is nearest the camera.
     pub hidden_by_teammates: f64,
     pub hidden_by_level: f64,
     pub grounded: bool,
-    /// The tangents of the rays that hit this member.
-    samples: Vec<DVec2>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemberOnScreen {
+    /// All that they have, and those of them that the team does not accept.
+    pub flaws: FlawSet,
+    pub counted_flaws: FlawSet,
     /// It is infinite if they cross the near plane, and they then have no span and no height.
     pub reach: f64,
     /// The silhouette's box, where the picture runs from -1 to 1 with y up.
     pub span: Option<Span>,
     /// Each edge that cuts them, and the pixels lost past it.
     pub cropped: Vec<(Edge, f64)>,
-    pub outside_safe_area: bool,
+    pub hidden: MemberVerdict,
     /// Each rectangle of the game's interface that covers them, and the share it covers.
     pub under_ui: Vec<(Text, f64)>,
     pub height_px: Option<f64>,
+    /// As a share of the picture's shorter side.
+    pub height: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScreenVerdict {
     pub screen: Screen,
+    pub shot: Shot,
+    pub camera_in_level: bool,
     /// In slot order.
     pub members: Vec<MemberOnScreen>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdicts {
-    /// In slot order.
+    /// In slot order. Under the adaptive fit these and the camera's verdicts are the first screen's.
     pub members: Vec<MemberVerdict>,
     pub screens: Vec<ScreenVerdict>,
     pub camera_in_level: bool,
-    /// Whether the distance is outside its limits. Only the exact fit's can be, as it is never clamped.
+    /// Whether the distance is outside its limits, which only the game's fit keeps to.
     pub camera_outside_limits: bool,
 }
 
 impl Verdicts {
-    pub fn new(stage: &Stage, covered_areas: &[CoveredArea]) -> Self {
+    pub fn new(stage: &Stage, rules: &FlawRules) -> Self {
         let camera = &stage.camera;
-        let mut verdicts = Self {
-            members: (0..stage.slots.len()).map(|index| MemberVerdict::new(stage, index)).collect(),
-            screens: Vec::new(),
-            camera_in_level: stage.site.ground.buries(stage.shot.pose.location),
+        let screens = stage.with_framed(|framed| judge_screens(stage, framed, &stage.rig, rules));
+        Self {
+            members: screens[0].members.iter().map(|member| member.hidden.clone()).collect(),
+            camera_in_level: screens[0].camera_in_level,
             camera_outside_limits: !(camera.min_distance..=camera.max_distance)
                 .contains(&stage.shot.distance),
-        };
-        verdicts.screens = camera
-            .screens
-            .iter()
-            .map(|&screen| verdicts.on(stage, covered_areas, screen))
-            .collect();
-        verdicts
+            screens,
+        }
+    }
+
+    /// The flaws that anyone has on any screen, but for those that the team accepts.
+    pub fn counted_flaws(&self) -> FlawSet {
+        self.screens.iter().flat_map(|screen| screen.counted_flaws().iter()).collect()
     }
 
     /// The verdict on any screen, listed or not.
-    pub fn on(
-        &self,
-        stage: &Stage,
-        covered_areas: &[CoveredArea],
-        screen: Screen,
-    ) -> ScreenVerdict {
-        let judge =
-            |(slot, member)| MemberOnScreen::new(stage, slot, member, covered_areas, screen);
-        ScreenVerdict {
-            screen,
-            members: stage.slots.iter().zip(&self.members).map(judge).collect(),
+    pub fn on(&self, stage: &Stage, rules: &FlawRules, screen: Screen) -> ScreenVerdict {
+        if let Some(listed) = self.screens.iter().find(|listed| listed.screen == screen) {
+            return listed.clone();
         }
+        let rig = stage.rig.seen_on(screen);
+        stage.with_framed(|framed| judge_screens(stage, framed, &rig, rules)).swap_remove(0)
     }
 }
 
 impl ScreenVerdict {
-    /// A bit for each slot, from the lowest.
-    pub fn cropped_slots(&self) -> u8 {
-        self.members.iter().rfold(0, |bits, member| bits << 1 | u8::from(member.is_cropped()))
+    pub fn counted_flaws(&self) -> FlawSet {
+        self.members.iter().flat_map(|member| member.counted_flaws.iter()).collect()
     }
+
+    /// A bit for each slot that has a flaw of its own, from the lowest.
+    pub fn flawed_slots(&self) -> u8 {
+        let is_flawed = |member: &MemberOnScreen| !member.telling_flaws().is_empty();
+        self.members.iter().rfold(0, |bits, member| bits << 1 | u8::from(is_flawed(member)))
+    }
+}
+
+fn judge_screens(
+    stage: &Stage,
+    framed: &FramedParty,
+    rig: &PhotoRig,
+    rules: &FlawRules,
+) -> Vec<ScreenVerdict> {
+    let ground = &stage.site.ground;
+    let mut verdicts = Vec::new();
+    for screens in rig.screens_by_camera() {
+        let shot = rig.fit(framed, &rig.screens[screens.start]);
+        let sight = Sight::new(framed, ground, shot.pose.location);
+        let hidden: Vec<_> =
+            (0..stage.slots.len()).map(|slot| MemberVerdict::new(stage, &sight, slot)).collect();
+        for screen in screens {
+            let member = |(slot, hidden): (usize, &MemberVerdict)| {
+                MemberOnScreen::new(&sight, slot, hidden.clone(), rig, screen, rules)
+            };
+            verdicts.push(ScreenVerdict {
+                screen: rig.camera.screens[screen],
+                shot,
+                camera_in_level: ground.buries(shot.pose.location),
+                members: hidden.iter().enumerate().map(member).collect(),
+            });
+        }
+    }
+    let judge = PhotoJudge::new(rig, ground, rules);
+    judge.judge(framed, |screen, slot, judgement| {
+        let member = &mut verdicts[screen].members[slot];
+        member.flaws = judgement.flaws;
+        member.counted_flaws = judge.counted(judgement.flaws);
+    });
+    verdicts
 }
 
 impl MemberVerdict {
-    fn new(stage: &Stage, index: usize) -> Self {
-        let slot = &stage.slots[index];
-        let eye = stage.shot.pose.location;
-        let axes = stage.shot.pose.rotation.axes();
-        let mut samples = Vec::new();
-        let mut behind_teammates = 0;
-        let mut behind_level = 0;
-        for spot in slot.span.iter().flat_map(grid) {
-            let direction = axes.world_from_view(spot.extend(1.0));
-            let start = eye + direction * NEAR_PLANE;
-            let Some(own_depth) = slot.cast(start, direction) else {
-                continue;
-            };
-            samples.push(spot);
-            let (nearest, depth) = stage.pick(start, direction).unwrap_or((index, own_depth));
-            if stage.site.ground.cast(start, direction, depth).is_some() {
-                behind_level += 1;
-            } else if nearest != index {
-                behind_teammates += 1;
-            }
-        }
+    fn new(stage: &Stage, sight: &Sight, slot: usize) -> Self {
+        let grounded = stage.slots[slot].grounded;
+        let Some(mut silhouette) = sight.silhouette(slot) else {
+            return Self { grounded, ..Self::default() };
+        };
+        let obstacles = sight.obstacles(slot, &silhouette.span);
+        let mut share_behind =
+            |cover| silhouette.share(|spot| sight.cover(slot, &obstacles, spot) == cover);
         Self {
-            hidden_by_teammates: share(behind_teammates, samples.len()),
-            hidden_by_level: share(behind_level, samples.len()),
-            grounded: slot.grounded,
-            samples,
+            hidden_by_teammates: share_behind(Cover::Teammate),
+            hidden_by_level: share_behind(Cover::Level),
+            grounded,
         }
     }
 }
 
-fn share(part: usize, whole: usize) -> f64 {
-    part as f64 / whole.max(1) as f64
-}
-
-/// The tangents of the rays over a silhouette's box. Each row is shifted a little, so that an upright
-/// edge does not fall between the columns in all of them.
-fn grid(span: &Span) -> impl Iterator<Item = DVec2> {
-    const GOLDEN: f64 = 0.618_033_988_749_895;
-    let [columns, rows] = GRID.map(f64::from);
-    (0..GRID[0] * GRID[1]).map(move |index| {
-        let (column, row) = (f64::from(index % GRID[0]), f64::from(index / GRID[0]));
-        let cell = DVec2::new(column + (row * GOLDEN).fract(), row + (column * GOLDEN).fract());
-        span.min + (span.max - span.min) * cell / DVec2::new(columns, rows)
-    })
-}
-
 impl MemberOnScreen {
+    /// Measures everything but the flaws.
     fn new(
-        stage: &Stage,
-        slot: &StagedMember,
-        member: &MemberVerdict,
-        covered_areas: &[CoveredArea],
-        screen: Screen,
+        sight: &Sight,
+        slot: usize,
+        hidden: MemberVerdict,
+        rig: &PhotoRig,
+        screen: usize,
+        rules: &FlawRules,
     ) -> Self {
-        let tangents = screen_tangents(&stage.camera, screen.aspect());
-        let half_px = picture_size(tangents, screen.pixels()) / 2.0;
-        let span =
-            slot.span.map(|span| Span { min: span.min / tangents, max: span.max / tangents });
-        let reach = span.map_or(f64::INFINITY, |span| span.extent().max_element());
+        let optics = &rig.screens[screen];
+        let tangents = optics.tangents;
+        let half_px = picture_size(tangents, rig.camera.screens[screen].pixels()) / 2.0;
+        let span = sight.spans[slot]
+            .map(|span| Span { min: span.min / tangents, max: span.max / tangents });
         let edges = span.iter().flat_map(|Span { min, max }| {
             [
                 (Edge::Top, max.y, half_px.y),
@@ -176,30 +183,38 @@ impl MemberOnScreen {
                 (Edge::Right, max.x, half_px.x),
             ]
         });
-        // The interface is laid out on the whole screen, black bars included.
-        let on_screen = |spot: &DVec2| {
-            0.5 + *spot / tangents * half_px / screen.pixels() * DVec2::new(1.0, -1.0)
-        };
-        let covered = covered_areas.iter().map(|area| {
-            let [min, max] = area.corners;
-            let under = member
-                .samples
-                .iter()
-                .map(on_screen)
-                .filter(|spot| spot.cmpge(min).all() && spot.cmple(max).all());
-            (area.name.clone(), share(under.count(), member.samples.len()))
-        });
-        Self {
-            reach,
-            span,
-            cropped: edges
-                .filter(|&(_, reach, _)| is_cropped(reach))
-                .map(|(edge, reach, px)| (edge, (reach - 1.0) * px))
-                .collect(),
-            outside_safe_area: reach > stage.camera.safe + EDGE_TOLERANCE,
-            under_ui: covered.filter(|(_, share)| *share > 0.0).collect(),
-            height_px: span.map(|span| span.height() * half_px.y),
+        let cutting_edges = edges.filter(|&(_, reach, _)| is_cropped(reach));
+
+        let mut under_ui = Vec::new();
+        if let Some(mut silhouette) = sight.silhouette(slot) {
+            for area in &rules.covered_areas {
+                let covered = optics.span_of(area.corners);
+                let share = silhouette.share(|spot| covered.contains(spot));
+                if share > 0.0 {
+                    under_ui.push((area.name.clone(), share));
+                }
+            }
         }
+        Self {
+            flaws: FlawSet::NONE,
+            counted_flaws: FlawSet::NONE,
+            reach: span.map_or(f64::INFINITY, |span| span.extent().max_element()),
+            span,
+            cropped: cutting_edges.map(|(edge, reach, px)| (edge, (reach - 1.0) * px)).collect(),
+            hidden,
+            under_ui,
+            height_px: span.map(|span| span.height() * half_px.y),
+            height: sight.spans[slot].map(|span| optics.height_share(&span)),
+        }
+    }
+
+    /// The flaws to write on them. It leaves out the camera's, which everyone shares.
+    pub fn telling_flaws(&self) -> FlawSet {
+        self.counted_flaws.without_implied() - FlawSet::from_iter([Flaw::CameraInLevel])
+    }
+
+    pub fn is_outside_safe_area(&self) -> bool {
+        self.flaws.contains(Flaw::OutsideSafeArea)
     }
 
     /// The silhouette's box, as shares of the picture from its top left.
@@ -210,11 +225,13 @@ impl MemberOnScreen {
         )
     }
 
-    /// The stretches of the picture's edges that cut this member, in the same terms.
+    /// The stretches of the picture's edges that cut this member, in the same terms. There are none
+    /// if the team accepts crops.
     pub fn cuts(&self) -> impl Iterator<Item = [DVec2; 2]> {
         let ends =
             self.frame().unwrap_or_default().map(|corner| corner.clamp(DVec2::ZERO, DVec2::ONE));
-        self.cropped.iter().map(move |&(edge, _)| {
+        let cuts = if self.counted_flaws.contains(Flaw::Cropped) { &self.cropped[..] } else { &[] };
+        cuts.iter().map(move |&(edge, _)| {
             ends.map(|end| match edge {
                 Edge::Top => end.with_y(0.0),
                 Edge::Bottom => end.with_y(1.0),

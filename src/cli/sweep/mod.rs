@@ -7,14 +7,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::input::SceneArgs;
-use super::output::{exit_status, print, print_json, warn, with_progress};
-use crate::analysis::framing::{CropSweep, Locks, SweepInputs, SweptParty, is_cropped, suggest};
+use super::locks::LockArgs;
+use super::output::{exit_status, print, print_json, save_contact_sheet, warn, with_progress};
+use crate::analysis::framing::{
+    CropSweep, ListedDungeon, PhotoReport, SweepInputs, SweptParty, is_cropped, suggest,
+};
 use crate::base::files;
 use crate::base::language::grouped;
 use crate::base::problem::{Problem, Result};
-use crate::export::sweep_report::{self, SceneSweep};
+use crate::export::sweep_report::{self, CONTACT_SHEET_PHOTOS, SceneSweep};
 use crate::project::FileNeeds;
-use crate::render::{Gpu, Renderer};
 
 /// How many of the worst parties are printed. Files get `--worst` of them.
 const PRINTED_PARTIES: usize = 10;
@@ -23,33 +25,26 @@ fn worst_cropped(sweep: &CropSweep) -> impl Iterator<Item = &SweptParty> {
     sweep.worst.iter().take(PRINTED_PARTIES).filter(|swept| is_cropped(swept.reach))
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Lock {
-    Distance,
-    Fov,
-    #[value(alias = "space")]
-    Spacing,
-    Margin,
-}
-
 #[derive(clap::Args)]
 pub struct SweepArgs {
-    /// Scene files, one for each dungeon [default: the built-in demo]
+    /// Scene files, which share one set of constants [default: the built-in demo]
     #[arg(value_name = "SCENE")]
     scenes: Vec<PathBuf>,
     /// Override a key in every scene, as in --set camera.fov=50 (may be repeated)
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// Sweep only the dungeon with this name
+    #[arg(long, value_name = "NAME")]
+    dungeon: Option<String>,
     /// Search for constants that crop nobody in any of the scenes
     #[arg(long)]
     suggest: bool,
-    /// Constants that --suggest must leave alone
-    #[arg(long, value_enum, value_delimiter = ',', requires = "suggest")]
-    lock: Vec<Lock>,
+    #[command(flatten)]
+    locks: LockArgs,
     /// Write the worst parties to a CSV file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Draw the twelve worst parties to a PNG file
+    /// Draw the twelve worst parties, by every flaw, to a PNG file
     #[arg(long, value_name = "FILE", alias = "contact-sheet")]
     sheet: Option<PathBuf>,
     /// How many of each scene's worst parties to keep
@@ -72,7 +67,7 @@ impl SweepArgs {
         self.write_files(&scenes)?;
 
         let inputs: Vec<_> = scenes.iter().map(|scene| scene.inputs.clone()).collect();
-        let search = |progress: &_| suggest(&inputs, self.locks(), progress);
+        let search = |progress: &_| suggest(&inputs, self.locks.locks(), progress);
         let suggestion = self.suggest.then(|| with_progress("Searching", search)).transpose()?;
         if self.json {
             let mut result = json::sweeps(&scenes);
@@ -114,33 +109,41 @@ impl SweepArgs {
         if paths.is_empty() {
             paths.push(None);
         }
-        let open = |path: Option<PathBuf>| {
+        let dungeon = self.dungeon.clone().or(leading.dungeon);
+        let mut opened = Vec::new();
+        for path in paths {
             let name = path.as_ref().map_or("the demo".into(), |path| path.display().to_string());
-            let project = SceneArgs { scene: path, set: set.clone() }.load(FileNeeds::Geometry)?;
-            let inputs =
-                project.preview().sweep_inputs().map_err(|problem| problem.in_source(&name))?;
-            Ok((name, inputs.clone()))
-        };
-        paths.into_iter().map(open).collect()
-    }
-
-    fn locks(&self) -> Locks {
-        Locks {
-            distance: self.lock.contains(&Lock::Distance),
-            fov: self.lock.contains(&Lock::Fov),
-            spacing: self.lock.contains(&Lock::Spacing),
-            margin: self.lock.contains(&Lock::Margin),
+            let scene = SceneArgs { scene: path, set: set.clone(), dungeon: dungeon.clone() };
+            let (_, dungeons) = scene.load_dungeons(scene.open(FileNeeds::Geometry)?, None)?;
+            for inputs in dungeons {
+                let inputs = inputs?;
+                inputs.check_party_count().map_err(|problem| problem.in_source(&name))?;
+                let name = match inputs.dungeon_title() {
+                    Some(title) => format!("{name}, {}", title.english()),
+                    None => name.clone(),
+                };
+                opened.push((name, inputs));
+            }
         }
+        Ok(opened)
     }
 
     fn write_files(&self, scenes: &[SceneSweep]) -> Result<()> {
         if let Some(path) = &self.csv {
-            files::write_atomically(path, &sweep_report::spreadsheet(scenes))?;
+            files::write_atomically(path, &sweep_report::crop_spreadsheet(scenes))?;
         }
         if let Some(path) = &self.sheet {
-            let mut renderer = Renderer::new(Gpu::headless()?);
-            files::save_png(sweep_report::contact_sheet(scenes, &mut renderer)?, path)?;
-            renderer.take_font_warnings().iter().for_each(warn);
+            // The captions name a party's dungeon, which here stands for its scene too.
+            let titled = |(index, scene): (usize, &SceneSweep)| {
+                let mut inputs = scene.inputs.clone();
+                inputs.dungeon = Some(ListedDungeon { index, title: scene.name.as_str().into() });
+                inputs
+            };
+            let inputs: Vec<_> = scenes.iter().enumerate().map(titled).collect();
+            let report = with_progress("Judging the parties", |progress| {
+                PhotoReport::new(&inputs, CONTACT_SHEET_PHOTOS.min(self.worst as usize), progress)
+            })?;
+            save_contact_sheet(&report, path)?;
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
-//! The hand-off's files about the photo: the changed constants, and an exact camera for each party
-//! size.
+//! The hand-off's files about the photo: the changed constants, the dungeons' spots, the places made
+//! by hand, and an exact camera for each party size.
 
 use glam::DVec3;
 
@@ -7,10 +7,12 @@ use super::Handoff;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::base::user_text::defuse_formula;
 use crate::formats::unreal::{CameraActor, Format, ROTATOR, Table, VECTOR, float, numbers_struct};
 use crate::project::Preview;
 use crate::scene::{
-    AxisRule, InGame, Scene, Screen, Section, Setting, SettingType, Value, ValueKind,
+    AxisRule, CustomPlace, FormationShape, InGame, Scene, Screen, Section, Setting, SettingType,
+    Value, ValueKind,
 };
 use crate::world::{Pose, Stage};
 
@@ -26,24 +28,65 @@ pub fn photo_camera_text(stage: &Stage) -> String {
 }
 
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> Result<()> {
-    handoff.add("framing/constants.ini", changed_constants(&preview.scene));
-    match preview.sweep_inputs() {
-        Ok(inputs) => {
-            let table = camera_table(&inputs.exact_cameras(progress)?, preview.scene.camera.fov);
-            handoff.add("framing/ExactCameras.csv", table.to_bytes(Format::Csv)?);
-        }
-        Err(problem) => {
-            let message = text!("there are no exact cameras ({problem})", problem);
-            handoff.warnings.push(Problem::new(message));
+    let scene = &preview.scene;
+    handoff.add("framing/constants.ini", changed_constants(scene));
+    if scene.formation.shape == FormationShape::Custom {
+        handoff.add("framing/Places.csv", place_table(scene).to_bytes(Format::Csv)?);
+    }
+    if !scene.dungeons.is_empty() {
+        handoff.add("framing/Dungeons.csv", dungeon_table(scene).to_bytes(Format::Csv)?);
+    }
+    for dungeon in preview.dungeons() {
+        match dungeon.clone().and_then(|inputs| inputs.check_party_count().map(|()| inputs)) {
+            Ok(inputs) => {
+                let table = camera_table(&inputs.exact_cameras(progress)?, scene.camera.fov);
+                let suffix = inputs.dungeon.map(|listed| format!("_{}", dungeon_row(listed.index)));
+                let name = format!("framing/ExactCameras{}.csv", suffix.unwrap_or_default());
+                handoff.add(name, table.to_bytes(Format::Csv)?);
+            }
+            Err(problem) => {
+                let warning =
+                    Problem::new(text!("there are no exact cameras ({problem})", problem));
+                if !handoff.warnings.contains(&warning) {
+                    handoff.warnings.push(warning);
+                }
+            }
         }
     }
     Ok(())
 }
 
-/// `poses` starts with the camera for a party of one.
-fn camera_table(poses: &[Pose], fov: f64) -> Table {
+/// It is made of the dungeon's number, since a user's name may not suit a row or a file.
+fn dungeon_row(index: usize) -> String {
+    format!("Dungeon_{}", index + 1)
+}
+
+fn dungeon_table(scene: &Scene) -> Table {
+    let mut table = Table::new(&["Title", "Location", "Rotation"]);
+    for (index, dungeon) in scene.dungeons.iter().enumerate() {
+        let row = table.add_row(&dungeon_row(index));
+        table.set(row, "Title", defuse_formula(&dungeon.title(index).english()).into());
+        table.set(row, "Location", numbers_struct(&VECTOR, &dungeon.base_point().to_array()));
+        table.set(row, "Rotation", numbers_struct(&ROTATOR, &[0.0, dungeon.yaw, 0.0]));
+    }
+    table
+}
+
+fn place_table(scene: &Scene) -> Table {
+    let mut table = Table::new(&["PartySize", "Slot", "Offset", "Yaw"]);
+    for &CustomPlace { party_size, slot, at, turn } in &scene.formation.places {
+        let row = table.add_row(&format!("Party_{party_size}_Slot_{slot}"));
+        table.set(row, "PartySize", party_size.into());
+        table.set(row, "Slot", slot.into());
+        table.set(row, "Offset", numbers_struct(&VECTOR, &[0.0 - at.y, at.x, 0.0]));
+        table.set(row, "Yaw", float(turn));
+    }
+    table
+}
+
+fn camera_table(poses: &[(usize, Pose)], fov: f64) -> Table {
     let mut table = Table::new(&["PartySize", "Location", "Rotation", "Fov"]);
-    for (party_size, pose) in (1..).zip(poses) {
+    for &(party_size, pose) in poses {
         let row = table.add_row(&format!("Party_{party_size}"));
         let angles = DVec3::from(pose.rotation).to_array();
         table.set(row, "PartySize", party_size.into());
@@ -64,7 +107,9 @@ fn changed_constants(scene: &Scene) -> String {
     for (section, default) in sections {
         for setting in section.settings() {
             let value = section.get(setting.key);
-            if value == default.get(setting.key) {
+            // The game has no defaults for the chosen shape's own settings, so those are always told.
+            let is_of_shape = scene.formation.shape.own_keys().contains(&setting.key);
+            if value == default.get(setting.key) && !is_of_shape {
                 continue;
             }
             let value = ini_value(setting, value);
@@ -89,7 +134,6 @@ fn ini_value(setting: &Setting, value: Value) -> String {
         (ValueKind::Screen, value) => Screen::from_value(&value)
             .map(|screen| format!("{:.6}", screen.aspect()))
             .unwrap_or_default(),
-        (_, Value::Text(text)) => text,
-        (_, value) => value.as_number().unwrap_or_default().to_string(),
+        (_, value) => value.to_string(),
     }
 }

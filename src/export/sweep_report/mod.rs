@@ -1,27 +1,17 @@
-//! A sweep's worst parties, as a picture and as a spreadsheet for people to look through.
+//! A sweep's worst parties, as a picture and as spreadsheets for people to look through.
 
 mod contact_sheet;
 mod spreadsheet;
 
-pub use contact_sheet::contact_sheet;
-pub use spreadsheet::spreadsheet;
+pub use contact_sheet::{CONTACT_SHEET_PHOTOS, contact_sheet};
+pub use spreadsheet::{crop_spreadsheet, flaw_spreadsheet};
 
-use crate::analysis::framing::{CropSweep, SweepInputs, SweptParty};
+use crate::analysis::framing::{CropSweep, SweepInputs};
 
-/// One scene's sweep, and what to call the scene.
+/// The sweep for crops in one dungeon, and what to call it.
 #[derive(Clone, Debug)]
 pub struct SceneSweep {
     pub name: String,
     pub inputs: SweepInputs,
     pub sweep: CropSweep,
-}
-
-/// The worst parties of all the scenes together, each with its scene. The very worst comes first.
-fn worst_parties(scenes: &[SceneSweep]) -> Vec<(&SceneSweep, &SweptParty)> {
-    let mut parties: Vec<_> = scenes
-        .iter()
-        .flat_map(|scene| scene.sweep.worst.iter().map(move |party| (scene, party)))
-        .collect();
-    parties.sort_by(|(_, a), (_, b)| b.reach.total_cmp(&a.reach));
-    parties
 }

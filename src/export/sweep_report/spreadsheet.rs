@@ -1,37 +1,72 @@
-//! The worst parties as CSV, with one row for each party on each screen.
+//! The worst parties as CSV.
 
-use super::{SceneSweep, worst_parties};
-use crate::analysis::framing::is_cropped;
-use crate::base::user_text::printable;
+use super::SceneSweep;
+use crate::analysis::framing::{Party, PhotoReport, SweepInputs, is_cropped};
+use crate::base::language::Text;
+use crate::base::user_text::defuse_formula;
+use crate::scene::{Flaw, Screen};
 use crate::wording::describe_party;
 
 /// Without it, Excel reads UTF-8 as the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub fn spreadsheet(scenes: &[SceneSweep]) -> Vec<u8> {
-    let mut csv = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
-    let mut write_row =
-        |cells: [&str; 6]| csv.write_record(cells).expect("writing to memory cannot fail");
-    write_row(["scene", "party", "size", "screen", "reach", "cropped"]);
-    for (scene, swept) in worst_parties(scenes) {
-        let scene_name = defuse_formula(&scene.name);
-        // With words in front, no body type's name can make the cell a formula or a date.
-        let party = format!("party of {}", describe_party(&scene.inputs, swept.party).english());
-        let party_size = swept.party.types().len().to_string();
-        for (index, screen) in scene.sweep.screens.iter().enumerate() {
-            // A bare 16:9 would be read as a time of day.
-            let screen = format!("{screen} screen");
-            let reach = scene.sweep.reach_on(swept, index);
-            let cropped = if is_cropped(reach) { "yes" } else { "no" };
-            let reach = if reach.is_finite() { format!("{reach:.5}") } else { String::new() };
-            write_row([&scene_name, &party, &party_size, &screen, &reach, cropped]);
+/// A row for each of the worst parties on each screen, with its reach there.
+pub fn crop_spreadsheet(scenes: &[SceneSweep]) -> Vec<u8> {
+    let mut parties = Vec::new();
+    for scene in scenes {
+        parties.extend(scene.sweep.worst.iter().map(|swept| (scene, swept)));
+    }
+    parties.sort_by(|(_, a), (_, b)| b.reach.total_cmp(&a.reach));
+
+    let mut rows = Vec::new();
+    for (scene, swept) in parties {
+        for (&screen, reach) in scene.sweep.screens.iter().zip(scene.inputs.reaches(swept.party)) {
+            let mut row = photo_cells(&scene.name, &scene.inputs, swept.party, screen);
+            row.push(if reach.is_finite() { format!("{reach:.5}") } else { String::new() });
+            row.push(yes_or_no(is_cropped(reach)));
+            rows.push(row);
         }
     }
-    csv.into_inner().expect("writing to memory cannot fail")
+    to_csv(&["scene", "party", "size", "screen", "reach", "cropped"], rows)
 }
 
-/// Keeps a spreadsheet from running a user's text as a formula.
-fn defuse_formula(text: &str) -> String {
-    let text = printable(text);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+/// A row for the worst photo of each of the worst parties, with a column for each flaw.
+pub fn flaw_spreadsheet(report: &PhotoReport) -> Vec<u8> {
+    let mut rows = Vec::new();
+    for (inputs, judged) in report.worst() {
+        let dungeon = inputs.dungeon_title().map(Text::english).unwrap_or_default();
+        let screen = inputs.camera.screens[judged.screen];
+        let mut row = photo_cells(&dungeon, inputs, judged.party, screen);
+        row.extend(Flaw::ALL.iter().map(|&flaw| yes_or_no(judged.counted_flaws.contains(flaw))));
+        rows.push(row);
+    }
+    let mut header = vec!["dungeon", "party", "size", "screen"];
+    header.extend(Flaw::ALL.iter().map(|flaw| flaw.key()));
+    to_csv(&header, rows)
+}
+
+/// The place, the party, its size and the screen.
+fn photo_cells(place: &str, inputs: &SweepInputs, party: Party, screen: Screen) -> Vec<String> {
+    vec![
+        defuse_formula(place),
+        // With words in front, no body type's name can make the cell a formula or a date.
+        format!("party of {}", describe_party(inputs, party).english()),
+        party.size().to_string(),
+        // A bare 16:9 would be read as a time of day.
+        format!("{screen} screen"),
+    ]
+}
+
+fn yes_or_no(is_so: bool) -> String {
+    if is_so { "yes" } else { "no" }.into()
+}
+
+fn to_csv(header: &[&str], rows: Vec<Vec<String>>) -> Vec<u8> {
+    const IN_MEMORY: &str = "writing to memory cannot fail";
+    let mut csv = csv::Writer::from_writer(Vec::from(BYTE_ORDER_MARK));
+    csv.write_record(header).expect(IN_MEMORY);
+    for row in rows {
+        csv.write_record(row).expect(IN_MEMORY);
+    }
+    csv.into_inner().expect(IN_MEMORY)
 }

@@ -4,6 +4,7 @@
 //! sizes from `style`, place things with `layout`, and draw on a `Canvas`.
 
 mod canvas;
+mod card_layout;
 mod death;
 mod fight;
 mod layout;

@@ -12,7 +12,7 @@ use crate::sim::{Card, Results, RunAtTime};
 
 /// The card is designed at this size, and stretched to the one that the panel gives it.
 const DESIGN_SIZE: Vec2 = vec2(150.0, 254.0);
-const MAX_SCALE: f32 = 1.2;
+
 const PADDING: f32 = 12.0;
 const MVP_BORDER: f32 = 3.0;
 
@@ -22,6 +22,11 @@ const TITLES_Y: f32 = 56.0;
 const STATISTICS_Y: f32 = 88.0;
 const STATISTICS_HEIGHT: f32 = 123.0;
 const LIKE_Y: f32 = 226.0;
+
+/// How large the text is on a card of this size, where 1 is as designed.
+pub fn scale_for(size: Vec2) -> f32 {
+    (size / DESIGN_SIZE).min_element()
+}
 
 /// Fits the card's design to the area that it has on the screen.
 struct CardLayout {
@@ -33,8 +38,7 @@ struct CardLayout {
 
 impl CardLayout {
     fn new(area: Area) -> Self {
-        let scale = (area.size / DESIGN_SIZE).min_element().min(MAX_SCALE);
-        Self { area, scale, content_width: area.size.x - 2.0 * PADDING }
+        Self { area, scale: scale_for(area.size), content_width: area.size.x - 2.0 * PADDING }
     }
 
     fn centre_at(&self, design_y: f32) -> Vec2 {

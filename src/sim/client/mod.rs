@@ -17,10 +17,8 @@ pub use entities::{Entities, Entity};
 use glam::Vec2;
 use life::Mirror;
 pub use life::OwnDeath;
-#[cfg(feature = "internals")]
-pub use settlement::CameraClaim;
 use settlement::Settlement;
-pub use settlement::{Holds, Place, SettlementTimer};
+pub use settlement::{CameraClaim, Holds, Place, SettlementTimer};
 
 use super::deadlines::Deadlines;
 use super::{

@@ -1,62 +1,92 @@
-//! Keeps a sweep that matches the scene. A small one runs by itself whenever its inputs change.
+//! Keeps a report on every party that matches the scene. A short sweep runs by itself whenever its
+//! inputs change.
 
 use egui::Context;
 
 use super::{KeyedTask, Task};
-use crate::analysis::framing::SweepInputs;
+use crate::analysis::framing::{FlawSet, PhotoReport, SweepInputs};
+use crate::base::memo::Memo;
 use crate::base::problem::Result;
-use crate::export::sweep_report::SceneSweep;
-use crate::project::Project;
+use crate::base::shared::Shared;
+use crate::project::{Preview, Project};
 
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
-const MAX_PARTIES_UNASKED: u64 = 100_000;
+const MAX_PARTIES_UNASKED: u64 = 250_000;
 const WORST_PARTIES_KEPT: usize = 500;
 
 #[derive(Default)]
-pub struct SweepRunner(KeyedTask<SweepInputs, SceneSweep>);
+pub struct SweepRunner {
+    task: KeyedTask<Vec<SweepInputs>, Shared<PhotoReport>>,
+    /// The usable dungeons of a preview.
+    dungeons: Memo<Shared<Preview>, Vec<SweepInputs>>,
+    own_flaws: Memo<(Shared<PhotoReport>, Shared<Preview>), Vec<(usize, FlawSet)>>,
+}
 
 impl SweepRunner {
     pub fn follow(&mut self, ctx: &Context, project: &Project) -> Result<()> {
-        // Until the level is in, a sweep would judge the wrong ground.
-        if project.wanted_file().is_none()
-            && self.0.follow(project.preview().sweep_inputs().ok())
-            && self.is_small()
-        {
+        // Until the models and the tables are in, a sweep would judge the wrong bodies.
+        let is_loaded = project.wanted_file().is_none();
+        let dungeons = &*self.dungeons.get(project.preview(), |preview| preview.usable_dungeons());
+        let is_new = self.task.follow((is_loaded && !dungeons.is_empty()).then_some(dungeons));
+        if is_new && self.work_left() <= MAX_PARTIES_UNASKED {
             self.start();
         }
-        self.0.poll(ctx)
+        let polled = self.task.poll(ctx);
+        if let Some(report) = self.task.current() {
+            let inputs = (report.clone(), project.preview().clone());
+            self.own_flaws.get(&inputs, |(report, preview)| {
+                let missed = report.flaws_missed(&preview.scene).into_iter();
+                missed.map(|(inputs, flaws)| (inputs.dungeon_index(), flaws)).collect()
+            });
+        }
+        if is_new {
+            // This pass still showed the report from before.
+            ctx.request_repaint();
+        }
+        polled
     }
 
-    fn is_small(&self) -> bool {
-        self.inputs().is_some_and(|inputs| inputs.party_count() <= MAX_PARTIES_UNASKED)
-    }
-
+    /// A dungeon that an edit has left as it was is not swept again.
     pub fn start(&mut self) {
-        self.0.start(|inputs, progress| {
-            let sweep = inputs.sweep(WORST_PARTIES_KEPT, progress)?;
-            Ok(SceneSweep { name: String::new(), sweep, inputs })
+        let earlier = self.earlier();
+        self.task.start(move |dungeons, progress| {
+            earlier.updated(&dungeons, WORST_PARTIES_KEPT, progress).map(Shared::new)
         });
     }
 
+    fn earlier(&self) -> Shared<PhotoReport> {
+        self.task.latest().cloned().unwrap_or_else(|| Shared::new(PhotoReport::default()))
+    }
+
+    /// About how many parties a sweep that starts now would judge.
+    fn work_left(&self) -> u64 {
+        PhotoReport::work(&self.earlier().missing(self.inputs().unwrap_or_default()))
+    }
+
     pub fn cancel(&mut self) {
-        self.0.cancel();
+        self.task.cancel();
     }
 
-    pub fn inputs(&self) -> Option<&SweepInputs> {
-        self.0.inputs()
+    pub fn inputs(&self) -> Option<&[SweepInputs]> {
+        self.task.inputs().map(Vec::as_slice)
     }
 
-    pub fn running(&self) -> Option<&Task<SceneSweep>> {
-        self.0.running()
+    pub fn running(&self) -> Option<&Task<Shared<PhotoReport>>> {
+        self.task.running()
     }
 
-    /// The sweep of the scene as it is.
-    pub fn current(&self) -> Option<&SceneSweep> {
-        self.0.current()
+    /// The report on the scene as it is.
+    pub fn current(&self) -> Option<&Shared<PhotoReport>> {
+        self.task.current()
     }
 
-    /// The sweep to show. While a small one runs again the last stays, so that nothing flickers.
-    pub fn shown(&self) -> Option<&SceneSweep> {
-        if self.running().is_some() && self.is_small() { self.0.latest() } else { self.current() }
+    /// The report to show. While a sweep runs again the last one stays, so that nothing jumps.
+    pub fn shown(&self) -> Option<&Shared<PhotoReport>> {
+        if self.running().is_some() { self.task.latest() } else { self.current() }
+    }
+
+    /// The index of each dungeon where the sweep found no flaw but the party on show has some.
+    pub fn own_flaws(&self) -> &[(usize, FlawSet)] {
+        self.own_flaws.last().map_or(&[], Vec::as_slice)
     }
 }

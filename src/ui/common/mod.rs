@@ -5,5 +5,7 @@ pub mod cues;
 pub mod entry_list;
 pub mod linked_table;
 pub mod markers;
+pub mod sweep_status;
 pub mod text_table;
+pub mod thumbnail;
 pub mod verdicts;

@@ -1,48 +1,43 @@
-//! The findings about the photo, in words and colours.
+//! The findings about the photo, in words and colours. Only a flaw is red; the rest is faint.
 
 use egui::{Color32, Label, RichText, Ui};
 
-use crate::analysis::framing::{Finding, ScreenVerdict, Verdicts};
+use crate::analysis::framing::{Finding, FlawSet, ScreenVerdict, Verdicts};
 use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::ui::widgets::theme;
 use crate::world::Stage;
 
 /// A few words for a whole screen.
-pub fn summary(verdicts: &Verdicts, verdict: &ScreenVerdict) -> (Text, Color32) {
-    let cropped = verdict.cropped_slots().count_ones();
-    let members = verdicts.members.iter().zip(&verdict.members);
-    let doubtful = members
-        .filter(|(member, here)| !member.findings().is_empty() || !here.findings().is_empty())
-        .count();
-    if verdicts.camera_in_level {
-        (text!("camera in the level"), theme::BAD)
-    } else if cropped > 0 {
-        (text!("{cropped} cropped", cropped), theme::BAD)
-    } else if doubtful > 0 {
-        (text!("{doubtful} to check", doubtful), theme::CAUTION)
-    } else {
-        (text!("fine"), theme::GOOD)
-    }
+pub fn summary(verdict: &ScreenVerdict) -> (Text, Color32) {
+    let flaws = verdict.counted_flaws().without_implied();
+    let words = if flaws.is_empty() { text!("fine") } else { flaws.to_text() };
+    (words, theme::pass_color(flaws.is_empty()))
 }
 
-/// Lists only what is wrong on one screen.
+/// Lists only the flaws on one screen.
 pub fn show_tooltip(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts, verdict: &ScreenVerdict) {
-    show_findings(ui, &verdicts.camera_findings(stage));
-    for ((slot, member), here) in stage.slots.iter().zip(&verdicts.members).zip(&verdict.members) {
-        for finding in here.findings().into_iter().chain(member.findings()) {
-            show_line(ui, Text::join([slot.member.title(), finding.to_text()], ": "), &finding);
+    show_findings(ui, &verdicts.camera_findings(stage), verdict.counted_flaws());
+    for (slot, member) in stage.slots.iter().zip(&verdict.members) {
+        for finding in member.findings().into_iter().chain(member.hidden.findings()) {
+            if finding.is_among(member.counted_flaws) {
+                show_line(
+                    ui,
+                    Text::join([slot.member.title(), finding.to_text()], ": "),
+                    theme::BAD,
+                );
+            }
         }
     }
     ui.weak(tr!(ui, "Click for full size."));
 }
 
-pub fn show_findings(ui: &mut Ui, findings: &[Finding]) {
+pub fn show_findings(ui: &mut Ui, findings: &[Finding], flaws: FlawSet) {
     for finding in findings {
-        show_line(ui, finding.to_text(), finding);
+        let color = if finding.is_among(flaws) { theme::BAD } else { theme::FAINT };
+        show_line(ui, finding.to_text(), color);
     }
 }
 
-fn show_line(ui: &mut Ui, text: Text, finding: &Finding) {
-    let text = RichText::new(ui.translate(text)).color(theme::severity(finding.severity()));
-    ui.add(Label::new(text).wrap());
+fn show_line(ui: &mut Ui, text: Text, color: Color32) {
+    ui.add(Label::new(RichText::new(ui.translate(text)).color(color)).wrap());
 }

@@ -38,7 +38,13 @@ impl FileLoader {
 
 fn deliver(file: &LinkedFile, result: Result<Asset>, project: &mut Project, notices: &mut Notices) {
     notices.forget(&file.path);
-    let Some(asset) = notices.report(result) else { return project.give_up_file(file) };
+    let asset = match result {
+        Ok(asset) => asset,
+        Err(problem) => {
+            notices.error(&problem);
+            return project.give_up_file(file, problem);
+        }
+    };
     log::info!("read {}", file.path.display());
     for warning in asset.warnings(&file.path) {
         notices.warn(&warning);

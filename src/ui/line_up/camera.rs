@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use crate::base::language::{Translator, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
-use crate::scene::{CameraSettings, Fit, Setting, label};
+use crate::scene::{CameraSettings, Fit, Setting, SettingType, label};
 use crate::ui::widgets::form::{self, Form, readout};
 use crate::ui::widgets::{clipboard, editors, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
@@ -29,9 +29,17 @@ pub fn show_settings(ui: &mut Ui, camera: &mut CameraSettings, stage: &Stage) {
         let fov = fov_of_focal_length(length_mm).clamp(min_fov, max_fov);
         camera.fov = (fov * FOV_STEPS_PER_DEGREE).round() / FOV_STEPS_PER_DEGREE;
     }
-    Form::new(ui, camera, &defaults)
-        .rows(&["min_distance", "max_distance", "pitch", "aspect"])
-        .rows(&["margin", "headroom", "aim_height", "fit"]);
+    let fit = camera.fit;
+    let mut form = Form::new(ui, camera, &defaults);
+    form.rows(&["min_distance", "max_distance", "pitch", "aspect"]).rows(&[
+        "margin",
+        "headroom",
+        "aim_height",
+        "fit",
+    ]);
+    if fit == Fit::Adaptive {
+        form.row_or("frame", stage.rig.implied_frame().to_value());
+    }
     form::game_marks_legend(ui);
     clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || photo_camera_text(stage));
 }
@@ -49,10 +57,14 @@ pub fn show_readout(ui: &mut Ui, stage: &Stage) {
         tr!(ui, "pitch {pitch:.1}°, yaw {yaw:.1}°", pitch = rotation.pitch, yaw = rotation.yaw);
     readout(ui, tr!(ui, "Rotation"), angles);
 
-    let difference = stage.shot_by(Fit::Exact).distance - stage.shot_by(Fit::Game).distance;
+    let (other_fit, other_name) = match stage.camera.fit {
+        Fit::Game | Fit::Exact => (Fit::Exact, tr!(ui, "Exact fit")),
+        Fit::Adaptive => (Fit::Adaptive, tr!(ui, "Adaptive")),
+    };
+    let difference = stage.shot_by(other_fit).distance - stage.shot_by(Fit::Game).distance;
     for (fit, name, note) in [
         (Fit::Game, tr!(ui, "Game's fit"), String::new()),
-        (Fit::Exact, tr!(ui, "Exact fit"), format!(" ({difference:+.1})")),
+        (other_fit, other_name, format!(" ({difference:+.1})")),
     ] {
         let text = tr!(ui, "{distance:.1} cm{note}", distance = stage.shot_by(fit).distance, note);
         readout(ui, name, RichText::new(text).color(theme::color32(fit_color(fit))));

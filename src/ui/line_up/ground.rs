@@ -1,16 +1,14 @@
-//! The inspector's group for the ground and its rays, and the banner for a party that has none.
+//! The inspector's group for the ground and its rays.
 
 use std::path::Path;
 
-use egui::{Context, Id, Panel, Ui};
+use egui::{Context, Id, Ui};
 
 use crate::base::files::has_extension;
 use crate::base::language::tr;
 use crate::scene::{FormationSettings, GroundKind, GroundSettings, Scene};
 use crate::ui::widgets::form::Form;
 use crate::ui::widgets::picker::{self, Question};
-use crate::ui::widgets::theme;
-use crate::world::Stage;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) {
     let ground = &mut scene.ground;
@@ -59,20 +57,4 @@ fn match_kind_and_file(ctx: &Context, ground: &mut GroundSettings, before: &Grou
             Some(_) => GroundKind::Mesh,
         };
     }
-}
-
-/// A level seldom has its floor where the party stood before, which leaves the picture empty.
-pub fn show_stranded_banner(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
-    if stage.slots.is_empty() || stage.slots.iter().any(|slot| slot.grounded) {
-        return;
-    }
-    let Some(spot) = stage.site.ground.landing_spot() else { return };
-    Panel::top("stranded").show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.colored_label(theme::CAUTION, tr!(ui, "There is no ground under the party."));
-            if ui.add(theme::main_button(tr!(ui, "Move the party onto the level"))).clicked() {
-                scene.move_base_to(spot.round());
-            }
-        })
-    });
 }

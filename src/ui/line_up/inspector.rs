@@ -1,12 +1,12 @@
-//! The Line-up workspace's groups of settings.
+//! The Line-up workspace's groups of settings that show under every tab.
 
 use egui::Ui;
 
-use super::{body_table, camera, game_check, ground, screens, selected};
-use crate::base::language::{text, tr};
-use crate::scene::{FormationSettings, Scene};
+use super::{body_table, camera, game_check, screens, selected};
+use crate::base::language::text;
+use crate::scene::{CheckSettings, FormationSettings};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
 use crate::ui::widgets::theme::group;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -16,8 +16,11 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         camera::show_settings(ui, &mut context.scene.camera, stage);
     });
     group(ui, text!("Screens"), true, |ui| screens::show(ui, context));
-    group(ui, text!("Formation"), true, |ui| show_formation(ui, context.scene));
-    group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, context.scene));
+    group(ui, text!("What counts as a flaw"), false, |ui| {
+        Form::new(ui, &mut context.scene.check, &CheckSettings::default())
+            .rows(&["party_size", "hidden", "under_ui", "min_height", "ignore"])
+            .rows(&["sample_above", "seed"]);
+    });
     group(ui, text!("Check against the game"), false, |ui| {
         game_check::show(ui, &mut context.scene.reference, stage);
     });
@@ -26,15 +29,4 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             .rows(&["default_radius", "default_height"]);
     });
     group(ui, text!("Body type table"), false, |ui| body_table::show(ui, context));
-}
-
-fn show_formation(ui: &mut Ui, scene: &mut Scene) {
-    Form::new(ui, &mut scene.formation, &FormationSettings::default())
-        .rows(&["space", "yaw", "origin"]);
-    if !scene.markers.is_empty() {
-        note(
-            ui,
-            tr!(ui, "The row is centred on the MVP's marker, which is in the Sequence workspace."),
-        );
-    }
 }

@@ -1,30 +1,36 @@
-//! The Sweep tab: which parties are cropped, a fix for them, and the sweep's exports.
+//! The Sweep tab: which parties are flawed and how, the way to a fix, and the sweep's exports.
 
 use std::path::Path;
 
 use egui::{Context, Id, RichText, Ui};
 
-use super::suggestion::SuggestionPanel;
-use crate::analysis::framing::{SweepInputs, SweptParty};
+use super::fixes_dialog::FixesDialog;
+use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
 use crate::base::files;
-use crate::base::language::{Text, Translator, grouped, text, tr};
+use crate::base::language::{Language, Text, Translator, grouped, text, tr};
 use crate::base::problem::Result;
-use crate::export::sweep_report::{self, SceneSweep};
+use crate::base::shared::Shared;
+use crate::export::sweep_report;
 use crate::render::{Gpu, Renderer};
+use crate::scene::Flaw;
 use crate::ui::background::Task;
 use crate::ui::command::{Outbox, PanelCommand};
+use crate::ui::common::entry_list::ListRow;
+use crate::ui::common::sweep_status;
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::tabs::TabPanel;
 use crate::ui::viewport::ViewportCommand;
+use crate::ui::widgets::form::note;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::{heat_map, party_list, theme};
-use crate::wording::describe_party;
+use crate::wording::{describe_height, describe_party};
 
 pub const SWEEP_TAB: Text = text!("Sweep");
 
 #[derive(Default)]
 pub struct SweepTab {
-    suggestion: SuggestionPanel,
+    /// The one flaw that the heat map counts. With none, it counts every flawed party.
+    mapped_flaw: Option<Flaw>,
     export: Option<Task<()>>,
 }
 
@@ -42,7 +48,6 @@ impl TabPanel for SweepTab {
     }
 
     fn update(&mut self, ctx: &Context, context: &mut PanelContext) {
-        self.suggestion.update(ctx, context);
         if let Some(result) = Task::take_finished(&mut self.export, ctx) {
             context.outbox.report(result);
         }
@@ -52,31 +57,54 @@ impl TabPanel for SweepTab {
         if !context.user_state.preferences.has_seen_the_sweep {
             context.outbox.send(PanelCommand::EndFirstHint);
         }
-        let runner = &context.derived.sweep;
-        match runner.shown() {
-            Some(swept) => show_overview(ui, context.outbox, swept),
-            None => show_why_there_is_none(ui, context),
+        ui.label(sweep_status::headline(ui, context));
+        for problem in context.preview.dungeons().iter().filter_map(|it| it.as_ref().err()) {
+            ui.colored_label(theme::BAD, ui.translate(problem));
+        }
+        show_next_step(ui, context);
+        let Some(report) = context.derived.sweep.shown() else { return };
+        self.show_flaw_counts(ui, report);
+        if let Some((inputs, judged)) = heat_map::show(ui, report, self.mapped_flaw) {
+            try_party(context.outbox, inputs, judged);
         }
         ui.add_space(4.0);
-        if let Some(swept) = runner.current().filter(|swept| swept.sweep.cropped > 0) {
-            theme::group(ui, text!("Fix"), true, |ui| {
-                if let Some(obstacle) = self.suggestion.show(ui, &swept.inputs, context.scene) {
-                    try_party(context.outbox, &swept.inputs, obstacle);
-                }
-            });
-        }
         theme::group(ui, text!("Worst parties"), true, |ui| {
-            let Some(swept) = runner.shown() else { return };
-            self.show_exports(ui, context, swept);
-            if let Some(clicked) = party_list::show(ui, &swept.inputs, &swept.sweep) {
-                try_party(context.outbox, &swept.inputs, clicked);
+            self.show_exports(ui, report);
+            if let Some((inputs, judged)) = party_list::show(ui, report) {
+                try_party(context.outbox, inputs, judged);
             }
         });
     }
 }
 
 impl SweepTab {
-    fn show_exports(&mut self, ui: &mut Ui, context: &PanelContext, swept: &SceneSweep) {
+    /// A row for each flaw that any party has. Choosing one narrows the heat map to it.
+    fn show_flaw_counts(&mut self, ui: &mut Ui, report: &PhotoReport) {
+        let total = report.total();
+        self.mapped_flaw.take_if(|flaw| !total.flaws().contains(*flaw));
+        if total.flaws().is_empty() {
+            return;
+        }
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for flaw in [None].into_iter().chain(total.flaws().iter().map(Some)) {
+                let name = match flaw {
+                    None => text!("Any flaw"),
+                    Some(flaw) if report.counted_flaws().contains(flaw) => flaw.label(),
+                    Some(flaw) => text!("{flaw} (accepted)", flaw),
+                };
+                let name = ui.translate(name);
+                let row = ListRow::new(&name, RichText::new(grouped(total.count_of(flaw).parties)));
+                let row_name = tr!(ui, "Map: {flaw}", flaw = name);
+                if row.show(ui, &row_name, ui.available_width(), self.mapped_flaw == flaw).clicked()
+                {
+                    self.mapped_flaw = flaw;
+                }
+            }
+        });
+    }
+
+    fn show_exports(&mut self, ui: &mut Ui, report: &Shared<PhotoReport>) {
         let csv_asker = Id::unique("sweep csv");
         let sheet_asker = Id::unique("sweep sheet");
         ui.horizontal(|ui| {
@@ -92,75 +120,60 @@ impl SweepTab {
                 ui.spinner();
             }
         });
-        let named_sweep = || {
-            let name = ui.translate(context.project.document().name());
-            [SceneSweep { name, ..swept.clone() }]
-        };
         if let Some(path) = picker::answer(ui.ctx(), csv_asker) {
-            let scenes = named_sweep();
+            let report = report.clone();
             self.export = Some(Task::start(move |_| {
-                files::write_atomically(&path, &sweep_report::spreadsheet(&scenes))
+                files::write_atomically(&path, &sweep_report::flaw_spreadsheet(&report))
             }));
         }
         if let Some(path) = picker::answer(ui.ctx(), sheet_asker) {
-            let scenes = named_sweep();
-            self.export = Some(Task::start(move |_| save_contact_sheet(&scenes, &path)));
+            let report = report.clone();
+            let language = ui.language();
+            self.export = Some(Task::start(move |_| save_contact_sheet(&report, language, &path)));
         }
     }
 }
 
-fn save_contact_sheet(scenes: &[SceneSweep], path: &Path) -> Result<()> {
+fn save_contact_sheet(report: &PhotoReport, language: Language, path: &Path) -> Result<()> {
     let mut renderer = Renderer::new(Gpu::headless()?);
-    files::save_png(sweep_report::contact_sheet(scenes, &mut renderer)?, path)
+    files::save_png(sweep_report::contact_sheet(report, language, &mut renderer)?, path)
 }
 
-/// One line on a sweep's outcome.
-pub fn sweep_headline(ui: &Ui, swept: &SceneSweep) -> RichText {
-    let parties = grouped(swept.inputs.party_count());
-    let (text, color) = match swept.sweep.cropped {
-        0 => (tr!(ui, "None of {parties} parties is cropped", parties), theme::GOOD),
-        count => {
-            let cropped = grouped(count);
-            (tr!(ui, "{cropped} of {parties} parties are cropped", cropped, parties), theme::BAD)
-        }
-    };
-    RichText::new(text).color(color)
-}
-
-fn show_overview(ui: &mut Ui, outbox: &mut Outbox, swept: &SceneSweep) {
-    ui.label(sweep_headline(ui, swept).strong());
-    if swept.sweep.ungrounded > 0 {
-        let count = grouped(swept.sweep.ungrounded);
-        ui.colored_label(theme::CAUTION, tr!(ui, "A ground ray misses in {count} parties.", count));
-    }
-    if let Some(clicked) = heat_map::show(ui, &swept.sweep) {
-        try_party(outbox, &swept.inputs, clicked);
-    }
-}
-
-/// The sweep is impossible, still running, or too large to start by itself.
-fn show_why_there_is_none(ui: &mut Ui, context: &mut PanelContext) {
+/// The sweep's progress, the button that starts a long one, or the way to a fix. They share one
+/// row, so that what is below does not jump as a slider moves.
+fn show_next_step(ui: &mut Ui, context: &mut PanelContext) {
+    const HEIGHT: f32 = 26.0;
     let runner = &context.derived.sweep;
-    if let Some(task) = runner.running() {
-        if task.show_progress(ui, tr!(ui, "Sweeping")) {
-            context.outbox.send(PanelCommand::CancelSweep);
-        }
-    } else if let Some(inputs) = runner.inputs() {
-        let parties = grouped(inputs.party_count());
-        if ui.button(tr!(ui, "Sweep {parties} parties", parties)).clicked() {
-            context.outbox.send(PanelCommand::StartSweep);
-        }
-    } else if let Err(problem) = context.preview.sweep_inputs() {
-        ui.weak(ui.translate(problem));
+    if let Some(report) = runner.shown() {
+        note(ui, &ui.translate(describe_height(report.height())));
     }
+    ui.scope(|ui| {
+        ui.set_min_height(HEIGHT);
+        if let Some(task) = runner.running() {
+            if task.show_progress(ui, tr!(ui, "Sweeping")) {
+                context.outbox.send(PanelCommand::CancelSweep);
+            }
+        } else if let Some(report) = runner.current() {
+            if report.flawed() > 0 && ui.add(theme::main_button(tr!(ui, "Find fixes…"))).clicked()
+            {
+                context.outbox.send(PanelCommand::OpenDialog(Box::new(FixesDialog::default())));
+            }
+        } else if let Some(dungeons) = runner.inputs() {
+            let parties = grouped(dungeons.iter().map(SweepInputs::party_count).sum());
+            if ui.add(theme::main_button(&tr!(ui, "Sweep {parties} parties", parties))).clicked() {
+                context.outbox.send(PanelCommand::StartSweep);
+            }
+        }
+    });
 }
 
-/// Shows a swept party in place of the scene's own, on its worst screen.
-fn try_party(outbox: &mut Outbox, inputs: &SweepInputs, swept: SweptParty) {
-    outbox.send(PanelCommand::TryParty(Some(inputs.members(swept.party))));
+/// Shows a swept party in place of the scene's own, in its dungeon and on its worst screen.
+fn try_party(outbox: &mut Outbox, inputs: &SweepInputs, judged: JudgedParty) {
+    outbox.send(PanelCommand::ShowDungeon(inputs.dungeon_index()));
+    outbox.send(PanelCommand::TryParty(Some(inputs.members(judged.party))));
     outbox.send(PanelCommand::SelectEntry(None));
     outbox.send(ViewportCommand::ShowTrialParty {
-        description: describe_party(inputs, swept.party),
-        worst_screen: inputs.camera.screens[swept.screen],
+        description: describe_party(inputs, judged.party),
+        worst_screen: inputs.camera.screens[judged.screen],
     });
 }

@@ -29,11 +29,11 @@ impl TabPanel for VerdictsTab {
         let verdicts = context.preview.verdicts();
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = LINE_HEIGHT;
-        show_findings(ui, &verdicts.camera_findings(stage));
-        for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
+        show_findings(ui, &verdicts.camera_findings(stage), verdicts.counted_flaws());
+        for (index, slot) in stage.slots.iter().enumerate() {
             ui.add_space(5.0);
             ui.strong(ui.translate(slot.member.title()));
-            show_findings(ui, &member.findings());
+
             for verdict in &verdicts.screens {
                 ui.horizontal_top(|ui| show_row(ui, verdict, index));
             }
@@ -53,11 +53,11 @@ fn show_row(ui: &mut Ui, verdict: &ScreenVerdict, slot: usize) {
             ui.weak(text);
         });
     }
-    let findings = member.findings();
+    let findings = [member.findings(), member.hidden.findings()].concat();
     ui.vertical(|ui| {
-        if findings.is_empty() {
+        if member.counted_flaws.is_empty() {
             ui.colored_label(theme::GOOD, tr!(ui, "fine"));
         }
-        show_findings(ui, &findings);
+        show_findings(ui, &findings, member.counted_flaws);
     });
 }

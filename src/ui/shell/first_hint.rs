@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     }
     let hint = tr!(
         ui,
-        "New here? This is one party on one screen. The sweep tries every party on every screen, and finds who gets cropped."
+        "New here? This is one party on one screen. The sweep tries every party on every screen, and finds each flawed photo."
     );
     Panel::top("first hint").show(ui, |ui| {
         ui.add_space(6.0);

@@ -1,14 +1,15 @@
-//! The top bar: the menus, the workspaces, and the sweep's badge.
+//! The top bar: the menus, the workspaces, the dungeons, and the sweep's badge.
 
-use egui::{Align, Button, Layout, MenuBar, RichText, Ui};
+use egui::{Align, Button, ComboBox, Layout, MenuBar, RichText, Ui};
 
 use crate::base::files;
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::Example;
 use crate::ui::command::PanelCommand;
+use crate::ui::common::sweep_status;
 use crate::ui::context::PanelContext;
 use crate::ui::files::closing::PendingClose;
-use crate::ui::line_up::sweep_headline;
+use crate::ui::widgets::form::{cell, named};
 use crate::ui::{MenuCommand, Workspace};
 
 enum MenuItem {
@@ -31,6 +32,7 @@ static FILE: [MenuItem; 6] = [
     MenuItem::Submenu(
         text!("Examples"),
         &[
+            MenuCommand::OpenExample(Example::GROUP_PHOTO),
             MenuCommand::OpenExample(Example::RUNS[0]),
             MenuCommand::OpenExample(Example::RUNS[1]),
             MenuCommand::OpenExample(Example::RUNS[2]),
@@ -106,6 +108,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
                 context.outbox.send(enter);
             }
         }
+        ui.add_space(12.0);
+        show_dungeon_switcher(ui, context);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_sweep_badge(ui, context));
     });
 }
@@ -153,12 +157,31 @@ fn show_recent_files(ui: &mut Ui, context: &mut PanelContext) {
     }
 }
 
-/// Tells of cropped parties before anyone asks, and leads to them.
+/// Tells of flawed parties before anyone asks, and leads to them.
 fn show_sweep_badge(ui: &mut Ui, context: &mut PanelContext) {
-    let Some(swept) = context.derived.sweep.shown() else { return };
-    let button = Button::new(sweep_headline(ui, swept)).fill(ui.visuals().extreme_bg_color);
+    let button =
+        Button::new(sweep_status::headline(ui, context)).fill(ui.visuals().extreme_bg_color);
     let hint = tr!(ui, "Every party that the body types can make. Click to see them.");
-    if ui.add(button).on_hover_text(hint).clicked() {
+    if ui.add(button.truncate()).on_hover_text(hint).clicked() {
         context.outbox.send(MenuCommand::ShowSweep);
     }
+}
+
+/// It is in every workspace, since the fight and the settlement happen in the dungeon too.
+fn show_dungeon_switcher(ui: &mut Ui, context: &mut PanelContext) {
+    const WIDTH: f32 = 180.0;
+    let dungeons = &context.scene.dungeons;
+    let shown = context.preview.shown_dungeon;
+    let Some(dungeon) = dungeons.get(shown) else { return };
+    let list = ComboBox::from_id_salt("dungeon").width(WIDTH).truncate();
+    let list = list.selected_text(ui.translate(dungeon.title(shown)));
+    let options = |ui: &mut Ui| {
+        for (index, dungeon) in dungeons.iter().enumerate() {
+            if ui.selectable_label(index == shown, ui.translate(dungeon.title(index))).clicked() {
+                context.outbox.send(PanelCommand::ShowDungeon(index));
+            }
+        }
+    };
+    let list = cell(ui, WIDTH, |ui| list.show_ui(ui, options));
+    named(list.response, tr!(ui, "Dungeon"));
 }

@@ -5,5 +5,6 @@ pub mod menu_bar;
 pub mod menu_command;
 pub mod notices;
 pub mod palette;
+pub mod place_banners;
 pub mod resizable;
 pub mod status;

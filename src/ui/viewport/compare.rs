@@ -3,7 +3,6 @@
 use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, pos2, vec2};
 
 use super::Viewport;
-use super::pictures::PictureContent;
 use crate::base::color::Vision;
 use crate::base::language::tr;
 use crate::base::shared::Shared;
@@ -11,6 +10,7 @@ use crate::frame::{Layers, Swatches};
 use crate::popup::Playback;
 use crate::project::Preview;
 use crate::ui::context::{PanelContext, Subject};
+use crate::ui::pictures::PictureContent;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
 use crate::world::{Stage, View};
@@ -75,9 +75,9 @@ impl Viewport {
     /// Paints a view of the stage, and of the pinned one if that shows. Returns a painter for the
     /// part that shows the current one.
     pub(super) fn paint_stage(
-        &mut self,
+        &self,
         ui: &Ui,
-        context: &PanelContext,
+        context: &mut PanelContext,
         rect: Rect,
         view_of: impl Fn(&Stage) -> View,
         layers: Layers,
@@ -88,9 +88,9 @@ impl Viewport {
     }
 
     pub(super) fn paint_compared(
-        &mut self,
+        &self,
         ui: &Ui,
-        context: &PanelContext,
+        context: &mut PanelContext,
         rect: Rect,
         current: PictureContent,
         pinned: impl Fn(&Compare) -> PictureContent,
@@ -103,11 +103,11 @@ impl Viewport {
         if let Some(compare) = &self.compare {
             let (a, b) = rect.split_left_right_at_x(compare.divider_x(rect));
             // The slots that are singled out are the current party's.
-            let unmarked = Layers { selected: 0, cropped: 0, ..layers };
-            self.pictures.paint(&ui.painter_at(a), rect, pinned(compare), unmarked);
+            let unmarked = Layers { selected: 0, flawed: 0, ..layers };
+            context.pictures.paint(&ui.painter_at(a), rect, pinned(compare), unmarked);
             painter = ui.painter_at(b);
         }
-        self.pictures.paint(&painter, rect, current, layers);
+        context.pictures.paint(&painter, rect, current, layers);
         painter
     }
 

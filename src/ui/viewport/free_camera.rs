@@ -4,10 +4,10 @@ use egui::{Key, PointerButton, Rect, Response};
 use glam::{DVec2, DVec3};
 
 use super::lens::Lens;
-use super::pictures::to_glam;
 use crate::base::rotation::Rotation;
 use crate::frame::{overview, overview_tangents};
-use crate::world::{Pose, Stage, View};
+use crate::ui::pictures::to_glam;
+use crate::world::{Bounds, Pose, Stage, View};
 
 const DEGREES_PER_POINT: f64 = 0.25;
 const FLY_CM_PER_SEC: f64 = 700.0;
@@ -69,6 +69,15 @@ impl FreeCamera {
         const USUAL_ASPECT: f64 = 1.5;
         self.pivot_distance_cm = HALF_HEIGHT_IN_RADII * radius / overview_tangents(USUAL_ASPECT).y;
         self.look_at(centre);
+    }
+
+    /// Looks steeply down, from high enough to see the whole box.
+    pub fn look_down_on(&mut self, bounds: Bounds) {
+        const PITCH_DEGREES: f64 = -80.0;
+        /// A floor is flat, so it needs less room than the sphere around it would.
+        const SHARE_OF_RADIUS: f64 = 0.7;
+        self.pose.rotation = Rotation::new(PITCH_DEGREES, -90.0);
+        self.frame(bounds.centre(), bounds.extent().max_element() * SHARE_OF_RADIUS);
     }
 
     /// `may_orbit` is false while a left drag holds a handle.

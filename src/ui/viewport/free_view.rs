@@ -3,12 +3,12 @@
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 
 use super::lens::Lens;
-use super::pictures::{frame_inset, inset_in};
-use super::{ViewMode, Viewport};
+use super::{ViewMode, Viewport, spot_overlay};
 use crate::base::language::tr;
 use crate::frame::Layers;
 use crate::ui::command::PanelCommand;
 use crate::ui::context::{PanelContext, Subject};
+use crate::ui::pictures::{frame_inset, inset_in};
 use crate::ui::selection::ListEntry;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
@@ -33,22 +33,30 @@ impl Viewport {
                 selected,
                 context.scene,
             );
-            select_on_click(context, &response, &lens);
+            match &self.spot_map {
+                Some(map) => spot_overlay::take_click(context, map, &response, &lens),
+                None => select_on_click(context, &response, &lens),
+            }
             may_orbit = !self.handles.is_held();
         }
         self.vantage(context.subject).camera.navigate(&response, may_orbit);
     }
 
-    pub(super) fn show_free_view(&mut self, ui: &mut Ui, context: &PanelContext, room: Rect) {
+    pub(super) fn show_free_view(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
         let lens = self.on_party.camera.lens(room);
         if context.subject == Subject::LineUp {
-            let slots = || context.selection.slots(context.project);
-            let selected = slots().fold(0, |bits, slot| bits | 1 << slot);
-            let layers = Layers { selected, ..self.layers };
+            let slots: Vec<_> = context.selection.slots(context.project).collect();
+            let selected = slots.iter().fold(0, |bits, slot| bits | 1 << slot);
+            let layers =
+                Layers { selected, fight: self.shows_fight(context.subject), ..self.layers };
+            let layers = Layers { names: layers.names && self.spot_map.is_none(), ..layers };
             let painter = self.paint_stage(ui, context, room, |_| lens.view, layers);
-            self.handles.paint(&painter, &lens, context.preview.stage(), slots().next());
+            if let Some(map) = &self.spot_map {
+                spot_overlay::paint(ui, &painter, map, &lens);
+            }
+            self.handles.paint(&painter, &lens, context.preview.stage(), slots.first().copied());
         } else {
-            self.paint_stage(ui, context, room, |_| lens.view, self.photo_layers());
+            self.paint_stage(ui, context, room, |_| lens.view, self.photo_layers(context.subject));
         }
         let hint =
             tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame");
@@ -58,7 +66,7 @@ impl Viewport {
         self.show_photo_inset(ui, context, room);
     }
 
-    fn show_photo_inset(&mut self, ui: &mut Ui, context: &PanelContext, room: Rect) {
+    fn show_photo_inset(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
         let screen = self.screen(context.preview);
         let rect = inset_in(room, screen.pixels(), Align2::LEFT_BOTTOM);
         self.paint_screen(
@@ -66,7 +74,7 @@ impl Viewport {
             context,
             rect,
             screen,
-            Layers { names: false, ..self.photo_layers() },
+            Layers { names: false, ..self.photo_layers(context.subject) },
         );
         let hint = tr!(ui, "The photo at {screen}. Click, or press P, for full size.", screen);
         if named(frame_inset(ui, rect), tr!(ui, "Photo inset")).on_hover_text(hint).clicked() {
@@ -75,8 +83,8 @@ impl Viewport {
     }
 
     /// The chosen layers, without the aids for framing.
-    pub(super) fn photo_layers(&self) -> Layers {
-        Layers { names: self.layers.names, fight: self.layers.fight, ..Layers::PHOTO }
+    pub(super) fn photo_layers(&self, subject: Subject) -> Layers {
+        Layers { names: self.layers.names, fight: self.shows_fight(subject), ..Layers::PHOTO }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Flat marks over a photo: composition guides, the game's interface, and the verdicts.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+use glam::DVec2;
 
-use super::pictures::within;
-use crate::analysis::framing::{ScreenVerdict, Verdicts};
+use crate::analysis::framing::ScreenVerdict;
 use crate::base::language::Translator;
 use crate::frame::ALERT;
-use crate::scene::CoveredArea;
+use crate::scene::{CoveredArea, Flaw};
+use crate::ui::pictures::within;
 use crate::ui::widgets::theme;
 
 const UI_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
@@ -75,25 +76,31 @@ pub fn paint_cuts(painter: &Painter, picture: Rect, verdict: &ScreenVerdict) {
     }
 }
 
-/// Writes each member's findings on them. Notes that would overlap move down.
-pub fn paint_notes(painter: &Painter, picture: Rect, verdicts: &Verdicts, verdict: &ScreenVerdict) {
+/// Writes each member's flaws on them. Notes that would overlap move down.
+pub fn paint_notes(painter: &Painter, picture: Rect, verdict: &ScreenVerdict) {
+    /// How far down a member their notes start, which leaves the face clear.
+    const DOWN_THE_BODY: f64 = 0.45;
+
+    let mut notes = Vec::new();
+    if verdict.counted_flaws().contains(Flaw::CameraInLevel) {
+        notes.push((picture.center_top(), Flaw::CameraInLevel));
+    }
+    for member in &verdict.members {
+        let [min, max] = member.frame().unwrap_or([DVec2::ZERO, DVec2::ONE]);
+        let centre = within(picture, min + (max - min) * DVec2::new(0.5, DOWN_THE_BODY));
+        notes.extend(member.telling_flaws().iter().map(|flaw| (centre, flaw)));
+    }
     let mut plates: Vec<Rect> = Vec::new();
-    for (member, on_screen) in verdicts.members.iter().zip(&verdict.members) {
-        let Some([min, max]) = on_screen.frame() else { continue };
-        let mut centre = within(picture, min.lerp(max, 0.5));
-        for finding in on_screen.findings().into_iter().chain(member.findings()) {
-            let text = painter.translate(&finding);
-            let size = theme::caption_size(painter, &text);
-            // A picture that is smaller than the note must still leave a place for its centre.
-            let margin = (size / 2.0 + NOTE_MARGIN).min(picture.size() * 0.49);
-            let mut plate = Rect::from_center_size(picture.shrink2(margin).clamp(centre), size);
-            while let Some(other) = plates.iter().find(|other| other.intersects(plate)) {
-                plate = plate.translate(vec2(0.0, other.bottom() + 1.0 - plate.top()));
-            }
-            let color = theme::severity(finding.severity());
-            theme::caption(painter, plate.min, Align2::LEFT_TOP, &text, color);
-            centre.y = plate.center().y;
-            plates.push(plate);
+    for (centre, flaw) in notes {
+        let text = painter.translate(flaw);
+        let size = theme::caption_size(painter, &text);
+        // A picture that is smaller than the note must still leave a place for its centre.
+        let margin = (size / 2.0 + NOTE_MARGIN).min(picture.size() * 0.49);
+        let mut plate = Rect::from_center_size(picture.shrink2(margin).clamp(centre), size);
+        while let Some(other) = plates.iter().find(|other| other.intersects(plate)) {
+            plate = plate.translate(vec2(0.0, other.bottom() + 1.0 - plate.top()));
         }
+        theme::caption(painter, plate.min, Align2::LEFT_TOP, &text, theme::BAD);
+        plates.push(plate);
     }
 }

@@ -1,4 +1,4 @@
-//! Handling the party in the free view: move it, turn it by its ring, and drag a radius.
+//! Handling the party in the free view: move it, turn it by its ring, and drag a radius or one member.
 
 use std::f64::consts::TAU;
 
@@ -9,9 +9,9 @@ use glam::{DVec2, DVec3};
 
 use super::lens::Lens;
 use crate::base::rotation::normalize_degrees;
-use crate::scene::Scene;
+use crate::scene::{FormationShape, Scene};
 use crate::ui::widgets::theme;
-use crate::world::{Stage, StagedMember};
+use crate::world::{Stage, StagedMember, place_by_hand};
 
 /// How near the pointer must be to a handle, in points.
 const GRAB_DISTANCE: f32 = 8.0;
@@ -22,6 +22,7 @@ const RING_MARGIN_CM: f64 = 30.0;
 const SNAP_DEGREES: f64 = 15.0;
 const MIN_RADIUS_CM: f64 = 1.0;
 const MAX_RADIUS_CM: f64 = 1e6;
+const MAX_PLACE_CM: f64 = 1e4;
 
 /// A handle, with what a drag of it needs from the moment it was taken.
 #[derive(Clone, Copy)]
@@ -35,6 +36,13 @@ enum Grip {
     },
     Turn {
         yaw_less_bearing: f64,
+    },
+    /// One member, to a place of their own.
+    Place {
+        uid: i64,
+        /// From the pointer to their feet on the screen.
+        to_feet: Vec2,
+        z: f64,
     },
     Radius {
         body_type: i64,
@@ -66,7 +74,11 @@ impl Handles {
     ) {
         let modifiers = response.ctx.input(|input| input.modifiers);
         // With Alt a drag orbits, even over a handle.
-        let grip_at = |pointer| grip_at(pointer, lens, stage, selected).filter(|_| !modifiers.alt);
+        let is_by_hand = scene.formation.shape == FormationShape::Custom;
+        let grip_at = |pointer| {
+            let on_member = grip_on_member(pointer, lens, stage, selected, is_by_hand);
+            on_member.or_else(|| grip_on_party(pointer, lens, stage)).filter(|_| !modifiers.alt)
+        };
         if response.drag_started_by(PointerButton::Primary) {
             self.held = response.ctx.input(|input| input.pointer.press_origin()).and_then(grip_at);
         } else if !response.dragged() {
@@ -98,6 +110,10 @@ impl Handles {
         if let Some(centre) = lens.project(stage.site.origin) {
             let color = color(matches!(self.hovered, Some(Grip::Move { .. })));
             painter.circle(centre, KNOB_RADIUS, color, (1.0, Color32::BLACK));
+        }
+        if let Some(feet) = selected.and_then(|slot| lens.project(stage.slots[slot].feet)) {
+            let color = color(matches!(self.hovered, Some(Grip::Place { .. })));
+            theme::diamond(painter, feet, color);
         }
         if let Some([centre, edge]) =
             selected.and_then(|slot| radius_handle(lens, &stage.slots[slot]))
@@ -147,10 +163,17 @@ fn ground_under(stage: &Stage, spot: DVec3) -> Option<f64> {
     footing.grounded.then_some(footing.feet.z - stage.site.lift)
 }
 
-fn grip_at(pointer: Pos2, lens: &Lens, stage: &Stage, selected: Option<usize>) -> Option<Grip> {
-    let origin = stage.site.origin;
-    let origin_on_screen = lens.project(origin).filter(|_| !stage.slots.is_empty())?;
-    if let Some(slot) = selected.map(|slot| &stage.slots[slot])
+/// The selected member's radius, or a member's place. A formation made by hand lets anyone be
+/// taken by their body, and any other only the selected one, by their feet.
+fn grip_on_member(
+    pointer: Pos2,
+    lens: &Lens,
+    stage: &Stage,
+    selected: Option<usize>,
+    is_by_hand: bool,
+) -> Option<Grip> {
+    let selected = selected.map(|slot| &stage.slots[slot]);
+    if let Some(slot) = selected
         && let Some([centre, edge]) = radius_handle(lens, slot)
         && edge.distance(pointer) <= GRAB_DISTANCE
     {
@@ -161,6 +184,21 @@ fn grip_at(pointer: Pos2, lens: &Lens, stage: &Stage, selected: Option<usize>) -
             points_per_cm: (edge - centre) / slot.body.radius as f32,
         });
     }
+    let is_near =
+        |point| lens.project(point).is_some_and(|at| at.distance(pointer) <= GRAB_DISTANCE);
+    let by_body = lens.pick(stage, pointer).filter(|_| is_by_hand && !is_near(stage.site.origin));
+    let slot =
+        selected.filter(|slot| is_near(slot.feet)).or(by_body.map(|slot| &stage.slots[slot]))?;
+    Some(Grip::Place {
+        uid: slot.member.uid,
+        to_feet: lens.project(slot.feet)? - pointer,
+        z: slot.feet.z,
+    })
+}
+
+fn grip_on_party(pointer: Pos2, lens: &Lens, stage: &Stage) -> Option<Grip> {
+    let origin = stage.site.origin;
+    let origin_on_screen = lens.project(origin).filter(|_| !stage.slots.is_empty())?;
     if origin_on_screen.distance(pointer) <= GRAB_DISTANCE || lens.pick(stage, pointer).is_some() {
         let clearance = ground_under(stage, origin).map(|ground| origin.z - ground);
         return Some(Grip::Move { to_origin: origin_on_screen - pointer, z: origin.z, clearance });
@@ -177,13 +215,25 @@ fn drag(grip: Grip, pointer: Pos2, snaps: bool, lens: &Lens, stage: &Stage, scen
             if let Some(ground) = ground_under(stage, spot) {
                 spot.z = (ground + clearance.unwrap_or(0.0)).round();
             }
-            scene.move_base_to(spot);
+            scene.move_base_to(spot, scene.formation.yaw);
         }
         Grip::Turn { yaw_less_bearing } => {
             let Some(bearing) = bearing(pointer, lens, stage.site.origin) else { return };
             let step = if snaps { SNAP_DEGREES } else { 1.0 };
             let steps = ((yaw_less_bearing + bearing) / step).round();
             scene.formation.yaw = normalize_degrees(steps * step);
+        }
+        Grip::Place { uid, to_feet, z } => {
+            let Some(spot) = lens.at_height(pointer + to_feet, z) else { return };
+            let Some(slot) = stage.slots.iter().position(|slot| slot.member.uid == uid) else {
+                return;
+            };
+            let from_base = stage.site.axes.local_from_world(spot.extend(z) - stage.site.origin);
+            let from_base = from_base.clamp_length_max(MAX_PLACE_CM).round();
+            let mut positions = stage.positions.clone();
+            positions[slot].right = from_base.y;
+            positions[slot].back = -from_base.x;
+            place_by_hand(&mut scene.formation, &positions);
         }
         Grip::Radius { body_type, radius, from, points_per_cm } => {
             let grown_cm =

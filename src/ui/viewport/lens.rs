@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Pos2, Rect};
 use glam::{DVec2, DVec3};
 
-use super::pictures::{to_glam, within};
+use crate::ui::pictures::{to_glam, within};
 use crate::world::{Stage, View};
 
 /// A ray that is flatter than this meets a level plane too far off to be meant.

@@ -11,10 +11,11 @@ mod handles;
 mod lens;
 mod marker_overlay;
 mod photo_view;
-mod pictures;
+
 mod role_view;
 mod run_view;
 mod screenshot;
+mod spot_overlay;
 mod swatches_view;
 mod toolbar;
 mod wall_layout;
@@ -23,19 +24,21 @@ use compare::Compare;
 use egui::{Rect, Ui};
 use free_camera::FreeCamera;
 use glam::DVec3;
+pub use guides::paint_ui_rects;
 use screenshot::Screenshot;
 
 use super::context::{PanelContext, Subject};
+use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::frame::{Frame, Layers, Swatches};
+use crate::frame::{Layers, Swatches};
 use crate::popup::Playback;
 use crate::project::Preview;
 use crate::scene::Screen;
 use crate::sim::RunAtTime;
-use crate::world::{Pose, Stage};
+use crate::world::{Bounds, Pose, Stage};
 
 /// In less room than this, no picture is drawn.
 const MIN_SIDE: f32 = 48.0;
@@ -50,6 +53,10 @@ pub enum ViewportCommand {
         worst_screen: Screen,
     },
     ToggleDrawingUiRect,
+    /// Lays a map of spots on the floor, or takes it away.
+    ShowSpots(Option<Shared<SpotMap>>),
+    /// Puts the free camera above this part of the world.
+    LookDownOn(Bounds),
     /// The free camera also moves to the role's pose, to be flown on from there.
     LookThroughRole(Pose),
     LookThroughCloseUp,
@@ -107,6 +114,7 @@ pub struct Viewport {
     /// It counts only while the scene still has it.
     chosen_screen: Option<Screen>,
     layers: Layers,
+    shows_fight_in_line_up: bool,
     guides: guides::Guides,
     compare: Option<Compare>,
     trial_party_description: Text,
@@ -115,9 +123,11 @@ pub struct Viewport {
     handles: handles::Handles,
     /// Where the party was in the last pass.
     party_centre: DVec3,
+    shown_dungeon: usize,
     screenshot: Option<Screenshot>,
     swatches: Memo<Shared<Preview>, Swatches>,
-    pictures: pictures::Pictures,
+    /// The spot finder's, while its tab is open.
+    spot_map: Option<Shared<SpotMap>>,
 }
 
 impl Viewport {
@@ -133,15 +143,16 @@ impl Viewport {
             is_drawing_ui_rect: false,
             handles: handles::Handles::default(),
             party_centre: stage.bounds.centre(),
+            shown_dungeon: 0,
             screenshot: None,
             swatches: Memo::default(),
-            pictures: pictures::Pictures::default(),
+            spot_map: None,
+            shows_fight_in_line_up: false,
         }
     }
 
     /// Shows the toolbar, and lets the party be dragged. Returns the room that is left for pictures.
     pub fn take_input(&mut self, ui: &mut Ui, context: &mut PanelContext) -> Rect {
-        self.pictures.clear();
         self.follow_party(context);
         self.follow_screenshot(ui.ctx(), context.preview);
         let mode = &mut self.vantage(context.subject).mode;
@@ -175,15 +186,15 @@ impl Viewport {
         }
     }
 
-    /// The frames for the pictures that were last painted, in the order of their texture ids.
-    pub fn frames<'a>(
-        &'a self,
-        preview: &'a Preview,
-        hits: &'a Playback,
-        run: Option<&'a RunAtTime>,
-    ) -> Vec<Frame<'a>> {
-        let pinned = self.compare.as_ref().map(|compare| (&*compare.pinned, &compare.playback));
-        self.pictures.frames((preview, hits), pinned, run)
+    /// The pinned state, with the playback of its hits.
+    pub fn pinned(&self) -> Option<(&Preview, &Playback)> {
+        self.compare.as_ref().map(|compare| (&*compare.pinned, &compare.playback))
+    }
+
+    /// Whether the enemies and the popups show. The game hides them for the photo, and so does the
+    /// line-up, unless it is asked.
+    pub fn shows_fight(&self, subject: Subject) -> bool {
+        if subject == Subject::LineUp { self.shows_fight_in_line_up } else { self.layers.fight }
     }
 
     pub fn summary(&self, preview: &Preview) -> ViewportSummary {
@@ -210,6 +221,11 @@ impl Viewport {
                 if *mode == ViewMode::FreeCamera {
                     *mode = ViewMode::Photo;
                 }
+            }
+            ViewportCommand::ShowSpots(map) => self.spot_map = map,
+            ViewportCommand::LookDownOn(bounds) => {
+                *mode = ViewMode::FreeCamera;
+                camera.look_down_on(bounds);
             }
             ViewportCommand::LookThroughRole(pose) => {
                 *mode = ViewMode::RoleCamera;
@@ -307,7 +323,10 @@ impl Viewport {
     fn follow_party(&mut self, context: &PanelContext) {
         let stage = context.preview.stage();
         let was_at = std::mem::replace(&mut self.party_centre, stage.bounds.centre());
-        if self.party_centre.distance(was_at) > LOST_FROM_VIEW_CM && !self.is_dragging_party() {
+        let was_in = std::mem::replace(&mut self.shown_dungeon, context.preview.shown_dungeon);
+        let is_being_placed = self.is_dragging_party() || self.spot_map.is_some();
+        let has_jumped = self.party_centre.distance(was_at) > LOST_FROM_VIEW_CM && !is_being_placed;
+        if has_jumped || was_in != self.shown_dungeon {
             self.vantage(context.subject).camera = FreeCamera::overview(stage);
         }
     }

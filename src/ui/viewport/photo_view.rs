@@ -1,5 +1,6 @@
 //! The photo on a player's screen: one at full size, or all of them as a wall.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Color32, CursorIcon, FontId, Layout, Painter, Pos2, Rect, Response, Sense, Ui,
     UiBuilder, vec2,
@@ -8,15 +9,15 @@ use glam::DVec2;
 
 use super::free_view::select_on_click;
 use super::lens::Lens;
-use super::pictures::{fit, to_glam};
 use super::wall_layout::{self, CAPTION_HEIGHT, GAP};
 use super::{Viewport, guides};
-use crate::analysis::framing::{ScreenVerdict, Verdicts};
+use crate::analysis::framing::{FlawRules, ScreenVerdict};
 use crate::base::language::{Translator, tr};
 use crate::frame::Layers;
 use crate::scene::{MAX_UI_RECTS, Screen, UiRect};
 use crate::ui::common::verdicts;
 use crate::ui::context::{PanelContext, Subject};
+use crate::ui::pictures::{fit, to_glam};
 use crate::ui::widgets::form::named;
 
 const SCREEN_CHOICES_HEIGHT: f32 = 28.0;
@@ -44,7 +45,7 @@ impl Viewport {
         let rect = fit(room, screen.pixels());
         let response = self.take_screen_input(ui, &mut context.scene.ui_rects, rect, screen);
         let PaintedScreen { painter, lens, verdict } =
-            self.paint_screen(ui, context, rect, screen, self.photo_layers());
+            self.paint_screen(ui, context, rect, screen, self.photo_layers(context.subject));
         select_on_click(context, &response, &lens);
         if context.subject == Subject::LineUp {
             if let Some(screenshot) =
@@ -52,7 +53,7 @@ impl Viewport {
             {
                 screenshot.paint(&painter, rect, &context.scene.reference);
             } else if self.guides.verdicts {
-                guides::paint_notes(&painter, lens.rect, context.preview.verdicts(), &verdict);
+                guides::paint_notes(&painter, lens.rect, &verdict);
             }
         }
         self.annotate_comparison(ui, rect);
@@ -63,14 +64,12 @@ impl Viewport {
         let all_verdicts = context.preview.verdicts();
         let screens = &stage.camera.screens;
         let aspects: Vec<_> = screens.iter().map(|screen| screen.aspect() as f32).collect();
-        // The game hides the world for the photo, but an artist is here for the numbers.
-        let fight = context.subject == Subject::Popups;
-        let layers = Layers { names: false, fight, ..Layers::PHOTO };
+        let layers = Layers { names: false, ..self.photo_layers(context.subject) };
         for (&screen, rect) in screens.iter().zip(wall_layout::lay_out(&aspects, room.shrink(GAP)))
         {
             let response = self.take_screen_input(ui, &mut context.scene.ui_rects, rect, screen);
             let verdict = self.paint_screen(ui, context, rect, screen, layers).verdict;
-            paint_wall_caption(ui, rect, all_verdicts, &verdict);
+            paint_wall_caption(ui, rect, &verdict);
             let tooltip = |ui: &mut Ui| verdicts::show_tooltip(ui, stage, all_verdicts, &verdict);
             if response.on_hover_ui(tooltip).clicked() {
                 self.switch_to_photo_on(screen);
@@ -114,27 +113,27 @@ impl Viewport {
     pub(super) fn paint_screen(
         &mut self,
         ui: &Ui,
-        context: &PanelContext,
+        context: &mut PanelContext,
         rect: Rect,
         screen: Screen,
         layers: Layers,
     ) -> PaintedScreen {
         let stage = context.preview.stage();
-        let covered_areas = context.scene.covered_areas();
-        let verdict = context.preview.verdicts().on(stage, &covered_areas, screen);
+        let rules = FlawRules::of(&context.preview.scene);
+        let verdict = context.preview.verdicts().on(stage, &rules, screen);
         let view = stage.photo_view(screen.aspect());
         let lens = Lens { view, rect: fit(rect, view.tangents) };
 
         let is_line_up = context.subject == Subject::LineUp;
         let shows_verdicts = is_line_up && self.guides.verdicts;
-        let cropped = if shows_verdicts { verdict.cropped_slots() } else { 0 };
-        let layers = Layers { cropped, backdrop: !is_line_up, ..layers };
+        let flawed = if shows_verdicts { verdict.flawed_slots() } else { 0 };
+        let layers = Layers { flawed, backdrop: !is_line_up, ..layers };
         let painter =
             self.paint_stage(ui, context, rect, |stage| stage.photo_view(screen.aspect()), layers);
         if is_line_up {
             self.guides.paint_lines(&painter, lens.rect);
             if self.guides.ui_rects {
-                guides::paint_ui_rects(&painter, rect, &covered_areas);
+                guides::paint_ui_rects(&painter, rect, &rules.covered_areas);
             }
         }
         if shows_verdicts {
@@ -150,12 +149,14 @@ fn shares_of(screen: Rect, point: Pos2) -> DVec2 {
     (shares * EDGE_STEPS).round() / EDGE_STEPS
 }
 
-fn paint_wall_caption(ui: &Ui, screen: Rect, all_verdicts: &Verdicts, verdict: &ScreenVerdict) {
+fn paint_wall_caption(ui: &Ui, screen: Rect, verdict: &ScreenVerdict) {
     let painter = ui.painter_at(screen.expand2(vec2(GAP / 2.0, CAPTION_HEIGHT)));
     let corner = screen.left_top() - vec2(0.0, 2.0);
     let name =
         painter.text(corner, Align2::LEFT_BOTTOM, verdict.screen, CAPTION_FONT, Color32::WHITE);
-    let (summary, color) = verdicts::summary(all_verdicts, verdict);
+    let (summary, color) = verdicts::summary(verdict);
     let corner = name.right_top() + vec2(8.0, 0.0);
-    painter.text(corner, Align2::LEFT_TOP, ui.translate(summary), CAPTION_FONT, color);
+    let mut line = LayoutJob::simple_singleline(ui.translate(summary), CAPTION_FONT, color);
+    line.wrap = TextWrapping::truncate_at_width(painter.clip_rect().right() - corner.x);
+    painter.galley(corner, painter.layout_job(line), color);
 }

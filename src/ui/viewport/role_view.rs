@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, Rect, Ui};
 
-use super::pictures::{PictureContent, fit, frame_inset, inset_in};
 use super::wall_layout::GAP;
 use super::{ViewMode, Viewport, marker_overlay};
 use crate::base::language::tr;
@@ -12,6 +11,7 @@ use crate::scene::Member;
 use crate::sim::CameraTrack;
 use crate::ui::common::close_up_keys::keys_of;
 use crate::ui::context::PanelContext;
+use crate::ui::pictures::{PictureContent, fit, frame_inset, inset_in};
 use crate::ui::widgets::theme;
 use crate::world::tables::roles;
 use crate::world::{Stage, View};
@@ -35,14 +35,18 @@ impl Viewport {
         let through_close_up =
             track.eye(context.playhead.now.secs(), marker).view(&scene.camera, screen.aspect());
 
-        let mut paint = |ui: &Ui, rect, view, layers| {
+        let paint = |ui: &Ui, context: &mut PanelContext, rect, view, layers| {
             let content = PictureContent::Staged(Box::new(stage.clone()), view);
-            self.pictures.paint(&ui.painter_at(rect), rect, content, layers);
+            context.pictures.paint(&ui.painter_at(rect), rect, content, layers);
         };
         let full_size = fit(room.shrink(GAP / 2.0), screen.pixels());
         match self.on_party.mode {
-            ViewMode::RoleCamera => return paint(ui, full_size, through_role, MEMBER_ALONE),
-            ViewMode::CloseUp => return paint(ui, full_size, through_close_up, MEMBER_ALONE),
+            ViewMode::RoleCamera => {
+                return paint(ui, context, full_size, through_role, MEMBER_ALONE);
+            }
+            ViewMode::CloseUp => {
+                return paint(ui, context, full_size, through_close_up, MEMBER_ALONE);
+            }
             _ => {}
         }
 
@@ -50,6 +54,7 @@ impl Viewport {
         let other_camera = Some(through_role);
         paint(
             ui,
+            context,
             room,
             lens.view,
             Layers { markers: true, names: true, other_camera, ..MEMBER_ALONE },
@@ -68,7 +73,7 @@ impl Viewport {
             (Align2::RIGHT_BOTTOM, through_close_up, ViewMode::CloseUp, tr!(ui, "Close-up")),
         ] {
             let inset = inset_in(inset_room, screen.pixels(), corner);
-            paint(ui, inset, view, MEMBER_ALONE);
+            paint(ui, context, inset, view, MEMBER_ALONE);
             theme::caption(&ui.painter_at(inset), inset.min, Align2::LEFT_TOP, title, theme::TEXT);
             if frame_inset(ui, inset).clicked() {
                 self.on_party.mode = mode;

@@ -3,13 +3,13 @@
 use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
 use glam::UVec2;
 
-use super::pictures::{PictureContent, fit, frame_inset, inset_in, to_glam};
 use super::{ViewMode, Viewport, marker_overlay};
 use crate::base::language::{Translator, tr};
 use crate::frame::{Hud, Layers, Seat};
 use crate::sim::RunAtTime;
 use crate::ui::common::cues::add_cue;
 use crate::ui::context::{PanelContext, Subject};
+use crate::ui::pictures::{PictureContent, fit, frame_inset, inset_in, to_glam};
 use crate::ui::widgets::form::named;
 use crate::world::View;
 
@@ -20,27 +20,27 @@ impl Viewport {
         let players_view = run.view(screen.aspect());
         if self.on_run.mode != ViewMode::FreeCamera {
             let rect = fit(room, screen.pixels());
-            self.paint_run(ui, rect, Seat::Player, players_view);
+            paint_run(ui, context, rect, Seat::Player, players_view);
             return take_hud_clicks(ui, context, run, players_view, rect);
         }
 
         let lens = self.on_run.camera.lens(room);
-        self.paint_run(ui, room, Seat::Onlooker, lens.view);
+        paint_run(ui, context, room, Seat::Onlooker, lens.view);
         if context.subject == Subject::Settlement {
             marker_overlay::show(ui, context, &lens);
         }
         // At the top it hides no markers.
         let inset = inset_in(room, screen.pixels(), Align2::LEFT_TOP);
-        self.paint_run(ui, inset, Seat::Player, players_view);
+        paint_run(ui, context, inset, Seat::Player, players_view);
         if named(frame_inset(ui, inset), tr!(ui, "Player's screen inset")).clicked() {
             self.on_run.mode = ViewMode::PlayersScreen;
         }
     }
+}
 
-    fn paint_run(&mut self, ui: &Ui, rect: Rect, seat: Seat, view: View) {
-        let content = PictureContent::Run(seat, view);
-        self.pictures.paint(&ui.painter_at(rect), rect, content, Layers::PHOTO);
-    }
+fn paint_run(ui: &Ui, context: &mut PanelContext, rect: Rect, seat: Seat, view: View) {
+    let content = PictureContent::Run(seat, view);
+    context.pictures.paint(&ui.painter_at(rect), rect, content, Layers::PHOTO);
 }
 
 /// A click on one of the game's own buttons becomes a cue.

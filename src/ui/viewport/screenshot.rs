@@ -3,9 +3,9 @@
 use egui::{Color32, ColorImage, Context, Painter, Rect, TextureHandle, TextureOptions};
 use image::{DynamicImage, RgbaImage};
 
-use super::pictures::WHOLE_TEXTURE;
 use crate::base::shared::Shared;
 use crate::scene::{GameReference, Screen};
+use crate::ui::pictures::WHOLE_TEXTURE;
 
 pub struct Screenshot {
     picture: Shared<RgbaImage>,

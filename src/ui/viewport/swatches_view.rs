@@ -4,17 +4,17 @@ use egui::{Align2, Rect, Ui, Vec2, vec2};
 
 use super::Viewport;
 use super::compare::Compare;
-use super::pictures::PictureContent;
 use crate::analysis::readability::Background;
 use crate::base::language::Translator;
 use crate::frame::{Layers, Swatches};
 use crate::ui::context::PanelContext;
+use crate::ui::pictures::PictureContent;
 use crate::ui::widgets::theme;
 
 const MAX_STRIP_SIZE: Vec2 = vec2(1200.0, 300.0);
 
 impl Viewport {
-    pub(super) fn show_swatches(&mut self, ui: &mut Ui, context: &PanelContext, room: Rect) {
+    pub(super) fn show_swatches(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
         let strip_count = Background::ALL.len() as f32;
         let size = vec2(room.width(), (room.height() / strip_count).floor()).min(MAX_STRIP_SIZE);
         let mut rect =

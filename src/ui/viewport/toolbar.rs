@@ -37,7 +37,8 @@ impl Viewport {
                 }
                 ui.separator();
                 if matches!(context.subject, Subject::LineUp | Subject::Popups) {
-                    settings_menu(tr!(ui, "Show")).ui(ui, |ui| self.show_layer_switches(ui));
+                    settings_menu(tr!(ui, "Show"))
+                        .ui(ui, |ui| self.show_layer_switches(ui, context.subject));
                     ui.separator();
                     self.show_comparison_buttons(ui, context);
                 } else {
@@ -63,10 +64,12 @@ impl Viewport {
         }
     }
 
-    fn show_layer_switches(&mut self, ui: &mut Ui) {
-        let Self { layers, guides, .. } = self;
+    fn show_layer_switches(&mut self, ui: &mut Ui, subject: Subject) {
+        let Self { layers, guides, shows_fight_in_line_up, .. } = self;
         ui.checkbox(&mut layers.names, tr!(ui, "Names"));
-        ui.checkbox(&mut layers.fight, tr!(ui, "Enemies and popups"));
+        let fight =
+            if subject == Subject::LineUp { shows_fight_in_line_up } else { &mut layers.fight };
+        ui.checkbox(fight, tr!(ui, "Enemies and popups"));
         ui.weak(tr!(ui, "In the free camera"));
         ui.checkbox(&mut layers.frustum, tr!(ui, "Photo camera's frustum"));
         ui.checkbox(&mut layers.other_fit, tr!(ui, "The other fit's frustum"));
@@ -77,7 +80,7 @@ impl Viewport {
         ui.checkbox(&mut guides.action_safe, tr!(ui, "Action-safe (93%)"));
         ui.checkbox(&mut guides.title_safe, tr!(ui, "Title-safe (90%)"));
         ui.checkbox(&mut guides.ui_rects, tr!(ui, "The game's UI"));
-        ui.checkbox(&mut guides.verdicts, tr!(ui, "Verdicts"));
+        ui.checkbox(&mut guides.verdicts, tr!(ui, "Flaws"));
     }
 
     fn show_comparison_buttons(&mut self, ui: &mut Ui, context: &PanelContext) {

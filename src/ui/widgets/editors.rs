@@ -43,6 +43,10 @@ pub(super) fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> 
         ValueKind::Color => edit_as(value, |picked: &mut Color| color(ui, label, setting, picked)),
         ValueKind::Choice(options) => choice(ui, label, options, value),
         ValueKind::Vector => edit_as(value, |parts: &mut Vec<f64>| vector(ui, setting, parts)),
+        ValueKind::IntegerVector => {
+            edit_as(value, |parts: &mut Vec<i64>| vector(ui, setting, parts))
+        }
+        ValueKind::Choices(options) => edit_as(value, |chosen| choices(ui, options, chosen)),
         ValueKind::Screen => {
             edit_as(value, |screen: &mut Screen| parsed_text(ui, label, width, screen))
         }
@@ -138,7 +142,7 @@ pub fn short_number(number: f64) -> String {
 }
 
 /// A field for each part, and the unit once at the end.
-fn vector(ui: &mut Ui, setting: &Setting, parts: &mut [f64]) -> bool {
+fn vector<N: Numeric>(ui: &mut Ui, setting: &Setting, parts: &mut [N]) -> bool {
     const GAP: f32 = 3.0;
     let language = ui.language();
     let unit = language.look_up(setting.unit);
@@ -185,6 +189,21 @@ fn choice(
         .iter()
         .map(|&(name, title)| (Value::Text(name.into()), ui.language().look_up(title).to_owned()));
     pick_one(ui, label, options.collect(), value)
+}
+
+/// A box to tick for each option. `chosen` has the names of those that are ticked.
+fn choices(ui: &mut Ui, options: &[(&str, &'static str)], chosen: &mut Vec<String>) -> bool {
+    let before = chosen.clone();
+    ui.vertical(|ui| {
+        for &(name, title) in options {
+            let mut is_chosen = chosen.iter().any(|other| other == name);
+            if ui.checkbox(&mut is_chosen, ui.language().look_up(title)).changed() {
+                chosen.retain(|other| other != name);
+                chosen.extend(is_chosen.then(|| name.to_owned()));
+            }
+        }
+    });
+    *chosen != before
 }
 
 /// A drop-down list of values and their titles.

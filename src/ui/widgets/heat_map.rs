@@ -1,73 +1,124 @@
-//! A sweep's share of cropped parties, with a row for each screen and a column for each party size.
+//! A sweep's share of parties with a flaw, with a row for each screen and a column for each party size.
 //!
 //! In the plot, a cell is one unit square and is centred on its party size and its screen's index.
+
+use std::ops::RangeInclusive;
 
 use egui::{Color32, Sense, TextStyle, Ui};
 use egui_plot::{Axis, HLine, Heatmap, PlotPoint, PlotTransform, VLine, VPlacement};
 
 use super::form::{named, note};
 use super::{chart, theme};
-use crate::analysis::framing::{CropCount, CropSweep, SweptParty};
-use crate::base::language::{grouped, tr};
-use crate::scene::MAX_MEMBERS;
+use crate::analysis::framing::{DungeonSweep, JudgedParty, PhotoReport, SweepInputs};
+use crate::base::language::{grouped, text, tr};
+use crate::scene::{Flaw, Screen};
 
-const NONE_CROPPED: Color32 = Color32::from_rgb(0x24, 0x38, 0x2c);
-const FEW_CROPPED: Color32 = Color32::from_rgb(0x6e, 0x4a, 0x1e);
-const ALL_CROPPED: Color32 = Color32::from_rgb(0xc8, 0x28, 0x28);
+const NONE_FLAWED: Color32 = Color32::from_rgb(0x24, 0x38, 0x2c);
+const FEW_FLAWED: Color32 = Color32::from_rgb(0x6e, 0x4a, 0x1e);
+const ALL_FLAWED: Color32 = Color32::from_rgb(0xc8, 0x28, 0x28);
 const HOVER_TINT: Color32 = Color32::from_rgba_premultiplied(40, 40, 40, 40);
 const GAP: f32 = 2.0;
 /// The room above the cells for the party sizes and their title.
 const HEADER_HEIGHT: f32 = 35.0;
 
-/// Returns the worst party of a cell that was clicked.
-pub fn show(ui: &mut Ui, sweep: &CropSweep) -> Option<SweptParty> {
-    let transform = ui.scope(|ui| draw(ui, sweep)).inner;
+/// The parties of one size on one screen, over all dungeons.
+struct HeatCell<'a> {
+    judged: u64,
+    counted: u64,
+    worst: Option<(&'a SweepInputs, JudgedParty)>,
+}
+
+impl<'a> HeatCell<'a> {
+    fn new(report: &'a PhotoReport, flaw: Option<Flaw>, screen: usize, size: usize) -> Self {
+        let mut cell = Self { judged: 0, counted: 0, worst: None };
+        for DungeonSweep { inputs, sweep } in &report.dungeons {
+            let tally = &sweep.tallies[screen][size - 1];
+            let count = tally.count_of(flaw);
+            cell.judged += tally.judged;
+            cell.counted += count.parties;
+            let rivals = cell.worst.into_iter().chain(count.worst.map(|worst| (inputs, worst)));
+            cell.worst = rivals.min_by(|(_, a), (_, b)| a.order(b));
+        }
+        cell
+    }
+
+    /// The whole percentage that is counted. It is 0 only for none, and 100 only for all.
+    fn percent(&self) -> f64 {
+        if self.counted == 0 { 0.0 } else { (100 * self.counted / self.judged).max(1) as f64 }
+    }
+}
+
+/// It counts the parties with one flaw, or with `None` the flawed ones. Returns the worst party of a
+/// cell that was clicked.
+pub fn show<'a>(
+    ui: &mut Ui,
+    report: &'a PhotoReport,
+    flaw: Option<Flaw>,
+) -> Option<(&'a SweepInputs, JudgedParty)> {
+    let inputs = &report.dungeons.first()?.inputs;
+    let screens = &inputs.camera.screens;
+    let sizes = inputs.rules.limits.party_sizes();
+    let places = (0..screens.len()).flat_map(|row| sizes.clone().map(move |size| (row, size)));
+    let cells: Vec<_> =
+        places.clone().map(|(row, size)| HeatCell::new(report, flaw, row, size)).collect();
+    let percents = cells.iter().map(HeatCell::percent).collect();
+    let transform = ui.scope(|ui| draw(ui, screens, sizes.clone(), percents)).inner;
+
+    let is_sampled = report.total().judged < report.parties();
     let mut clicked = None;
-    for (row, (screen, tallies)) in sweep.screens.iter().zip(&sweep.tallies).enumerate() {
-        for (members, tally) in (1..).zip(tallies) {
-            let corner = |offset| PlotPoint::new(members as f64 + offset, row as f64 + offset);
-            let rect = transform.rect_from_values(&corner(-0.5), &corner(0.5)).shrink(GAP / 2.0);
-            let text = tr!(
-                ui,
-                "{cropped} of {parties} parties of {members} are cropped at {screen}",
-                cropped = grouped(tally.cropped),
-                parties = grouped(tally.parties),
-                members,
-                screen
-            );
-            let cell = ui.interact(rect, ui.scope_id().with((row, members)), Sense::click());
-            if cell.hovered() {
-                ui.painter().rect_filled(rect, 0.0, HOVER_TINT);
-            }
-            if named(cell, &text).on_hover_text(text).clicked() {
-                clicked = tally.worst;
-            }
+    for ((row, members), cell) in places.zip(cells) {
+        let corner = |offset| PlotPoint::new(members as f64 + offset, row as f64 + offset);
+        let rect = transform.rect_from_values(&corner(-0.5), &corner(0.5)).shrink(GAP / 2.0);
+        let text = tr!(
+            ui,
+            "{flaw}: {count} of {parties} judged parties of {members} at {screen}",
+            flaw = flaw.map_or(text!("Any flaw"), Flaw::label),
+            count = grouped(cell.counted),
+            parties = grouped(cell.judged),
+            members,
+            screen = screens[row]
+        );
+        let response = ui.interact(rect, ui.scope_id().with((row, members)), Sense::click());
+        if response.hovered() {
+            ui.painter().rect_filled(rect, 0.0, HOVER_TINT);
+        }
+        if named(response, &text).on_hover_text(text).clicked() {
+            clicked = cell.worst;
         }
     }
-    note(ui, tr!(ui, "Percent cropped. Click a cell to see its worst party."));
+    match is_sampled {
+        true => note(ui, tr!(ui, "Percent of a sample. Click a cell to see its worst party.")),
+        false => note(ui, tr!(ui, "Percent of parties. Click a cell to see its worst party.")),
+    }
     clicked
 }
 
-fn draw(ui: &mut Ui, sweep: &CropSweep) -> PlotTransform {
+/// `percents` come row by row.
+fn draw(
+    ui: &mut Ui,
+    screens: &[Screen],
+    party_sizes: RangeInclusive<usize>,
+    percents: Vec<f64>,
+) -> PlotTransform {
     // egui_plot writes cells in the monospace style and an axis's title in the body style.
     for style in [TextStyle::Monospace, TextStyle::Body] {
         ui.style_mut().text_styles.insert(style, chart::FONT);
     }
-    let sizes = || (1..=MAX_MEMBERS).map(|members| members as f64);
-    let rows = || (0..sweep.screens.len()).map(|row| row as f64);
+    let sizes = || party_sizes.clone().map(|members| members as f64);
+    let rows = || (0..screens.len()).map(|row| row as f64);
     let size_axis = chart::axis(Axis::X, |members| members.to_string())
         .label(egui::RichText::new(tr!(ui, "Party size")).weak())
         .placement(VPlacement::Top)
         .min_thickness(HEADER_HEIGHT);
-    let screen_axis = chart::axis(Axis::Y, |row| sweep.screens[row as usize].to_string());
-    let cells = Heatmap::new(sweep.tallies.iter().flatten().map(percent).collect(), MAX_MEMBERS)
-        .at(PlotPoint::new(0.5, -0.5))
+    let screen_axis = chart::axis(Axis::Y, |row| screens[row as usize].to_string());
+    let cells = Heatmap::new(percents, sizes().count())
+        .at(PlotPoint::new(*party_sizes.start() as f64 - 0.5, -0.5))
         .formatter(Box::new(|percent| percent.to_string()))
         .custom_mapping(Box::new(color));
     let gap = (GAP, ui.visuals().panel_fill);
-    let row_count = sweep.screens.len() as f32;
+    let row_count = screens.len() as f32;
 
-    let plot = chart::fixed_plot("crops", HEADER_HEIGHT + row_count * (theme::ROW_HEIGHT + GAP))
+    let plot = chart::fixed_plot("flaws", HEADER_HEIGHT + row_count * (theme::ROW_HEIGHT + GAP))
         .invert_y(true)
         .show_background(false)
         .show_grid(false)
@@ -88,15 +139,10 @@ fn draw(ui: &mut Ui, sweep: &CropSweep) -> PlotTransform {
     plot.transform
 }
 
-/// The whole percentage that is cropped. It is 0 only for none, and 100 only for all.
-fn percent(tally: &CropCount) -> f64 {
-    if tally.cropped == 0 { 0.0 } else { (100 * tally.cropped / tally.parties).max(1) as f64 }
-}
-
 fn color(percent: f64) -> Color32 {
     if percent == 0.0 {
-        return NONE_CROPPED;
+        return NONE_FLAWED;
     }
     // The root spreads out the small shares, which are the usual ones.
-    FEW_CROPPED.lerp_to_gamma(ALL_CROPPED, (percent as f32 / 100.0).sqrt())
+    FEW_FLAWED.lerp_to_gamma(ALL_FLAWED, (percent as f32 / 100.0).sqrt())
 }

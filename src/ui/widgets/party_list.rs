@@ -1,46 +1,63 @@
-//! The table of a sweep's worst parties, each with its worst screen and its reach there.
+//! The table of a sweep's worst parties, each with what is wrong and on which screen.
 
-use egui::{Align, Layout, Sense, Ui};
+use egui::{Label, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::form::named;
 use super::theme;
-use crate::analysis::framing::{CropSweep, SweepInputs, SweptParty, is_cropped};
+use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{Translator, tr};
-use crate::wording::{describe_party, describe_reach};
+use crate::wording::{describe_flaws, describe_party, describe_photo};
 
 const MAX_ROWS: usize = 30;
+/// A row has two lines: the party and its screen, and under them the flaws and the dungeon.
+const ROW_HEIGHT: f32 = 35.0;
+const SCREEN_COLUMN_WIDTH: f32 = 46.0;
 
 /// Returns a party that was clicked.
-pub fn show(ui: &mut Ui, inputs: &SweepInputs, sweep: &CropSweep) -> Option<SweptParty> {
+pub fn show<'a>(ui: &mut Ui, report: &'a PhotoReport) -> Option<(&'a SweepInputs, JudgedParty)> {
     let language = ui.language();
+    let worst = report.worst();
     let mut clicked = None;
     let table = TableBuilder::new(ui)
         .vscroll(false)
         .striped(true)
         .sense(Sense::click())
-        .cell_layout(Layout::left_to_right(Align::Center))
         .column(Column::remainder().clip(true))
-        .columns(Column::auto(), 2);
+        .column(Column::exact(SCREEN_COLUMN_WIDTH).clip(true));
+    let table = table.header(theme::ROW_HEIGHT, |mut header| {
+        for heading in [tr!(language, "Party, and what is wrong"), tr!(language, "Screen")] {
+            header.col(|ui| _ = ui.weak(heading));
+        }
+    });
     table.body(|body| {
-        body.rows(theme::ROW_HEIGHT, sweep.worst.len().min(MAX_ROWS), |mut row| {
-            let swept = sweep.worst[row.index()];
-            let party = describe_party(inputs, swept.party);
-            let title = language.translate(&party);
-            let reach = language.translate(describe_reach(swept.reach));
-            let color = if is_cropped(swept.reach) { theme::BAD } else { theme::FAINT };
-            row.col(|ui| _ = ui.add(egui::Label::new(&title).show_tooltip_when_elided(false)));
-            row.col(|ui| _ = ui.weak(sweep.screens[swept.screen].to_string()));
-            row.col(|ui| _ = ui.colored_label(color, reach));
-            let hint = tr!(
+        body.rows(ROW_HEIGHT, worst.len().min(MAX_ROWS), |mut row| {
+            let (inputs, judged) = worst[row.index()];
+            let party = language.translate(describe_party(inputs, judged.party));
+            let flaws = language.translate(describe_flaws(judged));
+            let color = theme::pass_color(judged.counted_flaws.is_empty());
+            let screen = inputs.camera.screens[judged.screen].to_string();
+            let dungeon = inputs.dungeon_title().map(|title| language.translate(title));
+            row.col(|ui| two_lines(ui, &party, RichText::new(&flaws).color(color)));
+            row.col(|ui| two_lines(ui, &screen, RichText::new(dungeon.unwrap_or_default()).weak()));
+
+            let photo = tr!(
                 language,
-                "{party}\nThe number is its reach: above 1, someone is past the picture's edge.",
-                party
+                "{party} at {screen}",
+                party,
+                screen = describe_photo(inputs, judged)
             );
-            if named(row.response(), &title).on_hover_text(hint).clicked() {
-                clicked = Some(swept);
+            if named(row.response(), &photo).on_hover_text(format!("{photo}\n{flaws}")).clicked() {
+                clicked = Some((inputs, judged));
             }
         });
     });
     clicked
+}
+
+fn two_lines(ui: &mut Ui, first: &str, second: RichText) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for line in [RichText::new(first), second.small()] {
+        ui.add(Label::new(line).show_tooltip_when_elided(false));
+    }
 }

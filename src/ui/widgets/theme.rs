@@ -9,7 +9,7 @@ use egui::{
 };
 use egui_system_font_provider::SystemFontProvider;
 
-use crate::analysis::framing::Severity;
+use crate::analysis::framing::SpotVerdict;
 use crate::base::color::Color;
 use crate::base::language::{Text, Translator};
 
@@ -106,10 +106,16 @@ pub fn titled_group(
     });
 }
 
-pub fn severity(severity: Severity) -> Color32 {
-    match severity {
-        Severity::Caution => CAUTION,
-        Severity::Bad => BAD,
+/// Green is kept for what has no flaw at all.
+pub fn pass_color(has_passed: bool) -> Color32 {
+    if has_passed { GOOD } else { BAD }
+}
+
+pub fn spot_color(verdict: SpotVerdict) -> Color32 {
+    match verdict {
+        SpotVerdict::Works => GOOD,
+        SpotVerdict::ClearButFlawed => CAUTION,
+        SpotVerdict::Blocked => BAD,
     }
 }
 

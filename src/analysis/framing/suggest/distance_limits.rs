@@ -1,7 +1,7 @@
 //! The best minimum and maximum distance for a FOV, a spacing and a margin.
 
 use super::{Constants, Locks};
-use crate::analysis::framing::SweepInputs;
+use crate::analysis::framing::{LineUp, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::Fit;
@@ -98,10 +98,12 @@ fn needs_in_scene(
 ) -> Result<Vec<DistanceNeeds>> {
     let present_rig = scene.rig();
     let rigs: Vec<_> = group.iter().map(|constants| constants.applied_to(scene).rig()).collect();
-    let visit = |needs: &mut Vec<DistanceNeeds>, _, framed: &FramedParty| {
-        let room = room_to_back_into(&present_rig, framed, &scene.site.ground);
-        for (needs, rig) in needs.iter_mut().zip(&rigs) {
-            *needs = needs.merge(DistanceNeeds::of_party(rig, framed, room));
+    let visit = |needs: &mut Vec<DistanceNeeds>, line_ups: &[LineUp]| {
+        for LineUp { framed, .. } in line_ups {
+            let room = room_to_back_into(&present_rig, framed, &scene.site.ground);
+            for (needs, rig) in needs.iter_mut().zip(&rigs) {
+                *needs = needs.merge(DistanceNeeds::of_party(rig, framed, room));
+            }
         }
     };
     let start = || vec![DistanceNeeds::NONE; group.len()];
@@ -111,7 +113,5 @@ fn needs_in_scene(
 /// How far the camera can stand from its aim before the level is in the way.
 fn room_to_back_into(rig: &PhotoRig, framed: &FramedParty, ground: &Ground) -> f64 {
     let to_level = ground.cast(rig.aim(framed), -rig.axes.forward, f64::MAX);
-    let room = to_level.map(|distance| distance - NEAR_PLANE);
-    // A camera that is in the level as things stand is no reason to hold the others back.
-    room.filter(|&room| room >= rig.game_fit(framed).distance).unwrap_or(f64::INFINITY)
+    to_level.map_or(f64::INFINITY, |distance| (distance - NEAR_PLANE).max(0.0))
 }

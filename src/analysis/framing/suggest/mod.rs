@@ -7,16 +7,21 @@
 mod candidates;
 mod distance_limits;
 
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+
 use super::sweep::CropJudge;
-use super::{CropSweep, Heights, SweepInputs};
+use super::{CropSweep, Heights, LineUp, PartyJudge, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::scene::{CameraSettings, FormationSettings, Scene};
-use crate::world::FramedParty;
+use crate::scene::{CameraSettings, FormationSettings};
 
 /// A constant is only worth changing if it makes characters this much larger.
-const GAIN_WORTH_A_CHANGE: f64 = 1.02;
+pub(super) const GAIN_WORTH_A_CHANGE: f64 = 1.02;
 const WORST_KEPT: usize = 12;
+/// How many parties of each scene are tried for being behind the level.
+const PARTIES_LOOKED_FOR: usize = 4000;
 
 /// The constants that must keep their values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,14 +108,27 @@ impl Suggestion {
         changes
     }
 
-    pub fn apply(&self, scene: &mut Scene) {
-        self.constants.apply(&mut scene.camera, &mut scene.formation);
+    /// Best first: fewer crops win, and then larger characters.
+    fn order(&self, other: &Self) -> Ordering {
+        let by_size = other.discounted_height().total_cmp(&self.discounted_height());
+        self.cropped().cmp(&other.cropped()).then(by_size)
     }
 
-    /// Fewer crops win, and then larger characters.
-    fn beats(&self, other: &Self) -> bool {
-        let by_size = other.discounted_height().total_cmp(&self.discounted_height());
-        self.cropped().cmp(&other.cropped()).then(by_size).is_lt()
+    /// Whether the level hides a party under these constants. That would be no cure for a crop.
+    fn hides_a_party(&self, scenes: &[SweepInputs], progress: &Progress) -> Result<bool> {
+        for scene in scenes {
+            let inputs = self.constants.applied_to(scene).sampling_at_most(PARTIES_LOOKED_FOR);
+            let line_ups = inputs.line_ups();
+            let judge = PartyJudge::new(&line_ups);
+            let extremes = inputs.extreme_parties(inputs.rules.limits.party_sizes());
+            let sampled = inputs.sample().weighted_parties().into_iter().map(|(party, _)| party);
+            let parties: Vec<_> = extremes.into_iter().chain(sampled).collect();
+            progress.advance(0)?;
+            if parties.par_iter().any(|&party| judge.judge(party).overall.is_behind_level) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The characters' mean height, less a price for each changed constant but the distance limits.
@@ -135,13 +153,19 @@ pub fn suggest(scenes: &[SweepInputs], locks: Locks, progress: &Progress) -> Res
         }
         // Each group visits every party twice: for its limits, and to be judged.
         progress.begin(2 * parties * round.len() as u64);
+        let mut trials = Vec::new();
         for group in round {
             let group = distance_limits::with_best_limits(scenes, &group, locks, progress)?;
             for (&constants, after) in group.iter().zip(sweep_each(scenes, &group, progress)?) {
-                let trial = Suggestion { constants, before: best.before, after };
-                if trial.beats(&best) {
-                    best = trial;
-                }
+                trials.push(Suggestion { constants, before: best.before, after });
+            }
+        }
+        trials.retain(|trial| trial.order(&best).is_lt());
+        trials.sort_by(Suggestion::order);
+        for trial in trials {
+            if !trial.hides_a_party(scenes, progress)? {
+                best = trial;
+                break;
             }
         }
     }
@@ -162,9 +186,9 @@ fn sweep_each(
             .map(|constants| CropJudge::new(constants.applied_to(scene).rig()))
             .collect();
         let start = || judges.iter().map(|judge| judge.blank(WORST_KEPT)).collect();
-        let visit = |sweeps: &mut Vec<CropSweep>, party, framed: &FramedParty| {
+        let visit = |sweeps: &mut Vec<CropSweep>, line_ups: &[LineUp]| {
             for (judge, sweep) in judges.iter().zip(sweeps) {
-                judge.record(sweep, party, framed);
+                judge.record(sweep, line_ups);
             }
         };
         let merge = |a: Vec<CropSweep>, b: Vec<CropSweep>| {

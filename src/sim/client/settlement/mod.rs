@@ -57,12 +57,14 @@ impl Settlement {
                 role_camera.close_up.as_ref()?.eye((now - started).secs(), marker)
             }
             CameraClaim::TablePose => GameCamera { pose: role_camera.pose(marker.feet), fov },
-            CameraClaim::Photo => GameCamera { pose: setup.stage.shot.pose, fov },
+            CameraClaim::Photo => {
+                GameCamera { pose: setup.photo_stage(self.featured()).shot.pose, fov }
+            }
         })
     }
 
     /// The member whom the close-up shows.
-    fn featured(&self) -> Option<usize> {
+    pub fn featured(&self) -> Option<usize> {
         Some(self.results.as_ref()?.featured()?.who)
     }
 

@@ -1,0 +1,195 @@
+//! The settings that each kind of fix may change, and the values worth trying for each.
+
+use std::ops::RangeInclusive;
+
+use super::{FixKind, SettingChange, changes_in};
+use crate::analysis::framing::{Locks, SweepInputs};
+use crate::scene::{CameraSettings, Fit, FormationSettings, MIN_FRAME_SIDE, Screen};
+
+/// An aspect is tried, and written, as a width over this height.
+const ASPECT_HEIGHT: f64 = 9.0;
+
+/// One state of the settings that all dungeons share.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tuning {
+    pub camera: CameraSettings,
+    space: f64,
+}
+
+impl Tuning {
+    pub fn of(inputs: &SweepInputs) -> Self {
+        Self { camera: inputs.camera.clone(), space: inputs.formation.space }
+    }
+
+    pub fn with_adaptive_fit(&self) -> Self {
+        Self { camera: CameraSettings { fit: Fit::Adaptive, ..self.camera.clone() }, ..*self }
+    }
+
+    pub fn with_limits(&self, [min_distance, max_distance]: [f64; 2]) -> Self {
+        Self {
+            camera: CameraSettings { min_distance, max_distance, ..self.camera.clone() },
+            ..*self
+        }
+    }
+
+    pub fn applied_to(&self, inputs: &SweepInputs) -> SweepInputs {
+        let mut inputs = inputs.clone();
+        inputs.camera = self.camera.clone();
+        inputs.formation.space = self.space;
+        inputs
+    }
+
+    pub fn changes_from(&self, own: &Self) -> Vec<SettingChange> {
+        let spaced = |space| FormationSettings { space, ..FormationSettings::default() };
+        let mut changes = changes_in("camera", &own.camera, &self.camera);
+        changes.extend(changes_in("formation", &spaced(own.space), &spaced(self.space)));
+        changes
+    }
+}
+
+/// What a dial turns.
+#[derive(Clone, Copy)]
+enum Dialled {
+    Number(fn(&mut Tuning) -> &mut f64),
+    AspectWidth,
+    /// One of the frame's left, top, right and bottom, with the frame that is implied without one.
+    FrameEdge(usize, [f64; 4]),
+}
+
+pub struct Dial {
+    turns: Dialled,
+    /// The scene's own value is always allowed too.
+    range: RangeInclusive<f64>,
+    /// The finest change, and what values are rounded to.
+    step: f64,
+    /// Far-off values that small steps might never reach.
+    landmarks: Vec<f64>,
+}
+
+impl Dial {
+    fn number(value: fn(&mut Tuning) -> &mut f64, range: RangeInclusive<f64>, step: f64) -> Self {
+        Self { turns: Dialled::Number(value), range, step, landmarks: Vec::new() }
+    }
+
+    fn trying(self, landmarks: impl IntoIterator<Item = f64>) -> Self {
+        Self { landmarks: landmarks.into_iter().collect(), ..self }
+    }
+
+    /// The distance limits are not among them, as their best values follow from the others.
+    pub fn all_for(kind: FixKind, inputs: &SweepInputs, locks: Locks) -> Vec<Self> {
+        let aspect = Self {
+            turns: Dialled::AspectWidth,
+            range: 6.0..=60.0,
+            step: 0.5,
+            landmarks: Vec::new(),
+        };
+        let constants = [
+            (false, aspect.trying([21.0, 26.0, 32.0, 40.0])),
+            (
+                locks.fov,
+                Self::number(|it| &mut it.camera.fov, 25.0..=75.0, 1.0).trying([25.0, 40.0, 75.0]),
+            ),
+            (
+                locks.spacing,
+                Self::number(|it| &mut it.space, 0.0..=300.0, 2.0).trying([0.0, 20.0, 60.0]),
+            ),
+        ];
+        let code = [
+            (
+                false,
+                Self::number(|it| &mut it.camera.aim_height, -300.0..=300.0, 4.0).trying([-60.0]),
+            ),
+            (locks.margin, Self::number(|it| &mut it.camera.margin, 0.0..=20.0, 0.1).trying([3.0])),
+            (false, Self::number(|it| &mut it.camera.headroom, 0.0..=500.0, 5.0).trying([100.0])),
+            (false, Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0)),
+        ];
+        let dials: Vec<_> = match kind {
+            FixKind::Constants => constants.into(),
+            FixKind::Code => code.into_iter().chain(constants).collect(),
+            FixKind::NewFit => (0..4).map(|edge| (false, Self::frame_edge(edge, inputs))).collect(),
+            FixKind::Spot => Vec::new(),
+        };
+        dials.into_iter().filter(|(is_locked, _)| !is_locked).map(|(_, dial)| dial).collect()
+    }
+
+    /// Its landmarks are just clear of each rectangle of the game's interface.
+    fn frame_edge(edge: usize, inputs: &SweepInputs) -> Self {
+        const CLEARANCE: f64 = 0.01;
+
+        let landmarks = inputs.rules.covered_areas.iter().map(|area| {
+            let [top_left, bottom_right] = area.corners;
+            let clear = [bottom_right + CLEARANCE, top_left - CLEARANCE];
+            clear[edge / 2][edge % 2]
+        });
+        let turns = Dialled::FrameEdge(edge, inputs.rig().implied_frame());
+        Self { turns, range: 0.0..=1.0, step: 0.005, landmarks: landmarks.collect() }
+    }
+
+    /// What to try next: `stride` steps either way, the scene's own value, and perhaps the landmarks.
+    pub fn neighbours(
+        &self,
+        from: &Tuning,
+        own: &Tuning,
+        stride: f64,
+        with_landmarks: bool,
+    ) -> Vec<Tuning> {
+        let value = self.read(from);
+        let landmarks = if with_landmarks { &self.landmarks[..] } else { &[] };
+        let steps = [value - stride * self.step, value + stride * self.step];
+        let values = steps.iter().chain(landmarks).map(|value| {
+            let rounded = to_thousandths((value / self.step).round() * self.step);
+            rounded.clamp(*self.range.start(), *self.range.end())
+        });
+        let mut neighbours = Vec::new();
+        for tuning in
+            [self.turned_back(from, own)].into_iter().chain(values.map(|to| self.turned(from, to)))
+        {
+            if tuning != *from && has_room(&tuning) && !neighbours.contains(&tuning) {
+                neighbours.push(tuning);
+            }
+        }
+        neighbours
+    }
+
+    fn read(&self, tuning: &Tuning) -> f64 {
+        match self.turns {
+            Dialled::Number(value) => *value(&mut tuning.clone()),
+            Dialled::AspectWidth => tuning.camera.aspect.aspect() * ASPECT_HEIGHT,
+            Dialled::FrameEdge(edge, implied) => tuning.camera.frame.unwrap_or(implied)[edge],
+        }
+    }
+
+    fn turned(&self, from: &Tuning, to: f64) -> Tuning {
+        let mut tuning = from.clone();
+        match self.turns {
+            Dialled::Number(value) => *value(&mut tuning) = to,
+            Dialled::AspectWidth => tuning.camera.aspect = Screen::shape(to, ASPECT_HEIGHT),
+            Dialled::FrameEdge(edge, implied) => {
+                tuning.camera.frame.get_or_insert(implied)[edge] = to
+            }
+        }
+        tuning
+    }
+
+    /// With the setting exactly as the scene has it, so that it does not count as changed.
+    fn turned_back(&self, from: &Tuning, own: &Tuning) -> Tuning {
+        let mut tuning = from.clone();
+        match self.turns {
+            Dialled::Number(value) => *value(&mut tuning) = self.read(own),
+            Dialled::AspectWidth => tuning.camera.aspect = own.camera.aspect,
+            Dialled::FrameEdge(..) => tuning.camera.frame = own.camera.frame,
+        }
+        tuning
+    }
+}
+
+/// Drops the noise in a product's last digits, and the sign of a zero.
+fn to_thousandths(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3 + 0.0
+}
+
+fn has_room(tuning: &Tuning) -> bool {
+    let frame = tuning.camera.frame;
+    frame
+        .is_none_or(|[left, top, right, bottom]| (right - left).min(bottom - top) >= MIN_FRAME_SIDE)
+}

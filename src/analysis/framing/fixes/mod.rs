@@ -1,0 +1,125 @@
+//! The best fix for a flawed photo at each cost to the studio.
+//!
+//! Three kinds turn settings that all dungeons share. `dials` says which settings each may turn,
+//! `search` turns them, and `trial` scores one try on a small set of parties. The fourth kind moves
+//! the party within each dungeon (`spot`). Whatever they find is then swept like any scene, so a
+//! fix's figures are the ones that applying it gives.
+
+mod dials;
+mod distance_limits;
+mod search;
+mod spot;
+mod trial;
+
+use dials::Tuning;
+use search::TuningSearch;
+
+use super::{Locks, PhotoReport, SweepInputs};
+use crate::base::choice::choice;
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::scene::{Dungeon, Scene, Section, Value};
+
+/// How many of each dungeon's worst parties a fix's report keeps.
+const WORST_KEPT: usize = 12;
+
+choice! {
+    /// What a fix needs, from the cheapest.
+    pub enum FixKind {
+        Constants = "constants", "Constants only";
+        Code = "code", "A few lines of code";
+        NewFit = "new_fit", "The adaptive fit";
+        Spot = "spot", "Another spot";
+    }
+}
+
+/// All that the fixes follow from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FixRequest {
+    /// The dungeons to mend. There is at least one.
+    pub inputs: Vec<SweepInputs>,
+    /// All that are in use, for their spots and markers.
+    dungeons: Vec<Dungeon>,
+    locks: Locks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SettingChange {
+    /// As `--set` spells it.
+    pub key: String,
+    pub from: Value,
+    pub to: Value,
+}
+
+/// The settings of `table` that differ between two states of it.
+fn changes_in(table: &str, from: &dyn Section, to: &dyn Section) -> Vec<SettingChange> {
+    let changes = from.settings().iter().map(|setting| SettingChange {
+        key: format!("{table}.{}", setting.key),
+        from: from.get(setting.key),
+        to: to.get(setting.key),
+    });
+    changes.filter(|change| change.from != change.to).collect()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    pub kind: FixKind,
+    /// It is empty if nothing of this kind helps.
+    pub changes: Vec<SettingChange>,
+    /// The sweep with the changes made.
+    pub report: PhotoReport,
+}
+
+impl Fix {
+    pub fn apply(&self, scene: &mut Scene) -> Result<()> {
+        self.changes.iter().try_for_each(|change| scene.set_at(&change.key, &change.to))
+    }
+
+    /// This fix if it leaves no more parties flawed than `other`, or else that one's changes.
+    fn or_else(self, other: &Self) -> Self {
+        let is_better = self.report.flawed() <= other.report.flawed();
+        if is_better { self } else { Self { kind: self.kind, ..other.clone() } }
+    }
+}
+
+impl FixRequest {
+    /// `inputs` are of those of the scene's dungeons that are to be mended.
+    pub fn new(scene: &Scene, inputs: Vec<SweepInputs>, locks: Locks) -> Self {
+        Self { inputs, dungeons: scene.dungeons_in_use(), locks }
+    }
+
+    /// `present` is the report on the inputs as they are. With no flawed party there is no fix.
+    pub fn find_fixes(&self, present: &PhotoReport, progress: &Progress) -> Result<Vec<Fix>> {
+        if present.flawed() == 0 {
+            return Ok(Vec::new());
+        }
+        let work_of_kind = TuningSearch::work(&self.inputs) + PhotoReport::work(&self.inputs);
+        progress.begin(3 * work_of_kind + spot::work(present));
+
+        let own = Tuning::of(&self.inputs[0]);
+        let mut search = TuningSearch::new(&self.inputs, present, self.locks);
+        let mut kinds_done = 0;
+        let mut tune = |kind, start: &Tuning| {
+            let tuning = search.run(kind, start, progress)?;
+            let tuned: Vec<_> =
+                self.inputs.iter().map(|inputs| tuning.applied_to(inputs)).collect();
+            let report = PhotoReport::as_part_of(&tuned, WORST_KEPT, progress)?;
+            kinds_done += 1;
+            progress.skip_to(kinds_done * work_of_kind);
+            Result::<_>::Ok((Fix { kind, changes: tuning.changes_from(&own), report }, tuning))
+        };
+        let (constants, tuned_constants) = tune(FixKind::Constants, &own)?;
+        let (code, _) = tune(FixKind::Code, &tuned_constants)?;
+        let (new_fit, _) = tune(FixKind::NewFit, &own.with_adaptive_fit())?;
+
+        let unchanged =
+            Fix { kind: FixKind::Constants, changes: Vec::new(), report: present.clone() };
+        let constants = constants.or_else(&unchanged);
+        let code = code.or_else(&constants);
+        let mut fixes = vec![constants, code, new_fit.or_else(&unchanged)];
+        fixes.extend(
+            spot::find(&self.dungeons, present, progress)?.map(|fix| fix.or_else(&unchanged)),
+        );
+        Ok(fixes)
+    }
+}

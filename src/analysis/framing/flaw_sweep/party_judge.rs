@@ -1,0 +1,118 @@
+//! Judges one party of a sweep: every member, on every screen, with each MVP.
+
+use std::cmp::Ordering;
+
+use smallvec::{SmallVec, smallvec};
+
+use crate::analysis::framing::{FlawSet, Judgement, LineUp, LineUps, Party, PhotoJudge};
+
+/// Most teams list no more screens than this, and their parties are judged without allocating.
+type PerScreen<T> = SmallVec<[T; 4]>;
+
+/// One photo of a party: with one MVP, on one screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct JudgedParty {
+    pub party: Party,
+    /// The screen's index.
+    pub screen: usize,
+    /// The flaws in that photo, but for those that the team accepts.
+    pub counted_flaws: FlawSet,
+    /// [`PhotoJudge::badness`].
+    pub badness: f64,
+}
+
+impl JudgedParty {
+    /// Worst first, and then in the parties' order, so that threads cannot change a result.
+    pub fn order(&self, other: &Self) -> Ordering {
+        other
+            .badness
+            .total_cmp(&self.badness)
+            .then_with(|| (self.party, self.screen).cmp(&(other.party, other.screen)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct PartyJudgement {
+    /// The worst of each measure, and every flaw, over all its photos.
+    pub overall: Judgement,
+    /// Its worst photo, which is flawed if any is.
+    pub worst: JudgedParty,
+    /// For each screen, the flaws that it has there and its worst photo there.
+    pub screens: PerScreen<(FlawSet, JudgedParty)>,
+    /// The members' mean height, as a share of the picture's shorter side.
+    pub mean_height: f64,
+}
+
+impl PartyJudgement {
+    pub fn is_flawed(&self) -> bool {
+        !self.worst.counted_flaws.is_empty()
+    }
+}
+
+pub struct PartyJudge<'a> {
+    line_ups: &'a LineUps<'a>,
+    photo_judge: PhotoJudge<'a>,
+}
+
+impl<'a> PartyJudge<'a> {
+    pub fn new(line_ups: &'a LineUps<'a>) -> Self {
+        let rules = &line_ups.inputs.rules;
+        Self { line_ups, photo_judge: PhotoJudge::new(&line_ups.rig, &line_ups.site.ground, rules) }
+    }
+
+    pub fn judge(&self, party: Party) -> PartyJudgement {
+        let screen_count = self.line_ups.rig.screens.len();
+        let unseen = JudgedParty {
+            party,
+            screen: 0,
+            counted_flaws: FlawSet::NONE,
+            badness: f64::NEG_INFINITY,
+        };
+        let mut result = PartyJudgement {
+            overall: Judgement::NONE,
+            worst: unseen,
+            screens: smallvec![(FlawSet::NONE, unseen); screen_count],
+            mean_height: 0.0,
+        };
+        self.line_ups.of(party, |line_ups| {
+            let members_seen = (line_ups.len() * screen_count * party.size()) as f64;
+            for LineUp { party, framed } in line_ups {
+                let mut photos: PerScreen<_> = smallvec![Judgement::NONE; screen_count];
+                self.photo_judge.judge(framed, |screen, _, member| {
+                    photos[screen] = photos[screen].worst(member);
+                    // Someone across the near plane is not in the picture, and adds no height.
+                    if member.height.is_finite() {
+                        result.mean_height += member.height / members_seen;
+                    }
+                });
+                for (screen, photo) in photos.into_iter().enumerate() {
+                    self.add_photo(&mut result, *party, screen, photo);
+                }
+            }
+        });
+        result
+    }
+
+    fn add_photo(
+        &self,
+        result: &mut PartyJudgement,
+        party: Party,
+        screen: usize,
+        photo: Judgement,
+    ) {
+        let judged = JudgedParty {
+            party,
+            screen,
+            counted_flaws: self.photo_judge.counted(photo.flaws),
+            badness: self.photo_judge.badness(&photo),
+        };
+        let (flaws_on_screen, worst_on_screen) = &mut result.screens[screen];
+        *flaws_on_screen |= photo.flaws;
+        for worst in [worst_on_screen, &mut result.worst] {
+            if judged.badness > worst.badness {
+                *worst = judged;
+            }
+        }
+        result.overall = result.overall.worst(photo);
+    }
+}

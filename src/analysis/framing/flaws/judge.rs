@@ -1,0 +1,253 @@
+//! Holds each member of a party to the team's limits, on each screen.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
+
+use super::{Cover, FlawSet, Sight, Silhouette};
+use crate::analysis::framing::is_cropped;
+use crate::scene::{CheckSettings, CoveredArea, Flaw, Scene};
+use crate::world::{FramedParty, Ground, PhotoRig, ScreenOptics, Shot, Span};
+
+/// A fit places bodies exactly on the safe area's edge, and rounding must not push them over it.
+const SAFE_AREA_TOLERANCE: f64 = 1e-6;
+
+fn is_outside_safe_area(reach: f64, safe: f64) -> bool {
+    // With a safe area as large as the picture, the tolerance must not let a cropped body pass.
+    reach > safe + SAFE_AREA_TOLERANCE || is_cropped(reach)
+}
+
+/// What a photo is held to: the team's limits, and the interface that lies over it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FlawRules {
+    pub limits: CheckSettings,
+    pub covered_areas: Vec<CoveredArea>,
+}
+
+impl FlawRules {
+    pub fn of(scene: &Scene) -> Self {
+        Self { limits: scene.check.clone(), covered_areas: scene.covered_areas() }
+    }
+
+    /// The flaws that the team accepts.
+    pub fn ignored(&self) -> FlawSet {
+        self.limits.ignore.iter().copied().collect()
+    }
+}
+
+/// How one member came out on one screen, or the worst of several such.
+///
+/// The measures say how near a flaw is even where there is none, which is what a search follows.
+/// The two shares are close to the truth only near their limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Judgement {
+    /// The flaws that the team accepts are in it too.
+    pub flaws: FlawSet,
+    /// Whether the level holds the camera, or is much of what hides them.
+    pub is_behind_level: bool,
+    pub reach: f64,
+    /// As a share of the picture's shorter side. It is infinite across the near plane.
+    pub height: f64,
+    pub hidden: f64,
+    pub under_ui: f64,
+    /// How far the face is from the interface, as a share of the picture's height.
+    pub face_clearance: f64,
+    pub camera_distance: f64,
+}
+
+impl Judgement {
+    /// The judgement of nobody, which changes nothing in [`Self::worst`].
+    pub const NONE: Self = Self {
+        flaws: FlawSet::NONE,
+        is_behind_level: false,
+        reach: 0.0,
+        height: f64::INFINITY,
+        hidden: 0.0,
+        under_ui: 0.0,
+        face_clearance: f64::INFINITY,
+        camera_distance: 0.0,
+    };
+
+    /// Takes the flaws of both, and the worse of each measure.
+    pub fn worst(self, other: Self) -> Self {
+        Self {
+            flaws: self.flaws | other.flaws,
+            is_behind_level: self.is_behind_level || other.is_behind_level,
+            reach: self.reach.max(other.reach),
+            height: self.height.min(other.height),
+            hidden: self.hidden.max(other.hidden),
+            under_ui: self.under_ui.max(other.under_ui),
+            face_clearance: self.face_clearance.min(other.face_clearance),
+            camera_distance: self.camera_distance.max(other.camera_distance),
+        }
+    }
+}
+
+/// A screen, with the game's interface on it.
+struct JudgedScreen {
+    optics: ScreenOptics,
+    interface: Vec<Span>,
+}
+
+pub struct PhotoJudge<'a> {
+    rig: &'a PhotoRig,
+    ground: &'a Ground,
+    limits: &'a CheckSettings,
+    ignored: FlawSet,
+    screens: Vec<JudgedScreen>,
+}
+
+impl<'a> PhotoJudge<'a> {
+    /// A judge for the rig's screens.
+    pub fn new(rig: &'a PhotoRig, ground: &'a Ground, rules: &'a FlawRules) -> Self {
+        let judged = |&optics: &ScreenOptics| JudgedScreen {
+            optics,
+            interface: rules
+                .covered_areas
+                .iter()
+                .map(|area| optics.span_of(area.corners))
+                .collect(),
+        };
+        Self {
+            rig,
+            ground,
+            limits: &rules.limits,
+            ignored: rules.ignored(),
+            screens: rig.screens.iter().map(judged).collect(),
+        }
+    }
+
+    /// Calls `report` with a screen's index, a slot and its judgement, for every pair of the two.
+    pub fn judge(&self, framed: &FramedParty, mut report: impl FnMut(usize, usize, Judgement)) {
+        for screens in self.rig.screens_by_camera() {
+            let shot = self.rig.fit(framed, &self.rig.screens[screens.start]);
+            self.judge_shot(framed, &shot, screens, &mut report);
+        }
+    }
+
+    /// The flaws that make a party flawed, which are those that the team does not accept.
+    pub fn counted(&self, flaws: FlawSet) -> FlawSet {
+        flaws - self.ignored
+    }
+
+    /// Orders photos from acceptable to worst. It is at least 1 exactly when one is flawed.
+    pub fn badness(&self, judgement: &Judgement) -> f64 {
+        let weight = |flaw| match flaw {
+            Flaw::CameraInLevel => 8.0,
+            Flaw::Cropped | Flaw::FaceHidden => 4.0,
+            Flaw::FaceUnderUi | Flaw::Hidden | Flaw::Ungrounded => 2.0,
+            Flaw::OutsideSafeArea | Flaw::UnderUi | Flaw::Small => 1.0,
+        };
+        // Among photos with the same flaws, the one that goes furthest past a limit is the worst.
+        let strains = [
+            (Flaw::Cropped, judgement.reach),
+            (Flaw::OutsideSafeArea, judgement.reach / self.rig.camera.safe),
+            (Flaw::Hidden, judgement.hidden / self.limits.hidden),
+            (Flaw::UnderUi, judgement.under_ui / self.limits.under_ui),
+            (Flaw::Small, self.limits.min_height / judgement.height),
+        ];
+        let counted_strains = strains.into_iter().filter(|&(flaw, _)| !self.ignored.contains(flaw));
+        let strain =
+            counted_strains.map(|(_, strain)| strain).fold(0.0, f64::max).min(f64::from(u16::MAX));
+        self.counted(judgement.flaws).iter().map(weight).sum::<f64>() + strain / (1.0 + strain)
+    }
+
+    fn judge_shot(
+        &self,
+        framed: &FramedParty,
+        shot: &Shot,
+        screens: Range<usize>,
+        report: &mut impl FnMut(usize, usize, Judgement),
+    ) {
+        let sight = Sight::new(framed, self.ground, shot.pose.location);
+        let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
+        camera.is_behind_level = self.ground.buries(shot.pose.location);
+        camera.flaws.note(Flaw::CameraInLevel, camera.is_behind_level);
+
+        for (slot, placed) in framed.bodies.iter().enumerate() {
+            let mut member = camera;
+            member.flaws.note(Flaw::Ungrounded, !placed.footing.grounded);
+            let Some(mut silhouette) = sight.silhouette(slot) else {
+                // They cross the near plane, and nothing more can be measured.
+                member.reach = f64::INFINITY;
+                member.flaws |= [Flaw::Cropped, Flaw::OutsideSafeArea].into_iter().collect();
+                for screen in screens.clone() {
+                    report(screen, slot, member);
+                }
+                continue;
+            };
+
+            let face = sight.face_points(slot);
+            self.note_what_hides(&mut member, &sight, slot, &mut silhouette, &face);
+
+            let face = face.map(|point| point.truncate() / point.z);
+            for screen in screens.clone() {
+                report(
+                    screen,
+                    slot,
+                    self.on_screen(member, &mut silhouette, &face, &self.screens[screen]),
+                );
+            }
+        }
+    }
+
+    /// Adds what teammates and the level hide of the member in `slot`.
+    fn note_what_hides(
+        &self,
+        member: &mut Judgement,
+        sight: &Sight,
+        slot: usize,
+        silhouette: &mut Silhouette<impl Fn(DVec2) -> bool>,
+        face: &[DVec3],
+    ) {
+        let limit = self.limits.hidden;
+        let obstacles = sight.obstacles(slot, &silhouette.span);
+        let cover = |spot| sight.cover(slot, &obstacles, spot);
+        if !obstacles.is_empty() {
+            member.hidden = silhouette.share_against(limit, |spot| cover(spot) != Cover::Nothing);
+        }
+        if member.hidden > limit && obstacles.level && !member.is_behind_level {
+            let by_level =
+                silhouette.share_against(limit / 2.0, |spot| cover(spot) == Cover::Level);
+            member.is_behind_level = by_level > limit / 2.0;
+        }
+        let mut face_covers = face.iter().map(|&point| sight.face_cover(slot, &obstacles, point));
+        let face_cover = face_covers.find(|&cover| cover != Cover::Nothing);
+        member.is_behind_level |= face_cover == Some(Cover::Level);
+        member.flaws.note(Flaw::Hidden, member.hidden > limit);
+        member.flaws.note(Flaw::FaceHidden, face_cover.is_some());
+    }
+
+    /// Adds what depends on the screen to what is known of a member.
+    fn on_screen(
+        &self,
+        mut member: Judgement,
+        silhouette: &mut Silhouette<impl Fn(DVec2) -> bool>,
+        face: &[DVec2],
+        JudgedScreen { optics, interface }: &JudgedScreen,
+    ) -> Judgement {
+        let span = silhouette.span;
+        member.reach = (span.extent() / optics.tangents).max_element();
+        member.height = optics.height_share(&span);
+
+        let over_member: SmallVec<[Span; 2]> =
+            interface.iter().copied().filter(|area| area.overlaps(&span)).collect();
+        if !over_member.is_empty() {
+            let is_covered = |spot| over_member.iter().any(|area| area.contains(spot));
+            member.under_ui = silhouette.share_against(self.limits.under_ui, is_covered);
+        }
+        let clearances =
+            interface.iter().flat_map(|area| face.iter().map(|&spot| area.clearance(spot)));
+        member.face_clearance =
+            clearances.fold(f64::INFINITY, f64::min) / (2.0 * optics.tangents.y);
+
+        let flaws = &mut member.flaws;
+        flaws.note(Flaw::Cropped, is_cropped(member.reach));
+        flaws.note(Flaw::OutsideSafeArea, is_outside_safe_area(member.reach, self.rig.camera.safe));
+        flaws.note(Flaw::Small, member.height < self.limits.min_height);
+        flaws.note(Flaw::UnderUi, member.under_ui > self.limits.under_ui);
+        flaws.note(Flaw::FaceUnderUi, member.face_clearance <= 0.0);
+        member
+    }
+}

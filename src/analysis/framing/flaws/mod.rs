@@ -1,0 +1,14 @@
+//! Finds the flaws in one party's photo. The verdicts on the party in the window and the sweep over
+//! every party both come from [`PhotoJudge`], so they cannot disagree.
+//!
+//! To add a flaw, list it in [`crate::scene::Flaw`] and find it in `judge.rs`.
+
+mod flaw_set;
+mod judge;
+mod sight;
+mod silhouette;
+
+pub use flaw_set::FlawSet;
+pub use judge::{FlawRules, Judgement, PhotoJudge};
+pub(super) use sight::{Cover, Sight};
+use silhouette::Silhouette;

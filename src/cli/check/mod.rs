@@ -1,0 +1,145 @@
+//! `curtaincall check`.
+
+mod cameras;
+mod json;
+mod table;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::input::SceneArgs;
+use super::locks::LockArgs;
+use super::output::{exit_status, print, print_json, report, save_contact_sheet, with_progress};
+use crate::analysis::framing::{Fix, FixRequest, PhotoReport, SweepInputs};
+use crate::base::files;
+use crate::base::problem::{Problem, Result};
+use crate::export::sweep_report::flaw_spreadsheet;
+use crate::project::{FileNeeds, Preview};
+use crate::wording::describe_own_flaws;
+
+const WORST_PARTIES_KEPT: usize = 500;
+const WORST_PARTIES_PRINTED: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum CheckPart {
+    /// Every flaw of the group photo, over every party and dungeon
+    Photo,
+    /// The camera table, its curves, the close-ups and the tween
+    Cameras,
+}
+
+#[derive(clap::Args)]
+pub struct CheckArgs {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// Check one part, and leave out the rest
+    #[arg(long, value_enum, value_name = "PART")]
+    only: Option<CheckPart>,
+    /// A hit log to use in place of the scene's own
+    #[arg(long, value_name = "FILE")]
+    hits: Option<PathBuf>,
+    /// Search for the best fix at each cost
+    #[arg(long)]
+    suggest: bool,
+    #[command(flatten)]
+    locks: LockArgs,
+    /// Write the worst parties and their flaws to a CSV file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Draw the twelve worst parties to a PNG file
+    #[arg(long, value_name = "FILE")]
+    sheet: Option<PathBuf>,
+    /// Print JSON for scripts
+    #[arg(long)]
+    json: bool,
+}
+
+/// What the parts that were asked for found.
+#[derive(Default)]
+struct CheckOutcome {
+    photo: Option<PhotoReport>,
+    problems: Vec<Problem>,
+    /// It is `None` unless fixes were asked for.
+    fixes: Option<Vec<Fix>>,
+}
+
+impl CheckOutcome {
+    fn has_passed(&self) -> bool {
+        self.problems.is_empty() && self.photo.as_ref().is_none_or(|photo| photo.flawed() == 0)
+    }
+}
+
+impl CheckArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        self.check_file_options()?;
+        let scene = self.scene.after(leading);
+        let project = match self.only {
+            Some(CheckPart::Photo) => scene.open(FileNeeds::Geometry)?,
+            _ => scene.open_playable()?,
+        };
+        let (preview, dungeons) = scene.load_dungeons(project, self.hits.as_deref())?;
+        let usable: Vec<_> = dungeons.iter().flatten().cloned().collect();
+        let mut unusable: Vec<_> = dungeons.into_iter().filter_map(Result::err).collect();
+        if usable.is_empty() {
+            return Err(unusable.swap_remove(0));
+        }
+
+        let mut outcome = CheckOutcome { problems: unusable.clone(), ..CheckOutcome::default() };
+        outcome.fixes = self.suggest.then(Vec::new);
+        if self.includes(CheckPart::Photo) {
+            self.check_photo(&preview, &usable, &mut outcome)?;
+        }
+        if self.includes(CheckPart::Cameras) {
+            outcome.problems.extend(cameras::problems(&preview, &usable)?);
+        }
+        if self.json {
+            print_json(&json::outcome(&outcome))?;
+        } else {
+            print(|out| table::describe(out, &outcome))?;
+        }
+
+        // A dungeon that cannot be read is bad input, even though the others have been judged.
+        let Some(last) = unusable.pop() else { return Ok(exit_status(outcome.has_passed())) };
+        unusable.iter().for_each(|problem| report("error", problem));
+        Err(last)
+    }
+
+    fn includes(&self, part: CheckPart) -> bool {
+        self.only.is_none_or(|only| only == part)
+    }
+
+    fn check_file_options(&self) -> Result<()> {
+        if !self.includes(CheckPart::Photo) && (self.csv.is_some() || self.sheet.is_some()) {
+            return Err(Problem::new("leaves out the photo, which --csv and --sheet are of")
+                .in_field("--only"));
+        }
+        self.sheet.as_deref().map_or(Ok(()), files::check_png_name)
+    }
+
+    fn check_photo(
+        &self,
+        preview: &Preview,
+        dungeons: &[SweepInputs],
+        outcome: &mut CheckOutcome,
+    ) -> Result<()> {
+        let photo = with_progress("Judging the parties", |progress| {
+            PhotoReport::new(dungeons, WORST_PARTIES_KEPT, progress)
+        })?;
+        for (inputs, flaws) in photo.flaws_missed(&preview.scene) {
+            let problem = Problem::new(describe_own_flaws(flaws));
+            outcome.problems.push(Problem { file: inputs.dungeon_title().cloned(), ..problem });
+        }
+        if let Some(path) = &self.csv {
+            files::write_atomically(path, &flaw_spreadsheet(&photo))?;
+        }
+        if let Some(path) = &self.sheet {
+            save_contact_sheet(&photo, path)?;
+        }
+        if let Some(fixes) = &mut outcome.fixes {
+            let request = FixRequest::new(&preview.scene, dungeons.to_vec(), self.locks.locks());
+            *fixes = with_progress("Searching", |progress| request.find_fixes(&photo, progress))?;
+        }
+        outcome.photo = Some(photo);
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! What a team counts as a flaw, and which parties are judged.
+
+use std::ops::RangeInclusive;
+
+use super::{MAX_MEMBERS, label, section};
+use crate::base::choice::choice;
+
+choice! {
+    /// Something that keeps a player from accepting their photo. `analysis::framing::flaws` finds each.
+    pub enum Flaw {
+        Cropped = "cropped", "Cropped";
+        OutsideSafeArea = "outside_safe_area", "Outside the safe area";
+        FaceHidden = "face_hidden", "Face hidden";
+        FaceUnderUi = "face_under_ui", "Face under the UI";
+        Hidden = "hidden", "Body hidden";
+        UnderUi = "under_ui", "Under the UI";
+        Small = "small", "Too small";
+        Ungrounded = "ungrounded", "Off the ground";
+        CameraInLevel = "camera_in_level", "Camera in the level";
+    }
+}
+
+section! {
+    pub struct CheckSettings {
+        /// The share of a member that teammates and the level may hide.
+        hidden: f64 = 0.25 => label("Most hidden").range(0.0, 1.0);
+        /// The share of a member that may lie under the game's interface.
+        under_ui: f64 = 0.25 => label("Most under UI").range(0.0, 1.0);
+        /// The least height of a member, as a share of the picture's shorter side.
+        min_height: f64 = 0.1 => label("Least height").limits(0.0, 1.0).slider(0.0, 0.5);
+        /// The smallest and the largest party that your game has.
+        party_size: [i64; 2] = [1, MAX_MEMBERS as i64]
+            => label("Party size").limits(1.0, MAX_MEMBERS as f64).parts(&["Smallest", "Largest"]);
+        /// The flaws that your team accepts. They are still counted, but make no party flawed.
+        ignore: Vec<Flaw> = Vec::new() => label("Accepted flaws");
+        /// With more parties than this in a dungeon, a sample of this many is judged, and then searched from for worse ones.
+        sample_above: i64 = 100_000 => label("Sample above").limits(100.0, 1e8).slider(1e3, 1e6);
+        /// The same seed always gives the same sample.
+        seed: i64 = 1 => label("Sample seed").any_size();
+    }
+}
+
+impl CheckSettings {
+    pub fn party_sizes(&self) -> RangeInclusive<usize> {
+        let [smallest, largest] = self.party_size;
+        smallest as usize..=largest as usize
+    }
+}

@@ -1,0 +1,144 @@
+//! The Dungeons tab: your own party in each dungeon, and whether every party passes there.
+
+use egui::{Button, RichText, Sides, Ui};
+
+use super::ground;
+use crate::base::language::{Text, ToText, Translator, text, tr};
+use crate::base::memo::Memo;
+use crate::base::shared::Shared;
+use crate::project::Preview;
+use crate::scene::{Arena, Dungeon, FormationSettings, MAX_DUNGEONS, Scene};
+use crate::ui::command::PanelCommand;
+use crate::ui::common::markers;
+use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::shell::place_banners::offer_to_place_arena;
+use crate::ui::tabs::TabPanel;
+use crate::ui::widgets::form::{Form, named, note};
+use crate::ui::widgets::theme;
+use crate::wording::{describe_flawed, describe_flawed_briefly, describe_own_flaws};
+
+#[derive(Default)]
+pub struct DungeonsTab {
+    /// A dungeon whose level cannot be read has none.
+    thumbnails: Memo<Shared<Preview>, Vec<Option<Thumbnail>>>,
+}
+
+impl TabPanel for DungeonsTab {
+    fn title(&self) -> Text {
+        text!("Dungeons")
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::LineUp
+    }
+
+    fn has_footer(&self) -> bool {
+        false
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        show_heading(ui, context);
+        let thumbnails = self.thumbnails.get(context.preview, |preview| {
+            let dungeons = preview.dungeons().iter().map(|dungeon| dungeon.as_ref().ok());
+            dungeons
+                .map(|inputs| Some(Thumbnail::plain(inputs?.stage_party_of(&preview.scene))))
+                .collect()
+        });
+        let dungeons = context.preview.scene.dungeons_in_use();
+        let mut cards = Vec::new();
+        for (index, (dungeon, picture)) in dungeons.iter().zip(&*thumbnails).enumerate() {
+            let (outcome, detail, color) = outcome_in(context, index);
+            cards.push(ThumbnailCard {
+                picture: picture.as_ref(),
+                title: ui.translate(dungeon.title(index)),
+                outcome: RichText::new(ui.translate(outcome)).color(color),
+                tooltip: ui.translate(Text::join([dungeon.title(index), detail], "\n")),
+                is_selected: index == context.preview.shown_dungeon,
+            });
+        }
+        if let Some(index) = thumbnail::show_grid(ui, context, cards) {
+            context.outbox.send(PanelCommand::ShowDungeon(index));
+        }
+        note(
+            ui,
+            tr!(
+                ui,
+                "All dungeons share the party, the formation and the camera. Each has its own ground, spot, markers and arena."
+            ),
+        );
+    }
+
+    fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        theme::group(ui, text!("This dungeon"), true, |ui| {
+            show_name(ui, context);
+            show_spot(ui, context.scene);
+        });
+        theme::group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, context.scene));
+        theme::group(ui, text!("Arena"), true, |ui| {
+            Form::new(ui, &mut context.scene.arena, &Arena::default()).rows(&[
+                "at",
+                "size",
+                "pit_radius",
+            ]);
+            offer_to_place_arena(ui, context);
+        });
+        markers::show_group(ui, context);
+    }
+}
+
+fn show_heading(ui: &mut Ui, context: &mut PanelContext) {
+    let count = context.scene.dungeons.len().max(1);
+    let title = |ui: &mut Ui| ui.strong(format!("{} ({count})", tr!(ui, "Dungeons")));
+    let add = |ui: &mut Ui| {
+        let button = ui.add_enabled(count < MAX_DUNGEONS, Button::new(tr!(ui, "+ Add")));
+        named(button, tr!(ui, "Add a dungeon"))
+            .on_hover_text(tr!(ui, "It starts as a copy of the one on show."))
+            .on_disabled_hover_text(tr!(ui, "The limit is {limit}.", limit = MAX_DUNGEONS))
+    };
+    if Sides::new().show(ui, title, add).1.clicked() {
+        context.scene.add_dungeon();
+        context.outbox.send(PanelCommand::ShowDungeon(count));
+    }
+}
+
+/// A few words, a whole line, and their colour.
+fn outcome_in(context: &PanelContext, index: usize) -> (Text, Text, egui::Color32) {
+    let runner = &context.derived.sweep;
+    let inputs = match &context.preview.dungeons()[index] {
+        Ok(inputs) => inputs,
+        Err(problem) => return (text!("No level"), problem.to_text(), theme::BAD),
+    };
+    let Some(swept) = runner.shown().and_then(|report| report.sweep_of(inputs)) else {
+        return ("…".into(), text!("The parties are not judged yet"), theme::FAINT);
+    };
+    if let Some(&(_, flaws)) = runner.own_flaws().iter().find(|(dungeon, _)| *dungeon == index) {
+        return (flaws.to_text(), describe_own_flaws(flaws), theme::BAD);
+    }
+    let sweep = &swept.sweep;
+    let color = theme::pass_color(sweep.flawed() == 0);
+    (
+        describe_flawed_briefly(&sweep.total, sweep.parties),
+        describe_flawed(&sweep.total, sweep.parties),
+        color,
+    )
+}
+
+/// A scene that lists no dungeons has none to name or to remove.
+fn show_name(ui: &mut Ui, context: &mut PanelContext) {
+    let index = context.preview.shown_dungeon;
+    let dungeons = &mut context.scene.dungeons;
+    let Some(dungeon) = dungeons.get_mut(index) else { return };
+    let baseline = Dungeon { name: dungeon.name.clone(), ..Dungeon::default() };
+    Form::new(ui, dungeon, &baseline).rows(&["name"]);
+    if dungeons.len() > 1 && ui.button(tr!(ui, "Remove this dungeon")).clicked() {
+        dungeons.remove(index);
+    }
+}
+
+pub fn show_spot(ui: &mut Ui, scene: &mut Scene) {
+    Form::new(ui, &mut scene.formation, &FormationSettings::default()).rows(&["origin", "yaw"]);
+    if !scene.markers.is_empty() {
+        note(ui, tr!(ui, "The party is centred on the MVP's marker, and not on the origin."));
+    }
+}

@@ -1,0 +1,217 @@
+//! The fixes side by side, from the cheapest, each with what it leaves and its worst party.
+
+use egui::{Button, Context, Id, Label, Modal, RichText, ScrollArea, Sense, Sides, Ui, vec2};
+
+use crate::analysis::framing::{Fix, FixRequest, Locks, PhotoReport, SettingChange};
+use crate::base::language::{Text, Translator, text, tr};
+use crate::base::shared::Shared;
+use crate::scene::{Scene, Value, ValueKind};
+use crate::ui::background::KeyedTask;
+use crate::ui::common::thumbnail::Thumbnail;
+use crate::ui::context::PanelContext;
+use crate::ui::dialog::{Dialog, DialogState};
+use crate::ui::widgets::editors::short_number;
+use crate::ui::widgets::form::{named, note};
+use crate::ui::widgets::theme;
+use crate::wording::{
+    describe_cost, describe_flawed, describe_flaws, describe_height, describe_party, describe_photo,
+};
+
+const MAX_WIDTH: f32 = 1240.0;
+/// The room that the dialog leaves around itself, and that its heading takes.
+const SURROUNDINGS: egui::Vec2 = vec2(70.0, 170.0);
+const PICTURE_ASPECT: f32 = 16.0 / 9.0;
+
+/// A report, with its worst party ready to be painted.
+struct PicturedReport {
+    picture: Option<(Thumbnail, Text)>,
+    report: PhotoReport,
+}
+
+impl PicturedReport {
+    fn new(report: &PhotoReport) -> Self {
+        let picture = report.worst().first().map(|&(inputs, judged)| {
+            let party = describe_party(inputs, judged.party);
+            let photo =
+                text!("{party} at {screen}", party, screen = describe_photo(inputs, judged));
+            let caption = text!("Worst: {photo}: {flaws}", photo, flaws = describe_flaws(judged));
+            (Thumbnail::of_judged(inputs, judged), caption)
+        });
+        Self { picture, report: report.clone() }
+    }
+}
+
+struct FoundFixes {
+    present: PicturedReport,
+    fixes: Vec<(Fix, PicturedReport)>,
+}
+
+#[derive(Default)]
+pub struct FixesDialog {
+    locks: Locks,
+    search: KeyedTask<(FixRequest, Shared<PhotoReport>), FoundFixes>,
+}
+
+impl Dialog for FixesDialog {
+    fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
+        self.follow_scene(ctx, context);
+        let room = ctx.content_rect().size() - SURROUNDINGS;
+        let modal = Modal::new(Id::unique("fixes")).show(ctx, |ui| {
+            ui.set_width(room.x.min(MAX_WIDTH));
+            let is_closed = self.show_heading(ui);
+            ui.separator();
+            let is_cancelled = self
+                .search
+                .running()
+                .is_some_and(|task| task.show_progress(ui, tr!(ui, "Searching")));
+            let area = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+            let is_applied = area.show(ui, |ui| self.show_fixes(ui, context)).inner;
+            is_closed || is_cancelled || is_applied
+        });
+        if modal.inner || modal.should_close() { DialogState::Closed } else { DialogState::Open }
+    }
+}
+
+impl FixesDialog {
+    /// Searches anew if the scene or the locks have changed, and takes the result of a search.
+    fn follow_scene(&mut self, ctx: &Context, context: &mut PanelContext) {
+        let runner = &context.derived.sweep;
+        let inputs = runner.inputs().zip(runner.current()).map(|(dungeons, present)| {
+            (FixRequest::new(context.scene, dungeons.to_vec(), self.locks), present.clone())
+        });
+        if self.search.follow(inputs.as_ref()) {
+            self.search.start(|(request, present), progress| {
+                let pictured = |fix: Fix| {
+                    let report = PicturedReport::new(&fix.report);
+                    (fix, report)
+                };
+                let fixes = request.find_fixes(&present, progress)?.into_iter().map(pictured);
+                Ok(FoundFixes { present: PicturedReport::new(&present), fixes: fixes.collect() })
+            });
+        }
+        context.outbox.report(self.search.poll(ctx));
+    }
+
+    /// Returns whether Close was clicked.
+    fn show_heading(&mut self, ui: &mut Ui) -> bool {
+        let left = |ui: &mut Ui| {
+            ui.strong(tr!(ui, "Fixes, by what they cost"));
+            ui.add_space(16.0);
+            show_locks(ui, &mut self.locks);
+        };
+        Sides::new().show(ui, left, |ui| ui.button(tr!(ui, "Close")).clicked()).1
+    }
+
+    /// Returns whether one was applied.
+    fn show_fixes(&self, ui: &mut Ui, context: &mut PanelContext) -> bool {
+        let Some(FoundFixes { present, fixes }) = self.search.current() else { return false };
+        ui.columns(1 + fixes.len(), |columns| {
+            show_outcome(&mut columns[0], context, text!("As it is"), Text::default(), present);
+            let mut is_applied = false;
+            for (ui, (fix, pictured)) in columns[1..].iter_mut().zip(fixes) {
+                show_outcome(ui, context, fix.kind.label(), describe_cost(fix.kind), pictured);
+                if show_changes(ui, context.scene, fix) {
+                    is_applied = context.outbox.report(fix.apply(context.scene)).is_some();
+                }
+            }
+            is_applied
+        })
+    }
+}
+
+fn show_locks(ui: &mut Ui, locks: &mut Locks) {
+    ui.label(tr!(ui, "Lock"))
+        .on_hover_text(tr!(ui, "The search leaves locked constants as they are."));
+    for (is_locked, name) in [
+        (&mut locks.distance, tr!(ui, "Limits")),
+        (&mut locks.fov, tr!(ui, "FOV")),
+        (&mut locks.spacing, tr!(ui, "Spacing")),
+        (&mut locks.margin, tr!(ui, "Margin")),
+    ] {
+        let button = ui.add(Button::new(name).selected(*is_locked));
+        if named(button, &tr!(ui, "Lock {name}", name)).clicked() {
+            *is_locked = !*is_locked;
+        }
+    }
+}
+
+/// Each part has a fixed height, so that the columns can be compared row by row.
+fn show_outcome(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    title: Text,
+    cost: Text,
+    pictured: &PicturedReport,
+) {
+    const TWO_SMALL_LINES: f32 = 32.0;
+    const COUNTS_HEIGHT: f32 = 92.0;
+    let part = |ui: &mut Ui, height: f32, contents: &dyn Fn(&mut Ui)| {
+        ui.vertical(|ui| {
+            ui.set_min_height(height);
+            contents(ui);
+        });
+    };
+
+    ui.label(RichText::new(ui.translate(title)).strong().size(15.0));
+    part(ui, TWO_SMALL_LINES, &|ui| note(ui, &ui.translate(&cost)));
+    let size = vec2(ui.available_width(), ui.available_width() / PICTURE_ASPECT).floor();
+    let (room, _) = ui.allocate_exact_size(size, Sense::hover());
+    if let Some((thumbnail, caption)) = &pictured.picture {
+        thumbnail.paint(ui, context, room);
+        part(ui, TWO_SMALL_LINES, &|ui| note(ui, &ui.translate(caption)));
+    }
+    let report = &pictured.report;
+    part(ui, COUNTS_HEIGHT, &|ui| {
+        let flawed = ui.translate(describe_flawed(&report.total(), report.parties()));
+        ui.colored_label(theme::pass_color(report.flawed() == 0), flawed);
+        ui.label(ui.translate(describe_height(report.height())));
+        note(ui, &ui.translate(report.counted_flaws()));
+    });
+}
+
+/// Returns whether Apply was clicked.
+fn show_changes(ui: &mut Ui, scene: &Scene, fix: &Fix) -> bool {
+    if fix.changes.is_empty() {
+        ui.weak(tr!(ui, "Nothing of this kind helps."));
+        return false;
+    }
+    let is_clicked = ui.vertical(|ui| {
+        let apply = ui.add(theme::main_button(tr!(ui, "Apply")));
+        let apply = named(apply, &tr!(ui, "Apply: {fix}", fix = fix.kind));
+        apply.on_hover_text(tr!(ui, "One undo takes it back.")).clicked()
+    });
+    ui.vertical(|ui| {
+        for change in &fix.changes {
+            ui.add(Label::new(ui.translate(describe_change(change, scene))).wrap());
+        }
+    });
+    is_clicked.inner
+}
+
+fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &Scene) -> Text {
+    let Some(setting) = Scene::setting_at(key) else { return key.as_str().into() };
+    let mut name = Text::declared(setting.label);
+    if let Some(index) =
+        key.strip_prefix("dungeon.").and_then(|rest| rest.split('.').next()?.parse().ok())
+        && let Some(dungeon) = scene.dungeons.get::<usize>(index)
+    {
+        name = Text::join([dungeon.title(index), name], ", ");
+    }
+    let [from, to] = [from, to].map(|value| describe_value(value, setting.kind));
+    text!("{name}: {to} (now {from})", name, to, from)
+}
+
+fn describe_value(value: &Value, kind: ValueKind) -> Text {
+    match (value, kind) {
+        (Value::Unset, _) => text!("automatic"),
+        (Value::Number(number), _) => short_number(*number).into(),
+        (Value::List(parts), _) => {
+            Text::join(parts.iter().map(|part| describe_value(part, kind)), ", ")
+        }
+        (Value::Text(name), ValueKind::Choice(options)) => {
+            let option = options.iter().find(|(key, _)| key == name);
+            option.map_or(Text::default(), |(_, label)| Text::declared(label))
+        }
+        _ => value.to_string().into(),
+    }
+}

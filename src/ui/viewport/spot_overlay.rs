@@ -1,0 +1,75 @@
+//! The spot finder's heat map on the floor, and the click that moves the party.
+
+use egui::{Color32, Painter, Pos2, Response, Shape, Stroke, Ui};
+use glam::{DVec2, DVec3, dvec2};
+
+use super::lens::Lens;
+use crate::analysis::framing::{Spot, SpotMap, SpotVerdict};
+use crate::base::language::Translator;
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::theme;
+use crate::wording::describe_spot;
+
+/// A tile fills this share of its cell, so that the floor shows between them.
+const TILE_SHARE: f64 = 0.9;
+const CORNERS: [DVec2; 4] =
+    [dvec2(-0.5, -0.5), dvec2(0.5, -0.5), dvec2(0.5, 0.5), dvec2(-0.5, 0.5)];
+
+pub fn take_click(context: &mut PanelContext, map: &SpotMap, response: &Response, lens: &Lens) {
+    if response.clicked()
+        && let Some(spot) = response.interact_pointer_pos().and_then(|at| spot_under(map, lens, at))
+    {
+        context.scene.move_base_to(spot.base, spot.yaw);
+    }
+}
+
+/// It is painted over the picture, so a roof or a wall hides none of it.
+pub fn paint(ui: &Ui, painter: &Painter, map: &SpotMap, lens: &Lens) {
+    let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(lens.rect));
+    let hovered = pointer.and_then(|at| spot_under(map, lens, at));
+    for spot in &map.spots {
+        let on_screen = |offset: DVec2| lens.project(spot.base + offset.extend(0.0) * map.cell_cm);
+        let tile = CORNERS.into_iter().map(|corner| on_screen(corner * TILE_SHARE));
+        let Some(tile) = tile.collect::<Option<Vec<_>>>() else { continue };
+        let edge =
+            if hovered == Some(spot) { Stroke::new(2.0, Color32::WHITE) } else { Stroke::NONE };
+        painter.add(Shape::convex_polygon(tile, fill(spot), edge));
+
+        let ahead = DVec2::from_angle(spot.yaw.to_radians()) * 0.34;
+        let arrowhead =
+            [ahead, ahead.perp() * 0.55 - ahead * 0.7, -ahead.perp() * 0.55 - ahead * 0.7];
+        if spot.verdict() != SpotVerdict::Blocked
+            && let Some(arrowhead) = arrowhead.into_iter().map(on_screen).collect()
+        {
+            painter.add(Shape::convex_polygon(
+                arrowhead,
+                Color32::from_black_alpha(170),
+                Stroke::NONE,
+            ));
+        }
+    }
+    if let Some(spot) = hovered {
+        let text = ui.translate(describe_spot(spot));
+        let corner = lens.rect.right_bottom() - egui::vec2(8.0, 8.0);
+        theme::caption(painter, corner, egui::Align2::RIGHT_BOTTOM, &text, theme::TEXT);
+    }
+}
+
+/// A blocked spot is fainter the more parties it blocks, so that those worth a look stand out.
+fn fill(spot: &Spot) -> Color32 {
+    let blocked_share = spot.blocked as f32 / spot.tried as f32;
+    theme::spot_color(spot.verdict()).gamma_multiply(0.8 - 0.7 * blocked_share.sqrt())
+}
+
+fn spot_under<'a>(map: &'a SpotMap, lens: &Lens, pointer: Pos2) -> Option<&'a Spot> {
+    let is_under_pointer = |spot: &&Spot| {
+        let on_floor = lens.at_height(pointer, spot.base.z);
+        on_floor
+            .is_some_and(|at| (at - spot.base.truncate()).abs().max_element() <= map.cell_cm / 2.0)
+    };
+    let distance = |base: DVec3| base.distance(lens.view.pose.location);
+    map.spots
+        .iter()
+        .filter(is_under_pointer)
+        .min_by(|a, b| distance(a.base).total_cmp(&distance(b.base)))
+}

@@ -1,0 +1,55 @@
+//! Where the parts of one screen lie among the photo camera's tangents.
+
+use glam::DVec2;
+
+use super::{Span, picture_size, screen_tangents};
+use crate::scene::{CameraSettings, MIN_FRAME_SIDE};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScreenOptics {
+    /// The tangents of the picture's half angles.
+    pub tangents: DVec2,
+    /// The same for the whole screen. They are larger where it has black bars.
+    with_bars: DVec2,
+    /// What the adaptive fit fills.
+    pub frame: Span,
+}
+
+impl ScreenOptics {
+    /// `panel_height` is the share of the screen's height that the results panel covers.
+    pub fn new(camera: &CameraSettings, panel_height: f64, aspect: f64) -> Self {
+        let tangents = screen_tangents(camera, aspect);
+        let screen = DVec2::new(aspect, 1.0);
+        let with_bars = tangents * screen / picture_size(tangents, screen);
+        let safe_area = Span::centred(tangents * camera.safe);
+        let mut optics = Self { tangents, with_bars, frame: safe_area };
+
+        let (wanted, within) = match camera.frame {
+            Some([left, top, right, bottom]) => {
+                ([DVec2::new(left, top), DVec2::new(right, bottom)], Span::centred(tangents))
+            }
+            None => ([DVec2::ZERO, DVec2::new(1.0, 1.0 - panel_height)], safe_area),
+        };
+        let frame = optics.span_of(wanted).intersection(&within);
+        // If the bars or the panel leave nothing, the safe area stands in and the flaws say why.
+        if (frame.size() / tangents).min_element() >= MIN_FRAME_SIDE {
+            optics.frame = frame;
+        }
+        optics
+    }
+
+    /// A rectangle of the game's interface, which is laid out on the whole screen. Its top left and
+    /// bottom right are shares of that.
+    pub fn span_of(&self, [top_left, bottom_right]: [DVec2; 2]) -> Span {
+        let tangent_at = |x: f64, y: f64| DVec2::new(2.0 * x - 1.0, 1.0 - 2.0 * y) * self.with_bars;
+        Span {
+            min: tangent_at(top_left.x, bottom_right.y),
+            max: tangent_at(bottom_right.x, top_left.y),
+        }
+    }
+
+    /// A silhouette's height as a share of the picture's shorter side.
+    pub fn height_share(&self, span: &Span) -> f64 {
+        span.height() / (2.0 * self.tangents.min_element())
+    }
+}

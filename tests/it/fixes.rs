@@ -1,0 +1,149 @@
+//! The fixes for a flawed photo, and the spot finder.
+
+use curtaincall::internals::analysis::framing::{
+    Fix, FixKind, FixRequest, Locks, PhotoReport, SpotMap, SpotVerdict,
+};
+use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::scene::{Dungeon, Fit, Flaw, GroundKind, Marker, Scene, UiRect};
+use glam::dvec3;
+
+use crate::flaws::{sweep, three_types};
+use crate::support::{Folder, assert_near, demo, preview_of};
+use crate::sweep::inputs;
+
+fn report_on(scene: &Scene) -> PhotoReport {
+    PhotoReport::new(&preview_of(scene.clone()).usable_dungeons(), 12, &Progress::default())
+        .unwrap()
+}
+
+/// Each fix with the scene that it makes, which must sweep just as the fix says.
+fn fixes_for(scene: &Scene, locks: Locks) -> Vec<(Fix, Scene)> {
+    let request = FixRequest::new(scene, preview_of(scene.clone()).usable_dungeons(), locks);
+    let fixes = request.find_fixes(&report_on(scene), &Progress::default()).unwrap();
+    let applied = |fix: Fix| {
+        let mut fixed = scene.clone();
+        fix.apply(&mut fixed).unwrap();
+        let report = report_on(&fixed);
+        assert_eq!((report.flawed(), report.height()), (fix.report.flawed(), fix.report.height()));
+        (fix, fixed)
+    };
+    fixes.into_iter().map(applied).collect()
+}
+
+fn keys(fix: &Fix) -> Vec<&str> {
+    fix.changes.iter().map(|change| change.key.as_str()).collect()
+}
+
+/// Three body types who face a wall of the generated dungeon, 1.5 m ahead.
+fn facing_a_wall() -> Scene {
+    let mut scene = three_types();
+    scene.camera.fit = Fit::Adaptive;
+    scene.check.party_size = [1, 4];
+    scene.ground.kind = GroundKind::Dungeon;
+    scene.formation.origin = dvec3(2750.0, 0.0, -45.0);
+    scene
+}
+
+#[test]
+fn each_fix_for_the_demo_leaves_no_flaw_and_keeps_to_its_cost() {
+    let constants =
+        "camera.fov camera.aspect camera.min_distance camera.max_distance formation.space";
+    let code = format!("{constants} camera.margin camera.headroom camera.aim_height camera.pitch");
+    let expected = [
+        (FixKind::Constants, constants, 0.235),
+        (FixKind::Code, &code, 0.235),
+        (FixKind::NewFit, "camera.fit camera.frame", 0.39),
+    ];
+    let fixes = fixes_for(&demo(), Locks::default());
+    assert_eq!(fixes.len(), expected.len());
+    for ((fix, mut fixed), (kind, allowed, least_height)) in fixes.into_iter().zip(expected) {
+        assert_eq!((fix.kind, fix.report.flawed()), (kind, 0));
+        assert!(fix.report.height() >= least_height, "{kind:?}: {}", fix.report.height());
+        assert!(keys(&fix).iter().all(|key| allowed.contains(key)), "{:?}", keys(&fix));
+        assert!((25.0..=75.0).contains(&fixed.camera.fov));
+
+        fixed.formation.origin += dvec3(3.0, 4.0, 0.0);
+        fixed.formation.z_offset -= 1.0;
+        assert_eq!(sweep(&fixed).flawed(), 0, "{kind:?} has some slack");
+    }
+}
+
+#[test]
+fn a_locked_constant_stays_and_what_is_left_is_told() {
+    let locks = Locks { distance: true, fov: true, spacing: true, margin: true };
+    let mut scene = three_types();
+    scene.formation.space = -45.0;
+    for (fix, _) in fixes_for(&scene, locks) {
+        let locked = ["distance", "fov", "space", "margin"];
+        assert!(
+            keys(&fix).iter().all(|key| locked.iter().all(|word| !key.ends_with(word))),
+            "{:?}",
+            keys(&fix)
+        );
+        assert!(fix.report.counted_flaws().contains(Flaw::FaceHidden));
+    }
+    assert_eq!(fixes_for(&scene, Locks::default())[0].0.report.flawed(), 0);
+}
+
+#[test]
+fn the_new_fit_frames_the_party_clear_of_a_banner() {
+    let mut scene = three_types();
+    scene.ui_rects.push(UiRect { name: "Victory".into(), edges: [0.3, 0.0, 0.7, 0.3] });
+    let (fix, fixed) = &fixes_for(&scene, Locks::default())[2];
+    assert_eq!(fix.report.flawed(), 0);
+    assert!(fixed.camera.frame.unwrap()[1] > 0.2, "{:?}", fixed.camera.frame);
+}
+
+#[test]
+fn the_spot_fix_moves_only_the_dungeon_whose_level_is_in_the_way() {
+    let mut scene = facing_a_wall();
+    scene.markers.push(Marker { location: scene.formation.origin, yaw: 0.0 });
+    scene.add_dungeon();
+    scene.dungeons[0] = Dungeon::default();
+    let (fix, fixed) = fixes_for(&scene, Locks::default()).pop().unwrap();
+    assert_eq!((fix.kind, fix.report.flawed()), (FixKind::Spot, 0));
+    assert!(keys(&fix).iter().all(|key| key.starts_with("dungeon.1.")), "{:?}", keys(&fix));
+    let moved = &fixed.dungeons[1];
+    assert_near(moved.markers[0].location, moved.origin);
+    assert_eq!(moved.markers[0].yaw, moved.yaw);
+}
+
+#[test]
+fn the_spots_that_work_pass_the_sweep_and_none_is_on_a_wall() {
+    let scene = facing_a_wall();
+    let map = SpotMap::new(&inputs(&scene), &Progress::default()).unwrap();
+    let working: Vec<_> =
+        map.spots.iter().filter(|spot| spot.verdict() == SpotVerdict::Works).collect();
+    assert!(working.len() > 100, "{}", working.len());
+    assert!(working.len() < map.spots.len());
+    assert!(working.iter().all(|spot| spot.base.z <= 105.0));
+    for spot in working.iter().step_by(25) {
+        let mut moved = scene.clone();
+        moved.move_base_to(spot.base, spot.yaw);
+        assert_eq!(sweep(&moved).flawed(), 0, "{spot:?}");
+    }
+}
+
+#[test]
+fn a_search_can_be_cancelled() {
+    let scene = three_types();
+    let progress = Progress::default();
+    progress.cancel();
+    let request = FixRequest::new(&scene, vec![inputs(&scene)], Locks::default());
+    assert!(request.find_fixes(&report_on(&scene), &progress).is_err());
+    assert!(SpotMap::new(&inputs(&facing_a_wall()), &progress).is_err());
+}
+
+#[test]
+fn the_commands_fixes_can_be_given_back_to_it() {
+    let folder = Folder::new();
+    let check = "check --only photo --json --set check.party_size=1,3";
+    let json = folder.run(&format!("{check} --suggest")).expect(1).json();
+    assert_eq!(json["fixes"].as_array().unwrap().len(), 3);
+    for fix in json["fixes"].as_array().unwrap() {
+        let set = fix["set"].as_object().unwrap().iter();
+        let options: String = set.map(|(key, value)| format!(" --set {key}={value}")).collect();
+        let fixed = folder.run(&format!("{check}{options}")).expect(0).json();
+        assert_eq!(fixed["photo"]["height"], fix["height"]);
+    }
+}
