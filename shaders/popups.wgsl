@@ -17,8 +17,8 @@ const BITS_PER_GLYPH = 5u;
 const VERTICES_PER_QUAD = 6u;
 const CURVE_SEGMENTS = 64u;
 const STYLE_COUNT = 5u;
-const GLYPH_COUNT = 30u;
-const ICON_CODE = GLYPH_COUNT - 1u;
+const GLYPH_COUNT = 54u;
+const ICON_CODE = 29u;
 const MAX_GROWTH = 2.0;
 
 // Where a glyph is, measured from the pen on the baseline.
@@ -111,6 +111,7 @@ struct PopupRecord {
     glyph_count: u32,
     style: u32,
     stack_line: u32,
+    first_code: u32,
     glyph_codes: vec4u,
 }
 
@@ -143,13 +144,14 @@ fn load_record(serial: u32) -> PopupRecord {
     record.glyph_count = second.w & 0xffu;
     record.style = (second.w >> 8u) & 0xffu;
     record.stack_line = (second.w >> 16u) & 0xffu;
+    record.first_code = second.w >> 24u;
     record.glyph_codes = textureLoad(ring, texel + vec2u(2u, 0u), 0);
     return record;
 }
 
-fn glyph_code(codes: vec4u, column: u32) -> u32 {
+fn glyph_code(popup: PopupRecord, column: u32) -> u32 {
     let shift = column % GLYPHS_PER_WORD * BITS_PER_GLYPH;
-    return (codes[column / GLYPHS_PER_WORD] >> shift) & ((1u << BITS_PER_GLYPH) - 1u);
+    return popup.first_code + ((popup.glyph_codes[column / GLYPHS_PER_WORD] >> shift) & ((1u << BITS_PER_GLYPH) - 1u));
 }
 
 // Where the pen is for a glyph, from the middle of its text. Each glyph before it moves it right
@@ -157,7 +159,7 @@ fn glyph_code(codes: vec4u, column: u32) -> u32 {
 fn pen_x(popup: PopupRecord, column: u32, tracking: f32) -> f32 {
     var x = tracking * 0.5;
     for (var other = 0u; other < popup.glyph_count; other++) {
-        let advance = uniforms.tiles[glyph_code(popup.glyph_codes, other)].advance + tracking;
+        let advance = uniforms.tiles[glyph_code(popup, other)].advance + tracking;
         x += advance * select(-0.5, 0.5, other < column);
     }
     return x;
@@ -207,7 +209,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let height_px = limit_height(base_height_px * style.size * popup.growth) * scale;
 
     // Place the corner. The quad has room for the outline and its soft edge, as far as the field goes.
-    let code = glyph_code(popup.glyph_codes, column);
+    let code = glyph_code(popup, column);
     let tile = uniforms.tiles[code];
     let margin = min(style.outline_width + 0.5 / height_px, uniforms.distance_bias);
     let corner = select(tile.ink_min - margin, tile.ink_max + margin, is_max_corner(index - quad * VERTICES_PER_QUAD));

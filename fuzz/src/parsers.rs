@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use curtaincall::internals::formats::hit_log::HitLog;
+use curtaincall::internals::formats::hit_log::{HitLog, LogMapping, LogSample};
 use curtaincall::internals::formats::unreal::{
     CameraActor, Format, StructTextError, Table, parse_struct_text, struct_text,
 };
@@ -38,9 +38,14 @@ fn camera_reads_back(text: &str) {
     CameraActor::parse(&camera.text(text, 1.0, false)).unwrap();
 }
 
+/// The log is read as it is, and as the import dialog would propose.
 fn hits_are_sorted(bytes: &[u8]) {
-    let Ok(log) = HitLog::read(bytes) else { return };
-    assert!(log.rows.is_sorted_by_key(|row| row.time));
+    let plain = LogMapping::default();
+    let guess = LogSample::read(bytes, &plain).map(|sample| sample.guess(&plain));
+    for mapping in guess.into_iter().chain([plain]) {
+        let Ok(log) = HitLog::read(bytes, &mapping) else { continue };
+        assert!(log.rows.is_sorted_by_key(|row| row.time));
+    }
 }
 
 fn table_is_written_back(bytes: &[u8]) {

@@ -36,7 +36,8 @@ pub enum HitWarning {
 impl HitStatistics {
     pub fn new(combat: &Combat) -> Self {
         let mut statistics = Self { hides_all: combat.shows_own_hits_only(), ..Self::default() };
-        for number in combat.hits.sample(MOST_SAMPLES) {
+        let samples = combat.hits.sample(MOST_SAMPLES);
+        for number in samples.filter(|&number| combat.hits.word(number).is_none()) {
             let hit = combat.hits.hit(number);
             let (style, measure) = combat.classify(&hit);
             statistics.counts[style as usize] += 1;

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::{Map, Value};
 
 use super::Error;
+use crate::base::output::OutputFile;
 use crate::formats::unreal::{self, CurveAsset};
 
 /// An Unreal DataTable, from editor CSV, editor JSON or FModel JSON.
@@ -50,7 +51,9 @@ impl Table {
 
     /// Writes editor CSV or editor JSON, by the extension. A failure leaves an old file whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.0.save(path.as_ref()).map_err(Error::new)
+        OutputFile::unprotected(path.as_ref())
+            .and_then(|file| self.0.save(&file))
+            .map_err(Error::new)
     }
 }
 

@@ -1,7 +1,7 @@
-//! Reading and writing whole files.
+//! Reading whole files, and their names. [`super::output`] writes them.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -15,29 +15,6 @@ pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
         io::ErrorKind::NotFound => text!("there is no such file; check the name and the folder"),
         io::ErrorKind::IsADirectory => text!("this is a folder; choose a file inside it"),
         _ => text!("cannot be read: {error}", error = error.to_string()),
-    };
-    Problem::new(advice).in_file(path)
-}
-
-pub fn cannot_write(path: &Path, error: &io::Error) -> Problem {
-    use io::ErrorKind::{
-        FileTooLarge, NotFound, PermissionDenied, QuotaExceeded, ReadOnlyFilesystem, StorageFull,
-    };
-    let advice = match error.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge => {
-            text!("cannot be written, because the disk is full; make room, or choose another place")
-        }
-        PermissionDenied | ReadOnlyFilesystem => text!(
-            "cannot be written, because it or its folder is read-only or in use; check it out or close it, or choose another place"
-        ),
-        NotFound => {
-            text!("cannot be written, because its folder does not exist; choose another place")
-        }
-        // The error itself would name the temporary file, which the user has never heard of.
-        kind => text!(
-            "cannot be written ({error}); choose another place",
-            error = io::Error::from(kind)
-        ),
     };
     Problem::new(advice).in_file(path)
 }
@@ -82,36 +59,6 @@ pub fn real_path(path: &Path) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// Replaces the file in one step, so that a failure leaves the old one whole.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| cannot_write(path, &error))
-}
-
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Follow links, so that the link stays and its target changes.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|old| !old.is_file()) {
-        // Renaming would replace a pipe or a device instead of writing to it.
-        return fs::write(&path, bytes);
-    }
-    // Version control marks files read-only until they are checked out.
-    if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let mut temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    temporary.write_all(bytes)?;
-    if let Some(old) = existing {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path)?;
-    // So that the rename outlasts a power cut. Not every system can open a folder.
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
-}
-
 /// A file's name without its folder.
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
@@ -130,10 +77,6 @@ pub fn png_bytes(picture: &image::DynamicImage) -> Result<Vec<u8>> {
         Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
     })?;
     Ok(bytes.into_inner())
-}
-
-pub fn save_png(picture: image::RgbImage, path: &Path) -> Result<()> {
-    write_atomically(path, &png_bytes(&picture.into())?)
 }
 
 /// The extensions are given without their dots, and case is ignored.

@@ -6,6 +6,7 @@ pub mod files;
 pub mod language;
 pub mod log_file;
 pub mod memo;
+pub mod output;
 pub mod problem;
 pub mod progress;
 pub mod rotation;

@@ -6,14 +6,12 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use super::input::{SceneArgs, record};
+use super::input::{SceneArgs, play_match};
 use super::output::{exit_status, print, print_json, tidy};
 use crate::analysis::framing::{CheckedMove, FlawedStretch, MoveFlaw, check_every_move};
-use crate::base::files;
 use crate::base::language::ToText;
-use crate::base::problem::{Problem, Result};
-use crate::formats::close_up;
-use crate::scene::CameraKey;
+use crate::base::problem::Result;
+use crate::export::close_up;
 use crate::sim::close_up_keys;
 use crate::wording::name_of_move;
 
@@ -39,9 +37,9 @@ impl CamerasArgs {
             write_close_up(&scene, role_id, path)?;
             return Ok(ExitCode::SUCCESS);
         }
-        let preview = scene.playable_preview(None)?;
-        let recording = record(&preview)?;
-        let moves = check_every_move(&recording.setup, &recording.results.order());
+        let project = scene.load_playable(None)?;
+        let setup = project.preview().run_setup();
+        let moves = check_every_move(setup, &play_match(setup)?.order());
         if self.json {
             print_json(&json!({ "moves": moves.iter().map(move_json).collect::<Value>() }))?;
         } else {
@@ -52,14 +50,10 @@ impl CamerasArgs {
 }
 
 fn write_close_up(scene: &SceneArgs, role_id: i64, path: &Path) -> Result<()> {
-    if !files::has_extension(path, &["csv"]) {
-        let problem = Problem::new("a close-up is written as CSV; end the name in .csv");
-        return Err(problem.in_file(path));
-    }
-    let preview = scene.preview(None)?;
-    let keys = close_up_keys(role_id, &preview.scene.body_of_role(role_id), &preview.scene);
-    let csv = close_up::to_csv(keys.iter().map(CameraKey::to_sample));
-    files::write_atomically(path, csv.as_bytes())
+    let project = scene.load_pictures(None)?;
+    let scene = &project.preview().scene;
+    let keys = close_up_keys(role_id, &scene.body_of_role(role_id), scene);
+    close_up::write(&project, role_id, &keys, path)
 }
 
 fn move_json(CheckedMove { close_up_of, flaws }: &CheckedMove) -> Value {

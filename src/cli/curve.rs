@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::output::{print, print_json, report, warn};
-use crate::base::files;
+use crate::base::output::ProtectedFiles;
 use crate::base::problem::{Problem, Result};
+use crate::export;
 use crate::formats::unreal::{CurveAsset, DEFAULT_TOLERANCE};
 
 #[derive(clap::Args)]
@@ -59,13 +60,8 @@ impl CurveArgs {
     }
 
     fn bake(&self, curve: &CurveAsset, path: &Path) -> Result<()> {
-        if !files::has_extension(path, &["csv"]) {
-            let problem = Problem::new("curves are written as CSV; end the name in .csv");
-            return Err(problem.in_file(path));
-        }
-        let baked = curve.bake(self.tolerance)?;
-        files::write_atomically(path, baked.as_bytes())?;
-        let keys = baked.lines().count();
+        let keys =
+            export::curve::write(curve, self.tolerance, path, &ProtectedFiles::of(&self.file))?;
         let note = format!("{keys} linear keys, within {} of the curve", self.tolerance);
         report("note", &Problem::new(note).in_file(path));
         Ok(())

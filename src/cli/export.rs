@@ -7,6 +7,7 @@ use super::curve::parse_tolerance;
 use super::input::SceneArgs;
 use super::output::{print, warn, with_progress};
 use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
 use crate::project::FileNeeds;
@@ -31,12 +32,13 @@ impl ExportArgs {
             return Err(Problem::new("a hand-off holds every dungeon; leave this out")
                 .in_field("--dungeon"));
         }
-        let (preview, _) = scene.load_dungeons(scene.open(FileNeeds::Pictures)?, None)?;
+        let (project, _) = scene.load_dungeons(scene.open(FileNeeds::Pictures)?, None)?;
         let handoff = with_progress("Exporting", |progress| {
-            Handoff::new(&preview, self.tolerance, progress)
+            Handoff::new(project.preview(), self.tolerance, progress)
         })?;
         handoff.warnings.iter().for_each(warn);
-        handoff.write(&self.output, &preview)?;
+        let left_over = handoff.write(&self.output, &project.files_read(), &Progress::default())?;
+        left_over.iter().for_each(warn);
         print(|out| {
             for (name, _) in &handoff.files {
                 writeln!(out, "{}", self.output.join(name).display())?;

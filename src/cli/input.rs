@@ -1,16 +1,17 @@
 //! Getting a scene and its files from the arguments.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::log_advice::with_advice;
 use super::output::{warn, with_progress};
 use crate::analysis::framing::SweepInputs;
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
-use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::{FileNeeds, Preview, Project};
-use crate::sim::Recording;
-use crate::wording::describe_scant_floor;
+use crate::sim::{Results, RunSetup};
+use crate::wording::{describe_scant_floor, warn_of_unknown_names};
 
 #[derive(Clone, clap::Args)]
 pub struct SceneArgs {
@@ -66,15 +67,15 @@ impl SceneArgs {
     }
 
     /// The same with the files that bear on its pictures. `hits` stands in for its own hit log or stream.
-    pub fn preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
-        Ok(load_shown_dungeon(self.open(FileNeeds::Pictures)?, hits)?.preview().clone())
+    pub fn load_pictures(&self, hits: Option<&Path>) -> Result<Project> {
+        load_shown_dungeon(self.open(FileNeeds::Pictures)?, hits)
     }
 
     /// The same for a command that plays the run.
-    pub fn playable_preview(&self, hits: Option<&Path>) -> Result<Shared<Preview>> {
-        let preview = load_shown_dungeon(self.open_playable()?, hits)?.preview().clone();
-        warn_of_arena(&preview);
-        Ok(preview)
+    pub fn load_playable(&self, hits: Option<&Path>) -> Result<Project> {
+        let project = load_shown_dungeon(self.open_playable()?, hits)?;
+        warn_of_arena(project.preview());
+        Ok(project)
     }
 
     /// Reads the files of an opened scene for a command that covers every dungeon, unless one is
@@ -83,13 +84,15 @@ impl SceneArgs {
         &self,
         project: Project,
         hits: Option<&Path>,
-    ) -> Result<(Shared<Preview>, Vec<Result<SweepInputs>>)> {
+    ) -> Result<(Project, Vec<Result<SweepInputs>>)> {
         if self.dungeon.is_some() {
-            let preview = load_shown_dungeon(project, hits)?.preview().clone();
-            return Ok((preview.clone(), vec![preview.sweep_inputs().cloned()]));
+            let project = load_shown_dungeon(project, hits)?;
+            let dungeon = project.preview().sweep_inputs().cloned();
+            return Ok((project, vec![dungeon]));
         }
-        let preview = load_files(project, hits)?.preview().clone();
-        Ok((preview.clone(), preview.dungeons().to_vec()))
+        let project = load_files(project, hits)?;
+        let dungeons = project.preview().dungeons().to_vec();
+        Ok((project, dungeons))
     }
 }
 
@@ -116,7 +119,11 @@ fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
     }
     project.load_files(|file| {
         let title = format!("Reading {}", files::name_of(&file.path));
-        let asset = with_progress(&title, |progress| file.load(progress))?;
+        let asset = with_progress(&title, |progress| file.load(progress));
+        let asset = asset.map_err(|problem| match file.log_mapping() {
+            Some(mapping) => with_advice(problem, &file.path, mapping),
+            None => problem,
+        })?;
         asset.warnings(&file.path).iter().for_each(warn);
         Ok(asset)
     })?;
@@ -130,6 +137,7 @@ fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
         }
     }
     project.bodies_missing_from_table().iter().for_each(warn);
+    warn_of_unknown_names(project.preview().unknown_names(), project.scene()).iter().for_each(warn);
     Ok(project)
 }
 
@@ -138,8 +146,6 @@ pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {
     secs.map(Ticks::from_secs).ok_or("write a number of seconds, like 1.5")
 }
 
-pub fn record(preview: &Preview) -> Result<Recording> {
-    with_progress("Playing the run", |progress| {
-        Recording::new(preview.run_setup().clone(), progress)
-    })
+pub fn play_match(setup: &RunSetup) -> Result<Arc<Results>> {
+    with_progress("Playing the run", |progress| Results::of_run(setup, progress))
 }

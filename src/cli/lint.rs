@@ -19,7 +19,7 @@ pub struct LintArgs {
 
 impl LintArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let preview = self.scene.after(leading).preview(None)?;
+        let preview = self.scene.after(leading).load_pictures(None)?.preview().clone();
         let problems = preview.roles().lint(&preview.scene);
         if self.json {
             let problems: Vec<_> = problems.iter().map(Problem::to_string).collect();

@@ -7,6 +7,7 @@ mod export;
 mod input;
 mod lint;
 mod locks;
+mod log_advice;
 mod output;
 mod popups;
 mod readability;
@@ -24,7 +25,8 @@ use clap::{Parser, Subcommand};
 use input::SceneArgs;
 
 use crate::base::language::Language;
-use crate::base::problem::Result;
+use crate::base::output::interrupt;
+use crate::base::problem::{Problem, Result};
 use crate::project::FileNeeds;
 
 /// Previews the end of a co-op dungeon run: the fight, its damage numbers and the group photo.
@@ -87,9 +89,14 @@ enum CliCommand {
 
 /// Runs the `curtaincall` command with this process's arguments.
 pub fn run() -> ExitCode {
+    const BAD_INPUT: u8 = 2;
+    interrupt::defer_while_writing(|| {
+        output::report("error", &Problem::new("cancelled"));
+        std::process::exit(BAD_INPUT.into())
+    });
     dispatch(Arguments::parse()).unwrap_or_else(|problem| {
         output::report("error", &problem);
-        ExitCode::from(2)
+        ExitCode::from(BAD_INPUT)
     })
 }
 

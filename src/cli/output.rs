@@ -9,8 +9,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::analysis::framing::PhotoReport;
-use crate::base::files;
 use crate::base::language::Language;
+use crate::base::output::{OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::export::sweep_report::contact_sheet;
@@ -53,22 +53,10 @@ pub fn tidy(number: f64) -> f64 {
 
 /// Does `work`, showing a bar on a terminal if it takes more than a moment.
 pub fn with_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
-    with_bar(title, &Progress::default(), work)
-}
-
-/// The same for work that tidies up after itself when Ctrl+C stops it.
-pub fn with_cancellable_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = std::sync::Arc::new(Progress::default());
-    let shared = progress.clone();
-    // Without a handler, Ctrl+C still stops the process.
-    _ = ctrlc::set_handler(move || shared.cancel());
-    with_bar(title, &progress, work)
-}
-
-fn with_bar<T>(title: &str, progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
     const STEPS: u64 = 1000;
     const REDRAW_EVERY: Duration = Duration::from_millis(150);
 
+    let progress = &Progress::default();
     // Nothing is ever sent. Dropping the sender, also by a panic, is what stops the bar.
     let (sender, receiver) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
@@ -86,9 +74,14 @@ fn with_bar<T>(title: &str, progress: &Progress, work: impl FnOnce(&Progress) ->
     })
 }
 
-pub fn save_contact_sheet(report: &PhotoReport, path: &Path) -> Result<()> {
+/// The file that an option names, if it was given. Ask for it before any long work.
+pub fn output_file(path: Option<&Path>, protected: &ProtectedFiles) -> Result<Option<OutputFile>> {
+    path.map(|path| OutputFile::new(path, protected)).transpose()
+}
+
+pub fn save_contact_sheet(report: &PhotoReport, file: &OutputFile) -> Result<()> {
     let mut renderer = Renderer::new(Gpu::headless()?);
-    files::save_png(contact_sheet(report, Language::English, &mut renderer)?, path)?;
+    file.write_png(contact_sheet(report, Language::English, &mut renderer)?)?;
     renderer.take_font_warnings().iter().for_each(warn);
     Ok(())
 }

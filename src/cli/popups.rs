@@ -1,5 +1,6 @@
 //! `curtaincall popups`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -27,20 +28,23 @@ pub struct PopupsArgs {
 }
 
 #[derive(Serialize)]
-struct PrintedPopup {
+struct PrintedPopup<'a> {
     time: f64,
     /// The packed f32, widened so that every digit it has is printed.
     value: f64,
     style: u8,
     text: String,
     culled: bool,
+    /// What else the log says about the popup's first hit.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    columns: BTreeMap<&'a str, &'a str>,
 }
 
 impl PopupsArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let preview = self.scene.after(leading).preview(self.hits.as_deref())?;
+        let project = self.scene.after(leading).load_pictures(self.hits.as_deref())?;
         let write = if self.json { write_json } else { write_table };
-        print(|out| write(out, &preview))?;
+        print(|out| write(out, project.preview()))?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -50,15 +54,19 @@ fn for_each_popup(
     mut write: impl FnMut(PrintedPopup) -> io::Result<()>,
 ) -> io::Result<()> {
     let settings = &preview.scene.popup;
+    let hits = &preview.combat().hits;
     preview.playback().for_each_final(|popup, culled| {
         let TextStyle { prefix, suffix, .. } = popup.style.text(settings);
         let number = NumberText::new(popup.value, Notation::new(settings));
+        let word = popup.word.map(|word| hits.words()[usize::from(word)].clone());
+        let cells = hits.log().map(|log| log.other_cells(popup.hit_number as usize).collect());
         write(PrintedPopup {
             time: popup.opened.secs(),
             value: popup.value.into(),
             style: popup.style as u8,
-            text: format!("{prefix}{number}{suffix}"),
+            text: word.unwrap_or_else(|| format!("{prefix}{number}{suffix}")),
             culled,
+            columns: cells.unwrap_or_default(),
         })
     })
 }

@@ -9,7 +9,7 @@ use image::RgbImage;
 use serde_json::{Value, json};
 
 use super::input::SceneArgs;
-use super::output::{exit_status, print, print_json, warn, with_progress};
+use super::output::{exit_status, output_file, print, print_json, warn, with_progress};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::analysis::readability::{Background, ReadabilityReport, StyleReport};
 use crate::base::color::Vision;
@@ -44,16 +44,18 @@ impl ReadabilityArgs {
         if let Some(path) = &self.output {
             files::check_png_name(path)?;
         }
-        let preview = self.scene.after(leading).preview(self.hits.as_deref())?;
-        let swatches = Swatches::new(&preview);
+        let project = self.scene.after(leading).load_pictures(self.hits.as_deref())?;
+        let board_file = output_file(self.output.as_deref(), &project.files_read())?;
+        let preview = project.preview();
+        let swatches = Swatches::new(preview);
         let hits = preview.hit_statistics();
         let mut renderer = Renderer::new(Gpu::headless()?);
         let report = with_progress("Measuring", |progress| {
             check_readability(&swatches, &mut renderer, progress)
         })?;
 
-        if let Some(path) = &self.output {
-            files::save_png(board(&swatches, &mut renderer)?, path)?;
+        if let Some(file) = board_file {
+            file.write_png(board(&swatches, &mut renderer)?)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);
 

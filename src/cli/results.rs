@@ -5,11 +5,11 @@ use std::process::ExitCode;
 
 use serde_json::{Map, Value, json};
 
-use super::input::{SceneArgs, record};
+use super::input::{SceneArgs, play_match};
 use super::output::{print, print_json, tidy, warn};
 use crate::base::problem::{Problem, Result};
 use crate::scene::{Stat, Statistics};
-use crate::sim::{Card, Recording};
+use crate::sim::{Card, Results, RunSetup};
 
 #[derive(clap::Args)]
 pub struct ResultsArgs {
@@ -22,15 +22,16 @@ pub struct ResultsArgs {
 
 impl ResultsArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let preview = self.scene.after(leading).playable_preview(None)?;
-        let recording = record(&preview)?;
-        if recording.results.mvp.is_none() {
+        let project = self.scene.after(leading).load_playable(None)?;
+        let setup = project.preview().run_setup();
+        let results = play_match(setup)?;
+        if results.mvp.is_none() {
             warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
         }
         if self.json {
-            print_json(&to_json(&recording))?;
+            print_json(&to_json(setup, &results))?;
         } else {
-            print(|out| describe(out, &recording))?;
+            print(|out| describe(out, setup, &results))?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -44,7 +45,7 @@ fn by_statistic(values: &Statistics) -> Map<String, Value> {
     Stat::ALL.iter().map(|&stat| (stat.key().into(), tidy(values[stat]).into())).collect()
 }
 
-fn to_json(Recording { setup, results, .. }: &Recording) -> Value {
+fn to_json(setup: &RunSetup, results: &Results) -> Value {
     let members = results.cards.iter().map(|card| {
         let member = &setup.party[card.who].member;
         json!({
@@ -65,7 +66,7 @@ fn to_json(Recording { setup, results, .. }: &Recording) -> Value {
     })
 }
 
-fn describe(out: &mut dyn Write, Recording { setup, results, .. }: &Recording) -> io::Result<()> {
+fn describe(out: &mut dyn Write, setup: &RunSetup, results: &Results) -> io::Result<()> {
     for card in &results.cards {
         let name = setup.party[card.who].member.title().english();
         writeln!(out, "{name}  {}", titles(card).join(", "))?;

@@ -1,12 +1,14 @@
 //! `curtaincall soak`.
 
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use serde_json::json;
 
 use super::input::SceneArgs;
-use super::output::{exit_status, print, print_json, with_progress};
+use super::output::{exit_status, output_file, print, print_json, with_progress};
+use crate::base::output::{OutputFile, ProtectedFiles};
 use crate::base::problem::Result;
 use crate::project::FileNeeds;
 use crate::sim::soak;
@@ -29,6 +31,8 @@ pub struct SoakArgs {
 impl SoakArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         let project = self.scene.after(leading).load(FileNeeds::Run)?;
+        let protected = project.files_read();
+        let named_file = output_file(self.output.as_deref(), &protected)?;
         let scene = &project.preview().scene;
         let setup = project.preview().run_setup();
         let soaked = with_progress("Soaking", |progress| soak(scene, setup, self.seeds, progress))?;
@@ -36,10 +40,9 @@ impl SoakArgs {
         // The first broken run, and the scene file that replays it.
         let mut first = None;
         if let Some(failure) = &soaked.first {
-            let usual_path = format!("soak-{}.toml", failure.seed).into();
-            let path = self.output.clone().unwrap_or(usual_path);
-            project.document().clone().save(&failure.scene, &path)?;
-            first = Some((failure, path.display().to_string()));
+            let file = named_file.map_or_else(|| usual_file(failure.seed, &protected), Ok)?;
+            project.document().clone().save(&failure.scene, &file)?;
+            first = Some((failure, file.path().display().to_string()));
         }
         if self.json {
             let first = first.map(|(failure, path)| {
@@ -60,4 +63,10 @@ impl SoakArgs {
         }
         Ok(exit_status(soaked.failures == 0))
     }
+}
+
+/// A replay that is soaked again may break on the same seed, and must not replace itself.
+fn usual_file(seed: impl Display, protected: &ProtectedFiles) -> Result<OutputFile> {
+    let named = |name: String| OutputFile::new(Path::new(&name), protected);
+    named(format!("soak-{seed}.toml")).or_else(|_| named(format!("soak-{seed}-again.toml")))
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use serde_json::{Map, Value, json};
 
 use super::output::{print, print_json, warn};
+use crate::base::output::{OutputFile, ProtectedFiles};
 use crate::base::problem::Result;
 use crate::base::user_text::printable;
 use crate::formats::unreal::Table;
@@ -30,7 +31,9 @@ impl TableArgs {
             warn(&warning.clone().in_file(&self.file));
         }
         if let Some(path) = &self.output {
-            table.save(path)?;
+            let rewritten = table.can_be_written_back().then_some(self.file.as_path());
+            table
+                .save(&OutputFile::new(path, &ProtectedFiles::of(&self.file).except(rewritten))?)?;
         }
         if self.json {
             print_json(&json!({ "rows": named_rows(&table).collect::<Vec<_>>() }))?;

@@ -24,8 +24,8 @@ pub struct TimelineArgs {
 
 impl TimelineArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let preview = self.scene.after(leading).playable_preview(None)?;
-        print(|out| self.play(out, preview.run_setup()))?;
+        let project = self.scene.after(leading).load_playable(None)?;
+        print(|out| self.play(out, project.preview().run_setup()))?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -1,5 +1,7 @@
 //! The files that are made for people and for the game: pictures, clips, reports and the hand-off.
 
 pub mod clip;
+pub mod close_up;
+pub mod curve;
 pub mod handoff;
 pub mod sweep_report;

@@ -5,6 +5,7 @@
 
 mod bodies;
 mod colors;
+mod crowd;
 mod fight_lines;
 mod hud;
 mod layers;
@@ -190,6 +191,8 @@ pub struct Label {
 #[derive(Clone, Copy, Debug)]
 pub struct PopupLayer<'a> {
     pub live: &'a LivePopups,
+    /// What the popups that have no number say.
+    pub words: &'a [String],
     pub now: Ticks,
     pub settings: &'a PopupSettings,
     pub display: &'a DisplaySettings,
@@ -201,6 +204,7 @@ impl<'a> PopupLayer<'a> {
     pub fn of(preview: &'a Preview, playback: &'a Playback) -> Self {
         Self {
             live: playback.live(),
+            words: playback.combat.hits.words(),
             now: playback.now(),
             settings: &preview.scene.popup,
             display: &preview.scene.display,

@@ -3,8 +3,8 @@
 use glam::{UVec2, Vec2};
 
 use super::{
-    Backdrop, Character, Frame, Hud, Layers, Pit, PopupLayer, Scenery, bodies, colors, fight_lines,
-    stand_ins,
+    Backdrop, Character, Frame, Hud, Layers, Pit, PopupLayer, Scenery, bodies, colors, crowd,
+    fight_lines, stand_ins,
 };
 use crate::project::Preview;
 use crate::sim::{Entity, RunAtTime};
@@ -32,7 +32,7 @@ impl<'a> Frame<'a> {
         let is_black = seat == Seat::Player && client.is_black();
         let is_fight_hidden = client.settlement.holds.is_listening;
         let shows_popups = layers.fight && !is_black && !is_fight_hidden;
-        let popups = PopupLayer { now: run.now, ..PopupLayer::of(preview, &run.playback) };
+        let popups = PopupLayer::of(preview, &run.playback);
         Self {
             popups: shows_popups.then_some(popups),
             hud: match seat {
@@ -42,12 +42,12 @@ impl<'a> Frame<'a> {
             },
             backdrop: is_black.then_some(Backdrop::Plain(colors::BLACK)),
             vision: layers.vision,
-            ..Self::of_world(scenery(run, seat, view, layers), size)
+            ..Self::of_world(scenery(run, seat, view, size, layers), size)
         }
     }
 }
 
-fn scenery(run: &RunAtTime, seat: Seat, view: View, layers: &Layers) -> Scenery {
+fn scenery(run: &RunAtTime, seat: Seat, view: View, size: UVec2, layers: &Layers) -> Scenery {
     let client = &run.sim.client;
     let setup = run.setup();
     let field = &setup.field;
@@ -68,6 +68,7 @@ fn scenery(run: &RunAtTime, seat: Seat, view: View, layers: &Layers) -> Scenery 
     if !layers.matte {
         scenery.ground = Some(setup.stage.site.ground.clone());
         add_enemies_and_summons(&mut scenery.characters, run);
+        crowd::thin_out(&mut scenery.characters, &view, size);
         if !is_staging {
             scenery.lines = fight_lines::lines(run, layers.zoom);
         }

@@ -84,6 +84,7 @@ impl Swatches {
         };
         let popups = PopupLayer {
             live: samples,
+            words: &[],
             now: Ticks(0),
             settings: &self.settings,
             display: &self.display,
@@ -146,6 +147,7 @@ fn sample(style: Style, location: DVec3, text_scale: f32) -> Popup {
         birth: Ticks(0),
         location,
         value: SAMPLE_AMOUNTS[style as usize],
+        word: None,
         style,
         text_scale,
         lift: 0.0,

@@ -1,6 +1,5 @@
 //! From hits to popups: damage is applied on many threads, then drained into one batch.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,10 +7,13 @@ use glam::DVec3;
 use rayon::prelude::*;
 
 use super::crowd::{CrowdOutcome, CrowdPlan, CrowdRules};
-use super::{EntitySettings, FightHits, Hit, Hits, PopupComponent, Stream, Style};
+use super::{
+    EntityDescription, EntitySettings, FightHits, Hit, Hits, LogCast, PopupComponent,
+    StagedEntities, Stream, Style,
+};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, HitLog};
-use crate::scene::{DEFAULT_HEALTH, PopupOverrides, Scene};
+use crate::scene::{PopupOverrides, Scene};
 use crate::world::Stage;
 
 /// How far above its target's centre a popup starts, in the target's radii.
@@ -29,6 +31,8 @@ pub struct Popup {
     pub birth: Ticks,
     pub location: DVec3,
     pub value: f32,
+    /// An index into [`Hits::words`], if it says a word in place of its value.
+    pub word: Option<u8>,
     pub style: Style,
     pub text_scale: f32,
     /// How far above `location` the text starts, in cm.
@@ -41,14 +45,6 @@ pub struct Popup {
 
 /// One entry for each hit: its popup, if its target shows popups, and whether distance culls it.
 pub type Batch = Vec<Option<(Popup, bool)>>;
-
-/// What a scene or a fight says about someone who can be hit.
-struct EntityDescription<'a> {
-    location: DVec3,
-    radius: f64,
-    max_health: f64,
-    overrides: &'a PopupOverrides,
-}
 
 /// An entity that can be hit.
 #[derive(Clone, Debug)]
@@ -86,8 +82,7 @@ impl Damageable {
 #[derive(Clone, Debug)]
 pub struct Combat {
     pub hits: Hits,
-    /// In a fight, its targets. Otherwise the enemies, then the party, then one stand-in for every
-    /// target that a log names and the scene does not know.
+    /// In a fight, its targets, and otherwise those on the stage.
     entities: Vec<Damageable>,
     /// Culling measures from here, unless the hits come with a moving camera.
     camera_location: DVec3,
@@ -104,42 +99,17 @@ impl Combat {
         log: Option<Arc<HitLog>>,
         earlier: Option<&Self>,
     ) -> Self {
-        let enemies = stage.enemies.iter().map(|enemy| {
-            let enemy_type = &scene.enemy_types[enemy.type_index];
-            EntityDescription {
-                location: enemy.body.centre(enemy.feet),
-                radius: enemy.body.radius,
-                max_health: enemy_type.health,
-                overrides: &enemy_type.popup,
-            }
-        });
-        let party = stage.slots.iter().map(|slot| EntityDescription {
-            location: slot.body.centre(slot.feet),
-            radius: slot.body.radius,
-            max_health: slot.member.max_health,
-            overrides: &scene.popup.party,
-        });
-        let stand_in = EntityDescription {
-            location: stage.site.origin,
-            radius: scene.formation.default_radius,
-            max_health: DEFAULT_HEALTH,
-            overrides: &PopupOverrides::default(),
-        };
-        let entities: Vec<_> = enemies.chain(party).chain([stand_in]).collect();
-
+        let no_overrides = PopupOverrides::default();
+        let entities = StagedEntities::on_stage(scene, stage, &no_overrides);
         let hits = match log {
-            Some(log) => Hits::Log {
-                entity_of_name: entities_named(&log.names, scene, stage),
-                log,
-                local_player: local_player_entity(scene, stage),
-            },
-            None => Hits::Stream(Stream {
+            Some(log) => Hits::Log { cast: Arc::new(LogCast::new(&log, scene, &entities)), log },
+            None => Hits::Stream(Arc::new(Stream {
                 settings: scene.hits.clone(),
                 enemy_count: stage.enemies.len(),
                 party_size: stage.slots.len(),
-            }),
+            })),
         };
-        Self::assemble(scene, hits, &entities, stage.shot.pose.location, earlier)
+        Self::assemble(scene, hits, &entities.all, stage.shot.pose.location, earlier)
     }
 
     /// The hits of a simulated fight. `earlier` is as for [`Self::new`].
@@ -167,7 +137,7 @@ impl Combat {
         camera_location: DVec3,
         earlier: Option<&Self>,
     ) -> Self {
-        let rules = CrowdRules::new(&scene.popup, entities.iter().map(|entity| entity.overrides));
+        let rules = CrowdRules::new(&scene.popup, entities);
         let crowd = match earlier {
             Some(earlier) if earlier.hits == hits && earlier.crowd.rules == rules => {
                 earlier.crowd.clone()
@@ -255,6 +225,7 @@ impl Combat {
                     birth: time,
                     location,
                     value,
+                    word: hits.word(hit_number as usize),
                     style: Style::ALL[style_number as usize],
                     text_scale,
                     lift,
@@ -267,31 +238,4 @@ impl Combat {
             });
         }
     }
-}
-
-fn local_player_entity(scene: &Scene, stage: &Stage) -> Option<u32> {
-    let member = scene.members.get(scene.local_player())?;
-    let slot = stage.slots.iter().position(|slot| slot.member == *member)?;
-    Some((stage.enemies.len() + slot) as u32)
-}
-
-/// The entity that each of a log's names means: a member, or else the first enemy of the type with
-/// that name, or else the stand-in. Case is ignored.
-fn entities_named(names: &[String], scene: &Scene, stage: &Stage) -> Vec<u32> {
-    let mut enemies = HashMap::new();
-    for (entity, enemy) in stage.enemies.iter().enumerate() {
-        let name = scene.enemy_types[enemy.type_index].name.trim().to_lowercase();
-        if !name.is_empty() {
-            enemies.entry(name).or_insert(entity);
-        }
-    }
-    let enemy = |name: &str| enemies.get(&name.to_lowercase()).copied();
-    let member = |name: &str| {
-        let uid = scene.members[scene.member_called(name)?].uid;
-        let slot = stage.slots.iter().position(|slot| slot.member.uid == uid)?;
-        Some(stage.enemies.len() + slot)
-    };
-    let stand_in = stage.enemies.len() + stage.slots.len();
-    let entity = |name: &String| member(name).or_else(|| enemy(name)).unwrap_or(stand_in) as u32;
-    names.iter().map(entity).collect()
 }

@@ -5,10 +5,11 @@
 
 use smallvec::SmallVec;
 
-use super::Hits;
+use super::namesakes::Namesakes;
+use super::{EntityDescription, Hits};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
-use crate::scene::{CrowdSettings, MAX_PER_TARGET, PopupOverrides, PopupSettings};
+use crate::scene::{CrowdSettings, MAX_PER_TARGET, PopupSettings};
 
 /// What becomes of one hit. A popup is known by the number of its first hit, and a lane is a place
 /// in its target's stack.
@@ -30,6 +31,8 @@ struct EntityRules {
     merge_window: Ticks,
     /// Zero allows any number of popups, and keeps no lanes.
     max_lanes: usize,
+    /// It bears on how far apart two hits may be and still land on one enemy.
+    radius: f64,
 }
 
 /// All the settings that a [`CrowdPlan`] depends on.
@@ -42,20 +45,18 @@ pub(super) struct CrowdRules {
 }
 
 impl CrowdRules {
-    pub fn new<'a>(
-        settings: &PopupSettings,
-        entities: impl Iterator<Item = &'a PopupOverrides>,
-    ) -> Self {
+    pub fn new(settings: &PopupSettings, entities: &[EntityDescription]) -> Self {
         let CrowdSettings { merge_window, cap, stack, criticals_only, own_only } = settings.crowd;
-        let rules_of = |overrides: &PopupOverrides| {
+        let rules_of = |&EntityDescription { overrides, radius, .. }: &EntityDescription| {
             let cap = overrides.cap.unwrap_or(cap) as usize;
             EntityRules {
                 merge_window: Ticks::from_secs(overrides.merge_window.unwrap_or(merge_window)),
                 max_lanes: if stack && cap == 0 { MAX_PER_TARGET } else { cap },
+                radius,
             }
         };
         Self {
-            entities: entities.map(rules_of).collect(),
+            entities: entities.iter().map(rules_of).collect(),
             lifetime: Ticks::from_secs(settings.motion.lifetime),
             criticals_only,
             own_only,
@@ -69,7 +70,10 @@ impl CrowdRules {
     fn are_all_off(&self) -> bool {
         !self.criticals_only
             && !self.own_only
-            && self.entities.iter().all(|rules| *rules == EntityRules::default())
+            && self
+                .entities
+                .iter()
+                .all(|rules| rules.merge_window == Ticks(0) && rules.max_lanes == 0)
     }
 }
 
@@ -84,10 +88,8 @@ pub(super) struct CrowdPlan {
 impl CrowdPlan {
     pub fn new(rules: CrowdRules, hits: &Hits) -> Self {
         let count = if rules.are_all_off() { 0 } else { hits.count() };
-        // The last entity stands for every target that a log names and the scene does not know.
-        // Each of those names still gets a stack of its own.
-        let stand_in = rules.entities.len().saturating_sub(1);
         let mut stacks: Vec<TargetStack> = Vec::new();
+        let mut namesakes = Namesakes::<TargetStack>::default();
         let decide = |number| {
             let hit = hits.hit(number);
             if (rules.criticals_only && hit.kind != HitKind::Critical)
@@ -95,15 +97,22 @@ impl CrowdPlan {
             {
                 return CrowdOutcome::Filtered;
             }
-            let entity = hit.entity as usize;
-            let name_index = if entity == stand_in { hits.target_name_index(number) } else { 0 };
-            let target = entity + name_index as usize;
-            if target >= stacks.len() {
-                stacks.resize_with(target + 1, TargetStack::default);
-            }
+            let target = hits.target(number);
+            let target_rules = rules.entities[target.entity as usize];
             let time = hits.time(number);
             let popup = PlannedPopup { first_hit: number as u32, ends: time + rules.lifetime };
-            stacks[target].take_hit(popup, time, hit.kind == HitKind::Heal, rules.entities[entity])
+            let stack = if target.may_be_several && hit.location != [None; 3] {
+                let place = hit.location.map(Option::unwrap_or_default).into();
+                namesakes.hit(target.individual, target_rules.radius, place, [time, popup.ends])
+            } else {
+                let individual = target.individual as usize;
+                stacks.resize_with(stacks.len().max(individual + 1), TargetStack::default);
+                &mut stacks[individual]
+            };
+            // A word is no part of any total.
+            let which_total =
+                hits.word(number).is_none().then_some(usize::from(hit.kind == HitKind::Heal));
+            stack.take_hit(popup, time, which_total, target_rules)
         };
         Self { outcomes: (0..count).map(decide).collect(), rules }
     }
@@ -142,19 +151,21 @@ impl TargetStack {
         &mut self,
         popup: PlannedPopup,
         time: Ticks,
-        is_heal: bool,
+        which_total: Option<usize>,
         rules: EntityRules,
     ) -> CrowdOutcome {
-        let which_total = usize::from(is_heal);
         if rules.merge_window > Ticks(0)
+            && let Some(which_total) = which_total
             && let Some(first_hit) = self.join_total(which_total, time, popup.ends)
         {
             return CrowdOutcome::Joins { popup: first_hit };
         }
 
         let lane = self.choose_lane(time, rules.max_lanes);
-        self.totals[which_total] =
-            Some(RunningTotal { popup, open_until: time + rules.merge_window, lane });
+        if let Some(which_total) = which_total {
+            self.totals[which_total] =
+                Some(RunningTotal { popup, open_until: time + rules.merge_window, lane });
+        }
         if let Some(occupant) = self.lanes.get_mut(lane) {
             let previous = std::mem::replace(occupant, popup);
             if previous.ends > time {

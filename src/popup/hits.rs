@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{FightHits, Stream};
+use super::{CastEntry, FightHits, LogCast, Stream, UnknownName};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, HitLog};
 
@@ -25,15 +25,9 @@ pub struct Hit {
 /// A source of hits. A hit's number is its index in time order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hits {
-    Stream(Stream),
+    Stream(Arc<Stream>),
     Fight(Arc<FightHits>),
-    Log {
-        log: Arc<HitLog>,
-        /// The entity that each of the log's names means.
-        entity_of_name: Vec<u32>,
-        /// The local player's entity, if the party has that member.
-        local_player: Option<u32>,
-    },
+    Log { log: Arc<HitLog>, cast: Arc<LogCast> },
 }
 
 impl Hits {
@@ -57,9 +51,7 @@ impl Hits {
         match self {
             Self::Stream(stream) => stream.entity(number),
             Self::Fight(fight) => fight.hits[number].target,
-            Self::Log { log, entity_of_name, .. } => {
-                entity_of_name[log.rows[number].target as usize]
-            }
+            Self::Log { log, cast } => cast.entries[log.rows[number].target as usize].entity,
         }
     }
 
@@ -67,14 +59,14 @@ impl Hits {
         match self {
             Self::Stream(stream) => stream.hit(number),
             Self::Fight(fight) => fight.hit(number),
-            Self::Log { log, entity_of_name, local_player } => {
+            Self::Log { log, cast } => {
                 let row = &log.rows[number];
-                let source = entity_of_name[row.source as usize];
+                let source = cast.entries[row.source as usize].entity;
                 Hit {
                     amount: row.amount,
-                    kind: row.kind,
+                    kind: row.kind(),
                     entity: self.entity(number),
-                    is_own: Some(source) == *local_player,
+                    is_own: Some(source) == cast.local_player,
                     max_health: log.max_health(number),
                     location: log.location(number),
                 }
@@ -82,13 +74,31 @@ impl Hits {
         }
     }
 
-    /// Which of a log's names was hit. This tells apart the targets that the scene does not know,
-    /// which share one entity.
-    pub(super) fn target_name_index(&self, number: usize) -> u32 {
-        match self {
-            Self::Stream(_) | Self::Fight(_) => 0,
-            Self::Log { log, .. } => log.rows[number].target,
+    /// An index into [`Self::words`], if this hit's popup says a word in place of its amount.
+    pub fn word(&self, number: usize) -> Option<u8> {
+        self.log()?.rows[number].word()
+    }
+
+    pub fn words(&self) -> &[String] {
+        self.log().map_or(&[], |log| &log.words)
+    }
+
+    pub fn log(&self) -> Option<&HitLog> {
+        if let Self::Log { log, .. } = self { Some(log) } else { None }
+    }
+
+    /// The log's names that the scene lacks.
+    pub fn unknown_names(&self) -> &[UnknownName] {
+        if let Self::Log { cast, .. } = self { &cast.unknown } else { &[] }
+    }
+
+    /// Who was hit. Only a log has more individuals than entities.
+    pub(super) fn target(&self, number: usize) -> CastEntry {
+        if let Self::Log { log, cast } = self {
+            return cast.entries[log.rows[number].target as usize];
         }
+        let entity = self.entity(number);
+        CastEntry { entity, individual: entity, may_be_several: false }
     }
 
     /// Where the camera was for a hit at this time, if the camera moves.

@@ -7,10 +7,13 @@
 mod buffer;
 mod combat;
 mod crowd;
+mod entities;
 mod fight;
 mod hits;
 mod live;
+mod log_cast;
 mod motion;
+mod namesakes;
 mod number;
 mod playback;
 mod random;
@@ -19,14 +22,15 @@ mod style;
 
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Popup};
+use entities::{EntityDescription, StagedEntities};
 pub use fight::{FightHit, FightHits, FightTarget};
 pub use hits::{Hit, Hits};
 pub use live::LivePopups;
 #[cfg(feature = "internals")]
 pub use live::MAX_LIVE;
+pub use log_cast::{CastEntry, LogCast, UnknownName};
 pub use motion::{
-    HEIGHT_PER_SCALE, MAX_GROWTH, REFERENCE_HEIGHT_PX, drift, growth, pixel_limits,
-    settled_height_px,
+    HEIGHT_PER_SCALE, MAX_GROWTH, REFERENCE_HEIGHT_PX, drift, pixel_limits, settled_height_px,
 };
 pub use number::{ALPHABET, Notation, NumberText};
 pub use playback::Playback;

@@ -17,13 +17,15 @@ pub fn drift(hit_number: u32) -> f32 {
     random(0, hit_number as usize, 0) as f32 * 2.0 - 1.0
 }
 
-/// The factor by which a popup's value enlarges it.
-pub fn growth(value: f32, sizing: &SizeSettings) -> f32 {
-    if sizing.by_value == 0.0 {
-        return 1.0;
+impl Popup {
+    /// The factor by which its value enlarges it. A word keeps the ordinary size.
+    pub fn growth(&self, sizing: &SizeSettings) -> f32 {
+        if sizing.by_value == 0.0 || self.word.is_some() {
+            return 1.0;
+        }
+        let decades = (self.value.abs().max(1.0) / sizing.ordinary_value as f32).log10();
+        (1.0 + sizing.by_value as f32 * decades).clamp(1.0 / MAX_GROWTH, MAX_GROWTH)
     }
-    let decades = (value.abs().max(1.0) / sizing.ordinary_value as f32).log10();
-    (1.0 + sizing.by_value as f32 * decades).clamp(1.0 / MAX_GROWTH, MAX_GROWTH)
 }
 
 /// The least and the greatest height of digits at 1080p.
@@ -34,7 +36,7 @@ pub fn pixel_limits(sizing: &SizeSettings) -> [f64; 2] {
 /// The digits' height at 1080p in the middle of the popup's life, where one cm is `px_per_cm`.
 pub fn settled_height_px(popup: &Popup, settings: &PopupSettings, px_per_cm: f64) -> f64 {
     let px_per_unit = if settings.size.mode == SizeMode::World { px_per_cm } else { 1.0 };
-    let unstyled = popup.text_scale * HEIGHT_PER_SCALE * growth(popup.value, &settings.size);
+    let unstyled = popup.text_scale * HEIGHT_PER_SCALE * popup.growth(&settings.size);
     let [min_px, max_px] = pixel_limits(&settings.size);
     let height_px = f64::from(unstyled) * popup.style.text(settings).size * px_per_unit;
     height_px.clamp(min_px, max_px) * settings.motion.scale.value_at(0.5).max(0.0)

@@ -116,7 +116,7 @@ impl Assets {
     }
 
     fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
-        let Asset::HitLog(log) = self.linked(&scene.hits.log, ReadAs::HitLog)? else {
+        let Asset::HitLog(log) = self.get(&LinkedFile::hit_log(scene)?)? else {
             return None;
         };
         Some(log.clone())

@@ -9,7 +9,7 @@ use super::{Asset, read_asset};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
-use crate::formats::hit_log::HitLog;
+use crate::formats::hit_log::{HitLog, LogMapping};
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
 use crate::scene::{BodyType, CloseUp, Facing, GroundKind, GroundSettings, ResultsFrom, Scene};
@@ -37,9 +37,9 @@ pub struct LinkedFile {
 
 /// The kinds of file that a scene can link to. A new kind starts here, and the compiler then asks
 /// for its reader in [`LinkedFile::load`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum ReadAs {
-    HitLog,
+    HitLog(Box<LogMapping>),
     Heightmap {
         scale: DVec3,
         columns: u32,
@@ -57,13 +57,12 @@ pub(super) enum ReadAs {
 }
 
 /// The links that are a path and nothing more.
-fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 9] {
+fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 8] {
     let font = &mut scene.popup.font;
     [
         (&mut scene.body_table.file, ReadAs::Table),
         (&mut scene.camera_table.file, ReadAs::Table),
         (&mut scene.camera_table.curve_folder, ReadAs::CurveFolder),
-        (&mut scene.hits.log, ReadAs::HitLog),
         (&mut font.file, ReadAs::Font),
         (&mut font.sheet, ReadAs::Cutout),
         (&mut font.critical_icon, ReadAs::Cutout),
@@ -88,6 +87,10 @@ impl LinkedFile {
         Self::to(&ground.file, read_as)
     }
 
+    pub(super) fn hit_log(scene: &Scene) -> Option<Self> {
+        Self::to(&scene.hits.log, ReadAs::HitLog(scene.hits.mapping().into()))
+    }
+
     pub(super) fn model(body_type: &BodyType) -> Option<Self> {
         Self::to(&body_type.model, ReadAs::Model(body_type.model_faces))
     }
@@ -103,6 +106,7 @@ impl LinkedFile {
         levels
             .chain(models)
             .chain(others)
+            .chain([Self::hit_log(scene)])
             .chain(scene.close_ups.iter().map(|close_up| Self::close_up(close_up, scene)))
             .flatten()
             .collect()
@@ -125,16 +129,23 @@ impl LinkedFile {
                 FileNeeds::Geometry
             }
             ReadAs::CurveFolder | ReadAs::CloseUp(_) => FileNeeds::Run,
-            ReadAs::HitLog if scene.settlement.results == ResultsFrom::HitLog => FileNeeds::Run,
+            ReadAs::HitLog(_) if scene.settlement.results == ResultsFrom::HitLog => FileNeeds::Run,
             ReadAs::Picture if scene.display.backdrop.as_ref() != Some(&self.path) => {
                 FileNeeds::Everything
             }
-            ReadAs::HitLog | ReadAs::Picture | ReadAs::Cutout | ReadAs::Font => FileNeeds::Pictures,
+            ReadAs::HitLog(_) | ReadAs::Picture | ReadAs::Cutout | ReadAs::Font => {
+                FileNeeds::Pictures
+            }
         }
     }
 
     pub fn is_level(&self) -> bool {
         matches!(self.read_as, ReadAs::Heightmap { .. } | ReadAs::Level)
+    }
+
+    /// How it is read, if it is a hit log.
+    pub fn log_mapping(&self) -> Option<&LogMapping> {
+        if let ReadAs::HitLog(mapping) = &self.read_as { Some(mapping) } else { None }
     }
 
     pub fn is_table(&self) -> bool {
@@ -155,6 +166,12 @@ impl LinkedFile {
                         let old = before.dungeons.get(index).filter(|_| is_same_list);
                         dungeon.ground = old.map(|old| old.ground.clone()).unwrap_or_default();
                     }
+                }
+            }
+            ReadAs::HitLog(_) => {
+                if Self::hit_log(scene).as_ref() == Some(self) {
+                    scene.hits.log = before.hits.log.clone();
+                    scene.hits.set_mapping(&before.hits.mapping());
                 }
             }
             ReadAs::CloseUp(_) => {
@@ -191,7 +208,9 @@ impl LinkedFile {
     pub fn load(&self, progress: &Progress) -> Result<Asset> {
         let path = &self.path;
         let asset = match self.read_as {
-            ReadAs::HitLog => HitLog::open(path, progress).map(Arc::new).map(Asset::HitLog),
+            ReadAs::HitLog(ref mapping) => {
+                HitLog::open(path, mapping, progress).map(Arc::new).map(Asset::HitLog)
+            }
             ReadAs::Heightmap { scale, columns } => {
                 read_asset::heightmap(path, scale, columns, progress).map(Asset::Level)
             }

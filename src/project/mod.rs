@@ -6,6 +6,7 @@
 
 mod assets;
 mod editing;
+mod files_read;
 mod history;
 mod linked_file;
 mod loading;

@@ -12,7 +12,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
-use crate::popup::{Combat, Playback};
+use crate::popup::{Combat, Playback, UnknownName};
 use crate::sim::RunSetup;
 use crate::world::tables::roles::Roles;
 use crate::world::{Level, LoadedScene, Stage};
@@ -139,6 +139,11 @@ impl Preview {
             let earlier = self.take_earlier_combat();
             Combat::new(&self.scene, self.stage(), self.hit_log.clone(), earlier.as_ref())
         })
+    }
+
+    /// The names that the hit log has and the scene does not.
+    pub fn unknown_names(&self) -> &[UnknownName] {
+        if self.hit_log.is_some() { self.combat().hits.unknown_names() } else { &[] }
     }
 
     pub fn hit_statistics(&self) -> &HitStatistics {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Project;
+use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 use crate::scene::{Document, OpenedScene};
 
@@ -21,7 +22,8 @@ impl Project {
     /// Writes the scene to `path`, which becomes its file. It replaces whatever is there, so ask
     /// [`Self::look_for_outside_change`] first.
     pub fn save(&mut self, path: &Path) -> Result<()> {
-        self.document.save(&self.scene, path)?;
+        let file = OutputFile::new(path, &self.files_read().except(self.document.path()))?;
+        self.document.save(&self.scene, &file)?;
         self.outside_change = None;
         Ok(())
     }

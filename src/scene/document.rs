@@ -7,6 +7,7 @@ use super::read::{KeyLines, ReadReport, read};
 use super::{Example, Scene, overrides, write};
 use crate::base::files;
 use crate::base::language::{Text, ToText, text};
+use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 
 const MAX_SIZE_MB: u64 = 16;
@@ -142,11 +143,12 @@ impl Document {
         Ok(toml.to_string())
     }
 
-    /// Writes `scene` to `path`, which becomes this document's file.
-    pub fn save(&mut self, scene: &Scene, path: &Path) -> Result<()> {
+    /// Writes `scene` to a file, which becomes this document's.
+    pub fn save(&mut self, scene: &Scene, file: &OutputFile) -> Result<()> {
+        let path = file.path();
         let text = self.text_for(scene, Some(path))?;
         let line_end = if self.uses_crlf { "\r\n" } else { "\n" };
-        files::write_atomically(path, text.replace('\n', line_end).as_bytes())?;
+        file.write(text.replace('\n', line_end).as_bytes())?;
         *self = Self { path: Some(path.to_owned()), text, saved: scene.clone(), ..*self };
         Ok(())
     }

@@ -5,17 +5,19 @@
 
 mod check_settings;
 mod close_up;
-mod combat;
 mod cue;
 mod cue_command;
 mod cue_syntax;
 mod curve;
 mod document;
 mod dungeons;
+mod enemies;
 mod examples;
 mod formation;
 mod game_picture;
+mod hit_source;
 mod linked_tables;
+mod log_names;
 mod markers;
 mod overrides;
 mod party;
@@ -42,16 +44,18 @@ mod write;
 
 pub use check_settings::{CheckSettings, Flaw};
 pub use close_up::{CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
-pub use combat::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
 pub use cue::{Cue, CueClock, MAX_CUES};
 pub use cue_command::{CueCommand, Fault};
 pub use cue_syntax::{CueSyntax, SYNTAX};
 pub use document::{Document, OpenedScene};
 pub use dungeons::{Dungeon, MAX_DUNGEONS};
+pub use enemies::{EnemyType, MAX_ENEMY_TYPES};
 pub use examples::Example;
 pub use formation::{ArcWraps, CustomPlace, FormationOrder, FormationSettings, FormationShape};
 pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, UiRect};
+pub use hit_source::{HitSettings, LogAlias, MAX_ALIASES, MAX_ROW_FILTERS};
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
+pub use log_names::{Combatant, NameIndex};
 pub use markers::Marker;
 pub use party::{
     BodyType, DEFAULT_HEALTH, Facing, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color,
@@ -73,7 +77,7 @@ pub use screen::Screen;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
-pub use setting_type::SettingType;
+pub use setting_type::{LooseText, SettingType};
 pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
 pub use staging::{AxisRule, CameraSettings, Fit, GroundKind, GroundSettings};
 pub use statistics::{HitEnd, Stat, Statistics};

@@ -41,13 +41,17 @@ pub(super) fn set(
         }
         Some(Child::Table(table)) => set(table, rest, value_for),
         Some(Child::List { entries, .. }) => {
-            let mut entries = entries.entries();
-            let count = entries.len();
+            let count = entries.entries().len();
             if let Some((index, key)) = rest.split_once('.')
                 && let Ok(index) = index.parse::<usize>()
-                && let Some(entry) = entries.get_mut(index)
             {
-                return set(*entry, key, value_for);
+                if let Some(entry) = entries.entries().into_iter().nth(index) {
+                    return set(entry, key, value_for);
+                }
+                // The place after the last adds an entry, in a list whose entries need no id.
+                if index == count && entries.blank().id().is_none() {
+                    return set(entries.push_default(), key, value_for);
+                }
             }
             Err(text!(
                 "the scene has {count}; name one by its place from 0, like {name}.0.name",
@@ -66,7 +70,12 @@ fn parse(text: &str, kind: ValueKind, folder: &Path) -> Result<Value, Text> {
             from_toml(&toml, kind, folder)
         }
         (ValueKind::File, _) => Ok(path_value(text, folder)),
-        (ValueKind::Text | ValueKind::Color, _) => Ok(Value::Text(text.into())),
+        (ValueKind::Text | ValueKind::LooseText | ValueKind::Color, _) => {
+            Ok(Value::Text(text.into()))
+        }
+        (ValueKind::LooseTexts, _) => {
+            Ok(Value::List(text.split(',').map(|it| Value::Text(it.trim().into())).collect()))
+        }
         (ValueKind::Choices(_), _) if text.is_empty() => Ok(Value::List(Vec::new())),
         (
             ValueKind::Vector | ValueKind::IntegerVector | ValueKind::List | ValueKind::Choices(_),

@@ -119,17 +119,6 @@ impl Scene {
         self.members.iter().position(|member| member.uid == uid)
     }
 
-    /// The member whom a hit log means, by uid or else by name in any case.
-    pub fn member_called(&self, name: &str) -> Option<usize> {
-        // A spreadsheet may have turned 7 into 7.0.
-        let uid = name.strip_suffix(".0").unwrap_or(name).parse().ok();
-        let has_name = |member: &Member| {
-            !name.is_empty() && member.name.trim().to_lowercase() == name.to_lowercase()
-        };
-        let by_uid = uid.and_then(|uid| self.member_index(uid));
-        by_uid.or_else(|| self.members.iter().position(has_name))
-    }
-
     pub(super) fn no_such_member(&self, uid: i64) -> Text {
         let uids: Vec<_> = self.members.iter().map(|member| member.uid.to_string()).collect();
         text!("no member has uid {uid}; the party's uids are [{uids}]", uid, uids = uids.join(", "))

@@ -5,6 +5,7 @@
 use std::path::Path;
 
 use super::{Document, LetteringSettings, OpenedScene, PopupSettings, Scene};
+use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 
 /// A look that is built in.
@@ -53,10 +54,10 @@ impl Preset {
         Document::open(Some(path), &[]).map(|opened| (opened.scene.popup, opened.warnings))
     }
 
-    pub fn save(look: &PopupSettings, path: &Path) -> Result<()> {
+    pub fn save(look: &PopupSettings, file: &OutputFile) -> Result<()> {
         let scene =
             Scene { popup: PopupSettings::default().with_look_of(look), ..Scene::default() };
-        Self::blank()?.save(&scene, path)
+        Self::blank()?.save(&scene, file)
     }
 
     /// Rules and look together, without the links to files, for someone on another machine.

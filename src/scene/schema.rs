@@ -58,6 +58,7 @@ fn type_schema(setting: &Setting) -> Json {
         (min, max) => json!({ "type": kind, "minimum": min, "maximum": max }),
     };
     let screen = json!({ "type": ["string", "number"], "pattern": SCREEN_PATTERN });
+    let loose_text = json!({ "type": ["string", "number", "boolean"] });
     match setting.kind {
         ValueKind::Flag => json!({ "type": "boolean" }),
         ValueKind::Integer => number("integer"),
@@ -66,6 +67,8 @@ fn type_schema(setting: &Setting) -> Json {
             json!({ "type": "string", "maxLength": setting.longest })
         }
         ValueKind::Text | ValueKind::File => json!({ "type": "string" }),
+        ValueKind::LooseText => loose_text,
+        ValueKind::LooseTexts => json!({ "type": "array", "items": loose_text }),
         ValueKind::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
         ValueKind::Choice(options) => one_of(options),
         ValueKind::Vector => {

@@ -86,6 +86,25 @@ impl SettingType for String {
     }
 }
 
+/// Text that is compared with a file's cells, where a number or a flag needs no quotes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LooseText(pub String);
+
+impl SettingType for LooseText {
+    const KIND: ValueKind = ValueKind::LooseText;
+
+    fn to_value(&self) -> Value {
+        self.0.to_value()
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        match value {
+            Value::Integer(_) | Value::Number(_) | Value::Flag(_) => Ok(Self(value.to_string())),
+            other => String::from_value(other).map(Self),
+        }
+    }
+}
+
 impl SettingType for Color {
     const KIND: ValueKind = ValueKind::Color;
 
@@ -159,6 +178,7 @@ typed_vector!(DVec2, DVec3);
 impl<T: SettingType> SettingType for Vec<T> {
     const KIND: ValueKind = match T::KIND {
         ValueKind::Choice(options) => ValueKind::Choices(options),
+        ValueKind::LooseText => ValueKind::LooseTexts,
         _ => ValueKind::List,
     };
 

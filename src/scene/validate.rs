@@ -55,6 +55,7 @@ impl Scene {
     /// What is allowed but probably not meant.
     pub fn warnings(&self) -> Vec<Problem> {
         let mut warnings = self.dungeon_warnings();
+        warnings.extend(self.alias_warnings());
         // With a table of body types, what is missing is not known until that is read.
         if self.body_table.file.is_none() {
             warnings.extend(self.missing_bodies());

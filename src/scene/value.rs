@@ -67,6 +67,10 @@ pub enum ValueKind {
     Integer,
     Number,
     Text,
+    /// Text, or a number or a flag that is taken as text.
+    LooseText,
+    /// Any number of those.
+    LooseTexts,
     Color,
     /// Each option's name in the file, and its label.
     Choice(&'static [(&'static str, &'static str)]),

@@ -44,7 +44,7 @@ pub use field::Field;
 pub use lanes::{Lane, LaneKind, Tone};
 pub use likes::Likes;
 pub use message::{MatchState, MatchStatus, ToClient, ToServer};
-pub use recording::Recording;
+pub use recording::{Interest, Recording};
 pub use results::{Card, Results};
 use roll::Roll;
 pub use run_at_time::RunAtTime;

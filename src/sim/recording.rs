@@ -14,6 +14,14 @@ use crate::popup::{FightHit, FightHits, FightTarget};
 /// The timeline goes on this long after the last thing has happened.
 const TAIL_SECS: f64 = 1.0;
 
+/// Whether a moment of a run is going to be looked at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interest {
+    NotYet,
+    Now,
+    NoMore,
+}
+
 #[derive(Debug)]
 pub struct Recording {
     pub setup: RunSetup,
@@ -21,43 +29,76 @@ pub struct Recording {
     pub lanes: Vec<Lane>,
     /// The hits that reached the client, which become its popups.
     pub hits: Arc<FightHits>,
-    pub results: Arc<Results>,
+    /// A part of a run may end before there are any.
+    results: Option<Arc<Results>>,
     pub match_end: Ticks,
     pub end: Ticks,
     keyframes: Keyframes,
 }
 
 impl Recording {
+    /// All of a run, to go back and forth in.
     pub fn new(setup: RunSetup, progress: &Progress) -> Result<Self> {
+        let mut lanes = Lane::all(setup.party.len());
+        let recording = Self::play(setup, progress, |sim, _, _, keyframes| {
+            lanes.iter_mut().for_each(|lane| lane.record(sim));
+            keyframes.record(sim);
+            true
+        })?;
+        Ok(Self { lanes, ..recording })
+    }
+
+    /// A run up to the end of one part, to be played through once from that part's start. It has no
+    /// lanes, and keeps two states. `interest` is given the time, the events and the hits so far.
+    pub fn of_part(
+        setup: RunSetup,
+        progress: &Progress,
+        mut interest: impl FnMut(Ticks, &[Event], &FightHits) -> Interest,
+    ) -> Result<Self> {
+        Self::play(setup, progress, |sim, events, hits, keyframes| {
+            let interest = interest(sim.now, events, hits);
+            if interest == Interest::NotYet || keyframes.states.is_empty() {
+                keyframes.record_only_latest(sim);
+            }
+            interest != Interest::NoMore
+        })
+    }
+
+    /// `after_step` returns whether to go on.
+    fn play(
+        setup: RunSetup,
+        progress: &Progress,
+        mut after_step: impl FnMut(&Simulation, &[Event], &FightHits, &mut Keyframes) -> bool,
+    ) -> Result<Self> {
         let mut sim = Simulation::new(&setup);
         let mut events = Vec::new();
         let mut hits = targets_without_hits(&setup);
-        let mut lanes = Lane::all(setup.party.len());
         let mut keyframes = Keyframes::new();
-        let longest_match =
-            Ticks::from_secs(setup.settings.game.warmup + setup.settings.game.round);
-        progress.begin(longest_match.0 as u64);
+        progress.begin(setup.longest_match().0 as u64);
         while !sim.is_over(&setup) {
             for snapshot in sim.step(&setup, &mut events) {
                 record_hits(&mut hits, &snapshot, &sim, &setup);
             }
-            for lane in &mut lanes {
-                lane.record(&sim);
-            }
             progress.advance(STEP.0 as u64)?;
-            keyframes.record(&sim);
+            if !after_step(&sim, &events, &hits, &mut keyframes) {
+                break;
+            }
         }
         hits.hits.shrink_to_fit();
         Ok(Self {
             setup,
             events,
-            lanes,
+            lanes: Vec::new(),
             hits: Arc::new(hits),
-            results: sim.server.results.expect("a run is over only after the match"),
+            results: sim.server.results,
             match_end: sim.server.standing.since,
             end: sim.now + Ticks::from_secs(TAIL_SECS),
             keyframes,
         })
+    }
+
+    pub fn results(&self) -> &Results {
+        self.results.as_deref().expect("only a whole run is asked for its results")
     }
 
     /// The state after the first step.
@@ -124,9 +165,17 @@ impl Keyframes {
         }
     }
 
+    /// The same, but the state takes the place of all but the first.
+    fn record_only_latest(&mut self, sim: &Simulation) {
+        if sim.now.0 % self.interval.0 == 0 {
+            self.states.truncate(1);
+            self.states.push(sim.clone());
+        }
+    }
+
     fn last_until(&self, time: Ticks) -> &Simulation {
-        let index = (time.0 / self.interval.0) as usize;
-        &self.states[index.min(self.states.len() - 1)]
+        let count = self.states.partition_point(|state| state.now <= time);
+        &self.states[count.saturating_sub(1)]
     }
 }
 

@@ -16,6 +16,8 @@ pub struct RunAtTime {
     pub now: Ticks,
     /// The popups that are alive at `now`.
     pub playback: Playback,
+    /// The time among those hits at which the run starts. Only a log that stands in for them has one.
+    pub hits_start: Ticks,
 }
 
 impl RunAtTime {
@@ -25,7 +27,7 @@ impl RunAtTime {
         let earlier = earlier.map(|earlier| &earlier.playback.combat);
         let combat = Combat::of_fight(scene, recording.hits.clone(), earlier);
         let playback = Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime));
-        Self { sim: recording.start(), now: Ticks(0), playback, recording }
+        Self { sim: recording.start(), now: Ticks(0), playback, hits_start: Ticks(0), recording }
     }
 
     pub fn setup(&self) -> &RunSetup {
@@ -35,7 +37,7 @@ impl RunAtTime {
     pub fn go_to(&mut self, now: Ticks) {
         self.now = now.clamp(Ticks(0), self.recording.end);
         self.recording.seek(&mut self.sim, self.now);
-        self.playback.go_to(self.now);
+        self.playback.go_to(self.hits_start + self.now);
     }
 
     /// What the local player's camera shows on a screen of this aspect.

@@ -97,6 +97,11 @@ impl RunSetup {
         self.settings.member_index(uid).expect("cues that name a stranger are left out")
     }
 
+    /// The match ends by this time, whatever happens in it.
+    pub fn longest_match(&self) -> Ticks {
+        Ticks::from_secs(self.settings.game.warmup + self.settings.game.round)
+    }
+
     /// The line-up around this member of the party, if the results feature one.
     pub fn photo_stage(&self, featured: Option<usize>) -> &Stage {
         featured.and_then(|who| self.stages_by_mvp.get(who)).unwrap_or(&self.stage)

@@ -1,7 +1,7 @@
 //! The figures that results are worked out from.
 
 use crate::formats::hit_log::HitLog;
-use crate::scene::{HitEnd, ResultsFrom, Scene, Statistics};
+use crate::scene::{Combatant, HitEnd, NameIndex, ResultsFrom, Scene, Statistics};
 
 /// Each member's statistics, and how many seconds they were gathered in.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,19 +30,18 @@ impl MatchStatistics {
     }
 
     fn of_log(log: &HitLog, scene: &Scene) -> Self {
-        let members: Vec<_> = log.names.iter().map(|name| scene.member_called(name)).collect();
+        let known = NameIndex::new(scene);
+        let meant: Vec<_> = log.names.iter().map(|logged| known.find(&logged.name)).collect();
         let mut statistics = Self::zero(scene);
         // A negative amount is left out, because it would make shares meaningless.
         for row in log.rows.iter().filter(|row| row.amount > 0.0) {
             for (end, name) in [(HitEnd::Source, row.source), (HitEnd::Target, row.target)] {
-                if let Some(who) = members[name as usize] {
-                    statistics.tallies[who].count_hit(end, row.kind, row.amount);
+                if let Some(Combatant::Member(who)) = meant[name as usize] {
+                    statistics.tallies[who].count_hit(end, row.kind(), row.amount);
                 }
             }
         }
-        if let (Some(first), Some(last)) = (log.rows.first(), log.rows.last()) {
-            statistics.secs = last.time - first.time;
-        }
+        statistics.secs = log.duration();
         statistics
     }
 }
@@ -72,7 +71,7 @@ mod tests {
     }
 
     fn results(scene: Scene) -> Arc<Results> {
-        record(scene, None).results
+        Results::of_run(&RunSetup::new(&scene.into(), None), &Progress::default()).unwrap()
     }
 
     #[test]
@@ -128,6 +127,6 @@ mod tests {
         let criticals = recording.hits.hits.iter().filter(|hit| hit.kind == HitKind::Critical);
         let count = criticals.count();
         assert!(count > 0);
-        assert_eq!(recording.results.total[Stat::Criticals], count as f64);
+        assert_eq!(recording.results().total[Stat::Criticals], count as f64);
     }
 }

@@ -201,7 +201,12 @@ impl App {
 
     /// Lets the work that follows from the project catch up. It costs little if nothing changed.
     fn follow_project(&mut self, ctx: &Context) {
-        self.files.loader.update(ctx, &mut self.project, &mut self.panels.notices);
+        if let Some(import) =
+            self.files.loader.update(ctx, &mut self.project, &mut self.panels.notices)
+        {
+            self.panels.open_dialog(Box::new(import));
+            ctx.request_repaint();
+        }
         let preview = self.project.preview();
         self.derived.follow_hits(preview, self.panels.timelines.hit_time());
         if self.user_state.preferences.workspace == Workspace::Sequence {

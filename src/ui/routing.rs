@@ -218,7 +218,7 @@ impl App {
                 if let Some(orphan) = self.user_state.orphans.pop()
                     && self.replace_scene(orphan.open())
                 {
-                    recovery::take_over(orphan, &self.project, &mut self.user_state);
+                    self.user_state.autosave.take_over(orphan);
                 }
             }
             PendingClose::Quit => self.has_quit = true,

@@ -5,6 +5,7 @@
 
 mod events;
 mod framing;
+mod hit_log;
 mod popups;
 
 pub use events::describe_event;
@@ -13,3 +14,4 @@ pub use framing::{
     describe_height, describe_own_flaws, describe_party, describe_photo, describe_reach,
     describe_scant_floor, describe_spot, name_of_move,
 };
+pub use hit_log::warn_of_unknown_names;

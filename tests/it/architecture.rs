@@ -130,6 +130,21 @@ fn each_folder_uses_only_what_it_is_allowed() {
 }
 
 #[test]
+fn only_the_one_writer_replaces_a_file() {
+    /// The encoder writes a draft that the writer has handed it, and the log grows line by line.
+    const WRITERS: [&str; 3] = ["base/output/", "export/clip/gif_encoder.rs", "base/log_file.rs"];
+    for (file, code) in sources() {
+        let writes = |path: &String| {
+            ["fs::write", "fs::rename", "fs::copy", "File::create"]
+                .iter()
+                .any(|it| path.ends_with(it))
+        };
+        let may_write = WRITERS.iter().any(|writer| file.starts_with(writer));
+        assert!(may_write || !paths_in(code, "").iter().any(writes), "{file}");
+    }
+}
+
+#[test]
 fn the_layer_check_sees_a_use_however_it_is_written() {
     for (code, is_forbidden) in [
         ("use crate::ui::App;", true),

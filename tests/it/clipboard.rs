@@ -3,7 +3,7 @@
 use curtaincall::internals::base::color::Color;
 use curtaincall::internals::base::language::Text;
 use curtaincall::internals::export::handoff::settings_text;
-use curtaincall::internals::formats::hit_log::HitLog;
+use curtaincall::internals::formats::hit_log::{HitLog, LogMapping, LogSample};
 use curtaincall::internals::formats::unreal::{
     CameraActor, ROTATOR, Table, VECTOR, color_struct, parse_pasted, parse_struct_text,
     paste_color, read_numbers, struct_text,
@@ -78,7 +78,11 @@ fn parses(seed_name: &str, bytes: &[u8]) -> bool {
     match seed_name.rsplit_once('-').unwrap().0 {
         "struct-text" => parse_struct_text(&text).is_ok(),
         "actor-text" => CameraActor::parse(&text).is_ok(),
-        "hit-log" => HitLog::read(bytes).is_ok(),
+        "hit-log" => {
+            let plain = LogMapping::default();
+            let sample = LogSample::read(bytes, &plain);
+            sample.and_then(|sample| HitLog::read(bytes, &sample.guess(&plain))).is_ok()
+        }
         _ => Table::parse(bytes).is_ok(),
     }
 }

@@ -5,26 +5,18 @@ use std::process::Command;
 
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::export::clip::{Filming, Viewpoint};
+use curtaincall::internals::export::clip::{ClipDestination, Filming, Viewpoint};
 
 use crate::support::{Folder, Ran, assert_mentions, demo, preview_of, renderer};
 
 /// Renders three frames of a moving camera. The sides are odd, which MP4 cannot hold as they are.
 const RENDER_CLIP: &str = "render --size 161x91 --phase close_up --to 1 --fps 3";
 
-fn file_names(folder: &Folder) -> Vec<String> {
-    let entries = std::fs::read_dir(folder.path("")).unwrap();
-    let mut names: Vec<_> =
-        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.sort();
-    names
-}
-
 #[test]
 fn a_png_sequence_has_the_same_frames_as_single_renders() {
     let folder = Folder::new();
     folder.run(&format!("{RENDER_CLIP} -o a.png")).expect(0);
-    assert_eq!(file_names(&folder), ["a_0001.png", "a_0002.png", "a_0003.png"]);
+    assert_eq!(folder.names(), ["a_0001.png", "a_0002.png", "a_0003.png"]);
 
     folder.run("render --size 161x91 --phase close_up --time 0.666667 -o single.png").expect(0);
     let open = |name| image::open(folder.path(name)).unwrap();
@@ -39,20 +31,20 @@ fn a_gif_lasts_exactly_as_long_as_its_range() {
     let decoder = gif::Decoder::new(File::open(folder.path("a.gif")).unwrap()).unwrap();
     let hundredths: Vec<_> = decoder.into_iter().map(|frame| frame.unwrap().delay).collect();
     assert_eq!(hundredths, [33, 33, 34]);
-    assert_eq!(file_names(&folder), ["a.gif"]);
+    assert_eq!(folder.names(), ["a.gif"]);
 }
 
 #[test]
-fn an_mp4_has_every_frame_and_even_sides() {
+fn an_mp4_has_every_frame_even_sides_and_its_colours_tagged() {
     let folder = Folder::new();
     folder.run(&format!("{RENDER_CLIP} -o a.mp4")).expect(0);
-    assert_eq!(file_names(&folder), ["a.mp4"]);
+    assert_eq!(folder.names(), ["a.mp4"]);
 
     let mut ffprobe = Command::new("ffprobe");
     ffprobe
-        .args("-v error -show_entries stream=width,height,nb_frames -of csv=p=0".split(' '))
+        .args("-v error -show_entries stream=width,height,color_space,color_transfer,color_primaries,nb_frames -of csv=p=0".split(' '))
         .arg(folder.path("a.mp4"));
-    assert_eq!(Ran::from(&mut ffprobe).stdout.trim(), "162,92,3");
+    assert_eq!(Ran::from(&mut ffprobe).stdout.trim(), "162,92,bt709,iec61966-2-1,bt709,3");
 }
 
 #[test]
@@ -61,7 +53,7 @@ fn without_ffmpeg_an_mp4_is_refused_and_leaves_nothing() {
     let mut render = folder.command(&format!("{RENDER_CLIP} -o a.mp4"));
     let refused = Ran::from(render.env("PATH", "")).expect(2);
     assert_mentions(refused.stderr, &["a.mp4", "ffmpeg on the PATH"]);
-    assert_eq!(file_names(&folder), [""; 0]);
+    assert_eq!(folder.names(), [""; 0]);
 }
 
 #[test]
@@ -74,10 +66,12 @@ fn a_cancelled_clip_leaves_the_old_file_and_nothing_else() {
     let mut filming = Filming::new(preview_of(demo()), Viewpoint::Photo, [64, 36].into());
     let range = [Ticks(0), Ticks::from_secs(2.0)];
     for name in ["a.gif", "a.png", "a.mp4"] {
-        let filmed = filming.film(range, 10, &folder.path(name), &mut renderer(), &cancelled);
-        assert_mentions(filmed.unwrap_err(), &["cancelled"]);
+        let destination =
+            ClipDestination { path: folder.path(name), protected: Default::default() };
+        let filmed = filming.film(range, 10, &destination, &mut renderer(), &cancelled);
+        assert_mentions(filmed.err().unwrap(), &["cancelled"]);
     }
-    assert_eq!(file_names(&folder), ["a.gif"]);
+    assert_eq!(folder.names(), ["a.gif"]);
     assert_eq!(folder.read("a.gif"), "old");
 }
 
@@ -93,6 +87,24 @@ fn a_clip_that_cannot_be_made_says_why_and_leaves_nothing() {
         let folder = Folder::new();
         let refused = folder.run(&format!("render --size 64x36 {arguments}")).expect(2);
         assert_mentions(refused.stderr, &[reason]);
-        assert_eq!(file_names(&folder), [""; 0], "{arguments}");
+        assert_eq!(folder.names(), [""; 0], "{arguments}");
     }
+}
+
+#[test]
+fn a_shorter_clip_tells_of_the_longer_ones_frames_and_leaves_them() {
+    let folder = Folder::new();
+    folder.run(&format!("{RENDER_CLIP} -o a.png")).expect(0);
+    let shorter = folder.run("render --size 64x36 --to 1 --fps 1 -o a.png").expect(0);
+    assert_mentions(shorter.stderr, &["a_0002.png to a_0003.png"]);
+    assert_eq!(folder.names().len(), 3);
+}
+
+#[test]
+fn a_still_is_the_same_whether_or_not_the_run_goes_on_after_it() {
+    let folder = Folder::new();
+    folder.run("render --size 161x91 --camera timeline --time 12.5 -o still.png").expect(0);
+    folder.run("render --size 161x91 --time 2.5 --to 23 --fps 1 -o clip.png").expect(0);
+    let open = |name| image::open(folder.path(name)).unwrap();
+    assert!(open("still.png") == open("clip_0011.png"));
 }

@@ -1,14 +1,12 @@
 //! Hit logs in the forms that spreadsheets and telemetry give them.
 
-use std::io::Read;
-
-use curtaincall::internals::formats::hit_log::{HitKind, HitLog};
+use curtaincall::internals::formats::hit_log::HitKind;
 use proptest::prelude::*;
 
-use crate::support::{assert_mentions, gbk, seeded, utf16};
+use crate::support::{assert_mentions, gbk, read_log, seeded, utf16};
 
 fn amounts(text: &str) -> Vec<f64> {
-    HitLog::read(text.as_bytes()).unwrap().rows.iter().map(|row| row.amount).collect()
+    read_log(text).unwrap().rows.iter().map(|row| row.amount).collect()
 }
 
 #[test]
@@ -16,12 +14,12 @@ fn every_spelling_reads_like_the_clean_file() {
     let clean =
         "time,amount,max_health,critical,target\n0.5,4970,12000,0,铁山\n1.25,12.5,20,1,Aria\n";
     let summary = |bytes: &[u8]| {
-        let log = HitLog::read(bytes).unwrap();
+        let log = read_log(bytes).unwrap();
         assert_eq!(log.warnings, []);
         let hit = |index: usize| {
             let row = log.rows[index];
-            let target = log.names[row.target as usize].clone();
-            (row.time, row.amount, log.max_health(index), row.kind, target)
+            let target = log.names[row.target as usize].name.clone();
+            (row.time, row.amount, log.max_health(index), row.kind(), target)
         };
         (0..log.rows.len()).map(hit).collect::<Vec<_>>()
     };
@@ -63,12 +61,9 @@ fn other_cells_settle_a_doubtful_mark() {
 
 #[test]
 fn a_doubt_that_nothing_settles_is_told() {
-    let log = HitLog::read("time;amount\n1;4,970".as_bytes()).unwrap();
+    let log = read_log("time;amount\n1;4,970").unwrap();
     assert_mentions(&log.warnings[0], &["line 2", "amount", "4970", "read as 4.970"]);
-    assert_mentions(
-        HitLog::read("time\tamount\n1\t4,970".as_bytes()).unwrap_err(),
-        &["line 2", "4970 or 4.970"],
-    );
+    assert_mentions(read_log("time\tamount\n1\t4,970").unwrap_err(), &["line 2", "4970 or 4.970"]);
 }
 
 #[test]
@@ -87,26 +82,26 @@ fn a_bad_log_is_named_by_line_and_column() {
         ("time,amount\n1,4,970", &["line 2", "more cells"]),
         ("time,amount,target\n1,5,\"a\nb\"\n2,x,c", &["line 4"]),
         ("time,amount,target\n1,5,\"Aria\n2,6,Pip\n", &["line 2", "quote"]),
-        ("time,damage\n1,5", &["line 1", "amount"]),
+        ("time,points\n1,5", &["line 1", "amount"]),
         ("time,amount,Amount\n1,5,6", &["two columns"]),
         ("PK\x03\x04", &["workbook"]),
         ("", &["no header"]),
     ] {
-        assert_mentions(HitLog::read(text.as_bytes()).unwrap_err(), words);
+        assert_mentions(read_log(text).unwrap_err(), words);
     }
 }
 
 #[test]
 fn lost_digits_and_near_miss_columns_are_warned_of() {
-    let log = HitLog::read("time,amount,is_critical\n1,16777217,1".as_bytes()).unwrap();
-    assert_mentions(&log.warnings[0], &["is_critical", "`critical`"]);
+    let log = read_log("time,amount,was_critical\n1,16777217,1").unwrap();
+    assert_mentions(&log.warnings[0], &["was_critical", "`critical`"]);
     assert_mentions(&log.warnings[1], &["16777217 shows as 16777216"]);
 }
 
 #[test]
 fn more_than_ten_million_hits_are_refused() {
     let rows = "0,1\n".repeat(10_000_001);
-    let problem = HitLog::read("time,amount\n".as_bytes().chain(rows.as_bytes())).unwrap_err();
+    let problem = read_log(format!("time,amount\n{rows}")).unwrap_err();
     assert_mentions(problem, &["line 10000002", "10 million"]);
 }
 
@@ -115,7 +110,7 @@ proptest! {
 
     #[test]
     fn any_body_gives_sorted_hits_or_a_problem(body in "[0-9,;.\"\n\r e万-]{0,60}") {
-        match HitLog::read(format!("time,amount,x\n{body}").as_bytes()) {
+        match read_log(format!("time,amount,x\n{body}")) {
             Ok(log) => prop_assert!(log.rows.is_sorted_by_key(|row| row.time)),
             Err(problem) => prop_assert!(problem.line >= Some(2), "{problem}"),
         }

@@ -141,5 +141,5 @@ fn the_hand_off_holds_everything_and_needs_no_adapter() {
     assert!(!folder.read("out/framing/constants.ini").contains("CameraFov"));
     assert!(image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8().contains(&255));
     let over_its_own = "export scene.toml -o out --set camera_table.file=out/tables/Cameras.csv";
-    assert_mentions(folder.run(over_its_own).expect(2).stderr, &["scene's own files"]);
+    assert_mentions(folder.run(over_its_own).expect(2).stderr, &["files being read"]);
 }

@@ -1,5 +1,6 @@
 //! Styles, motion and effects, in rendered pixels.
 
+use crate::support::output;
 use curtaincall::internals::base::color::{Color, Vision};
 use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::formats::{font, picture};
@@ -255,7 +256,7 @@ fn a_preset_round_trips_and_leaves_the_rules_alone() {
         mine.crowd.cap = 3;
         let dressed = mine.with_look_of(&preset.look());
         assert_eq!((dressed.white_below, dressed.crowd.cap), (0.1, 3));
-        Preset::save(&dressed, &folder.path("mine.toml")).unwrap();
+        Preset::save(&dressed, &output(&folder.path("mine.toml"))).unwrap();
         assert_eq!(Preset::open(&folder.path("mine.toml")).unwrap(), (preset.look(), Vec::new()));
     }
 }

@@ -14,7 +14,9 @@ use serde_json::json;
 
 use crate::runs::Run;
 use crate::settlement::scene;
-use crate::support::{Folder, assert_mentions, assert_near, demo, gbk, seeded, stage_of, utf16};
+use crate::support::{
+    Folder, assert_mentions, assert_near, demo, gbk, output, seeded, stage_of, utf16,
+};
 
 /// In results order Ann, Cy and Bo, on markers 1000 apart that are turned by 90°.
 fn tweened() -> Run {
@@ -43,7 +45,7 @@ fn tweened() -> Run {
 #[test]
 fn the_tween_travels_back_to_the_mvp_by_each_goals_duration_and_curve() {
     let run = tweened();
-    let tween = Tween::new(run.show.setup(), &run.show.recording.results.order());
+    let tween = Tween::new(run.show.setup(), &run.show.recording.results().order());
     assert!((tween.secs() - 3.9).abs() < 1e-9);
     for (secs, location) in [
         (0.29, [2000.0, 0.0, 200.0]),
@@ -60,7 +62,7 @@ fn the_tween_travels_back_to_the_mvp_by_each_goals_duration_and_curve() {
 #[test]
 fn the_tweens_check_finds_the_roll_that_slerp_brings() {
     let run = tweened();
-    let flaws = check_tween(run.show.setup(), &run.show.recording.results.order());
+    let flaws = check_tween(run.show.setup(), &run.show.recording.results().order());
     let roll = flaws.iter().find(|stretch| stretch.flaw == MoveFlaw::Rolls).unwrap();
     assert!(roll.secs[0] > 1.6, "{roll:?}");
     assert!(roll.secs[1] < 3.6, "{roll:?}");
@@ -160,7 +162,7 @@ fn a_close_up_survives_its_csv_and_its_scene() {
     let mut document = Document::open(None, &[]).unwrap().document;
     let path = folder.path("a.toml");
     for _ in 0..3 {
-        document.save(&scene, &path).unwrap();
+        document.save(&scene, &output(&path)).unwrap();
         assert_eq!(Document::open(Some(&path), &[]).unwrap().scene, scene);
         scene.close_ups[0].keys.insert(1, key(0.1, [9.0; 3], [9.0; 3]));
         scene.close_ups.reverse();
@@ -171,7 +173,7 @@ fn a_close_up_survives_its_csv_and_its_scene() {
                 close_ups: vec![CloseUp { role_id: 7, file: None, keys: keys.clone() }],
                 ..demo()
             },
-            &path,
+            &output(&path),
         )
         .unwrap();
     folder.run("cameras a.toml --role 7 -o out.csv").expect(0);

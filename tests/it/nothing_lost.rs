@@ -9,7 +9,7 @@ use std::time::Duration;
 use curtaincall::internals::popup::random;
 use curtaincall::internals::scene::Document;
 
-use crate::support::{Folder, Ran, assert_mentions, parse};
+use crate::support::{Folder, Ran, assert_mentions, output, parse};
 
 /// The process that is killed runs this same test, with the scene's path in `PATH_VARIABLE`.
 const KILL_TEST: &str = "nothing_lost::a_save_that_is_killed_leaves_a_whole_file";
@@ -33,7 +33,7 @@ fn save_until_killed(path: &Path) -> ! {
     loop {
         let fov = &mut opened.scene.camera.fov;
         *fov = if *fov == FOVS[0] { FOVS[1] } else { FOVS[0] };
-        opened.document.save(&opened.scene, path).unwrap();
+        opened.document.save(&opened.scene, &output(path)).unwrap();
     }
 }
 

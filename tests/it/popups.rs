@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::formats::hit_log::{HitLog, loses_digits};
+use curtaincall::internals::formats::hit_log::loses_digits;
 use curtaincall::internals::popup::Style::{Critical, Heal, Orange, White, Yellow};
 use curtaincall::internals::popup::{
     Combat, EntitySettings, MAX_LIVE, Notation, NumberText, Playback, Popup, PopupComponent, Style,
@@ -12,11 +12,11 @@ use curtaincall::internals::scene::{NumberFormat, PopupSettings, Scene, TierBasi
 use glam::DVec3;
 use proptest::prelude::*;
 
-use crate::support::{assert_near, demo, party, preview_of, seeded, stage_of};
+use crate::support::{assert_near, demo, party, preview_of, read_log, seeded, stage_of};
 
 /// Plays the hit log whose CSV text is `log` on the scene's stage.
 pub fn playback(scene: &Scene, log: &str) -> Playback {
-    let log = Arc::new(HitLog::read(log.as_bytes()).unwrap());
+    let log = Arc::new(read_log(log).unwrap());
     let combat = Combat::new(scene, &stage_of(scene), Some(log), None);
     Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime))
 }
@@ -88,8 +88,7 @@ fn a_popup_takes_its_targets_location_radius_and_health() {
     let mut scene = party(&[3]);
     scene.members[0].name = "小满".into();
     scene.members[0].max_health = 100.0;
-    let popups =
-        all_popups(&scene, "time,amount,target,z\n0,90,1,\n1,90,小满,500\n2,90,a stranger,");
+    let popups = all_popups(&scene, "time,amount,target,z\n0,90,1,\n1,90,小满,500\n2,90,,");
     let expected = [
         ([-40.0, 0.0, 94.0], 44.0, Orange),
         ([-40.0, 0.0, 500.0], 44.0, Orange),

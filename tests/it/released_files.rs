@@ -12,7 +12,7 @@ use curtaincall::internals::scene::{Document, Preset, Scene};
 use curtaincall::internals::ui::{UserState, WindowPlacement, Workspace};
 
 use crate::scene_file::assert_holds;
-use crate::support::{Folder, assert_mentions, in_project};
+use crate::support::{Folder, assert_mentions, in_project, output};
 
 const FIXTURES: &str = "tests/fixtures/release-9f28d34";
 /// The scene that was being edited, relative to the fixtures.
@@ -93,7 +93,7 @@ fn unsaved_changes_to_a_file_open_whole_and_save_into_it() {
     assert_eq!(recovered.scene, expected);
 
     assert_eq!(recovered.document.path(), Some(path.as_path()));
-    recovered.document.save(&recovered.scene, &path).unwrap();
+    recovered.document.save(&recovered.scene, &output(&path)).unwrap();
     assert_mentions(folder.read(EDITED_SCENE), &["fov = 33.0 # tuned", "\"shots/crypt.png\""]);
 }
 

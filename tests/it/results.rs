@@ -119,7 +119,7 @@ fn the_fights_results_add_up_the_hits_that_the_player_saw() {
             own_total[stat as usize] += f64::from(hit.amount);
         }
     }
-    let results = &recording.results;
+    let results = recording.results();
     assert!(party_total.iter().all(|&total| total > 0.0), "{party_total:?}");
     assert_eq!(figures(results.total), party_total);
     let own_card = results.cards.iter().find(|card| card.who == local).unwrap();

@@ -1,10 +1,13 @@
 //! Reading, overriding and saving scenes.
 
+use crate::support::project_of;
 use curtaincall::internals::scene::*;
 use proptest::prelude::*;
 
 use crate::stage::any_scene;
-use crate::support::{Folder, assert_mentions, demo, gbk, in_project, parse, seeded, utf16};
+use crate::support::{
+    Folder, assert_mentions, demo, gbk, in_project, output, parse, seeded, utf16,
+};
 
 /// Fails unless every value in `table` is in `section`.
 pub fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section) {
@@ -163,7 +166,7 @@ fn resave(text: &str, edit: impl FnOnce(&mut Scene)) -> String {
     let path = folder.write("a.toml", text);
     let OpenedScene { mut document, mut scene, .. } = Document::open(Some(&path), &[]).unwrap();
     edit(&mut scene);
-    document.save(&scene, &path).unwrap();
+    document.save(&scene, &output(&path)).unwrap();
     assert_eq!(Document::open(Some(&path), &[]).unwrap().scene, scene);
     folder.read("a.toml")
 }
@@ -205,7 +208,7 @@ fn links_follow_a_scene_that_is_saved_elsewhere() {
     let path = folder.write("a/scene.toml", "format = 1\n[hits]\nlog = 'logs\\boss.csv'\n");
     let OpenedScene { mut document, scene, .. } = Document::open(Some(&path), &[]).unwrap();
     assert_eq!(scene.hits.log, Some(folder.path("a/logs/boss.csv")));
-    document.save(&scene, &folder.write("b/scene.toml", "")).unwrap();
+    document.save(&scene, &output(&folder.write("b/scene.toml", ""))).unwrap();
     assert_mentions(folder.read("b/scene.toml"), &["\"../a/logs/boss.csv\""]);
 }
 
@@ -216,8 +219,7 @@ fn a_read_only_file_is_reported_and_left_alone() {
     let mut permissions = std::fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(&path, permissions).unwrap();
-    let problem =
-        Document::open(Some(&path), &[]).unwrap().document.save(&demo(), &path).unwrap_err();
+    let problem = project_of(demo()).save(&path).unwrap_err();
     assert_mentions(problem, &["a.toml", "read-only"]);
     assert_eq!(folder.read("a.toml"), "format = 1\n");
 }

@@ -80,7 +80,7 @@ fn the_fight_feeds_the_popups_and_the_statistics() {
         assert!(popups.iter().any(|(popup, _)| popup.style == style), "{style:?}");
     }
     let shown: f64 = popups.iter().map(|(popup, _)| f64::from(popup.value)).sum();
-    let total = run.show.recording.results.total;
+    let total = run.show.recording.results().total;
     assert_eq!(shown, total[Stat::Damage] + total[Stat::DamageTaken] + total[Stat::Healing]);
 }
 

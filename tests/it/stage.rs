@@ -1,7 +1,8 @@
 //! The line-up, the ground rays and the game's camera.
 
-use curtaincall::internals::scene::{AxisRule, GroundKind, Scene};
-use curtaincall::internals::scene::{CustomPlace, FormationSettings, FormationShape};
+use curtaincall::internals::scene::{
+    AxisRule, CustomPlace, FormationSettings, FormationShape, GroundKind, Scene,
+};
 use curtaincall::internals::world::{
     Body, Bounds, DistanceTerm, FramedParty, OutlinedBody, Stage, focal_length_mm,
     fov_of_focal_length, screen_tangents,

@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
+use curtaincall::internals::base::output::OutputFile;
 use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::shared::Shared;
+use curtaincall::internals::formats::hit_log::{HitLog, LogMapping};
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, Renderer};
 use curtaincall::internals::scene::{BodyType, Document, Member, OpenedScene, Scene};
@@ -57,6 +59,14 @@ pub fn parse(text: &str) -> Result<OpenedScene> {
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn read_log(bytes: impl AsRef<[u8]>) -> Result<HitLog> {
+    HitLog::read(bytes.as_ref(), &LogMapping::default())
+}
+
+pub fn output(path: &Path) -> OutputFile {
+    OutputFile::unprotected(path).unwrap()
 }
 
 pub fn seeded(cases: u32) -> Config {
@@ -120,6 +130,15 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names of what lies in it, hidden or not, in order.
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     /// `arguments` are separated by spaces.

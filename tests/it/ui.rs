@@ -1,6 +1,7 @@
 //! The interface, driven by its labels.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use curtaincall::internals::popup::Style;
@@ -17,6 +18,19 @@ use crate::popups::alive;
 use crate::support::{Folder, assert_mentions};
 
 pub struct User(pub Harness<'static, App>);
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
 
 impl User {
     pub fn opens(scene: Option<&Path>) -> Self {
@@ -95,6 +109,11 @@ impl User {
 
     pub fn picks_file(&mut self, path: &Path) {
         self.types(Role::TextInput, "Path", path.to_str().unwrap());
+    }
+
+    pub fn drops(&mut self, path: PathBuf) {
+        self.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.settle();
     }
 
     pub fn drags(&mut self, from: Pos2, to: Pos2) {
@@ -248,7 +267,8 @@ fn a_broken_file_is_reported_and_changes_nothing() {
     user.clicks("Popups");
     user.clicks("Choose Hit log");
     user.picks_file(&folder.write("bad.csv", "time,amount\n1,x\n"));
-    user.waits_until(|user| user.sees("bad.csv, line 2"));
+    user.waits_until(|user| user.sees("line 2: column 2 (amount)"));
+    user.clicks("Cancel");
     assert!(!user.has_unsaved_changes());
 
     user.clicks("Choose Hit log");

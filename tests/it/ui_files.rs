@@ -141,7 +141,13 @@ fn recovery_warns_if_the_file_is_no_longer_the_one_that_was_edited() {
     user.sets("FOV", "34");
     user.0.state_mut().write_user_state();
     drop(user);
-    assert!(at_home(&folder, None).sees("The file has been changed since"));
+    let mut second = at_home(&folder, None);
+    assert!(second.sees("The file has been changed since"));
+    second.clicks("Recover");
+    second.sets("FOV", "35");
+    second.0.state_mut().write_user_state();
+    drop(second);
+    assert!(at_home(&folder, None).sees("The file has been changed since"), "after another crash");
 }
 
 #[test]

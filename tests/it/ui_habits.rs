@@ -1,7 +1,6 @@
 //! What makes the window one to keep open.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use curtaincall::internals::scene::GroundKind;
 use curtaincall::internals::ui::{UserState, WindowRequest};
@@ -12,7 +11,6 @@ use egui_kittest::kittest::Queryable;
 use crate::linked_tables::CAMERAS;
 use crate::support::{Folder, in_project};
 use crate::ui::User;
-use crate::ui_popups::Dropped;
 
 #[test]
 fn the_next_window_remembers_the_files_scale_workspace_and_panels() {
@@ -71,8 +69,7 @@ fn the_palette_finds_commands_in_either_language_or_by_their_keys() {
 }
 
 fn drop_file(user: &mut User, path: PathBuf, answer: Option<&str>) {
-    user.0.input_mut().dropped_files.push(Arc::new(Dropped(path)));
-    user.settle();
+    user.drops(path);
     if let Some(answer) = answer {
         user.clicks(answer);
     }

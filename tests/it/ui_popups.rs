@@ -1,8 +1,5 @@
 //! The popup studio's interface.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
 use curtaincall::internals::base::color::Vision;
 use curtaincall::internals::formats::unreal::Interpolation;
 use curtaincall::internals::scene::Preset;
@@ -89,27 +86,11 @@ fn the_readability_report_follows_edits() {
     user.waits_until(|user| user.sees("Not readable yet"));
 }
 
-#[derive(Debug)]
-pub struct Dropped(pub PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_hit_log_plays() {
     let folder = Folder::new();
     let mut user = User::opens(None);
-    user.0
-        .input_mut()
-        .dropped_files
-        .push(Arc::new(Dropped(folder.write("Boss.CSV", "time;amount\n1,5;20\n2;30\n"))));
+    user.drops(folder.write("Boss.CSV", "time;amount\n1,5;20\n2;30\n"));
     user.waits_until(|user| user.sees("2 hits from the log."));
     user.edits(|scene| scene.popup.crowd.own_only = true);
     user.waits_until(|user| user.sees("no hit has the local player as its source"));

@@ -69,8 +69,12 @@ fn a_close_up_is_keyed_from_the_free_camera_retimed_and_written() {
     user.drags(grip, grip + vec2(900.0, 0.0));
     assert_eq!(times(&user)[1], 2.7 - 0.01);
     user.clicks("Delete the key");
-    user.clicks("Write the close-up…");
-    user.picks_file(&folder.path("shot.csv"));
+    for name in ["shot.fbx", "shot.csv"] {
+        user.clicks("Write the close-up…");
+        user.picks_file(&folder.path(name));
+    }
+    assert!(user.sees("end the name in .csv"));
+    assert_eq!(folder.names(), ["shot.csv"]);
     assert_eq!(folder.read("shot.csv").lines().count(), 5);
 }
 

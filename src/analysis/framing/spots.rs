@@ -4,9 +4,10 @@
 //! facing. The best cells are then tried with some hundreds more. That is still a sample, so
 //! the sweep has the last word on a spot that is taken.
 
+use std::cmp::Ordering;
+
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
-use std::cmp::Ordering;
 
 use super::{LineUps, Party, PartyJudge, SweepInputs};
 use crate::base::problem::Result;

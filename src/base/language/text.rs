@@ -74,7 +74,7 @@ impl Text {
             Content::Declared(english) => language.look_up(english).into(),
             Content::Template(template) => template.fill(language),
             Content::Verbatim(text) => text.to_string(),
-            Content::Number(bits) => f64::from_bits(*bits).to_string(),
+            Content::Number(bits) => as_people_write(f64::from_bits(*bits)),
             Content::Sequence(parts) => {
                 parts.iter().map(|part| part.in_language(language)).collect()
             }
@@ -82,12 +82,21 @@ impl Text {
     }
 }
 
+/// With an exponent where that saves counting zeros: 1e30, but 3600 and 16777217.
+fn as_people_write(number: f64) -> String {
+    const DIGITS_SAVED: usize = 4;
+    let (plain, with_exponent) = (number.to_string(), format!("{number:e}"));
+    if with_exponent.len() + DIGITS_SAVED < plain.len() { with_exponent } else { plain }
+}
+
 impl Template {
     fn fill(&self, language: Language) -> String {
         let wording = language.look_up(self.english);
         let filled = strfmt::strfmt_map(wording, |mut place: strfmt::Formatter| {
             match self.arguments.iter().find(|(name, _)| *name == place.key) {
-                Some((_, Text(Content::Number(bits)))) => place.f64(f64::from_bits(*bits)),
+                Some((_, Text(Content::Number(bits)))) if place.precision().is_some() => {
+                    place.f64(f64::from_bits(*bits))
+                }
                 Some((_, argument)) => place.str(&argument.in_language(language)),
                 None => place.skip(),
             }

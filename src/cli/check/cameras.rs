@@ -3,9 +3,9 @@
 use crate::analysis::framing::{SweepInputs, check_every_move};
 use crate::base::language::ToText;
 use crate::base::problem::{Problem, Result};
-use crate::cli::output::with_progress;
+use crate::cli::input::play_match;
 use crate::project::Preview;
-use crate::sim::{Recording, RunSetup};
+use crate::sim::RunSetup;
 use crate::wording::name_of_move;
 
 pub fn problems(preview: &Preview, dungeons: &[SweepInputs]) -> Result<Vec<Problem>> {
@@ -14,7 +14,7 @@ pub fn problems(preview: &Preview, dungeons: &[SweepInputs]) -> Result<Vec<Probl
         let scene = preview.scene_in_dungeon(inputs.dungeon_index())?;
         let setup = RunSetup::new(&scene, preview.hit_log.as_deref());
         // Only the tween depends on how the fight went.
-        let order = if scene.settlement.tween { results_order(&setup)? } else { Vec::new() };
+        let order = if scene.settlement.tween { play_match(&setup)?.order() } else { Vec::new() };
         for checked in check_every_move(&setup, &order) {
             for flaw in &checked.flaws {
                 let problem = Problem::new(flaw.to_text()).in_field(name_of_move(&checked));
@@ -23,10 +23,4 @@ pub fn problems(preview: &Preview, dungeons: &[SweepInputs]) -> Result<Vec<Probl
         }
     }
     Ok(problems)
-}
-
-fn results_order(setup: &RunSetup) -> Result<Vec<usize>> {
-    let recording =
-        with_progress("Playing the run", |progress| Recording::new(setup.clone(), progress))?;
-    Ok(recording.results.order())
 }

@@ -9,12 +9,14 @@ use std::process::ExitCode;
 
 use super::input::SceneArgs;
 use super::locks::LockArgs;
-use super::output::{exit_status, print, print_json, report, save_contact_sheet, with_progress};
+use super::output::{
+    exit_status, output_file, print, print_json, report, save_contact_sheet, with_progress,
+};
 use crate::analysis::framing::{Fix, FixRequest, PhotoReport, SweepInputs};
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::export::sweep_report::flaw_spreadsheet;
-use crate::project::{FileNeeds, Preview};
+use crate::project::{FileNeeds, Project};
 use crate::wording::describe_own_flaws;
 
 const WORST_PARTIES_KEPT: usize = 500;
@@ -77,7 +79,7 @@ impl CheckArgs {
             Some(CheckPart::Photo) => scene.open(FileNeeds::Geometry)?,
             _ => scene.open_playable()?,
         };
-        let (preview, dungeons) = scene.load_dungeons(project, self.hits.as_deref())?;
+        let (project, dungeons) = scene.load_dungeons(project, self.hits.as_deref())?;
         let usable: Vec<_> = dungeons.iter().flatten().cloned().collect();
         let mut unusable: Vec<_> = dungeons.into_iter().filter_map(Result::err).collect();
         if usable.is_empty() {
@@ -87,10 +89,10 @@ impl CheckArgs {
         let mut outcome = CheckOutcome { problems: unusable.clone(), ..CheckOutcome::default() };
         outcome.fixes = self.suggest.then(Vec::new);
         if self.includes(CheckPart::Photo) {
-            self.check_photo(&preview, &usable, &mut outcome)?;
+            self.check_photo(&project, &usable, &mut outcome)?;
         }
         if self.includes(CheckPart::Cameras) {
-            outcome.problems.extend(cameras::problems(&preview, &usable)?);
+            outcome.problems.extend(cameras::problems(project.preview(), &usable)?);
         }
         if self.json {
             print_json(&json::outcome(&outcome))?;
@@ -118,10 +120,14 @@ impl CheckArgs {
 
     fn check_photo(
         &self,
-        preview: &Preview,
+        project: &Project,
         dungeons: &[SweepInputs],
         outcome: &mut CheckOutcome,
     ) -> Result<()> {
+        let preview = project.preview();
+        let protected = project.files_read();
+        let csv = output_file(self.csv.as_deref(), &protected)?;
+        let sheet = output_file(self.sheet.as_deref(), &protected)?;
         let photo = with_progress("Judging the parties", |progress| {
             PhotoReport::new(dungeons, WORST_PARTIES_KEPT, progress)
         })?;
@@ -129,11 +135,11 @@ impl CheckArgs {
             let problem = Problem::new(describe_own_flaws(flaws));
             outcome.problems.push(Problem { file: inputs.dungeon_title().cloned(), ..problem });
         }
-        if let Some(path) = &self.csv {
-            files::write_atomically(path, &flaw_spreadsheet(&photo))?;
+        if let Some(file) = csv {
+            file.write(&flaw_spreadsheet(&photo))?;
         }
-        if let Some(path) = &self.sheet {
-            save_contact_sheet(&photo, path)?;
+        if let Some(file) = sheet {
+            save_contact_sheet(&photo, &file)?;
         }
         if let Some(fixes) = &mut outcome.fixes {
             let request = FixRequest::new(&preview.scene, dungeons.to_vec(), self.locks.locks());

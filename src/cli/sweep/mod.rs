@@ -8,12 +8,15 @@ use std::process::ExitCode;
 
 use super::input::SceneArgs;
 use super::locks::LockArgs;
-use super::output::{exit_status, print, print_json, save_contact_sheet, warn, with_progress};
+use super::output::{
+    exit_status, output_file, print, print_json, save_contact_sheet, warn, with_progress,
+};
 use crate::analysis::framing::{
     CropSweep, ListedDungeon, PhotoReport, SweepInputs, SweptParty, is_cropped, suggest,
 };
 use crate::base::files;
 use crate::base::language::grouped;
+use crate::base::output::ProtectedFiles;
 use crate::base::problem::{Problem, Result};
 use crate::export::sweep_report::{self, CONTACT_SHEET_PHOTOS, SceneSweep};
 use crate::project::FileNeeds;
@@ -60,11 +63,20 @@ impl SweepArgs {
         if let Some(path) = &self.sheet {
             files::check_png_name(path)?;
         }
+        let mut protected = ProtectedFiles::default();
+        let opened = self.open_all(leading, &mut protected)?;
+        let csv = output_file(self.csv.as_deref(), &protected)?;
+        let sheet = output_file(self.sheet.as_deref(), &protected)?;
         let mut scenes = Vec::new();
-        for (name, inputs) in self.open_all(leading)? {
+        for (name, inputs) in opened {
             scenes.push(self.sweep(name, inputs)?);
         }
-        self.write_files(&scenes)?;
+        if let Some(file) = csv {
+            file.write(&sweep_report::crop_spreadsheet(&scenes))?;
+        }
+        if let Some(file) = sheet {
+            save_contact_sheet(&self.worst_photos(&scenes)?, &file)?;
+        }
 
         let inputs: Vec<_> = scenes.iter().map(|scene| scene.inputs.clone()).collect();
         let search = |progress: &_| suggest(&inputs, self.locks.locks(), progress);
@@ -102,7 +114,11 @@ impl SweepArgs {
     }
 
     /// Every scene is opened before any is swept, so that a bad one is refused at once.
-    fn open_all(&self, leading: SceneArgs) -> Result<Vec<(String, SweepInputs)>> {
+    fn open_all(
+        &self,
+        leading: SceneArgs,
+        files_read: &mut ProtectedFiles,
+    ) -> Result<Vec<(String, SweepInputs)>> {
         let set = [leading.set, self.set.clone()].concat();
         let mut paths: Vec<_> =
             leading.scene.into_iter().chain(self.scenes.clone()).map(Some).collect();
@@ -114,7 +130,9 @@ impl SweepArgs {
         for path in paths {
             let name = path.as_ref().map_or("the demo".into(), |path| path.display().to_string());
             let scene = SceneArgs { scene: path, set: set.clone(), dungeon: dungeon.clone() };
-            let (_, dungeons) = scene.load_dungeons(scene.open(FileNeeds::Geometry)?, None)?;
+            let (project, dungeons) =
+                scene.load_dungeons(scene.open(FileNeeds::Geometry)?, None)?;
+            files_read.add_all(project.files_read());
             for inputs in dungeons {
                 let inputs = inputs?;
                 inputs.check_party_count().map_err(|problem| problem.in_source(&name))?;
@@ -128,23 +146,16 @@ impl SweepArgs {
         Ok(opened)
     }
 
-    fn write_files(&self, scenes: &[SceneSweep]) -> Result<()> {
-        if let Some(path) = &self.csv {
-            files::write_atomically(path, &sweep_report::crop_spreadsheet(scenes))?;
-        }
-        if let Some(path) = &self.sheet {
-            // The captions name a party's dungeon, which here stands for its scene too.
-            let titled = |(index, scene): (usize, &SceneSweep)| {
-                let mut inputs = scene.inputs.clone();
-                inputs.dungeon = Some(ListedDungeon { index, title: scene.name.as_str().into() });
-                inputs
-            };
-            let inputs: Vec<_> = scenes.iter().enumerate().map(titled).collect();
-            let report = with_progress("Judging the parties", |progress| {
-                PhotoReport::new(&inputs, CONTACT_SHEET_PHOTOS.min(self.worst as usize), progress)
-            })?;
-            save_contact_sheet(&report, path)?;
-        }
-        Ok(())
+    fn worst_photos(&self, scenes: &[SceneSweep]) -> Result<PhotoReport> {
+        // The captions name a party's dungeon, which here stands for its scene too.
+        let titled = |(index, scene): (usize, &SceneSweep)| {
+            let mut inputs = scene.inputs.clone();
+            inputs.dungeon = Some(ListedDungeon { index, title: scene.name.as_str().into() });
+            inputs
+        };
+        let inputs: Vec<_> = scenes.iter().enumerate().map(titled).collect();
+        with_progress("Judging the parties", |progress| {
+            PhotoReport::new(&inputs, CONTACT_SHEET_PHOTOS.min(self.worst as usize), progress)
+        })
     }
 }

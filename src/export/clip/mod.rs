@@ -4,12 +4,10 @@ mod gif_encoder;
 mod mp4_encoder;
 mod writer;
 
-use std::path::Path;
-
 use glam::UVec2;
 use image::RgbImage;
-pub use writer::ClipFormat;
 use writer::ClipWriter;
+pub use writer::{ClipDestination, ClipFormat};
 
 use crate::base::color::Vision;
 use crate::base::language::{Language, text};
@@ -32,6 +30,12 @@ pub enum Viewpoint {
     Photo,
     /// The local player's screen during this run.
     Run(Box<RunAtTime>),
+}
+
+/// A clip that has been written.
+pub struct FilmedClip {
+    pub frame_count: u64,
+    pub warning: Option<Problem>,
 }
 
 /// What is filmed, and how.
@@ -87,32 +91,29 @@ impl Filming {
         Ok(with_black_bars(&target.read(&renderer.gpu)?, self.size))
     }
 
-    /// Writes a clip, and returns how many frames it has. If it fails or is cancelled, it leaves
-    /// no file behind.
+    /// Writes a clip. If that fails or is cancelled, every file stays as it was.
     pub fn film(
         &mut self,
         [from, to]: [Ticks; 2],
         fps: u32,
-        path: &Path,
+        destination: &ClipDestination,
         renderer: &mut Renderer,
         progress: &Progress,
-    ) -> Result<u64> {
+    ) -> Result<FilmedClip> {
         let frame_count = count_frames(from, to, fps)?;
         renderer.gpu.check_picture_size(self.size)?;
-        let in_clip = |problem: Problem| problem.in_file(path);
-        let mut writer = ClipWriter::create(path, self.size, fps).map_err(in_clip)?;
+        let in_clip = |problem: Problem| problem.in_file(&destination.path);
+        let mut writer =
+            ClipWriter::create(destination, self.size, fps, frame_count).map_err(in_clip)?;
         let mut kept_target = None;
         progress.begin(frame_count);
         for index in 0..frame_count {
             let time = from + Ticks::from_secs(index as f64 / f64::from(fps));
-            let added = writer.add(self.picture(time, renderer, &mut kept_target)?);
-            // Ctrl+C stops ffmpeg too. Looking for a cancel first keeps that from being reported
-            // as ffmpeg's failure.
+            writer.add(self.picture(time, renderer, &mut kept_target)?).map_err(in_clip)?;
             progress.advance(1)?;
-            added.map_err(in_clip)?;
         }
         writer.finish().map_err(in_clip)?;
-        Ok(frame_count)
+        Ok(FilmedClip { frame_count, warning: destination.frames_left_over(frame_count) })
     }
 
     fn frame(&self) -> Frame<'_> {

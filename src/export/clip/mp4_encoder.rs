@@ -1,7 +1,7 @@
 //! Encodes a clip as MP4, by piping raw frames to the user's own ffmpeg.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
@@ -16,55 +16,84 @@ use crate::base::user_text::printable;
 /// Dropping it stops ffmpeg.
 pub struct Mp4Encoder {
     ffmpeg: Child,
-    /// The file that ffmpeg's error messages go to.
-    log: PathBuf,
+    output: PathBuf,
+    /// ffmpeg's error messages. They are not kept beside the clip, whose disk may be full.
+    log: File,
 }
 
 impl Mp4Encoder {
-    /// The log is written beside `path`, which should therefore be in a scratch folder.
-    pub fn start(path: &Path, size: UVec2, fps: u32) -> Result<Self> {
-        let log = path.with_extension("log");
+    pub fn start(output: PathBuf, size: UVec2, fps: u32) -> Result<Self> {
+        // Video players want even sides and yuv420p, and guess at colours that are not tagged. Older
+        // versions of ffmpeg take the tags from options, and newer ones only from the frames.
+        const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,\
+            setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+
+        let log = tempfile::tempfile().map_err(cannot_write)?;
         let spawned = ffmpeg_command()
             .args(["-loglevel", "error"])
             .args(["-f", "rawvideo", "-pixel_format", "rgb24"])
             .args(["-video_size", &format!("{}x{}", size.x, size.y)])
             .args(["-framerate", &fps.to_string()])
             .args(["-i", "-"])
-            // Video players want even sides and yuv420p, and guess at colours that are not tagged.
-            .args(["-vf", "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709"])
-            .args(["-pix_fmt", "yuv420p"])
+            .args(["-vf", FILTERS])
             .args(["-colorspace", "bt709", "-color_primaries", "bt709"])
             .args(["-color_trc", "iec61966-2-1"])
-            .arg(path)
+            .args(["-f", "mp4"])
+            .arg(&output)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
-            .stderr(File::create(&log).map_err(cannot_write)?)
+            .stderr(log.try_clone().map_err(cannot_write)?)
             .spawn();
         let ffmpeg = spawned.map_err(|_| {
             Problem::new(text!(
                 "MP4 needs ffmpeg on the PATH; install it, or write a GIF or PNG files"
             ))
         })?;
-        Ok(Self { ffmpeg, log })
+        Ok(Self { ffmpeg, output, log })
     }
 
     pub fn add(&mut self, picture: &RgbImage) -> Result<()> {
         let input = self.ffmpeg.stdin.as_mut().expect("ffmpeg is started with a pipe");
-        input.write_all(picture).map_err(|_| self.failure())
+        if input.write_all(picture).is_ok() {
+            return Ok(());
+        }
+        _ = self.ffmpeg.wait();
+        Err(self.failure())
     }
 
     pub fn finish(mut self) -> Result<()> {
         // Waiting closes the pipe, which tells ffmpeg that the clip has ended.
-        match self.ffmpeg.wait() {
-            Ok(status) if status.success() => Ok(()),
-            _ => Err(self.failure()),
+        let has_succeeded = self.ffmpeg.wait().is_ok_and(|status| status.success());
+        // ffmpeg also reports success when the disk has filled up, so its file has the last word.
+        let is_whole = is_whole_mp4(&self.output).unwrap_or(false);
+        if has_succeeded && is_whole && !self.has_met_full_disk() {
+            Ok(())
+        } else {
+            Err(self.failure())
         }
     }
 
-    fn failure(&self) -> Problem {
-        let log = fs::read_to_string(&self.log).unwrap_or_default();
-        let why = printable(log.lines().next().unwrap_or_default());
-        Problem::new(text!("ffmpeg failed ({why}); write a GIF or PNG files instead", why))
+    fn messages(&mut self) -> String {
+        let mut bytes = Vec::new();
+        _ = self.log.rewind().and_then(|()| self.log.read_to_end(&mut bytes));
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    fn has_met_full_disk(&mut self) -> bool {
+        self.messages().contains("No space left")
+    }
+
+    fn failure(&mut self) -> Problem {
+        if self.has_met_full_disk() {
+            return cannot_write(io::ErrorKind::StorageFull.into());
+        }
+        Problem::new(match self.messages().lines().next() {
+            Some(why) => text!(
+                "ffmpeg failed ({why}); write a GIF or PNG files instead",
+                why = printable(why)
+            ),
+            None => text!("ffmpeg did not write the whole clip; check that the disk has room"),
+        })
     }
 }
 
@@ -73,6 +102,35 @@ impl Drop for Mp4Encoder {
         _ = self.ffmpeg.kill();
         _ = self.ffmpeg.wait();
     }
+}
+
+/// An MP4 file is a row of boxes, each starting with its length and its name. It is whole if they
+/// end where the file does, and the index (`moov`), which is written last, is among them.
+fn is_whole_mp4(path: &Path) -> io::Result<bool> {
+    const HEADER_BYTES: u64 = 8;
+    /// This length says that the real one follows, in eight bytes.
+    const LONG_LENGTH: u64 = 1;
+
+    let mut file = File::open(path)?;
+    let file_length = file.metadata()?.len();
+    let mut start = 0;
+    let mut has_index = false;
+    while start < file_length {
+        let (mut short, mut name, mut long) = ([0; 4], [0; 4], [0; 8]);
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut short)?;
+        file.read_exact(&mut name)?;
+        let length = match u32::from_be_bytes(short).into() {
+            LONG_LENGTH => file.read_exact(&mut long).map(|()| u64::from_be_bytes(long))?,
+            length => length,
+        };
+        if length < HEADER_BYTES {
+            return Ok(false);
+        }
+        has_index |= &name == b"moov";
+        start = start.saturating_add(length);
+    }
+    Ok(has_index && start == file_length)
 }
 
 #[cfg(windows)]

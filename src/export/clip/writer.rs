@@ -1,18 +1,17 @@
-//! Writes a clip as a draft in a scratch folder, and moves it into place once it is whole.
+//! Writes a clip in one of its formats. Its files are put in place only once it is whole.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use glam::UVec2;
 use image::RgbImage;
-use tempfile::TempDir;
 
 use super::gif_encoder::GifEncoder;
 use super::mp4_encoder::Mp4Encoder;
 use crate::base::choice::choice;
-use crate::base::files;
 use crate::base::language::text;
+use crate::base::output::{OutputBatch, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
+use crate::base::{files, output};
 
 choice! {
     pub enum ClipFormat {
@@ -29,81 +28,89 @@ impl ClipFormat {
     }
 }
 
+/// Where a clip goes.
+pub struct ClipDestination {
+    pub path: PathBuf,
+    pub protected: ProtectedFiles,
+}
+
+impl ClipDestination {
+    /// The third frame of `walk.png` is `walk_0003.png`.
+    fn frame_path(&self, number: u64) -> PathBuf {
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("_{number:04}.png"));
+        self.path.with_file_name(name)
+    }
+
+    /// Tells of the pictures that go on from a clip's last frame, as a longer clip leaves them.
+    /// They are not deleted, because nothing shows who wrote them.
+    pub(super) fn frames_left_over(&self, frame_count: u64) -> Option<Problem> {
+        let later = (frame_count + 1..).map(|number| self.frame_path(number));
+        let last = later.take_while(|path| path.exists()).last()?;
+        let advice = text!(
+            "{first} to {last} were there before, and are not part of this clip; delete them if they are old frames",
+            first = files::name_of(&self.frame_path(frame_count + 1)),
+            last = files::name_of(&last)
+        );
+        let is_numbered = ClipFormat::of(&self.path) == Some(ClipFormat::Png);
+        is_numbered.then(|| Problem::new(advice).in_file(&self.path))
+    }
+}
+
 enum ClipEncoder {
     Gif(GifEncoder),
     Mp4(Mp4Encoder),
-    /// Writes each frame to a file of its own.
-    Png {
-        frames_written: u32,
-    },
+    /// The files of the frames that are still to come.
+    Png(std::vec::IntoIter<OutputFile>),
 }
 
-/// Its problems name no file. The caller names the clip, since the user never sees the draft.
+/// An encoder's problems name no file. The caller names the clip, since the user never sees a draft.
 pub struct ClipWriter {
-    /// Declared before the scratch folder, so that it closes its file before the folder is removed.
+    /// Declared before the batch, so that it closes its draft before that is removed.
     encoder: ClipEncoder,
-    /// Removed when dropped. It is beside the destination, so that the draft can be renamed to it.
-    _scratch: TempDir,
-    draft: PathBuf,
-    destination: PathBuf,
+    batch: OutputBatch,
 }
 
 impl ClipWriter {
-    pub fn create(path: &Path, size: UVec2, fps: u32) -> Result<Self> {
-        let format = ClipFormat::of(path)
+    pub fn create(to: &ClipDestination, size: UVec2, fps: u32, frame_count: u64) -> Result<Self> {
+        let format = ClipFormat::of(&to.path)
             .ok_or_else(|| Problem::new(text!("end a clip's name in .gif, .mp4 or .png")))?;
-        let destination = std::path::absolute(path).map_err(cannot_write)?;
-        let folder = destination.parent().unwrap_or(&destination);
-        let scratch = tempfile::tempdir_in(folder).map_err(cannot_write)?;
-        let draft = scratch.path().join("clip").with_extension(format.key());
+        let mut batch = OutputBatch::default();
+        let mut draft = || batch.add_draft(&OutputFile::new(&to.path, &to.protected)?);
         let encoder = match format {
-            ClipFormat::Gif => ClipEncoder::Gif(GifEncoder::create(&draft, size, fps)?),
-            ClipFormat::Mp4 => ClipEncoder::Mp4(Mp4Encoder::start(&draft, size, fps)?),
-            ClipFormat::Png => ClipEncoder::Png { frames_written: 0 },
+            ClipFormat::Gif => ClipEncoder::Gif(GifEncoder::create(&draft()?, size, fps)?),
+            ClipFormat::Mp4 => ClipEncoder::Mp4(Mp4Encoder::start(draft()?, size, fps)?),
+            ClipFormat::Png => {
+                let frame = |number| OutputFile::new(&to.frame_path(number), &to.protected);
+                let frames: Vec<_> = (1..=frame_count).map(frame).collect::<Result<_>>()?;
+                ClipEncoder::Png(frames.into_iter())
+            }
         };
-        Ok(Self { encoder, _scratch: scratch, draft, destination })
+        Ok(Self { encoder, batch })
     }
 
     pub fn add(&mut self, picture: RgbImage) -> Result<()> {
+        self.batch.check_interrupt()?;
         match &mut self.encoder {
             ClipEncoder::Gif(encoder) => encoder.add(picture),
             ClipEncoder::Mp4(encoder) => encoder.add(&picture),
-            ClipEncoder::Png { frames_written } => {
-                *frames_written += 1;
-                let bytes = files::png_bytes(&picture.into())?;
-                fs::write(numbered(&self.draft, *frames_written), bytes).map_err(cannot_write)
+            ClipEncoder::Png(files_left) => {
+                let file = files_left.next().expect("a clip has the frames that it announced");
+                self.batch.add(&file, &files::png_bytes(&picture.into())?)
             }
         }
     }
 
     pub fn finish(self) -> Result<()> {
         match self.encoder {
-            ClipEncoder::Gif(encoder) => {
-                encoder.finish()?;
-                fs::rename(&self.draft, &self.destination).map_err(cannot_write)?;
-            }
-            ClipEncoder::Mp4(encoder) => {
-                encoder.finish()?;
-                fs::rename(&self.draft, &self.destination).map_err(cannot_write)?;
-            }
-            ClipEncoder::Png { frames_written } => {
-                for number in 1..=frames_written {
-                    fs::rename(numbered(&self.draft, number), numbered(&self.destination, number))
-                        .map_err(cannot_write)?;
-                }
-            }
+            ClipEncoder::Gif(encoder) => encoder.finish()?,
+            ClipEncoder::Mp4(encoder) => encoder.finish()?,
+            ClipEncoder::Png(_) => {}
         }
-        Ok(())
+        self.batch.commit()
     }
 }
 
-/// The third frame of `walk.png` is `walk_0003.png`.
-fn numbered(path: &Path, number: u32) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("_{number:04}.png"));
-    path.with_file_name(name)
-}
-
-pub fn cannot_write(error: io::Error) -> Problem {
-    Problem { file: None, ..files::cannot_write(Path::new(""), &error) }
+pub fn cannot_write(error: std::io::Error) -> Problem {
+    Problem { file: None, ..output::cannot_write(Path::new(""), &error) }
 }

@@ -1,5 +1,7 @@
 //! The hand-off's camera table and body table, and the curves that the camera table names.
 
+use std::collections::HashMap;
+
 use super::Handoff;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -25,17 +27,15 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
 fn add_curves(handoff: &mut Handoff, preview: &Preview, tolerance: f64) -> Result<()> {
     let scene = &preview.scene;
     let all_roles = preview.roles();
-    let mut added: Vec<(String, CurveAsset)> = Vec::new();
+    // By name in lower case, since names that differ only in case are one file on Windows and macOS.
+    let mut added: HashMap<String, CurveAsset> = HashMap::new();
     for role_id in all_roles.ids(scene) {
         let role = all_roles.current(scene, role_id);
         // A curve that cannot be read is already among the warnings, as a problem of its role.
         let Ok(Some(curve)) = roles::curve(&role, &scene.tables) else { continue };
         let asset_name = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
         let mut name = safe_file_name(asset_name);
-        // Names that differ only in case are one file on Windows and macOS.
-        if let Some((_, namesake)) =
-            added.iter().find(|(taken, _)| taken.eq_ignore_ascii_case(&name))
-        {
+        if let Some(namesake) = added.get(&name.to_lowercase()) {
             if *namesake == curve {
                 continue;
             }
@@ -48,7 +48,7 @@ fn add_curves(handoff: &mut Handoff, preview: &Preview, tolerance: f64) -> Resul
             handoff.warnings.push(Problem::new(message).in_field(field));
         }
         handoff.add(format!("curves/{name}.csv"), curve.bake(tolerance)?);
-        added.push((name, curve));
+        added.insert(name.to_lowercase(), curve);
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Opens a glTF file, first checking for the damage that the `gltf` crate would panic on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gltf::accessor::{DataType, Dimensions};
 use gltf::json::Root;
@@ -91,16 +91,31 @@ fn load_buffer(
     gltf_path: &Path,
     blob: &mut Option<Vec<u8>>,
 ) -> Result<buffer::Data> {
-    match buffer.source() {
-        buffer::Source::Uri(uri) if !uri.starts_with("data:") => {
-            let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-            let path = gltf_path.with_file_name(&*name);
+    let uri = if let buffer::Source::Uri(uri) = buffer.source() { Some(uri) } else { None };
+    match uri.and_then(|uri| file_at(uri, gltf_path)) {
+        Some(path) => {
             files::read_limited(&path, MAX_SIZE_MB, text!("a glTF buffer")).map(buffer::Data)
         }
-        source => {
-            buffer::Data::from_source_and_blob(source, None, blob).map_err(refused_by_library)
-        }
+        None => buffer::Data::from_source_and_blob(buffer.source(), None, blob)
+            .map_err(refused_by_library),
     }
+}
+
+/// A data URI names no file.
+fn file_at(uri: &str, gltf_path: &Path) -> Option<PathBuf> {
+    let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+    (!uri.starts_with("data:")).then(|| gltf_path.with_file_name(&*name))
+}
+
+/// The files beside a `.gltf` file that hold its data. Any other kind of file has none.
+pub fn buffer_files(path: &Path) -> Vec<PathBuf> {
+    if !files::has_extension(path, &["gltf"]) {
+        return Vec::new();
+    }
+    let bytes = files::read_limited(path, MAX_SIZE_MB, Text::default()).unwrap_or_default();
+    let root = Root::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
+        .unwrap_or_default();
+    root.buffers.iter().filter_map(|buffer| file_at(buffer.uri.as_deref()?, path)).collect()
 }
 
 /// Fails unless the accessor is of a kind that its use allows, and lies inside its buffer view.

@@ -6,6 +6,7 @@ mod file;
 mod geometry;
 
 pub use camera::read as read_camera;
+pub use file::buffer_files;
 pub use geometry::read as read_triangles;
 use glam::DVec3;
 

@@ -4,7 +4,8 @@
 //! can be read two ways. Such a doubtful cell is first read as a decimal, and is corrected once the
 //! whole file has been seen.
 
-use super::header::LogColumn;
+use super::LogColumn;
+use super::rows::LogKind;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::formats::spreadsheet::{DecimalMark, MarkClue, Separator};
@@ -49,7 +50,13 @@ struct DoubtfulCell {
 }
 
 impl MarkEvidence {
-    pub fn note(&mut self, column: LogColumn, clue: MarkClue, cell: &str, line: u64) {
+    pub fn note(
+        &mut self,
+        column: LogColumn,
+        clue: MarkClue,
+        cell: impl FnOnce() -> String,
+        line: u64,
+    ) {
         match clue {
             MarkClue::Neutral => {}
             MarkClue::DecimalIs(mark) => {
@@ -57,7 +64,7 @@ impl MarkEvidence {
             }
             MarkClue::Doubtful(mark) => {
                 self.first_doubts[column as usize][mark as usize]
-                    .get_or_insert_with(|| DoubtfulCell { text: cell.into(), line });
+                    .get_or_insert_with(|| DoubtfulCell { text: cell(), line });
             }
         }
     }
@@ -66,14 +73,10 @@ impl MarkEvidence {
     ///
     /// A doubt that nothing settles is a warning if its mark is the usual decimal mark beside this
     /// separator, and otherwise an error.
-    pub fn settle(
-        &self,
-        separator: Separator,
-        warnings: &mut Vec<Problem>,
-    ) -> Result<DoubtfulCells> {
-        let usual_mark = match separator {
-            Separator::Semicolon => DecimalMark::Comma,
-            Separator::Comma | Separator::Tab => DecimalMark::Point,
+    pub fn settle(&self, kind: LogKind, warnings: &mut Vec<Problem>) -> Result<DoubtfulCells> {
+        let usual_mark = match kind {
+            LogKind::Table { separator: Separator::Semicolon, .. } => DecimalMark::Comma,
+            _ => DecimalMark::Point,
         };
         let mut thousands = DoubtfulCells::default();
         for column in LogColumn::NUMERIC {
@@ -81,7 +84,7 @@ impl MarkEvidence {
                 let Some(cell) = &self.first_doubts[column as usize][mark as usize] else {
                     continue;
                 };
-                match self.decimal_mark(column, separator) {
+                match self.decimal_mark(column, kind) {
                     Some(decimal_mark) if decimal_mark == mark => {}
                     Some(_) => thousands.insert(column, mark),
                     None if mark == usual_mark => {
@@ -99,7 +102,9 @@ impl MarkEvidence {
     }
 
     /// The column's own cells count first, then those of the whole file, then the separator.
-    fn decimal_mark(&self, column: LogColumn, separator: Separator) -> Option<DecimalMark> {
+    fn decimal_mark(&self, column: LogColumn, kind: LogKind) -> Option<DecimalMark> {
+        // Only a spreadsheet writes numbers in its user's way.
+        let LogKind::Table { separator, .. } = kind else { return Some(DecimalMark::Point) };
         let only_mark = |seen: [bool; 2]| match seen {
             [true, false] => Some(DecimalMark::Point),
             [false, true] => Some(DecimalMark::Comma),
@@ -107,9 +112,11 @@ impl MarkEvidence {
         };
         let seen_in_file = DecimalMark::BOTH
             .map(|mark| self.seen_as_decimal.iter().any(|seen| seen[mark as usize]));
-        only_mark(self.seen_as_decimal[column as usize])
-            .or(only_mark(seen_in_file))
-            .or((separator == Separator::Comma).then_some(DecimalMark::Point))
+        only_mark(self.seen_as_decimal[column as usize]).or(only_mark(seen_in_file)).or(matches!(
+            separator,
+            Separator::Comma | Separator::Pipe
+        )
+        .then_some(DecimalMark::Point))
     }
 }
 
@@ -127,6 +134,6 @@ impl DoubtfulCell {
             decimal = self.as_decimal(),
             outcome
         );
-        Problem::new(message).in_field(column.name()).at_line(self.line)
+        Problem::new(message).in_field(column.key()).at_line(self.line)
     }
 }

@@ -1,29 +1,40 @@
-//! Hit logs, as spreadsheets and telemetry write them.
+//! Hit logs, as spreadsheets, telemetry and Unreal write them.
 //!
-//! A log may have ten million rows, so the file is streamed and never held whole. `header` finds
-//! the columns, `records` splits the rest into cells, and `rows` turns the cells into hits.
+//! A log may have ten million rows, so the file is streamed and never held whole. `rows` splits any
+//! kind of file into named cells, `layout` finds which cells matter, `cells` reads them, and
+//! `builder` gathers the hits. For a log that does not load as it is, `sample` keeps some rows to
+//! show, and `guess` proposes how to read them.
 
+mod builder;
+mod cells;
 mod decimal_marks;
-mod header;
-mod records;
+mod guess;
+mod interned;
+mod layout;
+mod mapping;
+mod other_columns;
 mod rows;
+mod sample;
+mod times;
+mod words;
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
+use builder::HitLogBuilder;
 use decimal_marks::DoubtfulCells;
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use header::LogHeader;
-use records::LogRecords;
-use rows::HitLogBuilder;
+pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit};
+use other_columns::OtherColumn;
+use rows::{LogRow, LogRows};
+pub use sample::{LogSample, SampledRow};
+pub use words::MAX_WORDS;
 
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 
 pub const MAX_HITS: usize = 10_000_000;
-const READ_BUFFER_BYTES: usize = 1 << 16;
 /// An `f32` holds every whole number up to this one exactly.
 const F32_EXACT_LIMIT: f64 = 16_777_216.0;
 
@@ -32,6 +43,15 @@ pub enum HitKind {
     Damage,
     Critical,
     Heal,
+}
+
+/// What a row says was done. The numbers below [`MAX_WORDS`] are indices into [`HitLog::words`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Effect(u8);
+
+impl Effect {
+    const DAMAGE: Self = Self(u8::MAX);
+    const HEAL: Self = Self(u8::MAX - 1);
 }
 
 /// One row of a log.
@@ -49,20 +69,47 @@ pub struct LoggedHit {
     /// How many hits stand above this one in the file.
     file_index: u32,
     doubtful_cells: DoubtfulCells,
-    pub kind: HitKind,
+    is_critical: bool,
+    effect: Effect,
 }
 
 // Each byte more would cost the largest log another 10 MB.
 const _: () = assert!(size_of::<LoggedHit>() == 40);
 
+impl LoggedHit {
+    pub fn kind(&self) -> HitKind {
+        match self.effect {
+            Effect::HEAL => HitKind::Heal,
+            Effect::DAMAGE if self.is_critical => HitKind::Critical,
+            _ => HitKind::Damage,
+        }
+    }
+
+    /// An index into [`HitLog::words`], if its popup says a word in place of its amount.
+    pub fn word(&self) -> Option<u8> {
+        (usize::from(self.effect.0) < MAX_WORDS).then_some(self.effect.0)
+    }
+}
+
+/// Someone who hits or is hit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LoggedName {
+    pub name: String,
+    /// What tells them from others of that name. It is empty if the log does not say.
+    pub id: String,
+}
+
 #[derive(Debug)]
 pub struct HitLog {
     /// In time order.
     pub rows: Vec<LoggedHit>,
-    /// In file order, with NaN for an empty cell. A log with no X, Y or Z column has none.
+    /// In file order, with NaN for an empty cell. It ends at the last row that has a place.
     locations: Vec<[f64; 3]>,
-    /// Each source and target once. The first name is empty, and stands for an empty cell.
-    pub names: Vec<String>,
+    /// Each source and target once. The first is empty, and stands for an empty cell.
+    pub names: Vec<LoggedName>,
+    /// The words such as "Miss", as they are written.
+    pub words: Vec<String>,
+    other_columns: Vec<OtherColumn>,
     pub warnings: Vec<Problem>,
 }
 
@@ -74,27 +121,20 @@ impl PartialEq for HitLog {
 }
 
 impl HitLog {
-    pub fn open(path: &Path, progress: &Progress) -> Result<Self> {
+    pub fn open(path: &Path, mapping: &LogMapping, progress: &Progress) -> Result<Self> {
         let file = File::open(path).map_err(|error| files::cannot_read(path, &error))?;
         progress.begin(file.metadata().map_or(0, |metadata| metadata.len()));
-        Self::read(progress.track(file))
+        Self::read(progress.track(file), mapping)
     }
 
-    pub fn read(input: impl Read) -> Result<Self> {
-        let mut input = ascii_compatible(input);
-        let header = LogHeader::find(&mut input)?;
-        let mut records = LogRecords::below(&header, input);
-        let mut log = HitLogBuilder::new(header);
-        let mut record = csv::ByteRecord::new();
-        while let Some(line) = records.read(&mut record)? {
-            log.push(&record, line)?;
+    pub fn read(input: impl Read, mapping: &LogMapping) -> Result<Self> {
+        let mut row = LogRow::default();
+        let mut rows = LogRows::open(input, mapping, &mut row)?;
+        let mut log = HitLogBuilder::new(rows.kind, &row.names, mapping)?;
+        while rows.read(&mut row)? {
+            log.push(&row)?;
         }
         log.finish()
-    }
-
-    /// Whether a file starts like a hit log. Its rows are not read.
-    pub fn has_header(path: &Path) -> bool {
-        File::open(path).is_ok_and(|file| LogHeader::find(&mut ascii_compatible(file)).is_ok())
     }
 
     /// The target's health, if the row at this index gives it.
@@ -107,12 +147,19 @@ impl HitLog {
         let location = self.locations.get(self.rows[index].file_index as usize);
         location.map_or([None; 3], |location| location.map(unless_empty))
     }
-}
 
-/// UTF-16 becomes UTF-8. UTF-8 and GBK pass as they are, because both leave ASCII alone.
-fn ascii_compatible(input: impl Read) -> impl BufRead {
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-    BufReader::with_capacity(READ_BUFFER_BYTES, decoder)
+    /// The name and the text of each of that row's other cells that is not empty.
+    pub fn other_cells(&self, index: usize) -> impl Iterator<Item = (&str, &str)> {
+        let file_index = self.rows[index].file_index as usize;
+        let cells = self.other_columns.iter().map(move |it| (&*it.name, it.cell(file_index)));
+        cells.filter(|(_, cell)| !cell.is_empty())
+    }
+
+    /// The seconds from the first hit to the last.
+    pub fn duration(&self) -> f64 {
+        let ends = self.rows.first().zip(self.rows.last());
+        ends.map_or(0.0, |(first, last)| last.time - first.time)
+    }
 }
 
 fn unless_empty(cell: f64) -> Option<f64> {

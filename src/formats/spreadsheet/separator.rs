@@ -5,23 +5,34 @@ pub enum Separator {
     Comma,
     Semicolon,
     Tab,
+    Pipe,
 }
 
 impl Separator {
+    /// Each list has the likeliest first.
+    const OF_SPREADSHEETS: [Self; 3] = [Self::Comma, Self::Semicolon, Self::Tab];
+    pub const OF_LOGS: [Self; 4] = [Self::Comma, Self::Semicolon, Self::Tab, Self::Pipe];
+
     /// Splits the lines with each separator, and takes the one whose cells score highest in all.
     ///
     /// Counting the characters would not do, because names and numbers may hold them too. So each
     /// format says, through `score`, how much a line's cells look like what it expects. A tie goes
     /// to the comma, and then to the semicolon.
     pub fn guess(lines: &[&str], score: impl Fn(&[String]) -> usize) -> Self {
+        Self::guess_among(&Self::OF_SPREADSHEETS, lines, score)
+    }
+
+    /// The same among other separators. A tie goes to the earlier.
+    pub fn guess_among(
+        separators: &[Self],
+        lines: &[&str],
+        score: impl Fn(&[String]) -> usize,
+    ) -> Self {
         let total = |separator: &Self| -> usize {
             lines.iter().map(|line| score(&separator.split(line))).sum()
         };
         // Of equal totals, `max_by_key` takes the last.
-        [Self::Tab, Self::Semicolon, Self::Comma]
-            .into_iter()
-            .max_by_key(total)
-            .unwrap_or(Self::Comma)
+        separators.iter().copied().rev().max_by_key(total).unwrap_or(Self::Comma)
     }
 
     pub fn byte(self) -> u8 {
@@ -29,6 +40,7 @@ impl Separator {
             Self::Comma => b',',
             Self::Semicolon => b';',
             Self::Tab => b'\t',
+            Self::Pipe => b'|',
         }
     }
 

@@ -25,7 +25,7 @@ const FIELD_RANGE_PX: f32 = (FIELD_OUTSIDE_PX + FIELD_INSIDE_PX) as f32;
 const MIN_ATLAS_WIDTH_PX: u32 = 1024;
 
 /// Where a glyph is. Lengths are in digit heights from the pen on the baseline, with y up.
-#[derive(Clone, Copy, Debug, ShaderType)]
+#[derive(Clone, Copy, Debug, Default, ShaderType)]
 pub struct GlyphTile {
     pub ink_min: Vec2,
     pub ink_max: Vec2,
@@ -88,7 +88,7 @@ impl AtlasPictures {
 
     /// Returns the atlas for these settings, and any warnings about their font.
     pub fn of(settings: &PopupSettings, art: &Art, fonts: &mut Fonts) -> (Self, Vec<Problem>) {
-        let glyphs = GlyphSources::new(settings, art).rasterise(fonts);
+        let glyphs = GlyphSources::new(settings, art, &[]).rasterise(fonts);
         (Self::pack(&glyphs), glyphs.warnings())
     }
 
@@ -106,14 +106,18 @@ impl AtlasPictures {
 
         let mut distances = GrayImage::new(size.x, size.y);
         let mut paints = RgbaImage::from_pixel(size.x, size.y, Rgba([u8::MAX; 4]));
-        for code in 0..GLYPH_COUNT {
+        for code in 0..images.len() {
             let UVec2 { x, y } = field_corners[code];
             imageops::replace(&mut distances, &fields[code], x.into(), y.into());
             let UVec2 { x, y } = ink_corner(code);
             imageops::replace(&mut paints, &images[code].picture, x.into(), y.into());
         }
-        let tiles =
-            std::array::from_fn(|code| GlyphTile::new(&images[code], ink_corner(code), size));
+        let tiles = std::array::from_fn(|code| {
+            images
+                .get(code)
+                .map(|image| GlyphTile::new(image, ink_corner(code), size))
+                .unwrap_or_default()
+        });
         Self { distances, paints, tiles, names: names.clone() }
     }
 }

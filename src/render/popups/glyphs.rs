@@ -1,7 +1,8 @@
 //! The set of glyphs that popups are spelt with, and where each one comes from.
 //!
 //! A glyph's code is its place in the set. The characters of [`ALPHABET`] come first, then each
-//! style's prefix and suffix, and last the critical icon. A whole prefix or suffix is one glyph.
+//! style's prefix and suffix, the critical icon, and last a log's words. A whole prefix, suffix or
+//! word is one glyph.
 
 use image::RgbaImage;
 
@@ -11,6 +12,7 @@ use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::printable;
+use crate::formats::hit_log::MAX_WORDS;
 use crate::popup::{ALPHABET, Notation, Style};
 use crate::project::Art;
 use crate::render::fonts::{FontFace, Fonts, describe_characters, missing_from, no_font_has};
@@ -18,7 +20,9 @@ use crate::scene::PopupSettings;
 
 const AFFIXES_PER_STYLE: usize = 2;
 pub const ICON_CODE: u8 = (ALPHABET.len() + AFFIXES_PER_STYLE * Style::ALL.len()) as u8;
-pub const GLYPH_COUNT: usize = ICON_CODE as usize + 1;
+pub const FIRST_WORD_CODE: u8 = ICON_CODE + 1;
+/// The most that a set has.
+pub const GLYPH_COUNT: usize = FIRST_WORD_CODE as usize + MAX_WORDS;
 
 pub fn prefix_code(style: Style) -> u8 {
     (ALPHABET.len() + AFFIXES_PER_STYLE * style as usize) as u8
@@ -57,11 +61,13 @@ pub struct GlyphSources {
     affixes: [[String; AFFIXES_PER_STYLE]; Style::ALL.len()],
     /// What numbers can have besides digits and the minus sign.
     number_marks: &'static str,
+    words: Vec<String>,
 }
 
 impl GlyphSources {
-    pub fn new(settings: &PopupSettings, art: &Art) -> Self {
+    pub fn new(settings: &PopupSettings, art: &Art, words: &[String]) -> Self {
         Self {
+            words: words.to_vec(),
             font_file: art.font.clone(),
             font_family: settings.font.family.clone(),
             sheet: art.sheet.clone().map(|sheet| (sheet, settings.font.sheet_characters.clone())),
@@ -98,8 +104,12 @@ impl GlyphSources {
                 images.push(rasterise_text(fonts, &shaped));
             }
         }
-        images.push(self.icon.as_deref().and_then(icon_glyph).unwrap_or_else(GlyphImage::blank));
-        names.push(if self.icon.is_some() { "critical icon" } else { "" }.to_owned());
+        let icon = self.icon.as_deref().and_then(icon_glyph).unwrap_or_else(GlyphImage::blank);
+        images.insert(ICON_CODE.into(), icon);
+        names.insert(
+            ICON_CODE.into(),
+            if self.icon.is_some() { "critical icon" } else { "" }.into(),
+        );
 
         from_other_faces.retain(|character| !in_no_face.contains(character));
         let substitution = match chosen_face {
@@ -124,7 +134,7 @@ impl GlyphSources {
                 || self.number_marks.contains(character);
             if is_used { character.to_string() } else { String::new() }
         });
-        [&alphabet, self.affixes.as_flattened()].concat()
+        [&alphabet, self.affixes.as_flattened(), &self.words].concat()
     }
 
     /// None if no font is chosen, or if the chosen one cannot be had.

@@ -135,7 +135,7 @@ impl PopupPainter {
         self.ring.update(gpu, popups, focus);
 
         let mut warnings = Vec::new();
-        let sources = GlyphSources::new(popups.settings, popups.art);
+        let sources = GlyphSources::new(popups.settings, popups.art, popups.words);
         let make_atlas = || {
             let glyphs = sources.rasterise(fonts);
             warnings = glyphs.warnings();

@@ -4,11 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use smallvec::SmallVec;
 
-use super::glyphs::{GLYPH_COUNT, ICON_CODE, prefix_code, suffix_code};
+use super::glyphs::{FIRST_WORD_CODE, ICON_CODE, prefix_code, suffix_code};
 use crate::frame::PopupLayer;
-use crate::popup::{
-    HEIGHT_PER_SCALE, MAX_GROWTH, Notation, NumberText, Popup, Style, drift, growth,
-};
+use crate::popup::{HEIGHT_PER_SCALE, MAX_GROWTH, Notation, NumberText, Popup, Style, drift};
 use crate::render::space::relative_to;
 use crate::scene::SizeSettings;
 
@@ -20,7 +18,8 @@ pub const MAX_GLYPHS: usize = TEXT_WORDS * GLYPHS_PER_WORD;
 /// A texel of the ring is four words.
 pub const TEXELS_PER_RECORD: usize = size_of::<PopupRecord>() / size_of::<[u32; 4]>();
 
-const _: () = assert!(GLYPH_COUNT <= 1 << BITS_PER_GLYPH, "every glyph needs a code");
+const _: () =
+    assert!(FIRST_WORD_CODE <= 1 << BITS_PER_GLYPH, "a number's glyphs must fit their bits");
 
 /// `load_record` in `popups.wgsl` unpacks this. Each paragraph of fields is one texel.
 #[repr(C)]
@@ -42,7 +41,9 @@ pub struct PopupRecord {
     /// Zero for a popup that has been pushed out.
     pub glyph_count: u8,
     style: u8,
-    stack_line: u16,
+    stack_line: u8,
+    /// It is added to each of the codes, whose few bits do not reach the words.
+    first_code: u8,
 
     /// The first glyph is in the lowest bits of the first word.
     glyph_codes: [u32; TEXT_WORDS],
@@ -50,10 +51,15 @@ pub struct PopupRecord {
 
 impl PopupRecord {
     pub fn new(popup: &Popup, inputs: &RecordInputs) -> Self {
-        let Decorations { icon, prefix, suffix } = inputs.decorations[popup.style as usize];
-        let mut codes: SmallVec<[u8; 32]> = icon.into_iter().chain(prefix).collect();
-        codes.extend_from_slice(NumberText::new(popup.value, inputs.notation).glyphs());
-        codes.extend(suffix);
+        let mut codes: SmallVec<[u8; 32]> = SmallVec::new();
+        if popup.word.is_some() {
+            codes.push(0);
+        } else {
+            let Decorations { icon, prefix, suffix } = inputs.decorations[popup.style as usize];
+            codes.extend(icon.into_iter().chain(prefix));
+            codes.extend_from_slice(NumberText::new(popup.value, inputs.notation).glyphs());
+            codes.extend(suffix);
+        }
         codes.truncate(if popup.evicted { 0 } else { MAX_GLYPHS });
         Self {
             origin_from_focus: relative_to(inputs.focus, popup.location),
@@ -61,10 +67,11 @@ impl PopupRecord {
             height: popup.text_scale * HEIGHT_PER_SCALE,
             lift_cm: popup.lift,
             drift: to_snorm16(drift(popup.hit_number)),
-            growth: to_snorm16(growth(popup.value, &inputs.sizing) / MAX_GROWTH),
+            growth: to_snorm16(popup.growth(&inputs.sizing) / MAX_GROWTH),
             glyph_count: codes.len() as u8,
             style: popup.style as u8,
-            stack_line: popup.lane.into(),
+            stack_line: popup.lane,
+            first_code: popup.word.map_or(0, |word| FIRST_WORD_CODE + word),
             glyph_codes: pack_glyph_codes(&codes),
         }
     }

@@ -14,12 +14,15 @@ use crate::project::{Preview, Project};
 const MAX_PARTIES_UNASKED: u64 = 250_000;
 const WORST_PARTIES_KEPT: usize = 500;
 
+/// Each with its dungeon's index.
+type FlawsByDungeon = Vec<(usize, FlawSet)>;
+
 #[derive(Default)]
 pub struct SweepRunner {
     task: KeyedTask<Vec<SweepInputs>, Shared<PhotoReport>>,
     /// The usable dungeons of a preview.
     dungeons: Memo<Shared<Preview>, Vec<SweepInputs>>,
-    own_flaws: Memo<(Shared<PhotoReport>, Shared<Preview>), Vec<(usize, FlawSet)>>,
+    own_flaws: Memo<(Shared<PhotoReport>, Shared<Preview>), FlawsByDungeon>,
 }
 
 impl SweepRunner {

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use crate::base::language::{Translator, tr};
+use crate::base::output::OutputFile;
 use crate::base::problem::Result;
-use crate::formats::unreal::{Format, Table};
+use crate::formats::unreal::Table;
+use crate::project::Project;
 use crate::scene::{Section, SettingType};
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::widgets::form::{Form, note};
@@ -51,6 +53,7 @@ pub fn show_column_pickers(
 pub fn offer_to_write(
     ui: &mut Ui,
     outbox: &mut Outbox,
+    project: &Project,
     linked: Option<(&Path, &Table)>,
     edit: impl Fn(Option<&Table>) -> Result<Table>,
 ) -> Option<PathBuf> {
@@ -58,11 +61,11 @@ pub fn offer_to_write(
     if !show_changes(ui, table, edit(table)) {
         return None;
     }
-    // Unreal cannot import FModel's form, so that is written to a new file.
-    let in_place = linked.filter(|(_, table)| table.format != Format::FModel);
-    let path = ask_where_to_write(ui, in_place.map(|(path, _)| path))?;
+    let in_place = linked.filter(|(_, table)| table.can_be_written_back()).map(|(path, _)| path);
+    let path = ask_where_to_write(ui, in_place)?;
+    let file = outbox.report(OutputFile::new(&path, &project.files_read().except(in_place)))?;
     let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
-    outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&path)))?;
+    outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))?;
     outbox.send(PanelCommand::ReloadTables);
     Some(path)
 }

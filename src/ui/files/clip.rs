@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use egui::{Context, DragValue, Grid, Id, Modal, Ui};
 use glam::UVec2;
 
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
-use crate::export::clip::{ClipFormat, Filming, Viewpoint};
+use crate::export::clip::{ClipDestination, ClipFormat, FilmedClip, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
 use crate::ui::background::Task;
@@ -25,7 +25,7 @@ pub struct ClipExport {
     height_px: u32,
     format: ClipFormat,
     /// It ends with the news to tell.
-    task: Option<Task<Text>>,
+    task: Option<Task<(FilmedClip, PathBuf)>>,
 }
 
 impl Default for ClipExport {
@@ -65,9 +65,14 @@ impl ClipExport {
 
     pub fn show(&mut self, ctx: &Context, context: &mut PanelContext) {
         if let Some(result) = Task::take_finished(&mut self.task, ctx)
-            && let Some(news) = context.outbox.report(result)
+            && let Some((clip, path)) = context.outbox.report(result)
         {
-            context.outbox.tell(news);
+            context.outbox.tell(text!(
+                "{frames} frames are in {path}",
+                frames = clip.frame_count,
+                path
+            ));
+            clip.warning.into_iter().for_each(|warning| context.outbox.warn(warning));
         }
         let Some(run) = context.run() else { return };
         if self.is_open {
@@ -86,14 +91,14 @@ impl ClipExport {
         let recording = run.recording.clone();
         let range = self.range_secs.map(Ticks::from_secs);
         let size = self.size_px(context.viewport.screen.aspect());
+        let destination = ClipDestination { path, protected: context.project.files_read() };
         let fps = self.fps;
         let language = ctx.language();
         self.task = Some(Task::start(move |progress| {
             let viewpoint = Viewpoint::Run(RunAtTime::new(recording, &preview.scene, None).into());
             let mut filming = Filming { language, ..Filming::new(preview, viewpoint, size) };
             let mut renderer = Renderer::new(Gpu::headless()?);
-            let frames = filming.film(range, fps, &path, &mut renderer, progress)?;
-            Ok(text!("{frames} frames are in {path}", frames, path))
+            Ok((filming.film(range, fps, &destination, &mut renderer, progress)?, destination.path))
         }));
         ctx.request_repaint();
     }

@@ -10,7 +10,7 @@ use crate::base::choice::choice;
 use crate::base::files::{self, has_extension};
 use crate::base::language::{Translator, text, tr};
 use crate::base::problem::{Problem, Result};
-use crate::formats::hit_log::HitLog;
+use crate::formats::hit_log::{LogMapping, LogSample};
 use crate::scene::{GroundKind, PICTURE_FILES, Preset, Role};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::close_up_keys::edit_close_up;
@@ -49,12 +49,12 @@ impl FileUse {
             _ if path.is_dir() => &[Self::CurveFolder],
             _ if is(&["toml"]) && Preset::is_one(path) => &[Self::Preset, Self::Scene],
             _ if is(&["toml"]) => &[Self::Scene],
-            _ if is(&["tsv", "txt", "log", "xlsx"]) => &[Self::HitLog],
-            _ if is(&["csv"]) && HitLog::has_header(path) => &[Self::HitLog],
+            _ if is(&["tsv", "txt", "log", "jsonl", "ndjson", "xlsx"]) => &[Self::HitLog],
+            _ if is(&["csv", "json"]) && is_plainly_a_log(path) => &[Self::HitLog],
             _ if is(&["csv"]) => {
                 &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::CloseUp, Self::HitLog]
             }
-            _ if is(&["json"]) => &[Self::CameraTable, Self::BodyTable, Self::Curve],
+            _ if is(&["json"]) => &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::HitLog],
             _ if is(&["glb", "gltf"]) => &[Self::Level, Self::Model, Self::CloseUp],
             _ if is(&["png"]) => &[
                 Self::Screenshot,
@@ -88,6 +88,10 @@ impl FileUse {
             | Self::Font => MenuCommand::Enter(Workspace::Popups).into(),
         }
     }
+}
+
+fn is_plainly_a_log(path: &Path) -> bool {
+    LogSample::open(path, &LogMapping::default()).is_ok_and(|sample| sample.needs_no_mapping())
 }
 
 enum DropAnswer {

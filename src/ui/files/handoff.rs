@@ -45,13 +45,14 @@ impl HandoffExport {
     /// Starts when a folder has been chosen, and tells of the outcome.
     pub fn update(&mut self, ctx: &Context, context: &mut PanelContext) {
         if let Some(folder) = picker::answer(ctx, Id::unique(FOLDER_QUESTION)) {
-            let preview = context.preview.clone();
+            let project = context.project.clone();
             self.task = Some(Task::start(move |progress| {
+                let preview = project.preview();
                 // A body table that cannot be used would hand off the wrong sizes.
                 preview.scene.table_bodies()?;
-                let handoff = Handoff::new(&preview, DEFAULT_TOLERANCE, progress)?;
-                handoff.write(&folder, &preview)?;
-                Ok(WrittenHandoff { folder, warnings: handoff.warnings })
+                let handoff = Handoff::new(preview, DEFAULT_TOLERANCE, progress)?;
+                let left_over = handoff.write(&folder, &project.files_read(), progress)?;
+                Ok(WrittenHandoff { folder, warnings: [handoff.warnings, left_over].concat() })
             }));
         }
         if let Some(result) = Task::take_finished(&mut self.task, ctx)

@@ -2,10 +2,12 @@
 
 use egui::Context;
 
-use crate::base::problem::Result;
+use super::log_import::LogImport;
+use crate::base::problem::Problem;
 use crate::project::{Asset, FileRequest, LinkedFile, Project};
 use crate::ui::background::Task;
 use crate::ui::shell::notices::Notices;
+use crate::wording::warn_of_unknown_names;
 
 #[derive(Default)]
 pub struct FileLoader {
@@ -13,13 +15,24 @@ pub struct FileLoader {
 }
 
 impl FileLoader {
-    /// Hands the project a file that has been read, and starts on the next.
-    pub fn update(&mut self, ctx: &Context, project: &mut Project, notices: &mut Notices) {
+    /// Hands the project a file that has been read, and starts on the next. It returns a dialog for a
+    /// new log that does not load as it is.
+    pub fn update(
+        &mut self,
+        ctx: &Context,
+        project: &mut Project,
+        notices: &mut Notices,
+    ) -> Option<LogImport> {
+        let mut import = None;
         self.reading.take_if(|(request, _)| project.wanted_file().as_ref() != Some(request));
         if let Some((file, task)) = self.reading()
             && let Some(result) = task.poll(ctx)
         {
-            deliver(file, result, project, notices);
+            notices.forget(&file.path);
+            match result {
+                Ok(asset) => deliver(file, asset, project, notices),
+                Err(problem) => import = give_up(file, problem, project, notices),
+            }
             self.reading = None;
         }
         if self.reading.is_none()
@@ -29,6 +42,7 @@ impl FileLoader {
             self.reading = Some((request, Task::start(move |progress| file.load(progress))));
             ctx.request_repaint();
         }
+        import
     }
 
     pub fn reading(&self) -> Option<(&LinkedFile, &Task<Asset>)> {
@@ -36,20 +50,31 @@ impl FileLoader {
     }
 }
 
-fn deliver(file: &LinkedFile, result: Result<Asset>, project: &mut Project, notices: &mut Notices) {
-    notices.forget(&file.path);
-    let asset = match result {
-        Ok(asset) => asset,
-        Err(problem) => {
-            notices.error(&problem);
-            return project.give_up_file(file, problem);
-        }
+fn give_up(
+    file: &LinkedFile,
+    problem: Problem,
+    project: &mut Project,
+    notices: &mut Notices,
+) -> Option<LogImport> {
+    project.give_up_file(file, problem.clone());
+    let was_new = !project.linked_files().contains(file);
+    let Some(mapping) = file.log_mapping().filter(|_| was_new) else {
+        notices.error(&problem);
+        return None;
     };
+    Some(LogImport::of_failed_log(&file.path, mapping, problem))
+}
+
+fn deliver(file: &LinkedFile, asset: Asset, project: &mut Project, notices: &mut Notices) {
     log::info!("read {}", file.path.display());
     for warning in asset.warnings(&file.path) {
         notices.warn(&warning);
     }
     project.receive_file(file, asset);
+    if file.log_mapping().is_some() {
+        let unknown = project.preview().unknown_names();
+        notices.warn_of_all(warn_of_unknown_names(unknown, project.scene()).iter());
+    }
     if project.scene().body_table.file.as_ref() == Some(&file.path) {
         notices.warn_of_all(project.bodies_missing_from_table().iter());
     }

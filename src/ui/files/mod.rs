@@ -5,6 +5,7 @@ pub mod closing;
 pub mod dropping;
 pub mod handoff;
 mod loader;
+pub mod log_import;
 pub mod recovery;
 pub mod saving;
 pub mod watch;

@@ -5,10 +5,9 @@ use egui::{Context, Id, Modal};
 use super::closing::PendingClose;
 use crate::base::files;
 use crate::base::language::tr;
-use crate::project::Project;
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::user_state::{Orphan, UserState};
+use crate::ui::user_state::UserState;
 use crate::ui::widgets::theme;
 
 pub fn show(ctx: &Context, context: &mut PanelContext) {
@@ -45,13 +44,6 @@ pub fn show(ctx: &Context, context: &mut PanelContext) {
 /// Deletes the work that is on offer.
 pub fn discard(user_state: &mut UserState) {
     if let Some(orphan) = user_state.orphans.pop() {
-        orphan.discard();
-    }
-}
-
-/// The orphan's copy goes only once ours is written, so a second crash loses nothing either.
-pub fn take_over(orphan: Orphan, recovered: &Project, user_state: &mut UserState) {
-    if user_state.autosave.write(recovered.document(), recovered.scene()).is_ok() {
         orphan.discard();
     }
 }

@@ -30,9 +30,13 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     // Only what was edited is written, so that rows which someone else has changed meanwhile stay.
     let edited: Vec<_> = body_types.iter().filter(|body| !rows.contains(body)).cloned().collect();
     let edit = |fresh: Option<&Table>| bodies::written(fresh.unwrap_or(table), link, &edited);
-    if let Some(written) =
-        linked_table::offer_to_write(ui, context.outbox, Some((&path, table)), edit)
-    {
+    if let Some(written) = linked_table::offer_to_write(
+        ui,
+        context.outbox,
+        context.project,
+        Some((&path, table)),
+        edit,
+    ) {
         link.file = Some(written);
     }
     offer_the_tables_sizes(ui, body_types, &rows);

@@ -1,16 +1,16 @@
 //! The Sweep tab: which parties are flawed and how, the way to a fix, and the sweep's exports.
 
-use std::path::Path;
-
 use egui::{Context, Id, RichText, Ui};
 
 use super::fixes_dialog::FixesDialog;
 use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
 use crate::base::files;
 use crate::base::language::{Language, Text, Translator, grouped, text, tr};
+use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::export::sweep_report;
+use crate::project::Project;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Flaw;
 use crate::ui::background::Task;
@@ -69,7 +69,7 @@ impl TabPanel for SweepTab {
         }
         ui.add_space(4.0);
         theme::group(ui, text!("Worst parties"), true, |ui| {
-            self.show_exports(ui, report);
+            self.show_exports(ui, context.project, report);
             if let Some((inputs, judged)) = party_list::show(ui, report) {
                 try_party(context.outbox, inputs, judged);
             }
@@ -104,7 +104,7 @@ impl SweepTab {
         });
     }
 
-    fn show_exports(&mut self, ui: &mut Ui, report: &Shared<PhotoReport>) {
+    fn show_exports(&mut self, ui: &mut Ui, project: &Project, report: &Shared<PhotoReport>) {
         let csv_asker = Id::unique("sweep csv");
         let sheet_asker = Id::unique("sweep sheet");
         ui.horizontal(|ui| {
@@ -120,23 +120,27 @@ impl SweepTab {
                 ui.spinner();
             }
         });
-        if let Some(path) = picker::answer(ui.ctx(), csv_asker) {
+        let chosen_file = |asker| {
+            picker::answer(ui.ctx(), asker)
+                .map(|path| OutputFile::new(&path, &project.files_read()))
+        };
+        if let Some(file) = chosen_file(csv_asker) {
             let report = report.clone();
-            self.export = Some(Task::start(move |_| {
-                files::write_atomically(&path, &sweep_report::flaw_spreadsheet(&report))
-            }));
+            self.export =
+                Some(Task::start(move |_| file?.write(&sweep_report::flaw_spreadsheet(&report))));
         }
-        if let Some(path) = picker::answer(ui.ctx(), sheet_asker) {
+        if let Some(file) = chosen_file(sheet_asker) {
             let report = report.clone();
             let language = ui.language();
-            self.export = Some(Task::start(move |_| save_contact_sheet(&report, language, &path)));
+            self.export = Some(Task::start(move |_| save_contact_sheet(&report, language, &file?)));
         }
     }
 }
 
-fn save_contact_sheet(report: &PhotoReport, language: Language, path: &Path) -> Result<()> {
+fn save_contact_sheet(report: &PhotoReport, language: Language, file: &OutputFile) -> Result<()> {
+    files::check_png_name(file.path())?;
     let mut renderer = Renderer::new(Gpu::headless()?);
-    files::save_png(sweep_report::contact_sheet(report, language, &mut renderer)?, path)
+    file.write_png(sweep_report::contact_sheet(report, language, &mut renderer)?)
 }
 
 /// The sweep's progress, the button that starts a long one, or the way to a fix. They share one

@@ -2,11 +2,14 @@
 
 use egui::{RichText, Ui};
 
+use super::log_names;
 use crate::base::language::{Text, Translator, grouped, text, tr};
 use crate::popup::Hits;
 use crate::scene::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
+use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
 use crate::ui::context::{PanelContext, Subject};
+use crate::ui::files::log_import::LogImport;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, note};
@@ -38,6 +41,14 @@ impl TabPanel for HitsTab {
             }
         };
         note(ui, &source);
+        let settings = &context.scene.hits;
+        if let Some(path) = &settings.log
+            && ui.button(tr!(ui, "Choose its columns…")).clicked()
+        {
+            let import = LogImport::of_linked_log(path, &settings.mapping());
+            context.outbox.send(PanelCommand::OpenDialog(Box::new(import)));
+        }
+        log_names::show(ui, context.scene, context.preview.unknown_names());
         let statistics = context.preview.hit_statistics();
         histogram::show(ui, statistics, &mut context.scene.popup);
         histogram::shares(ui, statistics, &context.scene.popup);

@@ -2,6 +2,7 @@
 
 mod hits_tab;
 mod inspector;
+mod log_names;
 mod presets_tab;
 mod readability_tab;
 mod rules;

@@ -3,6 +3,7 @@
 use egui::{Button, Id, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
+use crate::base::output::OutputFile;
 use crate::scene::Preset;
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::tabs::TabPanel;
@@ -70,6 +71,7 @@ fn show_save_button(ui: &mut Ui, context: &mut PanelContext) {
         Question::save(asker, title, &["toml"], "preset.toml").ask(ui.ctx());
     }
     if let Some(path) = picker::answer(ui.ctx(), asker) {
-        context.outbox.report(Preset::save(&context.scene.popup, &path));
+        let file = OutputFile::new(&path, &context.project.files_read());
+        context.outbox.report(file.and_then(|file| Preset::save(&context.scene.popup, &file)));
     }
 }

@@ -8,7 +8,8 @@ use crate::base::files;
 use crate::base::language::{text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
-use crate::formats::close_up::{MAX_CAMERA_KEYS, to_csv};
+use crate::export::close_up;
+use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::project::Preview;
 use crate::scene::{CameraKey, CloseUp};
 use crate::sim::{CameraTrack, key_at};
@@ -120,8 +121,7 @@ fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64, key
         edit_close_up(context.scene, role_id, |close_up| *close_up = without_keys);
     }
     if let Some(path) = picker::answer(ui.ctx(), asker) {
-        let csv = to_csv(keys.iter().map(CameraKey::to_sample));
-        match files::write_atomically(&path, csv.as_bytes()) {
+        match close_up::write(context.project, role_id, keys, &path) {
             Ok(()) => context.outbox.tell(text!("The close-up is in {path}", path)),
             Err(problem) => context.outbox.error(problem),
         }

@@ -4,11 +4,10 @@ use std::path::Path;
 
 use egui::{DragValue, Id, Ui};
 
-use crate::base::files;
 use crate::base::language::{Translator, tr};
+use crate::export::curve;
 use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE};
 use crate::scene::{Role, Scene};
-use crate::ui::command::Outbox;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::form::{named, note};
 use crate::ui::widgets::picker::{self, Question};
@@ -45,7 +44,7 @@ impl RoleCurvePanel {
         match roles::curve(role, &context.preview.scene.tables) {
             Ok(Some(asset)) => {
                 self.show_editor(ui, role, &asset);
-                ui.horizontal(|ui| self.show_baking(ui, context.outbox, role, &asset));
+                ui.horizontal(|ui| self.show_baking(ui, context, role, &asset));
             }
             Ok(None) => {
                 note(ui, tr!(ui, "With no curve the camera moves evenly."));
@@ -80,7 +79,13 @@ impl RoleCurvePanel {
         }
     }
 
-    fn show_baking(&mut self, ui: &mut Ui, outbox: &mut Outbox, role: &Role, asset: &CurveAsset) {
+    fn show_baking(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut PanelContext,
+        role: &Role,
+        asset: &CurveAsset,
+    ) {
         let asker = Id::unique("baked curve");
         if ui.button(tr!(ui, "Write as CSV…")).clicked() {
             let name = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
@@ -93,10 +98,11 @@ impl RoleCurvePanel {
             .prefix(tr!(ui, "within "));
         let hint = tr!(ui, "Unreal makes imported keys linear. This is how far they may stray.");
         named(ui.add(field), tr!(ui, "Tolerance")).on_hover_text(hint);
-        if let Some(path) = picker::answer(ui.ctx(), asker)
-            && let Some(csv) = outbox.report(asset.bake(self.tolerance))
-        {
-            outbox.report(files::write_atomically(&path, csv.as_bytes()));
+        if let Some(path) = picker::answer(ui.ctx(), asker) {
+            // A role's own curve may be written back, and no other file of the scene.
+            let project = context.project;
+            let protected = project.files_read().except(project.curve_file(role).as_deref());
+            context.outbox.report(curve::write(asset, self.tolerance, &path, &protected));
         }
     }
 }

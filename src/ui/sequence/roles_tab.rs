@@ -155,9 +155,10 @@ fn show_changes(ui: &mut Ui, context: &mut PanelContext) {
     let scene = &mut *context.scene;
     let table = context.preview.scene.tables.camera_table();
     let linked = scene.camera_table.file.as_deref().zip(table);
-    let written = linked_table::offer_to_write(ui, context.outbox, linked, |table| {
-        roles::written(table, scene)
-    });
+    let written =
+        linked_table::offer_to_write(ui, context.outbox, context.project, linked, |table| {
+            roles::written(table, scene)
+        });
     if written.is_some() {
         scene.camera_table.file = written;
         drop_written_edits(scene);

@@ -112,7 +112,7 @@ fn show_results_settings(ui: &mut Ui, context: &mut PanelContext) {
             }
         }
     }
-    if context.run().is_some_and(|run| run.recording.results.mvp.is_none()) {
+    if context.run().is_some_and(|run| run.recording.results().mvp.is_none()) {
         let warning = tr!(ui, "There is no MVP: nobody holds a title with no statistic.");
         ui.colored_label(theme::CAUTION, warning);
     }

@@ -36,7 +36,7 @@ pub struct TweenPanel {
 impl TweenPanel {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(run) = context.run() else { return };
-        let order = run.recording.results.order();
+        let order = run.recording.results().order();
         if order.is_empty() {
             return;
         }

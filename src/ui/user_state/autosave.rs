@@ -10,6 +10,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::base::files;
+use crate::base::output::{OutputFile, cannot_write};
 use crate::base::problem::Result;
 use crate::scene::{Document, OpenedScene, Scene};
 
@@ -88,13 +89,20 @@ impl Autosave {
         let recovery_files = match self.files.take() {
             Some(existing) => existing,
             None => RecoveryFiles::create(folder, document)
-                .map_err(|error| files::cannot_write(folder, &error))?,
+                .map_err(|error| cannot_write(folder, &error))?,
         };
         let copy_path = self.files.insert(recovery_files).copy_path();
         let text = document.text_for(scene, Some(&copy_path))?;
-        files::write_atomically(&copy_path, text.as_bytes())?;
+        OutputFile::unprotected(&copy_path)?.write(text.as_bytes())?;
         self.has_failed = false;
         Ok(())
+    }
+
+    /// Carries on in the files of work that has been recovered. Their note still tells which text
+    /// the work began from, so after another crash it is offered with the same warning.
+    pub fn take_over(&mut self, orphan: Orphan) {
+        self.discard();
+        self.files = Some(orphan.files);
     }
 
     /// Deletes the copy, once the work is saved, undone or dropped on purpose.

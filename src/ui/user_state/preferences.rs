@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::WindowPlacement;
 use crate::base::files;
 use crate::base::language::{Language, Text};
+use crate::base::output::OutputFile;
 use crate::ui::Workspace;
 
 const FILE_NAME: &str = "preferences.json";
@@ -64,7 +65,7 @@ impl Preferences {
         if std::fs::create_dir_all(home).is_ok()
             && let Ok(bytes) = serde_json::to_vec_pretty(self)
         {
-            _ = files::write_atomically(&home.join(FILE_NAME), &bytes);
+            _ = OutputFile::unprotected(&home.join(FILE_NAME)).and_then(|file| file.write(&bytes));
         }
     }
 

@@ -20,7 +20,7 @@ const NUMBER_FONT: FontId = FontId::proportional(11.0);
 pub fn show(ui: &Ui, context: &mut PanelContext, lens: &Lens) {
     if let Some(run) = context.run()
         && (context.scene.settlement.tween || context.subject.is_run())
-        && let order = run.recording.results.order()
+        && let order = run.recording.results().order()
         && !order.is_empty()
     {
         let tween = Tween::new(run.setup(), &order);

@@ -52,7 +52,7 @@ pub(super) fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> 
         }
         ValueKind::File => file(ui, setting, value),
         // These do not fit in a row, and have editors of their own.
-        ValueKind::List | ValueKind::Curve => None,
+        ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::LooseTexts => None,
     }
 }
 

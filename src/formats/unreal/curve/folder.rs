@@ -63,7 +63,8 @@ impl CurveFolder {
         Some(file.asset.get_or_init(|| CurveAsset::open(&file.path)))
     }
 
-    pub fn holds(&self, path: &Path) -> bool {
-        self.curves.values().any(|file| file.path == path)
+    /// The file of the curve with this asset path.
+    pub fn file_of(&self, asset_path: &str) -> Option<&Path> {
+        Some(&self.curves.get(&Self::name_in(asset_path)?.to_lowercase())?.path)
     }
 }

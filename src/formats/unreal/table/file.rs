@@ -7,6 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use super::{Format, Table, csv, json, typing};
 use crate::base::files;
 use crate::base::language::text;
+use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 use crate::formats::unreal::MAX_SIZE_MB;
 use crate::formats::unreal::json::looks_like_json;
@@ -40,7 +41,8 @@ impl Table {
     }
 
     /// Writes the editor's CSV or the editor's JSON, by the path's extension.
-    pub fn save(&self, path: &Path) -> Result<()> {
+    pub fn save(&self, file: &OutputFile) -> Result<()> {
+        let path = file.path();
         let format = if files::has_extension(path, &["csv"]) {
             Format::Csv
         } else if files::has_extension(path, &["json"]) {
@@ -49,7 +51,12 @@ impl Table {
             return Err(Problem::new(text!("end the name in .csv or .json")).in_file(path));
         };
         let bytes = self.to_bytes(format).map_err(|problem| problem.in_file(path))?;
-        files::write_atomically(path, &bytes)
+        file.write(&bytes)
+    }
+
+    /// Unreal cannot import FModel's form, so writing such a table back would only lose the dump.
+    pub fn can_be_written_back(&self) -> bool {
+        self.format != Format::FModel
     }
 
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {

@@ -4,7 +4,7 @@ mod cells;
 mod curves;
 mod lint;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cells::from_cell;
 pub use cells::{row_text, written};
@@ -75,8 +75,8 @@ struct RoleRow {
 /// The roles of a camera table, and what is wrong with it.
 #[derive(Clone, Debug, Default)]
 pub struct Roles {
-    /// The first row of a repeated id wins, as in the game's search.
-    rows: Vec<RoleRow>,
+    /// By role id. The first row of a repeated id wins, as in the game's search.
+    rows: BTreeMap<i64, RoleRow>,
     problems: Vec<Problem>,
 }
 
@@ -122,7 +122,7 @@ impl Roles {
                 text!("{role} is repeated, and only its first row is used", role = role.role_id);
             self.problems.push(bad_cell(table, index, &names.role_id, why));
         } else {
-            self.rows.push(RoleRow { index, role });
+            self.rows.insert(role.role_id, RoleRow { index, role });
         }
     }
 
@@ -131,13 +131,13 @@ impl Roles {
     }
 
     fn row_of(&self, role_id: i64) -> Option<&RoleRow> {
-        self.rows.iter().find(|row| row.role.role_id == role_id)
+        self.rows.get(&role_id)
     }
 
     /// Every role that the table, the scene's edits or the party names, in ascending order.
     pub fn ids(&self, scene: &Scene) -> Vec<i64> {
         let mut ids = BTreeSet::new();
-        ids.extend(self.rows.iter().map(|row| row.role.role_id));
+        ids.extend(self.rows.keys());
         ids.extend(scene.roles.iter().map(|role| role.role_id));
         ids.extend(scene.members.iter().map(|member| member.role_id));
         ids.into_iter().collect()

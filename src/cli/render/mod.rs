@@ -1,22 +1,25 @@
 //! `curtaincall render`.
 
+mod times;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use glam::UVec2;
+use times::AskedTimes;
 
-use super::input::{SceneArgs, parse_time, record};
-use super::output::{warn, with_cancellable_progress};
+use super::input::{SceneArgs, parse_time};
+use super::output::{warn, with_progress};
 use crate::base::color::Vision;
-use crate::base::files::{check_png_name, save_png};
+use crate::base::files::check_png_name;
 use crate::base::language::Language;
+use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
-use crate::export::clip::{ClipFormat, Filming, Viewpoint};
-use crate::project::Preview;
+use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
 use crate::scene::{SettingType, Value};
-use crate::sim::{Phase, RunAtTime};
+use crate::sim::Phase;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum CameraChoice {
@@ -81,33 +84,43 @@ impl RenderArgs {
         if !self.is_clip() {
             check_png_name(&self.output)?;
         }
+        let camera = self.camera();
+        let scene = self.scene.after(leading);
+        let project = match camera {
+            CameraChoice::Timeline => scene.load_playable(self.hits.as_deref())?,
+            _ => scene.load_pictures(self.hits.as_deref())?,
+        };
+        let preview = project.preview();
+        let times =
+            AskedTimes { from: self.time, to: self.to, phase: self.phase, is_clip: self.is_clip() };
+        let (viewpoint, range) = match camera {
+            CameraChoice::Overview => (Viewpoint::Overview, times.among_hits(preview)?),
+            CameraChoice::Photo => (Viewpoint::Photo, times.among_hits(preview)?),
+            CameraChoice::Timeline => {
+                let (run, range) = times.in_run(preview, self.hits.is_some())?;
+                (Viewpoint::Run(run.into()), range)
+            }
+        };
         let mut filming = Filming {
             language: self.language,
             vision: self.vision,
             matte: self.matte,
-            ..self.filming(&self.scene.after(leading))?
+            ..Filming::new(preview.clone(), viewpoint, self.size)
         };
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);
 
-        let (playback, [start, end]) = match &filming.viewpoint {
-            Viewpoint::Run(run) => (&run.playback, [Ticks(0), run.recording.end]),
-            _ => (&filming.playback, filming.playback.span()),
-        };
-        let phase_start =
-            self.phase.map(|phase| start_of(phase, &filming.viewpoint)).transpose()?;
-        // A time that was given counts from the phase, if one was named.
-        let given = |time: Option<Ticks>| time.map(|time| phase_start.unwrap_or_default() + time);
-        let from = given(self.time).or(phase_start);
+        let protected = project.files_read();
         if self.is_clip() {
-            let range = [from.unwrap_or(start), given(self.to).unwrap_or(end)];
-            with_cancellable_progress("Filming", |progress| {
-                filming.film(range, self.fps, &self.output, &mut renderer, progress)
+            let destination = ClipDestination { path: self.output.clone(), protected };
+            let clip = with_progress("Filming", |progress| {
+                filming.film(range, self.fps, &destination, &mut renderer, progress)
             })?;
+            clip.warning.iter().for_each(warn);
         } else {
-            let time = from.unwrap_or_else(|| playback.lively_time());
-            save_png(filming.picture(time, &mut renderer, &mut None)?, &self.output)?;
+            let file = OutputFile::new(&self.output, &protected)?;
+            file.write_png(filming.picture(range[0], &mut renderer, &mut None)?)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);
         if filming.overflow > 0 {
@@ -119,39 +132,14 @@ impl RenderArgs {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn filming(&self, scene: &SceneArgs) -> Result<Filming> {
-        let implied = (self.is_clip() || self.phase.is_some()).then_some(CameraChoice::Timeline);
-        let without_run = |viewpoint| {
-            Ok(Filming::new(scene.preview(self.hits.as_deref())?, viewpoint, self.size))
-        };
-        match self.camera.or(implied) {
-            None | Some(CameraChoice::Overview) => without_run(Viewpoint::Overview),
-            Some(CameraChoice::Photo) => without_run(Viewpoint::Photo),
-            Some(CameraChoice::Timeline) => {
-                let preview = scene.playable_preview(self.hits.as_deref())?;
-                let viewpoint = Viewpoint::Run(self.run_of(&preview)?.into());
-                Ok(Filming::new(preview, viewpoint, self.size))
-            }
-        }
+    fn camera(&self) -> CameraChoice {
+        let shows_run = self.is_clip() || self.phase.is_some();
+        self.camera.unwrap_or(if shows_run {
+            CameraChoice::Timeline
+        } else {
+            CameraChoice::Overview
+        })
     }
-
-    fn run_of(&self, preview: &Preview) -> Result<RunAtTime> {
-        let mut run = RunAtTime::new(record(preview)?.into(), &preview.scene, None);
-        if self.hits.is_some() {
-            run.playback = preview.playback();
-        }
-        Ok(run)
-    }
-}
-
-fn start_of(phase: Phase, viewpoint: &Viewpoint) -> Result<Ticks> {
-    let problem = |message: String| Problem::new(message).in_field("--phase");
-    let Viewpoint::Run(run) = viewpoint else {
-        return Err(problem("needs --camera timeline".into()));
-    };
-    let never =
-        format!("this run never reaches {}; `curtaincall timeline` lists its phases", phase.key());
-    run.recording.start_of(phase).ok_or_else(|| problem(never))
 }
 
 fn parse_size(text: &str) -> Result<UVec2, &'static str> {

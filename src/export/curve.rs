@@ -1,0 +1,26 @@
+//! Writes a curve as a file for Unreal.
+
+use std::path::Path;
+
+use crate::base::files;
+use crate::base::language::text;
+use crate::base::output::{OutputFile, ProtectedFiles};
+use crate::base::problem::{Problem, Result};
+use crate::formats::unreal::CurveAsset;
+
+/// Returns how many linear keys it was baked into.
+pub fn write(
+    curve: &CurveAsset,
+    tolerance: f64,
+    path: &Path,
+    protected: &ProtectedFiles,
+) -> Result<usize> {
+    if !files::has_extension(path, &["csv"]) {
+        let advice = text!("curves are written as CSV; end the name in .csv");
+        return Err(Problem::new(advice).in_file(path));
+    }
+    let file = OutputFile::new(path, protected)?;
+    let baked = curve.bake(tolerance)?;
+    file.write(baked.as_bytes())?;
+    Ok(baked.lines().count())
+}

@@ -1,0 +1,348 @@
+//! Turns rows into hits. A bad row leaves no trace, so that it can be skipped.
+
+use std::collections::HashMap;
+
+use foldhash::fast::RandomState;
+
+use super::layouts::KnownLayout;
+use crate::base::choice::Choice;
+use crate::base::language::{Text, text};
+use crate::base::problem::{Problem, Result};
+use crate::base::user_text::excerpt;
+use crate::formats::hit_log::cells::{
+    WrittenKind, decode_cell, not_a_time, read_critical, read_kind, read_number,
+};
+use crate::formats::hit_log::decimal_marks::{DoubtfulCells, MarkEvidence};
+use crate::formats::hit_log::interned::InternedTexts;
+use crate::formats::hit_log::layout::RowLayout;
+use crate::formats::hit_log::other_columns::OtherColumnsBuilder;
+use crate::formats::hit_log::rows::{LogKind, LogRow};
+use crate::formats::hit_log::times::{LogClock, Stamp};
+use crate::formats::hit_log::words::is_word;
+use crate::formats::hit_log::{
+    Effect, HitLog, LogColumn, LogMapping, LoggedHit, LoggedName, MAX_WORDS, TimeUnit, loses_digits,
+};
+use crate::formats::spreadsheet::{MarkClue, undo_decimal};
+
+/// More warnings about columns than this would hide the ones that matter.
+const MAX_COLUMN_WARNINGS: usize = 20;
+/// What an empty cell reads as.
+const NO_NUMBER: (f64, MarkClue) = (f64::NAN, MarkClue::Neutral);
+
+/// One row, whose cells are found by their columns.
+#[derive(Clone, Copy)]
+struct HitCells<'a> {
+    row: &'a LogRow,
+    layout: &'a RowLayout,
+}
+
+impl<'a> HitCells<'a> {
+    fn get(&self, column: LogColumn) -> &'a [u8] {
+        self.row.cell(self.layout.cell_of(column))
+    }
+}
+
+pub struct GatheredHits {
+    kind: LogKind,
+    time_unit: TimeUnit,
+    rows: Vec<LoggedHit>,
+    locations: Vec<[f64; 3]>,
+    /// It is there if times are dates or clock times.
+    clock: Option<LogClock>,
+    evidence: MarkEvidence,
+    /// The names and the ids, and each pair of the two with its index in [`HitLog::names`].
+    texts: InternedTexts,
+    names: HashMap<[u32; 2], u32, RandomState>,
+    words: Vec<String>,
+    other_columns: OtherColumnsBuilder,
+    /// The columns that were only guessed, and have proved to hold something else.
+    is_given_up: [bool; LogColumn::COUNT],
+    warnings: Vec<Problem>,
+}
+
+impl GatheredHits {
+    pub fn new(kind: LogKind, time_unit: TimeUnit) -> Self {
+        Self {
+            kind,
+            time_unit,
+            rows: Vec::new(),
+            locations: Vec::new(),
+            clock: None,
+            evidence: MarkEvidence::default(),
+            texts: InternedTexts::default(),
+            names: [([0, 0], 0)].into_iter().collect(),
+            words: Vec::new(),
+            other_columns: OtherColumnsBuilder::default(),
+            is_given_up: Default::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn push(
+        &mut self,
+        row: &LogRow,
+        known: &mut KnownLayout,
+        mapping: &LogMapping,
+    ) -> Result<()> {
+        let cells = HitCells { row, layout: &known.layout };
+        let mut numbers = [NO_NUMBER; LogColumn::NUMERIC.len()];
+        let (time, clock) = self.read_time(cells)?;
+        numbers[LogColumn::Time.index()] = time;
+        let kind = self.read_optional(cells, LogColumn::Kind, read_kind)?;
+        let (amount, word_column) = self.read_amount(cells, kind)?;
+        numbers[LogColumn::Amount.index()] = amount;
+        let unit = self.time_unit;
+        for column in [LogColumn::MaxHealth].into_iter().chain(LogColumn::AXES) {
+            let number =
+                self.read_optional(cells, column, |cell| read_number(cell, column, unit))?;
+            numbers[column.index()] = number.unwrap_or(NO_NUMBER);
+        }
+        let is_critical = self.read_optional(cells, LogColumn::Critical, read_critical)?;
+        let effect = match word_column {
+            Some(column) => self.word_in(cells, column)?,
+            None if kind == Some(WrittenKind::Heal) => Effect::HEAL,
+            None => Effect::DAMAGE,
+        };
+
+        // The row is good, so from here on it may leave traces.
+        self.clock = clock;
+        let file_index = self.rows.len();
+        let [time, amount, max_health, location @ ..] = numbers.map(|(number, _)| number);
+        if location.iter().any(|coordinate| !coordinate.is_nan()) {
+            self.locations.resize(file_index, [f64::NAN; 3]);
+            self.locations.push(location);
+        }
+        let hit = LoggedHit {
+            time,
+            amount,
+            max_health,
+            source: self.name_index(cells.get(LogColumn::Source), b""),
+            target: self.name_index(cells.get(LogColumn::Target), cells.get(LogColumn::TargetId)),
+            file_index: file_index as u32,
+            doubtful_cells: self.note_marks(cells, numbers.map(|(_, clue)| clue)),
+            is_critical: is_critical.unwrap_or(false),
+            effect,
+        };
+        self.rows.push(hit);
+        let kept = known.kept_cells.get_or_insert_with(|| self.meet_layout(&known.layout, mapping));
+        for &(cell, column) in &*kept {
+            self.other_columns.push(column, file_index, row.cell(Some(cell)));
+        }
+        Ok(())
+    }
+
+    /// The first hit's time decides whether all are plain numbers or all are stamps.
+    fn read_time(&self, cells: HitCells) -> Result<((f64, MarkClue), Option<LogClock>)> {
+        let cell = decode_cell(cells.get(LogColumn::Time));
+        let stamped = match &self.clock {
+            Some(clock) => {
+                Stamp::parse(&cell).and_then(|stamp| clock.at(stamp)).ok_or_else(not_a_time)
+            }
+            None => match read_number(&cell, LogColumn::Time, self.time_unit) {
+                Ok(number) => return Ok((number, None)),
+                Err(why) => {
+                    let first_stamp = Stamp::parse(&cell).filter(|_| self.rows.is_empty());
+                    first_stamp.map(LogClock::starting_at).ok_or(why)
+                }
+            },
+        };
+        let clock = stamped.map_err(|why| self.bad_cell(cells, LogColumn::Time, why))?;
+        Ok(((clock.secs(), MarkClue::Neutral), Some(clock)))
+    }
+
+    /// It also says which column has the word that the popup shows, if one has.
+    fn read_amount(
+        &self,
+        cells: HitCells,
+        kind: Option<WrittenKind>,
+    ) -> Result<((f64, MarkClue), Option<LogColumn>)> {
+        let cell = decode_cell(cells.get(LogColumn::Amount));
+        let word_of_kind = (kind == Some(WrittenKind::Word)).then_some(LogColumn::Kind);
+        match read_number(&cell, LogColumn::Amount, self.time_unit) {
+            Ok(amount) => Ok((amount, word_of_kind)),
+            Err(_) if is_word(&cell) => Ok((NO_NUMBER, Some(LogColumn::Amount))),
+            Err(_) if cell.is_empty() && word_of_kind.is_some() => Ok((NO_NUMBER, word_of_kind)),
+            Err(why) => Err(self.bad_cell(cells, LogColumn::Amount, why)),
+        }
+    }
+
+    /// It is `None` for an empty cell, and for a column that has been given up.
+    fn read_optional<T>(
+        &mut self,
+        cells: HitCells,
+        column: LogColumn,
+        read: impl FnOnce(&str) -> Result<T, Text>,
+    ) -> Result<Option<T>> {
+        let cell = cells.get(column);
+        if cell.is_empty() || self.is_given_up[column.index()] {
+            return Ok(None);
+        }
+        match read(&decode_cell(cell)) {
+            Ok(value) => Ok(Some(value)),
+            Err(why) if !cells.layout.is_guessed(column) => Err(self.bad_cell(cells, column, why)),
+            Err(why) => {
+                self.is_given_up[column.index()] = true;
+                let Problem { field, message, .. } = self.bad_cell(cells, column, why);
+                let message = text!(
+                    "the column {name} is ignored, because {why}",
+                    name = excerpt(cells.layout.name_of(column).unwrap_or_default()),
+                    why = message
+                );
+                self.warnings
+                    .push(Problem { field, ..Problem::new(message).at_line(cells.row.line) });
+                Ok(None)
+            }
+        }
+    }
+
+    fn word_in(&mut self, cells: HitCells, column: LogColumn) -> Result<Effect> {
+        let word = decode_cell(cells.get(column));
+        let index = self.words.iter().position(|known| *known == word).unwrap_or(self.words.len());
+        if index == MAX_WORDS {
+            let why = text!(
+                "passes the limit of {limit} different words; spell each in one way",
+                limit = MAX_WORDS
+            );
+            return Err(self.bad_cell(cells, column, why));
+        }
+        if index == self.words.len() {
+            self.words.push(word.into_owned());
+        }
+        Ok(Effect(index as u8))
+    }
+
+    fn bad_cell(&self, cells: HitCells, column: LogColumn, why: Text) -> Problem {
+        let message = match cells.get(column) {
+            [] => text!("is empty; fill it in or delete the row"),
+            cell => text!("`{cell}` {why}", cell = excerpt(&decode_cell(cell)), why),
+        };
+        Problem::new(message).in_field(cells.layout.place_of(column, self.kind.is_table()))
+    }
+
+    fn name_index(&mut self, name: &[u8], id: &[u8]) -> u32 {
+        let next = self.names.len() as u32;
+        *self.names.entry([name, id].map(|text| self.texts.index_of(text))).or_insert(next)
+    }
+
+    fn note_marks(
+        &mut self,
+        cells: HitCells,
+        clues: [MarkClue; LogColumn::NUMERIC.len()],
+    ) -> DoubtfulCells {
+        let mut doubtful_cells = DoubtfulCells::default();
+        for (column, clue) in LogColumn::NUMERIC.into_iter().zip(clues) {
+            let cell = || decode_cell(cells.get(column)).into_owned();
+            self.evidence.note(column, clue, cell, cells.row.line);
+            if let MarkClue::Doubtful(mark) = clue {
+                doubtful_cells.insert(column, mark);
+            }
+        }
+        doubtful_cells
+    }
+
+    /// For the first hit that has this layout. Returns its [`KnownLayout::kept_cells`].
+    fn meet_layout(&mut self, layout: &RowLayout, mapping: &LogMapping) -> Vec<(usize, usize)> {
+        for warning in layout.warnings(mapping) {
+            let warning = warning.at_line(self.kind.header_line());
+            if self.warnings.len() < MAX_COLUMN_WARNINGS && !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
+        let cells = layout.other_cells();
+        cells.filter_map(|(cell, name)| Some((cell, self.other_columns.index_of(name)?))).collect()
+    }
+
+    /// `later_warnings` follow its own.
+    pub fn finish(mut self, later_warnings: Vec<Problem>) -> Result<HitLog> {
+        let mut warnings = std::mem::take(&mut self.warnings);
+        let thousands = self.evidence.settle(self.kind, &mut warnings)?;
+        self.correct_thousands(thousands);
+        self.forget_columns_given_up();
+        // A stable sort would need half as much memory again, so ties are broken by hand.
+        self.rows.sort_unstable_by(|a, b| {
+            a.time.total_cmp(&b.time).then(a.file_index.cmp(&b.file_index))
+        });
+        self.count_times_in_seconds();
+        warnings.extend(lost_digits_warning(&self.rows));
+        let other_columns = self.other_columns.finish(&mut warnings);
+        warnings.extend(later_warnings);
+
+        let texts = self.texts.into_strings();
+        let mut pairs: Vec<_> = self.names.into_iter().collect();
+        pairs.sort_unstable_by_key(|&(_, index)| index);
+        let names = pairs.into_iter().map(|(pair, _)| {
+            let [name, id] = pair.map(|text| texts[text as usize].clone());
+            LoggedName { name, id }
+        });
+        Ok(HitLog {
+            rows: self.rows,
+            locations: self.locations,
+            names: names.collect(),
+            words: self.words,
+            other_columns,
+            warnings,
+        })
+    }
+
+    /// Corrects the cells that were read as decimals, but whose mark separates thousands.
+    fn correct_thousands(&mut self, thousands: DoubtfulCells) {
+        for row in &mut self.rows {
+            let misread = row.doubtful_cells.intersection(thousands);
+            if misread.is_empty() {
+                continue;
+            }
+            let location = self.locations.get_mut(row.file_index as usize).into_iter().flatten();
+            let numbers = [&mut row.time, &mut row.amount, &mut row.max_health].into_iter();
+            for (number, column) in numbers.chain(location).zip(LogColumn::NUMERIC) {
+                if misread.has_column(column) {
+                    *number = undo_decimal(*number);
+                }
+            }
+        }
+    }
+
+    /// Takes back what such a column said before it proved to hold something else.
+    fn forget_columns_given_up(&mut self) {
+        let is_given_up = |column: LogColumn| self.is_given_up[column.index()];
+        for row in &mut self.rows {
+            row.is_critical &= !is_given_up(LogColumn::Critical);
+            if is_given_up(LogColumn::MaxHealth) {
+                row.max_health = f64::NAN;
+            }
+            // A hit with no amount has nothing but its word.
+            if row.amount.is_nan() {
+                row.amount = 0.0;
+            } else if is_given_up(LogColumn::Kind) {
+                row.effect = Effect::DAMAGE;
+            }
+        }
+    }
+
+    /// Stamps count from the first hit, and plain numbers stay where they are.
+    fn count_times_in_seconds(&mut self) {
+        let (zero, per_second) = match self.rows.first().filter(|_| self.clock.is_some()) {
+            Some(first) => (first.time, 1.0),
+            None => (0.0, self.time_unit.per_second()),
+        };
+        for row in &mut self.rows {
+            row.time = (row.time - zero) / per_second;
+        }
+    }
+}
+
+fn lost_digits_warning(rows: &[LoggedHit]) -> Option<Problem> {
+    let mut lossy = rows.iter().map(|row| row.amount).filter(|&amount| loses_digits(amount));
+    let first = lossy.next()?;
+    let message = text!(
+        "the game's f32 holds whole numbers exactly only to 16,777,216, so {count} of these hits lose \
+         digits: {first} shows as {shown:.0}",
+        count = 1 + lossy.count(),
+        first,
+        shown = f64::from(first as f32)
+    );
+    Some(Problem::new(message).in_field("amount"))
+}

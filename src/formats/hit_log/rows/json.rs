@@ -1,0 +1,287 @@
+//! The rows of JSON Lines or of a JSON array. Each object is a row, and a nested value is named by
+//! its path, as in `result.total` or `place.0`.
+
+use std::fmt;
+use std::io::BufRead;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+use super::text::{LogInput, LogLines, MAX_ROW_BYTES, cannot_read};
+use super::{LogRow, RowReader};
+use crate::base::language::{Text, text};
+use crate::base::problem::{Problem, Result};
+
+/// How one object is told from the next.
+#[derive(Clone, Copy, PartialEq)]
+pub enum JsonFraming {
+    /// A damaged line spoils only itself.
+    Lines,
+    /// An array, or objects that each take several lines.
+    Braces,
+}
+
+/// It is `None` for a text that does not start like JSON.
+pub fn framing_of(head: &str) -> Option<JsonFraming> {
+    // A comment on the first line is then told of as a bad row, and not taken for a table's header.
+    framing_at(head).or_else(|| framing_at(head.trim_start().split_once('\n')?.1))
+}
+
+fn framing_at(head: &str) -> Option<JsonFraming> {
+    let head = head.trim_start();
+    let mut signs = head.chars().filter(|sign| !sign.is_whitespace());
+    let is_closed = |line: &str| line.trim_end().ends_with('}');
+    match (signs.next()?, signs.next()?) {
+        ('{', '"') if head.lines().next().is_some_and(is_closed) => Some(JsonFraming::Lines),
+        ('{', '"') | ('[', '{' | ']') => Some(JsonFraming::Braces),
+        _ => None,
+    }
+}
+
+enum ObjectSplitter<'a> {
+    Lines(LogLines<'a>),
+    Braces(BracedObjects<'a>),
+}
+
+pub struct JsonRows<'a> {
+    objects: ObjectSplitter<'a>,
+    /// Scratch space for a value's path.
+    path: Vec<u8>,
+}
+
+impl<'a> JsonRows<'a> {
+    pub fn new(input: LogInput<'a>, framing: JsonFraming) -> Self {
+        let objects = match framing {
+            JsonFraming::Lines => ObjectSplitter::Lines(LogLines::new(input)),
+            JsonFraming::Braces => ObjectSplitter::Braces(BracedObjects::new(input)),
+        };
+        Self { objects, path: Vec::new() }
+    }
+}
+
+impl RowReader for JsonRows<'_> {
+    fn read(&mut self, row: &mut LogRow) -> Result<bool> {
+        let (object, line) = match &mut self.objects {
+            ObjectSplitter::Lines(lines) => match lines.advance()? {
+                true if lines.is_cut() => return Err(too_long(lines.number)),
+                true => (lines.text.trim_ascii(), lines.number),
+                false => return Ok(false),
+            },
+            ObjectSplitter::Braces(objects) => match objects.advance()? {
+                Some(line) => (&objects.text[..], line),
+                None => return Ok(false),
+            },
+        };
+        row.start_at(line);
+        if !object.is_empty() {
+            self.path.clear();
+            let mut parser = serde_json::Deserializer::from_slice(object);
+            let parsed = parser.deserialize_map(Flattener { path: &mut self.path, row });
+            if let Err(error) = parsed.and_then(|()| parser.end()) {
+                row.line += error.line().saturating_sub(1) as u64;
+                row.fault = Some(not_json(error.column()));
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn not_json(place: usize) -> Text {
+    text!("is not a whole JSON object, from character {place} on; mend the row or delete it", place)
+}
+
+fn too_long(line: u64) -> Problem {
+    let advice = text!(
+        "one row is longer than 1 MB; if the hits are a list inside it, save that list alone"
+    );
+    Problem::new(advice).at_line(line)
+}
+
+/// Finds each outermost object by counting braces, so that an array of any length is streamed.
+struct BracedObjects<'a> {
+    input: LogInput<'a>,
+    /// The last object that was read.
+    text: Vec<u8>,
+    line: u64,
+    open_arrays: usize,
+}
+
+impl<'a> BracedObjects<'a> {
+    fn new(input: LogInput<'a>) -> Self {
+        Self { input, text: Vec::new(), line: 1, open_arrays: 0 }
+    }
+
+    /// Returns the line that the next object starts on.
+    fn advance(&mut self) -> Result<Option<u64>> {
+        if !self.skip_to_object()? {
+            return Ok(None);
+        }
+        let first_line = self.line;
+        let mut nesting = JsonNesting::default();
+        self.text.clear();
+        loop {
+            let buffer = self.input.fill_buf().map_err(cannot_read)?;
+            let end = buffer.iter().position(|&byte| nesting.closes_at(byte));
+            let length = end.map_or(buffer.len(), |end| end + 1);
+            self.text.extend_from_slice(&buffer[..length]);
+            self.input.consume(length);
+            if self.text.len() > MAX_ROW_BYTES {
+                return Err(too_long(first_line));
+            }
+            // An object that the file's end cuts short is left for the parser to complain of.
+            if end.is_some() || length == 0 {
+                self.line += memchr::memchr_iter(b'\n', &self.text).count() as u64;
+                return Ok(Some(first_line));
+            }
+        }
+    }
+
+    /// Returns false at the end of the file. An array that is never closed has lost no row.
+    fn skip_to_object(&mut self) -> Result<bool> {
+        while let Some(&byte) = self.input.fill_buf().map_err(cannot_read)?.first() {
+            match byte {
+                b'{' => return Ok(true),
+                b'\n' => self.line += 1,
+                b'[' => self.open_arrays += 1,
+                b']' if self.open_arrays > 0 => self.open_arrays -= 1,
+                b',' | b' ' | b'\t' => {}
+                _ => {
+                    let advice = text!("holds something that is not a JSON object; delete it");
+                    return Err(Problem::new(advice).at_line(self.line));
+                }
+            }
+            self.input.consume(1);
+        }
+        Ok(false)
+    }
+}
+
+#[derive(Default)]
+struct JsonNesting {
+    depth: usize,
+    is_in_string: bool,
+    is_escaped: bool,
+}
+
+impl JsonNesting {
+    /// Takes an object's bytes in turn. Returns whether this one is its last.
+    fn closes_at(&mut self, byte: u8) -> bool {
+        match byte {
+            _ if self.is_escaped => self.is_escaped = false,
+            b'"' => self.is_in_string = !self.is_in_string,
+            _ if self.is_in_string => self.is_escaped = byte == b'\\',
+            b'{' => self.depth += 1,
+            b'}' => self.depth -= 1,
+            _ => {}
+        }
+        self.depth == 0
+    }
+}
+
+/// Adds each plain value in some JSON to a row, under its path.
+struct Flattener<'a> {
+    path: &'a mut Vec<u8>,
+    row: &'a mut LogRow,
+}
+
+impl Flattener<'_> {
+    /// Each value repeats its path, so long paths would make a row far larger than its text.
+    const MAX_PATH_BYTES: usize = 1000;
+
+    fn push<E: Error>(self, cell: &[u8]) -> Result<(), E> {
+        // A path starts with the dot before its first key.
+        let name = self.path.get(1..).filter(|name| name.len() <= Self::MAX_PATH_BYTES);
+        self.row.push(name.ok_or_else(|| E::custom("a key is too long"))?, cell);
+        Ok(())
+    }
+
+    fn inner(&mut self) -> Flattener<'_> {
+        Flattener { path: self.path, row: self.row }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Flattener<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Flattener<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E: Error>(self) -> Result<(), E> {
+        self.push(b"")
+    }
+
+    fn visit_bool<E: Error>(self, flag: bool) -> Result<(), E> {
+        self.push(if flag { b"true" } else { b"false" })
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
+        self.push(itoa::Buffer::new().format(number).as_bytes())
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<(), E> {
+        self.push(itoa::Buffer::new().format(number).as_bytes())
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<(), E> {
+        self.push(zmij::Buffer::new().format(number).as_bytes())
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<(), E> {
+        self.push(text.as_bytes())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<(), A::Error> {
+        let outer_length = self.path.len();
+        for index in 0_usize.. {
+            self.path.truncate(outer_length);
+            self.path.push(b'.');
+            self.path.extend_from_slice(itoa::Buffer::new().format(index).as_bytes());
+            if items.next_element_seed(self.inner())?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
+        let outer_length = self.path.len();
+        while fields.next_key_seed(PathStep(self.path))?.is_some() {
+            fields.next_value_seed(self.inner())?;
+            self.path.truncate(outer_length);
+        }
+        Ok(())
+    }
+}
+
+/// Adds a key to a path.
+struct PathStep<'a>(&'a mut Vec<u8>);
+
+impl<'de> DeserializeSeed<'de> for PathStep<'_> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        parser.deserialize_str(self)
+    }
+}
+
+impl Visitor<'_> for PathStep<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a key")
+    }
+
+    fn visit_str<E: Error>(self, key: &str) -> Result<(), E> {
+        self.0.push(b'.');
+        self.0.extend_from_slice(key.as_bytes());
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! Which entity each of a log's names means, and the names that the scene does not know.
+
+use std::collections::HashMap;
+
+use super::StagedEntities;
+use crate::formats::hit_log::{HitLog, LoggedName};
+use crate::scene::{Combatant, NameIndex, Scene};
+
+/// Past this many, unknown names are not compared with the scene's, so that a log of ids stays quick.
+const MAX_UNKNOWN_NAMES: usize = 200;
+
+/// Who a name in the log is taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CastEntry {
+    /// Whose place, size and settings their popups get.
+    pub entity: u32,
+    /// Tells apart those who share an entity. Hits merge only on one individual.
+    pub individual: u32,
+    /// Whether several enemies may go by this name, and only the hits' places tell them apart.
+    pub may_be_several: bool,
+}
+
+/// Names that the scene lacks, and that differ at most in the number at their end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName {
+    /// The name, or what they start with and `*`.
+    pub pattern: String,
+    /// The first of them.
+    pub example: String,
+    /// The place of the enemy type that stands in for them. A scene with no enemies has none.
+    pub stand_in: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogCast {
+    /// In the order of [`HitLog::names`].
+    pub entries: Vec<CastEntry>,
+    /// The local player's entity, if the party has that member.
+    pub local_player: Option<u32>,
+    pub unknown: Vec<UnknownName>,
+}
+
+impl LogCast {
+    pub(super) fn new(log: &HitLog, scene: &Scene, entities: &StagedEntities) -> Self {
+        let mut caster = Caster {
+            entities,
+            known: NameIndex::new(scene),
+            unknown: UnknownNames { scene, names: Vec::new(), by_stem: HashMap::new() },
+            enemies: HashMap::new(),
+            cast_of_type: HashMap::new(),
+        };
+        Self {
+            entries: log.names.iter().map(|name| caster.cast(name)).collect(),
+            local_player: entities.member(scene.local_player()),
+            unknown: caster.unknown.names,
+        }
+    }
+}
+
+struct Caster<'a> {
+    entities: &'a StagedEntities<'a>,
+    known: NameIndex<'a>,
+    unknown: UnknownNames<'a>,
+    /// By name in lower case, and id.
+    enemies: HashMap<(String, &'a str), CastEntry>,
+    /// How many individuals each enemy type has been given.
+    cast_of_type: HashMap<Option<usize>, usize>,
+}
+
+impl<'a> Caster<'a> {
+    fn cast(&mut self, LoggedName { name, id }: &'a LoggedName) -> CastEntry {
+        let found = self.known.find(name);
+        if let Some(Combatant::Member(place)) = found
+            && let Some(entity) = self.entities.member(place)
+        {
+            return CastEntry { entity, individual: entity, may_be_several: false };
+        }
+        let individual = (self.entities.count() + self.enemies.len()) as u32;
+        *self.enemies.entry((name.to_lowercase(), id)).or_insert_with(|| {
+            let entity = if name.is_empty() && id.is_empty() {
+                self.entities.nobody()
+            } else {
+                let enemy_type = match found {
+                    Some(Combatant::EnemyType(place)) => Some(place),
+                    _ => self.unknown.stand_in_for(name),
+                };
+                // Each individual gets an enemy of their own, for as long as there are any.
+                let cast_before = self.cast_of_type.entry(enemy_type).or_default();
+                *cast_before += 1;
+                self.entities.enemy(enemy_type, *cast_before - 1)
+            };
+            CastEntry { entity, individual, may_be_several: id.is_empty() }
+        })
+    }
+}
+
+struct UnknownNames<'a> {
+    scene: &'a Scene,
+    names: Vec<UnknownName>,
+    by_stem: HashMap<String, usize>,
+}
+
+impl UnknownNames<'_> {
+    /// Notes the name too.
+    fn stand_in_for(&mut self, name: &str) -> Option<usize> {
+        // Unreal numbers each actor of a class: BP_Dragon_C_0, BP_Dragon_C_1.
+        let stem = match name.trim_end_matches(|letter: char| letter.is_ascii_digit()) {
+            "" => name,
+            stem => stem,
+        };
+        if let Some(&index) = self.by_stem.get(&stem.to_lowercase()) {
+            let known = &mut self.names[index];
+            if known.example.to_lowercase() != name.to_lowercase() {
+                known.pattern = format!("{stem}*");
+            }
+            return known.stand_in;
+        }
+        if name.is_empty() || self.names.len() == MAX_UNKNOWN_NAMES {
+            return (!self.scene.enemy_types.is_empty()).then_some(0);
+        }
+        let stand_in = self.scene.stand_in_for(stem);
+        self.by_stem.insert(stem.to_lowercase(), self.names.len());
+        self.names.push(UnknownName { pattern: name.into(), example: name.into(), stand_in });
+        stand_in
+    }
+}

@@ -1,0 +1,133 @@
+//! The settings of where hits come from: a made-up stream, or a log and how to read it.
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+use super::{LooseText, Section, SettingType, label, section};
+use crate::formats::hit_log::{LogColumn, LogMapping, RowFilter, TimeUnit};
+
+const LOG_FILES: &[&str] = &["csv", "tsv", "txt", "log", "jsonl", "ndjson", "json"];
+pub const MAX_ROW_FILTERS: usize = 16;
+pub const MAX_ALIASES: usize = 256;
+
+section! {
+    pub struct HitSettings {
+        /// A hit log to play in place of the stream.
+        log: Option<PathBuf> = None => label("Hit log").parts(LOG_FILES);
+        /// What the log's times count, where they are plain numbers.
+        time_unit: TimeUnit = TimeUnit::Seconds => label("Times are in");
+        /// Leaves out the rows of the log that cannot be read, and says how many there were.
+        skip_bad_rows: bool = false => label("Skip bad rows");
+        /// The same seed always gives the same hits.
+        seed: i64 = 1 => label("Seed").any_size();
+        /// Hits per second, over all enemies.
+        rate: f64 = 10.0 => label("Rate").unit("/s").limits(0.0, 1e7).slider(1.0, 1e5);
+        /// How long the stream lasts.
+        duration: f64 = 30.0 => label("Duration").unit("s").limits(0.1, 3600.0).slider(1.0, 300.0);
+        /// The typical hit: half are smaller and half larger.
+        amount: f64 = 450.0 => label("Typical hit").limits(0.001, 1e15).slider(10.0, 1e7);
+        /// How much hits vary. At 1 they reach from a tenth of the typical hit to ten times it.
+        spread: f64 = 0.6 => label("Spread").range(0.0, 3.0);
+        /// The share of hits that are critical.
+        critical_chance: f64 = 0.12 => label("Critical chance").range(0.0, 1.0);
+        /// How many times larger a critical hit is.
+        critical_factor: f64 = 2.0 => label("Critical factor").unit("×").limits(0.0, 1e3).slider(1.0, 5.0);
+        /// The share of hits that are heals.
+        heal_chance: f64 = 0.0 => label("Heal chance").range(0.0, 1.0);
+        /// Where the enemies stand, from the formation's origin.
+        enemies_at: DVec2 = DVec2::new(-800.0, 0.0) => label("Enemies at").cm().parts(&["Ahead", "Right"]);
+    }
+    tables {
+        columns: LogColumns = LogColumns::default();
+    }
+    lists {
+        filters as "keep": [KeptRows; MAX_ROW_FILTERS];
+        aliases as "alias": [LogAlias; MAX_ALIASES];
+    }
+}
+
+section! {
+    /// Its keys are those of [`LogColumn`]. Each is a header, a JSON key with dots for nesting, or a
+    /// number from 1. Left out, the column is found by its name, and empty, it is not read.
+    pub struct LogColumns {
+        /// The log's column for when a hit landed.
+        time: Option<LooseText> = None => label("Time");
+        /// The log's column for the damage or the healing.
+        amount: Option<LooseText> = None => label("Amount");
+        /// The log's column for the target's health.
+        max_health: Option<LooseText> = None => label("Max health");
+        /// The log's column for whether a hit is critical.
+        critical: Option<LooseText> = None => label("Critical");
+        /// The log's column that says damage, heal, or a word such as miss.
+        kind: Option<LooseText> = None => label("Kind");
+        /// The log's column for who dealt a hit.
+        source: Option<LooseText> = None => label("Source");
+        /// The log's column for who was hit.
+        target: Option<LooseText> = None => label("Target");
+        /// The log's column that tells enemies of one name apart.
+        target_id: Option<LooseText> = None => label("Target id");
+        /// The log's column for one coordinate of where a hit landed.
+        x: Option<LooseText> = None => label("X");
+        /// The log's column for one coordinate of where a hit landed.
+        y: Option<LooseText> = None => label("Y");
+        /// The log's column for one coordinate of where a hit landed.
+        z: Option<LooseText> = None => label("Z");
+    }
+}
+
+section! {
+    /// A row of the log is a hit only if it matches every one of these.
+    pub struct KeptRows {
+        /// The log's column that says what kind of row each is.
+        column: LooseText = LooseText::default() => label("Column");
+        /// What that column holds in a hit, in any case. `*` is anything but an empty cell.
+        values: Vec<LooseText> = Vec::new() => label("Values");
+    }
+}
+
+section! {
+    /// Says who is meant by a name that the log has and the scene does not.
+    pub struct LogAlias {
+        /// The name in the log. With `*` at its end, it is every name that starts so.
+        name: String = String::new() => label("Name in the log");
+        /// The id of the enemy type that is meant.
+        enemy_type: Option<i64> = None => label("Enemy type id").any_size();
+        /// The uid of the member who is meant, if it is no enemy.
+        member: Option<i64> = None => label("Uid").any_size();
+    }
+}
+
+impl HitSettings {
+    pub fn stream_length(&self) -> usize {
+        (self.rate * self.duration) as usize
+    }
+
+    pub fn mapping(&self) -> LogMapping {
+        let filter = |kept: &KeptRows| RowFilter {
+            column: kept.column.0.clone(),
+            values: kept.values.iter().map(|value| value.0.clone()).collect(),
+        };
+        let column =
+            |index: usize| String::from_value(&self.columns.get(LogColumn::ALL[index].key()));
+        LogMapping {
+            columns: std::array::from_fn(|index| column(index).ok()),
+            filters: self.filters.iter().map(filter).collect(),
+            time_unit: self.time_unit,
+            skips_bad_rows: self.skip_bad_rows,
+        }
+    }
+
+    pub fn set_mapping(&mut self, mapping: &LogMapping) {
+        for (column, name) in LogColumn::ALL.iter().zip(&mapping.columns) {
+            self.columns.set(column.key(), &name.to_value()).expect("each column takes any text");
+        }
+        let kept = |filter: &RowFilter| KeptRows {
+            column: LooseText(filter.column.clone()),
+            values: filter.values.iter().cloned().map(LooseText).collect(),
+        };
+        self.filters = mapping.filters.iter().map(kept).collect();
+        self.time_unit = mapping.time_unit;
+        self.skip_bad_rows = mapping.skips_bad_rows;
+    }
+}
