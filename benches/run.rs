@@ -37,7 +37,7 @@ fn measure_run(name: &str, scene: Scene) {
     // The settlement that follows costs next to nothing, and would flatter the figure.
     let match_secs = recording.match_end.secs();
 
-    let mut run = RunAtTime::new(recording.into(), &preview.scene, None);
+    let mut run = RunAtTime::new(recording.into(), &preview.scene, preview.styling(None));
     let seeks_ms = time_random_seeks(&mut run, match_secs);
 
     // The counter sees only one thread, so that thread does all the work.

@@ -1,65 +1,60 @@
 // Every live popup in one draw call, with no vertex buffer.
 //
 // A vertex finds its popup and glyph from its index alone. Each popup has a line of quads for its
-// text, after one for its shadow if any style has shadows. Every line has as many quads as the
-// longest text needs, and a shorter text collapses the rest.
+// text, after one for its shadow and one for its glow if any look has those. Every line has as many
+// quads as the longest text needs, and a shorter text collapses the rest.
 //
-// Lengths with no unit in their name are in digit heights, with y up.
+// Each instance is one layer, and collapses the popups of every other. So a priority needs no sorting.
+//
+// `Projector` in `popup/motion.rs` places popups in the same way, for the checks. Lengths with no
+// unit in their name are in digit heights, with y up.
 
 // Whether any glyph has colours of its own. If none has, pixels are spared a second texture.
 override has_painted_glyphs = false;
+// Whether any look has a shadow, a glow, a flash, a tilt, a slant or a shake.
+override has_effects = false;
 
 // The Rust constants of the same names.
 const RECORDS_PER_ROW = 512u;
-const TEXELS_PER_RECORD = 3u;
+const TEXELS_PER_RECORD = 4u;
 const GLYPHS_PER_WORD = 6u;
 const BITS_PER_GLYPH = 5u;
+const BITS_PER_LOOK = 12u;
 const VERTICES_PER_QUAD = 6u;
 const CURVE_SEGMENTS = 64u;
-const STYLE_COUNT = 5u;
-const GLYPH_COUNT = 54u;
-const ICON_CODE = 29u;
+const FIRST_EXTRA_CODE = 19u;
 const MAX_GROWTH = 2.0;
+const MAX_NUDGE = 16.0;
+const STACK_COLUMN_SPACING = 4.0;
+const EDGE_MARGIN = 0.25;
 
-// Where a glyph is, measured from the pen on the baseline.
-struct GlyphTile {
-    ink_min: vec2f,
-    ink_max: vec2f,
-    uv_at_pen: vec2f,
-    advance: f32,
-}
+// The texels in a look's row. `LookRow` in `look_table.rs` explains them.
+const TOP_COLOR_AND_SIZE = 0u;
+const BOTTOM_COLOR_AND_OUTLINE_WIDTH = 1u;
+const OUTLINE_COLOR_AND_OPACITY = 2u;
+const PATH = 3u;
+const SHADOW_OFFSET_TRACKING_AND_PAINT = 4u;
+const SHADOW_COLOR_AND_OPACITY = 5u;
+const GLOW_COLOR_AND_OPACITY = 6u;
+const FLASH_COLOR_AND_GLOW_WIDTH = 7u;
+const TILT_SLANT_AND_SHAKE = 8u;
+const FIRST_CURVE_SAMPLE = 9u;
 
-struct StyleUniforms {
-    top_color: vec3f,
-    // Multiplies the popup's height.
-    size: f32,
-    bottom_color: vec3f,
-    outline_width: f32,
-    outline_color: vec3f,
-    opacity: f32,
-    shadow_color: vec3f,
-    shadow_opacity: f32,
-    shadow_offset: vec2f,
-    // Extra room between glyphs, so that one's outline does not cover the next one's fill.
-    tracking: f32,
-    // 1 to show the colours of painted glyphs, or 0 to ignore them.
-    paint_share: f32,
-}
+// The texels in a glyph's row. `TileRow` in `atlas.rs` explains them.
+const INK_BOUNDS = 0u;
+const UV_ADVANCE_AND_PAINTING = 1u;
+const PAINT_UVS = 2u;
+const HARD_PAINTING = 1.0;
+const SOFT_PAINTING = 2.0;
 
-// A straight piece of the two curves that animate a popup.
-struct CurveSegment {
-    start_scale: f32,
-    start_opacity: f32,
-    end_scale: f32,
-    end_opacity: f32,
-}
+// What a quad's pixels are made of.
+const FROM_FIELD = 0.0;
+const FROM_PAINT = 1.0;
+const FROM_PAINTS_SHAPE = 2.0;
+const FROM_GLOW = -1.0;
 
 struct PopupUniforms {
     clip_from_focus: mat4x4f,
-    styles: array<StyleUniforms, STYLE_COUNT>,
-    // These divide a popup's life evenly.
-    curve_segments: array<CurveSegment, CURVE_SEGMENTS>,
-    tiles: array<GlyphTile, GLYPH_COUNT>,
 
     uv_per_height: vec2f,
     // A texel of the field times the scale, plus the bias, is the distance outside the glyph.
@@ -70,18 +65,14 @@ struct PopupUniforms {
     first_serial: u32,
     slot_mask: u32,
     quads_per_line: u32,
-    // 2 if each popup's shadow is drawn before it, and otherwise 1.
     lines_per_popup: u32,
+    // Which of a popup's lines these are. One that no look has is past the last.
+    shadow_line: u32,
+    glow_line: u32,
 
     now_ticks: u32,
-    lifetime_ticks: f32,
-    // How far each of these moves a popup over its whole life.
-    rise_cm: f32,
-    fall_cm: f32,
-    scatter_cm: f32,
-
     near_plane_cm: f32,
-    clip_per_px: vec2f,
+    half_size_px: vec2f,
     focal_length_px: f32,
     // The pixels in a unit of a popup's height. Zero if that is in cm and shrinks with distance.
     fixed_px_per_unit: f32,
@@ -92,13 +83,18 @@ struct PopupUniforms {
     stack_max_size: f32,
     // From one line of a stack to the next. Zero if popups are not stacked.
     stack_line_spacing: f32,
+    // 1 or 0.
+    keeps_on_screen: u32,
 }
 
 @group(0) @binding(0) var<uniform> uniforms: PopupUniforms;
 @group(0) @binding(1) var ring: texture_2d<u32>;
-@group(0) @binding(2) var distances: texture_2d<f32>;
-@group(0) @binding(3) var paints: texture_2d<f32>;
-@group(0) @binding(4) var atlas_sampler: sampler;
+@group(0) @binding(2) var looks: texture_2d<u32>;
+@group(0) @binding(3) var tiles: texture_2d<u32>;
+@group(0) @binding(4) var distances: texture_2d<f32>;
+@group(0) @binding(5) var paints: texture_2d<f32>;
+@group(0) @binding(6) var field_sampler: sampler;
+@group(0) @binding(7) var paint_sampler: sampler;
 
 // `PopupRecord` in `record.rs` explains the fields.
 struct PopupRecord {
@@ -109,21 +105,26 @@ struct PopupRecord {
     drift: f32,
     growth: f32,
     glyph_count: u32,
-    style: u32,
     stack_line: u32,
-    first_code: u32,
+    look: u32,
+    layer: u32,
     glyph_codes: vec4u,
+    nudge: vec2f,
+    aside_cm: f32,
+    alphabet: u32,
+    extras: vec3u,
 }
 
 // The fragment shader runs for millions of pixels, so all that can be is worked out per vertex.
 struct Varyings {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
+    // In the field, and then in the paints.
+    @location(0) uvs: vec4f,
     @location(1) fill_color: vec3f,
     // The outline's colour, and the whole glyph's opacity.
     @location(2) @interpolate(flat, either) outline_color_and_opacity: vec4f,
-    // A texel of the field times x, plus y, is the fill's coverage, and plus z the outline's. The
-    // style's `paint_share` is in w. They share a location, since each one costs every triangle.
+    // A texel of the field times x, plus y, is the fill's coverage, and plus z the outline's. What
+    // the pixels are made of is in w. They share a location, since each one costs every triangle.
     @location(3) @interpolate(flat, either) coverage_terms: vec4f,
 }
 
@@ -132,6 +133,7 @@ fn load_record(serial: u32) -> PopupRecord {
     let texel = vec2u(slot % RECORDS_PER_ROW * TEXELS_PER_RECORD, slot / RECORDS_PER_ROW);
     let first = textureLoad(ring, texel, 0);
     let second = textureLoad(ring, texel + vec2u(1u, 0u), 0);
+    let fourth = textureLoad(ring, texel + vec2u(3u, 0u), 0);
     let shares = unpack2x16snorm(second.z);
 
     var record: PopupRecord;
@@ -142,31 +144,77 @@ fn load_record(serial: u32) -> PopupRecord {
     record.drift = shares.x;
     record.growth = shares.y * MAX_GROWTH;
     record.glyph_count = second.w & 0xffu;
-    record.style = (second.w >> 8u) & 0xffu;
-    record.stack_line = (second.w >> 16u) & 0xffu;
-    record.first_code = second.w >> 24u;
+    record.stack_line = (second.w >> 8u) & 0xffu;
+    record.look = (second.w >> 16u) & ((1u << BITS_PER_LOOK) - 1u);
+    record.layer = second.w >> (16u + BITS_PER_LOOK);
     record.glyph_codes = textureLoad(ring, texel + vec2u(2u, 0u), 0);
+    record.nudge = unpack2x16snorm(fourth.x) * MAX_NUDGE;
+    record.aside_cm = bitcast<f32>(fourth.y);
+    record.alphabet = fourth.z & 0xffffu;
+    record.extras = vec3u(fourth.z >> 16u, fourth.w & 0xffffu, fourth.w >> 16u);
     return record;
 }
 
-fn glyph_code(popup: PopupRecord, column: u32) -> u32 {
-    let shift = column % GLYPHS_PER_WORD * BITS_PER_GLYPH;
-    return popup.first_code + ((popup.glyph_codes[column / GLYPHS_PER_WORD] >> shift) & ((1u << BITS_PER_GLYPH) - 1u));
+fn of_look(popup: PopupRecord, texel: u32) -> vec4f {
+    return bitcast<vec4f>(textureLoad(looks, vec2u(texel, popup.look), 0));
 }
 
-// Where the pen is for a glyph, from the middle of its text. Each glyph before it moves it right
-// by half an advance, and each of the rest moves it left by half.
-fn pen_x(popup: PopupRecord, column: u32, tracking: f32) -> f32 {
-    var x = tracking * 0.5;
+fn of_tile(glyph: u32, texel: u32) -> vec4f {
+    return bitcast<vec4f>(textureLoad(tiles, vec2u(texel, glyph), 0));
+}
+
+fn glyph_in(popup: PopupRecord, column: u32) -> u32 {
+    let shift = column % GLYPHS_PER_WORD * BITS_PER_GLYPH;
+    let code = (popup.glyph_codes[column / GLYPHS_PER_WORD] >> shift) & ((1u << BITS_PER_GLYPH) - 1u);
+    let word = select(popup.extras.z, popup.extras.y, code == FIRST_EXTRA_CODE + 1u);
+    let extra = select(word, popup.extras.x, code == FIRST_EXTRA_CODE);
+    return select(extra, popup.alphabet + code, code < FIRST_EXTRA_CODE);
+}
+
+// Where the pen is for a glyph, from the middle of its text, and half of the text's width.
+fn pen_and_half_width(popup: PopupRecord, column: u32, tracking: f32) -> vec2f {
+    var before = 0.0;
+    var whole = -tracking;
     for (var other = 0u; other < popup.glyph_count; other++) {
-        let advance = uniforms.tiles[glyph_code(popup, other)].advance + tracking;
-        x += advance * select(-0.5, 0.5, other < column);
+        let advance = of_tile(glyph_in(popup, other), UV_ADVANCE_AND_PAINTING).z + tracking;
+        before += select(0.0, advance, other < column);
+        whole += advance;
     }
-    return x;
+    return vec2f(before - whole * 0.5, whole * 0.5);
 }
 
 fn limit_height(height_px: f32) -> f32 {
     return clamp(height_px, uniforms.min_height_px, uniforms.max_height_px);
+}
+
+// A stack fills upward to the screen's edge, then downward, and then the next column toward the middle.
+fn stack_offset_px(line: u32, centre_px: vec2f, line_height_px: f32) -> vec2f {
+    let line_px = line_height_px * uniforms.stack_line_spacing;
+    let lines_to_edges = (uniforms.half_size_px.y + vec2f(-centre_px.y, centre_px.y)) / max(line_px, 1e-3);
+    let above_and_below = max(floor(lines_to_edges + vec2f(0.5, -0.5)), vec2f(0.0));
+    let above = above_and_below.x;
+    let rows = max(above + above_and_below.y, 1.0);
+    let column = floor((f32(line) + 0.5) / rows);
+    let row = f32(line) - column * rows;
+    let toward_middle = select(1.0, -1.0, centre_px.x > 0.0);
+    return vec2f(column * STACK_COLUMN_SPACING * toward_middle, select(above - 1.0 - row, row, row < above)) * line_px;
+}
+
+fn kept_on_screen(popup: PopupRecord, centre_px: vec2f, half_size_px: vec2f) -> vec2f {
+    let hit = uniforms.clip_from_focus * vec4f(popup.origin_from_focus, 1.0);
+    let is_hit_seen = all(abs(hit.xy) <= hit.ww) & (hit.w >= uniforms.near_plane_cm);
+    let room_px = max(uniforms.half_size_px - half_size_px - EDGE_MARGIN * 2.0 * half_size_px.y, vec2f(0.0));
+    return select(centre_px, clamp(centre_px, -room_px, room_px), is_hit_seen & (uniforms.keeps_on_screen == 1u));
+}
+
+// Slants a point of the text, tilts it, and shakes it in the first third of its life.
+fn distorted(popup: PopupRecord, point: vec2f, life: f32, age_secs: f32) -> vec2f {
+    // In radians a second. They differ, so that the path never repeats.
+    const SHAKE_SPEEDS = vec2f(83.0, 61.0);
+    let terms = of_look(popup, TILT_SLANT_AND_SHAKE);
+    let slanted = vec2f(point.x + point.y * terms.z, point.y);
+    let tilted = slanted.x * terms.xy + slanted.y * vec2f(-terms.y, terms.x);
+    return tilted + sin(SHAKE_SPEEDS * (age_secs + popup.drift)) * terms.w * max(1.0 - 3.0 * life, 0.0);
 }
 
 // Whether a vertex of a quad's two triangles is on its right, and whether it is on its top.
@@ -176,79 +224,125 @@ fn is_max_corner(vertex_in_quad: u32) -> vec2<bool> {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
-    // Find the popup, and the glyph within it.
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) layer: u32) -> Varyings {
+    // Find the popup, and the glyph within it. A quad with nothing to show collapses to a point.
     let quad = index / VERTICES_PER_QUAD;
     let line = quad / uniforms.quads_per_line;
     let column = quad - line * uniforms.quads_per_line;
-    let is_shadow = line % uniforms.lines_per_popup + 1u < uniforms.lines_per_popup;
     let popup = load_record(uniforms.first_serial + line / uniforms.lines_per_popup);
-    let style = uniforms.styles[popup.style];
+    var out: Varyings;
+    out.clip = vec4f(0.0, 0.0, 0.0, 1.0);
+    if column >= popup.glyph_count || popup.layer != layer {
+        return out;
+    }
+    let is_shadow = has_effects && line % uniforms.lines_per_popup == uniforms.shadow_line;
+    let is_glow = has_effects && line % uniforms.lines_per_popup == uniforms.glow_line;
 
     // Animate it. The subtraction wraps, so only the low bits of the two times are needed.
-    let life = f32(uniforms.now_ticks - popup.birth_ticks) / uniforms.lifetime_ticks;
-    let climb_cm = popup.lift_cm + (uniforms.rise_cm - uniforms.fall_cm * life) * life;
+    let path = of_look(popup, PATH);
+    let age_ticks = f32(uniforms.now_ticks - popup.birth_ticks);
+    let life = age_ticks / path.x;
+    let climb_cm = popup.lift_cm + (path.y - path.z * life) * life;
     let centre = uniforms.clip_from_focus * vec4f(popup.origin_from_focus + vec3f(0.0, 0.0, climb_cm), 1.0);
     let along_curves = min(life, 0.99999) * f32(CURVE_SEGMENTS);
-    let segment = uniforms.curve_segments[u32(along_curves)];
-    let scale = mix(segment.start_scale, segment.end_scale, fract(along_curves));
-    let fade = mix(segment.start_opacity, segment.end_opacity, fract(along_curves));
-    let opacity = fade * select(style.opacity, style.shadow_opacity, is_shadow);
+    let sample = FIRST_CURVE_SAMPLE + u32(along_curves);
+    let curves = mix(of_look(popup, sample), of_look(popup, sample + 1u), fract(along_curves));
+    let scale = curves.x;
 
-    // Collapse the quad to a point if there is nothing to show.
-    var out: Varyings;
-    if column >= popup.glyph_count || life >= 1.0 || centre.w < uniforms.near_plane_cm || min(opacity, scale) <= 0.0 {
-        out.clip = vec4f(0.0, 0.0, 0.0, 1.0);
+    // Choose its colours.
+    let top = of_look(popup, TOP_COLOR_AND_SIZE);
+    let bottom = of_look(popup, BOTTOM_COLOR_AND_OUTLINE_WIDTH);
+    let lettering = of_look(popup, SHADOW_OFFSET_TRACKING_AND_PAINT);
+    var outline = of_look(popup, OUTLINE_COLOR_AND_OPACITY);
+    var flash = vec4f(0.0);
+    if has_effects {
+        flash = of_look(popup, FLASH_COLOR_AND_GLOW_WIDTH);
+        let underlay = of_look(popup, select(GLOW_COLOR_AND_OPACITY, SHADOW_COLOR_AND_OPACITY, is_shadow));
+        outline = select(outline, underlay, is_shadow || is_glow);
+    }
+    let opacity = curves.y * outline.a;
+    if life >= 1.0 || centre.w < uniforms.near_plane_cm || min(opacity, scale) <= 0.0 {
         return out;
     }
 
-    // Size the text.
+    // Size the text, and place its middle.
     let px_per_cm = uniforms.focal_length_px / centre.w;
     let px_per_unit = select(uniforms.fixed_px_per_unit, px_per_cm, uniforms.fixed_px_per_unit == 0.0);
     let base_height_px = popup.height * px_per_unit;
-    let height_px = limit_height(base_height_px * style.size * popup.growth) * scale;
+    let resting_height_px = limit_height(base_height_px * top.w * popup.growth);
+    let height_px = resting_height_px * scale;
+    let pen = pen_and_half_width(popup, column, lettering.z);
+    var centre_px = centre.xy / centre.w * uniforms.half_size_px;
+    centre_px += stack_offset_px(popup.stack_line, centre_px, limit_height(base_height_px * uniforms.stack_max_size));
+    centre_px.x += (popup.aside_cm + popup.drift * path.w * life) * px_per_cm;
+    centre_px = kept_on_screen(popup, centre_px + popup.nudge * resting_height_px, vec2f(pen.y, 0.5) * height_px);
 
     // Place the corner. The quad has room for the outline and its soft edge, as far as the field goes.
-    let code = glyph_code(popup, column);
-    let tile = uniforms.tiles[code];
-    let margin = min(style.outline_width + 0.5 / height_px, uniforms.distance_bias);
-    let corner = select(tile.ink_min - margin, tile.ink_max + margin, is_max_corner(index - quad * VERTICES_PER_QUAD));
-    let pen = vec2f(pen_x(popup, column, style.tracking), -0.5);
-    let drift_px = popup.drift * uniforms.scatter_cm * life * px_per_cm;
-    let stack_px = f32(popup.stack_line) * limit_height(base_height_px * uniforms.stack_max_size) * uniforms.stack_line_spacing;
-    let from_centre = corner + pen + select(vec2f(0.0), style.shadow_offset, is_shadow);
-    let offset_px = from_centre * height_px + vec2f(drift_px, stack_px);
+    let glyph = glyph_in(popup, column);
+    let ink = of_tile(glyph, INK_BOUNDS);
+    let tile = of_tile(glyph, UV_ADVANCE_AND_PAINTING);
+    let outline_width = select(bottom.w, 0.0, has_painted_glyphs && tile.w == SOFT_PAINTING);
+    let margin = min(outline_width + select(0.5 / height_px, flash.w, is_glow), uniforms.distance_bias);
+    let corner = select(ink.xy - margin, ink.zw + margin, is_max_corner(index - quad * VERTICES_PER_QUAD));
+    var from_centre = corner + vec2f(pen.x, -0.5);
+    if has_effects {
+        from_centre = distorted(popup, from_centre, life, age_ticks * 1e-6) + select(vec2f(0.0), lettering.xy, is_shadow);
+    }
     // The popup comes forward by about its target's radius, so that the target does not hide it.
-    let depth = uniforms.near_plane_cm / max(centre.w - popup.lift_cm, uniforms.near_plane_cm);
-    out.clip = vec4f(centre.xy / centre.w + offset_px * uniforms.clip_per_px, depth, 1.0);
-    out.uv = tile.uv_at_pen + corner * uniforms.uv_per_height;
+    let depth = uniforms.near_plane_cm / max(centre.w - abs(popup.lift_cm), uniforms.near_plane_cm);
+    out.clip = vec4f((centre_px + from_centre * height_px) / uniforms.half_size_px, depth, 1.0);
+    out.uvs = vec4f(tile.xy + corner * uniforms.uv_per_height, 0.0, 0.0);
 
-    // Colour it. The fill tints painted digits, but leaves the icon as it was painted.
-    let is_untinted = code == ICON_CODE && style.paint_share > 0.0;
-    let fill_color = select(mix(style.bottom_color, style.top_color, corner.y), vec3f(1.0), is_untinted);
-    out.fill_color = select(fill_color, style.shadow_color, is_shadow);
-    out.outline_color_and_opacity = vec4f(select(style.outline_color, style.shadow_color, is_shadow), opacity);
     // Coverage is a half, plus the distance inside the edge in pixels.
-    let px_per_texel_value = -uniforms.distance_scale * height_px;
     let fill_bias = -uniforms.distance_bias * height_px + 0.5;
-    let outline_bias = fill_bias + style.outline_width * height_px;
-    out.coverage_terms = vec4f(px_per_texel_value, fill_bias, outline_bias, select(style.paint_share, 0.0, is_shadow));
+    out.coverage_terms = vec4f(-uniforms.distance_scale * height_px, fill_bias, fill_bias + outline_width * height_px, FROM_FIELD);
+    out.fill_color = mix(mix(bottom.rgb, top.rgb, corner.y), flash.rgb, select(0.0, curves.z, has_effects));
+    out.outline_color_and_opacity = vec4f(outline.rgb, opacity);
+
+    if has_painted_glyphs && tile.w >= HARD_PAINTING {
+        let paint_uvs = of_tile(glyph, PAINT_UVS);
+        out.uvs = vec4f(out.uvs.xy, paint_uvs.xy + corner * paint_uvs.zw);
+        out.coverage_terms.w = select(lettering.w, FROM_PAINTS_SHAPE, is_shadow);
+        // With no outline, nothing may show through the paint.
+        if outline_width == 0.0 {
+            out.coverage_terms = vec4f(0.0, 0.0, 0.0, out.coverage_terms.w);
+        }
+        // The fill tints painted digits, but leaves an icon as it was painted.
+        if glyph == popup.extras.x && lettering.w == FROM_PAINT {
+            out.fill_color = vec3f(1.0);
+        }
+    }
+    if is_shadow {
+        out.fill_color = outline.rgb;
+    }
+    if is_glow {
+        // It goes from 1 at the outline's edge to 0 at the glow's.
+        let at_zero = 1.0 + (outline_width - uniforms.distance_bias) / flash.w;
+        out.coverage_terms = vec4f(-uniforms.distance_scale / flash.w, 0.0, at_zero, FROM_GLOW);
+    }
     return out;
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let outline_color = in.outline_color_and_opacity.rgb;
-    let opacity = in.outline_color_and_opacity.a;
-    let field_px = textureSampleLevel(distances, atlas_sampler, in.uv, 0.0).r * in.coverage_terms.x;
-    let fill_alpha = saturate(field_px + in.coverage_terms.y) * opacity;
+    let field = textureSampleLevel(distances, field_sampler, in.uvs.xy, 0.0).r * in.coverage_terms.x;
+    let source = in.coverage_terms.w;
+    var fill = vec4f(in.fill_color, 1.0) * saturate(field + in.coverage_terms.y);
     // The outline's coverage includes the fill's.
-    let alpha = saturate(field_px + in.coverage_terms.z) * opacity;
+    let coverage = saturate(field + in.coverage_terms.z);
+    var outline_alpha = coverage - fill.a;
 
-    var fill_color = in.fill_color;
     if has_painted_glyphs {
-        let paint = textureSampleLevel(paints, atlas_sampler, in.uv, 0.0).rgb;
-        fill_color *= mix(vec3f(1.0), paint, in.coverage_terms.w);
+        let paint = textureSample(paints, paint_sampler, in.uvs.zw);
+        let painted = vec4f(in.fill_color, 1.0) * select(paint, paint.aaaa, source == FROM_PAINTS_SHAPE);
+        fill = select(fill, painted, source >= FROM_PAINT);
+        outline_alpha = select(outline_alpha, coverage * (1.0 - painted.a), source >= FROM_PAINT);
     }
-    return vec4f(fill_color * fill_alpha + outline_color * (alpha - fill_alpha), alpha);
+    var color = fill + vec4f(in.outline_color_and_opacity.rgb, 1.0) * outline_alpha;
+    if has_effects {
+        // Light falls off steeply, and adds more to the picture than it hides.
+        let glow = vec4f(in.outline_color_and_opacity.rgb, 0.6) * coverage * coverage * coverage;
+        color = select(color, glow, source == FROM_GLOW);
+    }
+    return color * in.outline_color_and_opacity.a;
 }

@@ -26,6 +26,8 @@ mod scene;
 
 mod world;
 
+mod lettering;
+
 mod popup;
 
 mod sim;
@@ -62,7 +64,7 @@ pub mod internals {
         ($($name:ident),*) => {$(pub mod $name { pub use crate::$name::*; })*};
     }
     expose!(
-        base, formats, scene, world, popup, sim, analysis, wording, project, frame, render, export,
-        ui
+        base, formats, scene, world, lettering, popup, sim, analysis, wording, project, frame,
+        render, export, ui
     );
 }

@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::lettering::{Fonts, em_per_digit_height, width_of};
 use curtaincall::internals::popup::{self, Notation, NumberText, Playback, Popup};
 use curtaincall::internals::project::Preview;
-use curtaincall::internals::render::{COLOR_FORMAT, Fonts, Gpu, em_per_digit_height, width_of};
+use curtaincall::internals::render::{COLOR_FORMAT, Gpu};
 use glam::{DVec3, Vec2, vec2};
 use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 
@@ -98,7 +99,7 @@ impl PopupPath for GlyphonPath {
             let in_world = popup.location + DVec3::Z * (f64::from(popup.lift) + motion.rise * life);
             let in_view = axes.view_from_world(in_world - view.pose.location).as_vec3();
             let px_per_cm = focal_length_px / in_view.z;
-            let drift_cm = popup::drift(popup.hit_number) * (motion.scatter * life) as f32;
+            let drift_cm = popup.drift() * (motion.scatter * life) as f32;
             let centre_px = picture_px / 2.0 + vec2(in_view.x + drift_cm, -in_view.y) * px_per_cm;
             let is_on_screen =
                 centre_px.cmpgt(Vec2::ZERO).all() && centre_px.cmplt(picture_px).all();

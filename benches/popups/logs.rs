@@ -1,5 +1,6 @@
 //! Loading a hit log, and seeking in it with merging on.
 
+use curtaincall::internals::lettering::LetteringFiles;
 use std::io::{BufWriter, Write};
 use std::sync::Arc;
 use std::time::Instant;
@@ -7,7 +8,7 @@ use std::time::Instant;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping};
-use curtaincall::internals::popup::{Combat, Playback, random};
+use curtaincall::internals::popup::{Combat, Playback, Styling, random};
 use curtaincall::internals::scene::Document;
 use curtaincall::internals::world::Stage;
 
@@ -98,7 +99,9 @@ pub fn print_table() {
             )
         });
         let (mut playback, plan_secs) = timed(|| {
-            Playback::new(Combat::new(&scene, &stage, Some(log), None), Ticks::from_secs(1.0))
+            let files = LetteringFiles::default();
+            let styling = Styling { settings: &scene.popup, files: &files, earlier: None };
+            Playback::new(Combat::new(&scene, &stage, Some(log), styling), None)
         });
         let ((), all_seeks_secs) = timed(|| {
             for seek in 0..SEEKS {

@@ -1,8 +1,10 @@
 //! The popup path beside glyphon: the same hits, text, size and motion, at 1080p.
 //!
-//! `cargo bench --bench popups -- 10000` runs one count, and `-- logs` the hit logs.
+//! `cargo bench --bench popups -- 10000` runs one count, and `-- elemental` the richest look,
+//! `-- judging` the check of legibility, and `-- logs` the hit logs.
 
 mod baseline;
+mod judging;
 mod logs;
 #[path = "../measure/mod.rs"]
 mod measure;
@@ -14,8 +16,8 @@ use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::PopupLayer;
 use curtaincall::internals::popup::{Playback, Style};
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
-use curtaincall::internals::render::{Fonts, Gpu, PopupPainter};
-use curtaincall::internals::scene::Document;
+use curtaincall::internals::render::{Gpu, PopupPainter};
+use curtaincall::internals::scene::{Document, PopupSettings, Preset, Screen};
 use glam::{UVec2, uvec2};
 use measure::figure;
 use timing::{Commands, FrameTime, PopupPath, median_times};
@@ -25,21 +27,21 @@ const ASPECT: f64 = 16.0 / 9.0;
 const DRAWN_FRAMES_ON_A_GPU: usize = 61;
 const DROPPED_FRAMES: usize = 31;
 const MILLION: usize = 1_000_000;
+/// Each count of live popups, with the frames that a software rasteriser has time for.
+const COUNTS: [(usize, usize); 3] = [(1_000, 61), (10_000, 21), (100_000, 5)];
 
 struct OurPath {
     preview: Shared<Preview>,
     playback: Playback,
     painter: PopupPainter,
-    fonts: Fonts,
 }
 
 impl OurPath {
     fn new(gpu: &Gpu, preview: Shared<Preview>) -> Self {
         Self {
-            playback: preview.playback(),
+            playback: preview.playback_on(Screen::size(SIZE_PX.x.into(), SIZE_PX.y.into())),
             preview,
             painter: PopupPainter::new(gpu),
-            fonts: Fonts::default(),
         }
     }
 }
@@ -51,7 +53,7 @@ impl PopupPath for OurPath {
         let popups = PopupLayer::of(&self.preview, &self.playback);
         let view = self.preview.stage().photo_view(ASPECT);
         let focus = self.preview.scene.formation.origin;
-        self.painter.prepare(gpu, &mut self.fonts, &popups, &view, focus, SIZE_PX);
+        self.painter.prepare(gpu, &popups, &view, focus, SIZE_PX);
     }
 
     fn draw(&self, pass: &mut wgpu::RenderPass) {
@@ -60,7 +62,7 @@ impl PopupPath for OurPath {
 }
 
 /// Five-digit hits on 100 enemies. Popups live for a second, so the rate is the live count.
-fn battle(live: usize, overrides: &[String]) -> Shared<Preview> {
+fn battle(live: usize, edit: impl FnOnce(&mut PopupSettings)) -> Shared<Preview> {
     let text = format!(
         "format = 1
          camera.min_distance = 2500
@@ -68,8 +70,19 @@ fn battle(live: usize, overrides: &[String]) -> Shared<Preview> {
          hits = {{ rate = {live}, duration = 4, amount = 30000, spread = 0.2, enemies_at = [400, 0] }}
          enemy_type = [{{ id = 1, count = 100, radius = 5, health = 60000 }}]"
     );
-    let opened = Document::parse(&text, None, overrides).unwrap();
+    let mut opened = Document::parse(&text, None, &[]).unwrap();
+    edit(&mut opened.scene.popup);
     Project::new(opened, FileNeeds::Pictures).preview().clone()
+}
+
+fn without_outlines(popup: &mut PopupSettings) {
+    Style::ALL.into_iter().for_each(|tier| tier.parts_mut(popup).1.outline = 0.0);
+}
+
+fn elemental_and_spread(popup: &mut PopupSettings) {
+    let elemental = Preset::ALL.iter().find(|preset| preset.name == "Elemental").unwrap();
+    *popup = popup.with_preset(&elemental.look());
+    popup.crowd.spread = true;
 }
 
 /// A software rasteriser has time for only a few frames.
@@ -84,12 +97,11 @@ fn ratio(theirs: f64, ours: f64) -> String {
 
 /// Prints a row of the table.
 fn compare_with_glyphon(gpu: &Gpu, live: usize, frame_count: usize) {
-    let new_ours = || OurPath::new(gpu, battle(live, &[]));
-    let new_glyphon = || GlyphonPath::new(gpu, battle(live, &[]));
-    let no_outlines =
-        Style::ALL.map(|style| format!("popup.style.{}.outline=0", style.name().english()));
+    let new_ours = || OurPath::new(gpu, battle(live, |_| {}));
+    let new_glyphon = || GlyphonPath::new(gpu, battle(live, |_| {}));
+
     let mut ours = new_ours();
-    let mut unoutlined = OurPath::new(gpu, battle(live, &no_outlines));
+    let mut unoutlined = OurPath::new(gpu, battle(live, without_outlines));
     let mut glyphon = new_glyphon();
     let [their_drawn, our_drawn, unoutlined_drawn] =
         median_times(gpu, [&mut glyphon, &mut ours, &mut unoutlined], frame_count, Commands::Drawn);
@@ -109,8 +121,27 @@ fn compare_with_glyphon(gpu: &Gpu, live: usize, frame_count: usize) {
     );
 }
 
+/// Prints a row of the second table.
+fn compare_with_the_default_look(gpu: &Gpu, hits_per_sec: usize, frame_count: usize) {
+    let new_paths = || {
+        [|_: &mut _| {}, elemental_and_spread]
+            .map(|look| OurPath::new(gpu, battle(hits_per_sec, look)))
+    };
+    let [mut plain, mut rich] = new_paths();
+    let [plain_drawn, rich_drawn] =
+        median_times(gpu, [&mut plain, &mut rich], frame_count, Commands::Drawn);
+    let [mut plain, mut rich] = new_paths();
+    let [plain_dropped, rich_dropped] =
+        median_times(gpu, [&mut plain, &mut rich], DROPPED_FRAMES, Commands::Dropped);
+    println!(
+        "| {hits_per_sec} | {} | {} |",
+        ratio(rich_dropped.cpu_ms, plain_dropped.cpu_ms),
+        ratio(rich_drawn.whole_ms, plain_drawn.whole_ms)
+    );
+}
+
 fn time_a_million(gpu: &Gpu) {
-    let mut ours = OurPath::new(gpu, battle(MILLION, &[]));
+    let mut ours = OurPath::new(gpu, battle(MILLION, |_| {}));
     let [FrameTime { cpu_ms, whole_ms }] =
         median_times(gpu, [&mut ours], frames_to_draw(gpu, 1), Commands::Drawn);
     let bytes_each = ours.painter.ring_bytes() as f64 / MILLION as f64;
@@ -128,15 +159,30 @@ fn main() {
         logs::print_table();
     }
 
+    if is_wanted("judging") {
+        judging::print_table();
+    }
+
     let threads = rayon::current_num_threads();
     println!("\n{}, {threads} threads, median ms a frame\n", gpu.description());
     println!(
         "| Live popups | CPU, glyphon / ours | CPU, frames not drawn | Whole frame | With no outline |"
     );
     println!("| ---: | ---: | ---: | ---: | ---: |");
-    for (live, frames_in_software) in [(1_000, 61), (10_000, 21), (100_000, 5)] {
+    for (live, frames_in_software) in COUNTS {
         if is_wanted(&live.to_string()) {
             compare_with_glyphon(&gpu, live, frames_to_draw(&gpu, frames_in_software));
+        }
+    }
+    if is_wanted("elemental") {
+        println!("\n| Hits a second | CPU, Elemental with spread / default | Whole frame |");
+        println!("| ---: | ---: | ---: |");
+        for (hits_per_sec, frames_in_software) in COUNTS {
+            compare_with_the_default_look(
+                &gpu,
+                hits_per_sec,
+                frames_to_draw(&gpu, frames_in_software),
+            );
         }
     }
     if is_wanted(&MILLION.to_string()) {

@@ -3,4 +3,5 @@
 pub mod arena;
 pub mod framing;
 pub mod hit_statistics;
+pub mod legibility;
 pub mod readability;

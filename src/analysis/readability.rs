@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use crate::base::color::{Vision, difference};
+use crate::base::language::Text;
 use crate::base::problem::Problem;
-use crate::popup::Style;
+use crate::popup::{Look, Looks, Popup, Style};
 use crate::scene::{Platform, PopupSettings};
 
 /// WCAG's large text starts at 24 px to the em, which makes digits about this tall.
@@ -38,78 +39,59 @@ impl Background {
     }
 }
 
-/// What was read from the pixels of one style.
-#[derive(Clone, Copy, Debug)]
-pub struct Measured {
-    /// The worst contrast on each of [`Background::ALL`].
-    pub contrast: [f32; 3],
-    /// The mean of the fill as it was drawn, in linear light.
-    pub fill: Vec3,
-}
-
-/// What the readability check judges: how the styles came out when they were drawn.
-pub struct DrawnStyles<'a> {
-    pub settings: &'a PopupSettings,
-    pub has_critical_icon: bool,
-    pub platform: Platform,
-    /// Each style's least height at 1080p.
-    pub heights_px: [f64; Style::ALL.len()],
-    pub measured: [Measured; Style::ALL.len()],
-    /// Why some characters were drawn as boxes, if any were.
-    pub undrawable: Option<Problem>,
-}
-
-pub fn least_height_px(platform: Platform) -> f64 {
-    match platform {
-        Platform::Pc => 18.0,
-        Platform::Console => 26.0,
-    }
-}
-
+/// How one style came out when it was drawn.
 #[derive(Clone, Debug)]
-pub struct StyleReport {
-    pub style: Style,
+pub struct DrawnStyle {
+    pub name: Text,
+    /// The sample that stood for it.
+    pub popup: Popup,
+    /// Its least height at 1080p.
     pub height_px: f64,
     /// The worst contrast on each of [`Background::ALL`].
     pub contrast: [f32; 3],
-    pub needed_contrast: f32,
+    /// The mean of the fill, in linear light.
+    pub fill: Vec3,
 }
 
-impl StyleReport {
+impl DrawnStyle {
+    pub fn needed_contrast(&self) -> f32 {
+        if self.height_px >= LARGE_PX { CONTRAST_FOR_LARGE } else { CONTRAST_FOR_SMALL }
+    }
+
     /// Rounded down to one decimal, so that a contrast which fails never shows as the figure it needs.
     pub fn shown_contrast(&self, background: Background) -> f32 {
         (self.contrast[background as usize] * 10.0).floor() / 10.0
     }
 
     pub fn reads_on(&self, background: Background) -> bool {
-        self.contrast[background as usize] >= self.needed_contrast
+        self.contrast[background as usize] >= self.needed_contrast()
     }
 
     fn findings(&self, platform: Platform) -> Vec<ReadabilityFinding> {
-        let Self { style, height_px, needed_contrast, .. } = *self;
+        let Self { name, height_px, .. } = self;
         let mut findings = Vec::new();
         if !self.is_tall_enough(platform) {
             findings.push(ReadabilityFinding::TooSmall {
-                style,
-                height_px,
-                needed: least_height_px(platform),
+                name: name.clone(),
+                height_px: *height_px,
+                needed: platform.least_height_px(),
             });
         }
         for &background in Background::ALL.iter().filter(|&&background| !self.reads_on(background))
         {
             let contrast = self.shown_contrast(background);
             findings.push(ReadabilityFinding::LowContrast {
-                style,
+                name: name.clone(),
                 background,
                 contrast,
-                needed: needed_contrast,
+                needed: self.needed_contrast(),
             });
         }
         findings
     }
 
     pub fn is_tall_enough(&self, platform: Platform) -> bool {
-        self.height_px >= least_height_px(platform) - 1e-3
+        self.height_px >= platform.least_height_px() - 1e-3
     }
 }
 
@@ -117,6 +99,7 @@ impl StyleReport {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Confusion {
     pub styles: [Style; 2],
+    pub names: [Text; 2],
     pub vision: Vision,
     pub difference: f32,
 }
@@ -126,12 +109,12 @@ pub enum ReadabilityFinding {
     /// Some characters are in no font.
     Undrawable(Problem),
     TooSmall {
-        style: Style,
+        name: Text,
         height_px: f64,
         needed: f64,
     },
     LowContrast {
-        style: Style,
+        name: Text,
         background: Background,
         contrast: f32,
         needed: f32,
@@ -153,46 +136,60 @@ impl ReadabilityFinding {
 
 #[derive(Clone, Debug)]
 pub struct ReadabilityReport {
-    pub styles: Vec<StyleReport>,
+    /// One for each tier.
+    pub styles: Vec<DrawnStyle>,
+    /// One for each rule.
+    pub rules: Vec<DrawnStyle>,
     pub confusions: Vec<Confusion>,
     pub failures: Vec<ReadabilityFinding>,
     pub warnings: Vec<ReadabilityFinding>,
 }
 
 impl ReadabilityReport {
-    pub fn new(drawn: &DrawnStyles) -> Self {
-        let styles = Style::ALL.map(|style| {
-            let height_px = drawn.heights_px[style as usize];
-            let is_large = height_px >= LARGE_PX;
-            StyleReport {
-                style,
-                height_px,
-                contrast: drawn.measured[style as usize].contrast,
-                needed_contrast: if is_large { CONTRAST_FOR_LARGE } else { CONTRAST_FOR_SMALL },
-            }
-        });
-        let confusions = confusions(drawn);
-
+    /// `styles` has the tiers and then the rules, as `looks` drew them.
+    pub fn new(mut styles: Vec<DrawnStyle>, looks: &Looks, platform: Platform) -> Self {
+        let fill_and_height =
+            |tier: Style| (styles[tier as usize].fill, styles[tier as usize].height_px);
+        let confusions = confusions(&looks.settings, fill_and_height);
         let mut findings = Vec::new();
-        findings.extend(drawn.undrawable.clone().map(ReadabilityFinding::Undrawable));
-        findings.extend(styles.iter().flat_map(|style| style.findings(drawn.platform)));
+        findings.extend(looks.glyphs().undrawable.clone().map(ReadabilityFinding::Undrawable));
+        findings.extend(styles.iter().flat_map(|style| style.findings(platform)));
         findings.extend(confusions.iter().cloned().map(ReadabilityFinding::Confusable));
         let (failures, warnings) = findings.into_iter().partition(ReadabilityFinding::is_failure);
-        Self { styles: styles.into(), confusions, failures, warnings }
+        Self { rules: styles.split_off(Style::ALL.len()), styles, confusions, failures, warnings }
     }
 }
 
-fn confusions(drawn: &DrawnStyles) -> Vec<Confusion> {
+/// The tiers that their picked colours do not tell apart. Nothing has to be drawn to find these.
+pub fn confusable_colors(settings: &PopupSettings) -> Vec<Confusion> {
+    confusions(settings, |tier| {
+        let (top, style) = (tier.color(settings), tier.text(settings));
+        (top.linear().midpoint(style.gradient_to.unwrap_or(top).linear()), style.size)
+    })
+}
+
+fn confusions(
+    settings: &PopupSettings,
+    fill_and_height: impl Fn(Style) -> (Vec3, f64),
+) -> Vec<Confusion> {
     let mut confusions = Vec::new();
     for (index, &second) in Style::ALL.iter().enumerate() {
         for &first in &Style::ALL[..index] {
             let styles = [first, second];
-            if differ_in_shape(drawn, styles) {
+            let [(fill_a, height_a), (fill_b, height_b)] = styles.map(&fill_and_height);
+            if differ_in_shape(settings, styles)
+                || (height_a / height_b).max(height_b / height_a) >= TELLING_SIZE
+            {
                 continue;
             }
             for &vision in Vision::ALL {
-                let [a, b] = styles.map(|style| vision.sees(drawn.measured[style as usize].fill));
-                confusions.push(Confusion { styles, vision, difference: difference(a, b) });
+                let difference = difference(vision.sees(fill_a), vision.sees(fill_b));
+                confusions.push(Confusion {
+                    styles,
+                    names: styles.map(|tier| tier.name(settings)),
+                    vision,
+                    difference,
+                });
             }
         }
     }
@@ -200,11 +197,15 @@ fn confusions(drawn: &DrawnStyles) -> Vec<Confusion> {
     confusions
 }
 
-fn differ_in_shape(drawn: &DrawnStyles, pair: [Style; 2]) -> bool {
-    let [a, b] = pair.map(|style| style.text(drawn.settings));
-    let [height_a, height_b] = pair.map(|style| drawn.heights_px[style as usize]);
-    let has_icon = pair.contains(&Style::Critical) && drawn.has_critical_icon;
-    has_icon
-        || (&a.prefix, &a.suffix) != (&b.prefix, &b.suffix)
-        || (height_a / height_b).max(height_b / height_a) >= TELLING_SIZE
+fn differ_in_shape(settings: &PopupSettings, pair: [Style; 2]) -> bool {
+    let [a, b] = pair.map(|tier| {
+        let Look { style, font, .. } = Look::new(settings, tier, 0);
+        (
+            style.icon.or(font.critical_icon.filter(|_| tier == Style::Critical)),
+            style.prefix,
+            style.suffix,
+            style.text,
+        )
+    });
+    a != b
 }

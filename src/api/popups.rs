@@ -47,7 +47,8 @@ pub struct Popup {
 
 impl Scene {
     /// The popup of a hit on a target with this much health, by the scene's `[popup]`. There is
-    /// none if popups are off, or if the amount is not a number that the game can pack.
+    /// none if popups are off, or if the amount is not a number that the game can pack. The scene's
+    /// rules and texts go by a log's columns, and are left out.
     ///
     /// ```
     /// use curtaincall::{HitKind, PopupStyle, Scene};

@@ -9,6 +9,7 @@ pub mod memo;
 pub mod output;
 pub mod problem;
 pub mod progress;
+pub mod recent_cache;
 pub mod rotation;
 pub mod shared;
 pub mod time;

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use super::log_advice::with_advice;
 use super::output::{warn, with_progress};
 use crate::analysis::framing::SweepInputs;
+use crate::analysis::legibility::{LegibilityReport, LegibilityRequest};
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
+use crate::frame::Gameplay;
+use crate::popup::Combat;
 use crate::project::{FileNeeds, Preview, Project};
 use crate::sim::{Results, RunSetup};
 use crate::wording::{describe_scant_floor, warn_of_unknown_names};
@@ -115,7 +118,10 @@ fn load_shown_dungeon(mut project: Project, hits: Option<&Path>) -> Result<Proje
 
 fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
     if let Some(path) = hits {
-        project.edit(|scene| scene.hits.log = Some(path.to_owned()))?;
+        project.edit(|scene| {
+            scene.hits.log = Some(path.to_owned());
+            scene.hits.play = None;
+        })?;
     }
     project.load_files(|file| {
         let title = format!("Reading {}", files::name_of(&file.path));
@@ -139,6 +145,20 @@ fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
     project.bodies_missing_from_table().iter().for_each(warn);
     warn_of_unknown_names(project.preview().unknown_names(), project.scene()).iter().for_each(warn);
     Ok(project)
+}
+
+/// Warns of what the rules ask of these hits in vain, and refuses hits that need too many looks.
+pub fn check_rules(combat: &Combat) -> Result<()> {
+    combat.rule_warnings().iter().for_each(warn);
+    combat.looks.refusal.clone().map_or(Ok(()), Err)
+}
+
+pub fn judge_legibility(preview: &Preview) -> Result<(LegibilityRequest, LegibilityReport)> {
+    let request = with_progress("Playing the hits", |progress| Gameplay::new(preview, progress))?
+        .into_request(preview);
+    check_rules(&request.combat)?;
+    let report = with_progress("Reading the numbers", |progress| request.judge(progress))?;
+    Ok((request, report))
 }
 
 pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {

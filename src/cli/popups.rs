@@ -7,13 +7,12 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::input::SceneArgs;
-use super::output::print;
+use super::input::{SceneArgs, check_rules};
+use super::output::{print, tidy};
 use crate::base::problem::Result;
 use crate::base::user_text::printable;
-use crate::popup::{Notation, NumberText, Style};
+use crate::popup::{Combat, Look, Style};
 use crate::project::Preview;
-use crate::scene::TextStyle;
 
 #[derive(clap::Args)]
 pub struct PopupsArgs {
@@ -35,6 +34,9 @@ struct PrintedPopup<'a> {
     style: u8,
     text: String,
     culled: bool,
+    color: &'a str,
+    size: f64,
+    rules: &'a [String],
     /// What else the log says about the popup's first hit.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     columns: BTreeMap<&'a str, &'a str>,
@@ -43,6 +45,7 @@ struct PrintedPopup<'a> {
 impl PopupsArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         let project = self.scene.after(leading).load_pictures(self.hits.as_deref())?;
+        check_rules(project.preview().combat())?;
         let write = if self.json { write_json } else { write_table };
         print(|out| write(out, project.preview()))?;
         Ok(ExitCode::SUCCESS)
@@ -54,18 +57,27 @@ fn for_each_popup(
     mut write: impl FnMut(PrintedPopup) -> io::Result<()>,
 ) -> io::Result<()> {
     let settings = &preview.scene.popup;
-    let hits = &preview.combat().hits;
-    preview.playback().for_each_final(|popup, culled| {
-        let TextStyle { prefix, suffix, .. } = popup.style.text(settings);
-        let number = NumberText::new(popup.value, Notation::new(settings));
-        let word = popup.word.map(|word| hits.words()[usize::from(word)].clone());
+    let Combat { hits, looks, .. } = preview.combat();
+    let describe = |look: &Look| {
+        let names = look.rule_indices().map(|index| match &settings.rules[index] {
+            rule if rule.own.name.is_empty() => rule.title(index).english(),
+            rule => rule.own.name.clone(),
+        });
+        (look.color.to_string(), names.collect::<Vec<_>>())
+    };
+    let described: Vec<_> = looks.all.iter().map(describe).collect();
+    preview.playback().for_each_final(0..hits.count(), |popup, culled| {
+        let (color, rules) = &described[usize::from(looks.spelling(popup).look)];
         let cells = hits.log().map(|log| log.other_cells(popup.hit_number as usize).collect());
         write(PrintedPopup {
             time: popup.opened.secs(),
             value: popup.value.into(),
             style: popup.style as u8,
-            text: word.unwrap_or_else(|| format!("{prefix}{number}{suffix}")),
+            text: looks.text(popup),
             culled,
+            color,
+            size: tidy(looks.look(popup).style.size),
+            rules,
             columns: cells.unwrap_or_default(),
         })
     })
@@ -85,9 +97,13 @@ fn write_json(out: &mut dyn Write, preview: &Preview) -> io::Result<()> {
 
 fn write_table(out: &mut dyn Write, preview: &Preview) -> io::Result<()> {
     writeln!(out, "  Time (s)  Style     Text")?;
-    for_each_popup(preview, |PrintedPopup { time, style, text, culled, .. }| {
+    for_each_popup(preview, |PrintedPopup { time, style, text, culled, rules, .. }| {
         let style = Style::ALL[usize::from(style)].key();
-        let text = printable(&text);
+        let text = printable(&if rules.is_empty() {
+            text
+        } else {
+            format!("{text}  [{}]", rules.join(", "))
+        });
         writeln!(out, "{time:>10.3}  {style:<8}  {text}{}", if culled { "  (culled)" } else { "" })
     })
 }

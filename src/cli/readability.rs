@@ -8,18 +8,19 @@ use glam::uvec2;
 use image::RgbImage;
 use serde_json::{Value, json};
 
-use super::input::SceneArgs;
+use super::input::{SceneArgs, judge_legibility};
 use super::output::{exit_status, output_file, print, print_json, warn, with_progress};
 use crate::analysis::hit_statistics::HitStatistics;
-use crate::analysis::readability::{Background, ReadabilityReport, StyleReport};
+use crate::analysis::readability::{Background, DrawnStyle, ReadabilityReport};
 use crate::base::color::Vision;
 use crate::base::files;
-use crate::base::language::ToText;
+use crate::base::language::{Language, ToText};
 use crate::base::problem::Result;
 use crate::frame::{Ink, Swatches};
 use crate::popup::Style;
 use crate::render::{Gpu, Renderer, check_readability};
 use crate::scene::Platform;
+use crate::wording::describe_legibility;
 
 #[derive(clap::Args)]
 pub struct ReadabilityArgs {
@@ -39,6 +40,15 @@ pub struct ReadabilityArgs {
     json: bool,
 }
 
+struct ReadabilityOutcome<'a> {
+    report: ReadabilityReport,
+    hits: &'a HitStatistics,
+    warnings: Vec<String>,
+    /// What becomes of the popups in play. `check` fails on that, and this command never does.
+    notes: Vec<String>,
+    passed: bool,
+}
+
 impl ReadabilityArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         if let Some(path) = &self.output {
@@ -49,6 +59,7 @@ impl ReadabilityArgs {
         let preview = project.preview();
         let swatches = Swatches::new(preview);
         let hits = preview.hit_statistics();
+        let (_, in_play) = judge_legibility(preview)?;
         let mut renderer = Renderer::new(Gpu::headless()?);
         let report = with_progress("Measuring", |progress| {
             check_readability(&swatches, &mut renderer, progress)
@@ -59,12 +70,21 @@ impl ReadabilityArgs {
         }
         renderer.take_font_warnings().iter().for_each(warn);
 
-        let passed =
-            report.failures.is_empty() && (!self.strict || warnings(&report, hits).is_empty());
+        let warnings =
+            [in_english(&report.warnings), in_english(&hits.warnings(&preview.scene.popup))]
+                .concat();
+        let passed = report.failures.is_empty() && (!self.strict || warnings.is_empty());
+        let outcome = ReadabilityOutcome {
+            report,
+            hits,
+            warnings,
+            notes: in_english(&describe_legibility(&in_play)),
+            passed,
+        };
         if self.json {
-            print_json(&to_json(&report, hits, passed))?;
+            print_json(&to_json(&outcome))?;
         } else {
-            print(|out| describe(out, &report, hits, passed))?;
+            print(|out| describe(out, &outcome))?;
         }
         Ok(exit_status(passed))
     }
@@ -73,32 +93,39 @@ impl ReadabilityArgs {
 /// A strip of every style on each background, one below the other.
 fn board(swatches: &Swatches, renderer: &mut Renderer) -> Result<RgbImage> {
     let size = uvec2(800, 220);
-    let live = swatches.strip(size);
+
     let mut board = RgbImage::new(size.x, size.y * Background::ALL.len() as u32);
     for (background, row) in Background::ALL.into_iter().zip(0..) {
-        let frame = swatches.frame(&live, size, background, Ink::Whole, Vision::Normal);
-        let strip = renderer.picture(&frame)?;
+        let samples = swatches.strip(size, background, Some(Language::English));
+        let strip = renderer.picture(&samples.frame(Ink::Whole, Vision::Normal))?;
         image::imageops::replace(&mut board, &strip, 0, row * i64::from(size.y));
     }
     Ok(board)
 }
 
-fn to_json(report: &ReadabilityReport, hits: &HitStatistics, passed: bool) -> Value {
+fn to_json(
+    ReadabilityOutcome { report, hits, warnings, notes, passed }: &ReadabilityOutcome,
+) -> Value {
     let rounded = |number: f64| (number * 1e3).round() / 1e3;
-    let styles = report.styles.iter().map(|checked| {
+    let measured = |drawn: &DrawnStyle, name: &str| {
         let contrast = Background::ALL.map(|background| {
-            (background.key(), rounded(checked.contrast[background as usize].into()))
+            (background.key(), rounded(drawn.contrast[background as usize].into()))
         });
         json!({
-            "style": checked.style as u8,
-            "name": checked.style.key(),
-            "share": rounded(hits.share(checked.style)),
-            "height_px": rounded(checked.height_px),
-            "pc": checked.is_tall_enough(Platform::Pc),
-            "console": checked.is_tall_enough(Platform::Console),
+            "style": drawn.popup.style as u8,
+            "name": name,
+            "height_px": rounded(drawn.height_px),
+            "pc": drawn.is_tall_enough(Platform::Pc),
+            "console": drawn.is_tall_enough(Platform::Console),
+            "phone": drawn.is_tall_enough(Platform::Phone),
             "contrast": contrast.into_iter().collect::<Value>(),
-            "needed_contrast": checked.needed_contrast,
+            "needed_contrast": drawn.needed_contrast(),
         })
+    };
+    let styles = report.styles.iter().map(|drawn| {
+        let mut style = measured(drawn, drawn.popup.style.key());
+        style["share"] = rounded(hits.share(drawn.popup.style)).into();
+        style
     });
     let confusions = report.confusions.iter().map(|confusion| {
         json!({
@@ -110,50 +137,51 @@ fn to_json(report: &ReadabilityReport, hits: &HitStatistics, passed: bool) -> Va
     json!({
         "passed": passed,
         "styles": styles.collect::<Value>(),
-        "confusions": confusions.collect::<Value>(),
+        "rules": report.rules.iter().map(|drawn| measured(drawn, &drawn.name.english())).collect::<Value>(),
+    "confusions": confusions.collect::<Value>(),
         "failures": in_english(&report.failures),
-        "warnings": warnings(report, hits),
+        "warnings": warnings,
+    "notes": notes,
     })
 }
 
-fn describe(
-    out: &mut dyn Write,
-    report: &ReadabilityReport,
-    hits: &HitStatistics,
-    passed: bool,
-) -> io::Result<()> {
+fn describe(out: &mut dyn Write, outcome: &ReadabilityOutcome) -> io::Result<()> {
+    let ReadabilityOutcome { report, hits, warnings, notes, passed } = outcome;
     writeln!(
         out,
-        "Style     Share    Height  PC   Console  Contrast on dark  bright   scene  Needs"
+        "Style        Share    Height  PC   Console  Phone  Contrast on dark  bright   scene  Needs"
     )?;
-    for checked @ StyleReport { style, height_px, needed_contrast, .. } in &report.styles {
+    let shares =
+        report.styles.iter().map(|drawn| format!("{:.0}%", hits.share(drawn.popup.style) * 100.0));
+    for (drawn, share) in report
+        .styles
+        .iter()
+        .chain(&report.rules)
+        .zip(shares.chain(std::iter::repeat(String::new())))
+    {
         let [dark, bright, scene] =
-            Background::ALL.map(|background| checked.shown_contrast(background));
-        let [pc, console] = [Platform::Pc, Platform::Console]
-            .map(|platform| if checked.is_tall_enough(platform) { "yes" } else { "no" });
+            Background::ALL.map(|background| drawn.shown_contrast(background));
+        let [pc, console, phone] = [Platform::Pc, Platform::Console, Platform::Phone]
+            .map(|platform| if drawn.is_tall_enough(platform) { "yes" } else { "no" });
         write!(
             out,
-            "{:<8} {:>5.0}% {height_px:>6.1} px  {pc:<4} {console:<8}",
-            style.key(),
-            hits.share(*style) * 100.0
+            "{:<11} {share:>6} {:>6.1} px  {pc:<4} {console:<8} {phone:<6}",
+            drawn.name.english(),
+            drawn.height_px
         )?;
-        writeln!(out, " {dark:>16.1} {bright:>7.1} {scene:>7.1} {needed_contrast:>6.1}")?;
+        writeln!(out, " {dark:>16.1} {bright:>7.1} {scene:>7.1} {:>6.1}", drawn.needed_contrast())?;
     }
     writeln!(out)?;
     for (level, lines) in
-        [("Failure", in_english(&report.failures)), ("Warning", warnings(report, hits))]
+        [("Failure", &in_english(&report.failures)), ("Warning", warnings), ("Note", notes)]
     {
         for line in lines {
             writeln!(out, "{level}: {line}")?;
         }
     }
-    writeln!(out, "{}", if passed { "Passed." } else { "Failed." })
+    writeln!(out, "{}", if *passed { "Passed." } else { "Failed." })
 }
 
 fn in_english(findings: &[impl ToText]) -> Vec<String> {
     findings.iter().map(|finding| finding.to_text().english()).collect()
-}
-
-fn warnings(report: &ReadabilityReport, hits: &HitStatistics) -> Vec<String> {
-    [in_english(&report.warnings), in_english(&hits.warnings())].concat()
 }

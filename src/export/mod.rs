@@ -2,6 +2,7 @@
 
 pub mod clip;
 pub mod close_up;
+pub mod comparison;
 pub mod curve;
 pub mod handoff;
 pub mod sweep_report;

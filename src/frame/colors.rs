@@ -20,6 +20,7 @@ pub const GROUND_RAY: Color = Color::hex(0x7be08f);
 pub const PARTY_BOX: Color = Color::hex(0xe8d9a8);
 
 pub const DARK_BACKGROUND: Color = Color::hex(0x101014);
+pub const SAMPLE_BACKGROUND: Color = Color::hex(0x2c3040);
 pub const BRIGHT_BACKGROUND: Color = Color::hex(0xece8dc);
 
 /// The colour of a fit's camera, wherever it is shown.

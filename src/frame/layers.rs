@@ -29,6 +29,8 @@ pub struct Layers {
     pub flawed: u8,
     /// Shows the scene's backdrop, if it has one, in place of the world.
     pub backdrop: bool,
+    /// The game's interface, on the player's screen.
+    pub hud: bool,
     pub vision: Vision,
     /// The language of the nameplates and the HUD.
     pub language: Language,
@@ -51,6 +53,7 @@ impl Layers {
         selected: 0,
         flawed: 0,
         backdrop: false,
+        hud: true,
         vision: Vision::Normal,
         language: Language::English,
         zoom: 1.0,

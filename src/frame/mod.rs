@@ -1,36 +1,43 @@
 //! A [`Frame`] describes one picture as plain data, which the renderer then draws.
 //!
 //! It depends only on the scene, the time and the view. `staged` makes the frame of the party in
-//! its line-up, `run` makes that of a moment in the run, and `swatches` that of the popup samples.
+//! its line-up, `run` makes that of a moment in the run, and `samples` that of some sample popups.
+//! `sights` turns such frames into what the checks of popups need to know of them.
 
 mod bodies;
 mod colors;
 mod crowd;
 mod fight_lines;
+mod gameplay;
 mod hud;
 mod layers;
 mod overlays;
 mod overview;
 mod run;
+mod samples;
+mod sights;
 mod staged;
 mod stand_ins;
 mod swatches;
 
 pub use colors::{ALERT, fit_color};
+pub use gameplay::Gameplay;
 use glam::{DVec2, DVec3, UVec2};
 pub use hud::{Hud, Mark, Shape};
 pub use layers::Layers;
 pub use overview::{overview, overview_tangents};
 pub use run::Seat;
-pub use swatches::Swatches;
+pub use samples::SamplePicture;
+pub use sights::SightRules;
+pub use swatches::{StyleSample, Swatches};
 
 use crate::base::color::{Color, Vision};
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::popup::{LivePopups, Playback};
-use crate::project::{Art, Preview};
-use crate::scene::{DisplaySettings, PopupSettings};
+use crate::popup::{LivePopups, Looks, Playback};
+use crate::project::Preview;
+use crate::scene::DisplaySettings;
 use crate::world::{Body, Ground, Pose, View};
 
 #[derive(Debug)]
@@ -191,12 +198,9 @@ pub struct Label {
 #[derive(Clone, Copy, Debug)]
 pub struct PopupLayer<'a> {
     pub live: &'a LivePopups,
-    /// What the popups that have no number say.
-    pub words: &'a [String],
+    pub looks: &'a Shared<Looks>,
     pub now: Ticks,
-    pub settings: &'a PopupSettings,
     pub display: &'a DisplaySettings,
-    pub art: &'a Art,
     pub ink: Ink,
 }
 
@@ -204,11 +208,9 @@ impl<'a> PopupLayer<'a> {
     pub fn of(preview: &'a Preview, playback: &'a Playback) -> Self {
         Self {
             live: playback.live(),
-            words: playback.combat.hits.words(),
+            looks: &playback.combat.looks,
             now: playback.now(),
-            settings: &preview.scene.popup,
             display: &preview.scene.display,
-            art: &preview.art,
             ink: Ink::Whole,
         }
     }

@@ -31,12 +31,13 @@ impl<'a> Frame<'a> {
         let client = &run.sim.client;
         let is_black = seat == Seat::Player && client.is_black();
         let is_fight_hidden = client.settlement.holds.is_listening;
-        let shows_popups = layers.fight && !is_black && !is_fight_hidden;
+        let shows_popups = layers.fight
+            && if seat == Seat::Player { run.shows_popups() } else { !is_fight_hidden };
         let popups = PopupLayer::of(preview, &run.playback);
         Self {
             popups: shows_popups.then_some(popups),
             hud: match seat {
-                _ if layers.matte => Hud::default(),
+                _ if layers.matte || !layers.hud => Hud::default(),
                 Seat::Player => Hud::of_player(run, view, size, layers.language),
                 Seat::Onlooker => Hud::of_onlooker(run, view, size, layers.language),
             },

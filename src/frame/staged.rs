@@ -3,7 +3,7 @@
 use glam::{DVec3, UVec2};
 
 use super::{
-    Backdrop, Character, Frame, Label, Layers, Material, PopupLayer, Scenery, colors, overlays,
+    Backdrop, Character, Frame, Hud, Label, Layers, Material, PopupLayer, Scenery, colors, overlays,
 };
 use crate::base::color::Color;
 use crate::base::language::{Language, Translator, text};
@@ -31,6 +31,35 @@ impl<'a> Frame<'a> {
             backdrop: backdrop.map(|picture| Backdrop::Picture { picture, zoom: 1.0 }),
             ..Self::of_stage(preview.stage(), view, size, &layers)
         }
+    }
+
+    /// The same as the player sees it in a fight: with the HUD, and with the party facing the hits.
+    pub fn of_staged_fight(
+        preview: &'a Preview,
+        playback: &'a Playback,
+        view: View,
+        size: UVec2,
+        layers: &Layers,
+    ) -> Self {
+        let mut frame = Self::new(
+            preview,
+            playback,
+            view,
+            size,
+            &Layers { names: false, backdrop: true, ..*layers },
+        );
+        for member in frame.world.characters.iter_mut().filter(|it| it.look == Material::Ally) {
+            member.rotation.yaw = view.pose.rotation.yaw;
+        }
+        if layers.hud && frame.backdrop.is_none() {
+            frame.hud = Hud::of_staged_fight(&preview.scene, view, size, layers.language);
+        }
+        frame
+    }
+
+    /// Shows other popups in place of its own, if it shows any.
+    pub fn with_popups(self, popups: PopupLayer<'a>) -> Self {
+        Self { popups: self.popups.map(|_| popups), ..self }
     }
 
     /// A stage with no popups.

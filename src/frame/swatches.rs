@@ -1,182 +1,286 @@
 //! Still samples of every popup style, at the size that players see them.
 
-use glam::{DVec2, DVec3, UVec2, Vec2, dvec2, vec2};
+use glam::{DVec2, UVec2, Vec2, dvec2, vec2};
+use image::RgbaImage;
 
-use super::{Backdrop, Frame, Ink, Layers, PopupLayer, colors};
+use super::hud::HudText;
+use super::samples::{DEPTH_CM, SampleBackground, view_ahead};
+use super::{Backdrop, SamplePicture, colors};
 use crate::analysis::readability::Background;
-use crate::base::color::Vision;
+use crate::base::language::{Language, Text, Translator, text};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::formats::unreal::Curve;
+use crate::lettering::LetteringFiles;
 use crate::popup::{
-    HEIGHT_PER_SCALE, LivePopups, Popup, REFERENCE_HEIGHT_PX, Style, settled_height_px,
+    HEIGHT_PER_SCALE, LivePopups, Look, Looks, NamedStyle, Popup, REFERENCE_HEIGHT_PX,
 };
-use crate::project::{Art, Preview};
-use crate::scene::{DisplaySettings, MotionSettings, PopupSettings, SizeMode, SizeSettings};
+use crate::project::Preview;
+use crate::scene::{DisplaySettings, PopupSettings, SizeMode, SizeSettings};
 use crate::world::{NEAR_PLANE, Stage, View};
 
 /// Popups are judged as they would be on this screen.
 const REFERENCE_SCREEN_PX: Vec2 = vec2(1920.0, REFERENCE_HEIGHT_PX as f32);
 const REFERENCE_ASPECT: f64 = REFERENCE_SCREEN_PX.x as f64 / REFERENCE_HEIGHT_PX;
-/// The amount that each style's sample shows. Between them they have every digit.
-const SAMPLE_AMOUNTS: [f32; Style::ALL.len()] = [128.0, 460.0, 3579.0, 24_680.0, 905.0];
+const LABEL_PX: f32 = 12.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StyleSample {
+    pub name: Text,
+    pub popup: Popup,
+    /// At 1080p, for the smallest of its popups that the photo camera sees.
+    pub height_px: f64,
+}
 
 /// It owns all that the samples are drawn from, so that it can be sent to another thread.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Swatches {
-    /// Each style's height at 1080p, for the smallest of its popups that the photo camera sees.
-    pub heights_px: [f64; Style::ALL.len()],
-    /// The scene's look, changed so that popups stand still and take their size from the sample.
-    pub settings: PopupSettings,
+    /// In the order of [`NamedStyle::all`].
+    pub samples: Vec<StyleSample>,
+    /// The scene's, changed so that popups stand still and take their size from the sample.
+    pub looks: Shared<Looks>,
     pub display: DisplaySettings,
-    pub art: Art,
-    stage: Stage,
+    backdrop: Option<Shared<RgbaImage>>,
+    stage: Option<Stage>,
 }
 
 impl Swatches {
     pub fn new(preview: &Preview) -> Self {
+        let mut swatches = Self::of_look(&preview.scene.popup, &preview.art.lettering);
+        measure_heights(&mut swatches.samples, preview);
+        let stage = Some(preview.stage().clone());
         Self {
-            heights_px: smallest_heights_px(preview),
-            settings: standing_still(&preview.scene.popup),
             display: preview.scene.display.clone(),
-            art: preview.art.clone(),
-            stage: preview.stage().clone(),
+            backdrop: preview.art.backdrop.clone(),
+            stage,
+            ..swatches
         }
     }
 
-    /// A sample in the middle of each cell of a grid. Each row is of one style.
-    pub fn grid(&self, size: UVec2, cells: UVec2) -> LivePopups {
+    /// With no scene, the samples are in proportion but have no true size.
+    pub fn of_look(settings: &PopupSettings, files: &LetteringFiles) -> Self {
+        let sample = |style: NamedStyle| StyleSample {
+            name: style.name(settings),
+            popup: style.sample(settings),
+            height_px: settings.text_scale
+                * f64::from(HEIGHT_PER_SCALE)
+                * style.look(settings).style.size,
+        };
+        let still = PopupSettings {
+            size: SizeSettings { mode: SizeMode::Screen, ..SizeSettings::default() },
+            ..PopupSettings::default().with_look_of(settings)
+        };
+        Self {
+            samples: NamedStyle::all(settings).into_iter().map(sample).collect(),
+            looks: Shared::new(Looks::of_samples(&still, files, Look::hold_still)),
+            display: DisplaySettings::default(),
+            backdrop: None,
+            stage: None,
+        }
+    }
+
+    /// The same samples over the other's backdrop or stage.
+    pub fn in_scene_of(&self, other: &Self) -> Self {
+        Self { samples: self.samples.clone(), looks: self.looks.clone(), ..other.clone() }
+    }
+
+    /// The samples take the rows in turn, and each is repeated along its row as often as it fits.
+    pub fn grid(
+        &self,
+        samples: &[StyleSample],
+        size: UVec2,
+        most_cells: UVec2,
+        background: Background,
+    ) -> SamplePicture {
+        let widest_px = samples.iter().map(|sample| self.room_px(sample).x).fold(1.0, f32::max);
+        let cells = most_cells.with_x(((size.x as f32 / widest_px) as u32).clamp(1, most_cells.x));
         let sample_in = |index: u32| {
             let cell = UVec2::new(index % cells.x, index / cells.x);
-            (Self::style_in_row(cell.y), (cell.as_dvec2() + 0.5) / cells.as_dvec2())
+            (
+                &samples[cell.y as usize % samples.len()],
+                (cell.as_vec2() + 0.5) / cells.as_vec2() * size.as_vec2(),
+            )
         };
-        self.lay_out(size, (0..cells.x * cells.y).map(sample_in))
+        self.picture((0..cells.element_product()).map(sample_in), 1.0, size, background)
     }
 
-    pub fn style_in_row(row: u32) -> Style {
-        Style::ALL[row as usize % Style::ALL.len()]
-    }
-
-    /// One sample of each style on a wide strip, with the most room for those that tend to be large.
-    pub fn strip(&self, size: UVec2) -> LivePopups {
-        const UVS: [[f64; 2]; Style::ALL.len()] =
-            [[0.22, 0.28], [0.5, 0.28], [0.2, 0.7], [0.68, 0.7], [0.8, 0.28]];
-        self.lay_out(size, Style::ALL.into_iter().zip(UVS.map(DVec2::from)))
-    }
-
-    /// The samples from [`Self::grid`] or [`Self::strip`] on a background.
-    pub fn frame<'a>(
-        &'a self,
-        samples: &'a LivePopups,
+    /// Every sample once, shrunk only if they would not fit. With a language, each is labelled with
+    /// its name and its true height.
+    pub fn strip(
+        &self,
         size: UVec2,
         background: Background,
-        ink: Ink,
-        vision: Vision,
-    ) -> Frame<'a> {
-        let backdrop = match background {
-            _ if ink == Ink::FillMask => Some(Backdrop::Plain(colors::BLACK)),
-            Background::Dark => Some(Backdrop::Plain(colors::DARK_BACKGROUND)),
-            Background::Bright => Some(Backdrop::Plain(colors::BRIGHT_BACKGROUND)),
-            Background::Scene => {
+        language: Option<Language>,
+    ) -> SamplePicture {
+        const SHRINKING: f32 = 0.93;
+        const MOST_TRIES: usize = 200;
+        let label = |sample: &StyleSample| {
+            let text =
+                text!("{name}, {height:.0} px", name = sample.name, height = sample.height_px);
+            language.map_or(String::new(), |language| language.translate(text))
+        };
+        let labels: Vec<_> = self.samples.iter().map(label).collect();
+        let cells_at = |scale: f32| -> Vec<Vec2> {
+            let cell = |(sample, label): (&StyleSample, &String)| {
+                let label_px = label_room_px(label) * scale.sqrt();
+                let room_px = self.room_px(sample) * scale;
+                vec2(room_px.x.max(label_px.x), room_px.y + label_px.y)
+            };
+            self.samples.iter().zip(&labels).map(cell).collect()
+        };
+        let mut scales =
+            std::iter::successors(Some(1.0), |scale| Some(scale * SHRINKING)).take(MOST_TRIES);
+        let fitted =
+            scales.find_map(|scale| Some((scale, flow(&cells_at(scale), size.as_vec2())?)));
+        let (scale, feet) = fitted.unwrap_or_default();
+
+        let label_height_px = label_room_px(&labels[0]).y * scale.sqrt();
+        let middles = self.samples.iter().zip(&feet).map(|(sample, foot)| {
+            (sample, foot - Vec2::Y * (label_height_px + self.room_px(sample).y * scale / 2.0))
+        });
+        let color =
+            if background == Background::Bright { colors::DARK_BACKGROUND } else { colors::LABEL };
+        let size_px = (LABEL_PX * scale.sqrt()).round().max(1.0);
+        let under = |(text, foot): (String, &Vec2)| HudText {
+            text,
+            at: foot - Vec2::Y * label_height_px * 0.6,
+            align: 0.5,
+            size: size_px,
+            widest: size.x as f32,
+            color,
+        };
+        let picture = self.picture(middles, scale, size, background);
+        SamplePicture {
+            labels: labels
+                .into_iter()
+                .zip(&feet)
+                .filter(|_| language.is_some())
+                .map(under)
+                .collect(),
+            ..picture
+        }
+    }
+
+    /// With its outline, and with whatever its tilt adds.
+    fn room_px(&self, sample: &StyleSample) -> Vec2 {
+        const MARGIN: Vec2 = vec2(0.9, 0.7);
+        let width = self.looks.width(&sample.popup);
+        let tilt = self.looks.look(&sample.popup).style.tilt.to_radians().sin().abs() as f32;
+        (vec2(width, 1.0 + width * tilt) + MARGIN) * sample.height_px as f32
+    }
+
+    /// Each sample comes with the pixel of its middle.
+    fn picture<'a>(
+        &self,
+        samples: impl Iterator<Item = (&'a StyleSample, Vec2)>,
+        scale: f32,
+        size: UVec2,
+        background: Background,
+    ) -> SamplePicture {
+        // It shows the middle of the 1080p photo, pixel for pixel.
+        let photo = self
+            .stage
+            .as_ref()
+            .map_or(view_ahead(DVec2::ONE), |stage| stage.photo_view(REFERENCE_ASPECT));
+        let view =
+            View { tangents: size.as_dvec2() * photo.tangents.y / REFERENCE_HEIGHT_PX, ..photo };
+        let mut live = LivePopups::default();
+        for (sample, middle_px) in samples {
+            // The renderer scales a popup by the picture's height, which is divided out here.
+            let height_px = (sample.height_px * REFERENCE_HEIGHT_PX) as f32 * scale / size.y as f32;
+            let ndc = (middle_px.as_dvec2() / size.as_dvec2() - 0.5) * dvec2(2.0, -2.0);
+            let location = view.pose.location + view.direction(ndc) * DEPTH_CM;
+            live.push(Popup { location, text_scale: height_px / HEIGHT_PER_SCALE, ..sample.popup });
+        }
+        SamplePicture {
+            looks: self.looks.clone(),
+            live,
+            now: Ticks(0),
+            view,
+            size,
+            labels: Vec::new(),
+            background: self.background(background, size),
+            display: self.display.clone(),
+        }
+    }
+
+    fn background(&self, background: Background, size: UVec2) -> SampleBackground {
+        let plain = |color| SampleBackground::Flat(Backdrop::Plain(color));
+        match (background, &self.backdrop, &self.stage) {
+            (Background::Dark, ..) => plain(colors::DARK_BACKGROUND),
+            (Background::Bright, ..) => plain(colors::BRIGHT_BACKGROUND),
+            (Background::Scene, Some(picture), _) => {
                 // The backdrop is magnified to the size that it has on the reference screen.
                 let zoom = (size.as_vec2() / REFERENCE_SCREEN_PX).max_element().recip();
-                self.art.backdrop.clone().map(|picture| Backdrop::Picture { picture, zoom })
+                SampleBackground::Flat(Backdrop::Picture { picture: picture.clone(), zoom })
             }
-        };
-        let popups = PopupLayer {
-            live: samples,
-            words: &[],
-            now: Ticks(0),
-            settings: &self.settings,
-            display: &self.display,
-            art: &self.art,
-            ink,
-        };
-        let layers = Layers { names: false, vision, ..Layers::PHOTO };
-        Frame {
-            popups: Some(popups),
-            backdrop,
-            ..Frame::of_stage(&self.stage, self.view(size), size, &layers)
+            (Background::Scene, None, Some(stage)) => SampleBackground::Stage(stage.clone().into()),
+            (Background::Scene, None, None) => plain(colors::SAMPLE_BACKGROUND),
         }
-    }
-
-    /// Shows the middle of the 1080p photo, pixel for pixel.
-    fn view(&self, size: UVec2) -> View {
-        let photo = self.stage.photo_view(REFERENCE_ASPECT);
-        View { tangents: size.as_dvec2() * photo.tangents.y / REFERENCE_HEIGHT_PX, ..photo }
-    }
-
-    /// Each sample is a style and a place in the picture, from 0 to 1 with y down.
-    fn lay_out(&self, size: UVec2, samples: impl Iterator<Item = (Style, DVec2)>) -> LivePopups {
-        const DEPTH_CM: f64 = 1000.0;
-
-        let view = self.view(size);
-        let mut popups = LivePopups::default();
-        for (style, uv) in samples {
-            // The renderer scales a popup by its style's size and by the picture's height. The
-            // wanted height has both in it already, so they are divided out here.
-            let unstyled_px = self.heights_px[style as usize] / style.text(&self.settings).size;
-            let height_px = unstyled_px * REFERENCE_HEIGHT_PX / f64::from(size.y);
-            let ndc = (uv - 0.5) * dvec2(2.0, -2.0);
-            let location = view.pose.location + view.direction(ndc) * DEPTH_CM;
-            popups.push(sample(style, location, height_px as f32 / HEIGHT_PER_SCALE));
-        }
-        popups
     }
 }
 
-fn standing_still(settings: &PopupSettings) -> PopupSettings {
-    let constant = Curve::through(&[(0.0, 1.0)]);
-    PopupSettings {
-        motion: MotionSettings {
-            rise: 0.0,
-            scatter: 0.0,
-            gravity: 0.0,
-            scale: constant.clone(),
-            opacity: constant,
-            ..MotionSettings::default()
-        },
-        size: SizeSettings { mode: SizeMode::Screen, ..SizeSettings::default() },
-        ..PopupSettings::default().with_look_of(settings)
-    }
+fn label_room_px(label: &str) -> Vec2 {
+    // A Chinese character takes three bytes and twice a letter's width, so this errs on the wide side.
+    let ems = vec2(0.6 * label.len() as f32 + 1.0, 1.6);
+    if label.is_empty() { Vec2::ZERO } else { ems * LABEL_PX }
 }
 
-fn sample(style: Style, location: DVec3, text_scale: f32) -> Popup {
-    Popup {
-        hit_number: 0,
-        opened: Ticks(0),
-        birth: Ticks(0),
-        location,
-        value: SAMPLE_AMOUNTS[style as usize],
-        word: None,
-        style,
-        text_scale,
-        lift: 0.0,
-        lane: 0,
-        evicted: false,
+/// Lays boxes out like centred lines of words. Returns the middle of each one's foot, if they all fit.
+fn flow(cells: &[Vec2], room: Vec2) -> Option<Vec<Vec2>> {
+    let mut lines = vec![(Vec::new(), Vec2::ZERO)];
+    for &cell in cells {
+        if lines.last()?.1.x + cell.x > room.x {
+            lines.push(Default::default());
+        }
+        let (line, size) = lines.last_mut()?;
+        line.push(cell);
+        *size = vec2(size.x + cell.x, size.y.max(cell.y));
     }
+    let spare_height = room.y - lines.iter().map(|(_, size)| size.y).sum::<f32>();
+    if spare_height < 0.0 || lines.iter().any(|(_, size)| size.x > room.x) {
+        return None;
+    }
+    let mut feet = Vec::new();
+    let mut pen = Vec2::ZERO;
+    for (line, size) in &lines {
+        let gap = vec2(
+            (room.x - size.x) / (line.len() + 1) as f32,
+            spare_height / (lines.len() + 1) as f32,
+        );
+        pen = vec2(0.0, pen.y + gap.y + size.y);
+        for cell in line {
+            pen.x += gap.x + cell.x;
+            feet.push(pen - Vec2::X * cell.x / 2.0);
+        }
+    }
+    Some(feet)
 }
 
 /// A style that no visible popup has is measured where the others land, or else at the party.
-fn smallest_heights_px(preview: &Preview) -> [f64; Style::ALL.len()] {
+fn measure_heights(samples: &mut [StyleSample], preview: &Preview) {
     let settings = &preview.scene.popup;
+    let looks = &preview.combat().looks;
     let view = preview.stage().photo_view(REFERENCE_ASPECT);
     let forward = view.pose.rotation.axes().forward;
-    let height_px = |popup: &Popup| {
-        let depth_cm = (popup.location - view.pose.location).dot(forward).max(NEAR_PLANE);
-        let px_per_cm = REFERENCE_HEIGHT_PX / 2.0 / view.tangents.y / depth_cm;
-        settled_height_px(popup, settings, px_per_cm)
-    };
-
     let visible = visible_popups(preview, &view);
-    Style::ALL.map(|style| {
-        let of_this_style = visible.iter().filter(|popup| popup.style == style).map(height_px);
-        let restyled = visible.iter().map(|popup| height_px(&Popup { style, ..*popup }));
-        let at_party = sample(style, preview.stage().bounds.centre(), settings.text_scale as f32);
-        of_this_style
+    for (sample, style) in samples.iter_mut().zip(NamedStyle::all(settings)) {
+        let look = style.look(settings);
+        let height_px = |popup: &Popup| {
+            let depth_cm = (popup.location - view.pose.location).dot(forward).max(NEAR_PLANE);
+            popup.settled_height_px(
+                looks,
+                &look,
+                REFERENCE_HEIGHT_PX / 2.0 / view.tangents.y / depth_cm,
+            )
+        };
+        let of_this_tier = visible.iter().filter(|popup| popup.style == look.tier).map(height_px);
+        let at_party =
+            Popup { location: preview.stage().bounds.centre(), variant: 0, ..sample.popup };
+        sample.height_px = of_this_tier
             .reduce(f64::min)
-            .or_else(|| restyled.reduce(f64::min))
-            .unwrap_or_else(|| height_px(&at_party))
-    })
+            .or_else(|| visible.iter().map(height_px).reduce(f64::min))
+            .unwrap_or_else(|| height_px(&at_party));
+    }
 }
 
 /// The popups that start inside the view, for a sample of the hits.

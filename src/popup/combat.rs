@@ -3,17 +3,21 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 use rayon::prelude::*;
 
 use super::crowd::{CrowdOutcome, CrowdPlan, CrowdRules};
+use super::looks::{VariantInputs, Variants};
+use super::targets::{EntityDescription, EntityKind, OwnStart, StagedEntities, Targets};
 use super::{
-    EntityDescription, EntitySettings, FightHits, Hit, Hits, LogCast, PopupComponent,
-    StagedEntities, Stream, Style,
+    EntitySettings, FightHits, Hit, HitColumns, Hits, LogCast, Looks, PopupComponent, Stream, Style,
 };
+use crate::base::problem::Problem;
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, HitLog};
-use crate::scene::{PopupOverrides, Scene};
+use crate::lettering::LetteringFiles;
+use crate::scene::{PopupSettings, Scene};
 use crate::world::Stage;
 
 /// How far above its target's centre a popup starts, in the target's radii.
@@ -21,7 +25,7 @@ const LIFT_IN_RADII: f64 = 1.1;
 /// Applying fewer hits than this takes less time than waking another thread.
 const HITS_PER_TASK: usize = 4096;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Popup {
     /// The number of its first hit, which identifies the popup.
     pub hit_number: u32,
@@ -31,12 +35,18 @@ pub struct Popup {
     pub birth: Ticks,
     pub location: DVec3,
     pub value: f32,
-    /// An index into [`Hits::words`], if it says a word in place of its value.
-    pub word: Option<u8>,
+    /// What the rules make of its hits. With its style, it tells [`Looks`] how it is drawn.
+    pub variant: u16,
     pub style: Style,
     pub text_scale: f32,
     /// How far above `location` the text starts, in cm.
     pub lift: f32,
+    /// How far right of and above that its style and its target move it, in cm.
+    pub start: Vec2,
+    /// How far right and up it was moved to find room, in digit heights.
+    pub nudge: Vec2,
+    /// Whether it looked for room and found none.
+    pub is_crowded_out: bool,
     /// Its place in its target's stack, from the bottom.
     pub lane: u8,
     /// Whether a cap has pushed it out, so that it is not drawn.
@@ -52,6 +62,7 @@ struct Damageable {
     location: DVec3,
     radius: f64,
     max_health: f64,
+    start: OwnStart,
     popups: PopupComponent,
 }
 
@@ -68,13 +79,16 @@ impl Damageable {
         }
     }
 
+    fn place_of(&self, hit: &Hit) -> DVec3 {
+        std::array::from_fn(|axis| hit.location[axis].unwrap_or(self.location[axis])).into()
+    }
+
     fn take_hit(&self, hit_number: u32, hit: &Hit) {
         let style_number = f32::from(self.style(hit) as u8);
-        let location =
-            std::array::from_fn(|axis| hit.location[axis].unwrap_or(self.location[axis]));
+
         let lift = (LIFT_IN_RADII * self.radius) as f32;
         let packed = [hit.amount as f32, style_number, self.popups.settings.text_scale, lift];
-        self.popups.push(hit_number, location.into(), packed);
+        self.popups.push(hit_number, self.place_of(hit), packed);
     }
 }
 
@@ -82,25 +96,29 @@ impl Damageable {
 #[derive(Clone, Debug)]
 pub struct Combat {
     pub hits: Hits,
-    /// In a fight, its targets, and otherwise those on the stage.
-    entities: Vec<Damageable>,
+    pub looks: Shared<Looks>,
     /// Culling measures from here, unless the hits come with a moving camera.
-    camera_location: DVec3,
+    pub camera_location: DVec3,
+    targets: Arc<Targets>,
+    /// One for each of the targets.
+    entities: Vec<Damageable>,
+    variants: Shared<Variants>,
     crowd: Arc<CrowdPlan>,
+}
+
+/// The settings and the files that popups are drawn with.
+#[derive(Clone, Copy)]
+pub struct Styling<'a> {
+    pub settings: &'a PopupSettings,
+    pub files: &'a LetteringFiles,
+    /// The same hits before an edit. Whatever was worked out over all of them is reused if it still holds.
+    pub earlier: Option<&'a Combat>,
 }
 
 impl Combat {
     /// The hits of `log`, or made-up ones without it, on everyone who stands on the stage.
-    ///
-    /// `earlier` is the combat before an edit. Its crowd plan is reused if it still holds.
-    pub fn new(
-        scene: &Scene,
-        stage: &Stage,
-        log: Option<Arc<HitLog>>,
-        earlier: Option<&Self>,
-    ) -> Self {
-        let no_overrides = PopupOverrides::default();
-        let entities = StagedEntities::on_stage(scene, stage, &no_overrides);
+    pub fn new(scene: &Scene, stage: &Stage, log: Option<Arc<HitLog>>, styling: Styling) -> Self {
+        let entities = StagedEntities::on_stage(scene, stage);
         let hits = match log {
             Some(log) => Hits::Log { cast: Arc::new(LogCast::new(&log, scene, &entities)), log },
             None => Hits::Stream(Arc::new(Stream {
@@ -109,48 +127,95 @@ impl Combat {
                 party_size: stage.slots.len(),
             })),
         };
-        Self::assemble(scene, hits, &entities.all, stage.shot.pose.location, earlier)
+        Self::assemble(
+            hits,
+            Targets::new(scene, entities.all).into(),
+            stage.shot.pose.location,
+            styling,
+        )
     }
 
-    /// The hits of a simulated fight. `earlier` is as for [`Self::new`].
-    pub fn of_fight(scene: &Scene, fight: Arc<FightHits>, earlier: Option<&Self>) -> Self {
-        let no_overrides = PopupOverrides::default();
-        let overrides_of = |type_index: usize| {
-            scene.enemy_types.get(type_index).map_or(&no_overrides, |enemy_type| &enemy_type.popup)
-        };
+    /// The hits of a simulated fight.
+    pub fn of_fight(scene: &Scene, fight: Arc<FightHits>, styling: Styling) -> Self {
         // Each of a fight's hits has a location of its own, so its targets need none.
         let origin = fight.origin;
         let entities = fight.targets.iter().map(|target| EntityDescription {
             location: origin,
             radius: target.radius,
             max_health: target.max_health,
-            overrides: target.enemy_type.map_or(&scene.popup.party, overrides_of),
+            kind: target.enemy_type.map_or(EntityKind::Member, EntityKind::Enemy),
         });
-        let entities: Vec<_> = entities.collect();
-        Self::assemble(scene, Hits::Fight(fight), &entities, origin, earlier)
+        let targets = Targets::new(scene, entities.collect());
+        Self::assemble(Hits::Fight(fight), targets.into(), origin, styling)
+    }
+
+    /// The same hits on the same targets, with other popups.
+    pub fn restyled(&self, styling: Styling) -> Self {
+        let styling = Styling { earlier: styling.earlier.or(Some(self)), ..styling };
+        Self::assemble(self.hits.clone(), self.targets.clone(), self.camera_location, styling)
     }
 
     fn assemble(
-        scene: &Scene,
         hits: Hits,
-        entities: &[EntityDescription],
+        targets: Arc<Targets>,
         camera_location: DVec3,
-        earlier: Option<&Self>,
+        styling: Styling,
     ) -> Self {
-        let rules = CrowdRules::new(&scene.popup, entities);
+        let Styling { settings, files, earlier } = styling;
+        let inputs = VariantInputs::new(settings, &hits, targets.tag_seed);
+        let earlier = earlier.filter(|earlier| earlier.variants.inputs == inputs);
+        let variants =
+            earlier.map_or_else(|| Shared::new(Variants::new(inputs)), |it| it.variants.clone());
+        let looks = Shared::new(Looks::of_hits(settings, files, &variants));
+        let rules = CrowdRules::new(&looks, variants.all.len(), &targets);
         let crowd = match earlier {
-            Some(earlier) if earlier.hits == hits && earlier.crowd.rules == rules => {
-                earlier.crowd.clone()
-            }
-            _ => Arc::new(CrowdPlan::new(rules, &hits)),
+            Some(earlier) if earlier.crowd.rules == rules => earlier.crowd.clone(),
+            _ => Arc::new(CrowdPlan::new(rules, &hits, &variants)),
         };
-        let entities = entities.iter().map(|entity| Damageable {
-            location: entity.location,
-            radius: entity.radius,
-            max_health: entity.max_health,
-            popups: PopupComponent::new(EntitySettings::new(&scene.popup, entity.overrides)),
+        let entities = targets.entities.iter().map(|entity| {
+            let overrides = targets.overrides(entity.kind, settings);
+            Damageable {
+                location: entity.location,
+                radius: entity.radius,
+                max_health: entity.max_health,
+                start: OwnStart::new(overrides),
+                popups: PopupComponent::new(EntitySettings::new(settings, overrides)),
+            }
         });
-        Self { hits, entities: entities.collect(), camera_location, crowd }
+        Self {
+            entities: entities.collect(),
+            hits,
+            looks,
+            camera_location,
+            targets,
+            variants,
+            crowd,
+        }
+    }
+
+    /// What the rules can ask about these hits.
+    pub fn columns(&self) -> HitColumns<'_> {
+        self.variants.inputs.columns()
+    }
+
+    /// They tell of the columns that rules name and these hits lack.
+    pub fn rule_warnings(&self) -> &[Problem] {
+        &self.variants.warnings
+    }
+
+    /// Where a hit lands.
+    pub fn place_of(&self, hit: &Hit) -> DVec3 {
+        self.entities[hit.entity as usize].place_of(hit)
+    }
+
+    /// The health that a hit's amount is compared with.
+    pub fn max_health(&self, hit: &Hit) -> f64 {
+        hit.max_health.unwrap_or(self.entities[hit.entity as usize].max_health)
+    }
+
+    /// Whether any hit may fail to get a popup of its own.
+    pub fn merges_or_filters(&self) -> bool {
+        !self.crowd.rules.are_all_off()
     }
 
     /// Applies the hits with these numbers, and fills `batch` with their popups in hit order.
@@ -206,7 +271,7 @@ impl Combat {
 
     /// Empties the buffers into `batch`. Each popup goes to its hit's place, which restores the order.
     fn drain(&mut self, numbers: Range<usize>, batch: &mut Batch) {
-        let Self { hits, entities, camera_location, .. } = self;
+        let Self { hits, entities, camera_location, variants, looks, .. } = self;
         batch.clear();
         batch.resize(numbers.len(), None);
         // Only the entities that were hit are visited, so the size of the crowd costs nothing.
@@ -215,8 +280,10 @@ impl Combat {
             if is_drained {
                 continue;
             }
-            let component = &mut entities[hits.entity(number) as usize].popups;
-            let settings = component.settings;
+            let entity = &mut entities[hits.entity(number) as usize];
+            let settings = entity.popups.settings;
+            let start = entity.start;
+            let component = &mut entity.popups;
             component.drain(|hit_number, location, [value, style_number, text_scale, lift]| {
                 let time = hits.time(hit_number as usize);
                 let popup = Popup {
@@ -225,13 +292,13 @@ impl Combat {
                     birth: time,
                     location,
                     value,
-                    word: hits.word(hit_number as usize),
+                    variant: variants.of_hit(hit_number as usize),
                     style: Style::ALL[style_number as usize],
                     text_scale,
                     lift,
-                    lane: 0,
-                    evicted: false,
+                    ..Popup::default()
                 };
+                let popup = Popup { start: start.of(&popup, looks), ..popup };
                 let camera = hits.camera_at(time).unwrap_or(*camera_location);
                 let culled = settings.culls(location.distance_squared(camera));
                 batch[hit_number as usize - numbers.start] = Some((popup, culled));

@@ -5,11 +5,13 @@
 
 use smallvec::SmallVec;
 
+use super::looks::Variants;
 use super::namesakes::Namesakes;
-use super::{EntityDescription, Hits};
+use super::targets::{EntityDescription, Targets};
+use super::{Hits, Looks, Spelling};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
-use crate::scene::{CrowdSettings, MAX_PER_TARGET, PopupSettings};
+use crate::scene::{CrowdSettings, MAX_PER_TARGET};
 
 /// What becomes of one hit. A popup is known by the number of its first hit, and a lane is a place
 /// in its target's stack.
@@ -35,19 +37,48 @@ struct EntityRules {
     radius: f64,
 }
 
+/// What the plan needs to know of the popups of one variant, whichever tier they reach.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct VariantRules {
+    longest_lifetime: Ticks,
+    has_number: bool,
+}
+
 /// All the settings that a [`CrowdPlan`] depends on.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct CrowdRules {
     entities: Vec<EntityRules>,
-    lifetime: Ticks,
+    variants: Vec<VariantRules>,
+    merge_targets: bool,
+    hide_zero: bool,
     criticals_only: bool,
     pub own_only: bool,
 }
 
 impl CrowdRules {
-    pub fn new(settings: &PopupSettings, entities: &[EntityDescription]) -> Self {
-        let CrowdSettings { merge_window, cap, stack, criticals_only, own_only } = settings.crowd;
-        let rules_of = |&EntityDescription { overrides, radius, .. }: &EntityDescription| {
+    pub fn new(looks: &Looks, variant_count: usize, targets: &Targets) -> Self {
+        let settings = &looks.settings;
+        let CrowdSettings {
+            merge_window,
+            merge_targets,
+            hide_zero,
+            cap,
+            stack,
+            criticals_only,
+            own_only,
+            ..
+        } = settings.crowd;
+        let of_variant = |variant: usize| {
+            let spellings = looks.spellings_of(variant as u16).iter();
+            let lifetime =
+                |spelling: &Spelling| looks.animations[usize::from(spelling.look)].lifetime;
+            VariantRules {
+                longest_lifetime: spellings.clone().map(lifetime).max().unwrap_or_default(),
+                has_number: spellings.clone().any(|spelling| spelling.has_number),
+            }
+        };
+        let rules_of = |&EntityDescription { kind, radius, .. }: &EntityDescription| {
+            let overrides = targets.overrides(kind, settings);
             let cap = overrides.cap.unwrap_or(cap) as usize;
             EntityRules {
                 merge_window: Ticks::from_secs(overrides.merge_window.unwrap_or(merge_window)),
@@ -56,8 +87,10 @@ impl CrowdRules {
             }
         };
         Self {
-            entities: entities.iter().map(rules_of).collect(),
-            lifetime: Ticks::from_secs(settings.motion.lifetime),
+            entities: targets.entities.iter().map(rules_of).collect(),
+            variants: (0..variant_count).map(of_variant).collect(),
+            merge_targets,
+            hide_zero,
             criticals_only,
             own_only,
         }
@@ -67,8 +100,9 @@ impl CrowdRules {
         self.entities.iter().map(|rules| rules.merge_window).max().unwrap_or_default()
     }
 
-    fn are_all_off(&self) -> bool {
+    pub fn are_all_off(&self) -> bool {
         !self.criticals_only
+            && !self.hide_zero
             && !self.own_only
             && self
                 .entities
@@ -86,13 +120,18 @@ pub(super) struct CrowdPlan {
 }
 
 impl CrowdPlan {
-    pub fn new(rules: CrowdRules, hits: &Hits) -> Self {
+    pub fn new(rules: CrowdRules, hits: &Hits, variants: &Variants) -> Self {
         let count = if rules.are_all_off() { 0 } else { hits.count() };
         let mut stacks: Vec<TargetStack> = Vec::new();
+        let mut stacks_by_source: Vec<TargetStack> = Vec::new();
         let mut namesakes = Namesakes::<TargetStack>::default();
         let decide = |number| {
             let hit = hits.hit(number);
-            if (rules.criticals_only && hit.kind != HitKind::Critical)
+            let variant = variants.of_hit(number);
+            let VariantRules { longest_lifetime, has_number } =
+                rules.variants[usize::from(variant)];
+            if (rules.hide_zero && has_number && hit.amount.round() == 0.0)
+                || (rules.criticals_only && hit.kind != HitKind::Critical)
                 || (rules.own_only && !hit.is_own)
             {
                 return CrowdOutcome::Filtered;
@@ -100,18 +139,17 @@ impl CrowdPlan {
             let target = hits.target(number);
             let target_rules = rules.entities[target.entity as usize];
             let time = hits.time(number);
-            let popup = PlannedPopup { first_hit: number as u32, ends: time + rules.lifetime };
-            let stack = if target.may_be_several && hit.location != [None; 3] {
+            let popup = PlannedPopup { first_hit: number as u32, ends: time + longest_lifetime };
+            let stack = if rules.merge_targets && !target.is_member {
+                entry(&mut stacks_by_source, hits.source(number).map_or(0, |source| source + 1))
+            } else if target.may_be_several && hit.location != [None; 3] {
                 let place = hit.location.map(Option::unwrap_or_default).into();
                 namesakes.hit(target.individual, target_rules.radius, place, [time, popup.ends])
             } else {
-                let individual = target.individual as usize;
-                stacks.resize_with(stacks.len().max(individual + 1), TargetStack::default);
-                &mut stacks[individual]
+                entry(&mut stacks, target.individual)
             };
             // A word is no part of any total.
-            let which_total =
-                hits.word(number).is_none().then_some(usize::from(hit.kind == HitKind::Heal));
+            let which_total = has_number.then_some((variant, hit.kind == HitKind::Heal));
             stack.take_hit(popup, time, which_total, target_rules)
         };
         Self { outcomes: (0..count).map(decide).collect(), rules }
@@ -122,6 +160,14 @@ impl CrowdPlan {
     }
 }
 
+fn entry(stacks: &mut Vec<TargetStack>, index: u32) -> &mut TargetStack {
+    stacks.resize_with(stacks.len().max(index as usize + 1), TargetStack::default);
+    &mut stacks[index as usize]
+}
+
+/// A variant, and whether its hits are heals. Each has a total of its own, so fire never adds to ice.
+type TotalKind = (u16, bool);
+
 #[derive(Clone, Copy)]
 struct PlannedPopup {
     first_hit: u32,
@@ -131,6 +177,7 @@ struct PlannedPopup {
 /// A popup that later hits may join.
 #[derive(Clone, Copy)]
 struct RunningTotal {
+    kind: TotalKind,
     popup: PlannedPopup,
     open_until: Ticks,
     lane: usize,
@@ -139,8 +186,7 @@ struct RunningTotal {
 /// The popups on one target, at the moment that the plan has reached.
 #[derive(Default)]
 struct TargetStack {
-    /// Damage and then healing, which are totalled apart.
-    totals: [Option<RunningTotal>; 2],
+    totals: SmallVec<[RunningTotal; 2]>,
     /// The latest popup in each lane. A lane is free again once its popup has ended.
     lanes: SmallVec<[PlannedPopup; 2]>,
 }
@@ -151,7 +197,7 @@ impl TargetStack {
         &mut self,
         popup: PlannedPopup,
         time: Ticks,
-        which_total: Option<usize>,
+        which_total: Option<TotalKind>,
         rules: EntityRules,
     ) -> CrowdOutcome {
         if rules.merge_window > Ticks(0)
@@ -162,9 +208,14 @@ impl TargetStack {
         }
 
         let lane = self.choose_lane(time, rules.max_lanes);
-        if let Some(which_total) = which_total {
-            self.totals[which_total] =
-                Some(RunningTotal { popup, open_until: time + rules.merge_window, lane });
+        if let Some(kind) = which_total {
+            self.totals.retain(|total| total.kind != kind && total.open_until >= time);
+            self.totals.push(RunningTotal {
+                kind,
+                popup,
+                open_until: time + rules.merge_window,
+                lane,
+            });
         }
         if let Some(occupant) = self.lanes.get_mut(lane) {
             let previous = std::mem::replace(occupant, popup);
@@ -178,8 +229,8 @@ impl TargetStack {
     }
 
     /// If a hit at `time` may still join the total, makes it last until `ends` and returns its popup.
-    fn join_total(&mut self, which_total: usize, time: Ticks, ends: Ticks) -> Option<u32> {
-        let total = self.totals[which_total].as_mut()?;
+    fn join_total(&mut self, which_total: TotalKind, time: Ticks, ends: Ticks) -> Option<u32> {
+        let total = self.totals.iter_mut().find(|total| total.kind == which_total)?;
         if time > total.open_until || time >= total.popup.ends {
             return None;
         }

@@ -27,6 +27,8 @@ pub struct FightHit {
     pub kind: HitKind,
     /// Whether the local player dealt it.
     pub is_own: bool,
+    /// The place in the party of whoever dealt it, if a member did.
+    pub source: Option<u8>,
 }
 
 #[derive(Debug)]

@@ -22,6 +22,23 @@ pub struct Hit {
     pub location: [Option<f64>; 3],
 }
 
+/// Whose a hit is, as the local player sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HitSide {
+    Own,
+    Teammate,
+    Incoming,
+}
+
+impl HitSide {
+    pub const ALL: [Self; 3] = [Self::Own, Self::Teammate, Self::Incoming];
+
+    /// Its name in a rule.
+    pub fn key(self) -> &'static str {
+        ["own", "teammate", "incoming"][self as usize]
+    }
+}
+
 /// A source of hits. A hit's number is its index in time order.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hits {
@@ -98,7 +115,38 @@ impl Hits {
             return cast.entries[log.rows[number].target as usize];
         }
         let entity = self.entity(number);
-        CastEntry { entity, individual: entity, may_be_several: false }
+        let is_member = match self {
+            Self::Fight(fight) => fight.targets[entity as usize].enemy_type.is_none(),
+            _ => false,
+        };
+        CastEntry { entity, individual: entity, may_be_several: false, is_member }
+    }
+
+    /// A number that tells who dealt a hit from all others, if the hit says.
+    pub(super) fn source(&self, number: usize) -> Option<u32> {
+        match self {
+            Self::Stream(stream) => Some(stream.source(number)),
+            Self::Fight(fight) => fight.hits[number].source.map(u32::from),
+            Self::Log { log, cast } => {
+                let name = log.rows[number].source as usize;
+                (name > 0).then(|| cast.entries[name].individual)
+            }
+        }
+    }
+
+    /// A hit on an enemy has no side if it does not say who dealt it.
+    pub(super) fn side(&self, number: usize) -> Option<HitSide> {
+        let is_from_party = match self {
+            Self::Log { log, cast } => cast.entries[log.rows[number].source as usize].is_member,
+            _ => self.source(number).is_some(),
+        };
+        if self.hit(number).is_own {
+            Some(HitSide::Own)
+        } else if self.target(number).is_member && !is_from_party {
+            Some(HitSide::Incoming)
+        } else {
+            self.source(number).map(|_| HitSide::Teammate)
+        }
     }
 
     /// Where the camera was for a hit at this time, if the camera moves.

@@ -88,10 +88,13 @@ impl LivePopups {
         }
     }
 
-    /// Starts a step by dropping the popups that opened at or before `time`.
-    pub(super) fn begin_step(&mut self, time: Ticks) {
+    pub(super) fn begin_step(&mut self) {
         self.earlier_rewrites = self.rewrite_count();
         self.rewritten.clear();
+    }
+
+    /// Drops the popups that opened at or before `time`.
+    pub(super) fn drop_until(&mut self, time: Ticks) {
         // Few expire in a step, so a scan from the front touches less memory than a binary search.
         while self.overflow.pop_front_if(|opened| *opened <= time).is_some() {}
         let expired = self.popups.iter().take_while(|popup| popup.opened <= time).count();

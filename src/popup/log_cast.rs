@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::StagedEntities;
+use super::targets::StagedEntities;
 use crate::formats::hit_log::{HitLog, LoggedName};
 use crate::scene::{Combatant, NameIndex, Scene};
 
@@ -18,6 +18,7 @@ pub struct CastEntry {
     pub individual: u32,
     /// Whether several enemies may go by this name, and only the hits' places tell them apart.
     pub may_be_several: bool,
+    pub is_member: bool,
 }
 
 /// Names that the scene lacks, and that differ at most in the number at their end.
@@ -58,7 +59,7 @@ impl LogCast {
 }
 
 struct Caster<'a> {
-    entities: &'a StagedEntities<'a>,
+    entities: &'a StagedEntities,
     known: NameIndex<'a>,
     unknown: UnknownNames<'a>,
     /// By name in lower case, and id.
@@ -73,7 +74,12 @@ impl<'a> Caster<'a> {
         if let Some(Combatant::Member(place)) = found
             && let Some(entity) = self.entities.member(place)
         {
-            return CastEntry { entity, individual: entity, may_be_several: false };
+            return CastEntry {
+                entity,
+                individual: entity,
+                may_be_several: false,
+                is_member: true,
+            };
         }
         let individual = (self.entities.count() + self.enemies.len()) as u32;
         *self.enemies.entry((name.to_lowercase(), id)).or_insert_with(|| {
@@ -89,7 +95,7 @@ impl<'a> Caster<'a> {
                 *cast_before += 1;
                 self.entities.enemy(enemy_type, *cast_before - 1)
             };
-            CastEntry { entity, individual, may_be_several: id.is_empty() }
+            CastEntry { entity, individual, may_be_several: id.is_empty(), is_member: false }
         })
     }
 }

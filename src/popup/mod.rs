@@ -2,38 +2,45 @@
 //!
 //! [`Hits`] supplies hits in time order. [`Combat`] applies them to their targets, each of which
 //! buffers its popups as the game does, and drains the buffers into a batch. [`Playback`] merges,
-//! stacks and caps that batch into [`LivePopups`], which the renderer reads.
+//! stacks, caps and spreads that batch into [`LivePopups`]. [`Looks`] says how each one is drawn.
 
 mod buffer;
 mod combat;
 mod crowd;
-mod entities;
 mod fight;
 mod hits;
 mod live;
 mod log_cast;
+mod looks;
 mod motion;
 mod namesakes;
 mod number;
 mod playback;
 mod random;
+mod sight;
+mod spread;
 mod stream;
 mod style;
+mod targets;
 
 pub use buffer::PopupComponent;
-pub use combat::{Batch, Combat, Popup};
-use entities::{EntityDescription, StagedEntities};
+pub use combat::{Batch, Combat, Popup, Styling};
 pub use fight::{FightHit, FightHits, FightTarget};
-pub use hits::{Hit, Hits};
+pub use hits::{Hit, HitSide, Hits};
 pub use live::LivePopups;
 #[cfg(feature = "internals")]
 pub use live::MAX_LIVE;
 pub use log_cast::{CastEntry, LogCast, UnknownName};
+pub use looks::{
+    Animation, CURVE_SEGMENTS, FIRST_EXTRA_CODE, HitColumns, Look, Looks, MAX_GLYPHS, Spelling,
+};
 pub use motion::{
-    HEIGHT_PER_SCALE, MAX_GROWTH, REFERENCE_HEIGHT_PX, drift, pixel_limits, settled_height_px,
+    HEIGHT_PER_SCALE, LEAST_OPACITY, MAX_GROWTH, Projector, REFERENCE_HEIGHT_PX, ShownPopup,
+    StackSpacing, pixel_limits, reference_size_px,
 };
 pub use number::{ALPHABET, Notation, NumberText};
 pub use playback::Playback;
 pub use random::random;
+pub use sight::{MOMENTS_PER_SECOND, ScreenBox, Sight, SightMoment, moment_at, time_of_moment};
 pub use stream::Stream;
-pub use style::{EntitySettings, Style};
+pub use style::{EntitySettings, NamedStyle, Style};

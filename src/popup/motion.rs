@@ -1,7 +1,12 @@
-//! The parts of a popup's size and path that are settled at its birth. The vertex shader does the rest.
+//! Where a popup is on a screen. `popups.wgsl` does the same for drawing, and a test holds the two together.
 
-use super::{Popup, random};
-use crate::scene::{PopupSettings, SizeMode, SizeSettings};
+use glam::{DVec3, IVec2, Vec2, vec2};
+
+use super::{Look, Looks, Popup, ScreenBox, random};
+use crate::base::rotation::Axes;
+use crate::base::time::Ticks;
+use crate::scene::{SizeMode, SizeSettings};
+use crate::world::{NEAR_PLANE, View};
 
 /// Digits are this share of `text_scale` tall.
 pub const HEIGHT_PER_SCALE: f32 = 0.1;
@@ -9,22 +14,46 @@ pub const HEIGHT_PER_SCALE: f32 = 0.1;
 pub const REFERENCE_HEIGHT_PX: f64 = 1080.0;
 /// The most that its value can enlarge or shrink a popup, as a factor.
 pub const MAX_GROWTH: f32 = 2.0;
+/// A popup that is fainter than this is neither read nor in the way.
+pub const LEAST_OPACITY: f32 = 0.5;
 /// Stands for no limit on a height. It is finite so that shaders can compute with it.
 const UNLIMITED_PX: f64 = 1e9;
-
-/// Which way a popup drifts and how hard, from -1 to 1.
-pub fn drift(hit_number: u32) -> f32 {
-    random(0, hit_number as usize, 0) as f32 * 2.0 - 1.0
-}
+/// From one line of a stack to the next, in digit heights, before room is added for outlines.
+const STACK_LINE_SPACING: f64 = 1.1;
+/// From one column of a stack to the next, in its lines.
+const STACK_COLUMN_SPACING: f32 = 4.0;
+/// The room that a popup keeps from the screen's edge, in digit heights.
+const EDGE_MARGIN: f32 = 0.25;
 
 impl Popup {
+    /// Which way it drifts and how hard, from -1 to 1.
+    pub fn drift(&self) -> f32 {
+        self.roll(0)
+    }
+
+    /// A random number of its own from -1 to 1, and another for each `which`.
+    pub(super) fn roll(&self, which: u8) -> f32 {
+        random(0, self.hit_number as usize, which) as f32 * 2.0 - 1.0
+    }
+
     /// The factor by which its value enlarges it. A word keeps the ordinary size.
-    pub fn growth(&self, sizing: &SizeSettings) -> f32 {
-        if sizing.by_value == 0.0 || self.word.is_some() {
+    pub fn growth(&self, looks: &Looks) -> f32 {
+        let sizing = &looks.settings.size;
+        if sizing.by_value == 0.0 || !looks.spelling(self).has_number {
             return 1.0;
         }
         let decades = (self.value.abs().max(1.0) / sizing.ordinary_value as f32).log10();
         (1.0 + sizing.by_value as f32 * decades).clamp(1.0 / MAX_GROWTH, MAX_GROWTH)
+    }
+
+    /// The digits' height at 1080p in the middle of its life, if it had this look and one cm were `px_per_cm`.
+    pub fn settled_height_px(&self, looks: &Looks, look: &Look, px_per_cm: f64) -> f64 {
+        let sizing = &looks.settings.size;
+        let px_per_unit = if sizing.mode == SizeMode::World { px_per_cm } else { 1.0 };
+        let unstyled = self.text_scale * HEIGHT_PER_SCALE * self.growth(looks);
+        let [min_px, max_px] = pixel_limits(sizing);
+        let height_px = f64::from(unstyled) * look.style.size * px_per_unit;
+        height_px.clamp(min_px, max_px) * look.motion.scale.value_at(0.5).max(0.0)
     }
 }
 
@@ -33,11 +62,140 @@ pub fn pixel_limits(sizing: &SizeSettings) -> [f64; 2] {
     [sizing.min_px, if sizing.max_px > 0.0 { sizing.max_px } else { UNLIMITED_PX }]
 }
 
-/// The digits' height at 1080p in the middle of the popup's life, where one cm is `px_per_cm`.
-pub fn settled_height_px(popup: &Popup, settings: &PopupSettings, px_per_cm: f64) -> f64 {
-    let px_per_unit = if settings.size.mode == SizeMode::World { px_per_cm } else { 1.0 };
-    let unstyled = popup.text_scale * HEIGHT_PER_SCALE * popup.growth(&settings.size);
-    let [min_px, max_px] = pixel_limits(&settings.size);
-    let height_px = f64::from(unstyled) * popup.style.text(settings).size * px_per_unit;
-    height_px.clamp(min_px, max_px) * settings.motion.scale.value_at(0.5).max(0.0)
+/// How far apart stacked popups stand.
+#[derive(Clone, Copy, Debug)]
+pub struct StackSpacing {
+    /// The most that style and value can enlarge a popup, which a stack leaves room for.
+    pub max_size: f32,
+    /// From one line to the next, in such heights. It is zero if popups are not stacked.
+    pub line: f32,
+}
+
+impl StackSpacing {
+    pub fn of(looks: &Looks) -> Self {
+        let styles = || looks.all.iter().map(|look| &look.style);
+        if !looks.settings.crowd.stack {
+            return Self { max_size: 1.0, line: 0.0 };
+        }
+        let largest_size = styles().map(|style| style.size).fold(0.0, f64::max);
+        let widest_outline = styles().map(|style| style.outline).fold(0.0, f64::max);
+        Self {
+            max_size: largest_size as f32
+                * (1.0 + looks.settings.size.by_value as f32).min(MAX_GROWTH),
+            line: (STACK_LINE_SPACING + 2.0 * widest_outline) as f32,
+        }
+    }
+}
+
+/// A popup at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct ShownPopup {
+    /// Its text's width by its digits' height.
+    pub bounds: ScreenBox,
+    /// The digits' height before the scale curve, which is the unit of its nudge.
+    pub resting_height_px: f32,
+    pub opacity: f32,
+}
+
+/// Puts popups on a picture that is [`REFERENCE_HEIGHT_PX`] tall.
+#[derive(Debug)]
+pub struct Projector {
+    eye: DVec3,
+    axes: Axes,
+    focal_length_px: f32,
+    pub size_px: Vec2,
+    height_limits_px: [f32; 2],
+    stack: StackSpacing,
+}
+
+impl Projector {
+    pub fn new(view: &View, looks: &Looks) -> Self {
+        Self {
+            eye: view.pose.location,
+            axes: view.pose.rotation.axes(),
+            focal_length_px: (REFERENCE_HEIGHT_PX / 2.0 / view.tangents.y) as f32,
+            size_px: reference_size_px(view),
+            height_limits_px: pixel_limits(&looks.settings.size).map(|limit| limit as f32),
+            stack: StackSpacing::of(looks),
+        }
+    }
+
+    /// Pixels from the picture's middle with y up, and how many of them a cm takes there.
+    fn project(&self, point: DVec3) -> Option<(Vec2, f32)> {
+        let seen = self.axes.view_from_world(point - self.eye).as_vec3();
+        let px_per_cm = self.focal_length_px / seen.z;
+        (seen.z >= NEAR_PLANE as f32).then(|| (seen.truncate() * px_per_cm, px_per_cm))
+    }
+
+    /// Whether the place of a popup's hit is in the picture.
+    pub fn sees(&self, popup: &Popup) -> bool {
+        self.square_of(popup, 1.0).is_some()
+    }
+
+    /// Which of the picture's squares of this size holds that place, if it is in the picture.
+    pub fn square_of(&self, popup: &Popup, side_px: f32) -> Option<IVec2> {
+        let (place, _) = self.project(popup.location)?;
+        place.abs().cmple(self.size_px / 2.0).all().then(|| (place / side_px).as_ivec2())
+    }
+
+    /// `width` is [`Looks::width`], which is worth keeping from one moment to the next.
+    pub fn show(&self, looks: &Looks, popup: &Popup, width: f32, now: Ticks) -> Option<ShownPopup> {
+        let animation = looks.animation(popup);
+        let life = (now - popup.birth).0.max(0) as f32 / animation.lifetime.0 as f32;
+        if life >= 1.0 || popup.evicted {
+            return None;
+        }
+        let curves = animation.at(life);
+        let climb_cm =
+            popup.lift + popup.start.y + (animation.rise_cm - animation.fall_cm * life) * life;
+        let (mut centre, px_per_cm) =
+            self.project(popup.location + DVec3::Z * f64::from(climb_cm))?;
+
+        let is_world_sized = looks.settings.size.mode == SizeMode::World;
+        let base_height_px =
+            popup.text_scale * HEIGHT_PER_SCALE * if is_world_sized { px_per_cm } else { 1.0 };
+        let resting_height_px = self.limit(base_height_px * animation.size * popup.growth(looks));
+        let half_size = vec2(width, 1.0) * resting_height_px * curves.x / 2.0;
+
+        if self.stack.line > 0.0 {
+            centre += self.stack_offset(
+                popup.lane,
+                centre,
+                self.limit(base_height_px * self.stack.max_size),
+            );
+        }
+        centre.x += (popup.start.x + popup.drift() * animation.scatter_cm * life) * px_per_cm;
+        centre += popup.nudge * resting_height_px;
+        if looks.settings.crowd.keep_on_screen && self.sees(popup) {
+            let room =
+                (self.size_px / 2.0 - half_size - EDGE_MARGIN * 2.0 * half_size.y).max(Vec2::ZERO);
+            centre = centre.min(room).max(-room);
+        }
+        let bounds = ScreenBox::around(self.size_px / 2.0 + centre * vec2(1.0, -1.0), half_size);
+        (curves.x > 0.0).then_some(ShownPopup { bounds, resting_height_px, opacity: curves.y })
+    }
+
+    fn limit(&self, height_px: f32) -> f32 {
+        height_px.max(self.height_limits_px[0]).min(self.height_limits_px[1])
+    }
+
+    /// A stack fills upward to the screen's edge, then downward, and then the next column toward the middle.
+    fn stack_offset(&self, lane: u8, centre: Vec2, line_height_px: f32) -> Vec2 {
+        let line_px = line_height_px * self.stack.line;
+        let above = ((self.size_px.y / 2.0 - centre.y) / line_px + 0.5).floor().max(0.0);
+        let below = ((self.size_px.y / 2.0 + centre.y) / line_px - 0.5).floor().max(0.0);
+        let rows = (above + below).max(1.0);
+        let column = ((f32::from(lane) + 0.5) / rows).floor();
+        let row = f32::from(lane) - column * rows;
+        let toward_middle = if centre.x > 0.0 { -1.0 } else { 1.0 };
+        vec2(
+            column * STACK_COLUMN_SPACING * toward_middle,
+            if row < above { row } else { above - 1.0 - row },
+        ) * line_px
+    }
+}
+
+/// The size of a view's picture when it is [`REFERENCE_HEIGHT_PX`] tall.
+pub fn reference_size_px(view: &View) -> Vec2 {
+    (view.tangents / view.tangents.y * REFERENCE_HEIGHT_PX).as_vec2()
 }

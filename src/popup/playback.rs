@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::crowd::CrowdOutcome;
-use super::{Batch, Combat, LivePopups, Popup};
+use super::spread::{Spreader, start_of_round};
+use super::{Batch, Combat, LivePopups, Popup, Sight, Styling};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 
 /// Hits are applied this many at a time, which bounds the entities' buffers after a seek.
@@ -16,6 +18,8 @@ pub struct Playback {
     lifetime: Ticks,
     /// How long ago a popup that is still alive may have opened. Merging prolongs its life.
     max_age: Ticks,
+    sight: Option<Shared<Sight>>,
+    spreader: Option<Spreader>,
     live: LivePopups,
     now: Ticks,
     /// The number of the first hit after `now`.
@@ -25,9 +29,13 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(combat: Combat, lifetime: Ticks) -> Self {
+    /// Popups are spread only with a `sight`, which says where there is room.
+    pub fn new(combat: Combat, sight: Option<Shared<Sight>>) -> Self {
+        let lifetime = combat.looks.longest_lifetime();
         Self {
             max_age: lifetime + combat.longest_merge(),
+            spreader: sight.as_ref().and_then(|sight| Spreader::new(sight, &combat.looks)),
+            sight,
             combat,
             lifetime,
             live: LivePopups::default(),
@@ -35,6 +43,20 @@ impl Playback {
             next_hit: 0,
             batch: Batch::new(),
         }
+    }
+
+    /// The same hits on the same screen, with other popups.
+    pub fn restyled(&self, styling: Styling) -> Self {
+        Self::new(self.combat.restyled(styling), self.sight.clone())
+    }
+
+    pub fn sight(&self) -> Option<&Shared<Sight>> {
+        self.sight.as_ref()
+    }
+
+    /// The longest that a popup can stay after it opens.
+    pub fn max_age(&self) -> Ticks {
+        self.max_age
     }
 
     pub fn live(&self) -> &LivePopups {
@@ -47,50 +69,70 @@ impl Playback {
 
     /// Plays or seeks to `now`. The result does not depend on the times that came before.
     pub fn go_to(&mut self, now: Ticks) {
-        if now < self.now {
-            self.live = LivePopups::default();
-        }
-        let Self { combat, live, batch, .. } = self;
         let expired_until = now - self.max_age;
-        live.begin_step(expired_until);
-        let is_playing_on = (expired_until..=now).contains(&self.now);
-        let first_hit =
-            if is_playing_on { self.next_hit } else { combat.hits.count_until(expired_until) };
+        if !(expired_until..=now).contains(&self.now) {
+            self.seek(now < self.now, expired_until);
+        }
+        let first_hit = std::mem::replace(&mut self.next_hit, self.combat.hits.count_until(now));
         self.now = now;
-        self.next_hit = combat.hits.count_until(now);
-
+        self.live.begin_step();
+        // A hit moves the popup that it joins, which bears on others even if that popup has expired since.
+        if self.spreader.is_none() {
+            self.live.drop_until(expired_until);
+        }
+        let mut batch = std::mem::take(&mut self.batch);
         for numbers in batches(first_hit..self.next_hit) {
-            combat.collect(numbers, batch);
-            for (popup, culled) in batch.iter().flatten() {
-                let lane = match combat.outcome(popup) {
-                    CrowdOutcome::Filtered => continue,
-                    CrowdOutcome::Joins { popup: total } => {
-                        live.rewrite(total, |total| combat.merged(total, popup));
-                        continue;
-                    }
-                    CrowdOutcome::Replaces { lane, popup: old } => {
-                        live.rewrite(old, |old| Popup { evicted: true, ..*old });
-                        lane
-                    }
-                    CrowdOutcome::Opens { lane } => lane,
-                };
-                if !culled {
-                    live.push(Popup { lane, ..*popup });
-                }
-            }
+            self.combat.collect(numbers, &mut batch);
+            batch.iter().flatten().for_each(|(popup, culled)| self.take(popup, *culled));
+        }
+        self.batch = batch;
+        self.live.drop_until(expired_until);
+    }
+
+    /// Skips the hits that can no longer matter.
+    fn seek(&mut self, is_backward: bool, expired_until: Ticks) {
+        let first_live = self.combat.hits.count_until(expired_until);
+        let first_hit =
+            if self.spreader.is_some() { start_of_round(first_live) } else { first_live };
+        if is_backward || first_hit > self.next_hit {
+            self.next_hit = first_hit;
+            self.live = LivePopups::default();
+            self.spreader.iter_mut().for_each(Spreader::start_afresh);
         }
     }
 
-    /// Visits every popup there will be, in order, with its final total and whether it is culled.
+    /// Merges, stacks, caps or spreads one hit's popup.
+    fn take(&mut self, popup: &Popup, is_culled: bool) {
+        let Self { combat, live, spreader, .. } = self;
+        let lane = match combat.outcome(popup) {
+            CrowdOutcome::Filtered => return,
+            CrowdOutcome::Joins { popup: total } => {
+                return live
+                    .rewrite(total, |total| place(spreader, combat.merged(total, popup), popup));
+            }
+            CrowdOutcome::Replaces { lane, popup: old } => {
+                live.rewrite(old, |old| Popup { evicted: true, ..*old });
+                spreader.iter_mut().for_each(|spreader| spreader.forget(old));
+                lane
+            }
+            CrowdOutcome::Opens { lane } => lane,
+        };
+        if !is_culled {
+            live.push(place(spreader, Popup { lane, ..*popup }, popup));
+        }
+    }
+
+    /// Visits every popup that these hits open, in order, with its final total and whether it is culled.
     pub fn for_each_final<E>(
         &mut self,
+        hit_numbers: Range<usize>,
         mut visit: impl FnMut(&Popup, bool) -> Result<(), E>,
     ) -> Result<(), E> {
         let Self { combat, batch, .. } = self;
         let merge_window = combat.longest_merge();
         // A popup waits here until no later hit can join it.
         let mut waiting: VecDeque<(Popup, bool)> = VecDeque::new();
-        for numbers in batches(0..combat.hits.count()) {
+        for numbers in batches(hit_numbers) {
             combat.collect(numbers, batch);
             for &(popup, culled) in batch.iter().flatten() {
                 while let Some((finished, culled)) =
@@ -131,6 +173,11 @@ impl Playback {
         let last_early_hit = hits.count_until(first + self.lifetime + self.lifetime) - 1;
         hits.time(last_early_hit) + Ticks(self.lifetime.0 / 5)
     }
+}
+
+/// `latest` is the popup of the hit that has opened or joined this one.
+fn place(spreader: &mut Option<Spreader>, popup: Popup, latest: &Popup) -> Popup {
+    spreader.as_mut().map_or(popup, |spreader| spreader.place(popup, latest.hit_number))
 }
 
 fn batches(numbers: Range<usize>) -> impl Iterator<Item = Range<usize>> {

@@ -38,6 +38,11 @@ impl Stream {
         (self.roll(number, HitRoll::Target) * self.enemy_count as f64) as u32
     }
 
+    /// Each member deals an equal share of the hits. The local player is number 0.
+    pub fn source(&self, number: usize) -> u32 {
+        (self.roll(number, HitRoll::Source) * self.party_size as f64) as u32
+    }
+
     pub fn hit(&self, number: usize) -> Hit {
         let settings = &self.settings;
         // The sum of two rolls makes middling hits common and extreme ones rare.
@@ -53,8 +58,7 @@ impl Stream {
         Hit {
             amount: settings.amount * factor * (decades * std::f64::consts::LN_10).exp(),
             kind,
-            // The local player deals an equal share of the party's hits.
-            is_own: self.roll(number, HitRoll::Source) * (self.party_size as f64) < 1.0,
+            is_own: self.source(number) == 0,
             entity: self.entity(number),
             max_health: None,
             location: [None; 3],

@@ -2,11 +2,13 @@
 
 use crate::base::color::Color;
 use crate::base::language::Text;
+use crate::base::user_text::printable;
 use crate::scene::{PopupOverrides, PopupSettings, TextStyle, TierBasis};
 
 /// The discriminants are the style numbers that the buffer and `popups --json` carry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
+    #[default]
     White = 0,
     Yellow = 1,
     Orange = 2,
@@ -23,9 +25,12 @@ impl Style {
         ["white", "yellow", "orange", "critical", "heal"][self as usize]
     }
 
-    /// Its name as people read it.
-    pub fn name(self) -> Text {
-        Text::declared(self.key())
+    /// Its name as people read it, which the artist may have changed.
+    pub fn name(self, settings: &PopupSettings) -> Text {
+        match self.text(settings).name.trim() {
+            "" => Text::declared(self.key()),
+            own => printable(own).into(),
+        }
     }
 
     pub fn color(self, settings: &PopupSettings) -> Color {
@@ -37,6 +42,44 @@ impl Style {
         let styles = &settings.style;
         [&styles.white, &styles.yellow, &styles.orange, &styles.critical, &styles.heal]
             [self as usize]
+    }
+
+    /// Its fill and the rest of its style, to change.
+    pub fn parts_mut(self, settings: &mut PopupSettings) -> (&mut Color, &mut TextStyle) {
+        let PopupSettings { colors, style, .. } = settings;
+        match self {
+            Self::White => (&mut colors.white, &mut style.white),
+            Self::Yellow => (&mut colors.yellow, &mut style.yellow),
+            Self::Orange => (&mut colors.orange, &mut style.orange),
+            Self::Critical => (&mut colors.critical, &mut style.critical),
+            Self::Heal => (&mut colors.heal, &mut style.heal),
+        }
+    }
+}
+
+/// A style that the artist edits as one thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NamedStyle {
+    Tier(Style),
+    /// A place among the rules.
+    Rule(usize),
+}
+
+impl NamedStyle {
+    /// The tiers come first.
+    pub fn all(settings: &PopupSettings) -> Vec<Self> {
+        Style::ALL
+            .map(Self::Tier)
+            .into_iter()
+            .chain((0..settings.rules.len()).map(Self::Rule))
+            .collect()
+    }
+
+    pub fn name(self, settings: &PopupSettings) -> Text {
+        match self {
+            Self::Tier(tier) => tier.name(settings),
+            Self::Rule(index) => settings.rules[index].title(index),
+        }
     }
 }
 

@@ -14,7 +14,8 @@ use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
-use crate::scene::{CameraKey, CloseUp, Scene};
+use crate::lettering::LetteringFiles;
+use crate::scene::{CameraKey, CloseUp, PopupSettings, Scene};
 use crate::world::tables::Tables;
 use crate::world::{Level, LoadedGeometry, LoadedScene, Model};
 
@@ -33,9 +34,7 @@ pub enum Asset {
 /// The files that popups are drawn with and over.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Art {
-    pub font: Option<Shared<Vec<u8>>>,
-    pub sheet: Option<Shared<RgbaImage>>,
-    pub critical_icon: Option<Shared<RgbaImage>>,
+    pub lettering: LetteringFiles,
     pub backdrop: Option<Shared<RgbaImage>>,
 }
 
@@ -132,14 +131,8 @@ impl Assets {
     }
 
     fn art(&self, scene: &Scene) -> Art {
-        let lettering = &scene.popup.font;
-        let font = self.linked(&lettering.file, ReadAs::Font);
-        Art {
-            font: if let Some(Asset::Font(font)) = font { Some(font.clone()) } else { None },
-            sheet: self.picture(&lettering.sheet, ReadAs::Cutout),
-            critical_icon: self.picture(&lettering.critical_icon, ReadAs::Cutout),
-            backdrop: self.picture(&scene.display.backdrop, ReadAs::Picture),
-        }
+        let lettering = lettering_files(&scene.popup, |link| self.get(link).cloned());
+        Art { lettering, backdrop: self.picture(&scene.display.backdrop, ReadAs::Picture) }
     }
 
     fn tables(&self, scene: &Scene) -> Tables {
@@ -167,4 +160,20 @@ impl Assets {
             },
         }
     }
+}
+
+/// The fonts and pictures of these settings that `load` can give.
+pub fn lettering_files(
+    settings: &PopupSettings,
+    load: impl Fn(&LinkedFile) -> Option<Asset>,
+) -> LetteringFiles {
+    let mut files = LetteringFiles::default();
+    for (_, link) in LinkedFile::of_popups(settings) {
+        match load(&link) {
+            Some(Asset::Font(font)) => files.fonts.extend([(link.path, font)]),
+            Some(Asset::Picture(picture)) => files.pictures.extend([(link.path, picture)]),
+            _ => {}
+        }
+    }
+    files
 }

@@ -12,7 +12,9 @@ use crate::base::shared::Shared;
 use crate::formats::hit_log::{HitLog, LogMapping};
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
-use crate::scene::{BodyType, CloseUp, Facing, GroundKind, GroundSettings, ResultsFrom, Scene};
+use crate::scene::{
+    BodyType, CloseUp, Facing, GroundKind, GroundSettings, PopupSettings, ResultsFrom, Scene, Value,
+};
 
 /// Which of a scene's files are read, so that no command waits for or fails on one that it does
 /// not use. Each includes the ones before it.
@@ -57,15 +59,11 @@ pub(super) enum ReadAs {
 }
 
 /// The links that are a path and nothing more.
-fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 8] {
-    let font = &mut scene.popup.font;
+fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 5] {
     [
         (&mut scene.body_table.file, ReadAs::Table),
         (&mut scene.camera_table.file, ReadAs::Table),
         (&mut scene.camera_table.curve_folder, ReadAs::CurveFolder),
-        (&mut font.file, ReadAs::Font),
-        (&mut font.sheet, ReadAs::Cutout),
-        (&mut font.critical_icon, ReadAs::Cutout),
         (&mut scene.display.backdrop, ReadAs::Picture),
         (&mut scene.reference.screenshot, ReadAs::Picture),
     ]
@@ -99,6 +97,14 @@ impl LinkedFile {
         Self::to(&close_up.file, ReadAs::CloseUp(scene.camera.aspect.aspect()))
     }
 
+    /// Each with the key of its setting.
+    pub(super) fn of_popups(settings: &PopupSettings) -> impl Iterator<Item = (String, Self)> {
+        settings.files().into_iter().map(|file| {
+            let read_as = if file.is_font { ReadAs::Font } else { ReadAs::Cutout };
+            (file.key, Self { path: file.path, read_as })
+        })
+    }
+
     pub fn all(scene: &Scene) -> Vec<Self> {
         let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
         let models = scene.body_types.iter().map(Self::model);
@@ -106,6 +112,7 @@ impl LinkedFile {
         levels
             .chain(models)
             .chain(others)
+            .chain(Self::of_popups(&scene.popup).map(|(_, file)| Some(file)))
             .chain([Self::hit_log(scene)])
             .chain(scene.close_ups.iter().map(|close_up| Self::close_up(close_up, scene)))
             .flatten()
@@ -172,6 +179,14 @@ impl LinkedFile {
                 if Self::hit_log(scene).as_ref() == Some(self) {
                     scene.hits.log = before.hits.log.clone();
                     scene.hits.set_mapping(&before.hits.mapping());
+                }
+            }
+            ReadAs::Font | ReadAs::Cutout => {
+                let own = Self::of_popups(&scene.popup).filter(|(_, file)| file == self);
+                for (key, _) in own.collect::<Vec<_>>() {
+                    let old = Self::of_popups(&before.popup).find(|(old_key, _)| *old_key == key);
+                    let old = old.map_or(Value::Unset, |(_, file)| Value::Path(file.path));
+                    scene.set_at(&key, &old).expect("a file's setting takes any path");
                 }
             }
             ReadAs::CloseUp(_) => {

@@ -16,7 +16,7 @@ mod saving;
 
 use std::path::Path;
 
-pub use assets::{Art, Asset};
+pub use assets::{Art, Asset, lettering_files};
 use history::History;
 pub use linked_file::{FileNeeds, LinkedFile};
 pub use loading::FileRequest;

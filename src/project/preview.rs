@@ -10,12 +10,12 @@ use crate::analysis::framing::{FlawRules, SweepInputs, Verdicts};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
-use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
-use crate::popup::{Combat, Playback, UnknownName};
+use crate::popup::{Combat, Playback, Sight, Styling, UnknownName};
+use crate::scene::Screen;
 use crate::sim::RunSetup;
 use crate::world::tables::roles::Roles;
-use crate::world::{Level, LoadedScene, Stage};
+use crate::world::{GameCamera, Level, LoadedScene, Stage, camera_for_hits};
 
 /// All that a [`Preview`] follows from.
 #[derive(Debug, PartialEq)]
@@ -45,6 +45,7 @@ pub struct Preview {
     role_problems: OnceLock<Vec<Problem>>,
     combat: OnceLock<Combat>,
     hit_statistics: OnceLock<HitStatistics>,
+    player_camera: OnceLock<GameCamera>,
     run_setup: OnceLock<RunSetup>,
     /// An earlier preview's, until this has its own. Its plan for ten million hits may still serve.
     earlier_combat: Mutex<Option<Combat>>,
@@ -65,6 +66,7 @@ impl Preview {
             role_problems: OnceLock::new(),
             combat: OnceLock::new(),
             hit_statistics: OnceLock::new(),
+            player_camera: OnceLock::new(),
             run_setup: OnceLock::new(),
             earlier_combat: Mutex::new(earlier_combat),
         }
@@ -133,11 +135,40 @@ impl Preview {
         self.role_problems.get_or_init(|| self.roles().lint_if_used(&self.scene))
     }
 
+    pub fn styling<'a>(&'a self, earlier: Option<&'a Combat>) -> Styling<'a> {
+        Styling { settings: &self.scene.popup, files: &self.art.lettering, earlier }
+    }
+
+    /// Where the player sees the log or the stream from.
+    pub fn player_camera(&self) -> GameCamera {
+        const HITS_SAMPLED: usize = 500;
+        *self.player_camera.get_or_init(|| {
+            let combat = self.combat();
+            let places: Vec<_> = combat
+                .hits
+                .sample(HITS_SAMPLED)
+                .map(|it| combat.place_of(&combat.hits.hit(it)))
+                .collect();
+            // A mean would follow a few hits on the other side of the map.
+            let median = |axis: usize| {
+                let mut along: Vec<_> = places.iter().map(|place| place[axis]).collect();
+                along.sort_by(f64::total_cmp);
+                along.get(along.len() / 2).copied().unwrap_or(self.stage().site.origin[axis])
+            };
+            camera_for_hits(&self.scene, self.stage(), [0, 1, 2].map(median).into())
+        })
+    }
+
     /// The hits of the log or the stream, and everyone whom they land on.
     pub fn combat(&self) -> &Combat {
         self.combat.get_or_init(|| {
             let earlier = self.take_earlier_combat();
-            Combat::new(&self.scene, self.stage(), self.hit_log.clone(), earlier.as_ref())
+            Combat::new(
+                &self.scene,
+                self.stage(),
+                self.hit_log.clone(),
+                self.styling(earlier.as_ref()),
+            )
         })
     }
 
@@ -150,9 +181,15 @@ impl Preview {
         self.hit_statistics.get_or_init(|| HitStatistics::new(self.combat()))
     }
 
-    /// A new playback of those hits' popups. Whoever shows them owns it, and so owns the time.
+    /// A new playback of those hits' popups, as the photo camera sees them. Whoever shows them owns
+    /// it, and so owns the time.
     pub fn playback(&self) -> Playback {
-        Playback::new(self.combat().clone(), Ticks::from_secs(self.scene.popup.motion.lifetime))
+        self.playback_on(self.scene.camera.screens[0])
+    }
+
+    pub fn playback_on(&self, screen: Screen) -> Playback {
+        let view = self.stage().photo_view(screen.aspect());
+        Playback::new(self.combat().clone(), Some(Shared::new(Sight::through(view))))
     }
 
     /// What the run is recorded from. An edit that leaves it equal needs no new recording.

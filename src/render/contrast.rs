@@ -8,17 +8,17 @@ use glam::{UVec2, Vec3, uvec2};
 use image::RgbImage;
 
 use super::{Renderer, Target};
-use crate::analysis::readability::{Background, DrawnStyles, Measured, ReadabilityReport};
+use crate::analysis::readability::{Background, DrawnStyle, ReadabilityReport};
 use crate::base::color::{Color, Vision, contrast};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::frame::{Ink, Swatches};
-use crate::popup::Style;
+use crate::frame::{Ink, StyleSample, Swatches};
+use crate::popup::{Looks, Style};
 
 const SIZE_PX: UVec2 = uvec2(1920, 1080);
-const STYLE_COUNT: usize = Style::ALL.len();
+const STYLES_AT_ONCE: usize = Style::ALL.len();
 /// The columns and rows of samples. Each style has three of the rows.
-const GRID: UVec2 = uvec2(5, 3 * STYLE_COUNT as u32);
+const GRID: UVec2 = uvec2(5, 3 * STYLES_AT_ONCE as u32);
 /// Larger text has no less contrast, and would run into its neighbours' cells.
 const MAX_SAMPLE_HEIGHT_PX: f64 = 40.0;
 /// The mask once, and then two pictures on each background.
@@ -34,58 +34,90 @@ pub fn check_readability(
     renderer: &mut Renderer,
     progress: &Progress,
 ) -> Result<ReadabilityReport> {
-    let measured = measure_styles(swatches, renderer, progress)?;
-    Ok(ReadabilityReport::new(&DrawnStyles {
-        settings: &swatches.settings,
-        has_critical_icon: swatches.art.critical_icon.is_some(),
-        platform: swatches.display.platform,
-        heights_px: swatches.heights_px,
-        measured,
-        undrawable: renderer.popups.undrawable().cloned(),
-    }))
+    let groups = swatches.samples.chunks(STYLES_AT_ONCE);
+    progress.begin(PICTURE_COUNT * groups.len() as u64);
+    let mut target = Target::new(&renderer.gpu, SIZE_PX)?;
+    let mut styles = Vec::new();
+    for group in groups {
+        let limited = |sample: &StyleSample| StyleSample {
+            height_px: sample.height_px.min(MAX_SAMPLE_HEIGHT_PX),
+            ..sample.clone()
+        };
+        let samples: Vec<_> = group.iter().map(limited).collect();
+        let draw = |background, ink| {
+            let picture = swatches.grid(&samples, SIZE_PX, GRID, background);
+            renderer.draw(&picture.frame(ink, Vision::Normal), &mut target)?;
+            progress.advance(1)?;
+            target.read(&renderer.gpu)
+        };
+        styles.extend(measure(group, &swatches.looks, draw)?);
+    }
+    Ok(ReadabilityReport::new(styles, &swatches.looks, swatches.display.platform))
 }
 
-fn measure_styles(
-    swatches: &Swatches,
-    renderer: &mut Renderer,
-    progress: &Progress,
-) -> Result<[Measured; STYLE_COUNT]> {
-    let mut swatches = swatches.clone();
-    swatches.heights_px = swatches.heights_px.map(|height| height.min(MAX_SAMPLE_HEIGHT_PX));
-    let samples = swatches.grid(SIZE_PX, GRID);
-    let mut target = Target::new(&renderer.gpu, SIZE_PX)?;
-    progress.begin(PICTURE_COUNT);
-    let mut draw = |background, ink| {
-        let frame = swatches.frame(&samples, SIZE_PX, background, ink, Vision::Normal);
-        renderer.draw(&frame, &mut target)?;
-        progress.advance(1)?;
-        target.read(&renderer.gpu)
+fn measure(
+    samples: &[StyleSample],
+    looks: &Looks,
+    mut draw: impl FnMut(Background, Ink) -> Result<RgbImage>,
+) -> Result<Vec<DrawnStyle>> {
+    let unmeasured = |sample: &StyleSample| DrawnStyle {
+        name: sample.name.clone(),
+        popup: sample.popup,
+        height_px: sample.height_px,
+        contrast: [NO_CONTRAST; Background::ALL.len()],
+        fill: Vec3::ZERO,
     };
-
+    let mut styles: Vec<_> = samples.iter().map(unmeasured).collect();
     let mask = draw(Background::Dark, Ink::FillMask)?;
-    let mut styles = [Measured { contrast: [f32::INFINITY; 3], fill: Vec3::ZERO }; STYLE_COUNT];
     for background in Background::ALL {
         let whole = draw(background, Ink::Whole)?;
         let behind_fill = draw(background, Ink::BehindFill)?;
-        for (style, measured) in Style::ALL.into_iter().zip(&mut styles) {
-            let row_fills: Vec<_> =
-                pixel_rows_of(style).map(|y| fill_in_row(&mask, &whole, y)).collect();
-            measured.fill = mean(row_fills.iter().flatten().copied()).unwrap_or(Vec3::ZERO);
-            // Each row is judged by its own fill, because a gradient's two ends differ.
-            let worst_by_row = pixel_rows_of(style).zip(row_fills).filter_map(|(y, fill)| {
-                worst_contrast_in_row(&mask, &behind_fill, y, fill.unwrap_or(measured.fill))
-            });
+        for (index, style) in styles.iter_mut().enumerate() {
+            // The picture's outermost rows are left out, so that every pixel has four neighbours.
+            let rows = (1..SIZE_PX.y - 1)
+                .filter(|y| (y * GRID.y / SIZE_PX.y) as usize % samples.len() == index);
+            let row_fills: Vec<_> = rows.clone().map(|y| fill_in_row(&mask, &whole, y)).collect();
+            style.fill = mean(row_fills.iter().flatten().copied()).unwrap_or(Vec3::ZERO);
+            let worst = if looks.has_painted_digits(&style.popup) {
+                painted_contrast(&mask, &whole, &behind_fill, rows)
+            } else {
+                // Each row is judged by its own fill, because a gradient's two ends differ.
+                let in_row = |(y, fill): (u32, Option<Vec3>)| {
+                    worst_contrast_in_row(&mask, &behind_fill, y, fill.unwrap_or(style.fill))
+                };
+                rows.zip(row_fills).filter_map(in_row).reduce(f32::min)
+            };
             // Text too small to fill a pixel has no contrast.
-            let worst = worst_by_row.reduce(f32::min).unwrap_or(NO_CONTRAST);
-            measured.contrast[background as usize] = worst;
+            style.contrast[background as usize] = worst.unwrap_or(NO_CONTRAST);
         }
     }
     Ok(styles)
 }
 
-/// The picture's outermost rows are left out, so that every pixel has four neighbours.
-fn pixel_rows_of(style: Style) -> impl Iterator<Item = u32> {
-    (1..SIZE_PX.y - 1).filter(move |y| Swatches::style_in_row(y * GRID.y / SIZE_PX.y) == style)
+/// A painted digit has light and dark parts of its own, and it is enough that one of them stands out,
+/// from its surroundings or from the other. Rows that cross only its painted outline say nothing of
+/// that, so the worst quarter of them is left out.
+fn painted_contrast(
+    mask: &RgbImage,
+    whole: &RgbImage,
+    behind_fill: &RgbImage,
+    rows: impl Iterator<Item = u32>,
+) -> Option<f32> {
+    let in_row = |y: u32| {
+        let covered = (0..SIZE_PX.x).filter(|&x| mask[(x, y)].0[0] >= HALF_COVERED);
+        let mut paints: Vec<_> = covered.map(|x| Color(whole[(x, y)].0).linear()).collect();
+        paints.sort_by(|a, b| contrast(*a, Vec3::ZERO).total_cmp(&contrast(*b, Vec3::ZERO)));
+        let (dark, light) = (*paints.get(paints.len() / 4)?, paints[paints.len() * 3 / 4]);
+        let against_surroundings = |paint| worst_contrast_in_row(mask, behind_fill, y, paint);
+        Some(
+            against_surroundings(dark)?
+                .max(against_surroundings(light)?)
+                .max(contrast(dark, light)),
+        )
+    };
+    let mut contrasts: Vec<_> = rows.filter_map(in_row).collect();
+    contrasts.sort_by(f32::total_cmp);
+    contrasts.get(contrasts.len() / 4).copied()
 }
 
 /// The mean colour of the pixels in a row that the fill covers wholly, in linear light.

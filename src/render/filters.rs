@@ -15,9 +15,9 @@ use super::gpu::resources::{
     COLOR_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
 };
 use super::gpu::shader::Shader;
-use super::recent_cache::RecentCache;
 use super::{Gpu, Target};
 use crate::base::color::Vision;
+use crate::base::recent_cache::RecentCache;
 use crate::base::shared::Shared;
 use crate::frame::Backdrop;
 
@@ -60,7 +60,7 @@ pub struct FilterPainter {
     blur_pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    backdrops: RecentCache<Shared<RgbaImage>, TextureView>,
+    backdrops: RecentCache<Shared<RgbaImage>, TextureView, 2>,
 }
 
 impl FilterPainter {
@@ -81,7 +81,7 @@ impl FilterPainter {
             blur_pipeline: pipeline(BLUR_TAPS_PER_SIDE),
             layout,
             sampler: gpu.linear_sampler(None),
-            backdrops: RecentCache::new(),
+            backdrops: RecentCache::default(),
         }
     }
 

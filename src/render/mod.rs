@@ -12,11 +12,11 @@
 
 mod contrast;
 mod filters;
-mod fonts;
+
 mod gpu;
 mod marks;
 mod popups;
-mod recent_cache;
+
 mod reload;
 mod scenery;
 mod space;
@@ -25,13 +25,12 @@ mod text;
 
 pub use contrast::check_readability;
 use filters::FilterPainter;
-pub use fonts::Fonts;
 pub use gpu::Gpu;
 use gpu::pass::depth_tested_pass;
 pub use gpu::pass::flat_pass;
 use image::RgbImage;
 use marks::MarkPainter;
-pub use popups::{AtlasPictures, PopupPainter};
+pub use popups::{FieldAtlas, PopupPainter, field_reach_px};
 use scenery::SceneryPainter;
 pub use target::Target;
 use text::{TextLayer, TextPainter};
@@ -39,14 +38,14 @@ use wgpu::{CommandEncoder, LoadOp};
 #[cfg(feature = "internals")]
 pub use {
     filters::FilterUniforms,
-    fonts::{missing_from, width_of},
     gpu::{resources::COLOR_FORMAT, shader::Shader},
-    popups::{PopupUniforms, em_per_digit_height},
+    popups::PopupUniforms,
     scenery::Globals,
 };
 
 use crate::base::problem::{Problem, Result};
 use crate::frame::{Frame, Hud, Ink, PopupLayer};
+use crate::lettering::Fonts;
 
 /// Exposure multiplies the popups' bloom by at most this.
 const MAX_BLOOM_GAIN: f64 = 4.0;
@@ -144,17 +143,10 @@ impl Renderer {
     ) {
         let gpu = &self.gpu;
         let scenery = &frame.world;
-        let warnings = self.popups.prepare(
-            gpu,
-            &mut self.fonts,
-            popups,
-            &scenery.view,
-            scenery.focus,
-            frame.size,
-        );
+        let warnings = self.popups.prepare(gpu, popups, &scenery.view, scenery.focus, frame.size);
         self.font_warnings.extend(warnings);
 
-        let depth = if popups.settings.size.behind_geometry {
+        let depth = if popups.looks.settings.size.behind_geometry {
             self.scenery.update_occluder_depth(gpu, encoder, target, scenery);
             Some(target.occluder_depth(gpu))
         } else {

@@ -9,12 +9,12 @@ use glam::{Vec2, vec2};
 use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 
 use super::Gpu;
-use super::fonts::{Fonts, missing_from, no_font_has, width_of};
 use super::gpu::resources::COLOR_FORMAT;
 use crate::base::color::Color;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
+use crate::lettering::{Fonts, missing_from, no_font_has, width_of};
 
 const HALO_OFFSETS_PX: [Vec2; 4] =
     [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];

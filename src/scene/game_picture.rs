@@ -6,10 +6,19 @@ use glam::{DVec2, DVec3};
 
 use super::party::name_or;
 use super::{label, section};
+use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 
 pub const MAX_UI_RECTS: usize = 32;
 pub const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg"];
+
+choice! {
+    pub enum ShownIn {
+        Photo = "photo", "The photo";
+        Fight = "fight", "The fight";
+        Both = "both", "Both";
+    }
+}
 
 section! {
     pub struct UiRect {
@@ -18,6 +27,8 @@ section! {
         /// Its edges, as shares of the screen from the top left.
         edges: [f64; 4] = [0.3, 0.8, 0.7, 1.0]
             => label("Edges").limits(0.0, 1.0).parts(&["Left", "Top", "Right", "Bottom"]);
+        /// When the game shows it.
+        shown: ShownIn = ShownIn::Photo => label("Shown in");
     }
 }
 

@@ -2,17 +2,30 @@
 
 use std::path::PathBuf;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
-use super::{LooseText, Section, SettingType, label, section};
+use super::{LooseText, Scene, Section, SettingType, label, section};
+use crate::base::choice::choice;
 use crate::formats::hit_log::{LogColumn, LogMapping, RowFilter, TimeUnit};
 
 const LOG_FILES: &[&str] = &["csv", "tsv", "txt", "log", "jsonl", "ndjson", "json"];
 pub const MAX_ROW_FILTERS: usize = 16;
 pub const MAX_ALIASES: usize = 256;
 
+pub const MAX_ENEMY_PLACES: usize = 64;
+
+choice! {
+    pub enum PlayedHits {
+        Log = "log", "The log";
+        Fight = "fight", "The fight";
+        Stream = "stream", "The stream";
+    }
+}
+
 section! {
     pub struct HitSettings {
+        /// The hits that popups are designed on and checked with. Left out, they are the log's if there is one, else the fight's if it has enemies, else the stream's.
+        play: Option<PlayedHits> = None => label("Play");
         /// A hit log to play in place of the stream.
         log: Option<PathBuf> = None => label("Hit log").parts(LOG_FILES);
         /// What the log's times count, where they are plain numbers.
@@ -40,10 +53,34 @@ section! {
     }
     tables {
         columns: LogColumns = LogColumns::default();
+        camera: HitCamera = HitCamera::default();
     }
     lists {
         filters as "keep": [KeptRows; MAX_ROW_FILTERS];
         aliases as "alias": [LogAlias; MAX_ALIASES];
+        places as "place": [EnemyPlace; MAX_ENEMY_PLACES];
+    }
+}
+
+section! {
+    /// Where the player sees a log or the stream from.
+    pub struct HitCamera {
+        /// Left out, it is behind the local player.
+        location: Option<DVec3> = None => label("Camera location").cm().parts(&["X", "Y", "Z"]);
+        /// Left out, it faces the hits.
+        rotation: Option<DVec3> = None => label("Camera rotation").unit("°").parts(&["Pitch", "Yaw", "Roll"]);
+        /// Left out, it is the fight's.
+        fov: Option<f64> = None => label("Camera FOV").unit("°").limits(1.0, 170.0).slider(30.0, 120.0);
+    }
+}
+
+section! {
+    /// Moves one of the enemies that a log or the stream hits out of its line.
+    pub struct EnemyPlace {
+        /// Which enemy, counted from 0 as they stand from left to right.
+        enemy: i64 = 0 => label("Enemy").limits(0.0, 1e6);
+        /// Where its feet are, from the formation's origin.
+        at: DVec3 = DVec3::ZERO => label("Place").cm().parts(&["Ahead", "Right", "Upward"]);
     }
 }
 
@@ -95,6 +132,27 @@ section! {
         enemy_type: Option<i64> = None => label("Enemy type id").any_size();
         /// The uid of the member who is meant, if it is no enemy.
         member: Option<i64> = None => label("Uid").any_size();
+    }
+}
+
+impl Scene {
+    /// What the player's view plays. A linked log always stands in for the stream.
+    pub fn played_hits(&self) -> PlayedHits {
+        let has_fight = self.game.enemies > 0;
+        match (self.hits.play, self.hits.log.is_some()) {
+            (Some(PlayedHits::Fight), _) | (None | Some(PlayedHits::Log), false) if has_fight => {
+                PlayedHits::Fight
+            }
+            (_, true) => PlayedHits::Log,
+            (_, false) => PlayedHits::Stream,
+        }
+    }
+
+    /// For when something is added that shows only with the log or the stream.
+    pub fn stop_playing_the_fight(&mut self) {
+        if self.played_hits() == PlayedHits::Fight {
+            self.hits.play = self.hits.log.is_none().then_some(PlayedHits::Stream);
+        }
     }
 }
 

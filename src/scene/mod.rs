@@ -3,6 +3,7 @@
 //! Each setting is declared once, in a [`section!`]. Reading, saving, `--set`, the inspector and
 //! the schema walk those declarations by name, so none of them knows any one setting.
 
+mod changes;
 mod check_settings;
 mod close_up;
 mod cue;
@@ -21,7 +22,9 @@ mod log_names;
 mod markers;
 mod overrides;
 mod party;
+mod popup_files;
 mod popup_look;
+mod popup_rules;
 mod popups;
 mod preset;
 mod ranges;
@@ -42,6 +45,7 @@ mod validate;
 mod value;
 mod write;
 
+pub use changes::Changes;
 pub use check_settings::{CheckSettings, Flaw};
 pub use close_up::{CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
 pub use cue::{Cue, CueClock, MAX_CUES};
@@ -52,8 +56,10 @@ pub use dungeons::{Dungeon, MAX_DUNGEONS};
 pub use enemies::{EnemyType, MAX_ENEMY_TYPES};
 pub use examples::Example;
 pub use formation::{ArcWraps, CustomPlace, FormationOrder, FormationSettings, FormationShape};
-pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, UiRect};
-pub use hit_source::{HitSettings, LogAlias, MAX_ALIASES, MAX_ROW_FILTERS};
+pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, ShownIn, UiRect};
+pub use hit_source::{
+    EnemyPlace, HitSettings, LogAlias, MAX_ALIASES, MAX_ENEMY_PLACES, MAX_ROW_FILTERS, PlayedHits,
+};
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
 pub use log_names::{Combatant, NameIndex};
 pub use markers::Marker;
@@ -63,6 +69,7 @@ pub use party::{
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,
 };
+pub use popup_rules::{Condition, Conditions, MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule};
 pub use popups::{
     CrowdSettings, DisplaySettings, MAX_PER_TARGET, NumberFormat, Platform, PopupOverrides,
     PopupSettings, TierBasis,

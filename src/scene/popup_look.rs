@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{label, section};
+use super::{Changes, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::formats::unreal::Curve;
@@ -26,6 +26,8 @@ section! {
 
 section! {
     pub struct TextStyle {
+        /// What you call this tier. Rules can name it so.
+        name: String = String::new() => label("Tier name").longest(24);
         /// The colour at the foot of the digits. Left out, the fill is one colour.
         gradient_to: Option<Color> = None => label("Gradient to").needs_code();
         /// The outline's width, in digit heights.
@@ -45,6 +47,32 @@ section! {
         prefix: String = String::new() => label("Prefix").longest(12).needs_code();
         /// Written after the number, up to 12 characters.
         suffix: String = String::new() => label("Suffix").longest(12).needs_code();
+        /// What it says: a word, or columns in braces, where {amount} is the number. Empty, it is the number.
+        text: String = String::new() => label("Text").longest(64).needs_code();
+        /// A picture that is drawn before the text, in its own colours.
+        icon: Option<PathBuf> = None => label("Icon").parts(&["png"]).needs_code();
+        /// The strength of a halo around the outline.
+        glow: f64 = 0.0 => label("Glow").range(0.0, 1.0).needs_code();
+        /// The halo's colour. Left out, it is that of the foot of the digits.
+        glow_color: Option<Color> = None => label("Glow colour").needs_code();
+        /// How far the halo reaches, in digit heights.
+        glow_width: f64 = 0.35 => label("Glow width").range(0.05, 0.5).needs_code();
+        /// How far the fill has turned to the flash colour, over a life from 0 to 1.
+        flash: Curve = Curve::through(&[(0.0, 0.0), (1.0, 0.0)]) => label("Flash").needs_code();
+        /// The colour that the fill turns to.
+        flash_color: Color = Color::hex(0xffffff) => label("Flash colour").needs_code();
+        /// Turns the whole text anticlockwise.
+        tilt: f64 = 0.0 => label("Tilt").unit("°").range(-45.0, 45.0).needs_code();
+        /// Leans each character to the right, as italics do.
+        slant: f64 = 0.0 => label("Slant").unit("°").range(-30.0, 30.0).needs_code();
+        /// Room added between digits, in digit heights.
+        letter_spacing: f64 = 0.0 => label("Letter spacing").range(-0.2, 1.0).needs_code();
+        /// It is drawn over every popup with a lower one, however much newer that is.
+        priority: i64 = 0 => label("Priority").range(-3.0, 3.0).needs_code();
+    }
+    tables {
+        motion: Changes<MotionSettings> = Changes::default();
+        font: Changes<LetteringSettings> = Changes::default();
     }
 }
 
@@ -84,6 +112,12 @@ section! {
         scatter: f64 = 70.0 => label("Scatter").cm().limits(0.0, 1e5).slider(0.0, 300.0).needs_code();
         /// Pulls it down.
         gravity: f64 = 0.0 => label("Gravity").unit("cm/s²").limits(-1e5, 1e5).slider(0.0, 1500.0).needs_code();
+        /// Moves where it starts, as the player sees it.
+        offset: DVec2 = DVec2::ZERO => label("Start offset").cm().limits(-1e5, 1e5).parts(&["Right", "Upward"]).needs_code();
+        /// It starts anywhere in a box of this size.
+        area: DVec2 = DVec2::ZERO => label("Start area").cm().limits(0.0, 1e5).parts(&["Width", "Height"]).needs_code();
+        /// How hard it trembles at first, in digit heights.
+        shake: f64 = 0.0 => label("Shake").range(0.0, 0.5).needs_code();
         /// Multiplies its size, over a life from 0 to 1.
         scale: Curve = Curve::through(&[(0.0, 1.5), (0.1, 1.0), (1.0, 1.0)]) => label("Scale").needs_code();
         /// Its opacity, over a life from 0 to 1.

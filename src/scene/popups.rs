@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use glam::DVec2;
+
 use super::{
-    LetteringSettings, MotionSettings, PICTURE_FILES, PopupColors, SizeSettings, TextStyles, label,
-    section,
+    LetteringSettings, MAX_RULES, MAX_TAGS, MadeUpTag, MotionSettings, PICTURE_FILES, PopupColors,
+    PopupRule, SizeSettings, TextStyles, label, section,
 };
 use crate::base::choice::choice;
 
@@ -58,12 +60,26 @@ section! {
         crowd: CrowdSettings = CrowdSettings::default();
         party: PopupOverrides = PopupOverrides::default();
     }
+    lists {
+        rules as "rule": [PopupRule; MAX_RULES];
+        tags as "tag": [MadeUpTag; MAX_TAGS];
+    }
 }
 
 section! {
     pub struct CrowdSettings {
         /// Hits on a target within this long of a popup's first add to it. 0 merges none.
         merge_window: f64 = 0.0 => label("Merge within").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
+        /// Merges all that one member deals within that time, whichever enemies it lands on.
+        merge_targets: bool = false => label("Across targets").needs_code();
+        /// A new popup takes the nearest place that stays clear of the live ones and of the interface.
+        spread: bool = false => label("Spread out").needs_code();
+        /// A new popup moves out from under the game's interface. Spreading does this too.
+        avoid_ui: bool = false => label("Avoid the HUD").needs_code();
+        /// A popup stops at the screen's edge, for as long as its hit is in the picture.
+        keep_on_screen: bool = false => label("Keep on screen").needs_code();
+        /// Shows no popup that would say 0.
+        hide_zero: bool = false => label("Hide zero").needs_code();
         /// The most popups on one target. The oldest gives way. 0 sets no cap.
         cap: i64 = 0 => label("Cap per target").range(0.0, MAX_PER_TARGET as f64).needs_code();
         /// Popups stand still in a column over their target, in place of rising through each other.
@@ -96,6 +112,10 @@ section! {
             => label("Own merge").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
         /// In place of `popup.crowd.cap`.
         cap: Option<i64> = None => label("Own cap").range(0.0, MAX_PER_TARGET as f64).needs_code();
+        /// It is added to each style's start offset.
+        offset: Option<DVec2> = None => label("Own offset").cm().limits(-1e5, 1e5).parts(&["Right", "Upward"]).needs_code();
+        /// In place of each style's start area.
+        area: Option<DVec2> = None => label("Own area").cm().limits(0.0, 1e5).parts(&["Width", "Height"]).needs_code();
     }
 }
 
@@ -103,13 +123,27 @@ choice! {
     pub enum Platform {
         Pc = "pc", "PC (18 px)";
         Console = "console", "Console (26 px)";
+        Phone = "phone", "Phone (32 px)";
+    }
+}
+
+impl Platform {
+    /// The least height of digits, on a screen whose shorter side is 1080 pixels.
+    pub fn least_height_px(self) -> f64 {
+        match self {
+            Self::Pc => 18.0,
+            Self::Console => 26.0,
+            Self::Phone => 32.0,
+        }
     }
 }
 
 section! {
     pub struct DisplaySettings {
-        /// A screenshot of the game, shown behind popups in place of the photo.
+        /// A screenshot of the game, shown behind the popups of a log or the stream.
         backdrop: Option<PathBuf> = None => label("Backdrop").parts(PICTURE_FILES);
+        /// Lays Curtain Call's own HUD over the player's view. A backdrop has the game's in its place.
+        hud: bool = true => label("Built-in HUD");
         /// Passes popups through an approximation of Unreal's filmic tone curve, as particle text usually is.
         tone_curve: bool = false => label("Tone curve");
         /// Brightens popups before the tone curve.
@@ -118,5 +152,12 @@ section! {
         bloom: f64 = 0.3 => label("Bloom").range(0.0, 2.0);
         /// Sets the least text height that passes the readability check.
         platform: Platform = Platform::Pc => label("Platform");
+    }
+}
+
+impl CrowdSettings {
+    /// Whether a popup's place depends on what else is on the player's screen.
+    pub fn moves_popups(&self) -> bool {
+        self.spread || self.avoid_ui
     }
 }

@@ -1,10 +1,10 @@
-//! Presets: the look of popups, without the rules that say which show.
+//! Presets: the look of popups, without the settings that say which show.
 //!
 //! A preset's file is a scene file, so any scene can lend its look to another.
 
 use std::path::Path;
 
-use super::{Document, LetteringSettings, OpenedScene, PopupSettings, Scene};
+use super::{Document, LetteringSettings, OpenedScene, PopupSettings, Scene, Value};
 use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 
@@ -22,9 +22,10 @@ macro_rules! preset {
 }
 
 impl Preset {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         preset!("Classic", "classic"),
         preset!("Arcade", "arcade"),
+        preset!("Elemental", "elemental"),
         preset!("Colour-blind safe", "colour-blind-safe"),
         preset!("Quiet", "quiet"),
         preset!("Wuxia", "wuxia"),
@@ -60,16 +61,13 @@ impl Preset {
         Self::blank()?.save(&scene, file)
     }
 
-    /// Rules and look together, without the links to files, for someone on another machine.
+    /// All the popup settings, without the links to files, for someone on another machine.
     pub fn text_of(settings: &PopupSettings) -> Result<String> {
-        let font = LetteringSettings {
-            file: None,
-            sheet: None,
-            critical_icon: None,
-            ..settings.font.clone()
-        };
-        let popup = PopupSettings { font, ..settings.clone() };
-        Self::blank()?.text_for(&Scene { popup, ..Scene::default() }, None)
+        let mut scene = Scene { popup: settings.clone(), ..Scene::default() };
+        for file in settings.files() {
+            scene.set_at(&file.key, &Value::Unset)?;
+        }
+        Self::blank()?.text_for(&scene, None)
     }
 
     fn blank() -> Result<Document> {
@@ -78,7 +76,16 @@ impl Preset {
 }
 
 impl PopupSettings {
-    /// These rules, drawn as `other` draws its popups.
+    /// The same as [`Self::with_look_of`], but an artist keeps their font if the preset names none.
+    pub fn with_preset(&self, preset: &Self) -> Self {
+        let has_font = preset.font != LetteringSettings::default();
+        Self {
+            font: if has_font { &preset.font } else { &self.font }.clone(),
+            ..self.with_look_of(preset)
+        }
+    }
+
+    /// The same hits, drawn as `other` draws its popups.
     pub fn with_look_of(&self, other: &Self) -> Self {
         let Self { enable, white_below, orange_above, basis, cull_distance, crowd, party, .. } =
             self.clone();

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Scene, label, section};
+use super::{Scene, ShownIn, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 
@@ -69,14 +69,19 @@ pub struct CoveredArea {
 impl Scene {
     /// All that lies over the photo: the scene's rectangles, and the results panel.
     pub fn covered_areas(&self) -> Vec<CoveredArea> {
-        let own = self
-            .ui_rects
-            .iter()
-            .enumerate()
-            .map(|(index, rect)| CoveredArea { name: rect.title(index), corners: rect.corners() });
+        let own = self.ui_shown_in(ShownIn::Photo).into_iter();
         let top_left = DVec2::new(0.0, 1.0 - self.settlement.panel_height);
         let panel =
             CoveredArea { name: text!("the results panel"), corners: [top_left, DVec2::ONE] };
         own.chain([panel]).collect()
+    }
+
+    /// The scene's own rectangles that lie over the photo, or over the fight.
+    pub fn ui_shown_in(&self, part: ShownIn) -> Vec<CoveredArea> {
+        let rects = self.ui_rects.iter().enumerate();
+        let shown = rects.filter(|(_, rect)| [part, ShownIn::Both].contains(&rect.shown));
+        shown
+            .map(|(index, rect)| CoveredArea { name: rect.title(index), corners: rect.corners() })
+            .collect()
     }
 }

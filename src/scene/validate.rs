@@ -1,7 +1,7 @@
 //! The rules that tie one setting to another. A single value's limits are in its declaration.
 
 use super::ranges::check_ranges;
-use super::{Child, FORMAT, ResultsFrom, Scene, Section, Value, join_key};
+use super::{Child, FORMAT, ResultsFrom, Scene, Section, TierBasis, Value, join_key};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::MAX_HITS;
@@ -36,6 +36,7 @@ impl Scene {
             return Err(Problem::new(advice).in_field("check.party_size"));
         }
         self.formation.check_places()?;
+        self.popup.check_rules()?;
         for (key, ground) in self.grounds() {
             if !ground.kind.extensions().is_empty() && ground.file.is_none() {
                 let advice =
@@ -70,6 +71,12 @@ impl Scene {
             {
                 warnings.push(Problem::new(self.no_such_member(uid)).in_field(key));
             }
+        }
+        if self.popup.basis == TierBasis::Raw && self.popup.orange_above < 1.0 {
+            let advice = text!(
+                "is compared with raw amounts, so every hit is orange; write an amount, like 2000"
+            );
+            warnings.push(Problem::new(advice).in_field("popup.orange_above"));
         }
         if self.settlement.results == ResultsFrom::HitLog && self.hits.log.is_none() {
             let advice = text!("there is no hit log, so every statistic is 0; set hits.log");

@@ -83,6 +83,8 @@ pub enum ValueKind {
     List,
     File,
     Curve,
+    /// Columns, each with a loose text or several.
+    Conditions,
 }
 
 /// As `--set` takes it.

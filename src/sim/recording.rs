@@ -64,6 +64,18 @@ impl Recording {
         })
     }
 
+    /// The same for the match, and what is left of its last popups.
+    pub fn of_match(setup: RunSetup, progress: &Progress) -> Result<Self> {
+        const LINGERING_SECS: f64 = 5.0;
+        Self::play(setup, progress, |sim, _, _, keyframes| {
+            if keyframes.states.is_empty() {
+                keyframes.record(sim);
+            }
+            let standing = &sim.server.standing;
+            !standing.is_over() || (sim.now - standing.since).secs() < LINGERING_SECS
+        })
+    }
+
     /// `after_step` returns whether to go on.
     fn play(
         setup: RunSetup,
@@ -217,6 +229,7 @@ fn record_hits(fight: &mut FightHits, snapshot: &Snapshot, sim: &Simulation, set
             amount: blow.amount,
             target: blow.target,
             kind: blow.kind,
+            source: blow.source,
             is_own: blow.source == Some(setup.local as u8),
         });
     }

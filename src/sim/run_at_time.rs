@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{CameraClaim, Recording, RunSetup, Simulation};
+use super::{CameraClaim, Enemy, Recording, RunSetup, Simulation};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::popup::{Combat, Playback};
+use crate::popup::{Combat, Playback, Sight, Styling};
 use crate::scene::Scene;
 use crate::world::{Stage, StagedMember, View};
 
@@ -21,13 +22,23 @@ pub struct RunAtTime {
 }
 
 impl RunAtTime {
-    /// `scene` gives the popups' settings, which a recording does not depend on. Whatever work on
-    /// them still holds is taken over from `earlier`.
-    pub fn new(recording: Arc<Recording>, scene: &Scene, earlier: Option<&Self>) -> Self {
-        let earlier = earlier.map(|earlier| &earlier.playback.combat);
-        let combat = Combat::of_fight(scene, recording.hits.clone(), earlier);
-        let playback = Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime));
+    /// `scene` and `styling` give the popups' settings, which a recording does not depend on.
+    pub fn new(recording: Arc<Recording>, scene: &Scene, styling: Styling) -> Self {
+        let playback =
+            Playback::new(Combat::of_fight(scene, recording.hits.clone(), styling), None);
         Self { sim: recording.start(), now: Ticks(0), playback, hits_start: Ticks(0), recording }
+    }
+
+    /// For looking at all but the popups.
+    pub fn unstyled(recording: Arc<Recording>) -> Self {
+        let scene = Scene::default();
+        let styling = Styling { settings: &scene.popup, files: &Default::default(), earlier: None };
+        Self::new(recording, &scene, styling)
+    }
+
+    /// Spreads the popups for this screen, if their settings ask for that.
+    pub fn set_sight(&mut self, sight: Shared<Sight>) {
+        self.playback = Playback::new(self.playback.combat.clone(), Some(sight));
     }
 
     pub fn setup(&self) -> &RunSetup {
@@ -35,9 +46,13 @@ impl RunAtTime {
     }
 
     pub fn go_to(&mut self, now: Ticks) {
+        self.go_to_without_popups(now);
+        self.playback.go_to(self.hits_start + self.now);
+    }
+
+    pub fn go_to_without_popups(&mut self, now: Ticks) {
         self.now = now.clamp(Ticks(0), self.recording.end);
         self.recording.seek(&mut self.sim, self.now);
-        self.playback.go_to(self.hits_start + self.now);
     }
 
     /// What the local player's camera shows on a screen of this aspect.
@@ -48,6 +63,17 @@ impl RunAtTime {
         }
         let camera = self.sim.client.camera(self.setup(), self.now);
         camera.view(&self.setup().settings.camera, screen_aspect)
+    }
+
+    /// A black screen hides them, and so does the settlement.
+    pub fn shows_popups(&self) -> bool {
+        !self.sim.client.is_black() && !self.sim.client.settlement.holds.is_listening
+    }
+
+    /// The boss has a wave to itself, so only the first living enemy can be it.
+    pub fn boss(&self) -> Option<&Enemy> {
+        let first = self.sim.client.snapshot.enemies.iter().find(|enemy| enemy.is_alive());
+        first.filter(|enemy| self.setup().kind_of(enemy).is_boss)
     }
 
     /// Where a member of the party stands in the group photo.

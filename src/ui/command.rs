@@ -28,6 +28,9 @@ pub enum PanelCommand {
         size: f32,
     },
     EndFirstHint,
+    /// Adds one of the user's own presets to the Presets tab, or takes it off.
+    ListPreset(PathBuf),
+    UnlistPreset(PathBuf),
 
     SelectEntry(Option<ListEntry>),
     SelectCue(Option<usize>),

@@ -9,8 +9,9 @@ use super::{MenuCommand, UserState};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::{Asset, LinkedFile, Preview, Project};
-use crate::scene::{Role, Scene};
+use crate::scene::{Role, Scene, Screen};
 use crate::sim::RunAtTime;
+use crate::world::View;
 
 /// A panel can change three things in it: the draft of the scene, the outbox, and the list of pictures.
 pub struct PanelContext<'a> {
@@ -43,6 +44,14 @@ impl<'a> PanelContext<'a> {
         self.derived.run.at_playhead()
     }
 
+    /// What the player sees the played hits through. A fight has no view until it is recorded.
+    pub fn players_view(&self, screen: Screen) -> Option<View> {
+        if self.derived.plays_fight() {
+            return Some(self.derived.played_fight()?.view(screen.aspect()));
+        }
+        Some(self.preview.player_camera().view(&self.preview.scene.camera, screen.aspect()))
+    }
+
     /// The selected role or else the first, with the draft's edits.
     pub fn selected_role(&self) -> Option<Role> {
         let roles = self.preview.roles();
@@ -57,7 +66,7 @@ impl<'a> PanelContext<'a> {
 pub enum Subject {
     /// The party, with the tools for framing it.
     LineUp,
-    /// The party and the enemies, under the hits of the stream or the log.
+    /// The hits of the fight, the log or the stream, as the player sees them.
     Popups,
     /// The recorded run.
     Fight,

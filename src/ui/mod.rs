@@ -40,16 +40,20 @@ use context::PanelContext;
 pub use context::Subject;
 use egui::{CentralPanel, Context, Ui};
 use files::OpenFiles;
+use glam::UVec2;
+use image::RgbImage;
 use panels::Panels;
 pub use panels::Workspace;
-use pictures::Pictures;
+use pictures::{PictureSources, Pictures};
 use selection::Selection;
 pub use shell::menu_command::MenuCommand;
 use shell::notices::Notices;
 pub use user_state::{UserState, WindowPlacement};
 pub use widgets::theme::install as install_theme;
 
+use crate::base::color::Color;
 use crate::base::language::Translator;
+use crate::base::problem::Result;
 use crate::frame::Frame;
 use crate::popup::Playback;
 use crate::project::Project;
@@ -59,6 +63,11 @@ use crate::sim::RunAtTime;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WindowRequest {
     CopyPicture,
+    /// Asks for the colour of a pixel, in one of this pass's pictures.
+    PickColor {
+        picture: usize,
+        pixel: UVec2,
+    },
     LoseDevice,
 }
 
@@ -110,7 +119,7 @@ impl App {
         self.panels.timelines.clock(subject)
     }
 
-    /// The popups of the stream or the hit log, at their playhead.
+    /// The popups of the hits on show, at their playhead.
     pub fn hit_playback(&self) -> &Playback {
         self.derived.hit_playback()
     }
@@ -122,8 +131,36 @@ impl App {
 
     /// The frames for the pictures of the last pass, in the order of their texture ids.
     pub fn frames(&self) -> Vec<Frame<'_>> {
-        let current = (&**self.project.preview(), self.hit_playback());
-        self.pictures.frames(current, self.panels.viewport.pinned(), self.run_at_time())
+        let preview = self.project.preview();
+        let playback = self.hit_playback();
+        let (pinned_preview, pinned_playback) =
+            self.panels.viewport.pinned().unwrap_or((preview, playback));
+        self.pictures.frames(PictureSources {
+            preview,
+            playback,
+            // Two looks are compared on the same stage.
+            pinned_preview: if self.subject() == Subject::Popups {
+                preview
+            } else {
+                pinned_preview
+            },
+            pinned_playback,
+            run: self.run_at_time(),
+            fight: self.derived.played_fight(),
+        })
+    }
+
+    /// The largest picture of the last pass, as the viewport shows it. `read` gives one by its index.
+    pub fn main_picture(
+        &self,
+        read: impl Fn(usize) -> Result<RgbImage>,
+    ) -> Result<Option<RgbImage>> {
+        self.pictures.main_picture(read)
+    }
+
+    /// Answers [`WindowRequest::PickColor`].
+    pub fn give_picked_color(&self, ctx: &Context, color: Color) {
+        widgets::eyedropper::give(ctx, color);
     }
 
     /// One pass of the whole interface.
@@ -208,9 +245,19 @@ impl App {
             ctx.request_repaint();
         }
         let preview = self.project.preview();
-        self.derived.follow_hits(preview, self.panels.timelines.hit_time());
-        if self.user_state.preferences.workspace == Workspace::Sequence {
-            let recorded = self.derived.run.follow(ctx, preview);
+        let screen = self.panels.viewport.screen(preview);
+        let hit_time = self.panels.timelines.hit_time();
+        let workspace = self.user_state.preferences.workspace;
+        if workspace == Workspace::Popups {
+            let shows_contrast = self.panels.tabs(workspace).is_open(&popups::READABILITY_TAB);
+            let played =
+                self.derived.follow_played_hits(ctx, preview, screen, hit_time, shows_contrast);
+            self.panels.notices.report(played);
+        } else {
+            self.derived.follow_photo_hits(preview, hit_time);
+        }
+        if workspace == Workspace::Sequence {
+            let recorded = self.derived.run.follow(ctx, preview, screen, false);
             self.panels.notices.report(recorded);
             self.derived.run.go_to(&mut self.panels.timelines.clock(Subject::Fight).now);
         }
@@ -219,12 +266,19 @@ impl App {
     fn end_pass(&mut self, ctx: &Context) {
         let scene_folder = self.project.document().path().and_then(std::path::Path::parent);
         self.user_state.picker.show(ctx, scene_folder);
-        if let Some(problem) = widgets::clipboard::take_problem(ctx) {
+        if let Some(problem) = widgets::problems::take_problem(ctx) {
             self.panels.notices.error(&problem);
         }
         let swept = self.derived.sweep.follow(ctx, &self.project);
         self.panels.notices.report(swept);
-        self.panels.viewport.play_pinned_to(self.panels.timelines.hit_time());
+        let subject = self.subject();
+        self.panels.viewport.play_pinned(subject, self.derived.hit_playback());
+        if let Some(place) = widgets::eyedropper::take_click(ctx) {
+            self.request = self
+                .pictures
+                .pixel_at(place)
+                .map(|(picture, pixel)| WindowRequest::PickColor { picture, pixel });
+        }
 
         // A drag or a typed name is one step of undo.
         let is_mid_gesture = ctx.input(|input| input.pointer.any_down()) || ctx.text_edit_focused();

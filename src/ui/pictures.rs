@@ -9,11 +9,14 @@ use egui::{
     vec2,
 };
 use glam::{DVec2, UVec2};
+use image::RgbImage;
 
-use crate::analysis::readability::Background;
 use crate::base::language::Translator;
-use crate::frame::{Frame, Ink, Layers, Seat, Swatches};
-use crate::popup::{LivePopups, Playback};
+use crate::base::problem::Result;
+use crate::base::shared::Shared;
+use crate::export::comparison;
+use crate::frame::{Frame, Ink, Layers, PopupLayer, SamplePicture, Seat};
+use crate::popup::Playback;
 use crate::project::Preview;
 use crate::sim::RunAtTime;
 use crate::ui::widgets::theme;
@@ -32,16 +35,68 @@ pub enum PictureContent {
     Pinned(View),
     /// A still stage that is not the preview's own.
     Staged(Box<Stage>, View),
-    Swatches(Box<Swatches>, Background),
     Run(Seat, View),
+    /// The hits that the Popups workspace plays.
+    Played(Seat, View, ShownPopups),
+    Samples(Box<SamplePicture>),
+}
+
+pub enum ShownPopups {
+    Current,
+    Pinned,
+    Given(Shared<Playback>),
+}
+
+/// What the pictures are drawn from.
+#[derive(Clone, Copy)]
+pub struct PictureSources<'a> {
+    pub preview: &'a Preview,
+    pub playback: &'a Playback,
+    pub pinned_preview: &'a Preview,
+    pub pinned_playback: &'a Playback,
+    pub run: Option<&'a RunAtTime>,
+    /// The run again, if its hits are the ones that are played.
+    pub fight: Option<&'a RunAtTime>,
 }
 
 struct PictureRequest {
     content: PictureContent,
     size: UVec2,
     layers: Layers,
-    /// The samples, for swatches.
-    samples: Option<LivePopups>,
+    /// Where it is painted, and the part of that which shows.
+    rect: Rect,
+    shown: Rect,
+}
+
+impl PictureRequest {
+    fn frame<'a>(&'a self, sources: PictureSources<'a>) -> Option<Frame<'a>> {
+        let PictureSources { preview, playback, pinned_preview, pinned_playback, run, fight } =
+            sources;
+        let &Self { size, ref layers, .. } = self;
+        Some(match &self.content {
+            PictureContent::Current(view) => Frame::new(preview, playback, *view, size, layers),
+            PictureContent::Pinned(view) => {
+                Frame::new(pinned_preview, pinned_playback, *view, size, layers)
+            }
+            PictureContent::Staged(stage, view) => Frame::of_stage(stage, *view, size, layers),
+            PictureContent::Run(seat, view) => {
+                Frame::of_run(preview, run?, *seat, *view, size, layers)
+            }
+            PictureContent::Played(seat, view, popups) => {
+                let frame = match fight {
+                    Some(run) => Frame::of_run(preview, run, *seat, *view, size, layers),
+                    None => Frame::of_staged_fight(preview, playback, *view, size, layers),
+                };
+                let shown = match popups {
+                    ShownPopups::Current => playback,
+                    ShownPopups::Pinned => pinned_playback,
+                    ShownPopups::Given(given) => given,
+                };
+                frame.with_popups(PopupLayer::of(preview, shown))
+            }
+            PictureContent::Samples(samples) => samples.frame(Ink::Whole, layers.vision),
+        })
+    }
 }
 
 #[derive(Default)]
@@ -60,75 +115,89 @@ impl Pictures {
         content: PictureContent,
         layers: Layers,
     ) {
-        let pixels_per_point = painter.pixels_per_point();
         let rect = match content {
             PictureContent::Current(view)
             | PictureContent::Pinned(view)
             | PictureContent::Staged(_, view)
-            | PictureContent::Run(_, view) => fit(screen, view.tangents),
-            PictureContent::Swatches(..) => screen,
-        }
-        .round_to_pixels(pixels_per_point);
+            | PictureContent::Run(_, view)
+            | PictureContent::Played(_, view, _) => fit(screen, view.tangents),
+            PictureContent::Samples(_) => screen,
+        };
+        self.request(painter, [screen, rect], layers, |_| content);
+    }
+
+    /// The same for samples, which are laid out for the picture's size in pixels.
+    pub fn paint_samples(
+        &mut self,
+        painter: &Painter,
+        rect: Rect,
+        layers: Layers,
+        lay_out: impl FnOnce(UVec2) -> SamplePicture,
+    ) {
+        self.request(painter, [rect; 2], layers, |size| {
+            PictureContent::Samples(lay_out(size).into())
+        });
+    }
+
+    fn request(
+        &mut self,
+        painter: &Painter,
+        [screen, rect]: [Rect; 2],
+        layers: Layers,
+        content_of_size: impl FnOnce(UVec2) -> PictureContent,
+    ) {
+        let pixels_per_point = painter.pixels_per_point();
+        let rect = rect.round_to_pixels(pixels_per_point);
         // In a window larger than the device's textures, the picture is stretched.
         let max_side_px =
             painter.ctx().input(|input| input.max_texture_side).min(MAX_SIDE_PX) as f32;
         let pixels_per_point = pixels_per_point.min(max_side_px / rect.size().max_elem());
         let size = to_glam(rect.size() * pixels_per_point).round().as_uvec2();
-        if size.min_element() == 0 || !painter.clip_rect().is_positive() {
+        let shown = rect.intersect(painter.clip_rect());
+        if size.min_element() == 0 || !shown.is_positive() {
             return;
         }
         painter.rect_filled(screen, 0.0, Color32::BLACK);
         painter.image(TextureId::User(self.0.len() as u64), rect, WHOLE_TEXTURE, Color32::WHITE);
-        let samples = match &content {
-            PictureContent::Swatches(swatches, _) => Some(swatches.strip(size)),
-            _ => None,
-        };
-        self.0.push(PictureRequest {
-            content,
-            size,
-            samples,
-            layers: Layers {
-                zoom: layers.zoom * pixels_per_point,
-                language: painter.language(),
-                ..layers
-            },
-        });
+        let layers =
+            Layers { zoom: layers.zoom * pixels_per_point, language: painter.language(), ..layers };
+        self.0.push(PictureRequest { content: content_of_size(size), size, layers, rect, shown });
     }
 
-    /// `current` and `pinned` are each a preview with the playback of its hits.
-    pub fn frames<'a>(
-        &'a self,
-        current: (&'a Preview, &'a Playback),
-        pinned: Option<(&'a Preview, &'a Playback)>,
-        run: Option<&'a RunAtTime>,
-    ) -> Vec<Frame<'a>> {
-        let (preview, playback) = current;
-        let frames =
-            self.0.iter().filter_map(|PictureRequest { content, size, layers, samples }| {
-                Some(match content {
-                    PictureContent::Current(view) => {
-                        Frame::new(preview, playback, *view, *size, layers)
-                    }
-                    PictureContent::Staged(stage, view) => {
-                        Frame::of_stage(stage, *view, *size, layers)
-                    }
-                    PictureContent::Run(seat, view) => {
-                        Frame::of_run(preview, run?, *seat, *view, *size, layers)
-                    }
-                    PictureContent::Pinned(view) => {
-                        let (preview, playback) = pinned.unwrap_or(current);
-                        Frame::new(preview, playback, *view, *size, layers)
-                    }
-                    PictureContent::Swatches(swatches, background) => swatches.frame(
-                        samples.as_ref()?,
-                        *size,
-                        *background,
-                        Ink::Whole,
-                        layers.vision,
-                    ),
-                })
-            });
-        frames.collect()
+    pub fn frames<'a>(&'a self, sources: PictureSources<'a>) -> Vec<Frame<'a>> {
+        self.0.iter().filter_map(|request| request.frame(sources)).collect()
+    }
+
+    /// The index of the picture that shows at a place in the window, and its pixel there.
+    pub fn pixel_at(&self, place: Pos2) -> Option<(usize, UVec2)> {
+        let index = self.0.iter().rposition(|request| request.shown.contains(place))?;
+        let PictureRequest { rect, size, .. } = self.0[index];
+        Some((
+            index,
+            (to_glam((place - rect.min) / rect.size()) * size.as_dvec2()).as_uvec2().min(size - 1),
+        ))
+    }
+
+    /// The largest. In a wipe two pictures share its place, and the result has its part of each.
+    pub fn main_picture(
+        &self,
+        read: impl Fn(usize) -> Result<RgbImage>,
+    ) -> Result<Option<RgbImage>> {
+        let Some(last) =
+            (0..self.0.len()).max_by_key(|&index| self.0[index].size.element_product())
+        else {
+            return Ok(None);
+        };
+        let rect = self.0[last].rect;
+        let picture = read(last)?;
+        let Some(first) = self.0[..last].iter().position(|other| other.rect == rect) else {
+            return Ok(Some(picture));
+        };
+        Ok(Some(comparison::wipe(
+            &read(first)?,
+            picture,
+            self.0[first].shown.width() / rect.width(),
+        )))
     }
 }
 

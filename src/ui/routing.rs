@@ -39,8 +39,12 @@ impl App {
             PanelCommand::ResizePanel { name, size } => {
                 preferences.panels.insert(name.into(), size);
             }
+            PanelCommand::ListPreset(path) => preferences.list_preset(&path),
+            PanelCommand::UnlistPreset(path) => {
+                preferences.presets.retain(|listed| *listed != path)
+            }
             PanelCommand::EndFirstHint => preferences.has_seen_the_sweep = true,
-            PanelCommand::Viewport(command) => self.panels.viewport.run(command),
+            PanelCommand::Viewport(command) => self.panels.viewport.run(subject, command),
 
             PanelCommand::SelectEntry(entry) => self.selection.entry = entry,
             PanelCommand::SelectCue(index) => self.selection.cue = index,
@@ -88,7 +92,13 @@ impl App {
                 subject.is_run() && self.selection.cue_in(self.project.scene()).is_some()
             }
             MenuCommand::ExportClip => {
-                subject.is_run() && self.derived.run.is_ready() && !self.panels.clip.is_running()
+                let needs_run = subject.is_run() || self.derived.plays_fight();
+                let is_ready = if needs_run {
+                    self.derived.run.is_ready()
+                } else {
+                    subject == Subject::Popups
+                };
+                is_ready && !self.panels.clip.is_running()
             }
             MenuCommand::PlayPause
             | MenuCommand::Rewind
@@ -121,9 +131,11 @@ impl App {
             }
             MenuCommand::ExportHandoff => handoff::ask_where_to_export(ctx),
             MenuCommand::ExportClip => {
-                if let Some(run) = self.derived.run.at_playhead() {
-                    self.panels.clip.open(clock.range.unwrap_or([Ticks(0), run.recording.end]));
-                }
+                let whole = match self.derived.run.at_playhead().filter(|_| subject.is_run()) {
+                    Some(run) => [Ticks(0), run.recording.end],
+                    None => self.derived.hit_playback().span(),
+                };
+                self.panels.clip.open(whole, clock.range.unwrap_or(whole));
             }
             MenuCommand::Quit => self.panels.close_dialog.ask(PendingClose::Quit),
 
@@ -140,16 +152,16 @@ impl App {
                 self.run(ctx, PanelCommand::OpenTab(Workspace::LineUp, SWEEP_TAB));
             }
             MenuCommand::TogglePhoto => viewport.toggle_full_size(subject),
-            MenuCommand::ToggleWall => viewport.toggle_wall(),
+            MenuCommand::ToggleWall => viewport.toggle_wall(subject),
             MenuCommand::Pin => viewport.pin(self.project.preview()),
             MenuCommand::Flip => viewport.flip(),
-            MenuCommand::Frame if subject.is_run() => {
+            MenuCommand::Frame if subject.is_run() || self.derived.plays_fight() => {
                 let stage = self.project.preview().stage();
                 viewport.look_at_run(subject, stage, self.derived.run.at_playhead());
             }
             MenuCommand::Frame => {
                 let selected_slot = self.selection.slots(&self.project).next();
-                viewport.look_at_party(self.project.preview().stage(), selected_slot);
+                viewport.look_at_party(subject, self.project.preview().stage(), selected_slot);
             }
             MenuCommand::PlayPause => clock.playing = !clock.playing,
             MenuCommand::Rewind => clock.now = clock.range.map_or(Ticks(0), |[start, _]| start),

@@ -24,6 +24,11 @@ pub trait TabPanel {
         true
     }
 
+    /// Whether the groups that the workspace's tabs share show under its own.
+    fn has_shared_inspector(&self) -> bool {
+        true
+    }
+
     /// Runs in every pass, even while the tab is hidden, to look after its background work.
     fn update(&mut self, _: &Context, _: &mut PanelContext) {}
 }
@@ -55,6 +60,10 @@ impl TabSet {
 
     pub fn subject(&self) -> Subject {
         self.tabs[self.open_index].subject()
+    }
+
+    pub fn is_open(&self, title: &Text) -> bool {
+        self.tabs[self.open_index].title() == *title
     }
 
     pub fn open(&mut self, title: &Text) {
@@ -91,13 +100,15 @@ impl TabSet {
 
     pub fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         // A shared inspector stays scrolled where it is when the tab changes.
-        let scrolled_tab = self.inspector.is_none().then_some(self.open_index);
+        let mut shared =
+            self.inspector.as_mut().filter(|_| self.tabs[self.open_index].has_shared_inspector());
+        let scrolled_tab = shared.is_none().then_some(self.open_index);
         let workspace = context.user_state.preferences.workspace as usize;
         ScrollArea::vertical().id_salt((workspace, scrolled_tab)).auto_shrink(false).show(
             ui,
             |ui| {
                 self.tabs[self.open_index].show_inspector(ui, context);
-                if let Some(show_shared) = &mut self.inspector {
+                if let Some(show_shared) = &mut shared {
                     show_shared(ui, context);
                 }
             },

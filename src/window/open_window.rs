@@ -11,6 +11,7 @@ use winit::window::Window;
 use super::painter::SurfacePainter;
 use super::shaders::ShaderWatch;
 use super::{Wake, millis_since, placement};
+use crate::base::color::Color;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::watch::SETTLES;
@@ -168,6 +169,13 @@ impl OpenWindow {
         if request == Some(WindowRequest::CopyPicture) {
             drawn = drawn.and_then(|()| self.copy_main_picture(app));
         }
+        if let Some(WindowRequest::PickColor { picture, pixel }) = request {
+            let picked = drawn.and_then(|()| self.painter.read_picture(picture));
+            drawn = picked.map(|picture| {
+                app.give_picked_color(self.input.egui_ctx(), Color(picture[pixel.into()].0))
+            });
+            self.request_redraw();
+        }
         // A failure of the device itself is dealt with after presenting.
         if self.painter.renderer.gpu.check().is_ok() {
             app.notices().report(drawn);
@@ -178,7 +186,9 @@ impl OpenWindow {
     }
 
     fn copy_main_picture(&self, app: &mut App) -> Result<()> {
-        let Some(picture) = self.painter.main_picture()? else { return Ok(()) };
+        let Some(picture) = app.main_picture(|index| self.painter.read_picture(index))? else {
+            return Ok(());
+        };
         let (width, height) = picture.dimensions();
         let ctx = self.input.egui_ctx();
         ctx.copy_image(ColorImage::from_rgb([width as usize, height as usize], &picture));

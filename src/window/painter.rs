@@ -103,14 +103,9 @@ impl SurfacePainter {
         }
     }
 
-    /// The largest of the pictures that were last drawn.
-    pub fn main_picture(&self) -> Result<Option<image::RgbImage>> {
-        let largest = self
-            .targets
-            .iter()
-            .map(|(target, _)| target)
-            .max_by_key(|target| target.size.element_product());
-        largest.map(|target| target.read(&self.renderer.gpu)).transpose()
+    /// One of the pictures that were last drawn.
+    pub fn read_picture(&self, index: usize) -> Result<image::RgbImage> {
+        self.targets[index].0.read(&self.renderer.gpu)
     }
 
     pub fn update_textures(&mut self, mut changes: TexturesDelta) {

@@ -6,6 +6,7 @@
 mod events;
 mod framing;
 mod hit_log;
+mod legibility;
 mod popups;
 
 pub use events::describe_event;
@@ -15,3 +16,6 @@ pub use framing::{
     describe_scant_floor, describe_spot, name_of_move,
 };
 pub use hit_log::warn_of_unknown_names;
+pub use legibility::{
+    describe_cover, describe_legibility, describe_losses, describe_read, percent_read,
+};

@@ -18,24 +18,24 @@ impl ToText for ReadabilityFinding {
     fn to_text(&self) -> Text {
         match self {
             Self::Undrawable(problem) => text!("A box is drawn: {problem}.", problem),
-            Self::TooSmall { style, height_px, needed } => text!(
+            Self::TooSmall { name, height_px, needed } => text!(
                 "The {name} style is {height:.1} px tall at 1080p and needs {needed}. Raise the text scale, or set a least size.",
-                name = style.name(),
+                name,
                 height = height_px,
                 needed
             ),
-            Self::LowContrast { style, background, contrast, needed } => text!(
+            Self::LowContrast { name, background, contrast, needed } => text!(
                 "The {name} style has a contrast of {contrast:.1} on the {background} background and needs {needed}. Widen its outline, or move the fill away from it.",
-                name = style.name(),
+                name,
                 contrast,
                 background,
                 needed
             ),
-            Self::Confusable(Confusion { styles: [first, second], vision, .. }) => text!(
+            Self::Confusable(Confusion { names: [first, second], vision, .. }) => text!(
                 "{vision}: {first} and {second} are hard to tell apart.",
                 vision,
-                first = first.name(),
-                second = second.name()
+                first,
+                second
             ),
         }
     }
@@ -46,7 +46,7 @@ impl ToText for HitWarning {
         match self {
             Self::UnusedTier { tier, share } => text!(
                 "The {tier} tier is all but unused: {percent:.1}% of hits.",
-                tier = tier.name(),
+                tier,
                 percent = share * 100.0
             ),
             Self::NoOwnHits => {

@@ -47,5 +47,10 @@ pub fn place(scene: &Scene, site: &Site) -> Vec<StagedEnemy> {
         }
         line_centre -= site.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
     }
+    for place in &scene.hits.places {
+        if let Some(enemy) = enemies.get_mut(place.enemy as usize) {
+            enemy.feet = site.origin + site.axes.world_from_local(place.at);
+        }
+    }
     enemies
 }

@@ -40,8 +40,8 @@ fn popups_lists_hits_in_time_order() {
     folder.write("hits.csv", "time,amount,x\n2,16777217,9000\n1,400,0\n");
     let ran = folder.run("popups --hits hits.csv --json --set popup.cull_distance=3000").expect(0);
     let expected = json!({"popups": [
-        {"time": 1.0, "value": 400.0, "style": 1, "text": "400", "culled": false},
-        {"time": 2.0, "value": 16777216.0, "style": 2, "text": "16777216", "culled": true},
+        {"time": 1.0, "value": 400.0, "style": 1, "text": "400", "culled": false, "color": "#ffd84a", "size": 1.0, "rules": []},
+        {"time": 2.0, "value": 16777216.0, "style": 2, "text": "16777216", "culled": true, "color": "#ff8a1f", "size": 1.0, "rules": []},
     ]});
     assert_eq!(ran.json(), expected);
     assert_mentions(ran.stderr, &["warning", "lose digits"]);

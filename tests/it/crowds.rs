@@ -5,6 +5,7 @@ use curtaincall::internals::base::language::Text;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::popup::{Notation, NumberText, Playback, Popup, Style};
+use curtaincall::internals::scene::PopupSettings;
 use curtaincall::internals::scene::{CrowdSettings, NumberFormat, Scene};
 use proptest::prelude::*;
 
@@ -103,7 +104,7 @@ fn hit_statistics_give_shares_and_warnings() {
         [0.33, 0.0, 0.67]
     );
     assert_mentions(
-        Text::join(statistics.warnings(), " ").english(),
+        Text::join(statistics.warnings(&PopupSettings::default()), " ").english(),
         &["yellow tier is all but unused", "1.0% of hits lose digits"],
     );
 }

@@ -88,7 +88,11 @@ fn a_locked_constant_stays_and_what_is_left_is_told() {
 #[test]
 fn the_new_fit_frames_the_party_clear_of_a_banner() {
     let mut scene = three_types();
-    scene.ui_rects.push(UiRect { name: "Victory".into(), edges: [0.3, 0.0, 0.7, 0.3] });
+    scene.ui_rects.push(UiRect {
+        name: "Victory".into(),
+        edges: [0.3, 0.0, 0.7, 0.3],
+        ..UiRect::default()
+    });
     let (fix, fixed) = &fixes_for(&scene, Locks::default())[2];
     assert_eq!(fix.report.flawed(), 0);
     assert!(fixed.camera.frame.unwrap()[1] > 0.2, "{:?}", fixed.camera.frame);

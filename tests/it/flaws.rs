@@ -53,7 +53,11 @@ fn each_plainly_bad_photo_has_its_flaw() {
         (Flaw::OutsideSafeArea, |scene| scene.camera.safe = 0.1),
         (Flaw::FaceHidden, |scene| scene.formation.space = -75.0),
         (Flaw::FaceUnderUi, |scene| {
-            scene.ui_rects.push(UiRect { name: String::new(), edges: [0.0, 0.0, 1.0, 0.45] })
+            scene.ui_rects.push(UiRect {
+                name: String::new(),
+                edges: [0.0, 0.0, 1.0, 0.45],
+                ..UiRect::default()
+            })
         }),
         (Flaw::Hidden, |scene| scene.formation.z_offset = -70.0),
         (Flaw::UnderUi, |scene| scene.settlement.panel_height = 0.5),

@@ -107,8 +107,16 @@ fn the_exact_fit_backs_away_from_the_near_plane_and_is_never_clamped() {
 #[test]
 fn shares_under_the_ui_and_the_ground_are_measured() {
     let mut scene = ball();
-    scene.ui_rects.push(UiRect { name: "Results".into(), edges: [0.5, 1.0, 1.0, 0.5] });
-    scene.ui_rects.push(UiRect { name: "Clock".into(), edges: [0.0, 0.0, 0.1, 0.1] });
+    scene.ui_rects.push(UiRect {
+        name: "Results".into(),
+        edges: [0.5, 1.0, 1.0, 0.5],
+        ..UiRect::default()
+    });
+    scene.ui_rects.push(UiRect {
+        name: "Clock".into(),
+        edges: [0.0, 0.0, 0.1, 0.1],
+        ..UiRect::default()
+    });
     let covered = &judge(&scene).screens[0].members[0].under_ui;
     assert!(covered.len() == 1, "{covered:?}");
     assert!(covered[0].0.english() == "Results", "{covered:?}");

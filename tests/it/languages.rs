@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::base::language::{CHINESE, Language, Text};
-use curtaincall::internals::render::{Fonts, missing_from};
+use curtaincall::internals::lettering::{Fonts, missing_from};
 use curtaincall::internals::scene::{InGame, SYNTAX, Scene, ValueKind};
 use curtaincall::internals::ui::{PanelCommand, Workspace};
 use egui::accesskit::Role;
@@ -123,7 +123,9 @@ fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
         (Workspace::LineUp, "Sweep", None, "Find fixes…"),
         (Workspace::Popups, "Hits", Some("乙"), "Its own popups"),
         (Workspace::Popups, "Presets", None, "Load a preset…"),
-        (Workspace::Popups, "Readability", None, "Readable"),
+        (Workspace::Popups, "Styles", None, "Its own motion"),
+        (Workspace::Popups, "Screen", None, "Seen as in the game"),
+        (Workspace::Popups, "Readability", None, "Suggest a fix…"),
         (Workspace::Sequence, "Fight", None, "Revive far"),
         (Workspace::Sequence, "Settlement", None, "Tween plot"),
         (Workspace::Sequence, "Cues", None, "Events"),
@@ -151,6 +153,8 @@ fn no_panel_is_left_in_english() {
     for text in ["Resize panel", "Language / 语言", "Leave", "Settle", "None"] {
         english.remove(text);
     }
+    // One tooltip shows what to type.
+    english.retain(|text| !text.contains("{amount}"));
     assert_eq!(english, BTreeSet::new());
 }
 

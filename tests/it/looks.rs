@@ -1,16 +1,16 @@
 //! Styles, motion and effects, in rendered pixels.
 
-use crate::support::output;
 use curtaincall::internals::base::color::{Color, Vision};
 use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::formats::{font, picture};
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::scene::{Preset, Scene, SizeMode};
+use curtaincall::internals::scene::{Preset, Scene, SettingType, SizeMode, Value};
 use glam::DVec2;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
+use std::collections::BTreeSet;
 
 use crate::render::{SIZE, extent, is_white, lone_popup, photo};
-use crate::support::{Folder, assert_mentions, renderer};
+use crate::support::{Folder, assert_mentions, output, renderer};
 
 const ON_BLACK: Layers = Layers { fight: true, ..Layers::MATTE };
 /// At the lone popup's distance.
@@ -148,6 +148,103 @@ fn a_painted_sheet_keeps_its_colours_and_proportions() {
     let expected = DVec2::new(12.0 / 20.0, 1.0) * DIGIT_HEIGHT_CM * PX_PER_CM;
     assert!(size.abs_diff_eq(expected, 2.0), "{size}");
     assert!(pixels_of(&picture, 0x00ff00) > 1500);
+}
+
+#[test]
+fn soft_paint_keeps_its_levels_and_gets_no_outline() {
+    let folder = Folder::new();
+    let glow = RgbaImage::from_fn(1280, 128, |x, y| {
+        let from_middle = DVec2::new(f64::from(x % 128), f64::from(y)).distance(DVec2::splat(64.0));
+        Rgba([255, 255, 255, (255.0 * (1.0 - from_middle / 60.0)) as u8])
+    });
+    glow.save(folder.path("glow.png")).unwrap();
+    RgbImage::from_pixel(8, 8, Rgb([100; 3])).save(folder.path("grey.png")).unwrap();
+    let paint = |scene: &mut Scene| {
+        scene.popup.font.sheet = Some(folder.path("glow.png"));
+        scene.display.backdrop = Some(folder.path("grey.png"));
+    };
+    let picture = photo(&lone_popup(paint, "7,,"), Layers { backdrop: true, ..Layers::PHOTO });
+    let levels: BTreeSet<u8> = picture.iter().copied().collect();
+    assert!(levels.len() > 120, "{levels:?}");
+    assert!(levels.first() >= Some(&99), "{levels:?}");
+}
+
+#[test]
+fn a_painted_texture_stays_sharp() {
+    let folder = Folder::new();
+    // Each digit is 128 px tall, with 16 stripes.
+    let striped = RgbaImage::from_fn(1000, 140, |x, y| match ((10..90).contains(&(x % 100)), y) {
+        (true, 6..134) => Rgba([255, if (y - 6) / 8 % 2 == 0 { 255 } else { 0 }, 0, 255]),
+        _ => Rgba([0; 4]),
+    });
+    striped.save(folder.path("sheet.png")).unwrap();
+    let picture = drawn("7,,", |scene| {
+        scene.popup.font.sheet = Some(folder.path("sheet.png"));
+        scene.popup.text_scale *= 2.0;
+    });
+    let painted = picture.pixels().filter(|pixel| pixel.0[0] == 255).count();
+    let pure = pixels_of(&picture, 0xff0000) + pixels_of(&picture, 0xffff00);
+    assert!(pure * 10 > painted * 6, "{pure} of {painted}");
+}
+
+#[test]
+fn a_flash_and_a_glow_have_their_own_colours() {
+    let flashing = |secs_to_fade| {
+        drawn("7,,", |scene| {
+            let style = &mut scene.popup.style.white;
+            style.flash_color = Color::hex(0xff0000);
+            style.flash = Curve::through(&[(secs_to_fade, 1.0), (secs_to_fade + 0.1, 0.0)]);
+        })
+    };
+    assert!(pixels_of(&flashing(0.5), 0xff0000) > 500);
+    assert!(pixels_of(&flashing(0.2), 0xffffff) > 500);
+
+    let glowing = drawn("7,,", |scene| {
+        scene.popup.style.white.glow = 1.0;
+        scene.popup.style.white.glow_color = Some(Color::hex(0x0000ff));
+    });
+    let halo = box_around(&glowing, |[red, _, blue]| blue > red.saturating_add(30));
+    assert!(halo.size.cmpgt(white_seven(|_| {}).size + 25.0).all(), "{}", halo.size);
+}
+
+#[test]
+fn tilt_turns_the_text_and_slant_leans_it() {
+    let size = |edit: fn(&mut Scene)| box_around(&drawn("111,,", edit), is_white).size;
+    let plain = size(|_| {});
+    let slanted = size(|scene| scene.popup.style.white.slant = 30.0);
+    assert_within(slanted.y, plain.y, 1.0);
+    assert!(slanted.x > plain.x + 10.0, "{slanted} against {plain}");
+    assert!(size(|scene| scene.popup.style.white.tilt = 30.0).y > plain.y + 30.0);
+    let long_lived = |shake| {
+        white_seven(|scene| {
+            scene.popup.motion.lifetime = 4.0;
+            scene.popup.motion.shake = shake;
+        })
+    };
+    assert_ne!(long_lived(0.5).centre, long_lived(0.0).centre);
+}
+
+#[test]
+fn a_style_has_its_own_motion_and_sheet() {
+    let folder = Folder::new();
+    painted_cells(10).save(folder.path("sheet.png")).unwrap();
+    let restyle = |scene: &mut Scene| {
+        let sheet = Value::Path(folder.path("sheet.png"));
+        scene.set_at("popup.style.white.font.sheet", &sheet).unwrap();
+        scene.set_at("popup.style.yellow.motion.lifetime", &0.3.to_value()).unwrap();
+    };
+    assert!(pixels_of(&drawn("7,,", restyle), 0x00ff00) > 1500);
+    assert_eq!(brightest_channel(&drawn("400,,", restyle)), 0);
+    assert!(drawn("777,,", restyle) == drawn("777,,", |_| {}));
+}
+
+#[test]
+fn choosing_a_preset_keeps_the_artists_font() {
+    let mut mine = Scene::default().popup;
+    mine.font.family = Some("Mine".into());
+    for preset in Preset::ALL {
+        assert_eq!(mine.with_preset(&preset.look()).font.family, mine.font.family);
+    }
 }
 
 #[test]

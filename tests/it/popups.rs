@@ -17,8 +17,8 @@ use crate::support::{assert_near, demo, party, preview_of, read_log, seeded, sta
 /// Plays the hit log whose CSV text is `log` on the scene's stage.
 pub fn playback(scene: &Scene, log: &str) -> Playback {
     let log = Arc::new(read_log(log).unwrap());
-    let combat = Combat::new(scene, &stage_of(scene), Some(log), None);
-    Playback::new(combat, Ticks::from_secs(scene.popup.motion.lifetime))
+    let preview = preview_of(scene.clone());
+    Playback::new(Combat::new(scene, &stage_of(scene), Some(log), preview.styling(None)), None)
 }
 
 /// Every popup of a log, and whether it is culled.
@@ -28,7 +28,8 @@ pub fn all_popups(scene: &Scene, log: &str) -> Vec<(Popup, bool)> {
         all.push((*popup, culled));
         Ok::<_, ()>(())
     };
-    playback(scene, log).for_each_final(keep).unwrap();
+    let mut playback = playback(scene, log);
+    playback.for_each_final(0..playback.combat.hits.count(), keep).unwrap();
     all
 }
 

@@ -9,11 +9,11 @@ use curtaincall::internals::popup::Style;
 use curtaincall::internals::render::check_readability;
 use curtaincall::internals::scene::{Platform, Preset, Scene};
 use glam::Vec3;
-use image::{Rgb, RgbImage};
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
 use palette::convert::FromColorUnclamped;
 use palette::{Lab, LinSrgb};
 
-use crate::support::{Folder, assert_mentions, demo, preview_of, renderer};
+use crate::support::{Folder, assert_mentions, demo, preset, preview_of, renderer};
 
 fn linear(hex: u32) -> Vec3 {
     Color::hex(hex).linear()
@@ -103,13 +103,32 @@ fn the_worst_pixel_behind_the_text_decides() {
 }
 
 #[test]
+fn a_bright_painted_digit_in_a_soft_glow_has_high_contrast_on_black() {
+    let folder = Folder::new();
+    let sheet = RgbaImage::from_fn(1280, 128, |x, y| {
+        let outside_px =
+            (x % 128).abs_diff(64).saturating_sub(14).max(y.abs_diff(64).saturating_sub(40));
+        Rgba([
+            255,
+            240,
+            200,
+            if outside_px == 0 { 255 } else { 120_u32.saturating_sub(6 * outside_px) as u8 },
+        ])
+    });
+    sheet.save(folder.path("sheet.png")).unwrap();
+    let report = report_after(|scene| scene.popup.font.sheet = Some(folder.path("sheet.png")));
+    let [on_dark, on_bright, _] = report.styles[Style::White as usize].contrast;
+    assert!(on_dark > 10.0 && on_bright < 1.5, "{on_dark} and {on_bright}");
+}
+
+#[test]
 fn small_text_fails_and_needs_more_contrast() {
     let report = report_after(|scene| scene.popup.text_scale = 150.0);
     let white = &report.styles[Style::White as usize];
     // The digits are 15 cm tall, and the enemies are 15.6 m away.
     let focal_length_px = 960.0 / 30f32.to_radians().tan();
     assert_within(0.05, white.height_px as f32, 15.0 * focal_length_px / 1560.2);
-    assert_eq!(white.needed_contrast, 4.5);
+    assert_eq!(white.needed_contrast(), 4.5);
     assert_mentions(report.failures[0].to_text().english(), &["16.0 px", "needs 18"]);
 }
 
@@ -141,7 +160,7 @@ fn every_preset_passes_and_the_safe_one_needs_no_help_from_size() {
         });
         assert_eq!(report.failures, [], "{}", preset.name);
     }
-    let safe_colors = Preset::ALL[2].look().colors;
+    let safe_colors = preset("Colour-blind safe").colors;
     assert_eq!(report_after(|scene| scene.popup.colors = safe_colors).warnings, []);
 }
 

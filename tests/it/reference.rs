@@ -80,6 +80,10 @@ fn describe(out: &mut String, section: &mut dyn Section, path: &str, heading: &s
                     "`[popup.style.white]`, and the same for `yellow`, `orange`, `critical` and `heal`",
                 );
             }
+                        // A style's own motion and font, which have no path because five tiers share them.
+            Child::Table(_) if ["motion", "font"].contains(&path.trim_start_matches("popup.rule.")) => {
+                writeln!(out, "\nIts table `{key}` takes keys of `[popup.{key}]`, which it changes for this style alone.").unwrap()
+            }
             Child::Table(_) if path == "enemy_type.popup" => {
                 writeln!(out, "\n`[enemy_type.popup]` has the keys of `[popup.party]`.").unwrap()
             }

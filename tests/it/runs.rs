@@ -45,7 +45,8 @@ impl Run {
     pub fn of(scene: Scene) -> Self {
         let preview = crate::support::preview_of(scene);
         let recording = Recording::new(preview.run_setup().clone(), &Progress::default()).unwrap();
-        Self { show: RunAtTime::new(Arc::new(recording), &preview.scene, None), preview }
+        let show = RunAtTime::new(Arc::new(recording), &preview.scene, preview.styling(None));
+        Self { show, preview }
     }
 
     /// Seeks to a time, and gives the state there.

@@ -1,12 +1,11 @@
 //! Reading, overriding and saving scenes.
 
-use crate::support::project_of;
 use curtaincall::internals::scene::*;
 use proptest::prelude::*;
 
 use crate::stage::any_scene;
 use crate::support::{
-    Folder, assert_mentions, demo, gbk, in_project, output, parse, seeded, utf16,
+    Folder, assert_mentions, demo, gbk, in_project, output, parse, project_of, seeded, utf16,
 };
 
 /// Fails unless every value in `table` is in `section`.

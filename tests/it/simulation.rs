@@ -64,7 +64,8 @@ fn a_picture_of_the_fight_does_not_depend_on_the_way_there() {
 /// Every popup of a run, and whether it was culled.
 fn final_popups(run: &mut Run) -> Vec<(Popup, bool)> {
     let mut popups = Vec::new();
-    let visited = run.show.playback.for_each_final(|popup, culled| {
+    let hits = 0..run.show.playback.combat.hits.count();
+    let visited = run.show.playback.for_each_final(hits, |popup, culled| {
         popups.push((*popup, culled));
         Ok::<_, ()>(())
     });

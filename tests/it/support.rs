@@ -1,5 +1,6 @@
 //! What the tests share.
 
+use curtaincall::internals::scene::{PopupSettings, Preset};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -180,4 +181,8 @@ impl Ran {
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap()
     }
+}
+
+pub fn preset(name: &str) -> PopupSettings {
+    Preset::ALL.iter().find(|preset| preset.name == name).unwrap().look()
 }

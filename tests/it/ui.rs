@@ -1,5 +1,6 @@
 //! The interface, driven by its labels.
 
+use curtaincall::internals::scene::PlayedHits;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -175,12 +176,16 @@ fn a_threshold_and_a_hex_colour_change_the_popups() {
     let white = |user: &User| {
         alive(user.app().hit_playback()).iter().any(|popup| popup.style == Style::White)
     };
+    user.edits(|scene| scene.hits.play = Some(PlayedHits::Stream));
     user.clicks("Popups");
     assert!(white(&user));
     user.sets("White below", "0");
     assert!(!white(&user));
     user.types(Role::TextInput, "Yellow", "00CCff");
-    assert_eq!(user.app().frames()[0].popups.unwrap().settings.colors.yellow.0, [0x00, 0xcc, 0xff]);
+    assert_eq!(
+        user.app().frames()[0].popups.unwrap().looks.settings.colors.yellow.0,
+        [0x00, 0xcc, 0xff]
+    );
 }
 
 #[test]

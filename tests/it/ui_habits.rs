@@ -30,6 +30,7 @@ fn the_next_window_remembers_the_files_scale_workspace_and_panels() {
     assert!(user.sees("Readability"));
     assert_eq!(user.0.ctx.zoom_factor(), 1.1);
     user.presses(Modifiers::COMMAND, Key::Num0);
+    user.clicks("Free camera");
     assert!((user.0.get_by_label("Viewport").rect().left() - 384.0).abs() < 3.0);
     user.clicks("File");
     user.0.get_by_label_contains("Open recent").click();
@@ -118,6 +119,10 @@ fn when_nothing_moves_nothing_is_redrawn() {
     user.waits_until(|user| user.sees("parties are flawed"));
     for workspace in [Key::Num1, Key::Num2, Key::Num3] {
         user.presses(Modifiers::COMMAND, workspace);
+        if workspace == Key::Num2 {
+            user.clicks("Readability");
+            user.waits_until(|user| user.sees("Mostly lost to") && user.sees("Bright"));
+        }
         user.0.run_steps(16);
         assert!(!user.0.ctx.has_requested_repaint(), "{:?}", user.0.ctx.repaint_causes());
     }

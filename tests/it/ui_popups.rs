@@ -2,7 +2,8 @@
 
 use curtaincall::internals::base::color::Vision;
 use curtaincall::internals::formats::unreal::Interpolation;
-use curtaincall::internals::scene::Preset;
+use curtaincall::internals::scene::{PlayedHits, Preset};
+use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
@@ -18,6 +19,7 @@ fn artist() -> User {
 #[test]
 fn a_threshold_is_dragged_on_the_histogram() {
     let mut user = artist();
+    user.waits_until(|user| user.0.query_by_label("White threshold").is_some());
     let [white, orange] = ["White threshold", "Orange threshold"]
         .map(|line| user.0.get_by_label(line).rect().center());
     user.drags(white, orange - vec2(0.5, 0.0));
@@ -58,16 +60,18 @@ fn presets_apply_compare_save_and_load() {
     user.clicks("Pin as A");
     user.clicks("Presets");
     user.clicks("Arcade");
+    user.clicks("Hits");
     user.clicks("Swatches");
     user.clicks("Wipe between A and B");
     user.chooses("Colour vision", "Deutan (no green)");
     let frames = user.app().frames();
     let shown: Vec<_> = frames
         .iter()
-        .map(|frame| (frame.popups.unwrap().settings.text_scale, frame.vision))
+        .map(|frame| (frame.popups.unwrap().looks.settings.text_scale, frame.vision))
         .collect();
     assert_eq!(shown, [(300.0, Vision::Deutan), (340.0, Vision::Deutan)].repeat(3));
 
+    user.clicks("Presets");
     user.clicks("Save this look…");
     user.picks_file(&folder.path("mine.toml"));
     user.presses(Modifiers::COMMAND, Key::Z);
@@ -78,12 +82,73 @@ fn presets_apply_compare_save_and_load() {
 }
 
 #[test]
-fn the_readability_report_follows_edits() {
+fn the_fix_makes_the_demo_readable_until_an_edit_spoils_its_contrast() {
     let mut user = artist();
     user.clicks("Readability");
+    user.waits_until(|user| user.sees("Suggest a fix…"));
+    assert!(user.sees("Not readable yet"));
+    user.clicks("Suggest a fix…");
+    user.waits_until(|user| user.sees("With the fix"));
+    user.clicks("Apply");
+    assert!(user.scene().popup.crowd.spread);
     user.waits_until(|user| user.sees("Readable"));
-    user.sets("Text scale", "100");
+    user.types(Role::TextInput, "Heal", "202020");
     user.waits_until(|user| user.sees("Not readable yet"));
+}
+
+#[test]
+fn a_is_another_look_on_the_same_hits_and_can_be_restored() {
+    let mut user = artist();
+    user.edits(|scene| scene.hits.play = Some(PlayedHits::Stream));
+    user.settle();
+    user.clicks("Pin as A");
+    user.sets("Text scale", "500");
+    user.edits(|scene| scene.hits.rate *= 3.0);
+    user.settle();
+    user.clicks("Wipe between A and B");
+    let frames = user.app().frames();
+    let [a, b] = [0, 1].map(|index| frames[index].popups.unwrap());
+    assert_eq!([a, b].map(|it| it.looks.settings.text_scale), [300.0, 500.0]);
+    assert_eq!(a.live.serials().len(), b.live.serials().len());
+
+    let rate = user.scene().hits.rate;
+    user.clicks("Restore A");
+    assert_eq!((user.scene().popup.text_scale, user.scene().hits.rate), (300.0, rate));
+}
+
+#[test]
+fn a_rule_is_added_and_given_a_tag_with_no_log() {
+    let mut user = artist();
+    user.clicks("Styles");
+    user.clicks("Add a rule");
+    user.types(Role::TextInput, "Column", "element");
+    user.types(Role::TextInput, "Values", "fire, ice");
+    user.clicks("Make up a tag for element");
+    user.types(Role::TextInput, "Text", "{element}!");
+    let texts = |user: &User| {
+        let playback = user.app().hit_playback();
+        let matched =
+            playback.combat.looks.all.iter().filter(|look| look.rule_indices().count() > 0);
+        matched.map(|look| look.style.text.clone()).next()
+    };
+    user.waits_until(|user| texts(user).as_deref() == Some("{element}!"));
+    assert_eq!(user.scene().popup.tags[0].values.len(), 2);
+}
+
+#[test]
+fn a_bad_hex_colour_is_explained() {
+    let mut user = artist();
+    user.types(Role::TextInput, "Yellow", "12345g");
+    assert!(user.sees("It stays #ffd84a") && !user.has_unsaved_changes());
+}
+
+#[test]
+fn switching_to_raw_amounts_converts_the_thresholds() {
+    let mut user = artist();
+    user.waits_until(|user| user.0.query_by_label("White threshold").is_some());
+    user.chooses("Compare", "Raw amount");
+    let popup = &user.scene().popup;
+    assert!(popup.white_below > 10.0 && popup.orange_above > popup.white_below, "{popup:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::flaws::{Cover, FlawRules, FlawSet, PhotoJudge, Sight};
+use super::flaws::{Cover, FlawRules, FlawSet, PartySight, PhotoJudge};
 use super::is_cropped;
 use crate::base::choice::choice;
 use crate::base::language::Text;
@@ -119,7 +119,7 @@ fn judge_screens(
     let mut verdicts = Vec::new();
     for screens in rig.screens_by_camera() {
         let shot = rig.fit(framed, &rig.screens[screens.start]);
-        let sight = Sight::new(framed, ground, shot.pose.location);
+        let sight = PartySight::new(framed, ground, shot.pose.location);
         let hidden: Vec<_> =
             (0..stage.slots.len()).map(|slot| MemberVerdict::new(stage, &sight, slot)).collect();
         for screen in screens {
@@ -144,7 +144,7 @@ fn judge_screens(
 }
 
 impl MemberVerdict {
-    fn new(stage: &Stage, sight: &Sight, slot: usize) -> Self {
+    fn new(stage: &Stage, sight: &PartySight, slot: usize) -> Self {
         let grounded = stage.slots[slot].grounded;
         let Some(mut silhouette) = sight.silhouette(slot) else {
             return Self { grounded, ..Self::default() };
@@ -163,7 +163,7 @@ impl MemberVerdict {
 impl MemberOnScreen {
     /// Measures everything but the flaws.
     fn new(
-        sight: &Sight,
+        sight: &PartySight,
         slot: usize,
         hidden: MemberVerdict,
         rig: &PhotoRig,

@@ -4,7 +4,10 @@ use serde_json::{Map, Value, json};
 
 use super::CheckOutcome;
 use crate::analysis::framing::{
-    DungeonSweep, Fix, FlawTally, JudgedParty, PhotoReport, SweepInputs,
+    DungeonSweep, Fix, FlawTally, JudgedParty, PhotoReport, SettingChange, SweepInputs,
+};
+use crate::analysis::legibility::{
+    LegibilityFix, LegibilityReport, Loss, ReadTally, ScreenLegibility,
 };
 use crate::base::problem::Problem;
 use crate::cli::output::tidy;
@@ -15,26 +18,64 @@ pub fn outcome(outcome: &CheckOutcome) -> Value {
     if let Some(report) = &outcome.photo {
         result["photo"] = photo(report);
     }
+    if let Some(report) = &outcome.popups {
+        result["popups"] = popups(report);
+    }
     result["problems"] = outcome.problems.iter().map(Problem::to_string).collect();
     if let Some(fixes) = &outcome.fixes {
-        result["fixes"] = fixes.iter().map(fix).collect();
+        result["fixes"] =
+            fixes.iter().map(fix).chain(outcome.popup_fix.iter().map(popup_fix)).collect();
     }
     result
 }
 
 fn fix(Fix { kind, changes, report }: &Fix) -> Value {
     let total = report.total();
-    let set: Map<_, _> =
-        changes.iter().map(|change| (change.key.clone(), change.to.to_json())).collect();
+
     json!({
         "for": "photo",
         "needs": kind.key(),
-        "set": set,
+        "set": settings(changes),
         "judged": total.judged,
         "flawed": report.flawed(),
         "height": tidy(report.height()),
         "flaws": flaw_counts(&total),
     })
+}
+
+fn settings(changes: &[SettingChange]) -> Map<String, Value> {
+    changes.iter().map(|change| (change.key.clone(), change.to.to_json())).collect()
+}
+
+fn popup_fix(fix: &LegibilityFix) -> Value {
+    let needs = if fix.needs_code() { "code" } else { "constants" };
+    with_tally(
+        json!({ "for": "popups", "needs": needs, "set": settings(&fix.changes) }),
+        &fix.report.worst().total,
+    )
+}
+
+fn popups(report: &LegibilityReport) -> Value {
+    let of_screen = |screen: &ScreenLegibility| {
+        let styles =
+            screen.styles.iter().map(|(name, tally)| with_tally(json!({ "name": name }), tally));
+        let fields = json!({
+            "screen": screen.screen.to_string(),
+            "styles": styles.collect::<Value>(),
+            "covered": { "screen": tidy(screen.most_of_screen.into()), "boss": screen.most_of_boss.map(|it| tidy(it.into())) },
+        });
+        with_tally(fields, &screen.total)
+    };
+    let mut worst = of_screen(report.worst());
+    worst["screens"] = report.screens.iter().map(of_screen).collect();
+    worst
+}
+
+fn with_tally(mut object: Value, tally: &ReadTally) -> Value {
+    object["popups"] = tally.popups.into();
+    object["read"] = tally.read().into();
+    object["lost"] = Loss::ALL.iter().map(|loss| loss.key()).zip(tally.lost).collect();
+    object
 }
 
 fn photo(report: &PhotoReport) -> Value {

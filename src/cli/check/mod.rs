@@ -7,16 +7,17 @@ mod table;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::input::SceneArgs;
+use super::input::{SceneArgs, judge_legibility};
 use super::locks::LockArgs;
 use super::output::{
-    exit_status, output_file, print, print_json, report, save_contact_sheet, with_progress,
+    exit_status, output_file, print, print_json, report, save_contact_sheet, warn, with_progress,
 };
 use crate::analysis::framing::{Fix, FixRequest, PhotoReport, SweepInputs};
+use crate::analysis::legibility::{LegibilityFix, LegibilityReport};
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::export::sweep_report::flaw_spreadsheet;
-use crate::project::{FileNeeds, Project};
+use crate::project::{FileNeeds, Preview, Project};
 use crate::wording::describe_own_flaws;
 
 const WORST_PARTIES_KEPT: usize = 500;
@@ -26,6 +27,8 @@ const WORST_PARTIES_PRINTED: usize = 10;
 enum CheckPart {
     /// Every flaw of the group photo, over every party and dungeon
     Photo,
+    /// Whether the damage numbers can be read in play
+    Popups,
     /// The camera table, its curves, the close-ups and the tween
     Cameras,
 }
@@ -60,6 +63,8 @@ pub struct CheckArgs {
 #[derive(Default)]
 struct CheckOutcome {
     photo: Option<PhotoReport>,
+    popups: Option<LegibilityReport>,
+    popup_fix: Option<LegibilityFix>,
     problems: Vec<Problem>,
     /// It is `None` unless fixes were asked for.
     fixes: Option<Vec<Fix>>,
@@ -67,7 +72,9 @@ struct CheckOutcome {
 
 impl CheckOutcome {
     fn has_passed(&self) -> bool {
-        self.problems.is_empty() && self.photo.as_ref().is_none_or(|photo| photo.flawed() == 0)
+        self.problems.is_empty()
+            && self.popups.as_ref().is_none_or(LegibilityReport::has_passed)
+            && self.photo.as_ref().is_none_or(|photo| photo.flawed() == 0)
     }
 }
 
@@ -90,6 +97,9 @@ impl CheckArgs {
         outcome.fixes = self.suggest.then(Vec::new);
         if self.includes(CheckPart::Photo) {
             self.check_photo(&project, &usable, &mut outcome)?;
+        }
+        if self.includes(CheckPart::Popups) {
+            self.check_popups(project.preview(), &mut outcome)?;
         }
         if self.includes(CheckPart::Cameras) {
             outcome.problems.extend(cameras::problems(project.preview(), &usable)?);
@@ -116,6 +126,22 @@ impl CheckArgs {
                 .in_field("--only"));
         }
         self.sheet.as_deref().map_or(Ok(()), files::check_png_name)
+    }
+
+    fn check_popups(&self, preview: &Preview, outcome: &mut CheckOutcome) -> Result<()> {
+        let (request, report) = judge_legibility(preview)?;
+        if report.has_seen_nothing() {
+            warn(&Problem::new(
+                "no number is in the player's view, so none was judged; check hits.camera and the filters",
+            ));
+        }
+        if self.suggest {
+            let search = |progress: &_| request.find_fix(&report, &preview.art.lettering, progress);
+            outcome.popup_fix =
+                Some(with_progress("Searching", search)?).filter(|_| !report.has_passed());
+        }
+        outcome.popups = Some(report);
+        Ok(())
     }
 
     fn check_photo(

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use super::{CheckOutcome, WORST_PARTIES_PRINTED};
 use crate::analysis::framing::{DungeonSweep, Fix, PhotoReport, SettingChange};
+use crate::analysis::legibility::LegibilityReport;
 use crate::base::language::grouped;
 use crate::scene::Value;
 use crate::wording::{
-    describe_flawed, describe_flaws, describe_height, describe_party, describe_photo,
+    describe_flawed, describe_flaws, describe_height, describe_legibility, describe_party,
+    describe_photo,
 };
 
 pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
@@ -15,6 +17,10 @@ pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
         writeln!(out, "Photo")?;
         describe_counts(out, report)?;
         describe_worst(out, report)?;
+    }
+    if let Some(report) = &outcome.popups {
+        writeln!(out, "Popups")?;
+        describe_popups(out, report)?;
     }
     if !outcome.problems.is_empty() {
         writeln!(out, "Problems")?;
@@ -25,6 +31,11 @@ pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
     }
     for fix in outcome.fixes.iter().flatten() {
         describe_fix(out, fix)?;
+    }
+    if let Some(fix) = &outcome.popup_fix {
+        writeln!(out, "Fix: Popups")?;
+        describe_changes(out, &fix.changes)?;
+        describe_popups(out, &fix.report)?;
     }
     writeln!(out, "{}", if outcome.has_passed() { "Passed" } else { "Failed" })
 }
@@ -64,9 +75,21 @@ fn describe_fix(out: &mut dyn Write, Fix { kind, changes, report }: &Fix) -> io:
     if changes.is_empty() {
         return writeln!(out, "  Nothing of this kind helps.\n");
     }
+    describe_changes(out, changes)?;
+    describe_counts(out, report)
+}
+
+fn describe_changes(out: &mut dyn Write, changes: &[SettingChange]) -> io::Result<()> {
     for SettingChange { key, from, to } in changes {
         let now = if *from == Value::Unset { String::new() } else { format!("  (now {from})") };
         writeln!(out, "  --set {key}={to}{now}")?;
     }
-    describe_counts(out, report)
+    Ok(())
+}
+
+fn describe_popups(out: &mut dyn Write, report: &LegibilityReport) -> io::Result<()> {
+    for line in describe_legibility(report) {
+        writeln!(out, "  {}", line.english())?;
+    }
+    writeln!(out)
 }

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use glam::UVec2;
 use times::AskedTimes;
 
-use super::input::{SceneArgs, parse_time};
+use super::input::{SceneArgs, check_rules, parse_time};
 use super::output::{warn, with_progress};
 use crate::base::color::Vision;
 use crate::base::files::check_png_name;
@@ -18,7 +18,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
-use crate::scene::{SettingType, Value};
+use crate::scene::{PlayedHits, SettingType, Value};
 use crate::sim::Phase;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -27,6 +27,8 @@ enum CameraChoice {
     Overview,
     /// The group photo
     Photo,
+    /// The player's view that popups are checked in: of the log, the fight or the stream
+    Player,
     /// The local player's screen during the run
     Timeline,
 }
@@ -87,7 +89,9 @@ impl RenderArgs {
         let camera = self.camera();
         let scene = self.scene.after(leading);
         let project = match camera {
-            CameraChoice::Timeline => scene.load_playable(self.hits.as_deref())?,
+            CameraChoice::Player | CameraChoice::Timeline => {
+                scene.load_playable(self.hits.as_deref())?
+            }
             _ => scene.load_pictures(self.hits.as_deref())?,
         };
         let preview = project.preview();
@@ -96,17 +100,21 @@ impl RenderArgs {
         let (viewpoint, range) = match camera {
             CameraChoice::Overview => (Viewpoint::Overview, times.among_hits(preview)?),
             CameraChoice::Photo => (Viewpoint::Photo, times.among_hits(preview)?),
-            CameraChoice::Timeline => {
+            CameraChoice::Player
+                if self.hits.is_some() || preview.scene.played_hits() != PlayedHits::Fight =>
+            {
+                (Viewpoint::Player, times.among_hits(preview)?)
+            }
+            CameraChoice::Player | CameraChoice::Timeline => {
                 let (run, range) = times.in_run(preview, self.hits.is_some())?;
                 (Viewpoint::Run(run.into()), range)
             }
         };
-        let mut filming = Filming {
-            language: self.language,
-            vision: self.vision,
-            matte: self.matte,
-            ..Filming::new(preview.clone(), viewpoint, self.size)
-        };
+        let mut filming = Filming::new(preview.clone(), viewpoint, self.size);
+        filming.language = self.language;
+        filming.vision = self.vision;
+        filming.matte = self.matte;
+        check_rules(&filming.shown_playback().combat)?;
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);

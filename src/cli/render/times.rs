@@ -49,7 +49,8 @@ impl AskedTimes {
         if self.wants_lively_time() {
             self.from = logged.as_ref().map(|playback| playback.lively_time() - hits_start);
         }
-        let mut run = RunAtTime::new(self.record(preview)?.into(), &preview.scene, None);
+        let mut run =
+            RunAtTime::new(self.record(preview)?.into(), &preview.scene, preview.styling(None));
         let origin = self.phase.map_or(Ok(Ticks(0)), |phase| start_of(phase, &run.recording))?;
         let range = self.range(origin, [origin, run.recording.end], run.playback.lively_time());
         if let Some(playback) = logged {
@@ -73,7 +74,7 @@ impl AskedTimes {
     /// Plays the run no further than the last time that is drawn.
     fn record(&self, preview: &Preview) -> Result<Recording> {
         // A lively time comes within this long of the first hit.
-        let lively_span = Ticks::from_secs(3.0 * preview.scene.popup.motion.lifetime);
+        let lively_span = Ticks(3 * preview.combat().looks.longest_lifetime().0);
         let last = if self.is_clip { self.to } else { Some(self.from.unwrap_or_default()) };
         let mut origin = self.phase.is_none().then_some(Ticks(0));
         with_progress("Playing the run", |progress| {

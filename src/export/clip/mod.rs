@@ -9,16 +9,18 @@ use image::RgbImage;
 use writer::ClipWriter;
 pub use writer::{ClipDestination, ClipFormat};
 
+use super::comparison;
 use crate::base::color::Vision;
 use crate::base::language::{Language, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::frame::{Frame, Layers, Seat, overview};
-use crate::popup::Playback;
+use crate::frame::{Frame, Gameplay, Layers, PopupLayer, Seat, SightRules, overview};
+use crate::popup::{Playback, Sight, Styling};
 use crate::project::Preview;
 use crate::render::{Renderer, Target};
+use crate::scene::Screen;
 use crate::sim::RunAtTime;
 use crate::world::{View, picture_size};
 
@@ -28,6 +30,8 @@ const MAX_FRAMES: u64 = 100_000;
 pub enum Viewpoint {
     Overview,
     Photo,
+    /// The local player's screen, with the hits of the log or the stream.
+    Player,
     /// The local player's screen during this run.
     Run(Box<RunAtTime>),
 }
@@ -50,14 +54,33 @@ pub struct Filming {
     pub matte: bool,
     /// The language of the nameplates and the HUD.
     pub language: Language,
+
+    /// Another look, and the share of the picture's width that it takes from the left.
+    compared: Option<(Playback, f32)>,
     /// The most popups that any frame so far has had to leave out.
     pub overflow: usize,
 }
 
 impl Filming {
-    pub fn new(preview: Shared<Preview>, viewpoint: Viewpoint, size: UVec2) -> Self {
+    pub fn new(preview: Shared<Preview>, mut viewpoint: Viewpoint, size: UVec2) -> Self {
+        let screen = Screen::size(size.x.into(), size.y.into());
+        let playback = match &mut viewpoint {
+            Viewpoint::Player => {
+                let Gameplay { combat, mut sights } = Gameplay::of_stage(&preview, &[screen]);
+                Playback::new(combat, sights.pop())
+            }
+            Viewpoint::Run(run) if preview.scene.popup.crowd.moves_popups() => {
+                let sights = SightRules::new(&preview.scene, &[screen])
+                    .of_run(&run.recording, &Progress::default());
+                let sight = &sights.expect("nobody can cancel it")[0];
+                run.set_sight(Shared::new(Sight { start: run.hits_start, ..Sight::clone(sight) }));
+                preview.playback()
+            }
+            _ => preview.playback_on(screen),
+        };
         Self {
-            playback: preview.playback(),
+            playback,
+            compared: None,
             preview,
             viewpoint,
             size,
@@ -66,6 +89,15 @@ impl Filming {
             language: Language::English,
             overflow: 0,
         }
+    }
+
+    /// Shows the same hits with other popups on this share of the picture, from the left.
+    pub fn compare_with(&mut self, styling: Styling, share: f32) {
+        self.compared = Some((self.shown_playback().restyled(styling), share));
+    }
+
+    pub fn shown_playback(&self) -> &Playback {
+        if let Viewpoint::Run(run) = &self.viewpoint { &run.playback } else { &self.playback }
     }
 
     /// Draws one moment. Pass the same `kept_target` again to reuse its textures.
@@ -77,8 +109,10 @@ impl Filming {
     ) -> Result<RgbImage> {
         match &mut self.viewpoint {
             Viewpoint::Run(run) => run.go_to(time),
-            Viewpoint::Overview | Viewpoint::Photo => self.playback.go_to(time),
+            _ => self.playback.go_to(time),
         }
+        let now = self.shown_playback().now();
+        self.compared.iter_mut().for_each(|(playback, _)| playback.go_to(now));
         let frame = self.frame();
         let left_out = frame.popups.map_or(0, |popups| popups.live.overflow());
         let target = match kept_target.take().filter(|target| target.size == frame.size) {
@@ -86,9 +120,15 @@ impl Filming {
             None => Target::new(&renderer.gpu, frame.size)?,
         };
         let target = kept_target.insert(target);
-        renderer.draw(&frame, target)?;
+        let mut draw =
+            |frame: &Frame| renderer.draw(frame, target).and_then(|()| target.read(&renderer.gpu));
+        let mut picture = draw(&frame)?;
+        if let Some((playback, share)) = &self.compared {
+            let other = draw(&frame.with_popups(PopupLayer::of(&self.preview, playback)))?;
+            picture = comparison::wipe(&other, picture, *share);
+        }
         self.overflow = self.overflow.max(left_out);
-        Ok(with_black_bars(&target.read(&renderer.gpu)?, self.size))
+        Ok(with_black_bars(&picture, self.size))
     }
 
     /// Writes a clip. If that fails or is cancelled, every file stays as it was.
@@ -122,12 +162,16 @@ impl Filming {
         let view = match &self.viewpoint {
             Viewpoint::Overview => overview(preview.stage(), aspect).0,
             Viewpoint::Photo => preview.stage().photo_view(aspect),
+            Viewpoint::Player => preview.player_camera().view(&preview.scene.camera, aspect),
             Viewpoint::Run(run) => run.view(aspect),
         };
         let size = size_within(&view, self.size);
         let layers = self.layers();
         match &self.viewpoint {
             Viewpoint::Run(run) => Frame::of_run(preview, run, Seat::Player, view, size, &layers),
+            Viewpoint::Player => {
+                Frame::of_staged_fight(preview, &self.playback, view, size, &layers)
+            }
             _ => Frame::new(preview, &self.playback, view, size, &layers),
         }
     }
@@ -141,7 +185,9 @@ impl Filming {
             _ if self.matte => return Layers::MATTE,
             Viewpoint::Overview => Layers::OVERVIEW,
             Viewpoint::Photo => Layers { backdrop: true, ..Layers::PHOTO },
-            Viewpoint::Run(_) => Layers::PHOTO,
+            Viewpoint::Player | Viewpoint::Run(_) => {
+                Layers { hud: self.preview.scene.display.hud, ..Layers::PHOTO }
+            }
         };
         let zoom = (self.size.min_element() as f32 / SHORT_SIDE_POINTS).max(MIN_PX_PER_POINT);
         Layers { zoom, vision: self.vision, language: self.language, ..shown }

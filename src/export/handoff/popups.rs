@@ -1,19 +1,21 @@
 //! The hand-off's files about popups: their settings, styles, curves and glyph atlas.
 
-use glam::UVec2;
-use image::DynamicImage;
+use glam::{DVec2, UVec2};
+use image::{DynamicImage, RgbImage, Rgba, RgbaImage, imageops};
 use serde_json::json;
 
 use super::Handoff;
 use crate::base::files::png_bytes;
 use crate::base::problem::Result;
 use crate::formats::unreal::{
-    CurveAsset, Format, Table, VECTOR, color_struct, float, numbers_struct, quote, struct_text,
+    Curve, CurveAsset, Format, Table, VECTOR, color_struct, float, numbers_struct, quote,
+    struct_text,
 };
-use crate::popup::{EntitySettings, Style};
+use crate::lettering::GlyphSet;
+use crate::popup::{EntitySettings, Look, Looks, NamedStyle, Style};
 use crate::project::Preview;
-use crate::render::{AtlasPictures, Fonts};
-use crate::scene::{PopupOverrides, PopupSettings, Preset, Scene};
+use crate::render::{FieldAtlas, field_reach_px};
+use crate::scene::{PopupOverrides, PopupSettings, Preset, Scene, Section};
 
 /// An entity's popup settings, as text that can be pasted into Unreal's Details panel.
 pub fn settings_text(shared: &PopupSettings, overrides: &PopupOverrides) -> String {
@@ -30,21 +32,52 @@ pub fn settings_text(shared: &PopupSettings, overrides: &PopupOverrides) -> Stri
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) -> Result<()> {
     let settings = &preview.scene.popup;
     handoff.add("popups/settings.txt", settings_of_every_entity(&preview.scene));
-    handoff.add("popups/Styles.csv", style_table(settings).to_bytes(Format::Csv)?);
-    for (name, curve) in [("scale", &settings.motion.scale), ("opacity", &settings.motion.opacity)]
-    {
-        let asset = CurveAsset { channels: vec![curve.clone()] };
+    let looks = Looks::of_samples(settings, &preview.art.lettering, |_| {});
+    let styles = NamedStyle::all(settings);
+    let (tiers, rules) = styles.split_at(Style::ALL.len());
+    handoff.add("popups/Styles.csv", style_table(settings, tiers).to_bytes(Format::Csv)?);
+    if !rules.is_empty() {
+        handoff.add("popups/Rules.csv", style_table(settings, rules).to_bytes(Format::Csv)?);
+    }
+    for (name, curve) in curves(settings) {
+        let asset = CurveAsset { channels: vec![curve] };
         handoff.add(format!("popups/{name}.csv"), asset.bake(curve_tolerance)?);
     }
     handoff.add("popups/look.toml", Preset::text_of(settings)?);
 
-    let (atlas, warnings) = AtlasPictures::of(settings, &preview.art, &mut Fonts::default());
-    handoff.warnings.extend(warnings);
-    handoff.add("popups/glyphs.json", format!("{:#}\n", glyph_metrics(&atlas)));
-    handoff.add("popups/glyphs.png", png_bytes(&atlas.distances.into())?);
-    let glyph_colors = DynamicImage::from(atlas.paints).into_rgb8();
-    handoff.add("popups/glyph_colors.png", png_bytes(&glyph_colors.into())?);
+    let glyphs = looks.glyphs();
+    let atlas = FieldAtlas::new(glyphs, field_reach_px(&looks));
+    handoff.warnings.extend(glyphs.warnings());
+    handoff.add("popups/glyphs.json", format!("{:#}\n", glyph_metrics(glyphs, &atlas)));
+    handoff.add("popups/glyphs.png", png_bytes(&atlas.distances.clone().into())?);
+    handoff.add("popups/glyph_colors.png", png_bytes(&glyph_colors(glyphs, &atlas).into())?);
     Ok(())
+}
+
+/// The shared curves, and those that a style has of its own, each with its file's name.
+fn curves(settings: &PopupSettings) -> Vec<(String, Curve)> {
+    let of_look = |Look { style, motion, .. }| {
+        [("scale", motion.scale), ("opacity", motion.opacity), ("flash", style.flash)]
+    };
+    let shared = of_look(Look {
+        style: Default::default(),
+        motion: settings.motion.clone(),
+        ..Look::new(settings, Style::White, 0)
+    });
+    let mut curves: Vec<_> =
+        shared[..2].iter().map(|(name, curve)| (name.to_string(), curve.clone())).collect();
+    for style in NamedStyle::all(settings) {
+        let own = of_look(style.look(settings)).into_iter().filter(|curve| !shared.contains(curve));
+        curves.extend(own.map(|(name, curve)| (format!("{}_{name}", row_name(style)), curve)));
+    }
+    curves
+}
+
+fn row_name(style: NamedStyle) -> String {
+    match style {
+        NamedStyle::Tier(tier) => tier.key().into(),
+        NamedStyle::Rule(index) => format!("Rule{index}"),
+    }
 }
 
 fn settings_of_every_entity(scene: &Scene) -> String {
@@ -60,40 +93,78 @@ fn settings_of_every_entity(scene: &Scene) -> String {
     text
 }
 
-fn style_table(settings: &PopupSettings) -> Table {
+/// A rule's row shows it over the first tier that it allows. What it leaves to the tier is in `look.toml`.
+fn style_table(settings: &PopupSettings, styles: &[NamedStyle]) -> Table {
     // This is Unreal's text type, which a spreadsheet also cannot take for a formula.
     let invariant_text = |text: &str| json!(format!("INVTEXT({})", quote(text)));
+    let pair = |vector: DVec2| numbers_struct(&VECTOR, &vector.to_array());
     let mut table = Table::new(&[]);
-    for style in Style::ALL {
-        let color = style.color(settings);
-        let lettering = style.text(settings);
+    for &named in styles {
+        let Look { tier, color, style, motion, .. } = named.look(settings);
+        let bottom_color = style.gradient_to.unwrap_or(color);
+        let when = if let NamedStyle::Rule(index) = named {
+            Some(settings.rules[index].get("when"))
+        } else {
+            None
+        };
         let cells = [
-            ("Style", json!(style as u8)),
+            ("Style", json!(tier as u8)),
             ("Color", color_struct(color)),
             ("Hex", json!(color.to_string())),
-            ("BottomColor", color_struct(lettering.gradient_to.unwrap_or(color))),
-            ("OutlineColor", color_struct(lettering.outline_color)),
-            ("OutlineWidth", float(lettering.outline)),
-            ("ShadowColor", color_struct(lettering.shadow_color)),
-            ("ShadowOpacity", float(lettering.shadow)),
-            ("ShadowOffset", numbers_struct(&VECTOR, &lettering.shadow_offset.to_array())),
-            ("Size", float(lettering.size)),
-            ("Prefix", invariant_text(&lettering.prefix)),
-            ("Suffix", invariant_text(&lettering.suffix)),
+            ("BottomColor", color_struct(bottom_color)),
+            ("OutlineColor", color_struct(style.outline_color)),
+            ("OutlineWidth", float(style.outline)),
+            ("ShadowColor", color_struct(style.shadow_color)),
+            ("ShadowOpacity", float(style.shadow)),
+            ("ShadowOffset", pair(style.shadow_offset)),
+            ("Size", float(style.size)),
+            ("Prefix", invariant_text(&style.prefix)),
+            ("Suffix", invariant_text(&style.suffix)),
+            ("Title", invariant_text(&named.name(settings).english())),
+            ("Text", invariant_text(&style.text)),
+            ("GlowColor", color_struct(style.glow_color.unwrap_or(bottom_color))),
+            ("Glow", float(style.glow)),
+            ("GlowWidth", float(style.glow_width)),
+            ("FlashColor", color_struct(style.flash_color)),
+            ("Tilt", float(style.tilt)),
+            ("Slant", float(style.slant)),
+            ("LetterSpacing", float(style.letter_spacing)),
+            ("Priority", json!(style.priority)),
+            ("Lifetime", float(motion.lifetime)),
+            ("Rise", float(motion.rise)),
+            ("Scatter", float(motion.scatter)),
+            ("Gravity", float(motion.gravity)),
+            ("StartOffset", pair(motion.offset)),
+            ("StartArea", pair(motion.area)),
+            ("Shake", float(motion.shake)),
         ];
-        let row = table.add_row(style.key());
-        for (column, value) in cells {
+        let row = table.add_row(&row_name(named));
+        for (column, value) in
+            cells.into_iter().chain(when.map(|when| ("When", invariant_text(&when.to_string()))))
+        {
             table.set(row, column, value);
         }
     }
     table
 }
 
-fn glyph_metrics(atlas: &AtlasPictures) -> serde_json::Value {
-    let used_tiles = atlas.names.iter().zip(&atlas.tiles).filter(|(text, _)| !text.is_empty());
-    let glyphs = used_tiles.map(|(text, tile)| {
+/// It is laid out like the distance field, and is white wherever no glyph is painted.
+fn glyph_colors(glyphs: &GlyphSet, atlas: &FieldAtlas) -> RgbImage {
+    let (width, height) = atlas.distances.dimensions();
+    let mut colors = RgbaImage::from_pixel(width, height, Rgba([u8::MAX; 4]));
+    for (glyph, corner) in glyphs.images.iter().zip(&atlas.ink_corners) {
+        imageops::replace(&mut colors, &glyph.picture, corner.x.into(), corner.y.into());
+    }
+    DynamicImage::from(colors).into_rgb8()
+}
+
+fn glyph_metrics(glyphs: &GlyphSet, atlas: &FieldAtlas) -> serde_json::Value {
+    let used_tiles =
+        glyphs.names.iter().zip(&atlas.tiles).filter(|((text, _), _)| !text.is_empty());
+    let glyphs = used_tiles.map(|((text, typeface), tile)| {
         json!({
             "text": text,
+            "typeface": typeface,
             "ink_min": tile.ink_min.to_array(),
             "ink_max": tile.ink_max.to_array(),
             "uv_at_pen": tile.uv_at_pen.to_array(),
@@ -107,7 +178,7 @@ fn glyph_metrics(atlas: &AtlasPictures) -> serde_json::Value {
                   texel * distance_scale_bias[0] + distance_scale_bias[1].",
         "size": UVec2::from(atlas.distances.dimensions()).to_array(),
         "uv_per_height": atlas.uv_per_height().to_array(),
-        "distance_scale_bias": AtlasPictures::DISTANCE_SCALE_BIAS.to_array(),
+        "distance_scale_bias": atlas.distance_scale_bias.to_array(),
         "glyphs": glyphs.collect::<Vec<_>>(),
     })
 }

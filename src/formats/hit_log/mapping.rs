@@ -146,7 +146,7 @@ impl LogMapping {
 }
 
 /// Only the letters and digits, in lower case, so that `Max Health` matches `max_health`.
-pub(super) fn plain_name(name: &str) -> String {
+pub fn plain_name(name: &str) -> String {
     let letters = name.chars().map(half_width).filter(|character| character.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }

@@ -24,7 +24,7 @@ use std::path::Path;
 
 use builder::HitLogBuilder;
 use decimal_marks::DoubtfulCells;
-pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit};
+pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit, plain_name};
 use other_columns::OtherColumn;
 use rows::{LogRow, LogRows};
 pub use sample::{LogSample, SampledRow};
@@ -109,7 +109,9 @@ pub struct HitLog {
     pub names: Vec<LoggedName>,
     /// The words such as "Miss", as they are written.
     pub words: Vec<String>,
-    other_columns: Vec<OtherColumn>,
+    pub other_columns: Vec<OtherColumn>,
+    /// What the file calls each [`LogColumn`] that it has.
+    pub headers: Vec<(LogColumn, String)>,
     pub warnings: Vec<Problem>,
 }
 
@@ -153,6 +155,11 @@ impl HitLog {
         let file_index = self.rows[index].file_index as usize;
         let cells = self.other_columns.iter().map(move |it| (&*it.name, it.cell(file_index)));
         cells.filter(|(_, cell)| !cell.is_empty())
+    }
+
+    /// Which of that column's values the row at this index has.
+    pub fn code_in(&self, column: &OtherColumn, index: usize) -> usize {
+        column.code(self.rows[index].file_index as usize)
     }
 
     /// The seconds from the first hit to the last.

@@ -12,14 +12,19 @@ const MAX_COLUMNS: usize = 64;
 #[derive(Debug)]
 pub struct OtherColumn {
     pub name: String,
-    values: Vec<String>,
+    /// The first is empty.
+    pub values: Vec<String>,
     /// In file order. It ends at the last hit that has such a cell.
     codes: Vec<u16>,
 }
 
 impl OtherColumn {
-    pub fn cell(&self, file_index: usize) -> &str {
-        self.codes.get(file_index).map_or("", |&code| &self.values[usize::from(code)])
+    pub(super) fn cell(&self, file_index: usize) -> &str {
+        &self.values[self.code(file_index)]
+    }
+
+    pub(super) fn code(&self, file_index: usize) -> usize {
+        self.codes.get(file_index).map_or(0, |&code| code.into())
     }
 }
 

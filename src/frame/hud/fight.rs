@@ -4,7 +4,9 @@ use glam::{DVec3, Vec2, vec2};
 
 use super::layout::{BoxLayout, LineLayout};
 use super::{Canvas, death, minutes_and_secs, style};
-use crate::base::language::text;
+use crate::base::language::{Text, text};
+use crate::base::time::Ticks;
+use crate::scene::{Member, Scene};
 use crate::sim::{Entity, Life, MatchState, RunAtTime};
 
 pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
@@ -13,7 +15,10 @@ pub fn draw(canvas: &mut Canvas, run: &RunAtTime) {
     }
     match_clock(canvas, run);
     death::draw_fallen_teammates(canvas, run);
-    own_health(canvas, run);
+    let local = run.setup().local;
+    if let Some(player) = run.setup().party.get(local) {
+        health_panel(canvas, &player.member, health_share(run, local));
+    }
     rescue_progress(canvas, run);
 }
 
@@ -53,41 +58,50 @@ fn overhead_health(canvas: &mut Canvas, run: &RunAtTime, who: usize, origin: Vec
     canvas.text(origin, NAME, run.setup().party[who].member.title());
 }
 
+/// The parts that are always there, for hits that come with no run.
+pub fn draw_still(canvas: &mut Canvas, scene: &Scene) {
+    clock_panel(canvas, Ticks::from_secs(scene.game.round), text!("In progress"));
+    if let Some(player) = scene.members.get(scene.local_player()) {
+        health_panel(canvas, player, 1.0);
+    }
+}
+
 /// Top centre: the time left, the state of the match, and the boss's health.
 fn match_clock(canvas: &mut Canvas, run: &RunAtTime) {
-    const PANEL: BoxLayout = BoxLayout::sized(340.0, 108.0).centre_at(0.0, 78.0);
-    const TIME_LEFT: LineLayout = LineLayout::centred(style::CLOCK).at(0.0, 58.0);
-    const STATE: LineLayout =
-        LineLayout::centred(style::CAPTION).colored(style::GOLD).at(0.0, 106.0).within(310.0);
     const BOSS_HEALTH: BoxLayout = BoxLayout::sized(620.0, 18.0).centre_at(0.0, 152.0);
 
     let client = &run.sim.client;
-    let living = || client.snapshot.enemies.iter().filter(|enemy| enemy.is_alive());
-    // The boss has a wave to itself, so only the first enemy can be it.
-    let boss = living()
-        .next()
-        .map(|enemy| (enemy, run.setup().kind_of(enemy)))
-        .filter(|(_, kind)| kind.is_boss);
+    let living = client.snapshot.enemies.iter().filter(|enemy| enemy.is_alive());
+    let boss = run.boss().map(|enemy| (enemy, run.setup().kind_of(enemy)));
     let wave = client.snapshot.wave;
     let state = match (client.standing.state, boss) {
         (MatchState::Waiting, _) => text!("Waiting to start"),
         (MatchState::PostMatch, _) => text!("The match is over"),
         (_, Some((_, kind))) => kind.name.clone(),
         _ if wave == 0 => text!("In progress"),
-        _ => text!("Wave {wave}: {count} left", wave, count = living().count()),
+        _ => text!("Wave {wave}: {count} left", wave, count = living.count()),
     };
-
-    let origin = canvas.top_centre();
-    canvas.plate(PANEL.place(origin), style::PANEL_FILL);
-    canvas.text(origin, TIME_LEFT, minutes_and_secs(client.standing.until - run.now));
-    canvas.text(origin, STATE, state);
+    clock_panel(canvas, client.standing.until - run.now, state);
     if let Some((enemy, kind)) = boss {
-        canvas.bar(BOSS_HEALTH.place(origin), f64::from(enemy.health / kind.health), style::RED);
+        let bar = BOSS_HEALTH.place(canvas.top_centre());
+        canvas.bar(bar, f64::from(enemy.health / kind.health), style::RED);
     }
 }
 
+fn clock_panel(canvas: &mut Canvas, time_left: Ticks, state: Text) {
+    const PANEL: BoxLayout = BoxLayout::sized(340.0, 108.0).centre_at(0.0, 78.0);
+    const TIME_LEFT: LineLayout = LineLayout::centred(style::CLOCK).at(0.0, 58.0);
+    const STATE: LineLayout =
+        LineLayout::centred(style::CAPTION).colored(style::GOLD).at(0.0, 106.0).within(310.0);
+
+    let origin = canvas.top_centre();
+    canvas.plate(PANEL.place(origin), style::PANEL_FILL);
+    canvas.text(origin, TIME_LEFT, minutes_and_secs(time_left));
+    canvas.text(origin, STATE, state);
+}
+
 /// Bottom left: the player's name and health.
-fn own_health(canvas: &mut Canvas, run: &RunAtTime) {
+fn health_panel(canvas: &mut Canvas, player: &Member, share: f64) {
     const PANEL: BoxLayout = BoxLayout::sized(420.0, 100.0).top_left_at(40.0, -140.0);
     const NAME: LineLayout = LineLayout::left(style::HEADING).at(20.0, 32.0).within(250.0);
     const POINTS: LineLayout =
@@ -95,15 +109,12 @@ fn own_health(canvas: &mut Canvas, run: &RunAtTime) {
     const BAR: BoxLayout = BoxLayout::sized(380.0, 18.0).top_left_at(20.0, 62.0);
     const LOW_HEALTH_SHARE: f64 = 0.3;
 
-    let setup = run.setup();
-    let Some(player) = setup.party.get(setup.local) else { return };
-    let share = health_share(run, setup.local);
-    let points = (share * player.member.max_health).ceil();
+    let points = (share * player.max_health).ceil();
     let color = if share < LOW_HEALTH_SHARE { style::RED } else { style::GREEN };
 
     let panel = PANEL.place(canvas.bottom_left());
     canvas.plate(panel, style::PANEL_FILL);
-    canvas.text(panel.min, NAME, player.member.title());
+    canvas.text(panel.min, NAME, player.title());
     canvas.text(panel.min, POINTS, format!("{points:.0}"));
     canvas.bar(BAR.place(panel.min), share, color);
 }

@@ -21,7 +21,8 @@ use layout::Area;
 use crate::base::color::Color;
 use crate::base::language::Language;
 use crate::base::time::Ticks;
-use crate::scene::CueCommand;
+use crate::popup::ScreenBox;
+use crate::scene::{CueCommand, Scene};
 use crate::sim::{Phase, RunAtTime};
 use crate::world::View;
 
@@ -93,6 +94,28 @@ impl Hud {
             }
         }
         canvas.finish()
+    }
+
+    /// What is always on the player's screen in a fight.
+    pub fn of_staged_fight(scene: &Scene, view: View, size: UVec2, language: Language) -> Self {
+        let mut canvas = Canvas::new(view, size, language);
+        fight::draw_still(&mut canvas, scene);
+        canvas.finish()
+    }
+
+    /// Where it hides the picture. A line of text gets the box of as many letters of average width.
+    pub fn covered(&self) -> impl Iterator<Item = ScreenBox> {
+        const LETTER_SIZE_EMS: Vec2 = Vec2::new(0.6, 0.75);
+        let marks = self
+            .marks
+            .iter()
+            .map(|Mark { area, .. }| ScreenBox { min: area.min, max: area.min + area.size });
+        marks.chain(self.texts.iter().map(|line| {
+            let size =
+                LETTER_SIZE_EMS * line.size * Vec2::new(line.text.chars().count() as f32, 1.0);
+            let size = size.with_x(size.x.min(line.widest));
+            ScreenBox::around(line.at + Vec2::X * (0.5 - line.align) * size.x, size / 2.0)
+        }))
     }
 
     /// Only what floats over the members' heads, for a camera that is not the player's.

@@ -82,6 +82,53 @@ impl Gpu {
         texture
     }
 
+    /// A texture with a row for each item, which shaders read four words at a time.
+    pub fn table_texture<T: Pod>(&self, label: &str, rows: &[T]) -> TextureView {
+        let size = UVec2::new((size_of::<T>() / size_of::<[u32; 4]>()) as u32, rows.len() as u32);
+        let texture = self.data_texture(label, size, TextureFormat::Rgba32Uint);
+        self.write_texels(&texture, UVec2::ZERO, size, bytemuck::cast_slice(rows));
+        texture
+    }
+
+    /// A colour texture from a picture and its mipmaps, each half the size of the one before.
+    pub fn mipmapped_texture(&self, label: &str, levels: &[image::RgbaImage]) -> TextureView {
+        let descriptor = wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(levels[0].dimensions().into()),
+            mip_level_count: levels.len() as u32,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: COLOR_FORMAT,
+            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            view_formats: &[],
+        };
+        let texture = self.device.create_texture(&descriptor);
+        for (level, mip_level) in levels.iter().zip(0..) {
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+                level,
+                wgpu::TexelCopyBufferLayout {
+                    bytes_per_row: Some(level.width() * BYTES_PER_PIXEL),
+                    ..Default::default()
+                },
+                extent(level.dimensions().into()),
+            );
+        }
+        texture.create_view(&Default::default())
+    }
+
+    /// A sampler that also blends between mipmaps.
+    pub fn trilinear_sampler(&self, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: address_mode,
+            address_mode_v: address_mode,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        })
+    }
+
     /// Fills a rectangle of a texture from rows with no padding between them.
     pub fn write_texels(&self, view: &TextureView, top_left: UVec2, size: UVec2, bytes: &[u8]) {
         let origin = wgpu::Origin3d { x: top_left.x, y: top_left.y, z: 0 };

@@ -1,31 +1,32 @@
 //! The popups' glyphs as a distance field, which gives a sharp edge and an outline at any size.
 //!
 //! Each texel holds how far it is from its glyph's edge. The shader finds the fill at distance
-//! zero and the outline a little further out. A second picture, laid out alike, holds the colours
-//! of painted glyphs.
+//! zero, and the outline and the glow a little further out. A painted glyph takes only those two
+//! from here, and its fill from [`super::paints`].
 
-use encase::ShaderType;
+use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2};
-use image::{GrayImage, Rgba, RgbaImage, imageops};
+use image::{GrayImage, RgbaImage, imageops};
 use sdfer::{Image2d, Unorm8, esdt};
 
-use super::glyphs::{GLYPH_COUNT, GlyphSet, GlyphSources};
-use super::raster::{DIGIT_HEIGHT_PX, GlyphImage, alpha_of};
-use crate::base::problem::Problem;
-use crate::project::Art;
-use crate::render::gpu::resources::COLOR_FORMAT;
-use crate::render::{Fonts, Gpu};
-use crate::scene::PopupSettings;
+use super::paints::PaintAtlas;
+use super::shelves::place_on_shelves;
+use crate::lettering::{DIGIT_HEIGHT_PX, GlyphImage, GlyphSet, alpha_of};
+use crate::popup::Looks;
+use crate::render::Gpu;
 
-/// How far the field reaches outside a glyph, which limits the width of an outline.
-const FIELD_OUTSIDE_PX: u32 = 30;
 const FIELD_INSIDE_PX: u32 = 10;
-/// The distance between a texel of 0 and a texel of 1.
-const FIELD_RANGE_PX: f32 = (FIELD_OUTSIDE_PX + FIELD_INSIDE_PX) as f32;
 const MIN_ATLAS_WIDTH_PX: u32 = 1024;
 
+/// How far the field must reach outside a glyph. A longer reach leaves fewer levels for the edge.
+pub fn field_reach_px(looks: &Looks) -> u32 {
+    const FOR_OUTLINES: u32 = 30;
+    const FOR_GLOWS: u32 = 76;
+    if looks.all.iter().any(|look| look.style.glow > 0.0) { FOR_GLOWS } else { FOR_OUTLINES }
+}
+
 /// Where a glyph is. Lengths are in digit heights from the pen on the baseline, with y up.
-#[derive(Clone, Copy, Debug, Default, ShaderType)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct GlyphTile {
     pub ink_min: Vec2,
     pub ink_max: Vec2,
@@ -47,49 +48,98 @@ impl GlyphTile {
     }
 }
 
+/// Each paragraph of fields is one texel.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct TileRow {
+    ink_min: Vec2,
+    ink_max: Vec2,
+
+    uv_at_pen: Vec2,
+    advance: f32,
+    /// 0 if it is not painted, 1 if it is, and 2 if the painting is soft.
+    painting: f32,
+
+    paint_uvs: [Vec2; 2],
+}
+
 /// An atlas on the device.
+#[derive(Clone)]
 pub struct GlyphAtlas {
+    pub tiles: wgpu::TextureView,
     pub distances: wgpu::TextureView,
     pub paints: wgpu::TextureView,
-    pub tiles: [GlyphTile; GLYPH_COUNT],
     pub uv_per_height: Vec2,
-    /// Names the characters that no font has.
-    pub undrawable: Option<Problem>,
+    pub distance_scale_bias: Vec2,
+    pub has_painted_glyphs: bool,
 }
 
 impl GlyphAtlas {
-    pub fn new(gpu: &Gpu, glyphs: GlyphSet) -> Self {
-        let pictures = AtlasPictures::pack(&glyphs);
-        let distance_format = wgpu::TextureFormat::R8Unorm;
+    pub fn new(gpu: &Gpu, glyphs: &GlyphSet, reach_px: u32) -> Self {
+        let field = FieldAtlas::new(glyphs, reach_px);
+        let paints = PaintAtlas::new(glyphs);
+        let row = |index: usize| {
+            let GlyphTile { ink_min, ink_max, uv_at_pen, advance } = field.tiles[index];
+            let painting =
+                glyphs.images[index].painting.as_ref().map_or(0, |it| 1 + u8::from(it.is_soft));
+            TileRow {
+                ink_min,
+                ink_max,
+                uv_at_pen,
+                advance,
+                painting: painting.into(),
+                paint_uvs: paints.uvs[index],
+            }
+        };
+        let rows: Vec<_> = (0..field.tiles.len()).map(row).collect();
         Self {
-            distances: gpu.image_texture("popup distances", &pictures.distances, distance_format),
-            paints: gpu.image_texture("popup paints", &pictures.paints, COLOR_FORMAT),
-            uv_per_height: pictures.uv_per_height(),
-            tiles: pictures.tiles,
-            undrawable: glyphs.undrawable,
+            tiles: gpu.table_texture("popup tiles", &rows),
+            distances: gpu.image_texture(
+                "popup distances",
+                &field.distances,
+                wgpu::TextureFormat::R8Unorm,
+            ),
+            paints: gpu.mipmapped_texture("popup paints", &paints.levels),
+            uv_per_height: field.uv_per_height(),
+            distance_scale_bias: field.distance_scale_bias,
+            has_painted_glyphs: rows.iter().any(|row| row.painting > 0.0),
         }
     }
 }
 
-/// An atlas as plain images, which need no device.
-pub struct AtlasPictures {
+/// The distance field as a plain image, which needs no device.
+pub struct FieldAtlas {
     pub distances: GrayImage,
-    /// The colours of painted glyphs, and white for the rest.
-    pub paints: RgbaImage,
-    pub tiles: [GlyphTile; GLYPH_COUNT],
-    /// What each tile spells. It is empty for a tile that is not used.
-    pub names: Vec<String>,
+    /// A texel times x, plus y, is the distance outside the glyph's edge in digit heights.
+    pub distance_scale_bias: Vec2,
+    pub tiles: Vec<GlyphTile>,
+    /// Where each glyph's own picture would start.
+    pub ink_corners: Vec<UVec2>,
 }
 
-impl AtlasPictures {
-    /// A texel times x, plus y, is the distance outside the glyph's edge in digit heights.
-    pub const DISTANCE_SCALE_BIAS: Vec2 =
-        Vec2::new(-FIELD_RANGE_PX / DIGIT_HEIGHT_PX, FIELD_OUTSIDE_PX as f32 / DIGIT_HEIGHT_PX);
-
-    /// Returns the atlas for these settings, and any warnings about their font.
-    pub fn of(settings: &PopupSettings, art: &Art, fonts: &mut Fonts) -> (Self, Vec<Problem>) {
-        let glyphs = GlyphSources::new(settings, art, &[]).rasterise(fonts);
-        (Self::pack(&glyphs), glyphs.warnings())
+impl FieldAtlas {
+    pub fn new(GlyphSet { images, .. }: &GlyphSet, reach_px: u32) -> Self {
+        let fields: Vec<_> =
+            images.iter().map(|glyph| distance_field(&glyph.picture, reach_px)).collect();
+        let sizes: Vec<_> = fields.iter().map(|field| field.dimensions().into()).collect();
+        let (corners, size) = place_on_shelves(&sizes, MIN_ATLAS_WIDTH_PX);
+        let mut distances = GrayImage::new(size.x, size.y);
+        for (field, corner) in fields.iter().zip(&corners) {
+            imageops::replace(&mut distances, field, corner.x.into(), corner.y.into());
+        }
+        // A field is its glyph with a border all round.
+        let ink_corners: Vec<_> = corners.iter().map(|corner| corner + reach_px).collect();
+        Self {
+            distances,
+            distance_scale_bias: Vec2::new(-((reach_px + FIELD_INSIDE_PX) as f32), reach_px as f32)
+                / DIGIT_HEIGHT_PX,
+            tiles: images
+                .iter()
+                .zip(&ink_corners)
+                .map(|(image, &corner)| GlyphTile::new(image, corner, size))
+                .collect(),
+            ink_corners,
+        }
     }
 
     /// How far a step of one digit height, right and up, moves in the atlas.
@@ -97,41 +147,19 @@ impl AtlasPictures {
         let size_px = UVec2::from(self.distances.dimensions());
         Vec2::new(DIGIT_HEIGHT_PX, -DIGIT_HEIGHT_PX) / size_px.as_vec2()
     }
-
-    fn pack(GlyphSet { images, names, .. }: &GlyphSet) -> Self {
-        let fields: Vec<_> = images.iter().map(|glyph| distance_field(&glyph.picture)).collect();
-        let (field_corners, size) = place_on_shelves(&fields);
-        // A field is its glyph with a border all round.
-        let ink_corner = |code: usize| field_corners[code] + FIELD_OUTSIDE_PX;
-
-        let mut distances = GrayImage::new(size.x, size.y);
-        let mut paints = RgbaImage::from_pixel(size.x, size.y, Rgba([u8::MAX; 4]));
-        for code in 0..images.len() {
-            let UVec2 { x, y } = field_corners[code];
-            imageops::replace(&mut distances, &fields[code], x.into(), y.into());
-            let UVec2 { x, y } = ink_corner(code);
-            imageops::replace(&mut paints, &images[code].picture, x.into(), y.into());
-        }
-        let tiles = std::array::from_fn(|code| {
-            images
-                .get(code)
-                .map(|image| GlyphTile::new(image, ink_corner(code), size))
-                .unwrap_or_default()
-        });
-        Self { distances, paints, tiles, names: names.clone() }
-    }
 }
 
 /// The field of the shape in a picture's alpha.
-fn distance_field(picture: &RgbaImage) -> GrayImage {
+fn distance_field(picture: &RgbaImage, reach_px: u32) -> GrayImage {
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let mut coverage: Image2d<Unorm8> = Image2d::from_fn(width, height, |x, y| {
         Unorm8::from_bits(alpha_of(picture[(x as u32, y as u32)]))
     });
+    let range_px = (reach_px + FIELD_INSIDE_PX) as f32;
     let params = esdt::Params {
-        pad: FIELD_OUTSIDE_PX as usize,
-        radius: FIELD_RANGE_PX,
-        cutoff: FIELD_INSIDE_PX as f32 / FIELD_RANGE_PX,
+        pad: reach_px as usize,
+        radius: range_px,
+        cutoff: FIELD_INSIDE_PX as f32 / range_px,
         solidify: false,
         preprocess: false,
     };
@@ -139,21 +167,4 @@ fn distance_field(picture: &RgbaImage) -> GrayImage {
     GrayImage::from_fn(field.width() as u32, field.height() as u32, |x, y| {
         image::Luma([field[(x as usize, y as usize)].to_bits()])
     })
-}
-
-/// Lays images out in rows. Returns each one's top left corner, and the size of the whole.
-fn place_on_shelves(images: &[GrayImage]) -> (Vec<UVec2>, UVec2) {
-    let width = images.iter().map(GrayImage::width).fold(MIN_ATLAS_WIDTH_PX, u32::max);
-    let mut height = 1;
-    let mut cursor = UVec2::ZERO;
-    let mut corners = Vec::new();
-    for image in images {
-        if cursor.x + image.width() > width {
-            cursor = UVec2::new(0, height);
-        }
-        corners.push(cursor);
-        cursor.x += image.width();
-        height = height.max(cursor.y + image.height());
-    }
-    (corners, UVec2::new(width, height))
 }

@@ -2,49 +2,52 @@
 //!
 //! The CPU packs a popup into a [`record`] and writes it into the [`ring`] once. From then on the
 //! vertex shader works out its place, size and opacity from its age, so a frame costs the CPU only
-//! the popups that are new in it. All else that the shader needs is in the [`uniforms`].
-//!
-//! Popups are spelt from a small set of [`glyphs`], which come from a font or a painted [`sheet`].
-//! The [`atlas`] holds them as a distance field.
+//! the popups that are new in it. A record names a row of the [`look_table`], and glyphs in the
+//! [`atlas`]. Both are made again only after an edit.
 
 mod atlas;
-mod glyphs;
-mod raster;
+mod look_table;
+mod paints;
 mod record;
 mod ring;
-mod sheet;
+mod shelves;
 mod uniforms;
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::ops::Range;
 
-pub use atlas::AtlasPictures;
 use atlas::GlyphAtlas;
+pub use atlas::{FieldAtlas, field_reach_px};
 use glam::{DVec3, UVec2};
-use glyphs::GlyphSources;
-#[cfg(feature = "internals")]
-pub use raster::em_per_digit_height;
+use look_table::{LookTable, LookTableInputs};
 use ring::PopupRing;
 pub use uniforms::PopupUniforms;
-use wgpu::BindingResource;
+use wgpu::{BindingResource, TextureView};
 
+use super::Gpu;
 use super::gpu::pipeline::{DrawMode, PipelineSpec};
 use super::gpu::resources::{
     FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UINT_TEXTURE_BINDING, UNIFORM_BINDING,
 };
 use super::gpu::shader::Shader;
-use super::recent_cache::RecentCache;
-use super::{Fonts, Gpu};
+use crate::base::memo::Memo;
 use crate::base::problem::Problem;
+use crate::base::recent_cache::RecentCache;
+use crate::base::shared::Shared;
 use crate::frame::PopupLayer;
+use crate::lettering::{GlyphSet, LOOKS_ON_SHOW};
 use crate::world::View;
 
 const VERTICES_PER_QUAD: u32 = 6;
+/// A picture with no more popups than this, such as a sample, has a ring of its own. Otherwise it
+/// would make the crowd beside it be written again in every frame.
+const FEW_POPUPS: usize = 80;
 
 /// The choices that each need a pipeline of their own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct PipelineVariant {
     has_painted_glyphs: bool,
+    has_effects: bool,
     is_hidden_by_scenery: bool,
 }
 
@@ -53,7 +56,10 @@ impl PipelineVariant {
         let mode =
             if self.is_hidden_by_scenery { DrawMode::OccludedOverlay } else { DrawMode::Overlay };
         PipelineSpec {
-            overrides: &[("has_painted_glyphs", self.has_painted_glyphs.into())],
+            overrides: &[
+                ("has_painted_glyphs", self.has_painted_glyphs.into()),
+                ("has_effects", self.has_effects.into()),
+            ],
             ..PipelineSpec::new(Shader::POPUPS, &[layout])
         }
         .build(gpu, mode)
@@ -62,10 +68,9 @@ impl PipelineVariant {
 
 /// What the next draw call will use.
 struct PreparedDraw {
-    atlas: Arc<GlyphAtlas>,
-    bind_group: wgpu::BindGroup,
     variant: PipelineVariant,
     vertex_count: u32,
+    layers: Range<u32>,
 }
 
 pub struct PopupPainter {
@@ -73,9 +78,15 @@ pub struct PopupPainter {
     pipelines: HashMap<PipelineVariant, wgpu::RenderPipeline>,
     layout: wgpu::BindGroupLayout,
     uniform_buffer: wgpu::Buffer,
-    sampler: wgpu::Sampler,
-    atlases: RecentCache<GlyphSources, Arc<GlyphAtlas>>,
-    ring: PopupRing,
+    field_sampler: wgpu::Sampler,
+    paint_sampler: wgpu::Sampler,
+    /// By their glyphs and the reach of their fields.
+    atlases: RecentCache<(Shared<GlyphSet>, u32), GlyphAtlas, LOOKS_ON_SHOW>,
+    look_tables: RecentCache<LookTableInputs, LookTable, LOOKS_ON_SHOW>,
+    /// For few popups, and for many.
+    rings: [PopupRing; 2],
+    last_ring: usize,
+    bind_group: Memo<[TextureView; 5], wgpu::BindGroup>,
     prepared: Option<PreparedDraw>,
 }
 
@@ -84,35 +95,37 @@ impl PopupPainter {
         let bindings = [
             UNIFORM_BINDING,
             UINT_TEXTURE_BINDING,
+            UINT_TEXTURE_BINDING,
+            UINT_TEXTURE_BINDING,
             FLOAT_TEXTURE_BINDING,
             FLOAT_TEXTURE_BINDING,
+            SAMPLER_BINDING,
             SAMPLER_BINDING,
         ];
         Self {
             pipelines: HashMap::new(),
             layout: gpu.bind_group_layout("popups", &bindings),
             uniform_buffer: gpu.uniform_buffer::<PopupUniforms>("popups"),
-            sampler: gpu.linear_sampler(None),
-            atlases: RecentCache::new(),
-            ring: PopupRing::with_room_for(gpu, 0),
+            field_sampler: gpu.linear_sampler(None),
+            paint_sampler: gpu.trilinear_sampler(wgpu::AddressMode::ClampToEdge),
+            atlases: RecentCache::default(),
+            look_tables: RecentCache::default(),
+            rings: [0; 2].map(|count| PopupRing::with_room_for(gpu, count)),
+            last_ring: 0,
+            bind_group: Memo::default(),
             prepared: None,
         }
     }
 
     /// The device memory that the popups' records take.
     pub fn ring_bytes(&self) -> usize {
-        self.ring.size_bytes()
+        self.rings.iter().map(PopupRing::size_bytes).sum()
     }
 
-    /// How many records the last frame wrote into the ring.
+    /// How many records the last frame wrote into its ring.
     #[cfg(feature = "internals")]
     pub fn entries_written(&self) -> usize {
-        self.ring.records_written
-    }
-
-    /// Names the characters that the last frame's popups can use and no font has.
-    pub(super) fn undrawable(&self) -> Option<&Problem> {
-        self.prepared.as_ref()?.atlas.undrawable.as_ref()
+        self.rings[self.last_ring].records_written
     }
 
     /// Uploads what [`Self::draw`] needs. Returns any warnings about the font, when its atlas is
@@ -120,43 +133,52 @@ impl PopupPainter {
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
-        fonts: &mut Fonts,
         popups: &PopupLayer,
         view: &View,
         focus: DVec3,
         size_px: UVec2,
     ) -> Vec<Problem> {
         let live_count = popups.live.serials().len();
-        if live_count > self.ring.capacity() {
-            self.ring = PopupRing::with_room_for(gpu, live_count);
-            // Its bind group holds the old ring.
-            self.prepared = None;
+        self.last_ring = usize::from(live_count > FEW_POPUPS);
+        let ring = &mut self.rings[self.last_ring];
+        if live_count > ring.capacity() {
+            *ring = PopupRing::with_room_for(gpu, live_count);
         }
-        self.ring.update(gpu, popups, focus);
+        ring.update(gpu, popups, focus);
 
         let mut warnings = Vec::new();
-        let sources = GlyphSources::new(popups.settings, popups.art, popups.words);
-        let make_atlas = || {
-            let glyphs = sources.rasterise(fonts);
+        let glyphs = popups.looks.glyphs();
+        let reach_px = field_reach_px(popups.looks);
+        let atlas = self.atlases.get_or_insert_with(&(glyphs.clone(), reach_px), || {
             warnings = glyphs.warnings();
-            Arc::new(GlyphAtlas::new(gpu, glyphs))
-        };
-        let atlas = self.atlases.get_or_insert_with(&sources, make_atlas).clone();
-
-        let uniforms = PopupUniforms::new(popups, view, focus, size_px, &self.ring, &atlas);
+            GlyphAtlas::new(gpu, glyphs, reach_px)
+        });
+        let inputs = LookTableInputs::new(popups);
+        let table = self.look_tables.get_or_insert_with(&inputs, || LookTable::new(gpu, &inputs));
+        let uniforms = PopupUniforms::new(popups, view, focus, size_px, ring, table, atlas);
         gpu.write_uniforms(&self.uniform_buffer, &uniforms);
 
         let variant = PipelineVariant {
-            has_painted_glyphs: sources.has_painted_glyphs(),
-            is_hidden_by_scenery: popups.settings.size.behind_geometry,
+            has_painted_glyphs: atlas.has_painted_glyphs,
+            has_effects: table.has_effects,
+            is_hidden_by_scenery: popups.looks.settings.size.behind_geometry,
         };
         self.pipelines.entry(variant).or_insert_with(|| variant.build(gpu, &self.layout));
-        let bind_group = match self.prepared.take() {
-            Some(last) if Arc::ptr_eq(&last.atlas, &atlas) => last.bind_group,
-            _ => self.new_bind_group(gpu, &atlas),
-        };
+        let textures =
+            [&ring.texture, &table.texture, &atlas.tiles, &atlas.distances, &atlas.paints];
+        self.bind_group.get(&textures.map(TextureView::clone), |textures| {
+            let [ring, looks, tiles, distances, paints] =
+                textures.each_ref().map(BindingResource::TextureView);
+            let [for_field, for_paints] =
+                [&self.field_sampler, &self.paint_sampler].map(BindingResource::Sampler);
+            let uniforms = self.uniform_buffer.as_entire_binding();
+            gpu.bind_group(
+                &self.layout,
+                [uniforms, ring, looks, tiles, distances, paints, for_field, for_paints],
+            )
+        });
         let vertex_count = VERTICES_PER_QUAD * live_count as u32 * uniforms.quads_per_popup();
-        self.prepared = Some(PreparedDraw { atlas, bind_group, variant, vertex_count });
+        self.prepared = Some(PreparedDraw { variant, vertex_count, layers: ring.layers() });
         warnings
     }
 
@@ -165,19 +187,8 @@ impl PopupPainter {
             && prepared.vertex_count > 0
         {
             pass.set_pipeline(&self.pipelines[&prepared.variant]);
-            pass.set_bind_group(0, &prepared.bind_group, &[]);
-            pass.draw(0..prepared.vertex_count, 0..1);
+            pass.set_bind_group(0, self.bind_group.last(), &[]);
+            pass.draw(0..prepared.vertex_count, prepared.layers.clone());
         }
-    }
-
-    fn new_bind_group(&self, gpu: &Gpu, atlas: &GlyphAtlas) -> wgpu::BindGroup {
-        let resources = [
-            self.uniform_buffer.as_entire_binding(),
-            BindingResource::TextureView(&self.ring.texture),
-            BindingResource::TextureView(&atlas.distances),
-            BindingResource::TextureView(&atlas.paints),
-            BindingResource::Sampler(&self.sampler),
-        ];
-        gpu.bind_group(&self.layout, resources)
     }
 }

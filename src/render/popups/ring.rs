@@ -10,9 +10,9 @@ use std::ops::Range;
 
 use glam::{DVec3, UVec2};
 
-use super::record::{MAX_GLYPHS, PopupRecord, RecordInputs, TEXELS_PER_RECORD};
+use super::record::{MAX_LAYERS, PopupRecord, RecordInputs, TEXELS_PER_RECORD};
 use crate::frame::PopupLayer;
-use crate::popup::LivePopups;
+use crate::popup::{LivePopups, MAX_GLYPHS};
 use crate::render::Gpu;
 
 const RECORDS_PER_ROW: usize = 512;
@@ -34,6 +34,8 @@ pub struct PopupRing {
     /// For each count of glyphs, the serial after the newest popup that has it. This gives the
     /// longest live text without a pass over the popups.
     end_serial_by_length: [usize; MAX_GLYPHS + 1],
+    /// The same for each layer.
+    end_serial_by_layer: [usize; MAX_LAYERS],
     /// How many records the last update wrote.
     pub records_written: usize,
 
@@ -53,6 +55,7 @@ impl PopupRing {
             serials: 0..0,
             rewrites_seen: 0,
             end_serial_by_length: [0; MAX_GLYPHS + 1],
+            end_serial_by_layer: [0; MAX_LAYERS],
             records_written: 0,
             record_scratch: Vec::new(),
             serial_scratch: Vec::new(),
@@ -78,17 +81,26 @@ impl PopupRing {
         self.end_serial_by_length.iter().rposition(is_live).unwrap_or(0)
     }
 
+    /// From the lowest layer that has a live popup to the highest.
+    pub fn layers(&self) -> Range<u32> {
+        let is_live = |&end_serial: &usize| end_serial > self.serials.start;
+        let layers = self.end_serial_by_layer.iter();
+        let ends = layers.clone().position(is_live).zip(layers.clone().rposition(is_live));
+        ends.map_or(0..0, |(lowest, highest)| lowest as u32..highest as u32 + 1)
+    }
+
     /// Writes the popups that were born or changed since the last call. All the live ones must fit
     /// the capacity.
     pub fn update(&mut self, gpu: &Gpu, popups: &PopupLayer, focus: DVec3) {
         let live = popups.live;
-        let inputs = RecordInputs::new(popups, focus);
+        let inputs = RecordInputs { edition: live.edition(), focus, looks: popups.looks.clone() };
         let changed = match live.rewritten_since(self.rewrites_seen) {
             Some(changed) if self.inputs.as_ref() == Some(&inputs) => changed,
             // No record can be trusted, so every popup counts as new.
             _ => {
                 self.serials = 0..0;
                 self.end_serial_by_length.fill(0);
+                self.end_serial_by_layer.fill(0);
                 &[]
             }
         };
@@ -145,8 +157,12 @@ impl PopupRing {
             self.record_scratch.clear();
             for serial in serials.by_ref().take(columns * rows) {
                 let record = PopupRecord::new(live.get(serial), inputs);
-                let end_serial = &mut self.end_serial_by_length[usize::from(record.glyph_count)];
-                *end_serial = (serial + 1).max(*end_serial);
+                for end_serial in [
+                    &mut self.end_serial_by_length[usize::from(record.glyph_count)],
+                    &mut self.end_serial_by_layer[record.layer()],
+                ] {
+                    *end_serial = (serial + 1).max(*end_serial);
+                }
                 self.record_scratch.push(record);
             }
             let bytes = bytemuck::cast_slice(&self.record_scratch);

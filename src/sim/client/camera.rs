@@ -7,9 +7,7 @@ use crate::base::rotation::Rotation;
 use crate::base::time::Ticks;
 use crate::scene::Perspective;
 use crate::sim::{Life, MatchState, RunSetup, STEP, Step};
-use crate::world::{GameCamera, Pose};
-
-const FOV: f64 = 80.0;
+use crate::world::{GameCamera, PLAYER_FOV, Pose, behind_player};
 
 /// Where a first-person weapon is. It pitches about the camera's position and not its own, so it
 /// stays put on the screen.
@@ -46,7 +44,8 @@ impl Client {
     /// The camera in use: the settlement's, or else the player's own.
     pub fn camera(&self, setup: &RunSetup, now: Ticks) -> GameCamera {
         let claimed = self.settlement.claimed_camera(setup, now);
-        claimed.unwrap_or_else(|| GameCamera { pose: self.player_pose(setup, now), fov: FOV })
+        claimed
+            .unwrap_or_else(|| GameCamera { pose: self.player_pose(setup, now), fov: PLAYER_FOV })
     }
 
     fn player_pose(&self, setup: &RunSetup, now: Ticks) -> Pose {
@@ -55,7 +54,6 @@ impl Client {
         const BODILESS_HEIGHT_CM: f64 = 180.0;
         const EYE_HEIGHT_SHARE: f64 = 0.88;
         const FIRST_PERSON_PITCH: f64 = -5.0;
-        const PIVOT_ABOVE_CENTRE_CM: f64 = 60.0;
 
         let bodiless_spot = setup.field.half_size * Vec2::X * BODILESS_AHEAD_SHARE;
         let feet = setup.field.ground_at(self.spot_of(setup.local, now).unwrap_or(bodiless_spot));
@@ -67,18 +65,6 @@ impl Client {
             let rotation = Rotation::new(FIRST_PERSON_PITCH, yaw);
             return Pose { location: feet + DVec3::Z * eye_height, rotation };
         }
-        on_boom(feet + DVec3::Z * (height / 2.0 + PIVOT_ABOVE_CENTRE_CM), yaw, setup)
+        behind_player(feet + DVec3::Z * height / 2.0, yaw, &setup.stage.site.ground)
     }
-}
-
-/// A camera behind and above `pivot`. The boom shortens where the level is in its way.
-fn on_boom(pivot: DVec3, yaw: f64, setup: &RunSetup) -> Pose {
-    const LENGTH_CM: f64 = 700.0;
-    const PITCH: f64 = -22.0;
-    const CLEARANCE_CM: f64 = 30.0;
-    let rotation = Rotation::new(PITCH, yaw);
-    let back = -rotation.axes().forward;
-    let to_wall = setup.stage.site.ground.cast(pivot, back, LENGTH_CM + CLEARANCE_CM);
-    let length = to_wall.map_or(LENGTH_CM, |distance| distance - CLEARANCE_CM);
-    Pose { location: pivot + back * length, rotation }
 }

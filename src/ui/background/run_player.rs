@@ -9,7 +9,10 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
+use crate::frame::SightRules;
+use crate::popup::Sight;
 use crate::project::Preview;
+use crate::scene::Screen;
 use crate::sim::{Recording, RunAtTime, RunSetup};
 
 /// A run of up to this many enemy-seconds is recorded within a frame, so an edit shows at once.
@@ -19,32 +22,67 @@ const OVERHEAD_IN_ENEMIES: f64 = 40.0;
 
 #[derive(Default)]
 pub struct RunPlayer {
-    recording: KeyedTask<RunSetup, Arc<Recording>>,
+    recording: KeyedTask<RunSetup, Shared<Recording>>,
+    sights: KeyedTask<(Shared<Recording>, SightRules), Vec<Shared<Sight>>>,
     /// With the preview that gave its popups their settings. While a long run is being recorded,
     /// it is still the one before.
     playing: Option<(Shared<Preview>, RunAtTime)>,
 }
 
 impl RunPlayer {
-    pub fn follow(&mut self, ctx: &Context, preview: &Shared<Preview>) -> Result<()> {
+    /// Its popups are spread for `screen`. Unless they are, or `needs_sights`, no sight is worked out.
+    pub fn follow(
+        &mut self,
+        ctx: &Context,
+        preview: &Shared<Preview>,
+        screen: Screen,
+        needs_sights: bool,
+    ) -> Result<()> {
         if self.recording.follow(Some(preview.run_setup())) {
             self.record();
         }
         self.recording.poll(ctx)?;
-        let Some(recording) = self.recording.current() else { return Ok(()) };
+        let scene = &preview.scene;
+        let mut screens = scene.camera.screens.clone();
+        screens.extend((!screens.contains(&screen)).then_some(screen));
+        let recording = self.recording.current();
+        let seen = recording.filter(|_| needs_sights || scene.popup.crowd.moves_popups());
+        if self
+            .sights
+            .follow(seen.map(|it| (it.clone(), SightRules::new(scene, &screens))).as_ref())
+        {
+            self.sights
+                .start(|(recording, rules), progress| rules.of_run(&recording.to_arc(), progress));
+        }
+        self.sights.poll(ctx)?;
+
+        let Some(recording) = recording.map(Shared::to_arc) else { return Ok(()) };
         let is_current = self.playing.as_ref().is_some_and(|(played_preview, run)| {
-            played_preview == preview && Arc::ptr_eq(&run.recording, recording)
+            played_preview == preview && Arc::ptr_eq(&run.recording, &recording)
         });
         if !is_current {
-            let run = RunAtTime::new(recording.clone(), &preview.scene, self.at_playhead());
+            let earlier = self.at_playhead().map(|run| &run.playback.combat);
+            let run = RunAtTime::new(recording, scene, preview.styling(earlier));
             self.playing = Some((preview.clone(), run));
             ctx.request_repaint();
+        }
+        let sight =
+            self.sights.current().and_then(|all| all.iter().find(|sight| sight.screen == screen));
+        if let (Some(sight), Some((_, run))) = (sight, &mut self.playing)
+            && run.playback.sight() != Some(sight)
+        {
+            run.set_sight(sight.clone());
         }
         Ok(())
     }
 
+    /// Those of the listed screens come first.
+    pub fn sights(&self) -> Option<&[Shared<Sight>]> {
+        self.sights.current().map(Vec::as_slice)
+    }
+
     pub fn record(&mut self) {
-        let record = |setup, progress: &Progress| Recording::new(setup, progress).map(Arc::new);
+        let record = |setup, progress: &Progress| Recording::new(setup, progress).map(Shared::new);
         let quick_setup = self.recording.inputs().filter(|setup| is_quick(setup));
         match quick_setup.map(|setup| record(setup.clone(), &Progress::default())) {
             Some(Ok(recording)) => self.recording.finish_with(recording),
@@ -69,7 +107,7 @@ impl RunPlayer {
         self.playing.as_ref().map(|(_, run)| run)
     }
 
-    pub fn running(&self) -> Option<&Task<Arc<Recording>>> {
+    pub fn running(&self) -> Option<&Task<Shared<Recording>>> {
         self.recording.running()
     }
 

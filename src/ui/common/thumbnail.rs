@@ -40,8 +40,14 @@ impl Thumbnail {
         let screen = inputs.camera.screens[judged.screen];
         Self { stage, screen, marks: Some((inputs.rules.clone(), flawed)) }
     }
+}
 
-    pub fn paint(&self, ui: &Ui, context: &mut PanelContext, room: Rect) {
+pub trait CardPicture {
+    fn paint(&self, ui: &Ui, context: &mut PanelContext, room: Rect);
+}
+
+impl CardPicture for Thumbnail {
+    fn paint(&self, ui: &Ui, context: &mut PanelContext, room: Rect) {
         if !ui.is_rect_visible(room) {
             return;
         }
@@ -61,7 +67,7 @@ impl Thumbnail {
 /// One of the things to choose from.
 pub struct ThumbnailCard<'a> {
     /// Without one, the card shows a question mark.
-    pub picture: Option<&'a Thumbnail>,
+    pub picture: Option<&'a dyn CardPicture>,
     pub title: String,
     pub outcome: RichText,
     /// It says more about the outcome.

@@ -1,17 +1,20 @@
-//! Exporting a stretch of the run as a clip.
+//! Exporting the player's screen as a picture or a clip, with the pinned look if that shows.
 
 use std::path::PathBuf;
 
 use egui::{Context, DragValue, Grid, Id, Modal, Ui};
 use glam::UVec2;
 
-use crate::base::language::{Translator, text, tr};
+use crate::base::files;
+use crate::base::language::{Text, Translator, text, tr};
+use crate::base::output::OutputFile;
+use crate::base::problem::Problem;
 use crate::base::time::Ticks;
-use crate::export::clip::{ClipDestination, ClipFormat, FilmedClip, Filming, Viewpoint};
+use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
 use crate::ui::background::Task;
-use crate::ui::context::PanelContext;
+use crate::ui::context::{PanelContext, Subject};
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::theme;
@@ -20,29 +23,37 @@ const FILE_QUESTION: &str = "export a clip";
 
 pub struct ClipExport {
     is_open: bool,
+    /// All that there is to film, and the part that is chosen.
+    whole_secs: [f64; 2],
     range_secs: [f64; 2],
     fps: u32,
     height_px: u32,
-    format: ClipFormat,
-    /// It ends with the news to tell.
-    task: Option<Task<(FilmedClip, PathBuf)>>,
+    /// Left out, it follows from the screen's shape.
+    width_px: Option<u32>,
+    /// With none, it is one picture of the playhead's moment.
+    format: Option<ClipFormat>,
+    /// It ends with the news to tell, and perhaps a warning.
+    task: Option<Task<(Text, Option<Problem>)>>,
 }
 
 impl Default for ClipExport {
     fn default() -> Self {
         Self {
             is_open: false,
+            whole_secs: [0.0; 2],
             range_secs: [0.0; 2],
             fps: 25,
             height_px: 540,
-            format: ClipFormat::Gif,
+            width_px: None,
+            format: Some(ClipFormat::Gif),
             task: None,
         }
     }
 }
 
 impl ClipExport {
-    pub fn open(&mut self, range: [Ticks; 2]) {
+    pub fn open(&mut self, whole: [Ticks; 2], range: [Ticks; 2]) {
+        self.whole_secs = whole.map(Ticks::secs);
         self.range_secs = range.map(Ticks::secs);
         self.is_open = true;
     }
@@ -65,64 +76,84 @@ impl ClipExport {
 
     pub fn show(&mut self, ctx: &Context, context: &mut PanelContext) {
         if let Some(result) = Task::take_finished(&mut self.task, ctx)
-            && let Some((clip, path)) = context.outbox.report(result)
+            && let Some((news, warning)) = context.outbox.report(result)
         {
-            context.outbox.tell(text!(
-                "{frames} frames are in {path}",
-                frames = clip.frame_count,
-                path
-            ));
-            clip.warning.into_iter().for_each(|warning| context.outbox.warn(warning));
+            context.outbox.tell(news);
+            warning.into_iter().for_each(|warning| context.outbox.warn(warning));
         }
-        let Some(run) = context.run() else { return };
         if self.is_open {
             let aspect = context.viewport.screen.aspect();
-            let modal = Modal::new(Id::unique("clip form"))
-                .show(ctx, |ui| self.show_form(ui, run.recording.end.secs(), aspect));
+            let modal =
+                Modal::new(Id::unique("clip form")).show(ctx, |ui| self.show_form(ui, aspect));
             self.is_open &= !modal.should_close();
         }
         if let Some(path) = picker::answer(ctx, Id::unique(FILE_QUESTION)) {
-            self.start(ctx, context, run, path);
+            self.start(ctx, context, path);
         }
     }
 
-    fn start(&mut self, ctx: &Context, context: &PanelContext, run: &RunAtTime, path: PathBuf) {
+    fn start(&mut self, ctx: &Context, context: &PanelContext, path: PathBuf) {
         let preview = context.preview.clone();
-        let recording = run.recording.clone();
-        let range = self.range_secs.map(Ticks::from_secs);
+        let is_of_popups = context.subject == Subject::Popups;
+        let run = if is_of_popups { context.derived.played_fight() } else { context.run() };
+        let recording = run.map(|run| run.recording.clone());
+        let compared = context.viewport.compared.clone().filter(|_| is_of_popups);
         let size = self.size_px(context.viewport.screen.aspect());
         let destination = ClipDestination { path, protected: context.project.files_read() };
-        let fps = self.fps;
+        let clip = self.format.map(|_| (self.range_secs.map(Ticks::from_secs), self.fps));
+        let now = context.playhead.now;
         let language = ctx.language();
         self.task = Some(Task::start(move |progress| {
-            let viewpoint = Viewpoint::Run(RunAtTime::new(recording, &preview.scene, None).into());
-            let mut filming = Filming { language, ..Filming::new(preview, viewpoint, size) };
+            let of_run = |recording| {
+                Viewpoint::Run(
+                    RunAtTime::new(recording, &preview.scene, preview.styling(None)).into(),
+                )
+            };
+            let viewpoint = recording.map_or(Viewpoint::Player, of_run);
+            let mut filming = Filming::new(preview, viewpoint, size);
+            filming.language = language;
+            compared.inspect(|(pinned, share)| filming.compare_with(pinned.styling(None), *share));
             let mut renderer = Renderer::new(Gpu::headless()?);
-            Ok((filming.film(range, fps, &destination, &mut renderer, progress)?, destination.path))
+            let path = &destination.path;
+            let Some((range, fps)) = clip else {
+                files::check_png_name(path)?;
+                renderer.gpu.check_picture_size(size)?;
+                OutputFile::new(path, &destination.protected)?.write_png(filming.picture(
+                    now,
+                    &mut renderer,
+                    &mut None,
+                )?)?;
+                return Ok((text!("The picture is in {path}", path), None));
+            };
+            let clip = filming.film(range, fps, &destination, &mut renderer, progress)?;
+            Ok((
+                text!("{frames} frames are in {path}", frames = clip.frame_count, path),
+                clip.warning,
+            ))
         }));
         ctx.request_repaint();
     }
 
-    /// The width is even, as video encoders require.
+    /// Unless it is given, the width is even, as video players like it.
     fn size_px(&self, aspect: f64) -> UVec2 {
         let half_width = (f64::from(self.height_px) * aspect / 2.0).round() as u32;
-        UVec2::new(half_width.max(1) * 2, self.height_px)
+        UVec2::new(self.width_px.unwrap_or(half_width.max(1) * 2), self.height_px)
     }
 
-    fn show_form(&mut self, ui: &mut Ui, end_secs: f64, aspect: f64) {
-        ui.strong(tr!(ui, "Export a clip"));
-        Grid::new("clip").spacing([12.0, 6.0]).show(ui, |ui| self.show_rows(ui, end_secs, aspect));
+    fn show_form(&mut self, ui: &mut Ui, aspect: f64) {
+        let title = tr!(ui, "Export a picture or a clip");
+        ui.strong(title);
+        Grid::new("clip").spacing([12.0, 6.0]).show(ui, |ui| self.show_rows(ui, aspect));
         ui.add_space(8.0);
         ui.horizontal(|ui| {
             if ui.add(theme::main_button(tr!(ui, "Export…"))).clicked() {
-                let extensions: &[&str] = match self.format {
-                    ClipFormat::Gif => &["gif"],
-                    ClipFormat::Mp4 => &["mp4"],
-                    ClipFormat::Png => &["png"],
+                let (extensions, name): (&[&str], _) = match self.format {
+                    None => (&["png"], "picture.png"),
+                    Some(ClipFormat::Gif) => (&["gif"], "clip.gif"),
+                    Some(ClipFormat::Mp4) => (&["mp4"], "clip.mp4"),
+                    Some(ClipFormat::Png) => (&["png"], "clip.png"),
                 };
-                let name = format!("clip.{}", self.format.key());
-                let title = tr!(ui, "Export a clip");
-                Question::save(Id::unique(FILE_QUESTION), title, extensions, &name).ask(ui.ctx());
+                Question::save(Id::unique(FILE_QUESTION), title, extensions, name).ask(ui.ctx());
                 self.is_open = false;
             }
             if ui.button(tr!(ui, "Cancel")).clicked() {
@@ -131,38 +162,53 @@ impl ClipExport {
         });
     }
 
-    fn show_rows(&mut self, ui: &mut Ui, end_secs: f64, aspect: f64) {
+    fn show_rows(&mut self, ui: &mut Ui, aspect: f64) {
+        const SIDES_PX: std::ops::RangeInclusive<u32> = 16..=16_384;
+        ui.label(tr!(ui, "Format"));
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.format, None, tr!(ui, "One picture"));
+            for &format in ClipFormat::ALL {
+                ui.selectable_value(&mut self.format, Some(format), ui.translate(format));
+            }
+        });
+        ui.end_row();
+
+        ui.label(tr!(ui, "Size"));
+        ui.horizontal(|ui| {
+            let mut width_px = self.size_px(aspect).x;
+            let field =
+                DragValue::new(&mut width_px).range(SIDES_PX).clamp_existing_to_range(false);
+            if named(ui.add(field), tr!(ui, "Clip width")).changed() {
+                self.width_px = Some(width_px);
+            }
+            ui.label("×");
+            let field = DragValue::new(&mut self.height_px).range(SIDES_PX).suffix(tr!(ui, " px"));
+            named(ui.add(field), tr!(ui, "Clip height"));
+            if self.width_px.is_some() && ui.button(tr!(ui, "The screen's shape")).clicked() {
+                self.width_px = None;
+            }
+        });
+        ui.end_row();
+        if self.format.is_some() {
+            self.show_clip_rows(ui);
+        }
+    }
+
+    fn show_clip_rows(&mut self, ui: &mut Ui) {
         ui.label(tr!(ui, "Time"));
         ui.horizontal(|ui| {
+            let [start, end] = self.whole_secs;
             let [from, to] = &mut self.range_secs;
-            let field = DragValue::new(from).range(0.0..=*to).speed(0.05).suffix(tr!(ui, " s"));
+            let field = DragValue::new(from).range(start..=*to).speed(0.05).suffix(tr!(ui, " s"));
             named(ui.add(field), tr!(ui, "Clip from"));
             ui.label("–");
-            let field =
-                DragValue::new(to).range(*from..=end_secs).speed(0.05).suffix(tr!(ui, " s"));
+            let field = DragValue::new(to).range(*from..=end).speed(0.05).suffix(tr!(ui, " s"));
             named(ui.add(field), tr!(ui, "Clip to"));
         });
         ui.end_row();
 
         ui.label(tr!(ui, "Frames a second"));
         named(ui.add(DragValue::new(&mut self.fps).range(1..=120)), tr!(ui, "Clip rate"));
-        ui.end_row();
-
-        ui.label(tr!(ui, "Height"));
-        ui.horizontal(|ui| {
-            let field = DragValue::new(&mut self.height_px).range(16..=4320).suffix(tr!(ui, " px"));
-            named(ui.add(field), tr!(ui, "Clip height"));
-            let size = self.size_px(aspect);
-            ui.weak(format!("{} × {}", size.x, size.y));
-        });
-        ui.end_row();
-
-        ui.label(tr!(ui, "Format"));
-        ui.horizontal(|ui| {
-            for &format in ClipFormat::ALL {
-                ui.selectable_value(&mut self.format, format, ui.translate(format));
-            }
-        });
         ui.end_row();
     }
 }

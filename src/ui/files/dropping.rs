@@ -181,8 +181,11 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
     match file_use {
         // It replaces the open scene, and so is not linked to it.
         FileUse::Scene => {}
-        FileUse::Preset => scene.popup = scene.popup.with_look_of(&Preset::open(path)?.0),
-        FileUse::HitLog => scene.hits.log = file,
+        FileUse::Preset => scene.popup = scene.popup.with_preset(&Preset::open(path)?.0),
+        FileUse::HitLog => {
+            scene.hits.log = file;
+            scene.stop_playing_the_fight();
+        }
         FileUse::CameraTable => scene.camera_table.file = file,
         FileUse::BodyTable => scene.body_table.file = file,
         FileUse::CurveFolder => scene.camera_table.curve_folder = file,
@@ -209,7 +212,10 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
             scene.ground.file = file;
         }
         FileUse::Screenshot => scene.reference.screenshot = file,
-        FileUse::Backdrop => scene.display.backdrop = file,
+        FileUse::Backdrop => {
+            scene.display.backdrop = file;
+            scene.stop_playing_the_fight();
+        }
         FileUse::DigitSheet => scene.popup.font.sheet = file,
         FileUse::CriticalIcon => scene.popup.font.critical_icon = file,
         FileUse::Font => scene.popup.font.file = file,

@@ -74,6 +74,7 @@ fn deliver(file: &LinkedFile, asset: Asset, project: &mut Project, notices: &mut
     if file.log_mapping().is_some() {
         let unknown = project.preview().unknown_names();
         notices.warn_of_all(warn_of_unknown_names(unknown, project.scene()).iter());
+        notices.warn_of_all(project.preview().combat().rule_warnings().iter());
     }
     if project.scene().body_table.file.as_ref() == Some(&file.path) {
         notices.warn_of_all(project.bodies_missing_from_table().iter());

@@ -50,7 +50,7 @@ impl TabPanel for DungeonsTab {
         for (index, (dungeon, picture)) in dungeons.iter().zip(&*thumbnails).enumerate() {
             let (outcome, detail, color) = outcome_in(context, index);
             cards.push(ThumbnailCard {
-                picture: picture.as_ref(),
+                picture: picture.as_ref().map(|picture| picture as _),
                 title: ui.translate(dungeon.title(index)),
                 outcome: RichText::new(ui.translate(outcome)).color(color),
                 tooltip: ui.translate(Text::join([dungeon.title(index), detail], "\n")),

@@ -2,15 +2,15 @@
 
 use egui::{Button, Context, Id, Label, Modal, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 
-use crate::analysis::framing::{Fix, FixRequest, Locks, PhotoReport, SettingChange};
+use crate::analysis::framing::{Fix, FixRequest, Locks, PhotoReport};
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::shared::Shared;
-use crate::scene::{Scene, Value, ValueKind};
+use crate::scene::Scene;
 use crate::ui::background::KeyedTask;
-use crate::ui::common::thumbnail::Thumbnail;
+use crate::ui::common::setting_changes::describe_change;
+use crate::ui::common::thumbnail::{CardPicture, Thumbnail};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
-use crate::ui::widgets::editors::short_number;
 use crate::ui::widgets::form::{named, note};
 use crate::ui::widgets::theme;
 use crate::wording::{
@@ -186,32 +186,4 @@ fn show_changes(ui: &mut Ui, scene: &Scene, fix: &Fix) -> bool {
         }
     });
     is_clicked.inner
-}
-
-fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &Scene) -> Text {
-    let Some(setting) = Scene::setting_at(key) else { return key.as_str().into() };
-    let mut name = Text::declared(setting.label);
-    if let Some(index) =
-        key.strip_prefix("dungeon.").and_then(|rest| rest.split('.').next()?.parse().ok())
-        && let Some(dungeon) = scene.dungeons.get::<usize>(index)
-    {
-        name = Text::join([dungeon.title(index), name], ", ");
-    }
-    let [from, to] = [from, to].map(|value| describe_value(value, setting.kind));
-    text!("{name}: {to} (now {from})", name, to, from)
-}
-
-fn describe_value(value: &Value, kind: ValueKind) -> Text {
-    match (value, kind) {
-        (Value::Unset, _) => text!("automatic"),
-        (Value::Number(number), _) => short_number(*number).into(),
-        (Value::List(parts), _) => {
-            Text::join(parts.iter().map(|part| describe_value(part, kind)), ", ")
-        }
-        (Value::Text(name), ValueKind::Choice(options)) => {
-            let option = options.iter().find(|(key, _)| key == name);
-            option.map_or(Text::default(), |(_, label)| Text::declared(label))
-        }
-        _ => value.to_string().into(),
-    }
 }

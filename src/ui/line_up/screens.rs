@@ -3,10 +3,9 @@
 use egui::{Button, TextEdit, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
-use crate::scene::{CameraSettings, MAX_SCREENS, MAX_UI_RECTS, Screen, UiRect};
-use crate::ui::common::entry_list::removable_heading;
+use crate::scene::{CameraSettings, MAX_SCREENS, Screen, ShownIn};
+use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
-use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::form::{Form, named};
 use crate::ui::widgets::theme;
 
@@ -27,17 +26,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let scene = &mut *context.scene;
     ui.horizontal_wrapped(|ui| show_screen_switches(ui, &mut scene.camera.screens));
     Form::new(ui, &mut scene.camera, &CameraSettings::default()).rows(&["axis", "safe"]);
-    show_ui_rects(ui, &mut scene.ui_rects);
-
-    let is_drawing = context.viewport.is_drawing_ui_rect;
-    let title = match is_drawing {
-        true => tr!(ui, "Now drag on the photo"),
-        false => tr!(ui, "Draw where the game's UI is"),
-    };
-    let button = Button::new(title).selected(is_drawing);
-    if ui.add_enabled(scene.ui_rects.len() < MAX_UI_RECTS, button).clicked() {
-        context.outbox.send(ViewportCommand::ToggleDrawingUiRect);
-    }
+    ui_rects::show(ui, context, ShownIn::Photo);
 }
 
 /// The last listed screen cannot be switched off.
@@ -81,21 +70,4 @@ fn show_typed_screen(ui: &mut Ui) -> Option<Screen> {
     response.on_hover_text(tr!(ui, "Type another shape or size, and press Enter."));
     ui.data_mut(|data| data.insert_temp(id, text));
     None
-}
-
-fn show_ui_rects(ui: &mut Ui, rects: &mut Vec<UiRect>) {
-    let mut removed = None;
-    for (index, rect) in rects.iter_mut().enumerate() {
-        ui.push_id(index, |ui| {
-            let name = ui.translate(rect.title(index));
-            if removable_heading(ui, &name, Some(&tr!(ui, "Remove {name}", name))) {
-                removed = Some(index);
-            }
-            let baseline = rect.clone();
-            Form::new(ui, rect, &baseline).rows(&["name", "edges"]);
-        });
-    }
-    if let Some(index) = removed {
-        rects.remove(index);
-    }
 }

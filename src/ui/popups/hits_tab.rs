@@ -1,11 +1,11 @@
 //! The Hits tab: where the hits come from, how large they are, and the enemies that they land on.
 
-use egui::{RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use super::log_names;
 use crate::base::language::{Text, Translator, grouped, text, tr};
 use crate::popup::Hits;
-use crate::scene::{EnemyType, HitSettings, MAX_ENEMY_TYPES};
+use crate::scene::{EnemyType, HitSettings, MAX_ENEMY_TYPES, PlayedHits};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
 use crate::ui::context::{PanelContext, Subject};
@@ -27,20 +27,7 @@ impl TabPanel for HitsTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        Form::new(ui, &mut context.scene.hits, &HitSettings::default()).rows(&["log"]);
-        let hits = &context.preview.combat().hits;
-        let count = grouped(hits.count() as u64);
-        let source = match hits {
-            Hits::Log { .. } => tr!(ui, "{count} hits from the log.", count),
-            Hits::Stream(_) | Hits::Fight(_) => {
-                tr!(
-                    ui,
-                    "{count} made-up hits. Choose a real log, or drop one on the window.",
-                    count
-                )
-            }
-        };
-        note(ui, &source);
+        show_source(ui, context);
         let settings = &context.scene.hits;
         if let Some(path) = &settings.log
             && ui.button(tr!(ui, "Choose its columns…")).clicked()
@@ -49,12 +36,50 @@ impl TabPanel for HitsTab {
             context.outbox.send(PanelCommand::OpenDialog(Box::new(import)));
         }
         log_names::show(ui, context.scene, context.preview.unknown_names());
-        let statistics = context.preview.hit_statistics();
-        histogram::show(ui, statistics, &mut context.scene.popup);
-        histogram::shares(ui, statistics, &context.scene.popup);
+        if let Some(statistics) = context.derived.numbers.statistics() {
+            histogram::show(ui, statistics, &mut context.scene.popup);
+            histogram::shares(ui, statistics, &context.scene.popup);
+        }
         ui.separator();
         show_enemy_types(ui, context);
     }
+}
+
+fn show_source(ui: &mut Ui, context: &mut PanelContext) {
+    let scene = &mut *context.scene;
+    let played = scene.played_hits();
+    let staged = if scene.hits.log.is_some() { PlayedHits::Log } else { PlayedHits::Stream };
+    ui.horizontal(|ui| {
+        ui.label(tr!(ui, "Play"));
+        for (source, is_there) in [(PlayedHits::Fight, scene.game.enemies > 0), (staged, true)] {
+            let button = ui
+                .add_enabled(is_there, Button::selectable(played == source, ui.translate(source)));
+            if button.on_disabled_hover_text(tr!(ui, "The match has no enemies.")).clicked() {
+                // The file says nothing where the usual choice is meant.
+                scene.hits.play = None;
+                scene.hits.play = (scene.played_hits() != source).then_some(source);
+            }
+        }
+    });
+    let log = scene.hits.log.clone();
+    Form::new(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
+    if scene.hits.log.is_some() && scene.hits.log != log {
+        scene.stop_playing_the_fight();
+    }
+    let hits = &context.derived.hit_playback().combat.hits;
+    let count = grouped(hits.count() as u64);
+    let source = match hits {
+        Hits::Log { .. } => tr!(ui, "{count} hits from the log.", count),
+        Hits::Fight(_) => tr!(
+            ui,
+            "{count} hits from the fight. Choose a real log, or drop one on the window.",
+            count
+        ),
+        Hits::Stream(_) => {
+            tr!(ui, "{count} made-up hits. Choose a real log, or drop one on the window.", count)
+        }
+    };
+    note(ui, &source);
 }
 
 fn show_enemy_types(ui: &mut Ui, context: &mut PanelContext) {

@@ -1,21 +1,28 @@
 //! The Popups workspace: the hits, and how their numbers look.
 
+mod conditions;
+mod fix_dialog;
 mod hits_tab;
 mod inspector;
 mod log_names;
 mod presets_tab;
 mod readability_tab;
-mod rules;
+mod screen_tab;
 mod style_editor;
+mod styles_tab;
+mod tiers;
+
+pub use readability_tab::READABILITY_TAB;
 
 use super::tabs::TabSet;
 
 pub fn tabs() -> TabSet {
-    let mut inspector = inspector::PopupInspector::default();
     TabSet::new(vec![
         Box::new(hits_tab::HitsTab),
-        Box::new(presets_tab::PresetsTab),
-        Box::new(readability_tab::ReadabilityTab::default()),
+        Box::new(styles_tab::StylesTab::default()),
+        Box::new(presets_tab::PresetsTab::default()),
+        Box::new(screen_tab::ScreenTab),
+        Box::new(readability_tab::ReadabilityTab),
     ])
-    .with_inspector(move |ui, context| inspector.show(ui, context))
+    .with_inspector(inspector::show)
 }

@@ -1,18 +1,59 @@
-//! The Presets tab: the built-in looks, and the user's own.
+//! The Presets tab: the built-in looks, and the user's own, each with its picture.
 
-use egui::{Button, Id, Ui};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use egui::{Id, Rect, RichText, Ui};
+
+use crate::analysis::readability::Background;
+use crate::base::files;
 use crate::base::language::{Text, Translator, text, tr};
+use crate::base::memo::Memo;
 use crate::base::output::OutputFile;
-use crate::scene::Preset;
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::frame::{Layers, Swatches};
+use crate::popup::Style;
+use crate::project::lettering_files;
+use crate::scene::{PopupSettings, Preset};
+use crate::ui::command::PanelCommand;
+use crate::ui::common::thumbnail::{self, CardPicture, ThumbnailCard};
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::note;
 use crate::ui::widgets::picker::{self, Question};
 
-const BUTTON_HEIGHT: f32 = 24.0;
+struct PicturedLook {
+    look: PopupSettings,
+    swatches: Swatches,
+}
 
-pub struct PresetsTab;
+impl PicturedLook {
+    fn new(look: PopupSettings) -> Self {
+        const MOST_SAMPLES: usize = 6;
+        let mut swatches = Swatches::of_look(
+            &look,
+            &lettering_files(&look, |file| file.load(&Progress::default()).ok()),
+        );
+        // Rules say more about a look than its three plain tiers do.
+        swatches.samples.drain(..look.rules.len().min(Style::Critical as usize));
+        swatches.samples.truncate(MOST_SAMPLES);
+        Self { look, swatches }
+    }
+}
+
+impl CardPicture for PicturedLook {
+    fn paint(&self, ui: &Ui, context: &mut PanelContext, room: Rect) {
+        let lay_out = |size| self.swatches.strip(size, Background::Scene, None);
+        context.pictures.paint_samples(&ui.painter_at(room), room, Layers::PHOTO, lay_out);
+    }
+}
+
+#[derive(Default)]
+pub struct PresetsTab {
+    /// One for each listed file.
+    own: Memo<Vec<PathBuf>, Vec<Result<PicturedLook>>>,
+}
 
 impl TabPanel for PresetsTab {
     fn title(&self) -> Text {
@@ -24,54 +65,107 @@ impl TabPanel for PresetsTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        let settings = &mut context.scene.popup;
-        for preset in Preset::ALL {
-            let with_preset = settings.with_look_of(&preset.look());
-            let button =
-                Button::new(ui.language().look_up(preset.name)).selected(with_preset == *settings);
-            if ui.add_sized([ui.available_width(), BUTTON_HEIGHT], button).clicked() {
-                *settings = with_preset;
-            }
-            note(ui, ui.language().look_up(preset.description()));
-            ui.add_space(4.0);
-        }
-        ui.separator();
+        show_built_in(ui, context);
+        self.show_own(ui, context);
         ui.horizontal(|ui| {
-            show_load_button(ui, context);
-            show_save_button(ui, context);
+            let asker = Id::unique("load preset");
+            if ui.button(tr!(ui, "Load a preset…")).clicked() {
+                Question::open(asker, tr!(ui, "Load a preset, or another scene's look"), &["toml"])
+                    .ask(ui.ctx());
+            }
+            picker::answer(ui.ctx(), asker).inspect(|path| self.load(context, path));
+            self.show_save_button(ui, context);
         });
         let advice = tr!(
             ui,
-            "A preset changes the look, and leaves thresholds, culling and crowds alone. To compare two, pin one as A."
+            "A preset changes the look and the rules, and leaves your font, thresholds, culling and crowds alone. To compare two, pin one as A."
         );
         note(ui, advice);
     }
 }
 
-fn show_load_button(ui: &mut Ui, context: &mut PanelContext) {
-    let asker = Id::unique("load preset");
-    if ui.button(tr!(ui, "Load a preset…")).clicked() {
-        let title = tr!(ui, "Load a preset, or another scene's look");
-        Question::open(asker, title, &["toml"]).ask(ui.ctx());
-    }
-    if let Some(path) = picker::answer(ui.ctx(), asker)
-        && let Some((look, warnings)) = context.outbox.report(Preset::open(&path))
-    {
-        for warning in warnings {
-            context.outbox.warn(warning);
-        }
-        context.scene.popup = context.scene.popup.with_look_of(&look);
+fn card<'a>(
+    pictured: Option<&'a PicturedLook>,
+    title: String,
+    about: String,
+    current: &PopupSettings,
+) -> ThumbnailCard<'a> {
+    ThumbnailCard {
+        picture: pictured.map(|it| it as _),
+        is_selected: pictured.is_some_and(|it| current.with_preset(&it.look) == *current),
+        title,
+        outcome: RichText::new(&about).weak(),
+        tooltip: about,
     }
 }
 
-fn show_save_button(ui: &mut Ui, context: &mut PanelContext) {
-    let asker = Id::unique("save preset");
-    if ui.button(tr!(ui, "Save this look…")).clicked() {
-        let title = tr!(ui, "Save the look as a preset");
-        Question::save(asker, title, &["toml"], "preset.toml").ask(ui.ctx());
+fn show_built_in(ui: &mut Ui, context: &mut PanelContext) {
+    static LOOKS: LazyLock<[PicturedLook; Preset::ALL.len()]> =
+        LazyLock::new(|| Preset::ALL.map(|it| PicturedLook::new(it.look())));
+    let language = ui.language();
+    let cards = Preset::ALL.iter().zip(&*LOOKS).map(|(preset, pictured)| {
+        let [title, about] =
+            [preset.name, preset.description()].map(|it| language.look_up(it).into());
+        card(Some(pictured), title, about, &context.scene.popup)
+    });
+    let cards = cards.collect();
+    if let Some(index) = thumbnail::show_grid(ui, context, cards) {
+        context.scene.popup = context.scene.popup.with_preset(&LOOKS[index].look);
     }
-    if let Some(path) = picker::answer(ui.ctx(), asker) {
+}
+
+impl PresetsTab {
+    fn show_own(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let paths = &context.user_state.preferences.presets;
+        if paths.is_empty() {
+            return;
+        }
+        ui.strong(tr!(ui, "Your own"));
+        let read = |path: &PathBuf| Preset::open(path).map(|(look, _)| PicturedLook::new(look));
+        let looks = self.own.get(paths, |paths| paths.iter().map(read).collect());
+        let cards = paths.iter().zip(&*looks).map(|(path, pictured)| {
+            let title = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            let about = match pictured {
+                Ok(_) => path.parent().map(files::name_of).unwrap_or_default(),
+                Err(problem) => ui.translate(&problem.message),
+            };
+            card(pictured.as_ref().ok(), title, about, &context.scene.popup)
+        });
+        let cards = cards.collect();
+        if let Some(index) = ui.push_id("own", |ui| thumbnail::show_grid(ui, context, cards)).inner
+        {
+            self.load(context, &paths[index]);
+        }
+    }
+
+    /// It is read again, since it may have changed. One that is gone comes off the list.
+    fn load(&mut self, context: &mut PanelContext, path: &Path) {
+        self.own = Memo::default();
+        let Some((look, warnings)) = context.outbox.report(Preset::open(path)) else {
+            return context.outbox.send(PanelCommand::UnlistPreset(path.into()));
+        };
+        warnings.into_iter().for_each(|warning| context.outbox.warn(warning));
+        context.scene.popup = context.scene.popup.with_preset(&look);
+        if !context.user_state.preferences.presets.iter().any(|listed| listed == path) {
+            context.outbox.send(PanelCommand::ListPreset(path.into()));
+        }
+    }
+
+    fn show_save_button(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let asker = Id::unique("save preset");
+        if ui.button(tr!(ui, "Save this look…")).clicked() {
+            Question::save(asker, tr!(ui, "Save the look as a preset"), &["toml"], "preset.toml")
+                .ask(ui.ctx());
+        }
+        let Some(path) = picker::answer(ui.ctx(), asker) else { return };
         let file = OutputFile::new(&path, &context.project.files_read());
-        context.outbox.report(file.and_then(|file| Preset::save(&context.scene.popup, &file)));
+        if context
+            .outbox
+            .report(file.and_then(|file| Preset::save(&context.scene.popup, &file)))
+            .is_some()
+        {
+            self.own = Memo::default();
+            context.outbox.send(PanelCommand::ListPreset(path));
+        }
     }
 }

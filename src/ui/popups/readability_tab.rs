@@ -1,36 +1,28 @@
-//! The Readability tab: its report is measured again in the background after each edit.
-
-use std::sync::{Arc, Mutex, PoisonError};
+//! The Readability tab: what becomes of the popups in play, and each style's size and contrast.
 
 use egui::{RichText, Ui};
 
+use super::fix_dialog::FixDialog;
+use crate::analysis::legibility::{LegibilityReport, ReadTally};
 use crate::analysis::readability::{Background, ReadabilityReport};
-use crate::base::language::{Text, Translator, text, tr};
-use crate::base::memo::Memo;
-use crate::base::problem::Result;
-use crate::base::progress::Progress;
-use crate::base::shared::Shared;
-use crate::frame::Swatches;
-use crate::project::Preview;
-use crate::render::{Gpu, Renderer, check_readability};
-use crate::ui::background::KeyedTask;
+use crate::base::language::{Text, Translator, grouped, text, tr};
+use crate::scene::{CheckSettings, Platform};
+use crate::ui::command::PanelCommand;
+use crate::ui::common::number_status::{self, NumberVerdict};
 use crate::ui::common::text_table;
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::note;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::theme::{self, group};
+use crate::wording::{describe_cover, describe_losses, describe_read, percent_read};
 
-#[derive(Default)]
-pub struct ReadabilityTab {
-    /// It has its own, so that measuring never holds up the window's.
-    renderer: Arc<Mutex<Option<Renderer>>>,
-    swatches: Memo<Shared<Preview>, Swatches>,
-    report: KeyedTask<Swatches, ReadabilityReport>,
-}
+pub const READABILITY_TAB: Text = text!("Readability");
+
+pub struct ReadabilityTab;
 
 impl TabPanel for ReadabilityTab {
     fn title(&self) -> Text {
-        text!("Readability")
+        READABILITY_TAB
     }
 
     fn subject(&self) -> Subject {
@@ -38,57 +30,89 @@ impl TabPanel for ReadabilityTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        let swatches = &*self.swatches.get(context.preview, |preview| Swatches::new(preview));
-        // A drag is measured once, when it ends.
-        if !ui.input(|input| input.pointer.any_down()) && self.report.follow(Some(swatches)) {
-            let renderer = self.renderer.clone();
-            self.report.start(move |swatches, progress| measure(&swatches, &renderer, progress));
-        }
-        context.outbox.report(self.report.poll(ui.ctx()));
+        let (_, verdict) = number_status::headline(context);
+        let heading = match verdict {
+            NumberVerdict::Pending => tr!(ui, "Measuring…"),
+            NumberVerdict::NothingToRead => tr!(ui, "Nothing to read"),
+            NumberVerdict::Fails => tr!(ui, "Not readable yet"),
+            NumberVerdict::Passes => tr!(ui, "Readable"),
+        };
+        ui.label(RichText::new(heading).color(verdict.color()).heading());
 
-        if self.report.running().is_some() || self.report.inputs() != Some(swatches) {
-            ui.weak(tr!(ui, "Measuring…"));
-            if let Some(earlier) = self.report.latest() {
-                ui.add_enabled_ui(false, |ui| show_details(ui, earlier, swatches));
+        let checks = &context.derived.numbers;
+        group(ui, text!("In play"), true, |ui| {
+            // What an edit has outdated stays in place, greyed, so that the panel does not jump.
+            if let Some(report) = checks.legibility.latest() {
+                ui.add_enabled_ui(checks.legibility.current().is_some(), |ui| {
+                    show_legibility(ui, context, report)
+                });
             }
-        } else if let Some(report) = self.report.current() {
-            let (verdict, color) = match report.failures.is_empty() {
-                true => (tr!(ui, "Readable"), theme::GOOD),
-                false => (tr!(ui, "Not readable yet"), theme::BAD),
-            };
-            ui.label(RichText::new(verdict).color(color).heading());
-            ui.scope(|ui| show_details(ui, report, swatches));
-        } else {
-            ui.weak(tr!(ui, "The check could not be made."));
-        }
+        });
+        group(ui, text!("Size and contrast"), true, |ui| {
+            if let Some(report) = checks.contrast.latest() {
+                let platform = context.scene.display.platform;
+                ui.add_enabled_ui(checks.contrast.current().is_some(), |ui| {
+                    show_contrast(ui, report, platform)
+                });
+            } else {
+                ui.spinner();
+            }
+        });
+        group(ui, text!("What counts as read"), false, |ui| {
+            Form::new(ui, &mut context.scene.check, &CheckSettings::default()).rows(&[
+                "least_read",
+                "read_time",
+                "popup_covered",
+            ]);
+        });
     }
 }
 
-fn measure(
-    swatches: &Swatches,
-    kept_renderer: &Mutex<Option<Renderer>>,
-    progress: &Progress,
-) -> Result<ReadabilityReport> {
-    let mut kept_renderer = kept_renderer.lock().unwrap_or_else(PoisonError::into_inner);
-    // This may have been cancelled while it waited for the lock.
-    progress.advance(0)?;
-    let renderer = match kept_renderer.take() {
-        Some(renderer) if renderer.gpu.check().is_ok() => renderer,
-        _ => Renderer::new(Gpu::headless()?),
+fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityReport) {
+    let worst = report.worst();
+    let is_fine = report.has_passed() && worst.total.popups > 0;
+    ui.colored_label(theme::pass_color(is_fine), ui.translate(describe_read(report)));
+    if worst.total.popups == 0 {
+        return;
+    }
+    ui.label(ui.translate(describe_losses(&worst.total)));
+    if !report.has_passed() && ui.add(theme::main_button(tr!(ui, "Suggest a fix…"))).clicked() {
+        context.outbox.send(PanelCommand::OpenDialog(Box::new(FixDialog::default())));
+    }
+    let language = ui.language();
+    let row = |name: String, tally: &ReadTally| {
+        let read = RichText::new(format!("{}%", percent_read(tally)))
+            .color(theme::pass_color(tally.share_read() >= report.least_read));
+        let loss =
+            tally.losses().first().map_or(String::new(), |&(loss, _)| language.translate(loss));
+        vec![
+            name.into(),
+            RichText::new(grouped(tally.popups)).weak(),
+            read,
+            RichText::new(loss).small(),
+        ]
     };
-    check_readability(swatches, kept_renderer.insert(renderer), progress)
+    let screens = report.screens.iter().map(|screen| row(screen.screen.to_string(), &screen.total));
+    let styles = worst.styles.iter().map(|(name, tally)| row(language.translate(name), tally));
+    text_table::show(
+        ui,
+        &["", tr!(ui, "Shown"), tr!(ui, "Read"), tr!(ui, "Mostly lost to")],
+        screens.chain(styles).collect(),
+    );
+    note(ui, &ui.translate(describe_cover(worst)));
+    note(ui, tr!(ui, "Click a red mark under the timeline to see the numbers that are lost then."));
 }
 
-fn show_details(ui: &mut Ui, report: &ReadabilityReport, swatches: &Swatches) {
+fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, platform: Platform) {
     let marked = |text: String, is_fine: bool| {
         RichText::new(text).color(if is_fine { theme::GOOD } else { theme::BAD })
     };
     let mut rows = Vec::new();
-    for measured in &report.styles {
+    for measured in report.styles.iter().chain(&report.rules) {
         let height = tr!(ui, "{height:.0} px", height = measured.height_px);
         let mut cells = vec![
-            ui.translate(measured.style.name()).into(),
-            marked(height, measured.is_tall_enough(swatches.display.platform)),
+            ui.translate(&measured.name).into(),
+            marked(height, measured.is_tall_enough(platform)),
         ];
         for background in Background::ALL {
             let contrast = format!("{:.1}", measured.shown_contrast(background));
@@ -100,7 +124,7 @@ fn show_details(ui: &mut Ui, report: &ReadabilityReport, swatches: &Swatches) {
     text_table::show(ui, &headings, rows);
     let limits = tr!(
         ui,
-        "Height at 1080p: PC needs 18 px and consoles 26. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px."
+        "Height at 1080p: PC needs 18 px, consoles 26 and phones 32. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px."
     );
     note(ui, limits);
     for (color, lines) in [(theme::BAD, &report.failures), (theme::CAUTION, &report.warnings)] {

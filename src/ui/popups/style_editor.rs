@@ -1,57 +1,148 @@
-//! The inspector's group for the look of one popup style at a time.
+//! All of one style, whether it is a tier's or a rule's.
+
+use std::sync::LazyLock;
 
 use egui::Ui;
 
-use crate::base::language::{Translator, tr};
-use crate::popup::Style;
-use crate::scene::{PopupSettings, SettingType, TextStyle};
-use crate::ui::widgets::form::{Form, named};
+use super::conditions;
+use crate::base::language::{Translator, text, tr};
+use crate::lettering::Fonts;
+use crate::popup::{Look, NamedStyle, Style};
+use crate::scene::{
+    Changes, LetteringSettings, MotionSettings, PopupColors, PopupRule, PopupSettings, Section,
+    SettingType, TextStyle, Value,
+};
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::editors;
+use crate::ui::widgets::form::{self, Form, note};
+use crate::ui::widgets::theme::{group, titled_group};
 
-pub struct StyleEditor {
-    edited: Style,
-}
-
-impl Default for StyleEditor {
-    fn default() -> Self {
-        Self { edited: Style::Critical }
-    }
-}
-
-impl StyleEditor {
-    pub fn show(&mut self, ui: &mut Ui, popup: &mut PopupSettings) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for style in Style::ALL {
-                let button =
-                    ui.selectable_value(&mut self.edited, style, ui.translate(style.name()));
-                named(button, &tr!(ui, "Style of {style}", style = style.name()));
+pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
+    let look = style.look(&context.scene.popup);
+    let title = ui.translate(style.name(&context.scene.popup));
+    form::game_marks_legend(ui);
+    match style {
+        NamedStyle::Tier(tier) => {
+            let popup = &mut context.scene.popup;
+            titled_group(ui, "edited style", &title, true, |ui| {
+                Form::new(ui, tier.parts_mut(popup).1, &TextStyle::default()).rows(&["name"]);
+                Form::new(ui, &mut popup.colors, &PopupColors::default()).rows(&[tier.key()]);
+            });
+            let (_, own) = tier.parts_mut(popup);
+            show_lettering(ui, own, &TextStyle::default(), &look);
+            show_changes(ui, &mut own.motion, &mut own.font, &look);
+            if ui.button(tr!(ui, "Give every tier this outline and shadow")).clicked() {
+                share_outline(popup, &look.style);
             }
-        });
-        let fill = self.edited.color(popup);
-        let look = look_of(popup, self.edited);
-        let has_shadow = look.shadow > 0.0;
-        Form::new(ui, look, &TextStyle::default())
-            .row_or("gradient_to", fill.to_value())
-            .rows(&["size", "outline", "outline_color", "shadow"])
-            .rows(if has_shadow { &["shadow_color", "shadow_offset"] } else { &[] })
-            .rows(&["prefix", "suffix"]);
-        if ui.button(tr!(ui, "Give every style this outline and shadow")).clicked() {
-            let source = look.clone();
-            for style in Style::ALL {
-                let look = look_of(popup, style);
-                let TextStyle { gradient_to, size, prefix, suffix, .. } = look.clone();
-                *look = TextStyle { gradient_to, size, prefix, suffix, ..source.clone() };
-            }
+        }
+        NamedStyle::Rule(index) => {
+            let blank = PopupRule::default();
+            titled_group(ui, "edited style", &title, true, |ui| {
+                let unmarked = context.scene.popup.rules[index].clone();
+                Form::new(ui, &mut context.scene.popup.rules[index], &unmarked).rows(&["name"]);
+                conditions::show(ui, context, index);
+                note(
+                    ui,
+                    tr!(ui, "What you leave alone follows the hit's tier, and the rules above."),
+                );
+                Form::new(ui, &mut context.scene.popup.rules[index], &blank)
+                    .row_or("color", look.color.to_value());
+            });
+            let rule = &mut context.scene.popup.rules[index];
+            show_lettering(ui, &mut rule.style, &blank.style, &look);
+            show_changes(ui, &mut rule.own.motion, &mut rule.own.font, &look);
         }
     }
 }
 
-fn look_of(popup: &mut PopupSettings, style: Style) -> &mut TextStyle {
-    match style {
-        Style::White => &mut popup.style.white,
-        Style::Yellow => &mut popup.style.yellow,
-        Style::Orange => &mut popup.style.orange,
-        Style::Critical => &mut popup.style.critical,
-        Style::Heal => &mut popup.style.heal,
+/// `look` is the outcome, whose values show wherever `own` has none.
+fn show_lettering(
+    ui: &mut Ui,
+    own: &mut dyn Section,
+    baseline: &dyn Section,
+    Look { color, style, .. }: &Look,
+) {
+    let foot_color = style.gradient_to.unwrap_or(*color);
+    group(ui, text!("Lettering"), true, |ui| {
+        Form::new(ui, own, baseline)
+            .inheriting(style)
+            .row_or("gradient_to", foot_color.to_value())
+            .row_or("size", 1.0.to_value())
+            .rows(&["outline", "outline_color", "slant", "tilt", "letter_spacing", "priority"]);
+    });
+    group(ui, text!("Words"), true, |ui| {
+        Form::new(ui, own, baseline).inheriting(style).rows(&["text", "prefix", "suffix", "icon"]);
+    });
+    group(ui, text!("Glow, shadow and flash"), true, |ui| {
+        let mut form = Form::new(ui, own, baseline).inheriting(style);
+        form.rows(&["glow"]);
+        if style.glow > 0.0 {
+            form.row_or("glow_color", style.glow_color.unwrap_or(foot_color).to_value())
+                .rows(&["glow_width"]);
+        }
+        form.rows(&["shadow"]).rows(if style.shadow > 0.0 {
+            &["shadow_color", "shadow_offset"]
+        } else {
+            &[]
+        });
+        form.rows(&["flash_color"]).curves(&["flash"]);
+    });
+}
+
+fn show_changes(
+    ui: &mut Ui,
+    motion: &mut Changes<MotionSettings>,
+    font: &mut Changes<LetteringSettings>,
+    look: &Look,
+) {
+    group(ui, text!("Its own motion"), false, |ui| {
+        motion_rows(
+            &mut Form::new(ui, motion, &Changes::<MotionSettings>::default())
+                .inheriting(&look.motion),
+        );
+    });
+    group(ui, text!("Its own font"), false, |ui| {
+        font_rows(
+            &mut Form::new(ui, font, &Changes::<LetteringSettings>::default())
+                .inheriting(&look.font),
+            &look.font,
+        );
+    });
+}
+
+pub fn motion_rows(form: &mut Form) {
+    form.rows(&["lifetime", "rise", "scatter", "gravity", "offset", "area", "shake"])
+        .curves(&["scale", "opacity"]);
+}
+
+/// `shown` is the font that results.
+pub fn font_rows<'form, 'ui>(
+    form: &'form mut Form<'ui>,
+    shown: &LetteringSettings,
+) -> &'form mut Form<'ui> {
+    static INSTALLED: LazyLock<Vec<String>> = LazyLock::new(|| Fonts::default().families());
+    form.custom_row(form.setting("family"), |ui, label, _| {
+        // A family that this machine lacks is offered too, so that the list can show it.
+        let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
+        let mut options = vec![(Value::Unset, tr!(ui, "Built in").to_owned())];
+        options.extend(absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone())));
+        editors::pick_one(ui, label, options, &shown.family.to_value())
+    })
+    .rows(&["file", "sheet"])
+    .rows(if shown.sheet.is_some() { &["sheet_characters"] } else { &[] })
+}
+
+fn share_outline(popup: &mut PopupSettings, source: &TextStyle) {
+    let &TextStyle { outline, outline_color, shadow, shadow_color, shadow_offset, .. } = source;
+    for tier in Style::ALL {
+        let (_, style) = tier.parts_mut(popup);
+        *style = TextStyle {
+            outline,
+            outline_color,
+            shadow,
+            shadow_color,
+            shadow_offset,
+            ..style.clone()
+        };
     }
 }

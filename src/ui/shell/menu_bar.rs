@@ -6,9 +6,10 @@ use crate::base::files;
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::Example;
 use crate::ui::command::PanelCommand;
-use crate::ui::common::sweep_status;
-use crate::ui::context::PanelContext;
+use crate::ui::common::{number_status, sweep_status};
+use crate::ui::context::{PanelContext, Subject};
 use crate::ui::files::closing::PendingClose;
+use crate::ui::popups::READABILITY_TAB;
 use crate::ui::widgets::form::{cell, named};
 use crate::ui::{MenuCommand, Workspace};
 
@@ -110,7 +111,13 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         }
         ui.add_space(12.0);
         show_dungeon_switcher(ui, context);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| show_sweep_badge(ui, context));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if context.subject == Subject::Popups {
+                show_number_badge(ui, context)
+            } else {
+                show_sweep_badge(ui, context)
+            }
+        });
     });
 }
 
@@ -164,6 +171,20 @@ fn show_sweep_badge(ui: &mut Ui, context: &mut PanelContext) {
     let hint = tr!(ui, "Every party that the body types can make. Click to see them.");
     if ui.add(button.truncate()).on_hover_text(hint).clicked() {
         context.outbox.send(MenuCommand::ShowSweep);
+    }
+}
+
+fn show_number_badge(ui: &mut Ui, context: &mut PanelContext) {
+    let (headline, verdict) = number_status::headline(context);
+    let text = RichText::new(ui.translate(headline)).color(verdict.color());
+    let hint =
+        tr!(ui, "On the worst of the listed screens. Click to see what the rest are lost to.");
+    if ui
+        .add(Button::new(text).fill(ui.visuals().extreme_bg_color).truncate())
+        .on_hover_text(hint)
+        .clicked()
+    {
+        context.outbox.send(PanelCommand::OpenTab(Workspace::Popups, READABILITY_TAB));
     }
 }
 

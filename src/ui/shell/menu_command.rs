@@ -71,7 +71,7 @@ impl MenuCommand {
             Self::SaveAs => (text!("Save as…"), &[(CTRL_SHIFT, Key::S)]),
             Self::Reload => (text!("Reload the scene and its files"), &[(NONE, Key::F5)]),
             Self::ExportHandoff => (text!("Export the hand-off…"), &[(CTRL, Key::E)]),
-            Self::ExportClip => (text!("Export a clip of the run…"), &[]),
+            Self::ExportClip => (text!("Export a picture or a clip…"), &[]),
             Self::Quit => (text!("Quit"), &[(CTRL, Key::Q)]),
 
             Self::Undo => (text!("Undo"), &[(CTRL, Key::Z)]),
@@ -85,7 +85,7 @@ impl MenuCommand {
             Self::Enter(Workspace::LineUp) => (text!("Line-up"), &[(CTRL, Key::Num1)]),
             Self::Enter(Workspace::Popups) => (text!("Popups"), &[(CTRL, Key::Num2)]),
             Self::Enter(Workspace::Sequence) => (text!("Sequence"), &[(CTRL, Key::Num3)]),
-            Self::ShowSweep => (text!("Find cropped parties"), &[]),
+            Self::ShowSweep => (text!("Find flawed parties"), &[]),
             Self::TogglePhoto => (text!("Photo at full size"), &[(NONE, Key::P)]),
             Self::ToggleWall => (text!("Wall of all screens"), &[(NONE, Key::L)]),
             Self::Frame => (text!("Frame the selection or the party"), &[(NONE, Key::F)]),

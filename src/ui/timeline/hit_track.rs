@@ -1,12 +1,14 @@
-//! The timeline of the stream or the hit log.
+//! The timeline of the hits on show.
 
-use egui::{Color32, Context, Sense, Stroke, Ui};
+use egui::{Button, Color32, Context, Sense, Stroke, Ui, vec2};
 use egui_plot::{Bar, BarChart, VLine};
 
-use super::TRACK_HEIGHT;
+use super::{TRACK_HEIGHT, loss_strip};
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
+use crate::ui::MenuCommand;
+use crate::ui::context::{PanelContext, Subject};
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::timeline::Timeline;
 use crate::ui::widgets::{chart, theme};
@@ -27,10 +29,22 @@ pub fn advance(ctx: &Context, clock: &mut Timeline, playback: &Playback) {
     }
 }
 
-pub fn show(ui: &mut Ui, clock: &mut Timeline, playback: &Playback) {
-    ui.horizontal(|ui| {
+pub fn show(ui: &mut Ui, clock: &mut Timeline, context: &mut PanelContext) {
+    let playback = context.derived.hit_playback();
+    ui.horizontal_top(|ui| {
         clock.buttons(ui, playback.span());
-        show_plot(ui, clock, playback);
+        if context.subject != Subject::Popups {
+            return show_plot(ui, clock, playback);
+        }
+        let export = Button::new(tr!(ui, "Picture or clip…")).min_size(vec2(0.0, TRACK_HEIGHT));
+        if ui.add_enabled(context.can_run(MenuCommand::ExportClip), export).clicked() {
+            context.outbox.send(MenuCommand::ExportClip);
+        }
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            show_plot(ui, clock, playback);
+            loss_strip::show(ui, context, playback.span());
+        });
     });
 }
 

@@ -3,6 +3,7 @@
 mod close_up_track;
 mod hit_track;
 mod lanes;
+mod loss_strip;
 mod ruler;
 mod run_timeline;
 mod time_axis;
@@ -82,7 +83,7 @@ impl Timelines {
                 if context.subject == Subject::Role {
                     self.close_up.show(ui, context);
                 } else {
-                    hit_track::show(ui, &mut self.hit_clock, context.derived.hit_playback());
+                    hit_track::show(ui, &mut self.hit_clock, context);
                 }
             });
         }

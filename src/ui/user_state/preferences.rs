@@ -14,6 +14,7 @@ use crate::ui::Workspace;
 const FILE_NAME: &str = "preferences.json";
 const MAX_FILE_SIZE_MB: u64 = 1;
 const MAX_RECENT_SCENES: usize = 10;
+const MAX_PRESETS: usize = 16;
 const MIN_SCALE: f32 = 0.5;
 const MAX_SCALE: f32 = 3.0;
 
@@ -31,6 +32,8 @@ pub struct Preferences {
     pub workspace: Workspace,
     /// The scenes that were opened or saved, latest first.
     pub recent: Vec<PathBuf>,
+    /// The presets that were saved or loaded, latest first.
+    pub presets: Vec<PathBuf>,
     /// Whether the hint that leads a newcomer to the sweep has been followed or declined.
     pub has_seen_the_sweep: bool,
 }
@@ -44,6 +47,7 @@ impl Default for Preferences {
             panels: BTreeMap::new(),
             workspace: Workspace::LineUp,
             recent: Vec::new(),
+            presets: Vec::new(),
             has_seen_the_sweep: false,
         }
     }
@@ -76,14 +80,22 @@ impl Preferences {
 
     /// Puts a scene first among the recent ones.
     pub fn remember(&mut self, scene: &Path) {
-        let path = files::real_path(scene);
-        self.recent.retain(|other| *other != path);
-        self.recent.insert(0, path);
-        self.recent.truncate(MAX_RECENT_SCENES);
+        put_first(&mut self.recent, scene, MAX_RECENT_SCENES);
+    }
+
+    pub fn list_preset(&mut self, preset: &Path) {
+        put_first(&mut self.presets, preset, MAX_PRESETS);
     }
 }
 
 /// Scales are whole tenths, so that steps up and down return to exactly 1.
 fn nearest_allowed_scale(scale: f32) -> f32 {
     ((scale * 10.0).round() / 10.0).clamp(MIN_SCALE, MAX_SCALE)
+}
+
+fn put_first(list: &mut Vec<PathBuf>, path: &Path, limit: usize) {
+    let path = files::real_path(path);
+    list.retain(|other| *other != path);
+    list.insert(0, path);
+    list.truncate(limit);
 }

@@ -7,7 +7,7 @@ use crate::base::color::Vision;
 use crate::base::language::tr;
 use crate::base::shared::Shared;
 use crate::frame::{Layers, Swatches};
-use crate::popup::Playback;
+use crate::popup::{Looks, Playback, Sight};
 use crate::project::Preview;
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::pictures::PictureContent;
@@ -31,6 +31,8 @@ pub struct Compare {
     pub pinned: Shared<Preview>,
     pub playback: Playback,
     pub swatches: Swatches,
+    /// While two looks are compared, the current looks and screen that `playback` was made beside.
+    beside: Option<(Shared<Looks>, Option<Shared<Sight>>)>,
     showing: ComparedSide,
     /// How far across a picture A reaches in a wipe.
     wipe_share: f32,
@@ -42,9 +44,29 @@ impl Compare {
             playback: pinned.playback(),
             swatches: Swatches::new(&pinned),
             pinned,
+            beside: None,
             showing: ComparedSide::B,
             wipe_share: 0.5,
         }
+    }
+
+    /// In the Popups workspace A is only a look, which plays the current hits on the current screen.
+    pub fn follow(&mut self, subject: Subject, current: &Playback) {
+        let beside = (subject == Subject::Popups)
+            .then(|| (current.combat.looks.clone(), current.sight().cloned()));
+        if self.beside != beside {
+            self.playback = match beside {
+                Some(_) => current.restyled(self.pinned.styling(Some(&self.playback.combat))),
+                None => self.pinned.playback(),
+            };
+            self.beside = beside;
+        }
+        self.playback.go_to(current.now());
+    }
+
+    /// The pinned state if any of it shows, and its share of a picture's width.
+    pub fn shown_part(&self) -> Option<(Shared<Preview>, f32)> {
+        (self.showing != ComparedSide::B).then(|| (self.pinned.clone(), self.share_of_a()))
     }
 
     pub fn flip(&mut self) {
@@ -61,13 +83,17 @@ impl Compare {
         named(wipe, tr!(ui, "Wipe between A and B"));
     }
 
+    fn share_of_a(&self) -> f32 {
+        match self.showing {
+            ComparedSide::A => 1.0,
+            ComparedSide::B => 0.0,
+            ComparedSide::Wipe => self.wipe_share,
+        }
+    }
+
     /// A is to the left of this, and B to the right.
     fn divider_x(&self, screen: Rect) -> f32 {
-        match self.showing {
-            ComparedSide::A => screen.right(),
-            ComparedSide::B => screen.left(),
-            ComparedSide::Wipe => screen.left() + screen.width() * self.wipe_share,
-        }
+        screen.left() + screen.width() * self.share_of_a()
     }
 }
 
@@ -82,32 +108,45 @@ impl Viewport {
         view_of: impl Fn(&Stage) -> View,
         layers: Layers,
     ) -> Painter {
-        let current = PictureContent::Current(view_of(context.preview.stage()));
-        let pinned = |compare: &Compare| PictureContent::Pinned(view_of(compare.pinned.stage()));
-        self.paint_compared(ui, context, rect, current, pinned, layers)
+        let layers = self.with_vision(context.subject, layers);
+        let current = view_of(context.preview.stage());
+        self.paint_compared(ui, rect, |painter, pinned| match pinned {
+            Some(compare) => {
+                let view = if context.subject == Subject::Popups {
+                    current
+                } else {
+                    view_of(compare.pinned.stage())
+                };
+                // The slots that are singled out are the current party's.
+                let unmarked = Layers { selected: 0, flawed: 0, ..layers };
+                context.pictures.paint(painter, rect, PictureContent::Pinned(view), unmarked);
+            }
+            None => context.pictures.paint(painter, rect, PictureContent::Current(current), layers),
+        })
     }
 
+    /// Colour vision is simulated only for popups.
+    pub(super) fn with_vision(&self, subject: Subject, layers: Layers) -> Layers {
+        Layers {
+            vision: if subject == Subject::Popups { self.layers.vision } else { Vision::Normal },
+            ..layers
+        }
+    }
+
+    /// Has `paint` fill A's part and then B's, for which it is given no pinned state. Returns B's painter.
     pub(super) fn paint_compared(
         &self,
         ui: &Ui,
-        context: &mut PanelContext,
         rect: Rect,
-        current: PictureContent,
-        pinned: impl Fn(&Compare) -> PictureContent,
-        layers: Layers,
+        mut paint: impl FnMut(&Painter, Option<&Compare>),
     ) -> Painter {
-        let is_for_popups = context.subject == Subject::Popups;
-        let vision = if is_for_popups { self.layers.vision } else { Vision::Normal };
-        let layers = Layers { vision, ..layers };
         let mut painter = ui.painter_at(rect);
         if let Some(compare) = &self.compare {
             let (a, b) = rect.split_left_right_at_x(compare.divider_x(rect));
-            // The slots that are singled out are the current party's.
-            let unmarked = Layers { selected: 0, flawed: 0, ..layers };
-            context.pictures.paint(&ui.painter_at(a), rect, pinned(compare), unmarked);
+            paint(&ui.painter_at(a), Some(compare));
             painter = ui.painter_at(b);
         }
-        context.pictures.paint(&painter, rect, current, layers);
+        paint(&painter, None);
         painter
     }
 

@@ -43,7 +43,7 @@ impl Viewport {
     }
 
     pub(super) fn show_free_view(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        let lens = self.on_party.camera.lens(room);
+        let lens = self.vantage(context.subject).camera.lens(room);
         if context.subject == Subject::LineUp {
             let slots: Vec<_> = context.selection.slots(context.project).collect();
             let selected = slots.iter().fold(0, |bits, slot| bits | 1 << slot);
@@ -78,7 +78,7 @@ impl Viewport {
         );
         let hint = tr!(ui, "The photo at {screen}. Click, or press P, for full size.", screen);
         if named(frame_inset(ui, rect), tr!(ui, "Photo inset")).on_hover_text(hint).clicked() {
-            self.on_party.mode = ViewMode::Photo;
+            self.vantage(context.subject).mode = ViewMode::Photo;
         }
     }
 

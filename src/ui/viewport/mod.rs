@@ -4,6 +4,7 @@
 //! in between, so a dragged party is drawn where the pointer is.
 
 mod compare;
+mod enemy_handles;
 mod free_camera;
 mod free_view;
 mod guides;
@@ -11,6 +12,7 @@ mod handles;
 mod lens;
 mod marker_overlay;
 mod photo_view;
+mod player_view;
 
 mod role_view;
 mod run_view;
@@ -30,10 +32,8 @@ use screenshot::Screenshot;
 use super::context::{PanelContext, Subject};
 use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;
-use crate::base::memo::Memo;
 use crate::base::shared::Shared;
-use crate::base::time::Ticks;
-use crate::frame::{Layers, Swatches};
+use crate::frame::Layers;
 use crate::popup::Playback;
 use crate::project::Preview;
 use crate::scene::Screen;
@@ -53,6 +53,10 @@ pub enum ViewportCommand {
         worst_screen: Screen,
     },
     ToggleDrawingUiRect,
+    /// Shows or hides the outlines by which enemies are dragged on the player's screen.
+    TogglePlacingEnemies,
+    /// Shows the player's screen, with the popups that are never read outlined for as long as it is paused.
+    OutlineLostPopups(Screen),
     /// Lays a map of spots on the floor, or takes it away.
     ShowSpots(Option<Shared<SpotMap>>),
     /// Puts the free camera above this part of the world.
@@ -64,12 +68,15 @@ pub enum ViewportCommand {
 }
 
 /// What other panels can read of the viewport.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ViewportSummary {
     /// The screen that the photo and the run are shown on.
     pub screen: Screen,
     pub free_camera: Pose,
     pub is_drawing_ui_rect: bool,
+    pub is_placing_enemies: bool,
+    /// The pinned state if any of it shows, and its share of the picture's width.
+    pub compared: Option<(Shared<Preview>, f32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,10 +92,15 @@ enum ViewMode {
 
 impl ViewMode {
     /// In the toolbar's order. The first stands in for any mode that the subject does not offer.
-    fn offered_for(subject: Subject) -> &'static [Self] {
-        match subject {
+    fn offered_for(context: &PanelContext) -> &'static [Self] {
+        match context.subject {
             Subject::LineUp => &[Self::FreeCamera, Self::Photo, Self::Wall],
-            Subject::Popups => &[Self::FreeCamera, Self::Photo, Self::Wall, Self::Swatches],
+            Subject::Popups if context.derived.plays_fight() => {
+                &[Self::PlayersScreen, Self::FreeCamera, Self::Swatches]
+            }
+            Subject::Popups => {
+                &[Self::PlayersScreen, Self::FreeCamera, Self::Photo, Self::Wall, Self::Swatches]
+            }
             Subject::Fight | Subject::Settlement => &[Self::PlayersScreen, Self::FreeCamera],
             Subject::Role => &[Self::FreeCamera, Self::RoleCamera, Self::CloseUp],
         }
@@ -108,8 +120,9 @@ impl Vantage {
 }
 
 pub struct Viewport {
-    /// The photo and the run happen in different places, so each keeps its own mode and camera.
+    /// The photo, the hits and the run happen in different places, so each keeps its own mode and camera.
     on_party: Vantage,
+    on_hits: Vantage,
     on_run: Vantage,
     /// It counts only while the scene still has it.
     chosen_screen: Option<Screen>,
@@ -125,7 +138,7 @@ pub struct Viewport {
     party_centre: DVec3,
     shown_dungeon: usize,
     screenshot: Option<Screenshot>,
-    swatches: Memo<Shared<Preview>, Swatches>,
+    player_view: player_view::PlayerView,
     /// The spot finder's, while its tab is open.
     spot_map: Option<Shared<SpotMap>>,
 }
@@ -135,6 +148,7 @@ impl Viewport {
         Self {
             on_party: Vantage { mode: ViewMode::FreeCamera, camera: FreeCamera::overview(stage) },
             on_run: Vantage { mode: ViewMode::PlayersScreen, camera: FreeCamera::overview(stage) },
+            on_hits: Vantage { mode: ViewMode::PlayersScreen, camera: FreeCamera::overview(stage) },
             chosen_screen: None,
             layers: Layers::OVERVIEW,
             guides: guides::Guides::default(),
@@ -145,7 +159,7 @@ impl Viewport {
             party_centre: stage.bounds.centre(),
             shown_dungeon: 0,
             screenshot: None,
-            swatches: Memo::default(),
+            player_view: player_view::PlayerView::default(),
             spot_map: None,
             shows_fight_in_line_up: false,
         }
@@ -156,7 +170,7 @@ impl Viewport {
         self.follow_party(context);
         self.follow_screenshot(ui.ctx(), context.preview);
         let mode = &mut self.vantage(context.subject).mode;
-        let offered = ViewMode::offered_for(context.subject);
+        let offered = ViewMode::offered_for(context);
         if !offered.contains(mode) {
             *mode = offered[0];
         }
@@ -176,9 +190,13 @@ impl Viewport {
         if room.size().min_elem() < MIN_SIDE {
             return;
         }
-        match (context.subject, self.on_party.mode) {
+        match (context.subject, self.vantage(context.subject).mode) {
             (Subject::Fight | Subject::Settlement, _) => self.show_run(ui, context, room),
             (Subject::Role, _) => self.show_role(ui, context, room),
+            (_, ViewMode::PlayersScreen) => self.show_player_view(ui, context, room),
+            (_, ViewMode::FreeCamera) if context.derived.plays_fight() => {
+                self.show_free_fight(ui, context, room)
+            }
             (_, ViewMode::Photo) => self.show_photo(ui, context, room),
             (_, ViewMode::Wall) => self.show_wall(ui, context, room),
             (_, ViewMode::Swatches) => self.show_swatches(ui, context, room),
@@ -202,10 +220,12 @@ impl Viewport {
             screen: self.screen(preview),
             free_camera: self.on_party.camera.pose(),
             is_drawing_ui_rect: self.is_drawing_ui_rect,
+            is_placing_enemies: self.player_view.is_placing_enemies,
+            compared: self.compare.as_ref().and_then(Compare::shown_part),
         }
     }
 
-    pub fn run(&mut self, command: ViewportCommand) {
+    pub fn run(&mut self, subject: Subject, command: ViewportCommand) {
         let Vantage { mode, camera } = &mut self.on_party;
         match command {
             ViewportCommand::ShowTrialParty { description, worst_screen } => {
@@ -218,9 +238,20 @@ impl Viewport {
             }
             ViewportCommand::ToggleDrawingUiRect => {
                 self.is_drawing_ui_rect = !self.is_drawing_ui_rect;
-                if *mode == ViewMode::FreeCamera {
+                if subject == Subject::Popups {
+                    self.on_hits.mode = ViewMode::PlayersScreen;
+                } else if *mode == ViewMode::FreeCamera {
                     *mode = ViewMode::Photo;
                 }
+            }
+            ViewportCommand::TogglePlacingEnemies => {
+                self.player_view.is_placing_enemies ^= true;
+                self.on_hits.mode = ViewMode::PlayersScreen;
+            }
+            ViewportCommand::OutlineLostPopups(screen) => {
+                self.player_view.outlines_lost = true;
+                self.on_hits.mode = ViewMode::PlayersScreen;
+                self.chosen_screen = Some(screen);
             }
             ViewportCommand::ShowSpots(map) => self.spot_map = map,
             ViewportCommand::LookDownOn(bounds) => {
@@ -241,17 +272,21 @@ impl Viewport {
 
     /// Switches between the free camera and what the player sees.
     pub fn toggle_full_size(&mut self, subject: Subject) {
-        let mode = if subject.is_run() { ViewMode::PlayersScreen } else { ViewMode::Photo };
+        let mode = if matches!(subject, Subject::LineUp | Subject::Role) {
+            ViewMode::Photo
+        } else {
+            ViewMode::PlayersScreen
+        };
         self.vantage(subject).toggle(mode);
     }
 
-    pub fn toggle_wall(&mut self) {
-        self.on_party.toggle(ViewMode::Wall);
+    pub fn toggle_wall(&mut self, subject: Subject) {
+        self.vantage(subject).toggle(ViewMode::Wall);
     }
 
     /// Frames one slot's member, or else the whole party.
-    pub fn look_at_party(&mut self, stage: &Stage, slot: Option<usize>) {
-        let Vantage { mode, camera } = &mut self.on_party;
+    pub fn look_at_party(&mut self, subject: Subject, stage: &Stage, slot: Option<usize>) {
+        let Vantage { mode, camera } = self.vantage(subject);
         *mode = ViewMode::FreeCamera;
         match slot.map(|slot| &stage.slots[slot]) {
             Some(slot) => camera.frame(slot.body.centre(slot.feet), slot.body.height),
@@ -261,7 +296,7 @@ impl Viewport {
 
     /// Puts the free camera where it sees the settlement's stage, or behind and above the player.
     pub fn look_at_run(&mut self, subject: Subject, stage: &Stage, run: Option<&RunAtTime>) {
-        let Vantage { mode, camera } = &mut self.on_run;
+        let Vantage { mode, camera } = self.vantage(subject);
         *mode = ViewMode::FreeCamera;
         if subject == Subject::Settlement {
             *camera = FreeCamera::overview(stage);
@@ -288,14 +323,19 @@ impl Viewport {
         }
     }
 
-    pub fn play_pinned_to(&mut self, time: Ticks) {
+    /// Keeps the pinned popups up with the current ones.
+    pub fn play_pinned(&mut self, subject: Subject, current: &Playback) {
         if let Some(compare) = &mut self.compare {
-            compare.playback.go_to(time);
+            compare.follow(subject, current);
         }
     }
 
     fn vantage(&mut self, subject: Subject) -> &mut Vantage {
-        if subject.is_run() { &mut self.on_run } else { &mut self.on_party }
+        match subject {
+            Subject::LineUp | Subject::Role => &mut self.on_party,
+            Subject::Popups => &mut self.on_hits,
+            Subject::Fight | Subject::Settlement => &mut self.on_run,
+        }
     }
 
     /// The scene's screens, and the screenshot's own.
@@ -309,13 +349,13 @@ impl Viewport {
         screens
     }
 
-    fn screen(&self, preview: &Preview) -> Screen {
+    pub fn screen(&self, preview: &Preview) -> Screen {
         let screens = self.screens(preview);
         self.chosen_screen.filter(|screen| screens.contains(screen)).unwrap_or(screens[0])
     }
 
-    fn switch_to_photo_on(&mut self, screen: Screen) {
-        self.on_party.mode = ViewMode::Photo;
+    fn switch_to_photo_on(&mut self, subject: Subject, screen: Screen) {
+        self.vantage(subject).mode = ViewMode::Photo;
         self.chosen_screen = Some(screen);
     }
 
@@ -338,7 +378,7 @@ impl Viewport {
         }
         self.screenshot = preview.screenshot.clone().map(|picture| Screenshot::new(ctx, picture));
         if let Some(screenshot) = &self.screenshot {
-            self.switch_to_photo_on(screenshot.screen());
+            self.switch_to_photo_on(Subject::LineUp, screenshot.screen());
         }
     }
 }

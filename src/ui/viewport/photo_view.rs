@@ -14,7 +14,7 @@ use super::{Viewport, guides};
 use crate::analysis::framing::{FlawRules, ScreenVerdict};
 use crate::base::language::{Translator, tr};
 use crate::frame::Layers;
-use crate::scene::{MAX_UI_RECTS, Screen, UiRect};
+use crate::scene::{MAX_UI_RECTS, Screen, ShownIn, UiRect};
 use crate::ui::common::verdicts;
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::pictures::{fit, to_glam};
@@ -35,15 +35,24 @@ pub struct PaintedScreen {
 }
 
 impl Viewport {
-    pub(super) fn show_photo(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
+    /// Shows the row of screens. Returns the chosen one, and its place in the rest of the room.
+    pub(super) fn choose_screen(
+        &mut self,
+        ui: &mut Ui,
+        context: &PanelContext,
+        room: Rect,
+    ) -> (Screen, Rect) {
         let (choices, room) =
             room.shrink(GAP / 2.0).split_top_bottom_at_y(room.top() + SCREEN_CHOICES_HEIGHT);
         let row = UiBuilder::new().max_rect(choices).layout(Layout::left_to_right(Align::Center));
         ui.scope_builder(row, |ui| self.show_screen_choices(ui, context.preview));
-
         let screen = self.screen(context.preview);
-        let rect = fit(room, screen.pixels());
-        let response = self.take_screen_input(ui, &mut context.scene.ui_rects, rect, screen);
+        (screen, fit(room, screen.pixels()))
+    }
+
+    pub(super) fn show_photo(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
+        let (screen, rect) = self.choose_screen(ui, context, room);
+        let response = self.take_screen_input(ui, context, rect, screen);
         let PaintedScreen { painter, lens, verdict } =
             self.paint_screen(ui, context, rect, screen, self.photo_layers(context.subject));
         select_on_click(context, &response, &lens);
@@ -67,25 +76,26 @@ impl Viewport {
         let layers = Layers { names: false, ..self.photo_layers(context.subject) };
         for (&screen, rect) in screens.iter().zip(wall_layout::lay_out(&aspects, room.shrink(GAP)))
         {
-            let response = self.take_screen_input(ui, &mut context.scene.ui_rects, rect, screen);
+            let response = self.take_screen_input(ui, context, rect, screen);
             let verdict = self.paint_screen(ui, context, rect, screen, layers).verdict;
             paint_wall_caption(ui, rect, &verdict);
             let tooltip = |ui: &mut Ui| verdicts::show_tooltip(ui, stage, all_verdicts, &verdict);
             if response.on_hover_ui(tooltip).clicked() {
-                self.switch_to_photo_on(screen);
+                self.switch_to_photo_on(context.subject, screen);
             }
             self.annotate_comparison(ui, rect);
         }
     }
 
     /// Takes a screen's clicks, and the drag that draws a rectangle of the game's interface.
-    fn take_screen_input(
+    pub(super) fn take_screen_input(
         &mut self,
         ui: &mut Ui,
-        ui_rects: &mut Vec<UiRect>,
+        context: &mut PanelContext,
         rect: Rect,
         screen: Screen,
     ) -> Response {
+        let ui_rects = &mut context.scene.ui_rects;
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
         let response = named(response, &tr!(ui, "Screen {screen}", screen));
         if response.drag_stopped() || (response.drag_started() && ui_rects.len() >= MAX_UI_RECTS) {
@@ -95,7 +105,9 @@ impl Viewport {
             return response;
         }
         if response.drag_started() {
-            ui_rects.push(UiRect::default());
+            let shown =
+                if context.subject == Subject::Popups { ShownIn::Fight } else { ShownIn::Photo };
+            ui_rects.push(UiRect { shown, ..UiRect::default() });
         }
         let corners =
             ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));

@@ -50,7 +50,7 @@ impl Viewport {
 
     fn show_modes(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let subject = context.subject;
-        for &mode in ViewMode::offered_for(subject) {
+        for &mode in ViewMode::offered_for(context) {
             let (title, command) = mode.title_and_command();
             let current = &mut self.vantage(subject).mode;
             let mut button = ui.selectable_value(current, mode, ui.translate(title));
@@ -58,7 +58,10 @@ impl Viewport {
                 button = button.on_hover_text(command.shortcut_text(ui.ctx()));
             }
             // The player has moved on since the free camera last saw the run.
-            if button.clicked() && mode == ViewMode::FreeCamera && subject.is_run() {
+            if button.clicked()
+                && mode == ViewMode::FreeCamera
+                && (subject.is_run() || context.derived.plays_fight())
+            {
                 self.look_at_run(subject, context.preview.stage(), context.run());
             }
         }
@@ -83,13 +86,19 @@ impl Viewport {
         ui.checkbox(&mut guides.verdicts, tr!(ui, "Flaws"));
     }
 
-    fn show_comparison_buttons(&mut self, ui: &mut Ui, context: &PanelContext) {
+    fn show_comparison_buttons(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let hint = tr!(ui, "Keep this state, to compare later changes with");
         if ui.button(tr!(ui, "Pin as A")).on_hover_text(hint).clicked() {
             self.pin(context.preview);
         }
         if let Some(compare) = &mut self.compare {
             compare.show_switches(ui);
+            let hint = tr!(ui, "Go back to A's popups. One undo brings B's back.");
+            if context.subject == Subject::Popups
+                && ui.button(tr!(ui, "Restore A")).on_hover_text(hint).clicked()
+            {
+                context.scene.popup = compare.pinned.scene.popup.clone();
+            }
             if ui.button(tr!(ui, "Unpin")).clicked() {
                 self.compare = None;
             }

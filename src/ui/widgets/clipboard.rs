@@ -1,10 +1,11 @@
 //! Copying and pasting Unreal's text.
 //!
 //! The window answers a request to paste with an event in a later frame, so egui's memory keeps
-//! which widget asked. It also keeps the problem with a paste that failed, for the app to show.
+//! which widget asked.
 
 use egui::{Context, Event, Id, Response, Ui, ViewportCommand};
 
+use super::problems::report_problem;
 use crate::base::color::Color;
 use crate::base::language::{Text, text, tr};
 use crate::base::problem::Problem;
@@ -15,7 +16,7 @@ use crate::scene::{Setting, SettingType, Value, ValueKind};
 
 /// An empty clipboard sends no answer, so a request lapses after this many of egui's passes.
 const PASSES_TO_ANSWER: u64 = 8;
-/// egui's memory tells values apart by their types too, so one id serves for both that are kept.
+/// egui's memory tells values apart by their types too, so this needs no id of its own.
 const MEMORY: Id = Id::NULL;
 
 #[derive(Clone, Copy)]
@@ -43,11 +44,6 @@ pub fn paste_button<T>(
     }
     let text = pasted_text(ui.ctx(), button.id, false)?;
     keep_problem(ui.ctx(), parse(&text))
-}
-
-/// Why the latest paste failed. Each problem is returned once.
-pub fn take_problem(ctx: &Context) -> Option<Problem> {
-    ctx.data_mut(|data| data.remove_temp::<Option<Problem>>(MEMORY)).flatten()
 }
 
 /// Gives the row of a vector or a colour Copy and Paste, in its label's menu and by the usual keys
@@ -130,13 +126,12 @@ fn pasted_text(ctx: &Context, widget: Id, hovered: bool) -> Option<String> {
     Some(text)
 }
 
-/// Passes on what was pasted, or keeps its problem for [`take_problem`].
+/// Passes on what was pasted, or reports its problem.
 fn keep_problem<T>(ctx: &Context, pasted: Result<T, Problem>) -> Option<T> {
     match pasted {
         Ok(pasted) => Some(pasted),
         Err(problem) => {
-            let problem = problem.in_source(text!("The clipboard"));
-            ctx.data_mut(|data| data.insert_temp(MEMORY, Some(problem)));
+            report_problem(ctx, problem.in_source(text!("The clipboard")));
             None
         }
     }

@@ -4,7 +4,7 @@ use egui::{Color32, DragValue, Mesh, Pos2, Rect, Response, Sense, Ui, Vec2, vec2
 use palette::{FromColor, Hsv, Srgb};
 
 use super::form::{named, settings_menu};
-use super::theme;
+use super::{eyedropper, theme};
 use crate::base::color::Color;
 use crate::base::language::tr;
 
@@ -17,11 +17,17 @@ const MAX_HUE_DEGREES: f32 = 359.9;
 /// Returns whether the colour was changed.
 pub fn show(ui: &mut Ui, name: &str, color: &mut Color) -> bool {
     let before = *color;
+    let asker = ui.scope_id().with("eyedropper");
+    *color = eyedropper::answer(ui.ctx(), asker).unwrap_or(before);
     let mut menu = settings_menu("");
     menu.button = menu.button.fill(theme::color32(*color)).min_size(SWATCH_SIZE);
     let (swatch, _) = menu.ui(ui, |ui| {
         pick_hsv(ui, color);
         channel_fields(ui, color);
+        if ui.button(tr!(ui, "Take from the picture")).clicked() {
+            eyedropper::ask(ui.ctx(), asker);
+            ui.close();
+        }
     });
     named(swatch, name);
     *color != before
@@ -46,6 +52,9 @@ fn pick_hsv(ui: &mut Ui, color: &mut Color) {
         hsv.hue = (share.x * MAX_HUE_DEGREES).into();
         *color = from_hsv(hsv);
     }
+    if hsv_fields(ui, &mut hsv) {
+        *color = from_hsv(hsv);
+    }
     ui.data_mut(|data| data.insert_temp(id, hsv));
 
     let hue = hsv.hue.into_positive_degrees();
@@ -54,6 +63,27 @@ fn pick_hsv(ui: &mut Ui, color: &mut Color) {
     let in_square = square.rect.lerp_inside(vec2(hsv.saturation, 1.0 - hsv.value));
     paint_marker(ui, in_square, theme::color32(*color));
     paint_marker(ui, bar.rect.lerp_inside(vec2(hue / 360.0, 0.5)), pure_color(hue));
+}
+
+/// In degrees and percent, as painting programs show them. Returns whether one was changed.
+fn hsv_fields(ui: &mut Ui, hsv: &mut Hsv) -> bool {
+    let mut numbers = [hsv.hue.into_positive_degrees(), hsv.saturation * 100.0, hsv.value * 100.0];
+    let fields = [("H ", MAX_HUE_DEGREES, "°"), ("S ", 100.0, "%"), ("V ", 100.0, "%")];
+    let mut is_changed = false;
+    ui.horizontal(|ui| {
+        for (number, (prefix, most, suffix)) in numbers.iter_mut().zip(fields) {
+            let field = DragValue::new(number)
+                .range(0.0..=most)
+                .clamp_existing_to_range(false)
+                .max_decimals(0);
+            is_changed |=
+                named(ui.add(field.prefix(prefix).suffix(suffix)), prefix.trim()).changed();
+        }
+    });
+    if is_changed {
+        *hsv = Hsv::new(numbers[0], numbers[1] / 100.0, numbers[2] / 100.0);
+    }
+    is_changed
 }
 
 fn channel_fields(ui: &mut Ui, color: &mut Color) {

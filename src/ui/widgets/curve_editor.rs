@@ -33,7 +33,7 @@ const ARRIVING: usize = 0;
 #[derive(Clone, Copy)]
 struct CurveEditorState {
     selected_key: usize,
-    /// The least and the greatest value that a key can be dragged to.
+    /// The least and the greatest value that the plot shows.
     value_range: [f64; 2],
 }
 
@@ -50,7 +50,7 @@ pub fn edit(ui: &mut Ui, name: &str, curve: &mut Curve) -> bool {
     };
 
     let PlotResponse { response, transform, .. } = draw(ui, name, curve, value_range);
-    let canvas = CurveCanvas { id, transform, value_range };
+    let canvas = CurveCanvas { id, transform };
     let background = named(response, &tr!(ui, "{name} curve", name))
         .on_hover_text(tr!(ui, "Double-click to add a key."));
     if background.double_clicked()
@@ -105,7 +105,6 @@ fn draw(ui: &mut Ui, name: &str, curve: &Curve, [min, max]: [f64; 2]) -> PlotRes
 struct CurveCanvas {
     id: Id,
     transform: PlotTransform,
-    value_range: [f64; 2],
 }
 
 impl CurveCanvas {
@@ -119,10 +118,10 @@ impl CurveCanvas {
         dvec2(point.x, point.y).map(round_to_thousandths)
     }
 
-    /// The nearest time and value to the pointer that a key may have.
+    /// A key may be dragged past the top or the foot of the plot, which grows to hold it afterwards.
     fn key_point_at(&self, pointer: Pos2) -> DVec2 {
-        let [min, max] = self.value_range.map(round_to_thousandths);
-        self.point_at(pointer).clamp(dvec2(0.0, min), dvec2(1.0, max))
+        let point = self.point_at(pointer);
+        point.with_x(point.x.clamp(0.0, 1.0))
     }
 
     fn drag_keys(&self, ui: &Ui, name: &str, curve: &mut Curve, selected_key: &mut usize) {

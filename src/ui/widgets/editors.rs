@@ -12,10 +12,12 @@ use egui::{Button, ComboBox, DragValue, Id, Response, Slider, TextEdit, TextStyl
 use super::color_picker;
 use super::form::{icon_button, named, settings_menu};
 use super::picker::{self, Question};
+use super::problems::report_problem;
 use super::theme::{self, ROW_HEIGHT};
 use crate::base::color::Color;
 use crate::base::files;
-use crate::base::language::{Text, Translator, tr};
+use crate::base::language::{Text, Translator, text, tr};
+use crate::base::problem::Problem;
 use crate::scene::{Screen, Setting, SettingType, Value, ValueKind};
 
 const NUMBER_WIDTH: f32 = 76.0;
@@ -50,9 +52,12 @@ pub(super) fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> 
         ValueKind::Screen => {
             edit_as(value, |screen: &mut Screen| parsed_text(ui, label, width, screen))
         }
+        ValueKind::LooseTexts => edit_as(value, |words: &mut Vec<String>| {
+            word_list(ui, label, width, words).labelled_by(label).changed()
+        }),
         ValueKind::File => file(ui, setting, value),
         // These do not fit in a row, and have editors of their own.
-        ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::LooseTexts => None,
+        ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::Conditions => None,
     }
 }
 
@@ -280,11 +285,44 @@ where
             true
         }
         Ok(_) => false,
+        Err(advice) if response.lost_focus() => {
+            report_problem(
+                ui.ctx(),
+                Problem::new(text!(
+                    "{advice}. It stays {value}",
+                    advice,
+                    value = value.to_string()
+                )),
+            );
+            false
+        }
         Err(advice) => {
             response.show_tooltip_text(ui.translate(advice));
             false
         }
     }
+}
+
+/// A text field for words with commas between them.
+pub fn word_list(ui: &mut Ui, id: Id, width: f32, words: &mut Vec<String>) -> Response {
+    // What is being typed may end in a comma or a space, which the words would lose.
+    let draft = id.with("typed words");
+    let mut text = ui.data(|data| data.get_temp(draft)).unwrap_or_else(|| words.join(", "));
+    let response = ui.add(TextEdit::singleline(&mut text).desired_width(width));
+    if response.changed() {
+        *words = text
+            .split([',', '，', '、'])
+            .map(str::trim)
+            .filter(|word| !word.is_empty())
+            .map(String::from)
+            .collect();
+    }
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(draft, text));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(draft));
+    }
+    response
 }
 
 /// A button that chooses a file, and one that clears it.

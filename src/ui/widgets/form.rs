@@ -16,11 +16,26 @@ pub struct Form<'a> {
     ui: &'a mut Ui,
     section: &'a mut dyn Section,
     baseline: &'a dyn Section,
+    /// Its values show for the settings that are left out.
+    inherited: Option<&'a dyn Section>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(ui: &'a mut Ui, section: &'a mut dyn Section, baseline: &'a dyn Section) -> Self {
-        Self { ui, section, baseline }
+        Self { ui, section, baseline, inherited: None }
+    }
+
+    /// For a section that says only what differs from `inherited`.
+    pub fn inheriting(self, inherited: &'a dyn Section) -> Self {
+        Self { inherited: Some(inherited), ..self }
+    }
+
+    /// The first of these that is not left out.
+    fn shown_value(&self, key: &str, implied: Value) -> Value {
+        let values = [self.section.get(key), implied]
+            .into_iter()
+            .chain(self.inherited.map(|it| it.get(key)));
+        values.into_iter().find(|value| *value != Value::Unset).unwrap_or(Value::Unset)
     }
 
     /// A row for each of the settings with these keys.
@@ -42,8 +57,8 @@ impl<'a> Form<'a> {
     }
 
     fn plain_row(&mut self, setting: &Setting, implied: Value) -> &mut Self {
-        self.custom_row(setting, |ui, label, value| {
-            let value = if *value == Value::Unset { &implied } else { value };
+        let value = &self.shown_value(setting.key, implied);
+        self.custom_row(setting, |ui, label, _| {
             if let Some(edited) = editors::edit(ui, label, setting, value) {
                 return Some(edited);
             }
@@ -58,8 +73,9 @@ impl<'a> Form<'a> {
         for key in keys {
             self.rows(&[key]);
             let name = self.ui.language().look_up(self.setting(key).label);
+            let shown = self.shown_value(key, Value::Unset);
             let editor = |curve: &mut _| curve_editor::edit(self.ui, name, curve);
-            if let Some(edited) = editors::edit_as(&self.section.get(key), editor) {
+            if let Some(edited) = editors::edit_as(&shown, editor) {
                 self.set(key, &edited);
             }
         }

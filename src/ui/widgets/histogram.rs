@@ -30,7 +30,7 @@ const MIN_BAR_HEIGHT: f64 = 0.02;
 const LINE_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
 const GRIP_HALF_WIDTH: f32 = 6.0;
 /// The largest threshold that the settings allow.
-const MAX_THRESHOLD: f64 = 1e30;
+pub const MAX_THRESHOLD: f64 = 1e30;
 
 pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSettings) {
     if statistics.measures.is_empty() {
@@ -61,16 +61,17 @@ pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSetting
     note(ui, tr!(ui, "Drag the two lines. Critical hits and heals are not charted."));
 }
 
-/// The share of the hits that each style gets, and any warnings about them.
+/// The share of the popups that each style gets, and any warnings about them.
 pub fn shares(ui: &mut Ui, statistics: &HitStatistics, settings: &PopupSettings) {
     ui.horizontal_wrapped(|ui| {
         for style in Style::ALL {
             let percent = statistics.share(style) * 100.0;
-            let text = RichText::new(format!("{} {percent:.0}%", ui.translate(style.name())));
+            let text =
+                RichText::new(format!("{} {percent:.0}%", ui.translate(style.name(settings))));
             ui.add(Label::new(text.color(theme::color32(style.color(settings)))).extend());
         }
     });
-    for warning in statistics.warnings() {
+    for warning in statistics.warnings(settings) {
         ui.colored_label(theme::CAUTION, ui.translate(warning));
     }
 }

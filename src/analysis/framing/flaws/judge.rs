@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
-use super::{Cover, FlawSet, Sight, Silhouette};
+use super::{Cover, FlawSet, PartySight, Silhouette};
 use crate::analysis::framing::is_cropped;
 use crate::scene::{CheckSettings, CoveredArea, Flaw, Scene};
 use crate::world::{FramedParty, Ground, PhotoRig, ScreenOptics, Shot, Span};
@@ -160,7 +160,7 @@ impl<'a> PhotoJudge<'a> {
         screens: Range<usize>,
         report: &mut impl FnMut(usize, usize, Judgement),
     ) {
-        let sight = Sight::new(framed, self.ground, shot.pose.location);
+        let sight = PartySight::new(framed, self.ground, shot.pose.location);
         let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
         camera.is_behind_level = self.ground.buries(shot.pose.location);
         camera.flaws.note(Flaw::CameraInLevel, camera.is_behind_level);
@@ -196,7 +196,7 @@ impl<'a> PhotoJudge<'a> {
     fn note_what_hides(
         &self,
         member: &mut Judgement,
-        sight: &Sight,
+        sight: &PartySight,
         slot: usize,
         silhouette: &mut Silhouette<impl Fn(DVec2) -> bool>,
         face: &[DVec3],

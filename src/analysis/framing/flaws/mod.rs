@@ -10,5 +10,5 @@ mod silhouette;
 
 pub use flaw_set::FlawSet;
 pub use judge::{FlawRules, Judgement, PhotoJudge};
-pub(super) use sight::{Cover, Sight};
+pub(super) use sight::{Cover, PartySight};
 use silhouette::Silhouette;

@@ -13,7 +13,7 @@ pub enum Cover {
     Level,
 }
 
-pub struct Sight<'a, 'body> {
+pub struct PartySight<'a, 'body> {
     framed: &'a FramedParty<'body>,
     ground: &'a Ground,
     eye: DVec3,
@@ -34,7 +34,7 @@ impl Obstacles {
     }
 }
 
-impl<'a, 'body> Sight<'a, 'body> {
+impl<'a, 'body> PartySight<'a, 'body> {
     pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
         Self { framed, ground, eye, spans: framed.spans(eye).collect() }
     }

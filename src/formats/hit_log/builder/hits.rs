@@ -55,6 +55,7 @@ pub struct GatheredHits {
     names: HashMap<[u32; 2], u32, RandomState>,
     words: Vec<String>,
     other_columns: OtherColumnsBuilder,
+    headers: Vec<(LogColumn, String)>,
     /// The columns that were only guessed, and have proved to hold something else.
     is_given_up: [bool; LogColumn::COUNT],
     warnings: Vec<Problem>,
@@ -73,6 +74,7 @@ impl GatheredHits {
             names: [([0, 0], 0)].into_iter().collect(),
             words: Vec::new(),
             other_columns: OtherColumnsBuilder::default(),
+            headers: Vec::new(),
             is_given_up: Default::default(),
             warnings: Vec::new(),
         }
@@ -252,6 +254,13 @@ impl GatheredHits {
                 self.warnings.push(warning);
             }
         }
+        for &column in LogColumn::ALL {
+            if let Some(name) = layout.name_of(column)
+                && self.headers.iter().all(|(it, _)| *it != column)
+            {
+                self.headers.push((column, name.into()));
+            }
+        }
         let cells = layout.other_cells();
         cells.filter_map(|(cell, name)| Some((cell, self.other_columns.index_of(name)?))).collect()
     }
@@ -284,6 +293,7 @@ impl GatheredHits {
             names: names.collect(),
             words: self.words,
             other_columns,
+            headers: self.headers,
             warnings,
         })
     }

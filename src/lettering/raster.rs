@@ -1,20 +1,31 @@
 //! One glyph as a picture, and how shaped text is turned into one.
 
+use cosmic_text::SwashContent;
 use glam::IVec2;
-use glyphon::SwashContent;
 use image::{Rgba, RgbaImage};
 
-use crate::render::fonts::{FontFace, Fonts, width_of};
+use super::fonts::{FontFace, Fonts, width_of};
 
 /// Glyphs are scaled so that a digit is this tall.
 pub const DIGIT_HEIGHT_PX: f32 = 96.0;
 /// Keeps a stray strip of a picture, or a strange font, from making a huge atlas.
-pub const MAX_GLYPH_SIDE_PX: u32 = 2000;
+pub const MAX_GLYPH_SIDE_PX: u32 = 4000;
 const CLEAR_WHITE: Rgba<u8> = Rgba([255, 255, 255, 0]);
 
+/// What an artist painted for one glyph.
+#[derive(Debug)]
+pub struct Painting {
+    /// At the size that it was painted in. It covers the same box as the glyph's shape.
+    pub picture: RgbaImage,
+    /// Whether it fades out, as a glow does. It then has no edge for an outline to follow.
+    pub is_soft: bool,
+}
+
+#[derive(Debug)]
 pub struct GlyphImage {
     /// The shape is in the alpha. The colour is white unless the glyph is painted.
     pub picture: RgbaImage,
+    pub painting: Option<Painting>,
     /// Where the picture starts, from the pen on the baseline, with y down.
     pub top_left_px: IVec2,
     pub advance_px: f32,
@@ -23,7 +34,7 @@ pub struct GlyphImage {
 impl GlyphImage {
     pub fn blank() -> Self {
         let picture = RgbaImage::from_pixel(1, 1, CLEAR_WHITE);
-        Self { picture, top_left_px: IVec2::ZERO, advance_px: 0.0 }
+        Self { picture, painting: None, top_left_px: IVec2::ZERO, advance_px: 0.0 }
     }
 }
 
@@ -42,7 +53,7 @@ pub fn em_per_digit_height(fonts: &mut Fonts, face: &FontFace) -> f32 {
 }
 
 /// Draws all of a shaped text into one picture, cropped to its ink.
-pub fn rasterise_text(fonts: &mut Fonts, text: &glyphon::Buffer) -> GlyphImage {
+pub fn rasterise_text(fonts: &mut Fonts, text: &cosmic_text::Buffer) -> GlyphImage {
     let inked = inked_pixels(fonts, text);
     let places = || inked.iter().map(|&(place, _)| place);
     let top_left_px = places().reduce(IVec2::min).unwrap_or_default();
@@ -52,11 +63,11 @@ pub fn rasterise_text(fonts: &mut Fonts, text: &glyphon::Buffer) -> GlyphImage {
         let Rgba([.., alpha]) = &mut picture[(place - top_left_px).as_uvec2().into()];
         *alpha = coverage.max(*alpha);
     }
-    GlyphImage { picture, top_left_px, advance_px: width_of(text) }
+    GlyphImage { picture, painting: None, top_left_px, advance_px: width_of(text) }
 }
 
 /// The place and coverage of each pixel that a text touches. Characters may overlap.
-fn inked_pixels(fonts: &mut Fonts, text: &glyphon::Buffer) -> Vec<(IVec2, u8)> {
+fn inked_pixels(fonts: &mut Fonts, text: &cosmic_text::Buffer) -> Vec<(IVec2, u8)> {
     let mut inked = Vec::new();
     for glyph in text.layout_runs().flat_map(|run| run.glyphs) {
         let glyph = glyph.physical((0.0, 0.0), 1.0);

@@ -1,19 +1,49 @@
-//! The rules that decide whether a hit gets a popup, and in which tier.
+//! The settings that decide whether a hit gets a popup, and in which tier.
 
 use egui::Ui;
+use glam::DVec2;
 
 use crate::base::language::tr;
 use crate::export::handoff::settings_text;
-use crate::scene::{NumberFormat, PopupOverrides, PopupSettings, SettingType, TierBasis, Value};
+use crate::scene::{
+    DEFAULT_HEALTH, NumberFormat, PopupOverrides, PopupSettings, Scene, SettingType, TierBasis,
+    Value,
+};
 use crate::ui::widgets::clipboard;
 use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::histogram::MAX_THRESHOLD;
 
 /// The ends of a threshold's slider. A threshold is a raw amount or a share of health.
 fn threshold_slider(basis: TierBasis) -> (f64, f64) {
     if basis == TierBasis::Raw { (1.0, 1e7) } else { (0.0, 1.0) }
 }
 
-pub fn show_shared(ui: &mut Ui, popup: &mut PopupSettings) {
+/// `typical_max_health` is that of the hits on show.
+pub fn show_shared(ui: &mut Ui, scene: &mut Scene, typical_max_health: f64) {
+    let basis = scene.popup.basis;
+    show_shared_rows(ui, &mut scene.popup);
+    if scene.popup.basis != basis {
+        convert_thresholds(scene, typical_max_health);
+    }
+}
+
+/// Turns shares of health into amounts, or back, so that the tiers stay about where they were.
+fn convert_thresholds(scene: &mut Scene, typical_max_health: f64) {
+    let to_raw = scene.popup.basis == TierBasis::Raw;
+    let convert = |threshold: &mut f64, health: f64| {
+        let exact = if to_raw { *threshold * health } else { *threshold / health };
+        *threshold = format!("{exact:.2e}").parse().unwrap_or(exact).min(MAX_THRESHOLD);
+    };
+    let PopupSettings { white_below, orange_above, party, .. } = &mut scene.popup;
+    [white_below, orange_above].into_iter().for_each(|it| convert(it, typical_max_health));
+    let member_health = scene.members.first().map_or(DEFAULT_HEALTH, |member| member.max_health);
+    let enemies = scene.enemy_types.iter_mut().map(|enemy| (&mut enemy.popup, enemy.health));
+    for (own, health) in enemies.chain([(party, member_health)]) {
+        own.white_below.iter_mut().chain(&mut own.orange_above).for_each(|it| convert(it, health));
+    }
+}
+
+fn show_shared_rows(ui: &mut Ui, popup: &mut PopupSettings) {
     let slider = threshold_slider(popup.basis);
     let shortens = matches!(popup.number, NumberFormat::Short | NumberFormat::Wan);
     Form::new(ui, popup, &PopupSettings::default())
@@ -38,6 +68,8 @@ pub fn show_overrides(ui: &mut Ui, own: &mut PopupOverrides, shared: &PopupSetti
         .row_or("text_scale", shared.text_scale.to_value())
         .row_or("cull_distance", shared.cull_distance.to_value())
         .row_or("merge_window", shared.crowd.merge_window.to_value())
-        .row_or("cap", shared.crowd.cap.to_value());
+        .row_or("cap", shared.crowd.cap.to_value())
+        .row_or("offset", DVec2::ZERO.to_value())
+        .row_or("area", shared.motion.area.to_value());
     clipboard::copy_button(ui, tr!(ui, "Copy its five settings"), || settings_text(shared, own));
 }

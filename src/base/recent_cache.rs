@@ -1,18 +1,17 @@
-//! A cache of the two values that were last used.
+//! A cache of the values that were last used.
 
-/// Two is enough to show the current settings beside a pinned copy, without rebuilding either.
-const CAPACITY: usize = 2;
-
-pub struct RecentCache<K, V> {
+pub struct RecentCache<K, V, const CAPACITY: usize> {
     /// The most recently used is first.
     entries: Vec<(K, V)>,
 }
 
-impl<K: PartialEq + Clone, V> RecentCache<K, V> {
-    pub fn new() -> Self {
+impl<K, V, const CAPACITY: usize> Default for RecentCache<K, V, CAPACITY> {
+    fn default() -> Self {
         Self { entries: Vec::new() }
     }
+}
 
+impl<K: PartialEq + Clone, V, const CAPACITY: usize> RecentCache<K, V, CAPACITY> {
     pub fn get_or_insert_with(&mut self, key: &K, make: impl FnOnce() -> V) -> &V {
         match self.entries.iter().position(|(cached_key, _)| cached_key == key) {
             Some(index) => self.entries[..=index].rotate_right(1),

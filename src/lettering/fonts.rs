@@ -1,9 +1,9 @@
 //! Shaping text in a chosen face or the built-in one, with the system's fonts for what it lacks.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use glyphon::{
+use cosmic_text::{
     Attrs, Buffer, Family, FontSystem, LayoutGlyph, Metrics, Shaping, SwashCache, Weight, fontdb,
 };
 
@@ -40,11 +40,16 @@ pub struct Fonts {
 
 impl Default for Fonts {
     fn default() -> Self {
-        let mut faces = fontdb::Database::new();
-        // This is first, so that it wins over an installed copy and numbers look alike everywhere.
-        faces.load_font_source(fontdb::Source::Binary(Arc::new(ttf_noto_sans::BOLD)));
+        // Looking through the system's fonts takes a while, so it is done once.
+        static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
+            let mut faces = fontdb::Database::new();
+            // This is first, so that it wins over an installed copy and numbers look alike everywhere.
+            faces.load_font_source(fontdb::Source::Binary(Arc::new(ttf_noto_sans::BOLD)));
+            faces.load_system_fonts();
+            faces
+        });
+        let faces = INSTALLED.clone();
         let built_in = FontFace(faces.faces().next().expect("the built-in font is a font").clone());
-        faces.load_system_fonts();
         let system = FontSystem::new_with_locale_and_db(LOCALE.into(), faces);
         Self { system, rasters: SwashCache::new(), built_in, from_file: None }
     }

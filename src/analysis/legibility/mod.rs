@@ -1,0 +1,259 @@
+//! Whether a player has the time and the room to read each popup in play.
+//!
+//! It needs the glyphs' widths and no graphics device. `docs/legibility.md` has the definitions.
+
+mod coverage;
+mod fix;
+mod reader;
+
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+pub use fix::LegibilityFix;
+use rayon::prelude::*;
+use reader::{PopupFate, Reader};
+
+use crate::base::choice::choice;
+use crate::base::language::Text;
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::popup::{
+    Combat, LEAST_OPACITY, NamedStyle, Playback, Projector, ScreenBox, Sight, Style,
+};
+use crate::scene::{Scene, Screen};
+
+/// The timeline is cut into this many spells.
+const SPELLS: usize = 240;
+
+choice! {
+    /// Why a popup was not read. Where several hold, the first counts.
+    pub enum Loss {
+        Edge = "edge", "Off the edge";
+        Ui = "ui", "Under the UI";
+        Small = "small", "Too small";
+        Overlap = "overlap", "Overlapped";
+        Brief = "brief", "Too brief";
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ReadTally {
+    pub popups: u64,
+    /// By [`Loss`].
+    pub lost: [u64; Loss::ALL.len()],
+}
+
+impl ReadTally {
+    pub fn read(&self) -> u64 {
+        self.popups - self.lost.iter().sum::<u64>()
+    }
+
+    /// With no popups, none is lost.
+    pub fn share_read(&self) -> f64 {
+        if self.popups == 0 { 1.0 } else { self.read() as f64 / self.popups as f64 }
+    }
+
+    /// Those that some popup was lost to, the commonest first.
+    pub fn losses(&self) -> Vec<(Loss, u64)> {
+        let mut losses: Vec<_> =
+            Loss::ALL.iter().copied().zip(self.lost).filter(|&(_, count)| count > 0).collect();
+        losses.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        losses
+    }
+
+    fn count(&mut self, loss: Option<Loss>) {
+        self.popups += 1;
+        loss.inspect(|&loss| self.lost[loss as usize] += 1);
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.popups += other.popups;
+        self.lost = std::array::from_fn(|index| self.lost[index] + other.lost[index]);
+    }
+}
+
+/// A popup that can be seen at one moment.
+#[cfg(feature = "internals")]
+#[derive(Clone, Debug)]
+pub struct GlancedPopup {
+    pub text: String,
+    pub bounds: ScreenBox,
+    /// It has none if it is legible.
+    pub loss: Option<Loss>,
+}
+
+/// A stretch of the timeline in which popups were lost.
+#[derive(Clone, Copy, Debug)]
+pub struct BadSpell {
+    pub span: [Ticks; 2],
+    pub tally: ReadTally,
+    /// A time at which one of the lost is on the screen.
+    pub example: Ticks,
+}
+
+#[derive(Clone, Debug)]
+pub struct ScreenLegibility {
+    pub screen: Screen,
+    pub total: ReadTally,
+    /// Each tier and each rule that any popup had, by name. A popup counts under all of its rules.
+    pub styles: Vec<(Text, ReadTally)>,
+    /// The largest shares that popups covered at once.
+    pub most_of_screen: f32,
+    pub most_of_boss: Option<f32>,
+    pub bad_spells: Vec<BadSpell>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LegibilityReport {
+    pub screens: Vec<ScreenLegibility>,
+    pub least_read: f64,
+    pub hit_count: usize,
+}
+
+impl LegibilityReport {
+    /// Of equals, the first that has any popups.
+    pub fn worst(&self) -> &ScreenLegibility {
+        let order = |screen: &ScreenLegibility| {
+            if screen.total.popups == 0 { 2.0 } else { screen.total.share_read() }
+        };
+        let worst = self.screens.iter().min_by(|a, b| order(a).total_cmp(&order(b)));
+        worst.expect("a scene lists a screen")
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.worst().total.share_read() >= self.least_read
+    }
+
+    /// A pass then says nothing, because the camera sees none of the hits or the settings hide them all.
+    pub fn has_seen_nothing(&self) -> bool {
+        self.hit_count > 0 && self.worst().total.popups == 0
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct ReadLimits {
+    read_secs: f64,
+    least_read: f64,
+    least_height_px: f64,
+    most_covered: f32,
+}
+
+/// All that a judgement depends on.
+#[derive(Clone, Debug)]
+pub struct LegibilityRequest {
+    pub combat: Combat,
+    pub sights: Vec<Shared<Sight>>,
+    limits: ReadLimits,
+}
+
+impl LegibilityRequest {
+    pub fn new(scene: &Scene, combat: Combat, sights: Vec<Shared<Sight>>) -> Self {
+        let limits = ReadLimits {
+            read_secs: scene.check.read_time,
+            least_read: scene.check.least_read,
+            least_height_px: scene.display.platform.least_height_px(),
+            most_covered: scene.check.popup_covered as f32,
+        };
+        Self { combat, sights, limits }
+    }
+
+    pub fn judge(&self, progress: &Progress) -> Result<LegibilityReport> {
+        progress.begin((self.combat.hits.count() * self.sights.len()) as u64);
+        let [first, last] = self.combat.hits.span().unwrap_or_default();
+        self.judge_opened_in(first..=last, progress)
+    }
+
+    fn judge_opened_in(
+        &self,
+        opened: RangeInclusive<Ticks>,
+        progress: &Progress,
+    ) -> Result<LegibilityReport> {
+        let screens =
+            self.sights.par_iter().map(|sight| self.judge_screen(sight, opened.clone(), progress));
+        Ok(LegibilityReport {
+            screens: screens.collect::<Result<_>>()?,
+            least_read: self.limits.least_read,
+            hit_count: self.combat.hits.count(),
+        })
+    }
+
+    fn judge_screen(
+        &self,
+        sight: &Shared<Sight>,
+        opened: RangeInclusive<Ticks>,
+        progress: &Progress,
+    ) -> Result<ScreenLegibility> {
+        let looks = &self.combat.looks;
+        let start = *opened.start();
+        let spell_ticks = (*opened.end() + looks.longest_lifetime() - start).0 / SPELLS as i64 + 1;
+        let spell = |index: usize| {
+            let span = [index, index + 1].map(|edge| start + Ticks(spell_ticks * edge as i64));
+            BadSpell { span, tally: ReadTally::default(), example: start }
+        };
+        let mut spells: Vec<_> = (0..SPELLS).map(spell).collect();
+        let mut by_look = vec![ReadTally::default(); looks.all.len()];
+        let mut reader = Reader::new(&self.combat, sight, &self.limits);
+        reader.watch(opened, progress, |PopupFate { look, shown_at, loss, .. }| {
+            by_look[usize::from(look)].count(loss);
+            let spell =
+                &mut spells[(((shown_at - start).0 / spell_ticks) as usize).min(SPELLS - 1)];
+            spell.tally.count(loss);
+            loss.inspect(|_| spell.example = shown_at);
+        })?;
+        spells.retain(|spell| spell.tally.read() < spell.tally.popups);
+
+        let mut total = ReadTally::default();
+        let names =
+            NamedStyle::all(&looks.settings).into_iter().map(|style| style.name(&looks.settings));
+        let mut styles: Vec<_> = names.map(|name| (name, ReadTally::default())).collect();
+        for (look, tally) in looks.all.iter().zip(&by_look) {
+            total.add(tally);
+            for index in
+                look.rule_indices().map(|rule| Style::ALL.len() + rule).chain([look.tier as usize])
+            {
+                styles[index].1.add(tally);
+            }
+        }
+        styles.retain(|(_, tally)| tally.popups > 0);
+        let Reader { most_of_screen, most_of_boss, .. } = reader;
+        Ok(ScreenLegibility {
+            screen: sight.screen,
+            total,
+            styles,
+            most_of_screen,
+            most_of_boss,
+            bad_spells: spells,
+        })
+    }
+
+    /// The judgement of one moment, so that it can be held against a picture of that moment.
+    #[cfg(feature = "internals")]
+    pub fn glance(&self, sight: &Shared<Sight>, now: Ticks) -> Vec<GlancedPopup> {
+        Reader::new(&self.combat, sight, &self.limits).glance(now)
+    }
+
+    /// The boxes of the popups that can be seen in this playback now, and that are never read.
+    pub fn lost_in(&self, playback: &Playback) -> Vec<(ScreenBox, Loss)> {
+        let Some(sight) = playback.sight() else { return Vec::new() };
+        let now = playback.now();
+        let mut losses = HashMap::new();
+        let note = |fate: PopupFate| losses.extend(fate.loss.map(|loss| (fate.hit_number, loss)));
+        let watched = Reader::new(&playback.combat, sight, &self.limits).watch(
+            now - playback.max_age()..=now,
+            &Progress::default(),
+            note,
+        );
+        watched.expect("nobody can cancel it");
+
+        let (live, looks) = (playback.live(), &playback.combat.looks);
+        let projector = Projector::new(&sight.at(now).view, looks);
+        let lost = live.serials().map(|serial| live.get(serial)).filter_map(|popup| {
+            let loss = *losses.get(&popup.hit_number)?;
+            let shown = projector.show(looks, popup, looks.width(popup), now)?;
+            (shown.opacity >= LEAST_OPACITY).then_some((shown.bounds, loss))
+        });
+        lost.collect()
+    }
+}

@@ -1,0 +1,254 @@
+//! Watches one screen moment by moment, as a player would, and says what became of each popup.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+#[cfg(feature = "internals")]
+use super::GlancedPopup;
+use super::coverage::Coverage;
+use super::{Loss, ReadLimits};
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::popup::{
+    Combat, LEAST_OPACITY, MOMENTS_PER_SECOND, Playback, Popup, Projector, REFERENCE_HEIGHT_PX,
+    ScreenBox, Sight, SightMoment, Style, moment_at, reference_size_px, time_of_moment,
+};
+
+/// The losses that hold or do not hold at one moment. They come first among all.
+const MOMENTARY_LOSSES: usize = Loss::Brief as usize;
+
+/// What became of one popup.
+#[derive(Clone, Copy)]
+pub struct PopupFate {
+    pub hit_number: u32,
+    /// An index into the looks.
+    pub look: u16,
+    /// A time at which it is to be seen.
+    pub shown_at: Ticks,
+    pub loss: Option<Loss>,
+}
+
+/// How one live popup has fared so far.
+struct Reading {
+    fate: PopupFate,
+    is_judged: bool,
+    is_read: bool,
+    /// Its width, and the value and the style that this is for.
+    width: f32,
+    measured: (f32, Style),
+    visible_moments: u32,
+    legible_streak: u32,
+    moments_lost_to: [u32; MOMENTARY_LOSSES],
+}
+
+impl Reading {
+    fn note(&mut self, losses: [bool; MOMENTARY_LOSSES], moments_to_read: u32) {
+        self.visible_moments += 1;
+        for (count, holds) in self.moments_lost_to.iter_mut().zip(losses) {
+            *count += u32::from(holds);
+        }
+        self.legible_streak = if losses.contains(&true) { 0 } else { self.legible_streak + 1 };
+        self.is_read = self.legible_streak >= moments_to_read;
+    }
+
+    fn fate(&self) -> Option<PopupFate> {
+        let held_for_half = |&count: &u32| count > 0 && 2 * count >= self.visible_moments;
+        let loss = self
+            .moments_lost_to
+            .iter()
+            .position(held_for_half)
+            .map_or(Loss::Brief, |index| Loss::ALL[index]);
+        self.is_judged.then_some(PopupFate { loss: (!self.is_read).then_some(loss), ..self.fate })
+    }
+}
+
+pub struct Reader<'a> {
+    playback: Playback,
+    sight: &'a Sight,
+    limits: &'a ReadLimits,
+    /// One for each live popup, from the one with `first_serial`.
+    readings: VecDeque<Reading>,
+    first_serial: usize,
+    /// The layer, the place among the readings and the box of each popup that can be seen.
+    visible: Vec<(u8, u32, ScreenBox)>,
+    under_popups: Coverage,
+    under_ui: Coverage,
+    /// What `under_ui` has in it.
+    ui_boxes: Arc<[ScreenBox]>,
+    /// The most that popups have covered at once.
+    pub most_of_screen: f32,
+    pub most_of_boss: Option<f32>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(combat: &Combat, sight: &'a Shared<Sight>, limits: &'a ReadLimits) -> Self {
+        let size_px = reference_size_px(&sight.moments[0].view);
+        Self {
+            playback: Playback::new(combat.clone(), Some(sight.clone())),
+            sight,
+            limits,
+            readings: VecDeque::new(),
+            first_serial: 0,
+            visible: Vec::new(),
+            under_popups: Coverage::new(size_px),
+            under_ui: Coverage::new(size_px),
+            ui_boxes: Arc::default(),
+            most_of_screen: 0.0,
+            most_of_boss: None,
+        }
+    }
+
+    /// Tells the fate of each popup that opens in this time, and whose hit is in the picture.
+    /// `progress` advances by one for each hit.
+    pub fn watch(
+        &mut self,
+        opened: RangeInclusive<Ticks>,
+        progress: &Progress,
+        mut tell: impl FnMut(PopupFate),
+    ) -> Result<()> {
+        let hits = self.playback.combat.hits.clone();
+        let last_moment = moment_at(*opened.end() + self.playback.max_age()) + 1;
+        let mut moment = moment_at(*opened.start());
+        let mut hits_seen = hits.count_until(*opened.start() - Ticks(1));
+        while moment <= last_moment {
+            let now = time_of_moment(moment);
+            self.playback.go_to(now);
+            let seen = self.sight.at(now);
+            let projector = Projector::new(&seen.view, &self.playback.combat.looks);
+            self.follow_live(&projector, &opened, &mut tell);
+            self.look(seen, &projector);
+
+            let hits_by_now = hits.count_until(now).max(hits_seen);
+            progress
+                .advance((hits_by_now - std::mem::replace(&mut hits_seen, hits_by_now)) as u64)?;
+            moment = match self.readings.is_empty() {
+                false => moment + 1,
+                // A log may have hours with nothing in them.
+                true if hits_seen < hits.count() => moment_at(hits.time(hits_seen)).max(moment + 1),
+                true => break,
+            };
+        }
+        self.readings.drain(..).filter_map(|reading| reading.fate()).for_each(tell);
+        Ok(())
+    }
+
+    /// Looks once, with no memory of what came before.
+    #[cfg(feature = "internals")]
+    pub fn glance(mut self, now: Ticks) -> Vec<GlancedPopup> {
+        self.playback.go_to(now);
+        let seen = self.sight.at(now);
+        let projector = Projector::new(&seen.view, &self.playback.combat.looks);
+        self.follow_live(&projector, &(Ticks(i64::MIN)..=now), |_| {});
+        self.look(seen, &projector);
+        let glanced = self.visible.iter().filter_map(|&(_, index, bounds)| {
+            let reading = &self.readings[index as usize];
+            let popup = self.playback.live().get(self.first_serial + index as usize);
+            let first_loss = reading.moments_lost_to.iter().position(|&count| count > 0);
+            reading.is_judged.then(|| GlancedPopup {
+                text: self.playback.combat.looks.text(popup),
+                bounds,
+                loss: first_loss.map(|index| Loss::ALL[index]),
+            })
+        });
+        glanced.collect()
+    }
+
+    /// Ends the readings of the popups that have gone, and starts those of the new ones.
+    fn follow_live(
+        &mut self,
+        projector: &Projector,
+        opened: &RangeInclusive<Ticks>,
+        tell: impl FnMut(PopupFate),
+    ) {
+        let live = self.playback.live();
+        let looks = &self.playback.combat.looks;
+        let serials = live.serials();
+        let gone = serials.start.saturating_sub(self.first_serial).min(self.readings.len());
+        self.readings.drain(..gone).filter_map(|reading| reading.fate()).for_each(tell);
+        self.first_serial = serials.start;
+        let start_reading = |popup: &Popup| Reading {
+            fate: PopupFate {
+                hit_number: popup.hit_number,
+                look: looks.spelling(popup).look,
+                shown_at: popup.birth + Ticks(looks.animation(popup).lifetime.0 / 4),
+                loss: None,
+            },
+            is_judged: opened.contains(&popup.opened) && projector.sees(popup),
+            is_read: false,
+            width: looks.width(popup),
+            measured: (popup.value, popup.style),
+            visible_moments: 0,
+            legible_streak: 0,
+            moments_lost_to: [0; MOMENTARY_LOSSES],
+        };
+        let new_serials = serials.start + self.readings.len()..serials.end;
+        self.readings.extend(new_serials.map(|serial| start_reading(live.get(serial))));
+    }
+
+    fn look(&mut self, seen: &SightMoment, projector: &Projector) {
+        if !seen.shows_popups {
+            // No look could save a popup that the game itself cuts short.
+            return self
+                .readings
+                .iter_mut()
+                .for_each(|reading| reading.is_judged &= reading.is_read);
+        }
+        self.find_visible(projector);
+        if self.ui_boxes != seen.covered {
+            self.ui_boxes = seen.covered.clone();
+            self.under_ui.clear();
+            self.ui_boxes.iter().for_each(|&area| self.under_ui.cover(area));
+        }
+
+        let size_px = projector.size_px;
+        let least_height_px = (self.limits.least_height_px * f64::from(size_px.min_element())
+            / REFERENCE_HEIGHT_PX) as f32;
+        let moments_to_read =
+            (self.limits.read_secs * MOMENTS_PER_SECOND as f64 - 1e-6).ceil().max(1.0) as u32;
+        self.under_popups.clear();
+        // From the top down, so that each popup meets all that is drawn over it.
+        for &(_, index, bounds) in self.visible.iter().rev() {
+            let reading = &mut self.readings[index as usize];
+            if reading.is_judged && !reading.is_read {
+                let is_near_ui = self.ui_boxes.iter().any(|area| area.meets(bounds));
+                let losses = [
+                    bounds.min.min_element() < 0.0 || bounds.max.cmpgt(size_px).any(),
+                    is_near_ui && self.under_ui.share_of(bounds) > self.limits.most_covered,
+                    bounds.size().y < least_height_px - 0.01,
+                    self.under_popups.share_of(bounds) > self.limits.most_covered,
+                ];
+                reading.note(losses, moments_to_read);
+            }
+            self.under_popups.cover(bounds);
+        }
+        self.most_of_screen = self.most_of_screen.max(self.under_popups.share_of_picture());
+        if let Some(boss) = seen.boss {
+            self.most_of_boss =
+                Some(self.under_popups.share_of(boss).max(self.most_of_boss.unwrap_or(0.0)));
+        }
+    }
+
+    /// Lists them in the order in which they are drawn.
+    fn find_visible(&mut self, projector: &Projector) {
+        let (live, looks) = (self.playback.live(), &self.playback.combat.looks);
+        self.visible.clear();
+        for (index, reading) in self.readings.iter_mut().enumerate() {
+            let popup = live.get(self.first_serial + index);
+            if reading.measured != (popup.value, popup.style) {
+                reading.measured = (popup.value, popup.style);
+                reading.width = looks.width(popup);
+                reading.fate.look = looks.spelling(popup).look;
+            }
+            match projector.show(looks, popup, reading.width, self.playback.now()) {
+                Some(shown) if shown.opacity >= LEAST_OPACITY => {
+                    self.visible.push((looks.layer(popup), index as u32, shown.bounds))
+                }
+                _ => reading.legible_streak = 0,
+            }
+        }
+        self.visible.sort_by_key(|&(layer, ..)| layer);
+    }
+}

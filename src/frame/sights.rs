@@ -1,0 +1,134 @@
+//! Works out what the player sees at each moment: the camera, the HUD and the boss.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, UVec2, Vec2};
+
+use super::{Character, Hud, bodies};
+use crate::base::language::Language;
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::popup::{ScreenBox, Sight, SightMoment, moment_at, reference_size_px, time_of_moment};
+use crate::project::Preview;
+use crate::scene::{Scene, Screen, ShownIn};
+use crate::sim::{Recording, RunAtTime};
+use crate::world::{Body, View, picture_size};
+
+/// The settings that sights depend on, besides what is being played.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SightRules {
+    pub screens: Vec<Screen>,
+    /// The corners of the game's own interface, as shares of the screen.
+    ui_rects: Vec<[DVec2; 2]>,
+    has_hud: bool,
+}
+
+impl SightRules {
+    pub fn new(scene: &Scene, screens: &[Screen]) -> Self {
+        let ui_rects =
+            scene.ui_shown_in(ShownIn::Fight).into_iter().map(|area| area.corners).collect();
+        Self { screens: screens.to_vec(), ui_rects, has_hud: scene.display.hud }
+    }
+
+    /// One sight for each screen, of the log or the stream.
+    pub fn of_stage(&self, preview: &Preview) -> Vec<Shared<Sight>> {
+        let scene = &preview.scene;
+        let health = |type_index: usize| scene.enemy_types[type_index].health;
+        let boss = preview
+            .stage()
+            .enemies
+            .iter()
+            .max_by(|a, b| health(a.type_index).total_cmp(&health(b.type_index)));
+        let on_screen = |&screen: &Screen| {
+            let view = preview.player_camera().view(&scene.camera, screen.aspect());
+            let hud = |size| match preview.art.backdrop {
+                Some(_) => Hud::default(),
+                None => Hud::of_staged_fight(scene, view, size, Language::English),
+            };
+            let boss = boss.and_then(|boss| box_of_body(&view, &boss.body, boss.feet));
+            let moment = SightMoment {
+                view,
+                covered: self.covered(screen, &view, hud),
+                shows_popups: true,
+                boss,
+            };
+            Shared::new(Sight { screen, start: Ticks(0), moments: vec![moment] })
+        };
+        self.screens.iter().map(on_screen).collect()
+    }
+
+    /// One sight for each screen, of a run's fight. It plays the run again to get them.
+    pub fn of_run(
+        &self,
+        recording: &Arc<Recording>,
+        progress: &Progress,
+    ) -> Result<Vec<Shared<Sight>>> {
+        /// The longest life that a popup can have.
+        const AFTER_LAST_HIT_SECS: f64 = 30.0;
+        let last_hit = recording.hits.hits.last().map_or(recording.end, |hit| hit.time);
+        let last_moment =
+            moment_at(recording.end.min(last_hit + Ticks::from_secs(AFTER_LAST_HIT_SECS)));
+        let mut run = RunAtTime::unstyled(recording.clone());
+        let mut sights: Vec<_> = self
+            .screens
+            .iter()
+            .map(|&screen| Sight { screen, start: Ticks(0), moments: Vec::new() })
+            .collect();
+        progress.begin(last_moment as u64);
+        for moment in 0..=last_moment {
+            run.go_to_without_popups(time_of_moment(moment));
+            let boss = run.boss().and_then(|enemy| bodies::enemy(&run, enemy));
+            for sight in &mut sights {
+                let view = run.view(sight.screen.aspect());
+                let hud = |size| Hud::of_player(&run, view, size, Language::English);
+                let covered = self.covered(sight.screen, &view, hud);
+                let boss = boss
+                    .as_ref()
+                    .and_then(|Character { body, feet, .. }| box_of_body(&view, body, *feet));
+                sight.moments.push(SightMoment {
+                    view,
+                    covered,
+                    shows_popups: run.shows_popups(),
+                    boss,
+                });
+            }
+            progress.advance(1)?;
+        }
+        Ok(sights.into_iter().map(Shared::new).collect())
+    }
+
+    fn covered(
+        &self,
+        screen: Screen,
+        view: &View,
+        hud_of_size: impl FnOnce(UVec2) -> Hud,
+    ) -> Arc<[ScreenBox]> {
+        let size_px = reference_size_px(view);
+        let hud = if self.has_hud {
+            hud_of_size(size_px.as_uvec2().max(UVec2::ONE))
+        } else {
+            Hud::default()
+        };
+        // Black bars make the screen larger than its picture.
+        let screen_px =
+            size_px * (screen.pixels() / picture_size(view.tangents, screen.pixels())).as_vec2();
+        let in_picture = |share: DVec2| (share.as_vec2() - 0.5) * screen_px + size_px / 2.0;
+        let own = self
+            .ui_rects
+            .iter()
+            .map(|&[min, max]| ScreenBox { min: in_picture(min), max: in_picture(max) });
+        hud.covered().chain(own).collect()
+    }
+}
+
+fn box_of_body(view: &View, body: &Body, feet: DVec3) -> Option<ScreenBox> {
+    let size_px = reference_size_px(view);
+    let aside = view.pose.rotation.axes().right * body.radius;
+    let corner = |point: DVec3| {
+        let place = (view.project(point)?.as_vec2() * Vec2::new(0.5, -0.5) + 0.5) * size_px;
+        Some(ScreenBox::around(place, Vec2::ZERO))
+    };
+    Some(corner(feet - aside)?.union(corner(feet + aside + DVec3::Z * body.height)?))
+}

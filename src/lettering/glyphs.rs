@@ -1,0 +1,222 @@
+//! The set of glyphs that popups are spelt with, and where each one comes from.
+//!
+//! A digit is a glyph, and so is a whole word or an icon.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use image::RgbaImage;
+
+use super::fonts::{FontFace, Fonts, describe_characters, missing_from, no_font_has};
+use super::raster::{DIGIT_HEIGHT_PX, GlyphImage, em_per_digit_height, rasterise_text};
+use super::sheet::{PaintedSheet, icon_glyph};
+use crate::base::language::{Text, text};
+use crate::base::problem::Problem;
+use crate::base::recent_cache::RecentCache;
+use crate::base::shared::Shared;
+use crate::base::user_text::printable;
+use crate::scene::LetteringSettings;
+
+/// A glyph's place in its set.
+pub type GlyphId = u16;
+/// It is blank, and takes no room.
+pub const NO_GLYPH: GlyphId = 0;
+
+/// How many sets are kept: enough for a look, a pinned one, their samples and every preset's thumbnail.
+pub const LOOKS_ON_SHOW: usize = 32;
+
+/// The fonts and the pictures that have been read for popups, by their paths.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LetteringFiles {
+    pub fonts: HashMap<PathBuf, Shared<Vec<u8>>>,
+    pub pictures: HashMap<PathBuf, Shared<RgbaImage>>,
+}
+
+/// A font, and a sheet whose characters stand in for the font's.
+#[derive(Clone, Debug, PartialEq)]
+struct Typeface {
+    file: Option<Shared<Vec<u8>>>,
+    family: Option<String>,
+    /// With the characters in its cells.
+    sheet: Option<(Shared<RgbaImage>, String)>,
+}
+
+impl Typeface {
+    /// None if no font is chosen, or if the chosen one cannot be had.
+    fn chosen_face(&self, fonts: &mut Fonts) -> Option<FontFace> {
+        match &self.file {
+            Some(file) => fonts.load(file),
+            None => fonts.installed(self.family.as_ref()?),
+        }
+    }
+
+    /// What to say when there is no chosen face. That is nothing if no font was chosen.
+    fn font_not_found(&self) -> Option<Text> {
+        (self.file.is_some() || self.family.is_some()).then(|| {
+            text!(
+                "there is no font \"{family}\" here, so the built-in one is used",
+                family = printable(self.family.as_deref().unwrap_or(""))
+            )
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum GlyphSource {
+    Blank,
+    /// With an index into the typefaces.
+    Text(usize, String),
+    /// With what it is called.
+    Icon(Shared<RgbaImage>, &'static str),
+}
+
+/// Everything that a [`GlyphSet`] is made from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GlyphSources {
+    /// Each with the first glyph of its alphabet.
+    typefaces: Vec<(Typeface, GlyphId)>,
+    glyphs: Vec<GlyphSource>,
+}
+
+impl Default for GlyphSources {
+    fn default() -> Self {
+        Self { typefaces: Vec::new(), glyphs: vec![GlyphSource::Blank] }
+    }
+}
+
+impl GlyphSources {
+    /// Returns the typeface's index, and the first of the glyphs of `alphabet`, which lie in order.
+    pub fn add_typeface(
+        &mut self,
+        font: &LetteringSettings,
+        files: &LetteringFiles,
+        alphabet: &[String],
+    ) -> (usize, GlyphId) {
+        let sheet = font.sheet.as_ref().and_then(|path| files.pictures.get(path));
+        let typeface = Typeface {
+            file: font.file.as_ref().and_then(|path| files.fonts.get(path)).cloned(),
+            family: font.family.clone(),
+            sheet: sheet.map(|sheet| (sheet.clone(), font.sheet_characters.clone())),
+        };
+        let index =
+            self.typefaces.iter().position(|(known, _)| *known == typeface).unwrap_or_else(|| {
+                let index = self.typefaces.len();
+                self.typefaces.push((typeface, self.glyphs.len() as GlyphId));
+                self.glyphs
+                    .extend(alphabet.iter().map(|text| GlyphSource::Text(index, text.clone())));
+                index
+            });
+        (index, self.typefaces[index].1)
+    }
+
+    pub fn add_word(&mut self, typeface: usize, word: String) -> GlyphId {
+        self.glyphs.push(GlyphSource::Text(typeface, word));
+        self.glyphs.len() as GlyphId - 1
+    }
+
+    pub fn add_icon(&mut self, picture: &Shared<RgbaImage>, name: &'static str) -> GlyphId {
+        let icon = GlyphSource::Icon(picture.clone(), name);
+        let known = self.glyphs.iter().position(|glyph| *glyph == icon);
+        known.unwrap_or_else(|| {
+            self.glyphs.push(icon);
+            self.glyphs.len() - 1
+        }) as GlyphId
+    }
+
+    /// Equal sources give the very same set, so that a slider does not redraw every glyph.
+    pub fn rasterise(&self) -> Shared<GlyphSet> {
+        type RecentSets = RecentCache<GlyphSources, Shared<GlyphSet>, LOOKS_ON_SHOW>;
+        static WORKSHOP: LazyLock<Mutex<(Fonts, RecentSets)>> = LazyLock::new(Mutex::default);
+        let (fonts, recent) = &mut *WORKSHOP.lock().unwrap_or_else(PoisonError::into_inner);
+        recent.get_or_insert_with(self, || Shared::new(GlyphSet::new(self, fonts))).clone()
+    }
+}
+
+#[derive(Debug)]
+pub struct GlyphSet {
+    pub images: Vec<GlyphImage>,
+    /// What each glyph spells, and the index of its typeface. The text is empty if it is not used.
+    pub names: Vec<(String, usize)>,
+    /// They say that another font stands in for a chosen one, or for some of its characters.
+    substitutions: Vec<Problem>,
+    /// Names the characters that no font has.
+    pub undrawable: Option<Problem>,
+}
+
+impl GlyphSet {
+    fn new(sources: &GlyphSources, fonts: &mut Fonts) -> Self {
+        let icon_or_blank = |source: &GlyphSource| match source {
+            GlyphSource::Icon(picture, _) => icon_glyph(picture).unwrap_or_else(GlyphImage::blank),
+            GlyphSource::Blank | GlyphSource::Text(..) => GlyphImage::blank(),
+        };
+        let name = |source: &GlyphSource| match source {
+            GlyphSource::Blank => (String::new(), 0),
+            GlyphSource::Text(typeface, text) => (text.clone(), *typeface),
+            GlyphSource::Icon(_, name) => ((*name).into(), 0),
+        };
+        let mut set = Self {
+            images: sources.glyphs.iter().map(icon_or_blank).collect(),
+            names: sources.glyphs.iter().map(name).collect(),
+            substitutions: Vec::new(),
+            undrawable: None,
+        };
+        let typefaces = 0..sources.typefaces.len();
+        let in_no_face: Vec<_> =
+            typefaces.flat_map(|it| set.draw_typeface(sources, it, fonts)).collect();
+        set.undrawable = no_font_has(in_no_face);
+        set
+    }
+
+    /// Takes each glyph from the sheet if it is painted there, and otherwise from the font. Returns
+    /// the characters that no font has.
+    fn draw_typeface(
+        &mut self,
+        sources: &GlyphSources,
+        index: usize,
+        fonts: &mut Fonts,
+    ) -> Vec<char> {
+        let (typeface, _) = &sources.typefaces[index];
+        let chosen_face = typeface.chosen_face(fonts);
+        let face = chosen_face.clone().unwrap_or_else(|| fonts.built_in());
+        let em_px = em_per_digit_height(fonts, &face) * DIGIT_HEIGHT_PX;
+        let sheet =
+            typeface.sheet.as_ref().map(|(picture, cells)| PaintedSheet::new(picture, cells));
+
+        let mut from_other_faces = Vec::new();
+        let mut in_no_face = Vec::new();
+        for (source, image) in sources.glyphs.iter().zip(&mut self.images) {
+            if let GlyphSource::Text(own_typeface, text) = source
+                && *own_typeface == index
+            {
+                *image = sheet.as_ref().and_then(|sheet| sheet.glyph(text)).unwrap_or_else(|| {
+                    let shaped = fonts.shape_in(&face, &printable(text), em_px);
+                    in_no_face.extend(missing_from(&shaped));
+                    from_other_faces.extend(face.lacks(&shaped));
+                    rasterise_text(fonts, &shaped)
+                });
+            }
+        }
+        from_other_faces.retain(|character| !in_no_face.contains(character));
+        let substitution = match chosen_face {
+            Some(_) => describe_characters(from_other_faces)
+                .map(|list| text!("the chosen font lacks {list}, so another stands in", list)),
+            None => typeface.font_not_found(),
+        };
+        self.substitutions.extend(substitution.map(|it| Problem::new(it).in_field("popup.font")));
+        in_no_face
+    }
+
+    /// In digit heights.
+    pub fn advance(&self, glyph: GlyphId) -> f32 {
+        self.images[usize::from(glyph)].advance_px / DIGIT_HEIGHT_PX
+    }
+
+    pub fn is_painted(&self, glyph: GlyphId) -> bool {
+        self.images[usize::from(glyph)].painting.is_some()
+    }
+
+    pub fn warnings(&self) -> Vec<Problem> {
+        self.substitutions.iter().chain(&self.undrawable).cloned().collect()
+    }
+}

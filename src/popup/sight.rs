@@ -1,0 +1,90 @@
+//! What a player sees on one screen, as far as it bears on popups.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::base::time::Ticks;
+use crate::scene::Screen;
+use crate::world::View;
+
+/// How often popups are looked at.
+pub const MOMENTS_PER_SECOND: i64 = 30;
+
+/// The number of the last moment at or before `time`.
+pub fn moment_at(time: Ticks) -> i64 {
+    (time.0 * MOMENTS_PER_SECOND).div_euclid(Ticks::PER_SECOND as i64)
+}
+
+pub fn time_of_moment(moment: i64) -> Ticks {
+    Ticks(
+        (moment * Ticks::PER_SECOND as i64 + MOMENTS_PER_SECOND - 1).div_euclid(MOMENTS_PER_SECOND),
+    )
+}
+
+/// In pixels of a picture that is 1080 tall, from its top left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ScreenBox {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl ScreenBox {
+    /// It meets nothing, and adds nothing to a union.
+    pub const NONE: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    pub fn around(centre: Vec2, half_size: Vec2) -> Self {
+        Self { min: centre - half_size, max: centre + half_size }
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn expanded(self, margin: Vec2) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct SightMoment {
+    pub view: View,
+    /// Where the HUD and the game's own interface are.
+    pub covered: Arc<[ScreenBox]>,
+    /// A black screen and the settlement show none.
+    pub shows_popups: bool,
+    pub boss: Option<ScreenBox>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sight {
+    pub screen: Screen,
+    /// The time among the hits at which its moments start.
+    pub start: Ticks,
+    /// There is at least one, and the last holds for ever.
+    pub moments: Vec<SightMoment>,
+}
+
+impl Sight {
+    /// From a camera that stands still, with nothing in the way.
+    pub fn through(view: View) -> Self {
+        let moment = SightMoment { view, covered: Arc::default(), shows_popups: true, boss: None };
+        Self {
+            screen: Screen::shape(view.tangents.x, view.tangents.y),
+            start: Ticks(0),
+            moments: vec![moment],
+        }
+    }
+
+    pub fn at(&self, time: Ticks) -> &SightMoment {
+        &self.moments[moment_at(time - self.start).clamp(0, self.moments.len() as i64 - 1) as usize]
+    }
+}

@@ -1,0 +1,267 @@
+//! Finds each new popup the nearest place that stays clear of the live ones and of the interface.
+//!
+//! A popup's path is known at its birth, so paths are compared a few times along the way. Each thing
+//! in the way rules out a rectangle of nudges. Those are struck from a small bitmap, and the nearest
+//! bit that is left is the answer. It looks only through the present camera, as a game would have to.
+//!
+//! Only popups that found a place are remembered. So the cost of one more is bounded by what fits on
+//! a screen, however many are alive.
+
+use std::collections::HashSet;
+
+use foldhash::fast::RandomState;
+use glam::{IVec2, Vec2, ivec2, vec2};
+
+use super::{LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup, Sight};
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+
+/// Each place depends on all before it. Starting afresh after this many hits bounds what a seek replays.
+const HITS_PER_ROUND: usize = 1 << 14;
+/// A path is this many boxes, a tenth of the longest life apart.
+const PATH_STEPS: usize = 12;
+/// With no place that stays clear for good, a popup takes one that is clear for this many steps.
+const EARLY_STEPS: usize = 7;
+const MAX_REMEMBERED: usize = 1024;
+/// The nudges that are tried lie on a grid with this many to a side, and this far apart in digit heights.
+const GRID_SIDE: i32 = u64::BITS as i32;
+const GRID_SPACING: Vec2 = vec2(0.4, 0.25);
+/// The room around a popup, in digit heights, which its outline takes.
+const MARGIN: f32 = 0.1;
+/// Once a popup has found no place, others that start in the same square of this size do not look.
+const CROWDED_SQUARE_PX: f32 = 96.0;
+
+/// The number of the hit from which places must be replayed to know this hit's.
+pub fn start_of_round(hit_number: usize) -> usize {
+    hit_number - hit_number % HITS_PER_ROUND
+}
+
+/// Where a popup will be at each step, while it can be read.
+#[derive(Clone, Copy, Debug)]
+struct PopupPath {
+    boxes: [ScreenBox; PATH_STEPS],
+    early: ScreenBox,
+    whole: ScreenBox,
+}
+
+#[derive(Debug)]
+struct PlacedPopup {
+    popup: Popup,
+    width: f32,
+    path: PopupPath,
+}
+
+#[derive(Debug)]
+pub struct Spreader {
+    sight: Shared<Sight>,
+    looks: Shared<Looks>,
+    step: Ticks,
+    round_start: usize,
+    /// When the step that paths start in begins, and the camera that they are seen through.
+    present: Option<(Ticks, Projector)>,
+    placed: Vec<PlacedPopup>,
+    crowded_squares: HashSet<IVec2, RandomState>,
+}
+
+impl Spreader {
+    /// There is none unless the settings ask for popups to be moved.
+    pub fn new(sight: &Shared<Sight>, looks: &Shared<Looks>) -> Option<Self> {
+        const SHORTEST_STEP_SECS: f64 = 0.04;
+        const LONGEST_STEP_SECS: f64 = 0.2;
+        let step_secs = looks.longest_lifetime().secs() / (PATH_STEPS - 2) as f64;
+        looks.settings.crowd.moves_popups().then(|| Self {
+            sight: sight.clone(),
+            looks: looks.clone(),
+            step: Ticks::from_secs(step_secs.clamp(SHORTEST_STEP_SECS, LONGEST_STEP_SECS)),
+            round_start: 0,
+            present: None,
+            placed: Vec::new(),
+            crowded_squares: HashSet::default(),
+        })
+    }
+
+    pub fn start_afresh(&mut self) {
+        self.present = None;
+        self.placed.clear();
+    }
+
+    pub fn forget(&mut self, hit_number: u32) {
+        self.placed.retain(|placed| placed.popup.hit_number != hit_number);
+    }
+
+    /// Gives a place to a popup that this hit has just opened, or added to and so started again.
+    pub fn place(&mut self, popup: Popup, hit_number: u32) -> Popup {
+        let round_start = start_of_round(hit_number as usize);
+        if std::mem::replace(&mut self.round_start, round_start) != round_start {
+            self.start_afresh();
+        }
+        if (popup.hit_number as usize) < round_start {
+            return popup;
+        }
+        if popup.hit_number != hit_number && !popup.is_crowded_out {
+            self.forget(popup.hit_number);
+        }
+        let present = self.go_to(popup.birth);
+        let placed = self.place_in(&present, popup);
+        self.present = Some(present);
+        placed
+    }
+
+    /// On entering another step, it works out everyone's path from there.
+    fn go_to(&mut self, now: Ticks) -> (Ticks, Projector) {
+        let step_start = Ticks(now.0 - now.0.rem_euclid(self.step.0));
+        if let Some(present) = self.present.take().filter(|(start, _)| *start == step_start) {
+            return present;
+        }
+        let present = (step_start, Projector::new(&self.sight.at(now).view, &self.looks));
+        let mut placed = std::mem::take(&mut self.placed);
+        placed.retain_mut(|placed| {
+            placed.path = self.path(&present, &placed.popup, placed.width);
+            placed.path.whole != ScreenBox::NONE
+        });
+        self.placed = placed;
+        self.crowded_squares.clear();
+        present
+    }
+
+    fn path(
+        &self,
+        (start, projector): &(Ticks, Projector),
+        popup: &Popup,
+        width: f32,
+    ) -> PopupPath {
+        let boxes = std::array::from_fn(|index| {
+            let shown = projector.show(
+                &self.looks,
+                popup,
+                width,
+                *start + Ticks(self.step.0 * index as i64),
+            );
+            let padded =
+                |it: ShownPopup| it.bounds.expanded(Vec2::splat(MARGIN * it.resting_height_px));
+            shown.filter(|shown| shown.opacity >= LEAST_OPACITY).map_or(ScreenBox::NONE, padded)
+        });
+        let union =
+            |boxes: &[ScreenBox]| boxes.iter().copied().fold(ScreenBox::NONE, ScreenBox::union);
+        PopupPath { early: union(&boxes[..EARLY_STEPS]), whole: union(&boxes), boxes }
+    }
+
+    fn place_in(&mut self, present: &(Ticks, Projector), popup: Popup) -> Popup {
+        let (_, projector) = present;
+        let unmoved = Popup { nudge: Vec2::ZERO, is_crowded_out: true, ..popup };
+        let square = projector.square_of(&popup, CROWDED_SQUARE_PX);
+        let Some(square) = square.filter(|square| !self.crowded_squares.contains(square)) else {
+            return unmoved;
+        };
+        let width = self.looks.width(&popup);
+        let nudge = self.find_nudge(present, &unmoved, width, popup.nudge);
+        let Some(nudge) = nudge.filter(|_| self.placed.len() < MAX_REMEMBERED) else {
+            self.crowded_squares.insert(square);
+            return unmoved;
+        };
+        let popup = Popup { nudge, is_crowded_out: false, ..popup };
+        if self.looks.settings.crowd.spread {
+            self.placed.push(PlacedPopup { popup, width, path: self.path(present, &popup, width) });
+        }
+        popup
+    }
+
+    /// The free nudge that is nearest to `wanted`.
+    fn find_nudge(
+        &self,
+        present: &(Ticks, Projector),
+        popup: &Popup,
+        width: f32,
+        wanted: Vec2,
+    ) -> Option<Vec2> {
+        let (_, projector) = present;
+        let middle_of_life = popup.birth + Ticks(self.looks.animation(popup).lifetime.0 / 2);
+        let height_px =
+            projector.show(&self.looks, popup, width, middle_of_life)?.resting_height_px;
+        let path = self.path(present, popup, width);
+        let mut grids = [NudgeGrid::new(height_px); 2];
+        for (grid, own) in grids.iter_mut().zip([path.whole, path.early]) {
+            grid.keep_within(ScreenBox { min: -own.min, max: projector.size_px - own.max });
+            for &covered in &*self.sight.at(popup.birth).covered {
+                grid.strike(clash(own, covered));
+            }
+        }
+        let reach = path.whole.expanded(grids[0].reach_px());
+        for other in self.placed.iter().filter(|other| other.path.whole.meets(reach)) {
+            let clashes = |steps: std::ops::Range<usize>| {
+                steps
+                    .map(|step| clash(path.boxes[step], other.path.boxes[step]))
+                    .fold(ScreenBox::NONE, ScreenBox::union)
+            };
+            let early = clashes(0..EARLY_STEPS);
+            grids[0].strike(early.union(clashes(EARLY_STEPS..PATH_STEPS)));
+            grids[1].strike(early);
+        }
+        grids.iter().find_map(|grid| grid.nearest_free(wanted))
+    }
+}
+
+/// The shifts of `own` that would make it meet `other`.
+fn clash(own: ScreenBox, other: ScreenBox) -> ScreenBox {
+    ScreenBox { min: other.min - own.max, max: other.max - own.min }
+}
+
+/// One bit for each nudge that is still free. Its middle is no nudge, and its rows go down the screen.
+#[derive(Clone, Copy)]
+struct NudgeGrid {
+    rows: [u64; GRID_SIDE as usize],
+    spacing_px: Vec2,
+}
+
+impl NudgeGrid {
+    fn new(height_px: f32) -> Self {
+        Self { rows: [u64::MAX; GRID_SIDE as usize], spacing_px: GRID_SPACING * height_px }
+    }
+
+    fn reach_px(&self) -> Vec2 {
+        self.spacing_px * (GRID_SIDE / 2) as f32
+    }
+
+    /// The rows that some shifts cover, and their bits in each.
+    fn span(&self, shifts: ScreenBox) -> (std::ops::Range<usize>, u64) {
+        let on_grid = |shift: Vec2| {
+            (shift / self.spacing_px + (GRID_SIDE / 2) as f32)
+                .ceil()
+                .as_ivec2()
+                .clamp(IVec2::ZERO, IVec2::splat(GRID_SIDE))
+        };
+        let first = on_grid(shifts.min);
+        let end = on_grid(shifts.max).max(first);
+        let bits_below = |column: i32| ((1_u128 << column) - 1) as u64;
+        (first.y as usize..end.y as usize, bits_below(end.x) & !bits_below(first.x))
+    }
+
+    fn strike(&mut self, shifts: ScreenBox) {
+        let (rows, bits) = self.span(shifts);
+        self.rows[rows].iter_mut().for_each(|row| *row &= !bits);
+    }
+
+    fn keep_within(&mut self, shifts: ScreenBox) {
+        let (rows, bits) = self.span(shifts);
+        for (index, row) in self.rows.iter_mut().enumerate() {
+            *row &= if rows.contains(&index) { bits } else { 0 };
+        }
+    }
+
+    /// In digit heights with y up, as a popup keeps it. Of two that are equally near, it is the higher.
+    fn nearest_free(&self, wanted: Vec2) -> Option<Vec2> {
+        let spacing = GRID_SPACING * vec2(1.0, -1.0);
+        let wanted_column =
+            ((wanted.x / spacing.x).round() as i32 + GRID_SIDE / 2).clamp(0, GRID_SIDE - 1);
+        let in_row = |(row, &bits): (i32, &u64)| {
+            let right = wanted_column + (bits >> wanted_column).trailing_zeros() as i32;
+            let left =
+                wanted_column - (bits << (GRID_SIDE - 1 - wanted_column)).leading_zeros() as i32;
+            let columns =
+                [right, left].into_iter().filter(|column| (0..GRID_SIDE).contains(column));
+            columns.map(move |column| (ivec2(column, row) - GRID_SIDE / 2).as_vec2() * spacing)
+        };
+        let free = (0..).zip(&self.rows).flat_map(in_row);
+        free.min_by(|a, b| a.distance_squared(wanted).total_cmp(&b.distance_squared(wanted)))
+    }
+}

@@ -1,0 +1,163 @@
+//! The artist's own styles, each with the hits that it is for.
+
+use std::sync::LazyLock;
+
+use super::party::name_or;
+use super::{
+    Changes, Child, LetteringSettings, LooseText, MotionSettings, PopupSettings, Section, Setting,
+    SettingType, TextStyle, Value, ValueKind, label, section,
+};
+use crate::base::color::Color;
+use crate::base::language::{Text, text};
+use crate::base::problem::Problem;
+use crate::base::user_text::excerpt;
+
+/// A set of rules fits in a `u64`.
+pub const MAX_RULES: usize = 64;
+pub const MAX_TAGS: usize = 16;
+
+/// A hit meets it by having any of the values in the column.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Condition {
+    pub column: String,
+    pub values: Vec<String>,
+}
+
+impl Condition {
+    /// The value that stands for any cell that is not empty.
+    pub const ANY: &str = "*";
+}
+
+/// A hit must meet them all.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Conditions(pub Vec<Condition>);
+
+impl Conditions {
+    /// TOML reads `result.element = "fire"` as a table inside a table, but it names one column.
+    fn add(&mut self, column: String, value: &Value) -> Result<(), Text> {
+        let values = match value {
+            Value::Record(fields) => {
+                return fields
+                    .iter()
+                    .try_for_each(|(key, it)| self.add(format!("{column}.{key}"), it));
+            }
+            Value::List(_) => Vec::<LooseText>::from_value(value)?,
+            one => vec![LooseText::from_value(one)?],
+        };
+        self.0.push(Condition { column, values: values.into_iter().map(|it| it.0).collect() });
+        Ok(())
+    }
+}
+
+impl SettingType for Conditions {
+    const KIND: ValueKind = ValueKind::Conditions;
+
+    fn to_value(&self) -> Value {
+        let field = |Condition { column, values }: &Condition| match &values[..] {
+            [only] => (column.clone(), only.to_value()),
+            _ => (column.clone(), values.to_value()),
+        };
+        Value::Record(self.0.iter().map(field).collect())
+    }
+
+    fn from_value(value: &Value) -> Result<Self, Text> {
+        let Value::Record(fields) = value else {
+            let example = "{ element = \"fire\" }";
+            return Err(value.is_not(text!("columns with their values, like {example}", example)));
+        };
+        let mut conditions = Self::default();
+        fields.iter().try_for_each(|(column, it)| conditions.add(column.clone(), it))?;
+        Ok(conditions)
+    }
+}
+
+section! {
+    pub struct RuleSettings {
+        /// What you call it.
+        name: String = String::new() => label("Rule name");
+        /// The hits that it is for, by any of the log's columns, or by tier, kind, critical and side.
+        when: Conditions = Conditions::default() => label("When").any_size().needs_code();
+        /// The fill. It replaces a gradient too, unless the rule has its own.
+        color: Option<Color> = None => label("Colour").needs_code();
+    }
+    tables {
+        motion: Changes<MotionSettings> = Changes::default();
+        font: Changes<LetteringSettings> = Changes::default();
+    }
+}
+
+/// In the file, its own keys and those of a style stand side by side.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PopupRule {
+    pub own: RuleSettings,
+    pub style: Changes<TextStyle>,
+}
+
+impl PopupRule {
+    pub fn title(&self, index: usize) -> Text {
+        name_or(&self.own.name, text!("Rule"), index as i64 + 1)
+    }
+}
+
+impl Section for PopupRule {
+    fn settings(&self) -> &'static [Setting] {
+        static BOTH: LazyLock<Vec<Setting>> = LazyLock::new(|| {
+            let own = RuleSettings::default();
+            let of_style = TextStyle::default().settings().iter();
+            own.settings()
+                .iter()
+                .chain(of_style.filter(|it| own.setting(it.key).is_none()))
+                .copied()
+                .collect()
+        });
+        &BOTH
+    }
+
+    fn get(&self, key: &str) -> Value {
+        if self.own.setting(key).is_some() { self.own.get(key) } else { self.style.get(key) }
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), Text> {
+        if self.own.setting(key).is_some() {
+            self.own.set(key, value)
+        } else {
+            self.style.set(key, value)
+        }
+    }
+
+    fn children(&mut self) -> Vec<(&'static str, Child<'_>)> {
+        self.own.children()
+    }
+}
+
+section! {
+    /// A column that the stream and the fight make up, so that rules can be tried with no log.
+    pub struct MadeUpTag {
+        /// The column's name, as rules write it.
+        column: String = String::new() => label("Tag");
+        /// What it may hold. Each is as likely as the others, so list one twice to make it commoner.
+        values: Vec<LooseText> = Vec::new() => label("Values");
+        /// The share of hits that have one of them.
+        share: f64 = 1.0 => label("Share of hits").range(0.0, 1.0);
+    }
+}
+
+impl PopupSettings {
+    /// A file could hold only one of two conditions on the same column.
+    pub(super) fn check_rules(&self) -> Result<(), Problem> {
+        for (index, rule) in self.rules.iter().enumerate() {
+            let Conditions(conditions) = &rule.own.when;
+            let is_repeated = |place: &usize| {
+                conditions[..*place].iter().any(|it| it.column == conditions[*place].column)
+            };
+            if let Some(place) = (0..conditions.len()).find(is_repeated) {
+                let advice = text!(
+                    "names {column} twice; list its values together",
+                    column = excerpt(&conditions[place].column)
+                );
+                return Err(Problem::new(advice).in_field(format!("popup.rule.{index}.when")));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,174 @@
+//! The least change that makes the popups readable, with their worst moment before and after it.
+
+use egui::{Context, Id, Modal, RichText, Sense, Sides, Ui, vec2};
+
+use crate::analysis::legibility::{LegibilityFix, LegibilityReport, LegibilityRequest};
+use crate::base::language::{Translator, tr};
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::frame::{Layers, Seat};
+use crate::lettering::LetteringFiles;
+use crate::popup::Playback;
+use crate::scene::Screen;
+use crate::ui::background::KeyedTask;
+use crate::ui::command::PanelCommand;
+use crate::ui::common::setting_changes::describe_change;
+use crate::ui::context::PanelContext;
+use crate::ui::dialog::{Dialog, DialogState};
+use crate::ui::pictures::{PictureContent, ShownPopups, fit};
+use crate::ui::widgets::form::note;
+use crate::ui::widgets::theme;
+use crate::wording::{describe_losses, describe_read};
+
+const MAX_WIDTH: f32 = 1500.0;
+const SURROUNDINGS: f32 = 70.0;
+const PICTURE_ASPECT: f32 = 16.0 / 9.0;
+
+struct FoundFix {
+    fix: LegibilityFix,
+    present: Shared<LegibilityReport>,
+    /// The worst moment on the worst screen, before the fix and after it.
+    screen: Screen,
+    time: Ticks,
+    playbacks: [Shared<Playback>; 2],
+}
+
+impl FoundFix {
+    fn new(
+        request: &LegibilityRequest,
+        present: Shared<LegibilityReport>,
+        files: &LetteringFiles,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let fix = request.find_fix(&present, files, progress)?;
+        let worst = present.worst();
+        let spell =
+            worst.bad_spells.iter().max_by_key(|spell| spell.tally.popups - spell.tally.read());
+        let time = spell.map(|spell| spell.example).unwrap_or_default();
+        let sight = request.sights.iter().find(|sight| sight.screen == worst.screen);
+        let playbacks = [request, &fix.request].map(|request| {
+            let mut playback = Playback::new(request.combat.clone(), sight.cloned());
+            playback.go_to(time);
+            Shared::new(playback)
+        });
+        Ok(Self { screen: worst.screen, time, playbacks, fix, present })
+    }
+}
+
+#[derive(Default)]
+pub struct FixDialog {
+    search: KeyedTask<(Shared<LegibilityRequest>, Shared<LegibilityReport>), FoundFix>,
+}
+
+impl Dialog for FixDialog {
+    fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
+        let legibility = &context.derived.numbers.legibility;
+        let inputs = legibility.inputs().cloned().zip(legibility.current().cloned());
+        if self.search.follow(inputs.as_ref()) {
+            let files = context.preview.art.lettering.clone();
+            self.search.start(move |(request, present), progress| {
+                FoundFix::new(&request, present, &files, progress)
+            });
+        }
+        context.outbox.report(self.search.poll(ctx));
+
+        let modal = Modal::new(Id::unique("popup fix")).show(ctx, |ui| {
+            ui.set_width((ctx.content_rect().width() - SURROUNDINGS).min(MAX_WIDTH));
+            let title = |ui: &mut Ui| ui.strong(tr!(ui, "A fix that drops no hit"));
+            let is_closed =
+                Sides::new().show(ui, title, |ui| ui.button(tr!(ui, "Close")).clicked()).1;
+            ui.separator();
+            let is_cancelled = self
+                .search
+                .running()
+                .is_some_and(|task| task.show_progress(ui, tr!(ui, "Searching")));
+            let is_applied =
+                self.search.current().is_some_and(|found| show_fix(ui, context, found));
+            is_closed || is_cancelled || is_applied
+        });
+        if modal.inner || modal.should_close() { DialogState::Closed } else { DialogState::Open }
+    }
+}
+
+/// Returns whether it was applied.
+fn show_fix(ui: &mut Ui, context: &mut PanelContext, found: &FoundFix) -> bool {
+    // The world behind the popups is drawn as it is at the playhead.
+    if context.playhead.now != found.time || context.playhead.is_playing {
+        context.outbox.send(PanelCommand::StopAt(found.time));
+    }
+    ui.columns_const(|[before, after]| {
+        show_outcome(
+            before,
+            context,
+            tr!(before, "As it is"),
+            found,
+            &found.present,
+            &found.playbacks[0],
+        );
+        show_outcome(
+            after,
+            context,
+            tr!(after, "With the fix"),
+            found,
+            &found.fix.report,
+            &found.playbacks[1],
+        );
+        show_changes(after, context, &found.fix)
+    })
+}
+
+fn show_outcome(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    title: &str,
+    found: &FoundFix,
+    report: &LegibilityReport,
+    playback: &Shared<Playback>,
+) {
+    ui.label(RichText::new(title).strong().size(15.0));
+    let (room, _) = ui.allocate_exact_size(
+        vec2(1.0, 1.0 / PICTURE_ASPECT) * ui.available_width(),
+        Sense::hover(),
+    );
+    if let Some(view) = context.players_view(found.screen) {
+        let content =
+            PictureContent::Played(Seat::Player, view, ShownPopups::Given(playback.clone()));
+        let layers = Layers { hud: context.scene.display.hud, ..Layers::PHOTO };
+        context.pictures.paint(
+            &ui.painter_at(room),
+            fit(room, found.screen.pixels()),
+            content,
+            layers,
+        );
+    }
+    ui.colored_label(theme::pass_color(report.has_passed()), ui.translate(describe_read(report)));
+    note(ui, &ui.translate(describe_losses(&report.worst().total)));
+}
+
+/// Returns whether they were applied.
+fn show_changes(ui: &mut Ui, context: &mut PanelContext, fix: &LegibilityFix) -> bool {
+    if fix.changes.is_empty() {
+        ui.weak(tr!(
+            ui,
+            "Nothing that the search may change helps. Look at the opacity curve and the game's UI."
+        ));
+        return false;
+    }
+    let contents = ui.vertical(|ui| {
+        for change in &fix.changes {
+            ui.label(ui.translate(describe_change(change, context.scene)));
+        }
+        if fix.needs_code() {
+            ui.colored_label(
+                theme::CAUTION,
+                RichText::new(tr!(ui, "* Needs a change to the game's code")).small(),
+            );
+        }
+        ui.add(theme::main_button(tr!(ui, "Apply")))
+            .on_hover_text(tr!(ui, "One undo takes it back."))
+            .clicked()
+    });
+    contents.inner && context.outbox.report(fix.apply(context.scene)).is_some()
+}

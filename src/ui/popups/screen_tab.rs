@@ -1,0 +1,89 @@
+//! The Screen tab: what the player sees the popups over and under, and from where.
+
+use egui::{Button, Ui};
+use glam::DVec3;
+
+use crate::base::language::{Text, text, tr};
+use crate::scene::{DisplaySettings, HitSettings, PlayedHits, SettingType, ShownIn};
+use crate::ui::common::ui_rects;
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::tabs::TabPanel;
+use crate::ui::viewport::ViewportCommand;
+use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::theme::group;
+
+pub struct ScreenTab;
+
+impl TabPanel for ScreenTab {
+    fn title(&self) -> Text {
+        text!("Screen")
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::Popups
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let defaults = DisplaySettings::default();
+        let scene = &mut *context.scene;
+        let had_backdrop = scene.display.backdrop.is_some();
+        Form::new(ui, &mut scene.display, &defaults).rows(&["platform", "backdrop"]);
+        if scene.display.backdrop.is_some() && !had_backdrop {
+            scene.stop_playing_the_fight();
+        }
+        if scene.played_hits() == PlayedHits::Fight {
+            note(
+                ui,
+                tr!(
+                    ui,
+                    "A screenshot shows behind a log or the stream. The fight brings its own camera."
+                ),
+            );
+        } else {
+            group(ui, text!("Enemies and camera"), true, |ui| show_staging(ui, context));
+        }
+        group(ui, text!("The game's UI"), true, |ui| {
+            Form::new(ui, &mut context.scene.display, &defaults).rows(&["hud"]);
+            ui_rects::show(ui, context, ShownIn::Fight);
+        });
+        group(ui, text!("Seen as in the game"), true, |ui| {
+            let display = &mut context.scene.display;
+            let has_tone_curve = display.tone_curve;
+            Form::new(ui, display, &defaults).rows(&["tone_curve"]).rows(if has_tone_curve {
+                &["exposure", "bloom"]
+            } else {
+                &[]
+            });
+            note(
+                ui,
+                tr!(
+                    ui,
+                    "The tone curve and bloom approximate Unreal's, and change only the popups."
+                ),
+            );
+        });
+    }
+}
+
+fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
+    let hits = &mut context.scene.hits;
+    ui.horizontal_wrapped(|ui| {
+        let button =
+            Button::new(tr!(ui, "Drag the enemies")).selected(context.viewport.is_placing_enemies);
+        if ui
+            .add(button)
+            .on_hover_text(tr!(ui, "Put them on the monsters in your screenshot."))
+            .clicked()
+        {
+            context.outbox.send(ViewportCommand::TogglePlacingEnemies);
+        }
+        if !hits.places.is_empty() && ui.button(tr!(ui, "Back in line")).clicked() {
+            hits.places.clear();
+        }
+    });
+    let camera = context.preview.player_camera();
+    Form::new(ui, &mut hits.camera, &HitSettings::default().camera)
+        .row_or("location", camera.pose.location.round().to_value())
+        .row_or("rotation", DVec3::from(camera.pose.rotation).round().to_value())
+        .row_or("fov", camera.fov.to_value());
+}

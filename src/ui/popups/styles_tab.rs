@@ -1,0 +1,202 @@
+//! The Styles tab: the tiers and the rules, with the chosen one on a loop.
+
+use egui::{Button, RichText, Sense, Sides, Ui, vec2};
+
+use super::{conditions, style_editor};
+use crate::base::language::{Text, Translator, text, tr};
+use crate::base::memo::Memo;
+use crate::base::shared::Shared;
+use crate::base::time::Ticks;
+use crate::frame::{Layers, SamplePicture};
+use crate::popup::{Looks, NamedStyle, Style};
+use crate::project::Preview;
+use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings};
+use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH, removable_heading};
+use crate::ui::context::{PanelContext, Subject};
+use crate::ui::tabs::TabPanel;
+use crate::ui::widgets::form::{Form, icon_button, named, note};
+use crate::ui::widgets::theme;
+
+const LOOP_HEIGHT: f32 = 130.0;
+
+pub struct StylesTab {
+    chosen: NamedStyle,
+    moving_looks: Memo<Shared<Preview>, Shared<Looks>>,
+}
+
+impl Default for StylesTab {
+    fn default() -> Self {
+        Self { chosen: NamedStyle::Tier(Style::Critical), moving_looks: Memo::default() }
+    }
+}
+
+impl TabPanel for StylesTab {
+    fn title(&self) -> Text {
+        text!("Styles")
+    }
+
+    fn subject(&self) -> Subject {
+        Subject::Popups
+    }
+
+    fn has_shared_inspector(&self) -> bool {
+        false
+    }
+
+    fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        style_editor::show(ui, context, self.chosen_in(&context.scene.popup));
+    }
+
+    fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        self.show_loop(ui, context);
+        if let Some(refusal) = &context.derived.hit_playback().combat.looks.refusal {
+            ui.colored_label(theme::BAD, ui.translate(&refusal.message));
+        }
+        for tier in Style::ALL {
+            self.show_row(ui, &context.scene.popup, NamedStyle::Tier(tier), ui.available_width());
+        }
+        ui.separator();
+        self.show_rules(ui, context);
+        if context.derived.hit_playback().combat.hits.log().is_none() {
+            ui.add_space(6.0);
+            theme::group(ui, text!("Made-up tags"), false, |ui| {
+                show_tags(ui, &mut context.scene.popup.tags)
+            });
+        }
+    }
+}
+
+impl StylesTab {
+    /// An undo may have taken the chosen rule away.
+    fn chosen_in(&self, settings: &PopupSettings) -> NamedStyle {
+        match self.chosen {
+            NamedStyle::Rule(index) if index >= settings.rules.len() => {
+                NamedStyle::Tier(Style::Critical)
+            }
+            chosen => chosen,
+        }
+    }
+
+    /// It plays while the timeline does.
+    fn show_loop(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        const PAUSED_AT_SECS: f64 = 0.3;
+        let (rect, _) =
+            ui.allocate_exact_size(vec2(ui.available_width(), LOOP_HEIGHT), Sense::hover());
+        let preview = context.preview;
+        let style = self.chosen_in(&preview.scene.popup);
+        let looks = self.moving_looks.get(preview, |preview| SamplePicture::moving_looks(preview));
+        let secs =
+            if context.playhead.is_playing { ui.input(|input| input.time) } else { PAUSED_AT_SECS };
+        context.pictures.paint_samples(&ui.painter_at(rect), rect, Layers::PHOTO, |size| {
+            SamplePicture::looping(
+                looks,
+                style,
+                &preview.scene.display,
+                size,
+                Ticks::from_secs(secs),
+            )
+        });
+    }
+
+    fn show_row(&mut self, ui: &mut Ui, settings: &PopupSettings, style: NamedStyle, width: f32) {
+        let name = ui.translate(style.name(settings));
+        let swatch = match style {
+            NamedStyle::Tier(tier) => Some(tier.color(settings)),
+            NamedStyle::Rule(index) => settings.rules[index].own.color,
+        };
+        let swatch = Some(swatch.map_or(egui::Color32::TRANSPARENT, theme::color32));
+        let row = ListRow { swatch, ..ListRow::new(&name, RichText::default()) };
+        if row
+            .show(
+                ui,
+                &tr!(ui, "Style of {style}", style = name),
+                width,
+                self.chosen_in(settings) == style,
+            )
+            .clicked()
+        {
+            self.chosen = style;
+        }
+    }
+
+    fn show_rules(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let columns = context.derived.hit_playback().combat.columns();
+        let popup = &mut context.scene.popup;
+        let count = popup.rules.len();
+        let add_button = |ui: &mut Ui| {
+            named(
+                ui.add_enabled(count < MAX_RULES, Button::new(tr!(ui, "+ Add"))),
+                tr!(ui, "Add a rule"),
+            )
+        };
+        if Sides::new()
+            .show(ui, |ui| ui.strong(format!("{} ({count})", tr!(ui, "Rules"))), add_button)
+            .1
+            .clicked()
+        {
+            let mut rule = PopupRule::default();
+            rule.own.when.0.extend(
+                columns.names().first().map(|column| conditions::first_condition(column, columns)),
+            );
+            popup.rules.push(rule);
+            self.chosen = NamedStyle::Rule(count);
+        }
+        if count == 0 {
+            note(
+                ui,
+                tr!(
+                    ui,
+                    "A rule restyles some hits: fire, ticks, a teammate's. Every rule that matches applies, from the top."
+                ),
+            );
+        }
+        let (mut raised, mut removed) = (None, None);
+        for index in 0..count {
+            ui.horizontal(|ui| {
+                let style = NamedStyle::Rule(index);
+                self.show_row(ui, popup, style, ui.available_width() - 2.0 * REMOVE_BUTTON_WIDTH);
+                let name = style.name(popup);
+                let raise = ui.add_enabled_ui(index > 0, |ui| {
+                    icon_button(ui, "⏶", &tr!(ui, "Move {name} up", name))
+                });
+                raised = raised.or(raise.inner.clicked().then_some(index));
+                removed = removed.or(icon_button(ui, "×", &tr!(ui, "Remove {name}", name))
+                    .clicked()
+                    .then_some(index));
+            });
+        }
+        if let Some(index) = raised {
+            popup.rules.swap(index - 1, index);
+            self.chosen = NamedStyle::Rule(index - 1);
+        }
+        removed.inspect(|&index| _ = popup.rules.remove(index));
+    }
+}
+
+fn show_tags(ui: &mut Ui, tags: &mut Vec<MadeUpTag>) {
+    note(
+        ui,
+        tr!(
+            ui,
+            "With no log, these stand in for its columns, so that rules have something to go by."
+        ),
+    );
+    let mut number = 0;
+    tags.retain_mut(|tag| {
+        number += 1;
+        let row = ui.push_id(number, |ui| {
+            let is_removed = removable_heading(
+                ui,
+                &tag.column,
+                Some(&tr!(ui, "Remove {name}", name = tag.column)),
+            );
+            let unmarked = tag.clone();
+            Form::new(ui, tag, &unmarked).rows(&["column", "values", "share"]);
+            is_removed
+        });
+        !row.inner
+    });
+    if ui.add_enabled(tags.len() < MAX_TAGS, Button::new(tr!(ui, "Add a tag"))).clicked() {
+        tags.push(MadeUpTag::default());
+    }
+}

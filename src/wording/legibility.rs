@@ -1,0 +1,75 @@
+//! What became of the popups in play.
+
+use crate::analysis::legibility::{LegibilityReport, ReadTally, ScreenLegibility};
+use crate::base::language::{Text, grouped, text};
+
+/// Rounded down, so that a share which fails never shows as the one that passes.
+pub fn percent_read(tally: &ReadTally) -> u64 {
+    (tally.read() * 100).checked_div(tally.popups).unwrap_or(100)
+}
+
+/// By its worst screen.
+pub fn describe_read(report: &LegibilityReport) -> Text {
+    let total = &report.worst().total;
+    match total.popups {
+        0 if report.has_seen_nothing() => text!("No number is in the player's view"),
+        0 => text!("There are no hits to read"),
+        count => text!(
+            "{percent}% of {count} numbers are read",
+            percent = percent_read(total),
+            count = grouped(count)
+        ),
+    }
+}
+
+pub fn describe_losses(tally: &ReadTally) -> Text {
+    let losses = tally
+        .losses()
+        .into_iter()
+        .map(|(loss, count)| text!("{loss}: {count}", loss, count = grouped(count)));
+    Text::join(losses, ", ")
+}
+
+pub fn describe_cover(screen: &ScreenLegibility) -> Text {
+    let of_screen = screen.most_of_screen * 100.0;
+    match screen.most_of_boss.map(|share| share * 100.0) {
+        Some(of_boss) => text!(
+            "At their worst, numbers cover {of_screen:.0}% of the screen and {of_boss:.0}% of the boss.",
+            of_screen,
+            of_boss
+        ),
+        None => text!("At their worst, numbers cover {of_screen:.0}% of the screen.", of_screen),
+    }
+}
+
+/// All of a report, as sentences.
+pub fn describe_legibility(report: &LegibilityReport) -> Vec<Text> {
+    let worst = report.worst();
+    if worst.total.popups == 0 {
+        return vec![text!("{sentence}.", sentence = describe_read(report))];
+    }
+    let line = |name: Text, tally: &ReadTally| {
+        let (percent, count) = (percent_read(tally), grouped(tally.popups));
+        match tally.read() == tally.popups {
+            true => text!("{name}: all {count} are read.", name, count),
+            false => text!(
+                "{name}: {percent}% of {count} are read. {losses}.",
+                name,
+                percent,
+                count,
+                losses = describe_losses(tally)
+            ),
+        }
+    };
+    let mut lines = vec![text!(
+        "In play, {read} on the worst screen, and {needed:.0}% must be.",
+        read = describe_read(report),
+        needed = report.least_read * 100.0
+    )];
+    lines.extend(
+        report.screens.iter().map(|screen| line(screen.screen.to_string().into(), &screen.total)),
+    );
+    lines.extend(worst.styles.iter().map(|(name, tally)| line(name.clone(), tally)));
+    lines.push(describe_cover(worst));
+    lines
+}
