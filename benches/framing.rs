@@ -11,7 +11,8 @@ use curtaincall::internals::analysis::framing::{
     FixRequest, FlawRules, Locks, PhotoReport, SpotMap, SweepInputs, Verdicts, suggest,
 };
 use curtaincall::internals::base::progress::Progress;
-use curtaincall::internals::project::read_asset;
+use curtaincall::internals::formats::landscape::LandscapeLayout;
+use curtaincall::internals::project::read_asset::AssetReader;
 use curtaincall::internals::scene::{BodyType, Document, Fit, GroundKind, GroundSettings, Scene};
 use curtaincall::internals::world::{Ground, LoadedGeometry, LoadedScene, Stage};
 use glam::DVec3;
@@ -159,8 +160,12 @@ fn write_hills() -> NamedTempFile {
 
 fn time_large_level(mut demo: Scene) {
     let file = write_hills();
-    let load =
-        || read_asset::heightmap(file.path(), HEIGHTMAP_SCALE, 0, &Progress::default()).unwrap();
+    let layout = LandscapeLayout::around(HEIGHTMAP_MIDDLE_CM.truncate(), HEIGHTMAP_SCALE, 0);
+    let load = || {
+        AssetReader::new(&Default::default(), &Progress::default())
+            .heightmap(file.path(), &layout)
+            .unwrap()
+    };
     time_task("Load a million triangles", load);
 
     demo.ground.kind = GroundKind::Heightmap;

@@ -1,4 +1,4 @@
-// Characters and torches: capsules with a painted face and belt, and flat-shaded models.
+// Characters and torches: capsules with a painted face and belt.
 //
 // A local position is in cm from the feet: x forward, y right and z up.
 
@@ -8,13 +8,9 @@ const ENEMY = 1u;
 const FLAME = 2u;
 const PLAIN = 3u;
 const GLOWING = 4u;
-const MODEL = 5u;
-const OUTLINE = 6u;
-const MATTE = 7u;
+const OUTLINE = 5u;
+const MATTE = 6u;
 
-const CLIPPED_AWAY = vec4f(0.0, 0.0, -1.0, 1.0);
-// How far an outline stands behind its character.
-const OUTLINE_SETBACK_RADII = 0.8;
 // The share of its width that a flame has lost at its tip.
 const FLAME_TAPER = 0.85;
 
@@ -25,7 +21,6 @@ const BUCKLE_COLOR = vec3f(0.75, 0.55, 0.18);
 const VISOR_COLOR = vec3f(0.008, 0.01, 0.016);
 const ALLY_EYE_GLOW = vec3f(1.6, 2.0, 2.4);
 const ENEMY_EYE_GLOW = vec3f(3.0, 0.25, 0.08);
-const LIGHT_BAND_GLOW = vec3f(2.4, 1.5, 1.3);
 // A soft light from the camera keeps faces readable whichever way the party turns.
 const CAMERA_LIGHT = vec3f(0.46, 0.38, 0.28);
 const GLOSS_EXPONENT = 40.0;
@@ -67,20 +62,11 @@ struct Varyings {
     @location(8) @interpolate(flat, either) light_band: f32,
 }
 
-fn outline_to_clip(position: vec3f, instance: CharacterInstance) -> vec4f {
-    // Moving along the eye's ray changes the depth and leaves the silhouette where it is.
-    let clip = to_clip(position * (1.0 + OUTLINE_SETBACK_RADII * instance.radius_cm / length(position)));
-    let size_px = globals.picture_size_px;
-    let shift = instance.outline_shift * vec2f(size_px.y / max(size_px.x, 1.0), 1.0);
-    let is_shadow_map = size_px.x == 0.0;
-    return select(clip + vec4f(shift * clip.w, 0.0, 0.0), CLIPPED_AWAY, is_shadow_map);
-}
-
 fn place_vertex(local: vec3f, local_normal: vec3f, instance: CharacterInstance) -> Varyings {
     let world_from_local = mat3x3f(instance.forward, cross(instance.up, instance.forward), instance.up);
     let position = globals.focus + instance.feet_from_focus + world_from_local * local;
     return Varyings(
-        select(to_clip(position), outline_to_clip(position, instance), instance.material == OUTLINE),
+        select(to_clip(position), outline_to_clip(position, instance.radius_cm, instance.outline_shift), instance.material == OUTLINE),
         position,
         world_from_local * local_normal,
         local,
@@ -94,7 +80,7 @@ fn place_vertex(local: vec3f, local_normal: vec3f, instance: CharacterInstance) 
 }
 
 @vertex
-fn capsule_vertex(sphere: CapsuleVertex, instance: CharacterInstance) -> Varyings {
+fn vertex(sphere: CapsuleVertex, instance: CharacterInstance) -> Varyings {
     let radius = instance.radius_cm;
     let centre_z = mix(radius, instance.height_cm - radius, sphere.is_upper_half);
     var local = sphere.normal * radius + vec3f(0.0, 0.0, centre_z);
@@ -102,12 +88,6 @@ fn capsule_vertex(sphere: CapsuleVertex, instance: CharacterInstance) -> Varying
         local = vec3f(local.xy * (1.0 - FLAME_TAPER * local.z / instance.height_cm), local.z);
     }
     return place_vertex(local, sphere.normal, instance);
-}
-
-// A model has no normals, so the fragment shader uses each face's own.
-@vertex
-fn model_vertex(@location(0) local: vec3f, instance: CharacterInstance) -> Varyings {
-    return place_vertex(local, vec3f(0.0), instance);
 }
 
 // 1 where a signed distance is negative and 0 where it is positive, with an edge one pixel wide.
@@ -141,33 +121,25 @@ fn costume_at(in: Varyings) -> Costume {
     return Costume(visor, eyes, belt, buckle, above_belt_cm < 0.0);
 }
 
-// The band starts below the feet and ends above the head, so that it enters and leaves smoothly.
-fn light_band_glow(in: Varyings) -> vec3f {
-    let from_band = (in.local.z / in.height_cm - mix(-0.3, 1.3, in.light_band)) / 0.14;
-    return LIGHT_BAND_GLOW * exp(-from_band * from_band);
-}
-
 fn reflected_light(in: Varyings, albedo: vec3f, normal: vec3f) -> vec3f {
     let to_eye = normalize(-in.position);
     let facing = saturate(dot(normal, to_eye));
-    let halfway = normalize(to_eye + globals.to_moon);
+    let halfway = normalize(to_eye + globals.to_key_light);
     let gloss = pow(saturate(dot(normal, halfway)), GLOSS_EXPONENT) * GLOSS_STRENGTH;
     let camera_light = CAMERA_LIGHT * facing;
-    let rim = (1.0 - facing) * (1.0 - facing);
     return (albedo + gloss) * incoming_light(in.position, normal, normal) + albedo * camera_light
-        + SKY_LIGHT * rim * 0.4 + in.rim_color * rim * 3.0;
+        + rim_glow(globals.sky_light * 0.4 + in.rim_color * RIM_STRENGTH, facing);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    // These two take screen derivatives, which must come before any branch.
+    // This takes screen derivatives, which must come before any branch.
     let costume = costume_at(in);
-    let flat_normal = face_normal(in.position);
 
     if in.material == OUTLINE || in.material == MATTE {
         return vec4f(in.color, 1.0);
     }
-    let normal = normalize(select(in.normal, flat_normal, in.material == MODEL));
+    let normal = normalize(in.normal);
     if in.material == FLAME {
         let core = pow(saturate(dot(normal, normalize(-in.position))), 2.0);
         return vec4f(mix(FLAME_EDGE_COLOR, FLAME_CORE_COLOR, core), 1.0);
@@ -183,6 +155,6 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         albedo = mix(albedo, VISOR_COLOR, costume.visor);
         glow = costume.eyes * select(ALLY_EYE_GLOW, ENEMY_EYE_GLOW, in.material == ENEMY);
     }
-    glow += light_band_glow(in);
+    glow += light_band_glow(in.local.z / in.height_cm, in.light_band);
     return to_pixel(reflected_light(in, albedo, normal) + glow, in.position);
 }

@@ -14,12 +14,18 @@ struct Globals {
     focus: vec3f,
 
     // A unit vector.
-    to_moon: vec3f,
+    to_key_light: vec3f,
+    key_light: vec3f,
+    // The ambient light from above, and from below.
+    sky_light: vec3f,
+    bounce_light: vec3f,
     shadow_texel_uv: f32,
     torches: array<vec3f, MAX_TORCHES>,
     torch_count: u32,
     fog_color: vec3f,
     fog_start_cm: f32,
+    // The inverse of the stretch of fog that lets 1/e of the light through.
+    fog_per_cm: f32,
     // 1 keeps colours as they are, and 0 turns them grey.
     saturation: f32,
 

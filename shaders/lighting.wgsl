@@ -1,12 +1,7 @@
-// Cool moonlight that casts shadows, warm torches that do not, ambient light and fog.
+// A key light that casts shadows, warm torches that do not, ambient light and fog.
 
 @group(1) @binding(0) var shadow_map: texture_depth_2d;
 @group(1) @binding(1) var shadow_sampler: sampler_comparison;
-
-const MOONLIGHT = vec3f(0.40, 0.52, 0.80);
-// The ambient light from above, and from below.
-const SKY_LIGHT = vec3f(0.06, 0.09, 0.18);
-const BOUNCE_LIGHT = vec3f(0.05, 0.042, 0.05);
 
 const TORCHLIGHT = vec3f(7.0, 2.9, 0.75);
 // A torch's light has fallen to about half at the first distance, and to nothing at the second.
@@ -17,8 +12,6 @@ const TORCH_REACH_CM = 1150.0;
 const SHADOW_NORMAL_OFFSET_CM = 4.0;
 const SHADOW_TAP_SPACING_TEXELS = 1.2;
 
-// Each such stretch of fog lets 1/e of the light through.
-const FOG_DEPTH_CM = 2600.0;
 const EXPOSURE = 1.25;
 // The weights of Rec. 709.
 const LUMINANCE = vec3f(0.2126, 0.7152, 0.0722);
@@ -30,7 +23,7 @@ fn face_normal(position: vec3f) -> vec3f {
 }
 
 // From 0 in full shadow to 1 in none. Four filtered taps in a square soften the edge.
-fn moon_visibility(position: vec3f, normal: vec3f) -> f32 {
+fn key_visibility(position: vec3f, normal: vec3f) -> f32 {
     let from_focus = position - globals.focus + normal * SHADOW_NORMAL_OFFSET_CM;
     let shadow_clip = (globals.shadow_from_focus * vec4f(from_focus, 1.0)).xyz;
     let uv = shadow_clip.xy * vec2f(0.5, -0.5) + 0.5;
@@ -60,15 +53,15 @@ fn torchlight(position: vec3f, normal: vec3f) -> vec3f {
 
 // All the diffuse light on a surface. `shading_normal` may be bumped, and `true_normal` is not.
 fn incoming_light(position: vec3f, shading_normal: vec3f, true_normal: vec3f) -> vec3f {
-    let moon = saturate(dot(shading_normal, globals.to_moon)) * moon_visibility(position, true_normal);
-    let ambient = mix(BOUNCE_LIGHT, SKY_LIGHT, shading_normal.z * 0.5 + 0.5);
-    return ambient + MOONLIGHT * moon + torchlight(position, shading_normal);
+    let key = saturate(dot(shading_normal, globals.to_key_light)) * key_visibility(position, true_normal);
+    let ambient = mix(globals.bounce_light, globals.sky_light, shading_normal.z * 0.5 + 0.5);
+    return ambient + globals.key_light * key + torchlight(position, shading_normal);
 }
 
 // Turns the light that leaves a surface into its pixel: rolls highlights off, adds fog and
 // applies the saturation.
 fn to_pixel(light: vec3f, position: vec3f) -> vec4f {
-    let transmittance = exp(-max(length(position) - globals.fog_start_cm, 0.0) / FOG_DEPTH_CM);
+    let transmittance = exp(-max(length(position) - globals.fog_start_cm, 0.0) * globals.fog_per_cm);
     let tone_mapped = 1.0 - exp(-EXPOSURE * light);
     let fogged = mix(globals.fog_color, tone_mapped, transmittance);
     let grey = vec3f(dot(fogged, LUMINANCE));

@@ -3,12 +3,17 @@
 //! A parser may refuse its input, but must not panic or hang. What it accepts is checked further.
 #![no_main]
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use curtaincall::internals::formats::close_up::CameraChoices;
+use curtaincall::internals::formats::gltf::GltfContents;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping, LogSample};
 use curtaincall::internals::formats::unreal::{
     CameraActor, Format, StructTextError, Table, parse_struct_text, struct_text,
 };
+use curtaincall::internals::project::read_asset::AssetReader;
+use curtaincall::internals::scene::FigureSettings;
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
@@ -17,6 +22,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "struct-text" => struct_text_reads_back(&String::from_utf8_lossy(bytes)),
         "actor-text" => camera_reads_back(&String::from_utf8_lossy(bytes)),
         "hit-log" => hits_are_sorted(bytes),
+        "gltf" => model_is_posed(bytes),
         "table" => table_is_written_back(bytes),
         other => panic!("there is no parser called {other:?}"),
     }
@@ -56,4 +62,20 @@ fn table_is_written_back(bytes: &[u8]) {
     }
     // JSON is refused for a table with two columns of one name.
     _ = table.to_bytes(Format::EditorJson);
+}
+
+/// The file is read as a level, as a close-up, and as a character in each of its first clips.
+fn model_is_posed(bytes: &[u8]) {
+    static PATH: LazyLock<PathBuf> =
+        LazyLock::new(|| std::env::temp_dir().join(format!("fuzz-{}.gltf", std::process::id())));
+    std::fs::write(&*PATH, bytes).unwrap();
+    let (known, progress) = Default::default();
+    let mut reader = AssetReader::new(&known, &progress);
+    _ = reader.level(&PATH, &[], &[]);
+    _ = reader.close_up(&PATH, &CameraChoices { aspect: 1.0, ..Default::default() });
+    for pose in GltfContents::of(&PATH).clip_names.into_iter().take(2).map(Some).chain([None]) {
+        let settings = FigureSettings { pose, ..Default::default() };
+        let Ok(model) = reader.model(&PATH, &settings) else { continue };
+        assert!(model.in_photo.swept_hull.iter().all(|corner| corner.is_finite()));
+    }
 }

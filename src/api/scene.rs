@@ -101,15 +101,21 @@ impl Scene {
         }
         let unread: Vec<_> =
             project.preview().levels.iter().filter_map(|level| level.clone().err()).collect();
-        let warnings =
-            [project.warnings(), project.bad_cues(), &project.bodies_missing_from_table(), &unread]
-                .concat();
+        let of_files: Vec<_> = project.file_warnings().cloned().collect();
+        let warnings = [
+            project.warnings(),
+            project.bad_cues(),
+            &project.bodies_missing_from_table(),
+            &unread,
+            &of_files,
+        ]
+        .concat();
         Ok(Self { project, warnings: warnings.into_iter().map(Error::new).collect() })
     }
 }
 
 /// It fails if the level of the dungeon in use cannot be read, as the line-up would be wrong.
 fn load_files(project: &mut Project) -> Result<()> {
-    project.load_files(|file| file.load(&Progress::default()))?;
+    project.load_files(|request| request.load(&Progress::default()))?;
     project.preview().shown_level().map(drop)
 }

@@ -12,7 +12,7 @@ use crate::analysis::framing::{CheckedMove, FlawedStretch, MoveFlaw, check_every
 use crate::base::language::ToText;
 use crate::base::problem::Result;
 use crate::export::close_up;
-use crate::sim::close_up_keys;
+
 use crate::wording::name_of_move;
 
 #[derive(clap::Args)]
@@ -50,10 +50,7 @@ impl CamerasArgs {
 }
 
 fn write_close_up(scene: &SceneArgs, role_id: i64, path: &Path) -> Result<()> {
-    let project = scene.load_pictures(None)?;
-    let scene = &project.preview().scene;
-    let keys = close_up_keys(role_id, &scene.body_of_role(role_id), scene);
-    close_up::write(&project, role_id, &keys, path)
+    close_up::write(&scene.load_pictures(None)?, role_id, path)
 }
 
 fn move_json(CheckedMove { close_up_of, flaws }: &CheckedMove) -> Value {
@@ -68,6 +65,7 @@ fn flaw_json(stretch: &FlawedStretch) -> Value {
     let (flaw, screen) = match stretch.flaw {
         MoveFlaw::Cropped(screen) => ("cropped", Some(screen.to_string())),
         MoveFlaw::InLevel => ("in_level", None),
+        MoveFlaw::Hidden => ("hidden", None),
         MoveFlaw::Rolls => ("roll", None),
     };
     let [from, to] = stretch.secs.map(tidy);

@@ -123,14 +123,21 @@ fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
             scene.hits.play = None;
         })?;
     }
-    project.load_files(|file| {
+    let mut warned = Vec::new();
+    project.load_files(|request| {
+        let file = &request.file;
         let title = format!("Reading {}", files::name_of(&file.path));
-        let asset = with_progress(&title, |progress| file.load(progress));
+        let asset = with_progress(&title, |progress| request.load(progress));
         let asset = asset.map_err(|problem| match file.log_mapping() {
             Some(mapping) => with_advice(problem, &file.path, mapping),
             None => problem,
         })?;
-        asset.warnings(&file.path).iter().for_each(warn);
+        // Roles that share a model would repeat its warnings.
+        for warning in &asset.warnings {
+            if !warned.contains(warning) {
+                warn(warned.push_mut(warning.clone()));
+            }
+        }
         Ok(asset)
     })?;
     for row in project.preview().scene.table_bodies()? {

@@ -8,16 +8,19 @@ use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up;
 use crate::project::Project;
-use crate::scene::CameraKey;
+use crate::sim::CameraTrack;
 
 /// It may replace the file that this role's close-up is read from, but no other file of the scene.
-pub fn write(project: &Project, role_id: i64, keys: &[CameraKey], path: &Path) -> Result<()> {
+pub fn write(project: &Project, role_id: i64, path: &Path) -> Result<()> {
     if !files::has_extension(path, &["csv"]) {
         let advice = text!("a close-up is written as CSV; end the name in .csv");
         return Err(Problem::new(advice).in_file(path));
     }
     let own = project.scene().close_ups.iter().find(|close_up| close_up.role_id == role_id);
     let protected = project.files_read().except(own.and_then(|own| own.file.as_deref()));
-    let csv = close_up::to_csv(keys.iter().map(CameraKey::to_sample));
+    let scene = &project.preview().scene;
+    let csv = close_up::to_csv(
+        &CameraTrack::of_role(role_id, &scene.body_of_role(role_id), scene).samples(),
+    );
     OutputFile::new(path, &protected)?.write(csv.as_bytes())
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, IVec2};
 
 use super::picture;
 use super::triangles::{Triangles, begin_reading, check_triangle_count};
@@ -15,7 +15,10 @@ use crate::base::progress::Progress;
 const ZERO_HEIGHT_SAMPLE: f64 = 32_768.0;
 /// How many steps of a sample make one unit of the landscape's Z scale.
 const STEPS_PER_UNIT: f64 = 128.0;
-const MAX_RAW_SIZE_MB: u64 = 64;
+/// It holds Unreal's largest landscape, which has 8,129 samples a side.
+const MAX_RAW_SIZE_MB: u64 = 128;
+/// Of a landscape that has too many triangles to be read whole, this much is read.
+const PART_SIDE_SAMPLES: usize = 1025;
 
 struct HeightSamples {
     columns: usize,
@@ -23,10 +26,29 @@ struct HeightSamples {
     samples: Vec<u16>,
 }
 
+/// Which samples of a landscape to read, and how far apart they are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LandscapeLayout {
+    pub scale: DVec3,
+    /// A raw file does not give its width. It is 0 for a square file.
+    pub raw_columns: u32,
+    /// The sample around which a large landscape is read.
+    pub centre: IVec2,
+}
+
+impl LandscapeLayout {
+    /// `place` is in cm from the first sample. The centre moves in large steps, so that a party can
+    /// be dragged about without the file being read again.
+    pub fn around(place: DVec2, scale: DVec3, raw_columns: u32) -> Self {
+        const STEP_SAMPLES: f64 = 256.0;
+        let centre = (place / scale.truncate() / STEP_SAMPLES).round() * STEP_SAMPLES;
+        Self { scale, raw_columns, centre: centre.as_ivec2() }
+    }
+}
+
 /// The first sample is at the origin. Rows run along +X, and follow each other along +Y.
-///
-/// A raw file does not give its width, so `raw_columns` does. It is 0 for a square file.
-pub fn read(path: &Path, scale: DVec3, raw_columns: u32, progress: &Progress) -> Result<Triangles> {
+pub fn read(path: &Path, layout: &LandscapeLayout, progress: &Progress) -> Result<Triangles> {
+    let &LandscapeLayout { scale, raw_columns, centre } = layout;
     let HeightSamples { columns, samples } = if files::has_extension(path, &["png"]) {
         read_png(path)?
     } else {
@@ -38,14 +60,20 @@ pub fn read(path: &Path, scale: DVec3, raw_columns: u32, progress: &Progress) ->
             "is too small for a heightmap, which has at least 2 by 2 samples"
         )));
     }
-    let count = triangle_count(columns as u64, rows as u64);
-    begin_reading(count, progress)?;
-    let points = samples.iter().enumerate().map(|(index, &sample)| {
-        let height = (f64::from(sample) - ZERO_HEIGHT_SAMPLE) / STEPS_PER_UNIT;
-        DVec3::new((index % columns) as f64, (index / columns) as f64, height) * scale
+    let fits_whole = check_triangle_count(triangle_count(columns as u64, rows as u64)).is_ok();
+    let [xs, ys] = [(columns, centre.x), (rows, centre.y)].map(|(length, centre)| {
+        let kept = if fits_whole { length } else { length.min(PART_SIDE_SAMPLES) };
+        let first = (centre.max(0) as usize).saturating_sub(kept / 2).min(length - kept);
+        first..first + kept
     });
+    let count = triangle_count(xs.len() as u64, ys.len() as u64);
+    begin_reading(count, progress)?;
+    let point = |x: usize, y: usize| {
+        let height = (f64::from(samples[y * columns + x]) - ZERO_HEIGHT_SAMPLE) / STEPS_PER_UNIT;
+        DVec3::new(x as f64, y as f64, height) * scale
+    };
     let mut triangles = Triangles::default();
-    triangles.push_grid(columns as u32, points);
+    triangles.push_grid(xs.len() as u32, ys.flat_map(|y| xs.clone().map(move |x| point(x, y))));
     progress.advance(count)?;
     Ok(triangles)
 }
@@ -55,10 +83,6 @@ fn triangle_count(columns: u64, rows: u64) -> u64 {
 }
 
 fn read_png(path: &Path) -> Result<HeightSamples> {
-    // The header is enough to refuse a huge picture, without the wait for decoding it.
-    if let Ok((columns, rows)) = image::image_dimensions(path) {
-        check_triangle_count(triangle_count(columns.into(), rows.into()))?;
-    }
     let picture = picture::read(path)?;
     if picture.color().bytes_per_pixel() != 2 * picture.color().channel_count() {
         return Err(Problem::new(text!(
@@ -71,7 +95,7 @@ fn read_png(path: &Path) -> Result<HeightSamples> {
 
 fn read_raw(path: &Path, columns: usize) -> Result<HeightSamples> {
     let bytes =
-        files::read_limited(path, MAX_RAW_SIZE_MB, text!("a heightmap of 5 million triangles"))?;
+        files::read_limited(path, MAX_RAW_SIZE_MB, text!("a heightmap of 8,129 samples a side"))?;
     let (byte_pairs, []) = bytes.as_chunks::<2>() else {
         return Err(Problem::new(text!("is cut short, or is not 16-bit; export it again")));
     };

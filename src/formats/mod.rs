@@ -21,6 +21,7 @@ pub mod font;
 pub mod gltf;
 pub mod hit_log;
 pub mod landscape;
+pub mod mesh;
 pub mod picture;
 mod spreadsheet;
 pub mod triangles;

@@ -1,5 +1,6 @@
 //! PNG and JPEG pictures.
 
+use std::io::{BufRead, Cursor, Seek};
 use std::path::Path;
 
 use image::{DynamicImage, ImageError, ImageReader, Rgba, RgbaImage};
@@ -14,9 +15,18 @@ const SOLID_ALPHA: u8 = 128;
 
 /// Reads a PNG or a JPEG, whatever its extension says.
 pub fn read(path: &Path) -> Result<DynamicImage> {
-    let mut reader = ImageReader::open(path)
-        .and_then(ImageReader::with_guessed_format)
-        .map_err(|error| files::cannot_read(path, &error))?;
+    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
+    decode_from(reader.map_err(|error| files::cannot_read(path, &error))?)
+}
+
+/// The same for a picture that lies inside another file.
+pub fn decode(bytes: &[u8]) -> Result<DynamicImage> {
+    decode_from(
+        ImageReader::new(Cursor::new(bytes)).with_guessed_format().expect("memory can be read"),
+    )
+}
+
+fn decode_from(mut reader: ImageReader<impl BufRead + Seek>) -> Result<DynamicImage> {
     let mut limits = image::Limits::default();
     limits.max_image_width = Some(MAX_SIDE_PX);
     limits.max_image_height = Some(MAX_SIDE_PX);

@@ -1,4 +1,4 @@
-//! The triangles that levels and characters are read into.
+//! Bare triangles, as landscapes and the generated dungeon are built from.
 
 use glam::DVec3;
 

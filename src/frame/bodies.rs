@@ -1,6 +1,6 @@
 //! Poses the fight's members, enemies and summons from the client's state.
 //!
-//! Nothing here has a skeleton. A body is animated by moving it and leaning it as a whole.
+//! A model plays its clip for whatever it does. Any other body is moved and leant as a whole.
 
 use std::f64::consts::PI;
 
@@ -12,7 +12,7 @@ use crate::base::color::Color;
 use crate::base::rotation::Rotation;
 use crate::scene::Job;
 use crate::sim::{Enemy, Life, RunAtTime, Summon, held_weapon};
-use crate::world::{Body, BodyAppearance, Pose};
+use crate::world::{Action, Body, BodyAppearance, Pose};
 
 /// How far back a body leans when it lies on the ground.
 const LYING_DEGREES: f64 = 84.0;
@@ -22,6 +22,7 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
     const GETTING_UP_SECS: f64 = 0.7;
     const CAST_SECS: f64 = 0.3;
     const CAST_LEAN_DEGREES: f64 = 9.0;
+    const IDLE_STAGGER_SECS: f64 = 0.37;
 
     let client = &run.sim.client;
     let setup = run.setup();
@@ -31,10 +32,10 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
     let mirror = &client.mirrors[who];
     let figure = &client.snapshot.party[who];
 
-    let cast_progress = figure
-        .last_cast
-        .map_or(1.0, |(time, _)| (client.shown_time(run.now) - time).secs() / CAST_SECS);
-    let swing = there_and_back(cast_progress);
+    let shown_time = client.shown_time(run.now);
+    let secs_since_cast =
+        figure.last_cast.map_or(f64::INFINITY, |(time, _)| (shown_time - time).secs());
+    let swing = there_and_back(secs_since_cast / CAST_SECS);
     if let Some(camera) = first_person_camera
         && who == setup.local
     {
@@ -53,10 +54,26 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
         Life::Downed => 1.0,
         Life::Dead => return vec![flame(feet, yaw, secs_in_state)],
     };
-    let lean_degrees = LYING_DEGREES * fallen_share - CAST_LEAN_DEGREES * swing;
+    let clip_secs = |action| body.figure().and_then(|figure| figure.secs_of(action));
+    let is_moving = figure.stride.from != figure.stride.to;
+    let (action, secs) = match [Action::Fall, Action::Attack, Action::Run].map(clip_secs) {
+        [Some(fall_secs), ..] if fallen_share > 0.0 => (Action::Fall, fallen_share * fall_secs),
+        _ if fallen_share > 0.0 => (Action::Idle, 0.0),
+        [.., Some(_)] if is_moving => (Action::Run, shown_time.secs()),
+        [_, Some(attack_secs), _] if secs_since_cast < attack_secs => {
+            (Action::Attack, secs_since_cast.max(0.0))
+        }
+        // Members who breathed in step would look like a chorus line.
+        _ => (Action::Idle, shown_time.secs().max(0.0) + who as f64 * IDLE_STAGGER_SECS),
+    };
+    let lean_degrees = match action {
+        Action::Fall | Action::Attack | Action::Run => 0.0,
+        _ => LYING_DEGREES * fallen_share - CAST_LEAN_DEGREES * swing,
+    };
     let outfit = figure.outfit.map_or(colors::ENEMY, |outfit| outfit.color);
 
-    let mut parts = vec![leaning(body, feet, Rotation::new(lean_degrees, yaw), outfit)];
+    let mut parts =
+        vec![leaning(body, feet, Rotation::new(lean_degrees, yaw), outfit).playing(action, secs)];
     // A model brings its own weapon.
     if fallen_share == 0.0 && body.appearance == BodyAppearance::Capsule {
         parts.extend(carried_staff(body, feet, yaw, swing, job));

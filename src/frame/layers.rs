@@ -2,7 +2,17 @@
 
 use crate::base::color::Vision;
 use crate::base::language::Language;
-use crate::world::View;
+use crate::world::{ClipTime, View};
+
+/// What the members of a staged party are doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Acting {
+    /// Each holds the seconds since it began.
+    Photo(f64),
+    CloseUp(f64),
+    /// Any of a model's clips, to try it out.
+    Clip(ClipTime),
+}
 
 /// What a frame shows besides the party, and how.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +41,7 @@ pub struct Layers {
     pub backdrop: bool,
     /// The game's interface, on the player's screen.
     pub hud: bool,
+    pub acting: Acting,
     pub vision: Vision,
     /// The language of the nameplates and the HUD.
     pub language: Language,
@@ -54,6 +65,7 @@ impl Layers {
         flawed: 0,
         backdrop: false,
         hud: true,
+        acting: Acting::Photo(0.0),
         vision: Vision::Normal,
         language: Language::English,
         zoom: 1.0,

@@ -24,7 +24,7 @@ pub use colors::{ALERT, fit_color};
 pub use gameplay::Gameplay;
 use glam::{DVec2, DVec3, UVec2};
 pub use hud::{Hud, Mark, Shape};
-pub use layers::Layers;
+pub use layers::{Acting, Layers};
 pub use overview::{overview, overview_tangents};
 pub use run::Seat;
 pub use samples::SamplePicture;
@@ -38,7 +38,7 @@ use crate::base::time::Ticks;
 use crate::popup::{LivePopups, Looks, Playback};
 use crate::project::Preview;
 use crate::scene::DisplaySettings;
-use crate::world::{Body, Ground, Pose, View};
+use crate::world::{Action, Body, ClipTime, Ground, Light, Pose, View};
 
 #[derive(Debug)]
 pub struct Frame<'a> {
@@ -105,6 +105,7 @@ pub struct Scenery {
     /// stays precise far from the level's origin.
     pub focus: DVec3,
     pub ground: Option<Ground>,
+    pub light: Light,
     pub characters: Vec<Character>,
     pub lines: Vec<Line>,
     pub pit: Pit,
@@ -120,6 +121,7 @@ impl Scenery {
             view,
             focus,
             ground: None,
+            light: Light::default(),
             characters: Vec::new(),
             lines: Vec::new(),
             pit: Pit::default(),
@@ -153,6 +155,8 @@ pub struct Character {
     pub body: Body,
     pub feet: DVec3,
     pub rotation: Rotation,
+    /// Only a model has a use for it.
+    pub pose: ClipTime,
     pub outfit: Color,
     pub look: Material,
     /// The colour of a glowing rim that singles the character out.
@@ -168,11 +172,23 @@ impl Character {
             body: body.clone(),
             feet,
             rotation: Rotation::new(0.0, yaw),
+            pose: body
+                .figure()
+                .map(|figure| figure.playing(Action::Photo, 0.0))
+                .unwrap_or_default(),
             outfit,
             look: Material::Ally,
             highlight: None,
             is_outlined: false,
             flow: None,
+        }
+    }
+
+    /// The same, `secs` into an action.
+    pub fn playing(self, action: Action, secs: f64) -> Self {
+        Self {
+            pose: self.body.figure().map_or(self.pose, |figure| figure.playing(action, secs)),
+            ..self
         }
     }
 }

@@ -3,13 +3,14 @@
 use glam::{DVec3, UVec2};
 
 use super::{
-    Backdrop, Character, Frame, Hud, Label, Layers, Material, PopupLayer, Scenery, colors, overlays,
+    Acting, Backdrop, Character, Frame, Hud, Label, Layers, Material, PopupLayer, Scenery, colors,
+    overlays,
 };
 use crate::base::color::Color;
 use crate::base::language::{Language, Translator, text};
 use crate::popup::Playback;
 use crate::project::Preview;
-use crate::world::{Stage, StagedMember, View};
+use crate::world::{Action, Stage, StagedMember, View};
 
 const NAMEPLATE_POINTS: f32 = 12.5;
 const NAMEPLATE_ABOVE_HEAD_CM: f64 = 6.0;
@@ -66,6 +67,7 @@ impl<'a> Frame<'a> {
     pub fn of_stage(stage: &Stage, view: View, size: UVec2, layers: &Layers) -> Self {
         let world = Scenery {
             ground: (!layers.matte).then(|| stage.site.ground.clone()),
+            light: stage.site.light_at(stage.site.origin),
             characters: characters(stage, layers),
             lines: overlays::lines(stage, layers),
             matte: layers.matte,
@@ -76,6 +78,12 @@ impl<'a> Frame<'a> {
             labels: named.iter().map(|slot| nameplate(slot, layers.language)).collect(),
             label_size: NAMEPLATE_POINTS * layers.zoom,
             vision: layers.vision,
+            hud: match (layers.acting, &stage.slots[..]) {
+                (Acting::CloseUp(_), [mvp]) if layers.hud => {
+                    Hud::of_close_up(&mvp.member, view, size, layers.language)
+                }
+                _ => Hud::default(),
+            },
             ..Self::of_world(world, size)
         }
     }
@@ -84,10 +92,14 @@ impl<'a> Frame<'a> {
 fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
     let mut characters = Vec::new();
     for (index, slot) in stage.slots.iter().enumerate() {
-        characters.push(Character {
-            highlight: highlight(index, layers),
-            ..Character::standing(&slot.body, slot.feet, slot.yaw, slot.member.outfit_color())
-        });
+        let standing =
+            Character::standing(&slot.body, slot.feet, slot.yaw, slot.member.outfit_color());
+        let acting = match layers.acting {
+            Acting::Photo(secs) => standing.playing(Action::Photo, secs),
+            Acting::CloseUp(secs) => standing.playing(Action::CloseUp, secs),
+            Acting::Clip(pose) => Character { pose, ..standing },
+        };
+        characters.push(Character { highlight: highlight(index, layers), ..acting });
     }
     if layers.fight {
         for enemy in stage.enemies.iter().filter(|enemy| enemy.is_drawn) {

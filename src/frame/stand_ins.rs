@@ -3,22 +3,29 @@
 use super::{Character, colors};
 use crate::base::color::Color;
 use crate::sim::{Phase, Place, RunAtTime};
+use crate::world::Action;
 
 /// How long a like's band of light and line of text last.
 pub const LIKE_SECS: f64 = 1.4;
 
 pub fn characters(run: &RunAtTime) -> Vec<Character> {
     let settlement = &run.sim.client.settlement;
+    let photo_began = run.recording.start_of(Phase::Photo);
+    let photo_secs = photo_began.map_or(0.0, |began| (run.now - began).secs().max(0.0));
     let mut characters = Vec::new();
     for stand_in in settlement.holds.stand_ins.iter().filter(|stand_in| stand_in.is_shown) {
-        characters.push(character(run, stand_in.who, stand_in.place, stand_in.outfit));
+        characters.push(
+            character(run, stand_in.who, stand_in.place, stand_in.outfit)
+                .playing(Action::Photo, photo_secs),
+        );
     }
     // The close-up brings a copy of the MVP of its own.
     if let Some(close_up) = settlement.holds.sequence
-        && close_up.started.is_some()
+        && let Some(started) = close_up.started
         && settlement.phase != Some(Phase::Photo)
     {
-        characters.push(character(run, close_up.who, Place::MVP_MARKER, close_up.outfit));
+        let mvp = character(run, close_up.who, Place::MVP_MARKER, close_up.outfit);
+        characters.push(mvp.playing(Action::CloseUp, (run.now - started).secs()));
     }
     characters
 }

@@ -1,21 +1,19 @@
 //! The files that a scene links to, loaded.
 
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use image::RgbaImage;
 
 use super::linked_file::{LinkedFile, ReadAs};
 use super::preview::PreviewInputs;
-use super::read_asset;
-use crate::base::language::text;
+use super::read_asset::ModelFiles;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::lettering::LetteringFiles;
-use crate::scene::{CameraKey, CloseUp, PopupSettings, Scene};
+use crate::scene::{CameraKey, CloseUp, FigureSettings, PopupSettings, Scene};
 use crate::world::tables::Tables;
 use crate::world::{Level, LoadedGeometry, LoadedScene, Model};
 
@@ -38,32 +36,20 @@ pub struct Art {
     pub backdrop: Option<Shared<RgbaImage>>,
 }
 
-impl Asset {
-    pub fn warnings(&self, path: &Path) -> Vec<Problem> {
-        let warnings = match self {
-            Self::HitLog(log) => log.warnings.clone(),
-            Self::Model(model) => read_asset::model_warning(model).into_iter().collect(),
-            Self::Table(table) => table.warnings.clone(),
-            Self::CloseUp(keys) if keys[0].time > 1.0 => vec![Problem::new(text!(
-                "the camera stands still until its first key, at {secs} s; count the times from 0",
-                secs = keys[0].time
-            ))],
-            Self::Level(_)
-            | Self::Picture(_)
-            | Self::Font(_)
-            | Self::CurveFolder(_)
-            | Self::CloseUp(_) => Vec::new(),
-        };
-        warnings.into_iter().map(|warning| warning.in_file(path)).collect()
-    }
+/// An asset as it comes from reading.
+#[derive(Clone, Debug)]
+pub struct LoadedAsset {
+    pub asset: Asset,
+    pub warnings: Vec<Problem>,
+    pub(super) made_from: ModelFiles,
 }
 
 /// What has been loaded so far. Whatever is not here yet is previewed as if it were not linked.
 #[derive(Clone, Debug, Default)]
-pub struct Assets(Vec<(LinkedFile, Asset)>);
+pub struct Assets(Vec<(LinkedFile, LoadedAsset)>);
 
 impl Assets {
-    pub fn insert(&mut self, link: LinkedFile, asset: Asset) {
+    pub fn insert(&mut self, link: LinkedFile, asset: LoadedAsset) {
         self.0.retain(|(other, _)| *other != link);
         self.0.push((link, asset));
     }
@@ -74,7 +60,29 @@ impl Assets {
     }
 
     pub fn get(&self, link: &LinkedFile) -> Option<&Asset> {
-        self.0.iter().find(|(other, _)| other == link).map(|(_, asset)| asset)
+        self.0.iter().find(|(other, _)| other == link).map(|(_, loaded)| &loaded.asset)
+    }
+
+    /// While another part of a landscape is being read, the last part stands in for it.
+    pub fn level(&self, link: &LinkedFile) -> Option<&Level> {
+        let other_part = || {
+            self.0.iter().rfind(|(other, _)| other.is_same_landscape(link)).map(|(_, it)| &it.asset)
+        };
+        if let Asset::Level(level) = self.get(link).or_else(other_part)? {
+            Some(level)
+        } else {
+            None
+        }
+    }
+
+    /// The glTF files that the assets were made from, but for those of outdated ones.
+    pub fn model_files(&self, is_outdated: impl Fn(&LinkedFile) -> bool) -> ModelFiles {
+        let current = self.0.iter().filter(|(link, _)| !is_outdated(link));
+        ModelFiles(current.flat_map(|(_, loaded)| loaded.made_from.0.clone()).collect())
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.0.iter().flat_map(|(_, loaded)| &loaded.warnings)
     }
 
     /// Gives `scene` what has been loaded for it, and enters one of its dungeons.
@@ -98,16 +106,12 @@ impl Assets {
         }
     }
 
-    fn models(&self, scene: &Scene) -> HashMap<i64, Model> {
-        let mut models = HashMap::new();
-        for body_type in &scene.body_types {
-            if let Some(Asset::Model(model)) =
-                LinkedFile::model(body_type).and_then(|file| self.get(&file))
-            {
-                models.insert(body_type.id, model.clone());
-            }
-        }
-        models
+    fn models(&self, scene: &Scene) -> Vec<(FigureSettings, Model)> {
+        let loaded = |figure: FigureSettings| match self.get(&LinkedFile::model(&figure)?)? {
+            Asset::Model(model) => Some((figure, model.clone())),
+            _ => None,
+        };
+        scene.figures().filter_map(loaded).collect()
     }
 
     fn linked(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<&Asset> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{LinkedFile, Project};
 use crate::base::output::ProtectedFiles;
 use crate::base::progress::Progress;
-use crate::formats::gltf;
+use crate::formats::gltf::GltfContents;
 use crate::formats::unreal::CurveFolder;
 use crate::scene::Role;
 
@@ -16,9 +16,9 @@ impl Project {
         self.document.path().inspect(|path| files.add(path));
         // An override may stand in for one of the file's links, which is still the scene's.
         for scene in [&self.scene, self.document.saved()] {
-            for link in LinkedFile::all(scene) {
-                files.add(&link.path);
-                gltf::buffer_files(&link.path).iter().for_each(|path| files.add(path));
+            for path in LinkedFile::all(scene).iter().flat_map(LinkedFile::paths) {
+                files.add(path);
+                GltfContents::of(path).files.iter().for_each(|path| files.add(path));
             }
         }
         // The curve folder may hold anything, and only the curves that roles name are read.

@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::DVec3;
-
-use super::{Asset, read_asset};
+use super::read_asset::{AssetReader, ModelFiles};
+use super::{Asset, LoadedAsset};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
+use crate::formats::close_up::CameraChoices;
 use crate::formats::hit_log::{HitLog, LogMapping};
+use crate::formats::landscape::LandscapeLayout;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
 use crate::scene::{
-    BodyType, CloseUp, Facing, GroundKind, GroundSettings, PopupSettings, ResultsFrom, Scene, Value,
+    CastRole, CloseUp, Dungeon, Facing, FigureSettings, GroundKind, LooseText, PopupSettings,
+    ResultsFrom, Scene, Value,
 };
 
 /// Which of a scene's files are read, so that no command waits for or fails on one that it does
@@ -42,20 +44,19 @@ pub struct LinkedFile {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum ReadAs {
     HitLog(Box<LogMapping>),
-    Heightmap {
-        scale: DVec3,
-        columns: u32,
+    Heightmap(LandscapeLayout),
+    Level {
+        hide: Vec<LooseText>,
+        not_ground: Vec<LooseText>,
     },
-    Level,
-    Model(Facing),
+    Model(Box<FigureSettings>),
     Picture,
     /// A picture whose transparency gives a shape.
     Cutout,
     Font,
     Table,
     CurveFolder,
-    /// With the aspect for a camera that does not give its own.
-    CloseUp(f64),
+    CloseUp(CameraChoices),
 }
 
 /// The links that are a path and nothing more.
@@ -74,13 +75,21 @@ impl LinkedFile {
         Some(Self { path: path.clone()?, read_as })
     }
 
-    pub(super) fn level(ground: &GroundSettings) -> Option<Self> {
+    pub(super) fn level(dungeon: &Dungeon) -> Option<Self> {
+        let ground = &dungeon.ground;
         let read_as = match ground.kind {
             GroundKind::Plane | GroundKind::Dungeon => return None,
             GroundKind::Heightmap => {
-                ReadAs::Heightmap { scale: ground.scale, columns: ground.columns as u32 }
+                let party = dungeon.base_point().truncate() - ground.location;
+                ReadAs::Heightmap(LandscapeLayout::around(
+                    party,
+                    ground.scale,
+                    ground.columns as u32,
+                ))
             }
-            GroundKind::Mesh => ReadAs::Level,
+            GroundKind::Mesh => {
+                ReadAs::Level { hide: ground.hide.clone(), not_ground: ground.not_ground.clone() }
+            }
         };
         Self::to(&ground.file, read_as)
     }
@@ -89,12 +98,23 @@ impl LinkedFile {
         Self::to(&scene.hits.log, ReadAs::HitLog(scene.hits.mapping().into()))
     }
 
-    pub(super) fn model(body_type: &BodyType) -> Option<Self> {
-        Self::to(&body_type.model, ReadAs::Model(body_type.model_faces))
+    pub(super) fn model(figure: &FigureSettings) -> Option<Self> {
+        Self::to(
+            &figure.model,
+            ReadAs::Model(Box::new(FigureSettings { face: None, ..figure.clone() })),
+        )
     }
 
     pub(super) fn close_up(close_up: &CloseUp, scene: &Scene) -> Option<Self> {
-        Self::to(&close_up.file, ReadAs::CloseUp(scene.camera.aspect.aspect()))
+        let role = CastRole { role_id: close_up.role_id, ..CastRole::default() };
+        let figure = scene.figure_of(scene.cast_role(close_up.role_id).unwrap_or(&role));
+        let choices = CameraChoices {
+            name: close_up.camera.clone().filter(|name| !name.is_empty()),
+            aspect: scene.camera.aspect.aspect(),
+            turn_degrees: close_up.file_faces.map(Facing::turn_degrees),
+            character_turn_degrees: figure.model_faces.turn_degrees(),
+        };
+        Self::to(&close_up.file, ReadAs::CloseUp(choices))
     }
 
     /// Each with the key of its setting.
@@ -107,8 +127,8 @@ impl LinkedFile {
 
     pub fn all(scene: &Scene) -> Vec<Self> {
         let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
-        let models = scene.body_types.iter().map(Self::model);
-        let levels = scene.grounds().into_iter().map(|(_, ground)| Self::level(ground));
+        let models = scene.figures().map(|figure| Self::model(&figure));
+        let levels = scene.dungeons_in_use().into_iter().map(|dungeon| Self::level(&dungeon));
         levels
             .chain(models)
             .chain(others)
@@ -132,7 +152,7 @@ impl LinkedFile {
 
     fn first_needed_for(&self, scene: &Scene) -> FileNeeds {
         match self.read_as {
-            ReadAs::Heightmap { .. } | ReadAs::Level | ReadAs::Model(_) | ReadAs::Table => {
+            ReadAs::Heightmap(_) | ReadAs::Level { .. } | ReadAs::Model(_) | ReadAs::Table => {
                 FileNeeds::Geometry
             }
             ReadAs::CurveFolder | ReadAs::CloseUp(_) => FileNeeds::Run,
@@ -147,7 +167,23 @@ impl LinkedFile {
     }
 
     pub fn is_level(&self) -> bool {
-        matches!(self.read_as, ReadAs::Heightmap { .. } | ReadAs::Level)
+        matches!(self.read_as, ReadAs::Heightmap(_) | ReadAs::Level { .. })
+    }
+
+    /// Its own, and those of its clips.
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        let clip_files =
+            if let ReadAs::Model(figure) = &self.read_as { &figure.clip_files[..] } else { &[] };
+        std::iter::once(&self.path).chain(clip_files)
+    }
+
+    /// Whether the two differ at most in which part is read.
+    pub(super) fn is_same_landscape(&self, other: &Self) -> bool {
+        let (ReadAs::Heightmap(own), ReadAs::Heightmap(theirs)) = (&self.read_as, &other.read_as)
+        else {
+            return false;
+        };
+        self.path == other.path && *own == LandscapeLayout { centre: own.centre, ..*theirs }
     }
 
     /// How it is read, if it is a hit log.
@@ -162,14 +198,14 @@ impl LinkedFile {
     /// Takes this link out of `scene`, putting back what `before` had in its place.
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
         match self.read_as {
-            ReadAs::Heightmap { .. } | ReadAs::Level => {
-                if Self::level(&scene.ground).as_ref() == Some(self) {
+            ReadAs::Heightmap(_) | ReadAs::Level { .. } => {
+                if Self::level(&scene.own_dungeon()).as_ref() == Some(self) {
                     scene.ground = before.ground.clone();
                 }
                 // Once dungeons have come or gone, an index no longer says which was which.
                 let is_same_list = scene.dungeons.len() == before.dungeons.len();
                 for (index, dungeon) in scene.dungeons.iter_mut().enumerate() {
-                    if Self::level(&dungeon.ground).as_ref() == Some(self) {
+                    if Self::level(dungeon).as_ref() == Some(self) {
                         let old = before.dungeons.get(index).filter(|_| is_same_list);
                         dungeon.ground = old.map(|old| old.ground.clone()).unwrap_or_default();
                     }
@@ -200,11 +236,18 @@ impl LinkedFile {
                 }
             }
             ReadAs::Model(_) => {
-                for body_type in &mut scene.body_types {
-                    if Self::model(body_type).as_ref() == Some(self) {
-                        let old = before.body_type(body_type.id).cloned().unwrap_or_default();
-                        body_type.model = old.model;
-                        body_type.model_faces = old.model_faces;
+                let is_own = |figure: &FigureSettings| Self::model(figure).as_ref() == Some(self);
+                for body_type in scene.body_types.iter_mut().filter(|it| is_own(&it.figure)) {
+                    body_type.figure = before
+                        .body_type(body_type.id)
+                        .map(|old| old.figure.clone())
+                        .unwrap_or_default();
+                }
+                for index in 0..scene.cast.len() {
+                    if is_own(&scene.figure_of(&scene.cast[index])) {
+                        let old = before.cast_role(scene.cast[index].role_id);
+                        scene.cast[index].figure =
+                            old.map(|old| old.figure.clone()).unwrap_or_default();
                     }
                 }
             }
@@ -220,31 +263,39 @@ impl LinkedFile {
         }
     }
 
-    pub fn load(&self, progress: &Progress) -> Result<Asset> {
+    /// Whichever of the `known` files it needs are not read again.
+    pub fn load(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
         let path = &self.path;
-        let asset = match self.read_as {
-            ReadAs::HitLog(ref mapping) => {
+        let mut reader = AssetReader::new(known, progress);
+        let asset = match &self.read_as {
+            ReadAs::HitLog(mapping) => {
                 HitLog::open(path, mapping, progress).map(Arc::new).map(Asset::HitLog)
             }
-            ReadAs::Heightmap { scale, columns } => {
-                read_asset::heightmap(path, scale, columns, progress).map(Asset::Level)
+            ReadAs::Heightmap(layout) => reader.heightmap(path, layout).map(Asset::Level),
+            ReadAs::Level { hide, not_ground } => {
+                reader.level(path, hide, not_ground).map(Asset::Level)
             }
-            ReadAs::Cutout => {
-                picture::read_cutout(path).map(|picture| Asset::Picture(Shared::new(picture)))
+            ReadAs::Model(figure) => reader.model(path, figure).map(Asset::Model),
+            ReadAs::CloseUp(choices) => {
+                reader.close_up(path, choices).map(Shared::new).map(Asset::CloseUp)
             }
-            ReadAs::CloseUp(aspect) => {
-                read_asset::close_up(path, aspect).map(|keys| Asset::CloseUp(Shared::new(keys)))
-            }
-            ReadAs::Font => font::read(path).map(|bytes| Asset::Font(Shared::new(bytes))),
-            ReadAs::Table => Table::open(path).map(|table| Asset::Table(Shared::new(table))),
-            ReadAs::CurveFolder => CurveFolder::open(path, progress)
-                .map(|folder| Asset::CurveFolder(Shared::new(folder))),
-            ReadAs::Level => read_asset::level(path, progress).map(Asset::Level),
-            ReadAs::Model(facing) => read_asset::model(path, facing, progress).map(Asset::Model),
+            ReadAs::Cutout => picture::read_cutout(path).map(Shared::new).map(Asset::Picture),
             ReadAs::Picture => {
-                picture::read(path).map(|picture| Asset::Picture(Shared::new(picture.into_rgba8())))
+                picture::read(path).map(|it| Asset::Picture(Shared::new(it.into_rgba8())))
+            }
+            ReadAs::Font => font::read(path).map(Shared::new).map(Asset::Font),
+            ReadAs::Table => Table::open(path).map(Shared::new).map(Asset::Table),
+            ReadAs::CurveFolder => {
+                CurveFolder::open(path, progress).map(Shared::new).map(Asset::CurveFolder)
             }
         };
-        asset.map_err(|problem| problem.in_file(path))
+        let asset = asset.map_err(|problem| problem.in_file(path))?;
+        let warnings = match &asset {
+            Asset::HitLog(log) => log.warnings.clone(),
+            Asset::Table(table) => table.warnings.clone(),
+            _ => reader.warnings,
+        };
+        let warnings = warnings.into_iter().map(|warning| warning.in_file(path)).collect();
+        Ok(LoadedAsset { asset, warnings, made_from: reader.used })
     }
 }

@@ -6,18 +6,38 @@
 
 use super::assets::Assets;
 use super::preview::PreviewInputs;
-use super::{Asset, FileNeeds, LinkedFile, Project};
+use super::read_asset::ModelFiles;
+use super::{FileNeeds, LinkedFile, LoadedAsset, Project};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::scene::{GroundSettings, Member, Scene};
+use crate::base::progress::Progress;
+use crate::scene::{Dungeon, Member, Scene};
 use crate::world::Level;
 
 /// A file to read. If the file changes meanwhile, the project's request for it is another one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct FileRequest {
     pub file: LinkedFile,
     /// Tells one reload of a file from the next. It is 0 for the first reading.
     reload: u64,
+    known: ModelFiles,
+}
+
+impl FileRequest {
+    fn new(file: &LinkedFile, reload: u64) -> Self {
+        Self { file: file.clone(), reload, known: ModelFiles::default() }
+    }
+
+    pub fn load(&self, progress: &Progress) -> Result<LoadedAsset> {
+        self.file.load(&self.known, progress)
+    }
+}
+
+/// What is known only makes it quicker to answer.
+impl PartialEq for FileRequest {
+    fn eq(&self, other: &Self) -> bool {
+        self.file == other.file && self.reload == other.reload
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +75,7 @@ impl Loader {
     pub fn follow(&mut self, scene: &Scene) {
         self.linked = LinkedFile::needed(scene, self.needs);
         if let Some(dungeon) = self.only_dungeon.and_then(|index| scene.dungeons.get(index)) {
-            let level = LinkedFile::level(&dungeon.ground);
+            let level = LinkedFile::level(dungeon);
             self.linked.retain(|file| !file.is_level() || level.as_ref() == Some(file));
         }
         self.stale.retain(|request| self.linked.contains(&request.file));
@@ -87,17 +107,17 @@ impl Loader {
             // A trial party comes by rank, so its first member is its MVP.
             shown.settlement.mvp = None;
         }
-        let level = |(key, ground): (String, &GroundSettings)| {
-            self.level(ground).map_err(|problem| problem.in_field(format!("{key}.file")))
+        let level = |((key, _), dungeon): ((String, _), Dungeon)| {
+            self.level(&dungeon).map_err(|problem| problem.in_field(format!("{key}.file")))
         };
-        let levels = shown.grounds().into_iter().map(level).collect();
+        let levels = shown.grounds().into_iter().zip(shown.dungeons_in_use()).map(level).collect();
         self.assets.preview_inputs(shown, levels, shown_dungeon)
     }
 
-    /// The level that this ground links to, if it links to one.
-    fn level(&self, ground: &GroundSettings) -> Result<Option<Level>> {
-        let Some(file) = LinkedFile::level(ground) else { return Ok(None) };
-        if let Some(Asset::Level(level)) = self.assets.get(&file) {
+    /// The level that this dungeon links to, if it links to one.
+    fn level(&self, dungeon: &Dungeon) -> Result<Option<Level>> {
+        let Some(file) = LinkedFile::level(dungeon) else { return Ok(None) };
+        if let Some(level) = self.assets.level(&file) {
             return Ok(Some(level.clone()));
         }
         let unread = || Problem::new(text!("has not been read yet")).in_file(&file.path);
@@ -116,9 +136,17 @@ impl Loader {
     }
 
     fn wanted(&self) -> Option<FileRequest> {
-        let Some(file) = self.awaited().next() else { return self.stale.first().cloned() };
-        let reload = self.stale.iter().find(|request| request.file == *file);
-        Some(reload.cloned().unwrap_or_else(|| FileRequest { file: file.clone(), reload: 0 }))
+        let stale_request =
+            |file: &LinkedFile| self.stale.iter().find(|request| request.file == *file);
+        let request = match self.awaited().next() {
+            Some(file) => stale_request(file).cloned().unwrap_or_else(|| FileRequest::new(file, 0)),
+            None => self.stale.first()?.clone(),
+        };
+        // An asset that is no longer linked is not watched, so it serves only a first reading.
+        let is_outdated = |file: &LinkedFile| {
+            stale_request(file).is_some() || (request.reload > 0 && !self.linked.contains(file))
+        };
+        Some(FileRequest { known: self.assets.model_files(is_outdated), ..request })
     }
 
     fn forget_attempts(&mut self, file: &LinkedFile) {
@@ -133,12 +161,17 @@ impl Project {
         &self.loader.linked
     }
 
+    /// What reading those files has warned of.
+    pub fn file_warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.loader.assets.warnings()
+    }
+
     /// The file to read next. Answer with [`Self::receive_file`] or [`Self::give_up_file`].
     pub fn wanted_file(&self) -> Option<FileRequest> {
         self.loader.wanted()
     }
 
-    pub fn receive_file(&mut self, file: &LinkedFile, asset: Asset) {
+    pub fn receive_file(&mut self, file: &LinkedFile, asset: LoadedAsset) {
         self.change(|project| {
             project.loader.forget_attempts(file);
             project.loader.assets.insert(file.clone(), asset);
@@ -162,7 +195,7 @@ impl Project {
         loader.reloads += 1;
         loader.stale.retain(|request| !which(&request.file));
         for file in loader.linked.iter().filter(|file| which(file)) {
-            loader.stale.push(FileRequest { file: file.clone(), reload: loader.reloads });
+            loader.stale.push(FileRequest::new(file, loader.reloads));
         }
     }
 
@@ -181,12 +214,16 @@ impl Project {
     ///
     /// A listed dungeon's level does not stop it, since the other dungeons can still be used.
     /// [`super::Preview::dungeons`] tells of those.
-    pub fn load_files(&mut self, mut read: impl FnMut(&LinkedFile) -> Result<Asset>) -> Result<()> {
+    pub fn load_files(
+        &mut self,
+        mut read: impl FnMut(&FileRequest) -> Result<LoadedAsset>,
+    ) -> Result<()> {
         self.change(|project| {
-            while let Some(FileRequest { file, .. }) = project.loader.wanted() {
+            while let Some(request) = project.loader.wanted() {
+                let file = request.file.clone();
                 let is_one_of_several = file.is_level() && !project.scene.dungeons.is_empty();
                 project.loader.forget_attempts(&file);
-                match read(&file) {
+                match read(&request) {
                     Ok(asset) => project.loader.assets.insert(file, asset),
                     Err(why) if is_one_of_several => project.loader.broken.push((file, why)),
                     Err(why) => return Err(why),

@@ -5,6 +5,7 @@
 //! or in the background.
 
 mod assets;
+pub mod casting;
 mod editing;
 mod files_read;
 mod history;
@@ -16,7 +17,7 @@ mod saving;
 
 use std::path::Path;
 
-pub use assets::{Art, Asset, lettering_files};
+pub use assets::{Art, Asset, LoadedAsset, lettering_files};
 use history::History;
 pub use linked_file::{FileNeeds, LinkedFile};
 pub use loading::FileRequest;

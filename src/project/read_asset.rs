@@ -1,77 +1,130 @@
 //! Turns the plain data of a file into what the world is built from.
 
-use std::ops::RangeInclusive;
-use std::path::Path;
-
-use glam::{DVec2, DVec3};
+use std::path::{Path, PathBuf};
 
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::formats::{close_up, gltf, landscape};
-use crate::scene::{CameraKey, Facing};
+use crate::base::shared::Shared;
+use crate::formats::close_up::{self, CameraChoices};
+use crate::formats::gltf::{Clip, ModelFile, ModelUse};
+use crate::formats::landscape::{self, LandscapeLayout};
+use crate::scene::{CameraKey, FigureSettings, LooseText};
 use crate::world::{Level, Model};
 
-/// `columns` is for raw files, and 0 if they are square.
-pub fn heightmap(path: &Path, scale: DVec3, columns: u32, progress: &Progress) -> Result<Level> {
-    Level::new(landscape::read(path, scale, columns, progress)?)
+/// Some glTF files that have been read. A new pose or a hidden node then needs no reading, and
+/// roles that share a file share its memory.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ModelFiles(pub Vec<(PathBuf, ModelUse, Shared<ModelFile>)>);
+
+/// Reads the files of one asset.
+pub struct AssetReader<'a> {
+    known: &'a ModelFiles,
+    progress: &'a Progress,
+    pub used: ModelFiles,
+    pub warnings: Vec<Problem>,
 }
 
-pub fn level(path: &Path, progress: &Progress) -> Result<Level> {
-    Level::new(gltf::read_triangles(path, progress)?)
-}
-
-pub fn model(path: &Path, facing: Facing, progress: &Progress) -> Result<Model> {
-    let mut triangles = gltf::read_triangles(path, progress)?;
-    // glTF's +Z has become Unreal's +Y by now.
-    let turn = match facing {
-        Facing::PlusX => DVec2::X,
-        Facing::PlusZ => DVec2::NEG_Y,
-        Facing::MinusX => DVec2::NEG_X,
-        Facing::MinusZ => DVec2::Y,
-    };
-    for position in &mut triangles.positions {
-        *position = turn.rotate(position.truncate()).extend(position.z);
+impl<'a> AssetReader<'a> {
+    pub fn new(known: &'a ModelFiles, progress: &'a Progress) -> Self {
+        Self { known, progress, used: ModelFiles::default(), warnings: Vec::new() }
     }
-    Model::new(triangles)
-}
 
-/// Warns of a model that was probably exported at the wrong scale or from the wrong origin.
-pub fn model_warning(model: &Model) -> Option<Problem> {
-    const LIKELY_HEIGHTS: RangeInclusive<f64> = 10.0..=3000.0;
-    const MOST_SHARE_BELOW_FEET: f64 = 0.2;
-    let bounds = model.shape.mesh.bounds();
-    let height = bounds.max.z - bounds.min.z;
-    let message = if !LIKELY_HEIGHTS.contains(&height) {
-        text!(
-            "the character is {height:.1} cm tall; glTF is in metres, so check the export's scale",
-            height
+    fn model_file(&mut self, path: &Path, model_use: ModelUse) -> Result<Shared<ModelFile>> {
+        let file = match self
+            .known
+            .0
+            .iter()
+            .find(|(other, its_use, _)| other == path && *its_use == model_use)
+        {
+            Some((.., file)) => file.clone(),
+            None => Shared::new(
+                ModelFile::read(path, model_use, self.progress).map_err(|it| it.in_file(path))?,
+            ),
+        };
+        self.warnings.extend(file.warnings.iter().map(|warning| warning.clone().in_file(path)));
+        self.used.0.push((path.into(), model_use, file.clone()));
+        Ok(file)
+    }
+
+    pub fn heightmap(&self, path: &Path, layout: &LandscapeLayout) -> Result<Level> {
+        landscape::read(path, layout, self.progress).map(Level::of_triangles)
+    }
+
+    pub fn level(
+        &mut self,
+        path: &Path,
+        hide: &[LooseText],
+        not_ground: &[LooseText],
+    ) -> Result<Level> {
+        Level::of_file(
+            self.model_file(path, ModelUse::Level)?,
+            hide,
+            not_ground,
+            &mut self.warnings,
         )
-    } else if bounds.min.z < -MOST_SHARE_BELOW_FEET * height {
-        text!(
-            "the character reaches {depth:.0} cm below its origin; export it with its feet there",
-            depth = -bounds.min.z
-        )
-    } else {
-        return None;
-    };
-    Some(Problem::new(message))
-}
+    }
 
-/// The keys come in time order. `aspect` is for a glTF camera that does not give its own.
-pub fn close_up(path: &Path, aspect: f64) -> Result<Vec<CameraKey>> {
-    let samples = close_up::read(path, aspect)?;
-    let mut keys = samples.iter().map(CameraKey::from_sample).collect::<Result<Vec<_>>>()?;
-    keys.sort_by(|a, b| a.time.total_cmp(&b.time));
-    if let Some(pair) = keys.windows(2).find(|pair| pair[0].time == pair[1].time) {
-        return Err(Problem::new(text!(
-            "two keys are at {secs} s; remove one",
-            secs = pair[0].time
-        ))
-        .in_field("time"));
+    pub fn model(&mut self, path: &Path, settings: &FigureSettings) -> Result<Model> {
+        let file = self.model_file(path, ModelUse::Character)?;
+        let mut more_clips = Vec::new();
+        for clip_path in &settings.clip_files {
+            let taken =
+                file.clips.iter().chain(&more_clips).map(|clip| clip.name.clone()).collect();
+            more_clips.extend(self.clips_for(&file, clip_path, taken)?);
+        }
+        Model::new(file, more_clips, settings, &mut self.warnings, self.progress)
     }
-    if keys.is_empty() {
-        return Err(Problem::new(text!("has no keys; add a row for each")));
+
+    /// Exporters often give every clip one name. A name that is `taken` gives way to its file's.
+    fn clips_for(
+        &mut self,
+        model: &ModelFile,
+        path: &Path,
+        taken: Vec<String>,
+    ) -> Result<Vec<Shared<Clip>>> {
+        let file = self.model_file(path, ModelUse::Clips)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let moved = |clip: &Shared<Clip>| {
+            let name = match (taken.contains(&clip.name), file.clips.len()) {
+                (false, _) => clip.name.clone(),
+                (true, 1) => stem.to_string(),
+                (true, _) => format!("{stem}/{}", clip.name),
+            };
+            Shared::new(Clip { name, ..clip.moved_onto(&file.hierarchy, &model.hierarchy) })
+        };
+        let clips: Vec<_> = file.clips.iter().map(moved).collect();
+        if clips.iter().all(|clip| clip.tracks.is_empty()) {
+            let advice = text!(
+                "has no clip that moves the model's joints; export it with animations, for the same skeleton"
+            );
+            return Err(Problem::new(advice).in_file(path));
+        }
+        Ok(clips)
     }
-    Ok(keys)
+
+    /// The keys come in time order.
+    pub fn close_up(&mut self, path: &Path, choices: &CameraChoices) -> Result<Vec<CameraKey>> {
+        let file = close_up::read(path, choices)?;
+        self.warnings.extend(file.warnings);
+        let mut keys =
+            file.samples.iter().map(CameraKey::from_sample).collect::<Result<Vec<_>>>()?;
+        keys.sort_by(|a, b| a.time.total_cmp(&b.time));
+        if let Some(pair) = keys.windows(2).find(|pair| pair[0].time == pair[1].time) {
+            return Err(Problem::new(text!(
+                "two keys are at {secs} s; remove one",
+                secs = pair[0].time
+            ))
+            .in_field("time"));
+        }
+        let first =
+            keys.first().ok_or_else(|| Problem::new(text!("has no keys; add a row for each")))?;
+        if first.time > 1.0 {
+            self.warnings.push(Problem::new(text!(
+                "the camera stands still until its first key, at {secs} s; count the times from 0",
+                secs = first.time
+            )));
+        }
+        Ok(keys)
+    }
 }

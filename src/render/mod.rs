@@ -40,7 +40,7 @@ pub use {
     filters::FilterUniforms,
     gpu::{resources::COLOR_FORMAT, shader::Shader},
     popups::PopupUniforms,
-    scenery::Globals,
+    scenery::{Globals, MaterialUniforms},
 };
 
 use crate::base::problem::{Problem, Result};
@@ -78,6 +78,13 @@ impl Renderer {
 
     /// Draws a frame into a target of its size, without waiting for the device.
     pub fn draw(&mut self, frame: &Frame, target: &mut Target) -> Result<()> {
+        let commands = self.record(frame, target)?;
+        self.gpu.queue.submit([commands]);
+        self.gpu.check()
+    }
+
+    /// The processor's half of drawing. The commands must be submitted before the next frame's are recorded.
+    pub fn record(&mut self, frame: &Frame, target: &mut Target) -> Result<wgpu::CommandBuffer> {
         self.gpu.check()?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.draw_background(&mut encoder, frame, target);
@@ -102,8 +109,7 @@ impl Renderer {
 
         let finished = self.filters.simulate_vision(&self.gpu, &mut encoder, target, frame.vision);
         copy_texture(&mut encoder, finished, &target.encoded);
-        self.gpu.queue.submit([encoder.finish()]);
-        self.gpu.check()
+        Ok(encoder.finish())
     }
 
     /// Draws a frame into a target of its own, and waits for the pixels.

@@ -12,7 +12,7 @@
 //! subtracted in f64 first, and only the small remainder becomes f32.
 
 use glam::camera::lh::proj::directx;
-use glam::{DVec3, Mat3, Mat4, Vec3};
+use glam::{DVec3, Mat3, Mat4, Vec3, Vec4};
 
 use crate::base::rotation::Axes;
 use crate::world::{NEAR_PLANE, View};
@@ -44,4 +44,15 @@ pub fn shadow_from_focus(light: &Axes, half_width_cm: f32, half_depth_cm: f32) -
     // Swapping the near and far planes reverses depth.
     directx::orthographic(low, high, low, high, half_depth_cm, -half_depth_cm)
         * view_from_world(light)
+}
+
+/// The same projection, with its near plane lying level just under a ceiling at this height above
+/// the focus. Height serves as depth, because it only falls along a ray of light.
+pub fn under_ceiling(shadow_from_focus: Mat4, ceiling_cm: f32) -> Mat4 {
+    const CLEARANCE_CM: f32 = 20.0;
+    const REACH_BELOW_FOCUS_CM: f32 = 900.0;
+    let range_cm = ceiling_cm - CLEARANCE_CM + REACH_BELOW_FOCUS_CM;
+    let mut rows = shadow_from_focus.transpose();
+    rows.z_axis = Vec4::new(0.0, 0.0, 1.0, REACH_BELOW_FOCUS_CM) / range_cm;
+    rows.transpose()
 }

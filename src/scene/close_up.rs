@@ -1,10 +1,11 @@
 //! Each role's close-up: its camera keys, or the file that holds them.
 
+use crate::base::choice::choice;
 use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{Section, label, section};
+use super::{Facing, Section, label, section};
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up::{CameraSample, MAX_CAMERA_KEYS};
 
@@ -12,6 +13,46 @@ use crate::formats::close_up::{CameraSample, MAX_CAMERA_KEYS};
 pub const CLOSE_UP_FILES: &[&str] = &["csv", "glb", "gltf"];
 pub const MIN_KEY_FOV: f64 = 1.0;
 pub const MAX_KEY_FOV: f64 = 170.0;
+
+choice! {
+    pub enum BodyPart {
+        Whole = "whole", "The whole figure";
+        Bust = "bust", "Head and chest";
+        Face = "face", "The face";
+    }
+}
+
+choice! {
+    /// How the camera goes from one key to the next.
+    pub enum Easing {
+        Smooth = "smooth", "Smooth";
+        Linear = "linear", "At a steady speed";
+        Ease = "ease", "Ease out and in";
+        Cut = "cut", "Hold, then cut";
+    }
+}
+
+choice! {
+    /// A close-up whose keys are worked out for whoever the MVP is.
+    pub enum ShotKind {
+        Face = "face", "Face";
+        Bust = "bust", "Bust";
+        Full = "full", "Full figure";
+        Orbit = "orbit", "Orbit";
+        PushIn = "push_in", "Push-in";
+    }
+}
+
+impl ShotKind {
+    /// What it has in frame from start to end.
+    pub fn keeps(self) -> BodyPart {
+        match self {
+            Self::Face => BodyPart::Face,
+            Self::Bust | Self::PushIn => BodyPart::Bust,
+            Self::Full | Self::Orbit => BodyPart::Whole,
+        }
+    }
+}
 
 section! {
     pub struct CameraKey {
@@ -24,6 +65,10 @@ section! {
         /// The horizontal field of view.
         fov: f64 = 50.0
             => label("Key FOV").unit("°").limits(MIN_KEY_FOV, MAX_KEY_FOV).slider(10.0, 120.0);
+        /// Aims the camera at the MVP, in place of the key's pitch and yaw.
+        look_at: Option<BodyPart> = None => label("Look at");
+        /// How the camera goes on to the next key.
+        easing: Easing = Easing::Smooth => label("To the next key");
     }
 }
 
@@ -33,6 +78,14 @@ section! {
         role_id: i64 = 0 => label("Role id").id();
         /// A camera animation. It is used while there are no keys.
         file: Option<PathBuf> = None => label("Close-up file").parts(CLOSE_UP_FILES);
+        /// Which of a glTF file's cameras is used. Left out, it is the first that moves.
+        camera: Option<String> = None => label("Its camera");
+        /// The way that the MVP faces in a glTF file. Left out, it is as for the role's model if the file has a mesh, and else +X.
+        file_faces: Option<Facing> = None => label("Its MVP faces");
+        /// A ready-made close-up, which is used while there are no keys and no file.
+        shot: Option<ShotKind> = None => label("Shot");
+        /// What must stay in frame. Once that is said, here or by a shot, a tilt is taken as meant.
+        keeps: Option<BodyPart> = None => label("Keeps in frame");
     }
     lists {
         keys as "key": [CameraKey; MAX_CAMERA_KEYS];
@@ -42,8 +95,16 @@ section! {
 impl CameraKey {
     /// Refuses a file's sample if a scene could not hold it.
     pub fn from_sample(sample: &CameraSample) -> Result<Self> {
-        let CameraSample { time, location, rotation, fov, line } = *sample;
-        let key = Self { time, location, rotation, fov: fov.unwrap_or(Self::default().fov) };
+        let CameraSample { time, location, rotation, fov, cuts_after, line } = *sample;
+        let easing = if cuts_after { Easing::Cut } else { Easing::Smooth };
+        let key = Self {
+            time,
+            location,
+            rotation,
+            fov: fov.unwrap_or(Self::default().fov),
+            look_at: None,
+            easing,
+        };
         for setting in key.settings() {
             let accepted = Self::default().set(setting.key, &key.get(setting.key));
             accepted.map_err(|why| Problem::new(why).in_field(setting.key).at_line(line))?;
@@ -52,7 +113,14 @@ impl CameraKey {
     }
 
     pub fn to_sample(&self) -> CameraSample {
-        let Self { time, location, rotation, fov } = *self;
-        CameraSample { time, location, rotation, fov: Some(fov), line: None }
+        let Self { time, location, rotation, fov, easing, .. } = *self;
+        CameraSample {
+            time,
+            location,
+            rotation,
+            fov: Some(fov),
+            cuts_after: easing == Easing::Cut,
+            line: None,
+        }
     }
 }

@@ -4,11 +4,17 @@
 pub struct Example {
     pub name: &'static str,
     pub text: &'static str,
+    /// Each file's name and contents, with the scene first, if it links to any.
+    pub files: &'static [(&'static str, &'static str)],
 }
 
 macro_rules! example {
     ($name:literal, $file:literal) => {
-        Example { name: $name, text: include_str!(concat!("../../assets/", $file, ".toml")) }
+        Example {
+            name: $name,
+            text: include_str!(concat!("../../assets/", $file, ".toml")),
+            files: &[],
+        }
     };
 }
 
@@ -16,6 +22,14 @@ impl Example {
     pub const DEMO: Self = example!("Demo", "demo");
     /// It passes every check, in three dungeons.
     pub const GROUP_PHOTO: Self = example!("A photo that works", "examples/group-photo");
+    /// Three roles that share one rigged model.
+    pub const CAST: Self = Self {
+        files: &[
+            ("cast.toml", include_str!("../../assets/examples/cast.toml")),
+            ("adventurer.gltf", include_str!("../../assets/examples/adventurer.gltf")),
+        ],
+        ..example!("A cast that cheers", "examples/cast")
+    };
     /// Each shows one thing about the run.
     pub const RUNS: [Self; 5] = [
         example!("A rescue", "examples/rescue"),

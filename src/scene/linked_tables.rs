@@ -66,6 +66,8 @@ section! {
         sequence: String = "Seq2".into() => label("Close-up column");
         /// The column that holds the button's delay.
         button_time: String = "MvpShowButtonTime".into() => label("Button column");
+        /// The column that holds the role's name. Empty, it is the first whose own name ends in Name.
+        name: String = String::new() => label("Name column");
     }
 }
 
@@ -96,5 +98,7 @@ section! {
         radius: String = "Radius".into() => label("Radius column");
         /// The column that holds the height. Empty, every type has the default height.
         height: String = "Height".into() => label("Height column");
+        /// The column that holds the name. Empty, it is the first whose own name ends in Name, or else the row's name is used.
+        name: String = String::new() => label("Name column");
     }
 }

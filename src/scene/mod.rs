@@ -3,6 +3,7 @@
 //! Each setting is declared once, in a [`section!`]. Reading, saving, `--set`, the inspector and
 //! the schema walk those declarations by name, so none of them knows any one setting.
 
+mod cast;
 mod changes;
 mod check_settings;
 mod close_up;
@@ -45,9 +46,10 @@ mod validate;
 mod value;
 mod write;
 
+pub use cast::{CastRole, Facing, FigureSettings, MAX_CAST, MODEL_FILES};
 pub use changes::Changes;
 pub use check_settings::{CheckSettings, Flaw};
-pub use close_up::{CameraKey, CloseUp, MAX_KEY_FOV, MIN_KEY_FOV};
+pub use close_up::{BodyPart, CameraKey, CloseUp, Easing, MAX_KEY_FOV, MIN_KEY_FOV, ShotKind};
 pub use cue::{Cue, CueClock, MAX_CUES};
 pub use cue_command::{CueCommand, Fault};
 pub use cue_syntax::{CueSyntax, SYNTAX};
@@ -63,9 +65,7 @@ pub use hit_source::{
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
 pub use log_names::{Combatant, NameIndex};
 pub use markers::Marker;
-pub use party::{
-    BodyType, DEFAULT_HEALTH, Facing, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color,
-};
+pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,
 };
@@ -86,7 +86,7 @@ pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, Setting, label, within_the_world};
 pub use setting_type::{LooseText, SettingType};
 pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
-pub use staging::{AxisRule, CameraSettings, Fit, GroundKind, GroundSettings};
+pub use staging::{AxisRule, CameraSettings, Fit, GroundKind, GroundSettings, LightSettings};
 pub use statistics::{HitEnd, Stat, Statistics};
 pub use titles::{MAX_TITLES, Title, TitleInUse};
 pub use validate::{MAX_SCREENS, MIN_FRAME_SIDE};
@@ -124,6 +124,7 @@ section! {
     }
     lists {
         body_types as "body_type": [BodyType; MAX_BODY_TYPES];
+        cast as "cast": [CastRole; MAX_CAST];
         members as "member": [Member; MAX_MEMBERS];
         enemy_types as "enemy_type": [EnemyType; MAX_ENEMY_TYPES];
         ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS];

@@ -70,13 +70,19 @@ fn parse(text: &str, kind: ValueKind, folder: &Path) -> Result<Value, Text> {
             from_toml(&toml, kind, folder)
         }
         (ValueKind::File, _) => Ok(path_value(text, folder)),
+        (ValueKind::Choices(_) | ValueKind::Files, _) if text.is_empty() => {
+            Ok(Value::List(Vec::new()))
+        }
+        (ValueKind::Files, _) => {
+            Ok(Value::List(text.split(',').map(|it| path_value(it.trim(), folder)).collect()))
+        }
         (ValueKind::Text | ValueKind::LooseText | ValueKind::Color, _) => {
             Ok(Value::Text(text.into()))
         }
         (ValueKind::LooseTexts, _) => {
             Ok(Value::List(text.split(',').map(|it| Value::Text(it.trim().into())).collect()))
         }
-        (ValueKind::Choices(_), _) if text.is_empty() => Ok(Value::List(Vec::new())),
+
         (
             ValueKind::Vector | ValueKind::IntegerVector | ValueKind::List | ValueKind::Choices(_),
             _,

@@ -1,10 +1,8 @@
 //! The settings of body types and members.
 
-use std::path::PathBuf;
-
 use glam::DVec3;
 
-use super::{Scene, Statistics, label, section};
+use super::{FigureSettings, Scene, Statistics, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
@@ -14,16 +12,6 @@ pub const MAX_MEMBERS: usize = 8;
 pub const MAX_BODY_TYPES: usize = 64;
 /// The health of a target that the scene and the hit log say nothing about.
 pub const DEFAULT_HEALTH: f64 = 1000.0;
-
-choice! {
-    /// The axis along which a character faces in its model's file.
-    pub enum Facing {
-        PlusZ = "+z", "+Z (glTF's front)";
-        PlusX = "+x", "+X";
-        MinusZ = "-z", "-Z";
-        MinusX = "-x", "-X";
-    }
-}
 
 section! {
     pub struct BodyType {
@@ -37,12 +25,9 @@ section! {
         height: f64 = 180.0 => label("Height").size().slider(50.0, 400.0);
         /// The box the game frames, weapons and wings included. Left out, it is the capsule's.
         bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
-        /// A posed character to use in place of the capsule. It sets the height and the bounds.
-        model: Option<PathBuf> = None => label("Model").parts(&["glb", "gltf"]);
-        /// The way the character faces in its file.
-        model_faces: Facing = Facing::PlusZ => label("Model faces");
-        /// The centre of the face, from the feet. Left out, it is at 0.85 of the height.
-        face: Option<DVec3> = None => label("Face").cm().limits(-1e6, 1e6).parts(&["Ahead", "Right", "Up"]);
+        }
+    includes {
+        figure: FigureSettings;
     }
 }
 

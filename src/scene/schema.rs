@@ -67,6 +67,7 @@ fn type_schema(setting: &Setting) -> Json {
             json!({ "type": "string", "maxLength": setting.longest })
         }
         ValueKind::Text | ValueKind::File => json!({ "type": "string" }),
+        ValueKind::Files => json!({ "type": "array", "items": { "type": "string" } }),
         ValueKind::LooseText => loose_text,
         ValueKind::LooseTexts => json!({ "type": "array", "items": loose_text }),
         ValueKind::Conditions => json!({ "type": "object" }),

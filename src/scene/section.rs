@@ -68,6 +68,7 @@ impl<T: Section + Default + 'static> SectionList for Vec<T> {
 ///
 /// A setting is `key: Type = default => label(..)..;`, and its doc comment is the help that users
 /// see. `tables` are the sections inside this one, and `lists` its `[[lists]]` with their limits.
+/// `includes` adds another section's settings, which in the file stand beside this one's own.
 /// `as "key"` gives the name in the file where that differs from the field's.
 macro_rules! section {
     (
@@ -75,6 +76,7 @@ macro_rules! section {
         pub struct $name:ident {
             $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $setting:expr;)*
         }
+        $(includes { $included:ident: $included_type:ty; })?
         $(tables { $($table:ident $(as $table_key:literal)?: $table_type:ty = $table_default:expr;)* })?
         $(lists { $($list:ident as $list_key:literal: [$entry:ty; $limit:expr];)* })?
     ) => {
@@ -82,6 +84,7 @@ macro_rules! section {
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
             $($(#[doc = $help])+ pub $key: $type,)*
+            $(pub $included: $included_type,)?
             $($(pub $table: $table_type,)*)?
             $($(pub $list: Vec<$entry>,)*)?
         }
@@ -90,6 +93,7 @@ macro_rules! section {
             fn default() -> Self {
                 Self {
                     $($key: $default,)*
+                    $($included: Default::default(),)?
                     $($($table: $table_default,)*)?
                     $($($list: Vec::new(),)*)?
                 }
@@ -104,10 +108,18 @@ macro_rules! section {
                     help: concat!($($help),+).trim_ascii(),
                     ..$setting
                 }),*];
-                SETTINGS
+                let settings = SETTINGS;
+                $(
+                    static BOTH: std::sync::OnceLock<Vec<$crate::scene::Setting>> = std::sync::OnceLock::new();
+                    let settings = BOTH.get_or_init(|| [settings, self.$included.settings()].concat());
+                )?
+                settings
             }
 
             fn get(&self, key: &str) -> $crate::scene::Value {
+                $(if self.$included.setting(key).is_some() {
+                    return self.$included.get(key);
+                })?
                 match key {
                     $(stringify!($key) => $crate::scene::SettingType::to_value(&self.$key),)*
                     _ => $crate::scene::Value::Unset,
@@ -119,6 +131,9 @@ macro_rules! section {
                 key: &str,
                 value: &$crate::scene::Value,
             ) -> Result<(), $crate::base::language::Text> {
+                $(if self.$included.setting(key).is_some() {
+                    return self.$included.set(key, value);
+                })?
                 let unknown = $crate::base::language::text!("there is no such setting");
                 let setting = self.setting(key).ok_or(unknown)?;
                 setting.check_limits(value)?;

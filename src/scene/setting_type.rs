@@ -179,6 +179,7 @@ impl<T: SettingType> SettingType for Vec<T> {
     const KIND: ValueKind = match T::KIND {
         ValueKind::Choice(options) => ValueKind::Choices(options),
         ValueKind::LooseText => ValueKind::LooseTexts,
+        ValueKind::File => ValueKind::Files,
         _ => ValueKind::List,
     };
 

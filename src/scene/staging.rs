@@ -1,10 +1,11 @@
 //! The settings of the ground and the photo camera.
 
+use crate::base::color::Color;
 use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::{Screen, label, section};
+use super::{LooseText, Screen, label, section};
 use crate::base::choice::choice;
 
 choice! {
@@ -43,6 +44,31 @@ section! {
         scale: DVec3 = DVec3::splat(100.0) => label("Landscape scale").limits(0.001, 1e5).parts(&["X", "Y", "Z"]);
         /// The samples in each row of an .r16 file. 0 means that it is square.
         columns: i64 = 0 => label("Columns").limits(0.0, 1e5);
+        /// A glTF level's nodes that are left out, with their children. In a name, * stands for anything.
+        hide: Vec<LooseText> = Vec::new() => label("Hidden nodes");
+        /// Its nodes that are drawn and can hide someone, but that ground rays pass through.
+        not_ground: Vec<LooseText> = Vec::new() => label("Not ground");
+    }
+    tables {
+        light: LightSettings = LightSettings::default();
+    }
+}
+
+section! {
+    /// It lights only the preview. What is left out is daylight in a level with materials, and moonlight elsewhere.
+    pub struct LightSettings {
+        /// The way that the key light shines.
+        yaw: Option<f64> = None => label("Light yaw").unit("°").slider(-180.0, 180.0);
+        /// At -90 it shines straight down.
+        pitch: f64 = -55.0 => label("Light pitch").unit("°").range(-90.0, -10.0);
+        /// The key light's tint.
+        color: Option<Color> = None => label("Light colour");
+        /// Multiplies the key light, which casts the shadows.
+        strength: f64 = 1.0 => label("Light strength").unit("×").limits(0.0, 100.0).slider(0.0, 3.0);
+        /// The tint of the light from all around.
+        ambient_color: Option<Color> = None => label("Ambient colour");
+        /// Multiplies the light from all around.
+        ambient: f64 = 1.0 => label("Ambient strength").unit("×").limits(0.0, 100.0).slider(0.0, 3.0);
     }
 }
 

@@ -9,7 +9,9 @@ use crate::base::language::{Text, text};
 pub fn from_toml(value: &toml_edit::Value, kind: ValueKind, folder: &Path) -> Result<Value, Text> {
     use toml_edit::Value as Toml;
     Ok(match value {
-        Toml::String(text) if kind == ValueKind::File => path_value(text.value(), folder),
+        Toml::String(text) if matches!(kind, ValueKind::File | ValueKind::Files) => {
+            path_value(text.value(), folder)
+        }
         Toml::String(text) => Value::Text(text.value().clone()),
         Toml::Integer(integer) => Value::Integer(*integer.value()),
         Toml::Float(number) => Value::Number(*number.value()),

@@ -1,5 +1,6 @@
 //! The rules that tie one setting to another. A single value's limits are in its declaration.
 
+use super::cast::no_such_body_type;
 use super::ranges::check_ranges;
 use super::{Child, FORMAT, ResultsFrom, Scene, Section, TierBasis, Value, join_key};
 use crate::base::language::text;
@@ -87,15 +88,11 @@ impl Scene {
 
     /// A warning for each member whose body type the scene lacks. Type 0 asks for the default body.
     pub fn missing_bodies(&self) -> Vec<Problem> {
-        let mut warnings = Vec::new();
+        let mut warnings: Vec<_> = self.cast_without_bodies().collect();
         for (index, member) in self.members.iter().enumerate() {
             if member.body_type != 0 && self.body_type(member.body_type).is_none() {
-                let advice = text!(
-                    "there is no body type {body_type}, so {name} gets the default body; add a [[body_type]] with that id",
-                    body_type = member.body_type,
-                    name = member.title()
-                );
-                warnings.push(Problem::new(advice).in_field(format!("member.{index}.body_type")));
+                let problem = no_such_body_type(member.body_type, member.title());
+                warnings.push(problem.in_field(format!("member.{index}.body_type")));
             }
         }
         warnings

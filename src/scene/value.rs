@@ -82,6 +82,7 @@ pub enum ValueKind {
     Screen,
     List,
     File,
+    Files,
     Curve,
     /// Columns, each with a loose text or several.
     Conditions,

@@ -31,7 +31,7 @@ mod step;
 mod vitals;
 mod waves;
 
-pub use cameras::{CameraTrack, RoleCamera, Tween, close_up_keys, key_at};
+pub use cameras::{CameraTrack, RoleCamera, Tween, key_at};
 pub use client::{
     CameraClaim, Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer,
     held_weapon,
@@ -51,7 +51,7 @@ pub use run_at_time::RunAtTime;
 pub use settings::RunSettings;
 pub use setup::{Participant, RunSetup};
 pub use simulation::Simulation;
-pub use snapshot::{Blow, Enemy, Figure, Outfit, Snapshot, Stride, Summon};
+pub use snapshot::{Blow, Enemy, MemberSnapshot, Outfit, Snapshot, Stride, Summon};
 pub use soak::soak;
 pub use statistics::MatchStatistics;
 pub use step::{BEAT, Refusal, STEP, Step};

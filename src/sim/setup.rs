@@ -64,7 +64,7 @@ impl RunSetup {
         };
         let roles = Roles::of(scene);
         let participant = |member: &Member| {
-            let body = scene.body(member.body_type);
+            let body = scene.body_of(member);
             let camera = RoleCamera::new(member, &body, scene, &roles);
             Participant { member: member.clone(), body, camera }
         };

@@ -8,7 +8,7 @@ use super::viewport::ViewportSummary;
 use super::{MenuCommand, UserState};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::project::{Asset, LinkedFile, Preview, Project};
+use crate::project::{LinkedFile, LoadedAsset, Preview, Project};
 use crate::scene::{Role, Scene, Screen};
 use crate::sim::RunAtTime;
 use crate::world::View;
@@ -29,7 +29,7 @@ pub struct PanelContext<'a> {
     pub subject: Subject,
     pub playhead: Playhead,
     pub viewport: ViewportSummary,
-    pub file_being_read: Option<(&'a LinkedFile, &'a Task<Asset>)>,
+    pub file_being_read: Option<(&'a LinkedFile, &'a Task<LoadedAsset>)>,
     /// The menu commands that are greyed out.
     pub unavailable: Vec<MenuCommand>,
 }

@@ -219,10 +219,10 @@ impl App {
         match close {
             PendingClose::Open(path) => _ = self.replace_scene(Document::open(Some(&path), &[])),
             PendingClose::Example(example) => {
-                self.replace_scene(Document::example(example));
+                self.replace_scene(self.user_state.open_example(example));
                 if Example::RUNS.contains(&example) {
                     self.user_state.preferences.workspace = Workspace::Sequence;
-                } else if example == Example::GROUP_PHOTO {
+                } else if example != Example::DEMO {
                     self.user_state.preferences.workspace = Workspace::LineUp;
                 }
             }

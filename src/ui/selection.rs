@@ -16,6 +16,7 @@ pub struct Selection {
 pub enum ListEntry {
     Member(usize),
     BodyType(usize),
+    CastRole(usize),
     EnemyType(usize),
 }
 
@@ -32,10 +33,25 @@ impl Selection {
                 project.scene().members.get(index).is_some_and(|member| member.uid == staged.uid)
             }
             Some(ListEntry::BodyType(_)) => self.body_type_id(project) == Some(staged.body_type),
+            Some(ListEntry::CastRole(index)) => {
+                project.scene().cast.get(index).is_some_and(|role| role.role_id == staged.role_id)
+            }
             _ => false,
         };
         let slots = project.preview().stage().slots.iter().enumerate();
         slots.filter(move |(_, slot)| is_selected(&slot.member)).map(|(index, _)| index)
+    }
+
+    /// The place in the cast of the selected role, or of the selected member's.
+    pub fn cast_index(self, scene: &Scene) -> Option<usize> {
+        match self.entry? {
+            ListEntry::CastRole(index) => (index < scene.cast.len()).then_some(index),
+            ListEntry::Member(index) => {
+                let role_id = scene.members.get(index)?.role_id;
+                scene.cast.iter().position(|role| role.role_id == role_id)
+            }
+            ListEntry::BodyType(_) | ListEntry::EnemyType(_) => None,
+        }
     }
 
     /// The id of the selected body type, or of the selected member's.
@@ -46,18 +62,21 @@ impl Selection {
                 loaded.body_type(project.scene().members.get(index)?.body_type)
             }
             ListEntry::BodyType(index) => loaded.body_types.get(index),
-            ListEntry::EnemyType(_) => None,
+            ListEntry::CastRole(_) | ListEntry::EnemyType(_) => None,
         };
         Some(body_type?.id)
     }
 }
 
 impl ListEntry {
-    /// Whoever stands in a slot. A trial party's members are not the scene's, so it is their body type.
+    /// Whoever stands in a slot. A trial party's members are not the scene's, so it is their role or their body type.
     pub fn of_slot(project: &Project, slot: usize) -> Option<Self> {
         let preview = project.preview();
         let staged = &preview.stage().slots[slot].member;
-        if project.trial_party().is_some() {
+        let in_cast = preview.scene.cast.iter().position(|role| role.role_id == staged.role_id);
+        if project.trial_party().is_some() && in_cast.is_some() {
+            in_cast.map(Self::CastRole)
+        } else if project.trial_party().is_some() {
             let mut body_types = preview.scene.body_types.iter();
             body_types.position(|body_type| body_type.id == staged.body_type).map(Self::BodyType)
         } else {

@@ -2,10 +2,10 @@
 
 use crate::analysis::framing::{
     CheckedMove, Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty,
-    MoveFlaw, Party, Spot, SpotVerdict, SweepInputs,
+    MoveFlaw, Party, PlayerType, Spot, SpotVerdict, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
-use crate::scene::BodyType;
+
 use crate::world::DistanceTerm;
 
 /// A smaller difference from the game's camera would be written as 0.0.
@@ -38,6 +38,7 @@ impl ToText for Finding {
                 text!("cropped {edges}", edges = Text::join(cuts, ", "))
             }
             Self::OutsideSafeArea => text!("outside the safe area"),
+            Self::Later { flaw, secs } => after(*secs, flaw.label()),
             Self::FaceHidden => text!("the face is hidden"),
             Self::FaceUnderUi => text!("the face is under the interface"),
             Self::Small { height } => {
@@ -72,6 +73,7 @@ impl ToText for FlawedStretch {
             MoveFlaw::InLevel => {
                 text!("{from:.2} to {to:.2} s: the camera is inside the level", from, to)
             }
+            MoveFlaw::Hidden => text!("{from:.2} to {to:.2} s: the level hides the MVP", from, to),
             MoveFlaw::Rolls => text!(
                 "{from:.2} to {to:.2} s: the camera rolls by up to {roll:.1}°",
                 from,
@@ -100,7 +102,12 @@ pub fn describe_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
 /// What is wrong with that photo.
 pub fn describe_flaws(judged: JudgedParty) -> Text {
     let flaws = judged.counted_flaws.without_implied();
-    if flaws.is_empty() { text!("fine") } else { flaws.to_text() }
+    if flaws.is_empty() { text!("fine") } else { after(judged.secs, flaws.to_text()) }
+}
+
+/// Says when flaws show, unless they are there as the photo begins.
+fn after(secs: f64, flaws: Text) -> Text {
+    if secs > 0.0 { text!("{flaws}, {secs:.2} s into the pose", flaws, secs) } else { flaws }
 }
 
 pub fn describe_own_flaws(flaws: FlawSet) -> Text {
@@ -186,11 +193,14 @@ pub fn describe_flawed(tally: &FlawTally, parties: u64) -> Text {
 
 /// Such as "Tiny ×2, Giant".
 pub fn describe_party(inputs: &SweepInputs, party: Party) -> Text {
-    let describe_alike = |alike: &[&BodyType]| match alike {
-        [only] => only.title(),
-        _ => Text::join([alike[0].title(), alike.len().to_text()], " ×"),
+    let describe_alike = |alike: &[&PlayerType]| match alike {
+        [only] => only.title.clone(),
+        _ => Text::join([alike[0].title.clone(), alike.len().to_text()], " ×"),
     };
-    Text::join(inputs.body_types(party).chunk_by(|a, b| a.id == b.id).map(describe_alike), ", ")
+    Text::join(
+        inputs.players(party).chunk_by(|a, b| std::ptr::eq(*a, *b)).map(describe_alike),
+        ", ",
+    )
 }
 
 pub fn describe_reach(reach: f64) -> Text {

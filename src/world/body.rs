@@ -1,56 +1,28 @@
 //! One character's body: the shape that the rules use, and the appearance that is drawn.
 
-use std::sync::Arc;
-
 use glam::DVec3;
 
-use super::collision_mesh::convex_hull;
-use super::{BodySize, Bounds, CollisionMesh, DrawnMesh};
-use crate::base::problem::Result;
+use super::{BodySize, Bounds, Figure, FigureShape, Model, PosedShape};
 use crate::base::rotation::Axes;
-use crate::formats::triangles::Triangles;
-use crate::scene::BodyType;
+use crate::base::shared::Shared;
+use crate::scene::BodyPart;
 
 /// The centre of a face is this share of the way up its body, and its radius is this share of the height.
 const FACE_HEIGHT: f64 = 0.85;
 const FACE_RADIUS: f64 = 0.06;
 
-/// A posed character that faces +X, with its feet at the origin.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Model {
-    pub shape: Arc<ModelShape>,
-    pub appearance: Arc<DrawnMesh>,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct ModelShape {
-    pub mesh: CollisionMesh,
-    /// The corners of the mesh's convex hull, which alone decide how far it reaches in a picture.
-    pub hull: Vec<DVec3>,
-}
-
-impl Model {
-    /// A model that looks just like its shape.
-    pub fn new(triangles: Triangles) -> Result<Self> {
-        let hull = convex_hull(&triangles);
-        let mesh = CollisionMesh::new(triangles)?;
-        let appearance = Arc::new(DrawnMesh::new(mesh.sorted_triangles()));
-        Ok(Self { shape: Arc::new(ModelShape { mesh, hull }), appearance })
-    }
-}
-
 /// What is cropped by a picture's edge, and what hides those behind it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BodyShape {
     Capsule,
-    Model(Arc<ModelShape>),
+    Model { in_photo: Shared<FigureShape>, in_close_up: Shared<FigureShape> },
 }
 
 /// What the renderer draws.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BodyAppearance {
     Capsule,
-    Mesh(Arc<DrawnMesh>),
+    Figure(Shared<Figure>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,24 +52,80 @@ impl Body {
         }
     }
 
-    /// A model, where the type has one, also sets the height and the bounds.
-    pub fn of_type(body_type: &BodyType, model: Option<&Model>) -> Self {
-        let capsule = Self::capsule(body_type.radius, body_type.height);
-        let Some(model) = model else {
-            return Self {
-                bounds: body_type.bounds.map_or(capsule.bounds, Bounds::standing),
-                face: body_type.face.unwrap_or(capsule.face),
-                ..capsule
-            };
-        };
-        let bounds = model.shape.mesh.bounds();
+    /// The model sets all but the radius.
+    pub fn of_model(radius: f64, Model { figure, in_photo, in_close_up }: &Model) -> Self {
+        let bounds = in_photo.moments[0].bounds;
         Self {
-            radius: capsule.radius,
+            radius,
             height: bounds.max.z,
             bounds,
-            face: body_type.face.unwrap_or(DVec3::Z * (FACE_HEIGHT * bounds.max.z)),
-            shape: BodyShape::Model(model.shape.clone()),
-            appearance: BodyAppearance::Mesh(model.appearance.clone()),
+            face: in_photo.head.map_or(DVec3::Z * (FACE_HEIGHT * bounds.max.z), |head| head.centre),
+            shape: BodyShape::Model {
+                in_photo: in_photo.clone(),
+                in_close_up: in_close_up.clone(),
+            },
+            appearance: BodyAppearance::Figure(figure.clone()),
+        }
+    }
+
+    /// The same body, with the shape that it has in its close-up.
+    pub fn in_close_up(&self) -> Self {
+        let BodyShape::Model { in_photo, in_close_up } = &self.shape else { return self.clone() };
+        let head_move =
+            in_close_up.head.zip(in_photo.head).map(|(to, from)| to.centre - from.centre);
+        Self {
+            face: self.face + head_move.unwrap_or_default(),
+            shape: BodyShape::Model {
+                in_photo: in_close_up.clone(),
+                in_close_up: in_close_up.clone(),
+            },
+            ..self.clone()
+        }
+    }
+
+    /// A capsule has none.
+    #[inline]
+    pub fn figure_shape(&self) -> Option<&FigureShape> {
+        if let BodyShape::Model { in_photo, .. } = &self.shape { Some(in_photo) } else { None }
+    }
+
+    pub fn figure(&self) -> Option<&Figure> {
+        if let BodyAppearance::Figure(figure) = &self.appearance { Some(figure) } else { None }
+    }
+
+    /// Those at which it is judged. A capsule has none, and stands still.
+    #[inline]
+    pub fn moments(&self) -> &[PosedShape] {
+        self.figure_shape().map_or(&[], |shape| &shape.moments)
+    }
+
+    #[inline]
+    pub fn face_at(&self, moment: usize) -> DVec3 {
+        self.moments()
+            .get(moment)
+            .map_or(self.face, |posed| posed.head_motion.transform_point3(self.face))
+    }
+
+    /// The box that a close-up of this part must show, in the body's own axes.
+    pub fn bounds_of(&self, part: BodyPart, moment: usize) -> Bounds {
+        /// A bust reaches this many of the head's radii below the face, but not below the hips.
+        const BUST_RADII: f64 = 2.6;
+        const HIP_HEIGHT: f64 = 0.4;
+        const SHOULDER_RADII: f64 = 0.8;
+        let measured = self.figure_shape().and_then(|shape| shape.head).map(|head| head.radius);
+        let radius = measured.unwrap_or((1.0 - FACE_HEIGHT) * self.height).max(self.face_radius());
+        let face = self.face_at(moment);
+        let half_size = DVec3::new(radius / 2.0, radius, radius);
+        let head = Bounds { min: face - half_size, max: face + half_size };
+        match part {
+            BodyPart::Face => head,
+            BodyPart::Bust => {
+                let chest = face
+                    .with_z((face.z - BUST_RADII * radius).max(HIP_HEIGHT * face.z / FACE_HEIGHT));
+                let to_shoulder = DVec3::Y * SHOULDER_RADII * self.radius;
+                head.union(Bounds { min: chest - to_shoulder, max: chest + to_shoulder })
+            }
+            BodyPart::Whole => self.moments().get(moment).map_or(self.bounds, |posed| posed.bounds),
         }
     }
 
@@ -109,38 +137,34 @@ impl Body {
         FACE_RADIUS * self.height
     }
 
-    /// The height of its lowest point above its feet. A model may reach below them.
-    pub fn lowest(&self) -> f64 {
-        match &self.shape {
-            BodyShape::Capsule => 0.0,
-            BodyShape::Model(model) => model.mesh.bounds().min.z,
-        }
-    }
-
     pub fn centre(&self, feet: DVec3) -> DVec3 {
         feet + DVec3::Z * (self.height / 2.0)
     }
 
-    /// How far along a ray the body's surface is, in lengths of `direction`. `start` is measured
-    /// from the feet.
-    pub fn cast(&self, facing: &Axes, start: DVec3, direction: DVec3) -> Option<f64> {
-        match &self.shape {
-            BodyShape::Model(model) => model.mesh.cast(
+    /// How far along a ray the body's surface is at one of its moments, in lengths of `direction`.
+    /// `start` is measured from the feet.
+    pub fn cast(
+        &self,
+        moment: usize,
+        facing: &Axes,
+        start: DVec3,
+        direction: DVec3,
+        limit: f64,
+    ) -> Option<f64> {
+        match self.moments().get(moment) {
+            Some(posed) => posed.mesh.cast(
                 facing.local_from_world(start),
                 facing.local_from_world(direction),
-                f64::MAX,
+                limit,
             ),
-            BodyShape::Capsule => self.cast_capsule(start, direction),
+            None => self.cast_capsule(start, direction).filter(|&along| along <= limit),
         }
     }
 
-    /// Whether [`Self::cast`] would hit, for a body that lies wholly ahead of `start`. For a capsule
-    /// this is several times as fast.
+    /// Whether a ray hits the capsule, which lies wholly ahead of `start`. It is several times as fast
+    /// as [`Self::cast`].
     #[inline]
-    pub fn is_hit(&self, facing: &Axes, start: DVec3, direction: DVec3) -> bool {
-        if let BodyShape::Model(_) = self.shape {
-            return self.cast(facing, start, direction).is_some();
-        }
+    pub fn is_capsule_hit(&self, start: DVec3, direction: DVec3) -> bool {
         // The ray hits if it passes within a radius of the capsule's axis. Seen from above, the ray
         // comes nearest the axis at one height, and the axis comes nearest the ray there or at an end.
         let level = direction.truncate();

@@ -1,40 +1,49 @@
-//! Triangles that rays hit. What is drawn in their place is a [`super::DrawnMesh`].
+//! Triangles that rays hit.
 
 use std::fmt;
+use std::ops::Range;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d_f64::query::{Ray, RayCast};
-use parry3d_f64::shape::TriMesh;
+use parry3d_f64::shape::Triangle;
 
 use super::{Beam, Bounds};
-use crate::base::language::text;
-use crate::base::problem::{Problem, Result};
-use crate::formats::triangles::Triangles;
+use crate::base::shared::Shared;
+use crate::formats::mesh::{Mesh, MeshPart};
 
-/// Triangles with a bounding volume hierarchy over them.
+/// Some parts of a mesh, with a bounding volume hierarchy over them. It copies no triangle.
 pub struct CollisionMesh {
-    shape: TriMesh,
+    positions: Shared<Vec<Vec3>>,
+    triangles: Shared<Vec<[u32; 3]>>,
+    /// A leaf of the hierarchy takes 150 bytes, so in a large mesh each holds a run of triangles.
+    leaves: Vec<Range<u32>>,
+    hierarchy: Bvh,
     bounds: Bounds,
 }
 
 impl CollisionMesh {
-    pub fn new(triangles: Triangles) -> Result<Self> {
-        let used = triangles.indices.as_flattened().iter();
-        let bounds = Bounds::around(used.map(|&index| triangles.positions[index as usize]));
-        let positions = triangles.positions.into_iter().map(to_parry).collect();
-        let shape = TriMesh::new(positions, triangles.indices)
-            .map_err(|_| Problem::new(text!("has no triangles; export it with its meshes")))?;
-        Ok(Self { shape, bounds })
-    }
-
-    /// The triangles in the hierarchy's order, in which neighbours in space follow each other.
-    pub fn sorted_triangles(&self) -> Triangles {
-        let leaves = self.shape.bvh().leaves(|_| true);
-        Triangles {
-            positions: self.shape.vertices().iter().copied().map(from_parry).collect(),
-            indices: leaves.map(|leaf| self.shape.indices()[leaf as usize]).collect(),
+    /// `positions` are the mesh's own, or those of one of its poses.
+    pub fn new(
+        mesh: &Mesh,
+        positions: Shared<Vec<Vec3>>,
+        parts: &[&MeshPart],
+        max_leaves: usize,
+    ) -> Self {
+        let triangle_count: usize = parts.iter().map(|part| part.triangles.len()).sum();
+        let per_leaf = triangle_count.div_ceil(max_leaves).next_power_of_two();
+        let leaves: Vec<_> = parts.iter().flat_map(|part| runs_of(part, per_leaf as u32)).collect();
+        let bounds_of = |leaf: &Range<u32>| bounds_of_run(mesh, &positions, leaf.clone());
+        let boxes: Vec<_> = leaves.iter().map(bounds_of).collect();
+        let for_parry = boxes.iter().map(|it| Aabb::new(to_parry(it.min), to_parry(it.max)));
+        Self {
+            hierarchy: Bvh::from_iter(BvhBuildStrategy::Binned, for_parry.enumerate()),
+            bounds: boxes.into_iter().reduce(Bounds::union).unwrap_or(Bounds::at(DVec3::ZERO)),
+            triangles: mesh.triangles.clone(),
+            positions,
+            leaves,
         }
     }
 
@@ -42,9 +51,21 @@ impl CollisionMesh {
         self.bounds
     }
 
-    pub fn triangle(&self, index: u32) -> [DVec3; 3] {
-        self.shape.indices()[index as usize]
-            .map(|corner| from_parry(self.shape.vertices()[corner as usize]))
+    pub fn first_triangle(&self) -> Option<[DVec3; 3]> {
+        Some(self.triangle(self.leaves.first()?.start))
+    }
+
+    fn triangle(&self, index: u32) -> [DVec3; 3] {
+        self.triangles[index as usize].map(|corner| self.positions[corner as usize].as_dvec3())
+    }
+
+    fn for_parry(&self, index: u32) -> Triangle {
+        let [a, b, c] = self.triangle(index).map(to_parry);
+        Triangle::new(a, b, c)
+    }
+
+    fn triangles_in(&self, leaves: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
+        leaves.flat_map(|leaf| self.leaves[leaf as usize].clone())
     }
 
     /// Whether a point is inside a solid or under a surface: going straight up from it, one comes
@@ -59,14 +80,14 @@ impl CollisionMesh {
         let ray = Ray::new(start, Vector::Z);
         let column = Aabb::new(start, start.with_z(f64::MAX));
         let crossing = |index| {
-            let triangle = self.shape.triangle(index);
+            let triangle = self.for_parry(index);
             let rise = triangle.cast_local_ray(&ray, f64::MAX, false)?;
             let step = if triangle.scaled_normal().z > 0.0 { LEAVES } else { ENTERS };
             // Rounding lets two faces that touch sort as one place, where leaving comes first.
             Some(((rise * 1e3).round() as i64, step))
         };
-        let mut crossings: Vec<_> =
-            self.shape.bvh().intersect_aabb(&column).filter_map(crossing).collect();
+        let above = self.triangles_in(self.hierarchy.intersect_aabb(&column));
+        let mut crossings: Vec<_> = above.filter_map(crossing).collect();
         crossings.sort_unstable();
         let mut solids_entered = 0;
         crossings.into_iter().any(|(_, step)| {
@@ -76,43 +97,57 @@ impl CollisionMesh {
     }
 
     pub fn reaches_into(&self, beam: &Beam) -> bool {
-        let mut near_beam = self.shape.bvh().leaves(|node| {
+        let near_beam = self.hierarchy.leaves(|node| {
             beam.may_touch_box(&Bounds {
                 min: from_parry(node.mins()),
                 max: from_parry(node.maxs()),
             })
         });
-        near_beam.any(|index| beam.touches_triangle(self.triangle(index)))
+        self.triangles_in(near_beam).any(|index| beam.touches_triangle(self.triangle(index)))
     }
 
     /// How far along a ray the first triangle is, in lengths of `direction`. Both sides count.
     pub fn cast(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
-        let ray = Ray::new(to_parry(start), to_parry(direction));
-        // Parry leaves the ray's far end out, and the game does not.
-        self.shape.cast_local_ray(&ray, limit + 1e-9, false)
+        self.first_hit(start, direction, limit).map(|(_, along)| along)
     }
-}
 
-/// Meshes never change, so identity stands in for comparing a million triangles.
-impl PartialEq for CollisionMesh {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
+    /// The same, with the index of a triangle of the part that is hit.
+    pub fn first_hit(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<(u32, f64)> {
+        let ray = Ray::new(to_parry(start), to_parry(direction));
+        let in_leaf = |leaf: u32, limit| {
+            let triangles = self.leaves[leaf as usize].clone();
+            triangles
+                .filter_map(|it| self.for_parry(it).cast_local_ray(&ray, limit, false))
+                .reduce(f64::min)
+        };
+        // Parry leaves the ray's far end out, and the game does not.
+        let (leaf, along) = self.hierarchy.cast_ray(&ray, limit + 1e-9, in_leaf)?;
+        Some((self.leaves[leaf as usize].start, along))
     }
 }
 
 impl fmt::Debug for CollisionMesh {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "CollisionMesh of {} triangles", self.shape.indices().len())
+        write!(f, "CollisionMesh of {} leaves", self.leaves.len())
     }
 }
 
-/// The corners of the convex hull of the positions that triangles use.
-pub fn convex_hull(triangles: &Triangles) -> Vec<DVec3> {
-    let mut used: Vec<_> = triangles.indices.as_flattened().into();
-    used.sort_unstable();
-    used.dedup();
-    let points: Vec<_> =
-        used.iter().map(|&index| to_parry(triangles.positions[index as usize])).collect();
+/// A part's triangles, cut into runs. Each lies close together if `length` is a power of two.
+pub fn runs_of(part: &MeshPart, length: u32) -> impl Iterator<Item = Range<u32>> {
+    part.triangles
+        .clone()
+        .step_by(length as usize)
+        .map(move |first| first..part.triangles.end.min(first + length))
+}
+
+pub fn bounds_of_run(mesh: &Mesh, positions: &[Vec3], run: Range<u32>) -> Bounds {
+    let corners = mesh.triangles[run.start as usize..run.end as usize].as_flattened();
+    Bounds::around(corners.iter().map(|&corner| positions[corner as usize].as_dvec3()))
+}
+
+/// The corners of the convex hull.
+pub fn convex_hull(points: impl Iterator<Item = Vec3>) -> Vec<DVec3> {
+    let points: Vec<_> = points.map(|point| to_parry(point.as_dvec3())).collect();
     // A shape too flat or too ragged for a hull has the same outline from all its points.
     let hull = parry3d_f64::transformation::try_convex_hull(&points)
         .map_or(points, |(corners, _)| corners);

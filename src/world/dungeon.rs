@@ -49,7 +49,7 @@ pub fn level() -> Level {
             pillar(&mut stone, dvec2(x, -PILLAR_Y), base);
             pillar(&mut stone, dvec2(x, PILLAR_Y), base);
         }
-        Level::new(stone).expect("the dungeon has triangles")
+        Level::of_triangles(stone)
     });
     LEVEL.clone()
 }

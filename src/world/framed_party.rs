@@ -1,9 +1,10 @@
 //! A party that stands on its site, in the photo camera's axes. The fits and the checks work on
 //! this, for one party and for a sweep alike.
 
+use super::outline::view_from_body;
 use std::borrow::Cow;
 
-use glam::{DVec2, DVec3};
+use glam::{DAffine3, DVec2, DVec3};
 
 use super::{
     Body, BodyShape, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PhotoRig, Position, Site,
@@ -76,9 +77,21 @@ impl<'a> PlacedBody<'a> {
         self.turned.as_ref().map_or(&self.outlined.outline, |turned| &turned.outline)
     }
 
-    /// How far along a ray the body is, in lengths of `direction`.
-    pub fn cast(&self, start: DVec3, direction: DVec3) -> Option<f64> {
-        self.body().cast(self.facing(), start - self.footing.feet, direction)
+    /// How far along a ray the body is at one of its moments, in lengths of `direction`.
+    pub fn cast(&self, moment: usize, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
+        self.body().cast(moment, self.facing(), start - self.footing.feet, direction, limit)
+    }
+
+    /// Into the view space of a camera that stands at `eye`.
+    pub fn view_from_body(&self, camera: &Axes, eye: DVec3) -> DAffine3 {
+        let feet = camera.view_from_world(self.footing.feet - eye);
+        DAffine3::from_mat3_translation(view_from_body(self.facing(), camera), feet)
+    }
+
+    /// The span of some of the body's points.
+    pub fn span_of(&self, points: &[DVec3], camera: &Axes, eye: DVec3) -> Option<Span> {
+        let view_from_body = self.view_from_body(camera, eye);
+        Span::around(points.iter().map(|&point| view_from_body.transform_point3(point)))
     }
 
     fn bounds(&self) -> Bounds {
@@ -93,7 +106,7 @@ impl<'a> PlacedBody<'a> {
         let facing = Rotation::new(0.0, yaw).axes();
         let outline = match body.shape {
             BodyShape::Capsule => Cow::Borrowed(&self.outlined.outline),
-            BodyShape::Model(_) => Cow::Owned(Outline::new(body, &facing, camera)),
+            BodyShape::Model { .. } => Cow::Owned(Outline::for_brief_use(body, &facing, camera)),
         };
         self.yaw = yaw;
         self.turned =
@@ -193,6 +206,18 @@ impl<'a> FramedParty<'a> {
     pub fn spans(&self, eye: DVec3) -> impl Iterator<Item = Option<Span>> {
         let eye = self.in_view_space(eye);
         self.outlines().map(move |(outline, feet)| outline.span(feet - eye))
+    }
+
+    /// The same around all that each member does while their clip plays.
+    pub fn swept_spans(&self, eye: DVec3) -> impl Iterator<Item = Option<Span>> {
+        self.bodies.iter().zip(self.spans(eye)).map(move |(placed, still)| {
+            match placed.body().figure_shape() {
+                Some(shape) if shape.moments.len() > 1 => {
+                    placed.span_of(&shape.swept_hull, &self.axes, eye)
+                }
+                _ => still,
+            }
+        })
     }
 
     pub fn in_view_space(&self, point: DVec3) -> DVec3 {

@@ -1,29 +1,11 @@
 //! What the party stands on.
 
-use std::sync::Arc;
-
+use crate::base::shared::Shared;
+use crate::formats::gltf::ModelFile;
 use glam::{DVec2, DVec3};
 
-use super::{Beam, Bounds, CollisionMesh, DrawnMesh, dungeon};
-use crate::base::problem::Result;
-use crate::formats::triangles::Triangles;
+use super::{Beam, Bounds, Level, dungeon};
 use crate::scene::{GroundKind, GroundSettings};
-
-/// A level's geometry, around its own origin.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Level {
-    /// What is stood on, and what hides members and buries cameras.
-    pub shape: Arc<CollisionMesh>,
-    pub appearance: Arc<DrawnMesh>,
-}
-
-impl Level {
-    /// A level that looks just like its shape.
-    pub fn new(triangles: Triangles) -> Result<Self> {
-        let shape = Arc::new(CollisionMesh::new(triangles)?);
-        Ok(Self { appearance: Arc::new(DrawnMesh::new(shape.sorted_triangles())), shape })
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ground {
@@ -59,7 +41,7 @@ impl Ground {
             Self::Plane { .. } => {
                 self.cast(point, DVec3::Z, f64::MAX).is_some_and(|depth| depth > 0.0)
             }
-            Self::Level { level, origin, .. } => level.shape.buries(point - origin),
+            Self::Level { level, origin, .. } => level.solid.buries(point - origin),
         }
     }
 
@@ -67,19 +49,22 @@ impl Ground {
     pub fn may_reach_into(&self, beam: &Beam) -> bool {
         match self {
             Self::Plane { z, slope } => !beam.is_above(*z, *slope),
-            Self::Level { level, origin, .. } => level.shape.reaches_into(&beam.seen_from(*origin)),
+            Self::Level { level, origin, .. } => {
+                level.visible().any(|mesh| mesh.reaches_into(&beam.seen_from(*origin)))
+            }
         }
     }
 
     /// A spot on a level's surface to start from: its middle, or else the middle of a triangle.
     pub fn landing_spot(&self) -> Option<DVec3> {
         let Self::Level { level, origin, .. } = self else { return None };
-        let mesh = &level.shape;
+        let mesh = &level.solid;
         let bounds = mesh.bounds();
         // The search goes up from below, so that a roof is not taken for the floor.
         let start = bounds.centre().with_z(bounds.min.z - 1.0);
         let middle = mesh.cast(start, DVec3::Z, f64::MAX).map(|rise| start + DVec3::Z * rise);
-        let mut spot = middle.unwrap_or_else(|| mesh.triangle(0).iter().sum::<DVec3>() / 3.0);
+        let mut spot =
+            middle.or_else(|| Some(mesh.first_triangle()?.iter().sum::<DVec3>() / 3.0))?;
         // That may be the underside of a slab, so climb until there is air just above.
         while mesh.buries(spot + DVec3::Z)
             && let Some(rise) = mesh.cast(spot + DVec3::Z, DVec3::Z, f64::MAX)
@@ -89,10 +74,16 @@ impl Ground {
         Some(origin + spot)
     }
 
+    /// Only a glTF level has one.
+    pub fn level_file(&self) -> Option<Shared<ModelFile>> {
+        let Self::Level { level, .. } = self else { return None };
+        level.file.clone()
+    }
+
     /// The box around a level. A plane has none.
     pub fn bounds(&self) -> Option<Bounds> {
         let Self::Level { level, origin, .. } = self else { return None };
-        Some(level.shape.bounds().moved(*origin))
+        Some(level.solid.bounds().moved(*origin))
     }
 
     /// The surface above or below `near` that is nearest to it, among those with room to stand on.
@@ -114,6 +105,31 @@ impl Ground {
         floors.into_iter().flatten().min_by(|a, b| a.distance(near).total_cmp(&b.distance(near)))
     }
 
+    /// The same as [`Self::cast`] for a line of sight, which also meets what is not stood on.
+    pub fn cast_sight(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
+        let Self::Level { level, origin, .. } = self else {
+            return self.cast(start, direction, limit);
+        };
+        level
+            .visible()
+            .filter_map(|mesh| mesh.cast(start - origin, direction, limit))
+            .reduce(f64::min)
+    }
+
+    /// The name of the first node of a glTF level along a ray.
+    pub fn node_along(&self, start: DVec3, direction: DVec3) -> Option<&str> {
+        let Self::Level { level, origin, .. } = self else { return None };
+        level.node_along(start - origin, direction)
+    }
+
+    /// The height of whatever roofs a place on the floor.
+    pub fn ceiling_over(&self, place: DVec3) -> Option<f64> {
+        const HEADROOM_CM: f64 = 150.0;
+        let head = place + DVec3::Z * HEADROOM_CM;
+        let rise = self.cast_sight(head, DVec3::Z, f64::MAX).filter(|_| !self.buries(head))?;
+        Some(head.z + rise)
+    }
+
     /// How far along a ray the ground is, in lengths of `direction`, if that is within `limit`.
     pub fn cast(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
         match self {
@@ -122,7 +138,7 @@ impl Ground {
                 let along = (z - start.dot(normal)) / direction.dot(normal);
                 (0.0..=limit).contains(&along).then_some(along)
             }
-            Self::Level { level, origin, .. } => level.shape.cast(start - origin, direction, limit),
+            Self::Level { level, origin, .. } => level.solid.cast(start - origin, direction, limit),
         }
     }
 }

@@ -1,20 +1,19 @@
 //! A scene together with what its linked files hold.
 
-use std::collections::HashMap;
 use std::ops::Deref;
 
-use super::tables::{Tables, bodies};
-use super::{Body, Ground, Level, Model, Site, ranked};
+use super::tables::{Tables, bodies, roles};
+use super::{Body, Bounds, Ground, Level, Model, Site, ranked};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::scene::{BodyType, FormationSettings, MAX_BODY_TYPES, Member, Scene};
+use crate::scene::{BodyType, FigureSettings, FormationSettings, MAX_BODY_TYPES, Member, Scene};
 
 /// The geometry in a scene's files. Until it is loaded, a level is a plane and a model a capsule.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LoadedGeometry {
     pub level: Option<Level>,
-    /// By body type id.
-    pub models: HashMap<i64, Model>,
+    /// Each with the settings that it was made for.
+    pub models: Vec<(FigureSettings, Model)>,
 }
 
 /// What is staged, played and judged.
@@ -33,6 +32,7 @@ pub struct LoadedScene {
 impl LoadedScene {
     pub fn new(mut settings: Scene, geometry: LoadedGeometry, tables: Tables) -> Self {
         let table_bodies = add_table_bodies(&mut settings, &tables);
+        complete_cast(&mut settings, &tables);
         Self { settings, geometry, tables, table_bodies }
     }
 
@@ -51,7 +51,7 @@ impl LoadedScene {
         mvp_uid: Option<i64>,
     ) -> Vec<(Member, Body)> {
         let members = ranked(&self.members, formation, mvp_uid).into_iter();
-        members.map(|member| (member.clone(), self.body(member.body_type))).collect()
+        members.map(|member| (member.clone(), self.body_of(member))).collect()
     }
 
     /// For when no results say who the MVP is: the member whom the scene names, or else the first.
@@ -68,19 +68,52 @@ impl LoadedScene {
     /// The body of the type with this id, or the default body if there is none.
     pub fn body(&self, body_type: i64) -> Body {
         match self.body_type(body_type) {
-            Some(listed) => Body::of_type(listed, self.geometry.models.get(&body_type)),
+            Some(listed) => self.dressed(body_type, &listed.figure),
             None => Body::capsule(self.formation.default_radius, self.formation.default_height),
         }
     }
 
-    /// The body of the role's first member, or else the default body.
+    /// Their role's, if that is in the cast, and else their body type's.
+    pub fn body_of(&self, &Member { role_id, body_type, .. }: &Member) -> Body {
+        let Some(role) = self.cast_role(role_id) else { return self.body(body_type) };
+        let body = self.dressed(body_type, &self.figure_of(role));
+        Body { bounds: role.bounds.map_or(body.bounds, Bounds::standing), ..body }
+    }
+
+    pub fn model(&self, figure: &FigureSettings) -> Option<&Model> {
+        self.geometry.models.iter().find(|(settings, _)| settings == figure).map(|(_, model)| model)
+    }
+
+    /// A body type's capsule, with this figure in its place if that has a model.
+    fn dressed(&self, body_type: i64, figure: &FigureSettings) -> Body {
+        let capsule = match self.body_type(body_type) {
+            Some(listed) => {
+                let plain = Body::capsule(listed.radius, listed.height);
+                Body { bounds: listed.bounds.map_or(plain.bounds, Bounds::standing), ..plain }
+            }
+            None => self.body(body_type),
+        };
+        let body = self
+            .model(figure)
+            .map(|model| Body::of_model(capsule.radius, model))
+            .unwrap_or(capsule);
+        Body { face: figure.face.unwrap_or(body.face), ..body }
+    }
+
     pub fn body_of_role(&self, role_id: i64) -> Body {
-        let member = self.members.iter().find(|member| member.role_id == role_id);
-        self.body(member.map_or(0, |member| member.body_type))
+        self.body_of(&Member {
+            role_id,
+            body_type: self.body_type_of_role(role_id),
+            ..Member::default()
+        })
     }
 
     pub fn site(&self) -> Site {
-        Site::new(&self.placed_formation(), Ground::new(&self.ground, self.geometry.level.as_ref()))
+        Site::new(
+            &self.placed_formation(),
+            Ground::new(&self.ground, self.geometry.level.as_ref()),
+            self.ground.light.clone(),
+        )
     }
 }
 
@@ -96,6 +129,21 @@ impl Deref for LoadedScene {
 
     fn deref(&self) -> &Scene {
         &self.settings
+    }
+}
+
+/// Names the roles that the scene does not name, and gives members their role's body type.
+fn complete_cast(scene: &mut Scene, tables: &Tables) {
+    let Scene { cast, members, camera_table, .. } = scene;
+    if let Some(table) = tables.camera_table().filter(|_| !cast.is_empty()) {
+        let mut names = roles::names(table, &camera_table.columns);
+        for role in cast.iter_mut().filter(|role| role.name.is_empty()) {
+            role.name = names.remove(&role.role_id).unwrap_or_default();
+        }
+    }
+    for member in members {
+        let role = cast.iter().find(|role| role.role_id == member.role_id);
+        member.body_type = role.and_then(|role| role.body_type).unwrap_or(member.body_type);
     }
 }
 

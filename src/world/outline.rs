@@ -3,9 +3,9 @@
 //! Each picture axis is a flat problem: circles at (across, depth). A capsule is its two end
 //! spheres, and a model is the corners of its hull, which are circles with no radius.
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
-use super::{Body, BodyShape, NEAR_PLANE};
+use super::{Body, NEAR_PLANE};
 use crate::base::rotation::Axes;
 
 /// Rounding must not crop a body that a fit placed exactly on an edge.
@@ -31,6 +31,18 @@ pub struct Span {
 }
 
 impl Span {
+    /// The span of some points in view space. There is none if one is nearer than the near plane.
+    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
+        let mut span = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+        let mut nearest = f64::INFINITY;
+        for point in points {
+            let spot = point.truncate() / point.z;
+            span = Self { min: span.min.min(spot), max: span.max.max(spot) };
+            nearest = nearest.min(point.z);
+        }
+        (nearest >= NEAR_PLANE - NEAR_PLANE_TOLERANCE).then_some(span)
+    }
+
     /// The tangents that a picture needs to show all of it.
     pub fn extent(&self) -> DVec2 {
         self.max.max(-self.min)
@@ -70,20 +82,22 @@ impl Span {
 }
 
 impl Outline {
+    /// It has the pose that the game fits its camera to.
     pub fn new(body: &Body, facing: &Axes, camera: &Axes) -> Self {
+        let unreduced = Self::for_brief_use(body, facing, camera);
+        Self { centres: unreduced.centres.map(flat_hull), ..unreduced }
+    }
+
+    /// The same, but quicker to make and slower to use.
+    pub fn for_brief_use(body: &Body, facing: &Axes, camera: &Axes) -> Self {
         let ends = [body.radius, body.height - body.radius].map(|z| DVec3::Z * z);
-        let (points, radius) = match &body.shape {
-            BodyShape::Capsule => (&ends[..], body.radius),
-            BodyShape::Model(model) => (&model.hull[..], 0.0),
-        };
-        let seen: Vec<_> = points
-            .iter()
-            .map(|&point| camera.view_from_world(facing.world_from_local(point)))
-            .collect();
+        let (points, radius) =
+            body.moments().first().map_or((&ends[..], body.radius), |it| (&it.hull, 0.0));
+        let view_from_body = view_from_body(facing, camera);
+        let seen: Vec<_> = points.iter().map(|&point| view_from_body * point).collect();
         Self {
-            centres: [0, 1].map(|axis| {
-                flat_hull(seen.iter().map(|point| DVec2::new(point[axis], point.z)).collect())
-            }),
+            centres: [0, 1]
+                .map(|axis| seen.iter().map(|point| DVec2::new(point[axis], point.z)).collect()),
             radius,
             nearest: seen.iter().map(|point| point.z).fold(f64::INFINITY, f64::min) - radius,
             furthest: seen.iter().map(|point| point.z).fold(f64::NEG_INFINITY, f64::max) + radius,
@@ -101,11 +115,16 @@ impl Outline {
         for (axis, centres) in self.centres.iter().enumerate() {
             for centre in centres {
                 let (x, z) = (feet[axis] + centre.x, feet.z + centre.y);
-                // The slopes of the two lines from the eye that touch the circle.
-                let root = r * (x * x + z * z - r * r).sqrt();
-                let scale = (z * z - r * r).recip();
-                span.min[axis] = span.min[axis].min((x * z - root) * scale);
-                span.max[axis] = span.max[axis].max((x * z + root) * scale);
+                let [low, high] = if r == 0.0 {
+                    [x / z; 2]
+                } else {
+                    // The slopes of the two lines from the eye that touch the circle.
+                    let root = r * (x * x + z * z - r * r).sqrt();
+                    let scale = (z * z - r * r).recip();
+                    [(x * z - root) * scale, (x * z + root) * scale]
+                };
+                span.min[axis] = span.min[axis].min(low);
+                span.max[axis] = span.max[axis].max(high);
             }
         }
         Some(span)
@@ -122,6 +141,13 @@ impl Outline {
         let furthest = self.centres[axis].iter().map(touch).fold(DVec2::NEG_INFINITY, DVec2::max);
         furthest + self.radius * (1.0 + opening * opening).map(f64::sqrt)
     }
+}
+
+/// Only the rotation.
+pub fn view_from_body(facing: &Axes, camera: &Axes) -> DMat3 {
+    let [x, y, z] =
+        [facing.forward, facing.right, facing.up].map(|axis| camera.view_from_world(axis));
+    DMat3::from_cols(x, y, z)
 }
 
 /// The corners of the convex hull, by Andrew's monotone chain. No other point can touch an edge.

@@ -4,11 +4,12 @@ use glam::DVec3;
 
 use super::Ground;
 use crate::base::rotation::{Axes, Rotation};
-use crate::scene::FormationSettings;
+use crate::scene::{FormationSettings, LightSettings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Site {
     pub ground: Ground,
+    pub light: LightSettings,
     /// The base point, which a formation is centred on.
     pub origin: DVec3,
     /// The way that the formation faces, in degrees and as axes.
@@ -31,9 +32,10 @@ pub struct Footing {
 
 impl Site {
     /// Takes the base point, the yaw and the ground rays from the `[formation]` settings.
-    pub fn new(settings: &FormationSettings, ground: Ground) -> Self {
+    pub fn new(settings: &FormationSettings, ground: Ground, light: LightSettings) -> Self {
         Self {
             ground,
+            light,
             origin: settings.origin,
             yaw: settings.yaw,
             axes: Rotation::new(0.0, settings.yaw).axes(),

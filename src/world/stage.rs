@@ -26,7 +26,7 @@ pub struct StagedMember {
 impl StagedMember {
     /// How far along a ray their body is, in lengths of `direction`.
     pub fn cast(&self, start: DVec3, direction: DVec3) -> Option<f64> {
-        self.body.cast(&self.facing, start - self.feet, direction)
+        self.body.cast(0, &self.facing, start - self.feet, direction, f64::MAX)
     }
 }
 
@@ -133,6 +133,12 @@ impl Stage {
         let alone =
             StagedMember { member: member.clone(), body, feet, yaw, facing, grounded: true };
         Self { slots: vec![alone], ..self.clone() }
+    }
+
+    /// How long the longest of the members' clips lasts. It is 0 if they all stand still.
+    pub fn clip_secs(&self) -> f64 {
+        let shapes = self.slots.iter().filter_map(|slot| slot.body.figure_shape());
+        shapes.filter(|shape| shape.moments.len() > 1).map(|shape| shape.secs).fold(0.0, f64::max)
     }
 
     pub fn shot_by(&self, fit: Fit) -> &Shot {

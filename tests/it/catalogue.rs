@@ -86,7 +86,7 @@ fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
     asked.extend(every_setting(&mut Scene::default()).into_iter().flat_map(declared));
     asked.extend(SYNTAX.iter().map(|syntax| syntax.help.to_owned()));
     asked.extend(Example::RUNS.map(|example| example.name.to_owned()));
-    asked.insert(Example::GROUP_PHOTO.name.to_owned());
+    asked.extend([Example::GROUP_PHOTO, Example::CAST].map(|example| example.name.to_owned()));
     asked.extend(
         Preset::ALL.iter().flat_map(|preset| [preset.name, preset.description()]).map(String::from),
     );

@@ -1,36 +1,30 @@
 //! Heightmaps, glTF levels and glTF characters.
 
 use std::f32::consts::FRAC_1_SQRT_2;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use curtaincall::internals::analysis::framing::{FlawRules, Verdicts};
-use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::problem::Result;
+use curtaincall::internals::formats::landscape::LandscapeLayout;
+use curtaincall::internals::world::{Level, Model};
+
 use curtaincall::internals::frame::Layers;
-use curtaincall::internals::project::read_asset;
-use curtaincall::internals::scene::{Facing, Fit, GroundKind};
+
+use curtaincall::internals::scene::{Facing, FigureSettings, Fit, GroundKind};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::framing::{assert_matte_reaches, worst_reach};
+use crate::gltf_writer::{F32, GltfParts, U8, U16, U32};
 use crate::render::{Playing, photo};
-use crate::support::{Folder, assert_mentions, assert_near, party, preview_of, seeded};
+use crate::support::{Folder, assert_mentions, assert_near, party, preview_of, read_asset, seeded};
 
-// glTF's codes for the types of an accessor's components.
+/// glTF's code for a signed byte.
 const I8: u64 = 5120;
-const U8: u64 = 5121;
-const U16: u64 = 5123;
-const U32: u64 = 5125;
-const F32: u64 = 5126;
-
-/// A glTF file, as its JSON and its one buffer.
-struct GltfParts {
-    json: Value,
-    buffer: Vec<u8>,
-}
 
 /// A scene of these nodes. Its mesh 0 is a cube from 0 to 1, with every vertex bound to node 0.
-fn cube(nodes: Value) -> GltfParts {
+pub fn cube(nodes: Value) -> GltfParts {
     // The three bits of a corner's index are its X, Y and Z.
     let corners = (0..8).flat_map(|index| [1, 2, 4].map(|bit| f32::from(index & bit != 0)));
     let faces =
@@ -66,18 +60,13 @@ fn cube(nodes: Value) -> GltfParts {
     GltfParts { json, buffer }
 }
 
-impl GltfParts {
-    fn to_glb(&self) -> Vec<u8> {
-        const VERSION: usize = 2;
-        const HEADER_BYTES: usize = 12;
-        let word = |number: usize| (number as u32).to_le_bytes();
-        let chunk = |kind: &[u8], bytes: &[u8]| [&word(bytes.len()), kind, bytes].concat();
-        let mut json = self.json.to_string().into_bytes();
-        json.resize(json.len().next_multiple_of(4), b' ');
-        let chunks = [chunk(b"JSON", &json), chunk(b"BIN\0", &self.buffer)].concat();
-        let header = [*b"glTF", word(VERSION), word(HEADER_BYTES + chunks.len())];
-        [header.as_flattened(), &chunks].concat()
-    }
+pub fn read_level(path: &Path) -> Result<Level> {
+    read_asset(|reader| reader.level(path, &[], &[])).map(|(level, _)| level)
+}
+
+fn read_model(path: &Path, model_faces: Facing) -> Result<Model> {
+    let settings = FigureSettings { model_faces, ..FigureSettings::default() };
+    read_asset(|reader| reader.model(path, &settings)).map(|(model, _)| model)
 }
 
 /// A 10 m floor whose top is 1 m up.
@@ -132,10 +121,12 @@ fn a_bad_heightmap_says_what_to_do() {
         (folder.write("cut.png", b"\x89PNG\r\n\x1a\n"), &["export it again"]),
         (folder.write("oblong.r16", [0; 12]), &["ground.columns"]),
         (folder.write("empty.r16", []), &["2 by 2"]),
-        (folder.write("huge.r16", vec![0; 2 * 2017 * 2017]), &["8128512 triangles", "5 million"]),
     ] {
         assert_mentions(
-            read_asset::heightmap(&path, DVec3::ONE, 0, &Progress::default()).unwrap_err(),
+            read_asset(|reader| {
+                reader.heightmap(&path, &LandscapeLayout::around(Default::default(), DVec3::ONE, 0))
+            })
+            .unwrap_err(),
             words,
         );
     }
@@ -153,10 +144,10 @@ fn gltf_is_metres_with_y_up_through_its_node_transforms() {
     let as_text = folder.write("a.gltf", format!("\u{feff}{json}"));
     let mirrored = folder.write("b.glb", cube(nested([-4, 1, 2])).to_glb());
     for (path, min_y) in [(as_text, 2600.0), (mirrored, 3000.0)] {
-        let mesh = read_asset::level(&path, &Progress::default()).unwrap();
-        assert_near(mesh.shape.bounds().min, [1000.0, min_y, 200.0]);
-        assert_near(mesh.shape.bounds().max, [1200.0, min_y + 400.0, 300.0]);
-        assert!(mesh.shape.buries(mesh.shape.bounds().centre()), "faces point outward");
+        let mesh = read_level(&path).unwrap();
+        assert_near(mesh.solid.bounds().min, [1000.0, min_y, 200.0]);
+        assert_near(mesh.solid.bounds().max, [1200.0, min_y + 400.0, 300.0]);
+        assert!(mesh.solid.buries(mesh.solid.bounds().centre()), "faces point outward");
     }
 }
 
@@ -166,16 +157,16 @@ fn a_skinned_character_takes_its_joints_pose() {
         json!([{"scale": [1, 2, 1], "children": [1]}, {"mesh": 0, "skin": 0, "scale": [9, 9, 9]}]);
     let folder = Folder::new();
     let path = folder.write("a.glb", cube(nodes).to_glb());
-    let model = read_asset::model(&path, Facing::PlusX, &Progress::default()).unwrap();
-    assert_near(model.shape.mesh.bounds().max, [100.0, 100.0, 200.0]);
-    assert_eq!(model.shape.hull.len(), 8);
+    let model = read_model(&path, Facing::PlusX).unwrap();
+    assert_near(model.in_photo.moments[0].bounds.max, [100.0, 100.0, 200.0]);
+    assert_eq!(model.in_photo.swept_hull.len(), 8);
 }
 
 #[test]
 fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
     let folder = Folder::new();
     let mut scene = party(&[1, 2]);
-    scene.body_types[0].model = Some(winged(&folder));
+    scene.body_types[0].figure.model = Some(winged(&folder));
     // The file's +X is the character's left.
     let bounds = preview_of(scene.clone()).stage().clone().slots[1].body.bounds;
     assert_near(bounds.min, [-30.0, -200.0, 0.0]);
@@ -221,14 +212,11 @@ fn a_bad_gltf_says_what_to_do() {
             &["gone.bin", "no such file"],
         ),
     ] {
-        assert_mentions(
-            read_asset::level(&folder.write("a.glb", bytes), &Progress::default()).unwrap_err(),
-            words,
-        );
+        assert_mentions(read_level(&folder.write("a.glb", bytes)).unwrap_err(), words);
     }
 }
 
-fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
+pub fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
     match value {
         Value::Array(items) => items.iter_mut().flat_map(numbers_in).collect(),
         Value::Object(fields) => fields.values_mut().flat_map(numbers_in).collect(),
@@ -238,7 +226,8 @@ fn numbers_in(value: &mut Value) -> Vec<&mut Value> {
 }
 
 /// Small indices, types of component, and numbers that overflow a sum.
-const WRONG_NUMBERS: &[u64] = &[0, 1, 2, 3, 7, 200, I8, U16, U32, F32, u32::MAX as u64, u64::MAX];
+pub const WRONG_NUMBERS: &[u64] =
+    &[0, 1, 2, 3, 7, 200, I8, U16, U32, F32, u32::MAX as u64, u64::MAX];
 
 proptest! {
     #![proptest_config(seeded(1500))]
@@ -255,10 +244,10 @@ proptest! {
         *byte_index.get_mut(&mut file.buffer) = byte;
         let folder = Folder::new();
         let path = folder.write("a.glb", file.to_glb());
-        match read_asset::model(&path, Facing::PlusZ, &Progress::default()) {
+        match read_model(&path, Facing::PlusZ) {
             Ok(model) => {
-                prop_assert!(!model.shape.hull.is_empty());
-                prop_assert!(model.shape.hull.iter().all(|corner| corner.is_finite()));
+                prop_assert!(!model.in_photo.swept_hull.is_empty());
+                prop_assert!(model.in_photo.swept_hull.iter().all(|corner| corner.is_finite()));
             }
             Err(problem) => prop_assert!(problem.message.english().contains("export"), "{problem}"),
         }

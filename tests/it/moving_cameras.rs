@@ -2,12 +2,13 @@
 
 use curtaincall::internals::analysis::framing::{MoveFlaw, check_close_up, check_tween};
 use curtaincall::internals::base::language::ToText;
+use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::base::rotation::Rotation;
+use curtaincall::internals::formats::close_up::CameraChoices;
 use curtaincall::internals::formats::unreal::Curve;
-use curtaincall::internals::project::read_asset;
 use curtaincall::internals::scene::{CameraKey, CloseUp, Document, Marker, Role};
 use curtaincall::internals::sim::{CameraTrack, Tween};
-use curtaincall::internals::world::StagedMarker;
+use curtaincall::internals::world::{Body, StagedMarker};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::json;
@@ -15,8 +16,17 @@ use serde_json::json;
 use crate::runs::Run;
 use crate::settlement::scene;
 use crate::support::{
-    Folder, assert_mentions, assert_near, demo, gbk, output, seeded, stage_of, utf16,
+    Folder, assert_mentions, assert_near, demo, gbk, output, read_asset, seeded, stage_of, utf16,
 };
+
+fn read_close_up(path: &std::path::Path) -> Result<Vec<CameraKey>> {
+    let choices = CameraChoices { aspect: 1.0, ..CameraChoices::default() };
+    read_asset(|reader| reader.close_up(path, &choices)).map(|(keys, _)| keys)
+}
+
+fn track_of(keys: &[CameraKey]) -> CameraTrack {
+    CameraTrack::new(keys, &Body::capsule(40.0, 180.0))
+}
 
 /// In results order Ann, Cy and Bo, on markers 1000 apart that are turned by 90°.
 fn tweened() -> Run {
@@ -86,12 +96,18 @@ proptest! {
 }
 
 fn key(time: f64, location: [f64; 3], rotation: [f64; 3]) -> CameraKey {
-    CameraKey { time, location: location.into(), rotation: rotation.into(), fov: 50.0 }
+    CameraKey {
+        time,
+        location: location.into(),
+        rotation: rotation.into(),
+        fov: 50.0,
+        ..CameraKey::default()
+    }
 }
 
 #[test]
 fn a_close_up_turns_with_its_marker_and_takes_the_short_way_round() {
-    let track = CameraTrack::new(&[
+    let track = track_of(&[
         key(2.0, [300.0, 0.0, 90.0], [0.0, -170.0, 0.0]),
         key(0.0, [500.0, 0.0, 90.0], [0.0, 170.0, 0.0]),
     ]);
@@ -107,7 +123,7 @@ fn the_check_gives_the_times_of_crops_on_each_screen_and_of_a_camera_in_the_leve
         check_close_up(
             &stage,
             &stage.slots[0].body,
-            &CameraTrack::new(&[key(0.0, [900.0, 0.0, 90.0], [0.0, 180.0, 0.0]), to]),
+            &track_of(&[key(0.0, [900.0, 0.0, 90.0], [0.0, 180.0, 0.0]), to]),
         )
     };
     assert_eq!(flaws(key(2.0, [600.0, 0.0, 90.0], [0.0, 180.0, 0.0])), []);
@@ -157,8 +173,9 @@ fn a_close_up_survives_its_csv_and_its_scene() {
         key(1.0 / 3.0, [1.0, 2.0, 3.0], [0.0; 3]),
     ];
     let mut scene = demo();
-    scene.close_ups =
-        [1101, 7].map(|role_id| CloseUp { role_id, file: None, keys: keys.clone() }).into();
+    scene.close_ups = [1101, 7]
+        .map(|role_id| CloseUp { role_id, file: None, keys: keys.clone(), ..CloseUp::default() })
+        .into();
     let mut document = Document::open(None, &[]).unwrap().document;
     let path = folder.path("a.toml");
     for _ in 0..3 {
@@ -170,14 +187,19 @@ fn a_close_up_survives_its_csv_and_its_scene() {
     document
         .save(
             &curtaincall::internals::scene::Scene {
-                close_ups: vec![CloseUp { role_id: 7, file: None, keys: keys.clone() }],
+                close_ups: vec![CloseUp {
+                    role_id: 7,
+                    file: None,
+                    keys: keys.clone(),
+                    ..CloseUp::default()
+                }],
                 ..demo()
             },
             &output(&path),
         )
         .unwrap();
     folder.run("cameras a.toml --role 7 -o out.csv").expect(0);
-    assert_eq!(read_asset::close_up(&folder.path("out.csv"), 1.0).unwrap(), keys);
+    assert_eq!(read_close_up(&folder.path("out.csv")).unwrap(), keys);
 
     folder.write(
         "b.toml",
@@ -192,7 +214,7 @@ fn a_close_up_survives_its_csv_and_its_scene() {
 #[test]
 fn a_close_ups_csv_is_read_as_people_save_it() {
     let folder = Folder::new();
-    let read = |bytes: Vec<u8>| read_asset::close_up(&folder.write("a.csv", bytes), 1.0);
+    let read = |bytes: Vec<u8>| read_close_up(&folder.write("a.csv", bytes));
     for text in [
         "time,x,y,z,pitch,yaw,roll,fov\n1.5,1200,2,3,4,5,0,50",
         "特写\r\n\r\nTime (s);Location.X;Location.Y;Location.Z;Rotation Pitch;YAW\r\n1,5;1200;2;3;4;5\r\n;;;;;\r\n",
@@ -238,9 +260,7 @@ fn a_gltf_camera_on_a_turning_rig_becomes_keys_in_unreals_axes() {
         "nodes": [{ "children": [1] }, { "camera": 0, "translation": [0.0, 1.5, 4.0] }],
         "animations": [{ "samplers": [{ "input": 0, "output": 1 }], "channels": [{ "sampler": 0, "target": { "node": 0, "path": "rotation" } }] }],
     });
-    let read = |file: &serde_json::Value| {
-        read_asset::close_up(&folder.write("a.gltf", file.to_string()), 1.0)
-    };
+    let read = |file: &serde_json::Value| read_close_up(&folder.write("a.gltf", file.to_string()));
     let keys = read(&file).unwrap();
     assert_eq!((keys.len(), keys[0].time, keys[10].time, keys[0].fov), (11, 0.0, 1.0, 90.0));
     for (index, location, yaw) in [

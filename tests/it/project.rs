@@ -14,7 +14,7 @@ fn hit_count(project: &Project) -> Option<usize> {
 /// Reads each wanted file as the window does, giving up on those that fail.
 fn answer_requests(project: &mut Project) {
     while let Some(request) = project.wanted_file() {
-        match request.file.load(&Progress::default()) {
+        match request.load(&Progress::default()) {
             Ok(asset) => project.receive_file(&request.file, asset),
             Err(why) => project.give_up_file(&request.file, why),
         }

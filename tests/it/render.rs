@@ -255,12 +255,12 @@ fn edited_shaders_are_swapped_in_only_if_they_work() {
 
     for (from, to, cause) in [
         ("const BEVEL_CM", "const BEVEL CM", place_of("const BEVEL_CM", "ground.wgsl")),
-        ("SKY_LIGHT =", "SKY_LIGHT = nothing +", place_of("SKY_LIGHT =", "lighting.wgsl")),
-        ("fn model_vertex", "fn renamed", "model_vertex".into()),
+        ("EXPOSURE =", "EXPOSURE = nothing +", place_of("EXPOSURE =", "lighting.wgsl")),
+        ("fn vertex", "fn renamed", "vertex".into()),
     ] {
         assert_mentions(with_edit(from, to).err().unwrap(), &[&cause]);
     }
-    let mut redder = with_edit("MOONLIGHT =", "MOONLIGHT = vec3f(3.0, 0.0, 0.0) +").unwrap();
+    let mut redder = with_edit("COOL_STONE =", "COOL_STONE = vec3f(3.0, 0.0, 0.0) +").unwrap();
     assert!(redder.picture(&frames[0]).unwrap() != before);
     assert!(renderer.picture(&frames[0]).unwrap() == before);
 }

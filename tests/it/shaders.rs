@@ -2,7 +2,9 @@
 
 use std::fmt::Debug;
 
-use curtaincall::internals::render::{FilterUniforms, Globals, PopupUniforms, Shader};
+use curtaincall::internals::render::{
+    FilterUniforms, Globals, MaterialUniforms, PopupUniforms, Shader,
+};
 use encase::internal::CreateFrom;
 use encase::{ShaderType, UniformBuffer};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
@@ -119,6 +121,7 @@ fn every_uniform_block_is_laid_out_alike_in_rust_and_wgsl() {
             let rust = match name {
                 "Globals" => BlockReading::in_rust::<Globals>(),
                 "PopupUniforms" => BlockReading::in_rust::<PopupUniforms>(),
+                "MaterialUniforms" => BlockReading::in_rust::<MaterialUniforms>(),
                 "FilterUniforms" => BlockReading::in_rust::<FilterUniforms>(),
                 _ => panic!("add the Rust twin of {name} to this test"),
             };

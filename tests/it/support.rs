@@ -1,5 +1,6 @@
 //! What the tests share.
 
+use curtaincall::internals::project::read_asset::AssetReader;
 use curtaincall::internals::scene::{PopupSettings, Preset};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -185,4 +186,12 @@ impl Ran {
 
 pub fn preset(name: &str) -> PopupSettings {
     Preset::ALL.iter().find(|preset| preset.name == name).unwrap().look()
+}
+
+/// Reads one asset on its own. It comes with its warnings, as text.
+pub fn read_asset<T>(read: impl FnOnce(&mut AssetReader) -> Result<T>) -> Result<(T, String)> {
+    let (known, progress) = Default::default();
+    let mut reader = AssetReader::new(&known, &progress);
+    let asset = read(&mut reader)?;
+    Ok((asset, reader.warnings.iter().map(|warning| format!("{warning}\n")).collect()))
 }

@@ -117,6 +117,14 @@ impl User {
         self.settle();
     }
 
+    pub fn clicks_at(&mut self, place: Pos2) {
+        self.0.hover_at(place);
+        self.settle();
+        self.0.drag_at(place);
+        self.0.drop_at(place);
+        self.settle();
+    }
+
     pub fn drags(&mut self, from: Pos2, to: Pos2) {
         self.0.hover_at(from);
         self.0.drag_at(from);

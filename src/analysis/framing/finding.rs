@@ -42,6 +42,11 @@ pub enum Finding {
     Small {
         height: f64,
     },
+    /// A flaw that first shows this long after the photo begins.
+    Later {
+        flaw: Flaw,
+        secs: f64,
+    },
 }
 
 impl Finding {
@@ -62,6 +67,7 @@ impl Finding {
             Self::FaceHidden => Flaw::FaceHidden,
             Self::FaceUnderUi => Flaw::FaceUnderUi,
             Self::Small { .. } => Flaw::Small,
+            Self::Later { flaw, .. } => *flaw,
         })
     }
 }
@@ -128,6 +134,7 @@ impl MemberOnScreen {
         {
             findings.push(Finding::Small { height });
         }
+        findings.extend(self.later_flaws.iter().map(|&(flaw, secs)| Finding::Later { flaw, secs }));
         findings
     }
 }

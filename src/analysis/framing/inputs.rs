@@ -10,7 +10,9 @@ use super::{FlawRules, Party};
 use crate::base::language::{Text, grouped, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::scene::{BodyType, CameraSettings, Dungeon, FormationOrder, FormationSettings, Member};
+use crate::scene::{
+    CameraSettings, CastRole, Dungeon, FormationOrder, FormationSettings, MAX_MEMBERS, Member,
+};
 use crate::world::{
     Body, FramedParty, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
 };
@@ -38,21 +40,59 @@ pub struct SweepInputs {
     pub rules: FlawRules,
     /// The share of the screen that the results panel covers.
     panel_height: f64,
-    /// Sorted by id. A [`Party`] is a list of places among these.
-    body_types: Vec<BodyType>,
-    /// The body of each of those types.
-    bodies: Vec<Body>,
+    /// In the order in which the game ranks them. A [`Party`] is a list of places among these.
+    players: Vec<PlayerType>,
     lists_body_types: bool,
+}
+
+/// One thing that a player can be: a role of the cast, or a body type that no such role has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerType {
+    pub title: Text,
+    pub body_type: i64,
+    pub role_id: Option<i64>,
+    body: Body,
+}
+
+impl PlayerType {
+    fn all_in(scene: &LoadedScene) -> Vec<Self> {
+        let of_role = |role: &CastRole| Self {
+            title: role.title(),
+            body_type: scene.body_type_of_role(role.role_id),
+            role_id: Some(role.role_id),
+            body: scene.body_of_role(role.role_id),
+        };
+        let mut all: Vec<_> = scene.cast.iter().map(of_role).collect();
+        // A member whose role is not in the cast shows that their body type is played as it is.
+        let is_played_plain = |id| {
+            scene
+                .members
+                .iter()
+                .any(|it| it.body_type == id && scene.cast_role(it.role_id).is_none())
+        };
+        for body_type in &scene.body_types {
+            if is_played_plain(body_type.id)
+                || all.iter().all(|role| role.body_type != body_type.id)
+            {
+                all.push(Self::plain(scene, body_type.id, body_type.title()));
+            }
+        }
+        all.sort_by_key(|player| (player.body_type, player.role_id));
+        all
+    }
+
+    fn plain(scene: &LoadedScene, body_type: i64, title: Text) -> Self {
+        Self { title, body_type, role_id: None, body: scene.body(body_type) }
+    }
 }
 
 impl SweepInputs {
     /// With no body types listed, every member has the default body.
     pub fn new(scene: &LoadedScene) -> Self {
-        let mut body_types = scene.body_types.clone();
-        body_types.sort_by_key(|body_type| body_type.id);
-        let lists_body_types = !body_types.is_empty();
+        let mut players = PlayerType::all_in(scene);
+        let lists_body_types = !players.is_empty();
         if !lists_body_types {
-            body_types.push(BodyType { name: "Default".into(), ..BodyType::default() });
+            players.push(PlayerType::plain(scene, 0, text!("Default")));
         }
         Self {
             dungeon: None,
@@ -61,8 +101,7 @@ impl SweepInputs {
             camera: scene.camera.clone(),
             rules: FlawRules::of(scene),
             panel_height: scene.settlement.panel_height,
-            bodies: body_types.iter().map(|body_type| scene.body(body_type.id)).collect(),
-            body_types,
+            players,
             lists_body_types,
         }
     }
@@ -85,7 +124,11 @@ impl SweepInputs {
     /// These inputs with the party on another spot.
     pub fn at_spot(&self, base: DVec3, yaw: f64) -> Self {
         let formation = FormationSettings { origin: base, yaw, ..self.formation.clone() };
-        Self { site: Site::new(&formation, self.site.ground.clone()), formation, ..self.clone() }
+        Self {
+            site: Site::new(&formation, self.site.ground.clone(), self.site.light.clone()),
+            formation,
+            ..self.clone()
+        }
     }
 
     /// For each of these sizes, the parties that are all of the narrowest, the widest, the
@@ -95,7 +138,9 @@ impl SweepInputs {
         let measures: [fn(&Body) -> f64; 2] = [|body| body.radius, |body| body.height];
         for measure in measures {
             let mut places: Vec<_> = (0..self.type_count()).collect();
-            places.sort_by(|&a, &b| measure(&self.bodies[a]).total_cmp(&measure(&self.bodies[b])));
+            places.sort_by(|&a, &b| {
+                measure(&self.players[a].body).total_cmp(&measure(&self.players[b].body))
+            });
             extremes.extend([places[0] as u8, places[places.len() - 1] as u8]);
         }
         extremes.sort_unstable();
@@ -107,8 +152,12 @@ impl SweepInputs {
         parties
     }
 
+    pub fn has_moving_poses(&self) -> bool {
+        self.players.iter().any(|player| player.body.moments().len() > 1)
+    }
+
     pub fn type_count(&self) -> usize {
-        self.body_types.len()
+        self.players.len()
     }
 
     /// How many parties there are in the team's sizes.
@@ -125,26 +174,30 @@ impl SweepInputs {
         PhotoRig::new(&self.camera, self.panel_height, self.site.yaw)
     }
 
-    /// The body type of each member, by rank. Equal ones come together, but for the MVP.
-    pub fn body_types(&self, party: Party) -> Vec<&BodyType> {
-        party.ranked().map(|place| &self.body_types[place]).collect()
+    /// What each member is, by rank. Equal ones come together, but for the MVP.
+    pub fn players(&self, party: Party) -> Vec<&PlayerType> {
+        party.ranked().map(|place| &self.players[place]).collect()
     }
 
-    /// A party as members that can be staged, by rank and with uids from 1. Each has its body
-    /// type's name.
+    /// A party as members that can be staged, by rank and with uids from 1. Each has its role's or its
+    /// body type's name.
     pub fn members(&self, party: Party) -> Vec<Member> {
-        let member = |(body_type, uid): (&BodyType, i64)| Member {
+        // Those with no role of the cast get ones that rank before all of the cast's.
+        let lowest_role = self.players.iter().filter_map(|player| player.role_id).min();
+        let role_before_first =
+            lowest_role.map_or(0, |id| id.saturating_sub(MAX_MEMBERS as i64 + 1).min(0));
+        let member = |(player, uid): (&PlayerType, i64)| Member {
             uid,
-            name: body_type.title().english(),
-            role_id: uid,
-            body_type: body_type.id,
+            name: player.title.english(),
+            role_id: player.role_id.unwrap_or(role_before_first + uid),
+            body_type: player.body_type,
             ..Member::default()
         };
-        self.body_types(party).into_iter().zip(1..).map(member).collect()
+        self.players(party).into_iter().zip(1..).map(member).collect()
     }
 
     pub fn stage(&self, party: Party) -> Stage {
-        let bodies = party.ranked().map(|place| self.bodies[place].clone());
+        let bodies = party.ranked().map(|place| self.players[place].body.clone());
         Stage::of_party(
             self.members(party).into_iter().zip(bodies),
             &self.formation,
@@ -161,9 +214,11 @@ impl SweepInputs {
 
     pub fn line_ups(&self) -> LineUps<'_> {
         let rig = self.rig();
-        let outline = |body: &Body| OutlinedBody::new(body.clone(), &self.site.axes, &rig.axes);
+        let outline = |player: &PlayerType| {
+            OutlinedBody::new(player.body.clone(), &self.site.axes, &rig.axes)
+        };
         LineUps {
-            bodies: self.bodies.iter().map(outline).collect(),
+            bodies: self.players.iter().map(outline).collect(),
             site: self.site.clone(),
             inputs: self,
             rig,

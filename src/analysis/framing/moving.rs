@@ -1,20 +1,24 @@
-//! Checks a moving camera: when it crops the MVP, when it is inside the level, and when it rolls.
+//! Checks a moving camera: when the MVP is cropped or hidden, when it is inside the level, and when it rolls.
 
 use super::is_cropped;
 use crate::base::rotation::{Rotation, normalize_degrees};
-use crate::scene::{Member, Screen};
+use crate::scene::{BodyPart, Member, Screen};
 use crate::sim::{CameraTrack, Participant, RunSetup, Tween};
-use crate::world::{Body, GameCamera, Outline, Pose, Stage, StagedMarker};
+use crate::world::{Body, GameCamera, Outline, Pose, Span, Stage, StagedMarker};
+use glam::DVec3;
 
 const SAMPLES_PER_SEC: f64 = 60.0;
 const MOST_SAMPLES: f64 = 6000.0;
 /// A roll of fewer degrees than this does not read as a tilted horizon.
 const NOTICEABLE_ROLL: f64 = 1.0;
+/// The level may hide this share of what a move must show, but never the face.
+const MOST_HIDDEN: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MoveFlaw {
     Cropped(Screen),
     InLevel,
+    Hidden,
     Rolls,
 }
 
@@ -24,7 +28,7 @@ pub struct FlawedStretch {
     pub flaw: MoveFlaw,
     /// In seconds from the move's start.
     pub secs: [f64; 2],
-    /// The greatest reach or roll.
+    /// The greatest reach, hidden share or roll.
     pub worst: f64,
 }
 
@@ -51,7 +55,12 @@ pub fn check_every_move(setup: &RunSetup, order: &[usize]) -> Vec<CheckedMove> {
 }
 
 pub fn check_close_up(stage: &Stage, body: &Body, track: &CameraTrack) -> Vec<FlawedStretch> {
-    check(stage, body, [0.0, track.secs], |secs| track.eye(secs, stage.markers[0]))
+    check(
+        stage,
+        &MoveSubject { body: body.in_close_up(), keeps: track.keeps },
+        [0.0, track.secs],
+        |secs| track.eye(secs, stage.markers[0]),
+    )
 }
 
 /// Checks the camera that shows a member as the MVP: their close-up, or else their table's pose.
@@ -62,7 +71,7 @@ pub fn check_as_mvp(setup: &RunSetup, participant: &Participant) -> Vec<FlawedSt
     };
     match &participant.camera.close_up {
         Some(track) => check_close_up(&setup.stage, &participant.body, track),
-        None => check(&setup.stage, &participant.body, [0.0; 2], |_| still),
+        None => check(&setup.stage, &MoveSubject::whole(&participant.body), [0.0; 2], |_| still),
     }
 }
 
@@ -71,13 +80,15 @@ pub fn check_tween(setup: &RunSetup, order: &[usize]) -> Vec<FlawedStretch> {
     let Some(&mvp) = order.first() else { return Vec::new() };
     let tween = Tween::new(setup, order);
     let last_hold = [tween.secs() - setup.settings.settlement.tween_hold, tween.secs()];
-    check(&setup.stage, &setup.party[mvp].body, last_hold, |secs| tween.eye(secs))
+    check(&setup.stage, &MoveSubject::whole(&setup.party[mvp].body), last_hold, |secs| {
+        tween.eye(secs)
+    })
 }
 
 /// Follows a move from its start to the end of `on_mvp`, the seconds in which it should show the MVP.
 fn check(
     stage: &Stage,
-    body: &Body,
+    subject: &MoveSubject,
     on_mvp: [f64; 2],
     camera_at: impl Fn(f64) -> GameCamera,
 ) -> Vec<FlawedStretch> {
@@ -86,8 +97,14 @@ fn check(
     let mut stretches: Vec<FlawedStretch> = Vec::new();
     let mut previous_secs = None;
     for secs in (0..=samples as u32).map(|sample| length * f64::from(sample) / samples) {
-        let mvp = (secs >= mvp_from).then_some(body);
-        for (flaw, amount) in flaws_of(&camera_at(secs), stage, mvp) {
+        let camera = camera_at(secs);
+        let mut flaws = if secs >= mvp_from {
+            subject.flaws(&camera, stage, secs - mvp_from)
+        } else {
+            Vec::new()
+        };
+        flaws.extend(camera_flaws(&camera, stage, subject));
+        for (flaw, amount) in flaws {
             let is_going_on = |stretch: &&mut FlawedStretch| {
                 stretch.flaw == flaw && Some(stretch.secs[1]) == previous_secs
             };
@@ -104,15 +121,52 @@ fn check(
     stretches
 }
 
-/// The flaws of one moment, each with its reach or its roll. `mvp` is the body that should be whole.
-fn flaws_of(camera: &GameCamera, stage: &Stage, mvp: Option<&Body>) -> Vec<(MoveFlaw, f64)> {
+/// The flaws of one moment that do not depend on the MVP, each with its roll.
+fn camera_flaws(camera: &GameCamera, stage: &Stage, subject: &MoveSubject) -> Vec<(MoveFlaw, f64)> {
     let Pose { location, rotation } = camera.pose;
     let mut flaws = Vec::new();
-    if let Some(body) = mvp {
+    if stage.site.ground.buries(location) {
+        flaws.push((MoveFlaw::InLevel, 0.0));
+    }
+    let roll = normalize_degrees(rotation.roll).abs();
+    if roll > NOTICEABLE_ROLL && subject.keeps.is_none() {
+        flaws.push((MoveFlaw::Rolls, roll));
+    }
+    flaws
+}
+
+/// The MVP, and how much of them a move must show.
+struct MoveSubject {
+    body: Body,
+    keeps: Option<BodyPart>,
+}
+
+impl MoveSubject {
+    fn whole(body: &Body) -> Self {
+        Self { body: body.clone(), keeps: None }
+    }
+
+    /// Each comes with its reach or its hidden share. `secs` is how long their clip has played.
+    fn flaws(&self, camera: &GameCamera, stage: &Stage, secs: f64) -> Vec<(MoveFlaw, f64)> {
+        let Pose { location, rotation } = camera.pose;
         let StagedMarker { feet, yaw } = stage.markers[0];
+        let facing = Rotation::new(0.0, yaw).axes();
         let axes = rotation.axes();
-        let outline = Outline::new(body, &Rotation::new(0.0, yaw).axes(), &axes);
-        let span = outline.span(axes.view_from_world(feet - location));
+        let in_world = |point: DVec3| feet + facing.world_from_local(point);
+        let span_of = |points: &[DVec3]| {
+            Span::around(points.iter().map(|&it| axes.view_from_world(in_world(it) - location)))
+        };
+
+        let part = self.keeps.unwrap_or(BodyPart::Whole);
+        let moment = self.body.figure_shape().map_or(0, |shape| shape.moment_at(secs));
+        let span = match (part, self.body.moments().get(moment)) {
+            (BodyPart::Whole, Some(posed)) => span_of(&posed.hull),
+            (BodyPart::Whole, None) => {
+                Outline::new(&self.body, &facing, &axes).span(axes.view_from_world(feet - location))
+            }
+            _ => span_of(&self.body.bounds_of(part, moment).corners()),
+        };
+        let mut flaws = Vec::new();
         for &screen in &stage.camera.screens {
             let tangents = camera.view(&stage.camera, screen.aspect()).tangents;
             let reach = span.map_or(f64::INFINITY, |span| (span.extent() / tangents).max_element());
@@ -120,13 +174,33 @@ fn flaws_of(camera: &GameCamera, stage: &Stage, mvp: Option<&Body>) -> Vec<(Move
                 flaws.push((MoveFlaw::Cropped(screen), reach));
             }
         }
+
+        let ground = &stage.site.ground;
+        let is_hidden =
+            |point: DVec3| ground.cast_sight(location, in_world(point) - location, 1.0).is_some();
+        let share = self.hidden_share(part, moment, facing.local_from_world(axes.right), is_hidden);
+        if (share > MOST_HIDDEN || is_hidden(self.body.face_at(moment))) && !ground.buries(location)
+        {
+            flaws.push((MoveFlaw::Hidden, share));
+        }
+        flaws
     }
-    if stage.site.ground.buries(location) {
-        flaws.push((MoveFlaw::InLevel, 0.0));
+
+    /// It goes by a grid of points down the middle of the part. `across` is the camera's right.
+    fn hidden_share(
+        &self,
+        part: BodyPart,
+        moment: usize,
+        across: DVec3,
+        is_hidden: impl Fn(DVec3) -> bool,
+    ) -> f64 {
+        const STEPS: [f64; 5] = [-0.8, -0.4, 0.0, 0.4, 0.8];
+        let bounds = self.body.bounds_of(part, moment);
+        let middle = self.body.face_at(moment).with_z(bounds.centre().z);
+        let to_side = across.with_z(0.0) * bounds.extent().y.min(self.body.radius);
+        let points = STEPS.iter().flat_map(|up| {
+            STEPS.map(|side| middle + to_side * side + DVec3::Z * bounds.extent().z * up)
+        });
+        points.filter(|&point| is_hidden(point)).count() as f64 / STEPS.len().pow(2) as f64
     }
-    let roll = normalize_degrees(rotation.roll).abs();
-    if roll > NOTICEABLE_ROLL {
-        flaws.push((MoveFlaw::Rolls, roll));
-    }
-    flaws
 }

@@ -230,7 +230,7 @@ impl CropJudge {
         let shot = self.rig.fit(framed, &self.rig.screens[camera.screens.start]);
         let mut extent = DVec2::ZERO;
         let (mut least, mut sum, mut count) = (f64::INFINITY, 0.0, 0);
-        for span in framed.spans(shot.pose.location) {
+        for span in framed.swept_spans(shot.pose.location) {
             extent = extent.max(span.map_or(DVec2::INFINITY, |span| span.extent()));
             if let Some(height) = span.map(|span| span.height()) {
                 least = least.min(height);

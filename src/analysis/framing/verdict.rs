@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::flaws::{Cover, FlawRules, FlawSet, PartySight, PhotoJudge};
+use super::flaws::{Cover, FlawRules, FlawSet, PartySight, PhotoJudge, Sighting};
 use super::is_cropped;
 use crate::base::choice::choice;
 use crate::base::language::Text;
@@ -33,8 +33,11 @@ pub struct MemberVerdict {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct MemberOnScreen {
-    /// All that they have, and those of them that the team does not accept.
+    /// All that they have as the photo begins, which is the moment that is measured here.
     pub flaws: FlawSet,
+    /// Those that first show as the clips play on, each with the time.
+    pub later_flaws: Vec<(Flaw, f64)>,
+    /// Those of both that the team does not accept.
     pub counted_flaws: FlawSet,
     /// It is infinite if they cross the near plane, and they then have no span and no height.
     pub reach: f64,
@@ -135,10 +138,17 @@ fn judge_screens(
         }
     }
     let judge = PhotoJudge::new(rig, ground, rules);
-    judge.judge(framed, |screen, slot, judgement| {
+    judge.judge(framed, |Sighting { screen, slot, secs }, judgement| {
         let member = &mut verdicts[screen].members[slot];
-        member.flaws = judgement.flaws;
-        member.counted_flaws = judge.counted(judgement.flaws);
+        let counted = judge.counted(judgement.flaws);
+        if secs == 0.0 {
+            member.flaws = judgement.flaws;
+        } else {
+            member
+                .later_flaws
+                .extend((counted - member.counted_flaws).iter().map(|flaw| (flaw, secs)));
+        }
+        member.counted_flaws |= counted;
     });
     verdicts
 }
@@ -151,7 +161,7 @@ impl MemberVerdict {
         };
         let obstacles = sight.obstacles(slot, &silhouette.span);
         let mut share_behind =
-            |cover| silhouette.share(|spot| sight.cover(slot, &obstacles, spot) == cover);
+            |cover| silhouette.share(|ray| sight.cover(slot, &obstacles, ray) == cover);
         Self {
             hidden_by_teammates: share_behind(Cover::Teammate),
             hidden_by_level: share_behind(Cover::Level),
@@ -189,7 +199,7 @@ impl MemberOnScreen {
         if let Some(mut silhouette) = sight.silhouette(slot) {
             for area in &rules.covered_areas {
                 let covered = optics.span_of(area.corners);
-                let share = silhouette.share(|spot| covered.contains(spot));
+                let share = silhouette.share(|ray| covered.contains(ray.tangents));
                 if share > 0.0 {
                     under_ui.push((area.name.clone(), share));
                 }
@@ -197,6 +207,7 @@ impl MemberOnScreen {
         }
         Self {
             flaws: FlawSet::NONE,
+            later_flaws: Vec::new(),
             counted_flaws: FlawSet::NONE,
             reach: span.map_or(f64::INFINITY, |span| span.extent().max_element()),
             span,

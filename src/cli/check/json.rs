@@ -107,10 +107,12 @@ fn flaw_counts(tally: &FlawTally) -> Map<String, Value> {
 }
 
 fn party(inputs: &SweepInputs, judged: JudgedParty) -> Value {
-    let body_types = inputs.body_types(judged.party).into_iter().map(|body_type| body_type.id);
+    let players = inputs.players(judged.party);
     json!({
         "dungeon": inputs.dungeon_title(),
-        "body_types": body_types.collect::<Value>(),
+        "body_types": players.iter().map(|player| player.body_type).collect::<Value>(),
+    "roles": players.iter().filter_map(|player| player.role_id).collect::<Value>(),
+    "time": tidy(judged.secs),
         "screen": inputs.camera.screens[judged.screen].to_string(),
         "flaws": judged.counted_flaws.iter().map(Flaw::key).collect::<Value>(),
     })

@@ -74,6 +74,9 @@ pub struct RenderArgs {
     /// Draw the party white and all else black
     #[arg(long)]
     matte: bool,
+    /// Show the party this long into their pose's clip, as `check` gives the time of a flaw
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time)]
+    pose_after: Ticks,
 }
 
 impl RenderArgs {
@@ -114,6 +117,7 @@ impl RenderArgs {
         filming.language = self.language;
         filming.vision = self.vision;
         filming.matte = self.matte;
+        filming.pose_secs = self.pose_after.secs().max(0.0);
         check_rules(&filming.shown_playback().combat)?;
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;

@@ -51,10 +51,11 @@ fn screens<'a>(sweeps: impl IntoIterator<Item = &'a CropSweep>) -> Value {
 
 fn worst_parties(scene: &SceneSweep, sweep: &CropSweep) -> Vec<Value> {
     let entries = worst_cropped(sweep).map(|swept| {
-        let body_types = scene.inputs.body_types(swept.party);
+        let players = scene.inputs.players(swept.party);
         json!({
             "scene": scene.name,
-            "body_types": body_types.iter().map(|body_type| body_type.id).collect::<Value>(),
+            "body_types": players.iter().map(|player| player.body_type).collect::<Value>(),
+        "roles": players.iter().filter_map(|player| player.role_id).collect::<Value>(),
             "screen": sweep.screens[swept.screen].to_string(),
             "reach": tidy(swept.reach),
         })

@@ -16,7 +16,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::frame::{Frame, Gameplay, Layers, PopupLayer, Seat, SightRules, overview};
+use crate::frame::{Acting, Frame, Gameplay, Layers, PopupLayer, Seat, SightRules, overview};
 use crate::popup::{Playback, Sight, Styling};
 use crate::project::Preview;
 use crate::render::{Renderer, Target};
@@ -55,6 +55,8 @@ pub struct Filming {
     /// The language of the nameplates and the HUD.
     pub language: Language,
 
+    /// How long the party has been playing its pose, in a picture of the stage.
+    pub pose_secs: f64,
     /// Another look, and the share of the picture's width that it takes from the left.
     compared: Option<(Playback, f32)>,
     /// The most popups that any frame so far has had to leave out.
@@ -81,6 +83,7 @@ impl Filming {
         Self {
             playback,
             compared: None,
+            pose_secs: 0.0,
             preview,
             viewpoint,
             size,
@@ -190,7 +193,13 @@ impl Filming {
             }
         };
         let zoom = (self.size.min_element() as f32 / SHORT_SIDE_POINTS).max(MIN_PX_PER_POINT);
-        Layers { zoom, vision: self.vision, language: self.language, ..shown }
+        Layers {
+            acting: Acting::Photo(self.pose_secs),
+            zoom,
+            vision: self.vision,
+            language: self.language,
+            ..shown
+        }
     }
 }
 

@@ -9,19 +9,25 @@ use crate::base::problem::{Problem, Result};
 use crate::base::user_text::{excerpt, half_width};
 use crate::formats::spreadsheet::{Separator, parse_number};
 
-const COLUMNS: [&str; 8] = ["time", "x", "y", "z", "pitch", "yaw", "roll", "fov"];
-/// The columns after this many, roll and FOV, may be left out.
+const COLUMNS: [&str; 9] = ["time", "x", "y", "z", "pitch", "yaw", "roll", "fov", "cut"];
+/// The columns after this many may be left out.
 const REQUIRED_COLUMNS: usize = 6;
 /// A line that names this many columns is the header, and not a title.
 const COLUMNS_THAT_MAKE_A_HEADER: usize = 3;
 /// How far down titles and notes may push the header.
 const HEADER_WITHIN_LINES: usize = 100;
 
-pub fn write(samples: impl IntoIterator<Item = CameraSample>) -> String {
-    let mut text = COLUMNS.join(",") + "\r\n";
-    for CameraSample { time, location, rotation, fov, .. } in samples {
-        let numbers =
-            [time].into_iter().chain(location.to_array()).chain(rotation.to_array()).chain(fov);
+pub fn write(samples: &[CameraSample]) -> String {
+    let has_cuts = samples.iter().any(|sample| sample.cuts_after);
+    let mut text = COLUMNS[..COLUMNS.len() - usize::from(!has_cuts)].join(",") + "\r\n";
+    for &CameraSample { time, location, rotation, fov, cuts_after, .. } in samples {
+        let cut = has_cuts.then_some(f64::from(cuts_after));
+        let numbers = [time]
+            .into_iter()
+            .chain(location.to_array())
+            .chain(rotation.to_array())
+            .chain(fov)
+            .chain(cut);
         let cells: Vec<_> = numbers.map(|number| number.to_string()).collect();
         text += &cells.join(",");
         text += "\r\n";
@@ -102,13 +108,14 @@ impl CloseUpHeader {
             };
             numbers[column] = Some(number);
         }
-        let [pose @ .., fov] = numbers;
+        let [pose @ .., fov, cut] = numbers;
         let [time, x, y, z, pitch, yaw, roll] = pose.map(Option::unwrap_or_default);
         Ok(CameraSample {
             time,
             location: DVec3::new(x, y, z),
             rotation: DVec3::new(pitch, yaw, roll),
             fov,
+            cuts_after: cut.is_some_and(|cut| cut != 0.0),
             line: Some(line),
         })
     }

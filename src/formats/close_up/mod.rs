@@ -26,20 +26,40 @@ pub struct CameraSample {
     pub rotation: DVec3,
     /// The horizontal field of view, in degrees.
     pub fov: Option<f64>,
+    /// Whether the camera holds still from here, and cuts to the next sample.
+    pub cuts_after: bool,
     /// The line that it stands on, in a text file.
     pub line: Option<u64>,
 }
 
-/// The samples come in the file's order. `aspect` is for a glTF camera that does not give its own.
-pub fn read(path: &Path, aspect: f64) -> Result<Vec<CameraSample>> {
-    let samples = if files::has_extension(path, &["glb", "gltf"]) {
-        gltf::read_camera(path, aspect)?
+/// What a glTF file leaves open. A CSV file needs none of it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CameraChoices {
+    /// Left out, it is the first that moves.
+    pub name: Option<String>,
+    /// For a camera that does not give its own.
+    pub aspect: f64,
+    /// The turn about the MVP's feet that makes the file's front theirs.
+    pub turn_degrees: Option<f64>,
+    /// Without that, this turn is made if the file has a character in it.
+    pub character_turn_degrees: f64,
+}
+
+pub struct CloseUpFile {
+    /// In the file's order.
+    pub samples: Vec<CameraSample>,
+    pub warnings: Vec<Problem>,
+}
+
+pub fn read(path: &Path, choices: &CameraChoices) -> Result<CloseUpFile> {
+    let file = if files::has_extension(path, &["glb", "gltf"]) {
+        gltf::read_camera(path, choices)?
     } else {
         let bytes = files::read_limited(path, MAX_CSV_MB, text!("a close-up"))?;
-        csv::read(&files::decode(&bytes))?
+        CloseUpFile { samples: csv::read(&files::decode(&bytes))?, warnings: Vec::new() }
     };
-    check_key_count(samples.len())?;
-    Ok(samples)
+    check_key_count(file.samples.len())?;
+    Ok(file)
 }
 
 pub(super) fn check_key_count(count: usize) -> Result<()> {

@@ -1,103 +1,176 @@
-//! Samples the animation of a glTF file's nodes.
+//! A glTF file's animations, and their values at any time.
 
-use glam::{DMat4, DQuat, DVec4, Vec3, Vec4};
-use gltf::Node;
-use gltf::accessor::DataType::F32;
-use gltf::accessor::{Dimensions, Iter};
-use gltf::animation::{Channel, Interpolation, Property};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::file::{GltfFile, check_accessor, cut_short, damaged};
+use glam::{DQuat, DVec4};
+use gltf::json::animation::{Channel, Interpolation, Property};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Accessor, Animation, Index};
+use smallvec::SmallVec;
+
+use super::Hierarchy;
+use super::file::{GltfFile, clip_names, damaged};
 use crate::base::language::text;
-use crate::base::problem::Result;
-use crate::formats::close_up::check_key_count;
+use crate::base::problem::{Problem, Result};
+use crate::base::user_text::excerpt;
 
 /// A key of a cubic spline has its arriving tangent, its value and its leaving tangent.
 const VALUES_PER_SPLINE_KEY: usize = 3;
 
-/// The keys of one node's translation, rotation or scale.
-pub struct AnimatedProperty {
-    node_index: usize,
-    property: Property,
-    interpolation: Interpolation,
-    /// In seconds and in order. There is at least one.
-    pub times: Vec<f64>,
-    /// Quaternions, or vectors whose W is 0.
-    values: Vec<DVec4>,
+#[derive(Clone, Debug)]
+pub struct Clip {
+    pub name: String,
+    /// The time of its last key.
+    pub secs: f64,
+    pub tracks: Vec<Track>,
 }
 
-impl AnimatedProperty {
-    pub fn read(channel: &Channel, file: &GltfFile) -> Result<Self> {
-        let sampler = channel.sampler();
-        let property = channel.target().property();
-        let is_rotation = property == Property::Rotation;
-        let dimensions = if is_rotation { Dimensions::Vec4 } else { Dimensions::Vec3 };
-        check_accessor(&sampler.input(), Dimensions::Scalar, &[F32])?;
-        check_accessor(&sampler.output(), dimensions, &[F32])?;
-        let fewest_keys = sampler.output().count() / VALUES_PER_SPLINE_KEY;
-        check_key_count(sampler.input().count().max(fewest_keys))?;
+/// The keys of one node's translation, rotation, scale or morph weights.
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub(super) node: usize,
+    pub(super) property: Property,
+    pub(super) interpolation: Interpolation,
+    /// In seconds and in order. There is at least one.
+    pub times: Arc<[f32]>,
+    values: Arc<[f32]>,
+    /// How many numbers make one value.
+    width: usize,
+}
 
-        let times = Iter::<f32>::new(sampler.input(), file.buffer_data()).ok_or_else(cut_short)?;
-        let times: Vec<_> = times.map(f64::from).collect();
-        let values: Vec<_> = if is_rotation {
-            let values = Iter::new(sampler.output(), file.buffer_data()).ok_or_else(cut_short)?;
-            values.map(|xyzw| Vec4::from_array(xyzw).as_dvec4()).collect()
-        } else {
-            let values = Iter::new(sampler.output(), file.buffer_data()).ok_or_else(cut_short)?;
-            values.map(|xyz| Vec3::from_array(xyz).as_dvec3().extend(0.0)).collect()
+impl Clip {
+    /// The same motion for another file's nodes, which are matched by name.
+    pub fn moved_onto(&self, own: &Hierarchy, other: &Hierarchy) -> Self {
+        let by_name: HashMap<_, _> = other.nodes.iter().map(|node| &node.name).zip(0..).collect();
+        let moved = |track: &Track| {
+            Some(Track { node: *by_name.get(&own.nodes[track.node].name)?, ..track.clone() })
         };
+        Self {
+            name: self.name.clone(),
+            secs: self.secs,
+            tracks: self.tracks.iter().filter_map(moved).collect(),
+        }
+    }
+}
 
-        let interpolation = sampler.interpolation();
+/// A damaged clip is left out, with a warning.
+pub fn read_clips(file: &GltfFile, warnings: &mut Vec<Problem>) -> Vec<Clip> {
+    let mut reader = TrackReader { file, floats: HashMap::new() };
+    let mut clips = Vec::new();
+    for (animation, name) in file.root.animations.iter().zip(clip_names(&file.root, &file.path)) {
+        let tracks =
+            animation.channels.iter().filter_map(|it| reader.read(animation, it).transpose());
+        match tracks.collect::<Result<Vec<_>>>() {
+            Ok(tracks) => {
+                let ends = tracks.iter().filter_map(|track| track.times.last());
+                clips.push(Clip {
+                    name,
+                    secs: ends.fold(0.0_f32, |a, &b| a.max(b)).into(),
+                    tracks,
+                });
+            }
+            Err(problem) => {
+                warnings.push(problem.in_field(text!("clip {name}", name = excerpt(&name))))
+            }
+        }
+    }
+    clips
+}
+
+struct TrackReader<'a> {
+    file: &'a GltfFile,
+    /// By accessor and width. Most tracks of a clip share their times.
+    floats: HashMap<(usize, usize), Arc<[f32]>>,
+}
+
+impl TrackReader<'_> {
+    /// There is none for a property that only an extension knows.
+    fn read(&mut self, animation: &Animation, channel: &Channel) -> Result<Option<Track>> {
+        let misfit = || damaged(text!("an animation's times do not fit its values"));
+        let Valid(property) = channel.target.path else { return Ok(None) };
+        self.file.get(channel.target.node)?;
+        let sampler = animation.samplers.get(channel.sampler.value()).ok_or_else(misfit)?;
+        let Valid(interpolation) = sampler.interpolation else { return Err(misfit()) };
+        let stored_width = match property {
+            Property::Translation | Property::Scale => 3,
+            Property::Rotation => 4,
+            Property::MorphTargetWeights => 1,
+        };
+        let times = self.floats(sampler.input, 1)?;
+        let values = self.floats(sampler.output, stored_width)?;
         let values_per_key =
             if interpolation == Interpolation::CubicSpline { VALUES_PER_SPLINE_KEY } else { 1 };
-        if times.is_empty()
-            || values.len() != times.len() * values_per_key
-            || !times.is_sorted()
-            || !times.iter().all(|time| time.is_finite())
-        {
-            return Err(damaged(text!("an animation's times do not fit its values")));
+        let value_count = times.len() * values_per_key;
+        let width = if property == Property::MorphTargetWeights {
+            values.len() / value_count
+        } else {
+            stored_width
+        };
+        if values.len() != value_count * width || !times.is_sorted() {
+            return Err(misfit());
         }
-        let node_index = channel.target().node().index();
-        Ok(Self { node_index, property, interpolation, times, values })
+        Ok(Some(Track {
+            node: channel.target.node.value(),
+            property,
+            interpolation,
+            times,
+            values,
+            width,
+        }))
     }
 
-    /// Before the first key and after the last, that key's value holds.
-    fn value_at(&self, time: f64) -> DVec4 {
-        let keys_passed = self.times.partition_point(|&key_time| key_time <= time);
-        let from = keys_passed.saturating_sub(1);
-        let to = keys_passed.min(self.times.len() - 1);
-        let duration = self.times[to] - self.times[from];
-        let t = if duration > 0.0 { (time - self.times[from]) / duration } else { 0.0 };
-        match self.interpolation {
-            Interpolation::Step => self.values[from],
-            Interpolation::Linear if self.property == Property::Rotation => {
-                let rotation = |key: usize| DQuat::from_vec4(self.values[key]).normalize();
-                rotation(from).slerp(rotation(to), t).into()
-            }
-            Interpolation::Linear => self.values[from].lerp(self.values[to], t),
-            Interpolation::CubicSpline => {
-                let (keys, _) = self.values.as_chunks::<VALUES_PER_SPLINE_KEY>();
-                let [_, start, leaving] = keys[from];
-                let [arriving, end, _] = keys[to];
-                // Hermite's polynomial, as a smoothstep plus the pull of the two tangents.
-                start.lerp(end, t * t * (3.0 - 2.0 * t))
-                    + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t) * duration
-            }
+    fn floats(&mut self, accessor: Index<Accessor>, width: usize) -> Result<Arc<[f32]>> {
+        let key = (accessor.value(), width);
+        if !self.floats.contains_key(&key) {
+            self.floats.insert(key, self.file.floats(accessor, width)?.into());
         }
+        Ok(self.floats[&key].clone())
     }
 }
 
-/// A node's transform at a time. A property that is not animated keeps the node's own value.
-pub fn parent_from_node(node: &Node, animation: &[AnimatedProperty], time: f64) -> DMat4 {
-    let (translation, rotation, scale) = node.transform().decomposed();
-    let value_of = |property, at_rest: Vec4| {
-        animation
-            .iter()
-            .find(|animated| animated.node_index == node.index() && animated.property == property)
-            .map_or(at_rest.as_dvec4(), |animated| animated.value_at(time))
-    };
-    DMat4::from_scale_rotation_translation(
-        value_of(Property::Scale, Vec3::from(scale).extend(0.0)).truncate(),
-        DQuat::from_vec4(value_of(Property::Rotation, rotation.into())).normalize(),
-        value_of(Property::Translation, Vec3::from(translation).extend(0.0)).truncate(),
-    )
+impl Track {
+    /// Before the first key and after the last, that key's value holds.
+    pub(super) fn value_at(&self, secs: f64) -> SmallVec<[f64; 4]> {
+        let keys_passed = self.times.partition_point(|&time| time <= secs as f32);
+        let from = keys_passed.saturating_sub(1);
+        let to = keys_passed.min(self.times.len() - 1);
+        let duration = f64::from(self.times[to]) - f64::from(self.times[from]);
+        let t = if duration > 0.0 { (secs - f64::from(self.times[from])) / duration } else { 0.0 };
+        let number = |value: usize, part: usize| f64::from(self.values[value * self.width + part]);
+        let parts = 0..self.width;
+        match self.interpolation {
+            Interpolation::Step => parts.map(|part| number(from, part)).collect(),
+            Interpolation::Linear if self.property == Property::Rotation => {
+                let [start, end] = [from, to].map(|key| {
+                    let xyzw = DVec4::from_array(std::array::from_fn(|part| number(key, part)));
+                    DQuat::from_vec4(xyzw.normalize_or(DVec4::W))
+                });
+                start.slerp(end, t).to_array().into()
+            }
+            Interpolation::Linear => {
+                parts.map(|part| number(from, part) * (1.0 - t) + number(to, part) * t).collect()
+            }
+            Interpolation::CubicSpline => {
+                let hermite = |part| {
+                    let [_, start, leaving] =
+                        [0, 1, 2].map(|it| number(VALUES_PER_SPLINE_KEY * from + it, part));
+                    let [arriving, end, _] =
+                        [0, 1, 2].map(|it| number(VALUES_PER_SPLINE_KEY * to + it, part));
+                    // This is a smoothstep, plus the pull of the two tangents.
+                    start
+                        + (end - start) * t * t * (3.0 - 2.0 * t)
+                        + (leaving * (1.0 - t) - arriving * t) * t * (1.0 - t) * duration
+                };
+                parts.map(hermite).collect()
+            }
+        }
+    }
+
+    /// The times at which its value jumps.
+    pub(super) fn jumps(&self) -> impl Iterator<Item = f64> {
+        let value = |key: usize| &self.values[key * self.width..][..self.width];
+        let keys = (1..self.times.len()).filter(|_| self.interpolation == Interpolation::Step);
+        keys.filter(move |&key| value(key) != value(key - 1)).map(|key| self.times[key].into())
+    }
 }

@@ -1,11 +1,15 @@
-//! Opens a glTF file, first checking for the damage that the `gltf` crate would panic on.
+//! Opens a glTF file's JSON and its buffers.
+//!
+//! The `gltf` crate's own validation refuses many valid files, and its readers panic on damaged
+//! ones. So only its JSON types are used, and each index is checked where it is followed.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use gltf::accessor::{DataType, Dimensions};
-use gltf::json::Root;
-use gltf::json::validation::Checked;
-use gltf::{Accessor, Document, Gltf, buffer};
+use gltf::json::root::Get;
+use gltf::json::{Index, Root, buffer};
+use serde_json::Value;
 
 use crate::base::files;
 use crate::base::language::{Text, text};
@@ -13,90 +17,161 @@ use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 
 const MAX_SIZE_MB: u64 = 2048;
-const GLB_HEADER_BYTES: u32 = 12;
-/// Words in the names of extensions that change how geometry is stored. The other extensions only
-/// change its look.
-const UNSUPPORTED_EXTENSIONS: [&str; 4] = ["draco", "meshopt", "quantization", "gpu_instancing"];
+/// A binary file opens with its signature, its version and its length, and then the length and the
+/// type of its JSON chunk. Each takes 4 bytes.
+const GLB_JSON_START: usize = 20;
+const GLB_CHUNK_HEADER_BYTES: usize = 8;
+/// Words in the names of the extensions that compress geometry.
+const UNSUPPORTED_EXTENSIONS: [&str; 2] = ["draco", "meshopt"];
 
 pub struct GltfFile {
-    pub document: Document,
-    buffers: Vec<buffer::Data>,
+    pub path: PathBuf,
+    pub root: Root,
+    /// The JSON of each material and of each node's extensions, for what the crate's types leave out.
+    pub raw_materials: Vec<Value>,
+    pub node_extensions: Vec<Value>,
+    buffers: Vec<Vec<u8>>,
 }
 
 impl GltfFile {
     pub fn open(path: &Path) -> Result<Self> {
-        let bytes = files::read_limited(path, MAX_SIZE_MB, text!("a glTF file"))?;
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        if stated_glb_length(bytes).is_some_and(|length| length < GLB_HEADER_BYTES) {
-            return Err(damaged(text!("its length is wrong")));
+        let mut bytes = files::read_limited(path, MAX_SIZE_MB, text!("a glTF file"))?;
+        let glb_json_end = glb_json_end(&bytes);
+        let text = glb_json_end.map_or(Some(&bytes[..]), |end| bytes.get(GLB_JSON_START..end));
+        let mut json = parse_json(text.ok_or_else(cut_short)?)?;
+        let raw_materials = items_of(&mut json, "materials").map(|it| it.clone()).collect();
+        let node_extensions =
+            items_of(&mut json, "nodes").map(|it| it["extensions"].take()).collect();
+        let root = into_root(json)?;
+        for name in &root.extensions_used {
+            if UNSUPPORTED_EXTENSIONS.iter().any(|word| name.contains(word)) {
+                let name = excerpt(name);
+                return Err(Problem::new(text!(
+                    "uses {name}; export it again with that switched off",
+                    name
+                )));
+            }
         }
-        let Gltf { document, mut blob } =
-            Gltf::from_slice_without_validation(bytes).map_err(|error| match error {
-                gltf::Error::Deserialize(error) => {
-                    refused_by_library(&error).at_line(error.line() as u64)
-                }
-                other => refused_by_library(other),
-            })?;
-        let document = validate(document.into_json())?;
-        let buffers = document.buffers().map(|buffer| load_buffer(&buffer, path, &mut blob));
+
+        // The binary chunk is moved within the file's own bytes, because it may be very large.
+        let mut binary_chunk = glb_json_end.map(|end| {
+            bytes.drain(..bytes.len().min(end + GLB_CHUNK_HEADER_BYTES));
+            bytes
+        });
+        let buffers = root.buffers.iter().map(|buffer| match &buffer.uri {
+            Some(uri) => read_uri(uri, path),
+            None => binary_chunk.take().ok_or_else(cut_short),
+        });
         let buffers = buffers.collect::<Result<_>>()?;
-        Ok(Self { document, buffers })
+        Ok(Self { path: path.into(), root, raw_materials, node_extensions, buffers })
     }
 
-    /// The function that the `gltf` crate's readers ask for a buffer's bytes.
-    pub fn buffer_data<'a>(&'a self) -> impl Clone + Fn(gltf::Buffer) -> Option<&'a [u8]> {
-        |buffer| self.buffers.get(buffer.index()).map(|data| &data[..])
+    pub fn get<T>(&self, index: Index<T>) -> Result<&T>
+    where
+        Root: Get<T>,
+    {
+        self.root.get(index).ok_or_else(|| damaged(text!("it names data that is not there")))
+    }
+
+    pub fn bytes_of(&self, view: Index<buffer::View>) -> Result<&[u8]> {
+        let view = self.get(view)?;
+        let start = view.byte_offset.map_or(0, |offset| offset.0 as usize);
+        let rest = self.buffers.get(view.buffer.value()).and_then(|buffer| buffer.get(start..));
+        rest.and_then(|rest| rest.get(..view.byte_length.0 as usize)).ok_or_else(cut_short)
     }
 }
 
-/// A binary glTF file opens with its signature, its version and its length, of 4 bytes each.
-fn stated_glb_length(bytes: &[u8]) -> Option<u32> {
-    let ([signature, _version, length, ..], _) = bytes.as_chunks() else { return None };
-    (signature == b"glTF").then(|| u32::from_le_bytes(*length))
+/// What a glTF file holds, as far as its JSON tells. It is quick to find, whatever the file's size.
+#[derive(Default)]
+pub struct GltfContents {
+    pub has_meshes: bool,
+    pub clip_names: Vec<String>,
+    /// The files beside it that hold its data and its textures.
+    pub files: Vec<PathBuf>,
 }
 
-fn validate(mut json: Root) -> Result<Document> {
-    for name in &json.extensions_used {
-        if UNSUPPORTED_EXTENSIONS.iter().any(|word| name.contains(word)) {
-            return Err(Problem::new(text!(
-                "uses {name}; export it again with that switched off",
-                name = excerpt(name)
-            )));
+impl GltfContents {
+    /// Any other kind of file holds nothing, and so does one that cannot be read.
+    pub fn of(path: &Path) -> Self {
+        let Some(root) = read_root_alone(path) else { return Self::default() };
+        let uris =
+            root.buffers.iter().map(|it| &it.uri).chain(root.images.iter().map(|it| &it.uri));
+        Self {
+            has_meshes: !root.meshes.is_empty(),
+            clip_names: clip_names(&root, path),
+            files: uris.flatten().filter_map(|uri| file_at(uri, path)).collect(),
         }
     }
-    // The crate refuses a required extension that it does not know, but the geometry needs none.
-    json.extensions_required.clear();
-
-    let primitives = json.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let mut attributes = primitives.flat_map(|primitive| primitive.attributes.values());
-    if attributes.any(|accessor| accessor.value() >= json.accessors.len()) {
-        return Err(damaged(text!("a mesh names data that is not there")));
-    }
-
-    let mut channels = json.animations.iter().flat_map(|animation| &animation.channels);
-    let has_bad_channel = channels.any(|channel| {
-        channel.target.node.value() >= json.nodes.len()
-            || matches!(channel.target.path, Checked::Invalid)
-    });
-    if has_bad_channel {
-        // A level or a character needs no animation, and a camera will be found to have none.
-        json.animations.clear();
-    }
-    Document::from_json(json).map_err(refused_by_library)
 }
 
-/// A buffer is a file beside the glTF file, a data URI, or the binary chunk (`blob`) of a `.glb`.
-fn load_buffer(
-    buffer: &gltf::Buffer,
-    gltf_path: &Path,
-    blob: &mut Option<Vec<u8>>,
-) -> Result<buffer::Data> {
-    let uri = if let buffer::Source::Uri(uri) = buffer.source() { Some(uri) } else { None };
-    match uri.and_then(|uri| file_at(uri, gltf_path)) {
-        Some(path) => {
-            files::read_limited(&path, MAX_SIZE_MB, text!("a glTF buffer")).map(buffer::Data)
-        }
-        None => buffer::Data::from_source_and_blob(buffer.source(), None, blob)
+fn read_root_alone(path: &Path) -> Option<Root> {
+    let mut file =
+        files::has_extension(path, &["glb", "gltf"]).then(|| File::open(path).ok())??;
+    let mut bytes = vec![0; GLB_JSON_START];
+    file.read_exact(&mut bytes).ok()?;
+    let (start, end) =
+        glb_json_end(&bytes).map_or((0, MAX_SIZE_MB << 20), |end| (GLB_JSON_START, end as u64));
+    file.take(end - GLB_JSON_START as u64).read_to_end(&mut bytes).ok()?;
+    into_root(parse_json(&bytes[start..]).ok()?).ok()
+}
+
+/// One for each animation. One that has no name goes by its file's.
+pub fn clip_names(root: &Root, path: &Path) -> Vec<String> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = |(index, name): (usize, Option<&str>)| match name.map(str::trim) {
+        None | Some("") if index == 0 => stem.to_string(),
+        None | Some("") => format!("{stem} {}", index + 1),
+        Some(name) => name.into(),
+    };
+    root.animations
+        .iter()
+        .map(|animation| animation.name.as_deref())
+        .enumerate()
+        .map(name)
+        .collect()
+}
+
+/// A text file has none.
+fn glb_json_end(bytes: &[u8]) -> Option<usize> {
+    let ([signature, _version, _length, json_length, ..], _) = bytes.as_chunks() else {
+        return None;
+    };
+    (signature == b"glTF").then(|| GLB_JSON_START + u32::from_le_bytes(*json_length) as usize)
+}
+
+fn parse_json(text: &[u8]) -> Result<Value> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    serde_json::from_slice(text)
+        .map_err(|error| refused_by_library(&error).at_line(error.line() as u64))
+}
+
+/// The objects in one of an object's lists.
+fn items_of<'a>(json: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {
+    json.get_mut(key)
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .filter(|it| it.is_object())
+}
+
+/// The crate's types insist on two things that glTF leaves optional.
+fn into_root(mut json: Value) -> Result<Root> {
+    for scene in items_of(&mut json, "scenes").filter(|scene| scene["nodes"].is_null()) {
+        scene["nodes"] = Value::Array(Vec::new());
+    }
+    for channels in items_of(&mut json, "animations").filter_map(|it| it["channels"].as_array_mut())
+    {
+        channels.retain(|channel| !channel["target"]["node"].is_null());
+    }
+    serde_json::from_value(json).map_err(refused_by_library)
+}
+
+/// Reads a file beside the glTF file, or a data URI.
+pub fn read_uri(uri: &str, gltf_path: &Path) -> Result<Vec<u8>> {
+    match file_at(uri, gltf_path) {
+        Some(path) => files::read_limited(&path, MAX_SIZE_MB, text!("a glTF buffer")),
+        None => gltf::buffer::Data::from_source(gltf::buffer::Source::Uri(uri), None)
+            .map(|data| data.0)
             .map_err(refused_by_library),
     }
 }
@@ -105,53 +180,6 @@ fn load_buffer(
 fn file_at(uri: &str, gltf_path: &Path) -> Option<PathBuf> {
     let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
     (!uri.starts_with("data:")).then(|| gltf_path.with_file_name(&*name))
-}
-
-/// The files beside a `.gltf` file that hold its data. Any other kind of file has none.
-pub fn buffer_files(path: &Path) -> Vec<PathBuf> {
-    if !files::has_extension(path, &["gltf"]) {
-        return Vec::new();
-    }
-    let bytes = files::read_limited(path, MAX_SIZE_MB, Text::default()).unwrap_or_default();
-    let root = Root::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes))
-        .unwrap_or_default();
-    root.buffers.iter().filter_map(|buffer| file_at(buffer.uri.as_deref()?, path)).collect()
-}
-
-/// Fails unless the accessor is of a kind that its use allows, and lies inside its buffer view.
-pub fn check_accessor(
-    accessor: &Accessor,
-    dimensions: Dimensions,
-    data_types: &[DataType],
-) -> Result<()> {
-    let is_sound = accessor.dimensions() == dimensions
-        && data_types.contains(&accessor.data_type())
-        && accessor.view().is_none_or(|view| {
-            view_holds(&view, accessor.offset(), accessor.count(), accessor.size())
-        })
-        && accessor.sparse().is_none_or(|sparse| {
-            let indices = sparse.indices();
-            let values = sparse.values();
-            let index_bytes = indices.index_type().size();
-            view_holds(&indices.view(), indices.offset(), sparse.count(), index_bytes)
-                && view_holds(&values.view(), values.offset(), sparse.count(), accessor.size())
-        });
-    if is_sound {
-        return Ok(());
-    }
-    Err(damaged(text!("accessor {accessor} does not fit its data", accessor = accessor.index())))
-}
-
-/// Whether `count` items from `offset` on lie inside the view. The sums are in `u128`, so that no
-/// number in a file can overflow them.
-fn view_holds(view: &buffer::View, offset: usize, count: usize, item_bytes: usize) -> bool {
-    let stride = view.stride().unwrap_or(item_bytes);
-    let end =
-        offset as u128 + stride as u128 * count.saturating_sub(1) as u128 + item_bytes as u128;
-    count > 0
-        && stride >= item_bytes
-        && end <= view.length() as u128
-        && view.offset().checked_add(view.length()).is_some()
 }
 
 pub fn damaged(why: Text) -> Problem {

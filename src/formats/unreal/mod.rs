@@ -19,7 +19,7 @@ pub use curve::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE, Interpolation
 pub use json::plain;
 pub use number_structs::{ROTATOR, VECTOR, color_struct, float, numbers_struct, read_numbers};
 pub use struct_text::{StructTextError, parse_struct_text, quote, struct_text};
-pub use table::{Format, Table};
+pub use table::{DataRow, Format, Table};
 
 /// The largest table or curve file.
 const MAX_SIZE_MB: u64 = 64;

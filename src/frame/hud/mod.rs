@@ -22,7 +22,7 @@ use crate::base::color::Color;
 use crate::base::language::Language;
 use crate::base::time::Ticks;
 use crate::popup::ScreenBox;
-use crate::scene::{CueCommand, Scene};
+use crate::scene::{CueCommand, Member, Scene};
 use crate::sim::{Phase, RunAtTime};
 use crate::world::View;
 
@@ -100,6 +100,13 @@ impl Hud {
     pub fn of_staged_fight(scene: &Scene, view: View, size: UVec2, language: Language) -> Self {
         let mut canvas = Canvas::new(view, size, language);
         fight::draw_still(&mut canvas, scene);
+        canvas.finish()
+    }
+
+    /// The MVP screen as it lies over a member's close-up, with no run to take titles from.
+    pub fn of_close_up(member: &Member, view: View, size: UVec2, language: Language) -> Self {
+        let mut canvas = Canvas::new(view, size, language);
+        mvp::draw_sample(&mut canvas, member.title());
         canvas.finish()
     }
 

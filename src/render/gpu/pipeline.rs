@@ -18,7 +18,7 @@ pub enum DrawMode {
     LitOpaque,
     /// Blended into the lit pass where this depth test holds.
     LitBlended(CompareFunction),
-    /// With no fragment shader, as for the shadow map.
+    /// With no colour, as for the shadow map.
     DepthOnly,
     /// Blended over the picture, with no depth.
     Overlay,
@@ -61,14 +61,20 @@ impl DrawMode {
 #[derive(Clone, Copy)]
 pub struct PipelineSpec<'a> {
     pub shader: Shader,
-    /// The fragment entry point is always named `fragment`.
+    /// The fragment entry point for colour is always named `fragment`.
     pub vertex_entry_point: &'a str,
     pub bind_group_layouts: &'a [&'a wgpu::BindGroupLayout],
     pub vertex_buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     /// Values for the shader's `override` declarations.
     pub overrides: &'a [(&'a str, f64)],
     pub topology: wgpu::PrimitiveTopology,
+    pub culls_backs: bool,
+    /// What discards pixels in a depth-only pass, if anything does.
+    pub depth_fragment_entry_point: Option<&'a str>,
 }
+
+/// Only the lit pass has it, because the shadow map cannot be bound while it is being drawn.
+pub const SHADOW_GROUP: u32 = 1;
 
 impl<'a> PipelineSpec<'a> {
     /// A list of triangles, with no vertex buffers.
@@ -80,13 +86,18 @@ impl<'a> PipelineSpec<'a> {
             vertex_buffers: &[],
             overrides: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
+            culls_backs: false,
+            depth_fragment_entry_point: None,
         }
     }
 
     pub fn build(&self, gpu: &Gpu, mode: DrawMode) -> wgpu::RenderPipeline {
         let label = Some(self.shader.name);
         let module = self.shader.compile(gpu);
-        let layouts: Vec<_> = self.bind_group_layouts.iter().copied().map(Some).collect();
+        let is_depth_only = mode == DrawMode::DepthOnly;
+        let unless_shadow =
+            |(&layout, group)| (!is_depth_only || group != SHADOW_GROUP).then_some(layout);
+        let layouts: Vec<_> = self.bind_group_layouts.iter().zip(0..).map(unless_shadow).collect();
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
             bind_group_layouts: &layouts,
@@ -94,12 +105,15 @@ impl<'a> PipelineSpec<'a> {
         });
         let options =
             wgpu::PipelineCompilationOptions { constants: self.overrides, ..Default::default() };
-        let fragment = wgpu::FragmentState {
+        let targets = [Some(wgpu::ColorTargetState { blend: mode.blend(), ..COLOR_FORMAT.into() })];
+        let fragment_entry_point =
+            if is_depth_only { self.depth_fragment_entry_point } else { Some("fragment") };
+        let fragment = fragment_entry_point.map(|entry_point| wgpu::FragmentState {
             module: &module,
-            entry_point: Some("fragment"),
+            entry_point: Some(entry_point),
             compilation_options: options.clone(),
-            targets: &[Some(wgpu::ColorTargetState { blend: mode.blend(), ..COLOR_FORMAT.into() })],
-        };
+            targets: if is_depth_only { &[] } else { &targets },
+        });
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
@@ -109,8 +123,14 @@ impl<'a> PipelineSpec<'a> {
                 compilation_options: options,
                 buffers: self.vertex_buffers,
             },
-            fragment: (mode != DrawMode::DepthOnly).then_some(fragment),
-            primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
+            fragment,
+            primitive: wgpu::PrimitiveState {
+                topology: self.topology,
+                // Unreal's axes are left-handed, so a face that points at the eye turns clockwise.
+                front_face: wgpu::FrontFace::Cw,
+                cull_mode: self.culls_backs.then_some(wgpu::Face::Back),
+                ..Default::default()
+            },
             depth_stencil: mode.depth_state(),
             multisample: wgpu::MultisampleState {
                 count: mode.sample_count(),
@@ -121,20 +141,17 @@ impl<'a> PipelineSpec<'a> {
         })
     }
 
-    /// Builds both pipelines of something opaque. Its vertex shader may use only bind group 0,
-    /// because the shadow map cannot be bound while it is being drawn.
+    /// Builds both pipelines of something opaque.
     pub fn build_opaque(&self, gpu: &Gpu) -> OpaquePipelines {
-        let depth_only =
-            PipelineSpec { bind_group_layouts: &self.bind_group_layouts[..1], ..*self };
         OpaquePipelines {
             lit: self.build(gpu, DrawMode::LitOpaque),
-            depth_only: depth_only.build(gpu, DrawMode::DepthOnly),
+            depth_only: self.build(gpu, DrawMode::DepthOnly),
         }
     }
 }
 
 /// The two kinds of pass that opaque things are drawn in.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum OpaquePass {
     Lit,
     DepthOnly,

@@ -18,6 +18,8 @@ pub const BYTES_PER_PIXEL: u32 = 4;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 pub const MSAA_SAMPLES: u32 = 4;
 
+const MAX_STAGED_BYTES: usize = 16 << 20;
+
 pub const UNIFORM_BINDING: BindingType = BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
     has_dynamic_offset: false,
@@ -90,6 +92,19 @@ impl Gpu {
         texture
     }
 
+    /// A texture for a list of any length, wrapped into rows. Shaders read four words at a time.
+    pub fn list_texture<T: Pod>(&self, label: &str, items: &[T]) -> TextureView {
+        /// The shader's constant of the same name.
+        const TABLE_WIDTH: usize = 2048;
+        let mut texels: Vec<[u32; 4]> = bytemuck::cast_slice(items).to_vec();
+        let width = texels.len().clamp(1, TABLE_WIDTH);
+        texels.resize(texels.len().max(1).next_multiple_of(width), [0; 4]);
+        let size = UVec2::new(width as u32, (texels.len() / width) as u32);
+        let texture = self.data_texture(label, size, TextureFormat::Rgba32Uint);
+        self.write_texels(&texture, UVec2::ZERO, size, bytemuck::cast_slice(&texels));
+        texture
+    }
+
     /// A colour texture from a picture and its mipmaps, each half the size of the one before.
     pub fn mipmapped_texture(&self, label: &str, levels: &[image::RgbaImage]) -> TextureView {
         let descriptor = wgpu::TextureDescriptor {
@@ -156,7 +171,14 @@ impl Gpu {
     pub fn buffer<T: Pod>(&self, label: &str, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
         let bytes: &[u8] = bytemuck::cast_slice(items);
         let buffer = self.empty_buffer(label, bytes.len() as u64, usage);
-        self.queue.write_buffer(&buffer, 0, bytes);
+        // Each write is staged in a copy, so a huge mesh goes over in pieces.
+        for (piece, offset) in bytes.chunks(MAX_STAGED_BYTES).zip((0..).step_by(MAX_STAGED_BYTES)) {
+            if offset > 0 {
+                self.queue.submit([]);
+                _ = self.wait();
+            }
+            self.queue.write_buffer(&buffer, offset, piece);
+        }
         buffer
     }
 

@@ -27,13 +27,21 @@ macro_rules! shader {
 
 impl Shader {
     pub const GROUND: Self = shader!("ground", uses "globals", "lighting");
-    pub const CHARACTERS: Self = shader!("characters", uses "globals", "lighting");
+    pub const CHARACTERS: Self = shader!("characters", uses "globals", "lighting", "highlights");
+    pub const MODELS: Self = shader!("models", uses "globals", "lighting", "highlights");
     pub const LINES: Self = shader!("lines", uses "globals");
     pub const MARKS: Self = shader!("marks");
     pub const POPUPS: Self = shader!("popups");
     pub const FILTERS: Self = shader!("filters");
-    pub const ALL: &[Self] =
-        &[Self::GROUND, Self::CHARACTERS, Self::LINES, Self::MARKS, Self::POPUPS, Self::FILTERS];
+    pub const ALL: &[Self] = &[
+        Self::GROUND,
+        Self::CHARACTERS,
+        Self::MODELS,
+        Self::LINES,
+        Self::MARKS,
+        Self::POPUPS,
+        Self::FILTERS,
+    ];
 
     /// Compiles the edited source if `gpu` has one, and otherwise the built-in one.
     pub fn compile(&self, gpu: &Gpu) -> wgpu::ShaderModule {

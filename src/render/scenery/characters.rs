@@ -1,10 +1,7 @@
-//! Characters and torches, as instances of one capsule, or of a body type's own model.
+//! Torches, and characters that have no model, as instances of one capsule.
 //!
 //! The capsule's mesh is a unit sphere with its equator doubled. The vertex shader moves the halves
 //! to the capsule's two centres, so every radius and height keeps true spherical ends.
-//!
-//! An outline is a ring of flat copies, shifted on the screen and pushed back along the eye's rays.
-//! That needs no normals, so it is as even around a model as around a capsule.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 use std::ops::Range;
@@ -13,7 +10,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
 use wgpu::VertexStepMode;
 
-use super::mesh::{GpuMesh, MeshCache, POSITION_LAYOUT};
+use super::highlights::{NO_LIGHT_BAND, OUTLINE_COLOR, outline_shifts};
+use super::mesh::GpuMesh;
 use crate::base::color::Color;
 use crate::formats::triangles::Triangles;
 use crate::frame::{Character, Material, Scenery};
@@ -23,23 +21,15 @@ use crate::render::gpu::shader::Shader;
 use crate::render::space::relative_to;
 use crate::world::{BodyAppearance, Ground};
 
-/// Only this many characters get a model or the fine capsule. The rest get the coarse capsule.
+/// Only this many characters get the fine capsule. The rest get the coarse capsule.
 pub const MAX_DETAILED_CHARACTERS: usize = 128;
 /// With this many, a silhouette is within a quarter of a percent of the radius.
 const FINE_SEGMENTS: u32 = 48;
 const COARSE_SEGMENTS: u32 = 8;
 
 // The shader's materials that follow those of `Material`.
-const MODEL: u32 = Material::Glowing as u32 + 1;
-const OUTLINE: u32 = MODEL + 1;
+const OUTLINE: u32 = Material::Glowing as u32 + 1;
 const MATTE: u32 = OUTLINE + 1;
-
-const OUTLINE_COPIES: u8 = 12;
-/// As a share of half the picture's height.
-const OUTLINE_WIDTH: f32 = 0.014;
-const OUTLINE_COLOR: Color = Color::hex(0xffc857);
-/// Puts the band of light so far below the feet that none of it shows.
-const NO_LIGHT_BAND: f32 = -1.0;
 
 /// One of the upright capsules that a torch is made of.
 struct TorchPart {
@@ -85,11 +75,7 @@ impl CharacterInstance {
 
     fn new(character: &Character, scenery: &Scenery) -> Self {
         let axes = character.rotation.axes();
-        let material = match character.body.appearance {
-            _ if scenery.matte => MATTE,
-            BodyAppearance::Capsule => character.look as u32,
-            BodyAppearance::Mesh(_) => MODEL,
-        };
+        let material = if scenery.matte { MATTE } else { character.look as u32 };
         Self {
             feet_from_focus: relative_to(scenery.focus, character.feet),
             forward: axes.forward.as_vec3(),
@@ -120,14 +106,11 @@ impl CharacterInstance {
     }
 
     fn outline_copies(self) -> impl Iterator<Item = Self> {
-        (0..OUTLINE_COPIES).map(move |copy| {
-            let angle = std::f32::consts::TAU * f32::from(copy) / f32::from(OUTLINE_COPIES);
-            Self {
-                material: OUTLINE,
-                color: OUTLINE_COLOR.linear(),
-                outline_shift: Vec2::from_angle(angle) * OUTLINE_WIDTH,
-                ..self
-            }
+        outline_shifts().map(move |outline_shift| Self {
+            material: OUTLINE,
+            color: OUTLINE_COLOR.linear(),
+            outline_shift,
+            ..self
         })
     }
 }
@@ -135,17 +118,14 @@ impl CharacterInstance {
 /// A buffer of instances, and which of them each mesh draws.
 struct CharacterBatches {
     instances: wgpu::Buffer,
-    models: Vec<(GpuMesh, Range<u32>)>,
     fine_capsules: Range<u32>,
     coarse_capsules: Range<u32>,
 }
 
 pub struct CharacterPainter {
-    capsule_pipelines: OpaquePipelines,
-    model_pipelines: OpaquePipelines,
+    pipelines: OpaquePipelines,
     fine_capsule: GpuMesh,
     coarse_capsule: GpuMesh,
-    models: MeshCache,
     /// None when there is nothing to draw.
     batches: Option<CharacterBatches>,
 }
@@ -153,43 +133,30 @@ pub struct CharacterPainter {
 impl CharacterPainter {
     pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
         let capsules = PipelineSpec {
-            vertex_entry_point: "capsule_vertex",
             vertex_buffers: &[CapsuleVertex::LAYOUT, CharacterInstance::LAYOUT],
             ..PipelineSpec::new(Shader::CHARACTERS, layouts)
         };
-        let models = PipelineSpec {
-            vertex_entry_point: "model_vertex",
-            vertex_buffers: &[POSITION_LAYOUT, CharacterInstance::LAYOUT],
-            ..capsules
-        };
+
         Self {
-            capsule_pipelines: capsules.build_opaque(gpu),
-            model_pipelines: models.build_opaque(gpu),
+            pipelines: capsules.build_opaque(gpu),
             fine_capsule: capsule_mesh(gpu, FINE_SEGMENTS),
             coarse_capsule: capsule_mesh(gpu, COARSE_SEGMENTS),
-            models: MeshCache::default(),
             batches: None,
         }
     }
 
-    /// Uploads the instances: the models first, then the fine capsules, then the coarse ones.
+    /// Uploads the instances: the fine capsules, and then the coarse ones.
     pub fn prepare(&mut self, gpu: &Gpu, scenery: &Scenery) {
         let characters = by_claim_to_detail(scenery);
         let (detailed, coarse) = characters.split_at(characters.len().min(MAX_DETAILED_CHARACTERS));
         let mut instances = Vec::new();
-        let mut models = Vec::new();
         for character in detailed {
-            let first = instances.len() as u32;
             let instance = CharacterInstance::new(character, scenery);
             instances.push(instance);
             if character.is_outlined && !scenery.matte {
                 instances.extend(instance.outline_copies());
             }
-            if let BodyAppearance::Mesh(mesh) = &character.body.appearance {
-                models.push((self.models.get_or_upload(gpu, mesh), first..instances.len() as u32));
-            }
         }
-        let models_end = models.last().map_or(0, |(_, range)| range.end);
 
         if let Some(Ground::Level { origin, torches, .. }) = scenery.ground {
             for &offset in torches {
@@ -207,8 +174,7 @@ impl CharacterPainter {
         } else {
             Some(CharacterBatches {
                 instances: gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX),
-                models,
-                fine_capsules: models_end..fine_end,
+                fine_capsules: 0..fine_end,
                 coarse_capsules: fine_end..instances.len() as u32,
             })
         };
@@ -217,24 +183,19 @@ impl CharacterPainter {
     pub fn draw(&self, pass: &mut wgpu::RenderPass, kind: OpaquePass) {
         let Some(batches) = &self.batches else { return };
         pass.set_vertex_buffer(1, batches.instances.slice(..));
-        pass.set_pipeline(self.capsule_pipelines.for_pass(kind));
+        pass.set_pipeline(self.pipelines.for_pass(kind));
         self.fine_capsule.draw(pass, batches.fine_capsules.clone());
         self.coarse_capsule.draw(pass, batches.coarse_capsules.clone());
-        pass.set_pipeline(self.model_pipelines.for_pass(kind));
-        for (mesh, instances) in &batches.models {
-            mesh.draw(pass, instances.clone());
-        }
     }
 }
 
-/// Characters with models come before capsules, and among each the nearest to the eye is first.
+/// The nearest to the eye is first.
 fn by_claim_to_detail(scenery: &Scenery) -> Vec<&Character> {
-    let mut characters: Vec<_> = scenery.characters.iter().collect();
-    characters.sort_by_cached_key(|character| {
-        let is_capsule = character.body.appearance == BodyAppearance::Capsule;
-        let distance_cm = character.feet.distance(scenery.view.pose.location) as u64;
-        (is_capsule, distance_cm)
-    });
+    let capsules =
+        scenery.characters.iter().filter(|it| it.body.appearance == BodyAppearance::Capsule);
+    let mut characters: Vec<_> = capsules.collect();
+    characters
+        .sort_by_cached_key(|character| character.feet.distance(scenery.view.pose.location) as u64);
     characters
 }
 

@@ -4,9 +4,9 @@ use encase::ShaderType;
 use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
 
 use super::ground::GroundPlacement;
-use crate::base::rotation::Rotation;
+
 use crate::frame::Scenery;
-use crate::render::space::{clip_from_eye, relative_to, shadow_from_focus};
+use crate::render::space::{clip_from_eye, relative_to, shadow_from_focus, under_ceiling};
 use crate::world::{Ground, NEAR_PLANE};
 
 /// In texels.
@@ -15,8 +15,8 @@ pub const SHADOW_MAP_SIDE: u32 = 2048;
 pub const FOG_COLOR: Vec3 = Vec3::new(0.012, 0.017, 0.032);
 /// How far to each side of the focus shadows are cast.
 const SHADOW_REACH_CM: f32 = 2300.0;
-/// The way that the moonlight travels.
-const MOONLIGHT: Rotation = Rotation { pitch: -55.0, yaw: 140.0, roll: 0.0 };
+/// Each such stretch of fog lets 1/e of the light through.
+const FOG_DEPTH_CM: f32 = 2600.0;
 const GREYED_SATURATION: f32 = 0.15;
 
 // The shaders' constants of the same names.
@@ -32,12 +32,16 @@ pub struct Globals {
     near_plane_cm: f32,
     focus: Vec3,
 
-    to_moon: Vec3,
+    to_key_light: Vec3,
+    key_light: Vec3,
+    sky_light: Vec3,
+    bounce_light: Vec3,
     shadow_texel_uv: f32,
     torches: [Vec3; MAX_TORCHES],
     torch_count: u32,
     fog_color: Vec3,
     fog_start_cm: f32,
+    fog_per_cm: f32,
     saturation: f32,
 
     ground_origin: Vec3,
@@ -69,7 +73,10 @@ impl Globals {
 
     /// Everything but the projection and the picture's size, which are left at zero.
     fn with_eye_at(scenery: &Scenery, eye: DVec3) -> Self {
-        let moonlight = MOONLIGHT.axes();
+        let light = &scenery.light;
+        let key_light = light.direction.axes();
+        let shadow_box = shadow_from_focus(&key_light, SHADOW_REACH_CM, 2.0 * SHADOW_REACH_CM);
+        let ceiling_cm = light.ceiling_z.map(|z| (z - scenery.focus.z) as f32);
         let focus = relative_to(eye, scenery.focus);
         let ground = match &scenery.ground {
             Some(ground) => GroundPlacement::new(ground, eye),
@@ -85,22 +92,23 @@ impl Globals {
         }
         Self {
             clip_from_eye: Mat4::ZERO,
-            shadow_from_focus: shadow_from_focus(
-                &moonlight,
-                SHADOW_REACH_CM,
-                2.0 * SHADOW_REACH_CM,
-            ),
+            shadow_from_focus: ceiling_cm
+                .map_or(shadow_box, |height| under_ceiling(shadow_box, height)),
             picture_size_px: Vec2::ZERO,
             near_plane_cm: NEAR_PLANE as f32,
             focus,
 
-            to_moon: -moonlight.forward.as_vec3(),
+            to_key_light: -key_light.forward.as_vec3(),
+            key_light: light.key,
+            sky_light: light.sky,
+            bounce_light: light.bounce,
             shadow_texel_uv: 1.0 / SHADOW_MAP_SIDE as f32,
             torches,
             torch_count,
             fog_color: FOG_COLOR,
             // Fog starts behind the subject, so that a long lens still sees it clearly.
             fog_start_cm: focus.length(),
+            fog_per_cm: f32::from(light.has_fog) / FOG_DEPTH_CM,
             saturation: if scenery.greyed { GREYED_SATURATION } else { 1.0 },
 
             ground_origin: ground.origin_from_eye,

@@ -8,7 +8,10 @@
 
 use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
 
-use super::mesh::{GpuMesh, MeshCache, POSITION_LAYOUT};
+use super::mesh::{GpuMesh, POSITION_LAYOUT};
+use super::models::{ModelKind, ModelPainter, joined};
+use super::uploads::Uploads;
+use crate::formats::mesh::Mesh;
 use crate::formats::triangles::Triangles;
 use crate::render::Gpu;
 use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec};
@@ -41,7 +44,7 @@ impl GroundPlacement {
 pub struct GroundPainter {
     pipelines: OpaquePipelines,
     plane: GpuMesh,
-    levels: MeshCache,
+    bare_levels: Uploads<Mesh, GpuMesh>,
 }
 
 impl GroundPainter {
@@ -53,13 +56,19 @@ impl GroundPainter {
         Self {
             pipelines: spec.build_opaque(gpu),
             plane: plane_mesh(gpu),
-            levels: MeshCache::default(),
+            bare_levels: Uploads::default(),
         }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, ground: &Ground) {
-        if let Ground::Level { level, .. } = ground {
-            self.levels.get_or_upload(gpu, &level.appearance);
+    pub fn prepare(&mut self, gpu: &Gpu, models: &mut ModelPainter, ground: &Ground) {
+        let Ground::Level { level, .. } = ground else { return };
+        let mesh = &level.mesh;
+        if level.has_materials() {
+            models.upload(mesh);
+        } else {
+            self.bare_levels.get_or_upload(mesh, || {
+                GpuMesh::new(gpu, "level", &mesh.positions, &mesh.triangles)
+            });
         }
     }
 
@@ -67,21 +76,24 @@ impl GroundPainter {
         &self,
         pass: &mut wgpu::RenderPass,
         kind: OpaquePass,
+        models: &ModelPainter,
         ground: &Ground,
         clip_from_ground: Mat4,
     ) {
         pass.set_pipeline(self.pipelines.for_pass(kind));
-        match ground {
-            Ground::Plane { .. } => self.plane.draw(pass, 0..1),
-            Ground::Level { level, .. } => {
-                let Some(mesh) = self.levels.get(&level.appearance) else { return };
-                mesh.bind(pass);
-                for Cluster { bounds, triangles } in &level.appearance.clusters {
-                    if !is_off_screen(bounds, clip_from_ground) {
-                        pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
-                    }
-                }
-            }
+        let Ground::Level { level, .. } = ground else { return self.plane.draw(pass, 0..1) };
+        let is_drawn = |cluster: &&Cluster| {
+            (cluster.casts_shadows || kind == OpaquePass::Lit)
+                && !is_off_screen(&cluster.bounds, clip_from_ground)
+        };
+        let runs =
+            level.clusters.iter().filter(is_drawn).map(|it| (it.material, it.triangles.clone()));
+        let Some(bare) = self.bare_levels.get(&level.mesh) else {
+            return models.draw(pass, (kind, ModelKind::Level), &level.mesh, runs, 0..1);
+        };
+        bare.bind(pass);
+        for (_, triangles) in joined(runs) {
+            pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
         }
     }
 }

@@ -1,21 +1,18 @@
 //! Triangle meshes on the device.
 
 use std::ops::Range;
-use std::sync::{Arc, Weak};
 
 use bytemuck::Pod;
 use glam::Vec3;
 
 use crate::render::Gpu;
 use crate::render::gpu::pipeline::vertex_layout;
-use crate::world::DrawnMesh;
 
-/// The layout of vertices that are bare positions, as a [`DrawnMesh`]'s are.
+/// The layout of vertices that are bare positions, as a mesh's are.
 pub const POSITION_LAYOUT: Option<wgpu::VertexBufferLayout> =
     vertex_layout::<Vec3>(wgpu::VertexStepMode::Vertex, &wgpu::vertex_attr_array![0 => Float32x3]);
 
-/// A handle to indexed triangles. Clones share the buffers.
-#[derive(Clone)]
+/// A handle to indexed triangles.
 pub struct GpuMesh {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
@@ -40,29 +37,5 @@ impl GpuMesh {
     pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: Range<u32>) {
         self.bind(pass);
         pass.draw_indexed(0..self.index_count, 0, instances);
-    }
-}
-
-/// Uploaded meshes, each kept for as long as its original lives.
-#[derive(Default)]
-pub struct MeshCache {
-    entries: Vec<(Weak<DrawnMesh>, GpuMesh)>,
-}
-
-impl MeshCache {
-    pub fn get_or_upload(&mut self, gpu: &Gpu, mesh: &Arc<DrawnMesh>) -> GpuMesh {
-        self.entries.retain(|(original, _)| original.strong_count() > 0);
-        if let Some(uploaded) = self.get(mesh) {
-            return uploaded.clone();
-        }
-        let uploaded = GpuMesh::new(gpu, "mesh", &mesh.positions, &mesh.indices);
-        self.entries.push((Arc::downgrade(mesh), uploaded.clone()));
-        uploaded
-    }
-
-    pub fn get(&self, mesh: &Arc<DrawnMesh>) -> Option<&GpuMesh> {
-        let entry =
-            self.entries.iter().find(|(original, _)| original.as_ptr() == Arc::as_ptr(mesh));
-        entry.map(|(_, uploaded)| uploaded)
     }
 }

@@ -5,21 +5,30 @@
 //! of the camera. A target keeps its lit picture until the scenery changes at all.
 
 mod characters;
+mod figures;
 mod globals;
 mod ground;
+mod highlights;
 mod lines;
+mod materials;
 mod mesh;
+mod models;
+mod uploads;
 
 use characters::{CharacterPainter, MAX_DETAILED_CHARACTERS};
+use figures::FigurePainter;
 use glam::{UVec2, Vec3};
 pub use globals::Globals;
 use globals::{FOG_COLOR, SHADOW_MAP_SIDE};
 use ground::GroundPainter;
 use lines::LinePainter;
+#[cfg(feature = "internals")]
+pub use materials::MaterialUniforms;
+use models::ModelPainter;
 use wgpu::{BindingResource, CommandEncoder, TextureUsages};
 
 use super::gpu::pass::{depth_only_pass, msaa_pass};
-use super::gpu::pipeline::OpaquePass;
+use super::gpu::pipeline::{OpaquePass, SHADOW_GROUP};
 use super::gpu::resources::{
     COMPARISON_SAMPLER_BINDING, DEPTH_FORMAT, DEPTH_TEXTURE_BINDING, UNIFORM_BINDING,
 };
@@ -27,7 +36,6 @@ use super::{Gpu, Target};
 use crate::frame::Scenery;
 
 const GLOBALS_GROUP: u32 = 0;
-const SHADOW_GROUP: u32 = 1;
 
 pub struct SceneryPainter {
     globals_layout: wgpu::BindGroupLayout,
@@ -37,6 +45,8 @@ pub struct SceneryPainter {
     prepared_for: Option<Scenery>,
     ground: GroundPainter,
     characters: CharacterPainter,
+    figures: FigurePainter,
+    models: ModelPainter,
     lines: LinePainter,
 }
 
@@ -57,6 +67,8 @@ impl SceneryPainter {
         Self {
             ground: GroundPainter::new(gpu, &layouts),
             characters: CharacterPainter::new(gpu, &layouts),
+            figures: FigurePainter::default(),
+            models: ModelPainter::new(gpu, layouts),
             lines: LinePainter::new(gpu, &globals_layout),
             prepared_for: None,
             globals_layout,
@@ -111,8 +123,9 @@ impl SceneryPainter {
         }
         self.prepared_for = Some(scenery.clone());
         self.characters.prepare(gpu, scenery);
+        self.figures.prepare(gpu, &mut self.models, scenery);
         if let Some(ground) = &scenery.ground {
-            self.ground.prepare(gpu, ground);
+            self.ground.prepare(gpu, &mut self.models, ground);
         }
         let globals = Globals::for_shadow_map(scenery);
         let mut pass = depth_only_pass(encoder, "shadow", &self.shadow_map);
@@ -133,8 +146,9 @@ impl SceneryPainter {
         let bind_group = gpu.bind_group(&self.globals_layout, [buffer.as_entire_binding()]);
         pass.set_bind_group(GLOBALS_GROUP, &bind_group, &[]);
         self.characters.draw(pass, kind);
+        self.figures.draw(pass, kind, &self.models);
         if let Some(ground) = &scenery.ground {
-            self.ground.draw(pass, kind, ground, globals.clip_from_ground());
+            self.ground.draw(pass, kind, &self.models, ground, globals.clip_from_ground());
         }
     }
 }
@@ -147,5 +161,7 @@ fn has_same_geometry(last: &Scenery, next: &Scenery) -> bool {
         && last.focus == next.focus
         && last.matte == next.matte
         && last.ground == next.ground
+        && last.light.direction == next.light.direction
+        && last.light.ceiling_z == next.light.ceiling_z
         && last.characters == next.characters
 }

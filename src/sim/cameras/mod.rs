@@ -2,8 +2,9 @@
 
 mod close_up;
 mod role;
+mod shots;
 mod tween;
 
-pub use close_up::{CameraTrack, close_up_keys, key_at};
+pub use close_up::{CameraTrack, key_at};
 pub use role::RoleCamera;
 pub use tween::Tween;

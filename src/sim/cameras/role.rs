@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{CameraTrack, close_up_keys};
+use super::CameraTrack;
 use crate::base::rotation::Rotation;
 use crate::formats::unreal::Curve;
 use crate::scene::Member;
@@ -28,7 +28,7 @@ impl RoleCamera {
     pub fn new(member: &Member, body: &Body, scene: &LoadedScene, roles: &Roles) -> Self {
         let role_id = member.role_id;
         let role = roles.current(scene, role_id);
-        let has_own_keys = scene.tables.close_up_keys(scene, role_id).is_some();
+        let has_own_keys = scene.tables.has_own_close_up(scene, role_id);
         let has_close_up =
             scene.settlement.close_up && (has_own_keys || !roles.names_no_close_up(scene, role_id));
         let curve_asset = roles::curve(&role, &scene.tables).ok().flatten();
@@ -40,7 +40,7 @@ impl RoleCamera {
             move_curves: curve_asset.map(|asset| asset.channels),
             has_row: roles.has(scene, role_id),
             button_secs: button_secs.unwrap_or(scene.settlement.button_delay).max(0.0),
-            close_up: has_close_up.then(|| CameraTrack::new(&close_up_keys(role_id, body, scene))),
+            close_up: has_close_up.then(|| CameraTrack::of_role(role_id, body, scene)),
         }
     }
 

@@ -24,8 +24,8 @@ use horde::Horde;
 
 use super::deadlines::Deadlines;
 use super::{
-    BEAT, Blow, Figure, Life, Likes, MatchState, MatchStatus, Refusal, Results, RunSetup, Step,
-    Summon, ToClient, ToServer, Vitals,
+    BEAT, Blow, Life, Likes, MatchState, MatchStatus, MemberSnapshot, Refusal, Results, RunSetup,
+    Step, Summon, ToClient, ToServer, Vitals,
 };
 use crate::base::language::text;
 use crate::base::time::Ticks;
@@ -35,7 +35,7 @@ use crate::scene::{CueCommand, Statistics};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Player {
     pub vitals: Vitals,
-    pub figure: Figure,
+    pub figure: MemberSnapshot,
     pub tally: Statistics,
     errand: Option<Errand>,
     last_safe_spot: Vec2,

@@ -3,16 +3,14 @@
 use crate::base::time::Ticks;
 use crate::project::Preview;
 use crate::scene::{CameraKey, CloseUp, MAX_ROLES, Scene};
-use crate::sim::close_up_keys;
+use crate::sim::CameraTrack;
 
 /// Keys cannot be dragged nearer to each other than this, so they never change places.
 pub const MIN_KEY_GAP_SECS: f64 = 0.01;
 
-/// The keys that play for a role, in time order. They may be the scene's, a file's or the default.
-pub fn keys_of(preview: &Preview, role_id: i64) -> Vec<CameraKey> {
-    let mut keys = close_up_keys(role_id, &preview.scene.body_of_role(role_id), &preview.scene);
-    keys.sort_by(|a, b| a.time.total_cmp(&b.time));
-    keys
+/// What plays for a role. Its keys may be the scene's, a file's, a shot's or the default.
+pub fn track_of(preview: &Preview, role_id: i64) -> CameraTrack {
+    CameraTrack::of_role(role_id, &preview.scene.body_of_role(role_id), &preview.scene)
 }
 
 /// The index of the key that stands at this time. That key counts as selected.
@@ -20,7 +18,7 @@ pub fn key_index_at(keys: &[CameraKey], time: Ticks) -> Option<usize> {
     keys.iter().position(|key| (key.time - time.secs()).abs() < MIN_KEY_GAP_SECS / 2.0)
 }
 
-/// The scene lists a role's close-up only while it has a file or keys.
+/// The scene lists a role's close-up only while it says something.
 pub fn edit_close_up(scene: &mut Scene, role_id: i64, edit: impl FnOnce(&mut CloseUp)) {
     let close_ups = &mut scene.close_ups;
     let blank = CloseUp { role_id, ..CloseUp::default() };

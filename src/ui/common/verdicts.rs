@@ -1,6 +1,6 @@
 //! The findings about the photo, in words and colours. Only a flaw is red; the rest is faint.
 
-use egui::{Color32, Label, RichText, Ui};
+use egui::{Color32, Label, Response, RichText, Sense, Ui};
 
 use crate::analysis::framing::{Finding, FlawSet, ScreenVerdict, Verdicts};
 use crate::base::language::{Text, ToText, Translator, text, tr};
@@ -31,13 +31,21 @@ pub fn show_tooltip(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts, verdict: &S
     ui.weak(tr!(ui, "Click for full size."));
 }
 
-pub fn show_findings(ui: &mut Ui, findings: &[Finding], flaws: FlawSet) {
+/// Returns the time of a later flaw that was clicked.
+pub fn show_findings(ui: &mut Ui, findings: &[Finding], flaws: FlawSet) -> Option<f64> {
+    let mut clicked = None;
     for finding in findings {
         let color = if finding.is_among(flaws) { theme::BAD } else { theme::FAINT };
-        show_line(ui, finding.to_text(), color);
+        let line = show_line(ui, finding.to_text(), color);
+        if let &Finding::Later { secs, .. } = finding
+            && line.interact(Sense::click()).on_hover_text(tr!(ui, "Click to go there.")).clicked()
+        {
+            clicked = Some(secs);
+        }
     }
+    clicked
 }
 
-fn show_line(ui: &mut Ui, text: Text, color: Color32) {
-    ui.add(Label::new(RichText::new(ui.translate(text)).color(color)).wrap());
+fn show_line(ui: &mut Ui, text: Text, color: Color32) -> Response {
+    ui.add(Label::new(RichText::new(ui.translate(text)).color(color)).wrap())
 }

@@ -1,5 +1,6 @@
 //! Files that are dropped on the window. One that could be several things asks which.
 
+use crate::project::casting::{add_cast, figure_for, gltf_files_in};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,7 @@ use crate::base::files::{self, has_extension};
 use crate::base::language::{Translator, text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::{LogMapping, LogSample};
-use crate::scene::{GroundKind, PICTURE_FILES, Preset, Role};
+use crate::scene::{FigureSettings, GroundKind, PICTURE_FILES, Preset, Role};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::close_up_keys::edit_close_up;
 use crate::ui::context::PanelContext;
@@ -32,7 +33,9 @@ choice! {
         CurveFolder = "curve_folder", "The folder of curves";
         CloseUp = "close_up", "The chosen role's close-up";
         Level = "level", "The level";
-        Model = "model", "The selected body type's model";
+        Model = "model", "The selected character's model";
+        Clips = "clips", "Clips for the selected character";
+        Cast = "cast", "A cast of characters";
         Screenshot = "screenshot", "A screenshot to check the photo against";
         Backdrop = "backdrop", "A backdrop for popups";
         Heightmap = "heightmap", "A heightmap";
@@ -46,6 +49,9 @@ impl FileUse {
     fn possible_for(path: &Path) -> &'static [Self] {
         let is = |extensions: &[&str]| has_extension(path, extensions);
         match path {
+            _ if path.is_dir() && !gltf_files_in(path).is_empty() => {
+                &[Self::Cast, Self::CurveFolder]
+            }
             _ if path.is_dir() => &[Self::CurveFolder],
             _ if is(&["toml"]) && Preset::is_one(path) => &[Self::Preset, Self::Scene],
             _ if is(&["toml"]) => &[Self::Scene],
@@ -55,7 +61,7 @@ impl FileUse {
                 &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::CloseUp, Self::HitLog]
             }
             _ if is(&["json"]) => &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::HitLog],
-            _ if is(&["glb", "gltf"]) => &[Self::Level, Self::Model, Self::CloseUp],
+            _ if is(&["glb", "gltf"]) => &[Self::Level, Self::Model, Self::Clips, Self::CloseUp],
             _ if is(&["png"]) => &[
                 Self::Screenshot,
                 Self::Backdrop,
@@ -77,9 +83,13 @@ impl FileUse {
             Self::CameraTable | Self::Curve | Self::CurveFolder | Self::CloseUp => {
                 PanelCommand::OpenTab(Workspace::Sequence, ROLES_TAB)
             }
-            Self::BodyTable | Self::Level | Self::Model | Self::Screenshot | Self::Heightmap => {
-                MenuCommand::Enter(Workspace::LineUp).into()
-            }
+            Self::BodyTable
+            | Self::Level
+            | Self::Model
+            | Self::Clips
+            | Self::Cast
+            | Self::Screenshot
+            | Self::Heightmap => MenuCommand::Enter(Workspace::LineUp).into(),
             Self::Preset
             | Self::HitLog
             | Self::Backdrop
@@ -194,18 +204,14 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
             close_up.file = file;
             close_up.keys.clear();
         }),
-        FileUse::Model => {
-            let id = context.selection.body_type_id(context.project);
-            let Some(body_type) = scene.body_types.iter_mut().find(|body| Some(body.id) == id)
-            else {
-                let advice = text!("select a body type or a member first, and drop it again");
-                return Err(Problem::new(advice));
-            };
-            body_type.model = file;
-        }
+        FileUse::Model => *selected_figure(context)? = figure_for(path, Vec::new()),
+        FileUse::Clips => selected_figure(context)?.clip_files.push(path.into()),
+        FileUse::Cast => add_cast(scene, path)?,
         FileUse::Level => {
             scene.ground.kind = GroundKind::Mesh;
             scene.ground.file = file;
+            scene.ground.hide.clear();
+            scene.ground.not_ground.clear();
         }
         FileUse::Heightmap => {
             scene.ground.kind = GroundKind::Heightmap;
@@ -221,4 +227,14 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
         FileUse::Font => scene.popup.font.file = file,
     }
     Ok(())
+}
+
+fn selected_figure<'a>(context: &'a mut PanelContext) -> Result<&'a mut FigureSettings> {
+    if let Some(index) = context.selection.cast_index(context.scene) {
+        return Ok(&mut context.scene.cast[index].figure);
+    }
+    let id = context.selection.body_type_id(context.project);
+    let body_type = context.scene.body_types.iter_mut().find(|body| Some(body.id) == id);
+    let advice = || Problem::new(text!("select a body type or a member first, and drop it again"));
+    body_type.map(|body_type| &mut body_type.figure).ok_or_else(advice)
 }

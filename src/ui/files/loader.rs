@@ -4,14 +4,14 @@ use egui::Context;
 
 use super::log_import::LogImport;
 use crate::base::problem::Problem;
-use crate::project::{Asset, FileRequest, LinkedFile, Project};
+use crate::project::{FileRequest, LinkedFile, LoadedAsset, Project};
 use crate::ui::background::Task;
 use crate::ui::shell::notices::Notices;
 use crate::wording::warn_of_unknown_names;
 
 #[derive(Default)]
 pub struct FileLoader {
-    reading: Option<(FileRequest, Task<Asset>)>,
+    reading: Option<(FileRequest, Task<LoadedAsset>)>,
 }
 
 impl FileLoader {
@@ -38,14 +38,14 @@ impl FileLoader {
         if self.reading.is_none()
             && let Some(request) = project.wanted_file()
         {
-            let file = request.file.clone();
-            self.reading = Some((request, Task::start(move |progress| file.load(progress))));
+            self.reading =
+                Some((request.clone(), Task::start(move |progress| request.load(progress))));
             ctx.request_repaint();
         }
         import
     }
 
-    pub fn reading(&self) -> Option<(&LinkedFile, &Task<Asset>)> {
+    pub fn reading(&self) -> Option<(&LinkedFile, &Task<LoadedAsset>)> {
         self.reading.as_ref().map(|(request, task)| (&request.file, task))
     }
 }
@@ -65,11 +65,9 @@ fn give_up(
     Some(LogImport::of_failed_log(&file.path, mapping, problem))
 }
 
-fn deliver(file: &LinkedFile, asset: Asset, project: &mut Project, notices: &mut Notices) {
+fn deliver(file: &LinkedFile, asset: LoadedAsset, project: &mut Project, notices: &mut Notices) {
     log::info!("read {}", file.path.display());
-    for warning in asset.warnings(&file.path) {
-        notices.warn(&warning);
-    }
+    asset.warnings.iter().for_each(|warning| notices.warn(warning));
     project.receive_file(file, asset);
     if file.log_mapping().is_some() {
         let unknown = project.preview().unknown_names();

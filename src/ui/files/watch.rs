@@ -28,7 +28,7 @@ pub struct ProjectWatch {
 impl ProjectWatch {
     pub fn update(&mut self, ctx: &Context, project: &mut Project, notices: &mut Notices) {
         let scene_file = project.document().path().map(Path::to_owned);
-        let linked_files = project.linked_files().iter().map(|file| file.path.clone());
+        let linked_files = project.linked_files().iter().flat_map(|file| file.paths().cloned());
         let paths: Vec<_> = scene_file.iter().cloned().chain(linked_files).collect();
         if paths.is_empty() && self.watch.is_none() {
             return;
@@ -48,7 +48,7 @@ impl ProjectWatch {
         if changed.is_empty() {
             return;
         }
-        project.reload_files(|file| changed.contains(&file.path));
+        project.reload_files(|file| file.paths().any(|path| changed.contains(path)));
         if scene_file.is_some_and(|path| changed.contains(&path)) {
             reread_scene(project, notices);
         }

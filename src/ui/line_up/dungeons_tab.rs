@@ -7,7 +7,7 @@ use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::project::Preview;
-use crate::scene::{Arena, Dungeon, FormationSettings, MAX_DUNGEONS, Scene};
+use crate::scene::{Arena, Dungeon, FormationSettings, GroundKind, MAX_DUNGEONS, Scene};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::markers;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
@@ -75,6 +75,12 @@ impl TabPanel for DungeonsTab {
             show_spot(ui, context.scene);
         });
         theme::group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, context.scene));
+        if context.scene.ground.kind == GroundKind::Mesh {
+            theme::group(ui, text!("Parts of the level"), true, |ui| {
+                ground::show_parts(ui, context)
+            });
+        }
+        theme::group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
         theme::group(ui, text!("Arena"), true, |ui| {
             Form::new(ui, &mut context.scene.arena, &Arena::default()).rows(&[
                 "at",

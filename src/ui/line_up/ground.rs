@@ -1,13 +1,20 @@
-//! The inspector's group for the ground and its rays.
+//! The inspector's groups for the ground, its parts and its light.
 
+use crate::base::color::Color;
+use crate::base::rotation::normalize_degrees;
+use crate::ui::context::PanelContext;
+use crate::ui::viewport::{LevelPartList, ViewportCommand};
+use glam::Vec3;
 use std::path::Path;
 
-use egui::{Context, Id, Ui};
+use egui::{Button, Context, Id, Ui};
 
 use crate::base::files::has_extension;
-use crate::base::language::tr;
-use crate::scene::{FormationSettings, GroundKind, GroundSettings, Scene};
-use crate::ui::widgets::form::Form;
+use crate::base::language::{Translator, tr};
+use crate::scene::{
+    FormationSettings, GroundKind, GroundSettings, LightSettings, Scene, SettingType,
+};
+use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::picker::{self, Question};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) {
@@ -30,6 +37,43 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
     Form::new(ui, ground, &defaults).rows(placement);
     let rays = ["z_offset", "trace_up", "trace_down"];
     Form::new(ui, &mut scene.formation, &FormationSettings::default()).rows(&rays);
+}
+
+/// Which nodes of a glTF level are hidden, and which are not stood on.
+pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
+    for part_list in LevelPartList::ALL {
+        Form::new(ui, &mut context.scene.ground, &GroundSettings::default())
+            .rows(&[part_list.key()]);
+    }
+    ui.horizontal_wrapped(|ui| {
+        for &part_list in LevelPartList::ALL {
+            let is_on = context.viewport.picked_part_list == Some(part_list);
+            if ui.add(Button::new(ui.translate(part_list)).selected(is_on)).clicked() {
+                context.outbox.send(ViewportCommand::PickLevelParts((!is_on).then_some(part_list)));
+            }
+        }
+    });
+    note(
+        ui,
+        tr!(
+            ui,
+            "Write names with commas between them, like Roof, SM_Grass*. A sky sphere is never ground."
+        ),
+    );
+}
+
+pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
+    let site = &context.preview.stage().site;
+    let light = site.light_at(site.origin);
+    let tint = |color: Vec3| {
+        Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE)).to_value()
+    };
+    Form::new(ui, &mut context.scene.ground.light, &LightSettings::default())
+        .row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
+        .rows(&["pitch", "strength"])
+        .row_or("color", tint(light.key))
+        .rows(&["ambient"])
+        .row_or("ambient_color", tint(light.sky));
 }
 
 fn needs_file(kind: GroundKind) -> bool {

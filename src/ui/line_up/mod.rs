@@ -3,6 +3,7 @@
 mod body_table;
 mod camera;
 mod dungeons_tab;
+mod figure;
 mod fixes_dialog;
 mod formation_tab;
 mod game_check;

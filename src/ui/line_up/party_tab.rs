@@ -1,9 +1,12 @@
-//! The Party tab: the members and the body types.
+//! The Party tab: the members, the cast and the body types.
 
-use egui::{RichText, Ui};
+use crate::project::casting::{add_cast, free_role_id};
+use crate::ui::widgets::picker::{self, Question};
+use crate::world::Body;
+use egui::{Id, RichText, Ui};
 
-use crate::base::language::{Text, Translator, text, tr};
-use crate::scene::{BodyType, MAX_BODY_TYPES, MAX_MEMBERS, Member, Scene};
+use crate::base::language::{Language, Text, Translator, text, tr};
+use crate::scene::{BodyType, CastRole, MAX_BODY_TYPES, MAX_CAST, MAX_MEMBERS, Member, Scene};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
 use crate::ui::context::{PanelContext, Subject};
@@ -28,6 +31,7 @@ impl TabPanel for PartyTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let count_before = context.scene.members.len();
         show_members(ui, context);
+        show_cast(ui, context);
         show_body_types(ui, context);
 
         // Whoever works on the scene's own party wants to see it.
@@ -41,10 +45,13 @@ impl TabPanel for PartyTab {
 
 fn show_members(ui: &mut Ui, context: &mut PanelContext) {
     let language = ui.language();
+    let loaded = &context.preview.scene;
     let Scene { members, body_types, .. } = &mut *context.scene;
     let describe = |member: &Member| {
         let body_type = body_types.iter().find(|body_type| body_type.id == member.body_type);
-        let detail = language.translate(body_type.map_or(text!("Default"), BodyType::title));
+        let role = loaded.cast_role(member.role_id).map(CastRole::title);
+        let detail =
+            language.translate(role.unwrap_or(body_type.map_or(text!("Default"), BodyType::title)));
         let row = ListRow::new(language.translate(member.title()), RichText::new(detail).weak());
         ListRow { swatch: Some(theme::color32(member.outfit_color())), ..row }
     };
@@ -71,15 +78,8 @@ fn show_members(ui: &mut Ui, context: &mut PanelContext) {
 
 fn show_body_types(ui: &mut Ui, context: &mut PanelContext) {
     let language = ui.language();
-    let describe = |body: &BodyType| {
-        let size = tr!(
-            language,
-            "r {radius:.0}, h {height:.0}",
-            radius = body.radius,
-            height = body.height
-        );
-        ListRow::new(language.translate(body.title()), RichText::new(size).weak())
-    };
+    let loaded = &context.preview.scene;
+    let describe = |body: &BodyType| sized_row(language, body.title(), &loaded.body(body.id));
     let create =
         |types: &[BodyType]| BodyType { id: free_id(types, |body| body.id), ..BodyType::default() };
     let list = EntryList {
@@ -90,4 +90,40 @@ fn show_body_types(ui: &mut Ui, context: &mut PanelContext) {
         selected: context.selection.entry,
     };
     list.show(ui, context.outbox, &mut context.scene.body_types, describe, create);
+}
+
+fn show_cast(ui: &mut Ui, context: &mut PanelContext) {
+    let language = ui.language();
+    let loaded = &context.preview.scene;
+    let describe = |role: &CastRole| {
+        let title = loaded.cast_role(role.role_id).unwrap_or(role).title();
+        sized_row(language, title, &loaded.body_of_role(role.role_id))
+    };
+    let new_role = CastRole { role_id: free_role_id(context.scene, ""), ..CastRole::default() };
+    let list = EntryList {
+        title: tr!(language, "Cast"),
+        noun: tr!(language, "role"),
+        max_entries: MAX_CAST,
+        entry_at: ListEntry::CastRole,
+        selected: context.selection.entry,
+    };
+    list.show(ui, context.outbox, &mut context.scene.cast, describe, |_| new_role);
+
+    let asker = Id::unique("cast folder");
+    let hint = tr!(
+        ui,
+        "Each model in the folder becomes a role, and the sweep then tries every party of roles."
+    );
+    if ui.button(tr!(ui, "Add a folder of models…")).on_hover_text(hint).clicked() {
+        Question::open(asker, tr!(ui, "Choose a folder of models"), &[]).ask(ui.ctx());
+    }
+    if let Some(folder) = picker::answer(ui.ctx(), asker) {
+        context.outbox.report(add_cast(context.scene, &folder));
+    }
+    ui.add_space(8.0);
+}
+
+fn sized_row(language: Language, title: Text, &Body { radius, height, .. }: &Body) -> ListRow {
+    let size = tr!(language, "r {radius:.0}, h {height:.0}", radius, height);
+    ListRow::new(language.translate(title), RichText::new(size).weak())
 }

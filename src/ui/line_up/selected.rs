@@ -1,58 +1,105 @@
-//! The inspector's groups for the selected member or body type. Their resets go back to the saved file.
+//! The inspector's groups for the selected member, role or body type. Their resets go back to the saved file.
 
+use super::figure::{self, FigureView};
 use egui::Ui;
 
 use crate::base::language::{Translator, text, tr};
-use crate::scene::{BodyType, Scene, SettingType};
+use crate::scene::{BodyType, Scene, SettingType, Value};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
 use crate::ui::widgets::{editors, theme};
 use crate::world::Body;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
-    let scene = &mut *context.scene;
     let saved = context.project.document().saved();
+    let cast_index = context.selection.cast_index(context.scene);
     match context.selection.entry {
-        Some(ListEntry::Member(index)) if index < scene.members.len() => {
+        Some(ListEntry::Member(index)) if index < context.scene.members.len() => {
             theme::group(ui, text!("Selected member"), true, |ui| {
-                show_member(ui, scene, saved, index);
+                show_member(ui, context.scene, saved, index)
             });
-            let id = scene.members[index].body_type;
-            if let Some(body_type) = scene.body_types.iter_mut().find(|body| body.id == id) {
-                let title = tr!(ui, "Their body type: {name}", name = body_type.title());
+            let id = context.scene.members[index].body_type;
+            if let Some(index) = context.scene.body_types.iter().position(|body| body.id == id)
+                && cast_index.is_none()
+            {
+                let title = tr!(
+                    ui,
+                    "Their body type: {name}",
+                    name = context.scene.body_types[index].title()
+                );
                 theme::titled_group(ui, "body type", &title, true, |ui| {
-                    show_body_shape(ui, body_type, saved);
+                    show_body_shape(ui, context, index)
                 });
             }
         }
-        Some(ListEntry::BodyType(index)) if index < scene.body_types.len() => {
+        Some(ListEntry::BodyType(index)) if index < context.scene.body_types.len() => {
             theme::group(ui, text!("Selected body type"), true, |ui| {
-                show_body_type(ui, scene, saved, index);
+                show_body_type(ui, context.scene, saved, index);
+                show_body_shape(ui, context, index);
             });
         }
         _ => {}
     }
+    if let Some(index) = cast_index {
+        let title = tr!(ui, "Role: {name}", name = context.scene.cast[index].title());
+        theme::titled_group(ui, "cast role", &title, true, |ui| show_role(ui, context, index));
+    }
 }
 
-fn show_member(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
-    let member = &mut scene.members[index];
+fn body_type_options(ui: &Ui, scene: &Scene, chosen: i64) -> Vec<(Value, String)> {
     let option = |body_type: &BodyType| (body_type.id.to_value(), ui.translate(body_type.title()));
     let mut options: Vec<_> = scene.body_types.iter().map(option).collect();
     // Any id that is not listed stands for the default body.
-    let is_listed = |id| scene.body_types.iter().any(|body_type| body_type.id == id);
-    if let Some(unlisted) = [member.body_type, 0].into_iter().find(|&id| !is_listed(id)) {
+    if let Some(unlisted) = [chosen, 0].into_iter().find(|&id| scene.body_type(id).is_none()) {
         options.push((unlisted.to_value(), tr!(ui, "Default").into()));
     }
+    options
+}
+
+/// An id that another role has is refused.
+fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+    let mut role = context.scene.cast[index].clone();
+    let role_id = role.role_id;
+    let baseline = as_saved(&role, &context.project.document().saved().cast);
+    let body_type = context.scene.body_type_of_role(role_id);
+    let options = body_type_options(ui, context.scene, body_type);
+    let body = context.preview.scene.body_of_role(role_id);
+    let mut form = Form::new(ui, &mut role, &baseline);
+    let setting = form.setting("body_type");
+    form.rows(&["name", "role_id"])
+        .custom_row(setting, |ui, label, _| {
+            editors::pick_one(ui, label, options, &body_type.to_value())
+        })
+        .row_or("bounds", (body.bounds.extent() * 2.0).round().to_value());
+    if context.scene.cast_role(role.role_id).is_some() {
+        role.role_id = role_id;
+    }
+    let shown = context.scene.figure_of(&role);
+    figure::show(
+        ui,
+        context,
+        &mut role.figure,
+        &FigureView { baseline: &baseline.figure, shown, body },
+    );
+    context.scene.cast[index] = role;
+}
+
+fn show_member(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
+    let options = body_type_options(ui, scene, scene.members[index].body_type);
+    let role = scene.cast_role(scene.members[index].role_id);
+    let follows_role = role.is_some_and(|role| role.body_type.is_some());
+    let member = &mut scene.members[index];
     let baseline = as_saved(member, &saved.members);
     let outfit = member.outfit_color();
     let mut form = Form::new(ui, member, &baseline);
     let body_type = form.setting("body_type");
-    form.rows(&["name"])
-        .custom_row(body_type, |ui, label, value| editors::pick_one(ui, label, options, value))
-        .rows(&["role_id", "job", "bot"])
-        .row_or("outfit", outfit.to_value());
+    form.rows(&["name"]);
+    if !follows_role {
+        form.custom_row(body_type, |ui, label, value| editors::pick_one(ui, label, options, value));
+    }
+    form.rows(&["role_id", "job", "bot"]).row_or("outfit", outfit.to_value());
 }
 
 /// An id that another body type has is refused, and the members follow a new one.
@@ -68,22 +115,29 @@ fn show_body_type(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
     for member in scene.members.iter_mut().filter(|member| member.body_type == old_id) {
         member.body_type = body_type.id;
     }
-    show_body_shape(ui, body_type, saved);
+    for role in scene.cast.iter_mut().filter(|role| role.body_type == Some(old_id)) {
+        role.body_type = Some(body_type.id);
+    }
 }
 
-fn show_body_shape(ui: &mut Ui, body_type: &mut BodyType, saved: &Scene) {
+fn show_body_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+    let mut body_type = context.scene.body_types[index].clone();
     // Resetting the bounds always hands them back to the capsule.
-    let baseline = BodyType { bounds: None, ..as_saved(body_type, &saved.body_types) };
+    let saved = as_saved(&body_type, &context.project.document().saved().body_types);
+    let baseline = BodyType { bounds: None, ..saved };
     let capsule = Body::capsule(body_type.radius, body_type.height).bounds;
-    let has_model = body_type.model.is_some();
-    let mut form = Form::new(ui, body_type, &baseline);
+    let shown = body_type.figure.clone();
+    let mut form = Form::new(ui, &mut body_type, &baseline);
     form.rows(&["radius"]);
-    if has_model {
-        form.rows(&["model", "model_faces"]);
-        note(ui, tr!(ui, "The model sets the height and the bounds. The radius spaces the row."));
-    } else {
-        form.rows(&["height"])
-            .row_or("bounds", (capsule.max - capsule.min).to_value())
-            .rows(&["model"]);
+    if shown.model.is_none() {
+        form.rows(&["height"]).row_or("bounds", (capsule.max - capsule.min).to_value());
     }
+    let body = context.preview.scene.body(body_type.id);
+    figure::show(
+        ui,
+        context,
+        &mut body_type.figure,
+        &FigureView { baseline: &baseline.figure, shown, body },
+    );
+    context.scene.body_types[index] = body_type;
 }

@@ -176,6 +176,7 @@ fn try_party(outbox: &mut Outbox, inputs: &SweepInputs, judged: JudgedParty) {
     outbox.send(PanelCommand::ShowDungeon(inputs.dungeon_index()));
     outbox.send(PanelCommand::TryParty(Some(inputs.members(judged.party))));
     outbox.send(PanelCommand::SelectEntry(None));
+    outbox.send(ViewportCommand::ShowPoseAfter(judged.secs));
     outbox.send(ViewportCommand::ShowTrialParty {
         description: describe_party(inputs, judged.party),
         worst_screen: inputs.camera.screens[judged.screen],

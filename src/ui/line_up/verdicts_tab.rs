@@ -1,5 +1,6 @@
 //! The Verdicts tab: every member on every screen.
 
+use crate::ui::viewport::ViewportCommand;
 use egui::Ui;
 
 use crate::analysis::framing::ScreenVerdict;
@@ -35,14 +36,16 @@ impl TabPanel for VerdictsTab {
             ui.strong(ui.translate(slot.member.title()));
 
             for verdict in &verdicts.screens {
-                ui.horizontal_top(|ui| show_row(ui, verdict, index));
+                if let Some(secs) = ui.horizontal_top(|ui| show_row(ui, verdict, index)).inner {
+                    context.outbox.send(ViewportCommand::ShowPoseAfter(secs));
+                }
             }
         }
     }
 }
 
 /// A row is as tall as its wrapped findings. A table would need that height beforehand.
-fn show_row(ui: &mut Ui, verdict: &ScreenVerdict, slot: usize) {
+fn show_row(ui: &mut Ui, verdict: &ScreenVerdict, slot: usize) -> Option<f64> {
     let member = &verdict.members[slot];
     let height = member.height_px.map_or(String::new(), |px| tr!(ui, "{px:.0} px tall", px));
     for (width, text) in
@@ -58,6 +61,7 @@ fn show_row(ui: &mut Ui, verdict: &ScreenVerdict, slot: usize) {
         if member.counted_flaws.is_empty() {
             ui.colored_label(theme::GOOD, tr!(ui, "fine"));
         }
-        show_findings(ui, &findings, member.counted_flaws);
-    });
+        show_findings(ui, &findings, member.counted_flaws)
+    })
+    .inner
 }

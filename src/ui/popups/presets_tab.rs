@@ -33,7 +33,9 @@ impl PicturedLook {
         const MOST_SAMPLES: usize = 6;
         let mut swatches = Swatches::of_look(
             &look,
-            &lettering_files(&look, |file| file.load(&Progress::default()).ok()),
+            &lettering_files(&look, |file| {
+                Some(file.load(&Default::default(), &Progress::default()).ok()?.asset)
+            }),
         );
         // Rules say more about a look than its three plain tiers do.
         swatches.samples.drain(..look.rules.len().min(Style::Critical as usize));

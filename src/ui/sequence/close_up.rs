@@ -5,21 +5,21 @@ use egui::{Button, Id, Ui};
 use super::flaw_list;
 use crate::analysis::framing::{FlawedStretch, check_close_up};
 use crate::base::files;
-use crate::base::language::{text, tr};
+use crate::base::language::{Text, Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::export::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::project::Preview;
-use crate::scene::{CameraKey, CloseUp};
+use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, SettingType, ShotKind, Value};
 use crate::sim::{CameraTrack, key_at};
 use crate::ui::command::PanelCommand;
-use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, keys_of};
+use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, track_of};
 use crate::ui::context::PanelContext;
 use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::picker::{self, Question};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{editors, theme};
 use crate::world::GameCamera;
 
 #[derive(Default)]
@@ -31,30 +31,34 @@ pub struct CloseUpPanel {
 impl CloseUpPanel {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
         let preview = context.preview;
-        let keys = keys_of(preview, role_id);
+        show_shots(ui, context, role_id);
+        let track = track_of(preview, role_id);
+        let keys = &track.keys;
         let mut edited = keys.clone();
-        ui.horizontal_wrapped(|ui| show_key_buttons(ui, context, &mut edited));
-        match key_index_at(&keys, context.playhead.now) {
-            Some(index) if edited == keys => {
-                Form::new(ui, &mut edited[index], &keys[index])
-                    .rows(&["location", "rotation", "fov"]);
+        ui.horizontal_wrapped(|ui| show_key_buttons(ui, context, &track, &mut edited));
+        match key_index_at(keys, context.playhead.now) {
+            Some(index) if edited == *keys => {
+                let mut form = Form::new(ui, &mut edited[index], &keys[index]);
+                form.rows(&["location"]);
+                part_row(&mut form, "look_at", text!("Its own rotation"));
+                form.rows(&["rotation", "fov", "easing"]);
             }
             _ => note(ui, tr!(ui, "Click a key on the timeline below to edit its numbers.")),
         }
-        if edited != keys {
+        if edited != *keys {
             edit_close_up(context.scene, role_id, |close_up| close_up.keys = edited);
         }
-        show_file_controls(ui, context, role_id, &keys);
+        show_file_controls(ui, context, role_id);
 
         let flaws = self.flaws.get(&(preview.clone(), role_id), |_| {
             let body = preview.scene.body_of_role(role_id);
-            check_close_up(preview.stage(), &body, &CameraTrack::new(&keys))
+            check_close_up(preview.stage(), &body, &track)
         });
         if let Some(time) = flaw_list::show(ui, flaws) {
             context.outbox.send(PanelCommand::StopAt(time));
             context.outbox.send(ViewportCommand::LookThroughCloseUp);
         }
-        if preview.scene.tables.close_up_keys(&preview.scene, role_id).is_none()
+        if !preview.scene.tables.has_own_close_up(&preview.scene, role_id)
             && preview.roles().names_no_close_up(context.scene, role_id)
         {
             let warning = tr!(
@@ -66,11 +70,69 @@ impl CloseUpPanel {
     }
 }
 
-fn show_key_buttons(ui: &mut Ui, context: &mut PanelContext, keys: &mut Vec<CameraKey>) {
+/// The ready-made shots to start from, and what the close-up must keep in frame.
+fn show_shots(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
+    let listed = context.scene.close_ups.iter().find(|close_up| close_up.role_id == role_id);
+    let before = listed.cloned().unwrap_or(CloseUp { role_id, ..CloseUp::default() });
+    let mut edited = before.clone();
+    let plain_shot = before.shot.filter(|_| before.keys.is_empty() && before.file.is_none());
+    ui.horizontal_wrapped(|ui| {
+        for &shot in ShotKind::ALL {
+            let button = Button::new(ui.translate(shot)).selected(plain_shot == Some(shot));
+            let hint = tr!(
+                ui,
+                "Start from this shot. It fits whoever the MVP is, until you change a key."
+            );
+            if ui.add(button).on_hover_text(hint).clicked() {
+                edited = CloseUp { role_id, shot: Some(shot), ..CloseUp::default() };
+                context.outbox.send(ViewportCommand::LookThroughCloseUp);
+            }
+        }
+    });
+    let unsaid =
+        before.shot.map_or(text!("The whole figure, with no tilt"), |shot| shot.keeps().label());
+    part_row(&mut Form::new(ui, &mut edited, &CloseUp::default()), "keeps", unsaid);
+    if edited != before {
+        edit_close_up(context.scene, role_id, |close_up| *close_up = edited);
+    }
+    if plain_shot.is_some()
+        && ui.button(tr!(ui, "Give this shot to every role without keys")).clicked()
+    {
+        let cast = context.scene.cast.iter().map(|role| role.role_id);
+        for id in cast.chain(context.preview.roles().ids(context.scene)).collect::<Vec<_>>() {
+            edit_close_up(context.scene, id, |close_up| {
+                if close_up.keys.is_empty() && close_up.file.is_none() {
+                    close_up.shot = plain_shot;
+                }
+            });
+        }
+    }
+}
+
+/// A choice among the parts of a body, where `unset` says what it means to choose none.
+fn part_row(form: &mut Form, key: &str, unset: Text) {
+    form.custom_row(form.setting(key), |ui, label, value| {
+        let parts = BodyPart::ALL.iter().map(|part| (part.to_value(), part.label()));
+        let options = [(Value::Unset, unset)].into_iter().chain(parts);
+        editors::pick_one(
+            ui,
+            label,
+            options.map(|(value, title)| (value, ui.translate(title))).collect(),
+            value,
+        )
+    });
+}
+
+fn show_key_buttons(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    track: &CameraTrack,
+    keys: &mut Vec<CameraKey>,
+) {
     let now_secs = context.playhead.now.secs();
     let selected = key_index_at(keys, context.playhead.now);
     let marker = context.preview.stage().markers[0];
-    let camera = CameraTrack::new(keys).eye(now_secs, marker);
+    let camera = track.eye(now_secs, marker);
 
     let add_key = ui
         .add_enabled(keys.len() < MAX_CAMERA_KEYS, Button::new(tr!(ui, "Key the free camera")))
@@ -97,12 +159,18 @@ fn show_key_buttons(ui: &mut Ui, context: &mut PanelContext, keys: &mut Vec<Came
 }
 
 /// Linking a file, writing one, and dropping the scene's own keys.
-fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64, keys: &[CameraKey]) {
+fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
     let listed = context.scene.close_ups.iter().find(|close_up| close_up.role_id == role_id);
-    let before = listed.cloned().unwrap_or_default();
-    let mut without_keys = CloseUp { role_id, file: before.file.clone(), ..CloseUp::default() };
-    Form::new(ui, &mut without_keys, &CloseUp::default()).rows(&["file"]);
-    let mut drops_keys = without_keys.file != before.file;
+    let before = listed.cloned().unwrap_or(CloseUp { role_id, ..CloseUp::default() });
+    let mut edited = before.clone();
+    let is_gltf =
+        before.file.as_deref().is_some_and(|path| files::has_extension(path, MODEL_FILES));
+    Form::new(ui, &mut edited, &CloseUp::default()).rows(&["file"]).rows(if is_gltf {
+        &["camera", "file_faces"]
+    } else {
+        &[]
+    });
+    let mut drops_keys = edited.file != before.file;
 
     let asker = Id::unique("close-up csv");
     ui.horizontal(|ui| {
@@ -118,10 +186,13 @@ fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64, key
         drops_keys |= !before.keys.is_empty() && ui.button(title).clicked();
     });
     if drops_keys {
-        edit_close_up(context.scene, role_id, |close_up| *close_up = without_keys);
+        edited.keys.clear();
+    }
+    if edited != before {
+        edit_close_up(context.scene, role_id, |close_up| *close_up = edited);
     }
     if let Some(path) = picker::answer(ui.ctx(), asker) {
-        match close_up::write(context.project, role_id, keys, &path) {
+        match close_up::write(context.project, role_id, &path) {
             Ok(()) => context.outbox.tell(text!("The close-up is in {path}", path)),
             Err(problem) => context.outbox.error(problem),
         }

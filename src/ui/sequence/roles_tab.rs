@@ -1,5 +1,6 @@
 //! The Roles tab: each role's camera, curve and close-up, and the table that they are kept in.
 
+use crate::base::user_text::excerpt;
 use egui::{RichText, Ui};
 
 use super::close_up::CloseUpPanel;
@@ -89,7 +90,10 @@ impl TabPanel for RolesTab {
 
 fn describe_role(ui: &Ui, scene: &Scene, roles: &Roles, id: i64) -> ListRow {
     let members = scene.members.iter().filter(|member| member.role_id == id);
-    let names: Vec<_> = members.map(|member| ui.translate(member.title())).collect();
+    let in_cast = scene.cast_role(id).map(|role| &role.name).filter(|name| !name.is_empty());
+    let own_name = in_cast.or(roles.names.get(&id)).map(|name| excerpt(name));
+    let names: Vec<_> =
+        own_name.into_iter().chain(members.map(|member| ui.translate(member.title()))).collect();
     let state = if scene.roles.iter().any(|role| role.role_id == id) {
         RichText::new(tr!(ui, "edited")).color(theme::ACCENT)
     } else if roles.has(scene, id) {

@@ -34,6 +34,7 @@ static FILE: [MenuItem; 6] = [
         text!("Examples"),
         &[
             MenuCommand::OpenExample(Example::GROUP_PHOTO),
+            MenuCommand::OpenExample(Example::CAST),
             MenuCommand::OpenExample(Example::RUNS[0]),
             MenuCommand::OpenExample(Example::RUNS[1]),
             MenuCommand::OpenExample(Example::RUNS[2]),

@@ -2,12 +2,12 @@
 
 use egui::{Color32, Sense, Ui, pos2, vec2};
 
-use super::TRACK_HEIGHT;
+use super::ruler::paint_marks;
 use super::time_axis::{TimeAxis, grip};
 use crate::base::language::tr;
 use crate::base::time::Ticks;
-use crate::scene::CameraKey;
-use crate::ui::common::close_up_keys::{MIN_KEY_GAP_SECS, edit_close_up, key_index_at, keys_of};
+use crate::scene::{CameraKey, Easing};
+use crate::ui::common::close_up_keys::{MIN_KEY_GAP_SECS, edit_close_up, key_index_at, track_of};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
@@ -18,6 +18,9 @@ const SPARE_SECS: f64 = 2.0;
 const MAX_SHOWN_SECS: f64 = 3600.0;
 /// The room at either end that keeps a key there inside the track.
 const END_MARGIN: f32 = 8.0;
+/// It has a ruler along its top, and the keys below that.
+const TRACK_HEIGHT: f32 = 36.0;
+const KEYS_ABOVE_FOOT: f32 = 11.0;
 
 pub struct CloseUpTrack {
     pub clock: Timeline,
@@ -36,7 +39,7 @@ impl Default for CloseUpTrack {
 impl CloseUpTrack {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(role) = context.selected_role() else { return };
-        let keys = keys_of(context.preview, role.role_id);
+        let keys = track_of(context.preview, role.role_id).keys;
         let length = Ticks::from_secs(keys.last().map_or(0.0, |key| key.time));
         self.clock.advance(ui.ctx(), [Ticks(0), length]);
         if !ui.input(|input| input.pointer.any_down()) {
@@ -47,14 +50,14 @@ impl CloseUpTrack {
             ui.set_min_height(TRACK_HEIGHT);
             ui.label(tr!(ui, "Close-up"));
             self.clock.buttons(ui, [Ticks(0), Ticks::from_secs(self.shown_secs)]);
-            self.show_track(ui, length, &mut edited);
+            self.show_track(ui, &mut edited);
         });
         if edited != keys {
             edit_close_up(context.scene, role.role_id, |close_up| close_up.keys = edited);
         }
     }
 
-    fn show_track(&mut self, ui: &mut Ui, length: Ticks, keys: &mut [CameraKey]) {
+    fn show_track(&mut self, ui: &mut Ui, keys: &mut [CameraKey]) {
         let size = vec2(ui.available_width(), TRACK_HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
         let x_range = rect.x_range().shrink(END_MARGIN);
@@ -64,13 +67,22 @@ impl CloseUpTrack {
             self.clock.stop_at(axis.time_at(pointer.x));
         }
         let painter = ui.painter();
-        let middle_y = rect.center().y;
+        let middle_y = rect.bottom() - KEYS_ABOVE_FOOT;
         painter.rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
-        painter.hline(
-            x_range.min..=axis.x_of(length),
-            middle_y,
-            (3.0, ui.visuals().selection.bg_fill),
-        );
+        paint_marks(&ui.painter_at(rect), rect.top(), axis);
+        for [from, to] in keys.array_windows() {
+            let [from_x, to_x] = [from, to].map(|key| axis.x_of(Ticks::from_secs(key.time)));
+            // A hold is a thin line, which ends in a bar where the picture cuts.
+            let is_cut = from.easing == Easing::Cut;
+            painter.hline(
+                from_x..=to_x,
+                middle_y,
+                (if is_cut { 1.0 } else { 3.0 }, ui.visuals().selection.bg_fill),
+            );
+            if is_cut {
+                painter.vline(to_x, rect.y_range(), (2.0, theme::TEXT));
+            }
+        }
         painter.vline(axis.x_of(self.clock.now), rect.y_range(), (2.0, theme::ACCENT));
 
         let selected = key_index_at(keys, self.clock.now);

@@ -39,7 +39,7 @@ pub fn show(
     response
 }
 
-fn paint_marks(painter: &Painter, top: f32, axis: TimeAxis) {
+pub fn paint_marks(painter: &Painter, top: f32, axis: TimeAxis) {
     let min_step_secs = axis.duration_secs() * f64::from(MIN_MARK_SPACING / axis.x_range.span());
     let step_secs = round_step_up(min_step_secs);
     let first = (axis.start_secs / step_secs).ceil() as i64;

@@ -5,6 +5,9 @@ mod preferences;
 mod upkeep;
 mod window_placement;
 
+use crate::base::output::OutputFile;
+use crate::base::problem::Result;
+use crate::scene::{Document, Example, OpenedScene};
 use std::path::PathBuf;
 
 pub use autosave::{Autosave, Orphan};
@@ -52,6 +55,26 @@ impl UserState {
             home: Some(home),
             ..Self::default()
         }
+    }
+
+    /// An example that links to files is unpacked first. A copy that is there already may have been
+    /// edited, and is left alone.
+    pub fn open_example(&self, example: Example) -> Result<OpenedScene> {
+        let Some((scene_file, _)) = example.files.first() else {
+            return Document::example(example);
+        };
+        let folder = self
+            .home
+            .clone()
+            .unwrap_or_else(|| std::env::temp_dir().join("curtaincall"))
+            .join("examples");
+        // If this fails, so does the write, which says why.
+        _ = std::fs::create_dir_all(&folder);
+        for (name, contents) in example.files.iter().filter(|(name, _)| !folder.join(name).exists())
+        {
+            OutputFile::unprotected(&folder.join(name))?.write(contents.as_bytes())?;
+        }
+        Document::open(Some(&folder.join(scene_file)), &[])
     }
 
     pub fn language(&self) -> Language {

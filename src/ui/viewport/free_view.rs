@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Response, Sense, Ui, vec2};
 
 use super::lens::Lens;
-use super::{ViewMode, Viewport, spot_overlay};
+use super::{ViewMode, Viewport, level_parts, spot_overlay};
 use crate::base::language::tr;
 use crate::frame::Layers;
 use crate::ui::command::PanelCommand;
@@ -33,9 +33,12 @@ impl Viewport {
                 selected,
                 context.scene,
             );
-            match &self.spot_map {
-                Some(map) => spot_overlay::take_click(context, map, &response, &lens),
-                None => select_on_click(context, &response, &lens),
+            match (&self.spot_map, self.picked_part_list) {
+                (Some(map), _) => spot_overlay::take_click(context, map, &response, &lens),
+                (None, Some(part_list)) => {
+                    level_parts::take_click(context, part_list, &response, &lens)
+                }
+                (None, None) => select_on_click(context, &response, &lens),
             }
             may_orbit = !self.handles.is_held();
         }
@@ -58,8 +61,12 @@ impl Viewport {
         } else {
             self.paint_stage(ui, context, room, |_| lens.view, self.photo_layers(context.subject));
         }
-        let hint =
-            tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame");
+        let hint = match self.picked_part_list {
+            Some(_) => tr!(ui, "Click parts of the level. Press Esc when you have finished."),
+            None => {
+                tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame")
+            }
+        };
         let corner = room.left_top() + vec2(8.0, 8.0);
         theme::caption(&ui.painter_at(room), corner, Align2::LEFT_TOP, hint, theme::FAINT);
         self.annotate_comparison(ui, room);
@@ -84,7 +91,12 @@ impl Viewport {
 
     /// The chosen layers, without the aids for framing.
     pub(super) fn photo_layers(&self, subject: Subject) -> Layers {
-        Layers { names: self.layers.names, fight: self.shows_fight(subject), ..Layers::PHOTO }
+        Layers {
+            acting: self.layers.acting,
+            names: self.layers.names,
+            fight: self.shows_fight(subject),
+            ..Layers::PHOTO
+        }
     }
 }
 

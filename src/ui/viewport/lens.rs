@@ -22,7 +22,7 @@ impl Lens {
     }
 
     /// The direction in the world of the ray through the pointer.
-    fn direction(&self, pointer: Pos2) -> DVec3 {
+    pub fn direction(&self, pointer: Pos2) -> DVec3 {
         let from_centre = to_glam((pointer - self.rect.center()) / self.rect.size());
         self.view.direction(from_centre * DVec2::new(2.0, -2.0))
     }

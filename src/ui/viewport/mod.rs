@@ -10,6 +10,7 @@ mod free_view;
 mod guides;
 mod handles;
 mod lens;
+mod level_parts;
 mod marker_overlay;
 mod photo_view;
 mod player_view;
@@ -22,18 +23,20 @@ mod swatches_view;
 mod toolbar;
 mod wall_layout;
 
+use crate::formats::gltf::ModelFile;
 use compare::Compare;
 use egui::{Rect, Ui};
 use free_camera::FreeCamera;
 use glam::DVec3;
 pub use guides::paint_ui_rects;
+pub use level_parts::LevelPartList;
 use screenshot::Screenshot;
 
 use super::context::{PanelContext, Subject};
 use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;
 use crate::base::shared::Shared;
-use crate::frame::Layers;
+use crate::frame::{Acting, Layers};
 use crate::popup::Playback;
 use crate::project::Preview;
 use crate::scene::Screen;
@@ -53,6 +56,10 @@ pub enum ViewportCommand {
         worst_screen: Screen,
     },
     ToggleDrawingUiRect,
+    /// Makes clicks in the free view add the level's nodes to a list, or ends that.
+    PickLevelParts(Option<LevelPartList>),
+    /// Shows the party this many seconds into their pose's clip.
+    ShowPoseAfter(f64),
     /// Shows or hides the outlines by which enemies are dragged on the player's screen.
     TogglePlacingEnemies,
     /// Shows the player's screen, with the popups that are never read outlined for as long as it is paused.
@@ -75,6 +82,7 @@ pub struct ViewportSummary {
     pub free_camera: Pose,
     pub is_drawing_ui_rect: bool,
     pub is_placing_enemies: bool,
+    pub picked_part_list: Option<LevelPartList>,
     /// The pinned state if any of it shows, and its share of the picture's width.
     pub compared: Option<(Shared<Preview>, f32)>,
 }
@@ -133,10 +141,14 @@ pub struct Viewport {
     trial_party_description: Text,
     /// Whether the next drag on a screen draws a rectangle of the game's interface.
     is_drawing_ui_rect: bool,
+    picked_part_list: Option<LevelPartList>,
+    /// Whether the party goes on playing its pose.
+    plays_pose: bool,
     handles: handles::Handles,
     /// Where the party was in the last pass.
     party_centre: DVec3,
     shown_dungeon: usize,
+    level_file: Option<Shared<ModelFile>>,
     screenshot: Option<Screenshot>,
     player_view: player_view::PlayerView,
     /// The spot finder's, while its tab is open.
@@ -155,9 +167,12 @@ impl Viewport {
             compare: None,
             trial_party_description: Text::default(),
             is_drawing_ui_rect: false,
+            picked_part_list: None,
+            plays_pose: false,
             handles: handles::Handles::default(),
             party_centre: stage.bounds.centre(),
             shown_dungeon: 0,
+            level_file: stage.site.ground.level_file(),
             screenshot: None,
             player_view: player_view::PlayerView::default(),
             spot_map: None,
@@ -168,6 +183,11 @@ impl Viewport {
     /// Shows the toolbar, and lets the party be dragged. Returns the room that is left for pictures.
     pub fn take_input(&mut self, ui: &mut Ui, context: &mut PanelContext) -> Rect {
         self.follow_party(context);
+        if context.subject != Subject::LineUp
+            || ui.input(|input| input.key_pressed(egui::Key::Escape))
+        {
+            self.picked_part_list = None;
+        }
         self.follow_screenshot(ui.ctx(), context.preview);
         let mode = &mut self.vantage(context.subject).mode;
         let offered = ViewMode::offered_for(context);
@@ -221,6 +241,7 @@ impl Viewport {
             free_camera: self.on_party.camera.pose(),
             is_drawing_ui_rect: self.is_drawing_ui_rect,
             is_placing_enemies: self.player_view.is_placing_enemies,
+            picked_part_list: self.picked_part_list,
             compared: self.compare.as_ref().and_then(Compare::shown_part),
         }
     }
@@ -252,6 +273,14 @@ impl Viewport {
                 self.player_view.outlines_lost = true;
                 self.on_hits.mode = ViewMode::PlayersScreen;
                 self.chosen_screen = Some(screen);
+            }
+            ViewportCommand::PickLevelParts(part_list) => {
+                self.picked_part_list = part_list;
+                *mode = ViewMode::FreeCamera;
+            }
+            ViewportCommand::ShowPoseAfter(secs) => {
+                self.layers.acting = Acting::Photo(secs);
+                self.plays_pose = false;
             }
             ViewportCommand::ShowSpots(map) => self.spot_map = map,
             ViewportCommand::LookDownOn(bounds) => {
@@ -359,14 +388,16 @@ impl Viewport {
         self.chosen_screen = Some(screen);
     }
 
-    /// The free camera goes after a party that has jumped out of sight.
+    /// The free camera goes after a party that has jumped out of sight, or into a new level.
     fn follow_party(&mut self, context: &PanelContext) {
         let stage = context.preview.stage();
         let was_at = std::mem::replace(&mut self.party_centre, stage.bounds.centre());
         let was_in = std::mem::replace(&mut self.shown_dungeon, context.preview.shown_dungeon);
         let is_being_placed = self.is_dragging_party() || self.spot_map.is_some();
         let has_jumped = self.party_centre.distance(was_at) > LOST_FROM_VIEW_CM && !is_being_placed;
-        if has_jumped || was_in != self.shown_dungeon {
+        let old_level = std::mem::replace(&mut self.level_file, stage.site.ground.level_file());
+        let has_new_level = self.level_file.is_some() && self.level_file != old_level;
+        if has_jumped || has_new_level || was_in != self.shown_dungeon {
             self.vantage(context.subject).camera = FreeCamera::overview(stage);
         }
     }

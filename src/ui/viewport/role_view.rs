@@ -4,12 +4,12 @@ use egui::{Align2, Color32, Rect, Ui};
 
 use super::wall_layout::GAP;
 use super::{ViewMode, Viewport, marker_overlay};
-use crate::base::language::tr;
-use crate::frame::Layers;
+use crate::base::language::{Translator, tr};
+use crate::frame::{Acting, Layers};
 use crate::project::Preview;
 use crate::scene::Member;
-use crate::sim::CameraTrack;
-use crate::ui::common::close_up_keys::keys_of;
+
+use crate::ui::common::close_up_keys::track_of;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, fit, frame_inset, inset_in};
 use crate::ui::widgets::theme;
@@ -28,8 +28,9 @@ impl Viewport {
         let stage = solo_stage(ui, context.preview, role.role_id);
         let marker = stage.markers[0];
         let screen = self.screen(context.preview);
-        let keys = keys_of(context.preview, role.role_id);
-        let track = CameraTrack::new(&keys);
+        let track = track_of(context.preview, role.role_id);
+        let in_close_up =
+            Layers { acting: Acting::CloseUp(context.playhead.now.secs()), ..MEMBER_ALONE };
         let through_role =
             View { pose: roles::pose(&role, scene), ..stage.photo_view(screen.aspect()) };
         let through_close_up =
@@ -45,7 +46,7 @@ impl Viewport {
                 return paint(ui, context, full_size, through_role, MEMBER_ALONE);
             }
             ViewMode::CloseUp => {
-                return paint(ui, context, full_size, through_close_up, MEMBER_ALONE);
+                return paint(ui, context, full_size, through_close_up, in_close_up);
             }
             _ => {}
         }
@@ -57,12 +58,12 @@ impl Viewport {
             context,
             room,
             lens.view,
-            Layers { markers: true, names: true, other_camera, ..MEMBER_ALONE },
+            Layers { markers: true, names: true, other_camera, hud: false, ..in_close_up },
         );
         let painter = ui.painter_at(room);
         let location_at = |secs| track.eye(secs, marker).pose.location;
         lens.paint_path(&painter, track.secs, CLOSE_UP_PATH_COLOR, location_at);
-        for centre in keys.iter().filter_map(|key| lens.project(location_at(key.time))) {
+        for centre in track.keys.iter().filter_map(|key| lens.project(location_at(key.time))) {
             theme::diamond(&painter, centre, CLOSE_UP_PATH_COLOR);
         }
         marker_overlay::show(ui, context, &lens);
@@ -73,7 +74,13 @@ impl Viewport {
             (Align2::RIGHT_BOTTOM, through_close_up, ViewMode::CloseUp, tr!(ui, "Close-up")),
         ] {
             let inset = inset_in(inset_room, screen.pixels(), corner);
-            paint(ui, context, inset, view, MEMBER_ALONE);
+            paint(
+                ui,
+                context,
+                inset,
+                view,
+                if mode == ViewMode::CloseUp { in_close_up } else { MEMBER_ALONE },
+            );
             theme::caption(&ui.painter_at(inset), inset.min, Align2::LEFT_TOP, title, theme::TEXT);
             if frame_inset(ui, inset).clicked() {
                 self.on_party.mode = mode;
@@ -84,9 +91,12 @@ impl Viewport {
 
 /// The stage with only the role's first member on it, or a stand-in if nobody has the role.
 fn solo_stage(ui: &Ui, preview: &Preview, role_id: i64) -> Stage {
-    let name = tr!(ui, "Role {id}", id = role_id);
+    let name = preview
+        .scene
+        .cast_role(role_id)
+        .map_or(tr!(ui, "Role {id}", id = role_id), |role| ui.translate(role.title()));
     let stand_in = Member { name, role_id, ..Member::default() };
     let members = &preview.scene.members;
     let member = members.iter().find(|member| member.role_id == role_id).unwrap_or(&stand_in);
-    preview.stage().solo(member, preview.scene.body(member.body_type))
+    preview.stage().solo(member, preview.scene.body_of_role(role_id))
 }

@@ -1,6 +1,7 @@
 //! The strips above the pictures: the choice of view, and the banner of a trial party.
 
-use egui::{ComboBox, Panel, Sides, Ui};
+use crate::frame::Acting;
+use egui::{ComboBox, Panel, Sides, Slider, Ui};
 
 use super::{ViewMode, Viewport};
 use crate::base::color::Vision;
@@ -44,6 +45,9 @@ impl Viewport {
                 } else {
                     self.show_screen_choices(ui, context.preview);
                 }
+                if context.subject == Subject::LineUp {
+                    self.show_pose_clock(ui, context.preview.stage().clip_secs());
+                }
             })
         });
     }
@@ -65,6 +69,29 @@ impl Viewport {
                 self.look_at_run(subject, context.preview.stage(), context.run());
             }
         }
+    }
+
+    /// Plays or scrubs the clips that the party poses with, if they move.
+    fn show_pose_clock(&mut self, ui: &mut Ui, clip_secs: f64) {
+        const SLIDER_WIDTH: f32 = 70.0;
+        let Acting::Photo(secs) = &mut self.layers.acting else { return };
+        if clip_secs == 0.0 {
+            *secs = 0.0;
+            return;
+        }
+        ui.separator();
+        let button = ui.button(if self.plays_pose { "⏸" } else { "▶" });
+        self.plays_pose ^= named(button, tr!(ui, "Play the pose"))
+            .on_hover_text(tr!(ui, "Play the pose"))
+            .clicked();
+        if self.plays_pose {
+            *secs = (*secs + f64::from(ui.input(|input| input.stable_dt))) % clip_secs;
+            ui.ctx().request_repaint();
+        }
+        ui.spacing_mut().slider_width = SLIDER_WIDTH;
+        let slider = ui.add(Slider::new(secs, 0.0..=clip_secs).show_value(false));
+        named(slider, tr!(ui, "Time into the pose")).on_hover_text(tr!(ui, "Time into the pose"));
+        ui.weak(tr!(ui, "{secs:.2} s", secs = *secs));
     }
 
     fn show_layer_switches(&mut self, ui: &mut Ui, subject: Subject) {

@@ -4,6 +4,7 @@
 //! plain Rust value edits it in place, and returns whether it did. `label` is the id of the row's
 //! label, which names the widget for screen readers.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use egui::emath::Numeric;
@@ -56,6 +57,7 @@ pub(super) fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> 
             word_list(ui, label, width, words).labelled_by(label).changed()
         }),
         ValueKind::File => file(ui, setting, value),
+        ValueKind::Files => edit_as(value, |paths| file_list(ui, setting, paths)),
         // These do not fit in a row, and have editors of their own.
         ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::Conditions => None,
     }
@@ -344,4 +346,17 @@ fn file(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
         return Some(Value::Unset);
     }
     picker::answer(ui.ctx(), asker).map(Value::Path)
+}
+
+/// A row for each file, and one that adds another.
+fn file_list(ui: &mut Ui, setting: &Setting, paths: &mut Vec<PathBuf>) -> bool {
+    let before = std::mem::take(paths);
+    ui.vertical(|ui| {
+        for (index, value) in before.iter().map(PathBuf::to_value).chain([Value::Unset]).enumerate()
+        {
+            let row = ui.push_id(index, |ui| ui.horizontal(|ui| file(ui, setting, &value)).inner);
+            paths.extend(PathBuf::from_value(&row.inner.unwrap_or(value)));
+        }
+    });
+    *paths != before
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Cell;
 
-use super::{bad_cell, no_such_column};
+use super::{bad_cell, name_column, name_in, no_such_column};
 use crate::base::language::text;
 use crate::base::problem::Result;
 use crate::formats::unreal::{Table, float};
@@ -26,6 +26,11 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
         sizes.push(("height", find_column(&names.height, "height")?, height_factor(link)));
     }
 
+    let name_column = name_column(table, &names.name);
+    if name_column.is_none() && !names.name.is_empty() {
+        find_column(&names.name, "name")?;
+    }
+
     let mut types: Vec<(usize, BodyType)> = Vec::new();
     for (index, row) in table.rows.iter().enumerate().filter(|(_, row)| !row.is_lost) {
         let bad_id = |why| bad_cell(table, index, &names.id, why);
@@ -37,7 +42,8 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
             // A table with no column for the id may name its rows by it.
             Err(missing) => row.name().parse().map_err(|_| missing)?,
         };
-        let mut body = BodyType { id, name: row.name(), ..BodyType::default() };
+        let name = name_in(table, row, name_column).unwrap_or_else(|| row.name());
+        let mut body = BodyType { id, name, ..BodyType::default() };
         for &(key, column, factor) in &sizes {
             let bad_size = |why| bad_cell(table, index, &table.columns[column], why);
             let size = row.get(column).and_then(Cell::as_f64);

@@ -9,7 +9,7 @@ use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::excerpt;
-use crate::formats::unreal::{CurveFolder, Table};
+use crate::formats::unreal::{CurveFolder, DataRow, Table};
 use crate::scene::{CameraKey, Scene};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,9 +31,32 @@ impl Tables {
         self.close_ups.iter().find(|(id, _)| *id == role_id).map(|(_, keys)| &keys[..])
     }
 
+    /// Whether a role has keys, a file or a shot.
+    pub fn has_own_close_up(&self, scene: &Scene, role_id: i64) -> bool {
+        let has_shot = scene.close_ups.iter().any(|it| it.role_id == role_id && it.shot.is_some());
+        has_shot || self.close_up_keys(scene, role_id).is_some()
+    }
+
     pub fn camera_table(&self) -> Option<&Table> {
         self.cameras.as_deref()
     }
+}
+
+/// The column of names for people. With no `chosen` one, it goes by the columns' own names.
+fn name_column(table: &Table, chosen: &str) -> Option<usize> {
+    let is_of_names = |column: &String| {
+        ["name", "名称", "名字"].iter().any(|ending| column.to_lowercase().ends_with(ending))
+    };
+    if chosen.is_empty() {
+        table.columns.iter().position(is_of_names)
+    } else {
+        table.column(chosen)
+    }
+}
+
+fn name_in(table: &Table, row: &DataRow, column: Option<usize>) -> Option<String> {
+    let name = table.plain_fields(row).get(&table.columns[column?]).map(Table::cell_text)?;
+    (!["", "None"].contains(&name.trim())).then_some(name)
 }
 
 fn bad_cell(table: &Table, row_index: usize, column: &str, why: Text) -> Problem {

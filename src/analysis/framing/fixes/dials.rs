@@ -112,15 +112,20 @@ impl Dial {
         dials.into_iter().filter(|(is_locked, _)| !is_locked).map(|(_, dial)| dial).collect()
     }
 
-    /// Its landmarks are just clear of each rectangle of the game's interface.
+    /// Its landmarks are just clear of each rectangle of the game's interface. A party that moves
+    /// after the fit may need far more room than that.
     fn frame_edge(edge: usize, inputs: &SweepInputs) -> Self {
         const CLEARANCE: f64 = 0.01;
+        const ROOM_TO_MOVE: [f64; 4] = [0.12, 0.2, 0.3, 0.4];
 
         let landmarks = inputs.rules.covered_areas.iter().map(|area| {
             let [top_left, bottom_right] = area.corners;
             let clear = [bottom_right + CLEARANCE, top_left - CLEARANCE];
             clear[edge / 2][edge % 2]
         });
+        let insets = ROOM_TO_MOVE.into_iter().filter(|_| inputs.has_moving_poses());
+        let landmarks =
+            landmarks.chain(insets.map(|inset| if edge < 2 { inset } else { 1.0 - inset }));
         let turns = Dialled::FrameEdge(edge, inputs.rig().implied_frame());
         Self { turns, range: 0.0..=1.0, step: 0.005, landmarks: landmarks.collect() }
     }

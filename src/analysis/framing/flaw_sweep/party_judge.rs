@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::analysis::framing::{FlawSet, Judgement, LineUp, LineUps, Party, PhotoJudge};
+use crate::analysis::framing::{FlawSet, Judgement, LineUp, LineUps, Party, PhotoJudge, Sighting};
 
 /// Most teams list no more screens than this, and their parties are judged without allocating.
 type PerScreen<T> = SmallVec<[T; 4]>;
@@ -19,6 +19,8 @@ pub struct JudgedParty {
     pub counted_flaws: FlawSet,
     /// [`PhotoJudge::badness`].
     pub badness: f64,
+    /// How long into the photo the last of those flaws first shows.
+    pub secs: f64,
 }
 
 impl JudgedParty {
@@ -67,6 +69,7 @@ impl<'a> PartyJudge<'a> {
             screen: 0,
             counted_flaws: FlawSet::NONE,
             badness: f64::NEG_INFINITY,
+            secs: 0.0,
         };
         let mut result = PartyJudgement {
             overall: Judgement::NONE,
@@ -77,11 +80,15 @@ impl<'a> PartyJudge<'a> {
         self.line_ups.of(party, |line_ups| {
             let members_seen = (line_ups.len() * screen_count * party.size()) as f64;
             for LineUp { party, framed } in line_ups {
-                let mut photos: PerScreen<_> = smallvec![Judgement::NONE; screen_count];
-                self.photo_judge.judge(framed, |screen, _, member| {
-                    photos[screen] = photos[screen].worst(member);
+                let mut photos: PerScreen<_> = smallvec![(Judgement::NONE, 0.0); screen_count];
+                self.photo_judge.judge(framed, |Sighting { screen, secs, .. }, member| {
+                    let (photo, last_flaw_secs) = &mut photos[screen];
+                    if !self.photo_judge.counted(member.flaws - photo.flaws).is_empty() {
+                        *last_flaw_secs = secs;
+                    }
+                    *photo = photo.worst(member);
                     // Someone across the near plane is not in the picture, and adds no height.
-                    if member.height.is_finite() {
+                    if secs == 0.0 && member.height.is_finite() {
                         result.mean_height += member.height / members_seen;
                     }
                 });
@@ -98,13 +105,14 @@ impl<'a> PartyJudge<'a> {
         result: &mut PartyJudgement,
         party: Party,
         screen: usize,
-        photo: Judgement,
+        (photo, secs): (Judgement, f64),
     ) {
         let judged = JudgedParty {
             party,
             screen,
             counted_flaws: self.photo_judge.counted(photo.flaws),
             badness: self.photo_judge.badness(&photo),
+            secs,
         };
         let (flaws_on_screen, worst_on_screen) = &mut result.screens[screen];
         *flaws_on_screen |= photo.flaws;

@@ -1,5 +1,6 @@
 //! Holds each member of a party to the team's limits, on each screen.
 
+use super::silhouette::SilhouetteRay;
 use std::ops::Range;
 
 use glam::{DVec2, DVec3};
@@ -84,6 +85,16 @@ impl Judgement {
     }
 }
 
+/// Whom a judgement is of, where and when.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    /// The screen's index.
+    pub screen: usize,
+    pub slot: usize,
+    /// From the start of the photo.
+    pub secs: f64,
+}
+
 /// A screen, with the game's interface on it.
 struct JudgedScreen {
     optics: ScreenOptics,
@@ -118,8 +129,9 @@ impl<'a> PhotoJudge<'a> {
         }
     }
 
-    /// Calls `report` with a screen's index, a slot and its judgement, for every pair of the two.
-    pub fn judge(&self, framed: &FramedParty, mut report: impl FnMut(usize, usize, Judgement)) {
+    /// Reports on every member on every screen as the photo begins. Then it does so again whenever
+    /// a clip changes how one of them is seen, until each clip has played through.
+    pub fn judge(&self, framed: &FramedParty, mut report: impl FnMut(Sighting, Judgement)) {
         for screens in self.rig.screens_by_camera() {
             let shot = self.rig.fit(framed, &self.rig.screens[screens.start]);
             self.judge_shot(framed, &shot, screens, &mut report);
@@ -158,36 +170,39 @@ impl<'a> PhotoJudge<'a> {
         framed: &FramedParty,
         shot: &Shot,
         screens: Range<usize>,
-        report: &mut impl FnMut(usize, usize, Judgement),
+        report: &mut impl FnMut(Sighting, Judgement),
     ) {
-        let sight = PartySight::new(framed, self.ground, shot.pose.location);
+        let mut sight = PartySight::new(framed, self.ground, shot.pose.location);
         let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
         camera.is_behind_level = self.ground.buries(shot.pose.location);
         camera.flaws.note(Flaw::CameraInLevel, camera.is_behind_level);
 
-        for (slot, placed) in framed.bodies.iter().enumerate() {
+        let mut judge_member = |sight: &PartySight, slot: usize, secs: f64| {
             let mut member = camera;
-            member.flaws.note(Flaw::Ungrounded, !placed.footing.grounded);
+            member.flaws.note(Flaw::Ungrounded, !framed.bodies[slot].footing.grounded);
             let Some(mut silhouette) = sight.silhouette(slot) else {
                 // They cross the near plane, and nothing more can be measured.
                 member.reach = f64::INFINITY;
                 member.flaws |= [Flaw::Cropped, Flaw::OutsideSafeArea].into_iter().collect();
-                for screen in screens.clone() {
-                    report(screen, slot, member);
-                }
-                continue;
+                return screens
+                    .clone()
+                    .for_each(|screen| report(Sighting { screen, slot, secs }, member));
             };
-
             let face = sight.face_points(slot);
-            self.note_what_hides(&mut member, &sight, slot, &mut silhouette, &face);
+            self.note_what_hides(&mut member, sight, slot, &mut silhouette, &face);
 
             let face = face.map(|point| point.truncate() / point.z);
             for screen in screens.clone() {
-                report(
-                    screen,
-                    slot,
-                    self.on_screen(member, &mut silhouette, &face, &self.screens[screen]),
-                );
+                let judgement =
+                    self.on_screen(member, &mut silhouette, &face, &self.screens[screen]);
+                report(Sighting { screen, slot, secs }, judgement);
+            }
+        };
+        let slots = 0..framed.bodies.len();
+        slots.clone().for_each(|slot| judge_member(&sight, slot, 0.0));
+        while let Some((secs, moved)) = sight.play_on() {
+            for slot in slots.clone().filter(|&slot| sight.is_affected(slot, moved)) {
+                judge_member(&sight, slot, secs);
             }
         }
     }
@@ -203,13 +218,12 @@ impl<'a> PhotoJudge<'a> {
     ) {
         let limit = self.limits.hidden;
         let obstacles = sight.obstacles(slot, &silhouette.span);
-        let cover = |spot| sight.cover(slot, &obstacles, spot);
+        let cover = |ray| sight.cover(slot, &obstacles, ray);
         if !obstacles.is_empty() {
-            member.hidden = silhouette.share_against(limit, |spot| cover(spot) != Cover::Nothing);
+            member.hidden = silhouette.share_against(limit, |ray| cover(ray) != Cover::Nothing);
         }
         if member.hidden > limit && obstacles.level && !member.is_behind_level {
-            let by_level =
-                silhouette.share_against(limit / 2.0, |spot| cover(spot) == Cover::Level);
+            let by_level = silhouette.share_against(limit / 2.0, |ray| cover(ray) == Cover::Level);
             member.is_behind_level = by_level > limit / 2.0;
         }
         let mut face_covers = face.iter().map(|&point| sight.face_cover(slot, &obstacles, point));
@@ -234,7 +248,8 @@ impl<'a> PhotoJudge<'a> {
         let over_member: SmallVec<[Span; 2]> =
             interface.iter().copied().filter(|area| area.overlaps(&span)).collect();
         if !over_member.is_empty() {
-            let is_covered = |spot| over_member.iter().any(|area| area.contains(spot));
+            let is_covered =
+                |ray: SilhouetteRay| over_member.iter().any(|area| area.contains(ray.tangents));
             member.under_ui = silhouette.share_against(self.limits.under_ui, is_covered);
         }
         let clearances =

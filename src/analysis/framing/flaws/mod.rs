@@ -9,6 +9,6 @@ mod sight;
 mod silhouette;
 
 pub use flaw_set::FlawSet;
-pub use judge::{FlawRules, Judgement, PhotoJudge};
+pub use judge::{FlawRules, Judgement, PhotoJudge, Sighting};
 pub(super) use sight::{Cover, PartySight};
 use silhouette::Silhouette;

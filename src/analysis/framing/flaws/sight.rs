@@ -1,9 +1,10 @@
 //! What one camera sees of a party: each member's silhouette and face, and what is in front of them.
 
+use crate::scene::MAX_MEMBERS;
 use glam::{DVec2, DVec3};
 
-use super::Silhouette;
-use crate::world::{Beam, FramedParty, Ground, NEAR_PLANE, PerMember, PlacedBody, Span};
+use super::silhouette::{ProjectedSurface, Silhouette, SilhouetteRay};
+use crate::world::{Beam, FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Span};
 
 /// What is nearest the camera on a ray through a member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub struct PartySight<'a, 'body> {
     eye: DVec3,
     /// By slot. A member who crosses the near plane has none.
     pub spans: PerMember<Option<Span>>,
+    /// By slot, which of their moments each member is at.
+    moments: [usize; MAX_MEMBERS],
 }
 
 /// What may stand between the camera and one member.
@@ -35,31 +38,76 @@ impl Obstacles {
 }
 
 impl<'a, 'body> PartySight<'a, 'body> {
+    /// Everyone has the pose that the camera is fitted to.
     pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
-        Self { framed, ground, eye, spans: framed.spans(eye).collect() }
+        Self { framed, ground, eye, spans: framed.spans(eye).collect(), moments: [0; MAX_MEMBERS] }
+    }
+
+    /// Plays on to the next moment of anyone's clip. It returns the time, and a bit for each slot
+    /// whose member has moved.
+    pub fn play_on(&mut self) -> Option<(f64, u8)> {
+        let bodies = &self.framed.bodies;
+        let next_of =
+            |slot: usize, moments: &[usize]| bodies[slot].body().moments().get(moments[slot] + 1);
+        let secs = (0..bodies.len())
+            .filter_map(|slot| Some(next_of(slot, &self.moments)?.secs))
+            .reduce(f64::min)?;
+        let mut moved = 0;
+        for (slot, placed) in bodies.iter().enumerate() {
+            if let Some(next) = next_of(slot, &self.moments).filter(|next| next.secs == secs) {
+                self.moments[slot] += 1;
+                self.spans[slot] = placed.span_of(&next.hull, &self.framed.axes, self.eye);
+                moved |= 1 << slot;
+            }
+        }
+        Some((secs, moved))
+    }
+
+    /// Whether a member is among those who moved, or may now be behind one of them.
+    pub fn is_affected(&self, slot: usize, moved: u8) -> bool {
+        let is_near = |other: usize| {
+            self.spans[slot].zip(self.spans[other]).is_none_or(|(a, b)| a.overlaps(&b))
+        };
+        (0..self.spans.len()).any(|other| moved >> other & 1 == 1 && is_near(other))
+    }
+
+    fn posed(&self, slot: usize) -> Option<&'body PosedShape> {
+        self.framed.bodies[slot].body().moments().get(self.moments[slot])
     }
 
     pub fn silhouette(
         &self,
         slot: usize,
-    ) -> Option<Silhouette<impl Fn(DVec2) -> bool + use<'a, 'body>>> {
+    ) -> Option<Silhouette<'body, impl Fn(DVec2) -> bool + use<'a, 'body>>> {
+        let span = self.spans[slot]?;
         let framed = self.framed;
         let placed = &framed.bodies[slot];
-        let (body, facing) = (placed.body(), placed.facing());
+        let body = placed.body();
         let eye_from_feet = self.eye - placed.footing.feet;
         let is_inside = move |spot: DVec2| {
-            body.is_hit(facing, eye_from_feet, framed.axes.world_from_view(spot.extend(1.0)))
+            body.is_capsule_hit(eye_from_feet, framed.axes.world_from_view(spot.extend(1.0)))
         };
-        Some(Silhouette::new(self.spans[slot]?, is_inside))
+        let projected = self.posed(slot).map(|posed| ProjectedSurface {
+            surface: posed.seen_from(placed.facing().local_from_world(eye_from_feet)),
+            view_from_body: placed.view_from_body(&framed.axes, self.eye),
+        });
+        Some(Silhouette::new(span, is_inside, projected))
     }
 
     pub fn obstacles(&self, slot: usize, span: &Span) -> Obstacles {
         let placed = &self.framed.bodies[slot];
-        let furthest = self.depth_of(placed) + placed.outline().furthest;
+        let forward = self.framed.axes.forward;
+        let depth_of_feet = (placed.footing.feet - self.eye).dot(forward);
+        let furthest = depth_of_feet
+            + self.posed(slot).map_or(placed.outline().furthest, |posed| {
+                let way = placed.facing().local_from_world(forward);
+                posed.bounds.centre().dot(way) + posed.bounds.extent().dot(way.abs())
+            });
         let may_cover = |&other: &usize| {
             other != slot && self.spans[other].is_none_or(|theirs| theirs.overlaps(span))
         };
-        let lowest = placed.footing.feet.z + placed.body().lowest();
+        let lowest =
+            placed.footing.feet.z + self.posed(slot).map_or(0.0, |posed| posed.bounds.min.z);
         Obstacles {
             teammates: (0..self.spans.len()).filter(may_cover).collect(),
             level: self.ground.may_reach_into(&Beam::new(
@@ -72,8 +120,9 @@ impl<'a, 'body> PartySight<'a, 'body> {
         }
     }
 
-    /// `spot` has the tangents of a ray that hits the member in `slot`.
-    pub fn cover(&self, slot: usize, obstacles: &Obstacles, spot: DVec2) -> Cover {
+    /// `ray` hits the member in `slot`.
+    pub fn cover(&self, slot: usize, obstacles: &Obstacles, ray: SilhouetteRay) -> Cover {
+        let spot = ray.tangents;
         let mut in_line = obstacles
             .teammates
             .iter()
@@ -86,20 +135,22 @@ impl<'a, 'body> PartySight<'a, 'body> {
         // What is nearer than the near plane is not drawn, and so covers nothing.
         let direction = self.framed.axes.world_from_view(spot.extend(1.0));
         let start = self.eye + direction * NEAR_PLANE;
-        let Some(own_depth) = self.framed.bodies[slot].cast(start, direction) else {
+        let known_depth = ray.depth.map(|depth| depth - NEAR_PLANE);
+        let Some(own_depth) = known_depth.or_else(|| self.cast(slot, start, direction, f64::MAX))
+        else {
             return Cover::Nothing;
         };
         // Of two members in the very same place, the one in the lower slot is seen.
         let mut nearest = (own_depth, slot);
         for other in in_line {
-            if let Some(depth) = self.framed.bodies[other].cast(start, direction)
+            if let Some(depth) = self.cast(other, start, direction, nearest.0)
                 && (depth, other) < nearest
             {
                 nearest = (depth, other);
             }
         }
         let (depth, nearest_slot) = nearest;
-        if obstacles.level && self.ground.cast(start, direction, depth).is_some() {
+        if obstacles.level && self.ground.cast_sight(start, direction, depth).is_some() {
             Cover::Level
         } else if nearest_slot != slot {
             Cover::Teammate
@@ -112,7 +163,8 @@ impl<'a, 'body> PartySight<'a, 'body> {
     /// view space, from the eye.
     pub fn face_points(&self, slot: usize) -> [DVec3; 5] {
         let placed = &self.framed.bodies[slot];
-        let face = placed.footing.feet + placed.facing().world_from_local(placed.body().face);
+        let face = placed.footing.feet
+            + placed.facing().world_from_local(placed.body().face_at(self.moments[slot]));
         let centre = self.framed.axes.view_from_world(face - self.eye);
         let radius = placed.body().face_radius();
         [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y]
@@ -126,11 +178,11 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let is_in_the_way = |other: usize| {
             other != slot
                 && self.is_in_box(other, spot)
-                && self.framed.bodies[other].cast(self.eye, line).is_some_and(|along| along <= 1.0)
+                && self.cast(other, self.eye, line, 1.0).is_some()
         };
         // A face that was placed by hand may lie outside the box that the obstacles were found for.
         let may_meet_level = obstacles.level || !self.is_in_box(slot, spot);
-        if may_meet_level && self.ground.cast(self.eye, line, 1.0).is_some() {
+        if may_meet_level && self.ground.cast_sight(self.eye, line, 1.0).is_some() {
             Cover::Level
         } else if (0..self.spans.len()).any(is_in_the_way) {
             Cover::Teammate
@@ -143,7 +195,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
         self.spans[slot].is_none_or(|span| span.contains(spot))
     }
 
-    fn depth_of(&self, placed: &PlacedBody) -> f64 {
-        (placed.footing.feet - self.eye).dot(self.framed.axes.forward)
+    fn cast(&self, slot: usize, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
+        self.framed.bodies[slot].cast(self.moments[slot], start, direction, limit)
     }
 }

@@ -14,7 +14,7 @@ use glam::DVec3;
 use super::{bad_cell, no_such_column};
 use crate::base::language::text;
 use crate::base::problem::Problem;
-use crate::formats::unreal::{CurveFolder, Table};
+use crate::formats::unreal::{CurveFolder, DataRow, Table};
 use crate::scene::{
     CameraColumns, Role, Scene, Section, Setting, SettingType, Value, within_the_world,
 };
@@ -43,6 +43,25 @@ pub fn starting_point(role_id: i64) -> Role {
         button_time: Some(3.0),
         ..Role::default()
     }
+}
+
+/// What the table calls each role, by its id.
+pub fn names(table: &Table, columns: &CameraColumns) -> BTreeMap<i64, String> {
+    let name_column = super::name_column(table, &columns.name);
+    let named = |row: &DataRow| {
+        Some((
+            row.get(table.column(&columns.role_id)?)?.as_i64()?,
+            super::name_in(table, row, name_column)?,
+        ))
+    };
+    // The first row of a repeated id wins.
+    table
+        .rows
+        .iter()
+        .rev()
+        .filter(|row| name_column.is_some() && !row.is_lost)
+        .filter_map(named)
+        .collect()
 }
 
 /// `base`, with each value that `over` sets.
@@ -78,12 +97,14 @@ pub struct Roles {
     /// By role id. The first row of a repeated id wins, as in the game's search.
     rows: BTreeMap<i64, RoleRow>,
     problems: Vec<Problem>,
+    pub names: BTreeMap<i64, String>,
 }
 
 impl Roles {
     pub fn read(table: Option<&Table>, names: &CameraColumns) -> Self {
         let mut roles = Self::default();
         let Some(table) = table else { return roles };
+        roles.names = self::names(table, names);
         for (setting, name) in columns(names).take(REQUIRED_COLUMNS) {
             if table.column(&name).is_none() {
                 let key = format!("camera_table.columns.{}", setting.key);

@@ -1,0 +1,303 @@
+//! Gathers every primitive of a glTF scene into one mesh.
+
+use glam::{DMat3, DMat4, Mat4, Quat, Vec2, Vec3};
+use gltf::json::mesh::{Mode, Primitive, Semantic};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Accessor, Index, Skin};
+
+use super::file::{GltfFile, damaged};
+use super::material::{self, UvSource};
+use super::{Hierarchy, ModelUse, NodePose, Rig, UNREAL_FROM_GLTF};
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::formats::mesh::{Mesh, MeshPart, VertexShading, sort_in_space};
+use crate::formats::triangles::{begin_reading, check_triangle_count};
+
+const MAX_COORDINATE_CM: f32 = 1e9;
+
+/// A primitive that has triangles, where one node shows it.
+pub struct PlacedPrimitive<'a> {
+    pub node: usize,
+    pub primitive: &'a Primitive,
+    /// It is the identity unless the node has several instances.
+    pub node_from_mesh: DMat4,
+}
+
+impl PlacedPrimitive<'_> {
+    pub fn attribute(&self, semantic: Semantic) -> Option<Index<Accessor>> {
+        self.primitive.attributes.get(&Valid(semantic)).copied()
+    }
+
+    pub fn skin(&self, file: &GltfFile) -> Option<Index<Skin>> {
+        file.root.nodes[self.node].skin.filter(|_| self.attribute(Semantic::Joints(0)).is_some())
+    }
+
+    fn vertex_count(&self, file: &GltfFile) -> Result<u64> {
+        self.attribute(Semantic::Positions).map_or(Ok(0), |positions| file.count_of(positions))
+    }
+
+    /// Points and lines have none.
+    fn triangle_count(&self, file: &GltfFile) -> Result<u64> {
+        let vertices = self.vertex_count(file)?;
+        let corners =
+            self.primitive.indices.map_or(Ok(vertices), |indices| file.count_of(indices))?;
+        Ok(match self.primitive.mode {
+            _ if vertices == 0 => 0,
+            Valid(Mode::Triangles) => corners / 3,
+            Valid(Mode::TriangleStrip | Mode::TriangleFan) => corners.saturating_sub(2),
+            _ => 0,
+        })
+    }
+}
+
+pub struct MeshReader<'a> {
+    file: &'a GltfFile,
+    hierarchy: &'a Hierarchy,
+    at_rest: NodePose,
+    /// By material. It is empty for a bare shape.
+    uv_sources: Vec<UvSource>,
+    positions: Vec<Vec3>,
+    shading: Vec<VertexShading>,
+    triangles: Vec<[u32; 3]>,
+    parts: Vec<MeshPart>,
+    rig: Rig,
+    /// The first trouble with what only colours the mesh.
+    shading_trouble: Option<Problem>,
+}
+
+impl<'a> MeshReader<'a> {
+    pub fn read(
+        file: &'a GltfFile,
+        hierarchy: &'a Hierarchy,
+        model_use: ModelUse,
+        warnings: &mut Vec<Problem>,
+        progress: &Progress,
+    ) -> Result<(Mesh, Rig)> {
+        let mut primitives = if model_use == ModelUse::Clips {
+            Vec::new()
+        } else {
+            place_primitives(file, hierarchy)?
+        };
+        // Parts with one material then follow each other, and can be drawn together.
+        primitives.sort_by_key(|placed| placed.primitive.material.map(|material| material.value()));
+        let triangle_count =
+            primitives.iter().map(|it| it.triangle_count(file)).sum::<Result<u64>>()?;
+        let vertex_count =
+            primitives.iter().map(|it| it.vertex_count(file)).sum::<Result<u64>>()?;
+        begin_reading(triangle_count, progress)?;
+
+        let has_color = |it: &PlacedPrimitive| {
+            it.primitive.material.is_some() || it.attribute(Semantic::Colors(0)).is_some()
+        };
+        let is_bare = model_use != ModelUse::Character && !primitives.iter().any(has_color);
+        let (materials, uv_sources) =
+            if is_bare { Default::default() } else { material::read_all(file, warnings) };
+        let mut reader = Self {
+            file,
+            hierarchy,
+            at_rest: hierarchy.pose(&[], 0.0),
+            uv_sources,
+            positions: Vec::with_capacity(vertex_count as usize),
+            shading: Vec::with_capacity(if is_bare { 0 } else { vertex_count as usize }),
+            triangles: Vec::with_capacity(triangle_count as usize),
+            parts: Vec::new(),
+            rig: Rig::default(),
+            shading_trouble: None,
+        };
+        for placed in &primitives {
+            reader.append(placed, model_use)?;
+            progress.advance(placed.triangle_count(file)?)?;
+        }
+        let Self { positions, shading, triangles, parts, rig, shading_trouble, .. } = reader;
+        warnings.extend(shading_trouble);
+        Ok((
+            Mesh {
+                positions: Shared::new(positions),
+                shading,
+                triangles: Shared::new(triangles),
+                parts,
+                materials,
+            },
+            rig,
+        ))
+    }
+
+    fn append(&mut self, placed: &PlacedPrimitive, model_use: ModelUse) -> Result<()> {
+        let first_vertex = self.positions.len();
+        let accessor = placed.attribute(Semantic::Positions).expect("it has triangles");
+        self.positions.extend(
+            self.file.floats(accessor, 3)?.as_chunks().0.iter().map(|&it| Vec3::from_array(it)),
+        );
+        let material = self.material_of(placed);
+        if let Some(&uv_source) = self.uv_sources.get(material) {
+            self.shading.resize(self.positions.len(), VertexShading::PLAIN);
+            let shaded =
+                read_shading(placed, uv_source, &mut self.shading[first_vertex..], self.file);
+            self.shading_trouble = self.shading_trouble.take().or(shaded.err());
+        }
+        if model_use == ModelUse::Level {
+            self.pose_for_good(placed, first_vertex)?;
+        } else {
+            self.rig.add(placed, self.positions.len() - first_vertex, self.file, self.hierarchy)?;
+        }
+        // NaN fails this comparison too.
+        if !self.positions[first_vertex..]
+            .iter()
+            .all(|it| it.abs().cmple(Vec3::splat(MAX_COORDINATE_CM)).all())
+        {
+            return Err(damaged(text!("a position is not a number, or is outside the world")));
+        }
+
+        let first_triangle = self.triangles.len();
+        self.append_triangles(placed, first_vertex)?;
+        sort_in_space(&mut self.triangles[first_triangle..], &self.positions);
+        let triangles = first_triangle as u32..self.triangles.len() as u32;
+        self.parts.push(MeshPart { node: placed.node, material, triangles });
+        Ok(())
+    }
+
+    /// The file's materials are followed by one for no material, and one for vertex colours alone.
+    fn material_of(&self, placed: &PlacedPrimitive) -> usize {
+        let listed = self.file.root.materials.len();
+        let own = placed
+            .primitive
+            .material
+            .map(|material| material.value())
+            .filter(|&index| index < listed);
+        let index =
+            own.unwrap_or(listed + usize::from(placed.attribute(Semantic::Colors(0)).is_some()));
+        if self.uv_sources.is_empty() { 0 } else { index }
+    }
+
+    /// Moves the vertices from `first` on to where the file's own pose has them, in Unreal's axes.
+    fn pose_for_good(&mut self, placed: &PlacedPrimitive, first: usize) -> Result<()> {
+        let level_from_mesh = UNREAL_FROM_GLTF * self.file_from_mesh(placed);
+        let positions = &mut self.positions[first..];
+        let shading = self.shading.get_mut(first..).unwrap_or_default();
+        if placed.skin(self.file).is_some() || placed.primitive.targets.is_some() {
+            let mut rig = Rig::default();
+            rig.add(placed, positions.len(), self.file, self.hierarchy)?;
+            let skinning = rig.skinning(self.hierarchy.pose(&[], 0.0), UNREAL_FROM_GLTF);
+            for (vertex, position) in positions.iter_mut().enumerate() {
+                *position = rig.posed(&skinning, vertex, *position);
+            }
+            // Its normals no longer fit, so its faces are left flat.
+            shading.iter_mut().for_each(|vertex| vertex.set_normal(Vec3::ZERO));
+            return Ok(());
+        }
+        for position in positions {
+            *position = level_from_mesh.transform_point3(position.as_dvec3()).as_vec3();
+        }
+        let for_normals = DMat3::from_mat4(level_from_mesh).inverse().transpose().as_mat3();
+        shading.iter_mut().for_each(|vertex| vertex.set_normal(for_normals * vertex.normal()));
+        Ok(())
+    }
+
+    fn file_from_mesh(&self, placed: &PlacedPrimitive) -> DMat4 {
+        self.at_rest.file_from_node[placed.node] * placed.node_from_mesh
+    }
+
+    fn append_triangles(&mut self, placed: &PlacedPrimitive, first_vertex: usize) -> Result<()> {
+        let vertex_count = (self.positions.len() - first_vertex) as u32;
+        let indices = match placed.primitive.indices {
+            Some(accessor) => self.file.whole_numbers(accessor, 1)?,
+            None => (0..vertex_count).collect(),
+        };
+        if indices.iter().any(|&index| index >= vertex_count) {
+            return Err(damaged(text!("a triangle names a vertex that is not there")));
+        }
+        // Swapping two axes for Unreal turns the faces inside out, unless the node mirrors them too.
+        let flips_winding = self.file_from_mesh(placed).determinant() >= 0.0;
+        for index in 0..placed.triangle_count(self.file)? as usize {
+            let corners = match placed.primitive.mode {
+                Valid(Mode::TriangleStrip) if index.is_multiple_of(2) => {
+                    [index, index + 1, index + 2]
+                }
+                Valid(Mode::TriangleStrip) => [index, index + 2, index + 1],
+                Valid(Mode::TriangleFan) => [0, index + 1, index + 2],
+                _ => [3 * index, 3 * index + 1, 3 * index + 2],
+            };
+            let [a, b, c] = corners.map(|corner| first_vertex as u32 + indices[corner]);
+            self.triangles.push(if flips_winding { [a, c, b] } else { [a, b, c] });
+        }
+        Ok(())
+    }
+}
+
+/// It refuses a scene as soon as that passes the limit, before any of it is read.
+fn place_primitives<'a>(
+    file: &'a GltfFile,
+    hierarchy: &Hierarchy,
+) -> Result<Vec<PlacedPrimitive<'a>>> {
+    let mut all = Vec::new();
+    let mut cost = 0_u64;
+    for (node, json) in file.root.nodes.iter().enumerate() {
+        let Some(mesh) = json.mesh.filter(|_| hierarchy.nodes[node].is_in_scene) else { continue };
+        for node_from_mesh in instances_of(node, file)? {
+            for primitive in &file.get(mesh)?.primitives {
+                let placed = PlacedPrimitive { node, primitive, node_from_mesh };
+                let triangles = placed.triangle_count(file)?;
+                if triangles > 0 {
+                    // Vertices that no triangle uses take memory too.
+                    cost = cost.saturating_add(triangles.max(placed.vertex_count(file)? / 3));
+                    check_triangle_count(cost)?;
+                    all.push(placed);
+                }
+            }
+        }
+    }
+    Ok(all)
+}
+
+/// A node shows its mesh once, unless it lists instances, as Unreal's foliage does.
+fn instances_of(node: usize, file: &GltfFile) -> Result<impl Iterator<Item = DMat4>> {
+    let attributes = &file.node_extensions[node]["EXT_mesh_gpu_instancing"]["attributes"];
+    let read = |name: &str, width| match attributes[name].as_u64() {
+        Some(accessor) => file.floats(Index::new(accessor as u32), width),
+        None => Ok(Vec::new()),
+    };
+    let (translations, rotations, scales) =
+        (read("TRANSLATION", 3)?, read("ROTATION", 4)?, read("SCALE", 3)?);
+    let count = (translations.len() / 3).max(rotations.len() / 4).max(scales.len() / 3).max(1);
+    Ok((0..count).map(move |index| {
+        let vector =
+            |numbers: &[f32]| numbers.as_chunks().0.get(index).copied().map(Vec3::from_array);
+        let rotation = rotations.as_chunks().0.get(index).copied().map(Quat::from_array);
+        let scale = vector(&scales).unwrap_or(Vec3::ONE);
+        Mat4::from_scale_rotation_translation(
+            scale,
+            rotation.unwrap_or_default(),
+            vector(&translations).unwrap_or_default(),
+        )
+        .as_dmat4()
+    }))
+}
+
+fn read_shading(
+    placed: &PlacedPrimitive,
+    uv_source: UvSource,
+    shading: &mut [VertexShading],
+    file: &GltfFile,
+) -> Result<()> {
+    if let Some(accessor) = placed.attribute(Semantic::Normals) {
+        for (vertex, &normal) in shading.iter_mut().zip(file.floats(accessor, 3)?.as_chunks().0) {
+            vertex.set_normal(Vec3::from_array(normal));
+        }
+    }
+    if let Some(accessor) = placed.attribute(Semantic::TexCoords(uv_source.set)) {
+        for (vertex, &uv) in shading.iter_mut().zip(file.floats(accessor, 2)?.as_chunks().0) {
+            vertex.uv = uv_source.transform(Vec2::from_array(uv));
+        }
+    }
+    if let Some(accessor) = placed.attribute(Semantic::Colors(0)) {
+        let width = file.width_of(accessor)?.clamp(3, 4);
+        for (vertex, color) in shading.iter_mut().zip(file.floats(accessor, width)?.chunks(width)) {
+            for (level, share) in vertex.color.iter_mut().zip(color) {
+                *level = (share * f32::from(u8::MAX)).round() as u8;
+            }
+        }
+    }
+    Ok(())
+}

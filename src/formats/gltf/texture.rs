@@ -1,0 +1,100 @@
+//! A glTF file's textures, decoded and with their mipmaps. One that cannot be read is only a warning.
+
+use std::collections::{BTreeSet, HashMap};
+
+use gltf::json::texture::{MagFilter, WrappingMode};
+use gltf::json::validation::Checked::{self, Valid};
+use gltf::json::{Image, Index, Texture};
+use image::{RgbaImage, imageops};
+use rayon::prelude::*;
+
+use super::file::{GltfFile, cut_short, read_uri};
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
+use crate::base::shared::Shared;
+use crate::base::user_text::excerpt;
+use crate::formats::mesh::{MaterialTexture, TextureWrap};
+use crate::formats::picture;
+
+/// Every device takes a texture this large, and no face in a photo needs more.
+const MAX_KEPT_SIDE_PX: u32 = 2048;
+/// A file with many textures keeps each of them smaller, so that they fit in 256 MB.
+const MAX_KEPT_TEXELS: u32 = 48 << 20;
+
+pub struct Textures<'a> {
+    file: &'a GltfFile,
+    /// By the image's index.
+    mipmaps: HashMap<usize, Shared<Vec<RgbaImage>>>,
+}
+
+impl<'a> Textures<'a> {
+    pub fn read(
+        file: &'a GltfFile,
+        used: impl Iterator<Item = Index<Texture>>,
+        warnings: &mut Vec<Problem>,
+    ) -> Self {
+        let source_of = |texture| {
+            Some(file.root.get::<Texture>(texture)?.source.value())
+                .filter(|&it| it < file.root.images.len())
+        };
+        let sources: BTreeSet<_> = used.map(source_of).collect();
+        if sources.contains(&None) {
+            warnings.push(Problem::new(text!(
+                "a texture has no PNG or JPEG picture, so its material's plain colour is shown; export it without KTX2 or WebP"
+            )));
+        }
+        let sources: Vec<_> = sources.into_iter().flatten().collect();
+        let max_side_px =
+            (MAX_KEPT_TEXELS / sources.len().max(1) as u32).isqrt().clamp(1, MAX_KEPT_SIDE_PX);
+        let decoded: Vec<_> = sources
+            .par_iter()
+            .map(|&it| decode(file, &file.root.images[it], max_side_px))
+            .collect();
+        let mut mipmaps = HashMap::new();
+        for (source, result) in sources.into_iter().zip(decoded) {
+            match result {
+                Ok(levels) => _ = mipmaps.insert(source, Shared::new(levels)),
+                Err(problem) => warnings.push(unread(&file.root.images[source], source, problem)),
+            }
+        }
+        Self { file, mipmaps }
+    }
+
+    pub fn get(&self, index: Index<Texture>) -> Option<MaterialTexture> {
+        let texture = self.file.root.get(index)?;
+        let sampler = texture.sampler.and_then(|sampler| self.file.root.get(sampler));
+        let wrap = |mode: Checked<WrappingMode>| match mode {
+            Valid(WrappingMode::ClampToEdge) => TextureWrap::Clamp,
+            Valid(WrappingMode::MirroredRepeat) => TextureWrap::Mirror,
+            _ => TextureWrap::Repeat,
+        };
+        Some(MaterialTexture {
+            mipmaps: self.mipmaps.get(&texture.source.value())?.clone(),
+            wrap: sampler.map_or([TextureWrap::Repeat; 2], |it| [it.wrap_s, it.wrap_t].map(wrap)),
+            is_blocky: sampler.is_some_and(|it| it.mag_filter == Some(Valid(MagFilter::Nearest))),
+        })
+    }
+}
+
+fn decode(file: &GltfFile, image: &Image, max_side_px: u32) -> Result<Vec<RgbaImage>> {
+    let picture = match (&image.uri, image.buffer_view) {
+        (Some(uri), _) => picture::decode(&read_uri(uri, &file.path)?),
+        (None, view) => picture::decode(file.bytes_of(view.ok_or_else(cut_short)?)?),
+    };
+    let halved = |level: &RgbaImage| {
+        let [width, height] = [level.width(), level.height()].map(|side| (side / 2).max(1));
+        (level.dimensions() != (1, 1)).then(|| imageops::thumbnail(level, width, height))
+    };
+    let levels = std::iter::successors(Some(picture?.into_rgba8()), halved);
+    Ok(levels.filter(|level| level.width().max(level.height()) <= max_side_px).collect())
+}
+
+fn unread(image: &Image, index: usize, why: Problem) -> Problem {
+    let file_name = image.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
+    let name = file_name.or(image.name.as_ref()).map_or(index.to_string(), |name| excerpt(name));
+    Problem::new(text!(
+        "a plain colour stands in for the texture {name}: {why}",
+        name,
+        why = why.message
+    ))
+}

@@ -1,0 +1,142 @@
+//! The settings of a character's model and clips, and of the roles that have their own.
+
+use std::path::PathBuf;
+
+use glam::DVec3;
+
+use super::party::name_or;
+use super::{LooseText, Scene, Section, label, section};
+use crate::base::choice::choice;
+use crate::base::language::{Text, text};
+use crate::base::problem::Problem;
+
+pub const MAX_CAST: usize = 64;
+pub const MODEL_FILES: &[&str] = &["glb", "gltf"];
+
+choice! {
+    /// The axis along which a character faces in its model's file.
+    pub enum Facing {
+        PlusZ = "+z", "+Z (glTF's front)";
+        PlusX = "+x", "+X";
+        MinusZ = "-z", "-Z";
+        MinusX = "-x", "-X";
+    }
+}
+
+impl Facing {
+    /// The yaw that brings it round to Unreal's +X. glTF's +Z is Unreal's +Y.
+    pub fn turn_degrees(self) -> f64 {
+        match self {
+            Self::PlusX => 0.0,
+            Self::PlusZ => -90.0,
+            Self::MinusX => 180.0,
+            Self::MinusZ => 90.0,
+        }
+    }
+}
+
+section! {
+    pub struct FigureSettings {
+        /// A character to use in place of the capsule. It sets the height and the bounds.
+        model: Option<PathBuf> = None => label("Model").parts(MODEL_FILES);
+        /// The way the character faces in its file.
+        model_faces: Facing = Facing::PlusZ => label("Model faces");
+        /// Enlarges the model.
+        scale: f64 = 1.0 => label("Model scale").unit("×").limits(1e-4, 1e4).slider(0.25, 4.0);
+        /// The clip that plays in the photo. Left out, the model stands as its file has it.
+        pose: Option<String> = None => label("Pose");
+        /// The moment of that clip at which the photo begins, and the game fits its camera.
+        pose_time: f64 = 0.0 => label("Pose time").unit("s").limits(0.0, 1e6).slider(0.0, 2.0);
+        /// The nodes that are left out, with their children. In a name, * stands for anything.
+        hide: Vec<LooseText> = Vec::new() => label("Hidden nodes");
+        /// More files of clips, for joints of the same names.
+        clip_files: Vec<PathBuf> = Vec::new() => label("Clip files").parts(MODEL_FILES);
+        /// The clip that plays in the MVP's close-up. Left out, it is the pose.
+        close_up_clip: Option<String> = None => label("In the close-up");
+        /// The clip that plays while they move in the fight.
+        run_clip: Option<String> = None => label("Running");
+        /// The clip that plays when they strike.
+        attack_clip: Option<String> = None => label("Attacking");
+        /// The clip in which they fall. They lie as its end leaves them.
+        down_clip: Option<String> = None => label("Falling down");
+        /// The centre of the face, from the feet. Left out, it is the middle of a model's head, or else at 0.85 of the height.
+        face: Option<DVec3> = None => label("Face").cm().limits(-1e6, 1e6).parts(&["Ahead", "Right", "Up"]);
+    }
+}
+
+section! {
+    /// A role that looks like itself, and not only like its body type.
+    pub struct CastRole {
+        /// The role, as members and the camera table number it.
+        role_id: i64 = 0 => label("Role id").id();
+        /// What the role is called. Left out, it has its name in the camera table.
+        name: String = String::new() => label("Role name");
+        /// The body type that spaces and ranks it. Left out, it is that of the role's first member.
+        body_type: Option<i64> = None => label("Body type").any_size();
+        /// The box the game frames. Left out, it is the model's, or the body type's.
+        bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
+    }
+    includes {
+        figure: FigureSettings;
+    }
+}
+
+impl CastRole {
+    pub fn title(&self) -> Text {
+        name_or(&self.name, text!("Role"), self.role_id)
+    }
+}
+
+impl Scene {
+    pub fn cast_role(&self, role_id: i64) -> Option<&CastRole> {
+        self.cast.iter().find(|role| role.role_id == role_id)
+    }
+
+    /// It is 0, the default body, for a role that nothing gives a body type.
+    pub fn body_type_of_role(&self, role_id: i64) -> i64 {
+        let member = self.members.iter().find(|member| member.role_id == role_id);
+        let own = self.cast_role(role_id).and_then(|role| role.body_type);
+        own.or(member.map(|member| member.body_type)).unwrap_or(0)
+    }
+
+    /// A role with no model of its own has its body type's, with whatever it sets differently.
+    pub fn figure_of(&self, role: &CastRole) -> FigureSettings {
+        let body_type = self.body_type(self.body_type_of_role(role.role_id));
+        let Some(body_type) = body_type.filter(|_| role.figure.model.is_none()) else {
+            return role.figure.clone();
+        };
+        let mut figure = body_type.figure.clone();
+        let unset = FigureSettings::default();
+        for key in unset.settings().iter().map(|setting| setting.key) {
+            if role.figure.get(key) != unset.get(key) {
+                figure.set(key, &role.figure.get(key)).expect("both are of one type");
+            }
+        }
+        figure
+    }
+
+    /// Each body type's, and then each role's.
+    pub fn figures(&self) -> impl Iterator<Item = FigureSettings> {
+        let of_types = self.body_types.iter().map(|body_type| body_type.figure.clone());
+        of_types.chain(self.cast.iter().map(|role| self.figure_of(role)))
+    }
+
+    /// A warning for each role whose body type the scene lacks.
+    pub(super) fn cast_without_bodies(&self) -> impl Iterator<Item = Problem> {
+        self.cast.iter().enumerate().filter_map(|(index, role)| {
+            let body_type = role.body_type.filter(|&id| id != 0 && self.body_type(id).is_none())?;
+            Some(
+                no_such_body_type(body_type, role.title())
+                    .in_field(format!("cast.{index}.body_type")),
+            )
+        })
+    }
+}
+
+pub(super) fn no_such_body_type(body_type: i64, name: Text) -> Problem {
+    Problem::new(text!(
+        "there is no body type {body_type}, so {name} gets the default body; add a [[body_type]] with that id",
+        body_type,
+        name
+    ))
+}

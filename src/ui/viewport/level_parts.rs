@@ -1,0 +1,40 @@
+//! Clicking on a level's nodes, to hide them or to keep ground rays off them.
+
+use egui::{CursorIcon, Response};
+
+use super::lens::Lens;
+use crate::base::choice::choice;
+use crate::base::user_text::excerpt;
+use crate::scene::LooseText;
+use crate::ui::context::PanelContext;
+
+choice! {
+    /// The keys are those of the ground's settings.
+    pub enum LevelPartList {
+        Hidden = "hide", "Click to hide";
+        NotGround = "not_ground", "Click what is not ground";
+    }
+}
+
+/// The node under the pointer is named in a tooltip, and a click adds it to the list.
+pub fn take_click(
+    context: &mut PanelContext,
+    part_list: LevelPartList,
+    response: &Response,
+    lens: &Lens,
+) {
+    let ground = &context.preview.stage().site.ground;
+    let under_pointer = response
+        .hover_pos()
+        .and_then(|it| ground.node_along(lens.view.pose.location, lens.direction(it)));
+    let Some(name) = under_pointer else { return };
+    response.clone().on_hover_cursor(CursorIcon::Crosshair).on_hover_text_at_pointer(excerpt(name));
+    let names = match part_list {
+        LevelPartList::Hidden => &mut context.scene.ground.hide,
+        LevelPartList::NotGround => &mut context.scene.ground.not_ground,
+    };
+    let name = LooseText(name.into());
+    if response.clicked() && !names.contains(&name) {
+        names.push(name);
+    }
+}

@@ -1,0 +1,89 @@
+//! A figure's real surface at one moment.
+
+use std::sync::OnceLock;
+
+use glam::{DAffine3, DVec2, DVec3, Vec3};
+
+use crate::base::rotation::Rotation;
+use crate::world::ray_grid::{BATCHES, GRID, RAYS_PER_BATCH};
+use crate::world::{Bounds, CollisionMesh};
+
+/// A surface is sampled from directions that are this far apart.
+const STEP_DEGREES: f64 = 10.0;
+const YAWS: usize = 36;
+const PITCHES: usize = 19;
+
+/// Where the grid's rays meet a figure when they come from one side, in parallel.
+///
+/// Casting a ray at triangles takes a hundred times as long as projecting a point. These points lie
+/// on the real surface, and are spread evenly over the silhouette that any nearby camera sees.
+#[derive(Debug)]
+pub struct SeenSurface {
+    /// For each batch, a bit for each ray that hit.
+    pub hits: [u64; BATCHES],
+    pub points: [[Vec3; RAYS_PER_BATCH]; BATCHES],
+}
+
+#[derive(Debug)]
+pub struct PosedShape {
+    /// When it begins, from the start of the action. It lasts until the next.
+    pub secs: f64,
+    pub mesh: CollisionMesh,
+    /// The corners of a hull around all that the figure does while it lasts. They alone decide how
+    /// far it reaches in a picture.
+    pub hull: Vec<DVec3>,
+    pub bounds: Bounds,
+    /// How the head has moved since the first moment.
+    pub head_motion: DAffine3,
+    seen_surfaces: Vec<OnceLock<Box<SeenSurface>>>,
+}
+
+impl PosedShape {
+    pub(super) fn new(
+        secs: f64,
+        mesh: CollisionMesh,
+        hull: Vec<DVec3>,
+        head_motion: DAffine3,
+    ) -> Self {
+        Self {
+            bounds: Bounds::around(hull.iter().copied()),
+            seen_surfaces: (0..YAWS * PITCHES).map(|_| OnceLock::new()).collect(),
+            secs,
+            mesh,
+            hull,
+            head_motion,
+        }
+    }
+
+    /// `eye` is in the figure's own axes.
+    pub fn seen_from(&self, eye: DVec3) -> &SeenSurface {
+        let way = self.bounds.centre() - eye;
+        let in_steps = |radians: f64| (radians.to_degrees() / STEP_DEGREES).round();
+        let yaw = in_steps(way.truncate().to_angle()).rem_euclid(YAWS as f64);
+        let pitch = in_steps(way.z.atan2(way.truncate().length()));
+        let row = (pitch + (PITCHES / 2) as f64) as usize;
+        let direction = Rotation::new(pitch * STEP_DEGREES, yaw * STEP_DEGREES);
+        self.seen_surfaces[row * YAWS + yaw as usize].get_or_init(|| self.cast_grid(direction))
+    }
+
+    fn cast_grid(&self, direction: Rotation) -> Box<SeenSurface> {
+        let axes = direction.axes();
+        let Bounds { min, max } =
+            Bounds::around(self.hull.iter().map(|&it| axes.view_from_world(it)));
+        let start_of =
+            |spot: DVec2| axes.world_from_view((min + (max - min) * spot.extend(0.0)) - DVec3::Z);
+        let mut seen = Box::new(SeenSurface {
+            hits: [0; BATCHES],
+            points: [[Vec3::ZERO; RAYS_PER_BATCH]; BATCHES],
+        });
+        for (batch, spots) in GRID.iter().enumerate() {
+            for (ray, start) in spots.iter().copied().map(start_of).enumerate() {
+                if let Some(along) = self.mesh.cast(start, axes.forward, f64::MAX) {
+                    seen.hits[batch] |= 1 << ray;
+                    seen.points[batch][ray] = (start + axes.forward * along).as_vec3();
+                }
+            }
+        }
+        seen
+    }
+}
