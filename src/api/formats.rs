@@ -52,7 +52,7 @@ impl Table {
     /// Writes editor CSV or editor JSON, by the extension. A failure leaves an old file whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         OutputFile::unprotected(path.as_ref())
-            .and_then(|file| self.0.save(&file))
+            .and_then(|file| self.0.save(&file).map(drop))
             .map_err(Error::new)
     }
 }

@@ -71,13 +71,6 @@ pub fn difference(a: Vec3, b: Vec3) -> f32 {
     a.difference(b)
 }
 
-/// Narkowicz's fit to the ACES curve, which Unreal's filmic tonemapper is modelled on. It is scaled
-/// to leave middle grey where it is.
-pub fn filmic(linear: Vec3) -> Vec3 {
-    let x = linear * 0.723;
-    (x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14)).min(Vec3::ONE)
-}
-
 choice! {
     pub enum Vision {
         Normal = "normal", "Normal vision";

@@ -13,5 +13,6 @@ pub mod recent_cache;
 pub mod rotation;
 pub mod shared;
 pub mod time;
+pub mod tone_curve;
 pub mod user_text;
 pub mod watch;

@@ -16,6 +16,9 @@ use crate::formats::unreal::{CurveAsset, DEFAULT_TOLERANCE};
 pub struct CurveArgs {
     /// CSV, editor JSON or FModel JSON
     file: PathBuf,
+    /// The row to read, if the file is a curve table
+    #[arg(long, value_name = "NAME")]
+    row: Option<String>,
     /// Times to sample it at (may be repeated)
     #[arg(long, value_name = "T", num_args = 1.., allow_negative_numbers = true, required_unless_present = "output", value_parser = parse_finite)]
     at: Vec<f64>,
@@ -43,7 +46,10 @@ pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
 
 impl CurveArgs {
     pub fn run(&self) -> Result<ExitCode> {
-        let curve = CurveAsset::open(&self.file)?;
+        let curve = match &self.row {
+            Some(row) => CurveAsset::open_row(&self.file, row)?,
+            None => CurveAsset::open(&self.file)?,
+        };
         for message in curve.warnings() {
             warn(&Problem::new(message).in_file(&self.file));
         }

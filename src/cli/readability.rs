@@ -1,22 +1,21 @@
 //! `curtaincall readability`.
 
+use crate::export::swatch_board::swatch_board;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use glam::uvec2;
-use image::RgbImage;
 use serde_json::{Value, json};
 
 use super::input::{SceneArgs, judge_legibility};
 use super::output::{exit_status, output_file, print, print_json, warn, with_progress};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::analysis::readability::{Background, DrawnStyle, ReadabilityReport};
-use crate::base::color::Vision;
+
 use crate::base::files;
-use crate::base::language::{Language, ToText};
+use crate::base::language::ToText;
 use crate::base::problem::Result;
-use crate::frame::{Ink, Swatches};
+use crate::frame::Swatches;
 use crate::popup::Style;
 use crate::render::{Gpu, Renderer, check_readability};
 use crate::scene::Platform;
@@ -66,7 +65,7 @@ impl ReadabilityArgs {
         })?;
 
         if let Some(file) = board_file {
-            file.write_png(board(&swatches, &mut renderer)?)?;
+            file.write_png(swatch_board(&swatches, &mut renderer)?)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);
 
@@ -88,19 +87,6 @@ impl ReadabilityArgs {
         }
         Ok(exit_status(passed))
     }
-}
-
-/// A strip of every style on each background, one below the other.
-fn board(swatches: &Swatches, renderer: &mut Renderer) -> Result<RgbImage> {
-    let size = uvec2(800, 220);
-
-    let mut board = RgbImage::new(size.x, size.y * Background::ALL.len() as u32);
-    for (background, row) in Background::ALL.into_iter().zip(0..) {
-        let samples = swatches.strip(size, background, Some(Language::English));
-        let strip = renderer.picture(&samples.frame(Ink::Whole, Vision::Normal))?;
-        image::imageops::replace(&mut board, &strip, 0, row * i64::from(size.y));
-    }
-    Ok(board)
 }
 
 fn to_json(

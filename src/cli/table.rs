@@ -32,8 +32,8 @@ impl TableArgs {
         }
         if let Some(path) = &self.output {
             let rewritten = table.can_be_written_back().then_some(self.file.as_path());
-            table
-                .save(&OutputFile::new(path, &ProtectedFiles::of(&self.file).except(rewritten))?)?;
+            let file = OutputFile::new(path, &ProtectedFiles::of(&self.file).except(rewritten))?;
+            table.save(&file)?.iter().for_each(warn);
         }
         if self.json {
             print_json(&json!({ "rows": named_rows(&table).collect::<Vec<_>>() }))?;

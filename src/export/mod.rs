@@ -5,4 +5,8 @@ pub mod close_up;
 pub mod comparison;
 pub mod curve;
 pub mod handoff;
+mod marked_photo;
+pub mod review;
+pub mod scene_check;
+pub mod swatch_board;
 pub mod sweep_report;

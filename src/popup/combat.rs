@@ -7,7 +7,7 @@ use glam::{DVec3, Vec2};
 use rayon::prelude::*;
 
 use super::crowd::{CrowdOutcome, CrowdPlan, CrowdRules};
-use super::looks::{VariantInputs, Variants};
+use super::looks::{Variant, VariantInputs, Variants};
 use super::targets::{EntityDescription, EntityKind, OwnStart, StagedEntities, Targets};
 use super::{
     EntitySettings, FightHits, Hit, HitColumns, Hits, LogCast, Looks, PopupComponent, Stream, Style,
@@ -17,7 +17,7 @@ use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, HitLog};
 use crate::lettering::LetteringFiles;
-use crate::scene::{PopupSettings, Scene};
+use crate::scene::{PopupOverrides, PopupSettings, Scene};
 use crate::world::Stage;
 
 /// How far above its target's centre a popup starts, in the target's radii.
@@ -211,6 +211,17 @@ impl Combat {
     /// The health that a hit's amount is compared with.
     pub fn max_health(&self, hit: &Hit) -> f64 {
         hit.max_health.unwrap_or(self.entities[hit.entity as usize].max_health)
+    }
+
+    /// The radius of a hit's target, and what that changes about its popups.
+    pub fn target_of(&self, hit: &Hit) -> (f64, &PopupOverrides) {
+        let entity = &self.targets.entities[hit.entity as usize];
+        (entity.radius, self.targets.overrides(entity.kind, &self.looks.settings))
+    }
+
+    /// Each thing that the rules make of these hits.
+    pub fn variants(&self) -> &[Variant] {
+        &self.variants.all
     }
 
     /// Whether any hit may fail to get a popup of its own.

@@ -29,6 +29,7 @@ pub(super) enum CrowdOutcome {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct EntityRules {
+    shows_popups: bool,
     /// Zero merges nothing.
     merge_window: Ticks,
     /// Zero allows any number of popups, and keeps no lanes.
@@ -81,6 +82,7 @@ impl CrowdRules {
             let overrides = targets.overrides(kind, settings);
             let cap = overrides.cap.unwrap_or(cap) as usize;
             EntityRules {
+                shows_popups: overrides.enable.unwrap_or(settings.enable),
                 merge_window: Ticks::from_secs(overrides.merge_window.unwrap_or(merge_window)),
                 max_lanes: if stack && cap == 0 { MAX_PER_TARGET } else { cap },
                 radius,
@@ -130,14 +132,16 @@ impl CrowdPlan {
             let variant = variants.of_hit(number);
             let VariantRules { longest_lifetime, has_number } =
                 rules.variants[usize::from(variant)];
-            if (rules.hide_zero && has_number && hit.amount.round() == 0.0)
+            let target = hits.target(number);
+            let target_rules = rules.entities[target.entity as usize];
+            if !target_rules.shows_popups
+                || (rules.hide_zero && has_number && hit.amount.round() == 0.0)
                 || (rules.criticals_only && hit.kind != HitKind::Critical)
                 || (rules.own_only && !hit.is_own)
             {
                 return CrowdOutcome::Filtered;
             }
-            let target = hits.target(number);
-            let target_rules = rules.entities[target.entity as usize];
+
             let time = hits.time(number);
             let popup = PlannedPopup { first_hit: number as u32, ends: time + longest_lifetime };
             let stack = if rules.merge_targets && !target.is_member {

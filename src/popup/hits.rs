@@ -110,7 +110,7 @@ impl Hits {
     }
 
     /// Who was hit. Only a log has more individuals than entities.
-    pub(super) fn target(&self, number: usize) -> CastEntry {
+    pub fn target(&self, number: usize) -> CastEntry {
         if let Self::Log { log, cast } = self {
             return cast.entries[log.rows[number].target as usize];
         }
@@ -123,7 +123,7 @@ impl Hits {
     }
 
     /// A number that tells who dealt a hit from all others, if the hit says.
-    pub(super) fn source(&self, number: usize) -> Option<u32> {
+    pub fn source(&self, number: usize) -> Option<u32> {
         match self {
             Self::Stream(stream) => Some(stream.source(number)),
             Self::Fight(fight) => fight.hits[number].source.map(u32::from),

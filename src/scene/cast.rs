@@ -38,9 +38,9 @@ impl Facing {
 section! {
     pub struct FigureSettings {
         /// A character to use in place of the capsule. It sets the height and the bounds.
-        model: Option<PathBuf> = None => label("Model").parts(MODEL_FILES);
+        model: Option<PathBuf> = None => label("Model").parts(MODEL_FILES).preview_only();
         /// The way the character faces in its file.
-        model_faces: Facing = Facing::PlusZ => label("Model faces");
+        model_faces: Facing = Facing::PlusZ => label("Model faces").preview_only();
         /// Enlarges the model.
         scale: f64 = 1.0 => label("Model scale").unit("×").limits(1e-4, 1e4).slider(0.25, 4.0);
         /// The clip that plays in the photo. Left out, the model stands as its file has it.
@@ -50,7 +50,7 @@ section! {
         /// The nodes that are left out, with their children. In a name, * stands for anything.
         hide: Vec<LooseText> = Vec::new() => label("Hidden nodes");
         /// More files of clips, for joints of the same names.
-        clip_files: Vec<PathBuf> = Vec::new() => label("Clip files").parts(MODEL_FILES);
+        clip_files: Vec<PathBuf> = Vec::new() => label("Clip files").parts(MODEL_FILES).preview_only();
         /// The clip that plays in the MVP's close-up. Left out, it is the pose.
         close_up_clip: Option<String> = None => label("In the close-up");
         /// The clip that plays while they move in the fight.

@@ -21,7 +21,7 @@ choice! {
 }
 
 section! {
-    pub struct CheckSettings {
+    pub struct CheckSettings: preview_only {
         /// The share of a member that teammates and the level may hide.
         hidden: f64 = 0.25 => label("Most hidden").range(0.0, 1.0);
         /// The share of a member that may lie under the game's interface.

@@ -77,15 +77,15 @@ section! {
         /// The role whose MVP gets this close-up.
         role_id: i64 = 0 => label("Role id").id();
         /// A camera animation. It is used while there are no keys.
-        file: Option<PathBuf> = None => label("Close-up file").parts(CLOSE_UP_FILES);
+        file: Option<PathBuf> = None => label("Close-up file").parts(CLOSE_UP_FILES).preview_only();
         /// Which of a glTF file's cameras is used. Left out, it is the first that moves.
-        camera: Option<String> = None => label("Its camera");
+        camera: Option<String> = None => label("Its camera").preview_only();
         /// The way that the MVP faces in a glTF file. Left out, it is as for the role's model if the file has a mesh, and else +X.
-        file_faces: Option<Facing> = None => label("Its MVP faces");
+        file_faces: Option<Facing> = None => label("Its MVP faces").preview_only();
         /// A ready-made close-up, which is used while there are no keys and no file.
         shot: Option<ShotKind> = None => label("Shot");
         /// What must stay in frame. Once that is said, here or by a shot, a tilt is taken as meant.
-        keeps: Option<BodyPart> = None => label("Keeps in frame");
+        keeps: Option<BodyPart> = None => label("Keeps in frame").preview_only();
     }
     lists {
         keys as "key": [CameraKey; MAX_CAMERA_KEYS];

@@ -17,7 +17,7 @@ choice! {
 }
 
 section! {
-    pub struct Cue {
+    pub struct Cue: preview_only {
         /// When the command is given.
         at: f64 = 0.0 => label("At").unit("s").limits(0.0, DAY_SECS);
         /// What `at` counts from.

@@ -47,7 +47,7 @@ impl UiRect {
 }
 
 section! {
-    pub struct GameReference {
+    pub struct GameReference: preview_only {
         /// A screenshot of the game, to lay over the photo.
         screenshot: Option<PathBuf> = None => label("Screenshot").parts(PICTURE_FILES);
         /// How strongly the screenshot shows.

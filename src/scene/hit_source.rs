@@ -23,7 +23,7 @@ choice! {
 }
 
 section! {
-    pub struct HitSettings {
+    pub struct HitSettings: preview_only {
         /// The hits that popups are designed on and checked with. Left out, they are the log's if there is one, else the fight's if it has enemies, else the stream's.
         play: Option<PlayedHits> = None => label("Play");
         /// A hit log to play in place of the stream.
@@ -64,7 +64,7 @@ section! {
 
 section! {
     /// Where the player sees a log or the stream from.
-    pub struct HitCamera {
+    pub struct HitCamera: preview_only {
         /// Left out, it is behind the local player.
         location: Option<DVec3> = None => label("Camera location").cm().parts(&["X", "Y", "Z"]);
         /// Left out, it faces the hits.
@@ -76,7 +76,7 @@ section! {
 
 section! {
     /// Moves one of the enemies that a log or the stream hits out of its line.
-    pub struct EnemyPlace {
+    pub struct EnemyPlace: preview_only {
         /// Which enemy, counted from 0 as they stand from left to right.
         enemy: i64 = 0 => label("Enemy").limits(0.0, 1e6);
         /// Where its feet are, from the formation's origin.
@@ -87,7 +87,7 @@ section! {
 section! {
     /// Its keys are those of [`LogColumn`]. Each is a header, a JSON key with dots for nesting, or a
     /// number from 1. Left out, the column is found by its name, and empty, it is not read.
-    pub struct LogColumns {
+    pub struct LogColumns: preview_only {
         /// The log's column for when a hit landed.
         time: Option<LooseText> = None => label("Time");
         /// The log's column for the damage or the healing.
@@ -115,7 +115,7 @@ section! {
 
 section! {
     /// A row of the log is a hit only if it matches every one of these.
-    pub struct KeptRows {
+    pub struct KeptRows: preview_only {
         /// The log's column that says what kind of row each is.
         column: LooseText = LooseText::default() => label("Column");
         /// What that column holds in a hit, in any case. `*` is anything but an empty cell.
@@ -125,7 +125,7 @@ section! {
 
 section! {
     /// Says who is meant by a name that the log has and the scene does not.
-    pub struct LogAlias {
+    pub struct LogAlias: preview_only {
         /// The name in the log. With `*` at its end, it is every name that starts so.
         name: String = String::new() => label("Name in the log");
         /// The id of the enemy type that is meant.

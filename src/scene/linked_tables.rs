@@ -39,7 +39,7 @@ section! {
 }
 
 section! {
-    pub struct CameraTable {
+    pub struct CameraTable: preview_only {
         /// The DataTable with a camera for each role.
         file: Option<PathBuf> = None => label("Camera table").parts(TABLE_FILES);
         /// The folder, with those inside it, where curves are found by their asset names.
@@ -51,7 +51,7 @@ section! {
 }
 
 section! {
-    pub struct CameraColumns {
+    pub struct CameraColumns: preview_only {
         /// The column that holds the role's id.
         role_id: String = "RoleId".into() => label("Role column");
         /// The column that holds the camera's offset.
@@ -79,7 +79,7 @@ choice! {
 }
 
 section! {
-    pub struct BodyTable {
+    pub struct BodyTable: preview_only {
         /// A DataTable of body types. A `[[body_type]]` with the same id wins over its row.
         file: Option<PathBuf> = None => label("Body table").parts(TABLE_FILES);
         /// Unreal's capsules are given by half their height.
@@ -91,7 +91,7 @@ section! {
 }
 
 section! {
-    pub struct BodyColumns {
+    pub struct BodyColumns: preview_only {
         /// The column that holds the id. With no such column, rows must be named by their ids.
         id: String = "BodyType".into() => label("Id column");
         /// The column that holds the radius.

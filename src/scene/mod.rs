@@ -19,6 +19,7 @@ mod formation;
 mod game_picture;
 mod hit_source;
 mod linked_tables;
+mod listing;
 mod log_names;
 mod markers;
 mod overrides;
@@ -63,6 +64,7 @@ pub use hit_source::{
     EnemyPlace, HitSettings, LogAlias, MAX_ALIASES, MAX_ENEMY_PLACES, MAX_ROW_FILTERS, PlayedHits,
 };
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
+pub use listing::ListedValue;
 pub use log_names::{Combatant, NameIndex};
 pub use markers::Marker;
 pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};
@@ -100,7 +102,7 @@ pub const FORMAT: i64 = 1;
 section! {
     /// The settings as a file holds them. Links are only paths here: `world::LoadedScene` has what
     /// they lead to.
-    pub struct Scene {
+    pub struct Scene: preview_only {
         /// The version of the file's layout.
         format: i64 = FORMAT => label("Format");
     }

@@ -25,7 +25,9 @@ section! {
         height: f64 = 180.0 => label("Height").size().slider(50.0, 400.0);
         /// The box the game frames, weapons and wings included. Left out, it is the capsule's.
         bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
-        }
+        /// Its own bounds are used even with a model, as for a game that takes them from a physics asset.
+        bounds_win: bool = false => label("Bounds win").preview_only();
+    }
     includes {
         figure: FigureSettings;
     }
@@ -48,7 +50,7 @@ choice! {
 }
 
 section! {
-    pub struct Member {
+    pub struct Member: preview_only {
         /// Names the member in hit logs and results.
         uid: i64 = 0 => label("Uid").id();
         /// Shown on the nameplate.

@@ -132,7 +132,7 @@ impl Section for PopupRule {
 
 section! {
     /// A column that the stream and the fight make up, so that rules can be tried with no log.
-    pub struct MadeUpTag {
+    pub struct MadeUpTag: preview_only {
         /// The column's name, as rules write it.
         column: String = String::new() => label("Tag");
         /// What it may hold. Each is as likely as the others, so list one twice to make it commoner.

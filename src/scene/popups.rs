@@ -139,7 +139,7 @@ impl Platform {
 }
 
 section! {
-    pub struct DisplaySettings {
+    pub struct DisplaySettings: preview_only {
         /// A screenshot of the game, shown behind the popups of a log or the stream.
         backdrop: Option<PathBuf> = None => label("Backdrop").parts(PICTURE_FILES);
         /// Lays Curtain Call's own HUD over the player's view. A backdrop has the game's in its place.

@@ -58,9 +58,9 @@ choice! {
 section! {
     pub struct MatchSettings {
         /// The same seed always gives the same fight.
-        seed: i64 = 1 => label("Fight seed").any_size();
+        seed: i64 = 1 => label("Fight seed").any_size().preview_only();
         /// Over all waves, the boss included. With none, only the clock or a command ends the round.
-        enemies: i64 = 0 => label("Enemies").limits(0.0, 1e5).slider(0.0, 200.0);
+        enemies: i64 = 0 => label("Enemies").limits(0.0, 1e5).slider(0.0, 200.0).preview_only();
         /// How long the match waits to start.
         warmup: f64 = 15.0 => label("Wait").unit("s").limits(0.0, DAY_SECS).slider(0.0, 60.0);
         /// How long the round may last.
@@ -72,18 +72,18 @@ section! {
         /// What a restart does when someone stands on the spot.
         occupied: Occupied = Occupied::Move => label("Spot taken");
         /// What the local player's machine is. Only a client has a link to misbehave.
-        net_mode: NetMode = NetMode::Client => label("Playing as");
+        net_mode: NetMode = NetMode::Client => label("Playing as").preview_only();
         /// Whatever asks for more detail than this is not drawn.
-        detail: Detail = Detail::High => label("Detail level");
+        detail: Detail = Detail::High => label("Detail level").preview_only();
         /// The uid of the member whose screen is shown. Left out, it is the first member.
-        local_player: Option<i64> = None => label("Watch as").any_size();
+        local_player: Option<i64> = None => label("Watch as").any_size().preview_only();
         /// Where that player's camera is.
-        view: Perspective = Perspective::Third => label("Camera");
+        view: Perspective = Perspective::Third => label("Camera").preview_only();
     }
 }
 
 section! {
-    pub struct Fight {
+    pub struct Fight: preview_only {
         /// How many groups the enemies come in, before the boss.
         waves: i64 = 2 => label("Waves").limits(1.0, 1000.0).slider(1.0, 10.0);
         /// The last enemy is a boss, with this many times the health of the toughest type. 0 has none.
@@ -102,7 +102,7 @@ section! {
 }
 
 section! {
-    pub struct Arena {
+    pub struct Arena: preview_only {
         /// The middle of the fight, from the formation's origin.
         at: DVec2 = DVec2::new(1450.0, 0.0) => label("Arena at").cm().parts(&["Ahead", "Right"]);
         /// Its edge is the boundary.
@@ -130,7 +130,7 @@ section! {
         /// The server revives the dead at a far safe point, not in place.
         revive_far: bool = false => label("Revive far away");
         /// How long the destination of a far revival takes to stream in.
-        streaming: f64 = 2.0 => label("Streaming").duration(20.0);
+        streaming: f64 = 2.0 => label("Streaming").duration(20.0).preview_only();
         /// Off, nothing lifts the black screen if streaming hangs.
         watchdog: bool = true => label("Watchdog");
         /// When the watchdog lifts the black screen.
@@ -143,7 +143,7 @@ section! {
 }
 
 section! {
-    pub struct LinkSettings {
+    pub struct LinkSettings: preview_only {
         /// One way, between the server and the local player.
         delay: f64 = 0.05 => label("Delay").unit("s").limits(0.0, 10.0).slider(0.0, 1.0);
         /// Each message takes up to this much longer.

@@ -69,11 +69,12 @@ impl<T: Section + Default + 'static> SectionList for Vec<T> {
 /// A setting is `key: Type = default => label(..)..;`, and its doc comment is the help that users
 /// see. `tables` are the sections inside this one, and `lists` its `[[lists]]` with their limits.
 /// `includes` adds another section's settings, which in the file stand beside this one's own.
+/// `pub struct Name: preview_only` gives that mark to each of its own settings.
 /// `as "key"` gives the name in the file where that differs from the field's.
 macro_rules! section {
     (
         $(#[$meta:meta])*
-        pub struct $name:ident {
+        pub struct $name:ident $(: $mark:ident)? {
             $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $setting:expr;)*
         }
         $(includes { $included:ident: $included_type:ty; })?
@@ -102,11 +103,15 @@ macro_rules! section {
 
         impl $crate::scene::Section for $name {
             fn settings(&self) -> &'static [$crate::scene::Setting] {
+                #[allow(dead_code, reason = "a section may have only tables")]
+                const fn marked(setting: $crate::scene::Setting) -> $crate::scene::Setting {
+                    setting$(.$mark())?
+                }
                 const SETTINGS: &[$crate::scene::Setting] = &[$($crate::scene::Setting {
                     key: stringify!($key),
                     kind: <$type as $crate::scene::SettingType>::KIND,
                     help: concat!($($help),+).trim_ascii(),
-                    ..$setting
+                    ..marked($setting)
                 }),*];
                 let settings = SETTINGS;
                 $(

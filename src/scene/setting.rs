@@ -17,8 +17,10 @@ pub fn within_the_world(point: DVec3) -> DVec3 {
 /// What it takes to get a tuned value into the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InGame {
-    /// It sets up the preview, or mirrors level and character data.
-    NotApplicable,
+    /// It only sets up the preview, so the hand-off leaves it out.
+    PreviewOnly,
+    /// It mirrors the game's own data or behaviour, which we know no name for.
+    Mirrored,
     /// The game has it, under this name.
     Named(&'static str),
     /// The game has no such setting: a programmer must add it.
@@ -60,7 +62,7 @@ pub const fn label(label: &'static str) -> Setting {
         slider: None,
         parts: &[],
         longest: usize::MAX,
-        in_game: InGame::NotApplicable,
+        in_game: InGame::Mirrored,
         is_id: false,
     }
 }
@@ -113,6 +115,11 @@ impl Setting {
     /// Marks a setting that a programmer must add to the game.
     pub const fn needs_code(self) -> Self {
         Self { in_game: InGame::NeedsCode, ..self }
+    }
+
+    /// Marks a setting that the game has no use for.
+    pub const fn preview_only(self) -> Self {
+        Self { in_game: InGame::PreviewOnly, ..self }
     }
 
     /// Lifts the limits, for a number that only names something.

@@ -28,9 +28,9 @@ section! {
         /// Off, there is no close-up to play, whatever the role.
         close_up: bool = true => label("Close-up");
         /// How long the close-up takes to load. Raise it to see a slow machine.
-        load_time: f64 = 0.3 => label("Loading").duration(12.0);
+        load_time: f64 = 0.3 => label("Loading").duration(12.0).preview_only();
         /// How long the MVP's outfit takes to load.
-        dress_time: f64 = 0.3 => label("Dressing").duration(12.0);
+        dress_time: f64 = 0.3 => label("Dressing").duration(12.0).preview_only();
         /// After this long, the close-up goes ahead without the outfit.
         dress_timeout: f64 = 5.0 => label("Dressing limit").duration(12.0);
         /// After this long in all, the black lifts on whatever is ready.
@@ -42,7 +42,7 @@ section! {
         /// The MVP screen settles by itself after this long.
         auto_settle: f64 = 60.0 => label("Settles after").duration(90.0);
         /// The close-up's end goes straight to the photo.
-        debug: bool = false => label("Debug mode");
+        debug: bool = false => label("Debug mode").preview_only();
         /// Off, the photo falls back on the MVP's table pose, or else the camera in use.
         computed_camera: bool = true => label("Computed camera");
         /// The server's end time, from the end of the match.
@@ -50,11 +50,11 @@ section! {
         /// The share of the screen that the results panel covers, from the bottom.
         panel_height: f64 = 0.25 => label("Panel height").range(0.1, 0.5);
         /// Where the statistics come from.
-        results: ResultsFrom = ResultsFrom::Fight => label("Results from");
+        results: ResultsFrom = ResultsFrom::Fight => label("Results from").preview_only();
         /// The length of the match that typed statistics are from.
-        typed_duration: f64 = 120.0 => label("Match length").duration(600.0);
+        typed_duration: f64 = 120.0 => label("Match length").duration(600.0).preview_only();
         /// The uid of whoever gets the title with no statistic. Left out, the server chooses.
-        mvp: Option<i64> = None => label("MVP").any_size();
+        mvp: Option<i64> = None => label("MVP").any_size().preview_only();
     }
 }
 

@@ -29,7 +29,7 @@ impl GroundKind {
 }
 
 section! {
-    pub struct GroundSettings {
+    pub struct GroundSettings: preview_only {
         /// What the party stands on.
         kind: GroundKind = GroundKind::Plane => label("Ground");
         /// A plane's height at X = Y = 0, or the height of a level's own origin.
@@ -56,7 +56,7 @@ section! {
 
 section! {
     /// It lights only the preview. What is left out is daylight in a level with materials, and moonlight elsewhere.
-    pub struct LightSettings {
+    pub struct LightSettings: preview_only {
         /// The way that the key light shines.
         yaw: Option<f64> = None => label("Light yaw").unit("°").slider(-180.0, 180.0);
         /// At -90 it shines straight down.

@@ -11,7 +11,7 @@ use super::dialog::{Dialog, DialogState};
 use super::files::clip::ClipExport;
 use super::files::closing::CloseDialog;
 use super::files::dropping::DroppedFiles;
-use super::files::handoff::HandoffExport;
+use super::files::exports::Exports;
 use super::files::{recovery, saving, watch};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
@@ -41,7 +41,7 @@ pub struct Panels {
     pub notices: Notices,
     pub close_dialog: CloseDialog,
     pub clip: ClipExport,
-    handoff: HandoffExport,
+    pub exports: Exports,
     /// The first is on show, and the others wait their turn.
     dialogs: VecDeque<Box<dyn Dialog>>,
 }
@@ -55,7 +55,7 @@ impl Panels {
             notices: Notices::default(),
             close_dialog: CloseDialog::default(),
             clip: ClipExport::default(),
-            handoff: HandoffExport::default(),
+            exports: Exports::default(),
             dialogs: VecDeque::new(),
         }
     }
@@ -78,7 +78,7 @@ impl Panels {
     }
 
     pub fn cancel_exports(&mut self) {
-        self.handoff.cancel();
+        self.exports.cancel();
         self.clip.cancel();
     }
 
@@ -88,7 +88,7 @@ impl Panels {
         Panel::top("menu").show(ui, |ui| menu_bar::show(ui, context));
         Panel::bottom("status").show_separator_line(false).show(ui, |ui| {
             ui.horizontal(|ui| {
-                self.handoff.show_progress(ui);
+                self.exports.show_progress(ui);
                 self.clip.show_progress(ui);
                 status::show(ui, context);
             })
@@ -143,9 +143,9 @@ impl Panels {
         if !self.close_dialog.is_open() {
             recovery::show(ctx, context);
         }
-        self.handoff.update(ctx, context);
+        self.exports.update(ctx, context, self.viewport.pinned().map(|(preview, _)| preview));
         self.clip.show(ctx, context);
-        let is_exporting = self.handoff.is_running() || self.clip.is_running();
+        let is_exporting = self.exports.is_running() || self.clip.is_running();
         self.close_dialog.show(ctx, context, is_exporting);
     }
 }

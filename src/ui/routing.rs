@@ -7,7 +7,7 @@ use egui::Context;
 use super::command::PanelCommand;
 use super::context::Subject;
 use super::files::closing::PendingClose;
-use super::files::{handoff, recovery, saving, watch};
+use super::files::{exports, recovery, saving, watch};
 use super::line_up::SWEEP_TAB;
 use super::shell::palette::CommandPalette;
 use super::{App, MenuCommand, WindowRequest, Workspace};
@@ -104,7 +104,9 @@ impl App {
             | MenuCommand::Rewind
             | MenuCommand::StepBack
             | MenuCommand::StepOn => self.panels.shows_timeline(subject),
-            MenuCommand::ExportHandoff => self.project.wanted_file().is_none(),
+            MenuCommand::ExportHandoff | MenuCommand::ExportReview => {
+                self.project.wanted_file().is_none() && !self.panels.exports.is_running()
+            }
             MenuCommand::FindLog => self.user_state.folder().is_some(),
             _ => true,
         }
@@ -129,7 +131,8 @@ impl App {
                 self.project.reload_files(|_| true);
                 watch::reread_scene(&mut self.project, &mut self.panels.notices);
             }
-            MenuCommand::ExportHandoff => handoff::ask_where_to_export(ctx),
+            MenuCommand::ExportHandoff => exports::ask_where_to_hand_off(ctx),
+            MenuCommand::ExportReview => exports::ask_where_to_put_review(ctx),
             MenuCommand::ExportClip => {
                 let whole = match self.derived.run.at_playhead().filter(|_| subject.is_run()) {
                     Some(run) => [Ticks(0), run.recording.end],

@@ -97,7 +97,10 @@ impl LoadedScene {
             .model(figure)
             .map(|model| Body::of_model(capsule.radius, model))
             .unwrap_or(capsule);
-        Body { face: figure.face.unwrap_or(body.face), ..body }
+        let own_bounds =
+            self.body_type(body_type).filter(|it| it.bounds_win && it.figure.model == figure.model);
+        let bounds = own_bounds.and_then(|it| it.bounds).map_or(body.bounds, Bounds::standing);
+        Body { face: figure.face.unwrap_or(body.face), bounds, ..body }
     }
 
     pub fn body_of_role(&self, role_id: i64) -> Body {

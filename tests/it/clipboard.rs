@@ -83,6 +83,13 @@ fn parses(seed_name: &str, bytes: &[u8]) -> bool {
             let sample = LogSample::read(bytes, &plain);
             sample.and_then(|sample| HitLog::read(bytes, &sample.guess(&plain))).is_ok()
         }
+        "gltf" => {
+            let folder = crate::support::Folder::new();
+            crate::support::read_asset(|reader| {
+                reader.level(&folder.write("a.gltf", bytes), &[], &[])
+            })
+            .is_ok()
+        }
         _ => Table::parse(bytes).is_ok(),
     }
 }

@@ -113,7 +113,7 @@ fn the_hand_off_tells_the_shape_the_frame_and_each_place() {
     folder.run("export -o v --set formation.shape=v --set camera.fit=adaptive --set camera.frame=0.1,0.1,0.9,0.7").expect(0);
     assert_mentions(
         folder.read("v/framing/constants.ini"),
-        &["; shape = v:", "; v_depth = 0.58:", "; frame = 0.1,0.1,0.9,0.7:"],
+        &["\nshape=v\n", "\nv_depth=0.58\n", "\nframe=0.1,0.1,0.9,0.7\n"],
     );
 
     let place = "{ party_size = 2, slot = 1, at = [80, 30], turn = -15 }";

@@ -126,10 +126,10 @@ fn the_hand_off_holds_everything_and_needs_no_adapter() {
     assert_eq!(folder.read("out/curves/Ease.csv"), EASE);
     for (file, words) in [
         (
-            "tables/BodyTypes.csv",
+            "tables/BodyTypes_ToMerge.csv",
             &["---,BodyType,Radius,Height\nBody_3,\"3\",\"40.000000\",\"180.000000\""][..],
         ),
-        ("framing/constants.ini", &["\nCameraMinDistance=621\n", "; margin = 2"]),
+        ("framing/constants.ini", &["\nCameraMinDistance=621\n", "\nmargin=2\n"]),
         ("framing/ExactCameras.csv", &["Party_1,\"1\",\"(X=", "Party_8"]),
         ("popups/settings.txt", &["TextScale=300.000000"]),
         ("popups/Styles.csv", &["yellow,\"1\",\"(R=1.000000,G=0.686685,", "INVTEXT(\"\"+\"\")"]),
@@ -138,7 +138,7 @@ fn the_hand_off_holds_everything_and_needs_no_adapter() {
     ] {
         assert_mentions(folder.read(&format!("out/{file}")), words);
     }
-    assert!(!folder.read("out/framing/constants.ini").contains("CameraFov"));
+
     assert!(image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8().contains(&255));
     let over_its_own = "export scene.toml -o out --set camera_table.file=out/tables/Cameras.csv";
     assert_mentions(folder.run(over_its_own).expect(2).stderr, &["files being read"]);

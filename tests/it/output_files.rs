@@ -52,13 +52,13 @@ fn no_command_writes_over_what_it_reads() {
     folder.run("export -o handoff").expect(0);
     folder.write("hits.csv", "time,amount\n1,5\n");
     folder.write("dump.json", r#"[{"Type":"DataTable","Name":"T","Rows":{"1":{"Radius":30}}}]"#);
-    folder.write("s.toml", "format = 1\nhits.log = 'hits.csv'\ncamera_table.file = 'handoff/tables/Cameras.csv'\n[[member]]\nuid = 1\n[[body_type]]\nid = 1\n");
+    folder.write("s.toml", "format = 1\nhits.log = 'hits.csv'\ncamera_table.file = 'handoff/tables/Cameras_ToMerge.csv'\n[[member]]\nuid = 1\n[[body_type]]\nid = 1\n");
     for (command, input) in [
         ("sweep s.toml --csv", "s.toml"),
         ("sweep s.toml --csv", "./handoff/../hits.csv"),
         ("check s.toml --set hits.log=table.csv --only photo --csv", "hits.csv"),
         ("soak s.toml -o", "s.toml"),
-        ("cameras s.toml --role 1101 -o", "handoff/tables/Cameras.csv"),
+        ("cameras s.toml --role 1101 -o", "handoff/tables/Cameras_ToMerge.csv"),
         ("table dump.json -o", "dump.json"),
         ("curve curve.csv -o", "curve.csv"),
     ] {

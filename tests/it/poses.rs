@@ -309,7 +309,12 @@ fn the_gap_under_a_raised_sword_hides_nothing() {
         "{:?}",
         member.body.bounds
     );
-    assert!(is_met_at(0.0, 110.0) && !is_met_at(-40.0, 90.0));
+    // There is air between the raised arm and the head, which a hull would fill.
+    let has_gap = |up: i32| {
+        let across: Vec<_> = (-60..0).map(|right| is_met_at(right.into(), up.into())).collect();
+        across.chunk_by(|a, b| a == b).filter(|run| run[0]).count() > 1
+    };
+    assert!((100..215).any(has_gap));
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn describe(out: &mut String, section: &mut dyn Section, path: &str, heading: &s
             format!("`{}`", written(&section.get(setting.key)))
         };
         let in_game = match setting.in_game {
-            InGame::NotApplicable => String::new(),
+            InGame::Mirrored => String::new(),
+            InGame::PreviewOnly => "preview only".into(),
             InGame::Named(name) => format!("`{name}`"),
             InGame::NeedsCode => "needs code".into(),
         };

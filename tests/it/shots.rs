@@ -150,8 +150,9 @@ fn filmed_character() -> GltfParts {
 #[test]
 fn a_gltf_camera_faces_its_character_keeps_its_cut_and_names_the_other_camera() {
     let folder = Folder::new();
-    let file = Some(folder.write("a.glb", filmed_character().to_glb()));
-    let (track, _) = directed(party(&[1]), CloseUp { file: file.clone(), ..CloseUp::default() });
+    let file = folder.write("a.glb", filmed_character().to_glb());
+    let (track, _) =
+        directed(party(&[1]), CloseUp { file: Some(file.clone()), ..CloseUp::default() });
     for (secs, ahead) in [(0.0, 300.0), (0.95, 300.0), (0.999, 300.0), (1.0, 400.0)] {
         let pose = track.eye(secs, AT_ORIGIN).pose;
         assert_near(pose.location, [ahead, 0.0, 100.0]);
@@ -159,13 +160,13 @@ fn a_gltf_camera_faces_its_character_keeps_its_cut_and_names_the_other_camera() 
     }
     let (wide, _) = directed(
         party(&[1]),
-        CloseUp { file: file.clone(), camera: Some("wide".into()), ..CloseUp::default() },
+        CloseUp { file: Some(file.clone()), camera: Some("wide".into()), ..CloseUp::default() },
     );
     assert_near(wide.keys[0].location, [800.0, 0.0, 100.0]);
 
     let choices = CameraChoices { aspect: 1.0, ..CameraChoices::default() };
     assert_mentions(
-        read_asset(|it| it.close_up(&file.unwrap(), &choices)).unwrap().1,
+        read_asset(|it| it.close_up(&file, &choices)).unwrap().1,
         &["Main, Wide", "first is used"],
     );
 }

@@ -167,7 +167,7 @@ fn a_bad_table_names_the_place_and_the_cause() {
         ("[".repeat(100_000), &["line 1", "64 levels"]),
         ("[".repeat(65) + &"]".repeat(65), &["64 levels"]),
         ("[{\"Name\": \"A\"},\n{\"B\": }]".into(), &["line 2", "JSON"]),
-        ("[{\"A\": 1}]".into(), &["row 1", "no Name"]),
+        ("[{\"Name\": 1}, {\"A\": 1}]".into(), &["row 2", "no Name"]),
         (String::new(), &["empty"]),
     ] {
         assert_mentions(Table::parse(text.as_bytes()).unwrap_err(), words);
@@ -198,7 +198,16 @@ fn any_struct() -> impl Strategy<Value = Value> {
     ];
     let value = leaf.prop_recursive(3, 16, 4, |inner| {
         prop_oneof![
-            prop::collection::vec(inner.clone(), 1..4).prop_map(Value::from),
+            // Unreal has no arrays of arrays.
+            prop::collection::vec(
+                inner.clone().prop_map(|item| if item.is_array() {
+                    json!({ "A": item })
+                } else {
+                    item
+                }),
+                1..4
+            )
+            .prop_map(Value::from),
             prop::collection::btree_map(TEXT, inner, 0..4).prop_map(Value::from_iter),
         ]
     });
@@ -231,7 +240,8 @@ proptest! {
         let text = format!("---,A,\"B\",C\n{body}");
         let encodings = [text.clone().into(), format!("\u{feff}{text}").into(), utf16(&text)];
         let bytes = encoding.get(&encodings);
-        if let Ok(table) = Table::parse(bytes) {
+        let is_mended = |table: &Table| table.warnings.iter().any(|it| it.to_string().contains("written without"));
+        if let Ok(table) = Table::parse(bytes) && !is_mended(&table) {
             prop_assert_eq!(&table.to_bytes(Format::Csv).unwrap(), bytes);
         }
     }

@@ -154,6 +154,20 @@ fn the_hand_off_is_exported_from_the_window() {
 }
 
 #[test]
+fn a_review_from_the_window_compares_with_the_pinned_state() {
+    let folder = Folder::new();
+    let mut user =
+        User::opens(Some(&folder.write("a.toml", crate::handoff::small_scene("hits.rate = 0"))));
+    user.sets("FOV", "50");
+    user.presses(Modifiers::COMMAND, Key::B);
+    user.sets("FOV", "45");
+    user.presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    user.picks_file(&folder.path("review.html"));
+    user.waits_until(|user| user.sees("The review is in"));
+    assert_mentions(folder.read("review.html"), &["<td>50°</td><td>45°</td>"]);
+}
+
+#[test]
 fn a_body_table_hides_no_warning_from_the_window_the_commands_or_the_library() {
     let folder = Folder::new();
     folder.write("bodies.csv", "---,BodyType,Radius,Height\nDwarf,1,40,140\n");

@@ -14,14 +14,14 @@ use crate::cli::output::tidy;
 use crate::scene::Flaw;
 
 pub fn outcome(outcome: &CheckOutcome) -> Value {
-    let mut result = json!({ "passed": outcome.has_passed() });
-    if let Some(report) = &outcome.photo {
+    let mut result = json!({ "passed": outcome.found.has_passed() });
+    if let Some(report) = &outcome.found.photo {
         result["photo"] = photo(report);
     }
-    if let Some(report) = &outcome.popups {
+    if let Some(report) = &outcome.found.popups {
         result["popups"] = popups(report);
     }
-    result["problems"] = outcome.problems.iter().map(Problem::to_string).collect();
+    result["problems"] = outcome.found.problems.iter().map(Problem::to_string).collect();
     if let Some(fixes) = &outcome.fixes {
         result["fixes"] =
             fixes.iter().map(fix).chain(outcome.popup_fix.iter().map(popup_fix)).collect();

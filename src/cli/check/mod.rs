@@ -1,10 +1,9 @@
 //! `curtaincall check`.
 
-mod cameras;
 mod json;
 mod table;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::input::{SceneArgs, judge_legibility};
@@ -12,15 +11,17 @@ use super::locks::LockArgs;
 use super::output::{
     exit_status, output_file, print, print_json, report, save_contact_sheet, warn, with_progress,
 };
-use crate::analysis::framing::{Fix, FixRequest, PhotoReport, SweepInputs};
-use crate::analysis::legibility::{LegibilityFix, LegibilityReport};
+use crate::analysis::framing::{Fix, FixRequest, SweepInputs};
+use crate::analysis::legibility::LegibilityFix;
 use crate::base::files;
+use crate::base::language::Language;
+use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
+use crate::export::review::Review;
+use crate::export::scene_check::SceneCheck;
 use crate::export::sweep_report::flaw_spreadsheet;
 use crate::project::{FileNeeds, Preview, Project};
-use crate::wording::describe_own_flaws;
 
-const WORST_PARTIES_KEPT: usize = 500;
 const WORST_PARTIES_PRINTED: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -54,6 +55,15 @@ pub struct CheckArgs {
     /// Draw the twelve worst parties to a PNG file
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
+    /// Write a page for a lead to approve, as one HTML file
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// The scene that the page compares with [default: the game's own settings]
+    #[arg(long, value_name = "SCENE", requires = "html")]
+    before: Option<PathBuf>,
+    /// The page's language
+    #[arg(long, value_enum, default_value = "en", requires = "html")]
+    language: Language,
     /// Print JSON for scripts
     #[arg(long)]
     json: bool,
@@ -62,20 +72,10 @@ pub struct CheckArgs {
 /// What the parts that were asked for found.
 #[derive(Default)]
 struct CheckOutcome {
-    photo: Option<PhotoReport>,
-    popups: Option<LegibilityReport>,
+    found: SceneCheck,
     popup_fix: Option<LegibilityFix>,
-    problems: Vec<Problem>,
     /// It is `None` unless fixes were asked for.
     fixes: Option<Vec<Fix>>,
-}
-
-impl CheckOutcome {
-    fn has_passed(&self) -> bool {
-        self.problems.is_empty()
-            && self.popups.as_ref().is_none_or(LegibilityReport::has_passed)
-            && self.photo.as_ref().is_none_or(|photo| photo.flawed() == 0)
-    }
 }
 
 impl CheckArgs {
@@ -83,7 +83,7 @@ impl CheckArgs {
         self.check_file_options()?;
         let scene = self.scene.after(leading);
         let project = match self.only {
-            Some(CheckPart::Photo) => scene.open(FileNeeds::Geometry)?,
+            Some(CheckPart::Photo) if self.html.is_none() => scene.open(FileNeeds::Geometry)?,
             _ => scene.open_playable()?,
         };
         let (project, dungeons) = scene.load_dungeons(project, self.hits.as_deref())?;
@@ -93,7 +93,10 @@ impl CheckArgs {
             return Err(unusable.swap_remove(0));
         }
 
-        let mut outcome = CheckOutcome { problems: unusable.clone(), ..CheckOutcome::default() };
+        let review =
+            self.html.as_deref().map(|path| self.plan_review(path, &project)).transpose()?;
+        let mut outcome = CheckOutcome::default();
+        outcome.found.problems = unusable.clone();
         outcome.fixes = self.suggest.then(Vec::new);
         if self.includes(CheckPart::Photo) {
             self.check_photo(&project, &usable, &mut outcome)?;
@@ -102,7 +105,15 @@ impl CheckArgs {
             self.check_popups(project.preview(), &mut outcome)?;
         }
         if self.includes(CheckPart::Cameras) {
-            outcome.problems.extend(cameras::problems(project.preview(), &usable)?);
+            with_progress("Playing the cameras", |progress| {
+                outcome.found.add_cameras(project.preview(), &usable, progress)
+            })?;
+        }
+        if let Some((review, file)) = review {
+            let warnings = with_progress("Making the page", |progress| {
+                review.write(&outcome.found, &file, progress)
+            })?;
+            warnings.iter().for_each(warn);
         }
         if self.json {
             print_json(&json::outcome(&outcome))?;
@@ -111,9 +122,22 @@ impl CheckArgs {
         }
 
         // A dungeon that cannot be read is bad input, even though the others have been judged.
-        let Some(last) = unusable.pop() else { return Ok(exit_status(outcome.has_passed())) };
+        let Some(last) = unusable.pop() else { return Ok(exit_status(outcome.found.has_passed())) };
         unusable.iter().for_each(|problem| report("error", problem));
         Err(last)
+    }
+
+    /// It comes before any long work, so that a bad name or scene is refused at once.
+    fn plan_review(&self, path: &Path, project: &Project) -> Result<(Review, OutputFile)> {
+        let mut protected = project.files_read();
+        let mut before = None;
+        if let Some(scene) = &self.before {
+            let mut earlier = Project::open(Some(scene), &[], FileNeeds::Everything)?;
+            earlier.load_files(|request| request.load(&Default::default()))?;
+            protected.add_all(earlier.files_read());
+            before = Some(earlier.preview().clone());
+        }
+        Ok((Review::new(project, before, self.language)?, Review::file(path, &protected)?))
     }
 
     fn includes(&self, part: CheckPart) -> bool {
@@ -140,7 +164,7 @@ impl CheckArgs {
             outcome.popup_fix =
                 Some(with_progress("Searching", search)?).filter(|_| !report.has_passed());
         }
-        outcome.popups = Some(report);
+        outcome.found.popups = Some(report);
         Ok(())
     }
 
@@ -154,24 +178,21 @@ impl CheckArgs {
         let protected = project.files_read();
         let csv = output_file(self.csv.as_deref(), &protected)?;
         let sheet = output_file(self.sheet.as_deref(), &protected)?;
-        let photo = with_progress("Judging the parties", |progress| {
-            PhotoReport::new(dungeons, WORST_PARTIES_KEPT, progress)
+        with_progress("Judging the parties", |progress| {
+            outcome.found.add_photo(preview, dungeons, progress)
         })?;
-        for (inputs, flaws) in photo.flaws_missed(&preview.scene) {
-            let problem = Problem::new(describe_own_flaws(flaws));
-            outcome.problems.push(Problem { file: inputs.dungeon_title().cloned(), ..problem });
-        }
+        let Some(photo) = &outcome.found.photo else { return Ok(()) };
         if let Some(file) = csv {
-            file.write(&flaw_spreadsheet(&photo))?;
+            file.write(&flaw_spreadsheet(photo))?;
         }
         if let Some(file) = sheet {
-            save_contact_sheet(&photo, &file)?;
+            save_contact_sheet(photo, &file)?;
         }
         if let Some(fixes) = &mut outcome.fixes {
             let request = FixRequest::new(&preview.scene, dungeons.to_vec(), self.locks.locks());
-            *fixes = with_progress("Searching", |progress| request.find_fixes(&photo, progress))?;
+            *fixes = with_progress("Searching", |progress| request.find_fixes(photo, progress))?;
         }
-        outcome.photo = Some(photo);
+
         Ok(())
     }
 }

@@ -13,18 +13,18 @@ use crate::wording::{
 };
 
 pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
-    if let Some(report) = &outcome.photo {
+    if let Some(report) = &outcome.found.photo {
         writeln!(out, "Photo")?;
         describe_counts(out, report)?;
         describe_worst(out, report)?;
     }
-    if let Some(report) = &outcome.popups {
+    if let Some(report) = &outcome.found.popups {
         writeln!(out, "Popups")?;
         describe_popups(out, report)?;
     }
-    if !outcome.problems.is_empty() {
+    if !outcome.found.problems.is_empty() {
         writeln!(out, "Problems")?;
-        for problem in &outcome.problems {
+        for problem in &outcome.found.problems {
             writeln!(out, "  {problem}")?;
         }
         writeln!(out)?;
@@ -37,7 +37,7 @@ pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
         describe_changes(out, &fix.changes)?;
         describe_popups(out, &fix.report)?;
     }
-    writeln!(out, "{}", if outcome.has_passed() { "Passed" } else { "Failed" })
+    writeln!(out, "{}", if outcome.found.has_passed() { "Passed" } else { "Failed" })
 }
 
 fn describe_counts(out: &mut dyn Write, report: &PhotoReport) -> io::Result<()> {

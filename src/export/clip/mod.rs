@@ -110,6 +110,21 @@ impl Filming {
         renderer: &mut Renderer,
         kept_target: &mut Option<Target>,
     ) -> Result<RgbImage> {
+        let (picture, compared) = self.both_pictures(time, renderer, kept_target)?;
+        let picture = match compared.zip(self.compared.as_ref()) {
+            Some((other, (_, share))) => comparison::wipe(&other, picture, *share),
+            None => picture,
+        };
+        Ok(with_black_bars(&picture, self.size))
+    }
+
+    /// That moment with no black bars, and the same in the compared look if there is one.
+    pub fn both_pictures(
+        &mut self,
+        time: Ticks,
+        renderer: &mut Renderer,
+        kept_target: &mut Option<Target>,
+    ) -> Result<(RgbImage, Option<RgbImage>)> {
         match &mut self.viewpoint {
             Viewpoint::Run(run) => run.go_to(time),
             _ => self.playback.go_to(time),
@@ -125,13 +140,14 @@ impl Filming {
         let target = kept_target.insert(target);
         let mut draw =
             |frame: &Frame| renderer.draw(frame, target).and_then(|()| target.read(&renderer.gpu));
-        let mut picture = draw(&frame)?;
-        if let Some((playback, share)) = &self.compared {
-            let other = draw(&frame.with_popups(PopupLayer::of(&self.preview, playback)))?;
-            picture = comparison::wipe(&other, picture, *share);
-        }
+        let picture = draw(&frame)?;
+        let compared = self
+            .compared
+            .as_ref()
+            .map(|(playback, _)| draw(&frame.with_popups(PopupLayer::of(&self.preview, playback))));
+        let compared = compared.transpose()?;
         self.overflow = self.overflow.max(left_out);
-        Ok(with_black_bars(&picture, self.size))
+        Ok((picture, compared))
     }
 
     /// Writes a clip. If that fails or is cancelled, every file stays as it was.

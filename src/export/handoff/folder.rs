@@ -138,7 +138,17 @@ impl EarlierHandoff {
 
 /// The name of each file in the folders that hand-offs write to, as a hand-off would list it.
 fn names_in_parts(folder: &Path) -> Vec<String> {
-    const PARTS: [&str; 4] = ["tables", "curves", "framing", "popups"];
+    const PARTS: [&str; 9] = [
+        "tables",
+        "curves",
+        "close_ups",
+        "framing",
+        "popups",
+        "lettering",
+        "code",
+        "unreal",
+        "pictures",
+    ];
     let mut names = Vec::new();
     for part in PARTS {
         let entries = fs::read_dir(folder.join(part)).into_iter().flatten().flatten();

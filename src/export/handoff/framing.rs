@@ -1,23 +1,18 @@
-//! The hand-off's files about the photo: the changed constants, the dungeons' spots, the places made
+//! The hand-off's files about the photo: the dungeons' spots and markers, the places made
 //! by hand, and an exact camera for each party size.
 
 use glam::DVec3;
 
-use super::Handoff;
-use crate::base::language::text;
+use super::{Handoff, dungeon_row};
+use crate::analysis::framing::SweepInputs;
+use crate::base::language::{ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::user_text::defuse_formula;
-use crate::formats::unreal::{CameraActor, Format, ROTATOR, Table, VECTOR, float, numbers_struct};
+use crate::formats::unreal::{CameraActor, ROTATOR, Table, VECTOR, float, numbers_struct};
 use crate::project::Preview;
-use crate::scene::{
-    AxisRule, CustomPlace, FormationShape, InGame, Scene, Screen, Section, Setting, SettingType,
-    Value, ValueKind,
-};
+use crate::scene::{AxisRule, CustomPlace, FormationShape, Marker, Scene};
 use crate::world::{Pose, Stage};
-
-/// These are not constants of the game's, but the tuned photo does not match without them.
-const ALSO_REPORTED_KEYS: [&str; 2] = ["pitch", "axis"];
 
 /// The photo camera, as text that can be pasted into a level in Unreal.
 pub fn photo_camera_text(stage: &Stage) -> String {
@@ -29,20 +24,26 @@ pub fn photo_camera_text(stage: &Stage) -> String {
 
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> Result<()> {
     let scene = &preview.scene;
-    handoff.add("framing/constants.ini", changed_constants(scene));
-    if scene.formation.shape == FormationShape::Custom {
-        handoff.add("framing/Places.csv", place_table(scene).to_bytes(Format::Csv)?);
+    if scene.formation.shape == FormationShape::Custom && !scene.formation.places.is_empty() {
+        handoff.add_new_table("framing/Places.csv", "Places", &place_table(scene))?;
     }
-    if !scene.dungeons.is_empty() {
-        handoff.add("framing/Dungeons.csv", dungeon_table(scene).to_bytes(Format::Csv)?);
-    }
+    handoff.add_new_table("framing/Dungeons.csv", "Dungeons", &dungeon_table(scene))?;
+    handoff.add_new_table("framing/Markers.csv", "Markers", &marker_table(preview))?;
     for dungeon in preview.dungeons() {
         match dungeon.clone().and_then(|inputs| inputs.check_party_count().map(|()| inputs)) {
             Ok(inputs) => {
-                let table = camera_table(&inputs.exact_cameras(progress)?, scene.camera.fov);
-                let suffix = inputs.dungeon.map(|listed| format!("_{}", dungeon_row(listed.index)));
+                let cameras = inputs.exact_cameras(progress)?;
+                let suffix =
+                    inputs.dungeon.as_ref().map(|listed| format!("_{}", dungeon_row(listed.index)));
                 let name = format!("framing/ExactCameras{}.csv", suffix.unwrap_or_default());
-                handoff.add(name, table.to_bytes(Format::Csv)?);
+                handoff
+                    .faults
+                    .extend(walled_off(&cameras, &inputs).map(|it| it.in_source(&name).to_text()));
+                handoff.add_new_table(
+                    name,
+                    "ExactCameras",
+                    &camera_table(&cameras, scene.camera.fov),
+                )?;
             }
             Err(problem) => {
                 let warning =
@@ -56,14 +57,59 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> 
     Ok(())
 }
 
-/// It is made of the dungeon's number, since a user's name may not suit a row or a file.
-fn dungeon_row(index: usize) -> String {
-    format!("Dungeon_{}", index + 1)
+/// An exact camera is placed for the party alone, and knows nothing of the level.
+fn walled_off(cameras: &[(usize, Pose)], inputs: &SweepInputs) -> Option<Problem> {
+    const CHEST_HEIGHT_CM: f64 = 100.0;
+    let site = &inputs.site;
+    let chest = site.stand(site.origin).feet + DVec3::Z * CHEST_HEIGHT_CM;
+    let is_walled_off = |pose: &Pose| {
+        let eye = site.origin + pose.location;
+        site.ground.buries(eye) || site.ground.cast_sight(chest, eye - chest, 1.0).is_some()
+    };
+    let sizes: Vec<_> = cameras
+        .iter()
+        .filter(|(_, pose)| is_walled_off(pose))
+        .map(|(size, _)| size.to_string())
+        .collect();
+    let fault = text!(
+        "the level stands between the party and the camera for parties of {sizes}",
+        sizes = sizes.join(", ")
+    );
+    (!sizes.is_empty()).then(|| Problem::new(fault))
+}
+
+/// Each dungeon's markers as they are staged, also those that nobody has moved.
+pub fn markers_by_dungeon(preview: &Preview) -> Vec<Vec<Marker>> {
+    let markers_in = |index: usize| {
+        let scene =
+            preview.scene.in_dungeon(index, preview.levels[index].clone().unwrap_or_default());
+        let lift = DVec3::Z * scene.formation.z_offset;
+        Stage::new(&scene)
+            .markers
+            .iter()
+            .map(|it| Marker { location: it.feet - lift, yaw: it.yaw })
+            .collect()
+    };
+    (0..preview.levels.len()).map(markers_in).collect()
+}
+
+fn marker_table(preview: &Preview) -> Table {
+    let mut table = Table::new(&[]);
+    for (dungeon, markers) in markers_by_dungeon(preview).into_iter().enumerate() {
+        for (index, Marker { location, yaw }) in markers.into_iter().enumerate() {
+            let row = table.add_row(&format!("{}_Marker_{index}", dungeon_row(dungeon)));
+            table.set(row, "Dungeon", dungeon_row(dungeon).into());
+            table.set(row, "Index", index.into());
+            table.set(row, "Location", numbers_struct(&VECTOR, &location.to_array()));
+            table.set(row, "Rotation", numbers_struct(&ROTATOR, &[0.0, yaw, 0.0]));
+        }
+    }
+    table
 }
 
 fn dungeon_table(scene: &Scene) -> Table {
     let mut table = Table::new(&["Title", "Location", "Rotation"]);
-    for (index, dungeon) in scene.dungeons.iter().enumerate() {
+    for (index, dungeon) in scene.dungeons_in_use().iter().enumerate() {
         let row = table.add_row(&dungeon_row(index));
         table.set(row, "Title", defuse_formula(&dungeon.title(index).english()).into());
         table.set(row, "Location", numbers_struct(&VECTOR, &dungeon.base_point().to_array()));
@@ -95,45 +141,4 @@ fn camera_table(poses: &[(usize, Pose)], fov: f64) -> Table {
         table.set(row, "Fov", float(fov));
     }
     table
-}
-
-/// The changed settings as an ini file. Those that the game has no name for are comments in it.
-fn changed_constants(scene: &Scene) -> String {
-    let defaults = Scene::default();
-    let sections: [(&dyn Section, &dyn Section); 2] =
-        [(&scene.camera, &defaults.camera), (&scene.formation, &defaults.formation)];
-    let mut ini = String::from("; The constants that differ from the game's defaults.\n");
-    let mut comments = String::new();
-    for (section, default) in sections {
-        for setting in section.settings() {
-            let value = section.get(setting.key);
-            // The game has no defaults for the chosen shape's own settings, so those are always told.
-            let is_of_shape = scene.formation.shape.own_keys().contains(&setting.key);
-            if value == default.get(setting.key) && !is_of_shape {
-                continue;
-            }
-            let value = ini_value(setting, value);
-            if let InGame::Named(name) = setting.in_game {
-                ini += &format!("{name}={value}\n");
-            } else if setting.in_game == InGame::NeedsCode
-                || ALSO_REPORTED_KEYS.contains(&setting.key)
-            {
-                comments += &format!("; {} = {value}: {}\n", setting.key, setting.help);
-            }
-        }
-    }
-    if !comments.is_empty() {
-        ini += "\n; These were changed too, and are not constants of the game's:\n";
-        ini += &comments;
-    }
-    ini
-}
-
-fn ini_value(setting: &Setting, value: Value) -> String {
-    match (setting.kind, value) {
-        (ValueKind::Screen, value) => Screen::from_value(&value)
-            .map(|screen| format!("{:.6}", screen.aspect()))
-            .unwrap_or_default(),
-        (_, value) => value.to_string(),
-    }
 }

@@ -1,20 +1,19 @@
-//! The hand-off's files about popups: their settings, styles, curves and glyph atlas.
+//! The hand-off's files about popups: their settings, styles and curves.
 
-use glam::{DVec2, UVec2};
-use image::{DynamicImage, RgbImage, Rgba, RgbaImage, imageops};
+use glam::DVec2;
+
 use serde_json::json;
 
 use super::Handoff;
-use crate::base::files::png_bytes;
 use crate::base::problem::Result;
+use crate::base::user_text::printable;
 use crate::formats::unreal::{
-    Curve, CurveAsset, Format, Table, VECTOR, color_struct, float, numbers_struct, quote,
-    struct_text,
+    Curve, CurveAsset, Table, VECTOR, color_struct, float, numbers_struct, quote, struct_text,
 };
-use crate::lettering::GlyphSet;
-use crate::popup::{EntitySettings, Look, Looks, NamedStyle, Style};
+
+use crate::popup::{EntitySettings, Look, NamedStyle, Style};
 use crate::project::Preview;
-use crate::render::{FieldAtlas, field_reach_px};
+
 use crate::scene::{PopupOverrides, PopupSettings, Preset, Scene, Section};
 
 /// An entity's popup settings, as text that can be pasted into Unreal's Details panel.
@@ -32,12 +31,12 @@ pub fn settings_text(shared: &PopupSettings, overrides: &PopupOverrides) -> Stri
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) -> Result<()> {
     let settings = &preview.scene.popup;
     handoff.add("popups/settings.txt", settings_of_every_entity(&preview.scene));
-    let looks = Looks::of_samples(settings, &preview.art.lettering, |_| {});
+
     let styles = NamedStyle::all(settings);
     let (tiers, rules) = styles.split_at(Style::ALL.len());
-    handoff.add("popups/Styles.csv", style_table(settings, tiers).to_bytes(Format::Csv)?);
+    handoff.add_new_table("popups/Styles.csv", "Styles", &style_table(settings, tiers))?;
     if !rules.is_empty() {
-        handoff.add("popups/Rules.csv", style_table(settings, rules).to_bytes(Format::Csv)?);
+        handoff.add_new_table("popups/Rules.csv", "Rules", &style_table(settings, rules))?;
     }
     for (name, curve) in curves(settings) {
         let asset = CurveAsset { channels: vec![curve] };
@@ -45,12 +44,6 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
     }
     handoff.add("popups/look.toml", Preset::text_of(settings)?);
 
-    let glyphs = looks.glyphs();
-    let atlas = FieldAtlas::new(glyphs, field_reach_px(&looks));
-    handoff.warnings.extend(glyphs.warnings());
-    handoff.add("popups/glyphs.json", format!("{:#}\n", glyph_metrics(glyphs, &atlas)));
-    handoff.add("popups/glyphs.png", png_bytes(&atlas.distances.clone().into())?);
-    handoff.add("popups/glyph_colors.png", png_bytes(&glyph_colors(glyphs, &atlas).into())?);
     Ok(())
 }
 
@@ -87,7 +80,7 @@ fn settings_of_every_entity(scene: &Scene) -> String {
     let mut text = paragraph("Default", &PopupOverrides::default());
     text += &paragraph("The party", &scene.popup.party);
     for enemy in &scene.enemy_types {
-        let heading = format!("Enemy type {}, {}", enemy.id, enemy.title().english());
+        let heading = format!("Enemy type {}, {}", enemy.id, printable(&enemy.title().english()));
         text += &paragraph(&heading, &enemy.popup);
     }
     text
@@ -146,39 +139,4 @@ fn style_table(settings: &PopupSettings, styles: &[NamedStyle]) -> Table {
         }
     }
     table
-}
-
-/// It is laid out like the distance field, and is white wherever no glyph is painted.
-fn glyph_colors(glyphs: &GlyphSet, atlas: &FieldAtlas) -> RgbImage {
-    let (width, height) = atlas.distances.dimensions();
-    let mut colors = RgbaImage::from_pixel(width, height, Rgba([u8::MAX; 4]));
-    for (glyph, corner) in glyphs.images.iter().zip(&atlas.ink_corners) {
-        imageops::replace(&mut colors, &glyph.picture, corner.x.into(), corner.y.into());
-    }
-    DynamicImage::from(colors).into_rgb8()
-}
-
-fn glyph_metrics(glyphs: &GlyphSet, atlas: &FieldAtlas) -> serde_json::Value {
-    let used_tiles =
-        glyphs.names.iter().zip(&atlas.tiles).filter(|((text, _), _)| !text.is_empty());
-    let glyphs = used_tiles.map(|((text, typeface), tile)| {
-        json!({
-            "text": text,
-            "typeface": typeface,
-            "ink_min": tile.ink_min.to_array(),
-            "ink_max": tile.ink_max.to_array(),
-            "uv_at_pen": tile.uv_at_pen.to_array(),
-            "advance": tile.advance,
-        })
-    });
-    json!({
-        "about": "Lengths are in digit heights from the pen on the baseline, with y up. \
-                  A point's uv is uv_at_pen + point * uv_per_height. \
-                  Its distance outside the glyph is \
-                  texel * distance_scale_bias[0] + distance_scale_bias[1].",
-        "size": UVec2::from(atlas.distances.dimensions()).to_array(),
-        "uv_per_height": atlas.uv_per_height().to_array(),
-        "distance_scale_bias": atlas.distance_scale_bias.to_array(),
-        "glyphs": glyphs.collect::<Vec<_>>(),
-    })
 }

@@ -1,26 +1,88 @@
-//! The hand-off's camera table and body table, and the curves that the camera table names.
+//! The hand-off's camera table and body table, and the curves and close-ups of its roles.
 
 use std::collections::HashMap;
 
-use super::Handoff;
-use crate::base::language::text;
+use super::{Handoff, safe_file_name};
+use crate::base::language::{ToText, text};
 use crate::base::problem::{Problem, Result};
-use crate::formats::unreal::{CurveAsset, CurveFolder, Format};
+use crate::base::user_text::excerpt;
+use crate::formats::close_up::{self, CameraSample};
+use crate::formats::unreal::{CurveAsset, CurveFolder, Format, Table};
 use crate::project::Preview;
+use crate::sim::CameraTrack;
+use crate::world::LoadedScene;
 use crate::world::tables::{bodies, roles};
 
-pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) -> Result<()> {
-    let scene = &preview.scene;
-    let camera_table = roles::written(scene.tables.camera_table(), scene)?;
-    handoff.add("tables/Cameras.csv", camera_table.to_bytes(Format::Csv)?);
+const WHOLE_TABLE: &str = "The whole linked table, with every edit. Import it over the DataTable, if nobody has changed that since.";
 
+/// Returns the README's lines about the two tables, which say how each is safe to use.
+pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) -> Result<String> {
+    let scene = &preview.scene;
+    let linked_cameras = scene.tables.camera_table();
+    let cameras = roles::written(linked_cameras, scene)?;
+    let linked_bodies = scene.tables.bodies.as_deref();
     let blank = bodies::blank_table(&scene.body_table);
-    let unedited = scene.tables.bodies.as_deref().unwrap_or(&blank);
-    let body_table = bodies::written(unedited, &scene.body_table, &scene.body_types)?;
-    handoff.add("tables/BodyTypes.csv", body_table.to_bytes(Format::Csv)?);
+    let body_types =
+        bodies::written(linked_bodies.unwrap_or(&blank), &scene.body_table, &scene.body_types)?;
+    let advice = [
+        add_table(handoff, "Cameras", &cameras, linked_cameras.is_some())?,
+        add_table(handoff, "BodyTypes", &body_types, linked_bodies.is_some())?,
+    ];
 
     handoff.warnings.extend(preview.role_problems().iter().cloned());
-    add_curves(handoff, preview, curve_tolerance)
+    add_curves(handoff, preview, curve_tolerance)?;
+    for role_id in roles_with_close_ups(scene) {
+        handoff.add(
+            format!("close_ups/Role_{role_id}.csv"),
+            close_up::to_csv(&close_up_samples(scene, role_id)),
+        );
+    }
+    Ok(advice.concat())
+}
+
+/// Importing empties a table first, so only a table that was read whole may be offered for that.
+fn add_table(handoff: &mut Handoff, name: &str, table: &Table, is_linked: bool) -> Result<String> {
+    let (file, format, advice) = match (is_linked, table.format) {
+        (false, _) if table.rows.is_empty() => return Ok(String::new()),
+        (false, _) => (
+            format!("{name}_ToMerge.csv"),
+            Format::Csv,
+            "Only the scene's own rows. Merge them into the game's table. Do NOT import this over it, which would remove every other row.",
+        ),
+        (true, Format::Csv) => (format!("{name}.csv"), Format::Csv, WHOLE_TABLE),
+        (true, Format::EditorJson | Format::FModel) => {
+            (format!("{name}.json"), Format::EditorJson, WHOLE_TABLE)
+        }
+    };
+    // JSON cannot hold all that FModel's form can, and CSV then can.
+    let (file, bytes) = match table.to_bytes(format) {
+        Err(_) if table.format == Format::FModel => {
+            (format!("{name}.csv"), table.to_bytes(Format::Csv)?)
+        }
+        bytes => (file, bytes?),
+    };
+    let file = format!("tables/{file}");
+    for row in table.rows.iter().filter(|row| row.is_lost) {
+        let fault = text!(
+            "Unreal will drop the row \"{name}\"; give it a name of its own",
+            name = excerpt(&row.name())
+        );
+        handoff.faults.push(Problem::new(fault).in_source(&file).to_text());
+    }
+    handoff.add(&file, bytes);
+    Ok(format!("{file}\n{:25}{advice}\n", ""))
+}
+
+pub fn roles_with_close_ups(scene: &LoadedScene) -> impl Iterator<Item = i64> {
+    scene
+        .close_ups
+        .iter()
+        .map(|it| it.role_id)
+        .filter(|&id| scene.tables.has_own_close_up(scene, id))
+}
+
+pub fn close_up_samples(scene: &LoadedScene, role_id: i64) -> Vec<CameraSample> {
+    CameraTrack::of_role(role_id, &scene.body_of_role(role_id), scene).samples()
 }
 
 /// Roles that name the same curve share one file, unless an edit has made their curves differ.
@@ -51,8 +113,4 @@ fn add_curves(handoff: &mut Handoff, preview: &Preview, tolerance: f64) -> Resul
         added.insert(name.to_lowercase(), curve);
     }
     Ok(())
-}
-
-fn safe_file_name(name: &str) -> String {
-    name.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_")
 }

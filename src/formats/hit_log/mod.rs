@@ -28,7 +28,7 @@ pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit, plain_name};
 use other_columns::OtherColumn;
 use rows::{LogRow, LogRows};
 pub use sample::{LogSample, SampledRow};
-pub use words::MAX_WORDS;
+pub use words::{MAX_WORDS, is_word};
 
 use crate::base::files;
 use crate::base::problem::{Problem, Result};

@@ -1,15 +1,26 @@
 //! Turns the JSON of FModel, which exports a packaged game's assets, into the editor's.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::quote;
 
 const GUID_HEX_DIGITS: usize = 32;
 
+/// The rows of an export whose class is, or ends in, this one.
+pub fn rows<'a>(export: &'a Value, class: &str) -> Option<&'a Map<String, Value>> {
+    let is_of_class = export["Type"].as_str()?.ends_with(class);
+    export["Rows"].as_object().filter(|_| is_of_class)
+}
+
 pub fn to_editor_value(value: &Value) -> Value {
     match value {
         Value::Null => "None".into(),
         Value::String(text) => without_enum_name(text).into(),
+        Value::Array(items) if items.iter().all(is_map_entry) => {
+            let pair =
+                |entry: &Value| Value::from([&entry["Key"], &entry["Value"]].map(to_editor_value));
+            items.iter().map(pair).collect()
+        }
         Value::Array(items) => items.iter().map(to_editor_value).collect(),
         Value::Object(fields) => {
             // The editor writes each of these as one string.
@@ -28,6 +39,22 @@ pub fn to_editor_value(value: &Value) -> Value {
                 .collect()
         }
         other => other.clone(),
+    }
+}
+
+fn is_map_entry(item: &Value) -> bool {
+    item.as_object().is_some_and(|fields| fields.keys().eq(["Key", "Value"]))
+}
+
+/// FModel names a package by its folder on disk: `Project/Content/A` is `/Game/A`, and the engine's
+/// and a plugin's content go by their own names.
+fn mounted(path: &str) -> String {
+    match path.split_once("/Content/").filter(|_| !path.starts_with('/')) {
+        Some((owner, rest)) if owner == "Engine" || owner.contains("/Plugins/") => {
+            format!("/{}/{rest}", owner.rsplit('/').next().unwrap_or(owner))
+        }
+        Some((_, rest)) => format!("/Game/{rest}"),
+        None => path.into(),
     }
 }
 
@@ -54,10 +81,10 @@ fn soft_reference(object: &Value) -> Option<String> {
 /// FModel ends a path with the object's index in its package, where the editor has its name:
 /// `/Game/A/B.0` with the name `Curve'B'` becomes `/Game/A/B.B`.
 fn hard_reference(object: &Value) -> Option<String> {
-    let path = object["ObjectPath"].as_str()?;
+    let path = mounted(object["ObjectPath"].as_str()?);
     let package = match path.rsplit_once('.') {
         Some((package, index)) if index.parse::<u32>().is_ok() => package,
-        _ => return Some(path.into()),
+        _ => return Some(path),
     };
     let name = match object["ObjectName"].as_str() {
         Some(class_and_name) => class_and_name.trim_end_matches('\'').rsplit(['\'', ' ']).next(),

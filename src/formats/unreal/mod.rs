@@ -7,6 +7,7 @@ mod clipboard;
 mod curve;
 mod fmodel;
 mod json;
+mod map;
 mod number_structs;
 mod struct_text;
 mod table;

@@ -3,6 +3,7 @@
 //! Localised text, such as `NSLOCTEXT("ns", "key", "Hello")`, is kept whole as a string, so that
 //! its key survives a conversion.
 
+use super::map::is_map;
 use serde_json::{Map, Number, Value};
 
 use super::MAX_NESTING;
@@ -212,6 +213,11 @@ pub fn struct_text(value: &Value) -> String {
         },
         Value::String(text) if text == "None" || display_text(text).is_some() => text.clone(),
         Value::String(text) => quote(text),
+        Value::Array(pairs) if is_map(value) => {
+            let entry =
+                |pair: &Value| format!("({}, {})", struct_text(&pair[0]), struct_text(&pair[1]));
+            bracketed(pairs.iter().map(entry).collect())
+        }
         Value::Array(items) => bracketed(items.iter().map(struct_text).collect()),
         Value::Object(fields) => {
             bracketed(fields.iter().map(|(name, value)| field_text(name, value)).collect())

@@ -1,6 +1,7 @@
 //! A tier's style with some rules laid over it.
 
 use glam::Vec3;
+use std::path::Path;
 
 use super::RuleSet;
 use crate::base::color::Color;
@@ -57,6 +58,12 @@ impl Look {
             self.font.sheet = None;
         }
         font.apply_to(&mut self.font);
+    }
+
+    /// Its own, or else the one for critical hits.
+    pub fn icon(&self) -> Option<&Path> {
+        let critical = self.font.critical_icon.as_deref().filter(|_| self.tier == Style::Critical);
+        self.style.icon.as_deref().or(critical)
     }
 
     /// The places of the rules that it has taken, in order.

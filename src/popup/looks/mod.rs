@@ -13,11 +13,12 @@ mod variants;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-pub use columns::HitColumns;
+pub use columns::{HitColumn, HitColumns};
 pub use look::{Animation, CURVE_SEGMENTS, Look};
 use smallvec::SmallVec;
 use spelling::Speller;
 pub use spelling::Spelling;
+pub use template::{quoted_columns, with_plain_names};
 pub use variants::{RuleSet, Variant, VariantInputs, Variants};
 
 use super::{ALPHABET, Hits, NamedStyle, Notation, NumberText, Popup, Style};
@@ -63,13 +64,16 @@ impl Looks {
         files: &LetteringFiles,
         adjust: impl Fn(&mut Look),
     ) -> Self {
-        let of_rules = settings
-            .rules
-            .iter()
-            .enumerate()
-            .map(|(index, rule)| sample_variant(settings, index, rule));
-        let variants: Vec<_> = [Variant::default()].into_iter().chain(of_rules).collect();
-        Self::new(settings, files, &variants, None, adjust)
+        Self::new(settings, files, &sample_variants(settings), None, adjust)
+    }
+
+    /// The same, and every look that these variants of some hits can have.
+    pub fn of_samples_and(
+        settings: &PopupSettings,
+        files: &LetteringFiles,
+        more: &[Variant],
+    ) -> Self {
+        Self::new(settings, files, &[&sample_variants(settings), more].concat(), None, |_| {})
     }
 
     fn new(
@@ -111,6 +115,10 @@ impl Looks {
 
     pub fn spelling(&self, popup: &Popup) -> &Spelling {
         &self.spellings_of(popup.variant)[popup.style as usize]
+    }
+
+    pub fn spellings(&self) -> &[Spelling] {
+        &self.spellings
     }
 
     /// One for each tier.
@@ -228,6 +236,25 @@ impl NamedStyle {
             ..Popup::default()
         }
     }
+}
+
+fn sample_variants(settings: &PopupSettings) -> Vec<Variant> {
+    let of_rules = settings
+        .rules
+        .iter()
+        .enumerate()
+        .map(|(index, rule)| sample_variant(settings, index, rule));
+    [Variant::default()].into_iter().chain(of_rules).collect()
+}
+
+/// Whether a rule is for each tier, and its other conditions, which are about the hit.
+pub fn tiers_and_conditions(
+    settings: &PopupSettings,
+    rule_index: usize,
+) -> ([bool; Style::ALL.len()], Vec<&Condition>) {
+    let tiers = Style::ALL.map(|tier| rules_allowing(tier, settings, None) >> rule_index & 1 == 1);
+    let conditions = settings.rules[rule_index].own.when.0.iter();
+    (tiers, conditions.filter(|it| !columns::is_about_tier(&it.column, None)).collect())
 }
 
 /// Each column that the rule's text quotes holds a value that the rule or a tag names, or else its own name.

@@ -6,7 +6,7 @@ use super::{Look, Variant, template};
 use crate::base::language::{grouped, text};
 use crate::base::problem::Problem;
 use crate::lettering::{GlyphId, GlyphSources, LetteringFiles, NO_GLYPH};
-use crate::popup::{ALPHABET, Notation, Style};
+use crate::popup::{ALPHABET, Notation};
 
 /// Each word is a picture in the atlas, which has to fit a texture.
 const MAX_CHARACTERS: usize = 2000;
@@ -59,11 +59,9 @@ impl<'a> Speller<'a> {
     }
 
     fn icon(&mut self, look: &Look) -> GlyphId {
-        let critical = look.font.critical_icon.as_ref().filter(|_| look.tier == Style::Critical);
-        let own = look.style.icon.as_ref().map(|path| (path, "icon"));
-        let icon = own.or(critical.map(|path| (path, "critical icon")));
-        let picture = icon.and_then(|(path, name)| Some((self.files.pictures.get(path)?, name)));
-        picture.map_or(NO_GLYPH, |(picture, name)| self.sources.add_icon(picture, name))
+        let name = if look.style.icon.is_some() { "icon" } else { "critical icon" };
+        let picture = look.icon().and_then(|path| self.files.pictures.get(path));
+        picture.map_or(NO_GLYPH, |picture| self.sources.add_icon(picture, name))
     }
 
     fn word(&mut self, typeface: usize, word: &str) -> GlyphId {

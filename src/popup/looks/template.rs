@@ -37,6 +37,15 @@ pub fn quoted_columns(template: &str) -> Vec<&str> {
     columns
 }
 
+/// The same text, with each column under its [`plain_name`].
+pub fn with_plain_names(template: &str) -> String {
+    let written = |part| match part {
+        TemplatePart::Plain(text) => text.to_owned(),
+        TemplatePart::Column(name) => format!("{{{}}}", plain_name(name)),
+    };
+    parts(template).into_iter().map(written).collect()
+}
+
 /// The text before the number, and that after it. With no number there is nothing after it.
 pub fn fill<'a>(template: &str, cell_in: impl Fn(&str) -> &'a str) -> (String, Option<String>) {
     let mut before = String::new();

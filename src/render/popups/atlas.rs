@@ -151,6 +151,10 @@ impl FieldAtlas {
 
 /// The field of the shape in a picture's alpha.
 fn distance_field(picture: &RgbaImage, reach_px: u32) -> GrayImage {
+    // With no edge to measure from, the transform would put every texel on one.
+    if picture.pixels().all(|&pixel| alpha_of(pixel) == 0) {
+        return GrayImage::new(picture.width() + 2 * reach_px, picture.height() + 2 * reach_px);
+    }
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let mut coverage: Image2d<Unorm8> = Image2d::from_fn(width, height, |x, y| {
         Unorm8::from_bits(alpha_of(picture[(x as u32, y as u32)]))

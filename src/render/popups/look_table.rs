@@ -3,8 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
-use crate::base::color::{Color, filmic};
+use crate::base::color::Color;
 use crate::base::shared::Shared;
+use crate::base::tone_curve::filmic;
 use crate::frame::{Ink, PopupLayer};
 use crate::popup::{Animation, CURVE_SEGMENTS, Look, Looks};
 use crate::render::Gpu;

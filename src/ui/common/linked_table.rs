@@ -65,7 +65,9 @@ pub fn offer_to_write(
     let path = ask_where_to_write(ui, in_place)?;
     let file = outbox.report(OutputFile::new(&path, &project.files_read().except(in_place)))?;
     let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
-    outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))?;
+    for warning in outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))? {
+        outbox.warn(warning);
+    }
     outbox.send(PanelCommand::ReloadTables);
     Some(path)
 }

@@ -3,7 +3,7 @@
 pub mod clip;
 pub mod closing;
 pub mod dropping;
-pub mod handoff;
+pub mod exports;
 mod loader;
 pub mod log_import;
 pub mod recovery;

@@ -127,10 +127,16 @@ fn show_body_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     let baseline = BodyType { bounds: None, ..saved };
     let capsule = Body::capsule(body_type.radius, body_type.height).bounds;
     let shown = body_type.figure.clone();
+    let has_own_bounds = body_type.bounds_win;
     let mut form = Form::new(ui, &mut body_type, &baseline);
     form.rows(&["radius"]);
     if shown.model.is_none() {
-        form.rows(&["height"]).row_or("bounds", (capsule.max - capsule.min).to_value());
+        form.rows(&["height"]);
+    } else {
+        form.rows(&["bounds_win"]);
+    }
+    if shown.model.is_none() || has_own_bounds {
+        form.row_or("bounds", (capsule.max - capsule.min).to_value());
     }
     let body = context.preview.scene.body(body_type.id);
     figure::show(

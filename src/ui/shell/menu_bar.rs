@@ -43,7 +43,11 @@ static FILE: [MenuItem; 6] = [
         ],
     ),
     MenuItem::Group(&[MenuCommand::Save, MenuCommand::SaveAs, MenuCommand::Reload]),
-    MenuItem::Group(&[MenuCommand::ExportHandoff, MenuCommand::ExportClip]),
+    MenuItem::Group(&[
+        MenuCommand::ExportReview,
+        MenuCommand::ExportHandoff,
+        MenuCommand::ExportClip,
+    ]),
     MenuItem::Group(&[MenuCommand::Quit]),
 ];
 

@@ -15,6 +15,7 @@ pub enum MenuCommand {
     SaveAs,
     Reload,
     ExportHandoff,
+    ExportReview,
     ExportClip,
     Quit,
 
@@ -71,6 +72,7 @@ impl MenuCommand {
             Self::SaveAs => (text!("Save as…"), &[(CTRL_SHIFT, Key::S)]),
             Self::Reload => (text!("Reload the scene and its files"), &[(NONE, Key::F5)]),
             Self::ExportHandoff => (text!("Export the hand-off…"), &[(CTRL, Key::E)]),
+            Self::ExportReview => (text!("Export a review…"), &[(CTRL_SHIFT, Key::E)]),
             Self::ExportClip => (text!("Export a picture or a clip…"), &[]),
             Self::Quit => (text!("Quit"), &[(CTRL, Key::Q)]),
 

@@ -225,8 +225,8 @@ impl Viewport {
     }
 
     /// The pinned state, with the playback of its hits.
-    pub fn pinned(&self) -> Option<(&Preview, &Playback)> {
-        self.compare.as_ref().map(|compare| (&*compare.pinned, &compare.playback))
+    pub fn pinned(&self) -> Option<(&Shared<Preview>, &Playback)> {
+        self.compare.as_ref().map(|compare| (&compare.pinned, &compare.playback))
     }
 
     /// Whether the enemies and the popups show. The game hides them for the photo, and so does the

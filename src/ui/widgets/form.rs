@@ -178,7 +178,7 @@ fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
     let name = ui.add(Label::new(text).truncate().sense(Sense::CLICK));
     let id = name.id;
     let with_mark = match setting.in_game {
-        InGame::NotApplicable => name,
+        InGame::Mirrored | InGame::PreviewOnly => name,
         InGame::Named(_) => name | ui.label(RichText::new("•").color(theme::GOOD)),
         InGame::NeedsCode => name | ui.label(RichText::new("*").color(theme::CAUTION)),
     };
@@ -189,7 +189,7 @@ fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
 fn help(ui: &mut Ui, setting: &Setting) {
     ui.label(ui.language().look_up(setting.help));
     match setting.in_game {
-        InGame::NotApplicable => {}
+        InGame::Mirrored | InGame::PreviewOnly => {}
         InGame::Named(name) => {
             ui.weak(tr!(ui, "The game has this setting, as {name}.", name));
         }

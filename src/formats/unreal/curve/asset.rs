@@ -24,11 +24,15 @@ impl CurveAsset {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let mut channels = if looks_like_json(text) { json::read(text)? } else { csv::read(text)? };
+        let channels = if looks_like_json(text) { json::read(text)? } else { csv::read(text)? };
+        Ok(Self::of_channels(channels))
+    }
+
+    pub(super) fn of_channels(mut channels: Vec<Curve>) -> Self {
         for channel in &mut channels {
             channel.keys.sort_by(|a, b| a.time.total_cmp(&b.time));
         }
-        Ok(Self { channels })
+        Self { channels }
     }
 
     pub fn channel_name(&self, index: usize) -> Text {

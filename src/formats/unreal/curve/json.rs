@@ -1,5 +1,6 @@
 //! Reads a curve from the editor's JSON or FModel's. Both leave out fields that have their default.
 
+use crate::formats::unreal::fmodel;
 use serde_json::Value;
 
 use super::asset::CHANNEL_NAMES;
@@ -39,7 +40,7 @@ const WEIGHTED_SIDES: [(&str, [bool; 2]); 4] = [
 pub fn read(text: &str) -> Result<Vec<Curve>> {
     let root = parse(text)?;
     let channels = exports(&root).iter().find_map(find_channels).ok_or_else(|| {
-        Problem::new(text!("holds no curve; export a CurveFloat or a CurveVector"))
+        Problem::new(text!("holds no curve; export a CurveFloat or a CurveVector, or choose a curve table's row with `curtaincall curve --row`"))
     })?;
     let read = |(channel, name): (Option<&Value>, &str)| {
         channel
@@ -47,6 +48,24 @@ pub fn read(text: &str) -> Result<Vec<Curve>> {
             .map_err(|why| Problem::new(why).in_field(text!("channel {name}", name)))
     };
     channels.into_iter().zip(CHANNEL_NAMES).map(read).collect()
+}
+
+/// Reads a row of FModel's curve table.
+pub fn read_table_row(text: &str, name: &str) -> Result<Curve> {
+    let root = parse(text)?;
+    let mut rows =
+        exports(&root).iter().filter_map(|export| fmodel::rows(export, "CurveTable")).flatten();
+    let (_, row) = rows
+        .find(|(own, _)| *own == name)
+        .ok_or_else(|| Problem::new(text!("is not a curve table")))?;
+    let in_row = |why| Problem::new(why).in_field(text!("row {name}", name = excerpt(name)));
+    let mut curve = read_channel(row).map_err(in_row)?;
+    // A simple curve has one mode for all of its keys.
+    if field(row, "InterpMode").is_some() {
+        let interpolation = enum_field(row, "InterpMode", &INTERPOLATIONS).map_err(in_row)?;
+        curve.keys.iter_mut().for_each(|key| key.interpolation = interpolation);
+    }
+    Ok(curve)
 }
 
 /// The channels of an export that is a curve, with `None` for each that is left out.

@@ -5,6 +5,7 @@ mod bake;
 mod csv;
 mod folder;
 mod json;
+mod table;
 
 pub use asset::CurveAsset;
 pub use bake::DEFAULT_TOLERANCE;

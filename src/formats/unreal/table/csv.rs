@@ -30,11 +30,16 @@ pub fn read(text: &str) -> Result<Table> {
     let mut table = Table::new(&[]);
     table.header = scanner.row()?;
     table.columns = table.header.cells.iter().map(|cell| cell.text().trim().into()).collect();
+    let first_header = table.header.name_cell.text().trim();
+    table.key_field = (!["", HEADER_START].contains(&first_header)).then(|| first_header.into());
     while !scanner.rest.is_empty() {
         let start = scanner.rest;
-        let row = scanner.row()?;
+        let mut row = scanner.row()?;
         if !row.name_cell.is_blank() || !row.cells.iter().all(DataCell::is_blank) {
             check_width(&row, table.columns.len())?;
+            if separator == Separator::Comma {
+                table.warnings.extend(mend(&mut row, table.columns.len()));
+            }
             table.rows.push(row);
         } else if separator == Separator::Comma {
             // A blank row is kept as part of the row above, so that it is written back.
@@ -77,6 +82,29 @@ fn check_width(row: &DataRow, column_count: usize) -> Result<()> {
     );
     let field = text!("row {row}", row = excerpt(&row.name()));
     Err(Problem::new(message).in_field(field).at_line(row.line))
+}
+
+/// Mends what would make Unreal drop a row that is otherwise plain to read, and says so.
+fn mend(row: &mut DataRow, column_count: usize) -> Vec<Problem> {
+    let mut faults = Vec::new();
+    if row.cells.len() > column_count {
+        row.cells.truncate(column_count);
+        faults.push(text!("ends in one comma too many"));
+    }
+    // To Unreal such a quote is a letter, and so the commas behind it end the cell.
+    let raw_cells = row.cells.iter_mut().filter_map(|cell| cell.raw_csv.as_mut());
+    for raw in raw_cells.filter(|raw| raw.starts_with(' ') && raw.contains(',')) {
+        *raw = raw.trim_start().into();
+        faults.push(text!("has a space before a cell's opening quote"));
+    }
+    faults.dedup();
+    let warning = |fault: Text| {
+        let message = text!("{fault}, so Unreal drops it; it is written without that", fault);
+        Problem::new(message)
+            .in_field(text!("row {row}", row = excerpt(&row.name())))
+            .at_line(row.line)
+    };
+    faults.into_iter().map(warning).collect()
 }
 
 /// Unreal reads only commas between cells and points in numbers, so no cell can stay as it was.
@@ -188,7 +216,8 @@ pub fn write(table: &Table) -> String {
 
 fn header_cells(table: &Table) -> Vec<String> {
     let header = &table.header;
-    let mut cells = vec![header.name_cell.raw_csv.clone().unwrap_or_else(|| HEADER_START.into())];
+    let first = || table.key_field.as_deref().map_or(HEADER_START.into(), quoted_if_needed);
+    let mut cells = vec![header.name_cell.raw_csv.clone().unwrap_or_else(first)];
     for (index, column) in table.columns.iter().enumerate() {
         let raw_csv = header.cells.get(index).and_then(|cell| cell.raw_csv.clone());
         cells.push(raw_csv.unwrap_or_else(|| quoted_if_needed(column)));

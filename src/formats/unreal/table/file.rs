@@ -40,8 +40,8 @@ impl Table {
         Ok(table)
     }
 
-    /// Writes the editor's CSV or the editor's JSON, by the path's extension.
-    pub fn save(&self, file: &OutputFile) -> Result<()> {
+    /// Writes the editor's CSV or the editor's JSON, by the path's extension, and returns any warnings.
+    pub fn save(&self, file: &OutputFile) -> Result<Vec<Problem>> {
         let path = file.path();
         let format = if files::has_extension(path, &["csv"]) {
             Format::Csv
@@ -51,7 +51,8 @@ impl Table {
             return Err(Problem::new(text!("end the name in .csv or .json")).in_file(path));
         };
         let bytes = self.to_bytes(format).map_err(|problem| problem.in_file(path))?;
-        file.write(&bytes)
+        file.write(&bytes)?;
+        Ok(self.conversion_warnings(format).into_iter().map(|it| it.in_file(path)).collect())
     }
 
     /// Unreal cannot import FModel's form, so writing such a table back would only lose the dump.

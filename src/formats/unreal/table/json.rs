@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::ser::PrettyFormatter;
-use serde_json::{Map, Serializer, Value};
+use serde_json::{Serializer, Value};
 
 use super::{DataCell, DataRow, Format, NAME_FIELD, Table, is_padding};
 use crate::base::language::{Text, text};
@@ -18,20 +19,28 @@ const MAX_COLUMNS: usize = 4096;
 
 pub fn read(text: &str) -> Result<Table> {
     let root = parse(text)?;
-    if let Some(rows) = exports(&root).iter().find_map(fmodel_rows) {
-        return read_fmodel_rows(rows);
+    if let Some(rows) = exports(&root).iter().find_map(|export| fmodel::rows(export, "DataTable")) {
+        return read_fmodel_rows(
+            rows.iter().map(|(name, row)| (name, fmodel::to_editor_value(row))),
+        );
+    }
+    if let Some(rows) = exports(&root).iter().find_map(|export| fmodel::rows(export, "CurveTable"))
+    {
+        return read_fmodel_rows(rows.iter().map(|(name, curve)| (name, values_by_time(curve))));
     }
     match root {
-        Value::Array(rows) if !rows.iter().any(is_fmodel_export) => read_editor_rows(rows),
+        Value::Array(rows) if !rows.iter().any(is_fmodel_export) => read_editor_rows(text, &rows),
         _ => Err(Problem::new(text!(
             "holds no DataTable; export one from the editor or from FModel"
         ))),
     }
 }
 
-fn fmodel_rows(export: &Value) -> Option<&Map<String, Value>> {
-    let is_table = export["Type"].as_str()?.ends_with("DataTable");
-    export["Rows"].as_object().filter(|_| is_table)
+/// The editor writes a curve table's row with a field for each key's time.
+fn values_by_time(curve: &Value) -> Value {
+    let number = |key: &Value, name: &str| key[name].as_f64().unwrap_or(0.0);
+    let keys = curve["Keys"].as_array().into_iter().flatten();
+    keys.map(|key| (number(key, "Time").to_string(), number(key, "Value"))).collect()
 }
 
 fn is_fmodel_export(value: &Value) -> bool {
@@ -39,25 +48,75 @@ fn is_fmodel_export(value: &Value) -> bool {
 }
 
 /// FModel writes an object with a field for each row.
-fn read_fmodel_rows(rows: &Map<String, Value>) -> Result<Table> {
+fn read_fmodel_rows<'a>(rows: impl Iterator<Item = (&'a String, Value)>) -> Result<Table> {
     let mut builder = JsonTableBuilder::new(Format::FModel);
     for (name, row) in rows {
-        builder.push_row(name, fmodel::to_editor_value(row))?;
+        let Value::Object(fields) = row else {
+            return Err(in_row(name, text!("should be an object of fields")));
+        };
+        builder.push_row(name, fields)?;
     }
     Ok(builder.table)
 }
 
-/// The editor writes a list of rows, each with its name as a field.
-fn read_editor_rows(rows: Vec<Value>) -> Result<Table> {
-    let mut builder = JsonTableBuilder::new(Format::EditorJson);
-    for (mut row, number) in rows.into_iter().zip(1..) {
-        let Some(name) = row.as_object_mut().and_then(|row| row.shift_remove(NAME_FIELD)) else {
-            let problem = Problem::new(text!("has no Name; each row is an object with one"));
-            return Err(problem.in_field(text!("row {number}", number)));
-        };
-        builder.push_row(&Table::cell_text(&name), row)?;
+fn in_row(name: &str, message: Text) -> Problem {
+    Problem::new(message).in_field(text!("row {name}", name = excerpt(name)))
+}
+
+/// The editor writes a list of rows, each with its name as its first field. That is called `Name`
+/// unless the table has an Import Key Field.
+fn read_editor_rows(text: &str, parsed: &[Value]) -> Result<Table> {
+    let first_field = |row: &Value| row.as_object()?.keys().next().cloned();
+    let has_names = parsed.iter().any(|row| row.get(NAME_FIELD).is_some());
+    let key_field = parsed.first().and_then(first_field).filter(|_| !has_names);
+    let name_field = key_field.as_deref().unwrap_or(NAME_FIELD);
+    let has_no_name =
+        |row: &Value| row.get(name_field).is_none_or(|name| name.is_object() || name.is_array());
+    if let Some(index) = parsed.iter().position(has_no_name) {
+        let problem = Problem::new(text!("has no Name; each row is an object with one"));
+        return Err(problem.in_field(text!("row {number}", number = index + 1)));
     }
-    Ok(builder.table)
+
+    let rows: Vec<RowFields> =
+        serde_json::from_str(text).map_err(|error| Problem::new(error.to_string()))?;
+    let mut builder = JsonTableBuilder::new(Format::EditorJson);
+    for RowFields(mut fields) in rows {
+        let place = fields.iter().position(|(field, _)| field == name_field).unwrap_or(0);
+        let (_, name) = fields.remove(place);
+        builder.push_row(&Table::cell_text(&name), fields)?;
+    }
+    Ok(Table { key_field, ..builder.table })
+}
+
+/// A row as it is written. If its struct has a `Name` of its own, that follows the row's name under
+/// the same key, and a map would keep only one of the two.
+struct RowFields(Vec<(String, Value)>);
+
+impl<'de> Deserialize<'de> for RowFields {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for RowFields {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a row")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some(entry) = entries.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+impl Serialize for RowFields {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
 }
 
 /// JSON has no header, so a column is added when a row first has a field of that name.
@@ -71,13 +130,11 @@ impl JsonTableBuilder {
         Self { table: Table { format, ..Table::new(&[]) }, column_indices: HashMap::new() }
     }
 
-    fn push_row(&mut self, name: &str, fields: Value) -> Result<()> {
-        let problem = |message: Text| {
-            Problem::new(message).in_field(text!("row {name}", name = excerpt(name)))
-        };
-        let Value::Object(fields) = fields else {
-            return Err(problem(text!("should be an object of fields")));
-        };
+    fn push_row(
+        &mut self,
+        name: &str,
+        fields: impl IntoIterator<Item = (String, Value)>,
+    ) -> Result<()> {
         let mut row = DataRow::named(name.into());
         for (column, value) in fields {
             let index = *self.column_indices.entry(column).or_insert_with_key(|column| {
@@ -85,10 +142,10 @@ impl JsonTableBuilder {
                 self.table.columns.len() - 1
             });
             if index >= MAX_COLUMNS {
-                return Err(problem(text!(
-                    "takes the table past the limit of {limit} columns",
-                    limit = MAX_COLUMNS
-                )));
+                return Err(in_row(
+                    name,
+                    text!("takes the table past the limit of {limit} columns", limit = MAX_COLUMNS),
+                ));
             }
             *row.cell_mut(index) = DataCell::new(value);
         }
@@ -105,6 +162,14 @@ pub fn write(table: &Table) -> Result<String> {
             column = excerpt(column)
         )));
     }
+    // Unreal reads only the later of two, so only a table that came that way is written that way.
+    if table.format != Format::EditorJson && table.columns.iter().any(|column| column == NAME_FIELD)
+    {
+        return Err(Problem::new(text!(
+            "JSON cannot hold a second column called {column}; rename it, or write CSV",
+            column = NAME_FIELD
+        )));
+    }
     let rows: Vec<_> = table.rows.iter().map(|row| row_object(row, table)).collect();
     let mut bytes = Vec::new();
     let mut serializer =
@@ -113,14 +178,16 @@ pub fn write(table: &Table) -> Result<String> {
     Ok(String::from_utf8_lossy(&bytes).into_owned() + "\n")
 }
 
-fn row_object(row: &DataRow, table: &Table) -> Map<String, Value> {
-    let mut fields = Map::from_iter([(NAME_FIELD.into(), row.name_cell.written.clone())]);
+fn row_object(row: &DataRow, table: &Table) -> RowFields {
+    let is_as_it_came = table.format == Format::EditorJson;
+    // A CSV file may call its first column anything, so that is no sign of a key field.
+    let name_field = table.key_field.as_deref().filter(|_| is_as_it_came).unwrap_or(NAME_FIELD);
+    let mut fields = vec![(name_field.into(), row.name_cell.written.clone())];
     for (column, cell) in table.columns.iter().zip(&row.cells) {
-        // What came from JSON goes back as it came. What came from CSV was all written as text.
-        let value = if table.format == Format::Csv { &cell.value } else { &cell.written };
-        if !value.is_null() && !is_padding(column, value) {
-            fields.insert(column.clone(), value.clone());
+        let value = if is_as_it_came { cell.written.clone() } else { table.as_json(&cell.value) };
+        if !value.is_null() && !is_padding(column, &value) {
+            fields.push((column.clone(), value));
         }
     }
-    fields
+    RowFields(fields)
 }

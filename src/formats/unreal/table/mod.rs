@@ -10,6 +10,7 @@ use std::collections::HashSet;
 use encoding_rs::{Encoding, UTF_8};
 use serde_json::{Map, Value};
 
+use super::map::{is_map, may_hold_a_map, with_maps_as_objects};
 use super::{plain, struct_text};
 use crate::base::language::text;
 use crate::base::problem::Problem;
@@ -61,7 +62,7 @@ pub struct DataRow {
     cells: Vec<DataCell>,
     /// Where the row starts in a CSV file.
     pub line: Option<u64>,
-    /// Whether Unreal would drop it, for an empty or repeated name.
+    /// Whether Unreal would drop it, for a name that is empty, repeated or `None`.
     pub is_lost: bool,
     /// In a CSV file, the row's line break and any blank lines after it.
     ending: String,
@@ -98,6 +99,9 @@ pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<DataRow>,
     pub warnings: Vec<Problem>,
+    /// The field that the rows' names stand under, if that is not the usual one. With an Import Key
+    /// Field, a row's name is that field's value too.
+    key_field: Option<String>,
     /// A CSV file's first line.
     header: DataRow,
     encoding: &'static Encoding,
@@ -111,6 +115,7 @@ impl Table {
             columns: columns.iter().map(|&column| column.into()).collect(),
             rows: Vec::new(),
             warnings: Vec::new(),
+            key_field: None,
             header: DataRow::default(),
             encoding: UTF_8,
             has_byte_order_mark: true,
@@ -119,8 +124,25 @@ impl Table {
 
     /// The index of the column with this name. Case and spaces are ignored.
     pub fn column(&self, name: &str) -> Option<usize> {
-        let name = name.replace(' ', "");
-        self.columns.iter().position(|column| column.replace(' ', "").eq_ignore_ascii_case(&name))
+        self.columns.iter().position(|column| is_same_name(column, name))
+    }
+
+    /// Whether a column or the key field has this name.
+    pub fn has_field(&self, name: &str) -> bool {
+        self.column(name).is_some() || self.is_key_field(name)
+    }
+
+    /// A row's value in such a field.
+    pub fn field<'a>(&self, row: &'a DataRow, name: &str) -> Option<&'a Value> {
+        match self.column(name) {
+            Some(column) => row.get(column),
+            None => self.is_key_field(name).then_some(&row.name_cell.value),
+        }
+    }
+
+    fn is_key_field(&self, name: &str) -> bool {
+        self.column(name).is_none()
+            && self.key_field.as_ref().is_some_and(|key| is_same_name(key, name))
     }
 
     /// A row's cells by their columns' names, without the row's own name.
@@ -141,13 +163,59 @@ impl Table {
         fields
     }
 
-    /// As [`Self::fields`], with each value made [`plain`].
+    /// As [`Self::fields`], with each value made [`plain`] and each map an object.
     pub fn plain_fields(&self, row: &DataRow) -> Map<String, Value> {
-        self.fields(row).into_iter().map(|(column, value)| (column, plain(&value))).collect()
+        self.fields(row)
+            .into_iter()
+            .map(|(column, value)| (column, plain(&self.as_json(&value))))
+            .collect()
+    }
+
+    fn as_json(&self, value: &Value) -> Value {
+        if self.format == Format::EditorJson { value.clone() } else { with_maps_as_objects(value) }
+    }
+
+    /// Makes the empty cells of a column of maps empty maps, since nothing else tells them from arrays.
+    fn mark_empty_maps(&mut self) {
+        for column in 0..self.columns.len() {
+            if self.format != Format::EditorJson
+                && self.rows.iter().filter_map(|row| row.get(column)).any(is_map)
+            {
+                let cells = self.rows.iter_mut().filter_map(|row| row.cells.get_mut(column));
+                for cell in cells.filter(|cell| cell.value.as_array().is_some_and(Vec::is_empty)) {
+                    cell.value = Map::new().into();
+                }
+            }
+        }
+    }
+
+    /// What may come out wrong if it is written in this format.
+    pub fn conversion_warnings(&self, format: Format) -> Vec<Problem> {
+        if (self.format, format) != (Format::EditorJson, Format::Csv) {
+            return Vec::new();
+        }
+        let is_doubtful = |&(index, _): &(usize, &String)| {
+            self.rows
+                .iter()
+                .filter_map(|row| row.cells.get(index))
+                .any(|cell| may_hold_a_map(&cell.written))
+        };
+        let warning = |(_, column): (usize, &String)| {
+            let message = text!(
+                "is written as a struct, but in JSON a map looks the same; if it holds a map, keep the table as JSON"
+            );
+            Problem::new(message).in_field(excerpt(column))
+        };
+        self.columns.iter().enumerate().filter(is_doubtful).map(warning).collect()
     }
 
     /// Adds the column if there is none. A value that the cell has already leaves its text alone.
     pub fn set(&mut self, row: usize, column: &str, value: Value) {
+        if self.is_key_field(column) {
+            self.rows[row].name_cell =
+                DataCell { written: Self::cell_text(&value).into(), ..DataCell::new(value) };
+            return;
+        }
         let column = self.column(column).unwrap_or_else(|| {
             self.columns.push(column.into());
             self.columns.len() - 1
@@ -172,6 +240,8 @@ impl Table {
     pub fn cell_text(value: &Value) -> String {
         match value {
             Value::Null => String::new(),
+            // Unreal would read empty brackets as an array of one default item.
+            Value::Array(items) if items.is_empty() => String::new(),
             Value::String(text) => text.clone(),
             other => struct_text(other),
         }
@@ -182,9 +252,15 @@ impl Table {
         let mut taken = HashSet::new();
         for row in &mut self.rows {
             let name = row.name();
-            row.is_lost = name.is_empty() || !taken.insert(name.to_lowercase());
+            let is_none = name.eq_ignore_ascii_case("None");
+            row.is_lost = name.is_empty() || is_none || !taken.insert(name.to_lowercase());
             let message = if name.is_empty() {
                 text!("a row has no name, so Unreal drops it")
+            } else if is_none {
+                text!(
+                    "a row is named {name}, which Unreal takes for no name, so it drops the row; rename it",
+                    name
+                )
             } else if row.is_lost {
                 text!(
                     "the row name {name} is repeated, so Unreal drops this row",
@@ -208,11 +284,15 @@ impl Table {
         }
     }
 
-    /// A column that JSON could not tell from another, or from the row's name.
+    /// A column that JSON could not tell from another.
     fn clashing_column(&self) -> Option<&String> {
-        let mut taken = HashSet::from([NAME_FIELD]);
-        self.columns.iter().find(|column| !column.is_empty() && !taken.insert(column))
+        let mut taken = HashSet::new();
+        self.columns.iter().find(|column| !column.is_empty() && !taken.insert(*column))
     }
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.replace(' ', "").eq_ignore_ascii_case(&b.replace(' ', ""))
 }
 
 /// An empty cell in a column with no name, such as a spreadsheet adds to the ends of its rows.

@@ -34,6 +34,10 @@ pub fn assign_values(table: &mut Table) -> Result<()> {
             };
         }
     }
+    for row in &mut table.rows {
+        row.name_cell.value = bare_value(&row.name());
+    }
+    table.mark_empty_maps();
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use super::{Roles, columns};
 use crate::base::language::Text;
 use crate::base::problem::Result;
 use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers, struct_text};
-use crate::scene::{CameraColumns, Scene, Section, Setting, SettingType, Value, ValueKind};
+use crate::scene::{CameraColumns, Role, Scene, Section, Setting, SettingType, Value, ValueKind};
 use crate::world::tables::no_such_column;
 
 pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
@@ -35,12 +35,18 @@ fn to_cell(value: &Value, setting: &Setting) -> Cell {
     }
 }
 
+/// Each value that a role sets, under its column's name.
+pub fn cells_of(role: &Role, names: &CameraColumns) -> Vec<(String, Cell)> {
+    let given = columns(names).filter(|(setting, _)| role.get(setting.key) != Value::Unset);
+    given.map(|(setting, name)| (name, to_cell(&role.get(setting.key), setting))).collect()
+}
+
 /// A copy of the table with the scene's edits in it, or a new table if there is none.
 pub fn written(table: Option<&Table>, scene: &Scene) -> Result<Table> {
     let names = &scene.camera_table.columns;
     let roles = Roles::read(table, names);
     let mut table = table.cloned().unwrap_or_else(|| blank_table(names));
-    if table.column(&names.role_id).is_none() {
+    if !table.has_field(&names.role_id) {
         return Err(no_such_column(&table, &names.role_id, "camera_table.columns.role_id"));
     }
     for id in scene.roles.iter().map(|role| role.role_id) {
@@ -50,7 +56,7 @@ pub fn written(table: Option<&Table>, scene: &Scene) -> Result<Table> {
         let row = old_row.unwrap_or_else(|| table.add_row(&format!("Role_{id}")));
         for (setting, name) in columns(names) {
             let value = edited.get(setting.key);
-            let fills_new_row = old_row.is_none() && table.column(&name).is_some();
+            let fills_new_row = old_row.is_none() && table.has_field(&name);
             if fills_new_row || value != listed.get(setting.key) {
                 table.set(row, &name, to_cell(&value, setting));
             }

@@ -7,7 +7,7 @@ mod lint;
 use std::collections::{BTreeMap, BTreeSet};
 
 use cells::from_cell;
-pub use cells::{row_text, written};
+pub use cells::{cells_of, row_text, written};
 pub use curves::{curve, even_channel};
 use glam::DVec3;
 
@@ -50,7 +50,7 @@ pub fn names(table: &Table, columns: &CameraColumns) -> BTreeMap<i64, String> {
     let name_column = super::name_column(table, &columns.name);
     let named = |row: &DataRow| {
         Some((
-            row.get(table.column(&columns.role_id)?)?.as_i64()?,
+            table.field(row, &columns.role_id)?.as_i64()?,
             super::name_in(table, row, name_column)?,
         ))
     };
@@ -106,12 +106,12 @@ impl Roles {
         let Some(table) = table else { return roles };
         roles.names = self::names(table, names);
         for (setting, name) in columns(names).take(REQUIRED_COLUMNS) {
-            if table.column(&name).is_none() {
+            if !table.has_field(&name) {
                 let key = format!("camera_table.columns.{}", setting.key);
                 roles.problems.push(no_such_column(table, &name, &key));
             }
         }
-        if table.column(&names.role_id).is_some() {
+        if table.has_field(&names.role_id) {
             for index in (0..table.rows.len()).filter(|&index| !table.rows[index].is_lost) {
                 roles.read_row(table, index, names);
             }
@@ -125,7 +125,7 @@ impl Roles {
         let mut role = Role::default();
         let mut has_id = true;
         for (setting, name) in columns(names) {
-            let cell = table.column(&name).and_then(|column| row.get(column));
+            let cell = table.field(row, &name);
             let value = match cell {
                 Some(cell) if cell != "" => from_cell(cell, setting),
                 _ => Ok(Value::Unset),

@@ -1,0 +1,326 @@
+// Where a party stands for its photo, and where the camera goes. `photo.h` is the same in C++.
+//
+// Lengths are in cm and angles in degrees, on Unreal's axes: X ahead, Y to the right and Z up.
+// Start at `lineUp` and `fitCamera`, with the `photoSettings` of `photo_values.ts`.
+
+export type Vec2 = [number, number];
+export type Vec3 = [number, number, number];
+
+/** Measured from the feet, as the character faces. */
+export interface Body {
+  radius: number;
+  height: number;
+  bounds_min: Vec3;
+  bounds_max: Vec3;
+  /** The corners of the posed model's convex hull. With none, the body is its capsule. */
+  hull: Vec3[];
+}
+
+export interface Member {
+  body_type: number;
+  role_id: number;
+  is_mvp: boolean;
+  body: Body;
+}
+
+/** The fields are the scene's keys, which Curtain Call's manual explains. */
+export interface PhotoSettings {
+  formation: {
+    shape: string;
+    order: string;
+    mvp_step: number;
+    turn_in: number;
+    v_depth: number;
+    arc_radius: number;
+    arc_wraps: string;
+    two_rows_from: number;
+    row_opening: number;
+    space: number;
+    z_offset: number;
+    trace_up: number;
+    trace_down: number;
+    places: { party_size: number; slot: number; at: Vec2; turn: number }[];
+  };
+  camera: {
+    fit: string;
+    /** Left, top, right and bottom. Empty, it is the safe area above the results panel. */
+    frame: number[];
+    fov: number;
+    aspect: number;
+    axis: string;
+    min_distance: number;
+    max_distance: number;
+    margin: number;
+    headroom: number;
+    aim_height: number;
+    pitch: number;
+    safe: number;
+    screens: number[];
+    panel_height: number;
+  };
+  /** As they were tuned. One that is only a body type has a role of 0. */
+  cast: Member[];
+}
+
+export interface Site {
+  base: Vec3;
+  yaw: number;
+  /** The height at which a ray of this length, straight down from `start`, meets the ground. */
+  traceDown(start: Vec3, length: number): number | undefined;
+}
+
+export interface Slot {
+  member: Member;
+  feet: Vec3;
+  yaw: number;
+}
+
+export interface Camera {
+  location: Vec3;
+  pitch: number;
+  yaw: number;
+}
+
+type Formation = PhotoSettings["formation"];
+type Lens = PhotoSettings["camera"];
+type Axes = { forward: Vec3; right: Vec3; up: Vec3 };
+type Place = { member: Member; right: number; back: number; turn: number };
+/** The tangents of the angles at which a part of the picture starts and ends, with y up. */
+type Frame = { low: Vec2; high: Vec2 };
+
+const NEAR_PLANE = 10;
+const MIN_FRAME_SIDE = 0.01;
+/** Turning moves the camera that the members turn to. After two rounds, too little is left to see. */
+const TURN_IN_ROUNDS = 2;
+const RADIANS = Math.PI / 180;
+
+const each = (of: (axis: number) => number): Vec3 => [of(0), of(1), of(2)];
+const both = (of: (axis: number) => number): Vec2 => [of(0), of(1)];
+const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
+const shortWay = (degrees: number): number => degrees - 360 * Math.ceil((degrees - 180) / 360);
+
+function axesOf(pitch: number, yaw: number): Axes {
+  const [sinPitch, cosPitch] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
+  const [sinYaw, cosYaw] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
+  return {
+    forward: [cosPitch * cosYaw, cosPitch * sinYaw, sinPitch],
+    right: [-sinYaw, cosYaw, 0],
+    up: [-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch],
+  };
+}
+
+function moved(from: Vec3, axes: Axes, [ahead, right, up]: Vec3): Vec3 {
+  return each((i) => from[i] + axes.forward[i] * ahead + axes.right[i] * right + axes.up[i] * up);
+}
+
+// Formations. Each takes the members by rank, and gives their places by slot.
+
+/** Even ranks fill the slots from the middle upward, and odd ranks the ones below it. */
+function rankInSlot(slot: number, count: number): number {
+  const middle = Math.floor(count / 2);
+  return slot >= middle ? 2 * (slot - middle) : 2 * (middle - slot) - 1;
+}
+
+function centred(places: Place[]): Place[] {
+  const middle = places[places.length - 1].right / 2;
+  return places.map((place) => ({ ...place, right: place.right - middle }));
+}
+
+function straightLine(formation: Formation, ranked: Member[]): Place[] {
+  const members = ranked.map((_, slot) => ranked[rankInSlot(slot, ranked.length)]);
+  let right = 0;
+  const places = members.map((member, slot) => {
+    if (slot > 0) right += members[slot - 1].body.radius + member.body.radius + formation.space;
+    return { member, right, back: 0, turn: 0 };
+  });
+  return centred(places);
+}
+
+/** The game's own formation, whose two ends step back by their radius. */
+function row(formation: Formation, ranked: Member[]): Place[] {
+  const places = straightLine(formation, ranked);
+  for (const end of [places[0], places[places.length - 1]]) end.back = end.member.body.radius;
+  return places;
+}
+
+function v(formation: Formation, ranked: Member[]): Place[] {
+  const places = straightLine(formation, ranked);
+  return places.map((place) => ({ ...place, back: formation.v_depth * Math.abs(place.right) }));
+}
+
+function arc(formation: Formation, ranked: Member[]): Place[] {
+  const places = straightLine(formation, ranked);
+  const chords = places.slice(1).map((place, before) => place.right - places[before].right);
+  // The circle grows, so that nobody wraps more than halfway round it.
+  const radius = Math.max(formation.arc_radius, sum(chords.map(Math.abs)) / 2);
+  const steps = chords.map((chord) => 2 * Math.asin(chord / (2 * radius)));
+  const backward = formation.arc_wraps === "away" ? 1 : -1;
+  return places.map((place, slot) => {
+    const angle = sum(steps.slice(0, slot)) - sum(steps) / 2;
+    return { ...place, right: radius * Math.sin(angle), back: backward * radius * (1 - Math.cos(angle)) };
+  });
+}
+
+/** The shorter half takes the odd slots, in front, and the others look through the gaps. */
+function twoRows(formation: Formation, ranked: Member[]): Place[] {
+  const count = ranked.length;
+  if (count < formation.two_rows_from) return row(formation, ranked);
+  const byHeight = [...ranked].sort((a, b) => a.body.height - b.body.height);
+  const shorter = byHeight.slice(0, Math.floor(count / 2));
+  const rows = [ranked.filter((it) => !shorter.includes(it)), ranked.filter((it) => shorter.includes(it))];
+  const places: Place[] = ranked.map((member) => ({ member, right: 0, back: 0, turn: 0 }));
+  const outward = ranked.map((_, slot) => slot).sort((a, b) => rankInSlot(a, count) - rankInSlot(b, count));
+  const taken = [0, 0];
+  for (const slot of outward) places[slot].member = rows[slot % 2][taken[slot % 2]++];
+
+  const radiusIn = (slot: number): number => places[slot].member.body.radius;
+  const clearance = (a: number, b: number): number => radiusIn(a) + radiusIn(b) + formation.space;
+  let depthSquared = 0;
+  for (let slot = 1; slot < count; slot++) {
+    const [front, back] = slot % 2 === 1 ? [slot, slot - 1] : [slot - 1, slot];
+    let right = places[slot - 1].right + radiusIn(front) + formation.row_opening * radiusIn(back);
+    if (slot >= 2) right = Math.max(right, places[slot - 2].right + clearance(slot, slot - 2));
+    places[slot].right = right;
+    const across = right - places[slot - 1].right;
+    depthSquared = Math.max(depthSquared, Math.max(clearance(slot, slot - 1), 0) ** 2 - across ** 2);
+  }
+  return centred(places).map((place, slot) => ({ ...place, back: slot % 2 === 1 ? 0 : Math.sqrt(depthSquared) }));
+}
+
+/** Enlarges the whole layout until no two capsules overlap. */
+function spreadUntilClear(places: Place[]): Place[] {
+  let scale = 1;
+  places.forEach((a, slot) => {
+    for (const b of places.slice(0, slot)) {
+      const apart = Math.hypot(a.right - b.right, a.back - b.back);
+      scale = Math.max(scale, (a.member.body.radius + b.member.body.radius) / apart);
+    }
+  });
+  return places.map((place) => ({ ...place, right: place.right * scale, back: place.back * scale }));
+}
+
+function arrange(formation: Formation, members: Member[]): Place[] {
+  const mvpFirst = formation.order === "mvp_first";
+  const ranked = [...members].sort(
+    (a, b) => (mvpFirst ? Number(b.is_mvp) - Number(a.is_mvp) : 0) || a.body_type - b.body_type || a.role_id - b.role_id,
+  );
+  const shapes: Record<string, typeof row> = { row, custom: row, v, arc, two_rows: twoRows };
+  const places = shapes[formation.shape](formation, ranked);
+  for (const place of places) {
+    if (mvpFirst && place.member === ranked[0]) place.back -= formation.mvp_step;
+  }
+  if (formation.shape === "custom") {
+    for (const { slot, at, turn } of formation.places.filter((it) => it.party_size === places.length)) {
+      places[slot] = { member: places[slot].member, right: at[0], back: at[1], turn };
+    }
+    return places;
+  }
+  return formation.shape === "row" || formation.space < 0 ? places : spreadUntilClear(places);
+}
+
+/** Stands a party on the ground, in slot order. Every player gets the same answer, whatever their screen. */
+export function lineUp(settings: PhotoSettings, members: Member[], site: Site): Slot[] {
+  if (members.length === 0) return [];
+  const { formation } = settings;
+  const places = arrange(formation, members);
+  const slots = places.map(({ member, right, back, turn }): Slot => {
+    const [x, y] = moved(site.base, axesOf(0, site.yaw), [-back, right, 0]);
+    const ground = site.traceDown([x, y, site.base[2] + formation.trace_up], formation.trace_down);
+    return { member, feet: [x, y, (ground ?? site.base[2]) + formation.z_offset], yaw: site.yaw + turn };
+  });
+  for (let round = 0; round < TURN_IN_ROUNDS && formation.turn_in > 0; round++) {
+    const eye = fitCamera(settings, slots, site.yaw, settings.camera.aspect).location;
+    slots.forEach((slot, index) => {
+      const ownYaw = site.yaw + places[index].turn;
+      const toEye = Math.atan2(eye[1] - slot.feet[1], eye[0] - slot.feet[0]) / RADIANS;
+      slot.yaw = ownYaw + formation.turn_in * shortWay(toEye - ownYaw);
+    });
+  }
+  return slots;
+}
+
+// The camera.
+
+/** The tangents of the picture's half angles on a screen, by Unreal's axis rule. */
+function tangentsOn(lens: Lens, screen: number): Vec2 {
+  const tangent = Math.tan((lens.fov * RADIANS) / 2);
+  if (lens.axis === "constrained") return [tangent, tangent / lens.aspect];
+  if (lens.axis === "maintain_x" || (lens.axis === "major_axis" && screen > 1)) return [tangent, tangent / screen];
+  const height = lens.axis === "legacy_y" ? tangent : tangent / lens.aspect;
+  return [height * screen, height];
+}
+
+const around = (half: Vec2): Frame => ({ low: [-half[0], -half[1]], high: half });
+
+/** The part of this screen that the adaptive fit fills. */
+function adaptiveFrame(lens: Lens, screen: number): Frame {
+  const tangents = tangentsOn(lens, screen);
+  const safeArea = around(both((i) => tangents[i] * lens.safe));
+  // The interface is laid out on the whole screen, which is larger than a picture between black bars.
+  const halfHeight = Math.max(tangents[1], tangents[0] / screen);
+  const at = (x: number, y: number): Vec2 => [(2 * x - 1) * halfHeight * screen, (1 - 2 * y) * halfHeight];
+  const hasFrame = lens.frame.length > 0;
+  const [left, top, right, bottom] = hasFrame ? lens.frame : [0, 0, 1, 1 - lens.panel_height];
+  const within = hasFrame ? around(tangents) : safeArea;
+  const low = both((i) => Math.max(at(left, bottom)[i], within.low[i]));
+  const high = both((i) => Math.min(at(right, top)[i], within.high[i]));
+  const hasRoom = [0, 1].every((i) => (high[i] - low[i]) / tangents[i] >= MIN_FRAME_SIDE);
+  return hasRoom ? { low, high } : safeArea;
+}
+
+/** The nearest place from which everyone is inside the frame, and centred in it. */
+function fitToFrame(slots: Slot[], axes: Axes, { low, high }: Frame): Vec3 {
+  const origin = slots[0].feet;
+  // Each side of the frustum slides in until it touches somebody. These are where the sides then cross depth 0.
+  const highSide: Vec2 = [-Infinity, -Infinity];
+  const lowSide: Vec2 = [Infinity, Infinity];
+  let distance = -Infinity;
+  for (const { member, feet, yaw } of slots) {
+    const { hull, radius, height } = member.body;
+    const capsuleEnds: Vec3[] = [[0, 0, radius], [0, 0, height - radius]];
+    const rounding = hull.length > 0 ? 0 : radius;
+    for (const point of hull.length > 0 ? hull : capsuleEnds) {
+      const offset = moved(each((i) => feet[i] - origin[i]), axesOf(0, yaw), point);
+      const depth = dot(offset, axes.forward);
+      distance = Math.max(distance, NEAR_PLANE + rounding - depth);
+      [dot(offset, axes.right), dot(offset, axes.up)].forEach((across, i) => {
+        highSide[i] = Math.max(highSide[i], across - high[i] * depth + rounding * Math.hypot(1, high[i]));
+        lowSide[i] = Math.min(lowSide[i], across - low[i] * depth - rounding * Math.hypot(1, low[i]));
+      });
+    }
+  }
+  distance = Math.max(distance, ...both((i) => (highSide[i] - lowSide[i]) / (high[i] - low[i])));
+  const [right, up] = both((i) => (highSide[i] + lowSide[i] - (high[i] + low[i]) * distance) / 2);
+  return moved(origin, axes, [-distance, right, up]);
+}
+
+/** The game's own formula, with the margin, the headroom and the aim height added. */
+function fitAsTheGame(lens: Lens, slots: Slot[], axes: Axes): Vec3 {
+  const corners: Vec3[] = [];
+  for (const { member, feet, yaw } of slots) {
+    for (let bits = 0; bits < 8; bits++) {
+      const corner = each((i) => ((bits >> i) & 1 ? member.body.bounds_max : member.body.bounds_min)[i]);
+      corners.push(moved(feet, axesOf(0, yaw), corner));
+    }
+  }
+  const min = each((i) => Math.min(...corners.map((corner) => corner[i])));
+  const extent = each((i) => (Math.max(...corners.map((corner) => corner[i])) - min[i]) / 2);
+  const meanRadius = sum(slots.map((slot) => slot.member.body.radius)) / slots.length;
+  const halfWidth = dot(extent, each((i) => Math.abs(axes.right[i]))) + lens.margin * meanRadius;
+  const wanted = Math.max(halfWidth, (extent[2] + lens.headroom) * lens.aspect) / Math.tan((lens.fov * RADIANS) / 2);
+  const distance = Math.min(Math.max(wanted, lens.min_distance), lens.max_distance);
+  const aim = each((i) => min[i] + extent[i] + (i === 2 ? lens.aim_height : 0));
+  return moved(aim, axes, [-distance, 0, 0]);
+}
+
+/** `screen` is the player's width over its height. There must be at least one slot. */
+export function fitCamera(settings: PhotoSettings, slots: Slot[], siteYaw: number, screen: number): Camera {
+  const lens = settings.camera;
+  const rotation = { pitch: lens.pitch, yaw: shortWay(siteYaw + 180) };
+  const axes = axesOf(rotation.pitch, rotation.yaw);
+  if (lens.fit === "game") return { location: fitAsTheGame(lens, slots, axes), ...rotation };
+  const safeOnAll = both((i) => lens.safe * Math.min(...lens.screens.map((listed) => tangentsOn(lens, listed)[i])));
+  const frame = lens.fit === "adaptive" ? adaptiveFrame(lens, screen) : around(safeOnAll);
+  return { location: fitToFrame(slots, axes, frame), ...rotation };
+}

@@ -1,0 +1,56 @@
+//! The hand-off's reference pictures, to hold against the game's own.
+
+use glam::{UVec2, uvec2};
+
+use super::{Handoff, dungeon_row, safe_file_name};
+use crate::base::files::png_bytes;
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::export::clip::size_within;
+use crate::export::swatch_board::swatch_board;
+use crate::frame::{Frame, Layers, Swatches};
+use crate::project::Preview;
+use crate::render::{Gpu, Renderer};
+
+const MAX_SIZE: UVec2 = uvec2(1280, 720);
+
+/// With no graphics adapter it adds a warning, and no picture.
+pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> Result<()> {
+    let mut renderer = match Gpu::headless() {
+        Ok(gpu) => Renderer::new(gpu),
+        Err(problem) => {
+            handoff
+                .warnings
+                .push(Problem::new(text!("there are no pictures ({problem})", problem)));
+            return Ok(());
+        }
+    };
+    let dungeons = preview.usable_dungeons();
+    let screens = &preview.scene.camera.screens;
+    progress.begin((dungeons.len() * screens.len()) as u64);
+    for inputs in &dungeons {
+        let stage = inputs.stage_party_of(&preview.scene);
+        for (index, screen) in screens.iter().enumerate() {
+            let view = stage.photo_view(screen.aspect());
+            let layers = Layers { names: false, fight: false, ..Layers::PHOTO };
+            let picture = renderer.picture(&Frame::of_stage(
+                &stage,
+                view,
+                size_within(&view, MAX_SIZE),
+                &layers,
+            ))?;
+            let name = format!(
+                "{}_Screen_{}_{}",
+                dungeon_row(inputs.dungeon_index()),
+                index + 1,
+                safe_file_name(&screen.to_string().replace(':', "x"))
+            );
+            handoff.add(format!("pictures/{name}.png"), png_bytes(&picture.into())?);
+            progress.advance(1)?;
+        }
+    }
+    let board = swatch_board(&Swatches::new(preview), &mut renderer)?;
+    handoff.add("pictures/Popups.png", png_bytes(&board.into())?);
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! A party's photo under the game's interface, with a red bar wherever an edge cuts someone.
+
+use glam::{UVec2, dvec2, uvec2};
+use image::{Rgb, RgbImage};
+
+use super::clip::size_within;
+use crate::analysis::framing::{FlawRules, JudgedParty, SweepInputs, Verdicts};
+use crate::base::problem::Result;
+use crate::frame::{ALERT, Acting, Frame, Layers};
+use crate::render::Renderer;
+use crate::world::Stage;
+
+const CUT_BAR_WIDTH: f64 = 4.0;
+const INTERFACE_TINT: [u8; 3] = [0x1c, 0x48, 0x70];
+
+pub struct MarkedPhoto<'a> {
+    pub stage: Stage,
+    pub rules: &'a FlawRules,
+    /// An index into the stage's screens.
+    pub screen: usize,
+    pub pose_secs: f64,
+}
+
+impl<'a> MarkedPhoto<'a> {
+    /// On its worst screen, at its worst moment.
+    pub fn of_party(inputs: &'a SweepInputs, judged: JudgedParty) -> Self {
+        Self {
+            stage: inputs.stage(judged.party),
+            rules: &inputs.rules,
+            screen: judged.screen,
+            pose_secs: judged.secs,
+        }
+    }
+
+    pub fn draw(&self, max_size: UVec2, renderer: &mut Renderer) -> Result<RgbImage> {
+        let stage = &self.stage;
+        let view = stage.photo_view(stage.camera.screens[self.screen].aspect());
+        let size = size_within(&view, max_size);
+        let verdict = Verdicts::new(stage, self.rules).screens.swap_remove(self.screen);
+        let layers = Layers {
+            names: false,
+            fight: false,
+            flawed: verdict.flawed_slots(),
+            acting: Acting::Photo(self.pose_secs),
+            ..Layers::PHOTO
+        };
+        let mut picture = renderer.picture(&Frame::of_stage(stage, view, size, &layers))?;
+
+        // The interface is laid out on the whole screen, of which the picture may be only a part.
+        let optics = &stage.rig.screens[self.screen];
+        let areas: Vec<_> =
+            self.rules.covered_areas.iter().map(|area| optics.span_of(area.corners)).collect();
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let from_centre = (uvec2(x, y).as_dvec2() + 0.5) / size.as_dvec2() * 2.0 - 1.0;
+            let tangents = from_centre * view.tangents * dvec2(1.0, -1.0);
+            if areas.iter().any(|area| area.contains(tangents)) {
+                pixel.0 =
+                    std::array::from_fn(|channel| pixel[channel].midpoint(INTERFACE_TINT[channel]));
+            }
+        }
+
+        for [start_uv, end_uv] in verdict.members.iter().flat_map(|member| member.cuts()) {
+            let min = (start_uv * size.as_dvec2() - CUT_BAR_WIDTH).as_uvec2().min(size);
+            let max = (end_uv * size.as_dvec2() + CUT_BAR_WIDTH).as_uvec2().min(size);
+            for y in min.y..max.y {
+                for x in min.x..max.x {
+                    picture.put_pixel(x, y, Rgb(ALERT.0));
+                }
+            }
+        }
+        Ok(picture)
+    }
+}

@@ -1,0 +1,88 @@
+//! The review page: one HTML file from which a lead can approve what was tuned.
+//!
+//! It has no script and links to nothing, so it opens anywhere. The other files here gather what it
+//! shows, and `page.rs` lays that out.
+
+mod changes;
+mod page;
+mod pictures;
+
+use std::path::Path;
+
+use super::scene_check::SceneCheck;
+use crate::base::files;
+use crate::base::language::{Language, Text, text};
+use crate::base::output::{OutputFile, ProtectedFiles};
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::project::{Preview, Project};
+use crate::render::{Gpu, Renderer};
+use crate::scene::Scene;
+
+/// A scene as it is now, and the one that it is compared with.
+pub struct Review {
+    name: Text,
+    after: Shared<Preview>,
+    before: Shared<Preview>,
+    is_against_defaults: bool,
+    language: Language,
+}
+
+impl Review {
+    /// With no `before`, it is the same scene with the game's default settings.
+    pub fn new(
+        project: &Project,
+        before: Option<Shared<Preview>>,
+        language: Language,
+    ) -> Result<Self> {
+        let untuned = || {
+            let mut project = project.clone();
+            project.edit(Scene::forget_tuning).map(|()| project.preview().clone())
+        };
+        Ok(Self {
+            name: project.document().name(),
+            after: project.preview().clone(),
+            is_against_defaults: before.is_none(),
+            before: before.map_or_else(untuned, Ok)?,
+            language,
+        })
+    }
+
+    pub fn file(path: &Path, protected: &ProtectedFiles) -> Result<OutputFile> {
+        if !files::has_extension(path, &["html", "htm"]) {
+            return Err(
+                Problem::new(text!("a review is a web page; end the name in .html")).in_file(path)
+            );
+        }
+        OutputFile::new(path, protected)
+    }
+
+    /// `check` is of the scene as it is now. Returns any warnings.
+    pub fn write(
+        &self,
+        check: &SceneCheck,
+        file: &OutputFile,
+        progress: &Progress,
+    ) -> Result<Vec<Problem>> {
+        let check_before = SceneCheck::of(&self.before, progress)?;
+        let (pictures, warnings) = match Gpu::headless() {
+            Ok(gpu) => {
+                let mut renderer = Renderer::new(gpu);
+                (
+                    pictures::draw(self, check, &mut renderer, progress)?,
+                    renderer.take_font_warnings(),
+                )
+            }
+            Err(problem) => (
+                Default::default(),
+                vec![Problem::new(text!("there are no pictures ({problem})", problem))],
+            ),
+        };
+        let changes = changes::between(&self.before, &self.after);
+        let page =
+            page::ReviewPage { review: self, checks: [&check_before, check], pictures, changes };
+        file.write(page.html().as_bytes())?;
+        Ok(warnings)
+    }
+}

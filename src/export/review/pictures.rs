@@ -1,0 +1,181 @@
+//! The review page's pictures, each as a JPEG that stands in the page itself.
+
+use std::sync::Arc;
+
+use glam::{UVec2, uvec2};
+use image::codecs::jpeg::JpegEncoder;
+use image::{RgbImage, imageops};
+
+use super::Review;
+use crate::analysis::framing::Verdicts;
+use crate::base::language::{Text, ToText, text};
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::base::time::Ticks;
+use crate::export::clip::{Filming, Viewpoint};
+use crate::export::marked_photo::MarkedPhoto;
+use crate::export::scene_check::SceneCheck;
+use crate::popup::Hits;
+use crate::project::Preview;
+use crate::render::Renderer;
+use crate::scene::{PlayedHits, Screen};
+use crate::sim::{Recording, RunAtTime};
+use crate::wording::{describe_flaws, describe_party, describe_photo};
+
+const PHOTO_SIZE: UVec2 = uvec2(840, 420);
+const WORST_PARTIES: usize = 6;
+const FILM_SIZE: UVec2 = uvec2(960, 540);
+pub const FILM_FRAMES: u32 = 24;
+pub const FILM_SECS: f64 = 2.0;
+const JPEG_QUALITY: u8 = 78;
+
+pub struct CaptionedPicture {
+    pub data_url: String,
+    pub caption: Text,
+    pub is_flawed: bool,
+}
+
+/// The scene's own party in one dungeon, on one screen.
+pub struct PhotoPair {
+    pub title: Text,
+    /// The earlier scene may have no such dungeon.
+    pub before: Option<CaptionedPicture>,
+    pub after: CaptionedPicture,
+}
+
+#[derive(Default)]
+pub struct ReviewPictures {
+    pub photos: Vec<PhotoPair>,
+    pub worst: Vec<(Text, CaptionedPicture)>,
+    /// Before and after. Each is a strip with its frames from top to bottom, and has the shape of one frame.
+    pub films: Option<([String; 2], UVec2)>,
+}
+
+pub fn draw(
+    review: &Review,
+    check: &SceneCheck,
+    renderer: &mut Renderer,
+    progress: &Progress,
+) -> Result<ReviewPictures> {
+    let mut pictures = ReviewPictures::default();
+    if check.popups.is_some() {
+        pictures.films = film_popups(review, renderer, progress)?;
+    }
+    let Some(report) = &check.photo else { return Ok(pictures) };
+    let screens = &review.after.scene.camera.screens;
+    progress.begin((report.dungeons.len() * screens.len() + WORST_PARTIES) as u64);
+    for inputs in report.dungeons.iter().map(|it| &it.inputs) {
+        for &screen in screens {
+            let dungeon = inputs.dungeon_index();
+            let title = Text::join(
+                inputs.dungeon_title().cloned().into_iter().chain([screen.to_string().into()]),
+                " · ",
+            );
+            let before = own_photo(&review.before, dungeon, screen, renderer)?;
+            pictures.photos.extend(
+                own_photo(&review.after, dungeon, screen, renderer)?.map(|after| PhotoPair {
+                    title,
+                    before,
+                    after,
+                }),
+            );
+            progress.advance(1)?;
+        }
+    }
+    for (inputs, judged) in report.worst().into_iter().take(WORST_PARTIES) {
+        let title = text!(
+            "{party} at {screen}",
+            party = describe_party(inputs, judged.party),
+            screen = describe_photo(inputs, judged)
+        );
+        let data_url =
+            data_url(&MarkedPhoto::of_party(inputs, judged).draw(PHOTO_SIZE, renderer)?)?;
+        let is_flawed = !judged.counted_flaws.is_empty();
+        pictures.worst.push((
+            title,
+            CaptionedPicture { data_url, caption: describe_flaws(judged), is_flawed },
+        ));
+        progress.advance(1)?;
+    }
+    Ok(pictures)
+}
+
+fn own_photo(
+    preview: &Preview,
+    dungeon: usize,
+    screen: Screen,
+    renderer: &mut Renderer,
+) -> Result<Option<CaptionedPicture>> {
+    let inputs = preview.dungeons().get(dungeon).and_then(|it| it.as_ref().ok());
+    let Some(inputs) = inputs.filter(|_| !preview.scene.members.is_empty()) else {
+        return Ok(None);
+    };
+    let mut stage = inputs.stage_party_of(&preview.scene);
+    stage.shot = stage.shot_on(screen.aspect());
+    stage.rig = stage.rig.seen_on(screen);
+    stage.camera = stage.rig.camera.clone();
+    let flaws = Verdicts::new(&stage, &inputs.rules).counted_flaws().without_implied();
+    let photo = MarkedPhoto { stage, rules: &inputs.rules, screen: 0, pose_secs: 0.0 };
+    Ok(Some(CaptionedPicture {
+        data_url: data_url(&photo.draw(PHOTO_SIZE, renderer)?)?,
+        caption: if flaws.is_empty() { text!("fine") } else { flaws.to_text() },
+        is_flawed: !flaws.is_empty(),
+    }))
+}
+
+/// Both looks play the same hits, where those come thickest.
+fn film_popups(
+    review: &Review,
+    renderer: &mut Renderer,
+    progress: &Progress,
+) -> Result<Option<([String; 2], UVec2)>> {
+    let preview = &review.after;
+    let viewpoint = if preview.scene.played_hits() == PlayedHits::Fight {
+        let recording = Arc::new(Recording::of_match(preview.run_setup().clone(), progress)?);
+        Viewpoint::Run(RunAtTime::new(recording, &preview.scene, preview.styling(None)).into())
+    } else {
+        Viewpoint::Player
+    };
+    let mut filming = Filming::new(preview.clone(), viewpoint, FILM_SIZE);
+    filming.language = review.language;
+    filming.compare_with(review.before.styling(None), 1.0);
+    let Some(start) = busiest_time(&filming.shown_playback().combat.hits) else { return Ok(None) };
+
+    progress.begin(FILM_FRAMES.into());
+    let mut kept_target = None;
+    let mut frames = [Vec::new(), Vec::new()];
+    for index in 0..FILM_FRAMES {
+        let time = start + Ticks::from_secs(FILM_SECS * f64::from(index) / f64::from(FILM_FRAMES));
+        let (after, before) = filming.both_pictures(time, renderer, &mut kept_target)?;
+        frames[0].extend(before);
+        frames[1].push(after);
+        progress.advance(1)?;
+    }
+    let size = UVec2::from(frames[1][0].dimensions());
+    let [before, after] = frames.map(|frames| {
+        let mut strip = RgbImage::new(size.x, size.y * FILM_FRAMES);
+        for (frame, row) in frames.iter().zip(0..) {
+            imageops::replace(&mut strip, frame, 0, row * i64::from(size.y));
+        }
+        data_url(&strip)
+    });
+    Ok(Some(([before?, after?], size)))
+}
+
+fn busiest_time(hits: &Hits) -> Option<Ticks> {
+    const TIMES_TRIED: usize = 200;
+    let hits_after = |&time: &Ticks| {
+        hits.count_until(time + Ticks::from_secs(FILM_SECS)) - hits.count_until(time)
+    };
+    hits.sample(TIMES_TRIED).map(|number| hits.time(number)).max_by_key(hits_after)
+}
+
+fn data_url(picture: &RgbImage) -> Result<String> {
+    let mut bytes = Vec::new();
+    picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)).map_err(
+        |error| {
+            Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
+        },
+    )?;
+    Ok(format!("data:image/jpeg;base64,{}", base64::encode(bytes)))
+}

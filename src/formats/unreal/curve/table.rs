@@ -1,0 +1,53 @@
+//! Curve tables, each of whose rows is a curve.
+
+use std::path::Path;
+
+use super::{Curve, CurveAsset, json};
+use crate::base::files;
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
+use crate::base::user_text::excerpt;
+use crate::formats::unreal::{DataRow, Format, MAX_SIZE_MB, Table};
+
+const MOST_NAMES_LISTED: usize = 12;
+
+impl CurveAsset {
+    /// One row of a curve table. Only FModel's form says how its keys are joined, so the others' are linear.
+    pub fn open_row(path: &Path, name: &str) -> Result<Self> {
+        let bytes = files::read_limited(path, MAX_SIZE_MB, text!("a curve"))?;
+        let curve = read_row(&bytes, name).map_err(|problem| problem.in_file(path))?;
+        Ok(Self::of_channels(vec![curve]))
+    }
+}
+
+fn read_row(bytes: &[u8], name: &str) -> Result<Curve> {
+    let table = Table::parse(bytes)?;
+    let Some(row) = table.rows.iter().find(|row| row.name().eq_ignore_ascii_case(name)) else {
+        let names: Vec<_> =
+            table.rows.iter().take(MOST_NAMES_LISTED).map(|row| excerpt(&row.name())).collect();
+        return Err(Problem::new(text!(
+            "has no row \"{name}\"; choose one of {names}",
+            name = excerpt(name),
+            names = names.join(", ")
+        )));
+    };
+    if table.format == Format::FModel {
+        json::read_table_row(&files::decode(bytes), &row.name())
+    } else {
+        linear_curve(&table, row)
+    }
+}
+
+fn linear_curve(table: &Table, row: &DataRow) -> Result<Curve> {
+    let mut points = Vec::new();
+    for (index, column) in table.columns.iter().enumerate() {
+        let Some(cell) = row.get(index).filter(|&cell| cell != "") else { continue };
+        let time = column.parse::<f64>().ok().filter(|time| time.is_finite());
+        points.push(time.zip(cell.as_f64()).ok_or_else(|| {
+            let advice =
+                text!("a curve table has times for its columns' names, and numbers in its cells");
+            Problem::new(advice).in_field(excerpt(column)).at_line(row.line)
+        })?);
+    }
+    Ok(Curve::through(&points))
+}

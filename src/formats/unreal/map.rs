@@ -1,0 +1,49 @@
+//! Unreal's maps. CSV and FModel write one as a list of pairs, and the editor's JSON as an object.
+//!
+//! A table holds a map as a list of two-item lists. Unreal has no arrays of arrays, so nothing else
+//! has that shape.
+
+use serde_json::{Map, Value};
+
+use super::number_structs::LINEAR_COLOR;
+use super::{ROTATOR, Table};
+
+pub fn is_map(value: &Value) -> bool {
+    let is_pair = |item: &Value| item.as_array().is_some_and(|pair| pair.len() == 2);
+    value.as_array().is_some_and(|items| !items.is_empty() && items.iter().all(is_pair))
+}
+
+/// A map with a repeated key stays a list, since an object would lose one of the two.
+pub fn with_maps_as_objects(value: &Value) -> Value {
+    match value {
+        Value::Array(items) => {
+            let entry = |pair: &Value| (Table::cell_text(&pair[0]), with_maps_as_objects(&pair[1]));
+            let object = is_map(value).then(|| items.iter().map(entry).collect::<Map<_, _>>());
+            match object.filter(|object| object.len() == items.len()) {
+                Some(object) => object.into(),
+                None => items.iter().map(with_maps_as_objects).collect(),
+            }
+        }
+        Value::Object(fields) => {
+            fields.iter().map(|(name, field)| (name.clone(), with_maps_as_objects(field))).collect()
+        }
+        other => other.clone(),
+    }
+}
+
+/// Whether a value of the editor's JSON holds an object that could be a map as well as a struct.
+/// A map's values are all of one type, and the engine's own small structs are known by their fields.
+pub fn may_hold_a_map(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.iter().any(may_hold_a_map),
+        Value::Object(fields) => {
+            let is_known = [&["X", "Y", "Z", "W"][..], &ROTATOR, &LINEAR_COLOR]
+                .iter()
+                .any(|names| fields.keys().all(|name| names.contains(&name.as_str())));
+            let types: Vec<_> = fields.values().map(std::mem::discriminant).collect();
+            (!is_known && types.iter().all(|it| *it == types[0]))
+                || fields.values().any(may_hold_a_map)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,223 @@
+//! The hand-off does no harm, and drops nothing.
+
+use std::process::Command;
+
+use curtaincall::internals::scene::{Child, InGame, Section};
+use serde_json::{Value, json};
+
+use crate::support::{Folder, Ran, assert_mentions, in_project, parse};
+
+/// Each would end a string, a comment, a tag or a line in one of the files that are written.
+pub const AWKWARD_NAME: &str = "a\"b'</script>*/??/\\\n#error 龙";
+
+/// A scene of one member, who is quick to sweep, and the lines after that.
+pub fn small_scene(more: &str) -> String {
+    format!(
+        "format = 1\nmember = [{{ uid = 1, role_id = 7, body_type = 1 }}]\ncheck.party_size = [1, 2]\nhits.duration = 3\n{more}\n[[body_type]]\nid = 1\n"
+    )
+}
+
+/// Exports `scene.toml` to `out`, with no graphics adapter.
+pub fn export(folder: &Folder, scene: &str) -> Ran {
+    folder.write("scene.toml", scene);
+    Ran::from(folder.command("export scene.toml -o out").env("WGPU_BACKEND", "noop")).expect(0)
+}
+
+fn python(folder: &Folder, arguments: &[&str]) -> Ran {
+    let mut python = Command::new("python3");
+    python
+        .arg("-B")
+        .args(arguments)
+        .current_dir(folder.path(""))
+        .env("PYTHONPATH", in_project("unreal"));
+    Ran::from(python.env("PYTHONUTF8", "1")).expect(0)
+}
+
+#[test]
+fn with_no_linked_table_nothing_is_offered_to_import_over_one() {
+    let folder = Folder::new();
+    export(&folder, &small_scene("role = [{ role_id = 7, duration = 2 }]"));
+    assert!(
+        !folder.path("out/tables/Cameras.csv").exists()
+            && !folder.path("out/tables/BodyTypes.csv").exists()
+    );
+    assert_mentions(folder.read("out/tables/Cameras_ToMerge.csv"), &["Role_7,\"7\""]);
+    let readme = folder.read("out/README.txt");
+    assert!(readme.contains("Do NOT import") && !readme.contains("Import it over"));
+}
+
+#[test]
+fn a_linked_table_goes_back_in_its_own_form() {
+    let folder = Folder::new();
+    let row = json!({ "RoleId": 7, "CameraOffset": { "X": 400 }, "CameraRotationOffset": { "Yaw": 180 }, "TweenDuration": 1, "Costs": { "Red": 1 } });
+    folder.write("cameras.json", json!([row]).to_string());
+    export(
+        &folder,
+        &small_scene(
+            "camera_table.file = 'cameras.json'\nrole = [{ role_id = 7, duration = 2.5 }, { role_id = 8 }]",
+        ),
+    );
+    let rows: Value = serde_json::from_str(&folder.read("out/tables/Cameras.json")).unwrap();
+    let mut edited = row.clone();
+    edited["TweenDuration"] = 2.5.into();
+    edited["RoleId"] = "7".into();
+    assert_eq!((&rows[0], &rows[1]["RoleId"]), (&edited, &"8".into()));
+}
+
+#[test]
+fn every_setting_is_exported_or_marked_as_only_for_the_preview() {
+    fn fill_lists(section: &mut dyn Section) {
+        for (_, child) in section.children() {
+            match child {
+                Child::Table(table) => fill_lists(table),
+                Child::List { entries, .. } => fill_lists(entries.push_default()),
+            }
+        }
+    }
+    let mut scene = parse("").unwrap().scene;
+    fill_lists(&mut scene);
+    // A scene's own markers count only while it lists no dungeons, so it is exported both ways.
+    let mut exported = serde_json::Map::new();
+    for dungeons in [scene.dungeons.clone(), Vec::new()] {
+        let scene = curtaincall::internals::scene::Scene { dungeons, ..scene.clone() };
+        let preview = crate::support::preview_of(scene);
+        let handoff = curtaincall::internals::export::handoff::Handoff::new(
+            &preview,
+            0.001,
+            &Default::default(),
+        )
+        .unwrap();
+        let (_, values) = handoff.files.iter().find(|(name, _)| name == "values.json").unwrap();
+        exported.append(&mut serde_json::from_slice(values).unwrap());
+    }
+    let all = scene.all_values();
+    assert!(all.len() > 300);
+    for listed in all {
+        let expected =
+            (listed.setting.in_game != InGame::PreviewOnly).then(|| listed.value.to_json());
+        assert_eq!(exported.get(&listed.key), expected.as_ref(), "{}", listed.key);
+    }
+    assert_eq!(exported["camera.fov"], 60.0);
+}
+
+#[test]
+fn markers_close_ups_fonts_structs_and_pictures_go_with_it() {
+    let folder = Folder::new();
+    folder.write("my font.ttf", ttf_noto_sans::BOLD);
+    let more = "marker = [{ location = [5, 6, 0], yaw = 30 }]\nclose_up = [{ role_id = 7, shot = 'orbit' }]\npopup.font.file = 'my font.ttf'";
+    folder.write("scene.toml", small_scene(more));
+    folder.run("export scene.toml -o out").expect(0);
+    for (file, words) in [
+        (
+            "framing/Markers.csv",
+            &["Dungeon_1_Marker_0", "(X=5.000000,Y=6.000000,Z=0.000000)", "Yaw=30"][..],
+        ),
+        ("framing/Dungeons.csv", &["(X=5.000000,Y=6.000000"]),
+        (
+            "framing/constants.ini",
+            &[
+                "SettlementSettings]\n",
+                "\nCameraFov=60\n",
+                "[CurtainCall.life]",
+                "\nbleed_out=30\n",
+            ],
+        ),
+        ("close_ups/Role_7.csv", &["time,x,y,z"]),
+        ("values.json", &["\"popup.font.file\": \"lettering/1_my_font.ttf\""]),
+        (
+            "tables/Rows.h",
+            &[
+                "FCurtainCallStylesRow",
+                "FLinearColor Color =",
+                "FText Prefix;",
+                "FVector2D StartArea",
+                "int32 PartySize",
+            ],
+        ),
+        ("popups/glyphs.json", &["\"srgb\": false", "TMGS_NO_MIPMAPS"]),
+    ] {
+        assert_mentions(folder.read(&format!("out/{file}")), words);
+    }
+    assert_eq!(
+        std::fs::read(folder.path("out/lettering/1_my_font.ttf")).unwrap(),
+        ttf_noto_sans::BOLD
+    );
+    assert_eq!(
+        image::image_dimensions(folder.path("out/pictures/Dungeon_1_Screen_3_4x3.png")).unwrap(),
+        (960, 720)
+    );
+
+    // A slab is a long run of one level that is neither far outside a glyph nor deep inside one.
+    let atlas = image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8();
+    let slab_rows = atlas
+        .chunks(atlas.width() as usize)
+        .filter(|row| row.chunk_by(|a, b| a == b).any(|run| run.len() > 55 && run[0] == 191));
+    assert!(slab_rows.count() < 10);
+}
+
+#[test]
+fn its_readme_opens_with_what_is_still_wrong() {
+    let folder = Folder::new();
+    let ran = export(
+        &folder,
+        &small_scene("ground.kind = 'dungeon'\ncamera.fov = 4\ncamera.max_distance = 300"),
+    );
+    assert_mentions(&ran.stderr, &["still fail", "no pictures"]);
+    let readme = folder.read("out/README.txt");
+    let (top, _) = readme.split_once("Lengths are in cm").unwrap();
+    assert_mentions(
+        top,
+        &["STILL WRONG", "Cropped: 2", "ExactCameras.csv: the level stands between", "1, 2"],
+    );
+
+    export(&folder, &small_scene("camera.fit = 'adaptive'\nhits.rate = 0"));
+    assert_mentions(folder.read("out/README.txt"), &["Every check passed."]);
+}
+
+#[test]
+fn the_editor_script_merges_and_does_its_sums() {
+    let ran = python(&Folder::new(), &["-m", "unittest", "test_curtaincall_data"]);
+    assert_mentions(ran.stderr, &["Ran 12 tests", "OK"]);
+}
+
+#[test]
+fn a_push_changes_only_the_cells_that_were_edited() {
+    let folder = Folder::new();
+    export(&folder, &small_scene("role = [{ role_id = 7, duration = 2 }]"));
+    let table = "---,RoleId,CameraOffset,TweenDuration,Seq2\nOurs,\"7\",\"(X=1)\",\"1\",\"/Game/A.A\"\nTheirs,\"8\",\"\",\"1\",\"\"\n";
+    let script = "import json, curtaincall_data as data
+print(data.merge_table(open('t.csv').read(), json.load(open('out/unreal/push.json'))['tables'][0])[0], end='')";
+    folder.write("t.csv", table);
+    assert_eq!(
+        python(&folder, &["-c", script]).stdout.replace('\r', ""),
+        table.replacen("\"1\",\"/", "\"2.000000\",\"/", 1)
+    );
+}
+
+#[test]
+fn a_pulled_scene_opens_and_its_bounds_win() {
+    let folder = Folder::new();
+    folder.write("hero.glb", crate::adventurer::adventurer(6).to_glb());
+    folder.write("bodies.csv", "---,BodyType,Radius,Height\nSmall,1,30,150\nLarge,2,50,200\n");
+    let script = "import sys, curtaincall_data as data
+hero = data.PulledCharacter(sys.argv[1], 45, 180, (100, 300, 250), 'hero.glb')
+project = data.PulledProject(sys.argv[1], (10, 20, 0), 90, axis='maintain_y', characters=[hero, hero])
+if sys.argv[2]:
+    project.body_table, project.table_bodies = sys.argv[2], data.bodies_in(open(sys.argv[2]).read(), 'BodyType', 'Radius')
+print(data.scene_text(project))";
+    for (table, radius) in [("", 45.0), ("bodies.csv", 50.0)] {
+        let text = python(&folder, &["-c", script, AWKWARD_NAME, table]).stdout;
+        let opened = curtaincall::internals::scene::Document::open(
+            Some(&folder.write("scene.toml", text)),
+            &[],
+        )
+        .unwrap();
+        assert_eq!((opened.warnings, &*opened.scene.members[1].name), (Vec::new(), AWKWARD_NAME));
+        let preview = crate::support::preview_of(opened.scene);
+        let body = &preview.stage().slots[0].body;
+        assert_eq!(
+            (body.radius, body.bounds.max.to_array(), body.figure().is_some()),
+            (radius, [50.0, 150.0, 250.0], true)
+        );
+    }
+}
