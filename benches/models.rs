@@ -1,11 +1,7 @@
 //! Skinned characters and a five-million-triangle level: their time and their memory.
 
-#[path = "../tests/it/adventurer.rs"]
-mod adventurer;
-#[allow(dead_code, reason = "the tests use the rest")]
-#[path = "../tests/it/gltf_writer.rs"]
-mod gltf_writer;
 mod measure;
+mod sets;
 
 use std::path::Path;
 use std::time::Instant;
@@ -13,13 +9,12 @@ use std::time::Instant;
 use curtaincall::internals::analysis::framing::SweepInputs;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::{Acting, Frame, Layers};
-use curtaincall::internals::project::{FileNeeds, Project};
+use curtaincall::internals::project::Project;
 use curtaincall::internals::render::{Gpu, Renderer, Target};
-use curtaincall::internals::scene::{Document, FigureSettings, GroundKind, LooseText, Scene};
-use glam::{UVec2, Vec2, Vec3, uvec2};
-use gltf_writer::{F32, GltfParts, U32};
+use curtaincall::internals::scene::GroundKind;
+use glam::{UVec2, uvec2};
 use measure::{figure, memory};
-use serde_json::json;
+use sets::{adventurer, demo_with, dress, gltf_writer, write_level};
 
 const SIZE_PX: UVec2 = uvec2(1920, 1080);
 
@@ -33,66 +28,6 @@ fn ms_of<T>(work: impl FnOnce() -> T) -> f64 {
     let started = Instant::now();
     std::hint::black_box(work());
     started.elapsed().as_secs_f64() * 1e3
-}
-
-/// The demo after an edit, with its files read.
-fn demo_with(edit: impl FnOnce(&mut Scene)) -> Project {
-    let mut opened = Document::open(None, &[]).unwrap();
-    edit(&mut opened.scene);
-    let mut project = Project::new(opened, FileNeeds::Pictures);
-    project.load_files(|request| request.load(&Progress::default())).unwrap();
-    project
-}
-
-/// Each body type becomes the model, as tall as its capsule. With no pose, it stands still.
-fn dress(scene: &mut Scene, model: &Path, pose: Option<&str>) {
-    const MODEL_HEIGHT_CM: f64 = 184.0;
-    for body_type in &mut scene.body_types {
-        body_type.figure = FigureSettings {
-            model: Some(model.into()),
-            scale: body_type.height / MODEL_HEIGHT_CM,
-            pose: pose.map(String::from),
-            hide: ["Staff", "Hat"].map(|name| LooseText(name.into())).into(),
-            ..FigureSettings::default()
-        };
-    }
-}
-
-/// A textured field of 2,500 tiles, each with its own 2,000 triangles.
-fn write_large_level(path: &Path) {
-    const TILES: u32 = 50;
-    const CELLS: UVec2 = uvec2(40, 25);
-    let mut file = GltfParts::default();
-    let texture = file.add_texture(&image::RgbaImage::from_fn(1024, 1024, |x, y| {
-        image::Rgba([x as u8, y as u8, 90, 255])
-    }));
-    file.add(
-        "materials",
-        json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": texture } } }),
-    );
-    let row = CELLS.x + 1;
-    let uvs: Vec<_> = (0..row * (CELLS.y + 1))
-        .map(|it| uvec2(it % row, it / row).as_vec2() / CELLS.as_vec2())
-        .collect();
-    let cells = (0..CELLS.y).flat_map(|y| (0..CELLS.x).map(move |x| y * row + x));
-    let indices: Vec<_> =
-        cells.flat_map(|it| [it, it + row, it + 1, it + 1, it + row, it + row + 1]).collect();
-    for tile in 0..TILES * TILES {
-        let corner = uvec2(tile % TILES, tile / TILES).as_vec2() - TILES as f32 / 2.0;
-        let place = |&uv: &Vec2| {
-            Vec3::new(corner.x + uv.x, 0.01 * (uv.x * 9.0).sin(), corner.y + uv.y) * 4.0
-        };
-        let attributes = json!({
-            "POSITION": file.add_positions(&uvs.iter().map(place).collect::<Vec<_>>()),
-            "NORMAL": file.add_accessor(&vec![Vec3::Y; uvs.len()], "VEC3", F32),
-            "TEXCOORD_0": file.add_accessor(&uvs, "VEC2", F32),
-        });
-        let primitive = json!({ "attributes": attributes, "indices": file.add_accessor(&indices, "SCALAR", U32), "material": 0 });
-        let mesh = file.add("meshes", json!({ "primitives": [primitive] }));
-        file.add("nodes", json!({ "mesh": mesh }));
-    }
-    file.json["scenes"][0]["nodes"] = (0..TILES * TILES).collect();
-    std::fs::write(path, file.to_glb()).unwrap();
 }
 
 /// It runs in a process of its own, so that the peak memory is the level's.
@@ -177,7 +112,7 @@ fn main() {
     measure_frames(&model);
     compare_sweeps(&model);
 
-    write_large_level(&level);
+    write_level(&level, 50);
     println!();
     let own_program = std::env::current_exe().unwrap();
     assert!(

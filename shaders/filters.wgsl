@@ -45,3 +45,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
     return uniforms.color_matrix * (weighted_sum / total_weight) + uniforms.color_bias;
 }
+
+@fragment
+fn copy_fragment(in: Varyings) -> @location(0) vec4f {
+    return textureSampleLevel(source, source_sampler, in.uv, 0.0);
+}

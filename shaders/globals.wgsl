@@ -1,7 +1,7 @@
 // What everything in the scenery shares. Unless its name says otherwise, a position is in cm from
 // the eye, in Unreal's axes, and a colour is in linear light.
 
-const MAX_TORCHES = 8u;
+
 
 struct Globals {
     clip_from_eye: mat4x4f,
@@ -19,9 +19,9 @@ struct Globals {
     // The ambient light from above, and from below.
     sky_light: vec3f,
     bounce_light: vec3f,
-    shadow_texel_uv: f32,
-    torches: array<vec3f, MAX_TORCHES>,
-    torch_count: u32,
+    shadow_side_texels: f32,
+    // Four in each, with their x, y and z as the columns. One that is not there is out of reach.
+    torches: array<mat4x4f, 2>,
     fog_color: vec3f,
     fog_start_cm: f32,
     // The inverse of the stretch of fog that lets 1/e of the light through.

@@ -38,24 +38,39 @@ fn vertex(@location(0) local: vec3f) -> Varyings {
     return Varyings(to_clip(position), position);
 }
 
-// Three numbers from 0 to 1 for a cell of a grid. They repeat with the pattern.
-fn cell_random(cell: vec2f, cell_size_cm: vec2f) -> vec3f {
+// A grid's cells are numbered anew in each repeat of the pattern.
+fn wrapped(cell: vec2f, cell_size_cm: vec2f) -> vec2u {
     let cells_per_period = PATTERN_PERIOD_CM / cell_size_cm;
-    let wrapped = vec2u(cell - cells_per_period * floor(cell / cells_per_period));
-    var bits = wrapped.x * 0x9e3779b1u + wrapped.y * 0x85ebca77u;
-    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
-    bits ^= bits >> 13u;
-    return vec3f(vec3u(bits, bits >> 10u, bits >> 20u) & vec3u(1023u)) / 1023.0;
+    return vec2u(vec2i(cell - cells_per_period * floor(cell / cells_per_period)));
+}
+
+// Thirty random bits for each of four cells.
+fn hashes(columns: vec4u, rows: vec4u) -> vec4u {
+    var bits = columns * 0x9e3779b1u + rows * 0x85ebca77u;
+    bits = (bits ^ (bits >> vec4u(15u))) * 0x2c1b3c6du;
+    return bits ^ (bits >> vec4u(13u));
+}
+
+// The lowest ten bits of each, from 0 to 1.
+fn to_shares(bits: vec4u) -> vec4f {
+    return vec4f(vec4i(bits & vec4u(1023u))) * (1.0 / 1023.0);
+}
+
+// Three numbers from 0 to 1 for a cell of a grid.
+fn cell_random(cell: vec2f, cell_size_cm: vec2f) -> vec3f {
+    let place = wrapped(cell, cell_size_cm);
+    return to_shares(hashes(place.xxxx, place.yyyy) >> vec4u(0u, 10u, 20u, 0u)).xyz;
 }
 
 // Smooth noise from -0.5 to 0.5.
 fn value_noise(point_cm: vec2f, cell_side_cm: f32) -> f32 {
-    let cell = floor(point_cm / cell_side_cm);
-    let blend = smoothstep(vec2f(0.0), vec2f(1.0), point_cm / cell_side_cm - cell);
-    let size = vec2f(cell_side_cm);
-    let low = mix(cell_random(cell, size).x, cell_random(cell + vec2f(1.0, 0.0), size).x, blend.x);
-    let high = mix(cell_random(cell + vec2f(0.0, 1.0), size).x, cell_random(cell + 1.0, size).x, blend.x);
-    return mix(low, high, blend.y) - 0.5;
+    let in_cells = point_cm / cell_side_cm;
+    let cell = floor(in_cells);
+    let blend = smoothstep(vec2f(0.0), vec2f(1.0), in_cells - cell);
+    let ends = vec4u(wrapped(cell, vec2f(cell_side_cm)), wrapped(cell + 1.0, vec2f(cell_side_cm)));
+    let corners = to_shares(hashes(ends.xzxz, ends.yyww));
+    let rows = mix(corners.xz, corners.yw, blend.x);
+    return mix(rows.x, rows.y, blend.y) - 0.5;
 }
 
 // The pit is only painted on. It is darker the deeper the eye's ray would meet the shaft's wall.
@@ -63,15 +78,16 @@ fn pit_brightness(position: vec3f) -> f32 {
     let from_centre = position.xy - globals.pit_centre.xy;
     let radius = globals.pit_radius_cm;
     let inside_squared = radius * radius - dot(from_centre, from_centre);
-    if inside_squared <= 0.0 || abs(position.z - globals.pit_centre.z) > radius {
-        return 1.0;
+    var brightness = 1.0;
+    if inside_squared > 0.0 && abs(position.z - globals.pit_centre.z) <= radius {
+        // Seen from above, the ray goes on from here until it leaves the circle.
+        let from_eye_cm = length(position.xy) + 1e-3;
+        let past_centre_cm = dot(from_centre, position.xy / from_eye_cm);
+        let to_wall_cm = sqrt(past_centre_cm * past_centre_cm + inside_squared) - past_centre_cm;
+        let depth_cm = to_wall_cm * abs(position.z) / from_eye_cm;
+        brightness = PIT_RIM_BRIGHTNESS * exp(-depth_cm / PIT_FADE_CM);
     }
-    // Seen from above, the ray goes on from here until it leaves the circle.
-    let from_eye_cm = length(position.xy) + 1e-3;
-    let past_centre_cm = dot(from_centre, position.xy / from_eye_cm);
-    let to_wall_cm = sqrt(past_centre_cm * past_centre_cm + inside_squared) - past_centre_cm;
-    let depth_cm = to_wall_cm * abs(position.z) / from_eye_cm;
-    return PIT_RIM_BRIGHTNESS * exp(-depth_cm / PIT_FADE_CM);
+    return brightness;
 }
 
 struct Stonework {

@@ -1,10 +1,10 @@
-// Every live popup in one draw call, with no vertex buffer.
+// Every live popup in one draw call, with no vertex buffer. A popup's depth is its place in the drawing order.
 //
 // A vertex finds its popup and glyph from its index alone. Each popup has a line of quads for its
 // text, after one for its shadow and one for its glow if any look has those. Every line has as many
 // quads as the longest text needs, and a shorter text collapses the rest.
 //
-// Each instance is one layer, and collapses the popups of every other. So a priority needs no sorting.
+// Each layer is drawn in turn, and collapses the popups of every other. So a priority needs no sorting.
 //
 // `Projector` in `popup/motion.rs` places popups in the same way, for the checks. Lengths with no
 // unit in their name are in digit heights, with y up.
@@ -13,6 +13,7 @@
 override has_painted_glyphs = false;
 // Whether any look has a shadow, a glow, a flash, a tilt, a slant or a shake.
 override has_effects = false;
+override is_hidden_by_scenery = false;
 
 // The Rust constants of the same names.
 const RECORDS_PER_ROW = 512u;
@@ -20,7 +21,7 @@ const TEXELS_PER_RECORD = 4u;
 const GLYPHS_PER_WORD = 6u;
 const BITS_PER_GLYPH = 5u;
 const BITS_PER_LOOK = 12u;
-const VERTICES_PER_QUAD = 6u;
+const VERTICES_PER_QUAD = 4u;
 const CURVE_SEGMENTS = 64u;
 const FIRST_EXTRA_CODE = 19u;
 const MAX_GROWTH = 2.0;
@@ -53,8 +54,20 @@ const FROM_PAINT = 1.0;
 const FROM_PAINTS_SHAPE = 2.0;
 const FROM_GLOW = -1.0;
 
+const COLLAPSED = vec4f(0.0, 0.0, 0.0, 1.0);
+
+// `quads.rs` explains the batches.
+struct QuadBatches {
+    quad_count: u32,
+    batch_count: u32,
+    quads_per_batch: u32,
+    first_layer: u32,
+}
+
 struct PopupUniforms {
     clip_from_focus: mat4x4f,
+    batches: QuadBatches,
+    cover_batches: QuadBatches,
 
     uv_per_height: vec2f,
     // A texel of the field times the scale, plus the bias, is the distance outside the glyph.
@@ -64,6 +77,12 @@ struct PopupUniforms {
     // A popup's slot in the ring is its serial number, masked.
     first_serial: u32,
     slot_mask: u32,
+    live_count: u32,
+    // From one popup's order to the next one's.
+    order_step: f32,
+    // This many popups are drawn into the cover, from among the span of the newest.
+    cover_count: u32,
+    cover_span: u32,
     quads_per_line: u32,
     lines_per_popup: u32,
     // Which of a popup's lines these are. One that no look has is past the last.
@@ -93,8 +112,8 @@ struct PopupUniforms {
 @group(0) @binding(3) var tiles: texture_2d<u32>;
 @group(0) @binding(4) var distances: texture_2d<f32>;
 @group(0) @binding(5) var paints: texture_2d<f32>;
-@group(0) @binding(6) var field_sampler: sampler;
-@group(0) @binding(7) var paint_sampler: sampler;
+@group(0) @binding(6) var paint_sampler: sampler;
+@group(1) @binding(0) var scenery_depths: texture_2d<f32>;
 
 // `PopupRecord` in `record.rs` explains the fields.
 struct PopupRecord {
@@ -118,9 +137,10 @@ struct PopupRecord {
 // The fragment shader runs for millions of pixels, so all that can be is worked out per vertex.
 struct Varyings {
     @builtin(position) clip: vec4f,
-    // In the field, and then in the paints.
+    // In the field's texels, and then in the paints.
     @location(0) uvs: vec4f,
-    @location(1) fill_color: vec3f,
+    // The fill's colour, and the glyph's depth in the scenery.
+    @location(1) fill_color_and_depth: vec4f,
     // The outline's colour, and the whole glyph's opacity.
     @location(2) @interpolate(flat, either) outline_color_and_opacity: vec4f,
     // A texel of the field times x, plus y, is the fill's coverage, and plus z the outline's. What
@@ -207,36 +227,65 @@ fn kept_on_screen(popup: PopupRecord, centre_px: vec2f, half_size_px: vec2f) -> 
     return select(centre_px, clamp(centre_px, -room_px, room_px), is_hit_seen & (uniforms.keeps_on_screen == 1u));
 }
 
-// Slants a point of the text, tilts it, and shakes it in the first third of its life.
-fn distorted(popup: PopupRecord, point: vec2f, life: f32, age_secs: f32) -> vec2f {
+fn tilted_and_slanted(terms: vec4f) -> mat2x2f {
+    return mat2x2f(terms.xy, terms.xy * terms.z + vec2f(-terms.y, terms.x));
+}
+
+// It dies away in the first third of the popup's life.
+fn shake(popup: PopupRecord, strength: f32, life: f32, age_secs: f32) -> vec2f {
     // In radians a second. They differ, so that the path never repeats.
     const SHAKE_SPEEDS = vec2f(83.0, 61.0);
-    let terms = of_look(popup, TILT_SLANT_AND_SHAKE);
-    let slanted = vec2f(point.x + point.y * terms.z, point.y);
-    let tilted = slanted.x * terms.xy + slanted.y * vec2f(-terms.y, terms.x);
-    return tilted + sin(SHAKE_SPEEDS * (age_secs + popup.drift)) * terms.w * max(1.0 - 3.0 * life, 0.0);
+    return sin(SHAKE_SPEEDS * (age_secs + popup.drift)) * strength * max(1.0 - 3.0 * life, 0.0);
 }
 
-// Whether a vertex of a quad's two triangles is on its right, and whether it is on its top.
-fn is_max_corner(vertex_in_quad: u32) -> vec2<bool> {
-    // Each axis has one bit for each of the six vertices.
-    return ((vec2u(0x1au, 0x34u) >> vec2u(vertex_in_quad)) & vec2u(1u)) != vec2u(0u);
+struct Quad {
+    line: u32,
+    column: u32,
+    layer: u32,
+    // Whether this vertex is on its right, and whether it is on its top.
+    is_max_corner: vec2<bool>,
 }
 
-@vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) layer: u32) -> Varyings {
-    // Find the popup, and the glyph within it. A quad with nothing to show collapses to a point.
-    let quad = index / VERTICES_PER_QUAD;
-    let line = quad / uniforms.quads_per_line;
-    let column = quad - line * uniforms.quads_per_line;
-    let popup = load_record(uniforms.first_serial + line / uniforms.lines_per_popup);
+fn find_quad(batches: QuadBatches, vertex: u32, instance: u32) -> Quad {
+    let layer = instance / batches.batch_count;
+    let index = (instance - layer * batches.batch_count) * batches.quads_per_batch + vertex / VERTICES_PER_QUAD;
+    let line = index / uniforms.quads_per_line;
+    // The last batch may run past the end, into a column that no text has.
+    let column = select(0xffu, index - line * uniforms.quads_per_line, index < batches.quad_count);
+    return Quad(line, column, batches.first_layer + layer, (vec2u(vertex) & vec2u(1u, 2u)) != vec2u(0u));
+}
+
+// Each texel holds the four that a bilinear filter needs.
+fn field_at(texel: vec2f) -> f32 {
+    let four = textureLoad(distances, vec2i(texel), 0);
+    let between = fract(texel);
+    let rows = mix(four.xz, four.yw, between.x);
+    return mix(rows.x, rows.y, between.y);
+}
+
+// Depth is reversed, so nearer is greater.
+fn is_behind_scenery(pixel: vec2f, depth: f32) -> bool {
+    return is_hidden_by_scenery && depth < textureLoad(scenery_depths, vec2i(pixel), 0).r;
+}
+
+struct PlacedGlyph {
+    varyings: Varyings,
+    // The box around its whole quad, from the picture's middle.
+    middle_px: vec2f,
+    half_size_px: vec2f,
+}
+
+// One corner of a glyph in one of a popup's lines. A quad with nothing to show collapses to a point.
+fn place_glyph(place_among_live: u32, line: u32, quad: Quad) -> PlacedGlyph {
+    let column = quad.column;
+    let popup = load_record(uniforms.first_serial + place_among_live);
     var out: Varyings;
-    out.clip = vec4f(0.0, 0.0, 0.0, 1.0);
-    if column >= popup.glyph_count || popup.layer != layer {
-        return out;
+    out.clip = COLLAPSED;
+    if column >= popup.glyph_count || popup.layer != quad.layer {
+        return PlacedGlyph(out, vec2f(0.0), vec2f(0.0));
     }
-    let is_shadow = has_effects && line % uniforms.lines_per_popup == uniforms.shadow_line;
-    let is_glow = has_effects && line % uniforms.lines_per_popup == uniforms.glow_line;
+    let is_shadow = has_effects && line == uniforms.shadow_line;
+    let is_glow = has_effects && line == uniforms.glow_line;
 
     // Animate it. The subtraction wraps, so only the low bits of the two times are needed.
     let path = of_look(popup, PATH);
@@ -262,7 +311,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) layer: u32
     }
     let opacity = curves.y * outline.a;
     if life >= 1.0 || centre.w < uniforms.near_plane_cm || min(opacity, scale) <= 0.0 {
-        return out;
+        return PlacedGlyph(out, vec2f(0.0), vec2f(0.0));
     }
 
     // Size the text, and place its middle.
@@ -283,20 +332,27 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) layer: u32
     let tile = of_tile(glyph, UV_ADVANCE_AND_PAINTING);
     let outline_width = select(bottom.w, 0.0, has_painted_glyphs && tile.w == SOFT_PAINTING);
     let margin = min(outline_width + select(0.5 / height_px, flash.w, is_glow), uniforms.distance_bias);
-    let corner = select(ink.xy - margin, ink.zw + margin, is_max_corner(index - quad * VERTICES_PER_QUAD));
+    let corner = select(ink.xy - margin, ink.zw + margin, quad.is_max_corner);
     var from_centre = corner + vec2f(pen.x, -0.5);
+    var middle = (ink.xy + ink.zw) * 0.5 + vec2f(pen.x, -0.5);
+    var half_size = (ink.zw - ink.xy) * 0.5 + margin;
     if has_effects {
-        from_centre = distorted(popup, from_centre, life, age_ticks * 1e-6) + select(vec2f(0.0), lettering.xy, is_shadow);
+        let terms = of_look(popup, TILT_SLANT_AND_SHAKE);
+        let lean = tilted_and_slanted(terms);
+        let shift = shake(popup, terms.w, life, age_ticks * 1e-6) + select(vec2f(0.0), lettering.xy, is_shadow);
+        from_centre = lean * from_centre + shift;
+        middle = lean * middle + shift;
+        half_size = abs(lean[0]) * half_size.x + abs(lean[1]) * half_size.y;
     }
     // The popup comes forward by about its target's radius, so that the target does not hide it.
     let depth = uniforms.near_plane_cm / max(centre.w - abs(popup.lift_cm), uniforms.near_plane_cm);
-    out.clip = vec4f((centre_px + from_centre * height_px) / uniforms.half_size_px, depth, 1.0);
-    out.uvs = vec4f(tile.xy + corner * uniforms.uv_per_height, 0.0, 0.0);
+    out.clip = vec4f((centre_px + from_centre * height_px) / uniforms.half_size_px, draw_order(place_among_live, quad.layer), 1.0);
+    out.uvs = vec4f((tile.xy + corner * uniforms.uv_per_height) * vec2f(textureDimensions(distances)) - 0.5, 0.0, 0.0);
 
     // Coverage is a half, plus the distance inside the edge in pixels.
     let fill_bias = -uniforms.distance_bias * height_px + 0.5;
     out.coverage_terms = vec4f(-uniforms.distance_scale * height_px, fill_bias, fill_bias + outline_width * height_px, FROM_FIELD);
-    out.fill_color = mix(mix(bottom.rgb, top.rgb, corner.y), flash.rgb, select(0.0, curves.z, has_effects));
+    var fill_color = mix(mix(bottom.rgb, top.rgb, corner.y), flash.rgb, select(0.0, curves.z, has_effects));
     out.outline_color_and_opacity = vec4f(outline.rgb, opacity);
 
     if has_painted_glyphs && tile.w >= HARD_PAINTING {
@@ -309,32 +365,45 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) layer: u32
         }
         // The fill tints painted digits, but leaves an icon as it was painted.
         if glyph == popup.extras.x && lettering.w == FROM_PAINT {
-            out.fill_color = vec3f(1.0);
+            fill_color = vec3f(1.0);
         }
     }
     if is_shadow {
-        out.fill_color = outline.rgb;
+        fill_color = outline.rgb;
     }
     if is_glow {
         // It goes from 1 at the outline's edge to 0 at the glow's.
         let at_zero = 1.0 + (outline_width - uniforms.distance_bias) / flash.w;
         out.coverage_terms = vec4f(-uniforms.distance_scale / flash.w, 0.0, at_zero, FROM_GLOW);
     }
+    out.fill_color_and_depth = vec4f(fill_color, depth);
+    return PlacedGlyph(out, centre_px + middle * height_px, half_size * height_px);
+}
+
+@vertex
+fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u32) -> Varyings {
+    let quad = find_quad(uniforms.batches, index, instance);
+    let place = quad.line / uniforms.lines_per_popup;
+    let glyph = place_glyph(place, quad.line - place * uniforms.lines_per_popup, quad);
+    var out = glyph.varyings;
+    if tests_tiles && is_covered(glyph.middle_px, glyph.half_size_px, out.clip.z) {
+        out.clip = COLLAPSED;
+    }
     return out;
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-    let field = textureSampleLevel(distances, field_sampler, in.uvs.xy, 0.0).r * in.coverage_terms.x;
+    let field = field_at(in.uvs.xy) * in.coverage_terms.x;
     let source = in.coverage_terms.w;
-    var fill = vec4f(in.fill_color, 1.0) * saturate(field + in.coverage_terms.y);
+    var fill = vec4f(in.fill_color_and_depth.rgb, 1.0) * saturate(field + in.coverage_terms.y);
     // The outline's coverage includes the fill's.
     let coverage = saturate(field + in.coverage_terms.z);
     var outline_alpha = coverage - fill.a;
 
     if has_painted_glyphs {
         let paint = textureSample(paints, paint_sampler, in.uvs.zw);
-        let painted = vec4f(in.fill_color, 1.0) * select(paint, paint.aaaa, source == FROM_PAINTS_SHAPE);
+        let painted = vec4f(in.fill_color_and_depth.rgb, 1.0) * select(paint, paint.aaaa, source == FROM_PAINTS_SHAPE);
         fill = select(fill, painted, source >= FROM_PAINT);
         outline_alpha = select(outline_alpha, coverage * (1.0 - painted.a), source >= FROM_PAINT);
     }
@@ -344,5 +413,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         let glow = vec4f(in.outline_color_and_opacity.rgb, 0.6) * coverage * coverage * coverage;
         color = select(color, glow, source == FROM_GLOW);
     }
-    return color * in.outline_color_and_opacity.a;
+    return color * select(in.outline_color_and_opacity.a, 0.0, is_behind_scenery(in.clip.xy, in.fill_color_and_depth.w));
 }

@@ -10,7 +10,7 @@ use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::lettering::{Fonts, em_per_digit_height, width_of};
 use curtaincall::internals::popup::{self, Notation, NumberText, Playback, Popup};
 use curtaincall::internals::project::Preview;
-use curtaincall::internals::render::{COLOR_FORMAT, Gpu};
+use curtaincall::internals::render::{COLOR_FORMAT, Gpu, PopupCanvas, flat_pass};
 use glam::{DVec3, Vec2, vec2};
 use glyphon::{Buffer, TextArea, TextAtlas, TextBounds, TextRenderer, Viewport};
 
@@ -96,10 +96,11 @@ impl PopupPath for GlyphonPath {
         // This is the motion that our vertex shader works out.
         let areas = self.shaped.iter().map(|ShapedPopup { popup, text, size_px }| {
             let life = (now - popup.birth).secs() / motion.lifetime;
-            let in_world = popup.location + DVec3::Z * (f64::from(popup.lift) + motion.rise * life);
+            let in_world = popup.location
+                + DVec3::Z * (f64::from(popup.lift + popup.start.y) + motion.rise * life);
             let in_view = axes.view_from_world(in_world - view.pose.location).as_vec3();
             let px_per_cm = focal_length_px / in_view.z;
-            let drift_cm = popup.drift() * (motion.scatter * life) as f32;
+            let drift_cm = popup.start.x + popup.drift() * (motion.scatter * life) as f32;
             let centre_px = picture_px / 2.0 + vec2(in_view.x + drift_cm, -in_view.y) * px_per_cm;
             let is_on_screen =
                 centre_px.cmpgt(Vec2::ZERO).all() && centre_px.cmplt(picture_px).all();
@@ -128,7 +129,8 @@ impl PopupPath for GlyphonPath {
             .unwrap();
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.renderer.render(&self.atlas, &self.viewport, pass).unwrap();
+    fn draw(&mut self, _: &Gpu, encoder: &mut wgpu::CommandEncoder, canvas: PopupCanvas) {
+        let mut pass = flat_pass(encoder, "popups", canvas.color, canvas.load);
+        self.renderer.render(&self.atlas, &self.viewport, &mut pass).unwrap();
     }
 }

@@ -1,6 +1,5 @@
 //! Loading a hit log, and seeking in it with merging on.
 
-use curtaincall::internals::lettering::LetteringFiles;
 use std::io::{BufWriter, Write};
 use std::sync::Arc;
 use std::time::Instant;
@@ -8,6 +7,7 @@ use std::time::Instant;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping};
+use curtaincall::internals::lettering::LetteringFiles;
 use curtaincall::internals::popup::{Combat, Playback, Styling, random};
 use curtaincall::internals::scene::Document;
 use curtaincall::internals::world::Stage;

@@ -1,6 +1,6 @@
 //! The popup path beside glyphon: the same hits, text, size and motion, at 1080p.
 //!
-//! `cargo bench --bench popups -- 10000` runs one count, and `-- elemental` the richest look,
+//! `cargo bench --bench popups -- 10000` runs one count, `-- spread` another layout, `-- elemental` the richest look,
 //! `-- judging` the check of legibility, and `-- logs` the hit logs.
 
 mod baseline;
@@ -14,11 +14,11 @@ use baseline::GlyphonPath;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::PopupLayer;
-use curtaincall::internals::popup::{Playback, Style};
+use curtaincall::internals::popup::Playback;
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
-use curtaincall::internals::render::{Gpu, PopupPainter};
+use curtaincall::internals::render::{Gpu, PopupCanvas, PopupPainter};
 use curtaincall::internals::scene::{Document, PopupSettings, Preset, Screen};
-use glam::{UVec2, uvec2};
+use glam::{UVec2, dvec2, uvec2};
 use measure::figure;
 use timing::{Commands, FrameTime, PopupPath, median_times};
 
@@ -56,13 +56,13 @@ impl PopupPath for OurPath {
         self.painter.prepare(gpu, &popups, &view, focus, SIZE_PX);
     }
 
-    fn draw(&self, pass: &mut wgpu::RenderPass) {
-        self.painter.draw(pass);
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, canvas: PopupCanvas) {
+        self.painter.draw(gpu, encoder, canvas);
     }
 }
 
 /// Five-digit hits on 100 enemies. Popups live for a second, so the rate is the live count.
-fn battle(live: usize, edit: impl FnOnce(&mut PopupSettings)) -> Shared<Preview> {
+fn battle(live: usize, edit: fn(&mut PopupSettings)) -> Shared<Preview> {
     let text = format!(
         "format = 1
          camera.min_distance = 2500
@@ -75,8 +75,9 @@ fn battle(live: usize, edit: impl FnOnce(&mut PopupSettings)) -> Shared<Preview>
     Project::new(opened, FileNeeds::Pictures).preview().clone()
 }
 
-fn without_outlines(popup: &mut PopupSettings) {
-    Style::ALL.into_iter().for_each(|tier| tier.parts_mut(popup).1.outline = 0.0);
+/// The same hits, starting anywhere in a box that fills most of the screen.
+fn spread_over_the_screen(popup: &mut PopupSettings) {
+    popup.motion.area = dvec2(1500.0, 1200.0);
 }
 
 fn elemental_and_spread(popup: &mut PopupSettings) {
@@ -96,15 +97,21 @@ fn ratio(theirs: f64, ours: f64) -> String {
 }
 
 /// Prints a row of the table.
-fn compare_with_glyphon(gpu: &Gpu, live: usize, frame_count: usize) {
-    let new_ours = || OurPath::new(gpu, battle(live, |_| {}));
-    let new_glyphon = || GlyphonPath::new(gpu, battle(live, |_| {}));
+fn compare_with_glyphon(
+    gpu: &Gpu,
+    live: usize,
+    frame_count: usize,
+    layout: fn(&mut PopupSettings),
+) {
+    let new_ours = || OurPath::new(gpu, battle(live, layout));
+    let new_glyphon = || GlyphonPath::new(gpu, battle(live, layout));
 
     let mut ours = new_ours();
-    let mut unoutlined = OurPath::new(gpu, battle(live, without_outlines));
+    let mut plain = new_ours();
+    plain.painter.skips_covered = false;
     let mut glyphon = new_glyphon();
-    let [their_drawn, our_drawn, unoutlined_drawn] =
-        median_times(gpu, [&mut glyphon, &mut ours, &mut unoutlined], frame_count, Commands::Drawn);
+    let [their_drawn, our_drawn, plain_drawn] =
+        median_times(gpu, [&mut glyphon, &mut ours, &mut plain], frame_count, Commands::Drawn);
     // The comparison is fair only if the popups are all there, and nearly all in the picture.
     assert!(ours.playback.live().serials().len().abs_diff(live) <= 1);
     assert!(glyphon.on_screen * 100 >= live * 99, "only {} are on screen", glyphon.on_screen);
@@ -117,7 +124,7 @@ fn compare_with_glyphon(gpu: &Gpu, live: usize, frame_count: usize) {
         ratio(their_drawn.cpu_ms, our_drawn.cpu_ms),
         ratio(their_dropped.cpu_ms, our_dropped.cpu_ms),
         ratio(their_drawn.whole_ms, our_drawn.whole_ms),
-        figure(their_drawn.whole_ms / unoutlined_drawn.whole_ms)
+        figure(their_drawn.whole_ms / plain_drawn.whole_ms)
     );
 }
 
@@ -166,12 +173,23 @@ fn main() {
     let threads = rayon::current_num_threads();
     println!("\n{}, {threads} threads, median ms a frame\n", gpu.description());
     println!(
-        "| Live popups | CPU, glyphon / ours | CPU, frames not drawn | Whole frame | With no outline |"
+        "| Live popups | CPU, glyphon / ours | CPU, frames not drawn | Whole frame | With the plain draw |"
     );
     println!("| ---: | ---: | ---: | ---: | ---: |");
     for (live, frames_in_software) in COUNTS {
         if is_wanted(&live.to_string()) {
-            compare_with_glyphon(&gpu, live, frames_to_draw(&gpu, frames_in_software));
+            compare_with_glyphon(&gpu, live, frames_to_draw(&gpu, frames_in_software), |_| {});
+        }
+    }
+    if is_wanted("spread") {
+        println!("| Spread over the screen | | | | |");
+        for (live, frames_in_software) in COUNTS {
+            compare_with_glyphon(
+                &gpu,
+                live,
+                frames_to_draw(&gpu, frames_in_software),
+                spread_over_the_screen,
+            );
         }
     }
     if is_wanted("elemental") {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::render::{COLOR_FORMAT, Gpu, flat_pass};
+use curtaincall::internals::render::{COLOR_FORMAT, Gpu, PopupCanvas};
 
 use crate::SIZE_PX;
 
@@ -17,7 +17,7 @@ pub trait PopupPath {
     /// Does the part of a frame's work that this path is not charged for.
     fn before_timing(&mut self, _now: Ticks) {}
     fn prepare(&mut self, gpu: &Gpu, now: Ticks);
-    fn draw(&self, pass: &mut wgpu::RenderPass);
+    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, canvas: PopupCanvas);
 }
 
 /// What becomes of a frame's drawing commands.
@@ -75,8 +75,8 @@ fn time_frame(
     let elapsed_ms = || started.elapsed().as_secs_f64() * 1e3;
     path.prepare(gpu, now);
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    let clear = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
-    path.draw(&mut flat_pass(&mut encoder, "popups", target, clear));
+    let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+    path.draw(gpu, &mut encoder, PopupCanvas { color: target, load, scenery_depth: None });
     let command_buffer = encoder.finish();
     let cpu_ms = elapsed_ms();
 

@@ -14,6 +14,10 @@ pub fn path_in(folder: &Path) -> PathBuf {
     folder.join(NAME)
 }
 
+pub fn version_and_system() -> String {
+    format!("{} on {} {}", env!("CARGO_PKG_VERSION"), std::env::consts::OS, std::env::consts::ARCH)
+}
+
 /// Makes the `log` macros, and any panic, write to a new file in `folder`.
 pub fn start(folder: &Path) -> io::Result<()> {
     let path = path_in(folder);
@@ -33,11 +37,6 @@ pub fn start(folder: &Path) -> io::Result<()> {
         log::error!("{panic}\n{}", std::backtrace::Backtrace::force_capture());
         usual_hook(panic);
     }));
-    log::info!(
-        "Curtain Call {} on {} {}",
-        env!("CARGO_PKG_VERSION"),
-        std::env::consts::OS,
-        std::env::consts::ARCH
-    );
+    log::info!("Curtain Call {}", version_and_system());
     Ok(())
 }

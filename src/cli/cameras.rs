@@ -12,7 +12,6 @@ use crate::analysis::framing::{CheckedMove, FlawedStretch, MoveFlaw, check_every
 use crate::base::language::ToText;
 use crate::base::problem::Result;
 use crate::export::close_up;
-
 use crate::wording::name_of_move;
 
 #[derive(clap::Args)]

@@ -1,6 +1,5 @@
 //! `curtaincall readability`.
 
-use crate::export::swatch_board::swatch_board;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -11,10 +10,10 @@ use super::input::{SceneArgs, judge_legibility};
 use super::output::{exit_status, output_file, print, print_json, warn, with_progress};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::analysis::readability::{Background, DrawnStyle, ReadabilityReport};
-
 use crate::base::files;
 use crate::base::language::ToText;
 use crate::base::problem::Result;
+use crate::export::swatch_board::swatch_board;
 use crate::frame::Swatches;
 use crate::popup::Style;
 use crate::render::{Gpu, Renderer, check_readability};

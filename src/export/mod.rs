@@ -5,6 +5,7 @@ pub mod close_up;
 pub mod comparison;
 pub mod curve;
 pub mod handoff;
+pub mod manual;
 mod marked_photo;
 pub mod review;
 pub mod scene_check;

@@ -53,9 +53,7 @@ pub(super) fn check_triangle_count(count: u64) -> Result<()> {
 }
 
 /// Refuses a file with too many triangles, and sets the total of its progress bar.
-///
-/// Reading fills half of the bar. The other half stands for building the collision hierarchy.
 pub(super) fn begin_reading(triangle_count: u64, progress: &Progress) -> Result<()> {
-    progress.begin(2 * triangle_count);
+    progress.begin(triangle_count);
     check_triangle_count(triangle_count)
 }

@@ -45,7 +45,7 @@ impl Default for Fonts {
             let mut faces = fontdb::Database::new();
             // This is first, so that it wins over an installed copy and numbers look alike everywhere.
             faces.load_font_source(fontdb::Source::Binary(Arc::new(ttf_noto_sans::BOLD)));
-            faces.load_system_fonts();
+            add_installed_fonts(&mut faces);
             faces
         });
         let faces = INSTALLED.clone();
@@ -55,7 +55,61 @@ impl Default for Fonts {
     }
 }
 
+#[cfg(not(windows))]
+fn add_installed_fonts(faces: &mut fontdb::Database) {
+    faces.load_system_fonts();
+}
+
+/// Windows is asked for its list, since an installed font need not lie in its Fonts folder.
+#[cfg(windows)]
+fn add_installed_fonts(faces: &mut fontdb::Database) {
+    let mut installed = fontique::Collection::default();
+    let names: Vec<_> = installed.family_names().map(str::to_owned).collect();
+    let mut files = BTreeSet::new();
+    for family in names.iter().filter_map(|name| installed.family_by_name(name)) {
+        for font in family.fonts() {
+            if let fontique::SourceKind::Path(file) = font.source().kind() {
+                files.insert(file.clone());
+            }
+        }
+    }
+    for file in files {
+        if let Err(error) = faces.load_font_file(&file) {
+            log::warn!("passing over the font {}: {error}", file.display());
+        }
+    }
+}
+
+/// A face as its file holds it, for text that is shaped elsewhere.
+pub struct FaceFile {
+    pub name: String,
+    pub index_in_file: u32,
+    font: Arc<cosmic_text::Font>,
+}
+
+impl AsRef<[u8]> for FaceFile {
+    fn as_ref(&self) -> &[u8] {
+        self.font.data()
+    }
+}
+
 impl Fonts {
+    /// The face of regular weight that has the first character of `text`, if any has.
+    pub fn face_for(&mut self, text: &str) -> Option<FaceFile> {
+        let regular =
+            FontFace(fontdb::FaceInfo { weight: Weight::NORMAL, ..self.built_in.0.clone() });
+        let shaped = self.shape_in(&regular, text, 16.0);
+        let glyph = shaped
+            .layout_runs()
+            .next()?
+            .glyphs
+            .first()
+            .filter(|glyph| glyph.glyph_id != MISSING_GLYPH_ID)?;
+        let font = self.system.get_font(glyph.font_id, glyph.font_weight)?;
+        let face = self.system.db().face(glyph.font_id)?;
+        Some(FaceFile { name: face.post_script_name.clone(), index_in_file: face.index, font })
+    }
+
     pub fn built_in(&self) -> FontFace {
         self.built_in.clone()
     }

@@ -33,7 +33,7 @@ pub use live::MAX_LIVE;
 pub use log_cast::{CastEntry, LogCast, UnknownName};
 pub use looks::{
     Animation, CURVE_SEGMENTS, FIRST_EXTRA_CODE, HitColumn, HitColumns, Look, Looks, MAX_GLYPHS,
-    Spelling, Variant, quoted_columns, tiers_and_conditions, with_plain_names,
+    Spelling, quoted_columns, tiers_and_conditions, with_plain_names,
 };
 pub use motion::{
     HEIGHT_PER_SCALE, LEAST_OPACITY, MAX_GROWTH, Projector, REFERENCE_HEIGHT_PX, ShownPopup,

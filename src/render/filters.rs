@@ -1,4 +1,4 @@
-//! Whole-picture passes: the backdrop, bloom and colour vision.
+//! Whole-picture passes: the backdrop, a draft's enlargement, bloom and colour vision.
 //!
 //! All are one shader, which samples a texture, multiplies it by a colour matrix and blends the
 //! result over the target. Blending is premultiplied, so the alpha that the shader writes chooses
@@ -9,12 +9,13 @@ use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
 use wgpu::{BindingResource, CommandEncoder, LoadOp, TextureView};
 
-use super::gpu::pass::{clear_to, flat_pass};
+use super::gpu::pass::{clear_to, copy_texture, flat_pass};
 use super::gpu::pipeline::{DrawMode, PipelineSpec};
 use super::gpu::resources::{
-    COLOR_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
+    COLOR_FORMAT, ENCODED_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
 };
 use super::gpu::shader::Shader;
+use super::target::LitPicture;
 use super::{Gpu, Target};
 use crate::base::color::Vision;
 use crate::base::recent_cache::RecentCache;
@@ -58,6 +59,7 @@ impl FilterUniforms {
 pub struct FilterPainter {
     sharp_pipeline: wgpu::RenderPipeline,
     blur_pipeline: wgpu::RenderPipeline,
+    stretch_pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     backdrops: RecentCache<Shared<RgbaImage>, TextureView, 2>,
@@ -79,8 +81,13 @@ impl FilterPainter {
         Self {
             sharp_pipeline: pipeline(0.0),
             blur_pipeline: pipeline(BLUR_TAPS_PER_SIDE),
+            stretch_pipeline: PipelineSpec {
+                fragment_entry_point: "copy_fragment",
+                ..PipelineSpec::new(Shader::FILTERS, &[&layout])
+            }
+            .build(gpu, DrawMode::Overwrite(ENCODED_FORMAT)),
             layout,
-            sampler: gpu.linear_sampler(None),
+            sampler: gpu.linear_sampler(),
             backdrops: RecentCache::default(),
         }
     }
@@ -108,6 +115,26 @@ impl FilterPainter {
                 self.apply(gpu, encoder, &texture, &target.picture, &uniforms);
             }
         }
+    }
+
+    /// Fills the target's picture with a smaller one. It works on the encoded bytes and does not blend,
+    /// which a software rasteriser does several times as fast.
+    pub fn stretch(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        draft: &LitPicture,
+        target: &Target,
+    ) {
+        copy_texture(encoder, &draft.color, draft.encoded(gpu));
+        self.apply_with(
+            gpu,
+            encoder,
+            [draft.encoded(gpu), &target.encoded],
+            &FilterUniforms::OVER,
+            &self.stretch_pipeline,
+        );
+        copy_texture(encoder, &target.encoded, &target.picture);
     }
 
     /// Lays `layer` over the target's picture, and adds a blurred copy of it as a glow.
@@ -164,6 +191,24 @@ impl FilterPainter {
         destination: &TextureView,
         uniforms: &FilterUniforms,
     ) {
+        let is_sharp = uniforms.blur_step_uv == Vec2::ZERO;
+        self.apply_with(
+            gpu,
+            encoder,
+            [source, destination],
+            uniforms,
+            if is_sharp { &self.sharp_pipeline } else { &self.blur_pipeline },
+        );
+    }
+
+    fn apply_with(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        [source, destination]: [&TextureView; 2],
+        uniforms: &FilterUniforms,
+        pipeline: &wgpu::RenderPipeline,
+    ) {
         let buffer = gpu.uniform_buffer::<FilterUniforms>("filter");
         gpu.write_uniforms(&buffer, uniforms);
         let resources = [
@@ -171,9 +216,8 @@ impl FilterPainter {
             BindingResource::TextureView(source),
             BindingResource::Sampler(&self.sampler),
         ];
-        let is_sharp = uniforms.blur_step_uv == Vec2::ZERO;
         let mut pass = flat_pass(encoder, "filter", destination, LoadOp::Load);
-        pass.set_pipeline(if is_sharp { &self.sharp_pipeline } else { &self.blur_pipeline });
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &gpu.bind_group(&self.layout, resources), &[]);
         pass.draw(0..3, 0..1);
     }

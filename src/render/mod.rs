@@ -14,6 +14,7 @@ mod contrast;
 mod filters;
 
 mod gpu;
+mod live;
 mod marks;
 mod popups;
 
@@ -26,12 +27,14 @@ mod text;
 pub use contrast::check_readability;
 use filters::FilterPainter;
 pub use gpu::Gpu;
-use gpu::pass::depth_tested_pass;
+use gpu::pass::copy_texture;
 pub use gpu::pass::flat_pass;
 use image::RgbImage;
+pub use live::LivePictures;
 use marks::MarkPainter;
-pub use popups::{FieldAtlas, PopupPainter, field_reach_px};
+pub use popups::{FieldAtlas, PopupCanvas, PopupPainter, field_reach_px};
 use scenery::SceneryPainter;
+use target::Sharpness;
 pub use target::Target;
 use text::{TextLayer, TextPainter};
 use wgpu::{CommandEncoder, LoadOp};
@@ -112,6 +115,13 @@ impl Renderer {
         Ok(encoder.finish())
     }
 
+    /// Draws only the costly part of a frame, which [`Self::draw`] then finds done.
+    fn draw_scenery(&mut self, frame: &Frame, target: &mut Target) {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.scenery.update_lit(&self.gpu, &mut encoder, target, &frame.world);
+        self.gpu.queue.submit([encoder.finish()]);
+    }
+
     /// Draws a frame into a target of its own, and waits for the pixels.
     pub fn picture(&mut self, frame: &Frame) -> Result<RgbImage> {
         let mut target = Target::new(&self.gpu, frame.size)?;
@@ -135,7 +145,11 @@ impl Renderer {
             Some(backdrop) => self.filters.draw_backdrop(&self.gpu, encoder, target, backdrop),
             None => {
                 self.scenery.update_lit(&self.gpu, encoder, target, &frame.world);
-                copy_texture(encoder, &target.lit, &target.picture);
+                let lit = target.drawn_lit();
+                match target.sharpness() {
+                    Sharpness::Full => copy_texture(encoder, &lit.color, &target.picture),
+                    Sharpness::Draft => self.filters.stretch(&self.gpu, encoder, lit, target),
+                }
             }
         }
     }
@@ -152,7 +166,7 @@ impl Renderer {
         let warnings = self.popups.prepare(gpu, popups, &scenery.view, scenery.focus, frame.size);
         self.font_warnings.extend(warnings);
 
-        let depth = if popups.looks.settings.size.behind_geometry {
+        let scenery_depth = if popups.looks.settings.size.behind_geometry {
             self.scenery.update_occluder_depth(gpu, encoder, target, scenery);
             Some(target.occluder_depth(gpu))
         } else {
@@ -166,7 +180,7 @@ impl Renderer {
         } else {
             (&target.picture, LoadOp::Load)
         };
-        self.popups.draw(&mut depth_tested_pass(encoder, "popups", color, load, depth));
+        self.popups.draw(gpu, encoder, PopupCanvas { color, load, scenery_depth });
         if bloom > 0.0 {
             self.filters.composite_with_bloom(gpu, encoder, target, color, bloom as f32);
         }
@@ -180,9 +194,4 @@ fn bloom_strength(PopupLayer { display, ink, .. }: &PopupLayer) -> f64 {
     } else {
         0.0
     }
-}
-
-fn copy_texture(encoder: &mut CommandEncoder, from: &wgpu::TextureView, to: &wgpu::TextureView) {
-    let (from, to) = (from.texture(), to.texture());
-    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
 }

@@ -8,7 +8,9 @@ use wgpu::{TextureUsages, TextureView};
 
 use super::Gpu;
 use super::gpu::pass::MsaaAttachments;
-use super::gpu::resources::{BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, MSAA_SAMPLES};
+use super::gpu::resources::{
+    BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, ENCODED_FORMAT, MSAA_SAMPLES,
+};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Scenery;
@@ -21,16 +23,57 @@ const COLOR_USAGE: TextureUsages = ATTACHMENT_USAGE
 /// Bloom is blurred in a texture this many times smaller on each side.
 const BLOOM_DOWNSCALE: u32 = 4;
 
+/// A draft of a small picture keeps this many rows, as fewer would save next to nothing.
+const MIN_DRAFT_HEIGHT_PX: f32 = 120.0;
+
+/// It also indexes what there is one of for each.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sharpness {
+    Full,
+    Draft,
+}
+
+/// The scenery alone.
+pub(super) struct LitPicture {
+    pub size: UVec2,
+    pub msaa: MsaaAttachments,
+    pub color: TextureView,
+    /// What it shows.
+    pub scenery: Option<Scenery>,
+    encoded: OnceCell<TextureView>,
+}
+
+impl LitPicture {
+    fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let msaa = |label, format| gpu.texture(label, size, format, MSAA_SAMPLES, ATTACHMENT_USAGE);
+        Self {
+            size,
+            msaa: MsaaAttachments {
+                color: msaa("multisampled", COLOR_FORMAT),
+                depth: msaa("depth", DEPTH_FORMAT),
+            },
+            color: gpu.texture("lit", size, COLOR_FORMAT, 1, COLOR_USAGE),
+            scenery: None,
+            encoded: OnceCell::new(),
+        }
+    }
+
+    /// Room for a copy that is sampled without decoding sRGB.
+    pub fn encoded(&self, gpu: &Gpu) -> &TextureView {
+        self.encoded
+            .get_or_init(|| gpu.texture("encoded draft", self.size, ENCODED_FORMAT, 1, COLOR_USAGE))
+    }
+}
+
 /// Keep one from frame to frame: while only popups move, its scenery is not drawn again.
 pub struct Target {
     /// In pixels.
     pub size: UVec2,
-    pub(super) msaa: MsaaAttachments,
-    /// What the lit pass drew.
-    pub(super) lit: TextureView,
-    /// The scenery that `lit` shows.
-    pub(super) lit_scenery: Option<Scenery>,
-    /// `lit` or a backdrop, with nameplates, popups and the HUD over it.
+    /// The share of its width and height at which the scenery is drawn. Only the window lowers it.
+    pub(super) scenery_scale: f32,
+    /// At full size, and as a draft. Both are kept, since a window goes back and forth between them.
+    lit: [Option<LitPicture>; 2],
+    /// The scenery or a backdrop, with nameplates, popups and the HUD over it.
     pub(super) picture: TextureView,
     /// The finished picture, in a format that is sampled without decoding sRGB, as egui expects.
     pub encoded: TextureView,
@@ -46,18 +89,13 @@ pub struct Target {
 impl Target {
     pub fn new(gpu: &Gpu, size: UVec2) -> Result<Self> {
         gpu.check_picture_size(size)?;
-        let msaa = |label, format| gpu.texture(label, size, format, MSAA_SAMPLES, ATTACHMENT_USAGE);
         let color = |label, format| gpu.texture(label, size, format, 1, COLOR_USAGE);
         let target = Self {
             size,
-            msaa: MsaaAttachments {
-                color: msaa("multisampled", COLOR_FORMAT),
-                depth: msaa("depth", DEPTH_FORMAT),
-            },
-            lit: color("lit", COLOR_FORMAT),
-            lit_scenery: None,
+            scenery_scale: 1.0,
+            lit: [None, None],
             picture: color("picture", COLOR_FORMAT),
-            encoded: color("encoded", COLOR_FORMAT.remove_srgb_suffix()),
+            encoded: color("encoded", ENCODED_FORMAT),
             occluder_scenery: None,
             occluder_depth: OnceCell::new(),
             scratch: OnceCell::new(),
@@ -67,10 +105,37 @@ impl Target {
         Ok(target)
     }
 
+    /// The size at which the scenery is drawn.
+    pub(super) fn scenery_size(&self) -> UVec2 {
+        let scale = self.scenery_scale.max(MIN_DRAFT_HEIGHT_PX / self.size.y as f32).min(1.0);
+        (self.size.as_vec2() * scale).ceil().as_uvec2()
+    }
+
+    pub(super) fn sharpness(&self) -> Sharpness {
+        if self.scenery_size() == self.size { Sharpness::Full } else { Sharpness::Draft }
+    }
+
+    pub(super) fn lit(&mut self, gpu: &Gpu) -> &mut LitPicture {
+        let size = self.scenery_size();
+        let slot = &mut self.lit[self.sharpness() as usize];
+        slot.take_if(|lit| lit.size != size);
+        slot.get_or_insert_with(|| LitPicture::new(gpu, size))
+    }
+
+    pub(super) fn drawn_lit(&self) -> &LitPicture {
+        self.lit[self.sharpness() as usize].as_ref().expect("the scenery is drawn first")
+    }
+
     /// The depth that hides popups. Unlike the lit pass's, it has one sample a pixel.
     pub(super) fn occluder_depth(&self, gpu: &Gpu) -> &TextureView {
         self.occluder_depth.get_or_init(|| {
-            gpu.texture("occluder depth", self.size, DEPTH_FORMAT, 1, ATTACHMENT_USAGE)
+            gpu.texture(
+                "occluder depth",
+                self.size,
+                DEPTH_FORMAT,
+                1,
+                ATTACHMENT_USAGE | TextureUsages::TEXTURE_BINDING,
+            )
         })
     }
 

@@ -1,11 +1,11 @@
 //! Each role's close-up: its camera keys, or the file that holds them.
 
-use crate::base::choice::choice;
 use std::path::PathBuf;
 
 use glam::DVec3;
 
 use super::{Facing, Section, label, section};
+use crate::base::choice::choice;
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up::{CameraSample, MAX_CAMERA_KEYS};
 

@@ -20,6 +20,8 @@ macro_rules! example {
 
 impl Example {
     pub const DEMO: Self = example!("Demo", "demo");
+    /// What File > New starts from.
+    pub const NEW: Self = example!("New scene", "new");
     /// It passes every check, in three dungeons.
     pub const GROUP_PHOTO: Self = example!("A photo that works", "examples/group-photo");
     /// Three roles that share one rigged model.

@@ -1,12 +1,12 @@
 //! The settings of the ground and the photo camera.
 
-use crate::base::color::Color;
 use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
 use super::{LooseText, Screen, label, section};
 use crate::base::choice::choice;
+use crate::base::color::Color;
 
 choice! {
     pub enum GroundKind {

@@ -20,6 +20,8 @@ pub enum PanelCommand {
     Menu(MenuCommand),
     Viewport(ViewportCommand),
     Notify(NoticeLevel, Problem),
+    /// An export that starts outdates the failure of the last.
+    ForgetOutdatedNotices,
     /// A tab is known by its title.
     OpenTab(Workspace, Text),
     OpenDialog(Box<dyn Dialog>),
@@ -27,7 +29,8 @@ pub enum PanelCommand {
         name: &'static str,
         size: f32,
     },
-    EndFirstHint,
+    StopOfferingJobs,
+    HideWhatNeedsCode(bool),
     /// Adds one of the user's own presets to the Presets tab, or takes it off.
     ListPreset(PathBuf),
     UnlistPreset(PathBuf),

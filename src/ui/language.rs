@@ -2,7 +2,7 @@
 
 use egui::{Context, Id, Painter, Ui};
 
-use crate::base::language::{Language, Translator};
+use crate::base::language::{Language, ToText, Translator};
 
 pub fn set_language(ctx: &Context, language: Language) {
     ctx.data_mut(|data| data.insert_temp(Id::NULL, language));
@@ -12,11 +12,19 @@ impl Translator for Context {
     fn language(&self) -> Language {
         self.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
     }
+
+    fn translate(&self, text: impl ToText) -> String {
+        with_quotes_for_backticks(text.to_text().in_language(self.language()))
+    }
 }
 
 impl Translator for Ui {
     fn language(&self) -> Language {
         self.ctx().language()
+    }
+
+    fn translate(&self, text: impl ToText) -> String {
+        self.ctx().translate(text)
     }
 }
 
@@ -24,4 +32,20 @@ impl Translator for Painter {
     fn language(&self) -> Language {
         self.ctx().language()
     }
+
+    fn translate(&self, text: impl ToText) -> String {
+        self.ctx().translate(text)
+    }
+}
+
+/// Backticks mark code in a terminal, but the window's font draws them as accents.
+fn with_quotes_for_backticks(text: String) -> String {
+    let paired = text.matches('`').count() / 2 * 2;
+    if paired == 0 {
+        return text;
+    }
+    let mut quotes = ['“', '”'].into_iter().cycle().take(paired);
+    text.chars()
+        .map(|character| if character == '`' { quotes.next().unwrap_or('`') } else { character })
+        .collect()
 }

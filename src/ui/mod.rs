@@ -119,6 +119,11 @@ impl App {
         self.panels.timelines.clock(subject)
     }
 
+    #[cfg(feature = "internals")]
+    pub fn is_sweeping(&self) -> bool {
+        self.derived.sweep.running().is_some()
+    }
+
     /// The popups of the hits on show, at their playhead.
     pub fn hit_playback(&self) -> &Playback {
         self.derived.hit_playback()
@@ -187,6 +192,10 @@ impl App {
     fn begin_pass(&mut self, ctx: &Context) {
         self.pictures.clear();
         language::set_language(ctx, self.user_state.language());
+        widgets::form::set_hiding_what_needs_code(
+            ctx,
+            self.user_state.preferences.hides_what_needs_code,
+        );
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         self.files.watch.update(ctx, &mut self.project, &mut self.panels.notices);
         if self.panels.shows_timeline(self.subject()) {
@@ -224,6 +233,9 @@ impl App {
         let shown = show(&mut self.panels, &mut context);
 
         let committed = self.project.commit(draft);
+        if preview != *self.project.preview() {
+            self.panels.notices.forget_outdated(&self.project);
+        }
         self.panels.notices.report(committed);
         for command in outbox.into_commands() {
             self.run(ctx, command);

@@ -12,10 +12,11 @@ use super::files::clip::ClipExport;
 use super::files::closing::CloseDialog;
 use super::files::dropping::DroppedFiles;
 use super::files::exports::Exports;
-use super::files::{recovery, saving, watch};
+use super::files::{importing, recovery, saving, watch};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
-use super::shell::{first_hint, menu_bar, menu_command, place_banners, status};
+use super::shell::setting_search::SettingSearch;
+use super::shell::{jobs, menu_bar, menu_command, place_banners, status};
 use super::tabs::TabSet;
 use super::timeline::Timelines;
 use super::viewport::Viewport;
@@ -42,6 +43,7 @@ pub struct Panels {
     pub close_dialog: CloseDialog,
     pub clip: ClipExport,
     pub exports: Exports,
+    pub search: SettingSearch,
     /// The first is on show, and the others wait their turn.
     dialogs: VecDeque<Box<dyn Dialog>>,
 }
@@ -56,6 +58,7 @@ impl Panels {
             close_dialog: CloseDialog::default(),
             clip: ClipExport::default(),
             exports: Exports::default(),
+            search: SettingSearch::default(),
             dialogs: VecDeque::new(),
         }
     }
@@ -96,8 +99,15 @@ impl Panels {
         if self.shows_timeline(context.subject) {
             self.timelines.show(ui, context);
         }
-        let tabs = self.tabs(context.user_state.preferences.workspace);
-        ResizablePanel::Inspector.show(ui, context, |ui, context| tabs.show_inspector(ui, context));
+        let tabs = &mut self.workspaces[context.user_state.preferences.workspace as usize];
+        ResizablePanel::Inspector.show(ui, context, |ui, context| {
+            self.search.show_bar(ui, context);
+            if self.search.is_in_use() {
+                self.search.show_results(ui, context.scene);
+            } else {
+                tabs.show_inspector(ui, context);
+            }
+        });
         ResizablePanel::Lists.show(ui, context, |ui, context| tabs.show_tabs(ui, context));
     }
 
@@ -112,6 +122,7 @@ impl Panels {
             menu_command::take_shortcuts(ctx, context);
         }
         saving::take_chosen_files(ctx, context.outbox);
+        importing::take_chosen_files(ctx, context);
         if let Some(dropped) = DroppedFiles::from_input(ctx) {
             // A drop is dealt with at once, even over an open dialog.
             self.dialogs.push_front(Box::new(dropped));
@@ -127,9 +138,10 @@ impl Panels {
         }
     }
 
-    /// The strips above the viewport, each of which shows only when it has something to say.
+    /// The strips that show only when they have something to say. They are below the pictures, so that
+    /// the toolbar never moves from under the pointer.
     pub fn show_banners(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        first_hint::show(ui, context);
+        jobs::show(ui, context);
         watch::show_banner(ui, context);
         // A banner that came and went would move the picture under the drag.
         if !self.viewport.is_dragging_party() {

@@ -157,7 +157,9 @@ impl Pictures {
         if size.min_element() == 0 || !shown.is_positive() {
             return;
         }
-        painter.rect_filled(screen, 0.0, Color32::BLACK);
+        if !rect.expand(1.0).contains_rect(screen) {
+            painter.rect_filled(screen, 0.0, Color32::BLACK);
+        }
         painter.image(TextureId::User(self.0.len() as u64), rect, WHOLE_TEXTURE, Color32::WHITE);
         let layers =
             Layers { zoom: layers.zoom * pixels_per_point, language: painter.language(), ..layers };

@@ -9,13 +9,16 @@ use super::context::Subject;
 use super::files::closing::PendingClose;
 use super::files::{exports, recovery, saving, watch};
 use super::line_up::SWEEP_TAB;
+use super::shell::about::{self, About};
 use super::shell::palette::CommandPalette;
+use super::shell::setting_search::SettingSearch;
 use super::{App, MenuCommand, WindowRequest, Workspace};
 use crate::base::language::text;
-use crate::base::log_file;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
+use crate::export::clip::ClipFormat;
 use crate::export::handoff::photo_camera_text;
+use crate::export::manual;
 use crate::project::{FileNeeds, Project};
 use crate::scene::{Document, Example, OpenedScene};
 
@@ -31,6 +34,10 @@ impl App {
         match command.into() {
             PanelCommand::Menu(command) => self.run_menu_command(ctx, command),
             PanelCommand::Notify(level, problem) => self.panels.notices.push(level, &problem),
+            PanelCommand::ForgetOutdatedNotices => {
+                self.panels.notices.forget_outdated(&self.project)
+            }
+            PanelCommand::HideWhatNeedsCode(hides) => preferences.hides_what_needs_code = hides,
             PanelCommand::OpenTab(workspace, title) => {
                 preferences.workspace = workspace;
                 self.panels.tabs(workspace).open(&title);
@@ -43,7 +50,7 @@ impl App {
             PanelCommand::UnlistPreset(path) => {
                 preferences.presets.retain(|listed| *listed != path)
             }
-            PanelCommand::EndFirstHint => preferences.has_seen_the_sweep = true,
+            PanelCommand::StopOfferingJobs => preferences.has_chosen_a_job = true,
             PanelCommand::Viewport(command) => self.panels.viewport.run(subject, command),
 
             PanelCommand::SelectEntry(entry) => self.selection.entry = entry,
@@ -91,7 +98,10 @@ impl App {
             MenuCommand::DeleteCue => {
                 subject.is_run() && self.selection.cue_in(self.project.scene()).is_some()
             }
-            MenuCommand::ExportClip => {
+            MenuCommand::SavePicture if subject == Subject::LineUp => {
+                !self.panels.clip.is_running()
+            }
+            MenuCommand::SavePicture | MenuCommand::ExportClip => {
                 let needs_run = subject.is_run() || self.derived.plays_fight();
                 let is_ready = if needs_run {
                     self.derived.run.is_ready()
@@ -107,7 +117,7 @@ impl App {
             MenuCommand::ExportHandoff | MenuCommand::ExportReview => {
                 self.project.wanted_file().is_none() && !self.panels.exports.is_running()
             }
-            MenuCommand::FindLog => self.user_state.folder().is_some(),
+
             _ => true,
         }
     }
@@ -133,17 +143,20 @@ impl App {
             }
             MenuCommand::ExportHandoff => exports::ask_where_to_hand_off(ctx),
             MenuCommand::ExportReview => exports::ask_where_to_put_review(ctx),
-            MenuCommand::ExportClip => {
-                let whole = match self.derived.run.at_playhead().filter(|_| subject.is_run()) {
-                    Some(run) => [Ticks(0), run.recording.end],
-                    None => self.derived.hit_playback().span(),
-                };
-                self.panels.clip.open(whole, clock.range.unwrap_or(whole));
-            }
+            MenuCommand::Import(file_use) => file_use.ask_for_file(ctx),
+            MenuCommand::SavePicture => self.open_clip_export(None),
+            MenuCommand::ExportClip => self.open_clip_export(Some(ClipFormat::Gif)),
             MenuCommand::Quit => self.panels.close_dialog.ask(PendingClose::Quit),
 
-            MenuCommand::Undo => self.project.undo(),
-            MenuCommand::Redo => self.project.redo(),
+            MenuCommand::Undo => {
+                self.project.undo();
+                self.panels.notices.forget_outdated(&self.project);
+            }
+            MenuCommand::Redo => {
+                self.project.redo();
+                self.panels.notices.forget_outdated(&self.project);
+            }
+            MenuCommand::FindSetting => SettingSearch::focus(ctx),
             MenuCommand::DeleteCue => self.delete_selected_cue(),
             MenuCommand::CopyPicture => self.request = Some(WindowRequest::CopyPicture),
             MenuCommand::CopyPhotoCamera => {
@@ -178,7 +191,19 @@ impl App {
             MenuCommand::Palette => {
                 self.run(ctx, PanelCommand::OpenDialog(Box::new(CommandPalette::default())))
             }
-            MenuCommand::FindLog => self.copy_log_path(ctx),
+            MenuCommand::Manual => self.open_manual(ctx),
+            MenuCommand::OfferJobs => preferences.has_chosen_a_job = false,
+            MenuCommand::About => self.panels.open_dialog(Box::new(About)),
+            MenuCommand::CopyBugReport => {
+                ctx.copy_text(about::bug_report(
+                    &self.project,
+                    &self.user_state,
+                    &self.panels.notices,
+                ));
+                self.panels.notices.tell(text!(
+                    "The details are on the clipboard. They name the log; attach that file too."
+                ));
+            }
             MenuCommand::RestartGraphics => self.request = Some(WindowRequest::LoseDevice),
         }
     }
@@ -191,13 +216,32 @@ impl App {
         }
     }
 
-    fn copy_log_path(&mut self, ctx: &Context) {
-        let Some(path) = self.user_state.folder().map(log_file::path_in) else { return };
-        ctx.copy_text(path.display().to_string());
-        self.panels.notices.tell(text!(
-            "The log is {path}. Its path is on the clipboard; attach the file to your bug report.",
-            path
-        ));
+    /// A clip starts as the range that was chosen to play, or else as the part that the timeline shows.
+    fn open_clip_export(&mut self, format: Option<ClipFormat>) {
+        let subject = self.subject();
+        let whole = match self.derived.run.at_playhead().filter(|_| subject.is_run()) {
+            Some(run) => [Ticks(0), run.recording.end],
+            None => self.derived.hit_playback().span(),
+        };
+        let part =
+            self.panels.timelines.chosen_part(subject).filter(|&[start, _]| start < whole[1]);
+        self.panels.clip.open(
+            format,
+            whole,
+            part.map_or(whole, |[start, end]| [start, end.min(whole[1])]),
+        );
+    }
+
+    fn open_manual(&mut self, ctx: &Context) {
+        let written = manual::write(&self.user_state.folder_for("manual"));
+        if let Some(path) = self.panels.notices.report(written) {
+            if let Ok(url) = url::Url::from_file_path(&path) {
+                ctx.open_url(egui::OpenUrl::new_tab(url));
+            }
+            self.panels
+                .notices
+                .tell(text!("The manual opens in your browser. It is in {path}", path));
+        }
     }
 
     fn save_to(&mut self, path: &Path) {

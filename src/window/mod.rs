@@ -1,6 +1,7 @@
 //! The window: winit's events in, the interface's pictures out.
 
 mod alert;
+mod interface;
 mod open_window;
 mod painter;
 mod placement;

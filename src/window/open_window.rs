@@ -124,7 +124,7 @@ impl OpenWindow {
         let primitives = ctx.tessellate(output.shapes, output.pixels_per_point);
         let stats = &mut app.user_state.stats;
         stats.cpu_ms += (millis_since(started) - stats.cpu_ms) * LATEST_FRAME_WEIGHT;
-        let presented = self.painter.present(primitives, output.pixels_per_point);
+        let presented = self.painter.present(&primitives, output.pixels_per_point);
         stats.frame_ms += (millis_since(started) - stats.frame_ms) * LATEST_FRAME_WEIGHT;
         stats.ring_bytes = self.painter.renderer.popups.ring_bytes();
         match presented {
@@ -154,6 +154,10 @@ impl OpenWindow {
         }
     }
 
+    fn redraw_by(&mut self, latest: Instant) {
+        self.redraw_at = Some(self.redraw_at.map_or(latest, |due| due.min(latest)));
+    }
+
     /// With no frame shown there is no display to wait for, and an animation would spin.
     fn slow_down(&mut self) {
         self.redraw_at = self.redraw_at.map(|due| due.max(Instant::now() + UNSEEN_FRAME_INTERVAL));
@@ -165,7 +169,11 @@ impl OpenWindow {
             log::info!("destroying the graphics device, as the user asked");
             self.painter.renderer.gpu.destroy();
         }
-        let mut drawn = self.painter.draw_pictures(&app.frames());
+        let mut drawn = self.painter.draw_pictures(&app.frames(), request.is_some());
+        if let Some(sharp_at) = self.painter.pictures.sharp_at() {
+            self.redraw_by(sharp_at);
+        }
+
         if request == Some(WindowRequest::CopyPicture) {
             drawn = drawn.and_then(|()| self.copy_main_picture(app));
         }
@@ -210,8 +218,7 @@ impl OpenWindow {
             self.window.request_redraw();
         }
         if shaders.watch.is_settling() {
-            let settled = Instant::now() + SETTLES;
-            self.redraw_at = Some(self.redraw_at.map_or(settled, |due| due.min(settled)));
+            self.redraw_by(Instant::now() + SETTLES);
         }
     }
 

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use egui::TextureId;
+use egui::epaint::ClippedPrimitive;
 use egui::epaint::textures::TexturesDelta;
-use egui::epaint::{ClippedPrimitive, Primitive};
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::interface::InterfacePainter;
 use super::textures::KeptTextures;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Frame;
-use crate::render::{Gpu, Renderer, Target, flat_pass};
+use crate::render::{Gpu, LivePictures, Renderer};
 
 pub struct SurfacePainter {
     instance: wgpu::Instance,
@@ -22,20 +23,20 @@ pub struct SurfacePainter {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     pub renderer: Renderer,
-    egui: egui_wgpu::Renderer,
-    /// One for each of the interface's pictures, with the id egui knows its texture by.
-    targets: Vec<(Target, TextureId)>,
+    interface: InterfacePainter,
+    pub pictures: LivePictures,
+
     textures: KeptTextures,
     /// The textures that the last pass freed. They go at the next, as it could still draw them.
     freed: Vec<TextureId>,
     window: Arc<Window>,
 }
 
-/// How to draw to a surface with a device, and egui's renderer for that.
+/// How to draw to a surface with a device, and the interface's painter for that.
 fn configure(
     gpu: &Gpu,
     surface: &wgpu::Surface,
-) -> Result<(wgpu::SurfaceConfiguration, egui_wgpu::Renderer)> {
+) -> Result<(wgpu::SurfaceConfiguration, InterfacePainter)> {
     let mut config = surface
         .get_default_config(&gpu.adapter, 1, 1)
         .ok_or_else(|| Problem::new(text!("the graphics adapter cannot draw to this display")))?;
@@ -45,9 +46,8 @@ fn configure(
     config.format =
         formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
     config.present_mode = wgpu::PresentMode::AutoVsync;
-    let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-    let egui = egui_wgpu::Renderer::new(&gpu.device, config.format, options);
-    Ok((config, egui))
+    let interface = InterfacePainter::new(gpu, config.format);
+    Ok((config, interface))
 }
 
 impl SurfacePainter {
@@ -59,13 +59,14 @@ impl SurfacePainter {
         let surface = create_surface(&instance, &window);
         let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
         let surface = surface?;
-        let (config, egui) = configure(&gpu, &surface)?;
+        let (config, interface) = configure(&gpu, &surface)?;
         Ok(Self {
             renderer: Renderer::new(gpu),
             is_configured: false,
             surface: Some(surface),
-            egui,
-            targets: Vec::new(),
+            interface,
+            pictures: LivePictures::default(),
+
             textures: KeptTextures::default(),
             freed: Vec::new(),
             instance,
@@ -80,44 +81,34 @@ impl SurfacePainter {
         self.surface = None;
         let surface = create_surface(&self.instance, &self.window)?;
         let gpu = Gpu::new(&self.instance, Some(&surface))?;
-        (self.config, self.egui) = configure(&gpu, &surface)?;
-        for (id, whole) in self.textures.all() {
-            self.egui.update_texture(&gpu.device, &gpu.queue, *id, whole);
-        }
-        self.targets.clear();
+        (self.config, self.interface) = configure(&gpu, &surface)?;
+        self.textures.forget_device();
+        self.pictures = LivePictures::default();
+
         self.renderer = Renderer::new(gpu);
         self.surface = Some(surface);
         self.is_configured = false;
         Ok(())
     }
 
-    /// The targets go too, as they remember what they last showed.
+    /// The pictures go too, as they remember what they last showed.
     pub fn replace_renderer(&mut self, renderer: Renderer) {
         self.renderer = renderer;
-        self.drop_targets_from(0);
-    }
-
-    fn drop_targets_from(&mut self, first: usize) {
-        for (_, id) in self.targets.drain(first.min(self.targets.len())..) {
-            self.egui.free_texture(&id);
-        }
+        self.pictures = LivePictures::default();
     }
 
     /// One of the pictures that were last drawn.
     pub fn read_picture(&self, index: usize) -> Result<image::RgbImage> {
-        self.targets[index].0.read(&self.renderer.gpu)
+        self.pictures.targets().nth(index).expect("the picture was drawn").read(&self.renderer.gpu)
     }
 
     pub fn update_textures(&mut self, mut changes: TexturesDelta) {
-        let gpu = &self.renderer.gpu;
         for id in std::mem::replace(&mut self.freed, changes.free.drain().collect()) {
-            self.egui.free_texture(&id);
             self.textures.remove(id);
         }
         for (id, deltas) in changes.set.drain() {
             for delta in deltas.iter() {
                 self.textures.apply(id, delta);
-                self.egui.update_texture(&gpu.device, &gpu.queue, id, delta);
             }
         }
     }
@@ -126,26 +117,10 @@ impl SurfacePainter {
         self.renderer.gpu.device.limits().max_texture_dimension_2d
     }
 
-    pub fn draw_pictures(&mut self, frames: &[Frame]) -> Result<()> {
-        self.drop_targets_from(frames.len());
-        for (index, frame) in frames.iter().enumerate() {
-            if self.targets.get(index).is_none_or(|(target, _)| target.size != frame.size) {
-                let gpu = &self.renderer.gpu;
-                let target = Target::new(gpu, frame.size)?;
-                let id = self.egui.register_native_texture(
-                    &gpu.device,
-                    &target.encoded,
-                    wgpu::FilterMode::Nearest,
-                );
-                match self.targets.get_mut(index) {
-                    Some(slot) => {
-                        let (_, old_id) = std::mem::replace(slot, (target, id));
-                        self.egui.free_texture(&old_id);
-                    }
-                    None => self.targets.push((target, id)),
-                }
-            }
-            self.renderer.draw(frame, &mut self.targets[index].0)?;
+    pub fn draw_pictures(&mut self, frames: &[Frame], will_be_read: bool) -> Result<()> {
+        self.pictures.draw(&mut self.renderer, frames)?;
+        if will_be_read {
+            self.pictures.sharpen(&mut self.renderer, frames)?;
         }
         Ok(())
     }
@@ -153,51 +128,32 @@ impl SurfacePainter {
     /// Returns whether the frame was shown.
     pub fn present(
         &mut self,
-        mut primitives: Vec<ClippedPrimitive>,
+        primitives: &[ClippedPrimitive],
         pixels_per_point: f32,
     ) -> Result<bool> {
         let gpu = self.renderer.gpu.clone();
         gpu.check()?;
-        self.attach_pictures(&mut primitives);
 
         let surface_texture = self.acquire()?;
         let is_shown = surface_texture.is_some();
         if let Some(surface_texture) = surface_texture {
-            let size_in_pixels = [self.config.width, self.config.height];
-            let screen = egui_wgpu::ScreenDescriptor { size_in_pixels, pixels_per_point };
-            let mut encoder = gpu.device.create_command_encoder(&Default::default());
-            let uploads = self.egui.update_buffers(
-                &gpu.device,
-                &gpu.queue,
-                &mut encoder,
-                &primitives,
-                &screen,
+            let texture_of = |id| match id {
+                TextureId::User(index) => {
+                    self.pictures.targets().nth(index as usize).map(|target| target.encoded.clone())
+                }
+                TextureId::Managed(_) => self.textures.on_device(&gpu, id),
+            };
+            self.interface.draw(
+                &gpu,
+                &surface_texture.texture,
+                primitives,
+                pixels_per_point,
+                texture_of,
             );
-            let view = surface_texture.texture.create_view(&Default::default());
-            let pass = flat_pass(
-                &mut encoder,
-                "interface",
-                &view,
-                wgpu::LoadOp::Clear(wgpu::Color::BLACK),
-            );
-            self.egui.render(&mut pass.forget_lifetime(), &primitives, &screen);
-            gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
             self.window.pre_present_notify();
             gpu.queue.present(surface_texture);
         }
         gpu.check().map(|()| is_shown)
-    }
-
-    /// Swaps the interface's picture numbers for the textures that were drawn for them.
-    fn attach_pictures(&self, primitives: &mut [ClippedPrimitive]) {
-        for clipped in primitives {
-            if let Primitive::Mesh(mesh) = &mut clipped.primitive
-                && let TextureId::User(index) = mesh.texture_id
-            {
-                mesh.texture_id =
-                    self.targets.get(index as usize).map_or_else(Default::default, |(_, id)| *id);
-            }
-        }
     }
 
     /// The texture to draw this frame into, or `None` if the frame must be skipped.

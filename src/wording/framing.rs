@@ -5,7 +5,6 @@ use crate::analysis::framing::{
     MoveFlaw, Party, PlayerType, Spot, SpotVerdict, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
-
 use crate::world::DistanceTerm;
 
 /// A smaller difference from the game's camera would be written as 0.0.

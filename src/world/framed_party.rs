@@ -1,11 +1,11 @@
 //! A party that stands on its site, in the photo camera's axes. The fits and the checks work on
 //! this, for one party and for a sweep alike.
 
-use super::outline::view_from_body;
 use std::borrow::Cow;
 
 use glam::{DAffine3, DVec2, DVec3};
 
+use super::outline::view_from_body;
 use super::{
     Body, BodyShape, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PhotoRig, Position, Site,
     Span, arrange,

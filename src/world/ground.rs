@@ -1,10 +1,10 @@
 //! What the party stands on.
 
-use crate::base::shared::Shared;
-use crate::formats::gltf::ModelFile;
 use glam::{DVec2, DVec3};
 
 use super::{Beam, Bounds, Level, dungeon};
+use crate::base::shared::Shared;
+use crate::formats::gltf::ModelFile;
 use crate::scene::{GroundKind, GroundSettings};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -49,7 +49,7 @@ const CONFINED: &[(&str, &str)] = &[
     ("winit", "window"),
     ("clap", "cli base/language"),
     // A result must not depend on the clock.
-    ("std::time", "ui window cli base/watch.rs"),
+    ("std::time", "ui window cli base/watch.rs render/live.rs"),
 ];
 
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {

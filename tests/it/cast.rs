@@ -1,6 +1,7 @@
 //! Roles with their own names, models and bounds, and the sweep over them.
 
-use crate::runs::Run;
+use std::collections::BTreeSet;
+
 use curtaincall::internals::analysis::framing::{Party, SweepInputs};
 use curtaincall::internals::project::casting::add_cast;
 use curtaincall::internals::scene::{Document, Example, Scene};
@@ -10,11 +11,11 @@ use curtaincall::internals::wording::describe_party;
 use curtaincall::internals::world::Stage;
 use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
-use std::collections::BTreeSet;
 
 use crate::adventurer::adventurer;
 use crate::levels::{among, block};
 use crate::poses::adventurers;
+use crate::runs::Run;
 use crate::support::{Folder, in_project, parse, party, preview_of};
 use crate::ui::User;
 

@@ -56,23 +56,30 @@ fn without_ffmpeg_an_mp4_is_refused_and_leaves_nothing() {
     assert_eq!(folder.names(), [""; 0]);
 }
 
-#[test]
-fn a_cancelled_clip_leaves_the_old_file_and_nothing_else() {
+fn assert_cancelling_leaves_only_the_old_file(name: &str) {
     let folder = Folder::new();
-    folder.write("a.gif", "old");
+    folder.write(name, "old");
     let cancelled = Progress::default();
     cancelled.cancel();
 
     let mut filming = Filming::new(preview_of(demo()), Viewpoint::Photo, [64, 36].into());
     let range = [Ticks(0), Ticks::from_secs(2.0)];
-    for name in ["a.gif", "a.png", "a.mp4"] {
-        let destination =
-            ClipDestination { path: folder.path(name), protected: Default::default() };
-        let filmed = filming.film(range, 10, &destination, &mut renderer(), &cancelled);
-        assert_mentions(filmed.err().unwrap(), &["cancelled"]);
-    }
-    assert_eq!(folder.names(), ["a.gif"]);
-    assert_eq!(folder.read("a.gif"), "old");
+    let destination = ClipDestination { path: folder.path(name), protected: Default::default() };
+    let filmed = filming.film(range, 10, &destination, &mut renderer(), &cancelled);
+    assert_mentions(filmed.err().unwrap(), &["cancelled"]);
+    assert_eq!(folder.names(), [name]);
+    assert_eq!(folder.read(name), "old");
+}
+
+#[test]
+fn a_cancelled_clip_leaves_the_old_file_and_nothing_else() {
+    assert_cancelling_leaves_only_the_old_file("a.gif");
+    assert_cancelling_leaves_only_the_old_file("a.png");
+}
+
+#[test]
+fn an_mp4_that_is_cancelled_leaves_the_old_file_and_nothing_else() {
+    assert_cancelling_leaves_only_the_old_file("a.mp4");
 }
 
 #[test]

@@ -5,8 +5,7 @@ use curtaincall::internals::base::language::Text;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::popup::{Notation, NumberText, Playback, Popup, Style};
-use curtaincall::internals::scene::PopupSettings;
-use curtaincall::internals::scene::{CrowdSettings, NumberFormat, Scene};
+use curtaincall::internals::scene::{CrowdSettings, NumberFormat, PopupSettings, Scene};
 use proptest::prelude::*;
 
 use crate::popups::{alive, all_popups, playback, styles};

@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use curtaincall::internals::analysis::framing::{FlawRules, Verdicts};
 use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::formats::landscape::LandscapeLayout;
-use curtaincall::internals::world::{Level, Model};
-
 use curtaincall::internals::frame::Layers;
-
 use curtaincall::internals::scene::{Facing, FigureSettings, Fit, GroundKind};
+use curtaincall::internals::world::{Level, Model};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::{Value, json};

@@ -129,7 +129,8 @@ fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
         (Workspace::Sequence, "Fight", None, "Revive far"),
         (Workspace::Sequence, "Settlement", None, "Tween plot"),
         (Workspace::Sequence, "Cues", None, "Events"),
-        (Workspace::Sequence, "Roles", None, "Key the free camera"),
+        (Workspace::Sequence, "Roles", None, "Look through it"),
+        (Workspace::Sequence, "Close-ups", None, "Key the free camera"),
     ] {
         user.0.state_mut().run(&ctx, PanelCommand::OpenTab(workspace, Text::declared(tab)));
         user.settle();
@@ -213,4 +214,34 @@ fn groups_stay_as_they_are_when_the_language_changes() {
     assert!(Language::Chinese.look_up("Radius") != "Radius");
     assert!(user.sees(Language::Chinese.look_up("Radius")));
     assert!(!user.sees(Language::Chinese.look_up("Focal length")));
+}
+
+#[test]
+fn curve_editors_fit_the_narrowest_inspector() {
+    for open in [|| User::opens(None), in_chinese] {
+        let mut user = open();
+        let language = user.app().user_state.language();
+        user.edits(|scene| scene.popup = crate::support::preset("Arcade"));
+        user.presses(Modifiers::COMMAND, Key::Num2);
+        let search = |user: &User| {
+            user.0
+                .get_by_role_and_label(Role::TextInput, language.look_up("Search all settings"))
+                .rect()
+        };
+        let edge = egui::pos2(search(&user).left() - 8.0, 900.0);
+        user.drags(edge, edge + egui::vec2(100.0, 0.0));
+        let narrowest = search(&user);
+        assert!(narrowest.left() > edge.x + 20.0, "the panel was dragged");
+
+        for group in ["Font", "Motion", "Sizing", "Hits on the party"] {
+            user.clicks(language.look_up(group));
+        }
+        user.0.run_steps(30);
+        assert_eq!(search(&user), narrowest);
+        for widget in
+            user.0.query_all_by_role(Role::SpinButton).chain(user.0.query_all_by_role(Role::Button))
+        {
+            assert!(widget.rect().right() <= 1400.0, "{widget:?}");
+        }
+    }
 }

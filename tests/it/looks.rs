@@ -1,5 +1,7 @@
 //! Styles, motion and effects, in rendered pixels.
 
+use std::collections::BTreeSet;
+
 use curtaincall::internals::base::color::{Color, Vision};
 use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::formats::{font, picture};
@@ -7,9 +9,8 @@ use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::scene::{Preset, Scene, SettingType, SizeMode, Value};
 use glam::DVec2;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
-use std::collections::BTreeSet;
 
-use crate::render::{SIZE, extent, is_white, lone_popup, photo};
+use crate::render::{SIZE, channels_differing_by_more_than, extent, is_white, lone_popup, photo};
 use crate::support::{Folder, assert_mentions, output, renderer};
 
 const ON_BLACK: Layers = Layers { fight: true, ..Layers::MATTE };
@@ -235,7 +236,9 @@ fn a_style_has_its_own_motion_and_sheet() {
     };
     assert!(pixels_of(&drawn("7,,", restyle), 0x00ff00) > 1500);
     assert_eq!(brightest_channel(&drawn("400,,", restyle)), 0);
-    assert!(drawn("777,,", restyle) == drawn("777,,", |_| {}));
+    // The sheet moves the other glyphs in the atlas, which may round an edge the other way.
+    let [beside_the_sheet, alone] = [drawn("777,,", restyle), drawn("777,,", |_| {})];
+    assert_eq!(channels_differing_by_more_than(1, &beside_the_sheet, &alone), 0);
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn preferences_open_whole() {
     let recent =
         [EDITED_SCENE, "game/look.toml"].map(|name| PathBuf::from(format!("{WRITTEN_IN}/{name}")));
     assert_eq!(preferences.recent, recent);
-    assert!(preferences.has_seen_the_sweep);
+    assert!(preferences.has_chosen_a_job);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
 use curtaincall::internals::popup::Playback;
 use curtaincall::internals::project::Preview;
-use curtaincall::internals::render::{Gpu, Renderer};
+use curtaincall::internals::render::{Gpu, LivePictures, Renderer};
 use curtaincall::internals::scene::Scene;
 use glam::{DVec2, DVec3, UVec2, dvec2, uvec2};
 use image::RgbImage;
@@ -75,7 +75,7 @@ fn focal_length_px() -> f64 {
     f64::from(SIZE.x) / 2.0 / 30f64.to_radians().tan()
 }
 
-fn channels_differing_by_more_than(levels: u8, first: &[u8], second: &[u8]) -> usize {
+pub fn channels_differing_by_more_than(levels: u8, first: &[u8], second: &[u8]) -> usize {
     first.iter().zip(second).filter(|(first, second)| first.abs_diff(**second) > levels).count()
 }
 
@@ -275,4 +275,28 @@ fn a_lost_device_is_an_error_and_a_new_one_draws_the_same() {
     first.gpu.destroy();
     assert!(first.picture(&frame).is_err());
     assert!(new_renderer().picture(&frame).unwrap() == before);
+}
+
+#[test]
+fn a_draft_is_near_to_the_picture_and_sharpens_into_exactly_it() {
+    let playing = preview_at(demo(), 1.0);
+    let frames = [photo_frame(&playing, &Layers::PHOTO)];
+    let mut renderer = renderer();
+    let exported = renderer.picture(&frames[0]).unwrap();
+    let mut pictures = LivePictures::starting_at(0.5);
+    let read = |pictures: &LivePictures, renderer: &Renderer| {
+        pictures.targets().next().unwrap().read(&renderer.gpu).unwrap()
+    };
+
+    pictures.draw(&mut renderer, &frames).unwrap();
+    let draft = read(&pictures, &renderer);
+    assert!(draft != exported && pictures.sharp_at().is_some());
+    assert!(channels_differing_by_more_than(40, &draft, &exported) < draft.len() / 50);
+
+    std::thread::sleep(
+        pictures.sharp_at().unwrap().saturating_duration_since(std::time::Instant::now()),
+    );
+    pictures.draw(&mut renderer, &frames).unwrap();
+    assert!(read(&pictures, &renderer) == exported);
+    assert_eq!(pictures.sharp_at(), None, "an idle window must not be woken");
 }

@@ -227,12 +227,11 @@ fn uniforms_branched_on(source: &str) -> Vec<String> {
 }
 
 /// Mesa 22.3's lavapipe may copy such a shader each time it is bound, and never frees the copies.
-/// The loop over the torches is measured to be free of that.
 #[test]
 fn no_shader_branches_on_uniforms_alone() {
     for Shader { name, source, .. } in Shader::ALL {
         let found = uniforms_branched_on(source);
-        assert!(found.iter().all(|uniform| uniform == "torch_count"), "{name}: {found:?}");
+        assert!(found.is_empty(), "{name}: {found:?}");
     }
 }
 

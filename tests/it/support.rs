@@ -1,7 +1,5 @@
 //! What the tests share.
 
-use curtaincall::internals::project::read_asset::AssetReader;
-use curtaincall::internals::scene::{PopupSettings, Preset};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -11,9 +9,12 @@ use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping};
+use curtaincall::internals::project::read_asset::AssetReader;
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, Renderer};
-use curtaincall::internals::scene::{BodyType, Document, Member, OpenedScene, Scene};
+use curtaincall::internals::scene::{
+    BodyType, Document, Member, OpenedScene, PopupSettings, Preset, Scene,
+};
 use curtaincall::internals::world::Stage;
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};

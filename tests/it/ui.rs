@@ -1,13 +1,12 @@
 //! The interface, driven by its labels.
 
-use curtaincall::internals::scene::PlayedHits;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use curtaincall::internals::popup::Style;
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
-use curtaincall::internals::scene::Scene;
+use curtaincall::internals::scene::{PlayedHits, Scene};
 use curtaincall::internals::sim::RunAtTime;
 use curtaincall::internals::ui::{App, Subject, UserState, install_theme};
 use egui::accesskit::Role;

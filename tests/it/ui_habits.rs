@@ -50,16 +50,6 @@ fn damaged_preferences_mean_the_defaults() {
 }
 
 #[test]
-fn the_first_hint_leads_to_the_sweep_and_shows_once() {
-    let folder = Folder::new();
-    let mut user = User::with_user_state(None, UserState::at(folder.path("home")));
-    user.clicks("Show me the sweep");
-    user.waits_until(|user| user.sees("Find fixes…"));
-    user.0.state_mut().write_user_state();
-    assert!(!User::with_user_state(None, UserState::at(folder.path("home"))).sees("New here?"));
-}
-
-#[test]
 fn the_palette_finds_commands_in_either_language_or_by_their_keys() {
     for typed in ["picture copy", "复制画面", "f9"] {
         let mut user = User::opens(None);
@@ -171,8 +161,8 @@ fn the_help_menu_leads_to_the_log() {
     let folder = Folder::new();
     let mut user = User::with_user_state(None, UserState::at(folder.path("home")));
     user.clicks("Help");
-    user.0.get_by_label_contains("Find the log").click_accesskit();
-    assert_eq!(PathBuf::from(user.copied()), folder.path("home").join("curtaincall.log"));
+    user.0.get_by_label_contains("Copy details").click_accesskit();
+    assert!(user.copied().contains(folder.path("home").join("curtaincall.log").to_str().unwrap()));
     user.settle();
-    assert!(user.sees("attach the file to your bug report"));
+    assert!(user.sees("attach that file"));
 }

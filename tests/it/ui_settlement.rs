@@ -57,7 +57,7 @@ fn dragging_a_marker_places_it_and_leaves_the_others() {
 fn a_close_up_is_keyed_from_the_free_camera_retimed_and_written() {
     let folder = Folder::new();
     let mut user = paused_at("0");
-    user.clicks("Roles");
+    user.clicks("Close-ups");
     assert!(user.sees("Fine on every listed screen"));
     user.sets("Time", "5");
     user.clicks("Key the free camera");

@@ -1,11 +1,12 @@
 //! Checks a moving camera: when the MVP is cropped or hidden, when it is inside the level, and when it rolls.
 
+use glam::DVec3;
+
 use super::is_cropped;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::{BodyPart, Member, Screen};
 use crate::sim::{CameraTrack, Participant, RunSetup, Tween};
 use crate::world::{Body, GameCamera, Outline, Pose, Span, Stage, StagedMarker};
-use glam::DVec3;
 
 const SAMPLES_PER_SEC: f64 = 60.0;
 const MOST_SAMPLES: f64 = 6000.0;

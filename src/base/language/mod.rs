@@ -76,7 +76,7 @@ macro_rules! tr {
     }};
     ($translator:expr, $($text:tt)+) => {{
         use $crate::base::language::Translator as _;
-        $crate::base::language::text!($($text)+).in_language($translator.language())
+        $translator.translate($crate::base::language::text!($($text)+))
     }};
 }
 pub(crate) use tr;

@@ -52,6 +52,8 @@ pub struct Filming {
     pub size: UVec2,
     pub vision: Vision,
     pub matte: bool,
+    /// Whether the photo has the enemies and the popups in it.
+    pub shows_fight: bool,
     /// The language of the nameplates and the HUD.
     pub language: Language,
 
@@ -89,6 +91,7 @@ impl Filming {
             size,
             vision: Vision::Normal,
             matte: false,
+            shows_fight: true,
             language: Language::English,
             overflow: 0,
         }
@@ -203,7 +206,9 @@ impl Filming {
         let shown = match self.viewpoint {
             _ if self.matte => return Layers::MATTE,
             Viewpoint::Overview => Layers::OVERVIEW,
-            Viewpoint::Photo => Layers { backdrop: true, ..Layers::PHOTO },
+            Viewpoint::Photo => {
+                Layers { backdrop: self.shows_fight, fight: self.shows_fight, ..Layers::PHOTO }
+            }
             Viewpoint::Player | Viewpoint::Run(_) => {
                 Layers { hud: self.preview.scene.display.hud, ..Layers::PHOTO }
             }

@@ -1,7 +1,6 @@
 //! The hand-off's files about popups: their settings, styles and curves.
 
 use glam::DVec2;
-
 use serde_json::json;
 
 use super::Handoff;
@@ -10,10 +9,8 @@ use crate::base::user_text::printable;
 use crate::formats::unreal::{
     Curve, CurveAsset, Table, VECTOR, color_struct, float, numbers_struct, quote, struct_text,
 };
-
 use crate::popup::{EntitySettings, Look, NamedStyle, Style};
 use crate::project::Preview;
-
 use crate::scene::{PopupOverrides, PopupSettings, Preset, Scene, Section};
 
 /// An entity's popup settings, as text that can be pasted into Unreal's Details panel.

@@ -1,8 +1,8 @@
 //! A CameraActor, as the level editor copies and pastes it.
 
-use super::json::field;
 use glam::DVec3;
 
+use super::json::field;
 use super::{ROTATOR, VECTOR, numbers_struct, parse_struct_text, quote, read_numbers, struct_text};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};

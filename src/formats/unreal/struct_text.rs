@@ -3,10 +3,10 @@
 //! Localised text, such as `NSLOCTEXT("ns", "key", "Hello")`, is kept whole as a string, so that
 //! its key survives a conversion.
 
-use super::map::is_map;
 use serde_json::{Map, Number, Value};
 
 use super::MAX_NESTING;
+use super::map::is_map;
 use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 

@@ -1,7 +1,8 @@
 //! A tier's style with some rules laid over it.
 
-use glam::Vec3;
 use std::path::Path;
+
+use glam::Vec3;
 
 use super::RuleSet;
 use crate::base::color::Color;

@@ -41,28 +41,20 @@ impl Gpu {
         Self::new(&wgpu::Instance::new(descriptor), None)
     }
 
+    /// Takes the best adapter that gives a device. A driver may list one that it then cannot start.
     pub fn new(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| {
-            Problem::new(text!(
-                "found no graphics adapter; {advice}",
-                advice = Text::declared(INSTALL_A_DRIVER)
-            ))
-        })?;
+        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        adapters
+            .retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+        adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type));
+        first_that_starts(adapters, Self::on_adapter)
+    }
+
+    fn on_adapter(adapter: wgpu::Adapter) -> Result<Self, String> {
         let descriptor =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| {
-                Problem::new(text!(
-                    "cannot use the graphics adapter ({error}); {advice}",
-                    error = error.to_string(),
-                    advice = Text::declared(INSTALL_A_DRIVER)
-                ))
-            })?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| format!("{}: {error}", describe(&adapter)))?;
         let first_error = catch_first_error(&device);
         Ok(Self { adapter, device, queue, first_error, edited_shaders: Arc::default() })
     }
@@ -107,8 +99,7 @@ impl Gpu {
 
     /// The adapter's name, and the graphics API that drives it.
     pub fn description(&self) -> String {
-        let info = self.adapter.get_info();
-        format!("{} ({})", info.name, info.backend)
+        describe(&self.adapter)
     }
 
     /// Blocks until the device has finished all that was submitted.
@@ -118,6 +109,45 @@ impl Gpu {
         })?;
         self.check()
     }
+}
+
+fn describe(adapter: &wgpu::Adapter) -> String {
+    let info = adapter.get_info();
+    format!("{} ({})", info.name, info.backend)
+}
+
+/// The lowest is tried first. OpenGL calls a graphics card "other".
+fn rank(kind: wgpu::DeviceType) -> u8 {
+    match kind {
+        wgpu::DeviceType::DiscreteGpu => 0,
+        wgpu::DeviceType::IntegratedGpu => 1,
+        wgpu::DeviceType::Other => 2,
+        wgpu::DeviceType::VirtualGpu => 3,
+        wgpu::DeviceType::Cpu => 4,
+    }
+}
+
+fn first_that_starts<A, D>(adapters: Vec<A>, start: impl Fn(A) -> Result<D, String>) -> Result<D> {
+    let mut failures = Vec::new();
+    for adapter in adapters {
+        match start(adapter) {
+            Ok(device) => return Ok(device),
+            Err(failure) => {
+                log::warn!("passing over {failure}");
+                failures.push(failure);
+            }
+        }
+    }
+    let advice = Text::declared(INSTALL_A_DRIVER);
+    Err(Problem::new(if failures.is_empty() {
+        text!("found no graphics adapter; {advice}", advice)
+    } else {
+        text!(
+            "cannot use the graphics adapter ({error}); {advice}",
+            error = failures.join("; "),
+            advice
+        )
+    }))
 }
 
 /// Returns the place where the device's first error will be kept. By default wgpu panics on it.
@@ -132,4 +162,22 @@ fn catch_first_error(device: &wgpu::Device) -> Arc<OnceLock<String>> {
         move |_, message| _ = first_error.set(message)
     });
     first_error
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_adapter_that_gives_no_device_is_passed_over_and_named_if_all_fail() {
+        let start = |name: &'static str| {
+            if name.starts_with("good") { Ok(name) } else { Err(format!("{name}: lost")) }
+        };
+        assert_eq!(
+            first_that_starts(vec!["dx12", "good vulkan", "good gl"], start),
+            Ok("good vulkan")
+        );
+        let failure = first_that_starts(vec!["dx12", "gl"], start).unwrap_err().to_string();
+        assert!(failure.contains("dx12: lost; gl: lost"), "{failure}");
+    }
 }

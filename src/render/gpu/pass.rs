@@ -96,3 +96,12 @@ fn depth_attachment(
     let depth_ops = Some(Operations { load, store });
     wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }
+
+pub fn copy_texture(
+    encoder: &mut CommandEncoder,
+    from: &wgpu::TextureView,
+    to: &wgpu::TextureView,
+) {
+    let (from, to) = (from.texture(), to.texture());
+    encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+}

@@ -22,34 +22,50 @@ pub enum DrawMode {
     DepthOnly,
     /// Blended over the picture, with no depth.
     Overlay,
-    /// Blended over the picture, except where something opaque is nearer.
+    /// Only the depth of flat things, for `OccludedOverlay`.
+    Cover,
+    /// Blended over the picture, except where the depth is greater.
     OccludedOverlay,
+    /// Overwrites a texture of this format.
+    Overwrite(wgpu::TextureFormat),
 }
 
 impl DrawMode {
     fn blend(self) -> Option<wgpu::BlendState> {
-        (self != Self::LitOpaque).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+        (!matches!(self, Self::LitOpaque | Self::Overwrite(_)))
+            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
+    }
+
+    fn color_format(self) -> wgpu::TextureFormat {
+        if let Self::Overwrite(format) = self { format } else { COLOR_FORMAT }
     }
 
     fn sample_count(self) -> u32 {
         match self {
             Self::LitOpaque | Self::LitBlended(_) => MSAA_SAMPLES,
-            Self::DepthOnly | Self::Overlay | Self::OccludedOverlay => 1,
+            Self::DepthOnly
+            | Self::Cover
+            | Self::Overlay
+            | Self::OccludedOverlay
+            | Self::Overwrite(_) => 1,
         }
     }
 
     fn depth_state(self) -> Option<wgpu::DepthStencilState> {
         let compare = match self {
-            Self::Overlay => return None,
+            Self::Overlay | Self::Overwrite(_) => return None,
             Self::LitBlended(compare) => compare,
-            Self::LitOpaque | Self::DepthOnly | Self::OccludedOverlay => {
+            Self::LitOpaque | Self::DepthOnly | Self::Cover | Self::OccludedOverlay => {
                 CompareFunction::GreaterEqual
             }
         };
         let slope_scale = if self == Self::DepthOnly { DEPTH_ONLY_SLOPE_BIAS } else { 0.0 };
         Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(matches!(self, Self::LitOpaque | Self::DepthOnly)),
+            depth_write_enabled: Some(matches!(
+                self,
+                Self::LitOpaque | Self::DepthOnly | Self::Cover
+            )),
             depth_compare: Some(compare),
             stencil: Default::default(),
             bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
@@ -61,8 +77,8 @@ impl DrawMode {
 #[derive(Clone, Copy)]
 pub struct PipelineSpec<'a> {
     pub shader: Shader,
-    /// The fragment entry point for colour is always named `fragment`.
     pub vertex_entry_point: &'a str,
+    pub fragment_entry_point: &'a str,
     pub bind_group_layouts: &'a [&'a wgpu::BindGroupLayout],
     pub vertex_buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     /// Values for the shader's `override` declarations.
@@ -82,6 +98,7 @@ impl<'a> PipelineSpec<'a> {
         Self {
             shader,
             vertex_entry_point: "vertex",
+            fragment_entry_point: "fragment",
             bind_group_layouts,
             vertex_buffers: &[],
             overrides: &[],
@@ -94,9 +111,10 @@ impl<'a> PipelineSpec<'a> {
     pub fn build(&self, gpu: &Gpu, mode: DrawMode) -> wgpu::RenderPipeline {
         let label = Some(self.shader.name);
         let module = self.shader.compile(gpu);
-        let is_depth_only = mode == DrawMode::DepthOnly;
-        let unless_shadow =
-            |(&layout, group)| (!is_depth_only || group != SHADOW_GROUP).then_some(layout);
+        let is_depth_only = matches!(mode, DrawMode::DepthOnly | DrawMode::Cover);
+        let unless_shadow = |(&layout, group)| {
+            (mode != DrawMode::DepthOnly || group != SHADOW_GROUP).then_some(layout)
+        };
         let layouts: Vec<_> = self.bind_group_layouts.iter().zip(0..).map(unless_shadow).collect();
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
@@ -105,9 +123,13 @@ impl<'a> PipelineSpec<'a> {
         });
         let options =
             wgpu::PipelineCompilationOptions { constants: self.overrides, ..Default::default() };
-        let targets = [Some(wgpu::ColorTargetState { blend: mode.blend(), ..COLOR_FORMAT.into() })];
-        let fragment_entry_point =
-            if is_depth_only { self.depth_fragment_entry_point } else { Some("fragment") };
+        let targets =
+            [Some(wgpu::ColorTargetState { blend: mode.blend(), ..mode.color_format().into() })];
+        let fragment_entry_point = if is_depth_only {
+            self.depth_fragment_entry_point
+        } else {
+            Some(self.fragment_entry_point)
+        };
         let fragment = fragment_entry_point.map(|entry_point| wgpu::FragmentState {
             module: &module,
             entry_point: Some(entry_point),

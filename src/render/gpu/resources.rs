@@ -13,9 +13,12 @@ use super::Gpu;
 
 /// Shaders write linear light, and this format is the one place where it is encoded as sRGB.
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
+/// The same bytes, with no conversion from or to linear light.
+pub const ENCODED_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// The size of a pixel of [`COLOR_FORMAT`].
 pub const BYTES_PER_PIXEL: u32 = 4;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub const NUMBER_FORMAT: TextureFormat = TextureFormat::R32Uint;
 pub const MSAA_SAMPLES: u32 = 4;
 
 const MAX_STAGED_BYTES: usize = 16 << 20;
@@ -27,11 +30,11 @@ pub const UNIFORM_BINDING: BindingType = BindingType::Buffer {
 };
 pub const FLOAT_TEXTURE_BINDING: BindingType =
     texture_binding(wgpu::TextureSampleType::Float { filterable: true });
+/// It also serves to read depth as plain numbers, which is the only way that OpenGL can.
+pub const UNFILTERED_TEXTURE_BINDING: BindingType =
+    texture_binding(wgpu::TextureSampleType::Float { filterable: false });
 pub const UINT_TEXTURE_BINDING: BindingType = texture_binding(wgpu::TextureSampleType::Uint);
-pub const DEPTH_TEXTURE_BINDING: BindingType = texture_binding(wgpu::TextureSampleType::Depth);
 pub const SAMPLER_BINDING: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
-pub const COMPARISON_SAMPLER_BINDING: BindingType =
-    BindingType::Sampler(wgpu::SamplerBindingType::Comparison);
 
 const fn texture_binding(sample_type: wgpu::TextureSampleType) -> BindingType {
     let view_dimension = wgpu::TextureViewDimension::D2;
@@ -196,11 +199,10 @@ impl Gpu {
     }
 
     /// A bilinear sampler that clamps at the edges. With `compare` it samples a shadow map.
-    pub fn linear_sampler(&self, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
+    pub fn linear_sampler(&self) -> wgpu::Sampler {
         self.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
-            compare,
             ..Default::default()
         })
     }

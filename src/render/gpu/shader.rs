@@ -31,7 +31,7 @@ impl Shader {
     pub const MODELS: Self = shader!("models", uses "globals", "lighting", "highlights");
     pub const LINES: Self = shader!("lines", uses "globals");
     pub const MARKS: Self = shader!("marks");
-    pub const POPUPS: Self = shader!("popups");
+    pub const POPUPS: Self = shader!("popups", uses "popup_cover");
     pub const FILTERS: Self = shader!("filters");
     pub const ALL: &[Self] = &[
         Self::GROUND,

@@ -96,8 +96,8 @@ impl GlyphAtlas {
             tiles: gpu.table_texture("popup tiles", &rows),
             distances: gpu.image_texture(
                 "popup distances",
-                &field.distances,
-                wgpu::TextureFormat::R8Unorm,
+                &with_neighbours(&field.distances),
+                wgpu::TextureFormat::Rgba8Unorm,
             ),
             paints: gpu.mipmapped_texture("popup paints", &paints.levels),
             uv_per_height: field.uv_per_height(),
@@ -105,6 +105,17 @@ impl GlyphAtlas {
             has_painted_glyphs: rows.iter().any(|row| row.painting > 0.0),
         }
     }
+}
+
+/// Each texel gets those to its right, below and below right too, so that the shader filters with one read and not
+/// four. A software rasteriser spends about half of a pixel's time on those reads.
+fn with_neighbours(field: &GrayImage) -> RgbaImage {
+    RgbaImage::from_fn(field.width(), field.height(), |x, y| {
+        let level = |(right, down)| {
+            field.get_pixel_checked(x + right, y + down).map_or(0, |texel| texel[0])
+        };
+        image::Rgba([(0, 0), (1, 0), (0, 1), (1, 1)].map(level))
+    })
 }
 
 /// The distance field as a plain image, which needs no device.

@@ -1,13 +1,17 @@
-//! Damage numbers, in one draw call.
+//! Damage numbers, all in one draw call.
 //!
 //! The CPU packs a popup into a [`record`] and writes it into the [`ring`] once. From then on the
 //! vertex shader works out its place, size and opacity from its age, so a frame costs the CPU only
 //! the popups that are new in it. A record names a row of the [`look_table`], and glyphs in the
-//! [`atlas`]. Both are made again only after an edit.
+//! [`atlas`]. Both are made again only after an edit. In a crowd, a smaller draw comes first and finds
+//! the [`cover`], so that what is hidden costs little.
 
 mod atlas;
+mod cover;
 mod look_table;
 mod paints;
+mod pipelines;
+mod quads;
 mod record;
 mod ring;
 mod shelves;
@@ -18,18 +22,16 @@ use std::ops::Range;
 
 use atlas::GlyphAtlas;
 pub use atlas::{FieldAtlas, field_reach_px};
+use cover::{CoverPlan, CoverTextures};
 use glam::{DVec3, UVec2};
 use look_table::{LookTable, LookTableInputs};
+use pipelines::{PipelineVariant, PopupLayouts, PopupPipelines};
 use ring::PopupRing;
 pub use uniforms::PopupUniforms;
-use wgpu::{BindingResource, TextureView};
+use wgpu::{BindingResource, CommandEncoder, LoadOp, TextureView};
 
 use super::Gpu;
-use super::gpu::pipeline::{DrawMode, PipelineSpec};
-use super::gpu::resources::{
-    FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UINT_TEXTURE_BINDING, UNIFORM_BINDING,
-};
-use super::gpu::shader::Shader;
+use super::gpu::pass::{depth_only_pass, depth_tested_pass, flat_pass};
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::base::recent_cache::RecentCache;
@@ -38,81 +40,70 @@ use crate::frame::PopupLayer;
 use crate::lettering::{GlyphSet, LOOKS_ON_SHOW};
 use crate::world::View;
 
-const VERTICES_PER_QUAD: u32 = 6;
 /// A picture with no more popups than this, such as a sample, has a ring of its own. Otherwise it
 /// would make the crowd beside it be written again in every frame.
 const FEW_POPUPS: usize = 80;
+/// The window shows a crowd in pictures of no more sizes than this at once.
+const COVERS_KEPT: usize = 4;
 
-/// The choices that each need a pipeline of their own.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct PipelineVariant {
-    has_painted_glyphs: bool,
-    has_effects: bool,
-    is_hidden_by_scenery: bool,
+/// Where popups are drawn.
+pub struct PopupCanvas<'a> {
+    pub color: &'a TextureView,
+    pub load: LoadOp<wgpu::Color>,
+    /// It is needed if the scenery hides popups.
+    pub scenery_depth: Option<&'a TextureView>,
 }
 
-impl PipelineVariant {
-    fn build(self, gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> wgpu::RenderPipeline {
-        let mode =
-            if self.is_hidden_by_scenery { DrawMode::OccludedOverlay } else { DrawMode::Overlay };
-        PipelineSpec {
-            overrides: &[
-                ("has_painted_glyphs", self.has_painted_glyphs.into()),
-                ("has_effects", self.has_effects.into()),
-            ],
-            ..PipelineSpec::new(Shader::POPUPS, &[layout])
-        }
-        .build(gpu, mode)
-    }
-}
-
-/// What the next draw call will use.
+/// What the next draw will use.
 struct PreparedDraw {
     variant: PipelineVariant,
-    vertex_count: u32,
+    uniforms: PopupUniforms,
     layers: Range<u32>,
+    cover: Option<CoverTextures>,
 }
 
 pub struct PopupPainter {
-    /// Each is built when it is first needed.
-    pipelines: HashMap<PipelineVariant, wgpu::RenderPipeline>,
-    layout: wgpu::BindGroupLayout,
+    /// Off, a crowd is drawn as few popups are. The tests hold the two ways together.
+    pub skips_covered: bool,
+    pipelines: HashMap<PipelineVariant, PopupPipelines>,
+    layouts: PopupLayouts,
+    indices: wgpu::Buffer,
     uniform_buffer: wgpu::Buffer,
-    field_sampler: wgpu::Sampler,
+
     paint_sampler: wgpu::Sampler,
     /// By their glyphs and the reach of their fields.
     atlases: RecentCache<(Shared<GlyphSet>, u32), GlyphAtlas, LOOKS_ON_SHOW>,
     look_tables: RecentCache<LookTableInputs, LookTable, LOOKS_ON_SHOW>,
+    /// By the size of the picture.
+    covers: RecentCache<UVec2, CoverTextures, COVERS_KEPT>,
+    /// Its textures are bound in place of those that a draw does not read.
+    blank_cover: CoverTextures,
     /// For few popups, and for many.
     rings: [PopupRing; 2],
     last_ring: usize,
     bind_group: Memo<[TextureView; 5], wgpu::BindGroup>,
+    hiders_bind_group: Memo<[TextureView; 2], wgpu::BindGroup>,
     prepared: Option<PreparedDraw>,
 }
 
 impl PopupPainter {
     pub fn new(gpu: &Gpu) -> Self {
-        let bindings = [
-            UNIFORM_BINDING,
-            UINT_TEXTURE_BINDING,
-            UINT_TEXTURE_BINDING,
-            UINT_TEXTURE_BINDING,
-            FLOAT_TEXTURE_BINDING,
-            FLOAT_TEXTURE_BINDING,
-            SAMPLER_BINDING,
-            SAMPLER_BINDING,
-        ];
         Self {
+            skips_covered: true,
             pipelines: HashMap::new(),
-            layout: gpu.bind_group_layout("popups", &bindings),
+            layouts: PopupLayouts::new(gpu),
+            indices: quads::index_buffer(gpu),
             uniform_buffer: gpu.uniform_buffer::<PopupUniforms>("popups"),
-            field_sampler: gpu.linear_sampler(None),
+
             paint_sampler: gpu.trilinear_sampler(wgpu::AddressMode::ClampToEdge),
             atlases: RecentCache::default(),
             look_tables: RecentCache::default(),
+            covers: RecentCache::default(),
+            blank_cover: CoverTextures::new(gpu, UVec2::ONE),
             rings: [0; 2].map(|count| PopupRing::with_room_for(gpu, count)),
             last_ring: 0,
             bind_group: Memo::default(),
+            hiders_bind_group: Memo::default(),
             prepared: None,
         }
     }
@@ -158,37 +149,77 @@ impl PopupPainter {
         let uniforms = PopupUniforms::new(popups, view, focus, size_px, ring, table, atlas);
         gpu.write_uniforms(&self.uniform_buffer, &uniforms);
 
+        let plan =
+            if self.skips_covered { CoverPlan::of(live_count) } else { CoverPlan::default() };
         let variant = PipelineVariant {
             has_painted_glyphs: atlas.has_painted_glyphs,
             has_effects: table.has_effects,
             is_hidden_by_scenery: popups.looks.settings.size.behind_geometry,
+            has_cover: plan.count > 0,
+            tests_tiles: plan.tests_tiles,
         };
-        self.pipelines.entry(variant).or_insert_with(|| variant.build(gpu, &self.layout));
+        self.pipelines.entry(variant).or_insert_with(|| variant.build(gpu, &self.layouts));
         let textures =
             [&ring.texture, &table.texture, &atlas.tiles, &atlas.distances, &atlas.paints];
         self.bind_group.get(&textures.map(TextureView::clone), |textures| {
             let [ring, looks, tiles, distances, paints] =
                 textures.each_ref().map(BindingResource::TextureView);
-            let [for_field, for_paints] =
-                [&self.field_sampler, &self.paint_sampler].map(BindingResource::Sampler);
+            let for_paints = BindingResource::Sampler(&self.paint_sampler);
             let uniforms = self.uniform_buffer.as_entire_binding();
             gpu.bind_group(
-                &self.layout,
-                [uniforms, ring, looks, tiles, distances, paints, for_field, for_paints],
+                &self.layouts.popups,
+                [uniforms, ring, looks, tiles, distances, paints, for_paints],
             )
         });
-        let vertex_count = VERTICES_PER_QUAD * live_count as u32 * uniforms.quads_per_popup();
-        self.prepared = Some(PreparedDraw { variant, vertex_count, layers: ring.layers() });
+        let cover = variant.has_cover.then(|| {
+            self.covers.get_or_insert_with(&size_px, || CoverTextures::new(gpu, size_px)).clone()
+        });
+        self.prepared = Some(PreparedDraw { variant, uniforms, layers: ring.layers(), cover });
         warnings
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
-        if let Some(prepared) = &self.prepared
-            && prepared.vertex_count > 0
-        {
-            pass.set_pipeline(&self.pipelines[&prepared.variant]);
+    pub fn draw(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, canvas: PopupCanvas) {
+        let Some(PreparedDraw { variant, uniforms, layers, cover }) = &self.prepared else {
+            return;
+        };
+        let pipelines = &self.pipelines[variant];
+        let hiders = [
+            canvas.scenery_depth.unwrap_or(&self.blank_cover.pixel_orders),
+            &cover.as_ref().unwrap_or(&self.blank_cover).tile_orders,
+        ];
+        let hiders = self.hiders_bind_group.get(&hiders.map(TextureView::clone), |textures| {
+            gpu.bind_group(
+                &self.layouts.hiders,
+                textures.each_ref().map(BindingResource::TextureView),
+            )
+        });
+        let draw_quads = |mut pass: wgpu::RenderPass, pipeline, batches: &quads::QuadBatches| {
+            pass.set_pipeline(pipeline);
             pass.set_bind_group(0, self.bind_group.last(), &[]);
-            pass.draw(0..prepared.vertex_count, prepared.layers.clone());
+            pass.set_bind_group(1, &*hiders, &[]);
+            batches.draw(&mut pass, &self.indices, layers);
+        };
+
+        if let Some((cover, pipeline)) = cover.as_ref().zip(pipelines.cover.as_ref()) {
+            draw_quads(
+                depth_only_pass(encoder, "popup cover", &cover.pixel_orders),
+                pipeline,
+                &uniforms.cover_batches,
+            );
         }
+        if let Some((cover, pipeline)) = cover.as_ref().zip(pipelines.tiles.as_ref()) {
+            let pixel_orders = [BindingResource::TextureView(&cover.pixel_orders)];
+            let mut pass =
+                flat_pass(encoder, "popup cover tiles", &cover.tile_orders, LoadOp::Load);
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, &gpu.bind_group(&self.layouts.pixel_orders, pixel_orders), &[]);
+            pass.draw(0..3, 0..1);
+        }
+        let orders = cover.as_ref().map(|cover| &cover.pixel_orders);
+        draw_quads(
+            depth_tested_pass(encoder, "popups", canvas.color, canvas.load, orders),
+            &pipelines.main,
+            &uniforms.batches,
+        );
     }
 }

@@ -6,7 +6,9 @@ use encase::ShaderType;
 use glam::{DVec3, Mat4, UVec2, Vec2};
 
 use super::atlas::GlyphAtlas;
+use super::cover::CoverPlan;
 use super::look_table::LookTable;
+use super::quads::QuadBatches;
 use super::ring::PopupRing;
 use crate::frame::PopupLayer;
 use crate::popup::{REFERENCE_HEIGHT_PX, StackSpacing, pixel_limits};
@@ -17,6 +19,8 @@ use crate::world::{NEAR_PLANE, View};
 #[derive(Debug, ShaderType)]
 pub struct PopupUniforms {
     clip_from_focus: Mat4,
+    pub(super) batches: QuadBatches,
+    pub(super) cover_batches: QuadBatches,
 
     uv_per_height: Vec2,
     distance_scale: f32,
@@ -24,6 +28,10 @@ pub struct PopupUniforms {
 
     first_serial: u32,
     slot_mask: u32,
+    live_count: u32,
+    order_step: f32,
+    cover_count: u32,
+    cover_span: u32,
     quads_per_line: u32,
     lines_per_popup: u32,
     shadow_line: u32,
@@ -59,9 +67,17 @@ impl PopupUniforms {
             pixel_limits(&settings.size).map(|limit| (limit * px_per_reference_px) as f32);
         let is_screen_sized = settings.size.mode == SizeMode::Screen;
         let stack = StackSpacing::of(popups.looks);
+        let live_count = popups.live.serials().len() as u32;
+        let cover = CoverPlan::of(live_count as usize);
+        let layers = ring.layers();
+        let quads_per_line = ring.longest_text() as u32;
         let shadow_lines = u32::from(table.has_shadows);
+        let lines_per_popup = shadow_lines + u32::from(table.has_glows) + 1;
         Self {
             clip_from_focus: clip_from_eye(view) * eye_from_focus,
+            batches: QuadBatches::new(live_count * lines_per_popup * quads_per_line, &layers),
+            // Shadows and glows cover nothing.
+            cover_batches: QuadBatches::new(cover.count * quads_per_line, &layers),
 
             uv_per_height: atlas.uv_per_height,
             distance_scale: atlas.distance_scale_bias.x,
@@ -69,8 +85,12 @@ impl PopupUniforms {
 
             first_serial: ring.first_serial() as u32,
             slot_mask: ring.capacity() as u32 - 1,
-            quads_per_line: ring.longest_text() as u32,
-            lines_per_popup: shadow_lines + u32::from(table.has_glows) + 1,
+            live_count,
+            order_step: 1.0 / (layers.end * live_count + 1) as f32,
+            cover_count: cover.count,
+            cover_span: cover.span,
+            quads_per_line,
+            lines_per_popup,
             shadow_line: if table.has_shadows { 0 } else { u32::MAX },
             glow_line: if table.has_glows { shadow_lines } else { u32::MAX },
 
@@ -86,9 +106,5 @@ impl PopupUniforms {
             stack_line_spacing: stack.line,
             keeps_on_screen: settings.crowd.keep_on_screen.into(),
         }
-    }
-
-    pub(super) fn quads_per_popup(&self) -> u32 {
-        self.quads_per_line * self.lines_per_popup
     }
 }

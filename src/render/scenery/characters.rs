@@ -19,12 +19,15 @@ use crate::render::Gpu;
 use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec, vertex_layout};
 use crate::render::gpu::shader::Shader;
 use crate::render::space::relative_to;
+use crate::render::target::Sharpness;
 use crate::world::{BodyAppearance, Ground};
 
 /// Only this many characters get the fine capsule. The rest get the coarse capsule.
 pub const MAX_DETAILED_CHARACTERS: usize = 128;
 /// With this many, a silhouette is within a quarter of a percent of the radius.
 const FINE_SEGMENTS: u32 = 48;
+/// For torches, and for the characters in a draft.
+const MEDIUM_SEGMENTS: u32 = 16;
 const COARSE_SEGMENTS: u32 = 8;
 
 // The shader's materials that follow those of `Material`.
@@ -118,13 +121,15 @@ impl CharacterInstance {
 /// A buffer of instances, and which of them each mesh draws.
 struct CharacterBatches {
     instances: wgpu::Buffer,
-    fine_capsules: Range<u32>,
-    coarse_capsules: Range<u32>,
+    detailed: Range<u32>,
+    torches: Range<u32>,
+    coarse: Range<u32>,
 }
 
 pub struct CharacterPainter {
     pipelines: OpaquePipelines,
     fine_capsule: GpuMesh,
+    medium_capsule: GpuMesh,
     coarse_capsule: GpuMesh,
     /// None when there is nothing to draw.
     batches: Option<CharacterBatches>,
@@ -134,18 +139,20 @@ impl CharacterPainter {
     pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
         let capsules = PipelineSpec {
             vertex_buffers: &[CapsuleVertex::LAYOUT, CharacterInstance::LAYOUT],
+            culls_backs: true,
             ..PipelineSpec::new(Shader::CHARACTERS, layouts)
         };
 
         Self {
             pipelines: capsules.build_opaque(gpu),
             fine_capsule: capsule_mesh(gpu, FINE_SEGMENTS),
+            medium_capsule: capsule_mesh(gpu, MEDIUM_SEGMENTS),
             coarse_capsule: capsule_mesh(gpu, COARSE_SEGMENTS),
             batches: None,
         }
     }
 
-    /// Uploads the instances: the fine capsules, and then the coarse ones.
+    /// Uploads the instances: the detailed characters, the torches, and then the other characters.
     pub fn prepare(&mut self, gpu: &Gpu, scenery: &Scenery) {
         let characters = by_claim_to_detail(scenery);
         let (detailed, coarse) = characters.split_at(characters.len().min(MAX_DETAILED_CHARACTERS));
@@ -158,6 +165,7 @@ impl CharacterPainter {
             }
         }
 
+        let detailed_end = instances.len() as u32;
         if let Some(Ground::Level { origin, torches, .. }) = scenery.ground {
             for &offset in torches {
                 let light = relative_to(scenery.focus, origin + offset);
@@ -166,7 +174,7 @@ impl CharacterPainter {
                 );
             }
         }
-        let fine_end = instances.len() as u32;
+        let torches_end = instances.len() as u32;
         instances.extend(coarse.iter().map(|character| CharacterInstance::new(character, scenery)));
 
         self.batches = if instances.is_empty() {
@@ -174,18 +182,24 @@ impl CharacterPainter {
         } else {
             Some(CharacterBatches {
                 instances: gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX),
-                fine_capsules: 0..fine_end,
-                coarse_capsules: fine_end..instances.len() as u32,
+                detailed: 0..detailed_end,
+                torches: detailed_end..torches_end,
+                coarse: torches_end..instances.len() as u32,
             })
         };
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, kind: OpaquePass) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, kind: OpaquePass, sharpness: Sharpness) {
         let Some(batches) = &self.batches else { return };
         pass.set_vertex_buffer(1, batches.instances.slice(..));
         pass.set_pipeline(self.pipelines.for_pass(kind));
-        self.fine_capsule.draw(pass, batches.fine_capsules.clone());
-        self.coarse_capsule.draw(pass, batches.coarse_capsules.clone());
+        let detailed_capsule = match sharpness {
+            Sharpness::Full => &self.fine_capsule,
+            Sharpness::Draft => &self.medium_capsule,
+        };
+        detailed_capsule.draw(pass, batches.detailed.clone());
+        self.medium_capsule.draw(pass, batches.torches.clone());
+        self.coarse_capsule.draw(pass, batches.coarse.clone());
     }
 }
 

@@ -4,13 +4,10 @@ use encase::ShaderType;
 use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
 
 use super::ground::GroundPlacement;
-
 use crate::frame::Scenery;
 use crate::render::space::{clip_from_eye, relative_to, shadow_from_focus, under_ceiling};
 use crate::world::{Ground, NEAR_PLANE};
 
-/// In texels.
-pub const SHADOW_MAP_SIDE: u32 = 2048;
 /// In linear light.
 pub const FOG_COLOR: Vec3 = Vec3::new(0.012, 0.017, 0.032);
 /// How far to each side of the focus shadows are cast.
@@ -19,8 +16,9 @@ const SHADOW_REACH_CM: f32 = 2300.0;
 const FOG_DEPTH_CM: f32 = 2600.0;
 const GREYED_SATURATION: f32 = 0.15;
 
-// The shaders' constants of the same names.
 const MAX_TORCHES: usize = 8;
+const OUT_OF_REACH: Vec3 = Vec3::splat(1e9);
+// The shaders' constant of the same name.
 const PATTERN_PERIOD_CM: f64 = 14_400.0;
 
 /// Mirrors `Globals` in `globals.wgsl`, which explains the fields.
@@ -36,9 +34,8 @@ pub struct Globals {
     key_light: Vec3,
     sky_light: Vec3,
     bounce_light: Vec3,
-    shadow_texel_uv: f32,
-    torches: [Vec3; MAX_TORCHES],
-    torch_count: u32,
+    shadow_side_texels: f32,
+    torches: [Mat4; MAX_TORCHES / 4],
     fog_color: Vec3,
     fog_start_cm: f32,
     fog_per_cm: f32,
@@ -60,6 +57,10 @@ impl Globals {
         }
     }
 
+    pub(super) fn with_shadow_side(self, shadow_side_texels: f32) -> Self {
+        Self { shadow_side_texels, ..self }
+    }
+
     /// The shadow map is drawn with the focus as its eye, so one map serves every camera.
     pub(super) fn for_shadow_map(scenery: &Scenery) -> Self {
         let globals = Self::with_eye_at(scenery, scenery.focus);
@@ -71,7 +72,7 @@ impl Globals {
         self.clip_from_eye * Mat4::from_translation(self.ground_origin)
     }
 
-    /// Everything but the projection and the picture's size, which are left at zero.
+    /// Everything but the projection and the sizes of the picture and the shadow map, which are left at zero.
     fn with_eye_at(scenery: &Scenery, eye: DVec3) -> Self {
         let light = &scenery.light;
         let key_light = light.direction.axes();
@@ -82,12 +83,10 @@ impl Globals {
             Some(ground) => GroundPlacement::new(ground, eye),
             None => GroundPlacement::default(),
         };
-        let mut torches = [Vec3::ZERO; MAX_TORCHES];
-        let mut torch_count = 0;
+        let mut torches = [OUT_OF_REACH; MAX_TORCHES];
         if let Some(Ground::Level { origin, torches: offsets, .. }) = scenery.ground {
             for (torch, &offset) in torches.iter_mut().zip(offsets) {
                 *torch = relative_to(eye, origin + offset);
-                torch_count += 1;
             }
         }
         Self {
@@ -102,9 +101,13 @@ impl Globals {
             key_light: light.key,
             sky_light: light.sky,
             bounce_light: light.bounce,
-            shadow_texel_uv: 1.0 / SHADOW_MAP_SIDE as f32,
-            torches,
-            torch_count,
+            shadow_side_texels: 0.0,
+            torches: [0, 4].map(|first| {
+                Mat4::from_cols_array_2d(&std::array::from_fn(|row| {
+                    torches[first + row].extend(0.0).to_array()
+                }))
+                .transpose()
+            }),
             fog_color: FOG_COLOR,
             // Fog starts behind the subject, so that a long lens still sees it clearly.
             fog_start_cm: focus.length(),

@@ -14,7 +14,7 @@ use super::uploads::Uploads;
 use crate::formats::mesh::Mesh;
 use crate::formats::triangles::Triangles;
 use crate::render::Gpu;
-use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec};
+use crate::render::gpu::pipeline::{DrawMode, OpaquePass, OpaquePipelines, PipelineSpec};
 use crate::render::gpu::shader::Shader;
 use crate::render::space::relative_to;
 use crate::world::{Bounds, Cluster, Ground};
@@ -43,6 +43,8 @@ impl GroundPlacement {
 
 pub struct GroundPainter {
     pipelines: OpaquePipelines,
+    /// A software rasteriser shades hidden faces too, and half of them are backs.
+    lit_fronts_pipeline: wgpu::RenderPipeline,
     plane: GpuMesh,
     bare_levels: Uploads<Mesh, GpuMesh>,
 }
@@ -55,6 +57,8 @@ impl GroundPainter {
         };
         Self {
             pipelines: spec.build_opaque(gpu),
+            lit_fronts_pipeline: PipelineSpec { culls_backs: true, ..spec }
+                .build(gpu, DrawMode::LitOpaque),
             plane: plane_mesh(gpu),
             bare_levels: Uploads::default(),
         }
@@ -79,6 +83,7 @@ impl GroundPainter {
         models: &ModelPainter,
         ground: &Ground,
         clip_from_ground: Mat4,
+        eye: DVec3,
     ) {
         pass.set_pipeline(self.pipelines.for_pass(kind));
         let Ground::Level { level, .. } = ground else { return self.plane.draw(pass, 0..1) };
@@ -91,6 +96,10 @@ impl GroundPainter {
         let Some(bare) = self.bare_levels.get(&level.mesh) else {
             return models.draw(pass, (kind, ModelKind::Level), &level.mesh, runs, 0..1);
         };
+        // What we built ourselves shows no back, except to an eye inside it. A file may be wound either way.
+        if kind == OpaquePass::Lit && level.file.is_none() && !ground.buries(eye) {
+            pass.set_pipeline(&self.lit_fronts_pipeline);
+        }
         bare.bind(pass);
         for (_, triangles) in joined(runs) {
             pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);

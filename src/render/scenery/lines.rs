@@ -33,13 +33,13 @@ impl LineInstance {
         &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3, 3 => Float32],
     );
 
-    fn new(line: &Line, focus: DVec3) -> Self {
+    fn new(line: &Line, focus: DVec3, scale: f32) -> Self {
         let [start, end] = line.ends;
         Self {
             start_from_focus: relative_to(focus, start),
             end_from_focus: relative_to(focus, end),
             color: line.color.linear(),
-            width_px: line.width,
+            width_px: line.width * scale,
         }
     }
 }
@@ -66,13 +66,16 @@ impl LinePainter {
         }
     }
 
-    /// The pass must have the globals bound, and everything opaque already drawn.
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, scenery: &Scenery) {
+    /// The pass must have the globals bound, and everything opaque already drawn. `scale` is a draft's.
+    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, scenery: &Scenery, scale: f32) {
         if scenery.lines.is_empty() {
             return;
         }
-        let instances: Vec<_> =
-            scenery.lines.iter().map(|line| LineInstance::new(line, scenery.focus)).collect();
+        let instances: Vec<_> = scenery
+            .lines
+            .iter()
+            .map(|line| LineInstance::new(line, scenery.focus, scale))
+            .collect();
         let buffer = gpu.buffer("lines", &instances, wgpu::BufferUsages::VERTEX);
         pass.set_vertex_buffer(0, buffer.slice(..));
         for pipeline in [&self.hidden_pipeline, &self.visible_pipeline] {

@@ -13,25 +13,26 @@ mod lines;
 mod materials;
 mod mesh;
 mod models;
+mod shadows;
 mod uploads;
 
 use characters::{CharacterPainter, MAX_DETAILED_CHARACTERS};
 use figures::FigurePainter;
-use glam::{UVec2, Vec3};
+use glam::Vec3;
+use globals::FOG_COLOR;
 pub use globals::Globals;
-use globals::{FOG_COLOR, SHADOW_MAP_SIDE};
 use ground::GroundPainter;
 use lines::LinePainter;
 #[cfg(feature = "internals")]
 pub use materials::MaterialUniforms;
 use models::ModelPainter;
-use wgpu::{BindingResource, CommandEncoder, TextureUsages};
+use shadows::{DRAFT_SHADOW_MAP_SIDE, SHADOW_MAP_SIDE, ShadowMap};
+use wgpu::CommandEncoder;
 
 use super::gpu::pass::{depth_only_pass, msaa_pass};
 use super::gpu::pipeline::{OpaquePass, SHADOW_GROUP};
-use super::gpu::resources::{
-    COMPARISON_SAMPLER_BINDING, DEPTH_FORMAT, DEPTH_TEXTURE_BINDING, UNIFORM_BINDING,
-};
+use super::gpu::resources::{UNFILTERED_TEXTURE_BINDING, UNIFORM_BINDING};
+use super::target::Sharpness;
 use super::{Gpu, Target};
 use crate::frame::Scenery;
 
@@ -39,9 +40,9 @@ const GLOBALS_GROUP: u32 = 0;
 
 pub struct SceneryPainter {
     globals_layout: wgpu::BindGroupLayout,
-    shadow_map: wgpu::TextureView,
-    shadow_bind_group: wgpu::BindGroup,
-    /// What the shadow map and the characters' instances were last made from.
+    /// For pictures at full size, and for drafts.
+    shadow_maps: [ShadowMap; 2],
+    /// What the characters' instances were last made from.
     prepared_for: Option<Scenery>,
     ground: GroundPainter,
     characters: CharacterPainter,
@@ -52,16 +53,8 @@ pub struct SceneryPainter {
 
 impl SceneryPainter {
     pub fn new(gpu: &Gpu) -> Self {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let shadow_map =
-            gpu.texture("shadow", UVec2::splat(SHADOW_MAP_SIDE), DEPTH_FORMAT, 1, usage);
-        let shadow_sampler = gpu.linear_sampler(Some(wgpu::CompareFunction::GreaterEqual));
-        let shadow_layout =
-            gpu.bind_group_layout("shadow", &[DEPTH_TEXTURE_BINDING, COMPARISON_SAMPLER_BINDING]);
-        let shadow_bind_group = gpu.bind_group(
-            &shadow_layout,
-            [BindingResource::TextureView(&shadow_map), BindingResource::Sampler(&shadow_sampler)],
-        );
+        let shadow_layout = gpu.bind_group_layout("shadow", &[UNFILTERED_TEXTURE_BINDING]);
+
         let globals_layout = gpu.bind_group_layout("globals", &[UNIFORM_BINDING]);
         let layouts = [&globals_layout, &shadow_layout];
         Self {
@@ -71,9 +64,9 @@ impl SceneryPainter {
             models: ModelPainter::new(gpu, layouts),
             lines: LinePainter::new(gpu, &globals_layout),
             prepared_for: None,
+            shadow_maps: [SHADOW_MAP_SIDE, DRAFT_SHADOW_MAP_SIDE]
+                .map(|side| ShadowMap::new(gpu, &shadow_layout, side)),
             globals_layout,
-            shadow_map,
-            shadow_bind_group,
         }
     }
 
@@ -85,17 +78,34 @@ impl SceneryPainter {
         target: &mut Target,
         scenery: &Scenery,
     ) {
-        if target.lit_scenery.as_ref() == Some(scenery) {
+        let sharpness = target.sharpness();
+        let line_scale = target.scenery_size().y as f32 / target.size.y as f32;
+        let lit = target.lit(gpu);
+        if lit.scenery.as_ref() == Some(scenery) {
             return;
         }
-        target.lit_scenery = Some(scenery.clone());
-        self.prepare(gpu, encoder, scenery);
-        let globals = Globals::for_camera(scenery, target.size);
+        lit.scenery = Some(scenery.clone());
+        self.prepare(gpu, scenery);
+        if self.shadow_maps[sharpness as usize].take_change(scenery) {
+            let mut pass =
+                depth_only_pass(encoder, "shadow", &self.shadow_maps[sharpness as usize].depth);
+            self.draw_opaque(
+                gpu,
+                &mut pass,
+                (OpaquePass::DepthOnly, sharpness),
+                scenery,
+                &Globals::for_shadow_map(scenery),
+            );
+        }
+
+        let shadow_map = &self.shadow_maps[sharpness as usize];
+        let globals =
+            Globals::for_camera(scenery, lit.size).with_shadow_side(shadow_map.side_texels());
         let background = if scenery.matte { Vec3::ZERO } else { FOG_COLOR };
-        let mut pass = msaa_pass(encoder, "lit", &target.msaa, &target.lit, background);
-        pass.set_bind_group(SHADOW_GROUP, &self.shadow_bind_group, &[]);
-        self.draw_opaque(gpu, &mut pass, OpaquePass::Lit, scenery, &globals);
-        self.lines.draw(gpu, &mut pass, scenery);
+        let mut pass = msaa_pass(encoder, "lit", &lit.msaa, &lit.color, background);
+        pass.set_bind_group(SHADOW_GROUP, &shadow_map.bind_group, &[]);
+        self.draw_opaque(gpu, &mut pass, (OpaquePass::Lit, sharpness), scenery, &globals);
+        self.lines.draw(gpu, &mut pass, scenery, line_scale);
     }
 
     /// Draws the depth that hides popups into the target, unless it is there already.
@@ -110,15 +120,24 @@ impl SceneryPainter {
             return;
         }
         target.occluder_scenery = Some(scenery.clone());
-        self.prepare(gpu, encoder, scenery);
+        self.prepare(gpu, scenery);
         let globals = Globals::for_camera(scenery, target.size);
         let mut pass = depth_only_pass(encoder, "occluders", target.occluder_depth(gpu));
-        self.draw_opaque(gpu, &mut pass, OpaquePass::DepthOnly, scenery, &globals);
+        self.draw_opaque(
+            gpu,
+            &mut pass,
+            (OpaquePass::DepthOnly, Sharpness::Full),
+            scenery,
+            &globals,
+        );
     }
 
-    /// Uploads the geometry and draws the shadow map, unless the last ones still serve.
-    fn prepare(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, scenery: &Scenery) {
-        if self.prepared_for.as_ref().is_some_and(|last| has_same_geometry(last, scenery)) {
+    /// Uploads the geometry, unless the last still serves.
+    fn prepare(&mut self, gpu: &Gpu, scenery: &Scenery) {
+        let still_serves = |last: &Scenery| {
+            has_same_setting(last, scenery) && last.characters == scenery.characters
+        };
+        if self.prepared_for.as_ref().is_some_and(still_serves) {
             return;
         }
         self.prepared_for = Some(scenery.clone());
@@ -127,9 +146,6 @@ impl SceneryPainter {
         if let Some(ground) = &scenery.ground {
             self.ground.prepare(gpu, &mut self.models, ground);
         }
-        let globals = Globals::for_shadow_map(scenery);
-        let mut pass = depth_only_pass(encoder, "shadow", &self.shadow_map);
-        self.draw_opaque(gpu, &mut pass, OpaquePass::DepthOnly, scenery, &globals);
     }
 
     /// Binds `globals` for the rest of the pass, and draws the characters and the ground.
@@ -137,7 +153,7 @@ impl SceneryPainter {
         &self,
         gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
-        kind: OpaquePass,
+        (kind, sharpness): (OpaquePass, Sharpness),
         scenery: &Scenery,
         globals: &Globals,
     ) {
@@ -145,15 +161,23 @@ impl SceneryPainter {
         gpu.write_uniforms(&buffer, globals);
         let bind_group = gpu.bind_group(&self.globals_layout, [buffer.as_entire_binding()]);
         pass.set_bind_group(GLOBALS_GROUP, &bind_group, &[]);
-        self.characters.draw(pass, kind);
+        self.characters.draw(pass, kind, sharpness);
         self.figures.draw(pass, kind, &self.models);
         if let Some(ground) = &scenery.ground {
-            self.ground.draw(pass, kind, &self.models, ground, globals.clip_from_ground());
+            self.ground.draw(
+                pass,
+                kind,
+                &self.models,
+                ground,
+                globals.clip_from_ground(),
+                scenery.view.pose.location,
+            );
         }
     }
 }
 
-fn has_same_geometry(last: &Scenery, next: &Scenery) -> bool {
+/// Whether the same characters would be drawn in the same way, on the same ground.
+fn has_same_setting(last: &Scenery, next: &Scenery) -> bool {
     // In a crowd, the camera's place decides which characters are drawn in detail.
     let has_same_detail =
         next.characters.len() <= MAX_DETAILED_CHARACTERS || last.view.pose == next.view.pose;
@@ -161,7 +185,4 @@ fn has_same_geometry(last: &Scenery, next: &Scenery) -> bool {
         && last.focus == next.focus
         && last.matte == next.matte
         && last.ground == next.ground
-        && last.light.direction == next.light.direction
-        && last.light.ceiling_z == next.light.ceiling_z
-        && last.characters == next.characters
 }

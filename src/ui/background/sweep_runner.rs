@@ -1,6 +1,8 @@
 //! Keeps a report on every party that matches the scene. A short sweep runs by itself whenever its
 //! inputs change.
 
+use std::time::Duration;
+
 use egui::Context;
 
 use super::{KeyedTask, Task};
@@ -12,6 +14,8 @@ use crate::project::{Preview, Project};
 
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
 const MAX_PARTIES_UNASKED: u64 = 250_000;
+/// During a drag the next edit cancels a sweep within this time, which leaves the cores to the picture.
+const WAIT_FOR_NEXT_EDIT: Duration = Duration::from_millis(150);
 const WORST_PARTIES_KEPT: usize = 500;
 
 /// Each with its dungeon's index.
@@ -53,6 +57,8 @@ impl SweepRunner {
     pub fn start(&mut self) {
         let earlier = self.earlier();
         self.task.start(move |dungeons, progress| {
+            std::thread::sleep(WAIT_FOR_NEXT_EDIT);
+            progress.advance(0)?;
             earlier.updated(&dungeons, WORST_PARTIES_KEPT, progress).map(Shared::new)
         });
     }

@@ -52,9 +52,17 @@ impl<T: Send + 'static> Task<T> {
     pub fn show_progress(&self, ui: &mut Ui, title: &str) -> bool {
         let row = ui.horizontal(|ui| {
             let fraction = self.progress.fraction();
-            let text = format!("{title} {:.0}%", fraction * 100.0);
             let width = (ui.available_width() - CANCEL_BUTTON_WIDTH).clamp(60.0, 360.0);
-            ui.add(ProgressBar::new(fraction).desired_width(width).text(text));
+            // Before and after the part that is counted, a number would only seem to be stuck.
+            let bar = if 0.0 < fraction && fraction < 1.0 {
+                ProgressBar::new(fraction).text(format!("{title} {:.0}%", fraction * 100.0))
+            } else {
+                let pulse = 0.6 + 0.3 * (3.0 * ui.input(|input| input.time)).sin() as f32;
+                ProgressBar::new(1.0)
+                    .fill(ui.visuals().selection.bg_fill.gamma_multiply(pulse))
+                    .text(format!("{title}…"))
+            };
+            ui.add(bar.desired_width(width));
             ui.button(tr!(ui, "Cancel")).clicked()
         });
         row.inner

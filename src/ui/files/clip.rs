@@ -1,4 +1,4 @@
-//! Exporting the player's screen as a picture or a clip, with the pinned look if that shows.
+//! Exporting the player's screen or the photo as a picture or a clip, with the pinned look if that shows.
 
 use std::path::PathBuf;
 
@@ -14,12 +14,16 @@ use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
 use crate::ui::background::Task;
+use crate::ui::command::PanelCommand;
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::theme;
 
 const FILE_QUESTION: &str = "export a clip";
+
+const CLIP_HEIGHT_PX: u32 = 540;
+const PICTURE_HEIGHT_PX: u32 = 1080;
 
 pub struct ClipExport {
     is_open: bool,
@@ -43,7 +47,7 @@ impl Default for ClipExport {
             whole_secs: [0.0; 2],
             range_secs: [0.0; 2],
             fps: 25,
-            height_px: 540,
+            height_px: CLIP_HEIGHT_PX,
             width_px: None,
             format: Some(ClipFormat::Gif),
             task: None,
@@ -52,7 +56,13 @@ impl Default for ClipExport {
 }
 
 impl ClipExport {
-    pub fn open(&mut self, whole: [Ticks; 2], range: [Ticks; 2]) {
+    /// The format and the size stay as they last were, unless it was a clip and is now a picture, or the other way.
+    pub fn open(&mut self, format: Option<ClipFormat>, whole: [Ticks; 2], range: [Ticks; 2]) {
+        if format.is_some() != self.format.is_some() {
+            self.format = format;
+            self.height_px = if format.is_some() { CLIP_HEIGHT_PX } else { PICTURE_HEIGHT_PX };
+            self.width_px = None;
+        }
         self.whole_secs = whole.map(Ticks::secs);
         self.range_secs = range.map(Ticks::secs);
         self.is_open = true;
@@ -88,6 +98,7 @@ impl ClipExport {
             self.is_open &= !modal.should_close();
         }
         if let Some(path) = picker::answer(ctx, Id::unique(FILE_QUESTION)) {
+            context.outbox.send(PanelCommand::ForgetOutdatedNotices);
             self.start(ctx, context, path);
         }
     }
@@ -95,7 +106,11 @@ impl ClipExport {
     fn start(&mut self, ctx: &Context, context: &PanelContext, path: PathBuf) {
         let preview = context.preview.clone();
         let is_of_popups = context.subject == Subject::Popups;
-        let run = if is_of_popups { context.derived.played_fight() } else { context.run() };
+        let run = if is_of_popups {
+            context.derived.played_fight()
+        } else {
+            context.run().filter(|_| context.subject.is_run())
+        };
         let recording = run.map(|run| run.recording.clone());
         let compared = context.viewport.compared.clone().filter(|_| is_of_popups);
         let size = self.size_px(context.viewport.screen.aspect());
@@ -109,9 +124,11 @@ impl ClipExport {
                     RunAtTime::new(recording, &preview.scene, preview.styling(None)).into(),
                 )
             };
-            let viewpoint = recording.map_or(Viewpoint::Player, of_run);
+            let viewpoint = recording
+                .map_or(if is_of_popups { Viewpoint::Player } else { Viewpoint::Photo }, of_run);
             let mut filming = Filming::new(preview, viewpoint, size);
             filming.language = language;
+            filming.shows_fight = false;
             compared.inspect(|(pinned, share)| filming.compare_with(pinned.styling(None), *share));
             let mut renderer = Renderer::new(Gpu::headless()?);
             let path = &destination.path;
@@ -141,7 +158,11 @@ impl ClipExport {
     }
 
     fn show_form(&mut self, ui: &mut Ui, aspect: f64) {
-        let title = tr!(ui, "Export a picture or a clip");
+        let title = if self.format.is_some() {
+            tr!(ui, "Export a clip")
+        } else {
+            tr!(ui, "Save a picture")
+        };
         ui.strong(title);
         Grid::new("clip").spacing([12.0, 6.0]).show(ui, |ui| self.show_rows(ui, aspect));
         ui.add_space(8.0);
@@ -164,14 +185,15 @@ impl ClipExport {
 
     fn show_rows(&mut self, ui: &mut Ui, aspect: f64) {
         const SIDES_PX: std::ops::RangeInclusive<u32> = 16..=16_384;
-        ui.label(tr!(ui, "Format"));
-        ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.format, None, tr!(ui, "One picture"));
-            for &format in ClipFormat::ALL {
-                ui.selectable_value(&mut self.format, Some(format), ui.translate(format));
-            }
-        });
-        ui.end_row();
+        if self.format.is_some() {
+            ui.label(tr!(ui, "Format"));
+            ui.horizontal(|ui| {
+                for &format in ClipFormat::ALL {
+                    ui.selectable_value(&mut self.format, Some(format), ui.translate(format));
+                }
+            });
+            ui.end_row();
+        }
 
         ui.label(tr!(ui, "Size"));
         ui.horizontal(|ui| {

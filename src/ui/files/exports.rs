@@ -14,6 +14,7 @@ use crate::export::scene_check::SceneCheck;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
 use crate::project::{Preview, Project};
 use crate::ui::background::Task;
+use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::picker::{self, Question};
 
@@ -66,10 +67,12 @@ impl Exports {
         pinned: Option<&Shared<Preview>>,
     ) {
         if let Some(folder) = picker::answer(ctx, Id::unique(HANDOFF_QUESTION)) {
+            context.outbox.send(PanelCommand::ForgetOutdatedNotices);
             let project = context.project.clone();
             self.task = Some(Task::start(move |progress| hand_off(&project, &folder, progress)));
         }
         if let Some(path) = picker::answer(ctx, Id::unique(REVIEW_QUESTION)) {
+            context.outbox.send(PanelCommand::ForgetOutdatedNotices);
             let project = context.project.clone();
             let review = Review::new(&project, pinned.cloned(), ctx.language());
             self.task = Some(Task::start(move |progress| {

@@ -55,7 +55,7 @@ pub fn check_for_outside_change(project: &mut Project, path: &Path) -> Result<()
     let is_own_file = project.document().path() == Some(path) && path.exists();
     if is_own_file && project.look_for_outside_change().is_some() {
         let advice =
-            text!("is not saved yet, because it was changed outside; choose above which to keep");
+            text!("is not saved yet, because it was changed outside; choose which to keep");
         return Err(Problem::new(advice).in_file(path));
     }
     Ok(())

@@ -79,7 +79,7 @@ pub fn settle(project: &mut Project, choice: WhoseValues, notices: &mut Notices)
 pub fn show_banner(ui: &mut Ui, context: &mut PanelContext) {
     let Some(change) = context.project.outside_change() else { return };
     let document = context.project.document();
-    Panel::top("outside change").show(ui, |ui| {
+    Panel::bottom("outside change").show(ui, |ui| {
         ui.add_space(4.0);
         match change {
             OutsideChange::Newer(_) => {

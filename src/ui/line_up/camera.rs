@@ -40,7 +40,6 @@ pub fn show_settings(ui: &mut Ui, camera: &mut CameraSettings, stage: &Stage) {
     if fit == Fit::Adaptive {
         form.row_or("frame", stage.rig.implied_frame().to_value());
     }
-    form::game_marks_legend(ui);
     clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || photo_camera_text(stage));
 }
 

@@ -15,7 +15,7 @@ use crate::ui::common::entry_list::removable_heading;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, game_marks_legend, note};
+use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::theme;
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_height};
 
@@ -137,7 +137,6 @@ fn show_settings(ui: &mut Ui, formation: &mut FormationSettings) {
         .rows(&["order"])
         .rows(mvp_keys)
         .rows(&["turn_in"]);
-    game_marks_legend(ui);
 }
 
 /// Those for the size of the party on show.

@@ -1,19 +1,19 @@
 //! The inspector's groups for the ground, its parts and its light.
 
-use crate::base::color::Color;
-use crate::base::rotation::normalize_degrees;
-use crate::ui::context::PanelContext;
-use crate::ui::viewport::{LevelPartList, ViewportCommand};
-use glam::Vec3;
 use std::path::Path;
 
 use egui::{Button, Context, Id, Ui};
+use glam::Vec3;
 
+use crate::base::color::Color;
 use crate::base::files::has_extension;
 use crate::base::language::{Translator, tr};
+use crate::base::rotation::normalize_degrees;
 use crate::scene::{
     FormationSettings, GroundKind, GroundSettings, LightSettings, Scene, SettingType,
 };
+use crate::ui::context::PanelContext;
+use crate::ui::viewport::{LevelPartList, ViewportCommand};
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::picker::{self, Question};
 

@@ -1,18 +1,18 @@
 //! The Party tab: the members, the cast and the body types.
 
-use crate::project::casting::{add_cast, free_role_id};
-use crate::ui::widgets::picker::{self, Question};
-use crate::world::Body;
 use egui::{Id, RichText, Ui};
 
 use crate::base::language::{Language, Text, Translator, text, tr};
+use crate::project::casting::{add_cast, free_role_id};
 use crate::scene::{BodyType, CastRole, MAX_BODY_TYPES, MAX_CAST, MAX_MEMBERS, Member, Scene};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
+use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::theme;
+use crate::world::Body;
 
 /// A new member's role is this plus their uid, as in the demo.
 const FIRST_ROLE_ID: i64 = 1100;

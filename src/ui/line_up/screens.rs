@@ -3,10 +3,12 @@
 use egui::{Button, TextEdit, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
+use crate::base::problem::Problem;
 use crate::scene::{CameraSettings, MAX_SCREENS, Screen, ShownIn};
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::form::{Form, named};
+use crate::ui::widgets::problems::report_problem;
 use crate::ui::widgets::theme;
 
 const COMMON_SCREENS: [(Screen, Text); 9] = [
@@ -58,14 +60,19 @@ fn show_screen_switches(ui: &mut Ui, listed: &mut Vec<Screen>) {
 fn show_typed_screen(ui: &mut Ui) -> Option<Screen> {
     let id = ui.scope_id().with("typed screen");
     let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let screen = text.parse::<Screen>().ok();
+    let is_bad = text.parse::<Screen>().is_err();
     let field = TextEdit::singleline(&mut text)
         .hint_text("2560x1080")
         .desired_width(TYPED_SCREEN_WIDTH)
-        .text_color_opt(screen.is_none().then_some(theme::BAD));
+        .text_color_opt(is_bad.then_some(theme::BAD));
     let response = named(ui.add(field), tr!(ui, "Another screen"));
-    if response.lost_focus() && screen.is_some() {
-        return screen;
+    if response.lost_focus() && !text.trim().is_empty() {
+        match text.parse() {
+            Ok(screen) => return Some(screen),
+            Err(advice) => {
+                report_problem(ui.ctx(), Problem::new(advice).in_field(text!("Another screen")))
+            }
+        }
     }
     response.on_hover_text(tr!(ui, "Type another shape or size, and press Enter."));
     ui.data_mut(|data| data.insert_temp(id, text));

@@ -1,8 +1,8 @@
 //! The inspector's groups for the selected member, role or body type. Their resets go back to the saved file.
 
-use super::figure::{self, FigureView};
 use egui::Ui;
 
+use super::figure::{self, FigureView};
 use crate::base::language::{Translator, text, tr};
 use crate::scene::{BodyType, Scene, SettingType, Value};
 use crate::ui::common::entry_list::as_saved;

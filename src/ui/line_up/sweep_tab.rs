@@ -54,8 +54,8 @@ impl TabPanel for SweepTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        if !context.user_state.preferences.has_seen_the_sweep {
-            context.outbox.send(PanelCommand::EndFirstHint);
+        if !context.user_state.preferences.has_chosen_a_job {
+            context.outbox.send(PanelCommand::StopOfferingJobs);
         }
         ui.label(sweep_status::headline(ui, context));
         for problem in context.preview.dungeons().iter().filter_map(|it| it.as_ref().err()) {

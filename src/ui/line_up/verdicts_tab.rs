@@ -1,6 +1,5 @@
 //! The Verdicts tab: every member on every screen.
 
-use crate::ui::viewport::ViewportCommand;
 use egui::Ui;
 
 use crate::analysis::framing::ScreenVerdict;
@@ -8,6 +7,7 @@ use crate::base::language::{Text, Translator, text, tr};
 use crate::ui::common::verdicts::show_findings;
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::tabs::TabPanel;
+use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::theme;
 
 const LINE_HEIGHT: f32 = 16.0;

@@ -161,10 +161,7 @@ fn show_changes(ui: &mut Ui, context: &mut PanelContext, fix: &LegibilityFix) ->
             ui.label(ui.translate(describe_change(change, context.scene)));
         }
         if fix.needs_code() {
-            ui.colored_label(
-                theme::CAUTION,
-                RichText::new(tr!(ui, "* Needs a change to the game's code")).small(),
-            );
+            ui.colored_label(theme::NEEDS_CODE, RichText::new(tr!(ui, "Needs code")).small());
         }
         ui.add(theme::main_button(tr!(ui, "Apply")))
             .on_hover_text(tr!(ui, "One undo takes it back."))

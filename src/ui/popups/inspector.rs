@@ -10,7 +10,7 @@ use crate::scene::{DEFAULT_HEALTH, HitSettings, PopupSettings};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::form::{self, Form, note};
+use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::theme::{self, group};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
@@ -20,7 +20,6 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         statistics.and_then(|it| it.typical_max_health).unwrap_or(DEFAULT_HEALTH);
     let scene = &mut *context.scene;
     let defaults = PopupSettings::default();
-    form::game_marks_legend(ui);
     group(ui, text!("Tiers"), true, |ui| tiers::show_shared(ui, scene, typical_max_health));
     let popup = &mut scene.popup;
     group(ui, text!("Colours"), true, |ui| {

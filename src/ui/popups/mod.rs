@@ -12,6 +12,7 @@ mod style_editor;
 mod styles_tab;
 mod tiers;
 
+pub use presets_tab::PRESETS_TAB;
 pub use readability_tab::READABILITY_TAB;
 
 use super::tabs::TabSet;

@@ -23,6 +23,8 @@ use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::note;
 use crate::ui::widgets::picker::{self, Question};
 
+pub const PRESETS_TAB: Text = text!("Presets");
+
 struct PicturedLook {
     look: PopupSettings,
     swatches: Swatches,
@@ -59,7 +61,7 @@ pub struct PresetsTab {
 
 impl TabPanel for PresetsTab {
     fn title(&self) -> Text {
-        text!("Presets")
+        PRESETS_TAB
     }
 
     fn subject(&self) -> Subject {

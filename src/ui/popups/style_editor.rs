@@ -14,13 +14,12 @@ use crate::scene::{
 };
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::editors;
-use crate::ui::widgets::form::{self, Form, note};
+use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::theme::{group, titled_group};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
     let look = style.look(&context.scene.popup);
     let title = ui.translate(style.name(&context.scene.popup));
-    form::game_marks_legend(ui);
     match style {
         NamedStyle::Tier(tier) => {
             let popup = &mut context.scene.popup;

@@ -1,6 +1,7 @@
 //! The Sequence workspace: the run, and each role's camera.
 
 mod close_up;
+mod close_ups_tab;
 mod console;
 mod cues_tab;
 mod fight_tab;
@@ -13,6 +14,7 @@ mod settlement_tab;
 mod titles;
 mod tween;
 
+pub use close_ups_tab::CLOSE_UPS_TAB;
 pub use role_curve::link_curve;
 pub use roles_tab::ROLES_TAB;
 
@@ -23,6 +25,7 @@ pub fn tabs() -> TabSet {
     TabSet::new(vec![
         Box::new(fight_tab::FightTab::default()),
         Box::new(settlement_tab::SettlementTab::default()),
+        Box::new(close_ups_tab::CloseUpsTab::default()),
         Box::new(cues_tab::CuesTab),
         Box::new(roles_tab::RolesTab::default()),
     ])

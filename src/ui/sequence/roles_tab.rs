@@ -1,12 +1,11 @@
-//! The Roles tab: each role's camera, curve and close-up, and the table that they are kept in.
+//! The Roles tab: each role's camera and curve, and the table that they are kept in.
 
-use crate::base::user_text::excerpt;
 use egui::{RichText, Ui};
 
-use super::close_up::CloseUpPanel;
 use super::role_curve::RoleCurvePanel;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::problem::Problem;
+use crate::base::user_text::excerpt;
 use crate::formats::unreal::CameraActor;
 use crate::scene::{CameraTable, Role, Scene};
 use crate::ui::command::PanelCommand;
@@ -26,7 +25,6 @@ const MAX_PROBLEMS_LISTED: usize = 100;
 #[derive(Default)]
 pub struct RolesTab {
     curve: RoleCurvePanel,
-    close_up: CloseUpPanel,
 }
 
 impl TabPanel for RolesTab {
@@ -43,15 +41,7 @@ impl TabPanel for RolesTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        let selected_id = context.selected_role().map(|role| role.role_id);
-        let roles = context.preview.roles();
-        for id in roles.ids(context.scene) {
-            let row = describe_role(ui, context.scene, roles, id);
-            let name = tr!(ui, "Role {id}", id);
-            if row.show(ui, &name, ui.available_width(), selected_id == Some(id)).clicked() {
-                context.outbox.send(PanelCommand::SelectRole(id));
-            }
-        }
+        show_role_list(ui, context);
         let problems = context.preview.role_problems();
         if !problems.is_empty() {
             ui.separator();
@@ -79,12 +69,20 @@ impl TabPanel for RolesTab {
             }
         }
         theme::group(ui, text!("Changes to the table"), true, |ui| show_changes(ui, context));
-        if let Some(role) = selected {
-            theme::group(ui, text!("Role's close-up"), true, |ui| {
-                self.close_up.show(ui, context, role.role_id);
-            });
-        }
+
         markers::show_group(ui, context);
+    }
+}
+
+pub(super) fn show_role_list(ui: &mut Ui, context: &mut PanelContext) {
+    let selected_id = context.selected_role().map(|role| role.role_id);
+    let roles = context.preview.roles();
+    for id in roles.ids(context.scene) {
+        let row = describe_role(ui, context.scene, roles, id);
+        let name = tr!(ui, "Role {id}", id);
+        if row.show(ui, &name, ui.available_width(), selected_id == Some(id)).clicked() {
+            context.outbox.send(PanelCommand::SelectRole(id));
+        }
     }
 }
 
@@ -95,7 +93,7 @@ fn describe_role(ui: &Ui, scene: &Scene, roles: &Roles, id: i64) -> ListRow {
     let names: Vec<_> =
         own_name.into_iter().chain(members.map(|member| ui.translate(member.title()))).collect();
     let state = if scene.roles.iter().any(|role| role.role_id == id) {
-        RichText::new(tr!(ui, "edited")).color(theme::ACCENT)
+        RichText::new(tr!(ui, "edited")).color(theme::CHANGED)
     } else if roles.has(scene, id) {
         RichText::default()
     } else {

@@ -9,6 +9,7 @@ use crate::ui::command::PanelCommand;
 use crate::ui::common::{number_status, sweep_status};
 use crate::ui::context::{PanelContext, Subject};
 use crate::ui::files::closing::PendingClose;
+use crate::ui::files::importing::FileUse;
 use crate::ui::popups::READABILITY_TAB;
 use crate::ui::widgets::form::{cell, named};
 use crate::ui::{MenuCommand, Workspace};
@@ -18,6 +19,8 @@ enum MenuItem {
     Group(&'static [MenuCommand]),
     Submenu(Text, &'static [MenuCommand]),
     RecentFiles,
+    /// Only the palette and their shortcuts reach these.
+    Unlisted(&'static [MenuCommand]),
 }
 
 static MENUS: [(Text, &[MenuItem]); 4] = [
@@ -27,8 +30,12 @@ static MENUS: [(Text, &[MenuItem]); 4] = [
     (text!("Help"), &HELP),
 ];
 
-static FILE: [MenuItem; 6] = [
-    MenuItem::Group(&[MenuCommand::Open, MenuCommand::OpenExample(Example::DEMO)]),
+static FILE: [MenuItem; 7] = [
+    MenuItem::Group(&[
+        MenuCommand::OpenExample(Example::NEW),
+        MenuCommand::Open,
+        MenuCommand::OpenExample(Example::DEMO),
+    ]),
     MenuItem::RecentFiles,
     MenuItem::Submenu(
         text!("Examples"),
@@ -42,18 +49,42 @@ static FILE: [MenuItem; 6] = [
             MenuCommand::OpenExample(Example::RUNS[4]),
         ],
     ),
+    MenuItem::Submenu(
+        text!("Import"),
+        &[
+            MenuCommand::Import(FileUse::Level),
+            MenuCommand::Import(FileUse::Heightmap),
+            MenuCommand::Import(FileUse::Cast),
+            MenuCommand::Import(FileUse::Model),
+            MenuCommand::Import(FileUse::Clips),
+            MenuCommand::Import(FileUse::HitLog),
+            MenuCommand::Import(FileUse::Preset),
+            MenuCommand::Import(FileUse::Font),
+            MenuCommand::Import(FileUse::DigitSheet),
+            MenuCommand::Import(FileUse::CriticalIcon),
+            MenuCommand::Import(FileUse::Backdrop),
+            MenuCommand::Import(FileUse::CameraTable),
+            MenuCommand::Import(FileUse::BodyTable),
+            MenuCommand::Import(FileUse::CurveFolder),
+            MenuCommand::Import(FileUse::Curve),
+            MenuCommand::Import(FileUse::CloseUp),
+            MenuCommand::Import(FileUse::Screenshot),
+        ],
+    ),
     MenuItem::Group(&[MenuCommand::Save, MenuCommand::SaveAs, MenuCommand::Reload]),
     MenuItem::Group(&[
+        MenuCommand::SavePicture,
+        MenuCommand::ExportClip,
         MenuCommand::ExportReview,
         MenuCommand::ExportHandoff,
-        MenuCommand::ExportClip,
     ]),
     MenuItem::Group(&[MenuCommand::Quit]),
 ];
 
-static EDIT: [MenuItem; 2] = [
+static EDIT: [MenuItem; 3] = [
     MenuItem::Group(&[MenuCommand::Undo, MenuCommand::Redo, MenuCommand::DeleteCue]),
     MenuItem::Group(&[MenuCommand::CopyPicture, MenuCommand::CopyPhotoCamera]),
+    MenuItem::Group(&[MenuCommand::FindSetting]),
 ];
 
 static VIEW: [MenuItem; 5] = [
@@ -88,13 +119,18 @@ static VIEW: [MenuItem; 5] = [
     ),
 ];
 
-static HELP: [MenuItem; 1] =
-    [MenuItem::Group(&[MenuCommand::Palette, MenuCommand::FindLog, MenuCommand::RestartGraphics])];
+static HELP: [MenuItem; 3] = [
+    MenuItem::Group(&[MenuCommand::Manual, MenuCommand::OfferJobs, MenuCommand::Palette]),
+    MenuItem::Group(&[MenuCommand::CopyBugReport, MenuCommand::About]),
+    MenuItem::Unlisted(&[MenuCommand::RestartGraphics]),
+];
 
 pub(super) fn commands() -> impl Iterator<Item = MenuCommand> {
     let items = MENUS.iter().flat_map(|(_, items)| *items);
     let commands = items.flat_map(|item| match item {
-        MenuItem::Group(commands) | MenuItem::Submenu(_, commands) => *commands,
+        MenuItem::Group(commands)
+        | MenuItem::Submenu(_, commands)
+        | MenuItem::Unlisted(commands) => *commands,
         MenuItem::RecentFiles => &[],
     });
     commands.copied()
@@ -133,11 +169,14 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
                 if index > 0 {
                     ui.separator();
                 }
-                show_commands(ui, context, commands);
+                show_commands(ui, context, commands, MenuCommand::title);
             }
             MenuItem::Submenu(title, commands) => {
-                ui.menu_button(ui.translate(title), |ui| show_commands(ui, context, commands));
+                ui.menu_button(ui.translate(title), |ui| {
+                    show_commands(ui, context, commands, MenuCommand::title_in_submenu)
+                });
             }
+            MenuItem::Unlisted(_) => {}
             MenuItem::RecentFiles => {
                 ui.add_enabled_ui(!context.user_state.preferences.recent.is_empty(), |ui| {
                     ui.menu_button(tr!(ui, "Open recent"), |ui| show_recent_files(ui, context))
@@ -147,10 +186,15 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
     }
 }
 
-fn show_commands(ui: &mut Ui, context: &mut PanelContext, commands: &[MenuCommand]) {
+fn show_commands(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    commands: &[MenuCommand],
+    title: fn(MenuCommand) -> Text,
+) {
     let chosen_language = MenuCommand::SetLanguage(context.user_state.preferences.language);
     for &command in commands {
-        let button = Button::new(ui.translate(command.title()))
+        let button = Button::new(ui.translate(title(command)))
             .shortcut_text(command.shortcut_text(ui.ctx()))
             .selected(command == chosen_language);
         if ui.add_enabled(context.can_run(command), button).clicked() {

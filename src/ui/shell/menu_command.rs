@@ -2,20 +2,23 @@
 
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
-use crate::base::language::{Language, Text, Translator, text};
+use crate::base::language::{Language, Text, ToText, Translator, text};
 use crate::scene::Example;
 use crate::ui::Workspace;
 use crate::ui::context::PanelContext;
+use crate::ui::files::importing::FileUse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuCommand {
     Open,
     OpenExample(Example),
+    Import(FileUse),
     Save,
     SaveAs,
     Reload,
     ExportHandoff,
     ExportReview,
+    SavePicture,
     ExportClip,
     Quit,
 
@@ -24,6 +27,7 @@ pub enum MenuCommand {
     DeleteCue,
     CopyPicture,
     CopyPhotoCamera,
+    FindSetting,
 
     Enter(Workspace),
     ShowSweep,
@@ -42,8 +46,11 @@ pub enum MenuCommand {
     /// `None` follows the system.
     SetLanguage(Option<Language>),
 
+    Manual,
+    OfferJobs,
     Palette,
-    FindLog,
+    CopyBugReport,
+    About,
     RestartGraphics,
 }
 
@@ -51,6 +58,15 @@ impl MenuCommand {
     /// In the order of the menus.
     pub fn all() -> impl Iterator<Item = Self> {
         super::menu_bar::commands()
+    }
+
+    /// A submenu has said what kind of command it is.
+    pub fn title_in_submenu(self) -> Text {
+        match self {
+            Self::Import(file_use) => file_use.to_text(),
+            Self::OpenExample(example) => Text::declared(example.name),
+            _ => self.title(),
+        }
     }
 
     pub fn title(self) -> Text {
@@ -64,6 +80,8 @@ impl MenuCommand {
         const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
         match self {
             Self::Open => (text!("Open…"), &[(CTRL, Key::O)]),
+            Self::OpenExample(Example::NEW) => (text!("New scene"), &[(CTRL, Key::N)]),
+            Self::Import(file_use) => (text!("Import: {what}…", what = file_use), &[]),
             Self::OpenExample(Example::DEMO) => (text!("Open the demo"), &[]),
             Self::OpenExample(example) => {
                 (text!("Example: {name}", name = Text::declared(example.name)), &[])
@@ -73,7 +91,8 @@ impl MenuCommand {
             Self::Reload => (text!("Reload the scene and its files"), &[(NONE, Key::F5)]),
             Self::ExportHandoff => (text!("Export the hand-off…"), &[(CTRL, Key::E)]),
             Self::ExportReview => (text!("Export a review…"), &[(CTRL_SHIFT, Key::E)]),
-            Self::ExportClip => (text!("Export a picture or a clip…"), &[]),
+            Self::SavePicture => (text!("Save a picture…"), &[(CTRL, Key::P)]),
+            Self::ExportClip => (text!("Export a clip…"), &[]),
             Self::Quit => (text!("Quit"), &[(CTRL, Key::Q)]),
 
             Self::Undo => (text!("Undo"), &[(CTRL, Key::Z)]),
@@ -83,6 +102,8 @@ impl MenuCommand {
             }
             Self::CopyPicture => (text!("Copy the picture"), &[(NONE, Key::F9)]),
             Self::CopyPhotoCamera => (text!("Copy the photo camera as a CameraActor"), &[]),
+
+            Self::FindSetting => (text!("Find a setting"), &[(CTRL, Key::F)]),
 
             Self::Enter(Workspace::LineUp) => (text!("Line-up"), &[(CTRL, Key::Num1)]),
             Self::Enter(Workspace::Popups) => (text!("Popups"), &[(CTRL, Key::Num2)]),
@@ -107,8 +128,11 @@ impl MenuCommand {
             Self::SetLanguage(Some(Language::English)) => ("English".into(), &[]),
             Self::SetLanguage(Some(Language::Chinese)) => ("简体中文".into(), &[]),
 
-            Self::Palette => (text!("Commands and shortcuts…"), &[(CTRL, Key::K), (NONE, Key::F1)]),
-            Self::FindLog => (text!("Find the log for a bug report"), &[]),
+            Self::Palette => (text!("Commands and shortcuts…"), &[(CTRL, Key::K)]),
+            Self::Manual => (text!("Manual"), &[(NONE, Key::F1)]),
+            Self::OfferJobs => (text!("Where to start"), &[]),
+            Self::About => (text!("About Curtain Call"), &[]),
+            Self::CopyBugReport => (text!("Copy details for a bug report"), &[]),
             Self::RestartGraphics => {
                 (text!("Restart the graphics device"), &[(CTRL_SHIFT, Key::F12)])
             }
@@ -132,7 +156,16 @@ impl MenuCommand {
 
     /// A text field has its own undo, and needs its letters.
     fn works_while_typing(self) -> bool {
-        matches!(self, Self::Open | Self::Save | Self::SaveAs | Self::Quit | Self::Palette)
+        matches!(
+            self,
+            Self::Open
+                | Self::Save
+                | Self::SaveAs
+                | Self::Quit
+                | Self::Palette
+                | Self::Manual
+                | Self::FindSetting
+        )
     }
 }
 

@@ -1,4 +1,4 @@
-//! Errors and warnings, which stay until they are dismissed or mended, and news, which goes by itself.
+//! Errors and warnings, which stay until they are dismissed or outdated, and news, which goes by itself.
 
 use std::path::Path;
 
@@ -7,6 +7,7 @@ use egui::{Align, Color32, Context, Label, Layout, Panel, RichText, ScrollArea, 
 use crate::base::files;
 use crate::base::language::{Text, ToText, Translator, tr};
 use crate::base::problem::{Problem, Result};
+use crate::project::Project;
 use crate::ui::widgets::theme;
 
 const NEWS_SECS: f64 = 8.0;
@@ -95,6 +96,23 @@ impl Notices {
         self.newest_first.retain(|(_, problem)| problem.file != file);
     }
 
+    /// Drops the errors and warnings about what the user has since moved on from. Those about a file that
+    /// the scene still uses stay until it is read again, and work that fails again says so again.
+    pub fn forget_outdated(&mut self, project: &Project) {
+        let linked = project.linked_files().iter().flat_map(|file| file.paths());
+        let linked: Vec<_> = linked.map(|path| Some(path.to_text())).collect();
+        self.newest_first.retain(|(level, problem)| {
+            *level == NoticeLevel::News
+                || linked.contains(&problem.file)
+                || project.warnings().contains(problem)
+        });
+    }
+
+    /// In English, from the newest.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.newest_first.iter().map(|(_, problem)| without_folder(problem).to_string())
+    }
+
     fn drop_old_news(&mut self, ctx: &Context) {
         if self.newest_first.iter().all(|(level, _)| *level != NoticeLevel::News) {
             return;
@@ -113,7 +131,7 @@ impl Notices {
         if self.newest_first.is_empty() {
             return;
         }
-        Panel::top("notices").show(ui, |ui| {
+        Panel::bottom("notices").show(ui, |ui| {
             ui.add_space(4.0);
             ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
                 if ui.button(tr!(ui, "Dismiss")).clicked() {

@@ -15,14 +15,14 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let stage = context.preview.stage();
     let is_stranded = !stage.slots.is_empty() && stage.slots.iter().all(|slot| !slot.grounded);
     if is_stranded && let Some(spot) = stage.site.ground.landing_spot() {
-        Panel::top("stranded").show(ui, |ui| {
+        Panel::bottom("stranded").show(ui, |ui| {
             let trouble = tr!(ui, "There is no ground under the party.");
             if offer(ui, trouble, tr!(ui, "Move the party onto the level")) {
                 context.scene.move_base_to(spot.round(), stage.site.yaw);
             }
         });
     } else if context.subject == Subject::Fight && context.preview.scant_arena_floor().is_some() {
-        Panel::top("arena").show(ui, |ui| offer_to_place_arena(ui, context));
+        Panel::bottom("arena").show(ui, |ui| offer_to_place_arena(ui, context));
     }
 }
 

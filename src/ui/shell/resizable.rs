@@ -1,6 +1,6 @@
 //! Panels that open at the size that they were last dragged to.
 
-use egui::{Panel, Ui};
+use egui::{Panel, Ui, UiBuilder};
 
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
@@ -41,8 +41,12 @@ impl ResizablePanel {
         let remembered = context.user_state.preferences.panels.get(name).copied();
         let opening_size = remembered.unwrap_or(first_size);
         let shown = panel.default_size(opening_size).show(ui, |ui| {
-            ui.add_space(4.0);
-            contents(ui, context);
+            // The contents are laid out apart, or a row that is too wide would widen the panel for good.
+            let room = ui.available_rect_before_wrap();
+            let mut inside = ui.new_child(UiBuilder::new().max_rect(room));
+            inside.add_space(4.0);
+            contents(&mut inside, context);
+            ui.advance_cursor_after_rect(room);
         });
         let size = match self {
             Self::Lists | Self::Inspector => shown.response.rect.width().round(),

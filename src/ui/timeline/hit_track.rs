@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, clock: &mut Timeline, context: &mut PanelContext) {
         if context.subject != Subject::Popups {
             return show_plot(ui, clock, playback);
         }
-        let export = Button::new(tr!(ui, "Picture or clip…")).min_size(vec2(0.0, TRACK_HEIGHT));
+        let export = Button::new(tr!(ui, "Export a clip…")).min_size(vec2(0.0, TRACK_HEIGHT));
         if ui.add_enabled(context.can_run(MenuCommand::ExportClip), export).clicked() {
             context.outbox.send(MenuCommand::ExportClip);
         }

@@ -50,6 +50,12 @@ impl Timelines {
         Playhead { now: clock.now, is_playing: clock.playing }
     }
 
+    /// The range that was chosen to play, or else the part that is zoomed to.
+    pub fn chosen_part(&mut self, subject: Subject) -> Option<[Ticks; 2]> {
+        let zoomed = self.run.zoomed_part().filter(|_| subject.is_run());
+        self.clock(subject).range.or(zoomed)
+    }
+
     pub fn hit_time(&self) -> Ticks {
         self.hit_clock.now
     }

@@ -41,6 +41,10 @@ impl RunTimeline {
         self.zoom_secs = Some([(shown_from.secs() - LEAD_IN_SECS).max(0.0), shown_to.secs()]);
     }
 
+    pub fn zoomed_part(&self) -> Option<[Ticks; 2]> {
+        self.zoom_secs.map(|ends| ends.map(Ticks::from_secs))
+    }
+
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(run) = context.run() else { return ui.take_available_space() };
         let recording = &run.recording;

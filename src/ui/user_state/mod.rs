@@ -5,9 +5,6 @@ mod preferences;
 mod upkeep;
 mod window_placement;
 
-use crate::base::output::OutputFile;
-use crate::base::problem::Result;
-use crate::scene::{Document, Example, OpenedScene};
 use std::path::PathBuf;
 
 pub use autosave::{Autosave, Orphan};
@@ -16,6 +13,9 @@ pub use window_placement::WindowPlacement;
 
 use super::shell::status::FrameStats;
 use crate::base::language::Language;
+use crate::base::output::OutputFile;
+use crate::base::problem::Result;
+use crate::scene::{Document, Example, OpenedScene};
 use crate::ui::widgets::picker::Picker;
 
 #[derive(Default)]
@@ -63,11 +63,7 @@ impl UserState {
         let Some((scene_file, _)) = example.files.first() else {
             return Document::example(example);
         };
-        let folder = self
-            .home
-            .clone()
-            .unwrap_or_else(|| std::env::temp_dir().join("curtaincall"))
-            .join("examples");
+        let folder = self.folder_for("examples");
         // If this fails, so does the write, which says why.
         _ = std::fs::create_dir_all(&folder);
         for (name, contents) in example.files.iter().filter(|(name, _)| !folder.join(name).exists())
@@ -77,13 +73,18 @@ impl UserState {
         Document::open(Some(&folder.join(scene_file)), &[])
     }
 
+    /// Where built-in files of one kind are unpacked.
+    pub fn folder_for(&self, kind: &str) -> PathBuf {
+        self.home.clone().unwrap_or_else(|| std::env::temp_dir().join("curtaincall")).join(kind)
+    }
+
     pub fn language(&self) -> Language {
         self.preferences.language.unwrap_or(self.system_language)
     }
 
-    /// The hint shows only where declining it can be remembered.
-    pub fn shows_first_hint(&self) -> bool {
-        self.home.is_some() && !self.preferences.has_seen_the_sweep
+    /// They show only where declining them can be remembered.
+    pub fn offers_jobs(&self) -> bool {
+        self.home.is_some() && !self.preferences.has_chosen_a_job
     }
 
     pub fn has_unstored_preferences(&self) -> bool {

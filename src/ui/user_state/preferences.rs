@@ -34,8 +34,11 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// The presets that were saved or loaded, latest first.
     pub presets: Vec<PathBuf>,
-    /// Whether the hint that leads a newcomer to the sweep has been followed or declined.
-    pub has_seen_the_sweep: bool,
+    /// Whether the jobs that a newcomer is offered have been taken up or declined.
+    #[serde(rename = "has_seen_the_sweep")]
+    pub has_chosen_a_job: bool,
+    /// Whether the inspector leaves out the settings that the game does not have today.
+    pub hides_what_needs_code: bool,
 }
 
 impl Default for Preferences {
@@ -48,7 +51,8 @@ impl Default for Preferences {
             workspace: Workspace::LineUp,
             recent: Vec::new(),
             presets: Vec::new(),
-            has_seen_the_sweep: false,
+            has_chosen_a_job: false,
+            hides_what_needs_code: false,
         }
     }
 }

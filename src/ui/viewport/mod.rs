@@ -23,7 +23,6 @@ mod swatches_view;
 mod toolbar;
 mod wall_layout;
 
-use crate::formats::gltf::ModelFile;
 use compare::Compare;
 use egui::{Rect, Ui};
 use free_camera::FreeCamera;
@@ -36,6 +35,7 @@ use super::context::{PanelContext, Subject};
 use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;
 use crate::base::shared::Shared;
+use crate::formats::gltf::ModelFile;
 use crate::frame::{Acting, Layers};
 use crate::popup::Playback;
 use crate::project::Preview;

@@ -8,7 +8,6 @@ use crate::base::language::{Translator, tr};
 use crate::frame::{Acting, Layers};
 use crate::project::Preview;
 use crate::scene::Member;
-
 use crate::ui::common::close_up_keys::track_of;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, fit, frame_inset, inset_in};

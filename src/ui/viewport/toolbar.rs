@@ -1,11 +1,11 @@
-//! The strips above the pictures: the choice of view, and the banner of a trial party.
+//! The strips around the pictures: the choice of view, and the banner of a trial party.
 
-use crate::frame::Acting;
 use egui::{ComboBox, Panel, Sides, Slider, Ui};
 
 use super::{ViewMode, Viewport};
 use crate::base::color::Vision;
 use crate::base::language::{Text, Translator, text, tr};
+use crate::frame::Acting;
 use crate::project::Preview;
 use crate::ui::MenuCommand;
 use crate::ui::command::PanelCommand;
@@ -158,7 +158,7 @@ impl Viewport {
                 context.outbox.send(PanelCommand::TryParty(None));
             }
         };
-        Panel::top("trial party")
+        Panel::bottom("trial party")
             .show(ui, |ui| Sides::new().shrink_left().truncate().show(ui, label, buttons));
     }
 }

@@ -103,11 +103,13 @@ fn number_field<N: Numeric>(
 ) -> (Response, bool) {
     let (min, max) = setting.limits;
     let mut edited = *value;
+    let ctx = ui.ctx().clone();
     let field = DragValue::new(&mut edited)
         .range(min..=max)
         .clamp_existing_to_range(false)
         .speed(drag_speed(setting, *value))
         .custom_formatter(|number, _| short_number(number))
+        .custom_parser(|text| parse_number(&ctx, setting, text))
         .suffix(suffix)
         // While 1500 is being typed, the 1 must not pull other settings along with it.
         .update_while_editing(false)
@@ -120,6 +122,21 @@ fn number_field<N: Numeric>(
         *value = edited;
     }
     (response, changed)
+}
+
+/// egui would drop text that is no number, and pull one back within its limits, without a word.
+fn parse_number(ctx: &egui::Context, setting: &Setting, text: &str) -> Option<f64> {
+    let complain =
+        |advice| report_problem(ctx, Problem::new(advice).in_field(Text::declared(setting.label)));
+    let digits: String = text.replace('−', "-").split_whitespace().collect();
+    let Some(number) = digits.parse::<f64>().ok().filter(|number| number.is_finite()) else {
+        complain(text!("\"{text}\" is not a number, so nothing was changed", text));
+        return None;
+    };
+    if let Err(advice) = setting.check_limits(&Value::Number(number)) {
+        complain(text!("{advice}. The nearest was taken", advice));
+    }
+    Some(number)
 }
 
 /// How much a number changes for each point that it is dragged.

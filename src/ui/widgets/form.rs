@@ -1,13 +1,18 @@
 //! The rows of an inspector, built from the settings' declarations, and their small parts.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Align, Id, Label, Layout, Response, RichText, Sense, Ui, vec2};
+use egui::{Align, Context, Id, Label, Layout, Response, RichText, Sense, Ui, vec2};
 
 use super::{clipboard, curve_editor, editors, theme};
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Text, Translator, tr};
 use crate::scene::{InGame, Section, Setting, Value, ValueKind};
 
-const LABEL_WIDTH: f32 = 110.0;
+const MIN_LABEL_WIDTH: f32 = 110.0;
+/// In a wider panel, labels get this share of each row.
+const LABEL_SHARE: f32 = 0.37;
+const STRIPE_WIDTH: f32 = 2.0;
+/// The room to the left of every label, for the stripe.
+const STRIPE_ROOM: f32 = 6.0;
 const READOUT_LABEL_WIDTH: f32 = 70.0;
 const ICON_BUTTON_WIDTH: f32 = 18.0;
 
@@ -71,6 +76,9 @@ impl<'a> Form<'a> {
     /// For each curve, a row with its name, and its editor across the whole width below.
     pub fn curves(&mut self, keys: &[&str]) -> &mut Self {
         for key in keys {
+            if self.is_hidden(self.setting(key)) {
+                continue;
+            }
             self.rows(&[key]);
             let name = self.ui.language().look_up(self.setting(key).label);
             let shown = self.shown_value(key, Value::Unset);
@@ -80,6 +88,13 @@ impl<'a> Form<'a> {
             }
         }
         self
+    }
+
+    /// A value that was changed always shows, since it is in the picture and will need its code.
+    fn is_hidden(&self, setting: &Setting) -> bool {
+        setting.in_game == InGame::NeedsCode
+            && hides_what_needs_code(self.ui.ctx())
+            && self.section.get(setting.key) == self.baseline.get(setting.key)
     }
 
     pub fn setting(&self, key: &str) -> &'static Setting {
@@ -92,6 +107,9 @@ impl<'a> Form<'a> {
         setting: &Setting,
         editor: impl FnOnce(&mut Ui, Id, &Value) -> Option<Value>,
     ) -> &mut Self {
+        if self.is_hidden(setting) {
+            return self;
+        }
         let key = setting.key;
         let value = self.section.get(key);
         let baseline = self.baseline.get(key);
@@ -111,6 +129,18 @@ impl<'a> Form<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
+struct HidesWhatNeedsCode(bool);
+
+/// The choice is kept in egui's context, as the language is, so that every form follows it.
+pub fn set_hiding_what_needs_code(ctx: &Context, hides: bool) {
+    ctx.data_mut(|data| data.insert_temp(Id::NULL, HidesWhatNeedsCode(hides)));
+}
+
+pub fn hides_what_needs_code(ctx: &Context) -> bool {
+    matches!(ctx.data(|data| data.get_temp(Id::NULL)), Some(HidesWhatNeedsCode(true)))
+}
+
 /// A label, an editor and, if the value is `changed`, a reset button. Returns the editor's result and
 /// whether that button was clicked.
 pub fn row<R>(
@@ -120,13 +150,24 @@ pub fn row<R>(
     editor: impl FnOnce(&mut Ui, Id) -> R,
 ) -> (R, bool) {
     let contents = |ui: &mut Ui| {
-        let label = cell(ui, LABEL_WIDTH, |ui| label(ui, setting, changed));
+        let label_width = (ui.available_width() * LABEL_SHARE).max(MIN_LABEL_WIDTH);
+        let label = cell(ui, label_width, |ui| label(ui, setting, changed));
         let width = ui.available_width() - ICON_BUTTON_WIDTH - ui.spacing().item_spacing.x;
         let result = cell(ui, width, |ui| editor(ui, label));
         let name = tr!(ui, "Reset {setting}", setting = ui.language().look_up(setting.label));
         (result, changed && icon_button(ui, "↺", &name).clicked())
     };
-    ui.push_id(setting.label, |ui| ui.horizontal_top(contents).inner).inner
+    let shown = ui.push_id(setting.label, |ui| ui.horizontal_top(contents)).inner;
+    if setting.in_game == InGame::NeedsCode {
+        // It reaches over the gap, so that a run of such rows has one stripe.
+        let rect = shown.response.rect.expand2(vec2(0.0, ui.spacing().item_spacing.y / 2.0));
+        ui.painter().rect_filled(
+            rect.with_max_x(rect.left() + STRIPE_WIDTH),
+            0.0,
+            theme::NEEDS_CODE,
+        );
+    }
+    shown.inner
 }
 
 /// A small frameless button, named for tooltips and screen readers.
@@ -169,25 +210,18 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
     ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), fixed).inner
 }
 
-/// A setting's name, with the mark that says whether the game has it. Returns the name's id.
+/// A setting's name, with its help. Returns the name's id.
 fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
-    ui.spacing_mut().item_spacing.x = 3.0;
-    let color = if changed { theme::ACCENT } else { theme::TEXT };
+    ui.add_space(STRIPE_ROOM);
+    let color = if changed { theme::CHANGED } else { theme::TEXT };
     let text = RichText::new(ui.language().look_up(setting.label)).color(color);
     // It senses clicks for the sake of its Copy and Paste menu.
     let name = ui.add(Label::new(text).truncate().sense(Sense::CLICK));
-    let id = name.id;
-    let with_mark = match setting.in_game {
-        InGame::Mirrored | InGame::PreviewOnly => name,
-        InGame::Named(_) => name | ui.label(RichText::new("•").color(theme::GOOD)),
-        InGame::NeedsCode => name | ui.label(RichText::new("*").color(theme::CAUTION)),
-    };
-    with_mark.on_hover_ui(|ui| help(ui, setting));
-    id
+    name.on_hover_ui(|ui| help(ui, setting)).id
 }
 
 fn help(ui: &mut Ui, setting: &Setting) {
-    ui.label(ui.language().look_up(setting.help));
+    ui.label(ui.translate(Text::declared(setting.help)));
     match setting.in_game {
         InGame::Mirrored | InGame::PreviewOnly => {}
         InGame::Named(name) => {
@@ -213,11 +247,12 @@ pub fn note(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().weak());
 }
 
-/// Explains the marks that follow settings' names.
-pub fn game_marks_legend(ui: &mut Ui) {
-    let entry = |text: &str, color| RichText::new(text).small().color(color);
-    ui.horizontal(|ui| {
-        ui.label(entry(tr!(ui, "• The game has it"), theme::GOOD));
-        ui.label(entry(tr!(ui, "* Needs a change to the game's code"), theme::CAUTION));
-    });
+/// Explains the colours of rows. It is laid out from the right.
+pub fn legend(ui: &mut Ui) {
+    ui.label(RichText::new(tr!(ui, "Changed")).small().color(theme::CHANGED));
+    ui.label(RichText::new(tr!(ui, "Needs code")).small().color(theme::NEEDS_CODE)).on_hover_text(
+        tr!(ui, "The game has no such setting: changing it means changing the game's code."),
+    );
+    let (stripe, _) = ui.allocate_exact_size(vec2(STRIPE_WIDTH, 12.0), Sense::hover());
+    ui.painter().rect_filled(stripe, 0.0, theme::NEEDS_CODE);
 }

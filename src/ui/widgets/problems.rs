@@ -4,7 +4,7 @@ use egui::{Context, Id};
 
 use crate::base::problem::Problem;
 
-pub(super) fn report_problem(ctx: &Context, problem: Problem) {
+pub fn report_problem(ctx: &Context, problem: Problem) {
     ctx.data_mut(|data| data.insert_temp(Id::NULL, Some(problem)));
 }
 

@@ -1,20 +1,25 @@
 //! Fonts, colours and spacing. Panels are neutral grey, so that they do not tint what artists judge.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use egui::epaint::text::{FallbackRequest, FontInsert, FontPriority, InsertFontFamily};
+use egui::mutex::Mutex;
 use egui::{
     Align2, Color32, Context, FontData, FontFamily, FontId, Painter, Pos2, RichText, TextStyle, Ui,
     Vec2, vec2,
 };
-use egui_system_font_provider::SystemFontProvider;
 
 use crate::analysis::framing::SpotVerdict;
 use crate::base::color::Color;
-use crate::base::language::{Text, Translator};
+use crate::base::language::{Text, Translator, tr};
+use crate::lettering::Fonts;
 
-/// Marks what is selected, changed or to be done next.
+/// Marks what is selected or to be done next.
 pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xc8, 0x57);
+/// Marks a value that differs from its default.
+pub const CHANGED: Color32 = Color32::from_rgb(0x7c, 0xc4, 0xff);
+/// Marks a setting that a programmer must add to the game.
+pub const NEEDS_CODE: Color32 = Color32::from_rgb(0xb4, 0x8c, 0xf0);
 pub const GOOD: Color32 = Color32::from_rgb(0x7b, 0xd0, 0x8f);
 pub const CAUTION: Color32 = Color32::from_rgb(0xf0, 0xb0, 0x50);
 pub const BAD: Color32 = Color32::from_rgb(0xff, 0x74, 0x70);
@@ -43,7 +48,18 @@ fn install_fonts(ctx: &Context) {
         InsertFontFamily { family: FontFamily::Proportional, priority: FontPriority::Highest };
     let font = FontData::from_static(ttf_noto_sans::REGULAR);
     ctx.add_font(FontInsert::new("Noto Sans", font, vec![family]));
-    ctx.add_font_provider(Arc::new(SystemFontProvider::new().with_locale(Some("zh-Hans"))));
+    ctx.add_font_provider(Arc::new(installed_font_for));
+}
+
+/// It asks the same fonts as the pictures do, so a name shows in both or in neither.
+fn installed_font_for(request: &FallbackRequest) -> Option<FontInsert> {
+    static FONTS: LazyLock<Mutex<Fonts>> = LazyLock::new(Mutex::default);
+    let face = FONTS.lock().face_for(request.cluster)?;
+    let family =
+        InsertFontFamily { family: request.family.clone(), priority: FontPriority::Lowest };
+    let name = face.name.clone();
+    let index = face.index_in_file;
+    Some(FontInsert::new(&name, FontData::from_blob(Arc::new(face), index), vec![family]))
 }
 
 fn set_sizes(style: &mut egui::Style) {
@@ -101,7 +117,11 @@ pub fn titled_group(
         .default_open(starts_open);
     header.show_unindented(ui, |ui| {
         ui.add_space(2.0);
+        let top = ui.cursor().top();
         contents(ui);
+        if ui.cursor().top() == top && super::form::hides_what_needs_code(ui.ctx()) {
+            super::form::note(ui, tr!(ui, "Everything here needs code."));
+        }
         ui.add_space(4.0);
     });
 }

@@ -1,11 +1,11 @@
 //! Holds each member of a party to the team's limits, on each screen.
 
-use super::silhouette::SilhouetteRay;
 use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
+use super::silhouette::SilhouetteRay;
 use super::{Cover, FlawSet, PartySight, Silhouette};
 use crate::analysis::framing::is_cropped;
 use crate::scene::{CheckSettings, CoveredArea, Flaw, Scene};

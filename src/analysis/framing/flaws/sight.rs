@@ -1,9 +1,9 @@
 //! What one camera sees of a party: each member's silhouette and face, and what is in front of them.
 
-use crate::scene::MAX_MEMBERS;
 use glam::{DVec2, DVec3};
 
 use super::silhouette::{ProjectedSurface, Silhouette, SilhouetteRay};
+use crate::scene::MAX_MEMBERS;
 use crate::world::{Beam, FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Span};
 
 /// What is nearest the camera on a ray through a member.

@@ -8,7 +8,6 @@ use serde_json::json;
 
 use super::literals::AnswerSheet;
 use super::{CASE_COUNT, CaseDice};
-
 use crate::base::problem::Result;
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::literals::{cpp_header, short};
-
 use crate::export::handoff::values::CopiedFiles;
 use crate::formats::hit_log::plain_name;
 use crate::lettering::{GlyphId, NO_GLYPH};

@@ -1,6 +1,5 @@
 //! Reads a curve from the editor's JSON or FModel's. Both leave out fields that have their default.
 
-use crate::formats::unreal::fmodel;
 use serde_json::Value;
 
 use super::asset::CHANNEL_NAMES;
@@ -8,6 +7,7 @@ use super::{Curve, Extrapolation, Interpolation, Key};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
+use crate::formats::unreal::fmodel;
 use crate::formats::unreal::json::{exports, field, parse};
 
 const VECTOR_CHANNELS: usize = 3;

@@ -1,0 +1,235 @@
+//! The head of the inspector: a search through every workspace's settings, and the switch that hides
+//! those that the game does not have.
+
+use egui::{Id, Key, ScrollArea, Sides, TextEdit, Ui};
+
+use crate::base::language::{Language, Text, Translator, text, tr};
+use crate::scene::{Child, InGame, Scene, Section, Setting, Value, ValueKind};
+use crate::ui::command::PanelCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::form::{self, Form, icon_button, named, note};
+use crate::ui::widgets::theme;
+
+const MAX_RESULTS: usize = 60;
+const CLEAR_BUTTON_ROOM: f32 = 32.0;
+
+/// The titles of the tables and lists that are searched, by their keys. The others are edited in place:
+/// a dungeon as the one on show, and keys, cues and rows on their timelines and in their tables.
+static PLACES: &[(&str, Text)] = &[
+    ("ground", text!("Ground")),
+    ("light", text!("Light")),
+    ("formation", text!("Formation")),
+    ("camera", text!("Camera")),
+    ("check", text!("What counts as a flaw")),
+    ("popup", text!("Popups")),
+    ("colors", text!("Colours")),
+    ("style", text!("Styles")),
+    ("white", text!("White")),
+    ("yellow", text!("Yellow")),
+    ("orange", text!("Orange")),
+    ("critical", text!("Critical")),
+    ("heal", text!("Heal")),
+    ("font", text!("Font")),
+    ("motion", text!("Motion")),
+    ("size", text!("Sizing")),
+    ("crowd", text!("Crowds")),
+    ("party", text!("Hits on the party")),
+    ("rule", text!("Rules")),
+    ("hits", text!("Hits")),
+    ("display", text!("Screen")),
+    ("camera_table", text!("The camera table")),
+    ("body_table", text!("Body type table")),
+    ("reference", text!("Check against the game")),
+    ("match", text!("Match")),
+    ("fight", text!("Fight")),
+    ("arena", text!("Arena")),
+    ("life", text!("Death and rescue")),
+    ("link", text!("Link")),
+    ("settlement", text!("Settlement")),
+    ("body_type", text!("Body types")),
+    ("cast", text!("Cast")),
+    ("member", text!("Party")),
+    ("enemy_type", text!("Enemy types")),
+    ("ui_rect", text!("The game's UI")),
+    ("title", text!("Titles")),
+];
+
+#[derive(Default)]
+pub struct SettingSearch {
+    typed: String,
+}
+
+impl SettingSearch {
+    fn field_id() -> Id {
+        Id::unique("setting search")
+    }
+
+    pub fn focus(ctx: &egui::Context) {
+        ctx.memory_mut(|memory| memory.request_focus(Self::field_id()));
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        !self.typed.trim().is_empty()
+    }
+
+    pub fn show_bar(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        ui.horizontal(|ui| {
+            let field = TextEdit::singleline(&mut self.typed)
+                .id(Self::field_id())
+                .hint_text(tr!(ui, "Search all settings"))
+                .desired_width(ui.available_width() - CLEAR_BUTTON_ROOM);
+            let field = named(ui.add(field), tr!(ui, "Search all settings"));
+            let is_escaped = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
+            if is_escaped
+                || (self.is_in_use() && icon_button(ui, "×", tr!(ui, "End the search")).clicked())
+            {
+                self.typed.clear();
+            }
+        });
+        let mut hides = context.user_state.preferences.hides_what_needs_code;
+        let switch = |ui: &mut Ui| ui.checkbox(&mut hides, tr!(ui, "Only what the game has"));
+        let (switch, ()) = Sides::new().show(ui, switch, form::legend);
+        if switch
+            .on_hover_text(tr!(
+                ui,
+                "Hides the settings that need code, unless you have changed them."
+            ))
+            .changed()
+        {
+            context.outbox.send(PanelCommand::HideWhatNeedsCode(hides));
+        }
+        ui.separator();
+    }
+
+    pub fn show_results(&self, ui: &mut Ui, scene: &mut Scene) {
+        let typed = self.typed.to_lowercase();
+        let mut results = SearchResults { words: typed.split_whitespace().collect(), count: 0 };
+        ScrollArea::vertical().id_salt("search").auto_shrink(false).show(ui, |ui| {
+            results.show_children(ui, scene, &mut Scene::default(), &ResultPlace::default());
+            match results.count.saturating_sub(MAX_RESULTS) {
+                0 if results.count == 0 => {
+                    note(ui, tr!(ui, "No setting has those words in its name or its help."))
+                }
+                0 => {}
+                count => note(ui, &tr!(ui, "{count} more match. Type another word.", count)),
+            }
+        });
+    }
+}
+
+/// The way to a table. Its key stays the same while its entry is renamed, so the field keeps the focus.
+#[derive(Default)]
+struct ResultPlace {
+    key: String,
+    titles: Vec<Text>,
+}
+
+impl ResultPlace {
+    fn inner(&self, key: impl std::fmt::Display, title: Text) -> Self {
+        Self { key: format!("{}.{key}", self.key), titles: [&self.titles[..], &[title]].concat() }
+    }
+}
+
+struct SearchResults<'a> {
+    words: Vec<&'a str>,
+    count: usize,
+}
+
+impl SearchResults<'_> {
+    fn show_children(
+        &mut self,
+        ui: &mut Ui,
+        section: &mut dyn Section,
+        defaults: &mut dyn Section,
+        place: &ResultPlace,
+    ) {
+        for ((key, child), (_, default)) in section.children().into_iter().zip(defaults.children())
+        {
+            let Some((_, title)) = PLACES.iter().find(|(place, _)| *place == key) else { continue };
+            let place = place.inner(key, title.clone());
+            match (child, default) {
+                (Child::Table(table), Child::Table(defaults)) => {
+                    self.show_section(ui, table, defaults, &place)
+                }
+                (Child::List { entries, .. }, _) => {
+                    let mut blank = entries.blank();
+                    for (index, entry) in entries.entries().into_iter().enumerate() {
+                        let place = place.inner(index, entry_name(entry, index).into());
+                        self.show_section(ui, entry, &mut *blank, &place);
+                    }
+                }
+                _ => unreachable!("both are of one type"),
+            }
+        }
+    }
+
+    fn show_section(
+        &mut self,
+        ui: &mut Ui,
+        section: &mut dyn Section,
+        defaults: &mut dyn Section,
+        place: &ResultPlace,
+    ) {
+        let title = Text::join(place.titles.iter().cloned(), " › ");
+        let place_words = in_both_languages(&title);
+        let hides = form::hides_what_needs_code(ui.ctx());
+        let is_found = |setting: &&Setting| {
+            has_an_editor(setting, &section.get(setting.key))
+                && self.matches(setting, &place_words)
+                && !(hides && setting.in_game == InGame::NeedsCode)
+        };
+        let mut found: Vec<_> = section.settings().iter().filter(is_found).collect();
+        let room = MAX_RESULTS.saturating_sub(self.count);
+        self.count += found.len();
+        found.truncate(room);
+        if !found.is_empty() {
+            theme::titled_group(ui, &place.key, &ui.translate(title), true, |ui| {
+                let mut form = Form::new(ui, section, defaults);
+                for Setting { key, kind, .. } in found {
+                    if *kind == ValueKind::Curve {
+                        form.curves(&[key]);
+                    } else {
+                        form.rows(&[key]);
+                    }
+                }
+            });
+        }
+        self.show_children(ui, section, defaults, place);
+    }
+
+    fn matches(&self, setting: &Setting, place: &str) -> bool {
+        let [label, help] = [setting.label, setting.help]
+            .map(|english| in_both_languages(&Text::declared(english)));
+        let in_game = if let InGame::Named(name) = setting.in_game {
+            name.to_lowercase()
+        } else {
+            String::new()
+        };
+        self.words.iter().all(|word| {
+            [&label, &help, place, setting.key, &in_game].iter().any(|text| text.contains(word))
+        })
+    }
+}
+
+fn in_both_languages(text: &Text) -> String {
+    [Language::English, Language::Chinese]
+        .map(|language| text.in_language(language))
+        .join(" ")
+        .to_lowercase()
+}
+
+fn entry_name(entry: &dyn Section, index: usize) -> String {
+    match entry.get("name") {
+        Value::Text(name) if !name.is_empty() => name,
+        _ => (index + 1).to_string(),
+    }
+}
+
+/// A setting that is left out follows another, which is found in its place. Other entries refer to an id.
+fn has_an_editor(setting: &Setting, value: &Value) -> bool {
+    match setting.kind {
+        ValueKind::List | ValueKind::LooseText | ValueKind::Conditions => false,
+        ValueKind::File => true,
+        _ => *value != Value::Unset && !setting.is_id,
+    }
+}

@@ -1,0 +1,123 @@
+//! What leads a newcomer, and what keeps the window still.
+
+use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::scene::GroundKind;
+use curtaincall::internals::ui::{MenuCommand, PanelCommand, UserState};
+use egui::accesskit::Role;
+use egui::{Key, Modifiers, OutputCommand};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::adventurer::adventurer;
+use crate::support::{Folder, assert_mentions};
+use crate::ui::User;
+
+fn runs(user: &mut User, command: MenuCommand) {
+    let ctx = user.0.ctx.clone();
+    user.0.state_mut().run(&ctx, command);
+}
+
+#[test]
+fn each_job_of_the_first_start_leads_to_its_place_and_is_offered_once() {
+    for (job, proof) in [
+        ("Fix the group photo", "Find fixes…"),
+        ("Design numbers", "Load a preset…"),
+        ("Make a close-up", "Key the free camera"),
+        ("Bring your level", "Path"),
+    ] {
+        let folder = Folder::new();
+        let opens = || User::with_user_state(None, UserState::at(folder.path("home")));
+        let mut user = opens();
+        user.clicks(job);
+        user.waits_until(|user| user.sees(proof));
+        user.0.state_mut().write_user_state();
+        assert!(!opens().sees(job));
+    }
+}
+
+#[test]
+fn a_new_scene_takes_a_level_from_the_import_menu_and_saves_its_photo() {
+    let folder = Folder::new();
+    let mut user = User::opens(None);
+    user.presses(Modifiers::COMMAND, Key::N);
+    assert_eq!((user.scene().members.len(), user.has_unsaved_changes()), (4, false));
+    user.presses(Modifiers::COMMAND, Key::P);
+    user.clicks("Export…");
+    user.picks_file(&folder.path("photo"));
+    user.waits_until(|user| user.sees("The picture is in"));
+    assert_eq!(image::open(folder.path("photo.png")).unwrap().height(), 1080);
+
+    user.presses(Modifiers::COMMAND, Key::K);
+    user.types(Role::TextInput, "Search", "import level");
+    user.picks_file(&folder.write("level.glb", adventurer(4).to_glb()));
+    user.waits_until(|user| user.scene().ground.kind == GroundKind::Mesh);
+}
+
+#[test]
+fn the_search_finds_and_edits_another_workspaces_setting_in_either_language() {
+    for typed in ["link delay", "延迟"] {
+        let mut user = User::opens(None);
+        user.types(Role::TextInput, "Search all settings", typed);
+        user.sets("Delay", "0.25");
+        assert_eq!(user.scene().link.delay, 0.25);
+        assert!(!user.sees("Focal length"));
+        user.clicks("End the search");
+        assert!(user.sees("Focal length"));
+    }
+}
+
+#[test]
+fn what_needs_code_can_be_hidden_unless_it_was_changed() {
+    let mut user = User::opens(None);
+    user.clicks("Popups");
+    user.edits(|scene| scene.popup.crowd.hide_zero = true);
+    assert!(user.sees("Keep on screen"));
+    user.clicks("Only what the game has");
+    assert!(!user.sees("Keep on screen"));
+    assert!(user.sees("Hide zero") && user.sees("White below"));
+}
+
+#[test]
+fn bad_text_is_named_without_moving_the_toolbar_until_the_next_edit() {
+    let mut user = User::opens(None);
+    let toolbar = |user: &User| user.0.get_by_label("Screen wall").rect();
+    let before = toolbar(&user);
+    for (role, field, text, complaint) in [
+        (Role::TextInput, "Another screen", "wide", "Another screen: "),
+        (Role::SpinButton, "FOV", "6o", "\"6o\" is not a number"),
+        (Role::SpinButton, "FOV", "500", "The nearest was taken"),
+    ] {
+        user.types(role, field, text);
+        assert!(user.sees(complaint), "{text}");
+        assert_eq!(toolbar(&user), before);
+        user.sets("Pitch", &(user.scene().camera.pitch + 1.0).to_string());
+        assert!(!user.sees(complaint), "{text}");
+    }
+}
+
+#[test]
+fn backticks_are_shown_as_quotes_and_a_bug_report_has_the_messages() {
+    let folder = Folder::new();
+    let mut user = User::opens(Some(&folder.write("typo.toml", "format = 1\n[camera]\nfvo = 3\n")));
+    assert!(user.sees("“fov”") && !user.sees("`"));
+    runs(&mut user, MenuCommand::CopyBugReport);
+    user.0.step();
+    let [OutputCommand::CopyText(report)] = &user.0.output().platform_output.commands[..] else {
+        panic!("nothing was copied")
+    };
+    assert_mentions(report, &[env!("CARGO_PKG_VERSION"), "typo.toml, line 3"]);
+}
+
+#[test]
+fn a_clip_starts_as_the_part_that_the_timeline_is_zoomed_to() {
+    let mut user = User::opens(None);
+    user.pauses_the_run();
+    user.clicks("Sequence");
+    user.waits_until(|user| user.app().run_at_time().is_some());
+    let ctx = user.0.ctx.clone();
+    let shown = [10.5, 14.0].map(Ticks::from_secs);
+    user.0.state_mut().run(&ctx, PanelCommand::GoToPhase { start: shown[0], shown });
+    user.settle();
+    user.clicks("Export a clip…");
+    let secs = |label| user.0.get_by_label(label).accesskit_node().numeric_value();
+    assert_eq!([secs("Clip from"), secs("Clip to")], [Some(10.0), Some(14.0)]);
+}
