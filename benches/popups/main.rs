@@ -75,9 +75,9 @@ fn battle(live: usize, edit: fn(&mut PopupSettings)) -> Shared<Preview> {
     Project::new(opened, FileNeeds::Pictures).preview().clone()
 }
 
-/// The same hits, starting anywhere in a box that fills most of the screen.
+/// The enemies already span the screen's width. Starting anywhere in a tall box, the same hits fill its height too.
 fn spread_over_the_screen(popup: &mut PopupSettings) {
-    popup.motion.area = dvec2(1500.0, 1200.0);
+    popup.motion.area = dvec2(200.0, 1200.0);
 }
 
 fn elemental_and_spread(popup: &mut PopupSettings) {

@@ -31,6 +31,7 @@ impl PopupComponent {
     }
 
     /// Buffers a popup, unless popups are off. Any number of threads may call this at once.
+    #[inline]
     pub fn push(&self, hit_number: u32, location: DVec3, packed: PackedPopup) {
         if self.settings.enable {
             let mut entries = self.entries.lock();
@@ -41,6 +42,7 @@ impl PopupComponent {
     }
 
     /// Hands each popup to `take` with its hit's number. The buffer keeps its memory for the next frame.
+    #[inline]
     pub fn drain(&mut self, mut take: impl FnMut(u32, DVec3, PackedPopup)) {
         let BufferedPopups { locations, packed, hit_numbers } = self.entries.get_mut();
         let entries = locations.drain(..).zip(packed.drain(..)).zip(hit_numbers.drain(..));

@@ -56,6 +56,7 @@ impl Hits {
         }
     }
 
+    #[inline]
     pub fn time(&self, number: usize) -> Ticks {
         match self {
             Self::Stream(stream) => stream.time(number),
@@ -72,6 +73,7 @@ impl Hits {
         }
     }
 
+    #[inline]
     pub fn hit(&self, number: usize) -> Hit {
         match self {
             Self::Stream(stream) => stream.hit(number),

@@ -70,6 +70,7 @@ impl LivePopups {
         self.rewritten.get(count.checked_sub(self.earlier_rewrites)?..)
     }
 
+    #[inline]
     pub fn push(&mut self, popup: Popup) {
         if self.popups.len() == MAX_LIVE
             && let Some(oldest) = self.popups.pop_front()

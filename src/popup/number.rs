@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use smallvec::SmallVec;
-
 use crate::scene::{NumberFormat, PopupSettings};
 
 /// Every character a number can have. A digit's index is its value.
@@ -61,11 +59,21 @@ impl Notation {
 }
 
 /// A value as a popup shows it, rounded to a whole number.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct NumberText(SmallVec<[u8; 32]>);
+#[derive(Clone, Copy, Debug)]
+pub struct NumberText {
+    value: f32,
+    notation: Notation,
+}
 
 impl NumberText {
     pub fn new(value: f32, notation: Notation) -> Self {
+        Self { value, notation }
+    }
+
+    /// Hands `put` each glyph, as an index into [`ALPHABET`]. A list would take longer to copy than to make.
+    #[inline]
+    pub fn for_each_glyph(self, mut put: impl FnMut(u8)) {
+        let Self { value, notation } = self;
         let whole = value.round();
         let mut buffer = itoa::Buffer::new();
         // Every finite f32 fits a u128, but u64 is far quicker and nearly always enough.
@@ -73,55 +81,52 @@ impl NumberText {
             size if size < 1e19 => buffer.format(size as u64).as_bytes(),
             size => buffer.format(size as u128).as_bytes(),
         };
-        let mut text = Self::default();
         if whole < 0.0 {
-            text.0.push(MINUS);
+            put(MINUS);
         }
         match notation.format {
-            NumberFormat::Plain => text.push_digits(digits),
-            NumberFormat::Grouped => text.push_grouped(digits),
-            _ if whole.abs() < notation.shorten_from => text.push_digits(digits),
-            NumberFormat::Short => text.push_with_unit(digits, SHORT_UNITS),
-            NumberFormat::Wan => text.push_with_unit(digits, WAN_UNITS),
-        }
-        text
-    }
-
-    /// Indices into [`ALPHABET`].
-    pub fn glyphs(&self) -> &[u8] {
-        &self.0
-    }
-
-    fn push_digits(&mut self, digits: &[u8]) {
-        self.0.extend(digits.iter().map(|digit| digit - b'0'));
-    }
-
-    fn push_grouped(&mut self, digits: &[u8]) {
-        for (index, group) in digits.rchunks(3).rev().enumerate() {
-            if index > 0 {
-                self.0.push(COMMA);
-            }
-            self.push_digits(group);
+            NumberFormat::Plain => put_digits(digits, &mut put),
+            NumberFormat::Grouped => put_grouped(digits, &mut put),
+            _ if whole.abs() < notation.shorten_from => put_digits(digits, &mut put),
+            NumberFormat::Short => put_with_unit(digits, SHORT_UNITS, &mut put),
+            NumberFormat::Wan => put_with_unit(digits, WAN_UNITS, &mut put),
         }
     }
+}
 
-    /// The one decimal is cut, not rounded, so 999,999 never claims to be 1000K.
-    fn push_with_unit(&mut self, digits: &[u8], units: &[NumberUnit]) {
-        let Some(unit) = units.iter().rfind(|unit| digits.len() > unit.zeros) else {
-            return self.push_digits(digits);
-        };
-        let (whole, fraction) = digits.split_at(digits.len() - unit.zeros);
-        self.push_digits(whole);
-        if fraction[0] != b'0' {
-            self.0.push(POINT);
-            self.push_digits(&fraction[..1]);
+fn put_digits(digits: &[u8], put: &mut impl FnMut(u8)) {
+    digits.iter().for_each(|digit| put(digit - b'0'));
+}
+
+fn put_grouped(digits: &[u8], put: &mut impl FnMut(u8)) {
+    for (index, group) in digits.rchunks(3).rev().enumerate() {
+        if index > 0 {
+            put(COMMA);
         }
-        self.0.push(unit.glyph);
+        put_digits(group, put);
     }
+}
+
+/// The one decimal is cut, not rounded, so 999,999 never claims to be 1000K.
+fn put_with_unit(digits: &[u8], units: &[NumberUnit], put: &mut impl FnMut(u8)) {
+    let Some(unit) = units.iter().rfind(|unit| digits.len() > unit.zeros) else {
+        return put_digits(digits, put);
+    };
+    let (whole, fraction) = digits.split_at(digits.len() - unit.zeros);
+    put_digits(whole, put);
+    if fraction[0] != b'0' {
+        put(POINT);
+        put_digits(&fraction[..1], put);
+    }
+    put(unit.glyph);
 }
 
 impl fmt::Display for NumberText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|&glyph| f.write_char(ALPHABET[usize::from(glyph)]))
+        let mut written = Ok(());
+        self.for_each_glyph(|glyph| {
+            written = written.and_then(|()| f.write_char(ALPHABET[usize::from(glyph)]));
+        });
+        written
     }
 }

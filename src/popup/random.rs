@@ -5,6 +5,7 @@ const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A number in 0..1 that depends only on the arguments. `index` says which thing it is drawn for,
 /// and `channel` tells apart the numbers that one thing needs.
+#[inline]
 pub fn random(seed: i64, index: usize, channel: u8) -> f64 {
     let counter = ((index as u64) << u8::BITS | u64::from(channel)) + 1;
     let bits = mix(mix(seed as u64).wrapping_add(counter.wrapping_mul(GOLDEN_GAMMA)));

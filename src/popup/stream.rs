@@ -30,6 +30,7 @@ impl Stream {
     }
 
     /// Each hit falls somewhere in an interval of its own, so hits look irregular but stay in order.
+    #[inline]
     pub fn time(&self, number: usize) -> Ticks {
         Ticks::from_secs((number as f64 + self.roll(number, HitRoll::Time)) / self.settings.rate)
     }
@@ -43,6 +44,7 @@ impl Stream {
         (self.roll(number, HitRoll::Source) * self.party_size as f64) as u32
     }
 
+    #[inline]
     pub fn hit(&self, number: usize) -> Hit {
         let settings = &self.settings;
         // The sum of two rolls makes middling hits common and extreme ones rare.

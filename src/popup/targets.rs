@@ -163,6 +163,7 @@ impl OwnStart {
         }
     }
 
+    #[inline]
     pub fn of(self, popup: &Popup, looks: &Looks) -> Vec2 {
         let motion = &looks.look(popup).motion;
         let area = self.area.unwrap_or(motion.area.as_vec2());

@@ -12,7 +12,7 @@ use crate::support::{demo, preset};
 type Crowd = (&'static str, f64, fn(&mut Scene));
 
 const CROWDS: [Crowd; 7] = [
-    ("a crowd", 1_500.0, |_| {}),
+    ("a crowd", 2_500.0, |_| {}),
     ("a deep pile", 30_000.0, |_| {}),
     ("spread out", 12_000.0, |scene| scene.popup.motion.area = dvec2(1500.0, 900.0)),
     ("behind the party", 12_000.0, |scene| {

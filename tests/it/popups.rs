@@ -185,7 +185,9 @@ fn one_popup_allocates_nothing() {
                 buffer.push(number, DVec3::ZERO, [1234.0; 4]);
             }
             buffer.drain(|_, _, [value, ..]| {
-                assert_eq!(written(value, NumberFormat::Grouped).glyphs().len(), 5);
+                let mut glyph_count = 0;
+                written(value, NumberFormat::Grouped).for_each_glyph(|_| glyph_count += 1);
+                assert_eq!(glyph_count, 5);
             });
         });
         measured.count_total

@@ -15,7 +15,6 @@ use std::sync::OnceLock;
 
 pub use columns::{HitColumn, HitColumns};
 pub use look::{Animation, CURVE_SEGMENTS, Look};
-use smallvec::SmallVec;
 use spelling::Speller;
 pub use spelling::Spelling;
 pub use template::{quoted_columns, with_plain_names};
@@ -152,26 +151,38 @@ impl Looks {
 
     pub fn text(&self, popup: &Popup) -> String {
         let Spelling { before, has_number, after, .. } = self.spelling(popup);
-        let number =
-            has_number.then(|| NumberText::new(popup.value, Notation::new(&self.settings)));
-        format!("{before}{}{after}", number.unwrap_or_default())
+        if *has_number {
+            format!("{before}{}{after}", self.number(popup))
+        } else {
+            format!("{before}{after}")
+        }
     }
 
-    /// Its text as codes, which are small enough to pack. [`FIRST_EXTRA_CODE`] explains them.
-    pub fn codes(&self, popup: &Popup) -> SmallVec<[u8; 32]> {
+    fn number(&self, popup: &Popup) -> NumberText {
+        NumberText::new(popup.value, Notation::new(&self.settings))
+    }
+
+    /// Hands `put` each column of its text, with a code that is small enough to pack. [`FIRST_EXTRA_CODE`]
+    /// explains the codes. Returns how many there are.
+    #[inline]
+    pub fn for_each_code(&self, popup: &Popup, mut put: impl FnMut(usize, u8)) -> usize {
         let Spelling { has_number, extras, .. } = self.spelling(popup);
         let extra = |index: u8| {
             (extras[usize::from(index)] != NO_GLYPH).then_some(FIRST_EXTRA_CODE + index)
         };
-        let mut codes: SmallVec<_> = extra(0).into_iter().chain(extra(1)).collect();
+        let mut count = 0;
+        let mut append = |code| {
+            if count < MAX_GLYPHS {
+                put(count, code);
+                count += 1;
+            }
+        };
+        extra(0).into_iter().chain(extra(1)).for_each(&mut append);
         if *has_number {
-            codes.extend_from_slice(
-                NumberText::new(popup.value, Notation::new(&self.settings)).glyphs(),
-            );
+            self.number(popup).for_each_glyph(&mut append);
         }
-        codes.extend(extra(2));
-        codes.truncate(MAX_GLYPHS);
-        codes
+        extra(2).into_iter().for_each(append);
+        count
     }
 
     /// Whether its digits come from a sheet.
@@ -188,11 +199,11 @@ impl Looks {
             Some(extra) => spelling.extras[usize::from(extra)],
             None => spelling.alphabet + GlyphId::from(code),
         };
-        let advances = self
-            .codes(popup)
-            .into_iter()
-            .map(|code| self.glyphs().advance(glyph_of(code)) + tracking);
-        (advances.sum::<f32>() - tracking).max(0.0)
+        let mut width = 0.0;
+        self.for_each_code(popup, |_, code| {
+            width += self.glyphs().advance(glyph_of(code)) + tracking
+        });
+        (width - tracking).max(0.0)
     }
 }
 

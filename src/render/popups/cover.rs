@@ -18,7 +18,8 @@ use crate::render::gpu::resources::{DEPTH_FORMAT, NUMBER_FORMAT};
 const COVER_TILE_PX: u32 = 8;
 
 // Each of these was chosen by trying others in `cargo bench --bench popups`.
-const LEAST_LIVE_FOR_COVER: usize = 800;
+/// With fewer, the cover costs popups that are spread out more than it saves a pile.
+const LEAST_LIVE_FOR_COVER: usize = 1500;
 const LEAST_LIVE_FOR_TILES: usize = 3000;
 /// The cover has this many popups for each unit of the live count's square root.
 const COVER_PER_ROOT: f64 = 12.0;

@@ -56,9 +56,13 @@ pub struct PopupRecord {
 }
 
 impl PopupRecord {
+    #[inline]
     pub fn new(popup: &Popup, RecordInputs { focus, looks, .. }: &RecordInputs) -> Self {
         let spelling = looks.spelling(popup);
-        let codes = if popup.evicted { Default::default() } else { looks.codes(popup) };
+        let mut glyph_codes = 0;
+        let glyph_count = looks.for_each_code(popup, |column, code| {
+            glyph_codes |= u128::from(code) << first_bit_of(column)
+        });
         Self {
             origin_from_focus: relative_to(*focus, popup.location),
             birth_ticks: popup.birth.0 as u32,
@@ -66,10 +70,10 @@ impl PopupRecord {
             lift_cm: popup.lift + popup.start.y,
             drift: to_snorm16(popup.drift()),
             growth: to_snorm16(popup.growth(looks) / MAX_GROWTH),
-            glyph_count: codes.len() as u8,
+            glyph_count: if popup.evicted { 0 } else { glyph_count as u8 },
             stack_line: popup.lane,
             look_and_layer: spelling.look | u16::from(looks.layer(popup)) << BITS_PER_LOOK,
-            glyph_codes: pack_glyph_codes(&codes),
+            glyph_codes: bytemuck::cast(glyph_codes),
             nudge: (popup.nudge / MAX_NUDGE).to_array().map(to_snorm16),
             aside_cm: popup.start.x,
             alphabet: spelling.alphabet,
@@ -86,12 +90,9 @@ fn to_snorm16(value: f32) -> i16 {
     (value * f32::from(i16::MAX)) as i16
 }
 
-fn pack_glyph_codes(codes: &[u8]) -> [u32; TEXT_WORDS] {
-    let mut words = [0; TEXT_WORDS];
-    for (word, codes) in words.iter_mut().zip(codes.chunks(GLYPHS_PER_WORD)) {
-        *word = codes.iter().rfold(0, |word, &code| word << BITS_PER_GLYPH | u32::from(code));
-    }
-    words
+/// Where a column's code is among the bits of all the words. No code straddles two.
+fn first_bit_of(column: usize) -> usize {
+    column / GLYPHS_PER_WORD * u32::BITS as usize + column % GLYPHS_PER_WORD * BITS_PER_GLYPH
 }
 
 /// What records depend on besides their popups. When it changes, all must be written again.
