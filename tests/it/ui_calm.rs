@@ -35,6 +35,17 @@ fn each_job_of_the_first_start_leads_to_its_place_and_is_offered_once() {
 }
 
 #[test]
+fn the_help_menu_offers_the_jobs_again_wherever_the_last_one_led() {
+    let folder = Folder::new();
+    let mut user = User::with_user_state(None, UserState::at(folder.path("home")));
+    user.clicks("Fix the group photo");
+    user.waits_until(|user| user.sees("Find fixes…"));
+    runs(&mut user, MenuCommand::OfferJobs);
+    user.settle();
+    assert!(user.sees("What did you come to do?"));
+}
+
+#[test]
 fn a_new_scene_takes_a_level_from_the_import_menu_and_saves_its_photo() {
     let folder = Folder::new();
     let mut user = User::opens(None);
@@ -74,6 +85,9 @@ fn what_needs_code_can_be_hidden_unless_it_was_changed() {
     user.clicks("Only what the game has");
     assert!(!user.sees("Keep on screen"));
     assert!(user.sees("Hide zero") && user.sees("White below"));
+
+    user.types(Role::TextInput, "Search all settings", "crowds");
+    assert!(user.sees("Hide zero") && !user.sees("Keep on screen"));
 }
 
 #[test]

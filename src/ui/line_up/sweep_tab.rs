@@ -54,9 +54,6 @@ impl TabPanel for SweepTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        if !context.user_state.preferences.has_chosen_a_job {
-            context.outbox.send(PanelCommand::StopOfferingJobs);
-        }
         ui.label(sweep_status::headline(ui, context));
         for problem in context.preview.dungeons().iter().filter_map(|it| it.as_ref().err()) {
             ui.colored_label(theme::BAD, ui.translate(problem));

@@ -172,11 +172,10 @@ impl SearchResults<'_> {
     ) {
         let title = Text::join(place.titles.iter().cloned(), " › ");
         let place_words = in_both_languages(&title);
-        let hides = form::hides_what_needs_code(ui.ctx());
         let is_found = |setting: &&Setting| {
             has_an_editor(setting, &section.get(setting.key))
                 && self.matches(setting, &place_words)
-                && !(hides && setting.in_game == InGame::NeedsCode)
+                && !form::is_hidden(ui.ctx(), setting, section, defaults)
         };
         let mut found: Vec<_> = section.settings().iter().filter(is_found).collect();
         let room = MAX_RESULTS.saturating_sub(self.count);

@@ -90,11 +90,8 @@ impl<'a> Form<'a> {
         self
     }
 
-    /// A value that was changed always shows, since it is in the picture and will need its code.
     fn is_hidden(&self, setting: &Setting) -> bool {
-        setting.in_game == InGame::NeedsCode
-            && hides_what_needs_code(self.ui.ctx())
-            && self.section.get(setting.key) == self.baseline.get(setting.key)
+        is_hidden(self.ui.ctx(), setting, self.section, self.baseline)
     }
 
     pub fn setting(&self, key: &str) -> &'static Setting {
@@ -139,6 +136,18 @@ pub fn set_hiding_what_needs_code(ctx: &Context, hides: bool) {
 
 pub fn hides_what_needs_code(ctx: &Context) -> bool {
     matches!(ctx.data(|data| data.get_temp(Id::NULL)), Some(HidesWhatNeedsCode(true)))
+}
+
+/// A value that was changed always shows, since it is in the picture and will need its code.
+pub fn is_hidden(
+    ctx: &Context,
+    setting: &Setting,
+    section: &dyn Section,
+    baseline: &dyn Section,
+) -> bool {
+    setting.in_game == InGame::NeedsCode
+        && hides_what_needs_code(ctx)
+        && section.get(setting.key) == baseline.get(setting.key)
 }
 
 /// A label, an editor and, if the value is `changed`, a reset button. Returns the editor's result and
