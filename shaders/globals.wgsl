@@ -1,8 +1,6 @@
 // What everything in the scenery shares. Unless its name says otherwise, a position is in cm from
 // the eye, in Unreal's axes, and a colour is in linear light.
 
-
-
 struct Globals {
     clip_from_eye: mat4x4f,
     // Into the shadow map's clip space.

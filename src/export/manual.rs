@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 use maud::{DOCTYPE, PreEscaped, html};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use crate::base::output::OutputFile;
+use crate::base::output::{OutputBatch, OutputFile};
 use crate::base::problem::Result;
 
 const README: &str = include_str!("../../README.md");
@@ -31,10 +31,10 @@ pre, code { background: #f2f2f2 } pre { padding: 10px; overflow-x: auto }";
 /// Writes every page and picture into `folder`, and returns the page to start from.
 pub fn write(folder: &Path) -> Result<PathBuf> {
     let docs = folder.join("docs");
-    let save = |path: &Path, bytes: &[u8]| {
-        // If this fails, so does the write, which says why.
-        _ = path.parent().map(std::fs::create_dir_all);
-        OutputFile::unprotected(path)?.write(bytes)
+    let mut batch = OutputBatch::default();
+    let mut save = |path: &Path, bytes: &[u8]| {
+        batch.create_folder(path.parent().unwrap_or(folder))?;
+        batch.add(&OutputFile::unprotected(path)?, bytes)
     };
     for file in DOCS.files() {
         let page = page(&String::from_utf8_lossy(file.contents()), "../README.html");
@@ -48,6 +48,7 @@ pub fn write(folder: &Path) -> Result<PathBuf> {
     for (name, contents) in LINKED_FILES {
         save(&folder.join(name), contents.as_bytes())?;
     }
+    batch.commit()?;
     Ok(first_page)
 }
 

@@ -117,7 +117,6 @@ impl App {
             MenuCommand::ExportHandoff | MenuCommand::ExportReview => {
                 self.project.wanted_file().is_none() && !self.panels.exports.is_running()
             }
-
             _ => true,
         }
     }

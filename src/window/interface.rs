@@ -75,6 +75,7 @@ impl InterfacePainter {
         let mut pass =
             flat_pass(&mut encoder, "interface", &view, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
         pass.set_pipeline(&self.pipeline);
+        let layout = self.pipeline.get_bind_group_layout(0);
         for ClippedPrimitive { clip_rect, primitive } in primitives {
             // Nothing in the interface asks for another kind.
             let Primitive::Mesh(mesh) = primitive else { continue };
@@ -93,11 +94,7 @@ impl InterfacePainter {
             let resources =
                 [BindingResource::TextureView(&texture), BindingResource::Sampler(sampler)];
             pass.set_scissor_rect(left, top, width, height);
-            pass.set_bind_group(
-                0,
-                &gpu.bind_group(&self.pipeline.get_bind_group_layout(0), resources),
-                &[],
-            );
+            pass.set_bind_group(0, &gpu.bind_group(&layout, resources), &[]);
             pass.set_vertex_buffer(
                 0,
                 gpu.buffer("interface", &vertices, BufferUsages::VERTEX).slice(..),

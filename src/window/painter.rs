@@ -25,7 +25,6 @@ pub struct SurfacePainter {
     pub renderer: Renderer,
     interface: InterfacePainter,
     pub pictures: LivePictures,
-
     textures: KeptTextures,
     /// The textures that the last pass freed. They go at the next, as it could still draw them.
     freed: Vec<TextureId>,
@@ -66,7 +65,6 @@ impl SurfacePainter {
             surface: Some(surface),
             interface,
             pictures: LivePictures::default(),
-
             textures: KeptTextures::default(),
             freed: Vec::new(),
             instance,
@@ -84,7 +82,6 @@ impl SurfacePainter {
         (self.config, self.interface) = configure(&gpu, &surface)?;
         self.textures.forget_device();
         self.pictures = LivePictures::default();
-
         self.renderer = Renderer::new(gpu);
         self.surface = Some(surface);
         self.is_configured = false;

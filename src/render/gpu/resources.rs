@@ -198,7 +198,7 @@ impl Gpu {
         self.queue.write_buffer(buffer, 0, &bytes);
     }
 
-    /// A bilinear sampler that clamps at the edges. With `compare` it samples a shadow map.
+    /// A bilinear sampler that clamps at the edges.
     pub fn linear_sampler(&self) -> wgpu::Sampler {
         self.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
