@@ -1,29 +1,30 @@
-//! A look, preferences and unsaved work, as release 9f28d34 wrote them.
+//! Scenes, looks, preferences and unsaved work, as each release wrote or read them.
 //!
-//! That release's own code wrote the fixtures in `/tmp/user`, with `home` as the user's data folder
-//! and `game` as their project. They are frozen, because files like them are on users' disks. For a
-//! later release, add another folder.
+//! A release's own code wrote its fixtures in `/tmp/user`, with `home` as the user's data folder and
+//! `game` as their project. `every-key.toml` was filled in from the release's schema. They are frozen,
+//! because files like them are on users' disks. For a later release, add another folder.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use curtaincall::internals::base::language::Language;
-use curtaincall::internals::scene::{Document, Preset, Scene};
+use curtaincall::internals::scene::{AxisRule, Document, Preset, Scene};
 use curtaincall::internals::ui::{UserState, WindowPlacement, Workspace};
 
 use crate::scene_file::assert_holds;
 use crate::support::{Folder, assert_mentions, in_project, output};
 
-const FIXTURES: &str = "tests/fixtures/release-9f28d34";
+const FIRST: &str = "tests/fixtures/release-9f28d34";
+const SECOND: &str = "tests/fixtures/release-31366e2";
 /// The scene that was being edited, relative to the fixtures.
 const EDITED_SCENE: &str = "game/地牢.toml";
 const WRITTEN_IN: &str = "/tmp/user";
 
 /// A copy of the fixtures, since opening unsaved work locks it. Each note of unsaved work holds its
 /// scene's absolute path, which is changed to the copy's.
-fn users_disk() -> Folder {
+fn users_disk(release: &str) -> Folder {
     let folder = Folder::new();
-    let fixtures = in_project(FIXTURES);
+    let fixtures = in_project(release);
     for entry in walkdir::WalkDir::new(&fixtures) {
         let path = entry.unwrap().into_path();
         if path.is_dir() {
@@ -47,17 +48,61 @@ fn assert_holds_file(path: &Path, mut scene: Scene) {
 
 #[test]
 fn a_look_opens_whole() {
-    let path = in_project(FIXTURES).join("game/look.toml");
-    assert!(Preset::is_one(&path));
-    let (look, warnings) = Preset::open(&path).unwrap();
-    assert_eq!(warnings, []);
-    let popup = Scene::default().popup.with_look_of(&look);
-    assert_holds_file(&path, Scene { popup, ..Scene::default() });
+    for release in [FIRST, SECOND] {
+        let path = in_project(release).join("game/look.toml");
+        assert!(Preset::is_one(&path));
+        let (look, warnings) = Preset::open(&path).unwrap();
+        assert_eq!(warnings, []);
+        let popup = Scene::default().popup.with_look_of(&look);
+        assert_holds_file(&path, Scene { popup, ..Scene::default() });
+    }
+}
+
+#[test]
+fn scenes_open_whole_and_mean_the_same_once_saved() {
+    let folder = users_disk(SECOND);
+    for name in ["game/every-key.toml", "game/group-photo.toml", EDITED_SCENE] {
+        let path = folder.path(name);
+        let mut opened = Document::open(Some(&path), &[]).unwrap();
+        assert!(opened.warnings.iter().all(|it| !it.to_string().contains("unknown key")), "{name}");
+        assert_eq!(opened.scene.camera.axis, AxisRule::MaintainX);
+        assert_holds_file(&path, opened.scene.clone());
+
+        let first_line = folder.read(name).lines().next().unwrap().to_owned();
+        opened.document.save(&opened.scene, &output(&path)).unwrap();
+        assert_eq!(Document::open(Some(&path), &[]).unwrap().scene, opened.scene);
+        assert!(folder.read(name).starts_with(&first_line));
+    }
+}
+
+#[test]
+fn the_second_releases_preferences_and_unsaved_work_open_whole() {
+    let folder = users_disk(SECOND);
+    let UserState { preferences, orphans, .. } = UserState::at(folder.path("home"));
+    assert_eq!(
+        (preferences.language, preferences.workspace),
+        (Some(Language::Chinese), Workspace::Popups)
+    );
+    assert!(preferences.has_chosen_a_job && preferences.hides_what_needs_code);
+
+    assert_eq!(orphans.len(), 2);
+    for orphan in orphans {
+        let mut expected = Document::open(Some(&folder.path(EDITED_SCENE)), &[]).unwrap().scene;
+        if orphan.origin.is_some() {
+            expected.camera.fov = 33.0;
+            expected.popup.crowd.merge_window = 0.25;
+            expected.members[0].name = "阿雅".into();
+        } else {
+            expected.formation.space = 35.0;
+        }
+        assert!(!orphan.has_diverged);
+        assert_eq!(orphan.open().unwrap().scene, expected);
+    }
 }
 
 #[test]
 fn preferences_open_whole() {
-    let folder = users_disk();
+    let folder = users_disk(FIRST);
     let preferences = UserState::at(folder.path("home")).preferences;
     assert_eq!(preferences.language, Some(Language::Chinese));
     assert_eq!(preferences.scale, 1.2);
@@ -75,7 +120,7 @@ fn preferences_open_whole() {
 
 #[test]
 fn unsaved_changes_to_a_file_open_whole_and_save_into_it() {
-    let folder = users_disk();
+    let folder = users_disk(FIRST);
     let path = folder.path(EDITED_SCENE);
     let orphans = UserState::at(folder.path("home")).orphans;
     let orphan = orphans.iter().find(|orphan| orphan.origin.as_ref() == Some(&path)).unwrap();
@@ -99,7 +144,7 @@ fn unsaved_changes_to_a_file_open_whole_and_save_into_it() {
 
 #[test]
 fn unsaved_work_that_never_had_a_file_opens_whole() {
-    let folder = users_disk();
+    let folder = users_disk(FIRST);
     let orphans = UserState::at(folder.path("home")).orphans;
     let orphan = orphans.iter().find(|orphan| orphan.origin.is_none()).unwrap();
     let recovered = orphan.open().unwrap();

@@ -28,7 +28,7 @@ pub fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section)
         match section.child(key) {
             Some(Child::Table(child)) => assert_holds(item.as_table_like().unwrap(), child),
             Some(Child::List { entries, .. }) => {
-                let tables = item.as_array_of_tables().unwrap();
+                let tables = item.clone().into_array_of_tables().unwrap();
                 assert_eq!(tables.len(), entries.entries().len());
                 tables
                     .iter()
