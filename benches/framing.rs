@@ -1,4 +1,4 @@
-//! The sweeps for crops and for every flaw, the searches for fixes and spots, and a million-triangle level.
+//! The sweep for flaws, the searches for fixes and spots, and a million-triangle level.
 
 #[allow(dead_code, reason = "each benchmark uses a part of it")]
 mod measure;
@@ -8,7 +8,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use curtaincall::internals::analysis::framing::{
-    FixRequest, FlawRules, Locks, PhotoReport, SpotMap, SweepInputs, Verdicts, suggest,
+    FixRequest, FlawRules, Locks, PhotoReport, SpotMap, SweepInputs, Verdicts,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::formats::landscape::LandscapeLayout;
@@ -61,16 +61,16 @@ fn time_sweeps() {
     );
     println!("| ---: | --- | ---: | ---: | ---: | ---: | ---: |");
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    for (body_type_count, fit) in [(10, Fit::Game), (20, Fit::Game), (20, Fit::Exact)] {
+    for (body_type_count, fit) in [(10, Fit::Game), (10, Fit::Exact), (10, Fit::Adaptive)] {
         let inputs = sweep_inputs(body_type_count, fit);
-        let sweep = || drop(inputs.sweep(WORST_KEPT, &Progress::default()).unwrap());
+        let sweep = || drop(inputs.flaw_sweep(WORST_KEPT, &Progress::default()).unwrap());
         let secs = median_secs(sweep);
         let one_thread_secs = one_thread.install(|| median_secs(sweep));
         // The counter sees only one thread, so that thread does all the work.
         let heap = one_thread.install(|| allocation_counter::measure(sweep));
 
         let parties = inputs.party_count();
-        let rate = |secs: f64| format!("{:.1} million", parties as f64 / secs / 1e6);
+        let rate = |secs: f64| format!("{:.0} thousand", parties as f64 / secs / 1e3);
         println!(
             "| {body_type_count} | {} | {parties} | {secs:.2} | {} | {} | {} KB |",
             fit.label().english(),
@@ -78,18 +78,6 @@ fn time_sweeps() {
             rate(one_thread_secs),
             heap.bytes_max / 1024,
         );
-    }
-}
-
-/// Both sweeps visit every party.
-fn compare_flaws_with_crops() {
-    println!("\n| Fit | Crops, ms | Every flaw, ms | Ratio |\n| --- | ---: | ---: | ---: |");
-    for fit in [Fit::Game, Fit::Adaptive] {
-        let inputs = sweep_inputs(10, fit);
-        let crops = median_secs(|| inputs.sweep(WORST_KEPT, &Progress::default()).unwrap());
-        let flaws = median_secs(|| inputs.flaw_sweep(WORST_KEPT, &Progress::default()).unwrap());
-        let name = fit.label().english();
-        println!("| {name} | {:.0} | {:.0} | {:.0}× |", crops * 1e3, flaws * 1e3, flaws / crops);
     }
 }
 
@@ -132,16 +120,6 @@ fn time_a_whole_game() {
     println!("Peak memory so far: {}\n", measure::memory("VmHWM"));
 }
 
-fn time_suggestions(demo: Scene) {
-    let inputs = [SweepInputs::new(&demo.into())];
-    for (task, locks) in [
-        ("Suggest, on the demo", Locks::default()),
-        ("Suggest, when only the margin can do it", Locks { distance: true, ..Locks::default() }),
-    ] {
-        time_task(task, || suggest(&inputs, locks, &Progress::default()).unwrap());
-    }
-}
-
 /// A raw 16-bit heightmap of gentle hills.
 fn write_hills() -> NamedTempFile {
     const ZERO_LEVEL: f64 = 32_768.0;
@@ -176,19 +154,17 @@ fn time_large_level(mut demo: Scene) {
         Verdicts::new(&Stage::new(&on_hills), &FlawRules::default())
     });
     time_task("Sweep six body types on them", || {
-        SweepInputs::new(&on_hills).sweep(WORST_KEPT, &Progress::default())
+        SweepInputs::new(&on_hills).flaw_sweep(WORST_KEPT, &Progress::default())
     });
 }
 
 fn main() {
     println!("{} threads\n", rayon::current_num_threads());
     time_sweeps();
-    compare_flaws_with_crops();
     time_a_whole_game();
 
     println!("\n| Task | Milliseconds |\n| --- | ---: |");
     let demo = Document::open(None, &[]).unwrap().scene;
-    time_suggestions(demo.clone());
     time_flaws_and_fixes(demo.clone());
     time_large_level(demo);
 }

@@ -82,23 +82,20 @@ fn measure_frames(model: &Path) {
 
 fn compare_sweeps(model: &Path) {
     const WORST_KEPT: usize = 500;
-    let times_of = |project: Project| {
+    let time_of = |project: Project| {
         let inputs = SweepInputs::new(&project.preview().scene);
-        let crops = median_ms(5, |_| ms_of(|| inputs.sweep(WORST_KEPT, &Progress::default())));
-        [crops, median_ms(5, |_| ms_of(|| inputs.flaw_sweep(WORST_KEPT, &Progress::default())))]
+        median_ms(5, |_| ms_of(|| inputs.flaw_sweep(WORST_KEPT, &Progress::default())))
     };
-    println!("\n| The demo's 3,002 parties | Crops, ms | Every flaw, ms |\n| --- | ---: | ---: |");
-    let capsules = times_of(demo_with(|_| {}));
-    println!("| Capsules | {} | {} |", figure(capsules[0]), figure(capsules[1]));
+    println!("\n| The demo's 3,002 parties | Every flaw, ms |\n| --- | ---: |");
+    let capsules = time_of(demo_with(|_| {}));
+    println!("| Capsules | {} |", figure(capsules));
     for (name, pose) in [
         ("Models, still", None),
         ("Models, idling", Some("Idle")),
         ("Models, cheering", Some("Cheer")),
     ] {
-        let models = times_of(demo_with(|scene| dress(scene, model, pose)));
-        let [crops, flaws] =
-            [0, 1].map(|it| format!("{} = {:.1}×", figure(models[it]), models[it] / capsules[it]));
-        println!("| {name} | {crops} | {flaws} |");
+        let models = time_of(demo_with(|scene| dress(scene, model, pose)));
+        println!("| {name} | {} = {:.1}× |", figure(models), models / capsules);
     }
 }
 

@@ -4,15 +4,15 @@
 //! | For | Use |
 //! | --- | --- |
 //! | The line-up | [`Scene::line_up`] |
-//! | The photo's framing | [`Scene::photo`], [`Scene::sweep`], [`Scene::check_photo`] |
+//! | The photo's framing | [`Scene::photo`],  [`Scene::check_photo`] |
 //! | The popup rules | [`Scene::popup`] |
 //! | Unreal's files | [`Table`], [`Curve`] |
 //!
 //! ```
 //! let mut scene = curtaincall::Scene::demo();
-//! assert!(scene.sweep()?.cropped > 0);
-//! scene.set("camera.fit", "exact")?;
-//! assert_eq!(scene.sweep()?.cropped, 0);
+//! assert!(scene.check_photo()?.flawed > 0);
+//! scene.set("camera.fit", "adaptive")?;
+//! assert_eq!(scene.check_photo()?.flawed, 0);
 //! # Ok::<(), curtaincall::Error>(())
 //! ```
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
@@ -52,7 +52,7 @@ mod window;
 
 pub use api::{
     Curve, DungeonCheck, Error, HitKind, Photo, PhotoCheck, Popup, PopupStyle, Scene, ScreenReach,
-    ScreenSweep, Slot, Sweep, Table, TableRow,
+    Slot, Table, TableRow,
 };
 pub use cli::run;
 

@@ -1,8 +1,7 @@
-//! The line-up, the photo and the sweep.
+//! The line-up and the photo.
 
-use super::{Error, Scene};
-use crate::base::progress::Progress;
-use crate::scene::{Flaw, Screen};
+use super::Scene;
+use crate::scene::Flaw;
 use crate::world::{Shot, StagedMember};
 
 /// A member in their place in the formation. Lengths are in cm, in Unreal's axes.
@@ -54,30 +53,6 @@ pub struct ScreenReach {
     pub location: [f64; 3],
 }
 
-/// Every party that the body types can make, on every screen.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Sweep {
-    /// How many parties there are.
-    pub parties: u64,
-    /// How many are cropped on some screen.
-    pub cropped: u64,
-    /// In the scene's order.
-    pub screens: Vec<ScreenSweep>,
-}
-
-/// Every party on one screen.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ScreenSweep {
-    /// Like `16:9`.
-    pub screen: String,
-    /// How many parties are cropped.
-    pub cropped: u64,
-    /// The greatest [reach](ScreenReach::reach) of anyone.
-    pub worst_reach: f64,
-}
-
 impl Scene {
     /// Who stands where, in slot order.
     ///
@@ -119,34 +94,5 @@ impl Scene {
         let Shot { pose, distance, .. } = stage.shot;
         let rotation = glam::DVec3::from(pose.rotation).into();
         Photo { location: pose.location.into(), rotation, distance, screens: screens.collect() }
-    }
-
-    /// Looks for crops in every party and dungeon, on all cores. It fails with no body types, or too many.
-    /// [`Self::check_photo`] looks for every flaw.
-    ///
-    /// ```
-    /// let sweep = curtaincall::Scene::demo().sweep()?;
-    /// assert_eq!((sweep.parties, sweep.cropped), (3002, 261));
-    /// # Ok::<(), curtaincall::Error>(())
-    /// ```
-    pub fn sweep(&self) -> Result<Sweep, Error> {
-        let screens = &self.preview().scene.camera.screens;
-        let blank = |screen: &Screen| ScreenSweep {
-            screen: screen.to_string(),
-            cropped: 0,
-            worst_reach: 0.0,
-        };
-        let mut total =
-            Sweep { parties: 0, cropped: 0, screens: screens.iter().map(blank).collect() };
-        for inputs in self.every_dungeon()? {
-            let sweep = inputs.sweep(1, &Progress::default()).map_err(Error::new)?;
-            total.parties += inputs.party_count();
-            total.cropped += sweep.cropped;
-            for (index, screen) in total.screens.iter_mut().enumerate() {
-                screen.cropped += sweep.total(index).cropped;
-                screen.worst_reach = screen.worst_reach.max(sweep.total(index).worst_reach());
-            }
-        }
-        Ok(total)
     }
 }

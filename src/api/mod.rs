@@ -9,7 +9,7 @@ mod scene;
 use std::fmt;
 
 pub use formats::{Curve, Table, TableRow};
-pub use framing::{Photo, ScreenReach, ScreenSweep, Slot, Sweep};
+pub use framing::{Photo, ScreenReach, Slot};
 pub use photo_check::{DungeonCheck, PhotoCheck};
 pub use popups::{HitKind, Popup, PopupStyle};
 pub use scene::Scene;

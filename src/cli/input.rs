@@ -23,7 +23,7 @@ pub struct SceneArgs {
     /// Override a scene key, as in --set camera.fov=50 (may be repeated)
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
-    /// One of the scene's dungeons, by name [default: the first, or all for check and sweep]
+    /// One of the scene's dungeons, by name [default: the first, or all for a check]
     #[arg(long, value_name = "NAME")]
     pub dungeon: Option<String>,
 }

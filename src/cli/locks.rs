@@ -6,7 +6,7 @@ use crate::analysis::framing::Locks;
 enum Lock {
     Distance,
     Fov,
-    #[value(alias = "space")]
+
     Spacing,
     Margin,
 }

@@ -15,7 +15,6 @@ mod render;
 mod results;
 mod soak;
 mod solve;
-mod sweep;
 mod table;
 mod timeline;
 
@@ -61,8 +60,6 @@ enum CliCommand {
     Solve(solve::SolveArgs),
     /// Draw a picture, or film a clip
     Render(render::RenderArgs),
-    /// Check every party on every screen, and exit 1 if any is cropped
-    Sweep(sweep::SweepArgs),
     /// List the popups that hits give, seen from the photo camera
     Popups(popups::PopupsArgs),
     /// Play the run with no window, and list its events
@@ -112,7 +109,6 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         CliCommand::Check(args) => args.run(leading),
         CliCommand::Solve(args) => args.run(leading),
         CliCommand::Render(args) => args.run(leading),
-        CliCommand::Sweep(args) => args.run(leading),
         CliCommand::Popups(args) => args.run(leading),
         CliCommand::Timeline(args) => args.run(leading),
         CliCommand::Results(args) => args.run(leading),

@@ -202,10 +202,6 @@ pub fn describe_party(inputs: &SweepInputs, party: Party) -> Text {
     )
 }
 
-pub fn describe_reach(reach: f64) -> Text {
-    if reach.is_finite() { format!("{reach:.3}").into() } else { text!("near plane") }
-}
-
 /// A sentence for each of the game's location, rotation and FOV that was given.
 pub fn describe_game_check(check: &GameCheck) -> Vec<Text> {
     let mut sentences = Vec::new();

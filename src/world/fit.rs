@@ -234,18 +234,6 @@ impl PhotoRig {
     pub fn aim(&self, framed: &FramedParty) -> DVec3 {
         framed.bounds.centre() + DVec3::Z * self.camera.aim_height
     }
-
-    /// The least distance from its aim at which the game's camera crops nobody on any screen.
-    pub fn uncropped_distance(&self, framed: &FramedParty) -> f64 {
-        let aim = framed.in_view_space(self.aim(framed));
-        let [for_width, for_height] = [0, 1].map(|axis| {
-            let tangent = self.narrowest[axis];
-            (framed.push(axis, DVec2::splat(tangent)) + DVec2::new(-aim[axis], aim[axis]))
-                .max_element()
-                / tangent
-        });
-        aim.z + for_width.max(for_height).max(framed.near_plane_distance())
-    }
 }
 
 /// The greatest of the distances that the width, the height and the near plane ask for.

@@ -208,18 +208,6 @@ impl<'a> FramedParty<'a> {
         self.outlines().map(move |(outline, feet)| outline.span(feet - eye))
     }
 
-    /// The same around all that each member does while their clip plays.
-    pub fn swept_spans(&self, eye: DVec3) -> impl Iterator<Item = Option<Span>> {
-        self.bodies.iter().zip(self.spans(eye)).map(move |(placed, still)| {
-            match placed.body().figure_shape() {
-                Some(shape) if shape.moments.len() > 1 => {
-                    placed.span_of(&shape.swept_hull, &self.axes, eye)
-                }
-                _ => still,
-            }
-        })
-    }
-
     pub fn in_view_space(&self, point: DVec3) -> DVec3 {
         self.axes.view_from_world(point - self.bounds.centre())
     }

@@ -101,11 +101,8 @@ fn the_sweep_and_the_hand_off_cover_every_dungeon() {
     let folder = Folder::new();
     folder.write("a.toml", TWO_DUNGEONS);
     folder.write("gone.glb", floor_glb());
-    let json = folder.run("sweep a.toml --json").expect(0).json();
-    assert_eq!(
-        (&json["parties"], &json["scenes"][1]["scene"]),
-        (&16.into(), &"a.toml, Field".into())
-    );
+    let photo = &folder.run("check a.toml --only photo --json").expect(0).json()["photo"];
+    assert_eq!((&photo["parties"], &photo["dungeons"][1]["name"]), (&16.into(), &"Field".into()));
     folder.run("export a.toml -o out").expect(0);
     assert_mentions(folder.read("out/framing/Dungeons.csv"), &["Dungeon_2", "Field", "X=500"]);
     assert_mentions(folder.read("out/framing/ExactCameras_Dungeon_2.csv"), &["Party_8", "Yaw=-90"]);

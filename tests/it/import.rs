@@ -157,7 +157,7 @@ fn a_skinned_character_takes_its_joints_pose() {
     let path = folder.write("a.glb", cube(nodes).to_glb());
     let model = read_model(&path, Facing::PlusX).unwrap();
     assert_near(model.in_photo.moments[0].bounds.max, [100.0, 100.0, 200.0]);
-    assert_eq!(model.in_photo.swept_hull.len(), 8);
+    assert_eq!(model.in_photo.moments[0].hull.len(), 8);
 }
 
 #[test]
@@ -244,8 +244,8 @@ proptest! {
         let path = folder.write("a.glb", file.to_glb());
         match read_model(&path, Facing::PlusZ) {
             Ok(model) => {
-                prop_assert!(!model.in_photo.swept_hull.is_empty());
-                prop_assert!(model.in_photo.swept_hull.iter().all(|corner| corner.is_finite()));
+                prop_assert!(!model.in_photo.moments[0].hull.is_empty());
+                prop_assert!(model.in_photo.moments.iter().flat_map(|it| &it.hull).all(|corner| corner.is_finite()));
             }
             Err(problem) => prop_assert!(problem.message.english().contains("export"), "{problem}"),
         }

@@ -40,7 +40,6 @@ fn nonsense_gives_an_error_or_nothing() {
     let scene = Scene::parse("format = 1\nfvo = 1").unwrap();
     assert_eq!(scene.warnings()[0].line(), Some(2));
     assert_eq!(scene.line_up(), []);
-    assert!(scene.sweep().is_err());
     assert_eq!(
         [f64::NAN, 1e300].map(|amount| scene.popup(amount, 1.0, HitKind::Heal)),
         [None, None]

@@ -10,7 +10,7 @@ const WRITERS: [(&str, &str); 10] = [
     ("render --size 64x36 --to 0.1 -o", "gif"),
     ("render --size 64x36 --to 0.1 -o", "mp4"),
     ("readability -o", "png"),
-    ("sweep --csv", "csv"),
+    ("check --only photo --sheet", "png"),
     ("check --only photo --csv", "csv"),
     ("cameras --role 1101 -o", "csv"),
     ("soak --seeds 20 --set life.catch_up=false -o", "toml"),
@@ -54,8 +54,8 @@ fn no_command_writes_over_what_it_reads() {
     folder.write("dump.json", r#"[{"Type":"DataTable","Name":"T","Rows":{"1":{"Radius":30}}}]"#);
     folder.write("s.toml", "format = 1\nhits.log = 'hits.csv'\ncamera_table.file = 'handoff/tables/Cameras_ToMerge.csv'\n[[member]]\nuid = 1\n[[body_type]]\nid = 1\n");
     for (command, input) in [
-        ("sweep s.toml --csv", "s.toml"),
-        ("sweep s.toml --csv", "./handoff/../hits.csv"),
+        ("check s.toml --csv", "s.toml"),
+        ("check s.toml --csv", "./handoff/../hits.csv"),
         ("check s.toml --set hits.log=table.csv --only photo --csv", "hits.csv"),
         ("soak s.toml -o", "s.toml"),
         ("cameras s.toml --role 1101 -o", "handoff/tables/Cameras_ToMerge.csv"),
@@ -123,7 +123,7 @@ mod on_unix {
 
     #[test]
     fn a_pipe_is_written_to() {
-        let printed = Folder::new().run("sweep --csv /dev/stdout").expect(1).stdout;
+        let printed = Folder::new().run("check --only photo --csv /dev/stdout").expect(1).stdout;
         assert!(printed.lines().count() > 500, "{printed}");
     }
 

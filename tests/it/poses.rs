@@ -198,7 +198,13 @@ fn a_reach_that_lasts_for_one_key_is_not_missed() {
     );
     for pose_time in [0.0, 3.0] {
         let (model, _) = read(&file, &posed("Move", pose_time)).unwrap();
-        let top = model.in_photo.swept_hull.iter().map(|corner| corner.z).fold(0.0, f64::max);
+        let top = model
+            .in_photo
+            .moments
+            .iter()
+            .flat_map(|it| &it.hull)
+            .map(|corner| corner.z)
+            .fold(0.0, f64::max);
         assert!(top > 199.9, "{top}");
     }
 }
@@ -343,7 +349,7 @@ proptest! {
         **number_index.get_mut(&mut numbers_in(&mut file.json)) = number.into();
         *byte_index.get_mut(&mut file.buffer) = byte;
         match read(&file, &posed("Move", 0.25)) {
-            Ok((model, _)) => prop_assert!(model.in_photo.swept_hull.iter().all(|corner| corner.is_finite())),
+            Ok((model, _)) => prop_assert!(model.in_photo.moments.iter().flat_map(|it| &it.hull).all(|corner| corner.is_finite())),
             Err(problem) => prop_assert!(problem.message.english().contains("export"), "{problem}"),
         }
     }

@@ -1,32 +1,54 @@
 //! One exact camera for each party size, for a game that would rather look its camera up.
 
 use glam::DVec3;
+use rayon::prelude::*;
 
-use super::{LineUp, SweepInputs};
-use crate::base::problem::Result;
+use super::{Party, SweepInputs};
+use crate::base::language::{grouped, text};
+use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::scene::MAX_MEMBERS;
 use crate::world::{Envelope, Pose};
 
-type EnvelopeBySize = [Envelope; MAX_MEMBERS];
+/// Such a camera must suit every party, so no sample can stand in for them.
+const MAX_PARTIES: u64 = 100_000_000;
+const PARTIES_PER_TASK: usize = 1024;
 
 impl SweepInputs {
     /// Each party size, with a camera that keeps every party of that size in the safe share of every
     /// screen. Its location is measured from the base point.
     pub fn exact_cameras(&self, progress: &Progress) -> Result<Vec<(usize, Pose)>> {
+        if self.party_count() > MAX_PARTIES {
+            let advice = text!(
+                "{types} types make {parties} parties, and the limit is 100 million; keep to 33 types",
+                types = self.type_count(),
+                parties = grouped(self.party_count())
+            );
+            return Err(Problem::new(advice).in_field("body_type"));
+        }
         progress.begin(self.party_count());
-        let rig = self.rig();
-        let visit = |envelopes: &mut EnvelopeBySize, line_ups: &[LineUp]| {
-            for LineUp { party, framed } in line_ups {
-                let of_size = &mut envelopes[party.size() - 1];
-                *of_size = of_size.union(rig.envelope(framed, self.site.origin));
-            }
+        let line_ups = self.line_ups();
+        let rig = &line_ups.rig;
+        let camera = |size: usize| {
+            let all = Party::numbers(self.type_count(), size..=size);
+            let envelope_from = |first: u64| {
+                let numbers = first..all.end.min(first + PARTIES_PER_TASK as u64);
+                progress.advance(numbers.end - numbers.start)?;
+                let mut envelope = Envelope::EMPTY;
+                for party in Party::numbered(self.type_count(), numbers) {
+                    line_ups.of(party, |of_party| {
+                        for line_up in of_party {
+                            envelope =
+                                envelope.union(rig.envelope(line_up.framed, self.site.origin));
+                        }
+                    });
+                }
+                Ok(envelope)
+            };
+            let firsts: Vec<_> = all.clone().step_by(PARTIES_PER_TASK).collect();
+            let envelopes = firsts.into_par_iter().map(envelope_from);
+            let envelope = envelopes.try_reduce(|| Envelope::EMPTY, |a, b| Ok(a.union(b)))?;
+            Ok((size, rig.fit_envelope(&envelope, DVec3::ZERO).pose))
         };
-        let merge = |a: EnvelopeBySize, b: EnvelopeBySize| {
-            std::array::from_fn(|size| a[size].union(b[size]))
-        };
-        let envelopes = self.fold(progress, || [Envelope::EMPTY; MAX_MEMBERS], visit, merge)?;
-        let camera = |size: usize| (size, rig.fit_envelope(&envelopes[size - 1], DVec3::ZERO).pose);
-        Ok(self.rules.limits.party_sizes().map(camera).collect())
+        self.rules.limits.party_sizes().map(camera).collect()
     }
 }

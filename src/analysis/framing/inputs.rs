@@ -1,25 +1,17 @@
 //! What a sweep depends on, and how it lines up any party.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
-use rayon::prelude::*;
 
 use super::{FlawRules, Party};
-use crate::base::language::{Text, grouped, text};
-use crate::base::problem::{Problem, Result};
-use crate::base::progress::Progress;
+use crate::base::language::{Text, text};
 use crate::scene::{
     CameraSettings, CastRole, Dungeon, FormationOrder, FormationSettings, MAX_MEMBERS, Member,
 };
 use crate::world::{
     Body, FramedParty, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
 };
-
-/// The most parties that are visited one by one. The sweep for flaws samples, and has no limit.
-const MAX_PARTIES: u64 = 100_000_000;
-const PARTIES_PER_TASK: u64 = 1024;
 
 /// One of a scene's `[[dungeon]]` entries.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +34,6 @@ pub struct SweepInputs {
     panel_height: f64,
     /// In the order in which the game ranks them. A [`Party`] is a list of places among these.
     players: Vec<PlayerType>,
-    lists_body_types: bool,
 }
 
 /// One thing that a player can be: a role of the cast, or a body type that no such role has.
@@ -90,8 +81,7 @@ impl SweepInputs {
     /// With no body types listed, every member has the default body.
     pub fn new(scene: &LoadedScene) -> Self {
         let mut players = PlayerType::all_in(scene);
-        let lists_body_types = !players.is_empty();
-        if !lists_body_types {
+        if players.is_empty() {
             players.push(PlayerType::plain(scene, 0, text!("Default")));
         }
         Self {
@@ -102,7 +92,6 @@ impl SweepInputs {
             rules: FlawRules::of(scene),
             panel_height: scene.settlement.panel_height,
             players,
-            lists_body_types,
         }
     }
 
@@ -162,12 +151,8 @@ impl SweepInputs {
 
     /// How many parties there are in the team's sizes.
     pub fn party_count(&self) -> u64 {
-        let numbers = self.party_numbers();
+        let numbers = Party::numbers(self.type_count(), self.rules.limits.party_sizes());
         numbers.end - numbers.start
-    }
-
-    fn party_numbers(&self) -> Range<u64> {
-        Party::numbers(self.type_count(), self.rules.limits.party_sizes())
     }
 
     pub fn rig(&self) -> PhotoRig {
@@ -223,47 +208,6 @@ impl SweepInputs {
             inputs: self,
             rig,
         }
-    }
-
-    /// A sweep for crops visits every party of the listed types, so it fails with none or too many.
-    pub fn check_party_count(&self) -> Result<()> {
-        if !self.lists_body_types {
-            let advice = text!("there are none to make parties from; add a body type");
-            return Err(Problem::new(advice).in_field("body_type"));
-        }
-        if self.party_count() <= MAX_PARTIES {
-            return Ok(());
-        }
-        let advice = text!(
-            "{types} types make {parties} parties, and a sweep's limit is 100 million; keep to 33 types, or use `check`, which samples",
-            types = self.type_count(),
-            parties = grouped(self.party_count())
-        );
-        Err(Problem::new(advice).in_field("body_type"))
-    }
-
-    /// Lines up every party on all threads, and merges what `visit` gathers from them.
-    pub(super) fn fold<T: Send>(
-        &self,
-        progress: &Progress,
-        start: impl Fn() -> T + Sync,
-        visit: impl Fn(&mut T, &[LineUp]) + Sync,
-        merge: impl Fn(T, T) -> T + Sync,
-    ) -> Result<T> {
-        self.check_party_count()?;
-        let line_ups = self.line_ups();
-        let all = self.party_numbers();
-        let run_task = |mut gathered: T, task: u64| {
-            let first = all.start + task * PARTIES_PER_TASK;
-            let numbers = first..all.end.min(first + PARTIES_PER_TASK);
-            progress.advance(numbers.end - numbers.start)?;
-            for party in Party::numbered(self.type_count(), numbers) {
-                line_ups.of(party, |of_party| visit(&mut gathered, of_party));
-            }
-            Ok(gathered)
-        };
-        let tasks = (0..self.party_count().div_ceil(PARTIES_PER_TASK)).into_par_iter();
-        tasks.try_fold(&start, run_task).try_reduce(&start, |a, b| Ok(merge(a, b)))
     }
 }
 

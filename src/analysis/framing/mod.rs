@@ -10,12 +10,10 @@ mod inputs;
 mod moving;
 mod parties;
 mod spots;
-mod suggest;
-mod sweep;
 mod verdict;
 
 pub use finding::Finding;
-pub use fixes::{Fix, FixKind, FixRequest, SettingChange};
+pub use fixes::{Fix, FixKind, FixRequest, Locks, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
 pub use flaws::{FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
 pub use game_check::GameCheck;
@@ -25,8 +23,6 @@ pub use moving::{
 };
 pub use parties::Party;
 pub use spots::{Spot, SpotMap, SpotVerdict};
-pub use suggest::{Change, Locks, Suggestion, suggest};
-pub use sweep::{CropCount, CropSweep, Heights, SweptParty};
 pub use verdict::{Edge, MemberOnScreen, MemberVerdict, ScreenVerdict, Verdicts};
 
 use crate::world::EDGE_TOLERANCE;

@@ -30,9 +30,8 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> 
     handoff.add_new_table("framing/Dungeons.csv", "Dungeons", &dungeon_table(scene))?;
     handoff.add_new_table("framing/Markers.csv", "Markers", &marker_table(preview))?;
     for dungeon in preview.dungeons() {
-        match dungeon.clone().and_then(|inputs| inputs.check_party_count().map(|()| inputs)) {
-            Ok(inputs) => {
-                let cameras = inputs.exact_cameras(progress)?;
+        match dungeon.clone().and_then(|inputs| Ok((inputs.exact_cameras(progress)?, inputs))) {
+            Ok((cameras, inputs)) => {
                 let suffix =
                     inputs.dungeon.as_ref().map(|listed| format!("_{}", dungeon_row(listed.index)));
                 let name = format!("framing/ExactCameras{}.csv", suffix.unwrap_or_default());
@@ -46,6 +45,7 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> 
                 )?;
             }
             Err(problem) => {
+                progress.advance(0)?;
                 let warning =
                     Problem::new(text!("there are no exact cameras ({problem})", problem));
                 if !handoff.warnings.contains(&warning) {

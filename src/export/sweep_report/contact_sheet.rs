@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::render::Renderer;
 use crate::wording::{describe_flawed, describe_flaws, describe_party, describe_photo};
 
-pub const CONTACT_SHEET_PHOTOS: usize = 12;
+const CONTACT_SHEET_PHOTOS: usize = 12;
 const COLUMNS: u32 = 3;
 const CAPTION_LINES: usize = 2;
 

@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use glam::{DAffine3, DMat4, DVec3, Vec3};
+use glam::{DAffine3, DMat4, Vec3};
 use rayon::prelude::*;
 
 use super::head::Head;
@@ -36,8 +36,6 @@ const MAX_LEAVES: [usize; 2] = [32_768, 4096];
 pub struct FigureShape {
     /// The first is the very pose that the game fits its camera to.
     pub moments: Vec<PosedShape>,
-    /// The corners of a hull around the whole clip.
-    pub swept_hull: Vec<DVec3>,
     /// At the first moment.
     pub head: Option<Head>,
     /// How long it takes to come round to the first moment again.
@@ -103,9 +101,6 @@ impl FigureShape {
         };
         let moments: Vec<_> = poses.par_iter().enumerate().map(moment).collect::<Result<_>>()?;
         Ok(Self {
-            swept_hull: convex_hull(
-                moments.iter().flat_map(|it| &it.hull).map(|corner| corner.as_vec3()),
-            ),
             head: head_node.map(|node| figure.head(node, looks[0].at, &vertices, &poses[0].0)),
             moments,
             secs,

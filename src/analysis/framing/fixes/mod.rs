@@ -14,7 +14,7 @@ mod trial;
 use dials::Tuning;
 use search::TuningSearch;
 
-use super::{Locks, PhotoReport, SweepInputs};
+use super::{PhotoReport, SweepInputs};
 use crate::base::choice::choice;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
@@ -31,6 +31,15 @@ choice! {
         NewFit = "new_fit", "The adaptive fit";
         Spot = "spot", "Another spot";
     }
+}
+
+/// The constants that must keep their values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Locks {
+    pub distance: bool,
+    pub fov: bool,
+    pub spacing: bool,
+    pub margin: bool,
 }
 
 /// All that the fixes follow from.

@@ -5,10 +5,11 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 
 use super::Tuning;
-use crate::analysis::framing::suggest::GAIN_WORTH_A_CHANGE;
 use crate::analysis::framing::{Party, PartyJudge, SweepInputs};
 use crate::scene::Fit;
 
+/// A constant is only worth changing if it makes characters this much larger.
+const GAIN_WORTH_A_CHANGE: f64 = 1.02;
 /// About how many sampled parties a trial has over all dungeons, and the fewest in any one.
 const SAMPLED_PARTIES: usize = 48;
 const FEWEST_SAMPLED: usize = 16;
