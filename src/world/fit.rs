@@ -1,4 +1,5 @@
-//! Placing the photo camera: by the game's formula, flaws included, or exactly, or for one screen.
+//! Placing the photo camera: by the game's formula, flaws included, or as near as keeps the party in
+//! a frame. The adaptive fit fills each screen's own frame, and the exact fit one that all share.
 
 use std::ops::Range;
 
@@ -47,7 +48,7 @@ impl Shot {
     }
 }
 
-/// All that the exact fit needs to know of one party or of many, measured from some point.
+/// All that it takes to fit one party or many into a frame, measured from some point.
 #[derive(Clone, Copy, Debug)]
 pub struct Envelope {
     /// [`super::Outline::push`] on the picture's x and on its y.
@@ -60,6 +61,20 @@ impl Envelope {
     /// The envelope of nobody, which changes nothing in a union.
     pub const EMPTY: Self =
         Self { pushes: [DVec2::NEG_INFINITY; 2], near_plane_distance: f64::NEG_INFINITY };
+
+    pub fn new(framed: &FramedParty, frame: &Span, origin: DVec3) -> Self {
+        let origin = framed.in_view_space(origin);
+        let push = |axis: usize| {
+            let opening = DVec2::new(frame.max[axis], -frame.min[axis]);
+            framed.push(axis, opening)
+                + DVec2::new(-origin[axis], origin[axis])
+                + opening * origin.z
+        };
+        Self {
+            pushes: [0, 1].map(push),
+            near_plane_distance: framed.near_plane_distance() + origin.z,
+        }
+    }
 
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -82,8 +97,8 @@ pub struct PhotoRig {
     rotation: Rotation,
     /// Of half the FOV.
     tangent: f64,
-    /// On each axis, the least half-angle tangent that a listed screen gets.
-    narrowest: DVec2,
+    /// What the exact fit fills: the part of the picture that is safe on every listed screen.
+    pub shared_frame: Span,
 }
 
 impl PhotoRig {
@@ -99,7 +114,7 @@ impl PhotoRig {
             panel_height,
             rotation,
             tangent: half_angle_tangent(camera.fov),
-            narrowest: narrowest_tangents(camera),
+            shared_frame: Span::centred(narrowest_tangents(camera) * camera.safe),
         }
     }
 
@@ -135,16 +150,18 @@ impl PhotoRig {
     }
 
     pub fn fit_by(&self, fit: Fit, framed: &FramedParty, screen: &ScreenOptics) -> Shot {
-        match fit {
-            Fit::Exact if !framed.bodies.is_empty() => self.exact_fit(framed),
-            Fit::Adaptive if !framed.bodies.is_empty() => self.adaptive_fit(framed, screen),
+        let frame = match fit {
+            Fit::Exact if !framed.bodies.is_empty() => &self.shared_frame,
+            Fit::Adaptive if !framed.bodies.is_empty() => &screen.frame,
             // With nobody to fit, only the game's formula still gives a place.
-            Fit::Game | Fit::Exact | Fit::Adaptive => self.game_fit(framed),
-        }
+            Fit::Game | Fit::Exact | Fit::Adaptive => return self.game_fit(framed),
+        };
+        let centre = framed.bounds.centre();
+        self.fit_envelope(&Envelope::new(framed, frame, centre), frame, centre)
     }
 
     /// The game's formula, which ignores the party's depth and the player's real screen.
-    pub fn game_fit(&self, framed: &FramedParty) -> Shot {
+    fn game_fit(&self, framed: &FramedParty) -> Shot {
         let camera = &self.camera;
         let extent = framed.bounds.extent();
         let half_width = extent.dot(self.axes.right.abs()) + camera.margin * framed.mean_radius;
@@ -161,65 +178,30 @@ impl PhotoRig {
             wanted if for_width >= for_height => (wanted, DistanceTerm::Width),
             wanted => (wanted, DistanceTerm::Height),
         };
-        let pose = Pose {
-            location: self.aim(framed) - self.axes.forward * distance,
-            rotation: self.rotation,
-        };
+        let aim = framed.bounds.centre() + DVec3::Z * camera.aim_height;
+        let pose = Pose { location: aim - self.axes.forward * distance, rotation: self.rotation };
         Shot { pose, distance, set_by, for_width, for_height }
     }
 
-    /// The nearest place from which everyone is inside the safe share of every screen.
-    fn exact_fit(&self, framed: &FramedParty) -> Shot {
-        let centre = framed.bounds.centre();
-        self.fit_envelope(&self.envelope(framed, centre), centre)
-    }
-
-    /// The nearest place from which everyone is inside this screen's frame, and centred in it.
-    fn adaptive_fit(&self, framed: &FramedParty, screen: &ScreenOptics) -> Shot {
-        let Span { min: low, max: high } = screen.frame;
-        let pushes = [0, 1].map(|axis| framed.push(axis, DVec2::new(high[axis], -low[axis])));
+    /// The nearest place from which an envelope is inside `frame`, and centred in it. The envelope
+    /// was measured from `origin`, for that frame.
+    pub fn fit_envelope(&self, envelope: &Envelope, frame: &Span, origin: DVec3) -> Shot {
+        let Span { min: low, max: high } = *frame;
+        let pushes = envelope.pushes;
         // On each axis, the two sides of the frustum meet at this distance once they touch the party.
         let [for_width, for_height] =
             [0, 1].map(|axis| pushes[axis].element_sum() / (high[axis] - low[axis]));
-        let (distance, set_by) = furthest_term(for_width, for_height, framed.near_plane_distance());
-        // The frame is off the picture's centre, so the eye slides along the frame's own middle line.
+        let (distance, set_by) = match for_width.max(for_height) {
+            wanted if wanted < envelope.near_plane_distance => {
+                (envelope.near_plane_distance, DistanceTerm::NearPlane)
+            }
+            wanted if for_width >= for_height => (wanted, DistanceTerm::Width),
+            wanted => (wanted, DistanceTerm::Height),
+        };
+        // The frame may be off the picture's centre, so the eye slides along the frame's own middle line.
         let [x, y] = [0, 1].map(|axis| {
             (pushes[axis].x - pushes[axis].y - (high[axis] + low[axis]) * distance) / 2.0
         });
-        let location =
-            framed.bounds.centre() + self.axes.world_from_view(DVec3::new(x, y, -distance));
-        Shot {
-            pose: Pose { location, rotation: self.rotation },
-            distance,
-            set_by,
-            for_width,
-            for_height,
-        }
-    }
-
-    pub fn envelope(&self, framed: &FramedParty, origin: DVec3) -> Envelope {
-        let origin = framed.in_view_space(origin);
-        let push = |axis: usize| {
-            let tangent = self.narrowest[axis] * self.camera.safe;
-            framed.push(axis, DVec2::splat(tangent))
-                + DVec2::new(-origin[axis], origin[axis])
-                + tangent * origin.z
-        };
-        Envelope {
-            pushes: [0, 1].map(push),
-            near_plane_distance: framed.near_plane_distance() + origin.z,
-        }
-    }
-
-    /// The exact fit of an envelope that was measured from `origin`.
-    pub fn fit_envelope(&self, envelope: &Envelope, origin: DVec3) -> Shot {
-        // On each axis, the eye is where the two sides of the frustum meet once they touch the party.
-        let [(x, for_width), (y, for_height)] = [0, 1].map(|axis| {
-            let push = envelope.pushes[axis];
-            let tangent = self.narrowest[axis] * self.camera.safe;
-            ((push.x - push.y) / 2.0, (push.x + push.y) / (2.0 * tangent))
-        });
-        let (distance, set_by) = furthest_term(for_width, for_height, envelope.near_plane_distance);
         let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
         Shot {
             pose: Pose { location, rotation: self.rotation },
@@ -228,21 +210,5 @@ impl PhotoRig {
             for_width,
             for_height,
         }
-    }
-
-    /// Where the game's camera looks.
-    pub fn aim(&self, framed: &FramedParty) -> DVec3 {
-        framed.bounds.centre() + DVec3::Z * self.camera.aim_height
-    }
-}
-
-/// The greatest of the distances that the width, the height and the near plane ask for.
-fn furthest_term(for_width: f64, for_height: f64, for_near_plane: f64) -> (f64, DistanceTerm) {
-    if for_near_plane > for_width.max(for_height) {
-        (for_near_plane, DistanceTerm::NearPlane)
-    } else if for_width >= for_height {
-        (for_width, DistanceTerm::Width)
-    } else {
-        (for_height, DistanceTerm::Height)
     }
 }

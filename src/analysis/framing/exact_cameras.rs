@@ -28,6 +28,7 @@ impl SweepInputs {
         progress.begin(self.party_count());
         let line_ups = self.line_ups();
         let rig = &line_ups.rig;
+        let frame = &rig.shared_frame;
         let camera = |size: usize| {
             let all = Party::numbers(self.type_count(), size..=size);
             let envelope_from = |first: u64| {
@@ -37,8 +38,11 @@ impl SweepInputs {
                 for party in Party::numbered(self.type_count(), numbers) {
                     line_ups.of(party, |of_party| {
                         for line_up in of_party {
-                            envelope =
-                                envelope.union(rig.envelope(line_up.framed, self.site.origin));
+                            envelope = envelope.union(Envelope::new(
+                                line_up.framed,
+                                frame,
+                                self.site.origin,
+                            ));
                         }
                     });
                 }
@@ -47,7 +51,7 @@ impl SweepInputs {
             let firsts: Vec<_> = all.clone().step_by(PARTIES_PER_TASK).collect();
             let envelopes = firsts.into_par_iter().map(envelope_from);
             let envelope = envelopes.try_reduce(|| Envelope::EMPTY, |a, b| Ok(a.union(b)))?;
-            Ok((size, rig.fit_envelope(&envelope, DVec3::ZERO).pose))
+            Ok((size, rig.fit_envelope(&envelope, frame, DVec3::ZERO).pose))
         };
         self.rules.limits.party_sizes().map(camera).collect()
     }
