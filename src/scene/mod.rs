@@ -3,6 +3,7 @@
 //! Each setting is declared once, in a [`section!`]. Reading, saving, `--set`, the inspector and
 //! the schema walk those declarations by name, so none of them knows any one setting.
 
+mod array_layout;
 mod cast;
 mod changes;
 mod check_settings;
@@ -22,6 +23,7 @@ mod linked_tables;
 mod listing;
 mod log_names;
 mod markers;
+mod matching;
 mod overrides;
 mod party;
 mod popup_files;

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use toml_edit::{ArrayOfTables, Item, Table, TableLike};
+use toml_edit::{ArrayOfTables, InlineTable, Item, Table, TableLike, Value as Toml};
 
+use super::array_layout::set_items;
+use super::matching::{match_entries, sources_of};
 use super::toml_value::to_toml;
-use super::{Child, Section, SectionList};
+use super::{Child, Section, SectionList, Value};
 
 /// Makes `table`, which reads as `old`, read as `new`. Paths are written relative to `folder`.
 pub fn update_table(
@@ -15,9 +17,9 @@ pub fn update_table(
     folder: &Path,
 ) {
     for setting in new.settings() {
-        let value = new.get(setting.key);
-        if value != old.get(setting.key) || (setting.is_id && !table.contains_key(setting.key)) {
-            write_value(table, setting.key, to_toml(&value, folder));
+        let [was, value] = [old.get(setting.key), new.get(setting.key)];
+        if value != was || (setting.is_id && !table.contains_key(setting.key)) {
+            write_key(table, setting.key, &was, &value, folder);
         }
     }
     for ((key, old), (_, new)) in old.children().into_iter().zip(new.children()) {
@@ -42,15 +44,33 @@ pub fn update_table(
     }
 }
 
-/// Keeps the spaces and the comment around a value that is replaced.
-fn write_value(table: &mut dyn TableLike, key: &str, value: Option<toml_edit::Value>) {
-    match (value, table.get_mut(key).and_then(Item::as_value_mut)) {
-        (Some(mut value), Some(written)) => {
-            *value.decor_mut() = written.decor().clone();
-            *written = value;
-        }
+fn write_key(table: &mut dyn TableLike, key: &str, old: &Value, new: &Value, folder: &Path) {
+    match (to_toml(new, folder), table.get_mut(key).and_then(Item::as_value_mut)) {
+        (Some(_), Some(written)) => rewrite(written, old, new, folder),
         (Some(value), None) => _ = table.insert(key, Item::Value(value)),
         (None, _) => _ = table.remove(key),
+    }
+}
+
+/// Changes a value where it stands, which keeps the comments around it and among its items.
+fn rewrite(written: &mut Toml, old: &Value, new: &Value, folder: &Path) {
+    if let (Toml::Array(array), Value::List(old), Value::List(new)) = (&mut *written, old, new)
+        && array.len() == old.len()
+    {
+        let sources = sources_of(old, new, |a, b| Some(usize::from(a == b)));
+        let item = |(source, value): (Option<usize>, &Value)| {
+            let Some(index) = source else { return Some((None, to_toml(value, folder)?)) };
+            let mut item = array.get(index)?.clone();
+            if old[index] != *value {
+                rewrite(&mut item, &old[index], value, folder);
+            }
+            Some((source, item))
+        };
+        let items = sources.into_iter().zip(new).filter_map(item).collect();
+        set_items(array, items);
+    } else if let Some(mut value) = to_toml(new, folder) {
+        *value.decor_mut() = written.decor().clone();
+        *written = value;
     }
 }
 
@@ -63,8 +83,8 @@ fn update_list(
 ) {
     let mut blank = new.blank();
     let mut old = old.entries();
-    let new = new.entries();
-    let sources = match_entries(&old, &new);
+    let mut new = new.entries();
+    let sources = match_entries(&mut old, &mut new);
     if sources.iter().copied().eq((0..old.len()).map(Some)) {
         // Nothing came or went, so the list keeps whichever spelling it has.
         for (index, (old, new)) in old.into_iter().zip(new).enumerate() {
@@ -75,6 +95,17 @@ fn update_list(
         }
         return;
     }
+    if let Some(array) = parent.get_mut(key).and_then(Item::as_array_mut) {
+        let mut items = Vec::new();
+        for (entry, source) in new.into_iter().zip(sources) {
+            let written = source.and_then(|index| array.get(index)?.as_inline_table());
+            let mut table = written.map_or_else(InlineTable::new, Clone::clone);
+            update_table(&mut table, source.map_or(&mut *blank, |index| old[index]), entry, folder);
+            items.push((source, table.into()));
+        }
+        return set_items(array, items);
+    }
+
     let written = parent.remove(key).and_then(|item| item.into_array_of_tables().ok());
     let written: Vec<Table> = written.into_iter().flatten().collect();
     let mut positions = written.iter().map(Table::position);
@@ -109,27 +140,4 @@ fn move_to(table: &mut Table, position: Option<isize>) {
             _ => {}
         }
     }
-}
-
-/// For each new entry, the old entry whose text and comments it continues.
-fn match_entries(old: &[&mut dyn Section], new: &[&mut dyn Section]) -> Vec<Option<usize>> {
-    type Likeness = fn(&dyn Section, &dyn Section) -> bool;
-    let same_id: Likeness = |a, b| a.id().is_some() && a.id() == b.id();
-    let same_but_for_id: Likeness = |a, b| {
-        a.settings().iter().all(|setting| setting.is_id || a.get(setting.key) == b.get(setting.key))
-    };
-    let has_no_id: Likeness = |a, _| a.id().is_none();
-
-    let mut sources = vec![None; new.len()];
-    // The surest likeness goes first, and each old entry is continued at most once.
-    for is_alike in [same_id, same_but_for_id, has_no_id] {
-        for (index, entry) in new.iter().enumerate() {
-            if sources[index].is_none() {
-                sources[index] = (0..old.len()).find(|&candidate| {
-                    !sources.contains(&Some(candidate)) && is_alike(&*old[candidate], &**entry)
-                });
-            }
-        }
-    }
-    sources
 }

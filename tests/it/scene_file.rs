@@ -202,6 +202,54 @@ fn entries_keep_their_notes_when_others_come_and_go() {
 }
 
 #[test]
+fn comments_inside_a_list_stay_with_their_items() {
+    let text = "format = 1
+member = [ # the regulars
+    { uid = 1 }, # the tank
+    # She heals.
+    { uid = 2 }, # the healer
+]
+camera.screens = [
+    \"16:9\", # most players
+    \"4:3\" # tablets
+]
+";
+    let without_tank = resave(text, |scene| {
+        scene.members.remove(0);
+        scene.members.push(Member { uid: 3, ..Member::default() });
+        scene.camera.screens.push(Screen::shape(21.0, 9.0));
+    });
+    let expected = text
+        .replace("    { uid = 1 }, # the tank\n", "")
+        .replace("healer\n", "healer\n    { uid = 3 },\n")
+        .replace("\"4:3\" # tablets\n", "\"4:3\", # tablets\n    \"21:9\"\n");
+    assert_eq!(without_tank, expected);
+
+    let swapped = resave(text, |scene| {
+        scene.members.reverse();
+        scene.camera.screens[0] = Screen::shape(16.0, 10.0);
+    });
+    assert_mentions(
+        swapped,
+        &[
+            "regulars\n    # She heals.\n    { uid = 2 }, # the healer\n    { uid = 1 }, # the tank\n]",
+            "\"16:10\", # most players",
+        ],
+    );
+}
+
+#[test]
+fn a_list_of_links_keeps_its_comments_in_another_folder() {
+    let folder = Folder::new();
+    let clips =
+        "clip_files = [\n  \"idle.glb\", # standing\n  # From the library.\n  \"run.glb\",\n]\n";
+    let path = folder.write("a/scene.toml", format!("format = 1\n[[cast]]\nrole_id = 1\n{clips}"));
+    let OpenedScene { mut document, scene, .. } = Document::open(Some(&path), &[]).unwrap();
+    document.save(&scene, &output(&folder.write("b/scene.toml", ""))).unwrap();
+    assert_mentions(folder.read("b/scene.toml"), &[&clips.replace("  \"", "  \"../a/")]);
+}
+
+#[test]
 fn links_follow_a_scene_that_is_saved_elsewhere() {
     let folder = Folder::new();
     let path = folder.write("a/scene.toml", "format = 1\n[hits]\nlog = 'logs\\boss.csv'\n");
