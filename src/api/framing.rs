@@ -57,7 +57,7 @@ impl Scene {
     /// Who stands where, in slot order.
     ///
     /// ```
-    /// let scene = curtaincall::Scene::parse("format = 1\nmember = [{ uid = 7 }, { uid = 8 }]")?;
+    /// let scene = curtaincall::Scene::parse("format = 2\nmember = [{ uid = 7 }, { uid = 8 }]")?;
     /// let row = scene.line_up();
     /// assert_eq!((row[0].uid, row[0].feet), (8, [-50.0, -60.0, 10.0]));
     /// # Ok::<(), curtaincall::Error>(())
@@ -77,7 +77,8 @@ impl Scene {
     /// Frames the party.
     ///
     /// ```
-    /// let scene = curtaincall::Scene::parse("format = 1\nmember = [{ uid = 1 }]")?;
+    /// let toml = "format = 2\ncamera.axis = 'maintain_x'\nmember = [{ uid = 1 }]";
+    /// let scene = curtaincall::Scene::parse(toml)?;
     /// let wide = &scene.photo().screens[1];
     /// assert!(wide.screen == "21:9" && wide.is_cropped);
     /// # Ok::<(), curtaincall::Error>(())

@@ -20,7 +20,7 @@ use crate::base::problem::Problem;
 /// Bad input, or a warning about it. It displays as the place, the cause and what to do.
 ///
 /// ```
-/// let error = curtaincall::Scene::parse("format = 1\n[camera]\nfov = 500").unwrap_err();
+/// let error = curtaincall::Scene::parse("format = 2\n[camera]\nfov = 500").unwrap_err();
 /// assert_eq!((error.line(), error.field()), (Some(3), Some("camera.fov")));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -53,7 +53,7 @@ impl Scene {
     /// ```
     /// use curtaincall::{HitKind, PopupStyle, Scene};
     ///
-    /// let scene = Scene::parse("format = 1\npopup.number = 'wan'")?;
+    /// let scene = Scene::parse("format = 2\npopup.number = 'wan'")?;
     /// let popup = scene.popup(12_345.0, 30_000.0, HitKind::Damage).unwrap();
     /// assert_eq!((popup.style, popup.text.as_str()), (PopupStyle::Yellow, "1.2万"));
     /// # Ok::<(), curtaincall::Error>(())

@@ -65,7 +65,7 @@ impl Scene {
     /// that is the first whose level can be read. After an error, the scene is as it was.
     ///
     /// ```
-    /// let toml = "format = 1\nmember = [{ uid = 1 }]\ndungeon = [{}, { name = 'Crypt', yaw = 90 }]";
+    /// let toml = "format = 2\nmember = [{ uid = 1 }]\ndungeon = [{}, { name = 'Crypt', yaw = 90 }]";
     /// let mut scene = curtaincall::Scene::parse(toml)?;
     /// scene.enter_dungeon("Crypt")?;
     /// assert_eq!(scene.line_up()[0].yaw, 90.0);

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::migration::migrate;
 use super::ranges::high_end_of;
 use super::read::{KeyLines, ReadReport, read};
 use super::{Example, Scene, overrides, write};
@@ -139,6 +140,7 @@ impl Document {
         read(&self.text, &folder, &mut old)?;
         let mut toml: toml_edit::DocumentMut =
             self.text.parse().map_err(|error| Problem::new(format!("{error}")))?;
+        migrate(&mut toml);
         write::update_table(toml.as_table_mut(), &mut old, &mut scene.clone(), &folder);
         Ok(toml.to_string())
     }

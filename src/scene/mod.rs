@@ -24,6 +24,7 @@ mod listing;
 mod log_names;
 mod markers;
 mod matching;
+mod migration;
 mod overrides;
 mod party;
 mod popup_files;
@@ -99,7 +100,7 @@ pub use value::{Value, ValueKind};
 use crate::base::problem::{Problem, Result};
 
 /// The newest scene format this version reads, and the one it writes.
-pub const FORMAT: i64 = 1;
+pub const FORMAT: i64 = 2;
 
 section! {
     /// The settings as a file holds them. Links are only paths here: `world::LoadedScene` has what

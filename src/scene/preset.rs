@@ -4,7 +4,9 @@
 
 use std::path::Path;
 
-use super::{Document, LetteringSettings, OpenedScene, PopupSettings, Scene, Value};
+use super::{
+    CameraSettings, Document, FORMAT, LetteringSettings, OpenedScene, PopupSettings, Scene, Value,
+};
 use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 
@@ -47,7 +49,9 @@ impl Preset {
     pub fn is_one(path: &Path) -> bool {
         let Ok(OpenedScene { scene, .. }) = Document::open(Some(path), &[]) else { return false };
         let has_look = scene.popup != PopupSettings::default();
-        has_look && Scene { popup: PopupSettings::default(), ..scene } == Scene::default()
+        // A look of format 1 is given an axis rule when it is read, as every such file is.
+        let camera = CameraSettings { axis: CameraSettings::default().axis, ..scene.camera };
+        has_look && Scene { popup: PopupSettings::default(), camera, ..scene } == Scene::default()
     }
 
     /// The popup settings of any scene file, and the warnings from reading it.
@@ -71,7 +75,8 @@ impl Preset {
     }
 
     fn blank() -> Result<Document> {
-        Ok(Document::parse("# A Curtain Call popup preset.\nformat = 1\n", None, &[])?.document)
+        let text = format!("# A Curtain Call popup preset.\nformat = {FORMAT}\n");
+        Ok(Document::parse(&text, None, &[])?.document)
     }
 }
 

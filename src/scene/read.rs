@@ -5,6 +5,7 @@ use std::path::Path;
 
 use toml_edit::{Item, TableLike};
 
+use super::migration::migrate;
 use super::syntax::{ParsedToml, list_entries};
 use super::toml_value::from_toml;
 use super::validate::check_format;
@@ -30,7 +31,7 @@ pub struct ReadReport {
 /// Reads `text` over the values that `root` already has.
 pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<ReadReport> {
     let parsed = ParsedToml::new(text)?;
-    let table = parsed.toml.as_table();
+    let mut table = parsed.toml.as_table().clone();
     // The format is checked first, because a newer format explains whatever else would look wrong.
     let Some(format) = table.get("format") else {
         let advice =
@@ -40,8 +41,9 @@ pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<ReadRep
     if let Some(number) = format.as_integer() {
         check_format(number).map_err(|problem| problem.at_line(parsed.line(format.span())))?;
     }
+    migrate(&mut table);
     let mut reader = SectionReader { parsed: &parsed, folder, report: ReadReport::default() };
-    reader.read_section(table, root, "")?;
+    reader.read_section(&table, root, "")?;
     Ok(reader.report)
 }
 

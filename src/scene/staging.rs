@@ -104,7 +104,7 @@ section! {
         aspect: Screen = Screen::shape(16.0, 9.0) => label("Aspect").game("CameraAspectRatio");
         /// Unreal's rule for screens of another shape. It is a project setting, and its default
         /// changed in 5.3.
-        axis: AxisRule = AxisRule::MaintainX => label("Axis rule");
+        axis: AxisRule = AxisRule::MaintainY => label("Axis rule");
         /// The camera never stands nearer than this.
         min_distance: f64 = 120.0
             => label("Min distance").cm().limits(0.0, 1e9).slider(0.0, 2000.0).game("CameraMinDistance");

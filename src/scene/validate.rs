@@ -16,7 +16,10 @@ impl Scene {
     pub fn validate(&self) -> Result<()> {
         // Walking a scene by its keys borrows it mutably, although nothing here changes it.
         let mut copy = self.clone();
-        check_format(self.format)?;
+        if self.format != FORMAT {
+            let advice = text!("is the file's own, and cannot be set; saving brings it up to date");
+            return Err(Problem::new(advice).in_field("format"));
+        }
         check_ranges(&mut copy)?;
         if !(1..=MAX_SCREENS).contains(&self.camera.screens.len()) {
             let advice = text!("list from 1 to {limit} screens", limit = MAX_SCREENS);

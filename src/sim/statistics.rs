@@ -60,7 +60,7 @@ mod tests {
     /// Two members whose results are typed in.
     fn typed([first, second]: [&str; 2]) -> Result<Scene> {
         let text = format!(
-            "format = 1\nsettlement.results = 'typed'\n\
+            "format = 2\nsettlement.results = 'typed'\n\
              member = [{{ uid = 1, results = {first} }}, {{ uid = 2, results = {second} }}]"
         );
         Ok(Document::parse(&text, None, &[])?.scene)

@@ -23,7 +23,7 @@ const FOVS: [f64; 2] = [50.0, 60.0];
 fn scene_text(fov: f64) -> String {
     let padding = "-".repeat(200_000);
     format!(
-        "format = 1\nunknown = 'kept'\n[camera]\nfov = {fov:.1} # tuned\n#{padding}\n# The end.\n"
+        "format = 2\nunknown = 'kept'\n[camera]\nfov = {fov:.1} # tuned\n#{padding}\n# The end.\n"
     )
 }
 

@@ -24,7 +24,7 @@ pub fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section)
             _ => written.as_float().or(written.as_integer().map(|n| n as f64)) == value.as_number(),
         }
     }
-    for (key, item) in table.iter() {
+    for (key, item) in table.iter().filter(|(key, _)| *key != "format") {
         match section.child(key) {
             Some(Child::Table(child)) => assert_holds(item.as_table_like().unwrap(), child),
             Some(Child::List { entries, .. }) => {
@@ -92,10 +92,10 @@ fn a_broken_scene_gives_file_line_and_field() {
 
 #[test]
 fn a_missing_or_newer_format_is_refused_by_name() {
-    assert_mentions(Document::parse("", None, &[]).err().unwrap(), &["format = 1"]);
+    assert_mentions(Document::parse("", None, &[]).err().unwrap(), &["format = 2"]);
     assert_mentions(
-        Document::parse("camera = 5\nformat = 2", None, &[]).err().unwrap(),
-        &["format 2", "update"],
+        Document::parse("camera = 5\nformat = 3", None, &[]).err().unwrap(),
+        &["format 3", "update"],
     );
 }
 
@@ -172,9 +172,25 @@ fn resave(text: &str, edit: impl FnOnce(&mut Scene)) -> String {
 
 #[test]
 fn a_save_changes_only_what_was_edited() {
-    let text = "# Boss room\r\nformat = 1\r\nours = true\r\n\r\n[camera]\r\nfov  = 50 # agreed\r\npitch = -5\r\n\r\n[[cue]]\r\nat = 1\r\n";
+    let text = "# Boss room\r\nformat = 2\r\nours = true\r\n\r\n[camera]\r\nfov  = 50 # agreed\r\npitch = -5\r\n\r\n[[cue]]\r\nat = 1\r\n";
     assert_eq!(resave(text, |_| {}), text);
     assert_eq!(resave(text, |scene| scene.camera.fov = 45.5), text.replace("50", "45.5"));
+}
+
+#[test]
+fn format_1_keeps_its_axis_rule_and_is_saved_as_format_2() {
+    let axis = |text: &str| Document::parse(text, None, &[]).unwrap().scene.camera.axis;
+    assert_eq!(["format = 1", "format = 2"].map(axis), [AxisRule::MaintainX, AxisRule::MaintainY]);
+
+    for (camera, migrated) in [
+        ("", "\n[camera]\naxis = \"maintain_x\"\n"),
+        ("[camera]\nfov = 50 # ours\n", "[camera]\nfov = 50 # ours\naxis = \"maintain_x\"\n"),
+        ("camera.fov = 50\n", "camera.fov = 50\ncamera.axis = \"maintain_x\"\n"),
+        ("camera = { axis = 'legacy_y' }\n", "camera = { axis = 'legacy_y' }\n"),
+    ] {
+        let saved = resave(&format!("# Boss room\nformat = 1 # keep\n{camera}"), |_| {});
+        assert_eq!(saved, format!("# Boss room\nformat = 2 # keep\n{migrated}"));
+    }
 }
 
 #[test]
@@ -203,7 +219,7 @@ fn entries_keep_their_notes_when_others_come_and_go() {
 
 #[test]
 fn comments_inside_a_list_stay_with_their_items() {
-    let text = "format = 1
+    let text = "format = 2
 member = [ # the regulars
     { uid = 1 }, # the tank
     # She heals.

@@ -13,7 +13,7 @@ use curtaincall::internals::project::read_asset::AssetReader;
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, Renderer};
 use curtaincall::internals::scene::{
-    BodyType, Document, Member, OpenedScene, PopupSettings, Preset, Scene,
+    AxisRule, BodyType, CameraSettings, Document, Member, OpenedScene, PopupSettings, Preset, Scene,
 };
 use curtaincall::internals::world::Stage;
 use glam::DVec3;
@@ -31,6 +31,7 @@ pub fn party(body_types: &[i64]) -> Scene {
     Scene {
         body_types: BODIES.iter().zip(1..).map(body_type).collect(),
         members: body_types.iter().zip(1..).map(member).collect(),
+        camera: CameraSettings { axis: AxisRule::MaintainX, ..CameraSettings::default() },
         ..Scene::default()
     }
 }
