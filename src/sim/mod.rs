@@ -6,7 +6,6 @@
 //! Throughout, `who` is a member's place in the party, and a *spot* is a point on the [`Field`].
 //! Only commands and events name members by uid.
 
-mod cameras;
 mod client;
 mod control;
 mod deadlines;
@@ -28,10 +27,11 @@ mod snapshot;
 mod soak;
 mod statistics;
 mod step;
+mod tween;
 mod vitals;
 mod waves;
 
-pub use cameras::{CameraTrack, RoleCamera, Tween, key_at};
+pub use crate::world::{CameraTrack, key_at};
 pub use client::{
     CameraClaim, Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer,
     held_weapon,
@@ -55,5 +55,6 @@ pub use snapshot::{Blow, Enemy, MemberSnapshot, Outfit, Snapshot, Stride, Summon
 pub use soak::soak;
 pub use statistics::MatchStatistics;
 pub use step::{BEAT, Refusal, STEP, Step};
+pub use tween::Tween;
 pub use vitals::{Countdown, Life, LifeNews, Rescue, Revival, Vitals};
 pub use waves::EnemyKind;

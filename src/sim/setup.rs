@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{EnemyKind, Field, MatchStatistics, RoleCamera, RunSettings};
+use super::{EnemyKind, Field, MatchStatistics, RunSettings};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
 use crate::scene::{CueClock, CueCommand, FormationOrder, Member, Scene};
 use crate::world::tables::roles::Roles;
-use crate::world::{Body, LoadedScene, Stage};
+use crate::world::{Body, LoadedScene, RoleCamera, Stage};
 
 /// The clocks that cues count from, in the order of [`RunSetup::cues`].
 pub const CUE_CLOCKS: [CueClock; 2] = [CueClock::Start, CueClock::MatchEnd];
@@ -34,7 +34,7 @@ pub struct PlannedCue {
 pub struct RunSetup {
     pub settings: RunSettings,
     pub stage: Stage,
-    /// The stage with each member of the party as its MVP. It is empty if that moves nobody.
+    /// The stage with each member of the party as its MVP. It is empty if that changes nothing.
     stages_by_mvp: Vec<Stage>,
     pub field: Arc<Field>,
     pub party: Vec<Participant>,
@@ -57,15 +57,13 @@ impl RunSetup {
         };
         let stage = stage_with(scene.assumed_mvp());
         let stages_by_mvp = match scene.formation.order {
-            FormationOrder::Size => Vec::new(),
-            FormationOrder::MvpFirst => {
-                scene.members.iter().map(|member| stage_with(Some(member.uid))).collect()
-            }
+            FormationOrder::Size if scene.settlement.computed_camera => Vec::new(),
+            _ => scene.members.iter().map(|member| stage_with(Some(member.uid))).collect(),
         };
         let roles = Roles::of(scene);
         let participant = |member: &Member| {
             let body = scene.body_of(member);
-            let camera = RoleCamera::new(member, &body, scene, &roles);
+            let camera = RoleCamera::new(member.role_id, &body, scene, &roles);
             Participant { member: member.clone(), body, camera }
         };
         Self {

@@ -58,6 +58,7 @@ impl ToText for DistanceTerm {
             Self::MinDistance => text!("the minimum distance"),
             Self::MaxDistance => text!("the maximum distance"),
             Self::NearPlane => text!("the near plane"),
+            Self::RoleCamera => text!("the MVP's own camera"),
         }
     }
 }

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use super::{FramedParty, Pose, ScreenOptics, Span, half_angle_tangent, narrowest_tangents};
+use super::{
+    FramedParty, GameCamera, Pose, ScreenOptics, Span, half_angle_tangent, narrowest_tangents,
+};
 use crate::base::rotation::{Axes, Rotation};
 use crate::scene::{CameraSettings, Fit, Screen};
 
@@ -17,6 +19,8 @@ pub enum DistanceTerm {
     MinDistance,
     MaxDistance,
     NearPlane,
+    /// The game computes no camera, and takes the MVP's.
+    RoleCamera,
 }
 
 impl DistanceTerm {
@@ -27,6 +31,7 @@ impl DistanceTerm {
             Self::MinDistance => "min_distance",
             Self::MaxDistance => "max_distance",
             Self::NearPlane => "near_plane",
+            Self::RoleCamera => "role_camera",
         }
     }
 }
@@ -95,6 +100,8 @@ pub struct PhotoRig {
     pub own_screen: ScreenOptics,
     panel_height: f64,
     rotation: Rotation,
+    /// Where the camera stands whoever the party is, if it is not fitted.
+    fixed_location: Option<DVec3>,
     /// Of half the FOV.
     tangent: f64,
     /// What the exact fit fills: the part of the picture that is safe on every listed screen.
@@ -104,8 +111,21 @@ pub struct PhotoRig {
 impl PhotoRig {
     /// `panel_height` is the share of the screen that the results panel covers.
     pub fn new(camera: &CameraSettings, panel_height: f64, formation_yaw: f64) -> Self {
+        Self::facing(camera, panel_height, Rotation::new(camera.pitch, formation_yaw + 180.0))
+    }
+
+    /// The same screens, seen through a camera that is not fitted. With none, it is this rig.
+    pub fn fixed_at(&self, fixed: Option<GameCamera>) -> Self {
+        let Some(GameCamera { pose, fov }) = fixed else { return self.clone() };
+        let camera = CameraSettings { fov, ..self.camera.clone() };
+        Self {
+            fixed_location: Some(pose.location),
+            ..Self::facing(&camera, self.panel_height, pose.rotation)
+        }
+    }
+
+    fn facing(camera: &CameraSettings, panel_height: f64, rotation: Rotation) -> Self {
         let optics = |screen: &Screen| ScreenOptics::new(camera, panel_height, screen.aspect());
-        let rotation = Rotation::new(camera.pitch, formation_yaw + 180.0);
         Self {
             camera: camera.clone(),
             axes: rotation.axes(),
@@ -113,6 +133,7 @@ impl PhotoRig {
             own_screen: optics(&camera.aspect),
             panel_height,
             rotation,
+            fixed_location: None,
             tangent: half_angle_tangent(camera.fov),
             shared_frame: Span::centred(narrowest_tangents(camera) * camera.safe),
         }
@@ -146,7 +167,18 @@ impl PhotoRig {
 
     /// Places the camera for a screen, by the fit that the scene chose.
     pub fn fit(&self, framed: &FramedParty, screen: &ScreenOptics) -> Shot {
-        self.fit_by(self.camera.fit, framed, screen)
+        let Some(location) = self.fixed_location else {
+            return self.fit_by(self.camera.fit, framed, screen);
+        };
+        let distance = -framed.in_view_space(location).z;
+        let pose = Pose { location, rotation: self.rotation };
+        Shot {
+            pose,
+            distance,
+            set_by: DistanceTerm::RoleCamera,
+            for_width: distance,
+            for_height: distance,
+        }
     }
 
     pub fn fit_by(&self, fit: Fit, framed: &FramedParty, screen: &ScreenOptics) -> Shot {

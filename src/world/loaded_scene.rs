@@ -3,7 +3,9 @@
 use std::ops::Deref;
 
 use super::tables::{Tables, bodies, roles};
-use super::{Body, Bounds, Ground, Level, Model, Site, ranked};
+use super::{
+    Body, Bounds, GameCamera, Ground, Level, Model, RoleCamera, Site, StagedMarker, ranked,
+};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::scene::{BodyType, FigureSettings, FormationSettings, MAX_BODY_TYPES, Member, Scene};
@@ -108,6 +110,19 @@ impl LoadedScene {
             role_id,
             body_type: self.body_type_of_role(role_id),
             ..Member::default()
+        })
+    }
+
+    /// The camera that takes the photo with this role as the MVP's, unless the game computes one.
+    pub fn fallback_camera(
+        &self,
+        role_id: i64,
+        body: &Body,
+        roles: &roles::Roles,
+    ) -> Option<GameCamera> {
+        (!self.settlement.computed_camera).then(|| {
+            let marker = StagedMarker { feet: self.lifted_marker(0), yaw: self.marker(0).yaw };
+            RoleCamera::new(role_id, body, self, roles).fallback(marker, self.camera.fov)
         })
     }
 

@@ -1,5 +1,5 @@
 //! Where everything stands: the ground, the bodies, the line-up and the cameras. It knows nothing
-//! of time. Lengths are f64 centimetres, in Unreal's axes.
+//! of the run. Lengths are f64 centimetres, in Unreal's axes.
 
 mod beam;
 mod body;
@@ -19,6 +19,7 @@ mod node_patterns;
 mod outline;
 mod player_camera;
 pub mod ray_grid;
+mod role_camera;
 mod screen_optics;
 mod site;
 mod stage;
@@ -42,6 +43,7 @@ pub use light::Light;
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};
 pub use outline::{EDGE_TOLERANCE, Outline, Span};
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
+pub use role_camera::{CameraTrack, RoleCamera, key_at};
 pub use screen_optics::ScreenOptics;
 pub use site::{Footing, Site};
 pub use stage::{Stage, StagedMarker, StagedMember};

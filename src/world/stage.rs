@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::tables::roles::Roles;
 use super::{
     Body, Bounds, Footing, FramedParty, LoadedScene, OutlinedBody, PhotoRig, PlacedBody, Position,
     Shot, Site, StagedEnemy, View, arrange, enemies, screen_tangents,
@@ -64,7 +65,15 @@ impl Stage {
 
     pub fn with_mvp(scene: &LoadedScene, mvp_uid: Option<i64>) -> Self {
         let site = scene.site();
-        let rig = PhotoRig::new(&scene.camera, scene.settlement.panel_height, site.yaw);
+        let mvp = mvp_uid
+            .and_then(|uid| scene.member_index(uid))
+            .filter(|_| !scene.settlement.computed_camera);
+        let mvp = mvp.map(|place| &scene.members[place]);
+        let fallback = mvp.and_then(|mvp| {
+            scene.fallback_camera(mvp.role_id, &scene.body_of(mvp), &Roles::of(scene))
+        });
+        let rig = PhotoRig::new(&scene.camera, scene.settlement.panel_height, site.yaw)
+            .fixed_at(fallback);
         let party = scene.ranked_party(&scene.formation, mvp_uid);
         Self {
             enemies: enemies::place(scene, &site),

@@ -247,3 +247,32 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn with_no_computed_camera_each_mvps_own_camera_is_judged() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        "format = 2
+        check.party_size = [1, 2]
+        camera.fit = 'adaptive'
+        settlement.computed_camera = false
+        body_type = [{ id = 1, radius = 40, height = 170 }]
+        member = [{ uid = 1, role_id = 7, body_type = 1 }, { uid = 2, role_id = 8, body_type = 1 }]
+        role = [{ role_id = 7, offset = [900, 0, 60] }, { role_id = 8, offset = [900, 0, 60] }]",
+    );
+    let check = |options: &str| folder.run(&format!("check a.toml --only photo --json {options}"));
+    assert_eq!(check("").expect(0).json()["photo"]["parties"], 5);
+    let camera = &folder.run("solve a.toml --json").expect(0).json()["camera"];
+    assert_eq!((&camera["location"][0], &camera["set_by"]), (&900.0.into(), &"role_camera".into()));
+
+    // The second role's camera cuts off every head, so the three parties with that role are flawed.
+    let too_near = check("--set role.1.offset=200,0,60 --suggest").expect(1).json();
+    assert_eq!(too_near["photo"]["flaws"]["cropped"], 3);
+    assert_eq!(too_near["photo"]["worst"][0]["roles"][0], 8);
+    assert_eq!(
+        too_near["fixes"][0]["set"],
+        serde_json::json!({ "settlement.computed_camera": true })
+    );
+    assert_eq!(too_near["fixes"][0]["flawed"], 0);
+}

@@ -26,8 +26,9 @@ impl SweepInputs {
             return Err(Problem::new(advice).in_field("body_type"));
         }
         progress.begin(self.party_count());
-        let line_ups = self.line_ups();
-        let rig = &line_ups.rig;
+        let computed = self.with_computed_camera();
+        let line_ups = computed.line_ups();
+        let rig = &line_ups.rigs[0];
         let frame = &rig.shared_frame;
         let camera = |size: usize| {
             let all = Party::numbers(self.type_count(), size..=size);

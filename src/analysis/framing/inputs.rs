@@ -7,10 +7,11 @@ use glam::DVec3;
 use super::{FlawRules, Party};
 use crate::base::language::{Text, text};
 use crate::scene::{
-    CameraSettings, CastRole, Dungeon, FormationOrder, FormationSettings, MAX_MEMBERS, Member,
+    CameraSettings, Dungeon, FormationOrder, FormationSettings, MAX_MEMBERS, Member,
 };
+use crate::world::tables::roles::Roles;
 use crate::world::{
-    Body, FramedParty, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
+    Body, FramedParty, GameCamera, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
 };
 
 /// One of a scene's `[[dungeon]]` entries.
@@ -43,17 +44,39 @@ pub struct PlayerType {
     pub body_type: i64,
     pub role_id: Option<i64>,
     body: Body,
+    /// What the photo is taken with when they are the MVP, if the game computes no camera.
+    fallback: Option<GameCamera>,
 }
 
 impl PlayerType {
+    /// With no body types listed, every member has the default body.
     fn all_in(scene: &LoadedScene) -> Vec<Self> {
-        let of_role = |role: &CastRole| Self {
-            title: role.title(),
-            body_type: scene.body_type_of_role(role.role_id),
-            role_id: Some(role.role_id),
-            body: scene.body_of_role(role.role_id),
+        // The camera table may be long, and bears only on the fallback.
+        let is_computed = scene.settlement.computed_camera;
+        let roles = if is_computed { Roles::default() } else { Roles::of(scene) };
+        let of_role = |role_id: i64, title: Text| Self {
+            title,
+            body_type: scene.body_type_of_role(role_id),
+            role_id: Some(role_id),
+            body: scene.body_of_role(role_id),
+            fallback: scene.fallback_camera(role_id, &scene.body_of_role(role_id), &roles),
         };
-        let mut all: Vec<_> = scene.cast.iter().map(of_role).collect();
+        let mut all: Vec<_> =
+            scene.cast.iter().map(|role| of_role(role.role_id, role.title())).collect();
+        // Each role has a fallback camera of its own, so two roles of one body type then differ.
+        for member in scene.members.iter().filter(|_| !is_computed) {
+            if all.iter().all(|listed| listed.role_id != Some(member.role_id)) {
+                all.push(of_role(member.role_id, member.title()));
+            }
+        }
+
+        let plain = |body_type: i64, title: Text| {
+            /// Whoever plays a body type that no known role has gets the cameras of a role with no row.
+            const UNLISTED_ROLE: i64 = i64::MIN;
+            let body = scene.body(body_type);
+            let fallback = scene.fallback_camera(UNLISTED_ROLE, &body, &roles);
+            Self { title, body_type, role_id: None, body, fallback }
+        };
         // A member whose role is not in the cast shows that their body type is played as it is.
         let is_played_plain = |id| {
             scene
@@ -62,28 +85,22 @@ impl PlayerType {
                 .any(|it| it.body_type == id && scene.cast_role(it.role_id).is_none())
         };
         for body_type in &scene.body_types {
-            if is_played_plain(body_type.id)
+            if (is_computed && is_played_plain(body_type.id))
                 || all.iter().all(|role| role.body_type != body_type.id)
             {
-                all.push(Self::plain(scene, body_type.id, body_type.title()));
+                all.push(plain(body_type.id, body_type.title()));
             }
+        }
+        if all.is_empty() {
+            all.push(plain(0, text!("Default")));
         }
         all.sort_by_key(|player| (player.body_type, player.role_id));
         all
     }
-
-    fn plain(scene: &LoadedScene, body_type: i64, title: Text) -> Self {
-        Self { title, body_type, role_id: None, body: scene.body(body_type) }
-    }
 }
 
 impl SweepInputs {
-    /// With no body types listed, every member has the default body.
     pub fn new(scene: &LoadedScene) -> Self {
-        let mut players = PlayerType::all_in(scene);
-        if players.is_empty() {
-            players.push(PlayerType::plain(scene, 0, text!("Default")));
-        }
         Self {
             dungeon: None,
             site: scene.site(),
@@ -91,7 +108,7 @@ impl SweepInputs {
             camera: scene.camera.clone(),
             rules: FlawRules::of(scene),
             panel_height: scene.settlement.panel_height,
-            players,
+            players: PlayerType::all_in(scene),
         }
     }
 
@@ -110,13 +127,24 @@ impl SweepInputs {
         self.dungeon.as_ref().map(|listed| &listed.title)
     }
 
-    /// These inputs with the party on another spot.
+    pub fn has_fallback_cameras(&self) -> bool {
+        self.players.iter().any(|player| player.fallback.is_some())
+    }
+
+    /// These inputs as they would be if the game computed its camera.
+    pub fn with_computed_camera(&self) -> Self {
+        let mut inputs = self.clone();
+        inputs.players.iter_mut().for_each(|player| player.fallback = None);
+        inputs
+    }
+
+    /// These inputs with the party on another spot, and the camera computed for it.
     pub fn at_spot(&self, base: DVec3, yaw: f64) -> Self {
         let formation = FormationSettings { origin: base, yaw, ..self.formation.clone() };
         Self {
             site: Site::new(&formation, self.site.ground.clone(), self.site.light.clone()),
             formation,
-            ..self.clone()
+            ..self.with_computed_camera()
         }
     }
 
@@ -182,31 +210,47 @@ impl SweepInputs {
     }
 
     pub fn stage(&self, party: Party) -> Stage {
+        let rig = self.rig().fixed_at(self.players[party.mvp_type()].fallback);
+        let party = self.as_it_stands(party);
         let bodies = party.ranked().map(|place| self.players[place].body.clone());
         Stage::of_party(
             self.members(party).into_iter().zip(bodies),
             &self.formation,
             self.site.clone(),
-            self.rig(),
+            rig,
         )
+    }
+
+    /// The party with its MVP first only if the formation ranks them so.
+    fn as_it_stands(&self, party: Party) -> Party {
+        if self.formation.order == FormationOrder::Size { party.without_mvp() } else { party }
     }
 
     /// The scene's own party, in this formation and dungeon.
     pub fn stage_party_of(&self, scene: &LoadedScene) -> Stage {
         let party = scene.ranked_party(&self.formation, scene.assumed_mvp());
-        Stage::of_party(party, &self.formation, self.site.clone(), self.rig())
+        let mvp = scene.members.iter().find(|member| Some(member.uid) == scene.assumed_mvp());
+        let player =
+            mvp.and_then(|mvp| self.players.iter().find(|it| it.role_id == Some(mvp.role_id)));
+        let rig = self.rig().fixed_at(player.and_then(|player| player.fallback));
+        Stage::of_party(party, &self.formation, self.site.clone(), rig)
     }
 
     pub fn line_ups(&self) -> LineUps<'_> {
         let rig = self.rig();
-        let outline = |player: &PlayerType| {
-            OutlinedBody::new(player.body.clone(), &self.site.axes, &rig.axes)
+        let rigs = match self.has_fallback_cameras() {
+            true => self.players.iter().map(|player| rig.fixed_at(player.fallback)).collect(),
+            false => vec![rig],
+        };
+        let outline = |rig: &PhotoRig| -> Vec<_> {
+            let bodies = self.players.iter().map(|player| player.body.clone());
+            bodies.map(|body| OutlinedBody::new(body, &self.site.axes, &rig.axes)).collect()
         };
         LineUps {
-            bodies: self.players.iter().map(outline).collect(),
+            bodies: rigs.iter().map(outline).collect(),
             site: self.site.clone(),
             inputs: self,
-            rig,
+            rigs,
         }
     }
 }
@@ -215,6 +259,8 @@ impl SweepInputs {
 pub struct LineUp<'a, 'body> {
     /// It says who is the MVP.
     pub party: Party,
+    /// An index into [`LineUps::rigs`].
+    pub rig: usize,
     /// It is lent, because it is large and a sweep makes millions.
     pub framed: &'a FramedParty<'body>,
 }
@@ -225,25 +271,33 @@ pub struct LineUps<'a> {
     pub inputs: &'a SweepInputs,
     /// A search may move the site's origin and the rig's distance limits. Neither changes an outline.
     pub site: Site,
-    pub rig: PhotoRig,
-    bodies: Arc<[OutlinedBody]>,
+    /// The one that the game computes with, or else one for each type of MVP.
+    pub rigs: Vec<PhotoRig>,
+    /// For each rig, by type.
+    bodies: Arc<[Vec<OutlinedBody>]>,
 }
 
 impl LineUps<'_> {
-    /// Lends out a party's line-ups. It has one, unless the MVP takes the middle: then it has one
-    /// for each of its body types.
+    /// Lends out a party's line-ups. It has one, unless the MVP takes the middle or brings the
+    /// camera: then it has one for each of its types.
     pub fn of<R>(&self, party: Party, use_them: impl FnOnce(&[LineUp]) -> R) -> R {
+        let rig_of = |party: Party| party.mvp_type().min(self.rigs.len() - 1);
         let frame = |party: Party| {
-            let ranked: PerMember<_> = party.ranked().map(|place| &self.bodies[place]).collect();
-            FramedParty::new(&self.inputs.formation, &self.site, &self.rig, &ranked)
+            let rig = rig_of(party);
+            let standing = self.inputs.as_it_stands(party).ranked();
+            let ranked: PerMember<_> = standing.map(|place| &self.bodies[rig][place]).collect();
+            FramedParty::new(&self.inputs.formation, &self.site, &self.rigs[rig], &ranked)
         };
-        if self.inputs.formation.order == FormationOrder::Size {
+        if self.inputs.formation.order == FormationOrder::Size && self.rigs.len() == 1 {
             let party = party.without_mvp();
-            return use_them(&[LineUp { party, framed: &frame(party) }]);
+            return use_them(&[LineUp { party, rig: 0, framed: &frame(party) }]);
         }
         let framed: Vec<_> = party.with_each_mvp().map(frame).collect();
-        let line_ups =
-            party.with_each_mvp().zip(&framed).map(|(party, framed)| LineUp { party, framed });
+        let line_ups = party.with_each_mvp().zip(&framed).map(|(party, framed)| LineUp {
+            party,
+            rig: rig_of(party),
+            framed,
+        });
         use_them(&line_ups.collect::<PerMember<_>>())
     }
 }

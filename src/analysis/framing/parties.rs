@@ -10,7 +10,7 @@ pub struct Party {
     size: u8,
     /// Always ascending, which is the order that the game ranks them in.
     types: [u8; MAX_MEMBERS],
-    /// Which member takes rank 0 from the first, in a formation that gives it to the MVP.
+    /// Which member is the MVP, where the formation or the camera depends on that.
     mvp: u8,
 }
 
@@ -49,13 +49,17 @@ impl Party {
         self.size.into()
     }
 
-    /// The types in the order in which places are handed out.
+    /// The types with the MVP's first, which is how a formation that features the MVP ranks them.
     pub fn ranked(&self) -> impl Iterator<Item = usize> + use<> {
         let mut ranked = self.types;
         if self.mvp > 0 {
             ranked[..=self.mvp.into()].rotate_right(1);
         }
         ranked.into_iter().take(self.size()).map(usize::from)
+    }
+
+    pub fn mvp_type(&self) -> usize {
+        self.types[usize::from(self.mvp)].into()
     }
 
     /// This party once for each of its body types, with that type as the MVP.

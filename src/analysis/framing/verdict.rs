@@ -10,7 +10,7 @@ use super::is_cropped;
 use crate::base::choice::choice;
 use crate::base::language::Text;
 use crate::scene::{Flaw, Screen};
-use crate::world::{FramedParty, PhotoRig, Shot, Span, Stage, picture_size};
+use crate::world::{DistanceTerm, FramedParty, PhotoRig, Shot, Span, Stage, picture_size};
 
 choice! {
     /// An edge of the picture.
@@ -79,8 +79,8 @@ impl Verdicts {
         Self {
             members: screens[0].members.iter().map(|member| member.hidden.clone()).collect(),
             camera_in_level: screens[0].camera_in_level,
-            camera_outside_limits: !(camera.min_distance..=camera.max_distance)
-                .contains(&stage.shot.distance),
+            camera_outside_limits: stage.shot.set_by != DistanceTerm::RoleCamera
+                && !(camera.min_distance..=camera.max_distance).contains(&stage.shot.distance),
             screens,
         }
     }

@@ -102,6 +102,9 @@ impl FixRequest {
         if present.flawed() == 0 {
             return Ok(Vec::new());
         }
+        if self.inputs[0].has_fallback_cameras() {
+            return self.find_fixes_with_computed_camera(progress);
+        }
         let work_of_kind = TuningSearch::work(&self.inputs) + PhotoReport::work(&self.inputs);
         progress.begin(3 * work_of_kind + spot::work(present));
 
@@ -129,6 +132,20 @@ impl FixRequest {
         fixes.extend(
             spot::find(&self.dungeons, present, progress)?.map(|fix| fix.or_else(&unchanged)),
         );
+        Ok(fixes)
+    }
+
+    /// No setting that a fix turns moves a role's own camera, so each fix starts by computing one.
+    fn find_fixes_with_computed_camera(&self, progress: &Progress) -> Result<Vec<Fix>> {
+        let inputs: Vec<_> = self.inputs.iter().map(SweepInputs::with_computed_camera).collect();
+        let report = PhotoReport::new(&inputs, WORST_KEPT, progress)?;
+        let mut fixes = Self { inputs, ..self.clone() }.find_fixes(&report, progress)?;
+        if fixes.is_empty() {
+            fixes.push(Fix { kind: FixKind::Constants, changes: Vec::new(), report });
+        }
+        let [from, to] = [false, true].map(Value::Flag);
+        let switch = SettingChange { key: "settlement.computed_camera".into(), from, to };
+        fixes.iter_mut().for_each(|fix| fix.changes.insert(0, switch.clone()));
         Ok(fixes)
     }
 }

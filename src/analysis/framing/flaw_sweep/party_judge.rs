@@ -45,25 +45,21 @@ pub struct PartyJudgement {
     pub mean_height: f64,
 }
 
-impl PartyJudgement {
-    pub fn is_flawed(&self) -> bool {
-        !self.worst.counted_flaws.is_empty()
-    }
-}
-
 pub struct PartyJudge<'a> {
     line_ups: &'a LineUps<'a>,
-    photo_judge: PhotoJudge<'a>,
+    /// One for each of their rigs.
+    photo_judges: Vec<PhotoJudge<'a>>,
 }
 
 impl<'a> PartyJudge<'a> {
     pub fn new(line_ups: &'a LineUps<'a>) -> Self {
         let rules = &line_ups.inputs.rules;
-        Self { line_ups, photo_judge: PhotoJudge::new(&line_ups.rig, &line_ups.site.ground, rules) }
+        let judge = |rig| PhotoJudge::new(rig, &line_ups.site.ground, rules);
+        Self { line_ups, photo_judges: line_ups.rigs.iter().map(judge).collect() }
     }
 
     pub fn judge(&self, party: Party) -> PartyJudgement {
-        let screen_count = self.line_ups.rig.screens.len();
+        let screen_count = self.line_ups.inputs.camera.screens.len();
         let unseen = JudgedParty {
             party,
             screen: 0,
@@ -79,11 +75,12 @@ impl<'a> PartyJudge<'a> {
         };
         self.line_ups.of(party, |line_ups| {
             let members_seen = (line_ups.len() * screen_count * party.size()) as f64;
-            for LineUp { party, framed } in line_ups {
+            for &LineUp { party, rig, framed } in line_ups {
+                let judge = &self.photo_judges[rig];
                 let mut photos: PerScreen<_> = smallvec![(Judgement::NONE, 0.0); screen_count];
-                self.photo_judge.judge(framed, |Sighting { screen, secs, .. }, member| {
+                judge.judge(framed, |Sighting { screen, secs, .. }, member| {
                     let (photo, last_flaw_secs) = &mut photos[screen];
-                    if !self.photo_judge.counted(member.flaws - photo.flaws).is_empty() {
+                    if !judge.counted(member.flaws - photo.flaws).is_empty() {
                         *last_flaw_secs = secs;
                     }
                     *photo = photo.worst(member);
@@ -93,16 +90,22 @@ impl<'a> PartyJudge<'a> {
                     }
                 });
                 for (screen, photo) in photos.into_iter().enumerate() {
-                    self.add_photo(&mut result, *party, screen, photo);
+                    result.add_photo(judge, party, screen, photo);
                 }
             }
         });
         result
     }
+}
+
+impl PartyJudgement {
+    pub fn is_flawed(&self) -> bool {
+        !self.worst.counted_flaws.is_empty()
+    }
 
     fn add_photo(
-        &self,
-        result: &mut PartyJudgement,
+        &mut self,
+        judge: &PhotoJudge,
         party: Party,
         screen: usize,
         (photo, secs): (Judgement, f64),
@@ -110,17 +113,17 @@ impl<'a> PartyJudge<'a> {
         let judged = JudgedParty {
             party,
             screen,
-            counted_flaws: self.photo_judge.counted(photo.flaws),
-            badness: self.photo_judge.badness(&photo),
+            counted_flaws: judge.counted(photo.flaws),
+            badness: judge.badness(&photo),
             secs,
         };
-        let (flaws_on_screen, worst_on_screen) = &mut result.screens[screen];
+        let (flaws_on_screen, worst_on_screen) = &mut self.screens[screen];
         *flaws_on_screen |= photo.flaws;
-        for worst in [worst_on_screen, &mut result.worst] {
+        for worst in [worst_on_screen, &mut self.worst] {
             if judged.badness > worst.badness {
                 *worst = judged;
             }
         }
-        result.overall = result.overall.worst(photo);
+        self.overall = self.overall.worst(photo);
     }
 }

@@ -1,8 +1,7 @@
 //! The camera's journey from the last member in the results back to the MVP, with a stop at each.
 
-use super::RoleCamera;
-use crate::sim::RunSetup;
-use crate::world::{GameCamera, Pose};
+use super::RunSetup;
+use crate::world::{GameCamera, Pose, RoleCamera};
 
 pub struct Tween<'a> {
     /// In the order in which they are visited.

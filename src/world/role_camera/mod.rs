@@ -1,20 +1,22 @@
-//! What the camera table and the scene say about one member's role.
+//! The cameras that the table and the scene give one role: its pose, and its close-up.
+
+mod close_up;
+mod shots;
 
 use glam::DVec3;
 
-use super::CameraTrack;
 use crate::base::rotation::Rotation;
 use crate::formats::unreal::Curve;
-use crate::scene::Member;
 use crate::world::tables::roles::{self, Roles};
-use crate::world::{Body, LoadedScene, Pose};
+use crate::world::{Body, GameCamera, LoadedScene, Pose, StagedMarker};
+pub use close_up::{CameraTrack, key_at};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoleCamera {
     offset: DVec3,
     rotation: Rotation,
     /// How long the tween takes to move to this camera.
-    pub(super) move_secs: f64,
+    pub move_secs: f64,
     /// How that move blends X, Y and Z.
     move_curves: Option<Vec<Curve>>,
     /// False if the role is in neither the table nor the scene, so that all of this is a default.
@@ -25,8 +27,7 @@ pub struct RoleCamera {
 }
 
 impl RoleCamera {
-    pub fn new(member: &Member, body: &Body, scene: &LoadedScene, roles: &Roles) -> Self {
-        let role_id = member.role_id;
+    pub fn new(role_id: i64, body: &Body, scene: &LoadedScene, roles: &Roles) -> Self {
         let role = roles.current(scene, role_id);
         let has_own_keys = scene.tables.has_own_close_up(scene, role_id);
         let has_close_up =
@@ -49,8 +50,17 @@ impl RoleCamera {
         Pose { location: marker_feet + self.offset, rotation: self.rotation }
     }
 
+    /// What the photo is taken with when the game computes no camera for it, if this role is the
+    /// MVP's: the table's pose, or else the camera that the close-up leaves. `fov` is the photo's.
+    pub fn fallback(&self, marker: StagedMarker, fov: f64) -> GameCamera {
+        match &self.close_up {
+            Some(track) if !self.has_row => track.eye(track.secs, marker),
+            _ => GameCamera { pose: self.pose(marker.feet), fov },
+        }
+    }
+
     /// The pose `secs` into a move that ends at this camera. Only the location follows the curves.
-    pub(super) fn blend(&self, from: Pose, to: Pose, secs: f64) -> Pose {
+    pub fn blend(&self, from: Pose, to: Pose, secs: f64) -> Pose {
         let share = if self.move_secs > 0.0 { (secs / self.move_secs).min(1.0) } else { 1.0 };
         let shares = match &self.move_curves {
             Some(curves) => {
