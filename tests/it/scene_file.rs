@@ -232,12 +232,12 @@ camera.screens = [
 ";
     let without_tank = resave(text, |scene| {
         scene.members.remove(0);
-        scene.members.push(Member { uid: 3, ..Member::default() });
+        scene.members.push(Member { uid: 3, bot: true, ..Member::default() });
         scene.camera.screens.push(Screen::shape(21.0, 9.0));
     });
     let expected = text
         .replace("    { uid = 1 }, # the tank\n", "")
-        .replace("healer\n", "healer\n    { uid = 3 },\n")
+        .replace("healer\n", "healer\n    { uid = 3, bot = true },\n")
         .replace("\"4:3\" # tablets\n", "\"4:3\", # tablets\n    \"21:9\"\n");
     assert_eq!(without_tank, expected);
 
