@@ -2,13 +2,12 @@
 //!
 //! It watches the files' folders, because many editors save by renaming a new file over the old.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
 
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use super::files::has_extension;
 
@@ -64,51 +63,59 @@ impl WatchedPath {
     }
 }
 
+/// What the debouncer's thread shares with its owner.
+#[derive(Default)]
+struct WatchState {
+    watched: Vec<WatchedPath>,
+    changed: Vec<PathBuf>,
+}
+
+impl WatchState {
+    /// Returns whether anything has changed since the last poll.
+    fn note_changes(&mut self, has_changed: impl Fn(&WatchedPath) -> bool) -> bool {
+        for file in &self.watched {
+            if !self.changed.contains(&file.path) && has_changed(file) {
+                self.changed.push(file.path.clone());
+            }
+        }
+        !self.changed.is_empty()
+    }
+}
+
+fn lock(state: &Mutex<WatchState>) -> MutexGuard<'_, WatchState> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub struct FileWatch {
     /// `None` where the system has none to spare. [`Self::look_again`] still works then.
-    watcher: Option<RecommendedWatcher>,
-    /// The watcher's thread reads these too.
-    watched: Arc<Mutex<Vec<WatchedPath>>>,
+    debouncer: Option<Debouncer<RecommendedWatcher, NoCache>>,
+    state: Arc<Mutex<WatchState>>,
     folders: Vec<PathBuf>,
-    touched: Receiver<PathBuf>,
-    /// Each changed path, with the time from which it counts as quiet.
-    settling: HashMap<PathBuf, Instant>,
 }
 
 impl FileWatch {
     /// `wake` is called, on another thread, when there is something for [`Self::poll`].
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let watched = Arc::new(Mutex::new(Vec::<WatchedPath>::new()));
-        let watched_by_thread = watched.clone();
-        let (sender, touched) = mpsc::channel();
-        let on_event = move |event: notify::Result<notify::Event>| {
-            let Ok(event) = event else { return };
-            // Our own reading makes access events.
-            if matches!(event.kind, EventKind::Access(_)) {
-                return;
-            }
-            for file in watched_by_thread.lock().unwrap_or_else(PoisonError::into_inner).iter() {
-                if event.need_rescan() || event.paths.iter().any(|path| file.is_touched_by(path)) {
-                    _ = sender.send(file.path.clone());
-                    wake();
-                }
+        let state = Arc::<Mutex<WatchState>>::default();
+        let state_for_thread = state.clone();
+        let on_events = move |events: DebounceEventResult| {
+            let Ok(events) = events else { return };
+            let is_touched = |file: &WatchedPath| {
+                let mut paths = events.iter().flat_map(|event| &event.paths);
+                events.iter().any(|it| it.need_rescan()) || paths.any(|it| file.is_touched_by(it))
+            };
+            if lock(&state_for_thread).note_changes(is_touched) {
+                wake();
             }
         };
-        Self {
-            watcher: notify::recommended_watcher(on_event).ok(),
-            watched,
-            folders: Vec::new(),
-            touched,
-            settling: HashMap::new(),
-        }
-    }
-
-    fn watched(&self) -> Vec<WatchedPath> {
-        self.watched.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        // The cache only pairs the two ends of a rename, and would list every watched folder to do so.
+        let debouncer =
+            new_debouncer_opt(Config::default().with_timeout(SETTLES), on_events, NoCache);
+        Self { debouncer: debouncer.ok(), state, folders: Vec::new() }
     }
 
     fn paths(&self) -> Vec<PathBuf> {
-        self.watched().into_iter().map(|file| file.path).collect()
+        lock(&self.state).watched.iter().map(|file| file.path.clone()).collect()
     }
 
     /// Watches these paths and no others. A folder stands for all that is in it.
@@ -124,43 +131,36 @@ impl FileWatch {
         // Where a folder is wanted both ways, the recursive watch sorts first and is kept.
         folders.sort_by_key(|(folder, mode)| (folder.clone(), *mode != RecursiveMode::Recursive));
         folders.dedup_by(|(a, _), (b, _)| a == b);
-        *self.watched.lock().unwrap_or_else(PoisonError::into_inner) = watched;
+        lock(&self.state).watched = watched;
 
-        let Some(watcher) = &mut self.watcher else { return };
+        let Some(debouncer) = &mut self.debouncer else { return };
         // Dropping every watch and adding them back could miss a change in between.
         for old in &self.folders {
             if folders.iter().all(|(folder, _)| folder != old) {
-                _ = watcher.unwatch(old);
+                _ = debouncer.unwatch(old);
             }
         }
-        folders.retain(|(folder, mode)| watcher.watch(folder, *mode).is_ok());
+        folders.retain(|(folder, mode)| debouncer.watch(folder, *mode).is_ok());
         self.folders = folders.into_iter().map(|(folder, _)| folder).collect();
     }
 
     /// Compares dates and sizes, for network drives, which often send no events.
     pub fn look_again(&mut self) {
-        for file in self.watched() {
-            if WatchedPath::new(&file.path) != file {
-                self.settling.insert(file.path, Instant::now());
-            }
-        }
+        lock(&self.state).note_changes(|file| WatchedPath::new(&file.path) != *file);
     }
 
-    /// Whether [`Self::poll`] will have something after [`SETTLES`].
+    /// Whether there is something for [`Self::poll`].
     pub fn is_settling(&self) -> bool {
-        !self.settling.is_empty()
+        !lock(&self.state).changed.is_empty()
     }
 
     /// The paths that have changed and are quiet again.
     pub fn poll(&mut self) -> Vec<PathBuf> {
-        let now = Instant::now();
-        self.settling.extend(self.touched.try_iter().map(|path| (path, now + SETTLES)));
-        let settled = self.settling.extract_if(|_, quiet_from| *quiet_from <= now);
-        let settled: Vec<_> = settled.map(|(path, _)| path).collect();
-        if !settled.is_empty() {
+        let changed = std::mem::take(&mut lock(&self.state).changed);
+        if !changed.is_empty() {
             // The change may have replaced a folder or a link, whose watch is then dead.
             self.start_watching(&self.paths());
         }
-        settled
+        changed
     }
 }

@@ -1,5 +1,6 @@
 //! Writes glTF files, for figures and levels that are made in code.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -126,8 +127,11 @@ impl GltfParts {
 
     pub fn to_text(&self) -> String {
         let mut json = self.json.clone();
-        json["buffers"][0]["uri"] =
-            format!("data:application/octet-stream;base64,{}", base64::encode(&self.buffer)).into();
+        json["buffers"][0]["uri"] = format!(
+            "data:application/octet-stream;base64,{}",
+            BASE64_STANDARD.encode(&self.buffer)
+        )
+        .into();
         format!("{json}\n")
     }
 }

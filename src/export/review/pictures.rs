@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{UVec2, uvec2};
 use image::codecs::jpeg::JpegEncoder;
 use image::{RgbImage, imageops};
@@ -177,5 +178,5 @@ fn data_url(picture: &RgbImage) -> Result<String> {
             Problem::new(text!("cannot encode the picture: {error}", error = error.to_string()))
         },
     )?;
-    Ok(format!("data:image/jpeg;base64,{}", base64::encode(bytes)))
+    Ok(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(bytes)))
 }

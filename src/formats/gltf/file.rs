@@ -7,6 +7,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use gltf::json::root::Get;
 use gltf::json::{Index, Root, buffer};
 use serde_json::Value;
@@ -168,12 +170,11 @@ fn into_root(mut json: Value) -> Result<Root> {
 
 /// Reads a file beside the glTF file, or a data URI.
 pub fn read_uri(uri: &str, gltf_path: &Path) -> Result<Vec<u8>> {
-    match file_at(uri, gltf_path) {
-        Some(path) => files::read_limited(&path, MAX_SIZE_MB, text!("a glTF buffer")),
-        None => gltf::buffer::Data::from_source(gltf::buffer::Source::Uri(uri), None)
-            .map(|data| data.0)
-            .map_err(refused_by_library),
+    if let Some(path) = file_at(uri, gltf_path) {
+        return files::read_limited(&path, MAX_SIZE_MB, text!("a glTF buffer"));
     }
+    let (_, data) = uri.split_once(";base64,").ok_or_else(cut_short)?;
+    BASE64.decode(data).map_err(refused_by_library)
 }
 
 /// A data URI names no file.
