@@ -33,15 +33,11 @@ pub fn read_limited(path: &Path, limit_mb: u64, what: Text) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The encoding of text that has no byte-order mark. A close call goes to Chinese.
-pub fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+/// The encoding of text that starts so and has no byte-order mark. A close call goes to Chinese.
+pub fn guess_encoding(start: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    match detector.guess(None, Utf8Detection::Allow) {
-        // Japanese is also valid GBK, so the hint toward Chinese would always overrule it.
-        japanese if japanese == encoding_rs::SHIFT_JIS => japanese,
-        _ => detector.guess(Some(b"cn"), Utf8Detection::Allow),
-    }
+    detector.feed(start, false);
+    detector.guess(Some(b"cn"), Utf8Detection::Allow)
 }
 
 /// Text in whatever encoding it was saved, without its byte-order mark.

@@ -46,6 +46,27 @@ fn every_spelling_reads_like_the_clean_file() {
 }
 
 #[test]
+fn a_log_may_show_its_encoding_only_far_in() {
+    let start = "time,amount,target,element\n".to_owned() + &"0,1,Ogre,fire\n".repeat(100_000);
+    // In GBK the second byte of 東 is `|`, and that of 淺 is a backslash.
+    let text = start + "1,闪避,東淺铁山,火焰\n";
+    for bytes in [gbk(&text), utf16(&text), text.into_bytes()] {
+        let log = read_log(bytes).unwrap();
+        let last = log.rows.len() - 1;
+        assert_eq!(log.names[log.rows[last].target as usize].name, "東淺铁山");
+        assert_eq!(log.other_cells(last).collect::<Vec<_>>(), [("element", "火焰")]);
+        assert_eq!(log.words, ["闪避"]);
+    }
+}
+
+#[test]
+fn a_log_that_is_cut_inside_a_character_keeps_its_encoding() {
+    let text = "time,amount,target\n0,1,铁山\n1,1,铁山";
+    let log = read_log(&text.as_bytes()[..text.len() - 1]).unwrap();
+    assert_eq!(log.names[log.rows[0].target as usize].name, "铁山");
+}
+
+#[test]
 fn equal_times_keep_the_files_order() {
     assert_eq!(amounts("time,amount\n2,1\n1,2\n1,3\n1,4"), [2.0, 3.0, 4.0, 1.0]);
 }

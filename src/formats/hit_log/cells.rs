@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use super::times::Stamp;
 use super::words::is_word;
 use super::{LogColumn, TimeUnit};
-use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 use crate::base::user_text::half_width;
@@ -15,12 +14,10 @@ const MAX_COORDINATE_CM: f64 = 1e9;
 
 /// A cell's text, with what a Chinese keyboard types in full width made ordinary.
 pub fn decode_cell(cell: &[u8]) -> Cow<'_, str> {
-    let text = match str::from_utf8(cell) {
-        Ok(text) if text.is_ascii() => return text.into(),
-        Ok(text) => text.to_owned(),
-        Err(_) => files::decode(cell),
-    };
-    text.trim().chars().map(half_width).collect()
+    match str::from_utf8(cell) {
+        Ok(text) if text.is_ascii() => text.into(),
+        _ => String::from_utf8_lossy(cell).trim().chars().map(half_width).collect(),
+    }
 }
 
 pub fn is_number_or_time(cell: &str) -> bool {

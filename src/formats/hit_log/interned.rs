@@ -1,20 +1,14 @@
 //! Texts that a log repeats, each kept once.
 
-use std::collections::HashMap;
-
 use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
-use crate::base::files;
-
-/// How many texts that are not ASCII are enough to guess their encoding from.
-const ENCODING_SAMPLE_TEXTS: usize = 1000;
-
-/// The index of each text. The empty one has 0.
-pub struct InternedTexts(HashMap<Vec<u8>, u32, RandomState>);
+/// The empty text has the index 0.
+pub struct InternedTexts(IndexSet<Vec<u8>, RandomState>);
 
 impl Default for InternedTexts {
     fn default() -> Self {
-        Self([(Vec::new(), 0)].into_iter().collect())
+        Self([Vec::new()].into_iter().collect())
     }
 }
 
@@ -24,24 +18,11 @@ impl InternedTexts {
         if text.is_empty() {
             return 0;
         }
-        if let Some(&index) = self.0.get(text) {
-            return index;
-        }
-        let index = self.0.len() as u32;
-        self.0.insert(text.into(), index);
-        index
+        self.0.get_index_of(text).unwrap_or_else(|| self.0.insert_full(text.into()).0) as u32
     }
 
-    /// In the order of their indices. They stay bytes until here, because a long log may start in
-    /// ASCII and show its encoding only later.
+    /// In the order of their indices.
     pub fn into_strings(self) -> Vec<String> {
-        let mut texts = vec![Vec::new(); self.0.len()];
-        for (text, index) in self.0 {
-            texts[index as usize] = text;
-        }
-        let not_ascii = texts.iter().filter(|text| !text.is_ascii());
-        let sample: Vec<_> = not_ascii.take(ENCODING_SAMPLE_TEXTS).cloned().collect();
-        let encoding = files::guess_encoding(&sample.join(&b' '));
-        texts.iter().map(|text| encoding.decode(text).0.trim().to_owned()).collect()
+        self.0.iter().map(|text| String::from_utf8_lossy(text).trim().to_owned()).collect()
     }
 }

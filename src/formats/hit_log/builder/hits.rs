@@ -1,8 +1,7 @@
 //! Turns rows into hits. A bad row leaves no trace, so that it can be skipped.
 
-use std::collections::HashMap;
-
 use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use super::layouts::KnownLayout;
 use crate::base::choice::Choice;
@@ -50,9 +49,9 @@ pub struct GatheredHits {
     /// It is there if times are dates or clock times.
     clock: Option<LogClock>,
     evidence: MarkEvidence,
-    /// The names and the ids, and each pair of the two with its index in [`HitLog::names`].
+    /// The names and the ids, and each pair of the two in the order of [`HitLog::names`].
     texts: InternedTexts,
-    names: HashMap<[u32; 2], u32, RandomState>,
+    names: IndexSet<[u32; 2], RandomState>,
     words: Vec<String>,
     other_columns: OtherColumnsBuilder,
     headers: Vec<(LogColumn, String)>,
@@ -71,7 +70,7 @@ impl GatheredHits {
             clock: None,
             evidence: MarkEvidence::default(),
             texts: InternedTexts::default(),
-            names: [([0, 0], 0)].into_iter().collect(),
+            names: [[0, 0]].into_iter().collect(),
             words: Vec::new(),
             other_columns: OtherColumnsBuilder::default(),
             headers: Vec::new(),
@@ -226,8 +225,7 @@ impl GatheredHits {
     }
 
     fn name_index(&mut self, name: &[u8], id: &[u8]) -> u32 {
-        let next = self.names.len() as u32;
-        *self.names.entry([name, id].map(|text| self.texts.index_of(text))).or_insert(next)
+        self.names.insert_full([name, id].map(|text| self.texts.index_of(text))).0 as u32
     }
 
     fn note_marks(
@@ -281,9 +279,7 @@ impl GatheredHits {
         warnings.extend(later_warnings);
 
         let texts = self.texts.into_strings();
-        let mut pairs: Vec<_> = self.names.into_iter().collect();
-        pairs.sort_unstable_by_key(|&(_, index)| index);
-        let names = pairs.into_iter().map(|(pair, _)| {
+        let names = self.names.iter().map(|pair| {
             let [name, id] = pair.map(|text| texts[text as usize].clone());
             LoggedName { name, id }
         });

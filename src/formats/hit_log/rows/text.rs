@@ -11,6 +11,8 @@ use crate::base::problem::{Problem, Result};
 /// A file with no line breaks must not fill the memory.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
+/// Guessing is far slower than reading, and this holds thousands of rows.
+const ENCODING_SAMPLE_BYTES: u64 = 1 << 17;
 /// An `.xlsx` workbook is a ZIP archive.
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
@@ -25,9 +27,7 @@ pub struct LogText<'a> {
 
 impl<'a> LogText<'a> {
     pub fn open(input: impl Read + 'a) -> Result<Self> {
-        // UTF-16 becomes UTF-8 here. Every other encoding leaves line ends alone.
-        let input =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        let input = AsUtf8 { input: Box::new(input), is_decoded: false };
         let mut input = PlainLineEnds { input, after_cr: false };
         let mut head = Vec::new();
         input.by_ref().take(MAX_ROW_BYTES as u64).read_to_end(&mut head).map_err(cannot_read)?;
@@ -37,16 +37,9 @@ impl<'a> LogText<'a> {
                 "is a workbook or other binary file; save it as CSV UTF-8"
             )));
         }
-
-        // The head may end in the middle of a character, which is no sign of another encoding.
-        let is_utf8 = str::from_utf8(&head).map_or_else(|it| it.error_len().is_none(), |_| true);
-        let whole_lines = &head[..memchr::memrchr(b'\n', &head).map_or(head.len(), |end| end + 1)];
-        let sample = if head.len() < MAX_ROW_BYTES { &head } else { whole_lines };
-        let encoding = (!is_utf8).then(|| files::guess_encoding(sample));
-        let text = encoding.unwrap_or(encoding_rs::UTF_8).decode(&head).0.into_owned();
-        let whole = Cursor::new(head).chain(input);
-        let decoded = DecodeReaderBytesBuilder::new().encoding(encoding).build(whole);
-        Ok(Self { head: text, input: BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded)) })
+        let text = String::from_utf8_lossy(&head).into_owned();
+        let whole = Box::new(Cursor::new(head).chain(input));
+        Ok(Self { head: text, input: BufReader::with_capacity(BUFFER_BYTES, whole) })
     }
 }
 
@@ -81,6 +74,29 @@ impl<'a> LogLines<'a> {
 
     pub fn is_cut(&self) -> bool {
         self.text.len() == MAX_ROW_BYTES && !self.text.ends_with(b"\n")
+    }
+}
+
+/// Guesses the encoding where the text stops being ASCII, which in a long log may be far in.
+struct AsUtf8<'a> {
+    input: Box<dyn Read + 'a>,
+    is_decoded: bool,
+}
+
+impl Read for AsUtf8<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        if self.is_decoded || buffer[..count].is_ascii() {
+            return Ok(count);
+        }
+        let mut sample = buffer[..count].to_vec();
+        let mut rest = std::mem::replace(&mut self.input, Box::new(io::empty()));
+        rest.by_ref().take(ENCODING_SAMPLE_BYTES).read_to_end(&mut sample)?;
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(files::guess_encoding(&sample))).bom_override(true).strip_bom(true);
+        self.input = Box::new(decoder.build(Cursor::new(sample).chain(rest)));
+        self.is_decoded = true;
+        self.input.read(buffer)
     }
 }
 

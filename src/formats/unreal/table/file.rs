@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Format, Table, csv, json, typing};
 use crate::base::files;
@@ -19,7 +20,7 @@ impl Table {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let (text, encoding, is_malformed) = files::guess_encoding(bytes).decode(bytes);
+        let (text, encoding, is_malformed) = encoding_of_table(bytes).decode(bytes);
         if is_malformed || text.contains('\0') {
             return Err(Problem::new(text!(
                 "is not text that can be read whole; save it as CSV UTF-8, or export it from Unreal again"
@@ -86,4 +87,13 @@ impl Table {
         }
         self.encoding != UTF_8 || (format == Format::Csv && !text.is_ascii())
     }
+}
+
+/// A table may come from a Japanese Excel, and is written back, so its text must be read right.
+/// Shift-JIS is also valid GBK, which a hint toward Chinese would always prefer.
+fn encoding_of_table(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let is_japanese = detector.guess(None, Utf8Detection::Allow) == SHIFT_JIS;
+    detector.guess((!is_japanese).then_some(b"cn"), Utf8Detection::Allow)
 }
