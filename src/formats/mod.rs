@@ -16,6 +16,7 @@
 //! Another form of something that is already read needs only its reader, a branch where the form is
 //! chosen (as in [`close_up::read`]), and its extension in steps 2 and 5.
 
+mod camera_samples;
 pub mod close_up;
 pub mod font;
 pub mod gltf;

@@ -3,6 +3,7 @@
 
 mod atlas;
 mod code;
+mod contents;
 mod editor;
 mod folder;
 mod framing;
@@ -12,6 +13,8 @@ mod row_structs;
 mod tables;
 mod values;
 
+pub use contents::Handoff;
+use contents::{dungeon_row, safe_file_name};
 pub use framing::photo_camera_text;
 pub use popups::settings_text;
 
@@ -20,23 +23,11 @@ use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::user_text::printable;
-use crate::formats::unreal::{Format, Table};
 use crate::project::Preview;
 
 const README_NAME: &str = "README.txt";
 /// Its first line is how the folder of an earlier hand-off is recognised.
 const README: &str = include_str!("../../../assets/handoff/README.txt");
-
-/// Every file is made in memory first, so that a failure to make one writes none.
-#[derive(Default)]
-pub struct Handoff {
-    /// Each file's path within the folder, and its contents.
-    pub files: Vec<(String, Vec<u8>)>,
-    pub warnings: Vec<Problem>,
-    /// What a player would still find wrong, which the README opens with.
-    faults: Vec<Text>,
-    row_structs: row_structs::RowStructs,
-}
 
 impl Handoff {
     /// Curves are baked to within `curve_tolerance` of their true values.
@@ -76,29 +67,4 @@ impl Handoff {
             self.faults.iter().map(line).collect::<String>()
         )
     }
-
-    fn add(&mut self, name: impl Into<String>, contents: impl Into<Vec<u8>>) {
-        self.files.push((name.into(), contents.into()));
-    }
-
-    /// Adds a table that the game does not have yet, with the row struct that it needs.
-    fn add_new_table(
-        &mut self,
-        name: impl Into<String>,
-        row_struct: &str,
-        table: &Table,
-    ) -> Result<()> {
-        self.row_structs.add(row_struct, table);
-        self.add(name, table.to_bytes(Format::Csv)?);
-        Ok(())
-    }
-}
-
-fn safe_file_name(name: &str) -> String {
-    name.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_")
-}
-
-/// It is made of the dungeon's number, since a user's name may not suit a row or a file.
-fn dungeon_row(index: usize) -> String {
-    format!("Dungeon_{}", index + 1)
 }

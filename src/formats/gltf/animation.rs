@@ -9,7 +9,6 @@ use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Animation, Index};
 use smallvec::SmallVec;
 
-use super::Hierarchy;
 use super::file::{GltfFile, clip_names, damaged};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -37,21 +36,6 @@ pub struct Track {
     values: Arc<[f32]>,
     /// How many numbers make one value.
     width: usize,
-}
-
-impl Clip {
-    /// The same motion for another file's nodes, which are matched by name.
-    pub fn moved_onto(&self, own: &Hierarchy, other: &Hierarchy) -> Self {
-        let by_name: HashMap<_, _> = other.nodes.iter().map(|node| &node.name).zip(0..).collect();
-        let moved = |track: &Track| {
-            Some(Track { node: *by_name.get(&own.nodes[track.node].name)?, ..track.clone() })
-        };
-        Self {
-            name: self.name.clone(),
-            secs: self.secs,
-            tracks: self.tracks.iter().filter_map(moved).collect(),
-        }
-    }
 }
 
 /// A damaged clip is left out, with a warning.

@@ -14,7 +14,7 @@ use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::Rotation;
 use crate::base::user_text::excerpt;
-use crate::formats::close_up::{CameraChoices, CameraSample, CloseUpFile, check_key_count};
+use crate::formats::camera_samples::{CameraChoices, CameraSample, CloseUpFile, check_key_count};
 
 /// Keys are added between sparse ones, so that our curves follow the file's interpolation.
 const MIN_KEYS_PER_SEC: f64 = 10.0;

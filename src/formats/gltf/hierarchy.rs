@@ -1,15 +1,24 @@
 //! A glTF file's tree of nodes, and where a clip puts each of them.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use glam::{DMat4, DQuat, DVec3, Mat4, Quat, Vec3};
+use glam::{DMat4, DQuat, DVec3, DVec4, Mat4, Quat, Vec3};
 use gltf::json::Node;
 use gltf::json::animation::Property;
 
-use super::animation::Track;
+use super::animation::{Clip, Track};
 use super::file::{GltfFile, damaged};
 use crate::base::language::text;
 use crate::base::problem::Result;
+
+/// glTF is right-handed, in metres, with Y up. Unreal's own exporter swaps Y and Z like this.
+pub const UNREAL_FROM_GLTF: DMat4 = DMat4::from_cols(
+    DVec4::new(100.0, 0.0, 0.0, 0.0),
+    DVec4::new(0.0, 0.0, 100.0, 0.0),
+    DVec4::new(0.0, 100.0, 0.0, 0.0),
+    DVec4::W,
+);
 
 #[derive(Clone, Copy)]
 struct NodeTransform {
@@ -171,9 +180,26 @@ impl Hierarchy {
     }
 }
 
+impl Clip {
+    /// The same motion for another file's nodes, which are matched by name.
+    pub fn moved_onto(&self, own: &Hierarchy, other: &Hierarchy) -> Self {
+        let by_name: HashMap<_, _> = other.nodes.iter().map(|node| &node.name).zip(0..).collect();
+        let moved = |track: &Track| {
+            let mut moved = track.clone();
+            moved.node = *by_name.get(&own.nodes[track.node].name)?;
+            Some(moved)
+        };
+        Self {
+            name: self.name.clone(),
+            secs: self.secs,
+            tracks: self.tracks.iter().filter_map(moved).collect(),
+        }
+    }
+}
+
 impl NodeTransform {
     fn matrix(self) -> DMat4 {
-        let rotation = glam::DVec4::from(self.rotation).normalize_or(glam::DVec4::W);
+        let rotation = DVec4::from(self.rotation).normalize_or(DVec4::W);
         DMat4::from_scale_rotation_translation(
             self.scale,
             DQuat::from_vec4(rotation),

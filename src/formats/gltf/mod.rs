@@ -6,6 +6,7 @@ mod camera;
 mod file;
 mod hierarchy;
 mod material;
+mod placement;
 mod primitive;
 mod rig;
 mod texture;
@@ -17,34 +18,15 @@ pub use animation::Clip;
 pub use camera::read as read_camera;
 pub use file::GltfContents;
 use file::GltfFile;
-use glam::{DMat4, DVec4};
-pub use hierarchy::{Hierarchy, NodePose};
+pub use hierarchy::{Hierarchy, NodePose, UNREAL_FROM_GLTF};
 use primitive::MeshReader;
+pub use primitive::ModelUse;
 pub use rig::{Rig, Skinning, VertexRigging};
 
 use super::mesh::Mesh;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
-
-/// glTF is right-handed, in metres, with Y up. Unreal's own exporter swaps Y and Z like this.
-pub const UNREAL_FROM_GLTF: DMat4 = DMat4::from_cols(
-    DVec4::new(100.0, 0.0, 0.0, 0.0),
-    DVec4::new(0.0, 0.0, 100.0, 0.0),
-    DVec4::new(0.0, 100.0, 0.0, 0.0),
-    DVec4::W,
-);
-
-/// What a glTF file is read for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ModelUse {
-    /// Its positions are in cm and in Unreal's axes, posed as the file has them. It has no rig and no clips.
-    Level,
-    /// Its positions are as the file has them, and only its rig makes sense of them.
-    Character,
-    /// It has only its nodes and its clips.
-    Clips,
-}
 
 pub struct ModelFile {
     pub mesh: Shared<Mesh>,

@@ -11,7 +11,7 @@ use gltf::json::mesh::Semantic;
 use gltf::json::{Index, Skin};
 
 use super::file::{GltfFile, damaged};
-use super::primitive::PlacedPrimitive;
+use super::placement::PlacedPrimitive;
 use super::{Hierarchy, NodePose};
 use crate::base::language::{grouped, text};
 use crate::base::problem::{Problem, Result};

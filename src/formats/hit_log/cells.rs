@@ -1,24 +1,13 @@
 //! What each cell of a hit may say.
 
-use std::borrow::Cow;
-
+use super::spelling::is_word;
 use super::times::Stamp;
-use super::words::is_word;
 use super::{LogColumn, TimeUnit};
 use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
-use crate::base::user_text::half_width;
 use crate::formats::spreadsheet::{MarkClue, parse_number_with_clue};
 
 const MAX_COORDINATE_CM: f64 = 1e9;
-
-/// A cell's text, with what a Chinese keyboard types in full width made ordinary.
-pub fn decode_cell(cell: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(cell) {
-        Ok(text) if text.is_ascii() => text.into(),
-        _ => String::from_utf8_lossy(cell).trim().chars().map(half_width).collect(),
-    }
-}
 
 pub fn is_number_or_time(cell: &str) -> bool {
     parse_number_with_clue(cell.trim()).is_some() || Stamp::parse(cell.trim()).is_some()

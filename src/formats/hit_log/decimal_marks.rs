@@ -5,7 +5,7 @@
 //! whole file has been seen.
 
 use super::LogColumn;
-use super::rows::LogKind;
+use super::row::LogKind;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::formats::spreadsheet::{DecimalMark, MarkClue, Separator};

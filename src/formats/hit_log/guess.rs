@@ -2,11 +2,10 @@
 //!
 //! A proposal is only ever shown to the user. No log is read by one that they have not accepted.
 
-use super::cells::{decode_cell, is_number_or_time, read_critical, read_kind, read_number};
-use super::mapping::plain_name;
+use super::cells::{is_number_or_time, read_critical, read_kind, read_number};
 use super::sample::distinct_cells;
+use super::spelling::{decode_cell, is_word, plain_name};
 use super::times::Stamp;
-use super::words::is_word;
 use super::{LogColumn, LogMapping, LogSample, RowFilter, SampledRow, TimeUnit};
 use crate::base::choice::Choice;
 

@@ -1,7 +1,7 @@
 //! Which of a row's cells holds what.
 
-use super::mapping::plain_name;
-use super::rows::LogRow;
+use super::row::LogRow;
+use super::spelling::plain_name;
 use super::{LogColumn, LogMapping, TimeUnit};
 use crate::base::choice::Choice;
 use crate::base::language::{Text, text};

@@ -1,8 +1,7 @@
 //! How to read one game's logs: which column holds what, and which rows are hits.
 
-use super::cells::decode_cell;
+use super::spelling::{decode_cell, plain_name};
 use crate::base::choice::{Choice, choice};
-use crate::base::user_text::half_width;
 
 choice! {
     /// What a log can say about a hit. The numeric ones come first, so that they can index an array
@@ -143,10 +142,4 @@ impl LogMapping {
     pub fn set_column(&mut self, column: LogColumn, name: Option<String>) {
         self.columns[column.index()] = name;
     }
-}
-
-/// Only the letters and digits, in lower case, so that `Max Health` matches `max_health`.
-pub fn plain_name(name: &str) -> String {
-    let letters = name.chars().map(half_width).filter(|character| character.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
 }

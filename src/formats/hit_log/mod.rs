@@ -11,116 +11,30 @@ mod decimal_marks;
 mod guess;
 mod interned;
 mod layout;
+mod logged_hits;
 mod mapping;
 mod other_columns;
+mod row;
 mod rows;
 mod sample;
+mod spelling;
 mod times;
-mod words;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 use builder::HitLogBuilder;
-use decimal_marks::DoubtfulCells;
-pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit, plain_name};
-use other_columns::OtherColumn;
-use rows::{LogRow, LogRows};
+pub use logged_hits::{HitKind, HitLog, LoggedName, MAX_HITS, loses_digits};
+pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit};
+use row::LogRow;
+use rows::LogRows;
 pub use sample::{LogSample, SampledRow};
-pub use words::{MAX_WORDS, is_word};
+pub use spelling::{is_word, plain_name};
 
 use crate::base::files;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Result;
 use crate::base::progress::Progress;
-
-pub const MAX_HITS: usize = 10_000_000;
-/// An `f32` holds every whole number up to this one exactly.
-const F32_EXACT_LIMIT: f64 = 16_777_216.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HitKind {
-    Damage,
-    Critical,
-    Heal,
-}
-
-/// What a row says was done. The numbers below [`MAX_WORDS`] are indices into [`HitLog::words`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Effect(u8);
-
-impl Effect {
-    const DAMAGE: Self = Self(u8::MAX);
-    const HEAL: Self = Self(u8::MAX - 1);
-}
-
-/// One row of a log.
-#[derive(Clone, Copy, Debug)]
-pub struct LoggedHit {
-    /// In seconds.
-    pub time: f64,
-    pub amount: f64,
-    /// NaN for an empty cell, because an `Option` would take another 8 bytes.
-    max_health: f64,
-    /// An index into [`HitLog::names`].
-    pub target: u32,
-    /// An index into [`HitLog::names`].
-    pub source: u32,
-    /// How many hits stand above this one in the file.
-    file_index: u32,
-    doubtful_cells: DoubtfulCells,
-    is_critical: bool,
-    effect: Effect,
-}
-
-// Each byte more would cost the largest log another 10 MB.
-const _: () = assert!(size_of::<LoggedHit>() == 40);
-
-impl LoggedHit {
-    pub fn kind(&self) -> HitKind {
-        match self.effect {
-            Effect::HEAL => HitKind::Heal,
-            Effect::DAMAGE if self.is_critical => HitKind::Critical,
-            _ => HitKind::Damage,
-        }
-    }
-
-    /// An index into [`HitLog::words`], if its popup says a word in place of its amount.
-    pub fn word(&self) -> Option<u8> {
-        (usize::from(self.effect.0) < MAX_WORDS).then_some(self.effect.0)
-    }
-}
-
-/// Someone who hits or is hit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LoggedName {
-    pub name: String,
-    /// What tells them from others of that name. It is empty if the log does not say.
-    pub id: String,
-}
-
-#[derive(Debug)]
-pub struct HitLog {
-    /// In time order.
-    pub rows: Vec<LoggedHit>,
-    /// In file order, with NaN for an empty cell. It ends at the last row that has a place.
-    locations: Vec<[f64; 3]>,
-    /// Each source and target once. The first is empty, and stands for an empty cell.
-    pub names: Vec<LoggedName>,
-    /// The words such as "Miss", as they are written.
-    pub words: Vec<String>,
-    pub other_columns: Vec<OtherColumn>,
-    /// What the file calls each [`LogColumn`] that it has.
-    pub headers: Vec<(LogColumn, String)>,
-    pub warnings: Vec<Problem>,
-}
-
-/// A log never changes, so identity stands in for comparing ten million rows.
-impl PartialEq for HitLog {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
 
 impl HitLog {
     pub fn open(path: &Path, mapping: &LogMapping, progress: &Progress) -> Result<Self> {
@@ -138,42 +52,4 @@ impl HitLog {
         }
         log.finish()
     }
-
-    /// The target's health, if the row at this index gives it.
-    pub fn max_health(&self, index: usize) -> Option<f64> {
-        unless_empty(self.rows[index].max_health)
-    }
-
-    /// Each of X, Y and Z that the row at this index gives.
-    pub fn location(&self, index: usize) -> [Option<f64>; 3] {
-        let location = self.locations.get(self.rows[index].file_index as usize);
-        location.map_or([None; 3], |location| location.map(unless_empty))
-    }
-
-    /// The name and the text of each of that row's other cells that is not empty.
-    pub fn other_cells(&self, index: usize) -> impl Iterator<Item = (&str, &str)> {
-        let file_index = self.rows[index].file_index as usize;
-        let cells = self.other_columns.iter().map(move |it| (&*it.name, it.cell(file_index)));
-        cells.filter(|(_, cell)| !cell.is_empty())
-    }
-
-    /// Which of that column's values the row at this index has.
-    pub fn code_in(&self, column: &OtherColumn, index: usize) -> usize {
-        column.code(self.rows[index].file_index as usize)
-    }
-
-    /// The seconds from the first hit to the last.
-    pub fn duration(&self) -> f64 {
-        let ends = self.rows.first().zip(self.rows.last());
-        ends.map_or(0.0, |(first, last)| last.time - first.time)
-    }
-}
-
-fn unless_empty(cell: f64) -> Option<f64> {
-    (!cell.is_nan()).then_some(cell)
-}
-
-/// Whether the game, which packs amounts as `f32`, shows other digits than were dealt.
-pub fn loses_digits(amount: f64) -> bool {
-    amount.abs() > F32_EXACT_LIMIT && f64::from(amount as f32) != amount.round()
 }

@@ -6,7 +6,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::layout::RowLayout;
-use super::rows::{LogRow, LogRows};
+use super::row::LogRow;
+use super::rows::LogRows;
 use super::{LogColumn, LogMapping, RowFilter};
 use crate::base::files;
 use crate::base::problem::Result;

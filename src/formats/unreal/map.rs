@@ -1,23 +1,16 @@
 //! Unreal's maps. CSV and FModel write one as a list of pairs, and the editor's JSON as an object.
-//!
-//! A table holds a map as a list of two-item lists. Unreal has no arrays of arrays, so nothing else
-//! has that shape.
 
 use serde_json::{Map, Value};
 
-use super::number_structs::LINEAR_COLOR;
-use super::{ROTATOR, Table};
-
-pub fn is_map(value: &Value) -> bool {
-    let is_pair = |item: &Value| item.as_array().is_some_and(|pair| pair.len() == 2);
-    value.as_array().is_some_and(|items| !items.is_empty() && items.iter().all(is_pair))
-}
+use super::number_structs::{LINEAR_COLOR, ROTATOR};
+use super::struct_text::{is_map, struct_text};
 
 /// A map with a repeated key stays a list, since an object would lose one of the two.
 pub fn with_maps_as_objects(value: &Value) -> Value {
     match value {
         Value::Array(items) => {
-            let entry = |pair: &Value| (Table::cell_text(&pair[0]), with_maps_as_objects(&pair[1]));
+            let name = |key: &Value| key.as_str().map_or_else(|| struct_text(key), String::from);
+            let entry = |pair: &Value| (name(&pair[0]), with_maps_as_objects(&pair[1]));
             let object = is_map(value).then(|| items.iter().map(entry).collect::<Map<_, _>>());
             match object.filter(|object| object.len() == items.len()) {
                 Some(object) => object.into(),

@@ -6,7 +6,6 @@
 use serde_json::{Map, Number, Value};
 
 use super::MAX_NESTING;
-use super::map::is_map;
 use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 
@@ -198,6 +197,13 @@ impl StructParser<'_> {
         }
         Err(Malformed(text!("localised text must be quoted strings between commas")))
     }
+}
+
+/// A map is held as a list of two-item lists. Unreal has no arrays of arrays, so nothing else has
+/// that shape.
+pub fn is_map(value: &Value) -> bool {
+    let is_pair = |item: &Value| item.as_array().is_some_and(|pair| pair.len() == 2);
+    value.as_array().is_some_and(|items| !items.is_empty() && items.iter().all(is_pair))
 }
 
 /// Writes a value as it stands inside a struct.

@@ -9,18 +9,17 @@ use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::hit_log::cells::{
-    WrittenKind, decode_cell, not_a_time, read_critical, read_kind, read_number,
+    WrittenKind, not_a_time, read_critical, read_kind, read_number,
 };
 use crate::formats::hit_log::decimal_marks::{DoubtfulCells, MarkEvidence};
 use crate::formats::hit_log::interned::InternedTexts;
 use crate::formats::hit_log::layout::RowLayout;
+use crate::formats::hit_log::logged_hits::{Effect, HitLog, LoggedHit, LoggedName, loses_digits};
 use crate::formats::hit_log::other_columns::OtherColumnsBuilder;
-use crate::formats::hit_log::rows::{LogKind, LogRow};
+use crate::formats::hit_log::row::{LogKind, LogRow};
+use crate::formats::hit_log::spelling::{MAX_WORDS, decode_cell, is_word};
 use crate::formats::hit_log::times::{LogClock, Stamp};
-use crate::formats::hit_log::words::is_word;
-use crate::formats::hit_log::{
-    Effect, HitLog, LogColumn, LogMapping, LoggedHit, LoggedName, MAX_WORDS, TimeUnit, loses_digits,
-};
+use crate::formats::hit_log::{LogColumn, LogMapping, TimeUnit};
 use crate::formats::spreadsheet::{MarkClue, undo_decimal};
 
 /// More warnings about columns than this would hide the ones that matter.

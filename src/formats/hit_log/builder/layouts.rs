@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::layout::{ColumnNames, RowLayout};
-use crate::formats::hit_log::rows::{CellNames, LogKind, LogRow};
+use crate::formats::hit_log::row::{CellNames, LogKind, LogRow};
 use crate::formats::hit_log::{LogColumn, LogMapping};
 
 /// With this many names remembered, all are forgotten, so that memory stays small in any log.

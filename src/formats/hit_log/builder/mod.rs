@@ -6,10 +6,9 @@ mod layouts;
 use hits::GatheredHits;
 use layouts::KnownLayouts;
 
-use super::cells::decode_cell;
 use super::layout::RowLayout;
-use super::rows::{CellNames, LogKind, LogRow};
-use super::words::is_word;
+use super::row::{CellNames, LogKind, LogRow};
+use super::spelling::{decode_cell, is_word};
 use super::{HitLog, LogColumn, LogMapping, MAX_HITS};
 use crate::base::language::{Text, grouped, text};
 use crate::base::problem::{Problem, Result};

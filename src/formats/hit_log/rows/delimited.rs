@@ -3,9 +3,9 @@
 use std::io::{BufRead, Chain, Read};
 
 use super::text::{LogInput, cannot_read};
-use super::{LogRow, RowReader};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
+use crate::formats::hit_log::row::{LogRow, RowReader};
 use crate::formats::spreadsheet::Separator;
 
 /// Added after the last byte of the file. The first line break ends the last row. Both turn up in

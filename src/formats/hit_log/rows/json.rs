@@ -7,9 +7,9 @@ use std::io::BufRead;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::text::{LogInput, LogLines, MAX_ROW_BYTES, cannot_read};
-use super::{LogRow, RowReader};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
+use crate::formats::hit_log::row::{LogRow, RowReader};
 
 /// How one object is told from the next.
 #[derive(Clone, Copy, PartialEq)]

@@ -10,8 +10,8 @@
 use memchr::memchr;
 
 use super::text::{LogInput, LogLines};
-use super::{LogRow, RowReader};
 use crate::base::problem::Result;
+use crate::formats::hit_log::row::{LogRow, RowReader};
 
 const FIRST_WORDS: &str = "Log file open";
 const VERBOSITIES: [&str; 6] = ["Fatal", "Error", "Warning", "Display", "Verbose", "VeryVerbose"];

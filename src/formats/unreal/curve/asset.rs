@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use super::{Curve, csv, json};
+use super::{CHANNEL_NAMES, Curve, csv, json};
 use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::problem::Result;
 use crate::formats::unreal::MAX_SIZE_MB;
 use crate::formats::unreal::json::looks_like_json;
-
-pub const CHANNEL_NAMES: [&str; 4] = ["X", "Y", "Z", "W"];
 
 /// A `CurveFloat` has one channel, and a `CurveVector` has three.
 #[derive(Clone, Debug, PartialEq)]

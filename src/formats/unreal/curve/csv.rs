@@ -1,7 +1,6 @@
 //! Reads a curve from CSV. Each line is a linear key: its time, and its value in each channel.
 
-use super::asset::CHANNEL_NAMES;
-use super::{Curve, Key};
+use super::{CHANNEL_NAMES, Curve, Key};
 use crate::base::files;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::asset::CHANNEL_NAMES;
-use super::{Curve, Extrapolation, Interpolation, Key};
+use super::{CHANNEL_NAMES, Curve, Extrapolation, Interpolation, Key};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;

@@ -14,6 +14,7 @@ use glam::DVec2;
 
 use crate::base::choice::choice;
 
+const CHANNEL_NAMES: [&str; 4] = ["X", "Y", "Z", "W"];
 /// Keeps an automatic tangent finite between keys that share a time.
 const MIN_TANGENT_SPAN: f64 = 1e-9;
 

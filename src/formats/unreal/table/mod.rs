@@ -10,8 +10,9 @@ use std::collections::HashSet;
 use encoding_rs::{Encoding, UTF_8};
 use serde_json::{Map, Value};
 
-use super::map::{is_map, may_hold_a_map, with_maps_as_objects};
-use super::{plain, struct_text};
+use super::map::{may_hold_a_map, with_maps_as_objects};
+use super::plain;
+use super::struct_text::{is_map, struct_text};
 use crate::base::language::text;
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;

@@ -1,0 +1,44 @@
+//! A hand-off's files while its parts add to them.
+
+use super::row_structs::RowStructs;
+use crate::base::language::Text;
+use crate::base::problem::{Problem, Result};
+use crate::formats::unreal::{Format, Table};
+
+/// Every file is made in memory first, so that a failure to make one writes none.
+#[derive(Default)]
+pub struct Handoff {
+    /// Each file's path within the folder, and its contents.
+    pub files: Vec<(String, Vec<u8>)>,
+    pub warnings: Vec<Problem>,
+    /// What a player would still find wrong, which the README opens with.
+    pub(super) faults: Vec<Text>,
+    pub(super) row_structs: RowStructs,
+}
+
+impl Handoff {
+    pub(super) fn add(&mut self, name: impl Into<String>, contents: impl Into<Vec<u8>>) {
+        self.files.push((name.into(), contents.into()));
+    }
+
+    /// Adds a table that the game does not have yet, with the row struct that it needs.
+    pub(super) fn add_new_table(
+        &mut self,
+        name: impl Into<String>,
+        row_struct: &str,
+        table: &Table,
+    ) -> Result<()> {
+        self.row_structs.add(row_struct, table);
+        self.add(name, table.to_bytes(Format::Csv)?);
+        Ok(())
+    }
+}
+
+pub fn safe_file_name(name: &str) -> String {
+    name.replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_")
+}
+
+/// It is made of the dungeon's number, since a user's name may not suit a row or a file.
+pub fn dungeon_row(index: usize) -> String {
+    format!("Dungeon_{}", index + 1)
+}

@@ -1,0 +1,36 @@
+//! The many ways in which a log may spell a cell, a column's name, or a word in place of an amount.
+
+use std::borrow::Cow;
+
+use crate::base::user_text::half_width;
+
+/// The most spellings that one log may have, since each is a glyph of its own.
+pub const MAX_WORDS: usize = 24;
+
+const WORDS: [&[&str]; 7] = [
+    &["miss", "missed", "未命中", "丢失", "丟失"],
+    &["dodge", "dodged", "闪避", "躲闪", "閃避", "躲閃"],
+    &["parry", "parried", "招架"],
+    &["block", "blocked", "格挡", "格擋"],
+    &["immune", "免疫"],
+    &["resist", "resisted", "抵抗"],
+    &["absorb", "absorbed", "吸收"],
+];
+
+pub fn is_word(cell: &str) -> bool {
+    WORDS.iter().copied().flatten().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
+/// A cell's text, with what a Chinese keyboard types in full width made ordinary.
+pub fn decode_cell(cell: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(cell) {
+        Ok(text) if text.is_ascii() => text.into(),
+        _ => String::from_utf8_lossy(cell).trim().chars().map(half_width).collect(),
+    }
+}
+
+/// Only the letters and digits, in lower case, so that `Max Health` matches `max_health`.
+pub fn plain_name(name: &str) -> String {
+    let letters = name.chars().map(half_width).filter(|character| character.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
