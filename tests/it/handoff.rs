@@ -1,8 +1,13 @@
 //! The hand-off does no harm, and drops nothing.
 
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
 use curtaincall::internals::scene::{Child, InGame, Section};
 use serde_json::{Value, json};
 
+use crate::architecture::files_in;
 use crate::support::{Folder, Ran, assert_mentions, parse};
 
 /// Each would end a string, a comment, a tag or a line in one of the files that are written.
@@ -17,8 +22,114 @@ pub fn small_scene(more: &str) -> String {
 
 /// Exports `scene.toml` to `out`, with no graphics adapter.
 pub fn export(folder: &Folder, scene: &str) -> Ran {
+    try_export(folder, scene).expect(0)
+}
+
+fn try_export(folder: &Folder, scene: &str) -> Ran {
     folder.write("scene.toml", scene);
-    Ran::from(folder.command("export scene.toml -o out").env("WGPU_BACKEND", "noop")).expect(0)
+    Ran::from(folder.command("export scene.toml -o out").env("WGPU_BACKEND", "noop"))
+}
+
+/// Each file in `out`, with its date and its contents.
+fn snapshot(folder: &Folder) -> Vec<(PathBuf, SystemTime, Vec<u8>)> {
+    let mut paths = files_in(&folder.path("out"));
+    paths.sort();
+    let state = |path: PathBuf| {
+        (path.clone(), path.metadata().unwrap().modified().unwrap(), fs::read(path).unwrap())
+    };
+    paths.into_iter().map(state).collect()
+}
+
+#[test]
+fn an_export_that_would_replace_an_edit_names_it_and_writes_nothing() {
+    let folder = Folder::new();
+    folder.write("out/values.json", "theirs");
+    assert_mentions(try_export(&folder, &small_scene("")).expect(2).stderr, &["values.json"]);
+    fs::remove_file(folder.path("out/values.json")).unwrap();
+
+    export(&folder, &small_scene(""));
+    let edited = ["out/code/photo.h", "out/framing/constants.ini"];
+    for name in edited {
+        folder.write(name, folder.read(name) + "// Ours.\n");
+    }
+    let before = snapshot(&folder);
+    let refusal = try_export(&folder, &small_scene("camera.fov = 33")).expect(2).stderr;
+    assert_mentions(refusal, &["code/photo.h", "framing/constants.ini", "another folder"]);
+    assert!(snapshot(&folder) == before);
+
+    edited.iter().for_each(|name| fs::remove_file(folder.path(name)).unwrap());
+    export(&folder, &small_scene("camera.fov = 33"));
+    assert_mentions(folder.read("out/framing/constants.ini"), &["CameraFov=33"]);
+}
+
+#[test]
+fn a_list_that_does_not_say_what_was_written_is_refused_by_line() {
+    let folder = Folder::new();
+    export(&folder, &small_scene(""));
+    let heading = folder.read("out/files.txt").lines().next().unwrap().to_owned();
+    for (list, line) in [(heading + "\nREADME.txt\n", "line 2"), ("Our notes".into(), "line 1")] {
+        folder.write("out/files.txt", &list);
+        let refusal = try_export(&folder, &small_scene("")).expect(2).stderr;
+        assert_mentions(refusal, &["files.txt", line]);
+        assert_eq!(folder.read("out/files.txt"), list);
+    }
+}
+
+#[test]
+fn files_under_version_control_are_touched_only_if_they_change() {
+    let folder = Folder::new();
+    let scene = |more| small_scene(&format!("close_up = [{{ role_id = 7, shot = '{more}' }}]"));
+    export(&folder, &scene("orbit"));
+    let writable = folder.path("scene.toml").metadata().unwrap().permissions();
+    let mut checked_in = writable.clone();
+    checked_in.set_readonly(true);
+    for (path, _, bytes) in snapshot(&folder) {
+        if let Ok(text) = String::from_utf8(bytes) {
+            let [from, to] = if text.contains('\r') { ["\r\n", "\n"] } else { ["\n", "\r\n"] };
+            fs::write(&path, text.replace(from, to)).unwrap();
+        }
+        fs::set_permissions(path, checked_in.clone()).unwrap();
+    }
+    let before = snapshot(&folder);
+    export(&folder, &scene("orbit"));
+    assert!(snapshot(&folder) == before);
+
+    let changed = scene("orbit").replace("id = 1\n", "id = 1\nheight = 250\n");
+    assert_mentions(try_export(&folder, &changed).expect(2).stderr, &["read-only"]);
+    assert!(snapshot(&folder) == before);
+    for (path, ..) in before.iter().filter(|(path, ..)| !path.ends_with("photo.h")) {
+        fs::set_permissions(path, writable.clone()).unwrap();
+    }
+    export(&folder, &changed);
+    let close_up = folder.path("out/close_ups/Role_7.csv");
+    assert!(snapshot(&folder).iter().any(|file| file.0 == close_up && !before.contains(file)));
+}
+
+#[test]
+fn a_checksum_may_be_of_a_file_with_its_own_line_ends() {
+    let folder = Folder::new();
+    export(&folder, &small_scene(""));
+    folder.write("out/curves/Old.csv", "0,0\r\n");
+    let entry = format!("{:08x} curves/Old.csv\n", crc32fast::hash(b"0,0\r\n"));
+    folder.write("out/files.txt", folder.read("out/files.txt") + &entry);
+    export(&folder, &small_scene(""));
+    assert!(!folder.path("out/curves/Old.csv").exists());
+}
+
+#[test]
+fn earlier_pictures_stay_until_new_ones_can_be_drawn() {
+    let folder = Folder::new();
+    let export_with_pictures = |more| {
+        folder.write("scene.toml", small_scene(more));
+        folder.run("export scene.toml -o out").expect(0).stderr
+    };
+    export_with_pictures("camera.screens = ['4:3']");
+    let picture = folder.path("out/pictures/Dungeon_1_Screen_1_4x3.png");
+    let warnings = export(&folder, &small_scene("camera.screens = ['1:1']")).stderr;
+    assert_mentions(warnings, &["no pictures", "Screen_1_4x3.png", "out of date"]);
+    assert!(picture.exists());
+    assert!(!export_with_pictures("camera.screens = ['1:1']").contains("also holds"));
+    assert!(!picture.exists());
 }
 
 #[test]
@@ -126,10 +237,7 @@ fn markers_close_ups_fonts_structs_and_pictures_go_with_it() {
     ] {
         assert_mentions(folder.read(&format!("out/{file}")), words);
     }
-    assert_eq!(
-        std::fs::read(folder.path("out/lettering/1_my_font.ttf")).unwrap(),
-        ttf_noto_sans::BOLD
-    );
+    assert_eq!(fs::read(folder.path("out/lettering/1_my_font.ttf")).unwrap(), ttf_noto_sans::BOLD);
     assert_eq!(
         image::image_dimensions(folder.path("out/pictures/Dungeon_1_Screen_3_4x3.png")).unwrap(),
         (960, 720)

@@ -1,13 +1,13 @@
-//! Writes a hand-off into a folder, in place of any earlier one, and touches nothing else there.
+//! Writes a hand-off into a folder, in place of any earlier one, and loses nobody's work there.
 //!
 //! Each hand-off lists its files with their checksums. That list is how the next one knows which
 //! files are its own to replace or remove.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::Path;
 
-use super::{Handoff, README, README_NAME};
+use super::Handoff;
 use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::output::{OutputBatch, OutputFile, ProtectedFiles};
@@ -22,149 +22,157 @@ const LIST_HEADING: &str =
 const MAX_FILE_MB: u64 = 256;
 
 impl Handoff {
-    /// Writes all of it, or nothing. Returns warnings about the files that are left from before.
+    /// Writes all that has changed, or nothing. Returns a warning about any files left from before.
     pub fn write(
         &self,
         folder: &Path,
         protected: &ProtectedFiles,
         progress: &Progress,
     ) -> Result<Vec<Problem>> {
-        let earlier = EarlierHandoff::in_folder(folder);
-        let list = self.list_of_files();
-        let contents = self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()));
-        let mut outputs = Vec::new();
-        for (name, bytes) in contents.chain([(LIST_NAME, list.as_bytes())]) {
-            let file = OutputFile::new(&folder.join(name), protected)?;
-            if file.path().exists() && !earlier.may_have_written(name) {
-                let message = text!(
-                    "is there already, and is not part of an earlier hand-off; choose another folder"
-                );
-                return Err(Problem::new(message).in_file(file.path()));
-            }
-            outputs.push((file, bytes));
-        }
+        let earlier = ListedFiles::read(&folder.join(LIST_NAME))?;
+        let mut changed: Vec<_> = self.files.iter().collect();
+        changed.retain(|(name, bytes)| !holds(&folder.join(name), bytes));
+        earlier.refuse_to_lose(changed.iter().map(|(name, _)| name), folder)?;
+
+        let has_pictures = self.files.iter().any(|(name, _)| is_picture(name));
+        let (obsolete, mut left): (Vec<_>, Vec<_>) =
+            self.other_files(folder).into_iter().partition(|name| {
+                let path = folder.join(name);
+                (has_pictures || !is_picture(name))
+                    && earlier.is_unedited(name, &path)
+                    && !path.is_symlink()
+                    && OutputFile::new(&path, protected).is_ok()
+            });
+        let list = (LIST_NAME.into(), self.list_of_files(&left, &earlier).into_bytes());
+        changed.extend((!holds(&folder.join(LIST_NAME), &list.1)).then_some(&list));
 
         let mut batch = OutputBatch::default();
-        for (file, bytes) in &outputs {
+        for (name, bytes) in changed {
+            let file = OutputFile::new(&folder.join(name), protected)?;
             batch.create_folder(file.path().parent().unwrap_or(folder))?;
-            batch.add(file, bytes)?;
+            batch.add(&file, bytes)?;
             progress.advance(0)?;
         }
         batch.commit()?;
-        Ok(self.clear_away(&earlier, folder, protected))
-    }
 
-    fn list_of_files(&self) -> String {
-        let line = |(name, bytes): &(String, Vec<u8>)| format!("{} {name}\n", checksum(bytes));
-        format!("{LIST_HEADING}\n{}", self.files.iter().map(line).collect::<String>())
-    }
-
-    /// Removes the earlier hand-off's other files if they are as it wrote them, and tells of the rest.
-    fn clear_away(
-        &self,
-        earlier: &EarlierHandoff,
-        folder: &Path,
-        protected: &ProtectedFiles,
-    ) -> Vec<Problem> {
-        if let EarlierHandoff::None = earlier {
-            return Vec::new();
-        }
-        // Names that differ only in case are one file on Windows and macOS.
-        let current: HashSet<_> = self.files.iter().map(|(name, _)| name.to_lowercase()).collect();
-        let mut left = Vec::new();
-        for name in names_in_parts(folder) {
-            let path = folder.join(&name);
-            let is_ours =
-                || earlier.has_as_it_is(&name, &path) && OutputFile::new(&path, protected).is_ok();
-            if current.contains(&name.to_lowercase()) {
-                continue;
-            }
-            let is_removed = is_ours() && fs::remove_file(&path).is_ok();
-            if !is_removed {
-                left.push(printable(&name));
-            }
-        }
+        left.extend(obsolete.into_iter().filter(|it| fs::remove_file(folder.join(it)).is_err()));
         let advice = text!(
             "also holds {names}, which this export did not write; remove what is out of date before you send it",
-            names = left.join(", ")
+            names = printable(&left.join(", "))
         );
-        (!left.is_empty()).then(|| Problem::new(advice).in_file(folder)).into_iter().collect()
+        Ok(Vec::from_iter((!left.is_empty()).then(|| Problem::new(advice).in_file(folder))))
+    }
+
+    /// An earlier file that is `left` stays in the list, so that a later export still knows it.
+    fn list_of_files(&self, left: &[String], earlier: &ListedFiles) -> String {
+        let own = self.files.iter().map(|(name, bytes)| (checksum(bytes), name));
+        let carried = left.iter().filter_map(|name| Some((earlier.checksum_of(name)?, name)));
+        let lines = own.chain(carried).map(|(checksum, name)| format!("{checksum:08x} {name}\n"));
+        format!("{LIST_HEADING}\n{}", lines.collect::<String>())
+    }
+
+    /// The names of the files that lie among its own.
+    fn other_files(&self, folder: &Path) -> Vec<String> {
+        const PARTS: [&str; 9] = [
+            "tables",
+            "curves",
+            "close_ups",
+            "framing",
+            "popups",
+            "lettering",
+            "code",
+            "unreal",
+            "pictures",
+        ];
+        let own: HashSet<_> = self.files.iter().map(|(name, _)| name.to_lowercase()).collect();
+        let mut names = Vec::new();
+        for part in PARTS {
+            let entries = fs::read_dir(folder.join(part)).into_iter().flatten().flatten();
+            names.extend(entries.map(|entry| format!("{part}/{}", entry.file_name().display())));
+        }
+        names.retain(|name| !name.contains("/.") && !own.contains(&name.to_lowercase()));
+        names.sort();
+        names
     }
 }
 
-enum EarlierHandoff {
-    None,
-    /// It is from a release that wrote no list.
-    Unlisted,
-    /// Each file's name, with its checksum.
-    Listed(BTreeMap<String, String>),
-}
+/// The earlier hand-off's checksums. They go by name in lower case, since names that differ only in
+/// case are one file on Windows and macOS.
+#[derive(Default)]
+struct ListedFiles(HashMap<String, u32>);
 
-impl EarlierHandoff {
-    fn in_folder(folder: &Path) -> Self {
-        let lines_after = |name: &str, heading: Option<&str>| {
-            let text = files::decode(&read(&folder.join(name))?);
-            let mut lines = text.lines();
-            (lines.next() == heading).then(|| lines.map(String::from).collect::<Vec<_>>())
+impl ListedFiles {
+    fn read(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let list = files::decode(&read(path).unwrap_or_default());
+        let refusal = |line| {
+            let advice = text!(
+                "is not a hand-off's list as an export writes it; put that back, or choose another folder"
+            );
+            Problem::new(advice).in_file(path).at_line(line)
         };
-        if let Some(lines) = lines_after(LIST_NAME, Some(LIST_HEADING)) {
-            let entries = lines.iter().filter_map(|line| line.split_once(' '));
-            Self::Listed(entries.map(|(checksum, name)| (name.into(), checksum.into())).collect())
-        } else if lines_after(README_NAME, README.lines().next()).is_some() {
-            Self::Unlisted
-        } else {
-            Self::None
-        }
+        let mut lines = list.lines().zip(1..).filter(|(text, _)| !text.is_empty());
+        lines.next().filter(|(text, _)| *text == LIST_HEADING).ok_or_else(|| refusal(1))?;
+        let entry = |text: &str| {
+            let (checksum, name) = text.split_once(' ')?;
+            Some((name.to_lowercase(), u32::from_str_radix(checksum, 16).ok()?))
+        };
+        let entries = lines.map(|(text, line)| entry(text).ok_or_else(|| refusal(line)));
+        entries.collect::<Result<_>>().map(Self)
     }
 
-    fn may_have_written(&self, name: &str) -> bool {
-        match self {
-            Self::None => false,
-            Self::Unlisted => name != LIST_NAME,
-            Self::Listed(listed) => {
-                name == LIST_NAME
-                    || listed.contains_key(name)
-                    || listed.keys().any(|other| other.eq_ignore_ascii_case(name))
-            }
-        }
+    fn checksum_of(&self, name: &str) -> Option<u32> {
+        self.0.get(&name.to_lowercase()).copied()
     }
 
-    fn has_as_it_is(&self, name: &str, path: &Path) -> bool {
-        let Self::Listed(listed) = self else { return false };
-        let is_unchanged = |sum: &String| read(path).is_some_and(|bytes| checksum(&bytes) == *sum);
-        !path.is_symlink() && listed.get(name).is_some_and(is_unchanged)
+    /// The list may have a file's checksum with the line ends that it was written with.
+    fn is_unedited(&self, name: &str, path: &Path) -> bool {
+        let is_as_listed =
+            |sum| read(path).is_some_and(|it| [checksum(&it), crc32fast::hash(&it)].contains(&sum));
+        self.checksum_of(name).is_some_and(is_as_listed)
+    }
+
+    /// Fails if writing files of these names would replace what no export wrote.
+    fn refuse_to_lose<'a>(
+        &self,
+        names: impl Iterator<Item = &'a String>,
+        folder: &Path,
+    ) -> Result<()> {
+        let would_be_lost = |name: &&String| {
+            let path = folder.join(name);
+            path.exists() && !self.is_unedited(name, &path)
+        };
+        let names: Vec<_> = names.filter(would_be_lost).map(|name| printable(name)).collect();
+        if names.is_empty() {
+            return Ok(());
+        }
+        let advice = text!(
+            "someone has edited or added {names}, which this export would replace; move what you want to keep out of the folder and delete the rest, or choose another folder",
+            names = names.join(", ")
+        );
+        Err(Problem::new(advice).in_file(folder))
     }
 }
 
-/// The name of each file in the folders that hand-offs write to, as a hand-off would list it.
-fn names_in_parts(folder: &Path) -> Vec<String> {
-    const PARTS: [&str; 9] = [
-        "tables",
-        "curves",
-        "close_ups",
-        "framing",
-        "popups",
-        "lettering",
-        "code",
-        "unreal",
-        "pictures",
-    ];
-    let mut names = Vec::new();
-    for part in PARTS {
-        let entries = fs::read_dir(folder.join(part)).into_iter().flatten().flatten();
-        let own_names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-        names.extend(
-            own_names.filter(|name| !name.starts_with('.')).map(|it| format!("{part}/{it}")),
-        );
-    }
-    names.sort();
-    names
+fn is_picture(name: &str) -> bool {
+    name.starts_with("pictures/")
 }
 
 fn read(path: &Path) -> Option<Vec<u8>> {
     files::read_limited(path.is_file().then_some(path)?, MAX_FILE_MB, Text::default()).ok()
 }
 
-fn checksum(bytes: &[u8]) -> String {
-    format!("{:08x}", crc32fast::hash(bytes))
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    read(path).is_some_and(|found| comparable(&found) == comparable(bytes))
+}
+
+fn checksum(bytes: &[u8]) -> u32 {
+    crc32fast::hash(&comparable(bytes))
+}
+
+/// Version control changes the line ends of text, and that is nobody's edit.
+fn comparable(bytes: &[u8]) -> Vec<u8> {
+    str::from_utf8(bytes).map_or_else(|_| bytes.into(), |text| text.replace("\r\n", "\n").into())
 }

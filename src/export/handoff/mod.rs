@@ -25,8 +25,6 @@ use crate::base::progress::Progress;
 use crate::base::user_text::printable;
 use crate::project::Preview;
 
-const README_NAME: &str = "README.txt";
-/// Its first line is how the folder of an earlier hand-off is recognised.
 const README: &str = include_str!("../../../assets/handoff/README.txt");
 
 impl Handoff {
@@ -53,7 +51,7 @@ impl Handoff {
                 "some checks still fail; the hand-off's README.txt lists them first"
             )));
         }
-        handoff.files.insert(0, (README_NAME.into(), readme.into()));
+        handoff.files.insert(0, ("README.txt".into(), readme.into()));
         Ok(handoff)
     }
 
