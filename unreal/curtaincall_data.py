@@ -121,8 +121,6 @@ def merge_table(table_text: str, change: TableChange) -> tuple[str, list[str]]:
             rows.append(row)
             lines.append(f"{row[0]}: a new row")
         for name, cell in wanted["changed"].items():
-            if name == change["id_column"]:
-                continue
             column = column_of(header, name)
             if column is None:
                 raise RefusedError(f'The {change["title"]} has no column "{name}". Add it, or map it in Curtain Call.')

@@ -136,13 +136,39 @@ fn earlier_pictures_stay_until_new_ones_can_be_drawn() {
 fn with_no_linked_table_nothing_is_offered_to_import_over_one() {
     let folder = Folder::new();
     export(&folder, &small_scene("role = [{ role_id = 7, duration = 2 }]"));
-    assert!(
-        !folder.path("out/tables/Cameras.csv").exists()
-            && !folder.path("out/tables/BodyTypes.csv").exists()
+    let mut tables = files_in(&folder.path("out/tables"));
+    tables.sort();
+    let expected = ["BodyTypes_Patch.txt", "Cameras_Patch.txt", "Rows.h"];
+    assert_eq!(tables, expected.map(|name| folder.path("out/tables").join(name)));
+    let patch = folder.read("out/tables/Cameras_Patch.txt");
+    assert_mentions(
+        &patch,
+        &[
+            "RoleId is 7:\n  Set TweenDuration to 2.000000\n  If there is no such row, add it as Role_7",
+            "CameraOffset = (X=400",
+        ],
     );
-    assert_mentions(folder.read("out/tables/Cameras_ToMerge.csv"), &["Role_7,\"7\""]);
     let readme = folder.read("out/README.txt");
-    assert!(readme.contains("Do NOT import") && !readme.contains("Import it over"));
+    assert!(readme.contains("Cameras_Patch.txt") && !readme.contains("Import it over"));
+}
+
+#[test]
+fn a_push_marks_only_the_sizes_that_the_scene_changes() {
+    let folder = Folder::new();
+    let changed = |scene: String| {
+        export(&folder, &scene);
+        let push: Value = serde_json::from_str(&folder.read("out/unreal/push.json")).unwrap();
+        let rows = push["tables"][1]["rows"].as_array().unwrap();
+        assert!(rows.iter().all(|row| row["whole"].as_object().unwrap().len() == 2));
+        rows.iter().map(|row| json!([row["id"], row["changed"]])).collect::<Value>()
+    };
+    let second = "[[body_type]]\nid = 2\nradius = 40\n";
+    let radius_alone = json!([2, { "Radius": "40.000000" }]);
+    assert_eq!(changed(small_scene("") + second), json!([[1, {}], radius_alone]));
+
+    folder.write("bodies.csv", "---,BodyType,Radius,Height\nA,1,50,180\nB,2,30,180\n");
+    let linked = small_scene("body_table.file = 'bodies.csv'");
+    assert_eq!(changed(linked + second), json!([radius_alone]));
 }
 
 #[test]

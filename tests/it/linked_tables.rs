@@ -126,8 +126,8 @@ fn the_hand_off_holds_everything_and_needs_no_adapter() {
     assert_eq!(folder.read("out/curves/Ease.csv"), EASE);
     for (file, words) in [
         (
-            "tables/BodyTypes_ToMerge.csv",
-            &["---,BodyType,Radius,Height\nBody_3,\"3\",\"40.000000\",\"180.000000\""][..],
+            "tables/BodyTypes_Patch.txt",
+            &["BodyType is 3:\n  Set Radius to 40.000000\n  If", "Body_3", "Height = 180.000000"][..],
         ),
         ("framing/constants.ini", &["\nCameraMinDistance=621\n", "\nmargin=2\n"]),
         ("framing/ExactCameras.csv", &["Party_1,\"1\",\"(X=", "Party_8"]),
@@ -140,6 +140,6 @@ fn the_hand_off_holds_everything_and_needs_no_adapter() {
     }
 
     assert!(image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8().contains(&255));
-    let over_its_own = "export scene.toml -o out --set camera_table.file=out/tables/Cameras.csv";
+    let over_its_own = "export scene.toml -o out --set camera_table.file=out/tables/Cameras.csv --set role.0.duration=3";
     assert_mentions(folder.run(over_its_own).expect(2).stderr, &["files being read"]);
 }

@@ -1,14 +1,13 @@
 //! The script that is run in Unreal's editor, and the list of changes that it pushes.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::framing::markers_by_dungeon;
+use super::table_changes::TableChange;
 use super::tables::{close_up_samples, roles_with_close_ups};
 use super::{Handoff, atlas};
 use crate::base::problem::Result;
-use crate::formats::unreal::{Table, float};
 use crate::project::Preview;
-use crate::scene::{BodyType, HeightIs};
 use crate::world::LoadedScene;
 use crate::world::tables::roles;
 
@@ -23,36 +22,28 @@ const OWN_FOLDER: &str = "/Game/CurtainCall";
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) -> Result<()> {
     let scene = &preview.scene;
     let mut curves = Vec::new();
-    let mut camera_rows = Vec::new();
-    for edits in &scene.roles {
-        let mut edits = edits.clone();
-        let role = preview.roles().current(scene, edits.role_id);
+    let mut cameras = TableChange::of_cameras(preview);
+    for row in &mut cameras.rows {
+        let role = preview.roles().current(scene, row.id);
         let has_edited_curve =
-            [&edits.curve_x, &edits.curve_y, &edits.curve_z].iter().any(|it| it.is_some());
+            [&role.curve_x, &role.curve_y, &role.curve_z].iter().any(|it| it.is_some());
         if has_edited_curve && let Ok(Some(curve)) = roles::curve(&role, &scene.tables) {
             let name = format!("Curve_Role_{}", role.role_id).replace('-', "_");
             handoff.add(format!("unreal/{name}.csv"), curve.bake(curve_tolerance)?);
             curves.push(
                 json!({ "file": format!("unreal/{name}.csv"), "name": name, "is_vector": true }),
             );
-            edits.curve = Some(format!("{OWN_FOLDER}/{name}.{name}"));
+            let column = scene.camera_table.columns.curve.clone();
+            row.changed.insert(column, format!("{OWN_FOLDER}/{name}.{name}"));
         }
-        let [changed, whole] =
-            [&edits, &role].map(|it| roles::cells_of(it, &scene.camera_table.columns));
-        camera_rows.push(row_change(role.role_id, "Role", changed, whole));
     }
     for name in ["scale", "opacity"] {
         curves.push(json!({ "file": format!("popups/{name}.csv"), "name": format!("Curve_Popup_{name}"), "is_vector": false }));
     }
 
-    let cameras = &scene.camera_table.columns;
-    let bodies = &scene.body_table.columns;
     let push = json!({
         "folder": OWN_FOLDER,
-        "tables": [
-            { "title": "camera table", "id_column": cameras.role_id, "known_by": cameras.offset, "rows": camera_rows },
-            { "title": "body table", "id_column": bodies.id, "known_by": bodies.radius, "rows": body_rows(scene)? },
-        ],
+        "tables": [cameras, TableChange::of_bodies(scene)?],
         "curves": curves,
         "textures": atlas::import_settings(),
         "dungeons": dungeons(preview),
@@ -61,39 +52,6 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
     handoff.add("unreal/push.json", format!("{push:#}\n"));
     SCRIPTS.into_iter().for_each(|(name, source)| handoff.add(name, source));
     Ok(())
-}
-
-/// A row that the game has gets only the `changed` cells, and a new one gets the `whole` as well.
-fn row_change(
-    id: i64,
-    noun: &str,
-    changed: Vec<(String, Value)>,
-    whole: Vec<(String, Value)>,
-) -> Value {
-    let as_text = |cells: Vec<(String, Value)>| -> Map<_, _> {
-        cells.into_iter().map(|(column, cell)| (column, Table::cell_text(&cell).into())).collect()
-    };
-    json!({ "id": id, "new_name": format!("{noun}_{id}"), "changed": as_text(changed), "whole": as_text(whole) })
-}
-
-fn body_rows(scene: &LoadedScene) -> Result<Vec<Value>> {
-    let link = &scene.body_table;
-    let cells_of = |body: &BodyType| {
-        let height = if link.height_is == HeightIs::Half { body.height / 2.0 } else { body.height };
-        let sizes = [
-            (link.columns.radius.clone(), float(body.radius)),
-            (link.columns.height.clone(), float(height)),
-        ];
-        sizes.into_iter().filter(|(column, _)| !column.is_empty()).collect::<Vec<_>>()
-    };
-    let listed = scene.table_bodies()?;
-    let change = |body: &BodyType| {
-        let before = listed.iter().find(|row| row.id == body.id).map(cells_of).unwrap_or_default();
-        let changed: Vec<_> =
-            cells_of(body).into_iter().filter(|cell| !before.contains(cell)).collect();
-        (!changed.is_empty()).then(|| row_change(body.id, "Body", changed, cells_of(body)))
-    };
-    Ok(scene.body_types.iter().filter_map(change).collect())
 }
 
 fn dungeons(preview: &Preview) -> Vec<Value> {

@@ -10,6 +10,7 @@ mod framing;
 mod pictures;
 mod popups;
 mod row_structs;
+mod table_changes;
 mod tables;
 mod values;
 

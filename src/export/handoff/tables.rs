@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::table_changes::TableChange;
 use super::{Handoff, safe_file_name};
 use crate::base::language::{ToText, text};
 use crate::base::problem::{Problem, Result};
@@ -14,20 +15,22 @@ use crate::world::LoadedScene;
 use crate::world::tables::{bodies, roles};
 
 const WHOLE_TABLE: &str = "The whole linked table, with every edit. Import it over the DataTable, if nobody has changed that since.";
+const PATCH: &str = "The cells to change in the game's table, by hand or with the editor script.";
 
 /// Returns the README's lines about the two tables, which say how each is safe to use.
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) -> Result<String> {
     let scene = &preview.scene;
-    let linked_cameras = scene.tables.camera_table();
-    let cameras = roles::written(linked_cameras, scene)?;
-    let linked_bodies = scene.tables.bodies.as_deref();
-    let blank = bodies::blank_table(&scene.body_table);
-    let body_types =
-        bodies::written(linked_bodies.unwrap_or(&blank), &scene.body_table, &scene.body_types)?;
-    let advice = [
-        add_table(handoff, "Cameras", &cameras, linked_cameras.is_some())?,
-        add_table(handoff, "BodyTypes", &body_types, linked_bodies.is_some())?,
-    ];
+    let cameras = match scene.tables.camera_table() {
+        Some(table) => add_table(handoff, "Cameras", &roles::written(Some(table), scene)?)?,
+        None => add_patch(handoff, "Cameras", &TableChange::of_cameras(preview)),
+    };
+    let body_types = match &scene.tables.bodies {
+        Some(table) => {
+            let table = bodies::written(table, &scene.body_table, &scene.body_types)?;
+            add_table(handoff, "BodyTypes", &table)?
+        }
+        None => add_patch(handoff, "BodyTypes", &TableChange::of_bodies(scene)?),
+    };
 
     handoff.warnings.extend(preview.role_problems().iter().cloned());
     add_curves(handoff, preview, curve_tolerance)?;
@@ -37,31 +40,29 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
             close_up::to_csv(&close_up_samples(scene, role_id)),
         );
     }
-    Ok(advice.concat())
+    Ok(cameras + &body_types)
+}
+
+fn add_patch(handoff: &mut Handoff, name: &str, change: &TableChange) -> String {
+    if change.rows.is_empty() {
+        return String::new();
+    }
+    let file = format!("tables/{name}_Patch.txt");
+    handoff.add(&file, change.patch());
+    format!("{file}\n{:25}{PATCH}\n", "")
 }
 
 /// Importing empties a table first, so only a table that was read whole may be offered for that.
-fn add_table(handoff: &mut Handoff, name: &str, table: &Table, is_linked: bool) -> Result<String> {
-    let (file, format, advice) = match (is_linked, table.format) {
-        (false, _) if table.rows.is_empty() => return Ok(String::new()),
-        (false, _) => (
-            format!("{name}_ToMerge.csv"),
-            Format::Csv,
-            "Only the scene's own rows. Merge them into the game's table. Do NOT import this over it, which would remove every other row.",
-        ),
-        (true, Format::Csv) => (format!("{name}.csv"), Format::Csv, WHOLE_TABLE),
-        (true, Format::EditorJson | Format::FModel) => {
-            (format!("{name}.json"), Format::EditorJson, WHOLE_TABLE)
-        }
-    };
-    // JSON cannot hold all that FModel's form can, and CSV then can.
-    let (file, bytes) = match table.to_bytes(format) {
-        Err(_) if table.format == Format::FModel => {
-            (format!("{name}.csv"), table.to_bytes(Format::Csv)?)
-        }
-        bytes => (file, bytes?),
-    };
-    let file = format!("tables/{file}");
+fn add_table(handoff: &mut Handoff, name: &str, table: &Table) -> Result<String> {
+    let as_csv = || table.to_bytes(Format::Csv).map(|bytes| ("csv", bytes));
+    let as_json = || table.to_bytes(Format::EditorJson).map(|bytes| ("json", bytes));
+    let (extension, bytes) = match table.format {
+        Format::Csv => as_csv(),
+        Format::EditorJson => as_json(),
+        // JSON cannot hold all that FModel's form can, and CSV then can.
+        Format::FModel => as_json().or_else(|_| as_csv()),
+    }?;
+    let file = format!("tables/{name}.{extension}");
     for row in table.rows.iter().filter(|row| row.is_lost) {
         let fault = text!(
             "Unreal will drop the row \"{name}\"; give it a name of its own",
@@ -70,7 +71,7 @@ fn add_table(handoff: &mut Handoff, name: &str, table: &Table, is_linked: bool) 
         handoff.faults.push(Problem::new(fault).in_source(&file).to_text());
     }
     handoff.add(&file, bytes);
-    Ok(format!("{file}\n{:25}{advice}\n", ""))
+    Ok(format!("{file}\n{:25}{WHOLE_TABLE}\n", ""))
 }
 
 pub fn roles_with_close_ups(scene: &LoadedScene) -> impl Iterator<Item = i64> {

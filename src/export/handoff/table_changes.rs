@@ -1,0 +1,97 @@
+//! The cells that a scene changes in the game's tables, for the editor script and for people.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::base::problem::Result;
+use crate::base::user_text::printable;
+use crate::formats::unreal::{Table, float};
+use crate::project::Preview;
+use crate::scene::{BodyType, HeightIs, Role};
+use crate::world::LoadedScene;
+use crate::world::tables::roles;
+
+/// `TableChange` in `curtaincall_data.py` declares the same fields.
+#[derive(Serialize)]
+pub struct TableChange {
+    title: &'static str,
+    id_column: String,
+    known_by: String,
+    pub rows: Vec<RowChange>,
+}
+
+/// A row that the game has gets only the `changed` cells, and a new one gets the `whole` as well.
+#[derive(Serialize)]
+pub struct RowChange {
+    pub id: i64,
+    new_name: String,
+    pub changed: CellTexts,
+    whole: CellTexts,
+}
+
+/// As Unreal writes them, by their columns.
+type CellTexts = BTreeMap<String, String>;
+
+fn cell_texts(cells: impl IntoIterator<Item = (String, Value)>, id_column: &str) -> CellTexts {
+    let cells = cells.into_iter().filter(|(column, _)| !["", id_column].contains(&&**column));
+    cells.map(|(column, cell)| (column, Table::cell_text(&cell))).collect()
+}
+
+impl TableChange {
+    pub fn of_cameras(preview: &Preview) -> Self {
+        let scene = &preview.scene;
+        let columns = &scene.camera_table.columns;
+        let cells_of = |role: &Role| cell_texts(roles::cells_of(role, columns), &columns.role_id);
+        let rows = scene.roles.iter().map(|edits| RowChange {
+            id: edits.role_id,
+            new_name: format!("Role_{}", edits.role_id),
+            changed: cells_of(edits),
+            whole: cells_of(&preview.roles().current(scene, edits.role_id)),
+        });
+        let [id_column, known_by] = [&columns.role_id, &columns.offset].map(String::clone);
+        Self { title: "camera table", id_column, known_by, rows: rows.collect() }
+    }
+
+    /// Where the game's row is not known, a size that is left at its default changes nothing.
+    pub fn of_bodies(scene: &LoadedScene) -> Result<Self> {
+        let columns = &scene.body_table.columns;
+        let share = if scene.body_table.height_is == HeightIs::Half { 0.5 } else { 1.0 };
+        let cells_of = |body: &BodyType| {
+            let sizes = [(&columns.radius, body.radius), (&columns.height, body.height * share)];
+            cell_texts(sizes.map(|(column, size)| (column.clone(), float(size))), &columns.id)
+        };
+        let listed = scene.table_bodies()?;
+        let rows = scene.body_types.iter().filter_map(|body| {
+            let row = listed.iter().find(|row| row.id == body.id);
+            let (before, whole) = (cells_of(row.unwrap_or(&BodyType::default())), cells_of(body));
+            let mut changed = whole.clone();
+            changed.retain(|column, cell| before[column] != *cell);
+            let new_name = format!("Body_{}", body.id);
+            (row.is_none() || !changed.is_empty()).then_some(RowChange {
+                id: body.id,
+                new_name,
+                changed,
+                whole,
+            })
+        });
+        let [id_column, known_by] = [&columns.id, &columns.radius].map(String::clone);
+        Ok(Self { title: "body table", id_column, known_by, rows: rows.collect() })
+    }
+
+    /// It is prose, so that Unreal cannot take it for a table and import it over the game's.
+    pub fn patch(&self) -> String {
+        let Self { title, id_column, rows, .. } = self;
+        let mut lines = vec![format!(
+            "Changes to the game's {title}. Every other row and cell stays as it is."
+        )];
+        for RowChange { id, new_name, changed, whole } in rows {
+            lines.extend([String::new(), format!("In the row whose {id_column} is {id}:")]);
+            lines.extend(changed.iter().map(|(column, cell)| format!("  Set {column} to {cell}")));
+            lines.push(format!("  If there is no such row, add it as {new_name}, with:"));
+            lines.extend(whole.iter().map(|(column, cell)| format!("    {column} = {cell}")));
+        }
+        lines.iter().map(|line| printable(line) + "\n").collect()
+    }
+}
