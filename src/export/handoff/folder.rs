@@ -149,7 +149,7 @@ impl ListedFiles {
             return Ok(());
         }
         let advice = text!(
-            "someone has edited or added {names}, which this export would replace; move what you want to keep out of the folder and delete the rest, or choose another folder",
+            "this export would replace files that someone has edited or that were there already: {names}. Move them out of the folder, or choose another folder",
             names = names.join(", ")
         );
         Err(Problem::new(advice).in_file(folder))
