@@ -29,11 +29,6 @@ impl ColumnNames {
         exact.or_else(|| self.with_plain_name(&plain_name(name)).next())
     }
 
-    /// The same in a table, where a number from 1 names a column too.
-    pub fn find_in_table(&self, name: &str) -> Option<usize> {
-        self.find(name).or_else(|| name.parse::<usize>().ok()?.checked_sub(1))
-    }
-
     /// The cell that the mapping names, or else the one with the column's own name or a usual one.
     pub fn find_mapped(&self, column: LogColumn, mapping: &LogMapping) -> Option<usize> {
         match mapping.column(column) {
@@ -97,7 +92,10 @@ impl RowLayout {
         let names = ColumnNames::new(names);
         let find = |name: &str| match name.trim() {
             "" => None,
-            name if is_table => names.find_in_table(name),
+            // In a table, a number from 1 names a column too.
+            name if is_table => {
+                names.find(name).or_else(|| name.parse::<usize>().ok()?.checked_sub(1))
+            }
             name => names.find(name),
         };
         let mut cells = mapping.columns.each_ref().map(|name| find(name.as_deref()?));

@@ -108,14 +108,16 @@ impl HitLog {
 
     /// The name and the text of each of that row's other cells that is not empty.
     pub fn other_cells(&self, index: usize) -> impl Iterator<Item = (&str, &str)> {
-        let file_index = self.rows[index].file_index as usize;
-        let cells = self.other_columns.iter().map(move |it| (&*it.name, it.cell(file_index)));
+        let cells = self
+            .other_columns
+            .iter()
+            .map(move |it| (&*it.name, &*it.values[self.code_in(it, index)]));
         cells.filter(|(_, cell)| !cell.is_empty())
     }
 
     /// Which of that column's values the row at this index has.
     pub fn code_in(&self, column: &OtherColumn, index: usize) -> usize {
-        column.code(self.rows[index].file_index as usize)
+        column.codes.get(self.rows[index].file_index as usize).map_or(0, |&code| code.into())
     }
 
     /// The seconds from the first hit to the last.

@@ -52,7 +52,9 @@ impl LogColumn {
 
 choice! {
     /// What times that are plain numbers count.
+    #[derive(Default)]
     pub enum TimeUnit {
+        #[default]
         Seconds = "s", "Seconds";
         Milliseconds = "ms", "Milliseconds";
     }
@@ -112,7 +114,7 @@ impl RowFilter {
 }
 
 /// The default reads a log by the names of its columns.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LogMapping {
     /// For each [`LogColumn`], a column's name or its number from 1. With `None` it is found by
     /// its own name or a usual one, and with an empty name it is not read.
@@ -121,17 +123,6 @@ pub struct LogMapping {
     pub filters: Vec<RowFilter>,
     pub time_unit: TimeUnit,
     pub skips_bad_rows: bool,
-}
-
-impl Default for LogMapping {
-    fn default() -> Self {
-        Self {
-            columns: Default::default(),
-            filters: Vec::new(),
-            time_unit: TimeUnit::Seconds,
-            skips_bad_rows: false,
-        }
-    }
 }
 
 impl LogMapping {

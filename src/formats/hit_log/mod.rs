@@ -28,7 +28,6 @@ use builder::HitLogBuilder;
 pub use logged_hits::{HitKind, HitLog, LoggedName, MAX_HITS, loses_digits};
 pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit};
 use row::LogRow;
-use rows::LogRows;
 pub use sample::{LogSample, SampledRow};
 pub use spelling::{is_word, plain_name};
 
@@ -45,8 +44,8 @@ impl HitLog {
 
     pub fn read(input: impl Read, mapping: &LogMapping) -> Result<Self> {
         let mut row = LogRow::default();
-        let mut rows = LogRows::open(input, mapping, &mut row)?;
-        let mut log = HitLogBuilder::new(rows.kind, &row.names, mapping)?;
+        let (kind, mut rows) = rows::open(input, mapping, &mut row)?;
+        let mut log = HitLogBuilder::new(kind, &row.names, mapping)?;
         while rows.read(&mut row)? {
             log.push(&row)?;
         }

@@ -2,6 +2,8 @@
 //!
 //! Such a column has few different values, so each cell is kept as a two-byte code.
 
+use indexmap::IndexMap;
+
 use super::interned::InternedTexts;
 use crate::base::language::text;
 use crate::base::problem::Problem;
@@ -15,48 +17,29 @@ pub struct OtherColumn {
     /// The first is empty.
     pub values: Vec<String>,
     /// In file order. It ends at the last hit that has such a cell.
-    codes: Vec<u16>,
-}
-
-impl OtherColumn {
-    pub(super) fn cell(&self, file_index: usize) -> &str {
-        &self.values[self.code(file_index)]
-    }
-
-    pub(super) fn code(&self, file_index: usize) -> usize {
-        self.codes.get(file_index).map_or(0, |&code| code.into())
-    }
-}
-
-struct GrowingColumn {
-    name: String,
-    /// They go once there are too many different values.
-    cells: Option<(InternedTexts, Vec<u16>)>,
+    pub(super) codes: Vec<u16>,
 }
 
 #[derive(Default)]
 pub struct OtherColumnsBuilder {
-    columns: Vec<GrowingColumn>,
+    /// Each column's values and codes, which go once there are too many different values.
+    columns: IndexMap<String, Option<(InternedTexts, Vec<u16>)>>,
     first_left_out: Option<String>,
 }
 
 impl OtherColumnsBuilder {
     /// What [`Self::push`] knows this column by. There is none past the limit.
     pub fn index_of(&mut self, name: &str) -> Option<usize> {
-        let known = self.columns.iter().position(|column| column.name == name);
-        if known.is_some() {
-            return known;
-        }
-        if self.columns.len() == MAX_COLUMNS {
+        if self.columns.len() == MAX_COLUMNS && !self.columns.contains_key(name) {
             self.first_left_out.get_or_insert_with(|| name.into());
             return None;
         }
-        self.columns.push(GrowingColumn { name: name.into(), cells: Some(Default::default()) });
-        Some(self.columns.len() - 1)
+        self.columns.entry(name.into()).or_insert_with(|| Some(Default::default()));
+        self.columns.get_index_of(name)
     }
 
     pub fn push(&mut self, column: usize, file_index: usize, cell: &[u8]) {
-        let cells = &mut self.columns[column].cells;
+        let cells = &mut self.columns[column];
         let Some((values, codes)) = cells.as_mut().filter(|_| !cell.is_empty()) else { return };
         match u16::try_from(values.index_of(cell)) {
             Ok(code) => {
@@ -76,7 +59,7 @@ impl OtherColumnsBuilder {
             warnings.push(Problem::new(message).in_field(excerpt(&name)));
         }
         let mut kept = Vec::new();
-        for GrowingColumn { name, cells } in self.columns {
+        for (name, cells) in self.columns {
             match cells {
                 Some((values, codes)) => {
                     kept.push(OtherColumn { name, values: values.into_strings(), codes });

@@ -7,8 +7,7 @@ use std::path::Path;
 
 use super::layout::RowLayout;
 use super::row::LogRow;
-use super::rows::LogRows;
-use super::{LogColumn, LogMapping, RowFilter};
+use super::{LogColumn, LogMapping, RowFilter, rows};
 use crate::base::files;
 use crate::base::problem::Result;
 
@@ -57,9 +56,9 @@ impl LogSample {
 
     pub fn read(input: impl Read, mapping: &LogMapping) -> Result<Self> {
         let mut row = LogRow::default();
-        let mut rows = LogRows::open(input, mapping, &mut row)?;
-        let is_table = rows.kind.is_table();
-        let has_names = !is_table || rows.kind.header_line().is_some();
+        let (kind, mut rows) = rows::open(input, mapping, &mut row)?;
+        let is_table = kind.is_table();
+        let has_names = !is_table || kind.header_line().is_some();
         let columns = distinct_names(row.names.to_strings());
         let mut sample = Self { columns, rows: Vec::new(), is_table, has_names };
         let mut rows_alike = HashMap::new();

@@ -51,7 +51,7 @@ pub struct GatheredHits {
     /// The names and the ids, and each pair of the two in the order of [`HitLog::names`].
     texts: InternedTexts,
     names: IndexSet<[u32; 2], RandomState>,
-    words: Vec<String>,
+    words: IndexSet<String>,
     other_columns: OtherColumnsBuilder,
     headers: Vec<(LogColumn, String)>,
     /// The columns that were only guessed, and have proved to hold something else.
@@ -70,7 +70,7 @@ impl GatheredHits {
             evidence: MarkEvidence::default(),
             texts: InternedTexts::default(),
             names: [[0, 0]].into_iter().collect(),
-            words: Vec::new(),
+            words: IndexSet::new(),
             other_columns: OtherColumnsBuilder::default(),
             headers: Vec::new(),
             is_given_up: Default::default(),
@@ -201,18 +201,14 @@ impl GatheredHits {
 
     fn word_in(&mut self, cells: HitCells, column: LogColumn) -> Result<Effect> {
         let word = decode_cell(cells.get(column));
-        let index = self.words.iter().position(|known| *known == word).unwrap_or(self.words.len());
-        if index == MAX_WORDS {
+        if self.words.len() == MAX_WORDS && !self.words.contains(&*word) {
             let why = text!(
                 "passes the limit of {limit} different words; spell each in one way",
                 limit = MAX_WORDS
             );
             return Err(self.bad_cell(cells, column, why));
         }
-        if index == self.words.len() {
-            self.words.push(word.into_owned());
-        }
-        Ok(Effect(index as u8))
+        Ok(Effect(self.words.insert_full(word.into_owned()).0 as u8))
     }
 
     fn bad_cell(&self, cells: HitCells, column: LogColumn, why: Text) -> Problem {
@@ -286,7 +282,7 @@ impl GatheredHits {
             rows: self.rows,
             locations: self.locations,
             names: names.collect(),
-            words: self.words,
+            words: Vec::from_iter(self.words),
             other_columns,
             headers: self.headers,
             warnings,

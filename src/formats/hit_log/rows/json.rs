@@ -7,7 +7,7 @@ use std::io::BufRead;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 use super::text::{LogInput, LogLines, MAX_ROW_BYTES, cannot_read};
-use crate::base::language::{Text, text};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::row::{LogRow, RowReader};
 
@@ -37,56 +37,50 @@ fn framing_at(head: &str) -> Option<JsonFraming> {
     }
 }
 
-enum ObjectSplitter<'a> {
-    Lines(LogLines<'a>),
-    Braces(BracedObjects<'a>),
+impl JsonFraming {
+    pub fn reader<'a>(self, input: LogInput<'a>) -> Box<dyn RowReader + 'a> {
+        let path = Vec::new();
+        match self {
+            Self::Lines => Box::new(JsonLines { lines: LogLines::new(input), path }),
+            Self::Braces => {
+                Box::new(BracedObjects { input, text: Vec::new(), line: 1, open_arrays: 0, path })
+            }
+        }
+    }
 }
 
-pub struct JsonRows<'a> {
-    objects: ObjectSplitter<'a>,
-    /// Scratch space for a value's path.
+/// `path` is scratch space for each value's path.
+fn fill_row(row: &mut LogRow, object: &[u8], path: &mut Vec<u8>) {
+    path.clear();
+    let mut parser = serde_json::Deserializer::from_slice(object);
+    let parsed = parser.deserialize_map(Flattener { path, row });
+    if let Err(error) = parsed.and_then(|()| parser.end()) {
+        row.line += error.line().saturating_sub(1) as u64;
+        row.fault = Some(text!(
+            "is not a whole JSON object, from character {place} on; mend the row or delete it",
+            place = error.column()
+        ));
+    }
+}
+
+struct JsonLines<'a> {
+    lines: LogLines<'a>,
     path: Vec<u8>,
 }
 
-impl<'a> JsonRows<'a> {
-    pub fn new(input: LogInput<'a>, framing: JsonFraming) -> Self {
-        let objects = match framing {
-            JsonFraming::Lines => ObjectSplitter::Lines(LogLines::new(input)),
-            JsonFraming::Braces => ObjectSplitter::Braces(BracedObjects::new(input)),
-        };
-        Self { objects, path: Vec::new() }
-    }
-}
-
-impl RowReader for JsonRows<'_> {
+impl RowReader for JsonLines<'_> {
     fn read(&mut self, row: &mut LogRow) -> Result<bool> {
-        let (object, line) = match &mut self.objects {
-            ObjectSplitter::Lines(lines) => match lines.advance()? {
-                true if lines.is_cut() => return Err(too_long(lines.number)),
-                true => (lines.text.trim_ascii(), lines.number),
-                false => return Ok(false),
-            },
-            ObjectSplitter::Braces(objects) => match objects.advance()? {
-                Some(line) => (&objects.text[..], line),
-                None => return Ok(false),
-            },
-        };
-        row.start_at(line);
-        if !object.is_empty() {
-            self.path.clear();
-            let mut parser = serde_json::Deserializer::from_slice(object);
-            let parsed = parser.deserialize_map(Flattener { path: &mut self.path, row });
-            if let Err(error) = parsed.and_then(|()| parser.end()) {
-                row.line += error.line().saturating_sub(1) as u64;
-                row.fault = Some(not_json(error.column()));
-            }
+        let is_read = self.lines.advance()?;
+        if self.lines.is_cut() {
+            return Err(too_long(self.lines.number));
         }
-        Ok(true)
+        row.start_at(self.lines.number);
+        let object = self.lines.text.trim_ascii();
+        if !object.is_empty() {
+            fill_row(row, object, &mut self.path);
+        }
+        Ok(is_read)
     }
-}
-
-fn not_json(place: usize) -> Text {
-    text!("is not a whole JSON object, from character {place} on; mend the row or delete it", place)
 }
 
 fn too_long(line: u64) -> Problem {
@@ -103,19 +97,15 @@ struct BracedObjects<'a> {
     text: Vec<u8>,
     line: u64,
     open_arrays: usize,
+    path: Vec<u8>,
 }
 
-impl<'a> BracedObjects<'a> {
-    fn new(input: LogInput<'a>) -> Self {
-        Self { input, text: Vec::new(), line: 1, open_arrays: 0 }
-    }
-
-    /// Returns the line that the next object starts on.
-    fn advance(&mut self) -> Result<Option<u64>> {
+impl RowReader for BracedObjects<'_> {
+    fn read(&mut self, row: &mut LogRow) -> Result<bool> {
         if !self.skip_to_object()? {
-            return Ok(None);
+            return Ok(false);
         }
-        let first_line = self.line;
+        row.start_at(self.line);
         let mut nesting = JsonNesting::default();
         self.text.clear();
         loop {
@@ -125,16 +115,19 @@ impl<'a> BracedObjects<'a> {
             self.text.extend_from_slice(&buffer[..length]);
             self.input.consume(length);
             if self.text.len() > MAX_ROW_BYTES {
-                return Err(too_long(first_line));
+                return Err(too_long(self.line));
             }
             // An object that the file's end cuts short is left for the parser to complain of.
             if end.is_some() || length == 0 {
                 self.line += memchr::memchr_iter(b'\n', &self.text).count() as u64;
-                return Ok(Some(first_line));
+                fill_row(row, &self.text, &mut self.path);
+                return Ok(true);
             }
         }
     }
+}
 
+impl BracedObjects<'_> {
     /// Returns false at the end of the file. An array that is never closed has lost no row.
     fn skip_to_object(&mut self) -> Result<bool> {
         while let Some(&byte) = self.input.fill_buf().map_err(cannot_read)?.first() {

@@ -18,29 +18,21 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 pub type LogInput<'a> = BufReader<Box<dyn Read + 'a>>;
 
-pub struct LogText<'a> {
-    /// Up to [`MAX_ROW_BYTES`] of its start.
-    pub head: String,
-    /// All of it, the head included.
-    pub input: LogInput<'a>,
-}
-
-impl<'a> LogText<'a> {
-    pub fn open(input: impl Read + 'a) -> Result<Self> {
-        let input = AsUtf8 { input: Box::new(input), is_decoded: false };
-        let mut input = PlainLineEnds { input, after_cr: false };
-        let mut head = Vec::new();
-        input.by_ref().take(MAX_ROW_BYTES as u64).read_to_end(&mut head).map_err(cannot_read)?;
-        let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        if head.starts_with(ZIP_SIGNATURE) || first_line.contains(&0) {
-            return Err(Problem::new(text!(
-                "is a workbook or other binary file; save it as CSV UTF-8"
-            )));
-        }
-        let text = String::from_utf8_lossy(&head).into_owned();
-        let whole = Box::new(Cursor::new(head).chain(input));
-        Ok(Self { head: text, input: BufReader::with_capacity(BUFFER_BYTES, whole) })
+/// Returns up to [`MAX_ROW_BYTES`] of its start, and then all of it, that start included.
+pub fn open<'a>(input: impl Read + 'a) -> Result<(String, LogInput<'a>)> {
+    let input = AsUtf8 { input: Box::new(input), is_decoded: false };
+    let mut input = PlainLineEnds { input, after_cr: false };
+    let mut head = Vec::new();
+    input.by_ref().take(MAX_ROW_BYTES as u64).read_to_end(&mut head).map_err(cannot_read)?;
+    let first_line = head.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    if head.starts_with(ZIP_SIGNATURE) || first_line.contains(&0) {
+        return Err(Problem::new(text!(
+            "is a workbook or other binary file; save it as CSV UTF-8"
+        )));
     }
+    let text = String::from_utf8_lossy(&head).into_owned();
+    let whole = Box::new(Cursor::new(head).chain(input));
+    Ok((text, BufReader::with_capacity(BUFFER_BYTES, whole)))
 }
 
 pub fn cannot_read(error: impl ToString) -> Problem {

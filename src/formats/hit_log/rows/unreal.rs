@@ -9,7 +9,7 @@
 
 use memchr::memchr;
 
-use super::text::{LogInput, LogLines};
+use super::text::LogLines;
 use crate::base::problem::Result;
 use crate::formats::hit_log::row::{LogRow, RowReader};
 
@@ -26,13 +26,7 @@ pub fn is_start_of_log(head: &str) -> bool {
     head.starts_with(FIRST_WORDS) || head.lines().take(LINES_LOOKED_AT).any(has_prefix)
 }
 
-pub struct UnrealRows<'a>(LogLines<'a>);
-
-impl<'a> UnrealRows<'a> {
-    pub fn new(input: LogInput<'a>) -> Self {
-        Self(LogLines::new(input))
-    }
-}
+pub struct UnrealRows<'a>(pub LogLines<'a>);
 
 impl RowReader for UnrealRows<'_> {
     fn read(&mut self, row: &mut LogRow) -> Result<bool> {

@@ -1,11 +1,10 @@
 //! A DataTable as the editor's JSON or FModel's.
 
-use std::collections::HashMap;
-
+use indexmap::IndexSet;
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::ser::PrettyFormatter;
-use serde_json::{Serializer, Value};
+use serde_json::{Map, Serializer, Value};
 
 use super::{DataCell, DataRow, Format, NAME_FIELD, Table, is_padding};
 use crate::base::language::{Text, text};
@@ -19,14 +18,12 @@ const MAX_COLUMNS: usize = 4096;
 
 pub fn read(text: &str) -> Result<Table> {
     let root = parse(text)?;
-    if let Some(rows) = exports(&root).iter().find_map(|export| fmodel::rows(export, "DataTable")) {
-        return read_fmodel_rows(
-            rows.iter().map(|(name, row)| (name, fmodel::to_editor_value(row))),
-        );
+    let rows_of = |class| exports(&root).iter().find_map(|export| fmodel::rows(export, class));
+    if let Some(rows) = rows_of("DataTable") {
+        return read_fmodel_rows(rows, fmodel::to_editor_value);
     }
-    if let Some(rows) = exports(&root).iter().find_map(|export| fmodel::rows(export, "CurveTable"))
-    {
-        return read_fmodel_rows(rows.iter().map(|(name, curve)| (name, values_by_time(curve))));
+    if let Some(rows) = rows_of("CurveTable") {
+        return read_fmodel_rows(rows, values_by_time);
     }
     match root {
         Value::Array(rows) if !rows.iter().any(is_fmodel_export) => read_editor_rows(text, &rows),
@@ -48,15 +45,33 @@ fn is_fmodel_export(value: &Value) -> bool {
 }
 
 /// FModel writes an object with a field for each row.
-fn read_fmodel_rows<'a>(rows: impl Iterator<Item = (&'a String, Value)>) -> Result<Table> {
-    let mut builder = JsonTableBuilder::new(Format::FModel);
-    for (name, row) in rows {
-        let Value::Object(fields) = row else {
-            return Err(in_row(name, text!("should be an object of fields")));
-        };
-        builder.push_row(name, fields)?;
+fn read_fmodel_rows(rows: &Map<String, Value>, convert: fn(&Value) -> Value) -> Result<Table> {
+    let mut columns = IndexSet::new();
+    let rows = rows.iter().map(|(name, row)| match convert(row) {
+        Value::Object(fields) => row_of(name, fields, &mut columns),
+        _ => Err(in_row(name, text!("should be an object of fields"))),
+    });
+    let rows = rows.collect::<Result<_>>()?;
+    Ok(Table { format: Format::FModel, rows, columns: Vec::from_iter(columns), ..Table::new(&[]) })
+}
+
+/// JSON has no header, so a column is added when a row first has a field of that name.
+fn row_of(
+    name: &str,
+    fields: impl IntoIterator<Item = (String, Value)>,
+    columns: &mut IndexSet<String>,
+) -> Result<DataRow> {
+    let mut row = DataRow::named(name.into());
+    for (column, value) in fields {
+        let (index, _) = columns.insert_full(column);
+        if index >= MAX_COLUMNS {
+            let why =
+                text!("takes the table past the limit of {limit} columns", limit = MAX_COLUMNS);
+            return Err(in_row(name, why));
+        }
+        *row.cell_mut(index) = DataCell::new(value);
     }
-    Ok(builder.table)
+    Ok(row)
 }
 
 fn in_row(name: &str, message: Text) -> Problem {
@@ -79,13 +94,15 @@ fn read_editor_rows(text: &str, parsed: &[Value]) -> Result<Table> {
 
     let rows: Vec<RowFields> =
         serde_json::from_str(text).map_err(|error| Problem::new(error.to_string()))?;
-    let mut builder = JsonTableBuilder::new(Format::EditorJson);
-    for RowFields(mut fields) in rows {
+    let mut columns = IndexSet::new();
+    let rows = rows.into_iter().map(|RowFields(mut fields)| {
         let place = fields.iter().position(|(field, _)| field == name_field).unwrap_or(0);
         let (_, name) = fields.remove(place);
-        builder.push_row(&Table::cell_text(&name), fields)?;
-    }
-    Ok(Table { key_field, ..builder.table })
+        row_of(&Table::cell_text(&name), fields, &mut columns)
+    });
+    let rows = rows.collect::<Result<_>>()?;
+    let columns = Vec::from_iter(columns);
+    Ok(Table { format: Format::EditorJson, rows, columns, key_field, ..Table::new(&[]) })
 }
 
 /// A row as it is written. If its struct has a `Name` of its own, that follows the row's name under
@@ -119,55 +136,15 @@ impl Serialize for RowFields {
     }
 }
 
-/// JSON has no header, so a column is added when a row first has a field of that name.
-struct JsonTableBuilder {
-    table: Table,
-    column_indices: HashMap<String, usize>,
-}
-
-impl JsonTableBuilder {
-    fn new(format: Format) -> Self {
-        Self { table: Table { format, ..Table::new(&[]) }, column_indices: HashMap::new() }
-    }
-
-    fn push_row(
-        &mut self,
-        name: &str,
-        fields: impl IntoIterator<Item = (String, Value)>,
-    ) -> Result<()> {
-        let mut row = DataRow::named(name.into());
-        for (column, value) in fields {
-            let index = *self.column_indices.entry(column).or_insert_with_key(|column| {
-                self.table.columns.push(column.clone());
-                self.table.columns.len() - 1
-            });
-            if index >= MAX_COLUMNS {
-                return Err(in_row(
-                    name,
-                    text!("takes the table past the limit of {limit} columns", limit = MAX_COLUMNS),
-                ));
-            }
-            *row.cell_mut(index) = DataCell::new(value);
-        }
-        self.table.rows.push(row);
-        Ok(())
-    }
-}
-
 /// Writes the editor's JSON, which is indented with tabs.
 pub fn write(table: &Table) -> Result<String> {
-    if let Some(column) = table.clashing_column() {
+    // Unreal reads only the later of two names, so only a table that came that way is written so.
+    let own_name = table.columns.iter().find(|column| *column == NAME_FIELD);
+    let second_name = own_name.filter(|_| table.format != Format::EditorJson);
+    if let Some(column) = table.clashing_column().or(second_name) {
         return Err(Problem::new(text!(
             "JSON cannot hold a second column called {column}; rename it, or write CSV",
             column = excerpt(column)
-        )));
-    }
-    // Unreal reads only the later of two, so only a table that came that way is written that way.
-    if table.format != Format::EditorJson && table.columns.iter().any(|column| column == NAME_FIELD)
-    {
-        return Err(Problem::new(text!(
-            "JSON cannot hold a second column called {column}; rename it, or write CSV",
-            column = NAME_FIELD
         )));
     }
     let rows: Vec<_> = table.rows.iter().map(|row| row_object(row, table)).collect();
