@@ -13,7 +13,7 @@ use crate::support::{Folder, Ran, assert_mentions, parse};
 /// Each would end a string, a comment, a tag or a line in one of the files that are written.
 pub const AWKWARD_NAME: &str = "a\"b'</script>*/??/\\\n#error 龙";
 
-/// A scene of one member, who is quick to sweep, and the lines after that.
+/// A scene of one member, who is quick to check, and the lines after that.
 pub fn small_scene(more: &str) -> String {
     format!(
         "format = 1\nmember = [{{ uid = 1, role_id = 7, body_type = 1 }}]\ncheck.party_size = [1, 2]\nhits.duration = 3\n{more}\n[[body_type]]\nid = 1\n"

@@ -1,7 +1,10 @@
 //! Markers, role cameras, body tables and the hand-off.
 
+use std::time::Duration;
+
 use curtaincall::internals::analysis::framing::{Party, SweepInputs};
 use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::watch::{FileWatch, SETTLES};
 use curtaincall::internals::scene::{Marker, Scene};
 use curtaincall::internals::world::tables::roles;
 use curtaincall::internals::world::{Body, FramedParty, OutlinedBody, narrowest_tangents};
@@ -71,7 +74,7 @@ fn a_body_table_is_read_through_its_own_columns_and_half_heights() {
     assert!(ran.json()["slots"][0]["radius"] == 42.0);
     assert!(ran.json()["slots"][0]["height"] == 192.0);
     assert!(ran.stderr.is_empty());
-    assert_eq!(folder.run("sweep scene.toml --json").json()["parties"], 8);
+    assert_eq!(folder.run("check scene.toml --only photo --json").json()["photo"]["parties"], 8);
     assert_mentions(
         folder.run("solve scene.toml --set body_table.columns.radius=R").expect(2).stderr,
         &["no column \"R\"", "Half"],
@@ -142,4 +145,25 @@ fn the_hand_off_holds_everything_and_needs_no_adapter() {
     assert!(image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8().contains(&255));
     let over_its_own = "export scene.toml -o out --set camera_table.file=out/tables/Cameras.csv --set role.0.duration=3";
     assert_mentions(folder.run(over_its_own).expect(2).stderr, &["files being read"]);
+}
+
+#[test]
+fn a_save_in_several_writes_is_one_change_and_other_files_are_none() {
+    let folder = Folder::new();
+    let table = folder.write("cameras.csv", "");
+    let (wake, woken) = std::sync::mpsc::channel();
+    let mut watch = FileWatch::new(move || _ = wake.send(()));
+    watch.follow(std::slice::from_ref(&table));
+
+    for part in [&CAMERAS[..10], &CAMERAS[..20], CAMERAS] {
+        folder.write("cameras.csv", part);
+    }
+    woken.recv_timeout(Duration::from_secs(20)).unwrap();
+    // The writes may fall on both sides of one of the debouncer's ticks.
+    while woken.recv_timeout(4 * SETTLES).is_ok() {}
+    assert_eq!(watch.poll(), [table]);
+
+    folder.read("cameras.csv");
+    folder.write("notes.txt", "");
+    assert!(woken.recv_timeout(4 * SETTLES).is_err() && watch.poll().is_empty());
 }
