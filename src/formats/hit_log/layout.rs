@@ -1,7 +1,7 @@
 //! Which of a row's cells holds what.
 
-use super::mapping::plain_name;
-use super::rows::LogRow;
+use super::row::LogRow;
+use super::spelling::plain_name;
 use super::{LogColumn, LogMapping, TimeUnit};
 use crate::base::choice::Choice;
 use crate::base::language::{Text, text};
@@ -27,11 +27,6 @@ impl ColumnNames {
     pub fn find(&self, name: &str) -> Option<usize> {
         let exact = self.written.iter().position(|written| written.trim() == name);
         exact.or_else(|| self.with_plain_name(&plain_name(name)).next())
-    }
-
-    /// The same in a table, where a number from 1 names a column too.
-    pub fn find_in_table(&self, name: &str) -> Option<usize> {
-        self.find(name).or_else(|| name.parse::<usize>().ok()?.checked_sub(1))
     }
 
     /// The cell that the mapping names, or else the one with the column's own name or a usual one.
@@ -97,7 +92,10 @@ impl RowLayout {
         let names = ColumnNames::new(names);
         let find = |name: &str| match name.trim() {
             "" => None,
-            name if is_table => names.find_in_table(name),
+            // In a table, a number from 1 names a column too.
+            name if is_table => {
+                names.find(name).or_else(|| name.parse::<usize>().ok()?.checked_sub(1))
+            }
             name => names.find(name),
         };
         let mut cells = mapping.columns.each_ref().map(|name| find(name.as_deref()?));

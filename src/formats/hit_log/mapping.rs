@@ -1,8 +1,7 @@
 //! How to read one game's logs: which column holds what, and which rows are hits.
 
-use super::cells::decode_cell;
+use super::spelling::{decode_cell, plain_name};
 use crate::base::choice::{Choice, choice};
-use crate::base::user_text::half_width;
 
 choice! {
     /// What a log can say about a hit. The numeric ones come first, so that they can index an array
@@ -53,7 +52,9 @@ impl LogColumn {
 
 choice! {
     /// What times that are plain numbers count.
+    #[derive(Default)]
     pub enum TimeUnit {
+        #[default]
         Seconds = "s", "Seconds";
         Milliseconds = "ms", "Milliseconds";
     }
@@ -113,7 +114,7 @@ impl RowFilter {
 }
 
 /// The default reads a log by the names of its columns.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LogMapping {
     /// For each [`LogColumn`], a column's name or its number from 1. With `None` it is found by
     /// its own name or a usual one, and with an empty name it is not read.
@@ -124,17 +125,6 @@ pub struct LogMapping {
     pub skips_bad_rows: bool,
 }
 
-impl Default for LogMapping {
-    fn default() -> Self {
-        Self {
-            columns: Default::default(),
-            filters: Vec::new(),
-            time_unit: TimeUnit::Seconds,
-            skips_bad_rows: false,
-        }
-    }
-}
-
 impl LogMapping {
     pub fn column(&self, column: LogColumn) -> Option<&str> {
         self.columns[column.index()].as_deref().map(str::trim)
@@ -143,10 +133,4 @@ impl LogMapping {
     pub fn set_column(&mut self, column: LogColumn, name: Option<String>) {
         self.columns[column.index()] = name;
     }
-}
-
-/// Only the letters and digits, in lower case, so that `Max Health` matches `max_health`.
-pub fn plain_name(name: &str) -> String {
-    let letters = name.chars().map(half_width).filter(|character| character.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
 }

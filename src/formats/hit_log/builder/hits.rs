@@ -1,8 +1,7 @@
 //! Turns rows into hits. A bad row leaves no trace, so that it can be skipped.
 
-use std::collections::HashMap;
-
 use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 
 use super::layouts::KnownLayout;
 use crate::base::choice::Choice;
@@ -10,18 +9,17 @@ use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::hit_log::cells::{
-    WrittenKind, decode_cell, not_a_time, read_critical, read_kind, read_number,
+    WrittenKind, not_a_time, read_critical, read_kind, read_number,
 };
 use crate::formats::hit_log::decimal_marks::{DoubtfulCells, MarkEvidence};
 use crate::formats::hit_log::interned::InternedTexts;
 use crate::formats::hit_log::layout::RowLayout;
+use crate::formats::hit_log::logged_hits::{Effect, HitLog, LoggedHit, LoggedName, loses_digits};
 use crate::formats::hit_log::other_columns::OtherColumnsBuilder;
-use crate::formats::hit_log::rows::{LogKind, LogRow};
+use crate::formats::hit_log::row::{LogKind, LogRow};
+use crate::formats::hit_log::spelling::{MAX_WORDS, decode_cell, is_word};
 use crate::formats::hit_log::times::{LogClock, Stamp};
-use crate::formats::hit_log::words::is_word;
-use crate::formats::hit_log::{
-    Effect, HitLog, LogColumn, LogMapping, LoggedHit, LoggedName, MAX_WORDS, TimeUnit, loses_digits,
-};
+use crate::formats::hit_log::{LogColumn, LogMapping, TimeUnit};
 use crate::formats::spreadsheet::{MarkClue, undo_decimal};
 
 /// More warnings about columns than this would hide the ones that matter.
@@ -50,10 +48,10 @@ pub struct GatheredHits {
     /// It is there if times are dates or clock times.
     clock: Option<LogClock>,
     evidence: MarkEvidence,
-    /// The names and the ids, and each pair of the two with its index in [`HitLog::names`].
+    /// The names and the ids, and each pair of the two in the order of [`HitLog::names`].
     texts: InternedTexts,
-    names: HashMap<[u32; 2], u32, RandomState>,
-    words: Vec<String>,
+    names: IndexSet<[u32; 2], RandomState>,
+    words: IndexSet<String>,
     other_columns: OtherColumnsBuilder,
     headers: Vec<(LogColumn, String)>,
     /// The columns that were only guessed, and have proved to hold something else.
@@ -71,8 +69,8 @@ impl GatheredHits {
             clock: None,
             evidence: MarkEvidence::default(),
             texts: InternedTexts::default(),
-            names: [([0, 0], 0)].into_iter().collect(),
-            words: Vec::new(),
+            names: [[0, 0]].into_iter().collect(),
+            words: IndexSet::new(),
             other_columns: OtherColumnsBuilder::default(),
             headers: Vec::new(),
             is_given_up: Default::default(),
@@ -203,18 +201,14 @@ impl GatheredHits {
 
     fn word_in(&mut self, cells: HitCells, column: LogColumn) -> Result<Effect> {
         let word = decode_cell(cells.get(column));
-        let index = self.words.iter().position(|known| *known == word).unwrap_or(self.words.len());
-        if index == MAX_WORDS {
+        if self.words.len() == MAX_WORDS && !self.words.contains(&*word) {
             let why = text!(
                 "passes the limit of {limit} different words; spell each in one way",
                 limit = MAX_WORDS
             );
             return Err(self.bad_cell(cells, column, why));
         }
-        if index == self.words.len() {
-            self.words.push(word.into_owned());
-        }
-        Ok(Effect(index as u8))
+        Ok(Effect(self.words.insert_full(word.into_owned()).0 as u8))
     }
 
     fn bad_cell(&self, cells: HitCells, column: LogColumn, why: Text) -> Problem {
@@ -226,8 +220,7 @@ impl GatheredHits {
     }
 
     fn name_index(&mut self, name: &[u8], id: &[u8]) -> u32 {
-        let next = self.names.len() as u32;
-        *self.names.entry([name, id].map(|text| self.texts.index_of(text))).or_insert(next)
+        self.names.insert_full([name, id].map(|text| self.texts.index_of(text))).0 as u32
     }
 
     fn note_marks(
@@ -281,9 +274,7 @@ impl GatheredHits {
         warnings.extend(later_warnings);
 
         let texts = self.texts.into_strings();
-        let mut pairs: Vec<_> = self.names.into_iter().collect();
-        pairs.sort_unstable_by_key(|&(_, index)| index);
-        let names = pairs.into_iter().map(|(pair, _)| {
+        let names = self.names.iter().map(|pair| {
             let [name, id] = pair.map(|text| texts[text as usize].clone());
             LoggedName { name, id }
         });
@@ -291,7 +282,7 @@ impl GatheredHits {
             rows: self.rows,
             locations: self.locations,
             names: names.collect(),
-            words: self.words,
+            words: Vec::from_iter(self.words),
             other_columns,
             headers: self.headers,
             warnings,
