@@ -6,9 +6,10 @@ use super::dialog::Dialog;
 use super::files::closing::PendingClose;
 use super::files::watch::WhoseValues;
 use super::selection::ListEntry;
+use super::shell::menu_command::MenuCommand;
 use super::shell::notices::NoticeLevel;
 use super::viewport::ViewportCommand;
-use super::{MenuCommand, Workspace};
+use super::workspace::TabId;
 use crate::base::language::Text;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
@@ -22,8 +23,7 @@ pub enum PanelCommand {
     Notify(NoticeLevel, Problem),
     /// An export that starts outdates the failure of the last.
     ForgetOutdatedNotices,
-    /// A tab is known by its title.
-    OpenTab(Workspace, Text),
+    OpenTab(TabId),
     OpenDialog(Box<dyn Dialog>),
     ResizePanel {
         name: &'static str,

@@ -4,8 +4,10 @@ use super::background::{Derived, Task};
 use super::command::Outbox;
 use super::pictures::Pictures;
 use super::selection::Selection;
+use super::shell::menu_command::MenuCommand;
+use super::user_state::UserState;
 use super::viewport::ViewportSummary;
-use super::{MenuCommand, UserState};
+use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::{LinkedFile, LoadedAsset, Preview, Project};
@@ -26,6 +28,8 @@ pub struct PanelContext<'a> {
     pub derived: &'a Derived,
     pub user_state: &'a UserState,
     pub selection: Selection,
+    pub open_tab: TabId,
+    /// That of the open tab.
     pub subject: Subject,
     pub playhead: Playhead,
     pub viewport: ViewportSummary,
@@ -58,27 +62,6 @@ impl<'a> PanelContext<'a> {
         let ids = roles.ids(self.scene);
         let selected = self.selection.role_id.filter(|id| ids.contains(id));
         Some(roles.current(self.scene, selected.or(ids.first().copied())?))
-    }
-}
-
-/// What the viewport and the timeline show. The open tab decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// The party, with the tools for framing it.
-    LineUp,
-    /// The hits of the fight, the log or the stream, as the player sees them.
-    Popups,
-    /// The recorded run.
-    Fight,
-    /// The recorded run, with the settlement's markers and camera path.
-    Settlement,
-    /// One role's member on the MVP's marker.
-    Role,
-}
-
-impl Subject {
-    pub fn is_run(self) -> bool {
-        matches!(self, Self::Fight | Self::Settlement)
     }
 }
 

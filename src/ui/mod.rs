@@ -6,7 +6,7 @@
 //!
 //! | To add | Write | And list it in |
 //! | --- | --- | --- |
-//! | A tab | a [`tabs::TabPanel`] | its workspace's `mod.rs` |
+//! | A tab | a [`TabId`] and a [`tabs::TabPanel`] | its workspace's `mod.rs` |
 //! | A group of settings | a function | its workspace's `inspector.rs` |
 //! | A dialog | a [`dialog::Dialog`] | nothing: send [`command::PanelCommand::OpenDialog`] |
 //! | A menu item | a [`MenuCommand`], and its arm in `routing.rs` | `shell/menu_bar.rs` |
@@ -31,25 +31,25 @@ mod timeline;
 mod user_state;
 mod viewport;
 mod widgets;
+mod workspace;
 
 use background::Derived;
 use command::Outbox;
 #[cfg(feature = "internals")]
 pub use command::PanelCommand;
 use context::PanelContext;
-pub use context::Subject;
 use egui::{CentralPanel, Context, Ui};
 use files::OpenFiles;
 use glam::UVec2;
 use image::RgbImage;
 use panels::Panels;
-pub use panels::Workspace;
 use pictures::{PictureSources, Pictures};
 use selection::Selection;
 pub use shell::menu_command::MenuCommand;
 use shell::notices::Notices;
 pub use user_state::{UserState, WindowPlacement};
 pub use widgets::theme::install as install_theme;
+pub use workspace::{Subject, TabId, Workspace};
 
 use crate::base::color::Color;
 use crate::base::language::Translator;
@@ -211,7 +211,7 @@ impl App {
         show: impl FnOnce(&mut Panels, &mut PanelContext) -> R,
     ) -> R {
         let preview = self.project.preview().clone();
-        let subject = self.subject();
+        let (open_tab, subject) = (self.open_tab(), self.subject());
         let mut draft = self.project.draft();
         let mut outbox = Outbox::default();
         let unavailable = MenuCommand::all().filter(|&command| !self.can_run(command)).collect();
@@ -221,6 +221,7 @@ impl App {
             derived: &self.derived,
             user_state: &self.user_state,
             selection: self.selection,
+            open_tab,
             subject,
             unavailable,
             playhead: self.panels.timelines.playhead(subject),
@@ -261,7 +262,7 @@ impl App {
         let hit_time = self.panels.timelines.hit_time();
         let workspace = self.user_state.preferences.workspace;
         if workspace == Workspace::Popups {
-            let shows_contrast = self.panels.tabs(workspace).is_open(&popups::READABILITY_TAB);
+            let shows_contrast = self.open_tab() == TabId::Readability;
             let played =
                 self.derived.follow_played_hits(ctx, preview, screen, hit_time, shows_contrast);
             self.panels.notices.report(played);
@@ -309,7 +310,11 @@ impl App {
         }
     }
 
+    fn open_tab(&self) -> TabId {
+        self.panels.open_tab(self.user_state.preferences.workspace)
+    }
+
     fn subject(&self) -> Subject {
-        self.panels.subject(self.user_state.preferences.workspace)
+        self.open_tab().subject()
     }
 }

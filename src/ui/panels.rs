@@ -3,10 +3,9 @@
 use std::collections::VecDeque;
 
 use egui::{Context, Panel, Ui};
-use serde::{Deserialize, Serialize};
 
 use super::background::Derived;
-use super::context::{PanelContext, Subject};
+use super::context::PanelContext;
 use super::dialog::{Dialog, DialogState};
 use super::files::clip::ClipExport;
 use super::files::closing::CloseDialog;
@@ -20,19 +19,9 @@ use super::shell::{jobs, menu_bar, menu_command, place_banners, status};
 use super::tabs::TabSet;
 use super::timeline::Timelines;
 use super::viewport::Viewport;
+use super::workspace::{Subject, TabId, Workspace};
 use super::{line_up, popups, sequence};
 use crate::project::Preview;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Workspace {
-    LineUp,
-    Popups,
-    Sequence,
-}
-
-impl Workspace {
-    pub const ALL: [Self; 3] = [Self::LineUp, Self::Popups, Self::Sequence];
-}
 
 pub struct Panels {
     /// In the order of [`Workspace::ALL`].
@@ -63,8 +52,8 @@ impl Panels {
         }
     }
 
-    pub fn subject(&self, workspace: Workspace) -> Subject {
-        self.workspaces[workspace as usize].subject()
+    pub fn open_tab(&self, workspace: Workspace) -> TabId {
+        self.workspaces[workspace as usize].open_tab()
     }
 
     /// A line-up without its popups has nothing that moves.

@@ -5,14 +5,14 @@ use std::path::Path;
 use egui::Context;
 
 use super::command::PanelCommand;
-use super::context::Subject;
 use super::files::closing::PendingClose;
 use super::files::{exports, recovery, saving, watch};
-use super::line_up::SWEEP_TAB;
 use super::shell::about::{self, About};
+use super::shell::menu_command::MenuCommand;
 use super::shell::palette::CommandPalette;
 use super::shell::setting_search::SettingSearch;
-use super::{App, MenuCommand, WindowRequest, Workspace};
+use super::workspace::{Subject, TabId, Workspace};
+use super::{App, WindowRequest};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
@@ -38,9 +38,9 @@ impl App {
                 self.panels.notices.forget_outdated(&self.project)
             }
             PanelCommand::HideWhatNeedsCode(hides) => preferences.hides_what_needs_code = hides,
-            PanelCommand::OpenTab(workspace, title) => {
-                preferences.workspace = workspace;
-                self.panels.tabs(workspace).open(&title);
+            PanelCommand::OpenTab(tab) => {
+                preferences.workspace = tab.workspace();
+                self.panels.tabs(tab.workspace()).open(tab);
             }
             PanelCommand::OpenDialog(dialog) => self.panels.open_dialog(dialog),
             PanelCommand::ResizePanel { name, size } => {
@@ -163,9 +163,7 @@ impl App {
             }
 
             MenuCommand::Enter(workspace) => preferences.workspace = workspace,
-            MenuCommand::ShowSweep => {
-                self.run(ctx, PanelCommand::OpenTab(Workspace::LineUp, SWEEP_TAB));
-            }
+            MenuCommand::ShowSweep => self.run(ctx, PanelCommand::OpenTab(TabId::Sweep)),
             MenuCommand::TogglePhoto => viewport.toggle_full_size(subject),
             MenuCommand::ToggleWall => viewport.toggle_wall(subject),
             MenuCommand::Pin => viewport.pin(self.project.preview()),

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use curtaincall::internals::base::language::{CHINESE, Language, Text};
+use curtaincall::internals::base::language::{CHINESE, Language};
 use curtaincall::internals::lettering::{Fonts, missing_from};
 use curtaincall::internals::scene::{InGame, SYNTAX, Scene, ValueKind};
-use curtaincall::internals::ui::{PanelCommand, Workspace};
+use curtaincall::internals::ui::{PanelCommand, TabId};
 use egui::accesskit::Role;
 use egui::{ImeEvent, Key, Modifiers, Shape};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -114,25 +114,25 @@ fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
     ctx.memory_mut(|memory| memory.set_everything_is_visible(true));
     let mut texts = BTreeSet::new();
     // Each tab comes with a text that only it shows, to prove that it was opened.
-    for (workspace, tab, entry, proof) in [
-        (Workspace::LineUp, "Party", Some("Pip"), "Selected member"),
-        (Workspace::LineUp, "Formation", None, "Turn to camera"),
-        (Workspace::LineUp, "Dungeons", None, "This dungeon"),
-        (Workspace::LineUp, "Spots", None, "Find spots"),
-        (Workspace::LineUp, "Verdicts", None, "fine"),
-        (Workspace::LineUp, "Sweep", None, "Find fixes…"),
-        (Workspace::Popups, "Hits", Some("乙"), "Its own popups"),
-        (Workspace::Popups, "Presets", None, "Load a preset…"),
-        (Workspace::Popups, "Styles", None, "Its own motion"),
-        (Workspace::Popups, "Screen", None, "Seen as in the game"),
-        (Workspace::Popups, "Readability", None, "Suggest a fix…"),
-        (Workspace::Sequence, "Fight", None, "Revive far"),
-        (Workspace::Sequence, "Settlement", None, "Tween plot"),
-        (Workspace::Sequence, "Cues", None, "Events"),
-        (Workspace::Sequence, "Roles", None, "Look through it"),
-        (Workspace::Sequence, "Close-ups", None, "Key the free camera"),
+    for (tab, entry, proof) in [
+        (TabId::Party, Some("Pip"), "Selected member"),
+        (TabId::Formation, None, "Turn to camera"),
+        (TabId::Dungeons, None, "This dungeon"),
+        (TabId::Spots, None, "Find spots"),
+        (TabId::Verdicts, None, "fine"),
+        (TabId::Sweep, None, "Find fixes…"),
+        (TabId::Hits, Some("乙"), "Its own popups"),
+        (TabId::Presets, None, "Load a preset…"),
+        (TabId::Styles, None, "Its own motion"),
+        (TabId::Screen, None, "Seen as in the game"),
+        (TabId::Readability, None, "Suggest a fix…"),
+        (TabId::Fight, None, "Revive far"),
+        (TabId::Settlement, None, "Tween plot"),
+        (TabId::Cues, None, "Events"),
+        (TabId::Roles, None, "Look through it"),
+        (TabId::CloseUps, None, "Key the free camera"),
     ] {
-        user.0.state_mut().run(&ctx, PanelCommand::OpenTab(workspace, Text::declared(tab)));
+        user.0.state_mut().run(&ctx, PanelCommand::OpenTab(tab));
         user.settle();
         if let Some(entry) = entry {
             user.0.get_all_by_label(entry).next().unwrap().click_accesskit();

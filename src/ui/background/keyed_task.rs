@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use super::Task;
+use super::task::Task;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use egui::Context;
 
-use super::KeyedTask;
+use super::keyed_task::KeyedTask;
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::analysis::legibility::{LegibilityReport, LegibilityRequest};
 use crate::analysis::readability::ReadabilityReport;

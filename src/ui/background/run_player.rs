@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use egui::Context;
 
-use super::{KeyedTask, Task};
+use super::keyed_task::KeyedTask;
+use super::task::Task;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use egui::Context;
 
-use super::{KeyedTask, Task};
+use super::keyed_task::KeyedTask;
+use super::task::Task;
 use crate::analysis::framing::{FlawSet, PhotoReport, SweepInputs};
 use crate::base::memo::Memo;
 use crate::base::problem::Result;

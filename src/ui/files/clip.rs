@@ -15,10 +15,11 @@ use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
 use crate::ui::background::Task;
 use crate::ui::command::PanelCommand;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::theme;
+use crate::ui::workspace::Subject;
 
 const FILE_QUESTION: &str = "export a clip";
 

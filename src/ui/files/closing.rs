@@ -6,9 +6,9 @@ use egui::{Context, Id, Modal};
 
 use crate::base::language::tr;
 use crate::scene::Example;
-use crate::ui::MenuCommand;
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
+use crate::ui::shell::menu_command::MenuCommand;
 
 /// What the open scene is left for.
 #[derive(Clone, Debug, PartialEq)]

@@ -13,9 +13,10 @@ use crate::scene::{FigureSettings, GroundKind, Preset, Role, Scene};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::close_up_keys::edit_close_up;
 use crate::ui::context::PanelContext;
-use crate::ui::sequence::{CLOSE_UPS_TAB, ROLES_TAB, link_curve};
+use crate::ui::sequence::link_curve;
+use crate::ui::shell::menu_command::MenuCommand;
 use crate::ui::widgets::picker::{self, Question};
-use crate::ui::{MenuCommand, Workspace};
+use crate::ui::workspace::{TabId, Workspace};
 
 choice! {
     pub enum FileUse {
@@ -75,9 +76,9 @@ impl FileUse {
     fn reveal(self, path: PathBuf) -> PanelCommand {
         match self {
             Self::Scene => PanelCommand::AskToClose(PendingClose::Open(path)),
-            Self::CloseUp => PanelCommand::OpenTab(Workspace::Sequence, CLOSE_UPS_TAB),
+            Self::CloseUp => PanelCommand::OpenTab(TabId::CloseUps),
             Self::CameraTable | Self::Curve | Self::CurveFolder => {
-                PanelCommand::OpenTab(Workspace::Sequence, ROLES_TAB)
+                PanelCommand::OpenTab(TabId::Roles)
             }
             Self::BodyTable
             | Self::Level

@@ -9,9 +9,9 @@ use crate::base::files;
 use crate::base::language::{text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::project::Project;
-use crate::ui::UserState;
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::shell::notices::Notices;
+use crate::ui::user_state::UserState;
 use crate::ui::widgets::picker::{self, Question};
 
 const EXTENSIONS: &[&str] = &["toml"];

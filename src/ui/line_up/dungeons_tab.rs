@@ -11,7 +11,7 @@ use crate::scene::{Arena, Dungeon, FormationSettings, GroundKind, MAX_DUNGEONS, 
 use crate::ui::command::PanelCommand;
 use crate::ui::common::markers;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::shell::place_banners::offer_to_place_arena;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, named, note};
@@ -25,18 +25,6 @@ pub struct DungeonsTab {
 }
 
 impl TabPanel for DungeonsTab {
-    fn title(&self) -> Text {
-        text!("Dungeons")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_heading(ui, context);
         let thumbnails = self.thumbnails.get(context.preview, |preview| {

@@ -13,10 +13,11 @@ use crate::scene::{CustomPlace, FormationOrder, FormationSettings, FormationShap
 use crate::ui::background::KeyedTask;
 use crate::ui::common::entry_list::removable_heading;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::theme;
+use crate::ui::workspace::TabId;
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_height};
 
 /// Each shape is judged on at most this many parties over all dungeons, so that the counts come soon.
@@ -28,31 +29,17 @@ pub struct FormationTab {
     /// a shape does not count them again.
     reports: KeyedTask<Vec<SweepInputs>, Vec<PhotoReport>>,
     thumbnails: Memo<Shared<Preview>, Vec<Thumbnail>>,
-    /// Whether it was shown in the last pass. While it is hidden, nothing is counted.
-    was_shown: bool,
 }
 
 impl TabPanel for FormationTab {
-    fn title(&self) -> Text {
-        text!("Formation")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
-    fn update(&mut self, _: &Context, _: &mut PanelContext) {
-        if !std::mem::take(&mut self.was_shown) {
+    fn update(&mut self, _: &Context, context: &mut PanelContext) {
+        // While it is hidden, nothing is counted.
+        if context.open_tab != TabId::Formation {
             self.reports.follow(None);
         }
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        self.was_shown = true;
         let dungeons = context.derived.sweep.inputs().map(|it| with_shape(it, FormationShape::Row));
         if self.reports.follow(dungeons.as_ref()) {
             self.reports.start(|dungeons, progress| judge_each_shape(&dungeons, progress));

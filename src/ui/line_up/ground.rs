@@ -13,7 +13,8 @@ use crate::scene::{
     FormationSettings, GroundKind, GroundSettings, LightSettings, Scene, SettingType,
 };
 use crate::ui::context::PanelContext;
-use crate::ui::viewport::{LevelPartList, ViewportCommand};
+use crate::ui::viewport::ViewportCommand;
+use crate::ui::viewport::level_parts::LevelPartList;
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::picker::{self, Question};
 

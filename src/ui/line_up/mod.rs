@@ -16,18 +16,17 @@ mod spots_tab;
 mod sweep_tab;
 mod verdicts_tab;
 
-pub use sweep_tab::SWEEP_TAB;
-
 use super::tabs::TabSet;
+use super::workspace::TabId;
 
 pub fn tabs() -> TabSet {
     TabSet::new(vec![
-        Box::new(party_tab::PartyTab),
-        Box::new(formation_tab::FormationTab::default()),
-        Box::new(dungeons_tab::DungeonsTab::default()),
-        Box::new(spots_tab::SpotsTab::default()),
-        Box::new(verdicts_tab::VerdictsTab),
-        Box::new(sweep_tab::SweepTab::default()),
+        (TabId::Party, Box::new(party_tab::PartyTab)),
+        (TabId::Formation, Box::new(formation_tab::FormationTab::default())),
+        (TabId::Dungeons, Box::new(dungeons_tab::DungeonsTab::default())),
+        (TabId::Spots, Box::new(spots_tab::SpotsTab::default())),
+        (TabId::Verdicts, Box::new(verdicts_tab::VerdictsTab)),
+        (TabId::Sweep, Box::new(sweep_tab::SweepTab::default())),
     ])
     .with_footer(|ui, context| camera::show_readout(ui, context.preview.stage()))
     .with_inspector(inspector::show)

@@ -7,7 +7,7 @@ use crate::project::casting::{add_cast, free_role_id};
 use crate::scene::{BodyType, CastRole, MAX_BODY_TYPES, MAX_CAST, MAX_MEMBERS, Member, Scene};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::picker::{self, Question};
@@ -20,14 +20,6 @@ const FIRST_ROLE_ID: i64 = 1100;
 pub struct PartyTab;
 
 impl TabPanel for PartyTab {
-    fn title(&self) -> Text {
-        text!("Party")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let count_before = context.scene.members.len();
         show_members(ui, context);

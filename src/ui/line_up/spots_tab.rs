@@ -5,14 +5,15 @@ use glam::DVec3;
 
 use super::dungeons_tab::show_spot;
 use crate::analysis::framing::{SpotMap, SpotVerdict, SweepInputs};
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::shared::Shared;
 use crate::ui::background::KeyedTask;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::form::note;
 use crate::ui::widgets::theme;
+use crate::ui::workspace::TabId;
 use crate::world::Bounds;
 
 #[derive(Default)]
@@ -21,25 +22,15 @@ pub struct SpotsTab {
     search: KeyedTask<SweepInputs, Shared<SpotMap>>,
     /// The map that the viewport was last told to show.
     on_floor: Option<Shared<SpotMap>>,
-    /// Whether it was shown in the last pass.
-    was_shown: bool,
 }
 
 impl TabPanel for SpotsTab {
-    fn title(&self) -> Text {
-        text!("Spots")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
     fn update(&mut self, ctx: &Context, context: &mut PanelContext) {
         let inputs = context.preview.sweep_inputs().ok();
         self.search.follow(inputs.map(|inputs| inputs.at_spot(DVec3::ZERO, 0.0)).as_ref());
         context.outbox.report(self.search.poll(ctx));
 
-        let is_open = std::mem::take(&mut self.was_shown);
+        let is_open = context.open_tab == TabId::Spots;
         let map = self.search.current().filter(|_| is_open).cloned();
         if map != self.on_floor {
             if let Some(map) = &map {
@@ -54,7 +45,6 @@ impl TabPanel for SpotsTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        self.was_shown = true;
         let inputs = match context.preview.sweep_inputs() {
             Ok(inputs) => inputs,
             Err(problem) => {

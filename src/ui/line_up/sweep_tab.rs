@@ -5,7 +5,7 @@ use egui::{Context, Id, RichText, Ui};
 use super::fixes_dialog::FixesDialog;
 use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
 use crate::base::files;
-use crate::base::language::{Language, Text, Translator, grouped, text, tr};
+use crate::base::language::{Language, Translator, grouped, text, tr};
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
@@ -17,15 +17,13 @@ use crate::ui::background::Task;
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::sweep_status;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::form::note;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::{heat_map, party_list, theme};
 use crate::wording::{describe_height, describe_party};
-
-pub const SWEEP_TAB: Text = text!("Sweep");
 
 #[derive(Default)]
 pub struct SweepTab {
@@ -35,18 +33,6 @@ pub struct SweepTab {
 }
 
 impl TabPanel for SweepTab {
-    fn title(&self) -> Text {
-        SWEEP_TAB
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
     fn update(&mut self, ctx: &Context, context: &mut PanelContext) {
         if let Some(result) = Task::take_finished(&mut self.export, ctx) {
             context.outbox.report(result);

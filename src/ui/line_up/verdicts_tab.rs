@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use crate::analysis::framing::ScreenVerdict;
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, tr};
 use crate::ui::common::verdicts::show_findings;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::theme;
@@ -17,14 +17,6 @@ const HEIGHT_COLUMN_WIDTH: f32 = 66.0;
 pub struct VerdictsTab;
 
 impl TabPanel for VerdictsTab {
-    fn title(&self) -> Text {
-        text!("Verdicts")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let stage = context.preview.stage();
         let verdicts = context.preview.verdicts();

@@ -3,12 +3,12 @@
 use egui::{Button, RichText, Ui};
 
 use super::log_names;
-use crate::base::language::{Text, Translator, grouped, text, tr};
+use crate::base::language::{Translator, grouped, tr};
 use crate::popup::Hits;
 use crate::scene::{EnemyType, HitSettings, MAX_ENEMY_TYPES, PlayedHits};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::files::log_import::LogImport;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
@@ -18,14 +18,6 @@ use crate::ui::widgets::{histogram, theme};
 pub struct HitsTab;
 
 impl TabPanel for HitsTab {
-    fn title(&self) -> Text {
-        text!("Hits")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Popups
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_source(ui, context);
         let settings = &context.scene.hits;

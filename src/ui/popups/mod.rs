@@ -12,18 +12,16 @@ mod style_editor;
 mod styles_tab;
 mod tiers;
 
-pub use presets_tab::PRESETS_TAB;
-pub use readability_tab::READABILITY_TAB;
-
 use super::tabs::TabSet;
+use super::workspace::TabId;
 
 pub fn tabs() -> TabSet {
     TabSet::new(vec![
-        Box::new(hits_tab::HitsTab),
-        Box::new(styles_tab::StylesTab::default()),
-        Box::new(presets_tab::PresetsTab::default()),
-        Box::new(screen_tab::ScreenTab),
-        Box::new(readability_tab::ReadabilityTab),
+        (TabId::Hits, Box::new(hits_tab::HitsTab)),
+        (TabId::Styles, Box::new(styles_tab::StylesTab::default())),
+        (TabId::Presets, Box::new(presets_tab::PresetsTab::default())),
+        (TabId::Screen, Box::new(screen_tab::ScreenTab)),
+        (TabId::Readability, Box::new(readability_tab::ReadabilityTab)),
     ])
     .with_inspector(inspector::show)
 }

@@ -7,7 +7,7 @@ use egui::{Id, Rect, RichText, Ui};
 
 use crate::analysis::readability::Background;
 use crate::base::files;
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, tr};
 use crate::base::memo::Memo;
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
@@ -18,12 +18,10 @@ use crate::project::lettering_files;
 use crate::scene::{PopupSettings, Preset};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::thumbnail::{self, CardPicture, ThumbnailCard};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::note;
 use crate::ui::widgets::picker::{self, Question};
-
-pub const PRESETS_TAB: Text = text!("Presets");
 
 struct PicturedLook {
     look: PopupSettings,
@@ -60,14 +58,6 @@ pub struct PresetsTab {
 }
 
 impl TabPanel for PresetsTab {
-    fn title(&self) -> Text {
-        PRESETS_TAB
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Popups
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_built_in(ui, context);
         self.show_own(ui, context);

@@ -5,30 +5,20 @@ use egui::{RichText, Ui};
 use super::fix_dialog::FixDialog;
 use crate::analysis::legibility::{LegibilityReport, ReadTally};
 use crate::analysis::readability::{Background, ReadabilityReport};
-use crate::base::language::{Text, Translator, grouped, text, tr};
+use crate::base::language::{Translator, grouped, text, tr};
 use crate::scene::{CheckSettings, Platform};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::number_status::{self, NumberVerdict};
 use crate::ui::common::text_table;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::theme::{self, group};
 use crate::wording::{describe_cover, describe_losses, describe_read, percent_read};
 
-pub const READABILITY_TAB: Text = text!("Readability");
-
 pub struct ReadabilityTab;
 
 impl TabPanel for ReadabilityTab {
-    fn title(&self) -> Text {
-        READABILITY_TAB
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Popups
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let (_, verdict) = number_status::headline(context);
         let heading = match verdict {

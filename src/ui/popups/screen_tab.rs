@@ -3,10 +3,10 @@
 use egui::{Button, Ui};
 use glam::DVec3;
 
-use crate::base::language::{Text, text, tr};
+use crate::base::language::{text, tr};
 use crate::scene::{DisplaySettings, HitSettings, PlayedHits, SettingType, ShownIn};
 use crate::ui::common::ui_rects;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::form::{Form, note};
@@ -15,14 +15,6 @@ use crate::ui::widgets::theme::group;
 pub struct ScreenTab;
 
 impl TabPanel for ScreenTab {
-    fn title(&self) -> Text {
-        text!("Screen")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Popups
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let defaults = DisplaySettings::default();
         let scene = &mut *context.scene;

@@ -3,7 +3,7 @@
 use egui::{Button, RichText, Sense, Sides, Ui, vec2};
 
 use super::{conditions, style_editor};
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
@@ -12,7 +12,7 @@ use crate::popup::{Looks, NamedStyle, Style};
 use crate::project::Preview;
 use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings};
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH, removable_heading};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, icon_button, named, note};
 use crate::ui::widgets::theme;
@@ -31,18 +31,6 @@ impl Default for StylesTab {
 }
 
 impl TabPanel for StylesTab {
-    fn title(&self) -> Text {
-        text!("Styles")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Popups
-    }
-
-    fn has_shared_inspector(&self) -> bool {
-        false
-    }
-
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         style_editor::show(ui, context, self.chosen_in(&context.scene.popup));
     }

@@ -4,14 +4,12 @@ use egui::Ui;
 
 use super::close_up::CloseUpPanel;
 use super::roles_tab::show_role_list;
-use crate::base::language::{Text, text, tr};
+use crate::base::language::{text, tr};
 use crate::ui::common::markers;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::note;
 use crate::ui::widgets::theme;
-
-pub const CLOSE_UPS_TAB: Text = text!("Close-ups");
 
 #[derive(Default)]
 pub struct CloseUpsTab {
@@ -19,18 +17,6 @@ pub struct CloseUpsTab {
 }
 
 impl TabPanel for CloseUpsTab {
-    fn title(&self) -> Text {
-        CLOSE_UPS_TAB
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Role
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         note(ui, tr!(ui, "Each role has its own close-up, which plays when it is the MVP."));
         show_role_list(ui, context);

@@ -4,14 +4,14 @@ use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::user_text::excerpt;
 use crate::scene::Scene;
 use crate::sim::{EventKind, RunAtTime};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::cues::time_of;
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, icon_button, note};
 use crate::ui::widgets::theme;
@@ -27,14 +27,6 @@ const LATEST_EVENT_SHARE: f32 = 0.7;
 pub struct CuesTab;
 
 impl TabPanel for CuesTab {
-    fn title(&self) -> Text {
-        text!("Cues")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Fight
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(run) = context.run() else { return };
         if context.scene.cues.is_empty() {

@@ -8,7 +8,7 @@ use crate::scene::{CueCommand, Fault, MatchSettings, Member, Scene, Section, Set
 use crate::sim::{Control, Life, RunAtTime, Side};
 use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::entry_list::ListRow;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, note, readout};
 use crate::ui::widgets::theme;
@@ -26,14 +26,6 @@ pub struct FightTab {
 }
 
 impl TabPanel for FightTab {
-    fn title(&self) -> Text {
-        text!("Fight")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Fight
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.horizontal_wrapped(|ui| {

@@ -14,20 +14,19 @@ mod settlement_tab;
 mod titles;
 mod tween;
 
-pub use close_ups_tab::CLOSE_UPS_TAB;
 pub use role_curve::link_curve;
-pub use roles_tab::ROLES_TAB;
 
 use super::tabs::TabSet;
+use super::workspace::TabId;
 
 pub fn tabs() -> TabSet {
     let mut console = console::Console::default();
     TabSet::new(vec![
-        Box::new(fight_tab::FightTab::default()),
-        Box::new(settlement_tab::SettlementTab::default()),
-        Box::new(close_ups_tab::CloseUpsTab::default()),
-        Box::new(cues_tab::CuesTab),
-        Box::new(roles_tab::RolesTab::default()),
+        (TabId::Fight, Box::new(fight_tab::FightTab::default())),
+        (TabId::Settlement, Box::new(settlement_tab::SettlementTab::default())),
+        (TabId::CloseUps, Box::new(close_ups_tab::CloseUpsTab::default())),
+        (TabId::Cues, Box::new(cues_tab::CuesTab)),
+        (TabId::Roles, Box::new(roles_tab::RolesTab::default())),
     ])
     .with_footer(move |ui, context| console.show(ui, context))
 }

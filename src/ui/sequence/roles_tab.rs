@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::role_curve::RoleCurvePanel;
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::CameraActor;
@@ -11,7 +11,7 @@ use crate::scene::{CameraTable, Role, Scene};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::{linked_table, markers};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::form::{Form, note};
@@ -19,7 +19,6 @@ use crate::ui::widgets::{clipboard, theme};
 use crate::world::Pose;
 use crate::world::tables::roles::{self, Roles};
 
-pub const ROLES_TAB: Text = text!("Roles");
 const MAX_PROBLEMS_LISTED: usize = 100;
 
 #[derive(Default)]
@@ -28,18 +27,6 @@ pub struct RolesTab {
 }
 
 impl TabPanel for RolesTab {
-    fn title(&self) -> Text {
-        ROLES_TAB
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Role
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_role_list(ui, context);
         let problems = context.preview.role_problems();

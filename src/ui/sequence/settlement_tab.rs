@@ -6,13 +6,13 @@ use super::fight_tab::FIGHT_FAULTS;
 use super::member_row::member_row;
 use super::tween::TweenPanel;
 use super::{holds, titles};
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::scene::{CueCommand, Fault, HitSettings, Member, ResultsFrom, SettlementSettings};
 use crate::sim::{Phase, Recording};
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::markers;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::form::{Form, named, note};
 use crate::ui::widgets::theme;
@@ -23,14 +23,6 @@ pub struct SettlementTab {
 }
 
 impl TabPanel for SettlementTab {
-    fn title(&self) -> Text {
-        text!("Settlement")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Settlement
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(run) = context.run() else { return };
         ui.spacing_mut().item_spacing.x = 3.0;

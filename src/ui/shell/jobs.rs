@@ -2,13 +2,12 @@
 
 use egui::{Button, Label, Panel, RichText, Sides, Ui, vec2};
 
+use super::menu_command::MenuCommand;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::files::importing::FileUse;
-use crate::ui::popups::PRESETS_TAB;
-use crate::ui::sequence::CLOSE_UPS_TAB;
-use crate::ui::{MenuCommand, Workspace};
+use crate::ui::workspace::TabId;
 
 struct OfferedJob {
     title: Text,
@@ -25,12 +24,12 @@ static JOBS: [OfferedJob; 4] = [
     OfferedJob {
         title: text!("Design numbers"),
         outcome: text!("Style them, and see if players can read them."),
-        start: || PanelCommand::OpenTab(Workspace::Popups, PRESETS_TAB),
+        start: || PanelCommand::OpenTab(TabId::Presets),
     },
     OfferedJob {
         title: text!("Make a close-up"),
         outcome: text!("Key the camera that shows the MVP."),
-        start: || PanelCommand::OpenTab(Workspace::Sequence, CLOSE_UPS_TAB),
+        start: || PanelCommand::OpenTab(TabId::CloseUps),
     },
     OfferedJob {
         title: text!("Bring your level"),

@@ -2,17 +2,17 @@
 
 use egui::{Align, Button, ComboBox, Layout, MenuBar, RichText, Ui};
 
+use super::menu_command::MenuCommand;
 use crate::base::files;
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::Example;
 use crate::ui::command::PanelCommand;
 use crate::ui::common::{number_status, sweep_status};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::files::closing::PendingClose;
 use crate::ui::files::importing::FileUse;
-use crate::ui::popups::READABILITY_TAB;
 use crate::ui::widgets::form::{cell, named};
-use crate::ui::{MenuCommand, Workspace};
+use crate::ui::workspace::{Subject, TabId, Workspace};
 
 enum MenuItem {
     /// A line sets them apart from the items above.
@@ -233,7 +233,7 @@ fn show_number_badge(ui: &mut Ui, context: &mut PanelContext) {
         .on_hover_text(hint)
         .clicked()
     {
-        context.outbox.send(PanelCommand::OpenTab(Workspace::Popups, READABILITY_TAB));
+        context.outbox.send(PanelCommand::OpenTab(TabId::Readability));
     }
 }
 

@@ -4,9 +4,9 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use crate::base::language::{Language, Text, ToText, Translator, text};
 use crate::scene::Example;
-use crate::ui::Workspace;
 use crate::ui::context::PanelContext;
 use crate::ui::files::importing::FileUse;
+use crate::ui::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuCommand {

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Button, Context, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
+use super::menu_command::MenuCommand;
 use crate::base::language::{Language, Translator, tr};
-use crate::ui::MenuCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 use crate::ui::widgets::form::{named, note};

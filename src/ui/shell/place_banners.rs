@@ -7,8 +7,9 @@ use egui::{Panel, Ui};
 use crate::analysis::arena;
 use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::widgets::theme;
+use crate::ui::workspace::Subject;
 use crate::wording::describe_scant_floor;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {

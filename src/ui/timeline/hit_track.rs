@@ -7,11 +7,12 @@ use super::{TRACK_HEIGHT, loss_strip};
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
-use crate::ui::MenuCommand;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
+use crate::ui::shell::menu_command::MenuCommand;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::timeline::Timeline;
 use crate::ui::widgets::{chart, theme};
+use crate::ui::workspace::Subject;
 
 const BAR_COLOR: Color32 = Color32::from_gray(0x58);
 const POINTS_PER_BIN: f32 = 4.0;

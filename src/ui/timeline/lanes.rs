@@ -6,9 +6,9 @@ use super::time_axis::TimeAxis;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::sim::{Lane, LaneKind, Recording, Tone};
-use crate::ui::context::Subject;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
+use crate::ui::workspace::Subject;
 
 pub const FONT: FontId = FontId::proportional(10.5);
 const LANE_HEIGHT: f32 = 14.0;

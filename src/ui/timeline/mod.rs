@@ -13,9 +13,10 @@ use egui::{Context, Panel, Ui};
 use run_timeline::RunTimeline;
 
 use super::background::Derived;
-use super::context::{PanelContext, Playhead, Subject};
+use super::context::{PanelContext, Playhead};
 use super::shell::resizable::ResizablePanel;
 use super::widgets::timeline::Timeline;
+use super::workspace::Subject;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::WindowPlacement;
+use super::window_placement::WindowPlacement;
 use crate::base::files;
 use crate::base::language::{Language, Text};
 use crate::base::output::OutputFile;
-use crate::ui::Workspace;
+use crate::ui::workspace::Workspace;
 
 const FILE_NAME: &str = "preferences.json";
 const MAX_FILE_SIZE_MB: u64 = 1;

@@ -9,10 +9,11 @@ use crate::base::shared::Shared;
 use crate::frame::{Layers, Swatches};
 use crate::popup::{Looks, Playback, Sight};
 use crate::project::Preview;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::pictures::PictureContent;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
+use crate::ui::workspace::Subject;
 use crate::world::{Stage, View};
 
 const DIVIDER_GRIP_WIDTH: f32 = 12.0;

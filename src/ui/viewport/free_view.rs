@@ -7,11 +7,12 @@ use super::{ViewMode, Viewport, level_parts, spot_overlay};
 use crate::base::language::tr;
 use crate::frame::Layers;
 use crate::ui::command::PanelCommand;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::pictures::{frame_inset, inset_in};
 use crate::ui::selection::ListEntry;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
+use crate::ui::workspace::Subject;
 
 impl Viewport {
     /// Flies the free camera of any subject. In the line-up, the party's handles come first.

@@ -16,9 +16,10 @@ use crate::base::language::{Translator, tr};
 use crate::frame::Layers;
 use crate::scene::{MAX_UI_RECTS, Screen, ShownIn, UiRect};
 use crate::ui::common::verdicts;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::pictures::{fit, to_glam};
 use crate::ui::widgets::form::named;
+use crate::ui::workspace::Subject;
 
 const SCREEN_CHOICES_HEIGHT: f32 = 28.0;
 const CAPTION_FONT: FontId = FontId::proportional(13.0);

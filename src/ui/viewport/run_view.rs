@@ -8,9 +8,10 @@ use crate::base::language::{Translator, tr};
 use crate::frame::{Hud, Layers, Seat};
 use crate::sim::RunAtTime;
 use crate::ui::common::cues::add_cue;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, fit, frame_inset, inset_in, to_glam};
 use crate::ui::widgets::form::named;
+use crate::ui::workspace::Subject;
 use crate::world::View;
 
 impl Viewport {

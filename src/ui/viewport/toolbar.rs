@@ -7,11 +7,12 @@ use crate::base::color::Vision;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::frame::Acting;
 use crate::project::Preview;
-use crate::ui::MenuCommand;
 use crate::ui::command::PanelCommand;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
+use crate::ui::shell::menu_command::MenuCommand;
 use crate::ui::widgets::form::{named, settings_menu};
 use crate::ui::widgets::theme;
+use crate::ui::workspace::Subject;
 
 impl ViewMode {
     /// With the command that toggles it, if there is one.
