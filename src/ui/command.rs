@@ -8,13 +8,16 @@ use super::files::watch::WhoseValues;
 use super::selection::ListEntry;
 use super::shell::menu_command::MenuCommand;
 use super::shell::notices::NoticeLevel;
-use super::viewport::ViewportCommand;
+use super::tool::Tool;
 use super::workspace::TabId;
+use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;
 use crate::base::problem::{Problem, Result};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::LinkedFile;
-use crate::scene::Member;
+use crate::scene::{Member, Screen};
+use crate::world::{Bounds, Pose};
 
 /// It is carried out in the same pass, after the sender's edits have been committed.
 pub enum PanelCommand {
@@ -71,6 +74,29 @@ pub enum PanelCommand {
     Close(PendingClose),
     DiscardOrphan,
     PostponeOrphan,
+}
+
+/// What other panels can ask of the viewport.
+pub enum ViewportCommand {
+    /// Goes with [`PanelCommand::TryParty`].
+    ShowTrialParty {
+        description: Text,
+        worst_screen: Screen,
+    },
+    /// Takes up a tool, or puts it down if it is in hand.
+    ToggleTool(Tool),
+    /// Shows the party this many seconds into their pose's clip.
+    ShowPoseAfter(f64),
+    /// Shows the player's screen, with the popups that are never read outlined for as long as it is paused.
+    OutlineLostPopups(Screen),
+    /// Lays a map of spots on the floor, or takes it away.
+    ShowSpots(Option<Shared<SpotMap>>),
+    /// Puts the free camera above this part of the world.
+    LookDownOn(Bounds),
+    /// The free camera also moves to the role's pose, to be flown on from there.
+    LookThroughRole(Pose),
+    LookThroughCloseUp,
+    FlyFrom(Pose),
 }
 
 impl From<MenuCommand> for PanelCommand {

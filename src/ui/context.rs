@@ -5,15 +5,15 @@ use super::command::Outbox;
 use super::pictures::Pictures;
 use super::selection::Selection;
 use super::shell::menu_command::MenuCommand;
+use super::tool::Tool;
 use super::user_state::UserState;
-use super::viewport::ViewportSummary;
 use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::{LinkedFile, LoadedAsset, Preview, Project};
 use crate::scene::{Role, Scene, Screen};
 use crate::sim::RunAtTime;
-use crate::world::View;
+use crate::world::{Pose, View};
 
 /// A panel can change three things in it: the draft of the scene, the outbox, and the list of pictures.
 pub struct PanelContext<'a> {
@@ -70,4 +70,15 @@ impl<'a> PanelContext<'a> {
 pub struct Playhead {
     pub now: Ticks,
     pub is_playing: bool,
+}
+
+/// What other panels can read of the viewport.
+#[derive(Clone)]
+pub struct ViewportSummary {
+    /// The screen that the photo and the run are shown on.
+    pub screen: Screen,
+    pub free_camera: Pose,
+    pub tool: Tool,
+    /// The pinned state if any of it shows, and its share of the picture's width.
+    pub compared: Option<(Shared<Preview>, f32)>,
 }

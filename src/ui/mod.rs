@@ -28,6 +28,7 @@ mod sequence;
 mod shell;
 mod tabs;
 mod timeline;
+mod tool;
 mod user_state;
 mod viewport;
 mod widgets;
@@ -138,8 +139,9 @@ impl App {
     pub fn frames(&self) -> Vec<Frame<'_>> {
         let preview = self.project.preview();
         let playback = self.hit_playback();
+        let pinned = self.panels.viewport.state.compare.pinned.as_ref();
         let (pinned_preview, pinned_playback) =
-            self.panels.viewport.pinned().unwrap_or((preview, playback));
+            pinned.map_or((preview, playback), |pinned| (&pinned.preview, &pinned.playback));
         self.pictures.frames(PictureSources {
             preview,
             playback,
@@ -225,7 +227,7 @@ impl App {
             subject,
             unavailable,
             playhead: self.panels.timelines.playhead(subject),
-            viewport: self.panels.viewport.summary(&preview),
+            viewport: self.panels.viewport.state.summary(&preview),
             file_being_read: self.files.loader.reading(),
             scene: &mut draft,
             outbox: &mut outbox,
@@ -258,7 +260,7 @@ impl App {
             ctx.request_repaint();
         }
         let preview = self.project.preview();
-        let screen = self.panels.viewport.screen(preview);
+        let screen = self.panels.viewport.state.screens.shown(preview);
         let hit_time = self.panels.timelines.hit_time();
         let workspace = self.user_state.preferences.workspace;
         if workspace == Workspace::Popups {
@@ -285,7 +287,7 @@ impl App {
         let swept = self.derived.sweep.follow(ctx, &self.project);
         self.panels.notices.report(swept);
         let subject = self.subject();
-        self.panels.viewport.play_pinned(subject, self.derived.hit_playback());
+        self.panels.viewport.state.compare.follow(subject, self.derived.hit_playback());
         if let Some(place) = widgets::eyedropper::take_click(ctx) {
             self.request = self
                 .pictures

@@ -58,7 +58,7 @@ impl Panels {
 
     /// A line-up without its popups has nothing that moves.
     pub fn shows_timeline(&self, subject: Subject) -> bool {
-        subject != Subject::LineUp || self.viewport.shows_fight(subject)
+        subject != Subject::LineUp || self.viewport.state.layers.shows_fight(subject)
     }
 
     pub fn tabs(&mut self, workspace: Workspace) -> &mut TabSet {
@@ -133,7 +133,7 @@ impl Panels {
         jobs::show(ui, context);
         watch::show_banner(ui, context);
         // A banner that came and went would move the picture under the drag.
-        if !self.viewport.is_dragging_party() {
+        if !self.viewport.free.handles.is_held() {
             place_banners::show(ui, context);
         }
         self.notices.show(ui);
@@ -144,7 +144,8 @@ impl Panels {
         if !self.close_dialog.is_open() {
             recovery::show(ctx, context);
         }
-        self.exports.update(ctx, context, self.viewport.pinned().map(|(preview, _)| preview));
+        let pinned = self.viewport.state.compare.pinned.as_ref();
+        self.exports.update(ctx, context, pinned.map(|pinned| &pinned.preview));
         self.clip.show(ctx, context);
         let is_exporting = self.exports.is_running() || self.clip.is_running();
         self.close_dialog.show(ctx, context, is_exporting);

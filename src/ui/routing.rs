@@ -91,7 +91,7 @@ impl App {
         match command {
             MenuCommand::Undo => self.project.can_undo(),
             MenuCommand::Redo => self.project.can_redo(),
-            MenuCommand::Flip => self.panels.viewport.has_pinned_state(),
+            MenuCommand::Flip => self.panels.viewport.state.compare.pinned.is_some(),
             MenuCommand::Pin | MenuCommand::ToggleWall => {
                 matches!(subject, Subject::LineUp | Subject::Popups)
             }
@@ -124,7 +124,7 @@ impl App {
     fn run_menu_command(&mut self, ctx: &Context, command: MenuCommand) {
         let subject = self.subject();
         let preferences = &mut self.user_state.preferences;
-        let viewport = &mut self.panels.viewport;
+        let view = &mut self.panels.viewport.state;
         let clock = self.panels.timelines.clock(subject);
         match command {
             MenuCommand::Open => saving::ask_what_to_open(ctx),
@@ -164,17 +164,17 @@ impl App {
 
             MenuCommand::Enter(workspace) => preferences.workspace = workspace,
             MenuCommand::ShowSweep => self.run(ctx, PanelCommand::OpenTab(TabId::Sweep)),
-            MenuCommand::TogglePhoto => viewport.toggle_full_size(subject),
-            MenuCommand::ToggleWall => viewport.toggle_wall(subject),
-            MenuCommand::Pin => viewport.pin(self.project.preview()),
-            MenuCommand::Flip => viewport.flip(),
+            MenuCommand::TogglePhoto => view.toggle_full_size(subject),
+            MenuCommand::ToggleWall => view.toggle_wall(subject),
+            MenuCommand::Pin => view.compare.pin(self.project.preview()),
+            MenuCommand::Flip => view.compare.flip(),
             MenuCommand::Frame if subject.is_run() || self.derived.plays_fight() => {
                 let stage = self.project.preview().stage();
-                viewport.look_at_run(subject, stage, self.derived.run.at_playhead());
+                view.vantage(subject).look_at_run(subject, stage, self.derived.run.at_playhead());
             }
             MenuCommand::Frame => {
                 let selected_slot = self.selection.slots(&self.project).next();
-                viewport.look_at_party(subject, self.project.preview().stage(), selected_slot);
+                view.vantage(subject).look_at_party(self.project.preview().stage(), selected_slot);
             }
             MenuCommand::PlayPause => clock.playing = !clock.playing,
             MenuCommand::Rewind => clock.now = clock.range.map_or(Ticks(0), |[start, _]| start),

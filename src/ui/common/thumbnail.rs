@@ -10,7 +10,7 @@ use crate::frame::Layers;
 use crate::scene::Screen;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, fit};
-use crate::ui::viewport::paint_ui_rects;
+use crate::ui::viewport::guides::paint_ui_rects;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
 use crate::world::Stage;

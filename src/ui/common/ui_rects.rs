@@ -5,8 +5,9 @@ use egui::{Button, Ui};
 use super::entry_list::removable_heading;
 use crate::base::language::{Translator, tr};
 use crate::scene::{MAX_UI_RECTS, ShownIn, UiRect};
+use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::viewport::ViewportCommand;
+use crate::ui::tool::Tool;
 use crate::ui::widgets::form::Form;
 
 /// Those that are shown in this part of the game, and a button that draws another.
@@ -27,13 +28,13 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, part: ShownIn) {
     }
     removed.inspect(|&index| _ = rects.remove(index));
 
-    let is_drawing = context.viewport.is_drawing_ui_rect;
+    let is_drawing = context.viewport.tool == Tool::DrawUiRect;
     let title = match is_drawing {
         true => tr!(ui, "Now drag on the picture"),
         false => tr!(ui, "Draw where the game's UI is"),
     };
     if ui.add_enabled(rects.len() < MAX_UI_RECTS, Button::new(title).selected(is_drawing)).clicked()
     {
-        context.outbox.send(ViewportCommand::ToggleDrawingUiRect);
+        context.outbox.send(ViewportCommand::ToggleTool(Tool::DrawUiRect));
     }
 }

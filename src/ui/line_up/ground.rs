@@ -12,9 +12,9 @@ use crate::base::rotation::normalize_degrees;
 use crate::scene::{
     FormationSettings, GroundKind, GroundSettings, LightSettings, Scene, SettingType,
 };
+use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::viewport::ViewportCommand;
-use crate::ui::viewport::level_parts::LevelPartList;
+use crate::ui::tool::{LevelPartList, Tool};
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::picker::{self, Question};
 
@@ -48,9 +48,11 @@ pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
     }
     ui.horizontal_wrapped(|ui| {
         for &part_list in LevelPartList::ALL {
-            let is_on = context.viewport.picked_part_list == Some(part_list);
-            if ui.add(Button::new(ui.translate(part_list)).selected(is_on)).clicked() {
-                context.outbox.send(ViewportCommand::PickLevelParts((!is_on).then_some(part_list)));
+            let tool = Tool::PickLevelParts(part_list);
+            let button =
+                Button::new(ui.translate(part_list)).selected(context.viewport.tool == tool);
+            if ui.add(button).clicked() {
+                context.outbox.send(ViewportCommand::ToggleTool(tool));
             }
         }
     });

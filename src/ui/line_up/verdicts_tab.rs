@@ -4,10 +4,10 @@ use egui::Ui;
 
 use crate::analysis::framing::ScreenVerdict;
 use crate::base::language::{Translator, tr};
+use crate::ui::command::ViewportCommand;
 use crate::ui::common::verdicts::show_findings;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::viewport::ViewportCommand;
 use crate::ui::widgets::theme;
 
 const LINE_HEIGHT: f32 = 16.0;

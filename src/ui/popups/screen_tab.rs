@@ -5,10 +5,11 @@ use glam::DVec3;
 
 use crate::base::language::{text, tr};
 use crate::scene::{DisplaySettings, HitSettings, PlayedHits, SettingType, ShownIn};
+use crate::ui::command::ViewportCommand;
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::viewport::ViewportCommand;
+use crate::ui::tool::Tool;
 use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::theme::group;
 
@@ -60,14 +61,14 @@ impl TabPanel for ScreenTab {
 fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
     let hits = &mut context.scene.hits;
     ui.horizontal_wrapped(|ui| {
-        let button =
-            Button::new(tr!(ui, "Drag the enemies")).selected(context.viewport.is_placing_enemies);
+        let is_in_hand = context.viewport.tool == Tool::PlaceEnemies;
+        let button = Button::new(tr!(ui, "Drag the enemies")).selected(is_in_hand);
         if ui
             .add(button)
             .on_hover_text(tr!(ui, "Put them on the monsters in your screenshot."))
             .clicked()
         {
-            context.outbox.send(ViewportCommand::TogglePlacingEnemies);
+            context.outbox.send(ViewportCommand::ToggleTool(Tool::PlaceEnemies));
         }
         if !hits.places.is_empty() && ui.button(tr!(ui, "Back in line")).clicked() {
             hits.places.clear();

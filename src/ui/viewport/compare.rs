@@ -2,8 +2,6 @@
 
 use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, pos2, vec2};
 
-use super::Viewport;
-use crate::base::color::Vision;
 use crate::base::language::tr;
 use crate::base::shared::Shared;
 use crate::frame::{Layers, Swatches};
@@ -28,8 +26,8 @@ enum ComparedSide {
     Wipe,
 }
 
-pub struct Compare {
-    pub pinned: Shared<Preview>,
+pub struct PinnedState {
+    pub preview: Shared<Preview>,
     pub playback: Playback,
     pub swatches: Swatches,
     /// While two looks are compared, the current looks and screen that `playback` was made beside.
@@ -39,51 +37,7 @@ pub struct Compare {
     wipe_share: f32,
 }
 
-impl Compare {
-    pub fn new(pinned: Shared<Preview>) -> Self {
-        Self {
-            playback: pinned.playback(),
-            swatches: Swatches::new(&pinned),
-            pinned,
-            beside: None,
-            showing: ComparedSide::B,
-            wipe_share: 0.5,
-        }
-    }
-
-    /// In the Popups workspace A is only a look, which plays the current hits on the current screen.
-    pub fn follow(&mut self, subject: Subject, current: &Playback) {
-        let beside = (subject == Subject::Popups)
-            .then(|| (current.combat.looks.clone(), current.sight().cloned()));
-        if self.beside != beside {
-            self.playback = match beside {
-                Some(_) => current.restyled(self.pinned.styling(Some(&self.playback.combat))),
-                None => self.pinned.playback(),
-            };
-            self.beside = beside;
-        }
-        self.playback.go_to(current.now());
-    }
-
-    /// The pinned state if any of it shows, and its share of a picture's width.
-    pub fn shown_part(&self) -> Option<(Shared<Preview>, f32)> {
-        (self.showing != ComparedSide::B).then(|| (self.pinned.clone(), self.share_of_a()))
-    }
-
-    pub fn flip(&mut self) {
-        self.showing =
-            if self.showing == ComparedSide::A { ComparedSide::B } else { ComparedSide::A };
-    }
-
-    pub fn show_switches(&mut self, ui: &mut Ui) {
-        ui.selectable_value(&mut self.showing, ComparedSide::A, "A")
-            .on_hover_text(tr!(ui, "The pinned state. B flips."));
-        ui.selectable_value(&mut self.showing, ComparedSide::B, "B")
-            .on_hover_text(tr!(ui, "The current state. B flips."));
-        let wipe = ui.selectable_value(&mut self.showing, ComparedSide::Wipe, tr!(ui, "Wipe"));
-        named(wipe, tr!(ui, "Wipe between A and B"));
-    }
-
+impl PinnedState {
     fn share_of_a(&self) -> f32 {
         match self.showing {
             ComparedSide::A => 1.0,
@@ -98,10 +52,78 @@ impl Compare {
     }
 }
 
-impl Viewport {
+/// With nothing pinned, it paints only the current state.
+#[derive(Default)]
+pub struct Compare {
+    pub pinned: Option<PinnedState>,
+}
+
+impl Compare {
+    pub fn pin(&mut self, preview: &Shared<Preview>) {
+        self.pinned = Some(PinnedState {
+            preview: preview.clone(),
+            playback: preview.playback(),
+            swatches: Swatches::new(preview),
+            beside: None,
+            showing: ComparedSide::B,
+            wipe_share: 0.5,
+        });
+    }
+
+    /// Keeps the pinned popups up with the current ones. In the Popups workspace A is only a look,
+    /// which plays the current hits on the current screen.
+    pub fn follow(&mut self, subject: Subject, current: &Playback) {
+        let Some(pinned) = &mut self.pinned else { return };
+        let beside = (subject == Subject::Popups)
+            .then(|| (current.combat.looks.clone(), current.sight().cloned()));
+        if pinned.beside != beside {
+            pinned.playback = match beside {
+                Some(_) => current.restyled(pinned.preview.styling(Some(&pinned.playback.combat))),
+                None => pinned.preview.playback(),
+            };
+            pinned.beside = beside;
+        }
+        pinned.playback.go_to(current.now());
+    }
+
+    /// The pinned state if any of it shows, and its share of a picture's width.
+    pub fn shown_part(&self) -> Option<(Shared<Preview>, f32)> {
+        let pinned = self.pinned.as_ref().filter(|pinned| pinned.showing != ComparedSide::B)?;
+        Some((pinned.preview.clone(), pinned.share_of_a()))
+    }
+
+    pub fn flip(&mut self) {
+        if let Some(PinnedState { showing, .. }) = &mut self.pinned {
+            *showing = if *showing == ComparedSide::A { ComparedSide::B } else { ComparedSide::A };
+        }
+    }
+
+    pub fn show_buttons(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let hint = tr!(ui, "Keep this state, to compare later changes with");
+        if ui.button(tr!(ui, "Pin as A")).on_hover_text(hint).clicked() {
+            self.pin(context.preview);
+        }
+        let Some(PinnedState { preview, showing, .. }) = &mut self.pinned else { return };
+        ui.selectable_value(showing, ComparedSide::A, "A")
+            .on_hover_text(tr!(ui, "The pinned state. B flips."));
+        ui.selectable_value(showing, ComparedSide::B, "B")
+            .on_hover_text(tr!(ui, "The current state. B flips."));
+        let wipe = ui.selectable_value(showing, ComparedSide::Wipe, tr!(ui, "Wipe"));
+        named(wipe, tr!(ui, "Wipe between A and B"));
+        let hint = tr!(ui, "Go back to A's popups. One undo brings B's back.");
+        if context.subject == Subject::Popups
+            && ui.button(tr!(ui, "Restore A")).on_hover_text(hint).clicked()
+        {
+            context.scene.popup = preview.scene.popup.clone();
+        }
+        if ui.button(tr!(ui, "Unpin")).clicked() {
+            self.pinned = None;
+        }
+    }
+
     /// Paints a view of the stage, and of the pinned one if that shows. Returns a painter for the
     /// part that shows the current one.
-    pub(super) fn paint_stage(
+    pub fn paint_stage(
         &self,
         ui: &Ui,
         context: &mut PanelContext,
@@ -109,15 +131,11 @@ impl Viewport {
         view_of: impl Fn(&Stage) -> View,
         layers: Layers,
     ) -> Painter {
-        let layers = self.with_vision(context.subject, layers);
         let current = view_of(context.preview.stage());
-        self.paint_compared(ui, rect, |painter, pinned| match pinned {
-            Some(compare) => {
-                let view = if context.subject == Subject::Popups {
-                    current
-                } else {
-                    view_of(compare.pinned.stage())
-                };
+        self.paint(ui, rect, |painter, pinned| match pinned {
+            Some(pinned) => {
+                let is_a_look = context.subject == Subject::Popups;
+                let view = if is_a_look { current } else { view_of(pinned.preview.stage()) };
                 // The slots that are singled out are the current party's.
                 let unmarked = Layers { selected: 0, flawed: 0, ..layers };
                 context.pictures.paint(painter, rect, PictureContent::Pinned(view), unmarked);
@@ -126,25 +144,17 @@ impl Viewport {
         })
     }
 
-    /// Colour vision is simulated only for popups.
-    pub(super) fn with_vision(&self, subject: Subject, layers: Layers) -> Layers {
-        Layers {
-            vision: if subject == Subject::Popups { self.layers.vision } else { Vision::Normal },
-            ..layers
-        }
-    }
-
     /// Has `paint` fill A's part and then B's, for which it is given no pinned state. Returns B's painter.
-    pub(super) fn paint_compared(
+    pub fn paint(
         &self,
         ui: &Ui,
         rect: Rect,
-        mut paint: impl FnMut(&Painter, Option<&Compare>),
+        mut paint: impl FnMut(&Painter, Option<&PinnedState>),
     ) -> Painter {
         let mut painter = ui.painter_at(rect);
-        if let Some(compare) = &self.compare {
-            let (a, b) = rect.split_left_right_at_x(compare.divider_x(rect));
-            paint(&ui.painter_at(a), Some(compare));
+        if let Some(pinned) = &self.pinned {
+            let (a, b) = rect.split_left_right_at_x(pinned.divider_x(rect));
+            paint(&ui.painter_at(a), Some(pinned));
             painter = ui.painter_at(b);
         }
         paint(&painter, None);
@@ -152,13 +162,13 @@ impl Viewport {
     }
 
     /// Says which side is which, and lets the divider be dragged.
-    pub(super) fn annotate_comparison(&mut self, ui: &mut Ui, screen: Rect) {
-        let Some(compare) = &mut self.compare else { return };
-        let x = compare.divider_x(screen);
+    pub fn annotate(&mut self, ui: &mut Ui, screen: Rect) {
+        let Some(pinned) = &mut self.pinned else { return };
+        let x = pinned.divider_x(screen);
         // The letters go under the captions in the top corner.
         let y = screen.top() + (screen.height() / 5.0).min(40.0);
         let painter = ui.painter();
-        if compare.showing != ComparedSide::B {
+        if pinned.showing != ComparedSide::B {
             theme::caption(
                 painter,
                 pos2(x - LETTER_GAP, y),
@@ -167,7 +177,7 @@ impl Viewport {
                 theme::ACCENT,
             );
         }
-        if compare.showing != ComparedSide::Wipe {
+        if pinned.showing != ComparedSide::Wipe {
             return;
         }
         theme::caption(painter, pos2(x + LETTER_GAP, y), Align2::LEFT_CENTER, "B", theme::ACCENT);
@@ -179,7 +189,7 @@ impl Viewport {
             grip.on_hover_cursor(CursorIcon::ResizeHorizontal).interact_pointer_pos()
         {
             let share = (pointer.x - screen.left()) / screen.width();
-            compare.wipe_share = share.clamp(MIN_WIPE_SHARE, 1.0 - MIN_WIPE_SHARE);
+            pinned.wipe_share = share.clamp(MIN_WIPE_SHARE, 1.0 - MIN_WIPE_SHARE);
         }
     }
 }

@@ -1,113 +1,125 @@
 //! The party from the free camera, with the photo as an inset.
 
-use egui::{Align2, Rect, Response, Sense, Ui, vec2};
+use egui::{Align2, Rect, Sense, Ui, vec2};
+use glam::DVec3;
 
-use super::lens::Lens;
-use super::{ViewMode, Viewport, level_parts, spot_overlay};
+use super::free_camera::FreeCamera;
+use super::handles::Handles;
+use super::state::ViewState;
+use super::vantage::ViewMode;
+use super::{level_parts, photo_view, spot_overlay};
+use crate::analysis::framing::SpotMap;
 use crate::base::language::tr;
+use crate::base::shared::Shared;
+use crate::formats::gltf::ModelFile;
 use crate::frame::Layers;
-use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{frame_inset, inset_in};
-use crate::ui::selection::ListEntry;
+use crate::ui::tool::Tool;
 use crate::ui::widgets::form::named;
 use crate::ui::widgets::theme;
 use crate::ui::workspace::Subject;
+use crate::world::Stage;
 
-impl Viewport {
+/// A move of the party this far would leave the free camera looking at nothing.
+const LOST_FROM_VIEW_CM: f64 = 3000.0;
+
+#[derive(Default)]
+pub struct FreeView {
+    pub handles: Handles,
+    /// The spot finder's, while its tab is open.
+    pub spot_map: Option<Shared<SpotMap>>,
+    /// Where the party was in the last pass.
+    party_centre: DVec3,
+    shown_dungeon: usize,
+    level_file: Option<Shared<ModelFile>>,
+}
+
+impl FreeView {
+    pub fn new(stage: &Stage) -> Self {
+        let level_file = stage.site.ground.level_file();
+        Self { party_centre: stage.bounds.centre(), level_file, ..Self::default() }
+    }
+
+    /// The camera goes after a party that has jumped out of sight, or into a new level.
+    pub fn follow_party(&mut self, context: &PanelContext, camera: &mut FreeCamera) {
+        let stage = context.preview.stage();
+        let was_at = std::mem::replace(&mut self.party_centre, stage.bounds.centre());
+        let was_in = std::mem::replace(&mut self.shown_dungeon, context.preview.shown_dungeon);
+        let is_being_placed = self.handles.is_held() || self.spot_map.is_some();
+        let has_jumped = self.party_centre.distance(was_at) > LOST_FROM_VIEW_CM && !is_being_placed;
+        let old_level = std::mem::replace(&mut self.level_file, stage.site.ground.level_file());
+        let has_new_level = self.level_file.is_some() && self.level_file != old_level;
+        if has_jumped || has_new_level || was_in != self.shown_dungeon {
+            *camera = FreeCamera::overview(stage);
+        }
+    }
+
     /// Flies the free camera of any subject. In the line-up, the party's handles come first.
-    pub(super) fn take_free_view_input(
+    pub fn take_input(
         &mut self,
         ui: &mut Ui,
         context: &mut PanelContext,
+        state: &mut ViewState,
         room: Rect,
     ) {
         let response = named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport"));
         let mut may_orbit = true;
         if context.subject == Subject::LineUp {
-            let lens = self.on_party.camera.lens(room);
+            let (stage, lens) = (context.preview.stage(), state.on_party.camera.lens(room));
             let selected = context.selection.slots(context.project).next();
-            self.handles.interact(
-                &response,
-                &lens,
-                context.preview.stage(),
-                selected,
-                context.scene,
-            );
-            match (&self.spot_map, self.picked_part_list) {
+            self.handles.interact(&response, &lens, stage, selected, context.scene);
+            match (&self.spot_map, state.tool) {
                 (Some(map), _) => spot_overlay::take_click(context, map, &response, &lens),
-                (None, Some(part_list)) => {
-                    level_parts::take_click(context, part_list, &response, &lens)
+                (None, Tool::PickLevelParts(list)) => {
+                    level_parts::take_click(context, list, &response, &lens)
                 }
-                (None, None) => select_on_click(context, &response, &lens),
+                (None, _) => lens.select_on_click(context, &response),
             }
             may_orbit = !self.handles.is_held();
         }
-        self.vantage(context.subject).camera.navigate(&response, may_orbit);
+        state.vantage(context.subject).camera.navigate(&response, may_orbit);
     }
 
-    pub(super) fn show_free_view(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        let lens = self.vantage(context.subject).camera.lens(room);
-        if context.subject == Subject::LineUp {
+    pub fn show(&self, ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+        let subject = context.subject;
+        let lens = state.vantage(subject).camera.lens(room);
+        if subject == Subject::LineUp {
             let slots: Vec<_> = context.selection.slots(context.project).collect();
-            let selected = slots.iter().fold(0, |bits, slot| bits | 1 << slot);
-            let layers =
-                Layers { selected, fight: self.shows_fight(context.subject), ..self.layers };
-            let layers = Layers { names: layers.names && self.spot_map.is_none(), ..layers };
-            let painter = self.paint_stage(ui, context, room, |_| lens.view, layers);
+            let mut layers = state.layers.with_aids(subject);
+            layers.selected = slots.iter().fold(0, |bits, slot| bits | 1 << slot);
+            layers.names &= self.spot_map.is_none();
+            let painter = state.compare.paint_stage(ui, context, room, |_| lens.view, layers);
             if let Some(map) = &self.spot_map {
                 spot_overlay::paint(ui, &painter, map, &lens);
             }
             self.handles.paint(&painter, &lens, context.preview.stage(), slots.first().copied());
         } else {
-            self.paint_stage(ui, context, room, |_| lens.view, self.photo_layers(context.subject));
+            let layers = state.layers.without_aids(subject);
+            state.compare.paint_stage(ui, context, room, |_| lens.view, layers);
         }
-        let hint = match self.picked_part_list {
-            Some(_) => tr!(ui, "Click parts of the level. Press Esc when you have finished."),
-            None => {
+        let hint = match state.tool {
+            Tool::PickLevelParts(_) => {
+                tr!(ui, "Click parts of the level. Press Esc when you have finished.")
+            }
+            _ => {
                 tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame")
             }
         };
         let corner = room.left_top() + vec2(8.0, 8.0);
         theme::caption(&ui.painter_at(room), corner, Align2::LEFT_TOP, hint, theme::FAINT);
-        self.annotate_comparison(ui, room);
-        self.show_photo_inset(ui, context, room);
-    }
-
-    fn show_photo_inset(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        let screen = self.screen(context.preview);
-        let rect = inset_in(room, screen.pixels(), Align2::LEFT_BOTTOM);
-        self.paint_screen(
-            ui,
-            context,
-            rect,
-            screen,
-            Layers { names: false, ..self.photo_layers(context.subject) },
-        );
-        let hint = tr!(ui, "The photo at {screen}. Click, or press P, for full size.", screen);
-        if named(frame_inset(ui, rect), tr!(ui, "Photo inset")).on_hover_text(hint).clicked() {
-            self.vantage(context.subject).mode = ViewMode::Photo;
-        }
-    }
-
-    /// The chosen layers, without the aids for framing.
-    pub(super) fn photo_layers(&self, subject: Subject) -> Layers {
-        Layers {
-            acting: self.layers.acting,
-            names: self.layers.names,
-            fight: self.shows_fight(subject),
-            ..Layers::PHOTO
-        }
+        state.compare.annotate(ui, room);
+        show_photo_inset(ui, context, state, room);
     }
 }
 
-/// A click selects the member under it, or nobody.
-pub fn select_on_click(context: &mut PanelContext, response: &Response, lens: &Lens) {
-    if response.clicked()
-        && let Some(pointer) = response.interact_pointer_pos()
-    {
-        let slot = lens.pick(context.preview.stage(), pointer);
-        let entry = slot.and_then(|slot| ListEntry::of_slot(context.project, slot));
-        context.outbox.send(PanelCommand::SelectEntry(entry));
+fn show_photo_inset(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+    let screen = state.screens.shown(context.preview);
+    let rect = inset_in(room, screen.pixels(), Align2::LEFT_BOTTOM);
+    let layers = Layers { names: false, ..state.layers.without_aids(context.subject) };
+    photo_view::paint_screen(ui, context, state, rect, screen, layers);
+    let hint = tr!(ui, "The photo at {screen}. Click, or press P, for full size.", screen);
+    if named(frame_inset(ui, rect), tr!(ui, "Photo inset")).on_hover_text(hint).clicked() {
+        state.vantage(context.subject).mode = ViewMode::Photo;
     }
 }

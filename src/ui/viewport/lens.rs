@@ -1,9 +1,12 @@
 //! Going between points in the world and points on the screen.
 
-use egui::{Color32, Painter, Pos2, Rect};
+use egui::{Color32, Painter, Pos2, Rect, Response};
 use glam::{DVec2, DVec3};
 
+use crate::ui::command::PanelCommand;
+use crate::ui::context::PanelContext;
 use crate::ui::pictures::{to_glam, within};
+use crate::ui::selection::ListEntry;
 use crate::world::{Stage, View};
 
 /// A ray that is flatter than this meets a level plane too far off to be meant.
@@ -30,6 +33,17 @@ impl Lens {
     /// The slot of the member under the pointer.
     pub fn pick(&self, stage: &Stage, pointer: Pos2) -> Option<usize> {
         stage.pick(self.view.pose.location, self.direction(pointer)).map(|(slot, _)| slot)
+    }
+
+    /// A click selects the member under it, or nobody.
+    pub fn select_on_click(&self, context: &mut PanelContext, response: &Response) {
+        if response.clicked()
+            && let Some(pointer) = response.interact_pointer_pos()
+        {
+            let slot = self.pick(context.preview.stage(), pointer);
+            let entry = slot.and_then(|slot| ListEntry::of_slot(context.project, slot));
+            context.outbox.send(PanelCommand::SelectEntry(entry));
+        }
     }
 
     /// Where the pointer's ray meets the level plane at height `z`.

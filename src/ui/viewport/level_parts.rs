@@ -3,18 +3,10 @@
 use egui::{CursorIcon, Response};
 
 use super::lens::Lens;
-use crate::base::choice::choice;
 use crate::base::user_text::excerpt;
 use crate::scene::LooseText;
 use crate::ui::context::PanelContext;
-
-choice! {
-    /// The keys are those of the ground's settings.
-    pub enum LevelPartList {
-        Hidden = "hide", "Click to hide";
-        NotGround = "not_ground", "Click what is not ground";
-    }
-}
+use crate::ui::tool::LevelPartList;
 
 /// The node under the pointer is named in a tooltip, and a click adds it to the list.
 pub fn take_click(

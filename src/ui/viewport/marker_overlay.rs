@@ -17,44 +17,50 @@ const HANDLE_RADIUS: f32 = 8.0;
 const GRIP_SIZE: Vec2 = Vec2::splat(20.0);
 const NUMBER_FONT: FontId = FontId::proportional(11.0);
 
-pub fn show(ui: &Ui, context: &mut PanelContext, lens: &Lens) {
-    if let Some(run) = context.run()
-        && (context.scene.settlement.tween || context.subject.is_run())
-        && let order = run.recording.results().order()
-        && !order.is_empty()
-    {
-        let tween = Tween::new(run.setup(), &order);
-        let location_at = |secs| tween.eye(secs).pose.location;
-        lens.paint_path(&ui.painter_at(lens.rect), tween.secs(), TWEEN_PATH_COLOR, location_at);
-    }
-    let stage = context.preview.stage();
-    for (index, marker) in stage.markers.iter().enumerate() {
-        if let Some(spot) = show_handle(ui, lens, index, marker.feet) {
-            let feet = stage.site.stand(spot.extend(0.0)).feet;
-            let on_ground = (feet - DVec3::Z * stage.site.lift).round();
-            place_markers(context.scene, stage, index);
-            context.scene.markers[index].location = within_the_world(on_ground);
-        }
-    }
+#[derive(Default)]
+pub struct MarkerOverlay {
+    /// A drag keeps to the height where it began, or a step in the ground would make it jitter.
+    drag_height: f64,
 }
 
-/// Returns where on the ground the marker is being dragged to.
-fn show_handle(ui: &Ui, lens: &Lens, index: usize, feet: DVec3) -> Option<DVec2> {
-    let centre = lens.project(feet).filter(|&centre| lens.rect.contains(centre))?;
-    let id = ui.scope_id().with(("marker", index));
-    let grip = ui.interact(Rect::from_center_size(centre, GRIP_SIZE), id, Sense::drag());
-    let grip =
-        named(grip, &tr!(ui, "Marker handle {index}", index)).on_hover_cursor(CursorIcon::Grab);
-    let fill = if grip.hovered() || grip.dragged() { Color32::WHITE } else { theme::ACCENT };
-    let painter = ui.painter_at(lens.rect);
-    painter.circle(centre, HANDLE_RADIUS, fill, (1.0, Color32::BLACK));
-    painter.text(centre, Align2::CENTER_CENTER, index, NUMBER_FONT, Color32::BLACK);
-
-    // A drag keeps to the height where it began, or a step in the ground would make it jitter.
-    if grip.drag_started() {
-        ui.data_mut(|data| data.insert_temp(id, feet.z));
+impl MarkerOverlay {
+    pub fn show(&mut self, ui: &Ui, context: &mut PanelContext, lens: &Lens) {
+        if let Some(run) = context.run()
+            && (context.scene.settlement.tween || context.subject.is_run())
+            && let order = run.recording.results().order()
+            && !order.is_empty()
+        {
+            let tween = Tween::new(run.setup(), &order);
+            let location_at = |secs| tween.eye(secs).pose.location;
+            lens.paint_path(&ui.painter_at(lens.rect), tween.secs(), TWEEN_PATH_COLOR, location_at);
+        }
+        let stage = context.preview.stage();
+        for (index, marker) in stage.markers.iter().enumerate() {
+            if let Some(spot) = self.show_handle(ui, lens, index, marker.feet) {
+                let feet = stage.site.stand(spot.extend(0.0)).feet;
+                let on_ground = (feet - DVec3::Z * stage.site.lift).round();
+                place_markers(context.scene, stage, index);
+                context.scene.markers[index].location = within_the_world(on_ground);
+            }
+        }
     }
-    let height = ui.data(|data| data.get_temp(id)).unwrap_or(feet.z);
-    let is_dragging = ui.input(|input| input.pointer.is_decidedly_dragging());
-    lens.at_height(grip.interact_pointer_pos().filter(|_| is_dragging)?, height)
+
+    /// Returns where on the ground the marker is being dragged to.
+    fn show_handle(&mut self, ui: &Ui, lens: &Lens, index: usize, feet: DVec3) -> Option<DVec2> {
+        let centre = lens.project(feet).filter(|&centre| lens.rect.contains(centre))?;
+        let id = ui.scope_id().with(("marker", index));
+        let grip = ui.interact(Rect::from_center_size(centre, GRIP_SIZE), id, Sense::drag());
+        let grip =
+            named(grip, &tr!(ui, "Marker handle {index}", index)).on_hover_cursor(CursorIcon::Grab);
+        let fill = if grip.hovered() || grip.dragged() { Color32::WHITE } else { theme::ACCENT };
+        let painter = ui.painter_at(lens.rect);
+        painter.circle(centre, HANDLE_RADIUS, fill, (1.0, Color32::BLACK));
+        painter.text(centre, Align2::CENTER_CENTER, index, NUMBER_FONT, Color32::BLACK);
+
+        if !grip.dragged() || grip.drag_started() {
+            self.drag_height = feet.z;
+        }
+        let is_dragging = ui.input(|input| input.pointer.is_decidedly_dragging());
+        lens.at_height(grip.interact_pointer_pos().filter(|_| is_dragging)?, self.drag_height)
+    }
 }

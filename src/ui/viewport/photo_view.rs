@@ -1,16 +1,13 @@
 //! The photo on a player's screen: one at full size, or all of them as a wall.
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{
-    Align, Align2, Color32, CursorIcon, FontId, Layout, Painter, Pos2, Rect, Response, Sense, Ui,
-    UiBuilder, vec2,
-};
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Response, Sense, Ui, vec2};
 use glam::DVec2;
 
-use super::free_view::select_on_click;
+use super::guides;
 use super::lens::Lens;
+use super::state::ViewState;
 use super::wall_layout::{self, CAPTION_HEIGHT, GAP};
-use super::{Viewport, guides};
 use crate::analysis::framing::{FlawRules, ScreenVerdict};
 use crate::base::language::{Translator, tr};
 use crate::frame::Layers;
@@ -18,10 +15,11 @@ use crate::scene::{MAX_UI_RECTS, Screen, ShownIn, UiRect};
 use crate::ui::common::verdicts;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{fit, to_glam};
+use crate::ui::tool::Tool;
 use crate::ui::widgets::form::named;
 use crate::ui::workspace::Subject;
+use crate::world::Stage;
 
-const SCREEN_CHOICES_HEIGHT: f32 = 28.0;
 const CAPTION_FONT: FontId = FontId::proportional(13.0);
 /// A drawn rectangle's edges are rounded, so that they are short in the scene file.
 const EDGE_STEPS: f64 = 1e3;
@@ -35,125 +33,106 @@ pub struct PaintedScreen {
     verdict: ScreenVerdict,
 }
 
-impl Viewport {
-    /// Shows the row of screens. Returns the chosen one, and its place in the rest of the room.
-    pub(super) fn choose_screen(
-        &mut self,
-        ui: &mut Ui,
-        context: &PanelContext,
-        room: Rect,
-    ) -> (Screen, Rect) {
-        let (choices, room) =
-            room.shrink(GAP / 2.0).split_top_bottom_at_y(room.top() + SCREEN_CHOICES_HEIGHT);
-        let row = UiBuilder::new().max_rect(choices).layout(Layout::left_to_right(Align::Center));
-        ui.scope_builder(row, |ui| self.show_screen_choices(ui, context.preview));
-        let screen = self.screen(context.preview);
-        (screen, fit(room, screen.pixels()))
-    }
-
-    pub(super) fn show_photo(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        let (screen, rect) = self.choose_screen(ui, context, room);
-        let response = self.take_screen_input(ui, context, rect, screen);
-        let PaintedScreen { painter, lens, verdict } =
-            self.paint_screen(ui, context, rect, screen, self.photo_layers(context.subject));
-        select_on_click(context, &response, &lens);
-        if context.subject == Subject::LineUp {
-            if let Some(screenshot) =
-                self.screenshot.as_ref().filter(|shot| shot.screen() == screen)
-            {
-                screenshot.paint(&painter, rect, &context.scene.reference);
-            } else if self.guides.verdicts {
-                guides::paint_notes(&painter, lens.rect, &verdict);
-            }
-        }
-        self.annotate_comparison(ui, rect);
-    }
-
-    pub(super) fn show_wall(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        let stage = context.preview.stage();
-        let all_verdicts = context.preview.verdicts();
-        let screens = &stage.camera.screens;
-        let aspects: Vec<_> = screens.iter().map(|screen| screen.aspect() as f32).collect();
-        let layers = Layers { names: false, ..self.photo_layers(context.subject) };
-        for (&screen, rect) in screens.iter().zip(wall_layout::lay_out(&aspects, room.shrink(GAP)))
-        {
-            let response = self.take_screen_input(ui, context, rect, screen);
-            let verdict = self.paint_screen(ui, context, rect, screen, layers).verdict;
-            paint_wall_caption(ui, rect, &verdict);
-            let tooltip = |ui: &mut Ui| verdicts::show_tooltip(ui, stage, all_verdicts, &verdict);
-            if response.on_hover_ui(tooltip).clicked() {
-                self.switch_to_photo_on(context.subject, screen);
-            }
-            self.annotate_comparison(ui, rect);
+pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+    let (screen, rect) = state.screens.show_above(ui, context.preview, room);
+    let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
+    let layers = state.layers.without_aids(context.subject);
+    let PaintedScreen { painter, lens, verdict } =
+        paint_screen(ui, context, state, rect, screen, layers);
+    lens.select_on_click(context, &response);
+    if context.subject == Subject::LineUp {
+        if let Some(screenshot) = state.screens.screenshot_of(screen) {
+            screenshot.paint(&painter, rect, &context.scene.reference);
+        } else if state.layers.guides.verdicts {
+            guides::paint_notes(&painter, lens.rect, &verdict);
         }
     }
+    state.compare.annotate(ui, rect);
+}
 
-    /// Takes a screen's clicks, and the drag that draws a rectangle of the game's interface.
-    pub(super) fn take_screen_input(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut PanelContext,
-        rect: Rect,
-        screen: Screen,
-    ) -> Response {
-        let ui_rects = &mut context.scene.ui_rects;
-        let response = ui.allocate_rect(rect, Sense::click_and_drag());
-        let response = named(response, &tr!(ui, "Screen {screen}", screen));
-        if response.drag_stopped() || (response.drag_started() && ui_rects.len() >= MAX_UI_RECTS) {
-            self.is_drawing_ui_rect = false;
+pub fn show_wall(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+    let stage = context.preview.stage();
+    let all_verdicts = context.preview.verdicts();
+    let screens = &stage.camera.screens;
+    let aspects: Vec<_> = screens.iter().map(|screen| screen.aspect() as f32).collect();
+    let layers = Layers { names: false, ..state.layers.without_aids(context.subject) };
+    for (&screen, rect) in screens.iter().zip(wall_layout::lay_out(&aspects, room.shrink(GAP))) {
+        let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
+        let verdict = paint_screen(ui, context, state, rect, screen, layers).verdict;
+        paint_wall_caption(ui, rect, &verdict);
+        let tooltip = |ui: &mut Ui| verdicts::show_tooltip(ui, stage, all_verdicts, &verdict);
+        if response.on_hover_ui(tooltip).clicked() {
+            state.switch_to_photo_on(context.subject, screen);
         }
-        if !self.is_drawing_ui_rect {
-            return response;
-        }
-        if response.drag_started() {
-            let shown =
-                if context.subject == Subject::Popups { ShownIn::Fight } else { ShownIn::Photo };
-            ui_rects.push(UiRect { shown, ..UiRect::default() });
-        }
-        let corners =
-            ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
-        if response.dragged()
-            && let Some((from, to)) = corners
-            && let Some(drawn) = ui_rects.last_mut()
-        {
-            let (min, max) = (shares_of(rect, from.min(to)), shares_of(rect, from.max(to)));
-            drawn.edges = [min.x, min.y, max.x, max.y];
-        }
-        response.on_hover_cursor(CursorIcon::Crosshair)
+        state.compare.annotate(ui, rect);
     }
+}
 
-    /// In the line-up the photo gets its guides, and with popups it gets their backdrop.
-    pub(super) fn paint_screen(
-        &mut self,
-        ui: &Ui,
-        context: &mut PanelContext,
-        rect: Rect,
-        screen: Screen,
-        layers: Layers,
-    ) -> PaintedScreen {
-        let stage = context.preview.stage();
-        let rules = FlawRules::of(&context.preview.scene);
-        let verdict = context.preview.verdicts().on(stage, &rules, screen);
-        let view = stage.photo_view(screen.aspect());
-        let lens = Lens { view, rect: fit(rect, view.tangents) };
-
-        let is_line_up = context.subject == Subject::LineUp;
-        let shows_verdicts = is_line_up && self.guides.verdicts;
-        let flawed = if shows_verdicts { verdict.flawed_slots() } else { 0 };
-        let layers = Layers { flawed, backdrop: !is_line_up, ..layers };
-        let painter =
-            self.paint_stage(ui, context, rect, |stage| stage.photo_view(screen.aspect()), layers);
-        if is_line_up {
-            self.guides.paint_lines(&painter, lens.rect);
-            if self.guides.ui_rects {
-                guides::paint_ui_rects(&painter, rect, &rules.covered_areas);
-            }
-        }
-        if shows_verdicts {
-            guides::paint_cuts(&painter.with_clip_rect(lens.rect), lens.rect, &verdict);
-        }
-        PaintedScreen { painter, lens, verdict }
+/// Takes a screen's clicks, and the drag that draws a rectangle of the game's interface.
+pub fn take_screen_input(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    tool: &mut Tool,
+    rect: Rect,
+    screen: Screen,
+) -> Response {
+    let ui_rects = &mut context.scene.ui_rects;
+    let response = ui.allocate_rect(rect, Sense::click_and_drag());
+    let response = named(response, &tr!(ui, "Screen {screen}", screen));
+    if *tool != Tool::DrawUiRect {
+        return response;
     }
+    if response.drag_stopped() || (response.drag_started() && ui_rects.len() >= MAX_UI_RECTS) {
+        *tool = Tool::Select;
+        return response;
+    }
+    if response.drag_started() {
+        let shown =
+            if context.subject == Subject::Popups { ShownIn::Fight } else { ShownIn::Photo };
+        ui_rects.push(UiRect { shown, ..UiRect::default() });
+    }
+    let corners = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
+    if response.dragged()
+        && let Some((from, to)) = corners
+        && let Some(drawn) = ui_rects.last_mut()
+    {
+        let (min, max) = (shares_of(rect, from.min(to)), shares_of(rect, from.max(to)));
+        drawn.edges = [min.x, min.y, max.x, max.y];
+    }
+    response.on_hover_cursor(CursorIcon::Crosshair)
+}
+
+/// In the line-up the photo gets its guides, and with popups it gets their backdrop.
+pub fn paint_screen(
+    ui: &Ui,
+    context: &mut PanelContext,
+    state: &ViewState,
+    rect: Rect,
+    screen: Screen,
+    layers: Layers,
+) -> PaintedScreen {
+    let stage = context.preview.stage();
+    let rules = FlawRules::of(&context.preview.scene);
+    let verdict = context.preview.verdicts().on(stage, &rules, screen);
+    let view = stage.photo_view(screen.aspect());
+    let lens = Lens { view, rect: fit(rect, view.tangents) };
+
+    let is_line_up = context.subject == Subject::LineUp;
+    let shows_verdicts = is_line_up && state.layers.guides.verdicts;
+    let flawed = if shows_verdicts { verdict.flawed_slots() } else { 0 };
+    let layers = Layers { flawed, backdrop: !is_line_up, ..layers };
+    let view_of = |stage: &Stage| stage.photo_view(screen.aspect());
+    let painter = state.compare.paint_stage(ui, context, rect, view_of, layers);
+    if is_line_up {
+        state.layers.guides.paint_lines(&painter, lens.rect);
+        if state.layers.guides.ui_rects {
+            guides::paint_ui_rects(&painter, rect, &rules.covered_areas);
+        }
+    }
+    if shows_verdicts {
+        guides::paint_cuts(&painter.with_clip_rect(lens.rect), lens.rect, &verdict);
+    }
+    PaintedScreen { painter, lens, verdict }
 }
 
 /// How far across and down a screen a point is, each from 0 to 1.

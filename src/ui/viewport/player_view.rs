@@ -3,7 +3,9 @@
 use egui::{Align2, Painter, Rect, StrokeKind, Ui, vec2};
 
 use super::lens::Lens;
-use super::{Viewport, enemy_handles, guides};
+use super::photo_view::take_screen_input;
+use super::state::ViewState;
+use super::{enemy_handles, guides};
 use crate::analysis::legibility::Loss;
 use crate::base::language::Translator;
 use crate::base::memo::Memo;
@@ -14,6 +16,7 @@ use crate::popup::{Looks, ScreenBox, Sight, reference_size_px};
 use crate::scene::ShownIn;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, ShownPopups, fit, within};
+use crate::ui::tool::Tool;
 use crate::ui::widgets::theme;
 use crate::world::View;
 
@@ -24,74 +27,42 @@ type OutlinedMoment = (Shared<Looks>, Option<Shared<Sight>>, Ticks);
 
 #[derive(Default)]
 pub struct PlayerView {
-    pub is_placing_enemies: bool,
     pub outlines_lost: bool,
     lost: Memo<OutlinedMoment, Vec<(ScreenBox, Loss)>>,
 }
 
-impl Viewport {
-    pub(super) fn show_player_view(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        let (screen, rect) = self.choose_screen(ui, context, room);
+impl PlayerView {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut PanelContext,
+        state: &mut ViewState,
+        room: Rect,
+    ) {
+        let (screen, rect) = state.screens.show_above(ui, context.preview, room);
         let Some(view) = context.players_view(screen) else { return };
-        self.take_screen_input(ui, context, rect, screen);
-        let painter = self.paint_played(ui, context, rect, Seat::Player, view);
+        take_screen_input(ui, context, &mut state.tool, rect, screen);
+        let painter = paint_played(ui, context, state, rect, Seat::Player, view);
         let lens = Lens { view, rect: fit(rect, view.tangents) };
 
-        let PlayerView { is_placing_enemies, outlines_lost, .. } = &mut self.player_view;
-        *outlines_lost &= !context.playhead.is_playing;
-        *is_placing_enemies &= !context.derived.plays_fight();
-        let is_setting_up = *is_placing_enemies || self.is_drawing_ui_rect;
+        if state.tool == Tool::PlaceEnemies && context.derived.plays_fight() {
+            state.tool = Tool::Select;
+        }
         // A screenshot shows the game's interface itself.
         let has_backdrop = context.preview.art.backdrop.is_some() && !context.derived.plays_fight();
-        if is_setting_up || (self.guides.ui_rects && !has_backdrop) {
+        if state.tool != Tool::Select || (state.layers.guides.ui_rects && !has_backdrop) {
             guides::paint_ui_rects(&painter, rect, &context.scene.ui_shown_in(ShownIn::Fight));
         }
-        if *is_placing_enemies && !self.is_drawing_ui_rect {
+        if state.tool == Tool::PlaceEnemies {
             enemy_handles::show(ui, context, &lens);
         }
-        if *outlines_lost {
-            self.player_view.outline_lost(&painter, context, &lens);
+        self.outlines_lost &= !context.playhead.is_playing;
+        if self.outlines_lost {
+            self.outline_lost(&painter, context, &lens);
         }
-        self.annotate_comparison(ui, rect);
+        state.compare.annotate(ui, rect);
     }
 
-    pub(super) fn show_free_fight(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        if context.derived.played_fight().is_some() {
-            self.paint_played(
-                ui,
-                context,
-                room,
-                Seat::Onlooker,
-                self.on_hits.camera.lens(room).view,
-            );
-            self.annotate_comparison(ui, room);
-        }
-    }
-
-    fn paint_played(
-        &self,
-        ui: &Ui,
-        context: &mut PanelContext,
-        rect: Rect,
-        seat: Seat,
-        view: View,
-    ) -> Painter {
-        let layers =
-            Layers { hud: context.preview.scene.display.hud, ..self.photo_layers(context.subject) };
-        let layers = self.with_vision(context.subject, layers);
-        self.paint_compared(ui, rect, |painter, pinned| {
-            let popups = if pinned.is_some() { ShownPopups::Pinned } else { ShownPopups::Current };
-            context.pictures.paint(
-                painter,
-                rect,
-                PictureContent::Played(seat, view, popups),
-                layers,
-            );
-        })
-    }
-}
-
-impl PlayerView {
     fn outline_lost(&mut self, painter: &Painter, context: &PanelContext, lens: &Lens) {
         let Some(request) = context.derived.numbers.legibility.inputs() else { return };
         let playback = context.derived.hit_playback();
@@ -124,4 +95,30 @@ impl PlayerView {
             );
         }
     }
+}
+
+pub fn show_free_fight(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+    if context.derived.played_fight().is_some() {
+        let view = state.on_hits.camera.lens(room).view;
+        paint_played(ui, context, state, room, Seat::Onlooker, view);
+        state.compare.annotate(ui, room);
+    }
+}
+
+fn paint_played(
+    ui: &Ui,
+    context: &mut PanelContext,
+    state: &ViewState,
+    rect: Rect,
+    seat: Seat,
+    view: View,
+) -> Painter {
+    let layers = Layers {
+        hud: context.preview.scene.display.hud,
+        ..state.layers.without_aids(context.subject)
+    };
+    state.compare.paint(ui, rect, |painter, pinned| {
+        let popups = if pinned.is_some() { ShownPopups::Pinned } else { ShownPopups::Current };
+        context.pictures.paint(painter, rect, PictureContent::Played(seat, view, popups), layers);
+    })
 }

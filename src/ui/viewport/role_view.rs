@@ -2,8 +2,10 @@
 
 use egui::{Align2, Color32, Rect, Ui};
 
+use super::marker_overlay::MarkerOverlay;
+use super::state::ViewState;
+use super::vantage::ViewMode;
 use super::wall_layout::GAP;
-use super::{ViewMode, Viewport, marker_overlay};
 use crate::base::language::{Translator, tr};
 use crate::frame::{Acting, Layers};
 use crate::project::Preview;
@@ -20,13 +22,24 @@ const MEMBER_ALONE: Layers = Layers { fight: false, names: false, ..Layers::PHOT
 /// There are two insets, so they are fitted into this share of the height to keep them small.
 const INSETS_HEIGHT_SHARE: f32 = 0.8;
 
-impl Viewport {
-    pub(super) fn show_role(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
+#[derive(Default)]
+pub struct RoleView {
+    markers: MarkerOverlay,
+}
+
+impl RoleView {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut PanelContext,
+        state: &mut ViewState,
+        room: Rect,
+    ) {
         let Some(role) = context.selected_role() else { return };
         let scene = &context.preview.scene;
         let stage = solo_stage(ui, context.preview, role.role_id);
         let marker = stage.markers[0];
-        let screen = self.screen(context.preview);
+        let screen = state.screens.shown(context.preview);
         let track = track_of(context.preview, role.role_id);
         let in_close_up =
             Layers { acting: Acting::CloseUp(context.playhead.now.secs()), ..MEMBER_ALONE };
@@ -40,7 +53,7 @@ impl Viewport {
             context.pictures.paint(&ui.painter_at(rect), rect, content, layers);
         };
         let full_size = fit(room.shrink(GAP / 2.0), screen.pixels());
-        match self.on_party.mode {
+        match state.on_party.mode {
             ViewMode::RoleCamera => {
                 return paint(ui, context, full_size, through_role, MEMBER_ALONE);
             }
@@ -50,7 +63,7 @@ impl Viewport {
             _ => {}
         }
 
-        let lens = self.on_party.camera.lens(room);
+        let lens = state.on_party.camera.lens(room);
         let other_camera = Some(through_role);
         paint(
             ui,
@@ -65,7 +78,7 @@ impl Viewport {
         for centre in track.keys.iter().filter_map(|key| lens.project(location_at(key.time))) {
             theme::diamond(&painter, centre, CLOSE_UP_PATH_COLOR);
         }
-        marker_overlay::show(ui, context, &lens);
+        self.markers.show(ui, context, &lens);
 
         let inset_room = room.with_min_y(room.bottom() - room.height() * INSETS_HEIGHT_SHARE);
         for (corner, view, mode, title) in [
@@ -82,7 +95,7 @@ impl Viewport {
             );
             theme::caption(&ui.painter_at(inset), inset.min, Align2::LEFT_TOP, title, theme::TEXT);
             if frame_inset(ui, inset).clicked() {
-                self.on_party.mode = mode;
+                state.on_party.mode = mode;
             }
         }
     }

@@ -3,7 +3,9 @@
 use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
 use glam::UVec2;
 
-use super::{ViewMode, Viewport, marker_overlay};
+use super::marker_overlay::MarkerOverlay;
+use super::state::ViewState;
+use super::vantage::ViewMode;
 use crate::base::language::{Translator, tr};
 use crate::frame::{Hud, Layers, Seat};
 use crate::sim::RunAtTime;
@@ -14,27 +16,38 @@ use crate::ui::widgets::form::named;
 use crate::ui::workspace::Subject;
 use crate::world::View;
 
-impl Viewport {
-    pub(super) fn show_run(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
+#[derive(Default)]
+pub struct RunView {
+    markers: MarkerOverlay,
+}
+
+impl RunView {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        context: &mut PanelContext,
+        state: &mut ViewState,
+        room: Rect,
+    ) {
         let Some(run) = context.run() else { return };
-        let screen = self.screen(context.preview);
+        let screen = state.screens.shown(context.preview);
         let players_view = run.view(screen.aspect());
-        if self.on_run.mode != ViewMode::FreeCamera {
+        if state.on_run.mode != ViewMode::FreeCamera {
             let rect = fit(room, screen.pixels());
             paint_run(ui, context, rect, Seat::Player, players_view);
             return take_hud_clicks(ui, context, run, players_view, rect);
         }
 
-        let lens = self.on_run.camera.lens(room);
+        let lens = state.on_run.camera.lens(room);
         paint_run(ui, context, room, Seat::Onlooker, lens.view);
         if context.subject == Subject::Settlement {
-            marker_overlay::show(ui, context, &lens);
+            self.markers.show(ui, context, &lens);
         }
         // At the top it hides no markers.
         let inset = inset_in(room, screen.pixels(), Align2::LEFT_TOP);
         paint_run(ui, context, inset, Seat::Player, players_view);
         if named(frame_inset(ui, inset), tr!(ui, "Player's screen inset")).clicked() {
-            self.on_run.mode = ViewMode::PlayersScreen;
+            state.on_run.mode = ViewMode::PlayersScreen;
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui, Vec2, vec2};
 
-use super::Viewport;
+use super::state::ViewState;
 use crate::analysis::readability::Background;
 use crate::base::language::Translator;
 use crate::frame::Layers;
@@ -10,26 +10,23 @@ use crate::ui::context::PanelContext;
 
 const MAX_STRIP_SIZE: Vec2 = vec2(1600.0, 400.0);
 
-impl Viewport {
-    pub(super) fn show_swatches(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        let Some(current) = context.derived.numbers.swatches() else { return };
-        let layers = self.with_vision(context.subject, Layers::PHOTO);
-        let language = Some(ui.language());
-        let strip_count = Background::ALL.len() as f32;
-        let size = vec2(room.width(), (room.height() / strip_count).floor()).min(MAX_STRIP_SIZE);
-        let mut rect =
-            Rect::from_min_size(room.center() - size * vec2(1.0, strip_count) / 2.0, size);
-        for background in Background::ALL {
-            self.paint_compared(ui, rect, |painter, pinned| {
-                context.pictures.paint_samples(painter, rect, layers, |size| match pinned {
-                    Some(compare) => {
-                        compare.swatches.in_scene_of(current).strip(size, background, language)
-                    }
-                    None => current.strip(size, background, language),
-                });
+pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+    let Some(current) = context.derived.numbers.swatches() else { return };
+    let layers = Layers { vision: state.layers.with_aids(context.subject).vision, ..Layers::PHOTO };
+    let language = Some(ui.language());
+    let strip_count = Background::ALL.len() as f32;
+    let size = vec2(room.width(), (room.height() / strip_count).floor()).min(MAX_STRIP_SIZE);
+    let mut rect = Rect::from_min_size(room.center() - size * vec2(1.0, strip_count) / 2.0, size);
+    for background in Background::ALL {
+        state.compare.paint(ui, rect, |painter, pinned| {
+            context.pictures.paint_samples(painter, rect, layers, |size| match pinned {
+                Some(pinned) => {
+                    pinned.swatches.in_scene_of(current).strip(size, background, language)
+                }
+                None => current.strip(size, background, language),
             });
-            self.annotate_comparison(ui, rect);
-            rect = rect.translate(vec2(0.0, size.y));
-        }
+        });
+        state.compare.annotate(ui, rect);
+        rect = rect.translate(vec2(0.0, size.y));
     }
 }

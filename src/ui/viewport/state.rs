@@ -1,0 +1,84 @@
+//! What the views share, and so what stays as it is when one gives way to another.
+
+use super::compare::Compare;
+use super::free_camera::FreeCamera;
+use super::screen_choice::ScreenChoice;
+use super::shown_layers::ShownLayers;
+use super::vantage::{Vantage, ViewMode};
+use crate::project::Preview;
+use crate::scene::Screen;
+use crate::ui::context::ViewportSummary;
+use crate::ui::tool::Tool;
+use crate::ui::workspace::Subject;
+use crate::world::Stage;
+
+pub struct ViewState {
+    /// The photo, the hits and the run happen in different places, so each keeps its own mode and camera.
+    pub on_party: Vantage,
+    pub on_hits: Vantage,
+    pub on_run: Vantage,
+    pub screens: ScreenChoice,
+    pub layers: ShownLayers,
+    pub compare: Compare,
+    pub tool: Tool,
+}
+
+impl ViewState {
+    pub fn new(stage: &Stage) -> Self {
+        let vantage = |mode| Vantage { mode, camera: FreeCamera::overview(stage) };
+        Self {
+            on_party: vantage(ViewMode::FreeCamera),
+            on_hits: vantage(ViewMode::PlayersScreen),
+            on_run: vantage(ViewMode::PlayersScreen),
+            screens: ScreenChoice::default(),
+            layers: ShownLayers::default(),
+            compare: Compare::default(),
+            tool: Tool::default(),
+        }
+    }
+
+    pub fn summary(&self, preview: &Preview) -> ViewportSummary {
+        ViewportSummary {
+            screen: self.screens.shown(preview),
+            free_camera: self.on_party.camera.pose(),
+            tool: self.tool,
+            compared: self.compare.shown_part(),
+        }
+    }
+
+    pub fn vantage(&mut self, subject: Subject) -> &mut Vantage {
+        match subject {
+            Subject::LineUp | Subject::Role => &mut self.on_party,
+            Subject::Popups => &mut self.on_hits,
+            Subject::Fight | Subject::Settlement => &mut self.on_run,
+        }
+    }
+
+    /// Switches between the free camera and what the player sees.
+    pub fn toggle_full_size(&mut self, subject: Subject) {
+        let is_of_party = matches!(subject, Subject::LineUp | Subject::Role);
+        let mode = if is_of_party { ViewMode::Photo } else { ViewMode::PlayersScreen };
+        self.vantage(subject).toggle(mode);
+    }
+
+    pub fn toggle_wall(&mut self, subject: Subject) {
+        self.vantage(subject).toggle(ViewMode::Wall);
+    }
+
+    /// It also switches to a view that the tool works in.
+    pub fn toggle_tool(&mut self, subject: Subject, tool: Tool) {
+        self.tool = if self.tool == tool { Tool::Select } else { tool };
+        let mode = &mut self.vantage(subject).mode;
+        *mode = match (tool, subject, *mode) {
+            (Tool::PickLevelParts(_), ..) => ViewMode::FreeCamera,
+            (_, Subject::Popups, _) => ViewMode::PlayersScreen,
+            (Tool::DrawUiRect, _, ViewMode::FreeCamera) => ViewMode::Photo,
+            (.., mode) => mode,
+        };
+    }
+
+    pub fn switch_to_photo_on(&mut self, subject: Subject, screen: Screen) {
+        self.vantage(subject).mode = ViewMode::Photo;
+        self.screens.choose(screen);
+    }
+}

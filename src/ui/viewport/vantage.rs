@@ -1,0 +1,87 @@
+//! How one place is looked at: in which view, and from where in the free camera.
+
+use super::free_camera::FreeCamera;
+use crate::base::language::{Text, text};
+use crate::sim::RunAtTime;
+use crate::ui::context::PanelContext;
+use crate::ui::shell::menu_command::MenuCommand;
+use crate::ui::workspace::Subject;
+use crate::world::Stage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ViewMode {
+    FreeCamera,
+    Photo,
+    Wall,
+    Swatches,
+    RoleCamera,
+    CloseUp,
+    PlayersScreen,
+}
+
+impl ViewMode {
+    /// In the toolbar's order. The first stands in for any mode that the subject does not offer.
+    pub fn offered_for(context: &PanelContext) -> &'static [Self] {
+        match context.subject {
+            Subject::LineUp => &[Self::FreeCamera, Self::Photo, Self::Wall],
+            Subject::Popups if context.derived.plays_fight() => {
+                &[Self::PlayersScreen, Self::FreeCamera, Self::Swatches]
+            }
+            Subject::Popups => {
+                &[Self::PlayersScreen, Self::FreeCamera, Self::Photo, Self::Wall, Self::Swatches]
+            }
+            Subject::Fight | Subject::Settlement => &[Self::PlayersScreen, Self::FreeCamera],
+            Subject::Role => &[Self::FreeCamera, Self::RoleCamera, Self::CloseUp],
+        }
+    }
+
+    /// With the command that toggles it, if there is one.
+    pub fn title_and_command(self) -> (Text, Option<MenuCommand>) {
+        match self {
+            Self::FreeCamera => (text!("Free camera"), None),
+            Self::Photo => (text!("Photo"), Some(MenuCommand::TogglePhoto)),
+            Self::Wall => (text!("Screen wall"), Some(MenuCommand::ToggleWall)),
+            Self::Swatches => (text!("Swatches"), None),
+            Self::RoleCamera => (text!("Through the role's camera"), None),
+            Self::CloseUp => (text!("Through the close-up"), None),
+            Self::PlayersScreen => (text!("Player's screen"), Some(MenuCommand::TogglePhoto)),
+        }
+    }
+}
+
+pub struct Vantage {
+    pub mode: ViewMode,
+    pub camera: FreeCamera,
+}
+
+impl Vantage {
+    /// Switches between this mode and the free camera.
+    pub fn toggle(&mut self, mode: ViewMode) {
+        self.mode = if self.mode == mode { ViewMode::FreeCamera } else { mode };
+    }
+
+    /// Switches to the free camera, and returns it to be placed.
+    pub fn enter_free_camera(&mut self) -> &mut FreeCamera {
+        self.mode = ViewMode::FreeCamera;
+        &mut self.camera
+    }
+
+    /// Frames one slot's member, or else the whole party.
+    pub fn look_at_party(&mut self, stage: &Stage, slot: Option<usize>) {
+        let camera = self.enter_free_camera();
+        match slot.map(|slot| &stage.slots[slot]) {
+            Some(slot) => camera.frame(slot.body.centre(slot.feet), slot.body.height),
+            None => *camera = FreeCamera::overview(stage),
+        }
+    }
+
+    /// Puts the free camera where it sees the settlement's stage, or behind and above the player.
+    pub fn look_at_run(&mut self, subject: Subject, stage: &Stage, run: Option<&RunAtTime>) {
+        let camera = self.enter_free_camera();
+        if subject == Subject::Settlement {
+            *camera = FreeCamera::overview(stage);
+        } else if let Some(run) = run {
+            camera.overlook(run.view(1.0).pose);
+        }
+    }
+}
