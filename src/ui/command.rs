@@ -3,10 +3,8 @@
 use std::path::PathBuf;
 
 use super::dialog::Dialog;
-use super::files::closing::PendingClose;
-use super::files::watch::WhoseValues;
+use super::menu_command::MenuCommand;
 use super::selection::ListEntry;
-use super::shell::menu_command::MenuCommand;
 use super::shell::notices::NoticeLevel;
 use super::tool::Tool;
 use super::workspace::TabId;
@@ -16,7 +14,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::LinkedFile;
-use crate::scene::{Member, Screen};
+use crate::scene::{Example, Member, Screen};
 use crate::world::{Bounds, Pose};
 
 /// It is carried out in the same pass, after the sender's edits have been committed.
@@ -97,6 +95,23 @@ pub enum ViewportCommand {
     LookThroughRole(Pose),
     LookThroughCloseUp,
     FlyFrom(Pose),
+}
+
+/// What the open scene is left for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PendingClose {
+    Open(PathBuf),
+    Example(Example),
+    /// The work that a crash left behind.
+    Recover,
+    Quit,
+}
+
+/// The answer when both the file and the open scene have changed.
+#[derive(Clone, Copy)]
+pub enum WhoseValues {
+    File,
+    Mine,
 }
 
 impl From<MenuCommand> for PanelCommand {

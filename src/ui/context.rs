@@ -2,9 +2,9 @@
 
 use super::background::{Derived, Task};
 use super::command::Outbox;
+use super::menu_command::MenuCommand;
 use super::pictures::Pictures;
 use super::selection::Selection;
-use super::shell::menu_command::MenuCommand;
 use super::tool::Tool;
 use super::user_state::UserState;
 use super::workspace::{Subject, TabId};

@@ -15,7 +15,7 @@ use super::files::{importing, recovery, saving, watch};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
 use super::shell::setting_search::SettingSearch;
-use super::shell::{jobs, menu_bar, menu_command, place_banners, status};
+use super::shell::{jobs, menu_bar, place_banners, shortcuts, status};
 use super::tabs::TabSet;
 use super::timeline::Timelines;
 use super::viewport::Viewport;
@@ -108,7 +108,7 @@ impl Panels {
             || context.user_state.picker.is_open()
             || !context.user_state.orphans.is_empty();
         if !is_in_dialog {
-            menu_command::take_shortcuts(ctx, context);
+            shortcuts::take(ctx, context);
         }
         saving::take_chosen_files(ctx, context.outbox);
         importing::take_chosen_files(ctx, context);

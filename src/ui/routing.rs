@@ -4,11 +4,10 @@ use std::path::Path;
 
 use egui::Context;
 
-use super::command::PanelCommand;
-use super::files::closing::PendingClose;
-use super::files::{exports, recovery, saving, watch};
+use super::command::{PanelCommand, PendingClose};
+use super::files::{exports, importing, recovery, saving, watch};
+use super::menu_command::MenuCommand;
 use super::shell::about::{self, About};
-use super::shell::menu_command::MenuCommand;
 use super::shell::palette::CommandPalette;
 use super::shell::setting_search::SettingSearch;
 use super::workspace::{Subject, TabId, Workspace};
@@ -142,7 +141,7 @@ impl App {
             }
             MenuCommand::ExportHandoff => exports::ask_where_to_hand_off(ctx),
             MenuCommand::ExportReview => exports::ask_where_to_put_review(ctx),
-            MenuCommand::Import(file_use) => file_use.ask_for_file(ctx),
+            MenuCommand::Import(file_use) => importing::ask_for_file(file_use, ctx),
             MenuCommand::SavePicture => self.open_clip_export(None),
             MenuCommand::ExportClip => self.open_clip_export(Some(ClipFormat::Gif)),
             MenuCommand::Quit => self.panels.close_dialog.ask(PendingClose::Quit),

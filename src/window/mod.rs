@@ -10,7 +10,7 @@ mod textures;
 
 use std::time::Instant;
 
-use open_window::OpenWindow;
+use open_window::{OpenWindow, Wake, millis_since};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
@@ -21,9 +21,6 @@ use crate::base::log_file;
 use crate::base::problem::{Problem, Result};
 use crate::project::Project;
 use crate::ui::{App, UserState};
-
-/// Another thread sends this when there is something new to show.
-struct Wake;
 
 /// Runs until the user quits. `language` stands in for the system's.
 pub fn open(opened: Result<Project>, language: Option<Language>) -> Result<()> {
@@ -120,8 +117,4 @@ impl ApplicationHandler<Wake> for EventHandler {
             events.set_control_flow(window.schedule_redraw());
         }
     }
-}
-
-fn millis_since(start: Instant) -> f32 {
-    start.elapsed().as_secs_f32() * 1e3
 }

@@ -9,8 +9,8 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::Window;
 
 use super::painter::SurfacePainter;
+use super::placement;
 use super::shaders::ShaderWatch;
-use super::{Wake, millis_since, placement};
 use crate::base::color::Color;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -24,6 +24,9 @@ const DRIVER_RESET_TIME: Duration = Duration::from_millis(1500);
 const UNSEEN_FRAME_INTERVAL: Duration = Duration::from_secs(1);
 /// The latest frame's share in the times that the status bar shows.
 const LATEST_FRAME_WEIGHT: f32 = 0.2;
+
+/// Another thread sends this when there is something new to show.
+pub struct Wake;
 
 pub struct OpenWindow {
     painter: SurfacePainter,
@@ -266,4 +269,8 @@ fn record_adapter(painter: &SurfacePainter, app: &mut App) {
     let info = gpu.adapter.get_info();
     log::info!("drawing with {}, driver {} {}", gpu.description(), info.driver, info.driver_info);
     app.user_state.stats.adapter = gpu.description();
+}
+
+pub fn millis_since(start: Instant) -> f32 {
+    start.elapsed().as_secs_f32() * 1e3
 }

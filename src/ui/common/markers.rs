@@ -5,7 +5,8 @@ use egui::{Button, Ui};
 use crate::base::language::{text, tr};
 use crate::scene::{MAX_MEMBERS, Scene};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{Form, icon_button, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::{icon_button, note};
 use crate::ui::widgets::theme;
 use crate::world::Stage;
 

@@ -16,7 +16,7 @@ use crate::sim::RunAtTime;
 use crate::ui::background::Task;
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::named;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::theme;
 use crate::ui::workspace::Subject;

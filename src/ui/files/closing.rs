@@ -1,24 +1,11 @@
 //! The questions that stand between leaving a scene and losing work.
 
-use std::path::PathBuf;
-
 use egui::{Context, Id, Modal};
 
 use crate::base::language::tr;
-use crate::scene::Example;
-use crate::ui::command::PanelCommand;
+use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::context::PanelContext;
-use crate::ui::shell::menu_command::MenuCommand;
-
-/// What the open scene is left for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum PendingClose {
-    Open(PathBuf),
-    Example(Example),
-    /// The work that a crash left behind.
-    Recover,
-    Quit,
-}
+use crate::ui::menu_command::MenuCommand;
 
 #[derive(Default)]
 pub struct CloseDialog {

@@ -5,53 +5,15 @@ use std::path::{Path, PathBuf};
 
 use egui::{Button, Context, Id, Modal};
 
-use super::importing::{FileUse, put_to_use};
-use crate::base::files::{self, has_extension};
+use super::file_use::FileUse;
+use super::importing::put_to_use;
+use crate::base::files;
 use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
-use crate::formats::hit_log::{LogMapping, LogSample};
-use crate::project::casting::gltf_files_in;
-use crate::scene::{PICTURE_FILES, Preset};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 
 const QUESTION_WIDTH: f32 = 320.0;
-
-impl FileUse {
-    fn possible_for(path: &Path) -> &'static [Self] {
-        let is = |extensions: &[&str]| has_extension(path, extensions);
-        match path {
-            _ if path.is_dir() && !gltf_files_in(path).is_empty() => {
-                &[Self::Cast, Self::CurveFolder]
-            }
-            _ if path.is_dir() => &[Self::CurveFolder],
-            _ if is(&["toml"]) && Preset::is_one(path) => &[Self::Preset, Self::Scene],
-            _ if is(&["toml"]) => &[Self::Scene],
-            _ if is(&["tsv", "txt", "log", "jsonl", "ndjson", "xlsx"]) => &[Self::HitLog],
-            _ if is(&["csv", "json"]) && is_plainly_a_log(path) => &[Self::HitLog],
-            _ if is(&["csv"]) => {
-                &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::CloseUp, Self::HitLog]
-            }
-            _ if is(&["json"]) => &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::HitLog],
-            _ if is(&["glb", "gltf"]) => &[Self::Level, Self::Model, Self::Clips, Self::CloseUp],
-            _ if is(&["png"]) => &[
-                Self::Screenshot,
-                Self::Backdrop,
-                Self::Heightmap,
-                Self::DigitSheet,
-                Self::CriticalIcon,
-            ],
-            _ if is(PICTURE_FILES) => &[Self::Screenshot, Self::Backdrop],
-            _ if is(&["r16", "raw"]) => &[Self::Heightmap],
-            _ if is(&["ttf", "otf", "ttc"]) => &[Self::Font],
-            _ => &[],
-        }
-    }
-}
-
-fn is_plainly_a_log(path: &Path) -> bool {
-    LogSample::open(path, &LogMapping::default()).is_ok_and(|sample| sample.needs_no_mapping())
-}
 
 enum DropAnswer {
     Use(FileUse),

@@ -4,103 +4,55 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Id};
 
-use super::closing::PendingClose;
-use crate::base::choice::choice;
+use super::file_use::FileUse;
 use crate::base::language::{Translator, text};
 use crate::base::problem::{Problem, Result};
 use crate::project::casting::{add_cast, figure_for};
-use crate::scene::{FigureSettings, GroundKind, Preset, Role, Scene};
-use crate::ui::command::PanelCommand;
+use crate::scene::{FigureSettings, GroundKind, Preset, Role};
+use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::common::close_up_keys::edit_close_up;
 use crate::ui::context::PanelContext;
+use crate::ui::menu_command::MenuCommand;
 use crate::ui::sequence::link_curve;
-use crate::ui::shell::menu_command::MenuCommand;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::workspace::{TabId, Workspace};
 
-choice! {
-    pub enum FileUse {
-        Scene = "scene", "A scene";
-        Preset = "preset", "A popup preset";
-        HitLog = "hit_log", "A hit log";
-        CameraTable = "camera_table", "The camera table";
-        BodyTable = "body_table", "The body type table";
-        Curve = "curve", "The chosen role's curve";
-        CurveFolder = "curve_folder", "The folder of curves";
-        CloseUp = "close_up", "The chosen role's close-up";
-        Level = "level", "The level";
-        Model = "model", "The selected character's model";
-        Clips = "clips", "Clips for the selected character";
-        Cast = "cast", "A cast of characters";
-        Screenshot = "screenshot", "A screenshot to check the photo against";
-        Backdrop = "backdrop", "A backdrop for popups";
-        Heightmap = "heightmap", "A heightmap";
-        DigitSheet = "digit_sheet", "A sheet of digits";
-        CriticalIcon = "critical_icon", "The icon of critical hits";
-        Font = "font", "The popups' font";
+fn asker(file_use: FileUse) -> Id {
+    Id::unique(("import", file_use as u8))
+}
+
+pub fn ask_for_file(file_use: FileUse, ctx: &Context) {
+    Question::open(asker(file_use), &ctx.translate(file_use), file_use.extensions()).ask(ctx);
+}
+
+/// The command that shows where such a file takes effect.
+fn reveal(file_use: FileUse, path: PathBuf) -> PanelCommand {
+    match file_use {
+        FileUse::Scene => PanelCommand::AskToClose(PendingClose::Open(path)),
+        FileUse::CloseUp => PanelCommand::OpenTab(TabId::CloseUps),
+        FileUse::CameraTable | FileUse::Curve | FileUse::CurveFolder => {
+            PanelCommand::OpenTab(TabId::Roles)
+        }
+        FileUse::BodyTable
+        | FileUse::Level
+        | FileUse::Model
+        | FileUse::Clips
+        | FileUse::Cast
+        | FileUse::Screenshot
+        | FileUse::Heightmap => MenuCommand::Enter(Workspace::LineUp).into(),
+        FileUse::Preset
+        | FileUse::HitLog
+        | FileUse::Backdrop
+        | FileUse::DigitSheet
+        | FileUse::CriticalIcon
+        | FileUse::Font => MenuCommand::Enter(Workspace::Popups).into(),
     }
 }
 
-impl FileUse {
-    /// With none, it is a folder.
-    fn extensions(self) -> &'static [&'static str] {
-        let of_setting = |key| Scene::setting_at(key).expect("the setting is declared").parts;
-        match self {
-            Self::Scene | Self::Preset => &["toml"],
-            Self::Cast | Self::CurveFolder => &[],
-            Self::Curve => &["csv", "json"],
-            Self::Level => GroundKind::Mesh.extensions(),
-            Self::Heightmap => GroundKind::Heightmap.extensions(),
-            Self::HitLog => of_setting("hits.log"),
-            Self::CameraTable => of_setting("camera_table.file"),
-            Self::BodyTable => of_setting("body_table.file"),
-            Self::CloseUp => of_setting("close_up.0.file"),
-            Self::Model | Self::Clips => of_setting("cast.0.model"),
-            Self::Screenshot => of_setting("reference.screenshot"),
-            Self::Backdrop => of_setting("display.backdrop"),
-            Self::DigitSheet => of_setting("popup.font.sheet"),
-            Self::CriticalIcon => of_setting("popup.font.critical_icon"),
-            Self::Font => of_setting("popup.font.file"),
-        }
-    }
-
-    fn asker(self) -> Id {
-        Id::unique(("import", self as u8))
-    }
-
-    pub fn ask_for_file(self, ctx: &Context) {
-        Question::open(self.asker(), &ctx.translate(self), self.extensions()).ask(ctx);
-    }
-
-    /// The command that shows where such a file takes effect.
-    fn reveal(self, path: PathBuf) -> PanelCommand {
-        match self {
-            Self::Scene => PanelCommand::AskToClose(PendingClose::Open(path)),
-            Self::CloseUp => PanelCommand::OpenTab(TabId::CloseUps),
-            Self::CameraTable | Self::Curve | Self::CurveFolder => {
-                PanelCommand::OpenTab(TabId::Roles)
-            }
-            Self::BodyTable
-            | Self::Level
-            | Self::Model
-            | Self::Clips
-            | Self::Cast
-            | Self::Screenshot
-            | Self::Heightmap => MenuCommand::Enter(Workspace::LineUp).into(),
-            Self::Preset
-            | Self::HitLog
-            | Self::Backdrop
-            | Self::DigitSheet
-            | Self::CriticalIcon
-            | Self::Font => MenuCommand::Enter(Workspace::Popups).into(),
-        }
-    }
-}
-
-/// Acts on the answers to [`FileUse::ask_for_file`].
+/// Acts on the answers to [`ask_for_file`].
 pub fn take_chosen_files(ctx: &Context, context: &mut PanelContext) {
     for &file_use in FileUse::ALL {
-        if let Some(path) = picker::answer(ctx, file_use.asker()) {
+        if let Some(path) = picker::answer(ctx, asker(file_use)) {
             put_to_use(context, path, file_use);
         }
     }
@@ -108,7 +60,7 @@ pub fn take_chosen_files(ctx: &Context, context: &mut PanelContext) {
 
 pub fn put_to_use(context: &mut PanelContext, path: PathBuf, file_use: FileUse) {
     match link(context, &path, file_use) {
-        Ok(()) => context.outbox.send(file_use.reveal(path)),
+        Ok(()) => context.outbox.send(reveal(file_use, path)),
         Err(problem) if file_use == FileUse::Preset => context.outbox.error(problem),
         Err(advice) => context.outbox.warn(advice),
     }

@@ -4,6 +4,7 @@ pub mod clip;
 pub mod closing;
 pub mod dropping;
 pub mod exports;
+pub mod file_use;
 pub mod importing;
 mod loader;
 pub mod log_import;

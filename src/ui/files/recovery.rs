@@ -2,10 +2,9 @@
 
 use egui::{Context, Id, Modal};
 
-use super::closing::PendingClose;
 use crate::base::files;
 use crate::base::language::tr;
-use crate::ui::command::PanelCommand;
+use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::context::PanelContext;
 use crate::ui::user_state::UserState;
 use crate::ui::widgets::theme;

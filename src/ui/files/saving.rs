@@ -4,12 +4,11 @@ use std::path::Path;
 
 use egui::{Context, Id};
 
-use super::closing::PendingClose;
 use crate::base::files;
 use crate::base::language::{text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::project::Project;
-use crate::ui::command::{Outbox, PanelCommand};
+use crate::ui::command::{Outbox, PanelCommand, PendingClose};
 use crate::ui::shell::notices::Notices;
 use crate::ui::user_state::UserState;
 use crate::ui::widgets::picker::{self, Question};

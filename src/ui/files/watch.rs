@@ -7,17 +7,10 @@ use egui::{Context, Event, Panel, Ui};
 use crate::base::language::tr;
 use crate::base::watch::{FileWatch, SETTLES};
 use crate::project::{OutsideChange, Project};
-use crate::ui::command::PanelCommand;
+use crate::ui::command::{PanelCommand, WhoseValues};
 use crate::ui::context::PanelContext;
 use crate::ui::shell::notices::{Notices, without_folder};
 use crate::ui::widgets::theme;
-
-/// The answer when both the file and the open scene have changed.
-#[derive(Clone, Copy)]
-pub enum WhoseValues {
-    File,
-    Mine,
-}
 
 #[derive(Default)]
 pub struct ProjectWatch {

@@ -7,7 +7,8 @@ use crate::formats::unreal::Table;
 use crate::scene::{BodyTable, BodyType, Scene};
 use crate::ui::common::linked_table;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::note;
 use crate::world::tables::bodies;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {

@@ -6,7 +6,8 @@ use crate::base::language::{Translator, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
 use crate::scene::{CameraSettings, Fit, Setting, SettingType, label};
-use crate::ui::widgets::form::{self, Form, readout};
+use crate::ui::widgets::form::{self, Form};
+use crate::ui::widgets::parts::readout;
 use crate::ui::widgets::{clipboard, editors, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
 

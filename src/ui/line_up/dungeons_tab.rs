@@ -14,7 +14,8 @@ use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::shell::place_banners::offer_to_place_arena;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, named, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::theme;
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_own_flaws};
 

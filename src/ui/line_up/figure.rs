@@ -13,7 +13,8 @@ use crate::scene::{
 };
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::PictureContent;
-use crate::ui::widgets::form::{Form, named, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::{editors, theme};
 use crate::world::{Action, Body, ClipTime, Figure, Ground, Pose, Site, Stage, View};
 

@@ -8,7 +8,8 @@ use crate::base::language::{Translator, tr};
 use crate::formats::unreal::CameraActor;
 use crate::scene::{GameReference, Section, SettingType};
 use crate::ui::widgets::clipboard;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::note;
 use crate::wording::describe_game_check;
 use crate::world::Stage;
 

@@ -15,7 +15,8 @@ use crate::scene::{
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::{LevelPartList, Tool};
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::note;
 use crate::ui::widgets::picker::{self, Question};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene) {

@@ -7,7 +7,8 @@ use crate::base::problem::Problem;
 use crate::scene::{CameraSettings, MAX_SCREENS, Screen, ShownIn};
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{Form, named};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::problems::report_problem;
 use crate::ui::widgets::theme;
 

@@ -19,7 +19,7 @@ use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::sweep_status;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::note;
+use crate::ui::widgets::parts::note;
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::{heat_map, party_list, theme};
 use crate::wording::{describe_height, describe_party};

@@ -9,7 +9,7 @@ use crate::formats::hit_log::plain_name;
 use crate::popup::HitColumns;
 use crate::scene::{Condition, LooseText, MAX_TAGS, MadeUpTag};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{icon_button, named, settings_menu};
+use crate::ui::widgets::parts::{icon_button, named, settings_menu};
 use crate::ui::widgets::{editors, theme};
 
 const COLUMN_WIDTH: f32 = 80.0;

@@ -12,7 +12,8 @@ use crate::ui::context::PanelContext;
 use crate::ui::files::log_import::LogImport;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::note;
 use crate::ui::widgets::{histogram, theme};
 
 pub struct HitsTab;

@@ -10,7 +10,8 @@ use crate::scene::{DEFAULT_HEALTH, HitSettings, PopupSettings};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::note;
 use crate::ui::widgets::theme::{self, group};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {

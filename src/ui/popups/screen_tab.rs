@@ -10,7 +10,8 @@ use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::tool::Tool;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::note;
 use crate::ui::widgets::theme::group;
 
 pub struct ScreenTab;

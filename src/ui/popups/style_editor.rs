@@ -14,7 +14,8 @@ use crate::scene::{
 };
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::editors;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::note;
 use crate::ui::widgets::theme::{group, titled_group};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {

@@ -14,7 +14,8 @@ use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings};
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH, removable_heading};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, icon_button, named, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::{icon_button, named, note};
 use crate::ui::widgets::theme;
 
 const LOOP_HEIGHT: f32 = 130.0;

@@ -10,8 +10,9 @@ use crate::scene::{
     Value,
 };
 use crate::ui::widgets::clipboard;
-use crate::ui::widgets::form::{Form, note};
+use crate::ui::widgets::form::Form;
 use crate::ui::widgets::histogram::MAX_THRESHOLD;
+use crate::ui::widgets::parts::note;
 
 /// The ends of a threshold's slider. A threshold is a raw amount or a share of health.
 fn threshold_slider(basis: TierBasis) -> (f64, f64) {

@@ -8,7 +8,7 @@ use crate::scene::{CueCommand, CueSyntax, Fault, Member, SYNTAX, Scene};
 use crate::sim::{EventKind, RunAtTime};
 use crate::ui::common::cues::add_cue;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::named;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::theme;
 use crate::wording::describe_event;
 

@@ -13,7 +13,8 @@ use crate::ui::common::cues::time_of;
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, icon_button, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::{icon_button, note};
 use crate::ui::widgets::theme;
 use crate::wording::describe_event;
 

@@ -10,7 +10,8 @@ use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, note, readout};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::{note, readout};
 use crate::ui::widgets::theme;
 
 /// How long the Disconnect and Teleport buttons last.

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::sim::{Entity, Holds, Place, RunAtTime};
-use crate::ui::widgets::form::readout;
+use crate::ui::widgets::parts::readout;
 use crate::ui::widgets::theme;
 
 pub fn show(ui: &mut Ui, run: &RunAtTime) {

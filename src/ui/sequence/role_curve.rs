@@ -9,7 +9,7 @@ use crate::export::curve;
 use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE};
 use crate::scene::{Role, Scene};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{named, note};
+use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::picker::{self, Question};
 use crate::ui::widgets::{curve_editor, theme};
 use crate::world::tables::roles::{self, Roles};

@@ -14,7 +14,8 @@ use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, named, note};
+use crate::ui::widgets::form::Form;
+use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::theme;
 
 #[derive(Default)]

@@ -13,7 +13,7 @@ use crate::sim::{Phase, RunSetup, Tween};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::editors::short_number;
-use crate::ui::widgets::form::{named, note};
+use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::{chart, theme};
 use crate::world::Bounds;
 

@@ -2,15 +2,15 @@
 
 use egui::{Context, Id, Modal};
 
-use super::menu_command::MenuCommand;
 use super::notices::Notices;
 use crate::base::language::tr;
 use crate::base::log_file;
 use crate::project::Project;
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
+use crate::ui::menu_command::MenuCommand;
 use crate::ui::user_state::UserState;
-use crate::ui::widgets::form::readout;
+use crate::ui::widgets::parts::readout;
 
 const WIDTH: f32 = 420.0;
 

@@ -2,11 +2,11 @@
 
 use egui::{Button, Label, Panel, RichText, Sides, Ui, vec2};
 
-use super::menu_command::MenuCommand;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::files::importing::FileUse;
+use crate::ui::files::file_use::FileUse;
+use crate::ui::menu_command::MenuCommand;
 use crate::ui::workspace::TabId;
 
 struct OfferedJob {

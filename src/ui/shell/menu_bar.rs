@@ -2,16 +2,15 @@
 
 use egui::{Align, Button, ComboBox, Layout, MenuBar, RichText, Ui};
 
-use super::menu_command::MenuCommand;
 use crate::base::files;
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::Example;
-use crate::ui::command::PanelCommand;
+use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::common::{number_status, sweep_status};
 use crate::ui::context::PanelContext;
-use crate::ui::files::closing::PendingClose;
-use crate::ui::files::importing::FileUse;
-use crate::ui::widgets::form::{cell, named};
+use crate::ui::files::file_use::FileUse;
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::widgets::parts::{cell, named};
 use crate::ui::workspace::{Subject, TabId, Workspace};
 
 enum MenuItem {
@@ -125,15 +124,18 @@ static HELP: [MenuItem; 3] = [
     MenuItem::Unlisted(&[MenuCommand::RestartGraphics]),
 ];
 
-pub(super) fn commands() -> impl Iterator<Item = MenuCommand> {
-    let items = MENUS.iter().flat_map(|(_, items)| *items);
-    let commands = items.flat_map(|item| match item {
-        MenuItem::Group(commands)
-        | MenuItem::Submenu(_, commands)
-        | MenuItem::Unlisted(commands) => *commands,
-        MenuItem::RecentFiles => &[],
-    });
-    commands.copied()
+impl MenuCommand {
+    /// In the order of the menus.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let items = MENUS.iter().flat_map(|(_, items)| *items);
+        let commands = items.flat_map(|item| match item {
+            MenuItem::Group(commands)
+            | MenuItem::Submenu(_, commands)
+            | MenuItem::Unlisted(commands) => *commands,
+            MenuItem::RecentFiles => &[],
+        });
+        commands.copied()
+    }
 }
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {

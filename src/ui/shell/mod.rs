@@ -3,10 +3,10 @@
 pub mod about;
 pub mod jobs;
 pub mod menu_bar;
-pub mod menu_command;
 pub mod notices;
 pub mod palette;
 pub mod place_banners;
 pub mod resizable;
 pub mod setting_search;
+pub mod shortcuts;
 pub mod status;

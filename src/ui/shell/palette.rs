@@ -2,11 +2,11 @@
 
 use egui::{Align2, Button, Context, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
-use super::menu_command::MenuCommand;
 use crate::base::language::{Language, Translator, tr};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
-use crate::ui::widgets::form::{named, note};
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::widgets::parts::{named, note};
 
 const WIDTH: f32 = 460.0;
 /// The height that the search field, the note and the margins take from the window's.

@@ -7,7 +7,8 @@ use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::{Child, InGame, Scene, Section, Setting, Value, ValueKind};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{self, Form, icon_button, named, note};
+use crate::ui::widgets::form::{self, Form};
+use crate::ui::widgets::parts::{icon_button, named, note};
 use crate::ui::widgets::theme;
 
 const MAX_RESULTS: usize = 60;

@@ -8,18 +8,6 @@ use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::theme;
 
-/// What the window measured of the last frames.
-#[derive(Clone, Default)]
-pub struct FrameStats {
-    pub adapter: String,
-    /// The time spent building the interface and the draw commands.
-    pub cpu_ms: f32,
-    /// The same, with the wait for the device.
-    pub frame_ms: f32,
-    pub ring_bytes: usize,
-    pub first_frame_ms: Option<f32>,
-}
-
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     show_progress(ui, context);
     let playback = match context.run() {

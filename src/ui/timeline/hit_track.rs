@@ -3,17 +3,18 @@
 use egui::{Button, Color32, Context, Sense, Stroke, Ui, vec2};
 use egui_plot::{Bar, BarChart, VLine};
 
-use super::{TRACK_HEIGHT, loss_strip};
+use super::loss_strip;
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
 use crate::ui::context::PanelContext;
-use crate::ui::shell::menu_command::MenuCommand;
-use crate::ui::widgets::form::named;
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::timeline::Timeline;
 use crate::ui::widgets::{chart, theme};
 use crate::ui::workspace::Subject;
 
+const TRACK_HEIGHT: f32 = 24.0;
 const BAR_COLOR: Color32 = Color32::from_gray(0x58);
 const POINTS_PER_BIN: f32 = 4.0;
 /// The top of the plot, where the tallest bar is 1.

@@ -7,7 +7,7 @@ use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::named;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::theme;
 use crate::wording::describe_losses;
 

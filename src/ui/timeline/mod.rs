@@ -20,9 +20,6 @@ use super::workspace::Subject;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
 
-/// The height of a timeline that is a single strip.
-const TRACK_HEIGHT: f32 = 24.0;
-
 pub struct Timelines {
     hit_clock: Timeline,
     run: RunTimeline,

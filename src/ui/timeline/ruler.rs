@@ -11,7 +11,7 @@ use crate::sim::Recording;
 use crate::ui::command::PanelCommand;
 use crate::ui::common::cues::{clock_start, time_of};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::named;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::theme;
 
 const HEIGHT: f32 = 30.0;

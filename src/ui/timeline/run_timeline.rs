@@ -10,8 +10,8 @@ use super::{lanes, ruler};
 use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::ui::context::PanelContext;
-use crate::ui::shell::menu_command::MenuCommand;
-use crate::ui::widgets::form::named;
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::theme;
 use crate::ui::widgets::timeline::Timeline;
 

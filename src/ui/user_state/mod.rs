@@ -2,21 +2,32 @@
 
 mod autosave;
 mod preferences;
-mod upkeep;
 mod window_placement;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use autosave::{Autosave, Orphan};
 pub use preferences::Preferences;
 pub use window_placement::WindowPlacement;
 
-use super::shell::status::FrameStats;
-use crate::base::language::Language;
+use super::widgets::picker::Picker;
+use crate::base::language::{Language, text};
 use crate::base::output::OutputFile;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
+use crate::project::Project;
 use crate::scene::{Document, Example, OpenedScene};
-use crate::ui::widgets::picker::Picker;
+
+/// What the window measured of the last frames.
+#[derive(Clone, Default)]
+pub struct FrameStats {
+    pub adapter: String,
+    /// The time spent building the interface and the draw commands.
+    pub cpu_ms: f32,
+    /// The same, with the wait for the device.
+    pub frame_ms: f32,
+    pub ring_bytes: usize,
+    pub first_frame_ms: Option<f32>,
+}
 
 #[derive(Default)]
 pub struct UserState {
@@ -87,16 +98,39 @@ impl UserState {
         self.home.is_some() && !self.preferences.has_chosen_a_job
     }
 
-    pub fn has_unstored_preferences(&self) -> bool {
-        self.home.is_some() && self.preferences != self.stored
+    /// Where the preferences are kept, with the log beside them.
+    pub fn folder(&self) -> Option<&Path> {
+        self.home.as_deref()
     }
 
-    pub fn store_preferences(&mut self) {
+    /// Whether there is anything for [`Self::write`] to do. The copy of work that has been saved or
+    /// undone is dropped at once.
+    pub(super) fn is_behind(&mut self, project: &Project) -> bool {
+        if !project.has_unsaved_changes() {
+            self.autosave.discard();
+        }
+        self.lacks_a_copy_of(project) || (self.home.is_some() && self.preferences != self.stored)
+    }
+
+    fn lacks_a_copy_of(&self, project: &Project) -> bool {
+        project.has_unsaved_changes() && self.autosave.is_behind(project.scene())
+    }
+
+    /// Whoever has quit was asked about their unsaved work, so no copy of it is kept.
+    pub(super) fn write(&mut self, project: &Project, has_quit: bool) -> Result<()> {
         if let Some(home) = &self.home
             && self.preferences != self.stored
         {
             self.preferences.store(home);
             self.stored = self.preferences.clone();
         }
+        if has_quit {
+            self.autosave.discard();
+        } else if self.lacks_a_copy_of(project) || self.autosave.has_failed {
+            self.autosave.write(project.document(), project.scene()).map_err(|problem| {
+                Problem::new(text!("Unsaved work has no safety copy: {problem}", problem))
+            })?;
+        }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use super::vantage::{Vantage, ViewMode};
 use crate::base::language::{Text, Translator, tr};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::settings_menu;
+use crate::ui::widgets::parts::settings_menu;
 use crate::ui::widgets::theme;
 use crate::ui::workspace::Subject;
 

@@ -4,7 +4,7 @@ use super::free_camera::FreeCamera;
 use crate::base::language::{Text, text};
 use crate::sim::RunAtTime;
 use crate::ui::context::PanelContext;
-use crate::ui::shell::menu_command::MenuCommand;
+use crate::ui::menu_command::MenuCommand;
 use crate::ui::workspace::Subject;
 use crate::world::Stage;
 

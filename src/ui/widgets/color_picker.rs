@@ -3,7 +3,7 @@
 use egui::{Color32, DragValue, Mesh, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 use palette::{FromColor, Hsv, Srgb};
 
-use super::form::{named, settings_menu};
+use super::parts::{named, settings_menu};
 use super::{eyedropper, theme};
 use crate::base::color::Color;
 use crate::base::language::tr;

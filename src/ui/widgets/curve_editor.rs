@@ -6,7 +6,7 @@ use egui_plot::{Axis, Line, PlotPoint, PlotResponse, PlotTransform, uniform_grid
 use glam::{DVec2, dvec2};
 
 use super::editors::short_number;
-use super::form::{icon_button, named};
+use super::parts::{icon_button, named};
 use super::{chart, theme};
 use crate::base::language::{Translator, tr};
 use crate::formats::unreal::{Curve, Interpolation, Key};

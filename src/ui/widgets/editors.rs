@@ -11,7 +11,7 @@ use egui::emath::Numeric;
 use egui::{Button, ComboBox, DragValue, Id, Response, Slider, TextEdit, TextStyle, Ui, vec2};
 
 use super::color_picker;
-use super::form::{icon_button, named, settings_menu};
+use super::parts::{icon_button, named, settings_menu};
 use super::picker::{self, Question};
 use super::problems::report_problem;
 use super::theme::{self, ROW_HEIGHT};

@@ -4,7 +4,7 @@
 
 use egui::{Area, Context, CursorIcon, Id, Key, Order, Pos2, Sense};
 
-use super::form::named;
+use super::parts::named;
 use crate::base::color::Color;
 use crate::base::language::tr;
 

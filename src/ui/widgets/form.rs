@@ -1,8 +1,8 @@
 //! The rows of an inspector, built from the settings' declarations, and their small parts.
 
-use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Align, Context, Id, Label, Layout, Response, RichText, Sense, Ui, vec2};
+use egui::{Context, Id, Label, RichText, Sense, Ui, vec2};
 
+use super::parts::{ICON_BUTTON_WIDTH, cell, icon_button};
 use super::{clipboard, curve_editor, editors, theme};
 use crate::base::language::{Text, Translator, tr};
 use crate::scene::{InGame, Section, Setting, Value, ValueKind};
@@ -13,8 +13,6 @@ const LABEL_SHARE: f32 = 0.37;
 const STRIPE_WIDTH: f32 = 2.0;
 /// The room to the left of every label, for the stripe.
 const STRIPE_ROOM: f32 = 6.0;
-const READOUT_LABEL_WIDTH: f32 = 70.0;
-const ICON_BUTTON_WIDTH: f32 = 18.0;
 
 /// Edits one section. A value that differs from the baseline's is marked and can be reset to it.
 pub struct Form<'a> {
@@ -179,46 +177,6 @@ pub fn row<R>(
     shown.inner
 }
 
-/// A small frameless button, named for tooltips and screen readers.
-pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
-    let button =
-        egui::Button::new(icon).frame(false).min_size(vec2(ICON_BUTTON_WIDTH, theme::ROW_HEIGHT));
-    named(ui.add(button), name).on_hover_text(name)
-}
-
-/// A menu of settings, which a click inside does not close.
-pub fn settings_menu(title: &str) -> MenuButton<'_> {
-    MenuButton::new(title)
-        .config(MenuConfig::new().close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside))
-}
-
-/// Gives a widget that shows no text a name for screen readers.
-pub fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
-    response
-}
-
-/// A name and a value that cannot be edited.
-pub fn readout(ui: &mut Ui, name: &str, value: impl Into<RichText>) {
-    ui.horizontal_top(|ui| {
-        cell(ui, READOUT_LABEL_WIDTH, |ui| ui.weak(name));
-        ui.vertical(|ui| {
-            ui.add_space(1.0);
-            ui.add(Label::new(value.into()).wrap().selectable(true));
-        });
-    });
-}
-
-/// Gives `contents` a part of a row that is `width` wide, even if they need less.
-pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let size = vec2(width.max(0.0), theme::ROW_HEIGHT);
-    let fixed = |ui: &mut Ui| {
-        ui.set_min_size(size);
-        contents(ui)
-    };
-    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), fixed).inner
-}
-
 /// A setting's name, with its help. Returns the name's id.
 fn label(ui: &mut Ui, setting: &Setting, changed: bool) -> Id {
     ui.add_space(STRIPE_ROOM);
@@ -249,11 +207,6 @@ fn help(ui: &mut Ui, setting: &Setting) {
             "Right-click, or press Ctrl+C or Ctrl+V here, to copy or paste Unreal's text."
         ));
     }
-}
-
-/// A line of small, faint advice.
-pub fn note(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).small().weak());
 }
 
 /// Explains the colours of rows. It is laid out from the right.

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use egui::{Color32, Sense, TextStyle, Ui};
 use egui_plot::{Axis, HLine, Heatmap, PlotPoint, PlotTransform, VLine, VPlacement};
 
-use super::form::{named, note};
+use super::parts::{named, note};
 use super::{chart, theme};
 use crate::analysis::framing::{DungeonSweep, JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{grouped, text, tr};

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, CursorIcon, Id, Label, Rangef, Rect, RichText, Sense
 use egui_plot::{Axis, Bar, BarChart, GridMark, PlotPoint, PlotTransform, PlotUi, VLine};
 
 use super::editors::short_number;
-use super::form::{named, note};
+use super::parts::{named, note};
 use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, tr};

@@ -9,6 +9,7 @@ pub mod eyedropper;
 pub mod form;
 pub mod heat_map;
 pub mod histogram;
+pub mod parts;
 pub mod party_list;
 pub mod picker;
 pub mod problems;

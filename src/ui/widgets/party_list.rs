@@ -3,7 +3,7 @@
 use egui::{Label, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use super::form::named;
+use super::parts::named;
 use super::theme;
 use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{Translator, tr};

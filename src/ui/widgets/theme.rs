@@ -120,7 +120,7 @@ pub fn titled_group(
         let top = ui.cursor().top();
         contents(ui);
         if ui.cursor().top() == top && super::form::hides_what_needs_code(ui.ctx()) {
-            super::form::note(ui, tr!(ui, "Everything here needs code."));
+            super::parts::note(ui, tr!(ui, "Everything here needs code."));
         }
         ui.add_space(4.0);
     });

@@ -2,7 +2,7 @@
 
 use egui::{Button, DragValue, Ui, Vec2, vec2};
 
-use super::form::named;
+use super::parts::named;
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 

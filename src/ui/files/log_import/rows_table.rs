@@ -7,7 +7,7 @@ use crate::base::choice::Choice;
 use crate::base::language::{Translator, tr};
 use crate::base::user_text::{excerpt, printable};
 use crate::formats::hit_log::{LogColumn, LogMapping, LogSample};
-use crate::ui::widgets::form::named;
+use crate::ui::widgets::parts::named;
 use crate::ui::widgets::theme;
 
 const ROWS_SHOWN: usize = 100;

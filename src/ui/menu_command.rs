@@ -1,12 +1,11 @@
 //! The commands that menus, shortcuts and the palette offer, with their titles and keys.
 
-use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
 
+use super::files::file_use::FileUse;
+use super::workspace::Workspace;
 use crate::base::language::{Language, Text, ToText, Translator, text};
 use crate::scene::Example;
-use crate::ui::context::PanelContext;
-use crate::ui::files::importing::FileUse;
-use crate::ui::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuCommand {
@@ -55,11 +54,6 @@ pub enum MenuCommand {
 }
 
 impl MenuCommand {
-    /// In the order of the menus.
-    pub fn all() -> impl Iterator<Item = Self> {
-        super::menu_bar::commands()
-    }
-
     /// A submenu has said what kind of command it is.
     pub fn title_in_submenu(self) -> Text {
         match self {
@@ -74,7 +68,7 @@ impl MenuCommand {
     }
 
     /// Menus show the first of its shortcuts.
-    fn title_and_shortcuts(self) -> (Text, &'static [(Modifiers, Key)]) {
+    pub fn title_and_shortcuts(self) -> (Text, &'static [(Modifiers, Key)]) {
         const NONE: Modifiers = Modifiers::NONE;
         const CTRL: Modifiers = Modifiers::COMMAND;
         const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
@@ -155,7 +149,7 @@ impl MenuCommand {
     }
 
     /// A text field has its own undo, and needs its letters.
-    fn works_while_typing(self) -> bool {
+    pub fn works_while_typing(self) -> bool {
         matches!(
             self,
             Self::Open
@@ -167,31 +161,4 @@ impl MenuCommand {
                 | Self::FindSetting
         )
     }
-}
-
-/// Takes the shortcuts out of this pass's input, and sends their commands.
-pub fn take_shortcuts(ctx: &Context, context: &mut PanelContext) {
-    let is_typing = ctx.text_edit_focused();
-    for command in MenuCommand::all() {
-        let (_, shortcuts) = command.title_and_shortcuts();
-        if (!is_typing || command.works_while_typing())
-            && context.can_run(command)
-            && shortcuts.iter().any(|&(modifiers, key)| take_key(ctx, modifiers, key))
-        {
-            context.outbox.send(command);
-        }
-    }
-}
-
-/// The modifiers must match exactly, as egui alone would let Ctrl+Shift+S pass for Ctrl+S.
-fn take_key(ctx: &Context, wanted_modifiers: Modifiers, wanted_key: Key) -> bool {
-    let is_wanted = |event: &Event| match event {
-        Event::Key { key, modifiers, .. } => {
-            *key == wanted_key && modifiers.matches_exact(wanted_modifiers)
-        }
-        _ => false,
-    };
-    ctx.input_mut(|input| {
-        input.events.iter().any(is_wanted) && input.consume_key(wanted_modifiers, wanted_key)
-    })
 }

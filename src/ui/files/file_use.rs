@@ -1,0 +1,90 @@
+//! What a file can be for, and which files can be for what.
+
+use std::path::Path;
+
+use crate::base::choice::choice;
+use crate::base::files::has_extension;
+use crate::formats::hit_log::{LogMapping, LogSample};
+use crate::project::casting::gltf_files_in;
+use crate::scene::{GroundKind, PICTURE_FILES, Preset, Scene};
+
+choice! {
+    pub enum FileUse {
+        Scene = "scene", "A scene";
+        Preset = "preset", "A popup preset";
+        HitLog = "hit_log", "A hit log";
+        CameraTable = "camera_table", "The camera table";
+        BodyTable = "body_table", "The body type table";
+        Curve = "curve", "The chosen role's curve";
+        CurveFolder = "curve_folder", "The folder of curves";
+        CloseUp = "close_up", "The chosen role's close-up";
+        Level = "level", "The level";
+        Model = "model", "The selected character's model";
+        Clips = "clips", "Clips for the selected character";
+        Cast = "cast", "A cast of characters";
+        Screenshot = "screenshot", "A screenshot to check the photo against";
+        Backdrop = "backdrop", "A backdrop for popups";
+        Heightmap = "heightmap", "A heightmap";
+        DigitSheet = "digit_sheet", "A sheet of digits";
+        CriticalIcon = "critical_icon", "The icon of critical hits";
+        Font = "font", "The popups' font";
+    }
+}
+
+impl FileUse {
+    /// With none, it is a folder.
+    pub fn extensions(self) -> &'static [&'static str] {
+        let of_setting = |key| Scene::setting_at(key).expect("the setting is declared").parts;
+        match self {
+            Self::Scene | Self::Preset => &["toml"],
+            Self::Cast | Self::CurveFolder => &[],
+            Self::Curve => &["csv", "json"],
+            Self::Level => GroundKind::Mesh.extensions(),
+            Self::Heightmap => GroundKind::Heightmap.extensions(),
+            Self::HitLog => of_setting("hits.log"),
+            Self::CameraTable => of_setting("camera_table.file"),
+            Self::BodyTable => of_setting("body_table.file"),
+            Self::CloseUp => of_setting("close_up.0.file"),
+            Self::Model | Self::Clips => of_setting("cast.0.model"),
+            Self::Screenshot => of_setting("reference.screenshot"),
+            Self::Backdrop => of_setting("display.backdrop"),
+            Self::DigitSheet => of_setting("popup.font.sheet"),
+            Self::CriticalIcon => of_setting("popup.font.critical_icon"),
+            Self::Font => of_setting("popup.font.file"),
+        }
+    }
+
+    pub fn possible_for(path: &Path) -> &'static [Self] {
+        let is = |extensions: &[&str]| has_extension(path, extensions);
+        match path {
+            _ if path.is_dir() && !gltf_files_in(path).is_empty() => {
+                &[Self::Cast, Self::CurveFolder]
+            }
+            _ if path.is_dir() => &[Self::CurveFolder],
+            _ if is(&["toml"]) && Preset::is_one(path) => &[Self::Preset, Self::Scene],
+            _ if is(&["toml"]) => &[Self::Scene],
+            _ if is(&["tsv", "txt", "log", "jsonl", "ndjson", "xlsx"]) => &[Self::HitLog],
+            _ if is(&["csv", "json"]) && is_plainly_a_log(path) => &[Self::HitLog],
+            _ if is(&["csv"]) => {
+                &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::CloseUp, Self::HitLog]
+            }
+            _ if is(&["json"]) => &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::HitLog],
+            _ if is(&["glb", "gltf"]) => &[Self::Level, Self::Model, Self::Clips, Self::CloseUp],
+            _ if is(&["png"]) => &[
+                Self::Screenshot,
+                Self::Backdrop,
+                Self::Heightmap,
+                Self::DigitSheet,
+                Self::CriticalIcon,
+            ],
+            _ if is(PICTURE_FILES) => &[Self::Screenshot, Self::Backdrop],
+            _ if is(&["r16", "raw"]) => &[Self::Heightmap],
+            _ if is(&["ttf", "otf", "ttc"]) => &[Self::Font],
+            _ => &[],
+        }
+    }
+}
+
+fn is_plainly_a_log(path: &Path) -> bool {
+    LogSample::open(path, &LogMapping::default()).is_ok_and(|sample| sample.needs_no_mapping())
+}
