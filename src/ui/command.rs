@@ -1,5 +1,6 @@
 //! What a panel can ask for, besides editing the scene.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use super::dialog::Dialog;
@@ -7,6 +8,7 @@ use super::menu_command::MenuCommand;
 use super::selection::ListEntry;
 use super::shell::notices::NoticeLevel;
 use super::tool::Tool;
+use super::widgets::context::WidgetCommand;
 use super::workspace::TabId;
 use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;
@@ -21,6 +23,7 @@ use crate::world::{Bounds, Pose};
 pub enum PanelCommand {
     Menu(MenuCommand),
     Viewport(ViewportCommand),
+    Widget(WidgetCommand),
     Notify(NoticeLevel, Problem),
     /// An export that starts outdates the failure of the last.
     ForgetOutdatedNotices,
@@ -128,31 +131,31 @@ impl From<ViewportCommand> for PanelCommand {
 
 /// The commands that panels have sent, in order.
 #[derive(Default)]
-pub struct Outbox(Vec<PanelCommand>);
+pub struct Outbox(RefCell<Vec<PanelCommand>>);
 
 impl Outbox {
-    pub fn send(&mut self, command: impl Into<PanelCommand>) {
-        self.0.push(command.into());
+    pub fn send(&self, command: impl Into<PanelCommand>) {
+        self.0.borrow_mut().push(command.into());
     }
 
-    pub fn tell(&mut self, news: Text) {
+    pub fn tell(&self, news: Text) {
         self.send(PanelCommand::Notify(NoticeLevel::News, Problem::new(news)));
     }
 
-    pub fn warn(&mut self, problem: Problem) {
+    pub fn warn(&self, problem: Problem) {
         self.send(PanelCommand::Notify(NoticeLevel::Warning, problem));
     }
 
-    pub fn error(&mut self, problem: Problem) {
+    pub fn error(&self, problem: Problem) {
         self.send(PanelCommand::Notify(NoticeLevel::Error, problem));
     }
 
     /// Returns the value, or shows the error.
-    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+    pub fn report<T>(&self, result: Result<T>) -> Option<T> {
         result.map_err(|problem| self.error(problem)).ok()
     }
 
     pub fn into_commands(self) -> Vec<PanelCommand> {
-        self.0
+        self.0.into_inner()
     }
 }

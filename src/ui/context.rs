@@ -7,6 +7,7 @@ use super::pictures::Pictures;
 use super::selection::Selection;
 use super::tool::Tool;
 use super::user_state::UserState;
+use super::widgets::context::WidgetContext;
 use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
@@ -19,7 +20,9 @@ use crate::world::{Pose, View};
 pub struct PanelContext<'a> {
     /// The settings to edit. The project takes the changes afterwards, unless they break a rule.
     pub scene: &'a mut Scene,
-    pub outbox: &'a mut Outbox,
+    pub outbox: &'a Outbox,
+    /// The part that forms and other widgets are given.
+    pub widgets: WidgetContext<'a>,
     pub pictures: &'a mut Pictures,
 
     pub project: &'a Project,

@@ -2,7 +2,8 @@
 //!
 //! A panel is a struct with private state, or a function if it needs none. It is shown with a
 //! [`PanelContext`], in which it reads the project, edits a draft of the scene, and sends commands
-//! for everything else. It cannot reach another panel. Nothing here knows of winit.
+//! for everything else. It cannot reach another panel. A widget is given the part of that context
+//! which is a [`WidgetContext`]. Nothing here knows of winit.
 //!
 //! | To add | Write | And list it in |
 //! | --- | --- | --- |
@@ -37,7 +38,6 @@ mod workspace;
 
 use background::Derived;
 use command::Outbox;
-#[cfg(feature = "internals")]
 pub use command::PanelCommand;
 use context::PanelContext;
 use egui::{CentralPanel, Context, Ui};
@@ -49,7 +49,9 @@ use panels::Panels;
 use pictures::{PictureSources, Pictures};
 use selection::Selection;
 use shell::notices::Notices;
+use shell::replies::Replies;
 pub use user_state::{UserState, WindowPlacement};
+use widgets::context::{WidgetContext, WidgetReply};
 pub use widgets::theme::install as install_theme;
 pub use workspace::{Subject, TabId, Workspace};
 
@@ -84,6 +86,7 @@ pub struct App {
     files: OpenFiles,
     panels: Panels,
     pictures: Pictures,
+    replies: Replies,
 }
 
 impl App {
@@ -95,6 +98,7 @@ impl App {
             files: OpenFiles::default(),
             selection: Selection::default(),
             pictures: Pictures::default(),
+            replies: Replies::default(),
             request: None,
             has_quit: false,
             derived,
@@ -167,8 +171,8 @@ impl App {
     }
 
     /// Answers [`WindowRequest::PickColor`].
-    pub fn give_picked_color(&self, ctx: &Context, color: Color) {
-        widgets::eyedropper::give(ctx, color);
+    pub fn give_picked_color(&mut self, color: Color) {
+        self.replies.give_color(color);
     }
 
     /// One pass of the whole interface.
@@ -195,10 +199,7 @@ impl App {
     fn begin_pass(&mut self, ctx: &Context) {
         self.pictures.clear();
         language::set_language(ctx, self.user_state.language());
-        widgets::form::set_hiding_what_needs_code(
-            ctx,
-            self.user_state.preferences.hides_what_needs_code,
-        );
+        self.replies.take_paste(ctx);
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         self.files.watch.update(ctx, &mut self.project, &mut self.panels.notices);
         if self.panels.shows_timeline(self.subject()) {
@@ -216,7 +217,7 @@ impl App {
         let preview = self.project.preview().clone();
         let (open_tab, subject) = (self.open_tab(), self.subject());
         let mut draft = self.project.draft();
-        let mut outbox = Outbox::default();
+        let outbox = Outbox::default();
         let unavailable = MenuCommand::all().filter(|&command| !self.can_run(command)).collect();
         let mut context = PanelContext {
             project: &self.project,
@@ -231,7 +232,12 @@ impl App {
             viewport: self.panels.viewport.state.summary(&preview),
             file_being_read: self.files.loader.reading(),
             scene: &mut draft,
-            outbox: &mut outbox,
+            outbox: &outbox,
+            widgets: WidgetContext {
+                send: &|command| outbox.send(PanelCommand::Widget(command)),
+                reply: self.replies.ready.as_ref(),
+                hides_what_needs_code: self.user_state.preferences.hides_what_needs_code,
+            },
             pictures: &mut self.pictures,
         };
         let shown = show(&mut self.panels, &mut context);
@@ -281,15 +287,13 @@ impl App {
 
     fn end_pass(&mut self, ctx: &Context) {
         let scene_folder = self.project.document().path().and_then(std::path::Path::parent);
-        self.user_state.picker.show(ctx, scene_folder);
-        if let Some(problem) = widgets::problems::take_problem(ctx) {
-            self.panels.notices.error(&problem);
-        }
+        let chosen = self.user_state.picker.show(ctx, scene_folder);
+        self.replies.ready = chosen.map(|(asker, path)| (asker, WidgetReply::File(path)));
         let swept = self.derived.sweep.follow(ctx, &self.project);
         self.panels.notices.report(swept);
         let subject = self.subject();
         self.panels.viewport.state.compare.follow(subject, self.derived.hit_playback());
-        if let Some(place) = widgets::eyedropper::take_click(ctx) {
+        if let Some(place) = self.replies.take_eyedropper_click(ctx) {
             self.request = self
                 .pictures
                 .pixel_at(place)

@@ -92,7 +92,7 @@ impl Panels {
         ResizablePanel::Inspector.show(ui, context, |ui, context| {
             self.search.show_bar(ui, context);
             if self.search.is_in_use() {
-                self.search.show_results(ui, context.scene);
+                self.search.show_results(ui, context);
             } else {
                 tabs.show_inspector(ui, context);
             }
@@ -110,8 +110,8 @@ impl Panels {
         if !is_in_dialog {
             shortcuts::take(ctx, context);
         }
-        saving::take_chosen_files(ctx, context.outbox);
-        importing::take_chosen_files(ctx, context);
+        saving::take_chosen_files(context);
+        importing::take_chosen_files(context);
         if let Some(dropped) = DroppedFiles::from_input(ctx) {
             // A drop is dealt with at once, even over an open dialog.
             self.dialogs.push_front(Box::new(dropped));

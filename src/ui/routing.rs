@@ -5,14 +5,16 @@ use std::path::Path;
 use egui::Context;
 
 use super::command::{PanelCommand, PendingClose};
-use super::files::{exports, importing, recovery, saving, watch};
+use super::files::{exports, recovery, saving, watch};
 use super::menu_command::MenuCommand;
 use super::shell::about::{self, About};
 use super::shell::palette::CommandPalette;
 use super::shell::setting_search::SettingSearch;
+use super::widgets::context::WidgetCommand;
+use super::widgets::picker::Question;
 use super::workspace::{Subject, TabId, Workspace};
 use super::{App, WindowRequest};
-use crate::base::language::text;
+use crate::base::language::{Translator, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::export::clip::ClipFormat;
@@ -32,6 +34,7 @@ impl App {
         let timelines = &mut self.panels.timelines;
         match command.into() {
             PanelCommand::Menu(command) => self.run_menu_command(ctx, command),
+            PanelCommand::Widget(command) => self.run_widget_command(ctx, command),
             PanelCommand::Notify(level, problem) => self.panels.notices.push(level, &problem),
             PanelCommand::ForgetOutdatedNotices => {
                 self.panels.notices.forget_outdated(&self.project)
@@ -85,6 +88,15 @@ impl App {
         ctx.request_repaint();
     }
 
+    fn run_widget_command(&mut self, ctx: &Context, command: WidgetCommand) {
+        match command {
+            WidgetCommand::Complain(problem) => self.panels.notices.error(&problem),
+            WidgetCommand::AskForFile(question) => self.user_state.picker.ask(question),
+            WidgetCommand::AskForColor(asker) => self.replies.aims_eyedropper = Some(asker),
+            WidgetCommand::AskToPaste(asker) => self.replies.ask_to_paste(ctx, asker),
+        }
+    }
+
     pub(super) fn can_run(&self, command: MenuCommand) -> bool {
         let subject = self.subject();
         match command {
@@ -123,25 +135,30 @@ impl App {
     fn run_menu_command(&mut self, ctx: &Context, command: MenuCommand) {
         let subject = self.subject();
         let preferences = &mut self.user_state.preferences;
+        let picker = &mut self.user_state.picker;
         let view = &mut self.panels.viewport.state;
         let clock = self.panels.timelines.clock(subject);
         match command {
-            MenuCommand::Open => saving::ask_what_to_open(ctx),
+            MenuCommand::Open => picker.ask(saving::what_to_open(ctx)),
             MenuCommand::OpenExample(example) => {
                 self.panels.close_dialog.ask(PendingClose::Example(example));
             }
             MenuCommand::Save => match self.project.document().path().map(Path::to_owned) {
                 Some(path) => self.save_to(&path),
-                None => saving::ask_where_to_save(ctx, &self.project),
+                None => picker.ask(saving::where_to_save(ctx, &self.project)),
             },
-            MenuCommand::SaveAs => saving::ask_where_to_save(ctx, &self.project),
+            MenuCommand::SaveAs => picker.ask(saving::where_to_save(ctx, &self.project)),
             MenuCommand::Reload => {
                 self.project.reload_files(|_| true);
                 watch::reread_scene(&mut self.project, &mut self.panels.notices);
             }
-            MenuCommand::ExportHandoff => exports::ask_where_to_hand_off(ctx),
-            MenuCommand::ExportReview => exports::ask_where_to_put_review(ctx),
-            MenuCommand::Import(file_use) => importing::ask_for_file(file_use, ctx),
+            MenuCommand::ExportHandoff => picker.ask(exports::where_to_hand_off(ctx)),
+            MenuCommand::ExportReview => picker.ask(exports::where_to_put_review(ctx)),
+            MenuCommand::Import(file_use) => picker.ask(Question::open(
+                file_use,
+                &ctx.translate(file_use),
+                file_use.extensions(),
+            )),
             MenuCommand::SavePicture => self.open_clip_export(None),
             MenuCommand::ExportClip => self.open_clip_export(Some(ClipFormat::Gif)),
             MenuCommand::Quit => self.panels.close_dialog.ask(PendingClose::Quit),

@@ -182,9 +182,7 @@ impl OpenWindow {
         }
         if let Some(WindowRequest::PickColor { picture, pixel }) = request {
             let picked = drawn.and_then(|()| self.painter.read_picture(picture));
-            drawn = picked.map(|picture| {
-                app.give_picked_color(self.input.egui_ctx(), Color(picture[pixel.into()].0))
-            });
+            drawn = picked.map(|picture| app.give_picked_color(Color(picture[pixel.into()].0)));
             self.request_redraw();
         }
         // A failure of the device itself is dealt with after presenting.

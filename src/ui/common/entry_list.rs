@@ -55,7 +55,7 @@ impl EntryList<'_> {
     pub fn show<T>(
         &self,
         ui: &mut Ui,
-        outbox: &mut Outbox,
+        outbox: &Outbox,
         items: &mut Vec<T>,
         describe: impl Fn(&T) -> ListRow,
         create: impl FnOnce(&[T]) -> T,

@@ -8,12 +8,12 @@ use crate::base::language::{Translator, tr};
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::formats::unreal::Table;
-use crate::project::Project;
 use crate::scene::{Section, SettingType};
-use crate::ui::command::{Outbox, PanelCommand};
-use crate::ui::widgets::form::Form;
+use crate::ui::command::PanelCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 use crate::ui::widgets::{editors, theme};
 use crate::world::tables::changes;
 
@@ -22,12 +22,13 @@ const MAX_CHANGES_LISTED: usize = 20;
 /// A list of the table's columns for each of a section's settings.
 pub fn show_column_pickers(
     ui: &mut Ui,
+    widgets: WidgetContext,
     table: &Table,
     columns: &mut dyn Section,
     defaults: &dyn Section,
 ) {
     let settings = columns.settings();
-    let mut form = Form::new(ui, columns, defaults);
+    let mut form = widgets.form(ui, columns, defaults);
     for setting in settings {
         form.custom_row(setting, |ui, label, value| {
             let chosen = String::from_value(value).unwrap_or_default();
@@ -53,17 +54,17 @@ pub fn show_column_pickers(
 /// The file is read again first, so that what someone else has changed in it meanwhile stays.
 pub fn offer_to_write(
     ui: &mut Ui,
-    outbox: &mut Outbox,
-    project: &Project,
+    context: &PanelContext,
     linked: Option<(&Path, &Table)>,
     edit: impl Fn(Option<&Table>) -> Result<Table>,
 ) -> Option<PathBuf> {
+    let PanelContext { outbox, project, .. } = context;
     let table = linked.map(|(_, table)| table);
     if !show_changes(ui, table, edit(table)) {
         return None;
     }
     let in_place = linked.filter(|(_, table)| table.can_be_written_back()).map(|(path, _)| path);
-    let path = ask_where_to_write(ui, in_place)?;
+    let path = ask_where_to_write(ui, context.widgets, in_place)?;
     let file = outbox.report(OutputFile::new(&path, &project.files_read().except(in_place)))?;
     let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
     for warning in outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))? {
@@ -94,15 +95,17 @@ fn show_changes(ui: &mut Ui, table: Option<&Table>, edited: Result<Table>) -> bo
 }
 
 /// Shows the button, and returns a path once the user has decided to write there.
-fn ask_where_to_write(ui: &mut Ui, in_place: Option<&Path>) -> Option<PathBuf> {
+fn ask_where_to_write(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    in_place: Option<&Path>,
+) -> Option<PathBuf> {
     if let Some(path) = in_place {
         let is_clicked = ui.add(theme::main_button(tr!(ui, "Write the table"))).clicked();
         return is_clicked.then(|| path.to_owned());
     }
-    let asker = ui.scope_id().with("table");
-    if ui.add(theme::main_button(tr!(ui, "Write a new table…"))).clicked() {
-        Question::save(asker, tr!(ui, "Write the table"), &["csv", "json"], "Table.csv")
-            .ask(ui.ctx());
-    }
-    picker::answer(ui.ctx(), asker)
+    let button = ui.add(theme::main_button(tr!(ui, "Write a new table…")));
+    let title = tr!(ui, "Write the table");
+    let question = Question::save(ui.scope_id(), title, &["csv", "json"], "Table.csv");
+    widgets.choose_file(button.clicked(), question)
 }

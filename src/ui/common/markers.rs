@@ -5,9 +5,8 @@ use egui::{Button, Ui};
 use crate::base::language::{text, tr};
 use crate::scene::{MAX_MEMBERS, Scene};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{icon_button, note};
-use crate::ui::widgets::theme;
 use crate::world::Stage;
 
 /// Writes the markers up to `last` into the scene where they stand, so that one can be moved alone.
@@ -23,12 +22,12 @@ pub fn place_markers(scene: &mut Scene, stage: &Stage, last: usize) {
 
 /// The inspector's group.
 pub fn show_group(ui: &mut Ui, context: &mut PanelContext) {
-    theme::group(ui, text!("Markers"), false, |ui| {
-        show_rows(ui, context.scene, context.preview.stage());
+    context.widgets.group(ui, text!("Markers"), false, |ui| {
+        show_rows(ui, context.widgets, context.scene, context.preview.stage());
     });
 }
 
-fn show_rows(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
+fn show_rows(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, stage: &Stage) {
     let advice = tr!(
         ui,
         "One for each member, in results order. Drag them in the free camera, or place them here."
@@ -40,7 +39,7 @@ fn show_rows(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
             _ => ui.weak(tr!(ui, "Marker {index}", index)),
         };
         let baseline = marker.clone();
-        ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
+        ui.push_id(index, |ui| _ = widgets.form(ui, marker, &baseline).rows(&["location", "yaw"]));
     }
     ui.horizontal(|ui| {
         let count = scene.markers.len();

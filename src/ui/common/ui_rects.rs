@@ -8,7 +8,6 @@ use crate::scene::{MAX_UI_RECTS, ShownIn, UiRect};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::Tool;
-use crate::ui::widgets::form::Form;
 
 /// Those that are shown in this part of the game, and a button that draws another.
 pub fn show(ui: &mut Ui, context: &mut PanelContext, part: ShownIn) {
@@ -23,7 +22,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, part: ShownIn) {
                 removed = Some(index);
             }
             let baseline: UiRect = rect.clone();
-            Form::new(ui, rect, &baseline).rows(&["name", "edges", "shown"]);
+            context.widgets.form(ui, rect, &baseline).rows(&["name", "edges", "shown"]);
         });
     }
     removed.inspect(|&index| _ = rects.remove(index));

@@ -16,8 +16,9 @@ use crate::sim::RunAtTime;
 use crate::ui::background::Task;
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
+use crate::ui::widgets::context::WidgetCommand;
 use crate::ui::widgets::parts::named;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 use crate::ui::widgets::theme;
 use crate::ui::workspace::Subject;
 
@@ -93,12 +94,11 @@ impl ClipExport {
             warning.into_iter().for_each(|warning| context.outbox.warn(warning));
         }
         if self.is_open {
-            let aspect = context.viewport.screen.aspect();
             let modal =
-                Modal::new(Id::unique("clip form")).show(ctx, |ui| self.show_form(ui, aspect));
+                Modal::new(Id::unique("clip form")).show(ctx, |ui| self.show_form(ui, context));
             self.is_open &= !modal.should_close();
         }
-        if let Some(path) = picker::answer(ctx, Id::unique(FILE_QUESTION)) {
+        if let Some(path) = context.widgets.chosen_file(FILE_QUESTION) {
             context.outbox.send(PanelCommand::ForgetOutdatedNotices);
             self.start(ctx, context, path);
         }
@@ -158,7 +158,8 @@ impl ClipExport {
         UVec2::new(self.width_px.unwrap_or(half_width.max(1) * 2), self.height_px)
     }
 
-    fn show_form(&mut self, ui: &mut Ui, aspect: f64) {
+    fn show_form(&mut self, ui: &mut Ui, context: &PanelContext) {
+        let aspect = context.viewport.screen.aspect();
         let title = if self.format.is_some() {
             tr!(ui, "Export a clip")
         } else {
@@ -175,7 +176,8 @@ impl ClipExport {
                     Some(ClipFormat::Mp4) => (&["mp4"], "clip.mp4"),
                     Some(ClipFormat::Png) => (&["png"], "clip.png"),
                 };
-                Question::save(Id::unique(FILE_QUESTION), title, extensions, name).ask(ui.ctx());
+                let question = Question::save(FILE_QUESTION, title, extensions, name);
+                (context.widgets.send)(WidgetCommand::AskForFile(question));
                 self.is_open = false;
             }
             if ui.button(tr!(ui, "Cancel")).clicked() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Context, Id, Ui};
+use egui::{Context, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::problem::{Problem, Result};
@@ -16,24 +16,17 @@ use crate::project::{Preview, Project};
 use crate::ui::background::Task;
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 
 const HANDOFF_QUESTION: &str = "export the hand-off";
 const REVIEW_QUESTION: &str = "export a review";
 
-pub fn ask_where_to_hand_off(ctx: &Context) {
-    let title = tr!(ctx, "Choose a folder for the hand-off");
-    Question::open(Id::unique(HANDOFF_QUESTION), title, &[]).ask(ctx);
+pub fn where_to_hand_off(ctx: &Context) -> Question {
+    Question::open(HANDOFF_QUESTION, tr!(ctx, "Choose a folder for the hand-off"), &[])
 }
 
-pub fn ask_where_to_put_review(ctx: &Context) {
-    Question::save(
-        Id::unique(REVIEW_QUESTION),
-        tr!(ctx, "Export a review"),
-        &["html"],
-        "review.html",
-    )
-    .ask(ctx);
+pub fn where_to_put_review(ctx: &Context) -> Question {
+    Question::save(REVIEW_QUESTION, tr!(ctx, "Export a review"), &["html"], "review.html")
 }
 
 struct FinishedExport {
@@ -66,12 +59,12 @@ impl Exports {
         context: &mut PanelContext,
         pinned: Option<&Shared<Preview>>,
     ) {
-        if let Some(folder) = picker::answer(ctx, Id::unique(HANDOFF_QUESTION)) {
+        if let Some(folder) = context.widgets.chosen_file(HANDOFF_QUESTION) {
             context.outbox.send(PanelCommand::ForgetOutdatedNotices);
             let project = context.project.clone();
             self.task = Some(Task::start(move |progress| hand_off(&project, &folder, progress)));
         }
-        if let Some(path) = picker::answer(ctx, Id::unique(REVIEW_QUESTION)) {
+        if let Some(path) = context.widgets.chosen_file(REVIEW_QUESTION) {
             context.outbox.send(PanelCommand::ForgetOutdatedNotices);
             let project = context.project.clone();
             let review = Review::new(&project, pinned.cloned(), ctx.language());

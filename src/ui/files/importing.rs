@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Id};
-
 use super::file_use::FileUse;
-use crate::base::language::{Translator, text};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::project::casting::{add_cast, figure_for};
 use crate::scene::{FigureSettings, GroundKind, Preset, Role};
@@ -14,16 +12,7 @@ use crate::ui::common::close_up_keys::edit_close_up;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
 use crate::ui::sequence::link_curve;
-use crate::ui::widgets::picker::{self, Question};
 use crate::ui::workspace::{TabId, Workspace};
-
-fn asker(file_use: FileUse) -> Id {
-    Id::unique(("import", file_use as u8))
-}
-
-pub fn ask_for_file(file_use: FileUse, ctx: &Context) {
-    Question::open(asker(file_use), &ctx.translate(file_use), file_use.extensions()).ask(ctx);
-}
 
 /// The command that shows where such a file takes effect.
 fn reveal(file_use: FileUse, path: PathBuf) -> PanelCommand {
@@ -49,10 +38,10 @@ fn reveal(file_use: FileUse, path: PathBuf) -> PanelCommand {
     }
 }
 
-/// Acts on the answers to [`ask_for_file`].
-pub fn take_chosen_files(ctx: &Context, context: &mut PanelContext) {
+/// Acts on the answer to the Import menu's question, whose asker is the file's use.
+pub fn take_chosen_files(context: &mut PanelContext) {
     for &file_use in FileUse::ALL {
-        if let Some(path) = picker::answer(ctx, asker(file_use)) {
+        if let Some(path) = context.widgets.chosen_file(file_use) {
             put_to_use(context, path, file_use);
         }
     }

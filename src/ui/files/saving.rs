@@ -2,38 +2,38 @@
 
 use std::path::Path;
 
-use egui::{Context, Id};
+use egui::Context;
 
 use crate::base::files;
 use crate::base::language::{text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::project::Project;
-use crate::ui::command::{Outbox, PanelCommand, PendingClose};
+use crate::ui::command::{PanelCommand, PendingClose};
+use crate::ui::context::PanelContext;
 use crate::ui::shell::notices::Notices;
 use crate::ui::user_state::UserState;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 
 const EXTENSIONS: &[&str] = &["toml"];
 const OPEN_QUESTION: &str = "open the scene";
 const SAVE_QUESTION: &str = "save the scene";
 
-pub fn ask_what_to_open(ctx: &Context) {
-    Question::open(Id::unique(OPEN_QUESTION), tr!(ctx, "Open a scene"), EXTENSIONS).ask(ctx);
+pub fn what_to_open(ctx: &Context) -> Question {
+    Question::open(OPEN_QUESTION, tr!(ctx, "Open a scene"), EXTENSIONS)
 }
 
-pub fn ask_where_to_save(ctx: &Context, project: &Project) {
+pub fn where_to_save(ctx: &Context, project: &Project) -> Question {
     let name = project.document().path().map_or("scene.toml".into(), files::name_of);
-    Question::save(Id::unique(SAVE_QUESTION), tr!(ctx, "Save the scene as"), EXTENSIONS, &name)
-        .ask(ctx);
+    Question::save(SAVE_QUESTION, tr!(ctx, "Save the scene as"), EXTENSIONS, &name)
 }
 
 /// Acts on the answers to those two questions.
-pub fn take_chosen_files(ctx: &Context, outbox: &mut Outbox) {
-    if let Some(path) = picker::answer(ctx, Id::unique(SAVE_QUESTION)) {
-        outbox.send(PanelCommand::SaveTo(path));
+pub fn take_chosen_files(context: &PanelContext) {
+    if let Some(path) = context.widgets.chosen_file(SAVE_QUESTION) {
+        context.outbox.send(PanelCommand::SaveTo(path));
     }
-    if let Some(path) = picker::answer(ctx, Id::unique(OPEN_QUESTION)) {
-        outbox.send(PanelCommand::AskToClose(PendingClose::Open(path)));
+    if let Some(path) = context.widgets.chosen_file(OPEN_QUESTION) {
+        context.outbox.send(PanelCommand::AskToClose(PendingClose::Open(path)));
     }
 }
 

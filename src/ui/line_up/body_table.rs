@@ -7,14 +7,14 @@ use crate::formats::unreal::Table;
 use crate::scene::{BodyTable, BodyType, Scene};
 use crate::ui::common::linked_table;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
 use crate::world::tables::bodies;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
     let defaults = BodyTable::default();
-    let Scene { body_table: link, body_types, .. } = &mut *context.scene;
-    Form::new(ui, link, &defaults).rows(&["file"]);
+    let link = &mut context.scene.body_table;
+    widgets.form(ui, link, &defaults).rows(&["file"]);
     let table = context.preview.scene.tables.bodies.as_deref();
     let Some((path, table)) = link.file.clone().zip(table) else {
         let advice = tr!(
@@ -23,24 +23,19 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         );
         return note(ui, advice);
     };
-    linked_table::show_column_pickers(ui, table, &mut link.columns, &defaults.columns);
-    Form::new(ui, link, &defaults).rows(&["height_is"]);
+    linked_table::show_column_pickers(ui, widgets, table, &mut link.columns, &defaults.columns);
+    widgets.form(ui, link, &defaults).rows(&["height_is"]);
 
     let rows = bodies::read(table, link).unwrap_or_default();
     let rows: Vec<_> = rows.into_iter().map(|(_, body_type)| body_type).collect();
     // Only what was edited is written, so that rows which someone else has changed meanwhile stay.
+    let Scene { body_table: link, body_types, .. } = &*context.scene;
     let edited: Vec<_> = body_types.iter().filter(|body| !rows.contains(body)).cloned().collect();
     let edit = |fresh: Option<&Table>| bodies::written(fresh.unwrap_or(table), link, &edited);
-    if let Some(written) = linked_table::offer_to_write(
-        ui,
-        context.outbox,
-        context.project,
-        Some((&path, table)),
-        edit,
-    ) {
-        link.file = Some(written);
+    if let Some(written) = linked_table::offer_to_write(ui, context, Some((&path, table)), edit) {
+        context.scene.body_table.file = Some(written);
     }
-    offer_the_tables_sizes(ui, body_types, &rows);
+    offer_the_tables_sizes(ui, &mut context.scene.body_types, &rows);
 }
 
 fn offer_the_tables_sizes(ui: &mut Ui, body_types: &mut [BodyType], rows: &[BodyType]) {

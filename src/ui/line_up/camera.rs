@@ -6,9 +6,9 @@ use crate::base::language::{Translator, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
 use crate::scene::{CameraSettings, Fit, Setting, SettingType, label};
-use crate::ui::widgets::form::{self, Form};
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::readout;
-use crate::ui::widgets::{clipboard, editors, theme};
+use crate::ui::widgets::{clipboard, editors, form, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
 
 /// It is not in the scene. It is another way to set the FOV.
@@ -19,19 +19,25 @@ const FOCAL_LENGTH: Setting = Setting {
 /// A FOV that comes from a focal length is rounded, so that it is short in the scene file.
 const FOV_STEPS_PER_DEGREE: f64 = 1e4;
 
-pub fn show_settings(ui: &mut Ui, camera: &mut CameraSettings, stage: &Stage) {
+pub fn show_settings(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    camera: &mut CameraSettings,
+    stage: &Stage,
+) {
     let defaults = CameraSettings::default();
-    let (min_fov, max_fov) = Form::new(ui, camera, &defaults).rows(&["fov"]).setting("fov").limits;
+    let (min_fov, max_fov) =
+        widgets.form(ui, camera, &defaults).rows(&["fov"]).setting("fov").limits;
     let mut length_mm = focal_length_mm(camera.fov);
     let (is_edited, _) = form::row(ui, &FOCAL_LENGTH, false, |ui, label| {
-        editors::number(ui, label, &FOCAL_LENGTH, &mut length_mm)
+        editors::number(ui, widgets, label, &FOCAL_LENGTH, &mut length_mm)
     });
     if is_edited {
         let fov = fov_of_focal_length(length_mm).clamp(min_fov, max_fov);
         camera.fov = (fov * FOV_STEPS_PER_DEGREE).round() / FOV_STEPS_PER_DEGREE;
     }
     let fit = camera.fit;
-    let mut form = Form::new(ui, camera, &defaults);
+    let mut form = widgets.form(ui, camera, &defaults);
     form.rows(&["min_distance", "max_distance", "pitch", "aspect"]).rows(&[
         "margin",
         "headroom",

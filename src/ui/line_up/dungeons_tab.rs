@@ -14,7 +14,7 @@ use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::shell::place_banners::offer_to_place_arena;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::theme;
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_own_flaws};
@@ -59,19 +59,21 @@ impl TabPanel for DungeonsTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        theme::group(ui, text!("This dungeon"), true, |ui| {
+        let widgets = context.widgets;
+        widgets.group(ui, text!("This dungeon"), true, |ui| {
             show_name(ui, context);
-            show_spot(ui, context.scene);
+            show_spot(ui, widgets, context.scene);
         });
-        theme::group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, context.scene));
+        widgets.group(ui, text!("Ground and rays"), true, |ui| {
+            ground::show(ui, widgets, context.scene)
+        });
         if context.scene.ground.kind == GroundKind::Mesh {
-            theme::group(ui, text!("Parts of the level"), true, |ui| {
-                ground::show_parts(ui, context)
-            });
+            widgets
+                .group(ui, text!("Parts of the level"), true, |ui| ground::show_parts(ui, context));
         }
-        theme::group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
-        theme::group(ui, text!("Arena"), true, |ui| {
-            Form::new(ui, &mut context.scene.arena, &Arena::default()).rows(&[
+        widgets.group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
+        widgets.group(ui, text!("Arena"), true, |ui| {
+            widgets.form(ui, &mut context.scene.arena, &Arena::default()).rows(&[
                 "at",
                 "size",
                 "pit_radius",
@@ -125,14 +127,14 @@ fn show_name(ui: &mut Ui, context: &mut PanelContext) {
     let dungeons = &mut context.scene.dungeons;
     let Some(dungeon) = dungeons.get_mut(index) else { return };
     let baseline = Dungeon { name: dungeon.name.clone(), ..Dungeon::default() };
-    Form::new(ui, dungeon, &baseline).rows(&["name"]);
+    context.widgets.form(ui, dungeon, &baseline).rows(&["name"]);
     if dungeons.len() > 1 && ui.button(tr!(ui, "Remove this dungeon")).clicked() {
         dungeons.remove(index);
     }
 }
 
-pub fn show_spot(ui: &mut Ui, scene: &mut Scene) {
-    Form::new(ui, &mut scene.formation, &FormationSettings::default()).rows(&["origin", "yaw"]);
+pub fn show_spot(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
+    widgets.form(ui, &mut scene.formation, &FormationSettings::default()).rows(&["origin", "yaw"]);
     if !scene.markers.is_empty() {
         note(ui, tr!(ui, "The party is centred on the MVP's marker, and not on the origin."));
     }

@@ -13,7 +13,7 @@ use crate::scene::{
 };
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::PictureContent;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::{editors, theme};
 use crate::world::{Action, Body, ClipTime, Figure, Ground, Pose, Site, Stage, View};
@@ -27,18 +27,26 @@ pub struct FigureView<'a> {
     /// With what a role takes from its body type.
     pub shown: FigureSettings,
     pub body: Body,
+    /// Only the poses with this in their names are listed.
+    pub pose_filter: &'a mut String,
 }
 
-pub fn show(ui: &mut Ui, context: &mut PanelContext, own: &mut FigureSettings, view: &FigureView) {
-    let FigureView { baseline, shown, body } = view;
+pub fn show(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    own: &mut FigureSettings,
+    mut view: FigureView,
+) {
+    let widgets = context.widgets;
+    let (baseline, body) = (view.baseline, view.body.clone());
     let old_model = own.model.clone();
-    Form::new(ui, own, *baseline).rows(&["model"]);
+    widgets.form(ui, own, baseline).rows(&["model"]);
     if own.model != old_model {
         // Another model has other clips and other nodes.
         *own = own.model.as_deref().map(|model| figure_for(model, Vec::new())).unwrap_or_default();
         return;
     }
-    let Some(figure) = body.figure().filter(|_| shown.model.is_some()) else { return };
+    let Some(figure) = body.figure().filter(|_| view.shown.model.is_some()) else { return };
     note(
         ui,
         &tr!(
@@ -47,16 +55,20 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, own: &mut FigureSettings, v
             height = body.height
         ),
     );
-    ui.horizontal_top(|ui| show_poses(ui, context, own, view, figure));
+    ui.horizontal_top(|ui| show_poses(ui, context, own, &mut view, figure));
 
     let pose_secs = figure.secs_of(Action::Photo).unwrap_or(0.0);
-    let mut form = Form::new(ui, own, *baseline);
+    let mut form = widgets.form(ui, own, baseline);
     if pose_secs > 0.0 {
         form.row_sliding("pose_time", (0.0, pose_secs), Value::Unset);
     }
     form.rows(&["scale", "model_faces"]).row_or("face", body.face.round().to_value());
-    theme::group(ui, text!("Parts of the model"), false, |ui| show_nodes(ui, own, view, figure));
-    theme::group(ui, text!("Other clips"), false, |ui| show_other_clips(ui, own, view, figure));
+    widgets.group(ui, text!("Parts of the model"), false, |ui| {
+        show_nodes(ui, widgets, own, &view, figure)
+    });
+    widgets.group(ui, text!("Other clips"), false, |ui| {
+        show_other_clips(ui, widgets, own, &view, figure)
+    });
 }
 
 /// A list of the clips, beside a picture that plays the one under the pointer.
@@ -64,7 +76,7 @@ fn show_poses(
     ui: &mut Ui,
     context: &mut PanelContext,
     own: &mut FigureSettings,
-    view: &FigureView,
+    view: &mut FigureView,
     figure: &Figure,
 ) {
     let (picture, _) = ui.allocate_exact_size(PREVIEW_SIZE, Sense::hover());
@@ -77,12 +89,9 @@ fn show_poses(
                 tr!(ui, "The file has no clips. Add files of clips under Other clips."),
             );
         }
-        let id = ui.scope_id().with("pose filter");
-        let mut filter: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-        let field = TextEdit::singleline(&mut filter).hint_text(tr!(ui, "Find a pose"));
+        let field = TextEdit::singleline(view.pose_filter).hint_text(tr!(ui, "Find a pose"));
         named(ui.add(field.desired_width(ui.available_width())), tr!(ui, "Find a pose"));
-        let wanted = filter.to_lowercase();
-        ui.data_mut(|data| data.insert_temp(id, filter));
+        let wanted = view.pose_filter.to_lowercase();
 
         let height = PREVIEW_SIZE.y - theme::ROW_HEIGHT - ui.spacing().item_spacing.y;
         ScrollArea::vertical()
@@ -151,7 +160,13 @@ fn portrait(context: &PanelContext, body: &Body) -> (Stage, View) {
 }
 
 /// A box to tick for each mesh. One that a pattern hides can be shown only by changing the pattern.
-fn show_nodes(ui: &mut Ui, own: &mut FigureSettings, view: &FigureView, figure: &Figure) {
+fn show_nodes(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    own: &mut FigureSettings,
+    view: &FigureView,
+    figure: &Figure,
+) {
     let mut nodes: Vec<_> = figure.file.mesh.parts.iter().map(|part| part.node).collect();
     nodes.sort_unstable();
     nodes.dedup();
@@ -178,13 +193,19 @@ fn show_nodes(ui: &mut Ui, own: &mut FigureSettings, view: &FigureView, figure: 
                 }
             }
         });
-    Form::new(ui, own, view.baseline).rows(&["hide"]);
+    widgets.form(ui, own, view.baseline).rows(&["hide"]);
 }
 
-fn show_other_clips(ui: &mut Ui, own: &mut FigureSettings, view: &FigureView, figure: &Figure) {
+fn show_other_clips(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    own: &mut FigureSettings,
+    view: &FigureView,
+    figure: &Figure,
+) {
     let mut options = vec![(Value::Unset, tr!(ui, "None").to_owned())];
     options.extend(figure.clips.iter().map(|clip| (clip.name.to_value(), excerpt(&clip.name))));
-    let mut form = Form::new(ui, own, view.baseline);
+    let mut form = widgets.form(ui, own, view.baseline);
     for key in ["close_up_clip", "run_clip", "attack_clip", "down_clip"] {
         let shown = view.shown.get(key);
         form.custom_row(form.setting(key), |ui, label, _| {

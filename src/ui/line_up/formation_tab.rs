@@ -15,7 +15,7 @@ use crate::ui::common::entry_list::removable_heading;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::note;
 use crate::ui::widgets::theme;
 use crate::ui::workspace::TabId;
@@ -55,12 +55,13 @@ impl TabPanel for FormationTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         let party_size = context.preview.stage().slots.len() as i64;
         let formation = &mut context.scene.formation;
-        theme::group(ui, text!("Formation"), true, |ui| show_settings(ui, formation));
+        widgets.group(ui, text!("Formation"), true, |ui| show_settings(ui, widgets, formation));
         if formation.shape == FormationShape::Custom {
-            theme::group(ui, text!("Places"), true, |ui| {
-                show_places(ui, &mut formation.places, party_size)
+            widgets.group(ui, text!("Places"), true, |ui| {
+                show_places(ui, widgets, &mut formation.places, party_size)
             });
         }
     }
@@ -115,11 +116,12 @@ fn judge_each_shape(dungeons: &[SweepInputs], progress: &Progress) -> Result<Vec
     FormationShape::ALL.iter().map(judge).collect()
 }
 
-fn show_settings(ui: &mut Ui, formation: &mut FormationSettings) {
+fn show_settings(ui: &mut Ui, widgets: WidgetContext, formation: &mut FormationSettings) {
     let shape_keys = formation.shape.own_keys();
     let mvp_keys: &[&str] =
         if formation.order == FormationOrder::MvpFirst { &["mvp_step"] } else { &[] };
-    Form::new(ui, formation, &FormationSettings::default())
+    widgets
+        .form(ui, formation, &FormationSettings::default())
         .rows(&["shape", "space"])
         .rows(shape_keys)
         .rows(&["order"])
@@ -128,7 +130,12 @@ fn show_settings(ui: &mut Ui, formation: &mut FormationSettings) {
 }
 
 /// Those for the size of the party on show.
-fn show_places(ui: &mut Ui, places: &mut Vec<CustomPlace>, party_size: i64) {
+fn show_places(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    places: &mut Vec<CustomPlace>,
+    party_size: i64,
+) {
     note(
         ui,
         tr!(
@@ -147,6 +154,6 @@ fn show_places(ui: &mut Ui, places: &mut Vec<CustomPlace>, party_size: i64) {
     for place in places.iter_mut().filter(|place| is_of_party(place)) {
         ui.weak(tr!(ui, "Slot {slot}", slot = place.slot));
         let baseline = CustomPlace { turn: 0.0, ..place.clone() };
-        ui.push_id(place.slot, |ui| _ = Form::new(ui, place, &baseline).rows(&["at", "turn"]));
+        ui.push_id(place.slot, |ui| _ = widgets.form(ui, place, &baseline).rows(&["at", "turn"]));
     }
 }

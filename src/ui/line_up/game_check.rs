@@ -8,22 +8,23 @@ use crate::base::language::{Translator, tr};
 use crate::formats::unreal::CameraActor;
 use crate::scene::{GameReference, Section, SettingType};
 use crate::ui::widgets::clipboard;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::note;
 use crate::wording::describe_game_check;
 use crate::world::Stage;
 
-pub fn show(ui: &mut Ui, reference: &mut GameReference, stage: &Stage) {
+pub fn show(ui: &mut Ui, widgets: WidgetContext, reference: &mut GameReference, stage: &Stage) {
     let pose = stage.shot.pose;
     let has_screenshot = reference.screenshot.is_some();
-    Form::new(ui, reference, &GameReference::default())
+    widgets
+        .form(ui, reference, &GameReference::default())
         .rows(&["screenshot"])
         .rows(if has_screenshot { &["opacity", "wipe"] } else { &[] })
         .row_or("location", pose.location.to_value())
         .row_or("rotation", DVec3::from(pose.rotation).to_value())
         .row_or("fov", stage.camera.fov.to_value());
     let title = tr!(ui, "Paste the game's CameraActor");
-    if let Some(actor) = clipboard::paste_button(ui, title, CameraActor::parse) {
+    if let Some(actor) = clipboard::paste_button(ui, widgets, title, CameraActor::parse) {
         // These go through the settings, which refuse what a scene could not hold.
         _ = reference.set("location", &actor.location.to_value());
         _ = reference.set("rotation", &actor.rotation.to_value());

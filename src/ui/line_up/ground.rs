@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Button, Context, Id, Ui};
+use egui::{Button, Ui};
 use glam::Vec3;
 
 use crate::base::color::Color;
@@ -15,19 +15,19 @@ use crate::scene::{
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::{LevelPartList, Tool};
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 
-pub fn show(ui: &mut Ui, scene: &mut Scene) {
+pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     let ground = &mut scene.ground;
     let defaults = GroundSettings::default();
     let before = ground.clone();
-    Form::new(ui, ground, &defaults).rows(&["kind"]);
+    widgets.form(ui, ground, &defaults).rows(&["kind"]);
     if needs_file(before.kind) {
-        Form::new(ui, ground, &defaults).rows(&["file"]);
+        widgets.form(ui, ground, &defaults).rows(&["file"]);
     }
-    match_kind_and_file(ui.ctx(), ground, &before);
+    match_kind_and_file(ui, widgets, ground, &before);
 
     let is_raw = ground.file.as_deref().is_some_and(|path| !has_extension(path, &["png"]));
     let placement: &[&str] = match ground.kind {
@@ -36,15 +36,17 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
         GroundKind::Heightmap if is_raw => &["z", "location", "scale", "columns"],
         GroundKind::Heightmap => &["z", "location", "scale"],
     };
-    Form::new(ui, ground, &defaults).rows(placement);
+    widgets.form(ui, ground, &defaults).rows(placement);
     let rays = ["z_offset", "trace_up", "trace_down"];
-    Form::new(ui, &mut scene.formation, &FormationSettings::default()).rows(&rays);
+    widgets.form(ui, &mut scene.formation, &FormationSettings::default()).rows(&rays);
 }
 
 /// Which nodes of a glTF level are hidden, and which are not stood on.
 pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
     for part_list in LevelPartList::ALL {
-        Form::new(ui, &mut context.scene.ground, &GroundSettings::default())
+        context
+            .widgets
+            .form(ui, &mut context.scene.ground, &GroundSettings::default())
             .rows(&[part_list.key()]);
     }
     ui.horizontal_wrapped(|ui| {
@@ -72,7 +74,9 @@ pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
     let tint = |color: Vec3| {
         Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE)).to_value()
     };
-    Form::new(ui, &mut context.scene.ground.light, &LightSettings::default())
+    context
+        .widgets
+        .form(ui, &mut context.scene.ground.light, &LightSettings::default())
         .row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
         .rows(&["pitch", "strength"])
         .row_or("color", tint(light.key))
@@ -89,14 +93,20 @@ fn can_read(kind: GroundKind, file: Option<&Path>) -> bool {
 }
 
 /// A kind that needs a file asks for one before it takes effect, and a file brings its own kind.
-fn match_kind_and_file(ctx: &Context, ground: &mut GroundSettings, before: &GroundSettings) {
-    let asker = Id::unique("level");
+fn match_kind_and_file(
+    ui: &Ui,
+    widgets: WidgetContext,
+    ground: &mut GroundSettings,
+    before: &GroundSettings,
+) {
     let kind = ground.kind;
-    if kind != before.kind && needs_file(kind) && !can_read(kind, ground.file.as_deref()) {
-        Question::open(asker, tr!(ctx, "Choose the level"), kind.extensions()).ask(ctx);
+    let lacks_file =
+        kind != before.kind && needs_file(kind) && !can_read(kind, ground.file.as_deref());
+    if lacks_file {
         ground.kind = before.kind;
     }
-    let answer = picker::answer(ctx, asker);
+    let question = Question::open("level", tr!(ui, "Choose the level"), kind.extensions());
+    let answer = widgets.choose_file(lacks_file, question);
     if answer.is_some() || ground.file != before.file {
         ground.file = answer.or(ground.file.take());
         ground.kind = match ground.file.as_deref() {

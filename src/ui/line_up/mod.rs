@@ -20,6 +20,7 @@ use super::tabs::TabSet;
 use super::workspace::TabId;
 
 pub fn tabs() -> TabSet {
+    let mut inspector = inspector::LineUpInspector::default();
     TabSet::new(vec![
         (TabId::Party, Box::new(party_tab::PartyTab)),
         (TabId::Formation, Box::new(formation_tab::FormationTab::default())),
@@ -29,5 +30,5 @@ pub fn tabs() -> TabSet {
         (TabId::Sweep, Box::new(sweep_tab::SweepTab::default())),
     ])
     .with_footer(|ui, context| camera::show_readout(ui, context.preview.stage()))
-    .with_inspector(inspector::show)
+    .with_inspector(move |ui, context| inspector.show(ui, context))
 }

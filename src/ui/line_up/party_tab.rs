@@ -1,6 +1,6 @@
 //! The Party tab: the members, the cast and the body types.
 
-use egui::{Id, RichText, Ui};
+use egui::{RichText, Ui};
 
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::project::casting::{add_cast, free_role_id};
@@ -10,7 +10,7 @@ use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 use crate::ui::widgets::theme;
 use crate::world::Body;
 
@@ -101,15 +101,13 @@ fn show_cast(ui: &mut Ui, context: &mut PanelContext) {
     };
     list.show(ui, context.outbox, &mut context.scene.cast, describe, |_| new_role);
 
-    let asker = Id::unique("cast folder");
     let hint = tr!(
         ui,
         "Each model in the folder becomes a role, and the sweep then tries every party of roles."
     );
-    if ui.button(tr!(ui, "Add a folder of models…")).on_hover_text(hint).clicked() {
-        Question::open(asker, tr!(ui, "Choose a folder of models"), &[]).ask(ui.ctx());
-    }
-    if let Some(folder) = picker::answer(ui.ctx(), asker) {
+    let button = ui.button(tr!(ui, "Add a folder of models…")).on_hover_text(hint);
+    let question = Question::open("cast folder", tr!(ui, "Choose a folder of models"), &[]);
+    if let Some(folder) = context.widgets.choose_file(button.clicked(), question) {
         context.outbox.report(add_cast(context.scene, &folder));
     }
     ui.add_space(8.0);

@@ -5,11 +5,10 @@ use egui::{Button, TextEdit, Ui};
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::scene::{CameraSettings, MAX_SCREENS, Screen, ShownIn};
+use crate::ui::command::Outbox;
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::named;
-use crate::ui::widgets::problems::report_problem;
 use crate::ui::widgets::theme;
 
 const COMMON_SCREENS: [(Screen, Text); 9] = [
@@ -25,10 +24,16 @@ const COMMON_SCREENS: [(Screen, Text); 9] = [
 ];
 const TYPED_SCREEN_WIDTH: f32 = 84.0;
 
-pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+/// `typed` is a screen that has yet to be entered.
+pub fn show(ui: &mut Ui, context: &mut PanelContext, typed: &mut String) {
     let scene = &mut *context.scene;
-    ui.horizontal_wrapped(|ui| show_screen_switches(ui, &mut scene.camera.screens));
-    Form::new(ui, &mut scene.camera, &CameraSettings::default()).rows(&["axis", "safe"]);
+    ui.horizontal_wrapped(|ui| {
+        let listed = &mut scene.camera.screens;
+        show_screen_switches(ui, listed);
+        let entered = show_typed_screen(ui, context.outbox, typed);
+        listed.extend(entered.filter(|screen| !listed.contains(screen)));
+    });
+    context.widgets.form(ui, &mut scene.camera, &CameraSettings::default()).rows(&["axis", "safe"]);
     ui_rects::show(ui, context, ShownIn::Photo);
 }
 
@@ -50,32 +55,19 @@ fn show_screen_switches(ui: &mut Ui, listed: &mut Vec<Screen>) {
             }
         }
     }
-    if let Some(screen) = show_typed_screen(ui)
-        && !listed.contains(&screen)
-    {
-        listed.push(screen);
-    }
 }
 
-/// Returns a screen that was entered. Half-typed text is kept in egui's memory.
-fn show_typed_screen(ui: &mut Ui) -> Option<Screen> {
-    let id = ui.scope_id().with("typed screen");
-    let mut text: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
-    let is_bad = text.parse::<Screen>().is_err();
-    let field = TextEdit::singleline(&mut text)
-        .hint_text("2560x1080")
-        .desired_width(TYPED_SCREEN_WIDTH)
-        .text_color_opt(is_bad.then_some(theme::BAD));
-    let response = named(ui.add(field), tr!(ui, "Another screen"));
-    if response.lost_focus() && !text.trim().is_empty() {
-        match text.parse() {
-            Ok(screen) => return Some(screen),
-            Err(advice) => {
-                report_problem(ui.ctx(), Problem::new(advice).in_field(text!("Another screen")))
-            }
-        }
+/// Returns a screen that was entered.
+fn show_typed_screen(ui: &mut Ui, outbox: &Outbox, typed: &mut String) -> Option<Screen> {
+    let color = typed.parse::<Screen>().is_err().then_some(theme::BAD);
+    let field = TextEdit::singleline(typed).hint_text("2560x1080").text_color_opt(color);
+    let response =
+        named(ui.add(field.desired_width(TYPED_SCREEN_WIDTH)), tr!(ui, "Another screen"));
+    let response = response.on_hover_text(tr!(ui, "Type another shape or size, and press Enter."));
+    if !response.lost_focus() || typed.trim().is_empty() {
+        return None;
     }
-    response.on_hover_text(tr!(ui, "Type another shape or size, and press Enter."));
-    ui.data_mut(|data| data.insert_temp(id, text));
-    None
+    let parsed =
+        typed.parse().map_err(|advice| Problem::new(advice).in_field(text!("Another screen")));
+    outbox.report(parsed).inspect(|_| typed.clear())
 }

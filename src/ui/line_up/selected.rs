@@ -8,17 +8,18 @@ use crate::scene::{BodyType, Scene, SettingType, Value};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::form::Form;
-use crate::ui::widgets::{editors, theme};
+use crate::ui::widgets::context::WidgetContext;
+use crate::ui::widgets::editors;
 use crate::world::Body;
 
-pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {
+    let widgets = context.widgets;
     let saved = context.project.document().saved();
     let cast_index = context.selection.cast_index(context.scene);
     match context.selection.entry {
         Some(ListEntry::Member(index)) if index < context.scene.members.len() => {
-            theme::group(ui, text!("Selected member"), true, |ui| {
-                show_member(ui, context.scene, saved, index)
+            widgets.group(ui, text!("Selected member"), true, |ui| {
+                show_member(ui, widgets, context.scene, saved, index)
             });
             let id = context.scene.members[index].body_type;
             if let Some(index) = context.scene.body_types.iter().position(|body| body.id == id)
@@ -29,22 +30,24 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
                     "Their body type: {name}",
                     name = context.scene.body_types[index].title()
                 );
-                theme::titled_group(ui, "body type", &title, true, |ui| {
-                    show_body_shape(ui, context, index)
+                widgets.titled_group(ui, "body type", &title, true, |ui| {
+                    show_body_shape(ui, context, index, pose_filter)
                 });
             }
         }
         Some(ListEntry::BodyType(index)) if index < context.scene.body_types.len() => {
-            theme::group(ui, text!("Selected body type"), true, |ui| {
-                show_body_type(ui, context.scene, saved, index);
-                show_body_shape(ui, context, index);
+            widgets.group(ui, text!("Selected body type"), true, |ui| {
+                show_body_type(ui, widgets, context.scene, saved, index);
+                show_body_shape(ui, context, index, pose_filter);
             });
         }
         _ => {}
     }
     if let Some(index) = cast_index {
         let title = tr!(ui, "Role: {name}", name = context.scene.cast[index].title());
-        theme::titled_group(ui, "cast role", &title, true, |ui| show_role(ui, context, index));
+        widgets.titled_group(ui, "cast role", &title, true, |ui| {
+            show_role(ui, context, index, pose_filter)
+        });
     }
 }
 
@@ -59,14 +62,14 @@ fn body_type_options(ui: &Ui, scene: &Scene, chosen: i64) -> Vec<(Value, String)
 }
 
 /// An id that another role has is refused.
-fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter: &mut String) {
     let mut role = context.scene.cast[index].clone();
     let role_id = role.role_id;
     let baseline = as_saved(&role, &context.project.document().saved().cast);
     let body_type = context.scene.body_type_of_role(role_id);
     let options = body_type_options(ui, context.scene, body_type);
     let body = context.preview.scene.body_of_role(role_id);
-    let mut form = Form::new(ui, &mut role, &baseline);
+    let mut form = context.widgets.form(ui, &mut role, &baseline);
     let setting = form.setting("body_type");
     form.rows(&["name", "role_id"])
         .custom_row(setting, |ui, label, _| {
@@ -77,23 +80,25 @@ fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize) {
         role.role_id = role_id;
     }
     let shown = context.scene.figure_of(&role);
-    figure::show(
-        ui,
-        context,
-        &mut role.figure,
-        &FigureView { baseline: &baseline.figure, shown, body },
-    );
+    let view = FigureView { baseline: &baseline.figure, shown, body, pose_filter };
+    figure::show(ui, context, &mut role.figure, view);
     context.scene.cast[index] = role;
 }
 
-fn show_member(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
+fn show_member(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    scene: &mut Scene,
+    saved: &Scene,
+    index: usize,
+) {
     let options = body_type_options(ui, scene, scene.members[index].body_type);
     let role = scene.cast_role(scene.members[index].role_id);
     let follows_role = role.is_some_and(|role| role.body_type.is_some());
     let member = &mut scene.members[index];
     let baseline = as_saved(member, &saved.members);
     let outfit = member.outfit_color();
-    let mut form = Form::new(ui, member, &baseline);
+    let mut form = widgets.form(ui, member, &baseline);
     let body_type = form.setting("body_type");
     form.rows(&["name"]);
     if !follows_role {
@@ -103,12 +108,18 @@ fn show_member(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
 }
 
 /// An id that another body type has is refused, and the members follow a new one.
-fn show_body_type(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
+fn show_body_type(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    scene: &mut Scene,
+    saved: &Scene,
+    index: usize,
+) {
     let taken_ids: Vec<_> = scene.body_types.iter().map(|body_type| body_type.id).collect();
     let body_type = &mut scene.body_types[index];
     let baseline = as_saved(body_type, &saved.body_types);
     let old_id = body_type.id;
-    Form::new(ui, body_type, &baseline).rows(&["name", "id"]);
+    widgets.form(ui, body_type, &baseline).rows(&["name", "id"]);
     if taken_ids.contains(&body_type.id) {
         body_type.id = old_id;
     }
@@ -120,7 +131,12 @@ fn show_body_type(ui: &mut Ui, scene: &mut Scene, saved: &Scene, index: usize) {
     }
 }
 
-fn show_body_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+fn show_body_shape(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    index: usize,
+    pose_filter: &mut String,
+) {
     let mut body_type = context.scene.body_types[index].clone();
     // Resetting the bounds always hands them back to the capsule.
     let saved = as_saved(&body_type, &context.project.document().saved().body_types);
@@ -128,7 +144,7 @@ fn show_body_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     let capsule = Body::capsule(body_type.radius, body_type.height).bounds;
     let shown = body_type.figure.clone();
     let has_own_bounds = body_type.bounds_win;
-    let mut form = Form::new(ui, &mut body_type, &baseline);
+    let mut form = context.widgets.form(ui, &mut body_type, &baseline);
     form.rows(&["radius"]);
     if shown.model.is_none() {
         form.rows(&["height"]);
@@ -139,11 +155,7 @@ fn show_body_shape(ui: &mut Ui, context: &mut PanelContext, index: usize) {
         form.row_or("bounds", (capsule.max - capsule.min).to_value());
     }
     let body = context.preview.scene.body(body_type.id);
-    figure::show(
-        ui,
-        context,
-        &mut body_type.figure,
-        &FigureView { baseline: &baseline.figure, shown, body },
-    );
+    let view = FigureView { baseline: &baseline.figure, shown, body, pose_filter };
+    figure::show(ui, context, &mut body_type.figure, view);
     context.scene.body_types[index] = body_type;
 }

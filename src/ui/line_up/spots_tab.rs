@@ -74,7 +74,9 @@ impl TabPanel for SpotsTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        theme::group(ui, text!("This dungeon"), true, |ui| show_spot(ui, context.scene));
+        context.widgets.group(ui, text!("This dungeon"), true, |ui| {
+            show_spot(ui, context.widgets, context.scene)
+        });
     }
 }
 

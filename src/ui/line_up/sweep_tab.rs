@@ -1,6 +1,6 @@
 //! The Sweep tab: which parties are flawed and how, the way to a fix, and the sweep's exports.
 
-use egui::{Context, Id, RichText, Ui};
+use egui::{Context, Response, RichText, Ui};
 
 use super::fixes_dialog::FixesDialog;
 use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
@@ -10,7 +10,6 @@ use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::export::sweep_report;
-use crate::project::Project;
 use crate::render::{Gpu, Renderer};
 use crate::scene::Flaw;
 use crate::ui::background::Task;
@@ -20,7 +19,7 @@ use crate::ui::common::sweep_status;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 use crate::ui::widgets::{heat_map, party_list, theme};
 use crate::wording::{describe_height, describe_party};
 
@@ -50,8 +49,8 @@ impl TabPanel for SweepTab {
             try_party(context.outbox, inputs, judged);
         }
         ui.add_space(4.0);
-        theme::group(ui, text!("Worst parties"), true, |ui| {
-            self.show_exports(ui, context.project, report);
+        context.widgets.group(ui, text!("Worst parties"), true, |ui| {
+            ui.horizontal(|ui| self.show_exports(ui, context, report));
             if let Some((inputs, judged)) = party_list::show(ui, report) {
                 try_party(context.outbox, inputs, judged);
             }
@@ -86,35 +85,26 @@ impl SweepTab {
         });
     }
 
-    fn show_exports(&mut self, ui: &mut Ui, project: &Project, report: &Shared<PhotoReport>) {
-        let csv_asker = Id::unique("sweep csv");
-        let sheet_asker = Id::unique("sweep sheet");
-        ui.horizontal(|ui| {
-            if ui.button(tr!(ui, "Save CSV…")).clicked() {
-                Question::save(csv_asker, tr!(ui, "Save the worst parties"), &["csv"], "sweep.csv")
-                    .ask(ui.ctx());
-            }
-            if ui.button(tr!(ui, "Save contact sheet…")).clicked() {
-                let title = tr!(ui, "Save the contact sheet");
-                Question::save(sheet_asker, title, &["png"], "sweep.png").ask(ui.ctx());
-            }
-            if self.export.is_some() {
-                ui.spinner();
-            }
-        });
-        let chosen_file = |asker| {
-            picker::answer(ui.ctx(), asker)
-                .map(|path| OutputFile::new(&path, &project.files_read()))
+    fn show_exports(&mut self, ui: &mut Ui, context: &PanelContext, report: &Shared<PhotoReport>) {
+        let chosen_file = |button: Response, question| {
+            let path = context.widgets.choose_file(button.clicked(), question)?;
+            Some(OutputFile::new(&path, &context.project.files_read()))
         };
-        if let Some(file) = chosen_file(csv_asker) {
+        let csv =
+            Question::save("sweep csv", tr!(ui, "Save the worst parties"), &["csv"], "sweep.csv");
+        if let Some(file) = chosen_file(ui.button(tr!(ui, "Save CSV…")), csv) {
             let report = report.clone();
             self.export =
                 Some(Task::start(move |_| file?.write(&sweep_report::flaw_spreadsheet(&report))));
         }
-        if let Some(file) = chosen_file(sheet_asker) {
-            let report = report.clone();
-            let language = ui.language();
+        let sheet =
+            Question::save("sweep sheet", tr!(ui, "Save the contact sheet"), &["png"], "sweep.png");
+        if let Some(file) = chosen_file(ui.button(tr!(ui, "Save contact sheet…")), sheet) {
+            let (report, language) = (report.clone(), ui.language());
             self.export = Some(Task::start(move |_| save_contact_sheet(&report, language, &file?)));
+        }
+        if self.export.is_some() {
+            ui.spinner();
         }
     }
 }
@@ -154,7 +144,7 @@ fn show_next_step(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 /// Shows a swept party in place of the scene's own, in its dungeon and on its worst screen.
-fn try_party(outbox: &mut Outbox, inputs: &SweepInputs, judged: JudgedParty) {
+fn try_party(outbox: &Outbox, inputs: &SweepInputs, judged: JudgedParty) {
     outbox.send(PanelCommand::ShowDungeon(inputs.dungeon_index()));
     outbox.send(PanelCommand::TryParty(Some(inputs.members(judged.party))));
     outbox.send(PanelCommand::SelectEntry(None));

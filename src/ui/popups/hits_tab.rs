@@ -12,7 +12,6 @@ use crate::ui::context::PanelContext;
 use crate::ui::files::log_import::LogImport;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
 use crate::ui::widgets::{histogram, theme};
 
@@ -28,7 +27,7 @@ impl TabPanel for HitsTab {
             let import = LogImport::of_linked_log(path, &settings.mapping());
             context.outbox.send(PanelCommand::OpenDialog(Box::new(import)));
         }
-        log_names::show(ui, context.scene, context.preview.unknown_names());
+        log_names::show(ui, context.widgets, context.scene, context.preview.unknown_names());
         if let Some(statistics) = context.derived.numbers.statistics() {
             histogram::show(ui, statistics, &mut context.scene.popup);
             histogram::shares(ui, statistics, &context.scene.popup);
@@ -55,7 +54,7 @@ fn show_source(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     let log = scene.hits.log.clone();
-    Form::new(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
+    context.widgets.form(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
     if scene.hits.log.is_some() && scene.hits.log != log {
         scene.stop_playing_the_fight();
     }

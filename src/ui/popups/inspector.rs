@@ -10,21 +10,24 @@ use crate::scene::{DEFAULT_HEALTH, HitSettings, PopupSettings};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme::{self, group};
+use crate::ui::widgets::theme;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
     show_selected_enemy_type(ui, context);
     let statistics = context.derived.numbers.statistics();
     let typical_max_health =
         statistics.and_then(|it| it.typical_max_health).unwrap_or(DEFAULT_HEALTH);
     let scene = &mut *context.scene;
     let defaults = PopupSettings::default();
-    group(ui, text!("Tiers"), true, |ui| tiers::show_shared(ui, scene, typical_max_health));
+    widgets.group(ui, text!("Tiers"), true, |ui| {
+        tiers::show_shared(ui, widgets, scene, typical_max_health)
+    });
     let popup = &mut scene.popup;
-    group(ui, text!("Colours"), true, |ui| {
-        Form::new(ui, &mut popup.colors, &defaults.colors).rows(&Style::ALL.map(Style::key));
+    widgets.group(ui, text!("Colours"), true, |ui| {
+        widgets.form(ui, &mut popup.colors, &defaults.colors).rows(&Style::ALL.map(Style::key));
         let mut confusions = confusable_colors(popup);
         // One line for a pair is enough, whoever else confuses it too.
         confusions.sort_by_key(|confusion| confusion.styles.map(|style| style as u8));
@@ -36,58 +39,62 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             );
         }
     });
-    group(ui, text!("Crowds"), true, |ui| {
+    widgets.group(ui, text!("Crowds"), true, |ui| {
         let merges = popup.crowd.merge_window > 0.0 || popup.crowd.merge_targets;
-        Form::new(ui, &mut popup.crowd, &defaults.crowd)
+        widgets
+            .form(ui, &mut popup.crowd, &defaults.crowd)
             .rows(&["spread", "keep_on_screen", "avoid_ui", "merge_window"])
             .rows(if merges { &["merge_targets"] } else { &[] })
             .rows(&["cap", "stack", "hide_zero", "criticals_only", "own_only"]);
     });
-    group(ui, text!("Font"), false, |ui| {
+    widgets.group(ui, text!("Font"), false, |ui| {
         let font = popup.font.clone();
-        style_editor::font_rows(&mut Form::new(ui, &mut popup.font, &defaults.font), &font)
+        style_editor::font_rows(&mut widgets.form(ui, &mut popup.font, &defaults.font), &font)
             .rows(&["critical_icon"]);
     });
-    group(ui, text!("Motion"), false, |ui| {
+    widgets.group(ui, text!("Motion"), false, |ui| {
         if popup.crowd.stack {
             note(ui, tr!(ui, "Stacked popups stand still: rise, scatter and gravity are off."));
         }
-        style_editor::motion_rows(&mut Form::new(ui, &mut popup.motion, &defaults.motion));
+        style_editor::motion_rows(&mut widgets.form(ui, &mut popup.motion, &defaults.motion));
     });
-    group(ui, text!("Sizing"), false, |ui| {
-        Form::new(ui, &mut popup.size, &defaults.size).rows(&["mode", "min_px", "max_px"]).rows(&[
-            "by_value",
-            "ordinary_value",
-            "behind_geometry",
-        ]);
+    widgets.group(ui, text!("Sizing"), false, |ui| {
+        widgets
+            .form(ui, &mut popup.size, &defaults.size)
+            .rows(&["mode", "min_px", "max_px"])
+            .rows(&["by_value", "ordinary_value", "behind_geometry"]);
     });
-    group(ui, text!("Hits on the party"), false, |ui| {
+    widgets.group(ui, text!("Hits on the party"), false, |ui| {
         let shared = popup.clone();
-        tiers::show_overrides(ui, &mut popup.party, &shared);
+        tiers::show_overrides(ui, widgets, &mut popup.party, &shared);
     });
     if !context.derived.plays_fight() {
-        group(ui, text!("Hit source"), false, |ui| show_hit_source(ui, &mut scene.hits));
+        widgets.group(ui, text!("Hit source"), false, |ui| {
+            show_hit_source(ui, widgets, &mut scene.hits)
+        });
     }
 }
 
 fn show_selected_enemy_type(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
     let Some(ListEntry::EnemyType(index)) = context.selection.entry else { return };
     let scene = &mut *context.scene;
     let Some(enemy) = scene.enemy_types.get_mut(index) else { return };
-    group(ui, text!("Selected enemy type"), true, |ui| {
+    widgets.group(ui, text!("Selected enemy type"), true, |ui| {
         let baseline = as_saved(enemy, &context.project.document().saved().enemy_types);
-        Form::new(ui, enemy, &baseline)
+        widgets
+            .form(ui, enemy, &baseline)
             .rows(&["name", "count", "health", "radius", "height", "detail"]);
     });
-    group(ui, text!("Its own popups"), true, |ui| {
-        tiers::show_overrides(ui, &mut enemy.popup, &scene.popup);
+    widgets.group(ui, text!("Its own popups"), true, |ui| {
+        tiers::show_overrides(ui, widgets, &mut enemy.popup, &scene.popup);
     });
 }
 
-fn show_hit_source(ui: &mut Ui, hits: &mut HitSettings) {
+fn show_hit_source(ui: &mut Ui, widgets: WidgetContext, hits: &mut HitSettings) {
     let defaults = HitSettings::default();
     let is_stream = hits.log.is_none();
-    let mut form = Form::new(ui, hits, &defaults);
+    let mut form = widgets.form(ui, hits, &defaults);
     if is_stream {
         form.rows(&["rate", "amount", "spread", "critical_chance", "critical_factor"]);
         form.rows(&["heal_chance", "duration", "seed"]);

@@ -7,6 +7,7 @@ use crate::base::user_text::excerpt;
 use crate::popup::UnknownName;
 use crate::scene::{Combatant, EnemyType, MAX_ALIASES, MAX_ENEMY_TYPES, Scene};
 use crate::ui::common::entry_list::{REMOVE_BUTTON_WIDTH, free_id};
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{cell, icon_button, named, note};
 use crate::ui::widgets::theme;
 
@@ -18,11 +19,11 @@ enum NameAnswer {
     NewEnemyType,
 }
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, unknown: &[UnknownName]) {
+pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, unknown: &[UnknownName]) {
     if unknown.is_empty() && scene.hits.aliases.is_empty() {
         return;
     }
-    theme::group(ui, text!("Names in the log"), true, |ui| {
+    widgets.group(ui, text!("Names in the log"), true, |ui| {
         show_aliases(ui, scene);
         if !unknown.is_empty() {
             note(

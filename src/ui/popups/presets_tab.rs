@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use egui::{Id, Rect, RichText, Ui};
+use egui::{Rect, RichText, Ui};
 
 use crate::analysis::readability::Background;
 use crate::base::files;
@@ -21,7 +21,7 @@ use crate::ui::common::thumbnail::{self, CardPicture, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 
 struct PicturedLook {
     look: PopupSettings,
@@ -62,12 +62,12 @@ impl TabPanel for PresetsTab {
         show_built_in(ui, context);
         self.show_own(ui, context);
         ui.horizontal(|ui| {
-            let asker = Id::unique("load preset");
-            if ui.button(tr!(ui, "Load a preset…")).clicked() {
-                Question::open(asker, tr!(ui, "Load a preset, or another scene's look"), &["toml"])
-                    .ask(ui.ctx());
+            let button = ui.button(tr!(ui, "Load a preset…"));
+            let title = tr!(ui, "Load a preset, or another scene's look");
+            let question = Question::open("load preset", title, &["toml"]);
+            if let Some(path) = context.widgets.choose_file(button.clicked(), question) {
+                self.load(context, &path);
             }
-            picker::answer(ui.ctx(), asker).inspect(|path| self.load(context, path));
             self.show_save_button(ui, context);
         });
         let advice = tr!(
@@ -146,12 +146,10 @@ impl PresetsTab {
     }
 
     fn show_save_button(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        let asker = Id::unique("save preset");
-        if ui.button(tr!(ui, "Save this look…")).clicked() {
-            Question::save(asker, tr!(ui, "Save the look as a preset"), &["toml"], "preset.toml")
-                .ask(ui.ctx());
-        }
-        let Some(path) = picker::answer(ui.ctx(), asker) else { return };
+        let button = ui.button(tr!(ui, "Save this look…"));
+        let title = tr!(ui, "Save the look as a preset");
+        let question = Question::save("save preset", title, &["toml"], "preset.toml");
+        let Some(path) = context.widgets.choose_file(button.clicked(), question) else { return };
         let file = OutputFile::new(&path, &context.project.files_read());
         if context
             .outbox

@@ -12,15 +12,15 @@ use crate::ui::common::number_status::{self, NumberVerdict};
 use crate::ui::common::text_table;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme::{self, group};
+use crate::ui::widgets::theme;
 use crate::wording::{describe_cover, describe_losses, describe_read, percent_read};
 
 pub struct ReadabilityTab;
 
 impl TabPanel for ReadabilityTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         let (_, verdict) = number_status::headline(context);
         let heading = match verdict {
             NumberVerdict::Pending => tr!(ui, "Measuring…"),
@@ -31,7 +31,7 @@ impl TabPanel for ReadabilityTab {
         ui.label(RichText::new(heading).color(verdict.color()).heading());
 
         let checks = &context.derived.numbers;
-        group(ui, text!("In play"), true, |ui| {
+        widgets.group(ui, text!("In play"), true, |ui| {
             // What an edit has outdated stays in place, greyed, so that the panel does not jump.
             if let Some(report) = checks.legibility.latest() {
                 ui.add_enabled_ui(checks.legibility.current().is_some(), |ui| {
@@ -39,7 +39,7 @@ impl TabPanel for ReadabilityTab {
                 });
             }
         });
-        group(ui, text!("Size and contrast"), true, |ui| {
+        widgets.group(ui, text!("Size and contrast"), true, |ui| {
             if let Some(report) = checks.contrast.latest() {
                 let platform = context.scene.display.platform;
                 ui.add_enabled_ui(checks.contrast.current().is_some(), |ui| {
@@ -49,8 +49,8 @@ impl TabPanel for ReadabilityTab {
                 ui.spinner();
             }
         });
-        group(ui, text!("What counts as read"), false, |ui| {
-            Form::new(ui, &mut context.scene.check, &CheckSettings::default()).rows(&[
+        widgets.group(ui, text!("What counts as read"), false, |ui| {
+            widgets.form(ui, &mut context.scene.check, &CheckSettings::default()).rows(&[
                 "least_read",
                 "read_time",
                 "popup_covered",

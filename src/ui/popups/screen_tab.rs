@@ -10,18 +10,17 @@ use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::tool::Tool;
-use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme::group;
 
 pub struct ScreenTab;
 
 impl TabPanel for ScreenTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         let defaults = DisplaySettings::default();
         let scene = &mut *context.scene;
         let had_backdrop = scene.display.backdrop.is_some();
-        Form::new(ui, &mut scene.display, &defaults).rows(&["platform", "backdrop"]);
+        widgets.form(ui, &mut scene.display, &defaults).rows(&["platform", "backdrop"]);
         if scene.display.backdrop.is_some() && !had_backdrop {
             scene.stop_playing_the_fight();
         }
@@ -34,16 +33,16 @@ impl TabPanel for ScreenTab {
                 ),
             );
         } else {
-            group(ui, text!("Enemies and camera"), true, |ui| show_staging(ui, context));
+            widgets.group(ui, text!("Enemies and camera"), true, |ui| show_staging(ui, context));
         }
-        group(ui, text!("The game's UI"), true, |ui| {
-            Form::new(ui, &mut context.scene.display, &defaults).rows(&["hud"]);
+        widgets.group(ui, text!("The game's UI"), true, |ui| {
+            widgets.form(ui, &mut context.scene.display, &defaults).rows(&["hud"]);
             ui_rects::show(ui, context, ShownIn::Fight);
         });
-        group(ui, text!("Seen as in the game"), true, |ui| {
+        widgets.group(ui, text!("Seen as in the game"), true, |ui| {
             let display = &mut context.scene.display;
             let has_tone_curve = display.tone_curve;
-            Form::new(ui, display, &defaults).rows(&["tone_curve"]).rows(if has_tone_curve {
+            widgets.form(ui, display, &defaults).rows(&["tone_curve"]).rows(if has_tone_curve {
                 &["exposure", "bloom"]
             } else {
                 &[]
@@ -76,7 +75,9 @@ fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     let camera = context.preview.player_camera();
-    Form::new(ui, &mut hits.camera, &HitSettings::default().camera)
+    context
+        .widgets
+        .form(ui, &mut hits.camera, &HitSettings::default().camera)
         .row_or("location", camera.pose.location.round().to_value())
         .row_or("rotation", DVec3::from(camera.pose.rotation).round().to_value())
         .row_or("fov", camera.fov.to_value());

@@ -13,44 +13,46 @@ use crate::scene::{
     SettingType, TextStyle, Value,
 };
 use crate::ui::context::PanelContext;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::editors;
 use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme::{group, titled_group};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
+    let widgets = context.widgets;
     let look = style.look(&context.scene.popup);
     let title = ui.translate(style.name(&context.scene.popup));
     match style {
         NamedStyle::Tier(tier) => {
             let popup = &mut context.scene.popup;
-            titled_group(ui, "edited style", &title, true, |ui| {
-                Form::new(ui, tier.parts_mut(popup).1, &TextStyle::default()).rows(&["name"]);
-                Form::new(ui, &mut popup.colors, &PopupColors::default()).rows(&[tier.key()]);
+            widgets.titled_group(ui, "edited style", &title, true, |ui| {
+                widgets.form(ui, tier.parts_mut(popup).1, &TextStyle::default()).rows(&["name"]);
+                widgets.form(ui, &mut popup.colors, &PopupColors::default()).rows(&[tier.key()]);
             });
             let (_, own) = tier.parts_mut(popup);
-            show_lettering(ui, own, &TextStyle::default(), &look);
-            show_changes(ui, &mut own.motion, &mut own.font, &look);
+            show_lettering(ui, widgets, own, &TextStyle::default(), &look);
+            show_changes(ui, widgets, &mut own.motion, &mut own.font, &look);
             if ui.button(tr!(ui, "Give every tier this outline and shadow")).clicked() {
                 share_outline(popup, &look.style);
             }
         }
         NamedStyle::Rule(index) => {
             let blank = PopupRule::default();
-            titled_group(ui, "edited style", &title, true, |ui| {
+            widgets.titled_group(ui, "edited style", &title, true, |ui| {
                 let unmarked = context.scene.popup.rules[index].clone();
-                Form::new(ui, &mut context.scene.popup.rules[index], &unmarked).rows(&["name"]);
+                widgets.form(ui, &mut context.scene.popup.rules[index], &unmarked).rows(&["name"]);
                 conditions::show(ui, context, index);
                 note(
                     ui,
                     tr!(ui, "What you leave alone follows the hit's tier, and the rules above."),
                 );
-                Form::new(ui, &mut context.scene.popup.rules[index], &blank)
+                widgets
+                    .form(ui, &mut context.scene.popup.rules[index], &blank)
                     .row_or("color", look.color.to_value());
             });
             let rule = &mut context.scene.popup.rules[index];
-            show_lettering(ui, &mut rule.style, &blank.style, &look);
-            show_changes(ui, &mut rule.own.motion, &mut rule.own.font, &look);
+            show_lettering(ui, widgets, &mut rule.style, &blank.style, &look);
+            show_changes(ui, widgets, &mut rule.own.motion, &mut rule.own.font, &look);
         }
     }
 }
@@ -58,23 +60,28 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
 /// `look` is the outcome, whose values show wherever `own` has none.
 fn show_lettering(
     ui: &mut Ui,
+    widgets: WidgetContext,
     own: &mut dyn Section,
     baseline: &dyn Section,
     Look { color, style, .. }: &Look,
 ) {
     let foot_color = style.gradient_to.unwrap_or(*color);
-    group(ui, text!("Lettering"), true, |ui| {
-        Form::new(ui, own, baseline)
+    widgets.group(ui, text!("Lettering"), true, |ui| {
+        widgets
+            .form(ui, own, baseline)
             .inheriting(style)
             .row_or("gradient_to", foot_color.to_value())
             .row_or("size", 1.0.to_value())
             .rows(&["outline", "outline_color", "slant", "tilt", "letter_spacing", "priority"]);
     });
-    group(ui, text!("Words"), true, |ui| {
-        Form::new(ui, own, baseline).inheriting(style).rows(&["text", "prefix", "suffix", "icon"]);
+    widgets.group(ui, text!("Words"), true, |ui| {
+        widgets
+            .form(ui, own, baseline)
+            .inheriting(style)
+            .rows(&["text", "prefix", "suffix", "icon"]);
     });
-    group(ui, text!("Glow, shadow and flash"), true, |ui| {
-        let mut form = Form::new(ui, own, baseline).inheriting(style);
+    widgets.group(ui, text!("Glow, shadow and flash"), true, |ui| {
+        let mut form = widgets.form(ui, own, baseline).inheriting(style);
         form.rows(&["glow"]);
         if style.glow > 0.0 {
             form.row_or("glow_color", style.glow_color.unwrap_or(foot_color).to_value())
@@ -91,19 +98,22 @@ fn show_lettering(
 
 fn show_changes(
     ui: &mut Ui,
+    widgets: WidgetContext,
     motion: &mut Changes<MotionSettings>,
     font: &mut Changes<LetteringSettings>,
     look: &Look,
 ) {
-    group(ui, text!("Its own motion"), false, |ui| {
+    widgets.group(ui, text!("Its own motion"), false, |ui| {
         motion_rows(
-            &mut Form::new(ui, motion, &Changes::<MotionSettings>::default())
+            &mut widgets
+                .form(ui, motion, &Changes::<MotionSettings>::default())
                 .inheriting(&look.motion),
         );
     });
-    group(ui, text!("Its own font"), false, |ui| {
+    widgets.group(ui, text!("Its own font"), false, |ui| {
         font_rows(
-            &mut Form::new(ui, font, &Changes::<LetteringSettings>::default())
+            &mut widgets
+                .form(ui, font, &Changes::<LetteringSettings>::default())
                 .inheriting(&look.font),
             &look.font,
         );

@@ -14,7 +14,7 @@ use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings};
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH, removable_heading};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{icon_button, named, note};
 use crate::ui::widgets::theme;
 
@@ -48,8 +48,8 @@ impl TabPanel for StylesTab {
         self.show_rules(ui, context);
         if context.derived.hit_playback().combat.hits.log().is_none() {
             ui.add_space(6.0);
-            theme::group(ui, text!("Made-up tags"), false, |ui| {
-                show_tags(ui, &mut context.scene.popup.tags)
+            context.widgets.group(ui, text!("Made-up tags"), false, |ui| {
+                show_tags(ui, context.widgets, &mut context.scene.popup.tags)
             });
         }
     }
@@ -162,7 +162,7 @@ impl StylesTab {
     }
 }
 
-fn show_tags(ui: &mut Ui, tags: &mut Vec<MadeUpTag>) {
+fn show_tags(ui: &mut Ui, widgets: WidgetContext, tags: &mut Vec<MadeUpTag>) {
     note(
         ui,
         tr!(
@@ -180,7 +180,7 @@ fn show_tags(ui: &mut Ui, tags: &mut Vec<MadeUpTag>) {
                 Some(&tr!(ui, "Remove {name}", name = tag.column)),
             );
             let unmarked = tag.clone();
-            Form::new(ui, tag, &unmarked).rows(&["column", "values", "share"]);
+            widgets.form(ui, tag, &unmarked).rows(&["column", "values", "share"]);
             is_removed
         });
         !row.inner

@@ -10,7 +10,7 @@ use crate::scene::{
     Value,
 };
 use crate::ui::widgets::clipboard;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::histogram::MAX_THRESHOLD;
 use crate::ui::widgets::parts::note;
 
@@ -20,9 +20,14 @@ fn threshold_slider(basis: TierBasis) -> (f64, f64) {
 }
 
 /// `typical_max_health` is that of the hits on show.
-pub fn show_shared(ui: &mut Ui, scene: &mut Scene, typical_max_health: f64) {
+pub fn show_shared(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    scene: &mut Scene,
+    typical_max_health: f64,
+) {
     let basis = scene.popup.basis;
-    show_shared_rows(ui, &mut scene.popup);
+    show_shared_rows(ui, widgets, &mut scene.popup);
     if scene.popup.basis != basis {
         convert_thresholds(scene, typical_max_health);
     }
@@ -44,10 +49,11 @@ fn convert_thresholds(scene: &mut Scene, typical_max_health: f64) {
     }
 }
 
-fn show_shared_rows(ui: &mut Ui, popup: &mut PopupSettings) {
+fn show_shared_rows(ui: &mut Ui, widgets: WidgetContext, popup: &mut PopupSettings) {
     let slider = threshold_slider(popup.basis);
     let shortens = matches!(popup.number, NumberFormat::Short | NumberFormat::Wan);
-    Form::new(ui, popup, &PopupSettings::default())
+    widgets
+        .form(ui, popup, &PopupSettings::default())
         .rows(&["enable"])
         .row_sliding("white_below", slider, Value::Unset)
         .row_sliding("orange_above", slider, Value::Unset)
@@ -59,10 +65,16 @@ fn show_shared_rows(ui: &mut Ui, popup: &mut PopupSettings) {
 }
 
 /// What one kind of entity does differently from `shared`.
-pub fn show_overrides(ui: &mut Ui, own: &mut PopupOverrides, shared: &PopupSettings) {
+pub fn show_overrides(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    own: &mut PopupOverrides,
+    shared: &PopupSettings,
+) {
     let slider = threshold_slider(shared.basis);
     note(ui, tr!(ui, "These follow the shared settings until you change them."));
-    Form::new(ui, own, &PopupOverrides::default())
+    widgets
+        .form(ui, own, &PopupOverrides::default())
         .row_or("enable", shared.enable.to_value())
         .row_sliding("white_below", slider, shared.white_below.to_value())
         .row_sliding("orange_above", slider, shared.orange_above.to_value())

@@ -1,6 +1,6 @@
 //! The inspector's group for keying a role's close-up.
 
-use egui::{Button, Id, Ui};
+use egui::{Button, Ui};
 
 use super::flaw_list;
 use crate::analysis::framing::{FlawedStretch, check_close_up};
@@ -18,7 +18,7 @@ use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, track_of};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 use crate::ui::widgets::{editors, theme};
 use crate::world::GameCamera;
 
@@ -38,7 +38,7 @@ impl CloseUpPanel {
         ui.horizontal_wrapped(|ui| show_key_buttons(ui, context, &track, &mut edited));
         match key_index_at(keys, context.playhead.now) {
             Some(index) if edited == *keys => {
-                let mut form = Form::new(ui, &mut edited[index], &keys[index]);
+                let mut form = context.widgets.form(ui, &mut edited[index], &keys[index]);
                 form.rows(&["location"]);
                 part_row(&mut form, "look_at", text!("Its own rotation"));
                 form.rows(&["rotation", "fov", "easing"]);
@@ -91,7 +91,7 @@ fn show_shots(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
     });
     let unsaid =
         before.shot.map_or(text!("The whole figure, with no tilt"), |shot| shot.keeps().label());
-    part_row(&mut Form::new(ui, &mut edited, &CloseUp::default()), "keeps", unsaid);
+    part_row(&mut context.widgets.form(ui, &mut edited, &CloseUp::default()), "keeps", unsaid);
     if edited != before {
         edit_close_up(context.scene, role_id, |close_up| *close_up = edited);
     }
@@ -165,20 +165,16 @@ fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
     let mut edited = before.clone();
     let is_gltf =
         before.file.as_deref().is_some_and(|path| files::has_extension(path, MODEL_FILES));
-    Form::new(ui, &mut edited, &CloseUp::default()).rows(&["file"]).rows(if is_gltf {
+    context.widgets.form(ui, &mut edited, &CloseUp::default()).rows(&["file"]).rows(if is_gltf {
         &["camera", "file_faces"]
     } else {
         &[]
     });
     let mut drops_keys = edited.file != before.file;
 
-    let asker = Id::unique("close-up csv");
+    let mut is_asked = false;
     ui.horizontal(|ui| {
-        if ui.button(tr!(ui, "Write the close-up…")).clicked() {
-            let csv = before.file.as_deref().filter(|path| files::has_extension(path, &["csv"]));
-            let name = csv.map_or_else(|| format!("CloseUp_{role_id}.csv"), files::name_of);
-            Question::save(asker, tr!(ui, "Write the close-up"), &["csv"], &name).ask(ui.ctx());
-        }
+        is_asked = ui.button(tr!(ui, "Write the close-up…")).clicked();
         let title = match before.file {
             Some(_) => tr!(ui, "Back to the file's keys"),
             None => tr!(ui, "Back to the default"),
@@ -191,10 +187,12 @@ fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
     if edited != before {
         edit_close_up(context.scene, role_id, |close_up| *close_up = edited);
     }
-    if let Some(path) = picker::answer(ui.ctx(), asker) {
-        match close_up::write(context.project, role_id, &path) {
-            Ok(()) => context.outbox.tell(text!("The close-up is in {path}", path)),
-            Err(problem) => context.outbox.error(problem),
-        }
+    let csv = before.file.as_deref().filter(|path| files::has_extension(path, &["csv"]));
+    let name = csv.map_or_else(|| format!("CloseUp_{role_id}.csv"), files::name_of);
+    let question = Question::save("close-up csv", tr!(ui, "Write the close-up"), &["csv"], &name);
+    if let Some(path) = context.widgets.choose_file(is_asked, question)
+        && context.outbox.report(close_up::write(context.project, role_id, &path)).is_some()
+    {
+        context.outbox.tell(text!("The close-up is in {path}", path));
     }
 }

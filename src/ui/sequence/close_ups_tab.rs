@@ -9,7 +9,6 @@ use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme;
 
 #[derive(Default)]
 pub struct CloseUpsTab {
@@ -24,7 +23,7 @@ impl TabPanel for CloseUpsTab {
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         if let Some(role) = context.selected_role() {
-            theme::group(ui, text!("Role's close-up"), true, |ui| {
+            context.widgets.group(ui, text!("Role's close-up"), true, |ui| {
                 self.close_up.show(ui, context, role.role_id)
             });
         }

@@ -13,7 +13,7 @@ use crate::ui::common::cues::time_of;
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{icon_button, note};
 use crate::ui::widgets::theme;
 use crate::wording::describe_event;
@@ -41,10 +41,13 @@ impl TabPanel for CuesTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         if let Some(index) = context.selection.cue_in(context.scene) {
-            theme::group(ui, text!("Selected cue"), true, |ui| show_cue(ui, context.scene, index));
+            widgets.group(ui, text!("Selected cue"), true, |ui| {
+                show_cue(ui, widgets, context.scene, index)
+            });
         }
-        theme::group(ui, text!("Events"), true, |ui| show_event_log(ui, context));
+        widgets.group(ui, text!("Events"), true, |ui| show_event_log(ui, context));
     }
 }
 
@@ -78,9 +81,9 @@ fn show_cue_list(ui: &mut Ui, context: &mut PanelContext, run: &RunAtTime) {
     }
 }
 
-fn show_cue(ui: &mut Ui, scene: &mut Scene, index: usize) {
+fn show_cue(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, index: usize) {
     let baseline = scene.cues[index].clone();
-    Form::new(ui, &mut scene.cues[index], &baseline).rows(&["command", "at", "after"]);
+    widgets.form(ui, &mut scene.cues[index], &baseline).rows(&["command", "at", "after"]);
     match scene.command(&scene.cues[index].command) {
         Ok(command) => note(ui, ui.language().look_up(command.syntax().help)),
         Err(reason) => _ = ui.colored_label(theme::BAD, ui.translate(reason)),

@@ -10,7 +10,7 @@ use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{note, readout};
 use crate::ui::widgets::theme;
 
@@ -40,23 +40,25 @@ impl TabPanel for FightTab {
             self.show_member(ui, context, index);
         }
         ui.add_space(2.0);
-        theme::group(ui, text!("Faults"), true, |ui| {
+        context.widgets.group(ui, text!("Faults"), true, |ui| {
             fault_switches(ui, context.scene, &FIGHT_FAULTS)
         });
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         let run = context.run();
         let scene = &mut *context.scene;
-        theme::group(ui, text!("Match"), true, |ui| show_match_settings(ui, scene));
-        show_section(ui, text!("Link"), true, &mut scene.link);
-        show_section(ui, text!("Death and revival"), false, &mut scene.life);
-        show_section(ui, text!("Damage and waves"), false, &mut scene.fight);
-        show_section(ui, text!("Arena"), false, &mut scene.arena);
-        theme::group(ui, text!("Chosen member"), false, |ui| {
+        widgets.group(ui, text!("Match"), true, |ui| show_match_settings(ui, widgets, scene));
+        show_section(ui, widgets, text!("Link"), true, &mut scene.link);
+        show_section(ui, widgets, text!("Death and revival"), false, &mut scene.life);
+        show_section(ui, widgets, text!("Damage and waves"), false, &mut scene.fight);
+        show_section(ui, widgets, text!("Arena"), false, &mut scene.arena);
+        widgets.group(ui, text!("Chosen member"), false, |ui| {
             let Some(member) = scene.members.get_mut(self.chosen_member) else { return };
             let recorded_outfit = member.outfit_color().to_value();
-            Form::new(ui, member, &Member::default())
+            widgets
+                .form(ui, member, &Member::default())
                 .rows(&["job", "bot", "max_health", "joined"])
                 .row_or("live_outfit", recorded_outfit);
             if let Some(run) = run {
@@ -121,10 +123,10 @@ fn show_member_buttons(ui: &mut Ui, context: &mut PanelContext, index: usize) {
     }
 }
 
-fn show_match_settings(ui: &mut Ui, scene: &mut Scene) {
+fn show_match_settings(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     let defaults = MatchSettings::default();
     let when_unset = tr!(ui, "The first member");
-    let mut form = Form::new(ui, &mut scene.game, &defaults);
+    let mut form = widgets.form(ui, &mut scene.game, &defaults);
     member_row(&mut form, "local_player", &scene.members, when_unset);
     form.rows(&["view", "enemies", "seed", "warmup", "round", "respawn", "respawn_delay"]);
     form.rows(&["occupied", "net_mode", "detail"]);
@@ -136,13 +138,14 @@ fn show_match_settings(ui: &mut Ui, scene: &mut Scene) {
 /// A group with a row for each of a section's settings.
 fn show_section<T: Section + Default>(
     ui: &mut Ui,
+    widgets: WidgetContext,
     title: Text,
     starts_open: bool,
     section: &mut T,
 ) {
     let keys: Vec<_> = section.settings().iter().map(|setting| setting.key).collect();
-    theme::group(ui, title, starts_open, |ui| {
-        Form::new(ui, section, &T::default()).rows(&keys);
+    widgets.group(ui, title, starts_open, |ui| {
+        widgets.form(ui, section, &T::default()).rows(&keys);
     });
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{DragValue, Id, Ui};
+use egui::{DragValue, Ui};
 
 use crate::base::language::{Translator, tr};
 use crate::export::curve;
@@ -10,7 +10,7 @@ use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE};
 use crate::scene::{Role, Scene};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::parts::{named, note};
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::widgets::picker::Question;
 use crate::ui::widgets::{curve_editor, theme};
 use crate::world::tables::roles::{self, Roles};
 
@@ -86,19 +86,17 @@ impl RoleCurvePanel {
         role: &Role,
         asset: &CurveAsset,
     ) {
-        let asker = Id::unique("baked curve");
-        if ui.button(tr!(ui, "Write as CSV…")).clicked() {
-            let name = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
-            let title = tr!(ui, "Write the baked curve");
-            Question::save(asker, title, &["csv"], &format!("{name}.csv")).ask(ui.ctx());
-        }
+        let button = ui.button(tr!(ui, "Write as CSV…"));
+        let name = role.curve.as_deref().and_then(CurveFolder::name_in).unwrap_or("Curve");
+        let title = tr!(ui, "Write the baked curve");
+        let question = Question::save("baked curve", title, &["csv"], &format!("{name}.csv"));
         let field = DragValue::new(&mut self.tolerance)
             .range(1e-5..=0.1)
             .speed(1e-4)
             .prefix(tr!(ui, "within "));
         let hint = tr!(ui, "Unreal makes imported keys linear. This is how far they may stray.");
         named(ui.add(field), tr!(ui, "Tolerance")).on_hover_text(hint);
-        if let Some(path) = picker::answer(ui.ctx(), asker) {
+        if let Some(path) = context.widgets.choose_file(button.clicked(), question) {
             // A role's own curve may be written back, and no other file of the scene.
             let project = context.project;
             let protected = project.files_read().except(project.curve_file(role).as_deref());

@@ -6,14 +6,13 @@ use super::role_curve::RoleCurvePanel;
 use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
-use crate::formats::unreal::CameraActor;
+use crate::formats::unreal::{CameraActor, Table};
 use crate::scene::{CameraTable, Role, Scene};
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::{linked_table, markers};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
 use crate::ui::widgets::{clipboard, theme};
 use crate::world::Pose;
@@ -41,21 +40,21 @@ impl TabPanel for RolesTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         show_links(ui, context);
         let selected = context.selected_role();
         if let Some(before) = &selected {
             let mut role = before.clone();
-            theme::group(ui, text!("Role's camera"), true, |ui| {
-                show_camera(ui, context, &mut role)
-            });
-            theme::group(ui, text!("Role's curve"), false, |ui| {
+            widgets
+                .group(ui, text!("Role's camera"), true, |ui| show_camera(ui, context, &mut role));
+            widgets.group(ui, text!("Role's curve"), false, |ui| {
                 self.curve.show(ui, context, &mut role);
             });
             if role != *before {
                 context.preview.roles().edit(context.scene, &role);
             }
         }
-        theme::group(ui, text!("Changes to the table"), true, |ui| show_changes(ui, context));
+        widgets.group(ui, text!("Changes to the table"), true, |ui| show_changes(ui, context));
 
         markers::show_group(ui, context);
     }
@@ -90,14 +89,21 @@ fn describe_role(ui: &Ui, scene: &Scene, roles: &Roles, id: i64) -> ListRow {
 }
 
 fn show_links(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
     let link = &mut context.scene.camera_table;
     let defaults = CameraTable::default();
-    theme::group(ui, text!("Linked files"), true, |ui| {
-        Form::new(ui, link, &defaults).rows(&["file", "curve_folder"]);
+    widgets.group(ui, text!("Linked files"), true, |ui| {
+        widgets.form(ui, link, &defaults).rows(&["file", "curve_folder"]);
     });
     if let Some(table) = context.preview.scene.tables.camera_table() {
-        theme::group(ui, text!("Columns"), false, |ui| {
-            linked_table::show_column_pickers(ui, table, &mut link.columns, &defaults.columns);
+        widgets.group(ui, text!("Columns"), false, |ui| {
+            linked_table::show_column_pickers(
+                ui,
+                widgets,
+                table,
+                &mut link.columns,
+                &defaults.columns,
+            );
         });
     }
 }
@@ -111,7 +117,7 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
         note(ui, advice);
     }
     let listed = table_roles.listed(role.role_id);
-    Form::new(ui, role, &listed).rows(&["offset", "rotation", "duration"]).rows(&[
+    context.widgets.form(ui, role, &listed).rows(&["offset", "rotation", "duration"]).rows(&[
         "curve",
         "sequence",
         "button_time",
@@ -126,7 +132,8 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
     });
     ui.horizontal_wrapped(|ui| {
         let title = tr!(ui, "Paste a CameraActor");
-        if let Some(actor) = clipboard::paste_button(ui, title, CameraActor::parse) {
+        if let Some(actor) = clipboard::paste_button(ui, context.widgets, title, CameraActor::parse)
+        {
             let pose = Pose { location: actor.location, rotation: actor.rotation.into() };
             roles::set_pose(role, scene, pose);
         }
@@ -141,16 +148,13 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
 }
 
 fn show_changes(ui: &mut Ui, context: &mut PanelContext) {
-    let scene = &mut *context.scene;
+    let scene = &*context.scene;
     let table = context.preview.scene.tables.camera_table();
     let linked = scene.camera_table.file.as_deref().zip(table);
-    let written =
-        linked_table::offer_to_write(ui, context.outbox, context.project, linked, |table| {
-            roles::written(table, scene)
-        });
-    if written.is_some() {
-        scene.camera_table.file = written;
-        drop_written_edits(scene);
+    let edit = |table: Option<&Table>| roles::written(table, scene);
+    if let Some(written) = linked_table::offer_to_write(ui, context, linked, edit) {
+        context.scene.camera_table.file = Some(written);
+        drop_written_edits(context.scene);
     }
 }
 

@@ -14,7 +14,6 @@ use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::{named, note};
 use crate::ui::widgets::theme;
 
@@ -36,20 +35,27 @@ impl TabPanel for SettlementTab {
         });
         let mut faults = Fault::ALL.to_vec();
         faults.retain(|fault| !FIGHT_FAULTS.contains(fault));
-        theme::group(ui, text!("Faults"), true, |ui| fault_switches(ui, context.scene, &faults));
-        theme::group(ui, text!("What the sequence holds"), true, |ui| holds::show(ui, run));
+        context
+            .widgets
+            .group(ui, text!("Faults"), true, |ui| fault_switches(ui, context.scene, &faults));
+        context
+            .widgets
+            .group(ui, text!("What the sequence holds"), true, |ui| holds::show(ui, run));
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         let defaults = SettlementSettings::default();
-        theme::group(ui, text!("Results"), true, |ui| show_results_settings(ui, context));
-        theme::group(ui, text!("Tween"), context.scene.settlement.tween, |ui| {
-            Form::new(ui, &mut context.scene.settlement, &defaults).rows(&["tween", "tween_hold"]);
+        widgets.group(ui, text!("Results"), true, |ui| show_results_settings(ui, context));
+        widgets.group(ui, text!("Tween"), context.scene.settlement.tween, |ui| {
+            widgets
+                .form(ui, &mut context.scene.settlement, &defaults)
+                .rows(&["tween", "tween_hold"]);
             self.tween.show(ui, context);
         });
         let mut show_group = |title, starts_open, keys: &[&str]| {
-            theme::group(ui, title, starts_open, |ui| {
-                Form::new(ui, &mut context.scene.settlement, &defaults).rows(keys);
+            widgets.group(ui, title, starts_open, |ui| {
+                widgets.form(ui, &mut context.scene.settlement, &defaults).rows(keys);
             });
         };
         let waits = ["load_time", "dress_time", "dress_timeout", "prepare_timeout"];
@@ -59,12 +65,12 @@ impl TabPanel for SettlementTab {
         let photo = ["computed_camera", "panel_height", "leave_after"];
         show_group(text!("Photo and panel"), false, &photo);
         show_group(text!("Start checks"), false, &["staging", "spawn_point"]);
-        theme::group(ui, text!("Titles"), false, |ui| titles::show(ui, context.scene));
+        widgets.group(ui, text!("Titles"), false, |ui| titles::show(ui, widgets, context.scene));
         markers::show_group(ui, context);
     }
 }
 
-fn show_phase_buttons(ui: &mut Ui, outbox: &mut Outbox, recording: &Recording) {
+fn show_phase_buttons(ui: &mut Ui, outbox: &Outbox, recording: &Recording) {
     ui.spacing_mut().button_padding.x = 3.0;
     ui.weak(tr!(ui, "Go to"));
     for &phase in Phase::ALL.iter().filter(|&&phase| phase != Phase::Ended) {
@@ -82,25 +88,26 @@ fn show_phase_buttons(ui: &mut Ui, outbox: &mut Outbox, recording: &Recording) {
 }
 
 fn show_results_settings(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
     let defaults = SettlementSettings::default();
     let scene = &mut *context.scene;
     let when_unset = tr!(ui, "The server's choice");
-    let mut form = Form::new(ui, &mut scene.settlement, &defaults);
+    let mut form = widgets.form(ui, &mut scene.settlement, &defaults);
     member_row(&mut form, "mvp", &scene.members, when_unset);
     form.rows(&["results"]);
     match scene.settlement.results {
         ResultsFrom::Fight => {}
         ResultsFrom::HitLog => {
-            Form::new(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
+            widgets.form(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
             note(ui, tr!(ui, "A hit counts for the member whom its source or target names."));
         }
         ResultsFrom::Typed => {
-            Form::new(ui, &mut scene.settlement, &defaults).rows(&["typed_duration"]);
+            widgets.form(ui, &mut scene.settlement, &defaults).rows(&["typed_duration"]);
             note(ui, tr!(ui, "Damage, damage taken and healing:"));
             for member in &mut scene.members {
                 ui.weak(ui.translate(member.title()));
                 ui.push_id(member.uid, |ui| {
-                    Form::new(ui, member, &Member::default()).rows(&["results"]);
+                    widgets.form(ui, member, &Member::default()).rows(&["results"]);
                 });
             }
         }

@@ -5,11 +5,11 @@ use egui::{Button, Ui};
 use crate::base::language::{Translator, tr};
 use crate::scene::{MAX_TITLES, Scene, SettingType, Stat, Title, TitleInUse, Value};
 use crate::ui::common::entry_list::removable_heading;
+use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::editors;
-use crate::ui::widgets::form::Form;
 
 /// A scene that lists no titles has the built-in ones. The first edit copies them into it.
-pub fn show(ui: &mut Ui, scene: &mut Scene) {
+pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     let editable = |title: TitleInUse| Title {
         name: ui.translate(title.name),
         stat: title.stat,
@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
             if removable_heading(ui, &name, button_name.as_deref()) {
                 removed = Some(index);
             }
-            show_rows(ui, title);
+            show_rows(ui, widgets, title);
         });
     }
     if let Some(index) = removed {
@@ -46,11 +46,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
     }
 }
 
-fn show_rows(ui: &mut Ui, title: &mut Title) {
+fn show_rows(ui: &mut Ui, widgets: WidgetContext, title: &mut Title) {
     let mut options = vec![(Value::Unset, tr!(ui, "Nothing: the MVP").to_owned())];
     options.extend(Stat::ALL.iter().map(|stat| (stat.to_value(), ui.translate(stat))));
     let baseline = title.clone();
-    let mut form = Form::new(ui, title, &baseline);
+    let mut form = widgets.form(ui, title, &baseline);
     let stat = form.setting("stat");
     form.rows(&["name"])
         .custom_row(stat, |ui, label, value| editors::pick_one(ui, label, options, value))

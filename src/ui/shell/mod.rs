@@ -6,6 +6,7 @@ pub mod menu_bar;
 pub mod notices;
 pub mod palette;
 pub mod place_banners;
+pub mod replies;
 pub mod resizable;
 pub mod setting_search;
 pub mod shortcuts;

@@ -7,9 +7,9 @@ use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::{Child, InGame, Scene, Section, Setting, Value, ValueKind};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{self, Form};
+use crate::ui::widgets::context::WidgetContext;
+use crate::ui::widgets::form;
 use crate::ui::widgets::parts::{icon_button, named, note};
-use crate::ui::widgets::theme;
 
 const MAX_RESULTS: usize = 60;
 const CLEAR_BUTTON_ROOM: f32 = 32.0;
@@ -102,11 +102,17 @@ impl SettingSearch {
         ui.separator();
     }
 
-    pub fn show_results(&self, ui: &mut Ui, scene: &mut Scene) {
+    pub fn show_results(&self, ui: &mut Ui, context: &mut PanelContext) {
         let typed = self.typed.to_lowercase();
-        let mut results = SearchResults { words: typed.split_whitespace().collect(), count: 0 };
+        let words = typed.split_whitespace().collect();
+        let mut results = SearchResults { widgets: context.widgets, words, count: 0 };
         ScrollArea::vertical().id_salt("search").auto_shrink(false).show(ui, |ui| {
-            results.show_children(ui, scene, &mut Scene::default(), &ResultPlace::default());
+            results.show_children(
+                ui,
+                context.scene,
+                &mut Scene::default(),
+                &ResultPlace::default(),
+            );
             match results.count.saturating_sub(MAX_RESULTS) {
                 0 if results.count == 0 => {
                     note(ui, tr!(ui, "No setting has those words in its name or its help."))
@@ -132,6 +138,7 @@ impl ResultPlace {
 }
 
 struct SearchResults<'a> {
+    widgets: WidgetContext<'a>,
     words: Vec<&'a str>,
     count: usize,
 }
@@ -176,15 +183,15 @@ impl SearchResults<'_> {
         let is_found = |setting: &&Setting| {
             has_an_editor(setting, &section.get(setting.key))
                 && self.matches(setting, &place_words)
-                && !form::is_hidden(ui.ctx(), setting, section, defaults)
+                && !form::is_hidden(self.widgets, setting, section, defaults)
         };
         let mut found: Vec<_> = section.settings().iter().filter(is_found).collect();
         let room = MAX_RESULTS.saturating_sub(self.count);
         self.count += found.len();
         found.truncate(room);
         if !found.is_empty() {
-            theme::titled_group(ui, &place.key, &ui.translate(title), true, |ui| {
-                let mut form = Form::new(ui, section, defaults);
+            self.widgets.titled_group(ui, &place.key, &ui.translate(title), true, |ui| {
+                let mut form = self.widgets.form(ui, section, defaults);
                 for Setting { key, kind, .. } in found {
                     if *kind == ValueKind::Curve {
                         form.curves(&[key]);

@@ -1,11 +1,8 @@
 //! Copying and pasting Unreal's text.
-//!
-//! The window answers a request to paste with an event in a later frame, so egui's memory keeps
-//! which widget asked.
 
-use egui::{Context, Event, Id, Response, Ui, ViewportCommand};
+use egui::{Context, Event, Response, Ui};
 
-use super::problems::report_problem;
+use super::context::{WidgetCommand, WidgetContext, WidgetReply};
 use crate::base::color::Color;
 use crate::base::language::{Text, text, tr};
 use crate::base::problem::Problem;
@@ -13,17 +10,6 @@ use crate::formats::unreal::{
     ROTATOR, color_struct, numbers_struct, parse_pasted, paste_color, read_numbers, struct_text,
 };
 use crate::scene::{Setting, SettingType, Value, ValueKind};
-
-/// An empty clipboard sends no answer, so a request lapses after this many of egui's passes.
-const PASSES_TO_ANSWER: u64 = 8;
-/// egui's memory tells values apart by their types too, so this needs no id of its own.
-const MEMORY: Id = Id::NULL;
-
-#[derive(Clone, Copy)]
-struct PasteRequest {
-    widget: Id,
-    pass: u64,
-}
 
 pub fn copy_button(ui: &mut Ui, title: &str, text: impl FnOnce() -> String) {
     let hint = tr!(ui, "As Unreal's text, to paste into the editor");
@@ -35,20 +21,21 @@ pub fn copy_button(ui: &mut Ui, title: &str, text: impl FnOnce() -> String) {
 /// Returns what `parse` makes of the clipboard, a few frames after the click.
 pub fn paste_button<T>(
     ui: &mut Ui,
+    widgets: WidgetContext,
     title: &str,
     parse: impl FnOnce(&str) -> Result<T, Problem>,
 ) -> Option<T> {
     let button = ui.button(title).on_hover_text(tr!(ui, "Copy it in the Unreal editor first"));
     if button.clicked() {
-        request_paste(ui.ctx(), button.id);
+        (widgets.send)(WidgetCommand::AskToPaste(button.id));
     }
-    let text = pasted_text(ui.ctx(), button.id, false)?;
-    keep_problem(ui.ctx(), parse(&text))
+    keep_problem(widgets, parse(&pasted_text(widgets, &button, false)?))
 }
 
 /// Gives the row of a vector or a colour Copy and Paste, in its label's menu and by the usual keys
 /// while the row is hovered. Returns a value that was pasted.
 pub(super) fn copy_and_paste_row(
+    widgets: WidgetContext,
     label: &Response,
     hovered: bool,
     setting: &Setting,
@@ -68,16 +55,16 @@ pub(super) fn copy_and_paste_row(
     label.context_menu(|ui| {
         copy |= ui.button(tr!(ui, "Copy")).clicked();
         if ui.button(tr!(ui, "Paste")).clicked() {
-            request_paste(ctx, label.id);
+            (widgets.send)(WidgetCommand::AskToPaste(label.id));
         }
     });
     if copy {
         ctx.copy_text(struct_text(&unreal_struct));
     }
-    let text = pasted_text(ctx, label.id, hovered)?;
+    let text = pasted_text(widgets, label, hovered)?;
     let pasted = paste_over(value, setting, &text)
         .map_err(|reason| Problem::new(reason).in_field(Text::declared(setting.label)));
-    keep_problem(ctx, pasted)
+    keep_problem(widgets, pasted)
 }
 
 /// What Unreal calls the parts of a vector setting.
@@ -99,40 +86,25 @@ fn paste_over(value: &Value, setting: &Setting, text: &str) -> Result<Value, Tex
     Ok(pasted)
 }
 
-fn request_paste(ctx: &Context, widget: Id) {
-    let request = PasteRequest { widget, pass: ctx.cumulative_pass_nr() };
-    ctx.data_mut(|data| data.insert_temp(MEMORY, request));
-    ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
-}
-
-/// The text pasted in this frame, if `widget` asked for it, or is hovered while no widget has asked.
-fn pasted_text(ctx: &Context, widget: Id, hovered: bool) -> Option<String> {
-    let is_for_widget = match ctx.data(|data| data.get_temp::<PasteRequest>(MEMORY)) {
-        Some(request) if ctx.cumulative_pass_nr() - request.pass <= PASSES_TO_ANSWER => {
-            request.widget == widget
-        }
-        _ => hovered && !ctx.text_edit_focused(),
-    };
-    if !is_for_widget {
-        return None;
-    }
-    let text = ctx.input(|input| {
+pub fn pasted_in_this_pass(ctx: &Context) -> Option<String> {
+    ctx.input(|input| {
         input.events.iter().find_map(|event| match event {
             Event::Paste(text) => Some(text.clone()),
             _ => None,
         })
-    })?;
-    ctx.data_mut(|data| data.remove::<PasteRequest>(MEMORY));
-    Some(text)
+    })
+}
+
+/// The text pasted in this pass, if `widget` asked for it, or is hovered while no widget has asked.
+fn pasted_text(widgets: WidgetContext, widget: &Response, hovered: bool) -> Option<String> {
+    match widgets.reply {
+        Some((asker, WidgetReply::Pasted(text))) => (*asker == widget.id).then(|| text.clone()),
+        _ if hovered && !widget.ctx.text_edit_focused() => pasted_in_this_pass(&widget.ctx),
+        _ => None,
+    }
 }
 
 /// Passes on what was pasted, or reports its problem.
-fn keep_problem<T>(ctx: &Context, pasted: Result<T, Problem>) -> Option<T> {
-    match pasted {
-        Ok(pasted) => Some(pasted),
-        Err(problem) => {
-            report_problem(ctx, problem.in_source(text!("The clipboard")));
-            None
-        }
-    }
+fn keep_problem<T>(widgets: WidgetContext, pasted: Result<T, Problem>) -> Option<T> {
+    pasted.map_err(|problem| widgets.complain(problem.in_source(text!("The clipboard")))).ok()
 }

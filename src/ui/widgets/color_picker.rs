@@ -3,8 +3,9 @@
 use egui::{Color32, DragValue, Mesh, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 use palette::{FromColor, Hsv, Srgb};
 
+use super::context::{WidgetCommand, WidgetContext, WidgetReply};
 use super::parts::{named, settings_menu};
-use super::{eyedropper, theme};
+use super::theme;
 use crate::base::color::Color;
 use crate::base::language::tr;
 
@@ -15,17 +16,21 @@ const HUE_BAR_SIZE: Vec2 = vec2(SQUARE_SIZE.x, 16.0);
 const MAX_HUE_DEGREES: f32 = 359.9;
 
 /// Returns whether the colour was changed.
-pub fn show(ui: &mut Ui, name: &str, color: &mut Color) -> bool {
+pub fn show(ui: &mut Ui, widgets: WidgetContext, name: &str, color: &mut Color) -> bool {
     let before = *color;
     let asker = ui.scope_id().with("eyedropper");
-    *color = eyedropper::answer(ui.ctx(), asker).unwrap_or(before);
+    if let Some(&(id, WidgetReply::Color(picked))) = widgets.reply
+        && id == asker
+    {
+        *color = picked;
+    }
     let mut menu = settings_menu("");
     menu.button = menu.button.fill(theme::color32(*color)).min_size(SWATCH_SIZE);
     let (swatch, _) = menu.ui(ui, |ui| {
         pick_hsv(ui, color);
         channel_fields(ui, color);
         if ui.button(tr!(ui, "Take from the picture")).clicked() {
-            eyedropper::ask(ui.ctx(), asker);
+            (widgets.send)(WidgetCommand::AskForColor(asker));
             ui.close();
         }
     });

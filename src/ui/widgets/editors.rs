@@ -11,9 +11,9 @@ use egui::emath::Numeric;
 use egui::{Button, ComboBox, DragValue, Id, Response, Slider, TextEdit, TextStyle, Ui, vec2};
 
 use super::color_picker;
+use super::context::WidgetContext;
 use super::parts::{icon_button, named, settings_menu};
-use super::picker::{self, Question};
-use super::problems::report_problem;
+use super::picker::Question;
 use super::theme::{self, ROW_HEIGHT};
 use crate::base::color::Color;
 use crate::base::files;
@@ -29,35 +29,47 @@ const MAX_LIST_HEIGHT: f32 = 400.0;
 const LOGARITHMIC_FROM_RATIO: f64 = 200.0;
 
 /// The editor that suits the setting's kind.
-pub(super) fn edit(ui: &mut Ui, label: Id, setting: &Setting, value: &Value) -> Option<Value> {
+pub(super) fn edit(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    label: Id,
+    setting: &Setting,
+    value: &Value,
+) -> Option<Value> {
     let width = ui.available_width();
     match setting.kind {
         ValueKind::Flag => {
             edit_as(value, |flag: &mut bool| ui.checkbox(flag, "").labelled_by(label).changed())
         }
         ValueKind::Integer => {
-            edit_as(value, |integer: &mut i64| number(ui, label, setting, integer))
+            edit_as(value, |integer: &mut i64| number(ui, widgets, label, setting, integer))
         }
-        ValueKind::Number => edit_as(value, |float: &mut f64| number(ui, label, setting, float)),
+        ValueKind::Number => {
+            edit_as(value, |float: &mut f64| number(ui, widgets, label, setting, float))
+        }
         ValueKind::Text => edit_as(value, |text: &mut String| {
             let field = TextEdit::singleline(text).char_limit(setting.longest).desired_width(width);
             ui.add(field).labelled_by(label).changed()
         }),
-        ValueKind::Color => edit_as(value, |picked: &mut Color| color(ui, label, setting, picked)),
+        ValueKind::Color => {
+            edit_as(value, |picked: &mut Color| color(ui, widgets, label, setting, picked))
+        }
         ValueKind::Choice(options) => choice(ui, label, options, value),
-        ValueKind::Vector => edit_as(value, |parts: &mut Vec<f64>| vector(ui, setting, parts)),
+        ValueKind::Vector => {
+            edit_as(value, |parts: &mut Vec<f64>| vector(ui, widgets, setting, parts))
+        }
         ValueKind::IntegerVector => {
-            edit_as(value, |parts: &mut Vec<i64>| vector(ui, setting, parts))
+            edit_as(value, |parts: &mut Vec<i64>| vector(ui, widgets, setting, parts))
         }
         ValueKind::Choices(options) => edit_as(value, |chosen| choices(ui, options, chosen)),
         ValueKind::Screen => {
-            edit_as(value, |screen: &mut Screen| parsed_text(ui, label, width, screen))
+            edit_as(value, |screen: &mut Screen| parsed_text(ui, widgets, label, width, screen))
         }
         ValueKind::LooseTexts => edit_as(value, |words: &mut Vec<String>| {
             word_list(ui, label, width, words).labelled_by(label).changed()
         }),
-        ValueKind::File => file(ui, setting, value),
-        ValueKind::Files => edit_as(value, |paths| file_list(ui, setting, paths)),
+        ValueKind::File => file(ui, widgets, setting, value),
+        ValueKind::Files => edit_as(value, |paths| file_list(ui, widgets, setting, paths)),
         // These do not fit in a row, and have editors of their own.
         ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::Conditions => None,
     }
@@ -73,7 +85,13 @@ pub(super) fn edit_as<T: SettingType>(
 }
 
 /// A number's field, after a slider if the setting declares one.
-pub fn number<N: Numeric>(ui: &mut Ui, label: Id, setting: &Setting, value: &mut N) -> bool {
+pub fn number<N: Numeric>(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    label: Id,
+    setting: &Setting,
+    value: &mut N,
+) -> bool {
     let mut slid = false;
     if let Some((min, max)) = setting.slider {
         ui.spacing_mut().slider_width =
@@ -88,7 +106,7 @@ pub fn number<N: Numeric>(ui: &mut Ui, label: Id, setting: &Setting, value: &mut
         "" | "°" | "×" => setting.unit.into(),
         word => format!(" {}", ui.language().look_up(word)),
     };
-    let (field, changed) = number_field(ui, ui.available_width(), setting, &suffix, value);
+    let (field, changed) = number_field(ui, widgets, ui.available_width(), setting, &suffix, value);
     field.labelled_by(label);
     slid || changed
 }
@@ -96,6 +114,7 @@ pub fn number<N: Numeric>(ui: &mut Ui, label: Id, setting: &Setting, value: &mut
 /// A number to drag or type. Returns the field, and whether the value changed.
 fn number_field<N: Numeric>(
     ui: &mut Ui,
+    widgets: WidgetContext,
     width: f32,
     setting: &Setting,
     suffix: &str,
@@ -103,13 +122,12 @@ fn number_field<N: Numeric>(
 ) -> (Response, bool) {
     let (min, max) = setting.limits;
     let mut edited = *value;
-    let ctx = ui.ctx().clone();
     let field = DragValue::new(&mut edited)
         .range(min..=max)
         .clamp_existing_to_range(false)
         .speed(drag_speed(setting, *value))
         .custom_formatter(|number, _| short_number(number))
-        .custom_parser(|text| parse_number(&ctx, setting, text))
+        .custom_parser(|text| parse_number(widgets, setting, text))
         .suffix(suffix)
         // While 1500 is being typed, the 1 must not pull other settings along with it.
         .update_while_editing(false)
@@ -125,9 +143,9 @@ fn number_field<N: Numeric>(
 }
 
 /// egui would drop text that is no number, and pull one back within its limits, without a word.
-fn parse_number(ctx: &egui::Context, setting: &Setting, text: &str) -> Option<f64> {
+fn parse_number(widgets: WidgetContext, setting: &Setting, text: &str) -> Option<f64> {
     let complain =
-        |advice| report_problem(ctx, Problem::new(advice).in_field(Text::declared(setting.label)));
+        |advice| widgets.complain(Problem::new(advice).in_field(Text::declared(setting.label)));
     let digits: String = text.replace('−', "-").split_whitespace().collect();
     let Some(number) = digits.parse::<f64>().ok().filter(|number| number.is_finite()) else {
         complain(text!("\"{text}\" is not a number, so nothing was changed", text));
@@ -166,7 +184,12 @@ pub fn short_number(number: f64) -> String {
 }
 
 /// A field for each part, and the unit once at the end.
-fn vector<N: Numeric>(ui: &mut Ui, setting: &Setting, parts: &mut [N]) -> bool {
+fn vector<N: Numeric>(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    setting: &Setting,
+    parts: &mut [N],
+) -> bool {
     const GAP: f32 = 3.0;
     let language = ui.language();
     let unit = language.look_up(setting.unit);
@@ -179,7 +202,7 @@ fn vector<N: Numeric>(ui: &mut Ui, setting: &Setting, parts: &mut [N]) -> bool {
     let mut any_changed = false;
     for (part, name) in parts.iter_mut().zip(setting.parts) {
         let name = language.look_up(name);
-        let (field, changed) = number_field(ui, width, setting, "", part);
+        let (field, changed) = number_field(ui, widgets, width, setting, "", part);
         named(field, &format!("{} {name}", language.look_up(setting.label))).on_hover_text(name);
         any_changed |= changed;
     }
@@ -254,10 +277,16 @@ pub fn pick_one(
 }
 
 /// A swatch, the colour in hexadecimal, and a menu of its linear values.
-fn color(ui: &mut Ui, label: Id, setting: &Setting, color: &mut Color) -> bool {
+fn color(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    label: Id,
+    setting: &Setting,
+    color: &mut Color,
+) -> bool {
     let name = ui.language().look_up(setting.label);
-    let picked = color_picker::show(ui, &tr!(ui, "Pick {setting}", setting = name), color);
-    let typed = parsed_text(ui, label, ui.available_width() - LINEAR_BUTTON_WIDTH, color);
+    let picked = color_picker::show(ui, widgets, &tr!(ui, "Pick {setting}", setting = name), color);
+    let typed = parsed_text(ui, widgets, label, ui.available_width() - LINEAR_BUTTON_WIDTH, color);
     let (button, menu) = settings_menu(tr!(ui, "Linear")).ui(ui, |ui| linear_color(ui, color));
     let [red, green, blue] = color.linear().to_array();
     named(button, &tr!(ui, "Linear {setting}", setting = name))
@@ -283,7 +312,7 @@ fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
 }
 
 /// A text field for a value that has a written form. It is red while the text does not parse.
-fn parsed_text<T>(ui: &mut Ui, label: Id, width: f32, value: &mut T) -> bool
+fn parsed_text<T>(ui: &mut Ui, widgets: WidgetContext, label: Id, width: f32, value: &mut T) -> bool
 where
     T: FromStr<Err = Text> + ToString,
 {
@@ -305,14 +334,8 @@ where
         }
         Ok(_) => false,
         Err(advice) if response.lost_focus() => {
-            report_problem(
-                ui.ctx(),
-                Problem::new(text!(
-                    "{advice}. It stays {value}",
-                    advice,
-                    value = value.to_string()
-                )),
-            );
+            let value = value.to_string();
+            widgets.complain(Problem::new(text!("{advice}. It stays {value}", advice, value)));
             false
         }
         Err(advice) => {
@@ -345,8 +368,7 @@ pub fn word_list(ui: &mut Ui, id: Id, width: f32, words: &mut Vec<String>) -> Re
 }
 
 /// A button that chooses a file, and one that clears it.
-fn file(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
-    let asker = ui.scope_id().with("file");
+fn file(ui: &mut Ui, widgets: WidgetContext, setting: &Setting, value: &Value) -> Option<Value> {
     let name = ui.language().look_up(setting.label);
     let extensions = setting.parts;
     let (title, hint) = match value {
@@ -356,22 +378,27 @@ fn file(ui: &mut Ui, setting: &Setting, value: &Value) -> Option<Value> {
     let has_file = matches!(value, Value::Path(_));
     let width = ui.available_width() - if has_file { CLEAR_BUTTON_WIDTH } else { 0.0 };
     let button = ui.add_sized(vec2(width, ROW_HEIGHT), Button::new(title).truncate());
-    if named(button, &tr!(ui, "Choose {setting}", setting = name)).on_hover_text(hint).clicked() {
-        Question::open(asker, name, extensions).ask(ui.ctx());
-    }
+    let button = named(button, &tr!(ui, "Choose {setting}", setting = name)).on_hover_text(hint);
     if has_file && icon_button(ui, "×", &tr!(ui, "Clear {setting}", setting = name)).clicked() {
         return Some(Value::Unset);
     }
-    picker::answer(ui.ctx(), asker).map(Value::Path)
+    let question = Question::open(ui.scope_id(), name, extensions);
+    widgets.choose_file(button.clicked(), question).map(Value::Path)
 }
 
 /// A row for each file, and one that adds another.
-fn file_list(ui: &mut Ui, setting: &Setting, paths: &mut Vec<PathBuf>) -> bool {
+fn file_list(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    setting: &Setting,
+    paths: &mut Vec<PathBuf>,
+) -> bool {
     let before = std::mem::take(paths);
     ui.vertical(|ui| {
         for (index, value) in before.iter().map(PathBuf::to_value).chain([Value::Unset]).enumerate()
         {
-            let row = ui.push_id(index, |ui| ui.horizontal(|ui| file(ui, setting, &value)).inner);
+            let row = ui
+                .push_id(index, |ui| ui.horizontal(|ui| file(ui, widgets, setting, &value)).inner);
             paths.extend(PathBuf::from_value(&row.inner.unwrap_or(value)));
         }
     });

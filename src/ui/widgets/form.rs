@@ -1,7 +1,8 @@
 //! The rows of an inspector, built from the settings' declarations, and their small parts.
 
-use egui::{Context, Id, Label, RichText, Sense, Ui, vec2};
+use egui::{Id, Label, RichText, Sense, Ui, vec2};
 
+use super::context::WidgetContext;
 use super::parts::{ICON_BUTTON_WIDTH, cell, icon_button};
 use super::{clipboard, curve_editor, editors, theme};
 use crate::base::language::{Text, Translator, tr};
@@ -17,17 +18,25 @@ const STRIPE_ROOM: f32 = 6.0;
 /// Edits one section. A value that differs from the baseline's is marked and can be reset to it.
 pub struct Form<'a> {
     ui: &'a mut Ui,
+    widgets: WidgetContext<'a>,
     section: &'a mut dyn Section,
     baseline: &'a dyn Section,
     /// Its values show for the settings that are left out.
     inherited: Option<&'a dyn Section>,
 }
 
-impl<'a> Form<'a> {
-    pub fn new(ui: &'a mut Ui, section: &'a mut dyn Section, baseline: &'a dyn Section) -> Self {
-        Self { ui, section, baseline, inherited: None }
+impl<'a> WidgetContext<'a> {
+    pub fn form(
+        self,
+        ui: &'a mut Ui,
+        section: &'a mut dyn Section,
+        baseline: &'a dyn Section,
+    ) -> Form<'a> {
+        Form { ui, widgets: self, section, baseline, inherited: None }
     }
+}
 
+impl<'a> Form<'a> {
     /// For a section that says only what differs from `inherited`.
     pub fn inheriting(self, inherited: &'a dyn Section) -> Self {
         Self { inherited: Some(inherited), ..self }
@@ -61,13 +70,14 @@ impl<'a> Form<'a> {
 
     fn plain_row(&mut self, setting: &Setting, implied: Value) -> &mut Self {
         let value = &self.shown_value(setting.key, implied);
+        let widgets = self.widgets;
         self.custom_row(setting, |ui, label, _| {
-            if let Some(edited) = editors::edit(ui, label, setting, value) {
+            if let Some(edited) = editors::edit(ui, widgets, label, setting, value) {
                 return Some(edited);
             }
             let label = ui.ctx().read_response(label)?;
             let hovered = ui.rect_contains_pointer(label.rect.union(ui.max_rect()));
-            clipboard::copy_and_paste_row(&label, hovered, setting, value)
+            clipboard::copy_and_paste_row(widgets, &label, hovered, setting, value)
         })
     }
 
@@ -89,7 +99,7 @@ impl<'a> Form<'a> {
     }
 
     fn is_hidden(&self, setting: &Setting) -> bool {
-        is_hidden(self.ui.ctx(), setting, self.section, self.baseline)
+        is_hidden(self.widgets, setting, self.section, self.baseline)
     }
 
     pub fn setting(&self, key: &str) -> &'static Setting {
@@ -124,27 +134,15 @@ impl<'a> Form<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct HidesWhatNeedsCode(bool);
-
-/// The choice is kept in egui's context, as the language is, so that every form follows it.
-pub fn set_hiding_what_needs_code(ctx: &Context, hides: bool) {
-    ctx.data_mut(|data| data.insert_temp(Id::NULL, HidesWhatNeedsCode(hides)));
-}
-
-pub fn hides_what_needs_code(ctx: &Context) -> bool {
-    matches!(ctx.data(|data| data.get_temp(Id::NULL)), Some(HidesWhatNeedsCode(true)))
-}
-
 /// A value that was changed always shows, since it is in the picture and will need its code.
 pub fn is_hidden(
-    ctx: &Context,
+    widgets: WidgetContext,
     setting: &Setting,
     section: &dyn Section,
     baseline: &dyn Section,
 ) -> bool {
     setting.in_game == InGame::NeedsCode
-        && hides_what_needs_code(ctx)
+        && widgets.hides_what_needs_code
         && section.get(setting.key) == baseline.get(setting.key)
 }
 

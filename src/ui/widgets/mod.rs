@@ -3,15 +3,14 @@
 pub mod chart;
 pub mod clipboard;
 mod color_picker;
+pub mod context;
 pub mod curve_editor;
 pub mod editors;
-pub mod eyedropper;
 pub mod form;
 pub mod heat_map;
 pub mod histogram;
 pub mod parts;
 pub mod party_list;
 pub mod picker;
-pub mod problems;
 pub mod theme;
 pub mod timeline;

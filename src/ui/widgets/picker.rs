@@ -1,26 +1,20 @@
 //! Choosing a file: the system's dialog, or a typed path where the system has none.
-//!
-//! The question and its answer live in egui's memory, so any widget can ask. It calls
-//! [`Question::ask`] when it is clicked, and looks for its [`answer`] in every frame.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui::{Button, Context, Id, Key, Modal, TextEdit, Ui};
+use egui::{AsIdSalt, Button, Context, Id, Key, Modal, TextEdit, Ui};
 
 use crate::base::language::tr;
 
 /// rfd reports a dialog that could not open as cancelled. No person cancels faster than this.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 const TYPED_DIALOG_WIDTH: f32 = 460.0;
-/// Where a question waits in egui's memory until the [`Picker`] takes it.
-const WAITING_QUESTION: Id = Id::NULL;
 
 /// A request for a file or a folder.
-#[derive(Clone)]
 pub struct Question {
-    /// The id under which the answer is left.
-    asker: Id,
+    /// The id that comes back with the reply.
+    pub asker: Id,
     title: String,
     /// With no extensions, a folder is asked for.
     extensions: &'static [&'static str],
@@ -38,9 +32,9 @@ enum PickerReply {
 }
 
 impl Question {
-    pub fn open(asker: Id, title: &str, extensions: &'static [&'static str]) -> Self {
+    pub fn open(asker: impl AsIdSalt, title: &str, extensions: &'static [&'static str]) -> Self {
         Self {
-            asker,
+            asker: Id::unique(asker),
             title: title.into(),
             extensions,
             save_as: None,
@@ -49,13 +43,13 @@ impl Question {
         }
     }
 
-    pub fn save(asker: Id, title: &str, extensions: &'static [&'static str], name: &str) -> Self {
+    pub fn save(
+        asker: impl AsIdSalt,
+        title: &str,
+        extensions: &'static [&'static str],
+        name: &str,
+    ) -> Self {
         Self { save_as: Some(name.into()), ..Self::open(asker, title, extensions) }
-    }
-
-    pub fn ask(self, ctx: &Context) {
-        ctx.data_mut(|data| data.insert_temp(WAITING_QUESTION, self));
-        ctx.request_repaint();
     }
 
     /// Blocks until the dialog closes.
@@ -139,11 +133,6 @@ impl Question {
     }
 }
 
-/// The file that was chosen for `asker`. Each answer is returned once.
-pub fn answer(ctx: &Context, asker: Id) -> Option<PathBuf> {
-    ctx.data_mut(|data| data.remove_temp(asker))
-}
-
 /// Puts questions to the user, one at a time.
 pub struct Picker {
     /// Assumed until a dialog fails to open.
@@ -162,13 +151,13 @@ impl Picker {
         self.question.is_some()
     }
 
-    /// Puts any waiting question to the user, starting in `folder`.
-    pub fn show(&mut self, ctx: &Context, folder: Option<&Path>) {
-        if let Some(question) = ctx.data(|data| data.get_temp::<Question>(WAITING_QUESTION)) {
-            ctx.data_mut(|data| data.remove::<Question>(WAITING_QUESTION));
-            self.question = Some(question);
-        }
-        let Some(question) = &mut self.question else { return };
+    pub fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+    }
+
+    /// Puts any waiting question to the user, starting in `folder`. Returns who asked and what was chosen.
+    pub fn show(&mut self, ctx: &Context, folder: Option<&Path>) -> Option<(Id, PathBuf)> {
+        let question = self.question.as_mut()?;
         let reply = if self.system_has_dialog && !question.needs_confirming {
             let opened_at = Instant::now();
             let chosen = question.show_system_dialog(folder);
@@ -186,14 +175,13 @@ impl Picker {
                 .show(ctx, |ui| question.show_typed_dialog(ui, folder));
             if modal.should_close() { PickerReply::Cancelled } else { modal.inner }
         };
-        match reply {
-            PickerReply::Waiting => return,
-            PickerReply::Cancelled => {}
-            PickerReply::Chosen(path) => {
-                ctx.data_mut(|data| _ = data.insert_temp(question.asker, path));
-            }
-        }
+        let chosen = match reply {
+            PickerReply::Waiting => return None,
+            PickerReply::Cancelled => None,
+            PickerReply::Chosen(path) => Some((question.asker, path)),
+        };
         self.question = None;
         ctx.request_repaint();
+        chosen
     }
 }

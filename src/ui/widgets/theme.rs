@@ -5,13 +5,12 @@ use std::sync::{Arc, LazyLock};
 use egui::epaint::text::{FallbackRequest, FontInsert, FontPriority, InsertFontFamily};
 use egui::mutex::Mutex;
 use egui::{
-    Align2, Color32, Context, FontData, FontFamily, FontId, Painter, Pos2, RichText, TextStyle, Ui,
+    Align2, Color32, Context, FontData, FontFamily, FontId, Painter, Pos2, RichText, TextStyle,
     Vec2, vec2,
 };
 
 use crate::analysis::framing::SpotVerdict;
 use crate::base::color::Color;
-use crate::base::language::{Text, Translator, tr};
 use crate::lettering::Fonts;
 
 /// Marks what is selected or to be done next.
@@ -96,34 +95,6 @@ pub fn main_button(title: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(title).color(Color32::BLACK))
         .fill(ACCENT)
         .min_size(vec2(110.0, 24.0))
-}
-
-/// A part of an inspector that folds away. egui knows it by its English title, so it stays open or
-/// folded when the language changes.
-pub fn group(ui: &mut Ui, title: Text, starts_open: bool, contents: impl FnOnce(&mut Ui)) {
-    titled_group(ui, &title.english(), &ui.translate(&title), starts_open, contents);
-}
-
-/// A [`group`] whose title may change. egui knows it by `key`.
-pub fn titled_group(
-    ui: &mut Ui,
-    key: &str,
-    title: &str,
-    starts_open: bool,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let header = egui::CollapsingHeader::new(RichText::new(title).strong())
-        .id_salt(key)
-        .default_open(starts_open);
-    header.show_unindented(ui, |ui| {
-        ui.add_space(2.0);
-        let top = ui.cursor().top();
-        contents(ui);
-        if ui.cursor().top() == top && super::form::hides_what_needs_code(ui.ctx()) {
-            super::parts::note(ui, tr!(ui, "Everything here needs code."));
-        }
-        ui.add_space(4.0);
-    });
 }
 
 /// Green is kept for what has no flaw at all.
