@@ -8,43 +8,38 @@ use crate::base::language::{Translator, tr};
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::formats::unreal::Table;
-use crate::scene::{Section, SettingType};
+use crate::scene::{Section, SettingType, Value};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::note;
 use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::{editors, theme};
+use crate::ui::widgets::theme;
 use crate::world::tables::changes;
 
 const MAX_CHANGES_LISTED: usize = 20;
 
 /// A list of the table's columns for each of a section's settings.
-pub fn show_column_pickers(
+pub fn show_column_pickers<T: Section + Default>(
     ui: &mut Ui,
     widgets: WidgetContext,
     table: &Table,
-    columns: &mut dyn Section,
-    defaults: &dyn Section,
+    columns: &mut T,
 ) {
-    let settings = columns.settings();
-    let mut form = widgets.form(ui, columns, defaults);
-    for setting in settings {
-        form.custom_row(setting, |ui, label, value| {
-            let chosen = String::from_value(value).unwrap_or_default();
-            let mut options: Vec<_> =
-                table.columns.iter().map(|column| (column.to_value(), column.clone())).collect();
-            if !table.columns.contains(&chosen) && !chosen.is_empty() {
-                // The table finds a column under other spellings too.
-                let title = match table.column(&chosen) {
-                    Some(_) => chosen,
-                    None => tr!(ui, "{chosen} (not there)", chosen),
-                };
-                options.push((value.clone(), title));
-            }
-            options.push((String::new().to_value(), tr!(ui, "None").into()));
-            editors::pick_one(ui, label, options, value)
-        });
+    for setting in columns.settings() {
+        let chosen = String::from_value(&columns.get(setting.key)).unwrap_or_default();
+        let mut options: Vec<_> =
+            table.columns.iter().map(|column| (column.to_value(), column.clone())).collect();
+        if !table.columns.contains(&chosen) && !chosen.is_empty() {
+            // The table finds a column under other spellings too.
+            let title = match table.column(&chosen) {
+                Some(_) => chosen,
+                None => tr!(ui, "{chosen} (not there)", chosen),
+            };
+            options.push((columns.get(setting.key), title));
+        }
+        options.push((String::new().to_value(), tr!(ui, "None").into()));
+        widgets.form(ui, columns).list_row(setting.key, options, Value::Unset);
     }
 }
 

@@ -38,8 +38,7 @@ fn show_rows(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, stage: &Sta
             0 => ui.weak(tr!(ui, "Marker 0, the MVP's")),
             _ => ui.weak(tr!(ui, "Marker {index}", index)),
         };
-        let baseline = marker.clone();
-        ui.push_id(index, |ui| _ = widgets.form(ui, marker, &baseline).rows(&["location", "yaw"]));
+        ui.push_id(index, |ui| _ = widgets.unmarked_form(ui, marker).rows(&["location", "yaw"]));
     }
     ui.horizontal(|ui| {
         let count = scene.markers.len();

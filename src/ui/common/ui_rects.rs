@@ -4,7 +4,7 @@ use egui::{Button, Ui};
 
 use super::entry_list::removable_heading;
 use crate::base::language::{Translator, tr};
-use crate::scene::{MAX_UI_RECTS, ShownIn, UiRect};
+use crate::scene::{MAX_UI_RECTS, ShownIn};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::Tool;
@@ -21,8 +21,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, part: ShownIn) {
             if removable_heading(ui, &title, Some(&tr!(ui, "Remove {name}", name = title))) {
                 removed = Some(index);
             }
-            let baseline: UiRect = rect.clone();
-            context.widgets.form(ui, rect, &baseline).rows(&["name", "edges", "shown"]);
+            context.widgets.unmarked_form(ui, rect).rows(&["name", "edges", "shown"]);
         });
     }
     removed.inspect(|&index| _ = rects.remove(index));

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::base::language::tr;
 use crate::formats::unreal::Table;
-use crate::scene::{BodyTable, BodyType, Scene};
+use crate::scene::{BodyType, Scene};
 use crate::ui::common::linked_table;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::parts::note;
@@ -12,9 +12,8 @@ use crate::world::tables::bodies;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
-    let defaults = BodyTable::default();
     let link = &mut context.scene.body_table;
-    widgets.form(ui, link, &defaults).rows(&["file"]);
+    widgets.form(ui, link).rows(&["file"]);
     let table = context.preview.scene.tables.bodies.as_deref();
     let Some((path, table)) = link.file.clone().zip(table) else {
         let advice = tr!(
@@ -23,8 +22,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         );
         return note(ui, advice);
     };
-    linked_table::show_column_pickers(ui, widgets, table, &mut link.columns, &defaults.columns);
-    widgets.form(ui, link, &defaults).rows(&["height_is"]);
+    linked_table::show_column_pickers(ui, widgets, table, &mut link.columns);
+    widgets.form(ui, link).rows(&["height_is"]);
 
     let rows = bodies::read(table, link).unwrap_or_default();
     let rows: Vec<_> = rows.into_iter().map(|(_, body_type)| body_type).collect();

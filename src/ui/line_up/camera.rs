@@ -7,8 +7,9 @@ use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
 use crate::scene::{CameraSettings, Fit, Setting, SettingType, label};
 use crate::ui::widgets::context::WidgetContext;
+use crate::ui::widgets::editors::SettingEditor;
 use crate::ui::widgets::parts::readout;
-use crate::ui::widgets::{clipboard, editors, form, theme};
+use crate::ui::widgets::{clipboard, form, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
 
 /// It is not in the scene. It is another way to set the FOV.
@@ -25,19 +26,17 @@ pub fn show_settings(
     camera: &mut CameraSettings,
     stage: &Stage,
 ) {
-    let defaults = CameraSettings::default();
-    let (min_fov, max_fov) =
-        widgets.form(ui, camera, &defaults).rows(&["fov"]).setting("fov").limits;
+    let (min_fov, max_fov) = widgets.form(ui, camera).rows(&["fov"]).setting("fov").limits;
     let mut length_mm = focal_length_mm(camera.fov);
     let (is_edited, _) = form::row(ui, &FOCAL_LENGTH, false, |ui, label| {
-        editors::number(ui, widgets, label, &FOCAL_LENGTH, &mut length_mm)
+        SettingEditor { widgets, label, setting: &FOCAL_LENGTH }.number(ui, &mut length_mm)
     });
     if is_edited {
         let fov = fov_of_focal_length(length_mm).clamp(min_fov, max_fov);
         camera.fov = (fov * FOV_STEPS_PER_DEGREE).round() / FOV_STEPS_PER_DEGREE;
     }
     let fit = camera.fit;
-    let mut form = widgets.form(ui, camera, &defaults);
+    let mut form = widgets.form(ui, camera);
     form.rows(&["min_distance", "max_distance", "pitch", "aspect"]).rows(&[
         "margin",
         "headroom",

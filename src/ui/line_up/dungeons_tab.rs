@@ -7,7 +7,7 @@ use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::project::Preview;
-use crate::scene::{Arena, Dungeon, FormationSettings, GroundKind, MAX_DUNGEONS, Scene};
+use crate::scene::{Dungeon, GroundKind, MAX_DUNGEONS, Scene};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::markers;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
@@ -73,11 +73,7 @@ impl TabPanel for DungeonsTab {
         }
         widgets.group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
         widgets.group(ui, text!("Arena"), true, |ui| {
-            widgets.form(ui, &mut context.scene.arena, &Arena::default()).rows(&[
-                "at",
-                "size",
-                "pit_radius",
-            ]);
+            widgets.form(ui, &mut context.scene.arena).rows(&["at", "size", "pit_radius"]);
             offer_to_place_arena(ui, context);
         });
         markers::show_group(ui, context);
@@ -127,14 +123,14 @@ fn show_name(ui: &mut Ui, context: &mut PanelContext) {
     let dungeons = &mut context.scene.dungeons;
     let Some(dungeon) = dungeons.get_mut(index) else { return };
     let baseline = Dungeon { name: dungeon.name.clone(), ..Dungeon::default() };
-    context.widgets.form(ui, dungeon, &baseline).rows(&["name"]);
+    context.widgets.form_against(ui, dungeon, &baseline).rows(&["name"]);
     if dungeons.len() > 1 && ui.button(tr!(ui, "Remove this dungeon")).clicked() {
         dungeons.remove(index);
     }
 }
 
 pub fn show_spot(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
-    widgets.form(ui, &mut scene.formation, &FormationSettings::default()).rows(&["origin", "yaw"]);
+    widgets.form(ui, &mut scene.formation).rows(&["origin", "yaw"]);
     if !scene.markers.is_empty() {
         note(ui, tr!(ui, "The party is centred on the MVP's marker, and not on the origin."));
     }

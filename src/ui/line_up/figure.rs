@@ -15,7 +15,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::pictures::PictureContent;
 use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::parts::{named, note};
-use crate::ui::widgets::{editors, theme};
+use crate::ui::widgets::theme;
 use crate::world::{Action, Body, ClipTime, Figure, Ground, Pose, Site, Stage, View};
 
 const PREVIEW_SIZE: egui::Vec2 = vec2(130.0, 180.0);
@@ -40,7 +40,7 @@ pub fn show(
     let widgets = context.widgets;
     let (baseline, body) = (view.baseline, view.body.clone());
     let old_model = own.model.clone();
-    widgets.form(ui, own, baseline).rows(&["model"]);
+    widgets.form_against(ui, own, baseline).rows(&["model"]);
     if own.model != old_model {
         // Another model has other clips and other nodes.
         *own = own.model.as_deref().map(|model| figure_for(model, Vec::new())).unwrap_or_default();
@@ -58,7 +58,7 @@ pub fn show(
     ui.horizontal_top(|ui| show_poses(ui, context, own, &mut view, figure));
 
     let pose_secs = figure.secs_of(Action::Photo).unwrap_or(0.0);
-    let mut form = widgets.form(ui, own, baseline);
+    let mut form = widgets.form_against(ui, own, baseline);
     if pose_secs > 0.0 {
         form.row_sliding("pose_time", (0.0, pose_secs), Value::Unset);
     }
@@ -193,7 +193,7 @@ fn show_nodes(
                 }
             }
         });
-    widgets.form(ui, own, view.baseline).rows(&["hide"]);
+    widgets.form_against(ui, own, view.baseline).rows(&["hide"]);
 }
 
 fn show_other_clips(
@@ -205,12 +205,9 @@ fn show_other_clips(
 ) {
     let mut options = vec![(Value::Unset, tr!(ui, "None").to_owned())];
     options.extend(figure.clips.iter().map(|clip| (clip.name.to_value(), excerpt(&clip.name))));
-    let mut form = widgets.form(ui, own, view.baseline);
+    let mut form = widgets.form_against(ui, own, view.baseline);
     for key in ["close_up_clip", "run_clip", "attack_clip", "down_clip"] {
-        let shown = view.shown.get(key);
-        form.custom_row(form.setting(key), |ui, label, _| {
-            editors::pick_one(ui, label, options.clone(), &shown)
-        });
+        form.list_row(key, options.clone(), view.shown.get(key));
     }
     form.rows(&["clip_files"]);
 }

@@ -121,7 +121,7 @@ fn show_settings(ui: &mut Ui, widgets: WidgetContext, formation: &mut FormationS
     let mvp_keys: &[&str] =
         if formation.order == FormationOrder::MvpFirst { &["mvp_step"] } else { &[] };
     widgets
-        .form(ui, formation, &FormationSettings::default())
+        .form(ui, formation)
         .rows(&["shape", "space"])
         .rows(shape_keys)
         .rows(&["order"])
@@ -154,6 +154,8 @@ fn show_places(
     for place in places.iter_mut().filter(|place| is_of_party(place)) {
         ui.weak(tr!(ui, "Slot {slot}", slot = place.slot));
         let baseline = CustomPlace { turn: 0.0, ..place.clone() };
-        ui.push_id(place.slot, |ui| _ = widgets.form(ui, place, &baseline).rows(&["at", "turn"]));
+        ui.push_id(place.slot, |ui| {
+            _ = widgets.form_against(ui, place, &baseline).rows(&["at", "turn"])
+        });
     }
 }

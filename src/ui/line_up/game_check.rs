@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, reference: &mut GameReference, 
     let pose = stage.shot.pose;
     let has_screenshot = reference.screenshot.is_some();
     widgets
-        .form(ui, reference, &GameReference::default())
+        .form(ui, reference)
         .rows(&["screenshot"])
         .rows(if has_screenshot { &["opacity", "wipe"] } else { &[] })
         .row_or("location", pose.location.to_value())

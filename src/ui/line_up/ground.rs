@@ -9,9 +9,7 @@ use crate::base::color::Color;
 use crate::base::files::has_extension;
 use crate::base::language::{Translator, tr};
 use crate::base::rotation::normalize_degrees;
-use crate::scene::{
-    FormationSettings, GroundKind, GroundSettings, LightSettings, Scene, SettingType,
-};
+use crate::scene::{GroundKind, GroundSettings, Scene, SettingType};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::{LevelPartList, Tool};
@@ -21,11 +19,10 @@ use crate::ui::widgets::picker::Question;
 
 pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     let ground = &mut scene.ground;
-    let defaults = GroundSettings::default();
     let before = ground.clone();
-    widgets.form(ui, ground, &defaults).rows(&["kind"]);
+    widgets.form(ui, ground).rows(&["kind"]);
     if needs_file(before.kind) {
-        widgets.form(ui, ground, &defaults).rows(&["file"]);
+        widgets.form(ui, ground).rows(&["file"]);
     }
     match_kind_and_file(ui, widgets, ground, &before);
 
@@ -36,18 +33,15 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
         GroundKind::Heightmap if is_raw => &["z", "location", "scale", "columns"],
         GroundKind::Heightmap => &["z", "location", "scale"],
     };
-    widgets.form(ui, ground, &defaults).rows(placement);
+    widgets.form(ui, ground).rows(placement);
     let rays = ["z_offset", "trace_up", "trace_down"];
-    widgets.form(ui, &mut scene.formation, &FormationSettings::default()).rows(&rays);
+    widgets.form(ui, &mut scene.formation).rows(&rays);
 }
 
 /// Which nodes of a glTF level are hidden, and which are not stood on.
 pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
     for part_list in LevelPartList::ALL {
-        context
-            .widgets
-            .form(ui, &mut context.scene.ground, &GroundSettings::default())
-            .rows(&[part_list.key()]);
+        context.widgets.form(ui, &mut context.scene.ground).rows(&[part_list.key()]);
     }
     ui.horizontal_wrapped(|ui| {
         for &part_list in LevelPartList::ALL {
@@ -76,7 +70,7 @@ pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
     };
     context
         .widgets
-        .form(ui, &mut context.scene.ground.light, &LightSettings::default())
+        .form(ui, &mut context.scene.ground.light)
         .row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
         .rows(&["pitch", "strength"])
         .row_or("color", tint(light.key))

@@ -4,7 +4,6 @@ use egui::Ui;
 
 use super::{body_table, camera, game_check, screens, selected};
 use crate::base::language::text;
-use crate::scene::{CheckSettings, FormationSettings};
 use crate::ui::context::PanelContext;
 
 #[derive(Default)]
@@ -26,7 +25,7 @@ impl LineUpInspector {
         });
         widgets.group(ui, text!("What counts as a flaw"), false, |ui| {
             widgets
-                .form(ui, &mut context.scene.check, &CheckSettings::default())
+                .form(ui, &mut context.scene.check)
                 .rows(&["party_size", "hidden", "under_ui", "min_height", "ignore"])
                 .rows(&["sample_above", "seed"]);
         });
@@ -35,7 +34,7 @@ impl LineUpInspector {
         });
         widgets.group(ui, text!("Default body"), false, |ui| {
             widgets
-                .form(ui, &mut context.scene.formation, &FormationSettings::default())
+                .form(ui, &mut context.scene.formation)
                 .rows(&["default_radius", "default_height"]);
         });
         widgets.group(ui, text!("Body type table"), false, |ui| body_table::show(ui, context));

@@ -4,7 +4,7 @@ use egui::{Button, TextEdit, Ui};
 
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::problem::Problem;
-use crate::scene::{CameraSettings, MAX_SCREENS, Screen, ShownIn};
+use crate::scene::{MAX_SCREENS, Screen, ShownIn};
 use crate::ui::command::Outbox;
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, typed: &mut String) {
         let entered = show_typed_screen(ui, context.outbox, typed);
         listed.extend(entered.filter(|screen| !listed.contains(screen)));
     });
-    context.widgets.form(ui, &mut scene.camera, &CameraSettings::default()).rows(&["axis", "safe"]);
+    context.widgets.form(ui, &mut scene.camera).rows(&["axis", "safe"]);
     ui_rects::show(ui, context, ShownIn::Photo);
 }
 

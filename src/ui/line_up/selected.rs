@@ -9,7 +9,6 @@ use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
 use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::editors;
 use crate::world::Body;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {
@@ -69,12 +68,9 @@ fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter:
     let body_type = context.scene.body_type_of_role(role_id);
     let options = body_type_options(ui, context.scene, body_type);
     let body = context.preview.scene.body_of_role(role_id);
-    let mut form = context.widgets.form(ui, &mut role, &baseline);
-    let setting = form.setting("body_type");
+    let mut form = context.widgets.form_against(ui, &mut role, &baseline);
     form.rows(&["name", "role_id"])
-        .custom_row(setting, |ui, label, _| {
-            editors::pick_one(ui, label, options, &body_type.to_value())
-        })
+        .list_row("body_type", options, body_type.to_value())
         .row_or("bounds", (body.bounds.extent() * 2.0).round().to_value());
     if context.scene.cast_role(role.role_id).is_some() {
         role.role_id = role_id;
@@ -98,11 +94,10 @@ fn show_member(
     let member = &mut scene.members[index];
     let baseline = as_saved(member, &saved.members);
     let outfit = member.outfit_color();
-    let mut form = widgets.form(ui, member, &baseline);
-    let body_type = form.setting("body_type");
+    let mut form = widgets.form_against(ui, member, &baseline);
     form.rows(&["name"]);
     if !follows_role {
-        form.custom_row(body_type, |ui, label, value| editors::pick_one(ui, label, options, value));
+        form.list_row("body_type", options, Value::Unset);
     }
     form.rows(&["role_id", "job", "bot"]).row_or("outfit", outfit.to_value());
 }
@@ -119,7 +114,7 @@ fn show_body_type(
     let body_type = &mut scene.body_types[index];
     let baseline = as_saved(body_type, &saved.body_types);
     let old_id = body_type.id;
-    widgets.form(ui, body_type, &baseline).rows(&["name", "id"]);
+    widgets.form_against(ui, body_type, &baseline).rows(&["name", "id"]);
     if taken_ids.contains(&body_type.id) {
         body_type.id = old_id;
     }
@@ -144,7 +139,7 @@ fn show_body_shape(
     let capsule = Body::capsule(body_type.radius, body_type.height).bounds;
     let shown = body_type.figure.clone();
     let has_own_bounds = body_type.bounds_win;
-    let mut form = context.widgets.form(ui, &mut body_type, &baseline);
+    let mut form = context.widgets.form_against(ui, &mut body_type, &baseline);
     form.rows(&["radius"]);
     if shown.model.is_none() {
         form.rows(&["height"]);

@@ -5,7 +5,7 @@ use egui::{Button, RichText, Ui};
 use super::log_names;
 use crate::base::language::{Translator, grouped, tr};
 use crate::popup::Hits;
-use crate::scene::{EnemyType, HitSettings, MAX_ENEMY_TYPES, PlayedHits};
+use crate::scene::{EnemyType, MAX_ENEMY_TYPES, PlayedHits};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
 use crate::ui::context::PanelContext;
@@ -54,7 +54,7 @@ fn show_source(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     let log = scene.hits.log.clone();
-    context.widgets.form(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
+    context.widgets.form(ui, &mut scene.hits).rows(&["log"]);
     if scene.hits.log.is_some() && scene.hits.log != log {
         scene.stop_playing_the_fight();
     }

@@ -6,7 +6,7 @@ use super::{style_editor, tiers};
 use crate::analysis::readability::{ReadabilityFinding, confusable_colors};
 use crate::base::language::{Translator, text, tr};
 use crate::popup::Style;
-use crate::scene::{DEFAULT_HEALTH, HitSettings, PopupSettings};
+use crate::scene::{DEFAULT_HEALTH, HitSettings};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
@@ -21,13 +21,12 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let typical_max_health =
         statistics.and_then(|it| it.typical_max_health).unwrap_or(DEFAULT_HEALTH);
     let scene = &mut *context.scene;
-    let defaults = PopupSettings::default();
     widgets.group(ui, text!("Tiers"), true, |ui| {
         tiers::show_shared(ui, widgets, scene, typical_max_health)
     });
     let popup = &mut scene.popup;
     widgets.group(ui, text!("Colours"), true, |ui| {
-        widgets.form(ui, &mut popup.colors, &defaults.colors).rows(&Style::ALL.map(Style::key));
+        widgets.form(ui, &mut popup.colors).rows(&Style::ALL.map(Style::key));
         let mut confusions = confusable_colors(popup);
         // One line for a pair is enough, whoever else confuses it too.
         confusions.sort_by_key(|confusion| confusion.styles.map(|style| style as u8));
@@ -42,27 +41,28 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     widgets.group(ui, text!("Crowds"), true, |ui| {
         let merges = popup.crowd.merge_window > 0.0 || popup.crowd.merge_targets;
         widgets
-            .form(ui, &mut popup.crowd, &defaults.crowd)
+            .form(ui, &mut popup.crowd)
             .rows(&["spread", "keep_on_screen", "avoid_ui", "merge_window"])
             .rows(if merges { &["merge_targets"] } else { &[] })
             .rows(&["cap", "stack", "hide_zero", "criticals_only", "own_only"]);
     });
     widgets.group(ui, text!("Font"), false, |ui| {
         let font = popup.font.clone();
-        style_editor::font_rows(&mut widgets.form(ui, &mut popup.font, &defaults.font), &font)
+        style_editor::font_rows(&mut widgets.form(ui, &mut popup.font), &font)
             .rows(&["critical_icon"]);
     });
     widgets.group(ui, text!("Motion"), false, |ui| {
         if popup.crowd.stack {
             note(ui, tr!(ui, "Stacked popups stand still: rise, scatter and gravity are off."));
         }
-        style_editor::motion_rows(&mut widgets.form(ui, &mut popup.motion, &defaults.motion));
+        style_editor::motion_rows(&mut widgets.form(ui, &mut popup.motion));
     });
     widgets.group(ui, text!("Sizing"), false, |ui| {
-        widgets
-            .form(ui, &mut popup.size, &defaults.size)
-            .rows(&["mode", "min_px", "max_px"])
-            .rows(&["by_value", "ordinary_value", "behind_geometry"]);
+        widgets.form(ui, &mut popup.size).rows(&["mode", "min_px", "max_px"]).rows(&[
+            "by_value",
+            "ordinary_value",
+            "behind_geometry",
+        ]);
     });
     widgets.group(ui, text!("Hits on the party"), false, |ui| {
         let shared = popup.clone();
@@ -83,7 +83,7 @@ fn show_selected_enemy_type(ui: &mut Ui, context: &mut PanelContext) {
     widgets.group(ui, text!("Selected enemy type"), true, |ui| {
         let baseline = as_saved(enemy, &context.project.document().saved().enemy_types);
         widgets
-            .form(ui, enemy, &baseline)
+            .form_against(ui, enemy, &baseline)
             .rows(&["name", "count", "health", "radius", "height", "detail"]);
     });
     widgets.group(ui, text!("Its own popups"), true, |ui| {
@@ -92,9 +92,8 @@ fn show_selected_enemy_type(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 fn show_hit_source(ui: &mut Ui, widgets: WidgetContext, hits: &mut HitSettings) {
-    let defaults = HitSettings::default();
     let is_stream = hits.log.is_none();
-    let mut form = widgets.form(ui, hits, &defaults);
+    let mut form = widgets.form(ui, hits);
     if is_stream {
         form.rows(&["rate", "amount", "spread", "critical_chance", "critical_factor"]);
         form.rows(&["heal_chance", "duration", "seed"]);

@@ -6,7 +6,7 @@ use super::fix_dialog::FixDialog;
 use crate::analysis::legibility::{LegibilityReport, ReadTally};
 use crate::analysis::readability::{Background, ReadabilityReport};
 use crate::base::language::{Translator, grouped, text, tr};
-use crate::scene::{CheckSettings, Platform};
+use crate::scene::Platform;
 use crate::ui::command::PanelCommand;
 use crate::ui::common::number_status::{self, NumberVerdict};
 use crate::ui::common::text_table;
@@ -50,7 +50,7 @@ impl TabPanel for ReadabilityTab {
             }
         });
         widgets.group(ui, text!("What counts as read"), false, |ui| {
-            widgets.form(ui, &mut context.scene.check, &CheckSettings::default()).rows(&[
+            widgets.form(ui, &mut context.scene.check).rows(&[
                 "least_read",
                 "read_time",
                 "popup_covered",

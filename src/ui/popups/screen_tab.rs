@@ -4,7 +4,7 @@ use egui::{Button, Ui};
 use glam::DVec3;
 
 use crate::base::language::{text, tr};
-use crate::scene::{DisplaySettings, HitSettings, PlayedHits, SettingType, ShownIn};
+use crate::scene::{PlayedHits, SettingType, ShownIn};
 use crate::ui::command::ViewportCommand;
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
@@ -17,10 +17,9 @@ pub struct ScreenTab;
 impl TabPanel for ScreenTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let widgets = context.widgets;
-        let defaults = DisplaySettings::default();
         let scene = &mut *context.scene;
         let had_backdrop = scene.display.backdrop.is_some();
-        widgets.form(ui, &mut scene.display, &defaults).rows(&["platform", "backdrop"]);
+        widgets.form(ui, &mut scene.display).rows(&["platform", "backdrop"]);
         if scene.display.backdrop.is_some() && !had_backdrop {
             scene.stop_playing_the_fight();
         }
@@ -36,13 +35,13 @@ impl TabPanel for ScreenTab {
             widgets.group(ui, text!("Enemies and camera"), true, |ui| show_staging(ui, context));
         }
         widgets.group(ui, text!("The game's UI"), true, |ui| {
-            widgets.form(ui, &mut context.scene.display, &defaults).rows(&["hud"]);
+            widgets.form(ui, &mut context.scene.display).rows(&["hud"]);
             ui_rects::show(ui, context, ShownIn::Fight);
         });
         widgets.group(ui, text!("Seen as in the game"), true, |ui| {
             let display = &mut context.scene.display;
             let has_tone_curve = display.tone_curve;
-            widgets.form(ui, display, &defaults).rows(&["tone_curve"]).rows(if has_tone_curve {
+            widgets.form(ui, display).rows(&["tone_curve"]).rows(if has_tone_curve {
                 &["exposure", "bloom"]
             } else {
                 &[]
@@ -77,7 +76,7 @@ fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
     let camera = context.preview.player_camera();
     context
         .widgets
-        .form(ui, &mut hits.camera, &HitSettings::default().camera)
+        .form(ui, &mut hits.camera)
         .row_or("location", camera.pose.location.round().to_value())
         .row_or("rotation", DVec3::from(camera.pose.rotation).round().to_value())
         .row_or("fov", camera.fov.to_value());

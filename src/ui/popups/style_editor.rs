@@ -9,12 +9,11 @@ use crate::base::language::{Translator, text, tr};
 use crate::lettering::Fonts;
 use crate::popup::{Look, NamedStyle, Style};
 use crate::scene::{
-    Changes, LetteringSettings, MotionSettings, PopupColors, PopupRule, PopupSettings, Section,
-    SettingType, TextStyle, Value,
+    Changes, LetteringSettings, MotionSettings, PopupRule, PopupSettings, Section, SettingType,
+    TextStyle,
 };
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::editors;
 use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
 
@@ -26,8 +25,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
         NamedStyle::Tier(tier) => {
             let popup = &mut context.scene.popup;
             widgets.titled_group(ui, "edited style", &title, true, |ui| {
-                widgets.form(ui, tier.parts_mut(popup).1, &TextStyle::default()).rows(&["name"]);
-                widgets.form(ui, &mut popup.colors, &PopupColors::default()).rows(&[tier.key()]);
+                widgets.form(ui, tier.parts_mut(popup).1).rows(&["name"]);
+                widgets.form(ui, &mut popup.colors).rows(&[tier.key()]);
             });
             let (_, own) = tier.parts_mut(popup);
             show_lettering(ui, widgets, own, &TextStyle::default(), &look);
@@ -39,15 +38,14 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
         NamedStyle::Rule(index) => {
             let blank = PopupRule::default();
             widgets.titled_group(ui, "edited style", &title, true, |ui| {
-                let unmarked = context.scene.popup.rules[index].clone();
-                widgets.form(ui, &mut context.scene.popup.rules[index], &unmarked).rows(&["name"]);
+                widgets.unmarked_form(ui, &mut context.scene.popup.rules[index]).rows(&["name"]);
                 conditions::show(ui, context, index);
                 note(
                     ui,
                     tr!(ui, "What you leave alone follows the hit's tier, and the rules above."),
                 );
                 widgets
-                    .form(ui, &mut context.scene.popup.rules[index], &blank)
+                    .form(ui, &mut context.scene.popup.rules[index])
                     .row_or("color", look.color.to_value());
             });
             let rule = &mut context.scene.popup.rules[index];
@@ -68,7 +66,7 @@ fn show_lettering(
     let foot_color = style.gradient_to.unwrap_or(*color);
     widgets.group(ui, text!("Lettering"), true, |ui| {
         widgets
-            .form(ui, own, baseline)
+            .form_against(ui, own, baseline)
             .inheriting(style)
             .row_or("gradient_to", foot_color.to_value())
             .row_or("size", 1.0.to_value())
@@ -76,12 +74,12 @@ fn show_lettering(
     });
     widgets.group(ui, text!("Words"), true, |ui| {
         widgets
-            .form(ui, own, baseline)
+            .form_against(ui, own, baseline)
             .inheriting(style)
             .rows(&["text", "prefix", "suffix", "icon"]);
     });
     widgets.group(ui, text!("Glow, shadow and flash"), true, |ui| {
-        let mut form = widgets.form(ui, own, baseline).inheriting(style);
+        let mut form = widgets.form_against(ui, own, baseline).inheriting(style);
         form.rows(&["glow"]);
         if style.glow > 0.0 {
             form.row_or("glow_color", style.glow_color.unwrap_or(foot_color).to_value())
@@ -104,19 +102,10 @@ fn show_changes(
     look: &Look,
 ) {
     widgets.group(ui, text!("Its own motion"), false, |ui| {
-        motion_rows(
-            &mut widgets
-                .form(ui, motion, &Changes::<MotionSettings>::default())
-                .inheriting(&look.motion),
-        );
+        motion_rows(&mut widgets.form(ui, motion).inheriting(&look.motion));
     });
     widgets.group(ui, text!("Its own font"), false, |ui| {
-        font_rows(
-            &mut widgets
-                .form(ui, font, &Changes::<LetteringSettings>::default())
-                .inheriting(&look.font),
-            &look.font,
-        );
+        font_rows(&mut widgets.form(ui, font).inheriting(&look.font), &look.font);
     });
 }
 
@@ -131,15 +120,12 @@ pub fn font_rows<'form, 'ui>(
     shown: &LetteringSettings,
 ) -> &'form mut Form<'ui> {
     static INSTALLED: LazyLock<Vec<String>> = LazyLock::new(|| Fonts::default().families());
-    form.custom_row(form.setting("family"), |ui, label, _| {
-        // A family that this machine lacks is offered too, so that the list can show it.
-        let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
-        let mut options = vec![(Value::Unset, tr!(ui, "Built in").to_owned())];
-        options.extend(absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone())));
-        editors::pick_one(ui, label, options, &shown.family.to_value())
-    })
-    .rows(&["file", "sheet"])
-    .rows(if shown.sheet.is_some() { &["sheet_characters"] } else { &[] })
+    // A family that this machine lacks is offered too, so that the list can show it.
+    let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
+    let families = absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone()));
+    form.optional_list_row("family", text!("Built in"), families)
+        .rows(&["file", "sheet"])
+        .rows(if shown.sheet.is_some() { &["sheet_characters"] } else { &[] })
 }
 
 fn share_outline(popup: &mut PopupSettings, source: &TextStyle) {

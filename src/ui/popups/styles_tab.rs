@@ -179,8 +179,7 @@ fn show_tags(ui: &mut Ui, widgets: WidgetContext, tags: &mut Vec<MadeUpTag>) {
                 &tag.column,
                 Some(&tr!(ui, "Remove {name}", name = tag.column)),
             );
-            let unmarked = tag.clone();
-            widgets.form(ui, tag, &unmarked).rows(&["column", "values", "share"]);
+            widgets.unmarked_form(ui, tag).rows(&["column", "values", "share"]);
             is_removed
         });
         !row.inner

@@ -53,7 +53,7 @@ fn show_shared_rows(ui: &mut Ui, widgets: WidgetContext, popup: &mut PopupSettin
     let slider = threshold_slider(popup.basis);
     let shortens = matches!(popup.number, NumberFormat::Short | NumberFormat::Wan);
     widgets
-        .form(ui, popup, &PopupSettings::default())
+        .form(ui, popup)
         .rows(&["enable"])
         .row_sliding("white_below", slider, Value::Unset)
         .row_sliding("orange_above", slider, Value::Unset)
@@ -74,7 +74,7 @@ pub fn show_overrides(
     let slider = threshold_slider(shared.basis);
     note(ui, tr!(ui, "These follow the shared settings until you change them."));
     widgets
-        .form(ui, own, &PopupOverrides::default())
+        .form(ui, own)
         .row_or("enable", shared.enable.to_value())
         .row_sliding("white_below", slider, shared.white_below.to_value())
         .row_sliding("orange_above", slider, shared.orange_above.to_value())

@@ -11,7 +11,7 @@ use crate::base::shared::Shared;
 use crate::export::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::project::Preview;
-use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, SettingType, ShotKind, Value};
+use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, SettingType, ShotKind};
 use crate::sim::{CameraTrack, key_at};
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, track_of};
@@ -19,7 +19,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::widgets::form::Form;
 use crate::ui::widgets::parts::note;
 use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::{editors, theme};
+use crate::ui::widgets::theme;
 use crate::world::GameCamera;
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl CloseUpPanel {
         ui.horizontal_wrapped(|ui| show_key_buttons(ui, context, &track, &mut edited));
         match key_index_at(keys, context.playhead.now) {
             Some(index) if edited == *keys => {
-                let mut form = context.widgets.form(ui, &mut edited[index], &keys[index]);
+                let mut form = context.widgets.form_against(ui, &mut edited[index], &keys[index]);
                 form.rows(&["location"]);
                 part_row(&mut form, "look_at", text!("Its own rotation"));
                 form.rows(&["rotation", "fov", "easing"]);
@@ -91,7 +91,7 @@ fn show_shots(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
     });
     let unsaid =
         before.shot.map_or(text!("The whole figure, with no tilt"), |shot| shot.keeps().label());
-    part_row(&mut context.widgets.form(ui, &mut edited, &CloseUp::default()), "keeps", unsaid);
+    part_row(&mut context.widgets.form(ui, &mut edited), "keeps", unsaid);
     if edited != before {
         edit_close_up(context.scene, role_id, |close_up| *close_up = edited);
     }
@@ -111,16 +111,8 @@ fn show_shots(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
 
 /// A choice among the parts of a body, where `unset` says what it means to choose none.
 fn part_row(form: &mut Form, key: &str, unset: Text) {
-    form.custom_row(form.setting(key), |ui, label, value| {
-        let parts = BodyPart::ALL.iter().map(|part| (part.to_value(), part.label()));
-        let options = [(Value::Unset, unset)].into_iter().chain(parts);
-        editors::pick_one(
-            ui,
-            label,
-            options.map(|(value, title)| (value, ui.translate(title))).collect(),
-            value,
-        )
-    });
+    let parts = BodyPart::ALL.iter().map(|part| (part.to_value(), part));
+    form.optional_list_row(key, unset, parts);
 }
 
 fn show_key_buttons(
@@ -165,7 +157,7 @@ fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
     let mut edited = before.clone();
     let is_gltf =
         before.file.as_deref().is_some_and(|path| files::has_extension(path, MODEL_FILES));
-    context.widgets.form(ui, &mut edited, &CloseUp::default()).rows(&["file"]).rows(if is_gltf {
+    context.widgets.form(ui, &mut edited).rows(&["file"]).rows(if is_gltf {
         &["camera", "file_faces"]
     } else {
         &[]

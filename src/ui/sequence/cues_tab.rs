@@ -82,8 +82,7 @@ fn show_cue_list(ui: &mut Ui, context: &mut PanelContext, run: &RunAtTime) {
 }
 
 fn show_cue(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, index: usize) {
-    let baseline = scene.cues[index].clone();
-    widgets.form(ui, &mut scene.cues[index], &baseline).rows(&["command", "at", "after"]);
+    widgets.unmarked_form(ui, &mut scene.cues[index]).rows(&["command", "at", "after"]);
     match scene.command(&scene.cues[index].command) {
         Ok(command) => note(ui, ui.language().look_up(command.syntax().help)),
         Err(reason) => _ = ui.colored_label(theme::BAD, ui.translate(reason)),

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::member_row::member_row;
 use crate::base::language::{Text, Translator, text, tr};
-use crate::scene::{CueCommand, Fault, MatchSettings, Member, Scene, Section, SettingType, Stat};
+use crate::scene::{CueCommand, Fault, Scene, Section, SettingType, Stat};
 use crate::sim::{Control, Life, RunAtTime, Side};
 use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::entry_list::ListRow;
@@ -58,7 +58,7 @@ impl TabPanel for FightTab {
             let Some(member) = scene.members.get_mut(self.chosen_member) else { return };
             let recorded_outfit = member.outfit_color().to_value();
             widgets
-                .form(ui, member, &Member::default())
+                .form(ui, member)
                 .rows(&["job", "bot", "max_health", "joined"])
                 .row_or("live_outfit", recorded_outfit);
             if let Some(run) = run {
@@ -124,10 +124,8 @@ fn show_member_buttons(ui: &mut Ui, context: &mut PanelContext, index: usize) {
 }
 
 fn show_match_settings(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
-    let defaults = MatchSettings::default();
-    let when_unset = tr!(ui, "The first member");
-    let mut form = widgets.form(ui, &mut scene.game, &defaults);
-    member_row(&mut form, "local_player", &scene.members, when_unset);
+    let mut form = widgets.form(ui, &mut scene.game);
+    member_row(&mut form, "local_player", &scene.members, text!("The first member"));
     form.rows(&["view", "enemies", "seed", "warmup", "round", "respawn", "respawn_delay"]);
     form.rows(&["occupied", "net_mode", "detail"]);
     for hidden in scene.enemy_types.iter().filter(|enemy| enemy.detail > scene.game.detail) {
@@ -145,7 +143,7 @@ fn show_section<T: Section + Default>(
 ) {
     let keys: Vec<_> = section.settings().iter().map(|setting| setting.key).collect();
     widgets.group(ui, title, starts_open, |ui| {
-        widgets.form(ui, section, &T::default()).rows(&keys);
+        widgets.form(ui, section).rows(&keys);
     });
 }
 

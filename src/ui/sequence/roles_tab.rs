@@ -7,7 +7,7 @@ use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::{CameraActor, Table};
-use crate::scene::{CameraTable, Role, Scene};
+use crate::scene::{Role, Scene};
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::{linked_table, markers};
@@ -91,19 +91,12 @@ fn describe_role(ui: &Ui, scene: &Scene, roles: &Roles, id: i64) -> ListRow {
 fn show_links(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     let link = &mut context.scene.camera_table;
-    let defaults = CameraTable::default();
     widgets.group(ui, text!("Linked files"), true, |ui| {
-        widgets.form(ui, link, &defaults).rows(&["file", "curve_folder"]);
+        widgets.form(ui, link).rows(&["file", "curve_folder"]);
     });
     if let Some(table) = context.preview.scene.tables.camera_table() {
         widgets.group(ui, text!("Columns"), false, |ui| {
-            linked_table::show_column_pickers(
-                ui,
-                widgets,
-                table,
-                &mut link.columns,
-                &defaults.columns,
-            );
+            linked_table::show_column_pickers(ui, widgets, table, &mut link.columns);
         });
     }
 }
@@ -117,11 +110,11 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
         note(ui, advice);
     }
     let listed = table_roles.listed(role.role_id);
-    context.widgets.form(ui, role, &listed).rows(&["offset", "rotation", "duration"]).rows(&[
-        "curve",
-        "sequence",
-        "button_time",
-    ]);
+    context
+        .widgets
+        .form_against(ui, role, &listed)
+        .rows(&["offset", "rotation", "duration"])
+        .rows(&["curve", "sequence", "button_time"]);
     ui.horizontal_wrapped(|ui| {
         if ui.button(tr!(ui, "Look through it")).clicked() {
             context.outbox.send(ViewportCommand::LookThroughRole(roles::pose(role, scene)));

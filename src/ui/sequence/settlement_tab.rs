@@ -7,7 +7,7 @@ use super::member_row::member_row;
 use super::tween::TweenPanel;
 use super::{holds, titles};
 use crate::base::language::{Translator, text, tr};
-use crate::scene::{CueCommand, Fault, HitSettings, Member, ResultsFrom, SettlementSettings};
+use crate::scene::{CueCommand, Fault, ResultsFrom};
 use crate::sim::{Phase, Recording};
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::common::cues::{cue_button, fault_switches};
@@ -45,17 +45,14 @@ impl TabPanel for SettlementTab {
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let widgets = context.widgets;
-        let defaults = SettlementSettings::default();
         widgets.group(ui, text!("Results"), true, |ui| show_results_settings(ui, context));
         widgets.group(ui, text!("Tween"), context.scene.settlement.tween, |ui| {
-            widgets
-                .form(ui, &mut context.scene.settlement, &defaults)
-                .rows(&["tween", "tween_hold"]);
+            widgets.form(ui, &mut context.scene.settlement).rows(&["tween", "tween_hold"]);
             self.tween.show(ui, context);
         });
         let mut show_group = |title, starts_open, keys: &[&str]| {
             widgets.group(ui, title, starts_open, |ui| {
-                widgets.form(ui, &mut context.scene.settlement, &defaults).rows(keys);
+                widgets.form(ui, &mut context.scene.settlement).rows(keys);
             });
         };
         let waits = ["load_time", "dress_time", "dress_timeout", "prepare_timeout"];
@@ -89,25 +86,23 @@ fn show_phase_buttons(ui: &mut Ui, outbox: &Outbox, recording: &Recording) {
 
 fn show_results_settings(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
-    let defaults = SettlementSettings::default();
     let scene = &mut *context.scene;
-    let when_unset = tr!(ui, "The server's choice");
-    let mut form = widgets.form(ui, &mut scene.settlement, &defaults);
-    member_row(&mut form, "mvp", &scene.members, when_unset);
+    let mut form = widgets.form(ui, &mut scene.settlement);
+    member_row(&mut form, "mvp", &scene.members, text!("The server's choice"));
     form.rows(&["results"]);
     match scene.settlement.results {
         ResultsFrom::Fight => {}
         ResultsFrom::HitLog => {
-            widgets.form(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
+            widgets.form(ui, &mut scene.hits).rows(&["log"]);
             note(ui, tr!(ui, "A hit counts for the member whom its source or target names."));
         }
         ResultsFrom::Typed => {
-            widgets.form(ui, &mut scene.settlement, &defaults).rows(&["typed_duration"]);
+            widgets.form(ui, &mut scene.settlement).rows(&["typed_duration"]);
             note(ui, tr!(ui, "Damage, damage taken and healing:"));
             for member in &mut scene.members {
                 ui.weak(ui.translate(member.title()));
                 ui.push_id(member.uid, |ui| {
-                    widgets.form(ui, member, &Member::default()).rows(&["results"]);
+                    widgets.form(ui, member).rows(&["results"]);
                 });
             }
         }

@@ -2,11 +2,10 @@
 
 use egui::{Button, Ui};
 
-use crate::base::language::{Translator, tr};
-use crate::scene::{MAX_TITLES, Scene, SettingType, Stat, Title, TitleInUse, Value};
+use crate::base::language::{Translator, text, tr};
+use crate::scene::{MAX_TITLES, Scene, SettingType, Stat, Title, TitleInUse};
 use crate::ui::common::entry_list::removable_heading;
 use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::editors;
 
 /// A scene that lists no titles has the built-in ones. The first edit copies them into it.
 pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
@@ -28,7 +27,12 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
             if removable_heading(ui, &name, button_name.as_deref()) {
                 removed = Some(index);
             }
-            show_rows(ui, widgets, title);
+            let stats = Stat::ALL.iter().map(|stat| (stat.to_value(), stat));
+            widgets
+                .unmarked_form(ui, title)
+                .rows(&["name"])
+                .optional_list_row("stat", text!("Nothing: the MVP"), stats)
+                .rows(&["level"]);
         });
     }
     if let Some(index) = removed {
@@ -44,15 +48,4 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     if titles != before {
         scene.titles = titles;
     }
-}
-
-fn show_rows(ui: &mut Ui, widgets: WidgetContext, title: &mut Title) {
-    let mut options = vec![(Value::Unset, tr!(ui, "Nothing: the MVP").to_owned())];
-    options.extend(Stat::ALL.iter().map(|stat| (stat.to_value(), ui.translate(stat))));
-    let baseline = title.clone();
-    let mut form = widgets.form(ui, title, &baseline);
-    let stat = form.setting("stat");
-    form.rows(&["name"])
-        .custom_row(stat, |ui, label, value| editors::pick_one(ui, label, options, value))
-        .rows(&["level"]);
 }

@@ -181,9 +181,10 @@ impl SearchResults<'_> {
         let title = Text::join(place.titles.iter().cloned(), " › ");
         let place_words = in_both_languages(&title);
         let is_found = |setting: &&Setting| {
-            has_an_editor(setting, &section.get(setting.key))
+            let value = section.get(setting.key);
+            has_an_editor(setting, &value)
                 && self.matches(setting, &place_words)
-                && !form::is_hidden(self.widgets, setting, section, defaults)
+                && !self.widgets.hides(setting, value != defaults.get(setting.key))
         };
         let mut found: Vec<_> = section.settings().iter().filter(is_found).collect();
         let room = MAX_RESULTS.saturating_sub(self.count);
@@ -191,7 +192,7 @@ impl SearchResults<'_> {
         found.truncate(room);
         if !found.is_empty() {
             self.widgets.titled_group(ui, &place.key, &ui.translate(title), true, |ui| {
-                let mut form = self.widgets.form(ui, section, defaults);
+                let mut form = self.widgets.form_against(ui, section, defaults);
                 for Setting { key, kind, .. } in found {
                     if *kind == ValueKind::Curve {
                         form.curves(&[key]);

@@ -1,8 +1,7 @@
 //! A widget for each kind of setting.
 //!
 //! An editor that takes a [`Value`] returns the new one if the user changed it. One that takes a
-//! plain Rust value edits it in place, and returns whether it did. `label` is the id of the row's
-//! label, which names the widget for screen readers.
+//! plain Rust value edits it in place, and returns whether it did.
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -28,50 +27,222 @@ const MAX_LIST_HEIGHT: f32 = 400.0;
 /// A slider whose ends differ by this factor or more is logarithmic.
 const LOGARITHMIC_FROM_RATIO: f64 = 200.0;
 
-/// The editor that suits the setting's kind.
-pub(super) fn edit(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    label: Id,
-    setting: &Setting,
-    value: &Value,
-) -> Option<Value> {
-    let width = ui.available_width();
-    match setting.kind {
-        ValueKind::Flag => {
-            edit_as(value, |flag: &mut bool| ui.checkbox(flag, "").labelled_by(label).changed())
+#[derive(Clone, Copy)]
+pub struct SettingEditor<'a> {
+    pub widgets: WidgetContext<'a>,
+    /// The id of the row's label, which names the widget for screen readers.
+    pub label: Id,
+    pub setting: &'a Setting,
+}
+
+impl SettingEditor<'_> {
+    /// The editor that suits the setting's kind.
+    pub(super) fn edit(self, ui: &mut Ui, value: &Value) -> Option<Value> {
+        let width = ui.available_width();
+        match self.setting.kind {
+            ValueKind::Flag => edit_as(value, |flag: &mut bool| {
+                ui.checkbox(flag, "").labelled_by(self.label).changed()
+            }),
+            ValueKind::Integer => edit_as(value, |integer: &mut i64| self.number(ui, integer)),
+            ValueKind::Number => edit_as(value, |float: &mut f64| self.number(ui, float)),
+            ValueKind::Text => edit_as(value, |text: &mut String| {
+                let field = TextEdit::singleline(text)
+                    .char_limit(self.setting.longest)
+                    .desired_width(width);
+                ui.add(field).labelled_by(self.label).changed()
+            }),
+            ValueKind::Color => edit_as(value, |picked: &mut Color| self.color(ui, picked)),
+            ValueKind::Choice(options) => choice(ui, self.label, options, value),
+            ValueKind::Vector => edit_as(value, |parts: &mut Vec<f64>| self.vector(ui, parts)),
+            ValueKind::IntegerVector => {
+                edit_as(value, |parts: &mut Vec<i64>| self.vector(ui, parts))
+            }
+            ValueKind::Choices(options) => edit_as(value, |chosen| choices(ui, options, chosen)),
+            ValueKind::Screen => {
+                edit_as(value, |screen: &mut Screen| self.parsed_text(ui, width, screen))
+            }
+            ValueKind::LooseTexts => edit_as(value, |words: &mut Vec<String>| {
+                word_list(ui, self.label, width, words).labelled_by(self.label).changed()
+            }),
+            ValueKind::File => self.file(ui, value),
+            ValueKind::Files => edit_as(value, |paths| self.file_list(ui, paths)),
+            // These do not fit in a row, and have editors of their own.
+            ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::Conditions => {
+                None
+            }
         }
-        ValueKind::Integer => {
-            edit_as(value, |integer: &mut i64| number(ui, widgets, label, setting, integer))
+    }
+
+    /// A number's field, after a slider if the setting declares one.
+    pub fn number<N: Numeric>(self, ui: &mut Ui, value: &mut N) -> bool {
+        let mut slid = false;
+        if let Some((min, max)) = self.setting.slider {
+            ui.spacing_mut().slider_width =
+                ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
+            let slider = Slider::new(value, N::from_f64(min)..=N::from_f64(max))
+                .logarithmic(min > 0.0 && max / min >= LOGARITHMIC_FROM_RATIO)
+                .clamping(egui::SliderClamping::Never)
+                .show_value(false);
+            slid = ui.add(slider).labelled_by(self.label).changed();
         }
-        ValueKind::Number => {
-            edit_as(value, |float: &mut f64| number(ui, widgets, label, setting, float))
+        let suffix = match self.setting.unit {
+            "" | "°" | "×" => self.setting.unit.into(),
+            word => format!(" {}", ui.language().look_up(word)),
+        };
+        let (field, changed) = self.number_field(ui, ui.available_width(), &suffix, value);
+        field.labelled_by(self.label);
+        slid || changed
+    }
+
+    /// A number to drag or type. Returns the field, and whether the value changed.
+    fn number_field<N: Numeric>(
+        self,
+        ui: &mut Ui,
+        width: f32,
+        suffix: &str,
+        value: &mut N,
+    ) -> (Response, bool) {
+        let (min, max) = self.setting.limits;
+        let mut edited = *value;
+        let field = DragValue::new(&mut edited)
+            .range(min..=max)
+            .clamp_existing_to_range(false)
+            .speed(drag_speed(self.setting, *value))
+            .custom_formatter(|number, _| short_number(number))
+            .custom_parser(|text| self.parse_number(text))
+            .suffix(suffix)
+            // While 1500 is being typed, the 1 must not pull other settings along with it.
+            .update_while_editing(false)
+            .clip_text(true);
+        let response = ui.add_sized(vec2(width, ROW_HEIGHT), field);
+        // Tabbing through a field must not round its value to what the field shows.
+        let is_as_shown = short_number(value.to_f64()).parse() == Ok(edited.to_f64());
+        let changed = response.changed() && !is_as_shown;
+        if changed {
+            *value = edited;
         }
-        ValueKind::Text => edit_as(value, |text: &mut String| {
-            let field = TextEdit::singleline(text).char_limit(setting.longest).desired_width(width);
-            ui.add(field).labelled_by(label).changed()
-        }),
-        ValueKind::Color => {
-            edit_as(value, |picked: &mut Color| color(ui, widgets, label, setting, picked))
+        (response, changed)
+    }
+
+    /// egui would drop text that is no number, and pull one back within its limits, without a word.
+    fn parse_number(self, text: &str) -> Option<f64> {
+        let complain = |advice| {
+            self.widgets.complain(Problem::new(advice).in_field(Text::declared(self.setting.label)))
+        };
+        let digits: String = text.replace('−', "-").split_whitespace().collect();
+        let Some(number) = digits.parse::<f64>().ok().filter(|number| number.is_finite()) else {
+            complain(text!("\"{text}\" is not a number, so nothing was changed", text));
+            return None;
+        };
+        if let Err(advice) = self.setting.check_limits(&Value::Number(number)) {
+            complain(text!("{advice}. The nearest was taken", advice));
         }
-        ValueKind::Choice(options) => choice(ui, label, options, value),
-        ValueKind::Vector => {
-            edit_as(value, |parts: &mut Vec<f64>| vector(ui, widgets, setting, parts))
+        Some(number)
+    }
+
+    /// A field for each part, and the unit once at the end.
+    fn vector<N: Numeric>(self, ui: &mut Ui, parts: &mut [N]) -> bool {
+        const GAP: f32 = 3.0;
+        let language = ui.language();
+        let unit = language.look_up(self.setting.unit);
+        let width = (ui.available_width() - unit_width(ui, unit) + GAP) / parts.len() as f32 - GAP;
+        let spacing = ui.spacing_mut();
+        spacing.item_spacing.x = GAP;
+        spacing.button_padding.x = 2.0;
+        spacing.interact_size.x = width;
+
+        let mut any_changed = false;
+        for (part, name) in parts.iter_mut().zip(self.setting.parts) {
+            let name = language.look_up(name);
+            let (field, changed) = self.number_field(ui, width, "", part);
+            named(field, &format!("{} {name}", language.look_up(self.setting.label)))
+                .on_hover_text(name);
+            any_changed |= changed;
         }
-        ValueKind::IntegerVector => {
-            edit_as(value, |parts: &mut Vec<i64>| vector(ui, widgets, setting, parts))
+        if !unit.is_empty() {
+            ui.weak(unit);
         }
-        ValueKind::Choices(options) => edit_as(value, |chosen| choices(ui, options, chosen)),
-        ValueKind::Screen => {
-            edit_as(value, |screen: &mut Screen| parsed_text(ui, widgets, label, width, screen))
+        any_changed
+    }
+
+    /// A swatch, the colour in hexadecimal, and a menu of its linear values.
+    fn color(self, ui: &mut Ui, color: &mut Color) -> bool {
+        let name = ui.language().look_up(self.setting.label);
+        let picked =
+            color_picker::show(ui, self.widgets, &tr!(ui, "Pick {setting}", setting = name), color);
+        let typed = self.parsed_text(ui, ui.available_width() - LINEAR_BUTTON_WIDTH, color);
+        let (button, menu) = settings_menu(tr!(ui, "Linear")).ui(ui, |ui| linear_color(ui, color));
+        let [red, green, blue] = color.linear().to_array();
+        named(button, &tr!(ui, "Linear {setting}", setting = name))
+            .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));
+        picked || typed || menu.is_some_and(|menu| menu.inner)
+    }
+
+    /// A text field for a value that has a written form. It is red while the text does not parse.
+    fn parsed_text<T>(self, ui: &mut Ui, width: f32, value: &mut T) -> bool
+    where
+        T: FromStr<Err = Text> + ToString,
+    {
+        let (response, text) = drafted_field(ui, self.label, value.to_string(), |ui, text| {
+            let color = text.parse::<T>().is_err().then_some(theme::BAD);
+            ui.add(TextEdit::singleline(text).text_color_opt(color).desired_width(width))
+        });
+        let response = response.labelled_by(self.label);
+        match text.parse() {
+            Ok(parsed) if response.changed() => {
+                *value = parsed;
+                true
+            }
+            Ok(_) => false,
+            Err(advice) if response.lost_focus() => {
+                let value = value.to_string();
+                self.widgets.complain(Problem::new(text!(
+                    "{advice}. It stays {value}",
+                    advice,
+                    value
+                )));
+                false
+            }
+            Err(advice) => {
+                response.show_tooltip_text(ui.translate(advice));
+                false
+            }
         }
-        ValueKind::LooseTexts => edit_as(value, |words: &mut Vec<String>| {
-            word_list(ui, label, width, words).labelled_by(label).changed()
-        }),
-        ValueKind::File => file(ui, widgets, setting, value),
-        ValueKind::Files => edit_as(value, |paths| file_list(ui, widgets, setting, paths)),
-        // These do not fit in a row, and have editors of their own.
-        ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::Conditions => None,
+    }
+
+    /// A button that chooses a file, and one that clears it.
+    fn file(self, ui: &mut Ui, value: &Value) -> Option<Value> {
+        let name = ui.language().look_up(self.setting.label);
+        let extensions = self.setting.parts;
+        let (title, hint) = match value {
+            Value::Path(path) => (files::name_of(path), path.display().to_string()),
+            _ => (tr!(ui, "Choose…").into(), extensions.join(", ")),
+        };
+        let has_file = matches!(value, Value::Path(_));
+        let width = ui.available_width() - if has_file { CLEAR_BUTTON_WIDTH } else { 0.0 };
+        let button = ui.add_sized(vec2(width, ROW_HEIGHT), Button::new(title).truncate());
+        let button =
+            named(button, &tr!(ui, "Choose {setting}", setting = name)).on_hover_text(hint);
+        if has_file && icon_button(ui, "×", &tr!(ui, "Clear {setting}", setting = name)).clicked()
+        {
+            return Some(Value::Unset);
+        }
+        let question = Question::open(ui.scope_id(), name, extensions);
+        self.widgets.choose_file(button.clicked(), question).map(Value::Path)
+    }
+
+    /// A row for each file, and one that adds another.
+    fn file_list(self, ui: &mut Ui, paths: &mut Vec<PathBuf>) -> bool {
+        let before = std::mem::take(paths);
+        ui.vertical(|ui| {
+            for (index, value) in
+                before.iter().map(PathBuf::to_value).chain([Value::Unset]).enumerate()
+            {
+                let row = ui.push_id(index, |ui| ui.horizontal(|ui| self.file(ui, &value)).inner);
+                paths.extend(PathBuf::from_value(&row.inner.unwrap_or(value)));
+            }
+        });
+        *paths != before
     }
 }
 
@@ -82,79 +253,6 @@ pub(super) fn edit_as<T: SettingType>(
 ) -> Option<Value> {
     let mut plain = T::from_value(value).ok()?;
     editor(&mut plain).then(|| plain.to_value())
-}
-
-/// A number's field, after a slider if the setting declares one.
-pub fn number<N: Numeric>(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    label: Id,
-    setting: &Setting,
-    value: &mut N,
-) -> bool {
-    let mut slid = false;
-    if let Some((min, max)) = setting.slider {
-        ui.spacing_mut().slider_width =
-            ui.available_width() - NUMBER_WIDTH - ui.spacing().item_spacing.x;
-        let slider = Slider::new(value, N::from_f64(min)..=N::from_f64(max))
-            .logarithmic(min > 0.0 && max / min >= LOGARITHMIC_FROM_RATIO)
-            .clamping(egui::SliderClamping::Never)
-            .show_value(false);
-        slid = ui.add(slider).labelled_by(label).changed();
-    }
-    let suffix = match setting.unit {
-        "" | "°" | "×" => setting.unit.into(),
-        word => format!(" {}", ui.language().look_up(word)),
-    };
-    let (field, changed) = number_field(ui, widgets, ui.available_width(), setting, &suffix, value);
-    field.labelled_by(label);
-    slid || changed
-}
-
-/// A number to drag or type. Returns the field, and whether the value changed.
-fn number_field<N: Numeric>(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    width: f32,
-    setting: &Setting,
-    suffix: &str,
-    value: &mut N,
-) -> (Response, bool) {
-    let (min, max) = setting.limits;
-    let mut edited = *value;
-    let field = DragValue::new(&mut edited)
-        .range(min..=max)
-        .clamp_existing_to_range(false)
-        .speed(drag_speed(setting, *value))
-        .custom_formatter(|number, _| short_number(number))
-        .custom_parser(|text| parse_number(widgets, setting, text))
-        .suffix(suffix)
-        // While 1500 is being typed, the 1 must not pull other settings along with it.
-        .update_while_editing(false)
-        .clip_text(true);
-    let response = ui.add_sized(vec2(width, ROW_HEIGHT), field);
-    // Tabbing through a field must not round its value to what the field shows.
-    let is_as_shown = short_number(value.to_f64()).parse() == Ok(edited.to_f64());
-    let changed = response.changed() && !is_as_shown;
-    if changed {
-        *value = edited;
-    }
-    (response, changed)
-}
-
-/// egui would drop text that is no number, and pull one back within its limits, without a word.
-fn parse_number(widgets: WidgetContext, setting: &Setting, text: &str) -> Option<f64> {
-    let complain =
-        |advice| widgets.complain(Problem::new(advice).in_field(Text::declared(setting.label)));
-    let digits: String = text.replace('−', "-").split_whitespace().collect();
-    let Some(number) = digits.parse::<f64>().ok().filter(|number| number.is_finite()) else {
-        complain(text!("\"{text}\" is not a number, so nothing was changed", text));
-        return None;
-    };
-    if let Err(advice) = setting.check_limits(&Value::Number(number)) {
-        complain(text!("{advice}. The nearest was taken", advice));
-    }
-    Some(number)
 }
 
 /// How much a number changes for each point that it is dragged.
@@ -181,35 +279,6 @@ pub fn short_number(number: f64) -> String {
     // Adding zero turns -0 into 0.
     let text = format!("{:.decimals$}", number + 0.0);
     text.trim_end_matches('0').trim_end_matches('.').into()
-}
-
-/// A field for each part, and the unit once at the end.
-fn vector<N: Numeric>(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    setting: &Setting,
-    parts: &mut [N],
-) -> bool {
-    const GAP: f32 = 3.0;
-    let language = ui.language();
-    let unit = language.look_up(setting.unit);
-    let width = (ui.available_width() - unit_width(ui, unit) + GAP) / parts.len() as f32 - GAP;
-    let spacing = ui.spacing_mut();
-    spacing.item_spacing.x = GAP;
-    spacing.button_padding.x = 2.0;
-    spacing.interact_size.x = width;
-
-    let mut any_changed = false;
-    for (part, name) in parts.iter_mut().zip(setting.parts) {
-        let name = language.look_up(name);
-        let (field, changed) = number_field(ui, widgets, width, setting, "", part);
-        named(field, &format!("{} {name}", language.look_up(setting.label))).on_hover_text(name);
-        any_changed |= changed;
-    }
-    if !unit.is_empty() {
-        ui.weak(unit);
-    }
-    any_changed
 }
 
 /// The room for a vector's unit. It is measured, because a row that is a hair too wide would widen
@@ -254,7 +323,7 @@ fn choices(ui: &mut Ui, options: &[(&str, &'static str)], chosen: &mut Vec<Strin
 }
 
 /// A drop-down list of values and their titles.
-pub fn pick_one(
+pub(super) fn pick_one(
     ui: &mut Ui,
     label: Id,
     options: Vec<(Value, String)>,
@@ -276,24 +345,6 @@ pub fn pick_one(
     (picked != *value).then_some(picked)
 }
 
-/// A swatch, the colour in hexadecimal, and a menu of its linear values.
-fn color(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    label: Id,
-    setting: &Setting,
-    color: &mut Color,
-) -> bool {
-    let name = ui.language().look_up(setting.label);
-    let picked = color_picker::show(ui, widgets, &tr!(ui, "Pick {setting}", setting = name), color);
-    let typed = parsed_text(ui, widgets, label, ui.available_width() - LINEAR_BUTTON_WIDTH, color);
-    let (button, menu) = settings_menu(tr!(ui, "Linear")).ui(ui, |ui| linear_color(ui, color));
-    let [red, green, blue] = color.linear().to_array();
-    named(button, &tr!(ui, "Linear {setting}", setting = name))
-        .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));
-    picked || typed || menu.is_some_and(|menu| menu.inner)
-}
-
 fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
     ui.weak(tr!(ui, "Unreal's linear values"));
     let before = *color;
@@ -311,46 +362,11 @@ fn linear_color(ui: &mut Ui, color: &mut Color) -> bool {
     *color != before
 }
 
-/// A text field for a value that has a written form. It is red while the text does not parse.
-fn parsed_text<T>(ui: &mut Ui, widgets: WidgetContext, label: Id, width: f32, value: &mut T) -> bool
-where
-    T: FromStr<Err = Text> + ToString,
-{
-    // Half-typed text is no value yet, so it is kept in egui's memory while the field has the focus.
-    let draft = label.with("typed");
-    let mut text = ui.data(|data| data.get_temp(draft)).unwrap_or_else(|| value.to_string());
-    let color = text.parse::<T>().is_err().then_some(theme::BAD);
-    let field = TextEdit::singleline(&mut text).text_color_opt(color).desired_width(width);
-    let response = ui.add(field).labelled_by(label);
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(draft, text.clone()));
-    } else {
-        ui.data_mut(|data| data.remove::<String>(draft));
-    }
-    match text.parse() {
-        Ok(parsed) if response.changed() => {
-            *value = parsed;
-            true
-        }
-        Ok(_) => false,
-        Err(advice) if response.lost_focus() => {
-            let value = value.to_string();
-            widgets.complain(Problem::new(text!("{advice}. It stays {value}", advice, value)));
-            false
-        }
-        Err(advice) => {
-            response.show_tooltip_text(ui.translate(advice));
-            false
-        }
-    }
-}
-
 /// A text field for words with commas between them.
 pub fn word_list(ui: &mut Ui, id: Id, width: f32, words: &mut Vec<String>) -> Response {
-    // What is being typed may end in a comma or a space, which the words would lose.
-    let draft = id.with("typed words");
-    let mut text = ui.data(|data| data.get_temp(draft)).unwrap_or_else(|| words.join(", "));
-    let response = ui.add(TextEdit::singleline(&mut text).desired_width(width));
+    let (response, text) = drafted_field(ui, id, words.join(", "), |ui, text| {
+        ui.add(TextEdit::singleline(text).desired_width(width))
+    });
     if response.changed() {
         *words = text
             .split([',', '，', '、'])
@@ -359,48 +375,21 @@ pub fn word_list(ui: &mut Ui, id: Id, width: f32, words: &mut Vec<String>) -> Re
             .map(String::from)
             .collect();
     }
-    if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(draft, text));
-    } else {
-        ui.data_mut(|data| data.remove::<String>(draft));
-    }
     response
 }
 
-/// A button that chooses a file, and one that clears it.
-fn file(ui: &mut Ui, widgets: WidgetContext, setting: &Setting, value: &Value) -> Option<Value> {
-    let name = ui.language().look_up(setting.label);
-    let extensions = setting.parts;
-    let (title, hint) = match value {
-        Value::Path(path) => (files::name_of(path), path.display().to_string()),
-        _ => (tr!(ui, "Choose…").into(), extensions.join(", ")),
-    };
-    let has_file = matches!(value, Value::Path(_));
-    let width = ui.available_width() - if has_file { CLEAR_BUTTON_WIDTH } else { 0.0 };
-    let button = ui.add_sized(vec2(width, ROW_HEIGHT), Button::new(title).truncate());
-    let button = named(button, &tr!(ui, "Choose {setting}", setting = name)).on_hover_text(hint);
-    if has_file && icon_button(ui, "×", &tr!(ui, "Clear {setting}", setting = name)).clicked() {
-        return Some(Value::Unset);
-    }
-    let question = Question::open(ui.scope_id(), name, extensions);
-    widgets.choose_file(button.clicked(), question).map(Value::Path)
-}
-
-/// A row for each file, and one that adds another.
-fn file_list(
+/// Half-typed text is no value yet, or ends in a comma that its value would lose. So it is kept in
+/// egui's memory while the field has the focus, and otherwise the field shows `written`.
+fn drafted_field(
     ui: &mut Ui,
-    widgets: WidgetContext,
-    setting: &Setting,
-    paths: &mut Vec<PathBuf>,
-) -> bool {
-    let before = std::mem::take(paths);
-    ui.vertical(|ui| {
-        for (index, value) in before.iter().map(PathBuf::to_value).chain([Value::Unset]).enumerate()
-        {
-            let row = ui
-                .push_id(index, |ui| ui.horizontal(|ui| file(ui, widgets, setting, &value)).inner);
-            paths.extend(PathBuf::from_value(&row.inner.unwrap_or(value)));
-        }
-    });
-    *paths != before
+    id: Id,
+    written: String,
+    field: impl FnOnce(&mut Ui, &mut String) -> Response,
+) -> (Response, String) {
+    let mut text = ui.data_mut(|data| data.remove_temp(id.with("draft"))).unwrap_or(written);
+    let response = field(ui, &mut text);
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id.with("draft"), text.clone()));
+    }
+    (response, text)
 }

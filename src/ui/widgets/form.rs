@@ -1,11 +1,12 @@
-//! The rows of an inspector, built from the settings' declarations, and their small parts.
+//! The rows of an inspector, built from the settings' declarations.
 
 use egui::{Id, Label, RichText, Sense, Ui, vec2};
 
 use super::context::WidgetContext;
+use super::editors::SettingEditor;
 use super::parts::{ICON_BUTTON_WIDTH, cell, icon_button};
 use super::{clipboard, curve_editor, editors, theme};
-use crate::base::language::{Text, Translator, tr};
+use crate::base::language::{Text, ToText, Translator, tr};
 use crate::scene::{InGame, Section, Setting, Value, ValueKind};
 
 const MIN_LABEL_WIDTH: f32 = 110.0;
@@ -15,24 +16,47 @@ const STRIPE_WIDTH: f32 = 2.0;
 /// The room to the left of every label, for the stripe.
 const STRIPE_ROOM: f32 = 6.0;
 
+/// What a form's values are compared with.
+enum Baseline<'a> {
+    Defaults(fn(&str) -> Value),
+    Given(&'a dyn Section),
+    Itself,
+}
+
 /// Edits one section. A value that differs from the baseline's is marked and can be reset to it.
 pub struct Form<'a> {
     ui: &'a mut Ui,
     widgets: WidgetContext<'a>,
     section: &'a mut dyn Section,
-    baseline: &'a dyn Section,
+    baseline: Baseline<'a>,
     /// Its values show for the settings that are left out.
     inherited: Option<&'a dyn Section>,
 }
 
 impl<'a> WidgetContext<'a> {
-    pub fn form(
+    /// Its resets go back to the defaults.
+    pub fn form<T: Section + Default>(self, ui: &'a mut Ui, section: &'a mut T) -> Form<'a> {
+        let baseline = Baseline::Defaults(|key| T::default().get(key));
+        Form { baseline, ..self.unmarked_form(ui, section) }
+    }
+
+    /// For an entry that has no values to go back to.
+    pub fn unmarked_form(self, ui: &'a mut Ui, section: &'a mut dyn Section) -> Form<'a> {
+        Form { ui, widgets: self, section, baseline: Baseline::Itself, inherited: None }
+    }
+
+    pub fn form_against(
         self,
         ui: &'a mut Ui,
         section: &'a mut dyn Section,
         baseline: &'a dyn Section,
     ) -> Form<'a> {
-        Form { ui, widgets: self, section, baseline, inherited: None }
+        Form { baseline: Baseline::Given(baseline), ..self.unmarked_form(ui, section) }
+    }
+
+    /// A value that was changed always shows, since it is in the picture and will need its code.
+    pub fn hides(self, setting: &Setting, is_changed: bool) -> bool {
+        setting.in_game == InGame::NeedsCode && self.hides_what_needs_code && !is_changed
     }
 }
 
@@ -68,11 +92,36 @@ impl<'a> Form<'a> {
         self.plain_row(&self.setting(key).slider(min, max), implied)
     }
 
+    /// A row with a drop-down list of values and their titles. It shows `implied` as [`Self::row_or`] does.
+    pub fn list_row(
+        &mut self,
+        key: &str,
+        options: Vec<(Value, String)>,
+        implied: Value,
+    ) -> &mut Self {
+        let value = self.shown_value(key, implied);
+        self.edited_row(self.setting(key), |ui, label| {
+            editors::pick_one(ui, label, options, &value)
+        })
+    }
+
+    /// The same with a first choice, called `unset`, that leaves the setting out.
+    pub fn optional_list_row(
+        &mut self,
+        key: &str,
+        unset: Text,
+        options: impl Iterator<Item = (Value, impl ToText)>,
+    ) -> &mut Self {
+        let mut titled = vec![(Value::Unset, self.ui.translate(unset))];
+        titled.extend(options.map(|(value, title)| (value, self.ui.translate(title))));
+        self.list_row(key, titled, Value::Unset)
+    }
+
     fn plain_row(&mut self, setting: &Setting, implied: Value) -> &mut Self {
         let value = &self.shown_value(setting.key, implied);
         let widgets = self.widgets;
-        self.custom_row(setting, |ui, label, _| {
-            if let Some(edited) = editors::edit(ui, widgets, label, setting, value) {
+        self.edited_row(setting, |ui, label| {
+            if let Some(edited) = (SettingEditor { widgets, label, setting }).edit(ui, value) {
                 return Some(edited);
             }
             let label = ui.ctx().read_response(label)?;
@@ -84,7 +133,7 @@ impl<'a> Form<'a> {
     /// For each curve, a row with its name, and its editor across the whole width below.
     pub fn curves(&mut self, keys: &[&str]) -> &mut Self {
         for key in keys {
-            if self.is_hidden(self.setting(key)) {
+            if self.widgets.hides(self.setting(key), self.is_changed(key)) {
                 continue;
             }
             self.rows(&[key]);
@@ -98,32 +147,35 @@ impl<'a> Form<'a> {
         self
     }
 
-    fn is_hidden(&self, setting: &Setting) -> bool {
-        is_hidden(self.widgets, setting, self.section, self.baseline)
+    fn baseline_value(&self, key: &str) -> Value {
+        match self.baseline {
+            Baseline::Defaults(default_of) => default_of(key),
+            Baseline::Given(baseline) => baseline.get(key),
+            Baseline::Itself => self.section.get(key),
+        }
+    }
+
+    fn is_changed(&self, key: &str) -> bool {
+        self.section.get(key) != self.baseline_value(key)
     }
 
     pub fn setting(&self, key: &str) -> &'static Setting {
         self.section.setting(key).expect("forms name declared settings")
     }
 
-    /// A row with an editor of the caller's, which gets the label's id and returns a new value.
-    pub fn custom_row(
+    /// `editor` gets the label's id, and returns a new value.
+    fn edited_row(
         &mut self,
         setting: &Setting,
-        editor: impl FnOnce(&mut Ui, Id, &Value) -> Option<Value>,
+        editor: impl FnOnce(&mut Ui, Id) -> Option<Value>,
     ) -> &mut Self {
-        if self.is_hidden(setting) {
+        let is_changed = self.is_changed(setting.key);
+        if self.widgets.hides(setting, is_changed) {
             return self;
         }
-        let key = setting.key;
-        let value = self.section.get(key);
-        let baseline = self.baseline.get(key);
-        let changed = value != baseline;
-        let (edited, reset) = row(self.ui, setting, changed, |ui, label| editor(ui, label, &value));
-        if let Some(edited) = edited {
-            self.set(key, &edited);
-        } else if reset {
-            self.set(key, &baseline);
+        let (edited, is_reset) = row(self.ui, setting, is_changed, editor);
+        if let Some(value) = edited.or_else(|| is_reset.then(|| self.baseline_value(setting.key))) {
+            self.set(setting.key, &value);
         }
         self
     }
@@ -132,18 +184,6 @@ impl<'a> Form<'a> {
         // Editors keep to the limits, so only text like "nan" is refused, and that changes nothing.
         _ = self.section.set(key, value);
     }
-}
-
-/// A value that was changed always shows, since it is in the picture and will need its code.
-pub fn is_hidden(
-    widgets: WidgetContext,
-    setting: &Setting,
-    section: &dyn Section,
-    baseline: &dyn Section,
-) -> bool {
-    setting.in_game == InGame::NeedsCode
-        && widgets.hides_what_needs_code
-        && section.get(setting.key) == baseline.get(setting.key)
 }
 
 /// A label, an editor and, if the value is `changed`, a reset button. Returns the editor's result and
