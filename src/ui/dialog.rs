@@ -1,6 +1,6 @@
 //! Questions that come up over the window and go once they are answered.
 
-use egui::Context;
+use egui::{Context, Id, Modal, Ui};
 
 use super::context::PanelContext;
 
@@ -14,4 +14,12 @@ pub trait Dialog {
 pub enum DialogState {
     Open,
     Closed,
+}
+
+impl DialogState {
+    /// Shows a box over the window. `contents` returns whether the user is done, and Esc closes it too.
+    pub fn of_modal(ctx: &Context, name: &str, contents: impl FnOnce(&mut Ui) -> bool) -> Self {
+        let modal = Modal::new(Id::unique(name)).show(ctx, contents);
+        if modal.inner || modal.should_close() { Self::Closed } else { Self::Open }
+    }
 }

@@ -10,8 +10,8 @@ use super::dialog::{Dialog, DialogState};
 use super::files::clip::ClipExport;
 use super::files::closing::CloseDialog;
 use super::files::dropping::DroppedFiles;
-use super::files::exports::Exports;
-use super::files::{importing, recovery, saving, watch};
+use super::files::export_task::ExportTask;
+use super::files::{exports, importing, recovery, saving, watch};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
 use super::shell::setting_search::SettingSearch;
@@ -21,6 +21,7 @@ use super::timeline::Timelines;
 use super::viewport::Viewport;
 use super::workspace::{Subject, TabId, Workspace};
 use super::{line_up, popups, sequence};
+use crate::base::language::tr;
 use crate::project::Preview;
 
 pub struct Panels {
@@ -31,7 +32,8 @@ pub struct Panels {
     pub notices: Notices,
     pub close_dialog: CloseDialog,
     pub clip: ClipExport,
-    pub exports: Exports,
+    /// The hand-off or the review.
+    pub exports: ExportTask,
     pub search: SettingSearch,
     /// The first is on show, and the others wait their turn.
     dialogs: VecDeque<Box<dyn Dialog>>,
@@ -46,7 +48,7 @@ impl Panels {
             notices: Notices::default(),
             close_dialog: CloseDialog::default(),
             clip: ClipExport::default(),
-            exports: Exports::default(),
+            exports: ExportTask::default(),
             search: SettingSearch::default(),
             dialogs: VecDeque::new(),
         }
@@ -71,7 +73,7 @@ impl Panels {
 
     pub fn cancel_exports(&mut self) {
         self.exports.cancel();
-        self.clip.cancel();
+        self.clip.task.cancel();
     }
 
     /// The bars at the top and the bottom, and the panels on either side.
@@ -80,8 +82,8 @@ impl Panels {
         Panel::top("menu").show(ui, |ui| menu_bar::show(ui, context));
         Panel::bottom("status").show_separator_line(false).show(ui, |ui| {
             ui.horizontal(|ui| {
-                self.exports.show_progress(ui);
-                self.clip.show_progress(ui);
+                self.exports.show_progress(ui, tr!(ui, "Exporting"));
+                self.clip.task.show_progress(ui, tr!(ui, "Filming"));
                 status::show(ui, context);
             })
         });
@@ -145,9 +147,10 @@ impl Panels {
             recovery::show(ctx, context);
         }
         let pinned = self.viewport.state.compare.pinned.as_ref();
-        self.exports.update(ctx, context, pinned.map(|pinned| &pinned.preview));
+        exports::start_chosen(ctx, context, &mut self.exports, pinned.map(|it| &it.preview));
+        self.exports.poll(ctx, context.outbox);
         self.clip.show(ctx, context);
-        let is_exporting = self.exports.is_running() || self.clip.is_running();
+        let is_exporting = self.exports.is_running() || self.clip.task.is_running();
         self.close_dialog.show(ctx, context, is_exporting);
     }
 }

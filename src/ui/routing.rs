@@ -5,11 +5,12 @@ use std::path::Path;
 use egui::Context;
 
 use super::command::{PanelCommand, PendingClose};
-use super::files::{exports, recovery, saving, watch};
+use super::files::{exports, saving, watch};
 use super::menu_command::MenuCommand;
 use super::shell::about::{self, About};
 use super::shell::palette::CommandPalette;
 use super::shell::setting_search::SettingSearch;
+use super::user_state::Orphan;
 use super::widgets::context::WidgetCommand;
 use super::widgets::picker::Question;
 use super::workspace::{Subject, TabId, Workspace};
@@ -82,7 +83,7 @@ impl App {
             }
             PanelCommand::AskToClose(close) => self.panels.close_dialog.ask(close),
             PanelCommand::Close(close) => self.close_scene(close),
-            PanelCommand::DiscardOrphan => recovery::discard(&mut self.user_state),
+            PanelCommand::DiscardOrphan => _ = self.user_state.orphans.pop().map(Orphan::discard),
             PanelCommand::PostponeOrphan => _ = self.user_state.orphans.pop(),
         }
         ctx.request_repaint();
@@ -110,7 +111,7 @@ impl App {
                 subject.is_run() && self.selection.cue_in(self.project.scene()).is_some()
             }
             MenuCommand::SavePicture if subject == Subject::LineUp => {
-                !self.panels.clip.is_running()
+                !self.panels.clip.task.is_running()
             }
             MenuCommand::SavePicture | MenuCommand::ExportClip => {
                 let needs_run = subject.is_run() || self.derived.plays_fight();
@@ -119,7 +120,7 @@ impl App {
                 } else {
                     subject == Subject::Popups
                 };
-                is_ready && !self.panels.clip.is_running()
+                is_ready && !self.panels.clip.task.is_running()
             }
             MenuCommand::PlayPause
             | MenuCommand::Rewind

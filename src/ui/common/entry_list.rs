@@ -60,7 +60,8 @@ impl EntryList<'_> {
         describe: impl Fn(&T) -> ListRow,
         create: impl FnOnce(&[T]) -> T,
     ) {
-        if self.show_heading(ui, items.len()) {
+        let button_name = tr!(ui, "Add {noun}", noun = self.noun);
+        if list_heading(ui, self.title, items.len(), self.max_entries, &button_name).clicked() {
             outbox.send(PanelCommand::SelectEntry(Some((self.entry_at)(items.len()))));
             items.push(create(items));
         }
@@ -86,21 +87,20 @@ impl EntryList<'_> {
         }
         ui.add_space(6.0);
     }
+}
 
-    /// Returns whether to add an entry.
-    fn show_heading(&self, ui: &mut Ui, count: usize) -> bool {
-        let title = |ui: &mut Ui| ui.strong(format!("{} ({count})", self.title));
-        let add_button = |ui: &mut Ui| {
-            let button = ui.add_enabled(count < self.max_entries, Button::new(tr!(ui, "+ Add")));
-            named(button, &tr!(ui, "Add {noun}", noun = self.noun)).on_disabled_hover_text(tr!(
-                ui,
-                "The limit is {limit}.",
-                limit = self.max_entries
-            ))
-        };
-        let (_, button) = Sides::new().show(ui, title, add_button);
-        button.clicked()
-    }
+/// A list's title and length. Returns the button beside them, which adds an entry.
+pub fn list_heading(
+    ui: &mut Ui,
+    title: &str,
+    count: usize,
+    limit: usize,
+    button_name: &str,
+) -> Response {
+    let title = |ui: &mut Ui| ui.strong(format!("{title} ({count})"));
+    let add = |ui: &mut Ui| ui.add_enabled(count < limit, Button::new(tr!(ui, "+ Add")));
+    let (_, button) = Sides::new().show(ui, title, add);
+    named(button, button_name).on_disabled_hover_text(tr!(ui, "The limit is {limit}.", limit))
 }
 
 /// A faint heading with a button that removes what is under it. Returns whether that was clicked.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::formats::unreal::Table;
@@ -82,9 +82,9 @@ fn show_changes(ui: &mut Ui, table: Option<&Table>, edited: Result<Table>) -> bo
         ui.label(ui.translate(change));
     }
     if pending.is_empty() {
-        note(ui, tr!(ui, "There are no changes to write."));
+        note(ui, text!("There are no changes to write."));
     } else if pending.len() > MAX_CHANGES_LISTED {
-        note(ui, &tr!(ui, "And {count} more.", count = pending.len() - MAX_CHANGES_LISTED));
+        note(ui, text!("And {count} more.", count = pending.len() - MAX_CHANGES_LISTED));
     }
     !pending.is_empty()
 }

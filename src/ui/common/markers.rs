@@ -28,8 +28,7 @@ pub fn show_group(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 fn show_rows(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, stage: &Stage) {
-    let advice = tr!(
-        ui,
+    let advice = text!(
         "One for each member, in results order. Drag them in the free camera, or place them here."
     );
     note(ui, advice);

@@ -8,23 +8,21 @@ use crate::scene::{MAX_UI_RECTS, ShownIn};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::Tool;
+use crate::ui::widgets::parts::show_each;
 
 /// Those that are shown in this part of the game, and a button that draws another.
 pub fn show(ui: &mut Ui, context: &mut PanelContext, part: ShownIn) {
     let rects = &mut context.scene.ui_rects;
-    let mut removed = None;
-    for (index, rect) in
-        rects.iter_mut().enumerate().filter(|(_, it)| [part, ShownIn::Both].contains(&it.shown))
-    {
-        ui.push_id(index, |ui| {
-            let title = ui.translate(rect.title(index));
-            if removable_heading(ui, &title, Some(&tr!(ui, "Remove {name}", name = title))) {
-                removed = Some(index);
-            }
-            context.widgets.unmarked_form(ui, rect).rows(&["name", "edges", "shown"]);
-        });
-    }
-    removed.inspect(|&index| _ = rects.remove(index));
+    show_each(ui, rects, |ui, index, rect| {
+        if ![part, ShownIn::Both].contains(&rect.shown) {
+            return true;
+        }
+        let title = ui.translate(rect.title(index));
+        let is_removed =
+            removable_heading(ui, &title, Some(&tr!(ui, "Remove {name}", name = title)));
+        context.widgets.unmarked_form(ui, rect).rows(&["name", "edges", "shown"]);
+        !is_removed
+    });
 
     let is_drawing = context.viewport.tool == Tool::DrawUiRect;
     let title = match is_drawing {

@@ -2,20 +2,19 @@
 
 use std::path::PathBuf;
 
-use egui::{Context, DragValue, Grid, Id, Modal, Ui};
+use egui::{Context, DragValue, Grid, Ui};
 use glam::UVec2;
 
+use super::export_task::ExportTask;
 use crate::base::files;
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::output::OutputFile;
-use crate::base::problem::Problem;
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
-use crate::ui::background::Task;
-use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
+use crate::ui::dialog::DialogState;
 use crate::ui::widgets::context::WidgetCommand;
 use crate::ui::widgets::parts::named;
 use crate::ui::widgets::picker::Question;
@@ -38,8 +37,7 @@ pub struct ClipExport {
     width_px: Option<u32>,
     /// With none, it is one picture of the playhead's moment.
     format: Option<ClipFormat>,
-    /// It ends with the news to tell, and perhaps a warning.
-    task: Option<Task<(Text, Option<Problem>)>>,
+    pub task: ExportTask,
 }
 
 impl Default for ClipExport {
@@ -52,7 +50,7 @@ impl Default for ClipExport {
             height_px: CLIP_HEIGHT_PX,
             width_px: None,
             format: Some(ClipFormat::Gif),
-            task: None,
+            task: ExportTask::default(),
         }
     }
 }
@@ -74,32 +72,13 @@ impl ClipExport {
         self.is_open
     }
 
-    pub fn is_running(&self) -> bool {
-        self.task.is_some()
-    }
-
-    pub fn cancel(&mut self) {
-        self.task = None;
-    }
-
-    pub fn show_progress(&mut self, ui: &mut Ui) {
-        self.task.take_if(|task| task.show_progress(ui, tr!(ui, "Filming")));
-    }
-
-    pub fn show(&mut self, ctx: &Context, context: &mut PanelContext) {
-        if let Some(result) = Task::take_finished(&mut self.task, ctx)
-            && let Some((news, warning)) = context.outbox.report(result)
-        {
-            context.outbox.tell(news);
-            warning.into_iter().for_each(|warning| context.outbox.warn(warning));
-        }
+    pub fn show(&mut self, ctx: &Context, context: &PanelContext) {
+        self.task.poll(ctx, context.outbox);
         if self.is_open {
-            let modal =
-                Modal::new(Id::unique("clip form")).show(ctx, |ui| self.show_form(ui, context));
-            self.is_open &= !modal.should_close();
+            let state = DialogState::of_modal(ctx, "clip form", |ui| self.show_form(ui, context));
+            self.is_open = state == DialogState::Open;
         }
         if let Some(path) = context.widgets.chosen_file(FILE_QUESTION) {
-            context.outbox.send(PanelCommand::ForgetOutdatedNotices);
             self.start(ctx, context, path);
         }
     }
@@ -119,7 +98,7 @@ impl ClipExport {
         let clip = self.format.map(|_| (self.range_secs.map(Ticks::from_secs), self.fps));
         let now = context.playhead.now;
         let language = ctx.language();
-        self.task = Some(Task::start(move |progress| {
+        self.task.start(context.outbox, move |progress| {
             let of_run = |recording| {
                 Viewpoint::Run(
                     RunAtTime::new(recording, &preview.scene, preview.styling(None)).into(),
@@ -141,15 +120,12 @@ impl ClipExport {
                     &mut renderer,
                     &mut None,
                 )?)?;
-                return Ok((text!("The picture is in {path}", path), None));
+                return Ok((text!("The picture is in {path}", path), Vec::new()));
             };
             let clip = filming.film(range, fps, &destination, &mut renderer, progress)?;
-            Ok((
-                text!("{frames} frames are in {path}", frames = clip.frame_count, path),
-                clip.warning,
-            ))
-        }));
-        ctx.request_repaint();
+            let news = text!("{frames} frames are in {path}", frames = clip.frame_count, path);
+            Ok((news, Vec::from_iter(clip.warning)))
+        });
     }
 
     /// Unless it is given, the width is even, as video players like it.
@@ -158,7 +134,8 @@ impl ClipExport {
         UVec2::new(self.width_px.unwrap_or(half_width.max(1) * 2), self.height_px)
     }
 
-    fn show_form(&mut self, ui: &mut Ui, context: &PanelContext) {
+    /// Returns whether the user is done.
+    fn show_form(&mut self, ui: &mut Ui, context: &PanelContext) -> bool {
         let aspect = context.viewport.screen.aspect();
         let title = if self.format.is_some() {
             tr!(ui, "Export a clip")
@@ -168,8 +145,9 @@ impl ClipExport {
         ui.strong(title);
         Grid::new("clip").spacing([12.0, 6.0]).show(ui, |ui| self.show_rows(ui, aspect));
         ui.add_space(8.0);
-        ui.horizontal(|ui| {
-            if ui.add(theme::main_button(tr!(ui, "Export…"))).clicked() {
+        let buttons = ui.horizontal(|ui| {
+            let is_asked = ui.add(theme::main_button(tr!(ui, "Export…"))).clicked();
+            if is_asked {
                 let (extensions, name): (&[&str], _) = match self.format {
                     None => (&["png"], "picture.png"),
                     Some(ClipFormat::Gif) => (&["gif"], "clip.gif"),
@@ -178,12 +156,10 @@ impl ClipExport {
                 };
                 let question = Question::save(FILE_QUESTION, title, extensions, name);
                 (context.widgets.send)(WidgetCommand::AskForFile(question));
-                self.is_open = false;
             }
-            if ui.button(tr!(ui, "Cancel")).clicked() {
-                self.is_open = false;
-            }
+            ui.button(tr!(ui, "Cancel")).clicked() || is_asked
         });
+        buttons.inner
     }
 
     fn show_rows(&mut self, ui: &mut Ui, aspect: f64) {

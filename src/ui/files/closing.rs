@@ -1,10 +1,11 @@
 //! The questions that stand between leaving a scene and losing work.
 
-use egui::{Context, Id, Modal};
+use egui::{Context, Ui};
 
 use crate::base::language::tr;
 use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::context::PanelContext;
+use crate::ui::dialog::DialogState;
 use crate::ui::menu_command::MenuCommand;
 
 #[derive(Default)]
@@ -30,12 +31,15 @@ impl CloseDialog {
         if !self.is_open() || context.user_state.picker.is_open() {
             return;
         }
-        if is_exporting {
-            self.offer_to_stop_export(ctx, context);
+        let state = if is_exporting {
+            DialogState::of_modal(ctx, "exporting", |ui| offer_to_stop_export(ui, context))
         } else if context.project.has_unsaved_changes() {
-            self.offer_to_save(ctx, context);
+            DialogState::of_modal(ctx, "unsaved", |ui| self.offer_to_save(ui, context))
         } else {
-            self.close_scene(context);
+            return self.close_scene(context);
+        };
+        if state == DialogState::Closed {
+            self.cancel();
         }
     }
 
@@ -45,42 +49,31 @@ impl CloseDialog {
         }
     }
 
-    fn offer_to_stop_export(&mut self, ctx: &Context, context: &mut PanelContext) {
-        let modal = Modal::new(Id::unique("exporting")).show(ctx, |ui| {
-            ui.strong(tr!(ui, "Waiting for the export to finish."));
-            ui.horizontal(|ui| {
-                if ui.button(tr!(ui, "Stop the export")).clicked() {
-                    context.outbox.send(PanelCommand::CancelExports);
-                }
-                if ui.button(tr!(ui, "Cancel")).clicked() {
-                    self.cancel();
-                }
-            });
+    /// Returns whether Cancel was clicked.
+    fn offer_to_save(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
+        ui.strong(tr!(ui, "Save the changes to {file}?", file = context.project.document().name()));
+        ui.add_space(8.0);
+        let buttons = ui.horizontal(|ui| {
+            if ui.button(tr!(ui, "Save")).clicked() {
+                context.outbox.send(MenuCommand::Save);
+            }
+            if ui.button(tr!(ui, "Don't save")).clicked() {
+                self.close_scene(context);
+            }
+            ui.button(tr!(ui, "Cancel")).clicked()
         });
-        if modal.should_close() {
-            self.cancel();
-        }
+        buttons.inner
     }
+}
 
-    fn offer_to_save(&mut self, ctx: &Context, context: &mut PanelContext) {
-        let modal = Modal::new(Id::unique("unsaved")).show(ctx, |ui| {
-            let file = context.project.document().name();
-            ui.strong(tr!(ui, "Save the changes to {file}?", file));
-            ui.add_space(8.0);
-            ui.horizontal(|ui| {
-                if ui.button(tr!(ui, "Save")).clicked() {
-                    context.outbox.send(MenuCommand::Save);
-                }
-                if ui.button(tr!(ui, "Don't save")).clicked() {
-                    self.close_scene(context);
-                }
-                if ui.button(tr!(ui, "Cancel")).clicked() {
-                    self.cancel();
-                }
-            });
-        });
-        if modal.should_close() {
-            self.cancel();
+/// Returns whether Cancel was clicked.
+fn offer_to_stop_export(ui: &mut Ui, context: &PanelContext) -> bool {
+    ui.strong(tr!(ui, "Waiting for the export to finish."));
+    let buttons = ui.horizontal(|ui| {
+        if ui.button(tr!(ui, "Stop the export")).clicked() {
+            context.outbox.send(PanelCommand::CancelExports);
         }
-    }
+        ui.button(tr!(ui, "Cancel")).clicked()
+    });
+    buttons.inner
 }

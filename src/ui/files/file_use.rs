@@ -9,25 +9,26 @@ use crate::project::casting::gltf_files_in;
 use crate::scene::{GroundKind, PICTURE_FILES, Preset, Scene};
 
 choice! {
+    /// In the order of the Import menu.
     pub enum FileUse {
         Scene = "scene", "A scene";
-        Preset = "preset", "A popup preset";
-        HitLog = "hit_log", "A hit log";
-        CameraTable = "camera_table", "The camera table";
-        BodyTable = "body_table", "The body type table";
-        Curve = "curve", "The chosen role's curve";
-        CurveFolder = "curve_folder", "The folder of curves";
-        CloseUp = "close_up", "The chosen role's close-up";
         Level = "level", "The level";
+        Heightmap = "heightmap", "A heightmap";
+        Cast = "cast", "A cast of characters";
         Model = "model", "The selected character's model";
         Clips = "clips", "Clips for the selected character";
-        Cast = "cast", "A cast of characters";
-        Screenshot = "screenshot", "A screenshot to check the photo against";
-        Backdrop = "backdrop", "A backdrop for popups";
-        Heightmap = "heightmap", "A heightmap";
+        HitLog = "hit_log", "A hit log";
+        Preset = "preset", "A popup preset";
+        Font = "font", "The popups' font";
         DigitSheet = "digit_sheet", "A sheet of digits";
         CriticalIcon = "critical_icon", "The icon of critical hits";
-        Font = "font", "The popups' font";
+        Backdrop = "backdrop", "A backdrop for popups";
+        CameraTable = "camera_table", "The camera table";
+        BodyTable = "body_table", "The body type table";
+        CurveFolder = "curve_folder", "The folder of curves";
+        Curve = "curve", "The chosen role's curve";
+        CloseUp = "close_up", "The chosen role's close-up";
+        Screenshot = "screenshot", "A screenshot to check the photo against";
     }
 }
 

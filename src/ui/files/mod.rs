@@ -3,6 +3,7 @@
 pub mod clip;
 pub mod closing;
 pub mod dropping;
+pub mod export_task;
 pub mod exports;
 pub mod file_use;
 pub mod importing;

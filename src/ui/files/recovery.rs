@@ -6,7 +6,6 @@ use crate::base::files;
 use crate::base::language::tr;
 use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::context::PanelContext;
-use crate::ui::user_state::UserState;
 use crate::ui::widgets::theme;
 
 pub fn show(ctx: &Context, context: &mut PanelContext) {
@@ -38,11 +37,4 @@ pub fn show(ctx: &Context, context: &mut PanelContext) {
             }
         });
     });
-}
-
-/// Deletes the work that is on offer.
-pub fn discard(user_state: &mut UserState) {
-    if let Some(orphan) = user_state.orphans.pop() {
-        orphan.discard();
-    }
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::base::language::tr;
+use crate::base::language::{text, tr};
 use crate::formats::unreal::Table;
 use crate::scene::{BodyType, Scene};
 use crate::ui::common::linked_table;
@@ -16,8 +16,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     widgets.form(ui, link).rows(&["file"]);
     let table = context.preview.scene.tables.bodies.as_deref();
     let Some((path, table)) = link.file.clone().zip(table) else {
-        let advice = tr!(
-            ui,
+        let advice = text!(
             "Link the game's DataTable to take radii and heights from it, and to write them back."
         );
         return note(ui, advice);

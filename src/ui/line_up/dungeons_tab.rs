@@ -1,6 +1,6 @@
 //! The Dungeons tab: your own party in each dungeon, and whether every party passes there.
 
-use egui::{Button, RichText, Sides, Ui};
+use egui::{RichText, Ui};
 
 use super::ground;
 use crate::base::language::{Text, ToText, Translator, text, tr};
@@ -9,13 +9,14 @@ use crate::base::shared::Shared;
 use crate::project::Preview;
 use crate::scene::{Dungeon, GroundKind, MAX_DUNGEONS, Scene};
 use crate::ui::command::PanelCommand;
+use crate::ui::common::entry_list::list_heading;
 use crate::ui::common::markers;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::shell::place_banners::offer_to_place_arena;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{named, note};
+use crate::ui::widgets::parts::note;
 use crate::ui::widgets::theme;
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_own_flaws};
 
@@ -51,8 +52,7 @@ impl TabPanel for DungeonsTab {
         }
         note(
             ui,
-            tr!(
-                ui,
+            text!(
                 "All dungeons share the party, the formation and the camera. Each has its own ground, spot, markers and arena."
             ),
         );
@@ -82,14 +82,8 @@ impl TabPanel for DungeonsTab {
 
 fn show_heading(ui: &mut Ui, context: &mut PanelContext) {
     let count = context.scene.dungeons.len().max(1);
-    let title = |ui: &mut Ui| ui.strong(format!("{} ({count})", tr!(ui, "Dungeons")));
-    let add = |ui: &mut Ui| {
-        let button = ui.add_enabled(count < MAX_DUNGEONS, Button::new(tr!(ui, "+ Add")));
-        named(button, tr!(ui, "Add a dungeon"))
-            .on_hover_text(tr!(ui, "It starts as a copy of the one on show."))
-            .on_disabled_hover_text(tr!(ui, "The limit is {limit}.", limit = MAX_DUNGEONS))
-    };
-    if Sides::new().show(ui, title, add).1.clicked() {
+    let add = list_heading(ui, tr!(ui, "Dungeons"), count, MAX_DUNGEONS, tr!(ui, "Add a dungeon"));
+    if add.on_hover_text(tr!(ui, "It starts as a copy of the one on show.")).clicked() {
         context.scene.add_dungeon();
         context.outbox.send(PanelCommand::ShowDungeon(count));
     }
@@ -132,6 +126,6 @@ fn show_name(ui: &mut Ui, context: &mut PanelContext) {
 pub fn show_spot(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     widgets.form(ui, &mut scene.formation).rows(&["origin", "yaw"]);
     if !scene.markers.is_empty() {
-        note(ui, tr!(ui, "The party is centred on the MVP's marker, and not on the origin."));
+        note(ui, text!("The party is centred on the MVP's marker, and not on the origin."));
     }
 }

@@ -49,8 +49,7 @@ pub fn show(
     let Some(figure) = body.figure().filter(|_| view.shown.model.is_some()) else { return };
     note(
         ui,
-        &tr!(
-            ui,
+        text!(
             "As posed, the model is {height:.1} cm tall. The radius spaces the row.",
             height = body.height
         ),
@@ -84,10 +83,7 @@ fn show_poses(
     let chosen = pose.clip;
     ui.vertical(|ui| {
         if figure.clips.is_empty() {
-            return note(
-                ui,
-                tr!(ui, "The file has no clips. Add files of clips under Other clips."),
-            );
+            return note(ui, text!("The file has no clips. Add files of clips under Other clips."));
         }
         let field = TextEdit::singleline(view.pose_filter).hint_text(tr!(ui, "Find a pose"));
         named(ui.add(field.desired_width(ui.available_width())), tr!(ui, "Find a pose"));

@@ -1,6 +1,6 @@
 //! The fixes side by side, from the cheapest, each with what it leaves and its worst party.
 
-use egui::{Button, Context, Id, Label, Modal, RichText, ScrollArea, Sense, Sides, Ui, vec2};
+use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 
 use crate::analysis::framing::{Fix, FixRequest, Locks, PhotoReport};
 use crate::base::language::{Text, Translator, text, tr};
@@ -56,7 +56,7 @@ impl Dialog for FixesDialog {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
         self.follow_scene(ctx, context);
         let room = ctx.content_rect().size() - SURROUNDINGS;
-        let modal = Modal::new(Id::unique("fixes")).show(ctx, |ui| {
+        DialogState::of_modal(ctx, "fixes", |ui| {
             ui.set_width(room.x.min(MAX_WIDTH));
             let is_closed = self.show_heading(ui);
             ui.separator();
@@ -67,8 +67,7 @@ impl Dialog for FixesDialog {
             let area = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
             let is_applied = area.show(ui, |ui| self.show_fixes(ui, context)).inner;
             is_closed || is_cancelled || is_applied
-        });
-        if modal.inner || modal.should_close() { DialogState::Closed } else { DialogState::Open }
+        })
     }
 }
 
@@ -153,19 +152,19 @@ fn show_outcome(
     };
 
     ui.label(RichText::new(ui.translate(title)).strong().size(15.0));
-    part(ui, TWO_SMALL_LINES, &|ui| note(ui, &ui.translate(&cost)));
+    part(ui, TWO_SMALL_LINES, &|ui| note(ui, &cost));
     let size = vec2(ui.available_width(), ui.available_width() / PICTURE_ASPECT).floor();
     let (room, _) = ui.allocate_exact_size(size, Sense::hover());
     if let Some((thumbnail, caption)) = &pictured.picture {
         thumbnail.paint(ui, context, room);
-        part(ui, TWO_SMALL_LINES, &|ui| note(ui, &ui.translate(caption)));
+        part(ui, TWO_SMALL_LINES, &|ui| note(ui, caption));
     }
     let report = &pictured.report;
     part(ui, COUNTS_HEIGHT, &|ui| {
         let flawed = ui.translate(describe_flawed(&report.total(), report.parties()));
         ui.colored_label(theme::pass_color(report.flawed() == 0), flawed);
         ui.label(ui.translate(describe_height(report.height())));
-        note(ui, &ui.translate(report.counted_flaws()));
+        note(ui, report.counted_flaws());
     });
 }
 

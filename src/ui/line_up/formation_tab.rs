@@ -51,7 +51,7 @@ impl TabPanel for FormationTab {
         if self.reports.running().is_some_and(|task| task.show_progress(ui, tr!(ui, "Sweeping"))) {
             self.reports.cancel();
         }
-        note(ui, tr!(ui, "The game has only its row. Any other shape needs a change to its code."));
+        note(ui, text!("The game has only its row. Any other shape needs a change to its code."));
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
@@ -138,8 +138,7 @@ fn show_places(
 ) {
     note(
         ui,
-        tr!(
-            ui,
+        text!(
             "Drag a member in the free camera. Each party size has its own places, and a size with none stands in the game's row."
         ),
     );

@@ -4,7 +4,7 @@ use egui::Ui;
 use glam::DVec3;
 
 use crate::analysis::framing::GameCheck;
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::formats::unreal::CameraActor;
 use crate::scene::{GameReference, Section, SettingType};
 use crate::ui::widgets::clipboard;
@@ -32,8 +32,7 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, reference: &mut GameReference, 
     }
     let sentences = describe_game_check(&GameCheck::new(stage, reference));
     if sentences.is_empty() {
-        let advice = tr!(
-            ui,
+        let advice = text!(
             "These show our camera. Type the game's over them to see how far apart the two are."
         );
         note(ui, advice);

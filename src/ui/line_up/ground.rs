@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use crate::base::color::Color;
 use crate::base::files::has_extension;
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::rotation::normalize_degrees;
 use crate::scene::{GroundKind, GroundSettings, Scene, SettingType};
 use crate::ui::command::ViewportCommand;
@@ -55,8 +55,7 @@ pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
     });
     note(
         ui,
-        tr!(
-            ui,
+        text!(
             "Write names with commas between them, like Roof, SM_Grass*. A sky sphere is never ground."
         ),
     );

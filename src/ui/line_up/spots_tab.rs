@@ -103,8 +103,7 @@ fn show_result(ui: &mut Ui, context: &mut PanelContext, map: &SpotMap) {
     }
     note(
         ui,
-        tr!(
-            ui,
+        text!(
             "Each tile was tried with a sample of parties. The count in the top right corner has the last word."
         ),
     );

@@ -121,7 +121,7 @@ fn show_next_step(ui: &mut Ui, context: &mut PanelContext) {
     const HEIGHT: f32 = 26.0;
     let runner = &context.derived.sweep;
     if let Some(report) = runner.shown() {
-        note(ui, &ui.translate(describe_height(report.height())));
+        note(ui, describe_height(report.height()));
     }
     ui.scope(|ui| {
         ui.set_min_height(HEIGHT);

@@ -9,7 +9,7 @@ use crate::formats::hit_log::plain_name;
 use crate::popup::HitColumns;
 use crate::scene::{Condition, LooseText, MAX_TAGS, MadeUpTag};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::{icon_button, named, settings_menu};
+use crate::ui::widgets::parts::{icon_button, named, settings_menu, show_each};
 use crate::ui::widgets::{editors, theme};
 
 const COLUMN_WIDTH: f32 = 80.0;
@@ -30,13 +30,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, rule_index: usize) {
     });
     let mut unused = columns.names();
     unused.retain(|name| conditions.iter().all(|it| plain_name(&it.column) != plain_name(name)));
-    let mut number = 0;
-    conditions.retain_mut(|condition| {
-        number += 1;
-        ui.push_id(number, |ui| {
-            ui.horizontal(|ui| show_condition(ui, condition, columns, &unused)).inner
-        })
-        .inner
+    show_each(ui, conditions, |ui, _, condition| {
+        ui.horizontal(|ui| show_condition(ui, condition, columns, &unused)).inner
     });
     if let Some(column) = unused.first()
         && ui.button(tr!(ui, "Add a condition")).clicked()

@@ -1,6 +1,6 @@
 //! The least change that makes the popups readable, with their worst moment before and after it.
 
-use egui::{Context, Id, Modal, RichText, Sense, Sides, Ui, vec2};
+use egui::{Context, RichText, Sense, Sides, Ui, vec2};
 
 use crate::analysis::legibility::{LegibilityFix, LegibilityReport, LegibilityRequest};
 use crate::base::language::{Translator, tr};
@@ -74,7 +74,7 @@ impl Dialog for FixDialog {
         }
         context.outbox.report(self.search.poll(ctx));
 
-        let modal = Modal::new(Id::unique("popup fix")).show(ctx, |ui| {
+        DialogState::of_modal(ctx, "popup fix", |ui| {
             ui.set_width((ctx.content_rect().width() - SURROUNDINGS).min(MAX_WIDTH));
             let title = |ui: &mut Ui| ui.strong(tr!(ui, "A fix that drops no hit"));
             let is_closed =
@@ -87,8 +87,7 @@ impl Dialog for FixDialog {
             let is_applied =
                 self.search.current().is_some_and(|found| show_fix(ui, context, found));
             is_closed || is_cancelled || is_applied
-        });
-        if modal.inner || modal.should_close() { DialogState::Closed } else { DialogState::Open }
+        })
     }
 }
 
@@ -144,7 +143,7 @@ fn show_outcome(
         );
     }
     ui.colored_label(theme::pass_color(report.has_passed()), ui.translate(describe_read(report)));
-    note(ui, &ui.translate(describe_losses(&report.worst().total)));
+    note(ui, describe_losses(&report.worst().total));
 }
 
 /// Returns whether they were applied.

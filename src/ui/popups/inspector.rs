@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{style_editor, tiers};
 use crate::analysis::readability::{ReadabilityFinding, confusable_colors};
-use crate::base::language::{Translator, text, tr};
+use crate::base::language::{Translator, text};
 use crate::popup::Style;
 use crate::scene::{DEFAULT_HEALTH, HitSettings};
 use crate::ui::common::entry_list::as_saved;
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     });
     widgets.group(ui, text!("Motion"), false, |ui| {
         if popup.crowd.stack {
-            note(ui, tr!(ui, "Stacked popups stand still: rise, scatter and gravity are off."));
+            note(ui, text!("Stacked popups stand still: rise, scatter and gravity are off."));
         }
         style_editor::motion_rows(&mut widgets.form(ui, &mut popup.motion));
     });

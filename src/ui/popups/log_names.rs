@@ -26,11 +26,7 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, unknown: &[U
     widgets.group(ui, text!("Names in the log"), true, |ui| {
         show_aliases(ui, scene);
         if !unknown.is_empty() {
-            note(
-                ui,
-                tr!(
-                    ui,
-                    "The scene has nobody by these names. Until you say who they are, their hits land on an enemy."
+            note(ui, text!("The scene has nobody by these names. Until you say who they are, their hits land on an enemy."
                 ),
             );
         }
@@ -42,7 +38,7 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, unknown: &[U
             }
         }
         if unknown.len() > MOST_UNKNOWN_LISTED {
-            note(ui, &tr!(ui, "And {count} more.", count = unknown.len() - MOST_UNKNOWN_LISTED));
+            note(ui, text!("And {count} more.", count = unknown.len() - MOST_UNKNOWN_LISTED));
         }
     });
     ui.separator();

@@ -7,7 +7,7 @@ use egui::{Rect, RichText, Ui};
 
 use crate::analysis::readability::Background;
 use crate::base::files;
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
@@ -70,8 +70,7 @@ impl TabPanel for PresetsTab {
             }
             self.show_save_button(ui, context);
         });
-        let advice = tr!(
-            ui,
+        let advice = text!(
             "A preset changes the look and the rules, and leaves your font, thresholds, culling and crowds alone. To compare two, pin one as A."
         );
         note(ui, advice);

@@ -90,8 +90,8 @@ fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityR
         &["", tr!(ui, "Shown"), tr!(ui, "Read"), tr!(ui, "Mostly lost to")],
         screens.chain(styles).collect(),
     );
-    note(ui, &ui.translate(describe_cover(worst)));
-    note(ui, tr!(ui, "Click a red mark under the timeline to see the numbers that are lost then."));
+    note(ui, describe_cover(worst));
+    note(ui, text!("Click a red mark under the timeline to see the numbers that are lost then."));
 }
 
 fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, platform: Platform) {
@@ -113,8 +113,7 @@ fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, platform: Platform) {
     }
     let headings = ["", tr!(ui, "Height"), tr!(ui, "Dark"), tr!(ui, "Bright"), tr!(ui, "Scene")];
     text_table::show(ui, &headings, rows);
-    let limits = tr!(
-        ui,
+    let limits = text!(
         "Height at 1080p: PC needs 18 px, consoles 26 and phones 32. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px."
     );
     note(ui, limits);

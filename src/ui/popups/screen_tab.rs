@@ -26,8 +26,7 @@ impl TabPanel for ScreenTab {
         if scene.played_hits() == PlayedHits::Fight {
             note(
                 ui,
-                tr!(
-                    ui,
+                text!(
                     "A screenshot shows behind a log or the stream. The fight brings its own camera."
                 ),
             );
@@ -48,10 +47,7 @@ impl TabPanel for ScreenTab {
             });
             note(
                 ui,
-                tr!(
-                    ui,
-                    "The tone curve and bloom approximate Unreal's, and change only the popups."
-                ),
+                text!("The tone curve and bloom approximate Unreal's, and change only the popups."),
             );
         });
     }

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
                 conditions::show(ui, context, index);
                 note(
                     ui,
-                    tr!(ui, "What you leave alone follows the hit's tier, and the rules above."),
+                    text!("What you leave alone follows the hit's tier, and the rules above."),
                 );
                 widgets
                     .form(ui, &mut context.scene.popup.rules[index])

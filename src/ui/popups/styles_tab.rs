@@ -1,6 +1,6 @@
 //! The Styles tab: the tiers and the rules, with the chosen one on a loop.
 
-use egui::{Button, RichText, Sense, Sides, Ui, vec2};
+use egui::{Button, RichText, Sense, Ui, vec2};
 
 use super::{conditions, style_editor};
 use crate::base::language::{Translator, text, tr};
@@ -11,11 +11,13 @@ use crate::frame::{Layers, SamplePicture};
 use crate::popup::{Looks, NamedStyle, Style};
 use crate::project::Preview;
 use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings};
-use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH, removable_heading};
+use crate::ui::common::entry_list::{
+    ListRow, REMOVE_BUTTON_WIDTH, list_heading, removable_heading,
+};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{icon_button, named, note};
+use crate::ui::widgets::parts::{icon_button, note, show_each};
 use crate::ui::widgets::theme;
 
 const LOOP_HEIGHT: f32 = 130.0;
@@ -95,15 +97,8 @@ impl StylesTab {
         };
         let swatch = Some(swatch.map_or(egui::Color32::TRANSPARENT, theme::color32));
         let row = ListRow { swatch, ..ListRow::new(&name, RichText::default()) };
-        if row
-            .show(
-                ui,
-                &tr!(ui, "Style of {style}", style = name),
-                width,
-                self.chosen_in(settings) == style,
-            )
-            .clicked()
-        {
+        let name = tr!(ui, "Style of {style}", style = name);
+        if row.show(ui, &name, width, self.chosen_in(settings) == style).clicked() {
             self.chosen = style;
         }
     }
@@ -112,17 +107,7 @@ impl StylesTab {
         let columns = context.derived.hit_playback().combat.columns();
         let popup = &mut context.scene.popup;
         let count = popup.rules.len();
-        let add_button = |ui: &mut Ui| {
-            named(
-                ui.add_enabled(count < MAX_RULES, Button::new(tr!(ui, "+ Add"))),
-                tr!(ui, "Add a rule"),
-            )
-        };
-        if Sides::new()
-            .show(ui, |ui| ui.strong(format!("{} ({count})", tr!(ui, "Rules"))), add_button)
-            .1
-            .clicked()
-        {
+        if list_heading(ui, tr!(ui, "Rules"), count, MAX_RULES, tr!(ui, "Add a rule")).clicked() {
             let mut rule = PopupRule::default();
             rule.own.when.0.extend(
                 columns.names().first().map(|column| conditions::first_condition(column, columns)),
@@ -133,8 +118,7 @@ impl StylesTab {
         if count == 0 {
             note(
                 ui,
-                tr!(
-                    ui,
+                text!(
                     "A rule restyles some hits: fire, ticks, a teammate's. Every rule that matches applies, from the top."
                 ),
             );
@@ -165,24 +149,15 @@ impl StylesTab {
 fn show_tags(ui: &mut Ui, widgets: WidgetContext, tags: &mut Vec<MadeUpTag>) {
     note(
         ui,
-        tr!(
-            ui,
+        text!(
             "With no log, these stand in for its columns, so that rules have something to go by."
         ),
     );
-    let mut number = 0;
-    tags.retain_mut(|tag| {
-        number += 1;
-        let row = ui.push_id(number, |ui| {
-            let is_removed = removable_heading(
-                ui,
-                &tag.column,
-                Some(&tr!(ui, "Remove {name}", name = tag.column)),
-            );
-            widgets.unmarked_form(ui, tag).rows(&["column", "values", "share"]);
-            is_removed
-        });
-        !row.inner
+    show_each(ui, tags, |ui, _, tag| {
+        let button_name = tr!(ui, "Remove {name}", name = tag.column);
+        let is_removed = removable_heading(ui, &tag.column, Some(&button_name));
+        widgets.unmarked_form(ui, tag).rows(&["column", "values", "share"]);
+        !is_removed
     });
     if ui.add_enabled(tags.len() < MAX_TAGS, Button::new(tr!(ui, "Add a tag"))).clicked() {
         tags.push(MadeUpTag::default());

@@ -3,7 +3,7 @@
 use egui::Ui;
 use glam::DVec2;
 
-use crate::base::language::tr;
+use crate::base::language::{text, tr};
 use crate::export::handoff::settings_text;
 use crate::scene::{
     DEFAULT_HEALTH, NumberFormat, PopupOverrides, PopupSettings, Scene, SettingType, TierBasis,
@@ -72,7 +72,7 @@ pub fn show_overrides(
     shared: &PopupSettings,
 ) {
     let slider = threshold_slider(shared.basis);
-    note(ui, tr!(ui, "These follow the shared settings until you change them."));
+    note(ui, text!("These follow the shared settings until you change them."));
     widgets
         .form(ui, own)
         .row_or("enable", shared.enable.to_value())

@@ -11,7 +11,7 @@ use crate::base::shared::Shared;
 use crate::export::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::project::Preview;
-use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, SettingType, ShotKind};
+use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, Scene, SettingType, ShotKind};
 use crate::sim::{CameraTrack, key_at};
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, track_of};
@@ -43,7 +43,7 @@ impl CloseUpPanel {
                 part_row(&mut form, "look_at", text!("Its own rotation"));
                 form.rows(&["rotation", "fov", "easing"]);
             }
-            _ => note(ui, tr!(ui, "Click a key on the timeline below to edit its numbers.")),
+            _ => note(ui, text!("Click a key on the timeline below to edit its numbers.")),
         }
         if edited != *keys {
             edit_close_up(context.scene, role_id, |close_up| close_up.keys = edited);
@@ -72,8 +72,7 @@ impl CloseUpPanel {
 
 /// The ready-made shots to start from, and what the close-up must keep in frame.
 fn show_shots(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
-    let listed = context.scene.close_ups.iter().find(|close_up| close_up.role_id == role_id);
-    let before = listed.cloned().unwrap_or(CloseUp { role_id, ..CloseUp::default() });
+    let before = listed_close_up(context.scene, role_id);
     let mut edited = before.clone();
     let plain_shot = before.shot.filter(|_| before.keys.is_empty() && before.file.is_none());
     ui.horizontal_wrapped(|ui| {
@@ -107,6 +106,11 @@ fn show_shots(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
             });
         }
     }
+}
+
+fn listed_close_up(scene: &Scene, role_id: i64) -> CloseUp {
+    let listed = scene.close_ups.iter().find(|close_up| close_up.role_id == role_id);
+    listed.cloned().unwrap_or(CloseUp { role_id, ..CloseUp::default() })
 }
 
 /// A choice among the parts of a body, where `unset` says what it means to choose none.
@@ -152,8 +156,7 @@ fn show_key_buttons(
 
 /// Linking a file, writing one, and dropping the scene's own keys.
 fn show_file_controls(ui: &mut Ui, context: &mut PanelContext, role_id: i64) {
-    let listed = context.scene.close_ups.iter().find(|close_up| close_up.role_id == role_id);
-    let before = listed.cloned().unwrap_or(CloseUp { role_id, ..CloseUp::default() });
+    let before = listed_close_up(context.scene, role_id);
     let mut edited = before.clone();
     let is_gltf =
         before.file.as_deref().is_some_and(|path| files::has_extension(path, MODEL_FILES));

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::close_up::CloseUpPanel;
 use super::roles_tab::show_role_list;
-use crate::base::language::{text, tr};
+use crate::base::language::text;
 use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
@@ -17,7 +17,7 @@ pub struct CloseUpsTab {
 
 impl TabPanel for CloseUpsTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        note(ui, tr!(ui, "Each role has its own close-up, which plays when it is the MVP."));
+        note(ui, text!("Each role has its own close-up, which plays when it is the MVP."));
         show_role_list(ui, context);
     }
 

@@ -31,8 +31,7 @@ impl TabPanel for CuesTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(run) = context.run() else { return };
         if context.scene.cues.is_empty() {
-            let advice = tr!(
-                ui,
+            let advice = text!(
                 "A command from the console or a button becomes a cue here, at the playhead's time."
             );
             return note(ui, advice);

@@ -129,7 +129,7 @@ fn show_match_settings(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     form.rows(&["view", "enemies", "seed", "warmup", "round", "respawn", "respawn_delay"]);
     form.rows(&["occupied", "net_mode", "detail"]);
     for hidden in scene.enemy_types.iter().filter(|enemy| enemy.detail > scene.game.detail) {
-        note(ui, &tr!(ui, "{name} is not drawn at this detail level.", name = hidden.title()));
+        note(ui, text!("{name} is not drawn at this detail level.", name = hidden.title()));
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{DragValue, Ui};
 
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::export::curve;
 use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE};
 use crate::scene::{Role, Scene};
@@ -47,7 +47,7 @@ impl RoleCurvePanel {
                 ui.horizontal(|ui| self.show_baking(ui, context, role, &asset));
             }
             Ok(None) => {
-                note(ui, tr!(ui, "With no curve the camera moves evenly."));
+                note(ui, text!("With no curve the camera moves evenly."));
                 if ui.button(tr!(ui, "Draw a curve")).clicked() {
                     role.curve_x = Some(roles::even_channel());
                 }

@@ -106,7 +106,7 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
     let table_roles = context.preview.roles();
     if !table_roles.has(scene, role.role_id) {
         let advice =
-            tr!(ui, "This role has no row. These are values to start from, and any edit adds one.");
+            text!("This role has no row. These are values to start from, and any edit adds one.");
         note(ui, advice);
     }
     let listed = table_roles.listed(role.role_id);

@@ -94,11 +94,11 @@ fn show_results_settings(ui: &mut Ui, context: &mut PanelContext) {
         ResultsFrom::Fight => {}
         ResultsFrom::HitLog => {
             widgets.form(ui, &mut scene.hits).rows(&["log"]);
-            note(ui, tr!(ui, "A hit counts for the member whom its source or target names."));
+            note(ui, text!("A hit counts for the member whom its source or target names."));
         }
         ResultsFrom::Typed => {
             widgets.form(ui, &mut scene.settlement).rows(&["typed_duration"]);
-            note(ui, tr!(ui, "Damage, damage taken and healing:"));
+            note(ui, text!("Damage, damage taken and healing:"));
             for member in &mut scene.members {
                 ui.weak(ui.translate(member.title()));
                 ui.push_id(member.uid, |ui| {

@@ -6,6 +6,7 @@ use crate::base::language::{Translator, text, tr};
 use crate::scene::{MAX_TITLES, Scene, SettingType, Stat, Title, TitleInUse};
 use crate::ui::common::entry_list::removable_heading;
 use crate::ui::widgets::context::WidgetContext;
+use crate::ui::widgets::parts::show_each;
 
 /// A scene that lists no titles has the built-in ones. The first edit copies them into it.
 pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
@@ -19,25 +20,18 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
         false => scene.titles.clone(),
     };
     let mut titles = before.clone();
-    let mut removed = None;
-    for (index, title) in titles.iter_mut().enumerate() {
-        ui.push_id(index, |ui| {
-            let name = ui.translate(title.shown_name());
-            let button_name = (before.len() > 1).then(|| tr!(ui, "Remove {title}", title = name));
-            if removable_heading(ui, &name, button_name.as_deref()) {
-                removed = Some(index);
-            }
-            let stats = Stat::ALL.iter().map(|stat| (stat.to_value(), stat));
-            widgets
-                .unmarked_form(ui, title)
-                .rows(&["name"])
-                .optional_list_row("stat", text!("Nothing: the MVP"), stats)
-                .rows(&["level"]);
-        });
-    }
-    if let Some(index) = removed {
-        titles.remove(index);
-    }
+    show_each(ui, &mut titles, |ui, _, title| {
+        let name = ui.translate(title.shown_name());
+        let button_name = (before.len() > 1).then(|| tr!(ui, "Remove {title}", title = name));
+        let is_removed = removable_heading(ui, &name, button_name.as_deref());
+        let stats = Stat::ALL.iter().map(|stat| (stat.to_value(), stat));
+        widgets
+            .unmarked_form(ui, title)
+            .rows(&["name"])
+            .optional_list_row("stat", text!("Nothing: the MVP"), stats)
+            .rows(&["level"]);
+        !is_removed
+    });
     if ui.add_enabled(titles.len() < MAX_TITLES, Button::new(tr!(ui, "Add a title"))).clicked() {
         titles.push(Title {
             name: tr!(ui, "Runner-up").into(),

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::flaw_list;
 use crate::analysis::framing::{FlawedStretch, check_tween};
-use crate::base::language::tr;
+use crate::base::language::{text, tr};
 use crate::base::memo::Memo;
 use crate::base::time::Ticks;
 use crate::sim::{Phase, RunSetup, Tween};
@@ -43,7 +43,7 @@ impl TweenPanel {
         let start = run.recording.start_of(Phase::Tween);
         let playhead_secs = start.map(|start| (run.now - start).secs());
         let scrubbed_to = show_plot(ui, &Tween::new(run.setup(), &order), playhead_secs);
-        note(ui, tr!(ui, "The camera's X, Y and Z over time. The free camera shows its path."));
+        note(ui, text!("The camera's X, Y and Z over time. The free camera shows its path."));
         let flaws = self.flaws.get(run.setup(), |setup| check_tween(setup, &order));
         if let Some(offset) = flaw_list::show(ui, flaws).or(scrubbed_to)
             && let Some(start) = start

@@ -1,6 +1,6 @@
 //! What this program is and what it runs on, for the About box and for a bug report.
 
-use egui::{Context, Id, Modal};
+use egui::Context;
 
 use super::notices::Notices;
 use crate::base::language::tr;
@@ -18,7 +18,7 @@ pub struct About;
 
 impl Dialog for About {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
-        let modal = Modal::new(Id::unique("about")).show(ctx, |ui| {
+        DialogState::of_modal(ctx, "about", |ui| {
             ui.set_width(WIDTH);
             ui.heading("Curtain Call");
             ui.label(tr!(ui, "Previews the end of a co-op dungeon run, with no game build."));
@@ -36,8 +36,7 @@ impl Dialog for About {
                 ui.button(tr!(ui, "Close")).clicked() || copies
             })
             .inner
-        });
-        if modal.inner || modal.should_close() { DialogState::Closed } else { DialogState::Open }
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use crate::ui::workspace::{Subject, TabId, Workspace};
 enum MenuItem {
     /// A line sets them apart from the items above.
     Group(&'static [MenuCommand]),
-    Submenu(Text, &'static [MenuCommand]),
+    Submenu(Text, fn() -> Vec<MenuCommand>),
     RecentFiles,
     /// Only the palette and their shortcuts reach these.
     Unlisted(&'static [MenuCommand]),
@@ -36,40 +36,14 @@ static FILE: [MenuItem; 7] = [
         MenuCommand::OpenExample(Example::DEMO),
     ]),
     MenuItem::RecentFiles,
-    MenuItem::Submenu(
-        text!("Examples"),
-        &[
-            MenuCommand::OpenExample(Example::GROUP_PHOTO),
-            MenuCommand::OpenExample(Example::CAST),
-            MenuCommand::OpenExample(Example::RUNS[0]),
-            MenuCommand::OpenExample(Example::RUNS[1]),
-            MenuCommand::OpenExample(Example::RUNS[2]),
-            MenuCommand::OpenExample(Example::RUNS[3]),
-            MenuCommand::OpenExample(Example::RUNS[4]),
-        ],
-    ),
-    MenuItem::Submenu(
-        text!("Import"),
-        &[
-            MenuCommand::Import(FileUse::Level),
-            MenuCommand::Import(FileUse::Heightmap),
-            MenuCommand::Import(FileUse::Cast),
-            MenuCommand::Import(FileUse::Model),
-            MenuCommand::Import(FileUse::Clips),
-            MenuCommand::Import(FileUse::HitLog),
-            MenuCommand::Import(FileUse::Preset),
-            MenuCommand::Import(FileUse::Font),
-            MenuCommand::Import(FileUse::DigitSheet),
-            MenuCommand::Import(FileUse::CriticalIcon),
-            MenuCommand::Import(FileUse::Backdrop),
-            MenuCommand::Import(FileUse::CameraTable),
-            MenuCommand::Import(FileUse::BodyTable),
-            MenuCommand::Import(FileUse::CurveFolder),
-            MenuCommand::Import(FileUse::Curve),
-            MenuCommand::Import(FileUse::CloseUp),
-            MenuCommand::Import(FileUse::Screenshot),
-        ],
-    ),
+    MenuItem::Submenu(text!("Examples"), || {
+        let examples = [Example::GROUP_PHOTO, Example::CAST].into_iter().chain(Example::RUNS);
+        examples.map(MenuCommand::OpenExample).collect()
+    }),
+    MenuItem::Submenu(text!("Import"), || {
+        let imported = FileUse::ALL.iter().filter(|&&it| it != FileUse::Scene);
+        imported.copied().map(MenuCommand::Import).collect()
+    }),
     MenuItem::Group(&[MenuCommand::Save, MenuCommand::SaveAs, MenuCommand::Reload]),
     MenuItem::Group(&[
         MenuCommand::SavePicture,
@@ -108,14 +82,11 @@ static VIEW: [MenuItem; 5] = [
     ]),
     MenuItem::Group(&[MenuCommand::Larger, MenuCommand::Smaller, MenuCommand::NormalSize]),
     // It is in both languages, so that whoever cannot read one of them finds the other.
-    MenuItem::Submenu(
-        Text::declared("Language / 语言"),
-        &[
-            MenuCommand::SetLanguage(None),
-            MenuCommand::SetLanguage(Some(Language::English)),
-            MenuCommand::SetLanguage(Some(Language::Chinese)),
-        ],
-    ),
+    MenuItem::Submenu(Text::declared("Language / 语言"), || {
+        [None, Some(Language::English), Some(Language::Chinese)]
+            .map(MenuCommand::SetLanguage)
+            .into()
+    }),
 ];
 
 static HELP: [MenuItem; 3] = [
@@ -128,13 +99,11 @@ impl MenuCommand {
     /// In the order of the menus.
     pub fn all() -> impl Iterator<Item = Self> {
         let items = MENUS.iter().flat_map(|(_, items)| *items);
-        let commands = items.flat_map(|item| match item {
-            MenuItem::Group(commands)
-            | MenuItem::Submenu(_, commands)
-            | MenuItem::Unlisted(commands) => *commands,
-            MenuItem::RecentFiles => &[],
-        });
-        commands.copied()
+        items.flat_map(|item| match item {
+            MenuItem::Group(commands) | MenuItem::Unlisted(commands) => commands.to_vec(),
+            MenuItem::Submenu(_, commands) => commands(),
+            MenuItem::RecentFiles => Vec::new(),
+        })
     }
 }
 
@@ -175,7 +144,7 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
             }
             MenuItem::Submenu(title, commands) => {
                 ui.menu_button(ui.translate(title), |ui| {
-                    show_commands(ui, context, commands, MenuCommand::title_in_submenu)
+                    show_commands(ui, context, &commands(), MenuCommand::title_in_submenu)
                 });
             }
             MenuItem::Unlisted(_) => {}

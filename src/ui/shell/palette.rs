@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, Context, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
-use crate::base::language::{Language, Translator, tr};
+use crate::base::language::{Language, Translator, text, tr};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 use crate::ui::menu_command::MenuCommand;
@@ -73,8 +73,7 @@ impl CommandPalette {
             }
         });
         ui.separator();
-        let navigation = tr!(
-            ui,
+        let navigation = text!(
             "In the viewport: right-drag with WASD and Q, E flies, Alt-drag orbits, middle-drag pans and the wheel zooms."
         );
         note(ui, navigation);

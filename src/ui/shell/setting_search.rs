@@ -115,10 +115,10 @@ impl SettingSearch {
             );
             match results.count.saturating_sub(MAX_RESULTS) {
                 0 if results.count == 0 => {
-                    note(ui, tr!(ui, "No setting has those words in its name or its help."))
+                    note(ui, text!("No setting has those words in its name or its help."))
                 }
                 0 => {}
-                count => note(ui, &tr!(ui, "{count} more match. Type another word.", count)),
+                count => note(ui, text!("{count} more match. Type another word.", count)),
             }
         });
     }

@@ -7,7 +7,7 @@ use egui::{AsIdSalt, CollapsingHeader, Id, RichText, Ui};
 use super::parts::note;
 use super::picker::Question;
 use crate::base::color::Color;
-use crate::base::language::{Text, Translator, tr};
+use crate::base::language::{Text, Translator, text};
 use crate::base::problem::Problem;
 
 /// A widget that asks gives its id, and looks for the reply in every pass.
@@ -81,7 +81,7 @@ impl WidgetContext<'_> {
             let top = ui.cursor().top();
             show(ui);
             if ui.cursor().top() == top && self.hides_what_needs_code {
-                note(ui, tr!(ui, "Everything here needs code."));
+                note(ui, text!("Everything here needs code."));
             }
             ui.add_space(4.0);
         });

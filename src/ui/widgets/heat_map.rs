@@ -87,8 +87,8 @@ pub fn show<'a>(
         }
     }
     match is_sampled {
-        true => note(ui, tr!(ui, "Percent of a sample. Click a cell to see its worst party.")),
-        false => note(ui, tr!(ui, "Percent of parties. Click a cell to see its worst party.")),
+        true => note(ui, text!("Percent of a sample. Click a cell to see its worst party.")),
+        false => note(ui, text!("Percent of parties. Click a cell to see its worst party.")),
     }
     clicked
 }

@@ -10,7 +10,7 @@ use super::editors::short_number;
 use super::parts::{named, note};
 use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::popup::{EntitySettings, Style};
 use crate::scene::{PopupOverrides, PopupSettings};
 
@@ -34,7 +34,7 @@ pub const MAX_THRESHOLD: f64 = 1e30;
 
 pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSettings) {
     if statistics.measures.is_empty() {
-        return note(ui, tr!(ui, "There are no ordinary hits to chart."));
+        return note(ui, text!("There are no ordinary hits to chart."));
     }
     let range = LogRange::around(&statistics.measures);
     let bars = bars(range, &statistics.measures, settings);
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSetting
     for (grip, name, threshold) in thresholds {
         drag_threshold(ui, grip, name, &plot.transform, range, threshold);
     }
-    note(ui, tr!(ui, "Drag the two lines. Critical hits and heals are not charted."));
+    note(ui, text!("Drag the two lines. Critical hits and heals are not charted."));
 }
 
 /// The share of the popups that each style gets, and any warnings about them.

@@ -4,6 +4,7 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Align, Label, Layout, Response, RichText, Ui, vec2};
 
 use super::theme;
+use crate::base::language::{ToText, Translator};
 
 const READOUT_LABEL_WIDTH: f32 = 70.0;
 pub const ICON_BUTTON_WIDTH: f32 = 18.0;
@@ -49,6 +50,19 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 }
 
 /// A line of small, faint advice.
-pub fn note(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).small().weak());
+pub fn note(ui: &mut Ui, text: impl ToText) {
+    ui.label(RichText::new(ui.translate(text)).small().weak());
+}
+
+/// Shows each item under an id of its own. `show` gets its index, and returns whether it stays.
+pub fn show_each<T>(
+    ui: &mut Ui,
+    items: &mut Vec<T>,
+    mut show: impl FnMut(&mut Ui, usize, &mut T) -> bool,
+) {
+    let mut count = 0;
+    items.retain_mut(|item| {
+        count += 1;
+        ui.push_id(count, |ui| show(ui, count - 1, item)).inner
+    });
 }

@@ -6,7 +6,7 @@ use crate::base::language::tr;
 use crate::base::user_text::excerpt;
 use crate::formats::hit_log::{LogSample, RowFilter};
 use crate::scene::MAX_ROW_FILTERS;
-use crate::ui::widgets::parts::{icon_button, named};
+use crate::ui::widgets::parts::{icon_button, named, show_each};
 
 const MOST_VALUES_OFFERED: usize = 200;
 const COLUMN_LIST_WIDTH: f32 = 160.0;
@@ -14,11 +14,7 @@ const VALUE_LIST_WIDTH: f32 = 320.0;
 const LIST_HEIGHT: f32 = 300.0;
 
 pub fn show(ui: &mut Ui, sample: &LogSample, filters: &mut Vec<RowFilter>) {
-    let mut number = 0;
-    filters.retain_mut(|filter| {
-        number += 1;
-        ui.push_id(number, |ui| ui.horizontal(|ui| show_filter(ui, sample, filter)).inner).inner
-    });
+    show_each(ui, filters, |ui, _, it| ui.horizontal(|ui| show_filter(ui, sample, it)).inner);
     let title = if filters.is_empty() {
         tr!(ui, "Keep only some rows…")
     } else {

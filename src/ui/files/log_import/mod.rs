@@ -5,10 +5,10 @@ mod rows_table;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Id, Label, Modal, RichText, ScrollArea, Sides, Ui, Vec2, vec2};
+use egui::{Context, Label, RichText, ScrollArea, Sides, Ui, Vec2, vec2};
 
 use crate::base::files;
-use crate::base::language::{Translator, grouped, tr};
+use crate::base::language::{Translator, grouped, text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::hit_log::{HitLog, LogMapping, LogSample, TimeUnit};
@@ -96,8 +96,7 @@ impl LogImport {
         ui.strong(tr!(ui, "Import {file}", file = files::name_of(&self.path)));
         note(
             ui,
-            tr!(
-                ui,
+            text!(
                 "Say what each column holds. Time and Amount are needed. The choices are saved in the scene."
             ),
         );
@@ -164,9 +163,7 @@ impl Dialog for LogImport {
             return DialogState::Open;
         }
         let size = (ctx.content_rect().size() - SURROUNDINGS).min(MAX_SIZE);
-        let modal = Modal::new(Id::unique("log import"))
-            .show(ctx, |ui| self.show_contents(ui, context, size));
-        if modal.inner || modal.should_close() { DialogState::Closed } else { DialogState::Open }
+        DialogState::of_modal(ctx, "log import", |ui| self.show_contents(ui, context, size))
     }
 }
 
