@@ -1,8 +1,9 @@
 //! The popup studio's interface.
 
-use curtaincall::internals::base::color::Vision;
+use curtaincall::internals::base::color::{Color, Vision};
 use curtaincall::internals::formats::unreal::Interpolation;
-use curtaincall::internals::scene::{PlayedHits, Preset};
+use curtaincall::internals::scene::{PlayedHits, PopupColors, Preset};
+use curtaincall::internals::ui::WindowRequest;
 use egui::accesskit::Role;
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
@@ -177,4 +178,34 @@ fn the_picker_changes_nothing_until_dragged_and_keeps_its_hue_through_black() {
     assert_eq!(drag(square, square.left_bottom()), [0, 0, 0]);
     assert_eq!(drag(square, square.right_top()), [0, 0, 255]);
     assert_eq!(drag(square, square.lerp_inside([0.8, 0.0])), [51, 51, 255]);
+}
+
+#[test]
+fn the_eyedropper_gives_a_pictures_colour_to_the_setting_that_asked() {
+    let mut user = artist();
+    let before = user.scene().popup.colors.clone();
+    user.clicks("Pick Yellow");
+    user.clicks("Take from the picture");
+    let screen = user.0.query_all_by_label_contains("Screen ").last().unwrap().rect();
+    user.clicks_at(screen.center());
+    assert!(matches!(user.app().request, Some(WindowRequest::PickColor { .. })));
+
+    user.0.state_mut().give_picked_color(Color([1, 2, 3]));
+    user.settle();
+    assert_eq!(user.scene().popup.colors, PopupColors { yellow: Color([1, 2, 3]), ..before });
+    user.presses(Modifiers::COMMAND, Key::Z);
+    assert!(!user.has_unsaved_changes(), "the reply came once");
+}
+
+#[test]
+fn taking_up_a_tool_puts_the_last_one_down() {
+    let mut user = artist();
+    user.edits(|scene| scene.hits.play = Some(PlayedHits::Stream));
+    user.clicks("Screen");
+    user.clicks("Draw where the game's UI is");
+    assert!(user.sees("Now drag on the picture") && !user.sees("Place "));
+    user.clicks("Drag the enemies");
+    assert!(user.sees("Place ") && !user.sees("Now drag on the picture"));
+    user.clicks("Drag the enemies");
+    assert!(!user.sees("Place "));
 }
