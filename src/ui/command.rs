@@ -8,7 +8,7 @@ use super::menu_command::MenuCommand;
 use super::selection::ListEntry;
 use super::shell::notices::NoticeLevel;
 use super::tool::Tool;
-use super::widgets::context::WidgetCommand;
+use super::widgets::WidgetCommand;
 use super::workspace::TabId;
 use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;

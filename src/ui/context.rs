@@ -7,7 +7,7 @@ use super::pictures::Pictures;
 use super::selection::Selection;
 use super::tool::Tool;
 use super::user_state::UserState;
-use super::widgets::context::WidgetContext;
+use super::widgets::WidgetContext;
 use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;

@@ -51,8 +51,8 @@ use selection::Selection;
 use shell::notices::Notices;
 use shell::replies::Replies;
 pub use user_state::{UserState, WindowPlacement};
-use widgets::context::{WidgetContext, WidgetReply};
 pub use widgets::theme::install as install_theme;
+use widgets::{WidgetContext, WidgetReply};
 pub use workspace::{Subject, TabId, Workspace};
 
 use crate::base::color::Color;
@@ -121,7 +121,7 @@ impl App {
 
     /// The clock of the timeline that shows with this subject.
     #[cfg(feature = "internals")]
-    pub fn clock(&mut self, subject: Subject) -> &mut widgets::timeline::Timeline {
+    pub fn clock(&mut self, subject: Subject) -> &mut widgets::Timeline {
         self.panels.timelines.clock(subject)
     }
 

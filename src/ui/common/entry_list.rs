@@ -6,8 +6,7 @@ use crate::base::language::tr;
 use crate::scene::Section;
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::parts::{icon_button, named};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{icon_button, named, theme};
 
 /// The room that a row leaves on its right for a button that removes it.
 pub const REMOVE_BUTTON_WIDTH: f32 = 24.0;

@@ -11,10 +11,7 @@ use crate::formats::unreal::Table;
 use crate::scene::{Section, SettingType, Value};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{Question, WidgetContext, note, theme};
 use crate::world::tables::changes;
 
 const MAX_CHANGES_LISTED: usize = 20;

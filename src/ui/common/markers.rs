@@ -5,8 +5,7 @@ use egui::{Button, Ui};
 use crate::base::language::{text, tr};
 use crate::scene::{MAX_MEMBERS, Scene};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{icon_button, note};
+use crate::ui::widgets::{WidgetContext, icon_button, note};
 use crate::world::Stage;
 
 /// Writes the markers up to `last` into the scene where they stand, so that one can be moved alone.

@@ -3,7 +3,7 @@
 use crate::analysis::framing::SettingChange;
 use crate::base::language::{Text, text};
 use crate::scene::{Scene, Value, ValueKind};
-use crate::ui::widgets::editors::short_number;
+use crate::ui::widgets::short_number;
 
 pub fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &Scene) -> Text {
     let Some(setting) = Scene::setting_at(key) else { return key.as_str().into() };

@@ -11,8 +11,7 @@ use crate::scene::Screen;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, fit};
 use crate::ui::viewport::guides::paint_ui_rects;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::world::Stage;
 
 const ASPECT: f32 = 16.0 / 9.0;

@@ -8,7 +8,7 @@ use crate::scene::{MAX_UI_RECTS, ShownIn};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::Tool;
-use crate::ui::widgets::parts::show_each;
+use crate::ui::widgets::show_each;
 
 /// Those that are shown in this part of the game, and a button that draws another.
 pub fn show(ui: &mut Ui, context: &mut PanelContext, part: ShownIn) {

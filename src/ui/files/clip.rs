@@ -15,10 +15,7 @@ use crate::render::{Gpu, Renderer};
 use crate::sim::RunAtTime;
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::DialogState;
-use crate::ui::widgets::context::WidgetCommand;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{Question, WidgetCommand, named, theme};
 use crate::ui::workspace::Subject;
 
 const FILE_QUESTION: &str = "export a clip";

@@ -15,7 +15,7 @@ use crate::export::scene_check::SceneCheck;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
 use crate::project::{Preview, Project};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::picker::Question;
+use crate::ui::widgets::Question;
 
 const HANDOFF_QUESTION: &str = "export the hand-off";
 const REVIEW_QUESTION: &str = "export a review";

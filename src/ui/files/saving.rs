@@ -12,7 +12,7 @@ use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::context::PanelContext;
 use crate::ui::shell::notices::Notices;
 use crate::ui::user_state::UserState;
-use crate::ui::widgets::picker::Question;
+use crate::ui::widgets::Question;
 
 const EXTENSIONS: &[&str] = &["toml"];
 const OPEN_QUESTION: &str = "open the scene";

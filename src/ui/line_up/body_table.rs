@@ -7,7 +7,7 @@ use crate::formats::unreal::Table;
 use crate::scene::{BodyType, Scene};
 use crate::ui::common::linked_table;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::note;
+use crate::ui::widgets::note;
 use crate::world::tables::bodies;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {

@@ -6,10 +6,7 @@ use crate::base::language::{Translator, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
 use crate::scene::{CameraSettings, Fit, Setting, SettingType, label};
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::editors::SettingEditor;
-use crate::ui::widgets::parts::readout;
-use crate::ui::widgets::{clipboard, form, theme};
+use crate::ui::widgets::{SettingEditor, WidgetContext, clipboard, form, readout, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
 
 /// It is not in the scene. It is another way to set the FOV.

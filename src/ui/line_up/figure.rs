@@ -13,9 +13,7 @@ use crate::scene::{
 };
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::PictureContent;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{named, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, named, note, theme};
 use crate::world::{Action, Body, ClipTime, Figure, Ground, Pose, Site, Stage, View};
 
 const PREVIEW_SIZE: egui::Vec2 = vec2(130.0, 180.0);

@@ -11,8 +11,7 @@ use crate::ui::common::setting_changes::describe_change;
 use crate::ui::common::thumbnail::{CardPicture, Thumbnail};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
-use crate::ui::widgets::parts::{named, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, note, theme};
 use crate::wording::{
     describe_cost, describe_flawed, describe_flaws, describe_height, describe_party, describe_photo,
 };

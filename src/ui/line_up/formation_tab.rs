@@ -15,9 +15,7 @@ use crate::ui::common::entry_list::removable_heading;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, note, theme};
 use crate::ui::workspace::TabId;
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_height};
 

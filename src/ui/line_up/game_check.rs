@@ -7,9 +7,7 @@ use crate::analysis::framing::GameCheck;
 use crate::base::language::{Translator, text, tr};
 use crate::formats::unreal::CameraActor;
 use crate::scene::{GameReference, Section, SettingType};
-use crate::ui::widgets::clipboard;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::note;
+use crate::ui::widgets::{WidgetContext, clipboard, note};
 use crate::wording::describe_game_check;
 use crate::world::Stage;
 

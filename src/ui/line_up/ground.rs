@@ -13,9 +13,7 @@ use crate::scene::{GroundKind, GroundSettings, Scene, SettingType};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::{LevelPartList, Tool};
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::Question;
+use crate::ui::widgets::{Question, WidgetContext, note};
 
 pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     let ground = &mut scene.ground;
@@ -67,10 +65,8 @@ pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
     let tint = |color: Vec3| {
         Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE)).to_value()
     };
-    context
-        .widgets
-        .form(ui, &mut context.scene.ground.light)
-        .row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
+    let mut form = context.widgets.form(ui, &mut context.scene.ground.light);
+    form.row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
         .rows(&["pitch", "strength"])
         .row_or("color", tint(light.key))
         .rows(&["ambient"])

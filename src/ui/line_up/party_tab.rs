@@ -10,8 +10,7 @@ use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{Question, theme};
 use crate::world::Body;
 
 /// A new member's role is this plus their uid, as in the demo.

@@ -8,8 +8,7 @@ use crate::scene::{MAX_SCREENS, Screen, ShownIn};
 use crate::ui::command::Outbox;
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 
 const COMMON_SCREENS: [(Screen, Text); 9] = [
     (Screen::shape(32.0, 9.0), text!("Super-ultrawide monitor")),

@@ -8,7 +8,7 @@ use crate::scene::{BodyType, Scene, SettingType, Value};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::context::WidgetContext;
+use crate::ui::widgets::WidgetContext;
 use crate::world::Body;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {

@@ -11,8 +11,7 @@ use crate::ui::background::KeyedTask;
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{note, theme};
 use crate::ui::workspace::TabId;
 use crate::world::Bounds;
 

@@ -18,9 +18,7 @@ use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::sweep_status;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::{heat_map, party_list, theme};
+use crate::ui::widgets::{Question, heat_map, note, party_list, theme};
 use crate::wording::{describe_height, describe_party};
 
 #[derive(Default)]

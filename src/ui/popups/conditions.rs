@@ -9,8 +9,7 @@ use crate::formats::hit_log::plain_name;
 use crate::popup::HitColumns;
 use crate::scene::{Condition, LooseText, MAX_TAGS, MadeUpTag};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::{icon_button, named, settings_menu, show_each};
-use crate::ui::widgets::{editors, theme};
+use crate::ui::widgets::{icon_button, named, settings_menu, show_each, theme, word_list};
 
 const COLUMN_WIDTH: f32 = 80.0;
 /// For the menu and the button that follow the values.
@@ -89,12 +88,8 @@ fn show_condition(
     });
     named(menu.response, tr!(ui, "Choose {setting}", setting = tr!(ui, "Column")).as_str());
     ui.label(" = ");
-    let values = editors::word_list(
-        ui,
-        ui.scope_id(),
-        ui.available_width() - BUTTONS_WIDTH,
-        &mut condition.values,
-    );
+    let values =
+        word_list(ui, ui.scope_id(), ui.available_width() - BUTTONS_WIDTH, &mut condition.values);
     named(values, tr!(ui, "Values"))
         .on_hover_text(tr!(ui, "Any of these, with commas between them. * is anything but empty."));
     let (button, _) = settings_menu("⏷").ui(ui, |ui| {

@@ -18,8 +18,7 @@ use crate::ui::common::setting_changes::describe_change;
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 use crate::ui::pictures::{PictureContent, ShownPopups, fit};
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{note, theme};
 use crate::wording::{describe_losses, describe_read};
 
 const MAX_WIDTH: f32 = 1500.0;

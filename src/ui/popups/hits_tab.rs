@@ -12,8 +12,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::files::log_import::LogImport;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::{histogram, theme};
+use crate::ui::widgets::{histogram, note, theme};
 
 pub struct HitsTab;
 

@@ -10,9 +10,7 @@ use crate::scene::{DEFAULT_HEALTH, HitSettings};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, note, theme};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;

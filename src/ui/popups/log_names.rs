@@ -7,9 +7,7 @@ use crate::base::user_text::excerpt;
 use crate::popup::UnknownName;
 use crate::scene::{Combatant, EnemyType, MAX_ALIASES, MAX_ENEMY_TYPES, Scene};
 use crate::ui::common::entry_list::{REMOVE_BUTTON_WIDTH, free_id};
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{cell, icon_button, named, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, cell, icon_button, named, note, theme};
 
 const MOST_UNKNOWN_LISTED: usize = 20;
 const LIST_HEIGHT: f32 = 360.0;

@@ -20,8 +20,7 @@ use crate::ui::command::PanelCommand;
 use crate::ui::common::thumbnail::{self, CardPicture, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::Question;
+use crate::ui::widgets::{Question, note};
 
 struct PicturedLook {
     look: PopupSettings,

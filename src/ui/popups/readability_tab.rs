@@ -12,8 +12,7 @@ use crate::ui::common::number_status::{self, NumberVerdict};
 use crate::ui::common::text_table;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{note, theme};
 use crate::wording::{describe_cover, describe_losses, describe_read, percent_read};
 
 pub struct ReadabilityTab;

@@ -10,7 +10,7 @@ use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::tool::Tool;
-use crate::ui::widgets::parts::note;
+use crate::ui::widgets::note;
 
 pub struct ScreenTab;
 
@@ -70,10 +70,8 @@ fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     let camera = context.preview.player_camera();
-    context
-        .widgets
-        .form(ui, &mut hits.camera)
-        .row_or("location", camera.pose.location.round().to_value())
+    let mut form = context.widgets.form(ui, &mut hits.camera);
+    form.row_or("location", camera.pose.location.round().to_value())
         .row_or("rotation", DVec3::from(camera.pose.rotation).round().to_value())
         .row_or("fov", camera.fov.to_value());
 }

@@ -13,9 +13,7 @@ use crate::scene::{
     TextStyle,
 };
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::form::Form;
-use crate::ui::widgets::parts::note;
+use crate::ui::widgets::{Form, WidgetContext, note};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
     let widgets = context.widgets;

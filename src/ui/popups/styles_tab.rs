@@ -16,9 +16,7 @@ use crate::ui::common::entry_list::{
 };
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{icon_button, note, show_each};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, icon_button, note, show_each, theme};
 
 const LOOP_HEIGHT: f32 = 130.0;
 

@@ -9,10 +9,8 @@ use crate::scene::{
     DEFAULT_HEALTH, NumberFormat, PopupOverrides, PopupSettings, Scene, SettingType, TierBasis,
     Value,
 };
-use crate::ui::widgets::clipboard;
-use crate::ui::widgets::context::WidgetContext;
 use crate::ui::widgets::histogram::MAX_THRESHOLD;
-use crate::ui::widgets::parts::note;
+use crate::ui::widgets::{WidgetContext, clipboard, note};
 
 /// The ends of a threshold's slider. A threshold is a raw amount or a share of health.
 fn threshold_slider(basis: TierBasis) -> (f64, f64) {

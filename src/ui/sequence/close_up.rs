@@ -16,10 +16,7 @@ use crate::sim::{CameraTrack, key_at};
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, track_of};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::Form;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{Form, Question, note, theme};
 use crate::world::GameCamera;
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use crate::base::language::text;
 use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::note;
+use crate::ui::widgets::note;
 
 #[derive(Default)]
 pub struct CloseUpsTab {

@@ -8,8 +8,7 @@ use crate::scene::{CueCommand, CueSyntax, Fault, Member, SYNTAX, Scene};
 use crate::sim::{EventKind, RunAtTime};
 use crate::ui::common::cues::add_cue;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::wording::describe_event;
 
 const MAX_COMPLETIONS_OFFERED: usize = 8;

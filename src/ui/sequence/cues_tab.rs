@@ -13,9 +13,7 @@ use crate::ui::common::cues::time_of;
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{icon_button, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, icon_button, note, theme};
 use crate::wording::describe_event;
 
 const EVENT_ROW_HEIGHT: f32 = 16.0;

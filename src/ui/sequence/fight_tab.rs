@@ -10,9 +10,7 @@ use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::{note, readout};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, note, readout, theme};
 
 /// How long the Disconnect and Teleport buttons last.
 const OUTAGE_SECS: f64 = 5.0;

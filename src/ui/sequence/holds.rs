@@ -4,8 +4,7 @@ use egui::Ui;
 
 use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::sim::{Entity, Holds, Place, RunAtTime};
-use crate::ui::widgets::parts::readout;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{readout, theme};
 
 pub fn show(ui: &mut Ui, run: &RunAtTime) {
     let holds = &run.sim.client.settlement.holds;

@@ -2,7 +2,7 @@
 
 use crate::base::language::Text;
 use crate::scene::{Member, SettingType};
-use crate::ui::widgets::form::Form;
+use crate::ui::widgets::Form;
 
 /// `when_unset` says who is meant while the setting is left out.
 pub fn member_row(form: &mut Form, key: &str, members: &[Member], when_unset: Text) {

@@ -9,9 +9,7 @@ use crate::export::curve;
 use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE};
 use crate::scene::{Role, Scene};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::{named, note};
-use crate::ui::widgets::picker::Question;
-use crate::ui::widgets::{curve_editor, theme};
+use crate::ui::widgets::{Question, curve_editor, named, note, theme};
 use crate::world::tables::roles::{self, Roles};
 
 /// Curves are found by name in the curve folder, so this file's folder becomes that unless it is

@@ -13,8 +13,7 @@ use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::{linked_table, markers};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::{clipboard, theme};
+use crate::ui::widgets::{clipboard, note, theme};
 use crate::world::Pose;
 use crate::world::tables::roles::{self, Roles};
 
@@ -110,11 +109,8 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
         note(ui, advice);
     }
     let listed = table_roles.listed(role.role_id);
-    context
-        .widgets
-        .form_against(ui, role, &listed)
-        .rows(&["offset", "rotation", "duration"])
-        .rows(&["curve", "sequence", "button_time"]);
+    let mut form = context.widgets.form_against(ui, role, &listed);
+    form.rows(&["offset", "rotation", "duration"]).rows(&["curve", "sequence", "button_time"]);
     ui.horizontal_wrapped(|ui| {
         if ui.button(tr!(ui, "Look through it")).clicked() {
             context.outbox.send(ViewportCommand::LookThroughRole(roles::pose(role, scene)));

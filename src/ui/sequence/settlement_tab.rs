@@ -14,8 +14,7 @@ use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::parts::{named, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, note, theme};
 
 #[derive(Default)]
 pub struct SettlementTab {
@@ -33,14 +32,11 @@ impl TabPanel for SettlementTab {
             cue_button(ui, context, tr!(ui, "Settle"), CueCommand::Settle);
             cue_button(ui, context, tr!(ui, "Leave"), CueCommand::Leave);
         });
+        let widgets = context.widgets;
         let mut faults = Fault::ALL.to_vec();
         faults.retain(|fault| !FIGHT_FAULTS.contains(fault));
-        context
-            .widgets
-            .group(ui, text!("Faults"), true, |ui| fault_switches(ui, context.scene, &faults));
-        context
-            .widgets
-            .group(ui, text!("What the sequence holds"), true, |ui| holds::show(ui, run));
+        widgets.group(ui, text!("Faults"), true, |ui| fault_switches(ui, context.scene, &faults));
+        widgets.group(ui, text!("What the sequence holds"), true, |ui| holds::show(ui, run));
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {

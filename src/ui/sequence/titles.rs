@@ -5,8 +5,7 @@ use egui::{Button, Ui};
 use crate::base::language::{Translator, text, tr};
 use crate::scene::{MAX_TITLES, Scene, SettingType, Stat, Title, TitleInUse};
 use crate::ui::common::entry_list::removable_heading;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::parts::show_each;
+use crate::ui::widgets::{WidgetContext, show_each};
 
 /// A scene that lists no titles has the built-in ones. The first edit copies them into it.
 pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {

@@ -12,9 +12,7 @@ use crate::base::time::Ticks;
 use crate::sim::{Phase, RunSetup, Tween};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::editors::short_number;
-use crate::ui::widgets::parts::{named, note};
-use crate::ui::widgets::{chart, theme};
+use crate::ui::widgets::{chart, named, note, short_number, theme};
 use crate::world::Bounds;
 
 const AXES: [(&str, Color32); 3] = [

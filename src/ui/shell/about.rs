@@ -10,7 +10,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 use crate::ui::menu_command::MenuCommand;
 use crate::ui::user_state::UserState;
-use crate::ui::widgets::parts::readout;
+use crate::ui::widgets::readout;
 
 const WIDTH: f32 = 420.0;
 

@@ -10,7 +10,7 @@ use crate::ui::common::{number_status, sweep_status};
 use crate::ui::context::PanelContext;
 use crate::ui::files::file_use::FileUse;
 use crate::ui::menu_command::MenuCommand;
-use crate::ui::widgets::parts::{cell, named};
+use crate::ui::widgets::{cell, named};
 use crate::ui::workspace::{Subject, TabId, Workspace};
 
 enum MenuItem {

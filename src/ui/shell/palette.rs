@@ -6,7 +6,7 @@ use crate::base::language::{Language, Translator, text, tr};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 use crate::ui::menu_command::MenuCommand;
-use crate::ui::widgets::parts::{named, note};
+use crate::ui::widgets::{named, note};
 
 const WIDTH: f32 = 460.0;
 /// The height that the search field, the note and the margins take from the window's.

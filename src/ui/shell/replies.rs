@@ -4,9 +4,7 @@ use egui::{Area, Context, CursorIcon, Id, Key, Order, Pos2, Sense};
 
 use crate::base::color::Color;
 use crate::base::language::tr;
-use crate::ui::widgets::clipboard;
-use crate::ui::widgets::context::WidgetReply;
-use crate::ui::widgets::parts::named;
+use crate::ui::widgets::{WidgetReply, clipboard, named};
 
 #[derive(Default)]
 pub struct Replies {

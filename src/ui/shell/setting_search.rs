@@ -7,9 +7,7 @@ use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::{Child, InGame, Scene, Section, Setting, Value, ValueKind};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::context::WidgetContext;
-use crate::ui::widgets::form;
-use crate::ui::widgets::parts::{icon_button, named, note};
+use crate::ui::widgets::{WidgetContext, form, icon_button, named, note};
 
 const MAX_RESULTS: usize = 60;
 const CLEAR_BUTTON_ROOM: f32 = 32.0;

@@ -9,9 +9,7 @@ use crate::base::time::Ticks;
 use crate::scene::{CameraKey, Easing};
 use crate::ui::common::close_up_keys::{MIN_KEY_GAP_SECS, edit_close_up, key_index_at, track_of};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
-use crate::ui::widgets::timeline::Timeline;
+use crate::ui::widgets::{Timeline, named, theme};
 
 /// The track goes on past the last key, so that there is room for the next.
 const SPARE_SECS: f64 = 2.0;

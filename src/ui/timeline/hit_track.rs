@@ -9,9 +9,7 @@ use crate::base::time::Ticks;
 use crate::popup::Playback;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::timeline::Timeline;
-use crate::ui::widgets::{chart, theme};
+use crate::ui::widgets::{Timeline, chart, named, theme};
 use crate::ui::workspace::Subject;
 
 const TRACK_HEIGHT: f32 = 24.0;

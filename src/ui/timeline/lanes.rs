@@ -6,8 +6,7 @@ use super::time_axis::TimeAxis;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::sim::{Lane, LaneKind, Recording, Tone};
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::ui::workspace::Subject;
 
 pub const FONT: FontId = FontId::proportional(10.5);

@@ -7,8 +7,7 @@ use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::wording::describe_losses;
 
 const HEIGHT: f32 = 12.0;

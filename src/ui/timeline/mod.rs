@@ -15,7 +15,7 @@ use run_timeline::RunTimeline;
 use super::background::Derived;
 use super::context::{PanelContext, Playhead};
 use super::shell::resizable::ResizablePanel;
-use super::widgets::timeline::Timeline;
+use super::widgets::Timeline;
 use super::workspace::Subject;
 use crate::base::time::Ticks;
 use crate::popup::Playback;

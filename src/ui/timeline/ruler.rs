@@ -11,8 +11,7 @@ use crate::sim::Recording;
 use crate::ui::command::PanelCommand;
 use crate::ui::common::cues::{clock_start, time_of};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 
 const HEIGHT: f32 = 30.0;
 const MARK_HEIGHT: f32 = 12.0;

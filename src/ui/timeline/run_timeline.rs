@@ -11,9 +11,7 @@ use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
-use crate::ui::widgets::timeline::Timeline;
+use crate::ui::widgets::{Timeline, named, theme};
 
 const NAME_WIDTH: f32 = 112.0;
 const SCROLL_BAR_ROOM: f32 = 14.0;

@@ -3,7 +3,7 @@
 use egui::{CursorIcon, Id, Pos2, Rangef, Rect, Response, Sense, Ui, Vec2, vec2};
 
 use crate::base::time::Ticks;
-use crate::ui::widgets::parts::named;
+use crate::ui::widgets::named;
 
 /// A time under the pointer is rounded to a step of the run.
 const STEPS_PER_SEC: f64 = 100.0;

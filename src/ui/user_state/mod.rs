@@ -10,7 +10,7 @@ pub use autosave::{Autosave, Orphan};
 pub use preferences::Preferences;
 pub use window_placement::WindowPlacement;
 
-use super::widgets::picker::Picker;
+use super::widgets::Picker;
 use crate::base::language::{Language, text};
 use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};

@@ -9,8 +9,7 @@ use crate::popup::{Looks, Playback, Sight};
 use crate::project::Preview;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::PictureContent;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::ui::workspace::Subject;
 use crate::world::{Stage, View};
 

@@ -8,8 +8,7 @@ use crate::base::language::{Translator, tr};
 use crate::scene::{EnemyPlace, MAX_ENEMY_PLACES, within_the_world};
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::to_glam;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::world::StagedEnemy;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, lens: &Lens) {

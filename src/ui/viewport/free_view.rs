@@ -16,8 +16,7 @@ use crate::frame::Layers;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{frame_inset, inset_in};
 use crate::ui::tool::Tool;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::ui::workspace::Subject;
 use crate::world::Stage;
 

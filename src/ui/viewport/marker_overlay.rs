@@ -9,8 +9,7 @@ use crate::scene::within_the_world;
 use crate::sim::Tween;
 use crate::ui::common::markers::place_markers;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 
 const TWEEN_PATH_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
 const HANDLE_RADIUS: f32 = 8.0;

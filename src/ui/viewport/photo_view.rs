@@ -16,7 +16,7 @@ use crate::ui::common::verdicts;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{fit, to_glam};
 use crate::ui::tool::Tool;
-use crate::ui::widgets::parts::named;
+use crate::ui::widgets::named;
 use crate::ui::workspace::Subject;
 use crate::world::Stage;
 

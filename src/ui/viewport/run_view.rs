@@ -12,7 +12,7 @@ use crate::sim::RunAtTime;
 use crate::ui::common::cues::add_cue;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{PictureContent, fit, frame_inset, inset_in, to_glam};
-use crate::ui::widgets::parts::named;
+use crate::ui::widgets::named;
 use crate::ui::workspace::Subject;
 use crate::world::View;
 

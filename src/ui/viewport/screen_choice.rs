@@ -8,7 +8,7 @@ use crate::base::language::tr;
 use crate::project::Preview;
 use crate::scene::Screen;
 use crate::ui::pictures::fit;
-use crate::ui::widgets::parts::named;
+use crate::ui::widgets::named;
 
 const BUTTONS_HEIGHT: f32 = 28.0;
 

@@ -6,7 +6,7 @@ use super::guides::Guides;
 use crate::base::color::Vision;
 use crate::base::language::{Translator, tr};
 use crate::frame::{Acting, Layers};
-use crate::ui::widgets::parts::named;
+use crate::ui::widgets::named;
 use crate::ui::workspace::Subject;
 
 pub struct ShownLayers {

@@ -7,8 +7,7 @@ use super::vantage::{Vantage, ViewMode};
 use crate::base::language::{Text, Translator, tr};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::parts::settings_menu;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{settings_menu, theme};
 use crate::ui::workspace::Subject;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {

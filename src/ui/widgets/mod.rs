@@ -3,14 +3,21 @@
 pub mod chart;
 pub mod clipboard;
 mod color_picker;
-pub mod context;
+mod context;
 pub mod curve_editor;
-pub mod editors;
+mod editors;
 pub mod form;
 pub mod heat_map;
 pub mod histogram;
-pub mod parts;
+mod parts;
 pub mod party_list;
-pub mod picker;
+mod picker;
 pub mod theme;
-pub mod timeline;
+mod timeline;
+
+pub use context::{WidgetCommand, WidgetContext, WidgetReply};
+pub use editors::{SettingEditor, short_number, word_list};
+pub use form::Form;
+pub use parts::{cell, icon_button, named, note, readout, settings_menu, show_each};
+pub use picker::{Picker, Question};
+pub use timeline::Timeline;

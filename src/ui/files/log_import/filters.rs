@@ -6,7 +6,7 @@ use crate::base::language::tr;
 use crate::base::user_text::excerpt;
 use crate::formats::hit_log::{LogSample, RowFilter};
 use crate::scene::MAX_ROW_FILTERS;
-use crate::ui::widgets::parts::{icon_button, named, show_each};
+use crate::ui::widgets::{icon_button, named, show_each};
 
 const MOST_VALUES_OFFERED: usize = 200;
 const COLUMN_LIST_WIDTH: f32 = 160.0;

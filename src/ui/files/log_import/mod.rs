@@ -15,8 +15,7 @@ use crate::formats::hit_log::{HitLog, LogMapping, LogSample, TimeUnit};
 use crate::ui::background::{KeyedTask, Task};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
-use crate::ui::widgets::parts::note;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{note, theme};
 
 const MAX_SIZE: Vec2 = vec2(1100.0, 560.0);
 /// The room that the dialog leaves around itself.

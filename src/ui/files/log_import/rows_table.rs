@@ -7,8 +7,7 @@ use crate::base::choice::Choice;
 use crate::base::language::{Translator, tr};
 use crate::base::user_text::{excerpt, printable};
 use crate::formats::hit_log::{LogColumn, LogMapping, LogSample};
-use crate::ui::widgets::parts::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 
 const ROWS_SHOWN: usize = 100;
 const LINE_NUMBER_WIDTH: f32 = 44.0;
