@@ -56,7 +56,7 @@ impl MarkerOverlay {
         painter.circle(centre, HANDLE_RADIUS, fill, (1.0, Color32::BLACK));
         painter.text(centre, Align2::CENTER_CENTER, index, NUMBER_FONT, Color32::BLACK);
 
-        if !grip.dragged() || grip.drag_started() {
+        if grip.drag_started() {
             self.drag_height = feet.z;
         }
         let is_dragging = ui.input(|input| input.pointer.is_decidedly_dragging());
