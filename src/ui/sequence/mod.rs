@@ -1,6 +1,5 @@
 //! The Sequence workspace: the run, and each role's camera.
 
-mod close_up;
 mod close_ups_tab;
 mod console;
 mod cues_tab;
