@@ -1,29 +1,33 @@
 //! What a panel can ask for, besides editing the scene.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use super::dialog::Dialog;
-use super::files::closing::PendingClose;
-use super::files::watch::WhoseValues;
+use super::menu_command::MenuCommand;
 use super::selection::ListEntry;
 use super::shell::notices::NoticeLevel;
-use super::viewport::ViewportCommand;
-use super::{MenuCommand, Workspace};
+use super::tool::Tool;
+use super::widgets::WidgetCommand;
+use super::workspace::TabId;
+use crate::analysis::framing::SpotMap;
 use crate::base::language::Text;
 use crate::base::problem::{Problem, Result};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::LinkedFile;
-use crate::scene::Member;
+use crate::scene::{Example, Member, Screen};
+use crate::world::{Bounds, Pose};
 
 /// It is carried out in the same pass, after the sender's edits have been committed.
 pub enum PanelCommand {
     Menu(MenuCommand),
     Viewport(ViewportCommand),
+    Widget(WidgetCommand),
     Notify(NoticeLevel, Problem),
     /// An export that starts outdates the failure of the last.
     ForgetOutdatedNotices,
-    /// A tab is known by its title.
-    OpenTab(Workspace, Text),
+    OpenTab(TabId),
     OpenDialog(Box<dyn Dialog>),
     ResizePanel {
         name: &'static str,
@@ -73,6 +77,46 @@ pub enum PanelCommand {
     PostponeOrphan,
 }
 
+/// What other panels can ask of the viewport.
+pub enum ViewportCommand {
+    /// Goes with [`PanelCommand::TryParty`].
+    ShowTrialParty {
+        description: Text,
+        worst_screen: Screen,
+    },
+    /// Takes up a tool, or puts it down if it is in hand.
+    ToggleTool(Tool),
+    /// Shows the party this many seconds into their pose's clip.
+    ShowPoseAfter(f64),
+    /// Shows the player's screen, with the popups that are never read outlined for as long as it is paused.
+    OutlineLostPopups(Screen),
+    /// Lays a map of spots on the floor, or takes it away.
+    ShowSpots(Option<Shared<SpotMap>>),
+    /// Puts the free camera above this part of the world.
+    LookDownOn(Bounds),
+    /// The free camera also moves to the role's pose, to be flown on from there.
+    LookThroughRole(Pose),
+    LookThroughCloseUp,
+    FlyFrom(Pose),
+}
+
+/// What the open scene is left for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PendingClose {
+    Open(PathBuf),
+    Example(Example),
+    /// The work that a crash left behind.
+    Recover,
+    Quit,
+}
+
+/// The answer when both the file and the open scene have changed.
+#[derive(Clone, Copy)]
+pub enum WhoseValues {
+    File,
+    Mine,
+}
+
 impl From<MenuCommand> for PanelCommand {
     fn from(command: MenuCommand) -> Self {
         Self::Menu(command)
@@ -87,31 +131,31 @@ impl From<ViewportCommand> for PanelCommand {
 
 /// The commands that panels have sent, in order.
 #[derive(Default)]
-pub struct Outbox(Vec<PanelCommand>);
+pub struct Outbox(RefCell<Vec<PanelCommand>>);
 
 impl Outbox {
-    pub fn send(&mut self, command: impl Into<PanelCommand>) {
-        self.0.push(command.into());
+    pub fn send(&self, command: impl Into<PanelCommand>) {
+        self.0.borrow_mut().push(command.into());
     }
 
-    pub fn tell(&mut self, news: Text) {
+    pub fn tell(&self, news: Text) {
         self.send(PanelCommand::Notify(NoticeLevel::News, Problem::new(news)));
     }
 
-    pub fn warn(&mut self, problem: Problem) {
+    pub fn warn(&self, problem: Problem) {
         self.send(PanelCommand::Notify(NoticeLevel::Warning, problem));
     }
 
-    pub fn error(&mut self, problem: Problem) {
+    pub fn error(&self, problem: Problem) {
         self.send(PanelCommand::Notify(NoticeLevel::Error, problem));
     }
 
     /// Returns the value, or shows the error.
-    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+    pub fn report<T>(&self, result: Result<T>) -> Option<T> {
         result.map_err(|problem| self.error(problem)).ok()
     }
 
     pub fn into_commands(self) -> Vec<PanelCommand> {
-        self.0
+        self.0.into_inner()
     }
 }

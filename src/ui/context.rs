@@ -2,22 +2,27 @@
 
 use super::background::{Derived, Task};
 use super::command::Outbox;
+use super::menu_command::MenuCommand;
 use super::pictures::Pictures;
 use super::selection::Selection;
-use super::viewport::ViewportSummary;
-use super::{MenuCommand, UserState};
+use super::tool::Tool;
+use super::user_state::UserState;
+use super::widgets::WidgetContext;
+use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::{LinkedFile, LoadedAsset, Preview, Project};
 use crate::scene::{Role, Scene, Screen};
 use crate::sim::RunAtTime;
-use crate::world::View;
+use crate::world::{Pose, View};
 
 /// A panel can change three things in it: the draft of the scene, the outbox, and the list of pictures.
 pub struct PanelContext<'a> {
     /// The settings to edit. The project takes the changes afterwards, unless they break a rule.
     pub scene: &'a mut Scene,
-    pub outbox: &'a mut Outbox,
+    pub outbox: &'a Outbox,
+    /// The part that forms and other widgets are given.
+    pub widgets: WidgetContext<'a>,
     pub pictures: &'a mut Pictures,
 
     pub project: &'a Project,
@@ -26,6 +31,8 @@ pub struct PanelContext<'a> {
     pub derived: &'a Derived,
     pub user_state: &'a UserState,
     pub selection: Selection,
+    pub open_tab: TabId,
+    /// That of the open tab.
     pub subject: Subject,
     pub playhead: Playhead,
     pub viewport: ViewportSummary,
@@ -61,30 +68,20 @@ impl<'a> PanelContext<'a> {
     }
 }
 
-/// What the viewport and the timeline show. The open tab decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// The party, with the tools for framing it.
-    LineUp,
-    /// The hits of the fight, the log or the stream, as the player sees them.
-    Popups,
-    /// The recorded run.
-    Fight,
-    /// The recorded run, with the settlement's markers and camera path.
-    Settlement,
-    /// One role's member on the MVP's marker.
-    Role,
-}
-
-impl Subject {
-    pub fn is_run(self) -> bool {
-        matches!(self, Self::Fight | Self::Settlement)
-    }
-}
-
 /// Where the timeline that is on show stands.
 #[derive(Clone, Copy)]
 pub struct Playhead {
     pub now: Ticks,
     pub is_playing: bool,
+}
+
+/// What other panels can read of the viewport.
+#[derive(Clone)]
+pub struct ViewportSummary {
+    /// The screen that the photo and the run are shown on.
+    pub screen: Screen,
+    pub free_camera: Pose,
+    pub tool: Tool,
+    /// The pinned state if any of it shows, and its share of the picture's width.
+    pub compared: Option<(Shared<Preview>, f32)>,
 }

@@ -2,11 +2,12 @@
 //!
 //! A panel is a struct with private state, or a function if it needs none. It is shown with a
 //! [`PanelContext`], in which it reads the project, edits a draft of the scene, and sends commands
-//! for everything else. It cannot reach another panel. Nothing here knows of winit.
+//! for everything else. It cannot reach another panel. A widget is given the part of that context
+//! which is a [`WidgetContext`]. Nothing here knows of winit.
 //!
 //! | To add | Write | And list it in |
 //! | --- | --- | --- |
-//! | A tab | a [`tabs::TabPanel`] | its workspace's `mod.rs` |
+//! | A tab | a [`TabId`] and a [`tabs::TabPanel`] | its workspace's `mod.rs` |
 //! | A group of settings | a function | its workspace's `inspector.rs` |
 //! | A dialog | a [`dialog::Dialog`] | nothing: send [`command::PanelCommand::OpenDialog`] |
 //! | A menu item | a [`MenuCommand`], and its arm in `routing.rs` | `shell/menu_bar.rs` |
@@ -19,6 +20,7 @@ mod dialog;
 mod files;
 mod language;
 mod line_up;
+mod menu_command;
 mod panels;
 mod pictures;
 mod popups;
@@ -28,28 +30,30 @@ mod sequence;
 mod shell;
 mod tabs;
 mod timeline;
+mod tool;
 mod user_state;
 mod viewport;
 mod widgets;
+mod workspace;
 
 use background::Derived;
 use command::Outbox;
-#[cfg(feature = "internals")]
 pub use command::PanelCommand;
 use context::PanelContext;
-pub use context::Subject;
 use egui::{CentralPanel, Context, Ui};
 use files::OpenFiles;
 use glam::UVec2;
 use image::RgbImage;
+pub use menu_command::MenuCommand;
 use panels::Panels;
-pub use panels::Workspace;
 use pictures::{PictureSources, Pictures};
 use selection::Selection;
-pub use shell::menu_command::MenuCommand;
 use shell::notices::Notices;
+use shell::replies::Replies;
 pub use user_state::{UserState, WindowPlacement};
 pub use widgets::theme::install as install_theme;
+use widgets::{WidgetContext, WidgetReply};
+pub use workspace::{Subject, TabId, Workspace};
 
 use crate::base::color::Color;
 use crate::base::language::Translator;
@@ -82,6 +86,7 @@ pub struct App {
     files: OpenFiles,
     panels: Panels,
     pictures: Pictures,
+    replies: Replies,
 }
 
 impl App {
@@ -93,6 +98,7 @@ impl App {
             files: OpenFiles::default(),
             selection: Selection::default(),
             pictures: Pictures::default(),
+            replies: Replies::default(),
             request: None,
             has_quit: false,
             derived,
@@ -115,7 +121,7 @@ impl App {
 
     /// The clock of the timeline that shows with this subject.
     #[cfg(feature = "internals")]
-    pub fn clock(&mut self, subject: Subject) -> &mut widgets::timeline::Timeline {
+    pub fn clock(&mut self, subject: Subject) -> &mut widgets::Timeline {
         self.panels.timelines.clock(subject)
     }
 
@@ -138,8 +144,9 @@ impl App {
     pub fn frames(&self) -> Vec<Frame<'_>> {
         let preview = self.project.preview();
         let playback = self.hit_playback();
+        let pinned = self.panels.viewport.state.compare.pinned.as_ref();
         let (pinned_preview, pinned_playback) =
-            self.panels.viewport.pinned().unwrap_or((preview, playback));
+            pinned.map_or((preview, playback), |pinned| (&pinned.preview, &pinned.playback));
         self.pictures.frames(PictureSources {
             preview,
             playback,
@@ -164,8 +171,8 @@ impl App {
     }
 
     /// Answers [`WindowRequest::PickColor`].
-    pub fn give_picked_color(&self, ctx: &Context, color: Color) {
-        widgets::eyedropper::give(ctx, color);
+    pub fn give_picked_color(&mut self, color: Color) {
+        self.replies.give_color(color);
     }
 
     /// One pass of the whole interface.
@@ -192,10 +199,7 @@ impl App {
     fn begin_pass(&mut self, ctx: &Context) {
         self.pictures.clear();
         language::set_language(ctx, self.user_state.language());
-        widgets::form::set_hiding_what_needs_code(
-            ctx,
-            self.user_state.preferences.hides_what_needs_code,
-        );
+        self.replies.take_paste(ctx);
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         self.files.watch.update(ctx, &mut self.project, &mut self.panels.notices);
         if self.panels.shows_timeline(self.subject()) {
@@ -211,9 +215,9 @@ impl App {
         show: impl FnOnce(&mut Panels, &mut PanelContext) -> R,
     ) -> R {
         let preview = self.project.preview().clone();
-        let subject = self.subject();
+        let (open_tab, subject) = (self.open_tab(), self.subject());
         let mut draft = self.project.draft();
-        let mut outbox = Outbox::default();
+        let outbox = Outbox::default();
         let unavailable = MenuCommand::all().filter(|&command| !self.can_run(command)).collect();
         let mut context = PanelContext {
             project: &self.project,
@@ -221,13 +225,19 @@ impl App {
             derived: &self.derived,
             user_state: &self.user_state,
             selection: self.selection,
+            open_tab,
             subject,
             unavailable,
             playhead: self.panels.timelines.playhead(subject),
-            viewport: self.panels.viewport.summary(&preview),
+            viewport: self.panels.viewport.state.summary(&preview),
             file_being_read: self.files.loader.reading(),
             scene: &mut draft,
-            outbox: &mut outbox,
+            outbox: &outbox,
+            widgets: WidgetContext {
+                send: &|command| outbox.send(PanelCommand::Widget(command)),
+                reply: self.replies.ready.as_ref(),
+                hides_what_needs_code: self.user_state.preferences.hides_what_needs_code,
+            },
             pictures: &mut self.pictures,
         };
         let shown = show(&mut self.panels, &mut context);
@@ -257,11 +267,11 @@ impl App {
             ctx.request_repaint();
         }
         let preview = self.project.preview();
-        let screen = self.panels.viewport.screen(preview);
+        let screen = self.panels.viewport.state.screens.shown(preview);
         let hit_time = self.panels.timelines.hit_time();
         let workspace = self.user_state.preferences.workspace;
         if workspace == Workspace::Popups {
-            let shows_contrast = self.panels.tabs(workspace).is_open(&popups::READABILITY_TAB);
+            let shows_contrast = self.open_tab() == TabId::Readability;
             let played =
                 self.derived.follow_played_hits(ctx, preview, screen, hit_time, shows_contrast);
             self.panels.notices.report(played);
@@ -277,15 +287,13 @@ impl App {
 
     fn end_pass(&mut self, ctx: &Context) {
         let scene_folder = self.project.document().path().and_then(std::path::Path::parent);
-        self.user_state.picker.show(ctx, scene_folder);
-        if let Some(problem) = widgets::problems::take_problem(ctx) {
-            self.panels.notices.error(&problem);
-        }
+        let chosen = self.user_state.picker.show(ctx, scene_folder);
+        self.replies.ready = chosen.map(|(asker, path)| (asker, WidgetReply::File(path)));
         let swept = self.derived.sweep.follow(ctx, &self.project);
         self.panels.notices.report(swept);
         let subject = self.subject();
-        self.panels.viewport.play_pinned(subject, self.derived.hit_playback());
-        if let Some(place) = widgets::eyedropper::take_click(ctx) {
+        self.panels.viewport.state.compare.follow(subject, self.derived.hit_playback());
+        if let Some(place) = self.replies.take_eyedropper_click(ctx) {
             self.request = self
                 .pictures
                 .pixel_at(place)
@@ -309,7 +317,11 @@ impl App {
         }
     }
 
+    fn open_tab(&self) -> TabId {
+        self.panels.open_tab(self.user_state.preferences.workspace)
+    }
+
     fn subject(&self) -> Subject {
-        self.panels.subject(self.user_state.preferences.workspace)
+        self.open_tab().subject()
     }
 }

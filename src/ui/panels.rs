@@ -3,36 +3,26 @@
 use std::collections::VecDeque;
 
 use egui::{Context, Panel, Ui};
-use serde::{Deserialize, Serialize};
 
 use super::background::Derived;
-use super::context::{PanelContext, Subject};
+use super::context::PanelContext;
 use super::dialog::{Dialog, DialogState};
 use super::files::clip::ClipExport;
 use super::files::closing::CloseDialog;
 use super::files::dropping::DroppedFiles;
-use super::files::exports::Exports;
-use super::files::{importing, recovery, saving, watch};
+use super::files::export_task::ExportTask;
+use super::files::{exports, importing, recovery, saving, watch};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
 use super::shell::setting_search::SettingSearch;
-use super::shell::{jobs, menu_bar, menu_command, place_banners, status};
+use super::shell::{jobs, menu_bar, place_banners, shortcuts, status};
 use super::tabs::TabSet;
 use super::timeline::Timelines;
 use super::viewport::Viewport;
+use super::workspace::{Subject, TabId, Workspace};
 use super::{line_up, popups, sequence};
+use crate::base::language::tr;
 use crate::project::Preview;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Workspace {
-    LineUp,
-    Popups,
-    Sequence,
-}
-
-impl Workspace {
-    pub const ALL: [Self; 3] = [Self::LineUp, Self::Popups, Self::Sequence];
-}
 
 pub struct Panels {
     /// In the order of [`Workspace::ALL`].
@@ -42,7 +32,8 @@ pub struct Panels {
     pub notices: Notices,
     pub close_dialog: CloseDialog,
     pub clip: ClipExport,
-    pub exports: Exports,
+    /// The hand-off or the review.
+    pub exports: ExportTask,
     pub search: SettingSearch,
     /// The first is on show, and the others wait their turn.
     dialogs: VecDeque<Box<dyn Dialog>>,
@@ -57,19 +48,19 @@ impl Panels {
             notices: Notices::default(),
             close_dialog: CloseDialog::default(),
             clip: ClipExport::default(),
-            exports: Exports::default(),
+            exports: ExportTask::default(),
             search: SettingSearch::default(),
             dialogs: VecDeque::new(),
         }
     }
 
-    pub fn subject(&self, workspace: Workspace) -> Subject {
-        self.workspaces[workspace as usize].subject()
+    pub fn open_tab(&self, workspace: Workspace) -> TabId {
+        self.workspaces[workspace as usize].open_tab()
     }
 
     /// A line-up without its popups has nothing that moves.
     pub fn shows_timeline(&self, subject: Subject) -> bool {
-        subject != Subject::LineUp || self.viewport.shows_fight(subject)
+        subject != Subject::LineUp || self.viewport.state.layers.shows_fight(subject)
     }
 
     pub fn tabs(&mut self, workspace: Workspace) -> &mut TabSet {
@@ -82,7 +73,7 @@ impl Panels {
 
     pub fn cancel_exports(&mut self) {
         self.exports.cancel();
-        self.clip.cancel();
+        self.clip.task.cancel();
     }
 
     /// The bars at the top and the bottom, and the panels on either side.
@@ -91,8 +82,8 @@ impl Panels {
         Panel::top("menu").show(ui, |ui| menu_bar::show(ui, context));
         Panel::bottom("status").show_separator_line(false).show(ui, |ui| {
             ui.horizontal(|ui| {
-                self.exports.show_progress(ui);
-                self.clip.show_progress(ui);
+                self.exports.show_progress(ui, tr!(ui, "Exporting"));
+                self.clip.task.show_progress(ui, tr!(ui, "Filming"));
                 status::show(ui, context);
             })
         });
@@ -103,7 +94,7 @@ impl Panels {
         ResizablePanel::Inspector.show(ui, context, |ui, context| {
             self.search.show_bar(ui, context);
             if self.search.is_in_use() {
-                self.search.show_results(ui, context.scene);
+                self.search.show_results(ui, context);
             } else {
                 tabs.show_inspector(ui, context);
             }
@@ -119,10 +110,10 @@ impl Panels {
             || context.user_state.picker.is_open()
             || !context.user_state.orphans.is_empty();
         if !is_in_dialog {
-            menu_command::take_shortcuts(ctx, context);
+            shortcuts::take(ctx, context);
         }
-        saving::take_chosen_files(ctx, context.outbox);
-        importing::take_chosen_files(ctx, context);
+        saving::take_chosen_files(context);
+        importing::take_chosen_files(context);
         if let Some(dropped) = DroppedFiles::from_input(ctx) {
             // A drop is dealt with at once, even over an open dialog.
             self.dialogs.push_front(Box::new(dropped));
@@ -144,7 +135,7 @@ impl Panels {
         jobs::show(ui, context);
         watch::show_banner(ui, context);
         // A banner that came and went would move the picture under the drag.
-        if !self.viewport.is_dragging_party() {
+        if !self.viewport.free.handles.is_held() {
             place_banners::show(ui, context);
         }
         self.notices.show(ui);
@@ -155,9 +146,11 @@ impl Panels {
         if !self.close_dialog.is_open() {
             recovery::show(ctx, context);
         }
-        self.exports.update(ctx, context, self.viewport.pinned().map(|(preview, _)| preview));
+        let pinned = self.viewport.state.compare.pinned.as_ref();
+        exports::start_chosen(ctx, context, &mut self.exports, pinned.map(|it| &it.preview));
+        self.exports.poll(ctx, context.outbox);
         self.clip.show(ctx, context);
-        let is_exporting = self.exports.is_running() || self.clip.is_running();
+        let is_exporting = self.exports.is_running() || self.clip.task.is_running();
         self.close_dialog.show(ctx, context, is_exporting);
     }
 }

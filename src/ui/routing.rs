@@ -4,16 +4,17 @@ use std::path::Path;
 
 use egui::Context;
 
-use super::command::PanelCommand;
-use super::context::Subject;
-use super::files::closing::PendingClose;
-use super::files::{exports, recovery, saving, watch};
-use super::line_up::SWEEP_TAB;
+use super::command::{PanelCommand, PendingClose};
+use super::files::{exports, saving, watch};
+use super::menu_command::MenuCommand;
 use super::shell::about::{self, About};
 use super::shell::palette::CommandPalette;
 use super::shell::setting_search::SettingSearch;
-use super::{App, MenuCommand, WindowRequest, Workspace};
-use crate::base::language::text;
+use super::user_state::Orphan;
+use super::widgets::{Question, WidgetCommand};
+use super::workspace::{Subject, TabId, Workspace};
+use super::{App, WindowRequest};
+use crate::base::language::{Translator, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::export::clip::ClipFormat;
@@ -33,14 +34,15 @@ impl App {
         let timelines = &mut self.panels.timelines;
         match command.into() {
             PanelCommand::Menu(command) => self.run_menu_command(ctx, command),
+            PanelCommand::Widget(command) => self.run_widget_command(ctx, command),
             PanelCommand::Notify(level, problem) => self.panels.notices.push(level, &problem),
             PanelCommand::ForgetOutdatedNotices => {
                 self.panels.notices.forget_outdated(&self.project)
             }
             PanelCommand::HideWhatNeedsCode(hides) => preferences.hides_what_needs_code = hides,
-            PanelCommand::OpenTab(workspace, title) => {
-                preferences.workspace = workspace;
-                self.panels.tabs(workspace).open(&title);
+            PanelCommand::OpenTab(tab) => {
+                preferences.workspace = tab.workspace();
+                self.panels.tabs(tab.workspace()).open(tab);
             }
             PanelCommand::OpenDialog(dialog) => self.panels.open_dialog(dialog),
             PanelCommand::ResizePanel { name, size } => {
@@ -80,10 +82,19 @@ impl App {
             }
             PanelCommand::AskToClose(close) => self.panels.close_dialog.ask(close),
             PanelCommand::Close(close) => self.close_scene(close),
-            PanelCommand::DiscardOrphan => recovery::discard(&mut self.user_state),
+            PanelCommand::DiscardOrphan => _ = self.user_state.orphans.pop().map(Orphan::discard),
             PanelCommand::PostponeOrphan => _ = self.user_state.orphans.pop(),
         }
         ctx.request_repaint();
+    }
+
+    fn run_widget_command(&mut self, ctx: &Context, command: WidgetCommand) {
+        match command {
+            WidgetCommand::Complain(problem) => self.panels.notices.error(&problem),
+            WidgetCommand::AskForFile(question) => self.user_state.picker.ask(question),
+            WidgetCommand::AskForColor(asker) => self.replies.aims_eyedropper = Some(asker),
+            WidgetCommand::AskToPaste(asker) => self.replies.ask_to_paste(ctx, asker),
+        }
     }
 
     pub(super) fn can_run(&self, command: MenuCommand) -> bool {
@@ -91,7 +102,7 @@ impl App {
         match command {
             MenuCommand::Undo => self.project.can_undo(),
             MenuCommand::Redo => self.project.can_redo(),
-            MenuCommand::Flip => self.panels.viewport.has_pinned_state(),
+            MenuCommand::Flip => self.panels.viewport.state.compare.pinned.is_some(),
             MenuCommand::Pin | MenuCommand::ToggleWall => {
                 matches!(subject, Subject::LineUp | Subject::Popups)
             }
@@ -99,7 +110,7 @@ impl App {
                 subject.is_run() && self.selection.cue_in(self.project.scene()).is_some()
             }
             MenuCommand::SavePicture if subject == Subject::LineUp => {
-                !self.panels.clip.is_running()
+                !self.panels.clip.task.is_running()
             }
             MenuCommand::SavePicture | MenuCommand::ExportClip => {
                 let needs_run = subject.is_run() || self.derived.plays_fight();
@@ -108,7 +119,7 @@ impl App {
                 } else {
                     subject == Subject::Popups
                 };
-                is_ready && !self.panels.clip.is_running()
+                is_ready && !self.panels.clip.task.is_running()
             }
             MenuCommand::PlayPause
             | MenuCommand::Rewind
@@ -124,25 +135,30 @@ impl App {
     fn run_menu_command(&mut self, ctx: &Context, command: MenuCommand) {
         let subject = self.subject();
         let preferences = &mut self.user_state.preferences;
-        let viewport = &mut self.panels.viewport;
+        let picker = &mut self.user_state.picker;
+        let view = &mut self.panels.viewport.state;
         let clock = self.panels.timelines.clock(subject);
         match command {
-            MenuCommand::Open => saving::ask_what_to_open(ctx),
+            MenuCommand::Open => picker.ask(saving::what_to_open(ctx)),
             MenuCommand::OpenExample(example) => {
                 self.panels.close_dialog.ask(PendingClose::Example(example));
             }
             MenuCommand::Save => match self.project.document().path().map(Path::to_owned) {
                 Some(path) => self.save_to(&path),
-                None => saving::ask_where_to_save(ctx, &self.project),
+                None => picker.ask(saving::where_to_save(ctx, &self.project)),
             },
-            MenuCommand::SaveAs => saving::ask_where_to_save(ctx, &self.project),
+            MenuCommand::SaveAs => picker.ask(saving::where_to_save(ctx, &self.project)),
             MenuCommand::Reload => {
                 self.project.reload_files(|_| true);
                 watch::reread_scene(&mut self.project, &mut self.panels.notices);
             }
-            MenuCommand::ExportHandoff => exports::ask_where_to_hand_off(ctx),
-            MenuCommand::ExportReview => exports::ask_where_to_put_review(ctx),
-            MenuCommand::Import(file_use) => file_use.ask_for_file(ctx),
+            MenuCommand::ExportHandoff => picker.ask(exports::where_to_hand_off(ctx)),
+            MenuCommand::ExportReview => picker.ask(exports::where_to_put_review(ctx)),
+            MenuCommand::Import(file_use) => picker.ask(Question::open(
+                file_use,
+                &ctx.translate(file_use),
+                file_use.extensions(),
+            )),
             MenuCommand::SavePicture => self.open_clip_export(None),
             MenuCommand::ExportClip => self.open_clip_export(Some(ClipFormat::Gif)),
             MenuCommand::Quit => self.panels.close_dialog.ask(PendingClose::Quit),
@@ -163,20 +179,18 @@ impl App {
             }
 
             MenuCommand::Enter(workspace) => preferences.workspace = workspace,
-            MenuCommand::ShowSweep => {
-                self.run(ctx, PanelCommand::OpenTab(Workspace::LineUp, SWEEP_TAB));
-            }
-            MenuCommand::TogglePhoto => viewport.toggle_full_size(subject),
-            MenuCommand::ToggleWall => viewport.toggle_wall(subject),
-            MenuCommand::Pin => viewport.pin(self.project.preview()),
-            MenuCommand::Flip => viewport.flip(),
+            MenuCommand::ShowSweep => self.run(ctx, PanelCommand::OpenTab(TabId::Sweep)),
+            MenuCommand::TogglePhoto => view.toggle_full_size(subject),
+            MenuCommand::ToggleWall => view.toggle_wall(subject),
+            MenuCommand::Pin => view.compare.pin(self.project.preview()),
+            MenuCommand::Flip => view.compare.flip(),
             MenuCommand::Frame if subject.is_run() || self.derived.plays_fight() => {
                 let stage = self.project.preview().stage();
-                viewport.look_at_run(subject, stage, self.derived.run.at_playhead());
+                view.vantage(subject).look_at_run(subject, stage, self.derived.run.at_playhead());
             }
             MenuCommand::Frame => {
                 let selected_slot = self.selection.slots(&self.project).next();
-                viewport.look_at_party(subject, self.project.preview().stage(), selected_slot);
+                view.vantage(subject).look_at_party(self.project.preview().stage(), selected_slot);
             }
             MenuCommand::PlayPause => clock.playing = !clock.playing,
             MenuCommand::Rewind => clock.now = clock.range.map_or(Ticks(0), |[start, _]| start),

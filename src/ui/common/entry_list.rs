@@ -6,8 +6,7 @@ use crate::base::language::tr;
 use crate::scene::Section;
 use crate::ui::command::{Outbox, PanelCommand};
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::form::{icon_button, named};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{icon_button, named, theme};
 
 /// The room that a row leaves on its right for a button that removes it.
 pub const REMOVE_BUTTON_WIDTH: f32 = 24.0;
@@ -55,12 +54,13 @@ impl EntryList<'_> {
     pub fn show<T>(
         &self,
         ui: &mut Ui,
-        outbox: &mut Outbox,
+        outbox: &Outbox,
         items: &mut Vec<T>,
         describe: impl Fn(&T) -> ListRow,
         create: impl FnOnce(&[T]) -> T,
     ) {
-        if self.show_heading(ui, items.len()) {
+        let button_name = tr!(ui, "Add {noun}", noun = self.noun);
+        if list_heading(ui, self.title, items.len(), self.max_entries, &button_name).clicked() {
             outbox.send(PanelCommand::SelectEntry(Some((self.entry_at)(items.len()))));
             items.push(create(items));
         }
@@ -86,21 +86,20 @@ impl EntryList<'_> {
         }
         ui.add_space(6.0);
     }
+}
 
-    /// Returns whether to add an entry.
-    fn show_heading(&self, ui: &mut Ui, count: usize) -> bool {
-        let title = |ui: &mut Ui| ui.strong(format!("{} ({count})", self.title));
-        let add_button = |ui: &mut Ui| {
-            let button = ui.add_enabled(count < self.max_entries, Button::new(tr!(ui, "+ Add")));
-            named(button, &tr!(ui, "Add {noun}", noun = self.noun)).on_disabled_hover_text(tr!(
-                ui,
-                "The limit is {limit}.",
-                limit = self.max_entries
-            ))
-        };
-        let (_, button) = Sides::new().show(ui, title, add_button);
-        button.clicked()
-    }
+/// A list's title and length. Returns the button beside them, which adds an entry.
+pub fn list_heading(
+    ui: &mut Ui,
+    title: &str,
+    count: usize,
+    limit: usize,
+    button_name: &str,
+) -> Response {
+    let title = |ui: &mut Ui| ui.strong(format!("{title} ({count})"));
+    let add = |ui: &mut Ui| ui.add_enabled(count < limit, Button::new(tr!(ui, "+ Add")));
+    let (_, button) = Sides::new().show(ui, title, add);
+    named(button, button_name).on_disabled_hover_text(tr!(ui, "The limit is {limit}.", limit))
 }
 
 /// A faint heading with a button that removes what is under it. Returns whether that was clicked.

@@ -4,45 +4,39 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::formats::unreal::Table;
-use crate::project::Project;
-use crate::scene::{Section, SettingType};
-use crate::ui::command::{Outbox, PanelCommand};
-use crate::ui::widgets::form::{Form, note};
-use crate::ui::widgets::picker::{self, Question};
-use crate::ui::widgets::{editors, theme};
+use crate::scene::{Section, SettingType, Value};
+use crate::ui::command::PanelCommand;
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::{Question, WidgetContext, note, theme};
 use crate::world::tables::changes;
 
 const MAX_CHANGES_LISTED: usize = 20;
 
 /// A list of the table's columns for each of a section's settings.
-pub fn show_column_pickers(
+pub fn show_column_pickers<T: Section + Default>(
     ui: &mut Ui,
+    widgets: WidgetContext,
     table: &Table,
-    columns: &mut dyn Section,
-    defaults: &dyn Section,
+    columns: &mut T,
 ) {
-    let settings = columns.settings();
-    let mut form = Form::new(ui, columns, defaults);
-    for setting in settings {
-        form.custom_row(setting, |ui, label, value| {
-            let chosen = String::from_value(value).unwrap_or_default();
-            let mut options: Vec<_> =
-                table.columns.iter().map(|column| (column.to_value(), column.clone())).collect();
-            if !table.columns.contains(&chosen) && !chosen.is_empty() {
-                // The table finds a column under other spellings too.
-                let title = match table.column(&chosen) {
-                    Some(_) => chosen,
-                    None => tr!(ui, "{chosen} (not there)", chosen),
-                };
-                options.push((value.clone(), title));
-            }
-            options.push((String::new().to_value(), tr!(ui, "None").into()));
-            editors::pick_one(ui, label, options, value)
-        });
+    for setting in columns.settings() {
+        let chosen = String::from_value(&columns.get(setting.key)).unwrap_or_default();
+        let mut options: Vec<_> =
+            table.columns.iter().map(|column| (column.to_value(), column.clone())).collect();
+        if !table.columns.contains(&chosen) && !chosen.is_empty() {
+            // The table finds a column under other spellings too.
+            let title = match table.column(&chosen) {
+                Some(_) => chosen,
+                None => tr!(ui, "{chosen} (not there)", chosen),
+            };
+            options.push((columns.get(setting.key), title));
+        }
+        options.push((String::new().to_value(), tr!(ui, "None").into()));
+        widgets.form(ui, columns).list_row(setting.key, options, Value::Unset);
     }
 }
 
@@ -52,17 +46,17 @@ pub fn show_column_pickers(
 /// The file is read again first, so that what someone else has changed in it meanwhile stays.
 pub fn offer_to_write(
     ui: &mut Ui,
-    outbox: &mut Outbox,
-    project: &Project,
+    context: &PanelContext,
     linked: Option<(&Path, &Table)>,
     edit: impl Fn(Option<&Table>) -> Result<Table>,
 ) -> Option<PathBuf> {
+    let PanelContext { outbox, project, .. } = context;
     let table = linked.map(|(_, table)| table);
     if !show_changes(ui, table, edit(table)) {
         return None;
     }
     let in_place = linked.filter(|(_, table)| table.can_be_written_back()).map(|(path, _)| path);
-    let path = ask_where_to_write(ui, in_place)?;
+    let path = ask_where_to_write(ui, context.widgets, in_place)?;
     let file = outbox.report(OutputFile::new(&path, &project.files_read().except(in_place)))?;
     let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
     for warning in outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))? {
@@ -85,23 +79,25 @@ fn show_changes(ui: &mut Ui, table: Option<&Table>, edited: Result<Table>) -> bo
         ui.label(ui.translate(change));
     }
     if pending.is_empty() {
-        note(ui, tr!(ui, "There are no changes to write."));
+        note(ui, text!("There are no changes to write."));
     } else if pending.len() > MAX_CHANGES_LISTED {
-        note(ui, &tr!(ui, "And {count} more.", count = pending.len() - MAX_CHANGES_LISTED));
+        note(ui, text!("And {count} more.", count = pending.len() - MAX_CHANGES_LISTED));
     }
     !pending.is_empty()
 }
 
 /// Shows the button, and returns a path once the user has decided to write there.
-fn ask_where_to_write(ui: &mut Ui, in_place: Option<&Path>) -> Option<PathBuf> {
+fn ask_where_to_write(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    in_place: Option<&Path>,
+) -> Option<PathBuf> {
     if let Some(path) = in_place {
         let is_clicked = ui.add(theme::main_button(tr!(ui, "Write the table"))).clicked();
         return is_clicked.then(|| path.to_owned());
     }
-    let asker = ui.scope_id().with("table");
-    if ui.add(theme::main_button(tr!(ui, "Write a new table…"))).clicked() {
-        Question::save(asker, tr!(ui, "Write the table"), &["csv", "json"], "Table.csv")
-            .ask(ui.ctx());
-    }
-    picker::answer(ui.ctx(), asker)
+    let button = ui.add(theme::main_button(tr!(ui, "Write a new table…")));
+    let title = tr!(ui, "Write the table");
+    let question = Question::save(ui.scope_id(), title, &["csv", "json"], "Table.csv");
+    widgets.choose_file(button.clicked(), question)
 }

@@ -5,8 +5,7 @@ use egui::{Button, Ui};
 use crate::base::language::{text, tr};
 use crate::scene::{MAX_MEMBERS, Scene};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{Form, icon_button, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, icon_button, note};
 use crate::world::Stage;
 
 /// Writes the markers up to `last` into the scene where they stand, so that one can be moved alone.
@@ -22,14 +21,13 @@ pub fn place_markers(scene: &mut Scene, stage: &Stage, last: usize) {
 
 /// The inspector's group.
 pub fn show_group(ui: &mut Ui, context: &mut PanelContext) {
-    theme::group(ui, text!("Markers"), false, |ui| {
-        show_rows(ui, context.scene, context.preview.stage());
+    context.widgets.group(ui, text!("Markers"), false, |ui| {
+        show_rows(ui, context.widgets, context.scene, context.preview.stage());
     });
 }
 
-fn show_rows(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
-    let advice = tr!(
-        ui,
+fn show_rows(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, stage: &Stage) {
+    let advice = text!(
         "One for each member, in results order. Drag them in the free camera, or place them here."
     );
     note(ui, advice);
@@ -38,8 +36,7 @@ fn show_rows(ui: &mut Ui, scene: &mut Scene, stage: &Stage) {
             0 => ui.weak(tr!(ui, "Marker 0, the MVP's")),
             _ => ui.weak(tr!(ui, "Marker {index}", index)),
         };
-        let baseline = marker.clone();
-        ui.push_id(index, |ui| _ = Form::new(ui, marker, &baseline).rows(&["location", "yaw"]));
+        ui.push_id(index, |ui| _ = widgets.unmarked_form(ui, marker).rows(&["location", "yaw"]));
     }
     ui.horizontal(|ui| {
         let count = scene.markers.len();

@@ -3,7 +3,9 @@
 pub mod clip;
 pub mod closing;
 pub mod dropping;
+pub mod export_task;
 pub mod exports;
+pub mod file_use;
 pub mod importing;
 mod loader;
 pub mod log_import;

@@ -1,21 +1,21 @@
 //! The Dungeons tab: your own party in each dungeon, and whether every party passes there.
 
-use egui::{Button, RichText, Sides, Ui};
+use egui::{RichText, Ui};
 
 use super::ground;
 use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::project::Preview;
-use crate::scene::{Arena, Dungeon, FormationSettings, GroundKind, MAX_DUNGEONS, Scene};
+use crate::scene::{Dungeon, GroundKind, MAX_DUNGEONS, Scene};
 use crate::ui::command::PanelCommand;
+use crate::ui::common::entry_list::list_heading;
 use crate::ui::common::markers;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::shell::place_banners::offer_to_place_arena;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, named, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, note, theme};
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_own_flaws};
 
 #[derive(Default)]
@@ -25,18 +25,6 @@ pub struct DungeonsTab {
 }
 
 impl TabPanel for DungeonsTab {
-    fn title(&self) -> Text {
-        text!("Dungeons")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_heading(ui, context);
         let thumbnails = self.thumbnails.get(context.preview, |preview| {
@@ -62,31 +50,28 @@ impl TabPanel for DungeonsTab {
         }
         note(
             ui,
-            tr!(
-                ui,
+            text!(
                 "All dungeons share the party, the formation and the camera. Each has its own ground, spot, markers and arena."
             ),
         );
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        theme::group(ui, text!("This dungeon"), true, |ui| {
+        let widgets = context.widgets;
+        widgets.group(ui, text!("This dungeon"), true, |ui| {
             show_name(ui, context);
-            show_spot(ui, context.scene);
+            show_spot(ui, widgets, context.scene);
         });
-        theme::group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, context.scene));
+        widgets.group(ui, text!("Ground and rays"), true, |ui| {
+            ground::show(ui, widgets, context.scene)
+        });
         if context.scene.ground.kind == GroundKind::Mesh {
-            theme::group(ui, text!("Parts of the level"), true, |ui| {
-                ground::show_parts(ui, context)
-            });
+            widgets
+                .group(ui, text!("Parts of the level"), true, |ui| ground::show_parts(ui, context));
         }
-        theme::group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
-        theme::group(ui, text!("Arena"), true, |ui| {
-            Form::new(ui, &mut context.scene.arena, &Arena::default()).rows(&[
-                "at",
-                "size",
-                "pit_radius",
-            ]);
+        widgets.group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
+        widgets.group(ui, text!("Arena"), true, |ui| {
+            widgets.form(ui, &mut context.scene.arena).rows(&["at", "size", "pit_radius"]);
             offer_to_place_arena(ui, context);
         });
         markers::show_group(ui, context);
@@ -95,14 +80,8 @@ impl TabPanel for DungeonsTab {
 
 fn show_heading(ui: &mut Ui, context: &mut PanelContext) {
     let count = context.scene.dungeons.len().max(1);
-    let title = |ui: &mut Ui| ui.strong(format!("{} ({count})", tr!(ui, "Dungeons")));
-    let add = |ui: &mut Ui| {
-        let button = ui.add_enabled(count < MAX_DUNGEONS, Button::new(tr!(ui, "+ Add")));
-        named(button, tr!(ui, "Add a dungeon"))
-            .on_hover_text(tr!(ui, "It starts as a copy of the one on show."))
-            .on_disabled_hover_text(tr!(ui, "The limit is {limit}.", limit = MAX_DUNGEONS))
-    };
-    if Sides::new().show(ui, title, add).1.clicked() {
+    let add = list_heading(ui, tr!(ui, "Dungeons"), count, MAX_DUNGEONS, tr!(ui, "Add a dungeon"));
+    if add.on_hover_text(tr!(ui, "It starts as a copy of the one on show.")).clicked() {
         context.scene.add_dungeon();
         context.outbox.send(PanelCommand::ShowDungeon(count));
     }
@@ -136,15 +115,15 @@ fn show_name(ui: &mut Ui, context: &mut PanelContext) {
     let dungeons = &mut context.scene.dungeons;
     let Some(dungeon) = dungeons.get_mut(index) else { return };
     let baseline = Dungeon { name: dungeon.name.clone(), ..Dungeon::default() };
-    Form::new(ui, dungeon, &baseline).rows(&["name"]);
+    context.widgets.form_against(ui, dungeon, &baseline).rows(&["name"]);
     if dungeons.len() > 1 && ui.button(tr!(ui, "Remove this dungeon")).clicked() {
         dungeons.remove(index);
     }
 }
 
-pub fn show_spot(ui: &mut Ui, scene: &mut Scene) {
-    Form::new(ui, &mut scene.formation, &FormationSettings::default()).rows(&["origin", "yaw"]);
+pub fn show_spot(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
+    widgets.form(ui, &mut scene.formation).rows(&["origin", "yaw"]);
     if !scene.markers.is_empty() {
-        note(ui, tr!(ui, "The party is centred on the MVP's marker, and not on the origin."));
+        note(ui, text!("The party is centred on the MVP's marker, and not on the origin."));
     }
 }

@@ -13,10 +13,10 @@ use crate::scene::{CustomPlace, FormationOrder, FormationSettings, FormationShap
 use crate::ui::background::KeyedTask;
 use crate::ui::common::entry_list::removable_heading;
 use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, note, theme};
+use crate::ui::workspace::TabId;
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_height};
 
 /// Each shape is judged on at most this many parties over all dungeons, so that the counts come soon.
@@ -28,31 +28,17 @@ pub struct FormationTab {
     /// a shape does not count them again.
     reports: KeyedTask<Vec<SweepInputs>, Vec<PhotoReport>>,
     thumbnails: Memo<Shared<Preview>, Vec<Thumbnail>>,
-    /// Whether it was shown in the last pass. While it is hidden, nothing is counted.
-    was_shown: bool,
 }
 
 impl TabPanel for FormationTab {
-    fn title(&self) -> Text {
-        text!("Formation")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::LineUp
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
-    fn update(&mut self, _: &Context, _: &mut PanelContext) {
-        if !std::mem::take(&mut self.was_shown) {
+    fn update(&mut self, _: &Context, context: &mut PanelContext) {
+        // While it is hidden, nothing is counted.
+        if context.open_tab != TabId::Formation {
             self.reports.follow(None);
         }
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        self.was_shown = true;
         let dungeons = context.derived.sweep.inputs().map(|it| with_shape(it, FormationShape::Row));
         if self.reports.follow(dungeons.as_ref()) {
             self.reports.start(|dungeons, progress| judge_each_shape(&dungeons, progress));
@@ -63,16 +49,17 @@ impl TabPanel for FormationTab {
         if self.reports.running().is_some_and(|task| task.show_progress(ui, tr!(ui, "Sweeping"))) {
             self.reports.cancel();
         }
-        note(ui, tr!(ui, "The game has only its row. Any other shape needs a change to its code."));
+        note(ui, text!("The game has only its row. Any other shape needs a change to its code."));
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         let party_size = context.preview.stage().slots.len() as i64;
         let formation = &mut context.scene.formation;
-        theme::group(ui, text!("Formation"), true, |ui| show_settings(ui, formation));
+        widgets.group(ui, text!("Formation"), true, |ui| show_settings(ui, widgets, formation));
         if formation.shape == FormationShape::Custom {
-            theme::group(ui, text!("Places"), true, |ui| {
-                show_places(ui, &mut formation.places, party_size)
+            widgets.group(ui, text!("Places"), true, |ui| {
+                show_places(ui, widgets, &mut formation.places, party_size)
             });
         }
     }
@@ -127,11 +114,12 @@ fn judge_each_shape(dungeons: &[SweepInputs], progress: &Progress) -> Result<Vec
     FormationShape::ALL.iter().map(judge).collect()
 }
 
-fn show_settings(ui: &mut Ui, formation: &mut FormationSettings) {
+fn show_settings(ui: &mut Ui, widgets: WidgetContext, formation: &mut FormationSettings) {
     let shape_keys = formation.shape.own_keys();
     let mvp_keys: &[&str] =
         if formation.order == FormationOrder::MvpFirst { &["mvp_step"] } else { &[] };
-    Form::new(ui, formation, &FormationSettings::default())
+    widgets
+        .form(ui, formation)
         .rows(&["shape", "space"])
         .rows(shape_keys)
         .rows(&["order"])
@@ -140,11 +128,15 @@ fn show_settings(ui: &mut Ui, formation: &mut FormationSettings) {
 }
 
 /// Those for the size of the party on show.
-fn show_places(ui: &mut Ui, places: &mut Vec<CustomPlace>, party_size: i64) {
+fn show_places(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    places: &mut Vec<CustomPlace>,
+    party_size: i64,
+) {
     note(
         ui,
-        tr!(
-            ui,
+        text!(
             "Drag a member in the free camera. Each party size has its own places, and a size with none stands in the game's row."
         ),
     );
@@ -159,6 +151,8 @@ fn show_places(ui: &mut Ui, places: &mut Vec<CustomPlace>, party_size: i64) {
     for place in places.iter_mut().filter(|place| is_of_party(place)) {
         ui.weak(tr!(ui, "Slot {slot}", slot = place.slot));
         let baseline = CustomPlace { turn: 0.0, ..place.clone() };
-        ui.push_id(place.slot, |ui| _ = Form::new(ui, place, &baseline).rows(&["at", "turn"]));
+        ui.push_id(place.slot, |ui| {
+            _ = widgets.form_against(ui, place, &baseline).rows(&["at", "turn"])
+        });
     }
 }

@@ -2,30 +2,27 @@
 
 use std::path::Path;
 
-use egui::{Button, Context, Id, Ui};
+use egui::{Button, Ui};
 use glam::Vec3;
 
 use crate::base::color::Color;
 use crate::base::files::has_extension;
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::rotation::normalize_degrees;
-use crate::scene::{
-    FormationSettings, GroundKind, GroundSettings, LightSettings, Scene, SettingType,
-};
+use crate::scene::{GroundKind, GroundSettings, Scene, SettingType};
+use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::viewport::{LevelPartList, ViewportCommand};
-use crate::ui::widgets::form::{Form, note};
-use crate::ui::widgets::picker::{self, Question};
+use crate::ui::tool::{LevelPartList, Tool};
+use crate::ui::widgets::{Question, WidgetContext, note};
 
-pub fn show(ui: &mut Ui, scene: &mut Scene) {
+pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     let ground = &mut scene.ground;
-    let defaults = GroundSettings::default();
     let before = ground.clone();
-    Form::new(ui, ground, &defaults).rows(&["kind"]);
+    widgets.form(ui, ground).rows(&["kind"]);
     if needs_file(before.kind) {
-        Form::new(ui, ground, &defaults).rows(&["file"]);
+        widgets.form(ui, ground).rows(&["file"]);
     }
-    match_kind_and_file(ui.ctx(), ground, &before);
+    match_kind_and_file(ui, widgets, ground, &before);
 
     let is_raw = ground.file.as_deref().is_some_and(|path| !has_extension(path, &["png"]));
     let placement: &[&str] = match ground.kind {
@@ -34,29 +31,29 @@ pub fn show(ui: &mut Ui, scene: &mut Scene) {
         GroundKind::Heightmap if is_raw => &["z", "location", "scale", "columns"],
         GroundKind::Heightmap => &["z", "location", "scale"],
     };
-    Form::new(ui, ground, &defaults).rows(placement);
+    widgets.form(ui, ground).rows(placement);
     let rays = ["z_offset", "trace_up", "trace_down"];
-    Form::new(ui, &mut scene.formation, &FormationSettings::default()).rows(&rays);
+    widgets.form(ui, &mut scene.formation).rows(&rays);
 }
 
 /// Which nodes of a glTF level are hidden, and which are not stood on.
 pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
     for part_list in LevelPartList::ALL {
-        Form::new(ui, &mut context.scene.ground, &GroundSettings::default())
-            .rows(&[part_list.key()]);
+        context.widgets.form(ui, &mut context.scene.ground).rows(&[part_list.key()]);
     }
     ui.horizontal_wrapped(|ui| {
         for &part_list in LevelPartList::ALL {
-            let is_on = context.viewport.picked_part_list == Some(part_list);
-            if ui.add(Button::new(ui.translate(part_list)).selected(is_on)).clicked() {
-                context.outbox.send(ViewportCommand::PickLevelParts((!is_on).then_some(part_list)));
+            let tool = Tool::PickLevelParts(part_list);
+            let button =
+                Button::new(ui.translate(part_list)).selected(context.viewport.tool == tool);
+            if ui.add(button).clicked() {
+                context.outbox.send(ViewportCommand::ToggleTool(tool));
             }
         }
     });
     note(
         ui,
-        tr!(
-            ui,
+        text!(
             "Write names with commas between them, like Roof, SM_Grass*. A sky sphere is never ground."
         ),
     );
@@ -68,8 +65,8 @@ pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
     let tint = |color: Vec3| {
         Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE)).to_value()
     };
-    Form::new(ui, &mut context.scene.ground.light, &LightSettings::default())
-        .row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
+    let mut form = context.widgets.form(ui, &mut context.scene.ground.light);
+    form.row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
         .rows(&["pitch", "strength"])
         .row_or("color", tint(light.key))
         .rows(&["ambient"])
@@ -85,14 +82,20 @@ fn can_read(kind: GroundKind, file: Option<&Path>) -> bool {
 }
 
 /// A kind that needs a file asks for one before it takes effect, and a file brings its own kind.
-fn match_kind_and_file(ctx: &Context, ground: &mut GroundSettings, before: &GroundSettings) {
-    let asker = Id::unique("level");
+fn match_kind_and_file(
+    ui: &Ui,
+    widgets: WidgetContext,
+    ground: &mut GroundSettings,
+    before: &GroundSettings,
+) {
     let kind = ground.kind;
-    if kind != before.kind && needs_file(kind) && !can_read(kind, ground.file.as_deref()) {
-        Question::open(asker, tr!(ctx, "Choose the level"), kind.extensions()).ask(ctx);
+    let lacks_file =
+        kind != before.kind && needs_file(kind) && !can_read(kind, ground.file.as_deref());
+    if lacks_file {
         ground.kind = before.kind;
     }
-    let answer = picker::answer(ctx, asker);
+    let question = Question::open("level", tr!(ui, "Choose the level"), kind.extensions());
+    let answer = widgets.choose_file(lacks_file, question);
     if answer.is_some() || ground.file != before.file {
         ground.file = answer.or(ground.file.take());
         ground.kind = match ground.file.as_deref() {

@@ -9,8 +9,7 @@ use crate::formats::hit_log::plain_name;
 use crate::popup::HitColumns;
 use crate::scene::{Condition, LooseText, MAX_TAGS, MadeUpTag};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::{icon_button, named, settings_menu};
-use crate::ui::widgets::{editors, theme};
+use crate::ui::widgets::{icon_button, named, settings_menu, show_each, theme, word_list};
 
 const COLUMN_WIDTH: f32 = 80.0;
 /// For the menu and the button that follow the values.
@@ -30,13 +29,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, rule_index: usize) {
     });
     let mut unused = columns.names();
     unused.retain(|name| conditions.iter().all(|it| plain_name(&it.column) != plain_name(name)));
-    let mut number = 0;
-    conditions.retain_mut(|condition| {
-        number += 1;
-        ui.push_id(number, |ui| {
-            ui.horizontal(|ui| show_condition(ui, condition, columns, &unused)).inner
-        })
-        .inner
+    show_each(ui, conditions, |ui, _, condition| {
+        ui.horizontal(|ui| show_condition(ui, condition, columns, &unused)).inner
     });
     if let Some(column) = unused.first()
         && ui.button(tr!(ui, "Add a condition")).clicked()
@@ -94,12 +88,8 @@ fn show_condition(
     });
     named(menu.response, tr!(ui, "Choose {setting}", setting = tr!(ui, "Column")).as_str());
     ui.label(" = ");
-    let values = editors::word_list(
-        ui,
-        ui.scope_id(),
-        ui.available_width() - BUTTONS_WIDTH,
-        &mut condition.values,
-    );
+    let values =
+        word_list(ui, ui.scope_id(), ui.available_width() - BUTTONS_WIDTH, &mut condition.values);
     named(values, tr!(ui, "Values"))
         .on_hover_text(tr!(ui, "Any of these, with commas between them. * is anything but empty."));
     let (button, _) = settings_menu("⏷").ui(ui, |ui| {

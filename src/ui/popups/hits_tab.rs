@@ -3,29 +3,20 @@
 use egui::{Button, RichText, Ui};
 
 use super::log_names;
-use crate::base::language::{Text, Translator, grouped, text, tr};
+use crate::base::language::{Translator, grouped, tr};
 use crate::popup::Hits;
-use crate::scene::{EnemyType, HitSettings, MAX_ENEMY_TYPES, PlayedHits};
+use crate::scene::{EnemyType, MAX_ENEMY_TYPES, PlayedHits};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::{EntryList, ListRow, free_id};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::files::log_import::LogImport;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, note};
-use crate::ui::widgets::{histogram, theme};
+use crate::ui::widgets::{histogram, note, theme};
 
 pub struct HitsTab;
 
 impl TabPanel for HitsTab {
-    fn title(&self) -> Text {
-        text!("Hits")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Popups
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_source(ui, context);
         let settings = &context.scene.hits;
@@ -35,7 +26,7 @@ impl TabPanel for HitsTab {
             let import = LogImport::of_linked_log(path, &settings.mapping());
             context.outbox.send(PanelCommand::OpenDialog(Box::new(import)));
         }
-        log_names::show(ui, context.scene, context.preview.unknown_names());
+        log_names::show(ui, context.widgets, context.scene, context.preview.unknown_names());
         if let Some(statistics) = context.derived.numbers.statistics() {
             histogram::show(ui, statistics, &mut context.scene.popup);
             histogram::shares(ui, statistics, &context.scene.popup);
@@ -62,7 +53,7 @@ fn show_source(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     let log = scene.hits.log.clone();
-    Form::new(ui, &mut scene.hits, &HitSettings::default()).rows(&["log"]);
+    context.widgets.form(ui, &mut scene.hits).rows(&["log"]);
     if scene.hits.log.is_some() && scene.hits.log != log {
         scene.stop_playing_the_fight();
     }

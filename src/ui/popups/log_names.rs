@@ -7,8 +7,7 @@ use crate::base::user_text::excerpt;
 use crate::popup::UnknownName;
 use crate::scene::{Combatant, EnemyType, MAX_ALIASES, MAX_ENEMY_TYPES, Scene};
 use crate::ui::common::entry_list::{REMOVE_BUTTON_WIDTH, free_id};
-use crate::ui::widgets::form::{cell, icon_button, named, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, cell, icon_button, named, note, theme};
 
 const MOST_UNKNOWN_LISTED: usize = 20;
 const LIST_HEIGHT: f32 = 360.0;
@@ -18,18 +17,14 @@ enum NameAnswer {
     NewEnemyType,
 }
 
-pub fn show(ui: &mut Ui, scene: &mut Scene, unknown: &[UnknownName]) {
+pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, unknown: &[UnknownName]) {
     if unknown.is_empty() && scene.hits.aliases.is_empty() {
         return;
     }
-    theme::group(ui, text!("Names in the log"), true, |ui| {
+    widgets.group(ui, text!("Names in the log"), true, |ui| {
         show_aliases(ui, scene);
         if !unknown.is_empty() {
-            note(
-                ui,
-                tr!(
-                    ui,
-                    "The scene has nobody by these names. Until you say who they are, their hits land on an enemy."
+            note(ui, text!("The scene has nobody by these names. Until you say who they are, their hits land on an enemy."
                 ),
             );
         }
@@ -41,7 +36,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, unknown: &[UnknownName]) {
             }
         }
         if unknown.len() > MOST_UNKNOWN_LISTED {
-            note(ui, &tr!(ui, "And {count} more.", count = unknown.len() - MOST_UNKNOWN_LISTED));
+            note(ui, text!("And {count} more.", count = unknown.len() - MOST_UNKNOWN_LISTED));
         }
     });
     ui.separator();

@@ -5,31 +5,21 @@ use egui::{RichText, Ui};
 use super::fix_dialog::FixDialog;
 use crate::analysis::legibility::{LegibilityReport, ReadTally};
 use crate::analysis::readability::{Background, ReadabilityReport};
-use crate::base::language::{Text, Translator, grouped, text, tr};
-use crate::scene::{CheckSettings, Platform};
+use crate::base::language::{Translator, grouped, text, tr};
+use crate::scene::Platform;
 use crate::ui::command::PanelCommand;
 use crate::ui::common::number_status::{self, NumberVerdict};
 use crate::ui::common::text_table;
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, note};
-use crate::ui::widgets::theme::{self, group};
+use crate::ui::widgets::{note, theme};
 use crate::wording::{describe_cover, describe_losses, describe_read, percent_read};
-
-pub const READABILITY_TAB: Text = text!("Readability");
 
 pub struct ReadabilityTab;
 
 impl TabPanel for ReadabilityTab {
-    fn title(&self) -> Text {
-        READABILITY_TAB
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Popups
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         let (_, verdict) = number_status::headline(context);
         let heading = match verdict {
             NumberVerdict::Pending => tr!(ui, "Measuring…"),
@@ -40,7 +30,7 @@ impl TabPanel for ReadabilityTab {
         ui.label(RichText::new(heading).color(verdict.color()).heading());
 
         let checks = &context.derived.numbers;
-        group(ui, text!("In play"), true, |ui| {
+        widgets.group(ui, text!("In play"), true, |ui| {
             // What an edit has outdated stays in place, greyed, so that the panel does not jump.
             if let Some(report) = checks.legibility.latest() {
                 ui.add_enabled_ui(checks.legibility.current().is_some(), |ui| {
@@ -48,7 +38,7 @@ impl TabPanel for ReadabilityTab {
                 });
             }
         });
-        group(ui, text!("Size and contrast"), true, |ui| {
+        widgets.group(ui, text!("Size and contrast"), true, |ui| {
             if let Some(report) = checks.contrast.latest() {
                 let platform = context.scene.display.platform;
                 ui.add_enabled_ui(checks.contrast.current().is_some(), |ui| {
@@ -58,8 +48,8 @@ impl TabPanel for ReadabilityTab {
                 ui.spinner();
             }
         });
-        group(ui, text!("What counts as read"), false, |ui| {
-            Form::new(ui, &mut context.scene.check, &CheckSettings::default()).rows(&[
+        widgets.group(ui, text!("What counts as read"), false, |ui| {
+            widgets.form(ui, &mut context.scene.check).rows(&[
                 "least_read",
                 "read_time",
                 "popup_covered",
@@ -99,8 +89,8 @@ fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityR
         &["", tr!(ui, "Shown"), tr!(ui, "Read"), tr!(ui, "Mostly lost to")],
         screens.chain(styles).collect(),
     );
-    note(ui, &ui.translate(describe_cover(worst)));
-    note(ui, tr!(ui, "Click a red mark under the timeline to see the numbers that are lost then."));
+    note(ui, describe_cover(worst));
+    note(ui, text!("Click a red mark under the timeline to see the numbers that are lost then."));
 }
 
 fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, platform: Platform) {
@@ -122,8 +112,7 @@ fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, platform: Platform) {
     }
     let headings = ["", tr!(ui, "Height"), tr!(ui, "Dark"), tr!(ui, "Bright"), tr!(ui, "Scene")];
     text_table::show(ui, &headings, rows);
-    let limits = tr!(
-        ui,
+    let limits = text!(
         "Height at 1080p: PC needs 18 px, consoles 26 and phones 32. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px."
     );
     note(ui, limits);

@@ -9,47 +9,46 @@ use crate::base::language::{Translator, text, tr};
 use crate::lettering::Fonts;
 use crate::popup::{Look, NamedStyle, Style};
 use crate::scene::{
-    Changes, LetteringSettings, MotionSettings, PopupColors, PopupRule, PopupSettings, Section,
-    SettingType, TextStyle, Value,
+    Changes, LetteringSettings, MotionSettings, PopupRule, PopupSettings, Section, SettingType,
+    TextStyle,
 };
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::editors;
-use crate::ui::widgets::form::{Form, note};
-use crate::ui::widgets::theme::{group, titled_group};
+use crate::ui::widgets::{Form, WidgetContext, note};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
+    let widgets = context.widgets;
     let look = style.look(&context.scene.popup);
     let title = ui.translate(style.name(&context.scene.popup));
     match style {
         NamedStyle::Tier(tier) => {
             let popup = &mut context.scene.popup;
-            titled_group(ui, "edited style", &title, true, |ui| {
-                Form::new(ui, tier.parts_mut(popup).1, &TextStyle::default()).rows(&["name"]);
-                Form::new(ui, &mut popup.colors, &PopupColors::default()).rows(&[tier.key()]);
+            widgets.titled_group(ui, "edited style", &title, true, |ui| {
+                widgets.form(ui, tier.parts_mut(popup).1).rows(&["name"]);
+                widgets.form(ui, &mut popup.colors).rows(&[tier.key()]);
             });
             let (_, own) = tier.parts_mut(popup);
-            show_lettering(ui, own, &TextStyle::default(), &look);
-            show_changes(ui, &mut own.motion, &mut own.font, &look);
+            show_lettering(ui, widgets, own, &TextStyle::default(), &look);
+            show_changes(ui, widgets, &mut own.motion, &mut own.font, &look);
             if ui.button(tr!(ui, "Give every tier this outline and shadow")).clicked() {
                 share_outline(popup, &look.style);
             }
         }
         NamedStyle::Rule(index) => {
             let blank = PopupRule::default();
-            titled_group(ui, "edited style", &title, true, |ui| {
-                let unmarked = context.scene.popup.rules[index].clone();
-                Form::new(ui, &mut context.scene.popup.rules[index], &unmarked).rows(&["name"]);
+            widgets.titled_group(ui, "edited style", &title, true, |ui| {
+                widgets.unmarked_form(ui, &mut context.scene.popup.rules[index]).rows(&["name"]);
                 conditions::show(ui, context, index);
                 note(
                     ui,
-                    tr!(ui, "What you leave alone follows the hit's tier, and the rules above."),
+                    text!("What you leave alone follows the hit's tier, and the rules above."),
                 );
-                Form::new(ui, &mut context.scene.popup.rules[index], &blank)
+                widgets
+                    .form(ui, &mut context.scene.popup.rules[index])
                     .row_or("color", look.color.to_value());
             });
             let rule = &mut context.scene.popup.rules[index];
-            show_lettering(ui, &mut rule.style, &blank.style, &look);
-            show_changes(ui, &mut rule.own.motion, &mut rule.own.font, &look);
+            show_lettering(ui, widgets, &mut rule.style, &blank.style, &look);
+            show_changes(ui, widgets, &mut rule.own.motion, &mut rule.own.font, &look);
         }
     }
 }
@@ -57,23 +56,28 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
 /// `look` is the outcome, whose values show wherever `own` has none.
 fn show_lettering(
     ui: &mut Ui,
+    widgets: WidgetContext,
     own: &mut dyn Section,
     baseline: &dyn Section,
     Look { color, style, .. }: &Look,
 ) {
     let foot_color = style.gradient_to.unwrap_or(*color);
-    group(ui, text!("Lettering"), true, |ui| {
-        Form::new(ui, own, baseline)
+    widgets.group(ui, text!("Lettering"), true, |ui| {
+        widgets
+            .form_against(ui, own, baseline)
             .inheriting(style)
             .row_or("gradient_to", foot_color.to_value())
             .row_or("size", 1.0.to_value())
             .rows(&["outline", "outline_color", "slant", "tilt", "letter_spacing", "priority"]);
     });
-    group(ui, text!("Words"), true, |ui| {
-        Form::new(ui, own, baseline).inheriting(style).rows(&["text", "prefix", "suffix", "icon"]);
+    widgets.group(ui, text!("Words"), true, |ui| {
+        widgets
+            .form_against(ui, own, baseline)
+            .inheriting(style)
+            .rows(&["text", "prefix", "suffix", "icon"]);
     });
-    group(ui, text!("Glow, shadow and flash"), true, |ui| {
-        let mut form = Form::new(ui, own, baseline).inheriting(style);
+    widgets.group(ui, text!("Glow, shadow and flash"), true, |ui| {
+        let mut form = widgets.form_against(ui, own, baseline).inheriting(style);
         form.rows(&["glow"]);
         if style.glow > 0.0 {
             form.row_or("glow_color", style.glow_color.unwrap_or(foot_color).to_value())
@@ -90,22 +94,16 @@ fn show_lettering(
 
 fn show_changes(
     ui: &mut Ui,
+    widgets: WidgetContext,
     motion: &mut Changes<MotionSettings>,
     font: &mut Changes<LetteringSettings>,
     look: &Look,
 ) {
-    group(ui, text!("Its own motion"), false, |ui| {
-        motion_rows(
-            &mut Form::new(ui, motion, &Changes::<MotionSettings>::default())
-                .inheriting(&look.motion),
-        );
+    widgets.group(ui, text!("Its own motion"), false, |ui| {
+        motion_rows(&mut widgets.form(ui, motion).inheriting(&look.motion));
     });
-    group(ui, text!("Its own font"), false, |ui| {
-        font_rows(
-            &mut Form::new(ui, font, &Changes::<LetteringSettings>::default())
-                .inheriting(&look.font),
-            &look.font,
-        );
+    widgets.group(ui, text!("Its own font"), false, |ui| {
+        font_rows(&mut widgets.form(ui, font).inheriting(&look.font), &look.font);
     });
 }
 
@@ -120,15 +118,12 @@ pub fn font_rows<'form, 'ui>(
     shown: &LetteringSettings,
 ) -> &'form mut Form<'ui> {
     static INSTALLED: LazyLock<Vec<String>> = LazyLock::new(|| Fonts::default().families());
-    form.custom_row(form.setting("family"), |ui, label, _| {
-        // A family that this machine lacks is offered too, so that the list can show it.
-        let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
-        let mut options = vec![(Value::Unset, tr!(ui, "Built in").to_owned())];
-        options.extend(absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone())));
-        editors::pick_one(ui, label, options, &shown.family.to_value())
-    })
-    .rows(&["file", "sheet"])
-    .rows(if shown.sheet.is_some() { &["sheet_characters"] } else { &[] })
+    // A family that this machine lacks is offered too, so that the list can show it.
+    let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
+    let families = absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone()));
+    form.optional_list_row("family", text!("Built in"), families)
+        .rows(&["file", "sheet"])
+        .rows(if shown.sheet.is_some() { &["sheet_characters"] } else { &[] })
 }
 
 fn share_outline(popup: &mut PopupSettings, source: &TextStyle) {

@@ -3,15 +3,14 @@
 use egui::Ui;
 use glam::DVec2;
 
-use crate::base::language::tr;
+use crate::base::language::{text, tr};
 use crate::export::handoff::settings_text;
 use crate::scene::{
     DEFAULT_HEALTH, NumberFormat, PopupOverrides, PopupSettings, Scene, SettingType, TierBasis,
     Value,
 };
-use crate::ui::widgets::clipboard;
-use crate::ui::widgets::form::{Form, note};
 use crate::ui::widgets::histogram::MAX_THRESHOLD;
+use crate::ui::widgets::{WidgetContext, clipboard, note};
 
 /// The ends of a threshold's slider. A threshold is a raw amount or a share of health.
 fn threshold_slider(basis: TierBasis) -> (f64, f64) {
@@ -19,9 +18,14 @@ fn threshold_slider(basis: TierBasis) -> (f64, f64) {
 }
 
 /// `typical_max_health` is that of the hits on show.
-pub fn show_shared(ui: &mut Ui, scene: &mut Scene, typical_max_health: f64) {
+pub fn show_shared(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    scene: &mut Scene,
+    typical_max_health: f64,
+) {
     let basis = scene.popup.basis;
-    show_shared_rows(ui, &mut scene.popup);
+    show_shared_rows(ui, widgets, &mut scene.popup);
     if scene.popup.basis != basis {
         convert_thresholds(scene, typical_max_health);
     }
@@ -43,10 +47,11 @@ fn convert_thresholds(scene: &mut Scene, typical_max_health: f64) {
     }
 }
 
-fn show_shared_rows(ui: &mut Ui, popup: &mut PopupSettings) {
+fn show_shared_rows(ui: &mut Ui, widgets: WidgetContext, popup: &mut PopupSettings) {
     let slider = threshold_slider(popup.basis);
     let shortens = matches!(popup.number, NumberFormat::Short | NumberFormat::Wan);
-    Form::new(ui, popup, &PopupSettings::default())
+    widgets
+        .form(ui, popup)
         .rows(&["enable"])
         .row_sliding("white_below", slider, Value::Unset)
         .row_sliding("orange_above", slider, Value::Unset)
@@ -58,10 +63,16 @@ fn show_shared_rows(ui: &mut Ui, popup: &mut PopupSettings) {
 }
 
 /// What one kind of entity does differently from `shared`.
-pub fn show_overrides(ui: &mut Ui, own: &mut PopupOverrides, shared: &PopupSettings) {
+pub fn show_overrides(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    own: &mut PopupOverrides,
+    shared: &PopupSettings,
+) {
     let slider = threshold_slider(shared.basis);
-    note(ui, tr!(ui, "These follow the shared settings until you change them."));
-    Form::new(ui, own, &PopupOverrides::default())
+    note(ui, text!("These follow the shared settings until you change them."));
+    widgets
+        .form(ui, own)
         .row_or("enable", shared.enable.to_value())
         .row_sliding("white_below", slider, shared.white_below.to_value())
         .row_sliding("orange_above", slider, shared.orange_above.to_value())

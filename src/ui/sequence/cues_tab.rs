@@ -4,17 +4,16 @@ use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Layout, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::user_text::excerpt;
 use crate::scene::Scene;
 use crate::sim::{EventKind, RunAtTime};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::cues::time_of;
 use crate::ui::common::entry_list::{ListRow, REMOVE_BUTTON_WIDTH};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::form::{Form, icon_button, note};
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{WidgetContext, icon_button, note, theme};
 use crate::wording::describe_event;
 
 const EVENT_ROW_HEIGHT: f32 = 16.0;
@@ -27,19 +26,10 @@ const LATEST_EVENT_SHARE: f32 = 0.7;
 pub struct CuesTab;
 
 impl TabPanel for CuesTab {
-    fn title(&self) -> Text {
-        text!("Cues")
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Fight
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let Some(run) = context.run() else { return };
         if context.scene.cues.is_empty() {
-            let advice = tr!(
-                ui,
+            let advice = text!(
                 "A command from the console or a button becomes a cue here, at the playhead's time."
             );
             return note(ui, advice);
@@ -48,10 +38,13 @@ impl TabPanel for CuesTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         if let Some(index) = context.selection.cue_in(context.scene) {
-            theme::group(ui, text!("Selected cue"), true, |ui| show_cue(ui, context.scene, index));
+            widgets.group(ui, text!("Selected cue"), true, |ui| {
+                show_cue(ui, widgets, context.scene, index)
+            });
         }
-        theme::group(ui, text!("Events"), true, |ui| show_event_log(ui, context));
+        widgets.group(ui, text!("Events"), true, |ui| show_event_log(ui, context));
     }
 }
 
@@ -85,9 +78,8 @@ fn show_cue_list(ui: &mut Ui, context: &mut PanelContext, run: &RunAtTime) {
     }
 }
 
-fn show_cue(ui: &mut Ui, scene: &mut Scene, index: usize) {
-    let baseline = scene.cues[index].clone();
-    Form::new(ui, &mut scene.cues[index], &baseline).rows(&["command", "at", "after"]);
+fn show_cue(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, index: usize) {
+    widgets.unmarked_form(ui, &mut scene.cues[index]).rows(&["command", "at", "after"]);
     match scene.command(&scene.cues[index].command) {
         Ok(command) => note(ui, ui.language().look_up(command.syntax().help)),
         Err(reason) => _ = ui.colored_label(theme::BAD, ui.translate(reason)),

@@ -3,23 +3,20 @@
 use egui::{RichText, Ui};
 
 use super::role_curve::RoleCurvePanel;
-use crate::base::language::{Text, Translator, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
-use crate::formats::unreal::CameraActor;
-use crate::scene::{CameraTable, Role, Scene};
-use crate::ui::command::PanelCommand;
+use crate::formats::unreal::{CameraActor, Table};
+use crate::scene::{Role, Scene};
+use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::{linked_table, markers};
-use crate::ui::context::{PanelContext, Subject};
+use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::viewport::ViewportCommand;
-use crate::ui::widgets::form::{Form, note};
-use crate::ui::widgets::{clipboard, theme};
+use crate::ui::widgets::{clipboard, note, theme};
 use crate::world::Pose;
 use crate::world::tables::roles::{self, Roles};
 
-pub const ROLES_TAB: Text = text!("Roles");
 const MAX_PROBLEMS_LISTED: usize = 100;
 
 #[derive(Default)]
@@ -28,18 +25,6 @@ pub struct RolesTab {
 }
 
 impl TabPanel for RolesTab {
-    fn title(&self) -> Text {
-        ROLES_TAB
-    }
-
-    fn subject(&self) -> Subject {
-        Subject::Role
-    }
-
-    fn has_footer(&self) -> bool {
-        false
-    }
-
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_role_list(ui, context);
         let problems = context.preview.role_problems();
@@ -54,21 +39,21 @@ impl TabPanel for RolesTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let widgets = context.widgets;
         show_links(ui, context);
         let selected = context.selected_role();
         if let Some(before) = &selected {
             let mut role = before.clone();
-            theme::group(ui, text!("Role's camera"), true, |ui| {
-                show_camera(ui, context, &mut role)
-            });
-            theme::group(ui, text!("Role's curve"), false, |ui| {
+            widgets
+                .group(ui, text!("Role's camera"), true, |ui| show_camera(ui, context, &mut role));
+            widgets.group(ui, text!("Role's curve"), false, |ui| {
                 self.curve.show(ui, context, &mut role);
             });
             if role != *before {
                 context.preview.roles().edit(context.scene, &role);
             }
         }
-        theme::group(ui, text!("Changes to the table"), true, |ui| show_changes(ui, context));
+        widgets.group(ui, text!("Changes to the table"), true, |ui| show_changes(ui, context));
 
         markers::show_group(ui, context);
     }
@@ -103,14 +88,14 @@ fn describe_role(ui: &Ui, scene: &Scene, roles: &Roles, id: i64) -> ListRow {
 }
 
 fn show_links(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
     let link = &mut context.scene.camera_table;
-    let defaults = CameraTable::default();
-    theme::group(ui, text!("Linked files"), true, |ui| {
-        Form::new(ui, link, &defaults).rows(&["file", "curve_folder"]);
+    widgets.group(ui, text!("Linked files"), true, |ui| {
+        widgets.form(ui, link).rows(&["file", "curve_folder"]);
     });
     if let Some(table) = context.preview.scene.tables.camera_table() {
-        theme::group(ui, text!("Columns"), false, |ui| {
-            linked_table::show_column_pickers(ui, table, &mut link.columns, &defaults.columns);
+        widgets.group(ui, text!("Columns"), false, |ui| {
+            linked_table::show_column_pickers(ui, widgets, table, &mut link.columns);
         });
     }
 }
@@ -120,15 +105,12 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
     let table_roles = context.preview.roles();
     if !table_roles.has(scene, role.role_id) {
         let advice =
-            tr!(ui, "This role has no row. These are values to start from, and any edit adds one.");
+            text!("This role has no row. These are values to start from, and any edit adds one.");
         note(ui, advice);
     }
     let listed = table_roles.listed(role.role_id);
-    Form::new(ui, role, &listed).rows(&["offset", "rotation", "duration"]).rows(&[
-        "curve",
-        "sequence",
-        "button_time",
-    ]);
+    let mut form = context.widgets.form_against(ui, role, &listed);
+    form.rows(&["offset", "rotation", "duration"]).rows(&["curve", "sequence", "button_time"]);
     ui.horizontal_wrapped(|ui| {
         if ui.button(tr!(ui, "Look through it")).clicked() {
             context.outbox.send(ViewportCommand::LookThroughRole(roles::pose(role, scene)));
@@ -139,7 +121,8 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
     });
     ui.horizontal_wrapped(|ui| {
         let title = tr!(ui, "Paste a CameraActor");
-        if let Some(actor) = clipboard::paste_button(ui, title, CameraActor::parse) {
+        if let Some(actor) = clipboard::paste_button(ui, context.widgets, title, CameraActor::parse)
+        {
             let pose = Pose { location: actor.location, rotation: actor.rotation.into() };
             roles::set_pose(role, scene, pose);
         }
@@ -154,16 +137,13 @@ fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
 }
 
 fn show_changes(ui: &mut Ui, context: &mut PanelContext) {
-    let scene = &mut *context.scene;
+    let scene = &*context.scene;
     let table = context.preview.scene.tables.camera_table();
     let linked = scene.camera_table.file.as_deref().zip(table);
-    let written =
-        linked_table::offer_to_write(ui, context.outbox, context.project, linked, |table| {
-            roles::written(table, scene)
-        });
-    if written.is_some() {
-        scene.camera_table.file = written;
-        drop_written_edits(scene);
+    let edit = |table: Option<&Table>| roles::written(table, scene);
+    if let Some(written) = linked_table::offer_to_write(ui, context, linked, edit) {
+        context.scene.camera_table.file = Some(written);
+        drop_written_edits(context.scene);
     }
 }
 

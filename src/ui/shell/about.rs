@@ -1,6 +1,6 @@
 //! What this program is and what it runs on, for the About box and for a bug report.
 
-use egui::{Context, Id, Modal};
+use egui::Context;
 
 use super::notices::Notices;
 use crate::base::language::tr;
@@ -8,8 +8,9 @@ use crate::base::log_file;
 use crate::project::Project;
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
-use crate::ui::widgets::form::readout;
-use crate::ui::{MenuCommand, UserState};
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::user_state::UserState;
+use crate::ui::widgets::readout;
 
 const WIDTH: f32 = 420.0;
 
@@ -17,7 +18,7 @@ pub struct About;
 
 impl Dialog for About {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
-        let modal = Modal::new(Id::unique("about")).show(ctx, |ui| {
+        DialogState::of_modal(ctx, "about", |ui| {
             ui.set_width(WIDTH);
             ui.heading("Curtain Call");
             ui.label(tr!(ui, "Previews the end of a co-op dungeon run, with no game build."));
@@ -35,8 +36,7 @@ impl Dialog for About {
                 ui.button(tr!(ui, "Close")).clicked() || copies
             })
             .inner
-        });
-        if modal.inner || modal.should_close() { DialogState::Closed } else { DialogState::Open }
+        })
     }
 }
 

@@ -2,11 +2,11 @@
 
 use egui::{Align2, Button, Context, Id, Key, Modal, Modifiers, ScrollArea, TextEdit, Ui, vec2};
 
-use crate::base::language::{Language, Translator, tr};
-use crate::ui::MenuCommand;
+use crate::base::language::{Language, Translator, text, tr};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
-use crate::ui::widgets::form::{named, note};
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::widgets::{named, note};
 
 const WIDTH: f32 = 460.0;
 /// The height that the search field, the note and the margins take from the window's.
@@ -73,8 +73,7 @@ impl CommandPalette {
             }
         });
         ui.separator();
-        let navigation = tr!(
-            ui,
+        let navigation = text!(
             "In the viewport: right-drag with WASD and Q, E flies, Alt-drag orbits, middle-drag pans and the wheel zooms."
         );
         note(ui, navigation);

@@ -5,11 +5,9 @@ use egui::{CursorIcon, Rect, Sense, Ui, vec2};
 use crate::analysis::legibility::BadSpell;
 use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
-use crate::ui::command::PanelCommand;
+use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::context::PanelContext;
-use crate::ui::viewport::ViewportCommand;
-use crate::ui::widgets::form::named;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{named, theme};
 use crate::wording::describe_losses;
 
 const HEIGHT: f32 = 12.0;

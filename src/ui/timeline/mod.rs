@@ -13,14 +13,12 @@ use egui::{Context, Panel, Ui};
 use run_timeline::RunTimeline;
 
 use super::background::Derived;
-use super::context::{PanelContext, Playhead, Subject};
+use super::context::{PanelContext, Playhead};
 use super::shell::resizable::ResizablePanel;
-use super::widgets::timeline::Timeline;
+use super::widgets::Timeline;
+use super::workspace::Subject;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
-
-/// The height of a timeline that is a single strip.
-const TRACK_HEIGHT: f32 = 24.0;
 
 pub struct Timelines {
     hit_clock: Timeline,

@@ -9,11 +9,9 @@ use super::time_axis::TimeAxis;
 use super::{lanes, ruler};
 use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
-use crate::ui::MenuCommand;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::form::named;
-use crate::ui::widgets::theme;
-use crate::ui::widgets::timeline::Timeline;
+use crate::ui::menu_command::MenuCommand;
+use crate::ui::widgets::{Timeline, named, theme};
 
 const NAME_WIDTH: f32 = 112.0;
 const SCROLL_BAR_ROOM: f32 = 14.0;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use egui::{Color32, Sense, TextStyle, Ui};
 use egui_plot::{Axis, HLine, Heatmap, PlotPoint, PlotTransform, VLine, VPlacement};
 
-use super::form::{named, note};
+use super::parts::{named, note};
 use super::{chart, theme};
 use crate::analysis::framing::{DungeonSweep, JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{grouped, text, tr};
@@ -87,8 +87,8 @@ pub fn show<'a>(
         }
     }
     match is_sampled {
-        true => note(ui, tr!(ui, "Percent of a sample. Click a cell to see its worst party.")),
-        false => note(ui, tr!(ui, "Percent of parties. Click a cell to see its worst party.")),
+        true => note(ui, text!("Percent of a sample. Click a cell to see its worst party.")),
+        false => note(ui, text!("Percent of parties. Click a cell to see its worst party.")),
     }
     clicked
 }
