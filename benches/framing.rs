@@ -8,7 +8,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use curtaincall::internals::analysis::framing::{
-    FixRequest, FlawRules, Locks, PhotoReport, SpotMap, SweepInputs, Verdicts,
+    FixRequest, FlawRules, PhotoReport, SpotMap, SweepInputs, Verdicts,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::formats::landscape::LandscapeLayout;
@@ -89,7 +89,7 @@ fn time_flaws_and_fixes(demo: Scene) {
     let inputs = vec![SweepInputs::new(&demo.clone().into())];
     time_task("Count the demo's flaws", || judge(&inputs));
     let present = judge(&inputs);
-    let request = FixRequest::new(&demo, inputs.clone(), Locks::default());
+    let request = FixRequest::new(&demo, inputs.clone(), Vec::new());
     time_task("Find its three fixes", || {
         request.find_fixes(&present, &Progress::default()).unwrap()
     });

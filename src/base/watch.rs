@@ -149,11 +149,6 @@ impl FileWatch {
         lock(&self.state).note_changes(|file| WatchedPath::new(&file.path) != *file);
     }
 
-    /// Whether there is something for [`Self::poll`].
-    pub fn is_settling(&self) -> bool {
-        !lock(&self.state).changed.is_empty()
-    }
-
     /// The paths that have changed and are quiet again.
     pub fn poll(&mut self) -> Vec<PathBuf> {
         let changed = std::mem::take(&mut lock(&self.state).changed);

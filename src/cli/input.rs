@@ -13,6 +13,7 @@ use crate::base::time::Ticks;
 use crate::frame::Gameplay;
 use crate::popup::Combat;
 use crate::project::{FileNeeds, Preview, Project};
+use crate::scene::{SettingType, Value};
 use crate::sim::{Results, RunSetup};
 use crate::wording::{describe_scant_floor, warn_of_unknown_names};
 
@@ -166,6 +167,10 @@ pub fn judge_legibility(preview: &Preview) -> Result<(LegibilityRequest, Legibil
     check_rules(&request.combat)?;
     let report = with_progress("Reading the numbers", |progress| request.judge(progress))?;
     Ok((request, report))
+}
+
+pub fn parse_choice<T: SettingType>(name: &str) -> Result<T, String> {
+    T::from_value(&Value::Text(name.into())).map_err(|why| why.english())
 }
 
 pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {

@@ -6,7 +6,6 @@ mod curve;
 mod export;
 mod input;
 mod lint;
-mod locks;
 mod log_advice;
 mod output;
 mod popups;

@@ -8,7 +8,7 @@ use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up;
 use crate::project::Project;
-use crate::sim::CameraTrack;
+use crate::world::CameraTrack;
 
 /// It may replace the file that this role's close-up is read from, but no other file of the scene.
 pub fn write(project: &Project, role_id: i64, path: &Path) -> Result<()> {

@@ -31,7 +31,6 @@ mod tween;
 mod vitals;
 mod waves;
 
-pub use crate::world::{CameraTrack, key_at};
 pub use client::{
     CameraClaim, Client, Entities, Entity, Holds, Notice, OwnDeath, Place, SettlementTimer,
     held_weapon,

@@ -14,7 +14,6 @@ use super::shaders::ShaderWatch;
 use crate::base::color::Color;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::base::watch::SETTLES;
 use crate::ui::{App, MenuCommand, WindowRequest, install_theme};
 
 /// A device that fails in this many frames running will not be mended by another.
@@ -217,9 +216,6 @@ impl OpenWindow {
                 self.painter.replace_renderer(renderer);
             }
             self.window.request_redraw();
-        }
-        if shaders.watch.is_settling() {
-            self.redraw_by(Instant::now() + SETTLES);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The fixes for a flawed photo, and the spot finder.
 
 use curtaincall::internals::analysis::framing::{
-    Fix, FixKind, FixRequest, Locks, PhotoReport, SpotMap, SpotVerdict,
+    Fix, FixKind, FixRequest, Lock, PhotoReport, SpotMap, SpotVerdict,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Dungeon, Fit, Flaw, GroundKind, Marker, Scene, UiRect};
@@ -17,7 +17,7 @@ fn report_on(scene: &Scene) -> PhotoReport {
 }
 
 /// Each fix with the scene that it makes, which must sweep just as the fix says.
-fn fixes_for(scene: &Scene, locks: Locks) -> Vec<(Fix, Scene)> {
+fn fixes_for(scene: &Scene, locks: Vec<Lock>) -> Vec<(Fix, Scene)> {
     let request = FixRequest::new(scene, preview_of(scene.clone()).usable_dungeons(), locks);
     let fixes = request.find_fixes(&report_on(scene), &Progress::default()).unwrap();
     let applied = |fix: Fix| {
@@ -54,7 +54,7 @@ fn each_fix_for_the_demo_leaves_no_flaw_and_keeps_to_its_cost() {
         (FixKind::Code, &code, 0.235),
         (FixKind::NewFit, "camera.fit camera.frame", 0.39),
     ];
-    let fixes = fixes_for(&demo(), Locks::default());
+    let fixes = fixes_for(&demo(), Vec::new());
     assert_eq!(fixes.len(), expected.len());
     for ((fix, mut fixed), (kind, allowed, least_height)) in fixes.into_iter().zip(expected) {
         assert_eq!((fix.kind, fix.report.flawed()), (kind, 0));
@@ -70,7 +70,7 @@ fn each_fix_for_the_demo_leaves_no_flaw_and_keeps_to_its_cost() {
 
 #[test]
 fn a_locked_constant_stays_and_what_is_left_is_told() {
-    let locks = Locks { distance: true, fov: true, spacing: true, margin: true };
+    let locks = Lock::ALL.to_vec();
     let mut scene = three_types();
     scene.formation.space = -45.0;
     for (fix, _) in fixes_for(&scene, locks) {
@@ -82,7 +82,7 @@ fn a_locked_constant_stays_and_what_is_left_is_told() {
         );
         assert!(fix.report.counted_flaws().contains(Flaw::FaceHidden));
     }
-    assert_eq!(fixes_for(&scene, Locks::default())[0].0.report.flawed(), 0);
+    assert_eq!(fixes_for(&scene, Vec::new())[0].0.report.flawed(), 0);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_new_fit_frames_the_party_clear_of_a_banner() {
         edges: [0.3, 0.0, 0.7, 0.3],
         ..UiRect::default()
     });
-    let (fix, fixed) = &fixes_for(&scene, Locks::default())[2];
+    let (fix, fixed) = &fixes_for(&scene, Vec::new())[2];
     assert_eq!(fix.report.flawed(), 0);
     assert!(fixed.camera.frame.unwrap()[1] > 0.2, "{:?}", fixed.camera.frame);
 }
@@ -104,7 +104,7 @@ fn the_spot_fix_moves_only_the_dungeon_whose_level_is_in_the_way() {
     scene.markers.push(Marker { location: scene.formation.origin, yaw: 0.0 });
     scene.add_dungeon();
     scene.dungeons[0] = Dungeon::default();
-    let (fix, fixed) = fixes_for(&scene, Locks::default()).pop().unwrap();
+    let (fix, fixed) = fixes_for(&scene, Vec::new()).pop().unwrap();
     assert_eq!((fix.kind, fix.report.flawed()), (FixKind::Spot, 0));
     assert!(keys(&fix).iter().all(|key| key.starts_with("dungeon.1.")), "{:?}", keys(&fix));
     let moved = &fixed.dungeons[1];
@@ -133,7 +133,7 @@ fn a_search_can_be_cancelled() {
     let scene = three_types();
     let progress = Progress::default();
     progress.cancel();
-    let request = FixRequest::new(&scene, vec![inputs(&scene)], Locks::default());
+    let request = FixRequest::new(&scene, vec![inputs(&scene)], Vec::new());
     assert!(request.find_fixes(&report_on(&scene), &progress).is_err());
     assert!(SpotMap::new(&inputs(&facing_a_wall()), &progress).is_err());
 }

@@ -3,8 +3,7 @@
 use curtaincall::internals::analysis::framing::{MoveFlaw, check_close_up};
 use curtaincall::internals::formats::close_up::CameraChoices;
 use curtaincall::internals::scene::{BodyPart, CameraKey, CloseUp, Easing, Scene, ShotKind};
-use curtaincall::internals::sim::CameraTrack;
-use curtaincall::internals::world::{Body, StagedMarker};
+use curtaincall::internals::world::{Body, CameraTrack, StagedMarker};
 use glam::{DVec3, dvec3};
 use serde_json::json;
 

@@ -13,7 +13,7 @@ mod spots;
 mod verdict;
 
 pub use finding::Finding;
-pub use fixes::{Fix, FixKind, FixRequest, Locks, SettingChange};
+pub use fixes::{Fix, FixKind, FixRequest, Lock, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
 pub use flaws::{FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
 pub use game_check::GameCheck;

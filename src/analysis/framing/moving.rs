@@ -5,8 +5,8 @@ use glam::DVec3;
 use super::is_cropped;
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::{BodyPart, Member, Screen};
-use crate::sim::{CameraTrack, Participant, RunSetup, Tween};
-use crate::world::{Body, GameCamera, Outline, Pose, Span, Stage, StagedMarker};
+use crate::sim::{Participant, RunSetup, Tween};
+use crate::world::{Body, CameraTrack, GameCamera, Outline, Pose, Span, Stage, StagedMarker};
 
 const SAMPLES_PER_SEC: f64 = 60.0;
 const MOST_SAMPLES: f64 = 6000.0;

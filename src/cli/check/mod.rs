@@ -6,12 +6,11 @@ mod table;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::input::{SceneArgs, judge_legibility};
-use super::locks::LockArgs;
+use super::input::{SceneArgs, judge_legibility, parse_choice};
 use super::output::{
     exit_status, output_file, print, print_json, report, save_contact_sheet, warn, with_progress,
 };
-use crate::analysis::framing::{Fix, FixRequest, SweepInputs};
+use crate::analysis::framing::{Fix, FixRequest, Lock, SweepInputs};
 use crate::analysis::legibility::LegibilityFix;
 use crate::base::files;
 use crate::base::language::Language;
@@ -47,8 +46,9 @@ pub struct CheckArgs {
     /// Search for the best fix at each cost
     #[arg(long)]
     suggest: bool,
-    #[command(flatten)]
-    locks: LockArgs,
+    /// Constants that --suggest must leave alone: distance, fov, spacing or margin
+    #[arg(long, value_delimiter = ',', requires = "suggest", value_parser = parse_choice::<Lock>)]
+    lock: Vec<Lock>,
     /// Write the worst parties and their flaws to a CSV file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -189,7 +189,7 @@ impl CheckArgs {
             save_contact_sheet(photo, &file)?;
         }
         if let Some(fixes) = &mut outcome.fixes {
-            let request = FixRequest::new(&preview.scene, dungeons.to_vec(), self.locks.locks());
+            let request = FixRequest::new(&preview.scene, dungeons.to_vec(), self.lock.clone());
             *fixes = with_progress("Searching", |progress| request.find_fixes(photo, progress))?;
         }
 

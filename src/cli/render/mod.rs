@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use glam::UVec2;
 use times::AskedTimes;
 
-use super::input::{SceneArgs, check_rules, parse_time};
+use super::input::{SceneArgs, check_rules, parse_choice, parse_time};
 use super::output::{warn, with_progress};
 use crate::base::color::Vision;
 use crate::base::files::check_png_name;
@@ -18,7 +18,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
-use crate::scene::{PlayedHits, SettingType, Value};
+use crate::scene::PlayedHits;
 use crate::sim::Phase;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -31,10 +31,6 @@ enum CameraChoice {
     Player,
     /// The local player's screen during the run
     Timeline,
-}
-
-fn parse_choice<T: SettingType>(name: &str) -> Result<T, String> {
-    T::from_value(&Value::Text(name.into())).map_err(|why| why.english())
 }
 
 #[derive(clap::Args)]

@@ -10,9 +10,8 @@ use crate::base::user_text::excerpt;
 use crate::formats::close_up::{self, CameraSample};
 use crate::formats::unreal::{CurveAsset, CurveFolder, Format, Table};
 use crate::project::Preview;
-use crate::sim::CameraTrack;
-use crate::world::LoadedScene;
 use crate::world::tables::{bodies, roles};
+use crate::world::{CameraTrack, LoadedScene};
 
 const WHOLE_TABLE: &str = "The whole linked table, with every edit. Import it over the DataTable, if nobody has changed that since.";
 const PATCH: &str = "The cells to change in the game's table, by hand or with the editor script.";

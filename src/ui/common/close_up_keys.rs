@@ -3,7 +3,7 @@
 use crate::base::time::Ticks;
 use crate::project::Preview;
 use crate::scene::{CameraKey, CloseUp, MAX_ROLES, Scene};
-use crate::sim::CameraTrack;
+use crate::world::CameraTrack;
 
 /// Keys cannot be dragged nearer to each other than this, so they never change places.
 pub const MIN_KEY_GAP_SECS: f64 = 0.01;

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Context, Event, Panel, Ui};
 
 use crate::base::language::tr;
-use crate::base::watch::{FileWatch, SETTLES};
+use crate::base::watch::FileWatch;
 use crate::project::{OutsideChange, Project};
 use crate::ui::command::{PanelCommand, WhoseValues};
 use crate::ui::context::PanelContext;
@@ -35,9 +35,6 @@ impl ProjectWatch {
             watch.look_again();
         }
         let changed = watch.poll();
-        if watch.is_settling() {
-            ctx.request_repaint_after(SETTLES);
-        }
         if changed.is_empty() {
             return;
         }

@@ -2,7 +2,7 @@
 
 use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 
-use crate::analysis::framing::{Fix, FixRequest, Locks, PhotoReport};
+use crate::analysis::framing::{Fix, FixRequest, Lock, PhotoReport};
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::shared::Shared;
 use crate::scene::Scene;
@@ -47,7 +47,7 @@ struct FoundFixes {
 
 #[derive(Default)]
 pub struct FixesDialog {
-    locks: Locks,
+    locks: Vec<Lock>,
     search: KeyedTask<(FixRequest, Shared<PhotoReport>), FoundFixes>,
 }
 
@@ -75,7 +75,7 @@ impl FixesDialog {
     fn follow_scene(&mut self, ctx: &Context, context: &mut PanelContext) {
         let runner = &context.derived.sweep;
         let inputs = runner.inputs().zip(runner.current()).map(|(dungeons, present)| {
-            (FixRequest::new(context.scene, dungeons.to_vec(), self.locks), present.clone())
+            (FixRequest::new(context.scene, dungeons.to_vec(), self.locks.clone()), present.clone())
         });
         if self.search.follow(inputs.as_ref()) {
             self.search.start(|(request, present), progress| {
@@ -117,18 +117,15 @@ impl FixesDialog {
     }
 }
 
-fn show_locks(ui: &mut Ui, locks: &mut Locks) {
+fn show_locks(ui: &mut Ui, locks: &mut Vec<Lock>) {
     ui.label(tr!(ui, "Lock"))
         .on_hover_text(tr!(ui, "The search leaves locked constants as they are."));
-    for (is_locked, name) in [
-        (&mut locks.distance, tr!(ui, "Limits")),
-        (&mut locks.fov, tr!(ui, "FOV")),
-        (&mut locks.spacing, tr!(ui, "Spacing")),
-        (&mut locks.margin, tr!(ui, "Margin")),
-    ] {
-        let button = ui.add(Button::new(name).selected(*is_locked));
+    for lock in Lock::ALL {
+        let (name, is_locked) = (ui.translate(lock), locks.contains(lock));
+        let button = ui.add(Button::new(&name).selected(is_locked));
         if named(button, &tr!(ui, "Lock {name}", name)).clicked() {
-            *is_locked = !*is_locked;
+            locks.retain(|other| other != lock);
+            locks.extend((!is_locked).then_some(lock));
         }
     }
 }

@@ -13,14 +13,13 @@ use crate::export::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::project::Preview;
 use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, Scene, SettingType, ShotKind};
-use crate::sim::{CameraTrack, key_at};
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, track_of};
 use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::{Form, Question, note, theme};
-use crate::world::GameCamera;
+use crate::world::{CameraTrack, GameCamera, key_at};
 
 #[derive(Default)]
 pub struct CloseUpsTab {

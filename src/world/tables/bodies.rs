@@ -90,10 +90,3 @@ fn add_row(table: &mut Table, id_column: &str, id: i64) -> usize {
     table.set(row, id_column, id.into());
     row
 }
-
-/// A table with only its header, for a scene that has none yet.
-pub fn blank_table(link: &BodyTable) -> Table {
-    let mut names: Vec<&str> = vec![&link.columns.id, &link.columns.radius, &link.columns.height];
-    names.retain(|name| !name.is_empty());
-    Table::new(&names)
-}

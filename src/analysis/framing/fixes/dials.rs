@@ -3,11 +3,22 @@
 use std::ops::RangeInclusive;
 
 use super::{FixKind, SettingChange, changes_in};
-use crate::analysis::framing::{Locks, SweepInputs};
+use crate::analysis::framing::SweepInputs;
+use crate::base::choice::choice;
 use crate::scene::{CameraSettings, Fit, FormationSettings, MIN_FRAME_SIDE, Screen};
 
 /// An aspect is tried, and written, as a width over this height.
 const ASPECT_HEIGHT: f64 = 9.0;
+
+choice! {
+    /// A constant that the designer may keep a fix from changing.
+    pub enum Lock {
+        Distance = "distance", "Limits";
+        Fov = "fov", "FOV";
+        Spacing = "spacing", "Spacing";
+        Margin = "margin", "Margin";
+    }
+}
 
 /// One state of the settings that all dungeons share.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +87,7 @@ impl Dial {
     }
 
     /// The distance limits are not among them, as their best values follow from the others.
-    pub fn all_for(kind: FixKind, inputs: &SweepInputs, locks: Locks) -> Vec<Self> {
+    pub fn all_for(kind: FixKind, inputs: &SweepInputs, locks: &[Lock]) -> Vec<Self> {
         let aspect = Self {
             turns: Dialled::AspectWidth,
             range: 6.0..=60.0,
@@ -86,11 +97,11 @@ impl Dial {
         let constants = [
             (false, aspect.trying([21.0, 26.0, 32.0, 40.0])),
             (
-                locks.fov,
+                locks.contains(&Lock::Fov),
                 Self::number(|it| &mut it.camera.fov, 25.0..=75.0, 1.0).trying([25.0, 40.0, 75.0]),
             ),
             (
-                locks.spacing,
+                locks.contains(&Lock::Spacing),
                 Self::number(|it| &mut it.space, 0.0..=300.0, 2.0).trying([0.0, 20.0, 60.0]),
             ),
         ];
@@ -99,7 +110,10 @@ impl Dial {
                 false,
                 Self::number(|it| &mut it.camera.aim_height, -300.0..=300.0, 4.0).trying([-60.0]),
             ),
-            (locks.margin, Self::number(|it| &mut it.camera.margin, 0.0..=20.0, 0.1).trying([3.0])),
+            (
+                locks.contains(&Lock::Margin),
+                Self::number(|it| &mut it.camera.margin, 0.0..=20.0, 0.1).trying([3.0]),
+            ),
             (false, Self::number(|it| &mut it.camera.headroom, 0.0..=500.0, 5.0).trying([100.0])),
             (false, Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0)),
         ];

@@ -11,6 +11,7 @@ mod search;
 mod spot;
 mod trial;
 
+pub use dials::Lock;
 use dials::Tuning;
 use search::TuningSearch;
 
@@ -33,15 +34,6 @@ choice! {
     }
 }
 
-/// The constants that must keep their values.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Locks {
-    pub distance: bool,
-    pub fov: bool,
-    pub spacing: bool,
-    pub margin: bool,
-}
-
 /// All that the fixes follow from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FixRequest {
@@ -49,7 +41,7 @@ pub struct FixRequest {
     pub inputs: Vec<SweepInputs>,
     /// All that are in use, for their spots and markers.
     dungeons: Vec<Dungeon>,
-    locks: Locks,
+    locks: Vec<Lock>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +85,7 @@ impl Fix {
 
 impl FixRequest {
     /// `inputs` are of those of the scene's dungeons that are to be mended.
-    pub fn new(scene: &Scene, inputs: Vec<SweepInputs>, locks: Locks) -> Self {
+    pub fn new(scene: &Scene, inputs: Vec<SweepInputs>, locks: Vec<Lock>) -> Self {
         Self { inputs, dungeons: scene.dungeons_in_use(), locks }
     }
 
@@ -109,7 +101,7 @@ impl FixRequest {
         progress.begin(3 * work_of_kind + spot::work(present));
 
         let own = Tuning::of(&self.inputs[0]);
-        let mut search = TuningSearch::new(&self.inputs, present, self.locks);
+        let mut search = TuningSearch::new(&self.inputs, present, &self.locks);
         let mut kinds_done = 0;
         let mut tune = |kind, start: &Tuning| {
             let tuning = search.run(kind, start, progress)?;

@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::dials::Dial;
 use super::distance_limits::least_limits;
 use super::trial::{Trial, TrialDungeon, with_slack};
-use super::{FixKind, Tuning};
-use crate::analysis::framing::{Locks, PhotoReport, SweepInputs};
+use super::{FixKind, Lock, Tuning};
+use crate::analysis::framing::{PhotoReport, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::Fit;
@@ -24,14 +24,15 @@ const WORK_OF_A_STRIDE: u64 = 3000;
 
 pub struct TuningSearch {
     own: Tuning,
-    locks: Locks,
+    locks: Vec<Lock>,
     dungeons: Vec<TrialDungeon>,
 }
 
 impl TuningSearch {
-    pub fn new(inputs: &[SweepInputs], present: &PhotoReport, locks: Locks) -> Self {
+    pub fn new(inputs: &[SweepInputs], present: &PhotoReport, locks: &[Lock]) -> Self {
         let dungeons = inputs.iter().map(|of_one| TrialDungeon::new(of_one, inputs.len()));
-        let mut search = Self { own: Tuning::of(&inputs[0]), locks, dungeons: dungeons.collect() };
+        let mut search =
+            Self { own: Tuning::of(&inputs[0]), locks: locks.into(), dungeons: dungeons.collect() };
         search.add_flawed_parties(present);
         search
     }
@@ -45,7 +46,7 @@ impl TuningSearch {
     }
 
     pub fn run(&mut self, kind: FixKind, start: &Tuning, progress: &Progress) -> Result<Tuning> {
-        let dials = Dial::all_for(kind, &self.dungeons[0].inputs, self.locks);
+        let dials = Dial::all_for(kind, &self.dungeons[0].inputs, &self.locks);
         let mut tuning = start.clone();
         for (round, strides) in ROUNDS.into_iter().enumerate() {
             let mut best = self.try_out(&tuning);
@@ -76,7 +77,7 @@ impl TuningSearch {
         let with_limits =
             |limits| Trial::new(tuning.with_limits(limits), &self.own, &self.dungeons);
         let [own_min, own_max] = [self.own.camera.min_distance, self.own.camera.max_distance];
-        if self.locks.distance || tuning.camera.fit != Fit::Game {
+        if self.locks.contains(&Lock::Distance) || tuning.camera.fit != Fit::Game {
             return with_limits([own_min, own_max]);
         }
         let [min, max] = least_limits(tuning, &self.dungeons);
