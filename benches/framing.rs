@@ -146,8 +146,8 @@ fn time_large_level(mut demo: Scene) {
     };
     time_task("Load a million triangles", load);
 
-    demo.ground.kind = GroundKind::Heightmap;
-    demo.formation.origin = HEIGHTMAP_MIDDLE_CM;
+    demo.unlisted_dungeon.ground.kind = GroundKind::Heightmap;
+    demo.unlisted_dungeon.spot.origin = HEIGHTMAP_MIDDLE_CM;
     let geometry = LoadedGeometry { level: Some(load()), ..LoadedGeometry::default() };
     let on_hills = LoadedScene::new(demo, geometry, Default::default());
     time_task("Stage and judge eight members on them", || {

@@ -34,8 +34,8 @@ fn ms_of<T>(work: impl FnOnce() -> T) -> f64 {
 fn measure_large_level(path: &Path) {
     let started = Instant::now();
     let project = demo_with(|scene| {
-        scene.ground.kind = GroundKind::Mesh;
-        scene.ground.file = Some(path.into());
+        scene.unlisted_dungeon.ground.kind = GroundKind::Mesh;
+        scene.unlisted_dungeon.ground.file = Some(path.into());
     });
     println!(
         "Five million triangles load in {:.1} s, with a peak of {}.",

@@ -152,8 +152,8 @@ fn with_models(folder: &std::path::Path) -> Project {
     write_level(&level, 5);
     demo_with(|scene| {
         dress(scene, &model, Some("Idle"));
-        scene.ground.kind = GroundKind::Mesh;
-        scene.ground.file = Some(level);
+        scene.unlisted_dungeon.ground.kind = GroundKind::Mesh;
+        scene.unlisted_dungeon.ground.file = Some(level);
     })
 }
 

@@ -52,7 +52,7 @@ impl PopupPath for OurPath {
         self.playback.go_to(now);
         let popups = PopupLayer::of(&self.preview, &self.playback);
         let view = self.preview.stage().photo_view(ASPECT);
-        let focus = self.preview.scene.formation.origin;
+        let focus = self.preview.scene.unlisted_dungeon.spot.origin;
         self.painter.prepare(gpu, &popups, &view, focus, SIZE_PX);
     }
 

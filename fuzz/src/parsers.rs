@@ -76,6 +76,6 @@ fn model_is_posed(bytes: &[u8]) {
     for pose in GltfContents::of(&PATH).clip_names.into_iter().take(2).map(Some).chain([None]) {
         let settings = FigureSettings { pose, ..Default::default() };
         let Ok(model) = reader.model(&PATH, &settings) else { continue };
-        assert!(model.in_photo.swept_hull.iter().all(|corner| corner.is_finite()));
+        assert!(model.in_photo.moments.iter().flat_map(|it| &it.hull).all(|corner| corner.is_finite()));
     }
 }

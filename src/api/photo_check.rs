@@ -55,7 +55,7 @@ impl Scene {
             .map_err(Error::new)?;
         let total = report.total();
         let dungeon = |DungeonSweep { inputs, sweep }: &DungeonSweep| DungeonCheck {
-            name: inputs.dungeon_title().map(Text::english),
+            name: inputs.dungeon_title.as_ref().map(Text::english),
             parties: sweep.parties,
             judged: sweep.total.judged,
             flawed: sweep.flawed(),

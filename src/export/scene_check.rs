@@ -69,7 +69,7 @@ impl SceneCheck {
     ) -> Result<()> {
         self.problems.extend_from_slice(preview.role_problems());
         for inputs in dungeons {
-            let scene = preview.scene_in_dungeon(inputs.dungeon_index())?;
+            let scene = preview.scene_in_dungeon(inputs.dungeon_index)?;
             let setup = RunSetup::new(&scene, preview.hit_log.as_deref());
             // Only the tween depends on how the fight went.
             let order = if scene.settlement.tween {
@@ -90,7 +90,7 @@ impl SceneCheck {
     }
 
     fn add_problem(&mut self, dungeon: &SweepInputs, problem: Problem) {
-        self.problems.push(Problem { file: dungeon.dungeon_title().cloned(), ..problem });
+        self.problems.push(Problem { file: dungeon.dungeon_title.clone(), ..problem });
     }
 
     pub fn has_passed(&self) -> bool {
@@ -117,8 +117,7 @@ impl SceneCheck {
                 describe_flawed(total, dungeon.sweep.parties),
                 Text::join(counts, ", "),
             ));
-            faults
-                .push(Problem { file: dungeon.inputs.dungeon_title().cloned(), ..fault }.to_text());
+            faults.push(Problem { file: dungeon.inputs.dungeon_title.clone(), ..fault }.to_text());
         }
         if let Some(report) = self.popups.as_ref().filter(|report| !report.has_passed()) {
             let total = &report.worst().total;

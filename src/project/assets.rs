@@ -85,24 +85,22 @@ impl Assets {
         self.0.iter().flat_map(|(_, loaded)| &loaded.warnings)
     }
 
-    /// Gives `scene` what has been loaded for it, and enters one of its dungeons.
+    /// Gives `scene` what has been loaded for it, in one of its dungeons.
     pub fn preview_inputs(
         &self,
-        mut scene: Scene,
+        scene: Scene,
         levels: Vec<Result<Option<Level>>>,
         shown_dungeon: usize,
     ) -> PreviewInputs {
-        scene.enter_dungeon(shown_dungeon);
         let level = levels[shown_dungeon].clone().unwrap_or_default();
-        let geometry = LoadedGeometry { level, models: self.models(&scene) };
+        let geometry = LoadedGeometry { level: None, models: self.models(&scene) };
         let tables = self.tables(&scene);
         PreviewInputs {
             art: self.art(&scene),
             hit_log: self.hit_log(&scene),
             screenshot: self.screenshot(&scene),
-            scene: LoadedScene::new(scene, geometry, tables),
+            scene: LoadedScene::new(scene, geometry, tables).in_dungeon(shown_dungeon, level),
             levels,
-            shown_dungeon,
         }
     }
 

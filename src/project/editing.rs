@@ -4,13 +4,12 @@ use std::ops::{Deref, DerefMut};
 
 use super::Project;
 use crate::base::problem::Result;
-use crate::scene::{BodyType, Dungeon, Scene};
+use crate::scene::{BodyType, Scene};
 use crate::world::add_table_bodies;
 
 /// A copy of the scene to change freely, and then to give to [`Project::commit`].
 ///
-/// It also lists the body types of the linked table, and has entered the shown dungeon, so that both
-/// can be edited like the scene's own.
+/// It also lists the body types of the linked table, so that those can be edited like the scene's own.
 pub struct Draft {
     scene: Scene,
     /// The scene as it was handed out.
@@ -18,36 +17,18 @@ pub struct Draft {
     /// Those of its body types that the scene itself has, and all of the table's.
     own_bodies: Vec<BodyType>,
     table_bodies: Vec<BodyType>,
-    /// The index of the listed dungeon that it has entered, and the scene's own dungeon before that.
-    entered: Option<(usize, Dungeon)>,
 }
 
 impl Draft {
     /// The edited scene, without the table's body types unless they were changed.
     fn into_scene(mut self) -> Scene {
         self.scene.keep_ranges_ordered(&self.offered);
-        self.leave_dungeon();
         if self.scene.body_types == self.offered.body_types {
             self.scene.body_types = self.own_bodies;
         } else {
             self.scene.body_types.retain(|body_type| !self.table_bodies.contains(body_type));
         }
         self.scene
-    }
-
-    /// Gives the listed dungeon what was done to it while it stood in for the scene's own.
-    fn leave_dungeon(&mut self) {
-        let Some((index, own)) = self.entered.take() else { return };
-        let edited = self.scene.own_dungeon();
-        if edited != self.offered.own_dungeon()
-            && let Some(listed) = self.scene.dungeons.get_mut(index)
-        {
-            *listed = Dungeon { name: std::mem::take(&mut listed.name), ..edited };
-        }
-        // When the last one is taken off the list, it stays as the scene's own.
-        if !self.scene.dungeons.is_empty() {
-            self.scene.set_own_dungeon(own);
-        }
     }
 }
 
@@ -71,11 +52,7 @@ impl Project {
         // A table that cannot be used adds nothing, and the preview says why.
         let table_bodies =
             add_table_bodies(&mut scene, &self.preview.scene.tables).unwrap_or_default();
-        let entered =
-            (!scene.dungeons.is_empty()).then(|| (self.shown_dungeon, scene.own_dungeon()));
-        scene.enter_dungeon(self.shown_dungeon);
         Draft {
-            entered,
             offered: scene.clone(),
             scene,
             own_bodies: self.scene.body_types.clone(),

@@ -128,7 +128,7 @@ impl LinkedFile {
     pub fn all(scene: &Scene) -> Vec<Self> {
         let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
         let models = scene.figures().map(|figure| Self::model(&figure));
-        let levels = scene.dungeons_in_use().into_iter().map(|dungeon| Self::level(&dungeon));
+        let levels = scene.dungeons().iter().map(Self::level);
         levels
             .chain(models)
             .chain(others)
@@ -199,14 +199,11 @@ impl LinkedFile {
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
         match self.read_as {
             ReadAs::Heightmap(_) | ReadAs::Level { .. } => {
-                if Self::level(&scene.own_dungeon()).as_ref() == Some(self) {
-                    scene.ground = before.ground.clone();
-                }
                 // Once dungeons have come or gone, an index no longer says which was which.
-                let is_same_list = scene.dungeons.len() == before.dungeons.len();
-                for (index, dungeon) in scene.dungeons.iter_mut().enumerate() {
+                let is_same_list = scene.dungeons().len() == before.dungeons().len();
+                for (index, dungeon) in scene.dungeons_mut().iter_mut().enumerate() {
                     if Self::level(dungeon).as_ref() == Some(self) {
-                        let old = before.dungeons.get(index).filter(|_| is_same_list);
+                        let old = before.dungeons().get(index).filter(|_| is_same_list);
                         dungeon.ground = old.map(|old| old.ground.clone()).unwrap_or_default();
                     }
                 }

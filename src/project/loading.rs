@@ -74,7 +74,7 @@ impl Loader {
     /// Brings the lists up to the scene, and lets go of the files that it no longer links to.
     pub fn follow(&mut self, scene: &Scene) {
         self.linked = LinkedFile::needed(scene, self.needs);
-        if let Some(dungeon) = self.only_dungeon.and_then(|index| scene.dungeons.get(index)) {
+        if let Some(dungeon) = self.only_dungeon.and_then(|index| scene.dungeons().get(index)) {
             let level = LinkedFile::level(dungeon);
             self.linked.retain(|file| !file.is_level() || level.as_ref() == Some(file));
         }
@@ -107,10 +107,11 @@ impl Loader {
             // A trial party comes by rank, so its first member is its MVP.
             shown.settlement.mvp = None;
         }
-        let level = |((key, _), dungeon): ((String, _), Dungeon)| {
-            self.level(&dungeon).map_err(|problem| problem.in_field(format!("{key}.file")))
+        let level = |(index, dungeon)| {
+            self.level(dungeon)
+                .map_err(|problem| problem.in_field(shown.dungeon_key(index, "ground.file")))
         };
-        let levels = shown.grounds().into_iter().zip(shown.dungeons_in_use()).map(level).collect();
+        let levels = shown.dungeons().iter().enumerate().map(level).collect();
         self.assets.preview_inputs(shown, levels, shown_dungeon)
     }
 
@@ -221,7 +222,8 @@ impl Project {
         self.change(|project| {
             while let Some(request) = project.loader.wanted() {
                 let file = request.file.clone();
-                let is_one_of_several = file.is_level() && !project.scene.dungeons.is_empty();
+                let is_one_of_several =
+                    file.is_level() && !project.scene.listed_dungeons.is_empty();
                 project.loader.forget_attempts(&file);
                 match read(&request) {
                     Ok(asset) => project.loader.assets.insert(file, asset),

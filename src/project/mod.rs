@@ -39,7 +39,7 @@ pub struct Project {
     outside_change: Option<OutsideChange>,
     history: History,
     loader: Loader,
-    /// An index into the dungeons in use.
+    /// An index into the scene's dungeons.
     shown_dungeon: usize,
     trial_party: Option<Vec<Member>>,
     preview: Shared<Preview>,
@@ -116,7 +116,7 @@ impl Project {
     /// Every change to the scene, the loaded files or what is on show is made through this.
     fn change<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> R {
         let result = change(self);
-        self.shown_dungeon = self.shown_dungeon.min(self.scene.dungeons.len().saturating_sub(1));
+        self.shown_dungeon = self.shown_dungeon.min(self.scene.dungeons().len() - 1);
         self.loader.follow(&self.scene);
         let inputs = self.loader.preview_inputs(
             &self.scene,

@@ -20,11 +20,9 @@ use crate::world::{GameCamera, Level, LoadedScene, Stage, camera_for_hits};
 /// All that a [`Preview`] follows from.
 #[derive(Debug, PartialEq)]
 pub struct PreviewInputs {
-    /// It has entered the shown dungeon.
+    /// It is in the dungeon that is on show.
     pub scene: LoadedScene,
-    /// An index into the dungeons in use.
-    pub shown_dungeon: usize,
-    /// For each dungeon in use, the level that it links to, or why that cannot be used.
+    /// For each dungeon, the level that it links to, or why that cannot be used.
     pub levels: Vec<Result<Option<Level>>>,
     pub art: Art,
     pub hit_log: Option<Arc<HitLog>>,
@@ -92,18 +90,18 @@ impl Preview {
 
     /// The level of the dungeon that is on show. While it cannot be used, the stage is on a plane.
     pub fn shown_level(&self) -> Result<Option<Level>> {
-        self.levels[self.shown_dungeon].clone()
+        self.levels[self.scene.dungeon_index].clone()
     }
 
     /// What to sweep in the dungeon that is on show.
     pub fn sweep_inputs(&self) -> Result<&SweepInputs> {
-        self.dungeons()[self.shown_dungeon].as_ref().map_err(Problem::clone)
+        self.dungeons()[self.scene.dungeon_index].as_ref().map_err(Problem::clone)
     }
 
     /// What to sweep in each dungeon, or why one cannot be swept.
     pub fn dungeons(&self) -> &[Result<SweepInputs>] {
         self.dungeons.get_or_init(|| {
-            let inputs = |index| Ok(SweepInputs::in_dungeon(&self.scene_in_dungeon(index)?, index));
+            let inputs = |index| Ok(SweepInputs::new(&self.scene_in_dungeon(index)?));
             (0..self.levels.len()).map(inputs).collect()
         })
     }
@@ -122,7 +120,7 @@ impl Preview {
     pub fn scant_arena_floor(&self) -> Option<f64> {
         *self
             .scant_arena_floor
-            .get_or_init(|| arena::scant_floor(&self.scene.arena, &self.stage().site))
+            .get_or_init(|| arena::scant_floor(&self.scene.dungeon().arena, &self.stage().site))
     }
 
     /// The rows of the linked camera table.

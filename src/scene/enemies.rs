@@ -24,7 +24,7 @@ section! {
         detail: Detail = Detail::Low => label("Needs detail").preview_only();
     }
     tables {
-        popup: PopupOverrides = PopupOverrides::default();
+        popup: PopupOverrides => text!("Popups");
     }
 }
 

@@ -1,6 +1,6 @@
-//! The settings of where the party stands for the photo, and in what shape.
+//! The settings of the shape in which the party stands for the photo.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::{MAX_MEMBERS, label, section};
 use crate::base::choice::choice;
@@ -49,10 +49,6 @@ choice! {
 
 section! {
     pub struct FormationSettings {
-        /// The settlement spawn point, on which the row is centred while there are no markers.
-        origin: DVec3 = DVec3::ZERO => label("Origin").cm().parts(&["X", "Y", "Z"]);
-        /// The way the party faces. Positive turns from +X toward +Y.
-        yaw: f64 = 0.0 => label("Yaw").unit("°").slider(-180.0, 180.0);
         /// The layout of the party. The game has only the row.
         shape: FormationShape = FormationShape::Row => label("Shape").needs_code();
         /// Who gets the middle. The game gives it to the lowest body type.

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::{LooseText, Scene, Section, SettingType, label, section};
 use crate::base::choice::choice;
+use crate::base::language::text;
 use crate::formats::hit_log::{LogColumn, LogMapping, RowFilter, TimeUnit};
 
 const LOG_FILES: &[&str] = &["csv", "tsv", "txt", "log", "jsonl", "ndjson", "json"];
@@ -52,8 +53,8 @@ section! {
         enemies_at: DVec2 = DVec2::new(-800.0, 0.0) => label("Enemies at").cm().parts(&["Ahead", "Right"]);
     }
     tables {
-        columns: LogColumns = LogColumns::default();
-        camera: HitCamera = HitCamera::default();
+        columns: LogColumns;
+        camera: HitCamera => text!("Camera");
     }
     lists {
         filters as "keep": [KeptRows; MAX_ROW_FILTERS];

@@ -46,7 +46,7 @@ section! {
         curve_folder: Option<PathBuf> = None => label("Curve folder");
     }
     tables {
-        columns: CameraColumns = CameraColumns::default();
+        columns: CameraColumns;
     }
 }
 
@@ -86,7 +86,7 @@ section! {
         height_is: HeightIs = HeightIs::Full => label("Its heights are");
     }
     tables {
-        columns: BodyColumns = BodyColumns::default();
+        columns: BodyColumns;
     }
 }
 

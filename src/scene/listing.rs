@@ -32,12 +32,7 @@ impl Scene {
 
     /// Those that the game needs to know.
     pub fn values_for_the_game(&self) -> Vec<ListedValue> {
-        let mut scene = self.clone();
-        // Its own dungeon is then only a copy of the one on show.
-        if !scene.dungeons.is_empty() {
-            scene.set_own_dungeon(Default::default());
-        }
-        let mut values = scene.all_values();
+        let mut values = self.all_values();
         values.retain(|it| it.setting.in_game != InGame::PreviewOnly);
         values
     }
@@ -69,7 +64,7 @@ fn list(section: &mut dyn Section, table: &str, values: &mut Vec<ListedValue>) {
     for (name, child) in section.children() {
         let key = join_key(table, name);
         match child {
-            Child::Table(inner) => list(inner, &key, values),
+            Child::Table(mut inner) => list(&mut *inner, &key, values),
             Child::List { entries, .. } => {
                 for (index, entry) in entries.entries().into_iter().enumerate() {
                     list(entry, &join_key(&key, index), values);

@@ -59,7 +59,7 @@ impl EntryValues {
         };
         for (_, child) in entry.children() {
             values.push(match child {
-                Child::Table(table) => whole(table),
+                Child::Table(mut table) => whole(&mut *table),
                 Child::List { entries, .. } => {
                     Value::List(entries.entries().into_iter().map(whole).collect())
                 }

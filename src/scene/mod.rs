@@ -22,7 +22,6 @@ mod hit_source;
 mod linked_tables;
 mod listing;
 mod log_names;
-mod markers;
 mod matching;
 mod migration;
 mod overrides;
@@ -50,6 +49,7 @@ mod validate;
 mod value;
 mod write;
 
+use crate::base::language::text;
 pub use cast::{CastRole, Facing, FigureSettings, MAX_CAST, MODEL_FILES};
 pub use changes::Changes;
 pub use check_settings::{CheckSettings, Flaw};
@@ -58,7 +58,7 @@ pub use cue::{Cue, CueClock, MAX_CUES};
 pub use cue_command::{CueCommand, Fault};
 pub use cue_syntax::{CueSyntax, SYNTAX};
 pub use document::{Document, OpenedScene};
-pub use dungeons::{Dungeon, MAX_DUNGEONS};
+pub use dungeons::{Dungeon, MAX_DUNGEONS, Marker};
 pub use enemies::{EnemyType, MAX_ENEMY_TYPES};
 pub use examples::Example;
 pub use formation::{ArcWraps, CustomPlace, FormationOrder, FormationSettings, FormationShape};
@@ -69,7 +69,6 @@ pub use hit_source::{
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
 pub use listing::ListedValue;
 pub use log_names::{Combatant, NameIndex};
-pub use markers::Marker;
 pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,
@@ -109,36 +108,36 @@ section! {
         /// The version of the file's layout.
         format: i64 = FORMAT => label("Format");
     }
+    laid_out_by dungeons::top_level_keys {
+        unlisted_dungeon: Dungeon => Dungeon::default().titles();
+        formation: FormationSettings => [("formation", text!("Formation"))];
+    }
     tables {
-        ground: GroundSettings = GroundSettings::default();
-        formation: FormationSettings = FormationSettings::default();
-        camera: CameraSettings = CameraSettings::default();
-        check: CheckSettings = CheckSettings::default();
-        popup: PopupSettings = PopupSettings::default();
-        hits: HitSettings = HitSettings::default();
-        display: DisplaySettings = DisplaySettings::default();
-        camera_table: CameraTable = CameraTable::default();
-        body_table: BodyTable = BodyTable::default();
-        reference: GameReference = GameReference::default();
-        game as "match": MatchSettings = MatchSettings::default();
-        fight: Fight = Fight::default();
-        arena: Arena = Arena::default();
-        life: LifeSettings = LifeSettings::default();
-        link: LinkSettings = LinkSettings::default();
-        settlement: SettlementSettings = SettlementSettings::default();
+        camera: CameraSettings => text!("Camera");
+        check: CheckSettings => text!("What counts as a flaw");
+        popup: PopupSettings => text!("Popups");
+        hits: HitSettings => text!("Hits");
+        display: DisplaySettings => text!("Screen");
+        camera_table: CameraTable => text!("The camera table");
+        body_table: BodyTable => text!("Body type table");
+        reference: GameReference => text!("Check against the game");
+        game as "match": MatchSettings => text!("Match");
+        fight: Fight => text!("Fight");
+        life: LifeSettings => text!("Death and rescue");
+        link: LinkSettings => text!("Link");
+        settlement: SettlementSettings => text!("Settlement");
     }
     lists {
-        body_types as "body_type": [BodyType; MAX_BODY_TYPES];
-        cast as "cast": [CastRole; MAX_CAST];
-        members as "member": [Member; MAX_MEMBERS];
-        enemy_types as "enemy_type": [EnemyType; MAX_ENEMY_TYPES];
-        ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS];
-        markers as "marker": [Marker; MAX_MEMBERS];
+        body_types as "body_type": [BodyType; MAX_BODY_TYPES] => text!("Body types");
+        cast as "cast": [CastRole; MAX_CAST] => text!("Cast");
+        members as "member": [Member; MAX_MEMBERS] => text!("Party");
+        enemy_types as "enemy_type": [EnemyType; MAX_ENEMY_TYPES] => text!("Enemy types");
+        ui_rects as "ui_rect": [UiRect; MAX_UI_RECTS] => text!("The game's UI");
         roles as "role": [Role; MAX_ROLES];
-        titles as "title": [Title; MAX_TITLES];
+        titles as "title": [Title; MAX_TITLES] => text!("Titles");
         close_ups as "close_up": [CloseUp; MAX_ROLES];
         cues as "cue": [Cue; MAX_CUES];
-        dungeons as "dungeon": [Dungeon; MAX_DUNGEONS];
+        listed_dungeons as "dungeon": [Dungeon; MAX_DUNGEONS];
     }
 }
 
@@ -148,7 +147,7 @@ impl Scene {
         fn find(section: &mut dyn Section, key: &str) -> Option<&'static Setting> {
             let Some((name, rest)) = key.split_once('.') else { return section.setting(key) };
             match section.child(name)? {
-                Child::Table(table) => find(table, rest),
+                Child::Table(mut table) => find(&mut *table, rest),
                 Child::List { entries, .. } => find(&mut *entries.blank(), rest.split_once('.')?.1),
             }
         }

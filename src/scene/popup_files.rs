@@ -31,7 +31,7 @@ fn add_files(section: &mut dyn Section, table: &str, files: &mut Vec<PopupFile>)
     for (name, child) in section.children() {
         let table = join_key(table, name);
         match child {
-            Child::Table(inner) => add_files(inner, &table, files),
+            Child::Table(mut inner) => add_files(&mut *inner, &table, files),
             Child::List { entries, .. } => {
                 for (index, entry) in entries.entries().into_iter().enumerate() {
                     add_files(entry, &join_key(&table, index), files);

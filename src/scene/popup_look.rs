@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::{Changes, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
+use crate::base::language::text;
 use crate::formats::unreal::Curve;
 
 section! {
@@ -71,19 +72,19 @@ section! {
         priority: i64 = 0 => label("Priority").range(-3.0, 3.0).needs_code();
     }
     tables {
-        motion: Changes<MotionSettings> = Changes::default();
-        font: Changes<LetteringSettings> = Changes::default();
+        motion: Changes<MotionSettings> => text!("Motion");
+        font: Changes<LetteringSettings> => text!("Font");
     }
 }
 
 section! {
     pub struct TextStyles {}
     tables {
-        white: TextStyle = TextStyle::default();
-        yellow: TextStyle = TextStyle::default();
-        orange: TextStyle = TextStyle::default();
-        critical: TextStyle = TextStyle::default();
-        heal: TextStyle = TextStyle::default();
+        white: TextStyle => text!("White");
+        yellow: TextStyle => text!("Yellow");
+        orange: TextStyle => text!("Orange");
+        critical: TextStyle => text!("Critical");
+        heal: TextStyle => text!("Heal");
     }
 }
 

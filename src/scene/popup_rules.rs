@@ -81,8 +81,8 @@ section! {
         color: Option<Color> = None => label("Colour").needs_code();
     }
     tables {
-        motion: Changes<MotionSettings> = Changes::default();
-        font: Changes<LetteringSettings> = Changes::default();
+        motion: Changes<MotionSettings> => text!("Motion");
+        font: Changes<LetteringSettings> => text!("Font");
     }
 }
 

@@ -9,6 +9,7 @@ use super::{
     PopupRule, SizeSettings, TextStyles, label, section,
 };
 use crate::base::choice::choice;
+use crate::base::language::text;
 
 /// The most popups that a cap or a stack can hold on one target.
 pub const MAX_PER_TARGET: usize = 32;
@@ -52,16 +53,16 @@ section! {
         shorten_from: f64 = 0.0 => label("Shorten from").limits(0.0, 1e30).slider(1000.0, 1e9).needs_code();
     }
     tables {
-        colors: PopupColors = PopupColors::default();
-        style: TextStyles = TextStyles::default();
-        font: LetteringSettings = LetteringSettings::default();
-        motion: MotionSettings = MotionSettings::default();
-        size: SizeSettings = SizeSettings::default();
-        crowd: CrowdSettings = CrowdSettings::default();
-        party: PopupOverrides = PopupOverrides::default();
+        colors: PopupColors => text!("Colours");
+        style: TextStyles => text!("Styles");
+        font: LetteringSettings => text!("Font");
+        motion: MotionSettings => text!("Motion");
+        size: SizeSettings => text!("Sizing");
+        crowd: CrowdSettings => text!("Crowds");
+        party: PopupOverrides => text!("Hits on the party");
     }
     lists {
-        rules as "rule": [PopupRule; MAX_RULES];
+        rules as "rule": [PopupRule; MAX_RULES] => text!("Rules");
         tags as "tag": [MadeUpTag; MAX_TAGS];
     }
 }

@@ -60,6 +60,7 @@ impl SectionReader<'_> {
         section: &mut dyn Section,
         path: &str,
     ) -> Result<()> {
+        let mut unknown = Vec::new();
         for (key, item) in table.iter() {
             let field = join_key(path, excerpt(key));
             let line = self.parsed.line(table.key(key).and_then(toml_edit::Key::span));
@@ -74,24 +75,34 @@ impl SectionReader<'_> {
                 self.note_line(field, line);
                 continue;
             }
-            match section.child(key) {
-                Some(Child::Table(child)) => {
+            let Some(child) = section.child(key) else {
+                unknown.push((key, field, line));
+                continue;
+            };
+            match child {
+                Child::Table(mut child) => {
                     let advice = || problem(text!("write it as a table, under [{field}]", field));
-                    self.read_section(item.as_table_like().ok_or_else(advice)?, child, &field)?;
+                    self.read_section(
+                        item.as_table_like().ok_or_else(advice)?,
+                        &mut *child,
+                        &field,
+                    )?;
                 }
-                Some(Child::List { entries, limit }) => {
-                    self.read_list(item, entries, limit, &field, line)?;
-                }
-                None if self.report.warnings.len() >= MAX_WARNINGS => {}
-                None => {
-                    let message = text!(
-                        "{unknown}; it is kept but has no effect",
-                        unknown = unknown_key(key, section)
-                    );
-                    self.report.warnings.push(problem(message));
+                Child::List { entries, limit } => {
+                    self.read_list(item, entries, limit, &field, line)?
                 }
             }
         }
+        for (key, field, line) in
+            unknown.into_iter().take(MAX_WARNINGS.saturating_sub(self.report.warnings.len()))
+        {
+            let message = text!(
+                "{unknown}; it is kept but has no effect",
+                unknown = unknown_key(key, section)
+            );
+            self.report.warnings.push(Problem::new(message).in_field(field).at_line(line));
+        }
+        self.report.warnings.sort_by_key(|it| it.line);
         Ok(())
     }
 

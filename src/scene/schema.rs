@@ -27,7 +27,7 @@ fn table_schema(section: &mut dyn Section) -> Json {
     }
     for (key, child) in section.children() {
         let schema = match child {
-            Child::Table(inner) => table_schema(inner),
+            Child::Table(mut inner) => table_schema(&mut *inner),
             Child::List { entries, limit } => {
                 json!({ "type": "array", "maxItems": limit, "items": table_schema(&mut *entries.blank()) })
             }

@@ -15,6 +15,12 @@ pub trait Section {
     /// The tables and lists inside it, by their keys.
     fn children(&mut self) -> Vec<(&'static str, Child<'_>)>;
 
+    /// What the window calls those that it shows as forms. The others are edited in place, as the keys
+    /// of a close-up are on their timeline.
+    fn titles(&self) -> Vec<(&'static str, Text)> {
+        Vec::new()
+    }
+
     fn setting(&self, key: &str) -> Option<&'static Setting> {
         self.settings().iter().find(|setting| setting.key == key)
     }
@@ -36,9 +42,31 @@ pub trait Section {
     }
 }
 
+impl<T: Section> Section for &mut T {
+    fn settings(&self) -> &'static [Setting] {
+        T::settings(self)
+    }
+
+    fn get(&self, key: &str) -> Value {
+        T::get(self, key)
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), Text> {
+        T::set(self, key, value)
+    }
+
+    fn children(&mut self) -> Vec<(&'static str, Child<'_>)> {
+        T::children(self)
+    }
+
+    fn titles(&self) -> Vec<(&'static str, Text)> {
+        T::titles(self)
+    }
+}
+
 /// A table or a list inside a [`Section`].
 pub enum Child<'a> {
-    Table(&'a mut dyn Section),
+    Table(Box<dyn Section + 'a>),
     List { entries: &'a mut dyn SectionList, limit: usize },
 }
 
@@ -68,7 +96,9 @@ impl<T: Section + Default + 'static> SectionList for Vec<T> {
 ///
 /// A setting is `key: Type = default => label(..)..;`, and its doc comment is the help that users
 /// see. `tables` are the sections inside this one, and `lists` its `[[lists]]` with their limits.
+/// Either may have `=> title`.
 /// `includes` adds another section's settings, which in the file stand beside this one's own.
+/// `laid_out_by` has fields whose keys a function of them gives, where those are not plain tables.
 /// `pub struct Name: preview_only` gives that mark to each of its own settings.
 /// `as "key"` gives the name in the file where that differs from the field's.
 macro_rules! section {
@@ -78,14 +108,16 @@ macro_rules! section {
             $($(#[doc = $help:literal])+ $key:ident: $type:ty = $default:expr => $setting:expr;)*
         }
         $(includes { $included:ident: $included_type:ty; })?
-        $(tables { $($table:ident $(as $table_key:literal)?: $table_type:ty = $table_default:expr;)* })?
-        $(lists { $($list:ident as $list_key:literal: [$entry:ty; $limit:expr];)* })?
+        $(laid_out_by $layout:path { $($laid_out:ident: $laid_out_type:ty => $laid_out_titles:expr;)* })?
+        $(tables { $($table:ident $(as $table_key:literal)?: $table_type:ty $(=> $table_title:expr)?;)* })?
+        $(lists { $($list:ident as $list_key:literal: [$entry:ty; $limit:expr] $(=> $list_title:expr)?;)* })?
     ) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq)]
         pub struct $name {
             $($(#[doc = $help])+ pub $key: $type,)*
             $(pub $included: $included_type,)?
+            $($(pub $laid_out: $laid_out_type,)*)?
             $($(pub $table: $table_type,)*)?
             $($(pub $list: Vec<$entry>,)*)?
         }
@@ -95,7 +127,8 @@ macro_rules! section {
                 Self {
                     $($key: $default,)*
                     $($included: Default::default(),)?
-                    $($($table: $table_default,)*)?
+                    $($($laid_out: Default::default(),)*)?
+                    $($($table: Default::default(),)*)?
                     $($($list: Vec::new(),)*)?
                 }
             }
@@ -149,17 +182,29 @@ macro_rules! section {
             }
 
             fn children(&mut self) -> Vec<(&'static str, $crate::scene::Child<'_>)> {
-                vec![
+                let children = [
                     $($((
                         // The first of these is the key after `as`, if there is one.
                         [$($table_key,)? stringify!($table)][0],
-                        $crate::scene::Child::Table(&mut self.$table),
+                        $crate::scene::Child::Table(Box::new(&mut self.$table)),
                     ),)*)?
                     $($((
                         $list_key,
                         $crate::scene::Child::List { entries: &mut self.$list, limit: $limit },
                     ),)*)?
+                ];
+                $(let children = $layout($(&mut self.$laid_out),*).into_iter().chain(children);)?
+                children.into_iter().collect()
+            }
+
+            fn titles(&self) -> Vec<(&'static str, $crate::base::language::Text)> {
+                [
+                    $($($laid_out_titles.to_vec(),)*)?
+                    $($([$($table_title)?].map(|it| ([$($table_key,)? stringify!($table)][0], it)).to_vec(),)*)?
+                    $($([$($list_title)?].map(|it| ($list_key, it)).to_vec(),)*)?
+                    Vec::new(),
                 ]
+                .concat()
             }
         }
     };

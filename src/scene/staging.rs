@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 use super::{LooseText, Screen, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
+use crate::base::language::text;
 
 choice! {
     pub enum GroundKind {
@@ -50,7 +51,7 @@ section! {
         not_ground: Vec<LooseText> = Vec::new() => label("Not ground");
     }
     tables {
-        light: LightSettings = LightSettings::default();
+        light: LightSettings => text!("Light");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::cast::no_such_body_type;
 use super::ranges::check_ranges;
-use super::{Child, FORMAT, ResultsFrom, Scene, Section, TierBasis, Value, join_key};
+use super::{Child, Dungeon, FORMAT, ResultsFrom, Scene, Section, TierBasis, Value, join_key};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::MAX_HITS;
@@ -41,11 +41,11 @@ impl Scene {
         }
         self.formation.check_places()?;
         self.popup.check_rules()?;
-        for (key, ground) in self.grounds() {
+        for (index, Dungeon { ground, .. }) in self.dungeons().iter().enumerate() {
             if !ground.kind.extensions().is_empty() && ground.file.is_none() {
                 let advice =
                     text!("needs the level's file; add it beside this, like file = \"level.glb\"");
-                return Err(Problem::new(advice).in_field(format!("{key}.kind")));
+                return Err(Problem::new(advice).in_field(self.dungeon_key(index, "ground.kind")));
             }
         }
         if self.hits.stream_length() > MAX_HITS {
@@ -125,7 +125,7 @@ fn check_lists(section: &mut dyn Section, path: &str) -> Result<()> {
     for (name, child) in section.children() {
         let path = join_key(path, name);
         match child {
-            Child::Table(table) => check_lists(table, &path)?,
+            Child::Table(mut table) => check_lists(&mut *table, &path)?,
             Child::List { entries, limit } => {
                 let entries = entries.entries();
                 if entries.len() > limit {

@@ -24,14 +24,14 @@ pub fn update_table(
     }
     for ((key, old), (_, new)) in old.children().into_iter().zip(new.children()) {
         match (old, new) {
-            (Child::Table(old), Child::Table(new)) => {
+            (Child::Table(mut old), Child::Table(mut new)) => {
                 if let Some(child) = table.get_mut(key).and_then(Item::as_table_like_mut) {
-                    update_table(child, old, new, folder);
+                    update_table(child, &mut *old, &mut *new, folder);
                     continue;
                 }
                 let mut child = Table::new();
                 child.set_implicit(true);
-                update_table(&mut child, old, new, folder);
+                update_table(&mut child, &mut *old, &mut *new, folder);
                 if !child.is_empty() {
                     table.insert(key, Item::Table(child));
                 }

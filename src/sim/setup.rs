@@ -68,7 +68,7 @@ impl RunSetup {
         };
         Self {
             settings: RunSettings::new(scene),
-            field: Arc::new(Field::new(&scene.arena, &stage.site)),
+            field: Arc::new(Field::new(&scene.dungeon().arena, &stage.site)),
             stage,
             stages_by_mvp,
             party: scene.members.iter().map(participant).collect(),

@@ -12,7 +12,7 @@ use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::project::{LinkedFile, LoadedAsset, Preview, Project};
-use crate::scene::{Role, Scene, Screen};
+use crate::scene::{Dungeon, Role, Scene, Screen};
 use crate::sim::RunAtTime;
 use crate::world::{Pose, View};
 
@@ -44,6 +44,12 @@ pub struct PanelContext<'a> {
 impl<'a> PanelContext<'a> {
     pub fn can_run(&self, command: MenuCommand) -> bool {
         !self.unavailable.contains(&command)
+    }
+
+    /// The draft's dungeon that is on show, or its last if this draft has removed that one.
+    pub fn dungeon(&mut self) -> &mut Dungeon {
+        let dungeons = self.scene.dungeons_mut();
+        &mut dungeons[self.preview.scene.dungeon_index.min(dungeons.len() - 1)]
     }
 
     /// The recorded run at its playhead, if there is one yet.

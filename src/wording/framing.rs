@@ -93,7 +93,7 @@ impl ToText for FlawSet {
 /// Which photo a sweep's party was judged by, such as "21:9" or "21:9 in Crypt".
 pub fn describe_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
     let screen = inputs.camera.screens[judged.screen];
-    match inputs.dungeon_title() {
+    match inputs.dungeon_title.as_ref() {
         Some(dungeon) => text!("{screen} in {dungeon}", screen, dungeon),
         None => screen.to_text(),
     }

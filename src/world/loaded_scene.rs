@@ -2,13 +2,17 @@
 
 use std::ops::Deref;
 
+use glam::DVec3;
+
 use super::tables::{Tables, bodies, roles};
 use super::{
     Body, Bounds, GameCamera, Ground, Level, Model, RoleCamera, Site, StagedMarker, ranked,
 };
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::scene::{BodyType, FigureSettings, FormationSettings, MAX_BODY_TYPES, Member, Scene};
+use crate::scene::{
+    BodyType, Dungeon, FigureSettings, FormationSettings, MAX_BODY_TYPES, Marker, Member, Scene,
+};
 
 /// The geometry in a scene's files. Until it is loaded, a level is a plane and a model a capsule.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +29,8 @@ pub struct LoadedGeometry {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoadedScene {
     settings: Scene,
+    /// The index of the dungeon that it is in, whose level the geometry has.
+    pub dungeon_index: usize,
     geometry: LoadedGeometry,
     pub tables: Tables,
     /// The rows of the linked body table, or why they cannot be used.
@@ -32,18 +38,27 @@ pub struct LoadedScene {
 }
 
 impl LoadedScene {
+    /// It is in the first dungeon.
     pub fn new(mut settings: Scene, geometry: LoadedGeometry, tables: Tables) -> Self {
         let table_bodies = add_table_bodies(&mut settings, &tables);
         complete_cast(&mut settings, &tables);
-        Self { settings, geometry, tables, table_bodies }
+        Self { settings, dungeon_index: 0, geometry, tables, table_bodies }
     }
 
     /// This scene in another of its dungeons, whose level is given.
     pub fn in_dungeon(&self, index: usize, level: Option<Level>) -> Self {
-        let mut entered = self.clone();
-        entered.settings.enter_dungeon(index);
-        entered.geometry.level = level;
-        entered
+        let geometry = LoadedGeometry { level, ..self.geometry.clone() };
+        Self { dungeon_index: index, geometry, ..self.clone() }
+    }
+
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.dungeons()[self.dungeon_index]
+    }
+
+    /// Where someone on one of the dungeon's markers has their feet, and the way that they face.
+    pub fn marker(&self, index: usize) -> StagedMarker {
+        let Marker { location, yaw } = self.dungeon().marker(index);
+        StagedMarker { feet: location + DVec3::Z * self.formation.z_offset, yaw }
     }
 
     /// The members with their bodies, by rank in this formation.
@@ -121,16 +136,19 @@ impl LoadedScene {
         roles: &roles::Roles,
     ) -> Option<GameCamera> {
         (!self.settlement.computed_camera).then(|| {
-            let marker = StagedMarker { feet: self.lifted_marker(0), yaw: self.marker(0).yaw };
-            RoleCamera::new(role_id, body, self, roles).fallback(marker, self.camera.fov)
+            RoleCamera::new(role_id, body, self, roles).fallback(self.marker(0), self.camera.fov)
         })
     }
 
     pub fn site(&self) -> Site {
+        let dungeon = self.dungeon();
+        let ground = Ground::new(&dungeon.ground, self.geometry.level.as_ref());
         Site::new(
-            &self.placed_formation(),
-            Ground::new(&self.ground, self.geometry.level.as_ref()),
-            self.ground.light.clone(),
+            dungeon.base_point(),
+            dungeon.spot.yaw,
+            &self.formation,
+            ground,
+            dungeon.ground.light.clone(),
         )
     }
 }

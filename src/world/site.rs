@@ -31,14 +31,20 @@ pub struct Footing {
 }
 
 impl Site {
-    /// Takes the base point, the yaw and the ground rays from the `[formation]` settings.
-    pub fn new(settings: &FormationSettings, ground: Ground, light: LightSettings) -> Self {
+    /// The lift and the ground rays come from `settings`.
+    pub fn new(
+        origin: DVec3,
+        yaw: f64,
+        settings: &FormationSettings,
+        ground: Ground,
+        light: LightSettings,
+    ) -> Self {
         Self {
             ground,
             light,
-            origin: settings.origin,
-            yaw: settings.yaw,
-            axes: Rotation::new(0.0, settings.yaw).axes(),
+            origin,
+            yaw,
+            axes: Rotation::new(0.0, yaw).axes(),
             lift: settings.z_offset,
             ray_start: settings.trace_up,
             ray_length: settings.trace_down,

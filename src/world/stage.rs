@@ -182,12 +182,15 @@ impl Stage {
 
 fn markers(scene: &LoadedScene, site: &Site) -> Vec<StagedMarker> {
     // The MVP's marker is at the spawn point until it is moved, and so always counts as placed.
-    let placed = scene.markers.len().max(1);
+    let placed = scene.dungeon().markers.len().max(1);
     let marker = |index| {
-        let lifted = scene.lifted_marker(index);
+        let marker = scene.marker(index);
         // One that nobody has placed finds the ground, as a member of the line-up would.
-        let feet = if index < placed { lifted } else { site.stand(lifted).feet };
-        StagedMarker { feet, yaw: scene.marker(index).yaw }
+        if index < placed {
+            marker
+        } else {
+            StagedMarker { feet: site.stand(marker.feet).feet, ..marker }
+        }
     };
     (0..placed.max(scene.members.len())).map(marker).collect()
 }

@@ -142,13 +142,18 @@ fn the_example_opens_from_the_menu_and_a_role_is_posed_and_disarmed() {
 #[test]
 fn a_click_hides_a_part_of_the_level() {
     let folder = Folder::new();
-    let ground = among(&folder, &[block("Rug", [-15.0, 0.0, -15.0], [30.0, 0.05, 30.0])]).ground;
+    let ground = among(&folder, &[block("Rug", [-15.0, 0.0, -15.0], [30.0, 0.05, 30.0])])
+        .unlisted_dungeon
+        .ground;
     let mut user = User::opens(None);
-    user.edits(|scene| scene.ground = ground);
+    user.edits(|scene| scene.unlisted_dungeon.ground = ground);
     user.waits_until(|user| user.app().project.wanted_file().is_none());
     user.clicks("Dungeons");
     user.clicks("Click to hide");
     let on_floor = user.0.get_by_label("Viewport").rect().lerp_inside([0.8, 0.6]);
     user.clicks_at(on_floor);
-    assert_eq!(user.scene().ground.hide.iter().map(|it| &*it.0).collect::<Vec<_>>(), ["Rug"]);
+    assert_eq!(
+        user.scene().unlisted_dungeon.ground.hide.iter().map(|it| &*it.0).collect::<Vec<_>>(),
+        ["Rug"]
+    );
 }

@@ -49,7 +49,7 @@ pub fn every_setting(section: &mut dyn Section) -> Vec<&'static Setting> {
     let mut settings: Vec<_> = section.settings().iter().collect();
     for (_, child) in section.children() {
         settings.extend(match child {
-            Child::Table(table) => every_setting(table),
+            Child::Table(mut table) => every_setting(&mut *table),
             Child::List { entries, .. } => every_setting(&mut *entries.blank()),
         });
     }

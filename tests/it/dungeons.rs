@@ -27,21 +27,25 @@ yaw = 90
 #[test]
 fn an_edit_reaches_only_the_shown_dungeon_and_is_undone() {
     let mut project = project_of(party(&[1]));
-    project.edit(|scene| scene.formation.yaw = 30.0).unwrap();
-    project.edit(Scene::add_dungeon).unwrap();
+    project.edit(|scene| scene.unlisted_dungeon.spot.yaw = 30.0).unwrap();
+    project.edit(|scene| scene.copy_dungeon(0)).unwrap();
     project.end_undo_step();
     project.show_dungeon(1);
-    project.edit(|scene| scene.formation.yaw = 90.0).unwrap();
-    let yaws =
-        |project: &Project| project.scene().dungeons.iter().map(|it| it.yaw).collect::<Vec<_>>();
+    project.edit(|scene| scene.dungeons_mut()[1].spot.yaw = 90.0).unwrap();
+    let yaws = |project: &Project| {
+        project.scene().listed_dungeons.iter().map(|it| it.spot.yaw).collect::<Vec<_>>()
+    };
     assert_eq!(yaws(&project), [30.0, 90.0]);
-    assert_eq!(project.scene().own_dungeon(), Dungeon::default());
+    assert_eq!(project.scene().unlisted_dungeon, Dungeon::default());
     assert_eq!(project.preview().stage().site.yaw, 90.0);
 
     project.undo();
     assert_eq!(yaws(&project), [30.0, 30.0]);
     project.undo();
-    assert_eq!((project.preview().shown_dungeon, project.preview().stage().site.yaw), (0, 0.0));
+    assert_eq!(
+        (project.preview().scene.dungeon_index, project.preview().stage().site.yaw),
+        (0, 0.0)
+    );
 }
 
 #[test]
@@ -51,12 +55,16 @@ fn each_dungeon_is_saved_with_its_own_ground_markers_and_comments() {
     let mut project = Project::open(Some(&path), &[], FileNeeds::Geometry).unwrap();
     project.show_dungeon(1);
     let edit = |scene: &mut Scene| {
-        scene.markers.push(Marker { location: dvec3(1.0, 2.0, 3.0), yaw: 4.0 });
-        scene.ground.z = -7.0;
-        scene.arena.pit_radius = 0.0;
+        let field = &mut scene.dungeons_mut()[1];
+        field.markers.push(Marker { location: dvec3(1.0, 2.0, 3.0), yaw: 4.0 });
+        field.ground.z = -7.0;
+        field.arena.pit_radius = 0.0;
     };
     project.edit(edit).unwrap();
-    for change in [Scene::add_dungeon, |scene: &mut Scene| _ = scene.dungeons.remove(0)] {
+    for change in [
+        |scene: &mut Scene| scene.copy_dungeon(1),
+        |scene: &mut Scene| _ = scene.listed_dungeons.remove(0),
+    ] {
         project.edit(change).unwrap();
         project.save(&path).unwrap();
         let reopened = Project::open(Some(&path), &[], FileNeeds::Geometry).unwrap();
@@ -118,13 +126,13 @@ fn what_the_dungeons_override_is_not_ignored_in_silence() {
 #[test]
 fn an_arena_in_the_void_is_noticed_and_put_on_the_floor() {
     let mut scene = party(&[1]);
-    scene.ground.kind = GroundKind::Dungeon;
-    assert_eq!(arena::scant_floor(&scene.arena, &stage_of(&scene).site), None);
+    scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
+    assert_eq!(arena::scant_floor(&scene.unlisted_dungeon.arena, &stage_of(&scene).site), None);
 
-    scene.move_base_to(dvec3(2500.0, 0.0, -45.0), 20.0);
+    scene.unlisted_dungeon.move_to(dvec3(2500.0, 0.0, -45.0), 20.0);
     let site = stage_of(&scene).site;
-    assert!(arena::scant_floor(&scene.arena, &site).unwrap() < 0.3);
-    let placed = arena::placed_on_floor(&scene.arena, &site).unwrap();
+    assert!(arena::scant_floor(&scene.unlisted_dungeon.arena, &site).unwrap() < 0.3);
+    let placed = arena::placed_on_floor(&scene.unlisted_dungeon.arena, &site).unwrap();
     assert_eq!(arena::scant_floor(&placed, &site), None);
     assert_eq!(placed.size, Arena::default().size, "there is room for all of it");
 

@@ -39,8 +39,8 @@ fn facing_a_wall() -> Scene {
     let mut scene = three_types();
     scene.camera.fit = Fit::Adaptive;
     scene.check.party_size = [1, 4];
-    scene.ground.kind = GroundKind::Dungeon;
-    scene.formation.origin = dvec3(2750.0, 0.0, -45.0);
+    scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
+    scene.unlisted_dungeon.spot.origin = dvec3(2750.0, 0.0, -45.0);
     scene
 }
 
@@ -62,7 +62,7 @@ fn each_fix_for_the_demo_leaves_no_flaw_and_keeps_to_its_cost() {
         assert!(keys(&fix).iter().all(|key| allowed.contains(key)), "{:?}", keys(&fix));
         assert!((25.0..=75.0).contains(&fixed.camera.fov));
 
-        fixed.formation.origin += dvec3(3.0, 4.0, 0.0);
+        fixed.unlisted_dungeon.spot.origin += dvec3(3.0, 4.0, 0.0);
         fixed.formation.z_offset -= 1.0;
         assert_eq!(sweep(&fixed).flawed(), 0, "{kind:?} has some slack");
     }
@@ -101,15 +101,18 @@ fn the_new_fit_frames_the_party_clear_of_a_banner() {
 #[test]
 fn the_spot_fix_moves_only_the_dungeon_whose_level_is_in_the_way() {
     let mut scene = facing_a_wall();
-    scene.markers.push(Marker { location: scene.formation.origin, yaw: 0.0 });
-    scene.add_dungeon();
-    scene.dungeons[0] = Dungeon::default();
+    scene
+        .unlisted_dungeon
+        .markers
+        .push(Marker { location: scene.unlisted_dungeon.spot.origin, yaw: 0.0 });
+    scene.copy_dungeon(0);
+    scene.listed_dungeons[0] = Dungeon::default();
     let (fix, fixed) = fixes_for(&scene, Vec::new()).pop().unwrap();
     assert_eq!((fix.kind, fix.report.flawed()), (FixKind::Spot, 0));
     assert!(keys(&fix).iter().all(|key| key.starts_with("dungeon.1.")), "{:?}", keys(&fix));
-    let moved = &fixed.dungeons[1];
-    assert_near(moved.markers[0].location, moved.origin);
-    assert_eq!(moved.markers[0].yaw, moved.yaw);
+    let moved = &fixed.listed_dungeons[1];
+    assert_near(moved.markers[0].location, moved.spot.origin);
+    assert_eq!(moved.markers[0].yaw, moved.spot.yaw);
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn the_spots_that_work_pass_the_sweep_and_none_is_on_a_wall() {
     assert!(working.iter().all(|spot| spot.base.z <= 105.0));
     for spot in working.iter().step_by(25) {
         let mut moved = scene.clone();
-        moved.move_base_to(spot.base, spot.yaw);
+        moved.unlisted_dungeon.move_to(spot.base, spot.yaw);
         assert_eq!(sweep(&moved).flawed(), 0, "{spot:?}");
     }
 }

@@ -62,7 +62,7 @@ fn each_plainly_bad_photo_has_its_flaw() {
         (Flaw::Hidden, |scene| scene.formation.z_offset = -70.0),
         (Flaw::UnderUi, |scene| scene.settlement.panel_height = 0.5),
         (Flaw::Small, |scene| scene.camera.fov = 160.0),
-        (Flaw::Ungrounded, |scene| scene.ground.z = -5000.0),
+        (Flaw::Ungrounded, |scene| scene.unlisted_dungeon.ground.z = -5000.0),
         (Flaw::CameraInLevel, |scene| scene.camera.pitch = 30.0),
     ];
     let mut good = party(&[]);
@@ -84,8 +84,8 @@ fn each_plainly_bad_photo_has_its_flaw() {
 #[test]
 fn a_camera_behind_a_wall_hides_everyone() {
     let mut scene = adaptive(three_types());
-    scene.ground.kind = GroundKind::Dungeon;
-    scene.formation.origin = dvec3(2800.0, 0.0, -45.0);
+    scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
+    scene.unlisted_dungeon.spot.origin = dvec3(2800.0, 0.0, -45.0);
     let found = sweep(&scene);
     assert_eq!((found.flawed(), found.behind_level), (164, 164));
     assert_eq!(found.total.with(Flaw::Cropped).parties, 0);

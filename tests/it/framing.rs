@@ -153,7 +153,7 @@ fn a_camera_inside_or_under_the_level_is_told() {
     let mut scene = party(&[3]);
     scene.camera.pitch = 40.0;
     assert!(judge(&scene).camera_in_level);
-    scene.ground.kind = GroundKind::Dungeon;
+    scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
     let ground = stage_of(&scene).site.ground;
     for (place, buried) in [
         (dvec3(800.0, 0.0, 100.0), false),

@@ -194,7 +194,7 @@ fn every_setting_is_exported_or_marked_as_only_for_the_preview() {
     fn fill_lists(section: &mut dyn Section) {
         for (_, child) in section.children() {
             match child {
-                Child::Table(table) => fill_lists(table),
+                Child::Table(mut table) => fill_lists(&mut *table),
                 Child::List { entries, .. } => fill_lists(entries.push_default()),
             }
         }
@@ -203,8 +203,9 @@ fn every_setting_is_exported_or_marked_as_only_for_the_preview() {
     fill_lists(&mut scene);
     // A scene's own markers count only while it lists no dungeons, so it is exported both ways.
     let mut exported = serde_json::Map::new();
-    for dungeons in [scene.dungeons.clone(), Vec::new()] {
-        let scene = curtaincall::internals::scene::Scene { dungeons, ..scene.clone() };
+    for dungeons in [scene.listed_dungeons.clone(), Vec::new()] {
+        let scene =
+            curtaincall::internals::scene::Scene { listed_dungeons: dungeons, ..scene.clone() };
         let preview = crate::support::preview_of(scene);
         let handoff = curtaincall::internals::export::handoff::Handoff::new(
             &preview,

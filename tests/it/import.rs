@@ -94,12 +94,12 @@ fn a_heightmap_has_unreals_scale_as_png_and_as_r16() {
     folder.write("a.r16", samples.map(u16::to_le_bytes).as_flattened());
     for name in ["a.png", "a.r16"] {
         let mut scene = party(&[]);
-        scene.ground.kind = GroundKind::Heightmap;
-        scene.ground.file = Some(folder.path(name));
-        scene.ground.columns = 3;
-        scene.ground.scale = dvec3(200.0, 100.0, 50.0);
-        scene.ground.location.x = 1000.0;
-        scene.ground.z = 7.0;
+        scene.unlisted_dungeon.ground.kind = GroundKind::Heightmap;
+        scene.unlisted_dungeon.ground.file = Some(folder.path(name));
+        scene.unlisted_dungeon.ground.columns = 3;
+        scene.unlisted_dungeon.ground.scale = dvec3(200.0, 100.0, 50.0);
+        scene.unlisted_dungeon.ground.location.x = 1000.0;
+        scene.unlisted_dungeon.ground.z = 7.0;
         let site = preview_of(scene).stage().clone().site;
         // The rise along X, the rise along Y, the ground's height and the lift above it.
         let feet_z = 75.0 + 25.0 + 7.0 + 10.0;
@@ -172,7 +172,7 @@ fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
 
     scene.camera.fit = Fit::Exact;
     scene.camera.pitch = -15.0;
-    scene.formation.yaw = 33.0;
+    scene.unlisted_dungeon.spot.yaw = 33.0;
     for screen in ["16:9", "1:1"] {
         scene.camera.screens = vec!["16:9".parse().unwrap(), screen.parse().unwrap()];
         let preview = preview_of(scene.clone());

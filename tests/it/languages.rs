@@ -189,8 +189,8 @@ fn no_row_pushes_its_panel_wider() {
     for open in [|| User::opens(None), in_chinese] {
         let mut user = open();
         user.edits(|scene| {
-            scene.formation.origin = glam::DVec3::new(200.0, 1.0, 1.0);
-            scene.formation.yaw = 30.0;
+            scene.unlisted_dungeon.spot.origin = glam::DVec3::new(200.0, 1.0, 1.0);
+            scene.unlisted_dungeon.spot.yaw = 30.0;
         });
         user.0.run_steps(30);
         assert_eq!(

@@ -22,8 +22,8 @@ pub fn among(folder: &Folder, blocks: &[Value]) -> Scene {
     file.json["scenes"][0]["nodes"] = (0..nodes.len()).collect();
     let mut scene = party(&[3]);
     scene.camera.min_distance = 700.0;
-    scene.ground.kind = GroundKind::Mesh;
-    scene.ground.file = Some(folder.write("level.glb", file.to_glb()));
+    scene.unlisted_dungeon.ground.kind = GroundKind::Mesh;
+    scene.unlisted_dungeon.ground.file = Some(folder.write("level.glb", file.to_glb()));
     scene
 }
 
@@ -57,9 +57,9 @@ fn a_bush_that_is_not_ground_still_hides_until_it_is_hidden() {
         )
     };
     assert_eq!(outcome(&scene), (30.0, true));
-    scene.ground.not_ground = patterns("sm_*");
+    scene.unlisted_dungeon.ground.not_ground = patterns("sm_*");
     assert_eq!(outcome(&scene), (10.0, true));
-    scene.ground.hide = patterns("*Bush*");
+    scene.unlisted_dungeon.ground.hide = patterns("*Bush*");
     assert_eq!(outcome(&scene), (10.0, false));
 
     let preview = preview_of(scene);
@@ -75,7 +75,7 @@ fn hiding_a_node_does_not_read_the_file_again() {
     let mut project =
         project_of(among(&folder, &[block("Roof", [-9.0, 4.0, -9.0], [18.0, 1.0, 18.0])]));
     let mesh_before = project.preview().shown_level().unwrap().unwrap().mesh;
-    project.edit(|scene| scene.ground.hide = patterns("Roof")).unwrap();
+    project.edit(|scene| scene.unlisted_dungeon.ground.hide = patterns("Roof")).unwrap();
     project.load_files(|request| request.load(&Default::default())).unwrap();
     let level = project.preview().shown_level().unwrap().unwrap();
     assert!(level.mesh == mesh_before && level.solid.bounds().max.z == 0.0);
@@ -111,14 +111,16 @@ fn a_large_landscape_is_read_around_the_party_wherever_that_goes() {
     // Each sample along X is 1/128 of the scale higher than the last.
     let row: Vec<_> = (0..SIDE).flat_map(|x| (32_768 + x).to_le_bytes()).collect();
     let mut scene = party(&[3]);
-    scene.ground.kind = GroundKind::Heightmap;
-    scene.ground.file = Some(folder.write("land.r16", row.repeat(SIDE.into())));
-    scene.formation.origin = dvec3(192_000.0, 192_000.0, 1500.0);
+    scene.unlisted_dungeon.ground.kind = GroundKind::Heightmap;
+    scene.unlisted_dungeon.ground.file = Some(folder.write("land.r16", row.repeat(SIDE.into())));
+    scene.unlisted_dungeon.spot.origin = dvec3(192_000.0, 192_000.0, 1500.0);
     let mut project = project_of(scene);
     // A lone member stands their radius behind the origin.
     assert_near(project.preview().stage().slots[0].feet, [191_960.0, 192_000.0, 1509.6875]);
 
-    project.edit(|scene| scene.formation.origin = dvec3(12_800.0, 500.0, 100.0)).unwrap();
+    project
+        .edit(|scene| scene.unlisted_dungeon.spot.origin = dvec3(12_800.0, 500.0, 100.0))
+        .unwrap();
     assert!(project.preview().shown_level().unwrap().is_some(), "the last part stays meanwhile");
     project.load_files(|request| request.load(&Default::default())).unwrap();
     assert_near(project.preview().stage().slots[0].feet, [12_760.0, 500.0, 109.6875]);

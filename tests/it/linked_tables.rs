@@ -6,6 +6,7 @@ use curtaincall::internals::analysis::framing::{Party, SweepInputs};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::watch::{FileWatch, SETTLES};
 use curtaincall::internals::scene::{Marker, Scene};
+use curtaincall::internals::world::LoadedScene;
 use curtaincall::internals::world::tables::roles;
 use curtaincall::internals::world::{Body, FramedParty, OutlinedBody, narrowest_tangents};
 use glam::dvec3;
@@ -26,11 +27,11 @@ pub fn linked_scene(folder: &Folder, cameras: &str) -> std::path::PathBuf {
 #[test]
 fn the_mvps_marker_centres_the_row_but_gives_it_no_height_and_turns_no_camera() {
     let mut scene = party(&[3]);
-    assert_near(scene.lifted_marker(2), [-70.0, -170.0, 10.0]);
-    scene.ground.z = -5000.0;
-    scene.markers.push(Marker { location: dvec3(100.0, 200.0, 70.0), yaw: 90.0 });
+    assert_near(LoadedScene::from(scene.clone()).marker(2).feet, [-70.0, -170.0, 10.0]);
+    scene.unlisted_dungeon.ground.z = -5000.0;
+    scene.unlisted_dungeon.markers.push(Marker { location: dvec3(100.0, 200.0, 70.0), yaw: 90.0 });
     assert_near(stage_of(&scene).slots[0].feet, [60.0, 200.0, 10.0]);
-    let pose = roles::pose(&roles::starting_point(1), &scene);
+    let pose = roles::pose(&roles::starting_point(1), &scene.into());
     assert_near(pose.location, [500.0, 200.0, 200.0]);
     assert_eq!(pose.rotation.yaw, 180.0);
 }
@@ -85,9 +86,9 @@ fn a_body_table_is_read_through_its_own_columns_and_half_heights() {
 fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
     let mut scene: Scene = party(&[]);
     scene.body_types.drain(1..4);
-    scene.formation.yaw = 25.0;
+    scene.unlisted_dungeon.spot.yaw = 25.0;
     scene.camera.pitch = -10.0;
-    scene.formation.origin.x = 7000.0;
+    scene.unlisted_dungeon.spot.origin.x = 7000.0;
     let inputs = SweepInputs::new(&scene.clone().into());
     let cameras = inputs.exact_cameras(&Progress::default()).unwrap();
     let site = &inputs.site;
@@ -103,7 +104,7 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
             party.types().iter().map(|&place| &bodies[usize::from(place)]).collect();
         let size = ranked.len() - 1;
         for span in FramedParty::new(&scene.formation, site, &inputs.rig(), &ranked)
-            .spans(scene.formation.origin + cameras[size].1.location)
+            .spans(scene.unlisted_dungeon.spot.origin + cameras[size].1.location)
         {
             worst[size] = worst[size]
                 .max((span.unwrap().extent() / narrowest_tangents(&scene.camera)).max_element());

@@ -118,7 +118,7 @@ fn size_follows_its_mode_limits_and_value() {
 fn the_ground_hides_popups_only_when_asked() {
     let white_pixels = |behind_geometry| {
         let bury = |scene: &mut Scene| {
-            scene.ground.z = 150.0;
+            scene.unlisted_dungeon.ground.z = 150.0;
             scene.camera.pitch = -80.0;
             scene.popup.size.behind_geometry = behind_geometry;
         };

@@ -42,8 +42,8 @@ fn unlit(more: Value) -> Value {
 fn before(folder: &Folder, level: &GltfParts) -> Scene {
     let mut scene = party(&[]);
     scene.camera.min_distance = 300.0;
-    scene.ground.kind = GroundKind::Mesh;
-    scene.ground.file = Some(folder.write("wall.glb", level.to_glb()));
+    scene.unlisted_dungeon.ground.kind = GroundKind::Mesh;
+    scene.unlisted_dungeon.ground.file = Some(folder.write("wall.glb", level.to_glb()));
     scene
 }
 
@@ -87,9 +87,9 @@ fn the_light_can_be_turned_and_tinted_and_emission_needs_none() {
     let white = wall(json!({}));
     let lit_from = |yaw: f64, level: &GltfParts| {
         halves_after(level, |scene| {
-            scene.ground.light.yaw = Some(yaw);
-            scene.ground.light.color = Some(Color::hex(0xff0000));
-            scene.ground.light.ambient = 0.0;
+            scene.unlisted_dungeon.ground.light.yaw = Some(yaw);
+            scene.unlisted_dungeon.ground.light.color = Some(Color::hex(0xff0000));
+            scene.unlisted_dungeon.ground.light.ambient = 0.0;
         })[0]
     };
     let [red, green, _] = lit_from(180.0, &white);
@@ -148,7 +148,8 @@ fn a_one_sided_character_is_seen_from_the_front_only() {
 fn a_new_device_gets_the_textures_and_the_rigs_again() {
     let folder = Folder::new();
     let mut scene = adventurers(2, "Idle");
-    scene.ground = before(&folder, &wall(unlit(json!({})))).ground;
+    scene.unlisted_dungeon.ground =
+        before(&folder, &wall(unlit(json!({})))).unlisted_dungeon.ground;
     let playing = preview_at(scene, 0.0);
     let frame = Frame::new(
         &playing,

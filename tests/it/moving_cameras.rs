@@ -31,7 +31,7 @@ fn track_of(keys: &[CameraKey]) -> CameraTrack {
 /// In results order Ann, Cy and Bo, on markers 1000 apart that are turned by 90°.
 fn tweened() -> Run {
     let mut scene = scene("settlement.tween=true", "");
-    scene.markers =
+    scene.unlisted_dungeon.markers =
         [0.0, 1000.0, 2000.0].map(|x| Marker { location: DVec3::X * x, yaw: 90.0 }).into();
     let role = |role_id, offset, rotation, duration| Role {
         role_id,

@@ -70,13 +70,13 @@ fn describe(out: &mut String, section: &mut dyn Section, path: &str, heading: &s
     for (key, child) in section.children() {
         let path = format!("{path}{key}");
         match child {
-            Child::Table(styles) if path == "popup.style" => {
-                let Some(Child::Table(style)) = styles.child("white") else {
+            Child::Table(mut styles) if path == "popup.style" => {
+                let Some(Child::Table(mut style)) = styles.child("white") else {
                     panic!("styles are tables")
                 };
                 describe(
                     out,
-                    style,
+                    &mut *style,
                     "",
                     "`[popup.style.white]`, and the same for `yellow`, `orange`, `critical` and `heal`",
                 );
@@ -88,8 +88,8 @@ fn describe(out: &mut String, section: &mut dyn Section, path: &str, heading: &s
             Child::Table(_) if path == "enemy_type.popup" => {
                 writeln!(out, "\n`[enemy_type.popup]` has the keys of `[popup.party]`.").unwrap()
             }
-            Child::Table(table) => {
-                describe(out, table, &format!("{path}."), &format!("`[{path}]`"))
+            Child::Table(mut table) => {
+                describe(out, &mut *table, &format!("{path}."), &format!("`[{path}]`"))
             }
             Child::List { entries, limit } => {
                 describe(

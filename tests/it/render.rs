@@ -80,9 +80,9 @@ pub fn channels_differing_by_more_than(levels: u8, first: &[u8], second: &[u8]) 
 }
 
 fn moved(mut scene: Scene, offset: DVec3) -> Scene {
-    scene.formation.origin += offset;
-    scene.ground.location += offset.truncate();
-    scene.ground.z += offset.z;
+    scene.unlisted_dungeon.spot.origin += offset;
+    scene.unlisted_dungeon.ground.location += offset.truncate();
+    scene.unlisted_dungeon.ground.z += offset.z;
     scene
 }
 
@@ -92,7 +92,7 @@ pub fn lone_popup(edit: impl FnOnce(&mut Scene), cells: &str) -> Playing {
     let mut scene = party(&[]);
     scene.camera.min_distance = 500.0;
     scene.popup.text_scale = 600.0;
-    scene.ground.z = -200.0;
+    scene.unlisted_dungeon.ground.z = -200.0;
     edit(&mut scene);
     let mut playback = playback(&scene, &format!("time,z,amount,critical,kind\n0,-100,{cells}"));
     playback.go_to(Ticks::from_secs(0.4));

@@ -25,8 +25,11 @@ pub fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section)
         }
     }
     for (key, item) in table.iter().filter(|(key, _)| *key != "format") {
+        let value = section.get(key);
         match section.child(key) {
-            Some(Child::Table(child)) => assert_holds(item.as_table_like().unwrap(), child),
+            Some(Child::Table(mut child)) => {
+                assert_holds(item.as_table_like().unwrap(), &mut *child)
+            }
             Some(Child::List { entries, .. }) => {
                 let tables = item.clone().into_array_of_tables().unwrap();
                 assert_eq!(tables.len(), entries.entries().len());
@@ -35,7 +38,7 @@ pub fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section)
                     .zip(entries.entries())
                     .for_each(|(table, entry)| assert_holds(table, entry));
             }
-            None => assert!(same(item.as_value().unwrap(), &section.get(key)), "{key} was lost"),
+            None => assert!(same(item.as_value().unwrap(), &value), "{key} was lost"),
         }
     }
 }
@@ -147,7 +150,7 @@ fn overrides_reach_every_kind_of_key() {
     let mut expected = demo();
     (expected.camera.fov, expected.camera.aspect) = (50.0, Screen::shape(4.0, 3.0));
     expected.camera.screens = vec![Screen::shape(21.0, 9.0), "1280x720".parse().unwrap()];
-    expected.formation.origin = [1.0, 2.0, 3.0].into();
+    expected.unlisted_dungeon.spot.origin = [1.0, 2.0, 3.0].into();
     (expected.popup.basis, expected.popup.enable) = (TierBasis::Raw, false);
     expected.popup.colors.white.0 = [0x10, 0x20, 0x30];
     (expected.members[0].name, expected.body_types[1].radius) = ("42".into(), 0.5);

@@ -66,7 +66,7 @@ fn a_failed_start_check_only_counts_down() {
 #[test]
 fn markers_are_in_results_order_and_lifted() {
     let mut scene = scene("settlement.tween=true settlement.mvp=2", "");
-    scene.markers =
+    scene.unlisted_dungeon.markers =
         (1..=3).map(|x| Marker { location: DVec3::X * 500.0 * f64::from(x), yaw: 90.0 }).collect();
     let mut run = Run::of(scene);
     let places: Vec<_> =

@@ -50,11 +50,11 @@ fn bodies_have_defaults_and_are_never_flatter_than_a_sphere() {
 #[test]
 fn a_ray_that_misses_leaves_feet_at_the_base() {
     let mut scene = party(&[1]);
-    scene.formation.origin.z = 50.0;
+    scene.unlisted_dungeon.spot.origin.z = 50.0;
     for (ground, feet, grounded) in
         [(350.0, 360.0, true), (351.0, 60.0, false), (-650.0, -640.0, true), (-651.0, 60.0, false)]
     {
-        scene.ground.z = ground;
+        scene.unlisted_dungeon.ground.z = ground;
         let slot = &stage_of(&scene).slots[0];
         assert_eq!((slot.feet.z, slot.grounded), (feet, grounded), "ground at {ground}");
     }
@@ -63,7 +63,7 @@ fn a_ray_that_misses_leaves_feet_at_the_base() {
 #[test]
 fn the_dungeon_has_steps_and_a_slope() {
     let mut scene = party(&[]);
-    scene.ground.kind = GroundKind::Dungeon;
+    scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
     let site = stage_of(&scene).site;
     for (y, z) in [(0.0, 0.0), (-300.0, -15.0), (-500.0, -30.0), (-700.0, -45.0), (450.0, -22.5)] {
         assert_near(site.stand(dvec3(0.0, y, 0.0)).feet, [0.0, y, z + 10.0]);
@@ -94,7 +94,7 @@ fn the_larger_term_sets_the_distance_until_a_limit_does() {
 fn the_box_is_world_aligned_so_turning_the_party_widens_it() {
     let mut scene = party(&[1]);
     scene.body_types[0].bounds = Some(dvec3(100.0, 600.0, 120.0));
-    scene.formation.yaw = 45.0;
+    scene.unlisted_dungeon.spot.yaw = 45.0;
     // The turned box spans (100 + 600) / √2 on both axes, and projects to 700.
     assert!((stage_of(&scene).shot.for_width - (350.0 + 28.0) * ROOT_3).abs() < 1e-9);
 }
@@ -145,11 +145,11 @@ prop_compose! {
         slope in (-0.3..0.3, -0.3..0.3),
     ) -> Scene {
         let mut scene = party(&bodies);
-        scene.formation.yaw = yaw;
+        scene.unlisted_dungeon.spot.yaw = yaw;
         scene.formation.space = space;
         scene.camera.pitch = pitch;
         scene.camera.fov = fov;
-        scene.ground.slope = dvec2(slope.0, slope.1);
+        scene.unlisted_dungeon.ground.slope = dvec2(slope.0, slope.1);
         scene
     }
 }
@@ -180,13 +180,13 @@ proptest! {
     ) {
         let by = DVec3::from(by);
         if in_dungeon {
-            scene.ground.kind = GroundKind::Dungeon;
-            scene.ground.slope = DVec2::ZERO;
+            scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
+            scene.unlisted_dungeon.ground.slope = DVec2::ZERO;
         }
         let here = stage_of(&scene);
-        scene.formation.origin += by;
-        scene.ground.location += by.truncate();
-        scene.ground.z += by.z - scene.ground.slope.dot(by.truncate());
+        scene.unlisted_dungeon.spot.origin += by;
+        scene.unlisted_dungeon.ground.location += by.truncate();
+        scene.unlisted_dungeon.ground.z += by.z - scene.unlisted_dungeon.ground.slope.dot(by.truncate());
         let there = stage_of(&scene);
         assert_near(there.shot.pose.location, here.shot.pose.location + by);
         for (here, there) in here.slots.iter().zip(&there.slots) {

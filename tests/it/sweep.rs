@@ -54,8 +54,8 @@ fn the_games_formula_crops_the_known_counts() {
 fn a_swept_party_stages_as_it_was_swept_on_real_ground() {
     let mut scene = party(&[]);
     scene.body_types.reverse();
-    scene.ground.kind = GroundKind::Dungeon;
-    scene.formation.origin.y = 330.0;
+    scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
+    scene.unlisted_dungeon.spot.origin.y = 330.0;
     assert_ne!(cropped(&scene), [79, 261, 0]);
     for swept in sweep(&scene).worst {
         let staged =

@@ -60,7 +60,7 @@ fn a_new_scene_takes_a_level_from_the_import_menu_and_saves_its_photo() {
     user.presses(Modifiers::COMMAND, Key::K);
     user.types(Role::TextInput, "Search", "import level");
     user.picks_file(&folder.write("level.glb", adventurer(4).to_glb()));
-    user.waits_until(|user| user.scene().ground.kind == GroundKind::Mesh);
+    user.waits_until(|user| user.scene().unlisted_dungeon.ground.kind == GroundKind::Mesh);
 }
 
 #[test]

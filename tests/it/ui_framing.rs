@@ -51,11 +51,11 @@ fn the_party_is_picked_moved_turned_and_widened_by_hand() {
     let ring = giant.feet.truncate().length() + 85.0 + 30.0;
     let on_ring = |degrees: f64| glam::DVec2::from_angle(degrees.to_radians()).extend(0.0) * ring;
     user.drags(user.spots(on_ring(0.0)), user.spots(on_ring(-20.0)));
-    assert_eq!(user.scene().formation.yaw, -20.0);
+    assert_eq!(user.scene().unlisted_dungeon.spot.yaw, -20.0);
 
     user.drags(user.spots(DVec3::ZERO), user.spots(dvec3(400.0, 0.0, 0.0)));
     assert_eq!(
-        user.scene().formation.origin,
+        user.scene().unlisted_dungeon.spot.origin,
         dvec3(400.0, 0.0, -45.0),
         "it follows the ground down the steps"
     );
@@ -110,11 +110,11 @@ fn a_level_loads_and_a_damaged_one_leaves_the_scene_as_it_was() {
     user.waits_until(|user| user.preview().stage().slots[3].feet.z == 110.0);
     user.sets("Origin X", "9000");
     user.clicks("Move the party onto the level");
-    assert_eq!(user.scene().formation.origin, dvec3(0.0, 0.0, 100.0));
+    assert_eq!(user.scene().unlisted_dungeon.spot.origin, dvec3(0.0, 0.0, 100.0));
     for _ in 0..3 {
         user.presses(Modifiers::COMMAND, Key::Z);
     }
-    assert_eq!(user.scene().ground.kind, GroundKind::Dungeon);
+    assert_eq!(user.scene().unlisted_dungeon.ground.kind, GroundKind::Dungeon);
 }
 
 #[test]

@@ -95,7 +95,10 @@ fn every_kind_of_file_can_be_dropped() {
     assert!(tables.cameras.is_some());
     assert!(tables.curves.is_some());
     assert_eq!(tables.close_ups.len(), 1);
-    assert_eq!((scene.ground.kind, scene.popup.number.key()), (GroundKind::Heightmap, "wan"));
+    assert_eq!(
+        (scene.unlisted_dungeon.ground.kind, scene.popup.number.key()),
+        (GroundKind::Heightmap, "wan")
+    );
     assert_eq!(scene.roles[0].curve.as_deref(), Some("/Game/Swoop.Swoop"));
     assert!(user.sees("notes.docx: is not a kind of file"));
 }

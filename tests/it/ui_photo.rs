@@ -109,9 +109,9 @@ fn a_dungeon_is_added_spoilt_and_mended_from_the_spot_finder() {
     user.waits_to_see("The photo works");
     user.clicks_in_the_world(dvec3(1500.0, 0.0, -45.0));
     user.waits_to_see("None of 54 parties is flawed");
-    let [first, crypt] = &user.scene().dungeons[..] else { panic!("there are two") };
-    assert_eq!((first.origin.x, first.ground.kind), (0.0, GroundKind::Dungeon));
-    assert!(crypt.origin.distance(dvec3(1500.0, 0.0, -45.0)) < 100.0, "{}", crypt.origin);
+    let [first, crypt] = &user.scene().listed_dungeons[..] else { panic!("there are two") };
+    assert_eq!((first.spot.origin.x, first.ground.kind), (0.0, GroundKind::Dungeon));
+    assert!(crypt.spot.origin.distance(dvec3(1500.0, 0.0, -45.0)) < 100.0, "{}", crypt.spot.origin);
 
     user.chooses("Dungeon", "Dungeon 1");
     assert_eq!(user.preview().stage().site.origin.x, 0.0);

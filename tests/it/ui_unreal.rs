@@ -43,7 +43,7 @@ fn a_vector_and_a_colour_copy_and_paste_unreals_text() {
     user.0.get_by_label("Origin").hover();
     user.settle();
     user.pastes("(X=1.5,Z=-2)");
-    assert_eq!(user.scene().formation.origin, dvec3(1.5, 0.0, -2.0));
+    assert_eq!(user.scene().unlisted_dungeon.spot.origin, dvec3(1.5, 0.0, -2.0));
     user.0.event(Event::Copy);
     assert_eq!(user.copied(), "(X=1.500000,Y=0.000000,Z=-2.000000)");
     user.pastes("(Pitch=5)");

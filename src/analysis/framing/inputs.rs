@@ -6,27 +6,19 @@ use glam::DVec3;
 
 use super::{FlawRules, Party};
 use crate::base::language::{Text, text};
-use crate::scene::{
-    CameraSettings, Dungeon, FormationOrder, FormationSettings, MAX_MEMBERS, Member,
-};
+use crate::scene::{CameraSettings, FormationOrder, FormationSettings, MAX_MEMBERS, Member};
 use crate::world::tables::roles::Roles;
 use crate::world::{
     Body, FramedParty, GameCamera, LoadedScene, OutlinedBody, PerMember, PhotoRig, Site, Stage,
 };
 
-/// One of a scene's `[[dungeon]]` entries.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ListedDungeon {
-    pub index: usize,
-    pub title: Text,
-}
-
 /// The part of a scene that bears on the photo of any party in one dungeon. Two that are equal
 /// sweep alike.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepInputs {
+    pub dungeon_index: usize,
     /// It is `None` in a scene that lists no dungeons.
-    pub dungeon: Option<ListedDungeon>,
+    pub dungeon_title: Option<Text>,
     pub site: Site,
     pub formation: FormationSettings,
     pub camera: CameraSettings,
@@ -102,29 +94,15 @@ impl PlayerType {
 impl SweepInputs {
     pub fn new(scene: &LoadedScene) -> Self {
         Self {
-            dungeon: None,
+            dungeon_index: scene.dungeon_index,
+            dungeon_title: scene.dungeon_title(scene.dungeon_index),
             site: scene.site(),
-            formation: scene.placed_formation(),
+            formation: scene.formation.clone(),
             camera: scene.camera.clone(),
             rules: FlawRules::of(scene),
             panel_height: scene.settlement.panel_height,
             players: PlayerType::all_in(scene),
         }
-    }
-
-    /// For a scene that has entered the dungeon with this index.
-    pub fn in_dungeon(scene: &LoadedScene, index: usize) -> Self {
-        let listed = |dungeon: &Dungeon| ListedDungeon { index, title: dungeon.title(index) };
-        Self { dungeon: scene.dungeons.get(index).map(listed), ..Self::new(scene) }
-    }
-
-    /// Its index among the dungeons in use.
-    pub fn dungeon_index(&self) -> usize {
-        self.dungeon.as_ref().map_or(0, |listed| listed.index)
-    }
-
-    pub fn dungeon_title(&self) -> Option<&Text> {
-        self.dungeon.as_ref().map(|listed| &listed.title)
     }
 
     pub fn has_fallback_cameras(&self) -> bool {
@@ -140,10 +118,9 @@ impl SweepInputs {
 
     /// These inputs with the party on another spot, and the camera computed for it.
     pub fn at_spot(&self, base: DVec3, yaw: f64) -> Self {
-        let formation = FormationSettings { origin: base, yaw, ..self.formation.clone() };
+        let Site { ground, light, .. } = self.site.clone();
         Self {
-            site: Site::new(&formation, self.site.ground.clone(), self.site.light.clone()),
-            formation,
+            site: Site::new(base, yaw, &self.formation, ground, light),
             ..self.with_computed_camera()
         }
     }

@@ -17,7 +17,7 @@ pub use fixes::{Fix, FixKind, FixRequest, Lock, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
 pub use flaws::{FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
 pub use game_check::GameCheck;
-pub use inputs::{LineUp, LineUps, ListedDungeon, PlayerType, SweepInputs};
+pub use inputs::{LineUp, LineUps, PlayerType, SweepInputs};
 pub use moving::{
     CheckedMove, FlawedStretch, MoveFlaw, check_close_up, check_every_move, check_tween,
 };

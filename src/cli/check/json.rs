@@ -94,7 +94,7 @@ fn photo(report: &PhotoReport) -> Value {
 
 fn dungeon(DungeonSweep { inputs, sweep }: &DungeonSweep) -> Value {
     json!({
-        "name": inputs.dungeon_title(),
+        "name": inputs.dungeon_title.as_ref(),
         "parties": sweep.parties,
         "judged": sweep.total.judged,
         "flawed": sweep.flawed(),
@@ -109,7 +109,7 @@ fn flaw_counts(tally: &FlawTally) -> Map<String, Value> {
 fn party(inputs: &SweepInputs, judged: JudgedParty) -> Value {
     let players = inputs.players(judged.party);
     json!({
-        "dungeon": inputs.dungeon_title(),
+        "dungeon": inputs.dungeon_title.as_ref(),
         "body_types": players.iter().map(|player| player.body_type).collect::<Value>(),
     "roles": players.iter().filter_map(|player| player.role_id).collect::<Value>(),
     "time": tidy(judged.secs),

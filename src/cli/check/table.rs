@@ -49,7 +49,7 @@ fn describe_counts(out: &mut dyn Write, report: &PhotoReport) -> io::Result<()> 
         writeln!(out, "  {count:>9}  {}{note}", flaw.label().english())?;
     }
     for DungeonSweep { inputs, sweep } in &report.dungeons {
-        if let Some(title) = inputs.dungeon_title() {
+        if let Some(title) = inputs.dungeon_title.as_ref() {
             let counts = describe_flawed(&sweep.total, sweep.parties);
             writeln!(out, "  {}: {}.", title.english(), counts.english())?;
         }

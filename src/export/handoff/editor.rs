@@ -55,7 +55,7 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
 }
 
 fn dungeons(preview: &Preview) -> Vec<Value> {
-    let listed = preview.scene.dungeons_in_use().into_iter().zip(markers_by_dungeon(preview));
+    let listed = preview.scene.dungeons().iter().zip(markers_by_dungeon(preview));
     listed
         .enumerate()
         .map(|(index, (dungeon, markers))| {

@@ -32,8 +32,10 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> 
     for dungeon in preview.dungeons() {
         match dungeon.clone().and_then(|inputs| Ok((inputs.exact_cameras(progress)?, inputs))) {
             Ok((cameras, inputs)) => {
-                let suffix =
-                    inputs.dungeon.as_ref().map(|listed| format!("_{}", dungeon_row(listed.index)));
+                let suffix = inputs
+                    .dungeon_title
+                    .as_ref()
+                    .map(|_| format!("_{}", dungeon_row(inputs.dungeon_index)));
                 let name = format!("framing/ExactCameras{}.csv", suffix.unwrap_or_default());
                 handoff
                     .faults
@@ -109,11 +111,11 @@ fn marker_table(preview: &Preview) -> Table {
 
 fn dungeon_table(scene: &Scene) -> Table {
     let mut table = Table::new(&["Title", "Location", "Rotation"]);
-    for (index, dungeon) in scene.dungeons_in_use().iter().enumerate() {
+    for (index, dungeon) in scene.dungeons().iter().enumerate() {
         let row = table.add_row(&dungeon_row(index));
         table.set(row, "Title", defuse_formula(&dungeon.title(index).english()).into());
         table.set(row, "Location", numbers_struct(&VECTOR, &dungeon.base_point().to_array()));
-        table.set(row, "Rotation", numbers_struct(&ROTATOR, &[0.0, dungeon.yaw, 0.0]));
+        table.set(row, "Rotation", numbers_struct(&ROTATOR, &[0.0, dungeon.spot.yaw, 0.0]));
     }
     table
 }

@@ -42,7 +42,7 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> 
             ))?;
             let name = format!(
                 "{}_Screen_{}_{}",
-                dungeon_row(inputs.dungeon_index()),
+                dungeon_row(inputs.dungeon_index),
                 index + 1,
                 safe_file_name(&screen.to_string().replace(':', "x"))
             );

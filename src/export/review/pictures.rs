@@ -67,9 +67,9 @@ pub fn draw(
     progress.begin((report.dungeons.len() * screens.len() + WORST_PARTIES) as u64);
     for inputs in report.dungeons.iter().map(|it| &it.inputs) {
         for &screen in screens {
-            let dungeon = inputs.dungeon_index();
+            let dungeon = inputs.dungeon_index;
             let title = Text::join(
-                inputs.dungeon_title().cloned().into_iter().chain([screen.to_string().into()]),
+                inputs.dungeon_title.clone().into_iter().chain([screen.to_string().into()]),
                 " · ",
             );
             let before = own_photo(&review.before, dungeon, screen, renderer)?;

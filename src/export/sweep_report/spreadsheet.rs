@@ -20,7 +20,7 @@ pub fn flaw_spreadsheet(report: &PhotoReport) -> Vec<u8> {
         .expect(IN_MEMORY);
     for (inputs, judged) in report.worst() {
         let photo = [
-            defuse_formula(&inputs.dungeon_title().map(Text::english).unwrap_or_default()),
+            defuse_formula(&inputs.dungeon_title.as_ref().map(Text::english).unwrap_or_default()),
             // With words in front, no body type's name can make the cell a formula or a date.
             format!("party of {}", describe_party(inputs, judged.party).english()),
             judged.party.size().to_string(),

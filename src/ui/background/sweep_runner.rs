@@ -44,7 +44,7 @@ impl SweepRunner {
             let inputs = (report.clone(), project.preview().clone());
             self.own_flaws.get(&inputs, |(report, preview)| {
                 let missed = report.flaws_missed(&preview.scene).into_iter();
-                missed.map(|(inputs, flaws)| (inputs.dungeon_index(), flaws)).collect()
+                missed.map(|(inputs, flaws)| (inputs.dungeon_index, flaws)).collect()
             });
         }
         if is_new {

@@ -10,9 +10,9 @@ pub fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &
     let mut name = Text::declared(setting.label);
     if let Some(index) =
         key.strip_prefix("dungeon.").and_then(|rest| rest.split('.').next()?.parse().ok())
-        && let Some(dungeon) = scene.dungeons.get::<usize>(index)
+        && let Some(title) = scene.dungeon_title(index)
     {
-        name = Text::join([dungeon.title(index), name], ", ");
+        name = Text::join([title, name], ", ");
     }
     let [from, to] = [from, to].map(|value| describe_value(value, setting.kind));
     text!("{name}: {to} (now {from})", name, to, from)

@@ -81,14 +81,14 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
         FileUse::Clips => selected_figure(context)?.clip_files.push(path.into()),
         FileUse::Cast => add_cast(scene, path)?,
         FileUse::Level => {
-            scene.ground.kind = GroundKind::Mesh;
-            scene.ground.file = file;
-            scene.ground.hide.clear();
-            scene.ground.not_ground.clear();
+            let ground = &mut context.dungeon().ground;
+            (ground.kind, ground.file) = (GroundKind::Mesh, file);
+            ground.hide.clear();
+            ground.not_ground.clear();
         }
         FileUse::Heightmap => {
-            scene.ground.kind = GroundKind::Heightmap;
-            scene.ground.file = file;
+            let ground = &mut context.dungeon().ground;
+            (ground.kind, ground.file) = (GroundKind::Heightmap, file);
         }
         FileUse::Screenshot => scene.reference.screenshot = file,
         FileUse::Backdrop => {

@@ -7,7 +7,7 @@ use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::project::Preview;
-use crate::scene::{Dungeon, GroundKind, MAX_DUNGEONS, Scene};
+use crate::scene::{Dungeon, GroundKind, MAX_DUNGEONS};
 use crate::ui::command::PanelCommand;
 use crate::ui::common::entry_list::list_heading;
 use crate::ui::common::markers;
@@ -15,7 +15,7 @@ use crate::ui::common::thumbnail::{self, Thumbnail, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::shell::place_banners::offer_to_place_arena;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::{WidgetContext, note, theme};
+use crate::ui::widgets::{note, theme};
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_own_flaws};
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl TabPanel for DungeonsTab {
                 .map(|inputs| Some(Thumbnail::plain(inputs?.stage_party_of(&preview.scene))))
                 .collect()
         });
-        let dungeons = context.preview.scene.dungeons_in_use();
+        let dungeons = context.preview.scene.dungeons();
         let mut cards = Vec::new();
         for (index, (dungeon, picture)) in dungeons.iter().zip(&*thumbnails).enumerate() {
             let (outcome, detail, color) = outcome_in(context, index);
@@ -42,7 +42,7 @@ impl TabPanel for DungeonsTab {
                 title: ui.translate(dungeon.title(index)),
                 outcome: RichText::new(ui.translate(outcome)).color(color),
                 tooltip: ui.translate(Text::join([dungeon.title(index), detail], "\n")),
-                is_selected: index == context.preview.shown_dungeon,
+                is_selected: index == context.preview.scene.dungeon_index,
             });
         }
         if let Some(index) = thumbnail::show_grid(ui, context, cards) {
@@ -60,18 +60,16 @@ impl TabPanel for DungeonsTab {
         let widgets = context.widgets;
         widgets.group(ui, text!("This dungeon"), true, |ui| {
             show_name(ui, context);
-            show_spot(ui, widgets, context.scene);
+            show_spot(ui, context);
         });
-        widgets.group(ui, text!("Ground and rays"), true, |ui| {
-            ground::show(ui, widgets, context.scene)
-        });
-        if context.scene.ground.kind == GroundKind::Mesh {
+        widgets.group(ui, text!("Ground and rays"), true, |ui| ground::show(ui, context));
+        if context.dungeon().ground.kind == GroundKind::Mesh {
             widgets
                 .group(ui, text!("Parts of the level"), true, |ui| ground::show_parts(ui, context));
         }
         widgets.group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
         widgets.group(ui, text!("Arena"), true, |ui| {
-            widgets.form(ui, &mut context.scene.arena).rows(&["at", "size", "pit_radius"]);
+            widgets.form(ui, &mut context.dungeon().arena).rows(&["at", "size", "pit_radius"]);
             offer_to_place_arena(ui, context);
         });
         markers::show_group(ui, context);
@@ -79,10 +77,10 @@ impl TabPanel for DungeonsTab {
 }
 
 fn show_heading(ui: &mut Ui, context: &mut PanelContext) {
-    let count = context.scene.dungeons.len().max(1);
+    let count = context.scene.dungeons().len();
     let add = list_heading(ui, tr!(ui, "Dungeons"), count, MAX_DUNGEONS, tr!(ui, "Add a dungeon"));
     if add.on_hover_text(tr!(ui, "It starts as a copy of the one on show.")).clicked() {
-        context.scene.add_dungeon();
+        context.scene.copy_dungeon(context.preview.scene.dungeon_index);
         context.outbox.send(PanelCommand::ShowDungeon(count));
     }
 }
@@ -111,8 +109,8 @@ fn outcome_in(context: &PanelContext, index: usize) -> (Text, Text, egui::Color3
 
 /// A scene that lists no dungeons has none to name or to remove.
 fn show_name(ui: &mut Ui, context: &mut PanelContext) {
-    let index = context.preview.shown_dungeon;
-    let dungeons = &mut context.scene.dungeons;
+    let index = context.preview.scene.dungeon_index;
+    let dungeons = &mut context.scene.listed_dungeons;
     let Some(dungeon) = dungeons.get_mut(index) else { return };
     let baseline = Dungeon { name: dungeon.name.clone(), ..Dungeon::default() };
     context.widgets.form_against(ui, dungeon, &baseline).rows(&["name"]);
@@ -121,9 +119,10 @@ fn show_name(ui: &mut Ui, context: &mut PanelContext) {
     }
 }
 
-pub fn show_spot(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
-    widgets.form(ui, &mut scene.formation).rows(&["origin", "yaw"]);
-    if !scene.markers.is_empty() {
+pub fn show_spot(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
+    widgets.form(ui, &mut context.dungeon().spot).rows(&["origin", "yaw"]);
+    if !context.dungeon().markers.is_empty() {
         note(ui, text!("The party is centred on the MVP's marker, and not on the origin."));
     }
 }

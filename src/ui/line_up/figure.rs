@@ -1,7 +1,7 @@
 //! The editor of a character's model: its pose with a preview, its other clips, and its hidden nodes.
 
 use egui::{Align2, ScrollArea, Sense, TextEdit, Ui, vec2};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use crate::base::language::{text, tr};
 use crate::base::rotation::Rotation;
@@ -138,8 +138,13 @@ fn portrait(context: &PanelContext, body: &Body) -> (Stage, View) {
     const HALF_HEIGHT_PER_HEIGHT: f64 = 0.68;
     const VERTICAL_TANGENT: f64 = 0.25;
     let formation = FormationSettings { z_offset: 0.0, ..FormationSettings::default() };
-    let site =
-        Site::new(&formation, Ground::Plane { z: 0.0, slope: DVec2::ZERO }, Default::default());
+    let site = Site::new(
+        DVec3::ZERO,
+        0.0,
+        &formation,
+        Ground::Plane { z: 0.0, slope: DVec2::ZERO },
+        Default::default(),
+    );
     let stage = Stage::of_party(
         [(Member::default(), body.clone())],
         &formation,

@@ -9,14 +9,15 @@ use crate::base::color::Color;
 use crate::base::files::has_extension;
 use crate::base::language::{Translator, text, tr};
 use crate::base::rotation::normalize_degrees;
-use crate::scene::{GroundKind, GroundSettings, Scene, SettingType};
+use crate::scene::{GroundKind, GroundSettings, SettingType};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::{LevelPartList, Tool};
 use crate::ui::widgets::{Question, WidgetContext, note};
 
-pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
-    let ground = &mut scene.ground;
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
+    let ground = &mut context.dungeon().ground;
     let before = ground.clone();
     widgets.form(ui, ground).rows(&["kind"]);
     if needs_file(before.kind) {
@@ -33,13 +34,14 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     };
     widgets.form(ui, ground).rows(placement);
     let rays = ["z_offset", "trace_up", "trace_down"];
-    widgets.form(ui, &mut scene.formation).rows(&rays);
+    widgets.form(ui, &mut context.scene.formation).rows(&rays);
 }
 
 /// Which nodes of a glTF level are hidden, and which are not stood on.
 pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
+    let widgets = context.widgets;
     for part_list in LevelPartList::ALL {
-        context.widgets.form(ui, &mut context.scene.ground).rows(&[part_list.key()]);
+        widgets.form(ui, &mut context.dungeon().ground).rows(&[part_list.key()]);
     }
     ui.horizontal_wrapped(|ui| {
         for &part_list in LevelPartList::ALL {
@@ -65,7 +67,8 @@ pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
     let tint = |color: Vec3| {
         Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE)).to_value()
     };
-    let mut form = context.widgets.form(ui, &mut context.scene.ground.light);
+    let widgets = context.widgets;
+    let mut form = widgets.form(ui, &mut context.dungeon().ground.light);
     form.row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
         .rows(&["pitch", "strength"])
         .row_or("color", tint(light.key))

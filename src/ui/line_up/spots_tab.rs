@@ -73,9 +73,7 @@ impl TabPanel for SpotsTab {
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        context.widgets.group(ui, text!("This dungeon"), true, |ui| {
-            show_spot(ui, context.widgets, context.scene)
-        });
+        context.widgets.group(ui, text!("This dungeon"), true, |ui| show_spot(ui, context));
     }
 }
 
@@ -98,7 +96,7 @@ fn show_result(ui: &mut Ui, context: &mut PanelContext, map: &SpotMap) {
         "Click a tile on the floor to move the party there. Its arrow is the best facing."
     ));
     if ui.add(theme::main_button(tr!(ui, "Go to the best spot"))).clicked() {
-        context.scene.move_base_to(best.base, best.yaw);
+        context.dungeon().move_to(best.base, best.yaw);
     }
     note(
         ui,

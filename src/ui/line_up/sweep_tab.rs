@@ -143,7 +143,7 @@ fn show_next_step(ui: &mut Ui, context: &mut PanelContext) {
 
 /// Shows a swept party in place of the scene's own, in its dungeon and on its worst screen.
 fn try_party(outbox: &Outbox, inputs: &SweepInputs, judged: JudgedParty) {
-    outbox.send(PanelCommand::ShowDungeon(inputs.dungeon_index()));
+    outbox.send(PanelCommand::ShowDungeon(inputs.dungeon_index));
     outbox.send(PanelCommand::TryParty(Some(inputs.members(judged.party))));
     outbox.send(PanelCommand::SelectEntry(None));
     outbox.send(ViewportCommand::ShowPoseAfter(judged.secs));

@@ -51,7 +51,8 @@ impl TabPanel for FightTab {
         show_section(ui, widgets, text!("Link"), true, &mut scene.link);
         show_section(ui, widgets, text!("Death and revival"), false, &mut scene.life);
         show_section(ui, widgets, text!("Damage and waves"), false, &mut scene.fight);
-        show_section(ui, widgets, text!("Arena"), false, &mut scene.arena);
+        show_section(ui, widgets, text!("Arena"), false, &mut context.dungeon().arena);
+        let scene = &mut *context.scene;
         widgets.group(ui, text!("Chosen member"), false, |ui| {
             let Some(member) = scene.members.get_mut(self.chosen_member) else { return };
             let recorded_outfit = member.outfit_color().to_value();

@@ -101,7 +101,7 @@ fn show_links(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 fn show_camera(ui: &mut Ui, context: &mut PanelContext, role: &mut Role) {
-    let scene = &*context.scene;
+    let scene = &context.preview.scene;
     let table_roles = context.preview.roles();
     if !table_roles.has(scene, role.role_id) {
         let advice =

@@ -211,8 +211,8 @@ fn show_number_badge(ui: &mut Ui, context: &mut PanelContext) {
 /// It is in every workspace, since the fight and the settlement happen in the dungeon too.
 fn show_dungeon_switcher(ui: &mut Ui, context: &mut PanelContext) {
     const WIDTH: f32 = 180.0;
-    let dungeons = &context.scene.dungeons;
-    let shown = context.preview.shown_dungeon;
+    let dungeons = &context.scene.listed_dungeons;
+    let shown = context.preview.scene.dungeon_index;
     let Some(dungeon) = dungeons.get(shown) else { return };
     let list = ComboBox::from_id_salt("dungeon").width(WIDTH).truncate();
     let list = list.selected_text(ui.translate(dungeon.title(shown)));

@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         Panel::bottom("stranded").show(ui, |ui| {
             let trouble = tr!(ui, "There is no ground under the party.");
             if offer(ui, trouble, tr!(ui, "Move the party onto the level")) {
-                context.scene.move_base_to(spot.round(), stage.site.yaw);
+                context.dungeon().move_to(spot.round(), stage.site.yaw);
             }
         });
     } else if context.subject == Subject::Fight && context.preview.scant_arena_floor().is_some() {
@@ -34,8 +34,9 @@ pub fn offer_to_place_arena(ui: &mut Ui, context: &mut PanelContext) {
     if !offer(ui, &trouble, tr!(ui, "Put the arena on the floor")) {
         return;
     }
-    match arena::placed_on_floor(&context.scene.arena, &context.preview.stage().site) {
-        Some(placed) => context.scene.arena = placed,
+    let site = &context.preview.stage().site;
+    match arena::placed_on_floor(&context.dungeon().arena, site) {
+        Some(placed) => context.dungeon().arena = placed,
         None => context.outbox.warn(Problem::new(text!(
             "No floor near the party is as large as the smallest arena, 10 by 10 m. Turn or move the party, and try again."
         ))),

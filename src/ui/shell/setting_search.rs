@@ -4,54 +4,13 @@
 use egui::{Id, Key, ScrollArea, Sides, TextEdit, Ui};
 
 use crate::base::language::{Language, Text, Translator, text, tr};
-use crate::scene::{Child, InGame, Scene, Section, Setting, Value, ValueKind};
+use crate::scene::{Child, Dungeon, InGame, Scene, Section, Setting, Value, ValueKind};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{WidgetContext, form, icon_button, named, note};
 
 const MAX_RESULTS: usize = 60;
 const CLEAR_BUTTON_ROOM: f32 = 32.0;
-
-/// The titles of the tables and lists that are searched, by their keys. The others are edited in place:
-/// a dungeon as the one on show, and keys, cues and rows on their timelines and in their tables.
-static PLACES: &[(&str, Text)] = &[
-    ("ground", text!("Ground")),
-    ("light", text!("Light")),
-    ("formation", text!("Formation")),
-    ("camera", text!("Camera")),
-    ("check", text!("What counts as a flaw")),
-    ("popup", text!("Popups")),
-    ("colors", text!("Colours")),
-    ("style", text!("Styles")),
-    ("white", text!("White")),
-    ("yellow", text!("Yellow")),
-    ("orange", text!("Orange")),
-    ("critical", text!("Critical")),
-    ("heal", text!("Heal")),
-    ("font", text!("Font")),
-    ("motion", text!("Motion")),
-    ("size", text!("Sizing")),
-    ("crowd", text!("Crowds")),
-    ("party", text!("Hits on the party")),
-    ("rule", text!("Rules")),
-    ("hits", text!("Hits")),
-    ("display", text!("Screen")),
-    ("camera_table", text!("The camera table")),
-    ("body_table", text!("Body type table")),
-    ("reference", text!("Check against the game")),
-    ("match", text!("Match")),
-    ("fight", text!("Fight")),
-    ("arena", text!("Arena")),
-    ("life", text!("Death and rescue")),
-    ("link", text!("Link")),
-    ("settlement", text!("Settlement")),
-    ("body_type", text!("Body types")),
-    ("cast", text!("Cast")),
-    ("member", text!("Party")),
-    ("enemy_type", text!("Enemy types")),
-    ("ui_rect", text!("The game's UI")),
-    ("title", text!("Titles")),
-];
 
 #[derive(Default)]
 pub struct SettingSearch {
@@ -105,12 +64,14 @@ impl SettingSearch {
         let words = typed.split_whitespace().collect();
         let mut results = SearchResults { widgets: context.widgets, words, count: 0 };
         ScrollArea::vertical().id_salt("search").auto_shrink(false).show(ui, |ui| {
-            results.show_children(
-                ui,
-                context.scene,
-                &mut Scene::default(),
-                &ResultPlace::default(),
-            );
+            let top = ResultPlace::default();
+            results.show_children(ui, context.scene, &mut Scene::default(), &top);
+            if let Some(dungeon) =
+                context.scene.listed_dungeons.get_mut(context.preview.scene.dungeon_index)
+            {
+                let place = top.inner("dungeon", text!("This dungeon"));
+                results.show_section(ui, dungeon, &mut Dungeon::default(), &place);
+            }
             match results.count.saturating_sub(MAX_RESULTS) {
                 0 if results.count == 0 => {
                     note(ui, text!("No setting has those words in its name or its help."))
@@ -149,13 +110,16 @@ impl SearchResults<'_> {
         defaults: &mut dyn Section,
         place: &ResultPlace,
     ) {
+        let titles = section.titles();
         for ((key, child), (_, default)) in section.children().into_iter().zip(defaults.children())
         {
-            let Some((_, title)) = PLACES.iter().find(|(place, _)| *place == key) else { continue };
+            let Some((_, title)) = titles.iter().find(|(titled, _)| *titled == key) else {
+                continue;
+            };
             let place = place.inner(key, title.clone());
             match (child, default) {
-                (Child::Table(table), Child::Table(defaults)) => {
-                    self.show_section(ui, table, defaults, &place)
+                (Child::Table(mut table), Child::Table(mut defaults)) => {
+                    self.show_section(ui, &mut *table, &mut *defaults, &place)
                 }
                 (Child::List { entries, .. }, _) => {
                     let mut blank = entries.blank();

@@ -44,7 +44,8 @@ impl FreeView {
     pub fn follow_party(&mut self, context: &PanelContext, camera: &mut FreeCamera) {
         let stage = context.preview.stage();
         let was_at = std::mem::replace(&mut self.party_centre, stage.bounds.centre());
-        let was_in = std::mem::replace(&mut self.shown_dungeon, context.preview.shown_dungeon);
+        let was_in =
+            std::mem::replace(&mut self.shown_dungeon, context.preview.scene.dungeon_index);
         let is_being_placed = self.handles.is_held() || self.spot_map.is_some();
         let has_jumped = self.party_centre.distance(was_at) > LOST_FROM_VIEW_CM && !is_being_placed;
         let old_level = std::mem::replace(&mut self.level_file, stage.site.ground.level_file());
@@ -65,9 +66,9 @@ impl FreeView {
         let response = named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport"));
         let mut may_orbit = true;
         if context.subject == Subject::LineUp {
-            let (stage, lens) = (context.preview.stage(), state.on_party.camera.lens(room));
+            let lens = state.on_party.camera.lens(room);
             let selected = context.selection.slots(context.project).next();
-            self.handles.interact(&response, &lens, stage, selected, context.scene);
+            self.handles.interact(&response, &lens, selected, context);
             match (&self.spot_map, state.tool) {
                 (Some(map), _) => spot_overlay::take_click(context, map, &response, &lens),
                 (None, Tool::PickLevelParts(list)) => {

@@ -9,7 +9,8 @@ use glam::{DVec2, DVec3};
 
 use super::lens::Lens;
 use crate::base::rotation::normalize_degrees;
-use crate::scene::{FormationShape, Scene};
+use crate::scene::FormationShape;
+use crate::ui::context::PanelContext;
 use crate::ui::widgets::theme;
 use crate::world::{Stage, StagedMember, place_by_hand};
 
@@ -68,13 +69,13 @@ impl Handles {
         &mut self,
         response: &Response,
         lens: &Lens,
-        stage: &Stage,
         selected: Option<usize>,
-        scene: &mut Scene,
+        context: &mut PanelContext,
     ) {
+        let stage = context.preview.stage();
         let modifiers = response.ctx.input(|input| input.modifiers);
         // With Alt a drag orbits, even over a handle.
-        let is_by_hand = scene.formation.shape == FormationShape::Custom;
+        let is_by_hand = context.scene.formation.shape == FormationShape::Custom;
         let grip_at = |pointer| {
             let on_member = grip_on_member(pointer, lens, stage, selected, is_by_hand);
             on_member.or_else(|| grip_on_party(pointer, lens, stage)).filter(|_| !modifiers.alt)
@@ -91,7 +92,7 @@ impl Handles {
             response.ctx.set_cursor_icon(icon);
         }
         if let Some((grip, pointer)) = self.held.zip(response.interact_pointer_pos()) {
-            drag(grip, pointer, modifiers.shift, lens, stage, scene);
+            drag(grip, pointer, modifiers.shift, lens, context);
         }
     }
 
@@ -207,21 +208,22 @@ fn grip_on_party(pointer: Pos2, lens: &Lens, stage: &Stage) -> Option<Grip> {
     Some(Grip::Turn { yaw_less_bearing: stage.site.yaw - bearing(pointer, lens, origin)? })
 }
 
-fn drag(grip: Grip, pointer: Pos2, snaps: bool, lens: &Lens, stage: &Stage, scene: &mut Scene) {
+fn drag(grip: Grip, pointer: Pos2, snaps: bool, lens: &Lens, context: &mut PanelContext) {
+    let stage = context.preview.stage();
     match grip {
         Grip::Move { to_origin, z, clearance } => {
             let Some(spot) = lens.at_height(pointer + to_origin, z) else { return };
-            let mut spot = spot.round().extend(scene.formation.origin.z);
+            let mut spot = spot.round().extend(stage.site.origin.z);
             if let Some(ground) = ground_under(stage, spot) {
                 spot.z = (ground + clearance.unwrap_or(0.0)).round();
             }
-            scene.move_base_to(spot, scene.formation.yaw);
+            context.dungeon().move_to(spot, stage.site.yaw);
         }
         Grip::Turn { yaw_less_bearing } => {
             let Some(bearing) = bearing(pointer, lens, stage.site.origin) else { return };
             let step = if snaps { SNAP_DEGREES } else { 1.0 };
             let steps = ((yaw_less_bearing + bearing) / step).round();
-            scene.formation.yaw = normalize_degrees(steps * step);
+            context.dungeon().spot.yaw = normalize_degrees(steps * step);
         }
         Grip::Place { uid, to_feet, z } => {
             let Some(spot) = lens.at_height(pointer + to_feet, z) else { return };
@@ -233,15 +235,15 @@ fn drag(grip: Grip, pointer: Pos2, snaps: bool, lens: &Lens, stage: &Stage, scen
             let mut positions = stage.positions.clone();
             positions[slot].right = from_base.y;
             positions[slot].back = -from_base.x;
-            place_by_hand(&mut scene.formation, &positions);
+            place_by_hand(&mut context.scene.formation, &positions);
         }
         Grip::Radius { body_type, radius, from, points_per_cm } => {
             let grown_cm =
                 (pointer - from).dot(points_per_cm) / points_per_cm.length_sq().max(1e-9);
             let radius = (radius + f64::from(grown_cm)).round().clamp(MIN_RADIUS_CM, MAX_RADIUS_CM);
-            match scene.body_types.iter_mut().find(|listed| listed.id == body_type) {
+            match context.scene.body_types.iter_mut().find(|listed| listed.id == body_type) {
                 Some(listed) => listed.radius = radius,
-                None => scene.formation.default_radius = radius,
+                None => context.scene.formation.default_radius = radius,
             }
         }
     }

@@ -22,8 +22,8 @@ pub fn take_click(
     let Some(name) = under_pointer else { return };
     response.clone().on_hover_cursor(CursorIcon::Crosshair).on_hover_text_at_pointer(excerpt(name));
     let names = match part_list {
-        LevelPartList::Hidden => &mut context.scene.ground.hide,
-        LevelPartList::NotGround => &mut context.scene.ground.not_ground,
+        LevelPartList::Hidden => &mut context.dungeon().ground.hide,
+        LevelPartList::NotGround => &mut context.dungeon().ground.not_ground,
     };
     let name = LooseText(name.into());
     if response.clicked() && !names.contains(&name) {

@@ -38,8 +38,8 @@ impl MarkerOverlay {
             if let Some(spot) = self.show_handle(ui, lens, index, marker.feet) {
                 let feet = stage.site.stand(spot.extend(0.0)).feet;
                 let on_ground = (feet - DVec3::Z * stage.site.lift).round();
-                place_markers(context.scene, stage, index);
-                context.scene.markers[index].location = within_the_world(on_ground);
+                place_markers(context.dungeon(), stage, index);
+                context.dungeon().markers[index].location = within_the_world(on_ground);
             }
         }
     }

@@ -19,7 +19,7 @@ pub fn take_click(context: &mut PanelContext, map: &SpotMap, response: &Response
     if response.clicked()
         && let Some(spot) = response.interact_pointer_pos().and_then(|at| spot_under(map, lens, at))
     {
-        context.scene.move_base_to(spot.base, spot.yaw);
+        context.dungeon().move_to(spot.base, spot.yaw);
     }
 }
 

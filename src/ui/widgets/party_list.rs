@@ -37,7 +37,7 @@ pub fn show<'a>(ui: &mut Ui, report: &'a PhotoReport) -> Option<(&'a SweepInputs
             let flaws = language.translate(describe_flaws(judged));
             let color = theme::pass_color(judged.counted_flaws.is_empty());
             let screen = inputs.camera.screens[judged.screen].to_string();
-            let dungeon = inputs.dungeon_title().map(|title| language.translate(title));
+            let dungeon = inputs.dungeon_title.as_ref().map(|title| language.translate(title));
             row.col(|ui| two_lines(ui, &party, RichText::new(&flaws).color(color)));
             row.col(|ui| two_lines(ui, &screen, RichText::new(dungeon.unwrap_or_default()).weak()));
 

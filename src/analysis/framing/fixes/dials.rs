@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{FixKind, SettingChange, changes_in};
+use super::{FixKind, SettingChange};
 use crate::analysis::framing::SweepInputs;
 use crate::base::choice::choice;
-use crate::scene::{CameraSettings, Fit, FormationSettings, MIN_FRAME_SIDE, Screen};
+use crate::scene::{CameraSettings, Fit, MIN_FRAME_SIDE, Screen, Section, SettingType};
 
 /// An aspect is tried, and written, as a width over this height.
 const ASPECT_HEIGHT: f64 = 9.0;
@@ -51,10 +51,17 @@ impl Tuning {
     }
 
     pub fn changes_from(&self, own: &Self) -> Vec<SettingChange> {
-        let spaced = |space| FormationSettings { space, ..FormationSettings::default() };
-        let mut changes = changes_in("camera", &own.camera, &self.camera);
-        changes.extend(changes_in("formation", &spaced(own.space), &spaced(self.space)));
-        changes
+        let of_camera = self
+            .camera
+            .settings()
+            .iter()
+            .map(|it| ("camera", it.key, own.camera.get(it.key), self.camera.get(it.key)));
+        let all =
+            of_camera.chain([("formation", "space", own.space.to_value(), self.space.to_value())]);
+        let changed = all.filter(|(_, _, from, to)| from != to);
+        changed
+            .map(|(table, key, from, to)| SettingChange { key: format!("{table}.{key}"), from, to })
+            .collect()
     }
 }
 

@@ -19,7 +19,7 @@ use super::{PhotoReport, SweepInputs};
 use crate::base::choice::choice;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::scene::{Dungeon, Scene, Section, Value};
+use crate::scene::{Scene, Value};
 
 /// How many of each dungeon's worst parties a fix's report keeps.
 const WORST_KEPT: usize = 12;
@@ -39,8 +39,8 @@ choice! {
 pub struct FixRequest {
     /// The dungeons to mend. There is at least one.
     pub inputs: Vec<SweepInputs>,
-    /// All that are in use, for their spots and markers.
-    dungeons: Vec<Dungeon>,
+    /// A scene with nothing but the dungeons, for their spots and markers.
+    places: Scene,
     locks: Vec<Lock>,
 }
 
@@ -52,14 +52,13 @@ pub struct SettingChange {
     pub to: Value,
 }
 
-/// The settings of `table` that differ between two states of it.
-fn changes_in(table: &str, from: &dyn Section, to: &dyn Section) -> Vec<SettingChange> {
-    let changes = from.settings().iter().map(|setting| SettingChange {
-        key: format!("{table}.{}", setting.key),
-        from: from.get(setting.key),
-        to: to.get(setting.key),
-    });
-    changes.filter(|change| change.from != change.to).collect()
+impl SettingChange {
+    /// The settings that differ between two states of a scene that has the same entries in each list.
+    pub fn between(from: &Scene, to: &Scene) -> Vec<Self> {
+        let pairs = from.all_values().into_iter().zip(to.all_values());
+        let changed = pairs.filter(|(from, to)| from.value != to.value);
+        changed.map(|(from, to)| Self { key: to.key, from: from.value, to: to.value }).collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,7 +85,12 @@ impl Fix {
 impl FixRequest {
     /// `inputs` are of those of the scene's dungeons that are to be mended.
     pub fn new(scene: &Scene, inputs: Vec<SweepInputs>, locks: Vec<Lock>) -> Self {
-        Self { inputs, dungeons: scene.dungeons_in_use(), locks }
+        let Scene { unlisted_dungeon, listed_dungeons, .. } = scene.clone();
+        Self {
+            inputs,
+            places: Scene { unlisted_dungeon, listed_dungeons, ..Scene::default() },
+            locks,
+        }
     }
 
     /// `present` is the report on the inputs as they are. With no flawed party there is no fix.
@@ -122,7 +126,7 @@ impl FixRequest {
         let code = code.or_else(&constants);
         let mut fixes = vec![constants, code, new_fit.or_else(&unchanged)];
         fixes.extend(
-            spot::find(&self.dungeons, present, progress)?.map(|fix| fix.or_else(&unchanged)),
+            spot::find(&self.places, present, progress)?.map(|fix| fix.or_else(&unchanged)),
         );
         Ok(fixes)
     }

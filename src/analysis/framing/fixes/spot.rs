@@ -1,11 +1,11 @@
 //! The fix that moves the party, in each dungeon whose level is in the way.
 
 use super::trial::with_slack;
-use super::{Fix, FixKind, SettingChange, WORST_KEPT, changes_in};
+use super::{Fix, FixKind, SettingChange, WORST_KEPT};
 use crate::analysis::framing::{DungeonSweep, FlawSweep, PhotoReport, SpotMap, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::scene::{Dungeon, Flaw};
+use crate::scene::{Flaw, Scene};
 
 /// How many parties have no ground or no clear view. One that has neither counts twice.
 fn level_trouble(sweep: &FlawSweep) -> u64 {
@@ -25,46 +25,26 @@ pub fn work(present: &PhotoReport) -> u64 {
 }
 
 /// There is none if no level is in the way.
-pub fn find(
-    dungeons: &[Dungeon],
-    present: &PhotoReport,
-    progress: &Progress,
-) -> Result<Option<Fix>> {
+pub fn find(scene: &Scene, present: &PhotoReport, progress: &Progress) -> Result<Option<Fix>> {
     if !present.dungeons.iter().any(needs_another_spot) {
         return Ok(None);
     }
-    let mut fix = Fix { kind: FixKind::Spot, changes: Vec::new(), report: present.clone() };
-    for swept in fix.report.dungeons.iter_mut().filter(|swept| needs_another_spot(swept)) {
+    let mut moved = scene.clone();
+    let mut report = present.clone();
+    for swept in report.dungeons.iter_mut().filter(|swept| needs_another_spot(swept)) {
         let Some(inputs) = at_best_spot(&swept.inputs, progress)? else { continue };
         let sweep = inputs.flaw_sweep(WORST_KEPT, progress)?;
         if (sweep.flawed(), level_trouble(&sweep))
             < (swept.sweep.flawed(), level_trouble(&swept.sweep))
         {
-            fix.changes.extend(changes_to_move(&dungeons[inputs.dungeon_index()], &inputs));
+            moved.dungeons_mut()[inputs.dungeon_index].move_to(inputs.site.origin, inputs.site.yaw);
             *swept = DungeonSweep { inputs, sweep };
         }
     }
-    Ok(Some(fix))
+    Ok(Some(Fix { kind: FixKind::Spot, changes: SettingChange::between(scene, &moved), report }))
 }
 
 fn at_best_spot(inputs: &SweepInputs, progress: &Progress) -> Result<Option<SweepInputs>> {
     let map = SpotMap::as_part_of(&with_slack(inputs.clone()), progress)?;
     Ok(map.spots.first().map(|spot| inputs.at_spot(spot.base, spot.yaw)))
-}
-
-/// The changes that put a dungeon's spot, with its markers, where `inputs` has it.
-fn changes_to_move(dungeon: &Dungeon, inputs: &SweepInputs) -> Vec<SettingChange> {
-    let mut moved = dungeon.clone();
-    moved.move_to(inputs.site.origin, inputs.site.yaw);
-    let (spot_table, marker_list) = match &inputs.dungeon {
-        Some(listed) => {
-            (format!("dungeon.{}", listed.index), format!("dungeon.{}.marker", listed.index))
-        }
-        None => ("formation".into(), "marker".into()),
-    };
-    let mut changes = changes_in(&spot_table, dungeon, &moved);
-    for (index, (from, to)) in dungeon.markers.iter().zip(&moved.markers).enumerate() {
-        changes.extend(changes_in(&format!("{marker_list}.{index}"), from, to));
-    }
-    changes
 }

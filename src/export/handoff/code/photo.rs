@@ -7,7 +7,7 @@ use super::literals::{AnswerSheet, GENERATED, cpp_header};
 use super::{CASE_COUNT, CaseDice};
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::float;
-use crate::scene::{FormationSettings, MAX_MEMBERS, Member, Section};
+use crate::scene::{MAX_MEMBERS, Member, Section};
 use crate::world::{Body, Bounds, Ground, LoadedScene, PhotoRig, Site, Stage, ranked};
 
 const MADE_UP_BODIES: usize = 24;
@@ -42,8 +42,7 @@ fn fields_of(section: &dyn Section, left_out: &[&str]) -> Map<String, Value> {
 
 fn values(scene: &LoadedScene) -> Value {
     // The game supplies the site and the bodies.
-    let mut formation =
-        fields_of(&scene.formation, &["origin", "yaw", "default_radius", "default_height"]);
+    let mut formation = fields_of(&scene.formation, &["default_radius", "default_height"]);
     formation.insert(
         "places".into(),
         scene.formation.places.iter().map(|place| fields_of(place, &[])).collect(),
@@ -124,12 +123,12 @@ fn made_up_body(case: usize) -> Body {
 /// A random party on a random slope, which is steep enough for some ground rays to miss.
 fn add_party(sheet: &mut AnswerSheet, scene: &LoadedScene, bodies: &[Body], mut dice: CaseDice) {
     let origin = dvec3(dice.between(-1e5, 1e5), dice.between(-1e5, 1e5), dice.between(-1e3, 1e3));
-    let formation =
-        FormationSettings { origin, yaw: dice.between(-180.0, 180.0), ..scene.formation.clone() };
+    let yaw = dice.between(-180.0, 180.0);
+    let formation = &scene.formation;
     let screen = dice.between(0.45, 3.6);
     let slope = dvec2(dice.between(-0.6, 0.6), dice.between(-0.6, 0.6));
     let z = (origin.z - slope.dot(origin.truncate())).round() + 0.123_456;
-    sheet.numbers(origin.to_array()).numbers([formation.yaw, screen, slope.x, slope.y, z]);
+    sheet.numbers(origin.to_array()).numbers([yaw, screen, slope.x, slope.y, z]);
 
     let count = 1 + dice.below(MAX_MEMBERS);
     let mvp = dice.below(count);
@@ -148,12 +147,12 @@ fn add_party(sheet: &mut AnswerSheet, scene: &LoadedScene, bodies: &[Body], mut 
         body_indices.push(body);
     }
 
-    let party = ranked(&members, &formation, Some(mvp as i64)).into_iter();
+    let party = ranked(&members, formation, Some(mvp as i64)).into_iter();
     let party =
         party.map(|member| (member.clone(), bodies[body_indices[member.uid as usize]].clone()));
-    let site = Site::new(&formation, Ground::Plane { z, slope }, Default::default());
+    let site = Site::new(origin, yaw, formation, Ground::Plane { z, slope }, Default::default());
     let rig = PhotoRig::new(&scene.camera, scene.settlement.panel_height, site.yaw);
-    let stage = Stage::of_party(party, &formation, site, rig);
+    let stage = Stage::of_party(party, formation, site, rig);
     for slot in &stage.slots {
         sheet.numbers([slot.member.uid]).rounded(slot.feet.to_array()).rounded([slot.yaw]);
     }

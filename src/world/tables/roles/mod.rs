@@ -228,17 +228,17 @@ impl Roles {
 
 /// The role's camera for someone on the MVP's marker. The marker's yaw turns neither the offset
 /// nor the rotation.
-pub fn pose(role: &Role, scene: &Scene) -> Pose {
+pub fn pose(role: &Role, scene: &LoadedScene) -> Pose {
     Pose {
-        location: scene.lifted_marker(0) + role.offset.unwrap_or_default(),
+        location: scene.marker(0).feet + role.offset.unwrap_or_default(),
         rotation: role.rotation.unwrap_or_default().into(),
     }
 }
 
 /// The reverse of [`pose`], to two decimals.
-pub fn set_pose(role: &mut Role, scene: &Scene, pose: Pose) {
+pub fn set_pose(role: &mut Role, scene: &LoadedScene, pose: Pose) {
     // Adding zero turns a negative zero into a plain one.
     let rounded = |vector: DVec3| within_the_world((vector * 100.0).round() / 100.0 + 0.0);
-    role.offset = Some(rounded(pose.location - scene.lifted_marker(0)));
+    role.offset = Some(rounded(pose.location - scene.marker(0).feet));
     role.rotation = Some(rounded(pose.rotation.into()));
 }
