@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Project;
 use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
-use crate::scene::{Document, OpenedScene};
+use crate::scene::{Conflict, Document, OpenedScene, Scene};
 
 /// The scene's file is no longer the one that was opened or saved.
 #[derive(Clone, Debug)]
@@ -43,27 +43,45 @@ impl Project {
         self.outside_change.as_ref()
     }
 
-    /// Takes the newer file's values, as one step of undo. Returns whether there was such a file.
-    pub fn take_outside_change(&mut self) -> bool {
-        if !self.keep_own_values() {
-            return false;
+    /// Takes the newer file's values and drops the unsaved edits, as one step of undo.
+    pub fn take_outside_change(&mut self) {
+        if let Some(OutsideChange::Newer(opened)) = self.outside_change.clone() {
+            self.settle_outside_change(opened.scene.clone(), *opened);
         }
-        self.change(|project| {
-            project.history.end_step(&project.scene);
-            project.scene = project.document.saved().clone();
-            project.loader.keep_links_of(&project.scene);
-        });
-        true
     }
 
-    /// Keeps the scene as it is, but lets the next save build on the newer file's text, with its
-    /// comments. Returns whether there was such a file.
-    pub fn keep_own_values(&mut self) -> bool {
-        let newer = self.outside_change.take_if(|change| matches!(change, OutsideChange::Newer(_)));
-        let Some(OutsideChange::Newer(opened)) = newer else { return false };
-        self.document = opened.document;
-        self.warnings = opened.warnings;
-        self.bad_cues = opened.bad_cues;
-        true
+    /// What both the newer file and the unsaved edits have changed, each in its own way.
+    pub fn conflicts(&self) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
+        if let Some(OutsideChange::Newer(opened)) = &self.outside_change {
+            opened.scene.merged(self.document.saved(), &self.scene, |conflict| {
+                conflicts.push(conflict);
+                true
+            });
+        }
+        conflicts
+    }
+
+    /// Takes the newer file's changes and keeps the unsaved edits, as one step of undo. After an error,
+    /// which says why the two cannot stand together, nothing has changed.
+    pub fn merge_outside_change(&mut self, mine_wins: impl FnMut(Conflict) -> bool) -> Result<()> {
+        let Some(OutsideChange::Newer(opened)) = self.outside_change.clone() else { return Ok(()) };
+        let merged = opened.scene.merged(self.document.saved(), &self.scene, mine_wins);
+        merged.validate()?;
+        self.settle_outside_change(merged, *opened);
+        Ok(())
+    }
+
+    /// The next save builds on the newer file's text, with its comments.
+    fn settle_outside_change(&mut self, scene: Scene, newer: OpenedScene) {
+        self.change(|project| {
+            project.history.end_step(&project.scene);
+            project.loader.keep_links_of(&scene);
+            project.scene = scene;
+            project.outside_change = None;
+            project.document = newer.document;
+            project.warnings = newer.warnings;
+            project.bad_cues = newer.bad_cues;
+        });
     }
 }

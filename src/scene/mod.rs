@@ -23,6 +23,7 @@ mod linked_tables;
 mod listing;
 mod log_names;
 mod matching;
+mod merge;
 mod migration;
 mod overrides;
 mod party;
@@ -69,6 +70,7 @@ pub use hit_source::{
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
 pub use listing::ListedValue;
 pub use log_names::{Combatant, NameIndex};
+pub use merge::Conflict;
 pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,

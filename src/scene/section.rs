@@ -74,11 +74,18 @@ pub enum Child<'a> {
 pub trait SectionList {
     fn entries(&mut self) -> Vec<&mut dyn Section>;
     fn push_default(&mut self) -> &mut dyn Section;
+    /// Leaves only the entries at these places, in this order.
+    fn keep_in_order(&mut self, places: &[usize]);
+
     /// An entry with every default, outside the list.
     fn blank(&self) -> Box<dyn Section>;
 }
 
 impl<T: Section + Default + 'static> SectionList for Vec<T> {
+    fn keep_in_order(&mut self, places: &[usize]) {
+        *self = places.iter().map(|&place| std::mem::take(&mut self[place])).collect();
+    }
+
     fn entries(&mut self) -> Vec<&mut dyn Section> {
         self.iter_mut().map(|entry| entry as &mut dyn Section).collect()
     }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::{Value, ValueKind};
+use crate::base::files;
 use crate::base::language::{Text, text};
 
 /// The largest size of a number that declares no limits. In cm it is far enough for any level, and
@@ -146,6 +147,32 @@ impl Setting {
                 Err(value.is_not(self.describe_limits()))
             }
             _ => Ok(()),
+        }
+    }
+
+    /// One of its values, in the inspector's words.
+    pub fn describe(&self, value: &Value) -> Text {
+        let with_unit = |amount: Text| {
+            let gap = if ["", "°", "×"].contains(&self.unit) { "" } else { " " };
+            Text::join([amount, Text::declared(self.unit)], gap)
+        };
+        match (self.kind, value) {
+            (_, Value::Unset) => text!("Not set"),
+            (_, Value::Flag(true)) => text!("On"),
+            (_, Value::Flag(false)) => text!("Off"),
+            (_, Value::Path(path)) => files::name_of(path).into(),
+            (ValueKind::Choice(options) | ValueKind::Choices(options), Value::Text(key)) => {
+                let option = options.iter().find(|(own, _)| own == key);
+                option.map_or(key.as_str().into(), |(_, label)| Text::declared(label))
+            }
+            (ValueKind::Curve, Value::List(keys)) => {
+                text!("A curve of {count} keys", count = keys.len())
+            }
+            (_, Value::List(items)) => {
+                let bare = self.unit("");
+                with_unit(Text::join(items.iter().map(|item| bare.describe(item)), ", "))
+            }
+            _ => with_unit(value.to_string().into()),
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a panel can ask for, besides editing the scene.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::dialog::Dialog;
@@ -68,7 +69,10 @@ pub enum PanelCommand {
     SaveTo(PathBuf),
     /// Saves the scene whatever the file holds.
     SaveOver(PathBuf),
-    SettleOutsideChange(WhoseValues),
+    /// Drops the unsaved edits for the file that was changed outside.
+    TakeOutsideChange,
+    /// Keeps both. Of the keys that both have changed, the file's value wins for these.
+    MergeOutsideChange(BTreeSet<String>),
     /// Leaves the scene once nothing would be lost, or the user has agreed to lose it.
     AskToClose(PendingClose),
     /// Leaves the scene without asking.
@@ -108,13 +112,6 @@ pub enum PendingClose {
     /// The work that a crash left behind.
     Recover,
     Quit,
-}
-
-/// The answer when both the file and the open scene have changed.
-#[derive(Clone, Copy)]
-pub enum WhoseValues {
-    File,
-    Mine,
 }
 
 impl From<MenuCommand> for PanelCommand {

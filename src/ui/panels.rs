@@ -11,7 +11,8 @@ use super::files::clip::ClipExport;
 use super::files::closing::CloseDialog;
 use super::files::dropping::DroppedFiles;
 use super::files::export_task::ExportTask;
-use super::files::{exports, importing, recovery, saving, watch};
+use super::files::outside_change::OutsideChangeBanner;
+use super::files::{exports, importing, recovery, saving};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
 use super::shell::setting_search::SettingSearch;
@@ -35,6 +36,7 @@ pub struct Panels {
     /// The hand-off or the review.
     pub exports: ExportTask,
     pub search: SettingSearch,
+    outside_change: OutsideChangeBanner,
     /// The first is on show, and the others wait their turn.
     dialogs: VecDeque<Box<dyn Dialog>>,
 }
@@ -50,6 +52,7 @@ impl Panels {
             clip: ClipExport::default(),
             exports: ExportTask::default(),
             search: SettingSearch::default(),
+            outside_change: OutsideChangeBanner::default(),
             dialogs: VecDeque::new(),
         }
     }
@@ -133,7 +136,7 @@ impl Panels {
     /// the toolbar never moves from under the pointer.
     pub fn show_banners(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         jobs::show(ui, context);
-        watch::show_banner(ui, context);
+        self.outside_change.show(ui, context);
         // A banner that came and went would move the picture under the drag.
         if !self.viewport.free.handles.is_held() {
             place_banners::show(ui, context);

@@ -77,8 +77,16 @@ impl App {
 
             PanelCommand::SaveTo(path) => self.save_to(&path),
             PanelCommand::SaveOver(path) => self.save_over(&path),
-            PanelCommand::SettleOutsideChange(choice) => {
-                watch::settle(&mut self.project, choice, &mut self.panels.notices);
+            PanelCommand::TakeOutsideChange => {
+                self.project.take_outside_change();
+                watch::announce_reread(&self.project, &mut self.panels.notices);
+            }
+            PanelCommand::MergeOutsideChange(theirs) => {
+                match self.project.merge_outside_change(|conflict| !theirs.contains(&conflict.key))
+                {
+                    Ok(()) => watch::announce_reread(&self.project, &mut self.panels.notices),
+                    Err(problem) => self.panels.notices.error(&problem),
+                }
             }
             PanelCommand::AskToClose(close) => self.panels.close_dialog.ask(close),
             PanelCommand::Close(close) => self.close_scene(close),
@@ -258,7 +266,7 @@ impl App {
     }
 
     fn save_to(&mut self, path: &Path) {
-        match saving::check_for_outside_change(&mut self.project, path) {
+        match saving::check_for_outside_change(&mut self.project, path, &mut self.panels.notices) {
             Ok(()) => self.save_over(path),
             Err(problem) => {
                 self.panels.notices.warn(&problem);

@@ -3,6 +3,8 @@
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::project::{FileNeeds, OutsideChange, Project};
 
+use curtaincall::internals::scene::{Conflict, Member, Scene};
+
 use crate::support::{Folder, assert_mentions, party, project_of};
 
 const LOG: &str = "time,amount\n0,10\n1,20\n";
@@ -137,10 +139,53 @@ fn taking_a_change_from_outside_can_be_undone() {
 
     folder.write("scene.toml", "format = 1\ncamera.fov = 50");
     assert!(matches!(project.look_for_outside_change(), Some(OutsideChange::Newer(_))));
-    assert!(project.take_outside_change());
+    project.take_outside_change();
     assert_eq!(project.scene().camera.fov, 50.0);
     assert!(!project.has_unsaved_changes());
     project.undo();
     assert_eq!(project.scene().camera.fov, 45.0);
     assert!(project.has_unsaved_changes());
+}
+
+/// The scene after `mine` and the file's change from `base` to `theirs` are merged, and the keys asked about.
+fn merged(base: &str, theirs: &str, mine: impl FnOnce(&mut Scene)) -> (Scene, Vec<String>) {
+    let folder = Folder::new();
+    let path = folder.write("scene.toml", format!("format = 2\n{base}"));
+    let mut project = Project::open(Some(&path), &[], FileNeeds::Geometry).unwrap();
+    project.edit(mine).unwrap();
+    folder.write("scene.toml", format!("format = 2\n{theirs}"));
+    project.look_for_outside_change();
+    let told = |it: Conflict| format!("{} {} {}", it.key, it.mine.english(), it.theirs.english());
+    let asked = project.conflicts().into_iter().map(told).collect();
+    project.merge_outside_change(|_| true).unwrap();
+    project.save(&path).unwrap();
+    (Project::open(Some(&path), &[], FileNeeds::Geometry).unwrap().scene().clone(), asked)
+}
+
+#[test]
+fn two_peoples_changes_are_merged_by_key() {
+    let (scene, asked) =
+        merged("", "camera.fov = 50\nformation.space = 7\nformation.yaw = 3", |scene| {
+            scene.camera.fov = 45.0;
+            scene.unlisted_dungeon.spot.yaw = 3.0;
+            scene.popup.text_scale = 200.0;
+        });
+    assert_eq!(asked, ["camera.fov 45° 50°"]);
+    assert_eq!(
+        (scene.camera.fov, scene.formation.space, scene.popup.text_scale),
+        (45.0, 7.0, 200.0)
+    );
+}
+
+#[test]
+fn entries_of_a_list_are_merged_by_who_they_are_and_not_where_they_stand() {
+    let base = "member = [{ uid = 1 }, { uid = 2 }, { uid = 3 }]";
+    let theirs = "member = [{ uid = 2, name = 'Mei' }, { uid = 3, bot = true }, { uid = 4 }]";
+    let (scene, asked) = merged(base, theirs, |scene| {
+        scene.members[1].role_id = 9;
+        scene.members[2] = Member { uid: 5, ..Member::default() };
+    });
+    assert_eq!(asked, ["member.2 Removed Changed"]);
+    let members = scene.members.iter().map(|it| (it.uid, it.name.as_str(), it.role_id));
+    assert_eq!(members.collect::<Vec<_>>(), [(2, "Mei", 9), (4, "", 0), (5, "", 0)]);
 }

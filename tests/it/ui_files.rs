@@ -57,18 +57,22 @@ fn a_linked_file_is_read_again_and_a_broken_one_changes_nothing() {
 
 #[test]
 fn an_outside_change_never_replaces_unsaved_edits_unasked() {
-    for (answer, kept) in [("Keep mine", 40.0), ("Load the file", 70.0)] {
+    for (answers, kept) in
+        [(&["Merge"][..], 40.0), (&["Theirs: 70°", "Merge"], 70.0), (&["Load the file"], 70.0)]
+    {
         let folder = Folder::new();
         let mut user = User::opens(Some(&folder.write("a.toml", with_fov("50"))));
         user.sets("FOV", "40");
         folder.write("a.toml", with_fov("70") + "# theirs\n");
         // At once, before the watcher has told of it.
         user.presses(Modifiers::COMMAND, Key::S);
-        assert!(user.sees("you have unsaved edits"));
+        assert!(user.sees("Mine: 40°"));
         assert_eq!(fov(&user), 40.0);
         assert_mentions(folder.read("a.toml"), &["70"]);
 
-        user.clicks(answer);
+        for answer in answers {
+            user.clicks(answer);
+        }
         user.presses(Modifiers::COMMAND, Key::S);
         assert_mentions(folder.read("a.toml"), &[&format!("fov = {kept}"), "# theirs"]);
         if kept == 70.0 {
@@ -76,6 +80,16 @@ fn an_outside_change_never_replaces_unsaved_edits_unasked() {
         }
         assert_eq!(fov(&user), 40.0);
     }
+}
+
+#[test]
+fn a_save_keeps_a_colleagues_unrelated_edit() {
+    let folder = Folder::new();
+    let mut user = User::opens(Some(&folder.write("a.toml", with_fov("50"))));
+    user.sets("FOV", "40");
+    folder.write("a.toml", with_fov("50") + "[popup]\ntext_scale = 123\n");
+    user.presses(Modifiers::COMMAND, Key::S);
+    assert_mentions(folder.read("a.toml"), &["fov = 40", "text_scale = 123"]);
 }
 
 fn at_home(folder: &Folder, scene: Option<&Path>) -> User {

@@ -37,6 +37,7 @@ enum Content {
     Declared(&'static str),
     Template(Box<Template>),
     Verbatim(Box<str>),
+    Path(Box<Path>),
     /// The bits of an `f64`, which is rounded by the template that it is an argument of.
     Number(u64),
     Sequence(Box<[Text]>),
@@ -65,6 +66,22 @@ impl Text {
         Self(Content::Sequence(pairs.skip(1).collect()))
     }
 
+    /// The same with only the name of each file. A folder tells others of this machine and its user.
+    pub fn without_folders(&self) -> Self {
+        match &self.0 {
+            Content::Path(path) => crate::base::files::name_of(path).into(),
+            Content::Sequence(parts) => {
+                Self(Content::Sequence(parts.iter().map(Self::without_folders).collect()))
+            }
+            Content::Template(template) => {
+                let arguments =
+                    template.arguments.iter().map(|(name, it)| (*name, it.without_folders()));
+                Self::template(template.english, arguments.collect())
+            }
+            Content::Declared(_) | Content::Verbatim(_) | Content::Number(_) => self.clone(),
+        }
+    }
+
     pub fn english(&self) -> String {
         self.in_language(Language::English)
     }
@@ -74,6 +91,7 @@ impl Text {
             Content::Declared(english) => language.look_up(english).into(),
             Content::Template(template) => template.fill(language),
             Content::Verbatim(text) => text.to_string(),
+            Content::Path(path) => path.display().to_string(),
             Content::Number(bits) => as_people_write(f64::from_bits(*bits)),
             Content::Sequence(parts) => {
                 parts.iter().map(|part| part.in_language(language)).collect()
@@ -162,7 +180,7 @@ impl ToText for f32 {
 
 impl ToText for Path {
     fn to_text(&self) -> Text {
-        self.display().to_string().into()
+        Text(Content::Path(self.into()))
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::language::{Text, text};
 use crate::project::Preview;
-use crate::scene::{ListedValue, Scene, Setting, Value, ValueKind};
+use crate::scene::{ListedValue, Scene, Setting, Value};
 
 pub struct ChangedValue {
     /// As `--set` spells it.
@@ -12,37 +11,6 @@ pub struct ChangedValue {
     pub setting: &'static Setting,
     /// Before, and after.
     pub values: [Value; 2],
-}
-
-impl ChangedValue {
-    /// One of its values as the window would show it.
-    pub fn describe(&self, value: &Value) -> Text {
-        let Setting { kind, unit, .. } = *self.setting;
-        match (kind, value) {
-            (_, Value::Unset) => "–".into(),
-            (_, Value::Flag(true)) => text!("On"),
-            (_, Value::Flag(false)) => text!("Off"),
-            (_, Value::Path(path)) => crate::base::files::name_of(path).into(),
-            (ValueKind::Choice(options), Value::Text(key)) => options
-                .iter()
-                .find(|(own, _)| own == key)
-                .map_or(key.as_str().into(), |(_, label)| Text::declared(label)),
-            (ValueKind::Curve, Value::List(keys)) => {
-                text!("A curve of {count} keys", count = keys.len())
-            }
-            (_, Value::List(items)) => {
-                with_unit(Text::join(items.iter().map(Value::to_string), ", "), unit)
-            }
-            _ => with_unit(value.to_string().into(), unit),
-        }
-    }
-}
-
-fn with_unit(amount: Text, unit: &'static str) -> Text {
-    Text::join(
-        [amount, Text::declared(unit)],
-        if ["", "°", "×"].contains(&unit) { "" } else { " " },
-    )
 }
 
 /// In the order of the scene's file. What only the earlier scene has comes last.

@@ -176,7 +176,7 @@ impl ReviewPage<'_> {
                         @if let (ValueKind::Color, Ok(color)) = (setting.kind, Color::from_value(value)) {
                             span.swatch style=(format!("background: {color}")) {}
                         }
-                        (self.translate(change.describe(value)))
+                        (self.translate(setting.describe(value)))
                     }
                 }
                 td {

@@ -2,8 +2,7 @@
 
 use crate::analysis::framing::SettingChange;
 use crate::base::language::{Text, text};
-use crate::scene::{Scene, Value, ValueKind};
-use crate::ui::widgets::short_number;
+use crate::scene::Scene;
 
 pub fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &Scene) -> Text {
     let Some(setting) = Scene::setting_at(key) else { return key.as_str().into() };
@@ -14,28 +13,6 @@ pub fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &
     {
         name = Text::join([title, name], ", ");
     }
-    let [from, to] = [from, to].map(|value| describe_value(value, setting.kind));
+    let [from, to] = [from, to].map(|value| setting.describe(value));
     text!("{name}: {to} (now {from})", name, to, from)
-}
-
-fn describe_value(value: &Value, kind: ValueKind) -> Text {
-    match (value, kind) {
-        (Value::Unset, _) => text!("automatic"),
-        (Value::Flag(is_on), _) => {
-            if *is_on {
-                text!("on")
-            } else {
-                text!("off")
-            }
-        }
-        (Value::Number(number), _) => short_number(*number).into(),
-        (Value::List(parts), _) => {
-            Text::join(parts.iter().map(|part| describe_value(part, kind)), ", ")
-        }
-        (Value::Text(name), ValueKind::Choice(options)) => {
-            let option = options.iter().find(|(key, _)| key == name);
-            option.map_or(Text::default(), |(_, label)| Text::declared(label))
-        }
-        _ => value.to_string().into(),
-    }
 }

@@ -49,10 +49,17 @@ pub fn announce_opened(project: &Project, user_state: &mut UserState, notices: &
     notices.warn_of_all(project.warnings().iter().chain(project.bad_cues()));
 }
 
-/// Fails if saving to `path` would replace changes that another program has made to the scene.
-pub fn check_for_outside_change(project: &mut Project, path: &Path) -> Result<()> {
+/// Takes in what another program has changed in the scene, and fails if there is something to ask first.
+pub fn check_for_outside_change(
+    project: &mut Project,
+    path: &Path,
+    notices: &mut Notices,
+) -> Result<()> {
     let is_own_file = project.document().path() == Some(path) && path.exists();
-    if is_own_file && project.look_for_outside_change().is_some() {
+    if is_own_file {
+        super::watch::reread_scene(project, notices);
+    }
+    if is_own_file && project.outside_change().is_some() {
         let advice =
             text!("is not saved yet, because it was changed outside; choose which to keep");
         return Err(Problem::new(advice).in_file(path));

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use egui::{Align, Color32, Context, Label, Layout, Panel, RichText, ScrollArea, Ui};
 
-use crate::base::files;
 use crate::base::language::{Text, ToText, Translator, tr};
 use crate::base::problem::{Problem, Result};
 use crate::project::Project;
@@ -44,12 +43,6 @@ pub struct Notices {
     newest_first: Vec<(NoticeLevel, Problem)>,
     /// On egui's clock.
     news_ends_secs: Option<f64>,
-}
-
-/// The folder would crowd out the advice, and the user knows which file they chose.
-pub fn without_folder(problem: &Problem) -> Problem {
-    let name = |file: &Text| files::name_of(file.english().as_ref()).into();
-    Problem { file: problem.file.as_ref().map(name), ..problem.clone() }
 }
 
 impl Notices {
@@ -110,7 +103,7 @@ impl Notices {
 
     /// In English, from the newest.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        self.newest_first.iter().map(|(_, problem)| without_folder(problem).to_string())
+        self.newest_first.iter().map(|(_, problem)| problem.to_text().without_folders().english())
     }
 
     fn drop_old_news(&mut self, ctx: &Context) {
@@ -146,7 +139,9 @@ impl Notices {
 
     fn show_lines(&self, ui: &mut Ui) {
         for (level, problem) in &self.newest_first {
-            let text = RichText::new(ui.translate(without_folder(problem))).color(level.color());
+            // The folder would crowd out the advice, and the user knows which file they chose.
+            let text = RichText::new(ui.translate(problem.to_text().without_folders()))
+                .color(level.color());
             ui.add(Label::new(text).wrap().selectable(true));
         }
     }
