@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::base::color::{Vision, difference};
 use crate::base::language::Text;
 use crate::base::problem::Problem;
-use crate::popup::{Look, Looks, Popup, Style};
+use crate::popup::{Looks, Popup, Style};
 use crate::scene::{Platform, PopupSettings};
 
 /// WCAG's large text starts at 24 px to the em, which makes digits about this tall.
@@ -199,13 +199,8 @@ fn confusions(
 
 fn differ_in_shape(settings: &PopupSettings, pair: [Style; 2]) -> bool {
     let [a, b] = pair.map(|tier| {
-        let Look { style, font, .. } = Look::new(settings, tier, 0);
-        (
-            style.icon.or(font.critical_icon.filter(|_| tier == Style::Critical)),
-            style.prefix,
-            style.suffix,
-            style.text,
-        )
+        let style = tier.text(settings);
+        (&style.icon, &style.prefix, &style.suffix, &style.text)
     });
     a != b
 }

@@ -67,8 +67,7 @@ enum GlyphSource {
     Blank,
     /// With an index into the typefaces.
     Text(usize, String),
-    /// With what it is called.
-    Icon(Shared<RgbaImage>, &'static str),
+    Icon(Shared<RgbaImage>),
 }
 
 /// Everything that a [`GlyphSet`] is made from.
@@ -115,8 +114,8 @@ impl GlyphSources {
         self.glyphs.len() as GlyphId - 1
     }
 
-    pub fn add_icon(&mut self, picture: &Shared<RgbaImage>, name: &'static str) -> GlyphId {
-        let icon = GlyphSource::Icon(picture.clone(), name);
+    pub fn add_icon(&mut self, picture: &Shared<RgbaImage>) -> GlyphId {
+        let icon = GlyphSource::Icon(picture.clone());
         let known = self.glyphs.iter().position(|glyph| *glyph == icon);
         known.unwrap_or_else(|| {
             self.glyphs.push(icon);
@@ -147,13 +146,13 @@ pub struct GlyphSet {
 impl GlyphSet {
     fn new(sources: &GlyphSources, fonts: &mut Fonts) -> Self {
         let icon_or_blank = |source: &GlyphSource| match source {
-            GlyphSource::Icon(picture, _) => icon_glyph(picture).unwrap_or_else(GlyphImage::blank),
+            GlyphSource::Icon(picture) => icon_glyph(picture).unwrap_or_else(GlyphImage::blank),
             GlyphSource::Blank | GlyphSource::Text(..) => GlyphImage::blank(),
         };
         let name = |source: &GlyphSource| match source {
             GlyphSource::Blank => (String::new(), 0),
             GlyphSource::Text(typeface, text) => (text.clone(), *typeface),
-            GlyphSource::Icon(_, name) => ((*name).into(), 0),
+            GlyphSource::Icon(_) => ("icon".into(), 0),
         };
         let mut set = Self {
             images: sources.glyphs.iter().map(icon_or_blank).collect(),

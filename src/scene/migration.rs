@@ -3,7 +3,9 @@
 //! It changes the parsed file and not the scene. So reading still names the user's own lines, and a
 //! save writes the same changes into the file's text, with its comments.
 
-use toml_edit::{Item, Table, TableLike, Value};
+use toml_edit::{InlineTable, Item, Key, Table, TableLike, Value};
+
+use super::syntax::list_entries;
 
 /// A file that is malformed is left for the reader to explain.
 pub fn migrate(file: &mut Table) {
@@ -19,6 +21,68 @@ pub fn migrate(file: &mut Table) {
     if let Some(camera) = table_at(file, &["camera"]) {
         camera.entry("axis").or_insert("maintain_x".into());
     }
+    move_critical_icons(file);
+}
+
+/// Any font could name a picture for critical hits, which gave way to a style's or a rule's `icon`.
+fn move_critical_icons(file: &mut Table) -> Option<()> {
+    let popup = file.get_mut("popup")?;
+    let mut inherited = take_critical_icon(popup);
+    for tier in ["white", "yellow", "orange", "critical", "heal"] {
+        let own = child(popup, "style").and_then(|styles| take_critical_icon(child(styles, tier)?));
+        inherited = own.filter(|_| tier == "critical").or(inherited);
+    }
+    let has_icon = popup.get("style").and_then(|it| it.get("critical")?.get("icon")).is_some();
+
+    // Each becomes a rule of its own. These come first, so that the other rules' icons still win.
+    let mut added = Vec::new();
+    for index in 0..popup.get("rule").and_then(list_entries).map_or(0, |rules| rules.len()) {
+        let rule = child(popup, "rule")?.get_mut(index)?;
+        let icon = take_critical_icon(rule).filter(|_| !has_icon);
+        added.extend(icon.and_then(|(_, icon)| rule_for_criticals(rule, icon)));
+    }
+    for rule in added.into_iter().rev() {
+        match child(popup, "rule")? {
+            Item::ArrayOfTables(rules) => {
+                let mut rule = rule.into_table();
+                rule.set_position(rules.get(0)?.position());
+                rules.insert(0, rule);
+            }
+            rules => rules.as_array_mut()?.insert(0, rule),
+        }
+    }
+
+    let (old_key, icon) = inherited.filter(|_| !has_icon)?;
+    let key = Key::new("icon").with_leaf_decor(old_key.leaf_decor().clone());
+    table_at(popup.as_table_like_mut()?, &["style", "critical"])?
+        .entry_format(&key)
+        .or_insert(icon.into());
+    // A comment would swallow the rest of a table that stands on one line.
+    popup["style"]["critical"].as_inline_table_mut().map(InlineTable::fmt)
+}
+
+fn take_critical_icon(owner: &mut Item) -> Option<(Key, Value)> {
+    let font = child(owner, "font")?.as_table_like_mut()?;
+    Some((font.key("critical_icon")?.clone(), font.remove("critical_icon")?.into_value().ok()?))
+}
+
+/// There is none if `rule` can meet no critical hit.
+fn rule_for_criticals(rule: &Item, icon: Value) -> Option<InlineTable> {
+    let when = rule.get("when").and_then(|it| it.clone().into_value().ok());
+    let mut when = when.as_ref().and_then(Value::as_inline_table).cloned().unwrap_or_default();
+    if when.insert("critical", true.into()).is_some_and(|asked| asked.as_bool() == Some(false)) {
+        return None;
+    }
+    when.set_dotted(false);
+    when.fmt();
+    let mut rule = InlineTable::from_iter([("when", when.into()), ("icon", icon)]);
+    rule.fmt();
+    Some(rule)
+}
+
+/// Unlike `Item::get_mut`, it never adds the key.
+fn child<'a>(item: &'a mut Item, key: &str) -> Option<&'a mut Item> {
+    item.as_table_like_mut()?.get_mut(key)
 }
 
 /// The table at the end of these keys, which is made if it is not there.

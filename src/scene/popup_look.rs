@@ -98,8 +98,6 @@ section! {
         sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png"]).needs_code();
         /// The sheet's characters from left to right. Others come from the font.
         sheet_characters: String = "0123456789".into() => label("Sheet order").longest(64).needs_code();
-        /// Drawn before critical hits, in its own colours.
-        critical_icon: Option<PathBuf> = None => label("Critical icon").parts(&["png"]).needs_code();
     }
 }
 

@@ -107,7 +107,7 @@ fn an_arc_and_merged_popups_with_awkward_names_agree() {
          cull_distance = 1700
          size = {{ by_value = 0.2, min_px = 20, max_px = 60 }}
          crowd = {{ merge_window = 0.4, merge_targets = true, spread = true, keep_on_screen = true, hide_zero = true }}
-         font.critical_icon = 'icon.png'
+         style.critical.icon = 'icon.png'
          style.heal = {{ prefix = '+\"*/', motion.gravity = 300 }}
          rule = [
              {{ name = {name}, when = {{ 'My Column' = [{name}, 'x'] }}, text = '{{my column}} {{Amount}}!', size = 1.2 }},

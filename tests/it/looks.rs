@@ -256,7 +256,7 @@ fn only_a_critical_hit_has_the_icon_in_its_own_colours() {
     painted_cells(1).save(folder.path("icon.png")).unwrap();
     let blue_pixels = |cells| {
         let icon = Some(folder.path("icon.png"));
-        pixels_of(&drawn(cells, |scene| scene.popup.font.critical_icon = icon), 0x0000ff)
+        pixels_of(&drawn(cells, |scene| scene.popup.style.critical.icon = icon), 0x0000ff)
     };
     assert!(blue_pixels("7,1,") > 1500);
     assert_eq!(blue_pixels("7,0,"), 0);

@@ -54,6 +54,9 @@ fn a_look_opens_whole() {
         let (look, warnings) = Preset::open(&path).unwrap();
         assert_eq!(warnings, []);
         let popup = Scene::default().popup.with_look_of(&look);
+        assert!(
+            release != FIRST || popup.style.critical.icon.as_ref().unwrap().ends_with("暴击.png")
+        );
         assert_holds_file(&path, Scene { popup, ..Scene::default() });
     }
 }

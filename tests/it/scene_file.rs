@@ -24,7 +24,8 @@ pub fn assert_holds(table: &dyn toml_edit::TableLike, section: &mut dyn Section)
             _ => written.as_float().or(written.as_integer().map(|n| n as f64)) == value.as_number(),
         }
     }
-    for (key, item) in table.iter().filter(|(key, _)| *key != "format") {
+    // The migration changes these two.
+    for (key, item) in table.iter().filter(|(key, _)| !["format", "critical_icon"].contains(key)) {
         let value = section.get(key);
         match section.child(key) {
             Some(Child::Table(mut child)) => {
@@ -297,5 +298,40 @@ proptest! {
     fn any_scene_survives_being_saved_over_the_demo(scene in any_scene()) {
         let text = std::fs::read_to_string(in_project("assets/demo.toml")).unwrap();
         prop_assert!(resave(&text, |demo| *demo = scene).starts_with("# A Curtain Call scene."));
+    }
+}
+
+#[test]
+fn a_critical_icon_of_format_1_becomes_an_icon() {
+    let saved_as = |old: &str| {
+        let opened = Document::parse(&format!("format = 1\n{old}"), None, &[]).unwrap();
+        let text = opened.document.text_for(&opened.scene, None).unwrap();
+        let again = Document::parse(&text, None, &[]).unwrap();
+        assert_eq!(
+            (&again.scene, &*again.warnings, &*opened.warnings),
+            (&opened.scene, &[][..], &[][..]),
+            "{text}"
+        );
+        (opened.scene.popup, text)
+    };
+    let (popup, text) = saved_as("[popup.font]\n# A star.\ncritical_icon = 'a.png' # Gold.\n");
+    assert!(popup.style.critical.icon.unwrap().ends_with("a.png"));
+    assert_mentions(text, &["# A star.\nicon = 'a.png' # Gold."]);
+
+    let (popup, _) =
+        saved_as("[popup]\nfont.critical_icon = 'a.png' # Gold.\nstyle = { heal.size = 2 }");
+    assert!(popup.style.critical.icon.unwrap().ends_with("a.png"));
+    let (popup, _) =
+        saved_as("popup = { font.critical_icon = 'a.png', style.critical.icon = 'b.png' }");
+    assert!(popup.style.critical.icon.unwrap().ends_with("b.png"));
+
+    for rule in [
+        "[[popup.rule]]\nname = 'Fire'\nwhen.element = 'fire'\nfont.critical_icon = 'a.png'\n[popup.size]\nmin_px = 3",
+        "popup.rule = [{ name = 'Fire', when.element = 'fire', font.critical_icon = 'a.png' }]",
+    ] {
+        let rules = saved_as(rule).0.rules;
+        let columns: Vec<_> = rules[0].own.when.0.iter().map(|it| &*it.column).collect();
+        assert_eq!((&*columns, &*rules[1].own.name), (&["element", "critical"][..], "Fire"));
+        assert!(rules[0].style.has("icon") && !rules[1].style.has("icon"));
     }
 }

@@ -21,7 +21,7 @@ enum Tier { kWhite, kYellow, kOrange, kCritical, kHeal, kTierCount };
 
 // A tier has every field, and a rule only those that it changes. Colours and effects are in `popup_values.ush`.
 struct Style {
-    std::optional<std::string> text, prefix, suffix, icon, critical_icon, family, file, sheet, sheet_characters;
+    std::optional<std::string> text, prefix, suffix, icon, family, file, sheet, sheet_characters;
     std::optional<double> size, outline, letter_spacing, lifetime, rise, scatter, gravity;
     std::optional<int> priority;
     std::optional<Vec2> offset, area;

@@ -111,7 +111,7 @@ inline void lay_over(Style& style, const Style& changes) {
     // An inherited file or sheet would win over the font that is chosen here.
     if (changes.family || changes.file) style.file = style.sheet = "";
     const auto take = [&](auto... fields) { ((style.*fields = changes.*fields ? changes.*fields : style.*fields), ...); };
-    take(&Style::text, &Style::prefix, &Style::suffix, &Style::icon, &Style::critical_icon, &Style::family, &Style::file,
+    take(&Style::text, &Style::prefix, &Style::suffix, &Style::icon, &Style::family, &Style::file,
          &Style::sheet, &Style::sheet_characters, &Style::outline, &Style::letter_spacing, &Style::lifetime, &Style::rise,
          &Style::scatter, &Style::gravity, &Style::priority, &Style::offset, &Style::area, &Style::scale, &Style::opacity);
     *style.size *= changes.size.value_or(1);
@@ -160,7 +160,7 @@ struct Look {
             const auto found = std::find_if(known.begin(), known.end(), [&](const Glyph& it) { return it.text == text; });
             if (found != known.end() && line.size() < kMaxGlyphs) line.push_back(*found);
         };
-        add(settings.icons, style.icon->empty() && tier == kCritical ? *style.critical_icon : *style.icon);
+        add(settings.icons, *style.icon);
         for (const Font& font : settings.fonts) {
             if (font.family != style.family || font.file != style.file || font.sheet != style.sheet) continue;
             if (font.sheet_characters != style.sheet_characters) continue;

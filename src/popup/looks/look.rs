@@ -1,7 +1,5 @@
 //! A tier's style with some rules laid over it.
 
-use std::path::Path;
-
 use glam::Vec3;
 
 use super::RuleSet;
@@ -59,12 +57,6 @@ impl Look {
             self.font.sheet = None;
         }
         font.apply_to(&mut self.font);
-    }
-
-    /// Its own, or else the one for critical hits.
-    pub fn icon(&self) -> Option<&Path> {
-        let critical = self.font.critical_icon.as_deref().filter(|_| self.tier == Style::Critical);
-        self.style.icon.as_deref().or(critical)
     }
 
     /// The places of the rules that it has taken, in order.

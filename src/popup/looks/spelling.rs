@@ -59,9 +59,8 @@ impl<'a> Speller<'a> {
     }
 
     fn icon(&mut self, look: &Look) -> GlyphId {
-        let name = if look.style.icon.is_some() { "icon" } else { "critical icon" };
-        let picture = look.icon().and_then(|path| self.files.pictures.get(path));
-        picture.map_or(NO_GLYPH, |picture| self.sources.add_icon(picture, name))
+        let picture = look.style.icon.as_ref().and_then(|path| self.files.pictures.get(path));
+        picture.map_or(NO_GLYPH, |picture| self.sources.add_icon(picture))
     }
 
     fn word(&mut self, typeface: usize, word: &str) -> GlyphId {

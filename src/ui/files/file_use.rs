@@ -50,7 +50,7 @@ impl FileUse {
             Self::Screenshot => of_setting("reference.screenshot"),
             Self::Backdrop => of_setting("display.backdrop"),
             Self::DigitSheet => of_setting("popup.font.sheet"),
-            Self::CriticalIcon => of_setting("popup.font.critical_icon"),
+            Self::CriticalIcon => of_setting("popup.style.critical.icon"),
             Self::Font => of_setting("popup.font.file"),
         }
     }

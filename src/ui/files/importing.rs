@@ -96,7 +96,7 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
             scene.stop_playing_the_fight();
         }
         FileUse::DigitSheet => scene.popup.font.sheet = file,
-        FileUse::CriticalIcon => scene.popup.font.critical_icon = file,
+        FileUse::CriticalIcon => scene.popup.style.critical.icon = file,
         FileUse::Font => scene.popup.font.file = file,
     }
     Ok(())

@@ -46,8 +46,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     });
     widgets.group(ui, text!("Font"), false, |ui| {
         let font = popup.font.clone();
-        style_editor::font_rows(&mut widgets.form(ui, &mut popup.font), &font)
-            .rows(&["critical_icon"]);
+        style_editor::font_rows(&mut widgets.form(ui, &mut popup.font), &font);
     });
     widgets.group(ui, text!("Motion"), false, |ui| {
         if popup.crowd.stack {

@@ -18,7 +18,7 @@ use crate::scene::{self, PopupOverrides, PopupSettings, Scene, Section};
 const STYLE_KEYS: [&[&str]; 3] = [
     &["text", "prefix", "suffix", "icon", "size", "outline", "letter_spacing", "priority"],
     &["lifetime", "rise", "scatter", "gravity", "offset", "area", "scale", "opacity"],
-    &["family", "file", "sheet", "sheet_characters", "critical_icon"],
+    &["family", "file", "sheet", "sheet_characters"],
 ];
 
 /// `drawn` has the looks of the atlas. `tried` has those of the self-test's hits, which mix every rule.
@@ -137,7 +137,9 @@ fn fonts_and_icons(looks: &Looks, copied: &CopiedFiles) -> (Value, Value) {
         let look = &looks.all[usize::from(spelling.look)];
         let [icon, before, after] = spelling.extras;
         icons.extend(
-            look.icon()
+            look.style
+                .icon
+                .as_deref()
                 .filter(|_| icon != NO_GLYPH)
                 .map(|path| (copied.name_of(path).into(), icon)),
         );
