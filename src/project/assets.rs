@@ -13,7 +13,7 @@ use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::lettering::LetteringFiles;
-use crate::scene::{CameraKey, CloseUp, FigureSettings, PopupSettings, Scene};
+use crate::scene::{CameraKey, CloseUp, FigureSettings, LinkKind, PopupSettings, Scene, links_in};
 use crate::world::tables::Tables;
 use crate::world::{Level, LoadedGeometry, LoadedScene, Model};
 
@@ -112,8 +112,8 @@ impl Assets {
         scene.figures().filter_map(loaded).collect()
     }
 
-    fn linked(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<&Asset> {
-        self.get(&LinkedFile::to(path, read_as)?)
+    fn linked(&self, path: &Option<PathBuf>, kind: LinkKind) -> Option<&Asset> {
+        self.get(&LinkedFile::to(path, ReadAs::Plain(kind))?)
     }
 
     fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
@@ -123,29 +123,29 @@ impl Assets {
         Some(log.clone())
     }
 
-    fn picture(&self, path: &Option<PathBuf>, read_as: ReadAs) -> Option<Shared<RgbaImage>> {
-        let Asset::Picture(picture) = self.linked(path, read_as)? else { return None };
+    fn picture(&self, path: &Option<PathBuf>, kind: LinkKind) -> Option<Shared<RgbaImage>> {
+        let Asset::Picture(picture) = self.linked(path, kind)? else { return None };
         Some(picture.clone())
     }
 
     fn screenshot(&self, scene: &Scene) -> Option<Shared<RgbaImage>> {
-        self.picture(&scene.reference.screenshot, ReadAs::Picture)
+        self.picture(&scene.reference.screenshot, LinkKind::Picture)
     }
 
     fn art(&self, scene: &Scene) -> Art {
         let lettering = lettering_files(&scene.popup, |link| self.get(link).cloned());
-        Art { lettering, backdrop: self.picture(&scene.display.backdrop, ReadAs::Picture) }
+        Art { lettering, backdrop: self.picture(&scene.display.backdrop, LinkKind::Picture) }
     }
 
     fn tables(&self, scene: &Scene) -> Tables {
         let table = |path| {
-            if let Some(Asset::Table(table)) = self.linked(path, ReadAs::Table) {
+            if let Some(Asset::Table(table)) = self.linked(path, LinkKind::Table) {
                 Some(table.clone())
             } else {
                 None
             }
         };
-        let folder = self.linked(&scene.camera_table.curve_folder, ReadAs::CurveFolder);
+        let folder = self.linked(&scene.camera_table.curve_folder, LinkKind::CurveFolder);
         let close_up =
             |close_up: &CloseUp| match self.get(&LinkedFile::close_up(close_up, scene)?)? {
                 Asset::CloseUp(keys) => Some((close_up.role_id, keys.clone())),
@@ -170,7 +170,7 @@ pub fn lettering_files(
     load: impl Fn(&LinkedFile) -> Option<Asset>,
 ) -> LetteringFiles {
     let mut files = LetteringFiles::default();
-    for (_, link) in LinkedFile::of_popups(settings) {
+    for link in links_in(settings, "popup").into_iter().map(LinkedFile::from) {
         match load(&link) {
             Some(Asset::Font(font)) => files.fonts.extend([(link.path, font)]),
             Some(Asset::Picture(picture)) => files.pictures.extend([(link.path, picture)]),

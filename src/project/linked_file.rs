@@ -14,8 +14,8 @@ use crate::formats::landscape::LandscapeLayout;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
 use crate::scene::{
-    CastRole, CloseUp, Dungeon, Facing, FigureSettings, GroundKind, LooseText, PopupSettings,
-    ResultsFrom, Scene, Value,
+    CastRole, CloseUp, Dungeon, Facing, FigureSettings, GroundKind, Link, LinkKind, LooseText,
+    ResultsFrom, Scene, Value, links_in,
 };
 
 /// Which of a scene's files are read, so that no command waits for or fails on one that it does
@@ -45,29 +45,16 @@ pub struct LinkedFile {
 pub(super) enum ReadAs {
     HitLog(Box<LogMapping>),
     Heightmap(LandscapeLayout),
-    Level {
-        hide: Vec<LooseText>,
-        not_ground: Vec<LooseText>,
-    },
+    Level { hide: Vec<LooseText>, not_ground: Vec<LooseText> },
     Model(Box<FigureSettings>),
-    Picture,
-    /// A picture whose transparency gives a shape.
-    Cutout,
-    Font,
-    Table,
-    CurveFolder,
+    Plain(LinkKind),
     CloseUp(CameraChoices),
 }
 
-/// The links that are a path and nothing more.
-fn plain_links(scene: &mut Scene) -> [(&mut Option<PathBuf>, ReadAs); 5] {
-    [
-        (&mut scene.body_table.file, ReadAs::Table),
-        (&mut scene.camera_table.file, ReadAs::Table),
-        (&mut scene.camera_table.curve_folder, ReadAs::CurveFolder),
-        (&mut scene.display.backdrop, ReadAs::Picture),
-        (&mut scene.reference.screenshot, ReadAs::Picture),
-    ]
+impl From<Link> for LinkedFile {
+    fn from(Link { path, kind, .. }: Link) -> Self {
+        Self { path, read_as: ReadAs::Plain(kind) }
+    }
 }
 
 impl LinkedFile {
@@ -117,22 +104,12 @@ impl LinkedFile {
         Self::to(&close_up.file, ReadAs::CloseUp(choices))
     }
 
-    /// Each with the key of its setting.
-    pub(super) fn of_popups(settings: &PopupSettings) -> impl Iterator<Item = (String, Self)> {
-        settings.files().into_iter().map(|file| {
-            let read_as = if file.is_font { ReadAs::Font } else { ReadAs::Cutout };
-            (file.key, Self { path: file.path, read_as })
-        })
-    }
-
     pub fn all(scene: &Scene) -> Vec<Self> {
-        let others = plain_links(&mut scene.clone()).map(|(path, read_as)| Self::to(path, read_as));
         let models = scene.figures().map(|figure| Self::model(&figure));
         let levels = scene.dungeons().iter().map(Self::level);
         levels
             .chain(models)
-            .chain(others)
-            .chain(Self::of_popups(&scene.popup).map(|(_, file)| Some(file)))
+            .chain(links_in(scene, "").into_iter().map(|link| Some(link.into())))
             .chain([Self::hit_log(scene)])
             .chain(scene.close_ups.iter().map(|close_up| Self::close_up(close_up, scene)))
             .flatten()
@@ -152,17 +129,21 @@ impl LinkedFile {
 
     fn first_needed_for(&self, scene: &Scene) -> FileNeeds {
         match self.read_as {
-            ReadAs::Heightmap(_) | ReadAs::Level { .. } | ReadAs::Model(_) | ReadAs::Table => {
-                FileNeeds::Geometry
-            }
-            ReadAs::CurveFolder | ReadAs::CloseUp(_) => FileNeeds::Run,
+            ReadAs::Heightmap(_)
+            | ReadAs::Level { .. }
+            | ReadAs::Model(_)
+            | ReadAs::Plain(LinkKind::Table) => FileNeeds::Geometry,
+            ReadAs::Plain(LinkKind::CurveFolder) | ReadAs::CloseUp(_) => FileNeeds::Run,
             ReadAs::HitLog(_) if scene.settlement.results == ResultsFrom::HitLog => FileNeeds::Run,
-            ReadAs::Picture if scene.display.backdrop.as_ref() != Some(&self.path) => {
+            ReadAs::Plain(LinkKind::Picture)
+                if scene.display.backdrop.as_ref() != Some(&self.path) =>
+            {
                 FileNeeds::Everything
             }
-            ReadAs::HitLog(_) | ReadAs::Picture | ReadAs::Cutout | ReadAs::Font => {
-                FileNeeds::Pictures
-            }
+            ReadAs::HitLog(_)
+            | ReadAs::Plain(LinkKind::Picture)
+            | ReadAs::Plain(LinkKind::Cutout)
+            | ReadAs::Plain(LinkKind::Font) => FileNeeds::Pictures,
         }
     }
 
@@ -192,11 +173,18 @@ impl LinkedFile {
     }
 
     pub fn is_table(&self) -> bool {
-        self.read_as == ReadAs::Table
+        self.read_as == ReadAs::Plain(LinkKind::Table)
     }
 
     /// Takes this link out of `scene`, putting back what `before` had in its place.
     pub fn retract(&self, scene: &mut Scene, before: &Scene) {
+        // Linking either of these also stops the fight from playing.
+        if [&scene.hits.log, &scene.display.backdrop]
+            .iter()
+            .any(|it| it.as_ref() == Some(&self.path))
+        {
+            scene.hits.play = before.hits.play;
+        }
         match self.read_as {
             ReadAs::Heightmap(_) | ReadAs::Level { .. } => {
                 // Once dungeons have come or gone, an index no longer says which was which.
@@ -214,11 +202,11 @@ impl LinkedFile {
                     scene.hits.set_mapping(&before.hits.mapping());
                 }
             }
-            ReadAs::Font | ReadAs::Cutout => {
-                let own = Self::of_popups(&scene.popup).filter(|(_, file)| file == self);
-                for (key, _) in own.collect::<Vec<_>>() {
-                    let old = Self::of_popups(&before.popup).find(|(old_key, _)| *old_key == key);
-                    let old = old.map_or(Value::Unset, |(_, file)| Value::Path(file.path));
+            ReadAs::Plain(kind) => {
+                let is_own = |link: &Link| link.kind == kind && link.path == self.path;
+                for Link { key, .. } in links_in(scene, "").into_iter().filter(is_own) {
+                    let old = links_in(before, "").into_iter().find(|old| old.key == key);
+                    let old = old.map_or(Value::Unset, |old| Value::Path(old.path));
                     scene.set_at(&key, &old).expect("a file's setting takes any path");
                 }
             }
@@ -248,15 +236,6 @@ impl LinkedFile {
                     }
                 }
             }
-            _ => {
-                let mut before = before.clone();
-                let links = plain_links(scene).into_iter().zip(plain_links(&mut before));
-                for ((path, read_as), (old_path, _)) in links {
-                    if Self::to(path, read_as).as_ref() == Some(self) {
-                        *path = old_path.take();
-                    }
-                }
-            }
         }
     }
 
@@ -276,13 +255,15 @@ impl LinkedFile {
             ReadAs::CloseUp(choices) => {
                 reader.close_up(path, choices).map(Shared::new).map(Asset::CloseUp)
             }
-            ReadAs::Cutout => picture::read_cutout(path).map(Shared::new).map(Asset::Picture),
-            ReadAs::Picture => {
+            ReadAs::Plain(LinkKind::Cutout) => {
+                picture::read_cutout(path).map(Shared::new).map(Asset::Picture)
+            }
+            ReadAs::Plain(LinkKind::Picture) => {
                 picture::read(path).map(|it| Asset::Picture(Shared::new(it.into_rgba8())))
             }
-            ReadAs::Font => font::read(path).map(Shared::new).map(Asset::Font),
-            ReadAs::Table => Table::open(path).map(Shared::new).map(Asset::Table),
-            ReadAs::CurveFolder => {
+            ReadAs::Plain(LinkKind::Font) => font::read(path).map(Shared::new).map(Asset::Font),
+            ReadAs::Plain(LinkKind::Table) => Table::open(path).map(Shared::new).map(Asset::Table),
+            ReadAs::Plain(LinkKind::CurveFolder) => {
                 CurveFolder::open(path, progress).map(Shared::new).map(Asset::CurveFolder)
             }
         };

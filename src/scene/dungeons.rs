@@ -24,9 +24,9 @@ const DEFAULT_MARKER_STEP: DVec2 = DVec2::new(70.0, 170.0);
 section! {
     pub struct PhotoSpot {
         /// The settlement spawn point, on which the party is centred while there are no markers.
-        origin: DVec3 = DVec3::ZERO => label("Origin").cm().parts(&["X", "Y", "Z"]);
+        origin: DVec3 = DVec3::ZERO => label("Origin").fact().cm().parts(&["X", "Y", "Z"]);
         /// The way the party faces. Positive turns from +X toward +Y.
-        yaw: f64 = 0.0 => label("Yaw").unit("°").slider(-180.0, 180.0);
+        yaw: f64 = 0.0 => label("Yaw").fact().unit("°").slider(-180.0, 180.0);
     }
 }
 

@@ -81,7 +81,7 @@ section! {
         default_radius: f64 = 50.0
             => label("Default radius").size().slider(10.0, 150.0).game("DefaultBodyRadius");
         /// The height of a member whose body type is not listed.
-        default_height: f64 = 180.0 => label("Default height").size().slider(50.0, 400.0);
+        default_height: f64 = 180.0 => label("Default height").fact().size().slider(50.0, 400.0);
     }
     lists {
         places as "place": [CustomPlace; MAX_CUSTOM_PLACES];

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use glam::{DVec2, DVec3};
 
 use super::party::name_or;
-use super::{label, section};
+use super::{LinkKind, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 
@@ -49,7 +49,7 @@ impl UiRect {
 section! {
     pub struct GameReference: preview_only {
         /// A screenshot of the game, to lay over the photo.
-        screenshot: Option<PathBuf> = None => label("Screenshot").parts(PICTURE_FILES);
+        screenshot: Option<PathBuf> = None => label("Screenshot").parts(PICTURE_FILES).links(LinkKind::Picture);
         /// How strongly the screenshot shows.
         opacity: f64 = 0.5 => label("Opacity").range(0.0, 1.0);
         /// How far across the screenshot reaches, from the left.

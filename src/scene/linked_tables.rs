@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{label, section};
+use super::{LinkKind, label, section};
 use crate::base::choice::choice;
 use crate::formats::unreal::Curve;
 
@@ -41,9 +41,9 @@ section! {
 section! {
     pub struct CameraTable: preview_only {
         /// The DataTable with a camera for each role.
-        file: Option<PathBuf> = None => label("Camera table").parts(TABLE_FILES);
+        file: Option<PathBuf> = None => label("Camera table").parts(TABLE_FILES).links(LinkKind::Table);
         /// The folder, with those inside it, where curves are found by their asset names.
-        curve_folder: Option<PathBuf> = None => label("Curve folder");
+        curve_folder: Option<PathBuf> = None => label("Curve folder").links(LinkKind::CurveFolder);
     }
     tables {
         columns: CameraColumns;
@@ -81,7 +81,7 @@ choice! {
 section! {
     pub struct BodyTable: preview_only {
         /// A DataTable of body types. A `[[body_type]]` with the same id wins over its row.
-        file: Option<PathBuf> = None => label("Body table").parts(TABLE_FILES);
+        file: Option<PathBuf> = None => label("Body table").parts(TABLE_FILES).links(LinkKind::Table);
         /// Unreal's capsules are given by half their height.
         height_is: HeightIs = HeightIs::Full => label("Its heights are");
     }

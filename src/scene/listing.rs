@@ -2,18 +2,6 @@
 
 use super::{Child, InGame, Scene, Section, Setting, Value, join_key};
 
-/// These set up the fight and the picture, and so are the same before and after tuning.
-const FACTS: [&str; 8] = [
-    "match.",
-    "formation.origin",
-    "formation.yaw",
-    "formation.default_height",
-    "camera.screens",
-    "camera.axis",
-    "camera.safe",
-    "settlement.panel_height",
-];
-
 #[derive(Clone, Debug)]
 pub struct ListedValue {
     /// As `--set` spells it.
@@ -39,8 +27,8 @@ impl Scene {
 
     /// Puts all that can be tuned back to the game's defaults. The cast, the dungeons and the hits stay.
     pub fn forget_tuning(&mut self) {
-        for ListedValue { key, value, .. } in Self::default().values_for_the_game() {
-            if !FACTS.iter().any(|fact| key.starts_with(fact)) && !key.starts_with("popup.") {
+        for ListedValue { key, value, setting } in Self::default().values_for_the_game() {
+            if !setting.is_fact && !key.starts_with("popup.") {
                 self.set_at(&key, &value).expect("a default is within its limits");
             }
         }

@@ -20,6 +20,7 @@ mod formation;
 mod game_picture;
 mod hit_source;
 mod linked_tables;
+mod links;
 mod listing;
 mod log_names;
 mod matching;
@@ -27,7 +28,7 @@ mod merge;
 mod migration;
 mod overrides;
 mod party;
-mod popup_files;
+
 mod popup_look;
 mod popup_rules;
 mod popups;
@@ -68,6 +69,7 @@ pub use hit_source::{
     EnemyPlace, HitSettings, LogAlias, MAX_ALIASES, MAX_ENEMY_PLACES, MAX_ROW_FILTERS, PlayedHits,
 };
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
+pub use links::{Link, LinkKind, links_in};
 pub use listing::ListedValue;
 pub use log_names::{Combatant, NameIndex};
 pub use merge::Conflict;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{Changes, label, section};
+use super::{Changes, LinkKind, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::text;
@@ -51,7 +51,7 @@ section! {
         /// What it says: a word, or columns in braces, where {amount} is the number. Empty, it is the number.
         text: String = String::new() => label("Text").longest(64).needs_code();
         /// A picture that is drawn before the text, in its own colours.
-        icon: Option<PathBuf> = None => label("Icon").parts(&["png"]).needs_code();
+        icon: Option<PathBuf> = None => label("Icon").parts(&["png"]).links(LinkKind::Cutout).needs_code();
         /// The strength of a halo around the outline.
         glow: f64 = 0.0 => label("Glow").range(0.0, 1.0).needs_code();
         /// The halo's colour. Left out, it is that of the foot of the digits.
@@ -93,9 +93,9 @@ section! {
         /// An installed font. Left out, the built-in bold face is used.
         family: Option<String> = None => label("System font").needs_code();
         /// A font file, which wins over `family`.
-        file: Option<PathBuf> = None => label("Font file").parts(&["ttf", "otf", "ttc"]).needs_code();
+        file: Option<PathBuf> = None => label("Font file").parts(&["ttf", "otf", "ttc"]).links(LinkKind::Font).needs_code();
         /// Painted characters in one row of equal cells, on a transparent ground. The fill tints them.
-        sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png"]).needs_code();
+        sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png"]).links(LinkKind::Cutout).needs_code();
         /// The sheet's characters from left to right. Others come from the font.
         sheet_characters: String = "0123456789".into() => label("Sheet order").longest(64).needs_code();
     }

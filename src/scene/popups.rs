@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
+use super::setting::in_place_of;
 use super::{
-    LetteringSettings, MAX_RULES, MAX_TAGS, MadeUpTag, MotionSettings, PICTURE_FILES, PopupColors,
-    PopupRule, SizeSettings, TextStyles, label, section,
+    LetteringSettings, LinkKind, MAX_RULES, MAX_TAGS, MadeUpTag, MotionSettings, PICTURE_FILES,
+    PopupColors, PopupRule, SizeSettings, TextStyles, label, section,
 };
 use crate::base::choice::choice;
 use crate::base::language::text;
@@ -96,7 +97,7 @@ section! {
     /// What one kind of entity does differently. Whatever is left out follows `[popup]`.
     pub struct PopupOverrides {
         /// In place of `popup.enable`.
-        enable: Option<bool> = None => label("Own popups").game("Enable");
+        enable: Option<bool> = None => in_place_of(PopupSettings::OWN_SETTINGS, "enable", "Own popups");
         /// In place of `popup.white_below`.
         white_below: Option<f64> = None
             => label("Own white").limits(0.0, 1e30).slider(0.0, 1.0).game("WhiteTextBelowPercent");
@@ -104,7 +105,7 @@ section! {
         orange_above: Option<f64> = None
             => label("Own orange").limits(0.0, 1e30).slider(0.0, 1.0).game("OrangeTextAbovePercent");
         /// In place of `popup.text_scale`.
-        text_scale: Option<f64> = None => label("Own scale").limits(0.001, 1e6).slider(50.0, 1000.0).game("TextScale");
+        text_scale: Option<f64> = None => in_place_of(PopupSettings::OWN_SETTINGS, "text_scale", "Own scale");
         /// In place of `popup.cull_distance`.
         cull_distance: Option<f64> = None
             => label("Own cull").cm().limits(0.0, 1e9).slider(0.0, 5000.0).game("CullDistance");
@@ -112,11 +113,11 @@ section! {
         merge_window: Option<f64> = None
             => label("Own merge").unit("s").limits(0.0, 30.0).slider(0.0, 2.0).needs_code();
         /// In place of `popup.crowd.cap`.
-        cap: Option<i64> = None => label("Own cap").range(0.0, MAX_PER_TARGET as f64).needs_code();
+        cap: Option<i64> = None => in_place_of(CrowdSettings::OWN_SETTINGS, "cap", "Own cap");
         /// It is added to each style's start offset.
-        offset: Option<DVec2> = None => label("Own offset").cm().limits(-1e5, 1e5).parts(&["Right", "Upward"]).needs_code();
+        offset: Option<DVec2> = None => in_place_of(MotionSettings::OWN_SETTINGS, "offset", "Own offset");
         /// In place of each style's start area.
-        area: Option<DVec2> = None => label("Own area").cm().limits(0.0, 1e5).parts(&["Width", "Height"]).needs_code();
+        area: Option<DVec2> = None => in_place_of(MotionSettings::OWN_SETTINGS, "area", "Own area");
     }
 }
 
@@ -142,7 +143,7 @@ impl Platform {
 section! {
     pub struct DisplaySettings: preview_only {
         /// A screenshot of the game, shown behind the popups of a log or the stream.
-        backdrop: Option<PathBuf> = None => label("Backdrop").parts(PICTURE_FILES);
+        backdrop: Option<PathBuf> = None => label("Backdrop").parts(PICTURE_FILES).links(LinkKind::Picture);
         /// Lays Curtain Call's own HUD over the player's view. A backdrop has the game's in its place.
         hud: bool = true => label("Built-in HUD");
         /// Passes popups through an approximation of Unreal's filmic tone curve, as particle text usually is.

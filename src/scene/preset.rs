@@ -68,7 +68,7 @@ impl Preset {
     /// All the popup settings, without the links to files, for someone on another machine.
     pub fn text_of(settings: &PopupSettings) -> Result<String> {
         let mut scene = Scene { popup: settings.clone(), ..Scene::default() };
-        for file in settings.files() {
+        for file in super::links_in(settings, "popup") {
             scene.set_at(&file.key, &Value::Unset)?;
         }
         Self::blank()?.text_for(&scene, None)

@@ -62,15 +62,15 @@ section! {
         /// Over all waves, the boss included. With none, only the clock or a command ends the round.
         enemies: i64 = 0 => label("Enemies").limits(0.0, 1e5).slider(0.0, 200.0).preview_only();
         /// How long the match waits to start.
-        warmup: f64 = 15.0 => label("Wait").unit("s").limits(0.0, DAY_SECS).slider(0.0, 60.0);
+        warmup: f64 = 15.0 => label("Wait").fact().unit("s").limits(0.0, DAY_SECS).slider(0.0, 60.0);
         /// How long the round may last.
-        round: f64 = 300.0 => label("Round").unit("s").limits(0.0, DAY_SECS).slider(10.0, 600.0);
+        round: f64 = 300.0 => label("Round").fact().unit("s").limits(0.0, DAY_SECS).slider(10.0, 600.0);
         /// What becomes of a member whose health runs out.
-        respawn: Respawn = Respawn::Rescue => label("Respawn");
+        respawn: Respawn = Respawn::Rescue => label("Respawn").fact();
         /// How long an instant restart takes. Less than a second counts as one.
-        respawn_delay: f64 = 1.0 => label("Restart delay").unit("s").slider(1.0, 10.0);
+        respawn_delay: f64 = 1.0 => label("Restart delay").fact().unit("s").slider(1.0, 10.0);
         /// What a restart does when someone stands on the spot.
-        occupied: Occupied = Occupied::Move => label("Spot taken");
+        occupied: Occupied = Occupied::Move => label("Spot taken").fact();
         /// What the local player's machine is. Only a client has a link to misbehave.
         net_mode: NetMode = NetMode::Client => label("Playing as").preview_only();
         /// Whatever asks for more detail than this is not drawn.

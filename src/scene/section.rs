@@ -141,19 +141,25 @@ macro_rules! section {
             }
         }
 
-        impl $crate::scene::Section for $name {
-            fn settings(&self) -> &'static [$crate::scene::Setting] {
+        impl $name {
+            /// Without those that it includes.
+            pub const OWN_SETTINGS: &[$crate::scene::Setting] = {
                 #[allow(dead_code, reason = "a section may have only tables")]
                 const fn marked(setting: $crate::scene::Setting) -> $crate::scene::Setting {
                     setting$(.$mark())?
                 }
-                const SETTINGS: &[$crate::scene::Setting] = &[$($crate::scene::Setting {
+                &[$($crate::scene::Setting {
                     key: stringify!($key),
                     kind: <$type as $crate::scene::SettingType>::KIND,
                     help: concat!($($help),+).trim_ascii(),
                     ..marked($setting)
-                }),*];
-                let settings = SETTINGS;
+                }),*]
+            };
+        }
+
+        impl $crate::scene::Section for $name {
+            fn settings(&self) -> &'static [$crate::scene::Setting] {
+                let settings = Self::OWN_SETTINGS;
                 $(
                     static BOTH: std::sync::OnceLock<Vec<$crate::scene::Setting>> = std::sync::OnceLock::new();
                     let settings = BOTH.get_or_init(|| [settings, self.$included.settings()].concat());

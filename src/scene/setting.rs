@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Value, ValueKind};
+use super::{LinkKind, Value, ValueKind};
 use crate::base::files;
 use crate::base::language::{Text, text};
 
@@ -49,6 +49,10 @@ pub struct Setting {
     pub in_game: InGame,
     /// Whether this names its entry in a list, and so must be given and unique.
     pub is_id: bool,
+    /// Whether it sets up the fight or the picture, and so is the same before and after tuning.
+    pub is_fact: bool,
+    /// How its file is read, unless that depends on other settings.
+    pub link: Option<LinkKind>,
 }
 
 /// Starts a setting's declaration.
@@ -65,6 +69,17 @@ pub const fn label(label: &'static str) -> Setting {
         longest: usize::MAX,
         in_game: InGame::Mirrored,
         is_id: false,
+        is_fact: false,
+        link: None,
+    }
+}
+
+/// Starts the declaration of a setting that stands in for one of `declared`, with its limits and marks.
+pub const fn in_place_of(declared: &[Setting], key: &str, label: &'static str) -> Setting {
+    match declared {
+        [first, ..] if first.key.eq_ignore_ascii_case(key) => Setting { label, ..*first },
+        [_, rest @ ..] => in_place_of(rest, key, label),
+        [] => panic!("no setting has this key"),
     }
 }
 
@@ -121,6 +136,14 @@ impl Setting {
     /// Marks a setting that the game has no use for.
     pub const fn preview_only(self) -> Self {
         Self { in_game: InGame::PreviewOnly, ..self }
+    }
+
+    pub const fn fact(self) -> Self {
+        Self { is_fact: true, ..self }
+    }
+
+    pub const fn links(self, kind: LinkKind) -> Self {
+        Self { link: Some(kind), ..self }
     }
 
     /// Lifts the limits, for a number that only names something.

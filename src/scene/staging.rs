@@ -105,7 +105,7 @@ section! {
         aspect: Screen = Screen::shape(16.0, 9.0) => label("Aspect").game("CameraAspectRatio");
         /// Unreal's rule for screens of another shape. It is a project setting, and its default
         /// changed in 5.3.
-        axis: AxisRule = AxisRule::MaintainY => label("Axis rule");
+        axis: AxisRule = AxisRule::MaintainY => label("Axis rule").fact();
         /// The camera never stands nearer than this.
         min_distance: f64 = 120.0
             => label("Min distance").cm().limits(0.0, 1e9).slider(0.0, 2000.0).game("CameraMinDistance");
@@ -121,10 +121,10 @@ section! {
         /// Negative looks down on the party.
         pitch: f64 = 0.0 => label("Pitch").unit("°").limits(-90.0, 90.0).slider(-45.0, 45.0);
         /// The share of the picture that the exact fit and the verdicts count as safe.
-        safe: f64 = 0.9 => label("Safe area").limits(0.01, 1.0).slider(0.5, 1.0);
+        safe: f64 = 0.9 => label("Safe area").fact().limits(0.01, 1.0).slider(0.5, 1.0);
         /// The screens that players have.
         screens: Vec<Screen> =
             vec![Screen::shape(16.0, 9.0), Screen::shape(21.0, 9.0), Screen::shape(4.0, 3.0)]
-            => label("Screens");
+            => label("Screens").fact();
     }
 }

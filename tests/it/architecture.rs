@@ -231,3 +231,22 @@ fn re_exports_list_their_names_so_that_a_search_finds_them() {
         }
     }
 }
+
+#[test]
+fn every_key_that_a_form_names_is_declared() {
+    let code_in = |folder: &str| -> String {
+        let files = sources().into_iter().filter(|(file, _)| file.starts_with(folder));
+        files.map(|(_, code)| code.to_string()).collect()
+    };
+    let (declarations, forms) = (code_in("scene/"), code_in("ui/"));
+    let calls = [". rows (", ". curves (", ". row_or (", ". row_sliding (", "list_row ("];
+    let mut count = 0;
+    for arguments in calls.iter().flat_map(|call| forms.split(call).skip(1)) {
+        let keys = arguments.split([')', '(', ']']).next().unwrap();
+        for key in keys.split('"').skip(1).step_by(2) {
+            assert!(declarations.contains(&format!("] {key} : ")), "{key}");
+            count += 1;
+        }
+    }
+    assert!(count > 100, "{count}");
+}

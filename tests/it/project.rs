@@ -103,6 +103,21 @@ fn a_new_link_to_a_bad_file_is_taken_back_and_leaves_no_step_of_undo() {
 }
 
 #[test]
+fn a_refused_backdrop_leaves_the_fight_playing() {
+    let folder = Folder::new();
+    let mut project = project_of(crate::support::demo());
+    let before = project.scene().clone();
+    let add_backdrop = |scene: &mut Scene| {
+        scene.display.backdrop = Some(folder.write("shot.png", "no picture"));
+        scene.stop_playing_the_fight();
+    };
+    project.edit(add_backdrop).unwrap();
+    assert_ne!(project.scene().hits.play, before.hits.play);
+    answer_requests(&mut project);
+    assert_eq!(*project.scene(), before);
+}
+
+#[test]
 fn a_file_that_is_read_again_keeps_its_last_good_contents() {
     let folder = Folder::new();
     let mut scene = party(&[1]);

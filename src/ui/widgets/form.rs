@@ -84,7 +84,7 @@ impl<'a> Form<'a> {
 
     /// A row that shows `implied` while its setting is left out.
     pub fn row_or(&mut self, key: &str, implied: Value) -> &mut Self {
-        self.plain_row(self.setting(key), implied)
+        self.plain_row(&self.setting(key), implied)
     }
 
     /// Like [`Self::row_or`], with a slider between other ends than the declared ones.
@@ -100,7 +100,7 @@ impl<'a> Form<'a> {
         implied: Value,
     ) -> &mut Self {
         let value = self.shown_value(key, implied);
-        self.edited_row(self.setting(key), |ui, label| {
+        self.edited_row(&self.setting(key), |ui, label| {
             editors::pick_one(ui, label, options, &value)
         })
     }
@@ -133,7 +133,7 @@ impl<'a> Form<'a> {
     /// For each curve, a row with its name, and its editor across the whole width below.
     pub fn curves(&mut self, keys: &[&str]) -> &mut Self {
         for key in keys {
-            if self.widgets.hides(self.setting(key), self.is_changed(key)) {
+            if self.widgets.hides(&self.setting(key), self.is_changed(key)) {
                 continue;
             }
             self.rows(&[key]);
@@ -159,8 +159,9 @@ impl<'a> Form<'a> {
         self.section.get(key) != self.baseline_value(key)
     }
 
-    pub fn setting(&self, key: &str) -> &'static Setting {
-        self.section.setting(key).expect("forms name declared settings")
+    /// A mistyped key gives a row that says so, since a panic would cost someone their work.
+    pub fn setting(&self, key: &str) -> Setting {
+        self.section.setting(key).copied().unwrap_or(crate::scene::label("No such setting"))
     }
 
     /// `editor` gets the label's id, and returns a new value.
