@@ -45,8 +45,8 @@ fn time_task<T>(task: &str, work: impl FnMut() -> T) {
 fn sweep_inputs(body_type_count: i64, fit: Fit) -> SweepInputs {
     let body_type = |id| BodyType {
         id,
-        radius: 25.0 + 3.0 * id as f64,
-        height: 110.0 + 8.0 * id as f64,
+        radius: Some(25.0 + 3.0 * id as f64),
+        height: Some(110.0 + 8.0 * id as f64),
         ..BodyType::default()
     };
     let body_types = (1..=body_type_count).map(body_type).collect();

@@ -30,7 +30,7 @@ pub fn dress(scene: &mut Scene, model: &Path, pose: Option<&str>) {
     for body_type in &mut scene.body_types {
         body_type.figure = FigureSettings {
             model: Some(model.into()),
-            scale: body_type.height / MODEL_HEIGHT_CM,
+            scale: body_type.capsule()[1] / MODEL_HEIGHT_CM,
             pose: pose.map(String::from),
             hide: ["Staff", "Hat"].map(|name| LooseText(name.into())).into(),
             ..FigureSettings::default()

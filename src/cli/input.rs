@@ -142,8 +142,10 @@ fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
         Ok(asset)
     })?;
     for row in project.preview().scene.table_bodies()? {
-        let own = project.scene().body_type(row.id);
-        if own.is_some_and(|own| (own.radius, own.height) != (row.radius, row.height)) {
+        let own = project.preview().scene.body_type(row.id);
+        if own.is_some_and(|own| {
+            own.radius != row.radius || (row.height.is_some() && own.height != row.height)
+        }) {
             warn(&Problem::new(format!(
                 "the scene's sizes for body type {} are used, and differ from its table's",
                 row.id

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::Project;
 use crate::base::problem::Result;
-use crate::scene::{BodyType, Scene};
+use crate::scene::{BodyType, Scene, Section};
 use crate::world::add_table_bodies;
 
 /// A copy of the scene to change freely, and then to give to [`Project::commit`].
@@ -26,10 +26,27 @@ impl Draft {
         if self.scene.body_types == self.offered.body_types {
             self.scene.body_types = self.own_bodies;
         } else {
-            self.scene.body_types.retain(|body_type| !self.table_bodies.contains(body_type));
+            for row in &self.table_bodies {
+                let own = self.own_bodies.iter().find(|own| own.id == row.id);
+                self.scene
+                    .body_types
+                    .retain_mut(|body| body.id != row.id || leave_to_row(body, row, own));
+            }
         }
         self.scene
     }
+}
+
+/// Leaves out what only repeats the table's row, unless the scene had it before as `own`. Returns
+/// whether anything is left to say.
+fn leave_to_row(body: &mut BodyType, row: &BodyType, own: Option<&BodyType>) -> bool {
+    let blank = BodyType { id: row.id, ..BodyType::default() };
+    for key in BodyType::KEYS_OF_A_ROW {
+        if body.get(key) == row.get(key) && own.is_none_or(|own| own.get(key) != row.get(key)) {
+            body.set(key, &blank.get(key)).expect("a default is within its limits");
+        }
+    }
+    *body != blank
 }
 
 impl Deref for Draft {

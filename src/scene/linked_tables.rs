@@ -80,7 +80,7 @@ choice! {
 
 section! {
     pub struct BodyTable: preview_only {
-        /// A DataTable of body types. A `[[body_type]]` with the same id wins over its row.
+        /// A DataTable of body types. The keys that a `[[body_type]]` names win over the row with its id.
         file: Option<PathBuf> = None => label("Body table").parts(TABLE_FILES).links(LinkKind::Table);
         /// Unreal's capsules are given by half their height.
         height_is: HeightIs = HeightIs::Full => label("Its heights are");

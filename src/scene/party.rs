@@ -19,10 +19,10 @@ section! {
         id: i64 = 0 => label("Body type id").id();
         /// What the body type is called here.
         name: String = String::new() => label("Body type name");
-        /// The capsule's radius, which spaces the row.
-        radius: f64 = 50.0 => label("Radius").size().slider(10.0, 150.0);
-        /// The capsule's height. Less than twice the radius counts as twice the radius.
-        height: f64 = 180.0 => label("Height").size().slider(50.0, 400.0);
+        /// The capsule's radius, which spaces the row. Left out, it is the linked table's, or else 50.
+        radius: Option<f64> = None => label("Radius").size().slider(10.0, 150.0);
+        /// The capsule's height. Less than twice the radius counts as twice the radius. Left out, it is the linked table's, or else 180.
+        height: Option<f64> = None => label("Height").size().slider(50.0, 400.0);
         /// The box the game frames, weapons and wings included. Left out, it is the capsule's.
         bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
         /// Its own bounds are used even with a model, as for a game that takes them from a physics asset.
@@ -34,6 +34,14 @@ section! {
 }
 
 impl BodyType {
+    /// The settings that a row of the linked table gives, unless the scene names them.
+    pub const KEYS_OF_A_ROW: [&str; 3] = ["name", "radius", "height"];
+
+    /// The radius and the height.
+    pub fn capsule(&self) -> [f64; 2] {
+        [self.radius.unwrap_or(50.0), self.height.unwrap_or(180.0)]
+    }
+
     /// The name to show for it.
     pub fn title(&self) -> Text {
         name_or(&self.name, text!("Body"), self.id)

@@ -105,7 +105,8 @@ impl LoadedScene {
     fn dressed(&self, body_type: i64, figure: &FigureSettings) -> Body {
         let capsule = match self.body_type(body_type) {
             Some(listed) => {
-                let plain = Body::capsule(listed.radius, listed.height);
+                let [radius, height] = listed.capsule();
+                let plain = Body::capsule(radius, height);
                 Body { bounds: listed.bounds.map_or(plain.bounds, Bounds::standing), ..plain }
             }
             None => self.body(body_type),
@@ -183,7 +184,7 @@ fn complete_cast(scene: &mut Scene, tables: &Tables) {
     }
 }
 
-/// Gives `scene` the body types that only its table has, and returns all of the table's.
+/// Gives `scene` whatever its table says of body types and it does not, and returns all of the table's.
 pub fn add_table_bodies(scene: &mut Scene, tables: &Tables) -> Result<Vec<BodyType>> {
     let (Some(table), Some(path)) = (&tables.bodies, &scene.body_table.file) else {
         return Ok(Vec::new());
@@ -192,7 +193,16 @@ pub fn add_table_bodies(scene: &mut Scene, tables: &Tables) -> Result<Vec<BodyTy
     let listed: Vec<_> = rows.into_iter().map(|(_, body_type)| body_type).collect();
 
     let mut all = scene.body_types.clone();
-    all.extend(listed.iter().filter(|row| scene.body_type(row.id).is_none()).cloned());
+    for row in &listed {
+        let Some(own) = all.iter_mut().find(|own| own.id == row.id) else {
+            all.push(row.clone());
+            continue;
+        };
+        (own.radius, own.height) = (own.radius.or(row.radius), own.height.or(row.height));
+        if own.name.is_empty() {
+            own.name.clone_from(&row.name);
+        }
+    }
     if all.len() > MAX_BODY_TYPES {
         let message = text!(
             "with the scene's own, passes the limit of {limit} body types",

@@ -117,8 +117,12 @@ fn the_flaws_are_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_sample_climbs_to_a_flaw_that_only_a_handful_of_parties_have() {
-    let body_type =
-        |id| BodyType { id, radius: 30.0 + id as f64, height: 175.0, ..BodyType::default() };
+    let body_type = |id| BodyType {
+        id,
+        radius: Some(30.0 + id as f64),
+        height: Some(175.0),
+        ..BodyType::default()
+    };
     let mut scene =
         adaptive(Scene { body_types: (1..=30).map(body_type).collect(), ..Scene::default() });
     scene.camera.screens.truncate(1);

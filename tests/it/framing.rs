@@ -40,8 +40,8 @@ pub fn assert_matte_reaches(matte: &RgbImage, reach: f64) {
 /// One ball of radius 50, filling half the height of a 16:9 picture.
 fn ball() -> Scene {
     let mut scene = party(&[1]);
-    scene.body_types[0].radius = 50.0;
-    scene.body_types[0].height = 100.0;
+    scene.body_types[0].radius = Some(50.0);
+    scene.body_types[0].height = Some(100.0);
     let tangent = 30f64.to_radians().tan() * 9.0 / 16.0 / 2.0;
     scene.camera.min_distance = 50.0 / tangent.atan().sin();
     scene
@@ -132,8 +132,8 @@ fn shares_under_the_ui_and_the_ground_are_measured() {
 #[test]
 fn a_teammate_in_front_hides_its_share() {
     let mut scene = party(&[1, 1, 1]);
-    scene.body_types[0].radius = 50.0;
-    scene.body_types[0].height = 100.0;
+    scene.body_types[0].radius = Some(50.0);
+    scene.body_types[0].height = Some(100.0);
     // From far away the balls are discs, and the middle one stands nearer.
     scene.formation.space = -13.0;
     scene.camera.min_distance = 1e5;

@@ -5,6 +5,7 @@ use std::time::Duration;
 use curtaincall::internals::analysis::framing::{Party, SweepInputs};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::watch::{FileWatch, SETTLES};
+use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::scene::{Marker, Scene};
 use curtaincall::internals::world::LoadedScene;
 use curtaincall::internals::world::tables::roles;
@@ -93,10 +94,9 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
     let cameras = inputs.exact_cameras(&Progress::default()).unwrap();
     let site = &inputs.site;
     let axes = inputs.rig().axes;
-    let bodies = scene
-        .body_types
-        .iter()
-        .map(|body| OutlinedBody::new(Body::capsule(body.radius, body.height), &site.axes, &axes));
+    let bodies = scene.body_types.iter().map(|body| {
+        OutlinedBody::new(Body::capsule(body.capsule()[0], body.capsule()[1]), &site.axes, &axes)
+    });
     let bodies: Vec<_> = bodies.collect();
     let mut worst = [0.0_f64; 8];
     for party in Party::numbered(3, 0..inputs.party_count()) {
@@ -167,4 +167,23 @@ fn a_save_in_several_writes_is_one_change_and_other_files_are_none() {
     folder.read("cameras.csv");
     folder.write("notes.txt", "");
     assert!(woken.recv_timeout(4 * SETTLES).is_err() && watch.poll().is_empty());
+}
+
+#[test]
+fn only_the_sizes_that_a_scene_names_win_over_a_row() {
+    let folder = Folder::new();
+    folder.write("bodies.csv", "---,BodyType,CapsuleRadius,CapsuleHeight\nTall,1,40,210\n");
+    let link = "body_table = { file = 'bodies.csv', columns = { radius = 'CapsuleRadius', height = 'CapsuleHeight' } }";
+    let path = folder.write("s.toml", format!("format = 1\n{link}\nmember = [{{ uid = 1, body_type = 1 }}]\n[[body_type]]\nid = 1\nradius = 41\n"));
+    let slot = &folder.run("solve s.toml --json").json()["slots"][0];
+    assert!(slot["radius"] == 41.0 && slot["height"] == 210.0, "{slot}");
+
+    let mut project = Project::open(Some(&path), &[], FileNeeds::Geometry).unwrap();
+    project.load_files(|file| file.load(&Default::default())).unwrap();
+    project.edit(|scene| scene.body_types[0].radius = Some(42.0)).unwrap();
+    let own = &project.scene().body_types[0];
+    assert_eq!((own.radius, own.height, &*own.name), (Some(42.0), None, ""));
+
+    folder.run("export s.toml -o out").expect(0);
+    assert_mentions(folder.read("out/tables/BodyTypes.csv"), &["41", "210"]);
 }

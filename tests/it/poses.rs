@@ -53,7 +53,7 @@ fn rising_cube(interpolation: &str, values: &[f32]) -> GltfParts {
 pub fn adventurers(count: usize, pose: &str) -> Scene {
     let mut scene = party(&vec![1; count]);
     scene.body_types.truncate(1);
-    scene.body_types[0].radius = 45.0;
+    scene.body_types[0].radius = Some(45.0);
     scene.body_types[0].figure = FigureSettings {
         model: Some(in_project("assets/examples/adventurer.gltf")),
         hide: ["Staff", "H*t"].map(|name| LooseText(name.into())).into(),

@@ -154,7 +154,7 @@ fn overrides_reach_every_kind_of_key() {
     expected.unlisted_dungeon.spot.origin = [1.0, 2.0, 3.0].into();
     (expected.popup.basis, expected.popup.enable) = (TierBasis::Raw, false);
     expected.popup.colors.white.0 = [0x10, 0x20, 0x30];
-    (expected.members[0].name, expected.body_types[1].radius) = ("42".into(), 0.5);
+    (expected.members[0].name, expected.body_types[1].radius) = ("42".into(), Some(0.5));
     assert_eq!(scene.unwrap().scene, expected);
 
     for (set, advice) in

@@ -25,8 +25,12 @@ pub const BODIES: [(f64, f64); 6] =
 
 /// A scene on a plane, with one member of each body type listed. Uids count from 1.
 pub fn party(body_types: &[i64]) -> Scene {
-    let body_type =
-        |(&(radius, height), id)| BodyType { id, radius, height, ..BodyType::default() };
+    let body_type = |(&(radius, height), id)| BodyType {
+        id,
+        radius: Some(radius),
+        height: Some(height),
+        ..BodyType::default()
+    };
     let member = |(&body_type, uid)| Member { uid, body_type, ..Member::default() };
     Scene {
         body_types: BODIES.iter().zip(1..).map(body_type).collect(),

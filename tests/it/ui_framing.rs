@@ -45,7 +45,7 @@ fn the_party_is_picked_moved_turned_and_widened_by_hand() {
     let centre = giant.body.centre(giant.feet);
     let right = user.app().frames()[0].world.view.pose.rotation.axes().right;
     user.drags(user.spots(centre + right * 85.0), user.spots(centre + right * 100.0));
-    assert_eq!(user.scene().body_types[5].radius, 100.0);
+    assert_eq!(user.scene().body_types[5].radius, Some(100.0));
     user.presses(Modifiers::COMMAND, Key::Z);
 
     let ring = giant.feet.truncate().length() + 85.0 + 30.0;

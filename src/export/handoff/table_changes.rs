@@ -9,7 +9,7 @@ use crate::base::problem::Result;
 use crate::base::user_text::printable;
 use crate::formats::unreal::{Table, float};
 use crate::project::Preview;
-use crate::scene::{BodyType, HeightIs, Role};
+use crate::scene::{HeightIs, Role};
 use crate::world::LoadedScene;
 use crate::world::tables::roles;
 
@@ -54,20 +54,24 @@ impl TableChange {
         Self { title: "camera table", id_column, known_by, rows: rows.collect() }
     }
 
-    /// Where the game's row is not known, a size that is left at its default changes nothing.
+    /// A size that the scene leaves out changes nothing.
     pub fn of_bodies(scene: &LoadedScene) -> Result<Self> {
         let columns = &scene.body_table.columns;
         let share = if scene.body_table.height_is == HeightIs::Half { 0.5 } else { 1.0 };
-        let cells_of = |body: &BodyType| {
-            let sizes = [(&columns.radius, body.radius), (&columns.height, body.height * share)];
-            cell_texts(sizes.map(|(column, size)| (column.clone(), float(size))), &columns.id)
+        let cells_of = |[radius, height]: [Option<f64>; 2]| {
+            let sizes = [(&columns.radius, radius), (&columns.height, height.map(|it| it * share))];
+            cell_texts(
+                sizes.into_iter().filter_map(|(column, size)| Some((column.clone(), float(size?)))),
+                &columns.id,
+            )
         };
         let listed = scene.table_bodies()?;
         let rows = scene.body_types.iter().filter_map(|body| {
             let row = listed.iter().find(|row| row.id == body.id);
-            let (before, whole) = (cells_of(row.unwrap_or(&BodyType::default())), cells_of(body));
-            let mut changed = whole.clone();
-            changed.retain(|column, cell| before[column] != *cell);
+            let before = cells_of(row.map(|row| [row.radius, row.height]).unwrap_or_default());
+            let whole = cells_of(body.capsule().map(Some));
+            let mut changed = cells_of([body.radius, body.height]);
+            changed.retain(|column, cell| before.get(column) != Some(cell));
             let new_name = format!("Body_{}", body.id);
             (row.is_none() || !changed.is_empty()).then_some(RowChange {
                 id: body.id,

@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
 fn offer_the_tables_sizes(ui: &mut Ui, body_types: &mut [BodyType], rows: &[BodyType]) {
     let differing_row = |body: &BodyType| {
         let row = rows.iter().find(|row| row.id == body.id)?;
-        ((row.radius, row.height) != (body.radius, body.height)).then_some(row)
+        ((row.radius, row.height.or(body.height)) != (body.radius, body.height)).then_some(row)
     };
     if body_types.iter().any(|body| differing_row(body).is_some())
         && ui.button(tr!(ui, "Use the table's sizes")).clicked()
@@ -47,7 +47,7 @@ fn offer_the_tables_sizes(ui: &mut Ui, body_types: &mut [BodyType], rows: &[Body
         for body in body_types {
             if let Some(row) = differing_row(body) {
                 body.radius = row.radius;
-                body.height = row.height;
+                body.height = row.height.or(body.height);
             }
         }
     }

@@ -36,7 +36,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {
         }
         Some(ListEntry::BodyType(index)) if index < context.scene.body_types.len() => {
             widgets.group(ui, text!("Selected body type"), true, |ui| {
-                show_body_type(ui, widgets, context.scene, saved, index);
+                let saved = saved_bodies(context);
+                show_body_type(ui, widgets, context.scene, &saved, index);
                 show_body_shape(ui, context, index, pose_filter);
             });
         }
@@ -102,17 +103,24 @@ fn show_member(
     form.rows(&["role_id", "job", "bot"]).row_or("outfit", outfit.to_value());
 }
 
+/// With the linked table's values, as the draft has them.
+fn saved_bodies(context: &PanelContext) -> Vec<BodyType> {
+    let mut saved = context.project.document().saved().clone();
+    _ = crate::world::add_table_bodies(&mut saved, &context.preview.scene.tables);
+    saved.body_types
+}
+
 /// An id that another body type has is refused, and the members follow a new one.
 fn show_body_type(
     ui: &mut Ui,
     widgets: WidgetContext,
     scene: &mut Scene,
-    saved: &Scene,
+    saved: &[BodyType],
     index: usize,
 ) {
     let taken_ids: Vec<_> = scene.body_types.iter().map(|body_type| body_type.id).collect();
     let body_type = &mut scene.body_types[index];
-    let baseline = as_saved(body_type, &saved.body_types);
+    let baseline = as_saved(body_type, saved);
     let old_id = body_type.id;
     widgets.form_against(ui, body_type, &baseline).rows(&["name", "id"]);
     if taken_ids.contains(&body_type.id) {
@@ -134,15 +142,16 @@ fn show_body_shape(
 ) {
     let mut body_type = context.scene.body_types[index].clone();
     // Resetting the bounds always hands them back to the capsule.
-    let saved = as_saved(&body_type, &context.project.document().saved().body_types);
+    let saved = as_saved(&body_type, &saved_bodies(context));
     let baseline = BodyType { bounds: None, ..saved };
-    let capsule = Body::capsule(body_type.radius, body_type.height).bounds;
+    let [radius, height] = body_type.capsule();
+    let capsule = Body::capsule(radius, height).bounds;
     let shown = body_type.figure.clone();
     let has_own_bounds = body_type.bounds_win;
     let mut form = context.widgets.form_against(ui, &mut body_type, &baseline);
-    form.rows(&["radius"]);
+    form.row_or("radius", radius.to_value());
     if shown.model.is_none() {
-        form.rows(&["height"]);
+        form.row_or("height", height.to_value());
     } else {
         form.rows(&["bounds_win"]);
     }

@@ -242,7 +242,7 @@ fn drag(grip: Grip, pointer: Pos2, snaps: bool, lens: &Lens, context: &mut Panel
                 (pointer - from).dot(points_per_cm) / points_per_cm.length_sq().max(1e-9);
             let radius = (radius + f64::from(grown_cm)).round().clamp(MIN_RADIUS_CM, MAX_RADIUS_CM);
             match context.scene.body_types.iter_mut().find(|listed| listed.id == body_type) {
-                Some(listed) => listed.radius = radius,
+                Some(listed) => listed.radius = Some(radius),
                 None => context.scene.formation.default_radius = radius,
             }
         }

@@ -72,11 +72,15 @@ pub fn written(table: &Table, link: &BodyTable, types: &[BodyType]) -> Result<Ta
             Some((row, old)) => (*row, Some(old)),
             None => (add_row(&mut table, &names.id, body.id), None),
         };
-        if old.is_none_or(|old| old.radius != body.radius) {
-            table.set(row, &names.radius, float(body.radius));
+        let [radius, height] = body.capsule();
+        let differs = |size: fn(&BodyType) -> Option<f64>| {
+            old.is_none_or(|old| size(body).is_some() && size(body) != size(old))
+        };
+        if differs(|it| it.radius) {
+            table.set(row, &names.radius, float(radius));
         }
-        if old.is_none_or(|old| old.height != body.height) && !names.height.is_empty() {
-            table.set(row, &names.height, float(body.height / height_factor(link)));
+        if differs(|it| it.height) && !names.height.is_empty() {
+            table.set(row, &names.height, float(height / height_factor(link)));
         }
     }
     Ok(table)
