@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::analysis::framing::PhotoReport;
 use crate::base::language::Language;
-use crate::base::output::{OutputFile, ProtectedFiles};
+use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::export::sweep_report::contact_sheet;
@@ -75,8 +75,12 @@ pub fn with_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
 }
 
 /// The file that an option names, if it was given. Ask for it before any long work.
-pub fn output_file(path: Option<&Path>, protected: &ProtectedFiles) -> Result<Option<OutputFile>> {
-    path.map(|path| OutputFile::new(path, protected)).transpose()
+pub fn output_file(
+    path: Option<&Path>,
+    kind: FileKind,
+    protected: &ProtectedFiles,
+) -> Result<Option<OutputFile>> {
+    path.map(|path| OutputFile::new(path, kind, protected)).transpose()
 }
 
 pub fn save_contact_sheet(report: &PhotoReport, file: &OutputFile) -> Result<()> {

@@ -12,6 +12,7 @@ use crate::analysis::hit_statistics::HitStatistics;
 use crate::analysis::readability::{Background, DrawnStyle, ReadabilityReport};
 use crate::base::files;
 use crate::base::language::ToText;
+use crate::base::output::FileKind;
 use crate::base::problem::Result;
 use crate::export::swatch_board::swatch_board;
 use crate::frame::Swatches;
@@ -53,7 +54,7 @@ impl ReadabilityArgs {
             files::check_png_name(path)?;
         }
         let project = self.scene.after(leading).load_pictures(self.hits.as_deref())?;
-        let board_file = output_file(self.output.as_deref(), &project.files_read())?;
+        let board_file = output_file(self.output.as_deref(), FileKind::PNG, &project.files_read())?;
         let preview = project.preview();
         let swatches = Swatches::new(preview);
         let hits = preview.hit_statistics();

@@ -11,6 +11,7 @@ use super::output::{exit_status, output_file, print, print_json, with_progress};
 use crate::base::output::{OutputFile, ProtectedFiles};
 use crate::base::problem::Result;
 use crate::project::FileNeeds;
+use crate::scene::Scene;
 use crate::sim::soak;
 
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ impl SoakArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         let project = self.scene.after(leading).load(FileNeeds::Run)?;
         let protected = project.files_read();
-        let named_file = output_file(self.output.as_deref(), &protected)?;
+        let named_file = output_file(self.output.as_deref(), Scene::FILE, &protected)?;
         let scene = &project.preview().scene;
         let setup = project.preview().run_setup();
         let soaked = with_progress("Soaking", |progress| soak(scene, setup, self.seeds, progress))?;
@@ -67,6 +68,6 @@ impl SoakArgs {
 
 /// A replay that is soaked again may break on the same seed, and must not replace itself.
 fn usual_file(seed: impl Display, protected: &ProtectedFiles) -> Result<OutputFile> {
-    let named = |name: String| OutputFile::new(Path::new(&name), protected);
+    let named = |name: String| OutputFile::new(Path::new(&name), Scene::FILE, protected);
     named(format!("soak-{seed}.toml")).or_else(|_| named(format!("soak-{seed}-again.toml")))
 }

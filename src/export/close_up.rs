@@ -4,11 +4,16 @@ use std::path::Path;
 
 use crate::base::files;
 use crate::base::language::text;
-use crate::base::output::OutputFile;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::formats::close_up;
 use crate::project::Project;
 use crate::world::CameraTrack;
+
+const CLOSE_UP_FILE: FileKind = FileKind {
+    name: text!("a close-up"),
+    recognises: |path| close_up::read(path, &Default::default()).is_ok(),
+};
 
 /// It may replace the file that this role's close-up is read from, but no other file of the scene.
 pub fn write(project: &Project, role_id: i64, path: &Path) -> Result<()> {
@@ -22,5 +27,5 @@ pub fn write(project: &Project, role_id: i64, path: &Path) -> Result<()> {
     let csv = close_up::to_csv(
         &CameraTrack::of_role(role_id, &scene.body_of_role(role_id), scene).samples(),
     );
-    OutputFile::new(path, &protected)?.write(csv.as_bytes())
+    OutputFile::new(path, CLOSE_UP_FILE, &protected)?.write(csv.as_bytes())
 }

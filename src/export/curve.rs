@@ -4,9 +4,12 @@ use std::path::Path;
 
 use crate::base::files;
 use crate::base::language::text;
-use crate::base::output::{OutputFile, ProtectedFiles};
+use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::formats::unreal::CurveAsset;
+
+const CURVE_FILE: FileKind =
+    FileKind { name: text!("a curve"), recognises: |path| CurveAsset::open(path).is_ok() };
 
 /// Returns how many linear keys it was baked into.
 pub fn write(
@@ -19,7 +22,7 @@ pub fn write(
         let advice = text!("curves are written as CSV; end the name in .csv");
         return Err(Problem::new(advice).in_file(path));
     }
-    let file = OutputFile::new(path, protected)?;
+    let file = OutputFile::new(path, CURVE_FILE, protected)?;
     let baked = curve.bake(tolerance)?;
     file.write(baked.as_bytes())?;
     Ok(baked.lines().count())

@@ -4,10 +4,9 @@
 
 use std::path::Path;
 
-use super::{
-    CameraSettings, Document, FORMAT, LetteringSettings, OpenedScene, PopupSettings, Scene, Value,
-};
-use crate::base::output::OutputFile;
+use super::{CameraSettings, Document, FORMAT, LetteringSettings, PopupSettings, Scene, Value};
+use crate::base::language::text;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 
 /// A look that is built in.
@@ -45,13 +44,12 @@ impl Preset {
             .popup
     }
 
+    pub const FILE: FileKind =
+        FileKind { name: text!("a look"), recognises: |path| look_alone_in(path).is_some() };
+
     /// Whether a file sets a look and nothing else.
     pub fn is_one(path: &Path) -> bool {
-        let Ok(OpenedScene { scene, .. }) = Document::open(Some(path), &[]) else { return false };
-        let has_look = scene.popup != PopupSettings::default();
-        // A look of format 1 is given an axis rule when it is read, as every such file is.
-        let camera = CameraSettings { axis: CameraSettings::default().axis, ..scene.camera };
-        has_look && Scene { popup: PopupSettings::default(), camera, ..scene } == Scene::default()
+        look_alone_in(path).is_some_and(|look| look != PopupSettings::default())
     }
 
     /// The popup settings of any scene file, and the warnings from reading it.
@@ -78,6 +76,22 @@ impl Preset {
         let text = format!("# A Curtain Call popup preset.\nformat = {FORMAT}\n");
         Ok(Document::parse(&text, None, &[])?.document)
     }
+}
+
+/// The popup settings of a file that has no others.
+fn look_alone_in(path: &Path) -> Option<PopupSettings> {
+    let mut scene = Document::open(Some(path), &[]).ok()?.scene;
+    let look = std::mem::take(&mut scene.popup);
+    // A look of format 1 is given an axis rule when it is read, as every such file is.
+    scene.camera.axis = CameraSettings::default().axis;
+    (scene == Scene::default()).then_some(look)
+}
+
+impl Scene {
+    pub const FILE: FileKind = FileKind {
+        name: text!("a scene"),
+        recognises: |path| Document::open(Some(path), &[]).is_ok() && !Preset::is_one(path),
+    };
 }
 
 impl PopupSettings {

@@ -47,18 +47,39 @@ fn a_read_only_file_is_refused_by_every_writer() {
 }
 
 #[test]
+fn an_output_replaces_only_a_file_of_its_own_kind() {
+    let others = ["format = 2\n[camera]\nfov = 50\n", "time,amount\n1,5\n", "Notes"];
+    for (command, kind) in WRITERS {
+        let (folder, name) = (with_inputs(), format!("out.{kind}"));
+        for other in others.into_iter().skip(usize::from(kind == "toml")) {
+            folder.write(&name, other);
+            assert_mentions(
+                folder.run(&format!("{command} {name}")).expect(2).stderr,
+                &[&name, "would be lost"],
+            );
+            assert_eq!(folder.read(&name), other);
+        }
+        fs::remove_file(folder.path(&name)).unwrap();
+        for _ in 0..2 {
+            let ran = folder.run(&format!("{command} {name}"));
+            assert!(ran.status < 2, "{command}: {}", ran.stderr);
+        }
+    }
+}
+
+#[test]
 fn no_command_writes_over_what_it_reads() {
     let folder = with_inputs();
-    folder.run("export -o handoff").expect(0);
+    folder.write("handoff/cameras.csv", "---,RoleId\nA,1\n");
     folder.write("hits.csv", "time,amount\n1,5\n");
     folder.write("dump.json", r#"[{"Type":"DataTable","Name":"T","Rows":{"1":{"Radius":30}}}]"#);
-    folder.write("s.toml", "format = 1\nhits.log = 'hits.csv'\ncamera_table.file = 'handoff/tables/Cameras_ToMerge.csv'\n[[member]]\nuid = 1\n[[body_type]]\nid = 1\n");
+    folder.write("s.toml", "format = 1\nhits.log = 'hits.csv'\ncamera_table.file = 'handoff/cameras.csv'\n[[member]]\nuid = 1\n[[body_type]]\nid = 1\n");
     for (command, input) in [
         ("check s.toml --csv", "s.toml"),
         ("check s.toml --csv", "./handoff/../hits.csv"),
         ("check s.toml --set hits.log=table.csv --only photo --csv", "hits.csv"),
         ("soak s.toml -o", "s.toml"),
-        ("cameras s.toml --role 1101 -o", "handoff/tables/Cameras_ToMerge.csv"),
+        ("cameras s.toml --role 1101 -o", "handoff/cameras.csv"),
         ("table dump.json -o", "dump.json"),
         ("curve curve.csv -o", "curve.csv"),
     ] {
@@ -114,10 +135,10 @@ mod on_unix {
         for (command, kind) in WRITERS {
             let folder = with_inputs();
             let link = folder.path(&format!("link.{kind}"));
-            symlink(folder.write("depot/real", "old"), &link).unwrap();
+            symlink(folder.write("depot/real", ""), &link).unwrap();
             let ran = folder.run(&format!("{command} link.{kind}"));
             assert!(ran.status < 2 && link.is_symlink(), "{command}: {}", ran.stderr);
-            assert_ne!(fs::read(folder.path("depot/real")).unwrap(), b"old", "{command}");
+            assert_ne!(fs::read(folder.path("depot/real")).unwrap(), b"", "{command}");
         }
     }
 
@@ -134,11 +155,11 @@ mod on_unix {
         let script = "#!/bin/sh\nfor last; do :; done\n/bin/cat >/dev/null\nprintf '\\0\\0\\0\\10ftyp\\0\\0\\1\\0mdat' >\"$last\"\n";
         let ffmpeg = folder.write("bin/ffmpeg", script);
         fs::set_permissions(ffmpeg, fs::Permissions::from_mode(0o755)).unwrap();
-        folder.write("a.mp4", "old");
+        folder.write("a.mp4", "....ftyp");
         let mut render = folder.command("render --size 64x36 --to 0.1 -o a.mp4");
         let refusal = Ran::from(render.env("PATH", folder.path("bin"))).expect(2).stderr;
         assert_mentions(refusal, &["a.mp4", "disk"]);
-        assert_eq!((folder.read("a.mp4").as_str(), folder.names().len()), ("old", 2));
+        assert_eq!((folder.read("a.mp4").as_str(), folder.names().len()), ("....ftyp", 2));
     }
 
     #[test]

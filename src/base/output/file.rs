@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::OutputBatch;
+use super::{FileKind, OutputBatch};
 use crate::base::files::{self, real_path};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -49,11 +49,19 @@ pub struct OutputFile {
 
 impl OutputFile {
     /// It refuses at once what could never be written, so call it before any long work.
-    pub fn new(path: &Path, protected: &ProtectedFiles) -> Result<Self> {
+    pub fn new(path: &Path, kind: FileKind, protected: &ProtectedFiles) -> Result<Self> {
         let replaced = file_to_replace(path).map_err(|error| cannot_write(path, &error))?;
         if replaced.as_ref().is_some_and(|file| file.exists() && protected.0.contains(file)) {
             let advice =
                 text!("is one of the files being read, and would be lost; choose another name");
+            return Err(Problem::new(advice).in_file(path));
+        }
+        let has_contents = |file: &&PathBuf| fs::metadata(file).is_ok_and(|it| it.len() > 0);
+        if replaced.as_ref().filter(has_contents).is_some_and(|file| !(kind.recognises)(file)) {
+            let advice = text!(
+                "is not {kind}, and would be lost; choose another name, or delete it first",
+                kind = kind.name
+            );
             return Err(Problem::new(advice).in_file(path));
         }
         Ok(Self { path: path.to_owned(), replaced })
@@ -61,7 +69,7 @@ impl OutputFile {
 
     /// The same for a file that is the program's own, or that the caller means to replace.
     pub fn unprotected(path: &Path) -> Result<Self> {
-        Self::new(path, &ProtectedFiles::default())
+        Self::new(path, FileKind::KNOWN, &ProtectedFiles::default())
     }
 
     pub fn path(&self) -> &Path {

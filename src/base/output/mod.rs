@@ -7,6 +7,9 @@
 mod batch;
 mod file;
 pub mod interrupt;
+mod kind;
 
 pub use batch::OutputBatch;
 pub use file::{OutputFile, ProtectedFiles, cannot_write};
+
+pub use kind::FileKind;

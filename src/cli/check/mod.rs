@@ -14,11 +14,11 @@ use crate::analysis::framing::{Fix, FixRequest, Lock, SweepInputs};
 use crate::analysis::legibility::LegibilityFix;
 use crate::base::files;
 use crate::base::language::Language;
-use crate::base::output::OutputFile;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::export::review::Review;
 use crate::export::scene_check::SceneCheck;
-use crate::export::sweep_report::flaw_spreadsheet;
+use crate::export::sweep_report::{SPREADSHEET_FILE, flaw_spreadsheet};
 use crate::project::{FileNeeds, Preview, Project};
 
 const WORST_PARTIES_PRINTED: usize = 10;
@@ -176,8 +176,8 @@ impl CheckArgs {
     ) -> Result<()> {
         let preview = project.preview();
         let protected = project.files_read();
-        let csv = output_file(self.csv.as_deref(), &protected)?;
-        let sheet = output_file(self.sheet.as_deref(), &protected)?;
+        let csv = output_file(self.csv.as_deref(), SPREADSHEET_FILE, &protected)?;
+        let sheet = output_file(self.sheet.as_deref(), FileKind::PNG, &protected)?;
         with_progress("Judging the parties", |progress| {
             outcome.found.add_photo(preview, dungeons, progress)
         })?;

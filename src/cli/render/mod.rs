@@ -13,7 +13,7 @@ use super::output::{warn, with_progress};
 use crate::base::color::Vision;
 use crate::base::files::check_png_name;
 use crate::base::language::Language;
-use crate::base::output::OutputFile;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
@@ -127,7 +127,7 @@ impl RenderArgs {
             })?;
             clip.warning.iter().for_each(warn);
         } else {
-            let file = OutputFile::new(&self.output, &protected)?;
+            let file = OutputFile::new(&self.output, FileKind::PNG, &protected)?;
             file.write_png(filming.picture(range[0], &mut renderer, &mut None)?)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);

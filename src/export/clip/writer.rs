@@ -9,7 +9,7 @@ use super::gif_encoder::GifEncoder;
 use super::mp4_encoder::Mp4Encoder;
 use crate::base::choice::choice;
 use crate::base::language::text;
-use crate::base::output::{OutputBatch, OutputFile, ProtectedFiles};
+use crate::base::output::{FileKind, OutputBatch, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::{files, output};
 
@@ -76,12 +76,17 @@ impl ClipWriter {
         let format = ClipFormat::of(&to.path)
             .ok_or_else(|| Problem::new(text!("end a clip's name in .gif, .mp4 or .png")))?;
         let mut batch = OutputBatch::default();
-        let mut draft = || batch.add_draft(&OutputFile::new(&to.path, &to.protected)?);
+        let mut draft = |kind| batch.add_draft(&OutputFile::new(&to.path, kind, &to.protected)?);
         let encoder = match format {
-            ClipFormat::Gif => ClipEncoder::Gif(GifEncoder::create(&draft()?, size, fps)?),
-            ClipFormat::Mp4 => ClipEncoder::Mp4(Mp4Encoder::start(draft()?, size, fps)?),
+            ClipFormat::Gif => {
+                ClipEncoder::Gif(GifEncoder::create(&draft(FileKind::GIF)?, size, fps)?)
+            }
+            ClipFormat::Mp4 => {
+                ClipEncoder::Mp4(Mp4Encoder::start(draft(FileKind::MP4)?, size, fps)?)
+            }
             ClipFormat::Png => {
-                let frame = |number| OutputFile::new(&to.frame_path(number), &to.protected);
+                let frame =
+                    |number| OutputFile::new(&to.frame_path(number), FileKind::PNG, &to.protected);
                 let frames: Vec<_> = (1..=frame_count).map(frame).collect::<Result<_>>()?;
                 ClipEncoder::Png(frames.into_iter())
             }

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::Handoff;
 use crate::base::files;
 use crate::base::language::{Text, text};
-use crate::base::output::{OutputBatch, OutputFile, ProtectedFiles};
+use crate::base::output::{FileKind, OutputBatch, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::user_text::printable;
@@ -41,14 +41,14 @@ impl Handoff {
                 (has_pictures || !is_picture(name))
                     && earlier.is_unedited(name, &path)
                     && !path.is_symlink()
-                    && OutputFile::new(&path, protected).is_ok()
+                    && OutputFile::new(&path, FileKind::KNOWN, protected).is_ok()
             });
         let list = (LIST_NAME.into(), self.list_of_files(&left, &earlier).into_bytes());
         changed.extend((!holds(&folder.join(LIST_NAME), &list.1)).then_some(&list));
 
         let mut batch = OutputBatch::default();
         for (name, bytes) in changed {
-            let file = OutputFile::new(&folder.join(name), protected)?;
+            let file = OutputFile::new(&folder.join(name), FileKind::KNOWN, protected)?;
             batch.create_folder(file.path().parent().unwrap_or(folder))?;
             batch.add(&file, bytes)?;
             progress.advance(0)?;

@@ -12,7 +12,7 @@ use std::path::Path;
 use super::scene_check::SceneCheck;
 use crate::base::files;
 use crate::base::language::{Language, Text, text};
-use crate::base::output::{OutputFile, ProtectedFiles};
+use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
@@ -55,7 +55,8 @@ impl Review {
                 Problem::new(text!("a review is a web page; end the name in .html")).in_file(path)
             );
         }
-        OutputFile::new(path, protected)
+        let recognises = |path: &Path| FileKind::text_starts_with(path, &["<!doctype html"]);
+        OutputFile::new(path, FileKind { name: text!("a web page"), recognises }, protected)
     }
 
     /// `check` is of the scene as it is now. Returns any warnings.

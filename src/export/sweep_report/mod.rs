@@ -4,4 +4,4 @@ mod contact_sheet;
 mod spreadsheet;
 
 pub use contact_sheet::contact_sheet;
-pub use spreadsheet::flaw_spreadsheet;
+pub use spreadsheet::{SPREADSHEET_FILE, flaw_spreadsheet};

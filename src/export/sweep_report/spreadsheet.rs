@@ -1,7 +1,8 @@
 //! The worst parties as CSV.
 
 use crate::analysis::framing::PhotoReport;
-use crate::base::language::Text;
+use crate::base::language::{Text, text};
+use crate::base::output::FileKind;
 use crate::base::user_text::defuse_formula;
 use crate::scene::Flaw;
 use crate::wording::describe_party;
@@ -9,6 +10,11 @@ use crate::wording::describe_party;
 /// Without it, Excel reads UTF-8 as the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const FIRST_COLUMNS: [&str; 4] = ["dungeon", "party", "size", "screen"];
+
+pub const SPREADSHEET_FILE: FileKind = FileKind {
+    name: text!("a list of the worst parties"),
+    recognises: |path| FileKind::text_starts_with(path, &[&FIRST_COLUMNS.join(",")]),
+};
 
 /// A row for the worst photo of each of the worst parties, with a column for each flaw.
 pub fn flaw_spreadsheet(report: &PhotoReport) -> Vec<u8> {

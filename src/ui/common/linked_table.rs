@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use crate::base::language::{Translator, text, tr};
-use crate::base::output::OutputFile;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::Result;
 use crate::formats::unreal::Table;
 use crate::scene::{Section, SettingType, Value};
@@ -57,7 +57,9 @@ pub fn offer_to_write(
     }
     let in_place = linked.filter(|(_, table)| table.can_be_written_back()).map(|(path, _)| path);
     let path = ask_where_to_write(ui, context.widgets, in_place)?;
-    let file = outbox.report(OutputFile::new(&path, &project.files_read().except(in_place)))?;
+    let kind = if in_place == Some(&path) { FileKind::KNOWN } else { Table::FILE };
+    let file =
+        outbox.report(OutputFile::new(&path, kind, &project.files_read().except(in_place)))?;
     let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
     for warning in outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))? {
         outbox.warn(warning);

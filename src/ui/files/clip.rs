@@ -8,7 +8,7 @@ use glam::UVec2;
 use super::export_task::ExportTask;
 use crate::base::files;
 use crate::base::language::{Translator, text, tr};
-use crate::base::output::OutputFile;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::render::{Gpu, Renderer};
@@ -112,11 +112,8 @@ impl ClipExport {
             let Some((range, fps)) = clip else {
                 files::check_png_name(path)?;
                 renderer.gpu.check_picture_size(size)?;
-                OutputFile::new(path, &destination.protected)?.write_png(filming.picture(
-                    now,
-                    &mut renderer,
-                    &mut None,
-                )?)?;
+                OutputFile::new(path, FileKind::PNG, &destination.protected)?
+                    .write_png(filming.picture(now, &mut renderer, &mut None)?)?;
                 return Ok((text!("The picture is in {path}", path), Vec::new()));
             };
             let clip = filming.film(range, fps, &destination, &mut renderer, progress)?;

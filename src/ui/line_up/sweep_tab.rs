@@ -6,7 +6,7 @@ use super::fixes_dialog::FixesDialog;
 use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
 use crate::base::files;
 use crate::base::language::{Language, Translator, grouped, text, tr};
-use crate::base::output::OutputFile;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::export::sweep_report;
@@ -84,20 +84,24 @@ impl SweepTab {
     }
 
     fn show_exports(&mut self, ui: &mut Ui, context: &PanelContext, report: &Shared<PhotoReport>) {
-        let chosen_file = |button: Response, question| {
+        let chosen_file = |button: Response, question, kind| {
             let path = context.widgets.choose_file(button.clicked(), question)?;
-            Some(OutputFile::new(&path, &context.project.files_read()))
+            Some(OutputFile::new(&path, kind, &context.project.files_read()))
         };
         let csv =
             Question::save("sweep csv", tr!(ui, "Save the worst parties"), &["csv"], "sweep.csv");
-        if let Some(file) = chosen_file(ui.button(tr!(ui, "Save CSV…")), csv) {
+        if let Some(file) =
+            chosen_file(ui.button(tr!(ui, "Save CSV…")), csv, sweep_report::SPREADSHEET_FILE)
+        {
             let report = report.clone();
             self.export =
                 Some(Task::start(move |_| file?.write(&sweep_report::flaw_spreadsheet(&report))));
         }
         let sheet =
             Question::save("sweep sheet", tr!(ui, "Save the contact sheet"), &["png"], "sweep.png");
-        if let Some(file) = chosen_file(ui.button(tr!(ui, "Save contact sheet…")), sheet) {
+        if let Some(file) =
+            chosen_file(ui.button(tr!(ui, "Save contact sheet…")), sheet, FileKind::PNG)
+        {
             let (report, language) = (report.clone(), ui.language());
             self.export = Some(Task::start(move |_| save_contact_sheet(&report, language, &file?)));
         }

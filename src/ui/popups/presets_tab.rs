@@ -148,7 +148,7 @@ impl PresetsTab {
         let title = tr!(ui, "Save the look as a preset");
         let question = Question::save("save preset", title, &["toml"], "preset.toml");
         let Some(path) = context.widgets.choose_file(button.clicked(), question) else { return };
-        let file = OutputFile::new(&path, &context.project.files_read());
+        let file = OutputFile::new(&path, Preset::FILE, &context.project.files_read());
         if context
             .outbox
             .report(file.and_then(|file| Preset::save(&context.scene.popup, &file)))

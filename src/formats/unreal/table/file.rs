@@ -8,12 +8,20 @@ use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE};
 use super::{Format, Table, csv, json, typing};
 use crate::base::files;
 use crate::base::language::text;
-use crate::base::output::OutputFile;
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::formats::unreal::MAX_SIZE_MB;
 use crate::formats::unreal::json::looks_like_json;
 
 impl Table {
+    /// Almost any CSV reads as a table, so it must also start as Unreal's own do.
+    pub const FILE: FileKind = FileKind {
+        name: text!("a DataTable"),
+        recognises: |path| {
+            FileKind::text_starts_with(path, &["---", "name", "[", "{"]) && Self::open(path).is_ok()
+        },
+    };
+
     pub fn open(path: &Path) -> Result<Self> {
         let bytes = files::read_limited(path, MAX_SIZE_MB, text!("a table"))?;
         Self::parse(&bytes).map_err(|problem| problem.in_file(path))
