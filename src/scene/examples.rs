@@ -20,8 +20,13 @@ macro_rules! example {
 
 impl Example {
     pub const DEMO: Self = example!("Demo", "demo");
-    /// What File > New starts from.
+    /// What File > New starts from, for a game on Unreal 5.3 or later.
     pub const NEW: Self = example!("New scene", "new");
+    /// The same for an earlier Unreal, which keeps the picture's width.
+    pub const NEW_BEFORE_5_3: Self = Self {
+        text: concat!(include_str!("../../assets/new.toml"), "\n[camera]\naxis = \"maintain_x\"\n"),
+        ..Self::NEW
+    };
     /// It passes every check, in three dungeons.
     pub const GROUP_PHOTO: Self = example!("A photo that works", "examples/group-photo");
     /// Three roles that share one rigged model.

@@ -9,6 +9,7 @@ use crate::scene::Example;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuCommand {
+    New,
     Open,
     OpenExample(Example),
     Import(FileUse),
@@ -74,7 +75,7 @@ impl MenuCommand {
         const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
         match self {
             Self::Open => (text!("Open…"), &[(CTRL, Key::O)]),
-            Self::OpenExample(Example::NEW) => (text!("New scene"), &[(CTRL, Key::N)]),
+            Self::New => (text!("New scene…"), &[(CTRL, Key::N)]),
             Self::Import(file_use) => (text!("Import: {what}…", what = file_use), &[]),
             Self::OpenExample(Example::DEMO) => (text!("Open the demo"), &[]),
             Self::OpenExample(example) => {

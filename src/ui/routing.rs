@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::Context;
 
 use super::command::{PanelCommand, PendingClose};
+use super::files::new_scene::NewSceneDialog;
 use super::files::{exports, saving, watch};
 use super::menu_command::MenuCommand;
 use super::shell::about::{self, About};
@@ -147,6 +148,7 @@ impl App {
         let view = &mut self.panels.viewport.state;
         let clock = self.panels.timelines.clock(subject);
         match command {
+            MenuCommand::New => self.panels.open_dialog(Box::new(NewSceneDialog)),
             MenuCommand::Open => picker.ask(saving::what_to_open(ctx)),
             MenuCommand::OpenExample(example) => {
                 self.panels.close_dialog.ask(PendingClose::Example(example));

@@ -49,7 +49,13 @@ fn the_help_menu_offers_the_jobs_again_wherever_the_last_one_led() {
 fn a_new_scene_takes_a_level_from_the_import_menu_and_saves_its_photo() {
     let folder = Folder::new();
     let mut user = User::opens(None);
-    user.presses(Modifiers::COMMAND, Key::N);
+    for (engine, axis) in
+        [("Unreal 5.3 or later", "maintain_y"), ("Unreal 5.2 or earlier", "maintain_x")]
+    {
+        user.presses(Modifiers::COMMAND, Key::N);
+        user.clicks(engine);
+        assert_eq!(user.scene().camera.axis.key(), axis);
+    }
     assert_eq!((user.scene().members.len(), user.has_unsaved_changes()), (4, false));
     user.presses(Modifiers::COMMAND, Key::P);
     user.clicks("Export…");

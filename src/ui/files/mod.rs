@@ -9,6 +9,7 @@ pub mod file_use;
 pub mod importing;
 mod loader;
 pub mod log_import;
+pub mod new_scene;
 pub mod outside_change;
 pub mod recovery;
 pub mod saving;

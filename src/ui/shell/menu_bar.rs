@@ -31,7 +31,7 @@ static MENUS: [(Text, &[MenuItem]); 4] = [
 
 static FILE: [MenuItem; 7] = [
     MenuItem::Group(&[
-        MenuCommand::OpenExample(Example::NEW),
+        MenuCommand::New,
         MenuCommand::Open,
         MenuCommand::OpenExample(Example::DEMO),
     ]),
