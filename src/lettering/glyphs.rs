@@ -137,7 +137,9 @@ pub struct GlyphSet {
     pub images: Vec<GlyphImage>,
     /// What each glyph spells, and the index of its typeface. The text is empty if it is not used.
     pub names: Vec<(String, usize)>,
-    /// They say that another font stands in for a chosen one, or for some of its characters.
+    /// The chosen fonts that are not here, for which the built-in one stands in.
+    pub missing_fonts: Vec<Problem>,
+    /// They say that another font stands in for some characters of a chosen one.
     substitutions: Vec<Problem>,
     /// Names the characters that no font has.
     pub undrawable: Option<Problem>,
@@ -157,6 +159,7 @@ impl GlyphSet {
         let mut set = Self {
             images: sources.glyphs.iter().map(icon_or_blank).collect(),
             names: sources.glyphs.iter().map(name).collect(),
+            missing_fonts: Vec::new(),
             substitutions: Vec::new(),
             undrawable: None,
         };
@@ -197,12 +200,15 @@ impl GlyphSet {
             }
         }
         from_other_faces.retain(|character| !in_no_face.contains(character));
-        let substitution = match chosen_face {
-            Some(_) => describe_characters(from_other_faces)
-                .map(|list| text!("the chosen font lacks {list}, so another stands in", list)),
-            None => typeface.font_not_found(),
-        };
-        self.substitutions.extend(substitution.map(|it| Problem::new(it).in_field("popup.font")));
+        let about_font = |message: Text| Problem::new(message).in_field("popup.font");
+        match chosen_face {
+            Some(_) => {
+                self.substitutions.extend(describe_characters(from_other_faces).map(|list| {
+                    about_font(text!("the chosen font lacks {list}, so another stands in", list))
+                }))
+            }
+            None => self.missing_fonts.extend(typeface.font_not_found().map(about_font)),
+        }
         in_no_face
     }
 
@@ -216,6 +222,11 @@ impl GlyphSet {
     }
 
     pub fn warnings(&self) -> Vec<Problem> {
-        self.substitutions.iter().chain(&self.undrawable).cloned().collect()
+        self.missing_fonts
+            .iter()
+            .chain(&self.substitutions)
+            .chain(&self.undrawable)
+            .cloned()
+            .collect()
     }
 }

@@ -101,6 +101,9 @@ impl Assets {
             screenshot: self.screenshot(&scene),
             scene: LoadedScene::new(scene, geometry, tables).in_dungeon(shown_dungeon, level),
             levels,
+            unread_files: Vec::new(),
+            unknown_keys: Vec::new(),
+            own: None,
         }
     }
 

@@ -14,8 +14,8 @@ use crate::formats::landscape::LandscapeLayout;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
 use crate::scene::{
-    CastRole, CloseUp, Dungeon, Facing, FigureSettings, GroundKind, Link, LinkKind, LooseText,
-    ResultsFrom, Scene, Value, links_in,
+    CastRole, CheckPart, CloseUp, Dungeon, Facing, FigureSettings, GroundKind, Link, LinkKind,
+    LooseText, ResultsFrom, Scene, Value, links_in,
 };
 
 /// Which of a scene's files are read, so that no command waits for or fails on one that it does
@@ -30,6 +30,16 @@ pub enum FileNeeds {
     Pictures,
     /// Also the game's screenshot, which only the window shows.
     Everything,
+}
+
+impl From<CheckPart> for FileNeeds {
+    fn from(part: CheckPart) -> Self {
+        match part {
+            CheckPart::Photo => Self::Geometry,
+            CheckPart::Cameras => Self::Run,
+            CheckPart::Popups => Self::Pictures,
+        }
+    }
 }
 
 /// One file, with every setting that changes how it is read.
@@ -144,6 +154,14 @@ impl LinkedFile {
             | ReadAs::Plain(LinkKind::Picture)
             | ReadAs::Plain(LinkKind::Cutout)
             | ReadAs::Plain(LinkKind::Font) => FileNeeds::Pictures,
+        }
+    }
+
+    /// Whether this part of the verdict could come out otherwise without it.
+    pub fn bears_on(&self, part: CheckPart, scene: &Scene) -> bool {
+        match self.read_as {
+            ReadAs::Plain(LinkKind::CurveFolder) | ReadAs::CloseUp(_) => part == CheckPart::Cameras,
+            _ => self.first_needed_for(scene) <= part.into(),
         }
     }
 

@@ -112,7 +112,10 @@ impl Loader {
                 .map_err(|problem| problem.in_field(shown.dungeon_key(index, "ground.file")))
         };
         let levels = shown.dungeons().iter().enumerate().map(level).collect();
-        self.assets.preview_inputs(shown, levels, shown_dungeon)
+        let broken = self.broken.iter().map(|(file, _)| file);
+        let unread = broken.chain(self.awaited()).filter(|file| !file.is_level());
+        let unread_files = unread.map(|file| (file.clone(), self.why_unread(file))).collect();
+        PreviewInputs { unread_files, ..self.assets.preview_inputs(shown, levels, shown_dungeon) }
     }
 
     /// The level that this dungeon links to, if it links to one.
@@ -121,8 +124,12 @@ impl Loader {
         if let Some(level) = self.assets.level(&file) {
             return Ok(Some(level.clone()));
         }
-        let unread = || Problem::new(text!("has not been read yet")).in_file(&file.path);
-        Err(self.why_broken(&file).cloned().unwrap_or_else(unread))
+        Err(self.why_unread(&file))
+    }
+
+    fn why_unread(&self, file: &LinkedFile) -> Problem {
+        let awaited = || Problem::new(text!("has not been read yet")).in_file(&file.path);
+        self.why_broken(file).cloned().unwrap_or_else(awaited)
     }
 
     fn why_broken(&self, file: &LinkedFile) -> Option<&Problem> {
@@ -204,6 +211,11 @@ impl Project {
     pub fn reload_tables(&mut self) {
         self.change(|project| project.loader.keep_links_of(&project.scene));
         self.reload_files(LinkedFile::is_table);
+    }
+
+    /// For work that needs more of the scene's files than it was opened for.
+    pub fn need(&mut self, needs: FileNeeds) {
+        self.change(|project| project.loader.needs = project.loader.needs.max(needs));
     }
 
     /// For work in the shown dungeon alone, which should not wait for the other dungeons' levels.

@@ -23,6 +23,7 @@ pub use linked_file::{FileNeeds, LinkedFile};
 pub use loading::FileRequest;
 use loading::Loader;
 pub use preview::Preview;
+use preview::PreviewInputs;
 pub use saving::OutsideChange;
 
 use crate::base::problem::{Problem, Result};
@@ -59,8 +60,10 @@ impl Project {
         needs: FileNeeds,
     ) -> Self {
         let loader = Loader::new(&scene, needs);
+        let unknown_keys = document.unknown_keys.clone();
+        let inputs = PreviewInputs { unknown_keys, ..loader.preview_inputs(&scene, 0, None) };
         Self {
-            preview: Shared::new(Preview::new(loader.preview_inputs(&scene, 0, None), None)),
+            preview: Shared::new(Preview::new(inputs, None)),
             history: History::new(&scene),
             outside_change: None,
             shown_dungeon: 0,
@@ -118,14 +121,17 @@ impl Project {
         let result = change(self);
         self.shown_dungeon = self.shown_dungeon.min(self.scene.dungeons().len() - 1);
         self.loader.follow(&self.scene);
-        let inputs = self.loader.preview_inputs(
-            &self.scene,
-            self.shown_dungeon,
-            self.trial_party.as_deref(),
-        );
-        if !self.preview.is_of(&inputs) {
-            self.preview = Shared::new(Preview::new(inputs, Some(&self.preview)));
-        }
+        let unknown_keys = self.document.unknown_keys.clone();
+        let inputs =
+            PreviewInputs { unknown_keys, ..self.loader.preview_inputs(&self.scene, 0, None) };
+        let own = Preview::updated(Preview::own(&self.preview), inputs);
+        self.preview = match (self.shown_dungeon, self.trial_party.as_deref()) {
+            (0, None) => own,
+            (dungeon, party) => {
+                let shown = self.loader.preview_inputs(&self.scene, dungeon, party);
+                Preview::updated(&self.preview, PreviewInputs { own: Some(own), ..shown })
+            }
+        };
         result
     }
 }

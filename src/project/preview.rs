@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use image::RgbaImage;
 
-use super::Art;
+use super::{Art, LinkedFile};
 use crate::analysis::arena;
 use crate::analysis::framing::{FlawRules, SweepInputs, Verdicts};
 use crate::analysis::hit_statistics::HitStatistics;
@@ -18,7 +18,7 @@ use crate::world::tables::roles::Roles;
 use crate::world::{GameCamera, Level, LoadedScene, Stage, camera_for_hits};
 
 /// All that a [`Preview`] follows from.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PreviewInputs {
     /// It is in the dungeon that is on show.
     pub scene: LoadedScene,
@@ -28,6 +28,11 @@ pub struct PreviewInputs {
     pub hit_log: Option<Arc<HitLog>>,
     /// The game's own picture, to check the photo against.
     pub screenshot: Option<Shared<RgbaImage>>,
+    /// The other linked files that something stands in for, each with the reason.
+    pub unread_files: Vec<(LinkedFile, Problem)>,
+    pub unknown_keys: Vec<Problem>,
+    /// See [`Preview::own`]. That preview itself has none.
+    pub(super) own: Option<Shared<Preview>>,
 }
 
 /// It never changes: an edit gives the project another. Each derived value is worked out when it is
@@ -70,8 +75,25 @@ impl Preview {
         }
     }
 
-    pub(super) fn is_of(&self, inputs: &PreviewInputs) -> bool {
-        self.inputs == *inputs
+    /// It is the very same preview if the inputs are the same.
+    pub(super) fn updated(earlier: &Shared<Self>, inputs: PreviewInputs) -> Shared<Self> {
+        if earlier.inputs == inputs {
+            earlier.clone()
+        } else {
+            Shared::new(Self::new(inputs, Some(earlier)))
+        }
+    }
+
+    /// The scene with its own party in its first dungeon, whatever is on show. This is what gets judged
+    /// and exported, so that looking at something changes neither.
+    pub fn own(shown: &Shared<Self>) -> &Shared<Self> {
+        shown.own.as_ref().unwrap_or(shown)
+    }
+
+    /// It fails if that dungeon's level cannot be used.
+    pub fn in_dungeon(preview: &Shared<Self>, index: usize) -> Result<Shared<Self>> {
+        let scene = preview.scene_in_dungeon(index)?;
+        Ok(Self::updated(preview, PreviewInputs { scene, ..preview.inputs.clone() }))
     }
 
     fn take_earlier_combat(&self) -> Option<Combat> {
@@ -100,6 +122,9 @@ impl Preview {
 
     /// What to sweep in each dungeon, or why one cannot be swept.
     pub fn dungeons(&self) -> &[Result<SweepInputs>] {
+        if let Some(own) = &self.own {
+            return own.dungeons();
+        }
         self.dungeons.get_or_init(|| {
             let inputs = |index| Ok(SweepInputs::new(&self.scene_in_dungeon(index)?));
             (0..self.levels.len()).map(inputs).collect()

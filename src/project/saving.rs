@@ -26,7 +26,7 @@ impl Project {
         let kind = if self.document.path() == Some(path) { FileKind::KNOWN } else { Scene::FILE };
         let file = OutputFile::new(path, kind, &self.files_read().except(self.document.path()))?;
         self.document.save(&self.scene, &file)?;
-        self.outside_change = None;
+        self.change(|project| project.outside_change = None);
         Ok(())
     }
 

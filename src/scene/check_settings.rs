@@ -20,8 +20,19 @@ choice! {
     }
 }
 
+choice! {
+    /// One of the three parts of a verdict.
+    pub enum CheckPart {
+        Photo = "photo", "Photo";
+        Popups = "popups", "Popups";
+        Cameras = "cameras", "Cameras";
+    }
+}
+
 section! {
     pub struct CheckSettings: preview_only {
+        /// What the scene is for. The verdict skips the other parts.
+        parts: Vec<CheckPart> = CheckPart::ALL.into() => label("Checked parts");
         /// The share of a member that teammates and the level may hide.
         hidden: f64 = 0.25 => label("Most hidden").range(0.0, 1.0);
         /// The share of a member that may lie under the game's interface.

@@ -24,6 +24,8 @@ pub struct Document {
     uses_crlf: bool,
     /// What `text` reads as.
     saved: Scene,
+    /// A warning for each key of `text` that means nothing here.
+    pub unknown_keys: Vec<Problem>,
 }
 
 /// A scene file that has just been read.
@@ -108,7 +110,8 @@ impl Document {
             name_file(problem.at_line(line))
         };
         scene.validate().map_err(locate)?;
-        let mut warnings: Vec<_> = warnings.into_iter().map(name_file).collect();
+        let unknown_keys: Vec<_> = warnings.into_iter().map(name_file).collect();
+        let mut warnings = unknown_keys.clone();
         warnings.extend(scene.warnings().into_iter().map(locate));
         let bad_cues = scene.cue_problems().into_iter().map(locate).collect();
         let document = Self {
@@ -117,6 +120,7 @@ impl Document {
             text,
             uses_crlf,
             saved,
+            unknown_keys,
         };
         Ok(OpenedScene { document, scene, warnings, bad_cues })
     }
@@ -151,7 +155,10 @@ impl Document {
         let text = self.text_for(scene, Some(path))?;
         let line_end = if self.uses_crlf { "\r\n" } else { "\n" };
         file.write(text.replace('\n', line_end).as_bytes())?;
-        *self = Self { path: Some(path.to_owned()), text, saved: scene.clone(), ..*self };
+        // The keys have new lines, and those of an entry that was removed have gone with it.
+        let unknown_keys = Self::parse(&text, Some(path), &[])?.document.unknown_keys;
+        *self =
+            Self { path: Some(path.to_owned()), text, saved: scene.clone(), unknown_keys, ..*self };
         Ok(())
     }
 }

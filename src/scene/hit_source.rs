@@ -149,6 +149,12 @@ impl Scene {
         }
     }
 
+    /// A backdrop has the game's HUD in it, but shows only behind a log or the stream.
+    pub fn shows_own_hud(&self) -> bool {
+        self.display.hud
+            && (self.display.backdrop.is_none() || self.played_hits() == PlayedHits::Fight)
+    }
+
     /// For when something is added that shows only with the log or the stream.
     pub fn stop_playing_the_fight(&mut self) {
         if self.played_hits() == PlayedHits::Fight {

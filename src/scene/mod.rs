@@ -54,7 +54,7 @@ mod write;
 use crate::base::language::text;
 pub use cast::{CastRole, Facing, FigureSettings, MAX_CAST, MODEL_FILES};
 pub use changes::Changes;
-pub use check_settings::{CheckSettings, Flaw};
+pub use check_settings::{CheckPart, CheckSettings, Flaw};
 pub use close_up::{BodyPart, CameraKey, CloseUp, Easing, MAX_KEY_FOV, MIN_KEY_FOV, ShotKind};
 pub use cue::{Cue, CueClock, MAX_CUES};
 pub use cue_command::{CueCommand, Fault};

@@ -39,6 +39,11 @@ impl Scene {
             );
             return Err(Problem::new(advice).in_field("check.party_size"));
         }
+        if self.check.parts.is_empty() {
+            let advice =
+                text!("would let any scene pass; list at least one of photo, popups and cameras");
+            return Err(Problem::new(advice).in_field("check.parts"));
+        }
         self.formation.check_places()?;
         self.popup.check_rules()?;
         for (index, Dungeon { ground, .. }) in self.dungeons().iter().enumerate() {

@@ -3,7 +3,7 @@
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::project::{FileNeeds, OutsideChange, Project};
 
-use curtaincall::internals::scene::{Conflict, Member, Scene};
+use curtaincall::internals::scene::{CastRole, Conflict, Member, Scene};
 
 use crate::support::{Folder, assert_mentions, party, project_of};
 
@@ -83,6 +83,17 @@ fn a_trial_party_is_previewed_but_is_no_edit() {
     assert!(!project.can_undo());
     project.try_party(None);
     assert_eq!(project.preview().stage().slots.len(), 2);
+}
+
+#[test]
+fn trying_a_party_changes_nothing_that_is_swept() {
+    let mut scene = party(&[1, 2]);
+    scene.members[1].role_id = 7;
+    scene.cast.push(CastRole { role_id: 7, ..CastRole::default() });
+    let mut project = project_of(scene);
+    let before = project.preview().usable_dungeons();
+    project.try_party(Some(party(&[6]).members));
+    assert_eq!(project.preview().usable_dungeons(), before);
 }
 
 #[test]
