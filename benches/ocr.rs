@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 use std::process::Command;
 
+use curtaincall::internals::analysis::legibility::LegibilityRequest;
 use curtaincall::internals::analysis::legibility::{GlancedPopup, Loss};
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::export::clip::{Filming, Viewpoint};
-use curtaincall::internals::frame::Gameplay;
+use curtaincall::internals::frame::Play;
 use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::render::{Gpu, Renderer};
 use curtaincall::internals::scene::Document;
@@ -72,8 +73,10 @@ fn run_trial(settings: &[&str], renderer: &mut Renderer) -> Vec<(Option<Loss>, b
     let overrides: Vec<_> = shared.iter().chain(settings).map(|it| it.to_string()).collect();
     let project = Project::new(Document::open(None, &overrides).unwrap(), FileNeeds::Pictures);
     let preview = project.preview();
-    let request = Gameplay::of_stage(preview, &preview.scene.camera.screens).into_request(preview);
-    let mut filming = Filming::new(preview.clone(), Viewpoint::Player, SIZE_PX);
+    let play = Play::of_stage(preview);
+    let sights = play.sights(&preview.scene.camera.screens, &Default::default()).unwrap();
+    let request = LegibilityRequest::new(&preview.scene, preview.combat().clone(), sights);
+    let mut filming = Filming::new(play, Viewpoint::Player, SIZE_PX);
     let mut target = None;
     let mut outcomes = Vec::new();
     for index in 1..=FRAMES {

@@ -4,15 +4,16 @@ use std::time::Instant;
 
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
+use curtaincall::internals::frame::Play;
 use curtaincall::internals::popup::random;
 use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::scene::{Document, Example, OpenedScene, Scene};
-use curtaincall::internals::sim::{Recording, RunAtTime};
+use curtaincall::internals::sim::Recording;
 
 const SEEKS: usize = 200;
 
 /// Each seek's milliseconds, with the fastest first.
-fn time_random_seeks(run: &mut RunAtTime, match_secs: f64) -> Vec<f64> {
+fn time_random_seeks(run: &mut Play, match_secs: f64) -> Vec<f64> {
     let mut times_ms = Vec::new();
     for seek in 0..SEEKS {
         let started = Instant::now();
@@ -37,7 +38,7 @@ fn measure_run(name: &str, scene: Scene) {
     // The settlement that follows costs next to nothing, and would flatter the figure.
     let match_secs = recording.match_end.secs();
 
-    let mut run = RunAtTime::new(recording.into(), &preview.scene, preview.styling(None));
+    let mut run = Play::of_run(preview, recording.into(), None);
     let seeks_ms = time_random_seeks(&mut run, match_secs);
 
     // The counter sees only one thread, so that thread does all the work.
@@ -46,7 +47,7 @@ fn measure_run(name: &str, scene: Scene) {
         .install(|| allocation_counter::measure(|| drop(record(preview.run_setup().clone()))));
     println!(
         "| {name} | {match_secs:.0} s | {} | {:.0} times | {:.2} ms | {:.2} ms | {:.1} MB |",
-        run.recording.hits.hits.len(),
+        run.playback.combat.hits.count(),
         match_secs / recording_secs,
         seeks_ms[SEEKS / 2],
         seeks_ms[SEEKS - 1],

@@ -3,6 +3,7 @@
 //!
 //! | For | Use |
 //! | --- | --- |
+//! | The verdict | [`Scene::check`] |
 //! | The line-up | [`Scene::line_up`] |
 //! | The photo's framing | [`Scene::photo`],  [`Scene::check_photo`] |
 //! | The popup rules | [`Scene::popup`] |
@@ -42,6 +43,8 @@ mod frame;
 
 mod render;
 
+mod checks;
+
 mod export;
 
 // The ways in.
@@ -51,8 +54,8 @@ mod ui;
 mod window;
 
 pub use api::{
-    Curve, DungeonCheck, Error, HitKind, Photo, PhotoCheck, Popup, PopupStyle, Scene, ScreenReach,
-    Slot, Table, TableRow,
+    Curve, DungeonCheck, Error, HitKind, PartStatus, Photo, PhotoCheck, Popup, PopupStyle, Scene,
+    ScreenReach, Slot, Table, TableRow, Verdict,
 };
 pub use cli::run;
 
@@ -65,6 +68,6 @@ pub mod internals {
     }
     expose!(
         base, formats, scene, world, lettering, popup, sim, analysis, wording, project, frame,
-        render, export, ui
+        render, checks, export, ui
     );
 }

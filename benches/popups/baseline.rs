@@ -55,7 +55,7 @@ impl GlyphonPath {
             shaped: VecDeque::new(),
             next_serial: 0,
             on_screen: 0,
-            playback: preview.playback(),
+            playback: Playback::new(preview.combat().clone(), None),
             preview,
             fonts,
             atlas,

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
+use curtaincall::internals::analysis::legibility::LegibilityRequest;
 use curtaincall::internals::base::progress::Progress;
-use curtaincall::internals::frame::Gameplay;
+use curtaincall::internals::frame::Play;
 use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::scene::Document;
 
@@ -23,8 +24,12 @@ pub fn print_table() {
         let project = Project::new(Document::open(None, &overrides).unwrap(), FileNeeds::Pictures);
         let preview = project.preview();
         let started = Instant::now();
-        let gameplay = Gameplay::of_stage(preview, &preview.scene.camera.screens);
-        let report = gameplay.into_request(preview).judge(&Progress::default()).unwrap();
+        let sights = Play::of_stage(preview)
+            .sights(&preview.scene.camera.screens, &Progress::default())
+            .unwrap();
+        let report = LegibilityRequest::new(&preview.scene, preview.combat().clone(), sights)
+            .judge(&Progress::default())
+            .unwrap();
         assert_eq!(report.hit_count, MILLION);
         println!("| {rate} | {is_spread} | {:.1} |", started.elapsed().as_secs_f64());
     }

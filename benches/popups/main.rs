@@ -14,10 +14,10 @@ use baseline::GlyphonPath;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::PopupLayer;
-use curtaincall::internals::popup::Playback;
+use curtaincall::internals::popup::{Playback, Sight};
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, PopupCanvas, PopupPainter};
-use curtaincall::internals::scene::{Document, PopupSettings, Preset, Screen};
+use curtaincall::internals::scene::{Document, PopupSettings, Preset};
 use glam::{UVec2, dvec2, uvec2};
 use measure::figure;
 use timing::{Commands, FrameTime, PopupPath, median_times};
@@ -39,7 +39,12 @@ struct OurPath {
 impl OurPath {
     fn new(gpu: &Gpu, preview: Shared<Preview>) -> Self {
         Self {
-            playback: preview.playback_on(Screen::size(SIZE_PX.x.into(), SIZE_PX.y.into())),
+            playback: Playback::new(
+                preview.combat().clone(),
+                Some(Shared::new(Sight::through(
+                    preview.stage().photo_view(f64::from(SIZE_PX.x) / f64::from(SIZE_PX.y)),
+                ))),
+            ),
             preview,
             painter: PopupPainter::new(gpu),
         }

@@ -1,12 +1,11 @@
-//! Whether players can read the popups: contrast, size and colour vision.
+//! Whether players can read the popups: contrast and colour vision.
 
 use glam::Vec3;
 
 use crate::base::color::{Vision, difference};
 use crate::base::language::Text;
-use crate::base::problem::Problem;
-use crate::popup::{Looks, Popup, Style};
-use crate::scene::{Platform, PopupSettings};
+use crate::popup::Style;
+use crate::scene::PopupSettings;
 
 /// WCAG's large text starts at 24 px to the em, which makes digits about this tall.
 const LARGE_PX: f64 = 18.0;
@@ -22,7 +21,7 @@ const TELLING_SIZE: f64 = 1.2;
 pub enum Background {
     Dark,
     Bright,
-    /// The backdrop if there is one, or else the photo.
+    /// The backdrop if there is one, or else what the player sees.
     Scene,
 }
 
@@ -43,9 +42,7 @@ impl Background {
 #[derive(Clone, Debug)]
 pub struct DrawnStyle {
     pub name: Text,
-    /// The sample that stood for it.
-    pub popup: Popup,
-    /// Its least height at 1080p.
+    /// At 1080p.
     pub height_px: f64,
     /// The worst contrast on each of [`Background::ALL`].
     pub contrast: [f32; 3],
@@ -67,31 +64,14 @@ impl DrawnStyle {
         self.contrast[background as usize] >= self.needed_contrast()
     }
 
-    fn findings(&self, platform: Platform) -> Vec<ReadabilityFinding> {
-        let Self { name, height_px, .. } = self;
-        let mut findings = Vec::new();
-        if !self.is_tall_enough(platform) {
-            findings.push(ReadabilityFinding::TooSmall {
-                name: name.clone(),
-                height_px: *height_px,
-                needed: platform.least_height_px(),
-            });
-        }
-        for &background in Background::ALL.iter().filter(|&&background| !self.reads_on(background))
-        {
-            let contrast = self.shown_contrast(background);
-            findings.push(ReadabilityFinding::LowContrast {
-                name: name.clone(),
-                background,
-                contrast,
-                needed: self.needed_contrast(),
-            });
-        }
-        findings
-    }
-
-    pub fn is_tall_enough(&self, platform: Platform) -> bool {
-        self.height_px >= platform.least_height_px() - 1e-3
+    fn findings(&self) -> impl Iterator<Item = ReadabilityFinding> {
+        let faint = Background::ALL.into_iter().filter(|&background| !self.reads_on(background));
+        faint.map(|background| ReadabilityFinding::LowContrast {
+            name: self.name.clone(),
+            background,
+            contrast: self.shown_contrast(background),
+            needed: self.needed_contrast(),
+        })
     }
 }
 
@@ -106,19 +86,7 @@ pub struct Confusion {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ReadabilityFinding {
-    /// Some characters are in no font.
-    Undrawable(Problem),
-    TooSmall {
-        name: Text,
-        height_px: f64,
-        needed: f64,
-    },
-    LowContrast {
-        name: Text,
-        background: Background,
-        contrast: f32,
-        needed: f32,
-    },
+    LowContrast { name: Text, background: Background, contrast: f32, needed: f32 },
     Confusable(Confusion),
 }
 
@@ -126,37 +94,27 @@ impl ReadabilityFinding {
     /// Any other finding is a warning. The dark and the bright background are only what a level
     /// might have.
     fn is_failure(&self) -> bool {
-        match self {
-            Self::Undrawable(_) | Self::TooSmall { .. } => true,
-            Self::LowContrast { background, .. } => *background == Background::Scene,
-            Self::Confusable(_) => false,
-        }
+        matches!(self, Self::LowContrast { background: Background::Scene, .. })
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct ReadabilityReport {
-    /// One for each tier.
+    /// The tiers, and then the rules.
     pub styles: Vec<DrawnStyle>,
-    /// One for each rule.
-    pub rules: Vec<DrawnStyle>,
-    pub confusions: Vec<Confusion>,
     pub failures: Vec<ReadabilityFinding>,
     pub warnings: Vec<ReadabilityFinding>,
 }
 
 impl ReadabilityReport {
-    /// `styles` has the tiers and then the rules, as `looks` drew them.
-    pub fn new(mut styles: Vec<DrawnStyle>, looks: &Looks, platform: Platform) -> Self {
+    pub fn new(styles: Vec<DrawnStyle>, settings: &PopupSettings) -> Self {
         let fill_and_height =
             |tier: Style| (styles[tier as usize].fill, styles[tier as usize].height_px);
-        let confusions = confusions(&looks.settings, fill_and_height);
-        let mut findings = Vec::new();
-        findings.extend(looks.glyphs().undrawable.clone().map(ReadabilityFinding::Undrawable));
-        findings.extend(styles.iter().flat_map(|style| style.findings(platform)));
-        findings.extend(confusions.iter().cloned().map(ReadabilityFinding::Confusable));
-        let (failures, warnings) = findings.into_iter().partition(ReadabilityFinding::is_failure);
-        Self { rules: styles.split_off(Style::ALL.len()), styles, confusions, failures, warnings }
+        let confusions =
+            confusions(settings, fill_and_height).into_iter().map(ReadabilityFinding::Confusable);
+        let findings = styles.iter().flat_map(DrawnStyle::findings).chain(confusions);
+        let (failures, warnings) = findings.partition(ReadabilityFinding::is_failure);
+        Self { styles, failures, warnings }
     }
 }
 

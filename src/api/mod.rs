@@ -5,6 +5,7 @@ mod framing;
 mod photo_check;
 mod popups;
 mod scene;
+mod verdict;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ pub use framing::{Photo, ScreenReach, Slot};
 pub use photo_check::{DungeonCheck, PhotoCheck};
 pub use popups::{HitKind, Popup, PopupStyle};
 pub use scene::Scene;
+pub use verdict::{PartStatus, Verdict};
 
 use crate::base::language::Text;
 use crate::base::problem::Problem;

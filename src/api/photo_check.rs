@@ -1,16 +1,15 @@
 //! Every flaw of the photo, over every party and dungeon.
 
 use super::{Error, Scene};
-use crate::analysis::framing::{DungeonSweep, PhotoReport};
+use crate::analysis::framing::DungeonSweep;
 use crate::base::language::Text;
-use crate::base::progress::Progress;
-use crate::scene::Flaw;
+use crate::scene::{CheckPart, Flaw};
 
 /// What `curtaincall check --only photo` finds. A party counts once for each dungeon.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PhotoCheck {
-    /// Whether no judged party is flawed, the scene's own included.
+    /// The verdict on the photo alone.
     pub passed: bool,
     /// How many parties there are.
     pub parties: u64,
@@ -51,8 +50,8 @@ impl Scene {
     /// # Ok::<(), curtaincall::Error>(())
     /// ```
     pub fn check_photo(&self) -> Result<PhotoCheck, Error> {
-        let report = PhotoReport::new(&self.every_dungeon()?, 0, &Progress::default())
-            .map_err(Error::new)?;
+        let verdict = self.judge(&[CheckPart::Photo])?;
+        let report = verdict.reports.photo.as_ref().expect("the photo was asked for");
         let total = report.total();
         let dungeon = |DungeonSweep { inputs, sweep }: &DungeonSweep| DungeonCheck {
             name: inputs.dungeon_title.as_ref().map(Text::english),
@@ -62,7 +61,7 @@ impl Scene {
         };
         let count = |&flaw: &Flaw| (flaw.key(), total.with(flaw).parties);
         Ok(PhotoCheck {
-            passed: report.flawed() == 0 && report.flaws_missed(&self.preview().scene).is_empty(),
+            passed: verdict.has_passed(),
             parties: report.parties(),
             judged: total.judged,
             flawed: report.flawed(),

@@ -4,13 +4,12 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 
 use super::Error;
-use crate::analysis::framing::SweepInputs;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::project::{FileNeeds, Preview, Project};
 use crate::scene::{Document, OpenedScene};
 
-/// A scene with its level, models and tables loaded. Nothing here needs a graphics adapter.
+/// A scene with its level, models and tables loaded. Only [`Self::check`] uses a graphics adapter.
 ///
 /// ```
 /// let mut scene = curtaincall::Scene::demo();
@@ -21,12 +20,12 @@ use crate::scene::{Document, OpenedScene};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Scene {
-    project: Project,
+    pub(super) project: Project,
     warnings: Vec<Error>,
 }
 
 // These cannot be inferred, because a preview can hold the popups' locked buffers. The library
-// never fills those, and `set` replaces the project in one step.
+// fills only copies of those, and `set` replaces the project in one step.
 impl UnwindSafe for Scene {}
 impl RefUnwindSafe for Scene {}
 
@@ -85,10 +84,6 @@ impl Scene {
 
     pub(super) fn preview(&self) -> &Preview {
         self.project.preview()
-    }
-
-    pub(super) fn every_dungeon(&self) -> Result<Vec<SweepInputs>, Error> {
-        self.preview().dungeons().iter().cloned().collect::<Result<_>>().map_err(Error::new)
     }
 
     fn load(opened: Result<OpenedScene>) -> Result<Self> {

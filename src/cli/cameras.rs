@@ -1,18 +1,19 @@
-//! `curtaincall cameras`.
+//! `curtaincall cameras` and `curtaincall lint`, which are two views of the verdict's cameras part.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use super::input::{SceneArgs, play_match};
-use super::output::{exit_status, print, print_json, tidy};
-use crate::analysis::framing::{CheckedMove, FlawedStretch, MoveFlaw, check_every_move};
-use crate::base::language::ToText;
+use super::input::SceneArgs;
+use super::output::{exit_status, print, print_json, tidy, with_progress};
+use crate::analysis::framing::{FlawedStretch, MoveFlaw};
 use crate::base::problem::Result;
+use crate::checks::{CheckedMove, Scope, Verdict};
 use crate::export::close_up;
-use crate::wording::name_of_move;
+use crate::project::FileNeeds;
+use crate::scene::CheckPart;
 
 #[derive(clap::Args)]
 pub struct CamerasArgs {
@@ -33,29 +34,67 @@ impl CamerasArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         let scene = self.scene.after(leading);
         if let (Some(path), Some(role_id)) = (&self.output, self.role) {
-            write_close_up(&scene, role_id, path)?;
+            close_up::write(&scene.load_pictures(None)?, role_id, path)?;
             return Ok(ExitCode::SUCCESS);
         }
-        let project = scene.load_playable(None)?;
-        let setup = project.preview().run_setup();
-        let moves = check_every_move(setup, &play_match(setup)?.order());
+        let verdict = judge(&scene)?;
+        let moves = verdict.reports.cameras.as_ref().map_or(&[][..], |report| &report.moves);
         if self.json {
-            print_json(&json!({ "moves": moves.iter().map(move_json).collect::<Value>() }))?;
+            let moves: Value = moves.iter().map(move_json).collect();
+            print_json(
+                &json!({ "passed": verdict.has_passed(), "moves": moves, "problems": verdict.problems() }),
+            )?;
         } else {
-            print(|out| describe(out, &moves))?;
+            print(|out| {
+                for checked in moves.iter().filter(|it| it.flaws.is_empty()) {
+                    writeln!(out, "{}: fine", checked.name.english())?;
+                }
+                list_problems(out, &verdict)
+            })?;
         }
-        Ok(exit_status(moves.iter().all(|checked| checked.flaws.is_empty())))
+        Ok(exit_status(verdict.has_passed()))
     }
 }
 
-fn write_close_up(scene: &SceneArgs, role_id: i64, path: &Path) -> Result<()> {
-    close_up::write(&scene.load_pictures(None)?, role_id, path)
+#[derive(clap::Args)]
+pub struct LintArgs {
+    #[command(flatten)]
+    scene: SceneArgs,
+    /// Print JSON for scripts
+    #[arg(long)]
+    json: bool,
 }
 
-fn move_json(CheckedMove { close_up_of, flaws }: &CheckedMove) -> Value {
+impl LintArgs {
+    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+        let verdict = judge(&self.scene.after(leading))?;
+        if self.json {
+            print_json(&json!({ "passed": verdict.has_passed(), "problems": verdict.problems() }))?;
+        } else {
+            print(|out| list_problems(out, &verdict))?;
+        }
+        Ok(exit_status(verdict.has_passed()))
+    }
+}
+
+fn judge(scene: &SceneArgs) -> Result<Verdict> {
+    let (_, scope) = scene.load_scope(scene.open_playable(FileNeeds::Run)?, None)?;
+    let scope = Scope { parts: vec![CheckPart::Cameras], ..scope };
+    with_progress("Playing the cameras", |progress| Verdict::judge(scope, progress))
+}
+
+fn list_problems(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
+    let problems = verdict.problems();
+    problems.iter().try_for_each(|problem| writeln!(out, "{}", problem.english()))?;
+    writeln!(out, "Problems found: {}", problems.len())
+}
+
+fn move_json(CheckedMove { name, role_id, uid, flaws }: &CheckedMove) -> Value {
     json!({
-        "move": if close_up_of.is_some() { "close_up" } else { "tween" },
-        "uid": close_up_of.as_ref().map(|member| member.uid),
+        "move": if role_id.is_some() { "close_up" } else { "tween" },
+        "name": name,
+        "role_id": role_id,
+        "uid": uid,
         "flaws": flaws.iter().map(flaw_json).collect::<Value>(),
     })
 }
@@ -69,16 +108,4 @@ fn flaw_json(stretch: &FlawedStretch) -> Value {
     };
     let [from, to] = stretch.secs.map(tidy);
     json!({ "flaw": flaw, "screen": screen, "from": from, "to": to, "worst": tidy(stretch.worst) })
-}
-
-fn describe(out: &mut dyn Write, moves: &[CheckedMove]) -> io::Result<()> {
-    for checked in moves {
-        let name = name_of_move(checked).english();
-        let flaws = &checked.flaws;
-        writeln!(out, "{name}:{}", if flaws.is_empty() { " fine" } else { "" })?;
-        for flaw in flaws {
-            writeln!(out, "  {}", flaw.to_text().english())?;
-        }
-    }
-    Ok(())
 }

@@ -32,7 +32,7 @@ impl ExportArgs {
             return Err(Problem::new("a hand-off holds every dungeon; leave this out")
                 .in_field("--dungeon"));
         }
-        let (project, _) = scene.load_dungeons(scene.open(FileNeeds::Pictures)?, None)?;
+        let (project, _) = scene.load_scope(scene.open(FileNeeds::Pictures)?, None)?;
         let handoff = with_progress("Exporting", |progress| {
             Handoff::new(project.preview(), self.tolerance, progress)
         })?;

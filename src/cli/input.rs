@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use super::log_advice::with_advice;
 use super::output::{warn, with_progress};
-use crate::analysis::framing::SweepInputs;
-use crate::analysis::legibility::{LegibilityReport, LegibilityRequest};
 use crate::base::files;
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
-use crate::frame::Gameplay;
+use crate::checks::Scope;
 use crate::popup::Combat;
 use crate::project::{FileNeeds, Preview, Project};
 use crate::scene::{SettingType, Value};
@@ -47,8 +45,8 @@ impl SceneArgs {
     }
 
     /// The same for a command that plays the run, which a cue that is left out would falsify.
-    pub fn open_playable(&self) -> Result<Project> {
-        let project = self.open_without_cues(FileNeeds::Pictures)?;
+    pub fn open_playable(&self, needs: FileNeeds) -> Result<Project> {
+        let project = self.open_without_cues(needs)?;
         match project.bad_cues().first() {
             Some(problem) => Err(problem.clone()),
             None => Ok(project),
@@ -77,26 +75,22 @@ impl SceneArgs {
 
     /// The same for a command that plays the run.
     pub fn load_playable(&self, hits: Option<&Path>) -> Result<Project> {
-        let project = load_shown_dungeon(self.open_playable()?, hits)?;
+        let project = load_shown_dungeon(self.open_playable(FileNeeds::Pictures)?, hits)?;
         warn_of_arena(project.preview());
         Ok(project)
     }
 
     /// Reads the files of an opened scene for a command that covers every dungeon, unless one is
-    /// named. It also returns each of those dungeons, or why it cannot be used.
-    pub fn load_dungeons(
-        &self,
-        project: Project,
-        hits: Option<&Path>,
-    ) -> Result<(Project, Vec<Result<SweepInputs>>)> {
-        if self.dungeon.is_some() {
-            let project = load_shown_dungeon(project, hits)?;
-            let dungeon = project.preview().sweep_inputs().cloned();
-            return Ok((project, vec![dungeon]));
+    /// named. It fails if none of those can be used.
+    pub fn load_scope(&self, project: Project, hits: Option<&Path>) -> Result<(Project, Scope)> {
+        let only_dungeon = self.dungeon.as_ref().map(|_| project.preview().scene.dungeon_index);
+        let load = if only_dungeon.is_some() { load_shown_dungeon } else { load_files };
+        let project = load(project, hits)?;
+        if project.preview().levels.iter().all(Result::is_err) {
+            project.preview().shown_level()?;
         }
-        let project = load_files(project, hits)?;
-        let dungeons = project.preview().dungeons().to_vec();
-        Ok((project, dungeons))
+        let scope = Scope { only_dungeon, ..Scope::of(project.preview()) };
+        Ok((project, scope))
     }
 }
 
@@ -161,14 +155,6 @@ fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
 pub fn check_rules(combat: &Combat) -> Result<()> {
     combat.rule_warnings().iter().for_each(warn);
     combat.looks.refusal.clone().map_or(Ok(()), Err)
-}
-
-pub fn judge_legibility(preview: &Preview) -> Result<(LegibilityRequest, LegibilityReport)> {
-    let request = with_progress("Playing the hits", |progress| Gameplay::new(preview, progress))?
-        .into_request(preview);
-    check_rules(&request.combat)?;
-    let report = with_progress("Reading the numbers", |progress| request.judge(progress))?;
-    Ok((request, report))
 }
 
 pub fn parse_choice<T: SettingType>(name: &str) -> Result<T, String> {

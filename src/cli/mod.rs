@@ -5,11 +5,9 @@ mod check;
 mod curve;
 mod export;
 mod input;
-mod lint;
 mod log_advice;
 mod output;
 mod popups;
-mod readability;
 mod render;
 mod results;
 mod soak;
@@ -53,30 +51,28 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum CliCommand {
-    /// Check every flaw of every party, and the role cameras, and exit 1 on any
+    /// Judge the photo, the popups and the cameras, and exit 1 unless they pass
     Check(check::CheckArgs),
     /// Print the line-up, the photo camera and a verdict on each member
     Solve(solve::SolveArgs),
     /// Draw a picture, or film a clip
     Render(render::RenderArgs),
-    /// List the popups that hits give, seen from the photo camera
+    /// List the popups that hits give
     Popups(popups::PopupsArgs),
     /// Play the run with no window, and list its events
     Timeline(timeline::TimelineArgs),
     /// Print the match's results: titles, shares and rates
     Results(results::ResultsArgs),
-    /// Check the tween and every member's close-up on every screen, and exit 1 on a flaw
+    /// List the tween and every close-up with their flaws, and exit 1 unless the cameras pass
     Cameras(cameras::CamerasArgs),
     /// Play many runs with random faults, and exit 1 if one breaks
     Soak(soak::SoakArgs),
-    /// Check the popups' contrast, size and colours, and exit 1 on a failure
-    Readability(readability::ReadabilityArgs),
     /// Show a DataTable, or convert it to editor CSV or JSON
     Table(table::TableArgs),
     /// Sample a curve, or bake it to CSV
     Curve(curve::CurveArgs),
-    /// Check a scene's camera table and curves, and exit 1 on a problem
-    Lint(lint::LintArgs),
+    /// List all that is wrong with the cameras, their table and curves, and exit 1 unless they pass
+    Lint(cameras::LintArgs),
     /// Write the tuned tables, framing and popups to a folder, for the game's programmer
     Export(export::ExportArgs),
     /// Print a JSON Schema for scene files
@@ -113,7 +109,6 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         CliCommand::Results(args) => args.run(leading),
         CliCommand::Cameras(args) => args.run(leading),
         CliCommand::Soak(args) => args.run(leading),
-        CliCommand::Readability(args) => args.run(leading),
         CliCommand::Table(args) => args.run(),
         CliCommand::Curve(args) => args.run(),
         CliCommand::Lint(args) => args.run(leading),

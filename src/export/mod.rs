@@ -8,6 +8,5 @@ pub mod handoff;
 pub mod manual;
 mod marked_photo;
 pub mod review;
-pub mod scene_check;
 pub mod swatch_board;
 pub mod sweep_report;

@@ -2,17 +2,18 @@
 //!
 //! It depends only on the scene, the time and the view. `staged` makes the frame of the party in
 //! its line-up, `run` makes that of a moment in the run, and `samples` that of some sample popups.
-//! `sights` turns such frames into what the checks of popups need to know of them.
+//! `sights` turns such frames into what the checks of popups need to know of them, and a [`Play`]
+//! chooses among all these.
 
 mod bodies;
 mod colors;
 mod crowd;
 mod fight_lines;
-mod gameplay;
 mod hud;
 mod layers;
 mod overlays;
 mod overview;
+mod play;
 mod run;
 mod samples;
 mod sights;
@@ -21,12 +22,11 @@ mod stand_ins;
 mod swatches;
 
 pub use colors::{ALERT, fit_color};
-pub use gameplay::Gameplay;
 use glam::{DVec2, DVec3, UVec2};
 pub use hud::{Hud, Mark, Shape};
 pub use layers::{Acting, Layers};
 pub use overview::{overview, overview_tangents};
-pub use run::Seat;
+pub use play::{Play, Seat};
 pub use samples::SamplePicture;
 pub use sights::SightRules;
 pub use swatches::{StyleSample, Swatches};

@@ -3,26 +3,19 @@
 use glam::{UVec2, Vec2};
 
 use super::{
-    Backdrop, Character, Frame, Hud, Layers, Pit, PopupLayer, Scenery, bodies, colors, crowd,
+    Backdrop, Character, Frame, Hud, Layers, Pit, PopupLayer, Scenery, Seat, bodies, colors, crowd,
     fight_lines, stand_ins,
 };
+use crate::popup::Playback;
 use crate::project::Preview;
 use crate::sim::{Entity, RunAtTime};
 use crate::world::{Pose, View};
 
-/// Whose eyes a frame of the run is seen through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
-    /// The local player's screen, which has a HUD and can go grey or black.
-    Player,
-    /// The same world, from a camera that the game does not have.
-    Onlooker,
-}
-
 impl<'a> Frame<'a> {
-    pub fn of_run(
+    pub(super) fn of_run(
         preview: &'a Preview,
-        run: &'a RunAtTime,
+        playback: &'a Playback,
+        run: &RunAtTime,
         seat: Seat,
         view: View,
         size: UVec2,
@@ -33,7 +26,7 @@ impl<'a> Frame<'a> {
         let is_fight_hidden = client.settlement.holds.is_listening;
         let shows_popups = layers.fight
             && if seat == Seat::Player { run.shows_popups() } else { !is_fight_hidden };
-        let popups = PopupLayer::of(preview, &run.playback);
+        let popups = PopupLayer::of(preview, playback);
         Self {
             popups: shows_popups.then_some(popups),
             hud: match seat {

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, UVec2};
 
 use super::hud::HudText;
-use super::{Backdrop, Frame, Hud, Ink, Layers, PopupLayer, Scenery, colors};
+use super::{Backdrop, Frame, Hud, Ink, PopupLayer, Scenery, colors};
 use crate::base::color::Vision;
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;
@@ -11,14 +11,15 @@ use crate::base::time::Ticks;
 use crate::popup::{LivePopups, Looks, NamedStyle, Projector, REFERENCE_HEIGHT_PX, ScreenBox};
 use crate::project::Preview;
 use crate::scene::{DisplaySettings, PopupSettings};
-use crate::world::{Pose, Stage, View};
+use crate::world::{Pose, View};
 
 /// How far from the camera samples stand.
 pub(super) const DEPTH_CM: f64 = 1000.0;
 
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum SampleBackground {
     Flat(Backdrop),
-    Stage(Box<Stage>),
+    World(Box<Scenery>),
 }
 
 /// It owns all that it is drawn from.
@@ -96,12 +97,9 @@ impl SamplePicture {
 
     pub fn frame(&self, ink: Ink, vision: Vision) -> Frame<'_> {
         let background = match &self.background {
-            SampleBackground::Stage(stage) if ink != Ink::FillMask => Frame::of_stage(
-                stage,
-                self.view,
-                self.size,
-                &Layers { names: false, ..Layers::PHOTO },
-            ),
+            SampleBackground::World(world) if ink != Ink::FillMask => {
+                Frame::of_world(Scenery { view: self.view, ..Scenery::clone(world) }, self.size)
+            }
             SampleBackground::Flat(backdrop) if ink != Ink::FillMask => self.flat(backdrop.clone()),
             _ => self.flat(Backdrop::Plain(colors::BLACK)),
         };

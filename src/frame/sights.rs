@@ -33,7 +33,7 @@ impl SightRules {
     }
 
     /// One sight for each screen, of the log or the stream.
-    pub fn of_stage(&self, preview: &Preview) -> Vec<Shared<Sight>> {
+    pub(super) fn of_stage(&self, preview: &Preview) -> Vec<Shared<Sight>> {
         let scene = &preview.scene;
         let health = |type_index: usize| scene.enemy_types[type_index].health;
         let boss = preview
@@ -59,10 +59,11 @@ impl SightRules {
         self.screens.iter().map(on_screen).collect()
     }
 
-    /// One sight for each screen, of a run's fight. It plays the run again to get them.
+    /// One sight for each screen, of a run that begins at `start` among the hits. It plays the run again.
     pub fn of_run(
         &self,
         recording: &Arc<Recording>,
+        start: Ticks,
         progress: &Progress,
     ) -> Result<Vec<Shared<Sight>>> {
         /// The longest life that a popup can have.
@@ -70,15 +71,15 @@ impl SightRules {
         let last_hit = recording.hits.hits.last().map_or(recording.end, |hit| hit.time);
         let last_moment =
             moment_at(recording.end.min(last_hit + Ticks::from_secs(AFTER_LAST_HIT_SECS)));
-        let mut run = RunAtTime::unstyled(recording.clone());
+        let mut run = RunAtTime::new(recording.clone());
         let mut sights: Vec<_> = self
             .screens
             .iter()
-            .map(|&screen| Sight { screen, start: Ticks(0), moments: Vec::new() })
+            .map(|&screen| Sight { screen, start, moments: Vec::new() })
             .collect();
         progress.begin(last_moment as u64);
         for moment in 0..=last_moment {
-            run.go_to_without_popups(time_of_moment(moment));
+            run.go_to(time_of_moment(moment));
             let boss = run.boss().and_then(|enemy| bodies::enemy(&run, enemy));
             for sight in &mut sights {
                 let view = run.view(sight.screen.aspect());

@@ -35,7 +35,7 @@ impl<'a> Frame<'a> {
     }
 
     /// The same as the player sees it in a fight: with the HUD, and with the party facing the hits.
-    pub fn of_staged_fight(
+    pub(super) fn of_staged_fight(
         preview: &'a Preview,
         playback: &'a Playback,
         view: View,

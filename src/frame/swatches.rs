@@ -1,11 +1,11 @@
 //! Still samples of every popup style, at the size that players see them.
 
 use glam::{DVec2, UVec2, Vec2, dvec2, vec2};
-use image::RgbaImage;
 
 use super::hud::HudText;
 use super::samples::{DEPTH_CM, SampleBackground, view_ahead};
-use super::{Backdrop, SamplePicture, colors};
+use super::{Backdrop, Layers, Play, SamplePicture, Scenery, Seat, colors};
+use crate::analysis::legibility::LegibilityReport;
 use crate::analysis::readability::Background;
 use crate::base::language::{Language, Text, Translator, text};
 use crate::base::shared::Shared;
@@ -16,7 +16,7 @@ use crate::popup::{
 };
 use crate::project::Preview;
 use crate::scene::{DisplaySettings, PopupSettings, SizeMode, SizeSettings};
-use crate::world::{NEAR_PLANE, Stage, View};
+use crate::world::View;
 
 /// Popups are judged as they would be on this screen.
 const REFERENCE_SCREEN_PX: Vec2 = vec2(1920.0, REFERENCE_HEIGHT_PX as f32);
@@ -27,8 +27,10 @@ const LABEL_PX: f32 = 12.0;
 pub struct StyleSample {
     pub name: Text,
     pub popup: Popup,
-    /// At 1080p, for the smallest of its popups that the photo camera sees.
+    /// At 1080p, on the player's screen.
     pub height_px: f64,
+    /// What its settings alone say, in no real unit.
+    pub nominal_height: f64,
 }
 
 /// It owns all that the samples are drawn from, so that it can be sent to another thread.
@@ -39,31 +41,73 @@ pub struct Swatches {
     /// The scene's, changed so that popups stand still and take their size from the sample.
     pub looks: Shared<Looks>,
     pub display: DisplaySettings,
-    backdrop: Option<Shared<RgbaImage>>,
-    stage: Option<Stage>,
+    /// What the player has behind the popups, and the view of it on the reference screen.
+    scene: SampleBackground,
+    view: View,
+}
+
+/// Equal swatches make the same pictures.
+impl PartialEq for Swatches {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.samples, &self.looks.settings, self.looks.glyphs())
+            == (&other.samples, &other.looks.settings, other.looks.glyphs())
+            && (&self.display, &self.scene, self.view) == (&other.display, &other.scene, other.view)
+    }
 }
 
 impl Swatches {
-    pub fn new(preview: &Preview) -> Self {
-        let mut swatches = Self::of_look(&preview.scene.popup, &preview.art.lettering);
-        measure_heights(&mut swatches.samples, preview);
-        let stage = Some(preview.stage().clone());
-        Self {
-            display: preview.scene.display.clone(),
-            backdrop: preview.art.backdrop.clone(),
-            stage,
-            ..swatches
+    /// Over the player's view of `play` at a lively time, and as tall as `report` found them there.
+    pub fn new(play: &mut Play, report: &LegibilityReport) -> Self {
+        play.go_to(play.playback.lively_time());
+        let view = play.view(REFERENCE_ASPECT);
+        let layers = Layers { hud: false, ..Layers::PHOTO };
+        let frame = play.frame(Seat::Player, view, REFERENCE_SCREEN_PX.as_uvec2(), &layers);
+        let scene = match frame.backdrop {
+            Some(picture @ Backdrop::Picture { .. }) => SampleBackground::Flat(picture),
+            _ => SampleBackground::World(Scenery { lines: Vec::new(), ..frame.world }.into()),
+        };
+        let mut swatches = Self { scene, view, ..Self::unmeasured(&play.preview) };
+        swatches.take_heights(|index, _| report.height_px(index));
+        swatches
+    }
+
+    /// Until they are measured, the samples are in proportion but have no true size.
+    pub fn unmeasured(preview: &Preview) -> Self {
+        let of_look = Self::of_look(&preview.scene.popup, &preview.art.lettering);
+        Self { display: preview.scene.display.clone(), ..of_look }
+    }
+
+    /// The same samples at about the size that they would have where the other's were measured.
+    pub fn measured_like(mut self, other: &Self) -> Self {
+        self.take_heights(|index, own| {
+            other.samples.get(index).map(|it| it.height_px * own.nominal_height / it.nominal_height)
+        });
+        self.in_scene_of(other)
+    }
+
+    /// A style that was not measured keeps its proportion to the first that was.
+    fn take_heights(&mut self, height_px: impl Fn(usize, &StyleSample) -> Option<f64>) {
+        let scale_of = |(index, sample): (usize, &StyleSample)| {
+            Some(height_px(index, sample)? / sample.nominal_height)
+        };
+        let scale = self.samples.iter().enumerate().find_map(scale_of).unwrap_or(1.0);
+        for (index, sample) in self.samples.iter_mut().enumerate() {
+            sample.height_px =
+                height_px(index, sample).unwrap_or(sample.nominal_height * scale).max(1.0);
         }
     }
 
-    /// With no scene, the samples are in proportion but have no true size.
+    /// The same with no scene at all.
     pub fn of_look(settings: &PopupSettings, files: &LetteringFiles) -> Self {
-        let sample = |style: NamedStyle| StyleSample {
-            name: style.name(settings),
-            popup: style.sample(settings),
-            height_px: settings.text_scale
-                * f64::from(HEIGHT_PER_SCALE)
-                * style.look(settings).style.size,
+        let sample = |style: NamedStyle| {
+            let height_px =
+                settings.text_scale * f64::from(HEIGHT_PER_SCALE) * style.look(settings).style.size;
+            StyleSample {
+                name: style.name(settings),
+                popup: style.sample(settings),
+                height_px,
+                nominal_height: height_px,
+            }
         };
         let still = PopupSettings {
             size: SizeSettings { mode: SizeMode::Screen, ..SizeSettings::default() },
@@ -73,14 +117,14 @@ impl Swatches {
             samples: NamedStyle::all(settings).into_iter().map(sample).collect(),
             looks: Shared::new(Looks::of_samples(&still, files, Look::hold_still)),
             display: DisplaySettings::default(),
-            backdrop: None,
-            stage: None,
+            scene: SampleBackground::Flat(Backdrop::Plain(colors::SAMPLE_BACKGROUND)),
+            view: view_ahead(DVec2::ONE),
         }
     }
 
-    /// The same samples over the other's backdrop or stage.
+    /// The same samples over the other's backdrop or world.
     pub fn in_scene_of(&self, other: &Self) -> Self {
-        Self { samples: self.samples.clone(), looks: self.looks.clone(), ..other.clone() }
+        Self { scene: other.scene.clone(), view: other.view, ..self.clone() }
     }
 
     /// The samples take the rows in turn, and each is repeated along its row as often as it fits.
@@ -176,13 +220,11 @@ impl Swatches {
         size: UVec2,
         background: Background,
     ) -> SamplePicture {
-        // It shows the middle of the 1080p photo, pixel for pixel.
-        let photo = self
-            .stage
-            .as_ref()
-            .map_or(view_ahead(DVec2::ONE), |stage| stage.photo_view(REFERENCE_ASPECT));
-        let view =
-            View { tangents: size.as_dvec2() * photo.tangents.y / REFERENCE_HEIGHT_PX, ..photo };
+        // It shows the middle of the player's 1080p screen, pixel for pixel.
+        let view = View {
+            tangents: size.as_dvec2() * self.view.tangents.y / REFERENCE_HEIGHT_PX,
+            ..self.view
+        };
         let mut live = LivePopups::default();
         for (sample, middle_px) in samples {
             // The renderer scales a popup by the picture's height, which is divided out here.
@@ -205,16 +247,15 @@ impl Swatches {
 
     fn background(&self, background: Background, size: UVec2) -> SampleBackground {
         let plain = |color| SampleBackground::Flat(Backdrop::Plain(color));
-        match (background, &self.backdrop, &self.stage) {
-            (Background::Dark, ..) => plain(colors::DARK_BACKGROUND),
-            (Background::Bright, ..) => plain(colors::BRIGHT_BACKGROUND),
-            (Background::Scene, Some(picture), _) => {
+        match (background, &self.scene) {
+            (Background::Dark, _) => plain(colors::DARK_BACKGROUND),
+            (Background::Bright, _) => plain(colors::BRIGHT_BACKGROUND),
+            (Background::Scene, SampleBackground::Flat(Backdrop::Picture { picture, .. })) => {
                 // The backdrop is magnified to the size that it has on the reference screen.
                 let zoom = (size.as_vec2() / REFERENCE_SCREEN_PX).max_element().recip();
                 SampleBackground::Flat(Backdrop::Picture { picture: picture.clone(), zoom })
             }
-            (Background::Scene, None, Some(stage)) => SampleBackground::Stage(stage.clone().into()),
-            (Background::Scene, None, None) => plain(colors::SAMPLE_BACKGROUND),
+            (Background::Scene, other) => other.clone(),
         }
     }
 }
@@ -254,50 +295,4 @@ fn flow(cells: &[Vec2], room: Vec2) -> Option<Vec<Vec2>> {
         }
     }
     Some(feet)
-}
-
-/// A style that no visible popup has is measured where the others land, or else at the party.
-fn measure_heights(samples: &mut [StyleSample], preview: &Preview) {
-    let settings = &preview.scene.popup;
-    let looks = &preview.combat().looks;
-    let view = preview.stage().photo_view(REFERENCE_ASPECT);
-    let forward = view.pose.rotation.axes().forward;
-    let visible = visible_popups(preview, &view);
-    for (sample, style) in samples.iter_mut().zip(NamedStyle::all(settings)) {
-        let look = style.look(settings);
-        let height_px = |popup: &Popup| {
-            let depth_cm = (popup.location - view.pose.location).dot(forward).max(NEAR_PLANE);
-            popup.settled_height_px(
-                looks,
-                &look,
-                REFERENCE_HEIGHT_PX / 2.0 / view.tangents.y / depth_cm,
-            )
-        };
-        let of_this_tier = visible.iter().filter(|popup| popup.style == look.tier).map(height_px);
-        let at_party =
-            Popup { location: preview.stage().bounds.centre(), variant: 0, ..sample.popup };
-        sample.height_px = of_this_tier
-            .reduce(f64::min)
-            .or_else(|| visible.iter().map(height_px).reduce(f64::min))
-            .unwrap_or_else(|| height_px(&at_party));
-    }
-}
-
-/// The popups that start inside the view, for a sample of the hits.
-fn visible_popups(preview: &Preview, view: &View) -> Vec<Popup> {
-    const HITS_SAMPLED: usize = 500;
-
-    let mut combat = preview.combat().clone();
-    let mut batch = Vec::new();
-    let mut visible = Vec::new();
-    for hit_number in combat.hits.sample(HITS_SAMPLED) {
-        combat.collect(hit_number..hit_number + 1, &mut batch);
-        if let Some((popup, is_culled)) = batch[0]
-            && !is_culled
-            && view.project(popup.location).is_some_and(|ndc| ndc.abs().max_element() <= 1.0)
-        {
-            visible.push(popup);
-        }
-    }
-    visible
 }

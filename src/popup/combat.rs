@@ -127,12 +127,7 @@ impl Combat {
                 party_size: stage.slots.len(),
             })),
         };
-        Self::assemble(
-            hits,
-            Targets::new(scene, entities.all).into(),
-            stage.shot.pose.location,
-            styling,
-        )
+        Self::assemble(hits, Targets::new(scene, entities.all).into(), stage.site.origin, styling)
     }
 
     /// The hits of a simulated fight.

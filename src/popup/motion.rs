@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec2, Vec2, vec2};
 
-use super::{Look, Looks, Popup, ScreenBox, random};
+use super::{Looks, Popup, ScreenBox, random};
 use crate::base::rotation::Axes;
 use crate::base::time::Ticks;
 use crate::scene::{SizeMode, SizeSettings};
@@ -44,16 +44,6 @@ impl Popup {
         }
         let decades = (self.value.abs().max(1.0) / sizing.ordinary_value as f32).log10();
         (1.0 + sizing.by_value as f32 * decades).clamp(1.0 / MAX_GROWTH, MAX_GROWTH)
-    }
-
-    /// The digits' height at 1080p in the middle of its life, if it had this look and one cm were `px_per_cm`.
-    pub fn settled_height_px(&self, looks: &Looks, look: &Look, px_per_cm: f64) -> f64 {
-        let sizing = &looks.settings.size;
-        let px_per_unit = if sizing.mode == SizeMode::World { px_per_cm } else { 1.0 };
-        let unstyled = self.text_scale * HEIGHT_PER_SCALE * self.growth(looks);
-        let [min_px, max_px] = pixel_limits(sizing);
-        let height_px = f64::from(unstyled) * look.style.size * px_per_unit;
-        height_px.clamp(min_px, max_px) * look.motion.scale.value_at(0.5).max(0.0)
     }
 }
 

@@ -7,12 +7,10 @@ use image::RgbaImage;
 use super::{Art, LinkedFile};
 use crate::analysis::arena;
 use crate::analysis::framing::{FlawRules, SweepInputs, Verdicts};
-use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
-use crate::popup::{Combat, Playback, Sight, Styling, UnknownName};
-use crate::scene::Screen;
+use crate::popup::{Combat, Styling, UnknownName};
 use crate::sim::RunSetup;
 use crate::world::tables::roles::Roles;
 use crate::world::{GameCamera, Level, LoadedScene, Stage, camera_for_hits};
@@ -46,9 +44,8 @@ pub struct Preview {
     scant_arena_floor: OnceLock<Option<f64>>,
     roles: OnceLock<Roles>,
     role_problems: OnceLock<Vec<Problem>>,
-    combat: OnceLock<Combat>,
-    hit_statistics: OnceLock<HitStatistics>,
-    player_camera: OnceLock<GameCamera>,
+    /// With the camera that the player sees it through.
+    combat: OnceLock<(Combat, GameCamera)>,
     run_setup: OnceLock<RunSetup>,
     /// An earlier preview's, until this has its own. Its plan for ten million hits may still serve.
     earlier_combat: Mutex<Option<Combat>>,
@@ -57,7 +54,11 @@ pub struct Preview {
 impl Preview {
     pub(super) fn new(inputs: PreviewInputs, earlier: Option<&Self>) -> Self {
         let earlier_combat = earlier.and_then(|earlier| {
-            earlier.combat.get().cloned().or_else(|| earlier.take_earlier_combat())
+            earlier
+                .combat
+                .get()
+                .map(|(combat, _)| combat.clone())
+                .or_else(|| earlier.take_earlier_combat())
         });
         Self {
             inputs,
@@ -68,8 +69,6 @@ impl Preview {
             roles: OnceLock::new(),
             role_problems: OnceLock::new(),
             combat: OnceLock::new(),
-            hit_statistics: OnceLock::new(),
-            player_camera: OnceLock::new(),
             run_setup: OnceLock::new(),
             earlier_combat: Mutex::new(earlier_combat),
         }
@@ -164,9 +163,24 @@ impl Preview {
 
     /// Where the player sees the log or the stream from.
     pub fn player_camera(&self) -> GameCamera {
+        self.combat_and_camera().1
+    }
+
+    /// The hits of the log or the stream, and everyone whom they land on.
+    pub fn combat(&self) -> &Combat {
+        &self.combat_and_camera().0
+    }
+
+    fn combat_and_camera(&self) -> &(Combat, GameCamera) {
         const HITS_SAMPLED: usize = 500;
-        *self.player_camera.get_or_init(|| {
-            let combat = self.combat();
+        self.combat.get_or_init(|| {
+            let earlier = self.take_earlier_combat();
+            let mut combat = Combat::new(
+                &self.scene,
+                self.stage(),
+                self.hit_log.clone(),
+                self.styling(earlier.as_ref()),
+            );
             let places: Vec<_> = combat
                 .hits
                 .sample(HITS_SAMPLED)
@@ -178,41 +192,15 @@ impl Preview {
                 along.sort_by(f64::total_cmp);
                 along.get(along.len() / 2).copied().unwrap_or(self.stage().site.origin[axis])
             };
-            camera_for_hits(&self.scene, self.stage(), [0, 1, 2].map(median).into())
-        })
-    }
-
-    /// The hits of the log or the stream, and everyone whom they land on.
-    pub fn combat(&self) -> &Combat {
-        self.combat.get_or_init(|| {
-            let earlier = self.take_earlier_combat();
-            Combat::new(
-                &self.scene,
-                self.stage(),
-                self.hit_log.clone(),
-                self.styling(earlier.as_ref()),
-            )
+            let camera = camera_for_hits(&self.scene, self.stage(), [0, 1, 2].map(median).into());
+            combat.camera_location = camera.pose.location;
+            (combat, camera)
         })
     }
 
     /// The names that the hit log has and the scene does not.
     pub fn unknown_names(&self) -> &[UnknownName] {
         if self.hit_log.is_some() { self.combat().hits.unknown_names() } else { &[] }
-    }
-
-    pub fn hit_statistics(&self) -> &HitStatistics {
-        self.hit_statistics.get_or_init(|| HitStatistics::new(self.combat()))
-    }
-
-    /// A new playback of those hits' popups, as the photo camera sees them. Whoever shows them owns
-    /// it, and so owns the time.
-    pub fn playback(&self) -> Playback {
-        self.playback_on(self.scene.camera.screens[0])
-    }
-
-    pub fn playback_on(&self, screen: Screen) -> Playback {
-        let view = self.stage().photo_view(screen.aspect());
-        Playback::new(self.combat().clone(), Some(Shared::new(Sight::through(view))))
     }
 
     /// What the run is recorded from. An edit that leaves it equal needs no new recording.

@@ -52,7 +52,7 @@ pub fn check_readability(
         };
         styles.extend(measure(group, &swatches.looks, draw)?);
     }
-    Ok(ReadabilityReport::new(styles, &swatches.looks, swatches.display.platform))
+    Ok(ReadabilityReport::new(styles, &swatches.looks.settings))
 }
 
 fn measure(
@@ -62,7 +62,6 @@ fn measure(
 ) -> Result<Vec<DrawnStyle>> {
     let unmeasured = |sample: &StyleSample| DrawnStyle {
         name: sample.name.clone(),
-        popup: sample.popup,
         height_px: sample.height_px,
         contrast: [NO_CONTRAST; Background::ALL.len()],
         fill: Vec3::ZERO,
@@ -78,7 +77,7 @@ fn measure(
                 .filter(|y| (y * GRID.y / SIZE_PX.y) as usize % samples.len() == index);
             let row_fills: Vec<_> = rows.clone().map(|y| fill_in_row(&mask, &whole, y)).collect();
             style.fill = mean(row_fills.iter().flatten().copied()).unwrap_or(Vec3::ZERO);
-            let worst = if looks.has_painted_digits(&style.popup) {
+            let worst = if looks.has_painted_digits(&samples[index].popup) {
                 painted_contrast(&mask, &whole, &behind_fill, rows)
             } else {
                 // Each row is judged by its own fill, because a gradient's two ends differ.

@@ -45,7 +45,7 @@ section! {
         basis: TierBasis = TierBasis::MaxHealth => label("Compare").needs_code();
         /// Digits are a tenth of this tall, in cm.
         text_scale: f64 = 300.0 => label("Text scale").limits(0.001, 1e6).slider(50.0, 1000.0).game("TextScale");
-        /// Popups further than this from the photo camera are dropped. 0 drops none.
+        /// Popups further than this from the player's camera are dropped. 0 drops none.
         cull_distance: f64 = 0.0
             => label("Cull distance").cm().limits(0.0, 1e9).slider(0.0, 5000.0).game("CullDistance");
         /// How numbers are written.
@@ -152,7 +152,7 @@ section! {
         exposure: f64 = 0.0 => label("Exposure").unit("stops").limits(-10.0, 10.0).slider(-2.0, 4.0);
         /// The glow around popups, with the tone curve on.
         bloom: f64 = 0.3 => label("Bloom").range(0.0, 2.0);
-        /// Sets the least text height that passes the readability check.
+        /// Sets the least text height that the popups' check accepts.
         platform: Platform = Platform::Pc => label("Platform");
     }
 }

@@ -48,7 +48,7 @@ pub use results::{Card, Results};
 use roll::Roll;
 pub use run_at_time::RunAtTime;
 pub use settings::RunSettings;
-pub use setup::{Participant, RunSetup};
+pub use setup::RunSetup;
 pub use simulation::Simulation;
 pub use snapshot::{Blow, Enemy, MemberSnapshot, Outfit, Snapshot, Stride, Summon};
 pub use soak::soak;

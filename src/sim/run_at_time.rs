@@ -3,10 +3,7 @@
 use std::sync::Arc;
 
 use super::{CameraClaim, Enemy, Recording, RunSetup, Simulation};
-use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::popup::{Combat, Playback, Sight, Styling};
-use crate::scene::Scene;
 use crate::world::{Stage, StagedMember, View};
 
 #[derive(Debug)]
@@ -15,30 +12,11 @@ pub struct RunAtTime {
     /// The state after the last step at or before `now`.
     pub sim: Simulation,
     pub now: Ticks,
-    /// The popups that are alive at `now`.
-    pub playback: Playback,
-    /// The time among those hits at which the run starts. Only a log that stands in for them has one.
-    pub hits_start: Ticks,
 }
 
 impl RunAtTime {
-    /// `scene` and `styling` give the popups' settings, which a recording does not depend on.
-    pub fn new(recording: Arc<Recording>, scene: &Scene, styling: Styling) -> Self {
-        let playback =
-            Playback::new(Combat::of_fight(scene, recording.hits.clone(), styling), None);
-        Self { sim: recording.start(), now: Ticks(0), playback, hits_start: Ticks(0), recording }
-    }
-
-    /// For looking at all but the popups.
-    pub fn unstyled(recording: Arc<Recording>) -> Self {
-        let scene = Scene::default();
-        let styling = Styling { settings: &scene.popup, files: &Default::default(), earlier: None };
-        Self::new(recording, &scene, styling)
-    }
-
-    /// Spreads the popups for this screen, if their settings ask for that.
-    pub fn set_sight(&mut self, sight: Shared<Sight>) {
-        self.playback = Playback::new(self.playback.combat.clone(), Some(sight));
+    pub fn new(recording: Arc<Recording>) -> Self {
+        Self { sim: recording.start(), now: Ticks(0), recording }
     }
 
     pub fn setup(&self) -> &RunSetup {
@@ -46,11 +24,6 @@ impl RunAtTime {
     }
 
     pub fn go_to(&mut self, now: Ticks) {
-        self.go_to_without_popups(now);
-        self.playback.go_to(self.hits_start + self.now);
-    }
-
-    pub fn go_to_without_popups(&mut self, now: Ticks) {
         self.now = now.clamp(Ticks(0), self.recording.end);
         self.recording.seek(&mut self.sim, self.now);
     }

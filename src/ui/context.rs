@@ -59,10 +59,8 @@ impl<'a> PanelContext<'a> {
 
     /// What the player sees the played hits through. A fight has no view until it is recorded.
     pub fn players_view(&self, screen: Screen) -> Option<View> {
-        if self.derived.plays_fight() {
-            return Some(self.derived.played_fight()?.view(screen.aspect()));
-        }
-        Some(self.preview.player_camera().view(&self.preview.scene.camera, screen.aspect()))
+        let is_recorded = !self.derived.plays_fight() || self.derived.played_fight().is_some();
+        is_recorded.then(|| self.derived.played().view(screen.aspect()))
     }
 
     /// The selected role or else the first, with the draft's edits.

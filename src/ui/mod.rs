@@ -130,6 +130,17 @@ impl App {
         self.derived.sweep.running().is_some()
     }
 
+    /// The verdict, once no part of it is still being judged.
+    #[cfg(feature = "internals")]
+    pub fn verdict(&self) -> Option<&crate::checks::Verdict> {
+        let is_judging =
+            crate::scene::CheckPart::ALL.iter().any(|&part| self.derived.is_judging(part));
+        self.derived
+            .checks
+            .verdict()
+            .filter(|_| !is_judging && self.project.wanted_file().is_none())
+    }
+
     /// The popups of the hits on show, at their playhead.
     pub fn hit_playback(&self) -> &Playback {
         self.derived.hit_playback()
@@ -142,23 +153,10 @@ impl App {
 
     /// The frames for the pictures of the last pass, in the order of their texture ids.
     pub fn frames(&self) -> Vec<Frame<'_>> {
-        let preview = self.project.preview();
-        let playback = self.hit_playback();
-        let pinned = self.panels.viewport.state.compare.pinned.as_ref();
-        let (pinned_preview, pinned_playback) =
-            pinned.map_or((preview, playback), |pinned| (&pinned.preview, &pinned.playback));
         self.pictures.frames(PictureSources {
-            preview,
-            playback,
-            // Two looks are compared on the same stage.
-            pinned_preview: if self.subject() == Subject::Popups {
-                preview
-            } else {
-                pinned_preview
-            },
-            pinned_playback,
-            run: self.run_at_time(),
-            fight: self.derived.played_fight(),
+            played: self.derived.played(),
+            run: self.derived.run.playing.as_ref(),
+            pinned: self.panels.viewport.state.compare.pinned.as_ref().map(|pinned| &pinned.play),
         })
     }
 
@@ -271,12 +269,10 @@ impl App {
         let hit_time = self.panels.timelines.hit_time();
         let workspace = self.user_state.preferences.workspace;
         if workspace == Workspace::Popups {
-            let shows_contrast = self.open_tab() == TabId::Readability;
-            let played =
-                self.derived.follow_played_hits(ctx, preview, screen, hit_time, shows_contrast);
+            let played = self.derived.follow_played_hits(ctx, preview, screen, hit_time);
             self.panels.notices.report(played);
         } else {
-            self.derived.follow_photo_hits(preview, hit_time);
+            self.derived.follow_stage(preview, screen, hit_time);
         }
         if workspace == Workspace::Sequence {
             let recorded = self.derived.run.follow(ctx, preview, screen, false);
@@ -291,6 +287,9 @@ impl App {
         self.replies.ready = chosen.map(|(asker, path)| (asker, WidgetReply::File(path)));
         let swept = self.derived.sweep.follow(ctx, &self.project);
         self.panels.notices.report(swept);
+        let open_tab = self.open_tab();
+        let judged = self.derived.checks.follow(ctx, &self.project, &self.derived.sweep, open_tab);
+        self.panels.notices.report(judged);
         let subject = self.subject();
         self.panels.viewport.state.compare.follow(subject, self.derived.hit_playback());
         if let Some(place) = self.replies.take_eyedropper_click(ctx) {

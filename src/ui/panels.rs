@@ -150,7 +150,7 @@ impl Panels {
             recovery::show(ctx, context);
         }
         let pinned = self.viewport.state.compare.pinned.as_ref();
-        exports::start_chosen(ctx, context, &mut self.exports, pinned.map(|it| &it.preview));
+        exports::start_chosen(ctx, context, &mut self.exports, pinned.map(|it| &it.play.preview));
         self.exports.poll(ctx, context.outbox);
         self.clip.show(ctx, context);
         let is_exporting = self.exports.is_running() || self.clip.task.is_running();

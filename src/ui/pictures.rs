@@ -15,10 +15,8 @@ use crate::base::language::Translator;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::export::comparison;
-use crate::frame::{Frame, Ink, Layers, PopupLayer, SamplePicture, Seat};
+use crate::frame::{Frame, Ink, Layers, Play, PopupLayer, SamplePicture, Seat};
 use crate::popup::Playback;
-use crate::project::Preview;
-use crate::sim::RunAtTime;
 use crate::ui::widgets::theme;
 use crate::world::{Stage, View, picture_size};
 
@@ -31,12 +29,12 @@ const INSET_MARGIN: f32 = 10.0;
 
 /// What a picture is of.
 pub enum PictureContent {
-    Current(View),
+    /// The pinned state's own stage.
     Pinned(View),
     /// A still stage that is not the preview's own.
     Staged(Box<Stage>, View),
     Run(Seat, View),
-    /// The hits that the Popups workspace plays.
+    /// The hits on show, in their world.
     Played(Seat, View, ShownPopups),
     Samples(Box<SamplePicture>),
 }
@@ -50,13 +48,9 @@ pub enum ShownPopups {
 /// What the pictures are drawn from.
 #[derive(Clone, Copy)]
 pub struct PictureSources<'a> {
-    pub preview: &'a Preview,
-    pub playback: &'a Playback,
-    pub pinned_preview: &'a Preview,
-    pub pinned_playback: &'a Playback,
-    pub run: Option<&'a RunAtTime>,
-    /// The run again, if its hits are the ones that are played.
-    pub fight: Option<&'a RunAtTime>,
+    pub played: &'a Play,
+    pub run: Option<&'a Play>,
+    pub pinned: Option<&'a Play>,
 }
 
 struct PictureRequest {
@@ -70,29 +64,23 @@ struct PictureRequest {
 
 impl PictureRequest {
     fn frame<'a>(&'a self, sources: PictureSources<'a>) -> Option<Frame<'a>> {
-        let PictureSources { preview, playback, pinned_preview, pinned_playback, run, fight } =
-            sources;
+        let PictureSources { played, run, pinned } = sources;
         let &Self { size, ref layers, .. } = self;
         Some(match &self.content {
-            PictureContent::Current(view) => Frame::new(preview, playback, *view, size, layers),
             PictureContent::Pinned(view) => {
-                Frame::new(pinned_preview, pinned_playback, *view, size, layers)
+                pinned.unwrap_or(played).frame(Seat::Onlooker, *view, size, layers)
             }
             PictureContent::Staged(stage, view) => Frame::of_stage(stage, *view, size, layers),
-            PictureContent::Run(seat, view) => {
-                Frame::of_run(preview, run?, *seat, *view, size, layers)
-            }
+            PictureContent::Run(seat, view) => run?.frame(*seat, *view, size, layers),
             PictureContent::Played(seat, view, popups) => {
-                let frame = match fight {
-                    Some(run) => Frame::of_run(preview, run, *seat, *view, size, layers),
-                    None => Frame::of_staged_fight(preview, playback, *view, size, layers),
-                };
                 let shown = match popups {
-                    ShownPopups::Current => playback,
-                    ShownPopups::Pinned => pinned_playback,
+                    ShownPopups::Current => &played.playback,
+                    ShownPopups::Pinned => &pinned.unwrap_or(played).playback,
                     ShownPopups::Given(given) => given,
                 };
-                frame.with_popups(PopupLayer::of(preview, shown))
+                played
+                    .frame(*seat, *view, size, layers)
+                    .with_popups(PopupLayer::of(&played.preview, shown))
             }
             PictureContent::Samples(samples) => samples.frame(Ink::Whole, layers.vision),
         })
@@ -116,8 +104,7 @@ impl Pictures {
         layers: Layers,
     ) {
         let rect = match content {
-            PictureContent::Current(view)
-            | PictureContent::Pinned(view)
+            PictureContent::Pinned(view)
             | PictureContent::Staged(_, view)
             | PictureContent::Run(_, view)
             | PictureContent::Played(_, view, _) => fit(screen, view.tangents),

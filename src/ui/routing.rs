@@ -192,7 +192,7 @@ impl App {
             MenuCommand::ShowSweep => self.run(ctx, PanelCommand::OpenTab(TabId::Sweep)),
             MenuCommand::TogglePhoto => view.toggle_full_size(subject),
             MenuCommand::ToggleWall => view.toggle_wall(subject),
-            MenuCommand::Pin => view.compare.pin(self.project.preview()),
+            MenuCommand::Pin => view.compare.pin(self.project.preview(), &self.derived),
             MenuCommand::Flip => view.compare.flip(),
             MenuCommand::Frame if subject.is_run() || self.derived.plays_fight() => {
                 let stage = self.project.preview().stage();

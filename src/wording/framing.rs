@@ -1,8 +1,8 @@
 //! What was found about the photo and the moving cameras.
 
 use crate::analysis::framing::{
-    CheckedMove, Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty,
-    MoveFlaw, Party, PlayerType, Spot, SpotVerdict, SweepInputs,
+    Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty, MoveFlaw, Party,
+    PlayerType, Spot, SpotVerdict, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
 use crate::world::DistanceTerm;
@@ -161,13 +161,6 @@ pub fn describe_spot(spot: &Spot) -> Text {
 
 pub fn describe_scant_floor(share: f64) -> Text {
     text!("Only {percent:.0}% of the arena is on the level's floor.", percent = share * 100.0)
-}
-
-pub fn name_of_move(checked: &CheckedMove) -> Text {
-    match &checked.close_up_of {
-        Some(member) => text!("Close-up of {name}", name = member.title()),
-        None => text!("The tween"),
-    }
 }
 
 /// One line on how many of `parties` are flawed. It says so if only some were judged.

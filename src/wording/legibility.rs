@@ -42,6 +42,15 @@ pub fn describe_cover(screen: &ScreenLegibility) -> Text {
     }
 }
 
+pub fn describe_small_styles(report: &LegibilityReport) -> impl Iterator<Item = Text> {
+    report.small_styles().into_iter().map(|(index, name)| {
+        text!(
+            "The {name} style is {height:.0} px tall at 1080p and needs {needed}. Raise the text scale, or set a least size.",
+            name, height = report.height_px(index).unwrap_or_default(), needed = report.least_height_px
+        )
+    })
+}
+
 /// All of a report, as sentences.
 pub fn describe_legibility(report: &LegibilityReport) -> Vec<Text> {
     let worst = report.worst();
@@ -69,7 +78,7 @@ pub fn describe_legibility(report: &LegibilityReport) -> Vec<Text> {
     lines.extend(
         report.screens.iter().map(|screen| line(screen.screen.to_string().into(), &screen.total)),
     );
-    lines.extend(worst.styles.iter().map(|(name, tally)| line(name.clone(), tally)));
+    lines.extend(worst.styles.iter().map(|style| line(style.name.clone(), &style.tally)));
     lines.push(describe_cover(worst));
     lines
 }

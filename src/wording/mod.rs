@@ -13,9 +13,10 @@ pub use events::describe_event;
 pub use framing::{
     describe_cost, describe_flawed, describe_flawed_briefly, describe_flaws, describe_game_check,
     describe_height, describe_own_flaws, describe_party, describe_photo, describe_scant_floor,
-    describe_spot, name_of_move,
+    describe_spot,
 };
 pub use hit_log::warn_of_unknown_names;
 pub use legibility::{
-    describe_cover, describe_legibility, describe_losses, describe_read, percent_read,
+    describe_cover, describe_legibility, describe_losses, describe_read, describe_small_styles,
+    percent_read,
 };

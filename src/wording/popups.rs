@@ -17,13 +17,6 @@ impl ToText for Background {
 impl ToText for ReadabilityFinding {
     fn to_text(&self) -> Text {
         match self {
-            Self::Undrawable(problem) => text!("A box is drawn: {problem}.", problem),
-            Self::TooSmall { name, height_px, needed } => text!(
-                "The {name} style is {height:.1} px tall at 1080p and needs {needed}. Raise the text scale, or set a least size.",
-                name,
-                height = height_px,
-                needed
-            ),
             Self::LowContrast { name, background, contrast, needed } => text!(
                 "The {name} style has a contrast of {contrast:.1} on the {background} background and needs {needed}. Widen its outline, or move the fill away from it.",
                 name,

@@ -22,20 +22,21 @@ const LAYERS: &[(&str, &str)] = &[
     ("project", "base formats scene world lettering popup sim analysis"),
     ("frame", "base formats scene world lettering popup sim analysis wording project"),
     ("render", "base formats scene world lettering popup analysis project frame"),
+    ("checks", "base scene world sim analysis wording project frame render"),
     (
         "export",
-        "base formats scene world lettering popup sim analysis wording project frame render",
+        "base formats scene world lettering popup sim analysis wording project frame render checks",
     ),
     (
         "ui",
-        "base formats scene world lettering popup sim analysis wording project frame render export",
+        "base formats scene world lettering popup sim analysis wording project frame render checks export",
     ),
     ("window", "base scene project frame render ui"),
     (
         "cli",
-        "base formats scene world popup sim analysis wording project frame render export window",
+        "base formats scene world popup sim analysis wording project frame render checks export window",
     ),
-    ("api", "base formats scene world popup analysis project"),
+    ("api", "base formats scene world popup analysis project checks"),
 ];
 
 /// Paths outside this crate, each with the only folders or files that may use it.

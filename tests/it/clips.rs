@@ -62,7 +62,11 @@ fn assert_cancelling_leaves_only_the_old_file(name: &str) {
     let cancelled = Progress::default();
     cancelled.cancel();
 
-    let mut filming = Filming::new(preview_of(demo()), Viewpoint::Photo, [64, 36].into());
+    let mut filming = Filming::new(
+        curtaincall::internals::frame::Play::of_stage(&preview_of(demo())),
+        Viewpoint::Player,
+        [64, 36].into(),
+    );
     let range = [Ticks(0), Ticks::from_secs(2.0)];
     let destination = ClipDestination { path: folder.path(name), protected: Default::default() };
     let filmed = filming.film(range, 10, &destination, &mut renderer(), &cancelled);

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 use crate::popups::{alive, all_popups, playback, styles};
 use crate::render::{Playing, SIZE, photo, preview_at};
-use crate::support::{assert_mentions, demo, party, preview_of, renderer, seeded};
+use crate::support::{assert_mentions, demo, party, playback_of, preview_of, renderer, seeded};
 
 const DEMO_ENEMIES: usize = 5;
 
@@ -162,7 +162,7 @@ fn seeking_gives_the_same_pixels_as_playing_with_merging_on() {
 #[test]
 fn a_steady_frame_allocates_nothing_for_its_popups() {
     for scene in [merging(30_000.0), Scene { popup: Default::default(), ..merging(30_000.0) }] {
-        let mut playback = preview_of(scene).playback();
+        let mut playback = playback_of(&preview_of(scene));
         let mut play = |frames: std::ops::Range<i64>| {
             for frame in frames {
                 playback.go_to(Ticks(frame * 16_000));

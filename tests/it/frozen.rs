@@ -12,8 +12,6 @@ use crate::support::{Folder, in_project};
 
 /// Maths libraries differ in their last digits.
 const NUMBER_TOLERANCE: f64 = 1e-6;
-/// Graphics drivers round colours differently, and the readability check measures drawn pixels.
-const MEASURED_TOLERANCE: f64 = 0.05;
 /// A pixel whose channels are all within this many levels of the reference is the same pixel.
 const LEVEL_TOLERANCE: u8 = 6;
 /// Drivers also smooth edges differently, so this share of a picture may be further off.
@@ -91,10 +89,12 @@ fn check_answers(path: &Path, folder: &Folder) {
             refrozen += &(serde_json::to_string(&answer).unwrap() + "\n");
             continue;
         }
-        let is_measured = arguments.starts_with("readability");
-        let tolerance = if is_measured { MEASURED_TOLERANCE } else { NUMBER_TOLERANCE };
         assert_eq!(ran.status, status, "{arguments}: {}", ran.stderr);
-        assert_eq!(difference(&printed.into(), &values.into(), tolerance), None, "{arguments}");
+        assert_eq!(
+            difference(&printed.into(), &values.into(), NUMBER_TOLERANCE),
+            None,
+            "{arguments}"
+        );
     }
     if is_refreezing() {
         std::fs::write(path, refrozen).unwrap();

@@ -16,7 +16,9 @@ use serde_json::{Value, json};
 use crate::framing::{assert_matte_reaches, worst_reach};
 use crate::gltf_writer::{F32, GltfParts, U8, U16, U32};
 use crate::render::{Playing, photo};
-use crate::support::{Folder, assert_mentions, assert_near, party, preview_of, read_asset, seeded};
+use crate::support::{
+    Folder, assert_mentions, assert_near, party, playback_of, preview_of, read_asset, seeded,
+};
 
 /// glTF's code for a signed byte.
 const I8: u64 = 5120;
@@ -179,7 +181,7 @@ fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
         let verdicts = Verdicts::new(preview.stage(), &FlawRules::default());
         let reaches = verdicts.screens.iter().map(|screen| worst_reach(&screen.members));
         assert!((reaches.fold(0.0, f64::max) - 0.9).abs() < 1e-9);
-        let playing = Playing { playback: preview.playback(), preview: preview.clone() };
+        let playing = Playing { playback: playback_of(&preview), preview: preview.clone() };
         let matte = photo(&playing, Layers::MATTE);
         assert_matte_reaches(&matte, worst_reach(&verdicts.screens[0].members));
     }

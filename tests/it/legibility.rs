@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
-use curtaincall::internals::analysis::legibility::{LegibilityReport, LegibilityRequest, Loss};
+use curtaincall::internals::analysis::legibility::{
+    LegibilityFix, LegibilityReport, LegibilityRequest, Loss,
+};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::unreal::Curve;
-use curtaincall::internals::frame::Gameplay;
+use curtaincall::internals::frame::Play;
 use curtaincall::internals::popup::{Combat, Playback};
-use curtaincall::internals::scene::{Platform, Scene, ShownIn};
+use curtaincall::internals::scene::{Scene, ShownIn, Value};
 use serde_json::json;
 
-use crate::support::{Folder, assert_mentions, parse, preview_of, read_log};
+use crate::support::{Folder, parse, preview_of, read_log};
 
 /// Still popups, seen from 10 m. The picture is 1,155 cm wide there, and 650 cm tall.
 const STILL_POPUPS: &str = "
@@ -29,7 +31,9 @@ pub fn request(rows: &str, edit: impl FnOnce(&mut Scene)) -> LegibilityRequest {
     let rows = rows.lines().map(|row| format!("\n0,{row}")).collect::<String>();
     let log = Arc::new(read_log(format!("x,time,amount,y,z,critical{rows}")).unwrap());
     let combat = Combat::new(&preview.scene, preview.stage(), Some(log), preview.styling(None));
-    let sights = Gameplay::of_stage(&preview, &preview.scene.camera.screens).sights;
+    let sights = Play::of_stage(&preview)
+        .sights(&preview.scene.camera.screens, &Progress::default())
+        .unwrap();
     LegibilityRequest::new(&preview.scene, combat, sights)
 }
 
@@ -74,14 +78,14 @@ fn the_first_reason_counts_and_a_rectangle_of_the_photo_hides_nothing() {
 #[test]
 fn a_phone_needs_taller_digits_than_a_console() {
     // Digits of 17 cm are 28 px tall.
-    let on = |platform| {
+    let on = |platform: &str| {
         losses(IN_THE_MIDDLE, |scene| {
             scene.popup.text_scale = 170.0;
-            scene.display.platform = platform;
+            scene.set_at("display.platform", &Value::Text(platform.into())).unwrap();
         })
     };
-    assert_eq!(on(Platform::Console), []);
-    assert_eq!(on(Platform::Phone), [(Loss::Small, 1)]);
+    assert_eq!(on("console"), []);
+    assert_eq!(on("phone"), [(Loss::Small, 1)]);
 }
 
 #[test]
@@ -103,7 +107,7 @@ fn with_priority_a_tick_never_covers_a_critical() {
         let report = judged("0,900,0,0,1\n0.05,111,0,0,0", |scene| {
             scene.popup.style.critical.priority = priority
         });
-        let (_, tally) = report.worst().styles.last().unwrap();
+        let tally = report.worst().styles.last().unwrap().tally;
         tally.read()
     };
     assert_eq!([criticals_read(0), criticals_read(1)], [0, 1]);
@@ -136,7 +140,7 @@ fn the_fix_changes_no_more_than_it_must() {
         let request = request(rows, |scene| scene.popup.text_scale = text_scale);
         let progress = Progress::default();
         let present = request.judge(&progress).unwrap();
-        let fix = request.find_fix(&present, &Default::default(), &progress).unwrap();
+        let fix = LegibilityFix::find(&[&request], &Default::default(), &progress).unwrap();
         assert_eq!(fix.report.worst().total.read(), present.worst().total.popups);
         fix.changes.into_iter().map(|change| change.key).collect::<Vec<_>>()
     };
@@ -164,14 +168,16 @@ fn the_demos_fight_fails_and_its_fix_lets_95_percent_be_read() {
 }
 
 #[test]
-fn readability_notes_a_failure_in_play_and_keeps_its_exit_status() {
-    let folder = Folder::new();
-    folder.write(
-        "a.toml",
-        format!("format = 1{STILL_POPUPS}\nhits.log = 'hits.csv'\npopup.colors.heal = '#4ad8ff'"),
-    );
-    folder.write("hits.csv", "time,amount,x,y,z\n0,100,0,0,0\n0,400,0,0,0\n0,900,0,0,0");
-    let report = folder.run("readability a.toml --strict --json").expect(0).json();
-    assert_mentions(&report["notes"], &["33%"]);
-    folder.run("check a.toml --only popups").expect(1);
+fn a_rare_style_that_is_too_small_fails_and_is_fixed() {
+    let rows = (0..30)
+        .map(|secs| format!("{},123,0,0,{}", 2 * secs, secs == 7))
+        .collect::<Vec<_>>()
+        .join("\n");
+    let request = request(&rows, |scene| scene.popup.style.critical.size = 0.3);
+    let report = request.judge(&Progress::default()).unwrap();
+    assert!(report.is_enough_read() && !report.has_passed());
+    // Digits of 30 cm, 10 m away, through a lens of 60 degrees.
+    assert_eq!([0, 3, 4].map(|style| report.height_px(style)), [Some(49.0), Some(14.0), None]);
+    let fix = LegibilityFix::find(&[&request], &Default::default(), &Progress::default()).unwrap();
+    assert!(fix.report.has_passed());
 }

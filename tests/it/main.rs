@@ -72,4 +72,5 @@ mod ui_run;
 mod ui_settlement;
 mod ui_structure;
 mod ui_unreal;
+mod verdict;
 mod window;

@@ -1,6 +1,6 @@
 //! The tween, close-ups, their files and their checks.
 
-use curtaincall::internals::analysis::framing::{MoveFlaw, check_close_up, check_tween};
+use curtaincall::internals::analysis::framing::{FlawRules, MoveFlaw, MoveJudge};
 use curtaincall::internals::base::language::ToText;
 use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::base::rotation::Rotation;
@@ -72,7 +72,8 @@ fn the_tween_travels_back_to_the_mvp_by_each_goals_duration_and_curve() {
 #[test]
 fn the_tweens_check_finds_the_roll_that_slerp_brings() {
     let run = tweened();
-    let flaws = check_tween(run.show.setup(), &run.show.recording.results().order());
+    let judge = MoveJudge { stage: run.preview.stage(), rules: &FlawRules::of(&run.preview.scene) };
+    let flaws = judge.tween(run.show.setup(), &run.show.recording.results().order());
     let roll = flaws.iter().find(|stretch| stretch.flaw == MoveFlaw::Rolls).unwrap();
     assert!(roll.secs[0] > 1.6, "{roll:?}");
     assert!(roll.secs[1] < 3.6, "{roll:?}");
@@ -119,9 +120,9 @@ fn a_close_up_turns_with_its_marker_and_takes_the_short_way_round() {
 #[test]
 fn the_check_gives_the_times_of_crops_on_each_screen_and_of_a_camera_in_the_level() {
     let stage = stage_of(&scene("", ""));
+    let rules = FlawRules::of(&scene("", ""));
     let flaws = |to| {
-        check_close_up(
-            &stage,
+        MoveJudge { stage: &stage, rules: &rules }.close_up(
             &stage.slots[0].body,
             &track_of(&[key(0.0, [900.0, 0.0, 90.0], [0.0, 180.0, 0.0]), to]),
         )

@@ -9,7 +9,7 @@ const WRITERS: [(&str, &str); 10] = [
     ("render --size 64x36 -o", "png"),
     ("render --size 64x36 --to 0.1 -o", "gif"),
     ("render --size 64x36 --to 0.1 -o", "mp4"),
-    ("readability -o", "png"),
+    ("render --swatches -o", "png"),
     ("check --only photo --sheet", "png"),
     ("check --only photo --csv", "csv"),
     ("cameras --role 1101 -o", "csv"),

@@ -4,7 +4,7 @@ use curtaincall::internals::popup::{Playback, Popup};
 use curtaincall::internals::scene::Scene;
 
 use crate::popups::playback;
-use crate::support::{Folder, assert_mentions, parse, preview_of};
+use crate::support::{Folder, assert_mentions, parse, playback_of, preview_of};
 
 const PARTY: &str = "
     body_type = [{ id = 1 }]
@@ -107,7 +107,7 @@ fn made_up_tags_reach_their_share_of_the_stream() {
     );
     let is_ice =
         |it: &Playback, popup: &Popup| it.combat.looks.look(popup).rule_indices().count() == 1;
-    let matches = described(preview_of(scene).playback(), is_ice);
+    let matches = described(playback_of(&preview_of(scene)), is_ice);
     let share = matches.iter().filter(|&&it| it).count() as f64 / matches.len() as f64;
     assert!((share - 0.4).abs() < 0.03, "{share}");
 }

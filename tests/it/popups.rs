@@ -12,7 +12,9 @@ use curtaincall::internals::scene::{NumberFormat, PopupSettings, Scene, TierBasi
 use glam::DVec3;
 use proptest::prelude::*;
 
-use crate::support::{assert_near, demo, party, preview_of, read_log, seeded, stage_of};
+use crate::support::{
+    assert_near, demo, party, playback_of, preview_of, read_log, seeded, stage_of,
+};
 
 /// Plays the hit log whose CSV text is `log` on the scene's stage.
 pub fn playback(scene: &Scene, log: &str) -> Playback {
@@ -215,7 +217,7 @@ fn stream_at(rate: f64, secs: f64) -> Playback {
     let mut scene = demo();
     scene.hits.rate = rate;
     scene.hits.duration = 5.0;
-    let mut playback = preview_of(scene).playback();
+    let mut playback = playback_of(&preview_of(scene));
     playback.go_to(Ticks::from_secs(secs));
     playback
 }

@@ -1,13 +1,14 @@
 //! Contrast, size and colour vision.
 
-use curtaincall::internals::analysis::readability::ReadabilityReport;
+use curtaincall::internals::analysis::readability::{ReadabilityFinding, ReadabilityReport};
 use curtaincall::internals::base::color::{Color, Vision, contrast, difference};
 use curtaincall::internals::base::language::ToText;
 use curtaincall::internals::base::progress::Progress;
-use curtaincall::internals::frame::Swatches;
+use curtaincall::internals::base::shared::Shared;
+use curtaincall::internals::checks::{DungeonPopups, PopupReport, Scope};
 use curtaincall::internals::popup::Style;
 use curtaincall::internals::render::check_readability;
-use curtaincall::internals::scene::{Platform, Preset, Scene};
+use curtaincall::internals::scene::{Preset, Scene};
 use glam::Vec3;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 use palette::convert::FromColorUnclamped;
@@ -21,10 +22,21 @@ fn linear(hex: u32) -> Vec3 {
 
 /// The report on the demo, after an edit.
 fn report_after(edit: impl FnOnce(&mut Scene)) -> ReadabilityReport {
+    ReadabilityReport::clone(judged_after(edit).contrast.as_ref().unwrap())
+}
+
+fn judged_after(edit: impl FnOnce(&mut Scene)) -> DungeonPopups {
     let mut scene = demo();
+    scene.stop_playing_the_fight();
     edit(&mut scene);
-    let swatches = Swatches::new(&preview_of(scene));
-    check_readability(&swatches, &mut renderer(), &Progress::default()).unwrap()
+    let progress = Progress::default();
+    let mut judged = PopupReport::in_play(&Scope::of(&preview_of(scene)), None, &progress)
+        .unwrap()
+        .dungeons
+        .remove(0);
+    judged.contrast =
+        Some(Shared::new(check_readability(&judged.swatches, &mut renderer(), &progress).unwrap()));
+    judged
 }
 
 #[track_caller]
@@ -122,14 +134,12 @@ fn a_bright_painted_digit_in_a_soft_glow_has_high_contrast_on_black() {
 }
 
 #[test]
-fn small_text_fails_and_needs_more_contrast() {
-    let report = report_after(|scene| scene.popup.text_scale = 150.0);
-    let white = &report.styles[Style::White as usize];
-    // The digits are 15 cm tall, and the enemies are 15.6 m away.
-    let focal_length_px = 960.0 / 30f32.to_radians().tan();
-    assert_within(0.05, white.height_px as f32, 15.0 * focal_length_px / 1560.2);
+fn a_style_has_one_height_and_small_text_needs_more_contrast() {
+    let judged = judged_after(|scene| scene.popup.text_scale = 100.0);
+    let white = &judged.contrast.as_ref().unwrap().styles[Style::White as usize];
+    assert_eq!(Some(white.height_px), judged.legibility.height_px(Style::White as usize));
+    assert!(judged.legibility.small_styles().contains_key(&(Style::White as usize)));
     assert_eq!(white.needed_contrast(), 4.5);
-    assert_mentions(report.failures[0].to_text().english(), &["16.0 px", "needs 18"]);
 }
 
 #[test]
@@ -142,7 +152,16 @@ fn tiers_that_only_some_can_tell_apart_are_warned_of() {
                 scene.popup.style.orange.size = size;
             }
         });
-        (report.confusions.iter())
+        report
+            .warnings
+            .iter()
+            .filter_map(|it| {
+                if let ReadabilityFinding::Confusable(confusion) = it {
+                    Some(confusion)
+                } else {
+                    None
+                }
+            })
             .filter(|confusion| confusion.styles == [Style::Yellow, Style::Orange])
             .map(|confusion| confusion.vision)
             .collect::<Vec<_>>()
@@ -156,7 +175,6 @@ fn every_preset_passes_and_the_safe_one_needs_no_help_from_size() {
     for preset in Preset::ALL {
         let report = report_after(|scene| {
             scene.popup = preset.look();
-            scene.display.platform = Platform::Console;
         });
         assert_eq!(report.failures, [], "{}", preset.name);
     }
@@ -165,14 +183,11 @@ fn every_preset_passes_and_the_safe_one_needs_no_help_from_size() {
 }
 
 #[test]
-fn the_command_exits_1_on_a_failure() {
+fn check_gives_each_styles_contrast_and_render_draws_the_board() {
     let folder = Folder::new();
-    let passed = folder.run("readability -o board.png").expect(0);
-    assert_mentions(passed.stdout, &["critical", "Passed."]);
-    assert!(folder.path("board.png").is_file());
-
-    let failed = folder.run("readability --json --set popup.colors.heal=#202020").expect(1).json();
-    assert_eq!(failed["passed"], false);
-    let heal = &failed["styles"][Style::Heal as usize];
-    assert!(heal["contrast"]["scene"].as_f64().unwrap() < 1.5);
+    folder.run("render --swatches -o board.png").expect(0);
+    assert_eq!(image::image_dimensions(folder.path("board.png")).unwrap(), (800, 660));
+    let failed =
+        folder.run("check --only popups --json --set popup.colors.heal=#202020").expect(1).json();
+    assert!(failed["popups"]["contrast"][Style::Heal as usize]["scene"].as_f64().unwrap() < 1.5);
 }

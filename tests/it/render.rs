@@ -13,7 +13,7 @@ use image::RgbImage;
 
 use crate::popups::playback;
 use crate::runs::play;
-use crate::support::{assert_mentions, demo, in_project, party, preview_of, renderer};
+use crate::support::{assert_mentions, demo, in_project, party, playback_of, preview_of, renderer};
 
 pub const SIZE: UVec2 = uvec2(640, 360);
 /// Nine kilometres out, where an `f32` can only step by a sixteenth of a centimetre.
@@ -37,7 +37,7 @@ impl std::ops::Deref for Playing {
 
 pub fn preview_at(scene: Scene, secs: f64) -> Playing {
     let preview = preview_of(scene);
-    let mut playback = preview.playback();
+    let mut playback = playback_of(&preview);
     playback.go_to(Ticks::from_secs(secs));
     Playing { preview, playback }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::frame::{Frame, Hud, Layers, Seat};
+use curtaincall::internals::frame::{Frame, Hud, Layers, Play, Seat};
 use curtaincall::internals::project::Preview;
 use curtaincall::internals::scene::{Cue, Document, Scene};
 use curtaincall::internals::sim::{Recording, RunAtTime, Simulation};
@@ -18,6 +18,8 @@ pub const SIZE: UVec2 = UVec2::new(640, 360);
 pub struct Run {
     pub preview: Shared<Preview>,
     pub show: RunAtTime,
+    /// The same run with its popups. Only [`Self::frame`] moves it.
+    pub play: Play,
 }
 
 /// Three members and no enemies, in a round of 100 s that starts at once.
@@ -45,8 +47,12 @@ impl Run {
     pub fn of(scene: Scene) -> Self {
         let preview = crate::support::preview_of(scene);
         let recording = Recording::new(preview.run_setup().clone(), &Progress::default()).unwrap();
-        let show = RunAtTime::new(Arc::new(recording), &preview.scene, preview.styling(None));
-        Self { show, preview }
+        let recording = Arc::new(recording);
+        Self {
+            show: RunAtTime::new(recording.clone()),
+            play: Play::of_run(&preview, recording, None),
+            preview,
+        }
     }
 
     /// Seeks to a time, and gives the state there.
@@ -87,14 +93,8 @@ impl Run {
     /// The player's picture at a time.
     pub fn frame(&mut self, secs: f64) -> Frame<'_> {
         self.at(secs);
-        Frame::of_run(
-            &self.preview,
-            &self.show,
-            Seat::Player,
-            self.show.view(16.0 / 9.0),
-            SIZE,
-            &Layers::PHOTO,
-        )
+        self.play.go_to(Ticks::from_secs(secs));
+        self.play.frame(Seat::Player, self.show.view(16.0 / 9.0), SIZE, &Layers::PHOTO)
     }
 
     /// All the text on the player's screen.

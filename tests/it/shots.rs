@@ -1,6 +1,6 @@
 //! Directing a close-up: ready-made shots, look-at, easing, cuts, and what must stay in frame.
 
-use curtaincall::internals::analysis::framing::{MoveFlaw, check_close_up};
+use curtaincall::internals::analysis::framing::{FlawRules, MoveFlaw, MoveJudge};
 use curtaincall::internals::formats::close_up::CameraChoices;
 use curtaincall::internals::scene::{BodyPart, CameraKey, CloseUp, Easing, Scene, ShotKind};
 use curtaincall::internals::world::{Body, CameraTrack, StagedMarker};
@@ -22,8 +22,11 @@ fn directed(mut scene: Scene, close_up: CloseUp) -> (CameraTrack, Vec<MoveFlaw>)
     let preview = preview_of(scene);
     let body = preview.scene.body_of_role(role_id);
     let track = CameraTrack::of_role(role_id, &body, &preview.scene);
-    let flaws =
-        check_close_up(preview.stage(), &body, &track).iter().map(|stretch| stretch.flaw).collect();
+    let flaws = MoveJudge { stage: preview.stage(), rules: &FlawRules::of(&preview.scene) }
+        .close_up(&body, &track)
+        .iter()
+        .map(|stretch| stretch.flaw)
+        .collect();
     (track, flaws)
 }
 

@@ -55,17 +55,17 @@ fn a_picture_of_the_fight_does_not_depend_on_the_way_there() {
     let sought = renderer().picture(&run.frame(9.0)).unwrap();
     let mut played = Run::of(demo());
     for frame in 0..=90 {
-        played.at(f64::from(frame) * 0.1);
+        played.frame(f64::from(frame) * 0.1);
     }
-    assert!(!played.show.playback.live().serials().is_empty());
+    assert!(!played.play.playback.live().serials().is_empty());
     assert!(sought == renderer().picture(&played.frame(9.0)).unwrap());
 }
 
 /// Every popup of a run, and whether it was culled.
 fn final_popups(run: &mut Run) -> Vec<(Popup, bool)> {
     let mut popups = Vec::new();
-    let hits = 0..run.show.playback.combat.hits.count();
-    let visited = run.show.playback.for_each_final(hits, |popup, culled| {
+    let hits = 0..run.play.playback.combat.hits.count();
+    let visited = run.play.playback.for_each_final(hits, |popup, culled| {
         popups.push((*popup, culled));
         Ok::<_, ()>(())
     });
@@ -102,14 +102,14 @@ fn the_players_camera_culls_the_fights_popups() {
 #[test]
 fn hits_made_while_the_link_is_down_never_show() {
     let run = play("match.enemies=40", "5 Disconnect 5");
-    let hits = &run.show.playback.combat.hits;
+    let hits = &run.play.playback.combat.hits;
     let until = |secs| hits.count_until(Ticks::from_secs(secs));
     assert!(until(5.0) > 0);
     assert_eq!(until(5.0), until(10.0));
     assert!(until(15.0) > until(10.0));
 
     let connected =
-        play("match.enemies=40", "").show.playback.combat.hits.count_until(Ticks::from_secs(10.0));
+        play("match.enemies=40", "").play.playback.combat.hits.count_until(Ticks::from_secs(10.0));
     assert!(connected > until(10.0), "there were hits to miss");
 }
 

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 use crate::legibility::{AT_THE_EDGE, IN_THE_MIDDLE, UNDER_THE_UI, losses, pile, request};
 use crate::popups::alive;
 use crate::render::{SIZE, extent, is_white, lone_popup, photo};
-use crate::support::{demo, preset, preview_of, renderer, seeded};
+use crate::support::{demo, playback_of, preset, preview_of, renderer, seeded};
 
 #[test]
 fn each_control_cures_its_own_loss() {
@@ -66,7 +66,7 @@ proptest! {
         scene.popup.crowd.merge_window = merge_window;
         scene.popup.crowd.cap = cap;
         let preview = preview_of(scene);
-        let new_playback = || preview.playback_on(preview.scene.camera.screens[0]);
+        let new_playback = || playback_of(&preview);
         let mut seeking = new_playback();
         for time in secs.into_iter().map(Ticks::from_secs) {
             let mut playing: Playback = new_playback();
@@ -82,7 +82,11 @@ proptest! {
 fn seeking_and_playing_give_the_same_pixels_when_spread() {
     let preview = preview_of(busy_elemental(60.0));
     let last_of = |secs: &[f64]| {
-        let mut filming = Filming::new(preview.clone(), Viewpoint::Player, SIZE / 2);
+        let mut filming = Filming::new(
+            curtaincall::internals::frame::Play::of_stage(&preview),
+            Viewpoint::Player,
+            SIZE / 2,
+        );
         let draw =
             |&secs| filming.picture(Ticks::from_secs(secs), &mut renderer(), &mut None).unwrap();
         secs.iter().map(draw).collect::<Vec<_>>().pop().unwrap()

@@ -9,6 +9,7 @@ use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping};
+use curtaincall::internals::popup::{Playback, Sight};
 use curtaincall::internals::project::read_asset::AssetReader;
 use curtaincall::internals::project::{FileNeeds, Preview, Project};
 use curtaincall::internals::render::{Gpu, Renderer};
@@ -200,4 +201,10 @@ pub fn read_asset<T>(read: impl FnOnce(&mut AssetReader) -> Result<T>) -> Result
     let mut reader = AssetReader::new(&known, &progress);
     let asset = read(&mut reader)?;
     Ok((asset, reader.warnings.iter().map(|warning| format!("{warning}\n")).collect()))
+}
+
+/// The popups of the log or the stream, spread as the photo camera sees them on the first screen.
+pub fn playback_of(preview: &Preview) -> Playback {
+    let view = preview.stage().photo_view(preview.scene.camera.screens[0].aspect());
+    Playback::new(preview.combat().clone(), Some(Shared::new(Sight::through(view))))
 }

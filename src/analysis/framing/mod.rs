@@ -18,9 +18,7 @@ pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge
 pub use flaws::{FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
 pub use game_check::GameCheck;
 pub use inputs::{LineUp, LineUps, PlayerType, SweepInputs};
-pub use moving::{
-    CheckedMove, FlawedStretch, MoveFlaw, check_close_up, check_every_move, check_tween,
-};
+pub use moving::{FlawedStretch, MoveFlaw, MoveJudge};
 pub use parties::Party;
 pub use spots::{Spot, SpotMap, SpotVerdict};
 pub use verdict::{Edge, MemberOnScreen, MemberVerdict, ScreenVerdict, Verdicts};

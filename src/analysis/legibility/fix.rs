@@ -23,10 +23,11 @@ const HITS_TRIED: usize = 20_000;
 
 #[derive(Clone, Debug)]
 pub struct LegibilityFix {
-    /// There are none if the check passes already, or if nothing helps.
+    /// There are none if nothing helps.
     pub changes: Vec<SettingChange>,
-    /// With the changes made.
+    /// The first of the requests, with the changes made.
     pub request: LegibilityRequest,
+    /// The worst of all of theirs.
     pub report: LegibilityReport,
 }
 
@@ -88,36 +89,32 @@ fn remedies(settings: &PopupSettings, request: &LegibilityRequest) -> Vec<Remedy
     remedies.into_iter().flatten().collect()
 }
 
-impl LegibilityRequest {
-    /// `present` is its own report. `files` are those that its popups are drawn with.
-    pub fn find_fix(
-        &self,
-        present: &LegibilityReport,
+impl LegibilityFix {
+    /// One fix for all of `requests`, which have the same look. That is drawn with `files`.
+    pub fn find(
+        requests: &[&LegibilityRequest],
         files: &LetteringFiles,
         progress: &Progress,
-    ) -> Result<LegibilityFix> {
-        if present.has_passed() {
-            return Ok(LegibilityFix {
-                changes: Vec::new(),
-                request: self.clone(),
-                report: present.clone(),
-            });
-        }
-        let remedies = remedies(&self.combat.looks.settings, self);
-        let stretch = busiest_stretch(&self.combat.hits);
-        let hits_tried = self.combat.hits.count().min(HITS_TRIED);
-        progress.begin(
-            (self.sights.len() * (2 * remedies.len() * hits_tried + self.combat.hits.count()))
-                as u64,
-        );
+    ) -> Result<Self> {
+        let first = requests[0];
+        let remedies = remedies(&first.combat.looks.settings, first);
+        let work = |it: &&LegibilityRequest| {
+            let hits = it.combat.hits.count();
+            (it.sights.len() * (2 * remedies.len() * hits.min(HITS_TRIED) + hits)) as u64
+        };
+        progress.begin(requests.iter().map(work).sum());
         let share_with = |chosen: &[Remedy]| {
-            let Some(request) = self.with_remedies(chosen, files) else { return Ok(0.0) };
-            request
-                .judge_opened_in(stretch.clone(), progress)
-                .map(|report| report.worst().total.share_read())
+            requests.iter().try_fold(1.0, |least: f64, request| {
+                let Some(request) = request.with_remedies(chosen, files) else {
+                    return Ok(f64::MIN);
+                };
+                let report =
+                    request.judge_opened_in(busiest_stretch(&request.combat.hits), progress);
+                report.map(|report| report.score().min(least))
+            })
         };
 
-        let aim = AIMED_SHARE.max(self.limits.least_read);
+        let aim = AIMED_SHARE.max(first.limits.least_read);
         let mut chosen = Vec::new();
         let mut share = share_with(&chosen)?;
         for remedy in remedies {
@@ -145,15 +142,20 @@ impl LegibilityRequest {
             .filter(|&it| !is_overridden(it))
             .map(|it| chosen[it].clone())
             .collect();
-        let request = self.with_remedies(&changes, files).unwrap_or_else(|| self.clone());
-        let [first, last] = self.combat.hits.span().unwrap_or_default();
-        Ok(LegibilityFix {
-            report: request.judge_opened_in(first..=last, progress)?,
-            changes,
-            request,
-        })
+        let fixed = |request: &LegibilityRequest| {
+            request.with_remedies(&changes, files).unwrap_or_else(|| request.clone())
+        };
+        let judged = |request: &&LegibilityRequest| {
+            let [first, last] = request.combat.hits.span().unwrap_or_default();
+            fixed(request).judge_opened_in(first..=last, progress)
+        };
+        let reports: Vec<_> = requests.iter().map(judged).collect::<Result<_>>()?;
+        let report = reports.into_iter().min_by(|a, b| a.score().total_cmp(&b.score()));
+        Ok(Self { report: report.expect("there is a request"), request: fixed(first), changes })
     }
+}
 
+impl LegibilityRequest {
     /// There is none if the settings could not stand together.
     fn with_remedies(&self, remedies: &[Remedy], files: &LetteringFiles) -> Option<Self> {
         let mut scene = Scene { popup: self.combat.looks.settings.clone(), ..Scene::default() };
@@ -165,7 +167,7 @@ impl LegibilityRequest {
 }
 
 fn busiest_stretch(hits: &Hits) -> RangeInclusive<Ticks> {
-    let last_number = hits.count().saturating_sub(1);
+    let Some(last_number) = hits.count().checked_sub(1) else { return Ticks(0)..=Ticks(0) };
     let firsts = (0..=hits.count().saturating_sub(HITS_TRIED)).step_by(HITS_TRIED / 4);
     let stretches =
         firsts.map(|first| hits.time(first)..=hits.time(last_number.min(first + HITS_TRIED)));

@@ -4,12 +4,14 @@
 
 mod coverage;
 mod fix;
+mod heights;
 mod reader;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 
 pub use fix::LegibilityFix;
+use heights::Heights;
 use rayon::prelude::*;
 use reader::{PopupFate, Reader};
 
@@ -67,11 +69,6 @@ impl ReadTally {
         self.popups += 1;
         loss.inspect(|&loss| self.lost[loss as usize] += 1);
     }
-
-    fn add(&mut self, other: &Self) {
-        self.popups += other.popups;
-        self.lost = std::array::from_fn(|index| self.lost[index] + other.lost[index]);
-    }
 }
 
 /// A popup that can be seen at one moment.
@@ -93,12 +90,23 @@ pub struct BadSpell {
     pub example: Ticks,
 }
 
+/// What became of the popups of one tier or rule. A popup counts under its tier and all of its rules.
+#[derive(Clone, Debug)]
+pub struct StyleLegibility {
+    /// Its place in [`NamedStyle::all`].
+    pub index: usize,
+    pub name: Text,
+    pub tally: ReadTally,
+    /// As many of its popups as must be read are at least this tall.
+    pub height_px: Option<f64>,
+}
+
 #[derive(Clone, Debug)]
 pub struct ScreenLegibility {
     pub screen: Screen,
     pub total: ReadTally,
-    /// Each tier and each rule that any popup had, by name. A popup counts under all of its rules.
-    pub styles: Vec<(Text, ReadTally)>,
+    /// Those that any popup had.
+    pub styles: Vec<StyleLegibility>,
     /// The largest shares that popups covered at once.
     pub most_of_screen: f32,
     pub most_of_boss: Option<f32>,
@@ -109,6 +117,7 @@ pub struct ScreenLegibility {
 pub struct LegibilityReport {
     pub screens: Vec<ScreenLegibility>,
     pub least_read: f64,
+    pub least_height_px: f64,
     pub hit_count: usize,
 }
 
@@ -122,11 +131,34 @@ impl LegibilityReport {
         worst.expect("a scene lists a screen")
     }
 
-    pub fn has_passed(&self) -> bool {
+    pub fn is_enough_read(&self) -> bool {
         self.worst().total.share_read() >= self.least_read
     }
 
-    /// A pass then says nothing, because the camera sees none of the hits or the settings hide them all.
+    /// A style's height on the screen where that is least, if any popup had the style.
+    pub fn height_px(&self, style_index: usize) -> Option<f64> {
+        let styles = self.screens.iter().flat_map(|screen| &screen.styles);
+        styles.filter(|it| it.index == style_index).filter_map(|it| it.height_px).reduce(f64::min)
+    }
+
+    /// The styles that are too small, by their places. A rare one loses too few popups to show in the total.
+    pub fn small_styles(&self) -> BTreeMap<usize, &Text> {
+        let styles = self.screens.iter().flat_map(|screen| &screen.styles);
+        let small =
+            styles.filter(|it| it.height_px.is_some_and(|height| height < self.least_height_px));
+        small.map(|it| (it.index, &it.name)).collect()
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.is_enough_read() && self.small_styles().is_empty()
+    }
+
+    /// The share that is read, but below 0 while a style is too small. Higher is better.
+    pub fn score(&self) -> f64 {
+        self.worst().total.share_read() - f64::from(!self.small_styles().is_empty())
+    }
+
+    /// The camera sees none of the hits, or the settings hide them all.
     pub fn has_seen_nothing(&self) -> bool {
         self.hit_count > 0 && self.worst().total.popups == 0
     }
@@ -175,6 +207,7 @@ impl LegibilityRequest {
         Ok(LegibilityReport {
             screens: screens.collect::<Result<_>>()?,
             least_read: self.limits.least_read,
+            least_height_px: self.limits.least_height_px,
             hit_count: self.combat.hits.count(),
         })
     }
@@ -193,30 +226,42 @@ impl LegibilityRequest {
             BadSpell { span, tally: ReadTally::default(), example: start }
         };
         let mut spells: Vec<_> = (0..SPELLS).map(spell).collect();
-        let mut by_look = vec![ReadTally::default(); looks.all.len()];
+        let named = NamedStyle::all(&looks.settings);
+        let mut by_style = vec![(ReadTally::default(), Heights::default()); named.len()];
+        let mut total = ReadTally::default();
         let mut reader = Reader::new(&self.combat, sight, &self.limits);
-        reader.watch(opened, progress, |PopupFate { look, shown_at, loss, .. }| {
-            by_look[usize::from(look)].count(loss);
-            let spell =
-                &mut spells[(((shown_at - start).0 / spell_ticks) as usize).min(SPELLS - 1)];
-            spell.tally.count(loss);
-            loss.inspect(|_| spell.example = shown_at);
-        })?;
+        reader.watch(
+            opened,
+            progress,
+            |PopupFate { look, shown_at, height_px, loss, .. }| {
+                total.count(loss);
+                let look = &looks.all[usize::from(look)];
+                for index in look
+                    .rule_indices()
+                    .map(|rule| Style::ALL.len() + rule)
+                    .chain([look.tier as usize])
+                {
+                    let (tally, heights) = &mut by_style[index];
+                    tally.count(loss);
+                    height_px.inspect(|&height| heights.count(height));
+                }
+                let spell =
+                    &mut spells[(((shown_at - start).0 / spell_ticks) as usize).min(SPELLS - 1)];
+                spell.tally.count(loss);
+                loss.inspect(|_| spell.example = shown_at);
+            },
+        )?;
         spells.retain(|spell| spell.tally.read() < spell.tally.popups);
 
-        let mut total = ReadTally::default();
-        let names =
-            NamedStyle::all(&looks.settings).into_iter().map(|style| style.name(&looks.settings));
-        let mut styles: Vec<_> = names.map(|name| (name, ReadTally::default())).collect();
-        for (look, tally) in looks.all.iter().zip(&by_look) {
-            total.add(tally);
-            for index in
-                look.rule_indices().map(|rule| Style::ALL.len() + rule).chain([look.tier as usize])
-            {
-                styles[index].1.add(tally);
-            }
-        }
-        styles.retain(|(_, tally)| tally.popups > 0);
+        let seen = by_style.into_iter().enumerate().filter(|(_, (tally, _))| tally.popups > 0);
+        let styles = seen
+            .map(|(index, (tally, heights))| StyleLegibility {
+                index,
+                name: named[index].name(&looks.settings),
+                tally,
+                height_px: heights.reached_by(self.limits.least_read),
+            })
+            .collect();
         let Reader { most_of_screen, most_of_boss, .. } = reader;
         Ok(ScreenLegibility {
             screen: sight.screen,

@@ -28,6 +28,8 @@ pub struct PopupFate {
     pub look: u16,
     /// A time at which it is to be seen.
     pub shown_at: Ticks,
+    /// In the middle of its life, on a screen whose shorter side is 1080 pixels.
+    pub height_px: Option<f32>,
     pub loss: Option<Loss>,
 }
 
@@ -169,11 +171,20 @@ impl<'a> Reader<'a> {
         let gone = serials.start.saturating_sub(self.first_serial).min(self.readings.len());
         self.readings.drain(..gone).filter_map(|reading| reading.fate()).for_each(tell);
         self.first_serial = serials.start;
+        let height_px = |popup: &Popup| {
+            let halfway = popup.birth + Ticks(looks.animation(popup).lifetime.0 / 2);
+            let shown = projector.show(looks, popup, 0.0, halfway)?;
+            Some(
+                shown.bounds.size().y * REFERENCE_HEIGHT_PX as f32
+                    / projector.size_px.min_element(),
+            )
+        };
         let start_reading = |popup: &Popup| Reading {
             fate: PopupFate {
                 hit_number: popup.hit_number,
                 look: looks.spelling(popup).look,
                 shown_at: popup.birth + Ticks(looks.animation(popup).lifetime.0 / 4),
+                height_px: height_px(popup),
                 loss: None,
             },
             is_judged: opened.contains(&popup.opened) && projector.sees(popup),

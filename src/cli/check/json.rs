@@ -1,31 +1,48 @@
 //! The outcome of `check`, for scripts.
 
+use std::path::Path;
+
 use serde_json::{Map, Value, json};
 
 use super::CheckOutcome;
 use crate::analysis::framing::{
     DungeonSweep, Fix, FlawTally, JudgedParty, PhotoReport, SettingChange, SweepInputs,
 };
-use crate::analysis::legibility::{
-    LegibilityFix, LegibilityReport, Loss, ReadTally, ScreenLegibility,
-};
-use crate::base::problem::Problem;
+use crate::analysis::legibility::{LegibilityFix, Loss, ReadTally, ScreenLegibility};
+use crate::analysis::readability::{Background, DrawnStyle};
+use crate::base::language::ToText;
+use crate::base::problem::Result;
+use crate::checks::DungeonPopups;
 use crate::cli::output::tidy;
 use crate::scene::Flaw;
 
 pub fn outcome(outcome: &CheckOutcome) -> Value {
-    let mut result = json!({ "passed": outcome.found.has_passed() });
-    if let Some(report) = &outcome.found.photo {
+    let verdict = &outcome.verdict;
+    let parts: Value = verdict.parts.iter().map(|it| (it.part.key(), it.status.key())).collect();
+    let mut result = json!({ "passed": verdict.has_passed(), "parts": parts });
+    if let Some(report) = &verdict.reports.photo {
         result["photo"] = photo(report);
     }
-    if let Some(report) = &outcome.found.popups {
-        result["popups"] = popups(report);
+    if let Some(report) = &verdict.reports.popups
+        && let Some(worst) = report.worst()
+    {
+        result["popups"] = popups(worst);
+        result["popups"]["dungeons"] = report.dungeons.iter().map(popups).collect();
     }
-    result["problems"] = outcome.found.problems.iter().map(Problem::to_string).collect();
+    result["problems"] = json!(verdict.problems());
+    result["rests_on"] = json!(verdict.rests_on());
     if let Some(fixes) = &outcome.fixes {
         result["fixes"] =
             fixes.iter().map(fix).chain(outcome.popup_fix.iter().map(popup_fix)).collect();
     }
+    result
+}
+
+pub fn one_of_several(path: &Path, checked: &Result<CheckOutcome>) -> Value {
+    let mut result = checked
+        .as_ref()
+        .map_or_else(|problem| json!({ "passed": false, "error": problem.to_string() }), outcome);
+    result["scene"] = path.display().to_string().into();
     result
 }
 
@@ -55,10 +72,12 @@ fn popup_fix(fix: &LegibilityFix) -> Value {
     )
 }
 
-fn popups(report: &LegibilityReport) -> Value {
+fn popups(DungeonPopups { title, legibility: report, contrast, .. }: &DungeonPopups) -> Value {
     let of_screen = |screen: &ScreenLegibility| {
-        let styles =
-            screen.styles.iter().map(|(name, tally)| with_tally(json!({ "name": name }), tally));
+        let styles = screen
+            .styles
+            .iter()
+            .map(|it| with_tally(json!({ "name": it.name, "height_px": it.height_px }), &it.tally));
         let fields = json!({
             "screen": screen.screen.to_string(),
             "styles": styles.collect::<Value>(),
@@ -68,7 +87,20 @@ fn popups(report: &LegibilityReport) -> Value {
     };
     let mut worst = of_screen(report.worst());
     worst["screens"] = report.screens.iter().map(of_screen).collect();
+    worst["dungeon"] = json!(title);
+    if let Some(report) = contrast {
+        worst["contrast"] = report.styles.iter().map(style_contrast).collect();
+        worst["warnings"] = report.warnings.iter().map(|it| it.to_text().english()).collect();
+    }
     worst
+}
+
+fn style_contrast(drawn: &DrawnStyle) -> Value {
+    let mut result = json!({ "name": drawn.name, "needed": drawn.needed_contrast() });
+    for background in Background::ALL {
+        result[background.key()] = tidy(drawn.contrast[background as usize].into()).into();
+    }
+    result
 }
 
 fn with_tally(mut object: Value, tally: &ReadTally) -> Value {

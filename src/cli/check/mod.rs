@@ -6,40 +6,34 @@ mod table;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::input::{SceneArgs, judge_legibility, parse_choice};
+use super::input::{SceneArgs, parse_choice};
 use super::output::{
     exit_status, output_file, print, print_json, report, save_contact_sheet, warn, with_progress,
 };
-use crate::analysis::framing::{Fix, FixRequest, Lock, SweepInputs};
+use crate::analysis::framing::{Fix, FixRequest, Lock};
 use crate::analysis::legibility::LegibilityFix;
 use crate::base::files;
 use crate::base::language::Language;
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
+use crate::checks::{Scope, Verdict};
 use crate::export::review::Review;
-use crate::export::scene_check::SceneCheck;
 use crate::export::sweep_report::{SPREADSHEET_FILE, flaw_spreadsheet};
-use crate::project::{FileNeeds, Preview, Project};
+use crate::project::{FileNeeds, Project};
+use crate::scene::CheckPart;
 
 const WORST_PARTIES_PRINTED: usize = 10;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum CheckPart {
-    /// Every flaw of the group photo, over every party and dungeon
-    Photo,
-    /// Whether the damage numbers can be read in play
-    Popups,
-    /// The camera table, its curves, the close-ups and the tween
-    Cameras,
-}
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
     #[command(flatten)]
     scene: SceneArgs,
-    /// Check one part, and leave out the rest
-    #[arg(long, value_enum, value_name = "PART")]
-    only: Option<CheckPart>,
+    /// More scenes to judge
+    #[arg(value_name = "SCENE", conflicts_with_all = ["csv", "sheet", "html"])]
+    more_scenes: Vec<PathBuf>,
+    /// Judge only these parts, and skip the rest: photo, popups or cameras
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', value_parser = parse_choice::<CheckPart>)]
+    only: Vec<CheckPart>,
     /// A hit log to use in place of the scene's own
     #[arg(long, value_name = "FILE")]
     hits: Option<PathBuf>,
@@ -69,65 +63,102 @@ pub struct CheckArgs {
     json: bool,
 }
 
-/// What the parts that were asked for found.
-#[derive(Default)]
 struct CheckOutcome {
-    found: SceneCheck,
-    popup_fix: Option<LegibilityFix>,
+    verdict: Verdict,
     /// It is `None` unless fixes were asked for.
     fixes: Option<Vec<Fix>>,
+    popup_fix: Option<LegibilityFix>,
 }
 
 impl CheckArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        self.check_file_options()?;
-        let scene = self.scene.after(leading);
-        let project = match self.only {
-            Some(CheckPart::Photo) if self.html.is_none() => scene.open(FileNeeds::Geometry)?,
-            _ => scene.open_playable()?,
-        };
-        let (project, dungeons) = scene.load_dungeons(project, self.hits.as_deref())?;
-        let usable: Vec<_> = dungeons.iter().flatten().cloned().collect();
-        let mut unusable: Vec<_> = dungeons.into_iter().filter_map(Result::err).collect();
-        if usable.is_empty() {
-            return Err(unusable.swap_remove(0));
+        let first = self.scene.after(leading);
+        if !self.more_scenes.is_empty() {
+            return self.run_on_several(&first);
         }
-
-        let review =
-            self.html.as_deref().map(|path| self.plan_review(path, &project)).transpose()?;
-        let mut outcome = CheckOutcome::default();
-        outcome.found.problems = unusable.clone();
-        outcome.fixes = self.suggest.then(Vec::new);
-        if self.includes(CheckPart::Photo) {
-            self.check_photo(&project, &usable, &mut outcome)?;
-        }
-        if self.includes(CheckPart::Popups) {
-            self.check_popups(project.preview(), &mut outcome)?;
-        }
-        if self.includes(CheckPart::Cameras) {
-            with_progress("Playing the cameras", |progress| {
-                outcome.found.add_cameras(project.preview(), &usable, progress)
-            })?;
-        }
-        if let Some((review, file)) = review {
-            let warnings = with_progress("Making the page", |progress| {
-                review.write(&outcome.found, &file, progress)
-            })?;
-            warnings.iter().for_each(warn);
-        }
+        let outcome = self.check(&first)?;
         if self.json {
             print_json(&json::outcome(&outcome))?;
         } else {
             print(|out| table::describe(out, &outcome))?;
         }
-
-        // A dungeon that cannot be read is bad input, even though the others have been judged.
-        let Some(last) = unusable.pop() else { return Ok(exit_status(outcome.found.has_passed())) };
-        unusable.iter().for_each(|problem| report("error", problem));
-        Err(last)
+        finish(outcome.verdict.has_passed(), outcome.verdict.scope.unusable_levels().collect())
     }
 
-    /// It comes before any long work, so that a bad name or scene is refused at once.
+    /// A scene that cannot be read does not keep the others from being judged.
+    fn run_on_several(&self, first: &SceneArgs) -> Result<ExitCode> {
+        let (mut has_passed, mut unreadable, mut scenes) = (true, Vec::new(), Vec::new());
+        for path in first.scene.iter().chain(&self.more_scenes) {
+            let outcome = self.check(&SceneArgs { scene: Some(path.clone()), ..first.clone() });
+            has_passed &= outcome.as_ref().is_ok_and(|it| it.verdict.has_passed());
+            match &outcome {
+                Ok(outcome) => unreadable.extend(outcome.verdict.scope.unusable_levels()),
+                Err(problem) => unreadable.push(problem.clone()),
+            }
+            if self.json {
+                scenes.push(json::one_of_several(path, &outcome));
+            } else {
+                print(|out| table::describe_one_of_several(out, path, &outcome))?;
+            }
+        }
+        if self.json {
+            print_json(&serde_json::json!({ "passed": has_passed, "scenes": scenes }))?;
+        } else {
+            print(|out| {
+                writeln!(out, "{}", if has_passed { "All passed" } else { "Not all passed" })
+            })?;
+        }
+        finish(has_passed, unreadable)
+    }
+
+    fn check(&self, scene: &SceneArgs) -> Result<CheckOutcome> {
+        let plays_no_run = self.only == [CheckPart::Photo];
+        let open = if plays_no_run { SceneArgs::open } else { SceneArgs::open_playable };
+        let mut project = open(scene, FileNeeds::Geometry)?;
+        let parts = self.parts_of(&project)?;
+        parts.iter().for_each(|&part| project.need(part.into()));
+        let (project, scope) = scene.load_scope(project, self.hits.as_deref())?;
+
+        // A bad name is refused before any long work.
+        let protected = project.files_read();
+        let csv = output_file(self.csv.as_deref(), SPREADSHEET_FILE, &protected)?;
+        self.sheet.as_deref().map(files::check_png_name).transpose()?;
+        let sheet = output_file(self.sheet.as_deref(), FileKind::PNG, &protected)?;
+        let review =
+            self.html.as_deref().map(|path| self.plan_review(path, &project)).transpose()?;
+
+        let verdict = with_progress("Judging", |progress| {
+            Verdict::judge(Scope { parts, ..scope }, progress)
+        })?;
+        let (photo, popups) = (verdict.reports.photo.as_deref(), verdict.reports.popups.as_deref());
+        if let Some(worst) = popups.and_then(|report| report.worst()) {
+            worst.request.combat.rule_warnings().iter().for_each(warn);
+        }
+        if let Some((photo, file)) = photo.zip(csv) {
+            file.write(&flaw_spreadsheet(photo))?;
+        }
+        if let Some((photo, file)) = photo.zip(sheet) {
+            save_contact_sheet(photo, &file)?;
+        }
+        if let Some((review, file)) = review {
+            with_progress("Making the page", |progress| review.write(&verdict, &file, progress))?
+                .iter()
+                .for_each(warn);
+        }
+
+        let (mut fixes, mut popup_fix) = (self.suggest.then(Vec::new), None);
+        if let Some(photo) = photo.filter(|_| self.suggest) {
+            let request =
+                FixRequest::new(project.scene(), verdict.scope.sweep_inputs(), self.lock.clone());
+            fixes =
+                Some(with_progress("Searching", |progress| request.find_fixes(photo, progress))?);
+        }
+        if let Some(popups) = popups.filter(|_| self.suggest) {
+            popup_fix = with_progress("Searching", |progress| popups.find_fix(progress))?;
+        }
+        Ok(CheckOutcome { verdict, fixes, popup_fix })
+    }
+
     fn plan_review(&self, path: &Path, project: &Project) -> Result<(Review, OutputFile)> {
         let mut protected = project.files_read();
         let mut before = None;
@@ -140,59 +171,26 @@ impl CheckArgs {
         Ok((Review::new(project, before, self.language)?, Review::file(path, &protected)?))
     }
 
-    fn includes(&self, part: CheckPart) -> bool {
-        self.only.is_none_or(|only| only == part)
-    }
-
-    fn check_file_options(&self) -> Result<()> {
-        if !self.includes(CheckPart::Photo) && (self.csv.is_some() || self.sheet.is_some()) {
+    fn parts_of(&self, project: &Project) -> Result<Vec<CheckPart>> {
+        let mut parts = project.scene().check.parts.clone();
+        parts.retain(|part| self.only.is_empty() || self.only.contains(part));
+        if parts.is_empty() {
+            let advice =
+                "names no part that the scene's check.parts has, so nothing would be judged";
+            return Err(Problem::new(advice).in_field("--only"));
+        }
+        if !parts.contains(&CheckPart::Photo) && (self.csv.is_some() || self.sheet.is_some()) {
+            let culprit = if self.only.is_empty() { "check.parts" } else { "--only" };
             return Err(Problem::new("leaves out the photo, which --csv and --sheet are of")
-                .in_field("--only"));
+                .in_field(culprit));
         }
-        self.sheet.as_deref().map_or(Ok(()), files::check_png_name)
+        Ok(parts)
     }
+}
 
-    fn check_popups(&self, preview: &Preview, outcome: &mut CheckOutcome) -> Result<()> {
-        let (request, report) = judge_legibility(preview)?;
-        if report.has_seen_nothing() {
-            warn(&Problem::new(
-                "no number is in the player's view, so none was judged; check hits.camera and the filters",
-            ));
-        }
-        if self.suggest {
-            let search = |progress: &_| request.find_fix(&report, &preview.art.lettering, progress);
-            outcome.popup_fix =
-                Some(with_progress("Searching", search)?).filter(|_| !report.has_passed());
-        }
-        outcome.found.popups = Some(report);
-        Ok(())
-    }
-
-    fn check_photo(
-        &self,
-        project: &Project,
-        dungeons: &[SweepInputs],
-        outcome: &mut CheckOutcome,
-    ) -> Result<()> {
-        let preview = project.preview();
-        let protected = project.files_read();
-        let csv = output_file(self.csv.as_deref(), SPREADSHEET_FILE, &protected)?;
-        let sheet = output_file(self.sheet.as_deref(), FileKind::PNG, &protected)?;
-        with_progress("Judging the parties", |progress| {
-            outcome.found.add_photo(preview, dungeons, progress)
-        })?;
-        let Some(photo) = &outcome.found.photo else { return Ok(()) };
-        if let Some(file) = csv {
-            file.write(&flaw_spreadsheet(photo))?;
-        }
-        if let Some(file) = sheet {
-            save_contact_sheet(photo, &file)?;
-        }
-        if let Some(fixes) = &mut outcome.fixes {
-            let request = FixRequest::new(&preview.scene, dungeons.to_vec(), self.lock.clone());
-            *fixes = with_progress("Searching", |progress| request.find_fixes(photo, progress))?;
-        }
-
-        Ok(())
-    }
+/// What cannot be read is bad input, even though the rest has been judged.
+fn finish(has_passed: bool, mut unreadable: Vec<Problem>) -> Result<ExitCode> {
+    let Some(last) = unreadable.pop() else { return Ok(exit_status(has_passed)) };
+    unreadable.iter().for_each(|problem| report("error", problem));
+    Err(last)
 }

@@ -1,11 +1,13 @@
 //! The outcome of `check`, for people.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::{CheckOutcome, WORST_PARTIES_PRINTED};
 use crate::analysis::framing::{DungeonSweep, Fix, PhotoReport, SettingChange};
-use crate::analysis::legibility::LegibilityReport;
-use crate::base::language::grouped;
+use crate::analysis::hit_statistics::HitStatistics;
+use crate::base::language::{Text, ToText, grouped};
+use crate::base::problem::Result;
 use crate::scene::Value;
 use crate::wording::{
     describe_flawed, describe_flaws, describe_height, describe_legibility, describe_party,
@@ -13,31 +15,55 @@ use crate::wording::{
 };
 
 pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
-    if let Some(report) = &outcome.found.photo {
+    let verdict = &outcome.verdict;
+    if let Some(report) = &verdict.reports.photo {
         writeln!(out, "Photo")?;
         describe_counts(out, report)?;
         describe_worst(out, report)?;
     }
-    if let Some(report) = &outcome.found.popups {
-        writeln!(out, "Popups")?;
-        describe_popups(out, report)?;
+    if let Some(worst) = verdict.reports.popups.as_ref().and_then(|report| report.worst()) {
+        let dungeon =
+            worst.title.as_ref().map(|title| format!(", at their worst in {}", title.english()));
+        list(
+            out,
+            &format!("Popups{}", dungeon.unwrap_or_default()),
+            &describe_legibility(&worst.legibility),
+        )?;
+        let of_colors =
+            worst.contrast.iter().flat_map(|report| &report.warnings).map(ToText::to_text);
+        let of_hits =
+            HitStatistics::new(&worst.request.combat).warnings(&verdict.scope.preview.scene.popup);
+        list(
+            out,
+            "Worth a look",
+            &of_colors.chain(of_hits.iter().map(ToText::to_text)).collect::<Vec<_>>(),
+        )?;
     }
-    if !outcome.found.problems.is_empty() {
-        writeln!(out, "Problems")?;
-        for problem in &outcome.found.problems {
-            writeln!(out, "  {problem}")?;
-        }
-        writeln!(out)?;
-    }
+    list(out, "Problems", &verdict.problems())?;
     for fix in outcome.fixes.iter().flatten() {
         describe_fix(out, fix)?;
     }
     if let Some(fix) = &outcome.popup_fix {
         writeln!(out, "Fix: Popups")?;
         describe_changes(out, &fix.changes)?;
-        describe_popups(out, &fix.report)?;
+        list(out, "With that", &describe_legibility(&fix.report))?;
     }
-    writeln!(out, "{}", if outcome.found.has_passed() { "Passed" } else { "Failed" })
+    list(out, "This rests on", &verdict.rests_on())?;
+    writeln!(out, "{}", Text::join(&verdict.parts, " ").english())?;
+    writeln!(out, "{}", if verdict.has_passed() { "Passed" } else { "Failed" })
+}
+
+pub fn describe_one_of_several(
+    out: &mut dyn Write,
+    path: &Path,
+    checked: &Result<CheckOutcome>,
+) -> io::Result<()> {
+    writeln!(out, "== {}", path.display())?;
+    match checked {
+        Ok(outcome) => describe(out, outcome)?,
+        Err(_) => writeln!(out, "It cannot be read. The error is at the end.")?,
+    }
+    writeln!(out)
 }
 
 fn describe_counts(out: &mut dyn Write, report: &PhotoReport) -> io::Result<()> {
@@ -87,8 +113,12 @@ fn describe_changes(out: &mut dyn Write, changes: &[SettingChange]) -> io::Resul
     Ok(())
 }
 
-fn describe_popups(out: &mut dyn Write, report: &LegibilityReport) -> io::Result<()> {
-    for line in describe_legibility(report) {
+fn list(out: &mut dyn Write, title: &str, lines: &[Text]) -> io::Result<()> {
+    if lines.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{title}")?;
+    for line in lines {
         writeln!(out, "  {}", line.english())?;
     }
     writeln!(out)

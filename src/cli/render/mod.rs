@@ -16,7 +16,9 @@ use crate::base::language::Language;
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
+use crate::checks::{PopupReport, Scope};
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
+use crate::export::swatch_board::swatch_board;
 use crate::render::{Gpu, Renderer};
 use crate::scene::PlayedHits;
 use crate::sim::Phase;
@@ -25,7 +27,7 @@ use crate::sim::Phase;
 enum CameraChoice {
     /// From the side, with the photo camera's frustum, the party's box and the ground rays
     Overview,
-    /// The group photo
+    /// The group photo, with no enemies or numbers
     Photo,
     /// The player's view that popups are checked in: of the log, the fight or the stream
     Player,
@@ -67,6 +69,12 @@ pub struct RenderArgs {
     /// The language of the game's interface in the picture
     #[arg(long, value_enum, default_value = "en")]
     language: Language,
+    /// Put each member's name over them in the photo
+    #[arg(long)]
+    names: bool,
+    /// Draw every style of popup on three backgrounds, in place of the scene
+    #[arg(long, conflicts_with_all = ["camera", "size", "time", "to", "phase", "matte", "names"])]
+    swatches: bool,
     /// Draw the party white and all else black
     #[arg(long)]
     matte: bool,
@@ -82,11 +90,14 @@ impl RenderArgs {
     }
 
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        if !self.is_clip() {
+        if !self.is_clip() || self.swatches {
             check_png_name(&self.output)?;
         }
-        let camera = self.camera();
         let scene = self.scene.after(leading);
+        if self.swatches {
+            return self.draw_swatches(&scene);
+        }
+        let camera = self.camera();
         let project = match camera {
             CameraChoice::Player | CameraChoice::Timeline => {
                 scene.load_playable(self.hits.as_deref())?
@@ -96,7 +107,7 @@ impl RenderArgs {
         let preview = project.preview();
         let times =
             AskedTimes { from: self.time, to: self.to, phase: self.phase, is_clip: self.is_clip() };
-        let (viewpoint, range) = match camera {
+        let (viewpoint, (play, range)) = match camera {
             CameraChoice::Overview => (Viewpoint::Overview, times.among_hits(preview)?),
             CameraChoice::Photo => (Viewpoint::Photo, times.among_hits(preview)?),
             CameraChoice::Player
@@ -105,16 +116,16 @@ impl RenderArgs {
                 (Viewpoint::Player, times.among_hits(preview)?)
             }
             CameraChoice::Player | CameraChoice::Timeline => {
-                let (run, range) = times.in_run(preview, self.hits.is_some())?;
-                (Viewpoint::Run(run.into()), range)
+                (Viewpoint::Player, times.in_run(preview, self.hits.is_some())?)
             }
         };
-        let mut filming = Filming::new(preview.clone(), viewpoint, self.size);
+        let mut filming = Filming::new(play, viewpoint, self.size);
+        filming.shows_names = self.names;
         filming.language = self.language;
         filming.vision = self.vision;
         filming.matte = self.matte;
         filming.pose_secs = self.pose_after.secs().max(0.0);
-        check_rules(&filming.shown_playback().combat)?;
+        check_rules(&filming.play.playback.combat)?;
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);
@@ -137,6 +148,26 @@ impl RenderArgs {
                 filming.overflow
             )));
         }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn draw_swatches(&self, scene: &SceneArgs) -> Result<ExitCode> {
+        let project = scene.load_playable(self.hits.as_deref())?;
+        let file = OutputFile::new(&self.output, FileKind::PNG, &project.files_read())?;
+        let scope = Scope {
+            only_dungeon: Some(project.preview().scene.dungeon_index),
+            ..Scope::of(project.preview())
+        };
+        let report =
+            with_progress("Measuring", |progress| PopupReport::in_play(&scope, None, progress))?;
+        let mut renderer = Renderer::new(Gpu::headless()?);
+        file.write_png(swatch_board(
+            &report.dungeons[0].swatches,
+            self.vision,
+            self.language,
+            &mut renderer,
+        )?)?;
+        renderer.take_font_warnings().iter().for_each(warn);
         Ok(ExitCode::SUCCESS)
     }
 

@@ -1,11 +1,15 @@
 //! Which times `render` draws, and as much of the run as they need.
 
+use std::sync::Arc;
+
 use crate::base::problem::{Problem, Result};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::cli::output::{warn, with_progress};
+use crate::frame::Play;
 use crate::popup::Playback;
 use crate::project::Preview;
-use crate::sim::{EventKind, Interest, Phase, Recording, RunAtTime};
+use crate::sim::{EventKind, Interest, Phase, Recording};
 
 /// Three years. A time past this is a date, as Unix time is, and no run's own clock.
 const EARLIEST_DATE_SECS: f64 = 1e8;
@@ -20,13 +24,14 @@ pub struct AskedTimes {
 }
 
 impl AskedTimes {
-    /// The first and the last time to draw, among the hits of the log or the stream.
-    pub fn among_hits(self, preview: &Preview) -> Result<[Ticks; 2]> {
+    /// The log or the stream, with the first and the last time to draw.
+    pub fn among_hits(self, preview: &Shared<Preview>) -> Result<(Play, [Ticks; 2])> {
         if self.phase.is_some() {
             return Err(Problem::new("needs --camera timeline").in_field("--phase"));
         }
-        let playback = preview.playback();
-        let date = first_date(&playback);
+        let play = Play::of_stage(preview);
+        let playback = &play.playback;
+        let date = first_date(playback);
         let counts_from_first_hit = |time: &Ticks| date.is_some() && !is_date(*time);
         if self.from.iter().chain(&self.to).any(counts_from_first_hit) {
             warn(&Problem::new(
@@ -37,27 +42,35 @@ impl AskedTimes {
         let asked = Self { from: self.from.map(place), to: self.to.map(place), ..self };
         let range = asked.range(Ticks(0), playback.span(), playback.lively_time());
         if preview.hit_log.is_some() {
-            warn_if_outside(range, &playback);
+            warn_if_outside(range, playback);
         }
-        Ok(range)
+        Ok((play, range))
     }
 
     /// The same in the run. With `shows_log`, the log's hits stand in for the fight's.
-    pub fn in_run(mut self, preview: &Preview, shows_log: bool) -> Result<(RunAtTime, [Ticks; 2])> {
-        let logged = shows_log.then(|| preview.playback());
-        let hits_start = logged.as_ref().and_then(first_date).unwrap_or_default();
+    pub fn in_run(
+        mut self,
+        preview: &Shared<Preview>,
+        shows_log: bool,
+    ) -> Result<(Play, [Ticks; 2])> {
+        let logged = shows_log.then(|| Play::of_stage(preview));
+        let hits_start =
+            logged.as_ref().and_then(|it| first_date(&it.playback)).unwrap_or_default();
         if self.wants_lively_time() {
-            self.from = logged.as_ref().map(|playback| playback.lively_time() - hits_start);
+            self.from = logged.as_ref().map(|it| it.playback.lively_time() - hits_start);
         }
-        let mut run =
-            RunAtTime::new(self.record(preview)?.into(), &preview.scene, preview.styling(None));
-        let origin = self.phase.map_or(Ok(Ticks(0)), |phase| start_of(phase, &run.recording))?;
-        let range = self.range(origin, [origin, run.recording.end], run.playback.lively_time());
-        if let Some(playback) = logged {
-            warn_if_outside(range.map(|time| hits_start + time), &playback);
-            run = RunAtTime { playback, hits_start, ..run };
+        let recording = Arc::new(self.record(preview)?);
+        let origin = self.phase.map_or(Ok(Ticks(0)), |phase| start_of(phase, &recording))?;
+        let span = [origin, recording.end];
+        let play = match logged {
+            Some(logged) => logged.over(recording, hits_start),
+            None => Play::of_run(preview, recording, None),
+        };
+        let range = self.range(origin, span, play.playback.lively_time());
+        if shows_log {
+            warn_if_outside(range.map(|time| hits_start + time), &play.playback);
         }
-        Ok((run, range))
+        Ok((play, range))
     }
 
     fn wants_lively_time(&self) -> bool {

@@ -14,26 +14,23 @@ use crate::base::color::Vision;
 use crate::base::language::{Language, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::frame::{Acting, Frame, Gameplay, Layers, PopupLayer, Seat, SightRules, overview};
-use crate::popup::{Playback, Sight, Styling};
-use crate::project::Preview;
+use crate::frame::{Acting, Frame, Layers, Play, PopupLayer, Seat, overview};
+use crate::popup::{Playback, Styling};
 use crate::render::{Renderer, Target};
 use crate::scene::Screen;
-use crate::sim::RunAtTime;
 use crate::world::{View, picture_size};
 
 const MAX_FRAMES: u64 = 100_000;
 
 /// Which camera is filmed through.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Viewpoint {
     Overview,
+    /// The group photo, which has no enemies and no popups.
     Photo,
-    /// The local player's screen, with the hits of the log or the stream.
+    /// The local player's screen.
     Player,
-    /// The local player's screen during this run.
-    Run(Box<RunAtTime>),
 }
 
 /// A clip that has been written.
@@ -44,16 +41,14 @@ pub struct FilmedClip {
 
 /// What is filmed, and how.
 pub struct Filming {
-    pub preview: Shared<Preview>,
-    /// Plays the hit log or the stream. It is not used for a run, which has hits of its own.
-    pub playback: Playback,
+    pub play: Play,
     pub viewpoint: Viewpoint,
     /// In pixels, with any black bars.
     pub size: UVec2,
     pub vision: Vision,
     pub matte: bool,
-    /// Whether the photo has the enemies and the popups in it.
-    pub shows_fight: bool,
+    /// Whether the photo has nameplates.
+    pub shows_names: bool,
     /// The language of the nameplates and the HUD.
     pub language: Language,
 
@@ -66,32 +61,16 @@ pub struct Filming {
 }
 
 impl Filming {
-    pub fn new(preview: Shared<Preview>, mut viewpoint: Viewpoint, size: UVec2) -> Self {
-        let screen = Screen::size(size.x.into(), size.y.into());
-        let playback = match &mut viewpoint {
-            Viewpoint::Player => {
-                let Gameplay { combat, mut sights } = Gameplay::of_stage(&preview, &[screen]);
-                Playback::new(combat, sights.pop())
-            }
-            Viewpoint::Run(run) if preview.scene.popup.crowd.moves_popups() => {
-                let sights = SightRules::new(&preview.scene, &[screen])
-                    .of_run(&run.recording, &Progress::default());
-                let sight = &sights.expect("nobody can cancel it")[0];
-                run.set_sight(Shared::new(Sight { start: run.hits_start, ..Sight::clone(sight) }));
-                preview.playback()
-            }
-            _ => preview.playback_on(screen),
-        };
+    pub fn new(play: Play, viewpoint: Viewpoint, size: UVec2) -> Self {
         Self {
-            playback,
+            play: play.on_screen(Screen::size(size.x.into(), size.y.into())),
             compared: None,
             pose_secs: 0.0,
-            preview,
             viewpoint,
             size,
             vision: Vision::Normal,
             matte: false,
-            shows_fight: true,
+            shows_names: false,
             language: Language::English,
             overflow: 0,
         }
@@ -99,11 +78,7 @@ impl Filming {
 
     /// Shows the same hits with other popups on this share of the picture, from the left.
     pub fn compare_with(&mut self, styling: Styling, share: f32) {
-        self.compared = Some((self.shown_playback().restyled(styling), share));
-    }
-
-    pub fn shown_playback(&self) -> &Playback {
-        if let Viewpoint::Run(run) = &self.viewpoint { &run.playback } else { &self.playback }
+        self.compared = Some((self.play.playback.restyled(styling), share));
     }
 
     /// Draws one moment. Pass the same `kept_target` again to reuse its textures.
@@ -128,11 +103,8 @@ impl Filming {
         renderer: &mut Renderer,
         kept_target: &mut Option<Target>,
     ) -> Result<(RgbImage, Option<RgbImage>)> {
-        match &mut self.viewpoint {
-            Viewpoint::Run(run) => run.go_to(time),
-            _ => self.playback.go_to(time),
-        }
-        let now = self.shown_playback().now();
+        self.play.go_to(time);
+        let now = self.play.playback.now();
         self.compared.iter_mut().for_each(|(playback, _)| playback.go_to(now));
         let frame = self.frame();
         let left_out = frame.popups.map_or(0, |popups| popups.live.overflow());
@@ -144,10 +116,9 @@ impl Filming {
         let mut draw =
             |frame: &Frame| renderer.draw(frame, target).and_then(|()| target.read(&renderer.gpu));
         let picture = draw(&frame)?;
-        let compared = self
-            .compared
-            .as_ref()
-            .map(|(playback, _)| draw(&frame.with_popups(PopupLayer::of(&self.preview, playback))));
+        let compared = self.compared.as_ref().map(|(playback, _)| {
+            draw(&frame.with_popups(PopupLayer::of(&self.play.preview, playback)))
+        });
         let compared = compared.transpose()?;
         self.overflow = self.overflow.max(left_out);
         Ok((picture, compared))
@@ -179,23 +150,14 @@ impl Filming {
     }
 
     fn frame(&self) -> Frame<'_> {
-        let preview = &self.preview;
+        let stage = self.play.preview.stage();
         let aspect = f64::from(self.size.x) / f64::from(self.size.y);
-        let view = match &self.viewpoint {
-            Viewpoint::Overview => overview(preview.stage(), aspect).0,
-            Viewpoint::Photo => preview.stage().photo_view(aspect),
-            Viewpoint::Player => preview.player_camera().view(&preview.scene.camera, aspect),
-            Viewpoint::Run(run) => run.view(aspect),
+        let (seat, view) = match self.viewpoint {
+            Viewpoint::Overview => (Seat::Onlooker, overview(stage, aspect).0),
+            Viewpoint::Photo => (Seat::Onlooker, stage.photo_view(aspect)),
+            Viewpoint::Player => (Seat::Player, self.play.view(aspect)),
         };
-        let size = size_within(&view, self.size);
-        let layers = self.layers();
-        match &self.viewpoint {
-            Viewpoint::Run(run) => Frame::of_run(preview, run, Seat::Player, view, size, &layers),
-            Viewpoint::Player => {
-                Frame::of_staged_fight(preview, &self.playback, view, size, &layers)
-            }
-            _ => Frame::new(preview, &self.playback, view, size, &layers),
-        }
+        self.play.frame(seat, view, size_within(&view, self.size), &self.layers())
     }
 
     fn layers(&self) -> Layers {
@@ -206,11 +168,9 @@ impl Filming {
         let shown = match self.viewpoint {
             _ if self.matte => return Layers::MATTE,
             Viewpoint::Overview => Layers::OVERVIEW,
-            Viewpoint::Photo => {
-                Layers { backdrop: self.shows_fight, fight: self.shows_fight, ..Layers::PHOTO }
-            }
-            Viewpoint::Player | Viewpoint::Run(_) => {
-                Layers { hud: self.preview.scene.display.hud, ..Layers::PHOTO }
+            Viewpoint::Photo => Layers { names: self.shows_names, fight: false, ..Layers::PHOTO },
+            Viewpoint::Player => {
+                Layers { hud: self.play.preview.scene.display.hud, ..Layers::PHOTO }
             }
         };
         let zoom = (self.size.min_element() as f32 / SHORT_SIDE_POINTS).max(MIN_PX_PER_POINT);

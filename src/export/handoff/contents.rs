@@ -11,7 +11,7 @@ pub struct Handoff {
     /// Each file's path within the folder, and its contents.
     pub files: Vec<(String, Vec<u8>)>,
     pub warnings: Vec<Problem>,
-    /// What a player would still find wrong, which the README opens with.
+    /// What is wrong with these files themselves. The README has it after the verdict on the scene.
     pub(super) faults: Vec<Text>,
     pub(super) row_structs: RowStructs,
 }

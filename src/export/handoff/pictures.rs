@@ -3,20 +3,22 @@
 use glam::{UVec2, uvec2};
 
 use super::{Handoff, dungeon_row, safe_file_name};
+use crate::base::color::Vision;
 use crate::base::files::png_bytes;
-use crate::base::language::text;
+use crate::base::language::{Language, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::checks::Verdict;
 use crate::export::clip::size_within;
 use crate::export::swatch_board::swatch_board;
 use crate::frame::{Frame, Layers, Swatches};
-use crate::project::Preview;
 use crate::render::{Gpu, Renderer};
 
 const MAX_SIZE: UVec2 = uvec2(1280, 720);
 
 /// With no graphics adapter it adds a warning, and no picture.
-pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> Result<()> {
+pub fn add_to(handoff: &mut Handoff, verdict: &Verdict, progress: &Progress) -> Result<()> {
+    let preview = &verdict.scope.preview;
     let mut renderer = match Gpu::headless() {
         Ok(gpu) => Renderer::new(gpu),
         Err(problem) => {
@@ -50,7 +52,10 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> 
             progress.advance(1)?;
         }
     }
-    let board = swatch_board(&Swatches::new(preview), &mut renderer)?;
+    let measured = verdict.reports.popups.as_ref().and_then(|report| report.dungeons.first());
+    let swatches =
+        measured.map_or_else(|| Swatches::unmeasured(preview), |it| Swatches::clone(&it.swatches));
+    let board = swatch_board(&swatches, Vision::Normal, Language::English, &mut renderer)?;
     handoff.add("pictures/Popups.png", png_bytes(&board.into())?);
     Ok(())
 }

@@ -9,13 +9,13 @@ mod pictures;
 
 use std::path::Path;
 
-use super::scene_check::SceneCheck;
 use crate::base::files;
 use crate::base::language::{Language, Text, text};
 use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
+use crate::checks::{Scope, Verdict};
 use crate::project::{Preview, Project};
 use crate::render::{Gpu, Renderer};
 use crate::scene::Scene;
@@ -42,9 +42,9 @@ impl Review {
         };
         Ok(Self {
             name: project.document().name(),
-            after: project.preview().clone(),
+            after: Preview::own(project.preview()).clone(),
             is_against_defaults: before.is_none(),
-            before: before.map_or_else(untuned, Ok)?,
+            before: Preview::own(&before.map_or_else(untuned, Ok)?).clone(),
             language,
         })
     }
@@ -59,19 +59,22 @@ impl Review {
         OutputFile::new(path, FileKind { name: text!("a web page"), recognises }, protected)
     }
 
-    /// `check` is of the scene as it is now. Returns any warnings.
+    /// `verdict` is of the scene as it is now. Returns any warnings.
     pub fn write(
         &self,
-        check: &SceneCheck,
+        verdict: &Verdict,
         file: &OutputFile,
         progress: &Progress,
     ) -> Result<Vec<Problem>> {
-        let check_before = SceneCheck::of(&self.before, progress)?;
+        let verdict_before = Verdict::judge(
+            Scope { preview: self.before.clone(), ..verdict.scope.clone() },
+            progress,
+        )?;
         let (pictures, warnings) = match Gpu::headless() {
             Ok(gpu) => {
                 let mut renderer = Renderer::new(gpu);
                 (
-                    pictures::draw(self, check, &mut renderer, progress)?,
+                    pictures::draw(self, &verdict.reports, &mut renderer, progress)?,
                     renderer.take_font_warnings(),
                 )
             }
@@ -81,8 +84,12 @@ impl Review {
             ),
         };
         let changes = changes::between(&self.before, &self.after);
-        let page =
-            page::ReviewPage { review: self, checks: [&check_before, check], pictures, changes };
+        let page = page::ReviewPage {
+            review: self,
+            verdicts: [&verdict_before, verdict],
+            pictures,
+            changes,
+        };
         file.write(page.html().as_bytes())?;
         Ok(warnings)
     }

@@ -7,16 +7,16 @@ use super::changes::ChangedValue;
 use super::pictures::{CaptionedPicture, FILM_FRAMES, FILM_SECS, ReviewPictures};
 use crate::base::color::Color;
 use crate::base::language::{Language, Text, Translator, text, tr};
-use crate::export::scene_check::SceneCheck;
+use crate::checks::{PartStatus, PartVerdict, Verdict};
 use crate::scene::{InGame, SettingType, ValueKind};
-use crate::wording::{describe_flawed, describe_height, describe_legibility, describe_read};
+use crate::wording::{describe_height, describe_legibility};
 
 const STYLE: &str = include_str!("../../../assets/review.css");
 
 pub struct ReviewPage<'a> {
     pub review: &'a Review,
     /// Before, and after.
-    pub checks: [&'a SceneCheck; 2],
+    pub verdicts: [&'a Verdict; 2],
     pub pictures: ReviewPictures,
     pub changes: Vec<ChangedValue>,
 }
@@ -42,7 +42,8 @@ impl ReviewPage<'_> {
                 body {
                     h1 { (title) }
                     (self.verdict())
-                    (self.faults())
+                    (self.list(tr!(self, "What is still wrong"), self.verdicts[1].problems()))
+                    (self.list(tr!(self, "What this rests on"), self.verdicts[1].rests_on()))
                     (self.photos())
                     (self.worst_parties())
                     (self.popups())
@@ -55,27 +56,35 @@ impl ReviewPage<'_> {
     }
 
     fn verdict(&self) -> Markup {
-        let [_, after] = self.checks;
-        let row = |title: &str, of: &dyn Fn(&SceneCheck) -> Option<Text>| {
+        let [before, after] = self.verdicts;
+        let cell = |PartVerdict { status, summary, .. }: &PartVerdict| {
+            let is_bad = matches!(status, PartStatus::Failed | PartStatus::NotJudged);
             html! {
-                @if of(after).is_some() {
-                    tr { th { (title) } @for check in self.checks { td { (self.translate(of(check).unwrap_or_default())) } } }
+                td {
+                    span.good[*status == PartStatus::Passed].bad[is_bad] { (self.translate(status)) }
+                    @if let Some(summary) = summary { br; span.note { (self.translate(summary)) } }
                 }
             }
         };
+        let is_whole = after.parts.iter().all(|it| it.status != PartStatus::Skipped);
+        let has_failed = after.parts.iter().any(|it| it.status == PartStatus::Failed);
         let needing_code =
             self.changes.iter().filter(|it| it.setting.in_game == InGame::NeedsCode).count();
         html! {
             p.verdict.bad[!after.has_passed()] {
-                @if !after.has_passed() { (tr!(self, "Not ready: a player would see something wrong.")) }
-                @else if after.photo.is_some() && after.popups.is_some() { (tr!(self, "Ready: every check passes.")) }
-                @else { (tr!(self, "This part passes. The rest was not checked.")) }
+                @if has_failed { (tr!(self, "Not ready: a player would see something wrong.")) }
+                @else if !after.has_passed() { (tr!(self, "Not ready: some of it could not be judged.")) }
+                @else if is_whole { (tr!(self, "Ready: every check passes.")) }
+                @else { (tr!(self, "What was checked passes. The rest was skipped.")) }
             }
             table.summary {
                 tr { td {} th { (tr!(self, "Before")) } th { (tr!(self, "After")) } }
-                (row(tr!(self, "Photo"), &|it| it.photo.as_ref().map(|photo| describe_flawed(&photo.total(), photo.parties()))))
-                (row(tr!(self, "Size"), &|it| it.photo.as_ref().map(|photo| describe_height(photo.height()))))
-                (row(tr!(self, "Popups"), &|it| it.popups.as_ref().map(describe_read)))
+                @for (old, new) in before.parts.iter().zip(&after.parts) {
+                    tr { th { (self.translate(new.part)) } (cell(old)) (cell(new)) }
+                }
+                @if let [Some(old), Some(new)] = self.verdicts.map(|it| it.reports.photo.as_ref()) {
+                    tr { th { (tr!(self, "Size")) } @for photo in [old, new] { td { (self.translate(describe_height(photo.height()))) } } }
+                }
             }
             p.note {
                 @if self.review.is_against_defaults { (tr!(self, "Before is this scene with the game's default settings.")) " " }
@@ -84,12 +93,11 @@ impl ReviewPage<'_> {
         }
     }
 
-    fn faults(&self) -> Markup {
-        let faults = self.checks[1].faults();
+    fn list(&self, title: &str, lines: Vec<Text>) -> Markup {
         html! {
-            @if !faults.is_empty() {
-                h2 { (tr!(self, "What is still wrong")) }
-                ul { @for fault in faults { li { (self.translate(fault)) } } }
+            @if !lines.is_empty() {
+                h2 { (title) }
+                ul { @for line in lines { li { (self.translate(line)) } } }
             }
         }
     }
@@ -133,7 +141,7 @@ impl ReviewPage<'_> {
     fn popups(&self) -> Markup {
         let titles = [tr!(self, "Before"), tr!(self, "After")];
         html! {
-            @if let Some(report) = &self.checks[1].popups {
+            @if let Some(worst) = self.verdicts[1].reports.popups.as_ref().and_then(|it| it.worst()) {
                 h2 { (tr!(self, "The numbers in motion")) }
                 @if let Some((strips, size)) = &self.pictures.films {
                     .pair {
@@ -147,7 +155,7 @@ impl ReviewPage<'_> {
                         }
                     }
                 }
-                ul { @for line in describe_legibility(report) { li { (self.translate(line)) } } }
+                ul { @for line in describe_legibility(&worst.legibility) { li { (self.translate(line)) } } }
             }
         }
     }

@@ -1,7 +1,5 @@
 //! The review page's pictures, each as a JPEG that stands in the page itself.
 
-use std::sync::Arc;
-
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::{UVec2, uvec2};
 use image::codecs::jpeg::JpegEncoder;
@@ -13,14 +11,14 @@ use crate::base::language::{Text, ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
+use crate::checks::Reports;
 use crate::export::clip::{Filming, Viewpoint};
 use crate::export::marked_photo::MarkedPhoto;
-use crate::export::scene_check::SceneCheck;
+use crate::frame::Play;
 use crate::popup::Hits;
 use crate::project::Preview;
 use crate::render::Renderer;
-use crate::scene::{PlayedHits, Screen};
-use crate::sim::{Recording, RunAtTime};
+use crate::scene::Screen;
 use crate::wording::{describe_flaws, describe_party, describe_photo};
 
 const PHOTO_SIZE: UVec2 = uvec2(840, 420);
@@ -54,15 +52,15 @@ pub struct ReviewPictures {
 
 pub fn draw(
     review: &Review,
-    check: &SceneCheck,
+    reports: &Reports,
     renderer: &mut Renderer,
     progress: &Progress,
 ) -> Result<ReviewPictures> {
     let mut pictures = ReviewPictures::default();
-    if check.popups.is_some() {
-        pictures.films = film_popups(review, renderer, progress)?;
+    if let Some(worst) = reports.popups.as_ref().and_then(|report| report.worst()) {
+        pictures.films = film_popups(review, &worst.play, renderer, progress)?;
     }
-    let Some(report) = &check.photo else { return Ok(pictures) };
+    let Some(report) = &reports.photo else { return Ok(pictures) };
     let screens = &review.after.scene.camera.screens;
     progress.begin((report.dungeons.len() * screens.len() + WORST_PARTIES) as u64);
     for inputs in report.dungeons.iter().map(|it| &it.inputs) {
@@ -127,20 +125,15 @@ fn own_photo(
 /// Both looks play the same hits, where those come thickest.
 fn film_popups(
     review: &Review,
+    judged: &Play,
     renderer: &mut Renderer,
     progress: &Progress,
 ) -> Result<Option<([String; 2], UVec2)>> {
-    let preview = &review.after;
-    let viewpoint = if preview.scene.played_hits() == PlayedHits::Fight {
-        let recording = Arc::new(Recording::of_match(preview.run_setup().clone(), progress)?);
-        Viewpoint::Run(RunAtTime::new(recording, &preview.scene, preview.styling(None)).into())
-    } else {
-        Viewpoint::Player
-    };
-    let mut filming = Filming::new(preview.clone(), viewpoint, FILM_SIZE);
+    let play = Play::chosen(&judged.preview, Some(judged), progress)?;
+    let mut filming = Filming::new(play, Viewpoint::Player, FILM_SIZE);
     filming.language = review.language;
     filming.compare_with(review.before.styling(None), 1.0);
-    let Some(start) = busiest_time(&filming.shown_playback().combat.hits) else { return Ok(None) };
+    let Some(start) = busiest_time(&filming.play.playback.combat.hits) else { return Ok(None) };
 
     progress.begin(FILM_FRAMES.into());
     let mut kept_target = None;

@@ -6,6 +6,12 @@ use super::task::Task;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 
+/// During a drag the next edit cancels work within this time, which leaves the cores to the picture.
+pub fn wait_for_next_edit(progress: &Progress) -> Result<()> {
+    std::thread::sleep(std::time::Duration::from_millis(150));
+    progress.advance(0)
+}
+
 /// Its owner passes the present inputs to [`Self::follow`], and decides when work starts. Work for
 /// other inputs is cancelled, and a value of other inputs never passes for the current one.
 pub struct KeyedTask<Inputs, Value> {

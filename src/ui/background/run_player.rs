@@ -10,7 +10,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::frame::SightRules;
+use crate::frame::{Play, SightRules};
 use crate::popup::Sight;
 use crate::project::Preview;
 use crate::scene::Screen;
@@ -25,9 +25,8 @@ const OVERHEAD_IN_ENEMIES: f64 = 40.0;
 pub struct RunPlayer {
     recording: KeyedTask<RunSetup, Shared<Recording>>,
     sights: KeyedTask<(Shared<Recording>, SightRules), Vec<Shared<Sight>>>,
-    /// With the preview that gave its popups their settings. While a long run is being recorded,
-    /// it is still the one before.
-    playing: Option<(Shared<Preview>, RunAtTime)>,
+    /// While a long run is being recorded, it is still the one before.
+    pub playing: Option<Play>,
 }
 
 impl RunPlayer {
@@ -44,42 +43,34 @@ impl RunPlayer {
         }
         self.recording.poll(ctx)?;
         let scene = &preview.scene;
-        let mut screens = scene.camera.screens.clone();
-        screens.extend((!screens.contains(&screen)).then_some(screen));
         let recording = self.recording.current();
         let seen = recording.filter(|_| needs_sights || scene.popup.crowd.moves_popups());
         if self
             .sights
-            .follow(seen.map(|it| (it.clone(), SightRules::new(scene, &screens))).as_ref())
+            .follow(seen.map(|it| (it.clone(), SightRules::new(scene, &[screen]))).as_ref())
         {
-            self.sights
-                .start(|(recording, rules), progress| rules.of_run(&recording.to_arc(), progress));
+            self.sights.start(|(recording, rules), progress| {
+                rules.of_run(&recording.to_arc(), Ticks(0), progress)
+            });
         }
         self.sights.poll(ctx)?;
 
         let Some(recording) = recording.map(Shared::to_arc) else { return Ok(()) };
-        let is_current = self.playing.as_ref().is_some_and(|(played_preview, run)| {
-            played_preview == preview && Arc::ptr_eq(&run.recording, &recording)
-        });
-        if !is_current {
-            let earlier = self.at_playhead().map(|run| &run.playback.combat);
-            let run = RunAtTime::new(recording, scene, preview.styling(earlier));
-            self.playing = Some((preview.clone(), run));
+        let is_current = |play: &Play| {
+            play.preview == *preview
+                && play.recording().is_some_and(|it| Arc::ptr_eq(it, &recording))
+        };
+        if !self.playing.as_ref().is_some_and(is_current) {
+            self.playing = Some(Play::of_run(preview, recording, self.playing.as_ref()));
             ctx.request_repaint();
         }
-        let sight =
-            self.sights.current().and_then(|all| all.iter().find(|sight| sight.screen == screen));
-        if let (Some(sight), Some((_, run))) = (sight, &mut self.playing)
-            && run.playback.sight() != Some(sight)
+        if let (Some(sight), Some(play)) =
+            (self.sights.current().and_then(|it| it.first()), &mut self.playing)
+            && play.playback.sight() != Some(sight)
         {
-            run.set_sight(sight.clone());
+            play.set_sight(sight.clone());
         }
         Ok(())
-    }
-
-    /// Those of the listed screens come first.
-    pub fn sights(&self) -> Option<&[Shared<Sight>]> {
-        self.sights.current().map(Vec::as_slice)
     }
 
     pub fn record(&mut self) {
@@ -98,14 +89,14 @@ impl RunPlayer {
 
     /// Moves the run to `now`, and holds `now` within the run.
     pub fn go_to(&mut self, now: &mut Ticks) {
-        if let Some((_, run)) = &mut self.playing {
-            run.go_to(*now);
-            *now = run.now;
+        if let Some(play) = &mut self.playing {
+            play.go_to(*now);
+            *now = play.playback.now();
         }
     }
 
     pub fn at_playhead(&self) -> Option<&RunAtTime> {
-        self.playing.as_ref().map(|(_, run)| run)
+        self.playing.as_ref()?.run.as_ref()
     }
 
     pub fn running(&self) -> Option<&Task<Shared<Recording>>> {

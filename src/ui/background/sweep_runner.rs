@@ -1,23 +1,19 @@
 //! Keeps a report on every party that matches the scene. A short sweep runs by itself whenever its
 //! inputs change.
 
-use std::time::Duration;
-
 use egui::Context;
 
-use super::keyed_task::KeyedTask;
+use super::keyed_task::{KeyedTask, wait_for_next_edit};
 use super::task::Task;
 use crate::analysis::framing::{FlawSet, PhotoReport, SweepInputs};
 use crate::base::memo::Memo;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
+use crate::checks::WORST_PARTIES_KEPT;
 use crate::project::{Preview, Project};
 
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
 const MAX_PARTIES_UNASKED: u64 = 250_000;
-/// During a drag the next edit cancels a sweep within this time, which leaves the cores to the picture.
-const WAIT_FOR_NEXT_EDIT: Duration = Duration::from_millis(150);
-const WORST_PARTIES_KEPT: usize = 500;
 
 /// Each with its dungeon's index.
 type FlawsByDungeon = Vec<(usize, FlawSet)>;
@@ -41,7 +37,7 @@ impl SweepRunner {
         }
         let polled = self.task.poll(ctx);
         if let Some(report) = self.task.current() {
-            let inputs = (report.clone(), project.preview().clone());
+            let inputs = (report.clone(), Preview::own(project.preview()).clone());
             self.own_flaws.get(&inputs, |(report, preview)| {
                 let missed = report.flaws_missed(&preview.scene).into_iter();
                 missed.map(|(inputs, flaws)| (inputs.dungeon_index, flaws)).collect()
@@ -58,8 +54,7 @@ impl SweepRunner {
     pub fn start(&mut self) {
         let earlier = self.earlier();
         self.task.start(move |dungeons, progress| {
-            std::thread::sleep(WAIT_FOR_NEXT_EDIT);
-            progress.advance(0)?;
+            wait_for_next_edit(progress)?;
             earlier.updated(&dungeons, WORST_PARTIES_KEPT, progress).map(Shared::new)
         });
     }
@@ -95,7 +90,7 @@ impl SweepRunner {
         if self.running().is_some() { self.task.latest() } else { self.current() }
     }
 
-    /// The index of each dungeon where the sweep found no flaw but the party on show has some.
+    /// The index of each dungeon where the sweep found no flaw but the scene's own party has some.
     pub fn own_flaws(&self) -> &[(usize, FlawSet)] {
         self.own_flaws.last().map_or(&[], Vec::as_slice)
     }

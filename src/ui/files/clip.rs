@@ -11,8 +11,8 @@ use crate::base::language::{Translator, text, tr};
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
+use crate::frame::Play;
 use crate::render::{Gpu, Renderer};
-use crate::sim::RunAtTime;
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::DialogState;
 use crate::ui::widgets::{Question, WidgetCommand, named, theme};
@@ -96,16 +96,16 @@ impl ClipExport {
         let now = context.playhead.now;
         let language = ctx.language();
         self.task.start(context.outbox, move |progress| {
-            let of_run = |recording| {
-                Viewpoint::Run(
-                    RunAtTime::new(recording, &preview.scene, preview.styling(None)).into(),
-                )
+            let viewpoint = if is_of_popups || recording.is_some() {
+                Viewpoint::Player
+            } else {
+                Viewpoint::Photo
             };
-            let viewpoint = recording
-                .map_or(if is_of_popups { Viewpoint::Player } else { Viewpoint::Photo }, of_run);
-            let mut filming = Filming::new(preview, viewpoint, size);
+            let play = recording
+                .map_or_else(|| Play::of_stage(&preview), |it| Play::of_run(&preview, it, None));
+            let mut filming = Filming::new(play, viewpoint, size);
             filming.language = language;
-            filming.shows_fight = false;
+            filming.shows_names = true;
             compared.inspect(|(pinned, share)| filming.compare_with(pinned.styling(None), *share));
             let mut renderer = Renderer::new(Gpu::headless()?);
             let path = &destination.path;

@@ -9,9 +9,9 @@ use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
+use crate::checks::{Scope, Verdict};
 use crate::export::handoff::Handoff;
 use crate::export::review::Review;
-use crate::export::scene_check::SceneCheck;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
 use crate::project::{Preview, Project};
 use crate::ui::context::PanelContext;
@@ -44,8 +44,11 @@ pub fn start_chosen(
         let review = Review::new(&project, pinned.cloned(), ctx.language());
         task.start(context.outbox, move |progress| {
             let file = Review::file(&path, &project.files_read())?;
-            let warnings =
-                review?.write(&SceneCheck::of(project.preview(), progress)?, &file, progress)?;
+            let warnings = review?.write(
+                &Verdict::judge(Scope::of(project.preview()), progress)?,
+                &file,
+                progress,
+            )?;
             Ok((text!("The review is in {path}", path), warnings))
         });
     }

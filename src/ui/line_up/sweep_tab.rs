@@ -11,14 +11,16 @@ use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::export::sweep_report;
 use crate::render::{Gpu, Renderer};
+use crate::scene::CheckPart;
 use crate::scene::Flaw;
 use crate::ui::background::Task;
 use crate::ui::command::{Outbox, PanelCommand, ViewportCommand};
 use crate::ui::common::entry_list::ListRow;
-use crate::ui::common::sweep_status;
+use crate::ui::common::part_status::ShownStatus;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::{Question, heat_map, note, party_list, theme};
+use crate::wording::describe_flawed;
 use crate::wording::{describe_height, describe_party};
 
 #[derive(Default)]
@@ -36,10 +38,7 @@ impl TabPanel for SweepTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        ui.label(sweep_status::headline(ui, context));
-        for problem in context.preview.dungeons().iter().filter_map(|it| it.as_ref().err()) {
-            ui.colored_label(theme::BAD, ui.translate(problem));
-        }
+        show_headline(ui, context);
         show_next_step(ui, context);
         let Some(report) = context.derived.sweep.shown() else { return };
         self.show_flaw_counts(ui, report);
@@ -115,6 +114,18 @@ fn save_contact_sheet(report: &PhotoReport, language: Language, file: &OutputFil
     files::check_png_name(file.path())?;
     let mut renderer = Renderer::new(Gpu::headless()?);
     file.write_png(sweep_report::contact_sheet(report, language, &mut renderer)?)
+}
+
+/// The last count stays, greyed, while the next is made, so that nothing jumps.
+fn show_headline(ui: &mut Ui, context: &PanelContext) {
+    let mut shown = ShownStatus::of(CheckPart::Photo, context);
+    let counted = context
+        .derived
+        .sweep
+        .shown()
+        .map(|report| describe_flawed(&report.total(), report.parties()));
+    shown.summary = shown.summary.or(counted);
+    ui.label(shown.headline(ui));
 }
 
 /// The sweep's progress, the button that starts a long one, or the way to a fix. They share one

@@ -2,14 +2,14 @@
 
 use egui::{Context, RichText, Sense, Sides, Ui, vec2};
 
-use crate::analysis::legibility::{LegibilityFix, LegibilityReport, LegibilityRequest};
+use crate::analysis::legibility::{LegibilityFix, LegibilityReport};
 use crate::base::language::{Translator, tr};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
+use crate::checks::PopupReport;
 use crate::frame::{Layers, Seat};
-use crate::lettering::LetteringFiles;
 use crate::popup::Playback;
 use crate::scene::Screen;
 use crate::ui::background::KeyedTask;
@@ -28,20 +28,20 @@ const PICTURE_ASPECT: f32 = 16.0 / 9.0;
 struct FoundFix {
     fix: LegibilityFix,
     present: Shared<LegibilityReport>,
-    /// The worst moment on the worst screen, before the fix and after it.
+    /// The worst moment on the worst screen of the worst dungeon, before the fix and after it.
+    dungeon: usize,
     screen: Screen,
     time: Ticks,
     playbacks: [Shared<Playback>; 2],
 }
 
 impl FoundFix {
-    fn new(
-        request: &LegibilityRequest,
-        present: Shared<LegibilityReport>,
-        files: &LetteringFiles,
-        progress: &Progress,
-    ) -> Result<Self> {
-        let fix = request.find_fix(&present, files, progress)?;
+    /// There is none if the popups pass as they are.
+    fn new(report: &PopupReport, progress: &Progress) -> Result<Option<Self>> {
+        let Some((fix, dungeon)) = report.find_fix(progress)?.zip(report.worst()) else {
+            return Ok(None);
+        };
+        let (request, present) = (&*dungeon.request, dungeon.legibility.clone());
         let worst = present.worst();
         let spell =
             worst.bad_spells.iter().max_by_key(|spell| spell.tally.popups - spell.tally.read());
@@ -52,24 +52,21 @@ impl FoundFix {
             playback.go_to(time);
             Shared::new(playback)
         });
-        Ok(Self { screen: worst.screen, time, playbacks, fix, present })
+        let dungeon = dungeon.play.preview.scene.dungeon_index;
+        Ok(Some(Self { dungeon, screen: worst.screen, time, playbacks, fix, present }))
     }
 }
 
 #[derive(Default)]
 pub struct FixDialog {
-    search: KeyedTask<(Shared<LegibilityRequest>, Shared<LegibilityReport>), FoundFix>,
+    search: KeyedTask<Shared<PopupReport>, Option<FoundFix>>,
 }
 
 impl Dialog for FixDialog {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
-        let legibility = &context.derived.numbers.legibility;
-        let inputs = legibility.inputs().cloned().zip(legibility.current().cloned());
-        if self.search.follow(inputs.as_ref()) {
-            let files = context.preview.art.lettering.clone();
-            self.search.start(move |(request, present), progress| {
-                FoundFix::new(&request, present, &files, progress)
-            });
+        // Nothing can be edited behind the dialog, so the first report serves, with or without its contrast.
+        if self.search.inputs().is_none() && self.search.follow(context.derived.checks.popups()) {
+            self.search.start(|report, progress| FoundFix::new(&report, progress));
         }
         context.outbox.report(self.search.poll(ctx));
 
@@ -83,8 +80,9 @@ impl Dialog for FixDialog {
                 .search
                 .running()
                 .is_some_and(|task| task.show_progress(ui, tr!(ui, "Searching")));
-            let is_applied =
-                self.search.current().is_some_and(|found| show_fix(ui, context, found));
+            let is_applied = self.search.current().is_some_and(|found| {
+                found.as_ref().is_none_or(|found| show_fix(ui, context, found))
+            });
             is_closed || is_cancelled || is_applied
         })
     }
@@ -92,7 +90,10 @@ impl Dialog for FixDialog {
 
 /// Returns whether it was applied.
 fn show_fix(ui: &mut Ui, context: &mut PanelContext, found: &FoundFix) -> bool {
-    // The world behind the popups is drawn as it is at the playhead.
+    // The world behind the popups is drawn as it is on show.
+    if context.preview.scene.dungeon_index != found.dungeon {
+        context.outbox.send(PanelCommand::ShowDungeon(found.dungeon));
+    }
     if context.playhead.now != found.time || context.playhead.is_playing {
         context.outbox.send(PanelCommand::StopAt(found.time));
     }

@@ -27,7 +27,7 @@ impl TabPanel for HitsTab {
             context.outbox.send(PanelCommand::OpenDialog(Box::new(import)));
         }
         log_names::show(ui, context.widgets, context.scene, context.preview.unknown_names());
-        if let Some(statistics) = context.derived.numbers.statistics() {
+        if let Some(statistics) = context.derived.statistics() {
             histogram::show(ui, statistics, &mut context.scene.popup);
             histogram::shares(ui, statistics, &context.scene.popup);
         }

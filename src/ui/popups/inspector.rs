@@ -15,7 +15,7 @@ use crate::ui::widgets::{WidgetContext, note, theme};
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     show_selected_enemy_type(ui, context);
-    let statistics = context.derived.numbers.statistics();
+    let statistics = context.derived.statistics();
     let typical_max_health =
         statistics.and_then(|it| it.typical_max_health).unwrap_or(DEFAULT_HEALTH);
     let scene = &mut *context.scene;

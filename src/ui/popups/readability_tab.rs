@@ -6,9 +6,9 @@ use super::fix_dialog::FixDialog;
 use crate::analysis::legibility::{LegibilityReport, ReadTally};
 use crate::analysis::readability::{Background, ReadabilityReport};
 use crate::base::language::{Translator, grouped, text, tr};
-use crate::scene::Platform;
+use crate::scene::CheckPart;
 use crate::ui::command::PanelCommand;
-use crate::ui::common::number_status::{self, NumberVerdict};
+use crate::ui::common::part_status::ShownStatus;
 use crate::ui::common::text_table;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
@@ -20,34 +20,25 @@ pub struct ReadabilityTab;
 impl TabPanel for ReadabilityTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let widgets = context.widgets;
-        let (_, verdict) = number_status::headline(context);
-        let heading = match verdict {
-            NumberVerdict::Pending => tr!(ui, "Measuring…"),
-            NumberVerdict::NothingToRead => tr!(ui, "Nothing to read"),
-            NumberVerdict::Fails => tr!(ui, "Not readable yet"),
-            NumberVerdict::Passes => tr!(ui, "Readable"),
-        };
-        ui.label(RichText::new(heading).color(verdict.color()).heading());
-
-        let checks = &context.derived.numbers;
-        widgets.group(ui, text!("In play"), true, |ui| {
+        let shown = ShownStatus::of(CheckPart::Popups, context);
+        ui.label(RichText::new(ui.translate(shown.title())).color(shown.color()).heading());
+        let reasons =
+            context.derived.checks.verdict().map(|it| &it.part(CheckPart::Popups).reasons);
+        if let Some((judged, is_current)) = context.derived.popups_in(context.preview) {
             // What an edit has outdated stays in place, greyed, so that the panel does not jump.
-            if let Some(report) = checks.legibility.latest() {
-                ui.add_enabled_ui(checks.legibility.current().is_some(), |ui| {
-                    show_legibility(ui, context, report)
+            ui.add_enabled_ui(is_current, |ui| {
+                widgets.group(ui, text!("In play"), true, |ui| {
+                    show_legibility(ui, context, &judged.legibility)
                 });
-            }
-        });
-        widgets.group(ui, text!("Size and contrast"), true, |ui| {
-            if let Some(report) = checks.contrast.latest() {
-                let platform = context.scene.display.platform;
-                ui.add_enabled_ui(checks.contrast.current().is_some(), |ui| {
-                    show_contrast(ui, report, platform)
+                widgets.group(ui, text!("Size and contrast"), true, |ui| match &judged.contrast {
+                    Some(report) => show_contrast(ui, report, &judged.legibility),
+                    None => _ = ui.spinner(),
                 });
-            } else {
-                ui.spinner();
-            }
-        });
+            });
+        }
+        for reason in reasons.into_iter().flatten() {
+            ui.colored_label(shown.color(), ui.translate(reason));
+        }
         widgets.group(ui, text!("What counts as read"), false, |ui| {
             widgets.form(ui, &mut context.scene.check).rows(&[
                 "least_read",
@@ -60,7 +51,7 @@ impl TabPanel for ReadabilityTab {
 
 fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityReport) {
     let worst = report.worst();
-    let is_fine = report.has_passed() && worst.total.popups > 0;
+    let is_fine = report.is_enough_read() && worst.total.popups > 0;
     ui.colored_label(theme::pass_color(is_fine), ui.translate(describe_read(report)));
     if worst.total.popups == 0 {
         return;
@@ -83,7 +74,8 @@ fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityR
         ]
     };
     let screens = report.screens.iter().map(|screen| row(screen.screen.to_string(), &screen.total));
-    let styles = worst.styles.iter().map(|(name, tally)| row(language.translate(name), tally));
+    let styles =
+        worst.styles.iter().map(|style| row(language.translate(&style.name), &style.tally));
     text_table::show(
         ui,
         &["", tr!(ui, "Shown"), tr!(ui, "Read"), tr!(ui, "Mostly lost to")],
@@ -93,17 +85,17 @@ fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityR
     note(ui, text!("Click a red mark under the timeline to see the numbers that are lost then."));
 }
 
-fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, platform: Platform) {
+fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, in_play: &LegibilityReport) {
     let marked = |text: String, is_fine: bool| {
         RichText::new(text).color(if is_fine { theme::GOOD } else { theme::BAD })
     };
     let mut rows = Vec::new();
-    for measured in report.styles.iter().chain(&report.rules) {
-        let height = tr!(ui, "{height:.0} px", height = measured.height_px);
-        let mut cells = vec![
-            ui.translate(&measured.name).into(),
-            marked(height, measured.is_tall_enough(platform)),
-        ];
+    for (index, measured) in report.styles.iter().enumerate() {
+        // A style that no popup had has no size to judge.
+        let height = in_play.height_px(index).map_or(RichText::new("–").weak(), |height| {
+            marked(tr!(ui, "{height:.0} px", height), height >= in_play.least_height_px)
+        });
+        let mut cells = vec![ui.translate(&measured.name).into(), height];
         for background in Background::ALL {
             let contrast = format!("{:.1}", measured.shown_contrast(background));
             cells.push(marked(contrast, measured.reads_on(background)));
@@ -113,13 +105,11 @@ fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, platform: Platform) {
     let headings = ["", tr!(ui, "Height"), tr!(ui, "Dark"), tr!(ui, "Bright"), tr!(ui, "Scene")];
     text_table::show(ui, &headings, rows);
     let limits = text!(
-        "Height at 1080p: PC needs 18 px, consoles 26 and phones 32. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px."
+        "Height on the player's screen at 1080p: PC needs 18 px, consoles 26 and phones 32. Contrast is WCAG's, against the worst pixel that touches the fill: it needs 4.5, or 3 from 18 px."
     );
     note(ui, limits);
-    for (color, lines) in [(theme::BAD, &report.failures), (theme::CAUTION, &report.warnings)] {
-        for line in lines {
-            ui.add_space(3.0);
-            ui.colored_label(color, ui.translate(line));
-        }
+    for line in &report.warnings {
+        ui.add_space(3.0);
+        ui.colored_label(theme::CAUTION, ui.translate(line));
     }
 }

@@ -4,7 +4,7 @@ use egui::{Button, Ui};
 
 use super::flaw_list;
 use super::roles_tab::show_role_list;
-use crate::analysis::framing::{FlawedStretch, check_close_up};
+use crate::analysis::framing::{FlawRules, FlawedStretch, MoveJudge};
 use crate::base::files;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::memo::Memo;
@@ -67,7 +67,8 @@ impl CloseUpsTab {
 
         let flaws = self.flaws.get(&(preview.clone(), role_id), |_| {
             let body = preview.scene.body_of_role(role_id);
-            check_close_up(preview.stage(), &body, &track)
+            MoveJudge { stage: preview.stage(), rules: &FlawRules::of(&preview.scene) }
+                .close_up(&body, &track)
         });
         if let Some(time) = flaw_list::show(ui, flaws) {
             context.outbox.send(PanelCommand::StopAt(time));

@@ -5,10 +5,12 @@ use egui_plot::{Axis, Line, PlotPoint, PlotUi, VLine};
 use glam::DVec3;
 
 use super::flaw_list;
-use crate::analysis::framing::{FlawedStretch, check_tween};
+use crate::analysis::framing::{FlawRules, FlawedStretch, MoveJudge};
 use crate::base::language::{text, tr};
 use crate::base::memo::Memo;
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
+use crate::project::Preview;
 use crate::sim::{Phase, RunSetup, Tween};
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
@@ -28,7 +30,7 @@ const LINE_HEIGHT: f64 = 0.55;
 
 #[derive(Default)]
 pub struct TweenPanel {
-    flaws: Memo<RunSetup, Vec<FlawedStretch>>,
+    flaws: Memo<(RunSetup, Shared<Preview>), Vec<FlawedStretch>>,
 }
 
 impl TweenPanel {
@@ -42,7 +44,11 @@ impl TweenPanel {
         let playhead_secs = start.map(|start| (run.now - start).secs());
         let scrubbed_to = show_plot(ui, &Tween::new(run.setup(), &order), playhead_secs);
         note(ui, text!("The camera's X, Y and Z over time. The free camera shows its path."));
-        let flaws = self.flaws.get(run.setup(), |setup| check_tween(setup, &order));
+        let flaws =
+            self.flaws.get(&(run.setup().clone(), context.preview.clone()), |(setup, _)| {
+                MoveJudge { stage: &setup.stage, rules: &FlawRules::of(&context.preview.scene) }
+                    .tween(setup, &order)
+            });
         if let Some(offset) = flaw_list::show(ui, flaws).or(scrubbed_to)
             && let Some(start) = start
         {

@@ -6,12 +6,11 @@ use crate::base::files;
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::Example;
 use crate::ui::command::{PanelCommand, PendingClose};
-use crate::ui::common::{number_status, sweep_status};
 use crate::ui::context::PanelContext;
 use crate::ui::files::file_use::FileUse;
 use crate::ui::menu_command::MenuCommand;
 use crate::ui::widgets::{cell, named};
-use crate::ui::workspace::{Subject, TabId, Workspace};
+use crate::ui::workspace::Workspace;
 
 enum MenuItem {
     /// A line sets them apart from the items above.
@@ -124,11 +123,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         ui.add_space(12.0);
         show_dungeon_switcher(ui, context);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if context.subject == Subject::Popups {
-                show_number_badge(ui, context)
-            } else {
-                show_sweep_badge(ui, context)
-            }
+            super::verdict_corner::show(ui, context)
         });
     });
 }
@@ -181,30 +176,6 @@ fn show_recent_files(ui: &mut Ui, context: &mut PanelContext) {
         if ui.add(button).on_hover_text(path.display().to_string()).clicked() {
             context.outbox.send(PanelCommand::AskToClose(PendingClose::Open(path.clone())));
         }
-    }
-}
-
-/// Tells of flawed parties before anyone asks, and leads to them.
-fn show_sweep_badge(ui: &mut Ui, context: &mut PanelContext) {
-    let button =
-        Button::new(sweep_status::headline(ui, context)).fill(ui.visuals().extreme_bg_color);
-    let hint = tr!(ui, "Every party that the body types can make. Click to see them.");
-    if ui.add(button.truncate()).on_hover_text(hint).clicked() {
-        context.outbox.send(MenuCommand::ShowSweep);
-    }
-}
-
-fn show_number_badge(ui: &mut Ui, context: &mut PanelContext) {
-    let (headline, verdict) = number_status::headline(context);
-    let text = RichText::new(ui.translate(headline)).color(verdict.color());
-    let hint =
-        tr!(ui, "On the worst of the listed screens. Click to see what the rest are lost to.");
-    if ui
-        .add(Button::new(text).fill(ui.visuals().extreme_bg_color).truncate())
-        .on_hover_text(hint)
-        .clicked()
-    {
-        context.outbox.send(PanelCommand::OpenTab(TabId::Readability));
     }
 }
 

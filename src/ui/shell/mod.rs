@@ -11,3 +11,5 @@ pub mod resizable;
 pub mod setting_search;
 pub mod shortcuts;
 pub mod status;
+
+mod verdict_corner;

@@ -10,7 +10,7 @@ use crate::ui::widgets::theme;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     show_progress(ui, context);
-    let playback = match context.run() {
+    let playback = match &context.derived.run.playing {
         Some(run) if context.subject.is_run() => &run.playback,
         _ => context.derived.hit_playback(),
     };

@@ -19,7 +19,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, [start, end]: [Ticks; 2]) {
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
     let response = named(response, tr!(ui, "Lost numbers"));
     ui.painter().rect_filled(strip, 2.0, ui.visuals().extreme_bg_color);
-    let Some(report) = context.derived.numbers.legibility.current() else { return };
+    let Some((judged, true)) = context.derived.popups_in(context.preview) else { return };
+    let report = &judged.legibility;
     let shown = report
         .screens
         .iter()

@@ -4,11 +4,12 @@ use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, pos2, vec2};
 
 use crate::base::language::tr;
 use crate::base::shared::Shared;
-use crate::frame::{Layers, Swatches};
+use crate::frame::{Layers, Play, Seat, Swatches};
 use crate::popup::{Looks, Playback, Sight};
 use crate::project::Preview;
+use crate::ui::background::Derived;
 use crate::ui::context::PanelContext;
-use crate::ui::pictures::PictureContent;
+use crate::ui::pictures::{PictureContent, ShownPopups};
 use crate::ui::widgets::{named, theme};
 use crate::ui::workspace::Subject;
 use crate::world::{Stage, View};
@@ -26,10 +27,9 @@ enum ComparedSide {
 }
 
 pub struct PinnedState {
-    pub preview: Shared<Preview>,
-    pub playback: Playback,
+    pub play: Play,
     pub swatches: Swatches,
-    /// While two looks are compared, the current looks and screen that `playback` was made beside.
+    /// While two looks are compared, the current looks and screen that its popups were made beside.
     beside: Option<(Shared<Looks>, Option<Shared<Sight>>)>,
     showing: ComparedSide,
     /// How far across a picture A reaches in a wipe.
@@ -51,6 +51,10 @@ impl PinnedState {
     }
 }
 
+fn staged(preview: &Shared<Preview>) -> Play {
+    Play::of_stage(preview).on_screen(preview.scene.camera.screens[0])
+}
+
 /// With nothing pinned, it paints only the current state.
 #[derive(Default)]
 pub struct Compare {
@@ -58,11 +62,10 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn pin(&mut self, preview: &Shared<Preview>) {
+    pub fn pin(&mut self, preview: &Shared<Preview>, derived: &Derived) {
         self.pinned = Some(PinnedState {
-            preview: preview.clone(),
-            playback: preview.playback(),
-            swatches: Swatches::new(preview),
+            play: staged(preview),
+            swatches: derived.swatches_of(preview),
             beside: None,
             showing: ComparedSide::B,
             wipe_share: 0.5,
@@ -76,19 +79,20 @@ impl Compare {
         let beside = (subject == Subject::Popups)
             .then(|| (current.combat.looks.clone(), current.sight().cloned()));
         if pinned.beside != beside {
-            pinned.playback = match beside {
-                Some(_) => current.restyled(pinned.preview.styling(Some(&pinned.playback.combat))),
-                None => pinned.preview.playback(),
+            let Play { preview, playback, .. } = &mut pinned.play;
+            *playback = match beside {
+                Some(_) => current.restyled(preview.styling(Some(&playback.combat))),
+                None => staged(preview).playback,
             };
             pinned.beside = beside;
         }
-        pinned.playback.go_to(current.now());
+        pinned.play.go_to(current.now());
     }
 
     /// The pinned state if any of it shows, and its share of a picture's width.
     pub fn shown_part(&self) -> Option<(Shared<Preview>, f32)> {
         let pinned = self.pinned.as_ref().filter(|pinned| pinned.showing != ComparedSide::B)?;
-        Some((pinned.preview.clone(), pinned.share_of_a()))
+        Some((pinned.play.preview.clone(), pinned.share_of_a()))
     }
 
     pub fn flip(&mut self) {
@@ -100,9 +104,9 @@ impl Compare {
     pub fn show_buttons(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let hint = tr!(ui, "Keep this state, to compare later changes with");
         if ui.button(tr!(ui, "Pin as A")).on_hover_text(hint).clicked() {
-            self.pin(context.preview);
+            self.pin(context.preview, context.derived);
         }
-        let Some(PinnedState { preview, showing, .. }) = &mut self.pinned else { return };
+        let Some(PinnedState { play, showing, .. }) = &mut self.pinned else { return };
         ui.selectable_value(showing, ComparedSide::A, "A")
             .on_hover_text(tr!(ui, "The pinned state. B flips."));
         ui.selectable_value(showing, ComparedSide::B, "B")
@@ -113,7 +117,7 @@ impl Compare {
         if context.subject == Subject::Popups
             && ui.button(tr!(ui, "Restore A")).on_hover_text(hint).clicked()
         {
-            context.scene.popup = preview.scene.popup.clone();
+            context.scene.popup = play.preview.scene.popup.clone();
         }
         if ui.button(tr!(ui, "Unpin")).clicked() {
             self.pinned = None;
@@ -131,15 +135,17 @@ impl Compare {
         layers: Layers,
     ) -> Painter {
         let current = view_of(context.preview.stage());
-        self.paint(ui, rect, |painter, pinned| match pinned {
-            Some(pinned) => {
-                let is_a_look = context.subject == Subject::Popups;
-                let view = if is_a_look { current } else { view_of(pinned.preview.stage()) };
-                // The slots that are singled out are the current party's.
-                let unmarked = Layers { selected: 0, flawed: 0, ..layers };
-                context.pictures.paint(painter, rect, PictureContent::Pinned(view), unmarked);
-            }
-            None => context.pictures.paint(painter, rect, PictureContent::Current(current), layers),
+        let played = |popups| PictureContent::Played(Seat::Onlooker, current, popups);
+        self.paint(ui, rect, |painter, pinned| {
+            let content = match pinned {
+                Some(_) if context.subject == Subject::Popups => played(ShownPopups::Pinned),
+                Some(pinned) => PictureContent::Pinned(view_of(pinned.play.preview.stage())),
+                None => played(ShownPopups::Current),
+            };
+            // The slots that are singled out are the current party's.
+            let layers =
+                if pinned.is_some() { Layers { selected: 0, flawed: 0, ..layers } } else { layers };
+            context.pictures.paint(painter, rect, content, layers);
         })
     }
 

@@ -32,6 +32,7 @@ use player_view::PlayerView;
 use role_view::RoleView;
 use run_view::RunView;
 use state::ViewState;
+use swatches_view::SwatchesView;
 use vantage::ViewMode;
 
 use super::command::ViewportCommand;
@@ -48,6 +49,7 @@ pub struct Viewport {
     pub state: ViewState,
     pub free: FreeView,
     player: PlayerView,
+    swatches: SwatchesView,
     role: RoleView,
     run: RunView,
     trial_party_description: Text,
@@ -59,6 +61,7 @@ impl Viewport {
             state: ViewState::new(stage),
             free: FreeView::new(stage),
             player: PlayerView::default(),
+            swatches: SwatchesView::default(),
             role: RoleView::default(),
             run: RunView::default(),
             trial_party_description: Text::default(),
@@ -106,7 +109,7 @@ impl Viewport {
             }
             (_, ViewMode::Photo) => photo_view::show_photo(ui, context, state, room),
             (_, ViewMode::Wall) => photo_view::show_wall(ui, context, state, room),
-            (_, ViewMode::Swatches) => swatches_view::show(ui, context, state, room),
+            (_, ViewMode::Swatches) => self.swatches.show(ui, context, state, room),
             _ => self.free.show(ui, context, state, room),
         }
     }

@@ -64,10 +64,10 @@ impl PlayerView {
     }
 
     fn outline_lost(&mut self, painter: &Painter, context: &PanelContext, lens: &Lens) {
-        let Some(request) = context.derived.numbers.legibility.inputs() else { return };
+        let Some((judged, true)) = context.derived.popups_in(context.preview) else { return };
         let playback = context.derived.hit_playback();
         let moment = (playback.combat.looks.clone(), playback.sight().cloned(), playback.now());
-        let lost = self.lost.get(&moment, |_| request.lost_in(playback));
+        let lost = self.lost.get(&moment, |_| judged.request.lost_in(playback));
         let size_px = reference_size_px(&lens.view);
         for (bounds, _) in lost.iter().rev().take(MOST_OUTLINED) {
             let corners = [bounds.min, bounds.max]

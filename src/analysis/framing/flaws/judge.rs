@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::silhouette::SilhouetteRay;
 use super::{Cover, FlawSet, PartySight, Silhouette};
 use crate::analysis::framing::is_cropped;
-use crate::scene::{CheckSettings, CoveredArea, Flaw, Scene};
+use crate::scene::{BodyPart, CheckSettings, CoveredArea, Flaw, Scene};
 use crate::world::{FramedParty, Ground, PhotoRig, ScreenOptics, Shot, Span};
 
 /// A fit places bodies exactly on the safe area's edge, and rounding must not push them over it.
@@ -138,6 +138,20 @@ impl<'a> PhotoJudge<'a> {
         }
     }
 
+    /// Reports on one part of someone who stands alone, `secs` into their clip, with each screen's
+    /// index. All screens must share one camera.
+    pub fn judge_part(
+        &self,
+        framed: &FramedParty,
+        part: BodyPart,
+        secs: f64,
+        report: impl FnMut(usize, Judgement),
+    ) {
+        let shot = self.rig.fit(framed, &self.rig.screens[0]);
+        let sight = PartySight::new(framed, self.ground, shot.pose.location).of_part(part, secs);
+        self.judge_member(self.judge_camera(&shot), &sight, 0, 0..self.screens.len(), report);
+    }
+
     /// The flaws that make a party flawed, which are those that the team does not accept.
     pub fn counted(&self, flaws: FlawSet) -> FlawSet {
         flaws - self.ignored
@@ -173,30 +187,14 @@ impl<'a> PhotoJudge<'a> {
         report: &mut impl FnMut(Sighting, Judgement),
     ) {
         let mut sight = PartySight::new(framed, self.ground, shot.pose.location);
-        let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
-        camera.is_behind_level = self.ground.buries(shot.pose.location);
-        camera.flaws.note(Flaw::CameraInLevel, camera.is_behind_level);
+        let camera = self.judge_camera(shot);
 
         let mut judge_member = |sight: &PartySight, slot: usize, secs: f64| {
             let mut member = camera;
             member.flaws.note(Flaw::Ungrounded, !framed.bodies[slot].footing.grounded);
-            let Some(mut silhouette) = sight.silhouette(slot) else {
-                // They cross the near plane, and nothing more can be measured.
-                member.reach = f64::INFINITY;
-                member.flaws |= [Flaw::Cropped, Flaw::OutsideSafeArea].into_iter().collect();
-                return screens
-                    .clone()
-                    .for_each(|screen| report(Sighting { screen, slot, secs }, member));
-            };
-            let face = sight.face_points(slot);
-            self.note_what_hides(&mut member, sight, slot, &mut silhouette, &face);
-
-            let face = face.map(|point| point.truncate() / point.z);
-            for screen in screens.clone() {
-                let judgement =
-                    self.on_screen(member, &mut silhouette, &face, &self.screens[screen]);
-                report(Sighting { screen, slot, secs }, judgement);
-            }
+            self.judge_member(member, sight, slot, screens.clone(), |screen, judgement| {
+                report(Sighting { screen, slot, secs }, judgement)
+            });
         };
         let slots = 0..framed.bodies.len();
         slots.clone().for_each(|slot| judge_member(&sight, slot, 0.0));
@@ -204,6 +202,37 @@ impl<'a> PhotoJudge<'a> {
             for slot in slots.clone().filter(|&slot| sight.is_affected(slot, moved)) {
                 judge_member(&sight, slot, secs);
             }
+        }
+    }
+
+    /// What all who are seen through this shot have in common.
+    fn judge_camera(&self, shot: &Shot) -> Judgement {
+        let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
+        camera.is_behind_level = self.ground.buries(shot.pose.location);
+        camera.flaws.note(Flaw::CameraInLevel, camera.is_behind_level);
+        camera
+    }
+
+    /// Adds how the member in `slot` is seen to what is known of them, and reports it for each screen.
+    fn judge_member(
+        &self,
+        mut member: Judgement,
+        sight: &PartySight,
+        slot: usize,
+        screens: Range<usize>,
+        mut report: impl FnMut(usize, Judgement),
+    ) {
+        let Some(mut silhouette) = sight.silhouette(slot) else {
+            // They cross the near plane, and nothing more can be measured.
+            member.reach = f64::INFINITY;
+            member.flaws |= [Flaw::Cropped, Flaw::OutsideSafeArea].into_iter().collect();
+            return screens.for_each(|screen| report(screen, member));
+        };
+        let face = sight.face_points(slot);
+        self.note_what_hides(&mut member, sight, slot, &mut silhouette, &face);
+        let face = face.map(|point| point.truncate() / point.z);
+        for screen in screens {
+            report(screen, self.on_screen(member, &mut silhouette, &face, &self.screens[screen]));
         }
     }
 

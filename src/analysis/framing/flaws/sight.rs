@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::silhouette::{ProjectedSurface, Silhouette, SilhouetteRay};
-use crate::scene::MAX_MEMBERS;
+use crate::scene::{BodyPart, MAX_MEMBERS};
 use crate::world::{Beam, FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Span};
 
 /// What is nearest the camera on a ray through a member.
@@ -22,6 +22,8 @@ pub struct PartySight<'a, 'body> {
     pub spans: PerMember<Option<Span>>,
     /// By slot, which of their moments each member is at.
     moments: [usize; MAX_MEMBERS],
+    /// How much of each member is looked at.
+    part: BodyPart,
 }
 
 /// What may stand between the camera and one member.
@@ -40,7 +42,30 @@ impl Obstacles {
 impl<'a, 'body> PartySight<'a, 'body> {
     /// Everyone has the pose that the camera is fitted to.
     pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
-        Self { framed, ground, eye, spans: framed.spans(eye).collect(), moments: [0; MAX_MEMBERS] }
+        Self {
+            framed,
+            ground,
+            eye,
+            spans: framed.spans(eye).collect(),
+            moments: [0; MAX_MEMBERS],
+            part: BodyPart::Whole,
+        }
+    }
+
+    /// Looks at one part of each member, as they are `secs` into their clips.
+    pub fn of_part(mut self, part: BodyPart, secs: f64) -> Self {
+        for (slot, placed) in self.framed.bodies.iter().enumerate() {
+            let body = placed.body();
+            let moment = body.figure_shape().map_or(0, |shape| shape.moment_at(secs));
+            let span_of = |points: &[DVec3]| placed.span_of(points, &self.framed.axes, self.eye);
+            self.spans[slot] = match (part, body.moments().get(moment)) {
+                (BodyPart::Whole, None) => self.spans[slot],
+                (BodyPart::Whole, Some(posed)) => span_of(&posed.hull),
+                _ => span_of(&body.bounds_of(part, moment).corners()),
+            };
+            self.moments[slot] = moment;
+        }
+        Self { part, ..self }
     }
 
     /// Plays on to the next moment of anyone's clip. It returns the time, and a bit for each slot
@@ -90,6 +115,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let projected = self.posed(slot).map(|posed| ProjectedSurface {
             surface: posed.seen_from(placed.facing().local_from_world(eye_from_feet)),
             view_from_body: placed.view_from_body(&framed.axes, self.eye),
+            is_cut: self.part != BodyPart::Whole,
         });
         Some(Silhouette::new(span, is_inside, projected))
     }

@@ -24,6 +24,8 @@ pub struct SilhouetteRay {
 pub struct ProjectedSurface<'a> {
     pub surface: &'a SeenSurface,
     pub view_from_body: DAffine3,
+    /// Whether the span holds only a part of the body, so that the points outside it do not count.
+    pub is_cut: bool,
 }
 
 /// One member's silhouette. For a capsule, `is_inside` says whether the ray with these tangents hits it.
@@ -58,6 +60,7 @@ impl<'a, F: Fn(DVec2) -> bool> Silhouette<'a, F> {
         is_covered: impl Fn(SilhouetteRay) -> bool,
         is_settled: impl Fn(f64, f64) -> bool,
     ) -> f64 {
+        let is_cut = self.projected.as_ref().is_some_and(|it| it.is_cut);
         let mut rays_inside = 0;
         let mut area = 0.0;
         let mut covered_area = 0.0;
@@ -67,11 +70,13 @@ impl<'a, F: Fn(DVec2) -> bool> Silhouette<'a, F> {
             for batch in first_batch..end_batch {
                 let spots = &GRID[batch];
                 let mut hits = self.hits_of(batch);
-                rays_inside += hits.count_ones();
                 while hits != 0 {
                     let (ray, ray_area) = self.ray(batch, spots, hits.trailing_zeros() as usize);
-                    area += ray_area;
-                    covered_area += ray_area * f64::from(is_covered(ray));
+                    if !is_cut || self.span.contains(ray.tangents) {
+                        rays_inside += 1;
+                        area += ray_area;
+                        covered_area += ray_area * f64::from(is_covered(ray));
+                    }
                     hits &= hits - 1;
                 }
             }
@@ -88,7 +93,7 @@ impl<'a, F: Fn(DVec2) -> bool> Silhouette<'a, F> {
     /// With how much of the picture it stands for, beside the other rays.
     #[inline]
     fn ray(&self, batch: usize, spots: &[DVec2], index: usize) -> (SilhouetteRay, f64) {
-        let Some(ProjectedSurface { surface, view_from_body }) = &self.projected else {
+        let Some(ProjectedSurface { surface, view_from_body, .. }) = &self.projected else {
             return (
                 SilhouetteRay {
                     tangents: self.span.min + self.span.size() * spots[index],

@@ -1,0 +1,119 @@
+//! The report on the role cameras: their table, the close-up of whoever can be the MVP, and the tween.
+
+use std::collections::BTreeSet;
+
+use super::Scope;
+use super::findings::{PartFindings, about_dungeon};
+use crate::analysis::framing::{FlawRules, FlawedStretch, MoveJudge};
+use crate::base::language::{Text, ToText, text};
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::project::Preview;
+use crate::sim::Results;
+use crate::world::{Body, RoleCamera};
+
+/// One move of the camera in the settlement, with its flaws.
+#[derive(Clone, Debug, Default)]
+pub struct CheckedMove {
+    /// It starts with its dungeon's, if that has one.
+    pub name: Text,
+    /// The tween has none.
+    pub role_id: Option<i64>,
+    /// The member whom it shows, if they are in the party.
+    pub uid: Option<i64>,
+    pub flaws: Vec<FlawedStretch>,
+}
+
+#[derive(Debug)]
+pub struct CameraReport {
+    /// What is wrong with the camera table and its curves.
+    pub table_problems: Vec<Problem>,
+    pub moves: Vec<CheckedMove>,
+}
+
+impl CameraReport {
+    pub fn new(scope: &Scope, progress: &Progress) -> Result<Self> {
+        let mut moves = Vec::new();
+        for preview in scope.dungeons() {
+            let title = preview.scene.dungeon_title(preview.scene.dungeon_index);
+            let named =
+                |it: CheckedMove| CheckedMove { name: about_dungeon(&title, it.name), ..it };
+            moves.extend(moves_in(&preview, progress)?.into_iter().map(named));
+        }
+        Ok(Self { table_problems: scope.preview.role_problems().into(), moves })
+    }
+
+    pub(super) fn findings(&self) -> PartFindings {
+        let mut faults: Vec<_> = self.table_problems.iter().map(Problem::to_text).collect();
+        for CheckedMove { name, flaws, .. } in &self.moves {
+            faults.extend(flaws.iter().map(|flaw| Problem::new(flaw).in_field(name).to_text()));
+        }
+        let count = self.moves.len();
+        let summary =
+            match (self.moves.iter().filter(|it| !it.flaws.is_empty()).count(), faults.len()) {
+                (_, 0) => text!("None of {count} camera moves is flawed", count),
+                (0, problems) => text!("Problems in the camera table: {problems}", problems),
+                (flawed, _) => text!("{flawed} of {count} camera moves are flawed", flawed, count),
+            };
+        let has_nothing = count == 0 && faults.is_empty();
+        let lacks = has_nothing.then(|| text!("There is no member and no role to be the MVP"));
+        PartFindings {
+            summary: (!has_nothing).then_some(summary),
+            is_complete: true,
+            lacks: lacks.into_iter().collect(),
+            faults,
+        }
+    }
+}
+
+fn moves_in(preview: &Preview, progress: &Progress) -> Result<Vec<CheckedMove>> {
+    let (scene, roles, setup) = (&preview.scene, preview.roles(), preview.run_setup());
+    let judge = MoveJudge { stage: &setup.stage, rules: &FlawRules::of(scene) };
+    let mut moves = Vec::new();
+    if scene.settlement.tween && !scene.members.is_empty() {
+        let flaws = judge.tween(setup, &Results::of_run(setup, progress)?.order());
+        moves.push(CheckedMove { name: text!("The tween"), flaws, ..CheckedMove::default() });
+    }
+
+    let close_up = |role_id: i64, name: Text, body: &Body| CheckedMove {
+        name: text!("Close-up of {name}", name),
+        role_id: Some(role_id),
+        uid: None,
+        flaws: judge.role(body, &RoleCamera::new(role_id, body, scene, roles), scene.camera.fov),
+    };
+    for member in &scene.members {
+        progress.advance(0)?;
+        let checked = close_up(member.role_id, member.title(), &scene.body_of(member));
+        moves.push(CheckedMove { uid: Some(member.uid), ..checked });
+    }
+
+    let mut others: BTreeSet<_> = roles.ids(scene).into_iter().collect();
+    others.extend(
+        scene.cast.iter().map(|it| it.role_id).chain(scene.close_ups.iter().map(|it| it.role_id)),
+    );
+    others.retain(|&id| scene.members.iter().all(|member| member.role_id != id));
+    let listed_bodies = scene.body_types.iter().map(|body_type| body_type.id);
+    let any_body: Vec<_> = listed_bodies.chain([0]).map(|id| scene.body(id)).collect();
+    for role_id in others {
+        progress.advance(0)?;
+        // The default close-up is made for whichever body it shows, so without one it says nothing.
+        let has_own_camera = scene.tables.has_own_close_up(scene, role_id)
+            || !scene.settlement.close_up
+            || roles.names_no_close_up(scene, role_id);
+        if let Some(role) = scene.cast_role(role_id) {
+            moves.push(close_up(role_id, role.title(), &scene.body_of_role(role_id)));
+        } else if has_own_camera {
+            // Nothing says how this role is built, so its camera is flawed only if it suits no body.
+            let mut tries = any_body
+                .iter()
+                .map(|body| close_up(role_id, text!("role {id}", id = role_id), body));
+            let first = tries.next().expect("there is always the default body");
+            moves.push(if first.flaws.is_empty() {
+                first
+            } else {
+                tries.find(|it| it.flaws.is_empty()).unwrap_or(first)
+            });
+        }
+    }
+    Ok(moves)
+}

@@ -1,0 +1,18 @@
+//! What the report on any one part shows.
+
+use crate::base::language::{Text, ToText};
+use crate::base::problem::Problem;
+
+#[derive(Default)]
+pub struct PartFindings {
+    pub summary: Option<Text>,
+    /// Whether nothing is left to be looked at.
+    pub is_complete: bool,
+    pub lacks: Vec<Text>,
+    pub faults: Vec<Text>,
+}
+
+/// A sentence about one dungeon, after that dungeon's name if it has one.
+pub fn about_dungeon(title: &Option<Text>, sentence: Text) -> Text {
+    Problem { file: title.clone(), ..Problem::new(sentence) }.to_text()
+}

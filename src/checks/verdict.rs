@@ -1,0 +1,182 @@
+//! Whether a player would accept what a scene shows, from the reports on its parts.
+
+use super::findings::{PartFindings, about_dungeon};
+use super::{CameraReport, PopupReport, Scope};
+use crate::analysis::framing::{DungeonSweep, PhotoReport};
+use crate::base::language::{Text, ToText, grouped, text};
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::scene::CheckPart;
+use crate::wording::{describe_flawed, describe_own_flaws};
+
+/// How many of each dungeon's worst parties the photo's report holds.
+pub const WORST_PARTIES_KEPT: usize = 500;
+
+/// How one part of a verdict came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PartStatus {
+    /// Everything in it was judged, and nothing is wrong.
+    Passed,
+    /// Something is wrong.
+    Failed,
+    /// There was nothing to judge, or something that it needs is missing.
+    NotJudged,
+    /// It was left out.
+    Skipped,
+}
+
+impl PartStatus {
+    /// Its name in JSON.
+    pub fn key(self) -> &'static str {
+        ["passed", "failed", "not_judged", "skipped"][self as usize]
+    }
+}
+
+impl ToText for PartStatus {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Passed => text!("Passed"),
+            Self::Failed => text!("Failed"),
+            Self::NotJudged => text!("Not judged"),
+            Self::Skipped => text!("Skipped"),
+        }
+    }
+}
+
+/// A part has none if it is skipped, or while it is still being judged.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reports {
+    pub photo: Option<Shared<PhotoReport>>,
+    pub popups: Option<Shared<PopupReport>>,
+    pub cameras: Option<Shared<CameraReport>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PartVerdict {
+    pub part: CheckPart,
+    pub status: PartStatus,
+    /// Its main figure, once there is one.
+    pub summary: Option<Text>,
+    /// What is missing, and then what is wrong. They name no folder, so they can be handed to others.
+    pub reasons: Vec<Text>,
+}
+
+impl ToText for PartVerdict {
+    fn to_text(&self) -> Text {
+        text!("{part}: {status}.", part = self.part, status = self.status)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    pub scope: Scope,
+    pub reports: Reports,
+    /// In the order of [`CheckPart::ALL`].
+    pub parts: Vec<PartVerdict>,
+}
+
+impl Verdict {
+    /// Judges each part in turn. It fails only if it is cancelled.
+    pub fn judge(scope: Scope, progress: &Progress) -> Result<Self> {
+        let mut reports = Reports::default();
+        if scope.includes(CheckPart::Photo) {
+            let report = PhotoReport::new(&scope.sweep_inputs(), WORST_PARTIES_KEPT, progress)?;
+            reports.photo = Some(Shared::new(report));
+        }
+        if scope.includes(CheckPart::Popups) {
+            let report =
+                PopupReport::in_play(&scope, None, progress)?.with_contrast(&mut None, progress)?;
+            reports.popups = Some(Shared::new(report));
+        }
+        if scope.includes(CheckPart::Cameras) {
+            reports.cameras = Some(Shared::new(CameraReport::new(&scope, progress)?));
+        }
+        Ok(Self::new(scope, reports))
+    }
+
+    /// The reports must be of this scope.
+    pub fn new(scope: Scope, reports: Reports) -> Self {
+        let judge = |&part: &CheckPart| {
+            if !scope.includes(part) {
+                return PartVerdict {
+                    part,
+                    status: PartStatus::Skipped,
+                    summary: None,
+                    reasons: Vec::new(),
+                };
+            }
+            let findings = match part {
+                CheckPart::Photo => reports.photo.as_ref().map(|it| photo_findings(it, &scope)),
+                CheckPart::Popups => reports.popups.as_deref().map(PopupReport::findings),
+                CheckPart::Cameras => reports.cameras.as_deref().map(CameraReport::findings),
+            };
+            let PartFindings { summary, is_complete, lacks, faults } = findings.unwrap_or_default();
+            let lacks = [scope.lacks(part), lacks].concat();
+            // What was found with a stand-in, or in only some dungeons, is listed but decides nothing.
+            let status = match (lacks.is_empty(), faults.is_empty()) {
+                (true, false) => PartStatus::Failed,
+                (true, true) if is_complete => PartStatus::Passed,
+                _ => PartStatus::NotJudged,
+            };
+            PartVerdict {
+                part,
+                status,
+                summary,
+                reasons: for_others(lacks.into_iter().chain(faults)),
+            }
+        };
+        Self { parts: CheckPart::ALL.iter().map(judge).collect(), scope, reports }
+    }
+
+    pub fn part(&self, part: CheckPart) -> &PartVerdict {
+        &self.parts[part as usize]
+    }
+
+    /// A key that is not known may be a limit that was meant to be checked.
+    pub fn unknown_keys(&self) -> Vec<Text> {
+        for_others(self.scope.preview.unknown_keys.iter().map(ToText::to_text))
+    }
+
+    pub fn has_passed(&self) -> bool {
+        let is_fine =
+            |it: &PartVerdict| matches!(it.status, PartStatus::Passed | PartStatus::Skipped);
+        self.parts.iter().all(is_fine) && self.scope.preview.unknown_keys.is_empty()
+    }
+
+    /// All that keeps it from passing, a line each.
+    pub fn problems(&self) -> Vec<Text> {
+        let reasons = self.parts.iter().flat_map(|part| part.reasons.iter().cloned());
+        for_others(self.unknown_keys().into_iter().chain(reasons))
+    }
+}
+
+/// Each sentence once, and without the folders of this machine.
+fn for_others(sentences: impl Iterator<Item = Text>) -> Vec<Text> {
+    let distinct: indexmap::IndexSet<_> = sentences.map(|it| it.without_folders()).collect();
+    distinct.into_iter().collect()
+}
+
+fn photo_findings(report: &PhotoReport, scope: &Scope) -> PartFindings {
+    let mut faults = Vec::new();
+    for DungeonSweep { inputs, sweep } in report.dungeons.iter().filter(|it| it.sweep.flawed() > 0)
+    {
+        let count = |flaw| grouped(sweep.total.with(flaw).parties);
+        let counts = sweep
+            .counted_flaws()
+            .iter()
+            .map(|flaw| text!("{loss}: {count}", loss = flaw, count = count(flaw)));
+        let summary = describe_flawed(&sweep.total, sweep.parties);
+        let fault = text!("{summary} ({details})", summary, details = Text::join(counts, ", "));
+        faults.push(about_dungeon(&inputs.dungeon_title, fault));
+    }
+    let mut summary = describe_flawed(&report.total(), report.parties());
+    for (inputs, flaws) in report.flaws_missed(&scope.preview.scene) {
+        if faults.is_empty() {
+            summary = describe_own_flaws(flaws);
+        }
+        faults.push(about_dungeon(&inputs.dungeon_title, describe_own_flaws(flaws)));
+    }
+    let summary = (!report.dungeons.is_empty()).then_some(summary);
+    PartFindings { summary, is_complete: true, lacks: Vec::new(), faults }
+}

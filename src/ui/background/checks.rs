@@ -1,0 +1,108 @@
+//! Keeps a verdict that matches the scene, by judging its parts in the background.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use egui::Context;
+
+use super::keyed_task::{KeyedTask, wait_for_next_edit};
+use super::sweep_runner::SweepRunner;
+use crate::base::memo::Memo;
+use crate::base::problem::Result;
+use crate::base::shared::Shared;
+use crate::checks::{CameraReport, PopupReport, Reports, Scope, Verdict};
+use crate::project::Project;
+use crate::render::Renderer;
+use crate::scene::CheckPart;
+use crate::ui::workspace::{Subject, TabId};
+
+#[derive(Default)]
+pub struct Checks {
+    in_play: KeyedTask<Scope, Shared<PopupReport>>,
+    contrast: KeyedTask<Shared<PopupReport>, Shared<PopupReport>>,
+    cameras: KeyedTask<Scope, Shared<CameraReport>>,
+    /// The last report on the popups, of whichever scene. It stays on show while the next is made.
+    pub latest_popups: Option<Shared<PopupReport>>,
+    /// It has its own, so that measuring never holds up the window's.
+    renderer: Arc<Mutex<Option<Renderer>>>,
+    verdict: Memo<(Scope, Reports), Verdict>,
+}
+
+impl Checks {
+    pub fn follow(
+        &mut self,
+        ctx: &Context,
+        project: &Project,
+        sweep: &SweepRunner,
+        open_tab: TabId,
+    ) -> Result<()> {
+        let scope = Scope::of(project.preview());
+        let loaded = Some(&scope).filter(|_| project.wanted_file().is_none());
+
+        // An artist sees their report even in a scene whose verdict skips it.
+        let shows_popups = open_tab.subject() == Subject::Popups;
+        if self.in_play.follow(loaded.filter(|it| it.includes(CheckPart::Popups) || shows_popups)) {
+            let earlier = self.latest_popups.clone();
+            self.in_play.start(move |scope, progress| {
+                wait_for_next_edit(progress)?;
+                PopupReport::in_play(&scope, earlier.as_deref(), progress).map(Shared::new)
+            });
+        }
+        if self.cameras.follow(loaded.filter(|it| it.includes(CheckPart::Cameras))) {
+            self.cameras.start(|scope, progress| {
+                wait_for_next_edit(progress)?;
+                CameraReport::new(&scope, progress).map(Shared::new)
+            });
+        }
+        let polled = [self.in_play.poll(ctx), self.cameras.poll(ctx)];
+        self.follow_contrast(open_tab == TabId::Readability);
+        let polled = polled.into_iter().chain([self.contrast.poll(ctx)]).collect();
+
+        self.latest_popups = self.popups().cloned().or(self.latest_popups.take());
+        let reports = Reports {
+            photo: sweep.current().cloned(),
+            popups: self.popups().cloned(),
+            cameras: self.cameras.current().cloned(),
+        };
+        self.verdict.get(&(scope, reports), |(scope, reports)| {
+            ctx.request_repaint();
+            Verdict::new(scope.clone(), reports.clone())
+        });
+        polled
+    }
+
+    /// Contrast takes many pictures, so until it is asked for, it waits for the rest to pass.
+    fn follow_contrast(&mut self, is_asked_for: bool) {
+        let is_wanted = |report: &&Shared<PopupReport>| {
+            is_asked_for
+                || self.contrast.inputs() == Some(report)
+                || report.dungeons.iter().all(|it| it.legibility.has_passed())
+        };
+        if self.contrast.follow(self.in_play.current().filter(is_wanted)) {
+            let renderer = self.renderer.clone();
+            self.contrast.start(move |report, progress| {
+                let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
+                PopupReport::clone(&report).with_contrast(&mut renderer, progress).map(Shared::new)
+            });
+        }
+    }
+
+    /// The report on the popups of the scene as it is.
+    pub fn popups(&self) -> Option<&Shared<PopupReport>> {
+        self.contrast.current().or(self.in_play.current())
+    }
+
+    /// It has none before the first pass has ended.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.last()
+    }
+
+    /// The photo is not among these, as the sweep has a runner of its own.
+    pub(super) fn is_judging(&self, part: CheckPart) -> bool {
+        match part {
+            CheckPart::Popups => {
+                self.in_play.running().is_some() || self.contrast.running().is_some()
+            }
+            _ => self.cameras.running().is_some(),
+        }
+    }
+}
