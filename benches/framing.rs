@@ -8,7 +8,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use curtaincall::internals::analysis::framing::{
-    FixRequest, FlawRules, PhotoReport, SpotMap, SweepInputs, Verdicts,
+    FixRequest, FlawRules, Inspection, PhotoReport, SpotMap, SweepInputs,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::formats::landscape::LandscapeLayout;
@@ -151,7 +151,7 @@ fn time_large_level(mut demo: Scene) {
     let geometry = LoadedGeometry { level: Some(load()), ..LoadedGeometry::default() };
     let on_hills = LoadedScene::new(demo, geometry, Default::default());
     time_task("Stage and judge eight members on them", || {
-        Verdicts::new(&Stage::new(&on_hills), &FlawRules::default())
+        Inspection::new(&Stage::new(&on_hills), &FlawRules::default())
     });
     time_task("Sweep six body types on them", || {
         SweepInputs::new(&on_hills).flaw_sweep(WORST_KEPT, &Progress::default())

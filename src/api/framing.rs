@@ -85,7 +85,7 @@ impl Scene {
     /// ```
     pub fn photo(&self) -> Photo {
         let stage = self.preview().stage();
-        let screens = self.preview().verdicts().screens.iter().map(|verdict| ScreenReach {
+        let screens = self.preview().inspection().screens.iter().map(|verdict| ScreenReach {
             screen: verdict.screen.to_string(),
             reach: verdict.members.iter().map(|member| member.reach).collect(),
             is_cropped: verdict.members.iter().any(|member| member.is_cropped()),

@@ -53,7 +53,7 @@ struct Arguments {
 enum CliCommand {
     /// Judge the photo, the popups and the cameras, and exit 1 unless they pass
     Check(check::CheckArgs),
-    /// Print the line-up, the photo camera and a verdict on each member
+    /// Print the line-up, the photo camera and the flaws of each member
     Solve(solve::SolveArgs),
     /// Draw a picture, or film a clip
     Render(render::RenderArgs),

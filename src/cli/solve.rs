@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::input::SceneArgs;
 use super::output::{print, print_json, tidy, warn};
-use crate::analysis::framing::{GameCheck, MemberOnScreen, Verdicts};
+use crate::analysis::framing::{GameCheck, Inspection, MemberOnScreen};
 use crate::base::language::{Text, ToText};
 use crate::base::problem::{Problem, Result};
 use crate::base::rotation::Rotation;
@@ -31,20 +31,20 @@ impl SolveArgs {
         let project = self.scene.after(leading).load(FileNeeds::Geometry)?;
         let preview = project.preview();
         let stage = preview.stage();
-        let verdicts = preview.verdicts();
+        let inspection = preview.inspection();
         let check = GameCheck::new(stage, &preview.scene.reference);
-        if verdicts.camera_in_level || verdicts.camera_outside_limits {
-            for finding in verdicts.camera_findings(stage) {
+        if inspection.camera_in_level || inspection.camera_outside_limits {
+            for finding in inspection.camera_findings(stage) {
                 warn(&Problem::new(finding));
             }
         }
         if self.json {
-            print_json(&to_json(stage, verdicts, &check))?;
+            print_json(&to_json(stage, inspection, &check))?;
         } else {
             print(|out| {
                 describe_line_up(out, stage)?;
-                describe_camera(out, stage, verdicts)?;
-                describe_members(out, stage, verdicts)?;
+                describe_camera(out, stage, inspection)?;
+                describe_members(out, stage, inspection)?;
                 for sentence in describe_game_check(&check) {
                     writeln!(out, "{}", sentence.english())?;
                 }
@@ -78,8 +78,8 @@ fn member_json(member: &MemberOnScreen) -> Value {
     })
 }
 
-fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
-    let slots = stage.slots.iter().zip(&verdicts.members).map(|(slot, verdict)| {
+fn to_json(stage: &Stage, inspection: &Inspection, check: &GameCheck) -> Value {
+    let slots = stage.slots.iter().zip(&inspection.members).map(|(slot, seen)| {
         json!({
             "uid": slot.member.uid,
             "name": slot.member.name,
@@ -88,22 +88,22 @@ fn to_json(stage: &Stage, verdicts: &Verdicts, check: &GameCheck) -> Value {
             "feet": slot.feet.to_array().map(tidy),
             "yaw": tidy(slot.yaw),
             "grounded": slot.grounded,
-            "hidden_by_teammates": tidy(verdict.hidden_by_teammates),
-            "hidden_by_level": tidy(verdict.hidden_by_level),
+            "hidden_by_teammates": tidy(seen.hidden_by_teammates),
+            "hidden_by_level": tidy(seen.hidden_by_level),
         })
     });
-    let screens = verdicts.screens.iter().map(|verdict| {
+    let screens = inspection.screens.iter().map(|seen| {
         json!({
-            "screen": verdict.screen.to_string(),
-            "camera": shot_json(&verdict.shot),
+            "screen": seen.screen.to_string(),
+            "camera": shot_json(&seen.shot),
             // JSON has no infinity, so the reach of a body across the near plane becomes null.
-            "reach": verdict.members.iter().map(|member| tidy(member.reach)).collect::<Value>(),
-            "verdicts": verdict.members.iter().map(member_json).collect::<Value>(),
+            "reach": seen.members.iter().map(|member| tidy(member.reach)).collect::<Value>(),
+            "verdicts": seen.members.iter().map(member_json).collect::<Value>(),
         })
     });
     let mut camera = shot_json(&stage.shot);
-    camera["in_level"] = verdicts.camera_in_level.into();
-    camera["outside_limits"] = verdicts.camera_outside_limits.into();
+    camera["in_level"] = inspection.camera_in_level.into();
+    camera["outside_limits"] = inspection.camera_outside_limits.into();
     json!({
         "slots": slots.collect::<Value>(),
         "camera": camera,
@@ -127,7 +127,7 @@ fn describe_line_up(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
     writeln!(out)
 }
 
-fn describe_camera(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> io::Result<()> {
+fn describe_camera(out: &mut dyn Write, stage: &Stage, inspection: &Inspection) -> io::Result<()> {
     let Shot { pose, distance, set_by, .. } = stage.shot;
     let [x, y, z] = pose.location.to_array().map(tidy);
     let Rotation { pitch, yaw, .. } = pose.rotation;
@@ -139,24 +139,24 @@ fn describe_camera(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> i
     writeln!(out, "Camera rotation  pitch {pitch:.1}  yaw {yaw:.1}  roll 0.0")?;
     writeln!(out, "Distance         {distance:.1} cm, set by {set_by}")?;
     writeln!(out, "Fits             game {game:.1} cm, exact {exact:.1} cm ({gap:+.1})")?;
-    for finding in verdicts.camera_findings(stage) {
+    for finding in inspection.camera_findings(stage) {
         writeln!(out, "{}.", finding.to_text().english())?;
     }
     Ok(())
 }
 
-fn describe_members(out: &mut dyn Write, stage: &Stage, verdicts: &Verdicts) -> io::Result<()> {
-    for (index, (slot, member)) in stage.slots.iter().zip(&verdicts.members).enumerate() {
+fn describe_members(out: &mut dyn Write, stage: &Stage, inspection: &Inspection) -> io::Result<()> {
+    for (index, (slot, member)) in stage.slots.iter().zip(&inspection.members).enumerate() {
         let name = slot.member.title().english();
         let findings = Text::join(member.findings(), "; ").english();
         let colon = if findings.is_empty() { "" } else { ": " };
         writeln!(out, "\n{name}{colon}{findings}")?;
-        for verdict in &verdicts.screens {
-            let member = &verdict.members[index];
+        for seen in &inspection.screens {
+            let member = &seen.members[index];
             let height = member.height_px.map_or(String::new(), |px| format!("{px:.0} px tall"));
             let findings = Text::join(member.findings(), "; ").english();
             let findings = if findings.is_empty() { "fine" } else { &findings };
-            writeln!(out, "  {:<10} {height:>12}  {findings}", verdict.screen)?;
+            writeln!(out, "  {:<10} {height:>12}  {findings}", seen.screen)?;
         }
     }
     Ok(())

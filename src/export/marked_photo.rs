@@ -4,7 +4,7 @@ use glam::{UVec2, dvec2, uvec2};
 use image::{Rgb, RgbImage};
 
 use super::clip::size_within;
-use crate::analysis::framing::{FlawRules, JudgedParty, SweepInputs, Verdicts};
+use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, SweepInputs};
 use crate::base::problem::Result;
 use crate::frame::{ALERT, Acting, Frame, Layers};
 use crate::render::Renderer;
@@ -36,11 +36,11 @@ impl<'a> MarkedPhoto<'a> {
         let stage = &self.stage;
         let view = stage.photo_view(stage.camera.screens[self.screen].aspect());
         let size = size_within(&view, max_size);
-        let verdict = Verdicts::new(stage, self.rules).screens.swap_remove(self.screen);
+        let seen = Inspection::new(stage, self.rules).screens.swap_remove(self.screen);
         let layers = Layers {
             names: false,
             fight: false,
-            flawed: verdict.flawed_slots(),
+            flawed: seen.flawed_slots(),
             acting: Acting::Photo(self.pose_secs),
             ..Layers::PHOTO
         };
@@ -59,7 +59,7 @@ impl<'a> MarkedPhoto<'a> {
             }
         }
 
-        for [start_uv, end_uv] in verdict.members.iter().flat_map(|member| member.cuts()) {
+        for [start_uv, end_uv] in seen.members.iter().flat_map(|member| member.cuts()) {
             let min = (start_uv * size.as_dvec2() - CUT_BAR_WIDTH).as_uvec2().min(size);
             let max = (end_uv * size.as_dvec2() + CUT_BAR_WIDTH).as_uvec2().min(size);
             for y in min.y..max.y {

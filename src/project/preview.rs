@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use super::{Art, LinkedFile};
 use crate::analysis::arena;
-use crate::analysis::framing::{FlawRules, SweepInputs, Verdicts};
+use crate::analysis::framing::{FlawRules, Inspection, SweepInputs};
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
@@ -39,7 +39,7 @@ pub struct PreviewInputs {
 pub struct Preview {
     inputs: PreviewInputs,
     stage: OnceLock<Stage>,
-    verdicts: OnceLock<Verdicts>,
+    inspection: OnceLock<Inspection>,
     dungeons: OnceLock<Vec<Result<SweepInputs>>>,
     scant_arena_floor: OnceLock<Option<f64>>,
     roles: OnceLock<Roles>,
@@ -63,7 +63,7 @@ impl Preview {
         Self {
             inputs,
             stage: OnceLock::new(),
-            verdicts: OnceLock::new(),
+            inspection: OnceLock::new(),
             dungeons: OnceLock::new(),
             scant_arena_floor: OnceLock::new(),
             roles: OnceLock::new(),
@@ -105,8 +105,8 @@ impl Preview {
     }
 
     /// What is wrong with that party's photo.
-    pub fn verdicts(&self) -> &Verdicts {
-        self.verdicts.get_or_init(|| Verdicts::new(self.stage(), &FlawRules::of(&self.scene)))
+    pub fn inspection(&self) -> &Inspection {
+        self.inspection.get_or_init(|| Inspection::new(self.stage(), &FlawRules::of(&self.scene)))
     }
 
     /// The level of the dungeon that is on show. While it cannot be used, the stage is on a plane.

@@ -120,7 +120,7 @@ section! {
         aim_height: f64 = 0.0 => label("Aim height").cm().slider(-150.0, 150.0).needs_code();
         /// Negative looks down on the party.
         pitch: f64 = 0.0 => label("Pitch").unit("°").limits(-90.0, 90.0).slider(-45.0, 45.0);
-        /// The share of the picture that the exact fit and the verdicts count as safe.
+        /// The share of the picture that the exact fit and the check count as safe.
         safe: f64 = 0.9 => label("Safe area").fact().limits(0.01, 1.0).slider(0.5, 1.0);
         /// The screens that players have.
         screens: Vec<Screen> =

@@ -42,7 +42,7 @@ choice! {
         Formation = "formation", "Formation";
         Dungeons = "dungeons", "Dungeons";
         Spots = "spots", "Spots";
-        Verdicts = "verdicts", "Verdicts";
+        Inspection = "verdicts", "Inspection";
         Sweep = "sweep", "Sweep";
         Hits = "hits", "Hits";
         Styles = "styles", "Styles";
@@ -61,7 +61,7 @@ impl TabId {
     pub fn subject(self) -> Subject {
         use TabId::*;
         match self {
-            Party | Formation | Dungeons | Spots | Verdicts | Sweep => Subject::LineUp,
+            Party | Formation | Dungeons | Spots | Inspection | Sweep => Subject::LineUp,
             Hits | Styles | Presets | Screen | Readability => Subject::Popups,
             Fight | Cues => Subject::Fight,
             Settlement => Subject::Settlement,
@@ -80,7 +80,7 @@ impl TabId {
     /// Whether the workspace's footer shows under it.
     pub fn has_footer(self) -> bool {
         use TabId::*;
-        matches!(self, Party | Spots | Verdicts | Fight | Settlement | Cues)
+        matches!(self, Party | Spots | Inspection | Fight | Settlement | Cues)
     }
 
     /// Whether the groups that the workspace's tabs share show under its own.

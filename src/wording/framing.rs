@@ -2,7 +2,7 @@
 
 use crate::analysis::framing::{
     Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty, MoveFlaw, Party,
-    PlayerType, Spot, SpotVerdict, SweepInputs,
+    PlayerType, Spot, SpotGrade, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
 use crate::world::DistanceTerm;
@@ -141,11 +141,11 @@ pub fn describe_cost(kind: FixKind) -> Text {
 
 pub fn describe_spot(spot: &Spot) -> Text {
     let Spot { yaw, tried, blocked, flawed, .. } = *spot;
-    match spot.verdict() {
-        SpotVerdict::Works => {
+    match spot.grade() {
+        SpotGrade::Works => {
             text!("Facing {yaw:.0}°, all {tried} parties tried are fine", yaw, tried)
         }
-        SpotVerdict::ClearButFlawed => {
+        SpotGrade::ClearButFlawed => {
             text!(
                 "Facing {yaw:.0}°, {flawed} of {tried} parties tried are flawed",
                 yaw,
@@ -153,7 +153,7 @@ pub fn describe_spot(spot: &Spot) -> Text {
                 tried
             )
         }
-        SpotVerdict::Blocked => {
+        SpotGrade::Blocked => {
             text!("The level blocks {blocked} of {tried} parties tried", blocked, tried)
         }
     }

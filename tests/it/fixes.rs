@@ -1,7 +1,7 @@
 //! The fixes for a flawed photo, and the spot finder.
 
 use curtaincall::internals::analysis::framing::{
-    Fix, FixKind, FixRequest, Lock, PhotoReport, SpotMap, SpotVerdict,
+    Fix, FixKind, FixRequest, Lock, PhotoReport, SpotGrade, SpotMap,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{Dungeon, Fit, Flaw, GroundKind, Marker, Scene, UiRect};
@@ -120,7 +120,7 @@ fn the_spots_that_work_pass_the_sweep_and_none_is_on_a_wall() {
     let scene = facing_a_wall();
     let map = SpotMap::new(&inputs(&scene), &Progress::default()).unwrap();
     let working: Vec<_> =
-        map.spots.iter().filter(|spot| spot.verdict() == SpotVerdict::Works).collect();
+        map.spots.iter().filter(|spot| spot.grade() == SpotGrade::Works).collect();
     assert!(working.len() > 100, "{}", working.len());
     assert!(working.len() < map.spots.len());
     assert!(working.iter().all(|spot| spot.base.z <= 105.0));

@@ -1,6 +1,6 @@
 //! Every flaw over every party, the adaptive fit, sampling, and the `check` command.
 
-use curtaincall::internals::analysis::framing::{FlawSet, FlawSweep, Party, Verdicts};
+use curtaincall::internals::analysis::framing::{FlawSet, FlawSweep, Inspection, Party};
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{
     AxisRule, BodyType, Example, Fit, Flaw, FormationShape, GroundKind, Scene, Screen, UiRect,
@@ -131,8 +131,8 @@ fn a_sample_climbs_to_a_flaw_that_only_a_handful_of_parties_have() {
     // those, and just under those of a party that is 8 cm narrower.
     let least_height = |types: [u8; 8]| {
         let inputs = inputs(&scene);
-        let verdicts = Verdicts::new(&inputs.stage(Party::of(&types)), &inputs.rules);
-        verdicts.screens[0].members.iter().filter_map(|member| member.height).fold(1.0, f64::min)
+        let inspection = Inspection::new(&inputs.stage(Party::of(&types)), &inputs.rules);
+        inspection.screens[0].members.iter().filter_map(|member| member.height).fold(1.0, f64::min)
     };
     let widest = least_height([29; 8]);
     scene.check.min_height = widest.midpoint(least_height([28, 28, 28, 28, 29, 29, 29, 29]));
@@ -223,7 +223,7 @@ proptest! {
         scene.camera.axis = AxisRule::ALL[axis];
         scene.camera.frame = Some([left, 0.1, 0.9, bottom]);
         scene.camera.screens.push(Screen::shape(9.0, 16.0));
-        for verdict in Verdicts::new(&stage_of(&scene), &inputs(&scene).rules).screens {
+        for verdict in Inspection::new(&stage_of(&scene), &inputs(&scene).rules).screens {
             let corners = verdict.members.iter().flat_map(|member| member.frame().unwrap());
             let [min, max] = corners.fold([DVec2::ONE, DVec2::ZERO], |[min, max], at| [min.min(at), max.max(at)]);
             let spare_before = min - DVec2::new(left, 0.1);
@@ -242,7 +242,7 @@ proptest! {
         let inputs = inputs(&scene);
         let flaws_of = |party| {
             let alone = Scene { members: inputs.members(party), ..scene.clone() };
-            Verdicts::new(&stage_of(&alone), &inputs.rules).counted_flaws()
+            Inspection::new(&stage_of(&alone), &inputs.rules).counted_flaws()
         };
         let each: Vec<_> = Party::numbered(2, Party::numbers(2, 3..=5)).map(flaws_of).collect();
         let total = sweep(&scene).total;

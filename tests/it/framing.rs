@@ -1,7 +1,7 @@
-//! Reach, the exact fit and the verdicts.
+//! Reach, the exact fit and the inspection.
 
 use curtaincall::internals::analysis::framing::{
-    Edge, FlawRules, GameCheck, MemberOnScreen, Verdicts,
+    Edge, FlawRules, GameCheck, Inspection, MemberOnScreen,
 };
 use curtaincall::internals::base::language::{Text, ToText};
 use curtaincall::internals::frame::Layers;
@@ -18,11 +18,11 @@ use crate::render::{SIZE, extent, is_white, photo, preview_at};
 use crate::stage::any_scene;
 use crate::support::{Folder, assert_mentions, assert_near, party, seeded, stage_of};
 
-fn judge(scene: &Scene) -> Verdicts {
+fn judge(scene: &Scene) -> Inspection {
     // The last is the results panel, which would cover every member's feet.
     let mut rules = FlawRules::of(scene);
     rules.covered_areas.pop();
-    Verdicts::new(&stage_of(scene), &rules)
+    Inspection::new(&stage_of(scene), &rules)
 }
 
 pub fn worst_reach(members: &[MemberOnScreen]) -> f64 {
@@ -49,9 +49,9 @@ fn ball() -> Scene {
 
 #[test]
 fn reach_and_height_follow_the_screen() {
-    let verdicts = judge(&ball());
+    let inspection = judge(&ball());
     for (verdict, reach, height) in [(0, 0.5, 540.0), (1, 0.65625, 708.75), (2, 0.375, 405.0)] {
-        let member = &verdicts.screens[verdict].members[0];
+        let member = &inspection.screens[verdict].members[0];
         assert!((member.reach - reach).abs() < 1e-9);
         assert!((member.height_px.unwrap() - height).abs() < 1e-6);
         assert_eq!(member.findings(), []);
@@ -63,8 +63,8 @@ fn a_crop_names_its_edges_and_their_pixels() {
     let mut scene = ball();
     // 48:9 shows a third of 16:9's height, so the ball reaches 1.5 and loses a quarter of 900 twice.
     scene.camera.screens = vec![Screen::size(4800.0, 900.0), Screen::shape(30.0, 9.0)];
-    let verdicts = judge(&scene);
-    let [cropped, tight] = [0, 1].map(|screen| &verdicts.screens[screen].members[0]);
+    let inspection = judge(&scene);
+    let [cropped, tight] = [0, 1].map(|screen| &inspection.screens[screen].members[0]);
     assert_eq!(
         cropped.cropped.iter().map(|&(edge, px)| (edge, px.round())).collect::<Vec<_>>(),
         [(Edge::Top, 225.0), (Edge::Bottom, 225.0)]

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 use std::path::{Path, PathBuf};
 
-use curtaincall::internals::analysis::framing::{FlawRules, Verdicts};
+use curtaincall::internals::analysis::framing::{FlawRules, Inspection};
 use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::formats::landscape::LandscapeLayout;
 use curtaincall::internals::frame::Layers;
@@ -178,12 +178,12 @@ fn a_models_wing_counts_in_the_box_the_reach_and_the_exact_fit() {
     for screen in ["16:9", "1:1"] {
         scene.camera.screens = vec!["16:9".parse().unwrap(), screen.parse().unwrap()];
         let preview = preview_of(scene.clone());
-        let verdicts = Verdicts::new(preview.stage(), &FlawRules::default());
-        let reaches = verdicts.screens.iter().map(|screen| worst_reach(&screen.members));
+        let inspection = Inspection::new(preview.stage(), &FlawRules::default());
+        let reaches = inspection.screens.iter().map(|screen| worst_reach(&screen.members));
         assert!((reaches.fold(0.0, f64::max) - 0.9).abs() < 1e-9);
         let playing = Playing { playback: playback_of(&preview), preview: preview.clone() };
         let matte = photo(&playing, Layers::MATTE);
-        assert_matte_reaches(&matte, worst_reach(&verdicts.screens[0].members));
+        assert_matte_reaches(&matte, worst_reach(&inspection.screens[0].members));
     }
 }
 

@@ -119,7 +119,7 @@ fn texts_of_every_tab(user: &mut User) -> BTreeSet<String> {
         (TabId::Formation, None, "Turn to camera"),
         (TabId::Dungeons, None, "This dungeon"),
         (TabId::Spots, None, "Find spots"),
-        (TabId::Verdicts, None, "fine"),
+        (TabId::Inspection, None, "fine"),
         (TabId::Sweep, None, "Find fixes…"),
         (TabId::Hits, Some("乙"), "Its own popups"),
         (TabId::Presets, None, "Load a preset…"),

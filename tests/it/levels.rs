@@ -36,7 +36,7 @@ fn a_sky_sphere_is_not_ground_and_buries_no_camera() {
     let folder = Folder::new();
     let preview = preview_of(among(&folder, &[block("Sphere", [-16_000.0; 3], [32_000.0; 3])]));
     assert_near(preview.stage().site.ground.landing_spot().unwrap(), [0.0; 3]);
-    assert!(preview.verdicts().counted_flaws().is_empty());
+    assert!(preview.inspection().counted_flaws().is_empty());
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn a_bush_that_is_not_ground_still_hides_until_it_is_hidden() {
         let preview = preview_of(scene.clone());
         (
             preview.stage().slots[0].feet.z.round(),
-            preview.verdicts().counted_flaws().contains(Flaw::Hidden),
+            preview.inspection().counted_flaws().contains(Flaw::Hidden),
         )
     };
     assert_eq!(outcome(&scene), (30.0, true));

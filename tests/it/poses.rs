@@ -225,7 +225,7 @@ fn a_flaw_that_comes_with_the_cheer_is_found_and_says_when() {
         scene.camera.headroom = 45.0;
         scene.camera.screens.truncate(1);
         scene.check.ignore = vec![Flaw::UnderUi];
-        preview_of(scene).verdicts().screens[0].members[0].clone()
+        preview_of(scene).inspection().screens[0].members[0].clone()
     };
     assert!(verdict("Idle").counted_flaws.is_empty());
     let cheering = verdict("Cheer");
@@ -257,7 +257,7 @@ fn the_device_skins_and_morphs_as_the_rules_do() {
 
         scene.body_types[0].figure.pose_time = 0.5;
         let playing = preview_at(scene, 0.0);
-        let reach = playing.verdicts().screens[0]
+        let reach = playing.inspection().screens[0]
             .members
             .iter()
             .map(|member| member.reach)
@@ -292,7 +292,7 @@ fn the_share_that_a_teammate_hides_is_that_of_the_real_shapes() {
                 .filter(|&&ray| stage.pick(pose.location, ray).unwrap().0 != slot)
                 .count();
             let exact = hidden as f64 / own.len() as f64;
-            let judged = preview.verdicts().members[slot].hidden_by_teammates;
+            let judged = preview.inspection().members[slot].hidden_by_teammates;
             assert!(
                 (judged - exact).abs() < 0.03,
                 "{space}, slot {slot}: {judged} against {exact}"

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::analysis::framing::{
-    FlawRules, FlawSweep, Party, SweepInputs, Verdicts,
+    FlawRules, FlawSweep, Inspection, Party, SweepInputs,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{AxisRule, BodyType, Fit, Flaw, GroundKind, Scene};
@@ -60,8 +60,8 @@ fn a_swept_party_stages_as_it_was_swept_on_real_ground() {
     for swept in sweep(&scene).worst {
         let staged =
             stage_of(&Scene { members: inputs(&scene).members(swept.party), ..scene.clone() });
-        let verdicts = Verdicts::new(&staged, &FlawRules::of(&scene));
-        assert_eq!(verdicts.screens[swept.screen].counted_flaws(), swept.counted_flaws);
+        let inspection = Inspection::new(&staged, &FlawRules::of(&scene));
+        assert_eq!(inspection.screens[swept.screen].counted_flaws(), swept.counted_flaws);
     }
 }
 

@@ -90,7 +90,7 @@ fn screens_and_the_games_ui_reach_the_verdicts() {
     let screen = user.0.get_by_label("Screen 16:9").rect();
     user.drags(screen.lerp_inside(vec2(0.75, 0.9)), screen.lerp_inside(vec2(0.25, 0.6)));
     assert_eq!(user.scene().ui_rects[0].edges, [0.25, 0.6, 0.75, 0.9]);
-    user.clicks("Verdicts");
+    user.clicks("Inspection");
     assert!(user.sees("% under UI 1"));
     assert!(user.sees("1071 px tall"));
 }

@@ -1,6 +1,6 @@
-//! The parts of the verdicts that are worth telling someone.
+//! The parts of the inspection that are worth telling someone.
 
-use super::{Edge, FlawSet, MemberOnScreen, MemberVerdict, Verdicts};
+use super::{Edge, FlawSet, Inspection, MemberInspection, MemberOnScreen};
 use crate::base::language::Text;
 use crate::scene::{Fit, Flaw};
 use crate::world::{DistanceTerm, Stage};
@@ -72,7 +72,7 @@ impl Finding {
     }
 }
 
-impl Verdicts {
+impl Inspection {
     pub fn camera_findings(&self, stage: &Stage) -> Vec<Finding> {
         let shot = &stage.shot;
         let mut findings = Vec::new();
@@ -90,7 +90,7 @@ impl Verdicts {
     }
 }
 
-impl MemberVerdict {
+impl MemberInspection {
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         if !self.grounded {

@@ -7,10 +7,10 @@ mod flaw_sweep;
 mod flaws;
 mod game_check;
 mod inputs;
+mod inspection;
 mod moving;
 mod parties;
 mod spots;
-mod verdict;
 
 pub use finding::Finding;
 pub use fixes::{Fix, FixKind, FixRequest, Lock, SettingChange};
@@ -18,10 +18,10 @@ pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge
 pub use flaws::{FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
 pub use game_check::GameCheck;
 pub use inputs::{LineUp, LineUps, PlayerType, SweepInputs};
+pub use inspection::{Edge, Inspection, MemberInspection, MemberOnScreen, ScreenInspection};
 pub use moving::{FlawedStretch, MoveFlaw, MoveJudge};
 pub use parties::Party;
-pub use spots::{Spot, SpotMap, SpotVerdict};
-pub use verdict::{Edge, MemberOnScreen, MemberVerdict, ScreenVerdict, Verdicts};
+pub use spots::{Spot, SpotGrade, SpotMap};
 
 use crate::world::EDGE_TOLERANCE;
 

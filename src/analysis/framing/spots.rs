@@ -30,7 +30,7 @@ const PARTIES_SWEPT: usize = 500;
 
 /// How a spot does, from the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SpotVerdict {
+pub enum SpotGrade {
     Works,
     /// The level is in nobody's way, but the camera's settings leave flaws.
     ClearButFlawed,
@@ -51,11 +51,11 @@ pub struct Spot {
 }
 
 impl Spot {
-    pub fn verdict(&self) -> SpotVerdict {
+    pub fn grade(&self) -> SpotGrade {
         match self.cost() {
-            (0, 0) => SpotVerdict::Works,
-            (0, _) => SpotVerdict::ClearButFlawed,
-            _ => SpotVerdict::Blocked,
+            (0, 0) => SpotGrade::Works,
+            (0, _) => SpotGrade::ClearButFlawed,
+            _ => SpotGrade::Blocked,
         }
     }
 

@@ -6,7 +6,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{RgbImage, imageops};
 
 use super::Review;
-use crate::analysis::framing::Verdicts;
+use crate::analysis::framing::Inspection;
 use crate::base::language::{Text, ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -113,7 +113,7 @@ fn own_photo(
     stage.shot = stage.shot_on(screen.aspect());
     stage.rig = stage.rig.seen_on(screen);
     stage.camera = stage.rig.camera.clone();
-    let flaws = Verdicts::new(&stage, &inputs.rules).counted_flaws().without_implied();
+    let flaws = Inspection::new(&stage, &inputs.rules).counted_flaws().without_implied();
     let photo = MarkedPhoto { stage, rules: &inputs.rules, screen: 0, pose_secs: 0.0 };
     Ok(Some(CaptionedPicture {
         data_url: data_url(&photo.draw(PHOTO_SIZE, renderer)?)?,

@@ -27,7 +27,7 @@ const SHADING_LAYOUT: Option<wgpu::VertexBufferLayout> = vertex_layout::<VertexS
 /// Which vertex shader places a mesh, and which of its faces are drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ModelKind {
-    /// Both sides are drawn, because both hide someone in the verdicts.
+    /// Both sides are drawn, because both hide someone in the inspection.
     Level,
     /// Backs are culled where the material says so, or a toon outline would cover its character.
     Figure,

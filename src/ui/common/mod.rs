@@ -3,6 +3,7 @@
 pub mod close_up_keys;
 pub mod cues;
 pub mod entry_list;
+pub mod inspection;
 pub mod linked_table;
 pub mod markers;
 pub mod part_status;
@@ -10,4 +11,3 @@ pub mod setting_changes;
 pub mod text_table;
 pub mod thumbnail;
 pub mod ui_rects;
-pub mod verdicts;

@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 
-use crate::analysis::framing::{FlawRules, JudgedParty, SweepInputs, Verdicts};
+use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, SweepInputs};
 use crate::base::language::tr;
 use crate::frame::Layers;
 use crate::scene::Screen;
@@ -35,7 +35,7 @@ impl Thumbnail {
 
     pub fn of_judged(inputs: &SweepInputs, judged: JudgedParty) -> Self {
         let stage = inputs.stage(judged.party);
-        let flawed = Verdicts::new(&stage, &inputs.rules).screens[judged.screen].flawed_slots();
+        let flawed = Inspection::new(&stage, &inputs.rules).screens[judged.screen].flawed_slots();
         let screen = inputs.camera.screens[judged.screen];
         Self { stage, screen, marks: Some((inputs.rules.clone(), flawed)) }
     }

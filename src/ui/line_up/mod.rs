@@ -8,13 +8,13 @@ mod fixes_dialog;
 mod formation_tab;
 mod game_check;
 mod ground;
+mod inspection_tab;
 mod inspector;
 mod party_tab;
 mod screens;
 mod selected;
 mod spots_tab;
 mod sweep_tab;
-mod verdicts_tab;
 
 use super::tabs::TabSet;
 use super::workspace::TabId;
@@ -26,7 +26,7 @@ pub fn tabs() -> TabSet {
         (TabId::Formation, Box::new(formation_tab::FormationTab::default())),
         (TabId::Dungeons, Box::new(dungeons_tab::DungeonsTab::default())),
         (TabId::Spots, Box::new(spots_tab::SpotsTab::default())),
-        (TabId::Verdicts, Box::new(verdicts_tab::VerdictsTab)),
+        (TabId::Inspection, Box::new(inspection_tab::InspectionTab)),
         (TabId::Sweep, Box::new(sweep_tab::SweepTab::default())),
     ])
     .with_footer(|ui, context| camera::show_readout(ui, context.preview.stage()))

@@ -4,7 +4,7 @@ use egui::{Context, RichText, Ui};
 use glam::DVec3;
 
 use super::dungeons_tab::show_spot;
-use crate::analysis::framing::{SpotMap, SpotVerdict, SweepInputs};
+use crate::analysis::framing::{SpotGrade, SpotMap, SweepInputs};
 use crate::base::language::{Translator, text, tr};
 use crate::base::shared::Shared;
 use crate::ui::background::KeyedTask;
@@ -82,13 +82,13 @@ fn show_result(ui: &mut Ui, context: &mut PanelContext, map: &SpotMap) {
         ui.colored_label(theme::BAD, tr!(ui, "This level has no floor with room to stand on."));
         return;
     };
-    for (verdict, meaning) in [
-        (SpotVerdict::Works, tr!(ui, "The photo works")),
-        (SpotVerdict::ClearButFlawed, tr!(ui, "Clear, but the camera leaves flaws")),
-        (SpotVerdict::Blocked, tr!(ui, "The level is in the way")),
+    for (grade, meaning) in [
+        (SpotGrade::Works, tr!(ui, "The photo works")),
+        (SpotGrade::ClearButFlawed, tr!(ui, "Clear, but the camera leaves flaws")),
+        (SpotGrade::Blocked, tr!(ui, "The level is in the way")),
     ] {
-        let count = map.spots.iter().filter(|spot| spot.verdict() == verdict).count();
-        ui.label(RichText::new(format!("{meaning}: {count}")).color(theme::spot_color(verdict)));
+        let count = map.spots.iter().filter(|spot| spot.grade() == grade).count();
+        ui.label(RichText::new(format!("{meaning}: {count}")).color(theme::spot_color(grade)));
     }
     ui.add_space(4.0);
     ui.label(tr!(
@@ -104,7 +104,7 @@ fn show_result(ui: &mut Ui, context: &mut PanelContext, map: &SpotMap) {
             "Each tile was tried with a sample of parties. The count in the top right corner has the last word."
         ),
     );
-    if best.verdict() == SpotVerdict::Blocked {
+    if best.grade() == SpotGrade::Blocked {
         ui.colored_label(
             theme::CAUTION,
             tr!(

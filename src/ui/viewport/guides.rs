@@ -1,9 +1,9 @@
-//! Flat marks over a photo: composition guides, the game's interface, and the verdicts.
+//! Flat marks over a photo: composition guides, the game's interface, and the flaws.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 use glam::DVec2;
 
-use crate::analysis::framing::ScreenVerdict;
+use crate::analysis::framing::ScreenInspection;
 use crate::base::language::Translator;
 use crate::frame::ALERT;
 use crate::scene::{CoveredArea, Flaw};
@@ -23,12 +23,12 @@ pub struct Guides {
     pub action_safe: bool,
     pub title_safe: bool,
     pub ui_rects: bool,
-    pub verdicts: bool,
+    pub flaws: bool,
 }
 
 impl Default for Guides {
     fn default() -> Self {
-        Self { thirds: false, action_safe: false, title_safe: true, ui_rects: true, verdicts: true }
+        Self { thirds: false, action_safe: false, title_safe: true, ui_rects: true, flaws: true }
     }
 }
 
@@ -69,23 +69,23 @@ pub fn paint_ui_rects(painter: &Painter, screen: Rect, areas: &[CoveredArea]) {
 }
 
 /// Paints a red bar wherever an edge cuts someone.
-pub fn paint_cuts(painter: &Painter, picture: Rect, verdict: &ScreenVerdict) {
+pub fn paint_cuts(painter: &Painter, picture: Rect, seen: &ScreenInspection) {
     let stroke = Stroke::new(CUT_WIDTH, theme::color32(ALERT));
-    for ends in verdict.members.iter().flat_map(|member| member.cuts()) {
+    for ends in seen.members.iter().flat_map(|member| member.cuts()) {
         painter.line_segment(ends.map(|end| within(picture, end)), stroke);
     }
 }
 
 /// Writes each member's flaws on them. Notes that would overlap move down.
-pub fn paint_notes(painter: &Painter, picture: Rect, verdict: &ScreenVerdict) {
+pub fn paint_notes(painter: &Painter, picture: Rect, seen: &ScreenInspection) {
     /// How far down a member their notes start, which leaves the face clear.
     const DOWN_THE_BODY: f64 = 0.45;
 
     let mut notes = Vec::new();
-    if verdict.counted_flaws().contains(Flaw::CameraInLevel) {
+    if seen.counted_flaws().contains(Flaw::CameraInLevel) {
         notes.push((picture.center_top(), Flaw::CameraInLevel));
     }
-    for member in &verdict.members {
+    for member in &seen.members {
         let [min, max] = member.frame().unwrap_or([DVec2::ZERO, DVec2::ONE]);
         let centre = within(picture, min + (max - min) * DVec2::new(0.5, DOWN_THE_BODY));
         notes.extend(member.telling_flaws().iter().map(|flaw| (centre, flaw)));

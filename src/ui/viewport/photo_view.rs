@@ -8,11 +8,11 @@ use super::guides;
 use super::lens::Lens;
 use super::state::ViewState;
 use super::wall_layout::{self, CAPTION_HEIGHT, GAP};
-use crate::analysis::framing::{FlawRules, ScreenVerdict};
+use crate::analysis::framing::{FlawRules, ScreenInspection};
 use crate::base::language::{Translator, tr};
 use crate::frame::Layers;
 use crate::scene::{MAX_UI_RECTS, Screen, ShownIn, UiRect};
-use crate::ui::common::verdicts;
+use crate::ui::common::inspection;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{fit, to_glam};
 use crate::ui::tool::Tool;
@@ -30,21 +30,21 @@ pub struct PaintedScreen {
     painter: Painter,
     /// Its rectangle leaves out any black bars.
     lens: Lens,
-    verdict: ScreenVerdict,
+    seen: ScreenInspection,
 }
 
 pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
     let (screen, rect) = state.screens.show_above(ui, context.preview, room);
     let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
     let layers = state.layers.without_aids(context.subject);
-    let PaintedScreen { painter, lens, verdict } =
+    let PaintedScreen { painter, lens, seen } =
         paint_screen(ui, context, state, rect, screen, layers);
     lens.select_on_click(context, &response);
     if context.subject == Subject::LineUp {
         if let Some(screenshot) = state.screens.screenshot_of(screen) {
             screenshot.paint(&painter, rect, &context.scene.reference);
-        } else if state.layers.guides.verdicts {
-            guides::paint_notes(&painter, lens.rect, &verdict);
+        } else if state.layers.guides.flaws {
+            guides::paint_notes(&painter, lens.rect, &seen);
         }
     }
     state.compare.annotate(ui, rect);
@@ -52,15 +52,15 @@ pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState
 
 pub fn show_wall(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
     let stage = context.preview.stage();
-    let all_verdicts = context.preview.verdicts();
+    let whole = context.preview.inspection();
     let screens = &stage.camera.screens;
     let aspects: Vec<_> = screens.iter().map(|screen| screen.aspect() as f32).collect();
     let layers = Layers { names: false, ..state.layers.without_aids(context.subject) };
     for (&screen, rect) in screens.iter().zip(wall_layout::lay_out(&aspects, room.shrink(GAP))) {
         let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
-        let verdict = paint_screen(ui, context, state, rect, screen, layers).verdict;
-        paint_wall_caption(ui, rect, &verdict);
-        let tooltip = |ui: &mut Ui| verdicts::show_tooltip(ui, stage, all_verdicts, &verdict);
+        let seen = paint_screen(ui, context, state, rect, screen, layers).seen;
+        paint_wall_caption(ui, rect, &seen);
+        let tooltip = |ui: &mut Ui| inspection::show_tooltip(ui, stage, whole, &seen);
         if response.on_hover_ui(tooltip).clicked() {
             state.switch_to_photo_on(context.subject, screen);
         }
@@ -113,13 +113,13 @@ pub fn paint_screen(
 ) -> PaintedScreen {
     let stage = context.preview.stage();
     let rules = FlawRules::of(&context.preview.scene);
-    let verdict = context.preview.verdicts().on(stage, &rules, screen);
+    let seen = context.preview.inspection().on(stage, &rules, screen);
     let view = stage.photo_view(screen.aspect());
     let lens = Lens { view, rect: fit(rect, view.tangents) };
 
     let is_line_up = context.subject == Subject::LineUp;
-    let shows_verdicts = is_line_up && state.layers.guides.verdicts;
-    let flawed = if shows_verdicts { verdict.flawed_slots() } else { 0 };
+    let shows_flaws = is_line_up && state.layers.guides.flaws;
+    let flawed = if shows_flaws { seen.flawed_slots() } else { 0 };
     let layers = Layers { flawed, backdrop: !is_line_up, ..layers };
     let view_of = |stage: &Stage| stage.photo_view(screen.aspect());
     let painter = state.compare.paint_stage(ui, context, rect, view_of, layers);
@@ -129,10 +129,10 @@ pub fn paint_screen(
             guides::paint_ui_rects(&painter, rect, &rules.covered_areas);
         }
     }
-    if shows_verdicts {
-        guides::paint_cuts(&painter.with_clip_rect(lens.rect), lens.rect, &verdict);
+    if shows_flaws {
+        guides::paint_cuts(&painter.with_clip_rect(lens.rect), lens.rect, &seen);
     }
-    PaintedScreen { painter, lens, verdict }
+    PaintedScreen { painter, lens, seen }
 }
 
 /// How far across and down a screen a point is, each from 0 to 1.
@@ -141,12 +141,11 @@ fn shares_of(screen: Rect, point: Pos2) -> DVec2 {
     (shares * EDGE_STEPS).round() / EDGE_STEPS
 }
 
-fn paint_wall_caption(ui: &Ui, screen: Rect, verdict: &ScreenVerdict) {
+fn paint_wall_caption(ui: &Ui, screen: Rect, seen: &ScreenInspection) {
     let painter = ui.painter_at(screen.expand2(vec2(GAP / 2.0, CAPTION_HEIGHT)));
     let corner = screen.left_top() - vec2(0.0, 2.0);
-    let name =
-        painter.text(corner, Align2::LEFT_BOTTOM, verdict.screen, CAPTION_FONT, Color32::WHITE);
-    let (summary, color) = verdicts::summary(verdict);
+    let name = painter.text(corner, Align2::LEFT_BOTTOM, seen.screen, CAPTION_FONT, Color32::WHITE);
+    let (summary, color) = inspection::summary(seen);
     let corner = name.right_top() + vec2(8.0, 0.0);
     let mut line = LayoutJob::simple_singleline(ui.translate(summary), CAPTION_FONT, color);
     line.wrap = TextWrapping::truncate_at_width(painter.clip_rect().right() - corner.x);

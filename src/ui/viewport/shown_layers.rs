@@ -90,7 +90,7 @@ impl ShownLayers {
         ui.checkbox(&mut guides.action_safe, tr!(ui, "Action-safe (93%)"));
         ui.checkbox(&mut guides.title_safe, tr!(ui, "Title-safe (90%)"));
         ui.checkbox(&mut guides.ui_rects, tr!(ui, "The game's UI"));
-        ui.checkbox(&mut guides.verdicts, tr!(ui, "Flaws"));
+        ui.checkbox(&mut guides.flaws, tr!(ui, "Flaws"));
     }
 
     pub fn show_vision_list(&mut self, ui: &mut Ui) {

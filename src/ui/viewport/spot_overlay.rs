@@ -4,7 +4,7 @@ use egui::{Color32, Painter, Pos2, Response, Shape, Stroke, Ui};
 use glam::{DVec2, DVec3, dvec2};
 
 use super::lens::Lens;
-use crate::analysis::framing::{Spot, SpotMap, SpotVerdict};
+use crate::analysis::framing::{Spot, SpotGrade, SpotMap};
 use crate::base::language::Translator;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::theme;
@@ -38,7 +38,7 @@ pub fn paint(ui: &Ui, painter: &Painter, map: &SpotMap, lens: &Lens) {
         let ahead = DVec2::from_angle(spot.yaw.to_radians()) * 0.34;
         let arrowhead =
             [ahead, ahead.perp() * 0.55 - ahead * 0.7, -ahead.perp() * 0.55 - ahead * 0.7];
-        if spot.verdict() != SpotVerdict::Blocked
+        if spot.grade() != SpotGrade::Blocked
             && let Some(arrowhead) = arrowhead.into_iter().map(on_screen).collect()
         {
             painter.add(Shape::convex_polygon(
@@ -58,7 +58,7 @@ pub fn paint(ui: &Ui, painter: &Painter, map: &SpotMap, lens: &Lens) {
 /// A blocked spot is fainter the more parties it blocks, so that those worth a look stand out.
 fn fill(spot: &Spot) -> Color32 {
     let blocked_share = spot.blocked as f32 / spot.tried as f32;
-    theme::spot_color(spot.verdict()).gamma_multiply(0.8 - 0.7 * blocked_share.sqrt())
+    theme::spot_color(spot.grade()).gamma_multiply(0.8 - 0.7 * blocked_share.sqrt())
 }
 
 fn spot_under<'a>(map: &'a SpotMap, lens: &Lens, pointer: Pos2) -> Option<&'a Spot> {

@@ -9,7 +9,7 @@ use egui::{
     Vec2, vec2,
 };
 
-use crate::analysis::framing::SpotVerdict;
+use crate::analysis::framing::SpotGrade;
 use crate::base::color::Color;
 use crate::lettering::Fonts;
 
@@ -102,11 +102,11 @@ pub fn pass_color(has_passed: bool) -> Color32 {
     if has_passed { GOOD } else { BAD }
 }
 
-pub fn spot_color(verdict: SpotVerdict) -> Color32 {
-    match verdict {
-        SpotVerdict::Works => GOOD,
-        SpotVerdict::ClearButFlawed => CAUTION,
-        SpotVerdict::Blocked => BAD,
+pub fn spot_color(grade: SpotGrade) -> Color32 {
+    match grade {
+        SpotGrade::Works => GOOD,
+        SpotGrade::ClearButFlawed => CAUTION,
+        SpotGrade::Blocked => BAD,
     }
 }
 

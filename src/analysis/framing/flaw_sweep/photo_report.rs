@@ -1,7 +1,7 @@
 //! The sweeps of all of a scene's dungeons, and their totals.
 
 use super::{FlawSweep, FlawTally, JudgedParty};
-use crate::analysis::framing::{FlawSet, SweepInputs, Verdicts};
+use crate::analysis::framing::{FlawSet, Inspection, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::world::LoadedScene;
@@ -109,7 +109,8 @@ impl PhotoReport {
         let mut missed = Vec::new();
         for DungeonSweep { inputs, .. } in self.dungeons.iter().filter(|it| it.sweep.flawed() == 0)
         {
-            let flaws = Verdicts::new(&inputs.stage_party_of(scene), &inputs.rules).counted_flaws();
+            let flaws =
+                Inspection::new(&inputs.stage_party_of(scene), &inputs.rules).counted_flaws();
             missed.extend((!flaws.is_empty()).then_some((inputs, flaws)));
         }
         missed

@@ -1,4 +1,4 @@
-//! Finds the flaws in one party's photo. The verdicts on the party in the window and the sweep over
+//! Finds the flaws in one party's photo. The inspection of the party in the window and the sweep over
 //! every party both come from [`PhotoJudge`], so they cannot disagree.
 //!
 //! To add a flaw, list it in [`crate::scene::Flaw`] and find it in `judge.rs`.

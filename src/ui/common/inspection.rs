@@ -2,22 +2,22 @@
 
 use egui::{Color32, Label, Response, RichText, Sense, Ui};
 
-use crate::analysis::framing::{Finding, FlawSet, ScreenVerdict, Verdicts};
+use crate::analysis::framing::{Finding, FlawSet, Inspection, ScreenInspection};
 use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::ui::widgets::theme;
 use crate::world::Stage;
 
 /// A few words for a whole screen.
-pub fn summary(verdict: &ScreenVerdict) -> (Text, Color32) {
-    let flaws = verdict.counted_flaws().without_implied();
+pub fn summary(seen: &ScreenInspection) -> (Text, Color32) {
+    let flaws = seen.counted_flaws().without_implied();
     let words = if flaws.is_empty() { text!("fine") } else { flaws.to_text() };
     (words, theme::pass_color(flaws.is_empty()))
 }
 
 /// Lists only the flaws on one screen.
-pub fn show_tooltip(ui: &mut Ui, stage: &Stage, verdicts: &Verdicts, verdict: &ScreenVerdict) {
-    show_findings(ui, &verdicts.camera_findings(stage), verdict.counted_flaws());
-    for (slot, member) in stage.slots.iter().zip(&verdict.members) {
+pub fn show_tooltip(ui: &mut Ui, stage: &Stage, inspection: &Inspection, seen: &ScreenInspection) {
+    show_findings(ui, &inspection.camera_findings(stage), seen.counted_flaws());
+    for (slot, member) in stage.slots.iter().zip(&seen.members) {
         for finding in member.findings().into_iter().chain(member.hidden.findings()) {
             if finding.is_among(member.counted_flaws) {
                 show_line(

@@ -24,7 +24,7 @@ choice! {
 
 /// What hides a member from one camera.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct MemberVerdict {
+pub struct MemberInspection {
     /// Shares of the silhouette, each counted for whatever is nearest the camera.
     pub hidden_by_teammates: f64,
     pub hidden_by_level: f64,
@@ -45,7 +45,7 @@ pub struct MemberOnScreen {
     pub span: Option<Span>,
     /// Each edge that cuts them, and the pixels lost past it.
     pub cropped: Vec<(Edge, f64)>,
-    pub hidden: MemberVerdict,
+    pub hidden: MemberInspection,
     /// Each rectangle of the game's interface that covers them, and the share it covers.
     pub under_ui: Vec<(Text, f64)>,
     pub height_px: Option<f64>,
@@ -54,7 +54,7 @@ pub struct MemberOnScreen {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct ScreenVerdict {
+pub struct ScreenInspection {
     pub screen: Screen,
     pub shot: Shot,
     pub camera_in_level: bool,
@@ -63,16 +63,16 @@ pub struct ScreenVerdict {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Verdicts {
-    /// In slot order. Under the adaptive fit these and the camera's verdicts are the first screen's.
-    pub members: Vec<MemberVerdict>,
-    pub screens: Vec<ScreenVerdict>,
+pub struct Inspection {
+    /// In slot order. Under the adaptive fit these and the camera's inspection are the first screen's.
+    pub members: Vec<MemberInspection>,
+    pub screens: Vec<ScreenInspection>,
     pub camera_in_level: bool,
     /// Whether the distance is outside its limits, which only the game's fit keeps to.
     pub camera_outside_limits: bool,
 }
 
-impl Verdicts {
+impl Inspection {
     pub fn new(stage: &Stage, rules: &FlawRules) -> Self {
         let camera = &stage.camera;
         let screens = stage.with_framed(|framed| judge_screens(stage, framed, &stage.rig, rules));
@@ -90,8 +90,8 @@ impl Verdicts {
         self.screens.iter().flat_map(|screen| screen.counted_flaws().iter()).collect()
     }
 
-    /// The verdict on any screen, listed or not.
-    pub fn on(&self, stage: &Stage, rules: &FlawRules, screen: Screen) -> ScreenVerdict {
+    /// The inspection of any screen, listed or not.
+    pub fn on(&self, stage: &Stage, rules: &FlawRules, screen: Screen) -> ScreenInspection {
         if let Some(listed) = self.screens.iter().find(|listed| listed.screen == screen) {
             return listed.clone();
         }
@@ -100,7 +100,7 @@ impl Verdicts {
     }
 }
 
-impl ScreenVerdict {
+impl ScreenInspection {
     pub fn counted_flaws(&self) -> FlawSet {
         self.members.iter().flat_map(|member| member.counted_flaws.iter()).collect()
     }
@@ -117,19 +117,19 @@ fn judge_screens(
     framed: &FramedParty,
     rig: &PhotoRig,
     rules: &FlawRules,
-) -> Vec<ScreenVerdict> {
+) -> Vec<ScreenInspection> {
     let ground = &stage.site.ground;
-    let mut verdicts = Vec::new();
+    let mut inspection = Vec::new();
     for screens in rig.screens_by_camera() {
         let shot = rig.fit(framed, &rig.screens[screens.start]);
         let sight = PartySight::new(framed, ground, shot.pose.location);
         let hidden: Vec<_> =
-            (0..stage.slots.len()).map(|slot| MemberVerdict::new(stage, &sight, slot)).collect();
+            (0..stage.slots.len()).map(|slot| MemberInspection::new(stage, &sight, slot)).collect();
         for screen in screens {
-            let member = |(slot, hidden): (usize, &MemberVerdict)| {
+            let member = |(slot, hidden): (usize, &MemberInspection)| {
                 MemberOnScreen::new(&sight, slot, hidden.clone(), rig, screen, rules)
             };
-            verdicts.push(ScreenVerdict {
+            inspection.push(ScreenInspection {
                 screen: rig.camera.screens[screen],
                 shot,
                 camera_in_level: ground.buries(shot.pose.location),
@@ -139,7 +139,7 @@ fn judge_screens(
     }
     let judge = PhotoJudge::new(rig, ground, rules);
     judge.judge(framed, |Sighting { screen, slot, secs }, judgement| {
-        let member = &mut verdicts[screen].members[slot];
+        let member = &mut inspection[screen].members[slot];
         let counted = judge.counted(judgement.flaws);
         if secs == 0.0 {
             member.flaws = judgement.flaws;
@@ -150,10 +150,10 @@ fn judge_screens(
         }
         member.counted_flaws |= counted;
     });
-    verdicts
+    inspection
 }
 
-impl MemberVerdict {
+impl MemberInspection {
     fn new(stage: &Stage, sight: &PartySight, slot: usize) -> Self {
         let grounded = stage.slots[slot].grounded;
         let Some(mut silhouette) = sight.silhouette(slot) else {
@@ -175,7 +175,7 @@ impl MemberOnScreen {
     fn new(
         sight: &PartySight,
         slot: usize,
-        hidden: MemberVerdict,
+        hidden: MemberInspection,
         rig: &PhotoRig,
         screen: usize,
         rules: &FlawRules,
