@@ -244,7 +244,7 @@ def toml_table(heading: str, values: dict[str, object]) -> str:
 
 def scene_text(project: PulledProject) -> str:
     """A scene file. With a body table the characters are a cast on its body types, and otherwise body types."""
-    text = "format = 1\n" + toml_table("[camera]", {"axis": project.axis})
+    text = "format = 2\n" + toml_table("[camera]", {"axis": project.axis})
     text += toml_table("[camera_table]", {"file": project.camera_table})
     text += toml_table("[body_table]", {"file": project.body_table})
     text += toml_table("[[dungeon]]", {"name": project.level_name[:64], "origin": project.origin, "yaw": project.yaw})
