@@ -9,6 +9,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use crate::base::output::{OutputBatch, OutputFile};
 use crate::base::problem::Result;
 
+const CHANGELOG: &str = include_str!("../../CHANGELOG.md");
 const README: &str = include_str!("../../README.md");
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
 macro_rules! with_contents {
@@ -43,6 +44,7 @@ pub fn write(folder: &Path) -> Result<PathBuf> {
     for picture in DOCS.dirs().flat_map(Dir::files) {
         save(&docs.join(picture.path()), picture.contents())?;
     }
+    save(&folder.join("CHANGELOG.html"), page(CHANGELOG, "README.html").as_bytes())?;
     let first_page = folder.join("README.html");
     save(&first_page, page(README, "README.html").as_bytes())?;
     for (name, contents) in LINKED_FILES {
