@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 pub(crate) use text::text;
-pub use text::{Text, ToText};
+pub use text::{Text, ToText, Translator};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Language {
@@ -50,21 +50,6 @@ impl Language {
             Self::English => english,
             Self::Chinese => CHINESE.get(english).map_or(english, String::as_str),
         }
-    }
-}
-
-/// Something that knows which language its reader wants.
-pub trait Translator {
-    fn language(&self) -> Language;
-
-    fn translate(&self, text: impl ToText) -> String {
-        text.to_text().in_language(self.language())
-    }
-}
-
-impl Translator for Language {
-    fn language(&self) -> Language {
-        *self
     }
 }
 

@@ -69,7 +69,9 @@ impl Text {
     /// The same with only the name of each file. A folder tells others of this machine and its user.
     pub fn without_folders(&self) -> Self {
         match &self.0 {
-            Content::Path(path) => crate::base::files::name_of(path).into(),
+            Content::Path(path) => {
+                path.file_name().unwrap_or(path.as_os_str()).display().to_string().into()
+            }
             Content::Sequence(parts) => {
                 Self(Content::Sequence(parts.iter().map(Self::without_folders).collect()))
             }
@@ -146,6 +148,21 @@ impl From<String> for Text {
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
         Self(Content::Verbatim(text.into()))
+    }
+}
+
+/// Something that knows which language its reader wants.
+pub trait Translator {
+    fn language(&self) -> Language;
+
+    fn translate(&self, text: impl ToText) -> String {
+        text.to_text().in_language(self.language())
+    }
+}
+
+impl Translator for Language {
+    fn language(&self) -> Language {
+        *self
     }
 }
 

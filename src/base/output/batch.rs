@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::interrupt::DeferredInterrupts;
 use super::{OutputFile, cannot_write};
+use crate::base::files::png_bytes;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
@@ -84,6 +85,19 @@ impl OutputBatch {
             _ = File::open(folder).and_then(|folder| folder.sync_all());
         }
         Ok(())
+    }
+}
+
+impl OutputFile {
+    /// Writes it as a batch of one.
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let mut batch = OutputBatch::default();
+        batch.add(self, bytes)?;
+        batch.commit()
+    }
+
+    pub fn write_png(&self, picture: image::RgbImage) -> Result<()> {
+        self.write(&png_bytes(&picture.into())?)
     }
 }
 

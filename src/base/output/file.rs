@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{FileKind, OutputBatch};
-use crate::base::files::{self, real_path};
+use super::FileKind;
+use crate::base::files::real_path;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
@@ -74,16 +74,6 @@ impl OutputFile {
 
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let mut batch = OutputBatch::default();
-        batch.add(self, bytes)?;
-        batch.commit()
-    }
-
-    pub fn write_png(&self, picture: image::RgbImage) -> Result<()> {
-        self.write(&files::png_bytes(&picture.into())?)
     }
 }
 
