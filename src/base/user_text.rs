@@ -1,5 +1,7 @@
 //! Text that a user typed: reading it leniently, and quoting it safely.
 
+use super::language::{Text, text};
+
 /// Users' text, made short and printable enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
@@ -8,6 +10,14 @@ pub fn excerpt(text: &str) -> String {
         shown.push('…');
     }
     shown
+}
+
+/// A name fit for a label or a table's cell, made up from the id if there is none.
+pub fn name_or(name: &str, noun: Text, id: i64) -> Text {
+    match name.trim() {
+        "" => text!("{noun} {id}", noun, id),
+        name => excerpt(name).into(),
+    }
 }
 
 /// Replaces control characters, which would break a table's rows or drive the terminal.

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::party::name_or;
 use super::{LooseText, Scene, Section, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
-use crate::base::problem::Problem;
+use crate::base::user_text::name_or;
 
 pub const MAX_CAST: usize = 64;
 pub const MODEL_FILES: &[&str] = &["glb", "gltf"];
@@ -120,23 +119,4 @@ impl Scene {
         let of_types = self.body_types.iter().map(|body_type| body_type.figure.clone());
         of_types.chain(self.cast.iter().map(|role| self.figure_of(role)))
     }
-
-    /// A warning for each role whose body type the scene lacks.
-    pub(super) fn cast_without_bodies(&self) -> impl Iterator<Item = Problem> {
-        self.cast.iter().enumerate().filter_map(|(index, role)| {
-            let body_type = role.body_type.filter(|&id| id != 0 && self.body_type(id).is_none())?;
-            Some(
-                no_such_body_type(body_type, role.title())
-                    .in_field(format!("cast.{index}.body_type")),
-            )
-        })
-    }
-}
-
-pub(super) fn no_such_body_type(body_type: i64, name: Text) -> Problem {
-    Problem::new(text!(
-        "there is no body type {body_type}, so {name} gets the default body; add a [[body_type]] with that id",
-        body_type,
-        name
-    ))
 }

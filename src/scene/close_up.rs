@@ -97,14 +97,8 @@ impl CameraKey {
     pub fn from_sample(sample: &CameraSample) -> Result<Self> {
         let CameraSample { time, location, rotation, fov, cuts_after, line } = *sample;
         let easing = if cuts_after { Easing::Cut } else { Easing::Smooth };
-        let key = Self {
-            time,
-            location,
-            rotation,
-            fov: fov.unwrap_or(Self::default().fov),
-            look_at: None,
-            easing,
-        };
+        let fov = fov.unwrap_or(Self::default().fov);
+        let key = Self { time, location, rotation, fov, look_at: None, easing };
         for setting in key.settings() {
             let accepted = Self::default().set(setting.key, &key.get(setting.key));
             accepted.map_err(|why| Problem::new(why).in_field(setting.key).at_line(line))?;
@@ -114,13 +108,7 @@ impl CameraKey {
 
     pub fn to_sample(&self) -> CameraSample {
         let Self { time, location, rotation, fov, easing, .. } = *self;
-        CameraSample {
-            time,
-            location,
-            rotation,
-            fov: Some(fov),
-            cuts_after: easing == Easing::Cut,
-            line: None,
-        }
+        let cuts_after = easing == Easing::Cut;
+        CameraSample { time, location, rotation, fov: Some(fov), cuts_after, line: None }
     }
 }

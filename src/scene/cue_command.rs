@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{CueSyntax, LinkSettings};
+use super::LinkSettings;
 use crate::base::choice::choice;
 use crate::base::language::{Text, ToText};
 
@@ -64,12 +64,6 @@ impl CueCommand {
             Self::Like { from, to } => vec![from, to],
             _ => Vec::new(),
         }
-    }
-
-    pub fn syntax(&self) -> &'static CueSyntax {
-        let text = self.to_string();
-        let listed = text.split(' ').next().and_then(CueSyntax::named);
-        listed.expect("a test reads back every command")
     }
 }
 

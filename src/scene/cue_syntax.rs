@@ -67,6 +67,13 @@ impl ToText for CueSyntax {
     }
 }
 
+impl CueCommand {
+    pub fn syntax(&self) -> &'static CueSyntax {
+        let listed = self.to_string().split(' ').next().and_then(CueSyntax::named);
+        listed.expect("a test reads back every command")
+    }
+}
+
 impl FromStr for CueCommand {
     type Err = Text;
 
@@ -77,9 +84,7 @@ impl FromStr for CueCommand {
         let [name, arguments @ ..] = &words[..] else {
             return Err(text!("there is no command; write one, like Down 1"));
         };
-        let Some(syntax) = CueSyntax::named(name) else {
-            return Err(no_such_command(name));
-        };
+        let syntax = CueSyntax::named(name).ok_or_else(|| no_such_command(name))?;
         match read_command(syntax.name, arguments) {
             Ok(Some(command)) => Ok(command),
             Ok(None) => Err(text!("write it as {syntax}", syntax)),

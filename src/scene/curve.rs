@@ -20,10 +20,10 @@ impl SettingType for Curve {
         let items = match value {
             Value::List(items) if (1..=MAX_KEYS).contains(&items.len()) => items,
             _ => {
-                return Err(value.is_not(text!(
-                    "from 1 to {limit} keys, like [{{ time = 0, value = 1 }}]",
-                    limit = MAX_KEYS
-                )));
+                let limit = MAX_KEYS;
+                let wanted =
+                    text!("from 1 to {limit} keys, like [{{ time = 0, value = 1 }}]", limit);
+                return Err(value.is_not(wanted));
             }
         };
         let mut curve = Self::new(items.iter().map(read_key).collect::<Result<_, _>>()?);
@@ -42,12 +42,9 @@ fn write_key(key: &Key) -> Value {
     if !key.auto {
         fields.extend(TANGENTS.into_iter().zip(key.tangents.map(Value::Number)));
     }
-    fields.extend(
-        WEIGHTS
-            .into_iter()
-            .zip(key.weights)
-            .filter_map(|(name, weight)| Some((name, Value::Number(weight?)))),
-    );
+    for (name, weight) in WEIGHTS.into_iter().zip(key.weights) {
+        fields.extend(weight.map(|weight| (name, Value::Number(weight))));
+    }
     Value::Record(fields.into_iter().map(|(name, value)| (name.into(), value)).collect())
 }
 

@@ -1,8 +1,9 @@
 //! The settings of enemies.
 
-use super::party::{DEFAULT_HEALTH, name_or};
+use super::party::DEFAULT_HEALTH;
 use super::{Detail, PopupOverrides, label, section};
 use crate::base::language::{Text, text};
+use crate::base::user_text::name_or;
 
 pub const MAX_ENEMY_TYPES: usize = 64;
 

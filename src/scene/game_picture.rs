@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::party::name_or;
 use super::{LinkKind, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
+use crate::base::user_text::name_or;
 
 pub const MAX_UI_RECTS: usize = 32;
 pub const PICTURE_FILES: &[&str] = &["png", "jpg", "jpeg"];

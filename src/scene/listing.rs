@@ -1,6 +1,8 @@
-//! A scene as a flat list of its values, for the hand-off and for comparing two scenes.
+//! A scene as a flat list of its values or of its links.
 
-use super::{Child, InGame, Scene, Section, Setting, Value, join_key};
+use std::path::PathBuf;
+
+use super::{Child, InGame, LinkKind, Scene, Section, Setting, Value, join_key};
 
 #[derive(Clone, Debug)]
 pub struct ListedValue {
@@ -14,7 +16,10 @@ impl Scene {
     /// Every setting, also those that are left out or at their default.
     pub fn all_values(&self) -> Vec<ListedValue> {
         let mut values = Vec::new();
-        list(&mut self.clone(), "", &mut values);
+        visit_settings(&mut self.clone(), "", &mut |table, section, setting| {
+            let key = join_key(table, setting.key);
+            values.push(ListedValue { key, setting, value: section.get(setting.key) });
+        });
         values
     }
 
@@ -41,21 +46,44 @@ impl Scene {
     }
 }
 
-fn list(section: &mut dyn Section, table: &str, values: &mut Vec<ListedValue>) {
+/// A link to a file that is read in one way, whatever the other settings say.
+pub struct Link {
+    /// As `--set` spells it.
+    pub key: String,
+    pub path: PathBuf,
+    pub kind: LinkKind,
+}
+
+/// Those of `section`, whose key is `table`, and of all that is inside it.
+pub fn links_in(section: &(impl Section + Clone), table: &str) -> Vec<Link> {
+    let mut links = Vec::new();
+    visit_settings(&mut section.clone(), table, &mut |table, section, setting| {
+        if let Some(kind) = setting.link
+            && let Value::Path(path) = section.get(setting.key)
+        {
+            links.push(Link { key: join_key(table, setting.key), path, kind });
+        }
+    });
+    links
+}
+
+/// Visits every setting in and below `section`, with its table's key and that table. Walking by keys
+/// borrows the section mutably, although nothing here changes it.
+fn visit_settings(
+    section: &mut dyn Section,
+    table: &str,
+    visit: &mut impl FnMut(&str, &dyn Section, &'static Setting),
+) {
     for setting in section.settings() {
-        values.push(ListedValue {
-            key: join_key(table, setting.key),
-            setting,
-            value: section.get(setting.key),
-        });
+        visit(table, section, setting);
     }
     for (name, child) in section.children() {
         let key = join_key(table, name);
         match child {
-            Child::Table(mut inner) => list(&mut *inner, &key, values),
+            Child::Table(mut inner) => visit_settings(&mut *inner, &key, visit),
             Child::List { entries, .. } => {
                 for (index, entry) in entries.entries().into_iter().enumerate() {
-                    list(entry, &join_key(&key, index), values);
+                    visit_settings(entry, &join_key(&key, index), visit);
                 }
             }
         }

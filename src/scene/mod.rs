@@ -20,7 +20,6 @@ mod formation;
 mod game_picture;
 mod hit_source;
 mod linked_tables;
-mod links;
 mod listing;
 mod log_names;
 mod matching;
@@ -69,8 +68,7 @@ pub use hit_source::{
     EnemyPlace, HitSettings, LogAlias, MAX_ALIASES, MAX_ENEMY_PLACES, MAX_ROW_FILTERS, PlayedHits,
 };
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
-pub use links::{Link, LinkKind, links_in};
-pub use listing::ListedValue;
+pub use listing::{Link, ListedValue, links_in};
 pub use log_names::{Combatant, NameIndex};
 pub use merge::Conflict;
 pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};
@@ -89,9 +87,10 @@ pub use run::{
 };
 pub use schema::schema;
 pub use screen::Screen;
+use section::join_key;
 pub(crate) use section::section;
 pub use section::{Child, Section, SectionList};
-pub use setting::{InGame, Setting, label, within_the_world};
+pub use setting::{InGame, LinkKind, Setting, label, within_the_world};
 pub use setting_type::{LooseText, SettingType};
 pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
 pub use staging::{AxisRule, CameraSettings, Fit, GroundKind, GroundSettings, LightSettings};
@@ -99,8 +98,6 @@ pub use statistics::{HitEnd, Stat, Statistics};
 pub use titles::{MAX_TITLES, Title, TitleInUse};
 pub use validate::{MAX_SCREENS, MIN_FRAME_SIDE};
 pub use value::{Value, ValueKind};
-
-use crate::base::problem::{Problem, Result};
 
 /// The newest scene format this version reads, and the one it writes.
 pub const FORMAT: i64 = 2;
@@ -158,18 +155,7 @@ impl Scene {
         find(&mut Self::default(), key)
     }
 
-    /// Changes the setting at such a key.
-    pub fn set_at(&mut self, key: &str, value: &Value) -> Result<()> {
-        overrides::set(self, key, &|_| Ok(value.clone()))
-            .map_err(|message| Problem::new(message).in_field(key))
-    }
-
     pub fn body_type(&self, id: i64) -> Option<&BodyType> {
         self.body_types.iter().find(|body_type| body_type.id == id)
     }
-}
-
-/// A key's full name as messages and `--set` spell it: `camera.fov`, `member.0.name`.
-fn join_key(table: &str, key: impl std::fmt::Display) -> String {
-    if table.is_empty() { key.to_string() } else { format!("{table}.{key}") }
 }

@@ -4,10 +4,17 @@ use std::path::Path;
 
 use super::read::unknown_key;
 use super::toml_value::{from_toml, path_value};
-use super::{Child, Section, Value, ValueKind};
+use super::{Child, Scene, Section, Value, ValueKind};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
+
+impl Scene {
+    /// Changes a setting, by its key as `--set` spells it.
+    pub fn set_at(&mut self, key: &str, value: &Value) -> Result<()> {
+        set(self, key, &|_| Ok(value.clone())).map_err(|why| Problem::new(why).in_field(key))
+    }
+}
 
 /// Applies one assignment, and returns the full name of the key it set.
 pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<String> {
@@ -25,7 +32,7 @@ pub fn apply(root: &mut dyn Section, assignment: &str, folder: &Path) -> Result<
 }
 
 /// Changes the setting at a key as `--set` spells it. `value_for` is told what kind it is.
-pub(super) fn set(
+fn set(
     section: &mut dyn Section,
     path: &str,
     value_for: &dyn Fn(ValueKind) -> Result<Value, Text>,

@@ -6,7 +6,7 @@ use super::{FigureSettings, Scene, Statistics, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
-use crate::base::user_text::excerpt;
+use crate::base::user_text::name_or;
 
 pub const MAX_MEMBERS: usize = 8;
 pub const MAX_BODY_TYPES: usize = 64;
@@ -117,13 +117,5 @@ impl Scene {
     pub(super) fn no_such_member(&self, uid: i64) -> Text {
         let uids: Vec<_> = self.members.iter().map(|member| member.uid.to_string()).collect();
         text!("no member has uid {uid}; the party's uids are [{uids}]", uid, uids = uids.join(", "))
-    }
-}
-
-/// A name fit for a label or a table's cell, made up from the id if there is none.
-pub(super) fn name_or(name: &str, noun: Text, id: i64) -> Text {
-    match name.trim() {
-        "" => text!("{noun} {id}", noun, id),
-        name => excerpt(name).into(),
     }
 }

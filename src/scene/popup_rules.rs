@@ -1,16 +1,15 @@
 //! The artist's own styles, each with the hits that it is for.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::party::name_or;
 use super::{
-    Changes, Child, LetteringSettings, LooseText, MotionSettings, PopupSettings, Section, Setting,
-    SettingType, TextStyle, Value, ValueKind, label, section,
+    Changes, Child, LetteringSettings, LooseText, MotionSettings, Section, Setting, SettingType,
+    TextStyle, Value, ValueKind, label, section,
 };
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
-use crate::base::problem::Problem;
-use crate::base::user_text::excerpt;
+use crate::base::user_text::{excerpt, name_or};
 
 /// A set of rules fits in a `u64`.
 pub const MAX_RULES: usize = 64;
@@ -33,6 +32,18 @@ impl Condition {
 pub struct Conditions(pub Vec<Condition>);
 
 impl Conditions {
+    /// A file could hold only one of two conditions on the same column.
+    pub(super) fn check(&self) -> Result<(), Text> {
+        let mut columns = HashSet::new();
+        let Some(repeated) = self.0.iter().find(|it| !columns.insert(&it.column)) else {
+            return Ok(());
+        };
+        Err(text!(
+            "names {column} twice; list its values together",
+            column = excerpt(&repeated.column)
+        ))
+    }
+
     /// TOML reads `result.element = "fire"` as a table inside a table, but it names one column.
     fn add(&mut self, column: String, value: &Value) -> Result<(), Text> {
         let values = match value {
@@ -139,25 +150,5 @@ section! {
         values: Vec<LooseText> = Vec::new() => label("Values");
         /// The share of hits that have one of them.
         share: f64 = 1.0 => label("Share of hits").range(0.0, 1.0);
-    }
-}
-
-impl PopupSettings {
-    /// A file could hold only one of two conditions on the same column.
-    pub(super) fn check_rules(&self) -> Result<(), Problem> {
-        for (index, rule) in self.rules.iter().enumerate() {
-            let Conditions(conditions) = &rule.own.when;
-            let is_repeated = |place: &usize| {
-                conditions[..*place].iter().any(|it| it.column == conditions[*place].column)
-            };
-            if let Some(place) = (0..conditions.len()).find(is_repeated) {
-                let advice = text!(
-                    "names {column} twice; list its values together",
-                    column = excerpt(&conditions[place].column)
-                );
-                return Err(Problem::new(advice).in_field(format!("popup.rule.{index}.when")));
-            }
-        }
-        Ok(())
     }
 }

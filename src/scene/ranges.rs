@@ -1,71 +1,57 @@
 //! Pairs of settings that are the two ends of a range, such as the camera's least and greatest
 //! distance.
 
-use super::{PopupOverrides, Scene};
+use super::{Scene, Value};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
-/// One end of a range.
-struct RangeEnd<'a> {
-    /// Its full name, as `--set` spells it.
-    key: String,
-    /// `None` while this end is left open.
-    value: Option<&'a mut f64>,
-}
+/// A setting's key as `--set` spells it, and its value unless that end is left open.
+type RangeEnd = (String, Option<f64>);
 
 /// Every range in a scene, with its low end first.
-fn ranges(scene: &mut Scene) -> Vec<[RangeEnd<'_>; 2]> {
-    let end = |key: &str, value| RangeEnd { key: key.into(), value };
-    let Scene { camera, popup, enemy_types, .. } = scene;
-    let max_px = Some(&mut popup.size.max_px).filter(|max_px| **max_px > 0.0);
+fn ranges(Scene { camera, popup, enemy_types, .. }: &Scene) -> Vec<[RangeEnd; 2]> {
+    let tiers = |table: &str, white, orange| {
+        [(format!("{table}.white_below"), white), (format!("{table}.orange_above"), orange)]
+    };
+    let max_px = Some(popup.size.max_px).filter(|&max_px| max_px > 0.0);
     let mut ranges = vec![
         [
-            end("camera.min_distance", Some(&mut camera.min_distance)),
-            end("camera.max_distance", Some(&mut camera.max_distance)),
+            ("camera.min_distance".into(), Some(camera.min_distance)),
+            ("camera.max_distance".into(), Some(camera.max_distance)),
         ],
+        tiers("popup", Some(popup.white_below), Some(popup.orange_above)),
         [
-            end("popup.white_below", Some(&mut popup.white_below)),
-            end("popup.orange_above", Some(&mut popup.orange_above)),
+            ("popup.size.min_px".into(), Some(popup.size.min_px)),
+            ("popup.size.max_px".into(), max_px),
         ],
-        [end("popup.size.min_px", Some(&mut popup.size.min_px)), end("popup.size.max_px", max_px)],
     ];
-    for (index, enemy_type) in enemy_types.iter_mut().enumerate() {
-        ranges.push(tier_range(&format!("enemy_type.{index}.popup"), &mut enemy_type.popup));
+    for (index, own) in enemy_types.iter().map(|enemy| &enemy.popup).enumerate() {
+        ranges.push(tiers(&format!("enemy_type.{index}.popup"), own.white_below, own.orange_above));
     }
-    ranges.push(tier_range("popup.party", &mut popup.party));
+    ranges.push(tiers("popup.party", popup.party.white_below, popup.party.orange_above));
     ranges
 }
 
-fn tier_range<'a>(table: &str, overrides: &'a mut PopupOverrides) -> [RangeEnd<'a>; 2] {
-    [
-        RangeEnd { key: format!("{table}.white_below"), value: overrides.white_below.as_mut() },
-        RangeEnd { key: format!("{table}.orange_above"), value: overrides.orange_above.as_mut() },
-    ]
+/// The ranges whose low end is above their high end.
+fn reversed_ranges(scene: &Scene) -> impl Iterator<Item = [(String, f64); 2]> + use<> {
+    let closed = |[(low_key, low), (high_key, high)]: [RangeEnd; 2]| {
+        Some([(low_key, low?), (high_key, high?)])
+    };
+    ranges(scene).into_iter().filter_map(closed).filter(|[(_, low), (_, high)]| low > high)
 }
 
-/// Fails for the first range whose low end is above its high end.
-pub(super) fn check_ranges(scene: &mut Scene) -> Result<()> {
-    for [low_end, high_end] in ranges(scene) {
-        if let (Some(&mut low), Some(&mut high)) = (low_end.value, high_end.value)
-            && low > high
-        {
-            let message = text!(
-                "{low} is above {high_key}, {high}; lower this or raise that",
-                low,
-                high_key = high_end.key,
-                high
-            );
-            return Err(Problem::new(message).in_field(low_end.key));
-        }
-    }
-    Ok(())
+pub(super) fn check_ranges(scene: &Scene) -> Result<()> {
+    let Some([(low_key, low), (high_key, high)]) = reversed_ranges(scene).next() else {
+        return Ok(());
+    };
+    let message =
+        text!("{low} is above {high_key}, {high}; lower this or raise that", low, high_key, high);
+    Err(Problem::new(message).in_field(low_key))
 }
 
 /// The key of the high end of the range that starts at `low_key`.
 pub(super) fn high_end_of(scene: &Scene, low_key: &str) -> Option<String> {
-    let mut scene = scene.clone();
-    let [_, high] = ranges(&mut scene).into_iter().find(|[low, _]| low.key == low_key)?;
-    Some(high.key)
+    ranges(scene).into_iter().find_map(|[(low, _), (high, _)]| (low == low_key).then_some(high))
 }
 
 impl Scene {
@@ -77,18 +63,12 @@ impl Scene {
             true => [smallest.min(largest), largest],
             false => [smallest, largest.max(smallest)],
         };
-        let mut before = before.clone();
-        let ranges_before = ranges(&mut before);
-        for [low_end, high_end] in ranges(self) {
-            let (Some(low), Some(high)) = (low_end.value, high_end.value) else { continue };
-            let is_low_unchanged = ranges_before
-                .iter()
-                .any(|[old, _]| old.key == low_end.key && old.value.as_deref() == Some(low));
-            if is_low_unchanged {
-                *low = low.min(*high);
-            } else {
-                *high = high.max(*low);
-            }
+        for [(low_key, low), (high_key, high)] in reversed_ranges(self) {
+            let low_end = (low_key, Some(low));
+            let is_low_unchanged = ranges(before).iter().any(|[old, _]| *old == low_end);
+            let (key, value) = if is_low_unchanged { (low_end.0, high) } else { (high_key, low) };
+            // A value beyond the limits is refused here, and validation then names the range.
+            _ = self.set_at(&key, &Value::Number(value));
         }
     }
 }

@@ -8,7 +8,6 @@ use toml_edit::{Item, TableLike};
 use super::migration::migrate;
 use super::syntax::{ParsedToml, list_entries};
 use super::toml_value::from_toml;
-use super::validate::check_format;
 use super::{Child, FORMAT, Section, SectionList, join_key};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
@@ -38,13 +37,31 @@ pub fn read(text: &str, folder: &Path, root: &mut dyn Section) -> Result<ReadRep
             text!("is missing; make `format = {format}` the file's first line", format = FORMAT);
         return Err(Problem::new(advice).in_field("format").at_line(1));
     };
-    if let Some(number) = format.as_integer() {
-        check_format(number).map_err(|problem| problem.at_line(parsed.line(format.span())))?;
+    if let Some(advice) = format.as_integer().and_then(unreadable_format) {
+        return Err(Problem::new(advice).in_field("format").at_line(parsed.line(format.span())));
     }
     migrate(&mut table);
     let mut reader = SectionReader { parsed: &parsed, folder, report: ReadReport::default() };
     reader.read_section(&table, root, "")?;
     Ok(reader.report)
+}
+
+/// Why a file of this format cannot be read, if it cannot.
+fn unreadable_format(format: i64) -> Option<Text> {
+    let other_format = FORMAT;
+    match format {
+        1..=FORMAT => None,
+        ..1 => Some(text!(
+            "there is no format {format}; write format = {other_format}",
+            format,
+            other_format
+        )),
+        _ => Some(text!(
+            "this scene is format {format}, and this version reads up to format {other_format}; update Curtain Call",
+            format,
+            other_format
+        )),
+    }
 }
 
 struct SectionReader<'a> {
@@ -72,25 +89,19 @@ impl SectionReader<'_> {
                     .and_then(|value| from_toml(&value, setting.kind, self.folder))
                     .and_then(|value| section.set(key, &value))
                     .map_err(problem)?;
-                self.note_line(field, line);
+                self.report.key_lines.extend(line.map(|line| (field, line)));
                 continue;
             }
-            let Some(child) = section.child(key) else {
-                unknown.push((key, field, line));
-                continue;
-            };
-            match child {
-                Child::Table(mut child) => {
+            match section.child(key) {
+                Some(Child::Table(mut child)) => {
                     let advice = || problem(text!("write it as a table, under [{field}]", field));
-                    self.read_section(
-                        item.as_table_like().ok_or_else(advice)?,
-                        &mut *child,
-                        &field,
-                    )?;
+                    let table = item.as_table_like().ok_or_else(advice)?;
+                    self.read_section(table, &mut *child, &field)?;
                 }
-                Child::List { entries, limit } => {
+                Some(Child::List { entries, limit }) => {
                     self.read_list(item, entries, limit, &field, line)?
                 }
+                None => unknown.push((key, field, line)),
             }
         }
         for (key, field, line) in
@@ -138,15 +149,9 @@ impl SectionReader<'_> {
             }
             let entry_path = join_key(path, index);
             self.read_section(table, entry, &entry_path)?;
-            self.note_line(entry_path, self.parsed.line(span));
+            self.report.key_lines.extend(self.parsed.line(span).map(|line| (entry_path, line)));
         }
         Ok(())
-    }
-
-    fn note_line(&mut self, key: String, line: Option<u64>) {
-        if let Some(line) = line {
-            self.report.key_lines.insert(key, line);
-        }
     }
 }
 

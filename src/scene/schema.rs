@@ -73,16 +73,14 @@ fn type_schema(setting: &Setting) -> Json {
         ValueKind::Conditions => json!({ "type": "object" }),
         ValueKind::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
         ValueKind::Choice(options) => one_of(options),
-        ValueKind::Vector => {
+        ValueKind::Vector | ValueKind::IntegerVector => {
+            let items =
+                number(if setting.kind == ValueKind::Vector { "number" } else { "integer" });
             // Only the list of statistics may be short, because older scenes have fewer.
             let most = setting.parts.len();
             let is_statistics = setting.parts == Statistics::COLUMNS;
             let fewest = if is_statistics { Statistics::FEWEST_SAVED } else { most };
-            json!({ "type": "array", "items": number("number"), "minItems": fewest, "maxItems": most })
-        }
-        ValueKind::IntegerVector => {
-            let count = setting.parts.len();
-            json!({ "type": "array", "items": number("integer"), "minItems": count, "maxItems": count })
+            json!({ "type": "array", "items": items, "minItems": fewest, "maxItems": most })
         }
         ValueKind::Choices(options) => json!({ "type": "array", "items": one_of(options) }),
         ValueKind::Screen => screen,

@@ -99,6 +99,11 @@ impl<T: Section + Default + 'static> SectionList for Vec<T> {
     }
 }
 
+/// A key's full name as messages and `--set` spell it: `camera.fov`, `member.0.name`.
+pub fn join_key(table: &str, key: impl std::fmt::Display) -> String {
+    if table.is_empty() { key.to_string() } else { format!("{table}.{key}") }
+}
+
 /// Declares a struct together with its defaults, limits, labels and help.
 ///
 /// A setting is `key: Type = default => label(..)..;`, and its doc comment is the help that users

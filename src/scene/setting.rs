@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{LinkKind, Value, ValueKind};
+use super::{Value, ValueKind};
 use crate::base::files;
 use crate::base::language::{Text, text};
 
@@ -26,6 +26,16 @@ pub enum InGame {
     Named(&'static str),
     /// The game has no such setting: a programmer must add it.
     NeedsCode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LinkKind {
+    Picture,
+    /// A picture whose transparency gives a shape.
+    Cutout,
+    Font,
+    Table,
+    CurveFolder,
 }
 
 /// One setting's declaration. The file, `--set`, the inspector, the schema and the reference in the

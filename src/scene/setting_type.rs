@@ -144,17 +144,13 @@ impl<T: SettingType, const N: usize> SettingType for [T; N] {
     }
 
     fn from_value(value: &Value) -> Result<Self, Text> {
-        let wrong = || {
-            value.is_not(text!(
-                "{count} numbers in brackets, like {example}",
-                count = N,
-                example = format!("{:?}", [0; N])
-            ))
-        };
-        match value {
-            Value::List(_) => Vec::<T>::from_value(value)?.try_into().map_err(|_| wrong()),
-            _ => Err(wrong()),
+        if let Value::List(_) = value
+            && let Ok(numbers) = Vec::<T>::from_value(value)?.try_into()
+        {
+            return Ok(numbers);
         }
+        let example = format!("{:?}", [0; N]);
+        Err(value.is_not(text!("{count} numbers in brackets, like {example}", count = N, example)))
     }
 }
 
@@ -210,15 +206,6 @@ impl<T: SettingType> SettingType for Option<T> {
     }
 }
 
-/// Which of a choice's options `value` names.
-fn option_index(options: &[(&str, &str)], value: &Value) -> Result<usize, Text> {
-    let typed = String::from_value(value).unwrap_or_default();
-    options.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim())).ok_or_else(|| {
-        let names: Vec<_> = options.iter().map(|(name, _)| format!("\"{name}\"")).collect();
-        value.is_not(text!("one of {names}", names = names.join(", ")))
-    })
-}
-
 impl<T: Choice> SettingType for T {
     const KIND: ValueKind = ValueKind::Choice(T::OPTIONS);
 
@@ -227,6 +214,11 @@ impl<T: Choice> SettingType for T {
     }
 
     fn from_value(value: &Value) -> Result<Self, Text> {
-        option_index(T::OPTIONS, value).map(|index| T::VARIANTS[index])
+        let typed = String::from_value(value).unwrap_or_default();
+        let index = T::OPTIONS.iter().position(|(name, _)| name.eq_ignore_ascii_case(typed.trim()));
+        index.map(|index| T::VARIANTS[index]).ok_or_else(|| {
+            let names: Vec<_> = T::OPTIONS.iter().map(|(name, _)| format!("\"{name}\"")).collect();
+            value.is_not(text!("one of {names}", names = names.join(", ")))
+        })
     }
 }

@@ -1,9 +1,8 @@
 //! The rules that tie one setting to another. A single value's limits are in its declaration.
 
-use super::cast::no_such_body_type;
 use super::ranges::check_ranges;
 use super::{Child, Dungeon, FORMAT, ResultsFrom, Scene, Section, TierBasis, Value, join_key};
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::MAX_HITS;
 
@@ -14,13 +13,11 @@ pub const MIN_FRAME_SIDE: f64 = 0.01;
 impl Scene {
     /// Fails with the first reason why these settings cannot stand together.
     pub fn validate(&self) -> Result<()> {
-        // Walking a scene by its keys borrows it mutably, although nothing here changes it.
-        let mut copy = self.clone();
         if self.format != FORMAT {
             let advice = text!("is the file's own, and cannot be set; saving brings it up to date");
             return Err(Problem::new(advice).in_field("format"));
         }
-        check_ranges(&mut copy)?;
+        check_ranges(self)?;
         if !(1..=MAX_SCREENS).contains(&self.camera.screens.len()) {
             let advice = text!("list from 1 to {limit} screens", limit = MAX_SCREENS);
             return Err(Problem::new(advice).in_field("camera.screens"));
@@ -45,7 +42,10 @@ impl Scene {
             return Err(Problem::new(advice).in_field("check.parts"));
         }
         self.formation.check_places()?;
-        self.popup.check_rules()?;
+        for (index, rule) in self.popup.rules.iter().enumerate() {
+            let key = format!("popup.rule.{index}.when");
+            rule.own.when.check().map_err(|why| Problem::new(why).in_field(key))?;
+        }
         for (index, Dungeon { ground, .. }) in self.dungeons().iter().enumerate() {
             if !ground.kind.extensions().is_empty() && ground.file.is_none() {
                 let advice =
@@ -59,7 +59,8 @@ impl Scene {
             );
             return Err(Problem::new(advice).in_field("hits.rate"));
         }
-        check_lists(&mut copy, "")
+        // Walking a scene by its keys borrows it mutably, although nothing here changes it.
+        check_lists(&mut self.clone(), "")
     }
 
     /// What is allowed but probably not meant.
@@ -94,35 +95,25 @@ impl Scene {
         warnings
     }
 
-    /// A warning for each member whose body type the scene lacks. Type 0 asks for the default body.
+    /// A warning for each role and member whose body type the scene lacks. Type 0 asks for the default
+    /// body.
     pub fn missing_bodies(&self) -> Vec<Problem> {
-        let mut warnings: Vec<_> = self.cast_without_bodies().collect();
-        for (index, member) in self.members.iter().enumerate() {
-            if member.body_type != 0 && self.body_type(member.body_type).is_none() {
-                let problem = no_such_body_type(member.body_type, member.title());
-                warnings.push(problem.in_field(format!("member.{index}.body_type")));
-            }
-        }
-        warnings
+        let warning = |list: &str, index: usize, body_type: i64, name: Text| {
+            let advice = text!(
+                "there is no body type {body_type}, so {name} gets the default body; add a [[body_type]] with that id",
+                body_type,
+                name
+            );
+            let is_missing = body_type != 0 && self.body_type(body_type).is_none();
+            is_missing.then(|| Problem::new(advice).in_field(format!("{list}.{index}.body_type")))
+        };
+        let roles = self.cast.iter().enumerate();
+        let members = self.members.iter().enumerate();
+        let of_roles = roles.map(|(index, it)| warning("cast", index, it.body_type?, it.title()));
+        let of_members =
+            members.map(|(index, it)| warning("member", index, it.body_type, it.title()));
+        of_roles.chain(of_members).flatten().collect()
     }
-}
-
-pub(super) fn check_format(format: i64) -> Result<()> {
-    let other_format = FORMAT;
-    let advice = match format {
-        1..=FORMAT => return Ok(()),
-        ..1 => text!(
-            "there is no format {format}; write format = {other_format}",
-            format,
-            other_format
-        ),
-        _ => text!(
-            "this scene is format {format}, and this version reads up to format {other_format}; update Curtain Call",
-            format,
-            other_format
-        ),
-    };
-    Err(Problem::new(advice).in_field("format"))
 }
 
 /// Checks that every list inside `section` keeps to its limit and repeats no id.
