@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::{DVec2, DVec3, IVec2};
 
 use super::picture;
-use super::triangles::{Triangles, begin_reading, check_triangle_count};
+use super::triangles::{Triangles, check_triangle_count};
 use crate::base::files;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -67,7 +67,7 @@ pub fn read(path: &Path, layout: &LandscapeLayout, progress: &Progress) -> Resul
         first..first + kept
     });
     let count = triangle_count(xs.len() as u64, ys.len() as u64);
-    begin_reading(count, progress)?;
+    progress.begin(count);
     let point = |x: usize, y: usize| {
         let height = (f64::from(samples[y * columns + x]) - ZERO_HEIGHT_SAMPLE) / STEPS_PER_UNIT;
         DVec3::new(x as f64, y as f64, height) * scale

@@ -4,7 +4,6 @@ use glam::DVec3;
 
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::base::progress::Progress;
 
 const MAX_TRIANGLES: u64 = 5_000_000;
 
@@ -50,10 +49,4 @@ pub(super) fn check_triangle_count(count: u64) -> Result<()> {
         "has {count} triangles, and the limit is 5 million; export only the area around the party",
         count
     )))
-}
-
-/// Refuses a file with too many triangles, and sets the total of its progress bar.
-pub(super) fn begin_reading(triangle_count: u64, progress: &Progress) -> Result<()> {
-    progress.begin(triangle_count);
-    check_triangle_count(triangle_count)
 }

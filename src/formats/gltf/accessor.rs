@@ -1,6 +1,8 @@
 //! Reads an accessor's numbers, whichever type they are stored in.
 
+use glam::Vec3;
 use gltf::json::accessor::ComponentType;
+use gltf::json::accessor::sparse::Sparse;
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Accessor, Index, buffer};
 
@@ -11,34 +13,17 @@ use crate::base::problem::Result;
 /// An accessor with no data of its own may claim any count.
 const MAX_NUMBERS: u64 = 60_000_000;
 
-/// Items that lie a stride apart.
-struct StoredItems<'a> {
-    bytes: &'a [u8],
-    stride: usize,
-    item_bytes: usize,
-    count: usize,
-    component: ComponentType,
-}
-
-impl StoredItems<'_> {
-    fn numbers(&self) -> impl Iterator<Item = f64> {
-        let items = self.bytes.chunks(self.stride).take(self.count);
-        let components =
-            items.flat_map(|item| item[..self.item_bytes].chunks(self.component.size()));
-        components.map(|bytes| match (self.component, bytes) {
-            (ComponentType::I8, &[byte]) => (byte as i8).into(),
-            (ComponentType::I16, &[a, b]) => i16::from_le_bytes([a, b]).into(),
-            (ComponentType::F32, &[a, b, c, d]) => f32::from_le_bytes([a, b, c, d]).into(),
-            _ => bytes.iter().rfold(0_u32, |number, &byte| number << 8 | u32::from(byte)).into(),
-        })
+/// Its bytes are in little-endian order.
+fn number_of(component: ComponentType, bytes: &[u8]) -> f64 {
+    match (component, bytes) {
+        (ComponentType::I8, &[byte]) => (byte as i8).into(),
+        (ComponentType::I16, &[a, b]) => i16::from_le_bytes([a, b]).into(),
+        (ComponentType::F32, &[a, b, c, d]) => f32::from_le_bytes([a, b, c, d]).into(),
+        _ => bytes.iter().rfold(0_u32, |number, &byte| number << 8 | u32::from(byte)).into(),
     }
 }
 
 impl GltfFile {
-    pub fn count_of(&self, accessor: Index<Accessor>) -> Result<u64> {
-        Ok(self.get(accessor)?.count.0)
-    }
-
     /// How many numbers make one item.
     pub fn width_of(&self, accessor: Index<Accessor>) -> Result<usize> {
         Ok(if let Valid(kind) = self.get(accessor)?.type_ { kind.multiplicity() } else { 0 })
@@ -67,6 +52,11 @@ impl GltfFile {
         )))
     }
 
+    pub fn vectors(&self, index: Index<Accessor>) -> Result<impl Iterator<Item = Vec3> + use<>> {
+        let floats = self.floats(index, 3)?;
+        Ok((0..floats.len()).step_by(3).map(move |start| Vec3::from_slice(&floats[start..])))
+    }
+
     pub fn whole_numbers(&self, index: Index<Accessor>, width: usize) -> Result<Vec<u32>> {
         self.numbers(index, width, |number| number as u32)
     }
@@ -89,27 +79,24 @@ impl GltfFile {
             return Err(misfit());
         }
         let items = |view, offset, count, component, width| {
-            self.stored_items(view, offset, count, component, width)?.ok_or_else(misfit)
+            self.stored_numbers(view, offset, count, component, width)?.ok_or_else(misfit)
         };
 
         let mut numbers = Vec::new();
         if let Some(view) = accessor.buffer_view {
             let offset = accessor.byte_offset.map_or(0, |offset| offset.0);
             let stored = items(view, offset, count, component.0, width)?;
-            numbers.reserve_exact(stored.count * width);
-            stored.numbers().for_each(|number| numbers.push(convert(number)));
+            numbers.reserve_exact(count as usize * width);
+            stored.for_each(|number| numbers.push(convert(number)));
         }
         numbers.resize(count as usize * width, T::default());
-        if let Some(gltf::json::accessor::sparse::Sparse { count, indices, values, .. }) =
-            &accessor.sparse
-        {
+        if let Some(Sparse { count, indices, values, .. }) = &accessor.sparse {
             let Valid(index_type) = indices.component_type else { return Err(misfit()) };
             let places =
                 items(indices.buffer_view, indices.byte_offset.0, count.0, index_type.0, 1)?;
-            let values =
+            let mut values =
                 items(values.buffer_view, values.byte_offset.0, count.0, component.0, width)?;
-            let mut values = values.numbers();
-            for place in places.numbers() {
+            for place in places {
                 let item = numbers.chunks_mut(width).nth(place as usize).ok_or_else(misfit)?;
                 item.iter_mut()
                     .zip(&mut values)
@@ -119,27 +106,26 @@ impl GltfFile {
         Ok(numbers)
     }
 
-    /// There are none if they do not all lie inside the view.
-    fn stored_items(
+    /// The numbers of items that lie a stride apart. There are none unless all lie inside the view.
+    fn stored_numbers(
         &self,
         view: Index<buffer::View>,
         offset: u64,
         count: u64,
         component: ComponentType,
         width: usize,
-    ) -> Result<Option<StoredItems<'_>>> {
+    ) -> Result<Option<impl Iterator<Item = f64>>> {
         let item_bytes = component.size() * width;
         let stride = self.get(view)?.byte_stride.map_or(item_bytes, |stride| stride.0);
         let bytes = self.bytes_of(view)?.get(offset as usize..).unwrap_or_default();
         // No number in a file can overflow a `u128`.
         let end = stride as u128 * u128::from(count.saturating_sub(1)) + item_bytes as u128;
         let fits = stride >= item_bytes && end <= bytes.len() as u128;
-        Ok(fits.then_some(StoredItems {
-            bytes,
-            stride,
-            item_bytes,
-            count: count as usize,
-            component,
+        Ok(fits.then(|| {
+            let items = bytes.chunks(stride).take(count as usize);
+            let components =
+                items.flat_map(move |item| item[..item_bytes].chunks(component.size()));
+            components.map(move |bytes| number_of(component, bytes))
         }))
     }
 }

@@ -48,11 +48,8 @@ pub fn read_clips(file: &GltfFile, warnings: &mut Vec<Problem>) -> Vec<Clip> {
         match tracks.collect::<Result<Vec<_>>>() {
             Ok(tracks) => {
                 let ends = tracks.iter().filter_map(|track| track.times.last());
-                clips.push(Clip {
-                    name,
-                    secs: ends.fold(0.0_f32, |a, &b| a.max(b)).into(),
-                    tracks,
-                });
+                let secs = ends.fold(0.0_f32, |a, &b| a.max(b)).into();
+                clips.push(Clip { name, secs, tracks });
             }
             Err(problem) => {
                 warnings.push(problem.in_field(text!("clip {name}", name = excerpt(&name))))
@@ -94,14 +91,8 @@ impl TrackReader<'_> {
         if values.len() != value_count * width || !times.is_sorted() {
             return Err(misfit());
         }
-        Ok(Some(Track {
-            node: channel.target.node.value(),
-            property,
-            interpolation,
-            times,
-            values,
-            width,
-        }))
+        let node = channel.target.node.value();
+        Ok(Some(Track { node, property, interpolation, times, values, width }))
     }
 
     fn floats(&mut self, accessor: Index<Accessor>, width: usize) -> Result<Arc<[f32]>> {

@@ -1,6 +1,6 @@
 //! A glTF file's tree of nodes, and where a clip puts each of them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use glam::{DMat4, DQuat, DVec3, DVec4, Mat4, Quat, Vec3};
@@ -87,10 +87,8 @@ impl Hierarchy {
             pending.extend(root.nodes[index].children.iter().flatten().map(|child| child.value()));
         }
         if order.len() < nodes.len() {
-            order.sort_unstable();
-            return Err(tangled(
-                (0..).find(|&index| order.get(index) != Some(&index)).unwrap_or(0),
-            ));
+            let reached: HashSet<_> = order.iter().collect();
+            return Err(tangled((0..).find(|index| !reached.contains(index)).unwrap_or(0)));
         }
         Ok(hierarchy)
     }
@@ -184,26 +182,18 @@ impl Clip {
     /// The same motion for another file's nodes, which are matched by name.
     pub fn moved_onto(&self, own: &Hierarchy, other: &Hierarchy) -> Self {
         let by_name: HashMap<_, _> = other.nodes.iter().map(|node| &node.name).zip(0..).collect();
-        let moved = |track: &Track| {
-            let mut moved = track.clone();
-            moved.node = *by_name.get(&own.nodes[track.node].name)?;
-            Some(moved)
-        };
-        Self {
-            name: self.name.clone(),
-            secs: self.secs,
-            tracks: self.tracks.iter().filter_map(moved).collect(),
-        }
+        let mut moved = self.clone();
+        moved.tracks.retain_mut(|track| {
+            let namesake = by_name.get(&own.nodes[track.node].name);
+            namesake.map(|&node| track.node = node).is_some()
+        });
+        moved
     }
 }
 
 impl NodeTransform {
     fn matrix(self) -> DMat4 {
-        let rotation = DVec4::from(self.rotation).normalize_or(DVec4::W);
-        DMat4::from_scale_rotation_translation(
-            self.scale,
-            DQuat::from_vec4(rotation),
-            self.translation,
-        )
+        let rotation = DQuat::from_vec4(DVec4::from(self.rotation).normalize_or(DVec4::W));
+        DMat4::from_scale_rotation_translation(self.scale, rotation, self.translation)
     }
 }

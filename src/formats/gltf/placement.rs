@@ -16,6 +16,8 @@ pub struct PlacedPrimitive<'a> {
     pub primitive: &'a Primitive,
     /// It is the identity unless the node has several instances.
     pub node_from_mesh: DMat4,
+    pub vertex_count: u64,
+    pub triangle_count: u64,
 }
 
 impl PlacedPrimitive<'_> {
@@ -26,23 +28,21 @@ impl PlacedPrimitive<'_> {
     pub fn skin(&self, file: &GltfFile) -> Option<Index<Skin>> {
         file.root.nodes[self.node].skin.filter(|_| self.attribute(Semantic::Joints(0)).is_some())
     }
+}
 
-    pub fn vertex_count(&self, file: &GltfFile) -> Result<u64> {
-        self.attribute(Semantic::Positions).map_or(Ok(0), |positions| file.count_of(positions))
-    }
-
-    /// Points and lines have none.
-    pub fn triangle_count(&self, file: &GltfFile) -> Result<u64> {
-        let vertices = self.vertex_count(file)?;
-        let corners =
-            self.primitive.indices.map_or(Ok(vertices), |indices| file.count_of(indices))?;
-        Ok(match self.primitive.mode {
-            _ if vertices == 0 => 0,
-            Valid(Mode::Triangles) => corners / 3,
-            Valid(Mode::TriangleStrip | Mode::TriangleFan) => corners.saturating_sub(2),
-            _ => 0,
-        })
-    }
+/// How many vertices and triangles it has. Points and lines have no triangles.
+fn counts_of(primitive: &Primitive, file: &GltfFile) -> Result<(u64, u64)> {
+    let count = |accessor: Index<Accessor>| file.get(accessor).map(|it| it.count.0);
+    let positions = primitive.attributes.get(&Valid(Semantic::Positions));
+    let vertices = positions.copied().map_or(Ok(0), count)?;
+    let corners = primitive.indices.map_or(Ok(vertices), count)?;
+    let triangles = match primitive.mode {
+        _ if vertices == 0 => 0,
+        Valid(Mode::Triangles) => corners / 3,
+        Valid(Mode::TriangleStrip | Mode::TriangleFan) => corners.saturating_sub(2),
+        _ => 0,
+    };
+    Ok((vertices, triangles))
 }
 
 /// It refuses a scene as soon as that passes the limit, before any of it is read.
@@ -56,13 +56,18 @@ pub fn place_primitives<'a>(
         let Some(mesh) = json.mesh.filter(|_| hierarchy.nodes[node].is_in_scene) else { continue };
         for node_from_mesh in instances_of(node, file)? {
             for primitive in &file.get(mesh)?.primitives {
-                let placed = PlacedPrimitive { node, primitive, node_from_mesh };
-                let triangles = placed.triangle_count(file)?;
-                if triangles > 0 {
+                let (vertex_count, triangle_count) = counts_of(primitive, file)?;
+                if triangle_count > 0 {
                     // Vertices that no triangle uses take memory too.
-                    cost = cost.saturating_add(triangles.max(placed.vertex_count(file)? / 3));
+                    cost = cost.saturating_add(triangle_count.max(vertex_count / 3));
                     check_triangle_count(cost)?;
-                    all.push(placed);
+                    all.push(PlacedPrimitive {
+                        node,
+                        primitive,
+                        node_from_mesh,
+                        vertex_count,
+                        triangle_count,
+                    });
                 }
             }
         }
@@ -85,11 +90,8 @@ fn instances_of(node: usize, file: &GltfFile) -> Result<impl Iterator<Item = DMa
             |numbers: &[f32]| numbers.as_chunks().0.get(index).copied().map(Vec3::from_array);
         let rotation = rotations.as_chunks().0.get(index).copied().map(Quat::from_array);
         let scale = vector(&scales).unwrap_or(Vec3::ONE);
-        Mat4::from_scale_rotation_translation(
-            scale,
-            rotation.unwrap_or_default(),
-            vector(&translations).unwrap_or_default(),
-        )
-        .as_dmat4()
+        let translation = vector(&translations).unwrap_or_default();
+        Mat4::from_scale_rotation_translation(scale, rotation.unwrap_or_default(), translation)
+            .as_dmat4()
     }))
 }

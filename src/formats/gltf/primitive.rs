@@ -13,7 +13,6 @@ use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::formats::mesh::{Mesh, MeshPart, VertexShading, sort_in_space};
-use crate::formats::triangles::begin_reading;
 
 const MAX_COORDINATE_CM: f32 = 1e9;
 
@@ -58,11 +57,9 @@ impl<'a> MeshReader<'a> {
         };
         // Parts with one material then follow each other, and can be drawn together.
         primitives.sort_by_key(|placed| placed.primitive.material.map(|material| material.value()));
-        let triangle_count =
-            primitives.iter().map(|it| it.triangle_count(file)).sum::<Result<u64>>()?;
-        let vertex_count =
-            primitives.iter().map(|it| it.vertex_count(file)).sum::<Result<u64>>()?;
-        begin_reading(triangle_count, progress)?;
+        let triangle_count: u64 = primitives.iter().map(|it| it.triangle_count).sum();
+        let vertex_count: u64 = primitives.iter().map(|it| it.vertex_count).sum();
+        progress.begin(triangle_count);
 
         let has_color = |it: &PlacedPrimitive| {
             it.primitive.material.is_some() || it.attribute(Semantic::Colors(0)).is_some()
@@ -84,28 +81,18 @@ impl<'a> MeshReader<'a> {
         };
         for placed in &primitives {
             reader.append(placed, model_use)?;
-            progress.advance(placed.triangle_count(file)?)?;
+            progress.advance(placed.triangle_count)?;
         }
         let Self { positions, shading, triangles, parts, rig, shading_trouble, .. } = reader;
         warnings.extend(shading_trouble);
-        Ok((
-            Mesh {
-                positions: Shared::new(positions),
-                shading,
-                triangles: Shared::new(triangles),
-                parts,
-                materials,
-            },
-            rig,
-        ))
+        let (positions, triangles) = (Shared::new(positions), Shared::new(triangles));
+        Ok((Mesh { positions, shading, triangles, parts, materials }, rig))
     }
 
     fn append(&mut self, placed: &PlacedPrimitive, model_use: ModelUse) -> Result<()> {
         let first_vertex = self.positions.len();
         let accessor = placed.attribute(Semantic::Positions).expect("it has triangles");
-        self.positions.extend(
-            self.file.floats(accessor, 3)?.as_chunks().0.iter().map(|&it| Vec3::from_array(it)),
-        );
+        self.positions.extend(self.file.vectors(accessor)?);
         let material = self.material_of(placed);
         if let Some(&uv_source) = self.uv_sources.get(material) {
             self.shading.resize(self.positions.len(), VertexShading::PLAIN);
@@ -116,7 +103,7 @@ impl<'a> MeshReader<'a> {
         if model_use == ModelUse::Level {
             self.pose_for_good(placed, first_vertex)?;
         } else {
-            self.rig.add(placed, self.positions.len() - first_vertex, self.file, self.hierarchy)?;
+            self.rig.add(placed, self.file, self.hierarchy)?;
         }
         // NaN fails this comparison too.
         if !self.positions[first_vertex..]
@@ -154,7 +141,7 @@ impl<'a> MeshReader<'a> {
         let shading = self.shading.get_mut(first..).unwrap_or_default();
         if placed.skin(self.file).is_some() || placed.primitive.targets.is_some() {
             let mut rig = Rig::default();
-            rig.add(placed, positions.len(), self.file, self.hierarchy)?;
+            rig.add(placed, self.file, self.hierarchy)?;
             let skinning = rig.skinning(self.hierarchy.pose(&[], 0.0), UNREAL_FROM_GLTF);
             for (vertex, position) in positions.iter_mut().enumerate() {
                 *position = rig.posed(&skinning, vertex, *position);
@@ -176,7 +163,7 @@ impl<'a> MeshReader<'a> {
     }
 
     fn append_triangles(&mut self, placed: &PlacedPrimitive, first_vertex: usize) -> Result<()> {
-        let vertex_count = (self.positions.len() - first_vertex) as u32;
+        let vertex_count = placed.vertex_count as u32;
         let indices = match placed.primitive.indices {
             Some(accessor) => self.file.whole_numbers(accessor, 1)?,
             None => (0..vertex_count).collect(),
@@ -186,7 +173,7 @@ impl<'a> MeshReader<'a> {
         }
         // Swapping two axes for Unreal turns the faces inside out, unless the node mirrors them too.
         let flips_winding = self.file_from_mesh(placed).determinant() >= 0.0;
-        for index in 0..placed.triangle_count(self.file)? as usize {
+        for index in 0..placed.triangle_count as usize {
             let corners = match placed.primitive.mode {
                 Valid(Mode::TriangleStrip) if index.is_multiple_of(2) => {
                     [index, index + 1, index + 2]
@@ -209,8 +196,8 @@ fn read_shading(
     file: &GltfFile,
 ) -> Result<()> {
     if let Some(accessor) = placed.attribute(Semantic::Normals) {
-        for (vertex, &normal) in shading.iter_mut().zip(file.floats(accessor, 3)?.as_chunks().0) {
-            vertex.set_normal(Vec3::from_array(normal));
+        for (vertex, normal) in shading.iter_mut().zip(file.vectors(accessor)?) {
+            vertex.set_normal(normal);
         }
     }
     if let Some(accessor) = placed.attribute(Semantic::TexCoords(uv_source.set)) {

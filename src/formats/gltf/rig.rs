@@ -91,13 +91,13 @@ impl Rig {
     pub(super) fn add(
         &mut self,
         placed: &PlacedPrimitive,
-        count: usize,
         file: &GltfFile,
         hierarchy: &Hierarchy,
     ) -> Result<()> {
+        let count = placed.vertex_count as usize;
         let first = self.vertices.len();
         match placed.skin(file) {
-            Some(skin) => self.add_skinned(placed, skin, count, file)?,
+            Some(skin) => self.add_skinned(placed, skin, file)?,
             None => {
                 let mut rigid = VertexRigging::zeroed();
                 rigid.joints[0] = self.add_joint(placed.node, placed.node_from_mesh)?;
@@ -110,15 +110,11 @@ impl Rig {
         let targets = placed.primitive.targets.iter().flatten();
         for (target, weight) in targets.zip(hierarchy.nodes[placed.node].weights.clone()) {
             let Some(accessor) = target.positions else { continue };
-            let offsets = file.floats(accessor, 3)?;
-            let offsets =
-                offsets.as_chunks().0.iter().map(|&it| Vec3::from_array(it)).zip(0..count);
-            let moved = offsets.filter(|(offset, _)| *offset != Vec3::ZERO);
-            by_vertex.extend(
-                moved.map(|(offset, vertex)| {
-                    (vertex, MorphOffset { offset, weight: weight as u32 })
-                }),
-            );
+            for (offset, vertex) in file.vectors(accessor)?.zip(0..count) {
+                if offset != Vec3::ZERO {
+                    by_vertex.push((vertex, MorphOffset { offset, weight: weight as u32 }));
+                }
+            }
             if self.morph_offsets.len() + by_vertex.len() > MAX_MORPH_OFFSETS {
                 return Err(Problem::new(text!(
                     "its morph targets move more than {limit} vertices in all; export it with fewer",
@@ -140,7 +136,6 @@ impl Rig {
         &mut self,
         placed: &PlacedPrimitive,
         skin: Index<Skin>,
-        count: usize,
         file: &GltfFile,
     ) -> Result<()> {
         let first_joint = self.add_skin(skin, file)?;
@@ -150,13 +145,11 @@ impl Rig {
         while let Some(joints) = placed.attribute(Semantic::Joints(sets.len() as u32))
             && let Some(weights) = placed.attribute(Semantic::Weights(sets.len() as u32))
         {
-            sets.push((
-                file.whole_numbers(joints, JOINTS_PER_SET)?,
-                file.floats(weights, JOINTS_PER_SET)?,
-            ));
+            let joints = file.whole_numbers(joints, JOINTS_PER_SET)?;
+            sets.push((joints, file.floats(weights, JOINTS_PER_SET)?));
         }
         let mut pulls = Vec::new();
-        for vertex in 0..count {
+        for vertex in 0..placed.vertex_count as usize {
             pulls.clear();
             let own = vertex * JOINTS_PER_SET..(vertex + 1) * JOINTS_PER_SET;
             for (joints, weights) in &sets {
