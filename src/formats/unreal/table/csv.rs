@@ -8,7 +8,6 @@ use serde_json::Value;
 use super::{DataCell, DataRow, Table};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
-use crate::base::user_text::excerpt;
 use crate::formats::spreadsheet::Separator;
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
@@ -77,11 +76,9 @@ fn check_width(row: &DataRow, column_count: usize) -> Result<()> {
     if row.cells.iter().skip(column_count).all(DataCell::is_blank) {
         return Ok(());
     }
-    let message = text!(
+    Err(row.problem(text!(
         "has more cells than the header, so Unreal would drop it; put quotes around a vector or any text with a comma"
-    );
-    let field = text!("row {row}", row = excerpt(&row.name()));
-    Err(Problem::new(message).in_field(field).at_line(row.line))
+    )))
 }
 
 /// Mends what would make Unreal drop a row that is otherwise plain to read, and says so.
@@ -98,13 +95,9 @@ fn mend(row: &mut DataRow, column_count: usize) -> Vec<Problem> {
         faults.push(text!("has a space before a cell's opening quote"));
     }
     faults.dedup();
-    let warning = |fault: Text| {
-        let message = text!("{fault}, so Unreal drops it; it is written without that", fault);
-        Problem::new(message)
-            .in_field(text!("row {row}", row = excerpt(&row.name())))
-            .at_line(row.line)
-    };
-    faults.into_iter().map(warning).collect()
+    let warning =
+        |fault: Text| text!("{fault}, so Unreal drops it; it is written without that", fault);
+    faults.into_iter().map(|fault| row.problem(warning(fault))).collect()
 }
 
 /// Unreal reads only commas between cells and points in numbers, so no cell can stay as it was.
@@ -201,15 +194,15 @@ fn unquote(mut inside: &str) -> Option<(String, &str)> {
 pub fn write(table: &Table) -> String {
     let line_end = if table.header.ending.starts_with("\r\n") { "\r\n" } else { "\n" };
     let mut text = String::new();
-    let mut push_line = |cells: Vec<String>, row: &DataRow, is_last: bool| {
+    let rows = table.rows.iter().map(|row| (row, row_cells(row, table)));
+    for (index, (row, cells)) in
+        [(&table.header, header_cells(table))].into_iter().chain(rows).enumerate()
+    {
         text += &cells.join(",");
         // A file whose last line had no line break keeps that, unless rows are added.
+        let is_last = index == table.rows.len();
         let needs_line_end = row.ending.is_empty() && (!is_last || row.name_cell.raw_csv.is_none());
         text += if needs_line_end { line_end } else { &row.ending };
-    };
-    push_line(header_cells(table), &table.header, table.rows.is_empty());
-    for (index, row) in table.rows.iter().enumerate() {
-        push_line(row_cells(row, table), row, index + 1 == table.rows.len());
     }
     text
 }

@@ -13,7 +13,7 @@ use serde_json::{Map, Value};
 use super::map::{may_hold_a_map, with_maps_as_objects};
 use super::plain;
 use super::struct_text::{is_map, struct_text};
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
 
@@ -81,6 +81,11 @@ impl DataRow {
 
     pub fn get(&self, column: usize) -> Option<&Value> {
         self.cells.get(column).map(|cell| &cell.value).filter(|value| !value.is_null())
+    }
+
+    fn problem(&self, message: Text) -> Problem {
+        let field = text!("row {row}", row = excerpt(&self.name()));
+        Problem::new(message).in_field(field).at_line(self.line)
     }
 
     /// Lengthens a row that stops short of this column.
@@ -195,19 +200,17 @@ impl Table {
         if (self.format, format) != (Format::EditorJson, Format::Csv) {
             return Vec::new();
         }
-        let is_doubtful = |&(index, _): &(usize, &String)| {
-            self.rows
-                .iter()
-                .filter_map(|row| row.cells.get(index))
-                .any(|cell| may_hold_a_map(&cell.written))
-        };
-        let warning = |(_, column): (usize, &String)| {
-            let message = text!(
-                "is written as a struct, but in JSON a map looks the same; if it holds a map, keep the table as JSON"
-            );
-            Problem::new(message).in_field(excerpt(column))
-        };
-        self.columns.iter().enumerate().filter(is_doubtful).map(warning).collect()
+        let mut warnings = Vec::new();
+        for (index, column) in self.columns.iter().enumerate() {
+            let mut cells = self.rows.iter().filter_map(|row| row.cells.get(index));
+            if cells.any(|cell| may_hold_a_map(&cell.written)) {
+                let message = text!(
+                    "is written as a struct, but in JSON a map looks the same; if it holds a map, keep the table as JSON"
+                );
+                warnings.push(Problem::new(message).in_field(excerpt(column)));
+            }
+        }
+        warnings
     }
 
     /// Adds the column if there is none. A value that the cell has already leaves its text alone.

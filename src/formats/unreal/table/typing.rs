@@ -19,19 +19,13 @@ pub fn assign_values(table: &mut Table) -> Result<()> {
             let Some(text) = cell.written.as_str() else { continue };
             let problem =
                 |message| Problem::new(message).in_field(excerpt(column_name)).at_line(row.line);
-            let meaning = if text.trim().starts_with('(') {
-                traits.read_bracketed(text).map_err(problem)?
+            let (value, warning) = if text.trim().starts_with('(') {
+                traits.read_bracketed(text.trim()).map_err(problem)?
             } else {
                 traits.read_bare(text)
             };
-            cell.value = match meaning {
-                CellMeaning::Typed(value) => value,
-                CellMeaning::Text => text.into(),
-                CellMeaning::OddText { warning } => {
-                    table.warnings.push(problem(warning));
-                    text.into()
-                }
-            };
+            table.warnings.extend(warning.map(problem));
+            cell.value = value.unwrap_or_else(|| text.into());
         }
     }
     for row in &mut table.rows {
@@ -41,14 +35,9 @@ pub fn assign_values(table: &mut Table) -> Result<()> {
     Ok(())
 }
 
-enum CellMeaning {
-    Typed(Value),
-    Text,
-    /// Text in a column whose other cells suggest that it was meant as something else.
-    OddText {
-        warning: Text,
-    },
-}
+/// A cell's value, unless it stays text, and a warning if the other cells of its column suggest that
+/// it was meant as something else.
+type CellMeaning = (Option<Value>, Option<Text>);
 
 /// What the filled cells of a column have in common. JSON has its own flags, numbers and lists, so
 /// only structs are looked for in its strings.
@@ -87,19 +76,18 @@ impl ColumnTraits {
     }
 
     fn read_bracketed(&self, text: &str) -> Result<CellMeaning, Text> {
-        let text = text.trim();
         Ok(match parse_struct_text(text) {
             Ok(Value::Object(fields)) if fields.is_empty() && self.is_lists => {
-                CellMeaning::Typed(Value::Array(Vec::new()))
+                (Some(Value::Array(Vec::new())), None)
             }
             Ok(value) if self.is_all_bracketed || (value.is_object() && text != "()") => {
-                CellMeaning::Typed(value)
+                (Some(value), None)
             }
+            Ok(_) => (None, None),
             Err(error @ StructTextError::TooDeep) => return Err(error.into()),
-            Err(StructTextError::Malformed(why)) if self.has_structs => {
-                CellMeaning::OddText { warning: text!("is kept as text, because {why}", why) }
+            Err(StructTextError::Malformed(why)) => {
+                (None, self.has_structs.then(|| text!("is kept as text, because {why}", why)))
             }
-            Ok(_) | Err(StructTextError::Malformed(_)) => CellMeaning::Text,
         })
     }
 
@@ -107,22 +95,18 @@ impl ColumnTraits {
         let word = text.trim();
         if self.is_lists {
             // Unreal writes nothing at all for an empty list.
-            return CellMeaning::Typed(Value::Array(Vec::new()));
+            return (Some(Value::Array(Vec::new())), None);
         }
         if self.is_flags {
-            return parse_flag(word)
-                .map_or(CellMeaning::Text, |flag| CellMeaning::Typed(flag.into()));
+            return (parse_flag(word).map(Value::from), None);
         }
         let value = bare_value(word);
         if self.is_csv && !value.is_string() {
-            CellMeaning::Typed(value)
-        } else if self.is_mostly_numbers && !word.is_empty() {
-            let warning =
-                text!("`{text}` is kept as text, in a column of numbers", text = excerpt(text));
-            CellMeaning::OddText { warning }
-        } else {
-            CellMeaning::Text
+            return (Some(value), None);
         }
+        let warning =
+            || text!("`{text}` is kept as text, in a column of numbers", text = excerpt(text));
+        (None, (self.is_mostly_numbers && !word.is_empty()).then(warning))
     }
 }
 
