@@ -21,6 +21,7 @@ pub mod close_up;
 pub mod font;
 pub mod gltf;
 pub mod hit_log;
+mod json_nesting;
 pub mod landscape;
 pub mod mesh;
 pub mod picture;

@@ -95,13 +95,10 @@ impl LogSample {
     }
 
     fn column_named(&mut self, name: String) -> Option<usize> {
-        let known = self.columns.iter().position(|column| *column == name);
-        known.or_else(|| {
-            (self.columns.len() < MAX_COLUMNS).then(|| {
-                self.columns.push(name);
-                self.columns.len() - 1
-            })
-        })
+        if self.columns.len() < MAX_COLUMNS && !self.columns.contains(&name) {
+            self.columns.push(name.clone());
+        }
+        self.columns.iter().position(|column| *column == name)
     }
 
     fn layout(&self, mapping: &LogMapping) -> RowLayout {

@@ -6,6 +6,7 @@ use super::MAX_NESTING;
 use super::struct_text::display_text;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
+use crate::formats::json_nesting::JsonNesting;
 
 /// A comment or a Markdown fence counts too, so that it is reported as bad JSON and not as bad CSV.
 pub fn looks_like_json(text: &str) -> bool {
@@ -15,9 +16,10 @@ pub fn looks_like_json(text: &str) -> bool {
 pub fn parse(text: &str) -> Result<Value> {
     let parsed = serde_json::from_str::<Value>(text);
     let error_line = parsed.as_ref().err().map(|error| error.line() as u64);
+    let mut nesting = JsonNesting::default();
     // `serde_json` has a higher limit of its own, which it reports as one more syntax error.
     let message = match parsed {
-        _ if deepest_nesting(text) > MAX_NESTING => {
+        _ if text.bytes().any(|byte| nesting.depth_after(byte, b"[{", b"]}") > MAX_NESTING) => {
             text!("is nested deeper than the limit of {limit} levels", limit = MAX_NESTING)
         }
         Ok(value) => return Ok(value),
@@ -27,25 +29,6 @@ pub fn parse(text: &str) -> Result<Value> {
         ),
     };
     Err(Problem::new(message).at_line(error_line))
-}
-
-/// The most brackets and braces that are open at once, not counting those in strings.
-fn deepest_nesting(text: &str) -> usize {
-    let mut depth = 0_usize;
-    let mut deepest = 0;
-    let mut is_in_string = false;
-    let mut bytes = text.bytes();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'"' => is_in_string = !is_in_string,
-            b'\\' if is_in_string => _ = bytes.next(),
-            b'[' | b'{' if !is_in_string => depth += 1,
-            b']' | b'}' if !is_in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        deepest = deepest.max(depth);
-    }
-    deepest
 }
 
 /// The objects that a file exports. Its root is either a list of them or the only one.

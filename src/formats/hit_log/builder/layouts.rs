@@ -1,8 +1,7 @@
 //! The layouts that a log's rows have had. Most rows have one that an earlier row had.
 
-use std::collections::HashMap;
-
 use foldhash::fast::RandomState;
+use indexmap::IndexMap;
 
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::layout::{ColumnNames, RowLayout};
@@ -14,7 +13,6 @@ const MAX_NAMES_KEPT: usize = 100_000;
 const MAX_NAMES_LISTED: usize = 100;
 
 pub struct KnownLayout {
-    names: CellNames,
     pub layout: RowLayout,
     /// Each other cell that is kept, with its column's index. It is `None` until such a row is a hit.
     pub kept_cells: Option<Vec<(usize, usize)>>,
@@ -23,8 +21,7 @@ pub struct KnownLayout {
 pub struct KnownLayouts<'a> {
     is_table: bool,
     mapping: &'a LogMapping,
-    layouts: Vec<KnownLayout>,
-    indices: HashMap<CellNames, usize, RandomState>,
+    layouts: IndexMap<CellNames, KnownLayout, RandomState>,
     names_kept: usize,
     latest: usize,
     seen_names: Vec<String>,
@@ -37,8 +34,7 @@ impl<'a> KnownLayouts<'a> {
         let mut known = Self {
             is_table: kind.is_table(),
             mapping,
-            layouts: Vec::new(),
-            indices: HashMap::default(),
+            layouts: IndexMap::default(),
             names_kept: 0,
             latest: 0,
             seen_names: Vec::new(),
@@ -52,9 +48,9 @@ impl<'a> KnownLayouts<'a> {
     }
 
     pub fn of(&mut self, row: &LogRow) -> &mut KnownLayout {
-        if !self.is_table && self.layouts[self.latest].names != row.names {
+        if !self.is_table && self.layouts.keys()[self.latest] != row.names {
             self.latest =
-                self.indices.get(&row.names).copied().unwrap_or_else(|| self.add(&row.names));
+                self.layouts.get_index_of(&row.names).unwrap_or_else(|| self.add(&row.names));
         }
         &mut self.layouts[self.latest]
     }
@@ -63,7 +59,6 @@ impl<'a> KnownLayouts<'a> {
     fn add(&mut self, names: &CellNames) -> usize {
         if self.names_kept > MAX_NAMES_KEPT {
             self.layouts.clear();
-            self.indices.clear();
             self.names_kept = 0;
         }
         let layout = RowLayout::new(names.to_strings(), self.is_table, self.mapping);
@@ -76,9 +71,7 @@ impl<'a> KnownLayouts<'a> {
         for (is_seen, &column) in self.seen_columns.iter_mut().zip(LogColumn::ALL) {
             *is_seen |= layout.cell_of(column).is_some();
         }
-        self.indices.insert(names.clone(), self.layouts.len());
-        self.layouts.push(KnownLayout { names: names.clone(), layout, kept_cells: None });
-        self.layouts.len() - 1
+        self.layouts.insert_full(names.clone(), KnownLayout { layout, kept_cells: None }).0
     }
 
     /// The first names that any row had.

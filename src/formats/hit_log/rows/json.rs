@@ -1,6 +1,7 @@
 //! The rows of JSON Lines or of a JSON array. Each object is a row, and a nested value is named by
 //! its path, as in `result.total` or `place.0`.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::BufRead;
 
@@ -10,6 +11,7 @@ use super::text::{LogInput, LogLines, MAX_ROW_BYTES, cannot_read};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::hit_log::row::{LogRow, RowReader};
+use crate::formats::json_nesting::JsonNesting;
 
 /// How one object is told from the next.
 #[derive(Clone, Copy, PartialEq)]
@@ -110,7 +112,7 @@ impl RowReader for BracedObjects<'_> {
         self.text.clear();
         loop {
             let buffer = self.input.fill_buf().map_err(cannot_read)?;
-            let end = buffer.iter().position(|&byte| nesting.closes_at(byte));
+            let end = buffer.iter().position(|&byte| nesting.depth_after(byte, b"{", b"}") == 0);
             let length = end.map_or(buffer.len(), |end| end + 1);
             self.text.extend_from_slice(&buffer[..length]);
             self.input.consume(length);
@@ -145,28 +147,6 @@ impl BracedObjects<'_> {
             self.input.consume(1);
         }
         Ok(false)
-    }
-}
-
-#[derive(Default)]
-struct JsonNesting {
-    depth: usize,
-    is_in_string: bool,
-    is_escaped: bool,
-}
-
-impl JsonNesting {
-    /// Takes an object's bytes in turn. Returns whether this one is its last.
-    fn closes_at(&mut self, byte: u8) -> bool {
-        match byte {
-            _ if self.is_escaped => self.is_escaped = false,
-            b'"' => self.is_in_string = !self.is_in_string,
-            _ if self.is_in_string => self.is_escaped = byte == b'\\',
-            b'{' => self.depth += 1,
-            b'}' => self.depth -= 1,
-            _ => {}
-        }
-        self.depth == 0
     }
 }
 
@@ -246,7 +226,9 @@ impl<'de> Visitor<'de> for Flattener<'_> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<(), A::Error> {
         let outer_length = self.path.len();
-        while fields.next_key_seed(PathStep(self.path))?.is_some() {
+        while let Some(JsonKey(key)) = fields.next_key()? {
+            self.path.push(b'.');
+            self.path.extend_from_slice(key.as_bytes());
             fields.next_value_seed(self.inner())?;
             self.path.truncate(outer_length);
         }
@@ -254,27 +236,6 @@ impl<'de> Visitor<'de> for Flattener<'_> {
     }
 }
 
-/// Adds a key to a path.
-struct PathStep<'a>(&'a mut Vec<u8>);
-
-impl<'de> DeserializeSeed<'de> for PathStep<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
-        parser.deserialize_str(self)
-    }
-}
-
-impl Visitor<'_> for PathStep<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a key")
-    }
-
-    fn visit_str<E: Error>(self, key: &str) -> Result<(), E> {
-        self.0.push(b'.');
-        self.0.extend_from_slice(key.as_bytes());
-        Ok(())
-    }
-}
+/// A bare `Cow` would copy every key, and this copies only one that has an escape.
+#[derive(serde::Deserialize)]
+struct JsonKey<'a>(#[serde(borrow)] Cow<'a, str>);
