@@ -28,16 +28,12 @@ macro_rules! choice {
 
             /// Its name in a file.
             pub fn key(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $key,)*
-                }
+                [$($key),*][self as usize]
             }
 
             /// Its name for people.
             pub const fn label(self) -> $crate::base::language::Text {
-                match self {
-                    $(Self::$variant => $crate::base::language::Text::declared($label),)*
-                }
+                $crate::base::language::Text::declared([$($label),*][self as usize])
             }
         }
 

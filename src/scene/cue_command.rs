@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::LinkSettings;
 use crate::base::choice::choice;
-use crate::base::language::{Text, ToText};
+use crate::base::language::shown_as_it_is;
 
 choice! {
     /// Something that can go wrong in the game, and that a command can make go wrong here.
@@ -98,8 +98,4 @@ impl fmt::Display for CueCommand {
     }
 }
 
-impl ToText for CueCommand {
-    fn to_text(&self) -> Text {
-        self.to_string().into()
-    }
-}
+shown_as_it_is!(CueCommand);

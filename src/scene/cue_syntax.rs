@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::run::DAY_SECS;
 use super::{CueCommand, Fault, LinkSettings, Section, SettingType, Value};
-use crate::base::language::{Text, ToText, text};
+use crate::base::language::{Text, shown_as_it_is, text};
 use crate::base::user_text::{excerpt, half_width, nearest};
 
 /// As much as a member's health can be.
@@ -61,11 +61,7 @@ impl fmt::Display for CueSyntax {
     }
 }
 
-impl ToText for CueSyntax {
-    fn to_text(&self) -> Text {
-        self.to_string().into()
-    }
-}
+shown_as_it_is!(CueSyntax);
 
 impl CueCommand {
     pub fn syntax(&self) -> &'static CueSyntax {

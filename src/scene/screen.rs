@@ -7,7 +7,7 @@ use std::str::FromStr;
 use glam::DVec2;
 
 use super::{SettingType, Value, ValueKind};
-use crate::base::language::{Text, ToText};
+use crate::base::language::{Text, shown_as_it_is};
 
 const HOW_TO_WRITE: &str = "a shape like \"16:9\" or a size like \"1920x1080\"";
 
@@ -85,8 +85,4 @@ impl SettingType for Screen {
     }
 }
 
-impl ToText for Screen {
-    fn to_text(&self) -> Text {
-        self.to_string().into()
-    }
-}
+shown_as_it_is!(Screen);

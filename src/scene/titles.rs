@@ -5,6 +5,12 @@ use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
 
 pub const MAX_TITLES: usize = 32;
+const DEFAULT_TITLES: [(Text, Option<Stat>); 4] = [
+    (text!("MVP"), None),
+    (text!("Top damage"), Some(Stat::Damage)),
+    (text!("Bulwark"), Some(Stat::DamageTaken)),
+    (text!("Lifesaver"), Some(Stat::Healing)),
+];
 
 section! {
     pub struct Title {
@@ -40,23 +46,10 @@ impl Scene {
     /// The scene's own titles, or the default ones if it has none.
     pub fn titles_in_use(&self) -> Vec<TitleInUse> {
         if self.titles.is_empty() {
-            return default_titles();
+            return DEFAULT_TITLES.map(|(name, stat)| TitleInUse { name, stat, level: 1 }).into();
         }
-        let in_use = |title: &Title| TitleInUse {
-            name: title.shown_name(),
-            stat: title.stat,
-            level: title.level,
-        };
+        let in_use =
+            |it: &Title| TitleInUse { name: it.shown_name(), stat: it.stat, level: it.level };
         self.titles.iter().map(in_use).collect()
     }
-}
-
-fn default_titles() -> Vec<TitleInUse> {
-    let titles = [
-        (text!("MVP"), None),
-        (text!("Top damage"), Some(Stat::Damage)),
-        (text!("Bulwark"), Some(Stat::DamageTaken)),
-        (text!("Lifesaver"), Some(Stat::Healing)),
-    ];
-    titles.map(|(name, stat)| TitleInUse { name, stat, level: 1 }).into()
 }

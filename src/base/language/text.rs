@@ -207,13 +207,15 @@ impl ToText for PathBuf {
     }
 }
 
+/// Lets these types stand in a message as `Display` writes them, in every language.
 macro_rules! shown_as_it_is {
     ($($type:ty),*) => {$(
-        impl ToText for $type {
-            fn to_text(&self) -> Text {
+        impl $crate::base::language::ToText for $type {
+            fn to_text(&self) -> $crate::base::language::Text {
                 self.to_string().into()
             }
         }
     )*};
 }
+pub(crate) use shown_as_it_is;
 shown_as_it_is!(str, String, char, i32, i64, u8, u32, u64, usize, std::io::Error);
