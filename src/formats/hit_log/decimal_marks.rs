@@ -19,7 +19,7 @@ impl DoubtfulCells {
         1 << (2 * column as usize + mark as usize)
     }
 
-    pub fn insert(&mut self, column: LogColumn, mark: DecimalMark) {
+    fn insert(&mut self, column: LogColumn, mark: DecimalMark) {
         self.0 |= Self::bit(column, mark);
     }
 
@@ -50,23 +50,28 @@ struct DoubtfulCell {
 }
 
 impl MarkEvidence {
-    pub fn note(
+    /// Takes the clues of one row's numeric cells, and returns which of those cells are doubtful.
+    pub fn note_row(
         &mut self,
-        column: LogColumn,
-        clue: MarkClue,
-        cell: impl FnOnce() -> String,
+        clues: [MarkClue; LogColumn::NUMERIC.len()],
+        text_of: impl Fn(LogColumn) -> String,
         line: u64,
-    ) {
-        match clue {
-            MarkClue::Neutral => {}
-            MarkClue::DecimalIs(mark) => {
-                self.seen_as_decimal[column as usize][mark as usize] = true;
-            }
-            MarkClue::Doubtful(mark) => {
-                self.first_doubts[column as usize][mark as usize]
-                    .get_or_insert_with(|| DoubtfulCell { text: cell(), line });
+    ) -> DoubtfulCells {
+        let mut doubtful = DoubtfulCells::default();
+        for (column, clue) in LogColumn::NUMERIC.into_iter().zip(clues) {
+            match clue {
+                MarkClue::Neutral => {}
+                MarkClue::DecimalIs(mark) => {
+                    self.seen_as_decimal[column as usize][mark as usize] = true;
+                }
+                MarkClue::Doubtful(mark) => {
+                    doubtful.insert(column, mark);
+                    self.first_doubts[column as usize][mark as usize]
+                        .get_or_insert_with(|| DoubtfulCell { text: text_of(column), line });
+                }
             }
         }
+        doubtful
     }
 
     /// The doubtful cells whose mark separates thousands.

@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::MAX_NESTING;
 use super::struct_text::display_text;
-use crate::base::language::text;
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
+use crate::base::user_text::excerpt;
 use crate::formats::json_nesting::JsonNesting;
 
 /// A comment or a Markdown fence counts too, so that it is reported as bad JSON and not as bad CSV.
@@ -48,12 +49,21 @@ pub fn plain(value: &Value) -> Value {
         Value::String(text) => {
             display_text(text).map_or_else(|| asset_path(text).unwrap_or(text).into(), Value::from)
         }
-        Value::Array(items) => items.iter().map(plain).collect(),
-        Value::Object(fields) => {
-            fields.iter().map(|(name, field)| (name.clone(), plain(field))).collect()
-        }
+        other => map_inside(other, plain),
+    }
+}
+
+/// A copy in which each item or field has been changed. Any other value stays as it is.
+pub fn map_inside(value: &Value, change: fn(&Value) -> Value) -> Value {
+    match value {
+        Value::Array(items) => items.iter().map(change).collect(),
+        Value::Object(fields) => fields.iter().map(|(name, it)| (name, change(it))).collect(),
         other => other.clone(),
     }
+}
+
+pub fn in_row(name: &str, message: Text) -> Problem {
+    Problem::new(message).in_field(text!("row {name}", name = excerpt(name)))
 }
 
 /// The path in `Class'/Game/A/B.B'`.

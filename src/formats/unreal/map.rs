@@ -2,26 +2,21 @@
 
 use serde_json::{Map, Value};
 
+use super::json::map_inside;
 use super::number_structs::{LINEAR_COLOR, ROTATOR};
 use super::struct_text::{is_map, struct_text};
 
 /// A map with a repeated key stays a list, since an object would lose one of the two.
 pub fn with_maps_as_objects(value: &Value) -> Value {
-    match value {
-        Value::Array(items) => {
-            let name = |key: &Value| key.as_str().map_or_else(|| struct_text(key), String::from);
-            let entry = |pair: &Value| (name(&pair[0]), with_maps_as_objects(&pair[1]));
-            let object = is_map(value).then(|| items.iter().map(entry).collect::<Map<_, _>>());
-            match object.filter(|object| object.len() == items.len()) {
-                Some(object) => object.into(),
-                None => items.iter().map(with_maps_as_objects).collect(),
-            }
+    if let Some(pairs) = value.as_array().filter(|_| is_map(value)) {
+        let name = |key: &Value| key.as_str().map_or_else(|| struct_text(key), String::from);
+        let entry = |pair: &Value| (name(&pair[0]), with_maps_as_objects(&pair[1]));
+        let object: Map<_, _> = pairs.iter().map(entry).collect();
+        if object.len() == pairs.len() {
+            return object.into();
         }
-        Value::Object(fields) => {
-            fields.iter().map(|(name, field)| (name.clone(), with_maps_as_objects(field))).collect()
-        }
-        other => other.clone(),
     }
+    map_inside(value, with_maps_as_objects)
 }
 
 /// Whether a value of the editor's JSON holds an object that could be a map as well as a struct.

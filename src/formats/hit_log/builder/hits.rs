@@ -116,6 +116,7 @@ impl GatheredHits {
             self.locations.resize(file_index, [f64::NAN; 3]);
             self.locations.push(location);
         }
+        let text_of = |column| decode_cell(cells.get(column)).into_owned();
         let hit = LoggedHit {
             time,
             amount,
@@ -123,7 +124,7 @@ impl GatheredHits {
             source: self.name_index(cells.get(LogColumn::Source), b""),
             target: self.name_index(cells.get(LogColumn::Target), cells.get(LogColumn::TargetId)),
             file_index: file_index as u32,
-            doubtful_cells: self.note_marks(cells, numbers.map(|(_, clue)| clue)),
+            doubtful_cells: self.evidence.note_row(numbers.map(|(_, it)| it), text_of, row.line),
             is_critical: is_critical.unwrap_or(false),
             effect,
         };
@@ -186,14 +187,11 @@ impl GatheredHits {
             Err(why) if !cells.layout.is_guessed(column) => Err(self.bad_cell(cells, column, why)),
             Err(why) => {
                 self.is_given_up[column.index()] = true;
-                let Problem { field, message, .. } = self.bad_cell(cells, column, why);
-                let message = text!(
-                    "the column {name} is ignored, because {why}",
-                    name = excerpt(cells.layout.name_of(column).unwrap_or_default()),
-                    why = message
-                );
-                self.warnings
-                    .push(Problem { field, ..Problem::new(message).at_line(cells.row.line) });
+                let mut warning = self.bad_cell(cells, column, why).at_line(cells.row.line);
+                let name = excerpt(cells.layout.name_of(column).unwrap_or_default());
+                let why = warning.message;
+                warning.message = text!("the column {name} is ignored, because {why}", name, why);
+                self.warnings.push(warning);
                 Ok(None)
             }
         }
@@ -221,22 +219,6 @@ impl GatheredHits {
 
     fn name_index(&mut self, name: &[u8], id: &[u8]) -> u32 {
         self.names.insert_full([name, id].map(|text| self.texts.index_of(text))).0 as u32
-    }
-
-    fn note_marks(
-        &mut self,
-        cells: HitCells,
-        clues: [MarkClue; LogColumn::NUMERIC.len()],
-    ) -> DoubtfulCells {
-        let mut doubtful_cells = DoubtfulCells::default();
-        for (column, clue) in LogColumn::NUMERIC.into_iter().zip(clues) {
-            let cell = || decode_cell(cells.get(column)).into_owned();
-            self.evidence.note(column, clue, cell, cells.row.line);
-            if let MarkClue::Doubtful(mark) = clue {
-                doubtful_cells.insert(column, mark);
-            }
-        }
-        doubtful_cells
     }
 
     /// For the first hit that has this layout. Returns its [`KnownLayout::kept_cells`].

@@ -7,7 +7,7 @@ use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::fmodel;
-use crate::formats::unreal::json::{exports, field, parse};
+use crate::formats::unreal::json::{exports, field, in_row, parse};
 
 const VECTOR_CHANNELS: usize = 3;
 /// Unreal marks a default value as not set with the largest `f32`, which is just above this.
@@ -57,7 +57,7 @@ pub fn read_table_row(text: &str, name: &str) -> Result<Curve> {
     let (_, row) = rows
         .find(|(own, _)| *own == name)
         .ok_or_else(|| Problem::new(text!("is not a curve table")))?;
-    let in_row = |why| Problem::new(why).in_field(text!("row {name}", name = excerpt(name)));
+    let in_row = |why| in_row(name, why);
     let mut curve = read_channel(row).map_err(in_row)?;
     // A simple curve has one mode for all of its keys.
     if field(row, "InterpMode").is_some() {
@@ -151,16 +151,10 @@ fn enum_field<T: Copy>(object: &Value, name: &str, variants: &[(&str, T)]) -> Re
     let (_, default) = variants[0];
     let Some(value) = field(object, name) else { return Ok(default) };
     let written = value.as_str().and_then(|text| text.rsplit("::").next()).unwrap_or("");
-    match variants.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(written)) {
-        Some(&(_, variant)) => Ok(variant),
-        None => {
-            let spellings: Vec<_> = variants.iter().map(|&(spelling, _)| spelling).collect();
-            Err(text!(
-                "{name} is `{found}`; write one of {names}",
-                name,
-                found = excerpt(&value.to_string()),
-                names = spellings.join(", ")
-            ))
-        }
-    }
+    let known = variants.iter().find(|(spelling, _)| spelling.eq_ignore_ascii_case(written));
+    known.map(|&(_, variant)| variant).ok_or_else(|| {
+        let found = excerpt(&value.to_string());
+        let names = Text::join(variants.iter().map(|(spelling, _)| spelling), ", ");
+        text!("{name} is `{found}`; write one of {names}", name, found, names)
+    })
 }

@@ -7,11 +7,11 @@ use serde_json::ser::PrettyFormatter;
 use serde_json::{Map, Serializer, Value};
 
 use super::{DataCell, DataRow, Format, NAME_FIELD, Table, is_padding};
-use crate::base::language::{Text, text};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::fmodel;
-use crate::formats::unreal::json::{exports, parse};
+use crate::formats::unreal::json::{exports, in_row, parse};
 
 /// A row is as long as its last column is far, so many rows with stray fields could fill the memory.
 const MAX_COLUMNS: usize = 4096;
@@ -72,10 +72,6 @@ fn row_of(
         *row.cell_mut(index) = DataCell::new(value);
     }
     Ok(row)
-}
-
-fn in_row(name: &str, message: Text) -> Problem {
-    Problem::new(message).in_field(text!("row {name}", name = excerpt(name)))
 }
 
 /// The editor writes a list of rows, each with its name as its first field. That is called `Name`

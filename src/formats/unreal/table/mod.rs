@@ -10,8 +10,8 @@ use std::collections::HashSet;
 use encoding_rs::{Encoding, UTF_8};
 use serde_json::{Map, Value};
 
+use super::json::{in_row, plain};
 use super::map::{may_hold_a_map, with_maps_as_objects};
-use super::plain;
 use super::struct_text::{is_map, struct_text};
 use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
@@ -84,8 +84,7 @@ impl DataRow {
     }
 
     fn problem(&self, message: Text) -> Problem {
-        let field = text!("row {row}", row = excerpt(&self.name()));
-        Problem::new(message).in_field(field).at_line(self.line)
+        in_row(&self.name(), message).at_line(self.line)
     }
 
     /// Lengthens a row that stops short of this column.
@@ -258,6 +257,10 @@ impl Table {
             let name = row.name();
             let is_none = name.eq_ignore_ascii_case("None");
             row.is_lost = name.is_empty() || is_none || !taken.insert(name.to_lowercase());
+            if !row.is_lost && row.name_cell.text() == name {
+                continue;
+            }
+            let name = excerpt(&name);
             let message = if name.is_empty() {
                 text!("a row has no name, so Unreal drops it")
             } else if is_none {
@@ -266,17 +269,9 @@ impl Table {
                     name
                 )
             } else if row.is_lost {
-                text!(
-                    "the row name {name} is repeated, so Unreal drops this row",
-                    name = excerpt(&name)
-                )
-            } else if row.name_cell.text() != name {
-                text!(
-                    "Unreal takes spaces, commas and quotes out of names, leaving {name}",
-                    name = excerpt(&name)
-                )
+                text!("the row name {name} is repeated, so Unreal drops this row", name)
             } else {
-                continue;
+                text!("Unreal takes spaces, commas and quotes out of names, leaving {name}", name)
             };
             self.warnings.push(Problem::new(message).at_line(row.line));
         }
