@@ -61,8 +61,8 @@ fn for_each_popup(
     let Combat { hits, looks, .. } = preview.combat();
     let describe = |look: &Look| {
         let names = look.rule_indices().map(|index| match &settings.rules[index] {
-            rule if rule.own.name.is_empty() => rule.title(index).english(),
-            rule => rule.own.name.clone(),
+            rule if rule.name.is_empty() => rule.title(index).english(),
+            rule => rule.name.clone(),
         });
         (look.color.to_string(), names.collect::<Vec<_>>())
     };

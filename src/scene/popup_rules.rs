@@ -1,11 +1,10 @@
 //! The artist's own styles, each with the hits that it is for.
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use super::{
-    Changes, Child, LetteringSettings, LooseText, MotionSettings, Section, Setting, SettingType,
-    TextStyle, Value, ValueKind, label, section,
+    Changes, LetteringSettings, LooseText, MotionSettings, SettingType, TextStyle, Value,
+    ValueKind, label, section,
 };
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
@@ -83,7 +82,7 @@ impl SettingType for Conditions {
 }
 
 section! {
-    pub struct RuleSettings {
+    pub struct PopupRule {
         /// What you call it.
         name: String = String::new() => label("Rule name");
         /// The hits that it is for, by any of the log's columns, or by tier, kind, critical and side.
@@ -91,53 +90,18 @@ section! {
         /// The fill. It replaces a gradient too, unless the rule has its own.
         color: Option<Color> = None => label("Colour").needs_code();
     }
-    tables {
-        motion: Changes<MotionSettings> => text!("Motion");
-        font: Changes<LetteringSettings> => text!("Font");
+    includes {
+        style: Changes<TextStyle>;
     }
-}
-
-/// In the file, its own keys and those of a style stand side by side.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct PopupRule {
-    pub own: RuleSettings,
-    pub style: Changes<TextStyle>,
+    tables {
+        motion: Changes<MotionSettings>;
+        font: Changes<LetteringSettings>;
+    }
 }
 
 impl PopupRule {
     pub fn title(&self, index: usize) -> Text {
-        name_or(&self.own.name, text!("Rule"), index as i64 + 1)
-    }
-}
-
-impl Section for PopupRule {
-    fn settings(&self) -> &'static [Setting] {
-        static BOTH: LazyLock<Vec<Setting>> = LazyLock::new(|| {
-            let own = RuleSettings::default();
-            let of_style = TextStyle::default().settings().iter();
-            own.settings()
-                .iter()
-                .chain(of_style.filter(|it| own.setting(it.key).is_none()))
-                .copied()
-                .collect()
-        });
-        &BOTH
-    }
-
-    fn get(&self, key: &str) -> Value {
-        if self.own.setting(key).is_some() { self.own.get(key) } else { self.style.get(key) }
-    }
-
-    fn set(&mut self, key: &str, value: &Value) -> Result<(), Text> {
-        if self.own.setting(key).is_some() {
-            self.own.set(key, value)
-        } else {
-            self.style.set(key, value)
-        }
-    }
-
-    fn children(&mut self) -> Vec<(&'static str, Child<'_>)> {
-        self.own.children()
+        name_or(&self.name, text!("Rule"), index as i64 + 1)
     }
 }
 

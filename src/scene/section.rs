@@ -109,7 +109,8 @@ pub fn join_key(table: &str, key: impl std::fmt::Display) -> String {
 /// A setting is `key: Type = default => label(..)..;`, and its doc comment is the help that users
 /// see. `tables` are the sections inside this one, and `lists` its `[[lists]]` with their limits.
 /// Either may have `=> title`.
-/// `includes` adds another section's settings, which in the file stand beside this one's own.
+/// `includes` adds another section's settings, which in the file stand beside this one's own. Where
+/// both have a key, it is this one's.
 /// `laid_out_by` has fields whose keys a function of them gives, where those are not plain tables.
 /// `pub struct Name: preview_only` gives that mark to each of its own settings.
 /// `as "key"` gives the name in the file where that differs from the field's.
@@ -160,6 +161,11 @@ macro_rules! section {
                     ..marked($setting)
                 }),*]
             };
+
+            #[allow(dead_code, reason = "only a section that includes another asks")]
+            fn declares(key: &str) -> bool {
+                Self::OWN_SETTINGS.iter().any(|setting| setting.key == key)
+            }
         }
 
         impl $crate::scene::Section for $name {
@@ -167,13 +173,16 @@ macro_rules! section {
                 let settings = Self::OWN_SETTINGS;
                 $(
                     static BOTH: std::sync::OnceLock<Vec<$crate::scene::Setting>> = std::sync::OnceLock::new();
-                    let settings = BOTH.get_or_init(|| [settings, self.$included.settings()].concat());
+                    let settings = BOTH.get_or_init(|| {
+                        let included = self.$included.settings().iter().filter(|it| !Self::declares(it.key));
+                        settings.iter().chain(included).copied().collect()
+                    });
                 )?
                 settings
             }
 
             fn get(&self, key: &str) -> $crate::scene::Value {
-                $(if self.$included.setting(key).is_some() {
+                $(if !Self::declares(key) {
                     return self.$included.get(key);
                 })?
                 match key {
@@ -187,7 +196,7 @@ macro_rules! section {
                 key: &str,
                 value: &$crate::scene::Value,
             ) -> Result<(), $crate::base::language::Text> {
-                $(if self.$included.setting(key).is_some() {
+                $(if !Self::declares(key) {
                     return self.$included.set(key, value);
                 })?
                 let unknown = $crate::base::language::text!("there is no such setting");

@@ -44,7 +44,7 @@ impl Scene {
         self.formation.check_places()?;
         for (index, rule) in self.popup.rules.iter().enumerate() {
             let key = format!("popup.rule.{index}.when");
-            rule.own.when.check().map_err(|why| Problem::new(why).in_field(key))?;
+            rule.when.check().map_err(|why| Problem::new(why).in_field(key))?;
         }
         for (index, Dungeon { ground, .. }) in self.dungeons().iter().enumerate() {
             if !ground.kind.extensions().is_empty() && ground.file.is_none() {

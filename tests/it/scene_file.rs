@@ -330,8 +330,8 @@ fn a_critical_icon_of_format_1_becomes_an_icon() {
         "popup.rule = [{ name = 'Fire', when.element = 'fire', font.critical_icon = 'a.png' }]",
     ] {
         let rules = saved_as(rule).0.rules;
-        let columns: Vec<_> = rules[0].own.when.0.iter().map(|it| &*it.column).collect();
-        assert_eq!((&*columns, &*rules[1].own.name), (&["element", "critical"][..], "Fire"));
+        let columns: Vec<_> = rules[0].when.0.iter().map(|it| &*it.column).collect();
+        assert_eq!((&*columns, &*rules[1].name), (&["element", "critical"][..], "Fire"));
         assert!(rules[0].style.has("icon") && !rules[1].style.has("icon"));
     }
 }

@@ -37,14 +37,14 @@ impl Look {
         };
         look.change(&of_tier.motion, &of_tier.font);
         for rule in look.rule_indices().map(|index| &settings.rules[index]) {
-            if let Some(color) = rule.own.color {
+            if let Some(color) = rule.color {
                 look.color = color;
                 look.style.gradient_to = None;
             }
             let size = std::mem::replace(&mut look.style.size, 1.0);
             rule.style.apply_to(&mut look.style);
             look.style.size *= size;
-            look.change(&rule.own.motion, &rule.own.font);
+            look.change(&rule.motion, &rule.font);
         }
         look
     }

@@ -209,7 +209,7 @@ impl Looks {
 
 fn rules_allowing(tier: Style, settings: &PopupSettings, hits: Option<&Hits>) -> RuleSet {
     let allows = |rule: &PopupRule| {
-        rule.own.when.0.iter().all(|it| columns::allows_tier(it, tier, settings, hits))
+        rule.when.0.iter().all(|it| columns::allows_tier(it, tier, settings, hits))
     };
     settings.rules.iter().rev().fold(0, |rules, rule| rules << 1 | RuleSet::from(allows(rule)))
 }
@@ -264,7 +264,7 @@ pub fn tiers_and_conditions(
     rule_index: usize,
 ) -> ([bool; Style::ALL.len()], Vec<&Condition>) {
     let tiers = Style::ALL.map(|tier| rules_allowing(tier, settings, None) >> rule_index & 1 == 1);
-    let conditions = settings.rules[rule_index].own.when.0.iter();
+    let conditions = settings.rules[rule_index].when.0.iter();
     (tiers, conditions.filter(|it| !columns::is_about_tier(&it.column, None)).collect())
 }
 
@@ -273,7 +273,7 @@ fn sample_variant(settings: &PopupSettings, index: usize, rule: &PopupRule) -> V
     let text = String::from_value(&rule.get("text")).unwrap_or_default();
     let cell = |column: &str| {
         let name = plain_name(column);
-        let conditions = rule.own.when.0.iter().filter(|it| plain_name(&it.column) == name);
+        let conditions = rule.when.0.iter().filter(|it| plain_name(&it.column) == name);
         let asked = conditions.flat_map(|it| &it.values).filter(|&value| value != Condition::ANY);
         let tags = settings.tags.iter().filter(|tag| plain_name(&tag.column) == name);
         let value = asked.chain(tags.flat_map(|tag| &tag.values).map(|it| &it.0)).next().cloned();

@@ -53,7 +53,7 @@ pub struct VariantInputs {
 impl VariantInputs {
     pub fn new(settings: &PopupSettings, hits: &Hits, tag_seed: i64) -> Self {
         let rules = settings.rules.iter().map(|rule| {
-            (rule.own.when.clone(), String::from_value(&rule.get("text")).unwrap_or_default())
+            (rule.when.clone(), String::from_value(&rule.get("text")).unwrap_or_default())
         });
         Self {
             hits: hits.clone(),

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, rule_index: usize) {
     let combat = &context.derived.hit_playback().combat;
     let columns = combat.columns();
     let popup = &mut context.scene.popup;
-    let conditions = &mut popup.rules[rule_index].own.when.0;
+    let conditions = &mut popup.rules[rule_index].when.0;
     ui.weak(if conditions.is_empty() {
         tr!(ui, "It is for every hit.")
     } else {

@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
             });
             let rule = &mut context.scene.popup.rules[index];
             show_lettering(ui, widgets, &mut rule.style, &blank.style, &look);
-            show_changes(ui, widgets, &mut rule.own.motion, &mut rule.own.font, &look);
+            show_changes(ui, widgets, &mut rule.motion, &mut rule.font, &look);
         }
     }
 }

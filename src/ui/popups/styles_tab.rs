@@ -91,7 +91,7 @@ impl StylesTab {
         let name = ui.translate(style.name(settings));
         let swatch = match style {
             NamedStyle::Tier(tier) => Some(tier.color(settings)),
-            NamedStyle::Rule(index) => settings.rules[index].own.color,
+            NamedStyle::Rule(index) => settings.rules[index].color,
         };
         let swatch = Some(swatch.map_or(egui::Color32::TRANSPARENT, theme::color32));
         let row = ListRow { swatch, ..ListRow::new(&name, RichText::default()) };
@@ -107,7 +107,7 @@ impl StylesTab {
         let count = popup.rules.len();
         if list_heading(ui, tr!(ui, "Rules"), count, MAX_RULES, tr!(ui, "Add a rule")).clicked() {
             let mut rule = PopupRule::default();
-            rule.own.when.0.extend(
+            rule.when.0.extend(
                 columns.names().first().map(|column| conditions::first_condition(column, columns)),
             );
             popup.rules.push(rule);

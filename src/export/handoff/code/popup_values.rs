@@ -105,7 +105,7 @@ fn rule(settings: &PopupSettings, index: usize, copied: &CopiedFiles) -> Value {
         "name": rule.title(index),
         "when": when.collect::<Value>(),
         "tiers": tiers,
-        "style": style([&rule.style, &rule.own.motion, &rule.own.font], &look, copied),
+        "style": style([&rule.style, &rule.motion, &rule.font], &look, copied),
     })
 }
 
