@@ -24,6 +24,10 @@ impl<Timer: Copy + PartialEq> Deadlines<Timer> {
         self.0.retain(|&(_, other)| other != timer);
     }
 
+    pub fn cancel_all(&mut self, timers: &[Timer]) {
+        self.0.retain(|(_, timer)| !timers.contains(timer));
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{Life, MatchState};
+use super::{Life, RescueStep};
 use crate::base::choice::choice;
-use crate::base::language::{Text, text};
+use crate::base::language::Text;
 use crate::base::time::Ticks;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -137,6 +137,16 @@ impl EventKind {
 }
 
 choice! {
+    #[derive(Default)]
+    pub enum MatchState {
+        #[default]
+        Waiting = "waiting", "Waiting";
+        InProgress = "in_progress", "In progress";
+        PostMatch = "post_match", "Post match";
+    }
+}
+
+choice! {
     /// The phases of the settlement.
     pub enum Phase {
         Tween = "tween", "Tween";
@@ -149,34 +159,27 @@ choice! {
     }
 }
 
-impl Serialize for Phase {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.key())
+choice! {
+    /// The steps of the close-up's preparation, in their order.
+    pub enum PrepareStep {
+        HideWorld = "hide_world", "Hide the world";
+        LoadSequence = "load_sequence", "Load the close-up";
+        Dress = "dress", "Dress the MVP";
+        FreezeFirstFrame = "freeze_first_frame", "Freeze the first frame";
+        SwitchCamera = "switch_camera", "Switch camera";
     }
 }
 
-/// The steps of the close-up's preparation, in their order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum PrepareStep {
-    HideWorld,
-    LoadSequence,
-    Dress,
-    FreezeFirstFrame,
-    SwitchCamera,
-}
-
-impl PrepareStep {
-    pub fn name(self) -> Text {
-        match self {
-            Self::HideWorld => text!("Hide the world"),
-            Self::LoadSequence => text!("Load the close-up"),
-            Self::Dress => text!("Dress the MVP"),
-            Self::FreezeFirstFrame => text!("Freeze the first frame"),
-            Self::SwitchCamera => text!("Switch camera"),
+macro_rules! serialize_as_key {
+    ($($choice:ty),*) => {$(
+        impl Serialize for $choice {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.key())
+            }
         }
-    }
+    )*};
 }
+serialize_as_key!(Life, MatchState, Phase, PrepareStep, RescueStep);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -194,35 +197,6 @@ pub enum AnimationEnd {
     Timer,
     /// The member died or was revived first.
     Interrupted,
-}
-
-/// A rescue's start, or one of the ways in which it ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum RescueStep {
-    Started,
-    Completed,
-    TimedOut,
-    MovedAway,
-    RescuerDied,
-    TargetDied,
-    TargetRevived,
-    MatchEnded,
-}
-
-impl RescueStep {
-    pub fn description(self) -> Text {
-        match self {
-            Self::Started => text!("Rescue started"),
-            Self::Completed => text!("Rescue completed"),
-            Self::TimedOut => text!("Rescue timed out"),
-            Self::MovedAway => text!("Rescue broken off: moved away"),
-            Self::RescuerDied => text!("Rescue broken off: the rescuer fell"),
-            Self::TargetDied => text!("Rescue broken off: too late"),
-            Self::TargetRevived => text!("Rescue broken off: already revived"),
-            Self::MatchEnded => text!("Rescue broken off: the match ended"),
-        }
-    }
 }
 
 /// What the server has brought a member back from.

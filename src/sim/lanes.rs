@@ -78,8 +78,8 @@ impl LaneKind {
         let holds = &client.settlement.holds;
         match self {
             Self::Match => Some(match sim.server.standing.state {
-                state @ MatchState::InProgress => (state.name(), Tone::Busy),
-                state => (state.name(), Tone::Quiet),
+                state @ MatchState::InProgress => (state.label(), Tone::Busy),
+                state => (state.label(), Tone::Quiet),
             }),
             Self::Server(who) => {
                 let player = &sim.server.players[who];
@@ -98,7 +98,7 @@ impl LaneKind {
                 Phase::Ended => (phase.label(), Tone::Quiet),
                 _ => (phase.label(), Tone::Busy),
             }),
-            Self::Preparation => holds.pending.map(|step| (step.name(), Tone::Dark)),
+            Self::Preparation => holds.pending.map(|step| (step.label(), Tone::Dark)),
             Self::Camera => Some(match holds.camera {
                 Some(claim) => (claim.name(), Tone::Good),
                 None => (text!("Player"), Tone::Quiet),
@@ -112,10 +112,10 @@ impl LaneKind {
 
 fn life_state(life: Life, vitals: &Vitals) -> (Text, Tone) {
     match life {
-        Life::Alive => (life.name(), Tone::Good),
+        Life::Alive => (life.label(), Tone::Good),
         Life::Downed if vitals.rescue.is_some() => (text!("Being rescued"), Tone::Busy),
-        Life::Collapsing | Life::Downed => (life.name(), Tone::Caution),
-        Life::Dead => (life.name(), Tone::Bad),
+        Life::Collapsing | Life::Downed => (life.label(), Tone::Caution),
+        Life::Dead => (life.label(), Tone::Bad),
     }
 }
 

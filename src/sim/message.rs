@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use serde::Serialize;
 
-use super::{Hazard, LifeNews, Likes, Results, Snapshot, Vitals};
-use crate::base::language::{Text, text};
+use super::{Hazard, LifeNews, Likes, MatchState, Results, Snapshot, Vitals};
 use crate::base::time::Ticks;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,27 +45,8 @@ pub struct MatchStatus {
     pub until: Ticks,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MatchState {
-    #[default]
-    Waiting,
-    InProgress,
-    PostMatch,
-}
-
 impl MatchStatus {
     pub fn is_over(&self) -> bool {
         self.state == MatchState::PostMatch
-    }
-}
-
-impl MatchState {
-    pub fn name(self) -> Text {
-        match self {
-            Self::Waiting => text!("Waiting"),
-            Self::InProgress => text!("In progress"),
-            Self::PostMatch => text!("Post match"),
-        }
     }
 }

@@ -9,6 +9,7 @@
 mod client;
 mod control;
 mod deadlines;
+mod enemy_kind;
 mod event;
 mod field;
 mod lanes;
@@ -36,13 +37,14 @@ pub use client::{
     held_weapon,
 };
 pub use control::Control;
+pub use enemy_kind::EnemyKind;
 pub use event::{
-    AnimationEnd, BlackOwner, Event, EventKind, Hazard, Phase, PrepareStep, RescueStep, Side,
+    AnimationEnd, BlackOwner, Event, EventKind, Hazard, MatchState, Phase, PrepareStep, Side,
 };
 pub use field::Field;
 pub use lanes::{Lane, LaneKind, Tone};
 pub use likes::Likes;
-pub use message::{MatchState, MatchStatus, ToClient, ToServer};
+pub use message::{MatchStatus, ToClient, ToServer};
 pub use recording::{Interest, Recording};
 pub use results::{Card, Results};
 use roll::Roll;
@@ -55,5 +57,4 @@ pub use soak::soak;
 pub use statistics::MatchStatistics;
 pub use step::{BEAT, Refusal, STEP, Step};
 pub use tween::Tween;
-pub use vitals::{Countdown, Life, LifeNews, Rescue, Revival, Vitals};
-pub use waves::EnemyKind;
+pub use vitals::{Countdown, Life, LifeNews, Rescue, RescueStep, Revival, RevivalKind, Vitals};

@@ -143,6 +143,21 @@ impl Recording {
     }
 }
 
+impl Results {
+    /// Plays a run only until its match has ended.
+    pub fn of_run(setup: &RunSetup, progress: &Progress) -> Result<Arc<Self>> {
+        let mut sim = Simulation::new(setup);
+        progress.begin(setup.longest_match().0 as u64);
+        loop {
+            sim.step(setup, &mut Vec::new());
+            if let Some(results) = sim.server.results {
+                return Ok(results);
+            }
+            progress.advance(STEP.0 as u64)?;
+        }
+    }
+}
+
 /// Whole states at even intervals. The interval doubles whenever they would take too much memory,
 /// so memory does not grow with the run's length.
 #[derive(Debug)]

@@ -1,10 +1,6 @@
 //! A match's results. The server works them out once, and no view adds to them.
 
-use std::sync::Arc;
-
-use super::{MatchStatistics, RunSettings, RunSetup, STEP, Simulation};
-use crate::base::problem::Result;
-use crate::base::progress::Progress;
+use super::{MatchStatistics, RunSettings};
 use crate::scene::{Stat, Statistics, TitleInUse};
 
 /// One member's results.
@@ -54,19 +50,6 @@ impl Results {
             is_mvp(b).cmp(&is_mvp(a)).then(joined(b).total_cmp(&joined(a))).then(b.who.cmp(&a.who))
         });
         Self { cards, mvp, total, most, secs }
-    }
-
-    /// Plays a run only until its match has ended.
-    pub fn of_run(setup: &RunSetup, progress: &Progress) -> Result<Arc<Self>> {
-        let mut sim = Simulation::new(setup);
-        progress.begin(setup.longest_match().0 as u64);
-        loop {
-            sim.step(setup, &mut Vec::new());
-            if let Some(results) = sim.server.results {
-                return Ok(results);
-            }
-            progress.advance(STEP.0 as u64)?;
-        }
     }
 
     /// The card of whomever the close-up shows: the MVP, or without one whoever is listed first.

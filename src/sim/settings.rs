@@ -1,7 +1,7 @@
 //! The part of a scene that a run reads while it plays.
 
 use crate::scene::{
-    CameraSettings, Fight, LifeSettings, LinkSettings, MatchSettings, Member, Scene,
+    CameraSettings, Fight, LifeSettings, LinkSettings, MatchSettings, Member, Respawn, Scene,
     SettlementSettings, TitleInUse,
 };
 
@@ -32,6 +32,14 @@ impl RunSettings {
             members: scene.members.clone(),
             titles: scene.titles_in_use(),
             enemy_weights: scene.enemy_types.iter().map(|enemy_type| enemy_type.count).collect(),
+        }
+    }
+
+    /// How long the dead wait before they come back.
+    pub fn dead_for_secs(&self) -> f64 {
+        match self.game.respawn {
+            Respawn::Rescue => self.life.revive_after,
+            Respawn::Instant => self.game.restart_secs(),
         }
     }
 

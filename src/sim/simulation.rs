@@ -8,7 +8,7 @@ use super::setup::{CUE_CLOCKS, PlannedCue};
 use super::{Client, Event, EventKind, Refusal, RunSetup, STEP, Snapshot, Step};
 use crate::base::language::text;
 use crate::base::time::Ticks;
-use crate::scene::{CueClock, CueCommand, Fault, NetMode};
+use crate::scene::{CueClock, CueCommand, NetMode};
 
 /// The whole state of a run at one time.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,6 @@ pub struct Simulation {
     pub server: Server,
     pub link: Link,
     pub client: Client,
-    faults: Vec<Fault>,
     /// How many of each clock's cues have been given.
     cues_given: [usize; CUE_CLOCKS.len()],
 }
@@ -30,7 +29,6 @@ impl Simulation {
             server: Server::new(setup),
             link: Link::new(setup),
             client: Client::new(setup),
-            faults: Vec::new(),
             cues_given: Default::default(),
         }
     }
@@ -38,13 +36,14 @@ impl Simulation {
     /// Plays one step. Returns the snapshots that brought blows to the client during it.
     pub fn step(&mut self, setup: &RunSetup, events: &mut Vec<Event>) -> Vec<Arc<Snapshot>> {
         self.now = self.now + STEP;
-        self.step_server(setup, events);
+        let step = &mut Step { setup, now: self.now, events };
+        self.step_server(step);
         while let Some(cue) = self.take_due_cue(setup) {
-            self.play_cue(cue, setup, events);
-            self.deliver_to_client(setup, events);
+            self.play_cue(cue, step);
+            self.deliver_to_client(step);
         }
-        self.deliver_to_client(setup, events);
-        self.client.handle_time(&mut Step { setup, now: self.now, faults: &self.faults, events });
+        self.deliver_to_client(step);
+        self.client.handle_time(step);
         for message in self.client.outbox.drain(..) {
             self.link.send_to_server(self.now, message);
         }
@@ -69,8 +68,7 @@ impl Simulation {
         self.client.snapshot.enemies.len() * (1 + self.link.count_in_flight_to_client())
     }
 
-    fn step_server(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
-        let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
+    fn step_server(&mut self, step: &mut Step) {
         let is_first_step = step.now == Ticks(0);
         if is_first_step {
             self.server.open(step);
@@ -91,8 +89,7 @@ impl Simulation {
         }
     }
 
-    fn deliver_to_client(&mut self, setup: &RunSetup, events: &mut Vec<Event>) {
-        let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
+    fn deliver_to_client(&mut self, step: &mut Step) {
         for message in self.server.outbox.drain(..) {
             self.link.send_to_client(step.now, message);
         }
@@ -119,27 +116,21 @@ impl Simulation {
         None
     }
 
-    fn play_cue(&mut self, planned: &PlannedCue, setup: &RunSetup, events: &mut Vec<Event>) {
+    fn play_cue(&mut self, planned: &PlannedCue, step: &mut Step) {
         let cue = planned.index;
         let command = planned.command.to_string();
-        let given = EventKind::Command { cue, command: command.clone() };
-        events.push(Event { t: self.now, what: given });
-        if let Err(why) = self.route_command(&planned.command, setup, events) {
-            events.push(Event { t: self.now, what: EventKind::Refused { cue, command, why } });
+        step.emit(EventKind::Command { cue, command: command.clone() });
+        if let Err(why) = self.route_command(&planned.command, step) {
+            step.emit(EventKind::Refused { cue, command, why });
         }
     }
 
     /// Hands a command to the link, the client or the server.
-    fn route_command(
-        &mut self,
-        command: &CueCommand,
-        setup: &RunSetup,
-        events: &mut Vec<Event>,
-    ) -> Result<(), Refusal> {
+    fn route_command(&mut self, command: &CueCommand, step: &mut Step) -> Result<(), Refusal> {
+        let setup = step.setup;
         let has_link = setup.settings.game.net_mode == NetMode::Client;
-        let step = &mut Step { setup, now: self.now, faults: &self.faults, events };
         match *command {
-            CueCommand::Fault(fault) => self.faults.push(fault),
+            CueCommand::Fault(fault) => self.client.faults.push(fault),
             CueCommand::Disconnect(_) | CueCommand::Link(_) if !has_link => {
                 return Err(text!("only a client has a link"));
             }

@@ -3,7 +3,6 @@
 use super::{Event, EventKind, RunSetup};
 use crate::base::language::Text;
 use crate::base::time::Ticks;
-use crate::scene::Fault;
 
 /// Timers, messages and commands are looked at this often.
 pub const STEP: Ticks = Ticks(10_000);
@@ -17,8 +16,6 @@ pub type Refusal = Text;
 pub struct Step<'a> {
     pub setup: &'a RunSetup,
     pub now: Ticks,
-    /// The faults that commands have armed so far.
-    pub faults: &'a [Fault],
     pub events: &'a mut Vec<Event>,
 }
 
@@ -35,10 +32,6 @@ impl Step<'_> {
     /// How many whole beats have passed since the run began.
     pub fn beat_number(&self) -> usize {
         (self.now.0 / BEAT.0) as usize
-    }
-
-    pub fn has_fault(&self, fault: Fault) -> bool {
-        self.faults.contains(&fault)
     }
 
     pub fn uid(&self, who: usize) -> i64 {

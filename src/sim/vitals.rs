@@ -1,10 +1,8 @@
 //! What the server has decided about a member's life.
 
 use glam::Vec2;
-use serde::Serialize;
 
-use super::RescueStep;
-use crate::base::language::{Text, text};
+use crate::base::choice::choice;
 use crate::base::time::Ticks;
 
 /// Every message about a member's life carries all of this, so a missed one leaves no gap.
@@ -29,25 +27,15 @@ impl Vitals {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Life {
-    #[default]
-    Alive,
-    /// The death animation is playing, and a rescue cannot start yet.
-    Collapsing,
-    Downed,
-    Dead,
-}
-
-impl Life {
-    pub fn name(self) -> Text {
-        match self {
-            Self::Alive => text!("Alive"),
-            Self::Collapsing => text!("Collapsing"),
-            Self::Downed => text!("Downed"),
-            Self::Dead => text!("Dead"),
-        }
+choice! {
+    #[derive(Default)]
+    pub enum Life {
+        #[default]
+        Alive = "alive", "Alive";
+        /// The death animation is playing, and a rescue cannot start yet.
+        Collapsing = "collapsing", "Collapsing";
+        Downed = "downed", "Downed";
+        Dead = "dead", "Dead";
     }
 }
 
@@ -84,9 +72,29 @@ pub struct Revival {
     pub spot: Vec2,
     /// The spot that the camera is to look toward.
     pub look_at: Vec2,
-    /// Whether the destination must be streamed in first.
-    pub is_far: bool,
-    pub is_rescue: bool,
+    pub kind: RevivalKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RevivalKind {
+    Rescue,
+    Near,
+    /// The client must stream the destination in.
+    Far,
+}
+
+choice! {
+    /// A rescue's start, or one of the ways in which it ends.
+    pub enum RescueStep {
+        Started = "started", "Rescue started";
+        Completed = "completed", "Rescue completed";
+        TimedOut = "timed_out", "Rescue timed out";
+        MovedAway = "moved_away", "Rescue broken off: moved away";
+        RescuerDied = "rescuer_died", "Rescue broken off: the rescuer fell";
+        TargetDied = "target_died", "Rescue broken off: too late";
+        TargetRevived = "target_revived", "Rescue broken off: already revived";
+        MatchEnded = "match_ended", "Rescue broken off: the match ended";
+    }
 }
 
 /// Why vitals were sent.

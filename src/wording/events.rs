@@ -7,7 +7,7 @@ pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
     let name = |uid: i64| setup.party[setup.index_of(uid)].member.title();
 
     match *event {
-        EventKind::MatchState { state } => text!("Match: {state}", state = state.name()),
+        EventKind::MatchState { state } => text!("Match: {state}", state = state.label()),
         EventKind::Command { ref command, .. } => format!("> {command}").into(),
         EventKind::Refused { ref command, ref why, .. } => {
             text!("{command} did nothing: {why}", command, why)
@@ -29,10 +29,10 @@ pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
             text!("Wave {number}: {enemies} enemies", number, enemies)
         }
         EventKind::LifeState { uid, side: Side::Server, state } => {
-            text!("{name} on the server: {state}", name = name(uid), state = state.name())
+            text!("{name} on the server: {state}", name = name(uid), state = state.label())
         }
         EventKind::LifeState { uid, side: Side::Client, state } => {
-            text!("{name} on the client: {state}", name = name(uid), state = state.name())
+            text!("{name} on the client: {state}", name = name(uid), state = state.label())
         }
         EventKind::DeathAnimation { uid, finished_by } => {
             let how = match finished_by {
@@ -46,7 +46,7 @@ pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
         EventKind::Rescue { uid, rescuer, step } => {
             text!(
                 "{step} ({rescuer} for {name})",
-                step = step.description(),
+                step = step.label(),
                 rescuer = name(rescuer),
                 name = name(uid)
             )
@@ -79,7 +79,7 @@ pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
         EventKind::Results { mvp: None, .. } => text!("There is no MVP"),
         EventKind::Unstaged { ref why } => text!("Nothing is staged: {why}", why),
         EventKind::Phase { phase } => text!("Phase: {phase}", phase),
-        EventKind::Preparation { step } => step.name(),
+        EventKind::Preparation { step } => step.label(),
         EventKind::SettleButton => text!("The Settle button shows"),
         EventKind::Settled => text!("Settled"),
         EventKind::Like { from, to } => {

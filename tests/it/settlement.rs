@@ -330,7 +330,7 @@ fn ending_at_any_tick_of_any_phase_leaves_nothing_and_the_next_starts_clean() {
             let mut client = run.at(now.secs()).client.clone();
             phases_seen.extend(client.settlement.phase);
             let was_running = client.settlement.is_running();
-            let step = &mut Step { setup: &setup, now, faults: &[], events: &mut Vec::new() };
+            let step = &mut Step { setup: &setup, now, events: &mut Vec::new() };
             client.end_settlement(step);
             client.end_settlement(step);
 

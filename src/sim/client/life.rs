@@ -117,11 +117,11 @@ impl Client {
         self.show_life(who, Life::Collapsing, step);
         let end = step.after(step.setup.settings.life.collapse);
         // The event is set first, so that it comes before the timer that stands in for it.
-        if !step.has_fault(Fault::DeathAnimationEndLost) {
+        if !self.faults.contains(&Fault::DeathAnimationEndLost) {
             self.timers.set(ClientTimer::AnimationEvent(who), end);
         }
         self.timers.set(ClientTimer::AnimationLength(who), end);
-        if step.has_fault(Fault::DeathAnimationFails) {
+        if self.faults.contains(&Fault::DeathAnimationFails) {
             self.finish_death_animation(who, AnimationEnd::FailedToStart, step);
         }
     }

@@ -26,6 +26,7 @@ use super::{
     RunSetup, Snapshot, Step, ToClient, ToServer,
 };
 use crate::base::time::Ticks;
+use crate::scene::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ClientTimer {
@@ -63,6 +64,8 @@ pub struct Client {
     /// The latest notice, and when it appeared.
     pub notice: Option<(Ticks, Notice)>,
     pub timers: Deadlines<ClientTimer>,
+    /// The faults that commands have armed so far.
+    pub faults: Vec<Fault>,
     /// The way that the player's camera looks, on the field.
     pub heading: Vec2,
     /// The messages that are yet to be put on the link.

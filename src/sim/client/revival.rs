@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Client, ClientTimer, Notice};
 use crate::scene::Fault;
-use crate::sim::{BlackOwner, EventKind, Life, LifeNews, Revival, Step};
+use crate::sim::{BlackOwner, EventKind, Life, LifeNews, Revival, RevivalKind, Step};
 
 impl Client {
     /// `news` is that of the message in which the client first saw this revival.
@@ -16,7 +16,8 @@ impl Client {
         step: &mut Step,
     ) {
         let was_missed = news != LifeNews::Revived;
-        let needs_streaming = revival.is_far || self.own_death.held_revival.is_some();
+        let needs_streaming =
+            revival.kind == RevivalKind::Far || self.own_death.held_revival.is_some();
         if who == step.setup.local && needs_streaming && !was_missed {
             self.hold_revival(revival, step);
         } else {
@@ -28,9 +29,9 @@ impl Client {
     fn hold_revival(&mut self, revival: Revival, step: &mut Step) {
         let settings = &step.setup.settings.life;
         self.own_death.held_revival = Some(revival);
-        if revival.is_far {
+        if revival.kind == RevivalKind::Far {
             self.timers.cancel(ClientTimer::StreamingEnds);
-            if !step.has_fault(Fault::StreamingNeverEnds) {
+            if !self.faults.contains(&Fault::StreamingNeverEnds) {
                 self.timers.set(ClientTimer::StreamingEnds, step.after(settings.streaming));
             }
         }
@@ -61,7 +62,7 @@ impl Client {
         }
         self.show_life(who, Life::Alive, step);
         // A missed rescue is long over, so its animation is left out.
-        let is_getting_up = revival.is_rescue && !was_missed;
+        let is_getting_up = revival.kind == RevivalKind::Rescue && !was_missed;
         let mirror = &mut self.mirrors[who];
         mirror.placed = Some((revival.time, revival.spot));
         mirror.is_getting_up = is_getting_up;

@@ -2,9 +2,8 @@
 
 use glam::Vec2;
 
-use super::Player;
 use super::crowd_grid::CrowdGrid;
-use super::party::Strike;
+use super::player::Player;
 use crate::formats::hit_log::HitKind;
 use crate::scene::Job;
 use crate::sim::{Blow, Enemy, Roll, RunSetup, Step};
@@ -22,6 +21,14 @@ const LEAST_DAMAGE_SHARE: f32 = 0.5;
 const CRITICAL_FACTOR: f32 = 2.0;
 /// A guard draws enemies as if it stood at this share of its distance.
 const GUARD_DISTANCE_SHARE: f32 = 0.6;
+
+/// A member's attack on the enemies around a spot.
+pub struct Strike {
+    pub source: u8,
+    pub spot: Vec2,
+    /// The typical damage, which is rolled anew for each enemy that it lands on.
+    pub amount: f32,
+}
 
 /// A member whom enemies can chase.
 struct Prey {

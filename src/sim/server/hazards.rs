@@ -3,22 +3,15 @@
 use glam::Vec2;
 
 use super::party::MEMBER_CM_PER_BEAT;
+use super::player::Errand;
 use super::{Server, ServerTimer};
 use crate::base::language::text;
 use crate::base::time::Ticks;
-use crate::sim::{EventKind, Hazard, LifeNews, Refusal, Side, Step, Stride, ToClient};
+use crate::sim::{EventKind, Hazard, LifeNews, Refusal, Side, Step, ToClient};
 
 const WALK_OFF_CM: f32 = 400.0;
 /// A body falls this long before it is deep enough for the server to notice.
 const FALL_SECS: f64 = 0.9;
-
-/// Somewhere that a command has sent a member. They do not fight on the way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Errand {
-    to: Vec2,
-    /// Whether they stay there until the server brings them back.
-    stays: bool,
-}
 
 impl Server {
     /// A rescuer walks away from their patient, and anyone else toward the middle of the arena.
@@ -102,9 +95,7 @@ impl Server {
 
     fn bring_back(&mut self, who: usize, spot: Vec2, from: Hazard, step: &mut Step) {
         let player = &mut self.players[who];
-        player.figure.stride = Stride::still(spot, player.figure.stride.facing);
-        player.figure.falling_since = None;
-        player.errand = None;
+        player.put_at(spot, player.figure.stride.facing);
         step.emit(EventKind::Returned { uid: step.uid(who), side: Side::Server, from });
         self.outbox.push(ToClient::Returned { who, spot, from, time: step.now });
     }

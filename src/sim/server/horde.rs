@@ -8,9 +8,8 @@ use std::sync::Arc;
 use glam::{Vec2, vec2};
 use rayon::prelude::*;
 
-use super::Player;
-use super::enemy_beat::{BEATS_BETWEEN_STRIKES, EnemyBeat};
-use super::party::Strike;
+use super::enemy_beat::{BEATS_BETWEEN_STRIKES, EnemyBeat, Strike};
+use super::player::Player;
 use crate::sim::{Blow, Enemy, EventKind, Roll, RunSetup, Step, Stride};
 
 const ENEMIES_PER_TASK: usize = 1024;

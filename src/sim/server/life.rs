@@ -2,24 +2,16 @@
 
 use glam::Vec2;
 
-use super::respawn::respawn_policy;
 use super::{Player, Server, ServerTimer};
 use crate::base::language::text;
 use crate::base::time::Ticks;
+use crate::scene::Respawn;
 use crate::sim::{
-    Countdown, EventKind, Life, LifeNews, Refusal, RescueStep, Revival, Side, Step, Stride,
+    Countdown, EventKind, Life, LifeNews, Refusal, RescueStep, Revival, RevivalKind, Side, Step,
     ToClient,
 };
 
 const HEALTH_SHARE_AFTER_RESCUE: f64 = 0.5;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum RevivalKind {
-    Rescue,
-    Near,
-    /// The client must stream the destination in.
-    Far,
-}
 
 impl Server {
     pub(super) fn send_vitals(&mut self, who: usize, news: LifeNews) {
@@ -28,7 +20,7 @@ impl Server {
 
     pub(super) fn lose_all_health(&mut self, who: usize, step: &mut Step) {
         let settings = &step.setup.settings;
-        if !respawn_policy(settings).allows_rescue() {
+        if settings.game.respawn == Respawn::Instant {
             return self.die(who, step);
         }
         self.change_life(who, Life::Collapsing, step);
@@ -98,22 +90,19 @@ impl Server {
 
     pub(super) fn revive(&mut self, who: usize, spot: Vec2, kind: RevivalKind, step: &mut Step) {
         self.change_life(who, Life::Alive, step);
-        let is_rescue = kind == RevivalKind::Rescue;
-        let Player { vitals, figure, last_safe_spot, .. } = &mut self.players[who];
-        vitals.last_revival = Some(Revival {
-            number: vitals.last_revival.map_or(1, |last| last.number + 1),
+        let player = &mut self.players[who];
+        player.vitals.last_revival = Some(Revival {
+            number: player.vitals.last_revival.map_or(1, |last| last.number + 1),
             time: step.now,
             spot,
             look_at: self.horde.nearest(spot).map_or(Vec2::ZERO, |enemy| enemy.stride.to),
-            is_far: kind == RevivalKind::Far,
-            is_rescue,
+            kind,
         });
-        vitals.wipes = 0;
-        let health_share = if is_rescue { HEALTH_SHARE_AFTER_RESCUE } else { 1.0 };
-        figure.health = step.setup.party[who].member.max_health * health_share;
-        figure.stride = Stride::still(spot, figure.stride.facing);
-        figure.falling_since = None;
-        *last_safe_spot = spot;
+        player.vitals.wipes = 0;
+        let share = if kind == RevivalKind::Rescue { HEALTH_SHARE_AFTER_RESCUE } else { 1.0 };
+        player.figure.health = step.setup.party[who].member.max_health * share;
+        player.put_at(spot, player.figure.stride.facing);
+        player.last_safe_spot = spot;
         self.send_vitals(who, LifeNews::Revived);
     }
 
@@ -138,9 +127,7 @@ impl Server {
         if let Some(patient) = self.patient_of(who) {
             self.end_rescue(patient, RescueStep::RescuerDied, step);
         }
-        for timer in [Collapsed(who), BleedOut(who), Respawn(who), BackInside(who)] {
-            self.timers.cancel(timer);
-        }
+        self.timers.cancel_all(&[Collapsed(who), BleedOut(who), Respawn(who), BackInside(who)]);
         let player = &mut self.players[who];
         player.vitals.life = life;
         player.vitals.countdown = None;

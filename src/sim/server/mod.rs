@@ -12,48 +12,23 @@ mod horde;
 mod life;
 mod match_flow;
 mod party;
+mod player;
 mod rescue;
 mod respawn;
 mod spawning;
 
 use std::sync::Arc;
 
-use glam::Vec2;
-use hazards::Errand;
 use horde::Horde;
+use player::Player;
 
 use super::deadlines::Deadlines;
 use super::{
-    BEAT, Blow, Life, Likes, MatchState, MatchStatus, MemberSnapshot, Refusal, Results, RunSetup,
-    Step, Summon, ToClient, ToServer, Vitals,
+    BEAT, Blow, Life, Likes, MatchState, MatchStatus, Refusal, Results, RunSetup, Step, Summon,
+    ToClient, ToServer,
 };
 use crate::base::language::text;
-use crate::base::time::Ticks;
-use crate::scene::{CueCommand, Statistics};
-
-/// All that the server keeps about one member.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Player {
-    pub vitals: Vitals,
-    pub figure: MemberSnapshot,
-    pub tally: Statistics,
-    errand: Option<Errand>,
-    last_safe_spot: Vec2,
-    next_cast: Ticks,
-    /// After a rescue of this member has timed out, no bot tries again before this time.
-    next_bot_rescue: Ticks,
-}
-
-impl Player {
-    /// Whether they can fight, be hit and give a rescue.
-    pub fn is_up(&self) -> bool {
-        self.figure.in_play && self.vitals.life == Life::Alive
-    }
-
-    pub fn spot(&self) -> Vec2 {
-        self.figure.stride.to
-    }
-}
+use crate::scene::CueCommand;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum ServerTimer {

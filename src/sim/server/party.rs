@@ -5,20 +5,13 @@
 use glam::Vec2;
 
 use super::Server;
+use super::enemy_beat::Strike;
 use super::rescue::RESCUE_RANGE_CM;
 use crate::formats::hit_log::HitKind;
 use crate::scene::Job;
 use crate::sim::{Blow, RescueStep, Roll, Step};
 
 pub const MEMBER_CM_PER_BEAT: f32 = 38.0;
-
-/// A member's attack on the enemies around a spot.
-pub struct Strike {
-    pub source: u8,
-    pub spot: Vec2,
-    /// The typical damage, which is rolled anew for each enemy that it lands on.
-    pub amount: f32,
-}
 
 struct FightingStyle {
     /// The widest gap between bodies across which they strike.

@@ -2,11 +2,10 @@
 
 use glam::Vec2;
 
-use super::life::RevivalKind;
 use super::{Server, ServerTimer};
 use crate::base::language::text;
 use crate::base::time::Ticks;
-use crate::sim::{EventKind, Life, LifeNews, Refusal, Rescue, RescueStep, Step, Stride};
+use crate::sim::{EventKind, Life, LifeNews, Refusal, Rescue, RescueStep, RevivalKind, Step};
 
 /// The widest gap between two bodies across which a rescue can be given.
 pub const RESCUE_RANGE_CM: f32 = 90.0;
@@ -55,10 +54,7 @@ impl Server {
         let here = self.players[rescuer].spot();
         let way = (self.players[patient].spot() - here).normalize_or(Vec2::NEG_X);
         let distance = (self.gap_cm(rescuer, patient, step) - RESCUE_RANGE_CM / 2.0).max(0.0);
-        let player = &mut self.players[rescuer];
-        player.figure.stride = Stride::still(here + way * distance, way);
-        player.figure.falling_since = None;
-        player.errand = None;
+        self.players[rescuer].put_at(here + way * distance, way);
     }
 
     /// A hit on the rescuer sets the rescue back, but never past its beginning.

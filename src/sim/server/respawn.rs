@@ -1,67 +1,12 @@
-//! When and where the dead come back. Each choice of [`Respawn`] is a [`RespawnPolicy`].
+//! When and where the dead come back.
 
-use super::life::RevivalKind;
 use super::{Server, ServerTimer};
 use crate::scene::{Occupied, Respawn};
-use crate::sim::{Countdown, EventKind, LifeNews, RunSettings, Step};
-
-pub enum RespawnPlace {
-    WhereTheyFell,
-    FarAway,
-    PlayerStart,
-}
-
-/// What becomes of a member whose health runs out.
-pub trait RespawnPolicy {
-    /// Whether they lie downed for a time, in which they can be rescued, before they die.
-    fn allows_rescue(&self) -> bool;
-    fn dead_for_secs(&self, settings: &RunSettings) -> f64;
-    fn place(&self, settings: &RunSettings) -> RespawnPlace;
-}
-
-pub fn respawn_policy(settings: &RunSettings) -> &'static dyn RespawnPolicy {
-    match settings.game.respawn {
-        Respawn::Rescue => &DownThenRescue,
-        Respawn::Instant => &QuickRestart,
-    }
-}
-
-struct DownThenRescue;
-
-impl RespawnPolicy for DownThenRescue {
-    fn allows_rescue(&self) -> bool {
-        true
-    }
-
-    fn dead_for_secs(&self, settings: &RunSettings) -> f64 {
-        settings.life.revive_after
-    }
-
-    fn place(&self, settings: &RunSettings) -> RespawnPlace {
-        if settings.life.revive_far { RespawnPlace::FarAway } else { RespawnPlace::WhereTheyFell }
-    }
-}
-
-struct QuickRestart;
-
-impl RespawnPolicy for QuickRestart {
-    fn allows_rescue(&self) -> bool {
-        false
-    }
-
-    fn dead_for_secs(&self, settings: &RunSettings) -> f64 {
-        settings.game.restart_secs()
-    }
-
-    fn place(&self, _: &RunSettings) -> RespawnPlace {
-        RespawnPlace::PlayerStart
-    }
-}
+use crate::sim::{Countdown, EventKind, LifeNews, RevivalKind, Step};
 
 impl Server {
     pub(super) fn schedule_respawn(&mut self, who: usize, step: &Step) {
-        let settings = &step.setup.settings;
-        let time = step.after(respawn_policy(settings).dead_for_secs(settings));
+        let time = step.after(step.setup.settings.dead_for_secs());
         self.timers.set(ServerTimer::Respawn(who), time);
         self.players[who].vitals.countdown = Some(Countdown::Until(time));
         self.send_vitals(who, LifeNews::Changed);
@@ -69,10 +14,10 @@ impl Server {
 
     pub(super) fn respawn(&mut self, who: usize, step: &mut Step) {
         let settings = &step.setup.settings;
-        match respawn_policy(settings).place(settings) {
-            RespawnPlace::WhereTheyFell => self.revive_in_place(who, RevivalKind::Near, step),
-            RespawnPlace::FarAway => self.revive_far_away(who, step),
-            RespawnPlace::PlayerStart => self.restart(who, step),
+        match settings.game.respawn {
+            Respawn::Rescue if settings.life.revive_far => self.revive_far_away(who, step),
+            Respawn::Rescue => self.revive_in_place(who, RevivalKind::Near, step),
+            Respawn::Instant => self.restart(who, step),
         }
     }
 

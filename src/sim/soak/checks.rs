@@ -85,7 +85,7 @@ fn check_mirror(who: usize, sim: &Simulation, setup: &RunSetup) -> Result<(), St
     let is_down = |life: Life| matches!(life, Life::Collapsing | Life::Downed);
     let may_be_animating = is_down(mirror.life) && is_down(vitals.life) && !sim.is_over(setup);
     if mirror.life != vitals.life && !is_held && !may_be_animating {
-        let [shown, actual] = [mirror.life, vitals.life].map(|life| life.name().english());
+        let [shown, actual] = [mirror.life, vitals.life].map(|life| life.label().english());
         return Err(format!("{name} is {shown} on the client and {actual} on the server"));
     }
     if mirror.vitals != vitals {

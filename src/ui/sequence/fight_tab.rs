@@ -78,8 +78,8 @@ impl FightTab {
             }
             Life::Alive if member.bot => (text!("bot"), theme::FAINT),
             Life::Alive => (Text::default(), theme::FAINT),
-            Life::Dead => (life.name(), theme::BAD),
-            _ => (life.name(), theme::CAUTION),
+            Life::Dead => (life.label(), theme::BAD),
+            _ => (life.label(), theme::CAUTION),
         };
         let name = ui.translate(member.title());
         let state = RichText::new(ui.translate(state)).color(color);

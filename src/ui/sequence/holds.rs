@@ -46,7 +46,7 @@ fn describe(holds: &Holds, run: &RunAtTime) -> [(Text, Option<Text>); 8] {
     });
     [
         (text!("Camera"), holds.camera.map(|claim| claim.name())),
-        (text!("Waiting"), holds.pending.map(|step| step.name())),
+        (text!("Waiting"), holds.pending.map(|step| step.label())),
         (text!("Close-up"), close_up),
         (text!("Timers"), Some(Text::join(timers, "\n"))),
         (text!("Stand-ins"), Some(Text::join(stand_ins, ", "))),

@@ -15,7 +15,7 @@ impl Client {
         self.begin_prepare_step(PrepareStep::LoadSequence, step);
         let settings = &step.setup.settings.settlement;
         let timers = &mut self.settlement.holds.timers;
-        if !step.has_fault(Fault::SequenceNeverLoads) {
+        if !self.faults.contains(&Fault::SequenceNeverLoads) {
             timers.set(SettlementTimer::Loading, step.after(settings.load_time));
         }
         timers.set(SettlementTimer::PreparationLimit, step.after(settings.prepare_timeout));
@@ -40,7 +40,7 @@ impl Client {
             outfit: None,
             is_shown: true,
         });
-        if !step.has_fault(Fault::OutfitNeverLoads) {
+        if !self.faults.contains(&Fault::OutfitNeverLoads) {
             holds.timers.set(SettlementTimer::Dressing, step.after(settings.dress_time));
         }
         holds.timers.set(SettlementTimer::DressingLimit, step.after(settings.dress_timeout));
@@ -91,7 +91,7 @@ impl Client {
             }
             holds.timers.set(SettlementTimer::CloseUp, step.after(track.secs));
         }
-        if !step.has_fault(Fault::CloseUpEventLost) {
+        if !self.faults.contains(&Fault::CloseUpEventLost) {
             holds.timers.set(SettlementTimer::Button, step.after(camera.button_secs));
             self.settlement.enter(Phase::CloseUp, step);
         }
@@ -105,9 +105,7 @@ impl Client {
         use SettlementTimer::{Dressing, DressingLimit, Loading, PreparationLimit};
         let holds = &mut self.settlement.holds;
         if holds.pending.take().is_some() {
-            for timer in [Loading, Dressing, DressingLimit, PreparationLimit] {
-                holds.timers.cancel(timer);
-            }
+            holds.timers.cancel_all(&[Loading, Dressing, DressingLimit, PreparationLimit]);
             self.lift_black(BlackOwner::Mvp, step);
         }
     }

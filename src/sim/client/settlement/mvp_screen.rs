@@ -2,14 +2,12 @@
 
 use super::SettlementTimer;
 use crate::base::language::text;
-use crate::base::time::Ticks;
 use crate::sim::{Client, EventKind, Phase, Refusal, Step};
 
 const CLOSING_SECS: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MvpScreen {
-    pub opened: Ticks,
     pub shows_button: bool,
 }
 
@@ -18,7 +16,7 @@ impl Client {
         let settles_at = step.after(step.setup.settings.settlement.auto_settle);
         let settlement = &mut self.settlement;
         settlement.enter(Phase::Prepare, step);
-        settlement.screen = Some(MvpScreen { opened: step.now, shows_button: false });
+        settlement.screen = Some(MvpScreen { shows_button: false });
         settlement.holds.timers.set(SettlementTimer::AutoSettle, settles_at);
         if settlement.is_staged {
             self.start_preparation(step);
@@ -88,8 +86,6 @@ impl Client {
     pub(super) fn remove_mvp_screen(&mut self) {
         use SettlementTimer::{AutoSettle, Button, SkipHeld, SkipReleased};
         self.settlement.screen = None;
-        for timer in [Button, SkipHeld, SkipReleased, AutoSettle] {
-            self.settlement.holds.timers.cancel(timer);
-        }
+        self.settlement.holds.timers.cancel_all(&[Button, SkipHeld, SkipReleased, AutoSettle]);
     }
 }
