@@ -7,7 +7,8 @@ use std::f64::consts::PI;
 use glam::{DVec2, DVec3, dvec3};
 
 use super::colors::{self, job_color};
-use super::{Character, Material, share_of_duration};
+use super::timing::share_of_duration;
+use super::{Character, Material};
 use crate::base::color::Color;
 use crate::base::rotation::Rotation;
 use crate::scene::Job;

@@ -20,10 +20,11 @@ mod sights;
 mod staged;
 mod stand_ins;
 mod swatches;
+mod timing;
 
 pub use colors::{ALERT, fit_color};
 use glam::{DVec2, DVec3, UVec2};
-pub use hud::{Hud, Mark, Shape};
+pub use hud::{Area, Hud, Mark, Shape};
 pub use layers::{Acting, Layers};
 pub use overview::{overview, overview_tangents};
 pub use play::{Play, Seat};
@@ -240,10 +241,4 @@ pub enum Ink {
     BehindFill,
     /// The fill alone, in white.
     FillMask,
-}
-
-/// `secs` as a share of a duration that the scene sets, and that may therefore be 0.
-fn share_of_duration(secs: f64, duration_secs: f64) -> f64 {
-    const MIN_DURATION_SECS: f64 = 1e-3;
-    secs / duration_secs.max(MIN_DURATION_SECS)
 }

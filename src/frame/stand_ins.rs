@@ -1,12 +1,10 @@
 //! The characters of the settlement: the members' stand-ins, and the MVP of the close-up.
 
+use super::timing::LIKE_SECS;
 use super::{Character, colors};
 use crate::base::color::Color;
 use crate::sim::{Phase, Place, RunAtTime};
 use crate::world::Action;
-
-/// How long a like's band of light and line of text last.
-pub const LIKE_SECS: f64 = 1.4;
 
 pub fn characters(run: &RunAtTime) -> Vec<Character> {
     let settlement = &run.sim.client.settlement;

@@ -2,9 +2,9 @@
 
 use glam::{DVec3, UVec2, Vec2, vec2};
 
+use super::drawing::{Hud, HudText, Mark, Shape};
 use super::layout::{Area, LineLayout};
 use super::style::{self, HudFill, HudTextStyle};
-use super::{Hud, HudText, Mark, Shape};
 use crate::base::color::Color;
 use crate::base::language::{Language, Text, ToText, Translator};
 use crate::scene::CueCommand;

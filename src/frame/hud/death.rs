@@ -2,12 +2,11 @@
 
 use glam::{Vec2, vec2};
 
+use super::Canvas;
 use super::layout::{BoxLayout, LineLayout};
 use super::style::{self, HudTextStyle};
-use super::{Canvas, whole_secs};
 use crate::base::language::{Text, text};
-use crate::frame::share_of_duration;
-use crate::scene::Respawn;
+use crate::frame::timing::{share_of_duration, whole_secs};
 use crate::sim::{Life, RunAtTime};
 
 const SMALL_DIAL_RADIUS: f32 = 34.0;
@@ -94,9 +93,8 @@ fn countdown_dial(canvas: &mut Canvas, run: &RunAtTime, who: usize, centre: Vec2
     if let Some(share) = rescue_share(run, who) {
         canvas.dial(centre, radius, share, style::GREEN);
     } else {
-        let (duration_secs, color) = match (mirror.life, settings.game.respawn) {
-            (Life::Dead, Respawn::Instant) => (settings.game.restart_secs(), style::SKY_BLUE),
-            (Life::Dead, Respawn::Rescue) => (settings.life.revive_after, style::SKY_BLUE),
+        let (duration_secs, color) = match mirror.life {
+            Life::Dead => (settings.dead_for_secs(), style::SKY_BLUE),
             _ => (settings.life.bleed_out, style::RED),
         };
         let share = time_left.map_or(1.0, |left| share_of_duration(left.secs(), duration_secs));

@@ -3,9 +3,10 @@
 use glam::{DVec3, Vec2, vec2};
 
 use super::layout::{BoxLayout, LineLayout};
-use super::{Canvas, death, minutes_and_secs, style};
+use super::{Canvas, death, style};
 use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
+use crate::frame::timing::minutes_and_secs;
 use crate::scene::{Member, Scene};
 use crate::sim::{Entity, Life, MatchState, RunAtTime};
 

@@ -6,6 +6,7 @@
 mod canvas;
 mod card_layout;
 mod death;
+mod drawing;
 mod fight;
 mod layout;
 mod mvp;
@@ -15,62 +16,14 @@ mod results_card;
 mod style;
 
 use canvas::Canvas;
-use glam::{UVec2, Vec2};
-use layout::Area;
+pub use drawing::{Hud, HudText, Mark, Shape};
+use glam::UVec2;
+pub use layout::Area;
 
-use crate::base::color::Color;
 use crate::base::language::Language;
-use crate::base::time::Ticks;
-use crate::popup::ScreenBox;
-use crate::scene::{CueCommand, Member, Scene};
+use crate::scene::{Member, Scene};
 use crate::sim::{Phase, RunAtTime};
 use crate::world::View;
-
-/// Everything is in pixels from the picture's top left. All texts are drawn over all marks.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Hud {
-    pub marks: Vec<Mark>,
-    pub texts: Vec<HudText>,
-    /// The areas that can be clicked, each with the command that it gives.
-    pub buttons: Vec<(Area, CueCommand)>,
-}
-
-/// One flat shape of one colour.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
-    pub area: Area,
-    pub shape: Shape,
-    pub color: Color,
-    pub opacity: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
-    /// A rectangle whose corners are rounded to the radius `corner`.
-    Plate {
-        corner: f32,
-    },
-    /// An arc that runs clockwise from the top, for `share` of a whole turn.
-    Ring {
-        width: f32,
-        share: f32,
-    },
-    Heart,
-}
-
-/// One line of text.
-#[derive(Clone, Debug, PartialEq)]
-pub struct HudText {
-    pub text: String,
-    /// The point that is half way up the line and `align` of the way along it.
-    pub at: Vec2,
-    /// 0 is the left end of the line, and 1 is the right end.
-    pub align: f32,
-    pub size: f32,
-    /// A line that would be wider than this is scaled down to fit.
-    pub widest: f32,
-    pub color: Color,
-}
 
 impl Hud {
     /// Everything on the local player's screen.
@@ -110,35 +63,10 @@ impl Hud {
         canvas.finish()
     }
 
-    /// Where it hides the picture. A line of text gets the box of as many letters of average width.
-    pub fn covered(&self) -> impl Iterator<Item = ScreenBox> {
-        const LETTER_SIZE_EMS: Vec2 = Vec2::new(0.6, 0.75);
-        let marks = self
-            .marks
-            .iter()
-            .map(|Mark { area, .. }| ScreenBox { min: area.min, max: area.min + area.size });
-        marks.chain(self.texts.iter().map(|line| {
-            let size =
-                LETTER_SIZE_EMS * line.size * Vec2::new(line.text.chars().count() as f32, 1.0);
-            let size = size.with_x(size.x.min(line.widest));
-            ScreenBox::around(line.at + Vec2::X * (0.5 - line.align) * size.x, size / 2.0)
-        }))
-    }
-
     /// Only what floats over the members' heads, for a camera that is not the player's.
     pub fn of_onlooker(run: &RunAtTime, view: View, size: UVec2, language: Language) -> Self {
         let mut canvas = Canvas::new(view, size, language);
         fight::draw_overheads(&mut canvas, run);
         canvas.finish()
     }
-}
-
-/// Rounds up, so that a countdown shows 0 only once it has run out.
-fn whole_secs(time_left: Ticks) -> i64 {
-    time_left.secs().ceil().max(0.0) as i64
-}
-
-fn minutes_and_secs(time_left: Ticks) -> String {
-    let secs = whole_secs(time_left);
-    format!("{}:{:02}", secs / 60, secs % 60)
 }

@@ -3,9 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::layout::{BoxLayout, LineLayout, shrink_to_fit};
-use super::{Canvas, style, whole_secs};
+use super::{Canvas, style};
 use crate::base::language::{Text, text};
-use crate::frame::share_of_duration;
+use crate::frame::timing::{share_of_duration, whole_secs};
 use crate::scene::{CueCommand, Stat};
 use crate::sim::{RunAtTime, SettlementTimer};
 

@@ -2,11 +2,12 @@
 
 use glam::{Vec2, vec2};
 
+use super::Canvas;
 use super::layout::{BoxLayout, LineLayout};
 use super::style::{self, GOLD, GREEN, IVORY, RED};
-use super::{Canvas, whole_secs};
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
+use crate::frame::timing::whole_secs;
 use crate::sim::{Hazard, Notice, RunAtTime};
 
 /// How long a notice of a single event stays on the screen.
@@ -56,7 +57,7 @@ fn messages(run: &RunAtTime) -> Vec<(Text, Color)> {
     {
         messages.push(match notice {
             Notice::Revived => (text!("You are revived"), GREEN),
-            Notice::Rescue(step) => (step.description(), GOLD),
+            Notice::Rescue(step) => (step.label(), GOLD),
             Notice::Returned(Hazard::Pit) => (text!("You fell, and are back on safe ground"), GOLD),
             Notice::Returned(Hazard::Boundary) => (text!("You are back in the arena"), GOLD),
             Notice::StreamingHung => (text!("The level took too long to load"), RED),

@@ -4,9 +4,9 @@ use glam::{DVec3, Vec2, vec2};
 
 use super::card_layout::card_areas;
 use super::layout::{Area, BoxLayout, LineLayout};
-use super::{Canvas, minutes_and_secs, results_card, style};
+use super::{Canvas, results_card, style};
 use crate::base::language::text;
-use crate::frame::stand_ins::LIKE_SECS;
+use crate::frame::timing::{LIKE_SECS, minutes_and_secs};
 use crate::scene::CueCommand;
 use crate::sim::{Card, Phase, Results, RunAtTime};
 
