@@ -142,11 +142,6 @@ fn touches_fill(mask: &RgbImage, x: u32, y: u32) -> bool {
 }
 
 fn mean(colors: impl Iterator<Item = Vec3>) -> Option<Vec3> {
-    let mut sum = Vec3::ZERO;
-    let mut count = 0;
-    for color in colors {
-        sum += color;
-        count += 1;
-    }
+    let (sum, count) = colors.fold((Vec3::ZERO, 0), |(sum, count), color| (sum + color, count + 1));
     (count > 0).then(|| sum / count as f32)
 }

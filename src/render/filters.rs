@@ -7,7 +7,7 @@
 use encase::ShaderType;
 use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
 use image::RgbaImage;
-use wgpu::{BindingResource, CommandEncoder, LoadOp, TextureView};
+use wgpu::{CommandEncoder, LoadOp, TextureView};
 
 use super::gpu::pass::{clear_to, copy_texture, flat_pass};
 use super::gpu::pipeline::{DrawMode, PipelineSpec};
@@ -57,6 +57,7 @@ impl FilterUniforms {
 }
 
 pub struct FilterPainter {
+    gpu: Gpu,
     sharp_pipeline: wgpu::RenderPipeline,
     blur_pipeline: wgpu::RenderPipeline,
     stretch_pipeline: wgpu::RenderPipeline,
@@ -67,34 +68,32 @@ pub struct FilterPainter {
 
 impl FilterPainter {
     pub fn new(gpu: &Gpu) -> Self {
-        let layout = gpu.bind_group_layout(
-            "filters",
-            &[UNIFORM_BINDING, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING],
-        );
-        let pipeline = |taps_per_side| {
-            PipelineSpec {
-                overrides: &[("taps_per_side", taps_per_side)],
-                ..PipelineSpec::new(Shader::FILTERS, &[&layout])
-            }
-            .build(gpu, DrawMode::Overlay)
+        let bindings = [UNIFORM_BINDING, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING];
+        let layout = gpu.bind_group_layout("filters", &bindings);
+        let layouts = [&layout];
+        let spec = PipelineSpec::new(Shader::FILTERS, &layouts);
+        let with_taps = |taps_per_side| {
+            let overrides = &[("taps_per_side", taps_per_side)];
+            PipelineSpec { overrides, ..spec }.build(gpu, DrawMode::Overlay)
+        };
+        let stretch = PipelineSpec {
+            fragment_entry_point: "copy_fragment",
+            color_format: ENCODED_FORMAT,
+            ..spec
         };
         Self {
-            sharp_pipeline: pipeline(0.0),
-            blur_pipeline: pipeline(BLUR_TAPS_PER_SIDE),
-            stretch_pipeline: PipelineSpec {
-                fragment_entry_point: "copy_fragment",
-                ..PipelineSpec::new(Shader::FILTERS, &[&layout])
-            }
-            .build(gpu, DrawMode::Overwrite(ENCODED_FORMAT)),
+            gpu: gpu.clone(),
+            sharp_pipeline: with_taps(0.0),
+            blur_pipeline: with_taps(BLUR_TAPS_PER_SIDE),
+            stretch_pipeline: stretch.build(gpu, DrawMode::Overwrite),
             layout,
-            sampler: gpu.linear_sampler(),
+            sampler: gpu.linear_sampler(wgpu::MipmapFilterMode::Nearest),
             backdrops: RecentCache::default(),
         }
     }
 
     pub fn draw_backdrop(
         &mut self,
-        gpu: &Gpu,
         encoder: &mut CommandEncoder,
         target: &Target,
         backdrop: &Backdrop,
@@ -104,7 +103,7 @@ impl FilterPainter {
                 flat_pass(encoder, "backdrop", &target.picture, clear_to(color.linear()));
             }
             Backdrop::Picture { picture, zoom } => {
-                let upload = || gpu.image_texture("backdrop", picture, COLOR_FORMAT);
+                let upload = || self.gpu.image_texture("backdrop", COLOR_FORMAT, &[&**picture]);
                 let texture = self.backdrops.get_or_insert_with(picture, upload).clone();
                 // The picture keeps its shape and covers the target, so one axis is cropped.
                 let stretch = target.size.as_vec2() / UVec2::from(picture.dimensions()).as_vec2();
@@ -112,35 +111,23 @@ impl FilterPainter {
                     uv_scale: stretch / stretch.max_element() / zoom,
                     ..FilterUniforms::replacing(Mat3::IDENTITY)
                 };
-                self.apply(gpu, encoder, &texture, &target.picture, &uniforms);
+                self.apply(encoder, &texture, &target.picture, &uniforms);
             }
         }
     }
 
     /// Fills the target's picture with a smaller one. It works on the encoded bytes and does not blend,
     /// which a software rasteriser does several times as fast.
-    pub fn stretch(
-        &self,
-        gpu: &Gpu,
-        encoder: &mut CommandEncoder,
-        draft: &LitPicture,
-        target: &Target,
-    ) {
-        copy_texture(encoder, &draft.color, draft.encoded(gpu));
-        self.apply_with(
-            gpu,
-            encoder,
-            [draft.encoded(gpu), &target.encoded],
-            &FilterUniforms::OVER,
-            &self.stretch_pipeline,
-        );
+    pub fn stretch(&self, encoder: &mut CommandEncoder, draft: &LitPicture, target: &Target) {
+        let encoded = draft.encoded(&self.gpu);
+        copy_texture(encoder, &draft.color, encoded);
+        self.apply(encoder, encoded, &target.encoded, &FilterUniforms::OVER);
         copy_texture(encoder, &target.encoded, &target.picture);
     }
 
     /// Lays `layer` over the target's picture, and adds a blurred copy of it as a glow.
     pub fn composite_with_bloom(
         &self,
-        gpu: &Gpu,
         encoder: &mut CommandEncoder,
         target: &Target,
         layer: &TextureView,
@@ -156,15 +143,14 @@ impl FilterPainter {
             blur_step_uv: step_uv * Vec2::Y,
             ..FilterUniforms::adding(Mat3::from_diagonal(Vec3::splat(strength)))
         };
-        self.apply(gpu, encoder, layer, &target.picture, &FilterUniforms::OVER);
-        self.apply(gpu, encoder, layer, target.bloom(gpu), &blur_across);
-        self.apply(gpu, encoder, target.bloom(gpu), &target.picture, &blur_down_and_add);
+        self.apply(encoder, layer, &target.picture, &FilterUniforms::OVER);
+        self.apply(encoder, layer, target.bloom(&self.gpu), &blur_across);
+        self.apply(encoder, target.bloom(&self.gpu), &target.picture, &blur_down_and_add);
     }
 
     /// Returns the texture that holds the target's picture as a player with `vision` sees it.
     pub fn simulate_vision<'a>(
         &self,
-        gpu: &Gpu,
         encoder: &mut CommandEncoder,
         target: &'a Target,
         vision: Vision,
@@ -172,53 +158,30 @@ impl FilterPainter {
         if vision == Vision::Normal {
             return &target.picture;
         }
-        let seen = target.scratch(gpu);
-        self.apply(
-            gpu,
-            encoder,
-            &target.picture,
-            seen,
-            &FilterUniforms::replacing(vision.matrix()),
-        );
+        let seen = target.scratch(&self.gpu);
+        self.apply(encoder, &target.picture, seen, &FilterUniforms::replacing(vision.matrix()));
         seen
     }
 
     fn apply(
         &self,
-        gpu: &Gpu,
         encoder: &mut CommandEncoder,
         source: &TextureView,
         destination: &TextureView,
         uniforms: &FilterUniforms,
     ) {
-        let is_sharp = uniforms.blur_step_uv == Vec2::ZERO;
-        self.apply_with(
-            gpu,
-            encoder,
-            [source, destination],
-            uniforms,
-            if is_sharp { &self.sharp_pipeline } else { &self.blur_pipeline },
-        );
-    }
-
-    fn apply_with(
-        &self,
-        gpu: &Gpu,
-        encoder: &mut CommandEncoder,
-        [source, destination]: [&TextureView; 2],
-        uniforms: &FilterUniforms,
-        pipeline: &wgpu::RenderPipeline,
-    ) {
-        let buffer = gpu.uniform_buffer::<FilterUniforms>("filter");
-        gpu.write_uniforms(&buffer, uniforms);
-        let resources = [
-            buffer.as_entire_binding(),
-            BindingResource::TextureView(source),
-            BindingResource::Sampler(&self.sampler),
-        ];
+        let pipeline = if destination.texture().format() == ENCODED_FORMAT {
+            &self.stretch_pipeline
+        } else if uniforms.blur_step_uv == Vec2::ZERO {
+            &self.sharp_pipeline
+        } else {
+            &self.blur_pipeline
+        };
+        let buffer = self.gpu.uniform_buffer("filter", uniforms);
+        let bind_group = self.gpu.bind_group(&self.layout, &[&buffer, source, &self.sampler]);
         let mut pass = flat_pass(encoder, "filter", destination, LoadOp::Load);
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &gpu.bind_group(&self.layout, resources), &[]);
+        pass.set_bind_group(0, &bind_group, &[]);
         pass.draw(0..3, 0..1);
     }
 }

@@ -13,7 +13,7 @@
 mod contrast;
 mod filters;
 
-mod gpu;
+pub(crate) mod gpu;
 mod live;
 mod marks;
 mod popups;
@@ -27,8 +27,7 @@ mod text;
 pub use contrast::check_readability;
 use filters::FilterPainter;
 pub use gpu::Gpu;
-use gpu::pass::copy_texture;
-pub use gpu::pass::flat_pass;
+use gpu::pass::{self, copy_texture};
 use image::RgbImage;
 pub use live::LivePictures;
 use marks::MarkPainter;
@@ -41,7 +40,7 @@ use wgpu::{CommandEncoder, LoadOp};
 #[cfg(feature = "internals")]
 pub use {
     filters::FilterUniforms,
-    gpu::{resources::COLOR_FORMAT, shader::Shader},
+    gpu::{pass::flat_pass, resources::COLOR_FORMAT, shader::Shader},
     popups::PopupUniforms,
     scenery::{Globals, MaterialUniforms},
 };
@@ -98,19 +97,20 @@ impl Renderer {
             self.text.prepare(&self.gpu, &mut self.fonts, frame, &mut self.font_warnings)?;
         }
         if has_nameplates {
-            let mut pass = flat_pass(&mut encoder, "nameplates", &target.picture, LoadOp::Load);
+            let mut pass =
+                pass::flat_pass(&mut encoder, "nameplates", &target.picture, LoadOp::Load);
             self.text.draw(&mut pass, TextLayer::Nameplates)?;
         }
         if let Some(popups) = &frame.popups {
             self.draw_popups(&mut encoder, frame, popups, target);
         }
         if has_hud {
-            let mut pass = flat_pass(&mut encoder, "hud", &target.picture, LoadOp::Load);
+            let mut pass = pass::flat_pass(&mut encoder, "hud", &target.picture, LoadOp::Load);
             self.marks.draw(&self.gpu, &mut pass, &frame.hud.marks, frame.size);
             self.text.draw(&mut pass, TextLayer::Hud)?;
         }
 
-        let finished = self.filters.simulate_vision(&self.gpu, &mut encoder, target, frame.vision);
+        let finished = self.filters.simulate_vision(&mut encoder, target, frame.vision);
         copy_texture(&mut encoder, finished, &target.encoded);
         Ok(encoder.finish())
     }
@@ -118,7 +118,7 @@ impl Renderer {
     /// Draws only the costly part of a frame, which [`Self::draw`] then finds done.
     fn draw_scenery(&mut self, frame: &Frame, target: &mut Target) {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.scenery.update_lit(&self.gpu, &mut encoder, target, &frame.world);
+        self.scenery.update_lit(&mut encoder, target, &frame.world);
         self.gpu.queue.submit([encoder.finish()]);
     }
 
@@ -142,13 +142,13 @@ impl Renderer {
         target: &mut Target,
     ) {
         match &frame.backdrop {
-            Some(backdrop) => self.filters.draw_backdrop(&self.gpu, encoder, target, backdrop),
+            Some(backdrop) => self.filters.draw_backdrop(encoder, target, backdrop),
             None => {
-                self.scenery.update_lit(&self.gpu, encoder, target, &frame.world);
+                self.scenery.update_lit(encoder, target, &frame.world);
                 let lit = target.drawn_lit();
                 match target.sharpness() {
                     Sharpness::Full => copy_texture(encoder, &lit.color, &target.picture),
-                    Sharpness::Draft => self.filters.stretch(&self.gpu, encoder, lit, target),
+                    Sharpness::Draft => self.filters.stretch(encoder, lit, target),
                 }
             }
         }
@@ -167,7 +167,7 @@ impl Renderer {
         self.font_warnings.extend(warnings);
 
         let scenery_depth = if popups.looks.settings.size.behind_geometry {
-            self.scenery.update_occluder_depth(gpu, encoder, target, scenery);
+            self.scenery.update_occluder_depth(encoder, target, scenery);
             Some(target.occluder_depth(gpu))
         } else {
             None
@@ -182,7 +182,7 @@ impl Renderer {
         };
         self.popups.draw(gpu, encoder, PopupCanvas { color, load, scenery_depth });
         if bloom > 0.0 {
-            self.filters.composite_with_bloom(gpu, encoder, target, color, bloom as f32);
+            self.filters.composite_with_bloom(encoder, target, color, bloom as f32);
         }
     }
 }

@@ -7,7 +7,6 @@ use image::RgbImage;
 use wgpu::{TextureUsages, TextureView};
 
 use super::Gpu;
-use super::gpu::pass::MsaaAttachments;
 use super::gpu::resources::{
     BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, ENCODED_FORMAT, MSAA_SAMPLES,
 };
@@ -36,7 +35,8 @@ pub(super) enum Sharpness {
 /// The scenery alone.
 pub(super) struct LitPicture {
     pub size: UVec2,
-    pub msaa: MsaaAttachments,
+    /// The multisampled colour and depth.
+    pub msaa: [TextureView; 2],
     pub color: TextureView,
     /// What it shows.
     pub scenery: Option<Scenery>,
@@ -48,10 +48,7 @@ impl LitPicture {
         let msaa = |label, format| gpu.texture(label, size, format, MSAA_SAMPLES, ATTACHMENT_USAGE);
         Self {
             size,
-            msaa: MsaaAttachments {
-                color: msaa("multisampled", COLOR_FORMAT),
-                depth: msaa("depth", DEPTH_FORMAT),
-            },
+            msaa: [msaa("multisampled", COLOR_FORMAT), msaa("depth", DEPTH_FORMAT)],
             color: gpu.texture("lit", size, COLOR_FORMAT, 1, COLOR_USAGE),
             scenery: None,
             encoded: OnceCell::new(),
@@ -128,15 +125,7 @@ impl Target {
 
     /// The depth that hides popups. Unlike the lit pass's, it has one sample a pixel.
     pub(super) fn occluder_depth(&self, gpu: &Gpu) -> &TextureView {
-        self.occluder_depth.get_or_init(|| {
-            gpu.texture(
-                "occluder depth",
-                self.size,
-                DEPTH_FORMAT,
-                1,
-                ATTACHMENT_USAGE | TextureUsages::TEXTURE_BINDING,
-            )
-        })
+        self.occluder_depth.get_or_init(|| gpu.attachment("occluders", self.size, DEPTH_FORMAT))
     }
 
     /// A second texture like `picture`, which any step may overwrite.

@@ -13,7 +13,7 @@ use super::gpu::resources::COLOR_FORMAT;
 use crate::base::color::Color;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
-use crate::frame::Frame;
+use crate::frame::{Area, Frame};
 use crate::lettering::{Fonts, missing_from, no_font_has, width_of};
 
 const HALO_OFFSETS_PX: [Vec2; 4] =
@@ -177,30 +177,17 @@ fn place_nameplates<'a>(frame: &Frame, lines: &'a ShapedLines) -> Vec<PlacedLine
         let foot_px = (point.as_vec2() * vec2(0.5, -0.5) + 0.5) * frame.size.as_vec2();
         let shaped = lines.get(&label.text, frame.label_size);
         let size = line_size_px(shaped);
-        let mut plate = NameplateBox { top_left: foot_px - size * vec2(0.5, 1.0), size };
-        while let Some(obstacle) = taken.iter().find(|other| plate.crowds(other)) {
-            plate.top_left.y = obstacle.top_left.y - size.y;
+        let mut plate = Area { min: foot_px - size * vec2(0.5, 1.0), size };
+        while let Some(obstacle) = taken.iter().find(|other| are_crowded(&plate, other)) {
+            plate.min.y = obstacle.min.y - size.y;
         }
-        placed.push(PlacedLine {
-            shaped,
-            top_left_px: plate.top_left,
-            scale: 1.0,
-            color: label.color,
-        });
+        placed.push(PlacedLine { shaped, top_left_px: plate.min, scale: 1.0, color: label.color });
         taken.push(plate);
     }
     placed
 }
 
-/// In pixels, with y down.
-struct NameplateBox {
-    top_left: Vec2,
-    size: Vec2,
-}
-
-impl NameplateBox {
-    fn crowds(&self, other: &Self) -> bool {
-        let reach = |plate: &Self| plate.top_left + plate.size + NAMEPLATE_GAP_PX;
-        self.top_left.cmplt(reach(other)).all() && other.top_left.cmplt(reach(self)).all()
-    }
+fn are_crowded(plate: &Area, other: &Area) -> bool {
+    let reach = |plate: &Area| plate.min + plate.size + NAMEPLATE_GAP_PX;
+    plate.min.cmplt(reach(other)).all() && other.min.cmplt(reach(plate)).all()
 }

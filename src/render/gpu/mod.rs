@@ -10,9 +10,6 @@ pub mod shader;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use glam::UVec2;
-use resources::{BYTES_PER_PIXEL, MSAA_SAMPLES};
-
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 
@@ -75,26 +72,6 @@ impl Gpu {
         self.device.destroy();
         // Polling runs the callback that reports the loss.
         _ = self.device.poll(wgpu::PollType::Poll);
-    }
-
-    /// Fails if the device cannot draw a picture this large.
-    pub fn check_picture_size(&self, size_px: UVec2) -> Result<()> {
-        let limits = self.device.limits();
-        let max_side = limits.max_texture_dimension_2d;
-        // The multisampled texture is the largest, and it must fit one allocation.
-        let max_pixels = limits.max_buffer_size / u64::from(MSAA_SAMPLES * BYTES_PER_PIXEL);
-        let pixels = u64::from(size_px.x) * u64::from(size_px.y);
-        if size_px.max_element() <= max_side && pixels <= max_pixels {
-            return Ok(());
-        }
-        Err(Problem::new(text!(
-            "{width}x{height} is past this device's limit of {side} pixels a side and {millions} million in all; \
-             ask for a smaller picture",
-            width = size_px.x,
-            height = size_px.y,
-            side = max_side,
-            millions = max_pixels / 1_000_000
-        )))
     }
 
     /// The adapter's name, and the graphics API that drives it.

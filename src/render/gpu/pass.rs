@@ -57,33 +57,24 @@ pub fn depth_only_pass<'a>(
     })
 }
 
-/// The attachments of a multisampled pass. Their contents last only as long as the pass.
-pub struct MsaaAttachments {
-    pub color: TextureView,
-    pub depth: TextureView,
-}
-
-/// A multisampled pass, whose colour ends up in `resolved`.
+/// A multisampled pass, whose colour ends up in `resolved`. What it draws into `color` and `depth`
+/// lasts only as long as the pass.
 pub fn msaa_pass<'a>(
     encoder: &'a mut CommandEncoder,
     label: &str,
-    msaa: &MsaaAttachments,
+    [color, depth]: &[TextureView; 2],
     resolved: &TextureView,
     background: Vec3,
 ) -> RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: &msaa.color,
+            view: color,
             depth_slice: None,
             resolve_target: Some(resolved),
             ops: Operations { load: clear_to(background), store: StoreOp::Discard },
         })],
-        depth_stencil_attachment: Some(depth_attachment(
-            &msaa.depth,
-            CLEAR_DEPTH,
-            StoreOp::Discard,
-        )),
+        depth_stencil_attachment: Some(depth_attachment(depth, CLEAR_DEPTH, StoreOp::Discard)),
         ..Default::default()
     })
 }
@@ -97,11 +88,7 @@ fn depth_attachment(
     wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }
 
-pub fn copy_texture(
-    encoder: &mut CommandEncoder,
-    from: &wgpu::TextureView,
-    to: &wgpu::TextureView,
-) {
+pub fn copy_texture(encoder: &mut CommandEncoder, from: &TextureView, to: &TextureView) {
     let (from, to) = (from.texture(), to.texture());
     encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
 }

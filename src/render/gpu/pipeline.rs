@@ -26,46 +26,24 @@ pub enum DrawMode {
     Cover,
     /// Blended over the picture, except where the depth is greater.
     OccludedOverlay,
-    /// Overwrites a texture of this format.
-    Overwrite(wgpu::TextureFormat),
+    /// Replaces what is in the texture.
+    Overwrite,
 }
 
 impl DrawMode {
-    fn blend(self) -> Option<wgpu::BlendState> {
-        (!matches!(self, Self::LitOpaque | Self::Overwrite(_)))
-            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING)
-    }
-
-    fn color_format(self) -> wgpu::TextureFormat {
-        if let Self::Overwrite(format) = self { format } else { COLOR_FORMAT }
-    }
-
-    fn sample_count(self) -> u32 {
-        match self {
-            Self::LitOpaque | Self::LitBlended(_) => MSAA_SAMPLES,
-            Self::DepthOnly
-            | Self::Cover
-            | Self::Overlay
-            | Self::OccludedOverlay
-            | Self::Overwrite(_) => 1,
-        }
-    }
-
     fn depth_state(self) -> Option<wgpu::DepthStencilState> {
-        let compare = match self {
-            Self::Overlay | Self::Overwrite(_) => return None,
-            Self::LitBlended(compare) => compare,
-            Self::LitOpaque | Self::DepthOnly | Self::Cover | Self::OccludedOverlay => {
-                CompareFunction::GreaterEqual
-            }
+        use CompareFunction::GreaterEqual;
+
+        let (compare, writes, slope_scale) = match self {
+            Self::LitOpaque | Self::Cover => (GreaterEqual, true, 0.0),
+            Self::DepthOnly => (GreaterEqual, true, DEPTH_ONLY_SLOPE_BIAS),
+            Self::LitBlended(compare) => (compare, false, 0.0),
+            Self::OccludedOverlay => (GreaterEqual, false, 0.0),
+            Self::Overlay | Self::Overwrite => return None,
         };
-        let slope_scale = if self == Self::DepthOnly { DEPTH_ONLY_SLOPE_BIAS } else { 0.0 };
         Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
-            depth_write_enabled: Some(matches!(
-                self,
-                Self::LitOpaque | Self::DepthOnly | Self::Cover
-            )),
+            depth_write_enabled: Some(writes),
             depth_compare: Some(compare),
             stencil: Default::default(),
             bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
@@ -83,6 +61,7 @@ pub struct PipelineSpec<'a> {
     pub vertex_buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     /// Values for the shader's `override` declarations.
     pub overrides: &'a [(&'a str, f64)],
+    pub color_format: wgpu::TextureFormat,
     pub topology: wgpu::PrimitiveTopology,
     pub culls_backs: bool,
     /// What discards pixels in a depth-only pass, if anything does.
@@ -102,6 +81,7 @@ impl<'a> PipelineSpec<'a> {
             bind_group_layouts,
             vertex_buffers: &[],
             overrides: &[],
+            color_format: COLOR_FORMAT,
             topology: wgpu::PrimitiveTopology::TriangleList,
             culls_backs: false,
             depth_fragment_entry_point: None,
@@ -111,7 +91,8 @@ impl<'a> PipelineSpec<'a> {
     pub fn build(&self, gpu: &Gpu, mode: DrawMode) -> wgpu::RenderPipeline {
         let label = Some(self.shader.name);
         let module = self.shader.compile(gpu);
-        let is_depth_only = matches!(mode, DrawMode::DepthOnly | DrawMode::Cover);
+        let is_lit = matches!(mode, DrawMode::LitOpaque | DrawMode::LitBlended(_));
+        let is_blended = !matches!(mode, DrawMode::LitOpaque | DrawMode::Overwrite);
         let unless_shadow = |(&layout, group)| {
             (mode != DrawMode::DepthOnly || group != SHADOW_GROUP).then_some(layout)
         };
@@ -123,18 +104,18 @@ impl<'a> PipelineSpec<'a> {
         });
         let options =
             wgpu::PipelineCompilationOptions { constants: self.overrides, ..Default::default() };
-        let targets =
-            [Some(wgpu::ColorTargetState { blend: mode.blend(), ..mode.color_format().into() })];
-        let fragment_entry_point = if is_depth_only {
-            self.depth_fragment_entry_point
-        } else {
-            Some(self.fragment_entry_point)
+        let blend = is_blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let color = [Some(wgpu::ColorTargetState { blend, ..self.color_format.into() })];
+        let (fragment_entry_point, targets) = match mode {
+            DrawMode::DepthOnly | DrawMode::Cover => (self.depth_fragment_entry_point, &[][..]),
+            _ => (Some(self.fragment_entry_point), &color[..]),
         };
+        let count = if is_lit { MSAA_SAMPLES } else { 1 };
         let fragment = fragment_entry_point.map(|entry_point| wgpu::FragmentState {
             module: &module,
             entry_point: Some(entry_point),
             compilation_options: options.clone(),
-            targets: if is_depth_only { &[] } else { &targets },
+            targets,
         });
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
@@ -154,10 +135,7 @@ impl<'a> PipelineSpec<'a> {
                 ..Default::default()
             },
             depth_stencil: mode.depth_state(),
-            multisample: wgpu::MultisampleState {
-                count: mode.sample_count(),
-                ..Default::default()
-            },
+            multisample: wgpu::MultisampleState { count, ..Default::default() },
             multiview_mask: None,
             cache: None,
         })
@@ -165,10 +143,7 @@ impl<'a> PipelineSpec<'a> {
 
     /// Builds both pipelines of something opaque.
     pub fn build_opaque(&self, gpu: &Gpu) -> OpaquePipelines {
-        OpaquePipelines {
-            lit: self.build(gpu, DrawMode::LitOpaque),
-            depth_only: self.build(gpu, DrawMode::DepthOnly),
-        }
+        [DrawMode::LitOpaque, DrawMode::DepthOnly].map(|mode| self.build(gpu, mode))
     }
 }
 
@@ -179,19 +154,8 @@ pub enum OpaquePass {
     DepthOnly,
 }
 
-pub struct OpaquePipelines {
-    lit: wgpu::RenderPipeline,
-    depth_only: wgpu::RenderPipeline,
-}
-
-impl OpaquePipelines {
-    pub fn for_pass(&self, kind: OpaquePass) -> &wgpu::RenderPipeline {
-        match kind {
-            OpaquePass::Lit => &self.lit,
-            OpaquePass::DepthOnly => &self.depth_only,
-        }
-    }
-}
+/// One for each [`OpaquePass`].
+pub type OpaquePipelines = [wgpu::RenderPipeline; 2];
 
 /// The layout of a buffer that holds one `T` for each vertex or instance.
 pub const fn vertex_layout<T>(

@@ -3,13 +3,21 @@
 //! A uniform block is a struct that derives [`ShaderType`], so encase pads it by WGSL's rules. Its
 //! WGSL twin has the same name and fields, which `tests/it/shaders.rs` checks.
 
+use std::borrow::Borrow;
+
 use bytemuck::Pod;
 use encase::ShaderType;
 use encase::internal::WriteInto;
 use glam::UVec2;
-use wgpu::{BindingType, BufferUsages, TextureFormat, TextureUsages, TextureView};
+use image::RgbaImage;
+use wgpu::{
+    BindGroup, BindGroupLayout, BindingResource, BindingType, Buffer, BufferUsages, TextureFormat,
+    TextureUsages, TextureView,
+};
 
 use super::Gpu;
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
 
 /// Shaders write linear light, and this format is the one place where it is encoded as sRGB.
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -22,6 +30,7 @@ pub const NUMBER_FORMAT: TextureFormat = TextureFormat::R32Uint;
 pub const MSAA_SAMPLES: u32 = 4;
 
 const MAX_STAGED_BYTES: usize = 16 << 20;
+const DATA_USAGE: TextureUsages = TextureUsages::TEXTURE_BINDING.union(TextureUsages::COPY_DST);
 
 pub const UNIFORM_BINDING: BindingType = BindingType::Buffer {
     ty: wgpu::BufferBindingType::Uniform,
@@ -45,7 +54,44 @@ fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
+fn texture_descriptor(
+    label: &str,
+    size: UVec2,
+    format: TextureFormat,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: extent(size),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: DATA_USAGE,
+        view_formats: &[],
+    }
+}
+
 impl Gpu {
+    /// Fails if the device cannot draw a picture this large.
+    pub fn check_picture_size(&self, size_px: UVec2) -> Result<()> {
+        let limits = self.device.limits();
+        let max_side = limits.max_texture_dimension_2d;
+        // The multisampled texture is the largest, and it must fit one allocation.
+        let max_pixels = limits.max_buffer_size / u64::from(MSAA_SAMPLES * BYTES_PER_PIXEL);
+        let pixels = u64::from(size_px.x) * u64::from(size_px.y);
+        if size_px.max_element() <= max_side && pixels <= max_pixels {
+            return Ok(());
+        }
+        Err(Problem::new(text!(
+            "{width}x{height} is past this device's limit of {side} pixels a side and {millions} million in all; \
+             ask for a smaller picture",
+            width = size_px.x,
+            height = size_px.y,
+            side = max_side,
+            millions = max_pixels / 1_000_000
+        )))
+    }
+
     /// A 2D texture with no mipmaps. The view keeps the texture alive.
     pub fn texture(
         &self,
@@ -55,36 +101,37 @@ impl Gpu {
         sample_count: u32,
         usage: TextureUsages,
     ) -> TextureView {
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: extent(size),
-            mip_level_count: 1,
-            sample_count,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-        });
-        texture.create_view(&Default::default())
+        let plain = texture_descriptor(label, size, format);
+        let descriptor = wgpu::TextureDescriptor { sample_count, usage, ..plain };
+        self.device.create_texture(&descriptor).create_view(&Default::default())
+    }
+
+    /// A texture that one pass draws into and a later one reads.
+    pub fn attachment(&self, label: &str, size: UVec2, format: TextureFormat) -> TextureView {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        self.texture(label, size, format, 1, usage)
     }
 
     /// A texture that the CPU fills and shaders read.
     pub fn data_texture(&self, label: &str, size: UVec2, format: TextureFormat) -> TextureView {
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        self.texture(label, size, format, 1, usage)
+        self.texture(label, size, format, 1, DATA_USAGE)
     }
 
-    /// A texture that holds a copy of an image.
-    pub fn image_texture<P: image::Pixel<Subpixel = u8>>(
+    /// A texture that holds a copy of an image, and of its mipmaps if they follow it.
+    pub fn image_texture(
         &self,
         label: &str,
-        image: &image::ImageBuffer<P, Vec<u8>>,
         format: TextureFormat,
+        levels: &[impl Borrow<RgbaImage>],
     ) -> TextureView {
-        let size = UVec2::from(image.dimensions());
-        let texture = self.data_texture(label, size, format);
-        self.write_texels(&texture, UVec2::ZERO, size, image);
-        texture
+        let plain = texture_descriptor(label, levels[0].borrow().dimensions().into(), format);
+        let descriptor = wgpu::TextureDescriptor { mip_level_count: levels.len() as u32, ..plain };
+        let texture = self.device.create_texture(&descriptor);
+        for (level, mip_level) in levels.iter().map(Borrow::borrow).zip(0..) {
+            let to = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
+            self.write_rows(to, level.dimensions().into(), level);
+        }
+        texture.create_view(&Default::default())
     }
 
     /// A texture with a row for each item, which shaders read four words at a time.
@@ -108,60 +155,22 @@ impl Gpu {
         texture
     }
 
-    /// A colour texture from a picture and its mipmaps, each half the size of the one before.
-    pub fn mipmapped_texture(&self, label: &str, levels: &[image::RgbaImage]) -> TextureView {
-        let descriptor = wgpu::TextureDescriptor {
-            label: Some(label),
-            size: extent(levels[0].dimensions().into()),
-            mip_level_count: levels.len() as u32,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: COLOR_FORMAT,
-            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
-            view_formats: &[],
-        };
-        let texture = self.device.create_texture(&descriptor);
-        for (level, mip_level) in levels.iter().zip(0..) {
-            self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
-                level,
-                wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(level.width() * BYTES_PER_PIXEL),
-                    ..Default::default()
-                },
-                extent(level.dimensions().into()),
-            );
-        }
-        texture.create_view(&Default::default())
-    }
-
-    /// A sampler that also blends between mipmaps.
-    pub fn trilinear_sampler(&self, address_mode: wgpu::AddressMode) -> wgpu::Sampler {
-        self.device.create_sampler(&wgpu::SamplerDescriptor {
-            address_mode_u: address_mode,
-            address_mode_v: address_mode,
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            mipmap_filter: wgpu::MipmapFilterMode::Linear,
-            ..Default::default()
-        })
-    }
-
     /// Fills a rectangle of a texture from rows with no padding between them.
     pub fn write_texels(&self, view: &TextureView, top_left: UVec2, size: UVec2, bytes: &[u8]) {
         let origin = wgpu::Origin3d { x: top_left.x, y: top_left.y, z: 0 };
+        let to = wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() };
+        self.write_rows(to, size, bytes);
+    }
+
+    fn write_rows(&self, to: wgpu::TexelCopyTextureInfo, size: UVec2, bytes: &[u8]) {
         let bytes_per_row = Some(bytes.len() as u32 / size.y);
-        self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
-            bytes,
-            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-            extent(size),
-        );
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        self.queue.write_texture(to, bytes, layout, extent(size));
     }
 
     /// A buffer to copy into. None is mapped at creation, because wgpu's helper for that panics
     /// when the device is lost.
-    pub fn empty_buffer(&self, label: &str, size_bytes: u64, usage: BufferUsages) -> wgpu::Buffer {
+    pub fn empty_buffer(&self, label: &str, size_bytes: u64, usage: BufferUsages) -> Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size: size_bytes,
@@ -171,7 +180,7 @@ impl Gpu {
     }
 
     /// A buffer that holds a copy of some vertices, instances or indices.
-    pub fn buffer<T: Pod>(&self, label: &str, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
+    pub fn buffer<T: Pod>(&self, label: &str, items: &[T], usage: BufferUsages) -> Buffer {
         let bytes: &[u8] = bytemuck::cast_slice(items);
         let buffer = self.empty_buffer(label, bytes.len() as u64, usage);
         // Each write is staged in a copy, so a huge mesh goes over in pieces.
@@ -185,34 +194,33 @@ impl Gpu {
         buffer
     }
 
-    /// A buffer with room for one `T`, which [`Self::write_uniforms`] fills.
-    pub fn uniform_buffer<T: ShaderType>(&self, label: &str) -> wgpu::Buffer {
-        self.empty_buffer(label, T::min_size().get(), BufferUsages::UNIFORM)
+    /// A buffer that holds a copy of one block of uniforms.
+    pub fn uniform_buffer(&self, label: &str, block: &(impl ShaderType + WriteInto)) -> Buffer {
+        let buffer = self.empty_buffer(label, block.size().get(), BufferUsages::UNIFORM);
+        self.write_uniforms(&buffer, block);
+        buffer
     }
 
     /// The write lands before every pass of the next submission, so passes that need different
     /// values each need a buffer of their own.
-    pub fn write_uniforms(&self, buffer: &wgpu::Buffer, uniforms: &(impl ShaderType + WriteInto)) {
+    pub fn write_uniforms(&self, buffer: &Buffer, uniforms: &(impl ShaderType + WriteInto)) {
         let bytes: Vec<u8> =
             encase::UniformBuffer::<()>::content_of(uniforms).expect("a Vec grows to fit");
         self.queue.write_buffer(buffer, 0, &bytes);
     }
 
-    /// A bilinear sampler that clamps at the edges.
-    pub fn linear_sampler(&self) -> wgpu::Sampler {
+    /// A sampler that is bilinear within a mipmap, and clamps at the edges.
+    pub fn linear_sampler(&self, mipmap_filter: wgpu::MipmapFilterMode) -> wgpu::Sampler {
         self.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter,
             ..Default::default()
         })
     }
 
     /// Bindings are numbered in the order given, and both shader stages see them.
-    pub fn bind_group_layout(
-        &self,
-        label: &str,
-        bindings: &[BindingType],
-    ) -> wgpu::BindGroupLayout {
+    pub fn bind_group_layout(&self, label: &str, bindings: &[BindingType]) -> BindGroupLayout {
         let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
@@ -227,17 +235,33 @@ impl Gpu {
     }
 
     /// Resources are numbered in the order given.
-    pub fn bind_group<const N: usize>(
-        &self,
-        layout: &wgpu::BindGroupLayout,
-        resources: [wgpu::BindingResource; N],
-    ) -> wgpu::BindGroup {
+    pub fn bind_group(&self, layout: &BindGroupLayout, resources: &[&dyn Bindable]) -> BindGroup {
+        let resources = resources.iter().map(|resource| resource.as_resource());
         let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
-        let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &entries,
-        })
+        let entries: &Vec<_> = &resources.zip(0..).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+}
+
+/// What a bind group can hold.
+pub trait Bindable {
+    fn as_resource(&self) -> BindingResource<'_>;
+}
+
+impl Bindable for Buffer {
+    fn as_resource(&self) -> BindingResource<'_> {
+        self.as_entire_binding()
+    }
+}
+
+impl Bindable for TextureView {
+    fn as_resource(&self) -> BindingResource<'_> {
+        BindingResource::TextureView(self)
+    }
+}
+
+impl Bindable for wgpu::Sampler {
+    fn as_resource(&self) -> BindingResource<'_> {
+        BindingResource::Sampler(self)
     }
 }

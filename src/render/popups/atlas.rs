@@ -14,6 +14,7 @@ use super::shelves::place_on_shelves;
 use crate::lettering::{DIGIT_HEIGHT_PX, GlyphImage, GlyphSet, alpha_of};
 use crate::popup::Looks;
 use crate::render::Gpu;
+use crate::render::gpu::resources::{COLOR_FORMAT, ENCODED_FORMAT};
 
 const FIELD_INSIDE_PX: u32 = 10;
 const MIN_ATLAS_WIDTH_PX: u32 = 1024;
@@ -26,7 +27,8 @@ pub fn field_reach_px(looks: &Looks) -> u32 {
 }
 
 /// Where a glyph is. Lengths are in digit heights from the pen on the baseline, with y up.
-#[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct GlyphTile {
     pub ink_min: Vec2,
     pub ink_max: Vec2,
@@ -48,15 +50,11 @@ impl GlyphTile {
     }
 }
 
-/// Each paragraph of fields is one texel.
+/// It takes three texels, of which `paint_uvs` is the last.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct TileRow {
-    ink_min: Vec2,
-    ink_max: Vec2,
-
-    uv_at_pen: Vec2,
-    advance: f32,
+    tile: GlyphTile,
     /// 0 if it is not painted, 1 if it is, and 2 if the painting is soft.
     painting: f32,
 
@@ -79,27 +77,16 @@ impl GlyphAtlas {
         let field = FieldAtlas::new(glyphs, reach_px);
         let paints = PaintAtlas::new(glyphs);
         let row = |index: usize| {
-            let GlyphTile { ink_min, ink_max, uv_at_pen, advance } = field.tiles[index];
-            let painting =
-                glyphs.images[index].painting.as_ref().map_or(0, |it| 1 + u8::from(it.is_soft));
-            TileRow {
-                ink_min,
-                ink_max,
-                uv_at_pen,
-                advance,
-                painting: painting.into(),
-                paint_uvs: paints.uvs[index],
-            }
+            let painting = glyphs.images[index].painting.as_ref();
+            let painting = painting.map_or(0, |it| 1 + u8::from(it.is_soft)).into();
+            TileRow { tile: field.tiles[index], painting, paint_uvs: paints.uvs[index] }
         };
+        let distances = with_neighbours(&field.distances);
         let rows: Vec<_> = (0..field.tiles.len()).map(row).collect();
         Self {
             tiles: gpu.table_texture("popup tiles", &rows),
-            distances: gpu.image_texture(
-                "popup distances",
-                &with_neighbours(&field.distances),
-                wgpu::TextureFormat::Rgba8Unorm,
-            ),
-            paints: gpu.mipmapped_texture("popup paints", &paints.levels),
+            distances: gpu.image_texture("popup distances", ENCODED_FORMAT, &[distances]),
+            paints: gpu.image_texture("popup paints", COLOR_FORMAT, &paints.levels),
             uv_per_height: field.uv_per_height(),
             distance_scale_bias: field.distance_scale_bias,
             has_painted_glyphs: rows.iter().any(|row| row.painting > 0.0),

@@ -10,7 +10,7 @@
 //! Only what is certainly hidden is left out, and the rest is drawn as ever, so the picture is the same.
 
 use glam::UVec2;
-use wgpu::{TextureUsages, TextureView};
+use wgpu::TextureView;
 
 use crate::render::Gpu;
 use crate::render::gpu::resources::{DEPTH_FORMAT, NUMBER_FORMAT};
@@ -60,10 +60,9 @@ pub struct CoverTextures {
 impl CoverTextures {
     pub fn new(gpu: &Gpu, picture_size_px: UVec2) -> Self {
         let tiles = picture_size_px.map(|side| side.div_ceil(COVER_TILE_PX));
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
         Self {
-            pixel_orders: gpu.texture("popup cover", picture_size_px, DEPTH_FORMAT, 1, usage),
-            tile_orders: gpu.texture("popup cover tiles", tiles, NUMBER_FORMAT, 1, usage),
+            pixel_orders: gpu.attachment("popup cover", picture_size_px, DEPTH_FORMAT),
+            tile_orders: gpu.attachment("popup cover tiles", tiles, NUMBER_FORMAT),
         }
     }
 }

@@ -23,12 +23,13 @@ use std::ops::Range;
 use atlas::GlyphAtlas;
 pub use atlas::{FieldAtlas, field_reach_px};
 use cover::{CoverPlan, CoverTextures};
+use encase::ShaderType;
 use glam::{DVec3, UVec2};
 use look_table::{LookTable, LookTableInputs};
 use pipelines::{PipelineVariant, PopupLayouts, PopupPipelines};
 use ring::PopupRing;
 pub use uniforms::PopupUniforms;
-use wgpu::{BindingResource, CommandEncoder, LoadOp, TextureView};
+use wgpu::{BufferUsages, CommandEncoder, LoadOp, TextureView};
 
 use super::Gpu;
 use super::gpu::pass::{depth_only_pass, depth_tested_pass, flat_pass};
@@ -88,14 +89,15 @@ pub struct PopupPainter {
 
 impl PopupPainter {
     pub fn new(gpu: &Gpu) -> Self {
+        let uniform_bytes = PopupUniforms::min_size().get();
         Self {
             skips_covered: true,
             pipelines: HashMap::new(),
             layouts: PopupLayouts::new(gpu),
             indices: quads::index_buffer(gpu),
-            uniform_buffer: gpu.uniform_buffer::<PopupUniforms>("popups"),
+            uniform_buffer: gpu.empty_buffer("popups", uniform_bytes, BufferUsages::UNIFORM),
 
-            paint_sampler: gpu.trilinear_sampler(wgpu::AddressMode::ClampToEdge),
+            paint_sampler: gpu.linear_sampler(wgpu::MipmapFilterMode::Linear),
             atlases: RecentCache::default(),
             look_tables: RecentCache::default(),
             covers: RecentCache::default(),
@@ -132,7 +134,7 @@ impl PopupPainter {
         let live_count = popups.live.serials().len();
         self.last_ring = usize::from(live_count > FEW_POPUPS);
         let ring = &mut self.rings[self.last_ring];
-        if live_count > ring.capacity() {
+        if live_count > ring.capacity {
             *ring = PopupRing::with_room_for(gpu, live_count);
         }
         ring.update(gpu, popups, focus);
@@ -161,16 +163,16 @@ impl PopupPainter {
         self.pipelines.entry(variant).or_insert_with(|| variant.build(gpu, &self.layouts));
         let textures =
             [&ring.texture, &table.texture, &atlas.tiles, &atlas.distances, &atlas.paints];
-        self.bind_group.get(&textures.map(TextureView::clone), |textures| {
-            let [ring, looks, tiles, distances, paints] =
-                textures.each_ref().map(BindingResource::TextureView);
-            let for_paints = BindingResource::Sampler(&self.paint_sampler);
-            let uniforms = self.uniform_buffer.as_entire_binding();
-            gpu.bind_group(
-                &self.layouts.popups,
-                [uniforms, ring, looks, tiles, distances, paints, for_paints],
-            )
-        });
+        self.bind_group.get(
+            &textures.map(TextureView::clone),
+            |[ring, looks, tiles, field, paints]| {
+                let (uniforms, sampler) = (&self.uniform_buffer, &self.paint_sampler);
+                gpu.bind_group(
+                    &self.layouts.popups,
+                    &[uniforms, ring, looks, tiles, field, paints, sampler],
+                )
+            },
+        );
         let cover = variant.has_cover.then(|| {
             self.covers.get_or_insert_with(&size_px, || CoverTextures::new(gpu, size_px)).clone()
         });
@@ -187,12 +189,10 @@ impl PopupPainter {
             canvas.scenery_depth.unwrap_or(&self.blank_cover.pixel_orders),
             &cover.as_ref().unwrap_or(&self.blank_cover).tile_orders,
         ];
-        let hiders = self.hiders_bind_group.get(&hiders.map(TextureView::clone), |textures| {
-            gpu.bind_group(
-                &self.layouts.hiders,
-                textures.each_ref().map(BindingResource::TextureView),
-            )
-        });
+        let hiders =
+            self.hiders_bind_group.get(&hiders.map(TextureView::clone), |[depth, tiles]| {
+                gpu.bind_group(&self.layouts.hiders, &[depth, tiles])
+            });
         let draw_quads = |mut pass: wgpu::RenderPass, pipeline, batches: &quads::QuadBatches| {
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, self.bind_group.last(), &[]);
@@ -200,26 +200,19 @@ impl PopupPainter {
             batches.draw(&mut pass, &self.indices, layers);
         };
 
-        if let Some((cover, pipeline)) = cover.as_ref().zip(pipelines.cover.as_ref()) {
-            draw_quads(
-                depth_only_pass(encoder, "popup cover", &cover.pixel_orders),
-                pipeline,
-                &uniforms.cover_batches,
-            );
+        if let (Some(cover), Some(pipeline)) = (cover, &pipelines.cover) {
+            let pass = depth_only_pass(encoder, "popup cover", &cover.pixel_orders);
+            draw_quads(pass, pipeline, &uniforms.cover_batches);
         }
-        if let Some((cover, pipeline)) = cover.as_ref().zip(pipelines.tiles.as_ref()) {
-            let pixel_orders = [BindingResource::TextureView(&cover.pixel_orders)];
-            let mut pass =
-                flat_pass(encoder, "popup cover tiles", &cover.tile_orders, LoadOp::Load);
+        if let (Some(cover), Some(pipeline)) = (cover, &pipelines.tiles) {
+            let pixel_orders = gpu.bind_group(&self.layouts.pixel_orders, &[&cover.pixel_orders]);
+            let mut pass = flat_pass(encoder, "popup tiles", &cover.tile_orders, LoadOp::Load);
             pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, &gpu.bind_group(&self.layouts.pixel_orders, pixel_orders), &[]);
+            pass.set_bind_group(0, &pixel_orders, &[]);
             pass.draw(0..3, 0..1);
         }
         let orders = cover.as_ref().map(|cover| &cover.pixel_orders);
-        draw_quads(
-            depth_tested_pass(encoder, "popups", canvas.color, canvas.load, orders),
-            &pipelines.main,
-            &uniforms.batches,
-        );
+        let pass = depth_tested_pass(encoder, "popups", canvas.color, canvas.load, orders);
+        draw_quads(pass, &pipelines.main, &uniforms.batches);
     }
 }

@@ -28,12 +28,10 @@ impl PopupLayouts {
             FLOAT_TEXTURE_BINDING,
             SAMPLER_BINDING,
         ];
+        let hiders = [UNFILTERED_TEXTURE_BINDING, UINT_TEXTURE_BINDING];
         Self {
             popups: gpu.bind_group_layout("popups", &bindings),
-            hiders: gpu.bind_group_layout(
-                "popup hiders",
-                &[UNFILTERED_TEXTURE_BINDING, UINT_TEXTURE_BINDING],
-            ),
+            hiders: gpu.bind_group_layout("popup hiders", &hiders),
             pixel_orders: gpu.bind_group_layout("popup orders", &[UNFILTERED_TEXTURE_BINDING]),
         }
     }
@@ -75,15 +73,14 @@ impl PipelineVariant {
             vertex_entry_point: "tiles_vertex",
             fragment_entry_point: "tiles_fragment",
             bind_group_layouts: &[&layouts.pixel_orders],
+            color_format: NUMBER_FORMAT,
             ..main
         };
+        let main_mode = if self.has_cover { DrawMode::OccludedOverlay } else { DrawMode::Overlay };
         PopupPipelines {
-            main: main.build(
-                gpu,
-                if self.has_cover { DrawMode::OccludedOverlay } else { DrawMode::Overlay },
-            ),
+            main: main.build(gpu, main_mode),
             cover: self.has_cover.then(|| cover.build(gpu, DrawMode::Cover)),
-            tiles: self.tests_tiles.then(|| tiles.build(gpu, DrawMode::Overwrite(NUMBER_FORMAT))),
+            tiles: self.tests_tiles.then(|| tiles.build(gpu, DrawMode::Overwrite)),
         }
     }
 }

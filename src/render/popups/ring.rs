@@ -24,7 +24,7 @@ const MAX_SEPARATE_WRITES: usize = 32;
 pub struct PopupRing {
     pub texture: wgpu::TextureView,
     /// In records. It is a power of two, so that the shader finds a slot with a mask.
-    capacity: usize,
+    pub capacity: usize,
     /// What the records in the texture were made with.
     inputs: Option<RecordInputs>,
     /// The popups that were live at the last update.
@@ -62,17 +62,8 @@ impl PopupRing {
         }
     }
 
-    pub fn capacity(&self) -> usize {
-        self.capacity
-    }
-
     pub fn size_bytes(&self) -> usize {
         self.capacity * size_of::<PopupRecord>()
-    }
-
-    /// The serial number of the oldest live popup.
-    pub fn first_serial(&self) -> usize {
-        self.serials.start
     }
 
     /// The most glyphs that any live popup has.

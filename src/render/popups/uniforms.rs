@@ -83,8 +83,8 @@ impl PopupUniforms {
             distance_scale: atlas.distance_scale_bias.x,
             distance_bias: atlas.distance_scale_bias.y,
 
-            first_serial: ring.first_serial() as u32,
-            slot_mask: ring.capacity() as u32 - 1,
+            first_serial: popups.live.serials().start as u32,
+            slot_mask: ring.capacity as u32 - 1,
             live_count,
             order_step: 1.0 / (layers.end * live_count + 1) as f32,
             cover_count: cover.count,

@@ -23,7 +23,7 @@ use crate::render::target::Sharpness;
 use crate::world::{BodyAppearance, Ground};
 
 /// Only this many characters get the fine capsule. The rest get the coarse capsule.
-pub const MAX_DETAILED_CHARACTERS: usize = 128;
+const MAX_DETAILED_CHARACTERS: usize = 128;
 /// With this many, a silhouette is within a quarter of a percent of the radius.
 const FINE_SEGMENTS: u32 = 48;
 /// For torches, and for the characters in a draft.
@@ -102,9 +102,8 @@ impl CharacterInstance {
             height_cm: part.height_cm,
             material: part.material as u32,
             color: TORCH_COLOR,
-            rim_color: Vec3::ZERO,
             light_band: NO_LIGHT_BAND,
-            outline_shift: Vec2::ZERO,
+            ..Self::zeroed()
         }
     }
 
@@ -177,22 +176,18 @@ impl CharacterPainter {
         let torches_end = instances.len() as u32;
         instances.extend(coarse.iter().map(|character| CharacterInstance::new(character, scenery)));
 
-        self.batches = if instances.is_empty() {
-            None
-        } else {
-            Some(CharacterBatches {
-                instances: gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX),
-                detailed: 0..detailed_end,
-                torches: detailed_end..torches_end,
-                coarse: torches_end..instances.len() as u32,
-            })
-        };
+        self.batches = (!instances.is_empty()).then(|| CharacterBatches {
+            instances: gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX),
+            detailed: 0..detailed_end,
+            torches: detailed_end..torches_end,
+            coarse: torches_end..instances.len() as u32,
+        });
     }
 
     pub fn draw(&self, pass: &mut wgpu::RenderPass, kind: OpaquePass, sharpness: Sharpness) {
         let Some(batches) = &self.batches else { return };
         pass.set_vertex_buffer(1, batches.instances.slice(..));
-        pass.set_pipeline(self.pipelines.for_pass(kind));
+        pass.set_pipeline(&self.pipelines[kind as usize]);
         let detailed_capsule = match sharpness {
             Sharpness::Full => &self.fine_capsule,
             Sharpness::Draft => &self.medium_capsule,
@@ -201,6 +196,17 @@ impl CharacterPainter {
         self.medium_capsule.draw(pass, batches.torches.clone());
         self.coarse_capsule.draw(pass, batches.coarse.clone());
     }
+}
+
+/// Whether the same characters would be drawn in the same way, on the same ground.
+pub fn has_same_setting(last: &Scenery, next: &Scenery) -> bool {
+    // In a crowd, the camera's place decides which characters are drawn in detail.
+    let has_same_detail =
+        next.characters.len() <= MAX_DETAILED_CHARACTERS || last.view.pose == next.view.pose;
+    has_same_detail
+        && last.focus == next.focus
+        && last.matte == next.matte
+        && last.ground == next.ground
 }
 
 /// The nearest to the eye is first.

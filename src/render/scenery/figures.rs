@@ -5,88 +5,21 @@
 
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
-use glam::{UVec3, Vec2, Vec3, Vec4};
-use wgpu::{BindingResource, BufferUsages, VertexStepMode};
+use glam::Vec4;
+use wgpu::BufferUsages;
 
-use super::highlights::{NO_LIGHT_BAND, OUTLINE_COLOR, outline_shifts};
+use super::figure_instance::FigureInstance;
+use super::highlights::outline_shifts;
 use super::models::{ModelKind, ModelPainter};
 use super::uploads::Uploads;
-use crate::base::color::Color;
 use crate::base::shared::Shared;
-use crate::formats::gltf::{ModelFile, Skinning, VertexRigging};
-use crate::frame::{Character, Scenery};
+use crate::formats::gltf::{ModelFile, Skinning};
+use crate::frame::Scenery;
 use crate::render::Gpu;
-use crate::render::gpu::pipeline::{OpaquePass, vertex_layout};
-use crate::render::space::relative_to;
+use crate::render::gpu::pipeline::OpaquePass;
 use crate::world::{BodyAppearance, Figure};
 
 const POSES_GROUP: u32 = 3;
-// The shader's constants of the same names.
-const LIT: u32 = 0;
-const OUTLINE: u32 = 1;
-const MATTE: u32 = 2;
-
-pub const RIGGING_LAYOUT: Option<wgpu::VertexBufferLayout> = vertex_layout::<VertexRigging>(
-    VertexStepMode::Vertex,
-    &wgpu::vertex_attr_array![4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Uint32x2],
-);
-
-/// Mirrors `FigureInstance` in `models.wgsl`, which explains the fields.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct FigureInstance {
-    feet_from_focus: Vec3,
-    forward: Vec3,
-    up: Vec3,
-    sizes: Vec3,
-    color: Vec3,
-    rim_color: Vec3,
-    outline_shift: Vec2,
-    starts_and_shading: UVec3,
-}
-
-impl FigureInstance {
-    pub const LAYOUT: Option<wgpu::VertexBufferLayout<'static>> = vertex_layout::<Self>(
-        VertexStepMode::Instance,
-        &wgpu::vertex_attr_array![
-            8 => Float32x3, 9 => Float32x3, 10 => Float32x3, 11 => Float32x3,
-            12 => Float32x3, 13 => Float32x3, 14 => Float32x2, 15 => Uint32x3,
-        ],
-    );
-
-    fn new(
-        character: &Character,
-        scenery: &Scenery,
-        [first_joint, first_weight]: [u32; 2],
-    ) -> Self {
-        let axes = character.rotation.axes();
-        let body = &character.body;
-        Self {
-            feet_from_focus: relative_to(scenery.focus, character.feet),
-            forward: axes.forward.as_vec3(),
-            up: axes.up.as_vec3(),
-            sizes: Vec3::new(
-                body.radius as f32,
-                body.height.max(1.0) as f32,
-                character.flow.unwrap_or(NO_LIGHT_BAND),
-            ),
-            color: if scenery.matte { Vec3::ONE } else { character.outfit.linear() },
-            rim_color: character.highlight.map_or(Vec3::ZERO, Color::linear),
-            outline_shift: Vec2::ZERO,
-            starts_and_shading: UVec3::new(
-                first_joint,
-                first_weight,
-                if scenery.matte { MATTE } else { LIT },
-            ),
-        }
-    }
-
-    fn outline_copy(self, outline_shift: Vec2) -> Self {
-        let starts_and_shading = self.starts_and_shading.with_z(OUTLINE);
-        Self { color: OUTLINE_COLOR.linear(), outline_shift, starts_and_shading, ..self }
-    }
-}
 
 struct UploadedRig {
     rigging: wgpu::Buffer,
@@ -116,11 +49,8 @@ impl FigurePainter {
         for character in &scenery.characters {
             let BodyAppearance::Figure(figure) = &character.body.appearance else { continue };
             let first = instances.len() as u32;
-            let instance = FigureInstance::new(
-                character,
-                scenery,
-                add_pose(&mut poses, figure.skinning(character.pose)),
-            );
+            let starts = add_pose(&mut poses, figure.skinning(character.pose));
+            let instance = FigureInstance::new(character, scenery, starts);
             instances.push(instance);
             if character.is_outlined && !scenery.matte {
                 instances.extend(outline_shifts().map(|shift| instance.outline_copy(shift)));
@@ -142,10 +72,7 @@ impl FigurePainter {
                     rigging: gpu.buffer("rigging", &file.rig.vertices, BufferUsages::VERTEX),
                     morph_offsets: gpu.list_texture("morph offsets", &file.rig.morph_offsets),
                 });
-            let poses = gpu.bind_group(
-                models.poses_layout(),
-                [&poses, morph_offsets].map(BindingResource::TextureView),
-            );
+            let poses = gpu.bind_group(models.poses_layout(), &[&poses, morph_offsets]);
             self.draws.push(FigureDraw {
                 figure: figure.clone(),
                 rigging: rigging.clone(),

@@ -1,9 +1,8 @@
 //! The uniforms that everything in the scenery shares: the camera, the lights and the fog.
 
 use encase::ShaderType;
-use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
+use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3};
 
-use super::ground::GroundPlacement;
 use crate::frame::Scenery;
 use crate::render::space::{clip_from_eye, relative_to, shadow_from_focus, under_ceiling};
 use crate::world::{Ground, NEAR_PLANE};
@@ -34,7 +33,7 @@ pub struct Globals {
     key_light: Vec3,
     sky_light: Vec3,
     bounce_light: Vec3,
-    shadow_side_texels: f32,
+    pub(super) shadow_side_texels: f32,
     torches: [Mat4; MAX_TORCHES / 4],
     fog_color: Vec3,
     fog_start_cm: f32,
@@ -57,10 +56,6 @@ impl Globals {
         }
     }
 
-    pub(super) fn with_shadow_side(self, shadow_side_texels: f32) -> Self {
-        Self { shadow_side_texels, ..self }
-    }
-
     /// The shadow map is drawn with the focus as its eye, so one map serves every camera.
     pub(super) fn for_shadow_map(scenery: &Scenery) -> Self {
         let globals = Self::with_eye_at(scenery, scenery.focus);
@@ -79,9 +74,11 @@ impl Globals {
         let shadow_box = shadow_from_focus(&key_light, SHADOW_REACH_CM, 2.0 * SHADOW_REACH_CM);
         let ceiling_cm = light.ceiling_z.map(|z| (z - scenery.focus.z) as f32);
         let focus = relative_to(eye, scenery.focus);
-        let ground = match &scenery.ground {
-            Some(ground) => GroundPlacement::new(ground, eye),
-            None => GroundPlacement::default(),
+        let (ground_origin, ground_slope) = match scenery.ground {
+            // The plane's mesh stays under the eye.
+            Some(Ground::Plane { z, slope }) => (eye.with_z(z + slope.dot(eye.truncate())), slope),
+            Some(Ground::Level { origin, .. }) => (origin, DVec2::ZERO),
+            None => (eye, DVec2::ZERO),
         };
         let mut torches = [OUT_OF_REACH; MAX_TORCHES];
         if let Some(Ground::Level { origin, torches: offsets, .. }) = scenery.ground {
@@ -114,8 +111,8 @@ impl Globals {
             fog_per_cm: f32::from(light.has_fog) / FOG_DEPTH_CM,
             saturation: if scenery.greyed { GREYED_SATURATION } else { 1.0 },
 
-            ground_origin: ground.origin_from_eye,
-            ground_slope: ground.slope,
+            ground_origin: relative_to(eye, ground_origin),
+            ground_slope: ground_slope.as_vec2(),
             eye_in_pattern: eye.rem_euclid(DVec3::splat(PATTERN_PERIOD_CM)).as_vec3(),
             pit_centre: relative_to(eye, scenery.pit.centre),
             pit_radius_cm: scenery.pit.radius,

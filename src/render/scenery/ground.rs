@@ -6,40 +6,18 @@
 //! A level is culled on the CPU, one cluster of triangles at a time. The plane is a large grid that
 //! stays under the eye, so its edge never comes near.
 
-use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+use glam::{DVec3, Mat4, Vec4};
 
 use super::mesh::{GpuMesh, POSITION_LAYOUT};
 use super::models::{ModelKind, ModelPainter, joined};
 use super::uploads::Uploads;
 use crate::formats::mesh::Mesh;
 use crate::formats::triangles::Triangles;
+use crate::frame::Scenery;
 use crate::render::Gpu;
 use crate::render::gpu::pipeline::{DrawMode, OpaquePass, OpaquePipelines, PipelineSpec};
 use crate::render::gpu::shader::Shader;
-use crate::render::space::relative_to;
 use crate::world::{Bounds, Cluster, Ground};
-
-/// Where the ground's mesh is drawn.
-#[derive(Default)]
-pub struct GroundPlacement {
-    pub origin_from_eye: Vec3,
-    /// The rise in z for each unit of x and of y.
-    pub slope: Vec2,
-}
-
-impl GroundPlacement {
-    pub fn new(ground: &Ground, eye: DVec3) -> Self {
-        match *ground {
-            Ground::Plane { z, slope } => {
-                let under_eye = eye.with_z(z + slope.dot(eye.truncate()));
-                Self { origin_from_eye: relative_to(eye, under_eye), slope: slope.as_vec2() }
-            }
-            Ground::Level { origin, .. } => {
-                Self { origin_from_eye: relative_to(eye, origin), slope: Vec2::ZERO }
-            }
-        }
-    }
-}
 
 pub struct GroundPainter {
     pipelines: OpaquePipelines,
@@ -64,8 +42,8 @@ impl GroundPainter {
         }
     }
 
-    pub fn prepare(&mut self, gpu: &Gpu, models: &mut ModelPainter, ground: &Ground) {
-        let Ground::Level { level, .. } = ground else { return };
+    pub fn prepare(&mut self, gpu: &Gpu, models: &mut ModelPainter, scenery: &Scenery) {
+        let Some(Ground::Level { level, .. }) = &scenery.ground else { return };
         let mesh = &level.mesh;
         if level.has_materials() {
             models.upload(mesh);
@@ -81,11 +59,12 @@ impl GroundPainter {
         pass: &mut wgpu::RenderPass,
         kind: OpaquePass,
         models: &ModelPainter,
-        ground: &Ground,
+        scenery: &Scenery,
         clip_from_ground: Mat4,
-        eye: DVec3,
     ) {
-        pass.set_pipeline(self.pipelines.for_pass(kind));
+        let Some(ground) = &scenery.ground else { return };
+        let eye = scenery.view.pose.location;
+        pass.set_pipeline(&self.pipelines[kind as usize]);
         let Ground::Level { level, .. } = ground else { return self.plane.draw(pass, 0..1) };
         let is_drawn = |cluster: &&Cluster| {
             (cluster.casts_shadows || kind == OpaquePass::Lit)

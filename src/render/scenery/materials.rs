@@ -3,12 +3,14 @@
 use encase::ShaderType;
 use glam::{Vec3, Vec4};
 use image::{Rgba, RgbaImage};
-use wgpu::{AddressMode, BindingResource, FilterMode, TextureView};
+use wgpu::{AddressMode, FilterMode, TextureView};
 
 use super::uploads::Uploads;
 use crate::formats::mesh::{MaterialTexture, SurfaceMaterial, TextureWrap};
 use crate::render::Gpu;
-use crate::render::gpu::resources::{FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING};
+use crate::render::gpu::resources::{
+    COLOR_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
+};
 
 /// Mirrors `MaterialUniforms` in `models.wgsl`.
 #[derive(Debug, ShaderType)]
@@ -35,8 +37,8 @@ impl MaterialUploader {
             FLOAT_TEXTURE_BINDING,
             SAMPLER_BINDING,
         ];
-        let white =
-            gpu.mipmapped_texture("white", &[RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]))]);
+        let white = RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
+        let white = gpu.image_texture("white", COLOR_FORMAT, &[white]);
         Self {
             layout: gpu.bind_group_layout("material", &bindings),
             white: (white, gpu.device.create_sampler(&Default::default())),
@@ -52,18 +54,10 @@ impl MaterialUploader {
             is_unlit: material.is_unlit.into(),
             takes_outfit: material.base_color.is_none().into(),
         };
-        let buffer = gpu.uniform_buffer::<MaterialUniforms>("material");
-        gpu.write_uniforms(&buffer, &uniforms);
+        let buffer = gpu.uniform_buffer("material", &uniforms);
         let (base, base_sampler) = self.texture(gpu, material.base_texture.as_ref());
         let (emission, emission_sampler) = self.texture(gpu, material.emission_texture.as_ref());
-        let resources = [
-            buffer.as_entire_binding(),
-            BindingResource::TextureView(&base),
-            BindingResource::Sampler(&base_sampler),
-            BindingResource::TextureView(&emission),
-            BindingResource::Sampler(&emission_sampler),
-        ];
-        gpu.bind_group(&self.layout, resources)
+        gpu.bind_group(&self.layout, &[&buffer, &base, &base_sampler, &emission, &emission_sampler])
     }
 
     fn texture(
@@ -87,11 +81,7 @@ impl MaterialUploader {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         });
-        (
-            self.textures
-                .get_or_upload(mipmaps, || gpu.mipmapped_texture("texture", mipmaps))
-                .clone(),
-            sampler,
-        )
+        let upload = || gpu.image_texture("texture", COLOR_FORMAT, mipmaps);
+        (self.textures.get_or_upload(mipmaps, upload).clone(), sampler)
     }
 }

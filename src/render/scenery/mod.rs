@@ -5,6 +5,7 @@
 //! of the camera. A target keeps its lit picture until the scenery changes at all.
 
 mod characters;
+mod figure_instance;
 mod figures;
 mod globals;
 mod ground;
@@ -16,7 +17,7 @@ mod models;
 mod shadows;
 mod uploads;
 
-use characters::{CharacterPainter, MAX_DETAILED_CHARACTERS};
+use characters::{CharacterPainter, has_same_setting};
 use figures::FigurePainter;
 use glam::Vec3;
 use globals::FOG_COLOR;
@@ -30,7 +31,8 @@ use shadows::{DRAFT_SHADOW_MAP_SIDE, SHADOW_MAP_SIDE, ShadowMap};
 use wgpu::CommandEncoder;
 
 use super::gpu::pass::{depth_only_pass, msaa_pass};
-use super::gpu::pipeline::{OpaquePass, SHADOW_GROUP};
+use super::gpu::pipeline::OpaquePass::{self, DepthOnly, Lit};
+use super::gpu::pipeline::SHADOW_GROUP;
 use super::gpu::resources::{UNFILTERED_TEXTURE_BINDING, UNIFORM_BINDING};
 use super::target::Sharpness;
 use super::{Gpu, Target};
@@ -39,6 +41,7 @@ use crate::frame::Scenery;
 const GLOBALS_GROUP: u32 = 0;
 
 pub struct SceneryPainter {
+    gpu: Gpu,
     globals_layout: wgpu::BindGroupLayout,
     /// For pictures at full size, and for drafts.
     shadow_maps: [ShadowMap; 2],
@@ -58,6 +61,7 @@ impl SceneryPainter {
         let globals_layout = gpu.bind_group_layout("globals", &[UNIFORM_BINDING]);
         let layouts = [&globals_layout, &shadow_layout];
         Self {
+            gpu: gpu.clone(),
             ground: GroundPainter::new(gpu, &layouts),
             characters: CharacterPainter::new(gpu, &layouts),
             figures: FigurePainter::default(),
@@ -73,45 +77,38 @@ impl SceneryPainter {
     /// Draws the scenery into the target's lit texture, unless it is there already.
     pub fn update_lit(
         &mut self,
-        gpu: &Gpu,
         encoder: &mut CommandEncoder,
         target: &mut Target,
         scenery: &Scenery,
     ) {
         let sharpness = target.sharpness();
         let line_scale = target.scenery_size().y as f32 / target.size.y as f32;
-        let lit = target.lit(gpu);
+        let lit = target.lit(&self.gpu);
         if lit.scenery.as_ref() == Some(scenery) {
             return;
         }
         lit.scenery = Some(scenery.clone());
-        self.prepare(gpu, scenery);
-        if self.shadow_maps[sharpness as usize].take_change(scenery) {
-            let mut pass =
-                depth_only_pass(encoder, "shadow", &self.shadow_maps[sharpness as usize].depth);
-            self.draw_opaque(
-                gpu,
-                &mut pass,
-                (OpaquePass::DepthOnly, sharpness),
-                scenery,
-                &Globals::for_shadow_map(scenery),
-            );
+        self.prepare(scenery);
+        let shadows_have_changed = self.shadow_maps[sharpness as usize].take_change(scenery);
+        let shadow_map = &self.shadow_maps[sharpness as usize];
+        if shadows_have_changed {
+            let globals = Globals::for_shadow_map(scenery);
+            let mut pass = depth_only_pass(encoder, "shadow", &shadow_map.depth);
+            self.draw_opaque(&mut pass, DepthOnly, sharpness, scenery, &globals);
         }
 
-        let shadow_map = &self.shadow_maps[sharpness as usize];
-        let globals =
-            Globals::for_camera(scenery, lit.size).with_shadow_side(shadow_map.side_texels());
+        let mut globals = Globals::for_camera(scenery, lit.size);
+        globals.shadow_side_texels = shadow_map.depth.texture().width() as f32;
         let background = if scenery.matte { Vec3::ZERO } else { FOG_COLOR };
         let mut pass = msaa_pass(encoder, "lit", &lit.msaa, &lit.color, background);
         pass.set_bind_group(SHADOW_GROUP, &shadow_map.bind_group, &[]);
-        self.draw_opaque(gpu, &mut pass, (OpaquePass::Lit, sharpness), scenery, &globals);
-        self.lines.draw(gpu, &mut pass, scenery, line_scale);
+        self.draw_opaque(&mut pass, Lit, sharpness, scenery, &globals);
+        self.lines.draw(&self.gpu, &mut pass, scenery, line_scale);
     }
 
     /// Draws the depth that hides popups into the target, unless it is there already.
     pub fn update_occluder_depth(
         &mut self,
-        gpu: &Gpu,
         encoder: &mut CommandEncoder,
         target: &mut Target,
         scenery: &Scenery,
@@ -120,20 +117,14 @@ impl SceneryPainter {
             return;
         }
         target.occluder_scenery = Some(scenery.clone());
-        self.prepare(gpu, scenery);
+        self.prepare(scenery);
         let globals = Globals::for_camera(scenery, target.size);
-        let mut pass = depth_only_pass(encoder, "occluders", target.occluder_depth(gpu));
-        self.draw_opaque(
-            gpu,
-            &mut pass,
-            (OpaquePass::DepthOnly, Sharpness::Full),
-            scenery,
-            &globals,
-        );
+        let mut pass = depth_only_pass(encoder, "occluders", target.occluder_depth(&self.gpu));
+        self.draw_opaque(&mut pass, DepthOnly, Sharpness::Full, scenery, &globals);
     }
 
     /// Uploads the geometry, unless the last still serves.
-    fn prepare(&mut self, gpu: &Gpu, scenery: &Scenery) {
+    fn prepare(&mut self, scenery: &Scenery) {
         let still_serves = |last: &Scenery| {
             has_same_setting(last, scenery) && last.characters == scenery.characters
         };
@@ -141,48 +132,25 @@ impl SceneryPainter {
             return;
         }
         self.prepared_for = Some(scenery.clone());
-        self.characters.prepare(gpu, scenery);
-        self.figures.prepare(gpu, &mut self.models, scenery);
-        if let Some(ground) = &scenery.ground {
-            self.ground.prepare(gpu, &mut self.models, ground);
-        }
+        self.characters.prepare(&self.gpu, scenery);
+        self.figures.prepare(&self.gpu, &mut self.models, scenery);
+        self.ground.prepare(&self.gpu, &mut self.models, scenery);
     }
 
     /// Binds `globals` for the rest of the pass, and draws the characters and the ground.
     fn draw_opaque(
         &self,
-        gpu: &Gpu,
         pass: &mut wgpu::RenderPass,
-        (kind, sharpness): (OpaquePass, Sharpness),
+        kind: OpaquePass,
+        sharpness: Sharpness,
         scenery: &Scenery,
         globals: &Globals,
     ) {
-        let buffer = gpu.uniform_buffer::<Globals>("globals");
-        gpu.write_uniforms(&buffer, globals);
-        let bind_group = gpu.bind_group(&self.globals_layout, [buffer.as_entire_binding()]);
+        let buffer = self.gpu.uniform_buffer("globals", globals);
+        let bind_group = self.gpu.bind_group(&self.globals_layout, &[&buffer]);
         pass.set_bind_group(GLOBALS_GROUP, &bind_group, &[]);
         self.characters.draw(pass, kind, sharpness);
         self.figures.draw(pass, kind, &self.models);
-        if let Some(ground) = &scenery.ground {
-            self.ground.draw(
-                pass,
-                kind,
-                &self.models,
-                ground,
-                globals.clip_from_ground(),
-                scenery.view.pose.location,
-            );
-        }
+        self.ground.draw(pass, kind, &self.models, scenery, globals.clip_from_ground());
     }
-}
-
-/// Whether the same characters would be drawn in the same way, on the same ground.
-fn has_same_setting(last: &Scenery, next: &Scenery) -> bool {
-    // In a crowd, the camera's place decides which characters are drawn in detail.
-    let has_same_detail =
-        next.characters.len() <= MAX_DETAILED_CHARACTERS || last.view.pose == next.view.pose;
-    has_same_detail
-        && last.focus == next.focus
-        && last.matte == next.matte
-        && last.ground == next.ground
 }

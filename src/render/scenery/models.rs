@@ -7,11 +7,12 @@ use std::ops::Range;
 
 use wgpu::{BufferUsages, VertexStepMode};
 
-use super::figures::{FigureInstance, RIGGING_LAYOUT};
+use super::figure_instance::FigureInstance;
 use super::materials::MaterialUploader;
 use super::mesh::{GpuMesh, POSITION_LAYOUT};
 use super::uploads::Uploads;
 use crate::base::shared::Shared;
+use crate::formats::gltf::VertexRigging;
 use crate::formats::mesh::{Mesh, VertexShading};
 use crate::render::Gpu;
 use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec, vertex_layout};
@@ -22,6 +23,10 @@ const MATERIAL_GROUP: u32 = 2;
 const SHADING_LAYOUT: Option<wgpu::VertexBufferLayout> = vertex_layout::<VertexShading>(
     VertexStepMode::Vertex,
     &wgpu::vertex_attr_array![1 => Float32x2, 2 => Snorm8x4, 3 => Unorm8x4],
+);
+const RIGGING_LAYOUT: Option<wgpu::VertexBufferLayout> = vertex_layout::<VertexRigging>(
+    VertexStepMode::Vertex,
+    &wgpu::vertex_attr_array![4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Uint32x2],
 );
 
 /// Which vertex shader places a mesh, and which of its faces are drawn.
@@ -95,35 +100,32 @@ impl ModelPainter {
         for (index, triangles) in joined(runs) {
             let material = &mesh.materials[index];
             let culls = kind == ModelKind::Figure && !material.is_two_sided;
-            pass.set_pipeline(
-                self.pipelines(kind, material.alpha_cutoff > 0.0, culls).for_pass(pass_kind),
-            );
+            let pipelines = self.pipelines(kind, material.alpha_cutoff > 0.0, culls);
+            pass.set_pipeline(&pipelines[pass_kind as usize]);
             pass.set_bind_group(MATERIAL_GROUP, &uploaded.materials[index], &[]);
             pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, instances.clone());
         }
     }
 
     fn pipelines(&self, kind: ModelKind, cuts_out: bool, culls_backs: bool) -> &OpaquePipelines {
-        self.pipelines[kind as usize][usize::from(cuts_out)][usize::from(culls_backs)].get_or_init(
-            || {
-                let layouts = self.layouts.each_ref();
-                let buffers =
-                    [POSITION_LAYOUT, SHADING_LAYOUT, RIGGING_LAYOUT, FigureInstance::LAYOUT];
-                let (vertex_entry_point, layouts, vertex_buffers) = match kind {
-                    ModelKind::Level => ("level_vertex", &layouts[..3], &buffers[..2]),
-                    ModelKind::Figure => ("figure_vertex", &layouts[..], &buffers[..]),
-                };
-                let spec = PipelineSpec {
-                    vertex_entry_point,
-                    vertex_buffers,
-                    culls_backs,
-                    overrides: &[("cuts_out", cuts_out.into())],
-                    depth_fragment_entry_point: cuts_out.then_some("depth_fragment"),
-                    ..PipelineSpec::new(Shader::MODELS, layouts)
-                };
-                spec.build_opaque(&self.gpu)
-            },
-        )
+        let cell = &self.pipelines[kind as usize][usize::from(cuts_out)][usize::from(culls_backs)];
+        cell.get_or_init(|| {
+            let layouts = self.layouts.each_ref();
+            let buffers = [POSITION_LAYOUT, SHADING_LAYOUT, RIGGING_LAYOUT, FigureInstance::LAYOUT];
+            let (vertex_entry_point, layouts, vertex_buffers) = match kind {
+                ModelKind::Level => ("level_vertex", &layouts[..3], &buffers[..2]),
+                ModelKind::Figure => ("figure_vertex", &layouts[..], &buffers[..]),
+            };
+            let spec = PipelineSpec {
+                vertex_entry_point,
+                vertex_buffers,
+                culls_backs,
+                overrides: &[("cuts_out", cuts_out.into())],
+                depth_fragment_entry_point: cuts_out.then_some("depth_fragment"),
+                ..PipelineSpec::new(Shader::MODELS, layouts)
+            };
+            spec.build_opaque(&self.gpu)
+        })
     }
 }
 

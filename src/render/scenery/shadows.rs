@@ -1,8 +1,8 @@
 //! The key light's shadow map, which is drawn again only when something that casts a shadow has moved.
 
 use glam::UVec2;
-use wgpu::{BindingResource, TextureUsages};
 
+use super::characters::has_same_setting;
 use crate::frame::{Character, Scenery};
 use crate::render::Gpu;
 use crate::render::gpu::resources::DEPTH_FORMAT;
@@ -20,15 +20,8 @@ pub struct ShadowMap {
 
 impl ShadowMap {
     pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, side: u32) -> Self {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-        let depth = gpu.texture("shadow", UVec2::splat(side), DEPTH_FORMAT, 1, usage);
-
-        let bind_group = gpu.bind_group(layout, [BindingResource::TextureView(&depth)]);
-        Self { depth, bind_group, drawn_for: None }
-    }
-
-    pub fn side_texels(&self) -> f32 {
-        self.depth.texture().width() as f32
+        let depth = gpu.attachment("shadow", UVec2::splat(side), DEPTH_FORMAT);
+        Self { bind_group: gpu.bind_group(layout, &[&depth]), depth, drawn_for: None }
     }
 
     /// Returns whether the map must be drawn for this scenery, and takes it that it then is.
@@ -51,7 +44,7 @@ fn has_same_shadows(last: &Scenery, next: &Scenery) -> bool {
             && last.pose == next.pose
             && last.look == next.look
     };
-    super::has_same_setting(last, next)
+    has_same_setting(last, next)
         && last.light.direction == next.light.direction
         && last.light.ceiling_z == next.light.ceiling_z
         && last.characters.len() == next.characters.len()
