@@ -5,12 +5,20 @@
 
 use egui::epaint::{ClippedPrimitive, Primitive, Vertex};
 use egui::{Rect, TextureId, Vec2, pos2, vec2};
-use wgpu::{BindingResource, BufferUsages, TextureView};
+use wgpu::{BufferUsages, TextureView};
 
-use crate::render::{Gpu, flat_pass};
+use crate::render::Gpu;
+use crate::render::gpu::pass::flat_pass;
+use crate::render::gpu::pipeline::{DrawMode, PipelineSpec, vertex_layout};
+use crate::render::gpu::resources::{FLOAT_TEXTURE_BINDING, SAMPLER_BINDING};
+use crate::render::gpu::shader::Shader;
+
+const SHADER: Shader =
+    Shader { name: "interface", files: &[], source: include_str!("interface.wgsl") };
 
 pub struct InterfacePainter {
     pipeline: wgpu::RenderPipeline,
+    layout: wgpu::BindGroupLayout,
     /// For egui's own textures.
     smooth: wgpu::Sampler,
     /// For the pictures, which are drawn pixel for pixel.
@@ -19,44 +27,19 @@ pub struct InterfacePainter {
 
 impl InterfacePainter {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("interface.wgsl"));
-        let vertices = wgpu::VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
-            step_mode: wgpu::VertexStepMode::Vertex,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4],
+        let layout = gpu.bind_group_layout("interface", &[FLOAT_TEXTURE_BINDING, SAMPLER_BINDING]);
+        let layouts = [&layout];
+        let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Unorm8x4];
+        let spec = PipelineSpec {
+            vertex_buffers: &[vertex_layout::<Vertex>(wgpu::VertexStepMode::Vertex, &attributes)],
+            overrides: &[("surface_is_srgb", format.is_srgb().into())],
+            color_format: format,
+            ..PipelineSpec::new(SHADER, &layouts)
         };
-        let options = wgpu::PipelineCompilationOptions {
-            constants: &[("surface_is_srgb", format.is_srgb().into())],
-            ..Default::default()
-        };
-        let target = wgpu::ColorTargetState {
-            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            ..format.into()
-        };
-        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("interface"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: None,
-                buffers: &[Some(vertices)],
-                compilation_options: options.clone(),
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: None,
-                targets: &[Some(target)],
-                compilation_options: options,
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
         Self {
-            pipeline,
-            smooth: gpu.linear_sampler(),
+            pipeline: spec.build(gpu, DrawMode::Overlay),
+            layout,
+            smooth: gpu.linear_sampler(wgpu::MipmapFilterMode::Nearest),
             exact: gpu.device.create_sampler(&Default::default()),
         }
     }
@@ -75,7 +58,6 @@ impl InterfacePainter {
         let mut pass =
             flat_pass(&mut encoder, "interface", &view, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
         pass.set_pipeline(&self.pipeline);
-        let layout = self.pipeline.get_bind_group_layout(0);
         for ClippedPrimitive { clip_rect, primitive } in primitives {
             // Nothing in the interface asks for another kind.
             let Primitive::Mesh(mesh) = primitive else { continue };
@@ -89,20 +71,14 @@ impl InterfacePainter {
                 Vertex { pos: pos2(2.0 * share.x - 1.0, 1.0 - 2.0 * share.y), ..*vertex }
             };
             let vertices: Vec<_> = mesh.vertices.iter().map(to_clip).collect();
+            let vertices = gpu.buffer("interface", &vertices, BufferUsages::VERTEX);
+            let indices = gpu.buffer("interface", &mesh.indices, BufferUsages::INDEX);
             let sampler =
                 if let TextureId::User(_) = mesh.texture_id { &self.exact } else { &self.smooth };
-            let resources =
-                [BindingResource::TextureView(&texture), BindingResource::Sampler(sampler)];
             pass.set_scissor_rect(left, top, width, height);
-            pass.set_bind_group(0, &gpu.bind_group(&layout, resources), &[]);
-            pass.set_vertex_buffer(
-                0,
-                gpu.buffer("interface", &vertices, BufferUsages::VERTEX).slice(..),
-            );
-            pass.set_index_buffer(
-                gpu.buffer("interface", &mesh.indices, BufferUsages::INDEX).slice(..),
-                wgpu::IndexFormat::Uint32,
-            );
+            pass.set_bind_group(0, &gpu.bind_group(&self.layout, &[&texture, sampler]), &[]);
+            pass.set_vertex_buffer(0, vertices.slice(..));
+            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(0..mesh.indices.len() as u32, 0, 0..1);
         }
         drop(pass);

@@ -115,7 +115,7 @@ impl OpenWindow {
             self.answer_paste_request(requests);
         }
         self.set_title(app.title());
-        self.painter.update_textures(output.textures_delta);
+        self.painter.textures.update(output.textures_delta);
         if self.is_hidden || self.window.is_minimized() == Some(true) {
             self.slow_down();
             return Ok(());
@@ -156,10 +156,6 @@ impl OpenWindow {
         }
     }
 
-    fn redraw_by(&mut self, latest: Instant) {
-        self.redraw_at = Some(self.redraw_at.map_or(latest, |due| due.min(latest)));
-    }
-
     /// With no frame shown there is no display to wait for, and an animation would spin.
     fn slow_down(&mut self) {
         self.redraw_at = self.redraw_at.map(|due| due.max(Instant::now() + UNSEEN_FRAME_INTERVAL));
@@ -172,9 +168,7 @@ impl OpenWindow {
             self.painter.renderer.gpu.destroy();
         }
         let mut drawn = self.painter.draw_pictures(&app.frames(), request.is_some());
-        if let Some(sharp_at) = self.painter.pictures.sharp_at() {
-            self.redraw_by(sharp_at);
-        }
+        self.redraw_at = self.redraw_at.into_iter().chain(self.painter.pictures.sharp_at()).min();
 
         if request == Some(WindowRequest::CopyPicture) {
             drawn = drawn.and_then(|()| self.copy_main_picture(app));
@@ -209,7 +203,7 @@ impl OpenWindow {
 
     fn reload_shaders(&mut self, app: &mut App) {
         let Some(shaders) = &mut self.shaders else { return };
-        if shaders.has_news() {
+        if !shaders.watch.poll().is_empty() {
             let reloaded = shaders.reload(&self.painter.renderer, &app.frames());
             app.notices().forget(&shaders.folder);
             if let Some(renderer) = app.notices().report(reloaded) {

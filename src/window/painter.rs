@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use egui::TextureId;
 use egui::epaint::ClippedPrimitive;
-use egui::epaint::textures::TexturesDelta;
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
@@ -25,48 +24,38 @@ pub struct SurfacePainter {
     pub renderer: Renderer,
     interface: InterfacePainter,
     pub pictures: LivePictures,
-    textures: KeptTextures,
-    /// The textures that the last pass freed. They go at the next, as it could still draw them.
-    freed: Vec<TextureId>,
+    pub textures: KeptTextures,
     window: Arc<Window>,
-}
-
-/// How to draw to a surface with a device, and the interface's painter for that.
-fn configure(
-    gpu: &Gpu,
-    surface: &wgpu::Surface,
-) -> Result<(wgpu::SurfaceConfiguration, InterfacePainter)> {
-    let mut config = surface
-        .get_default_config(&gpu.adapter, 1, 1)
-        .ok_or_else(|| Problem::new(text!("the graphics adapter cannot draw to this display")))?;
-    // egui blends in encoded values, and passes the pictures' bytes through untouched.
-    let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-    let formats = surface.get_capabilities(&gpu.adapter).formats;
-    config.format =
-        formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
-    config.present_mode = wgpu::PresentMode::AutoVsync;
-    let interface = InterfacePainter::new(gpu, config.format);
-    Ok((config, interface))
 }
 
 impl SurfacePainter {
     pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self> {
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
-        );
+        let descriptor =
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
+        Self::with_new_device(wgpu::Instance::new(descriptor), window)
+    }
+
+    fn with_new_device(instance: wgpu::Instance, window: Arc<Window>) -> Result<Self> {
         // With no driver at all it is the surface that fails first, and the adapter's advice is wanted.
         let surface = create_surface(&instance, &window);
         let gpu = Gpu::new(&instance, surface.as_ref().ok())?;
         let surface = surface?;
-        let (config, interface) = configure(&gpu, &surface)?;
+
+        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| {
+            Problem::new(text!("the graphics adapter cannot draw to this display"))
+        })?;
+        // egui blends in encoded values, and passes the pictures' bytes through untouched.
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let mut formats = surface.get_capabilities(&gpu.adapter).formats.into_iter();
+        config.format = formats.find(|format| plain.contains(format)).unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
         Ok(Self {
+            interface: InterfacePainter::new(&gpu, config.format),
             renderer: Renderer::new(gpu),
             is_configured: false,
             surface: Some(surface),
-            interface,
             pictures: LivePictures::default(),
             textures: KeptTextures::default(),
-            freed: Vec::new(),
             instance,
             config,
             window,
@@ -77,14 +66,9 @@ impl SurfacePainter {
     pub fn restart(&mut self) -> Result<()> {
         // A window can have one swap chain at a time, so the old one goes first.
         self.surface = None;
-        let surface = create_surface(&self.instance, &self.window)?;
-        let gpu = Gpu::new(&self.instance, Some(&surface))?;
-        (self.config, self.interface) = configure(&gpu, &surface)?;
-        self.textures.forget_device();
-        self.pictures = LivePictures::default();
-        self.renderer = Renderer::new(gpu);
-        self.surface = Some(surface);
-        self.is_configured = false;
+        let new = Self::with_new_device(self.instance.clone(), self.window.clone())?;
+        self.textures.uploaded.clear();
+        *self = Self { textures: std::mem::take(&mut self.textures), ..new };
         Ok(())
     }
 
@@ -97,17 +81,6 @@ impl SurfacePainter {
     /// One of the pictures that were last drawn.
     pub fn read_picture(&self, index: usize) -> Result<image::RgbImage> {
         self.pictures.targets().nth(index).expect("the picture was drawn").read(&self.renderer.gpu)
-    }
-
-    pub fn update_textures(&mut self, mut changes: TexturesDelta) {
-        for id in std::mem::replace(&mut self.freed, changes.free.drain().collect()) {
-            self.textures.remove(id);
-        }
-        for (id, deltas) in changes.set.drain() {
-            for delta in deltas.iter() {
-                self.textures.apply(id, delta);
-            }
-        }
     }
 
     pub fn max_texture_side(&self) -> u32 {
@@ -131,26 +104,17 @@ impl SurfacePainter {
         let gpu = self.renderer.gpu.clone();
         gpu.check()?;
 
-        let surface_texture = self.acquire()?;
-        let is_shown = surface_texture.is_some();
-        if let Some(surface_texture) = surface_texture {
-            let texture_of = |id| match id {
-                TextureId::User(index) => {
-                    self.pictures.targets().nth(index as usize).map(|target| target.encoded.clone())
-                }
-                TextureId::Managed(_) => self.textures.on_device(&gpu, id),
-            };
-            self.interface.draw(
-                &gpu,
-                &surface_texture.texture,
-                primitives,
-                pixels_per_point,
-                texture_of,
-            );
-            self.window.pre_present_notify();
-            gpu.queue.present(surface_texture);
-        }
-        gpu.check().map(|()| is_shown)
+        let Some(output) = self.acquire()? else { return gpu.check().map(|()| false) };
+        let texture_of = |id| match id {
+            TextureId::User(index) => {
+                self.pictures.targets().nth(index as usize).map(|target| target.encoded.clone())
+            }
+            TextureId::Managed(_) => self.textures.on_device(&gpu, id),
+        };
+        self.interface.draw(&gpu, &output.texture, primitives, pixels_per_point, texture_of);
+        self.window.pre_present_notify();
+        gpu.queue.present(output);
+        gpu.check().map(|()| true)
     }
 
     /// The texture to draw this frame into, or `None` if the frame must be skipped.

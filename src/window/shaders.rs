@@ -28,10 +28,6 @@ impl ShaderWatch {
         Some(Self { folder, watch })
     }
 
-    pub fn has_news(&mut self) -> bool {
-        !self.watch.poll().is_empty()
-    }
-
     pub fn reload(&self, renderer: &Renderer, frames: &[Frame]) -> Result<Renderer> {
         let read = |name: &str| {
             files::read_limited(&self.folder.join(name), MAX_SHADER_MB, text!("a shader"))
