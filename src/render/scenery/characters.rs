@@ -7,12 +7,12 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec2, Vec3};
+use glam::{DVec2, Vec3};
 use wgpu::VertexStepMode;
 
-use super::highlights::{NO_LIGHT_BAND, OUTLINE_COLOR, outline_shifts};
+use super::highlights::NO_LIGHT_BAND;
+use super::instances::BodyInstance;
 use super::mesh::GpuMesh;
-use crate::base::color::Color;
 use crate::formats::triangles::Triangles;
 use crate::frame::{Character, Material, Scenery};
 use crate::render::Gpu;
@@ -51,20 +51,12 @@ const TORCH_PARTS: [TorchPart; 3] = [
 ];
 const TORCH_COLOR: Vec3 = Vec3::splat(0.012);
 
-/// Mirrors `CharacterInstance` in `characters.wgsl`, which explains the fields.
+/// Mirrors `CharacterInstance` in `characters.wgsl`, whose locations are in another order.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct CharacterInstance {
-    feet_from_focus: Vec3,
-    forward: Vec3,
-    up: Vec3,
-    radius_cm: f32,
-    height_cm: f32,
+    body: BodyInstance,
     material: u32,
-    color: Vec3,
-    rim_color: Vec3,
-    light_band: f32,
-    outline_shift: Vec2,
 }
 
 impl CharacterInstance {
@@ -72,48 +64,31 @@ impl CharacterInstance {
         VertexStepMode::Instance,
         &wgpu::vertex_attr_array![
             2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32, 6 => Float32,
-            7 => Uint32, 8 => Float32x3, 9 => Float32x3, 10 => Float32, 11 => Float32x2,
+            10 => Float32, 8 => Float32x3, 9 => Float32x3, 11 => Float32x2, 7 => Uint32,
         ],
     );
 
     fn new(character: &Character, scenery: &Scenery) -> Self {
-        let axes = character.rotation.axes();
         let material = if scenery.matte { MATTE } else { character.look as u32 };
-        Self {
-            feet_from_focus: relative_to(scenery.focus, character.feet),
-            forward: axes.forward.as_vec3(),
-            up: axes.up.as_vec3(),
-            radius_cm: character.body.radius as f32,
-            height_cm: character.body.height as f32,
-            material,
-            color: if scenery.matte { Vec3::ONE } else { character.outfit.linear() },
-            rim_color: character.highlight.map_or(Vec3::ZERO, Color::linear),
-            light_band: character.flow.unwrap_or(NO_LIGHT_BAND),
-            outline_shift: Vec2::ZERO,
-        }
+        Self { body: BodyInstance::new(character, scenery), material }
     }
 
     fn torch_part(part: &TorchPart, light_from_focus: Vec3) -> Self {
-        Self {
+        let body = BodyInstance {
             feet_from_focus: light_from_focus - Vec3::Z * part.drop_cm,
             forward: Vec3::X,
             up: Vec3::Z,
             radius_cm: part.radius_cm,
             height_cm: part.height_cm,
-            material: part.material as u32,
-            color: TORCH_COLOR,
             light_band: NO_LIGHT_BAND,
-            ..Self::zeroed()
-        }
+            color: TORCH_COLOR,
+            ..BodyInstance::zeroed()
+        };
+        Self { body, material: part.material as u32 }
     }
 
     fn outline_copies(self) -> impl Iterator<Item = Self> {
-        outline_shifts().map(move |outline_shift| Self {
-            material: OUTLINE,
-            color: OUTLINE_COLOR.linear(),
-            outline_shift,
-            ..self
-        })
+        self.body.outline_copies().map(|body| Self { body, material: OUTLINE })
     }
 }
 

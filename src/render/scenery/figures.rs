@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 use wgpu::BufferUsages;
 
-use super::figure_instance::FigureInstance;
-use super::highlights::outline_shifts;
+use super::instances::{BodyInstance, FigureInstance};
 use super::models::{ModelKind, ModelPainter};
 use super::uploads::Uploads;
 use crate::base::shared::Shared;
@@ -20,6 +19,11 @@ use crate::render::gpu::pipeline::OpaquePass;
 use crate::world::{BodyAppearance, Figure};
 
 const POSES_GROUP: u32 = 3;
+
+// The shader's constants of the same names.
+const LIT: u32 = 0;
+const OUTLINE: u32 = 1;
+const MATTE: u32 = 2;
 
 struct UploadedRig {
     rigging: wgpu::Buffer,
@@ -50,10 +54,13 @@ impl FigurePainter {
             let BodyAppearance::Figure(figure) = &character.body.appearance else { continue };
             let first = instances.len() as u32;
             let starts = add_pose(&mut poses, figure.skinning(character.pose));
-            let instance = FigureInstance::new(character, scenery, starts);
-            instances.push(instance);
+            let shaded =
+                |body, shading| FigureInstance { body, starts_and_shading: starts.extend(shading) };
+            let mut body = BodyInstance::new(character, scenery);
+            body.height_cm = body.height_cm.max(1.0);
+            instances.push(shaded(body, if scenery.matte { MATTE } else { LIT }));
             if character.is_outlined && !scenery.matte {
-                instances.extend(outline_shifts().map(|shift| instance.outline_copy(shift)));
+                instances.extend(body.outline_copies().map(|copy| shaded(copy, OUTLINE)));
             }
             figures.push((figure, first..instances.len() as u32));
         }
@@ -103,10 +110,10 @@ impl FigurePainter {
 }
 
 /// Returns where its joints start, and where its weights do.
-fn add_pose(poses: &mut Vec<Vec4>, Skinning { joints, weights }: Skinning) -> [u32; 2] {
+fn add_pose(poses: &mut Vec<Vec4>, Skinning { joints, weights }: Skinning) -> UVec2 {
     let first_joint = poses.len() as u32;
     poses.extend(joints.iter().flat_map(|joint| [0, 1, 2].map(|row| joint.row(row))));
     let first_weight = poses.len() as u32;
     poses.extend(weights.into_iter().map(Vec4::splat));
-    [first_joint, first_weight]
+    UVec2::new(first_joint, first_weight)
 }

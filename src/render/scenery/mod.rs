@@ -5,11 +5,11 @@
 //! of the camera. A target keeps its lit picture until the scenery changes at all.
 
 mod characters;
-mod figure_instance;
 mod figures;
 mod globals;
 mod ground;
 mod highlights;
+mod instances;
 mod lines;
 mod materials;
 mod mesh;

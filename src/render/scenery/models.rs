@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use wgpu::{BufferUsages, VertexStepMode};
 
-use super::figure_instance::FigureInstance;
+use super::instances::FigureInstance;
 use super::materials::MaterialUploader;
 use super::mesh::{GpuMesh, POSITION_LAYOUT};
 use super::uploads::Uploads;
