@@ -27,7 +27,8 @@ mod text;
 pub use contrast::check_readability;
 use filters::FilterPainter;
 pub use gpu::Gpu;
-use gpu::pass::{self, copy_texture};
+use gpu::pass::copy_texture;
+pub use gpu::pass::flat_pass;
 use image::RgbImage;
 pub use live::LivePictures;
 use marks::MarkPainter;
@@ -40,14 +41,13 @@ use wgpu::{CommandEncoder, LoadOp};
 #[cfg(feature = "internals")]
 pub use {
     filters::FilterUniforms,
-    gpu::{pass::flat_pass, resources::COLOR_FORMAT, shader::Shader},
+    gpu::{resources::COLOR_FORMAT, shader::Shader},
     popups::PopupUniforms,
     scenery::{Globals, MaterialUniforms},
 };
 
 use crate::base::problem::{Problem, Result};
 use crate::frame::{Frame, Hud, Ink, PopupLayer};
-use crate::lettering::Fonts;
 
 /// Exposure multiplies the popups' bloom by at most this.
 const MAX_BLOOM_GAIN: f64 = 4.0;
@@ -55,7 +55,6 @@ const MAX_BLOOM_GAIN: f64 = 4.0;
 /// Pipelines and caches. None of it affects a picture, so all of it can be dropped and rebuilt.
 pub struct Renderer {
     pub gpu: Gpu,
-    fonts: Fonts,
     scenery: SceneryPainter,
     text: TextPainter,
     marks: MarkPainter,
@@ -67,7 +66,6 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(gpu: Gpu) -> Self {
         Self {
-            fonts: Fonts::default(),
             scenery: SceneryPainter::new(&gpu),
             text: TextPainter::new(&gpu),
             marks: MarkPainter::new(&gpu),
@@ -94,18 +92,17 @@ impl Renderer {
         let has_nameplates = !frame.labels.is_empty();
         let has_hud = frame.hud != Hud::default();
         if has_nameplates || has_hud {
-            self.text.prepare(&self.gpu, &mut self.fonts, frame, &mut self.font_warnings)?;
+            self.text.prepare(&self.gpu, frame, &mut self.font_warnings)?;
         }
         if has_nameplates {
-            let mut pass =
-                pass::flat_pass(&mut encoder, "nameplates", &target.picture, LoadOp::Load);
+            let mut pass = flat_pass(&mut encoder, "nameplates", &target.picture, LoadOp::Load);
             self.text.draw(&mut pass, TextLayer::Nameplates)?;
         }
         if let Some(popups) = &frame.popups {
             self.draw_popups(&mut encoder, frame, popups, target);
         }
         if has_hud {
-            let mut pass = pass::flat_pass(&mut encoder, "hud", &target.picture, LoadOp::Load);
+            let mut pass = flat_pass(&mut encoder, "hud", &target.picture, LoadOp::Load);
             self.marks.draw(&self.gpu, &mut pass, &frame.hud.marks, frame.size);
             self.text.draw(&mut pass, TextLayer::Hud)?;
         }

@@ -36,6 +36,7 @@ pub enum TextLayer {
 }
 
 pub struct TextPainter {
+    fonts: Fonts,
     atlas: TextAtlas,
     viewport: Viewport,
     /// One for each [`TextLayer`].
@@ -51,18 +52,12 @@ impl TextPainter {
             TextRenderer::new(&mut atlas, &gpu.device, Default::default(), None)
         });
         let viewport = Viewport::new(&gpu.device, &cache);
-        Self { atlas, viewport, renderers, shaped: ShapedLines::default() }
+        Self { fonts: Fonts::default(), atlas, viewport, renderers, shaped: ShapedLines::default() }
     }
 
     /// Lays out both layers. Warns of characters that no font has, when a line is first shaped.
-    pub fn prepare(
-        &mut self,
-        gpu: &Gpu,
-        fonts: &mut Fonts,
-        frame: &Frame,
-        warnings: &mut Vec<Problem>,
-    ) -> Result<()> {
-        let Self { atlas, viewport, renderers, shaped } = self;
+    pub fn prepare(&mut self, gpu: &Gpu, frame: &Frame, warnings: &mut Vec<Problem>) -> Result<()> {
+        let Self { fonts, atlas, viewport, renderers, shaped } = self;
         shaped.add_lines_of(frame, fonts, warnings);
         let layers = [place_nameplates(frame, shaped), place_hud_text(frame, shaped)];
 

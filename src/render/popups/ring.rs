@@ -101,32 +101,22 @@ impl PopupRing {
         let already_written = serials.start..first_new;
         self.records_written = 0;
         let stale = changed.iter().copied().filter(|serial| already_written.contains(serial));
-        self.write_scattered(gpu, live, stale, &inputs);
+        let mut sorted = std::mem::take(&mut self.serial_scratch);
+        sorted.clear();
+        sorted.extend(stale);
+        sorted.sort_unstable();
+        sorted.dedup();
+        // Neighbours are joined into one write.
+        let is_one_write = sorted.len() > MAX_SEPARATE_WRITES;
+        for run in sorted.chunk_by(|&serial, &next| is_one_write || next == serial + 1) {
+            self.write_range(gpu, live, run[0]..run[run.len() - 1] + 1, &inputs);
+        }
         self.write_range(gpu, live, first_new..serials.end, &inputs);
 
+        self.serial_scratch = sorted;
         self.serials = serials;
         self.rewrites_seen = live.rewrite_count();
         self.inputs = Some(inputs);
-    }
-
-    /// Writes popups that are given in any order, with neighbours joined into one write.
-    fn write_scattered(
-        &mut self,
-        gpu: &Gpu,
-        live: &LivePopups,
-        serials: impl Iterator<Item = usize>,
-        inputs: &RecordInputs,
-    ) {
-        let mut sorted = std::mem::take(&mut self.serial_scratch);
-        sorted.clear();
-        sorted.extend(serials);
-        sorted.sort_unstable();
-        sorted.dedup();
-        let is_one_write = sorted.len() > MAX_SEPARATE_WRITES;
-        for run in sorted.chunk_by(|&serial, &next| is_one_write || next == serial + 1) {
-            self.write_range(gpu, live, run[0]..run[run.len() - 1] + 1, inputs);
-        }
-        self.serial_scratch = sorted;
     }
 
     /// Writes consecutive popups as rectangles of the texture: part of a row, or whole rows.
