@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, UVec2, Vec2};
 
-use super::{Character, Hud, bodies};
+use super::{Hud, bodies};
 use crate::base::language::Language;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
@@ -47,13 +47,7 @@ impl SightRules {
                 Some(_) => Hud::default(),
                 None => Hud::of_staged_fight(scene, view, size, Language::English),
             };
-            let boss = boss.and_then(|boss| box_of_body(&view, &boss.body, boss.feet));
-            let moment = SightMoment {
-                view,
-                covered: self.covered(screen, &view, hud),
-                shows_popups: true,
-                boss,
-            };
+            let moment = self.moment(screen, view, hud, boss.map(|it| (&it.body, it.feet)));
             Shared::new(Sight { screen, start: Ticks(0), moments: vec![moment] })
         };
         self.screens.iter().map(on_screen).collect()
@@ -84,29 +78,24 @@ impl SightRules {
             for sight in &mut sights {
                 let view = run.view(sight.screen.aspect());
                 let hud = |size| Hud::of_player(&run, view, size, Language::English);
-                let covered = self.covered(sight.screen, &view, hud);
-                let boss = boss
-                    .as_ref()
-                    .and_then(|Character { body, feet, .. }| box_of_body(&view, body, *feet));
-                sight.moments.push(SightMoment {
-                    view,
-                    covered,
-                    shows_popups: run.shows_popups(),
-                    boss,
-                });
+                let boss = boss.as_ref().map(|it| (&it.body, it.feet));
+                let moment = self.moment(sight.screen, view, hud, boss);
+                sight.moments.push(SightMoment { shows_popups: run.shows_popups(), ..moment });
             }
             progress.advance(1)?;
         }
         Ok(sights.into_iter().map(Shared::new).collect())
     }
 
-    fn covered(
+    /// The boss is given as its body and its feet.
+    fn moment(
         &self,
         screen: Screen,
-        view: &View,
+        view: View,
         hud_of_size: impl FnOnce(UVec2) -> Hud,
-    ) -> Arc<[ScreenBox]> {
-        let size_px = reference_size_px(view);
+        boss: Option<(&Body, DVec3)>,
+    ) -> SightMoment {
+        let size_px = reference_size_px(&view);
         let hud = if self.has_hud {
             hud_of_size(size_px.as_uvec2().max(UVec2::ONE))
         } else {
@@ -120,7 +109,8 @@ impl SightRules {
             .ui_rects
             .iter()
             .map(|&[min, max]| ScreenBox { min: in_picture(min), max: in_picture(max) });
-        hud.covered().chain(own).collect()
+        let boss = boss.and_then(|(body, feet)| box_of_body(&view, body, feet));
+        SightMoment { view, covered: hud.covered().chain(own).collect(), shows_popups: true, boss }
     }
 }
 
