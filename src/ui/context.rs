@@ -7,10 +7,9 @@ use super::pictures::Pictures;
 use super::selection::Selection;
 use super::tool::Tool;
 use super::user_state::UserState;
-use super::widgets::WidgetContext;
+use super::widgets::{Timeline, WidgetContext};
 use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
-use crate::base::time::Ticks;
 use crate::project::{LinkedFile, LoadedAsset, Preview, Project};
 use crate::scene::{Dungeon, Role, Scene, Screen};
 use crate::sim::RunAtTime;
@@ -34,7 +33,8 @@ pub struct PanelContext<'a> {
     pub open_tab: TabId,
     /// That of the open tab.
     pub subject: Subject,
-    pub playhead: Playhead,
+    /// A copy of the clock of the timeline that is on show.
+    pub playhead: Timeline,
     pub viewport: ViewportSummary,
     pub file_being_read: Option<(&'a LinkedFile, &'a Task<LoadedAsset>)>,
     /// The menu commands that are greyed out.
@@ -70,13 +70,6 @@ impl<'a> PanelContext<'a> {
         let selected = self.selection.role_id.filter(|id| ids.contains(id));
         Some(roles.current(self.scene, selected.or(ids.first().copied())?))
     }
-}
-
-/// Where the timeline that is on show stands.
-#[derive(Clone, Copy)]
-pub struct Playhead {
-    pub now: Ticks,
-    pub is_playing: bool,
 }
 
 /// What other panels can read of the viewport.

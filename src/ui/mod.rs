@@ -41,13 +41,14 @@ use command::Outbox;
 pub use command::PanelCommand;
 use context::PanelContext;
 use egui::{CentralPanel, Context, Ui};
-use files::OpenFiles;
+use files::loader::FileLoader;
 use glam::UVec2;
 use image::RgbImage;
 pub use menu_command::MenuCommand;
 use panels::Panels;
-use pictures::{PictureSources, Pictures};
+use pictures::Pictures;
 use selection::Selection;
+use shell::countdown::Countdown;
 use shell::notices::Notices;
 use shell::replies::Replies;
 pub use user_state::{UserState, WindowPlacement};
@@ -58,10 +59,14 @@ pub use workspace::{Subject, TabId, Workspace};
 use crate::base::color::Color;
 use crate::base::language::Translator;
 use crate::base::problem::Result;
+use crate::base::watch::FileWatch;
 use crate::frame::Frame;
 use crate::popup::Playback;
 use crate::project::Project;
 use crate::sim::RunAtTime;
+
+/// The longest that a change to the preferences or to unsaved work goes unwritten.
+const WRITE_AFTER_SECS: f64 = 2.0;
 
 /// What only the window can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +88,10 @@ pub struct App {
     pub has_quit: bool,
     selection: Selection,
     derived: Derived,
-    files: OpenFiles,
+    loader: FileLoader,
+    /// It needs a thread, so it starts only when there is a file to watch.
+    watch: Option<FileWatch>,
+    until_write: Countdown,
     panels: Panels,
     pictures: Pictures,
     replies: Replies,
@@ -95,7 +103,9 @@ impl App {
         let mut panels = Panels::new(project.preview(), &derived);
         files::saving::announce_opened(&project, &mut user_state, &mut panels.notices);
         Self {
-            files: OpenFiles::default(),
+            loader: FileLoader::default(),
+            watch: None,
+            until_write: Countdown::default(),
             selection: Selection::default(),
             pictures: Pictures::default(),
             replies: Replies::default(),
@@ -153,11 +163,8 @@ impl App {
 
     /// The frames for the pictures of the last pass, in the order of their texture ids.
     pub fn frames(&self) -> Vec<Frame<'_>> {
-        self.pictures.frames(PictureSources {
-            played: self.derived.played(),
-            run: self.derived.run.playing.as_ref(),
-            pinned: self.panels.viewport.state.compare.pinned.as_ref().map(|pinned| &pinned.play),
-        })
+        let pinned = self.panels.viewport.state.compare.pinned.as_ref();
+        self.pictures.frames(&self.derived, pinned.map(|pinned| &pinned.play))
     }
 
     /// The largest picture of the last pass, as the viewport shows it. `read` gives one by its index.
@@ -182,12 +189,12 @@ impl App {
         self.begin_pass(ctx);
         self.show_panels(ctx, |panels, context| panels.show_around_viewport(ui, context));
         CentralPanel::no_frame().show(ui, |ui| {
-            let room = self.show_panels(ctx, |panels, context| {
+            self.show_panels(ctx, |panels, context| {
                 panels.show_banners(ui, context);
-                panels.viewport.take_input(ui, context)
+                panels.viewport.take_input(ui, context);
             });
             self.show_panels(ctx, |panels, context| {
-                panels.viewport.paint(ui, context, room);
+                panels.viewport.paint(ui, context);
                 panels.show_file_dialogs(ctx, context);
             });
         });
@@ -199,7 +206,7 @@ impl App {
         language::set_language(ctx, self.user_state.language());
         self.replies.take_paste(ctx);
         ctx.set_zoom_factor(self.user_state.preferences.scale);
-        self.files.watch.update(ctx, &mut self.project, &mut self.panels.notices);
+        files::watch::follow(ctx, &mut self.watch, &mut self.project, &mut self.panels.notices);
         if self.panels.shows_timeline(self.subject()) {
             self.panels.timelines.advance(ctx, self.subject(), &self.derived);
         }
@@ -207,11 +214,7 @@ impl App {
     }
 
     /// Lends some panels their context. Afterwards it commits their edits and routes their commands.
-    fn show_panels<R>(
-        &mut self,
-        ctx: &Context,
-        show: impl FnOnce(&mut Panels, &mut PanelContext) -> R,
-    ) -> R {
+    fn show_panels(&mut self, ctx: &Context, show: impl FnOnce(&mut Panels, &mut PanelContext)) {
         let preview = self.project.preview().clone();
         let (open_tab, subject) = (self.open_tab(), self.subject());
         let mut draft = self.project.draft();
@@ -226,9 +229,9 @@ impl App {
             open_tab,
             subject,
             unavailable,
-            playhead: self.panels.timelines.playhead(subject),
+            playhead: *self.panels.timelines.clock(subject),
             viewport: self.panels.viewport.state.summary(&preview),
-            file_being_read: self.files.loader.reading(),
+            file_being_read: self.loader.reading(),
             scene: &mut draft,
             outbox: &outbox,
             widgets: WidgetContext {
@@ -238,7 +241,7 @@ impl App {
             },
             pictures: &mut self.pictures,
         };
-        let shown = show(&mut self.panels, &mut context);
+        show(&mut self.panels, &mut context);
 
         let committed = self.project.commit(draft);
         if preview != *self.project.preview() {
@@ -253,20 +256,17 @@ impl App {
             // These panels were drawn from the preview before it.
             ctx.request_repaint();
         }
-        shown
     }
 
     /// Lets the work that follows from the project catch up. It costs little if nothing changed.
     fn follow_project(&mut self, ctx: &Context) {
-        if let Some(import) =
-            self.files.loader.update(ctx, &mut self.project, &mut self.panels.notices)
-        {
+        if let Some(import) = self.loader.update(ctx, &mut self.project, &mut self.panels.notices) {
             self.panels.open_dialog(Box::new(import));
             ctx.request_repaint();
         }
         let preview = self.project.preview();
         let screen = self.panels.viewport.state.screens.shown(preview);
-        let hit_time = self.panels.timelines.hit_time();
+        let hit_time = self.panels.timelines.clock(Subject::Popups).now;
         let workspace = self.user_state.preferences.workspace;
         if workspace == Workspace::Popups {
             let played = self.derived.follow_played_hits(ctx, preview, screen, hit_time);
@@ -304,7 +304,8 @@ impl App {
         if !is_mid_gesture {
             self.project.end_undo_step();
         }
-        if self.files.write_timer.is_due(ctx, self.user_state.is_behind(&self.project)) {
+        let is_behind = self.user_state.is_behind(&self.project);
+        if self.until_write.has_run_out(ctx, is_behind, WRITE_AFTER_SECS) {
             self.write_user_state();
         }
     }

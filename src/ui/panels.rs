@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use egui::{Context, Panel, Ui};
 
 use super::background::Derived;
+use super::command::PendingClose;
 use super::context::PanelContext;
 use super::dialog::{Dialog, DialogState};
 use super::files::clip::ClipExport;
-use super::files::closing::CloseDialog;
-use super::files::dropping::DroppedFiles;
+use super::files::dropping::DroppedFile;
 use super::files::export_task::ExportTask;
 use super::files::outside_change::OutsideChangeBanner;
-use super::files::{exports, importing, recovery, saving};
+use super::files::{closing, exports, importing, recovery, saving};
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
 use super::shell::setting_search::SettingSearch;
@@ -31,7 +31,8 @@ pub struct Panels {
     pub viewport: Viewport,
     pub timelines: Timelines,
     pub notices: Notices,
-    pub close_dialog: CloseDialog,
+    /// What the scene is about to be left for, once nothing would be lost.
+    pub pending_close: Option<PendingClose>,
     pub clip: ClipExport,
     /// The hand-off or the review.
     pub exports: ExportTask,
@@ -48,7 +49,7 @@ impl Panels {
             viewport: Viewport::new(preview.stage()),
             timelines: Timelines::new(derived.hit_playback()),
             notices: Notices::default(),
-            close_dialog: CloseDialog::default(),
+            pending_close: None,
             clip: ClipExport::default(),
             exports: ExportTask::default(),
             search: SettingSearch::default(),
@@ -108,8 +109,8 @@ impl Panels {
     /// Shortcuts, dropped and chosen files, dialogs, and the results of the tabs' background work.
     fn take_input(&mut self, ctx: &Context, context: &mut PanelContext) {
         let is_in_dialog = !self.dialogs.is_empty()
-            || self.close_dialog.is_open()
-            || self.clip.is_open()
+            || self.pending_close.is_some()
+            || self.clip.is_open
             || context.user_state.picker.is_open()
             || !context.user_state.orphans.is_empty();
         if !is_in_dialog {
@@ -117,9 +118,9 @@ impl Panels {
         }
         saving::take_chosen_files(context);
         importing::take_chosen_files(context);
-        if let Some(dropped) = DroppedFiles::from_input(ctx) {
+        for file in ctx.input(|input| input.raw.dropped_files.clone()).iter().rev() {
             // A drop is dealt with at once, even over an open dialog.
-            self.dialogs.push_front(Box::new(dropped));
+            self.dialogs.push_front(Box::new(DroppedFile::new(file.path())));
         }
         if let Some(dialog) = self.dialogs.front_mut()
             && dialog.show(ctx, context) == DialogState::Closed
@@ -146,7 +147,7 @@ impl Panels {
 
     /// The questions about leaving the scene, and the exports that leaving waits for.
     pub fn show_file_dialogs(&mut self, ctx: &Context, context: &mut PanelContext) {
-        if !self.close_dialog.is_open() {
+        if self.pending_close.is_none() {
             recovery::show(ctx, context);
         }
         let pinned = self.viewport.state.compare.pinned.as_ref();
@@ -154,6 +155,8 @@ impl Panels {
         self.exports.poll(ctx, context.outbox);
         self.clip.show(ctx, context);
         let is_exporting = self.exports.is_running() || self.clip.task.is_running();
-        self.close_dialog.show(ctx, context, is_exporting);
+        self.pending_close.take_if(|close| {
+            closing::show(ctx, context, close, is_exporting) == DialogState::Closed
+        });
     }
 }

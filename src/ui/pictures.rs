@@ -17,6 +17,7 @@ use crate::base::shared::Shared;
 use crate::export::comparison;
 use crate::frame::{Frame, Ink, Layers, Play, PopupLayer, SamplePicture, Seat};
 use crate::popup::Playback;
+use crate::ui::background::Derived;
 use crate::ui::widgets::theme;
 use crate::world::{Stage, View, picture_size};
 
@@ -45,14 +46,6 @@ pub enum ShownPopups {
     Given(Shared<Playback>),
 }
 
-/// What the pictures are drawn from.
-#[derive(Clone, Copy)]
-pub struct PictureSources<'a> {
-    pub played: &'a Play,
-    pub run: Option<&'a Play>,
-    pub pinned: Option<&'a Play>,
-}
-
 struct PictureRequest {
     content: PictureContent,
     size: UVec2,
@@ -63,8 +56,8 @@ struct PictureRequest {
 }
 
 impl PictureRequest {
-    fn frame<'a>(&'a self, sources: PictureSources<'a>) -> Option<Frame<'a>> {
-        let PictureSources { played, run, pinned } = sources;
+    fn frame<'a>(&'a self, derived: &'a Derived, pinned: Option<&'a Play>) -> Option<Frame<'a>> {
+        let (played, run) = (derived.played(), derived.run.playing.as_ref());
         let &Self { size, ref layers, .. } = self;
         Some(match &self.content {
             PictureContent::Pinned(view) => {
@@ -113,6 +106,12 @@ impl Pictures {
         self.request(painter, [screen, rect], layers, |_| content);
     }
 
+    /// The same for a stage that is not the preview's own.
+    pub fn paint_still(&mut self, ui: &Ui, rect: Rect, stage: &Stage, view: View, layers: Layers) {
+        let content = PictureContent::Staged(Box::new(stage.clone()), view);
+        self.paint(&ui.painter_at(rect), rect, content, layers);
+    }
+
     /// The same for samples, which are laid out for the picture's size in pixels.
     pub fn paint_samples(
         &mut self,
@@ -153,18 +152,16 @@ impl Pictures {
         self.0.push(PictureRequest { content: content_of_size(size), size, layers, rect, shown });
     }
 
-    pub fn frames<'a>(&'a self, sources: PictureSources<'a>) -> Vec<Frame<'a>> {
-        self.0.iter().filter_map(|request| request.frame(sources)).collect()
+    pub fn frames<'a>(&'a self, derived: &'a Derived, pinned: Option<&'a Play>) -> Vec<Frame<'a>> {
+        self.0.iter().filter_map(|request| request.frame(derived, pinned)).collect()
     }
 
     /// The index of the picture that shows at a place in the window, and its pixel there.
     pub fn pixel_at(&self, place: Pos2) -> Option<(usize, UVec2)> {
         let index = self.0.iter().rposition(|request| request.shown.contains(place))?;
         let PictureRequest { rect, size, .. } = self.0[index];
-        Some((
-            index,
-            (to_glam((place - rect.min) / rect.size()) * size.as_dvec2()).as_uvec2().min(size - 1),
-        ))
+        let pixel = to_glam((place - rect.min) / rect.size()) * size.as_dvec2();
+        Some((index, pixel.as_uvec2().min(size - 1)))
     }
 
     /// The largest. In a wipe two pictures share its place, and the result has its part of each.
@@ -182,11 +179,8 @@ impl Pictures {
         let Some(first) = self.0[..last].iter().position(|other| other.rect == rect) else {
             return Ok(Some(picture));
         };
-        Ok(Some(comparison::wipe(
-            &read(first)?,
-            picture,
-            self.0[first].shown.width() / rect.width(),
-        )))
+        let share = self.0[first].shown.width() / rect.width();
+        Ok(Some(comparison::wipe(&read(first)?, picture, share)))
     }
 }
 

@@ -12,6 +12,7 @@ use super::shell::about::{self, About};
 use super::shell::palette::CommandPalette;
 use super::shell::setting_search::SettingSearch;
 use super::user_state::Orphan;
+use super::viewport::ViewMode;
 use super::widgets::{Question, WidgetCommand};
 use super::workspace::{Subject, TabId, Workspace};
 use super::{App, WindowRequest};
@@ -32,14 +33,17 @@ impl App {
     pub fn run(&mut self, ctx: &Context, command: impl Into<PanelCommand>) {
         let subject = self.subject();
         let preferences = &mut self.user_state.preferences;
-        let timelines = &mut self.panels.timelines;
+        let (timelines, notices) = (&mut self.panels.timelines, &mut self.panels.notices);
         match command.into() {
             PanelCommand::Menu(command) => self.run_menu_command(ctx, command),
-            PanelCommand::Widget(command) => self.run_widget_command(ctx, command),
-            PanelCommand::Notify(level, problem) => self.panels.notices.push(level, &problem),
-            PanelCommand::ForgetOutdatedNotices => {
-                self.panels.notices.forget_outdated(&self.project)
-            }
+            PanelCommand::Widget(command) => match command {
+                WidgetCommand::Complain(problem) => notices.error(&problem),
+                WidgetCommand::AskForFile(question) => self.user_state.picker.ask(question),
+                WidgetCommand::AskForColor(asker) => self.replies.aims_eyedropper = Some(asker),
+                WidgetCommand::AskToPaste(asker) => self.replies.ask_to_paste(ctx, asker),
+            },
+            PanelCommand::Notify(level, problem) => notices.push(level, &problem),
+            PanelCommand::ForgetOutdatedNotices => notices.forget_outdated(&self.project),
             PanelCommand::HideWhatNeedsCode(hides) => preferences.hides_what_needs_code = hides,
             PanelCommand::OpenTab(tab) => {
                 preferences.workspace = tab.workspace();
@@ -64,7 +68,7 @@ impl App {
 
             PanelCommand::StopAt(time) => timelines.clock(subject).stop_at(time),
             PanelCommand::Play => timelines.clock(subject).playing = true,
-            PanelCommand::GoToPhase { start, shown } => timelines.go_to_phase(start, shown),
+            PanelCommand::GoToPhase { start, shown } => timelines.run.go_to_phase(start, shown),
 
             PanelCommand::StartSweep => self.derived.sweep.start(),
             PanelCommand::CancelSweep => self.derived.sweep.cancel(),
@@ -80,30 +84,21 @@ impl App {
             PanelCommand::SaveOver(path) => self.save_over(&path),
             PanelCommand::TakeOutsideChange => {
                 self.project.take_outside_change();
-                watch::announce_reread(&self.project, &mut self.panels.notices);
+                watch::announce_reread(&self.project, notices);
             }
             PanelCommand::MergeOutsideChange(theirs) => {
                 match self.project.merge_outside_change(|conflict| !theirs.contains(&conflict.key))
                 {
-                    Ok(()) => watch::announce_reread(&self.project, &mut self.panels.notices),
-                    Err(problem) => self.panels.notices.error(&problem),
+                    Ok(()) => watch::announce_reread(&self.project, notices),
+                    Err(problem) => notices.error(&problem),
                 }
             }
-            PanelCommand::AskToClose(close) => self.panels.close_dialog.ask(close),
+            PanelCommand::AskToClose(close) => self.panels.pending_close = Some(close),
             PanelCommand::Close(close) => self.close_scene(close),
             PanelCommand::DiscardOrphan => _ = self.user_state.orphans.pop().map(Orphan::discard),
             PanelCommand::PostponeOrphan => _ = self.user_state.orphans.pop(),
         }
         ctx.request_repaint();
-    }
-
-    fn run_widget_command(&mut self, ctx: &Context, command: WidgetCommand) {
-        match command {
-            WidgetCommand::Complain(problem) => self.panels.notices.error(&problem),
-            WidgetCommand::AskForFile(question) => self.user_state.picker.ask(question),
-            WidgetCommand::AskForColor(asker) => self.replies.aims_eyedropper = Some(asker),
-            WidgetCommand::AskToPaste(asker) => self.replies.ask_to_paste(ctx, asker),
-        }
     }
 
     pub(super) fn can_run(&self, command: MenuCommand) -> bool {
@@ -147,11 +142,12 @@ impl App {
         let picker = &mut self.user_state.picker;
         let view = &mut self.panels.viewport.state;
         let clock = self.panels.timelines.clock(subject);
+        let notices = &mut self.panels.notices;
         match command {
             MenuCommand::New => self.panels.open_dialog(Box::new(NewSceneDialog)),
             MenuCommand::Open => picker.ask(saving::what_to_open(ctx)),
             MenuCommand::OpenExample(example) => {
-                self.panels.close_dialog.ask(PendingClose::Example(example));
+                self.panels.pending_close = Some(PendingClose::Example(example));
             }
             MenuCommand::Save => match self.project.document().path().map(Path::to_owned) {
                 Some(path) => self.save_to(&path),
@@ -160,26 +156,25 @@ impl App {
             MenuCommand::SaveAs => picker.ask(saving::where_to_save(ctx, &self.project)),
             MenuCommand::Reload => {
                 self.project.reload_files(|_| true);
-                watch::reread_scene(&mut self.project, &mut self.panels.notices);
+                watch::reread_scene(&mut self.project, notices);
             }
             MenuCommand::ExportHandoff => picker.ask(exports::where_to_hand_off(ctx)),
             MenuCommand::ExportReview => picker.ask(exports::where_to_put_review(ctx)),
-            MenuCommand::Import(file_use) => picker.ask(Question::open(
-                file_use,
-                &ctx.translate(file_use),
-                file_use.extensions(),
-            )),
+            MenuCommand::Import(file_use) => {
+                let title = ctx.translate(file_use);
+                picker.ask(Question::open(file_use, &title, file_use.extensions()));
+            }
             MenuCommand::SavePicture => self.open_clip_export(None),
             MenuCommand::ExportClip => self.open_clip_export(Some(ClipFormat::Gif)),
-            MenuCommand::Quit => self.panels.close_dialog.ask(PendingClose::Quit),
+            MenuCommand::Quit => self.panels.pending_close = Some(PendingClose::Quit),
 
             MenuCommand::Undo => {
                 self.project.undo();
-                self.panels.notices.forget_outdated(&self.project);
+                notices.forget_outdated(&self.project);
             }
             MenuCommand::Redo => {
                 self.project.redo();
-                self.panels.notices.forget_outdated(&self.project);
+                notices.forget_outdated(&self.project);
             }
             MenuCommand::FindSetting => SettingSearch::focus(ctx),
             MenuCommand::DeleteCue => self.delete_selected_cue(),
@@ -191,7 +186,7 @@ impl App {
             MenuCommand::Enter(workspace) => preferences.workspace = workspace,
             MenuCommand::ShowSweep => self.run(ctx, PanelCommand::OpenTab(TabId::Sweep)),
             MenuCommand::TogglePhoto => view.toggle_full_size(subject),
-            MenuCommand::ToggleWall => view.toggle_wall(subject),
+            MenuCommand::ToggleWall => view.vantage(subject).toggle(ViewMode::Wall),
             MenuCommand::Pin => view.compare.pin(self.project.preview(), &self.derived),
             MenuCommand::Flip => view.compare.flip(),
             MenuCommand::Frame if subject.is_run() || self.derived.plays_fight() => {
@@ -211,19 +206,13 @@ impl App {
             MenuCommand::NormalSize => preferences.scale = 1.0,
             MenuCommand::SetLanguage(language) => preferences.language = language,
 
-            MenuCommand::Palette => {
-                self.run(ctx, PanelCommand::OpenDialog(Box::new(CommandPalette::default())))
-            }
+            MenuCommand::Palette => self.panels.open_dialog(Box::new(CommandPalette::default())),
             MenuCommand::Manual => self.open_manual(ctx),
             MenuCommand::OfferJobs => preferences.has_chosen_a_job = false,
             MenuCommand::About => self.panels.open_dialog(Box::new(About)),
             MenuCommand::CopyBugReport => {
-                ctx.copy_text(about::bug_report(
-                    &self.project,
-                    &self.user_state,
-                    &self.panels.notices,
-                ));
-                self.panels.notices.tell(text!(
+                ctx.copy_text(about::bug_report(&self.project, &self.user_state, notices));
+                notices.tell(text!(
                     "The details are on the clipboard. They name the log; attach that file too."
                 ));
             }
@@ -248,11 +237,8 @@ impl App {
         };
         let part =
             self.panels.timelines.chosen_part(subject).filter(|&[start, _]| start < whole[1]);
-        self.panels.clip.open(
-            format,
-            whole,
-            part.map_or(whole, |[start, end]| [start, end.min(whole[1])]),
-        );
+        let range = part.map_or(whole, |[start, end]| [start, end.min(whole[1])]);
+        self.panels.clip.open(format, whole, range);
     }
 
     fn open_manual(&mut self, ctx: &Context) {
@@ -267,21 +253,28 @@ impl App {
         }
     }
 
+    /// It first takes in what another program has changed in the file, and stops if that raises a question.
     fn save_to(&mut self, path: &Path) {
-        match saving::check_for_outside_change(&mut self.project, path, &mut self.panels.notices) {
-            Ok(()) => self.save_over(path),
-            Err(problem) => {
-                self.panels.notices.warn(&problem);
-                self.panels.close_dialog.cancel();
+        if self.project.document().path() == Some(path) && path.exists() {
+            watch::reread_scene(&mut self.project, &mut self.panels.notices);
+            if self.project.outside_change().is_some() {
+                let advice =
+                    text!("is not saved yet, because it was changed outside; choose which to keep");
+                self.panels.notices.warn(&Problem::new(advice).in_file(path));
+                self.panels.pending_close = None;
+                return;
             }
         }
+        self.save_over(path);
     }
 
     fn save_over(&mut self, path: &Path) {
         self.panels.notices.forget(path);
-        let saved = saving::save(&mut self.project, path, &mut self.user_state);
-        if self.panels.notices.report(saved).is_none() {
-            self.panels.close_dialog.cancel();
+        if self.panels.notices.report(self.project.save(path)).is_some() {
+            log::info!("saved {}", path.display());
+            self.user_state.preferences.remember(path);
+        } else {
+            self.panels.pending_close = None;
         }
     }
 

@@ -1,6 +1,6 @@
 //! A value that is worked out on another thread, and is known by the inputs that it came from.
 
-use egui::Context;
+use egui::{Context, Ui};
 
 use super::task::Task;
 use crate::base::problem::Result;
@@ -63,6 +63,11 @@ where
             self.finish_with(result?);
         }
         Ok(())
+    }
+
+    /// Shows how far any work has come. Returns whether the user has cancelled it.
+    pub fn show_progress(&mut self, ui: &mut Ui, title: &str) -> bool {
+        self.task.take_if(|task| task.show_progress(ui, title)).is_some()
     }
 
     pub fn cancel(&mut self) {

@@ -9,7 +9,7 @@ use crate::base::language::tr;
 use crate::frame::Layers;
 use crate::scene::Screen;
 use crate::ui::context::PanelContext;
-use crate::ui::pictures::{PictureContent, fit};
+use crate::ui::pictures::fit;
 use crate::ui::viewport::guides::paint_ui_rects;
 use crate::ui::widgets::{named, theme};
 use crate::world::Stage;
@@ -51,14 +51,12 @@ impl CardPicture for Thumbnail {
             return;
         }
         let rect = fit(room, self.screen.pixels());
-        let painter = ui.painter_at(rect);
         let view = self.stage.photo_view(self.screen.aspect());
         let flawed = self.marks.as_ref().map_or(0, |&(_, flawed)| flawed);
         let layers = Layers { names: false, fight: false, flawed, ..Layers::PHOTO };
-        let content = PictureContent::Staged(Box::new(self.stage.clone()), view);
-        context.pictures.paint(&painter, rect, content, layers);
+        context.pictures.paint_still(ui, rect, &self.stage, view, layers);
         if let Some((rules, _)) = &self.marks {
-            paint_ui_rects(&painter, rect, &rules.covered_areas);
+            paint_ui_rects(&ui.painter_at(rect), rect, &rules.covered_areas);
         }
     }
 }
@@ -103,13 +101,9 @@ impl ThumbnailCard<'_> {
         ui.painter().rect_filled(rect, 3.0, ui.visuals().extreme_bg_color);
         match self.picture {
             Some(thumbnail) => thumbnail.paint(ui, context, picture),
-            None => theme::caption(
-                ui.painter(),
-                picture.center(),
-                Align2::CENTER_CENTER,
-                "?",
-                theme::FAINT,
-            ),
+            None => {
+                theme::caption_in(ui.painter(), picture, Align2::CENTER_CENTER, "?", theme::FAINT)
+            }
         }
         let mut lines =
             ui.new_child(UiBuilder::new().id_salt(index).max_rect(caption.shrink2(vec2(5.0, 1.0))));

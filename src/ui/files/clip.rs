@@ -24,7 +24,7 @@ const CLIP_HEIGHT_PX: u32 = 540;
 const PICTURE_HEIGHT_PX: u32 = 1080;
 
 pub struct ClipExport {
-    is_open: bool,
+    pub is_open: bool,
     /// All that there is to film, and the part that is chosen.
     whole_secs: [f64; 2],
     range_secs: [f64; 2],
@@ -65,10 +65,6 @@ impl ClipExport {
         self.is_open = true;
     }
 
-    pub fn is_open(&self) -> bool {
-        self.is_open
-    }
-
     pub fn show(&mut self, ctx: &Context, context: &PanelContext) {
         self.task.poll(ctx, context.outbox);
         if self.is_open {
@@ -96,11 +92,8 @@ impl ClipExport {
         let now = context.playhead.now;
         let language = ctx.language();
         self.task.start(context.outbox, move |progress| {
-            let viewpoint = if is_of_popups || recording.is_some() {
-                Viewpoint::Player
-            } else {
-                Viewpoint::Photo
-            };
+            let is_of_play = is_of_popups || recording.is_some();
+            let viewpoint = if is_of_play { Viewpoint::Player } else { Viewpoint::Photo };
             let play = recording
                 .map_or_else(|| Play::of_stage(&preview), |it| Play::of_run(&preview, it, None));
             let mut filming = Filming::new(play, viewpoint, size);

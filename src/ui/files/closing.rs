@@ -8,62 +8,40 @@ use crate::ui::context::PanelContext;
 use crate::ui::dialog::DialogState;
 use crate::ui::menu_command::MenuCommand;
 
-#[derive(Default)]
-pub struct CloseDialog {
-    pending: Option<PendingClose>,
+/// Closes the scene as soon as nothing stands in the way, and until then asks about what does.
+pub fn show(
+    ctx: &Context,
+    context: &PanelContext,
+    close: &PendingClose,
+    is_exporting: bool,
+) -> DialogState {
+    if context.user_state.picker.is_open() {
+        DialogState::Open
+    } else if is_exporting {
+        DialogState::of_modal(ctx, "exporting", |ui| offer_to_stop_export(ui, context))
+    } else if context.project.has_unsaved_changes() {
+        DialogState::of_modal(ctx, "unsaved", |ui| offer_to_save(ui, context, close))
+    } else {
+        context.outbox.send(PanelCommand::Close(close.clone()));
+        DialogState::Closed
+    }
 }
 
-impl CloseDialog {
-    pub fn ask(&mut self, close: PendingClose) {
-        self.pending = Some(close);
-    }
-
-    pub fn cancel(&mut self) {
-        self.pending = None;
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.pending.is_some()
-    }
-
-    /// Closes the scene as soon as nothing stands in the way, and until then asks about what does.
-    pub fn show(&mut self, ctx: &Context, context: &mut PanelContext, is_exporting: bool) {
-        if !self.is_open() || context.user_state.picker.is_open() {
-            return;
+/// Returns whether the user is done. After Save, the scene closes once it has been written.
+fn offer_to_save(ui: &mut Ui, context: &PanelContext, close: &PendingClose) -> bool {
+    ui.strong(tr!(ui, "Save the changes to {file}?", file = context.project.document().name()));
+    ui.add_space(8.0);
+    let buttons = ui.horizontal(|ui| {
+        if ui.button(tr!(ui, "Save")).clicked() {
+            context.outbox.send(MenuCommand::Save);
         }
-        let state = if is_exporting {
-            DialogState::of_modal(ctx, "exporting", |ui| offer_to_stop_export(ui, context))
-        } else if context.project.has_unsaved_changes() {
-            DialogState::of_modal(ctx, "unsaved", |ui| self.offer_to_save(ui, context))
-        } else {
-            return self.close_scene(context);
-        };
-        if state == DialogState::Closed {
-            self.cancel();
+        let is_dropped = ui.button(tr!(ui, "Don't save")).clicked();
+        if is_dropped {
+            context.outbox.send(PanelCommand::Close(close.clone()));
         }
-    }
-
-    fn close_scene(&mut self, context: &mut PanelContext) {
-        if let Some(close) = self.pending.take() {
-            context.outbox.send(PanelCommand::Close(close));
-        }
-    }
-
-    /// Returns whether Cancel was clicked.
-    fn offer_to_save(&mut self, ui: &mut Ui, context: &mut PanelContext) -> bool {
-        ui.strong(tr!(ui, "Save the changes to {file}?", file = context.project.document().name()));
-        ui.add_space(8.0);
-        let buttons = ui.horizontal(|ui| {
-            if ui.button(tr!(ui, "Save")).clicked() {
-                context.outbox.send(MenuCommand::Save);
-            }
-            if ui.button(tr!(ui, "Don't save")).clicked() {
-                self.close_scene(context);
-            }
-            ui.button(tr!(ui, "Cancel")).clicked()
-        });
-        buttons.inner
-    }
+        ui.button(tr!(ui, "Cancel")).clicked() || is_dropped
+    });
+    buttons.inner
 }
 
 /// Returns whether Cancel was clicked.

@@ -44,11 +44,9 @@ pub fn start_chosen(
         let review = Review::new(&project, pinned.cloned(), ctx.language());
         task.start(context.outbox, move |progress| {
             let file = Review::file(&path, &project.files_read())?;
-            let warnings = review?.write(
-                &Verdict::judge(Scope::of(project.preview()), progress)?,
-                &file,
-                progress,
-            )?;
+            let review = review?;
+            let verdict = Verdict::judge(Scope::of(project.preview()), progress)?;
+            let warnings = review.write(&verdict, &file, progress)?;
             Ok((text!("The review is in {path}", path), warnings))
         });
     }

@@ -3,7 +3,6 @@
 use egui::Context;
 
 use super::log_import::LogImport;
-use crate::base::problem::Problem;
 use crate::project::{FileRequest, LinkedFile, LoadedAsset, Project};
 use crate::ui::background::Task;
 use crate::ui::shell::notices::Notices;
@@ -31,7 +30,16 @@ impl FileLoader {
             notices.forget(&file.path);
             match result {
                 Ok(asset) => deliver(file, asset, project, notices),
-                Err(problem) => import = give_up(file, problem, project, notices),
+                Err(problem) => {
+                    project.give_up_file(file, problem.clone());
+                    let was_new = !project.linked_files().contains(file);
+                    match file.log_mapping().filter(|_| was_new) {
+                        Some(mapping) => {
+                            import = Some(LogImport::new(&file.path, mapping, Some(problem)))
+                        }
+                        None => notices.error(&problem),
+                    }
+                }
             }
             self.reading = None;
         }
@@ -48,21 +56,6 @@ impl FileLoader {
     pub fn reading(&self) -> Option<(&LinkedFile, &Task<LoadedAsset>)> {
         self.reading.as_ref().map(|(request, task)| (&request.file, task))
     }
-}
-
-fn give_up(
-    file: &LinkedFile,
-    problem: Problem,
-    project: &mut Project,
-    notices: &mut Notices,
-) -> Option<LogImport> {
-    project.give_up_file(file, problem.clone());
-    let was_new = !project.linked_files().contains(file);
-    let Some(mapping) = file.log_mapping().filter(|_| was_new) else {
-        notices.error(&problem);
-        return None;
-    };
-    Some(LogImport::of_failed_log(&file.path, mapping, problem))
 }
 
 fn deliver(file: &LinkedFile, asset: LoadedAsset, project: &mut Project, notices: &mut Notices) {

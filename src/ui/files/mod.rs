@@ -7,19 +7,10 @@ pub mod export_task;
 pub mod exports;
 pub mod file_use;
 pub mod importing;
-mod loader;
+pub mod loader;
 pub mod log_import;
 pub mod new_scene;
 pub mod outside_change;
 pub mod recovery;
 pub mod saving;
 pub mod watch;
-mod write_timer;
-
-/// The work that keeps the project and the disk in step.
-#[derive(Default)]
-pub struct OpenFiles {
-    pub loader: loader::FileLoader,
-    pub watch: watch::ProjectWatch,
-    pub write_timer: write_timer::WriteTimer,
-}

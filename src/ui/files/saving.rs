@@ -1,12 +1,9 @@
 //! Opening and saving the scene's own file.
 
-use std::path::Path;
-
 use egui::Context;
 
 use crate::base::files;
-use crate::base::language::{text, tr};
-use crate::base::problem::{Problem, Result};
+use crate::base::language::tr;
 use crate::project::Project;
 use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::context::PanelContext;
@@ -47,29 +44,4 @@ pub fn announce_opened(project: &Project, user_state: &mut UserState, notices: &
         None => log::info!("opened {}, which has no file", project.document().name().english()),
     }
     notices.warn_of_all(project.warnings().iter().chain(project.bad_cues()));
-}
-
-/// Takes in what another program has changed in the scene, and fails if there is something to ask first.
-pub fn check_for_outside_change(
-    project: &mut Project,
-    path: &Path,
-    notices: &mut Notices,
-) -> Result<()> {
-    let is_own_file = project.document().path() == Some(path) && path.exists();
-    if is_own_file {
-        super::watch::reread_scene(project, notices);
-    }
-    if is_own_file && project.outside_change().is_some() {
-        let advice =
-            text!("is not saved yet, because it was changed outside; choose which to keep");
-        return Err(Problem::new(advice).in_file(path));
-    }
-    Ok(())
-}
-
-pub fn save(project: &mut Project, path: &Path, user_state: &mut UserState) -> Result<()> {
-    project.save(path)?;
-    log::info!("saved {}", path.display());
-    user_state.preferences.remember(path);
-    Ok(())
 }

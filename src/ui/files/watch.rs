@@ -8,36 +8,33 @@ use crate::base::watch::FileWatch;
 use crate::project::{OutsideChange, Project};
 use crate::ui::shell::notices::Notices;
 
-#[derive(Default)]
-pub struct ProjectWatch {
-    /// It needs a thread, so it starts only when there is a file to watch.
-    watch: Option<FileWatch>,
-}
-
-impl ProjectWatch {
-    pub fn update(&mut self, ctx: &Context, project: &mut Project, notices: &mut Notices) {
-        let scene_file = project.document().path().map(Path::to_owned);
-        let linked_files = project.linked_files().iter().flat_map(|file| file.paths().cloned());
-        let paths: Vec<_> = scene_file.iter().cloned().chain(linked_files).collect();
-        if paths.is_empty() && self.watch.is_none() {
-            return;
-        }
-        let watch = self.watch.get_or_insert_with(|| {
-            let ctx = ctx.clone();
-            FileWatch::new(move || ctx.request_repaint())
-        });
-        watch.follow(&paths);
-        if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
-            watch.look_again();
-        }
-        let changed = watch.poll();
-        if changed.is_empty() {
-            return;
-        }
-        project.reload_files(|file| file.paths().any(|path| changed.contains(path)));
-        if scene_file.is_some_and(|path| changed.contains(&path)) {
-            reread_scene(project, notices);
-        }
+pub fn follow(
+    ctx: &Context,
+    watch: &mut Option<FileWatch>,
+    project: &mut Project,
+    notices: &mut Notices,
+) {
+    let scene_file = project.document().path().map(Path::to_owned);
+    let linked_files = project.linked_files().iter().flat_map(|file| file.paths().cloned());
+    let paths: Vec<_> = scene_file.iter().cloned().chain(linked_files).collect();
+    if paths.is_empty() && watch.is_none() {
+        return;
+    }
+    let watch = watch.get_or_insert_with(|| {
+        let ctx = ctx.clone();
+        FileWatch::new(move || ctx.request_repaint())
+    });
+    watch.follow(&paths);
+    if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+        watch.look_again();
+    }
+    let changed = watch.poll();
+    if changed.is_empty() {
+        return;
+    }
+    project.reload_files(|file| file.paths().any(|path| changed.contains(path)));
+    if scene_file.is_some_and(|path| changed.contains(&path)) {
+        reread_scene(project, notices);
     }
 }
 

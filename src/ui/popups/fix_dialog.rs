@@ -94,7 +94,7 @@ fn show_fix(ui: &mut Ui, context: &mut PanelContext, found: &FoundFix) -> bool {
     if context.preview.scene.dungeon_index != found.dungeon {
         context.outbox.send(PanelCommand::ShowDungeon(found.dungeon));
     }
-    if context.playhead.now != found.time || context.playhead.is_playing {
+    if context.playhead.now != found.time || context.playhead.playing {
         context.outbox.send(PanelCommand::StopAt(found.time));
     }
     ui.columns_const(|[before, after]| {

@@ -23,7 +23,7 @@ impl TabPanel for HitsTab {
         if let Some(path) = &settings.log
             && ui.button(tr!(ui, "Choose its columns…")).clicked()
         {
-            let import = LogImport::of_linked_log(path, &settings.mapping());
+            let import = LogImport::new(path, &settings.mapping(), None);
             context.outbox.send(PanelCommand::OpenDialog(Box::new(import)));
         }
         log_names::show(ui, context.widgets, context.scene, context.preview.unknown_names());

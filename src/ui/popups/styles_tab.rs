@@ -75,7 +75,7 @@ impl StylesTab {
         let style = self.chosen_in(&preview.scene.popup);
         let looks = self.moving_looks.get(preview, |preview| SamplePicture::moving_looks(preview));
         let secs =
-            if context.playhead.is_playing { ui.input(|input| input.time) } else { PAUSED_AT_SECS };
+            if context.playhead.playing { ui.input(|input| input.time) } else { PAUSED_AT_SECS };
         context.pictures.paint_samples(&ui.painter_at(rect), rect, Layers::PHOTO, |size| {
             SamplePicture::looping(
                 looks,

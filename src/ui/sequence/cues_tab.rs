@@ -107,7 +107,7 @@ fn show_event_log(ui: &mut Ui, context: &mut PanelContext) {
         .auto_shrink(false)
         // A bar that slid in would widen the panel.
         .scroll_bar_visibility(ScrollBarVisibility::AlwaysVisible);
-    if context.playhead.is_playing {
+    if context.playhead.playing {
         let offset = past_count as f32 * EVENT_ROW_HEIGHT - height * LATEST_EVENT_SHARE;
         table = table.vertical_scroll_offset(offset.max(0.0));
     }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use egui::{Align, Color32, Context, Label, Layout, Panel, RichText, ScrollArea, Ui};
+use egui::{Align, Color32, Label, Layout, Panel, RichText, ScrollArea, Ui};
 
+use super::countdown::Countdown;
 use crate::base::language::{Text, ToText, Translator, tr};
 use crate::base::problem::{Problem, Result};
 use crate::project::Project;
@@ -41,8 +42,7 @@ impl NoticeLevel {
 #[derive(Default)]
 pub struct Notices {
     newest_first: Vec<(NoticeLevel, Problem)>,
-    /// On egui's clock.
-    news_ends_secs: Option<f64>,
+    until_news_goes: Countdown,
 }
 
 impl Notices {
@@ -79,7 +79,7 @@ impl Notices {
         self.newest_first.insert(0, (level, problem.clone()));
         self.newest_first.truncate(MAX_NOTICES);
         if level == NoticeLevel::News {
-            self.news_ends_secs = None;
+            self.until_news_goes = Countdown::default();
         }
     }
 
@@ -106,21 +106,11 @@ impl Notices {
         self.newest_first.iter().map(|(_, problem)| problem.to_text().without_folders().english())
     }
 
-    fn drop_old_news(&mut self, ctx: &Context) {
-        if self.newest_first.iter().all(|(level, _)| *level != NoticeLevel::News) {
-            return;
-        }
-        let now_secs = ctx.input(|input| input.time);
-        let secs_left = *self.news_ends_secs.get_or_insert(now_secs + NEWS_SECS) - now_secs;
-        if secs_left > 0.0 {
-            ctx.request_repaint_after_secs(secs_left as f32);
-        } else {
+    pub fn show(&mut self, ui: &mut Ui) {
+        let has_news = self.newest_first.iter().any(|(level, _)| *level == NoticeLevel::News);
+        if self.until_news_goes.has_run_out(ui.ctx(), has_news, NEWS_SECS) {
             self.newest_first.retain(|(level, _)| *level != NoticeLevel::News);
         }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui) {
-        self.drop_old_news(ui.ctx());
         if self.newest_first.is_empty() {
             return;
         }

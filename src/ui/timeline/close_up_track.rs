@@ -72,11 +72,8 @@ impl CloseUpTrack {
             let [from_x, to_x] = [from, to].map(|key| axis.x_of(Ticks::from_secs(key.time)));
             // A hold is a thin line, which ends in a bar where the picture cuts.
             let is_cut = from.easing == Easing::Cut;
-            painter.hline(
-                from_x..=to_x,
-                middle_y,
-                (if is_cut { 1.0 } else { 3.0 }, ui.visuals().selection.bg_fill),
-            );
+            let width = if is_cut { 1.0 } else { 3.0 };
+            painter.hline(from_x..=to_x, middle_y, (width, ui.visuals().selection.bg_fill));
             if is_cut {
                 painter.vline(to_x, rect.y_range(), (2.0, theme::TEXT));
             }

@@ -13,7 +13,7 @@ use egui::{Context, Panel, Ui};
 use run_timeline::RunTimeline;
 
 use super::background::Derived;
-use super::context::{PanelContext, Playhead};
+use super::context::PanelContext;
 use super::shell::resizable::ResizablePanel;
 use super::widgets::Timeline;
 use super::workspace::Subject;
@@ -22,7 +22,7 @@ use crate::popup::Playback;
 
 pub struct Timelines {
     hit_clock: Timeline,
-    run: RunTimeline,
+    pub run: RunTimeline,
     close_up: CloseUpTrack,
 }
 
@@ -43,23 +43,10 @@ impl Timelines {
         }
     }
 
-    pub fn playhead(&mut self, subject: Subject) -> Playhead {
-        let clock = self.clock(subject);
-        Playhead { now: clock.now, is_playing: clock.playing }
-    }
-
     /// The range that was chosen to play, or else the part that is zoomed to.
     pub fn chosen_part(&mut self, subject: Subject) -> Option<[Ticks; 2]> {
         let zoomed = self.run.zoomed_part().filter(|_| subject.is_run());
         self.clock(subject).range.or(zoomed)
-    }
-
-    pub fn hit_time(&self) -> Ticks {
-        self.hit_clock.now
-    }
-
-    pub fn go_to_phase(&mut self, start: Ticks, shown: [Ticks; 2]) {
-        self.run.go_to_phase(start, shown);
     }
 
     /// Only the clock that is on show runs, so a hidden one costs no frames.

@@ -7,7 +7,7 @@ use super::time_axis::{TimeAxis, grip};
 use crate::base::language::tr;
 use crate::base::time::Ticks;
 use crate::base::user_text::excerpt;
-use crate::sim::Recording;
+use crate::sim::RunAtTime;
 use crate::ui::command::PanelCommand;
 use crate::ui::common::cues::{clock_start, time_of};
 use crate::ui::context::PanelContext;
@@ -21,12 +21,7 @@ const MIN_MARK_SPACING: f32 = 60.0;
 const FLAG_RADIUS: f32 = 8.0;
 
 /// Returns the response of the ruler's track, for scrubbing.
-pub fn show(
-    ui: &mut Ui,
-    context: &mut PanelContext,
-    axis: TimeAxis,
-    recording: &Recording,
-) -> Response {
+pub fn show(ui: &mut Ui, context: &mut PanelContext, axis: TimeAxis) -> Response {
     let (id, row) = ui.allocate_space(vec2(ui.available_width(), HEIGHT));
     let track = Rect::from_x_y_ranges(axis.x_range, row.y_range());
     let response = named(ui.interact(track, id, Sense::click_and_drag()), tr!(ui, "Timeline"));
@@ -34,7 +29,7 @@ pub fn show(
     let painter = ui.painter_at(track.expand2(vec2(FLAG_RADIUS, 0.0)));
     painter.rect_filled(track, 2.0, ui.visuals().extreme_bg_color);
     paint_marks(&painter, track.top(), axis);
-    show_flags(ui, &painter, track.bottom() - FLAG_RADIUS, context, axis, recording);
+    show_flags(ui, context, &painter, axis, track.bottom() - FLAG_RADIUS);
     response
 }
 
@@ -58,14 +53,8 @@ fn round_step_up(step: f64) -> f64 {
     factor.unwrap_or(10.0) * decade
 }
 
-fn show_flags(
-    ui: &Ui,
-    painter: &Painter,
-    y: f32,
-    context: &mut PanelContext,
-    axis: TimeAxis,
-    recording: &Recording,
-) {
+fn show_flags(ui: &Ui, context: &mut PanelContext, painter: &Painter, axis: TimeAxis, y: f32) {
+    let Some(RunAtTime { recording, .. }) = context.run() else { return };
     let cues = &mut context.scene.cues;
     let mut flags: Vec<_> =
         cues.iter().map(|cue| axis.x_of(time_of(cue, recording))).enumerate().collect();

@@ -55,7 +55,7 @@ impl RunTimeline {
         self.zoom_and_pan(ui, area, axis, run_secs);
 
         ui.spacing_mut().item_spacing.y = 1.0;
-        let ruler = ruler::show(ui, context, axis, recording);
+        let ruler = ruler::show(ui, context, axis);
         self.scrub(&ruler, axis);
         ScrollArea::vertical().id_salt("lanes").auto_shrink(false).show(ui, |ui| {
             for lane in lanes::in_order_for(context.subject, recording) {

@@ -173,19 +173,15 @@ impl Compare {
         // The letters go under the captions in the top corner.
         let y = screen.top() + (screen.height() / 5.0).min(40.0);
         let painter = ui.painter();
+        let paint_letter =
+            |letter, x, anchor| theme::caption(painter, pos2(x, y), anchor, letter, theme::ACCENT);
         if pinned.showing != ComparedSide::B {
-            theme::caption(
-                painter,
-                pos2(x - LETTER_GAP, y),
-                Align2::RIGHT_CENTER,
-                "A",
-                theme::ACCENT,
-            );
+            paint_letter("A", x - LETTER_GAP, Align2::RIGHT_CENTER);
         }
         if pinned.showing != ComparedSide::Wipe {
             return;
         }
-        theme::caption(painter, pos2(x + LETTER_GAP, y), Align2::LEFT_CENTER, "B", theme::ACCENT);
+        paint_letter("B", x + LETTER_GAP, Align2::LEFT_CENTER);
         painter.vline(x, screen.y_range(), (1.5, Color32::WHITE));
         let size = vec2(DIVIDER_GRIP_WIDTH, screen.height());
         let grip = Rect::from_center_size(pos2(x, screen.center().y), size);

@@ -17,11 +17,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, lens: &Lens) {
     for (index, enemy) in preview.stage().enemies.iter().enumerate().take(MAX_ENEMY_PLACES) {
         let Some(outline) = outline_of(enemy, lens) else { continue };
         let name = ui.translate(preview.scene.enemy_types[enemy.type_index].title());
-        let grip = ui.interact(
-            outline.intersect(lens.rect),
-            ui.scope_id().with(("enemy", index)),
-            Sense::drag(),
-        );
+        let id = ui.scope_id().with(("enemy", index));
+        let grip = ui.interact(outline.intersect(lens.rect), id, Sense::drag());
         let grip = named(grip, &tr!(ui, "Place {name} {number}", name, number = index))
             .on_hover_cursor(CursorIcon::Grab);
         let color = if grip.hovered() || grip.dragged() { theme::ACCENT } else { theme::TEXT };

@@ -22,7 +22,7 @@ const MIN_PIVOT_DISTANCE_CM: f64 = 30.0;
 const MAX_PIVOT_DISTANCE_CM: f64 = 1e7;
 
 pub struct FreeCamera {
-    pose: Pose,
+    pub pose: Pose,
     /// How far ahead the point is that the camera orbits and zooms toward.
     pivot_distance_cm: f64,
 }
@@ -31,10 +31,6 @@ impl FreeCamera {
     pub fn overview(stage: &Stage) -> Self {
         let (view, target) = overview(stage, 1.0);
         Self { pose: view.pose, pivot_distance_cm: view.pose.location.distance(target) }
-    }
-
-    pub fn pose(&self) -> Pose {
-        self.pose
     }
 
     /// The camera's view when it fills `rect`.

@@ -1,6 +1,6 @@
 //! The party from the free camera, with the photo as an inset.
 
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Align2, Sense, Ui};
 use glam::DVec3;
 
 use super::free_camera::FreeCamera;
@@ -56,19 +56,13 @@ impl FreeView {
     }
 
     /// Flies the free camera of any subject. In the line-up, the party's handles come first.
-    pub fn take_input(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut PanelContext,
-        state: &mut ViewState,
-        room: Rect,
-    ) {
+    pub fn take_input(&mut self, ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+        let room = state.room;
         let response = named(ui.allocate_rect(room, Sense::click_and_drag()), tr!(ui, "Viewport"));
         let mut may_orbit = true;
         if context.subject == Subject::LineUp {
             let lens = state.on_party.camera.lens(room);
-            let selected = context.selection.slots(context.project).next();
-            self.handles.interact(&response, &lens, selected, context);
+            self.handles.interact(context, &response, &lens);
             match (&self.spot_map, state.tool) {
                 (Some(map), _) => spot_overlay::take_click(context, map, &response, &lens),
                 (None, Tool::PickLevelParts(list)) => {
@@ -81,8 +75,8 @@ impl FreeView {
         state.vantage(context.subject).camera.navigate(&response, may_orbit);
     }
 
-    pub fn show(&self, ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
-        let subject = context.subject;
+    pub fn show(&self, ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+        let (subject, room) = (context.subject, state.room);
         let lens = state.vantage(subject).camera.lens(room);
         if subject == Subject::LineUp {
             let slots: Vec<_> = context.selection.slots(context.project).collect();
@@ -106,16 +100,16 @@ impl FreeView {
                 tr!(ui, "Drag: orbit  ·  Right-drag + WASD: fly  ·  Middle-drag: pan  ·  F: frame")
             }
         };
-        let corner = room.left_top() + vec2(8.0, 8.0);
-        theme::caption(&ui.painter_at(room), corner, Align2::LEFT_TOP, hint, theme::FAINT);
+        let painter = ui.painter_at(room);
+        theme::caption_in(&painter, room.shrink(8.0), Align2::LEFT_TOP, hint, theme::FAINT);
         state.compare.annotate(ui, room);
-        show_photo_inset(ui, context, state, room);
+        show_photo_inset(ui, context, state);
     }
 }
 
-fn show_photo_inset(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+fn show_photo_inset(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     let screen = state.screens.shown(context.preview);
-    let rect = inset_in(room, screen.pixels(), Align2::LEFT_BOTTOM);
+    let rect = inset_in(state.room, screen.pixels(), Align2::LEFT_BOTTOM);
     let layers = Layers { names: false, ..state.layers.without_aids(context.subject) };
     photo_view::paint_screen(ui, context, state, rect, screen, layers);
     let hint = tr!(ui, "The photo at {screen}. Click, or press P, for full size.", screen);

@@ -42,17 +42,12 @@ impl Guides {
                 painter.hline(picture.x_range(), crossing.y, stroke);
             }
         }
-        for (is_shown, share) in
-            [(self.action_safe, ACTION_SAFE_SHARE), (self.title_safe, TITLE_SAFE_SHARE)]
-        {
-            if is_shown {
-                painter.rect_stroke(
-                    picture.scale_from_center(share),
-                    0.0,
-                    stroke,
-                    StrokeKind::Middle,
-                );
-            }
+        let safe_frames = [
+            self.action_safe.then_some(ACTION_SAFE_SHARE),
+            self.title_safe.then_some(TITLE_SAFE_SHARE),
+        ];
+        for share in safe_frames.into_iter().flatten() {
+            painter.rect_stroke(picture.scale_from_center(share), 0.0, stroke, StrokeKind::Middle);
         }
     }
 }

@@ -64,20 +64,12 @@ impl Handles {
         self.held.is_some()
     }
 
-    /// `selected` is a slot.
-    pub fn interact(
-        &mut self,
-        response: &Response,
-        lens: &Lens,
-        selected: Option<usize>,
-        context: &mut PanelContext,
-    ) {
+    pub fn interact(&mut self, context: &mut PanelContext, response: &Response, lens: &Lens) {
         let stage = context.preview.stage();
         let modifiers = response.ctx.input(|input| input.modifiers);
         // With Alt a drag orbits, even over a handle.
-        let is_by_hand = context.scene.formation.shape == FormationShape::Custom;
         let grip_at = |pointer| {
-            let on_member = grip_on_member(pointer, lens, stage, selected, is_by_hand);
+            let on_member = grip_on_member(pointer, lens, context);
             on_member.or_else(|| grip_on_party(pointer, lens, stage)).filter(|_| !modifiers.alt)
         };
         if response.drag_started_by(PointerButton::Primary) {
@@ -96,6 +88,7 @@ impl Handles {
         }
     }
 
+    /// `selected` is a slot.
     pub fn paint(&self, painter: &Painter, lens: &Lens, stage: &Stage, selected: Option<usize>) {
         if stage.slots.is_empty() {
             return;
@@ -142,10 +135,8 @@ fn ring(lens: &Lens, stage: &Stage) -> impl Iterator<Item = [Pos2; 2]> {
 /// The body's centre, and its edge on the picture's right.
 fn radius_handle(lens: &Lens, slot: &StagedMember) -> Option<[Pos2; 2]> {
     let centre = slot.body.centre(slot.feet);
-    Some([
-        lens.project(centre)?,
-        lens.project(centre + lens.view.pose.rotation.axes().right * slot.body.radius)?,
-    ])
+    let edge = centre + lens.view.pose.rotation.axes().right * slot.body.radius;
+    Some([lens.project(centre)?, lens.project(edge)?])
 }
 
 fn distance_to_segment(point: Pos2, [a, b]: [Pos2; 2]) -> f32 {
@@ -166,14 +157,10 @@ fn ground_under(stage: &Stage, spot: DVec3) -> Option<f64> {
 
 /// The selected member's radius, or a member's place. A formation made by hand lets anyone be
 /// taken by their body, and any other only the selected one, by their feet.
-fn grip_on_member(
-    pointer: Pos2,
-    lens: &Lens,
-    stage: &Stage,
-    selected: Option<usize>,
-    is_by_hand: bool,
-) -> Option<Grip> {
-    let selected = selected.map(|slot| &stage.slots[slot]);
+fn grip_on_member(pointer: Pos2, lens: &Lens, context: &PanelContext) -> Option<Grip> {
+    let stage = context.preview.stage();
+    let is_by_hand = context.scene.formation.shape == FormationShape::Custom;
+    let selected = context.selection.slots(context.project).next().map(|slot| &stage.slots[slot]);
     if let Some(slot) = selected
         && let Some([centre, edge]) = radius_handle(lens, slot)
         && edge.distance(pointer) <= GRAB_DISTANCE

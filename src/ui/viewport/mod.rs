@@ -1,4 +1,4 @@
-//! The middle of the window. Each view has a file and owns its state, and all share a [`ViewState`].
+//! The middle of the window. Each view has a file, and all share a [`ViewState`].
 //!
 //! A pass calls [`Viewport::take_input`] and then [`Viewport::paint`]. The project takes the edits
 //! in between, so a dragged party is drawn where the pointer is.
@@ -10,7 +10,7 @@ mod free_view;
 pub mod guides;
 mod handles;
 mod lens;
-pub mod level_parts;
+mod level_parts;
 mod marker_overlay;
 mod photo_view;
 mod player_view;
@@ -26,14 +26,12 @@ mod toolbar;
 mod vantage;
 mod wall_layout;
 
-use egui::{Key, Rect, Ui};
+use egui::{Key, Ui};
 use free_view::FreeView;
 use player_view::PlayerView;
-use role_view::RoleView;
-use run_view::RunView;
 use state::ViewState;
 use swatches_view::SwatchesView;
-use vantage::ViewMode;
+pub use vantage::ViewMode;
 
 use super::command::ViewportCommand;
 use super::context::PanelContext;
@@ -50,8 +48,6 @@ pub struct Viewport {
     pub free: FreeView,
     player: PlayerView,
     swatches: SwatchesView,
-    role: RoleView,
-    run: RunView,
     trial_party_description: Text,
 }
 
@@ -62,14 +58,12 @@ impl Viewport {
             free: FreeView::new(stage),
             player: PlayerView::default(),
             swatches: SwatchesView::default(),
-            role: RoleView::default(),
-            run: RunView::default(),
             trial_party_description: Text::default(),
         }
     }
 
-    /// Shows the toolbar, and lets the party be dragged. Returns the room that is left for pictures.
-    pub fn take_input(&mut self, ui: &mut Ui, context: &mut PanelContext) -> Rect {
+    /// Shows the toolbar, and lets the party be dragged.
+    pub fn take_input(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let (state, subject) = (&mut self.state, context.subject);
         self.free.follow_party(context, &mut state.vantage(subject).camera);
         if matches!(state.tool, Tool::PickLevelParts(_))
@@ -87,30 +81,29 @@ impl Viewport {
         }
         toolbar::show(ui, context, state);
         toolbar::show_trial_party_banner(ui, context, &self.trial_party_description);
-        let room = ui.available_rect_before_wrap();
-        if room.size().min_elem() >= MIN_SIDE && state.vantage(subject).mode == ViewMode::FreeCamera
-        {
-            self.free.take_input(ui, context, state, room);
+        state.room = ui.available_rect_before_wrap();
+        let is_flown = state.vantage(subject).mode == ViewMode::FreeCamera;
+        if is_flown && state.room.size().min_elem() >= MIN_SIDE {
+            self.free.take_input(ui, context, state);
         }
-        room
     }
 
-    pub fn paint(&mut self, ui: &mut Ui, context: &mut PanelContext, room: Rect) {
-        if room.size().min_elem() < MIN_SIDE {
+    pub fn paint(&mut self, ui: &mut Ui, context: &mut PanelContext) {
+        let state = &mut self.state;
+        if state.room.size().min_elem() < MIN_SIDE {
             return;
         }
-        let state = &mut self.state;
         match (context.subject, state.vantage(context.subject).mode) {
-            (Subject::Fight | Subject::Settlement, _) => self.run.show(ui, context, state, room),
-            (Subject::Role, _) => self.role.show(ui, context, state, room),
-            (_, ViewMode::PlayersScreen) => self.player.show(ui, context, state, room),
+            (Subject::Fight | Subject::Settlement, _) => run_view::show(ui, context, state),
+            (Subject::Role, _) => role_view::show(ui, context, state),
+            (_, ViewMode::PlayersScreen) => self.player.show(ui, context, state),
             (_, ViewMode::FreeCamera) if context.derived.plays_fight() => {
-                player_view::show_free_fight(ui, context, state, room)
+                player_view::show_free_fight(ui, context, state)
             }
-            (_, ViewMode::Photo) => photo_view::show_photo(ui, context, state, room),
-            (_, ViewMode::Wall) => photo_view::show_wall(ui, context, state, room),
-            (_, ViewMode::Swatches) => self.swatches.show(ui, context, state, room),
-            _ => self.free.show(ui, context, state, room),
+            (_, ViewMode::Photo) => photo_view::show_photo(ui, context, state),
+            (_, ViewMode::Wall) => photo_view::show_wall(ui, context, state),
+            (_, ViewMode::Swatches) => self.swatches.show(ui, context, state),
+            _ => self.free.show(ui, context, state),
         }
     }
 

@@ -33,8 +33,8 @@ pub struct PaintedScreen {
     seen: ScreenInspection,
 }
 
-pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
-    let (screen, rect) = state.screens.show_above(ui, context.preview, room);
+pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+    let (screen, rect) = state.screens.show_above(ui, context.preview, state.room);
     let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
     let layers = state.layers.without_aids(context.subject);
     let PaintedScreen { painter, lens, seen } =
@@ -50,13 +50,14 @@ pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState
     state.compare.annotate(ui, rect);
 }
 
-pub fn show_wall(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+pub fn show_wall(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     let stage = context.preview.stage();
     let whole = context.preview.inspection();
     let screens = &stage.camera.screens;
     let aspects: Vec<_> = screens.iter().map(|screen| screen.aspect() as f32).collect();
     let layers = Layers { names: false, ..state.layers.without_aids(context.subject) };
-    for (&screen, rect) in screens.iter().zip(wall_layout::lay_out(&aspects, room.shrink(GAP))) {
+    let rects = wall_layout::lay_out(&aspects, state.room.shrink(GAP));
+    for (&screen, rect) in screens.iter().zip(rects) {
         let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
         let seen = paint_screen(ui, context, state, rect, screen, layers).seen;
         paint_wall_caption(ui, rect, &seen);

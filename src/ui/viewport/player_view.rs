@@ -1,6 +1,6 @@
 //! The popups as the player sees them: through the gameplay camera, under the HUD.
 
-use egui::{Align2, Painter, Rect, StrokeKind, Ui, vec2};
+use egui::{Align2, Painter, Rect, StrokeKind, Ui};
 
 use super::lens::Lens;
 use super::photo_view::take_screen_input;
@@ -32,14 +32,8 @@ pub struct PlayerView {
 }
 
 impl PlayerView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut PanelContext,
-        state: &mut ViewState,
-        room: Rect,
-    ) {
-        let (screen, rect) = state.screens.show_above(ui, context.preview, room);
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+        let (screen, rect) = state.screens.show_above(ui, context.preview, state.room);
         let Some(view) = context.players_view(screen) else { return };
         take_screen_input(ui, context, &mut state.tool, rect, screen);
         let painter = paint_played(ui, context, state, rect, Seat::Player, view);
@@ -56,7 +50,7 @@ impl PlayerView {
         if state.tool == Tool::PlaceEnemies {
             enemy_handles::show(ui, context, &lens);
         }
-        self.outlines_lost &= !context.playhead.is_playing;
+        self.outlines_lost &= !context.playhead.playing;
         if self.outlines_lost {
             self.outline_lost(&painter, context, &lens);
         }
@@ -72,12 +66,8 @@ impl PlayerView {
         for (bounds, _) in lost.iter().rev().take(MOST_OUTLINED) {
             let corners = [bounds.min, bounds.max]
                 .map(|corner| within(lens.rect, (corner / size_px).as_dvec2()));
-            painter.rect_stroke(
-                Rect::from_points(&corners),
-                2.0,
-                (1.5, theme::BAD),
-                StrokeKind::Outside,
-            );
+            let outline = Rect::from_points(&corners);
+            painter.rect_stroke(outline, 2.0, (1.5, theme::BAD), StrokeKind::Outside);
         }
         let count_of = |loss: Loss| lost.iter().filter(|(_, it)| *it == loss).count();
         let present = Loss::ALL.iter().filter(|&&loss| count_of(loss) > 0);
@@ -85,23 +75,17 @@ impl PlayerView {
             .map(|&loss| format!("{} {}", painter.translate(loss), count_of(loss)))
             .collect();
         if !reasons.is_empty() {
-            let corner = lens.rect.right_bottom() - vec2(8.0, 8.0);
-            theme::caption(
-                painter,
-                corner,
-                Align2::RIGHT_BOTTOM,
-                &reasons.join("  ·  "),
-                theme::BAD,
-            );
+            let (room, text) = (lens.rect.shrink(8.0), reasons.join("  ·  "));
+            theme::caption_in(painter, room, Align2::RIGHT_BOTTOM, &text, theme::BAD);
         }
     }
 }
 
-pub fn show_free_fight(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState, room: Rect) {
+pub fn show_free_fight(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     if context.derived.played_fight().is_some() {
-        let view = state.on_hits.camera.lens(room).view;
-        paint_played(ui, context, state, room, Seat::Onlooker, view);
-        state.compare.annotate(ui, room);
+        let Lens { view, rect } = state.on_hits.camera.lens(state.room);
+        paint_played(ui, context, state, rect, Seat::Onlooker, view);
+        state.compare.annotate(ui, rect);
     }
 }
 

@@ -1,8 +1,7 @@
 //! The views of the Roles tab: one role's member on the MVP's marker.
 
-use egui::{Align2, Color32, Rect, Ui};
+use egui::{Align2, Color32, Ui};
 
-use super::marker_overlay::MarkerOverlay;
 use super::state::ViewState;
 use super::vantage::ViewMode;
 use super::wall_layout::GAP;
@@ -12,7 +11,7 @@ use crate::project::Preview;
 use crate::scene::Member;
 use crate::ui::common::close_up_keys::track_of;
 use crate::ui::context::PanelContext;
-use crate::ui::pictures::{PictureContent, fit, frame_inset, inset_in};
+use crate::ui::pictures::{fit, frame_inset, inset_in};
 use crate::ui::widgets::theme;
 use crate::world::tables::roles;
 use crate::world::{Stage, View};
@@ -22,81 +21,49 @@ const MEMBER_ALONE: Layers = Layers { fight: false, names: false, ..Layers::PHOT
 /// There are two insets, so they are fitted into this share of the height to keep them small.
 const INSETS_HEIGHT_SHARE: f32 = 0.8;
 
-#[derive(Default)]
-pub struct RoleView {
-    markers: MarkerOverlay,
-}
+pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+    let Some(role) = context.selected_role() else { return };
+    let (scene, room, now_secs) = (&context.preview.scene, state.room, context.playhead.now.secs());
+    let stage = solo_stage(ui, context.preview, role.role_id);
+    let marker = stage.markers[0];
+    let screen = state.screens.shown(context.preview);
+    let track = track_of(context.preview, role.role_id);
+    let in_close_up = Layers { acting: Acting::CloseUp(now_secs), ..MEMBER_ALONE };
+    let through_role =
+        View { pose: roles::pose(&role, scene), ..stage.photo_view(screen.aspect()) };
+    let through_close_up = track.eye(now_secs, marker).view(&scene.camera, screen.aspect());
+    let cameras = [
+        (ViewMode::RoleCamera, through_role, MEMBER_ALONE),
+        (ViewMode::CloseUp, through_close_up, in_close_up),
+    ];
+    if let Some(&(_, view, layers)) = cameras.iter().find(|it| it.0 == state.on_party.mode) {
+        let rect = fit(room.shrink(GAP / 2.0), screen.pixels());
+        return context.pictures.paint_still(ui, rect, &stage, view, layers);
+    }
 
-impl RoleView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut PanelContext,
-        state: &mut ViewState,
-        room: Rect,
-    ) {
-        let Some(role) = context.selected_role() else { return };
-        let scene = &context.preview.scene;
-        let stage = solo_stage(ui, context.preview, role.role_id);
-        let marker = stage.markers[0];
-        let screen = state.screens.shown(context.preview);
-        let track = track_of(context.preview, role.role_id);
-        let in_close_up =
-            Layers { acting: Acting::CloseUp(context.playhead.now.secs()), ..MEMBER_ALONE };
-        let through_role =
-            View { pose: roles::pose(&role, scene), ..stage.photo_view(screen.aspect()) };
-        let through_close_up =
-            track.eye(context.playhead.now.secs(), marker).view(&scene.camera, screen.aspect());
+    let lens = state.on_party.camera.lens(room);
+    let other_camera = Some(through_role);
+    let layers = Layers { markers: true, names: true, other_camera, hud: false, ..in_close_up };
+    context.pictures.paint_still(ui, room, &stage, lens.view, layers);
+    let painter = ui.painter_at(room);
+    let location_at = |secs| track.eye(secs, marker).pose.location;
+    lens.paint_path(&painter, track.secs, CLOSE_UP_PATH_COLOR, location_at);
+    for centre in track.keys.iter().filter_map(|key| lens.project(location_at(key.time))) {
+        theme::diamond(&painter, centre, CLOSE_UP_PATH_COLOR);
+    }
+    state.markers.show(ui, context, &lens);
 
-        let paint = |ui: &Ui, context: &mut PanelContext, rect, view, layers| {
-            let content = PictureContent::Staged(Box::new(stage.clone()), view);
-            context.pictures.paint(&ui.painter_at(rect), rect, content, layers);
-        };
-        let full_size = fit(room.shrink(GAP / 2.0), screen.pixels());
-        match state.on_party.mode {
-            ViewMode::RoleCamera => {
-                return paint(ui, context, full_size, through_role, MEMBER_ALONE);
-            }
-            ViewMode::CloseUp => {
-                return paint(ui, context, full_size, through_close_up, in_close_up);
-            }
-            _ => {}
-        }
-
-        let lens = state.on_party.camera.lens(room);
-        let other_camera = Some(through_role);
-        paint(
-            ui,
-            context,
-            room,
-            lens.view,
-            Layers { markers: true, names: true, other_camera, hud: false, ..in_close_up },
-        );
-        let painter = ui.painter_at(room);
-        let location_at = |secs| track.eye(secs, marker).pose.location;
-        lens.paint_path(&painter, track.secs, CLOSE_UP_PATH_COLOR, location_at);
-        for centre in track.keys.iter().filter_map(|key| lens.project(location_at(key.time))) {
-            theme::diamond(&painter, centre, CLOSE_UP_PATH_COLOR);
-        }
-        self.markers.show(ui, context, &lens);
-
-        let inset_room = room.with_min_y(room.bottom() - room.height() * INSETS_HEIGHT_SHARE);
-        for (corner, view, mode, title) in [
-            (Align2::LEFT_BOTTOM, through_role, ViewMode::RoleCamera, tr!(ui, "Role's camera")),
-            (Align2::RIGHT_BOTTOM, through_close_up, ViewMode::CloseUp, tr!(ui, "Close-up")),
-        ] {
-            let inset = inset_in(inset_room, screen.pixels(), corner);
-            paint(
-                ui,
-                context,
-                inset,
-                view,
-                if mode == ViewMode::CloseUp { in_close_up } else { MEMBER_ALONE },
-            );
-            theme::caption(&ui.painter_at(inset), inset.min, Align2::LEFT_TOP, title, theme::TEXT);
-            if frame_inset(ui, inset).clicked() {
-                state.on_party.mode = mode;
-            }
+    let inset_room = room.with_min_y(room.bottom() - room.height() * INSETS_HEIGHT_SHARE);
+    let insets = [
+        (Align2::LEFT_BOTTOM, tr!(ui, "Role's camera")),
+        (Align2::RIGHT_BOTTOM, tr!(ui, "Close-up")),
+    ];
+    for ((mode, view, layers), (corner, title)) in cameras.into_iter().zip(insets) {
+        let inset = inset_in(inset_room, screen.pixels(), corner);
+        context.pictures.paint_still(ui, inset, &stage, view, layers);
+        theme::caption_in(&ui.painter_at(inset), inset, Align2::LEFT_TOP, title, theme::TEXT);
+        if frame_inset(ui, inset).clicked() {
+            state.on_party.mode = mode;
         }
     }
 }

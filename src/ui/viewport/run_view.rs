@@ -3,7 +3,6 @@
 use egui::{Align2, CursorIcon, Rect, Sense, Ui, vec2};
 use glam::UVec2;
 
-use super::marker_overlay::MarkerOverlay;
 use super::state::ViewState;
 use super::vantage::ViewMode;
 use crate::base::language::{Translator, tr};
@@ -16,39 +15,27 @@ use crate::ui::widgets::named;
 use crate::ui::workspace::Subject;
 use crate::world::View;
 
-#[derive(Default)]
-pub struct RunView {
-    markers: MarkerOverlay,
-}
+pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+    let room = state.room;
+    let Some(run) = context.run() else { return };
+    let screen = state.screens.shown(context.preview);
+    let players_view = run.view(screen.aspect());
+    if state.on_run.mode != ViewMode::FreeCamera {
+        let rect = fit(room, screen.pixels());
+        paint_run(ui, context, rect, Seat::Player, players_view);
+        return take_hud_clicks(ui, context, run, players_view, rect);
+    }
 
-impl RunView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut PanelContext,
-        state: &mut ViewState,
-        room: Rect,
-    ) {
-        let Some(run) = context.run() else { return };
-        let screen = state.screens.shown(context.preview);
-        let players_view = run.view(screen.aspect());
-        if state.on_run.mode != ViewMode::FreeCamera {
-            let rect = fit(room, screen.pixels());
-            paint_run(ui, context, rect, Seat::Player, players_view);
-            return take_hud_clicks(ui, context, run, players_view, rect);
-        }
-
-        let lens = state.on_run.camera.lens(room);
-        paint_run(ui, context, room, Seat::Onlooker, lens.view);
-        if context.subject == Subject::Settlement {
-            self.markers.show(ui, context, &lens);
-        }
-        // At the top it hides no markers.
-        let inset = inset_in(room, screen.pixels(), Align2::LEFT_TOP);
-        paint_run(ui, context, inset, Seat::Player, players_view);
-        if named(frame_inset(ui, inset), tr!(ui, "Player's screen inset")).clicked() {
-            state.on_run.mode = ViewMode::PlayersScreen;
-        }
+    let lens = state.on_run.camera.lens(room);
+    paint_run(ui, context, room, Seat::Onlooker, lens.view);
+    if context.subject == Subject::Settlement {
+        state.markers.show(ui, context, &lens);
+    }
+    // At the top it hides no markers.
+    let inset = inset_in(room, screen.pixels(), Align2::LEFT_TOP);
+    paint_run(ui, context, inset, Seat::Player, players_view);
+    if named(frame_inset(ui, inset), tr!(ui, "Player's screen inset")).clicked() {
+        state.on_run.mode = ViewMode::PlayersScreen;
     }
 }
 

@@ -43,7 +43,7 @@ impl ScreenChoice {
 
     /// Returns the screen of a screenshot that has just been linked.
     pub fn follow_screenshot(&mut self, ctx: &Context, preview: &Preview) -> Option<Screen> {
-        if preview.screenshot.as_ref() == self.screenshot.as_ref().map(Screenshot::picture) {
+        if preview.screenshot.as_ref() == self.screenshot.as_ref().map(|shown| &shown.picture) {
             return None;
         }
         self.screenshot = preview.screenshot.clone().map(|picture| Screenshot::new(ctx, picture));

@@ -8,7 +8,7 @@ use crate::scene::{GameReference, Screen};
 use crate::ui::pictures::WHOLE_TEXTURE;
 
 pub struct Screenshot {
-    picture: Shared<RgbaImage>,
+    pub picture: Shared<RgbaImage>,
     texture: TextureHandle,
 }
 
@@ -23,10 +23,6 @@ impl Screenshot {
         // The alpha is dropped, as Unreal often leaves it at zero.
         let pixels = ColorImage::from_rgb(size, &fitted.to_rgb8());
         Self { picture, texture: ctx.load_texture("screenshot", pixels, TextureOptions::LINEAR) }
-    }
-
-    pub fn picture(&self) -> &Shared<RgbaImage> {
-        &self.picture
     }
 
     pub fn screen(&self) -> Screen {

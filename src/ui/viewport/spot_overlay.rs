@@ -1,6 +1,6 @@
 //! The spot finder's heat map on the floor, and the click that moves the party.
 
-use egui::{Color32, Painter, Pos2, Response, Shape, Stroke, Ui};
+use egui::{Align2, Color32, Painter, Pos2, Response, Shape, Stroke, Ui};
 use glam::{DVec2, DVec3, dvec2};
 
 use super::lens::Lens;
@@ -12,6 +12,7 @@ use crate::wording::describe_spot;
 
 /// A tile fills this share of its cell, so that the floor shows between them.
 const TILE_SHARE: f64 = 0.9;
+const ARROW_COLOR: Color32 = Color32::from_black_alpha(170);
 const CORNERS: [DVec2; 4] =
     [dvec2(-0.5, -0.5), dvec2(0.5, -0.5), dvec2(0.5, 0.5), dvec2(-0.5, 0.5)];
 
@@ -41,17 +42,12 @@ pub fn paint(ui: &Ui, painter: &Painter, map: &SpotMap, lens: &Lens) {
         if spot.grade() != SpotGrade::Blocked
             && let Some(arrowhead) = arrowhead.into_iter().map(on_screen).collect()
         {
-            painter.add(Shape::convex_polygon(
-                arrowhead,
-                Color32::from_black_alpha(170),
-                Stroke::NONE,
-            ));
+            painter.add(Shape::convex_polygon(arrowhead, ARROW_COLOR, Stroke::NONE));
         }
     }
     if let Some(spot) = hovered {
         let text = ui.translate(describe_spot(spot));
-        let corner = lens.rect.right_bottom() - egui::vec2(8.0, 8.0);
-        theme::caption(painter, corner, egui::Align2::RIGHT_BOTTOM, &text, theme::TEXT);
+        theme::caption_in(painter, lens.rect.shrink(8.0), Align2::RIGHT_BOTTOM, &text, theme::TEXT);
     }
 }
 

@@ -1,7 +1,10 @@
 //! What the views share, and so what stays as it is when one gives way to another.
 
+use egui::Rect;
+
 use super::compare::Compare;
 use super::free_camera::FreeCamera;
+use super::marker_overlay::MarkerOverlay;
 use super::screen_choice::ScreenChoice;
 use super::shown_layers::ShownLayers;
 use super::vantage::{Vantage, ViewMode};
@@ -21,6 +24,9 @@ pub struct ViewState {
     pub layers: ShownLayers,
     pub compare: Compare,
     pub tool: Tool,
+    pub markers: MarkerOverlay,
+    /// What the toolbar and the banners leave for pictures in this pass.
+    pub room: Rect,
 }
 
 impl ViewState {
@@ -34,13 +40,15 @@ impl ViewState {
             layers: ShownLayers::default(),
             compare: Compare::default(),
             tool: Tool::default(),
+            markers: MarkerOverlay::default(),
+            room: Rect::ZERO,
         }
     }
 
     pub fn summary(&self, preview: &Preview) -> ViewportSummary {
         ViewportSummary {
             screen: self.screens.shown(preview),
-            free_camera: self.on_party.camera.pose(),
+            free_camera: self.on_party.camera.pose,
             tool: self.tool,
             compared: self.compare.shown_part(),
         }
@@ -59,10 +67,6 @@ impl ViewState {
         let is_of_party = matches!(subject, Subject::LineUp | Subject::Role);
         let mode = if is_of_party { ViewMode::Photo } else { ViewMode::PlayersScreen };
         self.vantage(subject).toggle(mode);
-    }
-
-    pub fn toggle_wall(&mut self, subject: Subject) {
-        self.vantage(subject).toggle(ViewMode::Wall);
     }
 
     /// It also switches to a view that the tool works in.

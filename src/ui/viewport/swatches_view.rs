@@ -18,13 +18,8 @@ const MAX_STRIP_SIZE: Vec2 = vec2(1600.0, 400.0);
 pub struct SwatchesView(Memo<(Shared<Preview>, Option<Shared<PopupReport>>), Swatches>);
 
 impl SwatchesView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        context: &mut PanelContext,
-        state: &mut ViewState,
-        room: Rect,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+        let room = state.room;
         let inputs = (context.preview.clone(), context.derived.checks.latest_popups.clone());
         let current = &*self.0.get(&inputs, |_| context.derived.swatches_of(context.preview));
         let layers =

@@ -1,22 +1,23 @@
 //! How one place is looked at: in which view, and from where in the free camera.
 
 use super::free_camera::FreeCamera;
-use crate::base::language::{Text, text};
+use crate::base::choice::choice;
 use crate::sim::RunAtTime;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
 use crate::ui::workspace::Subject;
 use crate::world::Stage;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ViewMode {
-    FreeCamera,
-    Photo,
-    Wall,
-    Swatches,
-    RoleCamera,
-    CloseUp,
-    PlayersScreen,
+choice! {
+    pub enum ViewMode {
+        FreeCamera = "free_camera", "Free camera";
+        Photo = "photo", "Photo";
+        Wall = "wall", "Screen wall";
+        Swatches = "swatches", "Swatches";
+        RoleCamera = "role_camera", "Through the role's camera";
+        CloseUp = "close_up", "Through the close-up";
+        PlayersScreen = "players_screen", "Player's screen";
+    }
 }
 
 impl ViewMode {
@@ -35,16 +36,11 @@ impl ViewMode {
         }
     }
 
-    /// With the command that toggles it, if there is one.
-    pub fn title_and_command(self) -> (Text, Option<MenuCommand>) {
+    pub fn toggled_by(self) -> Option<MenuCommand> {
         match self {
-            Self::FreeCamera => (text!("Free camera"), None),
-            Self::Photo => (text!("Photo"), Some(MenuCommand::TogglePhoto)),
-            Self::Wall => (text!("Screen wall"), Some(MenuCommand::ToggleWall)),
-            Self::Swatches => (text!("Swatches"), None),
-            Self::RoleCamera => (text!("Through the role's camera"), None),
-            Self::CloseUp => (text!("Through the close-up"), None),
-            Self::PlayersScreen => (text!("Player's screen"), Some(MenuCommand::TogglePhoto)),
+            Self::Photo | Self::PlayersScreen => Some(MenuCommand::TogglePhoto),
+            Self::Wall => Some(MenuCommand::ToggleWall),
+            _ => None,
         }
     }
 }

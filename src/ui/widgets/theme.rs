@@ -5,8 +5,8 @@ use std::sync::{Arc, LazyLock};
 use egui::epaint::text::{FallbackRequest, FontInsert, FontPriority, InsertFontFamily};
 use egui::mutex::Mutex;
 use egui::{
-    Align2, Color32, Context, FontData, FontFamily, FontId, Painter, Pos2, RichText, TextStyle,
-    Vec2, vec2,
+    Align2, Color32, Context, FontData, FontFamily, FontId, Painter, Pos2, Rect, RichText,
+    TextStyle, Vec2, vec2,
 };
 
 use crate::analysis::framing::SpotGrade;
@@ -128,4 +128,9 @@ pub fn caption(painter: &Painter, position: Pos2, anchor: Align2, text: &str, co
     let plate = anchor.anchor_size(position, caption_size(painter, text));
     painter.rect_filled(plate, 3.0, Color32::from_black_alpha(205));
     painter.text(plate.center(), Align2::CENTER_CENTER, text, CAPTION_FONT, color);
+}
+
+/// A [`caption`] in a corner of `room`, or in its middle.
+pub fn caption_in(painter: &Painter, room: Rect, place: Align2, text: &str, color: Color32) {
+    caption(painter, place.pos_in_rect(&room), place, text, color);
 }

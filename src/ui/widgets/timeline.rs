@@ -12,6 +12,7 @@ const PLAY_BUTTON_SIZE: Vec2 = vec2(58.0, 24.0);
 const TIME_FIELD_SIZE: Vec2 = vec2(70.0, 24.0);
 const SPEED_FIELD_SIZE: Vec2 = vec2(50.0, 24.0);
 
+#[derive(Clone, Copy)]
 pub struct Timeline {
     pub now: Ticks,
     pub playing: bool,

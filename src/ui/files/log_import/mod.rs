@@ -49,32 +49,22 @@ pub struct LogImport {
 }
 
 impl LogImport {
-    /// For changing how the scene's log is read.
-    pub fn of_linked_log(path: &Path, mapping: &LogMapping) -> Self {
-        Self::start(path, mapping, |path, mapping| Ok((LogSample::open(path, &mapping)?, mapping)))
-    }
-
-    /// It starts from a guess. If the file has no rows to ask about, it shows `problem` and closes.
-    pub fn of_failed_log(path: &Path, mapping: &LogMapping, problem: Problem) -> Self {
-        Self::start(path, mapping, |path, mapping| {
-            let has_cells =
-                |sample: &LogSample| sample.columns.len() > 1 && !sample.rows.is_empty();
-            let sample = LogSample::open(path, &mapping).ok().filter(has_cells).ok_or(problem)?;
-            let guess = sample.guess(&mapping);
+    /// After a `failure` to load the log, it starts from a guess. If such a file has no rows to ask
+    /// about, it shows the failure and closes.
+    pub fn new(path: &Path, mapping: &LogMapping, failure: Option<Problem>) -> Self {
+        let (sampled_path, first_mapping) = (path.to_owned(), mapping.clone());
+        let sampling = Task::start(move |_| {
+            let sample = LogSample::open(&sampled_path, &first_mapping);
+            let Some(failure) = failure else { return Ok((sample?, first_mapping)) };
+            let has_cells = |it: &LogSample| it.columns.len() > 1 && !it.rows.is_empty();
+            let sample = sample.ok().filter(has_cells).ok_or(failure)?;
+            let guess = sample.guess(&first_mapping);
             Ok((sample, guess))
-        })
-    }
-
-    fn start(
-        path: &Path,
-        mapping: &LogMapping,
-        take_sample: impl FnOnce(&Path, LogMapping) -> Result<(LogSample, LogMapping)> + Send + 'static,
-    ) -> Self {
-        let (workers_path, workers_mapping) = (path.to_owned(), mapping.clone());
+        });
         Self {
             path: path.to_owned(),
             mapping: mapping.clone(),
-            sampling: Some(Task::start(move |_| take_sample(&workers_path, workers_mapping))),
+            sampling: Some(sampling),
             sample: None,
             summary: KeyedTask::default(),
         }
@@ -116,7 +106,7 @@ impl LogImport {
     }
 
     /// Returns whether the reading was cancelled.
-    fn show_outcome(&self, ui: &mut Ui) -> bool {
+    fn show_outcome(&mut self, ui: &mut Ui) -> bool {
         let line = |ui: &mut Ui, color, problem: &Problem| {
             let text = ui.translate(Problem { file: None, ..problem.clone() });
             ui.add(Label::new(RichText::new(text).color(color)).wrap());
@@ -131,9 +121,7 @@ impl LogImport {
             Some(Err(problem)) => line(ui, theme::BAD, problem),
             None => {}
         }
-        self.summary
-            .running()
-            .is_some_and(|task| task.show_progress(ui, tr!(ui, "Counting the hits")))
+        self.summary.show_progress(ui, tr!(ui, "Counting the hits"))
     }
 
     /// Returns whether either was clicked.
