@@ -1,6 +1,6 @@
 //! The interface's language. It is kept in egui's context, as the theme is, so any widget can ask.
 
-use egui::{Context, Id, Painter, Ui};
+use egui::{Context, Id};
 
 use crate::base::language::{Language, ToText, Translator};
 
@@ -15,26 +15,6 @@ impl Translator for Context {
 
     fn translate(&self, text: impl ToText) -> String {
         with_quotes_for_backticks(text.to_text().in_language(self.language()))
-    }
-}
-
-impl Translator for Ui {
-    fn language(&self) -> Language {
-        self.ctx().language()
-    }
-
-    fn translate(&self, text: impl ToText) -> String {
-        self.ctx().translate(text)
-    }
-}
-
-impl Translator for Painter {
-    fn language(&self) -> Language {
-        self.ctx().language()
-    }
-
-    fn translate(&self, text: impl ToText) -> String {
-        self.ctx().translate(text)
     }
 }
 

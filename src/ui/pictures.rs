@@ -147,8 +147,11 @@ impl Pictures {
             painter.rect_filled(screen, 0.0, Color32::BLACK);
         }
         painter.image(TextureId::User(self.0.len() as u64), rect, WHOLE_TEXTURE, Color32::WHITE);
-        let layers =
-            Layers { zoom: layers.zoom * pixels_per_point, language: painter.language(), ..layers };
+        let layers = Layers {
+            zoom: layers.zoom * pixels_per_point,
+            language: painter.ctx().language(),
+            ..layers
+        };
         self.0.push(PictureRequest { content: content_of_size(size), size, layers, rect, shown });
     }
 

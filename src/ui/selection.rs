@@ -74,11 +74,10 @@ impl ListEntry {
         let preview = project.preview();
         let staged = &preview.stage().slots[slot].member;
         let in_cast = preview.scene.cast.iter().position(|role| role.role_id == staged.role_id);
-        if project.trial_party().is_some() && in_cast.is_some() {
-            in_cast.map(Self::CastRole)
-        } else if project.trial_party().is_some() {
-            let mut body_types = preview.scene.body_types.iter();
-            body_types.position(|body_type| body_type.id == staged.body_type).map(Self::BodyType)
+        if project.trial_party().is_some() {
+            let body_type =
+                preview.scene.body_types.iter().position(|it| it.id == staged.body_type);
+            in_cast.map(Self::CastRole).or(body_type.map(Self::BodyType))
         } else {
             let mut members = project.scene().members.iter();
             members.position(|member| member.uid == staged.uid).map(Self::Member)

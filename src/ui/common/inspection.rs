@@ -20,11 +20,8 @@ pub fn show_tooltip(ui: &mut Ui, stage: &Stage, inspection: &Inspection, seen: &
     for (slot, member) in stage.slots.iter().zip(&seen.members) {
         for finding in member.findings().into_iter().chain(member.hidden.findings()) {
             if finding.is_among(member.counted_flaws) {
-                show_line(
-                    ui,
-                    Text::join([slot.member.title(), finding.to_text()], ": "),
-                    theme::BAD,
-                );
+                let line = Text::join([slot.member.title(), finding.to_text()], ": ");
+                show_line(ui, line, theme::BAD);
             }
         }
     }

@@ -56,7 +56,14 @@ pub fn offer_to_write(
         return None;
     }
     let in_place = linked.filter(|(_, table)| table.can_be_written_back()).map(|(path, _)| path);
-    let path = ask_where_to_write(ui, context.widgets, in_place)?;
+    let path = if let Some(path) = in_place {
+        ui.add(theme::main_button(tr!(ui, "Write the table"))).clicked().then(|| path.to_owned())?
+    } else {
+        let button = ui.add(theme::main_button(tr!(ui, "Write a new table…")));
+        let title = tr!(ui, "Write the table");
+        let question = Question::save(ui.scope_id(), title, &["csv", "json"], "Table.csv");
+        context.widgets.choose_file(button.clicked(), question)?
+    };
     let kind = if in_place == Some(&path) { FileKind::KNOWN } else { Table::FILE };
     let file =
         outbox.report(OutputFile::new(&path, kind, &project.files_read().except(in_place)))?;
@@ -86,20 +93,4 @@ fn show_changes(ui: &mut Ui, table: Option<&Table>, edited: Result<Table>) -> bo
         note(ui, text!("And {count} more.", count = pending.len() - MAX_CHANGES_LISTED));
     }
     !pending.is_empty()
-}
-
-/// Shows the button, and returns a path once the user has decided to write there.
-fn ask_where_to_write(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    in_place: Option<&Path>,
-) -> Option<PathBuf> {
-    if let Some(path) = in_place {
-        let is_clicked = ui.add(theme::main_button(tr!(ui, "Write the table"))).clicked();
-        return is_clicked.then(|| path.to_owned());
-    }
-    let button = ui.add(theme::main_button(tr!(ui, "Write a new table…")));
-    let title = tr!(ui, "Write the table");
-    let question = Question::save(ui.scope_id(), title, &["csv", "json"], "Table.csv");
-    widgets.choose_file(button.clicked(), question)
 }

@@ -11,3 +11,4 @@ pub mod setting_changes;
 pub mod text_table;
 pub mod thumbnail;
 pub mod ui_rects;
+pub mod value_list;

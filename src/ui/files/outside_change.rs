@@ -28,10 +28,8 @@ impl OutsideChangeBanner {
                 OutsideChange::Newer(_) => self.show_question(ui, context),
                 OutsideChange::Broken(problem) => {
                     let problem = problem.to_text().without_folders();
-                    ui.colored_label(
-                        theme::BAD,
-                        tr!(ui, "The last good version is shown. {problem}", problem),
-                    );
+                    let news = tr!(ui, "The last good version is shown. {problem}", problem);
+                    ui.colored_label(theme::BAD, news);
                     if let Some(path) = context.project.document().path()
                         && ui.button(tr!(ui, "Save mine over it")).clicked()
                     {

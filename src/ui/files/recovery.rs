@@ -3,10 +3,10 @@
 use egui::{Context, Id, Modal};
 
 use crate::base::files;
-use crate::base::language::tr;
+use crate::base::language::{text, tr};
 use crate::ui::command::{PanelCommand, PendingClose};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::theme;
+use crate::ui::widgets::{caution, theme};
 
 pub fn show(ctx: &Context, context: &mut PanelContext) {
     let Some(orphan) = context.user_state.orphans.last() else { return };
@@ -18,11 +18,10 @@ pub fn show(ctx: &Context, context: &mut PanelContext) {
             None => ui.label(tr!(ui, "It has a scene that was never saved.")),
         };
         if orphan.has_diverged {
-            let warning = tr!(
-                ui,
+            let warning = text!(
                 "The file has been changed since. Saving over it would replace those changes."
             );
-            ui.colored_label(theme::CAUTION, warning);
+            caution(ui, warning);
         }
         ui.add_space(8.0);
         ui.horizontal(|ui| {

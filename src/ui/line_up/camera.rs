@@ -5,8 +5,9 @@ use egui::{RichText, Ui};
 use crate::base::language::{Translator, tr};
 use crate::export::handoff::photo_camera_text;
 use crate::frame::fit_color;
-use crate::scene::{CameraSettings, Fit, Setting, SettingType, label};
-use crate::ui::widgets::{SettingEditor, WidgetContext, clipboard, form, readout, theme};
+use crate::scene::{Fit, Setting, label};
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::{SettingEditor, clipboard, form, readout, theme};
 use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
 
 /// It is not in the scene. It is another way to set the FOV.
@@ -17,12 +18,9 @@ const FOCAL_LENGTH: Setting = Setting {
 /// A FOV that comes from a focal length is rounded, so that it is short in the scene file.
 const FOV_STEPS_PER_DEGREE: f64 = 1e4;
 
-pub fn show_settings(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    camera: &mut CameraSettings,
-    stage: &Stage,
-) {
+pub fn show_settings(ui: &mut Ui, context: &mut PanelContext) {
+    let (widgets, stage) = (context.widgets, context.preview.stage());
+    let camera = &mut context.scene.camera;
     let (min_fov, max_fov) = widgets.form(ui, camera).rows(&["fov"]).setting("fov").limits;
     let mut length_mm = focal_length_mm(camera.fov);
     let (is_edited, _) = form::row(ui, &FOCAL_LENGTH, false, |ui, label| {
@@ -34,14 +32,10 @@ pub fn show_settings(
     }
     let fit = camera.fit;
     let mut form = widgets.form(ui, camera);
-    form.rows(&["min_distance", "max_distance", "pitch", "aspect"]).rows(&[
-        "margin",
-        "headroom",
-        "aim_height",
-        "fit",
-    ]);
+    form.rows(&["min_distance", "max_distance", "pitch", "aspect"]);
+    form.rows(&["margin", "headroom", "aim_height", "fit"]);
     if fit == Fit::Adaptive {
-        form.row_or("frame", stage.rig.implied_frame().to_value());
+        form.row_or("frame", stage.rig.implied_frame());
     }
     clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || photo_camera_text(stage));
 }
@@ -74,11 +68,10 @@ pub fn show_readout(ui: &mut Ui, stage: &Stage) {
 
     let color = if shot.is_clamped() { theme::CAUTION } else { theme::TEXT };
     readout(ui, tr!(ui, "Set by"), RichText::new(ui.translate(shot.set_by)).color(color));
-    let asked_for = tr!(
+    let (width, height) = (shot.for_width, shot.for_height);
+    readout(
         ui,
-        "width {width:.0}, height {height:.0}",
-        width = shot.for_width,
-        height = shot.for_height
+        tr!(ui, "Asked for"),
+        tr!(ui, "width {width:.0}, height {height:.0}", width, height),
     );
-    readout(ui, tr!(ui, "Asked for"), asked_for);
 }

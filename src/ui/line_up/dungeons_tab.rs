@@ -100,11 +100,8 @@ fn outcome_in(context: &PanelContext, index: usize) -> (Text, Text, egui::Color3
     }
     let sweep = &swept.sweep;
     let color = theme::pass_color(sweep.flawed() == 0);
-    (
-        describe_flawed_briefly(&sweep.total, sweep.parties),
-        describe_flawed(&sweep.total, sweep.parties),
-        color,
-    )
+    let briefly = describe_flawed_briefly(&sweep.total, sweep.parties);
+    (briefly, describe_flawed(&sweep.total, sweep.parties), color)
 }
 
 /// A scene that lists no dungeons has none to name or to remove.

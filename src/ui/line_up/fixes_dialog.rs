@@ -21,14 +21,16 @@ const MAX_WIDTH: f32 = 1240.0;
 const SURROUNDINGS: egui::Vec2 = vec2(70.0, 170.0);
 const PICTURE_ASPECT: f32 = 16.0 / 9.0;
 
-/// A report, with its worst party ready to be painted.
-struct PicturedReport {
-    picture: Option<(Thumbnail, Text)>,
+/// What a fix leaves, or without one the scene as it is.
+struct FixColumn {
+    fix: Option<Fix>,
     report: PhotoReport,
+    /// The worst party, with its caption.
+    picture: Option<(Thumbnail, Text)>,
 }
 
-impl PicturedReport {
-    fn new(report: &PhotoReport) -> Self {
+impl FixColumn {
+    fn new(report: PhotoReport, fix: Option<Fix>) -> Self {
         let picture = report.worst().first().map(|&(inputs, judged)| {
             let party = describe_party(inputs, judged.party);
             let photo =
@@ -36,19 +38,14 @@ impl PicturedReport {
             let caption = text!("Worst: {photo}: {flaws}", photo, flaws = describe_flaws(judged));
             (Thumbnail::of_judged(inputs, judged), caption)
         });
-        Self { picture, report: report.clone() }
+        Self { fix, report, picture }
     }
-}
-
-struct FoundFixes {
-    present: PicturedReport,
-    fixes: Vec<(Fix, PicturedReport)>,
 }
 
 #[derive(Default)]
 pub struct FixesDialog {
     locks: Vec<Lock>,
-    search: KeyedTask<(FixRequest, Shared<PhotoReport>), FoundFixes>,
+    search: KeyedTask<(FixRequest, Shared<PhotoReport>), Vec<FixColumn>>,
 }
 
 impl Dialog for FixesDialog {
@@ -59,10 +56,7 @@ impl Dialog for FixesDialog {
             ui.set_width(room.x.min(MAX_WIDTH));
             let is_closed = self.show_heading(ui);
             ui.separator();
-            let is_cancelled = self
-                .search
-                .running()
-                .is_some_and(|task| task.show_progress(ui, tr!(ui, "Searching")));
+            let is_cancelled = self.search.show_progress(ui, tr!(ui, "Searching"));
             let area = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
             let is_applied = area.show(ui, |ui| self.show_fixes(ui, context)).inner;
             is_closed || is_cancelled || is_applied
@@ -79,12 +73,10 @@ impl FixesDialog {
         });
         if self.search.follow(inputs.as_ref()) {
             self.search.start(|(request, present), progress| {
-                let pictured = |fix: Fix| {
-                    let report = PicturedReport::new(&fix.report);
-                    (fix, report)
-                };
-                let fixes = request.find_fixes(&present, progress)?.into_iter().map(pictured);
-                Ok(FoundFixes { present: PicturedReport::new(&present), fixes: fixes.collect() })
+                let fixes = request.find_fixes(&present, progress)?.into_iter();
+                let mut columns = vec![FixColumn::new(PhotoReport::clone(&present), None)];
+                columns.extend(fixes.map(|fix| FixColumn::new(fix.report.clone(), Some(fix))));
+                Ok(columns)
             });
         }
         context.outbox.report(self.search.poll(ctx));
@@ -102,13 +94,14 @@ impl FixesDialog {
 
     /// Returns whether one was applied.
     fn show_fixes(&self, ui: &mut Ui, context: &mut PanelContext) -> bool {
-        let Some(FoundFixes { present, fixes }) = self.search.current() else { return false };
-        ui.columns(1 + fixes.len(), |columns| {
-            show_outcome(&mut columns[0], context, text!("As it is"), Text::default(), present);
+        let Some(columns) = self.search.current() else { return false };
+        ui.columns(columns.len(), |uis| {
             let mut is_applied = false;
-            for (ui, (fix, pictured)) in columns[1..].iter_mut().zip(fixes) {
-                show_outcome(ui, context, fix.kind.label(), describe_cost(fix.kind), pictured);
-                if show_changes(ui, context.scene, fix) {
+            for (ui, column) in uis.iter_mut().zip(columns) {
+                show_outcome(ui, context, column);
+                if let Some(fix) =
+                    column.fix.as_ref().filter(|fix| show_changes(ui, context.scene, fix))
+                {
                     is_applied = context.outbox.report(fix.apply(context.scene)).is_some();
                 }
             }
@@ -131,13 +124,7 @@ fn show_locks(ui: &mut Ui, locks: &mut Vec<Lock>) {
 }
 
 /// Each part has a fixed height, so that the columns can be compared row by row.
-fn show_outcome(
-    ui: &mut Ui,
-    context: &mut PanelContext,
-    title: Text,
-    cost: Text,
-    pictured: &PicturedReport,
-) {
+fn show_outcome(ui: &mut Ui, context: &mut PanelContext, column: &FixColumn) {
     const TWO_SMALL_LINES: f32 = 32.0;
     const COUNTS_HEIGHT: f32 = 92.0;
     let part = |ui: &mut Ui, height: f32, contents: &dyn Fn(&mut Ui)| {
@@ -147,15 +134,17 @@ fn show_outcome(
         });
     };
 
+    let kind = column.fix.as_ref().map(|fix| fix.kind);
+    let title = kind.map_or(text!("As it is"), |kind| kind.label());
     ui.label(RichText::new(ui.translate(title)).strong().size(15.0));
-    part(ui, TWO_SMALL_LINES, &|ui| note(ui, &cost));
+    part(ui, TWO_SMALL_LINES, &|ui| note(ui, kind.map(describe_cost).unwrap_or_default()));
     let size = vec2(ui.available_width(), ui.available_width() / PICTURE_ASPECT).floor();
     let (room, _) = ui.allocate_exact_size(size, Sense::hover());
-    if let Some((thumbnail, caption)) = &pictured.picture {
+    if let Some((thumbnail, caption)) = &column.picture {
         thumbnail.paint(ui, context, room);
         part(ui, TWO_SMALL_LINES, &|ui| note(ui, caption));
     }
-    let report = &pictured.report;
+    let report = &column.report;
     part(ui, COUNTS_HEIGHT, &|ui| {
         let flawed = ui.translate(describe_flawed(&report.total(), report.parties()));
         ui.colored_label(theme::pass_color(report.flawed() == 0), flawed);

@@ -46,21 +46,16 @@ impl TabPanel for FormationTab {
         context.outbox.report(self.reports.poll(ui.ctx()));
 
         self.show_shapes(ui, context);
-        if self.reports.running().is_some_and(|task| task.show_progress(ui, tr!(ui, "Sweeping"))) {
-            self.reports.cancel();
-        }
+        self.reports.show_progress(ui, tr!(ui, "Sweeping"));
         note(ui, text!("The game has only its row. Any other shape needs a change to its code."));
     }
 
     fn show_inspector(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let widgets = context.widgets;
-        let party_size = context.preview.stage().slots.len() as i64;
         let formation = &mut context.scene.formation;
         widgets.group(ui, text!("Formation"), true, |ui| show_settings(ui, widgets, formation));
         if formation.shape == FormationShape::Custom {
-            widgets.group(ui, text!("Places"), true, |ui| {
-                show_places(ui, widgets, &mut formation.places, party_size)
-            });
+            widgets.group(ui, text!("Places"), true, |ui| show_places(ui, context));
         }
     }
 }
@@ -116,24 +111,16 @@ fn judge_each_shape(dungeons: &[SweepInputs], progress: &Progress) -> Result<Vec
 
 fn show_settings(ui: &mut Ui, widgets: WidgetContext, formation: &mut FormationSettings) {
     let shape_keys = formation.shape.own_keys();
-    let mvp_keys: &[&str] =
-        if formation.order == FormationOrder::MvpFirst { &["mvp_step"] } else { &[] };
-    widgets
-        .form(ui, formation)
-        .rows(&["shape", "space"])
-        .rows(shape_keys)
-        .rows(&["order"])
-        .rows(mvp_keys)
-        .rows(&["turn_in"]);
+    let has_mvp_first = formation.order == FormationOrder::MvpFirst;
+    let mut form = widgets.form(ui, formation);
+    form.rows(&["shape", "space"]).rows(shape_keys).rows(&["order"]);
+    form.rows_if(has_mvp_first, &["mvp_step"]).rows(&["turn_in"]);
 }
 
 /// Those for the size of the party on show.
-fn show_places(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    places: &mut Vec<CustomPlace>,
-    party_size: i64,
-) {
+fn show_places(ui: &mut Ui, context: &mut PanelContext) {
+    let party_size = context.preview.stage().slots.len() as i64;
+    let (widgets, places) = (context.widgets, &mut context.scene.formation.places);
     note(
         ui,
         text!(

@@ -6,21 +6,23 @@ use glam::DVec3;
 use crate::analysis::framing::GameCheck;
 use crate::base::language::{Translator, text, tr};
 use crate::formats::unreal::CameraActor;
-use crate::scene::{GameReference, Section, SettingType};
-use crate::ui::widgets::{WidgetContext, clipboard, note};
+use crate::scene::{Section, SettingType};
+use crate::ui::context::PanelContext;
+use crate::ui::widgets::{clipboard, note};
 use crate::wording::describe_game_check;
-use crate::world::Stage;
 
-pub fn show(ui: &mut Ui, widgets: WidgetContext, reference: &mut GameReference, stage: &Stage) {
+pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    let (widgets, stage) = (context.widgets, context.preview.stage());
+    let reference = &mut context.scene.reference;
     let pose = stage.shot.pose;
     let has_screenshot = reference.screenshot.is_some();
     widgets
         .form(ui, reference)
         .rows(&["screenshot"])
-        .rows(if has_screenshot { &["opacity", "wipe"] } else { &[] })
-        .row_or("location", pose.location.to_value())
-        .row_or("rotation", DVec3::from(pose.rotation).to_value())
-        .row_or("fov", stage.camera.fov.to_value());
+        .rows_if(has_screenshot, &["opacity", "wipe"])
+        .row_or("location", pose.location)
+        .row_or("rotation", DVec3::from(pose.rotation))
+        .row_or("fov", stage.camera.fov);
     let title = tr!(ui, "Paste the game's CameraActor");
     if let Some(actor) = clipboard::paste_button(ui, widgets, title, CameraActor::parse) {
         // These go through the settings, which refuse what a scene could not hold.

@@ -9,21 +9,19 @@ use crate::base::color::Color;
 use crate::base::files::has_extension;
 use crate::base::language::{Translator, text, tr};
 use crate::base::rotation::normalize_degrees;
-use crate::scene::{GroundKind, GroundSettings, SettingType};
+use crate::scene::{GroundKind, GroundSettings};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tool::{LevelPartList, Tool};
-use crate::ui::widgets::{Question, WidgetContext, note};
+use crate::ui::widgets::{Question, note};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     let ground = &mut context.dungeon().ground;
     let before = ground.clone();
-    widgets.form(ui, ground).rows(&["kind"]);
-    if needs_file(before.kind) {
-        widgets.form(ui, ground).rows(&["file"]);
-    }
-    match_kind_and_file(ui, widgets, ground, &before);
+    widgets.form(ui, ground).rows(&["kind"]).rows_if(needs_file(before.kind), &["file"]);
+    match_kind_and_file(ui, context, &before);
+    let ground = &mut context.dungeon().ground;
 
     let is_raw = ground.file.as_deref().is_some_and(|path| !has_extension(path, &["png"]));
     let placement: &[&str] = match ground.kind {
@@ -64,12 +62,10 @@ pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
 pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
     let site = &context.preview.stage().site;
     let light = site.light_at(site.origin);
-    let tint = |color: Vec3| {
-        Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE)).to_value()
-    };
+    let tint = |color: Vec3| Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE));
     let widgets = context.widgets;
     let mut form = widgets.form(ui, &mut context.dungeon().ground.light);
-    form.row_or("yaw", normalize_degrees(light.direction.yaw).to_value())
+    form.row_or("yaw", normalize_degrees(light.direction.yaw))
         .rows(&["pitch", "strength"])
         .row_or("color", tint(light.key))
         .rows(&["ambient"])
@@ -85,12 +81,9 @@ fn can_read(kind: GroundKind, file: Option<&Path>) -> bool {
 }
 
 /// A kind that needs a file asks for one before it takes effect, and a file brings its own kind.
-fn match_kind_and_file(
-    ui: &Ui,
-    widgets: WidgetContext,
-    ground: &mut GroundSettings,
-    before: &GroundSettings,
-) {
+fn match_kind_and_file(ui: &Ui, context: &mut PanelContext, before: &GroundSettings) {
+    let widgets = context.widgets;
+    let ground = &mut context.dungeon().ground;
     let kind = ground.kind;
     let lacks_file =
         kind != before.kind && needs_file(kind) && !can_read(kind, ground.file.as_deref());

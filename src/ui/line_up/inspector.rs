@@ -15,11 +15,8 @@ pub struct LineUpInspector {
 impl LineUpInspector {
     pub fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         let widgets = context.widgets;
-        let stage = context.preview.stage();
         selected::show(ui, context, &mut self.pose_filter);
-        widgets.group(ui, text!("Photo camera"), true, |ui| {
-            camera::show_settings(ui, widgets, &mut context.scene.camera, stage);
-        });
+        widgets.group(ui, text!("Photo camera"), true, |ui| camera::show_settings(ui, context));
         widgets.group(ui, text!("Screens"), true, |ui| {
             screens::show(ui, context, &mut self.typed_screen)
         });
@@ -29,9 +26,8 @@ impl LineUpInspector {
                 .rows(&["party_size", "hidden", "under_ui", "min_height", "ignore"])
                 .rows(&["sample_above", "seed"]);
         });
-        widgets.group(ui, text!("Check against the game"), false, |ui| {
-            game_check::show(ui, widgets, &mut context.scene.reference, stage);
-        });
+        widgets
+            .group(ui, text!("Check against the game"), false, |ui| game_check::show(ui, context));
         widgets.group(ui, text!("Default body"), false, |ui| {
             widgets
                 .form(ui, &mut context.scene.formation)

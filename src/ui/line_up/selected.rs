@@ -2,43 +2,35 @@
 
 use egui::Ui;
 
-use super::figure::{self, FigureView};
+use super::figure::FigureEditor;
 use crate::base::language::{Translator, text, tr};
 use crate::scene::{BodyType, Scene, SettingType, Value};
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::WidgetContext;
 use crate::world::Body;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, pose_filter: &mut String) {
     let widgets = context.widgets;
-    let saved = context.project.document().saved();
     let cast_index = context.selection.cast_index(context.scene);
     match context.selection.entry {
         Some(ListEntry::Member(index)) if index < context.scene.members.len() => {
-            widgets.group(ui, text!("Selected member"), true, |ui| {
-                show_member(ui, widgets, context.scene, saved, index)
-            });
+            widgets.group(ui, text!("Selected member"), true, |ui| show_member(ui, context, index));
             let id = context.scene.members[index].body_type;
             if let Some(index) = context.scene.body_types.iter().position(|body| body.id == id)
                 && cast_index.is_none()
             {
-                let title = tr!(
-                    ui,
-                    "Their body type: {name}",
-                    name = context.scene.body_types[index].title()
-                );
+                let name = context.scene.body_types[index].title();
+                let title = tr!(ui, "Their body type: {name}", name);
                 widgets.titled_group(ui, "body type", &title, true, |ui| {
-                    show_body_shape(ui, context, index, pose_filter)
+                    show_shape(ui, context, index, pose_filter)
                 });
             }
         }
         Some(ListEntry::BodyType(index)) if index < context.scene.body_types.len() => {
             widgets.group(ui, text!("Selected body type"), true, |ui| {
-                let saved = saved_bodies(context);
-                show_body_type(ui, widgets, context.scene, &saved, index);
-                show_body_shape(ui, context, index, pose_filter);
+                show_body_type(ui, context, index);
+                show_shape(ui, context, index, pose_filter);
             });
         }
         _ => {}
@@ -72,57 +64,47 @@ fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter:
     let mut form = context.widgets.form_against(ui, &mut role, &baseline);
     form.rows(&["name", "role_id"])
         .list_row("body_type", options, body_type.to_value())
-        .row_or("bounds", (body.bounds.extent() * 2.0).round().to_value());
+        .row_or("bounds", (body.bounds.extent() * 2.0).round());
     if context.scene.cast_role(role.role_id).is_some() {
         role.role_id = role_id;
     }
     let shown = context.scene.figure_of(&role);
-    let view = FigureView { baseline: &baseline.figure, shown, body, pose_filter };
-    figure::show(ui, context, &mut role.figure, view);
+    let (own, baseline) = (&mut role.figure, &baseline.figure);
+    FigureEditor { own, baseline, shown, body: &body, pose_filter }.show(ui, context);
     context.scene.cast[index] = role;
 }
 
-fn show_member(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    scene: &mut Scene,
-    saved: &Scene,
-    index: usize,
-) {
+fn show_member(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+    let scene = &mut *context.scene;
     let options = body_type_options(ui, scene, scene.members[index].body_type);
     let role = scene.cast_role(scene.members[index].role_id);
     let follows_role = role.is_some_and(|role| role.body_type.is_some());
     let member = &mut scene.members[index];
-    let baseline = as_saved(member, &saved.members);
+    let baseline = as_saved(member, &context.project.document().saved().members);
     let outfit = member.outfit_color();
-    let mut form = widgets.form_against(ui, member, &baseline);
+    let mut form = context.widgets.form_against(ui, member, &baseline);
     form.rows(&["name"]);
     if !follows_role {
         form.list_row("body_type", options, Value::Unset);
     }
-    form.rows(&["role_id", "job", "bot"]).row_or("outfit", outfit.to_value());
+    form.rows(&["role_id", "job", "bot"]).row_or("outfit", outfit);
 }
 
 /// With the linked table's values, as the draft has them.
-fn saved_bodies(context: &PanelContext) -> Vec<BodyType> {
+fn saved_body_type(context: &PanelContext, index: usize) -> BodyType {
     let mut saved = context.project.document().saved().clone();
     _ = crate::world::add_table_bodies(&mut saved, &context.preview.scene.tables);
-    saved.body_types
+    as_saved(&context.scene.body_types[index], &saved.body_types)
 }
 
 /// An id that another body type has is refused, and the members follow a new one.
-fn show_body_type(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    scene: &mut Scene,
-    saved: &[BodyType],
-    index: usize,
-) {
+fn show_body_type(ui: &mut Ui, context: &mut PanelContext, index: usize) {
+    let baseline = saved_body_type(context, index);
+    let scene = &mut *context.scene;
     let taken_ids: Vec<_> = scene.body_types.iter().map(|body_type| body_type.id).collect();
     let body_type = &mut scene.body_types[index];
-    let baseline = as_saved(body_type, saved);
     let old_id = body_type.id;
-    widgets.form_against(ui, body_type, &baseline).rows(&["name", "id"]);
+    context.widgets.form_against(ui, body_type, &baseline).rows(&["name", "id"]);
     if taken_ids.contains(&body_type.id) {
         body_type.id = old_id;
     }
@@ -134,32 +116,26 @@ fn show_body_type(
     }
 }
 
-fn show_body_shape(
-    ui: &mut Ui,
-    context: &mut PanelContext,
-    index: usize,
-    pose_filter: &mut String,
-) {
+fn show_shape(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter: &mut String) {
     let mut body_type = context.scene.body_types[index].clone();
     // Resetting the bounds always hands them back to the capsule.
-    let saved = as_saved(&body_type, &saved_bodies(context));
-    let baseline = BodyType { bounds: None, ..saved };
+    let baseline = BodyType { bounds: None, ..saved_body_type(context, index) };
     let [radius, height] = body_type.capsule();
     let capsule = Body::capsule(radius, height).bounds;
     let shown = body_type.figure.clone();
     let has_own_bounds = body_type.bounds_win;
     let mut form = context.widgets.form_against(ui, &mut body_type, &baseline);
-    form.row_or("radius", radius.to_value());
+    form.row_or("radius", radius);
     if shown.model.is_none() {
-        form.row_or("height", height.to_value());
+        form.row_or("height", height);
     } else {
         form.rows(&["bounds_win"]);
     }
     if shown.model.is_none() || has_own_bounds {
-        form.row_or("bounds", (capsule.max - capsule.min).to_value());
+        form.row_or("bounds", capsule.max - capsule.min);
     }
     let body = context.preview.scene.body(body_type.id);
-    let view = FigureView { baseline: &baseline.figure, shown, body, pose_filter };
-    figure::show(ui, context, &mut body_type.figure, view);
+    let (own, baseline) = (&mut body_type.figure, &baseline.figure);
+    FigureEditor { own, baseline, shown, body: &body, pose_filter }.show(ui, context);
     context.scene.body_types[index] = body_type;
 }

@@ -11,7 +11,7 @@ use crate::ui::background::KeyedTask;
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::{note, theme};
+use crate::ui::widgets::{caution, note, theme};
 use crate::ui::workspace::TabId;
 use crate::world::Bounds;
 
@@ -58,10 +58,8 @@ impl TabPanel for SpotsTab {
             ));
         } else if let Some(map) = self.search.current() {
             show_result(ui, context, map);
-        } else if let Some(task) = self.search.running() {
-            if task.show_progress(ui, tr!(ui, "Searching")) {
-                self.search.cancel();
-            }
+        } else if self.search.running().is_some() {
+            self.search.show_progress(ui, tr!(ui, "Searching"));
         } else {
             ui.label(tr!(ui, "Try the photo all over this dungeon's floor, facing every way."));
             if ui.add(theme::main_button(tr!(ui, "Find spots"))).clicked() {
@@ -105,12 +103,9 @@ fn show_result(ui: &mut Ui, context: &mut PanelContext, map: &SpotMap) {
         ),
     );
     if best.grade() == SpotGrade::Blocked {
-        ui.colored_label(
-            theme::CAUTION,
-            tr!(
-                ui,
-                "No spot has room for every party. A wider FOV or a narrower formation needs less."
-            ),
+        let advice = text!(
+            "No spot has room for every party. A wider FOV or a narrower formation needs less."
         );
+        caution(ui, advice);
     }
 }

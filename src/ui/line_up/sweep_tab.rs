@@ -11,8 +11,7 @@ use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::export::sweep_report;
 use crate::render::{Gpu, Renderer};
-use crate::scene::CheckPart;
-use crate::scene::Flaw;
+use crate::scene::{CheckPart, Flaw};
 use crate::ui::background::Task;
 use crate::ui::command::{Outbox, PanelCommand, ViewportCommand};
 use crate::ui::common::entry_list::ListRow;
@@ -20,8 +19,7 @@ use crate::ui::common::part_status::ShownStatus;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::{Question, heat_map, note, party_list, theme};
-use crate::wording::describe_flawed;
-use crate::wording::{describe_height, describe_party};
+use crate::wording::{describe_flawed, describe_height, describe_party};
 
 #[derive(Default)]
 pub struct SweepTab {

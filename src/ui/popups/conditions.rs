@@ -2,19 +2,19 @@
 
 use egui::{ScrollArea, TextEdit, Ui};
 
-use crate::base::language::{Translator, tr};
+use crate::base::language::tr;
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
 use crate::formats::hit_log::plain_name;
 use crate::popup::HitColumns;
 use crate::scene::{Condition, LooseText, MAX_TAGS, MadeUpTag};
+use crate::ui::common::value_list;
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{icon_button, named, settings_menu, show_each, theme, word_list};
+use crate::ui::widgets::{caution, icon_button, named, settings_menu, show_each, word_list};
 
 const COLUMN_WIDTH: f32 = 80.0;
 /// For the menu and the button that follow the values.
 const BUTTONS_WIDTH: f32 = 62.0;
-const MOST_VALUES_OFFERED: usize = 200;
 const LIST_HEIGHT: f32 = 300.0;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, rule_index: usize) {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, rule_index: usize) {
         problem.field.as_ref().is_some_and(|key| key.english().starts_with(&own_keys))
     };
     for warning in combat.rule_warnings().iter().filter(is_own) {
-        ui.colored_label(theme::CAUTION, ui.translate(&warning.message));
+        caution(ui, &warning.message);
     }
     let lacking = conditions.iter().find(|it| columns.choices(&it.column).is_empty());
     if let Some(Condition { column, values }) = lacking
@@ -75,10 +75,8 @@ fn show_condition(
     unused: &[&str],
 ) -> bool {
     ui.spacing_mut().item_spacing.x = 2.0;
-    named(
-        ui.add(TextEdit::singleline(&mut condition.column).desired_width(COLUMN_WIDTH)),
-        tr!(ui, "Column"),
-    );
+    let field = TextEdit::singleline(&mut condition.column).desired_width(COLUMN_WIDTH);
+    named(ui.add(field), tr!(ui, "Column"));
     let menu = ui.menu_button("⏷", |ui| {
         for &name in unused {
             if ui.button(excerpt(name)).clicked() {
@@ -102,28 +100,10 @@ fn show_condition(
 }
 
 fn show_values(ui: &mut Ui, condition: &mut Condition, columns: HitColumns) {
-    let mut offered = vec![Condition::ANY];
-    for value in columns
-        .choices(&condition.column)
-        .into_iter()
-        .filter(|it| !it.is_empty())
-        .take(MOST_VALUES_OFFERED)
-    {
-        if !offered.iter().any(|other| other.eq_ignore_ascii_case(value)) {
-            offered.push(value);
-        }
-    }
-    for value in offered {
-        let mut is_chosen =
-            condition.values.iter().any(|chosen| chosen.eq_ignore_ascii_case(value));
-        let title = if value == Condition::ANY {
-            tr!(ui, "anything but empty").into()
-        } else {
-            excerpt(value)
-        };
-        if ui.checkbox(&mut is_chosen, title).changed() {
-            condition.values.retain(|chosen| !chosen.eq_ignore_ascii_case(value));
-            condition.values.extend(is_chosen.then(|| value.into()));
-        }
+    let values = columns.choices(&condition.column).into_iter().filter(|it| !it.is_empty());
+    let values = values.take(value_list::MOST_OFFERED).collect();
+    if let Some((value, is_chosen)) = value_list::show(ui, values, &condition.values) {
+        condition.values.retain(|chosen| !chosen.eq_ignore_ascii_case(&value));
+        condition.values.extend(is_chosen.then_some(value));
     }
 }

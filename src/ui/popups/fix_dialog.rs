@@ -76,10 +76,7 @@ impl Dialog for FixDialog {
             let is_closed =
                 Sides::new().show(ui, title, |ui| ui.button(tr!(ui, "Close")).clicked()).1;
             ui.separator();
-            let is_cancelled = self
-                .search
-                .running()
-                .is_some_and(|task| task.show_progress(ui, tr!(ui, "Searching")));
+            let is_cancelled = self.search.show_progress(ui, tr!(ui, "Searching"));
             let is_applied = self.search.current().is_some_and(|found| {
                 found.as_ref().is_none_or(|found| show_fix(ui, context, found))
             });
@@ -98,49 +95,26 @@ fn show_fix(ui: &mut Ui, context: &mut PanelContext, found: &FoundFix) -> bool {
         context.outbox.send(PanelCommand::StopAt(found.time));
     }
     ui.columns_const(|[before, after]| {
-        show_outcome(
-            before,
-            context,
-            tr!(before, "As it is"),
-            found,
-            &found.present,
-            &found.playbacks[0],
-        );
-        show_outcome(
-            after,
-            context,
-            tr!(after, "With the fix"),
-            found,
-            &found.fix.report,
-            &found.playbacks[1],
-        );
+        show_outcome(before, context, found, false);
+        show_outcome(after, context, found, true);
         show_changes(after, context, &found.fix)
     })
 }
 
-fn show_outcome(
-    ui: &mut Ui,
-    context: &mut PanelContext,
-    title: &str,
-    found: &FoundFix,
-    report: &LegibilityReport,
-    playback: &Shared<Playback>,
-) {
+fn show_outcome(ui: &mut Ui, context: &mut PanelContext, found: &FoundFix, is_fixed: bool) {
+    let (title, report, playback) = match is_fixed {
+        false => (tr!(ui, "As it is"), &*found.present, &found.playbacks[0]),
+        true => (tr!(ui, "With the fix"), &found.fix.report, &found.playbacks[1]),
+    };
     ui.label(RichText::new(title).strong().size(15.0));
-    let (room, _) = ui.allocate_exact_size(
-        vec2(1.0, 1.0 / PICTURE_ASPECT) * ui.available_width(),
-        Sense::hover(),
-    );
+    let size = vec2(1.0, 1.0 / PICTURE_ASPECT) * ui.available_width();
+    let (room, _) = ui.allocate_exact_size(size, Sense::hover());
     if let Some(view) = context.players_view(found.screen) {
         let content =
             PictureContent::Played(Seat::Player, view, ShownPopups::Given(playback.clone()));
         let layers = Layers { hud: context.scene.display.hud, ..Layers::PHOTO };
-        context.pictures.paint(
-            &ui.painter_at(room),
-            fit(room, found.screen.pixels()),
-            content,
-            layers,
-        );
+        let screen = fit(room, found.screen.pixels());
+        context.pictures.paint(&ui.painter_at(room), screen, content, layers);
     }
     ui.colored_label(theme::pass_color(report.has_passed()), ui.translate(describe_read(report)));
     note(ui, describe_losses(&report.worst().total));

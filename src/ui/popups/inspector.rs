@@ -4,24 +4,19 @@ use egui::Ui;
 
 use super::{style_editor, tiers};
 use crate::analysis::readability::{ReadabilityFinding, confusable_colors};
-use crate::base::language::{Translator, text};
+use crate::base::language::text;
 use crate::popup::Style;
-use crate::scene::{DEFAULT_HEALTH, HitSettings};
+use crate::scene::HitSettings;
 use crate::ui::common::entry_list::as_saved;
 use crate::ui::context::PanelContext;
 use crate::ui::selection::ListEntry;
-use crate::ui::widgets::{WidgetContext, note, theme};
+use crate::ui::widgets::{WidgetContext, caution, note};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     show_selected_enemy_type(ui, context);
-    let statistics = context.derived.statistics();
-    let typical_max_health =
-        statistics.and_then(|it| it.typical_max_health).unwrap_or(DEFAULT_HEALTH);
+    widgets.group(ui, text!("Tiers"), true, |ui| tiers::show_shared(ui, context));
     let scene = &mut *context.scene;
-    widgets.group(ui, text!("Tiers"), true, |ui| {
-        tiers::show_shared(ui, widgets, scene, typical_max_health)
-    });
     let popup = &mut scene.popup;
     widgets.group(ui, text!("Colours"), true, |ui| {
         widgets.form(ui, &mut popup.colors).rows(&Style::ALL.map(Style::key));
@@ -30,10 +25,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         confusions.sort_by_key(|confusion| confusion.styles.map(|style| style as u8));
         confusions.dedup_by_key(|confusion| confusion.styles);
         for confusion in confusions {
-            ui.colored_label(
-                theme::CAUTION,
-                ui.translate(ReadabilityFinding::Confusable(confusion)),
-            );
+            caution(ui, ReadabilityFinding::Confusable(confusion));
         }
     });
     widgets.group(ui, text!("Crowds"), true, |ui| {
@@ -41,7 +33,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         widgets
             .form(ui, &mut popup.crowd)
             .rows(&["spread", "keep_on_screen", "avoid_ui", "merge_window"])
-            .rows(if merges { &["merge_targets"] } else { &[] })
+            .rows_if(merges, &["merge_targets"])
             .rows(&["cap", "stack", "hide_zero", "criticals_only", "own_only"]);
     });
     widgets.group(ui, text!("Font"), false, |ui| {
@@ -55,11 +47,9 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         style_editor::motion_rows(&mut widgets.form(ui, &mut popup.motion));
     });
     widgets.group(ui, text!("Sizing"), false, |ui| {
-        widgets.form(ui, &mut popup.size).rows(&["mode", "min_px", "max_px"]).rows(&[
-            "by_value",
-            "ordinary_value",
-            "behind_geometry",
-        ]);
+        let mut form = widgets.form(ui, &mut popup.size);
+        form.rows(&["mode", "min_px", "max_px"]);
+        form.rows(&["by_value", "ordinary_value", "behind_geometry"]);
     });
     widgets.group(ui, text!("Hits on the party"), false, |ui| {
         let shared = popup.clone();

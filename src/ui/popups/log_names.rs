@@ -12,11 +12,6 @@ use crate::ui::widgets::{WidgetContext, cell, icon_button, named, note, theme};
 const MOST_UNKNOWN_LISTED: usize = 20;
 const LIST_HEIGHT: f32 = 360.0;
 
-enum NameAnswer {
-    Known(Combatant),
-    NewEnemyType,
-}
-
 pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, unknown: &[UnknownName]) {
     if unknown.is_empty() && scene.hits.aliases.is_empty() {
         return;
@@ -30,9 +25,9 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene, unknown: &[U
         }
         for name in unknown.iter().take(MOST_UNKNOWN_LISTED) {
             let answer = ui.horizontal(|ui| ask_who(ui, scene, &name.pattern, None)).inner;
-            if let Some(answer) = answer.filter(|_| scene.hits.aliases.len() < MAX_ALIASES) {
-                let meant = combatant_for(answer, &name.pattern, scene);
-                scene.hits.aliases.push(scene.alias_for(name.pattern.clone(), meant));
+if let Some(meant) = answer.filter(|_| scene.hits.aliases.len() < MAX_ALIASES) {
+add_if_new(meant, &name.pattern, scene);
+scene.hits.aliases.push(scene.alias_for(name.pattern.clone(), meant));
             }
         }
         if unknown.len() > MOST_UNKNOWN_LISTED {
@@ -46,8 +41,8 @@ fn show_aliases(ui: &mut Ui, scene: &mut Scene) {
     let mut removed = None;
     for (index, alias) in scene.hits.aliases.clone().into_iter().enumerate() {
         ui.horizontal(|ui| {
-            if let Some(answer) = ask_who(ui, scene, &alias.name, scene.meant_by(&alias)) {
-                let meant = combatant_for(answer, &alias.name, scene);
+            if let Some(meant) = ask_who(ui, scene, &alias.name, scene.meant_by(&alias)) {
+                add_if_new(meant, &alias.name, scene);
                 scene.hits.aliases[index] = scene.alias_for(alias.name.clone(), meant);
             }
             if icon_button(ui, "×", &tr!(ui, "Forget who {name} is", name = alias.name)).clicked()
@@ -59,7 +54,8 @@ fn show_aliases(ui: &mut Ui, scene: &mut Scene) {
     removed.inspect(|&index| _ = scene.hits.aliases.remove(index));
 }
 
-fn ask_who(ui: &mut Ui, scene: &Scene, name: &str, meant: Option<Combatant>) -> Option<NameAnswer> {
+/// A new enemy type is answered with the place that it will have.
+fn ask_who(ui: &mut Ui, scene: &Scene, name: &str, meant: Option<Combatant>) -> Option<Combatant> {
     let width = (ui.available_width() - REMOVE_BUTTON_WIDTH) / 2.0 - ui.spacing().item_spacing.x;
     let color = if meant.is_some() { theme::TEXT } else { theme::CAUTION };
     cell(ui, width, |ui| ui.add(Label::new(RichText::new(excerpt(name)).color(color)).truncate()));
@@ -72,10 +68,10 @@ fn ask_who(ui: &mut Ui, scene: &Scene, name: &str, meant: Option<Combatant>) -> 
     list.inner.flatten()
 }
 
-fn show_choices(ui: &mut Ui, scene: &Scene, meant: Option<Combatant>) -> Option<NameAnswer> {
+fn show_choices(ui: &mut Ui, scene: &Scene, meant: Option<Combatant>) -> Option<Combatant> {
     let has_room = scene.enemy_types.len() < MAX_ENEMY_TYPES;
     let makes_type = has_room && ui.button(tr!(ui, "A new enemy type")).clicked();
-    let mut answer = makes_type.then_some(NameAnswer::NewEnemyType);
+    let mut answer = makes_type.then_some(Combatant::EnemyType(scene.enemy_types.len()));
     let enemies: Vec<_> = (0..scene.enemy_types.len()).map(Combatant::EnemyType).collect();
     let members = (0..scene.members.len()).map(Combatant::Member).collect();
     for (heading, choices) in [(tr!(ui, "Enemies"), enemies), (tr!(ui, "Party"), members)] {
@@ -85,7 +81,7 @@ fn show_choices(ui: &mut Ui, scene: &Scene, meant: Option<Combatant>) -> Option<
                 .selectable_label(meant == Some(choice), ui.translate(title_of(choice, scene)))
                 .clicked()
             {
-                answer = Some(NameAnswer::Known(choice));
+                answer = Some(choice);
             }
         }
     }
@@ -99,13 +95,10 @@ fn title_of(combatant: Combatant, scene: &Scene) -> Text {
     }
 }
 
-/// Adds an enemy type if the answer is a new one.
-fn combatant_for(answer: NameAnswer, name: &str, scene: &mut Scene) -> Combatant {
-    if let NameAnswer::Known(combatant) = answer {
-        return combatant;
+fn add_if_new(meant: Combatant, name: &str, scene: &mut Scene) {
+    if meant == Combatant::EnemyType(scene.enemy_types.len()) {
+        let id = free_id(&scene.enemy_types, |enemy| enemy.id);
+        let name = name.trim_end_matches(['*', '_', ' ']).into();
+        scene.enemy_types.push(EnemyType { id, name, ..EnemyType::default() });
     }
-    let id = free_id(&scene.enemy_types, |enemy| enemy.id);
-    let name = name.trim_end_matches(['*', '_', ' ']).into();
-    scene.enemy_types.push(EnemyType { id, name, ..EnemyType::default() });
-    Combatant::EnemyType(scene.enemy_types.len() - 1)
 }

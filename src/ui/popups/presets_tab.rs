@@ -30,12 +30,10 @@ struct PicturedLook {
 impl PicturedLook {
     fn new(look: PopupSettings) -> Self {
         const MOST_SAMPLES: usize = 6;
-        let mut swatches = Swatches::of_look(
-            &look,
-            &lettering_files(&look, |file| {
-                Some(file.load(&Default::default(), &Progress::default()).ok()?.asset)
-            }),
-        );
+        let files = lettering_files(&look, |file| {
+            Some(file.load(&Default::default(), &Progress::default()).ok()?.asset)
+        });
+        let mut swatches = Swatches::of_look(&look, &files);
         // Rules say more about a look than its three plain tiers do.
         swatches.samples.drain(..look.rules.len().min(Style::Critical as usize));
         swatches.samples.truncate(MOST_SAMPLES);

@@ -4,7 +4,7 @@ use egui::{Button, Ui};
 use glam::DVec3;
 
 use crate::base::language::{text, tr};
-use crate::scene::{PlayedHits, SettingType, ShownIn};
+use crate::scene::{PlayedHits, ShownIn};
 use crate::ui::command::ViewportCommand;
 use crate::ui::common::ui_rects;
 use crate::ui::context::PanelContext;
@@ -40,11 +40,10 @@ impl TabPanel for ScreenTab {
         widgets.group(ui, text!("Seen as in the game"), true, |ui| {
             let display = &mut context.scene.display;
             let has_tone_curve = display.tone_curve;
-            widgets.form(ui, display).rows(&["tone_curve"]).rows(if has_tone_curve {
-                &["exposure", "bloom"]
-            } else {
-                &[]
-            });
+            widgets
+                .form(ui, display)
+                .rows(&["tone_curve"])
+                .rows_if(has_tone_curve, &["exposure", "bloom"]);
             note(
                 ui,
                 text!("The tone curve and bloom approximate Unreal's, and change only the popups."),
@@ -71,7 +70,7 @@ fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
     });
     let camera = context.preview.player_camera();
     let mut form = context.widgets.form(ui, &mut hits.camera);
-    form.row_or("location", camera.pose.location.round().to_value())
-        .row_or("rotation", DVec3::from(camera.pose.rotation).round().to_value())
-        .row_or("fov", camera.fov.to_value());
+    form.row_or("location", camera.pose.location.round())
+        .row_or("rotation", DVec3::from(camera.pose.rotation).round())
+        .row_or("fov", camera.fov);
 }

@@ -8,10 +8,7 @@ use super::conditions;
 use crate::base::language::{Translator, text, tr};
 use crate::lettering::Fonts;
 use crate::popup::{Look, NamedStyle, Style};
-use crate::scene::{
-    Changes, LetteringSettings, MotionSettings, PopupRule, PopupSettings, Section, SettingType,
-    TextStyle,
-};
+use crate::scene::{LetteringSettings, PopupRule, PopupSettings, Section, SettingType, TextStyle};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{Form, WidgetContext, note};
 
@@ -19,37 +16,41 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
     let widgets = context.widgets;
     let look = style.look(&context.scene.popup);
     let title = ui.translate(style.name(&context.scene.popup));
-    match style {
+    widgets.titled_group(ui, "edited style", &title, true, |ui| match style {
         NamedStyle::Tier(tier) => {
             let popup = &mut context.scene.popup;
-            widgets.titled_group(ui, "edited style", &title, true, |ui| {
-                widgets.form(ui, tier.parts_mut(popup).1).rows(&["name"]);
-                widgets.form(ui, &mut popup.colors).rows(&[tier.key()]);
-            });
-            let (_, own) = tier.parts_mut(popup);
-            show_lettering(ui, widgets, own, &TextStyle::default(), &look);
-            show_changes(ui, widgets, &mut own.motion, &mut own.font, &look);
-            if ui.button(tr!(ui, "Give every tier this outline and shadow")).clicked() {
-                share_outline(popup, &look.style);
-            }
+            widgets.form(ui, tier.parts_mut(popup).1).rows(&["name"]);
+            widgets.form(ui, &mut popup.colors).rows(&[tier.key()]);
         }
         NamedStyle::Rule(index) => {
-            let blank = PopupRule::default();
-            widgets.titled_group(ui, "edited style", &title, true, |ui| {
-                widgets.unmarked_form(ui, &mut context.scene.popup.rules[index]).rows(&["name"]);
-                conditions::show(ui, context, index);
-                note(
-                    ui,
-                    text!("What you leave alone follows the hit's tier, and the rules above."),
-                );
-                widgets
-                    .form(ui, &mut context.scene.popup.rules[index])
-                    .row_or("color", look.color.to_value());
-            });
-            let rule = &mut context.scene.popup.rules[index];
-            show_lettering(ui, widgets, &mut rule.style, &blank.style, &look);
-            show_changes(ui, widgets, &mut rule.motion, &mut rule.font, &look);
+            widgets.unmarked_form(ui, &mut context.scene.popup.rules[index]).rows(&["name"]);
+            conditions::show(ui, context, index);
+            note(ui, text!("What you leave alone follows the hit's tier, and the rules above."));
+            widgets.form(ui, &mut context.scene.popup.rules[index]).row_or("color", look.color);
         }
+    });
+    let popup = &mut context.scene.popup;
+    let (motion, font) = match style {
+        NamedStyle::Tier(tier) => {
+            let (_, own) = tier.parts_mut(popup);
+            show_lettering(ui, widgets, own, &TextStyle::default(), &look);
+            (&mut own.motion, &mut own.font)
+        }
+        NamedStyle::Rule(index) => {
+            let rule = &mut popup.rules[index];
+            show_lettering(ui, widgets, &mut rule.style, &PopupRule::default().style, &look);
+            (&mut rule.motion, &mut rule.font)
+        }
+    };
+    widgets.group(ui, text!("Its own motion"), false, |ui| {
+        motion_rows(&mut widgets.form(ui, motion).inheriting(&look.motion));
+    });
+    widgets.group(ui, text!("Its own font"), false, |ui| {
+        font_rows(&mut widgets.form(ui, font).inheriting(&look.font), &look.font);
+    });
+    let is_tier = matches!(style, NamedStyle::Tier(_));
+    if is_tier && ui.button(tr!(ui, "Give every tier this outline and shadow")).clicked() {
+        share_outline(popup, &look.style);
     }
 }
 
@@ -66,8 +67,8 @@ fn show_lettering(
         widgets
             .form_against(ui, own, baseline)
             .inheriting(style)
-            .row_or("gradient_to", foot_color.to_value())
-            .row_or("size", 1.0.to_value())
+            .row_or("gradient_to", foot_color)
+            .row_or("size", 1.0)
             .rows(&["outline", "outline_color", "slant", "tilt", "letter_spacing", "priority"]);
     });
     widgets.group(ui, text!("Words"), true, |ui| {
@@ -80,30 +81,10 @@ fn show_lettering(
         let mut form = widgets.form_against(ui, own, baseline).inheriting(style);
         form.rows(&["glow"]);
         if style.glow > 0.0 {
-            form.row_or("glow_color", style.glow_color.unwrap_or(foot_color).to_value())
-                .rows(&["glow_width"]);
+            form.row_or("glow_color", style.glow_color.unwrap_or(foot_color)).rows(&["glow_width"]);
         }
-        form.rows(&["shadow"]).rows(if style.shadow > 0.0 {
-            &["shadow_color", "shadow_offset"]
-        } else {
-            &[]
-        });
+        form.rows(&["shadow"]).rows_if(style.shadow > 0.0, &["shadow_color", "shadow_offset"]);
         form.rows(&["flash_color"]).curves(&["flash"]);
-    });
-}
-
-fn show_changes(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    motion: &mut Changes<MotionSettings>,
-    font: &mut Changes<LetteringSettings>,
-    look: &Look,
-) {
-    widgets.group(ui, text!("Its own motion"), false, |ui| {
-        motion_rows(&mut widgets.form(ui, motion).inheriting(&look.motion));
-    });
-    widgets.group(ui, text!("Its own font"), false, |ui| {
-        font_rows(&mut widgets.form(ui, font).inheriting(&look.font), &look.font);
     });
 }
 
@@ -113,30 +94,20 @@ pub fn motion_rows(form: &mut Form) {
 }
 
 /// `shown` is the font that results.
-pub fn font_rows<'form, 'ui>(
-    form: &'form mut Form<'ui>,
-    shown: &LetteringSettings,
-) -> &'form mut Form<'ui> {
+pub fn font_rows(form: &mut Form, shown: &LetteringSettings) {
     static INSTALLED: LazyLock<Vec<String>> = LazyLock::new(|| Fonts::default().families());
     // A family that this machine lacks is offered too, so that the list can show it.
     let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
     let families = absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone()));
-    form.optional_list_row("family", text!("Built in"), families)
-        .rows(&["file", "sheet"])
-        .rows(if shown.sheet.is_some() { &["sheet_characters"] } else { &[] })
+    form.optional_list_row("family", text!("Built in"), families);
+    form.rows(&["file", "sheet"]).rows_if(shown.sheet.is_some(), &["sheet_characters"]);
 }
 
 fn share_outline(popup: &mut PopupSettings, source: &TextStyle) {
-    let &TextStyle { outline, outline_color, shadow, shadow_color, shadow_offset, .. } = source;
     for tier in Style::ALL {
         let (_, style) = tier.parts_mut(popup);
-        *style = TextStyle {
-            outline,
-            outline_color,
-            shadow,
-            shadow_color,
-            shadow_offset,
-            ..style.clone()
-        };
+        (style.outline, style.outline_color) = (source.outline, source.outline_color);
+        (style.shadow, style.shadow_color) = (source.shadow, source.shadow_color);
+        style.shadow_offset = source.shadow_offset;
     }
 }

@@ -76,15 +76,9 @@ impl StylesTab {
         let looks = self.moving_looks.get(preview, |preview| SamplePicture::moving_looks(preview));
         let secs =
             if context.playhead.playing { ui.input(|input| input.time) } else { PAUSED_AT_SECS };
-        context.pictures.paint_samples(&ui.painter_at(rect), rect, Layers::PHOTO, |size| {
-            SamplePicture::looping(
-                looks,
-                style,
-                &preview.scene.display,
-                size,
-                Ticks::from_secs(secs),
-            )
-        });
+        let (display, now) = (&preview.scene.display, Ticks::from_secs(secs));
+        let lay_out = |size| SamplePicture::looping(looks, style, display, size, now);
+        context.pictures.paint_samples(&ui.painter_at(rect), rect, Layers::PHOTO, lay_out);
     }
 
     fn show_row(&mut self, ui: &mut Ui, settings: &PopupSettings, style: NamedStyle, width: f32) {

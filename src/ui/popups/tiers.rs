@@ -9,6 +9,7 @@ use crate::scene::{
     DEFAULT_HEALTH, NumberFormat, PopupOverrides, PopupSettings, Scene, SettingType, TierBasis,
     Value,
 };
+use crate::ui::context::PanelContext;
 use crate::ui::widgets::histogram::MAX_THRESHOLD;
 use crate::ui::widgets::{WidgetContext, clipboard, note};
 
@@ -17,17 +18,25 @@ fn threshold_slider(basis: TierBasis) -> (f64, f64) {
     if basis == TierBasis::Raw { (1.0, 1e7) } else { (0.0, 1.0) }
 }
 
-/// `typical_max_health` is that of the hits on show.
-pub fn show_shared(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    scene: &mut Scene,
-    typical_max_health: f64,
-) {
-    let basis = scene.popup.basis;
-    show_shared_rows(ui, widgets, &mut scene.popup);
-    if scene.popup.basis != basis {
-        convert_thresholds(scene, typical_max_health);
+pub fn show_shared(ui: &mut Ui, context: &mut PanelContext) {
+    let popup = &mut context.scene.popup;
+    let basis = popup.basis;
+    let slider = threshold_slider(basis);
+    let shortens = matches!(popup.number, NumberFormat::Short | NumberFormat::Wan);
+    context
+        .widgets
+        .form(ui, popup)
+        .rows(&["enable"])
+        .row_sliding("white_below", slider, Value::Unset)
+        .row_sliding("orange_above", slider, Value::Unset)
+        .rows(&["text_scale", "cull_distance", "basis", "number"])
+        .rows_if(shortens, &["shorten_from"]);
+    clipboard::copy_button(ui, tr!(ui, "Copy the game's five settings"), || {
+        settings_text(popup, &PopupOverrides::default())
+    });
+    if popup.basis != basis {
+        let typical_max_health = context.derived.statistics().and_then(|it| it.typical_max_health);
+        convert_thresholds(context.scene, typical_max_health.unwrap_or(DEFAULT_HEALTH));
     }
 }
 
@@ -47,21 +56,6 @@ fn convert_thresholds(scene: &mut Scene, typical_max_health: f64) {
     }
 }
 
-fn show_shared_rows(ui: &mut Ui, widgets: WidgetContext, popup: &mut PopupSettings) {
-    let slider = threshold_slider(popup.basis);
-    let shortens = matches!(popup.number, NumberFormat::Short | NumberFormat::Wan);
-    widgets
-        .form(ui, popup)
-        .rows(&["enable"])
-        .row_sliding("white_below", slider, Value::Unset)
-        .row_sliding("orange_above", slider, Value::Unset)
-        .rows(&["text_scale", "cull_distance", "basis", "number"])
-        .rows(if shortens { &["shorten_from"] } else { &[] });
-    clipboard::copy_button(ui, tr!(ui, "Copy the game's five settings"), || {
-        settings_text(popup, &PopupOverrides::default())
-    });
-}
-
 /// What one kind of entity does differently from `shared`.
 pub fn show_overrides(
     ui: &mut Ui,
@@ -73,14 +67,14 @@ pub fn show_overrides(
     note(ui, text!("These follow the shared settings until you change them."));
     widgets
         .form(ui, own)
-        .row_or("enable", shared.enable.to_value())
+        .row_or("enable", shared.enable)
         .row_sliding("white_below", slider, shared.white_below.to_value())
         .row_sliding("orange_above", slider, shared.orange_above.to_value())
-        .row_or("text_scale", shared.text_scale.to_value())
-        .row_or("cull_distance", shared.cull_distance.to_value())
-        .row_or("merge_window", shared.crowd.merge_window.to_value())
-        .row_or("cap", shared.crowd.cap.to_value())
-        .row_or("offset", DVec2::ZERO.to_value())
-        .row_or("area", shared.motion.area.to_value());
+        .row_or("text_scale", shared.text_scale)
+        .row_or("cull_distance", shared.cull_distance)
+        .row_or("merge_window", shared.crowd.merge_window)
+        .row_or("cap", shared.crowd.cap)
+        .row_or("offset", DVec2::ZERO)
+        .row_or("area", shared.motion.area);
     clipboard::copy_button(ui, tr!(ui, "Copy its five settings"), || settings_text(shared, own));
 }

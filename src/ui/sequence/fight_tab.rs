@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::member_row::member_row;
 use crate::base::language::{Text, Translator, text, tr};
-use crate::scene::{CueCommand, Fault, Scene, Section, SettingType, Stat};
+use crate::scene::{CueCommand, Fault, Scene, Stat};
 use crate::sim::{Control, Life, RunAtTime, Side};
 use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::entry_list::ListRow;
@@ -48,14 +48,19 @@ impl TabPanel for FightTab {
         let run = context.run();
         let scene = &mut *context.scene;
         widgets.group(ui, text!("Match"), true, |ui| show_match_settings(ui, widgets, scene));
-        show_section(ui, widgets, text!("Link"), true, &mut scene.link);
-        show_section(ui, widgets, text!("Death and revival"), false, &mut scene.life);
-        show_section(ui, widgets, text!("Damage and waves"), false, &mut scene.fight);
-        show_section(ui, widgets, text!("Arena"), false, &mut context.dungeon().arena);
+        widgets.group(ui, text!("Link"), true, |ui| widgets.form(ui, &mut scene.link).all_rows());
+        widgets.group(ui, text!("Death and revival"), false, |ui| {
+            widgets.form(ui, &mut scene.life).all_rows()
+        });
+        widgets.group(ui, text!("Damage and waves"), false, |ui| {
+            widgets.form(ui, &mut scene.fight).all_rows()
+        });
+        let arena = &mut context.dungeon().arena;
+        widgets.group(ui, text!("Arena"), false, |ui| widgets.form(ui, arena).all_rows());
         let scene = &mut *context.scene;
         widgets.group(ui, text!("Chosen member"), false, |ui| {
             let Some(member) = scene.members.get_mut(self.chosen_member) else { return };
-            let recorded_outfit = member.outfit_color().to_value();
+            let recorded_outfit = member.outfit_color();
             widgets
                 .form(ui, member)
                 .rows(&["job", "bot", "max_health", "joined"])
@@ -130,20 +135,6 @@ fn show_match_settings(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     for hidden in scene.enemy_types.iter().filter(|enemy| enemy.detail > scene.game.detail) {
         note(ui, text!("{name} is not drawn at this detail level.", name = hidden.title()));
     }
-}
-
-/// A group with a row for each of a section's settings.
-fn show_section<T: Section + Default>(
-    ui: &mut Ui,
-    widgets: WidgetContext,
-    title: Text,
-    starts_open: bool,
-    section: &mut T,
-) {
-    let keys: Vec<_> = section.settings().iter().map(|setting| setting.key).collect();
-    widgets.group(ui, title, starts_open, |ui| {
-        widgets.form(ui, section).rows(&keys);
-    });
 }
 
 fn show_member_in_run(ui: &mut Ui, run: &RunAtTime, index: usize) {

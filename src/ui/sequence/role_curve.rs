@@ -9,7 +9,7 @@ use crate::export::curve;
 use crate::formats::unreal::{Curve, CurveAsset, CurveFolder, DEFAULT_TOLERANCE};
 use crate::scene::{Role, Scene};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{Question, curve_editor, named, note, theme};
+use crate::ui::widgets::{Question, caution, curve_editor, named, note};
 use crate::world::tables::roles::{self, Roles};
 
 /// Curves are found by name in the curve folder, so this file's folder becomes that unless it is
@@ -50,7 +50,7 @@ impl RoleCurvePanel {
                     role.curve_x = Some(roles::even_channel());
                 }
             }
-            Err(problem) => _ = ui.colored_label(theme::CAUTION, ui.translate(&problem)),
+            Err(problem) => caution(ui, problem),
         }
     }
 
@@ -80,7 +80,7 @@ impl RoleCurvePanel {
     fn show_baking(
         &mut self,
         ui: &mut Ui,
-        context: &mut PanelContext,
+        context: &PanelContext,
         role: &Role,
         asset: &CurveAsset,
     ) {

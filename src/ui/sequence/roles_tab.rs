@@ -13,7 +13,7 @@ use crate::ui::common::entry_list::ListRow;
 use crate::ui::common::{linked_table, markers};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::{clipboard, note, theme};
+use crate::ui::widgets::{caution, clipboard, note, theme};
 use crate::world::Pose;
 use crate::world::tables::roles::{self, Roles};
 
@@ -33,8 +33,7 @@ impl TabPanel for RolesTab {
             ui.strong(tr!(ui, "Problems"));
         }
         for problem in problems.iter().take(MAX_PROBLEMS_LISTED) {
-            let without_file = Problem { file: None, ..problem.clone() };
-            ui.colored_label(theme::CAUTION, ui.translate(without_file));
+            caution(ui, Problem { file: None, ..problem.clone() });
         }
     }
 

@@ -14,7 +14,7 @@ use crate::ui::common::cues::{cue_button, fault_switches};
 use crate::ui::common::markers;
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
-use crate::ui::widgets::{named, note, theme};
+use crate::ui::widgets::{caution, named, note};
 
 #[derive(Default)]
 pub struct SettlementTab {
@@ -104,7 +104,6 @@ fn show_results_settings(ui: &mut Ui, context: &mut PanelContext) {
         }
     }
     if context.run().is_some_and(|run| run.recording.results().mvp.is_none()) {
-        let warning = tr!(ui, "There is no MVP: nobody holds a title with no statistic.");
-        ui.colored_label(theme::CAUTION, warning);
+        caution(ui, text!("There is no MVP: nobody holds a title with no statistic."));
     }
 }

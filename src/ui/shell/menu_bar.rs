@@ -135,11 +135,13 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
                 if index > 0 {
                     ui.separator();
                 }
-                show_commands(ui, context, commands, MenuCommand::title);
+                commands.iter().for_each(|&it| show_command(ui, context, it, it.title()));
             }
             MenuItem::Submenu(title, commands) => {
                 ui.menu_button(ui.translate(title), |ui| {
-                    show_commands(ui, context, &commands(), MenuCommand::title_in_submenu)
+                    for command in commands() {
+                        show_command(ui, context, command, command.title_in_submenu());
+                    }
                 });
             }
             MenuItem::Unlisted(_) => {}
@@ -152,20 +154,11 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
     }
 }
 
-fn show_commands(
-    ui: &mut Ui,
-    context: &mut PanelContext,
-    commands: &[MenuCommand],
-    title: fn(MenuCommand) -> Text,
-) {
-    let chosen_language = MenuCommand::SetLanguage(context.user_state.preferences.language);
-    for &command in commands {
-        let button = Button::new(ui.translate(title(command)))
-            .shortcut_text(command.shortcut_text(ui.ctx()))
-            .selected(command == chosen_language);
-        if ui.add_enabled(context.can_run(command), button).clicked() {
-            context.outbox.send(command);
-        }
+fn show_command(ui: &mut Ui, context: &PanelContext, command: MenuCommand, title: Text) {
+    let is_chosen = command == MenuCommand::SetLanguage(context.user_state.preferences.language);
+    let button = Button::new(ui.translate(title)).shortcut_text(command.shortcut_text(ui.ctx()));
+    if ui.add_enabled(context.can_run(command), button.selected(is_chosen)).clicked() {
+        context.outbox.send(command);
     }
 }
 

@@ -47,13 +47,8 @@ impl SettingSearch {
         let mut hides = context.user_state.preferences.hides_what_needs_code;
         let switch = |ui: &mut Ui| ui.checkbox(&mut hides, tr!(ui, "Only what the game has"));
         let (switch, ()) = Sides::new().show(ui, switch, form::legend);
-        if switch
-            .on_hover_text(tr!(
-                ui,
-                "Hides the settings that need code, unless you have changed them."
-            ))
-            .changed()
-        {
+        let hint = tr!(ui, "Hides the settings that need code, unless you have changed them.");
+        if switch.on_hover_text(hint).changed() {
             context.outbox.send(PanelCommand::HideWhatNeedsCode(hides));
         }
         ui.separator();
@@ -62,15 +57,15 @@ impl SettingSearch {
     pub fn show_results(&self, ui: &mut Ui, context: &mut PanelContext) {
         let typed = self.typed.to_lowercase();
         let words = typed.split_whitespace().collect();
-        let mut results = SearchResults { widgets: context.widgets, words, count: 0 };
+        let mut results =
+            SearchResults { widgets: context.widgets, words, count: 0, path: Vec::new() };
         ScrollArea::vertical().id_salt("search").auto_shrink(false).show(ui, |ui| {
-            let top = ResultPlace::default();
-            results.show_children(ui, context.scene, &mut Scene::default(), &top);
+            results.show_children(ui, context.scene, &mut Scene::default());
             if let Some(dungeon) =
                 context.scene.listed_dungeons.get_mut(context.preview.scene.dungeon_index)
             {
-                let place = top.inner("dungeon", text!("This dungeon"));
-                results.show_section(ui, dungeon, &mut Dungeon::default(), &place);
+                results.path.push(("dungeon".into(), text!("This dungeon")));
+                results.show_table(ui, dungeon, &mut Dungeon::default());
             }
             match results.count.saturating_sub(MAX_RESULTS) {
                 0 if results.count == 0 => {
@@ -83,78 +78,58 @@ impl SettingSearch {
     }
 }
 
-/// The way to a table. Its key stays the same while its entry is renamed, so the field keeps the focus.
-#[derive(Default)]
-struct ResultPlace {
-    key: String,
-    titles: Vec<Text>,
-}
-
-impl ResultPlace {
-    fn inner(&self, key: impl std::fmt::Display, title: Text) -> Self {
-        Self { key: format!("{}.{key}", self.key), titles: [&self.titles[..], &[title]].concat() }
-    }
-}
-
 struct SearchResults<'a> {
     widgets: WidgetContext<'a>,
     words: Vec<&'a str>,
     count: usize,
+    /// The keys and titles of the way to the table in hand. The keys stay the same while an entry is
+    /// renamed, so its field keeps the focus.
+    path: Vec<(String, Text)>,
 }
 
 impl SearchResults<'_> {
-    fn show_children(
-        &mut self,
-        ui: &mut Ui,
-        section: &mut dyn Section,
-        defaults: &mut dyn Section,
-        place: &ResultPlace,
-    ) {
-        let titles = section.titles();
-        for ((key, child), (_, default)) in section.children().into_iter().zip(defaults.children())
-        {
+    fn show_children(&mut self, ui: &mut Ui, table: &mut dyn Section, defaults: &mut dyn Section) {
+        let titles = table.titles();
+        for ((key, child), (_, default)) in table.children().into_iter().zip(defaults.children()) {
             let Some((_, title)) = titles.iter().find(|(titled, _)| *titled == key) else {
                 continue;
             };
-            let place = place.inner(key, title.clone());
+            self.path.push((key.into(), title.clone()));
             match (child, default) {
                 (Child::Table(mut table), Child::Table(mut defaults)) => {
-                    self.show_section(ui, &mut *table, &mut *defaults, &place)
+                    self.show_table(ui, &mut *table, &mut *defaults)
                 }
                 (Child::List { entries, .. }, _) => {
                     let mut blank = entries.blank();
                     for (index, entry) in entries.entries().into_iter().enumerate() {
-                        let place = place.inner(index, entry_name(entry, index).into());
-                        self.show_section(ui, entry, &mut *blank, &place);
+                        self.path.push((index.to_string(), entry_name(entry, index).into()));
+                        self.show_table(ui, entry, &mut *blank);
+                        self.path.pop();
                     }
                 }
                 _ => unreachable!("both are of one type"),
             }
+            self.path.pop();
         }
     }
 
-    fn show_section(
-        &mut self,
-        ui: &mut Ui,
-        section: &mut dyn Section,
-        defaults: &mut dyn Section,
-        place: &ResultPlace,
-    ) {
-        let title = Text::join(place.titles.iter().cloned(), " › ");
+    fn show_table(&mut self, ui: &mut Ui, table: &mut dyn Section, defaults: &mut dyn Section) {
+        let (keys, titles): (Vec<_>, Vec<_>) = self.path.iter().cloned().unzip();
+        let title = Text::join(titles, " › ");
         let place_words = in_both_languages(&title);
         let is_found = |setting: &&Setting| {
-            let value = section.get(setting.key);
+            let value = table.get(setting.key);
             has_an_editor(setting, &value)
                 && self.matches(setting, &place_words)
                 && !self.widgets.hides(setting, value != defaults.get(setting.key))
         };
-        let mut found: Vec<_> = section.settings().iter().filter(is_found).collect();
+        let mut found: Vec<_> = table.settings().iter().filter(is_found).collect();
         let room = MAX_RESULTS.saturating_sub(self.count);
         self.count += found.len();
         found.truncate(room);
         if !found.is_empty() {
-            self.widgets.titled_group(ui, &place.key, &ui.translate(title), true, |ui| {
-                let mut form = self.widgets.form_against(ui, section, defaults);
+            self.widgets.titled_group(ui, &keys.join("."), &ui.translate(title), true, |ui| {
+                let mut form = self.widgets.form_against(ui, table, defaults);
                 for Setting { key, kind, .. } in found {
                     if *kind == ValueKind::Curve {
                         form.curves(&[key]);
@@ -164,16 +139,15 @@ impl SearchResults<'_> {
                 }
             });
         }
-        self.show_children(ui, section, defaults, place);
+        self.show_children(ui, table, defaults);
     }
 
     fn matches(&self, setting: &Setting, place: &str) -> bool {
         let [label, help] = [setting.label, setting.help]
             .map(|english| in_both_languages(&Text::declared(english)));
-        let in_game = if let InGame::Named(name) = setting.in_game {
-            name.to_lowercase()
-        } else {
-            String::new()
+        let in_game = match setting.in_game {
+            InGame::Named(name) => name.to_lowercase(),
+            _ => String::new(),
         };
         self.words.iter().all(|word| {
             [&label, &help, place, setting.key, &in_game].iter().any(|text| text.contains(word))

@@ -58,7 +58,7 @@ pub fn paint_ui_rects(painter: &Painter, screen: Rect, areas: &[CoveredArea]) {
         let fill = UI_COLOR.gamma_multiply(0.22);
         painter.rect(rect, 0.0, fill, (1.0, UI_COLOR), StrokeKind::Inside);
         let corner = rect.min + vec2(4.0, 2.0);
-        let name = painter.translate(&area.name);
+        let name = painter.ctx().translate(&area.name);
         painter.with_clip_rect(rect).text(corner, Align2::LEFT_TOP, name, UI_FONT, UI_COLOR);
     }
 }
@@ -87,7 +87,7 @@ pub fn paint_notes(painter: &Painter, picture: Rect, seen: &ScreenInspection) {
     }
     let mut plates: Vec<Rect> = Vec::new();
     for (centre, flaw) in notes {
-        let text = painter.translate(flaw);
+        let text = painter.ctx().translate(flaw);
         let size = theme::caption_size(painter, &text);
         // A picture that is smaller than the note must still leave a place for its centre.
         let margin = (size / 2.0 + NOTE_MARGIN).min(picture.size() * 0.49);

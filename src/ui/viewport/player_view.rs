@@ -72,7 +72,7 @@ impl PlayerView {
         let count_of = |loss: Loss| lost.iter().filter(|(_, it)| *it == loss).count();
         let present = Loss::ALL.iter().filter(|&&loss| count_of(loss) > 0);
         let reasons: Vec<_> = present
-            .map(|&loss| format!("{} {}", painter.translate(loss), count_of(loss)))
+            .map(|&loss| format!("{} {}", painter.ctx().translate(loss), count_of(loss)))
             .collect();
         if !reasons.is_empty() {
             let (room, text) = (lens.rect.shrink(8.0), reasons.join("  ·  "));

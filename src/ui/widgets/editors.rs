@@ -52,7 +52,13 @@ impl SettingEditor<'_> {
                 ui.add(field).labelled_by(self.label).changed()
             }),
             ValueKind::Color => edit_as(value, |picked: &mut Color| self.color(ui, picked)),
-            ValueKind::Choice(options) => choice(ui, self.label, options, value),
+            ValueKind::Choice(options) => {
+                let titled = options.iter().map(|&(name, title)| {
+                    (Value::Text(name.into()), ui.language().look_up(title).to_owned())
+                });
+                let titled = titled.collect();
+                pick_one(ui, self.label, titled, value)
+            }
             ValueKind::Vector => edit_as(value, |parts: &mut Vec<f64>| self.vector(ui, parts)),
             ValueKind::IntegerVector => {
                 edit_as(value, |parts: &mut Vec<i64>| self.vector(ui, parts))
@@ -196,11 +202,8 @@ impl SettingEditor<'_> {
             Ok(_) => false,
             Err(advice) if response.lost_focus() => {
                 let value = value.to_string();
-                self.widgets.complain(Problem::new(text!(
-                    "{advice}. It stays {value}",
-                    advice,
-                    value
-                )));
+                let complaint = text!("{advice}. It stays {value}", advice, value);
+                self.widgets.complain(Problem::new(complaint));
                 false
             }
             Err(advice) => {
@@ -292,19 +295,6 @@ fn unit_width(ui: &Ui, unit: &str) -> f32 {
     }
     let font = TextStyle::Body.resolve(ui.style());
     ui.painter().layout_no_wrap(unit.into(), font, theme::FAINT).size().x.max(MIN_WIDTH) + MARGIN
-}
-
-/// `options` are each choice's name in a scene file, and its title in English.
-fn choice(
-    ui: &mut Ui,
-    label: Id,
-    options: &[(&str, &'static str)],
-    value: &Value,
-) -> Option<Value> {
-    let options = options
-        .iter()
-        .map(|&(name, title)| (Value::Text(name.into()), ui.language().look_up(title).to_owned()));
-    pick_one(ui, label, options.collect(), value)
 }
 
 /// A box to tick for each option. `chosen` has the names of those that are ticked.

@@ -6,8 +6,8 @@ use super::context::WidgetContext;
 use super::editors::SettingEditor;
 use super::parts::{ICON_BUTTON_WIDTH, cell, icon_button};
 use super::{clipboard, curve_editor, editors, theme};
-use crate::base::language::{Text, ToText, Translator, tr};
-use crate::scene::{InGame, Section, Setting, Value, ValueKind};
+use crate::base::language::{Text, ToText, Translator, text, tr};
+use crate::scene::{InGame, Section, Setting, SettingType, Value, ValueKind};
 
 const MIN_LABEL_WIDTH: f32 = 110.0;
 /// In a wider panel, labels get this share of each row.
@@ -15,6 +15,8 @@ const LABEL_SHARE: f32 = 0.37;
 const STRIPE_WIDTH: f32 = 2.0;
 /// The room to the left of every label, for the stripe.
 const STRIPE_ROOM: f32 = 6.0;
+const NEEDS_CODE_HELP: Text =
+    text!("The game has no such setting: changing it means changing the game's code.");
 
 /// What a form's values are compared with.
 enum Baseline<'a> {
@@ -68,23 +70,33 @@ impl<'a> Form<'a> {
 
     /// The first of these that is not left out.
     fn shown_value(&self, key: &str, implied: Value) -> Value {
-        let values = [self.section.get(key), implied]
-            .into_iter()
-            .chain(self.inherited.map(|it| it.get(key)));
-        values.into_iter().find(|value| *value != Value::Unset).unwrap_or(Value::Unset)
+        let inherited = self.inherited.map(|it| it.get(key));
+        let mut values = [self.section.get(key), implied].into_iter().chain(inherited);
+        values.find(|value| *value != Value::Unset).unwrap_or(Value::Unset)
     }
 
     /// A row for each of the settings with these keys.
     pub fn rows(&mut self, keys: &[&str]) -> &mut Self {
         for key in keys {
-            self.row_or(key, Value::Unset);
+            self.plain_row(&self.setting(key), Value::Unset);
         }
         self
     }
 
+    pub fn all_rows(&mut self) {
+        for setting in self.section.settings() {
+            self.plain_row(setting, Value::Unset);
+        }
+    }
+
+    /// For settings that matter only beside a certain value of another.
+    pub fn rows_if(&mut self, do_matter: bool, keys: &[&str]) -> &mut Self {
+        if do_matter { self.rows(keys) } else { self }
+    }
+
     /// A row that shows `implied` while its setting is left out.
-    pub fn row_or(&mut self, key: &str, implied: Value) -> &mut Self {
-        self.plain_row(&self.setting(key), implied)
+    pub fn row_or(&mut self, key: &str, implied: impl SettingType) -> &mut Self {
+        self.plain_row(&self.setting(key), implied.to_value())
     }
 
     /// Like [`Self::row_or`], with a slider between other ends than the declared ones.
@@ -207,11 +219,8 @@ pub fn row<R>(
     if setting.in_game == InGame::NeedsCode {
         // It reaches over the gap, so that a run of such rows has one stripe.
         let rect = shown.response.rect.expand2(vec2(0.0, ui.spacing().item_spacing.y / 2.0));
-        ui.painter().rect_filled(
-            rect.with_max_x(rect.left() + STRIPE_WIDTH),
-            0.0,
-            theme::NEEDS_CODE,
-        );
+        let stripe = rect.with_max_x(rect.left() + STRIPE_WIDTH);
+        ui.painter().rect_filled(stripe, 0.0, theme::NEEDS_CODE);
     }
     shown.inner
 }
@@ -230,15 +239,8 @@ fn help(ui: &mut Ui, setting: &Setting) {
     ui.label(ui.translate(Text::declared(setting.help)));
     match setting.in_game {
         InGame::Mirrored | InGame::PreviewOnly => {}
-        InGame::Named(name) => {
-            ui.weak(tr!(ui, "The game has this setting, as {name}.", name));
-        }
-        InGame::NeedsCode => {
-            ui.weak(tr!(
-                ui,
-                "The game has no such setting: changing it means changing the game's code."
-            ));
-        }
+        InGame::Named(name) => _ = ui.weak(tr!(ui, "The game has this setting, as {name}.", name)),
+        InGame::NeedsCode => _ = ui.weak(ui.translate(NEEDS_CODE_HELP)),
     }
     if matches!(setting.kind, ValueKind::Vector | ValueKind::Color) {
         ui.weak(tr!(
@@ -251,9 +253,8 @@ fn help(ui: &mut Ui, setting: &Setting) {
 /// Explains the colours of rows. It is laid out from the right.
 pub fn legend(ui: &mut Ui) {
     ui.label(RichText::new(tr!(ui, "Changed")).small().color(theme::CHANGED));
-    ui.label(RichText::new(tr!(ui, "Needs code")).small().color(theme::NEEDS_CODE)).on_hover_text(
-        tr!(ui, "The game has no such setting: changing it means changing the game's code."),
-    );
+    ui.label(RichText::new(tr!(ui, "Needs code")).small().color(theme::NEEDS_CODE))
+        .on_hover_text(ui.translate(NEEDS_CODE_HELP));
     let (stripe, _) = ui.allocate_exact_size(vec2(STRIPE_WIDTH, 12.0), Sense::hover());
     ui.painter().rect_filled(stripe, 0.0, theme::NEEDS_CODE);
 }

@@ -4,10 +4,10 @@
 
 use egui::emath::smart_aim::best_in_range_f64;
 use egui::{Align2, Color32, CursorIcon, Id, Label, Rangef, Rect, RichText, Sense, Stroke, Ui};
-use egui_plot::{Axis, Bar, BarChart, GridMark, PlotPoint, PlotTransform, PlotUi, VLine};
+use egui_plot::{Axis, Bar, BarChart, GridMark, PlotPoint, PlotUi, VLine};
 
 use super::editors::short_number;
-use super::parts::{named, note};
+use super::parts::{caution, named, note};
 use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, text, tr};
@@ -56,7 +56,16 @@ pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSetting
         (orange_grip, tr!(ui, "Orange threshold"), &mut settings.orange_above),
     ];
     for (grip, name, threshold) in thresholds {
-        drag_threshold(ui, grip, name, &plot.transform, range, threshold);
+        let line_x = plot.transform.position_from_point_x(range.x_at(range.share_of(*threshold)));
+        let across = Rangef::point(line_x).expand(GRIP_HALF_WIDTH);
+        let rect = Rect::from_x_y_ranges(across, plot.transform.frame().y_range());
+        let grip = named(ui.interact(rect, grip, Sense::drag()), name)
+            .on_hover_cursor(CursorIcon::ResizeHorizontal);
+        // A press alone must not round the threshold to the pointer's pixel.
+        if let Some(pointer) = grip.interact_pointer_pos().filter(|_| grip.drag_delta().x != 0.0) {
+            let x = plot.transform.value_from_position(pointer).x.clamp(range.min, range.max);
+            *threshold = measure_at(x).min(MAX_THRESHOLD);
+        }
     }
     note(ui, text!("Drag the two lines. Critical hits and heals are not charted."));
 }
@@ -72,7 +81,7 @@ pub fn shares(ui: &mut Ui, statistics: &HitStatistics, settings: &PopupSettings)
         }
     });
     for warning in statistics.warnings(settings) {
-        ui.colored_label(theme::CAUTION, ui.translate(warning));
+        caution(ui, warning);
     }
 }
 
@@ -155,26 +164,4 @@ fn draw_threshold(plot: &mut PlotUi, grip: Id, range: LogRange, threshold: f64, 
     plot.text(
         egui_plot::Text::new("", position, short_number(threshold)).color(color).anchor(anchor),
     );
-}
-
-fn drag_threshold(
-    ui: &Ui,
-    grip: Id,
-    name: &str,
-    transform: &PlotTransform,
-    range: LogRange,
-    threshold: &mut f64,
-) {
-    let line_x = transform.position_from_point_x(range.x_at(range.share_of(*threshold)));
-    let across = Rangef::point(line_x).expand(GRIP_HALF_WIDTH);
-    let rect = Rect::from_x_y_ranges(across, transform.frame().y_range());
-    let response = named(ui.interact(rect, grip, Sense::drag()), name)
-        .on_hover_cursor(CursorIcon::ResizeHorizontal);
-    // A press alone must not round the threshold to the pointer's pixel.
-    if response.drag_delta().x != 0.0
-        && let Some(pointer) = response.interact_pointer_pos()
-    {
-        let x = transform.value_from_position(pointer).x.clamp(range.min, range.max);
-        *threshold = measure_at(x).min(MAX_THRESHOLD);
-    }
 }

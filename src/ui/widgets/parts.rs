@@ -54,6 +54,11 @@ pub fn note(ui: &mut Ui, text: impl ToText) {
     ui.label(RichText::new(ui.translate(text)).small().weak());
 }
 
+/// A line about something that works, but perhaps not as the user means it to.
+pub fn caution(ui: &mut Ui, text: impl ToText) {
+    ui.colored_label(theme::CAUTION, ui.translate(text));
+}
+
 /// Shows each item under an id of its own. `show` gets its index, and returns whether it stays.
 pub fn show_each<T>(
     ui: &mut Ui,

@@ -41,12 +41,8 @@ pub fn show<'a>(ui: &mut Ui, report: &'a PhotoReport) -> Option<(&'a SweepInputs
             row.col(|ui| two_lines(ui, &party, RichText::new(&flaws).color(color)));
             row.col(|ui| two_lines(ui, &screen, RichText::new(dungeon.unwrap_or_default()).weak()));
 
-            let photo = tr!(
-                language,
-                "{party} at {screen}",
-                party,
-                screen = describe_photo(inputs, judged)
-            );
+            let screen = describe_photo(inputs, judged);
+            let photo = tr!(language, "{party} at {screen}", party, screen);
             if named(row.response(), &photo).on_hover_text(format!("{photo}\n{flaws}")).clicked() {
                 clicked = Some((inputs, judged));
             }

@@ -6,9 +6,9 @@ use crate::base::language::tr;
 use crate::base::user_text::excerpt;
 use crate::formats::hit_log::{LogSample, RowFilter};
 use crate::scene::MAX_ROW_FILTERS;
+use crate::ui::common::value_list::{self, MOST_OFFERED};
 use crate::ui::widgets::{icon_button, named, show_each};
 
-const MOST_VALUES_OFFERED: usize = 200;
 const COLUMN_LIST_WIDTH: f32 = 160.0;
 const VALUE_LIST_WIDTH: f32 = 320.0;
 const LIST_HEIGHT: f32 = 300.0;
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, sample: &LogSample, filters: &mut Vec<RowFilter>) {
     };
     if filters.len() < MAX_ROW_FILTERS && ui.button(title).clicked() {
         // The column that says what kind of row each is has few values, but more than one.
-        let variety = |column| sample.values_in(column, MOST_VALUES_OFFERED).len();
+        let variety = |column| sample.values_in(column, MOST_OFFERED).len();
         let likeliest =
             (0..sample.columns.len()).filter(|&it| variety(it) > 1).min_by_key(|&it| variety(it));
         let name = sample.columns.get(likeliest.unwrap_or_default());
@@ -48,10 +48,7 @@ fn show_filter(ui: &mut Ui, sample: &LogSample, filter: &mut RowFilter) -> bool 
 }
 
 fn show_values(ui: &mut Ui, sample: &LogSample, filter: &mut RowFilter) {
-    let anything = tr!(ui, "anything but empty");
-    let title =
-        |value: &str| if value == RowFilter::ANY { anything.into() } else { excerpt(value) };
-    let chosen: Vec<_> = filter.values.iter().map(|value| title(value)).collect();
+    let chosen: Vec<_> = filter.values.iter().map(|value| value_list::title(ui, value)).collect();
     let list = ComboBox::from_id_salt("values")
         .width(VALUE_LIST_WIDTH)
         .height(LIST_HEIGHT)
@@ -59,27 +56,13 @@ fn show_values(ui: &mut Ui, sample: &LogSample, filter: &mut RowFilter) {
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .selected_text(chosen.join(", "));
     let list = list.show_ui(ui, |ui| {
-        for value in values_to_offer(sample, filter) {
-            let mut is_kept = filter.lists(&value);
-            if ui.checkbox(&mut is_kept, title(&value)).changed() {
-                filter.set_listed(&value, is_kept);
-            }
+        let column = sample.filtered_column(filter);
+        let mut values = column.map(|it| sample.values_in(it, MOST_OFFERED)).unwrap_or_default();
+        // The filter may list values that the sample lacks.
+        values.extend(filter.values.iter().map(String::as_str));
+        if let Some((value, is_kept)) = value_list::show(ui, values, &filter.values) {
+            filter.set_listed(&value, is_kept);
         }
     });
     named(list.response, tr!(ui, "Values"));
-}
-
-/// The sample's values, and any of the filter's that it lacks.
-fn values_to_offer(sample: &LogSample, filter: &RowFilter) -> Vec<String> {
-    let column = sample.filtered_column(filter);
-    let sampled = column.map(|it| sample.values_in(it, MOST_VALUES_OFFERED)).unwrap_or_default();
-    let mut offered: Vec<String> = Vec::new();
-    for value in
-        [RowFilter::ANY].into_iter().chain(sampled).chain(filter.values.iter().map(String::as_str))
-    {
-        if !offered.iter().any(|other| other.eq_ignore_ascii_case(value)) {
-            offered.push(value.into());
-        }
-    }
-    offered
 }
