@@ -1,4 +1,4 @@
-//! What a panel can ask for, besides editing the scene.
+//! What a panel can ask for, besides editing the scene and the preferences.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -30,15 +30,6 @@ pub enum PanelCommand {
     ForgetOutdatedNotices,
     OpenTab(TabId),
     OpenDialog(Box<dyn Dialog>),
-    ResizePanel {
-        name: &'static str,
-        size: f32,
-    },
-    StopOfferingJobs,
-    HideWhatNeedsCode(bool),
-    /// Adds one of the user's own presets to the Presets tab, or takes it off.
-    ListPreset(PathBuf),
-    UnlistPreset(PathBuf),
 
     SelectEntry(Option<ListEntry>),
     SelectCue(Option<usize>),

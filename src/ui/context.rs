@@ -6,7 +6,7 @@ use super::menu_command::MenuCommand;
 use super::pictures::Pictures;
 use super::selection::Selection;
 use super::tool::Tool;
-use super::user_state::UserState;
+use super::user_state::{Preferences, UserState};
 use super::widgets::{Timeline, WidgetContext};
 use super::workspace::{Subject, TabId};
 use crate::base::shared::Shared;
@@ -15,10 +15,11 @@ use crate::scene::{Dungeon, Role, Scene, Screen};
 use crate::sim::RunAtTime;
 use crate::world::{Pose, View};
 
-/// A panel can change three things in it: the draft of the scene, the outbox, and the list of pictures.
+/// A panel can change the drafts of the scene and the preferences, the outbox, and the list of pictures.
 pub struct PanelContext<'a> {
     /// The settings to edit. The project takes the changes afterwards, unless they break a rule.
     pub scene: &'a mut Scene,
+    pub preferences: &'a mut Preferences,
     pub outbox: &'a Outbox,
     /// The part that forms and other widgets are given.
     pub widgets: WidgetContext<'a>,
@@ -79,6 +80,7 @@ pub struct ViewportSummary {
     pub screen: Screen,
     pub free_camera: Pose,
     pub tool: Tool,
-    /// The pinned state if any of it shows, and its share of the picture's width.
-    pub compared: Option<(Shared<Preview>, f32)>,
+    pub pinned: Option<Shared<Preview>>,
+    /// The pinned state's share of the picture's width, if any of it shows.
+    pub pinned_share: Option<f32>,
 }

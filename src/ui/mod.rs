@@ -1,9 +1,9 @@
 //! The interface: [`App`] lays the panels out here, and routes their commands in `routing.rs`.
 //!
 //! A panel is a struct with private state, or a function if it needs none. It is shown with a
-//! [`PanelContext`], in which it reads the project, edits a draft of the scene, and sends commands
-//! for everything else. It cannot reach another panel. A widget is given the part of that context
-//! which is a [`WidgetContext`]. Nothing here knows of winit.
+//! [`PanelContext`], in which it reads the project, edits drafts of the scene and the preferences, and
+//! sends commands for everything else. It cannot reach another panel. A widget is given the part of
+//! that context which is a [`WidgetContext`]. Nothing here knows of winit.
 //!
 //! | To add | Write | And list it in |
 //! | --- | --- | --- |
@@ -218,6 +218,7 @@ impl App {
         let preview = self.project.preview().clone();
         let (open_tab, subject) = (self.open_tab(), self.subject());
         let mut draft = self.project.draft();
+        let mut preferences = self.user_state.preferences.clone();
         let outbox = Outbox::default();
         let unavailable = MenuCommand::all().filter(|&command| !self.can_run(command)).collect();
         let mut context = PanelContext {
@@ -233,6 +234,7 @@ impl App {
             viewport: self.panels.viewport.state.summary(&preview),
             file_being_read: self.loader.reading(),
             scene: &mut draft,
+            preferences: &mut preferences,
             outbox: &outbox,
             widgets: WidgetContext {
                 send: &|command| outbox.send(PanelCommand::Widget(command)),
@@ -243,6 +245,10 @@ impl App {
         };
         show(&mut self.panels, &mut context);
 
+        if preferences != self.user_state.preferences {
+            self.user_state.preferences = preferences;
+            ctx.request_repaint();
+        }
         let committed = self.project.commit(draft);
         if preview != *self.project.preview() {
             self.panels.notices.forget_outdated(&self.project);

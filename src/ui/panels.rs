@@ -94,7 +94,7 @@ impl Panels {
         if self.shows_timeline(context.subject) {
             self.timelines.show(ui, context);
         }
-        let tabs = &mut self.workspaces[context.user_state.preferences.workspace as usize];
+        let tabs = &mut self.workspaces[context.preferences.workspace as usize];
         ResizablePanel::Inspector.show(ui, context, |ui, context| {
             self.search.show_bar(ui, context);
             if self.search.is_in_use() {
@@ -150,8 +150,7 @@ impl Panels {
         if self.pending_close.is_none() {
             recovery::show(ctx, context);
         }
-        let pinned = self.viewport.state.compare.pinned.as_ref();
-        exports::start_chosen(ctx, context, &mut self.exports, pinned.map(|it| &it.play.preview));
+        exports::start_chosen(ctx, context, &mut self.exports);
         self.exports.poll(ctx, context.outbox);
         self.clip.show(ctx, context);
         let is_exporting = self.exports.is_running() || self.clip.task.is_running();

@@ -32,7 +32,6 @@ const SCALE_STEP: f32 = 0.1;
 impl App {
     pub fn run(&mut self, ctx: &Context, command: impl Into<PanelCommand>) {
         let subject = self.subject();
-        let preferences = &mut self.user_state.preferences;
         let (timelines, notices) = (&mut self.panels.timelines, &mut self.panels.notices);
         match command.into() {
             PanelCommand::Menu(command) => self.run_menu_command(ctx, command),
@@ -44,20 +43,11 @@ impl App {
             },
             PanelCommand::Notify(level, problem) => notices.push(level, &problem),
             PanelCommand::ForgetOutdatedNotices => notices.forget_outdated(&self.project),
-            PanelCommand::HideWhatNeedsCode(hides) => preferences.hides_what_needs_code = hides,
             PanelCommand::OpenTab(tab) => {
-                preferences.workspace = tab.workspace();
+                self.user_state.preferences.workspace = tab.workspace();
                 self.panels.tabs(tab.workspace()).open(tab);
             }
             PanelCommand::OpenDialog(dialog) => self.panels.open_dialog(dialog),
-            PanelCommand::ResizePanel { name, size } => {
-                preferences.panels.insert(name.into(), size);
-            }
-            PanelCommand::ListPreset(path) => preferences.list_preset(&path),
-            PanelCommand::UnlistPreset(path) => {
-                preferences.presets.retain(|listed| *listed != path)
-            }
-            PanelCommand::StopOfferingJobs => preferences.has_chosen_a_job = true,
             PanelCommand::Viewport(command) => self.panels.viewport.run(subject, command),
 
             PanelCommand::SelectEntry(entry) => self.selection.entry = entry,

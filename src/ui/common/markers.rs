@@ -5,7 +5,7 @@ use egui::{Button, Ui};
 use crate::base::language::{text, tr};
 use crate::scene::{Dungeon, MAX_MEMBERS};
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::{WidgetContext, icon_button, note};
+use crate::ui::widgets::{icon_button, note};
 use crate::world::Stage;
 
 /// Writes the markers up to `last` into the scene where they stand, so that one can be moved alone.
@@ -21,12 +21,12 @@ pub fn place_markers(dungeon: &mut Dungeon, stage: &Stage, last: usize) {
 
 /// The inspector's group.
 pub fn show_group(ui: &mut Ui, context: &mut PanelContext) {
-    let (widgets, stage) = (context.widgets, context.preview.stage());
-    widgets
-        .group(ui, text!("Markers"), false, |ui| show_rows(ui, widgets, context.dungeon(), stage));
+    context.widgets.group(ui, text!("Markers"), false, |ui| show_rows(ui, context));
 }
 
-fn show_rows(ui: &mut Ui, widgets: WidgetContext, dungeon: &mut Dungeon, stage: &Stage) {
+fn show_rows(ui: &mut Ui, context: &mut PanelContext) {
+    let (widgets, stage) = (context.widgets, context.preview.stage());
+    let dungeon = context.dungeon();
     let advice = text!(
         "One for each member, in results order. Drag them in the free camera, or place them here."
     );

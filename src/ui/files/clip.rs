@@ -85,7 +85,8 @@ impl ClipExport {
             context.run().filter(|_| context.subject.is_run())
         };
         let recording = run.map(|run| run.recording.clone());
-        let compared = context.viewport.compared.clone().filter(|_| is_of_popups);
+        let compared = context.viewport.pinned.clone().zip(context.viewport.pinned_share);
+        let compared = compared.filter(|_| is_of_popups);
         let size = self.size_px(context.viewport.screen.aspect());
         let destination = ClipDestination { path, protected: context.project.files_read() };
         let clip = self.format.map(|_| (self.range_secs.map(Ticks::from_secs), self.fps));

@@ -8,12 +8,11 @@ use super::export_task::{ExportOutcome, ExportTask};
 use crate::base::language::{Translator, text, tr};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
-use crate::base::shared::Shared;
 use crate::checks::{Scope, Verdict};
 use crate::export::handoff::Handoff;
 use crate::export::review::Review;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
-use crate::project::{Preview, Project};
+use crate::project::Project;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::Question;
 
@@ -28,20 +27,15 @@ pub fn where_to_put_review(ctx: &Context) -> Question {
     Question::save(REVIEW_QUESTION, tr!(ctx, "Export a review"), &["html"], "review.html")
 }
 
-/// Starts whichever of them a place has just been chosen for. A review compares with `pinned`.
-pub fn start_chosen(
-    ctx: &Context,
-    context: &PanelContext,
-    task: &mut ExportTask,
-    pinned: Option<&Shared<Preview>>,
-) {
+/// Starts whichever of them a place has just been chosen for. A review compares with the pinned state.
+pub fn start_chosen(ctx: &Context, context: &PanelContext, task: &mut ExportTask) {
     if let Some(folder) = context.widgets.chosen_file(HANDOFF_QUESTION) {
         let project = context.project.clone();
         task.start(context.outbox, move |progress| hand_off(&project, &folder, progress));
     }
     if let Some(path) = context.widgets.chosen_file(REVIEW_QUESTION) {
         let project = context.project.clone();
-        let review = Review::new(&project, pinned.cloned(), ctx.language());
+        let review = Review::new(&project, context.viewport.pinned.clone(), ctx.language());
         task.start(context.outbox, move |progress| {
             let file = Review::file(&path, &project.files_read())?;
             let review = review?;

@@ -69,9 +69,6 @@ pub fn show_readout(ui: &mut Ui, stage: &Stage) {
     let color = if shot.is_clamped() { theme::CAUTION } else { theme::TEXT };
     readout(ui, tr!(ui, "Set by"), RichText::new(ui.translate(shot.set_by)).color(color));
     let (width, height) = (shot.for_width, shot.for_height);
-    readout(
-        ui,
-        tr!(ui, "Asked for"),
-        tr!(ui, "width {width:.0}, height {height:.0}", width, height),
-    );
+    let asked_for = tr!(ui, "width {width:.0}, height {height:.0}", width, height);
+    readout(ui, tr!(ui, "Asked for"), asked_for);
 }

@@ -16,7 +16,6 @@ use crate::frame::{Layers, Swatches};
 use crate::popup::Style;
 use crate::project::lettering_files;
 use crate::scene::{PopupSettings, Preset};
-use crate::ui::command::PanelCommand;
 use crate::ui::common::thumbnail::{self, CardPicture, ThumbnailCard};
 use crate::ui::context::PanelContext;
 use crate::ui::tabs::TabPanel;
@@ -106,7 +105,7 @@ fn show_built_in(ui: &mut Ui, context: &mut PanelContext) {
 
 impl PresetsTab {
     fn show_own(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        let paths = &context.user_state.preferences.presets;
+        let paths = &context.preferences.presets.clone();
         if paths.is_empty() {
             return;
         }
@@ -132,12 +131,12 @@ impl PresetsTab {
     fn load(&mut self, context: &mut PanelContext, path: &Path) {
         self.own = Memo::default();
         let Some((look, warnings)) = context.outbox.report(Preset::open(path)) else {
-            return context.outbox.send(PanelCommand::UnlistPreset(path.into()));
+            return context.preferences.presets.retain(|listed| listed != path);
         };
         warnings.into_iter().for_each(|warning| context.outbox.warn(warning));
         context.scene.popup = context.scene.popup.with_preset(&look);
-        if !context.user_state.preferences.presets.iter().any(|listed| listed == path) {
-            context.outbox.send(PanelCommand::ListPreset(path.into()));
+        if !context.preferences.presets.iter().any(|listed| listed == path) {
+            context.preferences.list_preset(path);
         }
     }
 
@@ -153,7 +152,7 @@ impl PresetsTab {
             .is_some()
         {
             self.own = Memo::default();
-            context.outbox.send(PanelCommand::ListPreset(path));
+            context.preferences.list_preset(&path);
         }
     }
 }

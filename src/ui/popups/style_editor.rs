@@ -8,7 +8,7 @@ use super::conditions;
 use crate::base::language::{Translator, text, tr};
 use crate::lettering::Fonts;
 use crate::popup::{Look, NamedStyle, Style};
-use crate::scene::{LetteringSettings, PopupRule, PopupSettings, Section, SettingType, TextStyle};
+use crate::scene::{LetteringSettings, PopupRule, PopupSettings, Section, TextStyle};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{Form, WidgetContext, note};
 
@@ -98,7 +98,7 @@ pub fn font_rows(form: &mut Form, shown: &LetteringSettings) {
     static INSTALLED: LazyLock<Vec<String>> = LazyLock::new(|| Fonts::default().families());
     // A family that this machine lacks is offered too, so that the list can show it.
     let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
-    let families = absent.chain(&*INSTALLED).map(|family| (family.to_value(), family.clone()));
+    let families = absent.chain(&*INSTALLED).map(|family| (family.clone(), family.clone()));
     form.optional_list_row("family", text!("Built in"), families);
     form.rows(&["file", "sheet"]).rows_if(shown.sheet.is_some(), &["sheet_characters"]);
 }

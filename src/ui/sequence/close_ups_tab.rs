@@ -12,7 +12,7 @@ use crate::base::shared::Shared;
 use crate::export::close_up;
 use crate::formats::close_up::MAX_CAMERA_KEYS;
 use crate::project::Preview;
-use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, SettingType, ShotKind};
+use crate::scene::{BodyPart, CameraKey, CloseUp, MODEL_FILES, ShotKind};
 use crate::ui::command::{PanelCommand, ViewportCommand};
 use crate::ui::common::close_up_keys::{edit_close_up, key_index_at, track_of};
 use crate::ui::common::markers;
@@ -112,8 +112,7 @@ fn show_shots(ui: &mut Ui, context: &mut PanelContext, edited: &mut CloseUp) {
 
 /// A choice among the parts of a body, where `unset` says what it means to choose none.
 fn part_row(form: &mut Form, key: &str, unset: Text) {
-    let parts = BodyPart::ALL.iter().map(|part| (part.to_value(), part));
-    form.optional_list_row(key, unset, parts);
+    form.optional_list_row(key, unset, BodyPart::ALL.iter().map(|&part| (part, part)));
 }
 
 /// The keys that play may be a file's or a shot's. The first edit copies them into the scene.

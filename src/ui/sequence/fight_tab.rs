@@ -2,7 +2,6 @@
 
 use egui::{RichText, Ui};
 
-use super::member_row::member_row;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::scene::{CueCommand, Fault, Scene, Stat};
 use crate::sim::{Control, Life, RunAtTime, Side};
@@ -129,7 +128,8 @@ fn show_member_buttons(ui: &mut Ui, context: &mut PanelContext, index: usize) {
 
 fn show_match_settings(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
     let mut form = widgets.form(ui, &mut scene.game);
-    member_row(&mut form, "local_player", &scene.members, text!("The first member"));
+    let members = scene.members.iter().map(|member| (member.uid, member.title()));
+    form.optional_list_row("local_player", text!("The first member"), members);
     form.rows(&["view", "enemies", "seed", "warmup", "round", "respawn", "respawn_delay"]);
     form.rows(&["occupied", "net_mode", "detail"]);
     for hidden in scene.enemy_types.iter().filter(|enemy| enemy.detail > scene.game.detail) {

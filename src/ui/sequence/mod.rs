@@ -6,7 +6,6 @@ mod cues_tab;
 mod fight_tab;
 mod flaw_list;
 mod holds;
-mod member_row;
 mod role_curve;
 mod roles_tab;
 mod settlement_tab;

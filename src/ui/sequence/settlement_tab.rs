@@ -3,7 +3,6 @@
 use egui::{Button, Ui};
 
 use super::fight_tab::FIGHT_FAULTS;
-use super::member_row::member_row;
 use super::tween::TweenPanel;
 use super::{holds, titles};
 use crate::base::language::{Translator, text, tr};
@@ -84,8 +83,8 @@ fn show_results_settings(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     let scene = &mut *context.scene;
     let mut form = widgets.form(ui, &mut scene.settlement);
-    member_row(&mut form, "mvp", &scene.members, text!("The server's choice"));
-    form.rows(&["results"]);
+    let members = scene.members.iter().map(|member| (member.uid, member.title()));
+    form.optional_list_row("mvp", text!("The server's choice"), members).rows(&["results"]);
     match scene.settlement.results {
         ResultsFrom::Fight => {}
         ResultsFrom::HitLog => {

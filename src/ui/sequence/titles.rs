@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use crate::base::language::{Translator, text, tr};
-use crate::scene::{MAX_TITLES, Scene, SettingType, Stat, Title, TitleInUse};
+use crate::scene::{MAX_TITLES, Scene, Stat, Title, TitleInUse};
 use crate::ui::common::entry_list::removable_heading;
 use crate::ui::widgets::{WidgetContext, show_each};
 
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, widgets: WidgetContext, scene: &mut Scene) {
         let name = ui.translate(title.shown_name());
         let button_name = (before.len() > 1).then(|| tr!(ui, "Remove {title}", title = name));
         let is_removed = removable_heading(ui, &name, button_name.as_deref());
-        let stats = Stat::ALL.iter().map(|stat| (stat.to_value(), stat));
+        let stats = Stat::ALL.iter().map(|&stat| (stat, stat));
         widgets
             .unmarked_form(ui, title)
             .rows(&["name"])

@@ -47,21 +47,16 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         let question = |ui: &mut Ui| ui.strong(tr!(ui, "What did you come to do?"));
         let (_, close) =
             Sides::new().show(ui, question, |ui| ui.button(tr!(ui, "Just look around")));
-        if close.clicked() {
-            context.outbox.send(PanelCommand::StopOfferingJobs);
-        }
+        context.preferences.has_chosen_a_job |= close.clicked();
         ui.columns(JOBS.len(), |columns| {
             for (ui, job) in columns.iter_mut().zip(&JOBS) {
                 let button = Button::new(ui.translate(&job.title)).truncate();
                 if ui.add_sized(vec2(ui.available_width(), 28.0), button).clicked() {
-                    context.outbox.send(PanelCommand::StopOfferingJobs);
+                    context.preferences.has_chosen_a_job = true;
                     context.outbox.send((job.start)());
                 }
-                ui.vertical_centered(|ui| {
-                    ui.add(
-                        Label::new(RichText::new(ui.translate(&job.outcome)).small().weak()).wrap(),
-                    )
-                });
+                let outcome = RichText::new(ui.translate(&job.outcome)).small().weak();
+                ui.vertical_centered(|ui| ui.add(Label::new(outcome).wrap()));
             }
         });
         ui.add_space(4.0);

@@ -115,7 +115,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         ui.spacing_mut().button_padding.x = 12.0;
         for workspace in Workspace::ALL {
             let enter = MenuCommand::Enter(workspace);
-            let is_open = workspace == context.user_state.preferences.workspace;
+            let is_open = workspace == context.preferences.workspace;
             if ui.selectable_label(is_open, ui.translate(enter.title())).clicked() {
                 context.outbox.send(enter);
             }
@@ -146,7 +146,7 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
             }
             MenuItem::Unlisted(_) => {}
             MenuItem::RecentFiles => {
-                ui.add_enabled_ui(!context.user_state.preferences.recent.is_empty(), |ui| {
+                ui.add_enabled_ui(!context.preferences.recent.is_empty(), |ui| {
                     ui.menu_button(tr!(ui, "Open recent"), |ui| show_recent_files(ui, context))
                 });
             }
@@ -155,7 +155,7 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
 }
 
 fn show_command(ui: &mut Ui, context: &PanelContext, command: MenuCommand, title: Text) {
-    let is_chosen = command == MenuCommand::SetLanguage(context.user_state.preferences.language);
+    let is_chosen = command == MenuCommand::SetLanguage(context.preferences.language);
     let button = Button::new(ui.translate(title)).shortcut_text(command.shortcut_text(ui.ctx()));
     if ui.add_enabled(context.can_run(command), button.selected(is_chosen)).clicked() {
         context.outbox.send(command);
@@ -163,7 +163,7 @@ fn show_command(ui: &mut Ui, context: &PanelContext, command: MenuCommand, title
 }
 
 fn show_recent_files(ui: &mut Ui, context: &mut PanelContext) {
-    for path in &context.user_state.preferences.recent {
+    for path in &context.preferences.recent {
         let folder = path.parent().map(files::name_of).unwrap_or_default();
         let button = Button::new(files::name_of(path)).right_text(RichText::new(folder).weak());
         if ui.add(button).on_hover_text(path.display().to_string()).clicked() {

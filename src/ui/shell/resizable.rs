@@ -2,7 +2,6 @@
 
 use egui::{Panel, Ui, UiBuilder};
 
-use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 
 #[derive(Clone, Copy)]
@@ -38,7 +37,7 @@ impl ResizablePanel {
                 (Panel::bottom(name).resizable(true).size_range(heights), height * 0.32)
             }
         };
-        let remembered = context.user_state.preferences.panels.get(name).copied();
+        let remembered = context.preferences.panels.get(name).copied();
         let opening_size = remembered.unwrap_or(first_size);
         let shown = panel.default_size(opening_size).show(ui, |ui| {
             // The contents are laid out apart, or a row that is too wide would widen the panel for good.
@@ -53,7 +52,7 @@ impl ResizablePanel {
             Self::Lanes => shown.response.rect.height().round(),
         };
         if ui.input(|input| input.pointer.any_released()) && (size - opening_size).abs() > 1.0 {
-            context.outbox.send(PanelCommand::ResizePanel { name, size });
+            context.preferences.panels.insert(name.into(), size);
         }
     }
 }

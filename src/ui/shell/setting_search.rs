@@ -5,7 +5,6 @@ use egui::{Id, Key, ScrollArea, Sides, TextEdit, Ui};
 
 use crate::base::language::{Language, Text, Translator, text, tr};
 use crate::scene::{Child, Dungeon, InGame, Scene, Section, Setting, Value, ValueKind};
-use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{WidgetContext, form, icon_button, named, note};
 
@@ -44,13 +43,10 @@ impl SettingSearch {
                 self.typed.clear();
             }
         });
-        let mut hides = context.user_state.preferences.hides_what_needs_code;
-        let switch = |ui: &mut Ui| ui.checkbox(&mut hides, tr!(ui, "Only what the game has"));
-        let (switch, ()) = Sides::new().show(ui, switch, form::legend);
+        let hides = &mut context.preferences.hides_what_needs_code;
         let hint = tr!(ui, "Hides the settings that need code, unless you have changed them.");
-        if switch.on_hover_text(hint).changed() {
-            context.outbox.send(PanelCommand::HideWhatNeedsCode(hides));
-        }
+        let switch = |ui: &mut Ui| ui.checkbox(hides, tr!(ui, "Only what the game has"));
+        Sides::new().show(ui, switch, form::legend).0.on_hover_text(hint);
         ui.separator();
     }
 

@@ -37,7 +37,7 @@ pub struct PinnedState {
 }
 
 impl PinnedState {
-    fn share_of_a(&self) -> f32 {
+    pub fn share_of_a(&self) -> f32 {
         match self.showing {
             ComparedSide::A => 1.0,
             ComparedSide::B => 0.0,
@@ -87,12 +87,6 @@ impl Compare {
             pinned.beside = beside;
         }
         pinned.play.go_to(current.now());
-    }
-
-    /// The pinned state if any of it shows, and its share of a picture's width.
-    pub fn shown_part(&self) -> Option<(Shared<Preview>, f32)> {
-        let pinned = self.pinned.as_ref().filter(|pinned| pinned.showing != ComparedSide::B)?;
-        Some((pinned.play.preview.clone(), pinned.share_of_a()))
     }
 
     pub fn flip(&mut self) {

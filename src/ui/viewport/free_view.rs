@@ -65,8 +65,8 @@ impl FreeView {
             self.handles.interact(context, &response, &lens);
             match (&self.spot_map, state.tool) {
                 (Some(map), _) => spot_overlay::take_click(context, map, &response, &lens),
-                (None, Tool::PickLevelParts(list)) => {
-                    level_parts::take_click(context, list, &response, &lens)
+                (None, Tool::PickLevelParts(_)) => {
+                    level_parts::take_click(context, &response, &lens)
                 }
                 (None, _) => lens.select_on_click(context, &response),
             }

@@ -6,15 +6,11 @@ use super::lens::Lens;
 use crate::base::user_text::excerpt;
 use crate::scene::LooseText;
 use crate::ui::context::PanelContext;
-use crate::ui::tool::LevelPartList;
+use crate::ui::tool::{LevelPartList, Tool};
 
 /// The node under the pointer is named in a tooltip, and a click adds it to the list.
-pub fn take_click(
-    context: &mut PanelContext,
-    part_list: LevelPartList,
-    response: &Response,
-    lens: &Lens,
-) {
+pub fn take_click(context: &mut PanelContext, response: &Response, lens: &Lens) {
+    let Tool::PickLevelParts(part_list) = context.viewport.tool else { return };
     let ground = &context.preview.stage().site.ground;
     let under_pointer = response
         .hover_pos()

@@ -46,11 +46,13 @@ impl ViewState {
     }
 
     pub fn summary(&self, preview: &Preview) -> ViewportSummary {
+        let pinned = self.compare.pinned.as_ref();
         ViewportSummary {
             screen: self.screens.shown(preview),
             free_camera: self.on_party.camera.pose,
             tool: self.tool,
-            compared: self.compare.shown_part(),
+            pinned: pinned.map(|it| it.play.preview.clone()),
+            pinned_share: pinned.map(|it| it.share_of_a()).filter(|&share| share > 0.0),
         }
     }
 

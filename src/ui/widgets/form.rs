@@ -90,8 +90,8 @@ impl<'a> Form<'a> {
     }
 
     /// For settings that matter only beside a certain value of another.
-    pub fn rows_if(&mut self, do_matter: bool, keys: &[&str]) -> &mut Self {
-        if do_matter { self.rows(keys) } else { self }
+    pub fn rows_if(&mut self, are_relevant: bool, keys: &[&str]) -> &mut Self {
+        if are_relevant { self.rows(keys) } else { self }
     }
 
     /// A row that shows `implied` while its setting is left out.
@@ -122,10 +122,10 @@ impl<'a> Form<'a> {
         &mut self,
         key: &str,
         unset: Text,
-        options: impl Iterator<Item = (Value, impl ToText)>,
+        options: impl Iterator<Item = (impl SettingType, impl ToText)>,
     ) -> &mut Self {
         let mut titled = vec![(Value::Unset, self.ui.translate(unset))];
-        titled.extend(options.map(|(value, title)| (value, self.ui.translate(title))));
+        titled.extend(options.map(|(value, title)| (value.to_value(), self.ui.translate(title))));
         self.list_row(key, titled, Value::Unset)
     }
 

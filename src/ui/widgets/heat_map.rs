@@ -2,8 +2,6 @@
 //!
 //! In the plot, a cell is one unit square and is centred on its party size and its screen's index.
 
-use std::ops::RangeInclusive;
-
 use egui::{Color32, Sense, TextStyle, Ui};
 use egui_plot::{Axis, HLine, Heatmap, PlotPoint, PlotTransform, VLine, VPlacement};
 
@@ -11,7 +9,7 @@ use super::parts::{named, note};
 use super::{chart, theme};
 use crate::analysis::framing::{DungeonSweep, JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{grouped, text, tr};
-use crate::scene::{Flaw, Screen};
+use crate::scene::Flaw;
 
 const NONE_FLAWED: Color32 = Color32::from_rgb(0x24, 0x38, 0x2c);
 const FEW_FLAWED: Color32 = Color32::from_rgb(0x6e, 0x4a, 0x1e);
@@ -62,7 +60,7 @@ pub fn show<'a>(
     let cells: Vec<_> =
         places.clone().map(|(row, size)| HeatCell::new(report, flaw, row, size)).collect();
     let percents = cells.iter().map(HeatCell::percent).collect();
-    let transform = ui.scope(|ui| draw(ui, screens, sizes.clone(), percents)).inner;
+    let transform = ui.scope(|ui| draw(ui, inputs, percents)).inner;
 
     let is_sampled = report.total().judged < report.parties();
     let mut clicked = None;
@@ -94,12 +92,8 @@ pub fn show<'a>(
 }
 
 /// `percents` come row by row.
-fn draw(
-    ui: &mut Ui,
-    screens: &[Screen],
-    party_sizes: RangeInclusive<usize>,
-    percents: Vec<f64>,
-) -> PlotTransform {
+fn draw(ui: &mut Ui, inputs: &SweepInputs, percents: Vec<f64>) -> PlotTransform {
+    let (screens, party_sizes) = (&inputs.camera.screens, inputs.rules.limits.party_sizes());
     // egui_plot writes cells in the monospace style and an axis's title in the body style.
     for style in [TextStyle::Monospace, TextStyle::Body] {
         ui.style_mut().text_styles.insert(style, chart::FONT);
