@@ -48,7 +48,7 @@ pub use menu_command::MenuCommand;
 use panels::Panels;
 use pictures::Pictures;
 use selection::Selection;
-use shell::countdown::Countdown;
+use shell::deadline::Deadline;
 use shell::notices::Notices;
 use shell::replies::Replies;
 pub use user_state::{UserState, WindowPlacement};
@@ -91,7 +91,7 @@ pub struct App {
     loader: FileLoader,
     /// It needs a thread, so it starts only when there is a file to watch.
     watch: Option<FileWatch>,
-    until_write: Countdown,
+    write_deadline: Deadline,
     panels: Panels,
     pictures: Pictures,
     replies: Replies,
@@ -105,7 +105,7 @@ impl App {
         Self {
             loader: FileLoader::default(),
             watch: None,
-            until_write: Countdown::default(),
+            write_deadline: Deadline::default(),
             selection: Selection::default(),
             pictures: Pictures::default(),
             replies: Replies::default(),
@@ -311,7 +311,7 @@ impl App {
             self.project.end_undo_step();
         }
         let is_behind = self.user_state.is_behind(&self.project);
-        if self.until_write.has_run_out(ctx, is_behind, WRITE_AFTER_SECS) {
+        if self.write_deadline.is_reached(ctx, is_behind, WRITE_AFTER_SECS) {
             self.write_user_state();
         }
     }

@@ -1,7 +1,7 @@
 //! The parts of the window that are the same in every workspace.
 
 pub mod about;
-pub mod countdown;
+pub mod deadline;
 pub mod jobs;
 pub mod menu_bar;
 pub mod notices;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Align, Color32, Label, Layout, Panel, RichText, ScrollArea, Ui};
 
-use super::countdown::Countdown;
+use super::deadline::Deadline;
 use crate::base::language::{Text, ToText, Translator, tr};
 use crate::base::problem::{Problem, Result};
 use crate::project::Project;
@@ -42,7 +42,7 @@ impl NoticeLevel {
 #[derive(Default)]
 pub struct Notices {
     newest_first: Vec<(NoticeLevel, Problem)>,
-    until_news_goes: Countdown,
+    news_deadline: Deadline,
 }
 
 impl Notices {
@@ -79,7 +79,7 @@ impl Notices {
         self.newest_first.insert(0, (level, problem.clone()));
         self.newest_first.truncate(MAX_NOTICES);
         if level == NoticeLevel::News {
-            self.until_news_goes = Countdown::default();
+            self.news_deadline = Deadline::default();
         }
     }
 
@@ -108,7 +108,7 @@ impl Notices {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let has_news = self.newest_first.iter().any(|(level, _)| *level == NoticeLevel::News);
-        if self.until_news_goes.has_run_out(ui.ctx(), has_news, NEWS_SECS) {
+        if self.news_deadline.is_reached(ui.ctx(), has_news, NEWS_SECS) {
             self.newest_first.retain(|(level, _)| *level != NoticeLevel::News);
         }
         if self.newest_first.is_empty() {

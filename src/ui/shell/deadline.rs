@@ -3,14 +3,14 @@
 use egui::Context;
 
 #[derive(Default)]
-pub struct Countdown {
+pub struct Deadline {
     /// On egui's clock.
     ends_secs: Option<f64>,
 }
 
-impl Countdown {
+impl Deadline {
     /// Whether `is_running` has now held for `secs`. Until then it makes sure that a pass will come.
-    pub fn has_run_out(&mut self, ctx: &Context, is_running: bool, secs: f64) -> bool {
+    pub fn is_reached(&mut self, ctx: &Context, is_running: bool, secs: f64) -> bool {
         if is_running {
             let now_secs = ctx.input(|input| input.time);
             let secs_left = *self.ends_secs.get_or_insert(now_secs + secs) - now_secs;
