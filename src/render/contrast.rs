@@ -40,7 +40,10 @@ pub fn check_readability(
     let mut styles = Vec::new();
     for group in groups {
         let limited = |sample: &StyleSample| StyleSample {
-            height_px: sample.height_px.min(MAX_SAMPLE_HEIGHT_PX),
+            // Text that is too small fails for that, and its blur would only add a misleading fault.
+            height_px: sample
+                .height_px
+                .clamp(swatches.display.platform.least_height_px(), MAX_SAMPLE_HEIGHT_PX),
             ..sample.clone()
         };
         let samples: Vec<_> = group.iter().map(limited).collect();
