@@ -38,7 +38,7 @@ fn solve_prints_the_line_up_and_the_camera() {
 fn popups_lists_hits_in_time_order() {
     let folder = Folder::new();
     folder.write("hits.csv", "time,amount,x\n2,16777217,9000\n1,400,0\n");
-    let ran = folder.run("popups --hits hits.csv --json --set popup.cull_distance=3000").expect(0);
+    let ran = folder.run("popups --hits hits.csv --json --set popup.cull_distance=3000 --set hits.camera.location=0,0,0").expect(0);
     let expected = json!({"popups": [
         {"time": 1.0, "value": 400.0, "style": 1, "text": "400", "culled": false, "color": "#ffd84a", "size": 1.0, "rules": []},
         {"time": 2.0, "value": 16777216.0, "style": 2, "text": "16777216", "culled": true, "color": "#ff8a1f", "size": 1.0, "rules": []},

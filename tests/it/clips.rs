@@ -58,7 +58,8 @@ fn without_ffmpeg_an_mp4_is_refused_and_leaves_nothing() {
 
 fn assert_cancelling_leaves_only_the_old_file(name: &str) {
     let folder = Folder::new();
-    folder.write(name, "old");
+    // It starts as a GIF does, and as an MP4 does.
+    folder.write(name, "GIF8ftyp");
     let cancelled = Progress::default();
     cancelled.cancel();
 
@@ -72,7 +73,7 @@ fn assert_cancelling_leaves_only_the_old_file(name: &str) {
     let filmed = filming.film(range, 10, &destination, &mut renderer(), &cancelled);
     assert_mentions(filmed.err().unwrap(), &["cancelled"]);
     assert_eq!(folder.names(), [name]);
-    assert_eq!(folder.read(name), "old");
+    assert_eq!(folder.read(name), "GIF8ftyp");
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn a_missing_level_is_named_and_leaves_the_other_dungeons_usable() {
         folder.run("solve a.toml --dungeon field --json").expect(0).json()["slots"][0]["yaw"],
         90.0
     );
-    folder.run("check a.toml --dungeon Field").expect(0);
+    folder.run("check a.toml --dungeon Field --only photo,cameras").expect(0);
     assert_mentions(
         folder.run("solve a.toml --dungeon Cave").expect(2).stderr,
         &["one of Crypt, Field"],

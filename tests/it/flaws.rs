@@ -161,10 +161,13 @@ fn bad_limits_and_frames_name_their_field() {
 }
 
 #[test]
-fn check_fails_the_demo_for_its_photo_alone_and_passes_the_example() {
+fn check_fails_the_demo_and_passes_the_example() {
     let folder = Folder::new();
     let demo = folder.run("check --json --csv flaws.csv").expect(1).json();
-    assert_eq!(demo["problems"], serde_json::json!([]));
+    assert_eq!(
+        demo["parts"],
+        serde_json::json!({ "photo": "failed", "popups": "failed", "cameras": "passed" })
+    );
     assert_eq!(demo["photo"]["flaws"].as_object().unwrap().len(), 9);
     assert_eq!(demo["photo"]["flaws"]["cropped"], 261);
     assert_mentions(

@@ -20,8 +20,8 @@ const EDGE_SHARE: f64 = 0.004;
 /// Each picture's name, and the arguments of `render` that draw it.
 const PICTURES: [(&str, &str); 7] = [
     ("overview", "--time 3"),
-    ("photo", "--camera photo --time 3"),
-    ("hit-log", "--camera photo --time 0.8 --hits hits.csv --set popup.text_scale=900"),
+    ("photo", "--camera photo --names"),
+    ("hit-log", "--camera player --time 0.8 --hits hits.csv --set popup.text_scale=900"),
     ("fight", "--camera timeline --time 30"),
     ("rescue", "rescue.toml --camera timeline --time 8"),
     ("close-up", "--phase close_up --time 3.5"),
@@ -147,7 +147,7 @@ fn every_view_matches_its_reference_picture() {
 fn a_small_change_to_the_scene_does_not_pass_for_the_reference() {
     let reference = image::open(reference_picture("photo")).unwrap().into_rgb8();
     for change in ["camera.fov=59", "member.7.outfit=#ffffff"] {
-        let drawn = render(&Folder::new(), &format!("--camera photo --time 3 --set {change}"));
+        let drawn = render(&Folder::new(), &format!("--camera photo --names --set {change}"));
         assert!(share_that_differs(&reference, &drawn) > EDGE_SHARE, "{change}");
     }
 }

@@ -290,9 +290,9 @@ fn its_readme_opens_with_what_is_still_wrong() {
     let (top, _) = readme.split_once("Lengths are in cm").unwrap();
     assert_mentions(
         top,
-        &["STILL WRONG", "Cropped: 2", "ExactCameras.csv: the level stands between", "1, 2"],
+        &["NOT PASSED", "Cropped: 2", "ExactCameras.csv: the level stands between", "1, 2"],
     );
 
-    export(&folder, &small_scene("camera.fit = 'adaptive'\nhits.rate = 0"));
-    assert_mentions(folder.read("out/README.txt"), &["Every check passed."]);
+    export(&folder, &small_scene("camera.fit = 'adaptive'\ncheck.parts = ['photo']"));
+    assert_mentions(folder.read("out/README.txt"), &["\nPASSED. Photo: Passed. Popups: Skipped."]);
 }

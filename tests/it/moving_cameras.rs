@@ -162,7 +162,7 @@ fn the_default_close_up_suits_every_body_and_screen_of_the_demo() {
             .run("cameras --set settlement.close_up=false --set role.5.offset=400,0,120")
             .expect(1)
             .stdout,
-        &["铁山:\n  0.00 to 0.00 s: the MVP is cropped"],
+        &["铁山: 0.00 to 0.00 s: the MVP is cropped"],
     );
 }
 

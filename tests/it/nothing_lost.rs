@@ -80,15 +80,14 @@ fn a_save_that_is_killed_leaves_a_whole_file() {
 #[test]
 fn a_full_disk_is_reported_and_the_old_file_stays() {
     let folder = Folder::new();
-    folder.write("a.toml", "old");
-    // A limit on the size of files fails a write just as a full disk does.
+    folder.write("a.toml", "format = 2"); // A limit on the size of files fails a write just as a full disk does.
     let script = "trap '' XFSZ; ulimit -f 1; \
                   exec \"$0\" soak --seeds 200 --set life.watchdog=false -o a.toml";
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_curtaincall")]).current_dir(folder.path(""));
 
     assert_mentions(Ran::from(&mut shell).expect(2).stderr, &["a.toml", "the disk is full"]);
-    assert_eq!(folder.read("a.toml"), "old");
+    assert_eq!(folder.read("a.toml"), "format = 2");
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1, "a draft was left behind");
 }
 

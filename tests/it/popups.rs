@@ -105,9 +105,9 @@ fn a_popup_takes_its_targets_location_radius_and_health() {
 }
 
 #[test]
-fn culled_popups_are_measured_from_the_photo_camera_and_never_live() {
+fn culled_popups_are_measured_from_the_players_camera_and_never_live() {
     let mut scene = party(&[3]);
-    scene.camera.min_distance = 540.0;
+    scene.hits.camera.location = Some([500.0, 0.0, 94.0].into());
     scene.popup.cull_distance = 1000.0;
     let log = "time,amount,x,y,z\n0,1,-499,0,94\n0,2,-501,0,94";
     let culled: Vec<_> = all_popups(&scene, log).iter().map(|&(_, culled)| culled).collect();

@@ -209,9 +209,9 @@ fn entries_of_a_list_are_merged_by_who_they_are_and_not_where_they_stand() {
     let theirs = "member = [{ uid = 2, name = 'Mei' }, { uid = 3, bot = true }, { uid = 4 }]";
     let (scene, asked) = merged(base, theirs, |scene| {
         scene.members[1].role_id = 9;
-        scene.members[2] = Member { uid: 5, ..Member::default() };
+        scene.members[2] = Member { uid: 5, name: "New".into(), role_id: 1, ..Member::default() };
     });
     assert_eq!(asked, ["member.2 Removed Changed"]);
     let members = scene.members.iter().map(|it| (it.uid, it.name.as_str(), it.role_id));
-    assert_eq!(members.collect::<Vec<_>>(), [(2, "Mei", 9), (4, "", 0), (5, "", 0)]);
+    assert_eq!(members.collect::<Vec<_>>(), [(2, "Mei", 9), (4, "", 0), (5, "New", 1)]);
 }

@@ -53,9 +53,10 @@ fn it_compares_with_another_scene_in_chinese_and_names_stay_text() {
 #[test]
 fn it_is_green_only_if_everything_passes_and_needs_a_fitting_name() {
     let folder = Folder::new();
-    folder.write("a.toml", small_scene("camera.fit = 'adaptive'\nhits.rate = 0"));
+    folder.write("a.toml", crate::verdict::FINE);
+    folder.write("hits.csv", "time,amount,target\n0,100,Ogre");
     for (options, verdict) in
-        [("", "Ready: every check passes"), ("--only photo", "The rest was not checked")]
+        [("", "Ready: every check passes"), ("--only photo", "The rest was skipped")]
     {
         folder.run(&format!("check a.toml --html page.html {options}")).expect(0);
         assert_mentions(folder.read("page.html"), &[verdict]);

@@ -27,7 +27,7 @@ fn from_the_badge_to_the_applied_fix_and_back() {
     let mut user = User::opens(None);
     user.edits(|scene| scene.check.party_size = [1, 3]);
     user.waits_to_see("83 of 83 parties are flawed");
-    user.clicks("83 of 83 parties are flawed");
+    user.clicks("✖ Photo");
     user.clicks("Map: Cropped");
     user.clicks("Cropped: 6 of 6 judged parties of 1 at 21:9");
     assert!(user.sees("From the sweep"));
@@ -127,6 +127,6 @@ fn the_badge_is_not_green_while_a_level_is_missing() {
     user.clicks("Dungeons");
     user.waits_to_see("None flawed");
     assert!(user.sees("No level"));
-    assert!(user.sees("Levels that cannot be read: 1"));
+    assert!(user.sees("? Photo") && user.sees("gone.glb"));
     assert!(!user.sees("None of 8"));
 }

@@ -87,14 +87,14 @@ fn the_fix_makes_the_demo_readable_until_an_edit_spoils_its_contrast() {
     let mut user = artist();
     user.clicks("Readability");
     user.waits_until(|user| user.sees("Suggest a fix…"));
-    assert!(user.sees("Not readable yet"));
+    assert!(user.sees("✖ Popups"));
     user.clicks("Suggest a fix…");
     user.waits_until(|user| user.sees("With the fix"));
     user.clicks("Apply");
     assert!(user.scene().popup.crowd.spread);
-    user.waits_until(|user| user.sees("Readable"));
+    user.waits_until(|user| user.sees("✔ Popups"));
     user.types(Role::TextInput, "Heal", "202020");
-    user.waits_until(|user| user.sees("Not readable yet"));
+    user.waits_until(|user| user.sees("✖ Popups"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::support::{Folder, Ran, assert_mentions};
 use crate::ui::User;
 
 /// Every part of it passes.
-const FINE: &str = "format = 2
+pub const FINE: &str = "format = 2
 body_type = [{ id = 1, radius = 40, height = 170 }]
 member = [{ uid = 1, role_id = 1, body_type = 1 }]
 enemy_type = [{ id = 1, name = 'Ogre' }]
@@ -65,7 +65,7 @@ fn numbers_that_nobody_could_read_never_pass() {
 
 #[test]
 fn popups_are_judged_in_every_dungeon() {
-    let far_off = "hits.camera.location = [-600, 0, 200]\ndungeon = [{ name = 'Near' }, { name = 'Far', origin = [9000, 0, 0] }]";
+    let far_off = "hits.camera.location = [400, 0, 300]\ndungeon = [{ name = 'Near' }, { name = 'Far', origin = [9000, 0, 0] }]";
     assert_part(far_off, "", "popups", "failed", "Far: ");
     with_scene(far_off).run("check s.toml --only popups --dungeon Near").expect(0);
 }
