@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use serde_json::{Map, Value, json};
 
 use super::output::{print, print_json, warn};
-use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
+use crate::base::output::{OutputFile, ProtectedFiles};
 use crate::base::problem::Result;
 use crate::base::user_text::printable;
 use crate::formats::unreal::Table;
@@ -32,9 +32,11 @@ impl TableArgs {
         }
         if let Some(path) = &self.output {
             let rewritten = table.can_be_written_back().then_some(self.file.as_path());
-            let kind = if *path == self.file { FileKind::KNOWN } else { Table::FILE };
-            let file =
-                OutputFile::new(path, kind, &ProtectedFiles::of(&self.file).except(rewritten))?;
+            let file = OutputFile::new(
+                path,
+                Table::FILE,
+                &ProtectedFiles::of(&self.file).except(rewritten),
+            )?;
             table.save(&file)?.iter().for_each(warn);
         }
         if self.json {

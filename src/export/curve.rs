@@ -8,8 +8,15 @@ use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::formats::unreal::CurveAsset;
 
-const CURVE_FILE: FileKind =
-    FileKind { name: text!("a curve"), recognises: |path| CurveAsset::open(path).is_ok() };
+/// One with a heading is not taken for a curve, because a short hit log reads as one too.
+const CURVE_FILE: FileKind = FileKind {
+    name: text!("a curve"),
+    recognises: |path| {
+        FileKind::text_starts(path, |text| {
+            text.starts_with(|it: char| it == '-' || it.is_ascii_digit())
+        }) && CurveAsset::open(path).is_ok()
+    },
+};
 
 /// Returns how many linear keys it was baked into.
 pub fn write(

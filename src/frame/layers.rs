@@ -4,6 +4,15 @@ use crate::base::color::Vision;
 use crate::base::language::Language;
 use crate::world::{ClipTime, View};
 
+/// Whose eyes a frame is seen through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// The local player's screen, which has a HUD and can go grey or black.
+    Player,
+    /// The same world, from any other camera.
+    Onlooker,
+}
+
 /// What the members of a staged party are doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Acting {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::{Frame, Layers, SightRules};
+use super::{Frame, Layers, Seat, SightRules};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
@@ -14,15 +14,6 @@ use crate::project::Preview;
 use crate::scene::{PlayedHits, Screen};
 use crate::sim::{Recording, RunAtTime};
 use crate::world::View;
-
-/// Whose eyes a frame is seen through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
-    /// The local player's screen, which has a HUD and can go grey or black.
-    Player,
-    /// The same world, from any other camera.
-    Onlooker,
-}
 
 /// The window, clips and the checks all play hits through this, so that they see the same.
 #[derive(Debug)]

@@ -14,7 +14,7 @@ use crate::formats::landscape::LandscapeLayout;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
 use crate::scene::{
-    CastRole, CheckPart, CloseUp, Dungeon, Facing, FigureSettings, GroundKind, Link, LinkKind,
+    CastRole, CheckPart, CloseUp, Dungeon, Facing, FigureSettings, FileLink, GroundKind, LinkKind,
     LooseText, ResultsFrom, Scene, Value, links_in,
 };
 
@@ -61,8 +61,8 @@ pub(super) enum ReadAs {
     CloseUp(CameraChoices),
 }
 
-impl From<Link> for LinkedFile {
-    fn from(Link { path, kind, .. }: Link) -> Self {
+impl From<FileLink> for LinkedFile {
+    fn from(FileLink { path, kind, .. }: FileLink) -> Self {
         Self { path, read_as: ReadAs::Plain(kind) }
     }
 }
@@ -221,8 +221,8 @@ impl LinkedFile {
                 }
             }
             ReadAs::Plain(kind) => {
-                let is_own = |link: &Link| link.kind == kind && link.path == self.path;
-                for Link { key, .. } in links_in(scene, "").into_iter().filter(is_own) {
+                let is_own = |link: &FileLink| link.kind == kind && link.path == self.path;
+                for FileLink { key, .. } in links_in(scene, "").into_iter().filter(is_own) {
                     let old = links_in(before, "").into_iter().find(|old| old.key == key);
                     let old = old.map_or(Value::Unset, |old| Value::Path(old.path));
                     scene.set_at(&key, &old).expect("a file's setting takes any path");

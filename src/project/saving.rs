@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Project;
-use crate::base::output::{FileKind, OutputFile};
+use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
 use crate::scene::{Conflict, Document, OpenedScene, Scene};
 
@@ -22,9 +22,8 @@ impl Project {
     /// Writes the scene to `path`, which becomes its file. It replaces whatever is there, so ask
     /// [`Self::look_for_outside_change`] first.
     pub fn save(&mut self, path: &Path) -> Result<()> {
-        // Its own file may have been broken outside, and is still the scene's.
-        let kind = if self.document.path() == Some(path) { FileKind::KNOWN } else { Scene::FILE };
-        let file = OutputFile::new(path, kind, &self.files_read().except(self.document.path()))?;
+        let file =
+            OutputFile::new(path, Scene::FILE, &self.files_read().except(self.document.path()))?;
         self.document.save(&self.scene, &file)?;
         self.change(|project| project.outside_change = None);
         Ok(())

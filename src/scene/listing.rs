@@ -47,7 +47,7 @@ impl Scene {
 }
 
 /// A link to a file that is read in one way, whatever the other settings say.
-pub struct Link {
+pub struct FileLink {
     /// As `--set` spells it.
     pub key: String,
     pub path: PathBuf,
@@ -55,13 +55,13 @@ pub struct Link {
 }
 
 /// Those of `section`, whose key is `table`, and of all that is inside it.
-pub fn links_in(section: &(impl Section + Clone), table: &str) -> Vec<Link> {
+pub fn links_in(section: &(impl Section + Clone), table: &str) -> Vec<FileLink> {
     let mut links = Vec::new();
     visit_settings(&mut section.clone(), table, &mut |table, section, setting| {
         if let Some(kind) = setting.link
             && let Value::Path(path) = section.get(setting.key)
         {
-            links.push(Link { key: join_key(table, setting.key), path, kind });
+            links.push(FileLink { key: join_key(table, setting.key), path, kind });
         }
     });
     links

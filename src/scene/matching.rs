@@ -20,13 +20,9 @@ where
     let same_start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let ends = old[same_start..].iter().rev().zip(new[same_start..].iter().rev());
     let same_end = ends.take_while(|(a, b)| a == b).count();
-    let mut sources = vec![None; new.len()];
-    for index in 0..same_start {
-        sources[index] = Some(index);
-    }
-    for from_end in 1..=same_end {
-        sources[new.len() - from_end] = Some(old.len() - from_end);
-    }
+    let mut sources: Vec<_> = (0..same_start).map(Some).collect();
+    sources.resize(new.len() - same_end, None);
+    sources.extend((old.len() - same_end..old.len()).map(Some));
 
     let reach = FURTHEST_MOVE + old.len().abs_diff(new.len());
     let mut pairs = Vec::new();

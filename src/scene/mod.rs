@@ -68,7 +68,7 @@ pub use hit_source::{
     EnemyPlace, HitSettings, LogAlias, MAX_ALIASES, MAX_ENEMY_PLACES, MAX_ROW_FILTERS, PlayedHits,
 };
 pub use linked_tables::{BodyTable, CameraColumns, CameraTable, HeightIs, MAX_ROLES, Role};
-pub use listing::{Link, ListedValue, links_in};
+pub use listing::{FileLink, ListedValue, links_in};
 pub use log_names::{Combatant, NameIndex};
 pub use merge::Conflict;
 pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};

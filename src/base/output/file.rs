@@ -14,27 +14,27 @@ const MAX_LINKS: usize = 40;
 
 /// The files that some work reads, and so must not write over.
 #[derive(Clone, Debug, Default)]
-pub struct ProtectedFiles(HashSet<PathBuf>);
+pub struct ProtectedFiles {
+    read: HashSet<PathBuf>,
+    written_back: Option<PathBuf>,
+}
 
 impl ProtectedFiles {
     pub fn add(&mut self, path: &Path) {
-        self.0.insert(real_path(path));
+        self.read.insert(real_path(path));
     }
 
     pub fn add_all(&mut self, other: Self) {
-        self.0.extend(other.0);
+        self.read.extend(other.read);
     }
 
-    /// For work whose job is to write this file back.
-    pub fn except(mut self, path: Option<&Path>) -> Self {
-        if let Some(path) = path {
-            self.0.remove(&real_path(path));
-        }
-        self
+    /// For work whose job is to write this file back, even if it has since been damaged.
+    pub fn except(self, path: Option<&Path>) -> Self {
+        Self { written_back: path.map(real_path), ..self }
     }
 
     pub fn of(path: &Path) -> Self {
-        Self([real_path(path)].into())
+        Self { read: [real_path(path)].into(), written_back: None }
     }
 }
 
@@ -51,13 +51,16 @@ impl OutputFile {
     /// It refuses at once what could never be written, so call it before any long work.
     pub fn new(path: &Path, kind: FileKind, protected: &ProtectedFiles) -> Result<Self> {
         let replaced = file_to_replace(path).map_err(|error| cannot_write(path, &error))?;
-        if replaced.as_ref().is_some_and(|file| file.exists() && protected.0.contains(file)) {
+        let old = replaced
+            .as_ref()
+            .filter(|&file| file.exists() && protected.written_back.as_ref() != Some(file));
+        if old.is_some_and(|file| protected.read.contains(file)) {
             let advice =
                 text!("is one of the files being read, and would be lost; choose another name");
             return Err(Problem::new(advice).in_file(path));
         }
         let has_contents = |file: &&PathBuf| fs::metadata(file).is_ok_and(|it| it.len() > 0);
-        if replaced.as_ref().filter(has_contents).is_some_and(|file| !(kind.recognises)(file)) {
+        if old.filter(has_contents).is_some_and(|file| !(kind.recognises)(file)) {
             let advice = text!(
                 "is not {kind}, and would be lost; choose another name, or delete it first",
                 kind = kind.name

@@ -32,10 +32,9 @@ impl FileKind {
     /// For a caller that has its own record of what the file is.
     pub const KNOWN: Self = Self { name: Text::declared(""), recognises: |_| true };
 
-    /// Whether a file's text starts with any of these, whatever its encoding, case and quotes.
-    pub fn text_starts_with(path: &Path, starts: &[&str]) -> bool {
-        let text = files::decode(&start_of(path)).replace('"', "").to_lowercase();
-        starts.iter().any(|start| text.trim_start().starts_with(start))
+    /// Asks about the start of a file's text, in lower case and without quotes.
+    pub fn text_starts(path: &Path, is_right: impl Fn(&str) -> bool) -> bool {
+        is_right(files::decode(&start_of(path)).replace('"', "").to_lowercase().trim_start())
     }
 }
 

@@ -55,7 +55,8 @@ impl Review {
                 Problem::new(text!("a review is a web page; end the name in .html")).in_file(path)
             );
         }
-        let recognises = |path: &Path| FileKind::text_starts_with(path, &["<!doctype html"]);
+        let recognises =
+            |path: &Path| FileKind::text_starts(path, |text| text.starts_with("<!doctype html"));
         OutputFile::new(path, FileKind { name: text!("a web page"), recognises }, protected)
     }
 

@@ -13,7 +13,9 @@ const FIRST_COLUMNS: [&str; 4] = ["dungeon", "party", "size", "screen"];
 
 pub const SPREADSHEET_FILE: FileKind = FileKind {
     name: text!("a list of the worst parties"),
-    recognises: |path| FileKind::text_starts_with(path, &[&FIRST_COLUMNS.join(",")]),
+    recognises: |path| {
+        FileKind::text_starts(path, |text| text.starts_with(&FIRST_COLUMNS.join(",")))
+    },
 };
 
 /// A row for the worst photo of each of the worst parties, with a column for each flaw.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use crate::base::language::{Translator, text, tr};
-use crate::base::output::{FileKind, OutputFile};
+use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::formats::unreal::Table;
 use crate::scene::{Section, SettingType, Value};
@@ -64,9 +64,11 @@ pub fn offer_to_write(
         let question = Question::save(ui.scope_id(), title, &["csv", "json"], "Table.csv");
         context.widgets.choose_file(button.clicked(), question)?
     };
-    let kind = if in_place == Some(&path) { FileKind::KNOWN } else { Table::FILE };
-    let file =
-        outbox.report(OutputFile::new(&path, kind, &project.files_read().except(in_place)))?;
+    let file = outbox.report(OutputFile::new(
+        &path,
+        Table::FILE,
+        &project.files_read().except(in_place),
+    ))?;
     let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
     for warning in outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))? {
         outbox.warn(warning);

@@ -18,7 +18,9 @@ impl Table {
     pub const FILE: FileKind = FileKind {
         name: text!("a DataTable"),
         recognises: |path| {
-            FileKind::text_starts_with(path, &["---", "name", "[", "{"]) && Self::open(path).is_ok()
+            FileKind::text_starts(path, |text| {
+                ["---", "name", "[", "{"].iter().any(|it| text.starts_with(it))
+            }) && Self::open(path).is_ok()
         },
     };
 
