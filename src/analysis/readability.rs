@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use crate::base::choice::choice;
 use crate::base::color::{Vision, difference};
 use crate::base::language::Text;
 use crate::popup::Style;
@@ -17,24 +18,12 @@ const HARD_TO_TELL: f32 = 10.0;
 /// One style this many times the size of another cannot be taken for it.
 const TELLING_SIZE: f64 = 1.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Background {
-    Dark,
-    Bright,
-    /// The backdrop if there is one, or else what the player sees.
-    Scene,
-}
-
-impl Background {
-    pub const ALL: [Self; 3] = [Self::Dark, Self::Bright, Self::Scene];
-
-    /// Its name in JSON.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Dark => "dark",
-            Self::Bright => "bright",
-            Self::Scene => "scene",
-        }
+choice! {
+    pub enum Background {
+        Dark = "dark", "dark";
+        Bright = "bright", "bright";
+        /// The backdrop if there is one, or else what the player sees.
+        Scene = "scene", "scene";
     }
 }
 
@@ -65,8 +54,8 @@ impl DrawnStyle {
     }
 
     fn findings(&self) -> impl Iterator<Item = ReadabilityFinding> {
-        let faint = Background::ALL.into_iter().filter(|&background| !self.reads_on(background));
-        faint.map(|background| ReadabilityFinding::LowContrast {
+        let faint = Background::ALL.iter().filter(|&&background| !self.reads_on(background));
+        faint.map(|&background| ReadabilityFinding::LowContrast {
             name: self.name.clone(),
             background,
             contrast: self.shown_contrast(background),
@@ -142,12 +131,8 @@ fn confusions(
             }
             for &vision in Vision::ALL {
                 let difference = difference(vision.sees(fill_a), vision.sees(fill_b));
-                confusions.push(Confusion {
-                    styles,
-                    names: styles.map(|tier| tier.name(settings)),
-                    vision,
-                    difference,
-                });
+                let names = styles.map(|tier| tier.name(settings));
+                confusions.push(Confusion { styles, names, vision, difference });
             }
         }
     }

@@ -19,7 +19,7 @@ pub fn swatch_board(
     let size = uvec2(800, 220);
 
     let mut board = RgbImage::new(size.x, size.y * Background::ALL.len() as u32);
-    for (background, row) in Background::ALL.into_iter().zip(0..) {
+    for (&background, row) in Background::ALL.iter().zip(0..) {
         let samples = swatches.strip(size, background, Some(language));
         let strip = renderer.picture(&samples.frame(Ink::Whole, vision))?;
         image::imageops::replace(&mut board, &strip, 0, row * i64::from(size.y));

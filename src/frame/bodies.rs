@@ -13,7 +13,7 @@ use crate::base::color::Color;
 use crate::base::rotation::Rotation;
 use crate::scene::Job;
 use crate::sim::{Enemy, Life, RunAtTime, Summon, held_weapon};
-use crate::world::{Action, Body, BodyAppearance, Pose};
+use crate::world::{Action, Body, Pose};
 
 /// How far back a body leans when it lies on the ground.
 const LYING_DEGREES: f64 = 84.0;
@@ -76,7 +76,7 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
     let mut parts =
         vec![leaning(body, feet, Rotation::new(lean_degrees, yaw), outfit).playing(action, secs)];
     // A model brings its own weapon.
-    if fallen_share == 0.0 && body.appearance == BodyAppearance::Capsule {
+    if fallen_share == 0.0 && body.model.is_none() {
         parts.extend(carried_staff(body, feet, yaw, swing, job));
     }
     parts

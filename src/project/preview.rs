@@ -38,6 +38,11 @@ pub struct PreviewInputs {
 #[derive(Debug)]
 pub struct Preview {
     inputs: PreviewInputs,
+    cache: PreviewCache,
+}
+
+#[derive(Debug, Default)]
+struct PreviewCache {
     stage: OnceLock<Stage>,
     inspection: OnceLock<Inspection>,
     dungeons: OnceLock<Vec<Result<SweepInputs>>>,
@@ -54,24 +59,11 @@ pub struct Preview {
 impl Preview {
     pub(super) fn new(inputs: PreviewInputs, earlier: Option<&Self>) -> Self {
         let earlier_combat = earlier.and_then(|earlier| {
-            earlier
-                .combat
-                .get()
-                .map(|(combat, _)| combat.clone())
-                .or_else(|| earlier.take_earlier_combat())
+            let own = earlier.cache.combat.get().map(|(combat, _)| combat.clone());
+            own.or_else(|| earlier.take_earlier_combat())
         });
-        Self {
-            inputs,
-            stage: OnceLock::new(),
-            inspection: OnceLock::new(),
-            dungeons: OnceLock::new(),
-            scant_arena_floor: OnceLock::new(),
-            roles: OnceLock::new(),
-            role_problems: OnceLock::new(),
-            combat: OnceLock::new(),
-            run_setup: OnceLock::new(),
-            earlier_combat: Mutex::new(earlier_combat),
-        }
+        let cache = PreviewCache { earlier_combat: earlier_combat.into(), ..Default::default() };
+        Self { inputs, cache }
     }
 
     /// It is the very same preview if the inputs are the same.
@@ -96,17 +88,19 @@ impl Preview {
     }
 
     fn take_earlier_combat(&self) -> Option<Combat> {
-        self.earlier_combat.lock().unwrap_or_else(PoisonError::into_inner).take()
+        self.cache.earlier_combat.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     /// The scene's own party, or the trial party, laid out for the photo.
     pub fn stage(&self) -> &Stage {
-        self.stage.get_or_init(|| Stage::new(&self.scene))
+        self.cache.stage.get_or_init(|| Stage::new(&self.scene))
     }
 
     /// What is wrong with that party's photo.
     pub fn inspection(&self) -> &Inspection {
-        self.inspection.get_or_init(|| Inspection::new(self.stage(), &FlawRules::of(&self.scene)))
+        self.cache
+            .inspection
+            .get_or_init(|| Inspection::new(self.stage(), &FlawRules::of(&self.scene)))
     }
 
     /// The level of the dungeon that is on show. While it cannot be used, the stage is on a plane.
@@ -124,7 +118,7 @@ impl Preview {
         if let Some(own) = &self.own {
             return own.dungeons();
         }
-        self.dungeons.get_or_init(|| {
+        self.cache.dungeons.get_or_init(|| {
             let inputs = |index| Ok(SweepInputs::new(&self.scene_in_dungeon(index)?));
             (0..self.levels.len()).map(inputs).collect()
         })
@@ -143,18 +137,19 @@ impl Preview {
     /// The share of the arena that is on the level's floor, if that is too little.
     pub fn scant_arena_floor(&self) -> Option<f64> {
         *self
+            .cache
             .scant_arena_floor
             .get_or_init(|| arena::scant_floor(&self.scene.dungeon().arena, &self.stage().site))
     }
 
     /// The rows of the linked camera table.
     pub fn roles(&self) -> &Roles {
-        self.roles.get_or_init(|| Roles::of(&self.scene))
+        self.cache.roles.get_or_init(|| Roles::of(&self.scene))
     }
 
     /// What is wrong with the role cameras, if the scene has any.
     pub fn role_problems(&self) -> &[Problem] {
-        self.role_problems.get_or_init(|| self.roles().lint_if_used(&self.scene))
+        self.cache.role_problems.get_or_init(|| self.roles().lint(&self.scene))
     }
 
     pub fn styling<'a>(&'a self, earlier: Option<&'a Combat>) -> Styling<'a> {
@@ -173,14 +168,10 @@ impl Preview {
 
     fn combat_and_camera(&self) -> &(Combat, GameCamera) {
         const HITS_SAMPLED: usize = 500;
-        self.combat.get_or_init(|| {
+        self.cache.combat.get_or_init(|| {
             let earlier = self.take_earlier_combat();
-            let mut combat = Combat::new(
-                &self.scene,
-                self.stage(),
-                self.hit_log.clone(),
-                self.styling(earlier.as_ref()),
-            );
+            let styling = self.styling(earlier.as_ref());
+            let mut combat = Combat::new(&self.scene, self.stage(), self.hit_log.clone(), styling);
             let places: Vec<_> = combat
                 .hits
                 .sample(HITS_SAMPLED)
@@ -205,7 +196,7 @@ impl Preview {
 
     /// What the run is recorded from. An edit that leaves it equal needs no new recording.
     pub fn run_setup(&self) -> &RunSetup {
-        self.run_setup.get_or_init(|| RunSetup::new(&self.scene, self.hit_log.as_deref()))
+        self.cache.run_setup.get_or_init(|| RunSetup::new(&self.scene, self.hit_log.as_deref()))
     }
 }
 

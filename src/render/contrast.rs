@@ -71,7 +71,7 @@ fn measure(
     };
     let mut styles: Vec<_> = samples.iter().map(unmeasured).collect();
     let mask = draw(Background::Dark, Ink::FillMask)?;
-    for background in Background::ALL {
+    for &background in Background::ALL {
         let whole = draw(background, Ink::Whole)?;
         let behind_fill = draw(background, Ink::BehindFill)?;
         for (index, style) in styles.iter_mut().enumerate() {

@@ -5,7 +5,6 @@ use crate::analysis::framing::{
     PlayerType, Spot, SpotGrade, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
-use crate::world::DistanceTerm;
 
 /// A smaller difference from the game's camera would be written as 0.0.
 const LEAST_DIFFERENCE: f64 = 0.05;
@@ -50,19 +49,6 @@ impl ToText for Finding {
     }
 }
 
-impl ToText for DistanceTerm {
-    fn to_text(&self) -> Text {
-        match self {
-            Self::Width => text!("the party's width"),
-            Self::Height => text!("the party's height"),
-            Self::MinDistance => text!("the minimum distance"),
-            Self::MaxDistance => text!("the maximum distance"),
-            Self::NearPlane => text!("the near plane"),
-            Self::RoleCamera => text!("the MVP's own camera"),
-        }
-    }
-}
-
 impl ToText for FlawedStretch {
     fn to_text(&self) -> Text {
         let [from, to] = self.secs;
@@ -97,6 +83,12 @@ pub fn describe_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
         Some(dungeon) => text!("{screen} in {dungeon}", screen, dungeon),
         None => screen.to_text(),
     }
+}
+
+/// Such as "Tiny ×2, Giant at 21:9".
+pub fn describe_party_in_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
+    let party = describe_party(inputs, judged.party);
+    text!("{party} at {screen}", party, screen = describe_photo(inputs, judged))
 }
 
 /// What is wrong with that photo.
@@ -190,10 +182,8 @@ pub fn describe_party(inputs: &SweepInputs, party: Party) -> Text {
         [only] => only.title.clone(),
         _ => Text::join([alike[0].title.clone(), alike.len().to_text()], " ×"),
     };
-    Text::join(
-        inputs.players(party).chunk_by(|a, b| std::ptr::eq(*a, *b)).map(describe_alike),
-        ", ",
-    )
+    let players = inputs.players(party);
+    Text::join(players.chunk_by(|a, b| std::ptr::eq(*a, *b)).map(describe_alike), ", ")
 }
 
 /// A sentence for each of the game's location, rotation and FOV that was given.
@@ -228,12 +218,8 @@ pub fn describe_game_check(check: &GameCheck) -> Vec<Text> {
 fn compare(what: Text, lead: Text, unit: Text, differences: &[(f64, Text, Text)]) -> Text {
     let noticeable = differences.iter().filter(|(by, ..)| by.abs() >= LEAST_DIFFERENCE);
     let describe = |(by, more, less): &(f64, Text, Text)| {
-        text!(
-            "{amount:.1}{unit} {way}",
-            amount = by.abs(),
-            unit,
-            way = if *by > 0.0 { more } else { less }
-        )
+        let way = if *by > 0.0 { more } else { less };
+        text!("{amount:.1}{unit} {way}", amount = by.abs(), unit, way)
     };
     let parts: Vec<_> = noticeable.map(describe).collect();
     if parts.is_empty() {

@@ -1,18 +1,8 @@
 //! What was found about the popups and their hits.
 
 use crate::analysis::hit_statistics::HitWarning;
-use crate::analysis::readability::{Background, Confusion, ReadabilityFinding};
+use crate::analysis::readability::{Confusion, ReadabilityFinding};
 use crate::base::language::{Text, ToText, text};
-
-impl ToText for Background {
-    fn to_text(&self) -> Text {
-        match self {
-            Self::Dark => text!("dark"),
-            Self::Bright => text!("bright"),
-            Self::Scene => text!("scene"),
-        }
-    }
-}
 
 impl ToText for ReadabilityFinding {
     fn to_text(&self) -> Text {

@@ -1,29 +1,14 @@
-//! One character's body: the shape that the rules use, and the appearance that is drawn.
+//! One character's body, which is a capsule unless it has a model.
 
 use glam::DVec3;
 
 use super::{BodySize, Bounds, Figure, FigureShape, Model, PosedShape};
 use crate::base::rotation::Axes;
-use crate::base::shared::Shared;
 use crate::scene::BodyPart;
 
 /// The centre of a face is this share of the way up its body, and its radius is this share of the height.
 const FACE_HEIGHT: f64 = 0.85;
 const FACE_RADIUS: f64 = 0.06;
-
-/// What is cropped by a picture's edge, and what hides those behind it.
-#[derive(Clone, Debug, PartialEq)]
-pub enum BodyShape {
-    Capsule,
-    Model { in_photo: Shared<FigureShape>, in_close_up: Shared<FigureShape> },
-}
-
-/// What the renderer draws.
-#[derive(Clone, Debug, PartialEq)]
-pub enum BodyAppearance {
-    Capsule,
-    Figure(Shared<Figure>),
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Body {
@@ -34,8 +19,8 @@ pub struct Body {
     pub bounds: Bounds,
     /// The centre of the face, in the same axes.
     pub face: DVec3,
-    pub shape: BodyShape,
-    pub appearance: BodyAppearance,
+    /// The rules judge its shapes, and the renderer draws its figure.
+    pub model: Option<Model>,
 }
 
 impl Body {
@@ -47,50 +32,40 @@ impl Body {
             height,
             bounds: Bounds::standing(DVec3::new(diameter, diameter, height)),
             face: DVec3::Z * (FACE_HEIGHT * height),
-            shape: BodyShape::Capsule,
-            appearance: BodyAppearance::Capsule,
+            model: None,
         }
     }
 
     /// The model sets all but the radius.
-    pub fn of_model(radius: f64, Model { figure, in_photo, in_close_up }: &Model) -> Self {
-        let bounds = in_photo.moments[0].bounds;
-        Self {
-            radius,
-            height: bounds.max.z,
-            bounds,
-            face: in_photo.head.map_or(DVec3::Z * (FACE_HEIGHT * bounds.max.z), |head| head.centre),
-            shape: BodyShape::Model {
-                in_photo: in_photo.clone(),
-                in_close_up: in_close_up.clone(),
-            },
-            appearance: BodyAppearance::Figure(figure.clone()),
-        }
+    pub fn of_model(radius: f64, model: &Model) -> Self {
+        let bounds = model.in_photo.moments[0].bounds;
+        let height = bounds.max.z;
+        let face = model.in_photo.head.map_or(DVec3::Z * (FACE_HEIGHT * height), |it| it.centre);
+        Self { radius, height, bounds, face, model: Some(model.clone()) }
     }
 
     /// The same body, with the shape that it has in its close-up.
     pub fn in_close_up(&self) -> Self {
-        let BodyShape::Model { in_photo, in_close_up } = &self.shape else { return self.clone() };
+        let Some(model @ Model { in_photo, in_close_up, .. }) = &self.model else {
+            return self.clone();
+        };
         let head_move =
             in_close_up.head.zip(in_photo.head).map(|(to, from)| to.centre - from.centre);
         Self {
             face: self.face + head_move.unwrap_or_default(),
-            shape: BodyShape::Model {
-                in_photo: in_close_up.clone(),
-                in_close_up: in_close_up.clone(),
-            },
-            ..self.clone()
+            model: Some(Model { in_photo: in_close_up.clone(), ..model.clone() }),
+            ..*self
         }
     }
 
     /// A capsule has none.
     #[inline]
     pub fn figure_shape(&self) -> Option<&FigureShape> {
-        if let BodyShape::Model { in_photo, .. } = &self.shape { Some(in_photo) } else { None }
+        Some(&self.model.as_ref()?.in_photo)
     }
 
     pub fn figure(&self) -> Option<&Figure> {
-        if let BodyAppearance::Figure(figure) = &self.appearance { Some(figure) } else { None }
+        Some(&self.model.as_ref()?.figure)
     }
 
     /// Those at which it is judged. A capsule has none, and stands still.
@@ -151,14 +126,10 @@ impl Body {
         direction: DVec3,
         limit: f64,
     ) -> Option<f64> {
-        match self.moments().get(moment) {
-            Some(posed) => posed.mesh.cast(
-                facing.local_from_world(start),
-                facing.local_from_world(direction),
-                limit,
-            ),
-            None => self.cast_capsule(start, direction).filter(|&along| along <= limit),
-        }
+        let Some(posed) = self.moments().get(moment) else {
+            return self.cast_capsule(start, direction).filter(|&along| along <= limit);
+        };
+        posed.mesh.cast(facing.local_from_world(start), facing.local_from_world(direction), limit)
     }
 
     /// Whether a ray hits the capsule, which lies wholly ahead of `start`. It is several times as fast

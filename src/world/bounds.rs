@@ -53,12 +53,7 @@ impl Bounds {
 
     /// Bits 0, 1 and 2 of a corner's index say whether it is high in X, Y and Z.
     pub fn corners(&self) -> [DVec3; 8] {
-        std::array::from_fn(|bits| {
-            DVec3::select(
-                BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0),
-                self.max,
-                self.min,
-            )
-        })
+        let is_high = |bits: usize| BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
+        std::array::from_fn(|bits| DVec3::select(is_high(bits), self.max, self.min))
     }
 }

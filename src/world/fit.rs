@@ -8,31 +8,20 @@ use glam::{DVec2, DVec3};
 use super::{
     FramedParty, GameCamera, Pose, ScreenOptics, Span, half_angle_tangent, narrowest_tangents,
 };
+use crate::base::choice::choice;
 use crate::base::rotation::{Axes, Rotation};
 use crate::scene::{CameraSettings, Fit, Screen};
 
-/// What decided the camera's distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DistanceTerm {
-    Width,
-    Height,
-    MinDistance,
-    MaxDistance,
-    NearPlane,
-    /// The game computes no camera, and takes the MVP's.
-    RoleCamera,
-}
-
-impl DistanceTerm {
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Width => "width",
-            Self::Height => "height",
-            Self::MinDistance => "min_distance",
-            Self::MaxDistance => "max_distance",
-            Self::NearPlane => "near_plane",
-            Self::RoleCamera => "role_camera",
-        }
+choice! {
+    /// What decided the camera's distance.
+    pub enum DistanceTerm {
+        Width = "width", "the party's width";
+        Height = "height", "the party's height";
+        MinDistance = "min_distance", "the minimum distance";
+        MaxDistance = "max_distance", "the maximum distance";
+        NearPlane = "near_plane", "the near plane";
+        /// The game computes no camera, and takes the MVP's.
+        RoleCamera = "role_camera", "the MVP's own camera";
     }
 }
 
@@ -172,13 +161,8 @@ impl PhotoRig {
         };
         let distance = -framed.in_view_space(location).z;
         let pose = Pose { location, rotation: self.rotation };
-        Shot {
-            pose,
-            distance,
-            set_by: DistanceTerm::RoleCamera,
-            for_width: distance,
-            for_height: distance,
-        }
+        let set_by = DistanceTerm::RoleCamera;
+        Shot { pose, distance, set_by, for_width: distance, for_height: distance }
     }
 
     pub fn fit_by(&self, fit: Fit, framed: &FramedParty, screen: &ScreenOptics) -> Shot {
@@ -235,12 +219,7 @@ impl PhotoRig {
             (pushes[axis].x - pushes[axis].y - (high[axis] + low[axis]) * distance) / 2.0
         });
         let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
-        Shot {
-            pose: Pose { location, rotation: self.rotation },
-            distance,
-            set_by,
-            for_width,
-            for_height,
-        }
+        let pose = Pose { location, rotation: self.rotation };
+        Shot { pose, distance, set_by, for_width, for_height }
     }
 }

@@ -7,8 +7,7 @@ use glam::{DAffine3, DVec2, DVec3};
 
 use super::outline::view_from_body;
 use super::{
-    Body, BodyShape, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PhotoRig, Position, Site,
-    Span, arrange,
+    Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PhotoRig, Position, Site, Span, arrange,
 };
 use crate::base::rotation::{Axes, Rotation, normalize_degrees};
 use crate::scene::FormationSettings;
@@ -104,9 +103,9 @@ impl<'a> PlacedBody<'a> {
     fn turn_to(&mut self, yaw: f64, camera: &Axes) {
         let body = self.body();
         let facing = Rotation::new(0.0, yaw).axes();
-        let outline = match body.shape {
-            BodyShape::Capsule => Cow::Borrowed(&self.outlined.outline),
-            BodyShape::Model { .. } => Cow::Owned(Outline::for_brief_use(body, &facing, camera)),
+        let outline = match body.model {
+            None => Cow::Borrowed(&self.outlined.outline),
+            Some(_) => Cow::Owned(Outline::for_brief_use(body, &facing, camera)),
         };
         self.yaw = yaw;
         self.turned =
@@ -134,7 +133,7 @@ impl<'a> FramedParty<'a> {
     ) -> Self {
         let sizes: PerMember<_> = ranked.iter().map(|outlined| outlined.body.size()).collect();
         let positions = arrange(formation, &sizes);
-        let mut framed = Self::empty(site, &rig.axes);
+        let mut framed = Self::unmeasured(PerMember::new(), site, &rig.axes);
         framed.place(&positions, site, ranked);
         if formation.turn_in > 0.0 {
             for _ in 0..TURN_IN_ROUNDS {
@@ -144,13 +143,8 @@ impl<'a> FramedParty<'a> {
         framed
     }
 
-    fn empty(site: &Site, camera: &Axes) -> Self {
-        Self {
-            bodies: PerMember::new(),
-            bounds: Bounds::at(site.origin),
-            mean_radius: 0.0,
-            axes: *camera,
-        }
+    fn unmeasured(bodies: PerMember<PlacedBody<'a>>, site: &Site, camera: &Axes) -> Self {
+        Self { bodies, bounds: Bounds::at(site.origin), mean_radius: 0.0, axes: *camera }
     }
 
     /// It works in place, because moving the bodies would take a tenth of a sweep's time.
@@ -158,11 +152,10 @@ impl<'a> FramedParty<'a> {
         for &Position { rank, right, back, turn } in positions {
             let footing =
                 site.stand(site.origin + site.axes.right * right - site.axes.forward * back);
+            let slot = self.bodies.len();
             self.bodies.push(PlacedBody::new(rank, ranked[rank], footing, site.yaw));
-            if turn != 0.0
-                && let Some(placed) = self.bodies.last_mut()
-            {
-                placed.turn_to(site.yaw + turn, &self.axes);
+            if turn != 0.0 {
+                self.bodies[slot].turn_to(site.yaw + turn, &self.axes);
             }
         }
         self.measure();
@@ -180,7 +173,7 @@ impl<'a> FramedParty<'a> {
     }
 
     pub fn of_bodies(bodies: PerMember<PlacedBody<'a>>, site: &Site, camera: &Axes) -> Self {
-        let mut framed = Self { bodies, ..Self::empty(site, camera) };
+        let mut framed = Self::unmeasured(bodies, site, camera);
         framed.measure();
         framed
     }

@@ -103,30 +103,24 @@ impl LoadedScene {
 
     /// A body type's capsule, with this figure in its place if that has a model.
     fn dressed(&self, body_type: i64, figure: &FigureSettings) -> Body {
-        let capsule = match self.body_type(body_type) {
-            Some(listed) => {
-                let [radius, height] = listed.capsule();
-                let plain = Body::capsule(radius, height);
-                Body { bounds: listed.bounds.map_or(plain.bounds, Bounds::standing), ..plain }
-            }
-            None => self.body(body_type),
+        let listed = self.body_type(body_type);
+        let usual_size = [self.formation.default_radius, self.formation.default_height];
+        let [radius, height] = listed.map_or(usual_size, BodyType::capsule);
+        let body = match self.model(figure) {
+            Some(model) => Body::of_model(radius, model),
+            None => Body::capsule(radius, height),
         };
-        let body = self
-            .model(figure)
-            .map(|model| Body::of_model(capsule.radius, model))
-            .unwrap_or(capsule);
-        let own_bounds =
-            self.body_type(body_type).filter(|it| it.bounds_win && it.figure.model == figure.model);
-        let bounds = own_bounds.and_then(|it| it.bounds).map_or(body.bounds, Bounds::standing);
+        let gives_bounds = |it: &&BodyType| {
+            body.model.is_none() || (it.bounds_win && it.figure.model == figure.model)
+        };
+        let bounds = listed.filter(gives_bounds).and_then(|it| it.bounds);
+        let bounds = bounds.map_or(body.bounds, Bounds::standing);
         Body { face: figure.face.unwrap_or(body.face), bounds, ..body }
     }
 
     pub fn body_of_role(&self, role_id: i64) -> Body {
-        self.body_of(&Member {
-            role_id,
-            body_type: self.body_type_of_role(role_id),
-            ..Member::default()
-        })
+        let body_type = self.body_type_of_role(role_id);
+        self.body_of(&Member { role_id, body_type, ..Member::default() })
     }
 
     /// The camera that takes the photo with this role as the MVP's, unless the game computes one.
@@ -144,13 +138,8 @@ impl LoadedScene {
     pub fn site(&self) -> Site {
         let dungeon = self.dungeon();
         let ground = Ground::new(&dungeon.ground, self.geometry.level.as_ref());
-        Site::new(
-            dungeon.base_point(),
-            dungeon.spot.yaw,
-            &self.formation,
-            ground,
-            dungeon.ground.light.clone(),
-        )
+        let light = dungeon.ground.light.clone();
+        Site::new(dungeon.base_point(), dungeon.spot.yaw, &self.formation, ground, light)
     }
 }
 

@@ -27,7 +27,7 @@ pub mod tables;
 mod view;
 
 pub use beam::Beam;
-pub use body::{Body, BodyAppearance, BodyShape};
+pub use body::Body;
 pub use bounds::Bounds;
 pub use collision_mesh::CollisionMesh;
 pub use enemies::StagedEnemy;

@@ -65,11 +65,8 @@ impl Stage {
 
     pub fn with_mvp(scene: &LoadedScene, mvp_uid: Option<i64>) -> Self {
         let site = scene.site();
-        let mvp = mvp_uid
-            .and_then(|uid| scene.member_index(uid))
-            .filter(|_| !scene.settlement.computed_camera);
-        let mvp = mvp.map(|place| &scene.members[place]);
-        let fallback = mvp.and_then(|mvp| {
+        let mvp = scene.members.iter().find(|member| Some(member.uid) == mvp_uid);
+        let fallback = mvp.filter(|_| !scene.settlement.computed_camera).and_then(|mvp| {
             scene.fallback_camera(mvp.role_id, &scene.body_of(mvp), &Roles::of(scene))
         });
         let rig = PhotoRig::new(&scene.camera, scene.settlement.panel_height, site.yaw)
@@ -125,12 +122,8 @@ impl Stage {
         };
         let outlined: Vec<_> = self.slots.iter().map(outline).collect();
         let bodies = self.slots.iter().enumerate().map(|(index, slot)| {
-            PlacedBody::new(
-                index,
-                &outlined[index],
-                Footing { feet: slot.feet, grounded: slot.grounded },
-                slot.yaw,
-            )
+            let footing = Footing { feet: slot.feet, grounded: slot.grounded };
+            PlacedBody::new(index, &outlined[index], footing, slot.yaw)
         });
         use_it(&FramedParty::of_bodies(bodies.collect(), &self.site, &self.rig.axes))
     }

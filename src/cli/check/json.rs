@@ -97,7 +97,7 @@ fn popups(DungeonPopups { title, legibility: report, contrast, .. }: &DungeonPop
 
 fn style_contrast(drawn: &DrawnStyle) -> Value {
     let mut result = json!({ "name": drawn.name, "needed": drawn.needed_contrast() });
-    for background in Background::ALL {
+    for &background in Background::ALL {
         result[background.key()] = tidy(drawn.contrast[background as usize].into()).into();
     }
     result

@@ -20,7 +20,7 @@ use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec, ve
 use crate::render::gpu::shader::Shader;
 use crate::render::space::relative_to;
 use crate::render::target::Sharpness;
-use crate::world::{BodyAppearance, Ground};
+use crate::world::Ground;
 
 /// Only this many characters get the fine capsule. The rest get the coarse capsule.
 const MAX_DETAILED_CHARACTERS: usize = 128;
@@ -186,8 +186,7 @@ pub fn has_same_setting(last: &Scenery, next: &Scenery) -> bool {
 
 /// The nearest to the eye is first.
 fn by_claim_to_detail(scenery: &Scenery) -> Vec<&Character> {
-    let capsules =
-        scenery.characters.iter().filter(|it| it.body.appearance == BodyAppearance::Capsule);
+    let capsules = scenery.characters.iter().filter(|it| it.body.model.is_none());
     let mut characters: Vec<_> = capsules.collect();
     characters
         .sort_by_cached_key(|character| character.feet.distance(scenery.view.pose.location) as u64);

@@ -16,7 +16,7 @@ use crate::formats::gltf::{ModelFile, Skinning};
 use crate::frame::Scenery;
 use crate::render::Gpu;
 use crate::render::gpu::pipeline::OpaquePass;
-use crate::world::{BodyAppearance, Figure};
+use crate::world::{Figure, Model};
 
 const POSES_GROUP: u32 = 3;
 
@@ -51,7 +51,7 @@ impl FigurePainter {
         let mut instances = Vec::new();
         let mut figures = Vec::new();
         for character in &scenery.characters {
-            let BodyAppearance::Figure(figure) = &character.body.appearance else { continue };
+            let Some(Model { figure, .. }) = &character.body.model else { continue };
             let first = instances.len() as u32;
             let starts = add_pose(&mut poses, figure.skinning(character.pose));
             let shaded =

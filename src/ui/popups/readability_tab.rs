@@ -96,7 +96,7 @@ fn show_contrast(ui: &mut Ui, report: &ReadabilityReport, in_play: &LegibilityRe
             marked(tr!(ui, "{height:.0} px", height), height >= in_play.least_height_px)
         });
         let mut cells = vec![ui.translate(&measured.name).into(), height];
-        for background in Background::ALL {
+        for &background in Background::ALL {
             let contrast = format!("{:.1}", measured.shown_contrast(background));
             cells.push(marked(contrast, measured.reads_on(background)));
         }

@@ -29,7 +29,7 @@ impl SwatchesView {
         let size = vec2(room.width(), (room.height() / strip_count).floor()).min(MAX_STRIP_SIZE);
         let mut rect =
             Rect::from_min_size(room.center() - size * vec2(1.0, strip_count) / 2.0, size);
-        for background in Background::ALL {
+        for &background in Background::ALL {
             state.compare.paint(ui, rect, |painter, pinned| {
                 context.pictures.paint_samples(painter, rect, layers, |size| match pinned {
                     Some(pinned) => {

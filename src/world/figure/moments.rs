@@ -89,12 +89,8 @@ impl FigureShape {
         let moment = |(index, (positions, _)): (usize, &(Shared<Vec<Vec3>>, _))| {
             let own = &looks[starts[index]..starts.get(index + 1).copied().unwrap_or(looks.len())];
             let hull = convex_hull(own.iter().flat_map(|look| posed(figure, look, &outermost)));
-            let mesh = CollisionMesh::new(
-                &figure.file.mesh,
-                positions.clone(),
-                &parts,
-                MAX_LEAVES[index.min(1)],
-            );
+            let max_leaves = MAX_LEAVES[index.min(1)];
+            let mesh = CollisionMesh::new(&figure.file.mesh, positions.clone(), &parts, max_leaves);
             let head_motion = head_from_body.map_or(DMat4::IDENTITY, |it| head_at(own[0].at) * it);
             progress.advance(1)?;
             Ok(PosedShape::new(own[0].secs, mesh, hull, DAffine3::from_mat4(head_motion)))

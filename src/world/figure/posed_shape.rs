@@ -45,14 +45,9 @@ impl PosedShape {
         hull: Vec<DVec3>,
         head_motion: DAffine3,
     ) -> Self {
-        Self {
-            bounds: Bounds::around(hull.iter().copied()),
-            seen_surfaces: (0..YAWS * PITCHES).map(|_| OnceLock::new()).collect(),
-            secs,
-            mesh,
-            hull,
-            head_motion,
-        }
+        let bounds = Bounds::around(hull.iter().copied());
+        let seen_surfaces = (0..YAWS * PITCHES).map(|_| OnceLock::new()).collect();
+        Self { secs, mesh, hull, bounds, head_motion, seen_surfaces }
     }
 
     /// `eye` is in the figure's own axes.

@@ -84,12 +84,8 @@ pub fn place_by_hand(formation: &mut FormationSettings, positions: &[Position]) 
         if let Some(position) = positions.iter().find(|position| position.rank == rank) {
             // Adding zero turns -0 into 0.
             let at = (DVec2::new(position.right, position.back) * 10.0).round() / 10.0 + 0.0;
-            formation.places.push(CustomPlace {
-                party_size,
-                slot: slot as i64,
-                at,
-                turn: position.turn,
-            });
+            let place = CustomPlace { party_size, slot: slot as i64, at, turn: position.turn };
+            formation.places.push(place);
         }
     }
     formation.places.sort_by_key(|place| (place.party_size, place.slot));

@@ -138,11 +138,8 @@ impl Take {
 /// The pitch, yaw and roll of a camera that looks at a target.
 fn aimed(location: DVec3, target: DVec3, roll: f64) -> DVec3 {
     let way = target - location;
-    DVec3::new(
-        way.z.atan2(way.truncate().length()).to_degrees(),
-        way.truncate().to_angle().to_degrees(),
-        roll,
-    )
+    let pitch = way.z.atan2(way.truncate().length());
+    DVec3::new(pitch.to_degrees(), way.truncate().to_angle().to_degrees(), roll)
 }
 
 fn curve_through(keys: &[CameraKey], value_of: impl Fn(&CameraKey) -> f64) -> Curve {

@@ -11,15 +11,26 @@ const SCREEN_SHARE_FILLED: f64 = 0.86;
 /// The yaw of a camera that looks the MVP in the face.
 const FACING_YAW: f64 = 180.0;
 
-/// A key that frames one part of the body.
-struct ShotKey {
+/// Where the camera is at one time, on its way round the MVP.
+struct OrbitKey {
     time: f64,
     /// How far round from straight in front, in degrees.
     yaw: f64,
     pitch: f64,
-    part: BodyPart,
-    /// In multiples of the nearest distance at which that part fits.
+    /// In multiples of the nearest distance at which the framed part fits.
     distance: f64,
+}
+
+impl OrbitKey {
+    fn rotation(&self) -> Rotation {
+        Rotation::new(self.pitch, FACING_YAW + self.yaw)
+    }
+
+    fn around(&self, centre: DVec3, nearest_cm: f64, fov: f64) -> CameraKey {
+        let rotation = self.rotation();
+        let location = centre - rotation.axes().forward * nearest_cm * self.distance;
+        key_at(self.time, &GameCamera { pose: Pose { location, rotation }, fov }, AT_ORIGIN)
+    }
 }
 
 /// The box around all that a part does while the clip plays.
@@ -34,7 +45,7 @@ pub fn centre_of(part: BodyPart, body: &Body) -> DVec3 {
 }
 
 pub fn keys_of_shot(shot: ShotKind, body: &Body, settings: &CameraSettings) -> Vec<CameraKey> {
-    let key = |time, yaw, pitch, part, distance| ShotKey { time, yaw, pitch, part, distance };
+    let key = |time, yaw, pitch, part, distance| (OrbitKey { time, yaw, pitch, distance }, part);
     let part = shot.keeps();
     // A long lens flatters a face, and a wider one needs less room for a whole figure.
     let (fov, keys) = match shot {
@@ -58,32 +69,18 @@ pub fn keys_of_shot(shot: ShotKind, body: &Body, settings: &CameraSettings) -> V
     };
     let tangents =
         narrowest_tangents(&CameraSettings { fov, ..settings.clone() }) * SCREEN_SHARE_FILLED;
-    let framed = |ShotKey { time, yaw, pitch, part, distance }| {
-        let rotation = Rotation::new(pitch, FACING_YAW + yaw);
-        let axes = rotation.axes();
+    let framed = |(orbit, part): (OrbitKey, BodyPart)| {
+        let axes = orbit.rotation().axes();
         let bounds = swept_bounds(part, body);
         let seen = bounds.corners().map(|corner| axes.view_from_world(corner - bounds.centre()));
-        let nearest_cm = seen
-            .map(|it| (it.truncate().abs() / tangents).max_element() - it.z)
-            .into_iter()
-            .fold(0.0, f64::max);
-        let pose =
-            Pose { location: bounds.centre() - axes.forward * nearest_cm * distance, rotation };
-        CameraKey { look_at: Some(part), ..key_at(time, &GameCamera { pose, fov }, AT_ORIGIN) }
+        let needed_cm = seen.map(|it| (it.truncate().abs() / tangents).max_element() - it.z);
+        let nearest_cm = needed_cm.into_iter().fold(0.0, f64::max);
+        CameraKey { look_at: Some(part), ..orbit.around(bounds.centre(), nearest_cm, fov) }
     };
     keys.into_iter().map(framed).collect()
 }
 
-/// A key of the default close-up, which always looks at the body's centre.
-struct OrbitKey {
-    time: f64,
-    /// How far round from straight in front, in degrees.
-    yaw: f64,
-    pitch: f64,
-    /// In multiples of the nearest distance at which the body fits.
-    distance: f64,
-}
-
+/// The default close-up, which always looks at the body's centre.
 const DEFAULT_ORBIT: [OrbitKey; 4] = [
     OrbitKey { time: 0.0, yaw: -38.0, pitch: -12.0, distance: 1.55 },
     OrbitKey { time: 1.4, yaw: -22.0, pitch: -7.0, distance: 1.28 },
@@ -100,11 +97,5 @@ pub fn default_keys(body: &Body, settings: &CameraSettings) -> Vec<CameraKey> {
     let half_width = bounds.extent().truncate().max_element();
     let half_size = DVec2::new(half_width, height / 2.0);
     let nearest_cm = (half_size / (tangents * SCREEN_SHARE_FILLED)).max_element() + half_width;
-    let key = |orbit: OrbitKey| {
-        let rotation = Rotation::new(orbit.pitch, FACING_YAW + orbit.yaw);
-        let location =
-            DVec3::Z * (height / 2.0) - rotation.axes().forward * nearest_cm * orbit.distance;
-        key_at(orbit.time, &GameCamera { pose: Pose { location, rotation }, fov: FOV }, AT_ORIGIN)
-    };
-    DEFAULT_ORBIT.map(key).into()
+    DEFAULT_ORBIT.map(|orbit| orbit.around(DVec3::Z * (height / 2.0), nearest_cm, FOV)).into()
 }

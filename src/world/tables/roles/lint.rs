@@ -10,14 +10,12 @@ use crate::world::LoadedScene;
 const END_TOLERANCE: f64 = 1e-3;
 
 impl Roles {
-    /// Like [`Self::lint`], but a scene with no camera table and no role of its own has no problem.
-    pub fn lint_if_used(&self, scene: &LoadedScene) -> Vec<Problem> {
-        let is_used = scene.tables.cameras.is_some() || !scene.roles.is_empty();
-        if is_used { self.lint(scene) } else { Vec::new() }
-    }
-
-    /// The table's own problems, and then each role's.
+    /// The table's own problems, and then each role's. A scene with no camera table and no role of
+    /// its own has none.
     pub fn lint(&self, scene: &LoadedScene) -> Vec<Problem> {
+        if scene.tables.cameras.is_none() && scene.roles.is_empty() {
+            return Vec::new();
+        }
         let mut problems = self.problems.clone();
         if let Some(path) = &scene.camera_table.file {
             problems = problems.into_iter().map(|problem| problem.in_file(path)).collect();
@@ -41,9 +39,8 @@ impl Roles {
         }
         match curve(&role, &scene.tables) {
             Ok(Some(asset)) => {
-                for fault in curve_faults(&asset) {
-                    faults.push(text!("in its curve, {fault}", fault));
-                }
+                let in_curve = |fault| text!("in its curve, {fault}", fault);
+                faults.extend(curve_faults(&asset).into_iter().map(in_curve));
             }
             Ok(None) => {}
             Err(problem) => faults.push(problem.to_text()),

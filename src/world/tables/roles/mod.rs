@@ -49,10 +49,8 @@ pub fn starting_point(role_id: i64) -> Role {
 pub fn names(table: &Table, columns: &CameraColumns) -> BTreeMap<i64, String> {
     let name_column = super::name_column(table, &columns.name);
     let named = |row: &DataRow| {
-        Some((
-            table.field(row, &columns.role_id)?.as_i64()?,
-            super::name_in(table, row, name_column)?,
-        ))
+        let role_id = table.field(row, &columns.role_id)?.as_i64()?;
+        Some((role_id, super::name_in(table, row, name_column)?))
     };
     // The first row of a repeated id wins.
     table
@@ -65,7 +63,8 @@ pub fn names(table: &Table, columns: &CameraColumns) -> BTreeMap<i64, String> {
 }
 
 /// `base`, with each value that `over` sets.
-fn overlaid(mut base: Role, over: &Role) -> Role {
+fn overlaid(mut base: Role, over: Option<&Role>) -> Role {
+    let Some(over) = over else { return base };
     for setting in over.settings() {
         let value = over.get(setting.key);
         if value != Value::Unset {
@@ -166,45 +165,33 @@ impl Roles {
 
     /// Whether the table or the scene gives this role a camera.
     pub fn has(&self, scene: &Scene, role_id: i64) -> bool {
-        self.row_of(role_id).is_some() || edits_of(scene, role_id).is_some()
+        self.given(scene, role_id).next().is_some()
     }
 
-    /// A value from the scene's edits or else the table, but never from the [`starting_point`].
-    fn given_value<T>(
-        &self,
-        scene: &Scene,
-        role_id: i64,
-        field: impl Fn(&Role) -> Option<T>,
-    ) -> Option<T> {
-        let edited = edits_of(scene, role_id).and_then(&field);
-        edited.or_else(|| field(&self.row_of(role_id)?.role))
+    /// The scene's edits and then the table's row, without the [`starting_point`] under them.
+    fn given<'a>(&'a self, scene: &'a Scene, role_id: i64) -> impl Iterator<Item = &'a Role> {
+        edits_of(scene, role_id).into_iter().chain(self.row_of(role_id).map(|row| &row.role))
     }
 
     /// When the Settle button shows, if the table or an edit says.
     pub fn button_time(&self, scene: &Scene, role_id: i64) -> Option<f64> {
-        self.given_value(scene, role_id, |role| role.button_time)
+        self.given(scene, role_id).find_map(|role| role.button_time)
     }
 
     /// Whether the table or an edit gives `None` as the role's close-up.
     pub fn names_no_close_up(&self, scene: &Scene, role_id: i64) -> bool {
-        self.given_value(scene, role_id, |role| role.sequence.clone())
-            .is_some_and(|path| CurveFolder::name_in(&path).is_none())
+        let sequence = self.given(scene, role_id).find_map(|role| role.sequence.as_ref());
+        sequence.is_some_and(|path| CurveFolder::name_in(path).is_none())
     }
 
     /// The role as the table has it.
     pub fn listed(&self, role_id: i64) -> Role {
-        match self.row_of(role_id) {
-            Some(row) => overlaid(starting_point(role_id), &row.role),
-            None => starting_point(role_id),
-        }
+        overlaid(starting_point(role_id), self.row_of(role_id).map(|row| &row.role))
     }
 
     /// The role with the scene's edits.
     pub fn current(&self, scene: &Scene, role_id: i64) -> Role {
-        match edits_of(scene, role_id) {
-            Some(edits) => overlaid(self.listed(role_id), edits),
-            None => self.listed(role_id),
-        }
+        overlaid(self.listed(role_id), edits_of(scene, role_id))
     }
 
     /// Keeps in the scene whatever of `role` differs from the table.
