@@ -3,7 +3,7 @@
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::{Party, SweepInputs};
+use super::{LineUp, Party, SweepInputs};
 use crate::base::language::{grouped, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -30,24 +30,18 @@ impl SweepInputs {
         let line_ups = computed.line_ups();
         let rig = &line_ups.rigs[0];
         let frame = &rig.shared_frame;
+        let envelope_of = |party| {
+            let measure = |it: &LineUp| Envelope::new(it.framed, frame, self.site.origin);
+            line_ups
+                .of(party, |ways| ways.iter().map(measure).fold(Envelope::EMPTY, Envelope::union))
+        };
         let camera = |size: usize| {
             let all = Party::numbers(self.type_count(), size..=size);
             let envelope_from = |first: u64| {
                 let numbers = first..all.end.min(first + PARTIES_PER_TASK as u64);
                 progress.advance(numbers.end - numbers.start)?;
-                let mut envelope = Envelope::EMPTY;
-                for party in Party::numbered(self.type_count(), numbers) {
-                    line_ups.of(party, |of_party| {
-                        for line_up in of_party {
-                            envelope = envelope.union(Envelope::new(
-                                line_up.framed,
-                                frame,
-                                self.site.origin,
-                            ));
-                        }
-                    });
-                }
-                Ok(envelope)
+                let parties = Party::numbered(self.type_count(), numbers);
+                Ok(parties.map(envelope_of).fold(Envelope::EMPTY, Envelope::union))
             };
             let firsts: Vec<_> = all.clone().step_by(PARTIES_PER_TASK).collect();
             let envelopes = firsts.into_par_iter().map(envelope_from);

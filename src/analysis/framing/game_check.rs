@@ -22,11 +22,9 @@ impl GameCheck {
             offset: game
                 .location
                 .map(|location| ours.rotation.axes().local_from_world(ours.location - location)),
-            turn: game.rotation.map(|rotation| Rotation {
-                pitch: normalize_degrees(ours.rotation.pitch - rotation.x),
-                yaw: normalize_degrees(ours.rotation.yaw - rotation.y),
-                roll: normalize_degrees(ours.rotation.roll - rotation.z),
-            }),
+            turn: game
+                .rotation
+                .map(|it| (DVec3::from(ours.rotation) - it).map(normalize_degrees).into()),
             fov: game.fov.map(|fov| stage.camera.fov - fov),
         }
     }

@@ -1,5 +1,6 @@
 //! What a sweep depends on, and how it lines up any party.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::DVec3;
@@ -128,17 +129,15 @@ impl SweepInputs {
     /// For each of these sizes, the parties that are all of the narrowest, the widest, the
     /// shortest or the tallest type. Most flaws show first in one of them.
     pub fn extreme_parties(&self, sizes: impl IntoIterator<Item = usize>) -> Vec<Party> {
-        let mut extremes = Vec::new();
+        let mut extremes = BTreeSet::new();
         let measures: [fn(&Body) -> f64; 2] = [|body| body.radius, |body| body.height];
         for measure in measures {
-            let mut places: Vec<_> = (0..self.type_count()).collect();
-            places.sort_by(|&a, &b| {
-                measure(&self.players[a].body).total_cmp(&measure(&self.players[b].body))
-            });
-            extremes.extend([places[0] as u8, places[places.len() - 1] as u8]);
+            let size_of = |&place: &u8| measure(&self.players[usize::from(place)].body);
+            let by_size = |a: &u8, b: &u8| size_of(a).total_cmp(&size_of(b));
+            let places = (0..self.type_count()).map(|place| place as u8);
+            extremes
+                .extend(places.clone().min_by(by_size).into_iter().chain(places.max_by(by_size)));
         }
-        extremes.sort_unstable();
-        extremes.dedup();
         let mut parties = Vec::new();
         for size in sizes {
             parties.extend(extremes.iter().map(|&place| Party::of(&vec![place; size])));
@@ -190,12 +189,8 @@ impl SweepInputs {
         let rig = self.rig().fixed_at(self.players[party.mvp_type()].fallback);
         let party = self.as_it_stands(party);
         let bodies = party.ranked().map(|place| self.players[place].body.clone());
-        Stage::of_party(
-            self.members(party).into_iter().zip(bodies),
-            &self.formation,
-            self.site.clone(),
-            rig,
-        )
+        let ranked = self.members(party).into_iter().zip(bodies);
+        Stage::of_party(ranked, &self.formation, self.site.clone(), rig)
     }
 
     /// The party with its MVP first only if the formation ranks them so.
@@ -223,12 +218,8 @@ impl SweepInputs {
             let bodies = self.players.iter().map(|player| player.body.clone());
             bodies.map(|body| OutlinedBody::new(body, &self.site.axes, &rig.axes)).collect()
         };
-        LineUps {
-            bodies: rigs.iter().map(outline).collect(),
-            site: self.site.clone(),
-            inputs: self,
-            rigs,
-        }
+        let bodies = rigs.iter().map(outline).collect();
+        LineUps { inputs: self, site: self.site.clone(), rigs, bodies }
     }
 }
 
@@ -270,11 +261,7 @@ impl LineUps<'_> {
             return use_them(&[LineUp { party, rig: 0, framed: &frame(party) }]);
         }
         let framed: Vec<_> = party.with_each_mvp().map(frame).collect();
-        let line_ups = party.with_each_mvp().zip(&framed).map(|(party, framed)| LineUp {
-            party,
-            rig: rig_of(party),
-            framed,
-        });
-        use_them(&line_ups.collect::<PerMember<_>>())
+        let line_up = |(party, framed)| LineUp { party, rig: rig_of(party), framed };
+        use_them(&party.with_each_mvp().zip(&framed).map(line_up).collect::<PerMember<_>>())
     }
 }

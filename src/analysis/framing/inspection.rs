@@ -57,7 +57,6 @@ pub struct MemberOnScreen {
 pub struct ScreenInspection {
     pub screen: Screen,
     pub shot: Shot,
-    pub camera_in_level: bool,
     /// In slot order.
     pub members: Vec<MemberOnScreen>,
 }
@@ -78,7 +77,7 @@ impl Inspection {
         let screens = stage.with_framed(|framed| judge_screens(stage, framed, &stage.rig, rules));
         Self {
             members: screens[0].members.iter().map(|member| member.hidden.clone()).collect(),
-            camera_in_level: screens[0].camera_in_level,
+            camera_in_level: stage.site.ground.buries(screens[0].shot.pose.location),
             camera_outside_limits: stage.shot.set_by != DistanceTerm::RoleCamera
                 && !(camera.min_distance..=camera.max_distance).contains(&stage.shot.distance),
             screens,
@@ -129,12 +128,8 @@ fn judge_screens(
             let member = |(slot, hidden): (usize, &MemberInspection)| {
                 MemberOnScreen::new(&sight, slot, hidden.clone(), rig, screen, rules)
             };
-            inspection.push(ScreenInspection {
-                screen: rig.camera.screens[screen],
-                shot,
-                camera_in_level: ground.buries(shot.pose.location),
-                members: hidden.iter().enumerate().map(member).collect(),
-            });
+            let members = hidden.iter().enumerate().map(member).collect();
+            inspection.push(ScreenInspection { screen: rig.camera.screens[screen], shot, members });
         }
     }
     let judge = PhotoJudge::new(rig, ground, rules);
@@ -231,9 +226,8 @@ impl MemberOnScreen {
     /// The silhouette's box, as shares of the picture from its top left.
     pub fn frame(&self) -> Option<[DVec2; 2]> {
         let Span { min, max } = self.span?;
-        Some(
-            [DVec2::new(min.x, -max.y), DVec2::new(max.x, -min.y)].map(|corner| corner / 2.0 + 0.5),
-        )
+        let corners = [DVec2::new(min.x, -max.y), DVec2::new(max.x, -min.y)];
+        Some(corners.map(|corner| corner / 2.0 + 0.5))
     }
 
     /// The stretches of the picture's edges that cut this member, in the same terms. There are none

@@ -185,13 +185,8 @@ fn try_facing(line_ups: &LineUps, parties: &[Party], to_beat: Option<Spot>) -> O
     let site = &line_ups.site;
     let has_apron = is_on_even_floor(site, site.stand(site.origin + site.axes.forward * APRON_CM));
     let judge = PartyJudge::new(line_ups);
-    let mut spot = Spot {
-        base: site.origin,
-        yaw: site.yaw,
-        tried: parties.len() as u64,
-        blocked: 0,
-        flawed: 0,
-    };
+    let tried = parties.len() as u64;
+    let mut spot = Spot { base: site.origin, yaw: site.yaw, tried, blocked: 0, flawed: 0 };
     let can_win = |spot: &Spot| to_beat.is_none_or(|other| spot.cost() < other.cost());
     for &party in parties {
         if !can_win(&spot) {

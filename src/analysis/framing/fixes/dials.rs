@@ -37,10 +37,8 @@ impl Tuning {
     }
 
     pub fn with_limits(&self, [min_distance, max_distance]: [f64; 2]) -> Self {
-        Self {
-            camera: CameraSettings { min_distance, max_distance, ..self.camera.clone() },
-            ..*self
-        }
+        let camera = CameraSettings { min_distance, max_distance, ..self.camera.clone() };
+        Self { camera, ..*self }
     }
 
     pub fn applied_to(&self, inputs: &SweepInputs) -> SweepInputs {
@@ -89,48 +87,39 @@ impl Dial {
         Self { turns: Dialled::Number(value), range, step, landmarks: Vec::new() }
     }
 
-    fn trying(self, landmarks: impl IntoIterator<Item = f64>) -> Self {
-        Self { landmarks: landmarks.into_iter().collect(), ..self }
+    fn trying(self, landmarks: &[f64]) -> Self {
+        Self { landmarks: landmarks.into(), ..self }
     }
 
     /// The distance limits are not among them, as their best values follow from the others.
     pub fn all_for(kind: FixKind, inputs: &SweepInputs, locks: &[Lock]) -> Vec<Self> {
-        let aspect = Self {
-            turns: Dialled::AspectWidth,
-            range: 6.0..=60.0,
-            step: 0.5,
-            landmarks: Vec::new(),
-        };
+        let landmarks = vec![21.0, 26.0, 32.0, 40.0];
+        let aspect = Self { turns: Dialled::AspectWidth, range: 6.0..=60.0, step: 0.5, landmarks };
+        let fov = Self::number(|it| &mut it.camera.fov, 25.0..=75.0, 1.0);
+        let space = Self::number(|it| &mut it.space, 0.0..=300.0, 2.0);
+        let aim_height = Self::number(|it| &mut it.camera.aim_height, -300.0..=300.0, 4.0);
+        let margin = Self::number(|it| &mut it.camera.margin, 0.0..=20.0, 0.1);
+        let headroom = Self::number(|it| &mut it.camera.headroom, 0.0..=500.0, 5.0);
+        let pitch = Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0);
+
+        let unless_locked = |lock, dial| (!locks.contains(&lock)).then_some(dial);
         let constants = [
-            (false, aspect.trying([21.0, 26.0, 32.0, 40.0])),
-            (
-                locks.contains(&Lock::Fov),
-                Self::number(|it| &mut it.camera.fov, 25.0..=75.0, 1.0).trying([25.0, 40.0, 75.0]),
-            ),
-            (
-                locks.contains(&Lock::Spacing),
-                Self::number(|it| &mut it.space, 0.0..=300.0, 2.0).trying([0.0, 20.0, 60.0]),
-            ),
+            Some(aspect),
+            unless_locked(Lock::Fov, fov.trying(&[25.0, 40.0, 75.0])),
+            unless_locked(Lock::Spacing, space.trying(&[0.0, 20.0, 60.0])),
         ];
         let code = [
-            (
-                false,
-                Self::number(|it| &mut it.camera.aim_height, -300.0..=300.0, 4.0).trying([-60.0]),
-            ),
-            (
-                locks.contains(&Lock::Margin),
-                Self::number(|it| &mut it.camera.margin, 0.0..=20.0, 0.1).trying([3.0]),
-            ),
-            (false, Self::number(|it| &mut it.camera.headroom, 0.0..=500.0, 5.0).trying([100.0])),
-            (false, Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0)),
+            Some(aim_height.trying(&[-60.0])),
+            unless_locked(Lock::Margin, margin.trying(&[3.0])),
+            Some(headroom.trying(&[100.0])),
+            Some(pitch),
         ];
-        let dials: Vec<_> = match kind {
-            FixKind::Constants => constants.into(),
-            FixKind::Code => code.into_iter().chain(constants).collect(),
-            FixKind::NewFit => (0..4).map(|edge| (false, Self::frame_edge(edge, inputs))).collect(),
+        match kind {
+            FixKind::Constants => constants.into_iter().flatten().collect(),
+            FixKind::Code => code.into_iter().chain(constants).flatten().collect(),
+            FixKind::NewFit => (0..4).map(|edge| Self::frame_edge(edge, inputs)).collect(),
             FixKind::Spot => Vec::new(),
-        };
-        dials.into_iter().filter(|(is_locked, _)| !is_locked).map(|(_, dial)| dial).collect()
+        }
     }
 
     /// Its landmarks are just clear of each rectangle of the game's interface. A party that moves

@@ -86,11 +86,8 @@ impl FixRequest {
     /// `inputs` are of those of the scene's dungeons that are to be mended.
     pub fn new(scene: &Scene, inputs: Vec<SweepInputs>, locks: Vec<Lock>) -> Self {
         let Scene { unlisted_dungeon, listed_dungeons, .. } = scene.clone();
-        Self {
-            inputs,
-            places: Scene { unlisted_dungeon, listed_dungeons, ..Scene::default() },
-            locks,
-        }
+        let places = Scene { unlisted_dungeon, listed_dungeons, ..Scene::default() };
+        Self { inputs, places, locks }
     }
 
     /// `present` is the report on the inputs as they are. With no flawed party there is no fix.
@@ -124,11 +121,8 @@ impl FixRequest {
             Fix { kind: FixKind::Constants, changes: Vec::new(), report: present.clone() };
         let constants = constants.or_else(&unchanged);
         let code = code.or_else(&constants);
-        let mut fixes = vec![constants, code, new_fit.or_else(&unchanged)];
-        fixes.extend(
-            spot::find(&self.places, present, progress)?.map(|fix| fix.or_else(&unchanged)),
-        );
-        Ok(fixes)
+        let spot = spot::find(&self.places, present, progress)?.map(|fix| fix.or_else(&unchanged));
+        Ok([constants, code, new_fit.or_else(&unchanged)].into_iter().chain(spot).collect())
     }
 
     /// No setting that a fix turns moves a role's own camera, so each fix starts by computing one.

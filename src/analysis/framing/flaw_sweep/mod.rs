@@ -22,11 +22,6 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 
 impl SweepInputs {
-    /// The parties that the team's settings ask to have judged.
-    pub fn sample(&self) -> PartySample {
-        PartySample::new(self)
-    }
-
     /// These inputs, with a sample of at most this many parties.
     pub fn sampling_at_most(&self, parties: usize) -> Self {
         let mut inputs = self.clone();
@@ -47,25 +42,19 @@ impl SweepInputs {
         let judge = PartyJudge::new(&line_ups);
         let sample = self.sample();
         let start = || (FlawSweep::blank(self, keep), Leaders::default());
-        let judge_batch = |(mut sweep, mut leaders): (FlawSweep, Leaders), batch| {
-            let parties = sample.parties_in(batch);
-            progress.advance(parties.len() as u64)?;
-            for party in parties {
-                let judgement = judge.judge(party);
-                sweep.record_sampled(&judgement);
-                leaders.consider(party, &judgement.overall);
-            }
-            Ok((sweep, leaders))
-        };
-        let merge = |a: (FlawSweep, Leaders), b: (FlawSweep, Leaders)| {
-            Ok((a.0.merge(b.0), a.1.merge(&b.1)))
-        };
         let (mut sweep, leaders) = sample
             .batches()
             .into_par_iter()
-            .try_fold(start, judge_batch)
-            .try_reduce(start, merge)?;
-
+            .try_fold(start, |(mut sweep, mut leaders), (size, picks)| {
+                progress.advance(picks.end - picks.start)?;
+                for party in size.picked(picks) {
+                    let judgement = judge.judge(party);
+                    sweep.record_sampled(&judgement);
+                    leaders.consider(party, &judgement.overall);
+                }
+                Result::<_>::Ok((sweep, leaders))
+            })
+            .try_reduce(start, |a, b| Ok((a.0.merge(b.0), a.1.merge(&b.1))))?;
         for judgement in leaders.climb(&judge, &sample, self.type_count(), progress)? {
             sweep.record(&judgement);
         }

@@ -89,8 +89,13 @@ impl<'a> PartyJudge<'a> {
                         result.mean_height += member.height / members_seen;
                     }
                 });
-                for (screen, photo) in photos.into_iter().enumerate() {
-                    result.add_photo(judge, party, screen, photo);
+                for (screen, (photo, secs)) in photos.into_iter().enumerate() {
+                    let counted_flaws = judge.counted(photo.flaws);
+                    let badness = judge.badness(&photo);
+                    result.add_photo(
+                        photo,
+                        JudgedParty { party, screen, counted_flaws, badness, secs },
+                    );
                 }
             }
         });
@@ -103,21 +108,8 @@ impl PartyJudgement {
         !self.worst.counted_flaws.is_empty()
     }
 
-    fn add_photo(
-        &mut self,
-        judge: &PhotoJudge,
-        party: Party,
-        screen: usize,
-        (photo, secs): (Judgement, f64),
-    ) {
-        let judged = JudgedParty {
-            party,
-            screen,
-            counted_flaws: judge.counted(photo.flaws),
-            badness: judge.badness(&photo),
-            secs,
-        };
-        let (flaws_on_screen, worst_on_screen) = &mut self.screens[screen];
+    fn add_photo(&mut self, photo: Judgement, judged: JudgedParty) {
+        let (flaws_on_screen, worst_on_screen) = &mut self.screens[judged.screen];
         *flaws_on_screen |= photo.flaws;
         for worst in [worst_on_screen, &mut self.worst] {
             if judged.badness > worst.badness {

@@ -95,38 +95,23 @@ pub struct Sighting {
     pub secs: f64,
 }
 
-/// A screen, with the game's interface on it.
-struct JudgedScreen {
-    optics: ScreenOptics,
-    interface: Vec<Span>,
-}
-
 pub struct PhotoJudge<'a> {
     rig: &'a PhotoRig,
     ground: &'a Ground,
     limits: &'a CheckSettings,
     ignored: FlawSet,
-    screens: Vec<JudgedScreen>,
+    /// Where the game's interface lies on each screen.
+    interfaces: Vec<Vec<Span>>,
 }
 
 impl<'a> PhotoJudge<'a> {
     /// A judge for the rig's screens.
     pub fn new(rig: &'a PhotoRig, ground: &'a Ground, rules: &'a FlawRules) -> Self {
-        let judged = |&optics: &ScreenOptics| JudgedScreen {
-            optics,
-            interface: rules
-                .covered_areas
-                .iter()
-                .map(|area| optics.span_of(area.corners))
-                .collect(),
+        let interface_on = |optics: &ScreenOptics| {
+            rules.covered_areas.iter().map(|area| optics.span_of(area.corners)).collect()
         };
-        Self {
-            rig,
-            ground,
-            limits: &rules.limits,
-            ignored: rules.ignored(),
-            screens: rig.screens.iter().map(judged).collect(),
-        }
+        let interfaces = rig.screens.iter().map(interface_on).collect();
+        Self { rig, ground, limits: &rules.limits, ignored: rules.ignored(), interfaces }
     }
 
     /// Reports on every member on every screen as the photo begins. Then it does so again whenever
@@ -134,7 +119,22 @@ impl<'a> PhotoJudge<'a> {
     pub fn judge(&self, framed: &FramedParty, mut report: impl FnMut(Sighting, Judgement)) {
         for screens in self.rig.screens_by_camera() {
             let shot = self.rig.fit(framed, &self.rig.screens[screens.start]);
-            self.judge_shot(framed, &shot, screens, &mut report);
+            let mut sight = PartySight::new(framed, self.ground, shot.pose.location);
+            let camera = self.judge_camera(&shot);
+            let mut judge_member = |sight: &PartySight, slot: usize, secs: f64| {
+                let mut member = camera;
+                member.flaws.note(Flaw::Ungrounded, !framed.bodies[slot].footing.grounded);
+                self.judge_member(member, sight, slot, screens.clone(), |screen, judgement| {
+                    report(Sighting { screen, slot, secs }, judgement)
+                });
+            };
+            let slots = 0..framed.bodies.len();
+            slots.clone().for_each(|slot| judge_member(&sight, slot, 0.0));
+            while let Some((secs, moved)) = sight.play_on() {
+                for slot in slots.clone().filter(|&slot| sight.is_affected(slot, moved)) {
+                    judge_member(&sight, slot, secs);
+                }
+            }
         }
     }
 
@@ -149,7 +149,7 @@ impl<'a> PhotoJudge<'a> {
     ) {
         let shot = self.rig.fit(framed, &self.rig.screens[0]);
         let sight = PartySight::new(framed, self.ground, shot.pose.location).of_part(part, secs);
-        self.judge_member(self.judge_camera(&shot), &sight, 0, 0..self.screens.len(), report);
+        self.judge_member(self.judge_camera(&shot), &sight, 0, 0..self.interfaces.len(), report);
     }
 
     /// The flaws that make a party flawed, which are those that the team does not accept.
@@ -179,32 +179,6 @@ impl<'a> PhotoJudge<'a> {
         self.counted(judgement.flaws).iter().map(weight).sum::<f64>() + strain / (1.0 + strain)
     }
 
-    fn judge_shot(
-        &self,
-        framed: &FramedParty,
-        shot: &Shot,
-        screens: Range<usize>,
-        report: &mut impl FnMut(Sighting, Judgement),
-    ) {
-        let mut sight = PartySight::new(framed, self.ground, shot.pose.location);
-        let camera = self.judge_camera(shot);
-
-        let mut judge_member = |sight: &PartySight, slot: usize, secs: f64| {
-            let mut member = camera;
-            member.flaws.note(Flaw::Ungrounded, !framed.bodies[slot].footing.grounded);
-            self.judge_member(member, sight, slot, screens.clone(), |screen, judgement| {
-                report(Sighting { screen, slot, secs }, judgement)
-            });
-        };
-        let slots = 0..framed.bodies.len();
-        slots.clone().for_each(|slot| judge_member(&sight, slot, 0.0));
-        while let Some((secs, moved)) = sight.play_on() {
-            for slot in slots.clone().filter(|&slot| sight.is_affected(slot, moved)) {
-                judge_member(&sight, slot, secs);
-            }
-        }
-    }
-
     /// What all who are seen through this shot have in common.
     fn judge_camera(&self, shot: &Shot) -> Judgement {
         let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
@@ -232,7 +206,7 @@ impl<'a> PhotoJudge<'a> {
         self.note_what_hides(&mut member, sight, slot, &mut silhouette, &face);
         let face = face.map(|point| point.truncate() / point.z);
         for screen in screens {
-            report(screen, self.on_screen(member, &mut silhouette, &face, &self.screens[screen]));
+            report(screen, self.on_screen(member, &mut silhouette, &face, screen));
         }
     }
 
@@ -242,7 +216,7 @@ impl<'a> PhotoJudge<'a> {
         member: &mut Judgement,
         sight: &PartySight,
         slot: usize,
-        silhouette: &mut Silhouette<impl Fn(DVec2) -> bool>,
+        silhouette: &mut Silhouette,
         face: &[DVec3],
     ) {
         let limit = self.limits.hidden;
@@ -266,10 +240,11 @@ impl<'a> PhotoJudge<'a> {
     fn on_screen(
         &self,
         mut member: Judgement,
-        silhouette: &mut Silhouette<impl Fn(DVec2) -> bool>,
+        silhouette: &mut Silhouette,
         face: &[DVec2],
-        JudgedScreen { optics, interface }: &JudgedScreen,
+        screen: usize,
     ) -> Judgement {
+        let (optics, interface) = (&self.rig.screens[screen], &self.interfaces[screen]);
         let span = silhouette.span;
         member.reach = (span.extent() / optics.tangents).max_element();
         member.height = optics.height_share(&span);

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::silhouette::{ProjectedSurface, Silhouette, SilhouetteRay};
+use super::silhouette::{SeenShape, Silhouette, SilhouetteRay};
 use crate::scene::{BodyPart, MAX_MEMBERS};
 use crate::world::{Beam, FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Span};
 
@@ -42,14 +42,8 @@ impl Obstacles {
 impl<'a, 'body> PartySight<'a, 'body> {
     /// Everyone has the pose that the camera is fitted to.
     pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
-        Self {
-            framed,
-            ground,
-            eye,
-            spans: framed.spans(eye).collect(),
-            moments: [0; MAX_MEMBERS],
-            part: BodyPart::Whole,
-        }
+        let spans = framed.spans(eye).collect();
+        Self { framed, ground, eye, spans, moments: [0; MAX_MEMBERS], part: BodyPart::Whole }
     }
 
     /// Looks at one part of each member, as they are `secs` into their clips.
@@ -100,24 +94,19 @@ impl<'a, 'body> PartySight<'a, 'body> {
         self.framed.bodies[slot].body().moments().get(self.moments[slot])
     }
 
-    pub fn silhouette(
-        &self,
-        slot: usize,
-    ) -> Option<Silhouette<'body, impl Fn(DVec2) -> bool + use<'a, 'body>>> {
+    pub fn silhouette(&self, slot: usize) -> Option<Silhouette<'_>> {
         let span = self.spans[slot]?;
-        let framed = self.framed;
-        let placed = &framed.bodies[slot];
-        let body = placed.body();
+        let (placed, camera) = (&self.framed.bodies[slot], &self.framed.axes);
         let eye_from_feet = self.eye - placed.footing.feet;
-        let is_inside = move |spot: DVec2| {
-            body.is_capsule_hit(eye_from_feet, framed.axes.world_from_view(spot.extend(1.0)))
+        let shape = match self.posed(slot) {
+            None => SeenShape::Capsule { body: placed.body(), eye_from_feet, camera },
+            Some(posed) => SeenShape::Model {
+                surface: posed.seen_from(placed.facing().local_from_world(eye_from_feet)),
+                view_from_body: placed.view_from_body(camera, self.eye),
+                is_cut: self.part != BodyPart::Whole,
+            },
         };
-        let projected = self.posed(slot).map(|posed| ProjectedSurface {
-            surface: posed.seen_from(placed.facing().local_from_world(eye_from_feet)),
-            view_from_body: placed.view_from_body(&framed.axes, self.eye),
-            is_cut: self.part != BodyPart::Whole,
-        });
-        Some(Silhouette::new(span, is_inside, projected))
+        Some(Silhouette::new(span, shape))
     }
 
     pub fn obstacles(&self, slot: usize, span: &Span) -> Obstacles {
@@ -134,15 +123,10 @@ impl<'a, 'body> PartySight<'a, 'body> {
         };
         let lowest =
             placed.footing.feet.z + self.posed(slot).map_or(0.0, |posed| posed.bounds.min.z);
+        let beam = Beam::new(self.eye, &self.framed.axes, span, furthest, lowest);
         Obstacles {
             teammates: (0..self.spans.len()).filter(may_cover).collect(),
-            level: self.ground.may_reach_into(&Beam::new(
-                self.eye,
-                &self.framed.axes,
-                span,
-                furthest,
-                lowest,
-            )),
+            level: self.ground.may_reach_into(&beam),
         }
     }
 

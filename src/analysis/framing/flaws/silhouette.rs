@@ -3,10 +3,12 @@
 //! The whole grid gives a share to about two percent. Most shares are far from their limit, and a
 //! few rays are enough to tell. So more batches are cast only while the answer is in doubt.
 
-use glam::{DAffine3, DVec2};
+use glam::{DAffine3, DVec2, DVec3};
+use smallvec::SmallVec;
 
+use crate::base::rotation::Axes;
 use crate::world::ray_grid::{BATCHES, GRID, RAYS_PER_BATCH};
-use crate::world::{SeenSurface, Span};
+use crate::world::{Body, SeenSurface, Span};
 
 /// After this many batches, a share that is further than this from its limit is taken as settled.
 /// The margins are for a silhouette that fills its box, and grow for a thinner one.
@@ -20,29 +22,32 @@ pub struct SilhouetteRay {
     pub depth: Option<f64>,
 }
 
-/// A model's rays have been cast beforehand, from nearly the same side. They only need projecting.
-pub struct ProjectedSurface<'a> {
-    pub surface: &'a SeenSurface,
-    pub view_from_body: DAffine3,
-    /// Whether the span holds only a part of the body, so that the points outside it do not count.
-    pub is_cut: bool,
+pub enum SeenShape<'a> {
+    Capsule {
+        body: &'a Body,
+        eye_from_feet: DVec3,
+        camera: &'a Axes,
+    },
+    /// Its rays have been cast beforehand, from nearly the same side, and only need projecting. It
+    /// is cut if the span holds only a part of the body, so that the points outside do not count.
+    Model {
+        surface: &'a SeenSurface,
+        view_from_body: DAffine3,
+        is_cut: bool,
+    },
 }
 
-/// One member's silhouette. For a capsule, `is_inside` says whether the ray with these tangents hits it.
-pub struct Silhouette<'a, F> {
+/// One member's silhouette.
+pub struct Silhouette<'a> {
     pub span: Span,
-    is_inside: F,
-    projected: Option<ProjectedSurface<'a>>,
-    /// For each batch that has been cast, a bit for each ray that hit.
-    hits: [u64; BATCHES],
-    batches_cast: usize,
+    shape: SeenShape<'a>,
+    /// For each batch that has been cast at a capsule, a bit for each ray that hit.
+    hits: SmallVec<[u64; BATCHES]>,
 }
 
-impl<'a, F: Fn(DVec2) -> bool> Silhouette<'a, F> {
-    pub fn new(span: Span, is_inside: F, projected: Option<ProjectedSurface<'a>>) -> Self {
-        let (hits, batches_cast) =
-            projected.as_ref().map_or(([0; BATCHES], 0), |it| (it.surface.hits, BATCHES));
-        Self { span, is_inside, projected, hits, batches_cast }
+impl<'a> Silhouette<'a> {
+    pub fn new(span: Span, shape: SeenShape<'a>) -> Self {
+        Self { span, shape, hits: SmallVec::new() }
     }
 
     /// The share whose rays are covered, by the whole grid.
@@ -60,7 +65,7 @@ impl<'a, F: Fn(DVec2) -> bool> Silhouette<'a, F> {
         is_covered: impl Fn(SilhouetteRay) -> bool,
         is_settled: impl Fn(f64, f64) -> bool,
     ) -> f64 {
-        let is_cut = self.projected.as_ref().is_some_and(|it| it.is_cut);
+        let is_cut = matches!(self.shape, SeenShape::Model { is_cut: true, .. });
         let mut rays_inside = 0;
         let mut area = 0.0;
         let mut covered_area = 0.0;
@@ -93,33 +98,30 @@ impl<'a, F: Fn(DVec2) -> bool> Silhouette<'a, F> {
     /// With how much of the picture it stands for, beside the other rays.
     #[inline]
     fn ray(&self, batch: usize, spots: &[DVec2], index: usize) -> (SilhouetteRay, f64) {
-        let Some(ProjectedSurface { surface, view_from_body, .. }) = &self.projected else {
-            return (
-                SilhouetteRay {
-                    tangents: self.span.min + self.span.size() * spots[index],
-                    depth: None,
-                },
-                1.0,
-            );
+        let SeenShape::Model { surface, view_from_body, .. } = &self.shape else {
+            let tangents = self.span.min + self.span.size() * spots[index];
+            return (SilhouetteRay { tangents, depth: None }, 1.0);
         };
         let seen = view_from_body.transform_point3(surface.points[batch][index].as_dvec3());
         let nearness = seen.z.recip();
-        (
-            SilhouetteRay { tangents: seen.truncate() * nearness, depth: Some(seen.z) },
-            nearness * nearness,
-        )
+        let tangents = seen.truncate() * nearness;
+        (SilhouetteRay { tangents, depth: Some(seen.z) }, nearness * nearness)
     }
 
     /// Batches are asked for in order, and each is cast only the first time.
     fn hits_of(&mut self, batch: usize) -> u64 {
-        if batch == self.batches_cast {
+        let (body, eye_from_feet, camera) = match self.shape {
+            SeenShape::Capsule { body, eye_from_feet, camera } => (body, eye_from_feet, *camera),
+            SeenShape::Model { surface, .. } => return surface.hits[batch],
+        };
+        if batch == self.hits.len() {
             let size = self.span.size();
             let mut hits = 0;
             for (ray, &spot) in GRID[batch].iter().enumerate() {
-                hits |= u64::from((self.is_inside)(self.span.min + size * spot)) << ray;
+                let direction = camera.world_from_view((self.span.min + size * spot).extend(1.0));
+                hits |= u64::from(body.is_capsule_hit(eye_from_feet, direction)) << ray;
             }
-            self.hits[batch] = hits;
-            self.batches_cast += 1;
+            self.hits.push(hits);
         }
         self.hits[batch]
     }
