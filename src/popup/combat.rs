@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{DVec3, Vec2};
 use rayon::prelude::*;
 
-use super::crowd::{CrowdOutcome, CrowdPlan, CrowdRules};
+use super::crowd::{CrowdPlan, CrowdRules};
 use super::looks::{Variant, VariantInputs, Variants};
 use super::targets::{EntityDescription, EntityKind, OwnStart, StagedEntities, Targets};
 use super::{
@@ -103,7 +103,7 @@ pub struct Combat {
     /// One for each of the targets.
     entities: Vec<Damageable>,
     variants: Shared<Variants>,
-    crowd: Arc<CrowdPlan>,
+    pub(super) crowd: Arc<CrowdPlan>,
 }
 
 /// The settings and the files that popups are drawn with.
@@ -167,25 +167,14 @@ impl Combat {
             Some(earlier) if earlier.crowd.rules == rules => earlier.crowd.clone(),
             _ => Arc::new(CrowdPlan::new(rules, &hits, &variants)),
         };
-        let entities = targets.entities.iter().map(|entity| {
-            let overrides = targets.overrides(entity.kind, settings);
-            Damageable {
-                location: entity.location,
-                radius: entity.radius,
-                max_health: entity.max_health,
-                start: OwnStart::new(overrides),
-                popups: PopupComponent::new(EntitySettings::new(settings, overrides)),
-            }
-        });
-        Self {
-            entities: entities.collect(),
-            hits,
-            looks,
-            camera_location,
-            targets,
-            variants,
-            crowd,
-        }
+        let damageable = |entity: &EntityDescription| {
+            let &EntityDescription { location, radius, max_health, kind } = entity;
+            let overrides = targets.overrides(kind, settings);
+            let popups = PopupComponent::new(EntitySettings::new(settings, overrides));
+            Damageable { location, radius, max_health, start: OwnStart::new(overrides), popups }
+        };
+        let entities = targets.entities.iter().map(damageable).collect();
+        Self { hits, looks, camera_location, targets, entities, variants, crowd }
     }
 
     /// What the rules can ask about these hits.
@@ -238,16 +227,6 @@ impl Combat {
 
     pub fn shows_own_hits_only(&self) -> bool {
         self.crowd.rules.own_only
-    }
-
-    /// What the crowd settings make of a hit's popup.
-    pub(super) fn outcome(&self, popup: &Popup) -> CrowdOutcome {
-        self.crowd.outcome(popup.hit_number)
-    }
-
-    /// How long after a popup opens another hit may still join it.
-    pub(super) fn longest_merge(&self) -> Ticks {
-        self.crowd.rules.longest_merge()
     }
 
     /// `total` with the hit of `next` added. The sum decides the tier, but a popup that has taken a

@@ -59,16 +59,7 @@ pub(super) struct CrowdRules {
 impl CrowdRules {
     pub fn new(looks: &Looks, variant_count: usize, targets: &Targets) -> Self {
         let settings = &looks.settings;
-        let CrowdSettings {
-            merge_window,
-            merge_targets,
-            hide_zero,
-            cap,
-            stack,
-            criticals_only,
-            own_only,
-            ..
-        } = settings.crowd;
+        let CrowdSettings { merge_window, cap, stack, .. } = settings.crowd;
         let of_variant = |variant: usize| {
             let spellings = looks.spellings_of(variant as u16).iter();
             let lifetime =
@@ -88,14 +79,11 @@ impl CrowdRules {
                 radius,
             }
         };
-        Self {
-            entities: targets.entities.iter().map(rules_of).collect(),
-            variants: (0..variant_count).map(of_variant).collect(),
-            merge_targets,
-            hide_zero,
-            criticals_only,
-            own_only,
-        }
+        let entities = targets.entities.iter().map(rules_of).collect();
+        let variants = (0..variant_count).map(of_variant).collect();
+        let CrowdSettings { merge_targets, hide_zero, criticals_only, own_only, .. } =
+            settings.crowd;
+        Self { entities, variants, merge_targets, hide_zero, criticals_only, own_only }
     }
 
     pub fn longest_merge(&self) -> Ticks {
@@ -214,12 +202,8 @@ impl TargetStack {
         let lane = self.choose_lane(time, rules.max_lanes);
         if let Some(kind) = which_total {
             self.totals.retain(|total| total.kind != kind && total.open_until >= time);
-            self.totals.push(RunningTotal {
-                kind,
-                popup,
-                open_until: time + rules.merge_window,
-                lane,
-            });
+            let open_until = time + rules.merge_window;
+            self.totals.push(RunningTotal { kind, popup, open_until, lane });
         }
         if let Some(occupant) = self.lanes.get_mut(lane) {
             let previous = std::mem::replace(occupant, popup);

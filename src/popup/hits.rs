@@ -24,19 +24,17 @@ pub struct Hit {
 
 /// Whose a hit is, as the local player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HitSide {
+pub(super) enum HitSide {
+    /// A hit on an enemy that does not say who dealt it.
+    Unknown,
     Own,
     Teammate,
     Incoming,
 }
 
 impl HitSide {
-    pub const ALL: [Self; 3] = [Self::Own, Self::Teammate, Self::Incoming];
-
-    /// Its name in a rule.
-    pub fn key(self) -> &'static str {
-        ["own", "teammate", "incoming"][self as usize]
-    }
+    /// The name of each in a rule.
+    pub const KEYS: [&str; 4] = ["", "own", "teammate", "incoming"];
 }
 
 /// A source of hits. A hit's number is its index in time order.
@@ -136,18 +134,17 @@ impl Hits {
         }
     }
 
-    /// A hit on an enemy has no side if it does not say who dealt it.
-    pub(super) fn side(&self, number: usize) -> Option<HitSide> {
+    pub(super) fn side(&self, number: usize) -> HitSide {
         let is_from_party = match self {
             Self::Log { log, cast } => cast.entries[log.rows[number].source as usize].is_member,
             _ => self.source(number).is_some(),
         };
         if self.hit(number).is_own {
-            Some(HitSide::Own)
+            HitSide::Own
         } else if self.target(number).is_member && !is_from_party {
-            Some(HitSide::Incoming)
+            HitSide::Incoming
         } else {
-            self.source(number).map(|_| HitSide::Teammate)
+            self.source(number).map_or(HitSide::Unknown, |_| HitSide::Teammate)
         }
     }
 

@@ -43,60 +43,43 @@ pub struct LogCast {
 
 impl LogCast {
     pub(super) fn new(log: &HitLog, scene: &Scene, entities: &StagedEntities) -> Self {
-        let mut caster = Caster {
-            entities,
-            known: NameIndex::new(scene),
-            unknown: UnknownNames { scene, names: Vec::new(), by_stem: HashMap::new() },
-            enemies: HashMap::new(),
-            cast_of_type: HashMap::new(),
-        };
-        Self {
-            entries: log.names.iter().map(|name| caster.cast(name)).collect(),
-            local_player: entities.member(scene.local_player()),
-            unknown: caster.unknown.names,
-        }
-    }
-}
+        let known = NameIndex::new(scene);
+        let mut unknown = UnknownNames { scene, names: Vec::new(), by_stem: HashMap::new() };
+        // By name in lower case, and id.
+        let mut enemies = HashMap::new();
+        let mut individuals_of_type: HashMap<Option<usize>, usize> = HashMap::new();
 
-struct Caster<'a> {
-    entities: &'a StagedEntities,
-    known: NameIndex<'a>,
-    unknown: UnknownNames<'a>,
-    /// By name in lower case, and id.
-    enemies: HashMap<(String, &'a str), CastEntry>,
-    /// How many individuals each enemy type has been given.
-    cast_of_type: HashMap<Option<usize>, usize>,
-}
-
-impl<'a> Caster<'a> {
-    fn cast(&mut self, LoggedName { name, id }: &'a LoggedName) -> CastEntry {
-        let found = self.known.find(name);
-        if let Some(Combatant::Member(place)) = found
-            && let Some(entity) = self.entities.member(place)
-        {
-            return CastEntry {
-                entity,
-                individual: entity,
-                may_be_several: false,
-                is_member: true,
-            };
-        }
-        let individual = (self.entities.count() + self.enemies.len()) as u32;
-        *self.enemies.entry((name.to_lowercase(), id)).or_insert_with(|| {
-            let entity = if name.is_empty() && id.is_empty() {
-                self.entities.nobody()
-            } else {
-                let enemy_type = match found {
-                    Some(Combatant::EnemyType(place)) => Some(place),
-                    _ => self.unknown.stand_in_for(name),
+        let entries = log.names.iter().map(|LoggedName { name, id }| {
+            let found = known.find(name);
+            if let Some(Combatant::Member(place)) = found
+                && let Some(entity) = entities.member(place)
+            {
+                return CastEntry {
+                    entity,
+                    individual: entity,
+                    may_be_several: false,
+                    is_member: true,
                 };
-                // Each individual gets an enemy of their own, for as long as there are any.
-                let cast_before = self.cast_of_type.entry(enemy_type).or_default();
-                *cast_before += 1;
-                self.entities.enemy(enemy_type, *cast_before - 1)
-            };
-            CastEntry { entity, individual, may_be_several: id.is_empty(), is_member: false }
-        })
+            }
+            let individual = (entities.all.len() + enemies.len()) as u32;
+            *enemies.entry((name.to_lowercase(), id)).or_insert_with(|| {
+                let entity = if name.is_empty() && id.is_empty() {
+                    entities.nobody
+                } else {
+                    let enemy_type = match found {
+                        Some(Combatant::EnemyType(place)) => Some(place),
+                        _ => unknown.stand_in_for(name),
+                    };
+                    // Each individual gets an enemy of their own, for as long as there are any.
+                    let count = individuals_of_type.entry(enemy_type).or_default();
+                    *count += 1;
+                    entities.enemy(enemy_type, *count - 1)
+                };
+                CastEntry { entity, individual, may_be_several: id.is_empty(), is_member: false }
+            })
+        });
+        let local_player = entities.member(scene.local_player());
+        Self { entries: entries.collect(), local_player, unknown: unknown.names }
     }
 }
 

@@ -26,7 +26,7 @@ mod targets;
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Popup, Styling};
 pub use fight::{FightHit, FightHits, FightTarget};
-pub use hits::{Hit, HitSide, Hits};
+pub use hits::{Hit, Hits};
 pub use live::LivePopups;
 #[cfg(feature = "internals")]
 pub use live::MAX_LIVE;

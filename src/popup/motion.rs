@@ -148,11 +148,8 @@ impl Projector {
         let half_size = vec2(width, 1.0) * resting_height_px * curves.x / 2.0;
 
         if self.stack.line > 0.0 {
-            centre += self.stack_offset(
-                popup.lane,
-                centre,
-                self.limit(base_height_px * self.stack.max_size),
-            );
+            let line_height_px = self.limit(base_height_px * self.stack.max_size);
+            centre += self.stack_offset(popup.lane, centre, line_height_px);
         }
         centre.x += (popup.start.x + popup.drift() * animation.scatter_cm * life) * px_per_cm;
         centre += popup.nudge * resting_height_px;

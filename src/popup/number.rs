@@ -12,19 +12,13 @@ const COMMA: u8 = glyph_of(',');
 const POINT: u8 = glyph_of('.');
 const MINUS: u8 = glyph_of('-');
 
-/// A letter that stands for a power of ten.
-struct NumberUnit {
-    zeros: usize,
-    glyph: u8,
-}
+/// How many zeros a letter stands for, and its glyph.
+type NumberUnit = (usize, u8);
 
 // Both lists have the smallest unit first.
-const SHORT_UNITS: &[NumberUnit] = &[unit(3, 'K'), unit(6, 'M'), unit(9, 'B'), unit(12, 'T')];
-const WAN_UNITS: &[NumberUnit] = &[unit(4, '万'), unit(8, '亿')];
-
-const fn unit(zeros: usize, letter: char) -> NumberUnit {
-    NumberUnit { zeros, glyph: glyph_of(letter) }
-}
+const SHORT_UNITS: &[NumberUnit] =
+    &[(3, glyph_of('K')), (6, glyph_of('M')), (9, glyph_of('B')), (12, glyph_of('T'))];
+const WAN_UNITS: &[NumberUnit] = &[(4, glyph_of('万')), (8, glyph_of('亿'))];
 
 const fn glyph_of(character: char) -> u8 {
     let mut index = 0;
@@ -109,16 +103,16 @@ fn put_grouped(digits: &[u8], put: &mut impl FnMut(u8)) {
 
 /// The one decimal is cut, not rounded, so 999,999 never claims to be 1000K.
 fn put_with_unit(digits: &[u8], units: &[NumberUnit], put: &mut impl FnMut(u8)) {
-    let Some(unit) = units.iter().rfind(|unit| digits.len() > unit.zeros) else {
+    let Some(&(zeros, letter)) = units.iter().rfind(|&&(zeros, _)| digits.len() > zeros) else {
         return put_digits(digits, put);
     };
-    let (whole, fraction) = digits.split_at(digits.len() - unit.zeros);
+    let (whole, fraction) = digits.split_at(digits.len() - zeros);
     put_digits(whole, put);
     if fraction[0] != b'0' {
         put(POINT);
         put_digits(&fraction[..1], put);
     }
-    put(unit.glyph);
+    put(letter);
 }
 
 impl fmt::Display for NumberText {

@@ -33,7 +33,7 @@ impl Playback {
     pub fn new(combat: Combat, sight: Option<Shared<Sight>>) -> Self {
         let lifetime = combat.looks.longest_lifetime();
         Self {
-            max_age: lifetime + combat.longest_merge(),
+            max_age: lifetime + combat.crowd.rules.longest_merge(),
             spreader: sight.as_ref().and_then(|sight| Spreader::new(sight, &combat.looks)),
             sight,
             combat,
@@ -104,7 +104,7 @@ impl Playback {
     /// Merges, stacks, caps or spreads one hit's popup.
     fn take(&mut self, popup: &Popup, is_culled: bool) {
         let Self { combat, live, spreader, .. } = self;
-        let lane = match combat.outcome(popup) {
+        let lane = match combat.crowd.outcome(popup.hit_number) {
             CrowdOutcome::Filtered => return,
             CrowdOutcome::Joins { popup: total } => {
                 return live
@@ -129,7 +129,7 @@ impl Playback {
         mut visit: impl FnMut(&Popup, bool) -> Result<(), E>,
     ) -> Result<(), E> {
         let Self { combat, batch, .. } = self;
-        let merge_window = combat.longest_merge();
+        let merge_window = combat.crowd.rules.longest_merge();
         // A popup waits here until no later hit can join it.
         let mut waiting: VecDeque<(Popup, bool)> = VecDeque::new();
         for numbers in batches(hit_numbers) {
@@ -140,7 +140,7 @@ impl Playback {
                 {
                     visit(&finished, culled)?;
                 }
-                match combat.outcome(&popup) {
+                match combat.crowd.outcome(popup.hit_number) {
                     CrowdOutcome::Filtered => {}
                     CrowdOutcome::Opens { .. } | CrowdOutcome::Replaces { .. } => {
                         waiting.push_back((popup, culled));

@@ -77,11 +77,8 @@ impl Sight {
     /// From a camera that stands still, with nothing in the way.
     pub fn through(view: View) -> Self {
         let moment = SightMoment { view, covered: Arc::default(), shows_popups: true, boss: None };
-        Self {
-            screen: Screen::shape(view.tangents.x, view.tangents.y),
-            start: Ticks(0),
-            moments: vec![moment],
-        }
+        let screen = Screen::shape(view.tangents.x, view.tangents.y);
+        Self { screen, start: Ticks(0), moments: vec![moment] }
     }
 
     pub fn at(&self, time: Ticks) -> &SightMoment {

@@ -23,6 +23,8 @@ const PATH_STEPS: usize = 12;
 /// With no place that stays clear for good, a popup takes one that is clear for this many steps.
 const EARLY_STEPS: usize = 7;
 const MAX_REMEMBERED: usize = 1024;
+/// No step starts then, so the next popup enters a new one.
+const NO_STEP: Ticks = Ticks(i64::MIN);
 /// The nudges that are tried lie on a grid with this many to a side, and this far apart in digit heights.
 const GRID_SIDE: i32 = u64::BITS as i32;
 const GRID_SPACING: Vec2 = vec2(0.4, 0.25);
@@ -58,7 +60,8 @@ pub struct Spreader {
     step: Ticks,
     round_start: usize,
     /// When the step that paths start in begins, and the camera that they are seen through.
-    present: Option<(Ticks, Projector)>,
+    step_start: Ticks,
+    projector: Projector,
     placed: Vec<PlacedPopup>,
     crowded_squares: HashSet<IVec2, RandomState>,
 }
@@ -74,14 +77,15 @@ impl Spreader {
             looks: looks.clone(),
             step: Ticks::from_secs(step_secs.clamp(SHORTEST_STEP_SECS, LONGEST_STEP_SECS)),
             round_start: 0,
-            present: None,
+            step_start: NO_STEP,
+            projector: Projector::new(&sight.moments[0].view, looks),
             placed: Vec::new(),
             crowded_squares: HashSet::default(),
         })
     }
 
     pub fn start_afresh(&mut self) {
-        self.present = None;
+        self.step_start = NO_STEP;
         self.placed.clear();
     }
 
@@ -101,42 +105,30 @@ impl Spreader {
         if popup.hit_number != hit_number && !popup.is_crowded_out {
             self.forget(popup.hit_number);
         }
-        let present = self.go_to(popup.birth);
-        let placed = self.place_in(&present, popup);
-        self.present = Some(present);
-        placed
+        self.go_to(popup.birth);
+        self.place_now(popup)
     }
 
     /// On entering another step, it works out everyone's path from there.
-    fn go_to(&mut self, now: Ticks) -> (Ticks, Projector) {
+    fn go_to(&mut self, now: Ticks) {
         let step_start = Ticks(now.0 - now.0.rem_euclid(self.step.0));
-        if let Some(present) = self.present.take().filter(|(start, _)| *start == step_start) {
-            return present;
+        if std::mem::replace(&mut self.step_start, step_start) == step_start {
+            return;
         }
-        let present = (step_start, Projector::new(&self.sight.at(now).view, &self.looks));
+        self.projector = Projector::new(&self.sight.at(now).view, &self.looks);
         let mut placed = std::mem::take(&mut self.placed);
         placed.retain_mut(|placed| {
-            placed.path = self.path(&present, &placed.popup, placed.width);
+            placed.path = self.path(&placed.popup, placed.width);
             placed.path.whole != ScreenBox::NONE
         });
         self.placed = placed;
         self.crowded_squares.clear();
-        present
     }
 
-    fn path(
-        &self,
-        (start, projector): &(Ticks, Projector),
-        popup: &Popup,
-        width: f32,
-    ) -> PopupPath {
+    fn path(&self, popup: &Popup, width: f32) -> PopupPath {
         let boxes = std::array::from_fn(|index| {
-            let shown = projector.show(
-                &self.looks,
-                popup,
-                width,
-                *start + Ticks(self.step.0 * index as i64),
-            );
+            let time = self.step_start + Ticks(self.step.0 * index as i64);
+            let shown = self.projector.show(&self.looks, popup, width, time);
             let padded =
                 |it: ShownPopup| it.bounds.expanded(Vec2::splat(MARGIN * it.resting_height_px));
             shown.filter(|shown| shown.opacity >= LEAST_OPACITY).map_or(ScreenBox::NONE, padded)
@@ -146,39 +138,32 @@ impl Spreader {
         PopupPath { early: union(&boxes[..EARLY_STEPS]), whole: union(&boxes), boxes }
     }
 
-    fn place_in(&mut self, present: &(Ticks, Projector), popup: Popup) -> Popup {
-        let (_, projector) = present;
+    fn place_now(&mut self, popup: Popup) -> Popup {
         let unmoved = Popup { nudge: Vec2::ZERO, is_crowded_out: true, ..popup };
-        let square = projector.square_of(&popup, CROWDED_SQUARE_PX);
+        let square = self.projector.square_of(&popup, CROWDED_SQUARE_PX);
         let Some(square) = square.filter(|square| !self.crowded_squares.contains(square)) else {
             return unmoved;
         };
         let width = self.looks.width(&popup);
-        let nudge = self.find_nudge(present, &unmoved, width, popup.nudge);
+        let nudge = self.find_nudge(&unmoved, width, popup.nudge);
         let Some(nudge) = nudge.filter(|_| self.placed.len() < MAX_REMEMBERED) else {
             self.crowded_squares.insert(square);
             return unmoved;
         };
         let popup = Popup { nudge, is_crowded_out: false, ..popup };
         if self.looks.settings.crowd.spread {
-            self.placed.push(PlacedPopup { popup, width, path: self.path(present, &popup, width) });
+            self.placed.push(PlacedPopup { popup, width, path: self.path(&popup, width) });
         }
         popup
     }
 
     /// The free nudge that is nearest to `wanted`.
-    fn find_nudge(
-        &self,
-        present: &(Ticks, Projector),
-        popup: &Popup,
-        width: f32,
-        wanted: Vec2,
-    ) -> Option<Vec2> {
-        let (_, projector) = present;
+    fn find_nudge(&self, popup: &Popup, width: f32, wanted: Vec2) -> Option<Vec2> {
+        let projector = &self.projector;
         let middle_of_life = popup.birth + Ticks(self.looks.animation(popup).lifetime.0 / 2);
         let height_px =
             projector.show(&self.looks, popup, width, middle_of_life)?.resting_height_px;
-        let path = self.path(present, popup, width);
+        let path = self.path(popup, width);
         let mut grids = [NudgeGrid::new(height_px); 2];
         for (grid, own) in grids.iter_mut().zip([path.whole, path.early]) {
             grid.keep_within(ScreenBox { min: -own.min, max: projector.size_px - own.max });

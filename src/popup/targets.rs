@@ -68,7 +68,8 @@ pub(super) struct StagedEntities {
     of_member: Vec<Option<u32>>,
     /// For a named target in a scene that has no enemy types.
     spare_enemy: u32,
-    nobody: u32,
+    /// For a hit whose log names no target.
+    pub nobody: u32,
 }
 
 impl StagedEntities {
@@ -78,7 +79,10 @@ impl StagedEntities {
             all.push(entity);
             all.len() as u32 - 1
         };
-        let enemy_at = |feet, enemy_type: &EnemyType, kind| {
+        let spare_type = EnemyType::default();
+        let enemy_at = |feet, place: Option<usize>| {
+            let enemy_type = place.map_or(&spare_type, |place| &scene.enemy_types[place]);
+            let kind = place.map_or(EntityKind::Other, EntityKind::Enemy);
             let body = Body::capsule(enemy_type.radius, enemy_type.height);
             let max_health = enemy_type.health;
             EntityDescription { location: body.centre(feet), radius: body.radius, max_health, kind }
@@ -86,12 +90,7 @@ impl StagedEntities {
 
         let mut of_enemy_type = vec![Vec::new(); scene.enemy_types.len()];
         for enemy in &stage.enemies {
-            let enemy_type = &scene.enemy_types[enemy.type_index];
-            of_enemy_type[enemy.type_index].push(add(enemy_at(
-                enemy.feet,
-                enemy_type,
-                EntityKind::Enemy(enemy.type_index),
-            )));
+            of_enemy_type[enemy.type_index].push(add(enemy_at(enemy.feet, Some(enemy.type_index))));
         }
         let mut of_member = vec![None; scene.members.len()];
         for slot in &stage.slots {
@@ -110,14 +109,10 @@ impl StagedEntities {
         let enemies_place = site.stand(site.origin + ahead).feet;
         for (place, entities) in of_enemy_type.iter_mut().enumerate() {
             if entities.is_empty() {
-                entities.push(add(enemy_at(
-                    enemies_place,
-                    &scene.enemy_types[place],
-                    EntityKind::Enemy(place),
-                )));
+                entities.push(add(enemy_at(enemies_place, Some(place))));
             }
         }
-        let spare_enemy = add(enemy_at(enemies_place, &EnemyType::default(), EntityKind::Other));
+        let spare_enemy = add(enemy_at(enemies_place, None));
         let nobody = add(EntityDescription {
             location: site.origin,
             radius: scene.formation.default_radius,
@@ -125,10 +120,6 @@ impl StagedEntities {
             kind: EntityKind::Other,
         });
         Self { all, of_enemy_type, of_member, spare_enemy, nobody }
-    }
-
-    pub fn count(&self) -> usize {
-        self.all.len()
     }
 
     pub fn member(&self, place: usize) -> Option<u32> {
@@ -140,11 +131,6 @@ impl StagedEntities {
         let Some(enemy_type) = enemy_type else { return self.spare_enemy };
         let entities = &self.of_enemy_type[enemy_type];
         entities[number % entities.len()]
-    }
-
-    /// For a hit whose log names no target.
-    pub fn nobody(&self) -> u32 {
-        self.nobody
     }
 }
 

@@ -2,7 +2,8 @@
 
 use crate::base::user_text::half_width;
 use crate::formats::hit_log::{HitKind, HitLog, LogColumn, plain_name};
-use crate::popup::{HitSide, Hits, Style, random};
+use crate::popup::hits::HitSide;
+use crate::popup::{Hits, Style, random};
 use crate::scene::{Condition, MadeUpTag, PopupSettings};
 
 const TIER: &str = "tier";
@@ -106,8 +107,8 @@ impl<'a> HitColumns<'a> {
         match (&*name, hits.log()) {
             (KIND, _) => Some(kinds(hits)),
             (SIDE, _) => Some(HitColumn {
-                values: [""].into_iter().chain(HitSide::ALL.map(HitSide::key)).collect(),
-                code_of: Box::new(|number| hits.side(number).map_or(0, |side| 1 + side as usize)),
+                values: HitSide::KEYS.into(),
+                code_of: Box::new(|number| hits.side(number) as usize),
             }),
             (_, Some(log)) => logged(log, &name),
             (_, None) => self.made_up(&name),

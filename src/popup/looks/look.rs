@@ -98,11 +98,8 @@ impl Animation {
         let sample = |index: usize| {
             let life = index as f64 / CURVE_SEGMENTS as f64;
             let share = |curve: &Curve| curve.value_at(life).clamp(0.0, 1.0) as f32;
-            Vec3::new(
-                motion.scale.value_at(life) as f32,
-                share(&motion.opacity),
-                share(&style.flash),
-            )
+            let scale = motion.scale.value_at(life) as f32;
+            Vec3::new(scale, share(&motion.opacity), share(&style.flash))
         };
         Self {
             lifetime: Ticks::from_secs(motion.lifetime),

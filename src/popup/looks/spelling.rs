@@ -39,13 +39,8 @@ impl<'a> Speller<'a> {
         // A character that this notation cannot write is left empty, so that no warning names it.
         let is_used = |it: char| it.is_ascii_digit() || it == '-' || notation.marks().contains(it);
         let alphabet = ALPHABET.map(|it| if is_used(it) { it.to_string() } else { String::new() });
-        Self {
-            files,
-            alphabet,
-            words: HashMap::new(),
-            characters: 0,
-            sources: GlyphSources::default(),
-        }
+        let sources = GlyphSources::default();
+        Self { files, alphabet, words: HashMap::new(), characters: 0, sources }
     }
 
     pub fn spell(&mut self, look: &Look, look_index: usize, variant: &Variant) -> Spelling {

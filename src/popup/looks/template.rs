@@ -4,32 +4,23 @@ use crate::formats::hit_log::plain_name;
 
 const AMOUNT: &str = "amount";
 
-enum TemplatePart<'a> {
-    Plain(&'a str),
-    Column(&'a str),
-}
-
-/// A brace with no partner is plain text.
-fn parts(template: &str) -> Vec<TemplatePart<'_>> {
-    let mut parts = Vec::new();
+/// Each quoted column after the plain text before it, and then the plain text that is left. A brace
+/// with no partner is plain text.
+fn split(template: &str) -> (Vec<(&str, &str)>, &str) {
+    let mut quotes = Vec::new();
     let mut rest = template;
     while let Some((plain, after)) = rest.split_once('{')
         && let Some((column, after)) = after.split_once('}')
     {
-        parts.extend([TemplatePart::Plain(plain), TemplatePart::Column(column)]);
+        quotes.push((plain, column));
         rest = after;
     }
-    parts.push(TemplatePart::Plain(rest));
-    parts
+    (quotes, rest)
 }
 
 /// The columns that it quotes. The first `{amount}` is the number, and is not among them.
 pub fn quoted_columns(template: &str) -> Vec<&str> {
-    let named = parts(template).into_iter().filter_map(|part| match part {
-        TemplatePart::Column(name) => Some(name),
-        TemplatePart::Plain(_) => None,
-    });
-    let mut columns: Vec<_> = named.collect();
+    let mut columns: Vec<_> = split(template).0.into_iter().map(|(_, column)| column).collect();
     columns
         .iter()
         .position(|name| plain_name(name) == AMOUNT)
@@ -39,31 +30,28 @@ pub fn quoted_columns(template: &str) -> Vec<&str> {
 
 /// The same text, with each column under its [`plain_name`].
 pub fn with_plain_names(template: &str) -> String {
-    let written = |part| match part {
-        TemplatePart::Plain(text) => text.to_owned(),
-        TemplatePart::Column(name) => format!("{{{}}}", plain_name(name)),
-    };
-    parts(template).into_iter().map(written).collect()
+    let (quotes, rest) = split(template);
+    let written = |(plain, column)| format!("{plain}{{{}}}", plain_name(column));
+    quotes.into_iter().map(written).collect::<String>() + rest
 }
 
 /// The text before the number, and that after it. With no number there is nothing after it.
 pub fn fill<'a>(template: &str, cell_in: impl Fn(&str) -> &'a str) -> (String, Option<String>) {
-    let mut before = String::new();
-    let mut after: Option<String> = None;
-    for part in parts(template) {
-        let text = match part {
-            TemplatePart::Column(name) if after.is_none() && plain_name(name) == AMOUNT => {
-                after = Some(String::new());
-                ""
-            }
-            TemplatePart::Column(name) => cell_in(name),
-            TemplatePart::Plain(text) => text,
-        };
-        after.as_mut().unwrap_or(&mut before).push_str(text);
+    let (quotes, rest) = split(template);
+    let mut before = None;
+    let mut text = String::new();
+    for (plain, column) in quotes {
+        text += plain;
+        if before.is_none() && plain_name(column) == AMOUNT {
+            before = Some(std::mem::take(&mut text));
+        } else {
+            text += cell_in(column);
+        }
     }
+    text += rest;
     // An empty cell would leave the space that was meant to follow it.
-    match after {
-        Some(after) => (before.trim_start().into(), Some(after.trim_end().into())),
-        None => (before.trim().into(), None),
+    match before {
+        Some(before) => (before.trim_start().into(), Some(text.trim_end().into())),
+        None => (text.trim().into(), None),
     }
 }
