@@ -6,9 +6,8 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::linked_file::{LinkedFile, ReadAs};
-use super::preview::PreviewInputs;
 use super::read_asset::ModelFiles;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::formats::unreal::{CurveFolder, Table};
@@ -85,26 +84,11 @@ impl Assets {
         self.0.iter().flat_map(|(_, loaded)| &loaded.warnings)
     }
 
-    /// Gives `scene` what has been loaded for it, in one of its dungeons.
-    pub fn preview_inputs(
-        &self,
-        scene: Scene,
-        levels: Vec<Result<Option<Level>>>,
-        shown_dungeon: usize,
-    ) -> PreviewInputs {
-        let level = levels[shown_dungeon].clone().unwrap_or_default();
+    /// Gives `scene` the models and the tables that have been loaded for it.
+    pub fn complete(&self, scene: Scene) -> LoadedScene {
         let geometry = LoadedGeometry { level: None, models: self.models(&scene) };
         let tables = self.tables(&scene);
-        PreviewInputs {
-            art: self.art(&scene),
-            hit_log: self.hit_log(&scene),
-            screenshot: self.screenshot(&scene),
-            scene: LoadedScene::new(scene, geometry, tables).in_dungeon(shown_dungeon, level),
-            levels,
-            unread_files: Vec::new(),
-            unknown_keys: Vec::new(),
-            own: None,
-        }
+        LoadedScene::new(scene, geometry, tables)
     }
 
     fn models(&self, scene: &Scene) -> Vec<(FigureSettings, Model)> {
@@ -119,36 +103,32 @@ impl Assets {
         self.get(&LinkedFile::to(path, ReadAs::Plain(kind))?)
     }
 
-    fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
+    pub fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
         let Asset::HitLog(log) = self.get(&LinkedFile::hit_log(scene)?)? else {
             return None;
         };
         Some(log.clone())
     }
 
-    fn picture(&self, path: &Option<PathBuf>, kind: LinkKind) -> Option<Shared<RgbaImage>> {
-        let Asset::Picture(picture) = self.linked(path, kind)? else { return None };
+    pub fn picture(&self, path: &Option<PathBuf>) -> Option<Shared<RgbaImage>> {
+        let Asset::Picture(picture) = self.linked(path, LinkKind::Picture)? else { return None };
         Some(picture.clone())
     }
 
-    fn screenshot(&self, scene: &Scene) -> Option<Shared<RgbaImage>> {
-        self.picture(&scene.reference.screenshot, LinkKind::Picture)
-    }
-
-    fn art(&self, scene: &Scene) -> Art {
+    pub fn art(&self, scene: &Scene) -> Art {
         let lettering = lettering_files(&scene.popup, |link| self.get(link).cloned());
-        Art { lettering, backdrop: self.picture(&scene.display.backdrop, LinkKind::Picture) }
+        Art { lettering, backdrop: self.picture(&scene.display.backdrop) }
     }
 
     fn tables(&self, scene: &Scene) -> Tables {
-        let table = |path| {
-            if let Some(Asset::Table(table)) = self.linked(path, LinkKind::Table) {
-                Some(table.clone())
-            } else {
-                None
-            }
+        let table = |path| match self.linked(path, LinkKind::Table)? {
+            Asset::Table(table) => Some(table.clone()),
+            _ => None,
         };
-        let folder = self.linked(&scene.camera_table.curve_folder, LinkKind::CurveFolder);
+        let curves = |path| match self.linked(path, LinkKind::CurveFolder)? {
+            Asset::CurveFolder(folder) => Some(folder.clone()),
+            _ => None,
+        };
         let close_up =
             |close_up: &CloseUp| match self.get(&LinkedFile::close_up(close_up, scene)?)? {
                 Asset::CloseUp(keys) => Some((close_up.role_id, keys.clone())),
@@ -158,11 +138,7 @@ impl Assets {
             close_ups: scene.close_ups.iter().filter_map(close_up).collect(),
             cameras: table(&scene.camera_table.file),
             bodies: table(&scene.body_table.file),
-            curves: if let Some(Asset::CurveFolder(folder)) = folder {
-                Some(folder.clone())
-            } else {
-                None
-            },
+            curves: curves(&scene.camera_table.curve_folder),
         }
     }
 }

@@ -69,12 +69,8 @@ impl Project {
         // A table that cannot be used adds nothing, and the preview says why.
         let table_bodies =
             add_table_bodies(&mut scene, &self.preview.scene.tables).unwrap_or_default();
-        Draft {
-            offered: scene.clone(),
-            scene,
-            own_bodies: self.scene.body_types.clone(),
-            table_bodies,
-        }
+        let own_bodies = self.scene.body_types.clone();
+        Draft { offered: scene.clone(), scene, own_bodies, table_bodies }
     }
 
     /// Takes a draft's changes, unless they break a rule. Where one end of a range was moved past

@@ -1,7 +1,6 @@
 //! The files that a scene names, and how each is read.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::read_asset::{AssetReader, ModelFiles};
 use super::{Asset, LoadedAsset};
@@ -50,7 +49,7 @@ pub struct LinkedFile {
 }
 
 /// The kinds of file that a scene can link to. A new kind starts here, and the compiler then asks
-/// for its reader in [`LinkedFile::load`].
+/// for its reader in [`LinkedFile::read`].
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum ReadAs {
     HitLog(Box<LogMapping>),
@@ -78,11 +77,8 @@ impl LinkedFile {
             GroundKind::Plane | GroundKind::Dungeon => return None,
             GroundKind::Heightmap => {
                 let party = dungeon.base_point().truncate() - ground.location;
-                ReadAs::Heightmap(LandscapeLayout::around(
-                    party,
-                    ground.scale,
-                    ground.columns as u32,
-                ))
+                let layout = LandscapeLayout::around(party, ground.scale, ground.columns as u32);
+                ReadAs::Heightmap(layout)
             }
             GroundKind::Mesh => {
                 ReadAs::Level { hide: ground.hide.clone(), not_ground: ground.not_ground.clone() }
@@ -96,10 +92,8 @@ impl LinkedFile {
     }
 
     pub(super) fn model(figure: &FigureSettings) -> Option<Self> {
-        Self::to(
-            &figure.model,
-            ReadAs::Model(Box::new(FigureSettings { face: None, ..figure.clone() })),
-        )
+        let read_as = ReadAs::Model(Box::new(FigureSettings { face: None, ..figure.clone() }));
+        Self::to(&figure.model, read_as)
     }
 
     pub(super) fn close_up(close_up: &CloseUp, scene: &Scene) -> Option<Self> {
@@ -151,9 +145,9 @@ impl LinkedFile {
                 FileNeeds::Everything
             }
             ReadAs::HitLog(_)
-            | ReadAs::Plain(LinkKind::Picture)
-            | ReadAs::Plain(LinkKind::Cutout)
-            | ReadAs::Plain(LinkKind::Font) => FileNeeds::Pictures,
+            | ReadAs::Plain(LinkKind::Picture | LinkKind::Cutout | LinkKind::Font) => {
+                FileNeeds::Pictures
+            }
         }
     }
 
@@ -261,31 +255,7 @@ impl LinkedFile {
     pub fn load(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
         let path = &self.path;
         let mut reader = AssetReader::new(known, progress);
-        let asset = match &self.read_as {
-            ReadAs::HitLog(mapping) => {
-                HitLog::open(path, mapping, progress).map(Arc::new).map(Asset::HitLog)
-            }
-            ReadAs::Heightmap(layout) => reader.heightmap(path, layout).map(Asset::Level),
-            ReadAs::Level { hide, not_ground } => {
-                reader.level(path, hide, not_ground).map(Asset::Level)
-            }
-            ReadAs::Model(figure) => reader.model(path, figure).map(Asset::Model),
-            ReadAs::CloseUp(choices) => {
-                reader.close_up(path, choices).map(Shared::new).map(Asset::CloseUp)
-            }
-            ReadAs::Plain(LinkKind::Cutout) => {
-                picture::read_cutout(path).map(Shared::new).map(Asset::Picture)
-            }
-            ReadAs::Plain(LinkKind::Picture) => {
-                picture::read(path).map(|it| Asset::Picture(Shared::new(it.into_rgba8())))
-            }
-            ReadAs::Plain(LinkKind::Font) => font::read(path).map(Shared::new).map(Asset::Font),
-            ReadAs::Plain(LinkKind::Table) => Table::open(path).map(Shared::new).map(Asset::Table),
-            ReadAs::Plain(LinkKind::CurveFolder) => {
-                CurveFolder::open(path, progress).map(Shared::new).map(Asset::CurveFolder)
-            }
-        };
-        let asset = asset.map_err(|problem| problem.in_file(path))?;
+        let asset = self.read(&mut reader, progress).map_err(|problem| problem.in_file(path))?;
         let warnings = match &asset {
             Asset::HitLog(log) => log.warnings.clone(),
             Asset::Table(table) => table.warnings.clone(),
@@ -293,5 +263,29 @@ impl LinkedFile {
         };
         let warnings = warnings.into_iter().map(|warning| warning.in_file(path)).collect();
         Ok(LoadedAsset { asset, warnings, made_from: reader.used })
+    }
+
+    fn read(&self, reader: &mut AssetReader, progress: &Progress) -> Result<Asset> {
+        let path = &self.path;
+        Ok(match &self.read_as {
+            ReadAs::HitLog(mapping) => Asset::HitLog(HitLog::open(path, mapping, progress)?.into()),
+            ReadAs::Heightmap(layout) => Asset::Level(reader.heightmap(path, layout)?),
+            ReadAs::Level { hide, not_ground } => {
+                Asset::Level(reader.level(path, hide, not_ground)?)
+            }
+            ReadAs::Model(figure) => Asset::Model(reader.model(path, figure)?),
+            ReadAs::CloseUp(choices) => {
+                Asset::CloseUp(Shared::new(reader.close_up(path, choices)?))
+            }
+            ReadAs::Plain(kind) => match kind {
+                LinkKind::Cutout => Asset::Picture(Shared::new(picture::read_cutout(path)?)),
+                LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
+                LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),
+                LinkKind::Table => Asset::Table(Shared::new(Table::open(path)?)),
+                LinkKind::CurveFolder => {
+                    Asset::CurveFolder(Shared::new(CurveFolder::open(path, progress)?))
+                }
+            },
+        })
     }
 }

@@ -111,20 +111,26 @@ impl Loader {
             self.level(dungeon)
                 .map_err(|problem| problem.in_field(shown.dungeon_key(index, "ground.file")))
         };
-        let levels = shown.dungeons().iter().enumerate().map(level).collect();
+        let levels: Vec<_> = shown.dungeons().iter().enumerate().map(level).collect();
+        let shown_level = levels[shown_dungeon].clone().unwrap_or_default();
         let broken = self.broken.iter().map(|(file, _)| file);
         let unread = broken.chain(self.awaited()).filter(|file| !file.is_level());
-        let unread_files = unread.map(|file| (file.clone(), self.why_unread(file))).collect();
-        PreviewInputs { unread_files, ..self.assets.preview_inputs(shown, levels, shown_dungeon) }
+        PreviewInputs {
+            art: self.assets.art(&shown),
+            hit_log: self.assets.hit_log(&shown),
+            screenshot: self.assets.picture(&shown.reference.screenshot),
+            scene: self.assets.complete(shown).in_dungeon(shown_dungeon, shown_level),
+            levels,
+            unread_files: unread.map(|file| (file.clone(), self.why_unread(file))).collect(),
+            unknown_keys: Vec::new(),
+            own: None,
+        }
     }
 
     /// The level that this dungeon links to, if it links to one.
     fn level(&self, dungeon: &Dungeon) -> Result<Option<Level>> {
         let Some(file) = LinkedFile::level(dungeon) else { return Ok(None) };
-        if let Some(level) = self.assets.level(&file) {
-            return Ok(Some(level.clone()));
-        }
-        Err(self.why_unread(&file))
+        self.assets.level(&file).cloned().map(Some).ok_or_else(|| self.why_unread(&file))
     }
 
     fn why_unread(&self, file: &LinkedFile) -> Problem {

@@ -57,12 +57,8 @@ impl<'a> AssetReader<'a> {
         hide: &[LooseText],
         not_ground: &[LooseText],
     ) -> Result<Level> {
-        Level::of_file(
-            self.model_file(path, ModelUse::Level)?,
-            hide,
-            not_ground,
-            &mut self.warnings,
-        )
+        let file = self.model_file(path, ModelUse::Level)?;
+        Level::of_file(file, hide, not_ground, &mut self.warnings)
     }
 
     pub fn model(&mut self, path: &Path, settings: &FigureSettings) -> Result<Model> {
@@ -111,11 +107,8 @@ impl<'a> AssetReader<'a> {
             file.samples.iter().map(CameraKey::from_sample).collect::<Result<Vec<_>>>()?;
         keys.sort_by(|a, b| a.time.total_cmp(&b.time));
         if let Some(pair) = keys.windows(2).find(|pair| pair[0].time == pair[1].time) {
-            return Err(Problem::new(text!(
-                "two keys are at {secs} s; remove one",
-                secs = pair[0].time
-            ))
-            .in_field("time"));
+            let advice = text!("two keys are at {secs} s; remove one", secs = pair[0].time);
+            return Err(Problem::new(advice).in_field("time"));
         }
         let first =
             keys.first().ok_or_else(|| Problem::new(text!("has no keys; add a row for each")))?;
