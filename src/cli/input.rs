@@ -1,7 +1,6 @@
 //! Getting a scene and its files from the arguments.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::log_advice::with_advice;
 use super::output::{warn, with_progress};
@@ -12,7 +11,6 @@ use crate::checks::Scope;
 use crate::popup::Combat;
 use crate::project::{FileNeeds, Preview, Project};
 use crate::scene::{SettingType, Value};
-use crate::sim::{Results, RunSetup};
 use crate::wording::{describe_scant_floor, warn_of_unknown_names};
 
 #[derive(Clone, clap::Args)]
@@ -47,10 +45,7 @@ impl SceneArgs {
     /// The same for a command that plays the run, which a cue that is left out would falsify.
     pub fn open_playable(&self, needs: FileNeeds) -> Result<Project> {
         let project = self.open_without_cues(needs)?;
-        match project.bad_cues().first() {
-            Some(problem) => Err(problem.clone()),
-            None => Ok(project),
-        }
+        project.bad_cues().first().cloned().map_or(Ok(project), Err)
     }
 
     fn open_without_cues(&self, needs: FileNeeds) -> Result<Project> {
@@ -164,8 +159,4 @@ pub fn parse_choice<T: SettingType>(name: &str) -> Result<T, String> {
 pub fn parse_time(text: &str) -> Result<Ticks, &'static str> {
     let secs = text.parse::<f64>().ok().filter(|secs| secs.abs() <= Ticks::LIMIT_SECS);
     secs.map(Ticks::from_secs).ok_or("write a number of seconds, like 1.5")
-}
-
-pub fn play_match(setup: &RunSetup) -> Result<Arc<Results>> {
-    with_progress("Playing the run", |progress| Results::of_run(setup, progress))
 }

@@ -11,8 +11,7 @@ use super::input::{SceneArgs, check_rules};
 use super::output::{print, tidy};
 use crate::base::problem::Result;
 use crate::base::user_text::printable;
-use crate::popup::Playback;
-use crate::popup::{Combat, Look, Style};
+use crate::popup::{Combat, Look, Playback, Style};
 use crate::project::Preview;
 
 #[derive(clap::Args)]
@@ -67,24 +66,22 @@ fn for_each_popup(
         (look.color.to_string(), names.collect::<Vec<_>>())
     };
     let described: Vec<_> = looks.all.iter().map(describe).collect();
-    Playback::new(preview.combat().clone(), None).for_each_final(
-        0..hits.count(),
-        |popup, culled| {
-            let (color, rules) = &described[usize::from(looks.spelling(popup).look)];
-            let cells = hits.log().map(|log| log.other_cells(popup.hit_number as usize).collect());
-            write(PrintedPopup {
-                time: popup.opened.secs(),
-                value: popup.value.into(),
-                style: popup.style as u8,
-                text: looks.text(popup),
-                culled,
-                color,
-                size: tidy(looks.look(popup).style.size),
-                rules,
-                columns: cells.unwrap_or_default(),
-            })
-        },
-    )
+    let mut playback = Playback::new(preview.combat().clone(), None);
+    playback.for_each_final(0..hits.count(), |popup, culled| {
+        let (color, rules) = &described[usize::from(looks.spelling(popup).look)];
+        let cells = hits.log().map(|log| log.other_cells(popup.hit_number as usize).collect());
+        write(PrintedPopup {
+            time: popup.opened.secs(),
+            value: popup.value.into(),
+            style: popup.style as u8,
+            text: looks.text(popup),
+            culled,
+            color,
+            size: tidy(looks.look(popup).style.size),
+            rules,
+            columns: cells.unwrap_or_default(),
+        })
+    })
 }
 
 /// Writes one popup at a time, because a log may give millions.

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use serde_json::{Map, Value, json};
 
-use super::input::{SceneArgs, play_match};
-use super::output::{print, print_json, tidy, warn};
+use super::input::SceneArgs;
+use super::output::{print, print_json, tidy, warn, with_progress};
 use crate::base::problem::{Problem, Result};
 use crate::scene::{Stat, Statistics};
 use crate::sim::{Card, Results, RunSetup};
@@ -24,7 +24,8 @@ impl ResultsArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         let project = self.scene.after(leading).load_playable(None)?;
         let setup = project.preview().run_setup();
-        let results = play_match(setup)?;
+        let results =
+            with_progress("Playing the run", |progress| Results::of_run(setup, progress))?;
         if results.mvp.is_none() {
             warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
         }

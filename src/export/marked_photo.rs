@@ -24,12 +24,8 @@ pub struct MarkedPhoto<'a> {
 impl<'a> MarkedPhoto<'a> {
     /// On its worst screen, at its worst moment.
     pub fn of_party(inputs: &'a SweepInputs, judged: JudgedParty) -> Self {
-        Self {
-            stage: inputs.stage(judged.party),
-            rules: &inputs.rules,
-            screen: judged.screen,
-            pose_secs: judged.secs,
-        }
+        let JudgedParty { party, screen, secs, .. } = judged;
+        Self { stage: inputs.stage(party), rules: &inputs.rules, screen, pose_secs: secs }
     }
 
     pub fn draw(&self, max_size: UVec2, renderer: &mut Renderer) -> Result<RgbImage> {

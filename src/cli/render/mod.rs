@@ -161,23 +161,16 @@ impl RenderArgs {
         let report =
             with_progress("Measuring", |progress| PopupReport::in_play(&scope, None, progress))?;
         let mut renderer = Renderer::new(Gpu::headless()?);
-        file.write_png(swatch_board(
-            &report.dungeons[0].swatches,
-            self.vision,
-            self.language,
-            &mut renderer,
-        )?)?;
+        let swatches = &report.dungeons[0].swatches;
+        file.write_png(swatch_board(swatches, self.vision, self.language, &mut renderer)?)?;
         renderer.take_font_warnings().iter().for_each(warn);
         Ok(ExitCode::SUCCESS)
     }
 
     fn camera(&self) -> CameraChoice {
         let shows_run = self.is_clip() || self.phase.is_some();
-        self.camera.unwrap_or(if shows_run {
-            CameraChoice::Timeline
-        } else {
-            CameraChoice::Overview
-        })
+        let usual = if shows_run { CameraChoice::Timeline } else { CameraChoice::Overview };
+        self.camera.unwrap_or(usual)
     }
 }
 

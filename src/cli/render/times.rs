@@ -93,23 +93,16 @@ impl AskedTimes {
         with_progress("Playing the run", |progress| {
             Recording::of_part(preview.run_setup().clone(), progress, |now, events, fight| {
                 if self.wants_lively_time() {
-                    let first_hit = fight.hits.first().map(|hit| hit.time);
-                    return first_hit.map_or(Interest::NotYet, |it| {
-                        interest_at(now, it, Some(it + lively_span))
-                    });
+                    let Some(first_hit) = fight.hits.first() else { return Interest::NotYet };
+                    return interest_at(now, first_hit.time, Some(first_hit.time + lively_span));
                 }
                 if let (None, Some(phase)) = (origin, self.phase) {
                     let mut latest = events.iter().rev().take_while(|event| event.t == now);
                     origin =
                         latest.any(|event| event.what == EventKind::Phase { phase }).then_some(now);
                 }
-                origin.map_or(Interest::NotYet, |origin| {
-                    interest_at(
-                        now,
-                        origin + self.from.unwrap_or_default(),
-                        last.map(|it| origin + it),
-                    )
-                })
+                let Some(origin) = origin else { return Interest::NotYet };
+                interest_at(now, origin + self.from.unwrap_or_default(), last.map(|it| origin + it))
             })
         })
     }

@@ -50,12 +50,8 @@ fn paint(glyphs: &GlyphSet, atlas: &FieldAtlas) -> RgbaImage {
             .painting
             .as_ref()
             .map(|it| imageops::resize(&it.picture, width, height, imageops::FilterType::Triangle));
-        imageops::replace(
-            &mut colors,
-            painting.as_ref().unwrap_or(&glyph.picture),
-            corner.x.into(),
-            corner.y.into(),
-        );
+        let picture = painting.as_ref().unwrap_or(&glyph.picture);
+        imageops::replace(&mut colors, picture, corner.x.into(), corner.y.into());
     }
     colors
 }

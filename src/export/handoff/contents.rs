@@ -5,6 +5,9 @@ use crate::base::language::Text;
 use crate::base::problem::{Problem, Result};
 use crate::formats::unreal::{Format, Table};
 
+/// A row's name, and each of its cells after its column's name.
+pub type NewRow = (String, Vec<(&'static str, serde_json::Value)>);
+
 /// Every file is made in memory first, so that a failure to make one writes none.
 #[derive(Default)]
 pub struct Handoff {
@@ -24,11 +27,16 @@ impl Handoff {
     /// Adds a table that the game does not have yet, with the row struct that it needs.
     pub(super) fn add_new_table(
         &mut self,
-        name: impl Into<String>,
+        name: &str,
         row_struct: &str,
-        table: &Table,
+        rows: impl IntoIterator<Item = NewRow>,
     ) -> Result<()> {
-        self.row_structs.add(row_struct, table);
+        let mut table = Table::new(&[]);
+        for (row_name, cells) in rows {
+            let row = table.add_row(&row_name);
+            cells.into_iter().for_each(|(column, cell)| table.set(row, column, cell));
+        }
+        self.row_structs.add(row_struct, &table);
         self.add(name, table.to_bytes(Format::Csv)?);
         Ok(())
     }

@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::framing::markers_by_dungeon;
 use super::table_changes::TableChange;
-use super::tables::{close_up_samples, roles_with_close_ups};
+use super::tables::roles_with_close_ups;
 use super::{Handoff, atlas};
 use crate::base::problem::Result;
+use crate::export::close_up;
 use crate::project::Preview;
 use crate::world::LoadedScene;
 use crate::world::tables::roles;
@@ -29,10 +30,9 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
             [&role.curve_x, &role.curve_y, &role.curve_z].iter().any(|it| it.is_some());
         if has_edited_curve && let Ok(Some(curve)) = roles::curve(&role, &scene.tables) {
             let name = format!("Curve_Role_{}", role.role_id).replace('-', "_");
-            handoff.add(format!("unreal/{name}.csv"), curve.bake(curve_tolerance)?);
-            curves.push(
-                json!({ "file": format!("unreal/{name}.csv"), "name": name, "is_vector": true }),
-            );
+            let file = format!("unreal/{name}.csv");
+            handoff.add(&file, curve.bake(curve_tolerance)?);
+            curves.push(json!({ "file": file, "name": name, "is_vector": true }));
             let column = scene.camera_table.columns.curve.clone();
             row.changed.insert(column, format!("{OWN_FOLDER}/{name}.{name}"));
         }
@@ -69,7 +69,7 @@ fn dungeons(preview: &Preview) -> Vec<Value> {
 
 fn close_ups(scene: &LoadedScene) -> Vec<Value> {
     let of_role = |role_id: i64| {
-        let keys = close_up_samples(scene, role_id).into_iter().map(|key| {
+        let keys = close_up::samples(scene, role_id).into_iter().map(|key| {
             json!({
                 "time": key.time,
                 "location": key.location.to_array(),

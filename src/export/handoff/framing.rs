@@ -1,17 +1,19 @@
 //! The hand-off's files about the photo: the dungeons' spots and markers, the places made
 //! by hand, and an exact camera for each party size.
 
-use glam::DVec3;
+use glam::{DVec3, dvec3};
+use serde_json::{Value, json};
 
+use super::contents::NewRow;
 use super::{Handoff, dungeon_row};
 use crate::analysis::framing::SweepInputs;
 use crate::base::language::{ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::user_text::defuse_formula;
-use crate::formats::unreal::{CameraActor, ROTATOR, Table, VECTOR, float, numbers_struct};
+use crate::formats::unreal::{CameraActor, ROTATOR, VECTOR, float, numbers_struct};
 use crate::project::Preview;
-use crate::scene::{AxisRule, CustomPlace, FormationShape, Marker, Scene};
+use crate::scene::{AxisRule, CustomPlace, Dungeon, FormationShape, Marker};
 use crate::world::{Pose, Stage};
 
 /// The photo camera, as text that can be pasted into a level in Unreal.
@@ -24,11 +26,13 @@ pub fn photo_camera_text(stage: &Stage) -> String {
 
 pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> Result<()> {
     let scene = &preview.scene;
-    if scene.formation.shape == FormationShape::Custom && !scene.formation.places.is_empty() {
-        handoff.add_new_table("framing/Places.csv", "Places", &place_table(scene))?;
+    let places = &scene.formation.places;
+    if scene.formation.shape == FormationShape::Custom && !places.is_empty() {
+        handoff.add_new_table("framing/Places.csv", "Places", places.iter().map(place_row))?;
     }
-    handoff.add_new_table("framing/Dungeons.csv", "Dungeons", &dungeon_table(scene))?;
-    handoff.add_new_table("framing/Markers.csv", "Markers", &marker_table(preview))?;
+    let spots = scene.dungeons().iter().enumerate().map(spot_row);
+    handoff.add_new_table("framing/Dungeons.csv", "Dungeons", spots)?;
+    handoff.add_new_table("framing/Markers.csv", "Markers", marker_rows(preview))?;
     for dungeon in preview.dungeons() {
         match dungeon.clone().and_then(|inputs| Ok((inputs.exact_cameras(progress)?, inputs))) {
             Ok((cameras, inputs)) => {
@@ -40,11 +44,8 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, progress: &Progress) -> 
                 handoff
                     .faults
                     .extend(walled_off(&cameras, &inputs).map(|it| it.in_source(&name).to_text()));
-                handoff.add_new_table(
-                    name,
-                    "ExactCameras",
-                    &camera_table(&cameras, scene.camera.fov),
-                )?;
+                let rows = cameras.iter().map(|camera| camera_row(camera, scene.camera.fov));
+                handoff.add_new_table(&name, "ExactCameras", rows)?;
             }
             Err(problem) => {
                 progress.advance(0)?;
@@ -95,52 +96,45 @@ pub fn markers_by_dungeon(preview: &Preview) -> Vec<Vec<Marker>> {
     (0..preview.levels.len()).map(markers_in).collect()
 }
 
-fn marker_table(preview: &Preview) -> Table {
-    let mut table = Table::new(&[]);
-    for (dungeon, markers) in markers_by_dungeon(preview).into_iter().enumerate() {
-        for (index, Marker { location, yaw }) in markers.into_iter().enumerate() {
-            let row = table.add_row(&format!("{}_Marker_{index}", dungeon_row(dungeon)));
-            table.set(row, "Dungeon", dungeon_row(dungeon).into());
-            table.set(row, "Index", index.into());
-            table.set(row, "Location", numbers_struct(&VECTOR, &location.to_array()));
-            table.set(row, "Rotation", numbers_struct(&ROTATOR, &[0.0, yaw, 0.0]));
+/// `angles` are the pitch, the yaw and the roll.
+fn pose_cells(location: DVec3, angles: DVec3) -> [(&'static str, Value); 2] {
+    [
+        ("Location", numbers_struct(&VECTOR, &location.to_array())),
+        ("Rotation", numbers_struct(&ROTATOR, &angles.to_array())),
+    ]
+}
+
+fn marker_rows(preview: &Preview) -> Vec<NewRow> {
+    let mut rows = Vec::new();
+    for (dungeon, markers) in (0..).map(dungeon_row).zip(markers_by_dungeon(preview)) {
+        for (index, marker) in markers.into_iter().enumerate() {
+            let [location, rotation] = pose_cells(marker.location, dvec3(0.0, marker.yaw, 0.0));
+            let cells =
+                vec![("Dungeon", json!(dungeon)), ("Index", json!(index)), location, rotation];
+            rows.push((format!("{dungeon}_Marker_{index}"), cells));
         }
     }
-    table
+    rows
 }
 
-fn dungeon_table(scene: &Scene) -> Table {
-    let mut table = Table::new(&["Title", "Location", "Rotation"]);
-    for (index, dungeon) in scene.dungeons().iter().enumerate() {
-        let row = table.add_row(&dungeon_row(index));
-        table.set(row, "Title", defuse_formula(&dungeon.title(index).english()).into());
-        table.set(row, "Location", numbers_struct(&VECTOR, &dungeon.base_point().to_array()));
-        table.set(row, "Rotation", numbers_struct(&ROTATOR, &[0.0, dungeon.spot.yaw, 0.0]));
-    }
-    table
+fn spot_row((index, dungeon): (usize, &Dungeon)) -> NewRow {
+    let title = defuse_formula(&dungeon.title(index).english());
+    let [location, rotation] = pose_cells(dungeon.base_point(), dvec3(0.0, dungeon.spot.yaw, 0.0));
+    (dungeon_row(index), vec![("Title", json!(title)), location, rotation])
 }
 
-fn place_table(scene: &Scene) -> Table {
-    let mut table = Table::new(&["PartySize", "Slot", "Offset", "Yaw"]);
-    for &CustomPlace { party_size, slot, at, turn } in &scene.formation.places {
-        let row = table.add_row(&format!("Party_{party_size}_Slot_{slot}"));
-        table.set(row, "PartySize", party_size.into());
-        table.set(row, "Slot", slot.into());
-        table.set(row, "Offset", numbers_struct(&VECTOR, &[0.0 - at.y, at.x, 0.0]));
-        table.set(row, "Yaw", float(turn));
-    }
-    table
+fn place_row(&CustomPlace { party_size, slot, at, turn }: &CustomPlace) -> NewRow {
+    let cells = vec![
+        ("PartySize", json!(party_size)),
+        ("Slot", json!(slot)),
+        ("Offset", numbers_struct(&VECTOR, &[0.0 - at.y, at.x, 0.0])),
+        ("Yaw", float(turn)),
+    ];
+    (format!("Party_{party_size}_Slot_{slot}"), cells)
 }
 
-fn camera_table(poses: &[(usize, Pose)], fov: f64) -> Table {
-    let mut table = Table::new(&["PartySize", "Location", "Rotation", "Fov"]);
-    for &(party_size, pose) in poses {
-        let row = table.add_row(&format!("Party_{party_size}"));
-        let angles = DVec3::from(pose.rotation).to_array();
-        table.set(row, "PartySize", party_size.into());
-        table.set(row, "Location", numbers_struct(&VECTOR, &pose.location.to_array()));
-        table.set(row, "Rotation", numbers_struct(&ROTATOR, &angles));
-        table.set(row, "Fov", float(fov));
-    }
-    table
+fn camera_row(&(party_size, pose): &(usize, Pose), fov: f64) -> NewRow {
+    let [location, rotation] = pose_cells(pose.location, pose.rotation.into());
+    let cells = vec![("PartySize", json!(party_size)), location, rotation, ("Fov", float(fov))];
+    (format!("Party_{party_size}"), cells)
 }

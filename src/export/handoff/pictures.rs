@@ -36,12 +36,8 @@ pub fn add_to(handoff: &mut Handoff, verdict: &Verdict, progress: &Progress) -> 
         for (index, screen) in screens.iter().enumerate() {
             let view = stage.photo_view(screen.aspect());
             let layers = Layers { names: false, fight: false, ..Layers::PHOTO };
-            let picture = renderer.picture(&Frame::of_stage(
-                &stage,
-                view,
-                size_within(&view, MAX_SIZE),
-                &layers,
-            ))?;
+            let size = size_within(&view, MAX_SIZE);
+            let picture = renderer.picture(&Frame::of_stage(&stage, view, size, &layers))?;
             let name = format!(
                 "{}_Screen_{}_{}",
                 dungeon_row(inputs.dungeon_index),

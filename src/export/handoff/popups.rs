@@ -3,15 +3,17 @@
 use glam::DVec2;
 use serde_json::json;
 
-use super::Handoff;
+use super::contents::{Handoff, NewRow};
 use crate::base::problem::Result;
 use crate::base::user_text::printable;
 use crate::formats::unreal::{
-    Curve, CurveAsset, Table, VECTOR, color_struct, float, numbers_struct, quote, struct_text,
+    Curve, CurveAsset, VECTOR, color_struct, float, numbers_struct, quote, struct_text,
 };
 use crate::popup::{EntitySettings, Look, NamedStyle, Style};
 use crate::project::Preview;
-use crate::scene::{PopupOverrides, PopupSettings, Preset, Scene, Section};
+use crate::scene::{
+    MotionSettings, PopupOverrides, PopupSettings, Preset, Scene, Section, TextStyle,
+};
 
 /// An entity's popup settings, as text that can be pasted into Unreal's Details panel.
 pub fn settings_text(shared: &PopupSettings, overrides: &PopupOverrides) -> String {
@@ -29,11 +31,11 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
     let settings = &preview.scene.popup;
     handoff.add("popups/settings.txt", settings_of_every_entity(&preview.scene));
 
-    let styles = NamedStyle::all(settings);
-    let (tiers, rules) = styles.split_at(Style::ALL.len());
-    handoff.add_new_table("popups/Styles.csv", "Styles", &style_table(settings, tiers))?;
-    if !rules.is_empty() {
-        handoff.add_new_table("popups/Rules.csv", "Rules", &style_table(settings, rules))?;
+    let tiers = Style::ALL.map(|tier| style_row(settings, NamedStyle::Tier(tier)));
+    handoff.add_new_table("popups/Styles.csv", "Styles", tiers)?;
+    if !settings.rules.is_empty() {
+        let rules = (0..settings.rules.len()).map(|it| style_row(settings, NamedStyle::Rule(it)));
+        handoff.add_new_table("popups/Rules.csv", "Rules", rules)?;
     }
     for (name, curve) in curves(settings) {
         let asset = CurveAsset { channels: vec![curve] };
@@ -46,18 +48,15 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
 
 /// The shared curves, and those that a style has of its own, each with its file's name.
 fn curves(settings: &PopupSettings) -> Vec<(String, Curve)> {
-    let of_look = |Look { style, motion, .. }| {
+    let named = |style: TextStyle, motion: MotionSettings| {
         [("scale", motion.scale), ("opacity", motion.opacity), ("flash", style.flash)]
     };
-    let shared = of_look(Look {
-        style: Default::default(),
-        motion: settings.motion.clone(),
-        ..Look::new(settings, Style::White, 0)
-    });
+    let shared = named(TextStyle::default(), settings.motion.clone());
     let mut curves: Vec<_> =
         shared[..2].iter().map(|(name, curve)| (name.to_string(), curve.clone())).collect();
     for style in NamedStyle::all(settings) {
-        let own = of_look(style.look(settings)).into_iter().filter(|curve| !shared.contains(curve));
+        let look = style.look(settings);
+        let own = named(look.style, look.motion).into_iter().filter(|it| !shared.contains(it));
         curves.extend(own.map(|(name, curve)| (format!("{}_{name}", row_name(style)), curve)));
     }
     curves
@@ -84,56 +83,45 @@ fn settings_of_every_entity(scene: &Scene) -> String {
 }
 
 /// A rule's row shows it over the first tier that it allows. What it leaves to the tier is in `look.toml`.
-fn style_table(settings: &PopupSettings, styles: &[NamedStyle]) -> Table {
+fn style_row(settings: &PopupSettings, named: NamedStyle) -> NewRow {
     // This is Unreal's text type, which a spreadsheet also cannot take for a formula.
     let invariant_text = |text: &str| json!(format!("INVTEXT({})", quote(text)));
     let pair = |vector: DVec2| numbers_struct(&VECTOR, &vector.to_array());
-    let mut table = Table::new(&[]);
-    for &named in styles {
-        let Look { tier, color, style, motion, .. } = named.look(settings);
-        let bottom_color = style.gradient_to.unwrap_or(color);
-        let when = if let NamedStyle::Rule(index) = named {
-            Some(settings.rules[index].get("when"))
-        } else {
-            None
-        };
-        let cells = [
-            ("Style", json!(tier as u8)),
-            ("Color", color_struct(color)),
-            ("Hex", json!(color.to_string())),
-            ("BottomColor", color_struct(bottom_color)),
-            ("OutlineColor", color_struct(style.outline_color)),
-            ("OutlineWidth", float(style.outline)),
-            ("ShadowColor", color_struct(style.shadow_color)),
-            ("ShadowOpacity", float(style.shadow)),
-            ("ShadowOffset", pair(style.shadow_offset)),
-            ("Size", float(style.size)),
-            ("Prefix", invariant_text(&style.prefix)),
-            ("Suffix", invariant_text(&style.suffix)),
-            ("Title", invariant_text(&named.name(settings).english())),
-            ("Text", invariant_text(&style.text)),
-            ("GlowColor", color_struct(style.glow_color.unwrap_or(bottom_color))),
-            ("Glow", float(style.glow)),
-            ("GlowWidth", float(style.glow_width)),
-            ("FlashColor", color_struct(style.flash_color)),
-            ("Tilt", float(style.tilt)),
-            ("Slant", float(style.slant)),
-            ("LetterSpacing", float(style.letter_spacing)),
-            ("Priority", json!(style.priority)),
-            ("Lifetime", float(motion.lifetime)),
-            ("Rise", float(motion.rise)),
-            ("Scatter", float(motion.scatter)),
-            ("Gravity", float(motion.gravity)),
-            ("StartOffset", pair(motion.offset)),
-            ("StartArea", pair(motion.area)),
-            ("Shake", float(motion.shake)),
-        ];
-        let row = table.add_row(&row_name(named));
-        for (column, value) in
-            cells.into_iter().chain(when.map(|when| ("When", invariant_text(&when.to_string()))))
-        {
-            table.set(row, column, value);
-        }
+    let Look { tier, color, style, motion, .. } = named.look(settings);
+    let bottom_color = style.gradient_to.unwrap_or(color);
+    let mut cells = vec![
+        ("Style", json!(tier as u8)),
+        ("Color", color_struct(color)),
+        ("Hex", json!(color.to_string())),
+        ("BottomColor", color_struct(bottom_color)),
+        ("OutlineColor", color_struct(style.outline_color)),
+        ("OutlineWidth", float(style.outline)),
+        ("ShadowColor", color_struct(style.shadow_color)),
+        ("ShadowOpacity", float(style.shadow)),
+        ("ShadowOffset", pair(style.shadow_offset)),
+        ("Size", float(style.size)),
+        ("Prefix", invariant_text(&style.prefix)),
+        ("Suffix", invariant_text(&style.suffix)),
+        ("Title", invariant_text(&named.name(settings).english())),
+        ("Text", invariant_text(&style.text)),
+        ("GlowColor", color_struct(style.glow_color.unwrap_or(bottom_color))),
+        ("Glow", float(style.glow)),
+        ("GlowWidth", float(style.glow_width)),
+        ("FlashColor", color_struct(style.flash_color)),
+        ("Tilt", float(style.tilt)),
+        ("Slant", float(style.slant)),
+        ("LetterSpacing", float(style.letter_spacing)),
+        ("Priority", json!(style.priority)),
+        ("Lifetime", float(motion.lifetime)),
+        ("Rise", float(motion.rise)),
+        ("Scatter", float(motion.scatter)),
+        ("Gravity", float(motion.gravity)),
+        ("StartOffset", pair(motion.offset)),
+        ("StartArea", pair(motion.area)),
+        ("Shake", float(motion.shake)),
+    ];
+    if let NamedStyle::Rule(index) = named {
+        cells.push(("When", invariant_text(&settings.rules[index].get("when").to_string())));
     }
-    table
+    (row_name(named), cells)
 }

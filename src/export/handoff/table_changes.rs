@@ -60,10 +60,9 @@ impl TableChange {
         let share = if scene.body_table.height_is == HeightIs::Half { 0.5 } else { 1.0 };
         let cells_of = |[radius, height]: [Option<f64>; 2]| {
             let sizes = [(&columns.radius, radius), (&columns.height, height.map(|it| it * share))];
-            cell_texts(
-                sizes.into_iter().filter_map(|(column, size)| Some((column.clone(), float(size?)))),
-                &columns.id,
-            )
+            let cell =
+                |(column, size): (&String, Option<f64>)| Some((column.clone(), float(size?)));
+            cell_texts(sizes.into_iter().filter_map(cell), &columns.id)
         };
         let listed = scene.table_bodies()?;
         let rows = scene.body_types.iter().filter_map(|body| {
@@ -72,13 +71,9 @@ impl TableChange {
             let whole = cells_of(body.capsule().map(Some));
             let mut changed = cells_of([body.radius, body.height]);
             changed.retain(|column, cell| before.get(column) != Some(cell));
-            let new_name = format!("Body_{}", body.id);
-            (row.is_none() || !changed.is_empty()).then_some(RowChange {
-                id: body.id,
-                new_name,
-                changed,
-                whole,
-            })
+            let change =
+                RowChange { id: body.id, new_name: format!("Body_{}", body.id), changed, whole };
+            (row.is_none() || !change.changed.is_empty()).then_some(change)
         });
         let [id_column, known_by] = [&columns.id, &columns.radius].map(String::clone);
         Ok(Self { title: "body table", id_column, known_by, rows: rows.collect() })

@@ -7,11 +7,12 @@ use super::{Handoff, safe_file_name};
 use crate::base::language::{ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
-use crate::formats::close_up::{self, CameraSample};
+use crate::export::close_up;
+use crate::formats::close_up::to_csv;
 use crate::formats::unreal::{CurveAsset, CurveFolder, Format, Table};
 use crate::project::Preview;
+use crate::world::LoadedScene;
 use crate::world::tables::{bodies, roles};
-use crate::world::{CameraTrack, LoadedScene};
 
 const WHOLE_TABLE: &str = "The whole linked table, with every edit. Import it over the DataTable, if nobody has changed that since.";
 const PATCH: &str = "The cells to change in the game's table, by hand or with the editor script.";
@@ -34,10 +35,8 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
     handoff.warnings.extend(preview.role_problems().iter().cloned());
     add_curves(handoff, preview, curve_tolerance)?;
     for role_id in roles_with_close_ups(scene) {
-        handoff.add(
-            format!("close_ups/Role_{role_id}.csv"),
-            close_up::to_csv(&close_up_samples(scene, role_id)),
-        );
+        let csv = to_csv(&close_up::samples(scene, role_id));
+        handoff.add(format!("close_ups/Role_{role_id}.csv"), csv);
     }
     Ok(cameras + &body_types)
 }
@@ -79,10 +78,6 @@ pub fn roles_with_close_ups(scene: &LoadedScene) -> impl Iterator<Item = i64> {
         .iter()
         .map(|it| it.role_id)
         .filter(|&id| scene.tables.has_own_close_up(scene, id))
-}
-
-pub fn close_up_samples(scene: &LoadedScene, role_id: i64) -> Vec<CameraSample> {
-    CameraTrack::of_role(role_id, &scene.body_of_role(role_id), scene).samples()
 }
 
 /// Roles that name the same curve share one file, unless an edit has made their curves differ.

@@ -32,11 +32,9 @@ pub fn between(before: &Preview, after: &Preview) -> Vec<ChangedValue> {
         let old = earlier.remove(&key).map_or(Value::Unset, |it| it.value);
         changes.push(ChangedValue { key, setting, values: [old, value] });
     }
-    changes.extend(earlier.into_values().map(|it| ChangedValue {
-        key: it.key,
-        setting: it.setting,
-        values: [it.value, Value::Unset],
-    }));
+    for ListedValue { key, setting, value } in earlier.into_values() {
+        changes.push(ChangedValue { key, setting, values: [value, Value::Unset] });
+    }
     changes.retain(|change| change.values[0] != change.values[1] && !change.setting.is_id);
     changes
 }

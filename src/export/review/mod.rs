@@ -67,30 +67,20 @@ impl Review {
         file: &OutputFile,
         progress: &Progress,
     ) -> Result<Vec<Problem>> {
-        let verdict_before = Verdict::judge(
-            Scope { preview: self.before.clone(), ..verdict.scope.clone() },
-            progress,
-        )?;
-        let (pictures, warnings) = match Gpu::headless() {
-            Ok(gpu) => {
-                let mut renderer = Renderer::new(gpu);
-                (
-                    pictures::draw(self, &verdict.reports, &mut renderer, progress)?,
-                    renderer.take_font_warnings(),
-                )
+        let scope_before = Scope { preview: self.before.clone(), ..verdict.scope.clone() };
+        let verdicts = [&Verdict::judge(scope_before, progress)?, verdict];
+        let (pictures, warnings) = match Gpu::headless().map(Renderer::new) {
+            Ok(mut renderer) => {
+                let pictures = pictures::draw(self, &verdict.reports, &mut renderer, progress)?;
+                (pictures, renderer.take_font_warnings())
             }
-            Err(problem) => (
-                Default::default(),
-                vec![Problem::new(text!("there are no pictures ({problem})", problem))],
-            ),
+            Err(problem) => {
+                let warning = Problem::new(text!("there are no pictures ({problem})", problem));
+                (Default::default(), vec![warning])
+            }
         };
         let changes = changes::between(&self.before, &self.after);
-        let page = page::ReviewPage {
-            review: self,
-            verdicts: [&verdict_before, verdict],
-            pictures,
-            changes,
-        };
+        let page = page::ReviewPage { review: self, verdicts, pictures, changes };
         file.write(page.html().as_bytes())?;
         Ok(warnings)
     }

@@ -19,7 +19,7 @@ use crate::popup::Hits;
 use crate::project::Preview;
 use crate::render::Renderer;
 use crate::scene::Screen;
-use crate::wording::{describe_flaws, describe_party, describe_photo};
+use crate::wording::{describe_flaws, describe_party_in_photo};
 
 const PHOTO_SIZE: UVec2 = uvec2(840, 420);
 const WORST_PARTIES: usize = 6;
@@ -67,33 +67,22 @@ pub fn draw(
         for &screen in screens {
             let dungeon = inputs.dungeon_index;
             let title = Text::join(
-                inputs.dungeon_title.clone().into_iter().chain([screen.to_string().into()]),
+                inputs.dungeon_title.iter().cloned().chain([screen.to_string().into()]),
                 " · ",
             );
             let before = own_photo(&review.before, dungeon, screen, renderer)?;
-            pictures.photos.extend(
-                own_photo(&review.after, dungeon, screen, renderer)?.map(|after| PhotoPair {
-                    title,
-                    before,
-                    after,
-                }),
-            );
+            let after = own_photo(&review.after, dungeon, screen, renderer)?;
+            pictures.photos.extend(after.map(|after| PhotoPair { title, before, after }));
             progress.advance(1)?;
         }
     }
     for (inputs, judged) in report.worst().into_iter().take(WORST_PARTIES) {
-        let title = text!(
-            "{party} at {screen}",
-            party = describe_party(inputs, judged.party),
-            screen = describe_photo(inputs, judged)
-        );
-        let data_url =
-            data_url(&MarkedPhoto::of_party(inputs, judged).draw(PHOTO_SIZE, renderer)?)?;
-        let is_flawed = !judged.counted_flaws.is_empty();
-        pictures.worst.push((
-            title,
-            CaptionedPicture { data_url, caption: describe_flaws(judged), is_flawed },
-        ));
+        let picture = CaptionedPicture {
+            data_url: data_url(&MarkedPhoto::of_party(inputs, judged).draw(PHOTO_SIZE, renderer)?)?,
+            caption: describe_flaws(judged),
+            is_flawed: !judged.counted_flaws.is_empty(),
+        };
+        pictures.worst.push((describe_party_in_photo(inputs, judged), picture));
         progress.advance(1)?;
     }
     Ok(pictures)

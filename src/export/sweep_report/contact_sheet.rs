@@ -4,12 +4,12 @@ use glam::{UVec2, uvec2};
 use image::{RgbImage, imageops};
 
 use crate::analysis::framing::PhotoReport;
-use crate::base::language::{Language, Translator, text};
+use crate::base::language::{Language, Translator};
 use crate::base::problem::Result;
 use crate::export::marked_photo::MarkedPhoto;
 use crate::frame::Frame;
 use crate::render::Renderer;
-use crate::wording::{describe_flawed, describe_flaws, describe_party, describe_photo};
+use crate::wording::{describe_flawed, describe_flaws, describe_party_in_photo};
 
 const CONTACT_SHEET_PHOTOS: usize = 12;
 const COLUMNS: u32 = 3;
@@ -43,8 +43,7 @@ pub fn contact_sheet(
         let photo = MarkedPhoto::of_party(inputs, judged).draw(MAX_PHOTO_SIZE, renderer)?;
         let spare = MAX_PHOTO_SIZE - UVec2::from(photo.dimensions());
         paste(&mut sheet, &photo, corner + uvec2(spare.x / 2, spare.y));
-        let party = describe_party(inputs, judged.party);
-        let which = text!("{party} at {screen}", party, screen = describe_photo(inputs, judged));
+        let which = describe_party_in_photo(inputs, judged);
         let caption: [_; CAPTION_LINES] = [which, describe_flaws(judged)];
         for (row, text) in (0..).zip(caption) {
             let line = renderer.picture(&Frame::caption(language.translate(text), LINE_SIZE))?;

@@ -79,6 +79,10 @@ impl AnswerSheet {
         self
     }
 
+    pub fn flags(&mut self, flags: impl IntoIterator<Item = bool>) -> &mut Self {
+        self.numbers(flags.into_iter().map(u8::from))
+    }
+
     /// Answers are compared to a hundredth, so four decimals are plenty.
     pub fn rounded(&mut self, numbers: impl IntoIterator<Item = f64>) -> &mut Self {
         self.numbers(numbers.into_iter().map(|number| format!("{number:.4}")))

@@ -3,8 +3,8 @@
 use glam::{DVec3, dvec2, dvec3};
 use serde_json::{Map, Value, json};
 
+use super::dice::{CASE_COUNT, CaseDice};
 use super::literals::{AnswerSheet, GENERATED, cpp_header};
-use super::{CASE_COUNT, CaseDice};
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::float;
 use crate::scene::{MAX_MEMBERS, Member, Section};
@@ -14,23 +14,17 @@ const MADE_UP_BODIES: usize = 24;
 
 pub fn add_to(handoff: &mut Handoff, scene: &LoadedScene) {
     let values = values(scene);
-    handoff.add(
-        "code/photo_values.h",
-        cpp_header("photo.h", "PhotoSettings", "photo_settings", &values),
-    );
+    let header = cpp_header("photo.h", "PhotoSettings", "photo_settings", &values);
+    handoff.add("code/photo_values.h", header);
     handoff.add(
         "code/photo_values.ts",
         format!("{GENERATED}\nimport {{ PhotoSettings }} from \"./photo\";\n\nexport const photoSettings: PhotoSettings = {values:#};\n"),
     );
     let answers = answers(scene);
     handoff.add("code/photo_answers.txt", answers.joined_by(" "));
-    handoff.add(
-        "code/photo_answers.ts",
-        format!(
-            "{GENERATED}\nexport const photoAnswers: number[] = [\n{}];\n",
-            answers.joined_by(", ")
-        ),
-    );
+    let list = answers.joined_by(", ");
+    let module = format!("{GENERATED}\nexport const photoAnswers: number[] = [\n{list}];\n");
+    handoff.add("code/photo_answers.ts", module);
 }
 
 /// The settings of a section, less some.
@@ -43,10 +37,8 @@ fn fields_of(section: &dyn Section, left_out: &[&str]) -> Map<String, Value> {
 fn values(scene: &LoadedScene) -> Value {
     // The game supplies the site and the bodies.
     let mut formation = fields_of(&scene.formation, &["default_radius", "default_height"]);
-    formation.insert(
-        "places".into(),
-        scene.formation.places.iter().map(|place| fields_of(place, &[])).collect(),
-    );
+    let places = scene.formation.places.iter().map(|place| fields_of(place, &[]));
+    formation.insert("places".into(), places.collect());
     let settings = &scene.camera;
     let mut camera = fields_of(settings, &[]);
     camera["frame"] = settings.frame.into_iter().flatten().collect();
@@ -109,15 +101,11 @@ fn answers(scene: &LoadedScene) -> AnswerSheet {
 fn made_up_body(case: usize) -> Body {
     let mut dice = CaseDice::for_case(case);
     let capsule = Body::capsule(dice.between(20.0, 90.0), dice.between(100.0, 300.0));
-    let tip = Bounds::at(dvec3(
-        dice.between(-90.0, 90.0),
-        dice.between(-150.0, 150.0),
-        dice.between(0.0, 330.0),
-    ));
-    Body {
-        bounds: if dice.chance(0.5) { capsule.bounds.union(tip) } else { capsule.bounds },
-        ..capsule
-    }
+    let tip =
+        dvec3(dice.between(-90.0, 90.0), dice.between(-150.0, 150.0), dice.between(0.0, 330.0));
+    let bounds =
+        if dice.chance(0.5) { capsule.bounds.union(Bounds::at(tip)) } else { capsule.bounds };
+    Body { bounds, ..capsule }
 }
 
 /// A random party on a random slope, which is steep enough for some ground rays to miss.

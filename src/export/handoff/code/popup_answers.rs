@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::{DVec3, dvec2, vec2};
 use serde_json::json;
 
+use super::dice::{CASE_COUNT, CaseDice};
 use super::literals::AnswerSheet;
-use super::{CASE_COUNT, CaseDice};
 use crate::base::problem::Result;
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;
@@ -71,7 +71,7 @@ impl TrialHits {
             .new_line()
             .numbers([EYE, axes.forward, axes.right, axes.up].iter().flat_map(DVec3::to_array));
         sheet.numbers(view.tangents.to_array()).numbers([HUD.len()]);
-        sheet.numbers(HUD.iter().flat_map(|it| [it.min.x, it.min.y, it.max.x, it.max.y]));
+        sheet.numbers(HUD.iter().flat_map(edges_of));
 
         let mut sight = Sight::through(view);
         sight.moments[0].covered = HUD.into();
@@ -92,7 +92,7 @@ impl TrialHits {
                 .serials()
                 .map(|serial| live.get(serial))
                 .find(|popup| popup.birth == playback.now());
-            sheet.numbers([u8::from(popup.is_some())]);
+            sheet.flags([popup.is_some()]);
             if let Some(popup) = popup {
                 self.write_popup(&mut sheet, popup, &projector, drawn);
             }
@@ -117,15 +117,8 @@ impl TrialHits {
             .into_iter()
             .chain(scene.enemy_types.iter().map(|it| &it.popup));
         sheet.numbers([hits.time(number).0]).numbers([hit.amount, combat.max_health(&hit), radius]);
-        sheet.numbers(
-            [
-                hit.kind == HitKind::Critical,
-                hit.kind == HitKind::Heal,
-                hit.is_own,
-                target.is_member,
-            ]
-            .map(u8::from),
-        );
+        sheet.flags([hit.kind == HitKind::Critical, hit.kind == HitKind::Heal]);
+        sheet.flags([hit.is_own, target.is_member]);
         sheet.numbers([hits.source(number).map_or(0, |source| source + 1), target.individual]);
         sheet
             .numbers([owners.position(|it| it == overrides).unwrap_or(0)])
@@ -151,14 +144,14 @@ impl TrialHits {
         sheet.numbers([row.unwrap_or(0), popup.lane.into()]);
         let later = popup.birth + Ticks(looks.animation(popup).lifetime.0 / 3);
         let shown = projector.show(looks, popup, looks.width(popup), later);
-        sheet.numbers([u8::from(shown.is_some())]);
-        sheet.numbers(
-            shown
-                .into_iter()
-                .flat_map(|it| [it.bounds.min, it.bounds.max])
-                .flat_map(|corner| corner.to_array()),
-        );
+        sheet
+            .flags([shown.is_some()])
+            .numbers(shown.into_iter().flat_map(|it| edges_of(&it.bounds)));
     }
+}
+
+fn edges_of(ScreenBox { min, max }: &ScreenBox) -> [f32; 4] {
+    [min.x, min.y, max.x, max.y]
 }
 
 /// `words` are those of the played hits, such as Miss.

@@ -21,6 +21,7 @@ pub fn source(drawn: &Looks, tried: &Looks, atlas: &FieldAtlas) -> String {
             });
         rows.push(look_row(look, animation, index * animation.samples.len()));
     }
+    let samples: Vec<_> = curves.iter().flatten().map(|&sample| [sample]).collect();
     let settings = &drawn.settings;
     let [min_px, max_px] = pixel_limits(&settings.size);
     let stack = StackSpacing::of(tried);
@@ -33,12 +34,9 @@ pub fn source(drawn: &Looks, tried: &Looks, atlas: &FieldAtlas) -> String {
         format!("float CC_CurveSegments = {CURVE_SEGMENTS}.0"),
         format!("float2 CC_UvPerHeight = {}", vector(&atlas.uv_per_height().to_array())),
         format!("float2 CC_DistanceScaleBias = {}", vector(&atlas.distance_scale_bias.to_array())),
-        table("float4 CC_Looks", rows.iter().map(|row| row.map(|it| it.to_array()))),
-        table("float3 CC_Curves", curves.iter().flatten().map(|sample| [sample.to_array()])),
-        table(
-            "float4 CC_Glyphs",
-            glyph_rows(drawn, atlas).into_iter().map(|row| row.map(|it| it.to_array())),
-        ),
+        table("float4 CC_Looks", &rows),
+        table("float3 CC_Curves", &samples),
+        table("float4 CC_Glyphs", &glyph_rows(drawn, atlas)),
     ];
     constants
         .iter()
@@ -83,19 +81,16 @@ fn glyph_rows(looks: &Looks, atlas: &FieldAtlas) -> Vec<[Vec4; 2]> {
 }
 
 fn vector(parts: &[f32]) -> String {
-    format!(
-        "float{}({})",
-        parts.len(),
-        parts.iter().map(|part| format!("{part:?}")).collect::<Vec<_>>().join(", ")
-    )
+    let parts: Vec<_> = parts.iter().map(|part| format!("{part:?}")).collect();
+    format!("float{}({})", parts.len(), parts.join(", "))
 }
 
 /// An array, with one line for each row.
 fn table<const WIDTH: usize, const PARTS: usize>(
     declaration: &str,
-    rows: impl Iterator<Item = [[f32; PARTS]; WIDTH]>,
+    rows: &[[impl AsRef<[f32; PARTS]>; WIDTH]],
 ) -> String {
-    let lines: Vec<_> =
-        rows.map(|row| format!("    {},\n", row.map(|it| vector(&it)).join(", "))).collect();
+    let cells = rows.iter().map(|row| row.each_ref().map(|it| vector(it.as_ref())));
+    let lines: Vec<_> = cells.map(|row| format!("    {},\n", row.join(", "))).collect();
     format!("{declaration}[{}] = {{\n{}}}", lines.len() * WIDTH, lines.concat())
 }
