@@ -6,15 +6,8 @@ use std::borrow::Cow;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::outline::view_from_body;
-use super::{
-    Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PhotoRig, Position, Site, Span, arrange,
-};
-use crate::base::rotation::{Axes, Rotation, normalize_degrees};
-use crate::scene::FormationSettings;
-
-/// Turning toward the camera changes the party's box, and so moves the camera. After this many
-/// rounds of fitting and turning, what is left is too small to see.
-const TURN_IN_ROUNDS: usize = 2;
+use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, Site, Span};
+use crate::base::rotation::{Axes, Rotation};
 
 /// A body with its outline and its box worked out, for when it faces one way. A sweep makes one
 /// for each body type, and uses it in every party.
@@ -100,7 +93,7 @@ impl<'a> PlacedBody<'a> {
             .moved(self.footing.feet)
     }
 
-    fn turn_to(&mut self, yaw: f64, camera: &Axes) {
+    pub(super) fn turn_to(&mut self, yaw: f64, camera: &Axes) {
         let body = self.body();
         let facing = Rotation::new(0.0, yaw).axes();
         let outline = match body.model {
@@ -124,52 +117,12 @@ pub struct FramedParty<'a> {
 }
 
 impl<'a> FramedParty<'a> {
-    /// The bodies must have been outlined for the site's facing and the rig's axes.
-    pub fn new(
-        formation: &FormationSettings,
+    pub(super) fn unmeasured(
+        bodies: PerMember<PlacedBody<'a>>,
         site: &Site,
-        rig: &PhotoRig,
-        ranked: &[&'a OutlinedBody],
+        camera: &Axes,
     ) -> Self {
-        let sizes: PerMember<_> = ranked.iter().map(|outlined| outlined.body.size()).collect();
-        let positions = arrange(formation, &sizes);
-        let mut framed = Self::unmeasured(PerMember::new(), site, &rig.axes);
-        framed.place(&positions, site, ranked);
-        if formation.turn_in > 0.0 {
-            for _ in 0..TURN_IN_ROUNDS {
-                framed.turn_in(formation.turn_in, &positions, site, rig);
-            }
-        }
-        framed
-    }
-
-    fn unmeasured(bodies: PerMember<PlacedBody<'a>>, site: &Site, camera: &Axes) -> Self {
         Self { bodies, bounds: Bounds::at(site.origin), mean_radius: 0.0, axes: *camera }
-    }
-
-    /// It works in place, because moving the bodies would take a tenth of a sweep's time.
-    fn place(&mut self, positions: &[Position], site: &Site, ranked: &[&'a OutlinedBody]) {
-        for &Position { rank, right, back, turn } in positions {
-            let footing =
-                site.stand(site.origin + site.axes.right * right - site.axes.forward * back);
-            let slot = self.bodies.len();
-            self.bodies.push(PlacedBody::new(rank, ranked[rank], footing, site.yaw));
-            if turn != 0.0 {
-                self.bodies[slot].turn_to(site.yaw + turn, &self.axes);
-            }
-        }
-        self.measure();
-    }
-
-    /// Every player sees the same poses, so they turn to one camera whatever the screen.
-    fn turn_in(&mut self, share: f64, positions: &[Position], site: &Site, rig: &PhotoRig) {
-        let eye = rig.fit(self, &rig.own_screen).pose.location;
-        for (placed, position) in self.bodies.iter_mut().zip(positions) {
-            let own_yaw = site.yaw + position.turn;
-            let to_eye = (eye - placed.footing.feet).truncate().to_angle().to_degrees();
-            placed.turn_to(own_yaw + share * normalize_degrees(to_eye - own_yaw), &rig.axes);
-        }
-        self.measure();
     }
 
     pub fn of_bodies(bodies: PerMember<PlacedBody<'a>>, site: &Site, camera: &Axes) -> Self {
@@ -179,7 +132,7 @@ impl<'a> FramedParty<'a> {
     }
 
     /// Finds the party's size, and everyone's place in view space from the centre of its box.
-    fn measure(&mut self) {
+    pub(super) fn measure(&mut self) {
         let total_radius: f64 = self.bodies.iter().map(|placed| placed.body().radius).sum();
         self.mean_radius = total_radius / self.bodies.len().max(1) as f64;
         self.bounds =

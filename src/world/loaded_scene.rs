@@ -4,10 +4,8 @@ use std::ops::Deref;
 
 use glam::DVec3;
 
-use super::tables::{Tables, bodies, roles};
-use super::{
-    Body, Bounds, GameCamera, Ground, Level, Model, RoleCamera, Site, StagedMarker, ranked,
-};
+use super::tables::{Tables, bodies, role_names};
+use super::{Body, Bounds, Ground, Level, Model, Site, StagedMarker, ranked};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::scene::{
@@ -123,18 +121,6 @@ impl LoadedScene {
         self.body_of(&Member { role_id, body_type, ..Member::default() })
     }
 
-    /// The camera that takes the photo with this role as the MVP's, unless the game computes one.
-    pub fn fallback_camera(
-        &self,
-        role_id: i64,
-        body: &Body,
-        roles: &roles::Roles,
-    ) -> Option<GameCamera> {
-        (!self.settlement.computed_camera).then(|| {
-            RoleCamera::new(role_id, body, self, roles).fallback(self.marker(0), self.camera.fov)
-        })
-    }
-
     pub fn site(&self) -> Site {
         let dungeon = self.dungeon();
         let ground = Ground::new(&dungeon.ground, self.geometry.level.as_ref());
@@ -162,7 +148,7 @@ impl Deref for LoadedScene {
 fn complete_cast(scene: &mut Scene, tables: &Tables) {
     let Scene { cast, members, camera_table, .. } = scene;
     if let Some(table) = tables.camera_table().filter(|_| !cast.is_empty()) {
-        let mut names = roles::names(table, &camera_table.columns);
+        let mut names = role_names(table, &camera_table.columns);
         for role in cast.iter_mut().filter(|role| role.name.is_empty()) {
             role.name = names.remove(&role.role_id).unwrap_or_default();
         }

@@ -14,6 +14,7 @@ mod framed_party;
 mod ground;
 mod level;
 mod light;
+mod line_up;
 mod loaded_scene;
 mod node_patterns;
 mod outline;
@@ -45,8 +46,8 @@ pub use outline::{EDGE_TOLERANCE, Outline, Span};
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
 pub use role_camera::{CameraTrack, RoleCamera, key_at};
 pub use screen_optics::ScreenOptics;
-pub use site::{Footing, Site};
-pub use stage::{Stage, StagedMarker, StagedMember};
+pub use site::{Footing, Site, StagedMarker};
+pub use stage::{Stage, StagedMember};
 pub use view::{
     GameCamera, NEAR_PLANE, Pose, View, focal_length_mm, fov_of_focal_length, half_angle_tangent,
     narrowest_tangents, picture_size, screen_tangents,

@@ -30,6 +30,13 @@ pub struct Footing {
     pub grounded: bool,
 }
 
+/// Where someone on a marker has their feet, and the way that they face.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StagedMarker {
+    pub feet: DVec3,
+    pub yaw: f64,
+}
+
 impl Site {
     /// The lift and the ground rays come from `settings`.
     pub fn new(

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::tables::roles::Roles;
 use super::{
     Body, Bounds, Footing, FramedParty, LoadedScene, OutlinedBody, PhotoRig, PlacedBody, Position,
-    Shot, Site, StagedEnemy, View, arrange, enemies, screen_tangents,
+    Shot, Site, StagedEnemy, StagedMarker, View, arrange, enemies, screen_tangents,
 };
 use crate::base::choice::Choice;
 use crate::base::rotation::{Axes, Rotation};
@@ -29,13 +29,6 @@ impl StagedMember {
     pub fn cast(&self, start: DVec3, direction: DVec3) -> Option<f64> {
         self.body.cast(0, &self.facing, start - self.feet, direction, f64::MAX)
     }
-}
-
-/// Where someone on a marker has their feet, and the way that they face.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StagedMarker {
-    pub feet: DVec3,
-    pub yaw: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]

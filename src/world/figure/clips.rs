@@ -1,6 +1,5 @@
 //! Which clip a figure plays for each thing that it does.
 
-use super::Figure;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
@@ -28,31 +27,6 @@ impl Action {
 pub struct ClipTime {
     pub clip: Option<usize>,
     pub secs: f64,
-}
-
-impl Figure {
-    /// How long the clip for an action lasts, if there is one.
-    pub fn secs_of(&self, action: Action) -> Option<f64> {
-        Some(self.clips[self.actions[action as usize]?].secs)
-    }
-
-    /// The pose `secs` into an action. One that has no clip is played as the photo is.
-    pub fn playing(&self, action: Action, secs: f64) -> ClipTime {
-        let Some(clip) = self.actions[action as usize] else {
-            return if action == Action::Photo {
-                ClipTime::default()
-            } else {
-                self.playing(Action::Photo, secs)
-            };
-        };
-        let secs = secs + if action == Action::Photo { self.pose_secs } else { 0.0 };
-        let length = self.clips[clip].secs;
-        let loops = !matches!(action, Action::Attack | Action::Fall) && length > 0.0;
-        ClipTime {
-            clip: Some(clip),
-            secs: if loops && secs > length { secs % length } else { secs },
-        }
-    }
 }
 
 /// The plainest of the names that speak of standing idle.

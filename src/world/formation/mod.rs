@@ -3,34 +3,12 @@
 //! Nothing here allocates for a party, because a sweep arranges millions of them.
 
 mod shapes;
+mod slots;
 
 use glam::DVec2;
-use smallvec::SmallVec;
+pub use slots::{BodySize, PerMember, Position, rank_in_slot};
 
-use crate::scene::{
-    CustomPlace, FormationOrder, FormationSettings, FormationShape, MAX_MEMBERS, Member,
-};
-
-/// One value for each member of a party, kept on the stack.
-pub type PerMember<T> = SmallVec<[T; MAX_MEMBERS]>;
-
-/// All that a formation knows of a member.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BodySize {
-    pub radius: f64,
-    pub height: f64,
-}
-
-/// Where a formation puts one member, in cm from its base point.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Position {
-    /// Whose it is: their place in the [`ranked`] party.
-    pub rank: usize,
-    pub right: f64,
-    pub back: f64,
-    /// How far they turn from the way that the formation faces, in degrees.
-    pub turn: f64,
-}
+use crate::scene::{CustomPlace, FormationOrder, FormationSettings, FormationShape, Member};
 
 /// The members in the order in which places are handed out, from the middle outward.
 pub fn ranked<'a>(
@@ -42,12 +20,6 @@ pub fn ranked<'a>(
     let mut ranked: Vec<_> = members.iter().collect();
     ranked.sort_by_key(|member| (Some(member.uid) != first_uid, member.body_type, member.role_id));
     ranked
-}
-
-/// Even ranks fill the slots from the middle upward, and odd ranks the ones below it.
-pub fn rank_in_slot(slot: usize, party_size: usize) -> usize {
-    let middle = party_size / 2;
-    if slot >= middle { 2 * (slot - middle) } else { 2 * (middle - slot) - 1 }
 }
 
 /// Gives each member a position. The sizes come by rank, and the positions by slot.

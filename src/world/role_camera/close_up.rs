@@ -2,15 +2,12 @@
 
 use glam::DVec3;
 
-use super::shots::{centre_of, default_keys, keys_of_shot};
+use super::shots::{AT_ORIGIN, centre_of, default_keys, key_at, keys_of_shot};
 use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::formats::close_up::{CameraSample, MAX_CAMERA_KEYS};
 use crate::formats::unreal::{Curve, Interpolation, Key};
 use crate::scene::{BodyPart, CameraKey, Easing, MAX_KEY_FOV, MIN_KEY_FOV};
 use crate::world::{Body, GameCamera, LoadedScene, Pose, StagedMarker};
-
-/// An MVP who stands here has keys that are in the world's own axes.
-pub(super) const AT_ORIGIN: StagedMarker = StagedMarker { feet: DVec3::ZERO, yaw: 0.0 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CameraTrack {
@@ -162,20 +159,4 @@ fn curve_through(keys: &[CameraKey], value_of: impl Fn(&CameraKey) -> f64) -> Cu
         }
     }
     curve
-}
-
-/// The key that gives this camera, for an MVP who stands on `marker`.
-pub fn key_at(time: f64, camera: &GameCamera, marker: StagedMarker) -> CameraKey {
-    // Hundredths keep a saved scene readable, and adding 0 turns -0 into 0.
-    let rounded = |vector: DVec3| (vector * 100.0).round() / 100.0 + 0.0;
-    let Pose { location, rotation } = camera.pose;
-    let location = Rotation::new(0.0, marker.yaw).axes().local_from_world(location - marker.feet);
-    let rotation = Rotation { yaw: normalize_degrees(rotation.yaw - marker.yaw), ..rotation };
-    CameraKey {
-        time,
-        location: rounded(location),
-        rotation: rounded(rotation.into()),
-        fov: camera.fov,
-        ..CameraKey::default()
-    }
 }

@@ -9,7 +9,8 @@ use crate::base::rotation::Rotation;
 use crate::formats::unreal::Curve;
 use crate::world::tables::roles::{self, Roles};
 use crate::world::{Body, GameCamera, LoadedScene, Pose, StagedMarker};
-pub use close_up::{CameraTrack, key_at};
+pub use close_up::CameraTrack;
+pub use shots::key_at;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RoleCamera {
@@ -72,5 +73,14 @@ impl RoleCamera {
             location: from.location + (to.location - from.location) * shares,
             rotation: from.rotation.slerp(to.rotation, share),
         }
+    }
+}
+
+impl LoadedScene {
+    /// The camera that takes the photo with this role as the MVP's, unless the game computes one.
+    pub fn fallback_camera(&self, role_id: i64, body: &Body, roles: &Roles) -> Option<GameCamera> {
+        (!self.settlement.computed_camera).then(|| {
+            RoleCamera::new(role_id, body, self, roles).fallback(self.marker(0), self.camera.fov)
+        })
     }
 }

@@ -2,11 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::close_up::{AT_ORIGIN, key_at};
-use crate::base::rotation::Rotation;
+use crate::base::rotation::{Rotation, normalize_degrees};
 use crate::scene::{BodyPart, CameraKey, CameraSettings, ShotKind};
-use crate::world::{Body, Bounds, GameCamera, Pose, narrowest_tangents};
+use crate::world::{Body, Bounds, GameCamera, Pose, StagedMarker, narrowest_tangents};
 
+/// An MVP who stands here has keys that are in the world's own axes.
+pub(super) const AT_ORIGIN: StagedMarker = StagedMarker { feet: DVec3::ZERO, yaw: 0.0 };
 const SCREEN_SHARE_FILLED: f64 = 0.86;
 /// The yaw of a camera that looks the MVP in the face.
 const FACING_YAW: f64 = 180.0;
@@ -98,4 +99,20 @@ pub fn default_keys(body: &Body, settings: &CameraSettings) -> Vec<CameraKey> {
     let half_size = DVec2::new(half_width, height / 2.0);
     let nearest_cm = (half_size / (tangents * SCREEN_SHARE_FILLED)).max_element() + half_width;
     DEFAULT_ORBIT.map(|orbit| orbit.around(DVec3::Z * (height / 2.0), nearest_cm, FOV)).into()
+}
+
+/// The key that gives this camera, for an MVP who stands on `marker`.
+pub fn key_at(time: f64, camera: &GameCamera, marker: StagedMarker) -> CameraKey {
+    // Hundredths keep a saved scene readable, and adding 0 turns -0 into 0.
+    let rounded = |vector: DVec3| (vector * 100.0).round() / 100.0 + 0.0;
+    let Pose { location, rotation } = camera.pose;
+    let location = Rotation::new(0.0, marker.yaw).axes().local_from_world(location - marker.feet);
+    let rotation = Rotation { yaw: normalize_degrees(rotation.yaw - marker.yaw), ..rotation };
+    CameraKey {
+        time,
+        location: rounded(location),
+        rotation: rounded(rotation.into()),
+        fov: camera.fov,
+        ..CameraKey::default()
+    }
 }

@@ -5,12 +5,14 @@
 pub mod bodies;
 pub mod roles;
 
+use std::collections::BTreeMap;
+
 use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::excerpt;
 use crate::formats::unreal::{CurveFolder, DataRow, Table};
-use crate::scene::{CameraKey, Scene};
+use crate::scene::{CameraColumns, CameraKey, Scene};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tables {
@@ -40,6 +42,23 @@ impl Tables {
     pub fn camera_table(&self) -> Option<&Table> {
         self.cameras.as_deref()
     }
+}
+
+/// What the table calls each role, by its id.
+pub fn role_names(table: &Table, columns: &CameraColumns) -> BTreeMap<i64, String> {
+    let name_column = name_column(table, &columns.name);
+    let named = |row: &DataRow| {
+        let role_id = table.field(row, &columns.role_id)?.as_i64()?;
+        Some((role_id, name_in(table, row, name_column)?))
+    };
+    // The first row of a repeated id wins.
+    table
+        .rows
+        .iter()
+        .rev()
+        .filter(|row| name_column.is_some() && !row.is_lost)
+        .filter_map(named)
+        .collect()
 }
 
 /// The column of names for people. With no `chosen` one, it goes by the columns' own names.

@@ -2,12 +2,16 @@
 
 use serde_json::Value as Cell;
 
-use super::{Roles, columns};
 use crate::base::language::Text;
-use crate::base::problem::Result;
-use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers, struct_text};
-use crate::scene::{CameraColumns, Role, Scene, Section, Setting, SettingType, Value, ValueKind};
-use crate::world::tables::no_such_column;
+use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers};
+use crate::scene::{CameraColumns, Role, Section, Setting, SettingType, Value, ValueKind};
+
+/// Each of a role's settings that has a column, with that column's name.
+pub(super) fn columns(names: &CameraColumns) -> impl Iterator<Item = (&'static Setting, String)> {
+    let settings = Role::default().settings().iter();
+    settings
+        .filter_map(|setting| Some((setting, String::from_value(&names.get(setting.key)).ok()?)))
+}
 
 pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
     Ok(match (setting.kind, plain(cell)) {
@@ -26,7 +30,7 @@ pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
     })
 }
 
-fn to_cell(value: &Value, setting: &Setting) -> Cell {
+pub(super) fn to_cell(value: &Value, setting: &Setting) -> Cell {
     match value {
         Value::Integer(integer) => (*integer).into(),
         Value::Number(number) => float(*number),
@@ -39,45 +43,4 @@ fn to_cell(value: &Value, setting: &Setting) -> Cell {
 pub fn cells_of(role: &Role, names: &CameraColumns) -> Vec<(String, Cell)> {
     let given = columns(names).filter(|(setting, _)| role.get(setting.key) != Value::Unset);
     given.map(|(setting, name)| (name, to_cell(&role.get(setting.key), setting))).collect()
-}
-
-/// A copy of the table with the scene's edits in it, or a new table if there is none.
-pub fn written(table: Option<&Table>, scene: &Scene) -> Result<Table> {
-    let names = &scene.camera_table.columns;
-    let roles = Roles::read(table, names);
-    let mut table = table.cloned().unwrap_or_else(|| blank_table(names));
-    if !table.has_field(&names.role_id) {
-        return Err(no_such_column(&table, &names.role_id, "camera_table.columns.role_id"));
-    }
-    for id in scene.roles.iter().map(|role| role.role_id) {
-        let listed = roles.listed(id);
-        let edited = roles.current(scene, id);
-        let old_row = roles.row_of(id).map(|row| row.index);
-        let row = old_row.unwrap_or_else(|| table.add_row(&format!("Role_{id}")));
-        for (setting, name) in columns(names) {
-            let value = edited.get(setting.key);
-            let fills_new_row = old_row.is_none() && table.has_field(&name);
-            if fills_new_row || value != listed.get(setting.key) {
-                table.set(row, &name, to_cell(&value, setting));
-            }
-        }
-    }
-    Ok(table)
-}
-
-fn blank_table(names: &CameraColumns) -> Table {
-    let names: Vec<_> = columns(names).map(|(_, name)| name).collect();
-    Table::new(&names.iter().map(String::as_str).collect::<Vec<_>>())
-}
-
-/// A role's whole row, as the table editor copies it.
-pub fn row_text(table: Option<&Table>, scene: &Scene, role_id: i64) -> Result<String> {
-    let mut scene = scene.clone();
-    let roles = Roles::read(table, &scene.camera_table.columns);
-    let role = roles.current(&scene, role_id);
-    roles.edit(&mut scene, &role);
-    let table = written(table, &scene)?;
-    let roles = Roles::read(Some(&table), &scene.camera_table.columns);
-    let fields = roles.row_of(role_id).map(|row| table.fields(&table.rows[row.index]));
-    Ok(struct_text(&fields.unwrap_or_default().into()))
 }

@@ -3,33 +3,26 @@
 mod cells;
 mod curves;
 mod lint;
+mod writing;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cells::from_cell;
-pub use cells::{cells_of, row_text, written};
+pub use cells::cells_of;
+use cells::{columns, from_cell};
 pub use curves::{curve, even_channel};
 use glam::DVec3;
+pub use writing::{row_text, written};
 
-use super::{bad_cell, no_such_column};
+use super::{bad_cell, no_such_column, role_names};
 use crate::base::language::text;
 use crate::base::problem::Problem;
-use crate::formats::unreal::{CurveFolder, DataRow, Table};
-use crate::scene::{
-    CameraColumns, Role, Scene, Section, Setting, SettingType, Value, within_the_world,
-};
+use crate::formats::unreal::{CurveFolder, Table};
+use crate::scene::{CameraColumns, Role, Scene, Section, Value, within_the_world};
 use crate::world::{LoadedScene, Pose};
 
 /// A camera table must have the first this many of [`columns`]: the id, the offset, the rotation
 /// and the duration.
 const REQUIRED_COLUMNS: usize = 4;
-
-/// Each of a role's settings that has a column, with that column's name.
-fn columns(names: &CameraColumns) -> impl Iterator<Item = (&'static Setting, String)> {
-    let settings = Role::default().settings().iter();
-    settings
-        .filter_map(|setting| Some((setting, String::from_value(&names.get(setting.key)).ok()?)))
-}
 
 /// The values of a role that has no row, or whose row leaves something out.
 pub fn starting_point(role_id: i64) -> Role {
@@ -43,23 +36,6 @@ pub fn starting_point(role_id: i64) -> Role {
         button_time: Some(3.0),
         ..Role::default()
     }
-}
-
-/// What the table calls each role, by its id.
-pub fn names(table: &Table, columns: &CameraColumns) -> BTreeMap<i64, String> {
-    let name_column = super::name_column(table, &columns.name);
-    let named = |row: &DataRow| {
-        let role_id = table.field(row, &columns.role_id)?.as_i64()?;
-        Some((role_id, super::name_in(table, row, name_column)?))
-    };
-    // The first row of a repeated id wins.
-    table
-        .rows
-        .iter()
-        .rev()
-        .filter(|row| name_column.is_some() && !row.is_lost)
-        .filter_map(named)
-        .collect()
 }
 
 /// `base`, with each value that `over` sets.
@@ -103,7 +79,7 @@ impl Roles {
     pub fn read(table: Option<&Table>, names: &CameraColumns) -> Self {
         let mut roles = Self::default();
         let Some(table) = table else { return roles };
-        roles.names = self::names(table, names);
+        roles.names = role_names(table, names);
         for (setting, name) in columns(names).take(REQUIRED_COLUMNS) {
             if !table.has_field(&name) {
                 let key = format!("camera_table.columns.{}", setting.key);

@@ -1,0 +1,78 @@
+//! Makes a figure and its shapes from a file.
+
+use glam::{DMat4, DVec3};
+
+use super::{Action, Figure, FigureShape, clips};
+use crate::base::language::text;
+use crate::base::problem::{Problem, Result};
+use crate::base::progress::Progress;
+use crate::base::shared::Shared;
+use crate::formats::gltf::{Clip, ModelFile, UNREAL_FROM_GLTF};
+use crate::scene::FigureSettings;
+use crate::world::level::shown_parts;
+use crate::world::node_patterns::matching_nodes;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    pub figure: Shared<Figure>,
+    pub in_photo: Shared<FigureShape>,
+    pub in_close_up: Shared<FigureShape>,
+}
+
+impl Model {
+    /// `more_clips` are already for this file's nodes.
+    pub fn new(
+        file: Shared<ModelFile>,
+        more_clips: Vec<Shared<Clip>>,
+        settings: &FigureSettings,
+        warnings: &mut Vec<Problem>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let is_hidden = matching_nodes(&file.hierarchy, &settings.hide, "hide", warnings);
+        let clips = [file.clips.clone(), more_clips].concat();
+        let actions = clips::find_actions(&clips, settings, warnings)?;
+        let photo_secs = actions[Action::Photo as usize].map_or(0.0, |clip| clips[clip].secs);
+        let turn = DMat4::from_rotation_z(settings.model_faces.turn_degrees().to_radians());
+        let figure = Figure {
+            parts: shown_parts(&file.mesh, &is_hidden)?.into_iter().cloned().collect(),
+            pose_secs: settings.pose_time.min(photo_secs),
+            // Rounding makes a quarter turn exact.
+            body_from_file: DMat4::from_cols_array(&turn.to_cols_array().map(f64::round))
+                * DMat4::from_scale(DVec3::splat(settings.scale))
+                * UNREAL_FROM_GLTF,
+            file,
+            is_hidden,
+            clips,
+            actions,
+        };
+        let in_photo = Shared::new(FigureShape::new(&figure, Action::Photo, progress)?);
+        let in_close_up = match actions[Action::CloseUp as usize] {
+            Some(_) => Shared::new(FigureShape::new(&figure, Action::CloseUp, progress)?),
+            None => in_photo.clone(),
+        };
+        warnings.extend(misplacement(&in_photo));
+        Ok(Self { figure: Shared::new(figure), in_photo, in_close_up })
+    }
+}
+
+/// Warns of a model that was probably exported at the wrong scale or from the wrong origin.
+fn misplacement(shape: &FigureShape) -> Option<Problem> {
+    const LIKELY_HEIGHTS: std::ops::RangeInclusive<f64> = 10.0..=3000.0;
+    const MOST_SHARE_BELOW_FEET: f64 = 0.2;
+    let bounds = shape.moments[0].bounds;
+    let height = bounds.max.z - bounds.min.z;
+    let message = if !LIKELY_HEIGHTS.contains(&height) {
+        text!(
+            "the character is {height:.1} cm tall; glTF is in metres, so check the export's scale",
+            height
+        )
+    } else if bounds.min.z < -MOST_SHARE_BELOW_FEET * height {
+        text!(
+            "the character reaches {depth:.0} cm below its origin; export it with its feet there",
+            depth = -bounds.min.z
+        )
+    } else {
+        return None;
+    };
+    Some(Problem::new(message))
+}

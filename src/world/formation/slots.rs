@@ -1,0 +1,32 @@
+//! The terms that every formation is laid out in.
+
+use smallvec::SmallVec;
+
+use crate::scene::MAX_MEMBERS;
+
+/// One value for each member of a party, kept on the stack.
+pub type PerMember<T> = SmallVec<[T; MAX_MEMBERS]>;
+
+/// All that a formation knows of a member.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BodySize {
+    pub radius: f64,
+    pub height: f64,
+}
+
+/// Where a formation puts one member, in cm from its base point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position {
+    /// Whose it is: their place in the [`super::ranked`] party.
+    pub rank: usize,
+    pub right: f64,
+    pub back: f64,
+    /// How far they turn from the way that the formation faces, in degrees.
+    pub turn: f64,
+}
+
+/// Even ranks fill the slots from the middle upward, and odd ranks the ones below it.
+pub fn rank_in_slot(slot: usize, party_size: usize) -> usize {
+    let middle = party_size / 2;
+    if slot >= middle { 2 * (slot - middle) } else { 2 * (middle - slot) - 1 }
+}
