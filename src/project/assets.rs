@@ -6,41 +6,20 @@ use std::sync::Arc;
 use image::RgbaImage;
 
 use super::linked_file::{LinkedFile, ReadAs};
-use super::read_asset::ModelFiles;
+use super::read_asset::{Asset, LoadedAsset, ModelFiles};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
-use crate::formats::unreal::{CurveFolder, Table};
 use crate::lettering::LetteringFiles;
-use crate::scene::{CameraKey, CloseUp, FigureSettings, LinkKind, PopupSettings, Scene, links_in};
+use crate::scene::{CloseUp, FigureSettings, LinkKind, PopupSettings, Scene, links_in};
 use crate::world::tables::Tables;
 use crate::world::{Level, LoadedGeometry, LoadedScene, Model};
-
-#[derive(Clone, Debug)]
-pub enum Asset {
-    HitLog(Arc<HitLog>),
-    Level(Level),
-    Model(Model),
-    Picture(Shared<RgbaImage>),
-    Font(Shared<Vec<u8>>),
-    Table(Shared<Table>),
-    CurveFolder(Shared<CurveFolder>),
-    CloseUp(Shared<Vec<CameraKey>>),
-}
 
 /// The files that popups are drawn with and over.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Art {
     pub lettering: LetteringFiles,
     pub backdrop: Option<Shared<RgbaImage>>,
-}
-
-/// An asset as it comes from reading.
-#[derive(Clone, Debug)]
-pub struct LoadedAsset {
-    pub asset: Asset,
-    pub warnings: Vec<Problem>,
-    pub(super) made_from: ModelFiles,
 }
 
 /// What has been loaded so far. Whatever is not here yet is previewed as if it were not linked.

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::read_asset::{AssetReader, ModelFiles};
-use super::{Asset, LoadedAsset};
+use super::read_asset::{Asset, AssetReader, LoadedAsset, ModelFiles};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;

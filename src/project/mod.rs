@@ -10,6 +10,7 @@ mod editing;
 mod files_read;
 mod history;
 mod linked_file;
+mod loader;
 mod loading;
 mod preview;
 pub mod read_asset;
@@ -17,14 +18,14 @@ mod saving;
 
 use std::path::Path;
 
-pub use assets::{Art, Asset, LoadedAsset, lettering_files};
+pub use assets::{Art, lettering_files};
 use history::History;
 pub use linked_file::{FileNeeds, LinkedFile};
-pub use loading::FileRequest;
-use loading::Loader;
+pub use loader::FileRequest;
+use loader::Loader;
 pub use preview::Preview;
 use preview::PreviewInputs;
-pub use saving::OutsideChange;
+pub use read_asset::{Asset, LoadedAsset};
 
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
@@ -44,6 +45,13 @@ pub struct Project {
     shown_dungeon: usize,
     trial_party: Option<Vec<Member>>,
     preview: Shared<Preview>,
+}
+
+/// The scene's file is no longer the one that was opened or saved.
+#[derive(Clone, Debug)]
+pub enum OutsideChange {
+    Newer(Box<OpenedScene>),
+    Broken(Problem),
 }
 
 impl Project {

@@ -1,6 +1,9 @@
 //! Turns the plain data of a file into what the world is built from.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use image::RgbaImage;
 
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -8,9 +11,31 @@ use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::formats::close_up::{self, CameraChoices};
 use crate::formats::gltf::{Clip, ModelFile, ModelUse};
+use crate::formats::hit_log::HitLog;
 use crate::formats::landscape::{self, LandscapeLayout};
+use crate::formats::unreal::{CurveFolder, Table};
 use crate::scene::{CameraKey, FigureSettings, LooseText};
 use crate::world::{Level, Model};
+
+#[derive(Clone, Debug)]
+pub enum Asset {
+    HitLog(Arc<HitLog>),
+    Level(Level),
+    Model(Model),
+    Picture(Shared<RgbaImage>),
+    Font(Shared<Vec<u8>>),
+    Table(Shared<Table>),
+    CurveFolder(Shared<CurveFolder>),
+    CloseUp(Shared<Vec<CameraKey>>),
+}
+
+/// An asset as it comes from reading.
+#[derive(Clone, Debug)]
+pub struct LoadedAsset {
+    pub asset: Asset,
+    pub warnings: Vec<Problem>,
+    pub(super) made_from: ModelFiles,
+}
 
 /// Some glTF files that have been read. A new pose or a hidden node then needs no reading, and
 /// roles that share a file share its memory.

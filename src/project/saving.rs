@@ -2,17 +2,10 @@
 
 use std::path::Path;
 
-use super::Project;
+use super::{OutsideChange, Project};
 use crate::base::output::OutputFile;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Result;
 use crate::scene::{Conflict, Document, OpenedScene, Scene};
-
-/// The scene's file is no longer the one that was opened or saved.
-#[derive(Clone, Debug)]
-pub enum OutsideChange {
-    Newer(Box<OpenedScene>),
-    Broken(Problem),
-}
 
 impl Project {
     pub fn has_unsaved_changes(&self) -> bool {
