@@ -3,18 +3,18 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 use rayon::prelude::*;
 
 use super::crowd::{CrowdPlan, CrowdRules};
 use super::looks::{Variant, VariantInputs, Variants};
 use super::targets::{EntityDescription, EntityKind, OwnStart, StagedEntities, Targets};
 use super::{
-    EntitySettings, FightHits, Hit, HitColumns, Hits, LogCast, Looks, PopupComponent, Stream, Style,
+    EntitySettings, FightHits, Hit, HitColumns, Hits, LogCast, Looks, Popup, PopupComponent,
+    Stream, Style,
 };
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
-use crate::base::time::Ticks;
 use crate::formats::hit_log::{HitKind, HitLog};
 use crate::lettering::LetteringFiles;
 use crate::scene::{PopupOverrides, PopupSettings, Scene};
@@ -24,34 +24,6 @@ use crate::world::Stage;
 const LIFT_IN_RADII: f64 = 1.1;
 /// Applying fewer hits than this takes less time than waking another thread.
 const HITS_PER_TASK: usize = 4096;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Popup {
-    /// The number of its first hit, which identifies the popup.
-    pub hit_number: u32,
-    /// When its first hit landed.
-    pub opened: Ticks,
-    /// When its latest hit landed. Its animation starts from here.
-    pub birth: Ticks,
-    pub location: DVec3,
-    pub value: f32,
-    /// What the rules make of its hits. With its style, it tells [`Looks`] how it is drawn.
-    pub variant: u16,
-    pub style: Style,
-    pub text_scale: f32,
-    /// How far above `location` the text starts, in cm.
-    pub lift: f32,
-    /// How far right of and above that its style and its target move it, in cm.
-    pub start: Vec2,
-    /// How far right and up it was moved to find room, in digit heights.
-    pub nudge: Vec2,
-    /// Whether it looked for room and found none.
-    pub is_crowded_out: bool,
-    /// Its place in its target's stack, from the bottom.
-    pub lane: u8,
-    /// Whether a cap has pushed it out, so that it is not drawn.
-    pub evicted: bool,
-}
 
 /// One entry for each hit: its popup, if its target shows popups, and whether distance culls it.
 pub type Batch = Vec<Option<(Popup, bool)>>;

@@ -4,23 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{CastEntry, FightHits, LogCast, Stream, UnknownName};
+use super::{CastEntry, FightHits, Hit, LogCast, Stream, UnknownName};
 use crate::base::time::Ticks;
-use crate::formats::hit_log::{HitKind, HitLog};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
-    pub amount: f64,
-    pub kind: HitKind,
-    /// Who was hit, as an index into the combat's entities.
-    pub entity: u32,
-    /// Whether the local player dealt it.
-    pub is_own: bool,
-    /// Replaces the entity's own, where a log gives it.
-    pub max_health: Option<f64>,
-    /// Each coordinate that is given replaces the entity's own.
-    pub location: [Option<f64>; 3],
-}
+use crate::formats::hit_log::HitLog;
 
 /// Whose a hit is, as the local player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

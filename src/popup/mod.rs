@@ -8,6 +8,7 @@ mod buffer;
 mod combat;
 mod crowd;
 mod fight;
+mod hit;
 mod hits;
 mod live;
 mod log_cast;
@@ -17,6 +18,7 @@ mod namesakes;
 mod number;
 mod playback;
 mod random;
+mod record;
 mod sight;
 mod spread;
 mod stream;
@@ -24,9 +26,10 @@ mod style;
 mod targets;
 
 pub use buffer::PopupComponent;
-pub use combat::{Batch, Combat, Popup, Styling};
+pub use combat::{Batch, Combat, Styling};
 pub use fight::{FightHit, FightHits, FightTarget};
-pub use hits::{Hit, Hits};
+pub use hit::Hit;
+pub use hits::Hits;
 pub use live::LivePopups;
 #[cfg(feature = "internals")]
 pub use live::MAX_LIVE;
@@ -42,6 +45,7 @@ pub use motion::{
 pub use number::{ALPHABET, Notation, NumberText};
 pub use playback::Playback;
 pub use random::random;
+pub use record::Popup;
 pub use sight::{MOMENTS_PER_SECOND, ScreenBox, Sight, SightMoment, moment_at, time_of_moment};
 pub use stream::Stream;
 pub use style::{EntitySettings, NamedStyle, Style};

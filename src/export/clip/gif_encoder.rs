@@ -7,7 +7,7 @@ use std::path::Path;
 use glam::UVec2;
 use image::RgbImage;
 
-use super::writer::cannot_write;
+use super::destination::cannot_write;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 

@@ -1,13 +1,14 @@
 //! Films the scene as one picture or as a clip, for the window and for `render`.
 
+mod destination;
 mod gif_encoder;
 mod mp4_encoder;
 mod writer;
 
+pub use destination::{ClipDestination, ClipFormat};
 use glam::UVec2;
 use image::RgbImage;
 use writer::ClipWriter;
-pub use writer::{ClipDestination, ClipFormat};
 
 use super::comparison;
 use crate::base::color::Vision;

@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use glam::UVec2;
 use image::RgbImage;
 
-use super::writer::cannot_write;
+use super::destination::cannot_write;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::printable;

@@ -6,49 +6,21 @@
 mod changes;
 mod page;
 mod pictures;
+mod scenes;
 
 use std::path::Path;
 
+pub use scenes::Review;
+
 use crate::base::files;
-use crate::base::language::{Language, Text, text};
+use crate::base::language::text;
 use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::base::shared::Shared;
 use crate::checks::{Scope, Verdict};
-use crate::project::{Preview, Project};
 use crate::render::{Gpu, Renderer};
-use crate::scene::Scene;
-
-/// A scene as it is now, and the one that it is compared with.
-pub struct Review {
-    name: Text,
-    after: Shared<Preview>,
-    before: Shared<Preview>,
-    is_against_defaults: bool,
-    language: Language,
-}
 
 impl Review {
-    /// With no `before`, it is the same scene with the game's default settings.
-    pub fn new(
-        project: &Project,
-        before: Option<Shared<Preview>>,
-        language: Language,
-    ) -> Result<Self> {
-        let untuned = || {
-            let mut project = project.clone();
-            project.edit(Scene::forget_tuning).map(|()| project.preview().clone())
-        };
-        Ok(Self {
-            name: project.document().name(),
-            after: Preview::own(project.preview()).clone(),
-            is_against_defaults: before.is_none(),
-            before: Preview::own(&before.map_or_else(untuned, Ok)?).clone(),
-            language,
-        })
-    }
-
     pub fn file(path: &Path, protected: &ProtectedFiles) -> Result<OutputFile> {
         if !files::has_extension(path, &["html", "htm"]) {
             return Err(

@@ -1,0 +1,37 @@
+//! The two scenes that a review compares.
+
+use crate::base::language::{Language, Text};
+use crate::base::problem::Result;
+use crate::base::shared::Shared;
+use crate::project::{Preview, Project};
+use crate::scene::Scene;
+
+/// A scene as it is now, and the one that it is compared with.
+pub struct Review {
+    pub(super) name: Text,
+    pub(super) after: Shared<Preview>,
+    pub(super) before: Shared<Preview>,
+    pub(super) is_against_defaults: bool,
+    pub(super) language: Language,
+}
+
+impl Review {
+    /// With no `before`, it is the same scene with the game's default settings.
+    pub fn new(
+        project: &Project,
+        before: Option<Shared<Preview>>,
+        language: Language,
+    ) -> Result<Self> {
+        let untuned = || {
+            let mut project = project.clone();
+            project.edit(Scene::forget_tuning).map(|()| project.preview().clone())
+        };
+        Ok(Self {
+            name: project.document().name(),
+            after: Preview::own(project.preview()).clone(),
+            is_against_defaults: before.is_none(),
+            before: Preview::own(&before.map_or_else(untuned, Ok)?).clone(),
+            language,
+        })
+    }
+}
