@@ -6,8 +6,8 @@
 //!    and the remedy. `font.rs` is the smallest example, and `spreadsheet` helps with any CSV.
 //!    Translate its messages in `assets/zh-Hans.toml`.
 //! 2. Declare the setting that holds the file's path, with its extensions, in `src/scene`.
-//! 3. In `src/project/linked_file.rs`, add a variant to `ReadAs` and list the setting in
-//!    `plain_links`. The compiler then asks when the file is needed and how it is loaded.
+//! 3. Mark the setting with `links` and a new `LinkKind`. In `src/project/linked_file.rs`, the
+//!    compiler then asks when the file is needed and how it is loaded.
 //! 4. If the data is of a new kind, add an `Asset` for it in `src/project/read_asset.rs`, and hand
 //!    it to the preview in `assets.rs` and `loader.rs`.
 //! 5. To accept the file when it is dropped on the window, add its extension in
