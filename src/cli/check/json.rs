@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Map, Value, json};
 
-use super::CheckOutcome;
+use super::outcome::{CheckOutcome, WORST_PARTIES_PRINTED};
 use crate::analysis::framing::{
     DungeonSweep, Fix, FlawTally, JudgedParty, PhotoReport, SettingChange, SweepInputs,
 };
@@ -112,7 +112,7 @@ fn with_tally(mut object: Value, tally: &ReadTally) -> Value {
 
 fn photo(report: &PhotoReport) -> Value {
     let total = report.total();
-    let worst = report.worst_flawed().take(super::WORST_PARTIES_PRINTED);
+    let worst = report.worst_flawed().take(WORST_PARTIES_PRINTED);
     json!({
         "parties": report.parties(),
         "judged": total.judged,

@@ -1,17 +1,19 @@
 //! `curtaincall check`.
 
 mod json;
+mod outcome;
 mod table;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use outcome::CheckOutcome;
+
 use super::input::{SceneArgs, parse_choice};
 use super::output::{
     exit_status, output_file, print, print_json, report, save_contact_sheet, warn, with_progress,
 };
-use crate::analysis::framing::{Fix, FixRequest, Lock};
-use crate::analysis::legibility::LegibilityFix;
+use crate::analysis::framing::{FixRequest, Lock};
 use crate::base::files;
 use crate::base::language::Language;
 use crate::base::output::{FileKind, OutputFile};
@@ -21,8 +23,6 @@ use crate::export::review::Review;
 use crate::export::sweep_report::{SPREADSHEET_FILE, flaw_spreadsheet};
 use crate::project::{FileNeeds, Project};
 use crate::scene::CheckPart;
-
-const WORST_PARTIES_PRINTED: usize = 10;
 
 #[derive(clap::Args)]
 pub struct CheckArgs {
@@ -61,13 +61,6 @@ pub struct CheckArgs {
     /// Print JSON for scripts
     #[arg(long)]
     json: bool,
-}
-
-struct CheckOutcome {
-    verdict: Verdict,
-    /// It is `None` unless fixes were asked for.
-    fixes: Option<Vec<Fix>>,
-    popup_fix: Option<LegibilityFix>,
 }
 
 impl CheckArgs {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{CheckOutcome, WORST_PARTIES_PRINTED};
+use super::outcome::{CheckOutcome, WORST_PARTIES_PRINTED};
 use crate::analysis::framing::{DungeonSweep, Fix, PhotoReport, SettingChange};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Text, ToText, grouped};
