@@ -34,7 +34,7 @@ impl CamerasArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
         let scene = self.scene.after(leading);
         if let (Some(path), Some(role_id)) = (&self.output, self.role) {
-            close_up::write(&scene.load_pictures(None)?, role_id, path)?;
+            close_up::write(&scene.load(FileNeeds::Pictures, None)?, role_id, path)?;
             return Ok(ExitCode::SUCCESS);
         }
         let verdict = judge(&scene)?;

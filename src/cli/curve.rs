@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use serde_json::json;
 
@@ -45,7 +44,7 @@ pub fn parse_tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 impl CurveArgs {
-    pub fn run(&self) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<()> {
         let curve = match &self.row {
             Some(row) => CurveAsset::open_row(&self.file, row)?,
             None => CurveAsset::open(&self.file)?,
@@ -58,11 +57,9 @@ impl CurveArgs {
         }
         if self.json {
             let values: Vec<_> = self.at.iter().map(|&time| sample(&curve, time)).collect();
-            print_json(&json!({ "values": values }))?;
-        } else {
-            print(|out| self.describe(out, &curve))?;
+            return print_json(&json!({ "values": values }));
         }
-        Ok(ExitCode::SUCCESS)
+        print(|out| self.describe(out, &curve))
     }
 
     fn bake(&self, curve: &CurveAsset, path: &Path) -> Result<()> {

@@ -1,7 +1,6 @@
 //! `curtaincall export`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use super::curve::parse_tolerance;
 use super::input::SceneArgs;
@@ -25,7 +24,7 @@ pub struct ExportArgs {
 }
 
 impl ExportArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+    pub fn run(&self, leading: SceneArgs) -> Result<()> {
         // The hand-off is for the game, which has every dungeon.
         let scene = self.scene.after(leading);
         if scene.dungeon.is_some() {
@@ -39,12 +38,7 @@ impl ExportArgs {
         handoff.warnings.iter().for_each(warn);
         let left_over = handoff.write(&self.output, &project.files_read(), &Progress::default())?;
         left_over.iter().for_each(warn);
-        print(|out| {
-            for (name, _) in &handoff.files {
-                writeln!(out, "{}", self.output.join(name).display())?;
-            }
-            Ok(())
-        })?;
-        Ok(ExitCode::SUCCESS)
+        let mut paths = handoff.files.iter().map(|(name, _)| self.output.join(name));
+        print(|out| paths.try_for_each(|path| writeln!(out, "{}", path.display())))
     }
 }

@@ -58,14 +58,10 @@ impl SceneArgs {
         Ok(project)
     }
 
-    /// The scene in one dungeon, with the files that are needed.
-    pub fn load(&self, needs: FileNeeds) -> Result<Project> {
-        load_shown_dungeon(self.open(needs)?, None)
-    }
-
-    /// The same with the files that bear on its pictures. `hits` stands in for its own hit log or stream.
-    pub fn load_pictures(&self, hits: Option<&Path>) -> Result<Project> {
-        load_shown_dungeon(self.open(FileNeeds::Pictures)?, hits)
+    /// The scene in one dungeon, with the files that are needed. `hits` stands in for its own hit
+    /// log or stream.
+    pub fn load(&self, needs: FileNeeds, hits: Option<&Path>) -> Result<Project> {
+        load_shown_dungeon(self.open(needs)?, hits)
     }
 
     /// The same for a command that plays the run.

@@ -101,22 +101,21 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     match command {
-        CliCommand::Check(args) => args.run(leading),
-        CliCommand::Solve(args) => args.run(leading),
-        CliCommand::Render(args) => args.run(leading),
-        CliCommand::Popups(args) => args.run(leading),
-        CliCommand::Timeline(args) => args.run(leading),
-        CliCommand::Results(args) => args.run(leading),
-        CliCommand::Cameras(args) => args.run(leading),
-        CliCommand::Soak(args) => args.run(leading),
-        CliCommand::Table(args) => args.run(),
-        CliCommand::Curve(args) => args.run(),
-        CliCommand::Lint(args) => args.run(leading),
-        CliCommand::Export(args) => args.run(leading),
+        // These check something, and their exit status says whether it has passed.
+        CliCommand::Check(args) => return args.run(leading),
+        CliCommand::Cameras(args) => return args.run(leading),
+        CliCommand::Lint(args) => return args.run(leading),
+        CliCommand::Soak(args) => return args.run(leading),
 
-        CliCommand::Schema => {
-            output::print_json(&crate::scene::schema())?;
-            Ok(ExitCode::SUCCESS)
-        }
+        CliCommand::Solve(args) => args.run(leading)?,
+        CliCommand::Render(args) => args.run(leading)?,
+        CliCommand::Popups(args) => args.run(leading)?,
+        CliCommand::Timeline(args) => args.run(leading)?,
+        CliCommand::Results(args) => args.run(leading)?,
+        CliCommand::Table(args) => args.run()?,
+        CliCommand::Curve(args) => args.run()?,
+        CliCommand::Export(args) => args.run(leading)?,
+        CliCommand::Schema => output::print_json(&crate::scene::schema())?,
     }
+    Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use serde::Serialize;
 
@@ -12,7 +11,7 @@ use super::output::{print, tidy};
 use crate::base::problem::Result;
 use crate::base::user_text::printable;
 use crate::popup::{Combat, Look, Playback, Style};
-use crate::project::Preview;
+use crate::project::{FileNeeds, Preview};
 
 #[derive(clap::Args)]
 pub struct PopupsArgs {
@@ -43,12 +42,11 @@ struct PrintedPopup<'a> {
 }
 
 impl PopupsArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let project = self.scene.after(leading).load_pictures(self.hits.as_deref())?;
+    pub fn run(&self, leading: SceneArgs) -> Result<()> {
+        let project = self.scene.after(leading).load(FileNeeds::Pictures, self.hits.as_deref())?;
         check_rules(project.preview().combat())?;
         let write = if self.json { write_json } else { write_table };
-        print(|out| write(out, project.preview()))?;
-        Ok(ExitCode::SUCCESS)
+        print(|out| write(out, project.preview()))
     }
 }
 

@@ -1,7 +1,6 @@
 //! `curtaincall results`.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use serde_json::{Map, Value, json};
 
@@ -21,7 +20,7 @@ pub struct ResultsArgs {
 }
 
 impl ResultsArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+    pub fn run(&self, leading: SceneArgs) -> Result<()> {
         let project = self.scene.after(leading).load_playable(None)?;
         let setup = project.preview().run_setup();
         let results =
@@ -30,11 +29,9 @@ impl ResultsArgs {
             warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
         }
         if self.json {
-            print_json(&to_json(setup, &results))?;
-        } else {
-            print(|out| describe(out, setup, &results))?;
+            return print_json(&to_json(setup, &results));
         }
-        Ok(ExitCode::SUCCESS)
+        print(|out| describe(out, setup, &results))
     }
 }
 

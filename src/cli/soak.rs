@@ -31,7 +31,7 @@ pub struct SoakArgs {
 
 impl SoakArgs {
     pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let project = self.scene.after(leading).load(FileNeeds::Run)?;
+        let project = self.scene.after(leading).load(FileNeeds::Run, None)?;
         let protected = project.files_read();
         let named_file = output_file(self.output.as_deref(), Scene::FILE, &protected)?;
         let scene = &project.preview().scene;

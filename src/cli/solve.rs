@@ -1,7 +1,6 @@
 //! `curtaincall solve`.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use glam::DVec3;
 use serde_json::{Value, json};
@@ -27,8 +26,8 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let project = self.scene.after(leading).load(FileNeeds::Geometry)?;
+    pub fn run(&self, leading: SceneArgs) -> Result<()> {
+        let project = self.scene.after(leading).load(FileNeeds::Geometry, None)?;
         let preview = project.preview();
         let stage = preview.stage();
         let inspection = preview.inspection();
@@ -39,19 +38,14 @@ impl SolveArgs {
             }
         }
         if self.json {
-            print_json(&to_json(stage, inspection, &check))?;
-        } else {
-            print(|out| {
-                describe_line_up(out, stage)?;
-                describe_camera(out, stage, inspection)?;
-                describe_members(out, stage, inspection)?;
-                for sentence in describe_game_check(&check) {
-                    writeln!(out, "{}", sentence.english())?;
-                }
-                Ok(())
-            })?;
+            return print_json(&to_json(stage, inspection, &check));
         }
-        Ok(ExitCode::SUCCESS)
+        print(|out| {
+            describe_line_up(out, stage)?;
+            describe_camera(out, stage, inspection)?;
+            describe_members(out, stage, inspection)?;
+            describe_game_check(&check).iter().try_for_each(|it| writeln!(out, "{}", it.english()))
+        })
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use serde_json::{Map, Value, json};
 
@@ -25,7 +24,7 @@ pub struct TableArgs {
 }
 
 impl TableArgs {
-    pub fn run(&self) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<()> {
         let table = Table::open(&self.file)?;
         for warning in &table.warnings {
             warn(&warning.clone().in_file(&self.file));
@@ -44,7 +43,7 @@ impl TableArgs {
         } else if self.output.is_none() {
             print(|out| describe(out, &table))?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 }
 

@@ -1,7 +1,6 @@
 //! `curtaincall timeline`.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use super::input::{SceneArgs, parse_time};
 use super::output::{print, warn};
@@ -23,10 +22,9 @@ pub struct TimelineArgs {
 }
 
 impl TimelineArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+    pub fn run(&self, leading: SceneArgs) -> Result<()> {
         let project = self.scene.after(leading).load_playable(None)?;
-        print(|out| self.play(out, project.preview().run_setup()))?;
-        Ok(ExitCode::SUCCESS)
+        print(|out| self.play(out, project.preview().run_setup()))
     }
 
     /// Prints each event as it happens, so that a long run needs no memory.

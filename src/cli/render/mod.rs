@@ -3,7 +3,6 @@
 mod times;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use glam::UVec2;
 use times::AskedTimes;
@@ -19,6 +18,7 @@ use crate::base::time::Ticks;
 use crate::checks::{PopupReport, Scope};
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::export::swatch_board::swatch_board;
+use crate::project::FileNeeds;
 use crate::render::{Gpu, Renderer};
 use crate::scene::PlayedHits;
 use crate::sim::Phase;
@@ -89,7 +89,7 @@ impl RenderArgs {
             || ClipFormat::of(&self.output).is_some_and(|format| format != ClipFormat::Png)
     }
 
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
+    pub fn run(&self, leading: SceneArgs) -> Result<()> {
         if !self.is_clip() || self.swatches {
             check_png_name(&self.output)?;
         }
@@ -102,7 +102,7 @@ impl RenderArgs {
             CameraChoice::Player | CameraChoice::Timeline => {
                 scene.load_playable(self.hits.as_deref())?
             }
-            _ => scene.load_pictures(self.hits.as_deref())?,
+            _ => scene.load(FileNeeds::Pictures, self.hits.as_deref())?,
         };
         let preview = project.preview();
         let times =
@@ -148,10 +148,10 @@ impl RenderArgs {
                 filming.overflow
             )));
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 
-    fn draw_swatches(&self, scene: &SceneArgs) -> Result<ExitCode> {
+    fn draw_swatches(&self, scene: &SceneArgs) -> Result<()> {
         let project = scene.load_playable(self.hits.as_deref())?;
         let file = OutputFile::new(&self.output, FileKind::PNG, &project.files_read())?;
         let scope = Scope {
@@ -164,7 +164,7 @@ impl RenderArgs {
         let swatches = &report.dungeons[0].swatches;
         file.write_png(swatch_board(swatches, self.vision, self.language, &mut renderer)?)?;
         renderer.take_font_warnings().iter().for_each(warn);
-        Ok(ExitCode::SUCCESS)
+        Ok(())
     }
 
     fn camera(&self) -> CameraChoice {
