@@ -8,13 +8,9 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::analysis::framing::PhotoReport;
-use crate::base::language::Language;
 use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::export::sweep_report::contact_sheet;
-use crate::render::{Gpu, Renderer};
 
 /// The exit status of a command that checks something.
 pub fn exit_status(has_passed: bool) -> ExitCode {
@@ -81,11 +77,4 @@ pub fn output_file(
     protected: &ProtectedFiles,
 ) -> Result<Option<OutputFile>> {
     path.map(|path| OutputFile::new(path, kind, protected)).transpose()
-}
-
-pub fn save_contact_sheet(report: &PhotoReport, file: &OutputFile) -> Result<()> {
-    let mut renderer = Renderer::new(Gpu::headless()?);
-    file.write_png(contact_sheet(report, Language::English, &mut renderer)?)?;
-    renderer.take_font_warnings().iter().for_each(warn);
-    Ok(())
 }

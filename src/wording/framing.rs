@@ -76,25 +76,25 @@ impl ToText for FlawSet {
     }
 }
 
-/// Which photo a sweep's party was judged by, such as "21:9" or "21:9 in Crypt".
-pub fn describe_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
+/// A sweep's party and the photo that it was judged by, such as "Tiny ×2, Giant at 21:9 in Crypt".
+pub fn describe_party_in_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
     let screen = inputs.camera.screens[judged.screen];
-    match inputs.dungeon_title.as_ref() {
+    let screen = match inputs.dungeon_title.as_ref() {
         Some(dungeon) => text!("{screen} in {dungeon}", screen, dungeon),
         None => screen.to_text(),
-    }
-}
-
-/// Such as "Tiny ×2, Giant at 21:9".
-pub fn describe_party_in_photo(inputs: &SweepInputs, judged: JudgedParty) -> Text {
-    let party = describe_party(inputs, judged.party);
-    text!("{party} at {screen}", party, screen = describe_photo(inputs, judged))
+    };
+    text!("{party} at {screen}", party = describe_party(inputs, judged.party), screen)
 }
 
 /// What is wrong with that photo.
 pub fn describe_flaws(judged: JudgedParty) -> Text {
-    let flaws = judged.counted_flaws.without_implied();
-    if flaws.is_empty() { text!("fine") } else { after(judged.secs, flaws.to_text()) }
+    describe_flaws_at(judged.secs, judged.counted_flaws)
+}
+
+/// What is wrong with any photo, this long into the pose.
+pub fn describe_flaws_at(secs: f64, flaws: FlawSet) -> Text {
+    let flaws = flaws.without_implied();
+    if flaws.is_empty() { text!("fine") } else { after(secs, flaws.to_text()) }
 }
 
 /// Says when flaws show, unless they are there as the photo begins.

@@ -11,9 +11,9 @@ mod popups;
 
 pub use events::describe_event;
 pub use framing::{
-    describe_cost, describe_flawed, describe_flawed_briefly, describe_flaws, describe_game_check,
-    describe_height, describe_own_flaws, describe_party, describe_party_in_photo, describe_photo,
-    describe_scant_floor, describe_spot,
+    describe_cost, describe_flawed, describe_flawed_briefly, describe_flaws, describe_flaws_at,
+    describe_game_check, describe_height, describe_own_flaws, describe_party,
+    describe_party_in_photo, describe_scant_floor, describe_spot,
 };
 pub use hit_log::warn_of_unknown_names;
 pub use legibility::{

@@ -10,9 +10,7 @@ use std::process::ExitCode;
 use outcome::CheckOutcome;
 
 use super::input::{SceneArgs, parse_choice};
-use super::output::{
-    exit_status, output_file, print, print_json, report, save_contact_sheet, warn, with_progress,
-};
+use super::output::{exit_status, output_file, print, print_json, report, warn, with_progress};
 use crate::analysis::framing::{FixRequest, Lock};
 use crate::base::files;
 use crate::base::language::Language;
@@ -20,7 +18,7 @@ use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::checks::{Scope, Verdict};
 use crate::export::review::Review;
-use crate::export::sweep_report::{SPREADSHEET_FILE, flaw_spreadsheet};
+use crate::export::sweep_report::{SPREADSHEET_FILE, flaw_spreadsheet, write_contact_sheet};
 use crate::project::{FileNeeds, Project};
 use crate::scene::CheckPart;
 
@@ -131,7 +129,7 @@ impl CheckArgs {
             file.write(&flaw_spreadsheet(photo))?;
         }
         if let Some((photo, file)) = photo.zip(sheet) {
-            save_contact_sheet(photo, &file)?;
+            write_contact_sheet(photo, Language::English, &file)?.iter().for_each(warn);
         }
         if let Some((review, file)) = review {
             with_progress("Making the page", |progress| review.write(&verdict, &file, progress))?

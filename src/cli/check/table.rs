@@ -10,8 +10,7 @@ use crate::base::language::{Text, ToText, grouped};
 use crate::base::problem::Result;
 use crate::scene::Value;
 use crate::wording::{
-    describe_flawed, describe_flaws, describe_height, describe_legibility, describe_party,
-    describe_photo,
+    describe_flawed, describe_flaws, describe_height, describe_legibility, describe_party_in_photo,
 };
 
 pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
@@ -89,9 +88,8 @@ fn describe_worst(out: &mut dyn Write, report: &PhotoReport) -> io::Result<()> {
     }
     writeln!(out, "Worst parties")?;
     for (inputs, judged) in report.worst_flawed().take(WORST_PARTIES_PRINTED) {
-        let party = describe_party(inputs, judged.party).english();
-        let photo = describe_photo(inputs, judged).english();
-        writeln!(out, "  {party} at {photo}: {}", describe_flaws(judged).english())?;
+        let photo = describe_party_in_photo(inputs, judged).english();
+        writeln!(out, "  {photo}: {}", describe_flaws(judged).english())?;
     }
     writeln!(out)
 }

@@ -6,8 +6,8 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{RgbImage, imageops};
 
 use super::Review;
-use crate::analysis::framing::Inspection;
-use crate::base::language::{Text, ToText, text};
+use crate::analysis::framing::{FlawSet, Inspection};
+use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
@@ -19,7 +19,7 @@ use crate::popup::Hits;
 use crate::project::Preview;
 use crate::render::Renderer;
 use crate::scene::Screen;
-use crate::wording::{describe_flaws, describe_party_in_photo};
+use crate::wording::{describe_flaws_at, describe_party_in_photo};
 
 const PHOTO_SIZE: UVec2 = uvec2(840, 420);
 const WORST_PARTIES: usize = 6;
@@ -32,6 +32,14 @@ pub struct CaptionedPicture {
     pub data_url: String,
     pub caption: Text,
     pub is_flawed: bool,
+}
+
+impl CaptionedPicture {
+    fn new(photo: &MarkedPhoto, flaws: FlawSet, renderer: &mut Renderer) -> Result<Self> {
+        let data_url = data_url(&photo.draw(PHOTO_SIZE, renderer)?)?;
+        let caption = describe_flaws_at(photo.pose_secs, flaws);
+        Ok(Self { data_url, caption, is_flawed: !flaws.is_empty() })
+    }
 }
 
 /// The scene's own party in one dungeon, on one screen.
@@ -77,11 +85,8 @@ pub fn draw(
         }
     }
     for (inputs, judged) in report.worst().into_iter().take(WORST_PARTIES) {
-        let picture = CaptionedPicture {
-            data_url: data_url(&MarkedPhoto::of_party(inputs, judged).draw(PHOTO_SIZE, renderer)?)?,
-            caption: describe_flaws(judged),
-            is_flawed: !judged.counted_flaws.is_empty(),
-        };
+        let photo = MarkedPhoto::of_party(inputs, judged);
+        let picture = CaptionedPicture::new(&photo, judged.counted_flaws, renderer)?;
         pictures.worst.push((describe_party_in_photo(inputs, judged), picture));
         progress.advance(1)?;
     }
@@ -102,13 +107,9 @@ fn own_photo(
     stage.shot = stage.shot_on(screen.aspect());
     stage.rig = stage.rig.seen_on(screen);
     stage.camera = stage.rig.camera.clone();
-    let flaws = Inspection::new(&stage, &inputs.rules).counted_flaws().without_implied();
+    let flaws = Inspection::new(&stage, &inputs.rules).counted_flaws();
     let photo = MarkedPhoto { stage, rules: &inputs.rules, screen: 0, pose_secs: 0.0 };
-    Ok(Some(CaptionedPicture {
-        data_url: data_url(&photo.draw(PHOTO_SIZE, renderer)?)?,
-        caption: if flaws.is_empty() { text!("fine") } else { flaws.to_text() },
-        is_flawed: !flaws.is_empty(),
-    }))
+    CaptionedPicture::new(&photo, flaws, renderer).map(Some)
 }
 
 /// Both looks play the same hits, where those come thickest.

@@ -4,11 +4,13 @@ use glam::{UVec2, uvec2};
 use image::{RgbImage, imageops};
 
 use crate::analysis::framing::PhotoReport;
+use crate::base::files::check_png_name;
 use crate::base::language::{Language, Translator};
-use crate::base::problem::Result;
+use crate::base::output::OutputFile;
+use crate::base::problem::{Problem, Result};
 use crate::export::marked_photo::MarkedPhoto;
 use crate::frame::Frame;
-use crate::render::Renderer;
+use crate::render::{Gpu, Renderer};
 use crate::wording::{describe_flawed, describe_flaws, describe_party_in_photo};
 
 const CONTACT_SHEET_PHOTOS: usize = 12;
@@ -21,11 +23,14 @@ const LINE_SIZE: UVec2 = uvec2(MAX_PHOTO_SIZE.x, 24);
 const HEADING_HEIGHT: u32 = 40;
 const GAP: u32 = 12;
 
-pub fn contact_sheet(
+/// Returns any warnings.
+pub fn write_contact_sheet(
     report: &PhotoReport,
     language: Language,
-    renderer: &mut Renderer,
-) -> Result<RgbImage> {
+    file: &OutputFile,
+) -> Result<Vec<Problem>> {
+    check_png_name(file.path())?;
+    let mut renderer = Renderer::new(Gpu::headless()?);
     let mut parties = report.worst();
     parties.truncate(CONTACT_SHEET_PHOTOS);
     let rows = (parties.len() as u32).div_ceil(COLUMNS);
@@ -40,7 +45,7 @@ pub fn contact_sheet(
     for (cell, (inputs, judged)) in (0..).zip(parties) {
         let corner = first_corner + pitch * uvec2(cell % COLUMNS, cell / COLUMNS);
         // A photo that does not fill its room is centred, and rests on its caption.
-        let photo = MarkedPhoto::of_party(inputs, judged).draw(MAX_PHOTO_SIZE, renderer)?;
+        let photo = MarkedPhoto::of_party(inputs, judged).draw(MAX_PHOTO_SIZE, &mut renderer)?;
         let spare = MAX_PHOTO_SIZE - UVec2::from(photo.dimensions());
         paste(&mut sheet, &photo, corner + uvec2(spare.x / 2, spare.y));
         let which = describe_party_in_photo(inputs, judged);
@@ -50,7 +55,8 @@ pub fn contact_sheet(
             paste(&mut sheet, &line, corner + uvec2(0, MAX_PHOTO_SIZE.y + row * LINE_SIZE.y));
         }
     }
-    Ok(sheet)
+    file.write_png(sheet)?;
+    Ok(renderer.take_font_warnings())
 }
 
 fn paste(sheet: &mut RgbImage, picture: &RgbImage, corner: UVec2) {

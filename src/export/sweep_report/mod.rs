@@ -3,5 +3,5 @@
 mod contact_sheet;
 mod spreadsheet;
 
-pub use contact_sheet::contact_sheet;
+pub use contact_sheet::write_contact_sheet;
 pub use spreadsheet::{SPREADSHEET_FILE, flaw_spreadsheet};

@@ -3,16 +3,9 @@
 use egui::{Color32, Label, Response, RichText, Sense, Ui};
 
 use crate::analysis::framing::{Finding, FlawSet, Inspection, ScreenInspection};
-use crate::base::language::{Text, ToText, Translator, text, tr};
+use crate::base::language::{Text, ToText, Translator, tr};
 use crate::ui::widgets::theme;
 use crate::world::Stage;
-
-/// A few words for a whole screen.
-pub fn summary(seen: &ScreenInspection) -> (Text, Color32) {
-    let flaws = seen.counted_flaws().without_implied();
-    let words = if flaws.is_empty() { text!("fine") } else { flaws.to_text() };
-    (words, theme::pass_color(flaws.is_empty()))
-}
 
 /// Lists only the flaws on one screen.
 pub fn show_tooltip(ui: &mut Ui, stage: &Stage, inspection: &Inspection, seen: &ScreenInspection) {

@@ -13,7 +13,7 @@ use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 use crate::ui::widgets::{named, note, theme};
 use crate::wording::{
-    describe_cost, describe_flawed, describe_flaws, describe_height, describe_party, describe_photo,
+    describe_cost, describe_flawed, describe_flaws, describe_height, describe_party_in_photo,
 };
 
 const MAX_WIDTH: f32 = 1240.0;
@@ -32,9 +32,7 @@ struct FixColumn {
 impl FixColumn {
     fn new(report: PhotoReport, fix: Option<Fix>) -> Self {
         let picture = report.worst().first().map(|&(inputs, judged)| {
-            let party = describe_party(inputs, judged.party);
-            let photo =
-                text!("{party} at {screen}", party, screen = describe_photo(inputs, judged));
+            let photo = describe_party_in_photo(inputs, judged);
             let caption = text!("Worst: {photo}: {flaws}", photo, flaws = describe_flaws(judged));
             (Thumbnail::of_judged(inputs, judged), caption)
         });

@@ -4,13 +4,10 @@ use egui::{Context, Response, RichText, Ui};
 
 use super::fixes_dialog::FixesDialog;
 use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
-use crate::base::files;
-use crate::base::language::{Language, Translator, grouped, text, tr};
+use crate::base::language::{Translator, grouped, text, tr};
 use crate::base::output::{FileKind, OutputFile};
-use crate::base::problem::Result;
 use crate::base::shared::Shared;
-use crate::export::sweep_report;
-use crate::render::{Gpu, Renderer};
+use crate::export::sweep_report::{SPREADSHEET_FILE, flaw_spreadsheet, write_contact_sheet};
 use crate::scene::{CheckPart, Flaw};
 use crate::ui::background::Task;
 use crate::ui::command::{Outbox, PanelCommand, ViewportCommand};
@@ -87,12 +84,9 @@ impl SweepTab {
         };
         let csv =
             Question::save("sweep csv", tr!(ui, "Save the worst parties"), &["csv"], "sweep.csv");
-        if let Some(file) =
-            chosen_file(ui.button(tr!(ui, "Save CSV…")), csv, sweep_report::SPREADSHEET_FILE)
-        {
+        if let Some(file) = chosen_file(ui.button(tr!(ui, "Save CSV…")), csv, SPREADSHEET_FILE) {
             let report = report.clone();
-            self.export =
-                Some(Task::start(move |_| file?.write(&sweep_report::flaw_spreadsheet(&report))));
+            self.export = Some(Task::start(move |_| file?.write(&flaw_spreadsheet(&report))));
         }
         let sheet =
             Question::save("sweep sheet", tr!(ui, "Save the contact sheet"), &["png"], "sweep.png");
@@ -100,18 +94,14 @@ impl SweepTab {
             chosen_file(ui.button(tr!(ui, "Save contact sheet…")), sheet, FileKind::PNG)
         {
             let (report, language) = (report.clone(), ui.language());
-            self.export = Some(Task::start(move |_| save_contact_sheet(&report, language, &file?)));
+            self.export = Some(Task::start(move |_| {
+                write_contact_sheet(&report, language, &file?).map(drop)
+            }));
         }
         if self.export.is_some() {
             ui.spinner();
         }
     }
-}
-
-fn save_contact_sheet(report: &PhotoReport, language: Language, file: &OutputFile) -> Result<()> {
-    files::check_png_name(file.path())?;
-    let mut renderer = Renderer::new(Gpu::headless()?);
-    file.write_png(sweep_report::contact_sheet(report, language, &mut renderer)?)
 }
 
 /// The last count stays, greyed, while the next is made, so that nothing jumps.

@@ -16,8 +16,9 @@ use crate::ui::common::inspection;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::{fit, to_glam};
 use crate::ui::tool::Tool;
-use crate::ui::widgets::named;
+use crate::ui::widgets::{named, theme};
 use crate::ui::workspace::Subject;
+use crate::wording::describe_flaws_at;
 use crate::world::Stage;
 
 const CAPTION_FONT: FontId = FontId::proportional(13.0);
@@ -146,7 +147,8 @@ fn paint_wall_caption(ui: &Ui, screen: Rect, seen: &ScreenInspection) {
     let painter = ui.painter_at(screen.expand2(vec2(GAP / 2.0, CAPTION_HEIGHT)));
     let corner = screen.left_top() - vec2(0.0, 2.0);
     let name = painter.text(corner, Align2::LEFT_BOTTOM, seen.screen, CAPTION_FONT, Color32::WHITE);
-    let (summary, color) = inspection::summary(seen);
+    let flaws = seen.counted_flaws();
+    let (summary, color) = (describe_flaws_at(0.0, flaws), theme::pass_color(flaws.is_empty()));
     let corner = name.right_top() + vec2(8.0, 0.0);
     let mut line = LayoutJob::simple_singleline(ui.translate(summary), CAPTION_FONT, color);
     line.wrap = TextWrapping::truncate_at_width(painter.clip_rect().right() - corner.x);

@@ -7,7 +7,7 @@ use super::parts::named;
 use super::theme;
 use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{Translator, tr};
-use crate::wording::{describe_flaws, describe_party, describe_photo};
+use crate::wording::{describe_flaws, describe_party, describe_party_in_photo};
 
 const MAX_ROWS: usize = 30;
 /// A row has two lines: the party and its screen, and under them the flaws and the dungeon.
@@ -41,8 +41,7 @@ pub fn show<'a>(ui: &mut Ui, report: &'a PhotoReport) -> Option<(&'a SweepInputs
             row.col(|ui| two_lines(ui, &party, RichText::new(&flaws).color(color)));
             row.col(|ui| two_lines(ui, &screen, RichText::new(dungeon.unwrap_or_default()).weak()));
 
-            let screen = describe_photo(inputs, judged);
-            let photo = tr!(language, "{party} at {screen}", party, screen);
+            let photo = language.translate(describe_party_in_photo(inputs, judged));
             if named(row.response(), &photo).on_hover_text(format!("{photo}\n{flaws}")).clicked() {
                 clicked = Some((inputs, judged));
             }
