@@ -51,6 +51,19 @@ where
         }
     }
 
+    /// Follows, starts and polls, for work that begins as soon as its inputs are new.
+    pub fn keep_up(
+        &mut self,
+        ctx: &Context,
+        inputs: Option<&Inputs>,
+        work: impl FnOnce(Inputs, &Progress) -> Result<Value> + Send + 'static,
+    ) -> Result<()> {
+        if self.follow(inputs) {
+            self.start(work);
+        }
+        self.poll(ctx)
+    }
+
     /// Takes a value of the present inputs that was quick enough to work out on this thread.
     pub fn finish_with(&mut self, value: Value) {
         self.task = None;

@@ -45,15 +45,10 @@ impl RunPlayer {
         let scene = &preview.scene;
         let recording = self.recording.current();
         let seen = recording.filter(|_| needs_sights || scene.popup.crowd.moves_popups());
-        if self
-            .sights
-            .follow(seen.map(|it| (it.clone(), SightRules::new(scene, &[screen]))).as_ref())
-        {
-            self.sights.start(|(recording, rules), progress| {
-                rules.of_run(&recording.to_arc(), Ticks(0), progress)
-            });
-        }
-        self.sights.poll(ctx)?;
+        let inputs = seen.map(|it| (it.clone(), SightRules::new(scene, &[screen])));
+        self.sights.keep_up(ctx, inputs.as_ref(), |(recording, rules), progress| {
+            rules.of_run(&recording.to_arc(), Ticks(0), progress)
+        })?;
 
         let Some(recording) = recording.map(Shared::to_arc) else { return Ok(()) };
         let is_current = |play: &Play| {

@@ -37,7 +37,7 @@ struct FoundFix {
 
 impl FoundFix {
     /// There is none if the popups pass as they are.
-    fn new(report: &PopupReport, progress: &Progress) -> Result<Option<Self>> {
+    fn new(report: Shared<PopupReport>, progress: &Progress) -> Result<Option<Self>> {
         let Some((fix, dungeon)) = report.find_fix(progress)?.zip(report.worst()) else {
             return Ok(None);
         };
@@ -65,10 +65,8 @@ pub struct FixDialog {
 impl Dialog for FixDialog {
     fn show(&mut self, ctx: &Context, context: &mut PanelContext) -> DialogState {
         // Nothing can be edited behind the dialog, so the first report serves, with or without its contrast.
-        if self.search.inputs().is_none() && self.search.follow(context.derived.checks.popups()) {
-            self.search.start(|report, progress| FoundFix::new(&report, progress));
-        }
-        context.outbox.report(self.search.poll(ctx));
+        let report = self.search.inputs().or(context.derived.checks.popups()).cloned();
+        context.outbox.report(self.search.keep_up(ctx, report.as_ref(), FoundFix::new));
 
         DialogState::of_modal(ctx, "popup fix", |ui| {
             ui.set_width((ctx.content_rect().width() - SURROUNDINGS).min(MAX_WIDTH));

@@ -71,12 +71,10 @@ impl LogImport {
     }
 
     fn follow_mapping(&mut self, ctx: &Context) -> Result<()> {
-        if self.summary.follow(Some(&self.mapping)) {
-            let path = self.path.clone();
-            self.summary
-                .start(move |mapping, progress| Ok(LogSummary::read(&path, &mapping, progress)));
-        }
-        self.summary.poll(ctx)
+        let path = self.path.clone();
+        self.summary.keep_up(ctx, Some(&self.mapping), move |mapping, progress| {
+            Ok(LogSummary::read(&path, &mapping, progress))
+        })
     }
 
     /// Returns whether the user is done.
