@@ -137,18 +137,15 @@ impl App {
 
     #[cfg(feature = "internals")]
     pub fn is_sweeping(&self) -> bool {
-        self.derived.sweep.running().is_some()
+        self.derived.checks.sweep.running().is_some()
     }
 
     /// The verdict, once no part of it is still being judged.
     #[cfg(feature = "internals")]
     pub fn verdict(&self) -> Option<&crate::checks::Verdict> {
-        let is_judging =
-            crate::scene::CheckPart::ALL.iter().any(|&part| self.derived.is_judging(part));
-        self.derived
-            .checks
-            .verdict()
-            .filter(|_| !is_judging && self.project.wanted_file().is_none())
+        let checks = &self.derived.checks;
+        let is_judging = crate::scene::CheckPart::ALL.iter().any(|&part| checks.is_judging(part));
+        checks.verdict().filter(|_| !is_judging && self.project.wanted_file().is_none())
     }
 
     /// The popups of the hits on show, at their playhead.
@@ -291,10 +288,7 @@ impl App {
         let scene_folder = self.project.document().path().and_then(std::path::Path::parent);
         let chosen = self.user_state.picker.show(ctx, scene_folder);
         self.replies.ready = chosen.map(|(asker, path)| (asker, WidgetReply::File(path)));
-        let swept = self.derived.sweep.follow(ctx, &self.project);
-        self.panels.notices.report(swept);
-        let open_tab = self.open_tab();
-        let judged = self.derived.checks.follow(ctx, &self.project, &self.derived.sweep, open_tab);
+        let judged = self.derived.checks.follow(ctx, &self.project, self.open_tab());
         self.panels.notices.report(judged);
         let subject = self.subject();
         self.panels.viewport.state.compare.follow(subject, self.derived.hit_playback());

@@ -60,8 +60,8 @@ impl App {
             PanelCommand::Play => timelines.clock(subject).playing = true,
             PanelCommand::GoToPhase { start, shown } => timelines.run.go_to_phase(start, shown),
 
-            PanelCommand::StartSweep => self.derived.sweep.start(),
-            PanelCommand::CancelSweep => self.derived.sweep.cancel(),
+            PanelCommand::StartSweep => self.derived.checks.sweep.start(),
+            PanelCommand::CancelSweep => self.derived.checks.sweep.cancel(),
             PanelCommand::StartRecording => self.derived.run.record(),
             PanelCommand::CancelRecording => self.derived.run.cancel(),
             PanelCommand::CancelExports => self.panels.cancel_exports(),

@@ -17,6 +17,7 @@ use crate::ui::workspace::{Subject, TabId};
 
 #[derive(Default)]
 pub struct Checks {
+    pub sweep: SweepRunner,
     in_play: KeyedTask<Scope, Shared<PopupReport>>,
     contrast: KeyedTask<Shared<PopupReport>, Shared<PopupReport>>,
     cameras: KeyedTask<Scope, Shared<CameraReport>>,
@@ -28,38 +29,28 @@ pub struct Checks {
 }
 
 impl Checks {
-    pub fn follow(
-        &mut self,
-        ctx: &Context,
-        project: &Project,
-        sweep: &SweepRunner,
-        open_tab: TabId,
-    ) -> Result<()> {
+    pub fn follow(&mut self, ctx: &Context, project: &Project, open_tab: TabId) -> Result<()> {
+        let swept = self.sweep.follow(ctx, project);
         let scope = Scope::of(project.preview());
         let loaded = Some(&scope).filter(|_| project.wanted_file().is_none());
 
         // An artist sees their report even in a scene whose verdict skips it.
         let shows_popups = open_tab.subject() == Subject::Popups;
-        if self.in_play.follow(loaded.filter(|it| it.includes(CheckPart::Popups) || shows_popups)) {
-            let earlier = self.latest_popups.clone();
-            self.in_play.start(move |scope, progress| {
-                wait_for_next_edit(progress)?;
-                PopupReport::in_play(&scope, earlier.as_deref(), progress).map(Shared::new)
-            });
-        }
-        if self.cameras.follow(loaded.filter(|it| it.includes(CheckPart::Cameras))) {
-            self.cameras.start(|scope, progress| {
-                wait_for_next_edit(progress)?;
-                CameraReport::new(&scope, progress).map(Shared::new)
-            });
-        }
-        let polled = [self.in_play.poll(ctx), self.cameras.poll(ctx)];
-        self.follow_contrast(open_tab == TabId::Readability);
-        let polled = polled.into_iter().chain([self.contrast.poll(ctx)]).collect();
-
+        let of_popups = loaded.filter(|it| it.includes(CheckPart::Popups) || shows_popups);
+        let earlier = self.latest_popups.clone();
+        let in_play = self.in_play.keep_up(ctx, of_popups, move |scope, progress| {
+            wait_for_next_edit(progress)?;
+            PopupReport::in_play(&scope, earlier.as_deref(), progress).map(Shared::new)
+        });
+        let of_cameras = loaded.filter(|it| it.includes(CheckPart::Cameras));
+        let cameras = self.cameras.keep_up(ctx, of_cameras, |scope, progress| {
+            wait_for_next_edit(progress)?;
+            CameraReport::new(&scope, progress).map(Shared::new)
+        });
+        let contrast = self.follow_contrast(ctx, open_tab == TabId::Readability);
         self.latest_popups = self.popups().cloned().or(self.latest_popups.take());
         let reports = Reports {
-            photo: sweep.current().cloned(),
+            photo: self.sweep.current().cloned(),
             popups: self.popups().cloned(),
             cameras: self.cameras.current().cloned(),
         };
@@ -67,23 +58,22 @@ impl Checks {
             ctx.request_repaint();
             Verdict::new(scope.clone(), reports.clone())
         });
-        polled
+        swept.and(in_play).and(cameras).and(contrast)
     }
 
     /// Contrast takes many pictures, so until it is asked for, it waits for the rest to pass.
-    fn follow_contrast(&mut self, is_asked_for: bool) {
+    fn follow_contrast(&mut self, ctx: &Context, is_asked_for: bool) -> Result<()> {
         let is_wanted = |report: &&Shared<PopupReport>| {
             is_asked_for
                 || self.contrast.inputs() == Some(report)
                 || report.dungeons.iter().all(|it| it.legibility.has_passed())
         };
-        if self.contrast.follow(self.in_play.current().filter(is_wanted)) {
-            let renderer = self.renderer.clone();
-            self.contrast.start(move |report, progress| {
-                let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
-                PopupReport::clone(&report).with_contrast(&mut renderer, progress).map(Shared::new)
-            });
-        }
+        let wanted = self.in_play.current().filter(is_wanted);
+        let renderer = self.renderer.clone();
+        self.contrast.keep_up(ctx, wanted, move |report, progress| {
+            let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
+            PopupReport::clone(&report).with_contrast(&mut renderer, progress).map(Shared::new)
+        })
     }
 
     /// The report on the popups of the scene as it is.
@@ -96,13 +86,13 @@ impl Checks {
         self.verdict.last()
     }
 
-    /// The photo is not among these, as the sweep has a runner of its own.
-    pub(super) fn is_judging(&self, part: CheckPart) -> bool {
+    pub fn is_judging(&self, part: CheckPart) -> bool {
         match part {
+            CheckPart::Photo => self.sweep.running().is_some(),
             CheckPart::Popups => {
                 self.in_play.running().is_some() || self.contrast.running().is_some()
             }
-            _ => self.cameras.running().is_some(),
+            CheckPart::Cameras => self.cameras.running().is_some(),
         }
     }
 }

@@ -12,7 +12,6 @@ use checks::Checks;
 use egui::Context;
 pub use keyed_task::KeyedTask;
 use run_player::RunPlayer;
-use sweep_runner::SweepRunner;
 pub use task::Task;
 
 use crate::analysis::hit_statistics::HitStatistics;
@@ -24,13 +23,12 @@ use crate::checks::{DungeonPopups, PopupReport};
 use crate::frame::{Play, Swatches};
 use crate::popup::{Looks, Playback};
 use crate::project::Preview;
-use crate::scene::{CheckPart, PlayedHits, Screen};
+use crate::scene::{PlayedHits, Screen};
 use crate::sim::RunAtTime;
 
 /// Those that several panels read. One that a single panel needs belongs to that panel.
 #[derive(Default)]
 pub struct Derived {
-    pub sweep: SweepRunner,
     pub run: RunPlayer,
     pub checks: Checks,
     staged: Memo<(Shared<Preview>, Screen), Play>,
@@ -97,14 +95,6 @@ impl Derived {
 
     pub fn statistics(&self) -> Option<&HitStatistics> {
         self.statistics.last()
-    }
-
-    pub fn is_judging(&self, part: CheckPart) -> bool {
-        if part == CheckPart::Photo {
-            self.sweep.running().is_some()
-        } else {
-            self.checks.is_judging(part)
-        }
     }
 
     /// What was last found about the popups in a preview's dungeon, and whether that still holds.

@@ -5,7 +5,7 @@ use egui::Context;
 
 use super::keyed_task::{KeyedTask, wait_for_next_edit};
 use super::task::Task;
-use crate::analysis::framing::{FlawSet, PhotoReport, SweepInputs};
+use crate::analysis::framing::{PhotoReport, SweepInputs};
 use crate::base::memo::Memo;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
@@ -15,15 +15,11 @@ use crate::project::{Preview, Project};
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
 const MAX_PARTIES_UNASKED: u64 = 250_000;
 
-/// Each with its dungeon's index.
-type FlawsByDungeon = Vec<(usize, FlawSet)>;
-
 #[derive(Default)]
 pub struct SweepRunner {
     task: KeyedTask<Vec<SweepInputs>, Shared<PhotoReport>>,
     /// The usable dungeons of a preview.
     dungeons: Memo<Shared<Preview>, Vec<SweepInputs>>,
-    own_flaws: Memo<(Shared<PhotoReport>, Shared<Preview>), FlawsByDungeon>,
 }
 
 impl SweepRunner {
@@ -35,19 +31,11 @@ impl SweepRunner {
         if is_new && self.work_left() <= MAX_PARTIES_UNASKED {
             self.start();
         }
-        let polled = self.task.poll(ctx);
-        if let Some(report) = self.task.current() {
-            let inputs = (report.clone(), Preview::own(project.preview()).clone());
-            self.own_flaws.get(&inputs, |(report, preview)| {
-                let missed = report.flaws_missed(&preview.scene).into_iter();
-                missed.map(|(inputs, flaws)| (inputs.dungeon_index, flaws)).collect()
-            });
-        }
         if is_new {
             // This pass still showed the report from before.
             ctx.request_repaint();
         }
-        polled
+        self.task.poll(ctx)
     }
 
     /// A dungeon that an edit has left as it was is not swept again.
@@ -88,10 +76,5 @@ impl SweepRunner {
     /// The report to show. While a sweep runs again the last one stays, so that nothing jumps.
     pub fn shown(&self) -> Option<&Shared<PhotoReport>> {
         if self.running().is_some() { self.task.latest() } else { self.current() }
-    }
-
-    /// The index of each dungeon where the sweep found no flaw but the scene's own party has some.
-    pub fn own_flaws(&self) -> &[(usize, FlawSet)] {
-        self.own_flaws.last().map_or(&[], Vec::as_slice)
     }
 }

@@ -20,7 +20,7 @@ impl ShownStatus {
             return Self { status: None, summary: None };
         };
         let is_awaited =
-            context.derived.is_judging(part) || context.project.wanted_file().is_some();
+            context.derived.checks.is_judging(part) || context.project.wanted_file().is_some();
         let status = Some(verdict.status).filter(|&it| it != PartStatus::NotJudged || !is_awaited);
         // A figure that was found with something missing would mislead.
         let lack = verdict.reasons.first().filter(|_| status == Some(PartStatus::NotJudged));

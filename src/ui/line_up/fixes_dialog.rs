@@ -65,19 +65,17 @@ impl Dialog for FixesDialog {
 impl FixesDialog {
     /// Searches anew if the scene or the locks have changed, and takes the result of a search.
     fn follow_scene(&mut self, ctx: &Context, context: &mut PanelContext) {
-        let runner = &context.derived.sweep;
+        let runner = &context.derived.checks.sweep;
         let inputs = runner.inputs().zip(runner.current()).map(|(dungeons, present)| {
             (FixRequest::new(context.scene, dungeons.to_vec(), self.locks.clone()), present.clone())
         });
-        if self.search.follow(inputs.as_ref()) {
-            self.search.start(|(request, present), progress| {
-                let fixes = request.find_fixes(&present, progress)?.into_iter();
-                let mut columns = vec![FixColumn::new(PhotoReport::clone(&present), None)];
-                columns.extend(fixes.map(|fix| FixColumn::new(fix.report.clone(), Some(fix))));
-                Ok(columns)
-            });
-        }
-        context.outbox.report(self.search.poll(ctx));
+        let searched = self.search.keep_up(ctx, inputs.as_ref(), |(request, present), progress| {
+            let fixes = request.find_fixes(&present, progress)?.into_iter();
+            let mut columns = vec![FixColumn::new(PhotoReport::clone(&present), None)];
+            columns.extend(fixes.map(|fix| FixColumn::new(fix.report.clone(), Some(fix))));
+            Ok(columns)
+        });
+        context.outbox.report(searched);
     }
 
     /// Returns whether Close was clicked.

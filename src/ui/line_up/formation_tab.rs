@@ -39,11 +39,9 @@ impl TabPanel for FormationTab {
     }
 
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        let dungeons = context.derived.sweep.inputs().map(|it| with_shape(it, FormationShape::Row));
-        if self.reports.follow(dungeons.as_ref()) {
-            self.reports.start(|dungeons, progress| judge_each_shape(&dungeons, progress));
-        }
-        context.outbox.report(self.reports.poll(ui.ctx()));
+        let swept = context.derived.checks.sweep.inputs();
+        let dungeons = swept.map(|it| with_shape(it, FormationShape::Row));
+        context.outbox.report(self.reports.keep_up(ui.ctx(), dungeons.as_ref(), judge_each_shape));
 
         self.show_shapes(ui, context);
         self.reports.show_progress(ui, tr!(ui, "Sweeping"));
@@ -101,7 +99,7 @@ fn with_shape(dungeons: &[SweepInputs], shape: FormationShape) -> Vec<SweepInput
     dungeons
 }
 
-fn judge_each_shape(dungeons: &[SweepInputs], progress: &Progress) -> Result<Vec<PhotoReport>> {
+fn judge_each_shape(dungeons: Vec<SweepInputs>, progress: &Progress) -> Result<Vec<PhotoReport>> {
     let parties = PARTIES_FOR_A_SHAPE / dungeons.len();
     let dungeons: Vec<_> = dungeons.iter().map(|inputs| inputs.sampling_at_most(parties)).collect();
     progress.begin(FormationShape::ALL.len() as u64 * PhotoReport::work(&dungeons));

@@ -35,7 +35,7 @@ impl TabPanel for SweepTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
         show_headline(ui, context);
         show_next_step(ui, context);
-        let Some(report) = context.derived.sweep.shown() else { return };
+        let Some(report) = context.derived.checks.sweep.shown() else { return };
         self.show_flaw_counts(ui, report);
         if let Some((inputs, judged)) = heat_map::show(ui, report, self.mapped_flaw) {
             try_party(context.outbox, inputs, judged);
@@ -107,11 +107,8 @@ impl SweepTab {
 /// The last count stays, greyed, while the next is made, so that nothing jumps.
 fn show_headline(ui: &mut Ui, context: &PanelContext) {
     let mut shown = ShownStatus::of(CheckPart::Photo, context);
-    let counted = context
-        .derived
-        .sweep
-        .shown()
-        .map(|report| describe_flawed(&report.total(), report.parties()));
+    let report = context.derived.checks.sweep.shown();
+    let counted = report.map(|report| describe_flawed(&report.total(), report.parties()));
     shown.summary = shown.summary.or(counted);
     ui.label(shown.headline(ui));
 }
@@ -120,7 +117,7 @@ fn show_headline(ui: &mut Ui, context: &PanelContext) {
 /// row, so that what is below does not jump as a slider moves.
 fn show_next_step(ui: &mut Ui, context: &mut PanelContext) {
     const HEIGHT: f32 = 26.0;
-    let runner = &context.derived.sweep;
+    let runner = &context.derived.checks.sweep;
     if let Some(report) = runner.shown() {
         note(ui, describe_height(report.height()));
     }
