@@ -130,16 +130,15 @@ impl RenderArgs {
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);
 
-        let protected = project.files_read();
+        let destination =
+            ClipDestination { path: self.output.clone(), protected: project.files_read() };
         if self.is_clip() {
-            let destination = ClipDestination { path: self.output.clone(), protected };
             let clip = with_progress("Filming", |progress| {
                 filming.film(range, self.fps, &destination, &mut renderer, progress)
             })?;
             clip.warning.iter().for_each(warn);
         } else {
-            let file = OutputFile::new(&self.output, FileKind::PNG, &protected)?;
-            file.write_png(filming.picture(range[0], &mut renderer, &mut None)?)?;
+            filming.photograph(range[0], &destination, &mut renderer)?;
         }
         renderer.take_font_warnings().iter().for_each(warn);
         if filming.overflow > 0 {

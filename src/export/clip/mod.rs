@@ -12,7 +12,9 @@ use writer::ClipWriter;
 
 use super::comparison;
 use crate::base::color::Vision;
+use crate::base::files::check_png_name;
 use crate::base::language::{Language, text};
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
@@ -123,6 +125,19 @@ impl Filming {
         let compared = compared.transpose()?;
         self.overflow = self.overflow.max(left_out);
         Ok((picture, compared))
+    }
+
+    /// Writes one moment as a PNG.
+    pub fn photograph(
+        &mut self,
+        time: Ticks,
+        to: &ClipDestination,
+        renderer: &mut Renderer,
+    ) -> Result<()> {
+        check_png_name(&to.path)?;
+        renderer.gpu.check_picture_size(self.size)?;
+        let file = OutputFile::new(&to.path, FileKind::PNG, &to.protected)?;
+        file.write_png(self.picture(time, renderer, &mut None)?)
     }
 
     /// Writes a clip. If that fails or is cancelled, every file stays as it was.

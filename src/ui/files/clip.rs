@@ -6,9 +6,7 @@ use egui::{Context, DragValue, Grid, Ui};
 use glam::UVec2;
 
 use super::export_task::ExportTask;
-use crate::base::files;
 use crate::base::language::{Translator, text, tr};
-use crate::base::output::{FileKind, OutputFile};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
 use crate::frame::Play;
@@ -104,10 +102,7 @@ impl ClipExport {
             let mut renderer = Renderer::new(Gpu::headless()?);
             let path = &destination.path;
             let Some((range, fps)) = clip else {
-                files::check_png_name(path)?;
-                renderer.gpu.check_picture_size(size)?;
-                OutputFile::new(path, FileKind::PNG, &destination.protected)?
-                    .write_png(filming.picture(now, &mut renderer, &mut None)?)?;
+                filming.photograph(now, &destination, &mut renderer)?;
                 return Ok((text!("The picture is in {path}", path), Vec::new()));
             };
             let clip = filming.film(range, fps, &destination, &mut renderer, progress)?;
