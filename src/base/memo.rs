@@ -1,24 +1,31 @@
 //! A derived value that is cached by its inputs, so that nobody has to say when it is stale.
 
+/// It keeps the values for the last `KEPT` different inputs, with the latest first.
 #[derive(Clone, Debug)]
-pub struct Memo<Inputs, Value>(Option<(Inputs, Value)>);
+pub struct Memo<Inputs, Value, const KEPT: usize = 1>(Vec<(Inputs, Value)>);
 
-impl<Inputs, Value> Default for Memo<Inputs, Value> {
+impl<Inputs, Value, const KEPT: usize> Default for Memo<Inputs, Value, KEPT> {
     fn default() -> Self {
-        Self(None)
+        Self(Vec::new())
     }
 }
 
-impl<Inputs: Clone + PartialEq, Value> Memo<Inputs, Value> {
-    /// The value for these inputs. `derive` runs only if they are not the last ones.
+impl<Inputs: Clone + PartialEq, Value, const KEPT: usize> Memo<Inputs, Value, KEPT> {
+    /// The value for these inputs. `derive` runs only if it has not been kept.
     pub fn get(&mut self, inputs: &Inputs, derive: impl FnOnce(&Inputs) -> Value) -> &mut Value {
-        self.0.take_if(|(last, _)| last != inputs);
-        &mut self.0.get_or_insert_with(|| (inputs.clone(), derive(inputs))).1
+        match self.0.iter().position(|(known, _)| known == inputs) {
+            Some(index) => self.0[..=index].rotate_right(1),
+            None => {
+                self.0.truncate(KEPT - 1);
+                self.0.insert(0, (inputs.clone(), derive(inputs)));
+            }
+        }
+        &mut self.0[0].1
     }
 
     /// The value that was last asked for.
     pub fn last(&self) -> Option<&Value> {
-        self.0.as_ref().map(|(_, value)| value)
+        self.0.first().map(|(_, value)| value)
     }
 }
 
@@ -28,7 +35,7 @@ mod tests {
 
     #[test]
     fn a_value_is_derived_again_only_for_other_inputs() {
-        let mut memo = Memo::default();
+        let mut memo = Memo::<_, _>::default();
         let mut derived = Vec::new();
         for input in [1, 1, 2, 2, 1] {
             let value = memo.get(&input, |&input| {

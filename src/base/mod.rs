@@ -9,7 +9,6 @@ pub mod memo;
 pub mod output;
 pub mod problem;
 pub mod progress;
-pub mod recent_cache;
 pub mod rotation;
 pub mod shared;
 pub mod time;

@@ -12,8 +12,8 @@ use super::fonts::{FontFace, Fonts, describe_characters, missing_from, no_font_h
 use super::raster::{DIGIT_HEIGHT_PX, GlyphImage, em_per_digit_height, rasterise_text};
 use super::sheet::{PaintedSheet, icon_glyph};
 use crate::base::language::{Text, text};
+use crate::base::memo::Memo;
 use crate::base::problem::Problem;
-use crate::base::recent_cache::RecentCache;
 use crate::base::shared::Shared;
 use crate::base::user_text::printable;
 use crate::scene::LetteringSettings;
@@ -125,10 +125,10 @@ impl GlyphSources {
 
     /// Equal sources give the very same set, so that a slider does not redraw every glyph.
     pub fn rasterise(&self) -> Shared<GlyphSet> {
-        type RecentSets = RecentCache<GlyphSources, Shared<GlyphSet>, LOOKS_ON_SHOW>;
+        type RecentSets = Memo<GlyphSources, Shared<GlyphSet>, LOOKS_ON_SHOW>;
         static WORKSHOP: LazyLock<Mutex<(Fonts, RecentSets)>> = LazyLock::new(Mutex::default);
         let (fonts, recent) = &mut *WORKSHOP.lock().unwrap_or_else(PoisonError::into_inner);
-        recent.get_or_insert_with(self, || Shared::new(GlyphSet::new(self, fonts))).clone()
+        recent.get(self, |_| Shared::new(GlyphSet::new(self, fonts))).clone()
     }
 }
 

@@ -18,7 +18,7 @@ use super::gpu::shader::Shader;
 use super::target::LitPicture;
 use super::{Gpu, Target};
 use crate::base::color::Vision;
-use crate::base::recent_cache::RecentCache;
+use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::frame::Backdrop;
 
@@ -63,7 +63,7 @@ pub struct FilterPainter {
     stretch_pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    backdrops: RecentCache<Shared<RgbaImage>, TextureView, 2>,
+    backdrops: Memo<Shared<RgbaImage>, TextureView, 2>,
 }
 
 impl FilterPainter {
@@ -88,7 +88,7 @@ impl FilterPainter {
             stretch_pipeline: stretch.build(gpu, DrawMode::Overwrite),
             layout,
             sampler: gpu.linear_sampler(wgpu::MipmapFilterMode::Nearest),
-            backdrops: RecentCache::default(),
+            backdrops: Memo::default(),
         }
     }
 
@@ -103,8 +103,9 @@ impl FilterPainter {
                 flat_pass(encoder, "backdrop", &target.picture, clear_to(color.linear()));
             }
             Backdrop::Picture { picture, zoom } => {
-                let upload = || self.gpu.image_texture("backdrop", COLOR_FORMAT, &[&**picture]);
-                let texture = self.backdrops.get_or_insert_with(picture, upload).clone();
+                let upload =
+                    |_: &_| self.gpu.image_texture("backdrop", COLOR_FORMAT, &[&**picture]);
+                let texture = self.backdrops.get(picture, upload).clone();
                 // The picture keeps its shape and covers the target, so one axis is cropped.
                 let stretch = target.size.as_vec2() / UVec2::from(picture.dimensions()).as_vec2();
                 let uniforms = FilterUniforms {

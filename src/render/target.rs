@@ -11,6 +11,7 @@ use super::gpu::resources::{
     BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, ENCODED_FORMAT, MSAA_SAMPLES,
 };
 use crate::base::language::text;
+use crate::base::memo::Memo;
 use crate::base::problem::{Problem, Result};
 use crate::frame::Scenery;
 
@@ -69,7 +70,7 @@ pub struct Target {
     /// The share of its width and height at which the scenery is drawn. Only the window lowers it.
     pub(super) scenery_scale: f32,
     /// At full size, and as a draft. Both are kept, since a window goes back and forth between them.
-    lit: [Option<LitPicture>; 2],
+    lit: [Memo<UVec2, LitPicture>; 2],
     /// The scenery or a backdrop, with nameplates, popups and the HUD over it.
     pub(super) picture: TextureView,
     /// The finished picture, in a format that is sampled without decoding sRGB, as egui expects.
@@ -90,7 +91,7 @@ impl Target {
         let target = Self {
             size,
             scenery_scale: 1.0,
-            lit: [None, None],
+            lit: Default::default(),
             picture: color("picture", COLOR_FORMAT),
             encoded: color("encoded", ENCODED_FORMAT),
             occluder_scenery: None,
@@ -114,13 +115,11 @@ impl Target {
 
     pub(super) fn lit(&mut self, gpu: &Gpu) -> &mut LitPicture {
         let size = self.scenery_size();
-        let slot = &mut self.lit[self.sharpness() as usize];
-        slot.take_if(|lit| lit.size != size);
-        slot.get_or_insert_with(|| LitPicture::new(gpu, size))
+        self.lit[self.sharpness() as usize].get(&size, |_| LitPicture::new(gpu, size))
     }
 
     pub(super) fn drawn_lit(&self) -> &LitPicture {
-        self.lit[self.sharpness() as usize].as_ref().expect("the scenery is drawn first")
+        self.lit[self.sharpness() as usize].last().expect("the scenery is drawn first")
     }
 
     /// The depth that hides popups. Unlike the lit pass's, it has one sample a pixel.

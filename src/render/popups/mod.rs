@@ -35,7 +35,6 @@ use super::Gpu;
 use super::gpu::pass::{depth_only_pass, depth_tested_pass, flat_pass};
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
-use crate::base::recent_cache::RecentCache;
 use crate::base::shared::Shared;
 use crate::frame::PopupLayer;
 use crate::lettering::{GlyphSet, LOOKS_ON_SHOW};
@@ -73,10 +72,10 @@ pub struct PopupPainter {
 
     paint_sampler: wgpu::Sampler,
     /// By their glyphs and the reach of their fields.
-    atlases: RecentCache<(Shared<GlyphSet>, u32), GlyphAtlas, LOOKS_ON_SHOW>,
-    look_tables: RecentCache<LookTableInputs, LookTable, LOOKS_ON_SHOW>,
+    atlases: Memo<(Shared<GlyphSet>, u32), GlyphAtlas, LOOKS_ON_SHOW>,
+    look_tables: Memo<LookTableInputs, LookTable, LOOKS_ON_SHOW>,
     /// By the size of the picture.
-    covers: RecentCache<UVec2, CoverTextures, COVERS_KEPT>,
+    covers: Memo<UVec2, CoverTextures, COVERS_KEPT>,
     /// Its textures are bound in place of those that a draw does not read.
     blank_cover: CoverTextures,
     /// For few popups, and for many.
@@ -98,9 +97,9 @@ impl PopupPainter {
             uniform_buffer: gpu.empty_buffer("popups", uniform_bytes, BufferUsages::UNIFORM),
 
             paint_sampler: gpu.linear_sampler(wgpu::MipmapFilterMode::Linear),
-            atlases: RecentCache::default(),
-            look_tables: RecentCache::default(),
-            covers: RecentCache::default(),
+            atlases: Memo::default(),
+            look_tables: Memo::default(),
+            covers: Memo::default(),
             blank_cover: CoverTextures::new(gpu, UVec2::ONE),
             rings: [0; 2].map(|count| PopupRing::with_room_for(gpu, count)),
             last_ring: 0,
@@ -142,12 +141,12 @@ impl PopupPainter {
         let mut warnings = Vec::new();
         let glyphs = popups.looks.glyphs();
         let reach_px = field_reach_px(popups.looks);
-        let atlas = self.atlases.get_or_insert_with(&(glyphs.clone(), reach_px), || {
+        let atlas = self.atlases.get(&(glyphs.clone(), reach_px), |_| {
             warnings = glyphs.warnings();
             GlyphAtlas::new(gpu, glyphs, reach_px)
         });
-        let inputs = LookTableInputs::new(popups);
-        let table = self.look_tables.get_or_insert_with(&inputs, || LookTable::new(gpu, &inputs));
+        let table =
+            self.look_tables.get(&LookTableInputs::new(popups), |it| LookTable::new(gpu, it));
         let uniforms = PopupUniforms::new(popups, view, focus, size_px, ring, table, atlas);
         gpu.write_uniforms(&self.uniform_buffer, &uniforms);
 
@@ -173,9 +172,8 @@ impl PopupPainter {
                 )
             },
         );
-        let cover = variant.has_cover.then(|| {
-            self.covers.get_or_insert_with(&size_px, || CoverTextures::new(gpu, size_px)).clone()
-        });
+        let new_cover = |&size_px: &UVec2| CoverTextures::new(gpu, size_px);
+        let cover = variant.has_cover.then(|| self.covers.get(&size_px, new_cover).clone());
         self.prepared = Some(PreparedDraw { variant, uniforms, layers: ring.layers(), cover });
         warnings
     }
