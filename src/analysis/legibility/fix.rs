@@ -53,9 +53,9 @@ fn remedies(settings: &PopupSettings, request: &LegibilityRequest) -> Vec<Remedy
     // The least size applies before the scale curve, which may shrink a popup as it goes.
     let settled_scale =
         request.combat.looks.animations.iter().map(|it| it.at(0.5).x).fold(1.0, f32::min);
-    let least_px = (limits.least_height_px / f64::from(settled_scale.max(0.25))).ceil() + 1.0;
+    let least_px = (request.least_height_px / f64::from(settled_scale.max(0.25))).ceil() + 1.0;
     let [roomy_secs, brisk_secs] =
-        [3.0, 2.0].map(|times| ((limits.read_secs * times * 10.0).round() / 10.0).clamp(0.1, 30.0));
+        [3.0, 2.0].map(|times| ((limits.read_time * times * 10.0).round() / 10.0).clamp(0.1, 30.0));
 
     let change =
         |key: &str, from: Value, to: Value| SettingChange { key: format!("popup.{key}"), from, to };
@@ -162,7 +162,7 @@ impl LegibilityRequest {
         remedies.iter().try_for_each(|remedy| scene.set_at(&remedy.key, &remedy.to)).ok()?;
         scene.validate().ok()?;
         let combat = self.combat.restyled(Styling { settings: &scene.popup, files, earlier: None });
-        Some(Self { combat, sights: self.sights.clone(), limits: self.limits })
+        Some(Self { combat, sights: self.sights.clone(), limits: self.limits.clone(), ..*self })
     }
 }
 

@@ -5,6 +5,7 @@
 mod coverage;
 mod fix;
 mod heights;
+mod loss;
 mod reader;
 
 use std::collections::{BTreeMap, HashMap};
@@ -12,10 +13,12 @@ use std::ops::RangeInclusive;
 
 pub use fix::LegibilityFix;
 use heights::Heights;
+pub use loss::Loss;
 use rayon::prelude::*;
+#[cfg(feature = "internals")]
+pub use reader::GlancedPopup;
 use reader::{PopupFate, Reader};
 
-use crate::base::choice::choice;
 use crate::base::language::Text;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
@@ -24,21 +27,10 @@ use crate::base::time::Ticks;
 use crate::popup::{
     Combat, LEAST_OPACITY, NamedStyle, Playback, Projector, ScreenBox, Sight, Style,
 };
-use crate::scene::{Scene, Screen};
+use crate::scene::{CheckSettings, Scene, Screen};
 
 /// The timeline is cut into this many spells.
 const SPELLS: usize = 240;
-
-choice! {
-    /// Why a popup was not read. Where several hold, the first counts.
-    pub enum Loss {
-        Edge = "edge", "Off the edge";
-        Ui = "ui", "Under the UI";
-        Small = "small", "Too small";
-        Overlap = "overlap", "Overlapped";
-        Brief = "brief", "Too brief";
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ReadTally {
@@ -69,16 +61,6 @@ impl ReadTally {
         self.popups += 1;
         loss.inspect(|&loss| self.lost[loss as usize] += 1);
     }
-}
-
-/// A popup that can be seen at one moment.
-#[cfg(feature = "internals")]
-#[derive(Clone, Debug)]
-pub struct GlancedPopup {
-    pub text: String,
-    pub bounds: ScreenBox,
-    /// It has none if it is legible.
-    pub loss: Option<Loss>,
 }
 
 /// A stretch of the timeline in which popups were lost.
@@ -164,31 +146,19 @@ impl LegibilityReport {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct ReadLimits {
-    read_secs: f64,
-    least_read: f64,
-    least_height_px: f64,
-    most_covered: f32,
-}
-
 /// All that a judgement depends on.
 #[derive(Clone, Debug)]
 pub struct LegibilityRequest {
     pub combat: Combat,
     pub sights: Vec<Shared<Sight>>,
-    limits: ReadLimits,
+    limits: CheckSettings,
+    least_height_px: f64,
 }
 
 impl LegibilityRequest {
     pub fn new(scene: &Scene, combat: Combat, sights: Vec<Shared<Sight>>) -> Self {
-        let limits = ReadLimits {
-            read_secs: scene.check.read_time,
-            least_read: scene.check.least_read,
-            least_height_px: scene.display.platform.least_height_px(),
-            most_covered: scene.check.popup_covered as f32,
-        };
-        Self { combat, sights, limits }
+        let least_height_px = scene.display.platform.least_height_px();
+        Self { combat, sights, limits: scene.check.clone(), least_height_px }
     }
 
     pub fn judge(&self, progress: &Progress) -> Result<LegibilityReport> {
@@ -207,7 +177,7 @@ impl LegibilityRequest {
         Ok(LegibilityReport {
             screens: screens.collect::<Result<_>>()?,
             least_read: self.limits.least_read,
-            least_height_px: self.limits.least_height_px,
+            least_height_px: self.least_height_px,
             hit_count: self.combat.hits.count(),
         })
     }
@@ -229,28 +199,23 @@ impl LegibilityRequest {
         let named = NamedStyle::all(&looks.settings);
         let mut by_style = vec![(ReadTally::default(), Heights::default()); named.len()];
         let mut total = ReadTally::default();
-        let mut reader = Reader::new(&self.combat, sight, &self.limits);
-        reader.watch(
-            opened,
-            progress,
-            |PopupFate { look, shown_at, height_px, loss, .. }| {
-                total.count(loss);
-                let look = &looks.all[usize::from(look)];
-                for index in look
-                    .rule_indices()
-                    .map(|rule| Style::ALL.len() + rule)
-                    .chain([look.tier as usize])
-                {
-                    let (tally, heights) = &mut by_style[index];
-                    tally.count(loss);
-                    height_px.inspect(|&height| heights.count(height));
-                }
-                let spell =
-                    &mut spells[(((shown_at - start).0 / spell_ticks) as usize).min(SPELLS - 1)];
-                spell.tally.count(loss);
-                loss.inspect(|_| spell.example = shown_at);
-            },
-        )?;
+        let mut reader = Reader::new(&self.combat, sight, &self.limits, self.least_height_px);
+        let count = |PopupFate { look, shown_at, height_px, loss, .. }| {
+            total.count(loss);
+            let look = &looks.all[usize::from(look)];
+            for index in
+                look.rule_indices().map(|rule| Style::ALL.len() + rule).chain([look.tier as usize])
+            {
+                let (tally, heights) = &mut by_style[index];
+                tally.count(loss);
+                height_px.inspect(|&height| heights.count(height));
+            }
+            let spell =
+                &mut spells[(((shown_at - start).0 / spell_ticks) as usize).min(SPELLS - 1)];
+            spell.tally.count(loss);
+            loss.inspect(|_| spell.example = shown_at);
+        };
+        reader.watch(opened, progress, count)?;
         spells.retain(|spell| spell.tally.read() < spell.tally.popups);
 
         let seen = by_style.into_iter().enumerate().filter(|(_, (tally, _))| tally.popups > 0);
@@ -276,7 +241,7 @@ impl LegibilityRequest {
     /// The judgement of one moment, so that it can be held against a picture of that moment.
     #[cfg(feature = "internals")]
     pub fn glance(&self, sight: &Shared<Sight>, now: Ticks) -> Vec<GlancedPopup> {
-        Reader::new(&self.combat, sight, &self.limits).glance(now)
+        Reader::new(&self.combat, sight, &self.limits, self.least_height_px).glance(now)
     }
 
     /// The boxes of the popups that can be seen in this playback now, and that are never read.
@@ -285,12 +250,9 @@ impl LegibilityRequest {
         let now = playback.now();
         let mut losses = HashMap::new();
         let note = |fate: PopupFate| losses.extend(fate.loss.map(|loss| (fate.hit_number, loss)));
-        let watched = Reader::new(&playback.combat, sight, &self.limits).watch(
-            now - playback.max_age()..=now,
-            &Progress::default(),
-            note,
-        );
-        watched.expect("nobody can cancel it");
+        let mut reader = Reader::new(&playback.combat, sight, &self.limits, self.least_height_px);
+        let opened = now - playback.max_age()..=now;
+        reader.watch(opened, &Progress::default(), note).expect("nobody can cancel it");
 
         let (live, looks) = (playback.live(), &playback.combat.looks);
         let projector = Projector::new(&sight.at(now).view, looks);

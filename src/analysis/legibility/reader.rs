@@ -4,10 +4,8 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-#[cfg(feature = "internals")]
-use super::GlancedPopup;
 use super::coverage::Coverage;
-use super::{Loss, ReadLimits};
+use super::loss::Loss;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
@@ -16,6 +14,7 @@ use crate::popup::{
     Combat, LEAST_OPACITY, MOMENTS_PER_SECOND, Playback, Popup, Projector, REFERENCE_HEIGHT_PX,
     ScreenBox, Sight, SightMoment, Style, moment_at, reference_size_px, time_of_moment,
 };
+use crate::scene::CheckSettings;
 
 /// The losses that hold or do not hold at one moment. They come first among all.
 const MOMENTARY_LOSSES: usize = Loss::Brief as usize;
@@ -30,6 +29,16 @@ pub struct PopupFate {
     pub shown_at: Ticks,
     /// In the middle of its life, on a screen whose shorter side is 1080 pixels.
     pub height_px: Option<f32>,
+    pub loss: Option<Loss>,
+}
+
+/// A popup that can be seen at one moment.
+#[cfg(feature = "internals")]
+#[derive(Clone, Debug)]
+pub struct GlancedPopup {
+    pub text: String,
+    pub bounds: ScreenBox,
+    /// It has none if it is legible.
     pub loss: Option<Loss>,
 }
 
@@ -70,7 +79,9 @@ impl Reading {
 pub struct Reader<'a> {
     playback: Playback,
     sight: &'a Sight,
-    limits: &'a ReadLimits,
+    limits: &'a CheckSettings,
+    /// On a screen whose shorter side is 1080 pixels.
+    least_height_px: f64,
     /// One for each live popup, from the one with `first_serial`.
     readings: VecDeque<Reading>,
     first_serial: usize,
@@ -86,12 +97,18 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(combat: &Combat, sight: &'a Shared<Sight>, limits: &'a ReadLimits) -> Self {
+    pub fn new(
+        combat: &Combat,
+        sight: &'a Shared<Sight>,
+        limits: &'a CheckSettings,
+        least_height_px: f64,
+    ) -> Self {
         let size_px = reference_size_px(&sight.moments[0].view);
         Self {
             playback: Playback::new(combat.clone(), Some(sight.clone())),
             sight,
             limits,
+            least_height_px,
             readings: VecDeque::new(),
             first_serial: 0,
             visible: Vec::new(),
@@ -215,10 +232,11 @@ impl<'a> Reader<'a> {
         }
 
         let size_px = projector.size_px;
-        let least_height_px = (self.limits.least_height_px * f64::from(size_px.min_element())
-            / REFERENCE_HEIGHT_PX) as f32;
+        let least_height_px =
+            (self.least_height_px * f64::from(size_px.min_element()) / REFERENCE_HEIGHT_PX) as f32;
         let moments_to_read =
-            (self.limits.read_secs * MOMENTS_PER_SECOND as f64 - 1e-6).ceil().max(1.0) as u32;
+            (self.limits.read_time * MOMENTS_PER_SECOND as f64 - 1e-6).ceil().max(1.0) as u32;
+        let most_covered = self.limits.popup_covered as f32;
         self.under_popups.clear();
         // From the top down, so that each popup meets all that is drawn over it.
         for &(_, index, bounds) in self.visible.iter().rev() {
@@ -227,9 +245,9 @@ impl<'a> Reader<'a> {
                 let is_near_ui = self.ui_boxes.iter().any(|area| area.meets(bounds));
                 let losses = [
                     bounds.min.min_element() < 0.0 || bounds.max.cmpgt(size_px).any(),
-                    is_near_ui && self.under_ui.share_of(bounds) > self.limits.most_covered,
+                    is_near_ui && self.under_ui.share_of(bounds) > most_covered,
                     bounds.size().y < least_height_px - 0.01,
-                    self.under_popups.share_of(bounds) > self.limits.most_covered,
+                    self.under_popups.share_of(bounds) > most_covered,
                 ];
                 reading.note(losses, moments_to_read);
             }
