@@ -35,6 +35,12 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
+/// Says what is lacking, and then what may have been meant.
+pub fn with_nearest(lack: Text, nearest: Option<&str>) -> Text {
+    let Some(nearest) = nearest.map(excerpt) else { return lack };
+    text!("{lack}; the nearest is \"{nearest}\"", lack, nearest)
+}
+
 /// Turns the full-width letters, digits and signs that a Chinese keyboard types into ASCII.
 pub fn half_width(character: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;

@@ -4,7 +4,7 @@ use wildmatch::WildMatch;
 
 use crate::base::language::text;
 use crate::base::problem::Problem;
-use crate::base::user_text::{excerpt, nearest};
+use crate::base::user_text::{excerpt, nearest, with_nearest};
 use crate::formats::gltf::Hierarchy;
 use crate::scene::LooseText;
 
@@ -28,12 +28,7 @@ pub fn matching_nodes(
         }
         if !names_any {
             let lack = text!("has no node \"{name}\"", name = excerpt(pattern));
-            let message = match nearest(pattern, names()) {
-                Some(nearest) => {
-                    text!("{lack}; the nearest is \"{nearest}\"", lack, nearest = excerpt(nearest))
-                }
-                None => lack,
-            };
+            let message = with_nearest(lack, nearest(pattern, names()));
             warnings.push(Problem::new(message).in_field(key));
         }
     }

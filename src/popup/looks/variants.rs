@@ -9,7 +9,7 @@ use super::columns::{HitColumn, HitColumns, is_about_tier, is_met_by};
 use super::template::quoted_columns;
 use crate::base::language::{grouped, text};
 use crate::base::problem::Problem;
-use crate::base::user_text::{excerpt, nearest};
+use crate::base::user_text::{excerpt, nearest, with_nearest};
 use crate::formats::hit_log::plain_name;
 use crate::popup::{Hits, Style};
 use crate::scene::{Conditions, MadeUpTag, PopupSettings, Section, SettingType};
@@ -193,12 +193,7 @@ impl<'a> HitSorter<'a> {
                     name = excerpt(name)
                 ),
             };
-            let message = match nearest(name, names).filter(|&nearest| nearest != name) {
-                Some(nearest) => {
-                    text!("{lack}; the nearest is \"{nearest}\"", lack, nearest = excerpt(nearest))
-                }
-                None => lack,
-            };
+            let message = with_nearest(lack, nearest(name, names).filter(|&it| it != name));
             self.warnings.push(Problem::new(message).in_field(key));
         }
         found

@@ -3,7 +3,7 @@
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
-use crate::base::user_text::{excerpt, nearest};
+use crate::base::user_text::{excerpt, nearest, with_nearest};
 use crate::formats::gltf::Clip;
 use crate::scene::FigureSettings;
 
@@ -71,11 +71,10 @@ fn index_of(name: &str, names: &[&str]) -> Result<usize, Text> {
     let exact = names.iter().position(|other| *other == name);
     exact.or_else(|| names.iter().position(|other| other.eq_ignore_ascii_case(name))).ok_or_else(|| {
         let lack = text!("there is no clip \"{name}\"", name = excerpt(name));
-        match nearest(name, names.iter().copied()) {
-            _ if names.is_empty() => text!("{lack}; export the model with its animations, or add their files to clip_files", lack),
-            Some(nearest) => text!("{lack}; the nearest is \"{nearest}\"", lack, nearest = excerpt(nearest)),
-            None => text!("{lack}; the clips are {names}", lack, names = listed(names)),
-        }
+        if names.is_empty() {
+    return text!("{lack}; export the model with its animations, or add their files to clip_files", lack);
+}
+with_nearest(lack, nearest(name, names.iter().copied()))
     })
 }
 
