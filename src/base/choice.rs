@@ -43,6 +43,12 @@ macro_rules! choice {
             }
         }
 
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.key())
+            }
+        }
+
         impl $crate::base::choice::Choice for $name {
             const VARIANTS: &[Self] = Self::ALL;
             const OPTIONS: &[(&str, &str)] = &[$(($key, $label)),*];

@@ -170,17 +170,6 @@ choice! {
     }
 }
 
-macro_rules! serialize_as_key {
-    ($($choice:ty),*) => {$(
-        impl Serialize for $choice {
-            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.key())
-            }
-        }
-    )*};
-}
-serialize_as_key!(Life, MatchState, Phase, PrepareStep, RescueStep);
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {

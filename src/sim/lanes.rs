@@ -142,8 +142,8 @@ fn watchdog_state(timer: ClientTimer) -> Option<(Text, Tone)> {
 fn time_out_state(timer: SettlementTimer) -> Option<(Text, Tone)> {
     use SettlementTimer::{AutoSettle, DressingLimit, PreparationLimit, ServerEnd, SkipHeld};
     match timer {
-        DressingLimit | PreparationLimit | SkipHeld => Some((timer.name(), Tone::Caution)),
-        AutoSettle | ServerEnd => Some((timer.name(), Tone::Quiet)),
+        DressingLimit | PreparationLimit | SkipHeld => Some((timer.label(), Tone::Caution)),
+        AutoSettle | ServerEnd => Some((timer.label(), Tone::Quiet)),
         _ => None,
     }
 }

@@ -37,9 +37,11 @@ fn describe(holds: &Holds, run: &RunAtTime) -> [(Text, Option<Text>); 8] {
             Place::Slot => name,
         }
     });
-    let timers = holds.timers.pending().iter().map(|(due, wait)| {
-        text!("{wait}: {secs:.1} s", wait = wait.name(), secs = (*due - run.now).secs())
-    });
+    let timers = holds
+        .timers
+        .pending()
+        .iter()
+        .map(|(due, wait)| text!("{wait}: {secs:.1} s", wait, secs = (*due - run.now).secs()));
     let close_up = holds.sequence.map(|sequence| match sequence.started {
         Some(_) => text!("Started"),
         None => text!("Loaded"),

@@ -1,5 +1,6 @@
 //! Everything that the settlement takes or makes, in one place, so that its end can give it all back.
 
+use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
@@ -50,38 +51,20 @@ impl Holds {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SettlementTimer {
-    Tween,
-    Loading,
-    Dressing,
-    DressingLimit,
-    PreparationLimit,
-    CloseUp,
-    Button,
-    SkipHeld,
-    SkipReleased,
-    AutoSettle,
-    ScreenClosing,
-    ServerEnd,
-}
-
-impl SettlementTimer {
-    pub fn name(self) -> Text {
-        match self {
-            Self::Tween => text!("End of the tween"),
-            Self::Loading => text!("Loading"),
-            Self::Dressing => text!("Dressing"),
-            Self::DressingLimit => text!("Dressing limit"),
-            Self::PreparationLimit => text!("Preparation limit"),
-            Self::CloseUp => text!("End of the close-up"),
-            Self::Button => text!("Settle button"),
-            Self::SkipHeld => text!("Skip held"),
-            Self::SkipReleased => text!("Skip released"),
-            Self::AutoSettle => text!("Settles by itself"),
-            Self::ScreenClosing => text!("MVP screen closing"),
-            Self::ServerEnd => text!("Dungeon closes"),
-        }
+choice! {
+    pub enum SettlementTimer {
+        Tween = "tween", "End of the tween";
+        Loading = "loading", "Loading";
+        Dressing = "dressing", "Dressing";
+        DressingLimit = "dressing_limit", "Dressing limit";
+        PreparationLimit = "preparation_limit", "Preparation limit";
+        CloseUp = "close_up", "End of the close-up";
+        Button = "button", "Settle button";
+        SkipHeld = "skip_held", "Skip held";
+        SkipReleased = "skip_released", "Skip released";
+        AutoSettle = "auto_settle", "Settles by itself";
+        ScreenClosing = "screen_closing", "MVP screen closing";
+        ServerEnd = "server_end", "Dungeon closes";
     }
 }
 
