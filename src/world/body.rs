@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{BodySize, Bounds, Figure, FigureShape, Model, PosedShape};
+use super::{Bounds, Figure, FigureShape, Model, PosedShape};
 use crate::base::rotation::Axes;
 use crate::scene::BodyPart;
 
@@ -102,10 +102,6 @@ impl Body {
             }
             BodyPart::Whole => self.moments().get(moment).map_or(self.bounds, |posed| posed.bounds),
         }
-    }
-
-    pub fn size(&self) -> BodySize {
-        BodySize { radius: self.radius, height: self.height }
     }
 
     pub fn face_radius(&self) -> f64 {

@@ -16,8 +16,8 @@ impl<'a> FramedParty<'a> {
         rig: &PhotoRig,
         ranked: &[&'a OutlinedBody],
     ) -> Self {
-        let sizes: PerMember<_> = ranked.iter().map(|outlined| outlined.body.size()).collect();
-        let positions = arrange(formation, &sizes);
+        let bodies: PerMember<_> = ranked.iter().map(|outlined| &outlined.body).collect();
+        let positions = arrange(formation, &bodies);
         let mut framed = Self::unmeasured(PerMember::new(), site, &rig.axes);
         framed.place(&positions, site, ranked);
         if formation.turn_in > 0.0 {

@@ -36,7 +36,7 @@ pub use figure::{
     Action, ClipTime, Figure, FigureShape, Model, PosedShape, SeenSurface, idle_among,
 };
 pub use fit::{DistanceTerm, Envelope, PhotoRig, Shot};
-pub use formation::{BodySize, PerMember, Position, arrange, place_by_hand, ranked};
+pub use formation::{PerMember, Position, arrange, place_by_hand, ranked};
 pub use framed_party::{FramedParty, OutlinedBody, PlacedBody};
 pub use ground::Ground;
 pub use level::{Cluster, Level};

@@ -90,10 +90,10 @@ impl Stage {
             facing: *placed.facing(),
             grounded: placed.footing.grounded,
         });
-        let sizes: Vec<_> = bodies.iter().map(|outlined| outlined.body.size()).collect();
+        let bodies: Vec<_> = bodies.iter().map(|outlined| &outlined.body).collect();
         Self {
             slots: slots.collect(),
-            positions: arrange(formation, &sizes).into_vec(),
+            positions: arrange(formation, &bodies).into_vec(),
             bounds: framed.bounds,
             shot: rig.fit(&framed, &rig.screens[0]),
             shots_by_fit: Fit::ALL

@@ -6,9 +6,10 @@ mod shapes;
 mod slots;
 
 use glam::DVec2;
-pub use slots::{BodySize, PerMember, Position, rank_in_slot};
+pub use slots::{PerMember, Position, rank_in_slot};
 
 use crate::scene::{CustomPlace, FormationOrder, FormationSettings, FormationShape, Member};
+use crate::world::Body;
 
 /// The members in the order in which places are handed out, from the middle outward.
 pub fn ranked<'a>(
@@ -22,13 +23,13 @@ pub fn ranked<'a>(
     ranked
 }
 
-/// Gives each member a position. The sizes come by rank, and the positions by slot.
-pub fn arrange(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Position> {
+/// Gives each member a position. The bodies come by rank, and the positions by slot.
+pub fn arrange(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
     let mut positions = match formation.shape {
-        FormationShape::Row | FormationShape::Custom => shapes::row(formation, sizes),
-        FormationShape::V => shapes::v(formation, sizes),
-        FormationShape::Arc => shapes::arc(formation, sizes),
-        FormationShape::TwoRows => shapes::two_rows(formation, sizes),
+        FormationShape::Row | FormationShape::Custom => shapes::row(formation, bodies),
+        FormationShape::V => shapes::v(formation, bodies),
+        FormationShape::Arc => shapes::arc(formation, bodies),
+        FormationShape::TwoRows => shapes::two_rows(formation, bodies),
     };
     if formation.order == FormationOrder::MvpFirst
         && let Some(mvp) = positions.iter_mut().find(|position| position.rank == 0)
@@ -39,7 +40,7 @@ pub fn arrange(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<P
         // The game's row keeps everyone apart by its width alone.
         FormationShape::Row => {}
         FormationShape::Custom => move_to_custom_places(&mut positions, formation),
-        _ => spread_until_clear(&mut positions, formation, sizes),
+        _ => spread_until_clear(&mut positions, formation, bodies),
     }
     positions
 }
@@ -77,11 +78,7 @@ fn move_to_custom_places(positions: &mut [Position], formation: &FormationSettin
 ///
 /// A shape only spaces neighbours. Where it bends, two large members can still meet around a small
 /// one, and the MVP can step into somebody.
-fn spread_until_clear(
-    positions: &mut [Position],
-    formation: &FormationSettings,
-    sizes: &[BodySize],
-) {
+fn spread_until_clear(positions: &mut [Position], formation: &FormationSettings, bodies: &[&Body]) {
     if formation.space < 0.0 {
         return;
     }
@@ -89,7 +86,7 @@ fn spread_until_clear(
     for (slot, a) in positions.iter().enumerate() {
         for b in &positions[..slot] {
             let apart = DVec2::new(a.right - b.right, a.back - b.back);
-            let touching = sizes[a.rank].radius + sizes[b.rank].radius;
+            let touching = bodies[a.rank].radius + bodies[b.rank].radius;
             scale_squared = scale_squared.max(touching * touching / apart.length_squared());
         }
     }

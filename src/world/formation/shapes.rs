@@ -1,23 +1,24 @@
-//! The computed shapes. Each takes the members' sizes by rank, and gives their positions by slot.
+//! The computed shapes. Each takes the members' bodies by rank, and gives their positions by slot.
 
-use super::{BodySize, PerMember, Position, rank_in_slot};
+use super::{PerMember, Position, rank_in_slot};
 use crate::scene::{ArcWraps, FormationSettings};
+use crate::world::Body;
 
 /// The game's formation: a row around the base point, whose two ends step back by their radius.
-pub fn row(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Position> {
-    let mut positions = straight_line(formation, sizes);
-    let last_slot = sizes.len().saturating_sub(1);
+pub fn row(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+    let mut positions = straight_line(formation, bodies);
+    let last_slot = bodies.len().saturating_sub(1);
     for (slot, position) in positions.iter_mut().enumerate() {
         if slot == 0 || slot == last_slot {
-            position.back = sizes[position.rank].radius;
+            position.back = bodies[position.rank].radius;
         }
     }
     positions
 }
 
 /// Each member steps back in proportion to their distance from the middle.
-pub fn v(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Position> {
-    let mut positions = straight_line(formation, sizes);
+pub fn v(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+    let mut positions = straight_line(formation, bodies);
     for position in &mut positions {
         position.back = formation.v_depth * position.right.abs();
     }
@@ -25,8 +26,8 @@ pub fn v(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Positio
 }
 
 /// The line bent along a circle through the base point, with neighbours as far apart as before.
-pub fn arc(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Position> {
-    let mut positions = straight_line(formation, sizes);
+pub fn arc(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+    let mut positions = straight_line(formation, bodies);
     let chords: PerMember<_> =
         positions.windows(2).map(|pair| pair[1].right - pair[0].right).collect();
     // Chords that add up to no more than the diameter cannot span more than half the circle.
@@ -51,12 +52,12 @@ pub fn arc(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Posit
 
 /// The shorter half stands in front. The slots alternate between the rows, so that each member of
 /// the back row looks through a gap.
-pub fn two_rows(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Position> {
-    if sizes.len() < formation.two_rows_from as usize {
-        return row(formation, sizes);
+pub fn two_rows(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+    if bodies.len() < formation.two_rows_from as usize {
+        return row(formation, bodies);
     }
-    let ranks = alternating_ranks(sizes);
-    let radius_in = |slot: usize| sizes[ranks[slot]].radius;
+    let ranks = alternating_ranks(bodies);
+    let radius_in = |slot: usize| bodies[ranks[slot]].radius;
     let clearance = |a, b| radius_in(a) + radius_in(b) + formation.space;
 
     let mut rights = PerMember::from_elem(0.0, ranks.len());
@@ -91,10 +92,10 @@ fn is_in_front(slot: usize) -> bool {
 }
 
 /// The rank in each slot of two rows. Within each row, lower ranks stand nearer the middle.
-fn alternating_ranks(sizes: &[BodySize]) -> PerMember<usize> {
-    let count = sizes.len();
+fn alternating_ranks(bodies: &[&Body]) -> PerMember<usize> {
+    let count = bodies.len();
     let mut by_height: PerMember<_> = (0..count).collect();
-    by_height.sort_by(|&a, &b| sizes[a].height.total_cmp(&sizes[b].height));
+    by_height.sort_by(|&a, &b| bodies[a].height.total_cmp(&bodies[b].height));
     let (front, back) = by_height.split_at_mut(count / 2);
     front.sort_unstable();
     back.sort_unstable();
@@ -112,9 +113,9 @@ fn alternating_ranks(sizes: &[BodySize]) -> PerMember<usize> {
 }
 
 /// Everyone side by side, with the two ends equally far from the base point.
-fn straight_line(formation: &FormationSettings, sizes: &[BodySize]) -> PerMember<Position> {
-    let count = sizes.len();
-    let radius_in = |slot| sizes[rank_in_slot(slot, count)].radius;
+fn straight_line(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+    let count = bodies.len();
+    let radius_in = |slot| bodies[rank_in_slot(slot, count)].radius;
     let step_to = |slot| radius_in(slot - 1) + radius_in(slot) + formation.space;
 
     let mut right = -(1..count).map(step_to).sum::<f64>() / 2.0;

@@ -7,13 +7,6 @@ use crate::scene::MAX_MEMBERS;
 /// One value for each member of a party, kept on the stack.
 pub type PerMember<T> = SmallVec<[T; MAX_MEMBERS]>;
 
-/// All that a formation knows of a member.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BodySize {
-    pub radius: f64,
-    pub height: f64,
-}
-
 /// Where a formation puts one member, in cm from its base point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
