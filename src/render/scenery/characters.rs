@@ -10,8 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3};
 use wgpu::VertexStepMode;
 
-use super::highlights::NO_LIGHT_BAND;
-use super::instances::BodyInstance;
+use super::instances::{BodyInstance, NO_LIGHT_BAND};
 use super::mesh::GpuMesh;
 use crate::formats::triangles::Triangles;
 use crate::frame::{Character, Material, Scenery};

@@ -1,14 +1,19 @@
 //! Where and how one character is drawn, whether it is a capsule or a model.
 
+use std::f32::consts::TAU;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec3, Vec2, Vec3};
 use wgpu::VertexStepMode;
 
-use super::highlights::{NO_LIGHT_BAND, OUTLINE_COLOR, outline_shifts};
 use crate::base::color::Color;
 use crate::frame::{Character, Scenery};
 use crate::render::gpu::pipeline::vertex_layout;
 use crate::render::space::relative_to;
+
+const OUTLINE_COLOR: Color = Color::hex(0xffc857);
+/// Puts the band of light so far below the feet that none of it shows.
+pub const NO_LIGHT_BAND: f32 = -1.0;
 
 /// What the two kinds of instance share. `characters.wgsl` explains the fields.
 #[repr(C)]
@@ -41,9 +46,15 @@ impl BodyInstance {
         }
     }
 
+    /// An outline is a ring of flat copies, shifted on the screen and pushed back along the eye's rays.
+    /// That needs no normals, so it is as even around a model as around a capsule.
     pub fn outline_copies(self) -> impl Iterator<Item = Self> {
+        const COPIES: u8 = 12;
+        /// As a share of half the picture's height.
+        const WIDTH: f32 = 0.014;
         let color = OUTLINE_COLOR.linear();
-        outline_shifts().map(move |outline_shift| Self { color, outline_shift, ..self })
+        let shift = |copy| Vec2::from_angle(TAU * f32::from(copy) / f32::from(COPIES)) * WIDTH;
+        (0..COPIES).map(move |copy| Self { color, outline_shift: shift(copy), ..self })
     }
 }
 

@@ -8,7 +8,6 @@ mod characters;
 mod figures;
 mod globals;
 mod ground;
-mod highlights;
 mod instances;
 mod lines;
 mod materials;
