@@ -152,10 +152,3 @@ section! {
         loss: f64 = 0.0 => label("Loss").range(0.0, 0.9);
     }
 }
-
-impl MatchSettings {
-    /// The game never restarts anyone in less than a second.
-    pub fn restart_secs(&self) -> f64 {
-        self.respawn_delay.max(1.0)
-    }
-}

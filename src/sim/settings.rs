@@ -39,7 +39,8 @@ impl RunSettings {
     pub fn dead_for_secs(&self) -> f64 {
         match self.game.respawn {
             Respawn::Rescue => self.life.revive_after,
-            Respawn::Instant => self.game.restart_secs(),
+            // The game never restarts anyone in less than a second.
+            Respawn::Instant => self.game.respawn_delay.max(1.0),
         }
     }
 

@@ -9,9 +9,6 @@ use crate::scene::{CueClock, CueCommand, FormationOrder, Member, Scene};
 use crate::world::tables::roles::Roles;
 use crate::world::{Body, LoadedScene, RoleCamera, Stage};
 
-/// The clocks that cues count from, in the order of [`RunSetup::cues`].
-pub const CUE_CLOCKS: [CueClock; 2] = [CueClock::Start, CueClock::MatchEnd];
-
 /// A member, with what the scene's tables say about them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Participant {
@@ -44,7 +41,7 @@ pub struct RunSetup {
     /// Typed or logged figures, which the results use in place of the fight's.
     pub given_statistics: Option<MatchStatistics>,
     /// Each clock's cues, in time order.
-    pub cues: [Vec<PlannedCue>; CUE_CLOCKS.len()],
+    pub cues: [Vec<PlannedCue>; CueClock::ALL.len()],
 }
 
 impl RunSetup {
@@ -107,11 +104,11 @@ impl RunSetup {
 }
 
 /// Leaves out the cues that cannot be read, which [`Scene::cue_problems`] reports.
-fn plan_cues(scene: &Scene) -> [Vec<PlannedCue>; CUE_CLOCKS.len()] {
-    CUE_CLOCKS.map(|clock| {
+fn plan_cues(scene: &Scene) -> [Vec<PlannedCue>; CueClock::ALL.len()] {
+    std::array::from_fn(|clock| {
         let mut planned = Vec::new();
         for (index, cue) in scene.cues.iter().enumerate() {
-            if cue.after == clock
+            if cue.after == CueClock::ALL[clock]
                 && let Ok(command) = scene.command(&cue.command)
             {
                 planned.push(PlannedCue { index, at: Ticks::from_secs(cue.at), command });

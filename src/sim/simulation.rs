@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::link::Link;
 use super::server::Server;
-use super::setup::{CUE_CLOCKS, PlannedCue};
+use super::setup::PlannedCue;
 use super::{Client, Event, EventKind, Refusal, RunSetup, STEP, Snapshot, Step};
 use crate::base::language::text;
 use crate::base::time::Ticks;
@@ -19,7 +19,7 @@ pub struct Simulation {
     pub link: Link,
     pub client: Client,
     /// How many of each clock's cues have been given.
-    cues_given: [usize; CUE_CLOCKS.len()],
+    cues_given: [usize; CueClock::ALL.len()],
 }
 
 impl Simulation {
@@ -100,7 +100,7 @@ impl Simulation {
 
     fn take_due_cue<'a>(&mut self, setup: &'a RunSetup) -> Option<&'a PlannedCue> {
         let standing = self.server.standing;
-        for (index, clock) in CUE_CLOCKS.into_iter().enumerate() {
+        for (index, clock) in CueClock::ALL.iter().enumerate() {
             let clock_start = match clock {
                 CueClock::Start => Ticks(0),
                 CueClock::MatchEnd if standing.is_over() => standing.since,

@@ -1,7 +1,7 @@
 //! The part of space between a camera and one body. Asking once whether the level reaches into it
 //! usually saves casting any ray at the level.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::{Bounds, Span};
@@ -41,12 +41,6 @@ impl Beam {
     /// The same beam, measured from `origin`.
     pub fn seen_from(&self, origin: DVec3) -> Self {
         Self { eye: self.eye - origin, floor: self.floor - origin.z, sides: self.sides }
-    }
-
-    /// Whether it lies wholly above an endless plane with this height at X = Y = 0 and this slope.
-    /// It may say no although it does, but never the other way round.
-    pub fn is_above(&self, z: f64, slope: DVec2) -> bool {
-        slope == DVec2::ZERO && self.floor > z
     }
 
     /// It may say yes for a box that only comes near.

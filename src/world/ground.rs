@@ -48,7 +48,7 @@ impl Ground {
     /// If this says no, no ray inside the beam meets the ground.
     pub fn may_reach_into(&self, beam: &Beam) -> bool {
         match self {
-            Self::Plane { z, slope } => !beam.is_above(*z, *slope),
+            Self::Plane { z, slope } => *slope != DVec2::ZERO || beam.floor <= *z,
             Self::Level { level, origin, .. } => {
                 level.visible().any(|mesh| mesh.reaches_into(&beam.seen_from(*origin)))
             }

@@ -1,11 +1,12 @@
 //! Guesses which character separates the cells of a CSV file.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Separator {
-    Comma,
-    Semicolon,
-    Tab,
-    Pipe,
+    Comma = b',',
+    Semicolon = b';',
+    Tab = b'\t',
+    Pipe = b'|',
 }
 
 impl Separator {
@@ -36,12 +37,7 @@ impl Separator {
     }
 
     pub fn byte(self) -> u8 {
-        match self {
-            Self::Comma => b',',
-            Self::Semicolon => b';',
-            Self::Tab => b'\t',
-            Self::Pipe => b'|',
-        }
+        self as u8
     }
 
     pub fn char(self) -> char {

@@ -140,8 +140,6 @@ fn aimed(location: DVec3, target: DVec3, roll: f64) -> DVec3 {
 }
 
 fn curve_through(keys: &[CameraKey], value_of: impl Fn(&CameraKey) -> f64) -> Curve {
-    const ARRIVING: usize = 0;
-    const LEAVING: usize = 1;
     let cubic_key = |key: &CameraKey| Key {
         interpolation: Interpolation::Cubic,
         ..Key::linear(key.time, value_of(key))
@@ -152,8 +150,8 @@ fn curve_through(keys: &[CameraKey], value_of: impl Fn(&CameraKey) -> f64) -> Cu
         match key.easing {
             Easing::Linear => curve.keys[index].interpolation = Interpolation::Linear,
             Easing::Ease => {
-                curve.keys[index].tangents[LEAVING] = 0.0;
-                curve.keys[index + 1].tangents[ARRIVING] = 0.0;
+                curve.keys[index].tangents[Key::LEAVE] = 0.0;
+                curve.keys[index + 1].tangents[Key::ARRIVE] = 0.0;
             }
             Easing::Smooth | Easing::Cut => {}
         }

@@ -85,5 +85,5 @@ impl DistanceProbe<'_> {
 
 fn is_too_near(flaws: FlawSet) -> bool {
     let of_nearness = [Flaw::Cropped, Flaw::OutsideSafeArea, Flaw::UnderUi, Flaw::FaceUnderUi];
-    flaws.intersects(of_nearness.into_iter().collect())
+    of_nearness.into_iter().any(|flaw| flaws.contains(flaw))
 }

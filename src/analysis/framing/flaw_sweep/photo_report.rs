@@ -65,7 +65,9 @@ impl PhotoReport {
 
     /// The dungeons' counts, added up.
     pub fn total(&self) -> FlawTally {
-        self.sweeps().map(|sweep| &sweep.total).sum()
+        let mut total = FlawTally::default();
+        self.sweeps().for_each(|sweep| total.add(&sweep.total));
+        total
     }
 
     pub fn flawed(&self) -> u64 {

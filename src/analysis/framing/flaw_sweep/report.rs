@@ -1,7 +1,5 @@
 //! What a sweep for flaws found, in memory that does not grow with the number of parties.
 
-use std::iter::Sum;
-
 use super::{JudgedParty, PartyJudgement};
 use crate::analysis::framing::{FlawSet, Party, SweepInputs};
 use crate::base::choice::Choice;
@@ -65,22 +63,12 @@ impl FlawTally {
         }
     }
 
-    fn add(&mut self, other: &Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         self.judged += other.judged;
         self.flawed.add(other.flawed);
         for (count, other) in self.by_flaw.iter_mut().zip(other.by_flaw) {
             count.add(other);
         }
-    }
-}
-
-impl<'a> Sum<&'a Self> for FlawTally {
-    fn sum<I: Iterator<Item = &'a Self>>(tallies: I) -> Self {
-        let mut total = Self::default();
-        for tally in tallies {
-            total.add(tally);
-        }
-        total
     }
 }
 

@@ -25,10 +25,6 @@ impl FlawSet {
         self == Self::NONE
     }
 
-    pub fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
     /// For telling someone: whoever is cropped is outside the safe area too, which goes without saying.
     pub fn without_implied(self) -> Self {
         let mut implied = Self::NONE;
