@@ -1,10 +1,10 @@
 //! Loading a hit log, and seeking in it with merging on.
 
 use std::io::{BufWriter, Write};
-use std::sync::Arc;
 use std::time::Instant;
 
 use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping};
 use curtaincall::internals::lettering::LetteringFiles;
@@ -94,7 +94,7 @@ pub fn print_table() {
         let file = write_log(kind, hit_count);
         let log_secs = (hit_count / HITS_PER_SECOND) as f64;
         let (log, load_secs) = timed(|| {
-            Arc::new(
+            Shared::new(
                 HitLog::open(file.path(), &LogMapping::default(), &Progress::default()).unwrap(),
             )
         });

@@ -1,7 +1,7 @@
 //! The popup that a hit gives.
 
 use super::Scene;
-use crate::popup::{self, EntitySettings, Notation, NumberText};
+use crate::popup::{self, EntitySettings, Notation};
 
 /// What a hit does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Scene {
             HitKind::Heal => popup::Style::Heal,
         };
         let affixes = style.text(settings);
-        let number = NumberText::new(value, Notation::new(settings));
+        let number = Notation::new(settings).write(value);
         Some(Popup {
             value,
             style: match style {

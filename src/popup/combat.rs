@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::crowd::{CrowdPlan, CrowdRules};
 use super::looks::{Variant, VariantInputs, Variants};
-use super::targets::{EntityDescription, EntityKind, OwnStart, StagedEntities, Targets};
+use super::targets::{EntityDescription, StagedEntities, Targets};
 use super::{
     EntitySettings, FightHits, Hit, HitColumns, Hits, LogCast, Looks, Popup, PopupComponent,
     Stream, Style,
@@ -34,7 +34,6 @@ struct Damageable {
     location: DVec3,
     radius: f64,
     max_health: f64,
-    start: OwnStart,
     popups: PopupComponent,
 }
 
@@ -89,7 +88,12 @@ pub struct Styling<'a> {
 
 impl Combat {
     /// The hits of `log`, or made-up ones without it, on everyone who stands on the stage.
-    pub fn new(scene: &Scene, stage: &Stage, log: Option<Arc<HitLog>>, styling: Styling) -> Self {
+    pub fn new(
+        scene: &Scene,
+        stage: &Stage,
+        log: Option<Shared<HitLog>>,
+        styling: Styling,
+    ) -> Self {
         let entities = StagedEntities::on_stage(scene, stage);
         let hits = match log {
             Some(log) => Hits::Log { cast: Arc::new(LogCast::new(&log, scene, &entities)), log },
@@ -103,17 +107,9 @@ impl Combat {
     }
 
     /// The hits of a simulated fight.
-    pub fn of_fight(scene: &Scene, fight: Arc<FightHits>, styling: Styling) -> Self {
-        // Each of a fight's hits has a location of its own, so its targets need none.
-        let origin = fight.origin;
-        let entities = fight.targets.iter().map(|target| EntityDescription {
-            location: origin,
-            radius: target.radius,
-            max_health: target.max_health,
-            kind: target.enemy_type.map_or(EntityKind::Member, EntityKind::Enemy),
-        });
-        let targets = Targets::new(scene, entities.collect());
-        Self::assemble(Hits::Fight(fight), targets.into(), origin, styling)
+    pub fn of_fight(scene: &Scene, fight: Shared<FightHits>, styling: Styling) -> Self {
+        let targets = Targets::new(scene, fight.targets.clone());
+        Self::assemble(Hits::Fight(fight.clone()), targets.into(), fight.origin, styling)
     }
 
     /// The same hits on the same targets, with other popups.
@@ -141,9 +137,8 @@ impl Combat {
         };
         let damageable = |entity: &EntityDescription| {
             let &EntityDescription { location, radius, max_health, kind } = entity;
-            let overrides = targets.overrides(kind, settings);
-            let popups = PopupComponent::new(EntitySettings::new(settings, overrides));
-            Damageable { location, radius, max_health, start: OwnStart::new(overrides), popups }
+            let settings = EntitySettings::new(settings, targets.overrides(kind, settings));
+            Damageable { location, radius, max_health, popups: PopupComponent::new(settings) }
         };
         let entities = targets.entities.iter().map(damageable).collect();
         Self { hits, looks, camera_location, targets, entities, variants, crowd }
@@ -237,10 +232,8 @@ impl Combat {
             if is_drained {
                 continue;
             }
-            let entity = &mut entities[hits.entity(number) as usize];
-            let settings = entity.popups.settings;
-            let start = entity.start;
-            let component = &mut entity.popups;
+            let component = &mut entities[hits.entity(number) as usize].popups;
+            let settings = component.settings;
             component.drain(|hit_number, location, [value, style_number, text_scale, lift]| {
                 let time = hits.time(hit_number as usize);
                 let popup = Popup {
@@ -255,7 +248,7 @@ impl Combat {
                     lift,
                     ..Popup::default()
                 };
-                let popup = Popup { start: start.of(&popup, looks), ..popup };
+                let popup = Popup { start: popup.start_on(&settings, looks), ..popup };
                 let camera = hits.camera_at(time).unwrap_or(*camera_location);
                 let culled = settings.culls(location.distance_squared(camera));
                 batch[hit_number as usize - numbers.start] = Some((popup, culled));

@@ -2,18 +2,9 @@
 
 use glam::{DVec3, Vec3};
 
-use super::Hit;
+use super::{EntityDescription, Hit};
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitKind;
-
-/// Someone who can be hit in a fight.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct FightTarget {
-    pub radius: f64,
-    pub max_health: f64,
-    /// An index into the scene's enemy types. A member of the party has none.
-    pub enemy_type: Option<usize>,
-}
 
 /// One hit, kept to 32 bytes because a mass battle has millions.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,18 +25,12 @@ pub struct FightHit {
 #[derive(Debug)]
 pub struct FightHits {
     pub origin: DVec3,
-    pub targets: Vec<FightTarget>,
+    /// They all lie at the origin, since each hit has a location of its own.
+    pub targets: Vec<EntityDescription>,
     /// In time order.
     pub hits: Vec<FightHit>,
     /// Where the player's camera was at each time that hits arrived, in time order.
     pub cameras: Vec<(Ticks, DVec3)>,
-}
-
-/// A recording never changes, so identity stands in for comparing its hits.
-impl PartialEq for FightHits {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
 }
 
 impl FightHits {

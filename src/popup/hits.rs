@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{CastEntry, FightHits, Hit, LogCast, Stream, UnknownName};
+use super::{CastEntry, EntityKind, FightHits, Hit, LogCast, Stream, UnknownName};
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
 
@@ -27,8 +28,8 @@ impl HitSide {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hits {
     Stream(Arc<Stream>),
-    Fight(Arc<FightHits>),
-    Log { log: Arc<HitLog>, cast: Arc<LogCast> },
+    Fight(Shared<FightHits>),
+    Log { log: Shared<HitLog>, cast: Arc<LogCast> },
 }
 
 impl Hits {
@@ -102,7 +103,7 @@ impl Hits {
         }
         let entity = self.entity(number);
         let is_member = match self {
-            Self::Fight(fight) => fight.targets[entity as usize].enemy_type.is_none(),
+            Self::Fight(fight) => fight.targets[entity as usize].kind == EntityKind::Member,
             _ => false,
         };
         CastEntry { entity, individual: entity, may_be_several: false, is_member }

@@ -27,7 +27,7 @@ mod targets;
 
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Styling};
-pub use fight::{FightHit, FightHits, FightTarget};
+pub use fight::{FightHit, FightHits};
 pub use hit::Hit;
 pub use hits::Hits;
 pub use live::LivePopups;
@@ -42,10 +42,11 @@ pub use motion::{
     HEIGHT_PER_SCALE, LEAST_OPACITY, MAX_GROWTH, Projector, REFERENCE_HEIGHT_PX, ShownPopup,
     StackSpacing, pixel_limits, reference_size_px,
 };
-pub use number::{ALPHABET, Notation, NumberText};
+pub use number::{ALPHABET, Notation};
 pub use playback::Playback;
 pub use random::random;
 pub use record::Popup;
 pub use sight::{MOMENTS_PER_SECOND, ScreenBox, Sight, SightMoment, moment_at, time_of_moment};
 pub use stream::Stream;
 pub use style::{EntitySettings, NamedStyle, Style};
+pub use targets::{EntityDescription, EntityKind};

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec2, Vec2, vec2};
 
-use super::{Looks, Popup, ScreenBox, random};
+use super::{EntitySettings, Looks, Popup, ScreenBox, random};
 use crate::base::rotation::Axes;
 use crate::base::time::Ticks;
 use crate::scene::{SizeMode, SizeSettings};
@@ -31,8 +31,18 @@ impl Popup {
         self.roll(0)
     }
 
+    /// Its [`Self::start`] on a target that has these settings.
+    #[inline]
+    pub(super) fn start_on(&self, target: &EntitySettings, looks: &Looks) -> Vec2 {
+        let motion = &looks.look(self).motion;
+        let area = target.start_area.unwrap_or(motion.area.as_vec2());
+        let within_area =
+            if area == Vec2::ZERO { area } else { area * vec2(self.roll(1), self.roll(2)) / 2.0 };
+        target.start_offset + motion.offset.as_vec2() + within_area
+    }
+
     /// A random number of its own from -1 to 1, and another for each `which`.
-    pub(super) fn roll(&self, which: u8) -> f32 {
+    fn roll(&self, which: u8) -> f32 {
         random(0, self.hit_number as usize, which) as f32 * 2.0 - 1.0
     }
 

@@ -1,7 +1,5 @@
 //! A popup's text, as indices into a small alphabet, so that writing one never allocates.
 
-use std::fmt::{self, Write};
-
 use crate::scene::{NumberFormat, PopupSettings};
 
 /// Every character a number can have. A digit's index is its value.
@@ -50,24 +48,18 @@ impl Notation {
             NumberFormat::Wan => ".万亿",
         }
     }
-}
 
-/// A value as a popup shows it, rounded to a whole number.
-#[derive(Clone, Copy, Debug)]
-pub struct NumberText {
-    value: f32,
-    notation: Notation,
-}
-
-impl NumberText {
-    pub fn new(value: f32, notation: Notation) -> Self {
-        Self { value, notation }
+    /// A value as a popup shows it, rounded to a whole number.
+    pub fn write(self, value: f32) -> String {
+        let mut text = String::new();
+        self.for_each_glyph(value, |glyph| text.push(ALPHABET[usize::from(glyph)]));
+        text
     }
 
-    /// Hands `put` each glyph, as an index into [`ALPHABET`]. A list would take longer to copy than to make.
+    /// Hands `put` each glyph of that, as an index into [`ALPHABET`]. A list would take longer to copy
+    /// than to make.
     #[inline]
-    pub fn for_each_glyph(self, mut put: impl FnMut(u8)) {
-        let Self { value, notation } = self;
+    pub fn for_each_glyph(self, value: f32, mut put: impl FnMut(u8)) {
         let whole = value.round();
         let mut buffer = itoa::Buffer::new();
         // Every finite f32 fits a u128, but u64 is far quicker and nearly always enough.
@@ -78,10 +70,10 @@ impl NumberText {
         if whole < 0.0 {
             put(MINUS);
         }
-        match notation.format {
+        match self.format {
             NumberFormat::Plain => put_digits(digits, &mut put),
             NumberFormat::Grouped => put_grouped(digits, &mut put),
-            _ if whole.abs() < notation.shorten_from => put_digits(digits, &mut put),
+            _ if whole.abs() < self.shorten_from => put_digits(digits, &mut put),
             NumberFormat::Short => put_with_unit(digits, SHORT_UNITS, &mut put),
             NumberFormat::Wan => put_with_unit(digits, WAN_UNITS, &mut put),
         }
@@ -113,14 +105,4 @@ fn put_with_unit(digits: &[u8], units: &[NumberUnit], put: &mut impl FnMut(u8)) 
         put_digits(&fraction[..1], put);
     }
     put(letter);
-}
-
-impl fmt::Display for NumberText {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut written = Ok(());
-        self.for_each_glyph(|glyph| {
-            written = written.and_then(|()| f.write_char(ALPHABET[usize::from(glyph)]));
-        });
-        written
-    }
 }

@@ -1,5 +1,7 @@
 //! The styles of popups, and the settings that decide which one a hit gets.
 
+use glam::Vec2;
+
 use crate::base::color::Color;
 use crate::base::language::Text;
 use crate::base::user_text::printable;
@@ -92,6 +94,10 @@ pub struct EntitySettings {
     pub basis: TierBasis,
     pub text_scale: f32,
     pub cull_distance: f64,
+    /// It is added to each look's start offset, in cm.
+    pub start_offset: Vec2,
+    /// It stands in for each look's start area.
+    pub start_area: Option<Vec2>,
 }
 
 impl EntitySettings {
@@ -106,6 +112,8 @@ impl EntitySettings {
             basis: settings.basis,
             text_scale: overrides.text_scale.unwrap_or(settings.text_scale) as f32,
             cull_distance: overrides.cull_distance.unwrap_or(settings.cull_distance),
+            start_offset: overrides.offset.unwrap_or_default().as_vec2(),
+            start_area: overrides.area.map(|area| area.as_vec2()),
         }
     }
 

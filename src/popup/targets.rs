@@ -1,14 +1,13 @@
 //! Everyone whom hits can land on, in a fight or on a stage.
 
-use glam::{DVec3, Vec2, vec2};
+use glam::DVec3;
 
-use super::{Looks, Popup};
 use crate::scene::{DEFAULT_HEALTH, EnemyType, PopupOverrides, PopupSettings, Scene};
 use crate::world::{Body, Stage};
 
 /// Says whose popup settings an entity has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum EntityKind {
+pub enum EntityKind {
     Member,
     /// With its place among the enemy types.
     Enemy(usize),
@@ -17,7 +16,7 @@ pub(super) enum EntityKind {
 
 /// What a scene or a fight says about someone who can be hit.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct EntityDescription {
+pub struct EntityDescription {
     pub location: DVec3,
     pub radius: f64,
     pub max_health: f64,
@@ -131,30 +130,5 @@ impl StagedEntities {
         let Some(enemy_type) = enemy_type else { return self.spare_enemy };
         let entities = &self.of_enemy_type[enemy_type];
         entities[number % entities.len()]
-    }
-}
-
-/// What an entity changes about where its popups start, in cm.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct OwnStart {
-    offset: Vec2,
-    area: Option<Vec2>,
-}
-
-impl OwnStart {
-    pub fn new(overrides: &PopupOverrides) -> Self {
-        Self {
-            offset: overrides.offset.unwrap_or_default().as_vec2(),
-            area: overrides.area.map(|area| area.as_vec2()),
-        }
-    }
-
-    #[inline]
-    pub fn of(self, popup: &Popup, looks: &Looks) -> Vec2 {
-        let motion = &looks.look(popup).motion;
-        let area = self.area.unwrap_or(motion.area.as_vec2());
-        let within_area =
-            if area == Vec2::ZERO { area } else { area * vec2(popup.roll(1), popup.roll(2)) / 2.0 };
-        self.offset + motion.offset.as_vec2() + within_area
     }
 }

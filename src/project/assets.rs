@@ -1,7 +1,6 @@
 //! The files that a scene links to, loaded.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use image::RgbaImage;
 
@@ -82,7 +81,7 @@ impl Assets {
         self.get(&LinkedFile::to(path, ReadAs::Plain(kind))?)
     }
 
-    pub fn hit_log(&self, scene: &Scene) -> Option<Arc<HitLog>> {
+    pub fn hit_log(&self, scene: &Scene) -> Option<Shared<HitLog>> {
         let Asset::HitLog(log) = self.get(&LinkedFile::hit_log(scene)?)? else {
             return None;
         };

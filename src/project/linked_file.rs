@@ -267,7 +267,9 @@ impl LinkedFile {
     fn read(&self, reader: &mut AssetReader, progress: &Progress) -> Result<Asset> {
         let path = &self.path;
         Ok(match &self.read_as {
-            ReadAs::HitLog(mapping) => Asset::HitLog(HitLog::open(path, mapping, progress)?.into()),
+            ReadAs::HitLog(mapping) => {
+                Asset::HitLog(Shared::new(HitLog::open(path, mapping, progress)?))
+            }
             ReadAs::Heightmap(layout) => Asset::Level(reader.heightmap(path, layout)?),
             ReadAs::Level { hide, not_ground } => {
                 Asset::Level(reader.level(path, hide, not_ground)?)

@@ -1,6 +1,6 @@
 //! One state of a project, and the values that are derived from it.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use image::RgbaImage;
 
@@ -23,7 +23,7 @@ pub struct PreviewInputs {
     /// For each dungeon, the level that it links to, or why that cannot be used.
     pub levels: Vec<Result<Option<Level>>>,
     pub art: Art,
-    pub hit_log: Option<Arc<HitLog>>,
+    pub hit_log: Option<Shared<HitLog>>,
     /// The game's own picture, to check the photo against.
     pub screenshot: Option<Shared<RgbaImage>>,
     /// The other linked files that something stands in for, each with the reason.

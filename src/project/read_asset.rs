@@ -1,7 +1,6 @@
 //! Turns the plain data of a file into what the world is built from.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use image::RgbaImage;
 
@@ -19,7 +18,7 @@ use crate::world::{Level, Model};
 
 #[derive(Clone, Debug)]
 pub enum Asset {
-    HitLog(Arc<HitLog>),
+    HitLog(Shared<HitLog>),
     Level(Level),
     Model(Model),
     Picture(Shared<RgbaImage>),

@@ -7,9 +7,10 @@ use glam::Vec2;
 use super::{Event, EventKind, Lane, Phase, Results, RunSetup, STEP, Simulation, Snapshot};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::MAX_HITS;
-use crate::popup::{FightHit, FightHits, FightTarget};
+use crate::popup::{EntityDescription, EntityKind, FightHit, FightHits};
 
 /// The timeline goes on this long after the last thing has happened.
 const TAIL_SECS: f64 = 1.0;
@@ -28,7 +29,7 @@ pub struct Recording {
     pub events: Vec<Event>,
     pub lanes: Vec<Lane>,
     /// The hits that reached the client, which become its popups.
-    pub hits: Arc<FightHits>,
+    pub hits: Shared<FightHits>,
     /// A part of a run may end before there are any.
     results: Option<Arc<Results>>,
     pub match_end: Ticks,
@@ -101,7 +102,7 @@ impl Recording {
             setup,
             events,
             lanes: Vec::new(),
-            hits: Arc::new(hits),
+            hits: Shared::new(hits),
             results: sim.server.results,
             match_end: sim.server.standing.since,
             end: sim.now + Ticks::from_secs(TAIL_SECS),
@@ -208,25 +209,19 @@ impl Keyframes {
 
 /// The targets are numbered as [`super::Blow::target`] numbers them.
 fn targets_without_hits(setup: &RunSetup) -> FightHits {
-    let party = setup.party.iter().map(|participant| FightTarget {
-        radius: participant.body.radius,
-        max_health: participant.member.max_health,
-        enemy_type: None,
-    });
+    let origin = setup.field.ground_at(Vec2::ZERO);
+    let target =
+        |radius, max_health, kind| EntityDescription { location: origin, radius, max_health, kind };
+    let party = setup
+        .party
+        .iter()
+        .map(|it| target(it.body.radius, it.member.max_health, EntityKind::Member));
     let enemies = (0..setup.enemy_count()).map(|enemy| {
         let kind = &setup.enemy_kinds[setup.kind_index_of(enemy)];
-        FightTarget {
-            radius: kind.body.radius,
-            max_health: kind.health.into(),
-            enemy_type: Some(kind.type_index),
-        }
+        target(kind.body.radius, kind.health.into(), EntityKind::Enemy(kind.type_index))
     });
-    FightHits {
-        origin: setup.field.ground_at(Vec2::ZERO),
-        targets: party.chain(enemies).collect(),
-        hits: Vec::new(),
-        cameras: Vec::new(),
-    }
+    let targets = party.chain(enemies).collect();
+    FightHits { origin, targets, hits: Vec::new(), cameras: Vec::new() }
 }
 
 /// Also notes where the player's camera is, because popups are culled against it.

@@ -4,7 +4,7 @@ use curtaincall::internals::analysis::hit_statistics::HitStatistics;
 use curtaincall::internals::base::language::Text;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::popup::{Notation, NumberText, Playback, Popup, Style};
+use curtaincall::internals::popup::{Notation, Playback, Popup, Style};
 use curtaincall::internals::scene::{CrowdSettings, NumberFormat, PopupSettings, Scene};
 use proptest::prelude::*;
 
@@ -88,10 +88,7 @@ fn a_boss_a_minion_and_the_party_have_their_own_thresholds() {
 #[test]
 fn numbers_below_shorten_from_are_written_out() {
     let notation = Notation { format: NumberFormat::Wan, shorten_from: 100_000.0 };
-    assert_eq!(
-        [99_999.0, 100_000.0].map(|value| NumberText::new(value, notation).to_string()),
-        ["99999", "10万"]
-    );
+    assert_eq!([99_999.0, 100_000.0].map(|value| notation.write(value)), ["99999", "10万"]);
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! Whether popups are read in play, and the fix for those that are not.
 
-use std::sync::Arc;
-
 use curtaincall::internals::analysis::legibility::{
     LegibilityFix, LegibilityReport, LegibilityRequest, Loss,
 };
 use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::frame::Play;
@@ -29,7 +28,7 @@ pub fn request(rows: &str, edit: impl FnOnce(&mut Scene)) -> LegibilityRequest {
     edit(&mut scene);
     let preview = preview_of(scene);
     let rows = rows.lines().map(|row| format!("\n0,{row}")).collect::<String>();
-    let log = Arc::new(read_log(format!("x,time,amount,y,z,critical{rows}")).unwrap());
+    let log = Shared::new(read_log(format!("x,time,amount,y,z,critical{rows}")).unwrap());
     let combat = Combat::new(&preview.scene, preview.stage(), Some(log), preview.styling(None));
     let sights = Play::of_stage(&preview)
         .sights(&preview.scene.camera.screens, &Progress::default())

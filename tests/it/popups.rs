@@ -1,12 +1,11 @@
 //! Tiers, text, the buffer and playback.
 
-use std::sync::Arc;
-
+use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::loses_digits;
 use curtaincall::internals::popup::Style::{Critical, Heal, Orange, White, Yellow};
 use curtaincall::internals::popup::{
-    Combat, EntitySettings, MAX_LIVE, Notation, NumberText, Playback, Popup, PopupComponent, Style,
+    Combat, EntitySettings, MAX_LIVE, Notation, Playback, Popup, PopupComponent, Style,
 };
 use curtaincall::internals::scene::{NumberFormat, PopupSettings, Scene, TierBasis};
 use glam::DVec3;
@@ -18,7 +17,7 @@ use crate::support::{
 
 /// Plays the hit log whose CSV text is `log` on the scene's stage.
 pub fn playback(scene: &Scene, log: &str) -> Playback {
-    let log = Arc::new(read_log(log).unwrap());
+    let log = Shared::new(read_log(log).unwrap());
     let preview = preview_of(scene.clone());
     Playback::new(Combat::new(scene, &stage_of(scene), Some(log), preview.styling(None)), None)
 }
@@ -35,8 +34,8 @@ pub fn all_popups(scene: &Scene, log: &str) -> Vec<(Popup, bool)> {
     all
 }
 
-fn written(value: f32, format: NumberFormat) -> NumberText {
-    NumberText::new(value, Notation { format, shorten_from: 0.0 })
+fn notation(format: NumberFormat) -> Notation {
+    Notation { format, shorten_from: 0.0 }
 }
 
 pub fn styles(scene: &Scene, log: &str) -> Vec<Style> {
@@ -137,7 +136,7 @@ fn numbers_are_written_as_the_game_would() {
         (19_999.0, Wan, "1.9万"),
         (1e8, Wan, "1亿"),
     ] {
-        assert_eq!(written(value as f32, format).to_string(), text);
+        assert_eq!(notation(format).write(value as f32), text);
     }
 }
 
@@ -188,7 +187,7 @@ fn one_popup_allocates_nothing() {
             }
             buffer.drain(|_, _, [value, ..]| {
                 let mut glyph_count = 0;
-                written(value, NumberFormat::Grouped).for_each_glyph(|_| glyph_count += 1);
+                notation(NumberFormat::Grouped).for_each_glyph(value, |_| glyph_count += 1);
                 assert_eq!(glyph_count, 5);
             });
         });

@@ -87,13 +87,6 @@ pub struct HitLog {
     pub warnings: Vec<Problem>,
 }
 
-/// A log never changes, so identity stands in for comparing ten million rows.
-impl PartialEq for HitLog {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
 impl HitLog {
     /// The target's health, if the row at this index gives it.
     pub fn max_health(&self, index: usize) -> Option<f64> {

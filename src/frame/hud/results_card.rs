@@ -6,7 +6,7 @@ use super::Canvas;
 use super::layout::{Area, LineLayout, shrink_to_fit};
 use super::style::{self, HudTextStyle};
 use crate::base::language::Text;
-use crate::popup::{Notation, NumberText};
+use crate::popup::Notation;
 use crate::scene::{CueCommand, NumberFormat, Stat};
 use crate::sim::{Card, Results, RunAtTime};
 
@@ -65,7 +65,7 @@ struct StatisticRow {
 impl StatisticRow {
     fn new(stat: Stat, card: &Card, results: &Results) -> Self {
         const NOTATION: Notation = Notation { format: NumberFormat::Short, shorten_from: 1e4 };
-        let amount = NumberText::new(card.tally[stat] as f32, NOTATION);
+        let amount = NOTATION.write(card.tally[stat] as f32);
         Self {
             label: stat.short_name(),
             figures: format!("{amount}  {:.0}%", card.share[stat] * 100.0),

@@ -20,7 +20,7 @@ pub use spelling::Spelling;
 pub use template::{quoted_columns, with_plain_names};
 pub use variants::{RuleSet, Variant, VariantInputs, Variants};
 
-use super::{ALPHABET, Hits, NamedStyle, Notation, NumberText, Popup, Style};
+use super::{ALPHABET, Hits, NamedStyle, Notation, Popup, Style};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
@@ -151,15 +151,8 @@ impl Looks {
 
     pub fn text(&self, popup: &Popup) -> String {
         let Spelling { before, has_number, after, .. } = self.spelling(popup);
-        if *has_number {
-            format!("{before}{}{after}", self.number(popup))
-        } else {
-            format!("{before}{after}")
-        }
-    }
-
-    fn number(&self, popup: &Popup) -> NumberText {
-        NumberText::new(popup.value, Notation::new(&self.settings))
+        let number = has_number.then(|| Notation::new(&self.settings).write(popup.value));
+        format!("{before}{}{after}", number.unwrap_or_default())
     }
 
     /// Hands `put` each column of its text, with a code that is small enough to pack. [`FIRST_EXTRA_CODE`]
@@ -179,7 +172,7 @@ impl Looks {
         };
         extra(0).into_iter().chain(extra(1)).for_each(&mut append);
         if *has_number {
-            self.number(popup).for_each_glyph(&mut append);
+            Notation::new(&self.settings).for_each_glyph(popup.value, &mut append);
         }
         extra(2).into_iter().for_each(append);
         count

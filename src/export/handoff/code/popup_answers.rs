@@ -1,7 +1,6 @@
 //! Random hits that try every rule, and what Curtain Call makes of them, for `self_test.cpp`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use glam::{DVec3, dvec2, vec2};
 use serde_json::json;
@@ -48,7 +47,7 @@ impl TrialHits {
         let mut count = CASE_COUNT;
         loop {
             let lines: String = (0..count).map(|case| made_up_hit(case, scene, &columns)).collect();
-            let log = Arc::new(HitLog::read(lines.as_bytes(), &mapping)?);
+            let log = Shared::new(HitLog::read(lines.as_bytes(), &mapping)?);
             let mut combat = Combat::new(scene, preview.stage(), Some(log), preview.styling(None));
             // Random hits mix more rules than real ones do, and so may pass the limit on looks.
             if combat.looks.refusal.is_none() || count == 1 {
