@@ -120,7 +120,7 @@ impl Window {
         self.app.clock(Subject::LineUp).playing = false;
         self.app.clock(Subject::Fight).stop_at(Ticks::from_secs(14.0));
         self.interface();
-        while self.app.is_sweeping() {
+        while self.app.verdict().is_none() {
             std::thread::sleep(Duration::from_millis(50));
             self.interface();
         }

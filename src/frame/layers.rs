@@ -46,8 +46,6 @@ pub struct Layers {
     pub selected: u8,
     /// The members who are highlighted as flawed, with one bit for each slot.
     pub flawed: u8,
-    /// Shows the scene's backdrop, if it has one, in place of the world.
-    pub backdrop: bool,
     /// The game's interface, on the player's screen.
     pub hud: bool,
     pub acting: Acting,
@@ -72,7 +70,6 @@ impl Layers {
         other_camera: None,
         selected: 0,
         flawed: 0,
-        backdrop: false,
         hud: true,
         acting: Acting::Photo(0.0),
         vision: Vision::Normal,

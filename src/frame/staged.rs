@@ -24,17 +24,13 @@ impl<'a> Frame<'a> {
         size: UVec2,
         layers: &Layers,
     ) -> Self {
-        let backdrop = preview.art.backdrop.clone().filter(|_| layers.backdrop);
-        // A backdrop hides the party, so their names would stand over nobody.
-        let layers = Layers { names: layers.names && backdrop.is_none(), ..*layers };
         Self {
             popups: layers.fight.then(|| PopupLayer::of(preview, playback)),
-            backdrop: backdrop.map(|picture| Backdrop::Picture { picture, zoom: 1.0 }),
-            ..Self::of_stage(preview.stage(), view, size, &layers)
+            ..Self::of_stage(preview.stage(), view, size, layers)
         }
     }
 
-    /// The same as the player sees it in a fight: with the HUD, and with the party facing the hits.
+    /// The same as the player sees it in a fight: over the backdrop or under the HUD, with the party facing the hits.
     pub(super) fn of_staged_fight(
         preview: &'a Preview,
         playback: &'a Playback,
@@ -42,13 +38,10 @@ impl<'a> Frame<'a> {
         size: UVec2,
         layers: &Layers,
     ) -> Self {
-        let mut frame = Self::new(
-            preview,
-            playback,
-            view,
-            size,
-            &Layers { names: false, backdrop: true, ..*layers },
-        );
+        let mut frame =
+            Self::new(preview, playback, view, size, &Layers { names: false, ..*layers });
+        let backdrop = preview.art.backdrop.clone().filter(|_| !layers.matte);
+        frame.backdrop = backdrop.map(|picture| Backdrop::Picture { picture, zoom: 1.0 });
         for member in frame.world.characters.iter_mut().filter(|it| it.look == Material::Ally) {
             member.rotation.yaw = view.pose.rotation.yaw;
         }

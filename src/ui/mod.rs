@@ -135,11 +135,6 @@ impl App {
         self.panels.timelines.clock(subject)
     }
 
-    #[cfg(feature = "internals")]
-    pub fn is_sweeping(&self) -> bool {
-        self.derived.checks.sweep.running().is_some()
-    }
-
     /// The verdict, once no part of it is still being judged.
     #[cfg(feature = "internals")]
     pub fn verdict(&self) -> Option<&crate::checks::Verdict> {
@@ -161,7 +156,7 @@ impl App {
     /// The frames for the pictures of the last pass, in the order of their texture ids.
     pub fn frames(&self) -> Vec<Frame<'_>> {
         let pinned = self.panels.viewport.state.compare.pinned.as_ref();
-        self.pictures.frames(&self.derived, pinned.map(|pinned| &pinned.play))
+        self.pictures.frames(&self.derived, pinned.and_then(|it| it.popups.as_ref()))
     }
 
     /// The largest picture of the last pass, as the viewport shows it. `read` gives one by its index.
@@ -204,7 +199,7 @@ impl App {
         self.replies.take_paste(ctx);
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         files::watch::follow(ctx, &mut self.watch, &mut self.project, &mut self.panels.notices);
-        if self.panels.shows_timeline(self.subject()) {
+        if self.subject().has_timeline() {
             self.panels.timelines.advance(ctx, self.subject(), &self.derived);
         }
         self.follow_project(ctx);
@@ -290,8 +285,9 @@ impl App {
         self.replies.ready = chosen.map(|(asker, path)| (asker, WidgetReply::File(path)));
         let judged = self.derived.checks.follow(ctx, &self.project, self.open_tab());
         self.panels.notices.report(judged);
-        let subject = self.subject();
-        self.panels.viewport.state.compare.follow(subject, self.derived.hit_playback());
+        if self.subject() == Subject::Popups {
+            self.panels.viewport.state.compare.follow(self.derived.hit_playback());
+        }
         if let Some(place) = self.replies.take_eyedropper_click(ctx) {
             self.request = self
                 .pictures

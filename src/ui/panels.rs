@@ -20,7 +20,7 @@ use super::shell::{jobs, menu_bar, place_banners, shortcuts, status};
 use super::tabs::TabSet;
 use super::timeline::Timelines;
 use super::viewport::Viewport;
-use super::workspace::{Subject, TabId, Workspace};
+use super::workspace::{TabId, Workspace};
 use super::{line_up, popups, sequence};
 use crate::base::language::tr;
 use crate::project::Preview;
@@ -62,11 +62,6 @@ impl Panels {
         self.workspaces[workspace as usize].open_tab()
     }
 
-    /// A line-up without its popups has nothing that moves.
-    pub fn shows_timeline(&self, subject: Subject) -> bool {
-        subject != Subject::LineUp || self.viewport.state.layers.shows_fight(subject)
-    }
-
     pub fn tabs(&mut self, workspace: Workspace) -> &mut TabSet {
         &mut self.workspaces[workspace as usize]
     }
@@ -91,7 +86,7 @@ impl Panels {
                 status::show(ui, context);
             })
         });
-        if self.shows_timeline(context.subject) {
+        if context.subject.has_timeline() {
             self.timelines.show(ui, context);
         }
         let tabs = &mut self.workspaces[context.preferences.workspace as usize];

@@ -15,7 +15,7 @@ use crate::base::language::Translator;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
 use crate::export::comparison;
-use crate::frame::{Frame, Ink, Layers, Play, PopupLayer, SamplePicture, Seat};
+use crate::frame::{Frame, Ink, Layers, PopupLayer, SamplePicture, Seat};
 use crate::popup::Playback;
 use crate::ui::background::Derived;
 use crate::ui::widgets::theme;
@@ -30,9 +30,6 @@ const INSET_MARGIN: f32 = 10.0;
 
 /// What a picture is of.
 pub enum PictureContent {
-    /// The pinned state's own stage.
-    Pinned(View),
-    /// A still stage that is not the preview's own.
     Staged(Box<Stage>, View),
     Run(Seat, View),
     /// The hits on show, in their world.
@@ -56,19 +53,20 @@ struct PictureRequest {
 }
 
 impl PictureRequest {
-    fn frame<'a>(&'a self, derived: &'a Derived, pinned: Option<&'a Play>) -> Option<Frame<'a>> {
+    fn frame<'a>(
+        &'a self,
+        derived: &'a Derived,
+        pinned: Option<&'a Playback>,
+    ) -> Option<Frame<'a>> {
         let (played, run) = (derived.played(), derived.run.playing.as_ref());
         let &Self { size, ref layers, .. } = self;
         Some(match &self.content {
-            PictureContent::Pinned(view) => {
-                pinned.unwrap_or(played).frame(Seat::Onlooker, *view, size, layers)
-            }
             PictureContent::Staged(stage, view) => Frame::of_stage(stage, *view, size, layers),
             PictureContent::Run(seat, view) => run?.frame(*seat, *view, size, layers),
             PictureContent::Played(seat, view, popups) => {
                 let shown = match popups {
                     ShownPopups::Current => &played.playback,
-                    ShownPopups::Pinned => &pinned.unwrap_or(played).playback,
+                    ShownPopups::Pinned => pinned.unwrap_or(&played.playback),
                     ShownPopups::Given(given) => given,
                 };
                 played
@@ -97,8 +95,7 @@ impl Pictures {
         layers: Layers,
     ) {
         let rect = match content {
-            PictureContent::Pinned(view)
-            | PictureContent::Staged(_, view)
+            PictureContent::Staged(_, view)
             | PictureContent::Run(_, view)
             | PictureContent::Played(_, view, _) => fit(screen, view.tangents),
             PictureContent::Samples(_) => screen,
@@ -155,7 +152,11 @@ impl Pictures {
         self.0.push(PictureRequest { content: content_of_size(size), size, layers, rect, shown });
     }
 
-    pub fn frames<'a>(&'a self, derived: &'a Derived, pinned: Option<&'a Play>) -> Vec<Frame<'a>> {
+    pub fn frames<'a>(
+        &'a self,
+        derived: &'a Derived,
+        pinned: Option<&'a Playback>,
+    ) -> Vec<Frame<'a>> {
         self.0.iter().filter_map(|request| request.frame(derived, pinned)).collect()
     }
 

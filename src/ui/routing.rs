@@ -97,9 +97,8 @@ impl App {
             MenuCommand::Undo => self.project.can_undo(),
             MenuCommand::Redo => self.project.can_redo(),
             MenuCommand::Flip => self.panels.viewport.state.compare.pinned.is_some(),
-            MenuCommand::Pin | MenuCommand::ToggleWall => {
-                matches!(subject, Subject::LineUp | Subject::Popups)
-            }
+            MenuCommand::Pin => matches!(subject, Subject::LineUp | Subject::Popups),
+            MenuCommand::ToggleWall => subject == Subject::LineUp,
             MenuCommand::DeleteCue => {
                 subject.is_run() && self.selection.cue_in(self.project.scene()).is_some()
             }
@@ -118,7 +117,7 @@ impl App {
             MenuCommand::PlayPause
             | MenuCommand::Rewind
             | MenuCommand::StepBack
-            | MenuCommand::StepOn => self.panels.shows_timeline(subject),
+            | MenuCommand::StepOn => subject.has_timeline(),
             MenuCommand::ExportHandoff | MenuCommand::ExportReview => {
                 self.project.wanted_file().is_none() && !self.panels.exports.is_running()
             }

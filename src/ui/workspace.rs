@@ -31,6 +31,10 @@ pub enum Subject {
 }
 
 impl Subject {
+    pub fn has_timeline(self) -> bool {
+        self != Self::LineUp
+    }
+
     pub fn is_run(self) -> bool {
         matches!(self, Self::Fight | Self::Settlement)
     }

@@ -10,7 +10,9 @@ use curtaincall::internals::scene::{Preset, Scene, SettingType, SizeMode, Value}
 use glam::DVec2;
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 
-use crate::render::{SIZE, channels_differing_by_more_than, extent, is_white, lone_popup, photo};
+use crate::render::{
+    SIZE, channels_differing_by_more_than, extent, is_white, lone_popup, over_backdrop, photo,
+};
 use crate::support::{Folder, assert_mentions, output, renderer};
 
 const ON_BLACK: Layers = Layers { fight: true, ..Layers::MATTE };
@@ -164,7 +166,7 @@ fn soft_paint_keeps_its_levels_and_gets_no_outline() {
         scene.popup.font.sheet = Some(folder.path("glow.png"));
         scene.display.backdrop = Some(folder.path("grey.png"));
     };
-    let picture = photo(&lone_popup(paint, "7,,"), Layers { backdrop: true, ..Layers::PHOTO });
+    let picture = over_backdrop(lone_popup(paint, "7,,"), Vision::Normal);
     let levels: BTreeSet<u8> = picture.iter().copied().collect();
     assert!(levels.len() > 120, "{levels:?}");
     assert!(levels.first() >= Some(&99), "{levels:?}");
@@ -323,9 +325,9 @@ fn what_a_font_lacks_is_named() {
 fn a_backdrop_shows_as_it_is_and_colour_vision_covers_the_whole_picture() {
     let folder = Folder::new();
     RgbImage::from_pixel(32, 32, Rgb([255, 0, 0])).save(folder.path("game.png")).unwrap();
-    let preview = lone_popup(|scene| scene.display.backdrop = Some(folder.path("game.png")), "7,,");
+    let add_backdrop = |scene: &mut Scene| scene.display.backdrop = Some(folder.path("game.png"));
     for (vision, expected) in [(Vision::Normal, [0xff, 0, 0]), (Vision::Deutan, [0xa3, 0x90, 0])] {
-        let picture = photo(&preview, Layers { backdrop: true, vision, ..Layers::PHOTO });
+        let picture = over_backdrop(lone_popup(add_backdrop, "7,,"), vision);
         for (channel, expected) in picture[(0, 0)].0.into_iter().zip(expected) {
             assert_within(channel.into(), expected.into(), 1.0);
         }

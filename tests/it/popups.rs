@@ -19,7 +19,9 @@ use crate::support::{
 pub fn playback(scene: &Scene, log: &str) -> Playback {
     let log = Shared::new(read_log(log).unwrap());
     let preview = preview_of(scene.clone());
-    Playback::new(Combat::new(scene, &stage_of(scene), Some(log), preview.styling(None)), None)
+    let mut combat = Combat::new(scene, &stage_of(scene), Some(log), preview.styling(None));
+    combat.camera_location = preview.player_camera().pose.location;
+    Playback::new(combat, None)
 }
 
 /// Every popup of a log, and whether it is culled.

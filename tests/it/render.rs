@@ -1,9 +1,9 @@
 //! Rendered pixels. These fail without a graphics adapter.
 
-use curtaincall::internals::base::color::Color;
+use curtaincall::internals::base::color::{Color, Vision};
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
-use curtaincall::internals::frame::{Frame, Layers};
+use curtaincall::internals::frame::{Frame, Layers, Play, Seat};
 use curtaincall::internals::popup::Playback;
 use curtaincall::internals::project::Preview;
 use curtaincall::internals::render::{Gpu, LivePictures, Renderer};
@@ -45,6 +45,16 @@ pub fn preview_at(scene: Scene, secs: f64) -> Playing {
 fn photo_frame<'a>(playing: &'a Playing, layers: &Layers) -> Frame<'a> {
     let view = playing.stage().photo_view(16.0 / 9.0);
     Frame::new(playing, &playing.playback, view, SIZE, layers)
+}
+
+/// The same view on the player's screen, which shows the scene's backdrop.
+pub fn over_backdrop(Playing { preview, playback }: Playing, vision: Vision) -> RgbImage {
+    let mut play = Play::of_stage(&preview);
+    play.playback = playback;
+    let view = preview.stage().photo_view(16.0 / 9.0);
+    renderer()
+        .picture(&play.frame(Seat::Player, view, SIZE, &Layers { vision, ..Layers::PHOTO }))
+        .unwrap()
 }
 
 /// What the photo camera sees.

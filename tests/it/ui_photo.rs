@@ -58,9 +58,6 @@ fn the_line_ups_photo_has_no_fight_until_it_is_asked_for() {
         (photo.world.characters.len(), photo.popups.is_some(), user.sees("Play"))
     };
     assert_eq!(shown(&user), (8, false, false));
-    user.clicks("Show");
-    user.clicks("Enemies and popups");
-    assert_eq!(shown(&user), (13, true, true));
 }
 
 #[test]

@@ -21,7 +21,7 @@ impl Dialog for NewSceneDialog {
             note(
                 ui,
                 text!(
-                    "They frame wide and narrow screens differently. A project that was upgraded may have kept its older rule. You can change it later, as Axis rule under Camera."
+                    "They frame wide and narrow screens differently. A project that was upgraded may have kept its older rule. You can change it later, as Axis rule under Screens."
                 ),
             );
             ui.add_space(8.0);

@@ -4,12 +4,12 @@ use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, pos2, vec2};
 
 use crate::base::language::tr;
 use crate::base::shared::Shared;
-use crate::frame::{Layers, Play, Seat, Swatches};
-use crate::popup::{Looks, Playback, Sight};
+use crate::frame::{Layers, Swatches};
+use crate::popup::{Looks, Playback};
 use crate::project::Preview;
 use crate::ui::background::Derived;
 use crate::ui::context::PanelContext;
-use crate::ui::pictures::{PictureContent, ShownPopups};
+use crate::ui::pictures::PictureContent;
 use crate::ui::widgets::{named, theme};
 use crate::ui::workspace::Subject;
 use crate::world::{Stage, View};
@@ -27,10 +27,12 @@ enum ComparedSide {
 }
 
 pub struct PinnedState {
-    pub play: Play,
+    pub preview: Shared<Preview>,
     pub swatches: Swatches,
-    /// While two looks are compared, the current looks and screen that its popups were made beside.
-    beside: Option<(Shared<Looks>, Option<Shared<Sight>>)>,
+    /// Its look on the current hits.
+    pub popups: Option<Playback>,
+    /// The current looks that `popups` was made beside.
+    beside: Option<Shared<Looks>>,
     showing: ComparedSide,
     /// How far across a picture A reaches in a wipe.
     wipe_share: f32,
@@ -51,10 +53,6 @@ impl PinnedState {
     }
 }
 
-fn staged(preview: &Shared<Preview>) -> Play {
-    Play::of_stage(preview).on_screen(preview.scene.camera.screens[0])
-}
-
 /// With nothing pinned, it paints only the current state.
 #[derive(Default)]
 pub struct Compare {
@@ -64,8 +62,9 @@ pub struct Compare {
 impl Compare {
     pub fn pin(&mut self, preview: &Shared<Preview>, derived: &Derived) {
         self.pinned = Some(PinnedState {
-            play: staged(preview),
+            preview: preview.clone(),
             swatches: derived.swatches_of(preview),
+            popups: None,
             beside: None,
             showing: ComparedSide::B,
             wipe_share: 0.5,
@@ -74,19 +73,12 @@ impl Compare {
 
     /// Keeps the pinned popups up with the current ones. In the Popups workspace A is only a look,
     /// which plays the current hits on the current screen.
-    pub fn follow(&mut self, subject: Subject, current: &Playback) {
-        let Some(pinned) = &mut self.pinned else { return };
-        let beside = (subject == Subject::Popups)
-            .then(|| (current.combat.looks.clone(), current.sight().cloned()));
-        if pinned.beside != beside {
-            let Play { preview, playback, .. } = &mut pinned.play;
-            *playback = match beside {
-                Some(_) => current.restyled(preview.styling(Some(&playback.combat))),
-                None => staged(preview).playback,
-            };
-            pinned.beside = beside;
-        }
-        pinned.play.go_to(current.now());
+    pub fn follow(&mut self, current: &Playback) {
+        let Some(PinnedState { preview, popups, beside, .. }) = &mut self.pinned else { return };
+        let has_new_hits = beside.replace(current.combat.looks.clone()) != *beside;
+        let earlier = popups.take_if(|it| has_new_hits || it.sight() != current.sight());
+        let styling = preview.styling(earlier.as_ref().map(|it| &it.combat));
+        popups.get_or_insert_with(|| current.restyled(styling)).go_to(current.now());
     }
 
     pub fn flip(&mut self) {
@@ -100,7 +92,7 @@ impl Compare {
         if ui.button(tr!(ui, "Pin as A")).on_hover_text(hint).clicked() {
             self.pin(context.preview, context.derived);
         }
-        let Some(PinnedState { play, showing, .. }) = &mut self.pinned else { return };
+        let Some(PinnedState { preview, showing, .. }) = &mut self.pinned else { return };
         ui.selectable_value(showing, ComparedSide::A, "A")
             .on_hover_text(tr!(ui, "The pinned state. B flips."));
         ui.selectable_value(showing, ComparedSide::B, "B")
@@ -111,7 +103,7 @@ impl Compare {
         if context.subject == Subject::Popups
             && ui.button(tr!(ui, "Restore A")).on_hover_text(hint).clicked()
         {
-            context.scene.popup = play.preview.scene.popup.clone();
+            context.scene.popup = preview.scene.popup.clone();
         }
         if ui.button(tr!(ui, "Unpin")).clicked() {
             self.pinned = None;
@@ -128,14 +120,9 @@ impl Compare {
         view_of: impl Fn(&Stage) -> View,
         layers: Layers,
     ) -> Painter {
-        let current = view_of(context.preview.stage());
-        let played = |popups| PictureContent::Played(Seat::Onlooker, current, popups);
         self.paint(ui, rect, |painter, pinned| {
-            let content = match pinned {
-                Some(_) if context.subject == Subject::Popups => played(ShownPopups::Pinned),
-                Some(pinned) => PictureContent::Pinned(view_of(pinned.play.preview.stage())),
-                None => played(ShownPopups::Current),
-            };
+            let stage = pinned.map_or(context.preview, |it| &it.preview).stage();
+            let content = PictureContent::Staged(stage.clone().into(), view_of(stage));
             // The slots that are singled out are the current party's.
             let layers =
                 if pinned.is_some() { Layers { selected: 0, flawed: 0, ..layers } } else { layers };

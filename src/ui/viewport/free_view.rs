@@ -76,22 +76,18 @@ impl FreeView {
     }
 
     pub fn show(&self, ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
-        let (subject, room) = (context.subject, state.room);
-        let lens = state.vantage(subject).camera.lens(room);
-        if subject == Subject::LineUp {
-            let slots: Vec<_> = context.selection.slots(context.project).collect();
-            let mut layers = state.layers.with_aids(subject);
-            layers.selected = slots.iter().fold(0, |bits, slot| bits | 1 << slot);
-            layers.names &= self.spot_map.is_none();
-            let painter = state.compare.paint_stage(ui, context, room, |_| lens.view, layers);
-            if let Some(map) = &self.spot_map {
-                spot_overlay::paint(ui, &painter, map, &lens);
-            }
-            self.handles.paint(&painter, &lens, context.preview.stage(), slots.first().copied());
-        } else {
-            let layers = state.layers.without_aids(subject);
-            state.compare.paint_stage(ui, context, room, |_| lens.view, layers);
+        let room = state.room;
+        let lens = state.on_party.camera.lens(room);
+        let slots: Vec<_> = context.selection.slots(context.project).collect();
+        let mut layers = state.layers.with_aids;
+        layers.selected = slots.iter().fold(0, |bits, slot| bits | 1 << slot);
+        layers.names &= self.spot_map.is_none();
+        let painter = state.compare.paint_stage(ui, context, room, |_| lens.view, layers);
+        if let Some(map) = &self.spot_map {
+            spot_overlay::paint(ui, &painter, map, &lens);
         }
+        self.handles.paint(&painter, &lens, context.preview.stage(), slots.first().copied());
+
         let hint = match state.tool {
             Tool::PickLevelParts(_) => {
                 tr!(ui, "Click parts of the level. Press Esc when you have finished.")
@@ -110,10 +106,10 @@ impl FreeView {
 fn show_photo_inset(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     let screen = state.screens.shown(context.preview);
     let rect = inset_in(state.room, screen.pixels(), Align2::LEFT_BOTTOM);
-    let layers = Layers { names: false, ..state.layers.without_aids(context.subject) };
+    let layers = Layers { names: false, ..state.layers.of_photo() };
     photo_view::paint_screen(ui, context, state, rect, screen, layers);
     let hint = tr!(ui, "The photo at {screen}. Click, or press P, for full size.", screen);
     if named(frame_inset(ui, rect), tr!(ui, "Photo inset")).on_hover_text(hint).clicked() {
-        state.vantage(context.subject).mode = ViewMode::Photo;
+        state.on_party.mode = ViewMode::Photo;
     }
 }

@@ -72,10 +72,10 @@ impl Viewport {
             state.tool = Tool::Select;
         }
         if let Some(screen) = state.screens.follow_screenshot(ui.ctx(), context.preview) {
-            state.switch_to_photo_on(Subject::LineUp, screen);
+            state.switch_to_photo_on(screen);
         }
         let mode = &mut state.vantage(subject).mode;
-        let offered = ViewMode::offered_for(context);
+        let offered = ViewMode::offered_for(subject);
         if !offered.contains(mode) {
             *mode = offered[0];
         }
@@ -97,9 +97,7 @@ impl Viewport {
             (Subject::Fight | Subject::Settlement, _) => run_view::show(ui, context, state),
             (Subject::Role, _) => role_view::show(ui, context, state),
             (_, ViewMode::PlayersScreen) => self.player.show(ui, context, state),
-            (_, ViewMode::FreeCamera) if context.derived.plays_fight() => {
-                player_view::show_free_fight(ui, context, state)
-            }
+            (Subject::Popups, ViewMode::FreeCamera) => player_view::show_free(ui, context, state),
             (_, ViewMode::Photo) => photo_view::show_photo(ui, context, state),
             (_, ViewMode::Wall) => photo_view::show_wall(ui, context, state),
             (_, ViewMode::Swatches) => self.swatches.show(ui, context, state),

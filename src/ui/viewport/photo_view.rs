@@ -37,16 +37,14 @@ pub struct PaintedScreen {
 pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     let (screen, rect) = state.screens.show_above(ui, context.preview, state.room);
     let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
-    let layers = state.layers.without_aids(context.subject);
+    let layers = state.layers.of_photo();
     let PaintedScreen { painter, lens, seen } =
         paint_screen(ui, context, state, rect, screen, layers);
     lens.select_on_click(context, &response);
-    if context.subject == Subject::LineUp {
-        if let Some(screenshot) = state.screens.screenshot_of(screen) {
-            screenshot.paint(&painter, rect, &context.scene.reference);
-        } else if state.layers.guides.flaws {
-            guides::paint_notes(&painter, lens.rect, &seen);
-        }
+    if let Some(screenshot) = state.screens.screenshot_of(screen) {
+        screenshot.paint(&painter, rect, &context.scene.reference);
+    } else if state.layers.guides.flaws {
+        guides::paint_notes(&painter, lens.rect, &seen);
     }
     state.compare.annotate(ui, rect);
 }
@@ -56,7 +54,7 @@ pub fn show_wall(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState)
     let whole = context.preview.inspection();
     let screens = &stage.camera.screens;
     let aspects: Vec<_> = screens.iter().map(|screen| screen.aspect() as f32).collect();
-    let layers = Layers { names: false, ..state.layers.without_aids(context.subject) };
+    let layers = Layers { names: false, ..state.layers.of_photo() };
     let rects = wall_layout::lay_out(&aspects, state.room.shrink(GAP));
     for (&screen, rect) in screens.iter().zip(rects) {
         let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
@@ -64,7 +62,7 @@ pub fn show_wall(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState)
         paint_wall_caption(ui, rect, &seen);
         let tooltip = |ui: &mut Ui| inspection::show_tooltip(ui, stage, whole, &seen);
         if response.on_hover_ui(tooltip).clicked() {
-            state.switch_to_photo_on(context.subject, screen);
+            state.switch_to_photo_on(screen);
         }
         state.compare.annotate(ui, rect);
     }
@@ -104,7 +102,7 @@ pub fn take_screen_input(
     response.on_hover_cursor(CursorIcon::Crosshair)
 }
 
-/// In the line-up the photo gets its guides, and with popups it gets their backdrop.
+/// The photo, with its guides.
 pub fn paint_screen(
     ui: &Ui,
     context: &mut PanelContext,
@@ -119,17 +117,14 @@ pub fn paint_screen(
     let view = stage.photo_view(screen.aspect());
     let lens = Lens { view, rect: fit(rect, view.tangents) };
 
-    let is_line_up = context.subject == Subject::LineUp;
-    let shows_flaws = is_line_up && state.layers.guides.flaws;
+    let shows_flaws = state.layers.guides.flaws;
     let flawed = if shows_flaws { seen.flawed_slots() } else { 0 };
-    let layers = Layers { flawed, backdrop: !is_line_up, ..layers };
+    let layers = Layers { flawed, ..layers };
     let view_of = |stage: &Stage| stage.photo_view(screen.aspect());
     let painter = state.compare.paint_stage(ui, context, rect, view_of, layers);
-    if is_line_up {
-        state.layers.guides.paint_lines(&painter, lens.rect);
-        if state.layers.guides.ui_rects {
-            guides::paint_ui_rects(&painter, rect, &rules.covered_areas);
-        }
+    state.layers.guides.paint_lines(&painter, lens.rect);
+    if state.layers.guides.ui_rects {
+        guides::paint_ui_rects(&painter, rect, &rules.covered_areas);
     }
     if shows_flaws {
         guides::paint_cuts(&painter.with_clip_rect(lens.rect), lens.rect, &seen);

@@ -81,8 +81,8 @@ impl PlayerView {
     }
 }
 
-pub fn show_free_fight(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
-    if context.derived.played_fight().is_some() {
+pub fn show_free(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
+    if context.derived.played_fight().is_some() || !context.derived.plays_fight() {
         let Lens { view, rect } = state.on_hits.camera.lens(state.room);
         paint_played(ui, context, state, rect, Seat::Onlooker, view);
         state.compare.annotate(ui, rect);
@@ -97,10 +97,7 @@ fn paint_played(
     seat: Seat,
     view: View,
 ) -> Painter {
-    let layers = Layers {
-        hud: context.preview.scene.display.hud,
-        ..state.layers.without_aids(context.subject)
-    };
+    let layers = Layers { hud: context.preview.scene.display.hud, ..state.layers.of_popups() };
     state.compare.paint(ui, rect, |painter, pinned| {
         let popups = if pinned.is_some() { ShownPopups::Pinned } else { ShownPopups::Current };
         context.pictures.paint(painter, rect, PictureContent::Played(seat, view, popups), layers);

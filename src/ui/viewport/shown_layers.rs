@@ -10,8 +10,10 @@ use crate::ui::widgets::named;
 use crate::ui::workspace::Subject;
 
 pub struct ShownLayers {
-    chosen: Layers,
-    shows_fight_in_line_up: bool,
+    /// Those of the line-up's free camera. The game hides the fight for the photo.
+    pub with_aids: Layers,
+    /// It is simulated only for popups.
+    vision: Vision,
     /// Whether the party goes on playing its pose.
     plays_pose: bool,
     pub guides: Guides,
@@ -20,8 +22,8 @@ pub struct ShownLayers {
 impl Default for ShownLayers {
     fn default() -> Self {
         Self {
-            chosen: Layers::OVERVIEW,
-            shows_fight_in_line_up: false,
+            with_aids: Layers { fight: false, ..Layers::OVERVIEW },
+            vision: Vision::Normal,
             plays_pose: false,
             guides: Guides::default(),
         }
@@ -29,32 +31,24 @@ impl Default for ShownLayers {
 }
 
 impl ShownLayers {
-    /// Whether the enemies and the popups show. The game hides them for the photo, and so does the
-    /// line-up, unless it is asked.
-    pub fn shows_fight(&self, subject: Subject) -> bool {
-        if subject == Subject::LineUp { self.shows_fight_in_line_up } else { self.chosen.fight }
+    pub fn of_photo(&self) -> Layers {
+        let Layers { acting, names, fight, .. } = self.with_aids;
+        Layers { acting, names, fight, ..Layers::PHOTO }
     }
 
-    /// With the aids for framing. Colour vision is simulated only for popups.
-    pub fn with_aids(&self, subject: Subject) -> Layers {
-        let vision = if subject == Subject::Popups { self.chosen.vision } else { Vision::Normal };
-        Layers { fight: self.shows_fight(subject), vision, ..self.chosen }
-    }
-
-    pub fn without_aids(&self, subject: Subject) -> Layers {
-        let Layers { acting, names, fight, vision, .. } = self.with_aids(subject);
-        Layers { acting, names, fight, vision, ..Layers::PHOTO }
+    pub fn of_popups(&self) -> Layers {
+        Layers { names: false, vision: self.vision, ..Layers::PHOTO }
     }
 
     pub fn stop_pose_at(&mut self, secs: f64) {
-        self.chosen.acting = Acting::Photo(secs);
+        self.with_aids.acting = Acting::Photo(secs);
         self.plays_pose = false;
     }
 
     /// Plays or scrubs the clips that the party poses with, if they move.
     pub fn show_pose_clock(&mut self, ui: &mut Ui, clip_secs: f64) {
         const SLIDER_WIDTH: f32 = 70.0;
-        let Acting::Photo(secs) = &mut self.chosen.acting else { return };
+        let Acting::Photo(secs) = &mut self.with_aids.acting else { return };
         if clip_secs == 0.0 {
             *secs = 0.0;
             return;
@@ -75,11 +69,12 @@ impl ShownLayers {
     }
 
     pub fn show_switches(&mut self, ui: &mut Ui, subject: Subject) {
-        let Self { chosen: layers, guides, shows_fight_in_line_up, .. } = self;
+        let Self { with_aids: layers, guides, .. } = self;
+        ui.checkbox(&mut guides.ui_rects, tr!(ui, "The game's UI"));
+        if subject == Subject::Popups {
+            return;
+        }
         ui.checkbox(&mut layers.names, tr!(ui, "Names"));
-        let fight =
-            if subject == Subject::LineUp { shows_fight_in_line_up } else { &mut layers.fight };
-        ui.checkbox(fight, tr!(ui, "Enemies and popups"));
         ui.weak(tr!(ui, "In the free camera"));
         ui.checkbox(&mut layers.frustum, tr!(ui, "Photo camera's frustum"));
         ui.checkbox(&mut layers.other_fit, tr!(ui, "The other fit's frustum"));
@@ -89,12 +84,11 @@ impl ShownLayers {
         ui.checkbox(&mut guides.thirds, tr!(ui, "Thirds"));
         ui.checkbox(&mut guides.action_safe, tr!(ui, "Action-safe (93%)"));
         ui.checkbox(&mut guides.title_safe, tr!(ui, "Title-safe (90%)"));
-        ui.checkbox(&mut guides.ui_rects, tr!(ui, "The game's UI"));
         ui.checkbox(&mut guides.flaws, tr!(ui, "Flaws"));
     }
 
     pub fn show_vision_list(&mut self, ui: &mut Ui) {
-        let chosen = &mut self.chosen.vision;
+        let chosen = &mut self.vision;
         let list = ComboBox::from_id_salt("vision").selected_text(ui.translate(*chosen));
         let list = list.show_ui(ui, |ui| {
             for &vision in Vision::ALL {

@@ -51,7 +51,7 @@ impl ViewState {
             screen: self.screens.shown(preview),
             free_camera: self.on_party.camera.pose,
             tool: self.tool,
-            pinned: pinned.map(|it| it.play.preview.clone()),
+            pinned: pinned.map(|it| it.preview.clone()),
             pinned_share: pinned.map(|it| it.share_of_a()).filter(|&share| share > 0.0),
         }
     }
@@ -83,8 +83,8 @@ impl ViewState {
         };
     }
 
-    pub fn switch_to_photo_on(&mut self, subject: Subject, screen: Screen) {
-        self.vantage(subject).mode = ViewMode::Photo;
+    pub fn switch_to_photo_on(&mut self, screen: Screen) {
+        self.on_party.mode = ViewMode::Photo;
         self.screens.choose(screen);
     }
 }

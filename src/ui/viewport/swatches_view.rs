@@ -8,7 +8,7 @@ use crate::base::language::Translator;
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::checks::PopupReport;
-use crate::frame::{Layers, Swatches};
+use crate::frame::Swatches;
 use crate::project::Preview;
 use crate::ui::context::PanelContext;
 
@@ -22,8 +22,7 @@ impl SwatchesView {
         let room = state.room;
         let inputs = (context.preview.clone(), context.derived.checks.latest_popups.clone());
         let current = &*self.0.get(&inputs, |_| context.derived.swatches_of(context.preview));
-        let layers =
-            Layers { vision: state.layers.with_aids(context.subject).vision, ..Layers::PHOTO };
+        let layers = state.layers.of_popups();
         let language = Some(ui.language());
         let strip_count = Background::ALL.len() as f32;
         let size = vec2(room.width(), (room.height() / strip_count).floor()).min(MAX_STRIP_SIZE);

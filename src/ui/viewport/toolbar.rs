@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
 
 fn show_modes(ui: &mut Ui, context: &PanelContext, vantage: &mut Vantage) {
     let is_of_run = context.subject.is_run() || context.derived.plays_fight();
-    for &mode in ViewMode::offered_for(context) {
+    for &mode in ViewMode::offered_for(context.subject) {
         let mut button = ui.selectable_value(&mut vantage.mode, mode, ui.translate(mode));
         if let Some(command) = mode.toggled_by() {
             button = button.on_hover_text(command.shortcut_text(ui.ctx()));

@@ -3,7 +3,6 @@
 use super::free_camera::FreeCamera;
 use crate::base::choice::choice;
 use crate::sim::RunAtTime;
-use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
 use crate::ui::workspace::Subject;
 use crate::world::Stage;
@@ -22,15 +21,10 @@ choice! {
 
 impl ViewMode {
     /// In the toolbar's order. The first stands in for any mode that the subject does not offer.
-    pub fn offered_for(context: &PanelContext) -> &'static [Self] {
-        match context.subject {
+    pub fn offered_for(subject: Subject) -> &'static [Self] {
+        match subject {
             Subject::LineUp => &[Self::FreeCamera, Self::Photo, Self::Wall],
-            Subject::Popups if context.derived.plays_fight() => {
-                &[Self::PlayersScreen, Self::FreeCamera, Self::Swatches]
-            }
-            Subject::Popups => {
-                &[Self::PlayersScreen, Self::FreeCamera, Self::Photo, Self::Wall, Self::Swatches]
-            }
+            Subject::Popups => &[Self::PlayersScreen, Self::FreeCamera, Self::Swatches],
             Subject::Fight | Subject::Settlement => &[Self::PlayersScreen, Self::FreeCamera],
             Subject::Role => &[Self::FreeCamera, Self::RoleCamera, Self::CloseUp],
         }
