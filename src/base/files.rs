@@ -60,13 +60,6 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-pub fn check_png_name(path: &Path) -> Result<()> {
-    if path.extension().is_none() || has_extension(path, &["png"]) {
-        return Ok(());
-    }
-    Err(Problem::new(text!("pictures are written as PNG; end the name in .png")).in_file(path))
-}
-
 pub fn png_bytes(picture: &image::DynamicImage) -> Result<Vec<u8>> {
     let mut bytes = io::Cursor::new(Vec::new());
     picture.write_to(&mut bytes, image::ImageFormat::Png).map_err(|error| {

@@ -3,7 +3,7 @@
 use super::Verdict;
 use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
-use crate::scene::{CheckPart, Scene, ShownIn};
+use crate::scene::{CheckPart, CheckSettings, Scene, Section, Setting, ShownIn, ValueKind};
 
 impl Verdict {
     pub fn rests_on(&self) -> Vec<Text> {
@@ -37,7 +37,7 @@ impl Verdict {
                 premises.push(text!("The photo is taken with the MVP's own camera."));
             }
         }
-        premises.extend(hidden_meshes(scene));
+        premises.extend(changed_limits(&scene.check).into_iter().chain(hidden_meshes(scene)));
         if self.scope.includes(CheckPart::Popups) {
             premises.push(text!(
                 "Hits: {hits}. Platform: {platform}.",
@@ -61,6 +61,18 @@ impl Verdict {
             (false, true) => text!("No HUD covers the numbers."),
         }
     }
+}
+
+/// A limit can be loosened until anything passes.
+fn changed_limits(check: &CheckSettings) -> Option<Text> {
+    let is_changed = |it: &&Setting| {
+        it.kind == ValueKind::Number && check.get(it.key) != CheckSettings::default().get(it.key)
+    };
+    let describe =
+        |it: &Setting| Text::join([Text::declared(it.label), it.describe(&check.get(it.key))], " ");
+    let limits: Vec<_> = check.settings().iter().filter(is_changed).map(describe).collect();
+    (!limits.is_empty())
+        .then(|| text!("Your own limits: {limits}.", limits = Text::join(&limits, ", ")))
 }
 
 fn hidden_meshes(scene: &Scene) -> Option<Text> {

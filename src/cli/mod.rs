@@ -34,14 +34,8 @@ use crate::project::FileNeeds;
     after_help = "Exit status: 0 fine, 1 a check found something, 2 bad input or no usable device."
 )]
 struct Arguments {
-    /// The scene to open in the window [default: the built-in demo]
-    scene: Option<std::path::PathBuf>,
-    /// Override a scene key, as in --set camera.fov=50 (may be repeated)
-    #[arg(long, value_name = "KEY=VALUE")]
-    set: Vec<String>,
-    /// The dungeon to show first, by name
-    #[arg(long, value_name = "NAME")]
-    dungeon: Option<String>,
+    #[command(flatten)]
+    scene: SceneArgs,
     /// The window's language from now on [default: as last chosen, or the system's]
     #[arg(long, value_enum)]
     language: Option<Language>,
@@ -94,8 +88,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<ExitCode> {
     // These stood before the command's name, where they count as well.
-    let leading =
-        SceneArgs { scene: arguments.scene, set: arguments.set, dungeon: arguments.dungeon };
+    let leading = arguments.scene;
     let Some(command) = arguments.command else {
         crate::window::open(leading.open(FileNeeds::Everything), arguments.language)?;
         return Ok(ExitCode::SUCCESS);

@@ -124,13 +124,13 @@ fn describe_line_up(out: &mut dyn Write, stage: &Stage) -> io::Result<()> {
 fn describe_camera(out: &mut dyn Write, stage: &Stage, inspection: &Inspection) -> io::Result<()> {
     let Shot { pose, distance, set_by, .. } = stage.shot;
     let [x, y, z] = pose.location.to_array().map(tidy);
-    let Rotation { pitch, yaw, .. } = pose.rotation;
+    let Rotation { pitch, yaw, roll } = pose.rotation;
     let set_by = set_by.to_text().english();
     let game = stage.shot_by(Fit::Game).distance;
     let exact = stage.shot_by(Fit::Exact).distance;
     let gap = exact - game;
     writeln!(out, "Camera location  X {x:.1}  Y {y:.1}  Z {z:.1}")?;
-    writeln!(out, "Camera rotation  pitch {pitch:.1}  yaw {yaw:.1}  roll 0.0")?;
+    writeln!(out, "Camera rotation  pitch {pitch:.1}  yaw {yaw:.1}  roll {roll:.1}")?;
     writeln!(out, "Distance         {distance:.1} cm, set by {set_by}")?;
     writeln!(out, "Fits             game {game:.1} cm, exact {exact:.1} cm ({gap:+.1})")?;
     for finding in inspection.camera_findings(stage) {

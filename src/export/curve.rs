@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use crate::base::files;
 use crate::base::language::text;
 use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Result;
 use crate::formats::unreal::CurveAsset;
 
 /// One with a heading is not taken for a curve, because a short hit log reads as one too.
 const CURVE_FILE: FileKind = FileKind {
     name: text!("a curve"),
+    extensions: &["csv"],
     recognises: |path| {
         FileKind::text_starts(path, |text| {
             text.starts_with(|it: char| it == '-' || it.is_ascii_digit())
@@ -25,10 +25,6 @@ pub fn write(
     path: &Path,
     protected: &ProtectedFiles,
 ) -> Result<usize> {
-    if !files::has_extension(path, &["csv"]) {
-        let advice = text!("curves are written as CSV; end the name in .csv");
-        return Err(Problem::new(advice).in_file(path));
-    }
     let file = OutputFile::new(path, CURVE_FILE, protected)?;
     let baked = curve.bake(tolerance)?;
     file.write(baked.as_bytes())?;

@@ -44,8 +44,11 @@ impl Preset {
             .popup
     }
 
-    pub const FILE: FileKind =
-        FileKind { name: text!("a look"), recognises: |path| look_alone_in(path).is_some() };
+    pub const FILE: FileKind = FileKind {
+        name: text!("a look"),
+        extensions: &[],
+        recognises: |path| look_alone_in(path).is_some(),
+    };
 
     /// Whether a file sets a look and nothing else.
     pub fn is_one(path: &Path) -> bool {
@@ -90,6 +93,7 @@ fn look_alone_in(path: &Path) -> Option<PopupSettings> {
 impl Scene {
     pub const FILE: FileKind = FileKind {
         name: text!("a scene"),
+        extensions: &[],
         recognises: |path| Document::open(Some(path), &[]).is_ok() && !Preset::is_one(path),
     };
 }

@@ -43,14 +43,17 @@ fn assert_part(added: &str, options: &str, part: &str, status: &str, reason: &st
 
 #[test]
 fn a_pass_says_what_it_rests_on() {
-    let found = with_scene("").run("check s.toml --json --set check.ignore=small").expect(0).json();
+    let found = with_scene("")
+        .run("check s.toml --json --set check.ignore=small --set check.least_read=0.5")
+        .expect(0)
+        .json();
     assert_eq!(
         found["parts"],
         json!({ "photo": "passed", "popups": "passed", "cameras": "passed" })
     );
     assert_mentions(
         &found["rests_on"],
-        &["Keep height", "1 to 2", "Too small", "stand-in", "Taste"],
+        &["Keep height", "1 to 2", "Too small", "Least read 0.5", "stand-in", "Taste"],
     );
 }
 

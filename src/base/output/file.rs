@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::FileKind;
-use crate::base::files::real_path;
+use crate::base::files::{has_extension, real_path};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
@@ -50,6 +50,14 @@ pub struct OutputFile {
 impl OutputFile {
     /// It refuses at once what could never be written, so call it before any long work.
     pub fn new(path: &Path, kind: FileKind, protected: &ProtectedFiles) -> Result<Self> {
+        if let [usual, ..] = kind.extensions
+            && path.extension().is_some()
+            && !has_extension(path, kind.extensions)
+        {
+            let advice =
+                text!("is written as {kind}; end the name in .{usual}", kind = kind.name, usual);
+            return Err(Problem::new(advice).in_file(path));
+        }
         let replaced = file_to_replace(path).map_err(|error| cannot_write(path, &error))?;
         let old = replaced
             .as_ref()

@@ -15,22 +15,30 @@ const START_BYTES: u64 = 256;
 pub struct FileKind {
     /// With its article.
     pub name: Text,
+    /// A name may end in one of these, or have no extension, as a pipe does. With none listed, any will do.
+    pub extensions: &'static [&'static str],
     pub recognises: fn(&Path) -> bool,
 }
 
 impl FileKind {
     pub const PNG: Self = Self {
         name: text!("a PNG picture"),
+        extensions: &["png"],
         recognises: |it| start_of(it).starts_with(b"\x89PNG"),
     };
-    pub const GIF: Self =
-        Self { name: text!("a GIF clip"), recognises: |it| start_of(it).starts_with(b"GIF8") };
+    pub const GIF: Self = Self {
+        name: text!("a GIF clip"),
+        extensions: &["gif"],
+        recognises: |it| start_of(it).starts_with(b"GIF8"),
+    };
     pub const MP4: Self = Self {
         name: text!("an MP4 clip"),
+        extensions: &["mp4"],
         recognises: |it| start_of(it).get(4..8) == Some(b"ftyp"),
     };
     /// For a caller that has its own record of what the file is.
-    pub const KNOWN: Self = Self { name: Text::declared(""), recognises: |_| true };
+    pub const KNOWN: Self =
+        Self { name: Text::declared(""), extensions: &[], recognises: |_| true };
 
     /// Asks about the start of a file's text, in lower case and without quotes.
     pub fn text_starts(path: &Path, is_right: impl Fn(&str) -> bool) -> bool {

@@ -12,7 +12,6 @@ use outcome::CheckOutcome;
 use super::input::{SceneArgs, parse_choice};
 use super::output::{exit_status, output_file, print, print_json, report, warn, with_progress};
 use crate::analysis::framing::{FixRequest, Lock};
-use crate::base::files;
 use crate::base::language::Language;
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
@@ -113,7 +112,6 @@ impl CheckArgs {
         // A bad name is refused before any long work.
         let protected = project.files_read();
         let csv = output_file(self.csv.as_deref(), SPREADSHEET_FILE, &protected)?;
-        self.sheet.as_deref().map(files::check_png_name).transpose()?;
         let sheet = output_file(self.sheet.as_deref(), FileKind::PNG, &protected)?;
         let review =
             self.html.as_deref().map(|path| self.plan_review(path, &project)).transpose()?;
@@ -159,7 +157,10 @@ impl CheckArgs {
             protected.add_all(earlier.files_read());
             before = Some(earlier.preview().clone());
         }
-        Ok((Review::new(project, before, self.language)?, Review::file(path, &protected)?))
+        Ok((
+            Review::new(project, before, self.language)?,
+            OutputFile::new(path, Review::FILE, &protected)?,
+        ))
     }
 
     fn parts_of(&self, project: &Project) -> Result<Vec<CheckPart>> {

@@ -10,7 +10,6 @@ use times::AskedTimes;
 use super::input::{SceneArgs, check_rules, parse_choice, parse_time};
 use super::output::{warn, with_progress};
 use crate::base::color::Vision;
-use crate::base::files::check_png_name;
 use crate::base::language::Language;
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
@@ -90,9 +89,6 @@ impl RenderArgs {
     }
 
     pub fn run(&self, leading: SceneArgs) -> Result<()> {
-        if !self.is_clip() || self.swatches {
-            check_png_name(&self.output)?;
-        }
         let scene = self.scene.after(leading);
         if self.swatches {
             return self.draw_swatches(&scene);

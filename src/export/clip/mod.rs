@@ -12,7 +12,6 @@ use writer::ClipWriter;
 
 use super::comparison;
 use crate::base::color::Vision;
-use crate::base::files::check_png_name;
 use crate::base::language::{Language, text};
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
@@ -134,7 +133,6 @@ impl Filming {
         to: &ClipDestination,
         renderer: &mut Renderer,
     ) -> Result<()> {
-        check_png_name(&to.path)?;
         renderer.gpu.check_picture_size(self.size)?;
         let file = OutputFile::new(&to.path, FileKind::PNG, &to.protected)?;
         file.write_png(self.picture(time, renderer, &mut None)?)

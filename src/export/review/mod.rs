@@ -8,29 +8,21 @@ mod page;
 mod pictures;
 mod scenes;
 
-use std::path::Path;
-
 pub use scenes::Review;
 
-use crate::base::files;
 use crate::base::language::text;
-use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
+use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::checks::{Scope, Verdict};
 use crate::render::{Gpu, Renderer};
 
 impl Review {
-    pub fn file(path: &Path, protected: &ProtectedFiles) -> Result<OutputFile> {
-        if !files::has_extension(path, &["html", "htm"]) {
-            return Err(
-                Problem::new(text!("a review is a web page; end the name in .html")).in_file(path)
-            );
-        }
-        let recognises =
-            |path: &Path| FileKind::text_starts(path, |text| text.starts_with("<!doctype html"));
-        OutputFile::new(path, FileKind { name: text!("a web page"), recognises }, protected)
-    }
+    pub const FILE: FileKind = FileKind {
+        name: text!("a web page"),
+        extensions: &["html", "htm"],
+        recognises: |path| FileKind::text_starts(path, |text| text.starts_with("<!doctype html")),
+    };
 
     /// `verdict` is of the scene as it is now. Returns any warnings.
     pub fn write(

@@ -4,7 +4,6 @@ use glam::{UVec2, uvec2};
 use image::{RgbImage, imageops};
 
 use crate::analysis::framing::PhotoReport;
-use crate::base::files::check_png_name;
 use crate::base::language::{Language, Translator};
 use crate::base::output::OutputFile;
 use crate::base::problem::{Problem, Result};
@@ -29,7 +28,6 @@ pub fn write_contact_sheet(
     language: Language,
     file: &OutputFile,
 ) -> Result<Vec<Problem>> {
-    check_png_name(file.path())?;
     let mut renderer = Renderer::new(Gpu::headless()?);
     let mut parties = report.worst();
     parties.truncate(CONTACT_SHEET_PHOTOS);

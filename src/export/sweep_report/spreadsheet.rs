@@ -13,6 +13,7 @@ const FIRST_COLUMNS: [&str; 4] = ["dungeon", "party", "size", "screen"];
 
 pub const SPREADSHEET_FILE: FileKind = FileKind {
     name: text!("a list of the worst parties"),
+    extensions: &[],
     recognises: |path| {
         FileKind::text_starts(path, |text| text.starts_with(&FIRST_COLUMNS.join(",")))
     },

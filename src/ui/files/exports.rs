@@ -6,6 +6,7 @@ use egui::Context;
 
 use super::export_task::{ExportOutcome, ExportTask};
 use crate::base::language::{Translator, text, tr};
+use crate::base::output::OutputFile;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::checks::{Scope, Verdict};
@@ -37,7 +38,7 @@ pub fn start_chosen(ctx: &Context, context: &PanelContext, task: &mut ExportTask
         let project = context.project.clone();
         let review = Review::new(&project, context.viewport.pinned.clone(), ctx.language());
         task.start(context.outbox, move |progress| {
-            let file = Review::file(&path, &project.files_read())?;
+            let file = OutputFile::new(&path, Review::FILE, &project.files_read())?;
             let review = review?;
             let verdict = Verdict::judge(Scope::of(project.preview()), progress)?;
             let warnings = review.write(&verdict, &file, progress)?;

@@ -67,16 +67,19 @@ fn show_details(ui: &mut Ui, context: &mut PanelContext, verdict: &Verdict) {
     ui.set_width(DETAILS_WIDTH);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
     ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.8).show(ui, |ui| {
-        for key in verdict.unknown_keys() {
-            ui.colored_label(theme::BAD, ui.translate(key));
-            ui.separator();
-        }
-        for &part in CheckPart::ALL {
-            show_part(ui, context, part, &verdict.part(part).reasons);
-            ui.separator();
-        }
-        ui.strong(tr!(ui, "What this rests on"));
-        verdict.rests_on().into_iter().for_each(|premise| note(ui, premise));
+        // A menu stretches its lines from edge to edge, and a plain column does not.
+        ui.vertical(|ui| {
+            for key in verdict.unknown_keys() {
+                ui.colored_label(theme::BAD, ui.translate(key));
+                ui.separator();
+            }
+            for &part in CheckPart::ALL {
+                show_part(ui, context, part, &verdict.part(part).reasons);
+                ui.separator();
+            }
+            ui.strong(tr!(ui, "What this rests on"));
+            verdict.rests_on().into_iter().for_each(|premise| note(ui, premise));
+        })
     });
 }
 
@@ -97,7 +100,9 @@ fn show_part(ui: &mut Ui, context: &mut PanelContext, part: CheckPart, reasons: 
                 .filter(|it| if *it == part { is_checked } else { parts.contains(it) })
                 .collect();
         }
-        ui.colored_label(shown.color(), ui.translate(shown.title()));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.colored_label(shown.color(), ui.translate(shown.title()))
+        });
     });
     for line in
         reasons.iter().take(MOST_LISTED).chain(shown.summary.iter().filter(|_| reasons.is_empty()))

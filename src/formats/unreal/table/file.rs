@@ -17,6 +17,7 @@ impl Table {
     /// Almost any CSV reads as a table, so it must also start as Unreal's own do.
     pub const FILE: FileKind = FileKind {
         name: text!("a DataTable"),
+        extensions: &[],
         recognises: |path| {
             FileKind::text_starts(path, |text| {
                 ["---", "name", "[", "{"].iter().any(|it| text.starts_with(it))
