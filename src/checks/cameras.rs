@@ -26,8 +26,6 @@ pub struct CheckedMove {
 
 #[derive(Debug)]
 pub struct CameraReport {
-    /// What is wrong with the camera table and its curves.
-    pub table_problems: Vec<Problem>,
     pub moves: Vec<CheckedMove>,
 }
 
@@ -40,11 +38,12 @@ impl CameraReport {
                 |it: CheckedMove| CheckedMove { name: about_dungeon(&title, it.name), ..it };
             moves.extend(moves_in(&preview, progress)?.into_iter().map(named));
         }
-        Ok(Self { table_problems: scope.preview.role_problems().into(), moves })
+        Ok(Self { moves })
     }
 
-    pub(super) fn findings(&self) -> PartFindings {
-        let mut faults: Vec<_> = self.table_problems.iter().map(Problem::to_text).collect();
+    pub(super) fn findings(&self, scope: &Scope) -> PartFindings {
+        let mut faults: Vec<_> =
+            scope.preview.role_problems().iter().map(Problem::to_text).collect();
         for CheckedMove { name, flaws, .. } in &self.moves {
             faults.extend(flaws.iter().map(|flaw| Problem::new(flaw).in_field(name).to_text()));
         }

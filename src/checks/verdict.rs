@@ -1,8 +1,10 @@
 //! Whether a player would accept what a scene shows, from the reports on its parts.
 
+use std::collections::BTreeMap;
+
 use super::findings::{PartFindings, about_dungeon};
 use super::{CameraReport, PopupReport, Scope};
-use crate::analysis::framing::{DungeonSweep, PhotoReport};
+use crate::analysis::framing::{DungeonSweep, FlawSet, PhotoReport};
 use crate::base::language::{Text, ToText, grouped, text};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
@@ -74,6 +76,8 @@ pub struct Verdict {
     pub reports: Reports,
     /// In the order of [`CheckPart::ALL`].
     pub parts: Vec<PartVerdict>,
+    /// By its index, each dungeon where the sweep found no flaw but the scene's own party has some.
+    pub own_flaws: BTreeMap<usize, FlawSet>,
 }
 
 impl Verdict {
@@ -97,6 +101,8 @@ impl Verdict {
 
     /// The reports must be of this scope.
     pub fn new(scope: Scope, reports: Reports) -> Self {
+        let missed = reports.photo.iter().flat_map(|it| it.flaws_missed(&scope.preview.scene));
+        let own_flaws = missed.map(|(inputs, flaws)| (inputs.dungeon_index, flaws)).collect();
         let judge = |&part: &CheckPart| {
             if !scope.includes(part) {
                 return PartVerdict {
@@ -107,9 +113,9 @@ impl Verdict {
                 };
             }
             let findings = match part {
-                CheckPart::Photo => reports.photo.as_ref().map(|it| photo_findings(it, &scope)),
+                CheckPart::Photo => reports.photo.as_ref().map(|it| photo_findings(it, &own_flaws)),
                 CheckPart::Popups => reports.popups.as_deref().map(PopupReport::findings),
-                CheckPart::Cameras => reports.cameras.as_deref().map(CameraReport::findings),
+                CheckPart::Cameras => reports.cameras.as_ref().map(|it| it.findings(&scope)),
             };
             let PartFindings { summary, is_complete, lacks, faults } = findings.unwrap_or_default();
             let lacks = [scope.lacks(part), lacks].concat();
@@ -126,7 +132,7 @@ impl Verdict {
                 reasons: for_others(lacks.into_iter().chain(faults)),
             }
         };
-        Self { parts: CheckPart::ALL.iter().map(judge).collect(), scope, reports }
+        Self { parts: CheckPart::ALL.iter().map(judge).collect(), scope, reports, own_flaws }
     }
 
     pub fn part(&self, part: CheckPart) -> &PartVerdict {
@@ -157,26 +163,22 @@ fn for_others(sentences: impl Iterator<Item = Text>) -> Vec<Text> {
     distinct.into_iter().collect()
 }
 
-fn photo_findings(report: &PhotoReport, scope: &Scope) -> PartFindings {
-    let mut faults = Vec::new();
-    for DungeonSweep { inputs, sweep } in report.dungeons.iter().filter(|it| it.sweep.flawed() > 0)
-    {
+fn photo_findings(report: &PhotoReport, own_flaws: &BTreeMap<usize, FlawSet>) -> PartFindings {
+    let fault = |DungeonSweep { inputs, sweep }: &DungeonSweep| {
         let count = |flaw| grouped(sweep.total.with(flaw).parties);
         let counts = sweep
             .counted_flaws()
             .iter()
             .map(|flaw| text!("{loss}: {count}", loss = flaw, count = count(flaw)));
         let summary = describe_flawed(&sweep.total, sweep.parties);
-        let fault = text!("{summary} ({details})", summary, details = Text::join(counts, ", "));
-        faults.push(about_dungeon(&inputs.dungeon_title, fault));
-    }
-    let mut summary = describe_flawed(&report.total(), report.parties());
-    for (inputs, flaws) in report.flaws_missed(&scope.preview.scene) {
-        if faults.is_empty() {
-            summary = describe_own_flaws(flaws);
-        }
-        faults.push(about_dungeon(&inputs.dungeon_title, describe_own_flaws(flaws)));
-    }
+        let swept = (sweep.flawed() > 0)
+            .then(|| text!("{summary} ({details})", summary, details = Text::join(counts, ", ")));
+        let own = own_flaws.get(&inputs.dungeon_index).copied().map(describe_own_flaws);
+        Some(about_dungeon(&inputs.dungeon_title, swept.or(own)?))
+    };
+    let faults: Vec<_> = report.dungeons.iter().filter_map(fault).collect();
+    let of_own_party = faults.first().filter(|_| report.flawed() == 0).cloned();
+    let summary = of_own_party.unwrap_or(describe_flawed(&report.total(), report.parties()));
     let summary = (!report.dungeons.is_empty()).then_some(summary);
     PartFindings { summary, is_complete: true, lacks: Vec::new(), faults }
 }

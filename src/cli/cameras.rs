@@ -56,25 +56,14 @@ impl CamerasArgs {
     }
 }
 
-#[derive(clap::Args)]
-pub struct LintArgs {
-    #[command(flatten)]
-    scene: SceneArgs,
-    /// Print JSON for scripts
-    #[arg(long)]
-    json: bool,
-}
-
-impl LintArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<ExitCode> {
-        let verdict = judge(&self.scene.after(leading))?;
-        if self.json {
-            print_json(&json!({ "passed": verdict.has_passed(), "problems": verdict.problems() }))?;
-        } else {
-            print(|out| list_problems(out, &verdict))?;
-        }
-        Ok(exit_status(verdict.has_passed()))
+pub fn lint(scene: &SceneArgs, json: bool) -> Result<ExitCode> {
+    let verdict = judge(scene)?;
+    if json {
+        print_json(&json!({ "passed": verdict.has_passed(), "problems": verdict.problems() }))?;
+    } else {
+        print(|out| list_problems(out, &verdict))?;
     }
+    Ok(exit_status(verdict.has_passed()))
 }
 
 fn judge(scene: &SceneArgs) -> Result<Verdict> {

@@ -9,7 +9,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
 use crate::checks::Scope;
 use crate::popup::Combat;
-use crate::project::{FileNeeds, Preview, Project};
+use crate::project::{FileNeeds, Project};
 use crate::scene::{SettingType, Value};
 use crate::wording::{describe_scant_floor, warn_of_unknown_names};
 
@@ -23,6 +23,16 @@ pub struct SceneArgs {
     /// One of the scene's dungeons, by name [default: the first, or all for a check]
     #[arg(long, value_name = "NAME")]
     pub dungeon: Option<String>,
+}
+
+/// For a command that only reports on a scene.
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    pub scene: SceneArgs,
+    /// Print JSON for scripts
+    #[arg(long)]
+    pub json: bool,
 }
 
 impl SceneArgs {
@@ -67,7 +77,13 @@ impl SceneArgs {
     /// The same for a command that plays the run.
     pub fn load_playable(&self, hits: Option<&Path>) -> Result<Project> {
         let project = load_shown_dungeon(self.open_playable(FileNeeds::Pictures)?, hits)?;
-        warn_of_arena(project.preview());
+        if let Some(share) =
+            project.preview().scant_arena_floor().filter(|_| project.scene().game.enemies > 0)
+        {
+            let advice =
+                "Set arena.at and arena.size, or let the window's Sequence workspace place it";
+            warn(&Problem::new(format!("{} {advice}", describe_scant_floor(share).english())));
+        }
         Ok(project)
     }
 
@@ -82,16 +98,6 @@ impl SceneArgs {
         }
         let scope = Scope { only_dungeon, ..Scope::of(project.preview()) };
         Ok((project, scope))
-    }
-}
-
-fn warn_of_arena(preview: &Preview) {
-    if preview.scene.game.enemies > 0
-        && let Some(share) = preview.scant_arena_floor()
-    {
-        let found = describe_scant_floor(share).english();
-        let advice = "Set arena.at and arena.size, or let the window's Sequence workspace place it";
-        warn(&Problem::new(format!("{found} {advice}")));
     }
 }
 

@@ -18,7 +18,7 @@ mod timeline;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use input::SceneArgs;
+use input::{ReportArgs, SceneArgs};
 
 use crate::base::language::Language;
 use crate::base::output::interrupt;
@@ -48,7 +48,7 @@ enum CliCommand {
     /// Judge the photo, the popups and the cameras, and exit 1 unless they pass
     Check(check::CheckArgs),
     /// Print the line-up, the photo camera and the flaws of each member
-    Solve(solve::SolveArgs),
+    Solve(ReportArgs),
     /// Draw a picture, or film a clip
     Render(render::RenderArgs),
     /// List the popups that hits give
@@ -56,7 +56,7 @@ enum CliCommand {
     /// Play the run with no window, and list its events
     Timeline(timeline::TimelineArgs),
     /// Print the match's results: titles, shares and rates
-    Results(results::ResultsArgs),
+    Results(ReportArgs),
     /// List the tween and every close-up with their flaws, and exit 1 unless the cameras pass
     Cameras(cameras::CamerasArgs),
     /// Play many runs with random faults, and exit 1 if one breaks
@@ -66,7 +66,7 @@ enum CliCommand {
     /// Sample a curve, or bake it to CSV
     Curve(curve::CurveArgs),
     /// List all that is wrong with the cameras, their table and curves, and exit 1 unless they pass
-    Lint(cameras::LintArgs),
+    Lint(ReportArgs),
     /// Write the tuned tables, framing and popups to a folder, for the game's programmer
     Export(export::ExportArgs),
     /// Print a JSON Schema for scene files
@@ -97,14 +97,14 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
         // These check something, and their exit status says whether it has passed.
         CliCommand::Check(args) => return args.run(leading),
         CliCommand::Cameras(args) => return args.run(leading),
-        CliCommand::Lint(args) => return args.run(leading),
+        CliCommand::Lint(args) => return cameras::lint(&args.scene.after(leading), args.json),
         CliCommand::Soak(args) => return args.run(leading),
 
-        CliCommand::Solve(args) => args.run(leading)?,
+        CliCommand::Solve(args) => solve::run(&args.scene.after(leading), args.json)?,
         CliCommand::Render(args) => args.run(leading)?,
         CliCommand::Popups(args) => args.run(leading)?,
         CliCommand::Timeline(args) => args.run(leading)?,
-        CliCommand::Results(args) => args.run(leading)?,
+        CliCommand::Results(args) => results::run(&args.scene.after(leading), args.json)?,
         CliCommand::Table(args) => args.run()?,
         CliCommand::Curve(args) => args.run()?,
         CliCommand::Export(args) => args.run(leading)?,

@@ -10,29 +10,17 @@ use crate::base::problem::{Problem, Result};
 use crate::scene::{Stat, Statistics};
 use crate::sim::{Card, Results, RunSetup};
 
-#[derive(clap::Args)]
-pub struct ResultsArgs {
-    #[command(flatten)]
-    scene: SceneArgs,
-    /// Print JSON for scripts
-    #[arg(long)]
-    json: bool,
-}
-
-impl ResultsArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<()> {
-        let project = self.scene.after(leading).load_playable(None)?;
-        let setup = project.preview().run_setup();
-        let results =
-            with_progress("Playing the run", |progress| Results::of_run(setup, progress))?;
-        if results.mvp.is_none() {
-            warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
-        }
-        if self.json {
-            return print_json(&to_json(setup, &results));
-        }
-        print(|out| describe(out, setup, &results))
+pub fn run(scene: &SceneArgs, json: bool) -> Result<()> {
+    let project = scene.load_playable(None)?;
+    let setup = project.preview().run_setup();
+    let results = with_progress("Playing the run", |progress| Results::of_run(setup, progress))?;
+    if results.mvp.is_none() {
+        warn(&Problem::new("there is no MVP, because nobody holds a title with no statistic"));
     }
+    if json {
+        return print_json(&to_json(setup, &results));
+    }
+    print(|out| describe(out, setup, &results))
 }
 
 fn titles(card: &Card) -> Vec<String> {

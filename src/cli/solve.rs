@@ -16,37 +16,26 @@ use crate::scene::{Fit, Flaw};
 use crate::wording::describe_game_check;
 use crate::world::{Shot, Stage, StagedMember};
 
-#[derive(clap::Args)]
-pub struct SolveArgs {
-    #[command(flatten)]
-    scene: SceneArgs,
-    /// Print JSON for scripts
-    #[arg(long)]
-    json: bool,
-}
-
-impl SolveArgs {
-    pub fn run(&self, leading: SceneArgs) -> Result<()> {
-        let project = self.scene.after(leading).load(FileNeeds::Geometry, None)?;
-        let preview = project.preview();
-        let stage = preview.stage();
-        let inspection = preview.inspection();
-        let check = GameCheck::new(stage, &preview.scene.reference);
-        if inspection.camera_in_level || inspection.camera_outside_limits {
-            for finding in inspection.camera_findings(stage) {
-                warn(&Problem::new(finding));
-            }
+pub fn run(scene: &SceneArgs, json: bool) -> Result<()> {
+    let project = scene.load(FileNeeds::Geometry, None)?;
+    let preview = project.preview();
+    let stage = preview.stage();
+    let inspection = preview.inspection();
+    let check = GameCheck::new(stage, &preview.scene.reference);
+    if inspection.camera_in_level || inspection.camera_outside_limits {
+        for finding in inspection.camera_findings(stage) {
+            warn(&Problem::new(finding));
         }
-        if self.json {
-            return print_json(&to_json(stage, inspection, &check));
-        }
-        print(|out| {
-            describe_line_up(out, stage)?;
-            describe_camera(out, stage, inspection)?;
-            describe_members(out, stage, inspection)?;
-            describe_game_check(&check).iter().try_for_each(|it| writeln!(out, "{}", it.english()))
-        })
     }
+    if json {
+        return print_json(&to_json(stage, inspection, &check));
+    }
+    print(|out| {
+        describe_line_up(out, stage)?;
+        describe_camera(out, stage, inspection)?;
+        describe_members(out, stage, inspection)?;
+        describe_game_check(&check).iter().try_for_each(|it| writeln!(out, "{}", it.english()))
+    })
 }
 
 fn shot_json(shot: &Shot) -> Value {

@@ -25,7 +25,7 @@ pub use loader::FileRequest;
 use loader::Loader;
 pub use preview::Preview;
 use preview::PreviewInputs;
-pub use read_asset::{Asset, LoadedAsset};
+pub use read_asset::LoadedAsset;
 
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;

@@ -124,11 +124,6 @@ impl Preview {
         })
     }
 
-    /// Those of [`Self::dungeons`] that can be swept.
-    pub fn usable_dungeons(&self) -> Vec<SweepInputs> {
-        self.dungeons().iter().flatten().cloned().collect()
-    }
-
     /// The scene as it would be with another dungeon on show.
     pub fn scene_in_dungeon(&self, index: usize) -> Result<LoadedScene> {
         Ok(self.scene.in_dungeon(index, self.levels[index].clone()?))

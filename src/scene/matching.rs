@@ -26,9 +26,9 @@ where
 
     let reach = FURTHEST_MOVE + old.len().abs_diff(new.len());
     let mut pairs = Vec::new();
-    for from in same_start..old.len() - same_end {
+    for (from, item) in old[..old.len() - same_end].iter().enumerate().skip(same_start) {
         for to in (same_start..new.len() - same_end).filter(|to| to.abs_diff(from) <= reach) {
-            pairs.extend(likeness(&old[from], &new[to]).map(|score| (score, from, to)));
+            pairs.extend(likeness(item, &new[to]).map(|score| (score, from, to)));
         }
     }
     pairs.sort_by_key(|&(score, from, to)| (std::cmp::Reverse(score), from.abs_diff(to)));

@@ -61,9 +61,7 @@ use crate::base::language::Translator;
 use crate::base::problem::Result;
 use crate::base::watch::FileWatch;
 use crate::frame::Frame;
-use crate::popup::Playback;
 use crate::project::Project;
-use crate::sim::RunAtTime;
 
 /// The longest that a change to the preferences or to unsaved work goes unwritten.
 const WRITE_AFTER_SECS: f64 = 2.0;
@@ -143,14 +141,9 @@ impl App {
         checks.verdict().filter(|_| !is_judging && self.project.wanted_file().is_none())
     }
 
-    /// The popups of the hits on show, at their playhead.
-    pub fn hit_playback(&self) -> &Playback {
-        self.derived.hit_playback()
-    }
-
-    /// The recorded run at its playhead, once the Sequence workspace has been opened.
-    pub fn run_at_time(&self) -> Option<&RunAtTime> {
-        self.derived.run.at_playhead()
+    #[cfg(feature = "internals")]
+    pub fn derived(&self) -> &Derived {
+        &self.derived
     }
 
     /// The frames for the pictures of the last pass, in the order of their texture ids.
@@ -199,9 +192,7 @@ impl App {
         self.replies.take_paste(ctx);
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         files::watch::follow(ctx, &mut self.watch, &mut self.project, &mut self.panels.notices);
-        if self.subject().has_timeline() {
-            self.panels.timelines.advance(ctx, self.subject(), &self.derived);
-        }
+        self.panels.timelines.advance(ctx, self.subject(), &self.derived);
         self.follow_project(ctx);
     }
 

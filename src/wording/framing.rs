@@ -5,6 +5,7 @@ use crate::analysis::framing::{
     PlayerType, Spot, SpotGrade, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
+use crate::scene::Flaw;
 
 /// A smaller difference from the game's camera would be written as 0.0.
 const LEAST_DIFFERENCE: f64 = 0.05;
@@ -15,7 +16,7 @@ impl ToText for Finding {
             text!("{percent:.0}% hidden by {by}", percent = share * 100.0, by)
         };
         match self {
-            Self::CameraInLevel => text!("The camera is inside or under the level"),
+            Self::Plain(Flaw::CameraInLevel) => text!("The camera is inside or under the level"),
             Self::CameraClamped { to, asked_for } => text!(
                 "The camera is clamped to {limit}: the formula asked for {asked:.0} cm",
                 limit = to,
@@ -25,7 +26,7 @@ impl ToText for Finding {
                 "The exact fit, at {distance:.0} cm, is outside the distance limits",
                 distance
             ),
-            Self::Ungrounded => text!("the ground ray missed"),
+            Self::Plain(Flaw::Ungrounded) => text!("the ground ray missed"),
             Self::HiddenByTeammates { share } => hidden(*share, text!("a teammate")),
             Self::HiddenByLevel { share } => hidden(*share, text!("the level")),
             Self::CrossesNearPlane => text!("cropped by the near plane"),
@@ -35,10 +36,11 @@ impl ToText for Finding {
                     .map(|(edge, px)| text!("{px:.0} px at the {edge}", px = px.ceil(), edge));
                 text!("cropped {edges}", edges = Text::join(cuts, ", "))
             }
-            Self::OutsideSafeArea => text!("outside the safe area"),
+            Self::Plain(Flaw::OutsideSafeArea) => text!("outside the safe area"),
             Self::Later { flaw, secs } => after(*secs, flaw.label()),
-            Self::FaceHidden => text!("the face is hidden"),
-            Self::FaceUnderUi => text!("the face is under the interface"),
+            Self::Plain(Flaw::FaceHidden) => text!("the face is hidden"),
+            Self::Plain(Flaw::FaceUnderUi) => text!("the face is under the interface"),
+            Self::Plain(flaw) => flaw.label(),
             Self::Small { height } => {
                 text!("only {percent:.1}% of the picture tall", percent = height * 100.0)
             }

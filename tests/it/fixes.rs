@@ -4,6 +4,7 @@ use curtaincall::internals::analysis::framing::{
     Fix, FixKind, FixRequest, Lock, PhotoReport, SpotGrade, SpotMap,
 };
 use curtaincall::internals::base::progress::Progress;
+use curtaincall::internals::checks::Scope;
 use curtaincall::internals::scene::{Dungeon, Fit, Flaw, GroundKind, Marker, Scene, UiRect};
 use glam::dvec3;
 
@@ -12,13 +13,18 @@ use crate::support::{Folder, assert_near, demo, preview_of};
 use crate::sweep::inputs;
 
 fn report_on(scene: &Scene) -> PhotoReport {
-    PhotoReport::new(&preview_of(scene.clone()).usable_dungeons(), 12, &Progress::default())
-        .unwrap()
+    PhotoReport::new(
+        &Scope::of(&preview_of(scene.clone())).sweep_inputs(),
+        12,
+        &Progress::default(),
+    )
+    .unwrap()
 }
 
 /// Each fix with the scene that it makes, which must sweep just as the fix says.
 fn fixes_for(scene: &Scene, locks: Vec<Lock>) -> Vec<(Fix, Scene)> {
-    let request = FixRequest::new(scene, preview_of(scene.clone()).usable_dungeons(), locks);
+    let request =
+        FixRequest::new(scene, Scope::of(&preview_of(scene.clone())).sweep_inputs(), locks);
     let fixes = request.find_fixes(&report_on(scene), &Progress::default()).unwrap();
     let applied = |fix: Fix| {
         let mut fixed = scene.clone();

@@ -91,9 +91,9 @@ fn trying_a_party_changes_nothing_that_is_swept() {
     scene.members[1].role_id = 7;
     scene.cast.push(CastRole { role_id: 7, ..CastRole::default() });
     let mut project = project_of(scene);
-    let before = project.preview().usable_dungeons();
+    let before = project.preview().dungeons().to_vec();
     project.try_party(Some(party(&[6]).members));
-    assert_eq!(project.preview().usable_dungeons(), before);
+    assert_eq!(project.preview().dungeons().to_vec(), before);
 }
 
 #[test]

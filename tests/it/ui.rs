@@ -64,7 +64,7 @@ impl User {
     }
 
     pub fn run(&self) -> &RunAtTime {
-        self.app().run_at_time().unwrap()
+        self.app().derived().run.at_playhead().unwrap()
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
@@ -181,7 +181,7 @@ fn the_fov_changes_the_readout_and_the_focal_length_changes_the_fov() {
 fn a_threshold_and_a_hex_colour_change_the_popups() {
     let mut user = User::opens(None);
     let white = |user: &User| {
-        alive(user.app().hit_playback()).iter().any(|popup| popup.style == Style::White)
+        alive(user.app().derived().hit_playback()).iter().any(|popup| popup.style == Style::White)
     };
     user.edits(|scene| scene.hits.play = Some(PlayedHits::Stream));
     user.clicks("Popups");
@@ -285,6 +285,6 @@ fn a_broken_file_is_reported_and_changes_nothing() {
 
     user.clicks("Choose Hit log");
     user.picks_file(&folder.write("good.csv", "time,amount\n100,77\n"));
-    user.waits_until(|user| user.app().hit_playback().combat.hits.count() == 1);
-    assert_eq!(alive(user.app().hit_playback())[0].value, 77.0);
+    user.waits_until(|user| user.app().derived().hit_playback().combat.hits.count() == 1);
+    assert_eq!(alive(user.app().derived().hit_playback())[0].value, 77.0);
 }

@@ -132,7 +132,7 @@ fn a_clip_starts_as_the_part_that_the_timeline_is_zoomed_to() {
     let mut user = User::opens(None);
     user.pauses_the_run();
     user.clicks("Sequence");
-    user.waits_until(|user| user.app().run_at_time().is_some());
+    user.waits_until(|user| user.app().derived().run.at_playhead().is_some());
     let ctx = user.0.ctx.clone();
     let shown = [10.5, 14.0].map(Ticks::from_secs);
     user.0.state_mut().run(&ctx, PanelCommand::GoToPhase { start: shown[0], shown });

@@ -43,7 +43,7 @@ fn a_linked_file_is_read_again_and_a_broken_one_changes_nothing() {
     let folder = Folder::new();
     let mut user =
         User::opens(Some(&folder.write("a.toml", "format = 1\nhits.log = 'logs/a.csv'")));
-    let hits = |user: &User| user.app().hit_playback().combat.hits.count();
+    let hits = |user: &User| user.app().derived().hit_playback().combat.hits.count();
     user.waits_until(|user| user.sees("there is no such file"));
     folder.write("logs/a.csv", "time,amount\n1,5\n");
     user.waits_until(|user| hits(user) == 1);

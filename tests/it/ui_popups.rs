@@ -127,7 +127,7 @@ fn a_rule_is_added_and_given_a_tag_with_no_log() {
     user.clicks("Make up a tag for element");
     user.types(Role::TextInput, "Text", "{element}!");
     let texts = |user: &User| {
-        let playback = user.app().hit_playback();
+        let playback = user.app().derived().hit_playback();
         let matched =
             playback.combat.looks.all.iter().filter(|look| look.rule_indices().count() > 0);
         matched.map(|look| look.style.text.clone()).next()

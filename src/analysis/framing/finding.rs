@@ -11,7 +11,8 @@ const NOTICEABLE_SHARE: f64 = 0.03;
 /// One thing that is, or comes near being, wrong with a photo. Distances are in cm, and shares are of a silhouette.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding {
-    CameraInLevel,
+    /// A flaw that has no details.
+    Plain(Flaw),
     CameraClamped {
         to: DistanceTerm,
         asked_for: f64,
@@ -19,7 +20,6 @@ pub enum Finding {
     ExactFitOutsideLimits {
         distance: f64,
     },
-    Ungrounded,
     HiddenByTeammates {
         share: f64,
     },
@@ -31,13 +31,10 @@ pub enum Finding {
     Cropped {
         edges: Vec<(Edge, f64)>,
     },
-    OutsideSafeArea,
     UnderUi {
         area: Text,
         share: f64,
     },
-    FaceHidden,
-    FaceUnderUi,
     /// The height is a share of the picture's shorter side.
     Small {
         height: f64,
@@ -58,16 +55,11 @@ impl Finding {
     fn flaw(&self) -> Option<Flaw> {
         Some(match self {
             Self::CameraClamped { .. } | Self::ExactFitOutsideLimits { .. } => return None,
-            Self::CameraInLevel => Flaw::CameraInLevel,
-            Self::Ungrounded => Flaw::Ungrounded,
             Self::HiddenByTeammates { .. } | Self::HiddenByLevel { .. } => Flaw::Hidden,
             Self::CrossesNearPlane | Self::Cropped { .. } => Flaw::Cropped,
-            Self::OutsideSafeArea => Flaw::OutsideSafeArea,
             Self::UnderUi { .. } => Flaw::UnderUi,
-            Self::FaceHidden => Flaw::FaceHidden,
-            Self::FaceUnderUi => Flaw::FaceUnderUi,
             Self::Small { .. } => Flaw::Small,
-            Self::Later { flaw, .. } => *flaw,
+            Self::Plain(flaw) | Self::Later { flaw, .. } => *flaw,
         })
     }
 }
@@ -77,7 +69,7 @@ impl Inspection {
         let shot = &stage.shot;
         let mut findings = Vec::new();
         if self.camera_in_level {
-            findings.push(Finding::CameraInLevel);
+            findings.push(Finding::Plain(Flaw::CameraInLevel));
         }
         if shot.is_clamped() {
             let asked_for = shot.for_width.max(shot.for_height);
@@ -94,7 +86,7 @@ impl MemberInspection {
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         if !self.grounded {
-            findings.push(Finding::Ungrounded);
+            findings.push(Finding::Plain(Flaw::Ungrounded));
         }
         if self.hidden_by_teammates >= NOTICEABLE_SHARE {
             findings.push(Finding::HiddenByTeammates { share: self.hidden_by_teammates });
@@ -118,17 +110,13 @@ impl MemberOnScreen {
         if self.is_outside_safe_area()
             && (!self.is_cropped() || self.telling_flaws().contains(Flaw::OutsideSafeArea))
         {
-            findings.push(Finding::OutsideSafeArea);
+            findings.push(Finding::Plain(Flaw::OutsideSafeArea));
         }
         for (area, share) in &self.under_ui {
             findings.push(Finding::UnderUi { area: area.clone(), share: *share });
         }
-        if self.flaws.contains(Flaw::FaceHidden) {
-            findings.push(Finding::FaceHidden);
-        }
-        if self.flaws.contains(Flaw::FaceUnderUi) {
-            findings.push(Finding::FaceUnderUi);
-        }
+        let of_face = [Flaw::FaceHidden, Flaw::FaceUnderUi].into_iter();
+        findings.extend(of_face.filter(|&it| self.flaws.contains(it)).map(Finding::Plain));
         if let Some(height) = self.height
             && self.flaws.contains(Flaw::Small)
         {

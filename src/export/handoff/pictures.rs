@@ -28,7 +28,7 @@ pub fn add_to(handoff: &mut Handoff, verdict: &Verdict, progress: &Progress) -> 
             return Ok(());
         }
     };
-    let dungeons = preview.usable_dungeons();
+    let dungeons = verdict.scope.sweep_inputs();
     let screens = &preview.scene.camera.screens;
     progress.begin((dungeons.len() * screens.len()) as u64);
     for inputs in &dungeons {

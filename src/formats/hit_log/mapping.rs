@@ -89,10 +89,6 @@ impl RowFilter {
         Self { column, values: vec![Self::ANY.into()] }
     }
 
-    pub fn lists(&self, value: &str) -> bool {
-        self.values.iter().any(|listed| listed.eq_ignore_ascii_case(value))
-    }
-
     /// [`Self::ANY`] is listed when nothing else is, and never beside another value.
     pub fn set_listed(&mut self, value: &str, is_listed: bool) {
         self.values

@@ -9,7 +9,7 @@ use crate::analysis::framing::{PhotoReport, SweepInputs};
 use crate::base::memo::Memo;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
-use crate::checks::WORST_PARTIES_KEPT;
+use crate::checks::{Scope, WORST_PARTIES_KEPT};
 use crate::project::{Preview, Project};
 
 /// More parties than this wait for a click, so that a slider does not keep every core busy.
@@ -26,12 +26,13 @@ impl SweepRunner {
     pub fn follow(&mut self, ctx: &Context, project: &Project) -> Result<()> {
         // Until the models and the tables are in, a sweep would judge the wrong bodies.
         let is_loaded = project.wanted_file().is_none();
-        let dungeons = &*self.dungeons.get(project.preview(), |preview| preview.usable_dungeons());
+        let dungeons =
+            &*self.dungeons.get(project.preview(), |preview| Scope::of(preview).sweep_inputs());
         let is_new = self.task.follow((is_loaded && !dungeons.is_empty()).then_some(dungeons));
-        if is_new && self.work_left() <= MAX_PARTIES_UNASKED {
-            self.start();
-        }
         if is_new {
+            if self.work_left() <= MAX_PARTIES_UNASKED {
+                self.start();
+            }
             // This pass still showed the report from before.
             ctx.request_repaint();
         }

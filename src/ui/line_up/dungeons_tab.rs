@@ -1,11 +1,8 @@
 //! The Dungeons tab: your own party in each dungeon, and whether every party passes there.
 
-use std::collections::BTreeMap;
-
 use egui::{Color32, RichText, Ui};
 
 use super::ground;
-use crate::analysis::framing::{FlawSet, PhotoReport};
 use crate::base::language::{Text, ToText, Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::shared::Shared;
@@ -21,14 +18,10 @@ use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::{note, theme};
 use crate::wording::{describe_flawed, describe_flawed_briefly, describe_own_flaws};
 
-/// By its index, each dungeon where the sweep found no flaw but the scene's own party has some.
-type FlawsByDungeon = BTreeMap<usize, FlawSet>;
-
 #[derive(Default)]
 pub struct DungeonsTab {
     /// A dungeon whose level cannot be read has none.
     thumbnails: Memo<Shared<Preview>, Vec<Option<Thumbnail>>>,
-    own_flaws: Memo<(Option<Shared<PhotoReport>>, Shared<Preview>), FlawsByDungeon>,
 }
 
 impl TabPanel for DungeonsTab {
@@ -40,16 +33,10 @@ impl TabPanel for DungeonsTab {
                 .map(|inputs| Some(Thumbnail::plain(inputs?.stage_party_of(&preview.scene))))
                 .collect()
         });
-        let report = context.derived.checks.sweep.shown().cloned();
-        let judged = (report, Preview::own(context.preview).clone());
-        let own_flaws = self.own_flaws.get(&judged, |(report, preview)| {
-            let missed = report.iter().flat_map(|report| report.flaws_missed(&preview.scene));
-            missed.map(|(inputs, flaws)| (inputs.dungeon_index, flaws)).collect()
-        });
         let dungeons = context.preview.scene.dungeons();
         let mut cards = Vec::new();
         for (index, (dungeon, picture)) in dungeons.iter().zip(&*thumbnails).enumerate() {
-            let (outcome, detail, color) = outcome_in(context, index, own_flaws);
+            let (outcome, detail, color) = outcome_in(context, index);
             cards.push(ThumbnailCard {
                 picture: picture.as_ref().map(|picture| picture as _),
                 title: ui.translate(dungeon.title(index)),
@@ -99,7 +86,7 @@ fn show_heading(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 /// A few words, a whole line, and their colour.
-fn outcome_in(context: &PanelContext, index: usize, own: &FlawsByDungeon) -> (Text, Text, Color32) {
+fn outcome_in(context: &PanelContext, index: usize) -> (Text, Text, Color32) {
     let runner = &context.derived.checks.sweep;
     let inputs = match &context.preview.dungeons()[index] {
         Ok(inputs) => inputs,
@@ -108,11 +95,11 @@ fn outcome_in(context: &PanelContext, index: usize, own: &FlawsByDungeon) -> (Te
     let Some(swept) = runner.shown().and_then(|report| report.sweep_of(inputs)) else {
         return ("…".into(), text!("The parties are not judged yet"), theme::FAINT);
     };
-    if let Some(&flaws) = own.get(&index) {
+    if let Some(&flaws) = context.derived.checks.verdict().and_then(|it| it.own_flaws.get(&index)) {
         return (flaws.to_text(), describe_own_flaws(flaws), theme::BAD);
     }
     let sweep = &swept.sweep;
-    let color = theme::pass_color(sweep.flawed() == 0);
+    let color = runner.current().map_or(theme::FAINT, |_| theme::pass_color(sweep.flawed() == 0));
     let briefly = describe_flawed_briefly(&sweep.total, sweep.parties);
     (briefly, describe_flawed(&sweep.total, sweep.parties), color)
 }

@@ -10,7 +10,6 @@ use crate::popup::Playback;
 use crate::ui::context::PanelContext;
 use crate::ui::menu_command::MenuCommand;
 use crate::ui::widgets::{Timeline, chart, named, theme};
-use crate::ui::workspace::Subject;
 
 const TRACK_HEIGHT: f32 = 24.0;
 const BAR_COLOR: Color32 = Color32::from_gray(0x58);
@@ -33,9 +32,6 @@ pub fn show(ui: &mut Ui, clock: &mut Timeline, context: &mut PanelContext) {
     let playback = context.derived.hit_playback();
     ui.horizontal_top(|ui| {
         clock.buttons(ui, playback.span());
-        if context.subject != Subject::Popups {
-            return show_plot(ui, clock, playback);
-        }
         let export = Button::new(tr!(ui, "Export a clip…")).min_size(vec2(0.0, TRACK_HEIGHT));
         if ui.add_enabled(context.can_run(MenuCommand::ExportClip), export).clicked() {
             context.outbox.send(MenuCommand::ExportClip);

@@ -52,16 +52,14 @@ impl Timelines {
     /// Only the clock that is on show runs, so a hidden one costs no frames.
     pub fn advance(&mut self, ctx: &Context, subject: Subject, derived: &Derived) {
         match subject {
-            Subject::LineUp | Subject::Popups => {
-                hit_track::advance(ctx, &mut self.hit_clock, derived.hit_playback());
-            }
+            Subject::Popups => hit_track::advance(ctx, &mut self.hit_clock, derived.hit_playback()),
             Subject::Fight | Subject::Settlement => {
                 if let Some(run) = derived.run.at_playhead() {
                     self.run.clock.advance(ctx, [Ticks(0), run.recording.end]);
                 }
             }
-            // Its length depends on the selected role, so it advances as it is shown.
-            Subject::Role => {}
+            // A close-up's length depends on the selected role, so it advances as it is shown.
+            Subject::LineUp | Subject::Role => {}
         }
     }
 
