@@ -1,9 +1,7 @@
-"""The merging and the maths of `curtaincall.py`. It works on plain data, and needs no editor."""
+"""What the editor script reads and writes, and its maths. It works on plain data, and needs no editor."""
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 import math
 import re
@@ -56,6 +54,11 @@ class CameraKey(TypedDict):
 
 class CloseUp(TypedDict):
     name: str
+    aspect: float
+    # The scene's name for the axis rule.
+    axis: str
+    # The keys are from the middle of the MVP's capsule, which is this far above their feet.
+    half_height: float
     keys: list[CameraKey]
 
 
@@ -71,75 +74,7 @@ class Push(TypedDict):
 
 
 class RefusedError(Exception):
-    """Says why nothing was changed, and what to do."""
-
-
-# Tables.
-
-
-def read_table(text: str) -> list[list[str]]:
-    return [row for row in csv.reader(io.StringIO(text.lstrip("\ufeff"), newline="")) if row]
-
-
-def write_table(rows: list[list[str]]) -> str:
-    """As the editor writes it: the header and the names bare, and every other cell in quotes."""
-
-    def quoted(cell: str) -> str:
-        return '"' + cell.replace('"', '""') + '"'
-
-    def bare(cell: str) -> str:
-        return quoted(cell) if re.search(r'[,"\r\n]', cell) else cell
-
-    lines = [map(bare, rows[0]), *([bare(row[0]), *map(quoted, row[1:])] for row in rows[1:])]
-    return "".join(",".join(line) + "\n" for line in lines)
-
-
-def column_of(header: list[str], name: str) -> int | None:
-    """Case and spaces are ignored. The names' own column is found too, if it is a key field."""
-    plain = [column.replace(" ", "").lower() for column in header]
-    wanted = name.replace(" ", "").lower()
-    return plain.index(wanted) if wanted in plain else None
-
-
-def has_column(table_text: str, name: str) -> bool:
-    rows = read_table(table_text)
-    return bool(rows) and column_of(rows[0], name) is not None
-
-
-def merge_table(table_text: str, change: TableChange) -> tuple[str, list[str]]:
-    """Returns the table with the changed cells in it, and a line about each. All else stays as it is."""
-    rows = read_table(table_text)
-    header = rows[0]
-    # A table with no column for the id names its rows by it.
-    id_column = column_of(header, change["id_column"]) or 0
-    lines: list[str] = []
-    for wanted in change["rows"]:
-        row = next((row for row in rows[1:] if row[id_column].strip() == str(wanted["id"])), None)
-        is_new = row is None
-        if row is None:
-            row = new_row(rows, wanted, id_column)
-            rows.append(row)
-            lines.append(f"{row[0]}: a new row")
-        for name, cell in wanted["changed"].items():
-            column = column_of(header, name)
-            if column is None:
-                raise RefusedError(f'The {change["title"]} has no column "{name}". Add it, or map it in Curtain Call.')
-            if row[column] != cell and not is_new:
-                lines.append(f"{row[0]}, {name}: from {row[column]} to {cell}")
-            row[column] = cell
-    return write_table(rows), lines
-
-
-def new_row(rows: list[list[str]], wanted: RowChange, id_column: int) -> list[str]:
-    header = rows[0]
-    row = [wanted["new_name"]] + [""] * (len(header) - 1)
-    while any(other[0].lower() == row[0].lower() for other in rows[1:]):
-        row[0] += "_"
-    for name, cell in wanted["whole"].items():
-        if column := column_of(header, name):
-            row[column] = cell
-    row[id_column] = str(wanted["id"])
-    return row
+    """Says why the script stops, and what to do."""
 
 
 # Cameras.
@@ -186,20 +121,15 @@ def axis_rule(ini_texts: list[str]) -> str | None:
     return rules.get(found[-1]) if found else None
 
 
-def standing_bounds(centre_from_feet: Vector, extent: Vector) -> Vector:
-    """The depth, width and height of the least box that stands on the feet and holds this one."""
-    x, y, z = centre_from_feet
-    return 2 * (abs(x) + extent[0]), 2 * (abs(y) + extent[1]), z + extent[2]
+def standing_bounds(boxes: list[tuple[Vector, Vector]]) -> Vector:
+    """The depth, width and height of the least box on the feet that holds these, each a centre and an extent."""
+    depth, width = (2 * max(abs(centre[axis]) + extent[axis] for centre, extent in boxes) for axis in (0, 1))
+    return depth, width, max(centre[2] + extent[2] for centre, extent in boxes)
 
 
 def is_near(point: Vector, centre: Vector, extent: Vector, reach: float) -> bool:
     gaps = (max(abs(point[axis] - centre[axis]) - extent[axis], 0) for axis in range(3))
     return math.hypot(*gaps) <= reach
-
-
-def facing_in_file(mesh_yaw: float) -> str:
-    """The glTF axis that a mesh faces along, if its component turns it by this yaw to face ahead."""
-    return ("+x", "-z", "-x", "+z")[round(mesh_yaw / 90) % 4]
 
 
 @dataclass
@@ -209,8 +139,6 @@ class PulledCharacter:
     height: float
     bounds: Vector
     model: str | None = None
-    faces: str = "+z"
-    scale: float = 1
     clip_files: list[str] = field(default_factory=list)
 
 
@@ -226,13 +154,6 @@ class PulledProject:
     # Each row's id and radius.
     table_bodies: list[tuple[int, float]] = field(default_factory=list)
     characters: list[PulledCharacter] = field(default_factory=list)
-
-
-def bodies_in(table_text: str, id_name: str, radius_name: str) -> list[tuple[int, float]]:
-    header, *rows = read_table(table_text)
-    id_column, radius_column = column_of(header, id_name) or 0, column_of(header, radius_name) or 0
-    numbered = [row for row in rows if re.fullmatch(r"-?\d+", row[id_column])]
-    return [(int(row[id_column]), float(row[radius_column])) for row in numbered]
 
 
 def toml_table(heading: str, values: dict[str, object]) -> str:
@@ -258,7 +179,9 @@ def scene_text(project: PulledProject) -> str:
             role += 1
         roles.append(role)
         figure: dict[str, object] = {"name": character.name, "bounds": character.bounds, "model": character.model}
-        figure |= {"model_faces": character.faces, "scale": character.scale, "clip_files": character.clip_files}
+        if character.model:
+            # It is exported as an actor, and an actor faces +X.
+            figure |= {"model_faces": "+x", "clip_files": character.clip_files}
         if project.table_bodies:
             _, body_type = min((abs(radius - character.radius), it) for it, radius in project.table_bodies)
             text += toml_table("[[cast]]", {"role_id": role, "body_type": body_type, **figure})

@@ -1,9 +1,14 @@
-//! The parts of the script for Unreal's editor that run outside it. These tests need Python.
+//! The script for Unreal's editor, run against a stand-in for the editor. These tests need Python.
 
 use std::process::Command;
 
+use curtaincall::internals::scene::Document;
+use curtaincall::internals::world::{CameraTrack, StagedMarker};
+use glam::DVec3;
+use serde_json::{Value, json};
+
 use crate::handoff::{AWKWARD_NAME, export, small_scene};
-use crate::support::{Folder, Ran, assert_mentions, in_project};
+use crate::support::{Folder, Ran, assert_mentions, in_project, preview_of};
 
 fn python(folder: &Folder, arguments: &[&str]) -> Ran {
     let mut python = Command::new("python3");
@@ -16,46 +21,85 @@ fn python(folder: &Folder, arguments: &[&str]) -> Ran {
 }
 
 #[test]
-fn the_editor_script_merges_and_does_its_sums() {
-    let ran = python(&Folder::new(), &["-m", "unittest", "test_curtaincall_data"]);
-    assert_mentions(ran.stderr, &["Ran 12 tests", "OK"]);
+fn the_editor_script_passes_its_own_tests() {
+    let modules = ["test_curtaincall_data", "test_curtaincall_pull", "test_curtaincall_push"];
+    let ran = python(&Folder::new(), &[&["-m", "unittest"], &modules[..]].concat());
+    assert!(!ran.stderr.contains("Ran 0 tests"));
+    assert_mentions(ran.stderr, &["OK"]);
+}
+
+/// Pushes the hand-off in `out` with its own copy of the script, and gives the value of `result`.
+fn push(folder: &Folder, result: &str) -> Value {
+    let script = format!(
+        "import json, pathlib, stand_in as unreal, stand_in_project as project
+editor = unreal.start(pathlib.Path('project'))
+cameras = project.camera_table()
+editor.selected_assets = [cameras]
+told = project.run(pathlib.Path('out/unreal'), 'YES', 'YES')
+assert told[-1].startswith('Pushed'), told
+print(json.dumps({result}))"
+    );
+    serde_json::from_str(&python(folder, &["-c", &script]).stdout).unwrap()
 }
 
 #[test]
 fn a_push_changes_only_the_cells_that_were_edited() {
     let folder = Folder::new();
     export(&folder, &small_scene("role = [{ role_id = 7, duration = 2 }]"));
-    let table = "---,RoleId,CameraOffset,TweenDuration,Seq2\nOurs,\"7\",\"(X=1)\",\"1\",\"/Game/A.A\"\nTheirs,\"8\",\"\",\"1\",\"\"\n";
-    let script = "import json, curtaincall_data as data
-print(data.merge_table(open('t.csv').read(), json.load(open('out/unreal/push.json'))['tables'][0])[0], end='')";
-    folder.write("t.csv", table);
-    assert_eq!(
-        python(&folder, &["-c", script]).stdout.replace('\r', ""),
-        table.replacen("\"1\",\"/", "\"2.000000\",\"/", 1)
+    let mut tables = push(&folder, "[project.camera_table().rows, cameras.rows]");
+    tables[0]["Knight"]["TweenDuration"] = json!(2.0);
+    assert_eq!(tables[0], tables[1]);
+}
+
+#[test]
+fn a_pushed_close_up_plays_as_it_was_previewed() {
+    let folder = Folder::new();
+    let keys = "[[close_up]]
+role_id = 7
+key = [
+  { time = 0, location = [300, -80, 120], rotation = [0, 170, 0], fov = 60 },
+  { time = 0.7, location = [200, 0, 190], rotation = [-10, -175, 5], fov = 20 },
+  { time = 2, location = [260, 90, 180], rotation = [-5, -160, 0], fov = 35, easing = 'cut' },
+  { time = 2.31, location = [-150, 150, 100], look_at = 'face', easing = 'ease' },
+  { time = 4, location = [150, 150, 160], look_at = 'face' },
+]";
+    export(&folder, &(small_scene(keys) + "height = 240\n"));
+    let played = push(
+        &folder,
+        "[editor.assets['/Game/CurtainCall/CloseUp_Role_7'].play(step * 0.013, 120) for step in range(320)]",
     );
+    let opened = Document::open(Some(&folder.path("scene.toml")), &[]).unwrap();
+    let preview = preview_of(opened.scene);
+    let track = CameraTrack::of_role(7, &preview.scene.body_of_role(7), &preview.scene);
+    let played: Vec<[f64; 7]> = serde_json::from_value(played).unwrap();
+    assert_eq!(played.len(), 320);
+    for (step, [x, y, z, roll, pitch, yaw, fov]) in played.into_iter().enumerate() {
+        let eye = track.eye(step as f64 * 0.013, StagedMarker { feet: DVec3::ZERO, yaw: 0.0 });
+        let turned = eye.pose.rotation;
+        let misses = [roll - turned.roll, pitch - turned.pitch, yaw - turned.yaw, fov - eye.fov];
+        assert!(eye.pose.location.distance(DVec3::new(x, y, z)) < 0.1, "step {step}");
+        assert!(misses.iter().all(|it| (it / 2.0).to_radians().sin().abs() < 5e-4), "step {step}");
+    }
 }
 
 #[test]
 fn a_pulled_scene_opens_and_its_bounds_win() {
     let folder = Folder::new();
     folder.write("hero.glb", crate::adventurer::adventurer(6).to_glb());
-    folder.write("bodies.csv", "---,BodyType,Radius,Height\nSmall,1,30,150\nLarge,2,50,200\n");
-    let script = "import sys, curtaincall_data as data
-hero = data.PulledCharacter(sys.argv[1], 45, 180, (100, 300, 250), 'hero.glb')
-project = data.PulledProject(sys.argv[1], (10, 20, 0), 90, axis='maintain_y', characters=[hero, hero])
-if sys.argv[2]:
-    project.body_table, project.table_bodies = sys.argv[2], data.bodies_in(open(sys.argv[2]).read(), 'BodyType', 'Radius')
-print(data.scene_text(project))";
-    for (table, radius) in [("", 45.0), ("bodies.csv", 50.0)] {
-        let text = python(&folder, &["-c", script, AWKWARD_NAME, table]).stdout;
-        let opened = curtaincall::internals::scene::Document::open(
-            Some(&folder.write("scene.toml", text)),
-            &[],
-        )
-        .unwrap();
-        assert_eq!((opened.warnings, &*opened.scene.members[1].name), (Vec::new(), AWKWARD_NAME));
-        let preview = crate::support::preview_of(opened.scene);
-        let body = &preview.stage().slots[0].body;
+    let script = "import pathlib, sys, stand_in as unreal, stand_in_project as project
+editor = unreal.start(pathlib.Path('project' + sys.argv[2]))
+editor.glb = pathlib.Path('hero.glb').read_bytes()
+project.level()
+editor.selected_assets = [project.knight(sys.argv[1]), project.undressed('BP_Late')]
+editor.selected_assets += [project.body_table()] * int(sys.argv[2])
+project.run(project.SCRIPTS)
+print(next(editor.folder.rglob('scene.toml')))";
+    for (tables, radius) in [("0", 45.0), ("1", 50.0)] {
+        let path = python(&folder, &["-c", script, AWKWARD_NAME, tables]).stdout;
+        let opened = Document::open(Some(&folder.path(path.trim())), &[]).unwrap();
+        assert_eq!((opened.warnings, &*opened.scene.members[0].name), (Vec::new(), AWKWARD_NAME));
+        let preview = preview_of(opened.scene);
+        let body = preview.scene.body_of(&preview.scene.members[0]);
         assert_eq!(
             (body.radius, body.bounds.max.to_array(), body.figure().is_some()),
             (radius, [50.0, 150.0, 250.0], true)
