@@ -155,6 +155,11 @@ fn a_clip_from_another_file_finds_its_joints_by_name() {
         }
     };
     assert_height(&skinned_cube(), &clips_for("Joint"), 300.0);
+    // The second joint is that of another mesh's copy of the skeleton.
+    let mut in_parts = skinned_cube();
+    in_parts.json["nodes"].as_array_mut().unwrap().push(json!({ "name": "Joint" }));
+    in_parts.json["scenes"] = json!([{ "nodes": [0, 2] }]);
+    assert_height(&in_parts, &clips_for("Joint"), 300.0);
     assert_mentions(
         read(&skinned_cube(), &clips_for("Other")).unwrap_err(),
         &["Grow.glb", "same skeleton"],

@@ -105,6 +105,10 @@ impl TrackReader<'_> {
 }
 
 impl Track {
+    pub(super) fn on(&self, node: usize) -> Self {
+        Self { node, ..self.clone() }
+    }
+
     /// Before the first key and after the last, that key's value holds.
     pub(super) fn value_at(&self, secs: f64) -> SmallVec<[f64; 4]> {
         let keys_passed = self.times.partition_point(|&time| time <= secs as f32);

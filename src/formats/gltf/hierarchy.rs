@@ -181,13 +181,19 @@ impl Hierarchy {
 impl Clip {
     /// The same motion for another file's nodes, which are matched by name.
     pub fn moved_onto(&self, own: &Hierarchy, other: &Hierarchy) -> Self {
-        let by_name: HashMap<_, _> = other.nodes.iter().map(|node| &node.name).zip(0..).collect();
-        let mut moved = self.clone();
-        moved.tracks.retain_mut(|track| {
-            let namesake = by_name.get(&own.nodes[track.node].name);
-            namesake.map(|&node| track.node = node).is_some()
+        // A character of several meshes has a copy of its skeleton for each.
+        let mut by_name: HashMap<_, Vec<usize>> = HashMap::new();
+        for &node in &other.order {
+            let namesakes = by_name.entry(&other.nodes[node].name).or_default();
+            // A joint inside a node of its own name would otherwise be moved twice.
+            other.lineage(node).for_each(|ancestor| _ = namesakes.pop_if(|last| *last == ancestor));
+            namesakes.push(node);
+        }
+        let copies = self.tracks.iter().flat_map(|track| {
+            let namesakes = by_name.get(&own.nodes[track.node].name).into_iter().flatten();
+            namesakes.map(|&node| track.on(node))
         });
-        moved
+        Self { name: self.name.clone(), secs: self.secs, tracks: copies.collect() }
     }
 }
 
