@@ -143,8 +143,17 @@ fn a_cine_camera_has_the_fov_of_its_lens_and_one_on_a_crane_is_refused() {
 }
 
 #[test]
-fn the_tone_curve_takes_the_edge_off_a_saturated_colour() {
-    for (picked, shown) in [(0x5fe87a, [146, 214, 144]), (0x767676, [118; 3]), (0x000000, [0; 3])] {
+fn the_tone_curve_dims_a_strong_colour_without_washing_it_out() {
+    for (picked, shown) in [
+        (0x5fe87a, [108, 219, 138]),
+        (0xffd84a, [227, 211, 81]),
+        (0x00ff00, [0, 233, 0]),
+        (0x3060ff, [46, 110, 222]),
+        (0xff8020, [235, 140, 24]),
+        (0xffffff, [221; 3]),
+        (0x767676, [118; 3]),
+        (0x000000, [0; 3]),
+    ] {
         assert_eq!(Color::from_linear(filmic(Color::hex(picked).linear())).0, shown);
     }
 }
