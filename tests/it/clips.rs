@@ -42,9 +42,9 @@ fn an_mp4_has_every_frame_even_sides_and_its_colours_tagged() {
 
     let mut ffprobe = Command::new("ffprobe");
     ffprobe
-        .args("-v error -show_entries stream=width,height,color_space,color_transfer,color_primaries,nb_frames -of csv=p=0".split(' '))
+        .args("-v error -show_entries stream=codec_name,width,height,color_space,color_transfer,color_primaries,nb_frames -of csv=p=0".split(' '))
         .arg(folder.path("a.mp4"));
-    assert_eq!(Ran::from(&mut ffprobe).stdout.trim(), "162,92,bt709,iec61966-2-1,bt709,3");
+    assert_eq!(Ran::from(&mut ffprobe).stdout.trim(), "h264,162,92,bt709,iec61966-2-1,bt709,3");
 }
 
 #[test]
@@ -54,6 +54,51 @@ fn without_ffmpeg_an_mp4_is_refused_and_leaves_nothing() {
     let refused = Ran::from(render.env("PATH", "")).expect(2);
     assert_mentions(refused.stderr, &["a.mp4", "ffmpeg on the PATH"]);
     assert_eq!(folder.names(), [""; 0]);
+}
+
+/// Renders with a stand-in for an ffmpeg that lists these H.264 encoders, of which one works.
+/// Its MP4 is an empty index, and it notes its arguments in `bin/arguments`.
+#[cfg(unix)]
+fn render_with_encoders(folder: &Folder, listed: &str, working: &str) -> Ran {
+    use std::os::unix::fs::PermissionsExt;
+    let script = format!(
+        r#"#!/bin/sh
+for last; do :; done
+if [ "$last" = -encoders ]; then
+    echo ' V.S... mpeg4 MPEG-4 part 2'
+    for name in {listed}; do echo " V....D $name An encoder (codec h264)"; done
+    exit
+fi
+case "$*" in *"-c:v {working} "*) ;; *) exit 1;; esac
+/bin/cat >/dev/null
+echo "$*" >"$PATH/arguments"
+[ "$last" = - ] || printf '\0\0\0\10moov' >"$last"
+"#
+    );
+    let ffmpeg = folder.write("bin/ffmpeg", script);
+    std::fs::set_permissions(ffmpeg, std::fs::Permissions::from_mode(0o755)).unwrap();
+    Ran::from(
+        folder.command("render --size 64x36 --to 0.1 -o a.mp4").env("PATH", folder.path("bin")),
+    )
+}
+
+#[cfg(unix)]
+#[test]
+fn without_libx264_an_mp4_takes_the_h264_encoder_that_works() {
+    let folder = Folder::new();
+    render_with_encoders(&folder, "h264_nvenc h264_qsv", "h264_qsv").expect(0);
+    assert_mentions(folder.read("bin/arguments"), &["-c:v h264_qsv", "-b:v", "-f mp4"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn without_a_working_h264_encoder_an_mp4_is_refused() {
+    for (listed, reason) in [("libx264rgb", "no H.264 encoder"), ("h264_nvenc", "(h264_nvenc)")] {
+        let folder = Folder::new();
+        let refused = render_with_encoders(&folder, listed, "libx264rgb").expect(2);
+        assert_mentions(refused.stderr, &["a.mp4", reason, "GIF"]);
+        assert_eq!(folder.names(), ["bin"]);
+    }
 }
 
 fn assert_cancelling_leaves_only_the_old_file(name: &str) {

@@ -152,7 +152,7 @@ mod on_unix {
     #[test]
     fn half_an_mp4_never_replaces_a_whole_one() {
         let folder = Folder::new();
-        let script = "#!/bin/sh\nfor last; do :; done\n/bin/cat >/dev/null\nprintf '\\0\\0\\0\\10ftyp\\0\\0\\1\\0mdat' >\"$last\"\n";
+        let script = "#!/bin/sh\nfor last; do :; done\ncase $last in -*) echo ' V..... libx264 (codec h264)'; exit;; esac\n/bin/cat >/dev/null\nprintf '\\0\\0\\0\\10ftyp\\0\\0\\1\\0mdat' >\"$last\"\n";
         let ffmpeg = folder.write("bin/ffmpeg", script);
         fs::set_permissions(ffmpeg, fs::Permissions::from_mode(0o755)).unwrap();
         folder.write("a.mp4", "....ftyp");

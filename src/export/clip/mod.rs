@@ -1,6 +1,7 @@
 //! Films the scene as one picture or as a clip, for the window and for `render`.
 
 mod destination;
+mod ffmpeg;
 mod gif_encoder;
 mod mp4_encoder;
 mod writer;

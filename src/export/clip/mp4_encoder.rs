@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use glam::UVec2;
 use image::RgbImage;
 
 use super::destination::cannot_write;
+use super::ffmpeg::{cannot_start, h264_command};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::printable;
@@ -23,32 +24,15 @@ pub struct Mp4Encoder {
 
 impl Mp4Encoder {
     pub fn start(output: PathBuf, size: UVec2, fps: u32) -> Result<Self> {
-        // Video players want even sides and yuv420p, and guess at colours that are not tagged. Older
-        // versions of ffmpeg take the tags from options, and newer ones only from the frames.
-        const FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,\
-            setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
-
+        let mut command = h264_command(size, fps)?;
         let log = tempfile::tempfile().map_err(cannot_write)?;
-        let spawned = ffmpeg_command()
-            .args(["-loglevel", "error"])
-            .args(["-f", "rawvideo", "-pixel_format", "rgb24"])
-            .args(["-video_size", &format!("{}x{}", size.x, size.y)])
-            .args(["-framerate", &fps.to_string()])
-            .args(["-i", "-"])
-            .args(["-vf", FILTERS])
-            .args(["-colorspace", "bt709", "-color_primaries", "bt709"])
-            .args(["-color_trc", "iec61966-2-1"])
+        let ffmpeg = command
             .args(["-f", "mp4"])
             .arg(&output)
             .stdin(Stdio::piped())
-            .stdout(Stdio::null())
             .stderr(log.try_clone().map_err(cannot_write)?)
-            .spawn();
-        let ffmpeg = spawned.map_err(|_| {
-            Problem::new(text!(
-                "MP4 needs ffmpeg on the PATH; install it, or write a GIF or PNG files"
-            ))
-        })?;
+            .spawn()
+            .map_err(cannot_start)?;
         Ok(Self { ffmpeg, output, log })
     }
 
@@ -131,23 +115,4 @@ fn is_whole_mp4(path: &Path) -> io::Result<bool> {
         start = start.saturating_add(length);
     }
     Ok(has_index && start == file_length)
-}
-
-#[cfg(windows)]
-fn ffmpeg_command() -> Command {
-    use std::os::windows::process::CommandExt;
-    // Without this flag, a console window would open for ffmpeg.
-    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-    let mut command = Command::new("ffmpeg");
-    command.creation_flags(CREATE_NO_WINDOW);
-    command
-}
-
-#[cfg(not(windows))]
-fn ffmpeg_command() -> Command {
-    // An app that Finder starts does not have Homebrew's folders on its PATH.
-    let from_homebrew = ["/opt/homebrew/bin/ffmpeg", "/usr/local/bin/ffmpeg"]
-        .into_iter()
-        .find(|path| cfg!(target_os = "macos") && Path::new(path).is_file());
-    Command::new(from_homebrew.unwrap_or("ffmpeg"))
 }
