@@ -5,6 +5,7 @@
 //! or in the background.
 
 mod assets;
+pub mod cast_folder;
 pub mod casting;
 mod editing;
 mod files_read;

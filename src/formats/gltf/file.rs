@@ -3,14 +3,17 @@
 //! The `gltf` crate's own validation refuses many valid files, and its readers panic on damaged
 //! ones. So only its JSON types are used, and each index is checked where it is followed.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
+use gltf::json::mesh::Semantic;
 use gltf::json::root::Get;
-use gltf::json::{Index, Root, buffer};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Index, Mesh, Root, buffer};
 use serde_json::Value;
 
 use crate::base::files;
@@ -86,7 +89,12 @@ impl GltfFile {
 /// What a glTF file holds, as far as its JSON tells. It is quick to find, whatever the file's size.
 #[derive(Default)]
 pub struct GltfContents {
-    pub has_meshes: bool,
+    /// Each mesh's name and its count of vertices, by which a copy in another file is recognised.
+    pub meshes: Vec<(String, u64)>,
+    pub has_skins: bool,
+    pub node_names: BTreeSet<String>,
+    /// The names of the nodes that its clips move.
+    pub moved_nodes: BTreeSet<String>,
     pub clip_names: Vec<String>,
     /// The files beside it that hold its data and its textures.
     pub files: Vec<PathBuf>,
@@ -98,12 +106,23 @@ impl GltfContents {
         let Some(root) = read_root_alone(path) else { return Self::default() };
         let uris =
             root.buffers.iter().map(|it| &it.uri).chain(root.images.iter().map(|it| &it.uri));
+        let channels = root.animations.iter().flat_map(|animation| &animation.channels);
         Self {
-            has_meshes: !root.meshes.is_empty(),
+            meshes: root.meshes.iter().map(|mesh| name_and_size(mesh, &root)).collect(),
+            has_skins: !root.skins.is_empty(),
+            node_names: root.nodes.iter().filter_map(|node| node.name.clone()).collect(),
+            moved_nodes: channels.filter_map(|it| root.get(it.target.node)?.name.clone()).collect(),
             clip_names: clip_names(&root, path),
             files: uris.flatten().filter_map(|uri| file_at(uri, path)).collect(),
         }
     }
+}
+
+fn name_and_size(mesh: &Mesh, root: &Root) -> (String, u64) {
+    let positions =
+        mesh.primitives.iter().filter_map(|it| it.attributes.get(&Valid(Semantic::Positions)));
+    let counts = positions.filter_map(|&accessor| Some(root.get(accessor)?.count.0));
+    (mesh.name.clone().unwrap_or_default(), counts.fold(0, u64::saturating_add))
 }
 
 fn read_root_alone(path: &Path) -> Option<Root> {

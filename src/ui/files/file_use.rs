@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::base::choice::choice;
 use crate::base::files::has_extension;
 use crate::formats::hit_log::{LogMapping, LogSample};
-use crate::project::casting::gltf_files_in;
+use crate::project::cast_folder::gltf_files_in;
 use crate::scene::{GroundKind, PICTURE_FILES, Preset, Scene};
 
 choice! {
@@ -58,7 +58,7 @@ impl FileUse {
     pub fn possible_for(path: &Path) -> &'static [Self] {
         let is = |extensions: &[&str]| has_extension(path, extensions);
         match path {
-            _ if path.is_dir() && !gltf_files_in(path).is_empty() => {
+            _ if path.is_dir() && gltf_files_in(path).next().is_some() => {
                 &[Self::Cast, Self::CurveFolder]
             }
             _ if path.is_dir() => &[Self::CurveFolder],

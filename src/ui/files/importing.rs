@@ -79,7 +79,7 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
         }),
         FileUse::Model => *selected_figure(context)? = figure_for(path, Vec::new()),
         FileUse::Clips => selected_figure(context)?.clip_files.push(path.into()),
-        FileUse::Cast => add_cast(scene, path)?,
+        FileUse::Cast => add_cast(scene, path)?.into_iter().for_each(|it| context.outbox.warn(it)),
         FileUse::Level => {
             let ground = &mut context.dungeon().ground;
             (ground.kind, ground.file) = (GroundKind::Mesh, file);

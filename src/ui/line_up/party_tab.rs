@@ -102,12 +102,13 @@ fn show_cast(ui: &mut Ui, context: &mut PanelContext) {
 
     let hint = tr!(
         ui,
-        "Each model in the folder becomes a role, and the sweep then tries every party of roles."
+        "Each character in the folder becomes a role, and the sweep then tries every party of roles."
     );
     let button = ui.button(tr!(ui, "Add a folder of models…")).on_hover_text(hint);
     let question = Question::open("cast folder", tr!(ui, "Choose a folder of models"), &[]);
     if let Some(folder) = context.widgets.choose_file(button.clicked(), question) {
-        context.outbox.report(add_cast(context.scene, &folder));
+        let warnings = context.outbox.report(add_cast(context.scene, &folder));
+        warnings.into_iter().flatten().for_each(|warning| context.outbox.warn(warning));
     }
     ui.add_space(8.0);
 }
