@@ -1,7 +1,7 @@
 //! What a verdict takes for granted, so that nobody trusts a pass further than it goes.
 
 use super::Verdict;
-use crate::base::language::{Text, text};
+use crate::base::language::{Text, ToText, text};
 use crate::base::user_text::excerpt;
 use crate::scene::{CheckPart, CheckSettings, Scene, Section, Setting, ShownIn, ValueKind};
 
@@ -44,6 +44,7 @@ impl Verdict {
                 hits = scene.played_hits(),
                 platform = scene.display.platform
             ));
+            premises.extend(self.scope.preview.assumed_health().map(|it| it.to_text()));
             premises.push(self.hud());
         }
         premises.push(text!("Taste is not judged, such as the choice of a pose or a light."));

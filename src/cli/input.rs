@@ -11,7 +11,7 @@ use crate::checks::Scope;
 use crate::popup::Combat;
 use crate::project::{FileNeeds, Project};
 use crate::scene::{SettingType, Value};
-use crate::wording::{describe_scant_floor, warn_of_unknown_names};
+use crate::wording::{describe_scant_floor, warn_of_made_up_health, warn_of_unknown_names};
 
 #[derive(Clone, clap::Args)]
 pub struct SceneArgs {
@@ -145,6 +145,9 @@ fn load_files(mut project: Project, hits: Option<&Path>) -> Result<Project> {
     }
     project.bodies_missing_from_table().iter().for_each(warn);
     warn_of_unknown_names(project.preview().unknown_names(), project.scene()).iter().for_each(warn);
+    if let Some(assumed) = project.preview().assumed_health().filter(|it| it.is_made_up()) {
+        warn(&warn_of_made_up_health(assumed));
+    }
     Ok(project)
 }
 

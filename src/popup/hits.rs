@@ -71,7 +71,9 @@ impl Hits {
                     kind: row.kind(),
                     entity: self.entity(number),
                     is_own: Some(source) == cast.local_player,
-                    max_health: log.max_health(number),
+                    max_health: log
+                        .max_health(number)
+                        .or_else(|| cast.unknown_health.filter(|_| !self.target(number).is_known)),
                     location: log.location(number),
                 }
             }
@@ -106,7 +108,7 @@ impl Hits {
             Self::Fight(fight) => fight.targets[entity as usize].kind == EntityKind::Member,
             _ => false,
         };
-        CastEntry { entity, individual: entity, may_be_several: false, is_member }
+        CastEntry { entity, individual: entity, may_be_several: false, is_member, is_known: true }
     }
 
     /// A number that tells who dealt a hit from all others, if the hit says.

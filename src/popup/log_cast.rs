@@ -19,6 +19,8 @@ pub struct CastEntry {
     /// Whether several enemies may go by this name, and only the hits' places tell them apart.
     pub may_be_several: bool,
     pub is_member: bool,
+    /// Whether the scene has them. If not, the entity only stands in, and its health is not theirs.
+    pub is_known: bool,
 }
 
 /// Names that the scene lacks, and that differ at most in the number at their end.
@@ -39,6 +41,8 @@ pub struct LogCast {
     /// The local player's entity, if the party has that member.
     pub local_player: Option<u32>,
     pub unknown: Vec<UnknownName>,
+    /// The health that the user gave for those who are not known.
+    pub unknown_health: Option<f64>,
 }
 
 impl LogCast {
@@ -59,6 +63,7 @@ impl LogCast {
                     individual: entity,
                     may_be_several: false,
                     is_member: true,
+                    is_known: true,
                 };
             }
             let individual = (entities.all.len() + enemies.len()) as u32;
@@ -75,11 +80,22 @@ impl LogCast {
                     *count += 1;
                     entities.enemy(enemy_type, *count - 1)
                 };
-                CastEntry { entity, individual, may_be_several: id.is_empty(), is_member: false }
+                CastEntry {
+                    entity,
+                    individual,
+                    may_be_several: id.is_empty(),
+                    is_member: false,
+                    is_known: matches!(found, Some(Combatant::EnemyType(_))),
+                }
             })
         });
         let local_player = entities.member(scene.local_player());
-        Self { entries: entries.collect(), local_player, unknown: unknown.names }
+        Self {
+            entries: entries.collect(),
+            local_player,
+            unknown: unknown.names,
+            unknown_health: scene.hits.target_health,
+        }
     }
 }
 

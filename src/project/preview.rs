@@ -6,11 +6,13 @@ use image::RgbaImage;
 
 use super::{Art, LinkedFile};
 use crate::analysis::arena;
+use crate::analysis::assumed_health::AssumedHealth;
 use crate::analysis::framing::{FlawRules, Inspection, SweepInputs};
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::popup::{Combat, Styling, UnknownName};
+use crate::scene::PlayedHits;
 use crate::sim::RunSetup;
 use crate::world::tables::roles::Roles;
 use crate::world::{GameCamera, Level, LoadedScene, Stage, camera_for_hits};
@@ -51,6 +53,7 @@ struct PreviewCache {
     role_problems: OnceLock<Vec<Problem>>,
     /// With the camera that the player sees it through.
     combat: OnceLock<(Combat, GameCamera)>,
+    assumed_health: OnceLock<Option<AssumedHealth>>,
     run_setup: OnceLock<RunSetup>,
     /// An earlier preview's, until this has its own. Its plan for ten million hits may still serve.
     earlier_combat: Mutex<Option<Combat>>,
@@ -187,6 +190,13 @@ impl Preview {
     /// The names that the hit log has and the scene does not.
     pub fn unknown_names(&self) -> &[UnknownName] {
         if self.hit_log.is_some() { self.combat().hits.unknown_names() } else { &[] }
+    }
+
+    /// What the tiers take for granted, while a log plays that does not give its targets' health.
+    pub fn assumed_health(&self) -> Option<AssumedHealth> {
+        let plays_log = self.hit_log.is_some() && self.scene.played_hits() == PlayedHits::Log;
+        let find = || AssumedHealth::find(self.combat(), &self.scene);
+        *self.cache.assumed_health.get_or_init(|| plays_log.then(find).flatten())
     }
 
     /// What the run is recorded from. An edit that leaves it equal needs no new recording.

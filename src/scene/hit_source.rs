@@ -49,6 +49,8 @@ section! {
         critical_factor: f64 = 2.0 => label("Critical factor").unit("×").limits(0.0, 1e3).slider(1.0, 5.0);
         /// The share of hits that are heals.
         heal_chance: f64 = 0.0 => label("Heal chance").range(0.0, 1.0);
+        /// The maximum health of a log's targets, where neither the log nor the scene gives it.
+        target_health: Option<f64> = None => label("Targets' health").limits(0.001, 1e30).slider(100.0, 1e7);
         /// Where the enemies stand, from the formation's origin.
         enemies_at: DVec2 = DVec2::new(-800.0, 0.0) => label("Enemies at").cm().parts(&["Ahead", "Right"]);
     }

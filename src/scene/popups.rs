@@ -14,6 +14,8 @@ use crate::base::language::text;
 
 /// The most popups that a cap or a stack can hold on one target.
 pub const MAX_PER_TARGET: usize = 32;
+/// The largest threshold that the settings allow.
+pub const MAX_THRESHOLD: f64 = 1e30;
 
 choice! {
     pub enum TierBasis {

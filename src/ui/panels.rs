@@ -13,6 +13,7 @@ use super::files::dropping::DroppedFile;
 use super::files::export_task::ExportTask;
 use super::files::outside_change::OutsideChangeBanner;
 use super::files::{closing, exports, importing, recovery, saving};
+use super::popups::health_question;
 use super::shell::notices::Notices;
 use super::shell::resizable::ResizablePanel;
 use super::shell::setting_search::SettingSearch;
@@ -136,6 +137,7 @@ impl Panels {
         // A banner that came and went would move the picture under the drag.
         if !self.viewport.free.handles.is_held() {
             place_banners::show(ui, context);
+            health_question::show_banner(ui, context);
         }
         self.notices.show(ui);
     }

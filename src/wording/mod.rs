@@ -3,12 +3,14 @@
 //!
 //! A report that is one sentence is [`ToText`](crate::base::language::ToText).
 
+mod assumed_health;
 mod events;
 mod framing;
 mod hit_log;
 mod legibility;
 mod popups;
 
+pub use assumed_health::warn_of_made_up_health;
 pub use events::describe_event;
 pub use framing::{
     describe_cost, describe_flawed, describe_flawed_briefly, describe_flaws, describe_flaws_at,

@@ -34,7 +34,7 @@ fn each_unknown_name_gets_one_warning_with_the_nearest_name() {
         "time,amount,source,target\n0,5,Ariaa,BP_Ogre_C_0\n1,5,Ariaa,BP_Ogre_C_1\n",
     );
     let warnings = folder.run("popups --hits a.csv").expect(0).stderr;
-    assert_eq!(warnings.lines().count(), 2, "{warnings}");
+    assert_eq!(warnings.matches("the scene has no").count(), 2, "{warnings}");
     assert_mentions(
         warnings,
         &["\"Ariaa\"; the nearest is \"Aria\"", "\"BP_Ogre_C_0\" and others like it"],

@@ -2,7 +2,9 @@
 
 mod adventurer;
 mod architecture;
+mod assumed_health;
 mod cast;
+mod cast_folders;
 mod catalogue;
 mod cli;
 mod clipboard;

@@ -2,7 +2,7 @@
 
 use egui::{Button, RichText, Ui};
 
-use super::log_names;
+use super::{health_question, log_names};
 use crate::base::language::{Translator, grouped, tr};
 use crate::popup::Hits;
 use crate::scene::{EnemyType, MAX_ENEMY_TYPES, PlayedHits};
@@ -26,6 +26,7 @@ impl TabPanel for HitsTab {
             let import = LogImport::new(path, &settings.mapping(), None);
             context.outbox.send(PanelCommand::OpenDialog(Box::new(import)));
         }
+        health_question::show(ui, context);
         log_names::show(ui, context.widgets, context.scene, context.preview.unknown_names());
         if let Some(statistics) = context.derived.statistics() {
             histogram::show(ui, statistics, &mut context.scene.popup);

@@ -5,7 +5,7 @@ use egui::{ComboBox, Label, RichText, Ui};
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::user_text::excerpt;
 use crate::popup::UnknownName;
-use crate::scene::{Combatant, EnemyType, MAX_ALIASES, MAX_ENEMY_TYPES, Scene};
+use crate::scene::{Combatant, DEFAULT_HEALTH, EnemyType, MAX_ALIASES, MAX_ENEMY_TYPES, Scene};
 use crate::ui::common::entry_list::{REMOVE_BUTTON_WIDTH, free_id};
 use crate::ui::widgets::{WidgetContext, cell, icon_button, named, note, theme};
 
@@ -99,6 +99,7 @@ fn add_if_new(meant: Combatant, name: &str, scene: &mut Scene) {
     if meant == Combatant::EnemyType(scene.enemy_types.len()) {
         let id = free_id(&scene.enemy_types, |enemy| enemy.id);
         let name = name.trim_end_matches(['*', '_', ' ']).into();
-        scene.enemy_types.push(EnemyType { id, name, ..EnemyType::default() });
+        let health = scene.hits.target_health.unwrap_or(DEFAULT_HEALTH);
+        scene.enemy_types.push(EnemyType { id, name, health, ..EnemyType::default() });
     }
 }

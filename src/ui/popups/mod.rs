@@ -2,6 +2,7 @@
 
 mod conditions;
 mod fix_dialog;
+pub mod health_question;
 mod hits_tab;
 mod inspector;
 mod log_names;

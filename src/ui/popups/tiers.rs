@@ -6,11 +6,10 @@ use glam::DVec2;
 use crate::base::language::{text, tr};
 use crate::export::handoff::settings_text;
 use crate::scene::{
-    DEFAULT_HEALTH, NumberFormat, PopupOverrides, PopupSettings, Scene, SettingType, TierBasis,
-    Value,
+    DEFAULT_HEALTH, MAX_THRESHOLD, NumberFormat, PopupOverrides, PopupSettings, Scene, SettingType,
+    TierBasis, Value,
 };
 use crate::ui::context::PanelContext;
-use crate::ui::widgets::histogram::MAX_THRESHOLD;
 use crate::ui::widgets::{WidgetContext, clipboard, note};
 
 /// The ends of a threshold's slider. A threshold is a raw amount or a share of health.
@@ -41,7 +40,7 @@ pub fn show_shared(ui: &mut Ui, context: &mut PanelContext) {
 }
 
 /// Turns shares of health into amounts, or back, so that the tiers stay about where they were.
-fn convert_thresholds(scene: &mut Scene, typical_max_health: f64) {
+pub fn convert_thresholds(scene: &mut Scene, typical_max_health: f64) {
     let to_raw = scene.popup.basis == TierBasis::Raw;
     let convert = |threshold: &mut f64, health: f64| {
         let exact = if to_raw { *threshold * health } else { *threshold / health };

@@ -12,7 +12,7 @@ use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, text, tr};
 use crate::popup::{EntitySettings, Style};
-use crate::scene::{PopupOverrides, PopupSettings};
+use crate::scene::{MAX_THRESHOLD, PopupOverrides, PopupSettings};
 
 const HEIGHT: f32 = 150.0;
 const BINS: usize = 48;
@@ -29,8 +29,6 @@ const BAR_WIDTH: f64 = 0.8;
 const MIN_BAR_HEIGHT: f64 = 0.02;
 const LINE_COLOR: Color32 = Color32::from_rgb(0x6c, 0xc4, 0xff);
 const GRIP_HALF_WIDTH: f32 = 6.0;
-/// The largest threshold that the settings allow.
-pub const MAX_THRESHOLD: f64 = 1e30;
 
 pub fn show(ui: &mut Ui, statistics: &HitStatistics, settings: &mut PopupSettings) {
     if statistics.measures.is_empty() {
