@@ -2,41 +2,65 @@
 
 use std::path::Path;
 
-use crate::base::language::text;
+use crate::base::language::{grouped, text};
 use crate::base::problem::Problem;
+use crate::base::progress::Progress;
 use crate::formats::hit_log::{LogColumn, LogMapping, LogSample};
 
-/// Adds the `--set` options that would probably mend `problem`, if there are any.
+/// Adds the `--set` options that have been seen to mend `problem`, or else what the columns hold.
 pub fn with_advice(problem: Problem, path: &Path, mapping: &LogMapping) -> Problem {
     let Ok(sample) = LogSample::open(path, mapping) else { return problem };
-    let guess = sample.guess(mapping);
-    let read = sample.columns_read(&guess);
-    let mut assignments = Vec::new();
-    for (index, &column) in LogColumn::ALL.iter().enumerate() {
-        let name = match read[index] {
-            None if [LogColumn::Time, LogColumn::Amount].contains(&column) => "NAME".into(),
-            Some(cell) if guess.column(column) != mapping.column(column) => {
-                typed_name(&sample.columns[cell])
-            }
-            _ => continue,
-        };
-        assignments.push(format!("hits.columns.{}={name}", column.key()));
-    }
-    if guess.time_unit != mapping.time_unit {
-        assignments.push(format!("hits.time_unit={}", guess.time_unit.key()));
-    }
-    if let ([], [filter]) = (&mapping.filters[..], &guess.filters[..])
-        && filter.values.iter().all(|value| value.chars().all(is_safe_in_a_shell))
-    {
-        assignments.push(format!("hits.keep.0.column={}", typed_name(&filter.column)));
-        assignments.push(format!("hits.keep.0.values={}", filter.values.join(",")));
-    }
-    if assignments.is_empty() {
-        return problem;
-    }
-    let options: Vec<_> = assignments.iter().map(|it| format!("--set {it}")).collect();
-    let message = text!("{why}. Try {options}", why = problem.message, options = options.join(" "));
+    let why = problem.message.clone();
+    let message = match sample.tried_guess(path, mapping, &Progress::default()) {
+        Some(guess) => text!(
+            "{why}. These options give {count} hits over {secs:.1} s. Try {options}",
+            why,
+            count = grouped(guess.hit_count as u64),
+            secs = guess.secs,
+            options = options_between(mapping, &guess.mapping)
+        ),
+        None if sample.lacks_columns(mapping) && !sample.rows.is_empty() => text!(
+            "{why}. No choice of columns reads like a fight. They hold {columns}. Set hits.columns.time and hits.columns.amount, or split each line with hits.pattern",
+            why,
+            columns = sample.describe_columns()
+        ),
+        None => return problem,
+    };
     Problem { message, ..problem }
+}
+
+fn options_between(own: &LogMapping, guess: &LogMapping) -> String {
+    let mut assignments = Vec::new();
+    for &column in LogColumn::ALL.iter().filter(|&&it| guess.column(it) != own.column(it)) {
+        let name = guess.column(column).unwrap_or_default();
+        assignments.push(format!("columns.{}={}", column.key(), typed_name(name)));
+    }
+    if guess.time_format != own.time_format {
+        assignments
+            .push(format!("time_format={}", guess.time_format.as_deref().unwrap_or_default()));
+    }
+    if let Some(unit) = guess.time_unit.filter(|_| guess.time_unit != own.time_unit) {
+        assignments.push(format!("time_unit={}", unit.key()));
+    }
+    if guess.amount_form != own.amount_form {
+        assignments.push(format!("amount_form={}", guess.amount_form.key()));
+    }
+    if guess.skips_bad_rows && !own.skips_bad_rows {
+        assignments.push("skip_bad_rows=true".into());
+    }
+    if let Some(filter) = guess.filters.first().filter(|_| guess.filters != own.filters) {
+        assignments.push(format!("keep.0.column={}", typed_name(&filter.column)));
+        assignments.push(format!("keep.0.values={}", filter.values.join(",")));
+    }
+    let option = |assignment: &String| {
+        if assignment.chars().all(|letter| is_safe_in_a_shell(letter) || "=,".contains(letter)) {
+            format!("--set hits.{assignment}")
+        } else {
+            // The values come from the log, so none of them may end the quotes.
+            format!("--set 'hits.{}'", assignment.replace('\'', r"'\''"))
+        }
+    };
+    assignments.iter().map(option).collect::<Vec<_>>().join(" ")
 }
 
 /// A column is found by its letters and digits, so whatever a shell would act on can be left out.

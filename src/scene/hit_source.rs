@@ -7,7 +7,9 @@ use glam::{DVec2, DVec3};
 use super::{LooseText, Scene, Section, SettingType, label, section};
 use crate::base::choice::choice;
 use crate::base::language::text;
-use crate::formats::hit_log::{LogColumn, LogMapping, RowFilter, TimeUnit};
+use crate::formats::hit_log::{
+    AmountForm, DecimalMark, LogColumn, LogMapping, RowFilter, TimeUnit,
+};
 
 const LOG_FILES: &[&str] = &["csv", "tsv", "txt", "log", "jsonl", "ndjson", "json"];
 pub const MAX_ROW_FILTERS: usize = 16;
@@ -29,8 +31,16 @@ section! {
         play: Option<PlayedHits> = None => label("Play");
         /// A hit log to play in place of the stream.
         log: Option<PathBuf> = None => label("Hit log").parts(LOG_FILES);
-        /// What the log's times count, where they are plain numbers.
-        time_unit: TimeUnit = TimeUnit::Seconds => label("Times are in");
+        /// A regular expression for a log of free text. Each named group is a column, and a line that does not match is no hit.
+        pattern: Option<String> = None => label("Line pattern");
+        /// How the log's times are written, such as %d/%m/%Y %H:%M:%S%.f.
+        time_format: Option<String> = None => label("Time format");
+        /// What the log's times count, where they are plain numbers. Left out, the header or the times tell it.
+        time_unit: Option<TimeUnit> = None => label("Times are in");
+        /// How the log's amounts are written. In signed, minus is damage and plus is healing.
+        amount_form: AmountForm = AmountForm::Plain => label("Amounts are");
+        /// The decimal mark in the log's numbers such as 4,970. Left out, the rest of the log tells it.
+        decimal_mark: Option<DecimalMark> = None => label("Decimal mark");
         /// Leaves out the rows of the log that cannot be read, and says how many there were.
         skip_bad_rows: bool = false => label("Skip bad rows");
         /// The same seed always gives the same hits.
@@ -180,7 +190,11 @@ impl HitSettings {
         LogMapping {
             columns: std::array::from_fn(|index| column(index).ok()),
             filters: self.filters.iter().map(filter).collect(),
+            pattern: self.pattern.clone().filter(|pattern| !pattern.is_empty()),
+            time_format: self.time_format.clone().filter(|format| !format.is_empty()),
             time_unit: self.time_unit,
+            amount_form: self.amount_form,
+            decimal_mark: self.decimal_mark,
             skips_bad_rows: self.skip_bad_rows,
         }
     }
@@ -194,7 +208,11 @@ impl HitSettings {
             values: filter.values.iter().cloned().map(LooseText).collect(),
         };
         self.filters = mapping.filters.iter().map(kept).collect();
+        self.pattern.clone_from(&mapping.pattern);
+        self.time_format.clone_from(&mapping.time_format);
         self.time_unit = mapping.time_unit;
+        self.amount_form = mapping.amount_form;
+        self.decimal_mark = mapping.decimal_mark;
         self.skip_bad_rows = mapping.skips_bad_rows;
     }
 }

@@ -82,8 +82,12 @@ fn other_cells_settle_a_doubtful_mark() {
 
 #[test]
 fn a_doubt_that_nothing_settles_is_told() {
-    let log = read_log("time;amount\n1;4,970").unwrap();
-    assert_mentions(&log.warnings[0], &["line 2", "amount", "4970", "read as 4.970"]);
+    let log = read_log("time;amount\n1,250;5").unwrap();
+    assert_mentions(&log.warnings[0], &["line 2", "time", "1250", "read as 1.250"]);
+    assert_mentions(
+        read_log("time;amount\n1;4,970").unwrap_err(),
+        &["4970 or 4.970", "hits.decimal_mark"],
+    );
     assert_mentions(read_log("time\tamount\n1\t4,970").unwrap_err(), &["line 2", "4970 or 4.970"]);
 }
 

@@ -30,6 +30,8 @@ mod legibility;
 mod levels;
 mod library;
 mod linked_tables;
+mod log_advice;
+mod log_forms;
 mod log_kinds;
 mod log_names;
 mod looks;

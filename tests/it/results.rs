@@ -154,7 +154,7 @@ fn results_can_come_from_a_hit_log() {
     let folder = Folder::new();
     folder.write(
         "log.csv",
-        "time,amount,source,target,kind\n1,40,pip,Ogre,\n2,30,Ogre,3,\n5,8,7.0,3,heal\n5,-9,1,2,\n",
+        "time,amount,source,target,kind\n1,40,pip,Ogre,\n2,30,Ogre,3,\n5,8,7.0,3,heal\n5,0,1,2,\n",
     );
     let command = "results --json --set settlement.results=hit_log";
     let results = folder.run(&format!("{command} --set hits.log=log.csv")).expect(0).json();

@@ -84,3 +84,17 @@ fn an_unknown_name_becomes_an_enemy_type_or_is_mapped_to_one() {
     assert_eq!(user.preview().unknown_names(), []);
     assert_eq!(user.scene().hits.aliases[1].enemy_type, Some(user.scene().enemy_types[0].id));
 }
+
+#[test]
+fn a_pattern_and_a_time_format_show_their_result_as_they_are_typed() {
+    let folder = Folder::new();
+    let mut user = User::opens(None);
+    user.drops(folder.write("chat.txt", "01m10 Pip hits for 70\n01m14 Pip hits for 95\n"));
+    user.waits_until(|user| user.sees("split each line with a pattern"));
+    user.types(Role::TextInput, "Line pattern", r"(?<time>\S+) .* (?<amount>\d+)");
+    user.waits_until(|user| user.sees("is not a time") && user.sees("What amount holds"));
+    user.types(Role::TextInput, "Time format", "%Mm%S");
+    user.waits_until(|user| user.sees("2 hits, over 4.0 s."));
+    user.clicks("Import");
+    assert_eq!(user.scene().hits.time_format.as_deref(), Some("%Mm%S"));
+}

@@ -1,8 +1,9 @@
 //! What each cell of a hit may say.
 
 use super::spelling::is_word;
+use super::time_formats::formats_of;
 use super::times::Stamp;
-use super::{LogColumn, TimeUnit};
+use super::{AmountForm, LogColumn, TimeUnit};
 use crate::base::language::{Text, text};
 use crate::base::time::Ticks;
 use crate::formats::spreadsheet::{MarkClue, parse_number_with_clue};
@@ -10,7 +11,10 @@ use crate::formats::spreadsheet::{MarkClue, parse_number_with_clue};
 const MAX_COORDINATE_CM: f64 = 1e9;
 
 pub fn is_number_or_time(cell: &str) -> bool {
-    parse_number_with_clue(cell.trim()).is_some() || Stamp::parse(cell.trim()).is_some()
+    let cell = cell.trim();
+    parse_number_with_clue(cell).is_some()
+        || Stamp::parse(cell).is_some()
+        || !formats_of(cell).is_empty()
 }
 
 /// The error says what to write instead.
@@ -41,9 +45,27 @@ pub fn read_number(cell: &str, column: LogColumn, unit: TimeUnit) -> Result<(f64
     }
 }
 
+/// A signed amount keeps its sign.
+pub fn read_amount(cell: &str, form: AmountForm) -> Result<(f64, MarkClue), Text> {
+    if form == AmountForm::Hex {
+        let digits = cell.strip_prefix("0x").or(cell.strip_prefix("0X")).unwrap_or(cell);
+        let amount = u64::from_str_radix(digits, 16).map_err(|_| {
+            text!("is not hexadecimal; write 0 to 9 and A to F, or change hits.amount_form")
+        })?;
+        return Ok((amount as f64, MarkClue::Neutral));
+    }
+    let (amount, clue) = read_number(cell, LogColumn::Amount, TimeUnit::Seconds)?;
+    if amount < 0.0 && form == AmountForm::Plain {
+        return Err(text!(
+            "is negative; if minus is damage and plus is healing, set hits.amount_form to signed, or else set hits.skip_bad_rows to leave such rows out"
+        ));
+    }
+    Ok((amount, clue))
+}
+
 pub fn not_a_time() -> Text {
     text!(
-        "is not a time; write all times in one form, like 1.5, 10:15:30.250 or 2026-03-01T10:15:30.250"
+        "is not a time; write all times in one form, like 1.5, 10:15:30.250 or 2026-03-01T10:15:30.250, or set hits.time_format"
     )
 }
 

@@ -76,9 +76,14 @@ impl MarkEvidence {
 
     /// The doubtful cells whose mark separates thousands.
     ///
-    /// A doubt that nothing settles is a warning if its mark is the usual decimal mark beside this
-    /// separator, and otherwise an error.
-    pub fn settle(&self, kind: LogKind, warnings: &mut Vec<Problem>) -> Result<DoubtfulCells> {
+    /// A doubt that nothing settles is an error. Outside the amounts it is only a warning, if its
+    /// mark is the usual decimal mark beside this separator.
+    pub fn settle(
+        &self,
+        kind: LogKind,
+        chosen: Option<DecimalMark>,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<DoubtfulCells> {
         let usual_mark = match kind {
             LogKind::Table { separator: Separator::Semicolon, .. } => DecimalMark::Comma,
             _ => DecimalMark::Point,
@@ -89,10 +94,10 @@ impl MarkEvidence {
                 let Some(cell) = &self.first_doubts[column as usize][mark as usize] else {
                     continue;
                 };
-                match self.decimal_mark(column, kind) {
+                match chosen.or_else(|| self.decimal_mark(column, kind)) {
                     Some(decimal_mark) if decimal_mark == mark => {}
                     Some(_) => thousands.insert(column, mark),
-                    None if mark == usual_mark => {
+                    None if mark == usual_mark && column != LogColumn::Amount => {
                         let outcome = text!(
                             "it was read as {decimal}. If that is wrong, ",
                             decimal = cell.as_decimal()
@@ -108,8 +113,10 @@ impl MarkEvidence {
 
     /// The column's own cells count first, then those of the whole file, then the separator.
     fn decimal_mark(&self, column: LogColumn, kind: LogKind) -> Option<DecimalMark> {
-        // Only a spreadsheet writes numbers in its user's way.
-        let LogKind::Table { separator, .. } = kind else { return Some(DecimalMark::Point) };
+        // JSON and Unreal never write numbers in their user's way.
+        if matches!(kind, LogKind::Json | LogKind::Unreal) {
+            return Some(DecimalMark::Point);
+        }
         let only_mark = |seen: [bool; 2]| match seen {
             [true, false] => Some(DecimalMark::Point),
             [false, true] => Some(DecimalMark::Comma),
@@ -118,8 +125,8 @@ impl MarkEvidence {
         let seen_in_file = DecimalMark::BOTH
             .map(|mark| self.seen_as_decimal.iter().any(|seen| seen[mark as usize]));
         only_mark(self.seen_as_decimal[column as usize]).or(only_mark(seen_in_file)).or(matches!(
-            separator,
-            Separator::Comma | Separator::Pipe
+            kind,
+            LogKind::Table { separator: Separator::Comma | Separator::Pipe, .. }
         )
         .then_some(DecimalMark::Point))
     }
@@ -133,7 +140,7 @@ impl DoubtfulCell {
     fn unsettled(&self, column: LogColumn, outcome: Text) -> Problem {
         let message = text!(
             "`{cell}` could be {whole} or {decimal}, and nothing in the file settles it; \
-             {outcome}save the log without thousands separators, or with more decimals",
+             {outcome}set hits.decimal_mark to point or comma",
             cell = self.text,
             whole = self.text.replace([',', '.'], ""),
             decimal = self.as_decimal(),

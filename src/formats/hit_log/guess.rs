@@ -3,11 +3,15 @@
 //! A proposal is only ever shown to the user. No log is read by one that they have not accepted.
 
 use super::cells::{is_number_or_time, read_critical, read_kind, read_number};
+use super::likeness::{FEWEST_TO_JUDGE, is_clock, runs_like_a_fight, unit_of, vary_like_amounts};
 use super::sample::distinct_cells;
-use super::spelling::{decode_cell, is_word, plain_name};
-use super::times::Stamp;
-use super::{LogColumn, LogMapping, LogSample, RowFilter, SampledRow, TimeUnit};
+use super::spelling::{decode_cell, is_word, plain_name, words_of};
+use super::time_formats::formats_of;
+use super::time_units::PlainTimes;
+use super::times::{LogClock, Stamp};
+use super::{AmountForm, LogColumn, LogMapping, LogSample, RowFilter, SampledRow, TimeUnit};
 use crate::base::choice::Choice;
+use crate::formats::spreadsheet::parse_number_with_clue;
 
 /// A column with more values than this says what a row holds, and not what kind of row it is.
 const MOST_KINDS_OF_ROW: usize = 12;
@@ -15,8 +19,8 @@ const MOST_KINDS_OF_ROW: usize = 12;
 /// Words in a column's name that suggest what it holds, from the surest.
 fn hints(column: LogColumn) -> &'static [&'static str] {
     match column {
-        LogColumn::Time => &["time", "ts", "t", "date", "tick", "elapsed", "时间"],
-        LogColumn::Amount => &["amount", "dealt", "total", "damage", "dmg", "value", "伤害"],
+        LogColumn::Time => &["time", "ts", "t", "date", "elapsed", "时间"],
+        LogColumn::Amount => &["damage", "dmg", "dealt", "amount", "伤害", "total", "value"],
         LogColumn::MaxHealth => &["maxhealth", "maxhp"],
         LogColumn::X => &["x"],
         LogColumn::Y => &["y"],
@@ -31,20 +35,30 @@ fn hints(column: LogColumn) -> &'static [&'static str] {
     }
 }
 
+/// Words in a name that say that its numbers are neither times nor amounts.
+const OTHER_NUMBERS: [&str; 22] = [
+    "id", "guid", "uid", "index", "seq", "type", "flag", "flags", "x", "y", "z", "pos", "position",
+    "location", "health", "hp", "level", "tick", "frame", "distance", "duration", "overkill",
+];
+
+pub(super) fn is_named_as(column: LogColumn, name: &str) -> bool {
+    hints(column).iter().any(|hint| has_hint(name, hint))
+}
+
 /// A short hint must be a whole word of the name, or `t` would be found in nearly any.
 fn has_hint(name: &str, hint: &str) -> bool {
     const SHORTEST_PART_BYTES: usize = 4;
     if hint.len() >= SHORTEST_PART_BYTES {
         return plain_name(name).contains(hint);
     }
-    name.split(|letter: char| !letter.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(hint))
+    words_of(name).iter().any(|word| word == hint)
 }
 
 fn can_hold(column: LogColumn, cell: &str) -> bool {
     let cell = &*decode_cell(cell.as_bytes());
     let is_number = || read_number(cell, column, TimeUnit::Milliseconds).is_ok();
     match column {
-        LogColumn::Time => is_number() || Stamp::parse(cell).is_some(),
+        LogColumn::Time => is_number() || is_number_or_time(cell),
         LogColumn::Amount => is_number() || is_word(cell),
         LogColumn::MaxHealth | LogColumn::X | LogColumn::Y | LogColumn::Z => is_number(),
         LogColumn::Critical => read_critical(cell).is_ok(),
@@ -57,38 +71,116 @@ impl LogSample {
     /// `own`, without what does not suit this log, and with a guess at what it leaves open.
     pub fn guess(&self, own: &LogMapping) -> LogMapping {
         let mut mapping = self.parts_that_suit(own);
-        // The id goes before the target, whose hints would match it too.
-        let order =
-            [LogColumn::Time, LogColumn::TargetId].into_iter().chain(LogColumn::ALL.to_vec());
-        for column in order {
-            let read = self.columns_read(&mapping);
-            if read[column.index()].is_some() || mapping.column(column).is_some() {
-                continue;
-            }
-            let rows = self.rows_kept(&mapping);
-            let free = (0..self.columns.len()).filter(|index| !read.contains(&Some(*index)));
-            let able: Vec<_> = free.filter(|&index| mostly_holds(&rows, index, column)).collect();
-            let found = self.by_name(column, &able).or_else(|| self.by_cells(column, &able, &rows));
-            mapping.set_column(column, found.map(|index| self.columns[index].clone()));
+        if self.is_open(&mapping, LogColumn::Time) {
+            let found = self.guess_time(&mapping);
+            mapping.set_column(LogColumn::Time, found.map(|index| self.columns[index].clone()));
         }
-        if let Some(time) = self.columns_read(&mapping)[LogColumn::Time.index()]
-            && self.counts_milliseconds(time)
-        {
-            mapping.time_unit = TimeUnit::Milliseconds;
-        }
+        self.guess_column(&mut mapping, LogColumn::Amount);
         if mapping.filters.is_empty() {
             mapping.filters.extend(self.guess_filter(&mapping));
         }
+        // The id goes before the target, whose hints would match it too.
+        let optional = LogColumn::ALL.iter().copied().filter(|column| !column.is_required());
+        for column in [LogColumn::TargetId].into_iter().chain(optional) {
+            self.guess_column(&mut mapping, column);
+        }
+        self.guess_forms(&mut mapping);
         mapping
     }
 
+    fn is_open(&self, mapping: &LogMapping, column: LogColumn) -> bool {
+        self.columns_read(mapping)[column.index()].is_none() && mapping.column(column).is_none()
+    }
+
+    /// The columns that are not yet read, and whose names and cells allow them to be `column`.
+    fn able_columns(&self, mapping: &LogMapping, column: LogColumn) -> Vec<usize> {
+        let (read, rows) = (self.columns_read(mapping), self.rows_kept(mapping));
+        let is_allowed = |name: &str| match column {
+            LogColumn::Time | LogColumn::Amount => {
+                !words_of(name).iter().any(|word| OTHER_NUMBERS.contains(&&**word))
+            }
+            // A popup shows where the victim is, and is compared with the victim's health.
+            LogColumn::MaxHealth | LogColumn::X | LogColumn::Y | LogColumn::Z => {
+                is_named_as(LogColumn::Target, name) || !is_named_as(LogColumn::Source, name)
+            }
+            _ => true,
+        };
+        let has_own_form = column == LogColumn::Time && mapping.time_format.is_some();
+        let free = (0..self.columns.len()).filter(|index| !read.contains(&Some(*index)));
+        let allowed = free.filter(|&index| is_allowed(&self.columns[index]));
+        allowed.filter(|&index| has_own_form || mostly_holds(&rows, index, column)).collect()
+    }
+
+    fn guess_column(&self, mapping: &mut LogMapping, column: LogColumn) {
+        if !self.is_open(mapping, column) {
+            return;
+        }
+        let (mut able, rows) = (self.able_columns(mapping, column), self.rows_kept(mapping));
+        match column {
+            LogColumn::Amount => able.retain(|&index| {
+                let numbers = numbers_in(&rows, index);
+                numbers.len() < FEWEST_TO_JUDGE
+                    || numbers.iter().any(|it| it.abs() > 1.0 || it.fract() != 0.0)
+            }),
+            LogColumn::Source | LogColumn::Target => able.sort_by_key(|&index| {
+                (!has_hint(&self.columns[index], "name"), !numbers_in(&rows, index).is_empty())
+            }),
+            _ => able.sort_by_key(|&index| !is_named_as(LogColumn::Target, &self.columns[index])),
+        }
+        let found = self.by_name(column, &able).or_else(|| self.by_cells(column, &able, &rows));
+        mapping.set_column(column, found.map(|index| self.columns[index].clone()));
+    }
+
+    /// Whatever its name, a column is the time only if it runs like one.
+    fn guess_time(&self, mapping: &LogMapping) -> Option<usize> {
+        let rows = self.rows_kept(mapping);
+        let is_stamped = |&index: &usize| stamp_format(&rows, index, mapping).is_some();
+        let runs_as_numbers = |index: usize| {
+            let numbers = numbers_in(&rows, index);
+            let unit = match unit_of(&self.columns[index], &numbers) {
+                PlainTimes::Doubtful => PlainTimes::In(TimeUnit::Milliseconds),
+                unit => unit,
+            };
+            let secs = |unit: PlainTimes| -> Vec<_> {
+                numbers.iter().map(|&it| unit.in_secs(it, numbers[0])).collect()
+            };
+            runs_like_a_fight(&secs(mapping.time_unit.map_or(unit, PlainTimes::In)))
+        };
+        let mut able = self.able_columns(mapping, LogColumn::Time);
+        able.retain(|index| is_stamped(index) || runs_as_numbers(*index));
+        let names_unit = |&index: &usize| TimeUnit::named_in(&self.columns[index]).is_some();
+        self.by_name(LogColumn::Time, &able)
+            .or_else(|| able.iter().copied().find(names_unit))
+            .or_else(|| able.iter().copied().find(is_stamped))
+            .or_else(|| only(able.iter().copied().filter(|&it| is_clock(&numbers_in(&rows, it)))))
+    }
+
+    /// Guesses how the times and the amounts are written.
+    fn guess_forms(&self, mapping: &mut LogMapping) {
+        let (read, rows) = (self.columns_read(mapping), self.rows_kept(mapping));
+        if let Some(time) = read[LogColumn::Time.index()] {
+            if let Some(format) = stamp_format(&rows, time, mapping) {
+                mapping.time_format = format;
+            } else if unit_of(&self.columns[time], &numbers_in(&rows, time)) == PlainTimes::Doubtful
+            {
+                mapping.time_unit.get_or_insert(TimeUnit::Milliseconds);
+            }
+        }
+        if let Some(amount) = read[LogColumn::Amount.index()] {
+            let amounts = numbers_in(&rows, amount);
+            if 2 * amounts.iter().filter(|&&amount| amount < 0.0).count() > amounts.len() {
+                mapping.amount_form = AmountForm::Signed;
+            }
+        }
+    }
+
     /// If a required column is gone, the mapping was made for another game's log.
-    fn parts_that_suit(&self, own: &LogMapping) -> LogMapping {
+    pub fn parts_that_suit(&self, own: &LogMapping) -> LogMapping {
         let mut mapping = own.clone();
         for (&column, read) in LogColumn::ALL.iter().zip(self.columns_read(own)) {
             if read.is_none() && own.column(column).is_some_and(|name| !name.is_empty()) {
                 if column.is_required() {
-                    return LogMapping::default();
+                    return LogMapping { pattern: own.pattern.clone(), ..LogMapping::default() };
                 }
                 mapping.set_column(column, None);
             }
@@ -104,39 +196,21 @@ impl LogSample {
         hints(column).iter().copied().find_map(with_hint)
     }
 
-    /// A required column is always looked for. The others are only where names say nothing.
+    /// The amount is always looked for. The others are only where names say nothing.
     fn by_cells(&self, column: LogColumn, able: &[usize], rows: &[&SampledRow]) -> Option<usize> {
         let values = |index: usize| distinct_cells(rows.iter().copied(), index, usize::MAX);
         let is_wordy = |&index: &usize| !values(index).iter().all(|it| is_number_or_time(it));
         let mut able = able.iter().copied();
         match column {
-            LogColumn::Time => {
-                let is_stamped =
-                    |&index: &usize| values(index).iter().any(|it| Stamp::parse(it).is_some());
-                able.clone().find(is_stamped).or_else(|| able.find(|&it| rises(&values(it))))
-            }
-            LogColumn::Amount => able.min_by_key(|&index| {
-                let values = values(index);
-                let largest =
-                    values.iter().filter_map(|it| it.parse::<f64>().ok()).fold(0.0, f64::max);
-                std::cmp::Reverse((values.len(), largest as u64))
-            }),
+            // Of two columns that both vary as amounts do, either could be the wrong one.
+            LogColumn::Amount => only(able.filter(|&it| vary_like_amounts(&numbers_in(rows, it)))),
             _ if self.has_names => None,
-            LogColumn::Critical => able.find(|&index| values(index).len() == 2),
+            LogColumn::Critical => only(able.filter(|&index| values(index).len() == 2)),
             // Logs name who hits before who is hit, and one name alone is the target.
             LogColumn::Source => able.clone().filter(is_wordy).nth(1).and(able.find(is_wordy)),
             LogColumn::Target => able.find(is_wordy),
             _ => None,
         }
-    }
-
-    fn counts_milliseconds(&self, time: usize) -> bool {
-        let is_too_large_for_seconds = |cell: &&str| {
-            let read_in = |unit| read_number(cell, LogColumn::Time, unit);
-            read_in(TimeUnit::Seconds).is_err() && read_in(TimeUnit::Milliseconds).is_ok()
-        };
-        TimeUnit::is_named_milliseconds(&self.columns[time])
-            || self.values_in(time, 1).iter().any(is_too_large_for_seconds)
     }
 
     /// Looks for a column that says what kind of row each is, and so tells the hits from the rest.
@@ -171,10 +245,43 @@ fn mostly_holds(rows: &[&SampledRow], index: usize, column: LogColumn) -> bool {
     holding > 0 && 2 * holding >= filled.count()
 }
 
-/// Whether numbers grow from row to row, but for a few that are out of order.
-fn rises(cells: &[&str]) -> bool {
-    let numbers: Vec<f64> =
-        cells.iter().filter_map(|it| it.replace(',', ".").parse().ok()).collect();
-    let steps_up = numbers.windows(2).filter(|pair| pair[0] < pair[1]).count();
-    steps_up > 0 && 4 * steps_up >= 3 * (numbers.len() - 1)
+fn only(mut columns: impl Iterator<Item = usize>) -> Option<usize> {
+    columns.next().filter(|_| columns.next().is_none())
+}
+
+fn numbers_in(rows: &[&SampledRow], index: usize) -> Vec<f64> {
+    rows.iter().filter_map(|row| Some(parse_number_with_clue(row.cell(index))?.0)).collect()
+}
+
+/// The time format by which a column's stamps run like a fight. It is `Some(None)` if they need none.
+///
+/// Neighbouring rows are close in time. That settles whether `2/3` follows `1/3` by a day or a month.
+fn stamp_format(
+    rows: &[&SampledRow],
+    index: usize,
+    mapping: &LogMapping,
+) -> Option<Option<String>> {
+    let cells: Vec<_> =
+        rows.iter().map(|row| row.cell(index)).filter(|it| !it.is_empty()).collect();
+    let length_by = |format: &Option<String>| {
+        let read = |cell: &&str| match format {
+            Some(format) => Stamp::parse_as(format, cell).ok(),
+            None => Stamp::parse(cell),
+        };
+        let stamps: Vec<_> = cells.iter().filter_map(read).collect();
+        let mut clock = LogClock::starting_at(*stamps.first()?);
+        let mut secs = Vec::new();
+        for stamp in stamps {
+            clock = clock.at(stamp)?;
+            secs.push(clock.secs());
+        }
+        (2 * secs.len() > cells.len() && runs_like_a_fight(&secs))
+            .then(|| (cells.len() - secs.len(), clock.secs().abs() as u64))
+    };
+    if length_by(&mapping.time_format).is_some() {
+        return Some(mapping.time_format.clone());
+    }
+    let formats = formats_of(cells.get(cells.len() / 2)?).into_iter().map(Some);
+    let fitting = formats.filter_map(|format| Some((length_by(&format)?, format)));
+    fitting.min_by_key(|(length, _)| *length).map(|(_, format)| format)
 }

@@ -2,7 +2,7 @@
 
 use super::row::LogRow;
 use super::spelling::plain_name;
-use super::{LogColumn, LogMapping, TimeUnit};
+use super::{LogColumn, LogMapping};
 use crate::base::choice::Choice;
 use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
@@ -10,6 +10,8 @@ use crate::base::user_text::excerpt;
 
 /// The Jaro-Winkler similarity above which an unknown name may be a slip for a known one.
 const SIMILAR_NAMES: f64 = 0.88;
+const DAMAGE_NAMES: [&str; 4] = ["damage", "dmg", "伤害", "傷害"];
+const HEALING_NAMES: [&str; 4] = ["healing", "治疗", "治疗量", "治療"];
 
 /// The names of a row's cells, to look columns up by.
 #[derive(Clone, Debug, Default)]
@@ -85,6 +87,10 @@ pub struct RowLayout {
     is_guessed: [bool; LogColumn::COUNT],
     /// For each of the mapping's filters, which cell it looks at.
     pub filtered_cells: Vec<Option<usize>>,
+    /// A cell named `type`, in a log with no kind. It may hold anything, so it stays among the others.
+    pub type_cell: Option<usize>,
+    /// The cell for healing, where the amount's is for damage alone.
+    pub healing_cell: Option<usize>,
 }
 
 impl RowLayout {
@@ -108,7 +114,15 @@ impl RowLayout {
             is_guessed[column.index()] = by_own_name.is_none();
         }
         let filtered_cells = mapping.filters.iter().map(|filter| find(&filter.column)).collect();
-        Self { names, cells, is_guessed, filtered_cells }
+        let free_cell = |name: &str| names.find(name).filter(|&it| !cells.contains(&Some(it)));
+        let has_kind =
+            cells[LogColumn::Kind.index()].is_some() || mapping.column(LogColumn::Kind).is_some();
+        let type_cell = free_cell("type").filter(|_| !has_kind);
+        let amount = cells[LogColumn::Amount.index()].and_then(|cell| names.plain.get(cell));
+        let is_damage =
+            amount.is_some_and(|name| DAMAGE_NAMES.iter().any(|it| name.starts_with(it)));
+        let healing_cell = HEALING_NAMES.into_iter().find_map(free_cell).filter(|_| is_damage);
+        Self { names, cells, is_guessed, filtered_cells, type_cell, healing_cell }
     }
 
     pub fn cell_of(&self, column: LogColumn) -> Option<usize> {
@@ -126,7 +140,8 @@ impl RowLayout {
     /// The cells that hold none of the [`LogColumn`]s, with their names.
     pub fn other_cells(&self) -> impl Iterator<Item = (usize, &str)> {
         let named = self.names.written.iter().map(String::as_str).enumerate();
-        named.filter(|(index, name)| !name.is_empty() && !self.cells.contains(&Some(*index)))
+        let is_read = |cell| self.cells.contains(&cell) || self.healing_cell == cell;
+        named.filter(move |(index, name)| !name.is_empty() && !is_read(Some(*index)))
     }
 
     pub fn keeps(&self, row: &LogRow, mapping: &LogMapping) -> bool {
@@ -182,14 +197,7 @@ impl RowLayout {
                 warnings.push(Problem::new(message).in_field(excerpt(name)));
             }
         }
-        if let Some(name) = self.name_of(LogColumn::Time)
-            && TimeUnit::is_named_milliseconds(name)
-            && mapping.time_unit == TimeUnit::Seconds
-        {
-            let message =
-                text!("is read as seconds; if it counts milliseconds, set hits.time_unit to ms");
-            warnings.push(Problem::new(message).in_field(excerpt(name)));
-        }
+
         warnings
     }
 }

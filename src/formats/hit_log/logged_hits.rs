@@ -84,6 +84,8 @@ pub struct HitLog {
     pub other_columns: Vec<OtherColumn>,
     /// What the file calls each [`LogColumn`] that it has.
     pub headers: Vec<(LogColumn, String)>,
+    /// How many bad rows were left out.
+    pub(super) skipped_rows: u64,
     pub warnings: Vec<Problem>,
 }
 

@@ -1,7 +1,8 @@
 //! How to read one game's logs: which column holds what, and which rows are hits.
 
-use super::spelling::{decode_cell, plain_name};
+use super::spelling::{decode_cell, plain_name, words_of};
 use crate::base::choice::{Choice, choice};
+use crate::formats::spreadsheet::DecimalMark;
 
 choice! {
     /// What a log can say about a hit. The numeric ones come first, so that they can index an array
@@ -31,7 +32,20 @@ impl LogColumn {
     /// The names besides its key that logs often give it, as [`plain_name`] writes them.
     pub(super) fn usual_names(self) -> &'static [&'static str] {
         match self {
-            Self::Time => &["timestamp", "时间", "时间戳", "時間", "時間戳"],
+            Self::Time => &[
+                "timestamp",
+                "timems",
+                "timestampms",
+                "times",
+                "timesec",
+                "timeseconds",
+                "时间",
+                "时间戳",
+                "时间毫秒",
+                "时间秒",
+                "時間",
+                "時間戳",
+            ],
             Self::Amount => &["damage", "dmg", "伤害", "伤害值", "伤害量", "数值", "傷害", "數值"],
             Self::MaxHealth => &["最大生命", "最大生命值", "生命上限"],
             Self::Critical => &["crit", "iscrit", "iscritical", "暴击", "是否暴击", "暴擊"],
@@ -52,9 +66,7 @@ impl LogColumn {
 
 choice! {
     /// What times that are plain numbers count.
-    #[derive(Default)]
     pub enum TimeUnit {
-        #[default]
         Seconds = "s", "Seconds";
         Milliseconds = "ms", "Milliseconds";
     }
@@ -68,9 +80,28 @@ impl TimeUnit {
         }
     }
 
-    /// Whether a column's name ends in "ms", as `t_ms` and `Time (ms)` do.
-    pub(super) fn is_named_milliseconds(column_name: &str) -> bool {
-        ["ms", "millis", "毫秒"].iter().any(|ending| plain_name(column_name).ends_with(ending))
+    /// The unit that a column's name ends in, as `t_ms` and `Time (s)` do.
+    pub(super) fn named_in(column_name: &str) -> Option<Self> {
+        let plain = plain_name(column_name);
+        let ends_in = |endings: &[&str]| endings.iter().any(|ending| plain.ends_with(ending));
+        if ends_in(&["ms", "msec", "msecs", "millis", "millisecond", "milliseconds", "毫秒"]) {
+            return Some(Self::Milliseconds);
+        }
+        let last_word = words_of(column_name).pop().unwrap_or_default();
+        let is_seconds = ["s", "sec", "secs", "seconds"].contains(&&*last_word)
+            || (ends_in(&["秒"]) && !ends_in(&["微秒", "纳秒"]));
+        is_seconds.then_some(Self::Seconds)
+    }
+}
+
+choice! {
+    /// How a log writes its amounts.
+    #[derive(Default)]
+    pub enum AmountForm {
+        #[default]
+        Plain = "plain", "Plain numbers";
+        Hex = "hex", "Hexadecimal";
+        Signed = "signed", "Minus is damage, plus is healing";
     }
 }
 
@@ -117,7 +148,15 @@ pub struct LogMapping {
     pub columns: [Option<String>; LogColumn::COUNT],
     /// A row is a hit only if every filter keeps it.
     pub filters: Vec<RowFilter>,
-    pub time_unit: TimeUnit,
+    /// A regular expression that splits each line into its named groups.
+    pub pattern: Option<String>,
+    /// How times are written, as `strptime` reads it.
+    pub time_format: Option<String>,
+    /// With `None`, the header or the times themselves tell it.
+    pub time_unit: Option<TimeUnit>,
+    pub amount_form: AmountForm,
+    /// It settles numbers such as `4,970`. With `None`, the rest of the file does.
+    pub decimal_mark: Option<DecimalMark>,
     pub skips_bad_rows: bool,
 }
 

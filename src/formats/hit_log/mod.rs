@@ -3,7 +3,7 @@
 //! A log may have ten million rows, so the file is streamed and never held whole. `rows` splits any
 //! kind of file into named cells, `layout` finds which cells matter, `cells` reads them, and
 //! `builder` gathers the hits. For a log that does not load as it is, `sample` keeps some rows to
-//! show, and `guess` proposes how to read them.
+//! show, and `guess` proposes how to read them, and `trial` tries that on the whole file.
 
 mod builder;
 mod cells;
@@ -11,6 +11,7 @@ mod decimal_marks;
 mod guess;
 mod interned;
 mod layout;
+mod likeness;
 mod logged_hits;
 mod mapping;
 mod other_columns;
@@ -18,7 +19,10 @@ mod row;
 mod rows;
 mod sample;
 mod spelling;
+mod time_formats;
+mod time_units;
 mod times;
+mod trial;
 
 use std::fs::File;
 use std::io::Read;
@@ -26,14 +30,16 @@ use std::path::Path;
 
 use builder::HitLogBuilder;
 pub use logged_hits::{HitKind, HitLog, LoggedName, MAX_HITS, loses_digits};
-pub use mapping::{LogColumn, LogMapping, RowFilter, TimeUnit};
+pub use mapping::{AmountForm, LogColumn, LogMapping, RowFilter, TimeUnit};
 use row::LogRow;
 pub use sample::{LogSample, SampledRow};
 pub use spelling::{is_word, plain_name};
+pub use trial::TriedGuess;
 
 use crate::base::files;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
+pub use crate::formats::spreadsheet::DecimalMark;
 
 impl HitLog {
     pub fn open(path: &Path, mapping: &LogMapping, progress: &Progress) -> Result<Self> {

@@ -15,6 +15,8 @@ pub enum LogKind {
     },
     Json,
     Unreal,
+    /// Free text, which the mapping's pattern splits.
+    Pattern,
 }
 
 impl LogKind {

@@ -10,6 +10,7 @@ use super::row::LogRow;
 use super::{LogColumn, LogMapping, RowFilter, rows};
 use crate::base::files;
 use crate::base::problem::Result;
+use crate::base::user_text::excerpt;
 
 /// Unreal's log may run long before its first hit.
 const MAX_BYTES_READ: u64 = 32 << 20;
@@ -17,7 +18,9 @@ const MAX_ROWS_READ: usize = 200_000;
 /// Rows with the same names are alike. Keeping few of each leaves room for the rare ones.
 const MAX_ROWS_ALIKE: usize = 200;
 const MAX_ROWS: usize = 4000;
-const MAX_COLUMNS: usize = 256;
+const MAX_COLUMNS: usize = 1024;
+/// A snapshot of the whole world must leave room for the columns of the hits below it.
+const MAX_CELLS_OF_NAMED_ROW: usize = 128;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SampledRow {
@@ -81,7 +84,8 @@ impl LogSample {
         let columns: Vec<_> = if self.is_table {
             (0..self.columns.len()).map(Some).collect()
         } else {
-            row.names.to_strings().into_iter().map(|name| self.column_named(name)).collect()
+            let names = row.names.to_strings().into_iter().take(MAX_CELLS_OF_NAMED_ROW);
+            names.map(|name| self.column_named(name)).collect()
         };
         let mut cells = Vec::new();
         // Of two cells with one name, the first is read.
@@ -133,6 +137,20 @@ impl LogSample {
     /// The values that a column has, each once, in the order in which they first come.
     pub fn values_in(&self, column: usize, at_most: usize) -> Vec<&str> {
         distinct_cells(&self.rows, column, at_most)
+    }
+
+    /// The first columns with a cell of each, for a message. The items of lists come last, or they
+    /// would crowd out the rest.
+    pub fn describe_columns(&self) -> String {
+        const MOST_LISTED: usize = 30;
+        let is_in_list = |name: &str| name.split('.').skip(1).any(|it| it.parse::<u32>().is_ok());
+        let mut columns: Vec<_> = self.columns.iter().enumerate().collect();
+        columns.sort_by_key(|(_, name)| is_in_list(name));
+        let described = columns.iter().take(MOST_LISTED).map(|&(index, name)| {
+            format!("{} = `{}`", excerpt(name), excerpt(&self.values_in(index, 1).concat()))
+        });
+        let more = (columns.len() > MOST_LISTED).then(|| "…".to_owned());
+        described.chain(more).collect::<Vec<_>>().join(", ")
     }
 
     /// Whether it has the columns of a log without being told which they are.

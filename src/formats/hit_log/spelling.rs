@@ -34,3 +34,15 @@ pub fn plain_name(name: &str) -> String {
     let letters = name.chars().map(half_width).filter(|character| character.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
 }
+
+/// The words of a name such as `victim.posX`, in lower case.
+pub fn words_of(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for letter in name.chars().map(half_width) {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(if letter.is_alphanumeric() { letter } else { ' ' });
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}

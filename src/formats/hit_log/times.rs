@@ -4,6 +4,7 @@ use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::strtime::BrokenDownTime;
 use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
 
 const HOUR: SignedDuration = SignedDuration::from_hours(1);
 const DAY: SignedDuration = SignedDuration::from_hours(24);
@@ -11,10 +12,10 @@ const DAY: SignedDuration = SignedDuration::from_hours(24);
 const LEAP_YEAR: i16 = 2000;
 
 const UNREAL_FORMATS: [&str; 2] = ["%Y.%m.%d-%H.%M.%S:%f", "%Y.%m.%d-%H.%M.%S"];
-/// Each with the month first and with the day first, where a date could be written either way.
-const DATE_FORMATS: [[&str; 2]; 3] =
-    [["%m/%d/%Y", "%d/%m/%Y"], ["%m/%d", "%d/%m"], ["%d.%m.%Y", "%d.%m.%Y"]];
-const YEAR_FIRST_FORMATS: [[&str; 2]; 2] = [["%Y/%m/%d"; 2], ["%Y-%m-%d"; 2]];
+/// Spreadsheets write these. Any order that could be misread needs a time format.
+const YEAR_FIRST_FORMATS: [&str; 2] = ["%Y/%m/%d", "%Y-%m-%d"];
+/// How far back within one hour a local clock goes when summer time ends in a fight.
+const SUMMER_TIME_STEP: SignedDuration = SignedDuration::from_mins(-50);
 
 /// How much a stamp leaves out, and so when it starts again from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +49,8 @@ impl StampForm {
 #[derive(Clone, Copy, Debug)]
 pub struct Stamp {
     form: StampForm,
-    /// From the form's zero, with the month first and with the day first. One may be impossible.
-    readings: [Option<SignedDuration>; 2],
+    since_zero: SignedDuration,
+    has_zone: bool,
 }
 
 impl Stamp {
@@ -57,53 +58,73 @@ impl Stamp {
         let starts_with_year = cell.get(..4).is_some_and(|start| start.parse::<u16>().is_ok());
         match cell.as_bytes().get(4).filter(|_| starts_with_year) {
             Some(b'.') => Self::of_unreal(cell),
-            Some(b'-' | b'/') => {
-                Self::of_iso(cell).or_else(|| Self::of_local_date(cell, &YEAR_FIRST_FORMATS))
-            }
-            _ => Self::of_clock(cell).or_else(|| Self::of_local_date(cell, &DATE_FORMATS)),
+            Some(b'-' | b'/') => Self::of_iso(cell).or_else(|| Self::of_local_date(cell)),
+            _ => Self::of_clock(cell),
         }
     }
 
-    fn certain(form: StampForm, since_zero: SignedDuration) -> Self {
-        Self { form, readings: [Some(since_zero); 2] }
+    /// Reads it by a `strptime` format, which may leave out the year, the date or the hours.
+    pub fn parse_as(format: &str, cell: &str) -> Result<Self, jiff::Error> {
+        let mut parsed = BrokenDownTime::parse(format, cell)?;
+        if let Some(moment) = parsed.timestamp() {
+            return Ok(Self {
+                form: StampForm::Date,
+                since_zero: moment.as_duration(),
+                has_zone: true,
+            });
+        }
+        let has_day = parsed.day().is_some();
+        let form = match (parsed.year(), parsed.hour()) {
+            (Some(_), _) => StampForm::Date,
+            (None, _) if has_day => StampForm::DateWithoutYear,
+            (None, Some(_)) => StampForm::TimeOfDay,
+            (None, None) => StampForm::MinutesAndSeconds,
+        };
+        if form == StampForm::MinutesAndSeconds && parsed.minute().is_some() {
+            parsed.set_hour(Some(0))?;
+        } else if form == StampForm::DateWithoutYear {
+            parsed.set_year(Some(LEAP_YEAR))?;
+        }
+        let date = if parsed.year().is_some() { parsed.to_date()? } else { Date::ZERO };
+        let local = date.to_datetime(parsed.to_time()?).duration_since(DateTime::ZERO);
+        Ok(Self::local(form, local).in_zone(parsed.offset()))
+    }
+
+    fn local(form: StampForm, since_zero: SignedDuration) -> Self {
+        Self { form, since_zero, has_zone: false }
+    }
+
+    fn in_zone(self, zone: Option<Offset>) -> Self {
+        let ahead = SignedDuration::from_secs(zone.map_or(0, Offset::seconds).into());
+        Self { since_zero: self.since_zero - ahead, has_zone: zone.is_some(), ..self }
     }
 
     fn of_unreal(cell: &str) -> Option<Self> {
         let moment = UNREAL_FORMATS.iter().find_map(|it| DateTime::strptime(it, cell).ok())?;
-        Some(Self::certain(StampForm::Date, moment.duration_since(DateTime::ZERO)))
+        Some(Self::local(StampForm::Date, moment.duration_since(DateTime::ZERO)))
     }
 
     fn of_iso(cell: &str) -> Option<Self> {
         let pieces = Pieces::parse(cell).ok()?;
         let local = pieces.date().to_datetime(pieces.time()?).duration_since(DateTime::ZERO);
-        let zone_secs = pieces.to_numeric_offset().map_or(0, |offset| offset.seconds());
-        Some(Self::certain(StampForm::Date, local - SignedDuration::from_secs(zone_secs.into())))
+        Some(Self::local(StampForm::Date, local).in_zone(pieces.to_numeric_offset()))
     }
 
     /// A zone after the time is left out, since it is the same all through a log.
-    fn of_local_date(cell: &str, formats: &[[&str; 2]]) -> Option<Self> {
+    fn of_local_date(cell: &str) -> Option<Self> {
         let (date, time) = cell.split_once(' ')?;
         let time = time.split(['+', '-', 'Z']).next()?.trim().trim_end_matches("UTC");
         let since_midnight = clock_parts(time, HOUR)?.0;
-        formats.iter().find_map(|orders| {
-            let mut form = StampForm::Date;
-            let readings = orders.map(|format| {
-                let parsed = BrokenDownTime::parse(format, date.trim_end_matches(',')).ok()?;
-                if parsed.year().is_none() {
-                    form = StampForm::DateWithoutYear;
-                }
-                let year = parsed.year().unwrap_or(LEAP_YEAR);
-                let day = Date::new(year, parsed.month()?, parsed.day()?).ok()?;
-                Some(day.to_datetime(Time::MIN).duration_since(DateTime::ZERO) + since_midnight)
-            });
-            (readings != [None; 2]).then_some(Self { form, readings })
-        })
+        let date = date.trim_end_matches(',');
+        let day = YEAR_FIRST_FORMATS.iter().find_map(|format| Date::strptime(format, date).ok())?;
+        let midnight = day.to_datetime(Time::MIN).duration_since(DateTime::ZERO);
+        Some(Self::local(StampForm::Date, midnight + since_midnight))
     }
 
     fn of_clock(cell: &str) -> Option<Self> {
         let (since_zero, has_hours) = clock_parts(cell, SignedDuration::from_mins(1))?;
         let form = if has_hours { StampForm::TimeOfDay } else { StampForm::MinutesAndSeconds };
-        Some(Self::certain(form, since_zero))
+        Some(Self::local(form, since_zero))
     }
 }
 
@@ -140,11 +161,17 @@ pub struct LogClock {
     last: Stamp,
     since_first: SignedDuration,
     has_come_round: bool,
+    pub has_left_summer_time: bool,
 }
 
 impl LogClock {
     pub fn starting_at(first: Stamp) -> Self {
-        Self { last: first, since_first: SignedDuration::ZERO, has_come_round: false }
+        Self {
+            last: first,
+            since_first: SignedDuration::ZERO,
+            has_come_round: false,
+            has_left_summer_time: false,
+        }
     }
 
     /// Negative for a row that is earlier than the first.
@@ -153,17 +180,23 @@ impl LogClock {
     }
 
     /// The clock at the next row. There is none if that row's stamp is of another form.
-    ///
-    /// Neighbouring rows are close in time. That settles whether `2/3` follows `1/3` by a day or a month.
     pub fn at(&self, stamp: Stamp) -> Option<Self> {
-        let readings = stamp.readings.into_iter().zip(self.last.readings);
-        let steps = readings.filter_map(|(now, before)| Some(self.step(now? - before?)));
-        let (step, comes_round) = steps.min_by_key(|(step, _)| step.abs())?;
+        let (step, comes_round) = self.step(stamp.since_zero - self.last.since_zero);
+        let leaves_summer_time = step <= SUMMER_TIME_STEP && self.repeats_hour(stamp);
+        let hour_repeated = if leaves_summer_time { HOUR } else { SignedDuration::ZERO };
         stamp.form.can_follow(self.last.form).then_some(Self {
             last: stamp,
-            since_first: self.since_first + step,
+            since_first: self.since_first + step + hour_repeated,
             has_come_round: self.has_come_round || comes_round,
+            has_left_summer_time: self.has_left_summer_time || leaves_summer_time,
         })
+    }
+
+    /// When summer time ends, a local clock goes from the end of an hour to its start, once.
+    fn repeats_hour(&self, stamp: Stamp) -> bool {
+        let is_local = !stamp.has_zone && stamp.form != StampForm::MinutesAndSeconds;
+        let is_same_hour = stamp.since_zero.as_hours() == self.last.since_zero.as_hours();
+        is_local && is_same_hour && !self.has_left_summer_time && !self.since_first.is_negative()
     }
 
     /// The time that has passed, and whether the clock has come round in it.

@@ -1,11 +1,13 @@
 //! Numbers as spreadsheets write them, where a comma or a point may be the decimal mark.
 
 use super::Separator;
+use crate::base::choice::choice;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DecimalMark {
-    Point,
-    Comma,
+choice! {
+    pub enum DecimalMark {
+        Point = "point", "Decimal point";
+        Comma = "comma", "Decimal comma";
+    }
 }
 
 impl DecimalMark {

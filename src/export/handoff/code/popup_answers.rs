@@ -11,7 +11,9 @@ use crate::base::problem::Result;
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::formats::hit_log::{HitKind, HitLog, LogColumn, LogMapping, is_word, plain_name};
+use crate::formats::hit_log::{
+    HitKind, HitLog, LogColumn, LogMapping, TimeUnit, is_word, plain_name,
+};
 use crate::popup::{
     Combat, HitColumn, Looks, NamedStyle, Playback, Popup, Projector, ScreenBox, Sight,
     quoted_columns, tiers_and_conditions,
@@ -40,7 +42,8 @@ impl TrialHits {
     pub fn new(preview: &Preview) -> Result<Self> {
         let scene = &preview.scene;
         let columns = tried_columns(scene, preview.combat().hits.words());
-        let mut mapping = LogMapping::default();
+        let mut mapping =
+            LogMapping { time_unit: Some(TimeUnit::Seconds), ..LogMapping::default() };
         LogColumn::ALL
             .iter()
             .for_each(|&column| mapping.set_column(column, Some(column.key().into())));

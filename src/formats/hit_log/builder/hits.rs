@@ -9,7 +9,7 @@ use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
 use crate::formats::hit_log::cells::{
-    WrittenKind, not_a_time, read_critical, read_kind, read_number,
+    WrittenKind, not_a_time, read_amount, read_critical, read_kind, read_number,
 };
 use crate::formats::hit_log::decimal_marks::{DoubtfulCells, MarkEvidence};
 use crate::formats::hit_log::interned::InternedTexts;
@@ -18,8 +18,9 @@ use crate::formats::hit_log::logged_hits::{Effect, HitLog, LoggedHit, LoggedName
 use crate::formats::hit_log::other_columns::OtherColumnsBuilder;
 use crate::formats::hit_log::row::{LogKind, LogRow};
 use crate::formats::hit_log::spelling::{MAX_WORDS, decode_cell, is_word};
+use crate::formats::hit_log::time_units::PlainTimes;
 use crate::formats::hit_log::times::{LogClock, Stamp};
-use crate::formats::hit_log::{LogColumn, LogMapping, TimeUnit};
+use crate::formats::hit_log::{AmountForm, LogColumn, LogMapping, TimeUnit};
 use crate::formats::spreadsheet::{MarkClue, undo_decimal};
 
 /// More warnings about columns than this would hide the ones that matter.
@@ -32,16 +33,31 @@ const NO_NUMBER: (f64, MarkClue) = (f64::NAN, MarkClue::Neutral);
 struct HitCells<'a> {
     row: &'a LogRow,
     layout: &'a RowLayout,
+    /// Whether the amount is the one in the row's cell for healing.
+    is_healing: bool,
 }
 
 impl<'a> HitCells<'a> {
     fn get(&self, column: LogColumn) -> &'a [u8] {
-        self.row.cell(self.layout.cell_of(column))
+        let is_healing = self.is_healing && column == LogColumn::Amount;
+        self.row.cell(if is_healing {
+            self.layout.healing_cell
+        } else {
+            self.layout.cell_of(column)
+        })
+    }
+
+    /// What a `type` cell says, where that is a heal or stands in for the amount.
+    fn kind_by_type(&self) -> Option<WrittenKind> {
+        let kind = read_kind(&decode_cell(self.row.cell(Some(self.layout.type_cell?)))).ok()?;
+        (kind == WrittenKind::Heal || self.get(LogColumn::Amount).is_empty()).then_some(kind)
     }
 }
 
-pub struct GatheredHits {
+pub struct GatheredHits<'a> {
     kind: LogKind,
+    mapping: &'a LogMapping,
+    /// The unit that a time must be in range in. Until it is known, that is the smallest.
     time_unit: TimeUnit,
     rows: Vec<LoggedHit>,
     locations: Vec<[f64; 3]>,
@@ -59,11 +75,12 @@ pub struct GatheredHits {
     warnings: Vec<Problem>,
 }
 
-impl GatheredHits {
-    pub fn new(kind: LogKind, time_unit: TimeUnit) -> Self {
+impl<'a> GatheredHits<'a> {
+    pub fn new(kind: LogKind, mapping: &'a LogMapping) -> Self {
         Self {
             kind,
-            time_unit,
+            mapping,
+            time_unit: mapping.time_unit.unwrap_or(TimeUnit::Milliseconds),
             rows: Vec::new(),
             locations: Vec::new(),
             clock: None,
@@ -82,19 +99,30 @@ impl GatheredHits {
         self.rows.len()
     }
 
-    pub fn push(
-        &mut self,
-        row: &LogRow,
-        known: &mut KnownLayout,
-        mapping: &LogMapping,
-    ) -> Result<()> {
-        let cells = HitCells { row, layout: &known.layout };
+    /// A row with both damage and healing gives two hits.
+    pub fn push(&mut self, row: &LogRow, known: &mut KnownLayout) -> Result<()> {
+        let is_nothing = |cell| row.cell(cell).iter().all(|byte| b"0.,-".contains(byte));
+        let healing_cell = known.layout.healing_cell;
+        if healing_cell.is_none() || is_nothing(healing_cell) {
+            return self.push_hit(row, known, false);
+        }
+        if !is_nothing(known.layout.cell_of(LogColumn::Amount)) {
+            self.push_hit(row, known, false)?;
+        }
+        self.push_hit(row, known, true)
+    }
+
+    fn push_hit(&mut self, row: &LogRow, known: &mut KnownLayout, is_healing: bool) -> Result<()> {
+        let mapping = self.mapping;
+        let cells = HitCells { row, layout: &known.layout, is_healing };
         let mut numbers = [NO_NUMBER; LogColumn::NUMERIC.len()];
         let (time, clock) = self.read_time(cells)?;
         numbers[LogColumn::Time.index()] = time;
         let kind = self.read_optional(cells, LogColumn::Kind, read_kind)?;
-        let (amount, word_column) = self.read_amount(cells, kind)?;
-        numbers[LogColumn::Amount.index()] = amount;
+        let kind = kind.or_else(|| cells.kind_by_type());
+        let ((amount, clue), word_column) = self.read_amount(cells, kind)?;
+        numbers[LogColumn::Amount.index()] = (amount.abs(), clue);
+        let is_heal = is_healing || (mapping.amount_form == AmountForm::Signed && amount > 0.0);
         let unit = self.time_unit;
         for column in [LogColumn::MaxHealth].into_iter().chain(LogColumn::AXES) {
             let number =
@@ -104,6 +132,7 @@ impl GatheredHits {
         let is_critical = self.read_optional(cells, LogColumn::Critical, read_critical)?;
         let effect = match word_column {
             Some(column) => self.word_in(cells, column)?,
+            None if is_heal => Effect::HEAL,
             None if kind == Some(WrittenKind::Heal) => Effect::HEAL,
             None => Effect::DAMAGE,
         };
@@ -139,11 +168,19 @@ impl GatheredHits {
     /// The first hit's time decides whether all are plain numbers or all are stamps.
     fn read_time(&self, cells: HitCells) -> Result<((f64, MarkClue), Option<LogClock>)> {
         let cell = decode_cell(cells.get(LogColumn::Time));
-        let stamped = match &self.clock {
-            Some(clock) => {
+        let stamped = match (&self.clock, &self.mapping.time_format) {
+            (clock, Some(format)) => match Stamp::parse_as(format, &cell) {
+                Ok(stamp) => clock
+                    .map_or(Some(LogClock::starting_at(stamp)), |it| it.at(stamp))
+                    .ok_or_else(not_a_time),
+                Err(error) => {
+                    Err(text!("does not fit hits.time_format: {error}", error = error.to_string()))
+                }
+            },
+            (Some(clock), None) => {
                 Stamp::parse(&cell).and_then(|stamp| clock.at(stamp)).ok_or_else(not_a_time)
             }
-            None => match read_number(&cell, LogColumn::Time, self.time_unit) {
+            (None, None) => match read_number(&cell, LogColumn::Time, self.time_unit) {
                 Ok(number) => return Ok((number, None)),
                 Err(why) => {
                     let first_stamp = Stamp::parse(&cell).filter(|_| self.rows.is_empty());
@@ -163,7 +200,7 @@ impl GatheredHits {
     ) -> Result<((f64, MarkClue), Option<LogColumn>)> {
         let cell = decode_cell(cells.get(LogColumn::Amount));
         let word_of_kind = (kind == Some(WrittenKind::Word)).then_some(LogColumn::Kind);
-        match read_number(&cell, LogColumn::Amount, self.time_unit) {
+        match read_amount(&cell, self.mapping.amount_form) {
             Ok(amount) => Ok((amount, word_of_kind)),
             Err(_) if is_word(&cell) => Ok((NO_NUMBER, Some(LogColumn::Amount))),
             Err(_) if cell.is_empty() && word_of_kind.is_some() => Ok((NO_NUMBER, word_of_kind)),
@@ -198,7 +235,10 @@ impl GatheredHits {
     }
 
     fn word_in(&mut self, cells: HitCells, column: LogColumn) -> Result<Effect> {
-        let word = decode_cell(cells.get(column));
+        let word = decode_cell(match cells.get(column) {
+            [] => cells.row.cell(cells.layout.type_cell),
+            cell => cell,
+        });
         if self.words.len() == MAX_WORDS && !self.words.contains(&*word) {
             let why = text!(
                 "passes the limit of {limit} different words; spell each in one way",
@@ -214,6 +254,9 @@ impl GatheredHits {
             [] => text!("is empty; fill it in or delete the row"),
             cell => text!("`{cell}` {why}", cell = excerpt(&decode_cell(cell)), why),
         };
+        if cells.is_healing && column == LogColumn::Amount {
+            return Problem::new(message).in_field("healing");
+        }
         Problem::new(message).in_field(cells.layout.place_of(column, self.kind.is_table()))
     }
 
@@ -243,14 +286,20 @@ impl GatheredHits {
     /// `later_warnings` follow its own.
     pub fn finish(mut self, later_warnings: Vec<Problem>) -> Result<HitLog> {
         let mut warnings = std::mem::take(&mut self.warnings);
-        let thousands = self.evidence.settle(self.kind, &mut warnings)?;
+        let thousands =
+            self.evidence.settle(self.kind, self.mapping.decimal_mark, &mut warnings)?;
         self.correct_thousands(thousands);
         self.forget_columns_given_up();
         // A stable sort would need half as much memory again, so ties are broken by hand.
         self.rows.sort_unstable_by(|a, b| {
             a.time.total_cmp(&b.time).then(a.file_index.cmp(&b.file_index))
         });
-        self.count_times_in_seconds();
+        self.count_times_in_seconds()?;
+        if self.clock.is_some_and(|clock| clock.has_left_summer_time) {
+            warnings.push(Problem::new(text!(
+                "the clock goes back by an hour, which is taken as the end of summer time, so the hits keep their order"
+            )));
+        }
         warnings.extend(lost_digits_warning(&self.rows));
         let other_columns = self.other_columns.finish(&mut warnings);
         warnings.extend(later_warnings);
@@ -267,6 +316,7 @@ impl GatheredHits {
             words: Vec::from_iter(self.words),
             other_columns,
             headers: self.headers,
+            skipped_rows: 0,
             warnings,
         })
     }
@@ -306,14 +356,22 @@ impl GatheredHits {
     }
 
     /// Stamps count from the first hit, and plain numbers stay where they are.
-    fn count_times_in_seconds(&mut self) {
-        let (zero, per_second) = match self.rows.first().filter(|_| self.clock.is_some()) {
-            Some(first) => (first.time, 1.0),
-            None => (0.0, self.time_unit.per_second()),
+    fn count_times_in_seconds(&mut self) -> Result<()> {
+        let (Some(first), Some(last)) = (self.rows.first(), self.rows.last()) else {
+            return Ok(());
         };
-        for row in &mut self.rows {
-            row.time = (row.time - zero) / per_second;
+        let (first, last) = (first.time, last.time);
+        if self.clock.is_some() {
+            self.rows.iter_mut().for_each(|row| row.time -= first);
+            return Ok(());
         }
+        let header = self.headers.iter().find(|(column, _)| *column == LogColumn::Time);
+        let header = header.map_or("", |(_, name)| name);
+        let told = || PlainTimes::of(header, self.rows.iter().map(|row| row.time));
+        let times = self.mapping.time_unit.map_or_else(told, PlainTimes::In);
+        times.check(first, last)?;
+        self.rows.iter_mut().for_each(|row| row.time = times.in_secs(row.time, first));
+        Ok(())
     }
 }
 

@@ -1,8 +1,10 @@
 //! Decides which rows are hits, and gathers them into a log.
 
+mod categories;
 mod hits;
 mod layouts;
 
+use categories::HitCategories;
 use hits::GatheredHits;
 use layouts::KnownLayouts;
 
@@ -39,7 +41,9 @@ pub struct HitLogBuilder<'a> {
     kind: LogKind,
     mapping: &'a LogMapping,
     layouts: KnownLayouts<'a>,
-    hits: GatheredHits,
+    hits: GatheredHits<'a>,
+    /// It is there for Unreal's log, unless a filter chooses the category.
+    categories: Option<HitCategories>,
     rows_filtered: u64,
     /// Lines of Unreal's log that say nothing of an amount, as most of its lines do.
     other_lines: PassedRows,
@@ -54,7 +58,8 @@ impl<'a> HitLogBuilder<'a> {
             kind,
             mapping,
             layouts: KnownLayouts::new(kind, header, mapping)?,
-            hits: GatheredHits::new(kind, mapping.time_unit),
+            hits: GatheredHits::new(kind, mapping),
+            categories: HitCategories::unless_chosen(kind, mapping),
             rows_filtered: 0,
             other_lines: PassedRows::default(),
             bad_rows: PassedRows::default(),
@@ -84,14 +89,16 @@ impl<'a> HitLogBuilder<'a> {
             self.other_lines.add(row.line);
             return Ok(());
         }
-        if self.hits.count() == MAX_HITS {
+        if let Some(categories) = &mut self.categories {
+            categories.note(row);
+        }
+        if self.hits.count() >= MAX_HITS {
             let problem = Problem::new(text!("passes the limit of 10 million hits; split the log"));
             return Err(problem.at_line(row.line));
         }
         let pushed = match lacking {
             Some(column) => Err(not_a_hit(column, layout, self.mapping)),
-            None => check_width(row, layout, self.kind)
-                .and_then(|()| self.hits.push(row, known, self.mapping)),
+            None => check_width(row, layout, self.kind).and_then(|()| self.hits.push(row, known)),
         };
         pushed.or_else(|problem| self.note_bad_row(problem, row.line))
     }
@@ -106,6 +113,7 @@ impl<'a> HitLogBuilder<'a> {
     }
 
     pub fn finish(mut self) -> Result<HitLog> {
+        self.categories.as_ref().map_or(Ok(()), HitCategories::check)?;
         let mut warnings = Vec::new();
         if self.hits.count() == 0 {
             self.explain_no_hits()?;
@@ -128,7 +136,7 @@ impl<'a> HitLogBuilder<'a> {
                 lines = self.other_lines.lines()
             )));
         }
-        self.hits.finish(warnings)
+        Ok(HitLog { skipped_rows: self.bad_rows.count, ..self.hits.finish(warnings)? })
     }
 
     /// A log that has rows, but no hit among them, was not read as it was meant.

@@ -1,12 +1,13 @@
 //! Splits any kind of log into rows of named cells.
 //!
 //! A row of JSON or of Unreal's log is treated as a table's row with a header of its own, so what
-//! reads the cells need not know the kind. To add a kind, write its reader here and recognise it in
-//! [`open`].
+//! reads the cells need not know the kind. Any other line of text is read by the user's own pattern, so a
+//! game's dialect needs no reader here.
 
 mod delimited;
 mod header;
 mod json;
+mod pattern;
 mod text;
 mod unreal;
 
@@ -14,6 +15,7 @@ use std::io::Read;
 
 use delimited::DelimitedRows;
 use header::TableStart;
+use pattern::PatternRows;
 use text::LogLines;
 use unreal::UnrealRows;
 
@@ -28,6 +30,9 @@ pub fn open<'a>(
     row: &mut LogRow,
 ) -> Result<(LogKind, Box<dyn RowReader + 'a>)> {
     let (head, input) = text::open(input)?;
+    if let Some(pattern) = &mapping.pattern {
+        return Ok((LogKind::Pattern, Box::new(PatternRows::new(pattern, LogLines::new(input))?)));
+    }
     if let Some(framing) = json::framing_of(&head) {
         return Ok((LogKind::Json, framing.reader(input)));
     }

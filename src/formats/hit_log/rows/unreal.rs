@@ -5,7 +5,7 @@
 //! ```
 //!
 //! The prefix gives the columns `time`, `category` and `verbosity`. The words after it are the
-//! `message`, and each `Key=Value` is a column of its own.
+//! `message`, and each `Key=Value` or `Key: Value` is a column of its own.
 
 use memchr::memchr;
 
@@ -76,15 +76,26 @@ fn is_key(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().copied().all(is_in_key)
 }
 
-/// What stands before the next key, and that key with what follows its equals sign.
+/// What stands before the next key, and that key with what follows its equals sign or colon.
 type NextPair<'a> = (&'a [u8], Option<(&'a [u8], &'a [u8])>);
 
+/// The colon of a clock or a path has no space after it, and that of a heading has a key after it.
+fn is_value_after_colon(rest: &[u8]) -> bool {
+    let value = rest.trim_ascii_start();
+    let after_word = &value[value.iter().take_while(|&&byte| is_in_key(byte)).count()..];
+    let is_key = after_word.starts_with(b": ") || after_word.trim_ascii_start().starts_with(b"=");
+    rest.starts_with(b" ") && !value.is_empty() && !is_key
+}
+
 fn next_pair(text: &[u8]) -> NextPair<'_> {
-    for equals in memchr::memchr_iter(b'=', text) {
-        let before = text[..equals].trim_ascii_end();
+    for sign in memchr::memchr2_iter(b'=', b':', text) {
+        if text[sign] == b':' && !is_value_after_colon(&text[sign + 1..]) {
+            continue;
+        }
+        let before = text[..sign].trim_ascii_end();
         let start = before.iter().rposition(|&byte| !is_in_key(byte)).map_or(0, |index| index + 1);
         if start < before.len() {
-            return (&text[..start], Some((&before[start..], &text[equals + 1..])));
+            return (&text[..start], Some((&before[start..], &text[sign + 1..])));
         }
     }
     (text, None)
@@ -107,7 +118,12 @@ fn push_message_and_pairs(row: &mut LogRow, text: &[u8]) {
 
 /// A name may have spaces in it, and so runs to the next key. A number or a flag is one word.
 fn unquoted_value(until_next_key: &[u8]) -> &[u8] {
-    let value = without_punctuation(until_next_key);
+    let mut value = without_punctuation(until_next_key);
+    // A heading such as `Place:` belongs to the keys after it.
+    if let Some(text) = value.strip_suffix(b":") {
+        let heading = text.iter().rposition(|&byte| !is_in_key(byte));
+        value = heading.map_or(value, |start| without_punctuation(&text[..start]));
+    }
     let first_word = without_punctuation(split_at(b' ', value).map_or(value, |(word, _)| word));
     let is_number = first_word.iter().all(|byte| b"0123456789+-.,".contains(byte));
     let is_flag = [&b"true"[..], b"false"].iter().any(|it| first_word.eq_ignore_ascii_case(it));

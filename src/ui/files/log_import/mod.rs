@@ -1,6 +1,7 @@
 //! The dialog that asks how a hit log is to be read, and counts its hits after each choice.
 
 mod filters;
+mod forms;
 mod rows_table;
 
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use crate::base::files;
 use crate::base::language::{Translator, grouped, text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::formats::hit_log::{HitLog, LogMapping, LogSample, TimeUnit};
+use crate::formats::hit_log::{HitLog, LogMapping, LogSample};
 use crate::ui::background::{KeyedTask, Task};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
@@ -21,7 +22,7 @@ const MAX_SIZE: Vec2 = vec2(1100.0, 560.0);
 /// The room that the dialog leaves around itself.
 const SURROUNDINGS: Vec2 = vec2(70.0, 70.0);
 /// What the heading, the options and the count take, with one filter.
-const HEIGHT_BESIDES_TABLE: f32 = 230.0;
+const HEIGHT_BESIDES_TABLE: f32 = 282.0;
 const OUTCOME_HEIGHT: f32 = 64.0;
 const BUTTONS_HEIGHT: f32 = 26.0;
 
@@ -45,6 +46,8 @@ pub struct LogImport {
     /// Gives some rows, and the mapping to start from.
     sampling: Option<Task<(LogSample, LogMapping)>>,
     sample: Option<LogSample>,
+    /// The rows as the pattern splits them, which follow it as it is typed.
+    split_rows: KeyedTask<Option<String>, Option<LogSample>>,
     summary: KeyedTask<LogMapping, Result<LogSummary>>,
 }
 
@@ -53,24 +56,37 @@ impl LogImport {
     /// about, it shows the failure and closes.
     pub fn new(path: &Path, mapping: &LogMapping, failure: Option<Problem>) -> Self {
         let (sampled_path, first_mapping) = (path.to_owned(), mapping.clone());
-        let sampling = Task::start(move |_| {
-            let sample = LogSample::open(&sampled_path, &first_mapping);
+        let sampling = Task::start(move |progress| {
+            // These rows are on show while there is no pattern, or one that matches nothing.
+            let whole_lines = LogMapping { pattern: None, ..first_mapping.clone() };
+            let sample = LogSample::open(&sampled_path, &whole_lines);
             let Some(failure) = failure else { return Ok((sample?, first_mapping)) };
-            let has_cells = |it: &LogSample| it.columns.len() > 1 && !it.rows.is_empty();
-            let sample = sample.ok().filter(has_cells).ok_or(failure)?;
-            let guess = sample.guess(&first_mapping);
-            Ok((sample, guess))
+            let sample = sample.ok().filter(could_hold_hits).ok_or(failure)?;
+            let Ok(split) = LogSample::open(&sampled_path, &first_mapping) else {
+                return Ok((sample, first_mapping));
+            };
+            let guess = split.tried_guess(&sampled_path, &first_mapping, progress);
+            Ok((
+                sample,
+                guess.map_or_else(|| split.parts_that_suit(&first_mapping), |it| it.mapping),
+            ))
         });
         Self {
             path: path.to_owned(),
             mapping: mapping.clone(),
             sampling: Some(sampling),
             sample: None,
+            split_rows: KeyedTask::default(),
             summary: KeyedTask::default(),
         }
     }
 
     fn follow_mapping(&mut self, ctx: &Context) -> Result<()> {
+        let (path, mapping) = (self.path.clone(), self.mapping.clone());
+        self.split_rows.keep_up(ctx, Some(&self.mapping.pattern), move |pattern, _| {
+            let sample = pattern.and_then(|_| LogSample::open(&path, &mapping).ok());
+            Ok(sample.filter(|sample| !sample.rows.is_empty()))
+        })?;
         let path = self.path.clone();
         self.summary.keep_up(ctx, Some(&self.mapping), move |mapping, progress| {
             Ok(LogSummary::read(&path, &mapping, progress))
@@ -88,12 +104,14 @@ impl LogImport {
             ),
         );
         ui.add_space(4.0);
-        if let Some(sample) = &self.sample {
+        forms::show_pattern(ui, &mut self.mapping);
+        let split_rows = self.split_rows.current().and_then(Option::as_ref);
+        if let Some(sample) = split_rows.or(self.sample.as_ref()) {
             rows_table::show(ui, sample, &mut self.mapping, size.y - HEIGHT_BESIDES_TABLE);
             ui.separator();
             filters::show(ui, sample, &mut self.mapping.filters);
         }
-        ui.horizontal(|ui| show_options(ui, &mut self.mapping));
+        forms::show(ui, &mut self.mapping);
         ui.separator();
         context.outbox.report(self.follow_mapping(ui.ctx()));
         let area = ScrollArea::vertical().id_salt("outcome").auto_shrink(false);
@@ -116,7 +134,19 @@ impl LogImport {
                 ui.label(RichText::new(found).strong().color(theme::pass_color(*hit_count > 0)));
                 warnings.iter().for_each(|warning| line(ui, theme::CAUTION, warning));
             }
-            Some(Err(problem)) => line(ui, theme::BAD, problem),
+            Some(Err(problem)) => {
+                line(ui, theme::BAD, problem);
+                let lacks_columns = |sample: &LogSample| sample.lacks_columns(&self.mapping);
+                if self.mapping.pattern.is_none() && self.sample.as_ref().is_some_and(lacks_columns)
+                {
+                    note(
+                        ui,
+                        text!(
+                            "Choose the Time and the Amount above, or split each line with a pattern."
+                        ),
+                    );
+                }
+            }
             None => {}
         }
         self.summary.show_progress(ui, tr!(ui, "Counting the hits"))
@@ -152,12 +182,8 @@ impl Dialog for LogImport {
     }
 }
 
-fn show_options(ui: &mut Ui, mapping: &mut LogMapping) {
-    ui.label(tr!(ui, "Times are in"))
-        .on_hover_text(tr!(ui, "Dates and clock times are read as they are."));
-    for &unit in TimeUnit::ALL {
-        ui.radio_value(&mut mapping.time_unit, unit, ui.translate(unit));
-    }
-    ui.add_space(16.0);
-    ui.checkbox(&mut mapping.skips_bad_rows, tr!(ui, "Skip bad rows"));
+/// Lines of free text are one column until a pattern splits them, but each hit has digits.
+fn could_hold_hits(sample: &LogSample) -> bool {
+    let has_digits = |cell: &str| cell.contains(|letter: char| letter.is_ascii_digit());
+    sample.rows.iter().any(|row| sample.columns.len() > 1 || has_digits(row.cell(0)))
 }
