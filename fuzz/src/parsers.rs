@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use curtaincall::internals::formats::close_up::CameraChoices;
 use curtaincall::internals::formats::gltf::GltfContents;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping, LogSample};
+use curtaincall::internals::formats::spreadsheet::Workbook;
 use curtaincall::internals::formats::unreal::{
     CameraActor, Format, StructTextError, Table, parse_struct_text, struct_text,
 };
@@ -24,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "hit-log" => hits_are_sorted(bytes),
         "gltf" => model_is_posed(bytes),
         "table" => table_is_written_back(bytes),
+        "workbook" => sheets_are_text(bytes),
         other => panic!("there is no parser called {other:?}"),
     }
 });
@@ -57,11 +59,19 @@ fn hits_are_sorted(bytes: &[u8]) {
 fn table_is_written_back(bytes: &[u8]) {
     let Ok(table) = Table::parse(bytes) else { return };
     let written = table.to_bytes(Format::Csv).unwrap();
-    if table.format == Format::Csv && table.warnings.is_empty() {
+    if table.format == Format::Csv && table.can_be_written_back() && table.warnings.is_empty() {
         assert_eq!(written, bytes);
     }
     // JSON is refused for a table with two columns of one name.
     _ = table.to_bytes(Format::EditorJson);
+}
+
+fn sheets_are_text(bytes: &[u8]) {
+    let Ok(mut workbook) = Workbook::parse(bytes) else { return };
+    for sheet in workbook.sheets() {
+        let Ok(csv) = workbook.csv(Some(&sheet), &Default::default()) else { continue };
+        assert!(str::from_utf8(&csv).is_ok());
+    }
 }
 
 /// The file is read as a level, as a close-up, and as a character in each of its first clips.

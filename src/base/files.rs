@@ -1,7 +1,7 @@
 //! Reading whole files, and their names. [`super::output`] writes them.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -12,25 +12,74 @@ use crate::base::problem::{Problem, Result};
 
 pub fn cannot_read(path: &Path, error: &io::Error) -> Problem {
     let advice = match error.kind() {
-        io::ErrorKind::NotFound => text!("there is no such file; check the name and the folder"),
+        io::ErrorKind::NotFound => case_advice(path)
+            .unwrap_or_else(|| text!("there is no such file; check the name and the folder")),
         io::ErrorKind::IsADirectory => text!("this is a folder; choose a file inside it"),
         _ => text!("cannot be read: {error}", error = error.to_string()),
     };
     Problem::new(advice).in_file(path)
 }
 
+/// Windows and macOS ignore case, so a path that was saved there may lead nowhere on Linux.
+pub fn case_advice(missing: &Path) -> Option<Text> {
+    let found = in_another_case(missing).filter(|found| found != missing)?;
+    Some(text!(
+        "is not there, but {found} differs only in upper and lower case; use that name",
+        found = found.as_path()
+    ))
+}
+
+fn in_another_case(path: &Path) -> Option<PathBuf> {
+    let mut found = PathBuf::new();
+    for part in path {
+        if found.join(part).exists() {
+            found.push(part);
+            continue;
+        }
+        let wanted = part.to_string_lossy().to_lowercase();
+        let entries = Path::new(".").join(&found).read_dir().ok()?;
+        let names = entries.flatten().map(|entry| entry.file_name());
+        found.push(names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?);
+    }
+    Some(found)
+}
+
+/// Every reader opens its file here, so that a pointer or a packed file is named for what it is.
+pub fn open(path: &Path) -> Result<BufReader<File>> {
+    let failed = |error| cannot_read(path, &error);
+    let mut file = BufReader::new(File::open(path).map_err(failed)?);
+    let advice = match file.fill_buf().map_err(failed)? {
+        start if start.starts_with(b"version https://git-lfs.") => {
+            text!("is a Git LFS pointer, and not the file itself; run `git lfs pull` to fetch it")
+        }
+        // The flags are checked too, because a raw heightmap may start with any three bytes.
+        [0x1f, 0x8b, 8, ..0x20, ..] => text!("is packed with gzip; unpack it first"),
+        [0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, ..] => text!(
+            "is an old Office file, or has a password; save a workbook as .xlsx with no password"
+        ),
+        _ => return Ok(file),
+    };
+    Err(Problem::new(advice).in_file(path))
+}
+
 /// Reads a file of at most `limit_mb`; `what` names its kind, as in "a scene".
 pub fn read_limited(path: &Path, limit_mb: u64, what: Text) -> Result<Vec<u8>> {
+    read_rest(open(path)?, path, limit_mb, what)
+}
+
+/// The same for a file that is already open.
+pub fn read_rest(file: impl Read, path: &Path, limit_mb: u64, what: Text) -> Result<Vec<u8>> {
     let limit = limit_mb << 20;
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| cannot_read(path, &error))?;
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| cannot_read(path, &error))?;
     if bytes.len() as u64 > limit {
-        let message = text!("is larger than {limit_mb} MB, the limit for {what}", limit_mb, what);
-        return Err(Problem::new(message).in_file(path));
+        return Err(too_large(limit_mb, what).in_file(path));
     }
     Ok(bytes)
+}
+
+pub fn too_large(limit_mb: u64, what: Text) -> Problem {
+    Problem::new(text!("is larger than {limit_mb} MB, the limit for {what}", limit_mb, what))
 }
 
 /// The encoding of text that starts so and has no byte-order mark. A close call goes to Chinese.

@@ -13,8 +13,11 @@ use crate::formats::unreal::Table;
 
 #[derive(clap::Args)]
 pub struct TableArgs {
-    /// Editor CSV, editor JSON or FModel JSON
+    /// Editor CSV, editor JSON, FModel JSON or an .xlsx workbook
     file: PathBuf,
+    /// The workbook's sheet to read, in place of the first
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// Write it as editor CSV or JSON, by the extension
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -25,7 +28,7 @@ pub struct TableArgs {
 
 impl TableArgs {
     pub fn run(&self) -> Result<()> {
-        let table = Table::open(&self.file)?;
+        let table = Table::open_sheet(&self.file, self.sheet.as_deref())?;
         for warning in &table.warnings {
             warn(&warning.clone().in_file(&self.file));
         }

@@ -25,6 +25,6 @@ mod json_nesting;
 pub mod landscape;
 pub mod mesh;
 pub mod picture;
-mod spreadsheet;
+pub mod spreadsheet;
 pub mod triangles;
 pub mod unreal;

@@ -15,7 +15,7 @@ const SOLID_ALPHA: u8 = 128;
 
 /// Reads a PNG or a JPEG, whatever its extension says.
 pub fn read(path: &Path) -> Result<DynamicImage> {
-    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
+    let reader = ImageReader::new(files::open(path)?).with_guessed_format();
     decode_from(reader.map_err(|error| files::cannot_read(path, &error))?)
 }
 
@@ -45,10 +45,22 @@ fn decode_from(mut reader: ImageReader<impl BufRead + Seek>) -> Result<DynamicIm
     })
 }
 
+/// Reads a picture that is drawn as it is. One with no clear pixels is simply a rectangle.
+pub fn read_icon(path: &Path) -> Result<RgbaImage> {
+    let picture = read(path)?.into_rgba8();
+    if picture.pixels().any(is_solid) {
+        return Ok(picture);
+    }
+    Err(Problem::new(text!("is blank, or too faint to see; paint it at least half opaque")))
+}
+
+fn is_solid(&Rgba([.., alpha]): &Rgba<u8>) -> bool {
+    alpha >= SOLID_ALPHA
+}
+
 /// Reads a picture whose transparency gives a shape, so it must have both solid and clear pixels.
 pub fn read_cutout(path: &Path) -> Result<RgbaImage> {
     let picture = read(path)?.into_rgba8();
-    let is_solid = |&Rgba([.., alpha]): &Rgba<u8>| alpha >= SOLID_ALPHA;
     if picture.pixels().any(is_solid) && !picture.pixels().all(is_solid) {
         return Ok(picture);
     }

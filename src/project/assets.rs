@@ -99,7 +99,7 @@ impl Assets {
     }
 
     fn tables(&self, scene: &Scene) -> Tables {
-        let table = |path| match self.linked(path, LinkKind::Table)? {
+        let table = |link: Option<LinkedFile>| match self.get(&link?)? {
             Asset::Table(table) => Some(table.clone()),
             _ => None,
         };
@@ -114,8 +114,8 @@ impl Assets {
             };
         Tables {
             close_ups: scene.close_ups.iter().filter_map(close_up).collect(),
-            cameras: table(&scene.camera_table.file),
-            bodies: table(&scene.body_table.file),
+            cameras: table(LinkedFile::camera_table(scene)),
+            bodies: table(LinkedFile::body_table(scene)),
             curves: curves(&scene.camera_table.curve_folder),
         }
     }

@@ -55,6 +55,7 @@ pub(super) enum ReadAs {
     Heightmap(LandscapeLayout),
     Level { hide: Vec<LooseText>, not_ground: Vec<LooseText> },
     Model(Box<FigureSettings>),
+    Table { sheet: Option<LooseText> },
     Plain(LinkKind),
     CloseUp(CameraChoices),
 }
@@ -90,6 +91,16 @@ impl LinkedFile {
         Self::to(&scene.hits.log, ReadAs::HitLog(scene.hits.mapping().into()))
     }
 
+    pub(super) fn camera_table(scene: &Scene) -> Option<Self> {
+        let link = &scene.camera_table;
+        Self::to(&link.file, ReadAs::Table { sheet: link.sheet.clone() })
+    }
+
+    pub(super) fn body_table(scene: &Scene) -> Option<Self> {
+        let link = &scene.body_table;
+        Self::to(&link.file, ReadAs::Table { sheet: link.sheet.clone() })
+    }
+
     pub(super) fn model(figure: &FigureSettings) -> Option<Self> {
         let read_as = ReadAs::Model(Box::new(FigureSettings { face: None, ..figure.clone() }));
         Self::to(&figure.model, read_as)
@@ -112,6 +123,7 @@ impl LinkedFile {
         let levels = scene.dungeons().iter().map(Self::level);
         levels
             .chain(models)
+            .chain([Self::camera_table(scene), Self::body_table(scene)])
             .chain(links_in(scene, "").into_iter().map(|link| Some(link.into())))
             .chain([Self::hit_log(scene)])
             .chain(scene.close_ups.iter().map(|close_up| Self::close_up(close_up, scene)))
@@ -135,7 +147,7 @@ impl LinkedFile {
             ReadAs::Heightmap(_)
             | ReadAs::Level { .. }
             | ReadAs::Model(_)
-            | ReadAs::Plain(LinkKind::Table) => FileNeeds::Geometry,
+            | ReadAs::Table { .. } => FileNeeds::Geometry,
             ReadAs::Plain(LinkKind::CurveFolder) | ReadAs::CloseUp(_) => FileNeeds::Run,
             ReadAs::HitLog(_) if scene.settlement.results == ResultsFrom::HitLog => FileNeeds::Run,
             ReadAs::Plain(LinkKind::Picture)
@@ -144,9 +156,9 @@ impl LinkedFile {
                 FileNeeds::Everything
             }
             ReadAs::HitLog(_)
-            | ReadAs::Plain(LinkKind::Picture | LinkKind::Cutout | LinkKind::Font) => {
-                FileNeeds::Pictures
-            }
+            | ReadAs::Plain(
+                LinkKind::Picture | LinkKind::Cutout | LinkKind::Icon | LinkKind::Font,
+            ) => FileNeeds::Pictures,
         }
     }
 
@@ -184,7 +196,7 @@ impl LinkedFile {
     }
 
     pub fn is_table(&self) -> bool {
-        self.read_as == ReadAs::Plain(LinkKind::Table)
+        matches!(self.read_as, ReadAs::Table { .. })
     }
 
     /// Takes this link out of `scene`, putting back what `before` had in its place.
@@ -211,6 +223,16 @@ impl LinkedFile {
                 if Self::hit_log(scene).as_ref() == Some(self) {
                     scene.hits.log = before.hits.log.clone();
                     scene.hits.set_mapping(&before.hits.mapping());
+                }
+            }
+            ReadAs::Table { .. } => {
+                if Self::camera_table(scene).as_ref() == Some(self) {
+                    scene.camera_table.file = before.camera_table.file.clone();
+                    scene.camera_table.sheet = before.camera_table.sheet.clone();
+                }
+                if Self::body_table(scene).as_ref() == Some(self) {
+                    scene.body_table.file = before.body_table.file.clone();
+                    scene.body_table.sheet = before.body_table.sheet.clone();
                 }
             }
             ReadAs::Plain(kind) => {
@@ -278,11 +300,15 @@ impl LinkedFile {
             ReadAs::CloseUp(choices) => {
                 Asset::CloseUp(Shared::new(reader.close_up(path, choices)?))
             }
+            ReadAs::Table { sheet } => {
+                let sheet = sheet.as_ref().map(|name| name.0.as_str());
+                Asset::Table(Shared::new(Table::open_sheet(path, sheet)?))
+            }
             ReadAs::Plain(kind) => match kind {
                 LinkKind::Cutout => Asset::Picture(Shared::new(picture::read_cutout(path)?)),
                 LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
                 LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),
-                LinkKind::Table => Asset::Table(Shared::new(Table::open(path)?)),
+                LinkKind::Icon => Asset::Picture(Shared::new(picture::read_icon(path)?)),
                 LinkKind::CurveFolder => {
                     Asset::CurveFolder(Shared::new(CurveFolder::open(path, progress)?))
                 }

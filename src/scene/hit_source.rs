@@ -11,7 +11,7 @@ use crate::formats::hit_log::{
     AmountForm, DecimalMark, LogColumn, LogMapping, RowFilter, TimeUnit,
 };
 
-const LOG_FILES: &[&str] = &["csv", "tsv", "txt", "log", "jsonl", "ndjson", "json"];
+const LOG_FILES: &[&str] = &["csv", "tsv", "txt", "log", "jsonl", "ndjson", "json", "xlsx"];
 pub const MAX_ROW_FILTERS: usize = 16;
 pub const MAX_ALIASES: usize = 256;
 
@@ -31,6 +31,8 @@ section! {
         play: Option<PlayedHits> = None => label("Play");
         /// A hit log to play in place of the stream.
         log: Option<PathBuf> = None => label("Hit log").parts(LOG_FILES);
+        /// The sheet to read, if the file is a workbook. Left out, it is the first.
+        sheet: Option<LooseText> = None => label("Sheet");
         /// A regular expression for a log of free text. Each named group is a column, and a line that does not match is no hit.
         pattern: Option<String> = None => label("Line pattern");
         /// How the log's times are written, such as %d/%m/%Y %H:%M:%S%.f.
@@ -188,6 +190,7 @@ impl HitSettings {
         let column =
             |index: usize| String::from_value(&self.columns.get(LogColumn::ALL[index].key()));
         LogMapping {
+            sheet: self.sheet.clone().map(|name| name.0),
             columns: std::array::from_fn(|index| column(index).ok()),
             filters: self.filters.iter().map(filter).collect(),
             pattern: self.pattern.clone().filter(|pattern| !pattern.is_empty()),
@@ -200,6 +203,7 @@ impl HitSettings {
     }
 
     pub fn set_mapping(&mut self, mapping: &LogMapping) {
+        self.sheet = mapping.sheet.clone().map(LooseText);
         for (column, name) in LogColumn::ALL.iter().zip(&mapping.columns) {
             self.columns.set(column.key(), &name.to_value()).expect("each column takes any text");
         }

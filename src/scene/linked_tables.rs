@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{LinkKind, label, section};
+use super::{LinkKind, LooseText, label, section};
 use crate::base::choice::choice;
 use crate::formats::unreal::Curve;
 
 pub const MAX_ROLES: usize = 256;
-const TABLE_FILES: &[&str] = &["csv", "json"];
+const TABLE_FILES: &[&str] = &["csv", "json", "xlsx"];
 
 section! {
     /// A row of the camera table. In a scene it holds only what differs from the linked table.
@@ -41,7 +41,9 @@ section! {
 section! {
     pub struct CameraTable: preview_only {
         /// The DataTable with a camera for each role.
-        file: Option<PathBuf> = None => label("Camera table").parts(TABLE_FILES).links(LinkKind::Table);
+        file: Option<PathBuf> = None => label("Camera table").parts(TABLE_FILES);
+        /// The sheet to read, if the file is a workbook. Left out, it is the first.
+        sheet: Option<LooseText> = None => label("Sheet");
         /// The folder, with those inside it, where curves are found by their asset names.
         curve_folder: Option<PathBuf> = None => label("Curve folder").links(LinkKind::CurveFolder);
     }
@@ -81,12 +83,31 @@ choice! {
 section! {
     pub struct BodyTable: preview_only {
         /// A DataTable of body types. The keys that a `[[body_type]]` names win over the row with its id.
-        file: Option<PathBuf> = None => label("Body table").parts(TABLE_FILES).links(LinkKind::Table);
-        /// Unreal's capsules are given by half their height.
-        height_is: HeightIs = HeightIs::Full => label("Its heights are");
+        file: Option<PathBuf> = None => label("Body table").parts(TABLE_FILES);
+        /// The sheet to read, if the file is a workbook. Left out, it is the first.
+        sheet: Option<LooseText> = None => label("Sheet");
+        /// Left out, they are half heights if the column's name says so, as `CapsuleHalfHeight` does.
+        height_is: Option<HeightIs> = None => label("Its heights are");
     }
     tables {
         columns: BodyColumns;
+    }
+}
+
+impl HeightIs {
+    pub fn of_column(name: &str) -> Self {
+        let says_half = ["half", "半高"].iter().any(|word| name.to_lowercase().contains(word));
+        if says_half { Self::Half } else { Self::Full }
+    }
+}
+
+impl BodyTable {
+    /// What the table's height is multiplied by to give a body's whole height.
+    pub fn height_factor(&self) -> f64 {
+        match self.height_is.unwrap_or_else(|| HeightIs::of_column(&self.columns.height)) {
+            HeightIs::Full => 1.0,
+            HeightIs::Half => 2.0,
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 
 use toml_edit::{InlineTable, Item, Key, Table, TableLike, Value};
 
+use super::HeightIs;
 use super::syntax::list_entries;
 
 /// A file that is malformed is left for the reader to explain.
@@ -22,6 +23,16 @@ pub fn migrate(file: &mut Table) {
         camera.entry("axis").or_insert("maintain_x".into());
     }
     move_critical_icons(file);
+    keep_full_heights(file);
+}
+
+/// Format 1 took a column's heights as full ones, whatever its name said.
+fn keep_full_heights(file: &mut Table) -> Option<()> {
+    let link = file.get_mut("body_table")?;
+    if HeightIs::of_column(link.get("columns")?.get("height")?.as_str()?) == HeightIs::Half {
+        link.as_table_like_mut()?.entry("height_is").or_insert(HeightIs::Full.key().into());
+    }
+    Some(())
 }
 
 /// Any font could name a picture for critical hits, which gave way to a style's or a rule's `icon`.

@@ -51,7 +51,7 @@ section! {
         /// What it says: a word, or columns in braces, where {amount} is the number. Empty, it is the number.
         text: String = String::new() => label("Text").longest(64).needs_code();
         /// A picture that is drawn before the text, in its own colours.
-        icon: Option<PathBuf> = None => label("Icon").parts(&["png"]).links(LinkKind::Cutout).needs_code();
+        icon: Option<PathBuf> = None => label("Icon").parts(&["png"]).links(LinkKind::Icon).needs_code();
         /// The strength of a halo around the outline.
         glow: f64 = 0.0 => label("Glow").range(0.0, 1.0).needs_code();
         /// The halo's colour. Left out, it is that of the foot of the digits.

@@ -33,8 +33,9 @@ pub enum LinkKind {
     Picture,
     /// A picture whose transparency gives a shape.
     Cutout,
+    /// A picture that is drawn in a popup as it is.
+    Icon,
     Font,
-    Table,
     CurveFolder,
 }
 

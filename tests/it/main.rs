@@ -78,3 +78,5 @@ mod ui_structure;
 mod ui_unreal;
 mod verdict;
 mod window;
+mod workbooks;
+mod wrong_files;

@@ -9,7 +9,7 @@ use crate::base::problem::Result;
 use crate::base::user_text::printable;
 use crate::formats::unreal::{Table, float};
 use crate::project::Preview;
-use crate::scene::{HeightIs, Role};
+use crate::scene::Role;
 use crate::world::LoadedScene;
 use crate::world::tables::roles;
 
@@ -57,7 +57,7 @@ impl TableChange {
     /// A size that the scene leaves out changes nothing.
     pub fn of_bodies(scene: &LoadedScene) -> Result<Self> {
         let columns = &scene.body_table.columns;
-        let share = if scene.body_table.height_is == HeightIs::Half { 0.5 } else { 1.0 };
+        let share = scene.body_table.height_factor().recip();
         let cells_of = |[radius, height]: [Option<f64>; 2]| {
             let sizes = [(&columns.radius, radius), (&columns.height, height.map(|it| it * share))];
             let cell =

@@ -180,7 +180,8 @@ impl LogSample {
         for (&column, read) in LogColumn::ALL.iter().zip(self.columns_read(own)) {
             if read.is_none() && own.column(column).is_some_and(|name| !name.is_empty()) {
                 if column.is_required() {
-                    return LogMapping { pattern: own.pattern.clone(), ..LogMapping::default() };
+                    let (sheet, pattern) = (mapping.sheet, mapping.pattern);
+                    return LogMapping { sheet, pattern, ..LogMapping::default() };
                 }
                 mapping.set_column(column, None);
             }

@@ -143,6 +143,8 @@ impl RowFilter {
 /// The default reads a log by the names of its columns.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LogMapping {
+    /// Which sheet of a workbook is read. With `None` it is the first.
+    pub sheet: Option<String>,
     /// For each [`LogColumn`], a column's name or its number from 1. With `None` it is found by
     /// its own name or a usual one, and with an empty name it is not read.
     pub columns: [Option<String>; LogColumn::COUNT],

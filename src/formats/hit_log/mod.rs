@@ -24,7 +24,6 @@ mod time_units;
 mod times;
 mod trial;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -36,15 +35,15 @@ pub use sample::{LogSample, SampledRow};
 pub use spelling::{is_word, plain_name};
 pub use trial::TriedGuess;
 
-use crate::base::files;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 pub use crate::formats::spreadsheet::DecimalMark;
+use crate::formats::spreadsheet::open_as_text;
 
 impl HitLog {
     pub fn open(path: &Path, mapping: &LogMapping, progress: &Progress) -> Result<Self> {
-        let file = File::open(path).map_err(|error| files::cannot_read(path, &error))?;
-        progress.begin(file.metadata().map_or(0, |metadata| metadata.len()));
+        let (file, length) = open_as_text(path, mapping.sheet.as_deref(), progress)?;
+        progress.begin(length);
         Self::read(progress.track(file), mapping)
     }
 

@@ -1,7 +1,6 @@
 //! Some of a log's rows as plain text, for showing and for guessing how to read it.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -11,6 +10,7 @@ use super::{LogColumn, LogMapping, RowFilter, rows};
 use crate::base::files;
 use crate::base::problem::Result;
 use crate::base::user_text::excerpt;
+use crate::formats::spreadsheet::open_as_text;
 
 /// Unreal's log may run long before its first hit.
 const MAX_BYTES_READ: u64 = 32 << 20;
@@ -35,7 +35,7 @@ impl SampledRow {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct LogSample {
     /// Each as a mapping would name it.
     pub columns: Vec<String>,
@@ -48,12 +48,10 @@ pub struct LogSample {
 impl LogSample {
     /// `mapping` helps to find a table's header. A pipe cannot be read twice, and is refused.
     pub fn open(path: &Path, mapping: &LogMapping) -> Result<Self> {
-        let regular = if path.exists() && !path.is_file() {
-            Err(std::io::ErrorKind::Unsupported.into())
-        } else {
-            File::open(path)
-        };
-        let file = regular.map_err(|error| files::cannot_read(path, &error))?;
+        if path.exists() && !path.is_file() {
+            return Err(files::cannot_read(path, &std::io::ErrorKind::Unsupported.into()));
+        }
+        let (file, _) = open_as_text(path, mapping.sheet.as_deref(), &Default::default())?;
         Self::read(file.take(MAX_BYTES_READ), mapping)
     }
 

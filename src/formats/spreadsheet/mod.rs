@@ -3,6 +3,9 @@
 
 mod number;
 mod separator;
+mod sheet_text;
+mod workbook;
 
 pub use number::{DecimalMark, MarkClue, parse_number, parse_number_with_clue, undo_decimal};
 pub use separator::Separator;
+pub use workbook::{Workbook, open_as_text};

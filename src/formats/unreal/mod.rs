@@ -3,6 +3,7 @@
 //! A DataTable's cell can have any of Unreal's types, so all values are held as JSON values.
 
 mod actor;
+mod cell_number;
 mod clipboard;
 mod curve;
 mod fmodel;
@@ -13,6 +14,7 @@ mod struct_text;
 mod table;
 
 pub use actor::CameraActor;
+pub use cell_number::{number_in, whole_number_in};
 pub use clipboard::{parse_pasted, paste_color};
 #[cfg(feature = "internals")]
 pub use curve::Extrapolation;

@@ -16,6 +16,20 @@ use crate::world::tables::changes;
 
 const MAX_CHANGES_LISTED: usize = 20;
 
+/// A list of a workbook's sheets, for a section with a `sheet` setting.
+pub fn show_sheet_picker<T: Section + Default>(
+    ui: &mut Ui,
+    widgets: WidgetContext,
+    table: &Table,
+    link: &mut T,
+) {
+    if table.sheets.len() > 1 {
+        let mut options = vec![(Value::Unset, tr!(ui, "The first sheet").into())];
+        options.extend(table.sheets.iter().map(|name| (name.to_value(), name.clone())));
+        widgets.form(ui, link).list_row("sheet", options, Value::Unset);
+    }
+}
+
 /// A list of the table's columns for each of a section's settings.
 pub fn show_column_pickers<T: Section + Default>(
     ui: &mut Ui,
@@ -69,7 +83,9 @@ pub fn offer_to_write(
         Table::FILE,
         &project.files_read().except(in_place),
     ))?;
-    let fresh = outbox.report(linked.map(|(path, _)| Table::open(path)).transpose())?;
+    let fresh = outbox.report(
+        linked.map(|(path, table)| Table::open_sheet(path, table.sheet.as_deref())).transpose(),
+    )?;
     for warning in outbox.report(edit(fresh.as_ref()).and_then(|edited| edited.save(&file)))? {
         outbox.warn(warning);
     }

@@ -48,7 +48,11 @@ impl Dialog for DroppedFile {
                 let advice = text!(
                     "is not a kind of file that Curtain Call reads; drop a scene, a hit log, a table, a curve, glTF, a picture or a font"
                 );
-                context.outbox.warn(Problem::new(advice).in_file(&self.path));
+                // Opening it tells a packed file, such as `hits.csv.gz`, for what it is.
+                let opened = self.path.is_file().then(|| files::open(&self.path).err()).flatten();
+                context
+                    .outbox
+                    .warn(opened.unwrap_or_else(|| Problem::new(advice).in_file(&self.path)));
             }
             &[only_use] => put_to_use(context, self.path.clone(), only_use),
             _ => return DialogState::of_modal(ctx, "dropped", |ui| self.ask(ui, context)),

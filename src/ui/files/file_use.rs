@@ -64,7 +64,9 @@ impl FileUse {
             _ if path.is_dir() => &[Self::CurveFolder],
             _ if is(&["toml"]) && Preset::is_one(path) => &[Self::Preset, Self::Scene],
             _ if is(&["toml"]) => &[Self::Scene],
-            _ if is(&["tsv", "txt", "log", "jsonl", "ndjson", "xlsx"]) => &[Self::HitLog],
+            _ if is(&["tsv", "txt", "log", "jsonl", "ndjson"]) => &[Self::HitLog],
+            // A workbook is too slow to look into here, and any of its sheets may be meant.
+            _ if is(&["xlsx"]) => &[Self::HitLog, Self::CameraTable, Self::BodyTable],
             _ if is(&["csv", "json"]) && is_plainly_a_log(path) => &[Self::HitLog],
             _ if is(&["csv"]) => {
                 &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::CloseUp, Self::HitLog]

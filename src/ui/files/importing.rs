@@ -66,11 +66,11 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
         FileUse::Scene => {}
         FileUse::Preset => scene.popup = scene.popup.with_preset(&Preset::open(path)?.0),
         FileUse::HitLog => {
-            scene.hits.log = file;
+            (scene.hits.log, scene.hits.sheet) = (file, None);
             scene.stop_playing_the_fight();
         }
-        FileUse::CameraTable => scene.camera_table.file = file,
-        FileUse::BodyTable => scene.body_table.file = file,
+        FileUse::CameraTable => (scene.camera_table.file, scene.camera_table.sheet) = (file, None),
+        FileUse::BodyTable => (scene.body_table.file, scene.body_table.sheet) = (file, None),
         FileUse::CurveFolder => scene.camera_table.curve_folder = file,
         FileUse::Curve => link_curve(scene, context.preview.roles(), role?, path),
         FileUse::CloseUp => edit_close_up(scene, role?.role_id, |close_up| {

@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use crate::base::language::{text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::formats::unreal::Table;
-use crate::scene::{BodyType, Scene};
+use crate::scene::{BodyType, HeightIs, Scene, SettingType, Value};
 use crate::ui::common::linked_table;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::note;
@@ -21,8 +21,12 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
         );
         return note(ui, advice);
     };
+    linked_table::show_sheet_picker(ui, widgets, table, link);
     linked_table::show_column_pickers(ui, widgets, table, &mut link.columns);
-    widgets.form(ui, link).rows(&["height_is"]);
+    let named = ui.translate(HeightIs::of_column(&link.columns.height));
+    let mut options = vec![(Value::Unset, tr!(ui, "{named}, by the column's name", named))];
+    options.extend(HeightIs::ALL.iter().map(|it| (it.to_value(), ui.translate(*it))));
+    widgets.form(ui, link).list_row("height_is", options, Value::Unset);
 
     let rows = bodies::read(table, link).unwrap_or_default();
     let rows: Vec<_> = rows.into_iter().map(|(_, body_type)| body_type).collect();

@@ -90,7 +90,11 @@ fn show_links(ui: &mut Ui, context: &mut PanelContext) {
     let widgets = context.widgets;
     let link = &mut context.scene.camera_table;
     widgets.group(ui, text!("Linked files"), true, |ui| {
-        widgets.form(ui, link).rows(&["file", "curve_folder"]);
+        widgets.form(ui, link).rows(&["file"]);
+        if let Some(table) = context.preview.scene.tables.camera_table() {
+            linked_table::show_sheet_picker(ui, widgets, table, link);
+        }
+        widgets.form(ui, link).rows(&["curve_folder"]);
     });
     if let Some(table) = context.preview.scene.tables.camera_table() {
         widgets.group(ui, text!("Columns"), false, |ui| {

@@ -1,17 +1,10 @@
 //! Body types from a DataTable, and their sizes written back into it.
 
-use serde_json::Value as Cell;
-
 use super::{bad_cell, name_column, name_in, no_such_column};
 use crate::base::language::text;
 use crate::base::problem::Result;
-use crate::formats::unreal::{Table, float};
-use crate::scene::{BodyTable, BodyType, HeightIs, MAX_BODY_TYPES, Section, Value};
-
-/// What the table's height is multiplied by to give a body's whole height.
-fn height_factor(link: &BodyTable) -> f64 {
-    if link.height_is == HeightIs::Half { 2.0 } else { 1.0 }
-}
+use crate::formats::unreal::{Table, float, number_in, whole_number_in};
+use crate::scene::{BodyTable, BodyType, MAX_BODY_TYPES, Section, Value};
 
 /// Each body type, with the index of its row.
 pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
@@ -23,7 +16,7 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
     // Each size's key, its column and its factor.
     let mut sizes = vec![("radius", find_column(&names.radius, "radius")?, 1.0)];
     if !names.height.is_empty() {
-        sizes.push(("height", find_column(&names.height, "height")?, height_factor(link)));
+        sizes.push(("height", find_column(&names.height, "height")?, link.height_factor()));
     }
 
     let name_column = name_column(table, &names.name);
@@ -36,17 +29,17 @@ pub fn read(table: &Table, link: &BodyTable) -> Result<Vec<(usize, BodyType)>> {
         let bad_id = |why| bad_cell(table, index, &names.id, why);
         let id = match find_column(&names.id, "id") {
             Ok(column) => {
-                let id = row.get(column).and_then(Cell::as_i64);
+                let id = row.get(column).and_then(whole_number_in);
                 id.ok_or_else(|| bad_id(text!("must be a whole number")))?
             }
             // A table with no column for the id may name its rows by it.
-            Err(missing) => row.name().parse().map_err(|_| missing)?,
+            Err(missing) => whole_number_in(&row.name().into()).ok_or(missing)?,
         };
         let name = name_in(table, row, name_column).unwrap_or_else(|| row.name());
         let mut body = BodyType { id, name, ..BodyType::default() };
         for &(key, column, factor) in &sizes {
             let bad_size = |why| bad_cell(table, index, &table.columns[column], why);
-            let size = row.get(column).and_then(Cell::as_f64);
+            let size = row.get(column).and_then(number_in);
             let size = size.ok_or_else(|| bad_size(text!("must be a number")))?;
             body.set(key, &Value::Number(size * factor)).map_err(bad_size)?;
         }
@@ -80,7 +73,7 @@ pub fn written(table: &Table, link: &BodyTable, types: &[BodyType]) -> Result<Ta
             table.set(row, &names.radius, float(radius));
         }
         if differs(|it| it.height) && !names.height.is_empty() {
-            table.set(row, &names.height, float(height / height_factor(link)));
+            table.set(row, &names.height, float(height / link.height_factor()));
         }
     }
     Ok(table)

@@ -11,7 +11,7 @@ use crate::base::language::{Text, text};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::excerpt;
-use crate::formats::unreal::{CurveFolder, DataRow, Table};
+use crate::formats::unreal::{CurveFolder, DataRow, Table, whole_number_in};
 use crate::scene::{CameraColumns, CameraKey, Scene};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,7 +48,7 @@ impl Tables {
 pub fn role_names(table: &Table, columns: &CameraColumns) -> BTreeMap<i64, String> {
     let name_column = name_column(table, &columns.name);
     let named = |row: &DataRow| {
-        let role_id = table.field(row, &columns.role_id)?.as_i64()?;
+        let role_id = whole_number_in(table.field(row, &columns.role_id)?)?;
         Some((role_id, name_in(table, row, name_column)?))
     };
     // The first row of a repeated id wins.

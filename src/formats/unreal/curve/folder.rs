@@ -31,9 +31,9 @@ struct CurveFile {
 impl CurveFolder {
     pub fn open(folder: &Path, progress: &Progress) -> Result<Self> {
         if !folder.is_dir() {
-            return Err(Problem::new(text!(
-                "there is no such folder; choose the one that curves were exported to"
-            )));
+            return Err(Problem::new(files::case_advice(folder).unwrap_or_else(|| {
+                text!("there is no such folder; choose the one that curves were exported to")
+            })));
         }
         let mut curves = HashMap::new();
         let walk = WalkDir::new(files::real_path(folder)).max_depth(SEARCH_DEPTH);

@@ -7,7 +7,7 @@ use crate::base::files;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
-use crate::formats::unreal::{DataRow, Format, MAX_SIZE_MB, Table};
+use crate::formats::unreal::{DataRow, Format, MAX_SIZE_MB, Table, number_in};
 
 const MOST_NAMES_LISTED: usize = 12;
 
@@ -43,7 +43,7 @@ fn linear_curve(table: &Table, row: &DataRow) -> Result<Curve> {
     for (index, column) in table.columns.iter().enumerate() {
         let Some(cell) = row.get(index).filter(|&cell| cell != "") else { continue };
         let time = column.parse::<f64>().ok().filter(|time| time.is_finite());
-        points.push(time.zip(cell.as_f64()).ok_or_else(|| {
+        points.push(time.zip(number_in(cell)).ok_or_else(|| {
             let advice =
                 text!("a curve table has times for its columns' names, and numbers in its cells");
             Problem::new(advice).in_field(excerpt(column)).at_line(row.line)

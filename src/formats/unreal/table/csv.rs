@@ -3,8 +3,6 @@
 //! The `csv` crate forgets how a cell was quoted and spaced. A table that is written back must
 //! differ only where it was edited, so this has a scanner of its own.
 
-use serde_json::Value;
-
 use super::{DataCell, DataRow, Table};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
@@ -174,7 +172,7 @@ impl<'a> CsvScanner<'a> {
             }
         };
         let raw_csv = Some(self.take(self.rest.len() - after_cell.len()).into());
-        Ok(DataCell { raw_csv, written: text.into(), value: Value::Null })
+        Ok(DataCell { raw_csv, written: text.into(), ..DataCell::default() })
     }
 }
 

@@ -10,6 +10,7 @@ use crate::base::files;
 use crate::base::language::text;
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
+use crate::formats::spreadsheet::Workbook;
 use crate::formats::unreal::MAX_SIZE_MB;
 use crate::formats::unreal::json::looks_like_json;
 
@@ -26,11 +27,36 @@ impl Table {
     };
 
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_sheet(path, None)
+    }
+
+    /// If the file is a workbook, this sheet is read, or with `None` the first.
+    pub fn open_sheet(path: &Path, sheet: Option<&str>) -> Result<Self> {
         let bytes = files::read_limited(path, MAX_SIZE_MB, text!("a table"))?;
-        Self::parse(&bytes).map_err(|problem| problem.in_file(path))
+        Self::parse_sheet(&bytes, sheet).map_err(|problem| problem.in_file(path))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
+        Self::parse_sheet(bytes, None)
+    }
+
+    fn parse_sheet(bytes: &[u8], sheet: Option<&str>) -> Result<Self> {
+        if !Workbook::starts(bytes) {
+            return Self::parse_text(bytes);
+        }
+        let mut workbook = Workbook::parse(bytes)?;
+        let csv = workbook.csv(sheet, &Default::default())?;
+        if csv.len() as u64 > MAX_SIZE_MB << 20 {
+            return Err(files::too_large(MAX_SIZE_MB, text!("a table")));
+        }
+        Ok(Self {
+            sheet: sheet.map(String::from),
+            sheets: workbook.sheets(),
+            ..Self::parse_text(&csv)?
+        })
+    }
+
+    fn parse_text(bytes: &[u8]) -> Result<Self> {
         let (text, encoding, is_malformed) = encoding_of_table(bytes).decode(bytes);
         if is_malformed || text.contains('\0') {
             return Err(Problem::new(text!(
@@ -68,8 +94,9 @@ impl Table {
     }
 
     /// Unreal cannot import FModel's form, so writing such a table back would only lose the dump.
+    /// A workbook would lose its other sheets and its formulas.
     pub fn can_be_written_back(&self) -> bool {
-        self.format != Format::FModel
+        self.format != Format::FModel && self.sheets.is_empty()
     }
 
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>> {

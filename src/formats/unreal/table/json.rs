@@ -157,8 +157,10 @@ fn row_object(row: &DataRow, table: &Table) -> RowFields {
     let name_field = table.key_field.as_deref().filter(|_| is_as_it_came).unwrap_or(NAME_FIELD);
     let mut fields = vec![(name_field.into(), row.name_cell.written.clone())];
     for (column, cell) in table.columns.iter().zip(&row.cells) {
-        let value = if is_as_it_came { cell.written.clone() } else { table.as_json(&cell.value) };
-        if !value.is_null() && !is_padding(column, &value) {
+        let value = table
+            .as_json(cell)
+            .map(|value| if is_as_it_came { cell.written.clone() } else { value });
+        if let Some(value) = value.filter(|value| !is_padding(column, value)) {
             fields.push((column.clone(), value));
         }
     }

@@ -40,11 +40,15 @@ struct DataCell {
     written: Value,
     /// What the cell means. It is null where the row has no such cell.
     value: Value,
+    /// Whether JSON gave it as null, which is not the same as leaving it out.
+    is_null: bool,
+    /// Whether it reads as a number, but may be a code such as `1.10`, whose spelling matters.
+    may_be_code: bool,
 }
 
 impl DataCell {
     fn new(value: Value) -> Self {
-        Self { raw_csv: None, written: value.clone(), value }
+        Self { written: value.clone(), is_null: value.is_null(), value, ..Self::default() }
     }
 
     /// Empty for a cell that was not written as text.
@@ -104,6 +108,10 @@ pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<DataRow>,
     pub warnings: Vec<Problem>,
+    /// The sheet that was asked for, if it was read from a workbook.
+    pub sheet: Option<String>,
+    /// All the sheets of that workbook. Any other file has none.
+    pub sheets: Vec<String>,
     /// The field that the rows' names stand under, if that is not the usual one. With an Import Key
     /// Field, a row's name is that field's value too.
     key_field: Option<String>,
@@ -120,6 +128,8 @@ impl Table {
             columns: columns.iter().map(|&column| column.into()).collect(),
             rows: Vec::new(),
             warnings: Vec::new(),
+            sheet: None,
+            sheets: Vec::new(),
             key_field: None,
             header: DataRow::default(),
             encoding: UTF_8,
@@ -152,9 +162,17 @@ impl Table {
 
     /// A row's cells by their columns' names, without the row's own name.
     pub fn fields(&self, row: &DataRow) -> Map<String, Value> {
+        self.fields_by(row, |cell| (!cell.value.is_null()).then(|| cell.value.clone()))
+    }
+
+    fn fields_by(
+        &self,
+        row: &DataRow,
+        value_of: impl Fn(&DataCell) -> Option<Value>,
+    ) -> Map<String, Value> {
         let mut fields = Map::new();
-        for (index, column) in self.columns.iter().enumerate() {
-            let Some(value) = row.get(index).filter(|value| !is_padding(column, value)) else {
+        for (index, (column, cell)) in self.columns.iter().zip(&row.cells).enumerate() {
+            let Some(value) = value_of(cell).filter(|value| !is_padding(column, value)) else {
                 continue;
             };
             let name = if column == NAME_FIELD || fields.contains_key(column) {
@@ -163,21 +181,28 @@ impl Table {
             } else {
                 column.clone()
             };
-            fields.insert(name, value.clone());
+            fields.insert(name, value);
         }
         fields
     }
 
-    /// As [`Self::fields`], with each value made [`plain`] and each map an object.
+    /// As [`Self::fields`], with each value made [`plain`] and each map an object. Nulls are kept.
     pub fn plain_fields(&self, row: &DataRow) -> Map<String, Value> {
-        self.fields(row)
-            .into_iter()
-            .map(|(column, value)| (column, plain(&self.as_json(&value))))
-            .collect()
+        self.fields_by(row, |cell| self.as_json(cell).as_ref().map(plain))
     }
 
-    fn as_json(&self, value: &Value) -> Value {
-        if self.format == Format::EditorJson { value.clone() } else { with_maps_as_objects(value) }
+    /// There is none for a cell that the row leaves out.
+    fn as_json(&self, cell: &DataCell) -> Option<Value> {
+        if cell.value.is_null() && !cell.is_null {
+            None
+        } else if cell.may_be_code {
+            // Unreal reads such a string into a number too, so this is right whichever it is.
+            Some(cell.text().trim().into())
+        } else if self.format == Format::EditorJson {
+            Some(cell.value.clone())
+        } else {
+            Some(with_maps_as_objects(&cell.value))
+        }
     }
 
     /// Makes the empty cells of a column of maps empty maps, since nothing else tells them from arrays.

@@ -26,6 +26,7 @@ pub fn assign_values(table: &mut Table) -> Result<()> {
             };
             table.warnings.extend(warning.map(problem));
             cell.value = value.unwrap_or_else(|| text.into());
+            cell.may_be_code = traits.may_be_codes && cell.value.is_number();
         }
     }
     for row in &mut table.rows {
@@ -49,6 +50,8 @@ struct ColumnTraits {
     is_lists: bool,
     is_flags: bool,
     is_mostly_numbers: bool,
+    /// One such cell decides for all, so that `1.9` and `1.10` are of one type.
+    may_be_codes: bool,
 }
 
 impl ColumnTraits {
@@ -72,6 +75,7 @@ impl ColumnTraits {
                 && texts.iter().all(|text| parse_flag(text).is_some())
                 && texts.iter().any(|text| text.len() > 1),
             is_mostly_numbers: is_csv && 2 * number_count > texts.len(),
+            may_be_codes: is_csv && texts.iter().any(|text| loses_its_spelling(text)),
         }
     }
 
@@ -108,6 +112,14 @@ impl ColumnTraits {
             || text!("`{text}` is kept as text, in a column of numbers", text = excerpt(text));
         (None, (self.is_mostly_numbers && !word.is_empty()).then(warning))
     }
+}
+
+/// Whether it is a number that JSON would spell otherwise. Six decimals are Unreal's own spelling.
+fn loses_its_spelling(text: &str) -> bool {
+    let Value::Number(number) = bare_value(text) else { return false };
+    let is_usual = |float: f64| text == float.to_string() || text == format!("{float:.6}");
+    let json = number.to_string();
+    text != json && !number.as_f64().is_some_and(is_usual)
 }
 
 fn parse_flag(text: &str) -> Option<bool> {

@@ -3,6 +3,7 @@
 mod filters;
 mod forms;
 mod rows_table;
+mod sheets;
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,7 @@ use crate::base::language::{Translator, grouped, text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::hit_log::{HitLog, LogMapping, LogSample};
+use crate::formats::spreadsheet::Workbook;
 use crate::ui::background::{KeyedTask, Task};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
@@ -48,6 +50,7 @@ pub struct LogImport {
     sample: Option<LogSample>,
     /// The rows as the pattern splits them, which follow it as it is typed.
     split_rows: KeyedTask<Option<String>, Option<LogSample>>,
+    sheets: sheets::SheetPicker,
     summary: KeyedTask<LogMapping, Result<LogSummary>>,
 }
 
@@ -60,8 +63,14 @@ impl LogImport {
             // These rows are on show while there is no pattern, or one that matches nothing.
             let whole_lines = LogMapping { pattern: None, ..first_mapping.clone() };
             let sample = LogSample::open(&sampled_path, &whole_lines);
+            // Another sheet may hold the log, so a workbook is asked about even with no rows.
+            let has_other_sheets = files::has_extension(&sampled_path, &["xlsx"])
+                && (failure.is_some() || first_mapping.sheet.is_some())
+                && Workbook::sheets_in(&sampled_path)?.len() > 1;
+            let sample = if has_other_sheets { Ok(sample.unwrap_or_default()) } else { sample };
             let Some(failure) = failure else { return Ok((sample?, first_mapping)) };
-            let sample = sample.ok().filter(could_hold_hits).ok_or(failure)?;
+            let sample =
+                sample.ok().filter(|it| has_other_sheets || could_hold_hits(it)).ok_or(failure)?;
             let Ok(split) = LogSample::open(&sampled_path, &first_mapping) else {
                 return Ok((sample, first_mapping));
             };
@@ -77,6 +86,7 @@ impl LogImport {
             sampling: Some(sampling),
             sample: None,
             split_rows: KeyedTask::default(),
+            sheets: Default::default(),
             summary: KeyedTask::default(),
         }
     }
@@ -112,6 +122,12 @@ impl LogImport {
             filters::show(ui, sample, &mut self.mapping.filters);
         }
         forms::show(ui, &mut self.mapping);
+        ui.horizontal(|ui| {
+            if let Some(sheet) = self.sheets.show(ui, &self.path, self.mapping.sheet.as_deref()) {
+                let mapping = LogMapping { sheet: Some(sheet), ..LogMapping::default() };
+                *self = Self::new(&self.path, &mapping, None);
+            }
+        });
         ui.separator();
         context.outbox.report(self.follow_mapping(ui.ctx()));
         let area = ScrollArea::vertical().id_salt("outcome").auto_shrink(false);

@@ -3,7 +3,9 @@
 use serde_json::Value as Cell;
 
 use crate::base::language::Text;
-use crate::formats::unreal::{Table, float, numbers_struct, plain, read_numbers};
+use crate::formats::unreal::{
+    Table, float, number_in, numbers_struct, plain, read_numbers, whole_number_in,
+};
 use crate::scene::{CameraColumns, Role, Section, Setting, SettingType, Value, ValueKind};
 
 /// Each of a role's settings that has a column, with that column's name.
@@ -23,9 +25,10 @@ pub(super) fn from_cell(cell: &Cell, setting: &Setting) -> Result<Value, Text> {
             }
             numbers.to_value()
         }
-        (ValueKind::Integer | ValueKind::Number, Cell::Number(number)) => number
-            .as_i64()
-            .map_or_else(|| Value::Number(number.as_f64().unwrap_or(f64::NAN)), Value::Integer),
+        (ValueKind::Integer, cell) if let Some(id) = whole_number_in(&cell) => Value::Integer(id),
+        (ValueKind::Integer | ValueKind::Number, cell) if let Some(number) = number_in(&cell) => {
+            Value::Number(number)
+        }
         (_, cell) => Value::Text(Table::cell_text(&cell)),
     })
 }
