@@ -122,12 +122,14 @@ impl LogImport {
             filters::show(ui, sample, &mut self.mapping.filters);
         }
         forms::show(ui, &mut self.mapping);
-        ui.horizontal(|ui| {
-            if let Some(sheet) = self.sheets.show(ui, &self.path, self.mapping.sheet.as_deref()) {
-                let mapping = LogMapping { sheet: Some(sheet), ..LogMapping::default() };
-                *self = Self::new(&self.path, &mapping, None);
-            }
-        });
+        let pick_sheet =
+            |ui: &mut Ui| self.sheets.show(ui, &self.path, self.mapping.sheet.as_deref());
+        if files::has_extension(&self.path, &["xlsx"])
+            && let Some(sheet) = ui.horizontal(pick_sheet).inner
+        {
+            let mapping = LogMapping { sheet: Some(sheet), ..LogMapping::default() };
+            *self = Self::new(&self.path, &mapping, None);
+        }
         ui.separator();
         context.outbox.report(self.follow_mapping(ui.ctx()));
         let area = ScrollArea::vertical().id_salt("outcome").auto_shrink(false);
