@@ -57,3 +57,11 @@ fn a_log_that_was_cut_short_still_gets_advice() {
     let advice = advice_on(&format!("elapsed,dealt\n{rows}150."));
     assert_mentions(advice, &["150 hits", "amount=dealt", "skip_bad_rows=true"]);
 }
+
+#[test]
+fn a_column_of_damage_and_heal_is_the_kind_whatever_its_name() {
+    let row = |it: u32| format!("{it}.5,{},{}\n", ["damage", "heal"][it as usize % 2], amount(it));
+    let advice =
+        advice_on(&format!("elapsed,event,total\n{}", (0..12).map(row).collect::<String>()));
+    assert_mentions(advice, &["12 hits", "kind=event"]);
+}

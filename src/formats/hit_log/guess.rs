@@ -2,7 +2,7 @@
 //!
 //! A proposal is only ever shown to the user. No log is read by one that they have not accepted.
 
-use super::cells::{is_number_or_time, read_critical, read_kind, read_number};
+use super::cells::{WrittenKind, is_number_or_time, read_critical, read_kind, read_number};
 use super::likeness::{FEWEST_TO_JUDGE, is_clock, runs_like_a_fight, unit_of, vary_like_amounts};
 use super::sample::distinct_cells;
 use super::spelling::{decode_cell, is_word, plain_name, words_of};
@@ -197,7 +197,7 @@ impl LogSample {
         hints(column).iter().copied().find_map(with_hint)
     }
 
-    /// The amount is always looked for. The others are only where names say nothing.
+    /// The amount is always looked for. So is the kind. The others are only where names say nothing.
     fn by_cells(&self, column: LogColumn, able: &[usize], rows: &[&SampledRow]) -> Option<usize> {
         let values = |index: usize| distinct_cells(rows.iter().copied(), index, usize::MAX);
         let is_wordy = |&index: &usize| !values(index).iter().all(|it| is_number_or_time(it));
@@ -205,6 +205,13 @@ impl LogSample {
         match column {
             // Of two columns that both vary as amounts do, either could be the wrong one.
             LogColumn::Amount => only(able.filter(|&it| vary_like_amounts(&numbers_in(rows, it)))),
+            // Whatever it is called, heals would otherwise be played as damage.
+            LogColumn::Kind => able.find(|&index| {
+                let count =
+                    |kind| rows.iter().filter(|row| read_kind(row.cell(index)) == Ok(kind)).count();
+                count(WrittenKind::Heal) > 0
+                    && count(WrittenKind::Heal) + count(WrittenKind::Damage) == rows.len()
+            }),
             _ if self.has_names => None,
             LogColumn::Critical => only(able.filter(|&index| values(index).len() == 2)),
             // Logs name who hits before who is hit, and one name alone is the target.
