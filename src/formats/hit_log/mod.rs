@@ -33,7 +33,6 @@ pub use mapping::{AmountForm, LogColumn, LogMapping, RowFilter, TimeUnit};
 use row::LogRow;
 pub use sample::{LogSample, SampledRow};
 pub use spelling::{is_word, plain_name};
-pub use trial::TriedGuess;
 
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
