@@ -54,8 +54,11 @@ impl Assets {
 
     /// The glTF files that the assets were made from, but for those of outdated ones.
     pub fn model_files(&self, is_outdated: impl Fn(&LinkedFile) -> bool) -> ModelFiles {
-        let current = self.0.iter().filter(|(link, _)| !is_outdated(link));
-        ModelFiles(current.flat_map(|(_, loaded)| loaded.made_from.0.clone()).collect())
+        let mut files = ModelFiles::default();
+        for (_, loaded) in self.0.iter().filter(|(link, _)| !is_outdated(link)) {
+            files.add(&loaded.made_from);
+        }
+        files
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = &Problem> {

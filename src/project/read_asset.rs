@@ -36,10 +36,20 @@ pub struct LoadedAsset {
     pub(super) made_from: ModelFiles,
 }
 
-/// Some glTF files that have been read. A new pose or a hidden node then needs no reading, and
-/// roles that share a file share its memory.
+/// Some glTF files that have been read, and the models that were made of them. A new pose or a hidden
+/// node then needs no reading, a new scale needs no posing, and roles share what they have in common.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct ModelFiles(pub Vec<(PathBuf, ModelUse, Shared<ModelFile>)>);
+pub struct ModelFiles {
+    files: Vec<(PathBuf, ModelUse, Shared<ModelFile>)>,
+    models: Vec<(FigureSettings, Model)>,
+}
+
+impl ModelFiles {
+    pub(super) fn add(&mut self, other: &Self) {
+        self.files.extend_from_slice(&other.files);
+        self.models.extend_from_slice(&other.models);
+    }
+}
 
 /// Reads the files of one asset.
 pub struct AssetReader<'a> {
@@ -57,7 +67,7 @@ impl<'a> AssetReader<'a> {
     fn model_file(&mut self, path: &Path, model_use: ModelUse) -> Result<Shared<ModelFile>> {
         let file = match self
             .known
-            .0
+            .files
             .iter()
             .find(|(other, its_use, _)| other == path && *its_use == model_use)
         {
@@ -67,7 +77,7 @@ impl<'a> AssetReader<'a> {
             ),
         };
         self.warnings.extend(file.warnings.iter().map(|warning| warning.clone().in_file(path)));
-        self.used.0.push((path.into(), model_use, file.clone()));
+        self.used.files.push((path.into(), model_use, file.clone()));
         Ok(file)
     }
 
@@ -93,7 +103,14 @@ impl<'a> AssetReader<'a> {
                 file.clips.iter().chain(&more_clips).map(|clip| clip.name.clone()).collect();
             more_clips.extend(self.clips_for(&file, clip_path, taken)?);
         }
-        Model::new(file, more_clips, settings, &mut self.warnings, self.progress)
+        let is_alike = |(other, model): &&(FigureSettings, Model)| {
+            model.figure.file == file && other.has_same_shape(settings)
+        };
+        let alike = self.known.models.iter().find(is_alike).map(|(_, model)| model);
+        let model =
+            Model::new(file, more_clips, settings, alike, &mut self.warnings, self.progress)?;
+        self.used.models.push((settings.clone(), model.clone()));
+        Ok(model)
     }
 
     /// Exporters often give every clip one name. A name that is `taken` gives way to its file's.

@@ -63,6 +63,19 @@ section! {
     }
 }
 
+impl FigureSettings {
+    /// Whether the two pose one model alike, at whatever size.
+    pub fn has_same_shape(&self, other: &Self) -> bool {
+        self.model == other.model
+            && self.model_faces == other.model_faces
+            && self.pose == other.pose
+            && self.pose_time == other.pose_time
+            && self.hide == other.hide
+            && self.clip_files == other.clip_files
+            && self.close_up_clip == other.close_up_clip
+    }
+}
+
 section! {
     /// A role that looks like itself, and not only like its body type.
     pub struct CastRole {

@@ -38,9 +38,12 @@ impl Body {
 
     /// The model sets all but the radius.
     pub fn of_model(radius: f64, model: &Model) -> Self {
-        let bounds = model.in_photo.moments[0].bounds;
+        let bounds = model.in_photo.moments[0].bounds.scaled(model.scale);
         let height = bounds.max.z;
-        let face = model.in_photo.head.map_or(DVec3::Z * (FACE_HEIGHT * height), |it| it.centre);
+        let face = model
+            .in_photo
+            .head
+            .map_or(DVec3::Z * (FACE_HEIGHT * height), |it| it.centre * model.scale);
         Self { radius, height, bounds, face, model: Some(model.clone()) }
     }
 
@@ -52,7 +55,7 @@ impl Body {
         let head_move =
             in_close_up.head.zip(in_photo.head).map(|(to, from)| to.centre - from.centre);
         Self {
-            face: self.face + head_move.unwrap_or_default(),
+            face: self.face + head_move.unwrap_or_default() * model.scale,
             model: Some(Model { in_photo: in_close_up.clone(), ..model.clone() }),
             ..*self
         }
@@ -68,6 +71,12 @@ impl Body {
         Some(&self.model.as_ref()?.figure)
     }
 
+    /// What its shape and its moments are enlarged by.
+    #[inline]
+    pub fn scale(&self) -> f64 {
+        self.model.as_ref().map_or(1.0, |model| model.scale)
+    }
+
     /// Those at which it is judged. A capsule has none, and stands still.
     #[inline]
     pub fn moments(&self) -> &[PosedShape] {
@@ -76,9 +85,19 @@ impl Body {
 
     #[inline]
     pub fn face_at(&self, moment: usize) -> DVec3 {
+        let moved = |posed: &PosedShape| {
+            posed.head_motion.matrix3 * self.face + posed.head_motion.translation * self.scale()
+        };
+        self.moments().get(moment).map_or(self.face, moved)
+    }
+
+    /// The corners of the hull that the camera is fitted to. A capsule has none.
+    pub fn hull(&self) -> impl Iterator<Item = DVec3> {
         self.moments()
-            .get(moment)
-            .map_or(self.face, |posed| posed.head_motion.transform_point3(self.face))
+            .iter()
+            .take(1)
+            .flat_map(|posed| &posed.hull)
+            .map(|corner| corner * self.scale())
     }
 
     /// The box that a close-up of this part must show, in the body's own axes.
@@ -87,7 +106,8 @@ impl Body {
         const BUST_RADII: f64 = 2.6;
         const HIP_HEIGHT: f64 = 0.4;
         const SHOULDER_RADII: f64 = 0.8;
-        let measured = self.figure_shape().and_then(|shape| shape.head).map(|head| head.radius);
+        let measured =
+            self.figure_shape().and_then(|shape| shape.head).map(|head| head.radius * self.scale());
         let radius = measured.unwrap_or((1.0 - FACE_HEIGHT) * self.height).max(self.face_radius());
         let face = self.face_at(moment);
         let half_size = DVec3::new(radius / 2.0, radius, radius);
@@ -100,7 +120,10 @@ impl Body {
                 let to_shoulder = DVec3::Y * SHOULDER_RADII * self.radius;
                 head.union(Bounds { min: chest - to_shoulder, max: chest + to_shoulder })
             }
-            BodyPart::Whole => self.moments().get(moment).map_or(self.bounds, |posed| posed.bounds),
+            BodyPart::Whole => self
+                .moments()
+                .get(moment)
+                .map_or(self.bounds, |posed| posed.bounds.scaled(self.scale())),
         }
     }
 
@@ -125,7 +148,9 @@ impl Body {
         let Some(posed) = self.moments().get(moment) else {
             return self.cast_capsule(start, direction).filter(|&along| along <= limit);
         };
-        posed.mesh.cast(facing.local_from_world(start), facing.local_from_world(direction), limit)
+        let [start, direction] =
+            [start, direction].map(|it| facing.local_from_world(it) / self.scale());
+        posed.mesh.cast(start, direction, limit)
     }
 
     /// Whether a ray hits the capsule, which lies wholly ahead of `start`. It is several times as fast

@@ -33,6 +33,10 @@ impl Bounds {
         Self { min: self.min + by, max: self.max + by }
     }
 
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { min: self.min * factor, max: self.max * factor }
+    }
+
     /// The box around this one once it has turned.
     pub fn turned(&self, axes: &Axes) -> Self {
         let centre = axes.world_from_local(self.centre());

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::outline::view_from_body;
-use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, Site, Span};
+use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PosedShape, Site, Span};
 use crate::base::rotation::{Axes, Rotation};
 
 /// A body with its outline and its box worked out, for when it faces one way. A sweep makes one
@@ -78,6 +78,17 @@ impl<'a> PlacedBody<'a> {
     pub fn view_from_body(&self, camera: &Axes, eye: DVec3) -> DAffine3 {
         let feet = camera.view_from_world(self.footing.feet - eye);
         DAffine3::from_mat3_translation(view_from_body(self.facing(), camera), feet)
+    }
+
+    /// The same for the points of its moments, which are not yet enlarged.
+    pub fn view_from_shape(&self, camera: &Axes, eye: DVec3) -> DAffine3 {
+        self.view_from_body(camera, eye) * DAffine3::from_scale(DVec3::splat(self.body().scale()))
+    }
+
+    /// The span of one of its moments.
+    pub fn span_of_shape(&self, posed: &PosedShape, camera: &Axes, eye: DVec3) -> Option<Span> {
+        let view_from_shape = self.view_from_shape(camera, eye);
+        Span::around(posed.hull.iter().map(|&point| view_from_shape.transform_point3(point)))
     }
 
     /// The span of some of the body's points.

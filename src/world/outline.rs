@@ -93,7 +93,7 @@ impl Outline {
         let ends = [body.radius, body.height - body.radius].map(|z| DVec3::Z * z);
         let (points, radius) =
             body.moments().first().map_or((&ends[..], body.radius), |it| (&it.hull, 0.0));
-        let view_from_body = view_from_body(facing, camera);
+        let view_from_body = view_from_body(facing, camera) * body.scale();
         let seen: Vec<_> = points.iter().map(|&point| view_from_body * point).collect();
         Self {
             centres: [0, 1]

@@ -4,8 +4,8 @@ use curtaincall::internals::analysis::framing::Finding;
 use curtaincall::internals::base::language::ToText;
 use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::frame::{Acting, Layers};
-use curtaincall::internals::scene::{FigureSettings, Flaw, LooseText, Scene};
-use curtaincall::internals::world::{Action, Model, Span};
+use curtaincall::internals::scene::{BodyType, FigureSettings, Flaw, LooseText, Scene};
+use curtaincall::internals::world::{Action, Body, Model, Span};
 use glam::{DVec2, DVec3, Vec3};
 use proptest::prelude::*;
 use serde_json::json;
@@ -31,7 +31,7 @@ fn read(file: &GltfParts, settings: &FigureSettings) -> Result<(Model, String)> 
 #[track_caller]
 fn assert_height(file: &GltfParts, settings: &FigureSettings, expected_cm: f64) {
     let (model, _) = read(file, settings).unwrap();
-    let height = model.in_photo.moments[0].bounds.max.z;
+    let height = Body::of_model(50.0, &model).height;
     assert!((height - expected_cm).abs() < 0.02, "got {height}, expected {expected_cm}");
 }
 
@@ -212,6 +212,25 @@ fn a_reach_that_lasts_for_one_key_is_not_missed() {
             .fold(0.0, f64::max);
         assert!(top > 199.9, "{top}");
     }
+}
+
+#[test]
+fn roles_that_differ_only_in_size_share_their_shapes() {
+    let mut scene = adventurers(1, "Cheer");
+    let figure = scene.body_types[0].figure.clone();
+    let [small, idle] = [
+        FigureSettings { scale: 0.5, ..figure.clone() },
+        FigureSettings { pose: Some("Idle".into()), ..figure },
+    ];
+    for (id, figure) in [(2, small), (3, idle)] {
+        scene.body_types.push(BodyType { id, figure, ..BodyType::default() });
+    }
+    let preview = preview_of(scene);
+    let [full, small, idle] = [1, 2, 3].map(|id| preview.scene.body(id));
+    let shape = |body: &Body| body.model.clone().unwrap().in_photo;
+    assert!(shape(&full) == shape(&small) && shape(&full) != shape(&idle));
+    assert_near(small.face_at(9) * 2.0, full.face_at(9));
+    assert_near(small.bounds.max * 2.0, full.bounds.max);
 }
 
 #[test]

@@ -9,22 +9,28 @@ use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::formats::gltf::{Clip, ModelFile, UNREAL_FROM_GLTF};
 use crate::scene::FigureSettings;
+use crate::world::Bounds;
 use crate::world::level::shown_parts;
 use crate::world::node_patterns::matching_nodes;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     pub figure: Shared<Figure>,
+    /// The shapes have the size that the file gives them, so that roles of any size can share them.
     pub in_photo: Shared<FigureShape>,
     pub in_close_up: Shared<FigureShape>,
+    /// What the shapes are enlarged by.
+    pub scale: f64,
 }
 
 impl Model {
-    /// `more_clips` are already for this file's nodes.
+    /// `more_clips` are already for this file's nodes. `alike` is a model of the same files and of
+    /// settings that give the same shapes, which are then not worked out again.
     pub fn new(
         file: Shared<ModelFile>,
         more_clips: Vec<Shared<Clip>>,
         settings: &FigureSettings,
+        alike: Option<&Self>,
         warnings: &mut Vec<Problem>,
         progress: &Progress,
     ) -> Result<Self> {
@@ -33,33 +39,42 @@ impl Model {
         let actions = clips::find_actions(&clips, settings, warnings)?;
         let photo_secs = actions[Action::Photo as usize].map_or(0.0, |clip| clips[clip].secs);
         let turn = DMat4::from_rotation_z(settings.model_faces.turn_degrees().to_radians());
-        let figure = Figure {
+        let mut figure = Figure {
             parts: shown_parts(&file.mesh, &is_hidden)?.into_iter().cloned().collect(),
             pose_secs: settings.pose_time.min(photo_secs),
             // Rounding makes a quarter turn exact.
             body_from_file: DMat4::from_cols_array(&turn.to_cols_array().map(f64::round))
-                * DMat4::from_scale(DVec3::splat(settings.scale))
                 * UNREAL_FROM_GLTF,
             file,
             is_hidden,
             clips,
             actions,
         };
-        let in_photo = Shared::new(FigureShape::new(&figure, Action::Photo, progress)?);
-        let in_close_up = match actions[Action::CloseUp as usize] {
-            Some(_) => Shared::new(FigureShape::new(&figure, Action::CloseUp, progress)?),
-            None => in_photo.clone(),
+        let [in_photo, in_close_up] = match alike {
+            Some(model) => [model.in_photo.clone(), model.in_close_up.clone()],
+            None => shapes_of(&figure, progress)?,
         };
-        warnings.extend(misplacement(&in_photo));
-        Ok(Self { figure: Shared::new(figure), in_photo, in_close_up })
+        let scale = settings.scale;
+        figure.body_from_file = DMat4::from_scale(DVec3::splat(scale)) * figure.body_from_file;
+        warnings.extend(misplacement(in_photo.moments[0].bounds.scaled(scale)));
+        Ok(Self { figure: Shared::new(figure), in_photo, in_close_up, scale })
     }
 }
 
+/// In the photo, and in the close-up.
+fn shapes_of(figure: &Figure, progress: &Progress) -> Result<[Shared<FigureShape>; 2]> {
+    let in_photo = Shared::new(FigureShape::new(figure, Action::Photo, progress)?);
+    let in_close_up = match figure.secs_of(Action::CloseUp) {
+        Some(_) => Shared::new(FigureShape::new(figure, Action::CloseUp, progress)?),
+        None => in_photo.clone(),
+    };
+    Ok([in_photo, in_close_up])
+}
+
 /// Warns of a model that was probably exported at the wrong scale or from the wrong origin.
-fn misplacement(shape: &FigureShape) -> Option<Problem> {
+fn misplacement(bounds: Bounds) -> Option<Problem> {
     const LIKELY_HEIGHTS: std::ops::RangeInclusive<f64> = 10.0..=3000.0;
     const MOST_SHARE_BELOW_FEET: f64 = 0.2;
-    let bounds = shape.moments[0].bounds;
     let height = bounds.max.z - bounds.min.z;
     let message = if !LIKELY_HEIGHTS.contains(&height) {
         text!(

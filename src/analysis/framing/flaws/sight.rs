@@ -54,7 +54,9 @@ impl<'a, 'body> PartySight<'a, 'body> {
             let span_of = |points: &[DVec3]| placed.span_of(points, &self.framed.axes, self.eye);
             self.spans[slot] = match (part, body.moments().get(moment)) {
                 (BodyPart::Whole, None) => self.spans[slot],
-                (BodyPart::Whole, Some(posed)) => span_of(&posed.hull),
+                (BodyPart::Whole, Some(posed)) => {
+                    placed.span_of_shape(posed, &self.framed.axes, self.eye)
+                }
                 _ => span_of(&body.bounds_of(part, moment).corners()),
             };
             self.moments[slot] = moment;
@@ -75,7 +77,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
         for (slot, placed) in bodies.iter().enumerate() {
             if let Some(next) = next_of(slot, &self.moments).filter(|next| next.secs == secs) {
                 self.moments[slot] += 1;
-                self.spans[slot] = placed.span_of(&next.hull, &self.framed.axes, self.eye);
+                self.spans[slot] = placed.span_of_shape(next, &self.framed.axes, self.eye);
                 moved |= 1 << slot;
             }
         }
@@ -101,8 +103,10 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let shape = match self.posed(slot) {
             None => SeenShape::Capsule { body: placed.body(), eye_from_feet, camera },
             Some(posed) => SeenShape::Model {
-                surface: posed.seen_from(placed.facing().local_from_world(eye_from_feet)),
-                view_from_body: placed.view_from_body(camera, self.eye),
+                surface: posed.seen_from(
+                    placed.facing().local_from_world(eye_from_feet) / placed.body().scale(),
+                ),
+                view_from_body: placed.view_from_shape(camera, self.eye),
                 is_cut: self.part != BodyPart::Whole,
             },
         };
@@ -116,13 +120,14 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let furthest = depth_of_feet
             + self.posed(slot).map_or(placed.outline().furthest, |posed| {
                 let way = placed.facing().local_from_world(forward);
-                posed.bounds.centre().dot(way) + posed.bounds.extent().dot(way.abs())
+                (posed.bounds.centre().dot(way) + posed.bounds.extent().dot(way.abs()))
+                    * placed.body().scale()
             });
         let may_cover = |&other: &usize| {
             other != slot && self.spans[other].is_none_or(|theirs| theirs.overlaps(span))
         };
-        let lowest =
-            placed.footing.feet.z + self.posed(slot).map_or(0.0, |posed| posed.bounds.min.z);
+        let lowest = placed.footing.feet.z
+            + self.posed(slot).map_or(0.0, |posed| posed.bounds.min.z * placed.body().scale());
         let beam = Beam::new(self.eye, &self.framed.axes, span, furthest, lowest);
         Obstacles {
             teammates: (0..self.spans.len()).filter(may_cover).collect(),

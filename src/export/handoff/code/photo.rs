@@ -46,14 +46,14 @@ fn values(scene: &LoadedScene) -> Value {
     camera["screens"] = settings.screens.iter().map(|screen| screen.aspect()).collect();
     camera.insert("panel_height".into(), scene.settlement.panel_height.into());
 
-    let point = |point: &DVec3| point.to_array().map(float);
+    let point = |point: DVec3| point.to_array().map(float);
     let cast = cast_of(scene).into_iter().map(|(body_type, role_id, body)| {
         let body = json!({
             "radius": body.radius,
             "height": float(body.height),
-            "bounds_min": point(&body.bounds.min),
-            "bounds_max": point(&body.bounds.max),
-            "hull": hull_of(&body).iter().map(point).collect::<Vec<_>>(),
+            "bounds_min": point(body.bounds.min),
+            "bounds_max": point(body.bounds.max),
+            "hull": body.hull().map(point).collect::<Vec<_>>(),
         });
         json!({ "body_type": body_type, "role_id": role_id, "is_mvp": false, "body": body })
     });
@@ -67,10 +67,6 @@ fn cast_of(scene: &LoadedScene) -> Vec<(i64, i64, Body)> {
         (scene.body_type_of_role(it.role_id), it.role_id, scene.body_of_role(it.role_id))
     });
     types.chain(roles).collect()
-}
-
-fn hull_of(body: &Body) -> &[DVec3] {
-    body.moments().first().map_or(&[], |posed| &posed.hull)
 }
 
 /// `check_photos` in `self_test.cpp` reads these.
@@ -87,8 +83,8 @@ fn answers(scene: &LoadedScene) -> AnswerSheet {
             .numbers(min.to_array())
             .numbers(max.to_array());
         sheet
-            .numbers([hull_of(body).len()])
-            .numbers(hull_of(body).iter().flat_map(DVec3::to_array));
+            .numbers([body.hull().count()])
+            .numbers(body.hull().flat_map(|corner| corner.to_array()));
     }
     sheet.new_line().numbers([CASE_COUNT]);
     for case in 0..CASE_COUNT {
