@@ -23,6 +23,7 @@ pub mod ray_grid;
 mod role_camera;
 mod screen_optics;
 mod site;
+mod span;
 mod stage;
 pub mod tables;
 mod view;
@@ -42,11 +43,12 @@ pub use ground::Ground;
 pub use level::{Cluster, Level};
 pub use light::Light;
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};
-pub use outline::{EDGE_TOLERANCE, Outline, Span};
+pub use outline::Outline;
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
 pub use role_camera::{CameraTrack, RoleCamera, key_at};
 pub use screen_optics::ScreenOptics;
 pub use site::{Footing, Site, StagedMarker};
+pub use span::{EDGE_TOLERANCE, Span};
 pub use stage::{Stage, StagedMember};
 pub use view::{
     GameCamera, NEAR_PLANE, Pose, View, focal_length_mm, fov_of_focal_length, half_angle_tangent,
