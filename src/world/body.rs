@@ -17,6 +17,9 @@ pub struct Body {
     pub height: f64,
     /// The box that the game frames: forward, right and up from the feet.
     pub bounds: Bounds,
+    /// Whether that box was given, and so stands for things that the shape lacks. It then counts as
+    /// a part of the body wherever the picture's edges matter.
+    pub has_own_bounds: bool,
     /// The centre of the face, in the same axes.
     pub face: DVec3,
     /// The rules judge its shapes, and the renderer draws its figure.
@@ -31,6 +34,7 @@ impl Body {
             radius,
             height,
             bounds: Bounds::standing(DVec3::new(diameter, diameter, height)),
+            has_own_bounds: false,
             face: DVec3::Z * (FACE_HEIGHT * height),
             model: None,
         }
@@ -44,7 +48,13 @@ impl Body {
             .in_photo
             .head
             .map_or(DVec3::Z * (FACE_HEIGHT * height), |it| it.centre * model.scale);
-        Self { radius, height, bounds, face, model: Some(model.clone()) }
+        Self { bounds, height, face, model: Some(model.clone()), ..Self::capsule(radius, height) }
+    }
+
+    /// With bounds of this depth, width and height, if there are any.
+    pub fn with_bounds(self, size: Option<DVec3>) -> Self {
+        let Some(size) = size else { return self };
+        Self { bounds: Bounds::standing(size), has_own_bounds: true, ..self }
     }
 
     /// The same body, with the shape that it has in its close-up.

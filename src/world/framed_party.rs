@@ -16,6 +16,7 @@ pub struct OutlinedBody {
     pub body: Body,
     facing: Axes,
     outline: Outline,
+    outline_of_bounds: Option<Outline>,
     /// Along the world's axes, from the feet.
     bounds: Bounds,
 }
@@ -24,6 +25,7 @@ impl OutlinedBody {
     pub fn new(body: Body, facing: &Axes, camera: &Axes) -> Self {
         Self {
             outline: Outline::new(&body, facing, camera),
+            outline_of_bounds: Outline::of_own_bounds(&body, facing, camera),
             bounds: body.bounds.turned(facing),
             facing: *facing,
             body,
@@ -48,6 +50,7 @@ pub struct PlacedBody<'a> {
 struct TurnedBody<'a> {
     facing: Axes,
     outline: Cow<'a, Outline>,
+    outline_of_bounds: Option<Outline>,
     bounds: Bounds,
 }
 
@@ -67,6 +70,13 @@ impl<'a> PlacedBody<'a> {
 
     pub fn outline(&self) -> &Outline {
         self.turned.as_ref().map_or(&self.outlined.outline, |turned| &turned.outline)
+    }
+
+    fn outline_of_bounds(&self) -> Option<&Outline> {
+        self.turned
+            .as_ref()
+            .map_or(&self.outlined.outline_of_bounds, |it| &it.outline_of_bounds)
+            .as_ref()
     }
 
     /// How far along a ray the body is at one of its moments, in lengths of `direction`.
@@ -112,8 +122,9 @@ impl<'a> PlacedBody<'a> {
             Some(_) => Cow::Owned(Outline::for_brief_use(body, &facing, camera)),
         };
         self.yaw = yaw;
-        self.turned =
-            Some(Box::new(TurnedBody { facing, outline, bounds: body.bounds.turned(&facing) }));
+        let outline_of_bounds = Outline::of_own_bounds(body, &facing, camera);
+        let bounds = body.bounds.turned(&facing);
+        self.turned = Some(Box::new(TurnedBody { facing, outline, outline_of_bounds, bounds }));
     }
 }
 
@@ -154,15 +165,26 @@ impl<'a> FramedParty<'a> {
         }
     }
 
-    /// Each slot's outline and feet, in view space.
+    /// Every outline that a fit must keep in the picture, with its feet in view space.
     fn outlines(&self) -> impl Iterator<Item = (&Outline, DVec3)> {
-        self.bodies.iter().map(|placed| (placed.outline(), placed.feet_in_view))
+        let shapes = self.bodies.iter().map(|placed| (placed.outline(), placed.feet_in_view));
+        let boxes =
+            self.bodies.iter().filter_map(|it| Some((it.outline_of_bounds()?, it.feet_in_view)));
+        shapes.chain(boxes)
     }
 
     /// Each slot's span, for a camera that stands at `eye`.
     pub fn spans(&self, eye: DVec3) -> impl Iterator<Item = Option<Span>> {
         let eye = self.in_view_space(eye);
-        self.outlines().map(move |(outline, feet)| outline.span(feet - eye))
+        self.bodies.iter().map(move |placed| placed.outline().span(placed.feet_in_view - eye))
+    }
+
+    /// A slot's span, widened to take in their own bounds. It has none if those cross the near plane.
+    #[inline]
+    pub fn span_with_bounds(&self, slot: usize, span: Span, eye: DVec3) -> Option<Span> {
+        let placed = &self.bodies[slot];
+        let Some(outline) = placed.outline_of_bounds() else { return Some(span) };
+        Some(outline.span(placed.feet_in_view - self.in_view_space(eye))?.union(&span))
     }
 
     pub fn in_view_space(&self, point: DVec3) -> DVec3 {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use glam::DVec3;
 
 use super::tables::{Tables, bodies, role_names};
-use super::{Body, Bounds, Ground, Level, Model, Site, StagedMarker, ranked};
+use super::{Body, Ground, Level, Model, Site, StagedMarker, ranked};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::scene::{
@@ -91,8 +91,7 @@ impl LoadedScene {
     /// Their role's, if that is in the cast, and else their body type's.
     pub fn body_of(&self, &Member { role_id, body_type, .. }: &Member) -> Body {
         let Some(role) = self.cast_role(role_id) else { return self.body(body_type) };
-        let body = self.dressed(body_type, &self.figure_of(role));
-        Body { bounds: role.bounds.map_or(body.bounds, Bounds::standing), ..body }
+        self.dressed(body_type, &self.figure_of(role)).with_bounds(role.bounds)
     }
 
     pub fn model(&self, figure: &FigureSettings) -> Option<&Model> {
@@ -112,8 +111,7 @@ impl LoadedScene {
             body.model.is_none() || (it.bounds_win && it.figure.model == figure.model)
         };
         let bounds = listed.filter(gives_bounds).and_then(|it| it.bounds);
-        let bounds = bounds.map_or(body.bounds, Bounds::standing);
-        Body { face: figure.face.unwrap_or(body.face), bounds, ..body }
+        Body { face: figure.face.unwrap_or(body.face), ..body }.with_bounds(bounds)
     }
 
     pub fn body_of_role(&self, role_id: i64) -> Body {

@@ -22,8 +22,7 @@ pub struct Outline {
 impl Outline {
     /// It has the pose that the game fits its camera to.
     pub fn new(body: &Body, facing: &Axes, camera: &Axes) -> Self {
-        let unreduced = Self::for_brief_use(body, facing, camera);
-        Self { centres: unreduced.centres.map(flat_hull), ..unreduced }
+        Self::for_brief_use(body, facing, camera).reduced()
     }
 
     /// The same, but quicker to make and slower to use.
@@ -31,7 +30,20 @@ impl Outline {
         let ends = [body.radius, body.height - body.radius].map(|z| DVec3::Z * z);
         let (points, radius) =
             body.moments().first().map_or((&ends[..], body.radius), |it| (&it.hull, 0.0));
-        let view_from_body = view_from_body(facing, camera) * body.scale();
+        Self::of_balls(points, radius, view_from_body(facing, camera) * body.scale())
+    }
+
+    /// That of the box which stands for a body's wings and weapons, if it has been given one.
+    pub fn of_own_bounds(body: &Body, facing: &Axes, camera: &Axes) -> Option<Self> {
+        let of_box = || Self::of_balls(&body.bounds.corners(), 0.0, view_from_body(facing, camera));
+        body.has_own_bounds.then(of_box)
+    }
+
+    fn reduced(self) -> Self {
+        Self { centres: self.centres.map(flat_hull), ..self }
+    }
+
+    fn of_balls(points: &[DVec3], radius: f64, view_from_body: DMat3) -> Self {
         let seen: Vec<_> = points.iter().map(|&point| view_from_body * point).collect();
         Self {
             centres: [0, 1]

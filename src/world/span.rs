@@ -56,6 +56,10 @@ impl Span {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
+    pub fn union(&self, other: &Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
     /// Its size is negative on an axis where the two do not overlap.
     pub fn intersection(&self, other: &Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }

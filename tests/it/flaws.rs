@@ -92,6 +92,25 @@ fn a_camera_behind_a_wall_hides_everyone() {
 }
 
 #[test]
+fn wings_are_cropped_like_the_body_and_the_adaptive_fit_makes_room_for_them() {
+    let mut scene = party(&[3]);
+    scene.camera.min_distance = 0.0;
+    scene.camera.max_distance = 400.0;
+    scene.camera.screens.truncate(1);
+    let reach = |scene: &Scene| {
+        Inspection::new(&stage_of(scene), &inputs(scene).rules).screens[0].members[0].reach
+    };
+    assert!(reach(&scene) < 0.9);
+    scene.body_types[2].bounds = Some(dvec3(80.0, 600.0, 168.0));
+    // The tips are 300 cm to the side and 360 cm away, under a half angle of 30 degrees.
+    assert!((reach(&scene) - 300.0 / 360.0 * 3f64.sqrt()).abs() < 1e-9);
+    assert!(sweep(&scene).total.with(Flaw::Cropped).parties > 0);
+    let fitted = adaptive(scene);
+    assert!((reach(&fitted) - 0.9).abs() < 1e-9);
+    assert_eq!(sweep(&fitted).total.with(Flaw::OutsideSafeArea).parties, 0);
+}
+
+#[test]
 fn an_accepted_flaw_is_counted_but_fails_nobody() {
     let mut scene = three_types();
     scene.camera.min_distance = 1800.0;

@@ -21,6 +21,8 @@ namespace curtaincall {
 struct Body {
     double radius = 0, height = 0;
     Vec3 bounds_min{}, bounds_max{};
+    // Whether the bounds stand for wings or weapons, which the exact and the adaptive fit then keep in frame.
+    bool has_own_bounds = false;
     // The corners of the posed model's convex hull. With none, the body is its capsule.
     std::vector<Vec3> hull;
 };
@@ -284,10 +286,15 @@ inline Vec3 to_frame(const std::vector<Slot>& slots, const Axes& axes, const Fra
     double distance = -kFar;
     for (const Slot& slot : slots) {
         const Body& body = slot.member->body;
-        const std::vector<Vec3> capsule_ends{{0, 0, body.radius}, {0, 0, body.height - body.radius}};
-        const double rounding = body.hull.empty() ? body.radius : 0;
+        std::vector<std::pair<Vec3, double>> balls;
+        for (const Vec3& corner : body.hull) balls.push_back({corner, 0});
+        if (balls.empty()) balls = {{{0, 0, body.radius}, body.radius}, {{0, 0, body.height - body.radius}, body.radius}};
+        for (int bits = 0; bits < 8 && body.has_own_bounds; ++bits) {
+            const auto end = [&](int i) { return (bits >> i & 1 ? body.bounds_max : body.bounds_min)[i]; };
+            balls.push_back({{end(0), end(1), end(2)}, 0});
+        }
         const Axes facing = Axes::of(0, slot.yaw);
-        for (const Vec3& point : body.hull.empty() ? capsule_ends : body.hull) {
+        for (const auto& [point, rounding] : balls) {
             const Vec3 offset = facing.moved(minus(slot.feet, origin), point);
             const Vec2 across{dot(offset, axes.right), dot(offset, axes.up)};
             const double depth = dot(offset, axes.forward);

@@ -12,6 +12,8 @@ export interface Body {
   height: number;
   bounds_min: Vec3;
   bounds_max: Vec3;
+  /** Whether the bounds stand for wings or weapons, which the exact and the adaptive fit then keep in frame. */
+  has_own_bounds: boolean;
   /** The corners of the posed model's convex hull. With none, the body is its capsule. */
   hull: Vec3[];
 }
@@ -269,6 +271,16 @@ function adaptiveFrame(lens: Lens, screen: number): Frame {
   return hasRoom ? { low, high } : safeArea;
 }
 
+const cornersOf = (body: Body): Vec3[] =>
+  [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => each((i) => ((bits >> i) & 1 ? body.bounds_max : body.bounds_min)[i]));
+
+/** The balls that a fit keeps in frame, each as its centre and its radius. */
+function ballsOf(body: Body): [Vec3, number][] {
+  const { hull, radius, height } = body;
+  const points = [...hull, ...(body.has_own_bounds ? cornersOf(body) : [])].map((point): [Vec3, number] => [point, 0]);
+  return hull.length > 0 ? points : [...points, [[0, 0, radius], radius], [[0, 0, height - radius], radius]];
+}
+
 /** The nearest place from which everyone is inside the frame, and centred in it. */
 function fitToFrame(slots: Slot[], axes: Axes, { low, high }: Frame): Vec3 {
   const origin = slots[0].feet;
@@ -277,10 +289,7 @@ function fitToFrame(slots: Slot[], axes: Axes, { low, high }: Frame): Vec3 {
   const lowSide: Vec2 = [Infinity, Infinity];
   let distance = -Infinity;
   for (const { member, feet, yaw } of slots) {
-    const { hull, radius, height } = member.body;
-    const capsuleEnds: Vec3[] = [[0, 0, radius], [0, 0, height - radius]];
-    const rounding = hull.length > 0 ? 0 : radius;
-    for (const point of hull.length > 0 ? hull : capsuleEnds) {
+    for (const [point, rounding] of ballsOf(member.body)) {
       const offset = moved(each((i) => feet[i] - origin[i]), axesOf(0, yaw), point);
       const depth = dot(offset, axes.forward);
       distance = Math.max(distance, NEAR_PLANE + rounding - depth);
@@ -297,13 +306,7 @@ function fitToFrame(slots: Slot[], axes: Axes, { low, high }: Frame): Vec3 {
 
 /** The game's own formula, with the margin, the headroom and the aim height added. */
 function fitAsTheGame(lens: Lens, slots: Slot[], axes: Axes): Vec3 {
-  const corners: Vec3[] = [];
-  for (const { member, feet, yaw } of slots) {
-    for (let bits = 0; bits < 8; bits++) {
-      const corner = each((i) => ((bits >> i) & 1 ? member.body.bounds_max : member.body.bounds_min)[i]);
-      corners.push(moved(feet, axesOf(0, yaw), corner));
-    }
-  }
+  const corners = slots.flatMap(({ member, feet, yaw }) => cornersOf(member.body).map((it) => moved(feet, axesOf(0, yaw), it)));
   const min = each((i) => Math.min(...corners.map((corner) => corner[i])));
   const extent = each((i) => (Math.max(...corners.map((corner) => corner[i])) - min[i]) / 2);
   const meanRadius = sum(slots.map((slot) => slot.member.body.radius)) / slots.length;

@@ -75,7 +75,8 @@ void check_photos() {
     Answers answers("photo_answers.txt");
     std::vector<Body> bodies(answers.next<size_t>());
     for (Body& body : bodies) {
-        body = {answers.next(), answers.next(), answers.next_vec3(), answers.next_vec3(), std::vector<Vec3>(answers.next<size_t>())};
+        body = {answers.next(), answers.next(), answers.next_vec3(), answers.next_vec3(), answers.next() == 1,
+                std::vector<Vec3>(answers.next<size_t>())};
         for (Vec3& corner : body.hull) corner = answers.next_vec3();
     }
 

@@ -25,6 +25,7 @@ const bodies = nextList<Body>(() => ({
   height: next(),
   bounds_min: nextVec3(),
   bounds_max: nextVec3(),
+  has_own_bounds: next() === 1,
   hull: nextList(nextVec3),
 }));
 

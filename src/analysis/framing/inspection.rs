@@ -41,7 +41,7 @@ pub struct MemberOnScreen {
     pub counted_flaws: FlawSet,
     /// It is infinite if they cross the near plane, and they then have no span and no height.
     pub reach: f64,
-    /// The silhouette's box, where the picture runs from -1 to 1 with y up.
+    /// The box around their silhouette and their own bounds, where the picture runs from -1 to 1 with y up.
     pub span: Option<Span>,
     /// Each edge that cuts them, and the pixels lost past it.
     pub cropped: Vec<(Edge, f64)>,
@@ -178,7 +178,8 @@ impl MemberOnScreen {
         let optics = &rig.screens[screen];
         let tangents = optics.tangents;
         let half_px = picture_size(tangents, rig.camera.screens[screen].pixels()) / 2.0;
-        let span = sight.spans[slot]
+        let span = sight
+            .span_to_keep(slot)
             .map(|span| Span { min: span.min / tangents, max: span.max / tangents });
         let edges = span.iter().flat_map(|Span { min, max }| {
             [
@@ -209,7 +210,7 @@ impl MemberOnScreen {
             cropped: cutting_edges.map(|(edge, reach, px)| (edge, (reach - 1.0) * px)).collect(),
             hidden,
             under_ui,
-            height_px: span.map(|span| span.height() * half_px.y),
+            height_px: sight.spans[slot].map(|span| span.height() / tangents.y * half_px.y),
             height: sight.spans[slot].map(|span| optics.height_share(&span)),
         }
     }

@@ -196,7 +196,8 @@ impl<'a> PhotoJudge<'a> {
         screens: Range<usize>,
         mut report: impl FnMut(usize, Judgement),
     ) {
-        let Some(mut silhouette) = sight.silhouette(slot) else {
+        let Some((mut silhouette, kept)) = sight.silhouette(slot).zip(sight.span_to_keep(slot))
+        else {
             // They cross the near plane, and nothing more can be measured.
             member.reach = f64::INFINITY;
             member.flaws |= [Flaw::Cropped, Flaw::OutsideSafeArea].into_iter().collect();
@@ -206,6 +207,7 @@ impl<'a> PhotoJudge<'a> {
         self.note_what_hides(&mut member, sight, slot, &mut silhouette, &face);
         let face = face.map(|point| point.truncate() / point.z);
         for screen in screens {
+            member.reach = (kept.extent() / self.rig.screens[screen].tangents).max_element();
             report(screen, self.on_screen(member, &mut silhouette, &face, screen));
         }
     }
@@ -246,7 +248,6 @@ impl<'a> PhotoJudge<'a> {
     ) -> Judgement {
         let (optics, interface) = (&self.rig.screens[screen], &self.interfaces[screen]);
         let span = silhouette.span;
-        member.reach = (span.extent() / optics.tangents).max_element();
         member.height = optics.height_share(&span);
 
         let over_member: SmallVec<[Span; 2]> =

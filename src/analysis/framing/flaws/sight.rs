@@ -22,8 +22,8 @@ pub struct PartySight<'a, 'body> {
     pub spans: PerMember<Option<Span>>,
     /// By slot, which of their moments each member is at.
     moments: [usize; MAX_MEMBERS],
-    /// How much of each member is looked at.
-    part: BodyPart,
+    /// How much of each member a close-up looks at. The photo has none.
+    part: Option<BodyPart>,
 }
 
 /// What may stand between the camera and one member.
@@ -43,7 +43,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
     /// Everyone has the pose that the camera is fitted to.
     pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
         let spans = framed.spans(eye).collect();
-        Self { framed, ground, eye, spans, moments: [0; MAX_MEMBERS], part: BodyPart::Whole }
+        Self { framed, ground, eye, spans, moments: [0; MAX_MEMBERS], part: None }
     }
 
     /// Looks at one part of each member, as they are `secs` into their clips.
@@ -61,7 +61,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
             };
             self.moments[slot] = moment;
         }
-        Self { part, ..self }
+        Self { part: Some(part), ..self }
     }
 
     /// Plays on to the next moment of anyone's clip. It returns the time, and a bit for each slot
@@ -96,6 +96,15 @@ impl<'a, 'body> PartySight<'a, 'body> {
         self.framed.bodies[slot].body().moments().get(self.moments[slot])
     }
 
+    /// All of a member that must be in the picture, with their wings and weapons.
+    pub fn span_to_keep(&self, slot: usize) -> Option<Span> {
+        let span = self.spans[slot]?;
+        match self.part {
+            None => self.framed.span_with_bounds(slot, span, self.eye),
+            Some(_) => Some(span),
+        }
+    }
+
     pub fn silhouette(&self, slot: usize) -> Option<Silhouette<'_>> {
         let span = self.spans[slot]?;
         let (placed, camera) = (&self.framed.bodies[slot], &self.framed.axes);
@@ -107,7 +116,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
                     placed.facing().local_from_world(eye_from_feet) / placed.body().scale(),
                 ),
                 view_from_body: placed.view_from_shape(camera, self.eye),
-                is_cut: self.part != BodyPart::Whole,
+                is_cut: self.part.is_some_and(|part| part != BodyPart::Whole),
             },
         };
         Some(Silhouette::new(span, shape))

@@ -53,6 +53,7 @@ fn values(scene: &LoadedScene) -> Value {
             "height": float(body.height),
             "bounds_min": point(body.bounds.min),
             "bounds_max": point(body.bounds.max),
+            "has_own_bounds": body.has_own_bounds,
             "hull": body.hull().map(point).collect::<Vec<_>>(),
         });
         json!({ "body_type": body_type, "role_id": role_id, "is_mvp": false, "body": body })
@@ -83,7 +84,7 @@ fn answers(scene: &LoadedScene) -> AnswerSheet {
             .numbers(min.to_array())
             .numbers(max.to_array());
         sheet
-            .numbers([body.hull().count()])
+            .numbers([usize::from(body.has_own_bounds), body.hull().count()])
             .numbers(body.hull().flat_map(|corner| corner.to_array()));
     }
     sheet.new_line().numbers([CASE_COUNT]);
@@ -101,7 +102,7 @@ fn made_up_body(case: usize) -> Body {
         dvec3(dice.between(-90.0, 90.0), dice.between(-150.0, 150.0), dice.between(0.0, 330.0));
     let bounds =
         if dice.chance(0.5) { capsule.bounds.union(Bounds::at(tip)) } else { capsule.bounds };
-    Body { bounds, ..capsule }
+    Body { bounds, has_own_bounds: bounds != capsule.bounds, ..capsule }
 }
 
 /// A random party on a random slope, which is steep enough for some ground rays to miss.
