@@ -96,9 +96,15 @@ impl Body {
     #[inline]
     pub fn face_at(&self, moment: usize) -> DVec3 {
         let moved = |posed: &PosedShape| {
-            posed.head_motion.matrix3 * self.face + posed.head_motion.translation * self.scale()
+            let motion = &posed.carriage.head_motion;
+            motion.matrix3 * self.face + motion.translation * self.scale()
         };
         self.moments().get(moment).map_or(self.face, moved)
+    }
+
+    /// The way that the face points, in the body's own axes.
+    pub fn gaze_at(&self, moment: usize) -> DVec3 {
+        self.moments().get(moment).map_or(DVec3::X, |posed| posed.carriage.gaze)
     }
 
     /// The corners of the hull that the camera is fitted to. A capsule has none.

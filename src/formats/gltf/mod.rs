@@ -18,6 +18,7 @@ pub use animation::Clip;
 pub use camera::read as read_camera;
 pub use file::GltfContents;
 use file::GltfFile;
+use glam::DVec3;
 pub use hierarchy::{Hierarchy, NodePose, UNREAL_FROM_GLTF};
 use primitive::MeshReader;
 pub use primitive::ModelUse;
@@ -33,6 +34,8 @@ pub struct ModelFile {
     pub hierarchy: Hierarchy,
     pub rig: Rig,
     pub clips: Vec<Shared<Clip>>,
+    /// The way that a character faces, if the file says so.
+    pub front: Option<DVec3>,
     /// What could not be read, and is not needed to go on.
     pub warnings: Vec<Problem>,
 }
@@ -48,7 +51,13 @@ impl ModelFile {
             ModelUse::Character | ModelUse::Clips => animation::read_clips(&file, &mut warnings),
         };
         let clips = clips.into_iter().map(Shared::new).collect();
-        Ok(Self { mesh: Shared::new(mesh), hierarchy, rig, clips, warnings })
+        // The first version of VRM faces the other way from the second.
+        let front = file.root.extensions_used.iter().find_map(|name| match name.as_str() {
+            "VRM" => Some(DVec3::NEG_Z),
+            "VRMC_vrm" => Some(DVec3::Z),
+            _ => None,
+        });
+        Ok(Self { mesh: Shared::new(mesh), hierarchy, rig, clips, front, warnings })
     }
 }
 

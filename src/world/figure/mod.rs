@@ -8,6 +8,7 @@ mod head;
 mod model;
 mod moments;
 mod posed_shape;
+mod skeleton;
 
 use std::fmt;
 
@@ -62,6 +63,10 @@ impl Figure {
 
     pub fn skinning(&self, at: ClipTime) -> Skinning {
         self.file.rig.skinning(self.node_pose(at), self.body_from_file)
+    }
+
+    fn body_from_nodes(&self, at: ClipTime) -> Vec<DMat4> {
+        self.node_pose(at).file_from_node.into_iter().map(|it| self.body_from_file * it).collect()
     }
 
     fn node_pose(&self, ClipTime { clip, secs }: ClipTime) -> NodePose {

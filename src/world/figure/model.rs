@@ -2,13 +2,15 @@
 
 use glam::{DMat4, DVec3};
 
+use super::skeleton::Skeleton;
 use super::{Action, Figure, FigureShape, clips};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::base::rotation::normalize_degrees;
 use crate::base::shared::Shared;
 use crate::formats::gltf::{Clip, ModelFile, UNREAL_FROM_GLTF};
-use crate::scene::FigureSettings;
+use crate::scene::{Facing, FigureSettings};
 use crate::world::Bounds;
 use crate::world::level::shown_parts;
 use crate::world::node_patterns::matching_nodes;
@@ -54,6 +56,9 @@ impl Model {
             Some(model) => [model.in_photo.clone(), model.in_close_up.clone()],
             None => shapes_of(&figure, progress)?,
         };
+        // A clip may turn a figure round, and so make up for its file's own pose.
+        let looks_ahead = in_photo.moments[0].carriage.gaze.x > 0.5;
+        warnings.extend(wrong_facing(&figure, settings.model_faces).filter(|_| !looks_ahead));
         let scale = settings.scale;
         figure.body_from_file = DMat4::from_scale(DVec3::splat(scale)) * figure.body_from_file;
         warnings.extend(misplacement(in_photo.moments[0].bounds.scaled(scale)));
@@ -69,6 +74,21 @@ fn shapes_of(figure: &Figure, progress: &Progress) -> Result<[Shared<FigureShape
         None => in_photo.clone(),
     };
     Ok([in_photo, in_close_up])
+}
+
+/// Says which way to set, where the skeleton contradicts the setting.
+fn wrong_facing(figure: &Figure, setting: Facing) -> Option<Problem> {
+    let front = Skeleton::of(figure).front_at_rest(figure).filter(|front| front.z.abs() < 0.5)?;
+    let yaw = front.truncate().to_angle().to_degrees();
+    let is_right = |it: &&Facing| {
+        normalize_degrees(yaw + it.turn_degrees() - setting.turn_degrees()).abs() <= 45.0
+    };
+    let right = Facing::ALL.iter().find(is_right).filter(|&&it| it != setting)?;
+    let advice = text!(
+        "its skeleton faces {axis}, so it is turned away; set this to \"{axis}\"",
+        axis = right.key()
+    );
+    Some(Problem::new(advice).in_field("model_faces"))
 }
 
 /// Warns of a model that was probably exported at the wrong scale or from the wrong origin.

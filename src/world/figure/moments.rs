@@ -6,10 +6,11 @@
 
 use std::collections::HashSet;
 
-use glam::{DAffine3, DMat4, Vec3};
+use glam::Vec3;
 use rayon::prelude::*;
 
 use super::head::Head;
+use super::skeleton::Skeleton;
 use super::{Action, ClipTime, Figure, PosedShape};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
@@ -80,24 +81,21 @@ impl FigureShape {
         outermost.sort_unstable();
         outermost.dedup();
 
-        let head_node = figure.head_node();
-        let head_at =
-            |at| head_node.map_or(DMat4::IDENTITY, |node| figure.body_from_node(node, at));
-        let head_from_body =
-            Some(head_at(looks[0].at)).filter(|it| it.determinant() != 0.0).map(|it| it.inverse());
+        let skeleton = Skeleton::of(figure);
+        let times: Vec<_> = starts.iter().map(|&start| looks[start].at).collect();
+        let carriages = skeleton.carriages(figure, &times);
         let parts: Vec<_> = figure.parts.iter().collect();
         let moment = |(index, (positions, _)): (usize, &(Shared<Vec<Vec3>>, _))| {
             let own = &looks[starts[index]..starts.get(index + 1).copied().unwrap_or(looks.len())];
             let hull = convex_hull(own.iter().flat_map(|look| posed(figure, look, &outermost)));
             let max_leaves = MAX_LEAVES[index.min(1)];
             let mesh = CollisionMesh::new(&figure.file.mesh, positions.clone(), &parts, max_leaves);
-            let head_motion = head_from_body.map_or(DMat4::IDENTITY, |it| head_at(own[0].at) * it);
             progress.advance(1)?;
-            Ok(PosedShape::new(own[0].secs, mesh, hull, DAffine3::from_mat4(head_motion)))
+            Ok(PosedShape::new(own[0].secs, mesh, hull, carriages[index]))
         };
         let moments: Vec<_> = poses.par_iter().enumerate().map(moment).collect::<Result<_>>()?;
         Ok(Self {
-            head: head_node.map(|node| figure.head(node, looks[0].at, &vertices, &poses[0].0)),
+            head: skeleton.head.map(|node| figure.head(node, looks[0].at, &vertices, &poses[0].0)),
             moments,
             secs,
         })

@@ -24,6 +24,17 @@ pub struct SeenSurface {
     pub points: [[Vec3; RAYS_PER_BATCH]; BATCHES],
 }
 
+/// What a figure's joints show of it at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Carriage {
+    /// How the head has moved since the first moment.
+    pub head_motion: DAffine3,
+    /// The way that the face points.
+    pub gaze: DVec3,
+    /// How high the higher ankle is. A figure with no such joints has none.
+    pub ankle_z: Option<f64>,
+}
+
 #[derive(Debug)]
 pub struct PosedShape {
     /// When it begins, from the start of the action. It lasts until the next.
@@ -33,8 +44,7 @@ pub struct PosedShape {
     /// far it reaches in a picture.
     pub hull: Vec<DVec3>,
     pub bounds: Bounds,
-    /// How the head has moved since the first moment.
-    pub head_motion: DAffine3,
+    pub carriage: Carriage,
     seen_surfaces: Vec<OnceLock<Box<SeenSurface>>>,
 }
 
@@ -43,11 +53,11 @@ impl PosedShape {
         secs: f64,
         mesh: CollisionMesh,
         hull: Vec<DVec3>,
-        head_motion: DAffine3,
+        carriage: Carriage,
     ) -> Self {
         let bounds = Bounds::around(hull.iter().copied());
         let seen_surfaces = (0..YAWS * PITCHES).map(|_| OnceLock::new()).collect();
-        Self { secs, mesh, hull, bounds, head_motion, seen_surfaces }
+        Self { secs, mesh, hull, bounds, carriage, seen_surfaces }
     }
 
     /// `eye` is in the figure's own axes.
