@@ -6,11 +6,11 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
-use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy};
+use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use parry3d_f64::query::{Ray, RayCast};
 use parry3d_f64::shape::Triangle;
 
-use super::{Beam, Bounds};
+use super::{Bounds, Region};
 use crate::base::shared::Shared;
 use crate::formats::mesh::{Mesh, MeshPart};
 
@@ -96,14 +96,18 @@ impl CollisionMesh {
         })
     }
 
-    pub fn reaches_into(&self, beam: &Beam) -> bool {
-        let near_beam = self.hierarchy.leaves(|node| {
-            beam.may_touch_box(&Bounds {
-                min: from_parry(node.mins()),
-                max: from_parry(node.maxs()),
-            })
-        });
-        self.triangles_in(near_beam).any(|index| beam.touches_triangle(self.triangle(index)))
+    /// The triangles of the leaves whose boxes `is_near` accepts. It must accept a box that holds one of those.
+    pub fn triangles_near(
+        &self,
+        is_near: impl Fn(&Bounds) -> bool,
+    ) -> impl Iterator<Item = [DVec3; 3]> {
+        let leaves = self.hierarchy.leaves(move |node| is_near(&bounds_of_node(node)));
+        self.triangles_in(leaves).map(|index| self.triangle(index))
+    }
+
+    pub fn reaches_into(&self, region: &Region) -> bool {
+        self.triangles_near(|bounds| region.may_touch_box(bounds))
+            .any(|it| !region.part_of(it).is_empty())
     }
 
     /// How far along a ray the first triangle is, in lengths of `direction`. Both sides count.
@@ -152,6 +156,10 @@ pub fn convex_hull(points: impl Iterator<Item = Vec3>) -> Vec<DVec3> {
     let hull = parry3d_f64::transformation::try_convex_hull(&points)
         .map_or(points, |(corners, _)| corners);
     hull.into_iter().map(from_parry).collect()
+}
+
+fn bounds_of_node(node: &BvhNode) -> Bounds {
+    Bounds { min: from_parry(node.mins()), max: from_parry(node.maxs()) }
 }
 
 fn to_parry(vector: DVec3) -> Vector {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Beam, Bounds, Level, dungeon};
+use super::{Bounds, Level, Region, dungeon};
 use crate::base::shared::Shared;
 use crate::formats::gltf::ModelFile;
 use crate::scene::{GroundKind, GroundSettings};
@@ -45,12 +45,12 @@ impl Ground {
         }
     }
 
-    /// If this says no, no ray inside the beam meets the ground.
-    pub fn may_reach_into(&self, beam: &Beam) -> bool {
+    /// If this says no, no ray inside the region meets the ground.
+    pub fn may_reach_into(&self, region: &Region) -> bool {
         match self {
-            Self::Plane { z, slope } => *slope != DVec2::ZERO || beam.floor <= *z,
+            Self::Plane { z, slope } => *slope != DVec2::ZERO || region.floor <= *z,
             Self::Level { level, origin, .. } => {
-                level.visible().any(|mesh| mesh.reaches_into(&beam.seen_from(*origin)))
+                level.visible().any(|mesh| mesh.reaches_into(&region.seen_from(*origin)))
             }
         }
     }

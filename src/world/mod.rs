@@ -1,7 +1,6 @@
 //! Where everything stands: the ground, the bodies, the line-up and the cameras. It knows nothing
 //! of the run. Lengths are f64 centimetres, in Unreal's axes.
 
-mod beam;
 mod body;
 mod bounds;
 mod collision_mesh;
@@ -20,6 +19,7 @@ mod node_patterns;
 mod outline;
 mod player_camera;
 pub mod ray_grid;
+mod region;
 mod role_camera;
 mod screen_optics;
 mod site;
@@ -28,7 +28,6 @@ mod stage;
 pub mod tables;
 mod view;
 
-pub use beam::Beam;
 pub use body::Body;
 pub use bounds::Bounds;
 pub use collision_mesh::CollisionMesh;
@@ -45,6 +44,7 @@ pub use light::Light;
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};
 pub use outline::Outline;
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
+pub use region::Region;
 pub use role_camera::{CameraTrack, RoleCamera, key_at};
 pub use screen_optics::ScreenOptics;
 pub use site::{Footing, Site, StagedMarker};

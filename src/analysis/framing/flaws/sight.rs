@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::silhouette::{SeenShape, Silhouette, SilhouetteRay};
 use crate::scene::{BodyPart, MAX_MEMBERS};
-use crate::world::{Beam, FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Span};
+use crate::world::{FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Region, Span};
 
 /// What is nearest the camera on a ray through a member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +137,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
         };
         let lowest = placed.footing.feet.z
             + self.posed(slot).map_or(0.0, |posed| posed.bounds.min.z * placed.body().scale());
-        let beam = Beam::new(self.eye, &self.framed.axes, span, furthest, lowest);
+        let beam = Region::beam(self.eye, &self.framed.axes, span, furthest, lowest);
         Obstacles {
             teammates: (0..self.spans.len()).filter(may_cover).collect(),
             level: self.ground.may_reach_into(&beam),
