@@ -93,6 +93,18 @@ impl Body {
         self.figure_shape().map_or(&[], |shape| &shape.moments)
     }
 
+    /// The index of the moment that it is at, this long into its clip.
+    pub fn moment_at(&self, secs: f64) -> usize {
+        self.figure_shape().map_or(0, |shape| shape.moment_at(secs))
+    }
+
+    /// The box around all that its real shape does while the clip plays.
+    #[inline]
+    pub fn swept_bounds(&self) -> Bounds {
+        let of_capsule = || Bounds::standing(DVec3::splat(2.0 * self.radius).with_z(self.height));
+        self.figure_shape().map_or_else(of_capsule, |shape| shape.bounds.scaled(self.scale()))
+    }
+
     #[inline]
     pub fn face_at(&self, moment: usize) -> DVec3 {
         let moved = |posed: &PosedShape| {

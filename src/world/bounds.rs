@@ -1,6 +1,6 @@
 //! Boxes aligned with the axes.
 
-use glam::{BVec3, DVec3};
+use glam::{BVec3, DAffine3, DVec3};
 
 use crate::base::rotation::Axes;
 
@@ -44,6 +44,19 @@ impl Bounds {
         let extent =
             axes.forward.abs() * extent.x + axes.right.abs() * extent.y + axes.up.abs() * extent.z;
         Self { min: centre - extent, max: centre + extent }
+    }
+
+    /// The box around this one once it has been moved, turned and scaled.
+    #[inline]
+    pub fn transformed(&self, transform: &DAffine3) -> Self {
+        let centre = transform.transform_point3(self.centre());
+        let extent = transform.matrix3.abs() * self.extent();
+        Self { min: centre - extent, max: centre + extent }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
     pub fn centre(&self) -> DVec3 {

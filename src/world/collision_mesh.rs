@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use glam::{DVec3, Vec3};
+use glam::{DAffine3, DVec3, Vec3};
 use parry3d_f64::bounding_volume::Aabb;
 use parry3d_f64::math::Vector;
 use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
@@ -110,6 +110,30 @@ impl CollisionMesh {
             .any(|it| !region.part_of(it).is_empty())
     }
 
+    /// A point at which a triangle passes through this surface.
+    pub fn crossing_of(&self, triangle: [DVec3; 3]) -> Option<DVec3> {
+        let around = Bounds::around(triangle);
+        let normal = (triangle[1] - triangle[0]).cross(triangle[2] - triangle[0]);
+        let is_near = |it: &Bounds| {
+            it.overlaps(&around)
+                && normal.dot(it.centre() - triangle[0]).abs() <= normal.abs().dot(it.extent())
+        };
+        self.triangles_near(is_near).find_map(|own| crossing(own, triangle))
+    }
+
+    /// A point at which another surface passes through this one.
+    pub fn crossing_with(&self, other: &Self, own_from_other: &DAffine3) -> Option<DVec3> {
+        let are_near = |own: &BvhNode, theirs: &BvhNode| {
+            bounds_of_node(theirs).transformed(own_from_other).overlaps(&bounds_of_node(own))
+        };
+        self.hierarchy.leaf_pairs(&other.hierarchy, are_near).find_map(|(own, theirs)| {
+            other.leaves[theirs as usize].clone().find_map(|index| {
+                let moved = other.triangle(index).map(|it| own_from_other.transform_point3(it));
+                self.leaves[own as usize].clone().find_map(|it| crossing(self.triangle(it), moved))
+            })
+        })
+    }
+
     /// How far along a ray the first triangle is, in lengths of `direction`. Both sides count.
     pub fn cast(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
         self.first_hit(start, direction, limit).map(|(_, along)| along)
@@ -158,14 +182,36 @@ pub fn convex_hull(points: impl Iterator<Item = Vec3>) -> Vec<DVec3> {
     hull.into_iter().map(from_parry).collect()
 }
 
+/// Where two triangles pass through each other, an edge of one passes through the other.
+fn crossing(first: [DVec3; 3], second: [DVec3; 3]) -> Option<DVec3> {
+    let edge_through = |edges: [DVec3; 3], [a, b, c]: [DVec3; 3]| {
+        let normal = (b - a).cross(c - a);
+        let heights = edges.map(|corner| normal.dot(corner - a));
+        let is_inside = |point: &DVec3| {
+            [(a, b), (b, c), (c, a)]
+                .iter()
+                .all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0)
+        };
+        let through_plane = [(0, 1), (1, 2), (2, 0)]
+            .into_iter()
+            .filter(|&(from, to)| (heights[from] < 0.0) != (heights[to] < 0.0));
+        through_plane
+            .map(|(from, to)| {
+                edges[from].lerp(edges[to], heights[from] / (heights[from] - heights[to]))
+            })
+            .find(is_inside)
+    };
+    edge_through(first, second).or_else(|| edge_through(second, first))
+}
+
 fn bounds_of_node(node: &BvhNode) -> Bounds {
     Bounds { min: from_parry(node.mins()), max: from_parry(node.maxs()) }
 }
 
-fn to_parry(vector: DVec3) -> Vector {
+pub(super) fn to_parry(vector: DVec3) -> Vector {
     Vector::from_array(vector.to_array())
 }
 
-fn from_parry(vector: Vector) -> DVec3 {
+pub(super) fn from_parry(vector: Vector) -> DVec3 {
     DVec3::from_array(vector.to_array())
 }

@@ -55,6 +55,27 @@ impl Ground {
         }
     }
 
+    /// Each flat piece of all that is seen inside a region around a body, measured from the region's origin.
+    pub fn for_each_piece_in(&self, region: &Region, mut take: impl FnMut(&[DVec3])) {
+        /// A triangle of this size stands for the endless plane.
+        const FAR_CM: f64 = 1e7;
+        match self {
+            Self::Plane { z, slope } if self.may_reach_into(region) => {
+                let spots = [DVec2::X, DVec2::Y, DVec2::NEG_ONE]
+                    .map(|way| region.origin.truncate() + way * FAR_CM);
+                take(&region.part_of(spots.map(|spot| spot.extend(z + slope.dot(spot)))));
+            }
+            Self::Plane { .. } => {}
+            Self::Level { level, origin, .. } => {
+                let region = region.seen_from(*origin);
+                let near = level
+                    .visible()
+                    .flat_map(|mesh| mesh.triangles_near(|it| region.may_touch_box(it)));
+                near.for_each(|triangle| take(&region.part_of(triangle)));
+            }
+        }
+    }
+
     /// A spot on a level's surface to start from: its middle, or else the middle of a triangle.
     pub fn landing_spot(&self) -> Option<DVec3> {
         let Self::Level { level, origin, .. } = self else { return None };

@@ -3,6 +3,7 @@
 
 mod body;
 mod bounds;
+mod clash;
 mod collision_mesh;
 mod dungeon;
 mod enemies;
@@ -30,6 +31,7 @@ mod view;
 
 pub use body::Body;
 pub use bounds::Bounds;
+pub use clash::Neighbour;
 pub use collision_mesh::CollisionMesh;
 pub use enemies::StagedEnemy;
 pub use figure::{

@@ -37,6 +37,8 @@ const MAX_LEAVES: [usize; 2] = [32_768, 4096];
 pub struct FigureShape {
     /// The first is the very pose that the game fits its camera to.
     pub moments: Vec<PosedShape>,
+    /// Around all of them.
+    pub bounds: Bounds,
     /// At the first moment.
     pub head: Option<Head>,
     /// How long it takes to come round to the first moment again.
@@ -96,6 +98,7 @@ impl FigureShape {
         let moments: Vec<_> = poses.par_iter().enumerate().map(moment).collect::<Result<_>>()?;
         Ok(Self {
             head: skeleton.head.map(|node| figure.head(node, looks[0].at, &vertices, &poses[0].0)),
+            bounds: Bounds::around(moments.iter().flat_map(|it| [it.bounds.min, it.bounds.max])),
             moments,
             secs,
         })
