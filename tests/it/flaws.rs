@@ -87,7 +87,7 @@ fn a_camera_behind_a_wall_hides_everyone() {
     scene.unlisted_dungeon.ground.kind = GroundKind::Dungeon;
     scene.unlisted_dungeon.spot.origin = dvec3(2800.0, 0.0, -45.0);
     let found = sweep(&scene);
-    assert_eq!((found.flawed(), found.behind_level), (164, 164));
+    assert_eq!((found.flawed(), found.blocked), (164, 164));
     assert_eq!(found.total.with(Flaw::Cropped).parties, 0);
 }
 

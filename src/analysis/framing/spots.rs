@@ -72,8 +72,8 @@ impl Spot {
 
     fn swept(self, inputs: &SweepInputs, progress: &Progress) -> Result<Self> {
         let sweep = inputs.at_spot(self.base, self.yaw).flaw_sweep(0, progress)?;
-        let flawed = sweep.flawed().saturating_sub(sweep.behind_level);
-        Ok(Self { tried: sweep.total.judged, blocked: sweep.behind_level, flawed, ..self })
+        let flawed = sweep.flawed().saturating_sub(sweep.blocked);
+        Ok(Self { tried: sweep.total.judged, blocked: sweep.blocked, flawed, ..self })
     }
 }
 
@@ -198,7 +198,7 @@ fn try_facing(line_ups: &LineUps, parties: &[Party], to_beat: Option<Spot>) -> O
                 bodies.all(|placed| is_on_even_floor(site, placed.footing))
             });
         match can_stand.then(|| judge.judge(party)) {
-            Some(judged) if !judged.overall.is_behind_level => {
+            Some(judged) if !judged.overall.is_level_at_fault => {
                 spot.flawed += u64::from(judged.is_flawed())
             }
             _ => spot.blocked += 1,

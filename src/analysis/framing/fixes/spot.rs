@@ -9,7 +9,7 @@ use crate::scene::{Flaw, Scene};
 
 /// How many parties have no ground or no clear view. One that has neither counts twice.
 fn level_trouble(sweep: &FlawSweep) -> u64 {
-    sweep.behind_level + sweep.total.with(Flaw::Ungrounded).parties
+    sweep.blocked + sweep.total.with(Flaw::Ungrounded).parties
 }
 
 fn needs_another_spot(DungeonSweep { inputs, sweep }: &DungeonSweep) -> bool {

@@ -90,7 +90,7 @@ pub struct FlawSweep {
     /// Each party once, with the flaws that it has on any screen.
     pub total: FlawTally,
     /// How many parties the level hides, or holds the camera of.
-    pub behind_level: u64,
+    pub blocked: u64,
     /// For each screen, by party size from 1.
     pub tallies: Vec<[FlawTally; MAX_MEMBERS]>,
     /// Each party's worst photo, worst first. If few are flawed, those that came nearest follow.
@@ -131,7 +131,7 @@ impl FlawSweep {
             parties: inputs.party_count(),
             ignored: inputs.rules.ignored(),
             total: FlawTally::default(),
-            behind_level: 0,
+            blocked: 0,
             tallies: vec![Default::default(); inputs.camera.screens.len()],
             worst: Vec::new(),
             heights,
@@ -157,7 +157,7 @@ impl FlawSweep {
             screens_with.map(|&(_, worst)| worst).min_by(JudgedParty::order)
         };
         self.total.record(judgement.overall.flaws, judgement.worst, worst_with);
-        self.behind_level += u64::from(judgement.overall.is_behind_level);
+        self.blocked += u64::from(judgement.overall.is_level_at_fault);
         self.worst.push(judgement.worst);
         // Sorting only once the list has doubled keeps the cost for each party nearly constant.
         if self.worst.len() > 2 * self.keep {
@@ -167,7 +167,7 @@ impl FlawSweep {
 
     pub(super) fn merge(mut self, other: Self) -> Self {
         self.total.add(&other.total);
-        self.behind_level += other.behind_level;
+        self.blocked += other.blocked;
         for (tally, other) in self.tallies.iter_mut().flatten().zip(other.tallies.iter().flatten())
         {
             tally.add(other);

@@ -6,9 +6,9 @@ use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::silhouette::SilhouetteRay;
-use super::{Cover, FlawSet, PartySight, Silhouette};
+use super::{Cover, FlawRules, FlawSet, Judgement, PartySight, Sighting, Silhouette};
 use crate::analysis::framing::is_cropped;
-use crate::scene::{BodyPart, CheckSettings, CoveredArea, Flaw, Scene};
+use crate::scene::{BodyPart, CheckSettings, Flaw};
 use crate::world::{FramedParty, Ground, PhotoRig, ScreenOptics, Shot, Span};
 
 /// A fit places bodies exactly on the safe area's edge, and rounding must not push them over it.
@@ -17,82 +17,6 @@ const SAFE_AREA_TOLERANCE: f64 = 1e-6;
 fn is_outside_safe_area(reach: f64, safe: f64) -> bool {
     // With a safe area as large as the picture, the tolerance must not let a cropped body pass.
     reach > safe + SAFE_AREA_TOLERANCE || is_cropped(reach)
-}
-
-/// What a photo is held to: the team's limits, and the interface that lies over it.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct FlawRules {
-    pub limits: CheckSettings,
-    pub covered_areas: Vec<CoveredArea>,
-}
-
-impl FlawRules {
-    pub fn of(scene: &Scene) -> Self {
-        Self { limits: scene.check.clone(), covered_areas: scene.covered_areas() }
-    }
-
-    /// The flaws that the team accepts.
-    pub fn ignored(&self) -> FlawSet {
-        self.limits.ignore.iter().copied().collect()
-    }
-}
-
-/// How one member came out on one screen, or the worst of several such.
-///
-/// The measures say how near a flaw is even where there is none, which is what a search follows.
-/// The two shares are close to the truth only near their limits.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Judgement {
-    /// The flaws that the team accepts are in it too.
-    pub flaws: FlawSet,
-    /// Whether the level holds the camera, or is much of what hides them.
-    pub is_behind_level: bool,
-    pub reach: f64,
-    /// As a share of the picture's shorter side. It is infinite across the near plane.
-    pub height: f64,
-    pub hidden: f64,
-    pub under_ui: f64,
-    /// How far the face is from the interface, as a share of the picture's height.
-    pub face_clearance: f64,
-    pub camera_distance: f64,
-}
-
-impl Judgement {
-    /// The judgement of nobody, which changes nothing in [`Self::worst`].
-    pub const NONE: Self = Self {
-        flaws: FlawSet::NONE,
-        is_behind_level: false,
-        reach: 0.0,
-        height: f64::INFINITY,
-        hidden: 0.0,
-        under_ui: 0.0,
-        face_clearance: f64::INFINITY,
-        camera_distance: 0.0,
-    };
-
-    /// Takes the flaws of both, and the worse of each measure.
-    pub fn worst(self, other: Self) -> Self {
-        Self {
-            flaws: self.flaws | other.flaws,
-            is_behind_level: self.is_behind_level || other.is_behind_level,
-            reach: self.reach.max(other.reach),
-            height: self.height.min(other.height),
-            hidden: self.hidden.max(other.hidden),
-            under_ui: self.under_ui.max(other.under_ui),
-            face_clearance: self.face_clearance.min(other.face_clearance),
-            camera_distance: self.camera_distance.max(other.camera_distance),
-        }
-    }
-}
-
-/// Whom a judgement is of, where and when.
-#[derive(Clone, Copy)]
-pub struct Sighting {
-    /// The screen's index.
-    pub screen: usize,
-    pub slot: usize,
-    /// From the start of the photo.
-    pub secs: f64,
 }
 
 pub struct PhotoJudge<'a> {
@@ -182,8 +106,8 @@ impl<'a> PhotoJudge<'a> {
     /// What all who are seen through this shot have in common.
     fn judge_camera(&self, shot: &Shot) -> Judgement {
         let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
-        camera.is_behind_level = self.ground.buries(shot.pose.location);
-        camera.flaws.note(Flaw::CameraInLevel, camera.is_behind_level);
+        camera.is_level_at_fault = self.ground.buries(shot.pose.location);
+        camera.flaws.note(Flaw::CameraInLevel, camera.is_level_at_fault);
         camera
     }
 
@@ -227,13 +151,13 @@ impl<'a> PhotoJudge<'a> {
         if !obstacles.is_empty() {
             member.hidden = silhouette.share_against(limit, |ray| cover(ray) != Cover::Nothing);
         }
-        if member.hidden > limit && obstacles.level && !member.is_behind_level {
+        if member.hidden > limit && obstacles.level && !member.is_level_at_fault {
             let by_level = silhouette.share_against(limit / 2.0, |ray| cover(ray) == Cover::Level);
-            member.is_behind_level = by_level > limit / 2.0;
+            member.is_level_at_fault = by_level > limit / 2.0;
         }
         let mut face_covers = face.iter().map(|&point| sight.face_cover(slot, &obstacles, point));
         let face_cover = face_covers.find(|&cover| cover != Cover::Nothing);
-        member.is_behind_level |= face_cover == Some(Cover::Level);
+        member.is_level_at_fault |= face_cover == Some(Cover::Level);
         member.flaws.note(Flaw::Hidden, member.hidden > limit);
         member.flaws.note(Flaw::FaceHidden, face_cover.is_some());
     }

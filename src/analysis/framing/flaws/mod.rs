@@ -5,10 +5,12 @@
 
 mod flaw_set;
 mod judge;
+mod judgement;
 mod sight;
 mod silhouette;
 
 pub use flaw_set::FlawSet;
-pub use judge::{FlawRules, Judgement, PhotoJudge, Sighting};
+pub use judge::PhotoJudge;
+pub use judgement::{FlawRules, Judgement, Sighting};
 pub(super) use sight::{Cover, PartySight};
 use silhouette::Silhouette;
