@@ -13,6 +13,11 @@ impl<T> Shared<T> {
         Self(Arc::new(value))
     }
 
+    /// It tells this value from any other for as long as both are kept.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// For a library that wants to share the value too.
     pub fn to_arc(&self) -> Arc<T> {
         self.0.clone()

@@ -60,6 +60,8 @@ section! {
         down_clip: Option<String> = None => label("Falling down");
         /// The centre of the face, from the feet. Left out, it is the middle of a model's head, or else at 0.85 of the height.
         face: Option<DVec3> = None => label("Face").cm().limits(-1e6, 1e6).parts(&["Ahead", "Right", "Up"]);
+        /// They are meant to be in the air, so it is no flaw that their feet are off the ground.
+        flying: bool = false => label("Flying").preview_only();
     }
 }
 

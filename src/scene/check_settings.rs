@@ -17,6 +17,10 @@ choice! {
         Small = "small", "Too small";
         Ungrounded = "ungrounded", "Off the ground";
         CameraInLevel = "camera_in_level", "Camera in the level";
+        TurnedAway = "turned_away", "Turned away";
+        Clipping = "clipping", "Clipping";
+        Footing = "footing", "Floating or sunk";
+        Uneven = "uneven", "On uneven ground";
     }
 }
 
@@ -39,6 +43,18 @@ section! {
         under_ui: f64 = 0.25 => label("Most under UI").range(0.0, 1.0);
         /// The least height of a member, as a share of the picture's shorter side.
         min_height: f64 = 0.1 => label("Least height").limits(0.0, 1.0).slider(0.0, 0.5);
+        /// How far from the camera a face may point, for most of the pose.
+        turn_limit: f64 = 60.0 => label("Most turned").unit("°").range(0.0, 180.0);
+        /// How far a member may reach into a teammate or into the level.
+        clip_depth: f64 = 5.0 => label("Deepest clipping").cm().limits(0.0, 1e3).slider(0.0, 30.0);
+        /// This much of a member, from their lowest point up, may reach into the level, so that stairs pass.
+        clip_above: f64 = 30.0 => label("Clipping above").cm().limits(0.0, 1e4).slider(0.0, 100.0);
+        /// How far above the ground the lowest point of a pose may stay, unless the role is flying.
+        hover: f64 = 20.0 => label("Most above ground").cm().limits(0.0, 1e6).slider(0.0, 100.0);
+        /// How far below the ground a member's feet may be.
+        sink: f64 = 10.0 => label("Most below ground").cm().limits(0.0, 1e6).slider(0.0, 100.0);
+        /// How much the ground under two neighbours may differ.
+        step: f64 = 60.0 => label("Highest step").cm().limits(0.0, 1e6).slider(0.0, 200.0);
         /// The smallest and the largest party that your game has.
         party_size: [i64; 2] = [1, MAX_MEMBERS as i64]
             => label("Party size").limits(1.0, MAX_MEMBERS as f64).parts(&["Smallest", "Largest"]);

@@ -40,6 +40,12 @@ impl ToText for Finding {
             Self::Later { flaw, secs } => after(*secs, flaw.label()),
             Self::Plain(Flaw::FaceHidden) => text!("the face is hidden"),
             Self::Plain(Flaw::FaceUnderUi) => text!("the face is under the interface"),
+            Self::Plain(Flaw::TurnedAway) => text!("turned away from the camera"),
+            Self::Plain(Flaw::Clipping) => text!("reaches into a teammate or the level"),
+            Self::Plain(Flaw::Footing) => text!("floats above the ground, or is sunk in it"),
+            Self::Plain(Flaw::Uneven) => {
+                text!("stands much higher or lower than the ground beside them")
+            }
             Self::Plain(flaw) => flaw.label(),
             Self::Small { height } => {
                 text!("only {percent:.1}% of the picture tall", percent = height * 100.0)

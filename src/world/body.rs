@@ -22,6 +22,7 @@ pub struct Body {
     pub has_own_bounds: bool,
     /// The centre of the face, in the same axes.
     pub face: DVec3,
+    pub is_flying: bool,
     /// The rules judge its shapes, and the renderer draws its figure.
     pub model: Option<Model>,
 }
@@ -36,6 +37,7 @@ impl Body {
             bounds: Bounds::standing(DVec3::new(diameter, diameter, height)),
             has_own_bounds: false,
             face: DVec3::Z * (FACE_HEIGHT * height),
+            is_flying: false,
             model: None,
         }
     }
@@ -103,6 +105,12 @@ impl Body {
     pub fn swept_bounds(&self) -> Bounds {
         let of_capsule = || Bounds::standing(DVec3::splat(2.0 * self.radius).with_z(self.height));
         self.figure_shape().map_or_else(of_capsule, |shape| shape.bounds.scaled(self.scale()))
+    }
+
+    /// Seen from above, its real shape never gets further than this from its feet.
+    pub fn reach(&self) -> f64 {
+        let Bounds { min, max } = self.swept_bounds();
+        if self.model.is_some() { max.max(-min).truncate().length() } else { self.radius }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::outline::view_from_body;
-use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, PosedShape, Site, Span};
+use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, Site, Span};
 use crate::base::rotation::{Axes, Rotation};
 
 /// A body with its outline and its box worked out, for when it faces one way. A sweep makes one
@@ -95,12 +95,6 @@ impl<'a> PlacedBody<'a> {
         self.view_from_body(camera, eye) * DAffine3::from_scale(DVec3::splat(self.body().scale()))
     }
 
-    /// The span of one of its moments.
-    pub fn span_of_shape(&self, posed: &PosedShape, camera: &Axes, eye: DVec3) -> Option<Span> {
-        let view_from_shape = self.view_from_shape(camera, eye);
-        Span::around(posed.hull.iter().map(|&point| view_from_shape.transform_point3(point)))
-    }
-
     /// The span of some of the body's points.
     pub fn span_of(&self, points: &[DVec3], camera: &Axes, eye: DVec3) -> Option<Span> {
         let view_from_body = self.view_from_body(camera, eye);
@@ -177,6 +171,16 @@ impl<'a> FramedParty<'a> {
     pub fn spans(&self, eye: DVec3) -> impl Iterator<Item = Option<Span>> {
         let eye = self.in_view_space(eye);
         self.bodies.iter().map(move |placed| placed.outline().span(placed.feet_in_view - eye))
+    }
+
+    /// One slot's span at one of their moments.
+    pub fn span_at(&self, slot: usize, moment: usize, eye: DVec3) -> Option<Span> {
+        let placed = &self.bodies[slot];
+        let Some(posed) = placed.body().moments().get(moment).filter(|_| moment > 0) else {
+            return placed.outline().span(placed.feet_in_view - self.in_view_space(eye));
+        };
+        let view_from_shape = placed.view_from_shape(&self.axes, eye);
+        Span::around(posed.hull.iter().map(|&point| view_from_shape.transform_point3(point)))
     }
 
     /// A slot's span, widened to take in their own bounds. It has none if those cross the near plane.

@@ -111,7 +111,8 @@ impl LoadedScene {
             body.model.is_none() || (it.bounds_win && it.figure.model == figure.model)
         };
         let bounds = listed.filter(gives_bounds).and_then(|it| it.bounds);
-        Body { face: figure.face.unwrap_or(body.face), ..body }.with_bounds(bounds)
+        Body { face: figure.face.unwrap_or(body.face), is_flying: figure.flying, ..body }
+            .with_bounds(bounds)
     }
 
     pub fn body_of_role(&self, role_id: i64) -> Body {

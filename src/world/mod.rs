@@ -36,6 +36,7 @@ pub use collision_mesh::CollisionMesh;
 pub use enemies::StagedEnemy;
 pub use figure::{
     Action, ClipTime, Figure, FigureShape, Model, PosedShape, SeenSurface, idle_among,
+    later_moments,
 };
 pub use fit::{DistanceTerm, Envelope, PhotoRig, Shot};
 pub use formation::{PerMember, Position, arrange, place_by_hand, ranked};

@@ -48,7 +48,7 @@ fn the_demos_body_types_have_their_known_flaws_on_level_ground() {
 #[test]
 fn each_plainly_bad_photo_has_its_flaw() {
     type Spoil = fn(&mut Scene);
-    let cases: [(Flaw, Spoil); 9] = [
+    let cases: [(Flaw, Spoil); 13] = [
         (Flaw::Cropped, |scene| scene.camera.max_distance = 200.0),
         (Flaw::OutsideSafeArea, |scene| scene.camera.safe = 0.1),
         (Flaw::FaceHidden, |scene| scene.formation.space = -75.0),
@@ -64,6 +64,10 @@ fn each_plainly_bad_photo_has_its_flaw() {
         (Flaw::Small, |scene| scene.camera.fov = 160.0),
         (Flaw::Ungrounded, |scene| scene.unlisted_dungeon.ground.z = -5000.0),
         (Flaw::CameraInLevel, |scene| scene.camera.pitch = 30.0),
+        (Flaw::TurnedAway, |scene| scene.camera.pitch = -75.0),
+        (Flaw::Clipping, |scene| scene.formation.space = -6.0),
+        (Flaw::Footing, |scene| scene.formation.z_offset = 21.0),
+        (Flaw::Uneven, |scene| scene.unlisted_dungeon.ground.slope.y = 0.61),
     ];
     let mut good = party(&[]);
     good.body_types.retain(|body_type| body_type.id == 3);
@@ -187,7 +191,7 @@ fn check_fails_the_demo_and_passes_the_example() {
         demo["parts"],
         serde_json::json!({ "photo": "failed", "popups": "failed", "cameras": "passed" })
     );
-    assert_eq!(demo["photo"]["flaws"].as_object().unwrap().len(), 9);
+    assert_eq!(demo["photo"]["flaws"].as_object().unwrap().len(), 13);
     assert_eq!(demo["photo"]["flaws"]["cropped"], 261);
     assert_mentions(
         folder.read("flaws.csv"),

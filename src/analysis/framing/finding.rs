@@ -115,8 +115,16 @@ impl MemberOnScreen {
         for (area, share) in &self.under_ui {
             findings.push(Finding::UnderUi { area: area.clone(), share: *share });
         }
-        let of_face = [Flaw::FaceHidden, Flaw::FaceUnderUi].into_iter();
-        findings.extend(of_face.filter(|&it| self.flaws.contains(it)).map(Finding::Plain));
+        let plain = [
+            Flaw::FaceHidden,
+            Flaw::FaceUnderUi,
+            Flaw::TurnedAway,
+            Flaw::Clipping,
+            Flaw::Footing,
+            Flaw::Uneven,
+        ];
+        findings
+            .extend(plain.into_iter().filter(|&it| self.flaws.contains(it)).map(Finding::Plain));
         if let Some(height) = self.height
             && self.flaws.contains(Flaw::Small)
         {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{FlawRules, Party};
+use super::{ClashMemory, FlawRules, Party};
 use crate::base::language::{Text, text};
 use crate::scene::{CameraSettings, FormationOrder, FormationSettings, MAX_MEMBERS, Member};
 use crate::world::tables::roles::Roles;
@@ -219,7 +219,7 @@ impl SweepInputs {
             bodies.map(|body| OutlinedBody::new(body, &self.site.axes, &rig.axes)).collect()
         };
         let bodies = rigs.iter().map(outline).collect();
-        LineUps { inputs: self, site: self.site.clone(), rigs, bodies }
+        LineUps { inputs: self, site: self.site.clone(), rigs, bodies, memory: Arc::default() }
     }
 }
 
@@ -241,6 +241,8 @@ pub struct LineUps<'a> {
     pub site: Site,
     /// The one that the game computes with, or else one for each type of MVP.
     pub rigs: Vec<PhotoRig>,
+    /// A search hands one to all its tries, as it changes neither the cast nor the level.
+    pub memory: Arc<ClashMemory>,
     /// For each rig, by type.
     bodies: Arc<[Vec<OutlinedBody>]>,
 }

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::flaws::{Cover, FlawRules, FlawSet, PartySight, PhotoJudge, Sighting};
+use super::flaws::{ClashMemory, Culprit, FlawRules, FlawSet, PartySight, PhotoJudge, Sighting};
 use super::is_cropped;
 use crate::base::choice::choice;
 use crate::base::language::Text;
@@ -132,12 +132,13 @@ fn judge_screens(
             inspection.push(ScreenInspection { screen: rig.camera.screens[screen], shot, members });
         }
     }
-    let judge = PhotoJudge::new(rig, ground, rules);
-    judge.judge(framed, |Sighting { screen, slot, secs }, judgement| {
+    let judge = PhotoJudge::new(rig, &stage.site, rules);
+    judge.judge(framed, &ClashMemory::default(), |Sighting { screen, slot, secs }, judgement| {
         let member = &mut inspection[screen].members[slot];
         let counted = judge.counted(judgement.flaws);
         if secs == 0.0 {
-            member.flaws = judgement.flaws;
+            member.flaws |= judgement.flaws;
+            member.later_flaws.retain(|&(flaw, _)| !counted.contains(flaw));
         } else {
             member
                 .later_flaws
@@ -155,11 +156,13 @@ impl MemberInspection {
             return Self { grounded, ..Self::default() };
         };
         let obstacles = sight.obstacles(slot, &silhouette.span);
-        let mut share_behind =
-            |cover| silhouette.share(|ray| sight.cover(slot, &obstacles, ray) == cover);
+        let mut share_behind = |is_level: bool| {
+            let is_of_kind = |culprit| (culprit == Culprit::Level) == is_level;
+            silhouette.share(|ray| sight.cover(slot, &obstacles, ray).is_some_and(is_of_kind))
+        };
         Self {
-            hidden_by_teammates: share_behind(Cover::Teammate),
-            hidden_by_level: share_behind(Cover::Level),
+            hidden_by_teammates: share_behind(false),
+            hidden_by_level: share_behind(true),
             grounded,
         }
     }

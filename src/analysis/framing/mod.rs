@@ -15,7 +15,7 @@ mod spots;
 pub use finding::Finding;
 pub use fixes::{Fix, FixKind, FixRequest, Lock, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
-pub use flaws::{FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
+pub use flaws::{ClashMemory, Culprit, FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
 pub use game_check::GameCheck;
 pub use inputs::{LineUp, LineUps, PlayerType, SweepInputs};
 pub use inspection::{Edge, Inspection, MemberInspection, MemberOnScreen, ScreenInspection};

@@ -129,21 +129,16 @@ impl MoveJudge<'_> {
 
         let mut flaws = Vec::new();
         let mut hidden = None;
-        PhotoJudge::new(&rig, &site.ground, self.rules).judge_part(
-            &alone,
-            part,
-            secs,
-            |screen, seen| {
-                let has = |flaw| seen.flaws.contains(flaw);
-                if has(Flaw::Cropped) {
-                    flaws.push((MoveFlaw::Cropped(rig.camera.screens[screen]), seen.reach));
-                }
-                // That a buried camera sees nobody goes without saying.
-                if (has(Flaw::Hidden) || has(Flaw::FaceHidden)) && !has(Flaw::CameraInLevel) {
-                    hidden = Some((MoveFlaw::Hidden, seen.hidden));
-                }
-            },
-        );
+        PhotoJudge::new(&rig, site, self.rules).judge_part(&alone, part, secs, |screen, seen| {
+            let has = |flaw| seen.flaws.contains(flaw);
+            if has(Flaw::Cropped) {
+                flaws.push((MoveFlaw::Cropped(rig.camera.screens[screen]), seen.reach));
+            }
+            // That a buried camera sees nobody goes without saying.
+            if (has(Flaw::Hidden) || has(Flaw::FaceHidden)) && !has(Flaw::CameraInLevel) {
+                hidden = Some((MoveFlaw::Hidden, seen.hidden));
+            }
+        });
         flaws.extend(hidden);
         flaws
     }

@@ -40,6 +40,7 @@ impl FigureEditor<'_> {
             *self.own = fresh.unwrap_or_default();
             return;
         }
+        widgets.form_against(ui, self.own, baseline).rows(&["flying"]);
         let Some(figure) = body.figure().filter(|_| self.shown.model.is_some()) else { return };
         let posed = text!(
             "As posed, the model is {height:.1} cm tall. The radius spaces the row.",

@@ -23,7 +23,8 @@ impl LineUpInspector {
         widgets.group(ui, text!("What counts as a flaw"), false, |ui| {
             widgets
                 .form(ui, &mut context.scene.check)
-                .rows(&["party_size", "hidden", "under_ui", "min_height", "ignore"])
+                .rows(&["party_size", "hidden", "under_ui", "min_height", "turn_limit"])
+                .rows(&["clip_depth", "clip_above", "hover", "sink", "step", "ignore"])
                 .rows(&["sample_above", "seed"]);
         });
         widgets

@@ -15,7 +15,7 @@ use std::fmt;
 pub use clips::{Action, ClipTime, idle_among};
 use glam::DMat4;
 pub use model::Model;
-pub use moments::FigureShape;
+pub use moments::{FigureShape, later_moments};
 pub use posed_shape::{PosedShape, SeenSurface};
 
 use crate::base::shared::Shared;

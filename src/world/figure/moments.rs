@@ -39,6 +39,8 @@ pub struct FigureShape {
     pub moments: Vec<PosedShape>,
     /// Around all of them.
     pub bounds: Bounds,
+    /// The highest that an ankle ever gets, if the skeleton has any.
+    pub highest_ankle_z: Option<f64>,
     /// At the first moment.
     pub head: Option<Head>,
     /// How long it takes to come round to the first moment again.
@@ -98,6 +100,7 @@ impl FigureShape {
         let moments: Vec<_> = poses.par_iter().enumerate().map(moment).collect::<Result<_>>()?;
         Ok(Self {
             head: skeleton.head.map(|node| figure.head(node, looks[0].at, &vertices, &poses[0].0)),
+            highest_ankle_z: carriages.iter().filter_map(|it| it.ankle_z).reduce(f64::max),
             bounds: Bounds::around(moments.iter().flat_map(|it| [it.bounds.min, it.bounds.max])),
             moments,
             secs,
@@ -109,6 +112,15 @@ impl FigureShape {
         let secs = if secs > self.secs && self.secs > 0.0 { secs % self.secs } else { secs };
         self.moments.partition_point(|moment| moment.secs <= secs).saturating_sub(1)
     }
+}
+
+/// Each time after the first at which one of these shapes comes to its next moment, in order.
+pub fn later_moments<'a>(shapes: impl IntoIterator<Item = &'a FigureShape>) -> Vec<f64> {
+    let mut times: Vec<_> =
+        shapes.into_iter().flat_map(|shape| &shape.moments[1..]).map(|it| it.secs).collect();
+    times.sort_by(f64::total_cmp);
+    times.dedup();
+    times
 }
 
 /// In order, from 0 to `length_secs` after the action began.

@@ -19,7 +19,7 @@ pub struct JudgedParty {
     pub counted_flaws: FlawSet,
     /// [`PhotoJudge::badness`].
     pub badness: f64,
-    /// How long into the photo the last of those flaws first shows.
+    /// How long into the photo the gravest of those flaws first shows.
     pub secs: f64,
 }
 
@@ -45,6 +45,26 @@ pub struct PartyJudgement {
     pub mean_height: f64,
 }
 
+/// When the gravest flaw of a photo first shows, which is the moment to look at.
+#[derive(Clone, Copy, Default)]
+struct Onset {
+    gravity: f64,
+    secs: f64,
+}
+
+impl Onset {
+    fn consider(&mut self, new_flaws: FlawSet, secs: f64) {
+        if new_flaws.is_empty() {
+            return;
+        }
+        for gravity in new_flaws.iter().map(|flaw| FlawSet::from_iter([flaw]).gravity()) {
+            if (gravity, -secs) > (self.gravity, -self.secs) {
+                *self = Self { gravity, secs };
+            }
+        }
+    }
+}
+
 pub struct PartyJudge<'a> {
     line_ups: &'a LineUps<'a>,
     /// One for each of their rigs.
@@ -54,7 +74,7 @@ pub struct PartyJudge<'a> {
 impl<'a> PartyJudge<'a> {
     pub fn new(line_ups: &'a LineUps<'a>) -> Self {
         let rules = &line_ups.inputs.rules;
-        let judge = |rig| PhotoJudge::new(rig, &line_ups.site.ground, rules);
+        let judge = |rig| PhotoJudge::new(rig, &line_ups.site, rules);
         Self { line_ups, photo_judges: line_ups.rigs.iter().map(judge).collect() }
     }
 
@@ -77,19 +97,22 @@ impl<'a> PartyJudge<'a> {
             let members_seen = (line_ups.len() * screen_count * party.size()) as f64;
             for &LineUp { party, rig, framed } in line_ups {
                 let judge = &self.photo_judges[rig];
-                let mut photos: PerScreen<_> = smallvec![(Judgement::NONE, 0.0); screen_count];
-                judge.judge(framed, |Sighting { screen, secs, .. }, member| {
-                    let (photo, last_flaw_secs) = &mut photos[screen];
-                    if !judge.counted(member.flaws - photo.flaws).is_empty() {
-                        *last_flaw_secs = secs;
-                    }
-                    *photo = photo.worst(member);
-                    // Someone across the near plane is not in the picture, and adds no height.
-                    if secs == 0.0 && member.height.is_finite() {
-                        result.mean_height += member.height / members_seen;
-                    }
-                });
-                for (screen, (photo, secs)) in photos.into_iter().enumerate() {
+                let mut photos: PerScreen<_> =
+                    smallvec![(Judgement::NONE, Onset::default()); screen_count];
+                judge.judge(
+                    framed,
+                    &self.line_ups.memory,
+                    |Sighting { screen, secs, .. }, member| {
+                        let (photo, gravest) = &mut photos[screen];
+                        gravest.consider(judge.counted(member.flaws - photo.flaws), secs);
+                        *photo = photo.worst(member);
+                        // Someone across the near plane is not in the picture, and adds no height.
+                        if secs == 0.0 && member.height.is_finite() {
+                            result.mean_height += member.height / members_seen;
+                        }
+                    },
+                );
+                for (screen, (photo, Onset { secs, .. })) in photos.into_iter().enumerate() {
                     let counted_flaws = judge.counted(photo.flaws);
                     let badness = judge.badness(&photo);
                     result.add_photo(

@@ -89,7 +89,7 @@ pub struct FlawSweep {
     pub ignored: FlawSet,
     /// Each party once, with the flaws that it has on any screen.
     pub total: FlawTally,
-    /// How many parties the level hides, or holds the camera of.
+    /// How many parties the level hides, gives no room, or holds the camera of.
     pub blocked: u64,
     /// For each screen, by party size from 1.
     pub tallies: Vec<[FlawTally; MAX_MEMBERS]>,

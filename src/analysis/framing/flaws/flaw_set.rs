@@ -32,6 +32,21 @@ impl FlawSet {
         self - implied
     }
 
+    /// How much they spoil a photo. The slightest flaw counts 1.
+    pub fn gravity(self) -> f64 {
+        let of_one = |flaw| match flaw {
+            Flaw::CameraInLevel => 8.0,
+            Flaw::Cropped | Flaw::FaceHidden | Flaw::TurnedAway | Flaw::Uneven => 4.0,
+            Flaw::FaceUnderUi
+            | Flaw::Hidden
+            | Flaw::Ungrounded
+            | Flaw::Clipping
+            | Flaw::Footing => 2.0,
+            Flaw::OutsideSafeArea | Flaw::UnderUi | Flaw::Small => 1.0,
+        };
+        self.iter().map(of_one).sum()
+    }
+
     /// In the order of [`Flaw::ALL`].
     pub fn iter(self) -> impl Iterator<Item = Flaw> {
         Flaw::ALL.iter().copied().filter(move |&flaw| self.contains(flaw))

@@ -6,10 +6,13 @@ use glam::{DVec2, DVec3};
 use smallvec::SmallVec;
 
 use super::silhouette::SilhouetteRay;
-use super::{Cover, FlawRules, FlawSet, Judgement, PartySight, Sighting, Silhouette};
+use super::{
+    ClashMemory, ClippingJudge, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PartySight,
+    Sighting, Silhouette, StanceJudge, When,
+};
 use crate::analysis::framing::is_cropped;
 use crate::scene::{BodyPart, CheckSettings, Flaw};
-use crate::world::{FramedParty, Ground, PhotoRig, ScreenOptics, Shot, Span};
+use crate::world::{FramedParty, PhotoRig, ScreenOptics, Shot, Site, Span, later_moments};
 
 /// A fit places bodies exactly on the safe area's edge, and rounding must not push them over it.
 const SAFE_AREA_TOLERANCE: f64 = 1e-6;
@@ -21,7 +24,7 @@ fn is_outside_safe_area(reach: f64, safe: f64) -> bool {
 
 pub struct PhotoJudge<'a> {
     rig: &'a PhotoRig,
-    ground: &'a Ground,
+    site: &'a Site,
     limits: &'a CheckSettings,
     ignored: FlawSet,
     /// Where the game's interface lies on each screen.
@@ -30,36 +33,71 @@ pub struct PhotoJudge<'a> {
 
 impl<'a> PhotoJudge<'a> {
     /// A judge for the rig's screens.
-    pub fn new(rig: &'a PhotoRig, ground: &'a Ground, rules: &'a FlawRules) -> Self {
+    pub fn new(rig: &'a PhotoRig, site: &'a Site, rules: &'a FlawRules) -> Self {
         let interface_on = |optics: &ScreenOptics| {
             rules.covered_areas.iter().map(|area| optics.span_of(area.corners)).collect()
         };
         let interfaces = rig.screens.iter().map(interface_on).collect();
-        Self { rig, ground, limits: &rules.limits, ignored: rules.ignored(), interfaces }
+        Self { rig, site, limits: &rules.limits, ignored: rules.ignored(), interfaces }
     }
 
     /// Reports on every member on every screen as the photo begins. Then it does so again whenever
     /// a clip changes how one of them is seen, until each clip has played through.
-    pub fn judge(&self, framed: &FramedParty, mut report: impl FnMut(Sighting, Judgement)) {
+    pub fn judge(
+        &self,
+        framed: &FramedParty,
+        memory: &ClashMemory,
+        mut report: impl FnMut(Sighting, Judgement),
+    ) {
+        let mut of_standing: SmallVec<[MemberFlaw; 2]> = SmallVec::new();
+        self.stance().ground_flaws(framed, |flaw| of_standing.push(flaw));
+        of_standing.extend(self.clipping(When::Throughout(memory)).flaws(framed));
+        let later = later_moments(framed.bodies.iter().filter_map(|it| it.body().figure_shape()));
+        let slots = 0..framed.bodies.len();
+
         for screens in self.rig.screens_by_camera() {
             let shot = self.rig.fit(framed, &self.rig.screens[screens.start]);
-            let mut sight = PartySight::new(framed, self.ground, shot.pose.location);
+            let eye = shot.pose.location;
+            let turned_away = slots.clone().filter_map(|slot| {
+                let secs = self.stance().first_turned_away(&framed.bodies[slot], eye)?;
+                Some(MemberFlaw { secs, ..MemberFlaw::new(slot, Flaw::TurnedAway) })
+            });
+            for found in of_standing.iter().copied().chain(turned_away) {
+                let MemberFlaw { slot, secs, .. } = found;
+                screens.clone().for_each(|screen| {
+                    report(Sighting { screen, slot, secs }, self.judgement_of(found))
+                });
+            }
+
+            let mut sight = PartySight::new(framed, &self.site.ground, eye);
             let camera = self.judge_camera(&shot);
             let mut judge_member = |sight: &PartySight, slot: usize, secs: f64| {
-                let mut member = camera;
-                member.flaws.note(Flaw::Ungrounded, !framed.bodies[slot].footing.grounded);
-                self.judge_member(member, sight, slot, screens.clone(), |screen, judgement| {
+                self.judge_member(camera, sight, slot, screens.clone(), |screen, judgement| {
                     report(Sighting { screen, slot, secs }, judgement)
                 });
             };
-            let slots = 0..framed.bodies.len();
             slots.clone().for_each(|slot| judge_member(&sight, slot, 0.0));
-            while let Some((secs, moved)) = sight.play_on() {
+            for &secs in &later {
+                let moved = sight.go_to(secs);
                 for slot in slots.clone().filter(|&slot| sight.is_affected(slot, moved)) {
                     judge_member(&sight, slot, secs);
                 }
             }
         }
+    }
+
+    fn stance(&self) -> StanceJudge<'a> {
+        StanceJudge { site: self.site, limits: self.limits }
+    }
+
+    fn clipping(&self, when: When<'a>) -> ClippingJudge<'a> {
+        ClippingJudge { ground: &self.site.ground, limits: self.limits, when }
+    }
+
+    fn judgement_of(&self, MemberFlaw { flaw, culprit, .. }: MemberFlaw) -> Judgement {
+        let is_of_level = culprit == Some(Culprit::Level) || flaw == Flaw::Uneven;
+        let is_level_at_fault = is_of_level && !self.ignored.contains(flaw);
+        Judgement { flaws: FlawSet::from_iter([flaw]), is_level_at_fault, ..Judgement::NONE }
     }
 
     /// Reports on one part of someone who stands alone, `secs` into their clip, with each screen's
@@ -72,7 +110,8 @@ impl<'a> PhotoJudge<'a> {
         report: impl FnMut(usize, Judgement),
     ) {
         let shot = self.rig.fit(framed, &self.rig.screens[0]);
-        let sight = PartySight::new(framed, self.ground, shot.pose.location).of_part(part, secs);
+        let sight =
+            PartySight::new(framed, &self.site.ground, shot.pose.location).of_part(part, secs);
         self.judge_member(self.judge_camera(&shot), &sight, 0, 0..self.interfaces.len(), report);
     }
 
@@ -83,12 +122,6 @@ impl<'a> PhotoJudge<'a> {
 
     /// Orders photos from acceptable to worst. It is at least 1 exactly when one is flawed.
     pub fn badness(&self, judgement: &Judgement) -> f64 {
-        let weight = |flaw| match flaw {
-            Flaw::CameraInLevel => 8.0,
-            Flaw::Cropped | Flaw::FaceHidden => 4.0,
-            Flaw::FaceUnderUi | Flaw::Hidden | Flaw::Ungrounded => 2.0,
-            Flaw::OutsideSafeArea | Flaw::UnderUi | Flaw::Small => 1.0,
-        };
         // Among photos with the same flaws, the one that goes furthest past a limit is the worst.
         let strains = [
             (Flaw::Cropped, judgement.reach),
@@ -100,13 +133,13 @@ impl<'a> PhotoJudge<'a> {
         let counted_strains = strains.into_iter().filter(|&(flaw, _)| !self.ignored.contains(flaw));
         let strain =
             counted_strains.map(|(_, strain)| strain).fold(0.0, f64::max).min(f64::from(u16::MAX));
-        self.counted(judgement.flaws).iter().map(weight).sum::<f64>() + strain / (1.0 + strain)
+        self.counted(judgement.flaws).gravity() + strain / (1.0 + strain)
     }
 
     /// What all who are seen through this shot have in common.
     fn judge_camera(&self, shot: &Shot) -> Judgement {
         let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
-        camera.is_level_at_fault = self.ground.buries(shot.pose.location);
+        camera.is_level_at_fault = self.site.ground.buries(shot.pose.location);
         camera.flaws.note(Flaw::CameraInLevel, camera.is_level_at_fault);
         camera
     }
@@ -149,15 +182,15 @@ impl<'a> PhotoJudge<'a> {
         let obstacles = sight.obstacles(slot, &silhouette.span);
         let cover = |ray| sight.cover(slot, &obstacles, ray);
         if !obstacles.is_empty() {
-            member.hidden = silhouette.share_against(limit, |ray| cover(ray) != Cover::Nothing);
+            member.hidden = silhouette.share_against(limit, |ray| cover(ray).is_some());
         }
         if member.hidden > limit && obstacles.level && !member.is_level_at_fault {
-            let by_level = silhouette.share_against(limit / 2.0, |ray| cover(ray) == Cover::Level);
+            let by_level =
+                silhouette.share_against(limit / 2.0, |ray| cover(ray) == Some(Culprit::Level));
             member.is_level_at_fault = by_level > limit / 2.0;
         }
-        let mut face_covers = face.iter().map(|&point| sight.face_cover(slot, &obstacles, point));
-        let face_cover = face_covers.find(|&cover| cover != Cover::Nothing);
-        member.is_level_at_fault |= face_cover == Some(Cover::Level);
+        let face_cover = face.iter().find_map(|&point| sight.face_cover(slot, &obstacles, point));
+        member.is_level_at_fault |= face_cover == Some(Culprit::Level);
         member.flaws.note(Flaw::Hidden, member.hidden > limit);
         member.flaws.note(Flaw::FaceHidden, face_cover.is_some());
     }

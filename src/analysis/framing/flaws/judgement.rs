@@ -1,7 +1,9 @@
 //! What a photo is held to, and how it comes out.
 
+use glam::DVec3;
+
 use super::FlawSet;
-use crate::scene::{CheckSettings, CoveredArea, Scene};
+use crate::scene::{CheckSettings, CoveredArea, Flaw, Scene};
 
 /// What a photo is held to: the team's limits, and the interface that lies over it.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,7 +31,7 @@ impl FlawRules {
 pub struct Judgement {
     /// The flaws that the team accepts are in it too.
     pub flaws: FlawSet,
-    /// Whether the level holds the camera, or is much of what hides them.
+    /// Whether the level holds the camera, is much of what hides them, or gives them no room to stand.
     pub is_level_at_fault: bool,
     pub reach: f64,
     /// As a share of the picture's shorter side. It is infinite across the near plane.
@@ -77,4 +79,30 @@ pub struct Sighting {
     pub slot: usize,
     /// From the start of the photo.
     pub secs: f64,
+}
+
+/// What gives a member a flaw, other than themselves or the camera.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Culprit {
+    /// It holds their slot.
+    Teammate(usize),
+    Level,
+}
+
+/// One member's flaw, with its cause.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MemberFlaw {
+    pub slot: usize,
+    pub flaw: Flaw,
+    /// From the start of the photo.
+    pub secs: f64,
+    pub culprit: Option<Culprit>,
+    /// Where in the world it shows, if that is one place.
+    pub point: Option<DVec3>,
+}
+
+impl MemberFlaw {
+    pub(super) fn new(slot: usize, flaw: Flaw) -> Self {
+        Self { slot, flaw, secs: 0.0, culprit: None, point: None }
+    }
 }

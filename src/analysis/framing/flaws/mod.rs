@@ -1,16 +1,23 @@
 //! Finds the flaws in one party's photo. The inspection of the party in the window and the sweep over
 //! every party both come from [`PhotoJudge`], so they cannot disagree.
 //!
-//! To add a flaw, list it in [`crate::scene::Flaw`] and find it in `judge.rs`.
+//! To add a flaw, list it in [`crate::scene::Flaw`] and find it in `judge.rs` if it is one of the
+//! picture, or in `stance.rs` if it is one of how someone stands.
 
+mod clash_memory;
+mod clipping;
 mod flaw_set;
 mod judge;
 mod judgement;
 mod sight;
 mod silhouette;
+mod stance;
 
+pub use clash_memory::ClashMemory;
+pub(super) use clipping::{ClippingJudge, When};
 pub use flaw_set::FlawSet;
 pub use judge::PhotoJudge;
-pub use judgement::{FlawRules, Judgement, Sighting};
-pub(super) use sight::{Cover, PartySight};
+pub use judgement::{Culprit, FlawRules, Judgement, MemberFlaw, Sighting};
+pub(super) use sight::PartySight;
 use silhouette::Silhouette;
+use stance::StanceJudge;

@@ -2,17 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
+use super::Culprit;
 use super::silhouette::{SeenShape, Silhouette, SilhouetteRay};
 use crate::scene::{BodyPart, MAX_MEMBERS};
 use crate::world::{FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Region, Span};
-
-/// What is nearest the camera on a ray through a member.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cover {
-    Nothing,
-    Teammate,
-    Level,
-}
 
 pub struct PartySight<'a, 'body> {
     framed: &'a FramedParty<'body>,
@@ -50,38 +43,32 @@ impl<'a, 'body> PartySight<'a, 'body> {
     pub fn of_part(mut self, part: BodyPart, secs: f64) -> Self {
         for (slot, placed) in self.framed.bodies.iter().enumerate() {
             let body = placed.body();
-            let moment = body.figure_shape().map_or(0, |shape| shape.moment_at(secs));
-            let span_of = |points: &[DVec3]| placed.span_of(points, &self.framed.axes, self.eye);
-            self.spans[slot] = match (part, body.moments().get(moment)) {
-                (BodyPart::Whole, None) => self.spans[slot],
-                (BodyPart::Whole, Some(posed)) => {
-                    placed.span_of_shape(posed, &self.framed.axes, self.eye)
-                }
-                _ => span_of(&body.bounds_of(part, moment).corners()),
+            let moment = body.moment_at(secs);
+            self.spans[slot] = match part {
+                BodyPart::Whole => self.framed.span_at(slot, moment, self.eye),
+                _ => placed.span_of(
+                    &body.bounds_of(part, moment).corners(),
+                    &self.framed.axes,
+                    self.eye,
+                ),
             };
             self.moments[slot] = moment;
         }
         Self { part: Some(part), ..self }
     }
 
-    /// Plays on to the next moment of anyone's clip. It returns the time, and a bit for each slot
-    /// whose member has moved.
-    pub fn play_on(&mut self) -> Option<(f64, u8)> {
-        let bodies = &self.framed.bodies;
-        let next_of =
-            |slot: usize, moments: &[usize]| bodies[slot].body().moments().get(moments[slot] + 1);
-        let secs = (0..bodies.len())
-            .filter_map(|slot| Some(next_of(slot, &self.moments)?.secs))
-            .reduce(f64::min)?;
+    /// Goes to a time into the photo. It returns a bit for each slot whose member has moved.
+    pub fn go_to(&mut self, secs: f64) -> u8 {
         let mut moved = 0;
-        for (slot, placed) in bodies.iter().enumerate() {
-            if let Some(next) = next_of(slot, &self.moments).filter(|next| next.secs == secs) {
-                self.moments[slot] += 1;
-                self.spans[slot] = placed.span_of_shape(next, &self.framed.axes, self.eye);
+        for (slot, placed) in self.framed.bodies.iter().enumerate() {
+            let moment = placed.body().moment_at(secs);
+            if moment != self.moments[slot] {
+                self.moments[slot] = moment;
+                self.spans[slot] = self.framed.span_at(slot, moment, self.eye);
                 moved |= 1 << slot;
             }
         }
-        Some((secs, moved))
+        moved
     }
 
     /// Whether a member is among those who moved, or may now be behind one of them.
@@ -144,8 +131,8 @@ impl<'a, 'body> PartySight<'a, 'body> {
         }
     }
 
-    /// `ray` hits the member in `slot`.
-    pub fn cover(&self, slot: usize, obstacles: &Obstacles, ray: SilhouetteRay) -> Cover {
+    /// What is nearest the camera on a ray that hits the member in `slot`, unless they are.
+    pub fn cover(&self, slot: usize, obstacles: &Obstacles, ray: SilhouetteRay) -> Option<Culprit> {
         let spot = ray.tangents;
         let mut in_line = obstacles
             .teammates
@@ -154,16 +141,13 @@ impl<'a, 'body> PartySight<'a, 'body> {
             .filter(|&other| self.is_in_box(other, spot))
             .peekable();
         if in_line.peek().is_none() && !obstacles.level {
-            return Cover::Nothing;
+            return None;
         }
         // What is nearer than the near plane is not drawn, and so covers nothing.
         let direction = self.framed.axes.world_from_view(spot.extend(1.0));
         let start = self.eye + direction * NEAR_PLANE;
         let known_depth = ray.depth.map(|depth| depth - NEAR_PLANE);
-        let Some(own_depth) = known_depth.or_else(|| self.cast(slot, start, direction, f64::MAX))
-        else {
-            return Cover::Nothing;
-        };
+        let own_depth = known_depth.or_else(|| self.cast(slot, start, direction, f64::MAX))?;
         // Of two members in the very same place, the one in the lower slot is seen.
         let mut nearest = (own_depth, slot);
         for other in in_line {
@@ -175,11 +159,9 @@ impl<'a, 'body> PartySight<'a, 'body> {
         }
         let (depth, nearest_slot) = nearest;
         if obstacles.level && self.ground.cast_sight(start, direction, depth).is_some() {
-            Cover::Level
-        } else if nearest_slot != slot {
-            Cover::Teammate
+            Some(Culprit::Level)
         } else {
-            Cover::Nothing
+            (nearest_slot != slot).then_some(Culprit::Teammate(nearest_slot))
         }
     }
 
@@ -196,7 +178,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
     }
 
     /// What the line from the eye to a face point meets. If it meets both, the level counts.
-    pub fn face_cover(&self, slot: usize, obstacles: &Obstacles, point: DVec3) -> Cover {
+    pub fn face_cover(&self, slot: usize, obstacles: &Obstacles, point: DVec3) -> Option<Culprit> {
         let spot = point.truncate() / point.z;
         let line = self.framed.axes.world_from_view(point);
         let is_in_the_way = |other: usize| {
@@ -207,11 +189,9 @@ impl<'a, 'body> PartySight<'a, 'body> {
         // A face that was placed by hand may lie outside the box that the obstacles were found for.
         let may_meet_level = obstacles.level || !self.is_in_box(slot, spot);
         if may_meet_level && self.ground.cast_sight(self.eye, line, 1.0).is_some() {
-            Cover::Level
-        } else if (0..self.spans.len()).any(is_in_the_way) {
-            Cover::Teammate
+            Some(Culprit::Level)
         } else {
-            Cover::Nothing
+            (0..self.spans.len()).find(|&other| is_in_the_way(other)).map(Culprit::Teammate)
         }
     }
 
