@@ -141,6 +141,9 @@ impl CollisionMesh {
 
     /// The same, with the index of a triangle of the part that is hit.
     pub fn first_hit(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<(u32, f64)> {
+        /// These two let a ray that runs along a box's face hit it.
+        const STEEPEST: f64 = 1e200;
+        const BOX_PADDING_CM: f64 = 1e-6;
         let ray = Ray::new(to_parry(start), to_parry(direction));
         let in_leaf = |leaf: u32, limit| {
             let triangles = self.leaves[leaf as usize].clone();
@@ -148,8 +151,17 @@ impl CollisionMesh {
                 .filter_map(|it| self.for_parry(it).cast_local_ray(&ray, limit, false))
                 .reduce(f64::min)
         };
+        // Parry's own test of a box divides anew each time, which took half of a sweep's time.
+        let inverse = direction.recip().clamp(DVec3::splat(-STEEPEST), DVec3::splat(STEEPEST));
+        let [from_min, from_max] = [start + BOX_PADDING_CM, start - BOX_PADDING_CM];
+        let to_box = |node: &BvhNode, limit: f64| {
+            let Bounds { min, max } = bounds_of_node(node);
+            let [a, b] = [(min - from_min) * inverse, (max - from_max) * inverse];
+            let enters = a.min(b).max_element().max(0.0);
+            if enters <= a.max(b).min_element().min(limit) { enters } else { f64::MAX }
+        };
         // Parry leaves the ray's far end out, and the game does not.
-        let (leaf, along) = self.hierarchy.cast_ray(&ray, limit + 1e-9, in_leaf)?;
+        let (leaf, along) = self.hierarchy.find_best(limit + 1e-9, to_box, in_leaf)?;
         Some((self.leaves[leaf as usize].start, along))
     }
 }
