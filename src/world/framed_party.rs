@@ -16,6 +16,8 @@ pub struct OutlinedBody {
     pub body: Body,
     facing: Axes,
     outline: Outline,
+    /// They are worth making only for a body that stands in many parties.
+    later_outlines: Vec<Outline>,
     outline_of_bounds: Option<Outline>,
     /// Along the world's axes, from the feet.
     bounds: Bounds,
@@ -27,8 +29,17 @@ impl OutlinedBody {
             outline: Outline::new(&body, facing, camera),
             outline_of_bounds: Outline::of_own_bounds(&body, facing, camera),
             bounds: body.bounds.turned(facing),
+            later_outlines: Vec::new(),
             facing: *facing,
             body,
+        }
+    }
+
+    /// The same, but slower to make and quicker to follow through its clip.
+    pub fn for_many_parties(body: Body, facing: &Axes, camera: &Axes) -> Self {
+        Self {
+            later_outlines: Outline::of_later_moments(&body, facing, camera),
+            ..Self::new(body, facing, camera)
         }
     }
 }
@@ -176,11 +187,22 @@ impl<'a> FramedParty<'a> {
     /// One slot's span at one of their moments.
     pub fn span_at(&self, slot: usize, moment: usize, eye: DVec3) -> Option<Span> {
         let placed = &self.bodies[slot];
-        let Some(posed) = placed.body().moments().get(moment).filter(|_| moment > 0) else {
-            return placed.outline().span(placed.feet_in_view - self.in_view_space(eye));
+        let outline = match moment.checked_sub(1) {
+            None => Some(placed.outline()),
+            Some(later) => {
+                placed.outlined.later_outlines.get(later).filter(|_| placed.turned.is_none())
+            }
         };
+        if let Some(outline) = outline {
+            return outline.span(placed.feet_in_view - self.in_view_space(eye));
+        }
         let view_from_shape = placed.view_from_shape(&self.axes, eye);
-        Span::around(posed.hull.iter().map(|&point| view_from_shape.transform_point3(point)))
+        Span::around(
+            placed.body().moments()[moment]
+                .hull
+                .iter()
+                .map(|&point| view_from_shape.transform_point3(point)),
+        )
     }
 
     /// A slot's span, widened to take in their own bounds. It has none if those cross the near plane.

@@ -33,6 +33,13 @@ impl Outline {
         Self::of_balls(points, radius, view_from_body(facing, camera) * body.scale())
     }
 
+    /// One for each of a model's moments after the first.
+    pub fn of_later_moments(body: &Body, facing: &Axes, camera: &Axes) -> Vec<Self> {
+        let view_from_shape = view_from_body(facing, camera) * body.scale();
+        let later = body.moments().iter().skip(1);
+        later.map(|posed| Self::of_balls(&posed.hull, 0.0, view_from_shape).reduced()).collect()
+    }
+
     /// That of the box which stands for a body's wings and weapons, if it has been given one.
     pub fn of_own_bounds(body: &Body, facing: &Axes, camera: &Axes) -> Option<Self> {
         let of_box = || Self::of_balls(&body.bounds.corners(), 0.0, view_from_body(facing, camera));

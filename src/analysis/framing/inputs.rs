@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{ClashMemory, FlawRules, Party};
+use super::{CastMemory, FlawRules, Party};
 use crate::base::language::{Text, text};
 use crate::scene::{CameraSettings, FormationOrder, FormationSettings, MAX_MEMBERS, Member};
 use crate::world::tables::roles::Roles;
@@ -209,17 +209,26 @@ impl SweepInputs {
     }
 
     pub fn line_ups(&self) -> LineUps<'_> {
+        self.line_ups_with(&Arc::default())
+    }
+
+    /// All inputs that share a `memory` must have the same players, level and limits of clipping.
+    pub(super) fn line_ups_with(&self, memory: &Arc<CastMemory>) -> LineUps<'_> {
         let rig = self.rig();
         let rigs = match self.has_fallback_cameras() {
             true => self.players.iter().map(|player| rig.fixed_at(player.fallback)).collect(),
             false => vec![rig],
         };
-        let outline = |rig: &PhotoRig| -> Vec<_> {
-            let bodies = self.players.iter().map(|player| player.body.clone());
-            bodies.map(|body| OutlinedBody::new(body, &self.site.axes, &rig.axes)).collect()
+        let outline = |rig: &PhotoRig| {
+            let of_player = |it: &PlayerType| {
+                OutlinedBody::for_many_parties(it.body.clone(), &self.site.axes, &rig.axes)
+            };
+            memory.outlined([self.site.axes, rig.axes], || {
+                self.players.iter().map(of_player).collect()
+            })
         };
         let bodies = rigs.iter().map(outline).collect();
-        LineUps { inputs: self, site: self.site.clone(), rigs, bodies, memory: Arc::default() }
+        LineUps { inputs: self, site: self.site.clone(), rigs, bodies, memory: memory.clone() }
     }
 }
 
@@ -241,10 +250,9 @@ pub struct LineUps<'a> {
     pub site: Site,
     /// The one that the game computes with, or else one for each type of MVP.
     pub rigs: Vec<PhotoRig>,
-    /// A search hands one to all its tries, as it changes neither the cast nor the level.
-    pub memory: Arc<ClashMemory>,
+    pub(super) memory: Arc<CastMemory>,
     /// For each rig, by type.
-    bodies: Arc<[Vec<OutlinedBody>]>,
+    bodies: Vec<Arc<[OutlinedBody]>>,
 }
 
 impl LineUps<'_> {

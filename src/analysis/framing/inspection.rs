@@ -158,7 +158,7 @@ impl MemberInspection {
         let obstacles = sight.obstacles(slot, &silhouette.span);
         let mut share_behind = |is_level: bool| {
             let is_of_kind = |culprit| (culprit == Culprit::Level) == is_level;
-            silhouette.share(|ray| sight.cover(slot, &obstacles, ray).is_some_and(is_of_kind))
+            silhouette.share(|ray| sight.cover(&obstacles, ray).is_some_and(is_of_kind))
         };
         Self {
             hidden_by_teammates: share_behind(false),

@@ -1,5 +1,6 @@
 //! Judging the photo: one party in detail, every party at once, and the fixes that mend it.
 
+mod cast_memory;
 mod exact_cameras;
 mod finding;
 mod fixes;
@@ -12,10 +13,13 @@ mod moving;
 mod parties;
 mod spots;
 
+use cast_memory::CastMemory;
 pub use finding::Finding;
 pub use fixes::{Fix, FixKind, FixRequest, Lock, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
-pub use flaws::{ClashMemory, Culprit, FlawRules, FlawSet, Judgement, PhotoJudge, Sighting};
+pub use flaws::{
+    ClashMemory, Culprit, FlawRules, FlawSet, Judgement, PhotoJudge, Sighting, Sought,
+};
 pub use game_check::GameCheck;
 pub use inputs::{LineUp, LineUps, PlayerType, SweepInputs};
 pub use inspection::{Edge, Inspection, MemberInspection, MemberOnScreen, ScreenInspection};

@@ -5,6 +5,7 @@
 //! the sweep has the last word on a spot that is taken.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
@@ -107,7 +108,8 @@ impl SpotMap {
             inputs.at_spot(site.origin, yaw)
         };
         let by_facing: Vec<_> = (0..FACINGS).map(turned).collect();
-        let line_ups: Vec<_> = by_facing.iter().map(SweepInputs::line_ups).collect();
+        let memory = Arc::default();
+        let line_ups: Vec<_> = by_facing.iter().map(|it| it.line_ups_with(&memory)).collect();
 
         let work_of_a_cell = WORK_OF_CELLS / cells.len() as u64;
         let try_cell = |cell: DVec2| {

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use glam::{DAffine3, DVec2, DVec3, Vec3};
 
-use crate::base::rotation::Rotation;
-use crate::world::ray_grid::{BATCHES, GRID, RAYS_PER_BATCH};
+use crate::base::rotation::{Axes, Rotation};
+use crate::world::ray_grid::{BATCHES, GRID};
 use crate::world::{Bounds, CollisionMesh};
 
 /// A surface is sampled from directions that are this far apart.
@@ -19,9 +19,11 @@ const PITCHES: usize = 19;
 /// on the real surface, and are spread evenly over the silhouette that any nearby camera sees.
 #[derive(Debug)]
 pub struct SeenSurface {
-    /// For each batch, a bit for each ray that hit.
-    pub hits: [u64; BATCHES],
-    pub points: [[Vec3; RAYS_PER_BATCH]; BATCHES],
+    axes: Axes,
+    /// Around the figure, in the view space of those axes.
+    bounds: Bounds,
+    /// Most shares are settled by the first few batches, so each is cast only when it is needed.
+    batches: [OnceLock<Box<[Vec3]>>; BATCHES],
 }
 
 /// What a figure's joints show of it at one moment.
@@ -68,27 +70,20 @@ impl PosedShape {
         let pitch = in_steps(way.z.atan2(way.truncate().length()));
         let row = (pitch + (PITCHES / 2) as f64) as usize;
         let direction = Rotation::new(pitch * STEP_DEGREES, yaw * STEP_DEGREES);
-        self.seen_surfaces[row * YAWS + yaw as usize].get_or_init(|| self.cast_grid(direction))
+        self.seen_surfaces[row * YAWS + yaw as usize].get_or_init(|| {
+            let axes = direction.axes();
+            let bounds = Bounds::around(self.hull.iter().map(|&it| axes.view_from_world(it)));
+            Box::new(SeenSurface { axes, bounds, batches: Default::default() })
+        })
     }
 
-    fn cast_grid(&self, direction: Rotation) -> Box<SeenSurface> {
-        let axes = direction.axes();
-        let Bounds { min, max } =
-            Bounds::around(self.hull.iter().map(|&it| axes.view_from_world(it)));
-        let start_of =
-            |spot: DVec2| axes.world_from_view((min + (max - min) * spot.extend(0.0)) - DVec3::Z);
-        let mut seen = Box::new(SeenSurface {
-            hits: [0; BATCHES],
-            points: [[Vec3::ZERO; RAYS_PER_BATCH]; BATCHES],
-        });
-        for (batch, spots) in GRID.iter().enumerate() {
-            for (ray, start) in spots.iter().copied().map(start_of).enumerate() {
-                if let Some(along) = self.mesh.cast(start, axes.forward, f64::MAX) {
-                    seen.hits[batch] |= 1 << ray;
-                    seen.points[batch][ray] = (start + axes.forward * along).as_vec3();
-                }
-            }
-        }
-        seen
+    /// Where those of a batch's rays that hit meet the figure. `seen` is one of this shape's.
+    pub fn points_of<'a>(&self, seen: &'a SeenSurface, batch: usize) -> &'a [Vec3] {
+        let SeenSurface { axes, bounds: Bounds { min, max }, batches } = seen;
+        let hit_at = |spot: &DVec2| {
+            let start = axes.world_from_view(min + (max - min) * spot.extend(0.0) - DVec3::Z);
+            Some((start + axes.forward * self.mesh.cast(start, axes.forward, f64::MAX)?).as_vec3())
+        };
+        batches[batch].get_or_init(|| GRID[batch].iter().filter_map(hit_at).collect())
     }
 }

@@ -21,9 +21,9 @@ const BACKING_FACTOR: f64 = 1.25;
 pub fn least_limits(tuning: &Tuning, dungeons: &[TrialDungeon]) -> [f64; 2] {
     let mut min = NEAREST_CM;
     let mut max = NEAREST_CM;
-    for TrialDungeon { inputs, parties } in dungeons {
+    for TrialDungeon { inputs, parties, memory } in dungeons {
         let inputs = with_slack(tuning.applied_to(inputs));
-        let mut probe = DistanceProbe(inputs.line_ups());
+        let mut probe = DistanceProbe(inputs.line_ups_with(memory));
         for &(party, _) in parties {
             if let Some(too_near) = probe.distance_if_too_near(party, [min, max])
                 && let Some(needed) = probe.least_distance(party, too_near)
@@ -47,7 +47,7 @@ impl DistanceProbe<'_> {
     fn judge(&mut self, party: Party, [min, max]: [f64; 2]) -> (FlawSet, f64) {
         self.0.rigs[0].camera.min_distance = min;
         self.0.rigs[0].camera.max_distance = max;
-        let overall = PartyJudge::new(&self.0).judge(party).overall;
+        let overall = PartyJudge::new(&self.0).of_distance().judge(party).overall;
         (overall.flaws - self.0.inputs.rules.ignored(), overall.camera_distance)
     }
 

@@ -1,11 +1,12 @@
 //! Scores one tuning on a small set of parties that stands for all of them.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::Tuning;
-use crate::analysis::framing::{Party, PartyJudge, SweepInputs};
+use crate::analysis::framing::{CastMemory, Party, PartyJudge, SweepInputs};
 use crate::scene::Fit;
 
 /// A constant is only worth changing if it makes characters this much larger.
@@ -40,13 +41,14 @@ pub struct TrialDungeon {
     pub inputs: SweepInputs,
     /// Each with how many parties it stands for. One that was chosen for being hard has 0.
     pub parties: Vec<(Party, f64)>,
+    pub(super) memory: Arc<CastMemory>,
 }
 
 impl TrialDungeon {
     pub fn new(inputs: &SweepInputs, dungeon_count: usize) -> Self {
         let sampled = (SAMPLED_PARTIES / dungeon_count).max(FEWEST_SAMPLED);
         let parties = inputs.sampling_at_most(sampled).sample().weighted_parties();
-        let mut dungeon = Self { inputs: inputs.clone(), parties };
+        let mut dungeon = Self { inputs: inputs.clone(), parties, memory: Arc::default() };
         for party in inputs.extreme_parties(inputs.rules.limits.party_sizes()) {
             dungeon.add_hard_party(party);
         }
@@ -80,9 +82,9 @@ impl Trial {
     pub fn new(tuning: Tuning, own: &Tuning, dungeons: &[TrialDungeon]) -> Self {
         let changes = tuning.changes_from(own).len();
         let mut trial = Self { tuning, flawed: 0.0, badness: 0.0, worth: 0.0 };
-        for TrialDungeon { inputs, parties } in dungeons {
+        for TrialDungeon { inputs, parties, memory } in dungeons {
             let inputs = with_slack(trial.tuning.applied_to(inputs));
-            let line_ups = inputs.line_ups();
+            let line_ups = inputs.line_ups_with(memory);
             let judge = PartyJudge::new(&line_ups);
             // The sums are made in order afterwards, so that threads cannot change them.
             let judged: Vec<_> = parties.par_iter().map(|&(party, _)| judge.judge(party)).collect();

@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::analysis::framing::{FlawSet, Judgement, LineUp, LineUps, Party, PhotoJudge, Sighting};
+use crate::analysis::framing::{
+    FlawSet, Judgement, LineUp, LineUps, Party, PhotoJudge, Sighting, Sought,
+};
 
 /// Most teams list no more screens than this, and their parties are judged without allocating.
 type PerScreen<T> = SmallVec<[T; 4]>;
@@ -74,8 +76,15 @@ pub struct PartyJudge<'a> {
 impl<'a> PartyJudge<'a> {
     pub fn new(line_ups: &'a LineUps<'a>) -> Self {
         let rules = &line_ups.inputs.rules;
-        let judge = |rig| PhotoJudge::new(rig, &line_ups.site, rules);
+        let judge = |rig| PhotoJudge::new(rig, &line_ups.site, rules).seeking(Sought::EachFlawOnce);
         Self { line_ups, photo_judges: line_ups.rigs.iter().map(judge).collect() }
+    }
+
+    /// The same judge, for only those flaws that the camera's distance decides.
+    pub fn of_distance(self) -> Self {
+        let photo_judges =
+            self.photo_judges.into_iter().map(|it| it.seeking(Sought::FlawsOfDistance));
+        Self { photo_judges: photo_judges.collect(), ..self }
     }
 
     pub fn judge(&self, party: Party) -> PartyJudgement {
@@ -101,7 +110,7 @@ impl<'a> PartyJudge<'a> {
                     smallvec![(Judgement::NONE, Onset::default()); screen_count];
                 judge.judge(
                     framed,
-                    &self.line_ups.memory,
+                    &self.line_ups.memory.clashes,
                     |Sighting { screen, secs, .. }, member| {
                         let (photo, gravest) = &mut photos[screen];
                         gravest.consider(judge.counted(member.flaws - photo.flaws), secs);

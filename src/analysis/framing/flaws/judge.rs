@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use glam::{DVec2, DVec3};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
+use super::sight::Obstacles;
 use super::silhouette::SilhouetteRay;
 use super::{
     ClashMemory, ClippingJudge, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PartySight,
@@ -22,11 +23,23 @@ fn is_outside_safe_area(reach: f64, safe: f64) -> bool {
     reach > safe + SAFE_AREA_TOLERANCE || is_cropped(reach)
 }
 
+/// How much a judge looks for. Most of its time goes on rays, and on where shapes cross.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sought {
+    /// Every flaw of every member, at every moment.
+    Everything,
+    /// Once anyone has a flaw on a screen, it is not looked for again after the first moment.
+    EachFlawOnce,
+    /// The same, without what hides a member or how they stand.
+    FlawsOfDistance,
+}
+
 pub struct PhotoJudge<'a> {
     rig: &'a PhotoRig,
     site: &'a Site,
     limits: &'a CheckSettings,
     ignored: FlawSet,
+    sought: Sought,
     /// Where the game's interface lies on each screen.
     interfaces: Vec<Vec<Span>>,
 }
@@ -38,7 +51,18 @@ impl<'a> PhotoJudge<'a> {
             rules.covered_areas.iter().map(|area| optics.span_of(area.corners)).collect()
         };
         let interfaces = rig.screens.iter().map(interface_on).collect();
-        Self { rig, site, limits: &rules.limits, ignored: rules.ignored(), interfaces }
+        Self {
+            rig,
+            site,
+            limits: &rules.limits,
+            ignored: rules.ignored(),
+            sought: Sought::Everything,
+            interfaces,
+        }
+    }
+
+    pub fn seeking(self, sought: Sought) -> Self {
+        Self { sought, ..self }
     }
 
     /// Reports on every member on every screen as the photo begins. Then it does so again whenever
@@ -49,20 +73,15 @@ impl<'a> PhotoJudge<'a> {
         memory: &ClashMemory,
         mut report: impl FnMut(Sighting, Judgement),
     ) {
-        let mut of_standing: SmallVec<[MemberFlaw; 2]> = SmallVec::new();
-        self.stance().ground_flaws(framed, |flaw| of_standing.push(flaw));
-        of_standing.extend(self.clipping(When::Throughout(memory)).flaws(framed));
+        let of_standing = self.flaws_of_standing(framed, memory);
         let later = later_moments(framed.bodies.iter().filter_map(|it| it.body().figure_shape()));
         let slots = 0..framed.bodies.len();
+        let mut settled: SmallVec<[FlawSet; 4]> = smallvec![self.unsought(); self.interfaces.len()];
 
         for screens in self.rig.screens_by_camera() {
             let shot = self.rig.fit(framed, &self.rig.screens[screens.start]);
             let eye = shot.pose.location;
-            let turned_away = slots.clone().filter_map(|slot| {
-                let secs = self.stance().first_turned_away(&framed.bodies[slot], eye)?;
-                Some(MemberFlaw { secs, ..MemberFlaw::new(slot, Flaw::TurnedAway) })
-            });
-            for found in of_standing.iter().copied().chain(turned_away) {
+            for found in of_standing.iter().copied().chain(self.turned_away(framed, eye)) {
                 let MemberFlaw { slot, secs, .. } = found;
                 screens.clone().for_each(|screen| {
                     report(Sighting { screen, slot, secs }, self.judgement_of(found))
@@ -71,19 +90,61 @@ impl<'a> PhotoJudge<'a> {
 
             let mut sight = PartySight::new(framed, &self.site.ground, eye);
             let camera = self.judge_camera(&shot);
-            let mut judge_member = |sight: &PartySight, slot: usize, secs: f64| {
-                self.judge_member(camera, sight, slot, screens.clone(), |screen, judgement| {
-                    report(Sighting { screen, slot, secs }, judgement)
-                });
-            };
-            slots.clone().for_each(|slot| judge_member(&sight, slot, 0.0));
-            for &secs in &later {
-                let moved = sight.go_to(secs);
-                for slot in slots.clone().filter(|&slot| sight.is_affected(slot, moved)) {
-                    judge_member(&sight, slot, secs);
+            let mut found = settled.clone();
+            for secs in [0.0].into_iter().chain(later.iter().copied()) {
+                let moved = (secs > 0.0).then(|| sight.go_to(secs));
+                for slot in
+                    slots.clone().filter(|&slot| moved.is_none_or(|it| sight.is_affected(slot, it)))
+                {
+                    self.judge_member(
+                        camera,
+                        &sight,
+                        slot,
+                        (screens.clone(), &settled),
+                        |screen, judgement| {
+                            found[screen] |= judgement.flaws;
+                            report(Sighting { screen, slot, secs }, judgement);
+                        },
+                    );
+                }
+                if self.sought != Sought::Everything && !later.is_empty() {
+                    settled.copy_from_slice(&found);
                 }
             }
         }
+    }
+
+    fn unsought(&self) -> FlawSet {
+        match self.sought {
+            Sought::Everything | Sought::EachFlawOnce => FlawSet::NONE,
+            Sought::FlawsOfDistance => FlawSet::from_iter([Flaw::Hidden, Flaw::FaceHidden]),
+        }
+    }
+
+    /// Those that no camera changes.
+    fn flaws_of_standing(
+        &self,
+        framed: &FramedParty,
+        memory: &ClashMemory,
+    ) -> SmallVec<[MemberFlaw; 2]> {
+        let mut flaws = SmallVec::new();
+        let clippings = match self.sought {
+            Sought::Everything => usize::MAX,
+            Sought::EachFlawOnce => 1,
+            Sought::FlawsOfDistance => return flaws,
+        };
+        self.stance().ground_flaws(framed, |flaw| flaws.push(flaw));
+        flaws.extend(self.clipping(When::Throughout(memory)).flaws(framed).take(clippings));
+        flaws
+    }
+
+    fn turned_away(&self, framed: &FramedParty, eye: DVec3) -> impl Iterator<Item = MemberFlaw> {
+        let members =
+            framed.bodies.iter().enumerate().filter(|_| self.sought != Sought::FlawsOfDistance);
+        members.filter_map(move |(slot, placed)| {
+            let secs = self.stance().first_turned_away(placed, eye)?;
+            Some(MemberFlaw { secs, ..MemberFlaw::new(slot, Flaw::TurnedAway) })
+        })
     }
 
     fn stance(&self) -> StanceJudge<'a> {
@@ -112,7 +173,14 @@ impl<'a> PhotoJudge<'a> {
         let shot = self.rig.fit(framed, &self.rig.screens[0]);
         let sight =
             PartySight::new(framed, &self.site.ground, shot.pose.location).of_part(part, secs);
-        self.judge_member(self.judge_camera(&shot), &sight, 0, 0..self.interfaces.len(), report);
+        let settled = vec![FlawSet::NONE; self.interfaces.len()];
+        self.judge_member(
+            self.judge_camera(&shot),
+            &sight,
+            0,
+            (0..settled.len(), &settled),
+            report,
+        );
     }
 
     /// The flaws that make a party flawed, which are those that the team does not accept.
@@ -145,12 +213,13 @@ impl<'a> PhotoJudge<'a> {
     }
 
     /// Adds how the member in `slot` is seen to what is known of them, and reports it for each screen.
+    /// No ray is cast for a flaw that is `settled` on that screen.
     fn judge_member(
         &self,
         mut member: Judgement,
         sight: &PartySight,
         slot: usize,
-        screens: Range<usize>,
+        (screens, settled): (Range<usize>, &[FlawSet]),
         mut report: impl FnMut(usize, Judgement),
     ) {
         let Some((mut silhouette, kept)) = sight.silhouette(slot).zip(sight.span_to_keep(slot))
@@ -161,38 +230,55 @@ impl<'a> PhotoJudge<'a> {
             return screens.for_each(|screen| report(screen, member));
         };
         let face = sight.face_points(slot);
-        self.note_what_hides(&mut member, sight, slot, &mut silhouette, &face);
+        // What hides a member is the same on all screens that share a camera.
+        let [seeks_body, seeks_face] =
+            [Flaw::Hidden, Flaw::FaceHidden].map(|it| !settled[screens.start].contains(it));
+        if seeks_body || seeks_face {
+            let obstacles = sight.obstacles(slot, &silhouette.span);
+            if seeks_body && !obstacles.is_empty() {
+                self.note_hidden_share(&mut member, sight, &obstacles, &mut silhouette);
+            }
+            let cover = face
+                .iter()
+                .filter(|_| seeks_face)
+                .find_map(|&point| sight.face_cover(&obstacles, point));
+            member.is_level_at_fault |= cover == Some(Culprit::Level);
+            member.flaws.note(Flaw::FaceHidden, cover.is_some());
+        }
         let face = face.map(|point| point.truncate() / point.z);
         for screen in screens {
             member.reach = (kept.extent() / self.rig.screens[screen].tangents).max_element();
-            report(screen, self.on_screen(member, &mut silhouette, &face, screen));
+            report(screen, self.on_screen(member, &mut silhouette, &face, screen, settled[screen]));
         }
     }
 
-    /// Adds what teammates and the level hide of the member in `slot`.
-    fn note_what_hides(
+    /// Adds how much of a member teammates and the level hide.
+    fn note_hidden_share(
         &self,
         member: &mut Judgement,
         sight: &PartySight,
-        slot: usize,
+        obstacles: &Obstacles,
         silhouette: &mut Silhouette,
-        face: &[DVec3],
     ) {
         let limit = self.limits.hidden;
-        let obstacles = sight.obstacles(slot, &silhouette.span);
-        let cover = |ray| sight.cover(slot, &obstacles, ray);
-        if !obstacles.is_empty() {
-            member.hidden = silhouette.share_against(limit, |ray| cover(ray).is_some());
+        // A search follows the share at the first moment. Later it only matters whether that passes
+        // the limit, and a share that the teammates' boxes would not pass needs no ray cast at them.
+        let is_bounded =
+            self.sought != Sought::Everything && sight.has_played_on() && !obstacles.level;
+        if is_bounded
+            && silhouette.share_against(limit, |ray| sight.may_be_behind_teammate(obstacles, ray))
+                <= limit
+        {
+            return;
         }
+        let cover = |ray| sight.cover(obstacles, ray);
+        member.hidden = silhouette.share_against(limit, |ray| cover(ray).is_some());
+        member.flaws.note(Flaw::Hidden, member.hidden > limit);
         if member.hidden > limit && obstacles.level && !member.is_level_at_fault {
             let by_level =
                 silhouette.share_against(limit / 2.0, |ray| cover(ray) == Some(Culprit::Level));
             member.is_level_at_fault = by_level > limit / 2.0;
         }
-        let face_cover = face.iter().find_map(|&point| sight.face_cover(slot, &obstacles, point));
-        member.is_level_at_fault |= face_cover == Some(Culprit::Level);
-        member.flaws.note(Flaw::Hidden, member.hidden > limit);
-        member.flaws.note(Flaw::FaceHidden, face_cover.is_some());
     }
 
     /// Adds what depends on the screen to what is known of a member.
@@ -202,6 +288,7 @@ impl<'a> PhotoJudge<'a> {
         silhouette: &mut Silhouette,
         face: &[DVec2],
         screen: usize,
+        settled: FlawSet,
     ) -> Judgement {
         let (optics, interface) = (&self.rig.screens[screen], &self.interfaces[screen]);
         let span = silhouette.span;
@@ -209,7 +296,7 @@ impl<'a> PhotoJudge<'a> {
 
         let over_member: SmallVec<[Span; 2]> =
             interface.iter().copied().filter(|area| area.overlaps(&span)).collect();
-        if !over_member.is_empty() {
+        if !over_member.is_empty() && !settled.contains(Flaw::UnderUi) {
             let is_covered =
                 |ray: SilhouetteRay| over_member.iter().any(|area| area.contains(ray.tangents));
             member.under_ui = silhouette.share_against(self.limits.under_ui, is_covered);

@@ -16,7 +16,7 @@ mod stance;
 pub use clash_memory::ClashMemory;
 pub(super) use clipping::{ClippingJudge, When};
 pub use flaw_set::FlawSet;
-pub use judge::PhotoJudge;
+pub use judge::{PhotoJudge, Sought};
 pub use judgement::{Culprit, FlawRules, Judgement, MemberFlaw, Sighting};
 pub(super) use sight::PartySight;
 use silhouette::Silhouette;

@@ -1,11 +1,13 @@
 //! What one camera sees of a party: each member's silhouette and face, and what is in front of them.
 
+use std::cell::OnceCell;
+
 use glam::{DVec2, DVec3};
 
 use super::Culprit;
 use super::silhouette::{SeenShape, Silhouette, SilhouetteRay};
 use crate::scene::{BodyPart, MAX_MEMBERS};
-use crate::world::{FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Region, Span};
+use crate::world::{Bounds, FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Region, Span};
 
 pub struct PartySight<'a, 'body> {
     framed: &'a FramedParty<'body>,
@@ -15,12 +17,17 @@ pub struct PartySight<'a, 'body> {
     pub spans: PerMember<Option<Span>>,
     /// By slot, which of their moments each member is at.
     moments: [usize; MAX_MEMBERS],
+    /// It is there once the clips have played on, with a bit for each slot whose member the level cannot
+    /// hide at any moment.
+    clear_of_level: Option<u8>,
     /// How much of each member a close-up looks at. The photo has none.
     part: Option<BodyPart>,
 }
 
 /// What may stand between the camera and one member.
 pub struct Obstacles {
+    /// The member's own.
+    slot: usize,
     /// The slots of the teammates whose silhouettes' boxes overlap theirs.
     teammates: PerMember<usize>,
     pub level: bool,
@@ -36,7 +43,15 @@ impl<'a, 'body> PartySight<'a, 'body> {
     /// Everyone has the pose that the camera is fitted to.
     pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
         let spans = framed.spans(eye).collect();
-        Self { framed, ground, eye, spans, moments: [0; MAX_MEMBERS], part: None }
+        Self {
+            framed,
+            ground,
+            eye,
+            spans,
+            moments: [0; MAX_MEMBERS],
+            clear_of_level: None,
+            part: None,
+        }
     }
 
     /// Looks at one part of each member, as they are `secs` into their clips.
@@ -59,6 +74,10 @@ impl<'a, 'body> PartySight<'a, 'body> {
 
     /// Goes to a time into the photo. It returns a bit for each slot whose member has moved.
     pub fn go_to(&mut self, secs: f64) -> u8 {
+        if self.clear_of_level.is_none() {
+            let slots = (0..self.spans.len()).filter(|&slot| self.is_always_clear_of_level(slot));
+            self.clear_of_level = Some(slots.map(|slot| 1 << slot).sum());
+        }
         let mut moved = 0;
         for (slot, placed) in self.framed.bodies.iter().enumerate() {
             let moment = placed.body().moment_at(secs);
@@ -69,6 +88,30 @@ impl<'a, 'body> PartySight<'a, 'body> {
             }
         }
         moved
+    }
+
+    pub fn has_played_on(&self) -> bool {
+        self.clear_of_level.is_some()
+    }
+
+    fn is_always_clear_of_level(&self, slot: usize) -> bool {
+        let placed = &self.framed.bodies[slot];
+        let bounds = placed.body().swept_bounds();
+        let span = placed.span_of(&bounds.corners(), &self.framed.axes, self.eye);
+        span.is_some_and(|span| !self.level_may_hide(slot, &span, Some(bounds)))
+    }
+
+    /// `bounds` are around the member's shape, in their own axes. A capsule needs none.
+    fn level_may_hide(&self, slot: usize, span: &Span, bounds: Option<Bounds>) -> bool {
+        let placed = &self.framed.bodies[slot];
+        let forward = self.framed.axes.forward;
+        let way = placed.facing().local_from_world(forward);
+        let furthest = bounds.map_or(placed.outline().furthest, |it| {
+            it.centre().dot(way) + it.extent().dot(way.abs())
+        });
+        let depth = (placed.footing.feet - self.eye).dot(forward) + furthest;
+        let lowest = placed.footing.feet.z + bounds.map_or(0.0, |it| it.min.z);
+        self.ground.may_reach_into(&Region::beam(self.eye, &self.framed.axes, span, depth, lowest))
     }
 
     /// Whether a member is among those who moved, or may now be behind one of them.
@@ -99,9 +142,9 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let shape = match self.posed(slot) {
             None => SeenShape::Capsule { body: placed.body(), eye_from_feet, camera },
             Some(posed) => SeenShape::Model {
-                surface: posed.seen_from(
-                    placed.facing().local_from_world(eye_from_feet) / placed.body().scale(),
-                ),
+                posed,
+                eye: placed.facing().local_from_world(eye_from_feet) / placed.body().scale(),
+                surface: OnceCell::new(),
                 view_from_body: placed.view_from_shape(camera, self.eye),
                 is_cut: self.part.is_some_and(|part| part != BodyPart::Whole),
             },
@@ -110,30 +153,27 @@ impl<'a, 'body> PartySight<'a, 'body> {
     }
 
     pub fn obstacles(&self, slot: usize, span: &Span) -> Obstacles {
-        let placed = &self.framed.bodies[slot];
-        let forward = self.framed.axes.forward;
-        let depth_of_feet = (placed.footing.feet - self.eye).dot(forward);
-        let furthest = depth_of_feet
-            + self.posed(slot).map_or(placed.outline().furthest, |posed| {
-                let way = placed.facing().local_from_world(forward);
-                (posed.bounds.centre().dot(way) + posed.bounds.extent().dot(way.abs()))
-                    * placed.body().scale()
-            });
         let may_cover = |&other: &usize| {
             other != slot && self.spans[other].is_none_or(|theirs| theirs.overlaps(span))
         };
-        let lowest = placed.footing.feet.z
-            + self.posed(slot).map_or(0.0, |posed| posed.bounds.min.z * placed.body().scale());
-        let beam = Region::beam(self.eye, &self.framed.axes, span, furthest, lowest);
+        let is_clear = self.clear_of_level.is_some_and(|bits| bits >> slot & 1 == 1);
+        let bounds =
+            || self.posed(slot).map(|it| it.bounds.scaled(self.framed.bodies[slot].body().scale()));
         Obstacles {
+            slot,
             teammates: (0..self.spans.len()).filter(may_cover).collect(),
-            level: self.ground.may_reach_into(&beam),
+            level: !is_clear && self.level_may_hide(slot, span, bounds()),
         }
     }
 
-    /// What is nearest the camera on a ray that hits the member in `slot`, unless they are.
-    pub fn cover(&self, slot: usize, obstacles: &Obstacles, ray: SilhouetteRay) -> Option<Culprit> {
-        let spot = ray.tangents;
+    /// If this says no, no teammate is in front of the member on this ray.
+    pub fn may_be_behind_teammate(&self, obstacles: &Obstacles, ray: SilhouetteRay) -> bool {
+        obstacles.teammates.iter().any(|&other| self.is_in_box(other, ray.tangents))
+    }
+
+    /// What is nearest the camera on a ray that hits a member, unless they are.
+    pub fn cover(&self, obstacles: &Obstacles, ray: SilhouetteRay) -> Option<Culprit> {
+        let (slot, spot) = (obstacles.slot, ray.tangents);
         let mut in_line = obstacles
             .teammates
             .iter()
@@ -178,8 +218,8 @@ impl<'a, 'body> PartySight<'a, 'body> {
     }
 
     /// What the line from the eye to a face point meets. If it meets both, the level counts.
-    pub fn face_cover(&self, slot: usize, obstacles: &Obstacles, point: DVec3) -> Option<Culprit> {
-        let spot = point.truncate() / point.z;
+    pub fn face_cover(&self, obstacles: &Obstacles, point: DVec3) -> Option<Culprit> {
+        let (slot, spot) = (obstacles.slot, point.truncate() / point.z);
         let line = self.framed.axes.world_from_view(point);
         let is_in_the_way = |other: usize| {
             other != slot

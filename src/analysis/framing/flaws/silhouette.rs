@@ -3,12 +3,14 @@
 //! The whole grid gives a share to about two percent. Most shares are far from their limit, and a
 //! few rays are enough to tell. So more batches are cast only while the answer is in doubt.
 
+use std::cell::OnceCell;
+
 use glam::{DAffine3, DVec2, DVec3};
 use smallvec::SmallVec;
 
 use crate::base::rotation::Axes;
 use crate::world::ray_grid::{BATCHES, GRID, RAYS_PER_BATCH};
-use crate::world::{Body, SeenSurface, Span};
+use crate::world::{Body, PosedShape, SeenSurface, Span};
 
 /// After this many batches, a share that is further than this from its limit is taken as settled.
 /// The margins are for a silhouette that fills its box, and grow for a thinner one.
@@ -31,7 +33,11 @@ pub enum SeenShape<'a> {
     /// Its rays have been cast beforehand, from nearly the same side, and only need projecting. It
     /// is cut if the span holds only a part of the body, so that the points outside do not count.
     Model {
-        surface: &'a SeenSurface,
+        posed: &'a PosedShape,
+        /// In the shape's own axes.
+        eye: DVec3,
+        /// It is looked up only if a share is asked for.
+        surface: OnceCell<&'a SeenSurface>,
         view_from_body: DAffine3,
         is_cut: bool,
     },
@@ -66,6 +72,7 @@ impl<'a> Silhouette<'a> {
         is_settled: impl Fn(f64, f64) -> bool,
     ) -> f64 {
         let is_cut = matches!(self.shape, SeenShape::Model { is_cut: true, .. });
+        let span = self.span;
         let mut rays_inside = 0;
         let mut area = 0.0;
         let mut covered_area = 0.0;
@@ -73,17 +80,13 @@ impl<'a> Silhouette<'a> {
         let mut share = 0.0;
         for (end_batch, margin) in ROUNDS {
             for batch in first_batch..end_batch {
-                let spots = &GRID[batch];
-                let mut hits = self.hits_of(batch);
-                while hits != 0 {
-                    let (ray, ray_area) = self.ray(batch, spots, hits.trailing_zeros() as usize);
-                    if !is_cut || self.span.contains(ray.tangents) {
+                self.for_each_ray(batch, |ray, ray_area| {
+                    if !is_cut || span.contains(ray.tangents) {
                         rays_inside += 1;
                         area += ray_area;
                         covered_area += ray_area * f64::from(is_covered(ray));
                     }
-                    hits &= hits - 1;
-                }
+                });
             }
             first_batch = end_batch;
             share = if rays_inside > 0 { covered_area / area } else { 0.0 };
@@ -95,34 +98,36 @@ impl<'a> Silhouette<'a> {
         share
     }
 
-    /// With how much of the picture it stands for, beside the other rays.
-    #[inline]
-    fn ray(&self, batch: usize, spots: &[DVec2], index: usize) -> (SilhouetteRay, f64) {
-        let SeenShape::Model { surface, view_from_body, .. } = &self.shape else {
-            let tangents = self.span.min + self.span.size() * spots[index];
-            return (SilhouetteRay { tangents, depth: None }, 1.0);
-        };
-        let seen = view_from_body.transform_point3(surface.points[batch][index].as_dvec3());
-        let nearness = seen.z.recip();
-        let tangents = seen.truncate() * nearness;
-        (SilhouetteRay { tangents, depth: Some(seen.z) }, nearness * nearness)
-    }
-
+    /// Each ray of a batch that hits, with how much of the picture it stands for beside the others.
     /// Batches are asked for in order, and each is cast only the first time.
-    fn hits_of(&mut self, batch: usize) -> u64 {
-        let (body, eye_from_feet, camera) = match self.shape {
-            SeenShape::Capsule { body, eye_from_feet, camera } => (body, eye_from_feet, *camera),
-            SeenShape::Model { surface, .. } => return surface.hits[batch],
-        };
-        if batch == self.hits.len() {
-            let size = self.span.size();
-            let mut hits = 0;
-            for (ray, &spot) in GRID[batch].iter().enumerate() {
-                let direction = camera.world_from_view((self.span.min + size * spot).extend(1.0));
-                hits |= u64::from(body.is_capsule_hit(eye_from_feet, direction)) << ray;
+    #[inline]
+    fn for_each_ray(&mut self, batch: usize, mut visit: impl FnMut(SilhouetteRay, f64)) {
+        match &self.shape {
+            SeenShape::Model { posed, eye, surface, view_from_body, .. } => {
+                for point in posed.points_of(surface.get_or_init(|| posed.seen_from(*eye)), batch) {
+                    let seen = view_from_body.transform_point3(point.as_dvec3());
+                    let nearness = seen.z.recip();
+                    let tangents = seen.truncate() * nearness;
+                    visit(SilhouetteRay { tangents, depth: Some(seen.z) }, nearness * nearness);
+                }
             }
-            self.hits.push(hits);
+            &SeenShape::Capsule { body, eye_from_feet, camera } => {
+                let (spots, min, size) = (&GRID[batch], self.span.min, self.span.size());
+                if batch == self.hits.len() {
+                    let mut hits = 0;
+                    for (ray, &spot) in spots.iter().enumerate() {
+                        let direction = camera.world_from_view((min + size * spot).extend(1.0));
+                        hits |= u64::from(body.is_capsule_hit(eye_from_feet, direction)) << ray;
+                    }
+                    self.hits.push(hits);
+                }
+                let mut hits = self.hits[batch];
+                while hits != 0 {
+                    let tangents = min + size * spots[hits.trailing_zeros() as usize];
+                    visit(SilhouetteRay { tangents, depth: None }, 1.0);
+                    hits &= hits - 1;
+                }
+            }
         }
-        self.hits[batch]
     }
 }
