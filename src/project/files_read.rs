@@ -1,11 +1,12 @@
 //! The files that a project reads, which nothing that it exports may replace.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::{LinkedFile, Project};
 use crate::base::output::ProtectedFiles;
 use crate::base::progress::Progress;
-use crate::formats::gltf::GltfContents;
+use crate::formats::gltf;
 use crate::formats::unreal::CurveFolder;
 use crate::scene::Role;
 
@@ -15,11 +16,10 @@ impl Project {
         let mut files = ProtectedFiles::default();
         self.document.path().inspect(|path| files.add(path));
         // An override may stand in for one of the file's links, which is still the scene's.
-        for scene in [&self.scene, self.document.saved()] {
-            for path in LinkedFile::all(scene).iter().flat_map(LinkedFile::paths) {
-                files.add(path);
-                GltfContents::of(path).files.iter().for_each(|path| files.add(path));
-            }
+        let links = [&self.scene, self.document.saved()].map(LinkedFile::all).concat();
+        for path in links.iter().flat_map(LinkedFile::paths).collect::<BTreeSet<_>>() {
+            files.add(path);
+            gltf::files_beside(path).iter().for_each(|path| files.add(path));
         }
         // The curve folder may hold anything, and only the curves that roles name are read.
         let folder = self.scene.camera_table.curve_folder.as_deref();

@@ -14,6 +14,7 @@ use gltf::json::mesh::Semantic;
 use gltf::json::root::Get;
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{Index, Mesh, Root, buffer};
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::base::files;
@@ -96,16 +97,13 @@ pub struct GltfContents {
     /// The names of the nodes that its clips move.
     pub moved_nodes: BTreeSet<String>,
     pub clip_names: Vec<String>,
-    /// The files beside it that hold its data and its textures.
-    pub files: Vec<PathBuf>,
 }
 
 impl GltfContents {
     /// Any other kind of file holds nothing, and so does one that cannot be read.
     pub fn of(path: &Path) -> Self {
-        let Some(root) = read_root_alone(path) else { return Self::default() };
-        let uris =
-            root.buffers.iter().map(|it| &it.uri).chain(root.images.iter().map(|it| &it.uri));
+        let root = read_json_alone(path).and_then(|json| into_root(parse_json(&json).ok()?).ok());
+        let Some(root) = root else { return Self::default() };
         let channels = root.animations.iter().flat_map(|animation| &animation.channels);
         Self {
             meshes: root.meshes.iter().map(|mesh| name_and_size(mesh, &root)).collect(),
@@ -113,9 +111,27 @@ impl GltfContents {
             node_names: root.nodes.iter().filter_map(|node| node.name.clone()).collect(),
             moved_nodes: channels.filter_map(|it| root.get(it.target.node)?.name.clone()).collect(),
             clip_names: clip_names(&root, path),
-            files: uris.flatten().filter_map(|uri| file_at(uri, path)).collect(),
         }
     }
+}
+
+/// The files beside a glTF file that hold its data and its textures. Any other kind of file has none.
+pub fn files_beside(path: &Path) -> Vec<PathBuf> {
+    /// Skipping all else is twenty times as fast for a character with many clips.
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Links {
+        buffers: Vec<Link>,
+        images: Vec<Link>,
+    }
+    #[derive(Deserialize)]
+    struct Link {
+        uri: Option<String>,
+    }
+    let links =
+        read_json_alone(path).and_then(|json| serde_json::from_slice(without_mark(&json)).ok());
+    let Links { buffers, images } = links.unwrap_or_default();
+    buffers.into_iter().chain(images).filter_map(|link| file_at(&link.uri?, path)).collect()
 }
 
 fn name_and_size(mesh: &Mesh, root: &Root) -> (String, u64) {
@@ -125,7 +141,7 @@ fn name_and_size(mesh: &Mesh, root: &Root) -> (String, u64) {
     (mesh.name.clone().unwrap_or_default(), counts.fold(0, u64::saturating_add))
 }
 
-fn read_root_alone(path: &Path) -> Option<Root> {
+fn read_json_alone(path: &Path) -> Option<Vec<u8>> {
     let mut file =
         files::has_extension(path, &["glb", "gltf"]).then(|| File::open(path).ok())??;
     let mut bytes = vec![0; GLB_JSON_START];
@@ -133,7 +149,11 @@ fn read_root_alone(path: &Path) -> Option<Root> {
     let (start, end) =
         glb_json_end(&bytes).map_or((0, MAX_SIZE_MB << 20), |end| (GLB_JSON_START, end as u64));
     file.take(end - GLB_JSON_START as u64).read_to_end(&mut bytes).ok()?;
-    into_root(parse_json(&bytes[start..]).ok()?).ok()
+    Some(bytes.split_off(start))
+}
+
+fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 /// One for each animation. One that has no name goes by its file's.
@@ -161,8 +181,7 @@ fn glb_json_end(bytes: &[u8]) -> Option<usize> {
 }
 
 fn parse_json(text: &[u8]) -> Result<Value> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    serde_json::from_slice(text)
+    serde_json::from_slice(without_mark(text))
         .map_err(|error| refused_by_library(&error).at_line(error.line() as u64))
 }
 

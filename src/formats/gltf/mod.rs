@@ -16,8 +16,8 @@ use std::path::Path;
 
 pub use animation::Clip;
 pub use camera::read as read_camera;
-pub use file::GltfContents;
 use file::GltfFile;
+pub use file::{GltfContents, files_beside};
 use glam::DVec3;
 pub use hierarchy::{Hierarchy, NodePose, UNREAL_FROM_GLTF};
 use primitive::MeshReader;
