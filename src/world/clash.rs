@@ -106,10 +106,10 @@ impl Body {
         let room = if self.model.is_some() { depth } else { 0.0 };
         let around = Bounds { min: (min - room).with_z(min.z + spared + depth), max: max + room };
         let mut pieces = Vec::new();
-        ground.for_each_piece_in(&Region::of_box(feet, facing, around), |polygon| {
+        for polygon in ground.pieces_in(&Region::of_box(feet, facing, around)) {
             let corner = |index: usize| facing.local_from_world(polygon[index]);
             pieces.extend((2..polygon.len()).map(|last| [0, last - 1, last].map(corner)));
-        });
+        }
         pieces
     }
 

@@ -10,7 +10,7 @@ use parry3d_f64::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use parry3d_f64::query::{Ray, RayCast};
 use parry3d_f64::shape::Triangle;
 
-use super::{Bounds, Region};
+use super::{Bounds, Polygon, Region};
 use crate::base::shared::Shared;
 use crate::formats::mesh::{Mesh, MeshPart};
 
@@ -105,9 +105,10 @@ impl CollisionMesh {
         self.triangles_in(leaves).map(|index| self.triangle(index))
     }
 
-    pub fn reaches_into(&self, region: &Region) -> bool {
-        self.triangles_near(|bounds| region.may_touch_box(bounds))
-            .any(|it| !region.part_of(it).is_empty())
+    /// What is left of each triangle that reaches into a region, measured from the region's origin.
+    pub fn pieces_in(&self, region: Region) -> impl Iterator<Item = Polygon> {
+        let near = self.triangles_near(move |bounds| region.may_touch_box(bounds));
+        near.map(move |triangle| region.part_of(triangle)).filter(|piece| !piece.is_empty())
     }
 
     /// A point at which a triangle passes through this surface.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Bounds, Level, Region, dungeon};
+use super::{Bounds, Level, Polygon, Region, dungeon};
 use crate::base::shared::Shared;
 use crate::formats::gltf::ModelFile;
 use crate::scene::{GroundKind, GroundSettings};
@@ -49,31 +49,32 @@ impl Ground {
     pub fn may_reach_into(&self, region: &Region) -> bool {
         match self {
             Self::Plane { z, slope } => *slope != DVec2::ZERO || region.floor <= *z,
-            Self::Level { level, origin, .. } => {
-                level.visible().any(|mesh| mesh.reaches_into(&region.seen_from(*origin)))
-            }
+            Self::Level { level, origin, .. } => level
+                .visible()
+                .any(|mesh| mesh.pieces_in(region.seen_from(*origin)).next().is_some()),
         }
     }
 
-    /// Each flat piece of all that is seen inside a region around a body, measured from the region's origin.
-    pub fn for_each_piece_in(&self, region: &Region, mut take: impl FnMut(&[DVec3])) {
+    /// Each flat piece of all that is seen inside a region, measured from the region's origin.
+    pub fn pieces_in(&self, region: &Region) -> impl Iterator<Item = Polygon> {
         /// A triangle of this size stands for the endless plane.
         const FAR_CM: f64 = 1e7;
-        match self {
-            Self::Plane { z, slope } if self.may_reach_into(region) => {
-                let spots = [DVec2::X, DVec2::Y, DVec2::NEG_ONE]
-                    .map(|way| region.origin.truncate() + way * FAR_CM);
-                take(&region.part_of(spots.map(|spot| spot.extend(z + slope.dot(spot)))));
+        let (plane, level) = match self {
+            Self::Plane { z, slope } => {
+                let corner = |way: DVec2| region.origin.truncate() + way * FAR_CM;
+                let triangle = || {
+                    [DVec2::X, DVec2::Y, DVec2::NEG_ONE]
+                        .map(corner)
+                        .map(|it| it.extend(z + slope.dot(it)))
+                };
+                (self.may_reach_into(region).then(|| region.part_of(triangle())), None)
             }
-            Self::Plane { .. } => {}
-            Self::Level { level, origin, .. } => {
-                let region = region.seen_from(*origin);
-                let near = level
-                    .visible()
-                    .flat_map(|mesh| mesh.triangles_near(|it| region.may_touch_box(it)));
-                near.for_each(|triangle| take(&region.part_of(triangle)));
-            }
-        }
+            Self::Level { level, origin, .. } => (None, Some((level, *origin))),
+        };
+        let of_level = level.into_iter().flat_map(move |(level, origin)| {
+            level.visible().flat_map(move |mesh| mesh.pieces_in(region.seen_from(origin)))
+        });
+        plane.into_iter().filter(|it| !it.is_empty()).chain(of_level)
     }
 
     /// A spot on a level's surface to start from: its middle, or else the middle of a triangle.

@@ -47,7 +47,7 @@ pub use light::Light;
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};
 pub use outline::Outline;
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
-pub use region::Region;
+pub use region::{Polygon, Region};
 pub use role_camera::{CameraTrack, RoleCamera, key_at};
 pub use screen_optics::ScreenOptics;
 pub use site::{Footing, Site, StagedMarker};

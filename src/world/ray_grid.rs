@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use glam::DVec2;
 
-const COLUMNS: usize = 24;
-const ROWS: usize = 32;
+pub const COLUMNS: usize = 24;
+pub const ROWS: usize = 32;
 pub const BATCHES: usize = 16;
 pub const RAYS_PER_BATCH: usize = COLUMNS * ROWS / BATCHES;
 

@@ -15,7 +15,7 @@ const SIDES: usize = 6;
 pub type Polygon = SmallVec<[DVec3; 3 + SIDES]>;
 
 /// A convex volume with six sides.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Region {
     pub origin: DVec3,
     /// The height beneath which it does not reach.

@@ -17,6 +17,8 @@ pub struct Span {
 }
 
 impl Span {
+    pub const ALL: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+
     /// The span of some points in view space. There is none if one is nearer than the near plane.
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
         let mut span = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };

@@ -8,6 +8,7 @@ mod head;
 mod model;
 mod moments;
 mod posed_shape;
+mod seen_surface;
 mod skeleton;
 
 use std::fmt;
@@ -16,7 +17,8 @@ pub use clips::{Action, ClipTime, idle_among};
 use glam::DMat4;
 pub use model::Model;
 pub use moments::{FigureShape, later_moments};
-pub use posed_shape::{PosedShape, SeenSurface};
+pub use posed_shape::PosedShape;
+pub use seen_surface::SeenSurface;
 
 use crate::base::shared::Shared;
 use crate::formats::gltf::{Clip, ModelFile, NodePose, Skinning};

@@ -92,7 +92,7 @@ impl<'a> PhotoJudge<'a> {
             let camera = self.judge_camera(&shot);
             let mut found = settled.clone();
             for secs in [0.0].into_iter().chain(later.iter().copied()) {
-                let moved = (secs > 0.0).then(|| sight.go_to(secs));
+                let moved = (secs > 0.0).then(|| sight.play_on_to(secs));
                 for slot in
                     slots.clone().filter(|&slot| moved.is_none_or(|it| sight.is_affected(slot, it)))
                 {
@@ -172,7 +172,7 @@ impl<'a> PhotoJudge<'a> {
     ) {
         let shot = self.rig.fit(framed, &self.rig.screens[0]);
         let sight =
-            PartySight::new(framed, &self.site.ground, shot.pose.location).of_part(part, secs);
+            PartySight::new(framed, &self.site.ground, shot.pose.location).at(secs).of_part(part);
         let settled = vec![FlawSet::NONE; self.interfaces.len()];
         self.judge_member(
             self.judge_camera(&shot),
@@ -262,19 +262,15 @@ impl<'a> PhotoJudge<'a> {
     ) {
         let limit = self.limits.hidden;
         // A search follows the share at the first moment. Later it only matters whether that passes
-        // the limit, and a share that the teammates' boxes would not pass needs no ray cast at them.
-        let is_bounded =
-            self.sought != Sought::Everything && sight.has_played_on() && !obstacles.level;
-        if is_bounded
-            && silhouette.share_against(limit, |ray| sight.may_be_behind_teammate(obstacles, ray))
-                <= limit
-        {
+        // the limit, so rays are cast only for a close call.
+        let may_guess = self.sought != Sought::Everything && sight.has_played_on();
+        if may_guess && silhouette.is_well_under(limit, sight.seems_covered(obstacles)) {
             return;
         }
         let cover = |ray| sight.cover(obstacles, ray);
         member.hidden = silhouette.share_against(limit, |ray| cover(ray).is_some());
         member.flaws.note(Flaw::Hidden, member.hidden > limit);
-        if member.hidden > limit && obstacles.level && !member.is_level_at_fault {
+        if member.hidden > limit && obstacles.level.is_some() && !member.is_level_at_fault {
             let by_level =
                 silhouette.share_against(limit / 2.0, |ray| cover(ray) == Some(Culprit::Level));
             member.is_level_at_fault = by_level > limit / 2.0;

@@ -3,11 +3,15 @@
 use std::cell::OnceCell;
 
 use glam::{DVec2, DVec3};
+use smallvec::SmallVec;
 
 use super::Culprit;
 use super::silhouette::{SeenShape, Silhouette, SilhouetteRay};
 use crate::scene::{BodyPart, MAX_MEMBERS};
-use crate::world::{Bounds, FramedParty, Ground, NEAR_PLANE, PerMember, PosedShape, Region, Span};
+use crate::world::{
+    Bounds, FramedParty, Ground, NEAR_PLANE, PerMember, Polygon, PosedShape, Region, SeenSurface,
+    Span,
+};
 
 pub struct PartySight<'a, 'body> {
     framed: &'a FramedParty<'body>,
@@ -17,9 +21,11 @@ pub struct PartySight<'a, 'body> {
     pub spans: PerMember<Option<Span>>,
     /// By slot, which of their moments each member is at.
     moments: [usize; MAX_MEMBERS],
-    /// It is there once the clips have played on, with a bit for each slot whose member the level cannot
-    /// hide at any moment.
-    clear_of_level: Option<u8>,
+    /// By slot, what the camera sees of a model at that moment.
+    surfaces: [OnceCell<SeenSurface<'body>>; MAX_MEMBERS],
+    /// By slot, where the level may be in front of each member at any moment. It is found once the
+    /// clips have played on.
+    level_spans: Vec<Option<Span>>,
     /// How much of each member a close-up looks at. The photo has none.
     part: Option<BodyPart>,
 }
@@ -30,100 +36,135 @@ pub struct Obstacles {
     slot: usize,
     /// The slots of the teammates whose silhouettes' boxes overlap theirs.
     teammates: PerMember<usize>,
-    pub level: bool,
+    /// The level hides nothing of them outside this.
+    pub level: Option<Span>,
 }
 
 impl Obstacles {
     pub fn is_empty(&self) -> bool {
-        self.teammates.is_empty() && !self.level
+        self.teammates.is_empty() && self.level.is_none()
+    }
+
+    fn may_meet_level(&self, spot: DVec2) -> bool {
+        self.level.is_some_and(|span| span.contains(spot))
     }
 }
 
 impl<'a, 'body> PartySight<'a, 'body> {
     /// Everyone has the pose that the camera is fitted to.
     pub fn new(framed: &'a FramedParty<'body>, ground: &'a Ground, eye: DVec3) -> Self {
-        let spans = framed.spans(eye).collect();
         Self {
             framed,
             ground,
             eye,
-            spans,
+            spans: framed.spans(eye).collect(),
             moments: [0; MAX_MEMBERS],
-            clear_of_level: None,
+            surfaces: Default::default(),
+            level_spans: Vec::new(),
             part: None,
         }
     }
 
-    /// Looks at one part of each member, as they are `secs` into their clips.
-    pub fn of_part(mut self, part: BodyPart, secs: f64) -> Self {
-        for (slot, placed) in self.framed.bodies.iter().enumerate() {
-            let body = placed.body();
-            let moment = body.moment_at(secs);
-            self.spans[slot] = match part {
-                BodyPart::Whole => self.framed.span_at(slot, moment, self.eye),
-                _ => placed.span_of(
-                    &body.bounds_of(part, moment).corners(),
-                    &self.framed.axes,
-                    self.eye,
-                ),
-            };
-            self.moments[slot] = moment;
+    /// Everyone is as they are `secs` into their clips.
+    pub fn at(mut self, secs: f64) -> Self {
+        self.move_members(secs);
+        self
+    }
+
+    /// Looks at only one part of each member.
+    pub fn of_part(mut self, part: BodyPart) -> Self {
+        for (slot, placed) in
+            self.framed.bodies.iter().enumerate().filter(|_| part != BodyPart::Whole)
+        {
+            let corners = placed.body().bounds_of(part, self.moments[slot]).corners();
+            self.spans[slot] = placed.span_of(&corners, &self.framed.axes, self.eye);
         }
         Self { part: Some(part), ..self }
     }
 
-    /// Goes to a time into the photo. It returns a bit for each slot whose member has moved.
-    pub fn go_to(&mut self, secs: f64) -> u8 {
-        if self.clear_of_level.is_none() {
-            let slots = (0..self.spans.len()).filter(|&slot| self.is_always_clear_of_level(slot));
-            self.clear_of_level = Some(slots.map(|slot| 1 << slot).sum());
+    /// Like [`Self::at`], for a sight that goes through many moments. It returns a bit for each slot
+    /// whose member has moved.
+    pub fn play_on_to(&mut self, secs: f64) -> u8 {
+        if self.level_spans.is_empty() {
+            self.level_spans =
+                (0..self.spans.len()).map(|slot| self.level_span_of_clip(slot)).collect();
         }
+        self.move_members(secs)
+    }
+
+    pub fn has_played_on(&self) -> bool {
+        !self.level_spans.is_empty()
+    }
+
+    fn move_members(&mut self, secs: f64) -> u8 {
         let mut moved = 0;
         for (slot, placed) in self.framed.bodies.iter().enumerate() {
             let moment = placed.body().moment_at(secs);
             if moment != self.moments[slot] {
                 self.moments[slot] = moment;
                 self.spans[slot] = self.framed.span_at(slot, moment, self.eye);
+                self.surfaces[slot].take();
                 moved |= 1 << slot;
             }
         }
         moved
     }
 
-    pub fn has_played_on(&self) -> bool {
-        self.clear_of_level.is_some()
-    }
-
-    fn is_always_clear_of_level(&self, slot: usize) -> bool {
-        let placed = &self.framed.bodies[slot];
+    /// The box in the picture around all of the level that is in front of a member at any moment.
+    fn level_span_of_clip(&self, slot: usize) -> Option<Span> {
+        /// A level that is more detailed than this is left to the rays.
+        const MOST_PIECES: usize = 64;
+        let (placed, axes) = (&self.framed.bodies[slot], &self.framed.axes);
         let bounds = placed.body().swept_bounds();
-        let span = placed.span_of(&bounds.corners(), &self.framed.axes, self.eye);
-        span.is_some_and(|span| !self.level_may_hide(slot, &span, Some(bounds)))
+        let Some(span) = placed.span_of(&bounds.corners(), axes, self.eye) else {
+            return Some(Span::ALL);
+        };
+        let beam = self.beam(slot, &span, Some(bounds));
+        let span_of = |(index, piece): (usize, Polygon)| {
+            let corners = piece.into_iter().map(|corner| axes.view_from_world(corner));
+            Span::around(corners).filter(|_| index < MOST_PIECES).unwrap_or(Span::ALL)
+        };
+        self.ground
+            .pieces_in(&beam)
+            .enumerate()
+            .take(MOST_PIECES + 1)
+            .map(span_of)
+            .reduce(|a, b| a.union(&b))
     }
 
     /// `bounds` are around the member's shape, in their own axes. A capsule needs none.
-    fn level_may_hide(&self, slot: usize, span: &Span, bounds: Option<Bounds>) -> bool {
+    fn beam(&self, slot: usize, span: &Span, bounds: Option<Bounds>) -> Region {
         let placed = &self.framed.bodies[slot];
         let forward = self.framed.axes.forward;
-        let way = placed.facing().local_from_world(forward);
-        let furthest = bounds.map_or(placed.outline().furthest, |it| {
-            it.centre().dot(way) + it.extent().dot(way.abs())
+        let furthest = bounds.map_or(placed.outline().furthest, |bounds| {
+            let way = placed.facing().local_from_world(forward);
+            bounds.centre().dot(way) + bounds.extent().dot(way.abs())
         });
         let depth = (placed.footing.feet - self.eye).dot(forward) + furthest;
         let lowest = placed.footing.feet.z + bounds.map_or(0.0, |it| it.min.z);
-        self.ground.may_reach_into(&Region::beam(self.eye, &self.framed.axes, span, depth, lowest))
+        Region::beam(self.eye, &self.framed.axes, span, depth, lowest)
     }
 
     /// Whether a member is among those who moved, or may now be behind one of them.
     pub fn is_affected(&self, slot: usize, moved: u8) -> bool {
+        let has_moved = |slot: usize| moved >> slot & 1 == 1;
         let is_near = |other: usize| {
             self.spans[slot].zip(self.spans[other]).is_none_or(|(a, b)| a.overlaps(&b))
         };
-        (0..self.spans.len()).any(|other| moved >> other & 1 == 1 && is_near(other))
+        has_moved(slot) || (0..self.spans.len()).any(|other| has_moved(other) && is_near(other))
     }
 
     fn posed(&self, slot: usize) -> Option<&'body PosedShape> {
         self.framed.bodies[slot].body().moments().get(self.moments[slot])
+    }
+
+    /// A capsule has none.
+    fn surface(&self, slot: usize) -> Option<SeenSurface<'body>> {
+        let (placed, posed) = (&self.framed.bodies[slot], self.posed(slot)?);
+        let eye = || {
+            placed.facing().local_from_world(self.eye - placed.footing.feet) / placed.body().scale()
+        };
+        Some(*self.surfaces[slot].get_or_init(|| posed.seen_from(eye())))
     }
 
     /// All of a member that must be in the picture, with their wings and weapons.
@@ -138,13 +179,14 @@ impl<'a, 'body> PartySight<'a, 'body> {
     pub fn silhouette(&self, slot: usize) -> Option<Silhouette<'_>> {
         let span = self.spans[slot]?;
         let (placed, camera) = (&self.framed.bodies[slot], &self.framed.axes);
-        let eye_from_feet = self.eye - placed.footing.feet;
-        let shape = match self.posed(slot) {
-            None => SeenShape::Capsule { body: placed.body(), eye_from_feet, camera },
-            Some(posed) => SeenShape::Model {
-                posed,
-                eye: placed.facing().local_from_world(eye_from_feet) / placed.body().scale(),
-                surface: OnceCell::new(),
+        let shape = match self.surface(slot) {
+            None => SeenShape::Capsule {
+                body: placed.body(),
+                eye_from_feet: self.eye - placed.footing.feet,
+                camera,
+            },
+            Some(surface) => SeenShape::Model {
+                surface,
                 view_from_body: placed.view_from_shape(camera, self.eye),
                 is_cut: self.part.is_some_and(|part| part != BodyPart::Whole),
             },
@@ -156,19 +198,36 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let may_cover = |&other: &usize| {
             other != slot && self.spans[other].is_none_or(|theirs| theirs.overlaps(span))
         };
-        let is_clear = self.clear_of_level.is_some_and(|bits| bits >> slot & 1 == 1);
-        let bounds =
-            || self.posed(slot).map(|it| it.bounds.scaled(self.framed.bodies[slot].body().scale()));
-        Obstacles {
-            slot,
-            teammates: (0..self.spans.len()).filter(may_cover).collect(),
-            level: !is_clear && self.level_may_hide(slot, span, bounds()),
-        }
+        let level = match self.level_spans.get(slot) {
+            Some(of_clip) => of_clip.filter(|it| it.overlaps(span)),
+            None => {
+                let bounds = self
+                    .posed(slot)
+                    .map(|it| it.bounds.scaled(self.framed.bodies[slot].body().scale()));
+                self.ground.may_reach_into(&self.beam(slot, span, bounds)).then_some(Span::ALL)
+            }
+        };
+        Obstacles { slot, teammates: (0..self.spans.len()).filter(may_cover).collect(), level }
     }
 
-    /// If this says no, no teammate is in front of the member on this ray.
-    pub fn may_be_behind_teammate(&self, obstacles: &Obstacles, ray: SilhouetteRay) -> bool {
-        obstacles.teammates.iter().any(|&other| self.is_in_box(other, ray.tangents))
+    /// A guess at [`Self::cover`] that casts no ray. Where it knows little, it says yes.
+    pub fn seems_covered(&self, obstacles: &Obstacles) -> impl Fn(SilhouetteRay) -> bool {
+        let of_teammate = |&other: &usize| {
+            let shape_from_view =
+                || self.framed.bodies[other].view_from_shape(&self.framed.axes, self.eye).inverse();
+            let shadow =
+                self.spans[other].and(self.surface(other)).map(|it| it.shadow(shape_from_view()));
+            (self.spans[other].unwrap_or(Span::ALL), shadow)
+        };
+        let teammates: SmallVec<[_; 3]> = obstacles.teammates.iter().map(of_teammate).collect();
+        move |ray| {
+            let point = || ray.tangents.extend(1.0) * ray.depth.unwrap_or(1e9);
+            obstacles.may_meet_level(ray.tangents)
+                || teammates.iter().any(|(span, shadow)| {
+                    span.contains(ray.tangents)
+                        && shadow.as_ref().is_none_or(|it| it.holds(point()))
+                })
+        }
     }
 
     /// What is nearest the camera on a ray that hits a member, unless they are.
@@ -180,7 +239,8 @@ impl<'a, 'body> PartySight<'a, 'body> {
             .copied()
             .filter(|&other| self.is_in_box(other, spot))
             .peekable();
-        if in_line.peek().is_none() && !obstacles.level {
+        let may_meet_level = obstacles.may_meet_level(spot);
+        if in_line.peek().is_none() && !may_meet_level {
             return None;
         }
         // What is nearer than the near plane is not drawn, and so covers nothing.
@@ -198,7 +258,7 @@ impl<'a, 'body> PartySight<'a, 'body> {
             }
         }
         let (depth, nearest_slot) = nearest;
-        if obstacles.level && self.ground.cast_sight(start, direction, depth).is_some() {
+        if may_meet_level && self.ground.cast_sight(start, direction, depth).is_some() {
             Some(Culprit::Level)
         } else {
             (nearest_slot != slot).then_some(Culprit::Teammate(nearest_slot))
@@ -212,27 +272,31 @@ impl<'a, 'body> PartySight<'a, 'body> {
         let face = placed.footing.feet
             + placed.facing().world_from_local(placed.body().face_at(self.moments[slot]));
         let centre = self.framed.axes.view_from_world(face - self.eye);
-        let radius = placed.body().face_radius();
-        [DVec3::ZERO, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y]
-            .map(|step| centre + step * radius)
+        let [across, up] = [DVec3::X, DVec3::Y].map(|way| way * placed.body().face_radius());
+        [centre, centre + across, centre - across, centre + up, centre - up]
     }
 
     /// What the line from the eye to a face point meets. If it meets both, the level counts.
     pub fn face_cover(&self, obstacles: &Obstacles, point: DVec3) -> Option<Culprit> {
         let (slot, spot) = (obstacles.slot, point.truncate() / point.z);
-        let line = self.framed.axes.world_from_view(point);
-        let is_in_the_way = |other: usize| {
+        let line = || self.framed.axes.world_from_view(point);
+        let is_in_the_way = |&other: &usize| {
             other != slot
                 && self.is_in_box(other, spot)
-                && self.cast(other, self.eye, line, 1.0).is_some()
+                && self.cast(other, self.eye, line(), 1.0).is_some()
         };
         // A face that was placed by hand may lie outside the box that the obstacles were found for.
-        let may_meet_level = obstacles.level || !self.is_in_box(slot, spot);
-        if may_meet_level && self.ground.cast_sight(self.eye, line, 1.0).is_some() {
-            Some(Culprit::Level)
-        } else {
-            (0..self.spans.len()).find(|&other| is_in_the_way(other)).map(Culprit::Teammate)
+        let is_outside = !self.is_in_box(slot, spot);
+        if (is_outside || obstacles.may_meet_level(spot))
+            && self.ground.cast_sight(self.eye, line(), 1.0).is_some()
+        {
+            return Some(Culprit::Level);
         }
+        match is_outside {
+            true => (0..self.spans.len()).find(is_in_the_way),
+            false => obstacles.teammates.iter().copied().find(is_in_the_way),
+        }
+        .map(Culprit::Teammate)
     }
 
     fn is_in_box(&self, slot: usize, spot: DVec2) -> bool {

@@ -3,14 +3,12 @@
 //! The whole grid gives a share to about two percent. Most shares are far from their limit, and a
 //! few rays are enough to tell. So more batches are cast only while the answer is in doubt.
 
-use std::cell::OnceCell;
-
 use glam::{DAffine3, DVec2, DVec3};
 use smallvec::SmallVec;
 
 use crate::base::rotation::Axes;
 use crate::world::ray_grid::{BATCHES, GRID, RAYS_PER_BATCH};
-use crate::world::{Body, PosedShape, SeenSurface, Span};
+use crate::world::{Body, SeenSurface, Span};
 
 /// After this many batches, a share that is further than this from its limit is taken as settled.
 /// The margins are for a silhouette that fills its box, and grow for a thinner one.
@@ -33,11 +31,7 @@ pub enum SeenShape<'a> {
     /// Its rays have been cast beforehand, from nearly the same side, and only need projecting. It
     /// is cut if the span holds only a part of the body, so that the points outside do not count.
     Model {
-        posed: &'a PosedShape,
-        /// In the shape's own axes.
-        eye: DVec3,
-        /// It is looked up only if a share is asked for.
-        surface: OnceCell<&'a SeenSurface>,
+        surface: SeenSurface<'a>,
         view_from_body: DAffine3,
         is_cut: bool,
     },
@@ -58,19 +52,33 @@ impl<'a> Silhouette<'a> {
 
     /// The share whose rays are covered, by the whole grid.
     pub fn share(&mut self, is_covered: impl Fn(SilhouetteRay) -> bool) -> f64 {
-        self.share_until(is_covered, |_, _| false)
+        self.share_until(is_covered, |_, _| false).0
     }
 
     /// The same, but only as closely as it takes to tell which side of `limit` it is on.
     pub fn share_against(&mut self, limit: f64, is_covered: impl Fn(SilhouetteRay) -> bool) -> f64 {
-        self.share_until(is_covered, |share, margin| (share - limit).abs() > margin)
+        self.share_until(is_covered, |share, margin| (share - limit).abs() > margin).0
     }
 
+    /// Whether the share is under `limit` by more than `seems_covered` can be wrong.
+    pub fn is_well_under(
+        &mut self,
+        limit: f64,
+        seems_covered: impl Fn(SilhouetteRay) -> bool,
+    ) -> bool {
+        const LEAST_MARGIN: f64 = 0.06;
+        let is_settled =
+            |share: f64, margin: f64| (share - limit).abs() > margin || margin < LEAST_MARGIN;
+        let (share, margin) = self.share_until(seems_covered, is_settled);
+        share + margin.max(LEAST_MARGIN) < limit
+    }
+
+    /// The share, and how far off it may be.
     fn share_until(
         &mut self,
         is_covered: impl Fn(SilhouetteRay) -> bool,
         is_settled: impl Fn(f64, f64) -> bool,
-    ) -> f64 {
+    ) -> (f64, f64) {
         let is_cut = matches!(self.shape, SeenShape::Model { is_cut: true, .. });
         let span = self.span;
         let mut rays_inside = 0;
@@ -92,10 +100,10 @@ impl<'a> Silhouette<'a> {
             share = if rays_inside > 0 { covered_area / area } else { 0.0 };
             let filled = f64::from(rays_inside) / (end_batch * RAYS_PER_BATCH) as f64;
             if is_settled(share, margin / filled) {
-                break;
+                return (share, margin / filled);
             }
         }
-        share
+        (share, 0.0)
     }
 
     /// Each ray of a batch that hits, with how much of the picture it stands for beside the others.
@@ -103,8 +111,8 @@ impl<'a> Silhouette<'a> {
     #[inline]
     fn for_each_ray(&mut self, batch: usize, mut visit: impl FnMut(SilhouetteRay, f64)) {
         match &self.shape {
-            SeenShape::Model { posed, eye, surface, view_from_body, .. } => {
-                for point in posed.points_of(surface.get_or_init(|| posed.seen_from(*eye)), batch) {
+            SeenShape::Model { surface, view_from_body, .. } => {
+                for point in surface.points(batch) {
                     let seen = view_from_body.transform_point3(point.as_dvec3());
                     let nearness = seen.z.recip();
                     let tangents = seen.truncate() * nearness;
