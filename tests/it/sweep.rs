@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::analysis::framing::{
-    FlawRules, FlawSweep, Inspection, Party, SweepInputs,
+    FlawRules, FlawSweep, Inspection, Party, PhotoReport, SweepInputs, TypicalParties,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::scene::{AxisRule, BodyType, Fit, Flaw, GroundKind, Scene};
 
-use crate::support::{Folder, assert_mentions, party, stage_of};
+use crate::support::{Folder, assert_mentions, demo, party, stage_of};
 
 pub fn inputs(scene: &Scene) -> SweepInputs {
     SweepInputs::new(&scene.clone().into())
@@ -101,4 +101,43 @@ fn the_spreadsheet_keeps_names_as_text_and_the_sheet_marks_crops() {
     assert_mentions(folder.read("out.csv"), &["\n'=A1,party of =1+1,1,21:9 screen,yes,"]);
     let sheet = image::open(folder.path("out.png")).unwrap().into_rgb8();
     assert!(sheet.pixels().any(|pixel| pixel.0 == [0xff, 0x3b, 0x3b]), "crops are marked");
+}
+
+#[test]
+fn typical_parties_are_the_same_under_other_settings() {
+    let report =
+        |scene: &Scene| PhotoReport::new(&[inputs(scene)], 5, &Progress::default()).unwrap();
+    let mut scene = demo();
+    scene.check.party_size = [2, 4];
+    let present = report(&scene);
+    let worst_screen = present.worst_flawed().next().unwrap().1.screen;
+    scene.camera.fit = Fit::Adaptive;
+    let typical = TypicalParties::of(&present);
+    let [before, after] = [&present, &report(&scene)].map(|report| {
+        let photos = typical.judged_in(report).into_iter();
+        photos.map(|(_, it)| (it.party.types().to_vec(), it.screen)).collect::<Vec<_>>()
+    });
+    assert_eq!(before, [(vec![1, 4], worst_screen), (vec![0, 2, 3, 5], worst_screen)]);
+    assert_eq!(before, after);
+
+    scene.check.party_size = [3, 3];
+    let one_size = report(&scene);
+    assert_eq!(TypicalParties::of(&one_size).judged_in(&one_size).len(), 1);
+}
+
+#[test]
+fn no_report_calls_a_party_that_is_fine_one_of_the_worst() {
+    let folder = Folder::new();
+    folder.write("a.toml", curtaincall::internals::scene::Example::GROUP_PHOTO.text);
+    folder.run("check a.toml --only photo --csv out.csv --sheet out.png --html out.html").expect(0);
+    assert_eq!(folder.read("out.csv").lines().count(), 1, "only the header");
+    let sheet = image::open(folder.path("out.png")).unwrap();
+    assert_eq!((sheet.width(), sheet.height()), (1236, 412), "one row of two photos");
+    let page = folder.read("out.html");
+    assert!(page.contains("Typical parties now") && !page.contains("worst parties"));
+
+    let mixed = folder.run("check --only photo --json --csv out.csv --set check.party_size=1,2 --set camera.fit=adaptive --set check.min_height=0.5").json();
+    let rows = folder.read("out.csv").lines().count() as u64 - 1;
+    assert_eq!(mixed["photo"]["flawed"], rows);
+    assert!(rows > 0 && Some(rows) < mixed["photo"]["parties"].as_u64(), "{mixed}");
 }

@@ -28,6 +28,7 @@ fn from_the_badge_to_the_applied_fix_and_back() {
     user.edits(|scene| scene.check.party_size = [1, 3]);
     user.waits_to_see("83 of 83 parties are flawed");
     user.clicks("✖ Photo");
+    assert!(user.sees("Worst parties"));
     user.clicks("Map: Cropped");
     user.clicks("Cropped: 6 of 6 judged parties of 1 at 21:9");
     assert!(user.sees("From the sweep"));
@@ -39,9 +40,14 @@ fn from_the_badge_to_the_applied_fix_and_back() {
     let before = user.scene().clone();
     user.clicks("Find fixes…");
     user.waits_to_see("Apply: The adaptive fit");
-    assert_eq!(user.app().frames().len(), 4 + 3, "each column has a picture");
+    assert!(user.sees("A small party: ") && user.sees("A large party: "));
+    let frames = user.app().frames();
+    let sizes: Vec<_> = frames.iter().map(|frame| frame.world.characters.len()).collect();
+    assert!(sizes.windows(8).any(|row| row == [1, 1, 1, 1, 3, 3, 3, 3]), "{sizes:?}");
+    assert_eq!(sizes.len(), 3 + 8 + 1, "only the column that is flawed has a worst party");
     user.clicks("Apply: Constants only");
     user.waits_to_see("None of 83 parties is flawed");
+    assert!(!user.sees("Worst parties") && !user.sees("worst party") && !user.sees("Save CSV"));
     assert_eq!(user.app().frames()[0].world.characters[0].highlight, None);
     user.presses(Modifiers::COMMAND, Key::Z);
     assert_eq!(*user.scene(), before);

@@ -12,6 +12,7 @@ mod inspection;
 mod moving;
 mod parties;
 mod spots;
+mod typical_parties;
 
 use cast_memory::CastMemory;
 pub use finding::Finding;
@@ -26,6 +27,7 @@ pub use inspection::{Edge, Inspection, MemberInspection, MemberOnScreen, ScreenI
 pub use moving::{FlawedStretch, MoveFlaw, MoveJudge};
 pub use parties::Party;
 pub use spots::{Spot, SpotGrade, SpotMap};
+pub use typical_parties::TypicalParties;
 
 use crate::world::EDGE_TOLERANCE;
 

@@ -40,10 +40,10 @@ pub struct CheckArgs {
     /// Constants that --suggest must leave alone: distance, fov, spacing or margin
     #[arg(long, value_delimiter = ',', requires = "suggest", value_parser = parse_choice::<Lock>)]
     lock: Vec<Lock>,
-    /// Write the worst parties and their flaws to a CSV file
+    /// Write the worst flawed parties and their flaws to a CSV file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Draw the twelve worst parties to a PNG file
+    /// Draw up to twelve flawed parties to a PNG file, or typical ones if none is flawed
     #[arg(long, value_name = "FILE")]
     sheet: Option<PathBuf>,
     /// Write a page for a lead to approve, as one HTML file

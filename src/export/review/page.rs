@@ -45,7 +45,7 @@ impl ReviewPage<'_> {
                     (self.list(tr!(self, "What is still wrong"), self.verdicts[1].problems()))
                     (self.list(tr!(self, "What this rests on"), self.verdicts[1].rests_on()))
                     (self.photos())
-                    (self.worst_parties())
+                    (self.parties())
                     (self.popups())
                     (self.changed_values())
                     footer { (tr!(self, "These pictures are Curtain Call's preview, and not the game's own.")) }
@@ -129,11 +129,16 @@ impl ReviewPage<'_> {
         }
     }
 
-    fn worst_parties(&self) -> Markup {
+    fn parties(&self) -> Markup {
+        let is_any_flawed = self.pictures.parties.iter().any(|(_, picture)| picture.is_flawed);
+        let heading = match is_any_flawed {
+            true => tr!(self, "The worst parties now"),
+            false => tr!(self, "Typical parties now"),
+        };
         html! {
-            @if !self.pictures.worst.is_empty() {
-                h2 { (tr!(self, "The worst parties now")) }
-                .pair { @for (title, picture) in &self.pictures.worst { (self.figure(&self.translate(title), picture)) } }
+            @if !self.pictures.parties.is_empty() {
+                h2 { (heading) }
+                .pair { @for (title, picture) in &self.pictures.parties { (self.figure(&self.translate(title), picture)) } }
             }
         }
     }

@@ -53,7 +53,8 @@ pub struct PhotoPair {
 #[derive(Default)]
 pub struct ReviewPictures {
     pub photos: Vec<PhotoPair>,
-    pub worst: Vec<(Text, CaptionedPicture)>,
+    /// The worst parties, or typical ones if none is flawed.
+    pub parties: Vec<(Text, CaptionedPicture)>,
     /// Before and after. Each is a strip with its frames from top to bottom, and has the shape of one frame.
     pub films: Option<([String; 2], UVec2)>,
 }
@@ -70,7 +71,8 @@ pub fn draw(
     }
     let Some(report) = &reports.photo else { return Ok(pictures) };
     let screens = &review.after.scene.camera.screens;
-    progress.begin((report.dungeons.len() * screens.len() + WORST_PARTIES) as u64);
+    let parties = report.worst_or_typical(WORST_PARTIES);
+    progress.begin((report.dungeons.len() * screens.len() + parties.len()) as u64);
     for inputs in report.dungeons.iter().map(|it| &it.inputs) {
         for &screen in screens {
             let dungeon = inputs.dungeon_index;
@@ -84,10 +86,10 @@ pub fn draw(
             progress.advance(1)?;
         }
     }
-    for (inputs, judged) in report.worst().into_iter().take(WORST_PARTIES) {
+    for (inputs, judged) in parties {
         let photo = MarkedPhoto::of_party(inputs, judged);
         let picture = CaptionedPicture::new(&photo, judged.counted_flaws, renderer)?;
-        pictures.worst.push((describe_party_in_photo(inputs, judged), picture));
+        pictures.parties.push((describe_party_in_photo(inputs, judged), picture));
         progress.advance(1)?;
     }
     Ok(pictures)

@@ -19,7 +19,7 @@ pub const SPREADSHEET_FILE: FileKind = FileKind {
     },
 };
 
-/// A row for the worst photo of each of the worst parties, with a column for each flaw.
+/// A row for the worst photo of each of the worst flawed parties, with a column for each flaw.
 pub fn flaw_spreadsheet(report: &PhotoReport) -> Vec<u8> {
     const IN_MEMORY: &str = "writing to memory cannot fail";
 
@@ -27,7 +27,7 @@ pub fn flaw_spreadsheet(report: &PhotoReport) -> Vec<u8> {
     let flaws = Flaw::ALL.iter().copied();
     csv.write_record(FIRST_COLUMNS.into_iter().chain(flaws.clone().map(Flaw::key)))
         .expect(IN_MEMORY);
-    for (inputs, judged) in report.worst() {
+    for (inputs, judged) in report.worst_flawed() {
         let photo = [
             defuse_formula(&inputs.dungeon_title.as_ref().map(Text::english).unwrap_or_default()),
             // With words in front, no body type's name can make the cell a formula or a date.

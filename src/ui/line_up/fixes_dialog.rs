@@ -1,8 +1,10 @@
-//! The fixes side by side, from the cheapest, each with what it leaves and its worst party.
+//! The fixes side by side, from the cheapest, each with the same parties and with what it leaves.
 
-use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Sides, Ui, vec2};
+use egui::{Button, Context, Label, RichText, ScrollArea, Sense, Sides, Ui, Vec2, vec2};
 
-use crate::analysis::framing::{Fix, FixRequest, Lock, PhotoReport};
+use crate::analysis::framing::{
+    Fix, FixRequest, JudgedParty, Lock, PhotoReport, SweepInputs, TypicalParties,
+};
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::shared::Shared;
 use crate::scene::Scene;
@@ -16,27 +18,64 @@ use crate::wording::{
     describe_cost, describe_flawed, describe_flaws, describe_height, describe_party_in_photo,
 };
 
-const MAX_WIDTH: f32 = 1240.0;
+const MAX_WIDTH: f32 = 1500.0;
 /// The room that the dialog leaves around itself, and that its heading takes.
-const SURROUNDINGS: egui::Vec2 = vec2(70.0, 170.0);
-const PICTURE_ASPECT: f32 = 16.0 / 9.0;
+const SURROUNDINGS: Vec2 = vec2(50.0, 84.0);
+/// The most of the dialog's height that a typical party's picture takes. The changes need the rest.
+const PICTURE_SHARE: f32 = 0.17;
+/// How much of a column's width its worst party's picture takes. The caption is beside it.
+const WORST_SHARE: f32 = 0.42;
+/// It is narrow enough to stand beside the longest title when there are five columns.
+const APPLY_SIZE: Vec2 = vec2(64.0, 22.0);
+
+/// One party under one column's settings.
+struct ComparedPhoto {
+    thumbnail: Thumbnail,
+    aspect: f32,
+    /// The party, the screen and the dungeon.
+    title: Text,
+    judged: JudgedParty,
+}
+
+impl ComparedPhoto {
+    fn new((inputs, judged): (&SweepInputs, JudgedParty)) -> Self {
+        Self {
+            thumbnail: Thumbnail::of_judged(inputs, judged),
+            aspect: inputs.camera.screens[judged.screen].aspect() as f32,
+            title: describe_party_in_photo(inputs, judged),
+            judged,
+        }
+    }
+
+    /// As large as fits within `most`.
+    fn show_picture(&self, ui: &mut Ui, context: &mut PanelContext, most: Vec2) {
+        let height = most.y.min(most.x / self.aspect);
+        let size = vec2(height * self.aspect, height).floor();
+        let (room, _) = ui.allocate_exact_size(size, Sense::hover());
+        self.thumbnail.paint(ui, context, room);
+    }
+
+    fn flaws(&self, ui: &Ui) -> RichText {
+        let color = theme::pass_color(self.judged.counted_flaws.is_empty());
+        RichText::new(ui.translate(describe_flaws(self.judged))).small().color(color)
+    }
+}
 
 /// What a fix leaves, or without one the scene as it is.
 struct FixColumn {
     fix: Option<Fix>,
     report: PhotoReport,
-    /// The worst party, with its caption.
-    picture: Option<(Thumbnail, Text)>,
+    /// The same parties in every column.
+    typical: Vec<ComparedPhoto>,
+    /// There is none if no party is flawed.
+    worst: Option<ComparedPhoto>,
 }
 
 impl FixColumn {
-    fn new(report: PhotoReport, fix: Option<Fix>) -> Self {
-        let picture = report.worst().first().map(|&(inputs, judged)| {
-            let photo = describe_party_in_photo(inputs, judged);
-            let caption = text!("Worst: {photo}: {flaws}", photo, flaws = describe_flaws(judged));
-            (Thumbnail::of_judged(inputs, judged), caption)
-        });
-        Self { fix, report, picture }
+    fn new(report: PhotoReport, fix: Option<Fix>, typical: &TypicalParties) -> Self {
+        let typical = typical.judged_in(&report).into_iter().map(ComparedPhoto::new).collect();
+        let worst = report.worst_flawed().next().map(ComparedPhoto::new);
+        Self { fix, report, typical, worst }
     }
 }
 
@@ -56,7 +95,7 @@ impl Dialog for FixesDialog {
             ui.separator();
             let is_cancelled = self.search.show_progress(ui, tr!(ui, "Searching"));
             let area = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-            let is_applied = area.show(ui, |ui| self.show_fixes(ui, context)).inner;
+            let is_applied = area.show(ui, |ui| self.show_fixes(ui, context, room.y)).inner;
             is_closed || is_cancelled || is_applied
         })
     }
@@ -71,8 +110,10 @@ impl FixesDialog {
         });
         let searched = self.search.keep_up(ctx, inputs.as_ref(), |(request, present), progress| {
             let fixes = request.find_fixes(&present, progress)?.into_iter();
-            let mut columns = vec![FixColumn::new(PhotoReport::clone(&present), None)];
-            columns.extend(fixes.map(|fix| FixColumn::new(fix.report.clone(), Some(fix))));
+            let typical = TypicalParties::of(&present);
+            let mut columns = vec![FixColumn::new(PhotoReport::clone(&present), None, &typical)];
+            columns
+                .extend(fixes.map(|fix| FixColumn::new(fix.report.clone(), Some(fix), &typical)));
             Ok(columns)
         });
         context.outbox.report(searched);
@@ -89,20 +130,25 @@ impl FixesDialog {
     }
 
     /// Returns whether one was applied.
-    fn show_fixes(&self, ui: &mut Ui, context: &mut PanelContext) -> bool {
+    fn show_fixes(&self, ui: &mut Ui, context: &mut PanelContext, height: f32) -> bool {
         let Some(columns) = self.search.current() else { return false };
-        ui.columns(columns.len(), |uis| {
-            let mut is_applied = false;
-            for (ui, column) in uis.iter_mut().zip(columns) {
-                show_outcome(ui, context, column);
-                if let Some(fix) =
-                    column.fix.as_ref().filter(|fix| show_changes(ui, context.scene, fix))
-                {
-                    is_applied = context.outbox.report(fix.apply(context.scene)).is_some();
-                }
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let mut chosen = None;
+        show_row(ui, columns, |ui, column| chosen = show_title(ui, column).or(chosen));
+        show_row(ui, columns, |ui, column| show_counts(ui, &column.report));
+        show_typical_parties(ui, context, columns, height * PICTURE_SHARE);
+        if columns.iter().any(|column| column.worst.is_some()) {
+            show_row_heading(ui, text!("Worst party"));
+            show_row(ui, columns, |ui, column| {
+                show_worst(ui, context, column, height * PICTURE_SHARE)
+            });
+        }
+        show_row(ui, columns, |ui, column| {
+            if let Some(fix) = &column.fix {
+                show_changes(ui, context.scene, fix);
             }
-            is_applied
-        })
+        });
+        chosen.is_some_and(|fix| context.outbox.report(fix.apply(context.scene)).is_some())
     }
 }
 
@@ -119,51 +165,88 @@ fn show_locks(ui: &mut Ui, locks: &mut Vec<Lock>) {
     }
 }
 
-/// Each part has a fixed height, so that the columns can be compared row by row.
-fn show_outcome(ui: &mut Ui, context: &mut PanelContext, column: &FixColumn) {
-    const TWO_SMALL_LINES: f32 = 32.0;
-    const COUNTS_HEIGHT: f32 = 92.0;
-    let part = |ui: &mut Ui, height: f32, contents: &dyn Fn(&mut Ui)| {
-        ui.vertical(|ui| {
-            ui.set_min_height(height);
-            contents(ui);
-        });
-    };
-
-    let kind = column.fix.as_ref().map(|fix| fix.kind);
-    let title = kind.map_or(text!("As it is"), |kind| kind.label());
-    ui.label(RichText::new(ui.translate(title)).strong().size(15.0));
-    part(ui, TWO_SMALL_LINES, &|ui| note(ui, kind.map(describe_cost).unwrap_or_default()));
-    let size = vec2(ui.available_width(), ui.available_width() / PICTURE_ASPECT).floor();
-    let (room, _) = ui.allocate_exact_size(size, Sense::hover());
-    if let Some((thumbnail, caption)) = &column.picture {
-        thumbnail.paint(ui, context, room);
-        part(ui, TWO_SMALL_LINES, &|ui| note(ui, caption));
-    }
-    let report = &column.report;
-    part(ui, COUNTS_HEIGHT, &|ui| {
-        let flawed = ui.translate(describe_flawed(&report.total(), report.parties()));
-        ui.colored_label(theme::pass_color(report.flawed() == 0), flawed);
-        ui.label(ui.translate(describe_height(report.height())));
-        note(ui, report.counted_flaws());
+/// The dialog is laid out row by row, so that what is compared stays level however the words wrap.
+fn show_row<'a>(
+    ui: &mut Ui,
+    columns: &'a [FixColumn],
+    mut show_cell: impl FnMut(&mut Ui, &'a FixColumn),
+) {
+    ui.columns(columns.len(), |uis| {
+        for (ui, column) in uis.iter_mut().zip(columns) {
+            ui.vertical(|ui| show_cell(ui, column));
+        }
     });
 }
 
-/// Returns whether Apply was clicked.
-fn show_changes(ui: &mut Ui, scene: &Scene, fix: &Fix) -> bool {
+fn show_row_heading(ui: &mut Ui, heading: Text) {
+    ui.add_space(5.0);
+    ui.add(Label::new(RichText::new(ui.translate(heading)).strong()).truncate());
+}
+
+/// Returns the column's fix if Apply was clicked.
+fn show_title<'a>(ui: &mut Ui, column: &'a FixColumn) -> Option<&'a Fix> {
+    let kind = column.fix.as_ref().map(|fix| fix.kind);
+    let title = ui.translate(kind.map_or(text!("As it is"), |kind| kind.label()));
+    let chosen = ui.horizontal(|ui| {
+        ui.label(RichText::new(title).strong().size(15.0));
+        column.fix.as_ref().filter(|fix| !fix.changes.is_empty()).filter(|fix| {
+            let apply = ui.add(theme::main_button(tr!(ui, "Apply")).min_size(APPLY_SIZE));
+            let apply = named(apply, &tr!(ui, "Apply: {fix}", fix = fix.kind));
+            apply.on_hover_text(tr!(ui, "One undo takes it back.")).clicked()
+        })
+    });
+    note(ui, kind.map(describe_cost).unwrap_or_default());
+    chosen.inner
+}
+
+fn show_counts(ui: &mut Ui, report: &PhotoReport) {
+    let flawed = ui.translate(describe_flawed(&report.total(), report.parties()));
+    let count = ui.colored_label(theme::pass_color(report.flawed() == 0), flawed);
+    if report.flawed() > 0 {
+        count.on_hover_text(ui.translate(report.counted_flaws()));
+    }
+    note(ui, describe_height(report.height()));
+}
+
+fn show_typical_parties(
+    ui: &mut Ui,
+    context: &mut PanelContext,
+    columns: &[FixColumn],
+    height: f32,
+) {
+    let photos = &columns[0].typical;
+    for (row, ComparedPhoto { title, .. }) in photos.iter().enumerate() {
+        let heading = match (row, photos.len()) {
+            (_, 1) => text!("A typical party: {photo}", photo = title),
+            (0, _) => text!("A small party: {photo}", photo = title),
+            _ => text!("A large party: {photo}", photo = title),
+        };
+        show_row_heading(ui, heading);
+        show_row(ui, columns, |ui, column| {
+            let photo = &column.typical[row];
+            photo.show_picture(ui, context, vec2(ui.available_width(), height));
+            ui.add(Label::new(photo.flaws(ui)).truncate());
+        });
+    }
+}
+
+fn show_worst(ui: &mut Ui, context: &mut PanelContext, column: &FixColumn, height: f32) {
+    let Some(photo) = &column.worst else { return note(ui, text!("No flawed party was found.")) };
+    ui.horizontal_top(|ui| {
+        photo.show_picture(ui, context, vec2(ui.available_width() * WORST_SHARE, height));
+        ui.vertical(|ui| {
+            note(ui, &photo.title);
+            ui.label(photo.flaws(ui));
+        });
+    });
+}
+
+fn show_changes(ui: &mut Ui, scene: &Scene, fix: &Fix) {
+    show_row_heading(ui, text!("Changes"));
     if fix.changes.is_empty() {
         ui.weak(tr!(ui, "Nothing of this kind helps."));
-        return false;
     }
-    let is_clicked = ui.vertical(|ui| {
-        let apply = ui.add(theme::main_button(tr!(ui, "Apply")));
-        let apply = named(apply, &tr!(ui, "Apply: {fix}", fix = fix.kind));
-        apply.on_hover_text(tr!(ui, "One undo takes it back.")).clicked()
-    });
-    ui.vertical(|ui| {
-        for change in &fix.changes {
-            ui.add(Label::new(ui.translate(describe_change(change, scene))).wrap());
-        }
-    });
-    is_clicked.inner
+    for change in &fix.changes {
+        ui.add(Label::new(ui.translate(describe_change(change, scene))).wrap());
+    }
 }

@@ -41,6 +41,10 @@ impl TabPanel for SweepTab {
             try_party(context.outbox, inputs, judged);
         }
         ui.add_space(4.0);
+        if report.flawed() == 0 {
+            ui.horizontal(|ui| self.show_exports(ui, context, report));
+            return;
+        }
         context.widgets.group(ui, text!("Worst parties"), true, |ui| {
             ui.horizontal(|ui| self.show_exports(ui, context, report));
             if let Some((inputs, judged)) = party_list::show(ui, report) {
@@ -84,7 +88,9 @@ impl SweepTab {
         };
         let csv =
             Question::save("sweep csv", tr!(ui, "Save the worst parties"), &["csv"], "sweep.csv");
-        if let Some(file) = chosen_file(ui.button(tr!(ui, "Save CSV…")), csv, SPREADSHEET_FILE) {
+        if report.flawed() > 0
+            && let Some(file) = chosen_file(ui.button(tr!(ui, "Save CSV…")), csv, SPREADSHEET_FILE)
+        {
             let report = report.clone();
             self.export = Some(Task::start(move |_| file?.write(&flaw_spreadsheet(&report))));
         }

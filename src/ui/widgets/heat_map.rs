@@ -63,6 +63,7 @@ pub fn show<'a>(
     let transform = ui.scope(|ui| draw(ui, inputs, percents)).inner;
 
     let is_sampled = report.total().judged < report.parties();
+    let has_worst = cells.iter().any(|cell| cell.worst.is_some());
     let mut clicked = None;
     for ((row, members), cell) in places.zip(cells) {
         let corner = |offset| PlotPoint::new(members as f64 + offset, row as f64 + offset);
@@ -84,10 +85,13 @@ pub fn show<'a>(
             clicked = cell.worst;
         }
     }
-    match is_sampled {
-        true => note(ui, text!("Percent of a sample. Click a cell to see its worst party.")),
-        false => note(ui, text!("Percent of parties. Click a cell to see its worst party.")),
-    }
+    let advice = match (is_sampled, has_worst) {
+        (true, true) => text!("Percent of a sample. Click a cell to see its worst party."),
+        (false, true) => text!("Percent of parties. Click a cell to see its worst party."),
+        (true, false) => text!("Percent of a sample."),
+        (false, false) => text!("Percent of parties."),
+    };
+    note(ui, advice);
     clicked
 }
 

@@ -1,4 +1,4 @@
-//! The table of a sweep's worst parties, each with what is wrong and on which screen.
+//! The table of a sweep's worst flawed parties, each with what is wrong and on which screen.
 
 use egui::{Label, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
@@ -17,7 +17,7 @@ const SCREEN_COLUMN_WIDTH: f32 = 46.0;
 /// Returns a party that was clicked.
 pub fn show<'a>(ui: &mut Ui, report: &'a PhotoReport) -> Option<(&'a SweepInputs, JudgedParty)> {
     let language = ui.language();
-    let worst = report.worst();
+    let worst: Vec<_> = report.worst_flawed().take(MAX_ROWS).collect();
     let mut clicked = None;
     let table = TableBuilder::new(ui)
         .vscroll(false)
@@ -31,14 +31,13 @@ pub fn show<'a>(ui: &mut Ui, report: &'a PhotoReport) -> Option<(&'a SweepInputs
         }
     });
     table.body(|body| {
-        body.rows(ROW_HEIGHT, worst.len().min(MAX_ROWS), |mut row| {
+        body.rows(ROW_HEIGHT, worst.len(), |mut row| {
             let (inputs, judged) = worst[row.index()];
             let party = language.translate(describe_party(inputs, judged.party));
             let flaws = language.translate(describe_flaws(judged));
-            let color = theme::pass_color(judged.counted_flaws.is_empty());
             let screen = inputs.camera.screens[judged.screen].to_string();
             let dungeon = inputs.dungeon_title.as_ref().map(|title| language.translate(title));
-            row.col(|ui| two_lines(ui, &party, RichText::new(&flaws).color(color)));
+            row.col(|ui| two_lines(ui, &party, RichText::new(&flaws).color(theme::BAD)));
             row.col(|ui| two_lines(ui, &screen, RichText::new(dungeon.unwrap_or_default()).weak()));
 
             let photo = language.translate(describe_party_in_photo(inputs, judged));
