@@ -8,6 +8,7 @@ mod input;
 mod log_advice;
 mod output;
 mod popups;
+mod progress_log;
 mod render;
 mod results;
 mod soak;

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::progress_log::ProgressLog;
 use crate::base::output::{FileKind, OutputFile, ProtectedFiles};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
@@ -47,7 +48,7 @@ pub fn tidy(number: f64) -> f64 {
     (number * 1e7).round() / 1e7 + 0.0
 }
 
-/// Does `work`, showing a bar on a terminal if it takes more than a moment.
+/// Does `work`, and shows how far it is if it takes a while: as a bar on a terminal, or else as lines.
 pub fn with_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
     const STEPS: u64 = 1000;
     const REDRAW_EVERY: Duration = Duration::from_millis(150);
@@ -60,8 +61,15 @@ pub fn with_progress<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
             let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%");
             let bar = ProgressBar::new(STEPS).with_message(title.to_owned());
             bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+            let mut log = bar.is_hidden().then(|| ProgressLog::new(title));
             while receiver.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((progress.fraction() * STEPS as f32) as u64);
+                let fraction = progress.fraction();
+                bar.set_position((fraction * STEPS as f32) as u64);
+                if let Some(line) =
+                    log.as_mut().and_then(|log| log.line_at(bar.elapsed(), fraction))
+                {
+                    _ = writeln!(io::stderr(), "{line}");
+                }
             }
             bar.finish_and_clear();
         });

@@ -118,6 +118,7 @@ pub struct Folder(tempfile::TempDir);
 pub struct Ran {
     pub status: i32,
     pub stdout: String,
+    /// Without the lines of progress, which come only if the machine is slow enough.
     pub stderr: String,
 }
 
@@ -174,9 +175,18 @@ impl From<&mut Command> for Ran {
         Self {
             status: output.status.code().unwrap(),
             stdout: text(output.stdout),
-            stderr: text(output.stderr),
+            stderr: text(output.stderr)
+                .split_inclusive('\n')
+                .filter(|line| !is_progress(line))
+                .collect(),
         }
     }
+}
+
+/// Such as "Judging: 40%". A warning or an error starts in lower case.
+fn is_progress(line: &str) -> bool {
+    let percent = line.trim_end().strip_suffix('%').and_then(|rest| rest.rsplit_once(": "));
+    line.starts_with(char::is_uppercase) && percent.is_some_and(|(_, it)| it.parse::<u8>().is_ok())
 }
 
 impl Ran {
