@@ -12,9 +12,20 @@ use crate::project::Preview;
 use crate::sim::Results;
 use crate::world::{Body, RoleCamera};
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum MoveKind {
+    /// As it goes in the scene's own run.
+    #[default]
+    Tween,
+    /// Where the tween ends if another role is the MVP: at that role's table camera.
+    TweenEnd,
+    CloseUp,
+}
+
 /// One move of the camera in the settlement, with its flaws.
 #[derive(Clone, Debug, Default)]
 pub struct CheckedMove {
+    pub kind: MoveKind,
     /// It starts with its dungeon's, if that has one.
     pub name: Text,
     /// The tween has none.
@@ -69,21 +80,42 @@ fn moves_in(preview: &Preview, progress: &Progress) -> Result<Vec<CheckedMove>> 
     let (scene, roles, setup) = (&preview.scene, preview.roles(), preview.run_setup());
     let judge = MoveJudge { stage: &setup.stage, rules: &FlawRules::of(scene) };
     let mut moves = Vec::new();
+    let mut tweens_mvp = None;
     if scene.settlement.tween && !scene.members.is_empty() {
-        let flaws = judge.tween(setup, &Results::of_run(setup, progress)?.order());
+        let order = Results::of_run(setup, progress)?.order();
+        tweens_mvp = order.first().map(|&mvp| setup.party[mvp].member.uid);
+        let flaws = judge.tween(setup, &order);
         moves.push(CheckedMove { name: text!("The tween"), flaws, ..CheckedMove::default() });
     }
 
-    let close_up = |role_id: i64, name: Text, body: &Body| CheckedMove {
-        name: text!("Close-up of {name}", name),
-        role_id: Some(role_id),
-        uid: None,
-        flaws: judge.role(body, &RoleCamera::new(role_id, body, scene, roles), scene.camera.fov),
+    // A role with no close-up is shown by its table camera, so that one is not judged twice.
+    let kinds_of = |role_id: i64, body: &Body| {
+        let has_close_up = RoleCamera::new(role_id, body, scene, roles).close_up.is_some();
+        let tween_end = (scene.settlement.tween && has_close_up).then_some(MoveKind::TweenEnd);
+        tween_end.into_iter().chain([MoveKind::CloseUp])
+    };
+    let check = |kind: MoveKind, role_id: i64, name: Text, body: &Body| {
+        let mut camera = RoleCamera::new(role_id, body, scene, roles);
+        let name = if kind == MoveKind::TweenEnd {
+            camera.close_up = None;
+            text!("The tween's end at {name}", name)
+        } else {
+            text!("Close-up of {name}", name)
+        };
+        let flaws = judge.role(body, &camera, scene.camera.fov);
+        CheckedMove { kind, name, role_id: Some(role_id), uid: None, flaws }
     };
     for member in &scene.members {
         progress.advance(0)?;
-        let checked = close_up(member.role_id, member.title(), &scene.body_of(member));
-        moves.push(CheckedMove { uid: Some(member.uid), ..checked });
+        let (body, uid) = (scene.body_of(member), Some(member.uid));
+        for kind in kinds_of(member.role_id, &body) {
+            if kind == MoveKind::CloseUp || uid != tweens_mvp {
+                moves.push(CheckedMove {
+                    uid,
+                    ..check(kind, member.role_id, member.title(), &body)
+                });
+            }
+        }
     }
 
     let mut others: BTreeSet<_> = roles.ids(scene).into_iter().collect();
@@ -100,12 +132,18 @@ fn moves_in(preview: &Preview, progress: &Progress) -> Result<Vec<CheckedMove>> 
             || !scene.settlement.close_up
             || roles.names_no_close_up(scene, role_id);
         if let Some(role) = scene.cast_role(role_id) {
-            moves.push(close_up(role_id, role.title(), &scene.body_of_role(role_id)));
-        } else if has_own_camera {
+            let body = scene.body_of_role(role_id);
+            moves.extend(
+                kinds_of(role_id, &body).map(|kind| check(kind, role_id, role.title(), &body)),
+            );
+            continue;
+        }
+        let kinds = kinds_of(role_id, &any_body[0]);
+        for kind in kinds.filter(|&kind| kind == MoveKind::TweenEnd || has_own_camera) {
             // Nothing says how this role is built, so its camera is flawed only if it suits no body.
             let mut tries = any_body
                 .iter()
-                .map(|body| close_up(role_id, text!("role {id}", id = role_id), body));
+                .map(|body| check(kind, role_id, text!("role {id}", id = role_id), body));
             let first = tries.next().expect("there is always the default body");
             moves.push(if first.flaws.is_empty() {
                 first

@@ -11,7 +11,7 @@ mod premises;
 mod scope;
 mod verdict;
 
-pub use cameras::{CameraReport, CheckedMove};
+pub use cameras::{CameraReport, CheckedMove, MoveKind};
 pub use popups::{DungeonPopups, PopupReport};
 pub use scope::Scope;
 pub use verdict::{PartStatus, PartVerdict, Reports, Verdict, WORST_PARTIES_KEPT};

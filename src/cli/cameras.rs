@@ -10,7 +10,7 @@ use super::input::SceneArgs;
 use super::output::{exit_status, print, print_json, tidy, with_progress};
 use crate::analysis::framing::{FlawedStretch, MoveFlaw};
 use crate::base::problem::Result;
-use crate::checks::{CheckedMove, Scope, Verdict};
+use crate::checks::{CheckedMove, MoveKind, Scope, Verdict};
 use crate::export::close_up;
 use crate::project::FileNeeds;
 use crate::scene::CheckPart;
@@ -78,9 +78,14 @@ fn list_problems(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
     writeln!(out, "Problems found: {}", problems.len())
 }
 
-fn move_json(CheckedMove { name, role_id, uid, flaws }: &CheckedMove) -> Value {
+fn move_json(CheckedMove { kind, name, role_id, uid, flaws }: &CheckedMove) -> Value {
+    let kind = match kind {
+        MoveKind::Tween => "tween",
+        MoveKind::TweenEnd => "tween_end",
+        MoveKind::CloseUp => "close_up",
+    };
     json!({
-        "move": if role_id.is_some() { "close_up" } else { "tween" },
+        "move": kind,
         "name": name,
         "role_id": role_id,
         "uid": uid,

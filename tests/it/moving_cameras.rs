@@ -153,7 +153,8 @@ fn the_default_close_up_suits_every_body_and_screen_of_the_demo() {
             .as_array()
             .unwrap()
             .len(),
-        9
+        1 + 7 + 8,
+        "the tween, its end at each other member, and the close-ups"
     );
     assert_eq!(folder.run("cameras").expect(0).stdout.matches("fine").count(), 8);
     folder.run("cameras --set settlement.close_up=false").expect(0);
@@ -164,6 +165,29 @@ fn the_default_close_up_suits_every_body_and_screen_of_the_demo() {
             .stdout,
         &["铁山: 0.00 to 0.00 s: the MVP is cropped"],
     );
+}
+
+#[test]
+fn the_tween_must_end_well_whichever_role_is_the_mvp() {
+    let folder = Folder::new();
+    // Role 9's table camera faces away from it.
+    let roles =
+        "role = [{ role_id = 1, offset = [900, 0, 90] }, { role_id = 9, rotation = [0, 0, 0] }]";
+    let one = "member = [{ uid = 1, role_id = 1 }]";
+    for (party, name) in [
+        (one.to_owned(), "role 9"),
+        (format!("{one}\ncast = [{{ role_id = 9, name = 'Bo' }}]"), "Bo"),
+        ("member = [{ uid = 1, role_id = 1 }, { uid = 2, role_id = 9, name = 'Cy' }]".into(), "Cy"),
+    ] {
+        folder.write("a.toml", format!("format = 1\n{roles}\n{party}"));
+        folder.run("cameras a.toml").expect(0);
+        let found =
+            folder.run("cameras a.toml --json --set settlement.tween=true").expect(1).json();
+        let mut moves = found["moves"].as_array().unwrap().iter();
+        let end = moves.find(|it| it["move"] == "tween_end" && it["role_id"] == 9).unwrap();
+        assert_eq!(end["name"], format!("The tween's end at {name}"));
+        assert_eq!(end["flaws"][0]["flaw"], "cropped");
+    }
 }
 
 #[test]
