@@ -83,6 +83,32 @@ fn an_outside_change_never_replaces_unsaved_edits_unasked() {
 }
 
 #[test]
+fn changes_that_break_a_rule_only_together_can_be_mended_or_saved_over() {
+    for is_mended in [true, false] {
+        let folder = Folder::new();
+        let mut user = User::opens(Some(&folder.write("a.toml", with_fov("50"))));
+        user.edits(|scene| scene.camera.min_distance = 500.0);
+        folder.write("a.toml", with_fov("50") + "max_distance = 450\n");
+        user.presses(Modifiers::COMMAND, Key::S);
+        assert!(user.sees("the changes break a rule") && user.sees("is above camera.max_distance"));
+
+        if is_mended {
+            user.edits(|scene| scene.camera.min_distance = 420.0);
+            user.settle();
+            assert!(!user.sees("the changes break a rule"));
+            user.clicks("Merge");
+            user.presses(Modifiers::COMMAND, Key::S);
+            assert_mentions(folder.read("a.toml"), &["min_distance = 420", "max_distance = 450"]);
+        } else {
+            user.clicks("Save mine over it");
+            let saved = folder.read("a.toml");
+            assert!(saved.contains("min_distance = 500") && !saved.contains("450"), "{saved}");
+        }
+        assert!(!user.has_unsaved_changes() && !user.sees("Load the file"));
+    }
+}
+
+#[test]
 fn a_save_keeps_a_colleagues_unrelated_edit() {
     let folder = Folder::new();
     let mut user = User::opens(Some(&folder.write("a.toml", with_fov("50"))));
