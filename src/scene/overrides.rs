@@ -41,14 +41,13 @@ fn set(
         return section.set(path, &value_for(setting.kind)?);
     }
     let (name, rest) = path.split_once('.').unwrap_or((path, ""));
-    let unknown = unknown_key(name, section);
-    match section.child(name) {
-        None => Err(unknown),
-        Some(Child::Table(mut table)) if rest.is_empty() => {
+    let Some(child) = section.child(name) else { return Err(unknown_key(name, section)) };
+    match child {
+        Child::Table(mut table) if rest.is_empty() => {
             Err(text!("name one of its keys: {keys}", keys = table.keys().join(", ")))
         }
-        Some(Child::Table(mut table)) => set(&mut *table, rest, value_for),
-        Some(Child::List { entries, .. }) => {
+        Child::Table(mut table) => set(&mut *table, rest, value_for),
+        Child::List { entries, .. } => {
             let count = entries.entries().len();
             if let Some((index, key)) = rest.split_once('.')
                 && let Ok(index) = index.parse::<usize>()
