@@ -61,8 +61,11 @@ impl CameraReport {
         let count = self.moves.len();
         let summary =
             match (self.moves.iter().filter(|it| !it.flaws.is_empty()).count(), faults.len()) {
+                (_, 0) if count == 1 => text!("The only camera move is fine"),
                 (_, 0) => text!("None of {count} camera moves is flawed", count),
                 (0, problems) => text!("Problems in the camera table: {problems}", problems),
+                _ if count == 1 => text!("The only camera move is flawed"),
+                (1, _) => text!("1 of {count} camera moves is flawed", count),
                 (flawed, _) => text!("{flawed} of {count} camera moves are flawed", flawed, count),
             };
         let has_nothing = count == 0 && faults.is_empty();

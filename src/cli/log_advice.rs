@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use crate::base::language::{grouped, text};
+use crate::base::language::text;
 use crate::base::problem::Problem;
 use crate::base::progress::Progress;
 use crate::formats::hit_log::{LogColumn, LogMapping, LogSample};
+use crate::wording::describe_hit_count;
 
 /// Adds the `--set` options that have been seen to mend `problem`, or else what the columns hold.
 pub fn with_advice(problem: Problem, path: &Path, mapping: &LogMapping) -> Problem {
@@ -13,9 +14,9 @@ pub fn with_advice(problem: Problem, path: &Path, mapping: &LogMapping) -> Probl
     let why = problem.message.clone();
     let message = match sample.tried_guess(path, mapping, &Progress::default()) {
         Some(guess) => text!(
-            "{why}. These options give {count} hits over {secs:.1} s. Try {options}",
+            "{why}. These options give {hits} over {secs:.1} s. Try {options}",
             why,
-            count = grouped(guess.hit_count as u64),
+            hits = describe_hit_count(guess.hit_count),
             secs = guess.secs,
             options = options_between(mapping, &guess.mapping)
         ),

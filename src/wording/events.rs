@@ -25,6 +25,7 @@ pub fn describe_event(event: &EventKind, setup: &RunSetup) -> Text {
             )
         }
         EventKind::Wave { boss: true, .. } => text!("The boss comes"),
+        EventKind::Wave { number, enemies: 1, .. } => text!("Wave {number}: 1 enemy", number),
         EventKind::Wave { number, enemies, .. } => {
             text!("Wave {number}: {enemies} enemies", number, enemies)
         }

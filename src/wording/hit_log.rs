@@ -1,6 +1,6 @@
 //! What a hit log has that the scene does not.
 
-use crate::base::language::{Text, text};
+use crate::base::language::{Text, grouped, text};
 use crate::base::problem::Problem;
 use crate::base::user_text::excerpt;
 use crate::popup::UnknownName;
@@ -45,4 +45,12 @@ fn describe(unknown: &UnknownName, scene: &Scene) -> Text {
         lack,
         enemy
     )
+}
+
+/// Such as "1 hit" or "2,400 hits".
+pub fn describe_hit_count(count: usize) -> Text {
+    match count {
+        1 => text!("1 hit"),
+        _ => text!("{count} hits", count = grouped(count as u64)),
+    }
 }

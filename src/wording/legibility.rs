@@ -14,6 +14,8 @@ pub fn describe_read(report: &LegibilityReport) -> Text {
     match total.popups {
         0 if report.has_seen_nothing() => text!("No number is in the player's view"),
         0 => text!("There are no hits to read"),
+        1 if total.read() == 1 => text!("The only number is read"),
+        1 => text!("The only number is not read"),
         count => text!(
             "{percent}% of {count} numbers are read",
             percent = percent_read(total),

@@ -17,7 +17,7 @@ pub use framing::{
     describe_game_check, describe_height, describe_own_flaws, describe_party,
     describe_party_in_photo, describe_scant_floor, describe_spot,
 };
-pub use hit_log::warn_of_unknown_names;
+pub use hit_log::{describe_hit_count, warn_of_unknown_names};
 pub use legibility::{
     describe_cover, describe_legibility, describe_losses, describe_read, describe_small_styles,
     percent_read,

@@ -56,11 +56,11 @@ fn cancelling_leaves_the_scene_and_a_column_can_be_changed_later() {
     assert!(!user.has_unsaved_changes());
 
     user.drops(folder.write("plain.txt", "time,amount,raw\n1,5,50\n"));
-    user.waits_until(|user| user.sees("1 hits from the log."));
+    user.waits_until(|user| user.sees("1 hit from the log."));
     user.clicks("Choose its columns…");
-    user.waits_until(|user| user.sees("1 hits, over"));
+    user.waits_until(|user| user.sees("1 hit, over"));
     chooses(&mut user, "What raw holds", "Amount");
-    user.waits_until(|user| user.sees("1 hits, over"));
+    user.waits_until(|user| user.sees("1 hit, over"));
     user.clicks("Import");
     assert_eq!(user.scene().hits.mapping().column(LogColumn::Amount), Some("raw"));
 }

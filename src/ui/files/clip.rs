@@ -106,7 +106,10 @@ impl ClipExport {
                 return Ok((text!("The picture is in {path}", path), Vec::new()));
             };
             let clip = filming.film(range, fps, &destination, &mut renderer, progress)?;
-            let news = text!("{frames} frames are in {path}", frames = clip.frame_count, path);
+            let news = match clip.frame_count {
+                1 => text!("1 frame is in {path}", path),
+                frames => text!("{frames} frames are in {path}", frames, path),
+            };
             Ok((news, Vec::from_iter(clip.warning)))
         });
     }

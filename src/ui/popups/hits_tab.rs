@@ -3,7 +3,7 @@
 use egui::{Button, RichText, Ui};
 
 use super::{health_question, log_names};
-use crate::base::language::{Translator, grouped, tr};
+use crate::base::language::{Translator, tr};
 use crate::popup::Hits;
 use crate::scene::{EnemyType, MAX_ENEMY_TYPES, PlayedHits};
 use crate::ui::command::PanelCommand;
@@ -13,6 +13,7 @@ use crate::ui::files::log_import::LogImport;
 use crate::ui::selection::ListEntry;
 use crate::ui::tabs::TabPanel;
 use crate::ui::widgets::{histogram, note, theme};
+use crate::wording::describe_hit_count;
 
 pub struct HitsTab;
 
@@ -59,16 +60,14 @@ fn show_source(ui: &mut Ui, context: &mut PanelContext) {
         scene.stop_playing_the_fight();
     }
     let hits = &context.derived.hit_playback().combat.hits;
-    let count = grouped(hits.count() as u64);
+    let count = describe_hit_count(hits.count());
     let source = match hits {
-        Hits::Log { .. } => tr!(ui, "{count} hits from the log.", count),
-        Hits::Fight(_) => tr!(
-            ui,
-            "{count} hits from the fight. Choose a real log, or drop one on the window.",
-            count
-        ),
+        Hits::Log { .. } => tr!(ui, "{count} from the log.", count),
+        Hits::Fight(_) => {
+            tr!(ui, "{count} from the fight. Choose a real log, or drop one on the window.", count)
+        }
         Hits::Stream(_) => {
-            tr!(ui, "{count} made-up hits. Choose a real log, or drop one on the window.", count)
+            tr!(ui, "{count}, made up. Choose a real log, or drop one on the window.", count)
         }
     };
     note(ui, &source);

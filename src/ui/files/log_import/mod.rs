@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Label, RichText, ScrollArea, Sides, Ui, Vec2, vec2};
 
 use crate::base::files;
-use crate::base::language::{Translator, grouped, text, tr};
+use crate::base::language::{Translator, text, tr};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::formats::hit_log::{HitLog, LogMapping, LogSample};
@@ -19,6 +19,7 @@ use crate::ui::background::{KeyedTask, Task};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::{Dialog, DialogState};
 use crate::ui::widgets::{note, theme};
+use crate::wording::describe_hit_count;
 
 const MAX_SIZE: Vec2 = vec2(1100.0, 560.0);
 /// The room that the dialog leaves around itself.
@@ -147,8 +148,8 @@ impl LogImport {
         };
         match self.summary.current() {
             Some(Ok(LogSummary { hit_count, secs, warnings })) => {
-                let count = grouped(*hit_count as u64);
-                let found = tr!(ui, "{count} hits, over {secs:.1} s.", count, secs);
+                let hits = describe_hit_count(*hit_count);
+                let found = tr!(ui, "{hits}, over {secs:.1} s.", hits, secs);
                 ui.label(RichText::new(found).strong().color(theme::pass_color(*hit_count > 0)));
                 warnings.iter().for_each(|warning| line(ui, theme::CAUTION, warning));
             }
