@@ -35,8 +35,8 @@ pub enum Sought {
 }
 
 pub struct PhotoJudge<'a> {
-    rig: &'a PhotoRig,
-    site: &'a Site,
+    pub(super) rig: &'a PhotoRig,
+    pub(super) site: &'a Site,
     limits: &'a CheckSettings,
     ignored: FlawSet,
     sought: Sought,
@@ -138,7 +138,11 @@ impl<'a> PhotoJudge<'a> {
         flaws
     }
 
-    fn turned_away(&self, framed: &FramedParty, eye: DVec3) -> impl Iterator<Item = MemberFlaw> {
+    pub(super) fn turned_away(
+        &self,
+        framed: &FramedParty,
+        eye: DVec3,
+    ) -> impl Iterator<Item = MemberFlaw> {
         let members =
             framed.bodies.iter().enumerate().filter(|_| self.sought != Sought::FlawsOfDistance);
         members.filter_map(move |(slot, placed)| {
@@ -147,11 +151,11 @@ impl<'a> PhotoJudge<'a> {
         })
     }
 
-    fn stance(&self) -> StanceJudge<'a> {
+    pub(super) fn stance(&self) -> StanceJudge<'a> {
         StanceJudge { site: self.site, limits: self.limits }
     }
 
-    fn clipping(&self, when: When<'a>) -> ClippingJudge<'a> {
+    pub(super) fn clipping(&self, when: When<'a>) -> ClippingJudge<'a> {
         ClippingJudge { ground: &self.site.ground, limits: self.limits, when }
     }
 
@@ -205,7 +209,7 @@ impl<'a> PhotoJudge<'a> {
     }
 
     /// What all who are seen through this shot have in common.
-    fn judge_camera(&self, shot: &Shot) -> Judgement {
+    pub(super) fn judge_camera(&self, shot: &Shot) -> Judgement {
         let mut camera = Judgement { camera_distance: shot.distance, ..Judgement::NONE };
         camera.is_level_at_fault = self.site.ground.buries(shot.pose.location);
         camera.flaws.note(Flaw::CameraInLevel, camera.is_level_at_fault);
@@ -214,7 +218,7 @@ impl<'a> PhotoJudge<'a> {
 
     /// Adds how the member in `slot` is seen to what is known of them, and reports it for each screen.
     /// No ray is cast for a flaw that is `settled` on that screen.
-    fn judge_member(
+    pub(super) fn judge_member(
         &self,
         mut member: Judgement,
         sight: &PartySight,

@@ -9,6 +9,7 @@ mod clipping;
 mod flaw_set;
 mod judge;
 mod judgement;
+mod moment;
 mod sight;
 mod silhouette;
 mod stance;

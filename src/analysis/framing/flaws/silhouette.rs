@@ -50,6 +50,13 @@ impl<'a> Silhouette<'a> {
         Self { span, shape, hits: SmallVec::new() }
     }
 
+    /// Every ray of the grid that hits.
+    pub fn rays(&mut self) -> Vec<SilhouetteRay> {
+        let mut rays = Vec::new();
+        (0..BATCHES).for_each(|batch| self.for_each_ray(batch, |ray, _| rays.push(ray)));
+        rays
+    }
+
     /// The share whose rays are covered, by the whole grid.
     pub fn share(&mut self, is_covered: impl Fn(SilhouetteRay) -> bool) -> f64 {
         self.share_until(is_covered, |_, _| false).0
