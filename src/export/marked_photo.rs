@@ -1,16 +1,21 @@
-//! A party's photo under the game's interface, with a red bar wherever an edge cuts someone.
+//! A party's photo under the game's interface, with a red bar wherever an edge cuts someone, and a
+//! ring wherever a flaw has its cause.
 
-use glam::{UVec2, dvec2, uvec2};
+use std::ops::Range;
+
+use glam::{DVec2, UVec2, dvec2, uvec2};
 use image::{Rgb, RgbImage};
 
 use super::clip::size_within;
-use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, SweepInputs};
+use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, PhotoMarks, SweepInputs};
 use crate::base::problem::Result;
 use crate::frame::{ALERT, Acting, Frame, Layers};
 use crate::render::Renderer;
 use crate::world::Stage;
 
 const CUT_BAR_WIDTH: f64 = 4.0;
+const RING_PX: Range<f64> = 7.0..9.5;
+const RING_COLOR: [u8; 3] = [0xff, 0xc8, 0x57];
 const INTERFACE_TINT: [u8; 3] = [0x1c, 0x48, 0x70];
 
 pub struct MarkedPhoto<'a> {
@@ -33,10 +38,11 @@ impl<'a> MarkedPhoto<'a> {
         let view = stage.photo_view(stage.camera.screens[self.screen].aspect());
         let size = size_within(&view, max_size);
         let seen = Inspection::new(stage, self.rules).screens.swap_remove(self.screen);
+        let marks = PhotoMarks::new(stage, self.rules, &seen, self.pose_secs);
         let layers = Layers {
             names: false,
             fight: false,
-            flawed: seen.flawed_slots(),
+            flawed: marks.flawed_slots(),
             acting: Acting::Photo(self.pose_secs),
             ..Layers::PHOTO
         };
@@ -55,7 +61,17 @@ impl<'a> MarkedPhoto<'a> {
             }
         }
 
-        for [start_uv, end_uv] in seen.members.iter().flat_map(|member| member.cuts()) {
+        let spots: Vec<_> =
+            marks.members.iter().flat_map(|it| &it.flaws).filter_map(|it| it.spot).collect();
+        for (x, y, pixel) in picture.enumerate_pixels_mut() {
+            let is_on_ring = |spot: &DVec2| {
+                RING_PX.contains(&(spot * size.as_dvec2()).distance(uvec2(x, y).as_dvec2()))
+            };
+            if spots.iter().any(is_on_ring) {
+                pixel.0 = RING_COLOR;
+            }
+        }
+        for &[start_uv, end_uv] in marks.members.iter().flat_map(|member| &member.cuts) {
             let min = (start_uv * size.as_dvec2() - CUT_BAR_WIDTH).as_uvec2().min(size);
             let max = (end_uv * size.as_dvec2() + CUT_BAR_WIDTH).as_uvec2().min(size);
             for y in min.y..max.y {

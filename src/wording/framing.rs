@@ -1,8 +1,8 @@
 //! What was found about the photo and the moving cameras.
 
 use crate::analysis::framing::{
-    Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty, MoveFlaw, Party,
-    PlayerType, Spot, SpotGrade, SweepInputs,
+    Culprit, Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty,
+    MarkedFlaw, MoveFlaw, Party, PlayerType, Spot, SpotGrade, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
 use crate::scene::Flaw;
@@ -55,6 +55,26 @@ impl ToText for Finding {
             }
         }
     }
+}
+
+impl ToText for MarkedFlaw {
+    fn to_text(&self) -> Text {
+        let Some(culprit) = self.culprit else { return self.flaw.label() };
+        let name = self.culprit_name.clone().unwrap_or(text!("the level"));
+        match (self.flaw, culprit) {
+            (Flaw::FaceHidden, _) => text!("Face hidden by {name}", name),
+            (Flaw::Hidden, _) => text!("Body hidden by {name}", name),
+            (Flaw::Clipping, _) => text!("Clips into {name}", name),
+            (Flaw::Uneven, Culprit::Level) => text!("Stands on top of {name}", name),
+            (Flaw::Uneven, Culprit::Teammate(_)) => text!("Not level with {name}", name),
+            (flaw, _) => flaw.label(),
+        }
+    }
+}
+
+/// A flaw that does not show at the moment in view.
+pub fn describe_flaw_at(flaw: Flaw, secs: f64) -> Text {
+    text!("At {secs:.2} s: {flaw}", secs, flaw)
 }
 
 impl ToText for FlawedStretch {

@@ -45,6 +45,13 @@ impl Span {
         Self { min: -extent, max: extent }
     }
 
+    /// For a span in which the picture runs from -1 to 1: its corners as shares of the picture, from
+    /// the top left.
+    pub fn in_picture(self) -> [DVec2; 2] {
+        let corners = [DVec2::new(self.min.x, -self.max.y), DVec2::new(self.max.x, -self.min.y)];
+        corners.map(|corner| corner / 2.0 + 0.5)
+    }
+
     pub fn size(&self) -> DVec2 {
         self.max - self.min
     }

@@ -250,7 +250,7 @@ proptest! {
         scene.camera.frame = Some([left, 0.1, 0.9, bottom]);
         scene.camera.screens.push(Screen::shape(9.0, 16.0));
         for verdict in Inspection::new(&stage_of(&scene), &inputs(&scene).rules).screens {
-            let corners = verdict.members.iter().flat_map(|member| member.frame().unwrap());
+            let corners = verdict.members.iter().flat_map(|member| member.span.unwrap().in_picture());
             let [min, max] = corners.fold([DVec2::ONE, DVec2::ZERO], |[min, max], at| [min.min(at), max.max(at)]);
             let spare_before = min - DVec2::new(left, 0.1);
             let spare_after = DVec2::new(0.9, bottom) - max;

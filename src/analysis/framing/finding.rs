@@ -108,7 +108,7 @@ impl MemberOnScreen {
         }
         // Being cropped says it all, unless the team accepts that.
         if self.is_outside_safe_area()
-            && (!self.is_cropped() || self.telling_flaws().contains(Flaw::OutsideSafeArea))
+            && (!self.is_cropped() || self.counted_flaws.telling().contains(Flaw::OutsideSafeArea))
         {
             findings.push(Finding::Plain(Flaw::OutsideSafeArea));
         }

@@ -3,8 +3,6 @@
 //! The flaws come from the same judge as a sweep's. The rest is for telling someone how much is
 //! lost, and to what.
 
-use glam::DVec2;
-
 use super::flaws::{ClashMemory, Culprit, FlawRules, FlawSet, PartySight, PhotoJudge, Sighting};
 use super::is_cropped;
 use crate::base::choice::choice;
@@ -102,12 +100,6 @@ impl Inspection {
 impl ScreenInspection {
     pub fn counted_flaws(&self) -> FlawSet {
         self.members.iter().flat_map(|member| member.counted_flaws.iter()).collect()
-    }
-
-    /// A bit for each slot that has a flaw of its own, from the lowest.
-    pub fn flawed_slots(&self) -> u8 {
-        let is_flawed = |member: &MemberOnScreen| !member.telling_flaws().is_empty();
-        self.members.iter().rfold(0, |bits, member| bits << 1 | u8::from(is_flawed(member)))
     }
 }
 
@@ -218,36 +210,8 @@ impl MemberOnScreen {
         }
     }
 
-    /// The flaws to write on them. It leaves out the camera's, which everyone shares.
-    pub fn telling_flaws(&self) -> FlawSet {
-        self.counted_flaws.without_implied() - FlawSet::from_iter([Flaw::CameraInLevel])
-    }
-
     pub fn is_outside_safe_area(&self) -> bool {
         self.flaws.contains(Flaw::OutsideSafeArea)
-    }
-
-    /// The silhouette's box, as shares of the picture from its top left.
-    pub fn frame(&self) -> Option<[DVec2; 2]> {
-        let Span { min, max } = self.span?;
-        let corners = [DVec2::new(min.x, -max.y), DVec2::new(max.x, -min.y)];
-        Some(corners.map(|corner| corner / 2.0 + 0.5))
-    }
-
-    /// The stretches of the picture's edges that cut this member, in the same terms. There are none
-    /// if the team accepts crops.
-    pub fn cuts(&self) -> impl Iterator<Item = [DVec2; 2]> {
-        let ends =
-            self.frame().unwrap_or_default().map(|corner| corner.clamp(DVec2::ZERO, DVec2::ONE));
-        let cuts = if self.counted_flaws.contains(Flaw::Cropped) { &self.cropped[..] } else { &[] };
-        cuts.iter().map(move |&(edge, _)| {
-            ends.map(|end| match edge {
-                Edge::Top => end.with_y(0.0),
-                Edge::Bottom => end.with_y(1.0),
-                Edge::Left => end.with_x(0.0),
-                Edge::Right => end.with_x(1.0),
-            })
-        })
     }
 
     pub fn is_cropped(&self) -> bool {

@@ -9,6 +9,7 @@ mod flaws;
 mod game_check;
 mod inputs;
 mod inspection;
+mod marks;
 mod moving;
 mod parties;
 mod spots;
@@ -19,11 +20,12 @@ pub use finding::Finding;
 pub use fixes::{Fix, FixKind, FixRequest, Lock, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
 pub use flaws::{
-    ClashMemory, Culprit, FlawRules, FlawSet, Judgement, PhotoJudge, Sighting, Sought,
+    ClashMemory, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PhotoJudge, Sighting, Sought,
 };
 pub use game_check::GameCheck;
 pub use inputs::{LineUp, LineUps, PlayerType, SweepInputs};
 pub use inspection::{Edge, Inspection, MemberInspection, MemberOnScreen, ScreenInspection};
+pub use marks::{MarkedFlaw, PhotoMarks};
 pub use moving::{FlawedStretch, MoveFlaw, MoveJudge};
 pub use parties::Party;
 pub use spots::{Spot, SpotGrade, SpotMap};

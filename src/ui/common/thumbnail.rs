@@ -4,9 +4,9 @@ use egui::{
     Align2, Color32, Label, Rect, Response, RichText, Sense, StrokeKind, Ui, UiBuilder, Vec2, vec2,
 };
 
-use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, SweepInputs};
+use crate::analysis::framing::{FlawRules, Inspection, JudgedParty, PhotoMarks, SweepInputs};
 use crate::base::language::tr;
-use crate::frame::Layers;
+use crate::frame::{Acting, Layers};
 use crate::scene::Screen;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::fit;
@@ -23,6 +23,7 @@ const GAP: f32 = 8.0;
 pub struct Thumbnail {
     stage: Stage,
     screen: Screen,
+    pose_secs: f64,
     /// With these, the game's interface is marked, and so are the flawed slots.
     marks: Option<(FlawRules, u8)>,
 }
@@ -30,14 +31,15 @@ pub struct Thumbnail {
 impl Thumbnail {
     /// On the first listed screen.
     pub fn plain(stage: Stage) -> Self {
-        Self { screen: stage.camera.screens[0], stage, marks: None }
+        Self { screen: stage.camera.screens[0], stage, pose_secs: 0.0, marks: None }
     }
 
     pub fn of_judged(inputs: &SweepInputs, judged: JudgedParty) -> Self {
         let stage = inputs.stage(judged.party);
-        let flawed = Inspection::new(&stage, &inputs.rules).screens[judged.screen].flawed_slots();
+        let seen = &Inspection::new(&stage, &inputs.rules).screens[judged.screen];
+        let flawed = PhotoMarks::new(&stage, &inputs.rules, seen, judged.secs).flawed_slots();
         let screen = inputs.camera.screens[judged.screen];
-        Self { stage, screen, marks: Some((inputs.rules.clone(), flawed)) }
+        Self { stage, screen, pose_secs: judged.secs, marks: Some((inputs.rules.clone(), flawed)) }
     }
 }
 
@@ -53,7 +55,8 @@ impl CardPicture for Thumbnail {
         let rect = fit(room, self.screen.pixels());
         let view = self.stage.photo_view(self.screen.aspect());
         let flawed = self.marks.as_ref().map_or(0, |&(_, flawed)| flawed);
-        let layers = Layers { names: false, fight: false, flawed, ..Layers::PHOTO };
+        let acting = Acting::Photo(self.pose_secs);
+        let layers = Layers { names: false, fight: false, flawed, acting, ..Layers::PHOTO };
         context.pictures.paint_still(ui, rect, &self.stage, view, layers);
         if let Some((rules, _)) = &self.marks {
             paint_ui_rects(&ui.painter_at(rect), rect, &rules.covered_areas);

@@ -5,6 +5,7 @@
 
 mod compare;
 mod enemy_handles;
+mod flaw_marks;
 mod free_camera;
 mod free_view;
 pub mod guides;

@@ -4,13 +4,13 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, CursorIcon, FontId, Painter, Pos2, Rect, Response, Sense, Ui, vec2};
 use glam::DVec2;
 
-use super::guides;
 use super::lens::Lens;
 use super::state::ViewState;
 use super::wall_layout::{self, CAPTION_HEIGHT, GAP};
-use crate::analysis::framing::{FlawRules, ScreenInspection};
+use super::{flaw_marks, guides};
+use crate::analysis::framing::{FlawRules, PhotoMarks, ScreenInspection};
 use crate::base::language::{Translator, tr};
-use crate::frame::Layers;
+use crate::frame::{Acting, Layers};
 use crate::scene::{MAX_UI_RECTS, Screen, ShownIn, UiRect};
 use crate::ui::common::inspection;
 use crate::ui::context::PanelContext;
@@ -32,19 +32,21 @@ pub struct PaintedScreen {
     /// Its rectangle leaves out any black bars.
     lens: Lens,
     seen: ScreenInspection,
+    /// There are none while flaws are switched off.
+    marks: Option<PhotoMarks>,
 }
 
 pub fn show_photo(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     let (screen, rect) = state.screens.show_above(ui, context.preview, state.room);
     let response = take_screen_input(ui, context, &mut state.tool, rect, screen);
     let layers = state.layers.of_photo();
-    let PaintedScreen { painter, lens, seen } =
+    let PaintedScreen { painter, lens, marks, .. } =
         paint_screen(ui, context, state, rect, screen, layers);
     lens.select_on_click(context, &response);
     if let Some(screenshot) = state.screens.screenshot_of(screen) {
         screenshot.paint(&painter, rect, &context.scene.reference);
-    } else if state.layers.guides.flaws {
-        guides::paint_notes(&painter, lens.rect, &seen);
+    } else if let Some(marks) = &marks {
+        flaw_marks::paint_notes(&painter, lens.rect, marks);
     }
     state.compare.annotate(ui, rect);
 }
@@ -117,8 +119,9 @@ pub fn paint_screen(
     let view = stage.photo_view(screen.aspect());
     let lens = Lens { view, rect: fit(rect, view.tangents) };
 
-    let shows_flaws = state.layers.guides.flaws;
-    let flawed = if shows_flaws { seen.flawed_slots() } else { 0 };
+    let secs = if let Acting::Photo(secs) = layers.acting { secs } else { 0.0 };
+    let marks = state.layers.guides.flaws.then(|| PhotoMarks::new(stage, &rules, &seen, secs));
+    let flawed = marks.as_ref().map_or(0, PhotoMarks::flawed_slots);
     let layers = Layers { flawed, ..layers };
     let view_of = |stage: &Stage| stage.photo_view(screen.aspect());
     let painter = state.compare.paint_stage(ui, context, rect, view_of, layers);
@@ -126,10 +129,10 @@ pub fn paint_screen(
     if state.layers.guides.ui_rects {
         guides::paint_ui_rects(&painter, rect, &rules.covered_areas);
     }
-    if shows_flaws {
-        guides::paint_cuts(&painter.with_clip_rect(lens.rect), lens.rect, &seen);
+    if let Some(marks) = &marks {
+        flaw_marks::paint_places(&painter.with_clip_rect(lens.rect), lens.rect, marks);
     }
-    PaintedScreen { painter, lens, seen }
+    PaintedScreen { painter, lens, seen, marks }
 }
 
 /// How far across and down a screen a point is, each from 0 to 1.

@@ -32,6 +32,11 @@ impl FlawSet {
         self - implied
     }
 
+    /// Those to write on a member. It also leaves out the camera's, which everyone shares.
+    pub fn telling(self) -> Self {
+        self.without_implied() - Self::from_iter([Flaw::CameraInLevel])
+    }
+
     /// How much they spoil a photo. The slightest flaw counts 1.
     pub fn gravity(self) -> f64 {
         let of_one = |flaw| match flaw {
