@@ -55,8 +55,8 @@ fn set(
                 if let Some(entry) = entries.entries().into_iter().nth(index) {
                     return set(entry, key, value_for);
                 }
-                // The place after the last adds an entry, in a list whose entries need no id.
-                if index == count && entries.blank().id().is_none() {
+                // The place after the last adds an entry. One that needs an id must be given that first.
+                if index == count && entries.blank().id().is_none_or(|(id_key, _)| id_key == key) {
                     return set(entries.push_default(), key, value_for);
                 }
             }

@@ -2,7 +2,7 @@
 
 use crate::analysis::framing::{
     Culprit, Finding, FixKind, FlawSet, FlawTally, FlawedStretch, GameCheck, JudgedParty,
-    MarkedFlaw, MoveFlaw, Party, PlayerType, Spot, SpotGrade, SweepInputs,
+    MarkedFlaw, MoveFlaw, NeededRadius, Party, PlayerType, Spot, SpotGrade, SweepInputs,
 };
 use crate::base::language::{Text, ToText, grouped, text};
 use crate::scene::Flaw;
@@ -69,6 +69,18 @@ impl ToText for MarkedFlaw {
             (Flaw::Uneven, Culprit::Teammate(_)) => text!("Not level with {name}", name),
             (flaw, _) => flaw.label(),
         }
+    }
+}
+
+impl ToText for NeededRadius {
+    fn to_text(&self) -> Text {
+        text!(
+            "{name} reaches {reach:.0} cm to the side, and needs a radius of {to:.0} cm (now {from:.0})",
+            name = self.title,
+            reach = self.reach,
+            to = self.to,
+            from = self.from
+        )
     }
 }
 
@@ -190,7 +202,13 @@ pub fn describe_flawed(tally: &FlawTally, parties: u64) -> Text {
     let judged = grouped(tally.judged);
     let parties = grouped(parties);
     match (tally.flawed.parties, is_sampled) {
+        (0, false) if tally.judged == 1 => text!("The only party is not flawed"),
+        (_, false) if tally.judged == 1 => text!("The only party is flawed"),
         (0, false) => text!("None of {parties} parties is flawed", parties),
+        (1, false) => text!("1 of {parties} parties is flawed", parties),
+        (1, true) => {
+            text!("1 is flawed in a sample of {judged} of {parties} parties", judged, parties)
+        }
         (_, false) => text!("{flawed} of {parties} parties are flawed", flawed, parties),
         (0, true) => {
             text!("None is flawed in a sample of {judged} of {parties} parties", judged, parties)

@@ -59,6 +59,20 @@ impl Body {
         Self { bounds: Bounds::standing(size), has_own_bounds: true, ..self }
     }
 
+    /// A capsule widens with its radius, and a model only takes more room in the row.
+    pub fn with_radius(&self, radius: f64) -> Self {
+        if self.model.is_some() {
+            return Self { radius, ..self.clone() };
+        }
+        let Self { height, bounds, .. } = Self::capsule(radius, self.height);
+        Self {
+            radius,
+            height,
+            bounds: if self.has_own_bounds { self.bounds } else { bounds },
+            ..self.clone()
+        }
+    }
+
     /// The same body, with the shape that it has in its close-up.
     pub fn in_close_up(&self) -> Self {
         let Some(model @ Model { in_photo, in_close_up, .. }) = &self.model else {

@@ -36,12 +36,18 @@ pub struct PlayerType {
     pub title: Text,
     pub body_type: i64,
     pub role_id: Option<i64>,
-    body: Body,
+    pub(super) body: Body,
+    /// Whether the scene or its table lists their body type. If not, they have the default body.
+    is_listed: bool,
     /// What the photo is taken with when they are the MVP, if the game computes no camera.
     fallback: Option<GameCamera>,
 }
 
 impl PlayerType {
+    pub(super) fn listed_body_type(&self) -> Option<i64> {
+        self.is_listed.then_some(self.body_type)
+    }
+
     /// With no body types listed, every member has the default body.
     fn all_in(scene: &LoadedScene) -> Vec<Self> {
         // The camera table may be long, and bears only on the fallback.
@@ -52,6 +58,7 @@ impl PlayerType {
             body_type: scene.body_type_of_role(role_id),
             role_id: Some(role_id),
             body: scene.body_of_role(role_id),
+            is_listed: scene.body_type(scene.body_type_of_role(role_id)).is_some(),
             fallback: scene.fallback_camera(role_id, &scene.body_of_role(role_id), &roles),
         };
         let mut all: Vec<_> =
@@ -68,7 +75,14 @@ impl PlayerType {
             const UNLISTED_ROLE: i64 = i64::MIN;
             let body = scene.body(body_type);
             let fallback = scene.fallback_camera(UNLISTED_ROLE, &body, &roles);
-            Self { title, body_type, role_id: None, body, fallback }
+            Self {
+                title,
+                body_type,
+                role_id: None,
+                body,
+                is_listed: scene.body_type(body_type).is_some(),
+                fallback,
+            }
         };
         // A member whose role is not in the cast shows that their body type is played as it is.
         let is_played_plain = |id| {
@@ -117,6 +131,17 @@ impl SweepInputs {
         inputs
     }
 
+    /// These inputs with a new radius for each body type that `radius_of` gives one.
+    pub(super) fn with_radii(&self, radius_of: impl Fn(Option<i64>) -> Option<f64>) -> Self {
+        let mut inputs = self.clone();
+        for player in &mut inputs.players {
+            if let Some(radius) = radius_of(player.listed_body_type()) {
+                player.body = player.body.with_radius(radius);
+            }
+        }
+        inputs
+    }
+
     /// These inputs with the party on another spot, and the camera computed for it.
     pub fn at_spot(&self, base: DVec3, yaw: f64) -> Self {
         let Site { ground, light, .. } = self.site.clone();
@@ -147,6 +172,10 @@ impl SweepInputs {
 
     pub fn has_moving_poses(&self) -> bool {
         self.players.iter().any(|player| player.body.moments().len() > 1)
+    }
+
+    pub(super) fn player_types(&self) -> &[PlayerType] {
+        &self.players
     }
 
     pub fn type_count(&self) -> usize {

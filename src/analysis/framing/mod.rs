@@ -17,7 +17,7 @@ mod typical_parties;
 
 use cast_memory::CastMemory;
 pub use finding::Finding;
-pub use fixes::{Fix, FixKind, FixRequest, Lock, SettingChange};
+pub use fixes::{Fix, FixKind, FixRequest, Lock, NeededRadius, SettingChange};
 pub use flaw_sweep::{DungeonSweep, FlawSweep, FlawTally, JudgedParty, PartyJudge, PhotoReport};
 pub use flaws::{
     ClashMemory, Culprit, FlawRules, FlawSet, Judgement, MemberFlaw, PhotoJudge, Sighting, Sought,

@@ -46,13 +46,17 @@ pub fn one_of_several(path: &Path, checked: &Result<CheckOutcome>) -> Value {
     result
 }
 
-fn fix(Fix { kind, changes, report }: &Fix) -> Value {
+fn fix(Fix { kind, changes, needed_radii, report }: &Fix) -> Value {
     let total = report.total();
+    let radii = needed_radii.iter().map(|it| {
+        json!({ "name": it.title, "role_id": it.role_id, "body_type": it.body_type, "reach": tidy(it.reach), "radius": it.to })
+    });
 
     json!({
         "for": "photo",
         "needs": kind.key(),
         "set": settings(changes),
+        "radii": radii.collect::<Value>(),
         "judged": total.judged,
         "flawed": report.flawed(),
         "height": tidy(report.height()),

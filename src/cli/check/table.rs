@@ -94,12 +94,18 @@ fn describe_worst(out: &mut dyn Write, report: &PhotoReport) -> io::Result<()> {
     writeln!(out)
 }
 
-fn describe_fix(out: &mut dyn Write, Fix { kind, changes, report }: &Fix) -> io::Result<()> {
+fn describe_fix(
+    out: &mut dyn Write,
+    Fix { kind, changes, needed_radii, report }: &Fix,
+) -> io::Result<()> {
     writeln!(out, "Fix: {}", kind.label().english())?;
     if changes.is_empty() {
         return writeln!(out, "  Nothing of this kind helps.\n");
     }
     describe_changes(out, changes)?;
+    for needed in needed_radii {
+        writeln!(out, "  {}.", needed.to_text().english())?;
+    }
     describe_counts(out, report)
 }
 

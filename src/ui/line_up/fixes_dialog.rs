@@ -246,7 +246,19 @@ fn show_changes(ui: &mut Ui, scene: &Scene, fix: &Fix) {
     if fix.changes.is_empty() {
         ui.weak(tr!(ui, "Nothing of this kind helps."));
     }
-    for change in &fix.changes {
+    // A radius is told by the role that needs it, which says more than its body type's number.
+    let is_radius = |key: &str| key.starts_with("body_type.") || key.ends_with("radius");
+    for change in fix.changes.iter().filter(|change| !is_radius(&change.key)) {
         ui.add(Label::new(ui.translate(describe_change(change, scene))).wrap());
+    }
+    for needed in &fix.needed_radii {
+        let brief = tr!(
+            ui,
+            "Radius for {name}: {to:.0} cm (now {from:.0})",
+            name = needed.title,
+            to = needed.to,
+            from = needed.from
+        );
+        ui.add(Label::new(brief).wrap()).on_hover_text(ui.translate(needed));
     }
 }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{FixKind, SettingChange};
-use crate::analysis::framing::SweepInputs;
+use crate::analysis::framing::{FlawSet, SweepInputs};
 use crate::base::choice::choice;
-use crate::scene::{CameraSettings, Fit, MIN_FRAME_SIDE, Screen, Section, SettingType};
+use crate::scene::{CameraSettings, Fit, Flaw, FormationSettings, MIN_FRAME_SIDE, Screen, Section};
 
 /// An aspect is tried, and written, as a width over this height.
 const ASPECT_HEIGHT: f64 = 9.0;
@@ -24,42 +24,49 @@ choice! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tuning {
     pub camera: CameraSettings,
-    space: f64,
+    formation: FormationSettings,
 }
 
 impl Tuning {
     pub fn of(inputs: &SweepInputs) -> Self {
-        Self { camera: inputs.camera.clone(), space: inputs.formation.space }
+        Self { camera: inputs.camera.clone(), formation: inputs.formation.clone() }
     }
 
     pub fn with_adaptive_fit(&self) -> Self {
-        Self { camera: CameraSettings { fit: Fit::Adaptive, ..self.camera.clone() }, ..*self }
+        Self {
+            camera: CameraSettings { fit: Fit::Adaptive, ..self.camera.clone() },
+            ..self.clone()
+        }
     }
 
     pub fn with_limits(&self, [min_distance, max_distance]: [f64; 2]) -> Self {
         let camera = CameraSettings { min_distance, max_distance, ..self.camera.clone() };
-        Self { camera, ..*self }
+        Self { camera, ..self.clone() }
     }
 
     pub fn applied_to(&self, inputs: &SweepInputs) -> SweepInputs {
         let mut inputs = inputs.clone();
         inputs.camera = self.camera.clone();
-        inputs.formation.space = self.space;
+        inputs.formation = self.formation.clone();
+        inputs.site.lift = self.formation.z_offset;
         inputs
     }
 
     pub fn changes_from(&self, own: &Self) -> Vec<SettingChange> {
-        let of_camera = self
-            .camera
-            .settings()
-            .iter()
-            .map(|it| ("camera", it.key, own.camera.get(it.key), self.camera.get(it.key)));
-        let all =
-            of_camera.chain([("formation", "space", own.space.to_value(), self.space.to_value())]);
-        let changed = all.filter(|(_, _, from, to)| from != to);
-        changed
-            .map(|(table, key, from, to)| SettingChange { key: format!("{table}.{key}"), from, to })
-            .collect()
+        let tables: [(&str, &dyn Section, &dyn Section); 2] =
+            [("camera", &own.camera, &self.camera), ("formation", &own.formation, &self.formation)];
+        let mut changes = Vec::new();
+        for (table, before, after) in tables {
+            for key in after.settings().iter().map(|setting| setting.key) {
+                let (from, to) = (before.get(key), after.get(key));
+                changes.extend((from != to).then(|| SettingChange {
+                    key: format!("{table}.{key}"),
+                    from,
+                    to,
+                }));
+            }
+        }
+        changes
     }
 }
 
@@ -91,33 +98,58 @@ impl Dial {
         Self { landmarks: landmarks.into(), ..self }
     }
 
-    /// The distance limits are not among them, as their best values follow from the others.
-    pub fn all_for(kind: FixKind, inputs: &SweepInputs, locks: &[Lock]) -> Vec<Self> {
+    /// The distance limits are not among them, as their best values follow from the others. Some
+    /// are worth turning only for one of the `flaws` that are to be mended.
+    pub fn all_for(
+        kind: FixKind,
+        inputs: &SweepInputs,
+        flaws: FlawSet,
+        locks: &[Lock],
+    ) -> Vec<Self> {
         let landmarks = vec![21.0, 26.0, 32.0, 40.0];
         let aspect = Self { turns: Dialled::AspectWidth, range: 6.0..=60.0, step: 0.5, landmarks };
         let fov = Self::number(|it| &mut it.camera.fov, 25.0..=75.0, 1.0);
-        let space = Self::number(|it| &mut it.space, 0.0..=300.0, 2.0);
+        let space = || Self::number(|it| &mut it.formation.space, 0.0..=300.0, 2.0);
+        let lift = || {
+            Self::number(|it| &mut it.formation.z_offset, -50.0..=50.0, 1.0).trying(&[0.0, 10.0])
+        };
+        let turn_in =
+            || Self::number(|it| &mut it.formation.turn_in, 0.0..=1.0, 0.05).trying(&[1.0]);
         let aim_height = Self::number(|it| &mut it.camera.aim_height, -300.0..=300.0, 4.0);
         let margin = Self::number(|it| &mut it.camera.margin, 0.0..=20.0, 0.1);
         let headroom = Self::number(|it| &mut it.camera.headroom, 0.0..=500.0, 5.0);
-        let pitch = Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0);
+        let pitch = || Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0).trying(&[0.0]);
+        let against = |flaw, dial| flaws.contains(flaw).then_some(dial);
 
         let unless_locked = |lock, dial| (!locks.contains(&lock)).then_some(dial);
         let constants = [
             Some(aspect),
             unless_locked(Lock::Fov, fov.trying(&[25.0, 40.0, 75.0])),
-            unless_locked(Lock::Spacing, space.trying(&[0.0, 20.0, 60.0])),
+            unless_locked(Lock::Spacing, space().trying(&[0.0, 20.0, 60.0])),
+            against(Flaw::Footing, lift()),
         ];
         let code = [
             Some(aim_height.trying(&[-60.0])),
             unless_locked(Lock::Margin, margin.trying(&[3.0])),
             Some(headroom.trying(&[100.0])),
-            Some(pitch),
+            Some(pitch()),
+            against(Flaw::TurnedAway, turn_in()),
+        ];
+        // No fit mends how someone stands.
+        let of_standing = [
+            against(Flaw::Clipping, space().trying(&[20.0, 60.0, 120.0]))
+                .and_then(|it| unless_locked(Lock::Spacing, it)),
+            against(Flaw::Footing, lift()),
+            against(Flaw::TurnedAway, pitch()),
+            against(Flaw::TurnedAway, turn_in()),
         ];
         match kind {
             FixKind::Constants => constants.into_iter().flatten().collect(),
             FixKind::Code => code.into_iter().chain(constants).flatten().collect(),
-            FixKind::NewFit => (0..4).map(|edge| Self::frame_edge(edge, inputs)).collect(),
+            FixKind::NewFit => {
+                let edges = (0..4).map(|edge| Self::frame_edge(edge, inputs));
+                of_standing.into_iter().flatten().chain(edges).collect()
+            }
             FixKind::Spot => Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! A fix: the settings that it changes, and the sweep that follows.
 
+use super::NeededRadius;
 use crate::analysis::framing::PhotoReport;
 use crate::base::choice::choice;
 use crate::base::problem::Result;
@@ -40,11 +41,17 @@ pub struct Fix {
     pub kind: FixKind,
     /// It is empty if nothing of this kind helps.
     pub changes: Vec<SettingChange>,
+    /// Why any radius is among the changes.
+    pub needed_radii: Vec<NeededRadius>,
     /// The sweep with the changes made.
     pub report: PhotoReport,
 }
 
 impl Fix {
+    pub(super) fn new(kind: FixKind, changes: Vec<SettingChange>, report: PhotoReport) -> Self {
+        Self { kind, changes, needed_radii: Vec::new(), report }
+    }
+
     pub fn apply(&self, scene: &mut Scene) -> Result<()> {
         self.changes.iter().try_for_each(|change| scene.set_at(&change.key, &change.to))
     }

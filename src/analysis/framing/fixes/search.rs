@@ -9,7 +9,7 @@ use super::dials::Dial;
 use super::distance_limits::least_limits;
 use super::trial::{Trial, TrialDungeon, with_slack};
 use super::{FixKind, Lock, Tuning};
-use crate::analysis::framing::{PhotoReport, SweepInputs};
+use crate::analysis::framing::{FlawSet, PhotoReport, SweepInputs};
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::Fit;
@@ -25,14 +25,20 @@ const WORK_OF_A_STRIDE: u64 = 3000;
 pub struct TuningSearch {
     own: Tuning,
     locks: Vec<Lock>,
+    /// Those that there are before any fix.
+    flaws: FlawSet,
     dungeons: Vec<TrialDungeon>,
 }
 
 impl TuningSearch {
     pub fn new(inputs: &[SweepInputs], present: &PhotoReport, locks: &[Lock]) -> Self {
         let dungeons = inputs.iter().map(|of_one| TrialDungeon::new(of_one, inputs.len()));
-        let mut search =
-            Self { own: Tuning::of(&inputs[0]), locks: locks.into(), dungeons: dungeons.collect() };
+        let mut search = Self {
+            own: Tuning::of(&inputs[0]),
+            locks: locks.into(),
+            flaws: present.counted_flaws(),
+            dungeons: dungeons.collect(),
+        };
         search.add_flawed_parties(present);
         search
     }
@@ -46,7 +52,7 @@ impl TuningSearch {
     }
 
     pub fn run(&mut self, kind: FixKind, start: &Tuning, progress: &Progress) -> Result<Tuning> {
-        let dials = Dial::all_for(kind, &self.dungeons[0].inputs, &self.locks);
+        let dials = Dial::all_for(kind, &self.dungeons[0].inputs, self.flaws, &self.locks);
         let mut tuning = start.clone();
         for (round, strides) in ROUNDS.into_iter().enumerate() {
             let mut best = self.try_out(&tuning);

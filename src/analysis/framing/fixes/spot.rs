@@ -7,7 +7,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::scene::{Flaw, Scene};
 
-/// How many parties have no ground or no clear view. One that has neither counts twice.
+/// How many parties have no ground, or have the level in their way. One that has neither counts twice.
 fn level_trouble(sweep: &FlawSweep) -> u64 {
     sweep.blocked + sweep.total.with(Flaw::Ungrounded).parties
 }
@@ -41,7 +41,7 @@ pub fn find(scene: &Scene, present: &PhotoReport, progress: &Progress) -> Result
             *swept = DungeonSweep { inputs, sweep };
         }
     }
-    Ok(Some(Fix { kind: FixKind::Spot, changes: SettingChange::between(scene, &moved), report }))
+    Ok(Some(Fix::new(FixKind::Spot, SettingChange::between(scene, &moved), report)))
 }
 
 fn at_best_spot(inputs: &SweepInputs, progress: &Progress) -> Result<Option<SweepInputs>> {
