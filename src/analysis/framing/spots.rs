@@ -29,6 +29,9 @@ const WORK_OF_CELLS: u64 = (CELLS_ALONG_A_SIDE as u64).pow(2) * WORK_OF_A_CELL;
 const SPOTS_SWEPT: usize = 16;
 const PARTIES_SWEPT: usize = 500;
 
+/// What is behind the party is looked at in this many places across the picture.
+const BACKDROP_COLUMNS: usize = 7;
+
 /// How a spot does, from the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpotGrade {
@@ -49,6 +52,8 @@ pub struct Spot {
     /// How many of the tried parties the level is in the way of, and how many others are flawed.
     pub blocked: u64,
     pub flawed: u64,
+    /// How much of the picture behind the party has no level in it, from 0 to [`BACKDROP_COLUMNS`].
+    pub emptiness: usize,
 }
 
 impl Spot {
@@ -80,7 +85,8 @@ impl Spot {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SpotMap {
-    /// One for each cell that has a floor. The best come first, and of those the nearest.
+    /// One for each cell that has a floor. The best come first. Of equal ones, those come first that
+    /// have the level behind the party, and then the nearest.
     pub spots: Vec<Spot>,
     /// The side of a cell. Cells lie along the world's axes.
     pub cell_cm: f64,
@@ -119,7 +125,9 @@ impl SpotMap {
         };
         let tried: Vec<_> = cells.into_par_iter().map(try_cell).collect::<Result<_>>()?;
         let mut spots: Vec<Spot> = tried.into_iter().flatten().collect();
-        spots.sort_by_key(|spot| (spot.cost(), spot.base.distance(site.origin) as u64));
+        spots.sort_by_key(|spot| {
+            (spot.cost(), spot.emptiness, spot.base.distance(site.origin) as u64)
+        });
         let sampled = inputs.sampling_at_most(PARTIES_SWEPT);
         for spot in spots.iter_mut().take(SPOTS_SWEPT).filter(|spot| spot.blocked == 0) {
             *spot = spot.swept(&sampled, progress)?;
@@ -163,20 +171,44 @@ fn telling_parties(inputs: &SweepInputs) -> Vec<Party> {
     parties
 }
 
-/// Of two facings that do equally well, it takes the one with more room ahead.
-fn best_facing(base: DVec3, by_facing: &[LineUps], parties: &[Party]) -> Option<Spot> {
+/// Of two facings that do equally well, it takes the one with more of the level behind the party, and
+/// then the one with more room ahead.
+fn best_facing<'a>(base: DVec3, by_facing: &[LineUps<'a>], parties: &[Party]) -> Option<Spot> {
     const EYE_HEIGHT_CM: f64 = 120.0;
-    let mut facings = by_facing.to_vec();
-    facings.sort_by_cached_key(|LineUps { site, .. }| {
+    let moved = |line_ups: &LineUps<'a>| {
+        let mut line_ups = line_ups.clone();
+        line_ups.site.origin = base;
+        (emptiness(&line_ups, parties[0]), line_ups)
+    };
+    let mut facings: Vec<_> = by_facing.iter().map(moved).collect();
+    facings.sort_by_cached_key(|(emptiness, LineUps { site, .. })| {
         let room = site.ground.cast(base + DVec3::Z * EYE_HEIGHT_CM, site.axes.forward, f64::MAX);
-        std::cmp::Reverse(room.map_or(u64::MAX, |room| room as u64))
+        (*emptiness, std::cmp::Reverse(room.map_or(u64::MAX, |room| room as u64)))
     });
     let mut best: Option<Spot> = None;
-    for mut line_ups in facings {
-        line_ups.site.origin = base;
-        best = try_facing(&line_ups, parties, best).or(best);
+    for (emptiness, line_ups) in facings {
+        best = try_facing(&line_ups, parties, best).map(|spot| Spot { emptiness, ..spot }).or(best);
     }
     best
+}
+
+/// In how many places across the picture the camera sees nothing at the height of a party's heads.
+fn emptiness(line_ups: &LineUps, party: Party) -> usize {
+    let rig = &line_ups.rigs[0];
+    let (eye, top) = line_ups.of(party, |ways| {
+        let framed = ways[0].framed;
+        (
+            rig.fit(framed, &rig.screens[0]).pose.location,
+            framed.bounds.centre().with_z(framed.bounds.max.z),
+        )
+    });
+    let heads = rig.axes.view_from_world(top - eye);
+    let is_empty = |column: &usize| {
+        let across = (2 * column + 1) as f64 / BACKDROP_COLUMNS as f64 - 1.0;
+        let way = DVec3::new(across * rig.screens[0].tangents.x, heads.y / heads.z, 1.0);
+        line_ups.site.ground.cast_sight(eye, rig.axes.world_from_view(way), f64::MAX).is_none()
+    };
+    (0..BACKDROP_COLUMNS).filter(is_empty).count()
 }
 
 /// It gives up as soon as it cannot beat `to_beat`.
@@ -188,7 +220,8 @@ fn try_facing(line_ups: &LineUps, parties: &[Party], to_beat: Option<Spot>) -> O
     let has_apron = is_on_even_floor(site, site.stand(site.origin + site.axes.forward * APRON_CM));
     let judge = PartyJudge::new(line_ups);
     let tried = parties.len() as u64;
-    let mut spot = Spot { base: site.origin, yaw: site.yaw, tried, blocked: 0, flawed: 0 };
+    let mut spot =
+        Spot { base: site.origin, yaw: site.yaw, tried, blocked: 0, flawed: 0, emptiness: 0 };
     let can_win = |spot: &Spot| to_beat.is_none_or(|other| spot.cost() < other.cost());
     for &party in parties {
         if !can_win(&spot) {
@@ -209,7 +242,7 @@ fn try_facing(line_ups: &LineUps, parties: &[Party], to_beat: Option<Spot>) -> O
     can_win(&spot).then_some(spot)
 }
 
-/// Steps and slopes are even enough. A table or a barrel is no flaw, but no place to stand either.
+/// Steps and slopes are even enough. A low crate is no flaw, but no place to stand either.
 fn is_on_even_floor(site: &Site, Footing { feet, grounded }: Footing) -> bool {
     const STEP_CM: f64 = 30.0;
     const SLOPE: f64 = 0.1;

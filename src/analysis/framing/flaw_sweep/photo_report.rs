@@ -85,19 +85,15 @@ impl PhotoReport {
         self.sweeps().map(FlawSweep::height).sum::<f64>() / self.dungeons.len().max(1) as f64
     }
 
-    /// The kept parties of all dungeons, worst first, each with where it was found.
-    pub fn worst(&self) -> Vec<(&SweepInputs, JudgedParty)> {
+    /// The kept parties of all dungeons that are flawed, worst first, each with where it was found.
+    pub fn worst_flawed(&self) -> impl Iterator<Item = (&SweepInputs, JudgedParty)> {
         let mut worst = Vec::new();
         for DungeonSweep { inputs, sweep } in &self.dungeons {
-            worst.extend(sweep.worst.iter().map(|&judged| (inputs, judged)));
+            let flawed = sweep.worst.iter().filter(|judged| !judged.counted_flaws.is_empty());
+            worst.extend(flawed.map(|&judged| (inputs, judged)));
         }
         worst.sort_by(|(_, a), (_, b)| a.order(b));
-        worst
-    }
-
-    /// Those of [`Self::worst`] that are flawed.
-    pub fn worst_flawed(&self) -> impl Iterator<Item = (&SweepInputs, JudgedParty)> {
-        self.worst().into_iter().take_while(|(_, judged)| !judged.counted_flaws.is_empty())
+        worst.into_iter()
     }
 
     /// The flaws of the scene's own party, in each dungeon where the sweep found none.
