@@ -121,11 +121,11 @@ pub fn files_beside(path: &Path) -> Vec<PathBuf> {
     #[derive(Default, Deserialize)]
     #[serde(default)]
     struct Links {
-        buffers: Vec<Link>,
-        images: Vec<Link>,
+        buffers: Vec<UriHolder>,
+        images: Vec<UriHolder>,
     }
     #[derive(Deserialize)]
-    struct Link {
+    struct UriHolder {
         uri: Option<String>,
     }
     let links =

@@ -50,14 +50,18 @@ impl StanceJudge<'_> {
     fn is_perched(self, feet: DVec3) -> bool {
         const AROUND_CM: f64 = 150.0;
         let Self { site, limits } = self;
-        let drops = |way: DVec3| {
+        // Beyond a level's outer wall there is no ground at all.
+        let drop = |way: DVec3| {
             let beside = site.stand(feet + way * AROUND_CM);
-            beside.grounded && feet.z - beside.feet.z > limits.step
+            beside.grounded.then_some(feet.z - beside.feet.z)
+        };
+        let drops_to_both_sides = |way: DVec3| {
+            let drops = [way, -way].map(|it| drop(it.normalize()));
+            drops.into_iter().flatten().reduce(f64::min).is_some_and(|least| least > limits.step)
         };
         let (ahead, right) = (site.axes.forward, site.axes.right);
-        let ways = [ahead, right, ahead + right, ahead - right].into_iter().map(DVec3::normalize);
         feet.z - site.lift - site.origin.z > limits.step
-            && ways.into_iter().any(|way| drops(way) && drops(-way))
+            && [ahead, right, ahead + right, ahead - right].into_iter().any(drops_to_both_sides)
     }
 
     /// The neighbours whose ground differs by too much. Neighbours are the shortest links that join the
