@@ -1,15 +1,20 @@
 //! The fixes for a flawed photo, and the spot finder.
 
 use curtaincall::internals::analysis::framing::{
-    Fix, FixKind, FixRequest, Lock, PhotoReport, SpotGrade, SpotMap,
+    Fix, FixKind, FixRequest, Lock, PhotoReport, SpotGrade, SpotMap, SweepInputs,
 };
+use curtaincall::internals::base::language::ToText;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::checks::Scope;
-use curtaincall::internals::scene::{Dungeon, Fit, Flaw, GroundKind, Marker, Scene, UiRect};
+use curtaincall::internals::scene::{
+    CastRole, Dungeon, Fit, Flaw, GroundKind, Marker, Scene, UiRect,
+};
 use glam::dvec3;
 
 use crate::flaws::{sweep, three_types};
-use crate::support::{Folder, assert_near, demo, preview_of};
+use crate::poses::adventurers;
+use crate::standing::among_blocks;
+use crate::support::{Folder, assert_mentions, assert_near, demo, preview_of};
 use crate::sweep::inputs;
 
 fn report_on(scene: &Scene) -> PhotoReport {
@@ -135,6 +140,60 @@ fn the_spots_that_work_pass_the_sweep_and_none_is_on_a_wall() {
         moved.unlisted_dungeon.move_to(spot.base, spot.yaw);
         assert_eq!(sweep(&moved).flawed(), 0, "{spot:?}");
     }
+}
+
+#[test]
+fn a_role_that_reaches_into_its_neighbours_is_given_a_larger_radius() {
+    let folder = Folder::new();
+    let mut scene = adventurers(1, "Idle");
+    let figure = std::mem::take(&mut scene.body_types[0].figure);
+    scene.body_types.clear();
+    scene.body_table.file = Some(
+        folder.write("bodies.csv", "---,BodyType,Radius,Height\nThin,1,15,180\nWide,2,90,180\n"),
+    );
+    let role = |(role_id, name): (i64, &str)| CastRole {
+        role_id,
+        name: name.into(),
+        body_type: Some(role_id),
+        figure: figure.clone(),
+        bounds: None,
+    };
+    scene.cast = [(1, "Squire"), (2, "Baron")].map(role).into();
+    scene.members.clear();
+    scene.check.party_size = [2, 3];
+    for (fix, fixed) in fixes_for(&scene, Vec::new()) {
+        assert_eq!(fix.report.total().with(Flaw::Clipping).parties, 0);
+        let [needed] = &fix.needed_radii[..] else { panic!("{:?}", fix.needed_radii) };
+        assert_mentions(needed.to_text().english(), &["Squire reaches 55 cm", "(now 15)"]);
+        assert_eq!((fixed.body_types[0].id, fixed.body_types[0].radius), (1, Some(needed.to)));
+    }
+    assert!(
+        fixes_for(&scene, vec![Lock::Spacing]).iter().all(|(fix, _)| fix.needed_radii.is_empty())
+    );
+}
+
+#[test]
+fn every_fix_brings_a_floating_party_down_and_those_with_code_face_it() {
+    let mut scene = three_types();
+    scene.check.party_size = [1, 2];
+    (scene.formation.z_offset, scene.camera.pitch) = (120.0, -75.0);
+    for (fix, _) in fixes_for(&scene, Vec::new()) {
+        let left = fix.report.counted_flaws();
+        assert!(!left.contains(Flaw::Footing), "{:?}", fix.kind);
+        assert!(fix.kind == FixKind::Constants || left.is_empty(), "{:?}: {left:?}", fix.kind);
+    }
+}
+
+#[test]
+fn among_equal_spots_the_best_has_the_level_behind_the_party() {
+    let folder = Folder::new();
+    let wall = ("Wall", [-3000.0, 2000.0, 0.0], [3000.0, 2100.0, 600.0]);
+    let mut scene = among_blocks(three_types(), &folder, &[wall]);
+    (scene.camera.fit, scene.check.party_size) = (Fit::Adaptive, [1, 2]);
+    let map =
+        SpotMap::new(&SweepInputs::new(&preview_of(scene).scene), &Progress::default()).unwrap();
+    let best = map.spots[0];
+    assert_eq!((best.grade(), best.yaw, best.emptiness), (SpotGrade::Works, -90.0, 0));
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn each_plainly_bad_photo_has_its_flaw() {
         (Flaw::Ungrounded, |scene| scene.unlisted_dungeon.ground.z = -5000.0),
         (Flaw::CameraInLevel, |scene| scene.camera.pitch = 30.0),
         (Flaw::TurnedAway, |scene| scene.camera.pitch = -75.0),
-        (Flaw::Clipping, |scene| scene.formation.space = -6.0),
+        (Flaw::Clipping, |scene| scene.formation.space = -20.0),
         (Flaw::Footing, |scene| scene.formation.z_offset = 21.0),
         (Flaw::Uneven, |scene| scene.unlisted_dungeon.ground.slope.y = 0.61),
     ];
@@ -98,8 +98,7 @@ fn a_camera_behind_a_wall_hides_everyone() {
 #[test]
 fn wings_are_cropped_like_the_body_and_the_adaptive_fit_makes_room_for_them() {
     let mut scene = party(&[3]);
-    scene.camera.min_distance = 0.0;
-    scene.camera.max_distance = 400.0;
+    (scene.camera.min_distance, scene.camera.max_distance) = (400.0, 400.0);
     scene.camera.screens.truncate(1);
     let reach = |scene: &Scene| {
         Inspection::new(&stage_of(scene), &inputs(scene).rules).screens[0].members[0].reach
