@@ -6,10 +6,7 @@ mod sets;
 use std::path::Path;
 use std::time::Instant;
 
-use curtaincall::internals::analysis::framing::SweepInputs;
-use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::frame::{Acting, Frame, Layers};
-use curtaincall::internals::project::Project;
 use curtaincall::internals::render::{Gpu, Renderer, Target};
 use curtaincall::internals::scene::GroundKind;
 use glam::{UVec2, uvec2};
@@ -80,25 +77,6 @@ fn measure_frames(model: &Path) {
     );
 }
 
-fn compare_sweeps(model: &Path) {
-    const WORST_KEPT: usize = 500;
-    let time_of = |project: Project| {
-        let inputs = SweepInputs::new(&project.preview().scene);
-        median_ms(5, |_| ms_of(|| inputs.flaw_sweep(WORST_KEPT, &Progress::default())))
-    };
-    println!("\n| The demo's 3,002 parties | Every flaw, ms |\n| --- | ---: |");
-    let capsules = time_of(demo_with(|_| {}));
-    println!("| Capsules | {} |", figure(capsules));
-    for (name, pose) in [
-        ("Models, still", None),
-        ("Models, idling", Some("Idle")),
-        ("Models, cheering", Some("Cheer")),
-    ] {
-        let models = time_of(demo_with(|scene| dress(scene, model, pose)));
-        println!("| {name} | {} = {:.1}× |", figure(models), models / capsules);
-    }
-}
-
 fn main() {
     if let Some(level) = std::env::var_os("LEVEL_TO_MEASURE") {
         return measure_large_level(level.as_ref());
@@ -107,7 +85,6 @@ fn main() {
     let [model, level] = ["model.glb", "level.glb"].map(|name| folder.path().join(name));
     std::fs::write(&model, adventurer::adventurer(48).to_glb()).unwrap();
     measure_frames(&model);
-    compare_sweeps(&model);
 
     write_level(&level, 50);
     println!();
