@@ -98,6 +98,16 @@ impl Inspection {
 }
 
 impl ScreenInspection {
+    /// How long into the photo anyone first has this flaw, if that is after it begins.
+    pub fn later_onset_of(&self, flaw: Flaw) -> Option<f64> {
+        let later =
+            self.members.iter().flat_map(|member| &member.later_flaws).filter(|it| it.0 == flaw);
+        later
+            .map(|it| it.1)
+            .reduce(f64::min)
+            .filter(|_| self.members.iter().all(|it| !it.flaws.contains(flaw)))
+    }
+
     pub fn counted_flaws(&self) -> FlawSet {
         self.members.iter().flat_map(|member| member.counted_flaws.iter()).collect()
     }

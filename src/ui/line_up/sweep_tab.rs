@@ -3,7 +3,7 @@
 use egui::{Context, Response, RichText, Ui};
 
 use super::fixes_dialog::FixesDialog;
-use crate::analysis::framing::{JudgedParty, PhotoReport, SweepInputs};
+use crate::analysis::framing::{Inspection, JudgedParty, PhotoReport, SweepInputs};
 use crate::base::language::{Translator, grouped, text, tr};
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::shared::Shared;
@@ -38,7 +38,16 @@ impl TabPanel for SweepTab {
         let Some(report) = context.derived.checks.sweep.shown() else { return };
         self.show_flaw_counts(ui, report);
         if let Some((inputs, judged)) = heat_map::show(ui, report, self.mapped_flaw) {
-            try_party(context.outbox, inputs, judged);
+            // The moment to show is that of the flaw which is mapped.
+            let onset = |flaw| {
+                let inspection = Inspection::new(&inputs.stage(judged.party), &inputs.rules);
+                inspection.screens[judged.screen].later_onset_of(flaw).unwrap_or(0.0)
+            };
+            try_party(
+                context.outbox,
+                inputs,
+                JudgedParty { secs: self.mapped_flaw.map_or(judged.secs, onset), ..judged },
+            );
         }
         ui.add_space(4.0);
         if report.flawed() == 0 {

@@ -12,7 +12,6 @@ use crate::ui::widgets::theme;
 use crate::wording::describe_flaw_at;
 
 const CUT_WIDTH: f32 = 8.0;
-const RING_RADIUS: f32 = 11.0;
 const NOTE_MARGIN: Vec2 = Vec2::splat(6.0);
 
 /// Paints a red bar wherever an edge cuts someone, and a ring wherever a flaw has its cause.
@@ -26,9 +25,17 @@ pub fn paint_places(painter: &Painter, picture: Rect, marks: &PhotoMarks) {
         for stroke in
             [Stroke::new(4.5, Color32::from_black_alpha(170)), Stroke::new(2.0, theme::ACCENT)]
         {
-            painter.circle_stroke(within(picture, spot), RING_RADIUS - stroke.width / 2.0, stroke);
+            painter.circle_stroke(
+                within(picture, spot),
+                ring_radius(picture) - stroke.width / 2.0,
+                stroke,
+            );
         }
     }
+}
+
+fn ring_radius(picture: Rect) -> f32 {
+    (picture.height() / 30.0).clamp(6.0, 14.0)
 }
 
 /// Writes each member's flaws on them, with a line to each cause. Notes that would overlap move down.
@@ -60,7 +67,8 @@ pub fn paint_notes(painter: &Painter, picture: Rect, marks: &PhotoMarks) {
         );
         if let Some(ring) = spot.map(|spot| within(picture, spot)) {
             let start = plate.clamp(ring);
-            let end = ring - (ring - start).normalized() * RING_RADIUS.min(ring.distance(start));
+            let end =
+                ring - (ring - start).normalized() * ring_radius(picture).min(ring.distance(start));
             painter.line_segment([start, end], (1.0, theme::ACCENT));
         }
         plates.push((plate, text, color));

@@ -47,7 +47,8 @@ pub struct PartyJudgement {
     pub mean_height: f64,
 }
 
-/// When the gravest flaw of a photo first shows, which is the moment to look at.
+/// When the gravest flaw of a photo first shows, which is the moment to look at. Of two that are as
+/// grave it is the later, which is the harder to find.
 #[derive(Clone, Copy, Default)]
 struct Onset {
     gravity: f64,
@@ -60,7 +61,7 @@ impl Onset {
             return;
         }
         for gravity in new_flaws.iter().map(|flaw| FlawSet::from_iter([flaw]).gravity()) {
-            if (gravity, -secs) > (self.gravity, -self.secs) {
+            if (gravity, secs) > (self.gravity, self.secs) {
                 *self = Self { gravity, secs };
             }
         }
