@@ -108,7 +108,8 @@ impl Dial {
     ) -> Vec<Self> {
         let landmarks = vec![21.0, 26.0, 32.0, 40.0];
         let aspect = Self { turns: Dialled::AspectWidth, range: 6.0..=60.0, step: 0.5, landmarks };
-        let fov = Self::number(|it| &mut it.camera.fov, 25.0..=75.0, 1.0);
+        let fov =
+            || Self::number(|it| &mut it.camera.fov, 25.0..=75.0, 1.0).trying(&[25.0, 40.0, 75.0]);
         let space = || Self::number(|it| &mut it.formation.space, 0.0..=300.0, 2.0);
         let lift = || {
             Self::number(|it| &mut it.formation.z_offset, -50.0..=50.0, 1.0).trying(&[0.0, 10.0])
@@ -124,7 +125,7 @@ impl Dial {
         let unless_locked = |lock, dial| (!locks.contains(&lock)).then_some(dial);
         let constants = [
             Some(aspect),
-            unless_locked(Lock::Fov, fov.trying(&[25.0, 40.0, 75.0])),
+            unless_locked(Lock::Fov, fov()),
             unless_locked(Lock::Spacing, space().trying(&[0.0, 20.0, 60.0])),
             against(Flaw::Footing, lift()),
         ];
@@ -135,8 +136,10 @@ impl Dial {
             Some(pitch()),
             against(Flaw::TurnedAway, turn_in()),
         ];
-        // No fit mends how someone stands.
-        let of_standing = [
+        // No frame mends how someone stands, and a longer lens keeps neighbours from hiding each other.
+        let beside_frame = [
+            unless_locked(Lock::Fov, fov())
+                .filter(|_| flaws.contains(Flaw::FaceHidden) || inputs.has_moving_poses()),
             against(Flaw::Clipping, space().trying(&[20.0, 60.0, 120.0]))
                 .and_then(|it| unless_locked(Lock::Spacing, it)),
             against(Flaw::Footing, lift()),
@@ -148,7 +151,7 @@ impl Dial {
             FixKind::Code => code.into_iter().chain(constants).flatten().collect(),
             FixKind::NewFit => {
                 let edges = (0..4).map(|edge| Self::frame_edge(edge, inputs));
-                of_standing.into_iter().flatten().chain(edges).collect()
+                beside_frame.into_iter().flatten().chain(edges).collect()
             }
             FixKind::Spot => Vec::new(),
         }

@@ -58,10 +58,9 @@ impl TuningSearch {
             let mut best = self.try_out(&tuning);
             for (pass, &stride) in strides.iter().enumerate() {
                 for dial in &dials {
-                    // A moving pose leaves flaws at several edges, and the first pass may give one too much room.
-                    let far_passes = if self.dungeons[0].inputs.has_moving_poses() { 2 } else { 1 };
-                    let tries_far = round == 0 && pass < far_passes;
-                    let neighbours = dial.neighbours(&best.tuning, &self.own, stride, tries_far);
+                    let is_first_pass = round == 0 && pass == 0;
+                    let neighbours =
+                        dial.neighbours(&best.tuning, &self.own, stride, is_first_pass);
                     let trials: Vec<_> = neighbours.par_iter().map(|it| self.try_out(it)).collect();
                     best = trials.into_iter().fold(best, better);
                     progress.advance(
