@@ -9,9 +9,14 @@ pub mod memo;
 pub mod output;
 pub mod problem;
 pub mod progress;
-pub mod rotation;
 pub mod shared;
-pub mod time;
 pub mod tone_curve;
 pub mod user_text;
 pub mod watch;
+
+pub use curtaincall_runtime::rotation;
+
+/// Time on the timeline.
+pub mod time {
+    pub use curtaincall_runtime::Ticks;
+}

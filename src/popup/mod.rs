@@ -17,7 +17,6 @@ mod motion;
 mod namesakes;
 mod number;
 mod playback;
-mod random;
 mod record;
 mod sight;
 mod spread;
@@ -27,6 +26,7 @@ mod targets;
 
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Styling};
+pub use curtaincall_runtime::random;
 pub use fight::{FightHit, FightHits};
 pub use hit::Hit;
 pub use hits::Hits;
@@ -44,7 +44,6 @@ pub use motion::{
 };
 pub use number::{ALPHABET, Notation};
 pub use playback::Playback;
-pub use random::random;
 pub use record::Popup;
 pub use sight::{MOMENTS_PER_SECOND, ScreenBox, Sight, SightMoment, moment_at, time_of_moment};
 pub use stream::Stream;

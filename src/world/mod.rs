@@ -33,6 +33,7 @@ pub use body::Body;
 pub use bounds::Bounds;
 pub use clash::Neighbour;
 pub use collision_mesh::CollisionMesh;
+pub use curtaincall_runtime::{NEAR_PLANE, Pose, View};
 pub use enemies::StagedEnemy;
 pub use figure::{
     Action, ClipTime, Figure, FigureShape, Model, PosedShape, SeenSurface, idle_among,
@@ -54,6 +55,6 @@ pub use site::{Footing, Site, StagedMarker};
 pub use span::{EDGE_TOLERANCE, Span};
 pub use stage::{Stage, StagedMember};
 pub use view::{
-    GameCamera, NEAR_PLANE, Pose, View, focal_length_mm, fov_of_focal_length, half_angle_tangent,
-    narrowest_tangents, picture_size, screen_tangents,
+    GameCamera, focal_length_mm, fov_of_focal_length, half_angle_tangent, narrowest_tangents,
+    picture_size, screen_tangents,
 };

@@ -1,18 +1,9 @@
 //! Cameras: where one stands, and what a screen shows of it.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
-use crate::base::rotation::Rotation;
+use super::{Pose, View};
 use crate::scene::{AxisRule, CameraSettings};
-
-/// Nothing nearer than this is drawn, in cm.
-pub const NEAR_PLANE: f64 = 10.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
-    pub location: DVec3,
-    pub rotation: Rotation,
-}
 
 /// A camera of the game's, before it meets a screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,27 +19,6 @@ impl GameCamera {
     pub fn view(&self, rules: &CameraSettings, screen_aspect: f64) -> View {
         let widening = half_angle_tangent(self.fov) / half_angle_tangent(rules.fov);
         View { pose: self.pose, tangents: screen_tangents(rules, screen_aspect) * widening }
-    }
-}
-
-/// A camera and how much of the world its picture spans.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct View {
-    pub pose: Pose,
-    /// The tangents of the horizontal and vertical half angles.
-    pub tangents: DVec2,
-}
-
-impl View {
-    /// Where a point lands, from -1 to 1 with y up, unless it is behind the near plane.
-    pub fn project(&self, point: DVec3) -> Option<DVec2> {
-        let seen = self.pose.rotation.axes().view_from_world(point - self.pose.location);
-        (seen.z >= NEAR_PLANE).then(|| seen.truncate() / seen.z / self.tangents)
-    }
-
-    /// The way from the camera through a spot of the picture, one unit long along the view.
-    pub fn direction(&self, spot: DVec2) -> DVec3 {
-        self.pose.rotation.axes().world_from_view((spot * self.tangents).extend(1.0))
     }
 }
 
