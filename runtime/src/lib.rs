@@ -8,6 +8,8 @@ pub mod c;
 pub mod data;
 mod random;
 pub mod rotation;
+#[cfg(feature = "source")]
+pub mod source;
 mod time;
 mod view;
 

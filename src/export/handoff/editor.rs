@@ -3,10 +3,10 @@
 use glam::DVec3;
 use serde_json::{Value, json};
 
+use super::Handoff;
 use super::framing::markers_by_dungeon;
 use super::table_changes::TableChange;
 use super::tables::roles_with_close_ups;
-use super::{Handoff, atlas};
 use crate::base::problem::Result;
 use crate::project::Preview;
 use crate::scene::{AxisRule, BodyType, Easing};
@@ -52,7 +52,7 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
         "folder": OWN_FOLDER,
         "tables": [cameras, TableChange::of_bodies(scene)?],
         "curves": curves,
-        "textures": atlas::import_settings(),
+        "textures": {},
         "dungeons": dungeons(preview),
         "close_ups": close_ups(scene),
     });

@@ -1,12 +1,11 @@
 //! The hand-off: all that was tuned, as a folder of files for the game's programmer. Each submodule
 //! adds its own part, and `assets/handoff/README.txt` describes every file.
 
-mod atlas;
-mod code;
 mod contents;
 mod editor;
 mod folder;
 mod framing;
+mod photo;
 mod pictures;
 mod popups;
 mod row_structs;
@@ -39,11 +38,14 @@ impl Handoff {
         let verdict = Verdict::judge(Scope::of(preview), progress)?;
         let preview = &verdict.scope.preview;
         let mut handoff = Self::default();
-        let copied = values::add_to(&mut handoff, &preview.scene)?;
+        values::add_to(&mut handoff, &preview.scene)?;
         let table_advice = tables::add_to(&mut handoff, preview, curve_tolerance)?;
         popups::add_to(&mut handoff, preview, curve_tolerance)?;
         framing::add_to(&mut handoff, preview, progress)?;
-        code::add_to(&mut handoff, preview, &copied)?;
+        photo::add_to(&mut handoff, &preview.scene);
+        for (name, contents) in curtaincall_runtime::source::files() {
+            handoff.add(format!("runtime/{name}"), contents);
+        }
         editor::add_to(&mut handoff, preview, curve_tolerance)?;
         pictures::add_to(&mut handoff, &verdict, progress)?;
         handoff.add("tables/Rows.h", handoff.row_structs.header());

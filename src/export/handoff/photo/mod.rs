@@ -1,14 +1,17 @@
 //! The values and the answers for `photo.h` and `photo.ts`.
 
+mod dice;
+mod literals;
+
 use glam::{DVec3, dvec2, dvec3};
 use serde_json::{Map, Value, json};
 
-use super::dice::{CASE_COUNT, CaseDice};
-use super::literals::{AnswerSheet, GENERATED, cpp_header};
 use crate::export::handoff::Handoff;
 use crate::formats::unreal::float;
 use crate::scene::{MAX_MEMBERS, Member, Section};
 use crate::world::{Body, Bounds, Ground, LoadedScene, PhotoRig, Site, Stage, ranked};
+use dice::{CASE_COUNT, CaseDice};
+use literals::{AnswerSheet, GENERATED, cpp_header};
 
 const MADE_UP_BODIES: usize = 24;
 
