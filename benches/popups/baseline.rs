@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::lettering::{Fonts, em_per_digit_height, width_of};
-use curtaincall::internals::popup::{self, Notation, Playback, Popup};
+use curtaincall::internals::popup::{self, Playback, Popup, TierInScene};
 use curtaincall::internals::project::Preview;
 use curtaincall::internals::render::{COLOR_FORMAT, Gpu, PopupCanvas, flat_pass};
 use glam::{DVec3, Vec2, vec2};
@@ -67,7 +67,7 @@ impl GlyphonPath {
         let live = self.playback.live();
         for serial in self.next_serial.max(live.serials().start)..live.serials().end {
             let popup = *live.get(serial);
-            let number = Notation::new(&self.preview.scene.popup).write(popup.value);
+            let number = self.preview.scene.popup.notation().write(popup.value);
             let text = self.fonts.shape(&number, SHAPED_EM_PX);
             let size_px = vec2(width_of(&text), text.metrics().line_height);
             self.shaped.push_back(ShapedPopup { popup, text, size_px });

@@ -6,6 +6,7 @@
 
 pub mod c;
 pub mod data;
+pub mod popups;
 mod random;
 pub mod rotation;
 #[cfg(feature = "source")]

@@ -1,6 +1,6 @@
 //! Rotations in Unreal's axes: X forward, Y right and Z up.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3, Mat4};
 
 /// Unreal's rotator, in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -92,6 +92,11 @@ impl Axes {
     /// View space has x to the right, y up and z along the view.
     pub fn view_from_world(&self, offset: DVec3) -> DVec3 {
         DVec3::new(offset.dot(self.right), offset.dot(self.up), offset.dot(self.forward))
+    }
+
+    /// [`Self::view_from_world`], for a graphics device.
+    pub fn view_matrix(&self) -> Mat4 {
+        Mat4::from_mat3(DMat3::from_cols(self.right, self.up, self.forward).transpose().as_mat3())
     }
 
     pub fn world_from_view(&self, offset: DVec3) -> DVec3 {

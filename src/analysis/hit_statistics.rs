@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use crate::base::language::Text;
 use crate::formats::hit_log::{HitKind, loses_digits};
-use crate::popup::{Combat, Playback, Style};
+use crate::popup::{Combat, Playback, Style, TierInScene};
 use crate::scene::PopupSettings;
 
 /// More than this adds nothing to a percentage, and would slow the sliders.

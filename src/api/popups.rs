@@ -1,7 +1,10 @@
 //! The popup that a hit gives.
 
+use curtaincall_runtime::popups::{self, HitTraits};
+
 use super::Scene;
-use crate::popup::{self, EntitySettings, Notation};
+use crate::lettering::LetteringFiles;
+use crate::popup::{self, Looks, compile};
 
 /// What a hit does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +42,7 @@ pub struct Popup {
     pub value: f32,
     /// Which style it has.
     pub style: PopupStyle,
-    /// With the style's prefix and suffix.
+    /// All that it says, as its tier and the rules have it.
     pub text: String,
     /// The fill, in sRGB.
     pub color: [u8; 3],
@@ -47,8 +50,8 @@ pub struct Popup {
 
 impl Scene {
     /// The popup of a hit on a target with this much health, by the scene's `[popup]`. There is
-    /// none if popups are off, or if the amount is not a number that the game can pack. The scene's
-    /// rules and texts go by a log's columns, and are left out.
+    /// none if popups are off, or if the amount is not a number that the game can pack. Rules
+    /// apply as they do to a hit that has no tag, and does not say who dealt it.
     ///
     /// ```
     /// use curtaincall::{HitKind, PopupStyle, Scene};
@@ -61,17 +64,23 @@ impl Scene {
     pub fn popup(&self, amount: f64, max_health: f64, kind: HitKind) -> Option<Popup> {
         let settings = &self.preview().scene.popup;
         let value = amount as f32;
-        let rules = EntitySettings::new(settings, &Default::default());
-        if !rules.enable || !value.is_finite() {
+        let compiled = compile(settings, None);
+        let target = compiled.0.others;
+        if !target.enable || !value.is_finite() {
             return None;
         }
-        let style = match kind {
-            HitKind::Damage => rules.tier(rules.measure(amount, max_health)),
-            HitKind::Critical => popup::Style::Critical,
-            HitKind::Heal => popup::Style::Heal,
+        let kind = match kind {
+            HitKind::Damage => popups::HitKind::Damage,
+            HitKind::Critical => popups::HitKind::Critical,
+            HitKind::Heal => popups::HitKind::Heal,
         };
-        let affixes = style.text(settings);
-        let number = Notation::new(settings).write(value);
+        let variant = compiled.0.variant_of(
+            HitTraits { is_heal: kind == popups::HitKind::Heal, ..HitTraits::default() },
+            &[],
+        );
+        let looks = Looks::new(settings, compiled, &LetteringFiles::default(), &[variant]);
+        let style = target.style(kind, amount, max_health);
+        let popup = popup::Popup { value, style, ..popup::Popup::default() };
         Some(Popup {
             value,
             style: match style {
@@ -81,8 +90,8 @@ impl Scene {
                 popup::Style::Critical => PopupStyle::Critical,
                 popup::Style::Heal => PopupStyle::Heal,
             },
-            text: format!("{}{number}{}", affixes.prefix, affixes.suffix),
-            color: style.color(settings).0,
+            text: looks.text(&popup),
+            color: looks.look(&popup).appearance.color.0,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Text that a user typed: reading it leniently, and quoting it safely.
 
 use super::language::{Text, text};
+pub use curtaincall_runtime::popups::half_width;
 
 /// Users' text, made short and printable enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
@@ -39,16 +40,6 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 pub fn with_nearest(lack: Text, nearest: Option<&str>) -> Text {
     let Some(nearest) = nearest.map(excerpt) else { return lack };
     text!("{lack}; the nearest is \"{nearest}\"", lack, nearest)
-}
-
-/// Turns the full-width letters, digits and signs that a Chinese keyboard types into ASCII.
-pub fn half_width(character: char) -> char {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    match character {
-        '！'..='～' => char::from((u32::from(character) - FULL_WIDTH_OFFSET) as u8),
-        '。' => '.',
-        other => other,
-    }
 }
 
 /// Keeps a spreadsheet from running a user's text as a formula.

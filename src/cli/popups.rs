@@ -61,7 +61,7 @@ fn for_each_popup(
             rule if rule.name.is_empty() => rule.title(index).english(),
             rule => rule.name.clone(),
         });
-        (look.color.to_string(), names.collect::<Vec<_>>())
+        (look.appearance.color.to_string(), names.collect::<Vec<_>>())
     };
     let described: Vec<_> = looks.all.iter().map(describe).collect();
     let mut playback = Playback::new(preview.combat().clone(), None);
@@ -75,7 +75,7 @@ fn for_each_popup(
             text: looks.text(popup),
             culled,
             color,
-            size: tidy(looks.look(popup).style.size),
+            size: tidy(looks.look(popup).appearance.size),
             rules,
             columns: cells.unwrap_or_default(),
         })

@@ -33,7 +33,7 @@ impl SightRules {
     }
 
     /// One sight for each screen, of the log or the stream.
-    pub(super) fn of_stage(&self, preview: &Preview) -> Vec<Shared<Sight>> {
+    pub fn of_stage(&self, preview: &Preview) -> Vec<Shared<Sight>> {
         let scene = &preview.scene;
         let health = |type_index: usize| scene.enemy_types[type_index].health;
         let boss = preview

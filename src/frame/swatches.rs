@@ -12,7 +12,7 @@ use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::lettering::LetteringFiles;
 use crate::popup::{
-    HEIGHT_PER_SCALE, LivePopups, Look, Looks, NamedStyle, Popup, REFERENCE_HEIGHT_PX,
+    HEIGHT_PER_SCALE, LivePopups, Looks, NamedStyle, Popup, REFERENCE_HEIGHT_PX, hold_still,
 };
 use crate::project::Preview;
 use crate::scene::{DisplaySettings, PopupSettings, SizeMode, SizeSettings};
@@ -100,8 +100,9 @@ impl Swatches {
     /// The same with no scene at all.
     pub fn of_look(settings: &PopupSettings, files: &LetteringFiles) -> Self {
         let sample = |style: NamedStyle| {
-            let height_px =
-                settings.text_scale * f64::from(HEIGHT_PER_SCALE) * style.look(settings).style.size;
+            let height_px = settings.text_scale
+                * f64::from(HEIGHT_PER_SCALE)
+                * style.settled(settings).style.size;
             StyleSample {
                 name: style.name(settings),
                 popup: style.sample(settings),
@@ -115,7 +116,7 @@ impl Swatches {
         };
         Self {
             samples: NamedStyle::all(settings).into_iter().map(sample).collect(),
-            looks: Shared::new(Looks::of_samples(&still, files, Look::hold_still)),
+            looks: Shared::new(Looks::of_samples(&still, files, hold_still)),
             display: DisplaySettings::default(),
             scene: SampleBackground::Flat(Backdrop::Plain(colors::SAMPLE_BACKGROUND)),
             view: view_ahead(DVec2::ONE),
@@ -208,7 +209,7 @@ impl Swatches {
     fn room_px(&self, sample: &StyleSample) -> Vec2 {
         const MARGIN: Vec2 = vec2(0.9, 0.7);
         let width = self.looks.width(&sample.popup);
-        let tilt = self.looks.look(&sample.popup).style.tilt.to_radians().sin().abs() as f32;
+        let tilt = self.looks.look(&sample.popup).appearance.tilt.to_radians().sin().abs() as f32;
         (vec2(width, 1.0 + width * tilt) + MARGIN) * sample.height_px as f32
     }
 

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+pub use curtaincall_runtime::popups::{GlyphId, NO_GLYPH};
 use image::RgbaImage;
 
 use super::fonts::{FontFace, Fonts, describe_characters, missing_from, no_font_has};
@@ -17,11 +18,6 @@ use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::printable;
 use crate::scene::LetteringSettings;
-
-/// A glyph's place in its set.
-pub type GlyphId = u16;
-/// It is blank, and takes no room.
-pub const NO_GLYPH: GlyphId = 0;
 
 /// How many sets are kept: enough for a look, a pinned one, their samples and every preset's thumbnail.
 pub const LOOKS_ON_SHOW: usize = 32;
@@ -135,8 +131,8 @@ impl GlyphSources {
 #[derive(Debug)]
 pub struct GlyphSet {
     pub images: Vec<GlyphImage>,
-    /// What each glyph spells, and the index of its typeface. The text is empty if it is not used.
-    pub names: Vec<(String, usize)>,
+    /// Each glyph's, in digit heights.
+    pub advances: Vec<f32>,
     /// The chosen fonts that are not here, for which the built-in one stands in.
     pub missing_fonts: Vec<Problem>,
     /// They say that another font stands in for some characters of a chosen one.
@@ -151,14 +147,9 @@ impl GlyphSet {
             GlyphSource::Icon(picture) => icon_glyph(picture).unwrap_or_else(GlyphImage::blank),
             GlyphSource::Blank | GlyphSource::Text(..) => GlyphImage::blank(),
         };
-        let name = |source: &GlyphSource| match source {
-            GlyphSource::Blank => (String::new(), 0),
-            GlyphSource::Text(typeface, text) => (text.clone(), *typeface),
-            GlyphSource::Icon(_) => ("icon".into(), 0),
-        };
         let mut set = Self {
             images: sources.glyphs.iter().map(icon_or_blank).collect(),
-            names: sources.glyphs.iter().map(name).collect(),
+            advances: Vec::new(),
             missing_fonts: Vec::new(),
             substitutions: Vec::new(),
             undrawable: None,
@@ -167,6 +158,7 @@ impl GlyphSet {
         let in_no_face: Vec<_> =
             typefaces.flat_map(|it| set.draw_typeface(sources, it, fonts)).collect();
         set.undrawable = no_font_has(in_no_face);
+        set.advances = set.images.iter().map(|image| image.advance_px / DIGIT_HEIGHT_PX).collect();
         set
     }
 
@@ -210,11 +202,6 @@ impl GlyphSet {
             None => self.missing_fonts.extend(typeface.font_not_found().map(about_font)),
         }
         in_no_face
-    }
-
-    /// In digit heights.
-    pub fn advance(&self, glyph: GlyphId) -> f32 {
-        self.images[usize::from(glyph)].advance_px / DIGIT_HEIGHT_PX
     }
 
     pub fn is_painted(&self, glyph: GlyphId) -> bool {

@@ -4,10 +4,7 @@ use glam::DVec3;
 use smallvec::SmallVec;
 use spin::mutex::SpinMutex;
 
-use super::EntitySettings;
-
-/// The four floats that the game keeps for a popup: its value, style number, text scale and lift.
-pub type PackedPopup = [f32; 4];
+use super::{EntitySettings, PackedPopup};
 
 /// Parallel arrays with room for one entry inline: most entities take one hit a frame at most.
 #[derive(Clone, Debug, Default)]

@@ -3,25 +3,23 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use curtaincall_runtime::popups::Variant;
 use glam::DVec3;
 use rayon::prelude::*;
 
 use super::crowd::{CrowdPlan, CrowdRules};
-use super::looks::{Variant, VariantInputs, Variants};
+use super::looks::{VariantInputs, Variants};
 use super::targets::{EntityDescription, StagedEntities, Targets};
 use super::{
-    EntitySettings, FightHits, Hit, HitColumns, Hits, LogCast, Looks, Popup, PopupComponent,
-    Stream, Style,
+    FightHits, Hit, HitColumns, Hits, LogCast, Looks, Popup, PopupComponent, Stream, Style,
 };
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
-use crate::formats::hit_log::{HitKind, HitLog};
+use crate::formats::hit_log::HitLog;
 use crate::lettering::LetteringFiles;
 use crate::scene::{PopupOverrides, PopupSettings, Scene};
 use crate::world::Stage;
 
-/// How far above its target's centre a popup starts, in the target's radii.
-const LIFT_IN_RADII: f64 = 1.1;
 /// Applying fewer hits than this takes less time than waking another thread.
 const HITS_PER_TASK: usize = 4096;
 
@@ -43,11 +41,7 @@ impl Damageable {
     }
 
     fn style(&self, hit: &Hit) -> Style {
-        match hit.kind {
-            HitKind::Damage => self.popups.settings.tier(self.measure(hit)),
-            HitKind::Critical => Style::Critical,
-            HitKind::Heal => Style::Heal,
-        }
+        self.popups.settings.style(hit.kind, hit.amount, hit.max_health.unwrap_or(self.max_health))
     }
 
     fn place_of(&self, hit: &Hit) -> DVec3 {
@@ -55,10 +49,7 @@ impl Damageable {
     }
 
     fn take_hit(&self, hit_number: u32, hit: &Hit) {
-        let style_number = f32::from(self.style(hit) as u8);
-
-        let lift = (LIFT_IN_RADII * self.radius) as f32;
-        let packed = [hit.amount as f32, style_number, self.popups.settings.text_scale, lift];
+        let packed = self.popups.settings.pack(hit.amount, self.style(hit), self.radius);
         self.popups.push(hit_number, self.place_of(hit), packed);
     }
 }
@@ -137,7 +128,7 @@ impl Combat {
         };
         let damageable = |entity: &EntityDescription| {
             let &EntityDescription { location, radius, max_health, kind } = entity;
-            let settings = EntitySettings::new(settings, targets.overrides(kind, settings));
+            let settings = targets.settings_of(kind, settings);
             Damageable { location, radius, max_health, popups: PopupComponent::new(settings) }
         };
         let entities = targets.entities.iter().map(damageable).collect();
@@ -193,19 +184,13 @@ impl Combat {
     }
 
     pub fn shows_own_hits_only(&self) -> bool {
-        self.crowd.rules.own_only
+        self.crowd.rules.shared.own_only
     }
 
-    /// `total` with the hit of `next` added. The sum decides the tier, but a popup that has taken a
-    /// critical hit stays critical.
-    pub(super) fn merged(&self, total: &Popup, next: &Popup) -> Popup {
-        let value = (total.value + next.value).clamp(f32::MIN, f32::MAX);
-        let hit = Hit { amount: value.into(), ..self.hits.hit(next.hit_number as usize) };
-        let style = match total.style {
-            Style::Critical => Style::Critical,
-            _ => self.entities[hit.entity as usize].style(&hit),
-        };
-        Popup { value, style, birth: next.birth, ..*total }
+    /// The tier of a total that the hit of `latest` has joined.
+    pub(super) fn style_of_total(&self, latest: &Popup, amount: f64) -> Style {
+        let hit = Hit { amount, ..self.hits.hit(latest.hit_number as usize) };
+        self.entities[hit.entity as usize].style(&hit)
     }
 
     /// Pushes each hit into its target's buffer, in whatever order the threads reach them.
@@ -234,21 +219,11 @@ impl Combat {
             }
             let component = &mut entities[hits.entity(number) as usize].popups;
             let settings = component.settings;
-            component.drain(|hit_number, location, [value, style_number, text_scale, lift]| {
+            component.drain(|hit_number, location, packed| {
                 let time = hits.time(hit_number as usize);
-                let popup = Popup {
-                    hit_number,
-                    opened: time,
-                    birth: time,
-                    location,
-                    value,
-                    variant: variants.of_hit(hit_number as usize),
-                    style: Style::ALL[style_number as usize],
-                    text_scale,
-                    lift,
-                    ..Popup::default()
-                };
-                let popup = Popup { start: popup.start_on(&settings, looks), ..popup };
+                let variant = variants.of_hit(hit_number as usize);
+                let popup =
+                    Popup::new((hit_number, time), location, packed, variant, &settings, looks);
                 let camera = hits.camera_at(time).unwrap_or(*camera_location);
                 let culled = settings.culls(location.distance_squared(camera));
                 batch[hit_number as usize - numbers.start] = Some((popup, culled));

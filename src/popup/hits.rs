@@ -2,27 +2,13 @@
 
 use std::sync::Arc;
 
+use curtaincall_runtime::popups::Side;
 use glam::DVec3;
 
 use super::{CastEntry, EntityKind, FightHits, Hit, LogCast, Stream, UnknownName};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
-
-/// Whose a hit is, as the local player sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum HitSide {
-    /// A hit on an enemy that does not say who dealt it.
-    Unknown,
-    Own,
-    Teammate,
-    Incoming,
-}
-
-impl HitSide {
-    /// The name of each in a rule.
-    pub const KEYS: [&str; 4] = ["", "own", "teammate", "incoming"];
-}
 
 /// A source of hits. A hit's number is its index in time order.
 #[derive(Clone, Debug, PartialEq)]
@@ -123,18 +109,14 @@ impl Hits {
         }
     }
 
-    pub(super) fn side(&self, number: usize) -> HitSide {
+    pub(super) fn side(&self, number: usize) -> Side {
         let is_from_party = match self {
             Self::Log { log, cast } => cast.entries[log.rows[number].source as usize].is_member,
             _ => self.source(number).is_some(),
         };
-        if self.hit(number).is_own {
-            HitSide::Own
-        } else if self.target(number).is_member && !is_from_party {
-            HitSide::Incoming
-        } else {
-            self.source(number).map_or(HitSide::Unknown, |_| HitSide::Teammate)
-        }
+        let is_from_party =
+            (is_from_party || self.source(number).is_some()).then_some(is_from_party);
+        Side::of(self.hit(number).is_own, is_from_party, self.target(number).is_member)
     }
 
     /// Where the camera was for a hit at this time, if the camera moves.

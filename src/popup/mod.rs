@@ -1,8 +1,9 @@
-//! Damage popups, from a hit to the list of those alive at a time.
+//! Damage popups, from a scene's hits to the list of those alive at a time.
 //!
+//! The runtime decides all that a game must decide too. This adds what only a previewer needs:
 //! [`Hits`] supplies hits in time order. [`Combat`] applies them to their targets, each of which
-//! buffers its popups as the game does, and drains the buffers into a batch. [`Playback`] merges,
-//! stacks, caps and spreads that batch into [`LivePopups`]. [`Looks`] says how each one is drawn.
+//! buffers its popups as the game does, and drains the buffers into a batch. [`Playback`] hands that
+//! to the runtime, and can seek. [`Looks`] compiles the settings, and draws the glyphs.
 
 mod buffer;
 mod combat;
@@ -10,42 +11,29 @@ mod crowd;
 mod fight;
 mod hit;
 mod hits;
-mod live;
 mod log_cast;
 mod looks;
-mod motion;
 mod namesakes;
-mod number;
 mod playback;
-mod record;
 mod sight;
-mod spread;
 mod stream;
 mod style;
 mod targets;
 
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Styling};
+pub use curtaincall_runtime::popups::{
+    EntitySettings, HEIGHT_PER_SCALE, LEAST_OPACITY, LivePopups, Look, PackedPopup, Popup,
+    Projector, REFERENCE_HEIGHT_PX, ScreenBox, Style, reference_size_px,
+};
 pub use curtaincall_runtime::random;
 pub use fight::{FightHit, FightHits};
 pub use hit::Hit;
 pub use hits::Hits;
-pub use live::LivePopups;
-#[cfg(feature = "internals")]
-pub use live::MAX_LIVE;
 pub use log_cast::{CastEntry, LogCast, UnknownName};
-pub use looks::{
-    Animation, CURVE_SEGMENTS, FIRST_EXTRA_CODE, HitColumn, HitColumns, Look, Looks, MAX_GLYPHS,
-    Spelling, quoted_columns, tiers_and_conditions, with_plain_names,
-};
-pub use motion::{
-    HEIGHT_PER_SCALE, LEAST_OPACITY, MAX_GROWTH, Projector, REFERENCE_HEIGHT_PX, ShownPopup,
-    StackSpacing, pixel_limits, reference_size_px,
-};
-pub use number::{ALPHABET, Notation};
+pub use looks::{HitColumns, Looks, SettledStyle, compile, hold_still};
 pub use playback::Playback;
-pub use record::Popup;
-pub use sight::{MOMENTS_PER_SECOND, ScreenBox, Sight, SightMoment, moment_at, time_of_moment};
+pub use sight::{MOMENTS_PER_SECOND, Sight, SightMoment, moment_at, time_of_moment};
 pub use stream::Stream;
-pub use style::{EntitySettings, NamedStyle, Style};
+pub use style::{NamedStyle, TierInScene};
 pub use targets::{EntityDescription, EntityKind};

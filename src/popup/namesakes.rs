@@ -13,27 +13,29 @@ const STRIDE_CM: f64 = 300.0;
 /// With fewer cells than this, forgetting is not worth a pass over them.
 const FEWEST_CELLS_PRUNED: usize = 1024;
 
-struct Namesake<T> {
+struct Namesake {
     last_place: DVec3,
     /// From then on it has no popup that a hit could meet, so it need not be remembered.
     matters_until: Ticks,
-    state: T,
+    number: u64,
 }
 
 /// An individual's number, and a cube of the grid.
 type GridCell = (u32, [i64; 3]);
 
-/// Each such enemy with a state of its own, in a grid so that a hit finds its enemy at once.
+/// Each such enemy with a number of its own, in a grid so that a hit finds its enemy at once.
 #[derive(Default)]
-pub(super) struct Namesakes<T> {
-    cells: HashMap<GridCell, SmallVec<[Namesake<T>; 1]>, RandomState>,
+pub(super) struct Namesakes {
+    cells: HashMap<GridCell, SmallVec<[Namesake; 1]>, RandomState>,
+    count: u64,
     cells_after_pruning: usize,
 }
 
-impl<T: Default> Namesakes<T> {
-    /// The state of the enemy whom a hit lands on: the one whose last hit is nearest, or a new one
+impl Namesakes {
+    /// The number of the enemy whom a hit lands on: the one whose last hit is nearest, or a new one
     /// if none is within reach. `times` are the hit's, and until when it matters.
-    pub fn hit(&mut self, individual: u32, radius: f64, place: DVec3, times: [Ticks; 2]) -> &mut T {
+    /// No individual has such a number.
+    pub fn hit(&mut self, individual: u32, radius: f64, place: DVec3, times: [Ticks; 2]) -> u64 {
         let [now, matters_until] = times;
         self.forget_idle(now);
         let reach = STRIDE_CM + 2.0 * radius;
@@ -57,11 +59,12 @@ impl<T: Default> Namesakes<T> {
         }
         let found =
             nearest.and_then(|(_, cell, index)| Some(self.cells.get_mut(&cell)?.remove(index)));
-        let state = found.map(|namesake| namesake.state).unwrap_or_default();
+        self.count += u64::from(found.is_none());
+        let number = found.map_or(u64::from(u32::MAX) + self.count, |namesake| namesake.number);
         let in_cell = self.cells.entry((individual, cube_at(place))).or_default();
         in_cell.retain(|namesake| now < namesake.matters_until);
-        in_cell.push(Namesake { last_place: place, matters_until, state });
-        &mut in_cell.last_mut().expect("it has just been pushed").state
+        in_cell.push(Namesake { last_place: place, matters_until, number });
+        number
     }
 
     /// Pruning only once the grid has doubled keeps the cost for each hit constant.

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::crowd::CrowdOutcome;
-use super::spread::{Spreader, start_of_round};
+use curtaincall_runtime::popups::{Arranger, CrowdOutcome, Surroundings, start_of_round};
+
 use super::{Batch, Combat, LivePopups, Popup, Sight, Styling};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
@@ -19,8 +19,7 @@ pub struct Playback {
     /// How long ago a popup that is still alive may have opened. Merging prolongs its life.
     max_age: Ticks,
     sight: Option<Shared<Sight>>,
-    spreader: Option<Spreader>,
-    live: LivePopups,
+    arranger: Arranger,
     now: Ticks,
     /// The number of the first hit after `now`.
     next_hit: usize,
@@ -34,11 +33,10 @@ impl Playback {
         let lifetime = combat.looks.longest_lifetime();
         Self {
             max_age: lifetime + combat.crowd.rules.longest_merge(),
-            spreader: sight.as_ref().and_then(|sight| Spreader::new(sight, &combat.looks)),
+            arranger: Arranger::new(LivePopups::default(), sight.as_ref().map(|_| &**combat.looks)),
             sight,
             combat,
             lifetime,
-            live: LivePopups::default(),
             now: Ticks(i64::MIN),
             next_hit: 0,
             batch: Batch::new(),
@@ -60,7 +58,7 @@ impl Playback {
     }
 
     pub fn live(&self) -> &LivePopups {
-        &self.live
+        self.arranger.live()
     }
 
     pub fn now(&self) -> Ticks {
@@ -75,50 +73,43 @@ impl Playback {
         }
         let first_hit = std::mem::replace(&mut self.next_hit, self.combat.hits.count_until(now));
         self.now = now;
-        self.live.begin_step();
-        // A hit moves the popup that it joins, which bears on others even if that popup has expired since.
-        if self.spreader.is_none() {
-            self.live.drop_until(expired_until);
-        }
-        let mut batch = std::mem::take(&mut self.batch);
-        for numbers in batches(first_hit..self.next_hit) {
-            self.combat.collect(numbers, &mut batch);
-            batch.iter().flatten().for_each(|(popup, culled)| self.take(popup, *culled));
-        }
-        self.batch = batch;
-        self.live.drop_until(expired_until);
+        let Self { combat, sight, arranger, next_hit, batch, .. } = self;
+        arranger.step(expired_until, |arranger| {
+            for numbers in batches(first_hit..*next_hit) {
+                combat.collect(numbers, batch);
+                for (popup, is_culled) in batch.iter().flatten() {
+                    let surroundings = || {
+                        let moment =
+                            sight.as_ref().expect("nothing spreads with no sight").at(popup.birth);
+                        let advances = &combat.looks.glyphs().advances;
+                        Surroundings {
+                            looks: &combat.looks,
+                            advances,
+                            view: &moment.view,
+                            covered: &moment.covered,
+                        }
+                    };
+                    let outcome = combat.crowd.outcome(popup.hit_number);
+                    arranger.take(
+                        popup,
+                        outcome,
+                        *is_culled,
+                        |total| combat.style_of_total(popup, total),
+                        surroundings,
+                    );
+                }
+            }
+        });
     }
 
     /// Skips the hits that can no longer matter.
     fn seek(&mut self, is_backward: bool, expired_until: Ticks) {
         let first_live = self.combat.hits.count_until(expired_until);
         let first_hit =
-            if self.spreader.is_some() { start_of_round(first_live) } else { first_live };
+            if self.arranger.spreads() { start_of_round(first_live) } else { first_live };
         if is_backward || first_hit > self.next_hit {
             self.next_hit = first_hit;
-            self.live = LivePopups::default();
-            self.spreader.iter_mut().for_each(Spreader::start_afresh);
-        }
-    }
-
-    /// Merges, stacks, caps or spreads one hit's popup.
-    fn take(&mut self, popup: &Popup, is_culled: bool) {
-        let Self { combat, live, spreader, .. } = self;
-        let lane = match combat.crowd.outcome(popup.hit_number) {
-            CrowdOutcome::Filtered => return,
-            CrowdOutcome::Joins { popup: total } => {
-                return live
-                    .rewrite(total, |total| place(spreader, combat.merged(total, popup), popup));
-            }
-            CrowdOutcome::Replaces { lane, popup: old } => {
-                live.rewrite(old, |old| Popup { evicted: true, ..*old });
-                spreader.iter_mut().for_each(|spreader| spreader.forget(old));
-                lane
-            }
-            CrowdOutcome::Opens { lane } => lane,
-        };
-        if !is_culled {
-            live.push(place(spreader, Popup { lane, ..*popup }, popup));
+            self.arranger.clear();
         }
     }
 
@@ -150,7 +141,8 @@ impl Playback {
                             waiting.binary_search_by_key(&first_hit, |(total, _)| total.hit_number)
                         {
                             let (total, _) = &mut waiting[index];
-                            *total = combat.merged(total, &popup);
+                            *total =
+                                total.joined_by(&popup, |sum| combat.style_of_total(&popup, sum));
                         }
                     }
                 }
@@ -173,11 +165,6 @@ impl Playback {
         let last_early_hit = hits.count_until(first + self.lifetime + self.lifetime) - 1;
         hits.time(last_early_hit) + Ticks(self.lifetime.0 / 5)
     }
-}
-
-/// `latest` is the popup of the hit that has opened or joined this one.
-fn place(spreader: &mut Option<Spreader>, popup: Popup, latest: &Popup) -> Popup {
-    spreader.as_mut().map_or(popup, |spreader| spreader.place(popup, latest.hit_number))
 }
 
 fn batches(numbers: Range<usize>) -> impl Iterator<Item = Range<usize>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use super::ScreenBox;
 
 use crate::base::time::Ticks;
 use crate::scene::Screen;
@@ -20,38 +20,6 @@ pub fn time_of_moment(moment: i64) -> Ticks {
     Ticks(
         (moment * Ticks::PER_SECOND as i64 + MOMENTS_PER_SECOND - 1).div_euclid(MOMENTS_PER_SECOND),
     )
-}
-
-/// In pixels of a picture that is 1080 tall, from its top left.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ScreenBox {
-    pub min: Vec2,
-    pub max: Vec2,
-}
-
-impl ScreenBox {
-    /// It meets nothing, and adds nothing to a union.
-    pub const NONE: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
-
-    pub fn around(centre: Vec2, half_size: Vec2) -> Self {
-        Self { min: centre - half_size, max: centre + half_size }
-    }
-
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn expanded(self, margin: Vec2) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
-    }
 }
 
 #[derive(Clone, Debug)]

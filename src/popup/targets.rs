@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::EntitySettings;
 use crate::scene::{DEFAULT_HEALTH, EnemyType, PopupOverrides, PopupSettings, Scene};
 use crate::world::{Body, Stage};
 
@@ -41,6 +42,10 @@ impl Targets {
             no_overrides: PopupOverrides::default(),
             tag_seed: scene.hits.seed,
         }
+    }
+
+    pub fn settings_of(&self, kind: EntityKind, settings: &PopupSettings) -> EntitySettings {
+        settings.of_entity(self.overrides(kind, settings))
     }
 
     pub fn overrides<'a>(

@@ -32,7 +32,7 @@ pub use gpu::pass::flat_pass;
 use image::RgbImage;
 pub use live::LivePictures;
 use marks::MarkPainter;
-pub use popups::{FieldAtlas, PopupCanvas, PopupPainter, field_reach_px};
+pub use popups::{AtlasPictures, PopupCanvas, PopupPainter, field_reach_px};
 use scenery::SceneryPainter;
 use target::Sharpness;
 pub use target::Target;

@@ -12,38 +12,20 @@
 //! subtracted in f64 first, and only the small remainder becomes f32.
 
 use glam::camera::lh::proj::directx;
-use glam::{DVec3, Mat3, Mat4, Vec3, Vec4};
+use glam::{DVec3, Mat4, Vec3, Vec4};
 
 use crate::base::rotation::Axes;
-use crate::world::{NEAR_PLANE, View};
 
 /// A point of the world as an offset from `origin`, which should be near it.
 pub fn relative_to(origin: DVec3, point: DVec3) -> Vec3 {
     (point - origin).as_vec3()
 }
 
-/// Only the rotation, since positions reach the GPU with their origin already subtracted.
-fn view_from_world(axes: &Axes) -> Mat4 {
-    let world_from_view =
-        Mat3::from_cols(axes.right.as_vec3(), axes.up.as_vec3(), axes.forward.as_vec3());
-    Mat4::from_mat3(world_from_view.transpose())
-}
-
-/// The camera's projection. It has no far plane.
-pub fn clip_from_eye(view: &View) -> Mat4 {
-    let vertical_fov_radians = (2.0 * view.tangents.y.atan()) as f32;
-    let aspect = (view.tangents.x / view.tangents.y) as f32;
-    let clip_from_view =
-        directx::perspective_infinite_reverse(vertical_fov_radians, aspect, NEAR_PLANE as f32);
-    clip_from_view * view_from_world(&view.pose.rotation.axes())
-}
-
 /// The projection of a parallel light that covers a box around the focus.
 pub fn shadow_from_focus(light: &Axes, half_width_cm: f32, half_depth_cm: f32) -> Mat4 {
     let (low, high) = (-half_width_cm, half_width_cm);
     // Swapping the near and far planes reverses depth.
-    directx::orthographic(low, high, low, high, half_depth_cm, -half_depth_cm)
-        * view_from_world(light)
+    directx::orthographic(low, high, low, high, half_depth_cm, -half_depth_cm) * light.view_matrix()
 }
 
 /// The same projection, with its near plane lying level just under a ceiling at this height above

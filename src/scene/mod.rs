@@ -77,8 +77,8 @@ pub use popup_look::{
 };
 pub use popup_rules::{Condition, Conditions, MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule};
 pub use popups::{
-    CrowdSettings, DisplaySettings, MAX_PER_TARGET, MAX_THRESHOLD, NumberFormat, PopupOverrides,
-    PopupSettings, TierBasis,
+    CrowdSettings, DisplaySettings, MAX_THRESHOLD, NumberFormat, PopupOverrides, PopupSettings,
+    TierBasis,
 };
 pub use preset::Preset;
 pub use run::{

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+pub use curtaincall_runtime::popups::MAX_RULES;
+
 use super::{
     Changes, LetteringSettings, LooseText, MotionSettings, SettingType, TextStyle, Value,
     ValueKind, label, section,
@@ -10,8 +12,6 @@ use crate::base::color::Color;
 use crate::base::language::{Text, text};
 use crate::base::user_text::{excerpt, name_or};
 
-/// A set of rules fits in a `u64`.
-pub const MAX_RULES: usize = 64;
 pub const MAX_TAGS: usize = 16;
 
 /// A hit meets it by having any of the values in the column.
@@ -23,7 +23,7 @@ pub struct Condition {
 
 impl Condition {
     /// The value that stands for any cell that is not empty.
-    pub const ANY: &str = "*";
+    pub const ANY: &str = curtaincall_runtime::popups::ANY;
 }
 
 /// A hit must meet them all.

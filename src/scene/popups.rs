@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
+use curtaincall_runtime::popups::{Basis, EntitySettings, Format, MAX_PER_TARGET, Notation};
 use glam::DVec2;
 
 use super::setting::in_place_of;
 use super::{
-    LetteringSettings, LinkKind, MAX_RULES, MAX_TAGS, MadeUpTag, MotionSettings, PICTURE_FILES,
-    PopupColors, PopupRule, SizeSettings, TextStyles, label, section,
+    LetteringSettings, LinkKind, LooseText, MAX_RULES, MAX_TAGS, MadeUpTag, MotionSettings,
+    PICTURE_FILES, PopupColors, PopupRule, SizeSettings, TextStyles, label, section,
 };
 use crate::base::choice::choice;
 use crate::base::language::text;
 
-/// The most popups that a cap or a stack can hold on one target.
-pub const MAX_PER_TARGET: usize = 32;
+/// What action games say in place of an amount.
+const USUAL_WORDS: [&str; 7] = ["Miss", "Dodge", "Parry", "Block", "Immune", "Resist", "Absorb"];
 /// The largest threshold that the settings allow.
 pub const MAX_THRESHOLD: f64 = 1e30;
 
@@ -54,6 +55,8 @@ section! {
         number: NumberFormat = NumberFormat::Plain => label("Numbers").needs_code();
         /// Smaller numbers are written out in the `short` and `wan` formats.
         shorten_from: f64 = 0.0 => label("Shorten from").limits(0.0, 1e30).slider(1000.0, 1e9).needs_code();
+        /// What a hit's kind may say in place of its amount. The game can show only these, and the played log's.
+        words: Vec<LooseText> = USUAL_WORDS.map(|it| LooseText(it.into())).into() => label("Words").needs_code();
     }
     tables {
         colors: PopupColors => text!("Colours");
@@ -163,5 +166,39 @@ impl CrowdSettings {
     /// Whether a popup's place depends on what else is on the player's screen.
     pub fn moves_popups(&self) -> bool {
         self.spread || self.avoid_ui
+    }
+}
+
+impl PopupSettings {
+    pub fn notation(&self) -> Notation {
+        let format = match self.number {
+            NumberFormat::Plain => Format::Plain,
+            NumberFormat::Grouped => Format::Grouped,
+            NumberFormat::Short => Format::Short,
+            NumberFormat::Wan => Format::Wan,
+        };
+        Notation { format, shorten_from: self.shorten_from as f32 }
+    }
+
+    /// What holds for an entity that has these settings of its own.
+    pub fn of_entity(&self, own: &PopupOverrides) -> EntitySettings {
+        let white_below = own.white_below.unwrap_or(self.white_below);
+        let orange_above = own.orange_above.unwrap_or(self.orange_above);
+        EntitySettings {
+            enable: own.enable.unwrap_or(self.enable),
+            // Where an entity's own threshold crosses a shared one, the shared one gives way.
+            white_below: white_below.min(own.orange_above.unwrap_or(f64::MAX)) as f32,
+            orange_above: orange_above.max(own.white_below.unwrap_or(0.0)) as f32,
+            basis: match self.basis {
+                TierBasis::MaxHealth => Basis::MaxHealth,
+                TierBasis::Raw => Basis::Raw,
+            },
+            text_scale: own.text_scale.unwrap_or(self.text_scale) as f32,
+            cull_distance: own.cull_distance.unwrap_or(self.cull_distance),
+            merge_window: own.merge_window.unwrap_or(self.crowd.merge_window),
+            cap: own.cap.unwrap_or(self.crowd.cap) as u8,
+            offset: own.offset.unwrap_or_default().as_vec2().into(),
+            area: own.area.map(|area| area.as_vec2().into()),
+        }
     }
 }

@@ -110,14 +110,24 @@ impl PopupSettings {
 
     /// The same hits, drawn as `other` draws its popups.
     pub fn with_look_of(&self, other: &Self) -> Self {
-        let Self { enable, white_below, orange_above, basis, cull_distance, crowd, party, .. } =
-            self.clone();
+        let Self {
+            enable,
+            white_below,
+            orange_above,
+            basis,
+            cull_distance,
+            words,
+            crowd,
+            party,
+            ..
+        } = self.clone();
         Self {
             enable,
             white_below,
             orange_above,
             basis,
             cull_distance,
+            words,
             crowd,
             party,
             ..other.clone()

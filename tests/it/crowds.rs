@@ -4,8 +4,9 @@ use curtaincall::internals::analysis::hit_statistics::HitStatistics;
 use curtaincall::internals::base::language::Text;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::{Frame, Layers};
-use curtaincall::internals::popup::{Notation, Playback, Popup, Style};
-use curtaincall::internals::scene::{CrowdSettings, NumberFormat, PopupSettings, Scene};
+use curtaincall::internals::popup::{Playback, Popup, Style};
+use curtaincall::internals::scene::{CrowdSettings, PopupSettings, Scene};
+use curtaincall_runtime::popups::{Format, Notation};
 use proptest::prelude::*;
 
 use crate::popups::{alive, all_popups, playback, styles};
@@ -87,7 +88,7 @@ fn a_boss_a_minion_and_the_party_have_their_own_thresholds() {
 
 #[test]
 fn numbers_below_shorten_from_are_written_out() {
-    let notation = Notation { format: NumberFormat::Wan, shorten_from: 100_000.0 };
+    let notation = Notation { format: Format::Wan, shorten_from: 100_000.0 };
     assert_eq!([99_999.0, 100_000.0].map(|value| notation.write(value)), ["99999", "10万"]);
 }
 

@@ -45,9 +45,9 @@ fn rules_layer_so_that_the_last_colour_wins_and_sizes_multiply() {
         let look = playback.combat.looks.look(popup);
         (
             look.rule_indices().collect::<Vec<_>>(),
-            look.color.to_string(),
-            look.style.size,
-            look.motion.rise,
+            look.appearance.color.to_string(),
+            look.appearance.size,
+            look.appearance.rise,
         )
     });
     let rise = scene.popup.motion.rise;

@@ -4,10 +4,9 @@ use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::formats::hit_log::loses_digits;
 use curtaincall::internals::popup::Style::{Critical, Heal, Orange, White, Yellow};
-use curtaincall::internals::popup::{
-    Combat, EntitySettings, MAX_LIVE, Notation, Playback, Popup, PopupComponent, Style,
-};
+use curtaincall::internals::popup::{Combat, Playback, Popup, PopupComponent, Style};
 use curtaincall::internals::scene::{NumberFormat, PopupSettings, Scene, TierBasis};
+use curtaincall_runtime::popups::{MAX_LIVE, Notation};
 use glam::DVec3;
 use proptest::prelude::*;
 
@@ -37,7 +36,7 @@ pub fn all_popups(scene: &Scene, log: &str) -> Vec<(Popup, bool)> {
 }
 
 fn notation(format: NumberFormat) -> Notation {
-    Notation { format, shorten_from: 0.0 }
+    PopupSettings { number: format, ..PopupSettings::default() }.notation()
 }
 
 pub fn styles(scene: &Scene, log: &str) -> Vec<Style> {
@@ -49,7 +48,7 @@ pub fn alive(playback: &Playback) -> Vec<Popup> {
 }
 
 fn component() -> PopupComponent {
-    PopupComponent::new(EntitySettings::new(&PopupSettings::default(), &Default::default()))
+    PopupComponent::new(PopupSettings::default().of_entity(&Default::default()))
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn a_rule_is_added_and_given_a_tag_with_no_log() {
         let playback = user.app().derived().hit_playback();
         let matched =
             playback.combat.looks.all.iter().filter(|look| look.rule_indices().count() > 0);
-        matched.map(|look| look.style.text.clone()).next()
+        matched.map(|look| look.appearance.text.clone()).next()
     };
     user.waits_until(|user| texts(user).as_deref() == Some("{element}!"));
     assert_eq!(user.scene().popup.tags[0].values.len(), 2);

@@ -52,7 +52,7 @@ fn remedies(settings: &PopupSettings, request: &LegibilityRequest) -> Vec<Remedy
     let limits = &request.limits;
     // The least size applies before the scale curve, which may shrink a popup as it goes.
     let settled_scale =
-        request.combat.looks.animations.iter().map(|it| it.at(0.5).x).fold(1.0, f32::min);
+        request.combat.looks.all.iter().map(|it| it.animation.at(0.5).x).fold(1.0, f32::min);
     let least_px = (request.least_height_px / f64::from(settled_scale.max(0.25))).ceil() + 1.0;
     let [roomy_secs, brisk_secs] =
         [3.0, 2.0].map(|times| ((limits.read_time * times * 10.0).round() / 10.0).clamp(0.1, 30.0));

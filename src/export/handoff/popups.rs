@@ -9,7 +9,7 @@ use crate::base::user_text::printable;
 use crate::formats::unreal::{
     Curve, CurveAsset, VECTOR, color_struct, float, numbers_struct, quote, struct_text,
 };
-use crate::popup::{EntitySettings, Look, NamedStyle, Style};
+use crate::popup::{NamedStyle, SettledStyle, Style};
 use crate::project::Preview;
 use crate::scene::{
     MotionSettings, PopupOverrides, PopupSettings, Preset, Scene, Section, TextStyle,
@@ -17,7 +17,7 @@ use crate::scene::{
 
 /// An entity's popup settings, as text that can be pasted into Unreal's Details panel.
 pub fn settings_text(shared: &PopupSettings, overrides: &PopupOverrides) -> String {
-    let settings = EntitySettings::new(shared, overrides);
+    let settings = shared.of_entity(overrides);
     struct_text(&json!({
         "Enable": settings.enable,
         "WhiteTextBelowPercent": float(settings.white_below.into()),
@@ -55,7 +55,7 @@ fn curves(settings: &PopupSettings) -> Vec<(String, Curve)> {
     let mut curves: Vec<_> =
         shared[..2].iter().map(|(name, curve)| (name.to_string(), curve.clone())).collect();
     for style in NamedStyle::all(settings) {
-        let look = style.look(settings);
+        let look = style.settled(settings);
         let own = named(look.style, look.motion).into_iter().filter(|it| !shared.contains(it));
         curves.extend(own.map(|(name, curve)| (format!("{}_{name}", row_name(style)), curve)));
     }
@@ -87,10 +87,10 @@ fn style_row(settings: &PopupSettings, named: NamedStyle) -> NewRow {
     // This is Unreal's text type, which a spreadsheet also cannot take for a formula.
     let invariant_text = |text: &str| json!(format!("INVTEXT({})", quote(text)));
     let pair = |vector: DVec2| numbers_struct(&VECTOR, &vector.to_array());
-    let Look { tier, color, style, motion, .. } = named.look(settings);
+    let SettledStyle { color, style, motion, .. } = named.settled(settings);
     let bottom_color = style.gradient_to.unwrap_or(color);
     let mut cells = vec![
-        ("Style", json!(tier as u8)),
+        ("Style", json!(named.tier(settings) as u8)),
         ("Color", color_struct(color)),
         ("Hex", json!(color.to_string())),
         ("BottomColor", color_struct(bottom_color)),

@@ -5,17 +5,11 @@ use super::mapping::LogColumn;
 use super::other_columns::OtherColumn;
 use super::spelling::MAX_WORDS;
 use crate::base::problem::Problem;
+pub use curtaincall_runtime::popups::HitKind;
 
 pub const MAX_HITS: usize = 10_000_000;
 /// An `f32` holds every whole number up to this one exactly.
 const F32_EXACT_LIMIT: f64 = 16_777_216.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HitKind {
-    Damage,
-    Critical,
-    Heal,
-}
 
 /// What a row says was done. The numbers below [`MAX_WORDS`] are indices into [`HitLog::words`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

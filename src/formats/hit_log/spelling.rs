@@ -1,5 +1,6 @@
 //! The many ways in which a log may spell a cell, a column's name, or a word in place of an amount.
 
+pub use curtaincall_runtime::popups::plain_name;
 use std::borrow::Cow;
 
 use crate::base::user_text::half_width;
@@ -27,12 +28,6 @@ pub fn decode_cell(cell: &[u8]) -> Cow<'_, str> {
         Ok(text) if text.is_ascii() => text.into(),
         _ => String::from_utf8_lossy(cell).trim().chars().map(half_width).collect(),
     }
-}
-
-/// Only the letters and digits, in lower case, so that `Max Health` matches `max_health`.
-pub fn plain_name(name: &str) -> String {
-    let letters = name.chars().map(half_width).filter(|character| character.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
 }
 
 /// The words of a name such as `victim.posX`, in lower case.

@@ -6,9 +6,9 @@ use super::Canvas;
 use super::layout::{Area, LineLayout, shrink_to_fit};
 use super::style::{self, HudTextStyle};
 use crate::base::language::Text;
-use crate::popup::Notation;
-use crate::scene::{CueCommand, NumberFormat, Stat};
+use crate::scene::{CueCommand, Stat};
 use crate::sim::{Card, Results, RunAtTime};
+use curtaincall_runtime::popups::{Format, Notation};
 
 /// The card is designed at this size, and stretched to the one that the panel gives it.
 const DESIGN_SIZE: Vec2 = vec2(150.0, 254.0);
@@ -64,7 +64,7 @@ struct StatisticRow {
 
 impl StatisticRow {
     fn new(stat: Stat, card: &Card, results: &Results) -> Self {
-        const NOTATION: Notation = Notation { format: NumberFormat::Short, shorten_from: 1e4 };
+        const NOTATION: Notation = Notation { format: Format::Short, shorten_from: 1e4 };
         let amount = NOTATION.write(card.tally[stat] as f32);
         Self {
             label: stat.short_name(),

@@ -1,34 +1,17 @@
 //! What a rule can ask about a hit, whether it is logged or made up.
 
-use crate::base::user_text::half_width;
+use curtaincall_runtime::popups::{KIND, PLAIN_KINDS, SIDE, Side, is_met_by, is_same_cell};
+
 use crate::formats::hit_log::{HitKind, HitLog, LogColumn, plain_name};
-use crate::popup::hits::HitSide;
-use crate::popup::{Hits, Style, random};
+use crate::popup::{Hits, Style, TierInScene, random};
 use crate::scene::{Condition, MadeUpTag, PopupSettings};
 
 const TIER: &str = "tier";
 const CRITICAL: &str = "critical";
-const KIND: &str = "kind";
-const SIDE: &str = "side";
 const YES: [&str; 6] = ["true", "1", "yes", "y", "是", Condition::ANY];
 const NO: [&str; 5] = ["false", "0", "no", "n", "否"];
 /// The stream's own rolls have lower numbers than the tags'.
 const FIRST_TAG_ROLL: u8 = 32;
-
-/// Whether two cells are the same, whatever their case.
-fn is_same(a: &str, b: &str) -> bool {
-    let plain = |text: &str| {
-        text.trim().chars().map(half_width).flat_map(char::to_lowercase).collect::<String>()
-    };
-    plain(a) == plain(b)
-}
-
-pub fn is_met_by(condition: &Condition, cell: &str) -> bool {
-    condition
-        .values
-        .iter()
-        .any(|it| if it == Condition::ANY { !cell.is_empty() } else { is_same(it, cell) })
-}
 
 /// Whether a column is about a popup's tier, which merging may change, and not about one hit.
 pub fn is_about_tier(column: &str, hits: Option<&Hits>) -> bool {
@@ -43,15 +26,24 @@ pub fn allows_tier(
     hits: Option<&Hits>,
 ) -> bool {
     match &*own_name(&condition.column, hits) {
-        TIER => {
-            [tier.key(), &tier.text(settings).name].iter().any(|name| is_met_by(condition, name))
-        }
+        TIER => [tier.key(), &tier.text(settings).name]
+            .iter()
+            .any(|name| is_met_by(&condition.values, name)),
         CRITICAL => {
             let answers: &[&str] = if tier == Style::Critical { &YES } else { &NO };
-            condition.values.iter().any(|value| answers.iter().any(|answer| is_same(value, answer)))
+            condition
+                .values
+                .iter()
+                .any(|value| answers.iter().any(|answer| is_same_cell(value, answer)))
         }
         _ => true,
     }
+}
+
+/// The name that a game tags a column with. Only the two that the runtime works out are renamed.
+pub fn column_in_game(column: &str, hits: Option<&Hits>) -> String {
+    let own = own_name(column, hits);
+    if [KIND, SIDE].contains(&&*own) { own } else { plain_name(column) }
 }
 
 /// A column that is read as one of ours goes by our name for it, and by the log's too.
@@ -107,7 +99,7 @@ impl<'a> HitColumns<'a> {
         match (&*name, hits.log()) {
             (KIND, _) => Some(kinds(hits)),
             (SIDE, _) => Some(HitColumn {
-                values: HitSide::KEYS.into(),
+                values: Side::KEYS.into(),
                 code_of: Box::new(|number| hits.side(number) as usize),
             }),
             (_, Some(log)) => logged(log, &name),
@@ -132,7 +124,6 @@ impl<'a> HitColumns<'a> {
 }
 
 fn kinds(hits: &Hits) -> HitColumn<'_> {
-    const PLAIN_KINDS: [&str; 2] = ["damage", "heal"];
     HitColumn {
         values: PLAIN_KINDS.into_iter().chain(hits.words().iter().map(String::as_str)).collect(),
         code_of: Box::new(|number| match hits.word(number) {

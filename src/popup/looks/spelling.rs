@@ -1,74 +1,56 @@
-//! What stands around a popup's number, as text and as glyphs.
+//! Gathers the glyphs that the runtime asks for as it spells popups.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::{Look, Variant, template};
+use curtaincall_runtime::popups::{ALPHABET, Font, FontGlyphs, Lettering, Notation};
+
+use super::compile::NamedFiles;
 use crate::base::language::{grouped, text};
 use crate::base::problem::Problem;
 use crate::lettering::{GlyphId, GlyphSources, LetteringFiles, NO_GLYPH};
-use crate::popup::{ALPHABET, Notation};
+use crate::scene::LetteringSettings;
 
 /// Each word is a picture in the atlas, which has to fit a texture.
 const MAX_CHARACTERS: usize = 2000;
-const MAX_WORD_CHARACTERS: usize = 32;
 
-#[derive(Clone, Debug, Default)]
-pub struct Spelling {
-    /// An index into the looks.
-    pub look: u16,
-    pub before: String,
-    pub has_number: bool,
-    pub after: String,
-    /// The first glyph of its [`ALPHABET`].
-    pub alphabet: GlyphId,
-    /// The glyphs of its icon, of the text before and of the text after.
-    pub extras: [GlyphId; 3],
+/// The glyphs that have been asked for, under the names by which a game finds them.
+#[derive(Debug, Default)]
+pub struct SpeltGlyphs {
+    pub sources: GlyphSources,
+    pub fonts: Vec<FontGlyphs>,
+    pub icons: BTreeMap<String, GlyphId>,
 }
 
-/// Spells every look, and gathers the glyphs that this takes.
 pub struct Speller<'a> {
     files: &'a LetteringFiles,
+    names: NamedFiles,
     alphabet: [String; ALPHABET.len()],
+    /// One for each of the spelt fonts. Two of those may come to the same typeface.
+    typefaces: Vec<usize>,
     words: HashMap<(usize, String), GlyphId>,
     characters: usize,
-    pub sources: GlyphSources,
+    pub spelt: SpeltGlyphs,
 }
 
 impl<'a> Speller<'a> {
-    pub fn new(files: &'a LetteringFiles, notation: Notation) -> Self {
+    pub fn new(files: &'a LetteringFiles, names: NamedFiles, notation: Notation) -> Self {
         // A character that this notation cannot write is left empty, so that no warning names it.
         let is_used = |it: char| it.is_ascii_digit() || it == '-' || notation.marks().contains(it);
         let alphabet = ALPHABET.map(|it| if is_used(it) { it.to_string() } else { String::new() });
-        let sources = GlyphSources::default();
-        Self { files, alphabet, words: HashMap::new(), characters: 0, sources }
+        let (typefaces, words, spelt) = Default::default();
+        Self { files, names, alphabet, typefaces, words, characters: 0, spelt }
     }
 
-    pub fn spell(&mut self, look: &Look, look_index: usize, variant: &Variant) -> Spelling {
-        let (before, after) = words_around(look, variant);
-        let (typeface, alphabet) =
-            self.sources.add_typeface(&look.font, self.files, &self.alphabet);
-        let has_number = after.is_some();
-        let after = after.unwrap_or_default();
-        let extras = [self.icon(look), self.word(typeface, &before), self.word(typeface, &after)];
-        Spelling { look: look_index as u16, before, has_number, after, alphabet, extras }
-    }
-
-    fn icon(&mut self, look: &Look) -> GlyphId {
-        let picture = look.style.icon.as_ref().and_then(|path| self.files.pictures.get(path));
-        picture.map_or(NO_GLYPH, |picture| self.sources.add_icon(picture))
-    }
-
-    fn word(&mut self, typeface: usize, word: &str) -> GlyphId {
-        if word.is_empty() {
-            return NO_GLYPH;
-        }
-        *self.words.entry((typeface, word.into())).or_insert_with(|| {
-            self.characters += word.chars().count();
-            if self.characters > MAX_CHARACTERS {
-                NO_GLYPH
-            } else {
-                self.sources.add_word(typeface, word.into())
-            }
+    fn index_of(&mut self, font: &Font) -> usize {
+        let SpeltGlyphs { sources, fonts, .. } = &mut self.spelt;
+        fonts.iter().position(|known| known.font == *font).unwrap_or_else(|| {
+            let Font { family, file, sheet, sheet_characters } = font.clone();
+            let [file, sheet] = [file, sheet].map(|name| self.names.path_of(&name?).cloned());
+            let settings = LetteringSettings { family, file, sheet, sheet_characters };
+            let (typeface, alphabet) = sources.add_typeface(&settings, self.files, &self.alphabet);
+            self.typefaces.push(typeface);
+            fonts.push(FontGlyphs { font: font.clone(), alphabet, words: BTreeMap::new() });
+            fonts.len() - 1
         })
     }
 
@@ -81,26 +63,30 @@ impl<'a> Speller<'a> {
     }
 }
 
-/// As [`template::fill`] gives them. The prefix and the suffix stand right beside the number.
-fn words_around(look: &Look, variant: &Variant) -> (String, Option<String>) {
-    let style = &look.style;
-    let (before, after) = match (style.text.trim(), &variant.word) {
-        ("", Some((word, _))) => (word.clone(), None),
-        ("", None) => (String::new(), Some(String::new())),
-        (text, _) => template::fill(text, |column| variant.cell(column)),
-    };
-    let (before, after) = match (after, &variant.word) {
-        // A miss has no number, so its word takes the number's place.
-        (Some(after), Some((word, false))) => (format!("{before}{word}{after}"), None),
-        (Some(after), _) => (before + &style.prefix, Some(format!("{}{after}", style.suffix))),
-        (None, _) => (before, None),
-    };
-    (shortened(before), after.map(shortened))
-}
+impl Lettering for Speller<'_> {
+    fn alphabet(&mut self, font: &Font) -> GlyphId {
+        let index = self.index_of(font);
+        self.spelt.fonts[index].alphabet
+    }
 
-fn shortened(word: String) -> String {
-    match word.chars().nth(MAX_WORD_CHARACTERS) {
-        Some(_) => word.chars().take(MAX_WORD_CHARACTERS - 1).chain(['…']).collect(),
-        None => word,
+    fn word(&mut self, font: &Font, word: &str) -> GlyphId {
+        let index = self.index_of(font);
+        let typeface = self.typefaces[index];
+        let glyph = *self.words.entry((typeface, word.into())).or_insert_with(|| {
+            self.characters += word.chars().count();
+            match self.characters > MAX_CHARACTERS {
+                true => NO_GLYPH,
+                false => self.spelt.sources.add_word(typeface, word.into()),
+            }
+        });
+        self.spelt.fonts[index].words.extend((glyph != NO_GLYPH).then(|| (word.into(), glyph)));
+        glyph
+    }
+
+    fn icon(&mut self, name: &str) -> GlyphId {
+        let picture = self.names.path_of(name).and_then(|path| self.files.pictures.get(path));
+        let glyph = picture.map_or(NO_GLYPH, |picture| self.spelt.sources.add_icon(picture));
+        self.spelt.icons.insert(name.into(), glyph);
+        glyph
     }
 }

@@ -2,42 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
+use curtaincall_runtime::popups::{MAX_VARIANTS, RuleSet, Variant, is_met_by, quoted_columns};
 use foldhash::fast::RandomState;
 use smallvec::SmallVec;
 
-use super::columns::{HitColumn, HitColumns, is_about_tier, is_met_by};
-use super::template::quoted_columns;
+use super::columns::{HitColumn, HitColumns, is_about_tier};
 use crate::base::language::{grouped, text};
 use crate::base::problem::Problem;
 use crate::base::user_text::{excerpt, nearest, with_nearest};
 use crate::formats::hit_log::plain_name;
-use crate::popup::{Hits, Style};
+use crate::popup::{Hits, Style, TierInScene};
 use crate::scene::{Conditions, MadeUpTag, PopupSettings, Section, SettingType};
 
 /// How many different sets of rules the hits may match.
 const MAX_RULE_SETS: usize = 256;
-const MAX_VARIANTS: usize = 4096;
-
-/// One bit for each rule, by its place.
-pub type RuleSet = u64;
-
-/// All that one hit brings to its popup's look and words, besides its amount.
-#[derive(Clone, Debug, Default)]
-pub struct Variant {
-    /// Those that it matches, if its popup turns out to have a tier that they allow.
-    pub rules: RuleSet,
-    /// The cells that a text quotes, by their columns' plain names.
-    pub cells: Vec<(String, String)>,
-    /// A word such as Miss, and whether the hit has an amount too.
-    pub word: Option<(String, bool)>,
-}
-
-impl Variant {
-    pub fn cell(&self, column: &str) -> &str {
-        let column = plain_name(column);
-        self.cells.iter().find(|(name, _)| *name == column).map_or("", |(_, cell)| cell)
-    }
-}
 
 /// What the sorting depends on.
 #[derive(Clone, Debug, PartialEq)]
@@ -165,8 +143,11 @@ impl<'a> HitSorter<'a> {
                     self.tests.len() - 1
                 });
             let (_, column, allowed) = &mut self.tests[place];
-            for (_, rules) in
-                column.values.iter().zip(allowed).filter(|(it, _)| !is_met_by(condition, it))
+            for (_, rules) in column
+                .values
+                .iter()
+                .zip(allowed)
+                .filter(|(it, _)| !is_met_by(&condition.values, it))
             {
                 *rules &= !rule;
             }

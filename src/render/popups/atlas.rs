@@ -4,14 +4,14 @@
 //! zero, and the outline and the glow a little further out. A painted glyph takes only those two
 //! from here, and its fill from [`super::paints`].
 
-use bytemuck::{Pod, Zeroable};
+use curtaincall_runtime::popups::gpu::{FieldScale, GlyphRow};
 use glam::{UVec2, Vec2};
 use image::{GrayImage, RgbaImage, imageops};
 use sdfer::{Image2d, Unorm8, esdt};
 
 use super::paints::PaintAtlas;
 use super::shelves::place_on_shelves;
-use crate::lettering::{DIGIT_HEIGHT_PX, GlyphImage, GlyphSet, alpha_of};
+use crate::lettering::{DIGIT_HEIGHT_PX, GlyphSet, alpha_of};
 use crate::popup::Looks;
 use crate::render::Gpu;
 use crate::render::gpu::resources::{COLOR_FORMAT, ENCODED_FORMAT};
@@ -23,42 +23,7 @@ const MIN_ATLAS_WIDTH_PX: u32 = 1024;
 pub fn field_reach_px(looks: &Looks) -> u32 {
     const FOR_OUTLINES: u32 = 30;
     const FOR_GLOWS: u32 = 76;
-    if looks.all.iter().any(|look| look.style.glow > 0.0) { FOR_GLOWS } else { FOR_OUTLINES }
-}
-
-/// Where a glyph is. Lengths are in digit heights from the pen on the baseline, with y up.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct GlyphTile {
-    pub ink_min: Vec2,
-    pub ink_max: Vec2,
-    pub uv_at_pen: Vec2,
-    /// How far the pen moves on to the next glyph.
-    pub advance: f32,
-}
-
-impl GlyphTile {
-    fn new(glyph: &GlyphImage, top_left_in_atlas_px: UVec2, atlas_size_px: UVec2) -> Self {
-        let top_left = glyph.top_left_px.as_vec2();
-        let bottom_right = top_left + UVec2::from(glyph.picture.dimensions()).as_vec2();
-        Self {
-            ink_min: Vec2::new(top_left.x, -bottom_right.y) / DIGIT_HEIGHT_PX,
-            ink_max: Vec2::new(bottom_right.x, -top_left.y) / DIGIT_HEIGHT_PX,
-            uv_at_pen: (top_left_in_atlas_px.as_vec2() - top_left) / atlas_size_px.as_vec2(),
-            advance: glyph.advance_px / DIGIT_HEIGHT_PX,
-        }
-    }
-}
-
-/// It takes three texels, of which `paint_uvs` is the last.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct TileRow {
-    tile: GlyphTile,
-    /// 0 if it is not painted, 1 if it is, and 2 if the painting is soft.
-    painting: f32,
-
-    paint_uvs: [Vec2; 2],
+    if looks.may_glow { FOR_GLOWS } else { FOR_OUTLINES }
 }
 
 /// An atlas on the device.
@@ -67,28 +32,18 @@ pub struct GlyphAtlas {
     pub tiles: wgpu::TextureView,
     pub distances: wgpu::TextureView,
     pub paints: wgpu::TextureView,
-    pub uv_per_height: Vec2,
-    pub distance_scale_bias: Vec2,
+    pub field: FieldScale,
     pub has_painted_glyphs: bool,
 }
 
 impl GlyphAtlas {
     pub fn new(gpu: &Gpu, glyphs: &GlyphSet, reach_px: u32) -> Self {
-        let field = FieldAtlas::new(glyphs, reach_px);
-        let paints = PaintAtlas::new(glyphs);
-        let row = |index: usize| {
-            let painting = glyphs.images[index].painting.as_ref();
-            let painting = painting.map_or(0, |it| 1 + u8::from(it.is_soft)).into();
-            TileRow { tile: field.tiles[index], painting, paint_uvs: paints.uvs[index] }
-        };
-        let distances = with_neighbours(&field.distances);
-        let rows: Vec<_> = (0..field.tiles.len()).map(row).collect();
+        let AtlasPictures { rows, field, distances, paints } = AtlasPictures::new(glyphs, reach_px);
         Self {
             tiles: gpu.table_texture("popup tiles", &rows),
             distances: gpu.image_texture("popup distances", ENCODED_FORMAT, &[distances]),
-            paints: gpu.image_texture("popup paints", COLOR_FORMAT, &paints.levels),
-            uv_per_height: field.uv_per_height(),
-            distance_scale_bias: field.distance_scale_bias,
+            paints: gpu.image_texture("popup paints", COLOR_FORMAT, &paints),
+            field,
             has_painted_glyphs: rows.iter().any(|row| row.painting > 0.0),
         }
     }
@@ -105,18 +60,18 @@ fn with_neighbours(field: &GrayImage) -> RgbaImage {
     })
 }
 
-/// The distance field as a plain image, which needs no device.
-pub struct FieldAtlas {
-    pub distances: GrayImage,
-    /// A texel times x, plus y, is the distance outside the glyph's edge in digit heights.
-    pub distance_scale_bias: Vec2,
-    pub tiles: Vec<GlyphTile>,
-    /// Where each glyph's own picture would start.
-    pub ink_corners: Vec<UVec2>,
+/// An atlas as plain images, which need no device.
+pub struct AtlasPictures {
+    pub rows: Vec<GlyphRow>,
+    pub field: FieldScale,
+    pub distances: RgbaImage,
+    /// Each level is half the size of the one before.
+    pub paints: Vec<RgbaImage>,
 }
 
-impl FieldAtlas {
-    pub fn new(GlyphSet { images, .. }: &GlyphSet, reach_px: u32) -> Self {
+impl AtlasPictures {
+    pub fn new(glyphs: &GlyphSet, reach_px: u32) -> Self {
+        let images = &glyphs.images;
         let fields: Vec<_> =
             images.iter().map(|glyph| distance_field(&glyph.picture, reach_px)).collect();
         let sizes: Vec<_> = fields.iter().map(|field| field.dimensions().into()).collect();
@@ -125,25 +80,33 @@ impl FieldAtlas {
         for (field, corner) in fields.iter().zip(&corners) {
             imageops::replace(&mut distances, field, corner.x.into(), corner.y.into());
         }
-        // A field is its glyph with a border all round.
-        let ink_corners: Vec<_> = corners.iter().map(|corner| corner + reach_px).collect();
+        let paints = PaintAtlas::new(glyphs);
+        let row = |index: usize| {
+            let glyph = &images[index];
+            let top_left = glyph.top_left_px.as_vec2();
+            let bottom_right = top_left + UVec2::from(glyph.picture.dimensions()).as_vec2();
+            // A field is its glyph with a border all round.
+            let ink_corner = (corners[index] + reach_px).as_vec2();
+            GlyphRow {
+                ink_min: (Vec2::new(top_left.x, -bottom_right.y) / DIGIT_HEIGHT_PX).into(),
+                ink_max: (Vec2::new(bottom_right.x, -top_left.y) / DIGIT_HEIGHT_PX).into(),
+                uv_at_pen: ((ink_corner - top_left) / size.as_vec2()).into(),
+                advance: glyphs.advances[index],
+                painting: glyph.painting.as_ref().map_or(0, |it| 1 + u8::from(it.is_soft)).into(),
+                paint_uvs: paints.uvs[index].map(Vec2::into),
+            }
+        };
+        let scale_bias_px = Vec2::new(-((reach_px + FIELD_INSIDE_PX) as f32), reach_px as f32);
         Self {
-            distances,
-            distance_scale_bias: Vec2::new(-((reach_px + FIELD_INSIDE_PX) as f32), reach_px as f32)
-                / DIGIT_HEIGHT_PX,
-            tiles: images
-                .iter()
-                .zip(&ink_corners)
-                .map(|(image, &corner)| GlyphTile::new(image, corner, size))
-                .collect(),
-            ink_corners,
+            rows: (0..images.len()).map(row).collect(),
+            field: FieldScale {
+                uv_per_height: (Vec2::new(DIGIT_HEIGHT_PX, -DIGIT_HEIGHT_PX) / size.as_vec2())
+                    .into(),
+                distance_scale_bias: (scale_bias_px / DIGIT_HEIGHT_PX).into(),
+            },
+            distances: with_neighbours(&distances),
+            paints: paints.levels,
         }
-    }
-
-    /// How far a step of one digit height, right and up, moves in the atlas.
-    pub fn uv_per_height(&self) -> Vec2 {
-        let size_px = UVec2::from(self.distances.dimensions());
-        Vec2::new(DIGIT_HEIGHT_PX, -DIGIT_HEIGHT_PX) / size_px.as_vec2()
     }
 }
 

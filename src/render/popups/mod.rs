@@ -1,6 +1,6 @@
 //! Damage numbers, all in one draw call.
 //!
-//! The CPU packs a popup into a [`record`] and writes it into the [`ring`] once. From then on the
+//! The runtime packs a popup into a record and writes it into the [`ring`] once. From then on the
 //! vertex shader works out its place, size and opacity from its age, so a frame costs the CPU only
 //! the popups that are new in it. A record names a row of the [`look_table`], and glyphs in the
 //! [`atlas`]. Both are made again only after an edit. In a crowd, a smaller draw comes first and finds
@@ -12,7 +12,6 @@ mod look_table;
 mod paints;
 mod pipelines;
 mod quads;
-mod record;
 mod ring;
 mod shelves;
 mod uniforms;
@@ -21,8 +20,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use atlas::GlyphAtlas;
-pub use atlas::{FieldAtlas, field_reach_px};
+pub use atlas::{AtlasPictures, field_reach_px};
 use cover::{CoverPlan, CoverTextures};
+use curtaincall_runtime::popups::gpu::PopupFrame;
 use encase::ShaderType;
 use glam::{DVec3, UVec2};
 use look_table::{LookTable, LookTableInputs};
@@ -117,7 +117,7 @@ impl PopupPainter {
     /// How many records the last frame wrote into its ring.
     #[cfg(feature = "internals")]
     pub fn entries_written(&self) -> usize {
-        self.rings[self.last_ring].records_written
+        self.rings[self.last_ring].contents.records_written
     }
 
     /// Uploads what [`Self::draw`] needs. Returns any warnings about the font, when its atlas is
@@ -133,7 +133,7 @@ impl PopupPainter {
         let live_count = popups.live.serials().len();
         self.last_ring = usize::from(live_count > FEW_POPUPS);
         let ring = &mut self.rings[self.last_ring];
-        if live_count > ring.capacity {
+        if live_count > ring.contents.capacity {
             *ring = PopupRing::with_room_for(gpu, live_count);
         }
         ring.update(gpu, popups, focus);
@@ -147,7 +147,10 @@ impl PopupPainter {
         });
         let table =
             self.look_tables.get(&LookTableInputs::new(popups), |it| LookTable::new(gpu, it));
-        let uniforms = PopupUniforms::new(popups, view, focus, size_px, ring, table, atlas);
+        let of_tables = (table.underlays, atlas.field);
+        let frame =
+            PopupFrame::new(popups.looks, &ring.contents, of_tables, popups.now, view, size_px);
+        let uniforms = PopupUniforms::new(&frame);
         gpu.write_uniforms(&self.uniform_buffer, &uniforms);
 
         let plan =
@@ -174,7 +177,8 @@ impl PopupPainter {
         );
         let new_cover = |&size_px: &UVec2| CoverTextures::new(gpu, size_px);
         let cover = variant.has_cover.then(|| self.covers.get(&size_px, new_cover).clone());
-        self.prepared = Some(PreparedDraw { variant, uniforms, layers: ring.layers(), cover });
+        self.prepared =
+            Some(PreparedDraw { variant, uniforms, layers: ring.contents.layers(), cover });
         warnings
     }
 

@@ -1,159 +1,45 @@
-//! The GPU's copy of the live popups. Each is written at birth, and again if a hit changes it.
-//!
-//! Popups are numbered as they are born and expire in the same order, so the live ones are a range
-//! of serial numbers. A popup's slot is its serial modulo the capacity, and nothing is ever erased.
-//!
-//! The ring is a texture and not a vertex buffer, so that the vertex shader can wrap around its end
-//! and one draw call still paints oldest first. Unlike a storage buffer, that works on OpenGL too.
+//! The texture that holds the runtime's ring of records.
 
-use std::ops::Range;
-
+use curtaincall_runtime::popups::gpu::{PopupRecord, RECORDS_PER_ROW, Ring, TEXELS_PER_RECORD};
 use glam::{DVec3, UVec2};
 
-use super::record::{MAX_LAYERS, PopupRecord, RecordInputs, TEXELS_PER_RECORD};
+use crate::base::shared::Shared;
 use crate::frame::PopupLayer;
-use crate::popup::{LivePopups, MAX_GLYPHS};
+use crate::popup::Looks;
 use crate::render::Gpu;
 
-const RECORDS_PER_ROW: usize = 512;
-/// Limits the memory that one upload takes.
-const MAX_RECORDS_PER_WRITE: usize = 128 * RECORDS_PER_ROW;
 /// With more changed popups than this, one write across them all is cheaper than one write each.
 const MAX_SEPARATE_WRITES: usize = 32;
 
 pub struct PopupRing {
     pub texture: wgpu::TextureView,
-    /// In records. It is a power of two, so that the shader finds a slot with a mask.
-    pub capacity: usize,
+    pub contents: Ring,
     /// What the records in the texture were made with.
-    inputs: Option<RecordInputs>,
-    /// The popups that were live at the last update.
-    serials: Range<usize>,
-    /// How much of the live list's log of changes has been applied.
-    rewrites_seen: usize,
-    /// For each count of glyphs, the serial after the newest popup that has it. This gives the
-    /// longest live text without a pass over the popups.
-    end_serial_by_length: [usize; MAX_GLYPHS + 1],
-    /// The same for each layer.
-    end_serial_by_layer: [usize; MAX_LAYERS],
-    /// How many records the last update wrote.
-    pub records_written: usize,
-
-    // These are kept between updates only so that a frame does not allocate.
-    record_scratch: Vec<PopupRecord>,
-    serial_scratch: Vec<usize>,
+    looks: Option<Shared<Looks>>,
 }
 
 impl PopupRing {
     pub fn with_room_for(gpu: &Gpu, popup_count: usize) -> Self {
-        let capacity = popup_count.max(RECORDS_PER_ROW).next_power_of_two();
-        let size = to_texels(RECORDS_PER_ROW, capacity / RECORDS_PER_ROW);
-        Self {
-            texture: gpu.data_texture("popup ring", size, wgpu::TextureFormat::Rgba32Uint),
-            capacity,
-            inputs: None,
-            serials: 0..0,
-            rewrites_seen: 0,
-            end_serial_by_length: [0; MAX_GLYPHS + 1],
-            end_serial_by_layer: [0; MAX_LAYERS],
-            records_written: 0,
-            record_scratch: Vec::new(),
-            serial_scratch: Vec::new(),
-        }
+        let mut contents = Ring::with_room_for(popup_count);
+        contents.most_separate_writes = MAX_SEPARATE_WRITES;
+        let size = to_texels(RECORDS_PER_ROW, contents.capacity / RECORDS_PER_ROW);
+        let texture = gpu.data_texture("popup ring", size, wgpu::TextureFormat::Rgba32Uint);
+        Self { texture, contents, looks: None }
     }
 
     pub fn size_bytes(&self) -> usize {
-        self.capacity * size_of::<PopupRecord>()
+        self.contents.capacity * size_of::<PopupRecord>()
     }
 
-    /// The most glyphs that any live popup has.
-    pub fn longest_text(&self) -> usize {
-        let is_live = |&end_serial: &usize| end_serial > self.serials.start;
-        self.end_serial_by_length.iter().rposition(is_live).unwrap_or(0)
-    }
-
-    /// From the lowest layer that has a live popup to the highest.
-    pub fn layers(&self) -> Range<u32> {
-        let is_live = |&end_serial: &usize| end_serial > self.serials.start;
-        let layers = self.end_serial_by_layer.iter();
-        let ends = layers.clone().position(is_live).zip(layers.clone().rposition(is_live));
-        ends.map_or(0..0, |(lowest, highest)| lowest as u32..highest as u32 + 1)
-    }
-
-    /// Writes the popups that were born or changed since the last call. All the live ones must fit
-    /// the capacity.
     pub fn update(&mut self, gpu: &Gpu, popups: &PopupLayer, focus: DVec3) {
-        let live = popups.live;
-        let inputs = RecordInputs { edition: live.edition(), focus, looks: popups.looks.clone() };
-        let changed = match live.rewritten_since(self.rewrites_seen) {
-            Some(changed) if self.inputs.as_ref() == Some(&inputs) => changed,
-            // No record can be trusted, so every popup counts as new.
-            _ => {
-                self.serials = 0..0;
-                self.end_serial_by_length.fill(0);
-                self.end_serial_by_layer.fill(0);
-                &[]
-            }
-        };
-
-        let serials = live.serials();
-        let first_new = serials.start.max(self.serials.end);
-        let already_written = serials.start..first_new;
-        self.records_written = 0;
-        let stale = changed.iter().copied().filter(|serial| already_written.contains(serial));
-        let mut sorted = std::mem::take(&mut self.serial_scratch);
-        sorted.clear();
-        sorted.extend(stale);
-        sorted.sort_unstable();
-        sorted.dedup();
-        // Neighbours are joined into one write.
-        let is_one_write = sorted.len() > MAX_SEPARATE_WRITES;
-        for run in sorted.chunk_by(|&serial, &next| is_one_write || next == serial + 1) {
-            self.write_range(gpu, live, run[0]..run[run.len() - 1] + 1, &inputs);
+        if self.looks.replace(popups.looks.clone()).as_ref() != Some(popups.looks) {
+            self.contents.forget();
         }
-        self.write_range(gpu, live, first_new..serials.end, &inputs);
-
-        self.serial_scratch = sorted;
-        self.serials = serials;
-        self.rewrites_seen = live.rewrite_count();
-        self.inputs = Some(inputs);
-    }
-
-    /// Writes consecutive popups as rectangles of the texture: part of a row, or whole rows.
-    fn write_range(
-        &mut self,
-        gpu: &Gpu,
-        live: &LivePopups,
-        mut serials: Range<usize>,
-        inputs: &RecordInputs,
-    ) {
-        self.records_written += serials.len();
-        while !serials.is_empty() {
-            let slot = serials.start % self.capacity;
-            let (row, column) = (slot / RECORDS_PER_ROW, slot % RECORDS_PER_ROW);
-            let max_records = serials.len().min(self.capacity - slot).min(MAX_RECORDS_PER_WRITE);
-            let columns = serials.len().min(RECORDS_PER_ROW - column);
-            let rows = if columns == RECORDS_PER_ROW { max_records / columns } else { 1 };
-
-            self.record_scratch.clear();
-            for serial in serials.by_ref().take(columns * rows) {
-                let record = PopupRecord::new(live.get(serial), inputs);
-                for end_serial in [
-                    &mut self.end_serial_by_length[usize::from(record.glyph_count)],
-                    &mut self.end_serial_by_layer[record.layer()],
-                ] {
-                    *end_serial = (serial + 1).max(*end_serial);
-                }
-                self.record_scratch.push(record);
-            }
-            let bytes = bytemuck::cast_slice(&self.record_scratch);
-            gpu.write_texels(
-                &self.texture,
-                to_texels(column, row),
-                to_texels(columns, rows),
-                bytes,
-            );
-        }
+        self.contents.update(popups.live, popups.looks, focus, |patch, records| {
+            let (corner, size) =
+                (to_texels(patch.column, patch.row), to_texels(patch.columns, patch.rows));
+            gpu.write_texels(&self.texture, corner, size, bytemuck::cast_slice(records));
+        });
     }
 }
 

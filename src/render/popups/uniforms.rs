@@ -2,19 +2,12 @@
 //!
 //! The struct mirrors the one of its name in `popups.wgsl`, which explains the fields.
 
+use curtaincall_runtime::popups::gpu::PopupFrame;
 use encase::ShaderType;
-use glam::{DVec3, Mat4, UVec2, Vec2};
+use glam::{Mat4, Vec2};
 
-use super::atlas::GlyphAtlas;
 use super::cover::CoverPlan;
-use super::look_table::LookTable;
 use super::quads::QuadBatches;
-use super::ring::PopupRing;
-use crate::frame::PopupLayer;
-use crate::popup::{REFERENCE_HEIGHT_PX, StackSpacing, pixel_limits};
-use crate::render::space::{clip_from_eye, relative_to};
-use crate::scene::SizeMode;
-use crate::world::{NEAR_PLANE, View};
 
 #[derive(Debug, ShaderType)]
 pub struct PopupUniforms {
@@ -51,60 +44,37 @@ pub struct PopupUniforms {
 }
 
 impl PopupUniforms {
-    pub(super) fn new(
-        popups: &PopupLayer,
-        view: &View,
-        focus: DVec3,
-        size_px: UVec2,
-        ring: &PopupRing,
-        table: &LookTable,
-        atlas: &GlyphAtlas,
-    ) -> Self {
-        let settings = &popups.looks.settings;
-        let eye_from_focus = Mat4::from_translation(relative_to(view.pose.location, focus));
-        let px_per_reference_px = f64::from(size_px.y) / REFERENCE_HEIGHT_PX;
-        let [min_height_px, max_height_px] =
-            pixel_limits(&settings.size).map(|limit| (limit * px_per_reference_px) as f32);
-        let is_screen_sized = settings.size.mode == SizeMode::Screen;
-        let stack = StackSpacing::of(popups.looks);
-        let live_count = popups.live.serials().len() as u32;
-        let cover = CoverPlan::of(live_count as usize);
-        let layers = ring.layers();
-        let quads_per_line = ring.longest_text() as u32;
-        let shadow_lines = u32::from(table.has_shadows);
-        let lines_per_popup = shadow_lines + u32::from(table.has_glows) + 1;
+    pub(super) fn new(frame: &PopupFrame) -> Self {
+        let cover = CoverPlan::of(frame.live_count as usize);
+        let layers = frame.first_layer..frame.first_layer + frame.layer_count;
         Self {
-            clip_from_focus: clip_from_eye(view) * eye_from_focus,
-            batches: QuadBatches::new(live_count * lines_per_popup * quads_per_line, &layers),
+            clip_from_focus: frame.clip_from_focus,
+            batches: QuadBatches::new(frame.quads_per_layer(), &layers),
             // Shadows and glows cover nothing.
-            cover_batches: QuadBatches::new(cover.count * quads_per_line, &layers),
-
-            uv_per_height: atlas.uv_per_height,
-            distance_scale: atlas.distance_scale_bias.x,
-            distance_bias: atlas.distance_scale_bias.y,
-
-            first_serial: popups.live.serials().start as u32,
-            slot_mask: ring.capacity as u32 - 1,
-            live_count,
-            order_step: 1.0 / (layers.end * live_count + 1) as f32,
+            cover_batches: QuadBatches::new(cover.count * frame.quads_per_line, &layers),
+            order_step: 1.0 / (layers.end * frame.live_count + 1) as f32,
             cover_count: cover.count,
             cover_span: cover.span,
-            quads_per_line,
-            lines_per_popup,
-            shadow_line: if table.has_shadows { 0 } else { u32::MAX },
-            glow_line: if table.has_glows { shadow_lines } else { u32::MAX },
-
-            now_ticks: popups.now.0 as u32,
-            near_plane_cm: NEAR_PLANE as f32,
-            half_size_px: size_px.as_vec2() / 2.0,
-            focal_length_px: (f64::from(size_px.y) / 2.0 / view.tangents.y) as f32,
-            fixed_px_per_unit: if is_screen_sized { px_per_reference_px as f32 } else { 0.0 },
-            min_height_px,
-            max_height_px,
-
-            stack_max_size: stack.max_size,
-            stack_line_spacing: stack.line,
-            keeps_on_screen: settings.crowd.keep_on_screen.into(),
+            uv_per_height: frame.uv_per_height,
+            distance_scale: frame.distance_scale,
+            distance_bias: frame.distance_bias,
+            first_serial: frame.first_serial,
+            slot_mask: frame.slot_mask,
+            live_count: frame.live_count,
+            quads_per_line: frame.quads_per_line,
+            lines_per_popup: frame.lines_per_popup,
+            shadow_line: frame.shadow_line,
+            glow_line: frame.glow_line,
+            now_ticks: frame.now_ticks,
+            near_plane_cm: frame.near_plane_cm,
+            half_size_px: frame.half_size_px,
+            focal_length_px: frame.focal_length_px,
+            fixed_px_per_unit: frame.fixed_px_per_unit,
+            min_height_px: frame.min_height_px,
+            max_height_px: frame.max_height_px,
+            stack_max_size: frame.stack_max_size,
+            stack_line_spacing: frame.stack_line_spacing,
+            keeps_on_screen: frame.keeps_on_screen,
         }
     }
 }

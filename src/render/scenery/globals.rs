@@ -4,7 +4,7 @@ use encase::ShaderType;
 use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3};
 
 use crate::frame::Scenery;
-use crate::render::space::{clip_from_eye, relative_to, shadow_from_focus, under_ceiling};
+use crate::render::space::{relative_to, shadow_from_focus, under_ceiling};
 use crate::world::{Ground, NEAR_PLANE};
 
 /// In linear light.
@@ -50,7 +50,7 @@ pub struct Globals {
 impl Globals {
     pub(super) fn for_camera(scenery: &Scenery, picture_size_px: UVec2) -> Self {
         Self {
-            clip_from_eye: clip_from_eye(&scenery.view),
+            clip_from_eye: scenery.view.clip_from_eye(),
             picture_size_px: picture_size_px.as_vec2(),
             ..Self::with_eye_at(scenery, scenery.view.pose.location)
         }

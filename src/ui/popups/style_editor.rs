@@ -7,14 +7,14 @@ use egui::Ui;
 use super::conditions;
 use crate::base::language::{Translator, text, tr};
 use crate::lettering::Fonts;
-use crate::popup::{Look, NamedStyle, Style};
+use crate::popup::{NamedStyle, SettledStyle, Style, TierInScene};
 use crate::scene::{LetteringSettings, PopupRule, PopupSettings, Section, TextStyle};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{Form, WidgetContext, note};
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
     let widgets = context.widgets;
-    let look = style.look(&context.scene.popup);
+    let look = style.settled(&context.scene.popup);
     let title = ui.translate(style.name(&context.scene.popup));
     widgets.titled_group(ui, "edited style", &title, true, |ui| match style {
         NamedStyle::Tier(tier) => {
@@ -60,7 +60,7 @@ fn show_lettering(
     widgets: WidgetContext,
     own: &mut dyn Section,
     baseline: &dyn Section,
-    Look { color, style, .. }: &Look,
+    SettledStyle { color, style, .. }: &SettledStyle,
 ) {
     let foot_color = style.gradient_to.unwrap_or(*color);
     widgets.group(ui, text!("Lettering"), true, |ui| {

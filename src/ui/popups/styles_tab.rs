@@ -8,7 +8,7 @@ use crate::base::memo::Memo;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::frame::{Layers, SamplePicture};
-use crate::popup::{Looks, NamedStyle, Style};
+use crate::popup::{Looks, NamedStyle, Style, TierInScene};
 use crate::project::Preview;
 use crate::scene::{MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule, PopupSettings};
 use crate::ui::common::entry_list::{

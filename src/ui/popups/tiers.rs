@@ -29,7 +29,8 @@ pub fn show_shared(ui: &mut Ui, context: &mut PanelContext) {
         .row_sliding("white_below", slider, Value::Unset)
         .row_sliding("orange_above", slider, Value::Unset)
         .rows(&["text_scale", "cull_distance", "basis", "number"])
-        .rows_if(shortens, &["shorten_from"]);
+        .rows_if(shortens, &["shorten_from"])
+        .rows(&["words"]);
     clipboard::copy_button(ui, tr!(ui, "Copy the game's five settings"), || {
         settings_text(popup, &PopupOverrides::default())
     });

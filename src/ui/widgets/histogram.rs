@@ -11,7 +11,7 @@ use super::parts::{caution, named, note};
 use super::{chart, theme};
 use crate::analysis::hit_statistics::HitStatistics;
 use crate::base::language::{Translator, text, tr};
-use crate::popup::{EntitySettings, Style};
+use crate::popup::{Style, TierInScene};
 use crate::scene::{MAX_THRESHOLD, PopupOverrides, PopupSettings};
 
 const HEIGHT: f32 = 150.0;
@@ -136,7 +136,7 @@ fn bars(range: LogRange, measures: &[f32], settings: &PopupSettings) -> Vec<Bar>
         counts[bin.min(BINS - 1)] += 1.0;
     }
     let tallest = counts.into_iter().fold(1.0, f64::max);
-    let tiers = EntitySettings::new(settings, &PopupOverrides::default());
+    let tiers = settings.of_entity(&PopupOverrides::default());
     let bar = |bin: usize| {
         let x = range.x_at((bin as f64 + 0.5) / BINS as f64);
         let color = tiers.tier(measure_at(x) as f32).color(settings);

@@ -1,6 +1,6 @@
 //! What a popup says, from a text such as `{reaction} {amount}`.
 
-use crate::formats::hit_log::plain_name;
+use super::plain_name;
 
 const AMOUNT: &str = "amount";
 
@@ -26,13 +26,6 @@ pub fn quoted_columns(template: &str) -> Vec<&str> {
         .position(|name| plain_name(name) == AMOUNT)
         .inspect(|&it| _ = columns.remove(it));
     columns
-}
-
-/// The same text, with each column under its [`plain_name`].
-pub fn with_plain_names(template: &str) -> String {
-    let (quotes, rest) = split(template);
-    let written = |(plain, column)| format!("{plain}{{{}}}", plain_name(column));
-    quotes.into_iter().map(written).collect::<String>() + rest
 }
 
 /// The text before the number, and that after it. With no number there is nothing after it.

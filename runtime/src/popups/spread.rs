@@ -9,12 +9,11 @@
 
 use std::collections::HashSet;
 
-use foldhash::fast::RandomState;
+use foldhash::fast::FixedState;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::{LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup, Sight};
-use crate::base::shared::Shared;
-use crate::base::time::Ticks;
+use super::{LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup};
+use crate::{Ticks, View};
 
 /// Each place depends on all before it. Starting afresh after this many hits bounds what a seek replays.
 const HITS_PER_ROUND: usize = 1 << 14;
@@ -23,8 +22,6 @@ const PATH_STEPS: usize = 12;
 /// With no place that stays clear for good, a popup takes one that is clear for this many steps.
 const EARLY_STEPS: usize = 7;
 const MAX_REMEMBERED: usize = 1024;
-/// No step starts then, so the next popup enters a new one.
-const NO_STEP: Ticks = Ticks(i64::MIN);
 /// The nudges that are tried lie on a grid with this many to a side, and this far apart in digit heights.
 const GRID_SIDE: i32 = u64::BITS as i32;
 const GRID_SPACING: Vec2 = vec2(0.4, 0.25);
@@ -53,39 +50,66 @@ struct PlacedPopup {
     path: PopupPath,
 }
 
-#[derive(Debug)]
-pub struct Spreader {
-    sight: Shared<Sight>,
-    looks: Shared<Looks>,
-    step: Ticks,
-    round_start: usize,
-    /// When the step that paths start in begins, and the camera that they are seen through.
-    step_start: Ticks,
+/// What a popup finds its place among, as it is born.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub looks: &'a Looks,
+    /// Each glyph's, in digit heights.
+    pub advances: &'a [f32],
+    pub view: &'a View,
+    /// Where the interface is.
+    pub covered: &'a [ScreenBox],
+}
+
+/// The step that paths start in, and the camera that they are seen through.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    start: Ticks,
+    length: Ticks,
     projector: Projector,
+}
+
+impl Step {
+    fn path(&self, looks: &Looks, popup: &Popup, width: f32) -> PopupPath {
+        let boxes = std::array::from_fn(|index| {
+            let time = self.start + Ticks(self.length.0 * index as i64);
+            let shown = self.projector.show(looks, popup, width, time);
+            let padded =
+                |it: ShownPopup| it.bounds.expanded(Vec2::splat(MARGIN * it.resting_height_px));
+            shown.filter(|shown| shown.opacity >= LEAST_OPACITY).map_or(ScreenBox::NONE, padded)
+        });
+        let union =
+            |boxes: &[ScreenBox]| boxes.iter().copied().fold(ScreenBox::NONE, ScreenBox::union);
+        PopupPath { early: union(&boxes[..EARLY_STEPS]), whole: union(&boxes), boxes }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Spreader {
+    step_length: Ticks,
+    round_start: usize,
+    step: Option<Step>,
     placed: Vec<PlacedPopup>,
-    crowded_squares: HashSet<IVec2, RandomState>,
+    crowded_squares: HashSet<IVec2, FixedState>,
 }
 
 impl Spreader {
     /// There is none unless the settings ask for popups to be moved.
-    pub fn new(sight: &Shared<Sight>, looks: &Shared<Looks>) -> Option<Self> {
+    pub fn new(looks: &Looks) -> Option<Self> {
         const SHORTEST_STEP_SECS: f64 = 0.04;
         const LONGEST_STEP_SECS: f64 = 0.2;
         let step_secs = looks.longest_lifetime().secs() / (PATH_STEPS - 2) as f64;
-        looks.settings.crowd.moves_popups().then(|| Self {
-            sight: sight.clone(),
-            looks: looks.clone(),
-            step: Ticks::from_secs(step_secs.clamp(SHORTEST_STEP_SECS, LONGEST_STEP_SECS)),
+        (looks.data.crowd.spread || looks.data.crowd.avoid_ui).then(|| Self {
+            step_length: Ticks::from_secs(step_secs.clamp(SHORTEST_STEP_SECS, LONGEST_STEP_SECS)),
             round_start: 0,
-            step_start: NO_STEP,
-            projector: Projector::new(&sight.moments[0].view, looks),
+            step: None,
             placed: Vec::new(),
             crowded_squares: HashSet::default(),
         })
     }
 
     pub fn start_afresh(&mut self) {
-        self.step_start = NO_STEP;
+        self.step = None;
         self.placed.clear();
     }
 
@@ -94,7 +118,7 @@ impl Spreader {
     }
 
     /// Gives a place to a popup that this hit has just opened, or added to and so started again.
-    pub fn place(&mut self, popup: Popup, hit_number: u32) -> Popup {
+    pub fn place(&mut self, popup: Popup, hit_number: u32, around: Surroundings) -> Popup {
         let round_start = start_of_round(hit_number as usize);
         if std::mem::replace(&mut self.round_start, round_start) != round_start {
             self.start_afresh();
@@ -105,69 +129,69 @@ impl Spreader {
         if popup.hit_number != hit_number && !popup.is_crowded_out {
             self.forget(popup.hit_number);
         }
-        self.go_to(popup.birth);
-        self.place_now(popup)
+        let step = self.step_at(popup.birth, around);
+        self.place_now(popup, &step, around)
     }
 
     /// On entering another step, it works out everyone's path from there.
-    fn go_to(&mut self, now: Ticks) {
-        let step_start = Ticks(now.0 - now.0.rem_euclid(self.step.0));
-        if std::mem::replace(&mut self.step_start, step_start) == step_start {
-            return;
+    fn step_at(&mut self, now: Ticks, around: Surroundings) -> Step {
+        let start = Ticks(now.0 - now.0.rem_euclid(self.step_length.0));
+        if let Some(same) = self.step.filter(|step| step.start == start) {
+            return same;
         }
-        self.projector = Projector::new(&self.sight.at(now).view, &self.looks);
-        let mut placed = std::mem::take(&mut self.placed);
-        placed.retain_mut(|placed| {
-            placed.path = self.path(&placed.popup, placed.width);
+        let step = Step {
+            start,
+            length: self.step_length,
+            projector: Projector::new(around.view, around.looks),
+        };
+        self.placed.retain_mut(|placed| {
+            placed.path = step.path(around.looks, &placed.popup, placed.width);
             placed.path.whole != ScreenBox::NONE
         });
-        self.placed = placed;
         self.crowded_squares.clear();
+        *self.step.insert(step)
     }
 
-    fn path(&self, popup: &Popup, width: f32) -> PopupPath {
-        let boxes = std::array::from_fn(|index| {
-            let time = self.step_start + Ticks(self.step.0 * index as i64);
-            let shown = self.projector.show(&self.looks, popup, width, time);
-            let padded =
-                |it: ShownPopup| it.bounds.expanded(Vec2::splat(MARGIN * it.resting_height_px));
-            shown.filter(|shown| shown.opacity >= LEAST_OPACITY).map_or(ScreenBox::NONE, padded)
-        });
-        let union =
-            |boxes: &[ScreenBox]| boxes.iter().copied().fold(ScreenBox::NONE, ScreenBox::union);
-        PopupPath { early: union(&boxes[..EARLY_STEPS]), whole: union(&boxes), boxes }
-    }
-
-    fn place_now(&mut self, popup: Popup) -> Popup {
+    fn place_now(&mut self, popup: Popup, step: &Step, around: Surroundings) -> Popup {
         let unmoved = Popup { nudge: Vec2::ZERO, is_crowded_out: true, ..popup };
-        let square = self.projector.square_of(&popup, CROWDED_SQUARE_PX);
+        let square = step.projector.square_of(&popup, CROWDED_SQUARE_PX);
         let Some(square) = square.filter(|square| !self.crowded_squares.contains(square)) else {
             return unmoved;
         };
-        let width = self.looks.width(&popup);
-        let nudge = self.find_nudge(&unmoved, width, popup.nudge);
+        let width = around.looks.width_by(&popup, around.advances);
+        let nudge = self.find_nudge(&unmoved, width, popup.nudge, step, around);
         let Some(nudge) = nudge.filter(|_| self.placed.len() < MAX_REMEMBERED) else {
             self.crowded_squares.insert(square);
             return unmoved;
         };
         let popup = Popup { nudge, is_crowded_out: false, ..popup };
-        if self.looks.settings.crowd.spread {
-            self.placed.push(PlacedPopup { popup, width, path: self.path(&popup, width) });
+        if around.looks.data.crowd.spread {
+            self.placed.push(PlacedPopup {
+                popup,
+                width,
+                path: step.path(around.looks, &popup, width),
+            });
         }
         popup
     }
 
     /// The free nudge that is nearest to `wanted`.
-    fn find_nudge(&self, popup: &Popup, width: f32, wanted: Vec2) -> Option<Vec2> {
-        let projector = &self.projector;
-        let middle_of_life = popup.birth + Ticks(self.looks.animation(popup).lifetime.0 / 2);
-        let height_px =
-            projector.show(&self.looks, popup, width, middle_of_life)?.resting_height_px;
-        let path = self.path(popup, width);
+    fn find_nudge(
+        &self,
+        popup: &Popup,
+        width: f32,
+        wanted: Vec2,
+        step: &Step,
+        around: Surroundings,
+    ) -> Option<Vec2> {
+        let (projector, looks) = (&step.projector, around.looks);
+        let middle_of_life = popup.birth + Ticks(looks.animation(popup).lifetime.0 / 2);
+        let height_px = projector.show(looks, popup, width, middle_of_life)?.resting_height_px;
+        let path = step.path(looks, popup, width);
         let mut grids = [NudgeGrid::new(height_px); 2];
         for (grid, own) in grids.iter_mut().zip([path.whole, path.early]) {
             grid.keep_within(ScreenBox { min: -own.min, max: projector.size_px - own.max });
-            for &covered in &*self.sight.at(popup.birth).covered {
+            for &covered in around.covered {
                 grid.strike(clash(own, covered));
             }
         }

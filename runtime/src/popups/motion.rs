@@ -2,11 +2,9 @@
 
 use glam::{DVec3, IVec2, Vec2, vec2};
 
-use super::{EntitySettings, Looks, Popup, ScreenBox, random};
-use crate::base::rotation::Axes;
-use crate::base::time::Ticks;
-use crate::scene::{SizeMode, SizeSettings};
-use crate::world::{NEAR_PLANE, View};
+use super::{Appearance, Looks, Popup, PopupData, ScreenBox, SizedIn};
+use crate::rotation::Axes;
+use crate::{NEAR_PLANE, Ticks, View};
 
 /// Digits are this share of `text_scale` tall.
 pub const HEIGHT_PER_SCALE: f32 = 0.1;
@@ -16,8 +14,6 @@ pub const REFERENCE_HEIGHT_PX: f64 = 1080.0;
 pub const MAX_GROWTH: f32 = 2.0;
 /// A popup that is fainter than this is neither read nor in the way.
 pub const LEAST_OPACITY: f32 = 0.5;
-/// Stands for no limit on a height. It is finite so that shaders can compute with it.
-const UNLIMITED_PX: f64 = 1e9;
 /// From one line of a stack to the next, in digit heights, before room is added for outlines.
 const STACK_LINE_SPACING: f64 = 1.1;
 /// From one column of a stack to the next, in its lines.
@@ -26,40 +22,16 @@ const STACK_COLUMN_SPACING: f32 = 4.0;
 const EDGE_MARGIN: f32 = 0.25;
 
 impl Popup {
-    /// Which way it drifts and how hard, from -1 to 1.
-    pub fn drift(&self) -> f32 {
-        self.roll(0)
-    }
-
-    /// Its [`Self::start`] on a target that has these settings.
-    #[inline]
-    pub(super) fn start_on(&self, target: &EntitySettings, looks: &Looks) -> Vec2 {
-        let motion = &looks.look(self).motion;
-        let area = target.start_area.unwrap_or(motion.area.as_vec2());
-        let within_area =
-            if area == Vec2::ZERO { area } else { area * vec2(self.roll(1), self.roll(2)) / 2.0 };
-        target.start_offset + motion.offset.as_vec2() + within_area
-    }
-
-    /// A random number of its own from -1 to 1, and another for each `which`.
-    fn roll(&self, which: u8) -> f32 {
-        random(0, self.hit_number as usize, which) as f32 * 2.0 - 1.0
-    }
-
     /// The factor by which its value enlarges it. A word keeps the ordinary size.
+    #[inline]
     pub fn growth(&self, looks: &Looks) -> f32 {
-        let sizing = &looks.settings.size;
+        let sizing = &looks.data.sizing;
         if sizing.by_value == 0.0 || !looks.spelling(self).has_number {
             return 1.0;
         }
         let decades = (self.value.abs().max(1.0) / sizing.ordinary_value as f32).log10();
         (1.0 + sizing.by_value as f32 * decades).clamp(1.0 / MAX_GROWTH, MAX_GROWTH)
     }
-}
-
-/// The least and the greatest height of digits at 1080p.
-pub fn pixel_limits(sizing: &SizeSettings) -> [f64; 2] {
-    [sizing.min_px, if sizing.max_px > 0.0 { sizing.max_px } else { UNLIMITED_PX }]
 }
 
 /// How far apart stacked popups stand.
@@ -72,16 +44,15 @@ pub struct StackSpacing {
 }
 
 impl StackSpacing {
-    pub fn of(looks: &Looks) -> Self {
-        let styles = || looks.all.iter().map(|look| &look.style);
-        if !looks.settings.crowd.stack {
+    pub(super) fn new(data: &PopupData, appearances: &[Appearance]) -> Self {
+        let styles = || appearances.iter();
+        if !data.crowd.stack {
             return Self { max_size: 1.0, line: 0.0 };
         }
         let largest_size = styles().map(|style| style.size).fold(0.0, f64::max);
         let widest_outline = styles().map(|style| style.outline).fold(0.0, f64::max);
         Self {
-            max_size: largest_size as f32
-                * (1.0 + looks.settings.size.by_value as f32).min(MAX_GROWTH),
+            max_size: largest_size as f32 * (1.0 + data.sizing.by_value as f32).min(MAX_GROWTH),
             line: (STACK_LINE_SPACING + 2.0 * widest_outline) as f32,
         }
     }
@@ -98,7 +69,7 @@ pub struct ShownPopup {
 }
 
 /// Puts popups on a picture that is [`REFERENCE_HEIGHT_PX`] tall.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Projector {
     eye: DVec3,
     axes: Axes,
@@ -115,8 +86,8 @@ impl Projector {
             axes: view.pose.rotation.axes(),
             focal_length_px: (REFERENCE_HEIGHT_PX / 2.0 / view.tangents.y) as f32,
             size_px: reference_size_px(view),
-            height_limits_px: pixel_limits(&looks.settings.size).map(|limit| limit as f32),
-            stack: StackSpacing::of(looks),
+            height_limits_px: looks.data.sizing.pixel_limits().map(|limit| limit as f32),
+            stack: looks.stack,
         }
     }
 
@@ -138,7 +109,7 @@ impl Projector {
         place.abs().cmple(self.size_px / 2.0).all().then(|| (place / side_px).as_ivec2())
     }
 
-    /// `width` is [`Looks::width`], which is worth keeping from one moment to the next.
+    /// `width` is [`Looks::width_by`], which is worth keeping from one moment to the next.
     pub fn show(&self, looks: &Looks, popup: &Popup, width: f32, now: Ticks) -> Option<ShownPopup> {
         let animation = looks.animation(popup);
         let life = (now - popup.birth).0.max(0) as f32 / animation.lifetime.0 as f32;
@@ -151,7 +122,7 @@ impl Projector {
         let (mut centre, px_per_cm) =
             self.project(popup.location + DVec3::Z * f64::from(climb_cm))?;
 
-        let is_world_sized = looks.settings.size.mode == SizeMode::World;
+        let is_world_sized = looks.data.sizing.mode == SizedIn::World;
         let base_height_px =
             popup.text_scale * HEIGHT_PER_SCALE * if is_world_sized { px_per_cm } else { 1.0 };
         let resting_height_px = self.limit(base_height_px * animation.size * popup.growth(looks));
@@ -163,7 +134,7 @@ impl Projector {
         }
         centre.x += (popup.start.x + popup.drift() * animation.scatter_cm * life) * px_per_cm;
         centre += popup.nudge * resting_height_px;
-        if looks.settings.crowd.keep_on_screen && self.sees(popup) {
+        if looks.data.crowd.keep_on_screen && self.sees(popup) {
             let room =
                 (self.size_px / 2.0 - half_size - EDGE_MARGIN * 2.0 * half_size.y).max(Vec2::ZERO);
             centre = centre.min(room).max(-room);

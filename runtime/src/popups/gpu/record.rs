@@ -3,15 +3,15 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
-use crate::base::shared::Shared;
-use crate::lettering::GlyphId;
-use crate::popup::{FIRST_EXTRA_CODE, HEIGHT_PER_SCALE, Looks, MAX_GLYPHS, MAX_GROWTH, Popup};
-use crate::render::space::relative_to;
+use crate::popups::{
+    FIRST_EXTRA_CODE, GlyphId, HEIGHT_PER_SCALE, Looks, MAX_GLYPHS, MAX_GROWTH, Popup,
+};
 
 const BITS_PER_GLYPH: usize = 5;
 const GLYPHS_PER_WORD: usize = u32::BITS as usize / BITS_PER_GLYPH;
 const TEXT_WORDS: usize = MAX_GLYPHS.div_ceil(GLYPHS_PER_WORD);
 const BITS_PER_LOOK: u32 = 12;
+pub const MAX_LOOKS: usize = 1 << BITS_PER_LOOK;
 pub const MAX_LAYERS: usize = 1 << (u16::BITS - BITS_PER_LOOK);
 /// In digit heights.
 const MAX_NUDGE: f32 = 16.0;
@@ -57,14 +57,14 @@ pub struct PopupRecord {
 
 impl PopupRecord {
     #[inline]
-    pub fn new(popup: &Popup, RecordInputs { focus, looks, .. }: &RecordInputs) -> Self {
+    pub fn new(popup: &Popup, looks: &Looks, focus: DVec3) -> Self {
         let spelling = looks.spelling(popup);
         let mut glyph_codes = 0;
         let glyph_count = looks.for_each_code(popup, |column, code| {
             glyph_codes |= u128::from(code) << first_bit_of(column)
         });
         Self {
-            origin_from_focus: relative_to(*focus, popup.location),
+            origin_from_focus: (popup.location - focus).as_vec3(),
             birth_ticks: popup.birth.0 as u32,
             height: popup.text_scale * HEIGHT_PER_SCALE,
             lift_cm: popup.lift + popup.start.y,
@@ -81,6 +81,7 @@ impl PopupRecord {
         }
     }
 
+    #[inline]
     pub fn layer(&self) -> usize {
         usize::from(self.look_and_layer >> BITS_PER_LOOK)
     }
@@ -93,13 +94,4 @@ fn to_snorm16(value: f32) -> i16 {
 /// Where a column's code is among the bits of all the words. No code straddles two.
 fn first_bit_of(column: usize) -> usize {
     column / GLYPHS_PER_WORD * u32::BITS as usize + column % GLYPHS_PER_WORD * BITS_PER_GLYPH
-}
-
-/// What records depend on besides their popups. When it changes, all must be written again.
-#[derive(Clone, PartialEq)]
-pub struct RecordInputs {
-    /// Serial numbers name the same popups only within one edition of the live list.
-    pub edition: u64,
-    pub focus: DVec3,
-    pub looks: Shared<Looks>,
 }

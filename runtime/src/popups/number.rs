@@ -1,6 +1,6 @@
 //! A popup's text, as indices into a small alphabet, so that writing one never allocates.
 
-use crate::scene::{NumberFormat, PopupSettings};
+use serde::{Deserialize, Serialize};
 
 /// Every character a number can have. A digit's index is its value.
 pub const ALPHABET: [char; 19] = [
@@ -26,26 +26,32 @@ const fn glyph_of(character: char) -> u8 {
     index as u8
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Format {
+    Plain,
+    Grouped,
+    Short,
+    Wan,
+}
+
 /// How numbers are written.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Notation {
-    pub format: NumberFormat,
+    pub format: Format,
     /// Smaller numbers are written out, even in a format that has units.
     pub shorten_from: f32,
 }
 
 impl Notation {
-    pub fn new(settings: &PopupSettings) -> Self {
-        Self { format: settings.number, shorten_from: settings.shorten_from as f32 }
-    }
-
     /// The characters besides digits and the minus sign that it can write.
     pub fn marks(self) -> &'static str {
         match self.format {
-            NumberFormat::Plain => "",
-            NumberFormat::Grouped => ",",
-            NumberFormat::Short => ".KMBT",
-            NumberFormat::Wan => ".万亿",
+            Format::Plain => "",
+            Format::Grouped => ",",
+            Format::Short => ".KMBT",
+            Format::Wan => ".万亿",
         }
     }
 
@@ -71,11 +77,11 @@ impl Notation {
             put(MINUS);
         }
         match self.format {
-            NumberFormat::Plain => put_digits(digits, &mut put),
-            NumberFormat::Grouped => put_grouped(digits, &mut put),
+            Format::Plain => put_digits(digits, &mut put),
+            Format::Grouped => put_grouped(digits, &mut put),
             _ if whole.abs() < self.shorten_from => put_digits(digits, &mut put),
-            NumberFormat::Short => put_with_unit(digits, SHORT_UNITS, &mut put),
-            NumberFormat::Wan => put_with_unit(digits, WAN_UNITS, &mut put),
+            Format::Short => put_with_unit(digits, SHORT_UNITS, &mut put),
+            Format::Wan => put_with_unit(digits, WAN_UNITS, &mut put),
         }
     }
 }

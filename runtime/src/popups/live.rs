@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Popup;
-use crate::base::time::Ticks;
+use crate::Ticks;
 
-/// Beyond this many live popups, the oldest are dropped early.
+/// The most live popups that can be asked for.
 pub const MAX_LIVE: usize = 1 << 20;
 
 /// Popups in the order they opened. Each keeps its serial number for life.
@@ -16,9 +16,11 @@ pub const MAX_LIVE: usize = 1 << 20;
 #[derive(Debug)]
 pub struct LivePopups {
     edition: u64,
+    /// Beyond this many, the oldest are dropped early.
+    limit: usize,
     first_serial: usize,
     popups: VecDeque<Popup>,
-    /// The opening time of each popup that [`MAX_LIVE`] dropped and that would still be alive.
+    /// The opening time of each popup that the limit dropped and that would still be alive.
     overflow: VecDeque<Ticks>,
     /// The serials of the popups that the latest step changed.
     rewritten: Vec<usize>,
@@ -28,9 +30,16 @@ pub struct LivePopups {
 
 impl Default for LivePopups {
     fn default() -> Self {
+        Self::with_limit(MAX_LIVE)
+    }
+}
+
+impl LivePopups {
+    pub fn with_limit(limit: usize) -> Self {
         static NEXT_EDITION: AtomicU64 = AtomicU64::new(0);
         Self {
             edition: NEXT_EDITION.fetch_add(1, Ordering::Relaxed),
+            limit,
             first_serial: 0,
             popups: VecDeque::new(),
             overflow: VecDeque::new(),
@@ -38,9 +47,11 @@ impl Default for LivePopups {
             earlier_rewrites: 0,
         }
     }
-}
 
-impl LivePopups {
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     /// Tells this list from every other. Serial numbers mean something only within one edition.
     pub fn edition(&self) -> u64 {
         self.edition
@@ -50,6 +61,7 @@ impl LivePopups {
         self.first_serial..self.first_serial + self.popups.len()
     }
 
+    #[inline]
     pub fn get(&self, serial: usize) -> &Popup {
         &self.popups[serial - self.first_serial]
     }
@@ -72,7 +84,7 @@ impl LivePopups {
 
     #[inline]
     pub fn push(&mut self, popup: Popup) {
-        if self.popups.len() == MAX_LIVE
+        if self.popups.len() == self.limit
             && let Some(oldest) = self.popups.pop_front()
         {
             self.overflow.push_back(oldest.opened);
@@ -87,6 +99,11 @@ impl LivePopups {
             self.popups[index] = change(&self.popups[index]);
             self.rewritten.push(self.first_serial + index);
         }
+    }
+
+    /// The same popups as another edition, each with a change.
+    pub(super) fn changed(&self, change: impl Fn(&Popup) -> Popup) -> Self {
+        Self { popups: self.popups.iter().map(change).collect(), ..Self::with_limit(self.limit) }
     }
 
     pub(super) fn begin_step(&mut self) {

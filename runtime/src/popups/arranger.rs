@@ -1,0 +1,80 @@
+//! Opens, merges, stacks, caps and spreads the live popups, as a [`super::Crowd`] has decided.
+
+use super::spread::Spreader;
+use super::{CrowdOutcome, LivePopups, Looks, Popup, Style, Surroundings};
+use crate::Ticks;
+
+#[derive(Debug)]
+pub struct Arranger {
+    live: LivePopups,
+    spreader: Option<Spreader>,
+}
+
+impl Arranger {
+    /// With no `looks`, popups are not spread whatever the settings ask.
+    pub fn new(live: LivePopups, looks: Option<&Looks>) -> Self {
+        Self { live, spreader: looks.and_then(Spreader::new) }
+    }
+
+    pub fn live(&self) -> &LivePopups {
+        &self.live
+    }
+
+    /// Whether a popup's place depends on those before it.
+    pub fn spreads(&self) -> bool {
+        self.spreader.is_some()
+    }
+
+    pub fn clear(&mut self) {
+        self.live = LivePopups::with_limit(self.live.limit());
+        self.spreader.iter_mut().for_each(Spreader::start_afresh);
+    }
+
+    /// One frame. `take_hits` calls [`Self::take`], and the popups that opened by `expired_until` go.
+    pub fn step(&mut self, expired_until: Ticks, take_hits: impl FnOnce(&mut Self)) {
+        self.live.begin_step();
+        // A hit moves the popup that it joins, which bears on others even if that popup has expired since.
+        if !self.spreads() {
+            self.live.drop_until(expired_until);
+        }
+        take_hits(self);
+        self.live.drop_until(expired_until);
+    }
+
+    /// `popup` is the one that the hit would open, and `style_of` gives the tier of a total on its target.
+    #[inline]
+    pub fn take<'a>(
+        &mut self,
+        popup: &Popup,
+        outcome: CrowdOutcome,
+        is_culled: bool,
+        style_of: impl FnOnce(f64) -> Style,
+        surroundings: impl Fn() -> Surroundings<'a>,
+    ) {
+        let Self { live, spreader } = self;
+        if let (CrowdOutcome::Replaces { popup: old, .. }, Some(spreader)) =
+            (outcome, &mut *spreader)
+        {
+            spreader.forget(old);
+        }
+        let mut placed = |it: Popup| {
+            spreader
+                .as_mut()
+                .map_or(it, |spreader| spreader.place(it, popup.hit_number, surroundings()))
+        };
+        let lane = match outcome {
+            CrowdOutcome::Filtered => return,
+            CrowdOutcome::Joins { popup: total } => {
+                return live.rewrite(total, |total| placed(total.joined_by(popup, style_of)));
+            }
+            CrowdOutcome::Replaces { lane, popup: old } => {
+                live.rewrite(old, |old| Popup { evicted: true, ..*old });
+                lane
+            }
+            CrowdOutcome::Opens { lane } => lane,
+        };
+        if !is_culled {
+            live.push(placed(Popup { lane, ..*popup }));
+        }
+    }
+}

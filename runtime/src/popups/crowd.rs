@@ -1,0 +1,240 @@
+//! Merging, stacking, capping and filtering, which keep a crowd of popups readable.
+//!
+//! What becomes of a hit depends on the hits before it, and never on a later one.
+
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+
+use super::{CrowdData, EntitySettings, HitKind};
+use crate::Ticks;
+
+/// The most popups that a cap or a stack can hold on one target.
+pub const MAX_PER_TARGET: usize = 32;
+/// With fewer stacks than this, forgetting is not worth a pass over them.
+const FEWEST_STACKS_PRUNED: usize = 256;
+
+/// What becomes of one hit. A popup is known by the number of its first hit, and a lane is a place
+/// in its target's stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CrowdOutcome {
+    /// A filter hides the hit.
+    Filtered,
+    /// The hit opens a popup in a free lane.
+    Opens { lane: u8 },
+    /// The hit opens a popup in the lane of `popup`, which goes to make room.
+    Replaces { lane: u8, popup: u32 },
+    /// The hit adds to the total that `popup` shows.
+    Joins { popup: u32 },
+}
+
+/// What a crowd needs to know of a target's settings.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StackRules {
+    shows_popups: bool,
+    /// Zero merges nothing.
+    pub merge_window: Ticks,
+    /// Zero allows any number of popups, and keeps no lanes.
+    max_lanes: usize,
+}
+
+impl StackRules {
+    #[inline]
+    pub fn new(target: &EntitySettings, crowd: &CrowdData) -> Self {
+        Self {
+            shows_popups: target.enable,
+            merge_window: Ticks::from_secs(target.merge_window),
+            max_lanes: if crowd.stack && target.cap == 0 {
+                MAX_PER_TARGET
+            } else {
+                target.cap.into()
+            },
+        }
+    }
+
+    /// Whether a hit's popup depends on the target's others.
+    #[inline]
+    pub fn keeps_a_stack(&self) -> bool {
+        self.merge_window > Ticks(0) || self.max_lanes > 0
+    }
+}
+
+/// What a crowd needs to know of the popups of one variant, whichever tier they reach.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct VariantRules {
+    pub longest_lifetime: Ticks,
+    pub has_number: bool,
+}
+
+/// What a crowd needs to know of a hit.
+#[derive(Clone, Copy, Debug)]
+pub struct CrowdHit {
+    pub number: u32,
+    pub time: Ticks,
+    pub amount: f64,
+    pub kind: HitKind,
+    pub is_own: bool,
+    pub is_on_party: bool,
+    /// Any number that tells whoever dealt it from the others.
+    pub source: u64,
+    pub variant: u16,
+    pub of_variant: VariantRules,
+    pub of_target: StackRules,
+}
+
+/// The stacks of the targets that have been hit lately. With `merge_targets`, a stack is one source's.
+#[derive(Debug, Default)]
+pub struct Crowd {
+    /// By whether it is a source's, and by that source or target, an index into the stacks.
+    indices: HashMap<(bool, u64), usize, FixedState>,
+    stacks: Vec<TargetStack>,
+    /// Stacks are used again with their memory, so that a new target allocates nothing.
+    unused: Vec<usize>,
+    kept_at_last_pruning: usize,
+}
+
+impl Crowd {
+    /// Hits must come in the order of their times. `target` gives any number that tells the hit's
+    /// target from the others, and is told until when the hit matters.
+    #[inline]
+    pub fn decide(
+        &mut self,
+        hit: &CrowdHit,
+        rules: &CrowdData,
+        target: impl FnOnce(Ticks) -> u64,
+    ) -> CrowdOutcome {
+        let VariantRules { longest_lifetime, has_number } = hit.of_variant;
+        if !hit.of_target.shows_popups
+            || (rules.hide_zero && has_number && hit.amount.round() == 0.0)
+            || (rules.criticals_only && hit.kind != HitKind::Critical)
+            || (rules.own_only && !hit.is_own)
+        {
+            return CrowdOutcome::Filtered;
+        }
+        if !hit.of_target.keeps_a_stack() {
+            return CrowdOutcome::Opens { lane: 0 };
+        }
+        let popup = PlannedPopup { first_hit: hit.number, ends: hit.time + longest_lifetime };
+        let is_by_source = rules.merge_targets && !hit.is_on_party;
+        let stack = self.stack_of(
+            (is_by_source, if is_by_source { hit.source } else { target(popup.ends) }),
+            hit.time,
+        );
+        stack.ends = stack.ends.max(popup.ends);
+        // A word is no part of any total.
+        let which_total = has_number.then_some((hit.variant, hit.kind == HitKind::Heal));
+        stack.take_hit(popup, hit.time, which_total, hit.of_target)
+    }
+
+    fn stack_of(&mut self, key: (bool, u64), now: Ticks) -> &mut TargetStack {
+        let Self { indices, stacks, unused, kept_at_last_pruning } = self;
+        // Pruning only once their number has doubled keeps the cost for each hit constant.
+        if indices.len() > 2 * FEWEST_STACKS_PRUNED.max(*kept_at_last_pruning) {
+            unused.extend(
+                indices.extract_if(|_, index| stacks[*index].ends <= now).map(|(_, index)| index),
+            );
+            *kept_at_last_pruning = indices.len();
+        }
+        let index = *indices.entry(key).or_insert_with(|| {
+            let index = unused.pop().unwrap_or_else(|| {
+                stacks.push(TargetStack::default());
+                stacks.len() - 1
+            });
+            let TargetStack { totals, lanes, ends } = &mut stacks[index];
+            totals.clear();
+            lanes.clear();
+            *ends = now;
+            index
+        });
+        &mut stacks[index]
+    }
+}
+
+/// A variant, and whether its hits are heals. Each has a total of its own, so fire never adds to ice.
+type TotalKind = (u16, bool);
+
+#[derive(Clone, Copy, Debug)]
+struct PlannedPopup {
+    first_hit: u32,
+    ends: Ticks,
+}
+
+/// A popup that later hits may join.
+#[derive(Clone, Copy, Debug)]
+struct RunningTotal {
+    kind: TotalKind,
+    popup: PlannedPopup,
+    open_until: Ticks,
+    lane: usize,
+}
+
+/// The popups on one target.
+#[derive(Debug, Default)]
+struct TargetStack {
+    /// From then on it has none.
+    ends: Ticks,
+    totals: Vec<RunningTotal>,
+    /// The latest popup in each lane. A lane is free again once its popup has ended.
+    lanes: Vec<PlannedPopup>,
+}
+
+impl TargetStack {
+    /// `popup` is the one that the hit opens, unless it joins another.
+    fn take_hit(
+        &mut self,
+        popup: PlannedPopup,
+        time: Ticks,
+        which_total: Option<TotalKind>,
+        rules: StackRules,
+    ) -> CrowdOutcome {
+        if rules.merge_window > Ticks(0)
+            && let Some(which_total) = which_total
+            && let Some(first_hit) = self.join_total(which_total, time, popup.ends)
+        {
+            return CrowdOutcome::Joins { popup: first_hit };
+        }
+
+        let lane = self.choose_lane(time, rules.max_lanes);
+        if let Some(kind) = which_total {
+            self.totals.retain(|total| total.kind != kind && total.open_until >= time);
+            let open_until = time + rules.merge_window;
+            self.totals.push(RunningTotal { kind, popup, open_until, lane });
+        }
+        if let Some(occupant) = self.lanes.get_mut(lane) {
+            let previous = std::mem::replace(occupant, popup);
+            if previous.ends > time {
+                return CrowdOutcome::Replaces { lane: lane as u8, popup: previous.first_hit };
+            }
+        } else if rules.max_lanes > 0 {
+            self.lanes.push(popup);
+        }
+        CrowdOutcome::Opens { lane: lane as u8 }
+    }
+
+    /// If a hit at `time` may still join the total, makes it last until `ends` and returns its popup.
+    fn join_total(&mut self, which_total: TotalKind, time: Ticks, ends: Ticks) -> Option<u32> {
+        let total = self.totals.iter_mut().find(|total| total.kind == which_total)?;
+        if time > total.open_until || time >= total.popup.ends {
+            return None;
+        }
+        if let Some(occupant) = self.lanes.get_mut(total.lane) {
+            let was_replaced = occupant.first_hit != total.popup.first_hit;
+            if was_replaced {
+                return None;
+            }
+            occupant.ends = ends;
+        }
+        total.popup.ends = ends;
+        Some(total.popup.first_hit)
+    }
+
+    /// The lowest free lane, or else a new one, or else the one whose popup ends soonest.
+    fn choose_lane(&self, time: Ticks, max_lanes: usize) -> usize {
+        let lanes = &self.lanes;
+        match lanes.iter().position(|occupant| occupant.ends <= time) {
+            Some(free) => free,
+            None if lanes.len() < max_lanes => lanes.len(),
+            None => (0..lanes.len()).min_by_key(|&lane| lanes[lane].ends).unwrap_or(0),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Sorts hits by what the rules make of them. Only the first hit of each kind costs more than a lookup.
+
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+
+use super::{GameHit, HitSender, MOST_TAGS, PopupError, Tag};
+use crate::popups::atlas::AtlasLookup;
+use crate::popups::gpu::MAX_LOOKS;
+use crate::popups::{
+    AtlasData, HitTraits, Looks, MAX_VARIANTS, PopupData, Style, Variant, VariantRules,
+};
+
+/// Past this many kinds of hit, they are all worked out anew.
+const MOST_REMEMBERED: usize = 1 << 16;
+
+/// All of a hit that a rule can ask about.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Traits {
+    tags: [Tag; MOST_TAGS],
+    own: HitTraits,
+}
+
+impl Traits {
+    pub fn of(hit: &GameHit) -> Self {
+        let own = HitTraits {
+            side: hit.side(),
+            is_heal: hit.is(GameHit::HEAL),
+            has_amount: hit.amount != 0.0,
+        };
+        Self { tags: hit.tags, own }
+    }
+}
+
+pub(super) struct Sorter {
+    pub looks: Looks,
+    pub atlas: AtlasData,
+    by_traits: HashMap<Traits, u16, FixedState>,
+    by_variant: HashMap<Variant, u16>,
+    /// By variant, a hit that has it, and what a crowd needs to know of it.
+    pub variants: Vec<(Traits, VariantRules)>,
+    /// What has gone wrong since it was last taken.
+    pub error: Option<PopupError>,
+}
+
+impl Sorter {
+    pub fn new(data: PopupData, atlas: AtlasData, sender: &HitSender) -> Self {
+        let (by_traits, by_variant, variants) = Default::default();
+        let mut sorter =
+            Self { looks: Looks::new(data), atlas, by_traits, by_variant, variants, error: None };
+        // The first variant stands in for any past the limits.
+        sorter.variant_of(Traits::of(&GameHit::default()), sender);
+        sorter
+    }
+
+    #[inline]
+    pub fn variant_of(&mut self, traits: Traits, sender: &HitSender) -> u16 {
+        self.by_traits.get(&traits).copied().unwrap_or_else(|| self.learn(traits, sender))
+    }
+
+    fn learn(&mut self, traits: Traits, sender: &HitSender) -> u16 {
+        let variant = {
+            let tags = sender.tags();
+            self.looks.data.variant_of(traits.own, &tags.cells_of(&traits.tags).collect::<Vec<_>>())
+        };
+        let number =
+            self.by_variant.get(&variant).copied().unwrap_or_else(|| self.add(variant, traits));
+        if self.by_traits.len() == MOST_REMEMBERED {
+            self.by_traits.clear();
+        }
+        self.by_traits.insert(traits, number);
+        number
+    }
+
+    fn add(&mut self, variant: Variant, traits: Traits) -> u16 {
+        if self.variants.len() == MAX_VARIANTS
+            || self.looks.all.len() + Style::ALL.len() > MAX_LOOKS
+        {
+            let advice = "the hits make too many different popups, so new kinds are drawn plain; use fewer rules or tags";
+            self.error = Some(PopupError::BadArgument(advice.into()));
+            return 0;
+        }
+        let mut lookup = AtlasLookup { atlas: &self.atlas, missing: None };
+        let number = self.looks.add_variant(&variant, &mut lookup);
+        self.error = lookup.missing.map(PopupError::MissingWord).or(self.error.take());
+        self.variants.push((traits, self.looks.variant_rules(number)));
+        self.by_variant.insert(variant, number);
+        number
+    }
+}

@@ -1,0 +1,53 @@
+//! Damage numbers, from a hit to what a shader reads.
+//!
+//! A game needs only [`Popups`]. Curtain Call calls the same steps one by one, so that it can seek:
+//!
+//! 1. [`Looks`] works out, once for each kind of hit, what the rules make of it and how it is spelt.
+//! 2. [`Crowd`] decides whether a hit opens a popup, joins one or pushes one out.
+//! 3. [`Arranger`] does that to the [`LivePopups`], and finds each a place on the screen.
+//! 4. [`gpu`] packs those that are new or changed. `shaders/popups.wgsl` moves them from then on.
+
+mod appearance;
+mod arranger;
+mod atlas;
+mod crowd;
+mod data;
+mod entity;
+mod game;
+pub mod gpu;
+mod live;
+mod look;
+mod looks;
+mod motion;
+mod number;
+mod popup;
+mod rules;
+mod screen_box;
+mod spelling;
+mod spread;
+mod template;
+
+pub use appearance::{Appearance, AppearanceChanges, CURVE_SEGMENTS, CurveSamples, Font, Rgb};
+pub use arranger::Arranger;
+pub use atlas::{AtlasData, FontGlyphs};
+pub use crowd::{Crowd, CrowdHit, CrowdOutcome, MAX_PER_TARGET, StackRules, VariantRules};
+pub use data::{CrowdData, Hud, PopupData, SizedIn, Sizing};
+pub use entity::{Basis, EntitySettings, HitKind, Style};
+pub use game::{Camera, Draw, GameHit, HitSender, MOST_TAGS, PopupError, PopupFiles, Popups, Tag};
+pub use live::{LivePopups, MAX_LIVE};
+pub use look::{Animation, Look};
+pub use looks::{FIRST_EXTRA_CODE, Looks, MAX_GLYPHS, MAX_VARIANTS};
+pub use motion::{
+    HEIGHT_PER_SCALE, LEAST_OPACITY, MAX_GROWTH, Projector, REFERENCE_HEIGHT_PX, ShownPopup,
+    StackSpacing, reference_size_px,
+};
+pub use number::{ALPHABET, Format, Notation};
+pub use popup::{PackedPopup, Popup};
+pub use rules::{
+    ANY, HitTraits, KIND, MAX_RULES, PLAIN_KINDS, Rule, RuleSet, SIDE, Side, half_width, is_met_by,
+    is_same_cell, plain_name,
+};
+pub use screen_box::ScreenBox;
+pub use spelling::{GlyphId, Lettering, NO_GLYPH, Spelling, Variant};
+pub use spread::{Surroundings, start_of_round};
+pub use template::quoted_columns;

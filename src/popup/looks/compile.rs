@@ -1,0 +1,179 @@
+//! From a scene's settings to the runtime's data, which the previewer and the game both run on.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use curtaincall_runtime::popups::{
+    AppearanceChanges, CURVE_SEGMENTS, CrowdData, CurveSamples, PopupData, Rule, SizedIn, Sizing,
+    is_met_by,
+};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, json};
+
+use super::columns::{allows_tier, column_in_game, is_about_tier};
+use crate::formats::unreal::Curve;
+use crate::popup::{Hits, Style, TierInScene};
+use crate::scene::{
+    Condition, CrowdSettings, PopupOverrides, PopupRule, PopupSettings, Section, SettingType,
+    SizeMode, SizeSettings, TextStyle, Value, ValueKind,
+};
+
+/// The fonts and pictures that the data names. It has no path, since those differ between machines.
+#[derive(Debug, Default)]
+pub struct NamedFiles(Vec<(String, PathBuf)>);
+
+impl NamedFiles {
+    pub fn path_of(&self, name: &str) -> Option<&PathBuf> {
+        self.0.iter().find(|(known, _)| known == name).map(|(_, path)| path)
+    }
+
+    fn name_of(&mut self, path: &Path) -> String {
+        if let Some((name, _)) = self.0.iter().find(|(_, known)| known == path) {
+            return name.clone();
+        }
+        let mut name = path.file_name().unwrap_or_default().display().to_string();
+        if self.path_of(&name).is_some() {
+            name = format!("{}/{name}", self.0.len());
+        }
+        self.0.push((name.clone(), path.into()));
+        name
+    }
+
+    /// The data's fields have the names of the settings, so each setting is declared only once here.
+    fn gather<T: DeserializeOwned>(&mut self, color: Value, sections: [&dyn Section; 3]) -> T {
+        let mut fields = Map::from_iter([("color".into(), color.to_json())]);
+        for section in sections {
+            for setting in section.settings().iter().filter(|it| it.key != "name") {
+                let field = match section.get(setting.key) {
+                    Value::Unset => continue,
+                    Value::Path(path) => self.name_of(&path).into(),
+                    value if setting.kind == ValueKind::Curve => {
+                        let curve = Curve::from_value(&value).expect("it is a curve's own value");
+                        let limit = f64::from(f32::MAX);
+                        json!(CurveSamples::of(|life| curve.value_at(life).clamp(-limit, limit)))
+                    }
+                    value => value.to_json(),
+                };
+                fields.insert(setting.key.into(), field);
+            }
+        }
+        serde_json::from_value(fields.into()).expect("the runtime has every setting of a look")
+    }
+}
+
+/// It has no enemy types and no HUD, which only a game needs. `hits` tell what a log's columns mean.
+pub fn compile(settings: &PopupSettings, hits: Option<&Hits>) -> (PopupData, NamedFiles) {
+    let mut files = NamedFiles::default();
+    let white = Style::White.color(&PopupSettings::default()).to_value();
+    let base = files.gather(white, [&TextStyle::default(), &settings.motion, &settings.font]);
+    let tiers = Style::ALL.map(|tier| {
+        let own = tier.text(settings);
+        (tier, files.gather(tier.color(settings).to_value(), [own, &own.motion, &own.font]))
+    });
+    let rule = |(index, rule): (usize, &PopupRule)| Rule {
+        name: rule.title(index).english(),
+        tiers: tiers_of(rule, settings, hits).collect(),
+        when: conditions_of(rule, hits),
+        changes: files.gather(rule.color.to_value(), [&rule.style, &rule.motion, &rule.font]),
+    };
+    let data = PopupData {
+        notation: settings.notation(),
+        sizing: sizing(&settings.size),
+        crowd: crowd(&settings.crowd),
+        party: settings.of_entity(&settings.party),
+        enemy_types: BTreeMap::new(),
+        others: settings.of_entity(&PopupOverrides::default()),
+        base,
+        tiers: tiers.into(),
+        rules: settings.rules.iter().enumerate().map(rule).collect(),
+        words: settings.words.iter().map(|word| word.0.trim().into()).collect(),
+        huds: Vec::new(),
+    };
+    (data, files)
+}
+
+pub fn tiers_of(
+    rule: &PopupRule,
+    settings: &PopupSettings,
+    hits: Option<&Hits>,
+) -> impl Iterator<Item = Style> {
+    let allows =
+        move |&tier: &Style| rule.when.0.iter().all(|it| allows_tier(it, tier, settings, hits));
+    Style::ALL.into_iter().filter(allows)
+}
+
+fn conditions_of(rule: &PopupRule, hits: Option<&Hits>) -> BTreeMap<String, Vec<String>> {
+    let mut when = BTreeMap::<_, Vec<String>>::new();
+    for Condition { column, values } in
+        rule.when.0.iter().filter(|it| !is_about_tier(&it.column, hits))
+    {
+        // Two spellings of one column must both be met.
+        let meet_both = |earlier: &mut Vec<String>| {
+            let both = earlier
+                .iter()
+                .chain(values)
+                .filter(|it| is_met_by(earlier, it) && is_met_by(values, it));
+            *earlier = both.cloned().collect();
+        };
+        when.entry(column_in_game(column, hits))
+            .and_modify(meet_both)
+            .or_insert_with(|| values.clone());
+    }
+    when
+}
+
+fn sizing(settings: &SizeSettings) -> Sizing {
+    let &SizeSettings { mode, min_px, max_px, by_value, ordinary_value, behind_geometry } =
+        settings;
+    let mode = match mode {
+        SizeMode::World => SizedIn::World,
+        SizeMode::Screen => SizedIn::Screen,
+    };
+    Sizing { mode, min_px, max_px, by_value, ordinary_value, behind_geometry }
+}
+
+fn crowd(settings: &CrowdSettings) -> CrowdData {
+    let &CrowdSettings {
+        merge_targets,
+        spread,
+        avoid_ui,
+        keep_on_screen,
+        hide_zero,
+        stack,
+        criticals_only,
+        own_only,
+        ..
+    } = settings;
+    CrowdData {
+        merge_targets,
+        spread,
+        avoid_ui,
+        keep_on_screen,
+        hide_zero,
+        stack,
+        criticals_only,
+        own_only,
+    }
+}
+
+/// Stops every popup as it is in the middle of its life, and at the ordinary size.
+pub fn hold_still(data: &mut PopupData) {
+    let level = |value: f32| Some(CurveSamples([value; _]));
+    let rules = data.rules.iter_mut().map(|rule| &mut rule.changes);
+    for changes in data.tiers.values_mut().chain(rules) {
+        *changes = AppearanceChanges {
+            flash: changes.flash.as_ref().and_then(|flash| level(flash.0[CURVE_SEGMENTS / 2])),
+            size: None,
+            lifetime: Some(1.0),
+            rise: Some(0.0),
+            scatter: Some(0.0),
+            gravity: Some(0.0),
+            offset: Some([0.0; 2]),
+            area: Some([0.0; 2]),
+            shake: Some(0.0),
+            scale: level(1.0),
+            opacity: level(1.0),
+            ..std::mem::take(changes)
+        };
+    }
+}

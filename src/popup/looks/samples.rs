@@ -1,0 +1,106 @@
+//! Each tier and each rule on its own, as the artist edits it and sees it in a sample.
+
+use curtaincall_runtime::popups::{Variant, plain_name, quoted_columns};
+
+use super::compile::tiers_of;
+use crate::base::color::Color;
+use crate::popup::{NamedStyle, Popup, Style, TierInScene};
+use crate::scene::{
+    Changes, Condition, LetteringSettings, MotionSettings, PopupRule, PopupSettings, Section,
+    SettingType, TextStyle,
+};
+
+/// A style with all that it inherits, as settings. Unlike the runtime's data it has each curve's keys
+/// and each file's path, which forms and tables show.
+pub struct SettledStyle {
+    pub color: Color,
+    pub style: TextStyle,
+    pub motion: MotionSettings,
+    pub font: LetteringSettings,
+}
+
+impl SettledStyle {
+    fn change(&mut self, motion: &Changes<MotionSettings>, font: &Changes<LetteringSettings>) {
+        motion.apply_to(&mut self.motion);
+        if font.has("family") || font.has("file") {
+            (self.font.file, self.font.sheet) = (None, None);
+        }
+        font.apply_to(&mut self.font);
+    }
+}
+
+impl NamedStyle {
+    /// The tier that it is shown in. For a rule, that is the first that it allows.
+    pub fn tier(self, settings: &PopupSettings) -> Style {
+        match self {
+            Self::Tier(tier) => tier,
+            Self::Rule(index) => {
+                tiers_of(&settings.rules[index], settings, None).next().unwrap_or_default()
+            }
+        }
+    }
+
+    /// How it looks when no other rule applies. A test holds this to the runtime's appearance.
+    pub fn settled(self, settings: &PopupSettings) -> SettledStyle {
+        let tier = self.tier(settings);
+        let (of_tier, PopupSettings { motion, font, .. }) = (tier.text(settings), settings);
+        let mut settled = SettledStyle {
+            color: tier.color(settings),
+            style: of_tier.clone(),
+            motion: motion.clone(),
+            font: font.clone(),
+        };
+        settled.change(&of_tier.motion, &of_tier.font);
+        if let Self::Rule(index) = self {
+            let rule = &settings.rules[index];
+            if let Some(color) = rule.color {
+                (settled.color, settled.style.gradient_to) = (color, None);
+            }
+            settled.style.size = 1.0;
+            rule.style.apply_to(&mut settled.style);
+            settled.style.size *= of_tier.size;
+            settled.change(&rule.motion, &rule.font);
+        }
+        settled
+    }
+
+    /// A popup of this style, for [`super::Looks::of_samples`].
+    pub fn sample(self, settings: &PopupSettings) -> Popup {
+        /// Between them they have every digit.
+        const AMOUNTS: [f32; Style::ALL.len()] = [128.0, 460.0, 3579.0, 24_680.0, 905.0];
+        let style = self.tier(settings);
+        let variant = if let Self::Rule(index) = self { index as u16 + 1 } else { 0 };
+        Popup {
+            style,
+            variant,
+            value: AMOUNTS[style as usize],
+            text_scale: settings.text_scale as f32,
+            ..Popup::default()
+        }
+    }
+}
+
+/// That of a hit that no rule is for, and then one for each rule.
+pub fn variants(settings: &PopupSettings) -> Vec<Variant> {
+    let of_rules =
+        settings.rules.iter().enumerate().map(|(index, rule)| variant(settings, index, rule));
+    [Variant::default()].into_iter().chain(of_rules).collect()
+}
+
+/// Each column that the rule's text quotes holds a value that the rule or a tag names, or else its own name.
+fn variant(settings: &PopupSettings, index: usize, rule: &PopupRule) -> Variant {
+    let text = String::from_value(&rule.get("text")).unwrap_or_default();
+    let cell = |column: &str| {
+        let name = plain_name(column);
+        let conditions = rule.when.0.iter().filter(|it| plain_name(&it.column) == name);
+        let asked = conditions.flat_map(|it| &it.values).filter(|&value| value != Condition::ANY);
+        let tags = settings.tags.iter().filter(|tag| plain_name(&tag.column) == name);
+        let value = asked.chain(tags.flat_map(|tag| &tag.values).map(|it| &it.0)).next().cloned();
+        (name, value.unwrap_or_else(|| column.into()))
+    };
+    Variant {
+        rules: 1 << index,
+        cells: quoted_columns(&text).into_iter().map(cell).collect(),
+        word: None,
+    }
+}
