@@ -7,6 +7,7 @@ mod folder;
 mod framing;
 mod photo;
 mod pictures;
+mod popup_data;
 mod popups;
 mod row_structs;
 mod table_changes;
@@ -29,6 +30,13 @@ use crate::project::Preview;
 const README: &str = include_str!("../../../assets/handoff/README.txt");
 
 impl Handoff {
+    /// Only `data/`, which is all that a running game loads.
+    pub fn of_data(preview: &Shared<Preview>) -> Result<Self> {
+        let mut handoff = Self::default();
+        popup_data::add_to(&mut handoff, preview)?;
+        Ok(handoff)
+    }
+
     /// Curves are baked to within `curve_tolerance` of their true values.
     pub fn new(
         preview: &Shared<Preview>,
@@ -37,7 +45,7 @@ impl Handoff {
     ) -> Result<Self> {
         let verdict = Verdict::judge(Scope::of(preview), progress)?;
         let preview = &verdict.scope.preview;
-        let mut handoff = Self::default();
+        let mut handoff = Self::of_data(preview)?;
         values::add_to(&mut handoff, &preview.scene)?;
         let table_advice = tables::add_to(&mut handoff, preview, curve_tolerance)?;
         popups::add_to(&mut handoff, preview, curve_tolerance)?;
