@@ -7,6 +7,7 @@
 pub mod c;
 pub mod data;
 pub mod popups;
+pub mod photo;
 mod random;
 pub mod rotation;
 #[cfg(feature = "source")]

@@ -11,7 +11,7 @@ use crate::base::problem::{Problem, Result};
 const MAX_CUSTOM_PLACES: usize = MAX_MEMBERS * (MAX_MEMBERS + 1) / 2;
 
 choice! {
-    /// `world::formation` lays each of these out.
+    /// The runtime lays each of these out.
     pub enum FormationShape {
         Row = "row", "The game's row";
         V = "v", "V";

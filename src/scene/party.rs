@@ -8,7 +8,7 @@ use crate::base::color::Color;
 use crate::base::language::{Text, text};
 use crate::base::user_text::name_or;
 
-pub const MAX_MEMBERS: usize = 8;
+pub const MAX_MEMBERS: usize = curtaincall_runtime::photo::MAX_MEMBERS;
 pub const MAX_BODY_TYPES: usize = 64;
 /// The health of a target that the scene and the hit log say nothing about.
 pub const DEFAULT_HEALTH: f64 = 1000.0;

@@ -8,7 +8,7 @@ use crate::formats::hit_log::MAX_HITS;
 
 pub const MAX_SCREENS: usize = 16;
 /// The least share of the screen, each way, that the adaptive fit can be asked to fill.
-pub const MIN_FRAME_SIDE: f64 = 0.01;
+pub const MIN_FRAME_SIDE: f64 = curtaincall_runtime::photo::MIN_FRAME_SIDE;
 
 impl Scene {
     /// Fails with the first reason why these settings cannot stand together.

@@ -1,9 +1,9 @@
 //! Where the enemies stand: in lines that face the same way as the party, with the first type in
 //! the middle.
 
+use curtaincall_runtime::photo::rank_in_slot;
 use glam::DVec3;
 
-use super::formation::rank_in_slot;
 use super::{Body, Site};
 use crate::scene::Scene;
 

@@ -1,33 +1,19 @@
 //! The place where a party stands, whatever its formation: a base point, a facing and the ground.
 
+use std::ops::{Deref, DerefMut};
+
+use curtaincall_runtime::photo::{BasePoint, Formation, Trace};
 use glam::DVec3;
 
-use super::Ground;
-use crate::base::rotation::{Axes, Rotation};
+use super::{Footing, FramedParty, Ground, OutlinedBody, PhotoRig};
 use crate::scene::{FormationSettings, LightSettings};
 
+/// It reads as its base point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Site {
     pub ground: Ground,
     pub light: LightSettings,
-    /// The base point, which a formation is centred on.
-    pub origin: DVec3,
-    /// The way that the formation faces, in degrees and as axes.
-    pub yaw: f64,
-    pub axes: Axes,
-    /// How far feet are lifted off the ground.
-    pub lift: f64,
-    /// How far above the base point a ground ray starts.
-    ray_start: f64,
-    ray_length: f64,
-}
-
-/// Where someone's feet come to rest.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Footing {
-    pub feet: DVec3,
-    /// Whether the ground ray hit anything. If not, the feet are at the base point's height.
-    pub grounded: bool,
+    base: BasePoint,
 }
 
 /// Where someone on a marker has their feet, and the way that they face.
@@ -46,29 +32,41 @@ impl Site {
         ground: Ground,
         light: LightSettings,
     ) -> Self {
-        Self {
-            ground,
-            light,
-            origin,
-            yaw,
-            axes: Rotation::new(0.0, yaw).axes(),
-            lift: settings.z_offset,
-            ray_start: settings.trace_up,
-            ray_length: settings.trace_down,
-        }
-    }
-
-    /// The two ends of the ground ray through a spot.
-    pub fn ground_ray(&self, spot: DVec3) -> [DVec3; 2] {
-        let start = spot.with_z(self.origin.z + self.ray_start);
-        [start, start - DVec3::Z * self.ray_length]
+        Self { ground, light, base: BasePoint::new(origin, yaw, &settings.into()) }
     }
 
     /// Only the spot's X and Y count.
     pub fn stand(&self, spot: DVec3) -> Footing {
-        let [start, _] = self.ground_ray(spot);
-        let drop = self.ground.cast(start, DVec3::NEG_Z, self.ray_length);
-        let z = drop.map_or(self.origin.z, |drop| start.z - drop);
-        Footing { feet: spot.with_z(z + self.lift), grounded: drop.is_some() }
+        self.base.stand(spot, self.trace())
+    }
+
+    /// The bodies must have been outlined for this site's facing and the rig's axes.
+    #[inline]
+    pub fn line_up<'a>(
+        &self,
+        formation: &Formation,
+        rig: &PhotoRig,
+        ranked: &[&'a OutlinedBody],
+    ) -> FramedParty<'a> {
+        FramedParty::new(formation, &self.base, self.trace(), rig, ranked)
+    }
+
+    fn trace(&self) -> impl Trace {
+        |start: DVec3, length: f64| Some(start.z - self.ground.cast(start, DVec3::NEG_Z, length)?)
+    }
+}
+
+impl Deref for Site {
+    type Target = BasePoint;
+
+    #[inline]
+    fn deref(&self) -> &BasePoint {
+        &self.base
+    }
+}
+
+impl DerefMut for Site {
+    fn deref_mut(&mut self) -> &mut BasePoint {
+        &mut self.base
     }
 }

@@ -1,11 +1,12 @@
 //! One party laid out for its photo, with the enemies and the markers around it.
 
+use curtaincall_runtime::photo::{Formation, arrange};
 use glam::DVec3;
 
 use super::tables::roles::Roles;
 use super::{
     Body, Bounds, Footing, FramedParty, LoadedScene, OutlinedBody, PhotoRig, PlacedBody, Position,
-    Shot, Site, StagedEnemy, StagedMarker, View, arrange, enemies, screen_tangents,
+    Shot, Site, StagedEnemy, StagedMarker, View, enemies, screen_tangents,
 };
 use crate::base::choice::Choice;
 use crate::base::rotation::{Axes, Rotation};
@@ -81,7 +82,8 @@ impl Stage {
     ) -> Self {
         let outline = |(member, body)| (member, OutlinedBody::new(body, &site.axes, &rig.axes));
         let (members, bodies): (Vec<_>, Vec<_>) = ranked.into_iter().map(outline).unzip();
-        let framed = FramedParty::new(formation, &site, &rig, &bodies.iter().collect::<Vec<_>>());
+        let formation = Formation::from(formation);
+        let framed = site.line_up(&formation, &rig, &bodies.iter().collect::<Vec<_>>());
         let slots = framed.bodies.iter().map(|placed| StagedMember {
             member: members[placed.rank].clone(),
             body: placed.body().clone(),
@@ -93,12 +95,12 @@ impl Stage {
         let bodies: Vec<_> = bodies.iter().map(|outlined| &outlined.body).collect();
         Self {
             slots: slots.collect(),
-            positions: arrange(formation, &bodies).into_vec(),
+            positions: arrange(&formation, &bodies).into_vec(),
             bounds: framed.bounds,
             shot: rig.fit(&framed, &rig.screens[0]),
             shots_by_fit: Fit::ALL
                 .iter()
-                .map(|&fit| rig.fit_by(fit, &framed, &rig.screens[0]))
+                .map(|&fit| rig.fit_by(fit.into(), &framed, &rig.screens[0]))
                 .collect(),
             camera: rig.camera.clone(),
             rig,
@@ -118,7 +120,7 @@ impl Stage {
             let footing = Footing { feet: slot.feet, grounded: slot.grounded };
             PlacedBody::new(index, &outlined[index], footing, slot.yaw)
         });
-        use_it(&FramedParty::of_bodies(bodies.collect(), &self.site, &self.rig.axes))
+        use_it(&FramedParty::of_bodies(bodies.collect(), self.site.origin, &self.rig.axes))
     }
 
     /// This stage with one member alone, on the MVP's marker.

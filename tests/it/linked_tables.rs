@@ -9,7 +9,7 @@ use curtaincall::internals::project::{FileNeeds, Project};
 use curtaincall::internals::scene::{Marker, Scene};
 use curtaincall::internals::world::LoadedScene;
 use curtaincall::internals::world::tables::roles;
-use curtaincall::internals::world::{Body, FramedParty, OutlinedBody, narrowest_tangents};
+use curtaincall::internals::world::{Body, OutlinedBody, narrowest_tangents};
 use glam::dvec3;
 
 use crate::support::{Folder, assert_mentions, assert_near, party, stage_of};
@@ -103,7 +103,8 @@ fn each_sizes_exact_camera_holds_every_party_of_that_size_and_no_more() {
         let ranked: Vec<_> =
             party.types().iter().map(|&place| &bodies[usize::from(place)]).collect();
         let size = ranked.len() - 1;
-        for span in FramedParty::new(&scene.formation, site, &inputs.rig(), &ranked)
+        for span in site
+            .line_up(&(&scene.formation).into(), &inputs.rig(), &ranked)
             .spans(scene.unlisted_dungeon.spot.origin + cameras[size].1.location)
         {
             worst[size] = worst[size]

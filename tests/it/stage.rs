@@ -4,8 +4,8 @@ use curtaincall::internals::scene::{
     AxisRule, CustomPlace, FormationSettings, FormationShape, GroundKind, Scene,
 };
 use curtaincall::internals::world::{
-    Body, Bounds, DistanceTerm, FramedParty, OutlinedBody, Stage, focal_length_mm,
-    fov_of_focal_length, screen_tangents,
+    Body, Bounds, DistanceTerm, OutlinedBody, Stage, focal_length_mm, fov_of_focal_length,
+    screen_tangents,
 };
 use glam::{DVec2, DVec3, dvec2, dvec3};
 use proptest::prelude::*;
@@ -205,7 +205,7 @@ fn a_member_who_turns_is_framed_as_turned() {
         let places = vec![CustomPlace { turn, ..CustomPlace::default() }];
         let formation =
             FormationSettings { shape: FormationShape::Custom, places, ..Default::default() };
-        let framed = FramedParty::new(&formation, &site, &rig, &[&outlined]);
+        let framed = site.line_up(&(&formation).into(), &rig, &[&outlined]);
         assert_eq!(framed.bodies[0].yaw, turn);
         assert_near(framed.bounds.extent(), half_size);
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use curtaincall_runtime::photo::Formation;
 use glam::DVec3;
 
 use super::{CastMemory, FlawRules, Party};
@@ -257,7 +258,14 @@ impl SweepInputs {
             })
         };
         let bodies = rigs.iter().map(outline).collect();
-        LineUps { inputs: self, site: self.site.clone(), rigs, bodies, memory: memory.clone() }
+        LineUps {
+            inputs: self,
+            formation: (&self.formation).into(),
+            site: self.site.clone(),
+            rigs,
+            bodies,
+            memory: memory.clone(),
+        }
     }
 }
 
@@ -275,6 +283,7 @@ pub struct LineUp<'a, 'body> {
 #[derive(Clone)]
 pub struct LineUps<'a> {
     pub inputs: &'a SweepInputs,
+    formation: Formation,
     /// A search may move the site's origin and the rig's distance limits. Neither changes an outline.
     pub site: Site,
     /// The one that the game computes with, or else one for each type of MVP.
@@ -293,7 +302,7 @@ impl LineUps<'_> {
             let rig = rig_of(party);
             let standing = self.inputs.as_it_stands(party).ranked();
             let ranked: PerMember<_> = standing.map(|place| &self.bodies[rig][place]).collect();
-            FramedParty::new(&self.inputs.formation, &self.site, &self.rigs[rig], &ranked)
+            self.site.line_up(&self.formation, &self.rigs[rig], &ranked)
         };
         if self.inputs.formation.order == FormationOrder::Size && self.rigs.len() == 1 {
             let party = party.without_mvp();

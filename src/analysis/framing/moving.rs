@@ -125,7 +125,7 @@ impl MoveJudge<'_> {
         let StagedMarker { feet, yaw } = markers[0];
         let outlined = OutlinedBody::new(body.clone(), &Rotation::new(0.0, yaw).axes(), &rig.axes);
         let placed = PlacedBody::new(0, &outlined, Footing { feet, grounded: true }, yaw);
-        let alone = FramedParty::of_bodies([placed].into_iter().collect(), site, &rig.axes);
+        let alone = FramedParty::of_bodies([placed].into_iter().collect(), site.origin, &rig.axes);
 
         let mut flaws = Vec::new();
         let mut hidden = None;

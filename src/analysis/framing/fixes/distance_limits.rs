@@ -44,9 +44,8 @@ struct DistanceProbe<'a>(LineUps<'a>);
 
 impl DistanceProbe<'_> {
     /// The flaws that count, and the camera's distance.
-    fn judge(&mut self, party: Party, [min, max]: [f64; 2]) -> (FlawSet, f64) {
-        self.0.rigs[0].camera.min_distance = min;
-        self.0.rigs[0].camera.max_distance = max;
+    fn judge(&mut self, party: Party, limits: [f64; 2]) -> (FlawSet, f64) {
+        self.0.rigs[0].limit_distance(limits);
         let overall = PartyJudge::new(&self.0).of_distance().judge(party).overall;
         (overall.flaws - self.0.inputs.rules.ignored(), overall.camera_distance)
     }

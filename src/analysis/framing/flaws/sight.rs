@@ -304,6 +304,8 @@ impl<'a, 'body> PartySight<'a, 'body> {
     }
 
     fn cast(&self, slot: usize, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
-        self.framed.bodies[slot].cast(self.moments[slot], start, direction, limit)
+        let placed = &self.framed.bodies[slot];
+        let from_feet = start - placed.footing.feet;
+        placed.body().cast(self.moments[slot], placed.facing(), from_feet, direction, limit)
     }
 }

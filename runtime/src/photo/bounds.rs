@@ -2,7 +2,7 @@
 
 use glam::{BVec3, DAffine3, DVec3};
 
-use crate::base::rotation::Axes;
+use crate::rotation::Axes;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -11,33 +11,40 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    #[inline]
     pub fn at(point: DVec3) -> Self {
         Self { min: point, max: point }
     }
 
+    #[inline]
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Self {
         points.into_iter().map(Self::at).reduce(Self::union).unwrap_or(Self::at(DVec3::ZERO))
     }
 
     /// A box of this size that stands on the origin.
+    #[inline]
     pub fn standing(size: DVec3) -> Self {
         let half = (size / 2.0).with_z(0.0);
         Self { min: -half, max: half.with_z(size.z) }
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn moved(self, by: DVec3) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }
 
+    #[inline]
     pub fn scaled(self, factor: f64) -> Self {
         Self { min: self.min * factor, max: self.max * factor }
     }
 
     /// The box around this one once it has turned.
+    #[inline]
     pub fn turned(&self, axes: &Axes) -> Self {
         let centre = axes.world_from_local(self.centre());
         let extent = self.extent();
@@ -59,16 +66,19 @@ impl Bounds {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
+    #[inline]
     pub fn centre(&self) -> DVec3 {
         self.min.midpoint(self.max)
     }
 
     /// Half the size.
+    #[inline]
     pub fn extent(&self) -> DVec3 {
         (self.max - self.min) / 2.0
     }
 
     /// Bits 0, 1 and 2 of a corner's index say whether it is high in X, Y and Z.
+    #[inline]
     pub fn corners(&self) -> [DVec3; 8] {
         let is_high = |bits: usize| BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0);
         std::array::from_fn(|bits| DVec3::select(is_high(bits), self.max, self.min))

@@ -2,8 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Span, picture_size, screen_tangents};
-use crate::scene::{CameraSettings, MIN_FRAME_SIDE};
+use super::{Lens, MIN_FRAME_SIDE, Span, picture_size};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ScreenOptics {
@@ -17,14 +16,14 @@ pub struct ScreenOptics {
 
 impl ScreenOptics {
     /// `panel_height` is the share of the screen's height that the results panel covers.
-    pub fn new(camera: &CameraSettings, panel_height: f64, aspect: f64) -> Self {
-        let tangents = screen_tangents(camera, aspect);
+    pub fn new(lens: &Lens, panel_height: f64, aspect: f64) -> Self {
+        let tangents = lens.tangents_on(aspect);
         let screen = DVec2::new(aspect, 1.0);
         let with_bars = tangents * screen / picture_size(tangents, screen);
-        let safe_area = Span::centred(tangents * camera.safe);
+        let safe_area = Span::centred(tangents * lens.safe);
         let mut optics = Self { tangents, with_bars, frame: safe_area };
 
-        let (wanted, within) = match camera.frame {
+        let (wanted, within) = match lens.frame {
             Some([left, top, right, bottom]) => {
                 ([DVec2::new(left, top), DVec2::new(right, bottom)], Span::centred(tangents))
             }
@@ -40,6 +39,7 @@ impl ScreenOptics {
 
     /// A rectangle of the game's interface, which is laid out on the whole screen. Its top left and
     /// bottom right are shares of that.
+    #[inline]
     pub fn span_of(&self, [top_left, bottom_right]: [DVec2; 2]) -> Span {
         let tangent_at = |x: f64, y: f64| DVec2::new(2.0 * x - 1.0, 1.0 - 2.0 * y) * self.with_bars;
         Span {
@@ -49,6 +49,7 @@ impl ScreenOptics {
     }
 
     /// A silhouette's height as a share of the picture's shorter side.
+    #[inline]
     pub fn height_share(&self, span: &Span) -> f64 {
         span.height() / (2.0 * self.tangents.min_element())
     }

@@ -6,8 +6,9 @@
 use glam::{DMat3, DVec2, DVec3};
 
 use super::span::NEAR_PLANE_TOLERANCE;
-use super::{Body, NEAR_PLANE, Span};
-use crate::base::rotation::Axes;
+use super::{Physique, Span};
+use crate::NEAR_PLANE;
+use crate::rotation::Axes;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
@@ -21,29 +22,30 @@ pub struct Outline {
 
 impl Outline {
     /// It has the pose that the game fits its camera to.
-    pub fn new(body: &Body, facing: &Axes, camera: &Axes) -> Self {
+    pub fn new(body: &impl Physique, facing: &Axes, camera: &Axes) -> Self {
         Self::for_brief_use(body, facing, camera).reduced()
     }
 
     /// The same, but quicker to make and slower to use.
-    pub fn for_brief_use(body: &Body, facing: &Axes, camera: &Axes) -> Self {
-        let ends = [body.radius, body.height - body.radius].map(|z| DVec3::Z * z);
+    pub fn for_brief_use(body: &impl Physique, facing: &Axes, camera: &Axes) -> Self {
+        let ends = [body.radius(), body.height() - body.radius()].map(|z| DVec3::Z * z);
         let (points, radius) =
-            body.moments().first().map_or((&ends[..], body.radius), |it| (&it.hull, 0.0));
+            body.hull_at(0).map_or((&ends[..], body.radius()), |hull| (hull, 0.0));
         Self::of_balls(points, radius, view_from_body(facing, camera) * body.scale())
     }
 
     /// One for each of a model's moments after the first.
-    pub fn of_later_moments(body: &Body, facing: &Axes, camera: &Axes) -> Vec<Self> {
+    pub fn of_later_moments(body: &impl Physique, facing: &Axes, camera: &Axes) -> Vec<Self> {
         let view_from_shape = view_from_body(facing, camera) * body.scale();
-        let later = body.moments().iter().skip(1);
-        later.map(|posed| Self::of_balls(&posed.hull, 0.0, view_from_shape).reduced()).collect()
+        let later = (1..).map_while(|moment| body.hull_at(moment));
+        later.map(|hull| Self::of_balls(hull, 0.0, view_from_shape).reduced()).collect()
     }
 
     /// That of the box which stands for a body's wings and weapons, if it has been given one.
-    pub fn of_own_bounds(body: &Body, facing: &Axes, camera: &Axes) -> Option<Self> {
-        let of_box = || Self::of_balls(&body.bounds.corners(), 0.0, view_from_body(facing, camera));
-        body.has_own_bounds.then(of_box)
+    pub fn of_own_bounds(body: &impl Physique, facing: &Axes, camera: &Axes) -> Option<Self> {
+        let of_box =
+            || Self::of_balls(&body.bounds().corners(), 0.0, view_from_body(facing, camera));
+        body.has_own_bounds().then(of_box)
     }
 
     fn reduced(self) -> Self {
@@ -63,6 +65,7 @@ impl Outline {
 
     /// The silhouette of the body with its feet here, in view space from the eye. A body that
     /// crosses the near plane has none.
+    #[inline]
     pub fn span(&self, feet: DVec3) -> Option<Span> {
         if feet.z + self.nearest < NEAR_PLANE - NEAR_PLANE_TOLERANCE {
             return None;
@@ -90,6 +93,7 @@ impl Outline {
     /// How far the body pushes out two opposite sides of a frustum: where each side, slid until it
     /// touches, crosses depth 0. `opening` has the tangent by which each side leans outward. In both,
     /// the positive side comes first.
+    #[inline]
     pub fn push(&self, feet: DVec3, axis: usize, opening: DVec2) -> DVec2 {
         let touch = |centre: &DVec2| {
             let (x, z) = (feet[axis] + centre.x, feet.z + centre.y);
@@ -101,6 +105,7 @@ impl Outline {
 }
 
 /// Only the rotation.
+#[inline]
 pub fn view_from_body(facing: &Axes, camera: &Axes) -> DMat3 {
     let [x, y, z] =
         [facing.forward, facing.right, facing.up].map(|axis| camera.view_from_world(axis));

@@ -6,14 +6,15 @@ use std::borrow::Cow;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::outline::view_from_body;
-use super::{Body, Bounds, Footing, NEAR_PLANE, Outline, PerMember, Site, Span};
-use crate::base::rotation::{Axes, Rotation};
+use super::{Bounds, Footing, Outline, PerMember, Physique, Span};
+use crate::NEAR_PLANE;
+use crate::rotation::{Axes, Rotation};
 
 /// A body with its outline and its box worked out, for when it faces one way. A sweep makes one
 /// for each body type, and uses it in every party.
 #[derive(Clone, Debug)]
-pub struct OutlinedBody {
-    pub body: Body,
+pub struct OutlinedBody<B> {
+    pub body: B,
     facing: Axes,
     outline: Outline,
     /// They are worth making only for a body that stands in many parties.
@@ -23,12 +24,12 @@ pub struct OutlinedBody {
     bounds: Bounds,
 }
 
-impl OutlinedBody {
-    pub fn new(body: Body, facing: &Axes, camera: &Axes) -> Self {
+impl<B: Physique> OutlinedBody<B> {
+    pub fn new(body: B, facing: &Axes, camera: &Axes) -> Self {
         Self {
             outline: Outline::new(&body, facing, camera),
             outline_of_bounds: Outline::of_own_bounds(&body, facing, camera),
-            bounds: body.bounds.turned(facing),
+            bounds: body.bounds().turned(facing),
             later_outlines: Vec::new(),
             facing: *facing,
             body,
@@ -36,7 +37,7 @@ impl OutlinedBody {
     }
 
     /// The same, but slower to make and quicker to follow through its clip.
-    pub fn for_many_parties(body: Body, facing: &Axes, camera: &Axes) -> Self {
+    pub fn for_many_parties(body: B, facing: &Axes, camera: &Axes) -> Self {
         Self {
             later_outlines: Outline::of_later_moments(&body, facing, camera),
             ..Self::new(body, facing, camera)
@@ -46,11 +47,11 @@ impl OutlinedBody {
 
 /// A body in its slot.
 #[derive(Clone, Debug)]
-pub struct PlacedBody<'a> {
+pub struct PlacedBody<'a, B> {
     pub rank: usize,
     pub footing: Footing,
     pub yaw: f64,
-    outlined: &'a OutlinedBody,
+    outlined: &'a OutlinedBody<B>,
     /// It is there only once the body has turned from the way that it was outlined for.
     turned: Option<Box<TurnedBody<'a>>>,
     /// In view space, from the centre of the party's box.
@@ -65,13 +66,13 @@ struct TurnedBody<'a> {
     bounds: Bounds,
 }
 
-impl<'a> PlacedBody<'a> {
+impl<'a, B: Physique> PlacedBody<'a, B> {
     /// `yaw` is the way that the body was outlined for.
-    pub fn new(rank: usize, outlined: &'a OutlinedBody, footing: Footing, yaw: f64) -> Self {
+    pub fn new(rank: usize, outlined: &'a OutlinedBody<B>, footing: Footing, yaw: f64) -> Self {
         Self { rank, footing, yaw, outlined, turned: None, feet_in_view: DVec3::ZERO }
     }
 
-    pub fn body(&self) -> &'a Body {
+    pub fn body(&self) -> &'a B {
         &self.outlined.body
     }
 
@@ -88,11 +89,6 @@ impl<'a> PlacedBody<'a> {
             .as_ref()
             .map_or(&self.outlined.outline_of_bounds, |it| &it.outline_of_bounds)
             .as_ref()
-    }
-
-    /// How far along a ray the body is at one of its moments, in lengths of `direction`.
-    pub fn cast(&self, moment: usize, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
-        self.body().cast(moment, self.facing(), start - self.footing.feet, direction, limit)
     }
 
     /// Into the view space of a camera that stands at `eye`.
@@ -122,20 +118,20 @@ impl<'a> PlacedBody<'a> {
     pub(super) fn turn_to(&mut self, yaw: f64, camera: &Axes) {
         let body = self.body();
         let facing = Rotation::new(0.0, yaw).axes();
-        let outline = match body.model {
+        let outline = match body.hull_at(0) {
             None => Cow::Borrowed(&self.outlined.outline),
             Some(_) => Cow::Owned(Outline::for_brief_use(body, &facing, camera)),
         };
         self.yaw = yaw;
         let outline_of_bounds = Outline::of_own_bounds(body, &facing, camera);
-        let bounds = body.bounds.turned(&facing);
+        let bounds = body.bounds().turned(&facing);
         self.turned = Some(Box::new(TurnedBody { facing, outline, outline_of_bounds, bounds }));
     }
 }
 
-pub struct FramedParty<'a> {
+pub struct FramedParty<'a, B> {
     /// In slot order.
-    pub bodies: PerMember<PlacedBody<'a>>,
+    pub bodies: PerMember<PlacedBody<'a, B>>,
     /// The box around every member's bounds.
     pub bounds: Bounds,
     pub mean_radius: f64,
@@ -143,24 +139,25 @@ pub struct FramedParty<'a> {
     pub axes: Axes,
 }
 
-impl<'a> FramedParty<'a> {
+impl<'a, B: Physique> FramedParty<'a, B> {
     pub(super) fn unmeasured(
-        bodies: PerMember<PlacedBody<'a>>,
-        site: &Site,
+        bodies: PerMember<PlacedBody<'a, B>>,
+        origin: DVec3,
         camera: &Axes,
     ) -> Self {
-        Self { bodies, bounds: Bounds::at(site.origin), mean_radius: 0.0, axes: *camera }
+        Self { bodies, bounds: Bounds::at(origin), mean_radius: 0.0, axes: *camera }
     }
 
-    pub fn of_bodies(bodies: PerMember<PlacedBody<'a>>, site: &Site, camera: &Axes) -> Self {
-        let mut framed = Self::unmeasured(bodies, site, camera);
+    /// A party of nobody is at `origin`.
+    pub fn of_bodies(bodies: PerMember<PlacedBody<'a, B>>, origin: DVec3, camera: &Axes) -> Self {
+        let mut framed = Self::unmeasured(bodies, origin, camera);
         framed.measure();
         framed
     }
 
     /// Finds the party's size, and everyone's place in view space from the centre of its box.
     pub(super) fn measure(&mut self) {
-        let total_radius: f64 = self.bodies.iter().map(|placed| placed.body().radius).sum();
+        let total_radius: f64 = self.bodies.iter().map(|placed| placed.body().radius()).sum();
         self.mean_radius = total_radius / self.bodies.len().max(1) as f64;
         self.bounds =
             self.bodies.iter().map(PlacedBody::bounds).reduce(Bounds::union).unwrap_or(self.bounds);
@@ -197,12 +194,8 @@ impl<'a> FramedParty<'a> {
             return outline.span(placed.feet_in_view - self.in_view_space(eye));
         }
         let view_from_shape = placed.view_from_shape(&self.axes, eye);
-        Span::around(
-            placed.body().moments()[moment]
-                .hull
-                .iter()
-                .map(|&point| view_from_shape.transform_point3(point)),
-        )
+        let hull = placed.body().hull_at(moment)?;
+        Span::around(hull.iter().map(|&point| view_from_shape.transform_point3(point)))
     }
 
     /// A slot's span, widened to take in their own bounds. It has none if those cross the near plane.

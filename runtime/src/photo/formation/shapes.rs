@@ -1,23 +1,22 @@
 //! The computed shapes. Each takes the members' bodies by rank, and gives their positions by slot.
 
 use super::{PerMember, Position, rank_in_slot};
-use crate::scene::{ArcWraps, FormationSettings};
-use crate::world::Body;
+use crate::photo::{ArcBend, Formation, Physique};
 
 /// The game's formation: a row around the base point, whose two ends step back by their radius.
-pub fn row(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+pub fn row(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Position> {
     let mut positions = straight_line(formation, bodies);
     let last_slot = bodies.len().saturating_sub(1);
     for (slot, position) in positions.iter_mut().enumerate() {
         if slot == 0 || slot == last_slot {
-            position.back = bodies[position.rank].radius;
+            position.back = bodies[position.rank].radius();
         }
     }
     positions
 }
 
 /// Each member steps back in proportion to their distance from the middle.
-pub fn v(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+pub fn v(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Position> {
     let mut positions = straight_line(formation, bodies);
     for position in &mut positions {
         position.back = formation.v_depth * position.right.abs();
@@ -26,7 +25,7 @@ pub fn v(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position>
 }
 
 /// The line bent along a circle through the base point, with neighbours as far apart as before.
-pub fn arc(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+pub fn arc(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Position> {
     let mut positions = straight_line(formation, bodies);
     let chords: PerMember<_> =
         positions.windows(2).map(|pair| pair[1].right - pair[0].right).collect();
@@ -36,8 +35,8 @@ pub fn arc(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Positio
     let steps: PerMember<_> =
         chords.iter().map(|chord| 2.0 * (chord / (2.0 * radius)).asin()).collect();
     let backward = match formation.arc_wraps {
-        ArcWraps::Toward => -1.0,
-        ArcWraps::Away => 1.0,
+        ArcBend::Toward => -1.0,
+        ArcBend::Away => 1.0,
     };
 
     let mut angle = -steps.iter().sum::<f64>() / 2.0;
@@ -52,12 +51,12 @@ pub fn arc(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Positio
 
 /// The shorter half stands in front. The slots alternate between the rows, so that each member of
 /// the back row looks through a gap.
-pub fn two_rows(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
-    if bodies.len() < formation.two_rows_from as usize {
+pub fn two_rows(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Position> {
+    if bodies.len() < formation.two_rows_from {
         return row(formation, bodies);
     }
     let ranks = alternating_ranks(bodies);
-    let radius_in = |slot: usize| bodies[ranks[slot]].radius;
+    let radius_in = |slot: usize| bodies[ranks[slot]].radius();
     let clearance = |a, b| radius_in(a) + radius_in(b) + formation.space;
 
     let mut rights = PerMember::from_elem(0.0, ranks.len());
@@ -92,10 +91,10 @@ fn is_in_front(slot: usize) -> bool {
 }
 
 /// The rank in each slot of two rows. Within each row, lower ranks stand nearer the middle.
-fn alternating_ranks(bodies: &[&Body]) -> PerMember<usize> {
+fn alternating_ranks(bodies: &[&impl Physique]) -> PerMember<usize> {
     let count = bodies.len();
     let mut by_height: PerMember<_> = (0..count).collect();
-    by_height.sort_by(|&a, &b| bodies[a].height.total_cmp(&bodies[b].height));
+    by_height.sort_by(|&a, &b| bodies[a].height().total_cmp(&bodies[b].height()));
     let (front, back) = by_height.split_at_mut(count / 2);
     front.sort_unstable();
     back.sort_unstable();
@@ -113,9 +112,9 @@ fn alternating_ranks(bodies: &[&Body]) -> PerMember<usize> {
 }
 
 /// Everyone side by side, with the two ends equally far from the base point.
-fn straight_line(formation: &FormationSettings, bodies: &[&Body]) -> PerMember<Position> {
+fn straight_line(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Position> {
     let count = bodies.len();
-    let radius_in = |slot| bodies[rank_in_slot(slot, count)].radius;
+    let radius_in = |slot| bodies[rank_in_slot(slot, count)].radius();
     let step_to = |slot| radius_in(slot - 1) + radius_in(slot) + formation.space;
 
     let mut right = -(1..count).map(step_to).sum::<f64>() / 2.0;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::scene::MAX_MEMBERS;
+pub const MAX_MEMBERS: usize = 8;
 
 /// One value for each member of a party, kept on the stack.
 pub type PerMember<T> = SmallVec<[T; MAX_MEMBERS]>;
@@ -10,7 +10,7 @@ pub type PerMember<T> = SmallVec<[T; MAX_MEMBERS]>;
 /// Where a formation puts one member, in cm from its base point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
-    /// Whose it is: their place in the [`super::ranked`] party.
+    /// Whose it is: their place in the party, once that is ranked.
     pub rank: usize,
     pub right: f64,
     pub back: f64,
@@ -19,6 +19,7 @@ pub struct Position {
 }
 
 /// Even ranks fill the slots from the middle upward, and odd ranks the ones below it.
+#[inline]
 pub fn rank_in_slot(slot: usize, party_size: usize) -> usize {
     let middle = party_size / 2;
     if slot >= middle { 2 * (slot - middle) } else { 2 * (middle - slot) - 1 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::NEAR_PLANE;
+use crate::NEAR_PLANE;
 
 /// Rounding must not crop a body that a fit placed exactly on an edge.
 pub const EDGE_TOLERANCE: f64 = 1e-9;
@@ -20,6 +20,7 @@ impl Span {
     pub const ALL: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
 
     /// The span of some points in view space. There is none if one is nearer than the near plane.
+    #[inline]
     pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
         let mut span = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
         let mut nearest = f64::INFINITY;
@@ -32,26 +33,31 @@ impl Span {
     }
 
     /// The tangents that a picture needs to show all of it.
+    #[inline]
     pub fn extent(&self) -> DVec2 {
         self.max.max(-self.min)
     }
 
+    #[inline]
     pub fn height(&self) -> f64 {
         self.max.y - self.min.y
     }
 
     /// The same distance on each side of the picture's centre.
+    #[inline]
     pub fn centred(extent: DVec2) -> Self {
         Self { min: -extent, max: extent }
     }
 
     /// For a span in which the picture runs from -1 to 1: its corners as shares of the picture, from
     /// the top left.
+    #[inline]
     pub fn in_picture(self) -> [DVec2; 2] {
         let corners = [DVec2::new(self.min.x, -self.max.y), DVec2::new(self.max.x, -self.min.y)];
         corners.map(|corner| corner / 2.0 + 0.5)
     }
 
+    #[inline]
     pub fn size(&self) -> DVec2 {
         self.max - self.min
     }
@@ -61,20 +67,24 @@ impl Span {
         (spot.cmpge(self.min) & spot.cmple(self.max)).all()
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
     }
 
+    #[inline]
     pub fn union(&self, other: &Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Its size is negative on an axis where the two do not overlap.
+    #[inline]
     pub fn intersection(&self, other: &Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
     /// How far a spot lies outside, on the axis where that is furthest. Inside, it is 0 or less.
+    #[inline]
     pub fn clearance(&self, spot: DVec2) -> f64 {
         (self.min - spot).max(spot - self.max).max_element()
     }

@@ -1,0 +1,72 @@
+//! Who stands where, as seen from above. A formation knows nothing of the ground or the camera.
+//!
+//! Nothing here allocates for a party, because a sweep arranges millions of them.
+
+mod settings;
+mod shapes;
+mod slots;
+
+use glam::DVec2;
+pub use settings::{ArcBend, Formation, HandPlace, Layout, Middle};
+pub use slots::{MAX_MEMBERS, PerMember, Position, rank_in_slot};
+
+use super::Physique;
+
+/// Gives each member a position. The bodies come by rank, and the positions by slot.
+pub fn arrange(formation: &Formation, bodies: &[&impl Physique]) -> PerMember<Position> {
+    let mut positions = match formation.shape {
+        Layout::Row | Layout::Custom => shapes::row(formation, bodies),
+        Layout::V => shapes::v(formation, bodies),
+        Layout::Arc => shapes::arc(formation, bodies),
+        Layout::TwoRows => shapes::two_rows(formation, bodies),
+    };
+    if formation.order == Middle::MvpFirst
+        && let Some(mvp) = positions.iter_mut().find(|position| position.rank == 0)
+    {
+        mvp.back -= formation.mvp_step;
+    }
+    match formation.shape {
+        // The game's row keeps everyone apart by its width alone.
+        Layout::Row => {}
+        Layout::Custom => move_to_custom_places(&mut positions, formation),
+        _ => spread_until_clear(&mut positions, formation, bodies),
+    }
+    positions
+}
+
+fn move_to_custom_places(positions: &mut [Position], formation: &Formation) {
+    let party_size = positions.len();
+    for place in formation.places.iter().filter(|place| place.party_size == party_size) {
+        if let Some(position) = positions.get_mut(place.slot) {
+            *position =
+                Position { right: place.at[0], back: place.at[1], turn: place.turn, ..*position };
+        }
+    }
+}
+
+/// Enlarges the whole layout until no two capsules overlap, unless the spacing asks for overlap.
+///
+/// A shape only spaces neighbours. Where it bends, two large members can still meet around a small
+/// one, and the MVP can step into somebody.
+fn spread_until_clear(
+    positions: &mut [Position],
+    formation: &Formation,
+    bodies: &[&impl Physique],
+) {
+    if formation.space < 0.0 {
+        return;
+    }
+    let mut scale_squared: f64 = 1.0;
+    for (slot, a) in positions.iter().enumerate() {
+        for b in &positions[..slot] {
+            let apart = DVec2::new(a.right - b.right, a.back - b.back);
+            let touching = bodies[a.rank].radius() + bodies[b.rank].radius();
+            scale_squared = scale_squared.max(touching * touching / apart.length_squared());
+        }
+    }
+    let scale = scale_squared.sqrt();
+    for position in positions {
+        position.right *= scale;
+        position.back *= scale;
+    }
+}

@@ -1,0 +1,27 @@
+//! The group photo: where a party stands, and where the camera goes.
+
+mod base_point;
+mod bounds;
+mod fit;
+mod formation;
+mod framed_party;
+mod lens;
+mod line_up;
+mod outline;
+mod physique;
+mod screen_optics;
+mod span;
+
+pub use base_point::{BasePoint, Footing, Trace};
+pub use bounds::Bounds;
+pub use fit::{CameraRig, DistanceTerm, Envelope, Shot};
+pub use formation::{
+    ArcBend, Formation, HandPlace, Layout, MAX_MEMBERS, Middle, PerMember, Position, arrange,
+    rank_in_slot,
+};
+pub use framed_party::{FramedParty, OutlinedBody, PlacedBody};
+pub use lens::{FitMethod, KeptAngle, Lens, MIN_FRAME_SIDE, half_angle_tangent, picture_size};
+pub use outline::Outline;
+pub use physique::Physique;
+pub use screen_optics::ScreenOptics;
+pub use span::{EDGE_TOLERANCE, Span};
