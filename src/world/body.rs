@@ -29,12 +29,12 @@ pub struct Body {
 
 impl Body {
     pub fn capsule(radius: f64, height: f64) -> Self {
-        let diameter = 2.0 * radius;
-        let height = height.max(diameter);
+        let bounds = Bounds::of_capsule(radius, height);
+        let height = bounds.max.z;
         Self {
             radius,
             height,
-            bounds: Bounds::standing(DVec3::new(diameter, diameter, height)),
+            bounds,
             has_own_bounds: false,
             face: DVec3::Z * (FACE_HEIGHT * height),
             is_flying: false,

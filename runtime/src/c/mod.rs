@@ -5,6 +5,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the headers say what each pointer must be")]
 
 pub mod popups;
+pub mod photo;
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};

@@ -28,6 +28,13 @@ impl Bounds {
         Self { min: -half, max: half.with_z(size.z) }
     }
 
+    /// The box around a standing capsule, which is never lower than it is wide.
+    #[inline]
+    pub fn of_capsule(radius: f64, height: f64) -> Self {
+        let diameter = 2.0 * radius;
+        Self::standing(DVec3::new(diameter, diameter, height.max(diameter)))
+    }
+
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

@@ -1,11 +1,18 @@
 //! The group photo: where a party stands, and where the camera goes.
+//!
+//! A game needs only [`Photo`]. The rest is what that is made of, and what the previewer calls to
+//! judge millions of parties.
 
 mod base_point;
 mod bounds;
+mod cast;
+mod file;
 mod fit;
 mod formation;
 mod framed_party;
+mod game;
 mod lens;
+mod limits;
 mod line_up;
 mod outline;
 mod physique;
@@ -14,13 +21,17 @@ mod span;
 
 pub use base_point::{BasePoint, Footing, Trace};
 pub use bounds::Bounds;
+pub use cast::{BodyShape, Cast, CastBodyType, CastMember};
+pub use file::PhotoData;
 pub use fit::{CameraRig, DistanceTerm, Envelope, Shot};
 pub use formation::{
     ArcBend, Formation, HandPlace, Layout, MAX_MEMBERS, Middle, PerMember, Position, arrange,
     rank_in_slot,
 };
 pub use framed_party::{FramedParty, OutlinedBody, PlacedBody};
+pub use game::{ArgumentError, MAX_BOXES, PartyMember, Photo, Standing};
 pub use lens::{FitMethod, KeptAngle, Lens, MIN_FRAME_SIDE, half_angle_tangent, picture_size};
+pub use limits::MAX_HULL_CORNERS;
 pub use outline::Outline;
 pub use physique::Physique;
 pub use screen_optics::ScreenOptics;

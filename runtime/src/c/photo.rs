@@ -1,0 +1,251 @@
+//! What `curtaincall_photo.h` declares, which also explains each name.
+
+use std::ffi::c_void;
+
+use glam::DVec3;
+
+use super::{Failure, Status, give_back, given, given_list, guarded, is_null};
+use crate::photo::{
+    ArgumentError, BodyShape, Bounds, Footing, MAX_BOXES, MAX_HULL_CORNERS, MAX_MEMBERS,
+    PartyMember, Photo, Shot, Standing,
+};
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CcPhotoBox {
+    pub centre: [f64; 3],
+    pub extent: [f64; 3],
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct CcPhotoBody {
+    pub radius: f64,
+    pub height: f64,
+    pub bounds: *const CcPhotoBox,
+    pub hull: *const f64,
+    pub hull_count: usize,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct CcPhotoMember {
+    pub body_type: i64,
+    pub role_id: i64,
+    pub is_mvp: i32,
+    pub body: *const CcPhotoBody,
+}
+
+pub type CcPhotoTrace = unsafe extern "C" fn(
+    context: *mut c_void,
+    start: *const f64,
+    length: f64,
+    height: *mut f64,
+) -> i32;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct CcPhotoSite {
+    pub base: [f64; 3],
+    pub yaw: f64,
+    pub trace: Option<CcPhotoTrace>,
+    pub context: *mut c_void,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CcPhotoSlot {
+    pub member: u32,
+    pub is_grounded: i32,
+    pub feet: [f64; 3],
+    pub yaw: f64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CcPhotoCamera {
+    pub location: [f64; 3],
+    pub pitch: f64,
+    pub yaw: f64,
+    pub fov: f64,
+    pub aspect: f64,
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_photo_load(
+    json: *const c_void,
+    size: usize,
+    photo: *mut *mut Photo,
+) -> Status {
+    guarded(|| {
+        if photo.is_null() {
+            return Err(is_null("photo"));
+        }
+        let loaded =
+            Photo::load(unsafe { list_up_to(isize::MAX as usize, json.cast(), size, "json") }?)?;
+        unsafe { give_back(photo, "photo", Box::into_raw(Box::new(loaded))) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_photo_free(photo: *mut Photo) {
+    if !photo.is_null() {
+        drop(unsafe { Box::from_raw(photo) });
+    }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_photo_line_up(
+    photo: *const Photo,
+    members: *const CcPhotoMember,
+    count: usize,
+    site: *const CcPhotoSite,
+    slots: *mut CcPhotoSlot,
+) -> Status {
+    guarded(|| {
+        let (photo, site) = unsafe { (given(photo, "photo")?, *given(site, "site")?) };
+        let party = unsafe { GivenParty::read(members, count) }?;
+        if slots.is_null() && count > 0 {
+            return Err(is_null("slots"));
+        }
+        let trace = |start: DVec3, length: f64| {
+            // A trace that claims a hit and gives no height is then noticed.
+            let mut height = f64::NAN;
+            let hit = unsafe {
+                site.trace?(site.context, start.to_array().as_ptr(), length, &mut height)
+            };
+            (hit != 0).then_some(height)
+        };
+        let standing = photo.line_up(&party.members(), site.base.into(), site.yaw, trace)?;
+        for (index, Standing { member, footing, yaw }) in standing.into_iter().enumerate() {
+            let (is_grounded, feet) = (footing.grounded.into(), footing.feet.into());
+            let slot = CcPhotoSlot { member: member as u32, is_grounded, feet, yaw };
+            unsafe { slots.add(index).write(slot) };
+        }
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_photo_fit_camera(
+    photo: *const Photo,
+    members: *const CcPhotoMember,
+    slots: *const CcPhotoSlot,
+    count: usize,
+    yaw: f64,
+    screen_aspect: f64,
+    camera: *mut CcPhotoCamera,
+) -> Status {
+    guarded(|| {
+        let (photo, party) = unsafe { (given(photo, "photo")?, GivenParty::read(members, count)?) };
+        let standing = |slot: &CcPhotoSlot| Standing {
+            member: slot.member as usize,
+            footing: Footing { feet: slot.feet.into(), grounded: slot.is_grounded != 0 },
+            yaw: slot.yaw,
+        };
+        let slots: Vec<_> =
+            unsafe { given_list(slots, count, "slots") }?.iter().map(standing).collect();
+        let shot = photo.fit_camera(&party.members(), &slots, yaw, screen_aspect)?;
+        unsafe { give_back(camera, "camera", camera_of(photo, shot)) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_photo_fit_camera_to_bounds(
+    photo: *const Photo,
+    boxes: *const CcPhotoBox,
+    count: usize,
+    mean_radius: f64,
+    yaw: f64,
+    screen_aspect: f64,
+    camera: *mut CcPhotoCamera,
+) -> Status {
+    guarded(|| {
+        let (photo, boxes) =
+            unsafe { (given(photo, "photo")?, list_up_to(MAX_BOXES, boxes, count, "boxes")?) };
+        let boxes: Vec<_> = boxes.iter().map(Bounds::from).collect();
+        let shot = photo.fit_camera_to_bounds(&boxes, mean_radius, yaw, screen_aspect)?;
+        unsafe { give_back(camera, "camera", camera_of(photo, shot)) }
+    })
+}
+
+impl From<ArgumentError> for Failure {
+    fn from(error: ArgumentError) -> Self {
+        Self::bad_argument(error.0)
+    }
+}
+
+impl From<&CcPhotoBox> for Bounds {
+    fn from(given: &CcPhotoBox) -> Self {
+        let [centre, extent] = [given.centre, given.extent].map(DVec3::from);
+        Self { min: centre - extent, max: centre + extent }
+    }
+}
+
+fn camera_of(photo: &Photo, Shot { pose, .. }: Shot) -> CcPhotoCamera {
+    let lens = &photo.data().camera;
+    CcPhotoCamera {
+        location: pose.location.into(),
+        pitch: pose.rotation.pitch,
+        yaw: pose.rotation.yaw,
+        fov: lens.fov,
+        aspect: lens.aspect,
+    }
+}
+
+/// A wild count is refused before anything is read.
+unsafe fn list_up_to<'a, T>(
+    limit: usize,
+    pointer: *const T,
+    count: usize,
+    name: &str,
+) -> Result<&'a [T], Failure> {
+    if count > limit {
+        return Err(Failure::bad_argument(format!(
+            "{name} has {count} items, and the limit is {limit}"
+        )));
+    }
+    unsafe { given_list(pointer, count, name) }
+}
+
+/// The caller's members, each with a copy of the body that it gave.
+struct GivenParty(Vec<(CcPhotoMember, Option<BodyShape>)>);
+
+impl GivenParty {
+    unsafe fn read(members: *const CcPhotoMember, count: usize) -> Result<Self, Failure> {
+        let with_body = |member: &CcPhotoMember| {
+            let body = unsafe { member.body.as_ref().map(|body| read_body(body)) };
+            Ok((*member, body.transpose()?))
+        };
+        let members = unsafe { list_up_to(MAX_MEMBERS, members, count, "members") }?;
+        members.iter().map(with_body).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn members(&self) -> Vec<PartyMember<'_>> {
+        let members = self.0.iter().map(|(member, body)| PartyMember {
+            body_type: member.body_type,
+            role_id: member.role_id,
+            is_mvp: member.is_mvp != 0,
+            body: body.as_ref(),
+        });
+        members.collect()
+    }
+}
+
+unsafe fn read_body(body: &CcPhotoBody) -> Result<BodyShape, Failure> {
+    let corners = unsafe {
+        list_up_to(MAX_HULL_CORNERS, body.hull.cast::<[f64; 3]>(), body.hull_count, "hull")
+    }?;
+    let hull: Vec<_> = corners.iter().copied().map(DVec3::from).collect();
+    let mut shape = if hull.is_empty() && body.height > 0.0 {
+        BodyShape::capsule(body.radius, body.height)
+    } else {
+        // A height that no capsule has is kept as it is, so that it is refused.
+        let bounds = Bounds::around(hull.iter().copied());
+        BodyShape { radius: body.radius, height: body.height, bounds, has_own_bounds: false, hull }
+    };
+    if let Some(own) = unsafe { body.bounds.as_ref() } {
+        (shape.bounds, shape.has_own_bounds) = (own.into(), true);
+    }
+    Ok(shape)
+}

@@ -1,0 +1,87 @@
+//! What `data/photo.json` holds, and the values that it may have.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::{
+    self, ANY, Checked, NOT_NEGATIVE, POSITIVE, SHARE, count_within, each, within,
+};
+use super::{Cast, Formation, Lens, MAX_MEMBERS, MIN_FRAME_SIDE};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PhotoData {
+    pub formation: Formation,
+    pub camera: Lens,
+    /// The share of the screen's height that the results panel covers.
+    pub panel_height: f64,
+    pub cast: Cast,
+}
+
+impl PhotoData {
+    /// It allows whatever a scene does, and refuses what the sums cannot be done with.
+    pub(super) fn check(&self) -> Checked {
+        check_formation(&self.formation).map_err(|why| format!("formation.{why}"))?;
+        check_lens(&self.camera).map_err(|why| format!("camera.{why}"))?;
+        within("panel_height", self.panel_height, SHARE)?;
+        check_cast(&self.cast).map_err(|why| format!("cast.{why}"))
+    }
+}
+
+fn check_formation(formation: &Formation) -> Checked {
+    within("mvp_step", formation.mvp_step, NOT_NEGATIVE)?;
+    within("turn_in", formation.turn_in, SHARE)?;
+    within("v_depth", formation.v_depth, ANY)?;
+    within("arc_radius", formation.arc_radius, POSITIVE)?;
+    count_within("two_rows_from", formation.two_rows_from, 2..=MAX_MEMBERS)?;
+    within("row_opening", formation.row_opening, NOT_NEGATIVE)?;
+    within("space", formation.space, ANY)?;
+    within("z_offset", formation.z_offset, ANY)?;
+    within("trace_up", formation.trace_up, ANY)?;
+    within("trace_down", formation.trace_down, NOT_NEGATIVE)?;
+    let mut seen = BTreeSet::new();
+    each("places", &formation.places, |place| {
+        count_within("party_size", place.party_size, 1..=MAX_MEMBERS)?;
+        count_within("slot", place.slot, 0..=place.party_size - 1)?;
+        place.at.iter().try_for_each(|&part| within("at", part, ANY))?;
+        within("turn", place.turn, ANY)?;
+        check_new("slot", &mut seen, (place.party_size, place.slot))
+    })
+}
+
+fn check_lens(lens: &Lens) -> Checked {
+    if let Some(edges @ [left, top, right, bottom]) = lens.frame {
+        edges.iter().try_for_each(|&edge| within("frame", edge, SHARE))?;
+        within("frame's shorter side", (right - left).min(bottom - top), MIN_FRAME_SIDE..=1.0)?;
+    }
+    within("fov", lens.fov, 1.0..=170.0)?;
+    within("aspect", lens.aspect, POSITIVE)?;
+    within("min_distance", lens.min_distance, NOT_NEGATIVE)?;
+    within("max_distance", lens.max_distance, NOT_NEGATIVE)?;
+    within("margin", lens.margin, ANY)?;
+    within("headroom", lens.headroom, ANY)?;
+    within("aim_height", lens.aim_height, ANY)?;
+    within("pitch", lens.pitch, -90.0..=90.0)?;
+    within("safe", lens.safe, 0.01..=1.0)?;
+    if lens.screens.is_empty() {
+        return Err("screens is empty".into());
+    }
+    lens.screens.iter().try_for_each(|&screen| within("screens", screen, POSITIVE))
+}
+
+fn check_cast(cast: &Cast) -> Checked {
+    limits::body(&cast.default_body).map_err(|why| format!("default_body.{why}"))?;
+    let check_body = |body| limits::body(body).map_err(|why| format!("body.{why}"));
+    let (mut types, mut roles) = (BTreeSet::new(), BTreeSet::new());
+    each("body_types", &cast.body_types, |it| {
+        check_new("body_type", &mut types, it.body_type).and(check_body(&it.body))
+    })?;
+    each("roles", &cast.roles, |it| {
+        check_new("role_id", &mut roles, it.role_id).and(check_body(&it.body))
+    })
+}
+
+/// A careless merge can list something twice.
+fn check_new<T: Ord>(name: &str, seen: &mut BTreeSet<T>, key: T) -> Checked {
+    if seen.insert(key) { Ok(()) } else { Err(format!("{name} is repeated")) }
+}
