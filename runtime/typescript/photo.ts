@@ -1,7 +1,8 @@
-// Where a party stands for its photo, and where the camera goes. `photo.h` is the same in C++.
+// Where a party stands for its photo, and where the camera goes. It is a port of the runtime's
+// `src/photo`, which `self_test.ts` holds it to. PHOTO.md is the guide.
 //
 // Lengths are in cm and angles in degrees, on Unreal's axes: X ahead, Y to the right and Z up.
-// Start at `lineUp` and `fitCamera`, with the `photoSettings` of `photo_values.ts`.
+// Start at `loadPhoto`, and then `lineUp` and `fitCamera` or `fitCameraToBounds`. A bad argument throws an Error.
 
 export type Vec2 = [number, number];
 export type Vec3 = [number, number, number];
@@ -22,10 +23,11 @@ export interface Member {
   body_type: number;
   role_id: number;
   is_mvp: boolean;
-  body: Body;
+  /** With none, they have the body that was tuned for their role, or else for their body type. */
+  body?: Body;
 }
 
-/** The fields are the scene's keys, which Curtain Call's manual explains. */
+/** What `data/photo.json` holds. The fields are the scene's keys, which Curtain Call's manual explains. */
 export interface PhotoSettings {
   formation: {
     shape: string;
@@ -45,8 +47,8 @@ export interface PhotoSettings {
   };
   camera: {
     fit: string;
-    /** Left, top, right and bottom. Empty, it is the safe area above the results panel. */
-    frame: number[];
+    /** Left, top, right and bottom. With none, it is the safe area above the results panel. */
+    frame: number[] | null;
     fov: number;
     aspect: number;
     axis: string;
@@ -58,10 +60,13 @@ export interface PhotoSettings {
     pitch: number;
     safe: number;
     screens: number[];
-    panel_height: number;
   };
-  /** As they were tuned. One that is only a body type has a role of 0. */
-  cast: Member[];
+  panel_height: number;
+  cast: {
+    default_body: Body;
+    body_types: { body_type: number; body: Body }[];
+    roles: { role_id: number; body: Body }[];
+  };
 }
 
 export interface Site {
@@ -75,6 +80,14 @@ export interface Slot {
   member: Member;
   feet: Vec3;
   yaw: number;
+  /** If their ray missed, they stand at the base point's height. */
+  is_grounded: boolean;
+}
+
+/** A box along the world's axes, as GetActorBounds gives it. The extent is half the size. */
+export interface Box {
+  centre: Vec3;
+  extent: Vec3;
 }
 
 export interface Camera {
@@ -86,10 +99,16 @@ export interface Camera {
 type Formation = PhotoSettings["formation"];
 type Lens = PhotoSettings["camera"];
 type Axes = { forward: Vec3; right: Vec3; up: Vec3 };
-type Place = { member: Member; right: number; back: number; turn: number };
+/** A member with the body that they turned out to have. */
+type Sized = { given: Member; body: Body };
+type Posed = { body: Body; feet: Vec3; yaw: number };
+type Place = { member: Sized; right: number; back: number; turn: number };
 /** The tangents of the angles at which a part of the picture starts and ends, with y up. */
 type Frame = { low: Vec2; high: Vec2 };
 
+/** The newest version of the data that this file reads. */
+const VERSION = 1;
+const MAX_MEMBERS = 8;
 const NEAR_PLANE = 10;
 const MIN_FRAME_SIDE = 0.01;
 /** Turning moves the camera that the members turn to. After two rounds, too little is left to see. */
@@ -116,6 +135,30 @@ function moved(from: Vec3, axes: Axes, [ahead, right, up]: Vec3): Vec3 {
   return each((i) => from[i] + axes.forward[i] * ahead + axes.right[i] * right + axes.up[i] * up);
 }
 
+function checkFinite(name: string, numbers: number[]): void {
+  if (!numbers.every(Number.isFinite)) throw new Error(`${name} has a value that is not a finite number`);
+}
+
+// The data.
+
+/** Takes the parsed `data/photo.json`. It checks the version and the parts, and trusts their values. */
+export function loadPhoto(parsed: unknown): PhotoSettings {
+  const data = (parsed ?? {}) as Partial<PhotoSettings> & { version?: unknown };
+  if (typeof data.version === "number" && data.version > VERSION) {
+    throw new Error(`photo.json: it has version ${data.version}, and this photo.ts reads up to ${VERSION}; use the one that came with it`);
+  }
+  const missing = (["version", "formation", "camera", "panel_height", "cast"] as const).find((key) => data[key] === undefined);
+  if (missing) throw new Error(`photo.json: it has no ${missing}; export the hand-off again`);
+  return data as PhotoSettings;
+}
+
+function bodyOf({ cast }: PhotoSettings, member: Member): Body {
+  const listed = cast.roles.find((it) => it.role_id === member.role_id) ?? cast.body_types.find((it) => it.body_type === member.body_type);
+  const body = member.body ?? listed?.body ?? cast.default_body;
+  checkFinite("a member's body", [body.radius, body.height, ...body.bounds_min, ...body.bounds_max]);
+  return body;
+}
+
 // Formations. Each takes the members by rank, and gives their places by slot.
 
 /** Even ranks fill the slots from the middle upward, and odd ranks the ones below it. */
@@ -129,7 +172,7 @@ function centred(places: Place[]): Place[] {
   return places.map((place) => ({ ...place, right: place.right - middle }));
 }
 
-function straightLine(formation: Formation, ranked: Member[]): Place[] {
+function straightLine(formation: Formation, ranked: Sized[]): Place[] {
   const members = ranked.map((_, slot) => ranked[rankInSlot(slot, ranked.length)]);
   let right = 0;
   const places = members.map((member, slot) => {
@@ -140,18 +183,18 @@ function straightLine(formation: Formation, ranked: Member[]): Place[] {
 }
 
 /** The game's own formation, whose two ends step back by their radius. */
-function row(formation: Formation, ranked: Member[]): Place[] {
+function row(formation: Formation, ranked: Sized[]): Place[] {
   const places = straightLine(formation, ranked);
   for (const end of [places[0], places[places.length - 1]]) end.back = end.member.body.radius;
   return places;
 }
 
-function v(formation: Formation, ranked: Member[]): Place[] {
+function v(formation: Formation, ranked: Sized[]): Place[] {
   const places = straightLine(formation, ranked);
   return places.map((place) => ({ ...place, back: formation.v_depth * Math.abs(place.right) }));
 }
 
-function arc(formation: Formation, ranked: Member[]): Place[] {
+function arc(formation: Formation, ranked: Sized[]): Place[] {
   const places = straightLine(formation, ranked);
   const chords = places.slice(1).map((place, before) => place.right - places[before].right);
   // The circle grows, so that nobody wraps more than halfway round it.
@@ -165,7 +208,7 @@ function arc(formation: Formation, ranked: Member[]): Place[] {
 }
 
 /** The shorter half takes the odd slots, in front, and the others look through the gaps. */
-function twoRows(formation: Formation, ranked: Member[]): Place[] {
+function twoRows(formation: Formation, ranked: Sized[]): Place[] {
   const count = ranked.length;
   if (count < formation.two_rows_from) return row(formation, ranked);
   const byHeight = [...ranked].sort((a, b) => a.body.height - b.body.height);
@@ -202,10 +245,11 @@ function spreadUntilClear(places: Place[]): Place[] {
   return places.map((place) => ({ ...place, right: place.right * scale, back: place.back * scale }));
 }
 
-function arrange(formation: Formation, members: Member[]): Place[] {
+function arrange(formation: Formation, members: Sized[]): Place[] {
   const mvpFirst = formation.order === "mvp_first";
   const ranked = [...members].sort(
-    (a, b) => (mvpFirst ? Number(b.is_mvp) - Number(a.is_mvp) : 0) || a.body_type - b.body_type || a.role_id - b.role_id,
+    ({ given: a }, { given: b }) =>
+      (mvpFirst ? Number(b.is_mvp) - Number(a.is_mvp) : 0) || a.body_type - b.body_type || a.role_id - b.role_id,
   );
   const shapes: Record<string, typeof row> = { row, custom: row, v, arc, two_rows: twoRows };
   const places = shapes[formation.shape](formation, ranked);
@@ -223,13 +267,19 @@ function arrange(formation: Formation, members: Member[]): Place[] {
 
 /** Stands a party on the ground, in slot order. Every player gets the same answer, whatever their screen. */
 export function lineUp(settings: PhotoSettings, members: Member[], site: Site): Slot[] {
+  if (members.length > MAX_MEMBERS) throw new Error(`there are ${members.length} members, and the limit is ${MAX_MEMBERS}`);
+  if (members.filter((it) => it.is_mvp).length > 1) throw new Error("more than one member is the MVP");
+  checkFinite("the site", [...site.base, site.yaw]);
   if (members.length === 0) return [];
   const { formation } = settings;
-  const places = arrange(formation, members);
+  const places = arrange(formation, members.map((given) => ({ given, body: bodyOf(settings, given) })));
   const slots = places.map(({ member, right, back, turn }): Slot => {
     const [x, y] = moved(site.base, axesOf(0, site.yaw), [-back, right, 0]);
+    checkFinite("a place in the formation", [x, y]);
     const ground = site.traceDown([x, y, site.base[2] + formation.trace_up], formation.trace_down);
-    return { member, feet: [x, y, (ground ?? site.base[2]) + formation.z_offset], yaw: site.yaw + turn };
+    const z = (ground ?? site.base[2]) + formation.z_offset;
+    checkFinite("the traced height", [z]);
+    return { member: member.given, feet: [x, y, z], yaw: site.yaw + turn, is_grounded: ground !== undefined };
   });
   for (let round = 0; round < TURN_IN_ROUNDS && formation.turn_in > 0; round++) {
     const eye = fitCamera(settings, slots, site.yaw, settings.camera.aspect).location;
@@ -256,15 +306,14 @@ function tangentsOn(lens: Lens, screen: number): Vec2 {
 const around = (half: Vec2): Frame => ({ low: [-half[0], -half[1]], high: half });
 
 /** The part of this screen that the adaptive fit fills. */
-function adaptiveFrame(lens: Lens, screen: number): Frame {
+function adaptiveFrame({ camera: lens, panel_height }: PhotoSettings, screen: number): Frame {
   const tangents = tangentsOn(lens, screen);
   const safeArea = around(both((i) => tangents[i] * lens.safe));
   // The interface is laid out on the whole screen, which is larger than a picture between black bars.
   const halfHeight = Math.max(tangents[1], tangents[0] / screen);
   const at = (x: number, y: number): Vec2 => [(2 * x - 1) * halfHeight * screen, (1 - 2 * y) * halfHeight];
-  const hasFrame = lens.frame.length > 0;
-  const [left, top, right, bottom] = hasFrame ? lens.frame : [0, 0, 1, 1 - lens.panel_height];
-  const within = hasFrame ? around(tangents) : safeArea;
+  const [left, top, right, bottom] = lens.frame ?? [0, 0, 1, 1 - panel_height];
+  const within = lens.frame ? around(tangents) : safeArea;
   const low = both((i) => Math.max(at(left, bottom)[i], within.low[i]));
   const high = both((i) => Math.min(at(right, top)[i], within.high[i]));
   const hasRoom = [0, 1].every((i) => (high[i] - low[i]) / tangents[i] >= MIN_FRAME_SIDE);
@@ -282,14 +331,14 @@ function ballsOf(body: Body): [Vec3, number][] {
 }
 
 /** The nearest place from which everyone is inside the frame, and centred in it. */
-function fitToFrame(slots: Slot[], axes: Axes, { low, high }: Frame): Vec3 {
-  const origin = slots[0].feet;
+function fitToFrame(posed: Posed[], axes: Axes, { low, high }: Frame): Vec3 {
+  const origin = posed[0].feet;
   // Each side of the frustum slides in until it touches somebody. These are where the sides then cross depth 0.
   const highSide: Vec2 = [-Infinity, -Infinity];
   const lowSide: Vec2 = [Infinity, Infinity];
   let distance = -Infinity;
-  for (const { member, feet, yaw } of slots) {
-    for (const [point, rounding] of ballsOf(member.body)) {
+  for (const { body, feet, yaw } of posed) {
+    for (const [point, rounding] of ballsOf(body)) {
       const offset = moved(each((i) => feet[i] - origin[i]), axesOf(0, yaw), point);
       const depth = dot(offset, axes.forward);
       distance = Math.max(distance, NEAR_PLANE + rounding - depth);
@@ -305,11 +354,11 @@ function fitToFrame(slots: Slot[], axes: Axes, { low, high }: Frame): Vec3 {
 }
 
 /** The game's own formula, with the margin, the headroom and the aim height added. */
-function fitAsTheGame(lens: Lens, slots: Slot[], axes: Axes): Vec3 {
-  const corners = slots.flatMap(({ member, feet, yaw }) => cornersOf(member.body).map((it) => moved(feet, axesOf(0, yaw), it)));
+function fitAsTheGame(lens: Lens, posed: Posed[], axes: Axes): Vec3 {
+  const corners = posed.flatMap(({ body, feet, yaw }) => cornersOf(body).map((it) => moved(feet, axesOf(0, yaw), it)));
   const min = each((i) => Math.min(...corners.map((corner) => corner[i])));
   const extent = each((i) => (Math.max(...corners.map((corner) => corner[i])) - min[i]) / 2);
-  const meanRadius = sum(slots.map((slot) => slot.member.body.radius)) / slots.length;
+  const meanRadius = sum(posed.map((it) => it.body.radius)) / posed.length;
   const halfWidth = dot(extent, each((i) => Math.abs(axes.right[i]))) + lens.margin * meanRadius;
   const wanted = Math.max(halfWidth, (extent[2] + lens.headroom) * lens.aspect) / Math.tan((lens.fov * RADIANS) / 2);
   const distance = Math.min(Math.max(wanted, lens.min_distance), lens.max_distance);
@@ -317,13 +366,36 @@ function fitAsTheGame(lens: Lens, slots: Slot[], axes: Axes): Vec3 {
   return moved(aim, axes, [-distance, 0, 0]);
 }
 
-/** `screen` is the player's width over its height. There must be at least one slot. */
-export function fitCamera(settings: PhotoSettings, slots: Slot[], siteYaw: number, screen: number): Camera {
+function fit(settings: PhotoSettings, posed: Posed[], siteYaw: number, screen: number): Camera {
+  if (posed.length === 0) throw new Error("there is nobody to fit the camera to");
+  checkFinite("a place or a yaw", [siteYaw, ...posed.flatMap((it) => [...it.feet, it.yaw])]);
+  if (!(screen > 0 && screen < Infinity)) throw new Error(`the screen's aspect is ${screen}, and must be above 0`);
   const lens = settings.camera;
   const rotation = { pitch: lens.pitch, yaw: shortWay(siteYaw + 180) };
   const axes = axesOf(rotation.pitch, rotation.yaw);
-  if (lens.fit === "game") return { location: fitAsTheGame(lens, slots, axes), ...rotation };
+  if (lens.fit === "game") return { location: fitAsTheGame(lens, posed, axes), ...rotation };
   const safeOnAll = both((i) => lens.safe * Math.min(...lens.screens.map((listed) => tangentsOn(lens, listed)[i])));
-  const frame = lens.fit === "adaptive" ? adaptiveFrame(lens, screen) : around(safeOnAll);
-  return { location: fitToFrame(slots, axes, frame), ...rotation };
+  const frame = lens.fit === "adaptive" ? adaptiveFrame(settings, screen) : around(safeOnAll);
+  return { location: fitToFrame(posed, axes, frame), ...rotation };
+}
+
+/** `screen` is the player's width over its height. There must be at least one slot. */
+export function fitCamera(settings: PhotoSettings, slots: Slot[], siteYaw: number, screen: number): Camera {
+  const posed = slots.map(({ member, feet, yaw }) => ({ body: bodyOf(settings, member), feet, yaw }));
+  return fit(settings, posed, siteYaw, screen);
+}
+
+/**
+ * The camera for one box for each actor, or one around them all. Only the game's own fit uses
+ * `meanRadius`, the mean of the members' capsule radii, which its margin is measured in.
+ */
+export function fitCameraToBounds(settings: PhotoSettings, boxes: Box[], meanRadius: number, siteYaw: number, screen: number): Camera {
+  const posed = boxes.map(({ centre, extent }): Posed => {
+    checkFinite("a box or the mean radius", [...extent, meanRadius]);
+    if (Math.min(...extent, meanRadius) < 0) throw new Error("a box's extent or the mean radius is negative");
+    const bounds_min = each((i) => -extent[i]);
+    const body = { radius: meanRadius, height: 2 * extent[2], bounds_min, bounds_max: extent, has_own_bounds: false, hull: [] };
+    return { body: { ...body, hull: cornersOf(body) }, feet: centre, yaw: 0 };
+  });
+  return fit(settings, posed, siteYaw, screen);
 }

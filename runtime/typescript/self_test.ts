@@ -1,56 +1,69 @@
-// Checks `photo.ts` against the answers that Curtain Call wrote for the exported values.
+// Checks `photo.ts` against the answers that the runtime gave for the exported data. In the hand-off's folder:
 //
-//     tsc --strict --target es2020 --module commonjs --outDir built self_test.ts && node built/self_test.js
+//     tsc --strict --target es2020 --module commonjs --outDir built runtime/typescript/self_test.ts
+//     node built/self_test.js
 
-import { Body, Member, Site, Vec3, fitCamera, lineUp } from "./photo";
-import { photoAnswers } from "./photo_answers";
-import { photoSettings } from "./photo_values";
+import { Body, Camera, Member, Site, Vec3, fitCamera, fitCameraToBounds, lineUp, loadPhoto } from "./photo";
+
+// This spares installing Node's types.
+declare function require(module: "fs"): { readFileSync(path: string, encoding: "utf8"): string };
+
+type CameraAnswer = [location: Vec3, pitch: number, yaw: number];
+
+interface Party {
+  base: Vec3;
+  yaw: number;
+  screen: number;
+  ground: [slopeX: number, slopeY: number, heightAtZero: number];
+  members: [bodyType: number, roleId: number, isMvp: boolean, body: number | null][];
+  slots: [member: number, feet: Vec3, yaw: number, isGrounded: boolean][];
+  camera: CameraAnswer;
+  boxes: [centre: Vec3, extent: Vec3][];
+  mean_radius: number;
+  camera_for_boxes: CameraAnswer;
+}
 
 const TOLERANCE = 0.01;
 
-let position = 0;
-const next = (): number => photoAnswers[position++];
-const nextVec3 = (): Vec3 => [next(), next(), next()];
+const read = (path: string): unknown => JSON.parse(require("fs").readFileSync(path, "utf8"));
+const settings = loadPhoto(read("data/photo.json"));
+const { bodies, parties } = read("proof/photo_answers.json") as { bodies: Body[]; parties: Party[] };
 
-function nextList<T>(readOne: () => T): T[] {
-  return Array.from({ length: next() }, readOne);
-}
+function check(party: Party, number: number): void {
+  const expectNear = (what: string, found: number[], expected: number[]): void => {
+    if (found.every((part, i) => Math.abs(part - expected[i]) <= TOLERANCE)) return;
+    throw new Error(`In party ${number}, ${what} is ${found}, and should be ${expected}`);
+  };
+  const expectCamera = (what: string, found: Camera, [location, pitch, yaw]: CameraAnswer): void =>
+    expectNear(what, [...found.location, found.pitch, found.yaw], [...location, pitch, yaw]);
 
-function expectNear(what: string, found: number, expected: number): void {
-  if (!(Math.abs(found - expected) <= TOLERANCE)) throw new Error(`${what} is ${found}, and should be ${expected}`);
-}
-
-const bodies = nextList<Body>(() => ({
-  radius: next(),
-  height: next(),
-  bounds_min: nextVec3(),
-  bounds_max: nextVec3(),
-  has_own_bounds: next() === 1,
-  hull: nextList(nextVec3),
-}));
-
-const partyCount = next();
-for (let party = 1; party <= partyCount; party++) {
-  const [base, yaw, screen] = [nextVec3(), next(), next()];
-  const [slopeX, slopeY, groundAtZero] = nextVec3();
+  const [slopeX, slopeY, heightAtZero] = party.ground;
   const site: Site = {
-    base,
-    yaw,
+    base: party.base,
+    yaw: party.yaw,
     traceDown([x, y, z], length) {
-      const ground = groundAtZero + slopeX * x + slopeY * y;
+      const ground = heightAtZero + slopeX * x + slopeY * y;
       return ground <= z && z - ground <= length ? ground : undefined;
     },
   };
-  const members = nextList<Member>(() => ({ body_type: next(), role_id: next(), is_mvp: next() === 1, body: bodies[next()] }));
+  const members = party.members.map(
+    ([body_type, role_id, is_mvp, body]): Member => ({ body_type, role_id, is_mvp, body: body === null ? undefined : bodies[body] }),
+  );
 
-  const slots = lineUp(photoSettings, members, site);
-  for (const slot of slots) {
-    expectNear(`In party ${party}, the member in a slot`, members.indexOf(slot.member), next());
-    slot.feet.forEach((part) => expectNear(`In party ${party}, a member's place`, part, next()));
-    expectNear(`In party ${party}, a member's yaw`, slot.yaw, next());
-  }
-  const camera = fitCamera(photoSettings, slots, yaw, screen);
-  camera.location.forEach((part) => expectNear(`In party ${party}, the camera's place`, part, next()));
+  const slots = lineUp(settings, members, site);
+  expectNear("the number of slots", [slots.length], [party.slots.length]);
+  party.slots.forEach(([member, feet, yaw, isGrounded], index) => {
+    const slot = slots[index];
+    expectNear("the member in a slot", [members.indexOf(slot.member)], [member]);
+    expectNear("a member's place and yaw", [...slot.feet, slot.yaw], [...feet, yaw]);
+    expectNear("the number of hits of a ground ray", [Number(slot.is_grounded)], [Number(isGrounded)]);
+  });
+  expectCamera("the camera", fitCamera(settings, slots, party.yaw, party.screen), party.camera);
+  const boxes = party.boxes.map(([centre, extent]) => ({ centre, extent }));
+  const forBoxes = fitCameraToBounds(settings, boxes, party.mean_radius, party.yaw, party.screen);
+  expectCamera("the camera for the boxes", forBoxes, party.camera_for_boxes);
 }
-if (position !== photoAnswers.length) throw new Error("The answers are damaged. Export the hand-off again.");
-console.log(`${partyCount} parties agree with Curtain Call.`);
+
+if (parties.length === 0) throw new Error("The answers are damaged. Export the hand-off again.");
+parties.forEach((party, index) => check(party, index + 1));
+console.log(`${parties.length} parties agree with Curtain Call.`);

@@ -56,8 +56,8 @@ fn check_lens(lens: &Lens) -> Checked {
     }
     within("fov", lens.fov, 1.0..=170.0)?;
     within("aspect", lens.aspect, POSITIVE)?;
-    within("min_distance", lens.min_distance, NOT_NEGATIVE)?;
     within("max_distance", lens.max_distance, NOT_NEGATIVE)?;
+    within("min_distance", lens.min_distance, 0.0..=lens.max_distance)?;
     within("margin", lens.margin, ANY)?;
     within("headroom", lens.headroom, ANY)?;
     within("aim_height", lens.aim_height, ANY)?;

@@ -1,9 +1,6 @@
-//! The random cases that the self-tests try.
+//! The random cases that the self-test tries.
 
-use crate::popup::random;
-
-/// How many parties, and how many hits, the self-tests try.
-pub const CASE_COUNT: usize = 1000;
+use curtaincall_runtime::random;
 
 /// The random choices of one case. They are the same in every export.
 pub struct CaseDice {
