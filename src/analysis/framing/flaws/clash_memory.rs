@@ -56,11 +56,12 @@ impl ShapeKey {
     }
 }
 
+/// A body, the neighbour that it meets unless that is the level, and how it stands.
+type Meeting = (ShapeKey, Option<ShapeKey>, Placing);
+
 /// It serves one cast in one level, under one set of limits, and must not outlive the cast.
 #[derive(Default)]
-pub struct ClashMemory(
-    RwLock<HashMap<(ShapeKey, Option<ShapeKey>, Placing), FirstClash, FixedState>>,
-);
+pub struct ClashMemory(RwLock<HashMap<Meeting, FirstClash, FixedState>>);
 
 impl ClashMemory {
     /// With no `other` body, the clash is with the level. `find` runs only if the answer is not known.

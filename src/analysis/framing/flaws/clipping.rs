@@ -26,7 +26,7 @@ pub struct ClippingJudge<'a> {
 
 impl ClippingJudge<'_> {
     /// The work is done as they are asked for. Those with the level come first.
-    pub fn flaws<'b>(self, framed: &'b FramedParty) -> impl Iterator<Item = MemberFlaw> {
+    pub fn flaws(self, framed: &FramedParty) -> impl Iterator<Item = MemberFlaw> {
         let bodies = &framed.bodies;
         let flaw = |slot, culprit, (secs, point): (f64, DVec3)| {
             let placed: &PlacedBody = &bodies[slot];
