@@ -6,8 +6,8 @@
 
 pub mod c;
 pub mod data;
-pub mod popups;
 pub mod photo;
+pub mod popups;
 mod random;
 pub mod rotation;
 #[cfg(feature = "source")]

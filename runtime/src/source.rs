@@ -15,6 +15,7 @@ static FOLDERS: [(&str, Dir); 6] = [
 pub fn files() -> Vec<(String, &'static [u8])> {
     let mut files: Vec<(String, &[u8])> = vec![
         ("README.md".into(), include_bytes!("../README.md")),
+        ("PHOTO.md".into(), include_bytes!("../PHOTO.md")),
         ("Cargo.toml".into(), include_bytes!("../Cargo.toml")),
         ("build.rs".into(), include_bytes!("../build.rs")),
     ];

@@ -48,13 +48,13 @@ fn an_export_that_would_replace_an_edit_names_it_and_writes_nothing() {
     fs::remove_file(folder.path("out/values.json")).unwrap();
 
     export(&folder, &small_scene(""));
-    let edited = ["out/code/photo.h", "out/framing/constants.ini"];
+    let edited = ["out/data/photo.json", "out/framing/constants.ini"];
     for name in edited {
         folder.write(name, folder.read(name) + "// Ours.\n");
     }
     let before = snapshot(&folder);
     let refusal = try_export(&folder, &small_scene("camera.fov = 33")).expect(2).stderr;
-    assert_mentions(refusal, &["code/photo.h", "framing/constants.ini", "another folder"]);
+    assert_mentions(refusal, &["data/photo.json", "framing/constants.ini", "another folder"]);
     assert!(snapshot(&folder) == before);
 
     edited.iter().for_each(|name| fs::remove_file(folder.path(name)).unwrap());
@@ -97,7 +97,7 @@ fn files_under_version_control_are_touched_only_if_they_change() {
     let changed = scene("orbit").replace("id = 1\n", "id = 1\nheight = 250\n");
     assert_mentions(try_export(&folder, &changed).expect(2).stderr, &["read-only"]);
     assert!(snapshot(&folder) == before);
-    for (path, ..) in before.iter().filter(|(path, ..)| !path.ends_with("photo.h")) {
+    for (path, ..) in before.iter().filter(|(path, ..)| !path.ends_with("photo.ts")) {
         fs::set_permissions(path, writable.clone()).unwrap();
     }
     export(&folder, &changed);
@@ -260,7 +260,7 @@ fn markers_close_ups_fonts_structs_and_pictures_go_with_it() {
                 "int32 PartySize",
             ],
         ),
-        ("popups/glyphs.json", &["\"srgb\": false", "TMGS_NO_MIPMAPS"]),
+        ("data/glyphs.json", &["\"file\": \"my font.ttf\"", "\"Miss\""]),
     ] {
         assert_mentions(folder.read(&format!("out/{file}")), words);
     }
@@ -295,4 +295,31 @@ fn its_readme_opens_with_what_is_still_wrong() {
 
     export(&folder, &small_scene("camera.fit = 'adaptive'\ncheck.parts = ['photo']"));
     assert_mentions(folder.read("out/README.txt"), &["\nPASSED. Photo: Passed. Popups: Skipped."]);
+}
+
+#[test]
+fn its_readme_lists_only_what_is_there_and_tuning_changes_no_code() {
+    let folder = Folder::new();
+    export(&folder, &small_scene(""));
+    let readme = folder.read("out/README.txt");
+    assert_mentions(
+        &readme,
+        &["\ndata/popups.json ", "\nruntime/ ", "\nframing/ExactCameras", "\nfiles.txt "],
+    );
+    for absent in ["Places.csv", "Rules.csv", "lettering/", "close_ups/", "A slot with no row"] {
+        assert!(!readme.contains(absent), "{absent}");
+    }
+
+    let before = snapshot(&folder);
+    export(&folder, &small_scene("popup.colors.heal = '#010203'\ncamera.fov = 33"));
+    let changed: Vec<_> = snapshot(&folder)
+        .into_iter()
+        .filter(|file| !before.contains(file))
+        .map(|file| file.0)
+        .collect();
+    assert!(
+        changed.contains(&folder.path("out/data/popups.json"))
+            && changed.contains(&folder.path("out/data/photo.json"))
+    );
+    assert!(!changed.iter().any(|path| path.starts_with(folder.path("out/runtime"))));
 }

@@ -139,12 +139,12 @@ fn the_hand_off_holds_everything_and_needs_no_adapter() {
         ("popups/settings.txt", &["TextScale=300.000000"]),
         ("popups/Styles.csv", &["yellow,\"1\",\"(R=1.000000,G=0.686685,", "INVTEXT(\"\"+\"\")"]),
         ("popups/opacity.csv", &["0,1\n0.7,1\n1,0\n"]),
-        ("popups/glyphs.json", &["\"text\": \"+\""]),
+        ("data/glyphs.json", &["\"+\": "]),
     ] {
         assert_mentions(folder.read(&format!("out/{file}")), words);
     }
 
-    assert!(image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8().contains(&255));
+    assert!(image::open(folder.path("out/data/glyphs.png")).unwrap().into_luma8().contains(&255));
     let over_its_own = "export scene.toml -o out --set camera_table.file=out/tables/Cameras.csv --set role.0.duration=3";
     assert_mentions(folder.run(over_its_own).expect(2).stderr, &["files being read"]);
 }

@@ -4,8 +4,8 @@
 #![allow(unsafe_code)]
 #![allow(clippy::missing_safety_doc, reason = "the headers say what each pointer must be")]
 
-pub mod popups;
 pub mod photo;
+pub mod popups;
 
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};

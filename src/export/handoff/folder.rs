@@ -15,7 +15,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::user_text::printable;
 
-const LIST_NAME: &str = "files.txt";
+pub const LIST_NAME: &str = "files.txt";
 const LIST_HEADING: &str =
     "The files of this hand-off, each after its CRC-32. The next export reads this list.";
 /// No file of a hand-off is larger.

@@ -9,6 +9,7 @@ mod photo;
 mod pictures;
 mod popup_data;
 mod popups;
+mod readme;
 mod row_structs;
 mod table_changes;
 mod tables;
@@ -19,21 +20,19 @@ use contents::{dungeon_row, safe_file_name};
 pub use framing::photo_camera_text;
 pub use popups::settings_text;
 
-use crate::base::language::{Text, text};
+use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
-use crate::base::user_text::printable;
 use crate::checks::{Scope, Verdict};
 use crate::project::Preview;
-
-const README: &str = include_str!("../../../assets/handoff/README.txt");
 
 impl Handoff {
     /// Only `data/`, which is all that a running game loads.
     pub fn of_data(preview: &Shared<Preview>) -> Result<Self> {
         let mut handoff = Self::default();
         popup_data::add_to(&mut handoff, preview)?;
+        photo::add_data(&mut handoff, &preview.scene);
         Ok(handoff)
     }
 
@@ -50,7 +49,7 @@ impl Handoff {
         let table_advice = tables::add_to(&mut handoff, preview, curve_tolerance)?;
         popups::add_to(&mut handoff, preview, curve_tolerance)?;
         framing::add_to(&mut handoff, preview, progress)?;
-        photo::add_to(&mut handoff, &preview.scene);
+        photo::add_answers(&mut handoff, &preview.scene);
         for (name, contents) in curtaincall_runtime::source::files() {
             handoff.add(format!("runtime/{name}"), contents);
         }
@@ -58,11 +57,7 @@ impl Handoff {
         pictures::add_to(&mut handoff, &verdict, progress)?;
         handoff.add("tables/Rows.h", handoff.row_structs.header());
 
-        // The verdict goes in last, since it holds names that users typed.
-        let readme = README
-            .replace("{tolerance}", &curve_tolerance.to_string())
-            .replace("{tables}", &table_advice)
-            .replace("{verdict}", &describe(&verdict, &handoff.faults));
+        let readme = readme::text(&handoff, &verdict, &table_advice, curve_tolerance);
         if !verdict.has_passed() || !handoff.faults.is_empty() {
             handoff.warnings.push(Problem::new(text!(
                 "some checks still fail; the hand-off's README.txt lists them first"
@@ -71,23 +66,4 @@ impl Handoff {
         handoff.files.insert(0, ("README.txt".into(), readme.into()));
         Ok(handoff)
     }
-}
-
-fn describe(verdict: &Verdict, faults: &[Text]) -> String {
-    let list = |lines: &[Text]| -> String {
-        lines
-            .iter()
-            .map(|line| format!("\n  - {}", printable(&line.without_folders().english())))
-            .collect()
-    };
-    let headline =
-        if verdict.has_passed() { "PASSED" } else { "NOT PASSED, when this was exported" };
-    let parts = Text::join(&verdict.parts, " ").english();
-    let (problems, premises) = (list(&verdict.problems()), list(&verdict.rests_on()));
-    let faults = if faults.is_empty() {
-        String::new()
-    } else {
-        format!("\n\nWRONG IN THESE FILES:{}", list(faults))
-    };
-    format!("{headline}. {parts}{problems}\n\nThat rests on:{premises}{faults}")
 }

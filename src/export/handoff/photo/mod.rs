@@ -12,8 +12,7 @@ use crate::export::handoff::Handoff;
 use crate::scene::{BodyType, CastRole};
 use crate::world::{Body, Bounds, LoadedScene};
 
-pub fn add_to(handoff: &mut Handoff, scene: &LoadedScene) {
-    add_data(handoff, scene);
+pub fn add_answers(handoff: &mut Handoff, scene: &LoadedScene) {
     // The answers come from the file's own text, as a game's will.
     match Photo::load(data_text(scene).as_bytes()) {
         Ok(photo) => handoff.add("proof/photo_answers.json", answers::text(&photo)),
