@@ -3,7 +3,6 @@
 use curtaincall_runtime::popups::{self, HitTraits};
 
 use super::Scene;
-use crate::lettering::LetteringFiles;
 use crate::popup::{self, Looks, compile};
 
 /// What a hit does.
@@ -78,7 +77,7 @@ impl Scene {
             HitTraits { is_heal: kind == popups::HitKind::Heal, ..HitTraits::default() },
             &[],
         );
-        let looks = Looks::new(settings, compiled, &LetteringFiles::default(), &[variant]);
+        let looks = Looks::new(settings, compiled, &Default::default(), &[variant]);
         let style = target.style(kind, amount, max_health);
         let popup = popup::Popup { value, style, ..popup::Popup::default() };
         Some(Popup {

@@ -23,7 +23,10 @@ const LINKED_FILES: &[(&str, &str)] = with_contents![
     "assets/scene.schema.json",
     "assets/examples/group-photo.toml",
     "assets/handoff/README.txt",
-    "runtime/README.md"
+    "runtime/README.md",
+    "runtime/PHOTO.md",
+    "runtime/sample/README.md",
+    "runtime/unreal/README.md"
 ];
 const STYLE: &str = "body { font: 16px/1.55 system-ui, sans-serif; max-width: 56rem; margin: 1rem auto; padding: 0 1rem }
 img { max-width: 100% } table { border-collapse: collapse } td, th { border: 1px solid #ccc; padding: 4px 10px }

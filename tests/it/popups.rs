@@ -180,7 +180,7 @@ fn many_threads_push_into_one_buffer_and_lose_nothing() {
 #[test]
 fn one_popup_allocates_nothing() {
     let allocations = |count: u32| {
-        let settings = component().settings;
+        let (settings, grouped) = (component().settings, notation(NumberFormat::Grouped));
         let measured = allocation_counter::measure(|| {
             let mut buffer = PopupComponent::new(settings);
             for number in 0..count {
@@ -188,7 +188,7 @@ fn one_popup_allocates_nothing() {
             }
             buffer.drain(|_, _, [value, ..]| {
                 let mut glyph_count = 0;
-                notation(NumberFormat::Grouped).for_each_glyph(value, |_| glyph_count += 1);
+                grouped.for_each_glyph(value, |_| glyph_count += 1);
                 assert_eq!(glyph_count, 5);
             });
         });
