@@ -53,6 +53,7 @@ mod results;
 mod review;
 mod runs;
 mod runtime_photo;
+mod runtime_popups;
 mod scene_file;
 mod settlement;
 mod shaders;
