@@ -15,6 +15,8 @@ use curtaincall::internals::formats::unreal::{
 };
 use curtaincall::internals::project::read_asset::AssetReader;
 use curtaincall::internals::scene::FigureSettings;
+use curtaincall_runtime::Pose;
+use curtaincall_runtime::popups::{Camera, GameHit, PopupFiles, Popups};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").unwrap_or_default());
 
@@ -23,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "struct-text" => struct_text_reads_back(&String::from_utf8_lossy(bytes)),
         "actor-text" => camera_reads_back(&String::from_utf8_lossy(bytes)),
         "hit-log" => hits_are_sorted(bytes),
+        "game-data" => data_is_played(bytes),
         "gltf" => model_is_posed(bytes),
         "table" => table_is_written_back(bytes),
         "workbook" => sheets_are_text(bytes),
@@ -88,4 +91,23 @@ fn model_is_posed(bytes: &[u8]) {
         let Ok(model) = reader.model(&PATH, &settings) else { continue };
         assert!(model.in_photo.moments.iter().flat_map(|it| &it.hull).all(|corner| corner.is_finite()));
     }
+}
+
+/// The input is `popups.json` and `glyphs.json`, with a zero byte between them.
+fn data_is_played(bytes: &[u8]) {
+    let mut files = bytes.splitn(2, |&byte| byte == 0);
+    let (Some(popups), Some(glyphs)) = (files.next(), files.next()) else { return };
+    let Ok(mut game) = Popups::new(PopupFiles { popups, glyphs }, 16) else { return };
+    let pose = Pose { location: Default::default(), rotation: Default::default() };
+    let camera = Camera { pose, fov: 90.0, size_px: [1920, 1080].into(), hud: None };
+    let tags = [("kind", "Miss"), ("element", "fire")].map(|(it, value)| game.sender().tag(it, value).unwrap());
+    for step in 0..32 {
+        let (time, amount) = (f64::from(step) / 10.0, f64::from(step).powi(9));
+        let mut hit = GameHit { time, amount, flags: step, place: [900.0, 0.0, 0.0], ..Default::default() };
+        hit.tags[0] = tags[step as usize % 3 / 2];
+        game.sender().push(&hit).unwrap();
+        _ = game.tick(time, &camera);
+        assert!(game.draw().frame.live_count <= 16);
+    }
+    game.reload(PopupFiles { popups, glyphs }).unwrap();
 }
