@@ -89,7 +89,10 @@ impl Play {
     pub fn view(&self, aspect: f64) -> View {
         match &self.run {
             Some(run) => run.view(aspect),
-            None => self.preview.player_camera().view(&self.preview.scene.camera, aspect),
+            None => self
+                .preview
+                .player_camera_at(self.playback.now())
+                .view(&self.preview.scene.camera, aspect),
         }
     }
 

@@ -10,6 +10,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
+use crate::formats::hit_log::LONGEST_CAMERA_SECS;
 use crate::popup::{ScreenBox, Sight, SightMoment, moment_at, reference_size_px, time_of_moment};
 use crate::project::Preview;
 use crate::scene::{Scene, Screen, ShownIn};
@@ -41,14 +42,31 @@ impl SightRules {
             .enemies
             .iter()
             .max_by(|a, b| health(a.type_index).total_cmp(&health(b.type_index)));
+        let boss = boss.map(|it| (&it.body, it.feet));
+        let [start, end] = span_of_camera(preview);
         let on_screen = |&screen: &Screen| {
-            let view = preview.player_camera().view(&scene.camera, screen.aspect());
+            let view_at =
+                |time| preview.player_camera_at(time).view(&scene.camera, screen.aspect());
+            let view = view_at(start);
             let hud = |size| match preview.art.backdrop {
                 Some(_) => Hud::default(),
                 None => Hud::of_staged_fight(scene, view, size, Language::English),
             };
-            let moment = self.moment(screen, view, hud, boss.map(|it| (&it.body, it.feet)));
-            Shared::new(Sight { screen, start: Ticks(0), moments: vec![moment] })
+            let mut seen = self.moment(screen, view, hud, boss);
+            let hits = &preview.combat().hits;
+            let mut next_hit = Some(start);
+            let moments = (0..=moment_at(end - start)).map(|moment| {
+                // A hit brings its camera, which must hold for all of the moment that it lands in.
+                let last_tick = start + time_of_moment(moment + 1) - Ticks(1);
+                if next_hit.is_some_and(|time| time <= last_tick) {
+                    seen.view = view_at(last_tick);
+                    seen.boss = boss.and_then(|(body, feet)| box_of_body(&seen.view, body, feet));
+                    let landed = hits.count_until(last_tick);
+                    next_hit = (landed < hits.count()).then(|| hits.time(landed));
+                }
+                seen.clone()
+            });
+            Shared::new(Sight { screen, start, moments: moments.collect() })
         };
         self.screens.iter().map(on_screen).collect()
     }
@@ -112,6 +130,13 @@ impl SightRules {
         let boss = boss.and_then(|(body, feet)| box_of_body(&view, body, feet));
         SightMoment { view, covered: hud.covered().chain(own).collect(), shows_popups: true, boss }
     }
+}
+
+/// The times between which a log's camera moves. It starts on a whole second, as moments do.
+fn span_of_camera(preview: &Preview) -> [Ticks; 2] {
+    let moves = preview.hit_log.as_ref().is_some_and(|log| log.has_moving_camera());
+    let [first, last] = preview.combat().hits.span().filter(|_| moves).unwrap_or_default();
+    [Ticks::from_secs(first.secs().max(last.secs() - LONGEST_CAMERA_SECS).floor()), last]
 }
 
 fn box_of_body(view: &View, body: &Body, feet: DVec3) -> Option<ScreenBox> {

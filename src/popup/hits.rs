@@ -56,7 +56,10 @@ impl Hits {
                     amount: row.amount,
                     kind: row.kind(),
                     entity: self.entity(number),
-                    is_own: Some(source) == cast.local_player,
+                    is_own: match log.side(number) {
+                        Some(side) => side == Side::Own,
+                        None => Some(source) == cast.local_player,
+                    },
                     max_health: log
                         .max_health(number)
                         .or_else(|| cast.unknown_health.filter(|_| !self.target(number).is_known)),
@@ -110,6 +113,9 @@ impl Hits {
     }
 
     pub(super) fn side(&self, number: usize) -> Side {
+        if let Some(side) = self.log().and_then(|log| log.side(number)) {
+            return side;
+        }
         let is_from_party = match self {
             Self::Log { log, cast } => cast.entries[log.rows[number].source as usize].is_member,
             _ => self.source(number).is_some(),
@@ -121,7 +127,11 @@ impl Hits {
 
     /// Where the camera was for a hit at this time, if the camera moves.
     pub(super) fn camera_at(&self, time: Ticks) -> Option<DVec3> {
-        if let Self::Fight(fight) = self { fight.camera_at(time) } else { None }
+        match self {
+            Self::Fight(fight) => fight.camera_at(time),
+            Self::Log { log, cast } if !cast.is_camera_placed => log.camera_at(time)?.location(),
+            _ => None,
+        }
     }
 
     /// How many hits have landed by `time`. The search is written out because a stream has no slice.

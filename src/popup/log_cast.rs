@@ -1,6 +1,6 @@
 //! Which entity each of a log's names means, and the names that the scene does not know.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::targets::StagedEntities;
 use crate::formats::hit_log::{HitLog, LoggedName};
@@ -8,6 +8,9 @@ use crate::scene::{Combatant, NameIndex, Scene};
 
 /// Past this many, unknown names are not compared with the scene's, so that a log of ids stays quick.
 const MAX_UNKNOWN_NAMES: usize = 200;
+
+/// The runtime's name for any member.
+const PARTY: &str = "party";
 
 /// Who a name in the log is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,17 +46,25 @@ pub struct LogCast {
     pub unknown: Vec<UnknownName>,
     /// The health that the user gave for those who are not known.
     pub unknown_health: Option<f64>,
+    /// Whether the user has placed the camera, which wins over the log's.
+    pub is_camera_placed: bool,
 }
 
 impl LogCast {
     pub(super) fn new(log: &HitLog, scene: &Scene, entities: &StagedEntities) -> Self {
         let known = NameIndex::new(scene);
         let mut unknown = UnknownNames { scene, names: Vec::new(), by_stem: HashMap::new() };
+        let targets = log.names.iter().filter(|it| it.is_target && it.id.is_empty());
+        let targets: HashSet<_> = targets.map(|it| it.name.to_lowercase()).collect();
+        let is_also_a_target = |name: &str| targets.contains(&name.to_lowercase());
         // By name in lower case, and id.
         let mut enemies = HashMap::new();
         let mut individuals_of_type: HashMap<Option<usize>, usize> = HashMap::new();
 
-        let entries = log.names.iter().map(|LoggedName { name, id }| {
+        let local_player = entities.member(scene.local_player());
+        // A game that writes such columns has told its own hits from the others' already.
+        let needs_sources = !log.has_sides() && !log.has_camera();
+        let entries = log.names.iter().map(|LoggedName { name, id, is_target }| {
             let found = known.find(name);
             if let Some(Combatant::Member(place)) = found
                 && let Some(entity) = entities.member(place)
@@ -68,18 +79,36 @@ impl LogCast {
             }
             let individual = (entities.all.len() + enemies.len()) as u32;
             *enemies.entry((name.to_lowercase(), id)).or_insert_with(|| {
-                let entity = if name.is_empty() && id.is_empty() {
-                    entities.nobody
-                } else {
-                    let enemy_type = match found {
-                        Some(Combatant::EnemyType(place)) => Some(place),
-                        _ => unknown.stand_in_for(name),
+                if found.is_none() && name.eq_ignore_ascii_case(PARTY) {
+                    let by_id = match known.find(id) {
+                        Some(Combatant::Member(place)) => entities.member(place),
+                        _ => None,
                     };
-                    // Each individual gets an enemy of their own, for as long as there are any.
-                    let count = individuals_of_type.entry(enemy_type).or_default();
-                    *count += 1;
-                    entities.enemy(enemy_type, *count - 1)
-                };
+                    if let Some(entity) = by_id.or(local_player).or_else(|| entities.member(0)) {
+                        let may_be_several = id.is_empty();
+                        return CastEntry {
+                            entity,
+                            individual,
+                            may_be_several,
+                            is_member: true,
+                            is_known: true,
+                        };
+                    }
+                }
+                let is_nameless = name.is_empty() && id.is_empty();
+                let entity =
+                    if is_nameless || !(*is_target || needs_sources || is_also_a_target(name)) {
+                        entities.nobody
+                    } else {
+                        let enemy_type = match found {
+                            Some(Combatant::EnemyType(place)) => Some(place),
+                            _ => unknown.stand_in_for(name),
+                        };
+                        // Each individual gets an enemy of their own, for as long as there are any.
+                        let count = individuals_of_type.entry(enemy_type).or_default();
+                        *count += 1;
+                        entities.enemy(enemy_type, *count - 1)
+                    };
                 CastEntry {
                     entity,
                     individual,
@@ -89,12 +118,12 @@ impl LogCast {
                 }
             })
         });
-        let local_player = entities.member(scene.local_player());
         Self {
             entries: entries.collect(),
             local_player,
             unknown: unknown.names,
             unknown_health: scene.hits.target_health,
+            is_camera_placed: scene.hits.camera.location.is_some(),
         }
     }
 }

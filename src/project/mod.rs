@@ -13,6 +13,7 @@ mod history;
 mod linked_file;
 mod loader;
 mod loading;
+mod logged_camera;
 mod preview;
 pub mod read_asset;
 mod saving;

@@ -4,12 +4,14 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use image::RgbaImage;
 
+use super::logged_camera::with_logged_camera;
 use super::{Art, LinkedFile};
 use crate::analysis::arena;
 use crate::analysis::assumed_health::AssumedHealth;
 use crate::analysis::framing::{FlawRules, Inspection, SweepInputs};
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
+use crate::base::time::Ticks;
 use crate::formats::hit_log::HitLog;
 use crate::popup::{Combat, Styling, UnknownName};
 use crate::scene::PlayedHits;
@@ -154,9 +156,17 @@ impl Preview {
         Styling { settings: &self.scene.popup, files: &self.art.lettering, earlier }
     }
 
-    /// Where the player sees the log or the stream from.
+    /// Where the player sees the log or the stream from, unless the log has the game's camera.
     pub fn player_camera(&self) -> GameCamera {
         self.combat_and_camera().1
+    }
+
+    /// Where the player sees them from at this time.
+    pub fn player_camera_at(&self, time: Ticks) -> GameCamera {
+        match self.hit_log.as_ref().and_then(|log| log.camera_at(time)) {
+            Some(logged) => with_logged_camera(self.player_camera(), logged, &self.scene),
+            None => self.player_camera(),
+        }
     }
 
     /// The hits of the log or the stream, and everyone whom they land on.

@@ -80,11 +80,11 @@ section! {
 section! {
     /// Where the player sees a log or the stream from.
     pub struct HitCamera: preview_only {
-        /// Left out, it is behind the local player.
+        /// Left out, it is the log's, or else behind the local player.
         location: Option<DVec3> = None => label("Camera location").cm().parts(&["X", "Y", "Z"]);
-        /// Left out, it faces the hits.
+        /// Left out, it is the log's, or else faces the hits.
         rotation: Option<DVec3> = None => label("Camera rotation").unit("°").parts(&["Pitch", "Yaw", "Roll"]);
-        /// Left out, it is the fight's.
+        /// Left out, it is the log's, or else the fight's.
         fov: Option<f64> = None => label("Camera FOV").unit("°").limits(1.0, 170.0).slider(30.0, 120.0);
     }
 }

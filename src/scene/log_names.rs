@@ -40,6 +40,10 @@ impl<'a> NameIndex<'a> {
         for (name, meant) in scene.named_combatants() {
             index.add(name, meant);
         }
+        // The runtime knows an enemy only by its type's id.
+        for (place, enemy_type) in scene.enemy_types.iter().enumerate() {
+            index.add(&format!("enemy type {}", enemy_type.id), Combatant::EnemyType(place));
+        }
         index
     }
 

@@ -101,7 +101,8 @@ impl LogSample {
             }
             // A popup shows where the victim is, and is compared with the victim's health.
             LogColumn::MaxHealth | LogColumn::X | LogColumn::Y | LogColumn::Z => {
-                is_named_as(LogColumn::Target, name) || !is_named_as(LogColumn::Source, name)
+                is_named_as(LogColumn::Target, name)
+                    || !(is_named_as(LogColumn::Source, name) || has_hint(name, "camera"))
             }
             _ => true,
         };

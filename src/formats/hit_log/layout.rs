@@ -1,5 +1,6 @@
 //! Which of a row's cells holds what.
 
+use super::cameras::{CameraCells, find_camera_cells};
 use super::row::LogRow;
 use super::spelling::plain_name;
 use super::{LogColumn, LogMapping};
@@ -91,6 +92,7 @@ pub struct RowLayout {
     pub type_cell: Option<usize>,
     /// The cell for healing, where the amount's is for damage alone.
     pub healing_cell: Option<usize>,
+    pub camera_cells: Option<CameraCells>,
 }
 
 impl RowLayout {
@@ -122,7 +124,9 @@ impl RowLayout {
         let is_damage =
             amount.is_some_and(|name| DAMAGE_NAMES.iter().any(|it| name.starts_with(it)));
         let healing_cell = HEALING_NAMES.into_iter().find_map(free_cell).filter(|_| is_damage);
-        Self { names, cells, is_guessed, filtered_cells, type_cell, healing_cell }
+        let camera_cells =
+            Some(find_camera_cells(&names)).filter(|it| it.iter().any(Option::is_some));
+        Self { names, cells, is_guessed, filtered_cells, type_cell, healing_cell, camera_cells }
     }
 
     pub fn cell_of(&self, column: LogColumn) -> Option<usize> {
@@ -140,7 +144,11 @@ impl RowLayout {
     /// The cells that hold none of the [`LogColumn`]s, with their names.
     pub fn other_cells(&self) -> impl Iterator<Item = (usize, &str)> {
         let named = self.names.written.iter().map(String::as_str).enumerate();
-        let is_read = |cell| self.cells.contains(&cell) || self.healing_cell == cell;
+        let is_read = |cell| {
+            self.cells.contains(&cell)
+                || self.healing_cell == cell
+                || self.camera_cells.is_some_and(|cells| cells.contains(&cell))
+        };
         named.filter(move |(index, name)| !name.is_empty() && !is_read(Some(*index)))
     }
 

@@ -1,10 +1,15 @@
 //! A hit log once it is read.
 
+use curtaincall_runtime::popups::Side;
+
+use super::cameras::{LoggedCamera, LoggedCameras};
 use super::decimal_marks::DoubtfulCells;
 use super::mapping::LogColumn;
 use super::other_columns::OtherColumn;
+use super::sides::LoggedSides;
 use super::spelling::MAX_WORDS;
 use crate::base::problem::Problem;
+use crate::base::time::Ticks;
 pub use curtaincall_runtime::popups::HitKind;
 
 pub const MAX_HITS: usize = 10_000_000;
@@ -63,6 +68,8 @@ pub struct LoggedName {
     pub name: String,
     /// What tells them from others of that name. It is empty if the log does not say.
     pub id: String,
+    /// Whether any hit lands on them. If not, they only deal hits.
+    pub is_target: bool,
 }
 
 #[derive(Debug)]
@@ -76,6 +83,8 @@ pub struct HitLog {
     /// The words such as "Miss", as they are written.
     pub words: Vec<String>,
     pub other_columns: Vec<OtherColumn>,
+    pub(super) sides: Option<LoggedSides>,
+    pub(super) cameras: LoggedCameras,
     /// What the file calls each [`LogColumn`] that it has.
     pub headers: Vec<(LogColumn, String)>,
     /// How many bad rows were left out.
@@ -107,6 +116,33 @@ impl HitLog {
     /// Which of that column's values the row at this index has.
     pub fn code_in(&self, column: &OtherColumn, index: usize) -> usize {
         column.codes.get(self.rows[index].file_index as usize).map_or(0, |&code| code.into())
+    }
+
+    /// Whose the hit at this index is, if its row says.
+    pub fn side(&self, index: usize) -> Option<Side> {
+        let sides = self.sides.as_ref()?;
+        sides.meanings[self.code_in(&sides.column, index)]
+    }
+
+    pub fn has_sides(&self) -> bool {
+        self.sides.is_some()
+    }
+
+    pub fn has_camera(&self) -> bool {
+        self.cameras.count() > 0
+    }
+
+    pub fn has_moving_camera(&self) -> bool {
+        self.cameras.count() > 1
+    }
+
+    /// The game's camera at the latest hit by this time, or before any at the first.
+    pub fn camera_at(&self, time: Ticks) -> Option<&LoggedCamera> {
+        if !self.has_camera() {
+            return None;
+        }
+        let landed = self.rows.partition_point(|row| Ticks::from_secs(row.time) <= time);
+        self.cameras.of_hit(self.rows.get(landed.saturating_sub(1))?.file_index)
     }
 
     /// The seconds from the first hit to the last.

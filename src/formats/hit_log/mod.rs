@@ -6,6 +6,7 @@
 //! show, and `guess` proposes how to read them, and `trial` tries that on the whole file.
 
 mod builder;
+mod cameras;
 mod cells;
 mod decimal_marks;
 mod guess;
@@ -18,6 +19,7 @@ mod other_columns;
 mod row;
 mod rows;
 mod sample;
+mod sides;
 mod spelling;
 mod time_formats;
 mod time_units;
@@ -28,6 +30,7 @@ use std::io::Read;
 use std::path::Path;
 
 use builder::HitLogBuilder;
+pub use cameras::{LONGEST_CAMERA_SECS, LoggedCamera};
 pub use logged_hits::{HitKind, HitLog, LoggedName, MAX_HITS, loses_digits};
 pub use mapping::{AmountForm, LogColumn, LogMapping, RowFilter, TimeUnit};
 use row::LogRow;

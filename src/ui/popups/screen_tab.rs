@@ -68,7 +68,7 @@ fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
             hits.places.clear();
         }
     });
-    let camera = context.preview.player_camera();
+    let camera = context.preview.player_camera_at(context.playhead.now);
     let mut form = context.widgets.form(ui, &mut hits.camera);
     form.row_or("location", camera.pose.location.round())
         .row_or("rotation", DVec3::from(camera.pose.rotation).round())

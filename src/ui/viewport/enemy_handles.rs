@@ -50,9 +50,11 @@ fn move_enemy(context: &mut PanelContext, index: usize, feet: DVec3) {
     let site = &context.preview.stage().site;
     let hits = &mut context.scene.hits;
     // Left to itself, the camera would turn after the enemy and take the others along.
-    let pose = context.preview.player_camera().pose;
-    hits.camera.location.get_or_insert(tenths(pose.location));
-    hits.camera.rotation.get_or_insert(tenths(pose.rotation.into()));
+    if !context.preview.hit_log.as_ref().is_some_and(|log| log.has_camera()) {
+        let pose = context.preview.player_camera().pose;
+        hits.camera.location.get_or_insert(tenths(pose.location));
+        hits.camera.rotation.get_or_insert(tenths(pose.rotation.into()));
+    }
     hits.places.retain(|place| place.enemy != index as i64);
     hits.places.push(EnemyPlace {
         enemy: index as i64,

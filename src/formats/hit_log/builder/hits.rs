@@ -8,6 +8,7 @@ use crate::base::choice::Choice;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
+use crate::formats::hit_log::cameras::{LONGEST_CAMERA_SECS, LoggedCameras};
 use crate::formats::hit_log::cells::{
     WrittenKind, not_a_time, read_amount, read_critical, read_kind, read_number,
 };
@@ -17,6 +18,7 @@ use crate::formats::hit_log::layout::RowLayout;
 use crate::formats::hit_log::logged_hits::{Effect, HitLog, LoggedHit, LoggedName, loses_digits};
 use crate::formats::hit_log::other_columns::OtherColumnsBuilder;
 use crate::formats::hit_log::row::{LogKind, LogRow};
+use crate::formats::hit_log::sides::LoggedSides;
 use crate::formats::hit_log::spelling::{MAX_WORDS, decode_cell, is_word};
 use crate::formats::hit_log::time_units::PlainTimes;
 use crate::formats::hit_log::times::{LogClock, Stamp};
@@ -63,6 +65,9 @@ pub struct GatheredHits<'a> {
     locations: Vec<[f64; 3]>,
     /// It is there if times are dates or clock times.
     clock: Option<LogClock>,
+    /// Whether a time in JSON has a decimal point, which no count of milliseconds has.
+    has_secs: bool,
+    cameras: LoggedCameras,
     evidence: MarkEvidence,
     /// The names and the ids, and each pair of the two in the order of [`HitLog::names`].
     texts: InternedTexts,
@@ -84,6 +89,8 @@ impl<'a> GatheredHits<'a> {
             rows: Vec::new(),
             locations: Vec::new(),
             clock: None,
+            has_secs: false,
+            cameras: LoggedCameras::default(),
             evidence: MarkEvidence::default(),
             texts: InternedTexts::default(),
             names: [[0, 0]].into_iter().collect(),
@@ -158,6 +165,10 @@ impl<'a> GatheredHits<'a> {
             effect,
         };
         self.rows.push(hit);
+        self.has_secs |= self.kind == LogKind::Json && cells.get(LogColumn::Time).contains(&b'.');
+        if let Some(camera_cells) = &known.layout.camera_cells {
+            self.cameras.push(hit.file_index, row, camera_cells);
+        }
         let kept = known.kept_cells.get_or_insert_with(|| self.meet_layout(&known.layout, mapping));
         for &(cell, column) in &*kept {
             self.other_columns.push(column, file_index, row.cell(Some(cell)));
@@ -301,24 +312,42 @@ impl<'a> GatheredHits<'a> {
             )));
         }
         warnings.extend(lost_digits_warning(&self.rows));
-        let other_columns = self.other_columns.finish(&mut warnings);
+        warnings.extend(self.camera_warnings());
+        let mut other_columns = self.other_columns.finish(&mut warnings);
         warnings.extend(later_warnings);
 
         let texts = self.texts.into_strings();
         let names = self.names.iter().map(|pair| {
             let [name, id] = pair.map(|text| texts[text as usize].clone());
-            LoggedName { name, id }
+            LoggedName { name, id, is_target: false }
         });
+        let mut names: Vec<_> = names.collect();
+        self.rows.iter().for_each(|row| names[row.target as usize].is_target = true);
         Ok(HitLog {
             rows: self.rows,
             locations: self.locations,
-            names: names.collect(),
+            names,
+            sides: LoggedSides::take_from(&mut other_columns),
+            cameras: self.cameras,
             words: Vec::from_iter(self.words),
             other_columns,
             headers: self.headers,
             skipped_rows: 0,
             warnings,
         })
+    }
+
+    fn camera_warnings(&mut self) -> impl Iterator<Item = Problem> {
+        let ends = self.rows.first().zip(self.rows.last());
+        let is_long =
+            ends.is_some_and(|(first, last)| last.time - first.time > LONGEST_CAMERA_SECS);
+        let too_long = (is_long && self.cameras.count() > 1).then(|| {
+            Problem::new(text!(
+                "the checks and spreading follow the camera only in the last {hours} hours; split the log",
+                hours = LONGEST_CAMERA_SECS / 3600.0
+            ))
+        });
+        self.cameras.warning.take().into_iter().chain(too_long)
     }
 
     /// Corrects the cells that were read as decimals, but whose mark separates thousands.
@@ -367,7 +396,13 @@ impl<'a> GatheredHits<'a> {
         }
         let header = self.headers.iter().find(|(column, _)| *column == LogColumn::Time);
         let header = header.map_or("", |(_, name)| name);
-        let told = || PlainTimes::of(header, self.rows.iter().map(|row| row.time));
+        let told = || match PlainTimes::of(header, self.rows.iter().map(|row| row.time)) {
+            // After ten hours of play, a game's seconds look like a spreadsheet's dates.
+            PlainTimes::DateSerials | PlainTimes::Doubtful if self.has_secs => {
+                PlainTimes::In(TimeUnit::Seconds)
+            }
+            told => told,
+        };
         let times = self.mapping.time_unit.map_or_else(told, PlainTimes::In);
         times.check(first, last)?;
         self.rows.iter_mut().for_each(|row| row.time = times.in_secs(row.time, first));
