@@ -7,7 +7,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::formats::close_up::CameraChoices;
-use crate::formats::hit_log::{HitLog, LogMapping};
+use crate::formats::hit_log::{HitLog, LogExtent, LogMapping};
 use crate::formats::landscape::LandscapeLayout;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
@@ -51,7 +51,7 @@ pub struct LinkedFile {
 /// for its reader in [`LinkedFile::read`].
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum ReadAs {
-    HitLog(Box<LogMapping>),
+    HitLog { mapping: Box<LogMapping>, is_followed: bool },
     Heightmap(LandscapeLayout),
     Level { hide: Vec<LooseText>, not_ground: Vec<LooseText> },
     Model(Box<FigureSettings>),
@@ -88,7 +88,11 @@ impl LinkedFile {
     }
 
     pub(super) fn hit_log(scene: &Scene) -> Option<Self> {
-        Self::to(&scene.hits.log, ReadAs::HitLog(scene.hits.mapping().into()))
+        let hits = &scene.hits;
+        Self::to(
+            &hits.log,
+            ReadAs::HitLog { mapping: hits.mapping().into(), is_followed: hits.follow },
+        )
     }
 
     pub(super) fn camera_table(scene: &Scene) -> Option<Self> {
@@ -149,13 +153,15 @@ impl LinkedFile {
             | ReadAs::Model(_)
             | ReadAs::Table { .. } => FileNeeds::Geometry,
             ReadAs::Plain(LinkKind::CurveFolder) | ReadAs::CloseUp(_) => FileNeeds::Run,
-            ReadAs::HitLog(_) if scene.settlement.results == ResultsFrom::HitLog => FileNeeds::Run,
+            ReadAs::HitLog { .. } if scene.settlement.results == ResultsFrom::HitLog => {
+                FileNeeds::Run
+            }
             ReadAs::Plain(LinkKind::Picture)
                 if scene.display.backdrop.as_ref() != Some(&self.path) =>
             {
                 FileNeeds::Everything
             }
-            ReadAs::HitLog(_)
+            ReadAs::HitLog { .. }
             | ReadAs::Plain(
                 LinkKind::Picture | LinkKind::Cutout | LinkKind::Icon | LinkKind::Font,
             ) => FileNeeds::Pictures,
@@ -192,7 +198,11 @@ impl LinkedFile {
 
     /// How it is read, if it is a hit log.
     pub fn log_mapping(&self) -> Option<&LogMapping> {
-        if let ReadAs::HitLog(mapping) = &self.read_as { Some(mapping) } else { None }
+        if let ReadAs::HitLog { mapping, .. } = &self.read_as { Some(mapping) } else { None }
+    }
+
+    pub fn is_followed_log(&self) -> bool {
+        matches!(self.read_as, ReadAs::HitLog { is_followed: true, .. })
     }
 
     pub fn is_table(&self) -> bool {
@@ -219,9 +229,10 @@ impl LinkedFile {
                     }
                 }
             }
-            ReadAs::HitLog(_) => {
+            ReadAs::HitLog { .. } => {
                 if Self::hit_log(scene).as_ref() == Some(self) {
                     scene.hits.log = before.hits.log.clone();
+                    scene.hits.follow = before.hits.follow;
                     scene.hits.set_mapping(&before.hits.mapping());
                 }
             }
@@ -274,9 +285,24 @@ impl LinkedFile {
 
     /// Whichever of the `known` files it needs are not read again.
     pub fn load(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
+        self.load_up_to(LogExtent::Whole, known, progress)
+    }
+
+    /// The same for the window, which keeps only the recent part of a log that it follows.
+    pub fn load_live(&self, known: &ModelFiles, progress: &Progress) -> Result<LoadedAsset> {
+        self.load_up_to(LogExtent::Recent, known, progress)
+    }
+
+    fn load_up_to(
+        &self,
+        extent: LogExtent,
+        known: &ModelFiles,
+        progress: &Progress,
+    ) -> Result<LoadedAsset> {
         let path = &self.path;
         let mut reader = AssetReader::new(known, progress);
-        let asset = self.read(&mut reader, progress).map_err(|problem| problem.in_file(path))?;
+        let asset =
+            self.read(extent, &mut reader, progress).map_err(|problem| problem.in_file(path))?;
         let warnings = match &asset {
             Asset::HitLog(log) => log.warnings.clone(),
             Asset::Table(table) => table.warnings.clone(),
@@ -286,10 +312,18 @@ impl LinkedFile {
         Ok(LoadedAsset { asset, warnings, made_from: reader.used })
     }
 
-    fn read(&self, reader: &mut AssetReader, progress: &Progress) -> Result<Asset> {
+    fn read(
+        &self,
+        extent: LogExtent,
+        reader: &mut AssetReader,
+        progress: &Progress,
+    ) -> Result<Asset> {
         let path = &self.path;
         Ok(match &self.read_as {
-            ReadAs::HitLog(mapping) => {
+            ReadAs::HitLog { mapping, is_followed: true } => {
+                Asset::HitLog(Shared::new(HitLog::open_growing(path, mapping, extent, progress)?))
+            }
+            ReadAs::HitLog { mapping, .. } => {
                 Asset::HitLog(Shared::new(HitLog::open(path, mapping, progress)?))
             }
             ReadAs::Heightmap(layout) => Asset::Level(reader.heightmap(path, layout)?),

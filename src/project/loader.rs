@@ -31,6 +31,11 @@ impl FileRequest {
     pub fn load(&self, progress: &Progress) -> Result<LoadedAsset> {
         self.file.load(&self.known, progress)
     }
+
+    /// See [`LinkedFile::load_live`].
+    pub fn load_live(&self, progress: &Progress) -> Result<LoadedAsset> {
+        self.file.load_live(&self.known, progress)
+    }
 }
 
 /// What is known only makes it quicker to answer.

@@ -180,11 +180,12 @@ impl Preview {
             let earlier = self.take_earlier_combat();
             let styling = self.styling(earlier.as_ref());
             let mut combat = Combat::new(&self.scene, self.stage(), self.hit_log.clone(), styling);
-            let places: Vec<_> = combat
-                .hits
-                .sample(HITS_SAMPLED)
-                .map(|it| combat.place_of(&combat.hits.hit(it)))
-                .collect();
+            let count = combat.hits.count();
+            // The camera would tremble if each new hit of a followed log moved it.
+            let is_live = self.hit_log.as_ref().is_some_and(|log| log.is_live);
+            let count = count.checked_ilog2().filter(|_| is_live).map_or(count, |bits| 1 << bits);
+            let sample = (0..count).step_by(count.div_ceil(HITS_SAMPLED).max(1));
+            let places: Vec<_> = sample.map(|it| combat.place_of(&combat.hits.hit(it))).collect();
             // A mean would follow a few hits on the other side of the map.
             let median = |axis: usize| {
                 let mut along: Vec<_> = places.iter().map(|place| place[axis]).collect();

@@ -31,6 +31,8 @@ section! {
         play: Option<PlayedHits> = None => label("Play");
         /// A hit log to play in place of the stream.
         log: Option<PathBuf> = None => label("Hit log").parts(LOG_FILES);
+        /// Plays the log as a game appends to it. An unfinished last line is left out.
+        follow: bool = false => label("Follow the log");
         /// The sheet to read, if the file is a workbook. Left out, it is the first.
         sheet: Option<LooseText> = None => label("Sheet");
         /// A regular expression for a log of free text. Each named group is a column, and a line that does not match is no hit.

@@ -42,6 +42,7 @@ pub use command::PanelCommand;
 use context::PanelContext;
 use egui::{CentralPanel, Context, Ui};
 use files::loader::FileLoader;
+use files::log_follower::LogFollower;
 use glam::UVec2;
 use image::RgbImage;
 pub use menu_command::MenuCommand;
@@ -87,6 +88,7 @@ pub struct App {
     selection: Selection,
     derived: Derived,
     loader: FileLoader,
+    follower: Option<LogFollower>,
     /// It needs a thread, so it starts only when there is a file to watch.
     watch: Option<FileWatch>,
     write_deadline: Deadline,
@@ -102,6 +104,7 @@ impl App {
         files::saving::announce_opened(&project, &mut user_state, &mut panels.notices);
         Self {
             loader: FileLoader::default(),
+            follower: None,
             watch: None,
             write_deadline: Deadline::default(),
             selection: Selection::default(),
@@ -192,7 +195,8 @@ impl App {
         self.replies.take_paste(ctx);
         ctx.set_zoom_factor(self.user_state.preferences.scale);
         files::watch::follow(ctx, &mut self.watch, &mut self.project, &mut self.panels.notices);
-        self.panels.timelines.advance(ctx, self.subject(), &self.derived);
+        LogFollower::update(&mut self.follower, ctx, &mut self.project, &mut self.panels.notices);
+        self.panels.timelines.advance(ctx, self.subject(), &self.derived, self.project.preview());
         self.follow_project(ctx);
     }
 

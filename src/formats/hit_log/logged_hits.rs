@@ -72,7 +72,7 @@ pub struct LoggedName {
     pub is_target: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct HitLog {
     /// In time order.
     pub rows: Vec<LoggedHit>,
@@ -90,6 +90,10 @@ pub struct HitLog {
     /// How many bad rows were left out.
     pub(super) skipped_rows: u64,
     pub warnings: Vec<Problem>,
+    /// Whether it is one of many readings of a log that the window follows.
+    pub is_live: bool,
+    /// Whether that reading has left out the hits before its first.
+    pub lacks_earlier_hits: bool,
 }
 
 impl HitLog {

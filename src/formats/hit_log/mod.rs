@@ -4,11 +4,13 @@
 //! kind of file into named cells, `layout` finds which cells matter, `cells` reads them, and
 //! `builder` gathers the hits. For a log that does not load as it is, `sample` keeps some rows to
 //! show, and `guess` proposes how to read them, and `trial` tries that on the whole file.
+//! `growing` reads a log that a game is still writing.
 
 mod builder;
 mod cameras;
 mod cells;
 mod decimal_marks;
+mod growing;
 mod guess;
 mod interned;
 mod layout;
@@ -25,12 +27,14 @@ mod time_formats;
 mod time_units;
 mod times;
 mod trial;
+mod whole_lines;
 
 use std::io::Read;
 use std::path::Path;
 
 use builder::HitLogBuilder;
 pub use cameras::{LONGEST_CAMERA_SECS, LoggedCamera};
+pub use growing::LogExtent;
 pub use logged_hits::{HitKind, HitLog, LoggedName, MAX_HITS, loses_digits};
 pub use mapping::{AmountForm, LogColumn, LogMapping, RowFilter, TimeUnit};
 use row::LogRow;

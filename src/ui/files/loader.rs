@@ -47,7 +47,7 @@ impl FileLoader {
             && let Some(request) = project.wanted_file()
         {
             self.reading =
-                Some((request.clone(), Task::start(move |progress| request.load(progress))));
+                Some((request.clone(), Task::start(move |progress| request.load_live(progress))));
             ctx.request_repaint();
         }
         import
@@ -65,7 +65,10 @@ fn deliver(file: &LinkedFile, asset: LoadedAsset, project: &mut Project, notices
     if file.log_mapping().is_some() {
         let unknown = project.preview().unknown_names();
         notices.warn_of_all(warn_of_unknown_names(unknown, project.scene()).iter());
-        notices.warn_of_all(project.preview().combat().rule_warnings().iter());
+        // The columns that rules name may be still to come.
+        if !file.is_followed_log() {
+            notices.warn_of_all(project.preview().combat().rule_warnings().iter());
+        }
     }
     if project.scene().body_table.file.as_ref() == Some(&file.path) {
         notices.warn_of_all(project.bodies_missing_from_table().iter());

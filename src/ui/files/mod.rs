@@ -8,6 +8,7 @@ pub mod exports;
 pub mod file_use;
 pub mod importing;
 pub mod loader;
+pub mod log_follower;
 pub mod log_import;
 pub mod new_scene;
 pub mod outside_change;

@@ -15,7 +15,9 @@ pub fn follow(
     notices: &mut Notices,
 ) {
     let scene_file = project.document().path().map(Path::to_owned);
-    let linked_files = project.linked_files().iter().flat_map(|file| file.paths().cloned());
+    // A followed log is never quiet, and has a reader of its own.
+    let linked_files = project.linked_files().iter().filter(|file| !file.is_followed_log());
+    let linked_files = linked_files.flat_map(|file| file.paths().cloned());
     let paths: Vec<_> = scene_file.iter().cloned().chain(linked_files).collect();
     if paths.is_empty() && watch.is_none() {
         return;

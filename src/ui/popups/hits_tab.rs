@@ -55,13 +55,23 @@ fn show_source(ui: &mut Ui, context: &mut PanelContext) {
         }
     });
     let log = scene.hits.log.clone();
-    context.widgets.form(ui, &mut scene.hits).rows(&["log"]);
+    context.widgets.form(ui, &mut scene.hits).rows(&["log"]).rows_if(log.is_some(), &["follow"]);
     if scene.hits.log.is_some() && scene.hits.log != log {
         scene.stop_playing_the_fight();
     }
     let hits = &context.derived.hit_playback().combat.hits;
     let count = describe_hit_count(hits.count());
     let source = match hits {
+        Hits::Log { log, .. } if log.is_live && log.rows.is_empty() => {
+            tr!(ui, "Waiting for the game to write a hit.").into()
+        }
+        Hits::Log { log, .. } if log.lacks_earlier_hits => {
+            tr!(
+                ui,
+                "{count} from the end of the log. Earlier ones are left out while it is followed.",
+                count
+            )
+        }
         Hits::Log { .. } => tr!(ui, "{count} from the log.", count),
         Hits::Fight(_) => {
             tr!(ui, "{count} from the fight. Choose a real log, or drop one on the window.", count)

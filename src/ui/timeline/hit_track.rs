@@ -3,6 +3,7 @@
 use egui::{Button, Color32, Context, Sense, Stroke, Ui, vec2};
 use egui_plot::{Bar, BarChart, VLine};
 
+use super::live_playhead::LivePlayhead;
 use super::loss_strip;
 use crate::base::language::tr;
 use crate::base::time::Ticks;
@@ -28,10 +29,18 @@ pub fn advance(ctx: &Context, clock: &mut Timeline, playback: &Playback) {
     }
 }
 
-pub fn show(ui: &mut Ui, clock: &mut Timeline, context: &mut PanelContext) {
+pub fn show(
+    ui: &mut Ui,
+    clock: &mut Timeline,
+    live: Option<&mut LivePlayhead>,
+    context: &mut PanelContext,
+) {
     let playback = context.derived.hit_playback();
     ui.horizontal_top(|ui| {
         clock.buttons(ui, playback.span());
+        if let Some(live) = live {
+            live.show_button(ui, clock, TRACK_HEIGHT);
+        }
         let export = Button::new(tr!(ui, "Export a clip…")).min_size(vec2(0.0, TRACK_HEIGHT));
         if ui.add_enabled(context.can_run(MenuCommand::ExportClip), export).clicked() {
             context.outbox.send(MenuCommand::ExportClip);

@@ -3,6 +3,7 @@
 mod close_up_track;
 mod hit_track;
 mod lanes;
+mod live_playhead;
 mod loss_strip;
 mod ruler;
 mod run_timeline;
@@ -10,6 +11,7 @@ mod time_axis;
 
 use close_up_track::CloseUpTrack;
 use egui::{Context, Panel, Ui};
+use live_playhead::LivePlayhead;
 use run_timeline::RunTimeline;
 
 use super::background::Derived;
@@ -19,9 +21,13 @@ use super::widgets::Timeline;
 use super::workspace::Subject;
 use crate::base::time::Ticks;
 use crate::popup::Playback;
+use crate::project::Preview;
+use crate::scene::PlayedHits;
 
 pub struct Timelines {
     hit_clock: Timeline,
+    /// It is there while a followed log plays.
+    live: Option<LivePlayhead>,
     pub run: RunTimeline,
     close_up: CloseUpTrack,
 }
@@ -30,6 +36,7 @@ impl Timelines {
     pub fn new(hits: &Playback) -> Self {
         Self {
             hit_clock: Timeline::playing_from(hits.lively_time()),
+            live: None,
             run: RunTimeline::default(),
             close_up: CloseUpTrack::default(),
         }
@@ -50,9 +57,21 @@ impl Timelines {
     }
 
     /// Only the clock that is on show runs, so a hidden one costs no frames.
-    pub fn advance(&mut self, ctx: &Context, subject: Subject, derived: &Derived) {
+    pub fn advance(
+        &mut self,
+        ctx: &Context,
+        subject: Subject,
+        derived: &Derived,
+        preview: &Preview,
+    ) {
+        let is_followed = preview.scene.played_hits() == PlayedHits::Log
+            && preview.hit_log.as_ref().is_some_and(|log| log.is_live);
+        self.live = is_followed.then(|| self.live.take().unwrap_or_default());
         match subject {
-            Subject::Popups => hit_track::advance(ctx, &mut self.hit_clock, derived.hit_playback()),
+            Subject::Popups => match &mut self.live {
+                Some(live) => live.advance(ctx, &mut self.hit_clock, preview.combat()),
+                None => hit_track::advance(ctx, &mut self.hit_clock, derived.hit_playback()),
+            },
             Subject::Fight | Subject::Settlement => {
                 if let Some(run) = derived.run.at_playhead() {
                     self.run.clock.advance(ctx, [Ticks(0), run.recording.end]);
@@ -72,7 +91,7 @@ impl Timelines {
                 if context.subject == Subject::Role {
                     self.close_up.show(ui, context);
                 } else {
-                    hit_track::show(ui, &mut self.hit_clock, context);
+                    hit_track::show(ui, &mut self.hit_clock, self.live.as_mut(), context);
                 }
             });
         }

@@ -35,14 +35,23 @@ impl Timeline {
         }
         let [start, end] = self.played_part(whole);
         let was_inside = (start..end).contains(&self.now);
-        let elapsed_secs = ctx.input(|input| input.stable_dt).min(MAX_STEP_SECS);
-        self.now = self.now + Ticks::from_secs(f64::from(elapsed_secs) * self.speed);
+        self.now = self.now + self.step(ctx);
         if !was_inside || (self.now >= end && self.looping) {
             self.now = start;
         } else if self.now >= end {
             self.stop_at(end);
         }
         ctx.request_repaint();
+    }
+
+    /// How far it plays in this frame.
+    pub fn step(&self, ctx: &egui::Context) -> Ticks {
+        let elapsed_secs = ctx.input(|input| input.stable_dt).min(MAX_STEP_SECS);
+        Ticks::from_secs(f64::from(elapsed_secs) * self.speed)
+    }
+
+    pub fn is_at_real_speed(&self) -> bool {
+        self.speed == 1.0
     }
 
     /// An edit may shorten the whole, which cuts the range short or leaves nothing of it.

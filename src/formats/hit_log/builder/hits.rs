@@ -332,8 +332,8 @@ impl<'a> GatheredHits<'a> {
             words: Vec::from_iter(self.words),
             other_columns,
             headers: self.headers,
-            skipped_rows: 0,
             warnings,
+            ..HitLog::default()
         })
     }
 

@@ -103,6 +103,15 @@ impl<'a> HitLogBuilder<'a> {
         pushed.or_else(|problem| self.note_bad_row(problem, row.line))
     }
 
+    pub fn hit_count(&self) -> usize {
+        self.hits.count()
+    }
+
+    /// Whether no row has yet been a hit, good or bad.
+    pub fn is_waiting(&self) -> bool {
+        self.hits.count() == 0 && self.first_bad_row.is_none()
+    }
+
     fn note_bad_row(&mut self, problem: Problem, line: u64) -> Result<()> {
         if !self.mapping.skips_bad_rows {
             return Err(problem.at_line(line));

@@ -17,6 +17,7 @@ use delimited::DelimitedRows;
 use header::TableStart;
 use pattern::PatternRows;
 use text::LogLines;
+pub use text::MAX_ROW_BYTES;
 use unreal::UnrealRows;
 
 use super::LogMapping;
