@@ -3,9 +3,12 @@
 //! Each hand-off lists its files with their checksums. That list is how the next one knows which
 //! files are its own to replace or remove.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use indexmap::IndexMap;
 
 use super::Handoff;
 use crate::base::files;
@@ -21,6 +24,25 @@ const LIST_HEADING: &str =
 /// No file of a hand-off is larger.
 const MAX_FILE_MB: u64 = 256;
 
+/// The folders whose files are a hand-off's. Only earlier ones have `code`.
+const PARTS: [&str; 12] = [
+    "runtime",
+    "data",
+    "proof",
+    "tables",
+    "curves",
+    "close_ups",
+    "framing",
+    "popups",
+    "lettering",
+    "code",
+    "unreal",
+    "pictures",
+];
+
+/// An export and an update of the data both rewrite the list, so they take turns.
+static WRITING: Mutex<()> = Mutex::new(());
+
 impl Handoff {
     /// Writes all that has changed, or nothing. Returns a warning about any files left from before.
     pub fn write(
@@ -29,6 +51,7 @@ impl Handoff {
         protected: &ProtectedFiles,
         progress: &Progress,
     ) -> Result<Vec<Problem>> {
+        let _turn = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = ListedFiles::read(&folder.join(LIST_NAME))?;
         let mut changed: Vec<_> = self.files.iter().collect();
         changed.retain(|(name, bytes)| !holds(&folder.join(name), bytes));
@@ -36,26 +59,11 @@ impl Handoff {
 
         let has_pictures = self.files.iter().any(|(name, _)| is_picture(name));
         let (obsolete, mut left): (Vec<_>, Vec<_>) =
-            self.other_files(folder).into_iter().partition(|name| {
-                let path = folder.join(name);
-                (has_pictures || !is_picture(name))
-                    && earlier.is_unedited(name, &path)
-                    && !path.is_symlink()
-                    && OutputFile::new(&path, FileKind::KNOWN, protected).is_ok()
+            self.other_files(folder, &PARTS).into_iter().partition(|name| {
+                (has_pictures || !is_picture(name)) && earlier.may_remove(name, folder, protected)
             });
-        let list = (LIST_NAME.into(), self.list_of_files(&left, &earlier).into_bytes());
-        changed.extend((!holds(&folder.join(LIST_NAME), &list.1)).then_some(&list));
-
-        let mut batch = OutputBatch::default();
-        for (name, bytes) in changed {
-            let file = OutputFile::new(&folder.join(name), FileKind::KNOWN, protected)?;
-            batch.create_folder(file.path().parent().unwrap_or(folder))?;
-            batch.add(&file, bytes)?;
-            progress.advance(0)?;
-        }
-        batch.commit()?;
-
-        left.extend(obsolete.into_iter().filter(|it| fs::remove_file(folder.join(it)).is_err()));
+        put_in_place(changed, &self.list_of_files(&left, &earlier), folder, protected, progress)?;
+        left.extend(obsolete.into_iter().filter(|name| !remove(name, folder)));
         let advice = text!(
             "also holds {names}, which this export did not write; remove what is out of date before you send it",
             names = printable(&left.join(", "))
@@ -63,43 +71,109 @@ impl Handoff {
         Ok(Vec::from_iter((!left.is_empty()).then(|| Problem::new(advice).in_file(folder))))
     }
 
-    /// An earlier file that is `left` stays in the list, so that a later export still knows it.
-    fn list_of_files(&self, left: &[String], earlier: &ListedFiles) -> String {
-        let own = self.files.iter().map(|(name, bytes)| (checksum(bytes), name));
-        let carried = left.iter().filter_map(|name| Some((earlier.checksum_of(name)?, name)));
-        let lines = own.chain(carried).map(|(checksum, name)| format!("{checksum:08x} {name}\n"));
-        format!("{LIST_HEADING}\n{}", lines.collect::<String>())
+    /// For [`Self::of_data`]. It replaces the files that have changed and leaves the rest of the folder
+    /// alone. Returns a warning if it has spared any, because someone has edited them.
+    pub fn write_data(
+        &self,
+        folder: &Path,
+        protected: &ProtectedFiles,
+        progress: &Progress,
+    ) -> Result<Option<Problem>> {
+        let _turn = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut list = ListedFiles::read(&folder.join(LIST_NAME))?;
+        let (mut changed, mut spared) = (Vec::new(), Vec::new());
+        for file @ (name, bytes) in &self.files {
+            if !holds(&folder.join(name), bytes) {
+                if list.would_lose(name, folder) {
+                    spared.push(printable(name));
+                    continue;
+                }
+                changed.push(file);
+            }
+            list.insert(name, checksum(bytes));
+        }
+        let mut obsolete = self.other_files(folder, &["data"]);
+        obsolete.retain(|name| list.may_remove(name, folder, protected));
+        obsolete.iter().for_each(|name| _ = list.0.shift_remove(&name.to_lowercase()));
+        put_in_place(changed, &list, folder, protected, progress)?;
+        // The game reads only the files that the data names, so one that stays does no harm.
+        obsolete.iter().for_each(|name| _ = remove(name, folder));
+        let advice = text!(
+            "the game is not up to date, because someone has edited {names}; move that out of the folder to have it written again",
+            names = spared.join(", ")
+        );
+        Ok((!spared.is_empty()).then(|| Problem::new(advice).in_file(folder)))
     }
 
-    /// The names of the files that lie among its own.
-    fn other_files(&self, folder: &Path) -> Vec<String> {
-        const PARTS: [&str; 9] = [
-            "tables",
-            "curves",
-            "close_ups",
-            "framing",
-            "popups",
-            "lettering",
-            "code",
-            "unreal",
-            "pictures",
-        ];
+    /// An earlier file that is `left` stays in the list, so that a later export still knows it.
+    fn list_of_files(&self, left: &[String], earlier: &ListedFiles) -> ListedFiles {
+        let own = self.files.iter().map(|(name, bytes)| (name, checksum(bytes)));
+        let carried = left.iter().filter_map(|name| Some((name, earlier.checksum_of(name)?)));
+        let mut list = ListedFiles::default();
+        own.chain(carried).for_each(|(name, checksum)| list.insert(name, checksum));
+        list
+    }
+
+    /// The names of the files that lie among its own in these parts, at any depth.
+    fn other_files(&self, folder: &Path, parts: &[&str]) -> Vec<String> {
         let own: HashSet<_> = self.files.iter().map(|(name, _)| name.to_lowercase()).collect();
+        let mut unsearched: Vec<_> = parts.iter().map(|&part| part.to_owned()).collect();
         let mut names = Vec::new();
-        for part in PARTS {
-            let entries = fs::read_dir(folder.join(part)).into_iter().flatten().flatten();
-            names.extend(entries.map(|entry| format!("{part}/{}", entry.file_name().display())));
+        while let Some(part) = unsearched.pop() {
+            for entry in fs::read_dir(folder.join(&part)).into_iter().flatten().flatten() {
+                let name = format!("{part}/{}", entry.file_name().display());
+                if name.contains("/.") || is_built(&name) || own.contains(&name.to_lowercase()) {
+                    continue;
+                }
+                // A link to a folder counts as a file, so the search never leaves the hand-off.
+                let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+                if is_folder { unsearched.push(name) } else { names.push(name) }
+            }
         }
-        names.retain(|name| !name.contains("/.") && !own.contains(&name.to_lowercase()));
         names.sort();
         names
     }
 }
 
-/// The earlier hand-off's checksums. They go by name in lower case, since names that differ only in
+/// Writes these files and the list together, or none of them.
+fn put_in_place(
+    files: Vec<&(String, Vec<u8>)>,
+    list: &ListedFiles,
+    folder: &Path,
+    protected: &ProtectedFiles,
+    progress: &Progress,
+) -> Result<()> {
+    let list = (LIST_NAME.to_owned(), list.to_text().into_bytes());
+    let new_list = (!holds(&folder.join(LIST_NAME), &list.1)).then_some(&list);
+    let mut batch = OutputBatch::default();
+    for (name, bytes) in files.into_iter().chain(new_list) {
+        let file = OutputFile::new(&folder.join(name), FileKind::KNOWN, protected)?;
+        batch.create_folder(file.path().parent().unwrap_or(folder))?;
+        batch.add(&file, bytes)?;
+        progress.advance(0)?;
+    }
+    batch.commit()
+}
+
+/// Removes a file, with the folders that this leaves empty. Returns whether it is gone.
+fn remove(name: &str, folder: &Path) -> bool {
+    let is_removed = fs::remove_file(folder.join(name)).is_ok();
+    for (slash, _) in name.rmatch_indices('/') {
+        // This fails for a folder that is not empty.
+        _ = fs::remove_dir(folder.join(&name[..slash]));
+    }
+    is_removed
+}
+
+/// Whether the studio's build of the runtime has made it.
+fn is_built(name: &str) -> bool {
+    name.starts_with("runtime/") && (name.ends_with("/target") || name.ends_with("/Cargo.lock"))
+}
+
+/// A hand-off's names and checksums. They go by name in lower case, since names that differ only in
 /// case are one file on Windows and macOS.
 #[derive(Default)]
-struct ListedFiles(HashMap<String, u32>);
+struct ListedFiles(IndexMap<String, (String, u32)>);
 
 impl ListedFiles {
     fn read(path: &Path) -> Result<Self> {
@@ -117,14 +191,23 @@ impl ListedFiles {
         lines.next().filter(|(text, _)| *text == LIST_HEADING).ok_or_else(|| refusal(1))?;
         let entry = |text: &str| {
             let (checksum, name) = text.split_once(' ')?;
-            Some((name.to_lowercase(), u32::from_str_radix(checksum, 16).ok()?))
+            Some((name.to_lowercase(), (name.to_owned(), u32::from_str_radix(checksum, 16).ok()?)))
         };
         let entries = lines.map(|(text, line)| entry(text).ok_or_else(|| refusal(line)));
         entries.collect::<Result<_>>().map(Self)
     }
 
+    fn to_text(&self) -> String {
+        let lines = self.0.values().map(|(name, checksum)| format!("{checksum:08x} {name}\n"));
+        format!("{LIST_HEADING}\n{}", lines.collect::<String>())
+    }
+
+    fn insert(&mut self, name: &str, checksum: u32) {
+        self.0.insert(name.to_lowercase(), (name.to_owned(), checksum));
+    }
+
     fn checksum_of(&self, name: &str) -> Option<u32> {
-        self.0.get(&name.to_lowercase()).copied()
+        self.0.get(&name.to_lowercase()).map(|&(_, checksum)| checksum)
     }
 
     /// The list may have a file's checksum with the line ends that it was written with.
@@ -134,17 +217,27 @@ impl ListedFiles {
         self.checksum_of(name).is_some_and(is_as_listed)
     }
 
-    /// Fails if writing files of these names would replace what no export wrote.
+    fn may_remove(&self, name: &str, folder: &Path, protected: &ProtectedFiles) -> bool {
+        let path = folder.join(name);
+        self.is_unedited(name, &path)
+            && !path.is_symlink()
+            && OutputFile::new(&path, FileKind::KNOWN, protected).is_ok()
+    }
+
+    /// Whether writing a file of this name would replace what no export wrote.
+    fn would_lose(&self, name: &str, folder: &Path) -> bool {
+        let path = folder.join(name);
+        path.exists() && !self.is_unedited(name, &path)
+    }
+
+    /// Fails if writing files of these names would do so.
     fn refuse_to_lose<'a>(
         &self,
         names: impl Iterator<Item = &'a String>,
         folder: &Path,
     ) -> Result<()> {
-        let would_be_lost = |name: &&String| {
-            let path = folder.join(name);
-            path.exists() && !self.is_unedited(name, &path)
-        };
-        let names: Vec<_> = names.filter(would_be_lost).map(|name| printable(name)).collect();
+        let lost = names.filter(|name| self.would_lose(name, folder));
+        let names: Vec<_> = lost.map(|name| printable(name)).collect();
         if names.is_empty() {
             return Ok(());
         }
