@@ -53,6 +53,9 @@ pub enum PanelCommand {
     StartRecording,
     CancelRecording,
     CancelExports,
+    RememberHandoffFolder(PathBuf),
+    /// From now on, each edit replaces the data in this hand-off.
+    UpdateGameIn(PathBuf),
     GiveUpFile(LinkedFile),
     ReloadTables,
 

@@ -2,6 +2,7 @@
 
 use super::background::{Derived, Task};
 use super::command::Outbox;
+use super::files::game_updater::GameUpdater;
 use super::menu_command::MenuCommand;
 use super::pictures::Pictures;
 use super::selection::Selection;
@@ -38,6 +39,8 @@ pub struct PanelContext<'a> {
     pub playhead: Timeline,
     pub viewport: ViewportSummary,
     pub file_being_read: Option<(&'a LinkedFile, &'a Task<LoadedAsset>)>,
+    /// It is there while the game is kept up to date.
+    pub game_updater: Option<&'a GameUpdater>,
     /// The menu commands that are greyed out.
     pub unavailable: Vec<MenuCommand>,
 }

@@ -36,11 +36,14 @@ mod viewport;
 mod widgets;
 mod workspace;
 
+use std::path::PathBuf;
+
 use background::Derived;
 use command::Outbox;
 pub use command::PanelCommand;
 use context::PanelContext;
 use egui::{CentralPanel, Context, Ui};
+use files::game_updater::GameUpdater;
 use files::loader::FileLoader;
 use files::log_follower::LogFollower;
 use glam::UVec2;
@@ -89,6 +92,9 @@ pub struct App {
     derived: Derived,
     loader: FileLoader,
     follower: Option<LogFollower>,
+    game_updater: Option<GameUpdater>,
+    /// Where this scene was last exported to.
+    handoff_folder: Option<PathBuf>,
     /// It needs a thread, so it starts only when there is a file to watch.
     watch: Option<FileWatch>,
     write_deadline: Deadline,
@@ -105,6 +111,8 @@ impl App {
         Self {
             loader: FileLoader::default(),
             follower: None,
+            game_updater: None,
+            handoff_folder: None,
             watch: None,
             write_deadline: Deadline::default(),
             selection: Selection::default(),
@@ -220,6 +228,7 @@ impl App {
             playhead: *self.panels.timelines.clock(subject),
             viewport: self.panels.viewport.state.summary(&preview),
             file_being_read: self.loader.reading(),
+            game_updater: self.game_updater.as_ref(),
             scene: &mut draft,
             preferences: &mut preferences,
             outbox: &outbox,
@@ -280,6 +289,10 @@ impl App {
         self.replies.ready = chosen.map(|(asker, path)| (asker, WidgetReply::File(path)));
         let judged = self.derived.checks.follow(ctx, &self.project, self.open_tab());
         self.panels.notices.report(judged);
+        if let Some(updater) = &mut self.game_updater {
+            let is_exporting = self.panels.exports.is_running();
+            updater.update(ctx, &self.project, is_exporting, &mut self.panels.notices);
+        }
         if self.subject() == Subject::Popups {
             self.panels.viewport.state.compare.follow(self.derived.hit_playback());
         }

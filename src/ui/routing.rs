@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::Context;
 
 use super::command::{PanelCommand, PendingClose};
+use super::files::game_updater::{GameUpdater, where_the_game_is};
 use super::files::new_scene::NewSceneDialog;
 use super::files::{exports, saving, watch};
 use super::menu_command::MenuCommand;
@@ -65,6 +66,10 @@ impl App {
             PanelCommand::StartRecording => self.derived.run.record(),
             PanelCommand::CancelRecording => self.derived.run.cancel(),
             PanelCommand::CancelExports => self.panels.cancel_exports(),
+            PanelCommand::RememberHandoffFolder(folder) => self.handoff_folder = Some(folder),
+            PanelCommand::UpdateGameIn(folder) => {
+                self.game_updater = Some(GameUpdater::new(folder))
+            }
             PanelCommand::GiveUpFile(file) => {
                 self.project.give_up_file(&file, Problem::new(text!("cancelled")));
             }
@@ -148,6 +153,15 @@ impl App {
                 watch::reread_scene(&mut self.project, notices);
             }
             MenuCommand::ExportHandoff => picker.ask(exports::where_to_hand_off(ctx)),
+            MenuCommand::ToggleGameUpdates => {
+                match (self.game_updater.take(), &self.handoff_folder) {
+                    (Some(_), _) => {}
+                    (None, Some(folder)) => {
+                        self.game_updater = Some(GameUpdater::new(folder.clone()))
+                    }
+                    (None, None) => picker.ask(where_the_game_is(ctx)),
+                }
+            }
             MenuCommand::ExportReview => picker.ask(exports::where_to_put_review(ctx)),
             MenuCommand::Import(file_use) => {
                 let title = ctx.translate(file_use);

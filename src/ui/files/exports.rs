@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::Context;
 
 use super::export_task::{ExportOutcome, ExportTask};
+use super::game_updater;
 use crate::base::language::{Translator, text, tr};
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
@@ -14,6 +15,7 @@ use crate::export::handoff::Handoff;
 use crate::export::review::Review;
 use crate::formats::unreal::DEFAULT_TOLERANCE;
 use crate::project::Project;
+use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::Question;
 
@@ -30,7 +32,11 @@ pub fn where_to_put_review(ctx: &Context) -> Question {
 
 /// Starts whichever of them a place has just been chosen for. A review compares with the pinned state.
 pub fn start_chosen(ctx: &Context, context: &PanelContext, task: &mut ExportTask) {
+    if let Some(folder) = context.widgets.chosen_file(game_updater::FOLDER_QUESTION) {
+        context.outbox.send(PanelCommand::UpdateGameIn(folder));
+    }
     if let Some(folder) = context.widgets.chosen_file(HANDOFF_QUESTION) {
+        context.outbox.send(PanelCommand::RememberHandoffFolder(folder.clone()));
         let project = context.project.clone();
         task.start(context.outbox, move |progress| hand_off(&project, &folder, progress));
     }

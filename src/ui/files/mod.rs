@@ -6,6 +6,7 @@ pub mod dropping;
 pub mod export_task;
 pub mod exports;
 pub mod file_use;
+pub mod game_updater;
 pub mod importing;
 pub mod loader;
 pub mod log_follower;

@@ -49,6 +49,7 @@ static FILE: [MenuItem; 7] = [
         MenuCommand::ExportClip,
         MenuCommand::ExportReview,
         MenuCommand::ExportHandoff,
+        MenuCommand::ToggleGameUpdates,
     ]),
     MenuItem::Group(&[MenuCommand::Quit]),
 ];
@@ -155,7 +156,8 @@ fn show_menu(ui: &mut Ui, context: &mut PanelContext, items: &[MenuItem]) {
 }
 
 fn show_command(ui: &mut Ui, context: &PanelContext, command: MenuCommand, title: Text) {
-    let is_chosen = command == MenuCommand::SetLanguage(context.preferences.language);
+    let is_chosen = command == MenuCommand::SetLanguage(context.preferences.language)
+        || (command == MenuCommand::ToggleGameUpdates && context.game_updater.is_some());
     let button = Button::new(ui.translate(title)).shortcut_text(command.shortcut_text(ui.ctx()));
     if ui.add_enabled(context.can_run(command), button.selected(is_chosen)).clicked() {
         context.outbox.send(command);

@@ -83,6 +83,11 @@ impl Notices {
         }
     }
 
+    /// Drops the notice of a problem that has passed.
+    pub fn retract(&mut self, passed: &Problem) {
+        self.newest_first.retain(|(_, problem)| problem != passed);
+    }
+
     /// Drops the notices about a file, because it has been read or written again.
     pub fn forget(&mut self, file: &Path) {
         let file = Some(file.to_text());

@@ -3,12 +3,15 @@
 use egui::{Align, Label, Layout, RichText, Ui};
 
 use crate::base::files;
-use crate::base::language::tr;
+use crate::base::language::{Translator, tr};
+use crate::base::user_text::excerpt;
 use crate::ui::command::PanelCommand;
 use crate::ui::context::PanelContext;
+use crate::ui::files::game_updater::GameUpdater;
 use crate::ui::widgets::theme;
 
 pub fn show(ui: &mut Ui, context: &mut PanelContext) {
+    context.game_updater.inspect(|updater| show_game_updates(ui, updater));
     show_progress(ui, context);
     let playback = match &context.derived.run.playing {
         Some(run) if context.subject.is_run() => &run.playback,
@@ -35,6 +38,24 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.add(Label::new(RichText::new(text).small().weak()).truncate()).on_hover_text(hint);
     });
+}
+
+fn show_game_updates(ui: &mut Ui, updater: &GameUpdater) {
+    let folder = format!("{}/data", excerpt(&files::name_of(&updater.folder)));
+    let (text, color, hint) = match &updater.trouble {
+        Some(trouble) => {
+            (tr!(ui, "Not up to date: {folder}", folder), theme::CAUTION, ui.translate(trouble))
+        }
+        None => {
+            let hint = tr!(
+                ui,
+                "Each edit is written to {path}. The File menu turns this off.",
+                path = updater.folder.join("data")
+            );
+            (tr!(ui, "Keeping the game up to date: {folder}", folder), theme::GOOD, hint)
+        }
+    };
+    ui.label(RichText::new(text).small().color(color)).on_hover_text(hint);
 }
 
 fn show_progress(ui: &mut Ui, context: &mut PanelContext) {
