@@ -8,6 +8,7 @@ use super::keyed_task::{KeyedTask, wait_for_next_edit};
 use super::sweep_runner::SweepRunner;
 use crate::base::memo::Memo;
 use crate::base::problem::Result;
+use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::checks::{CameraReport, PopupReport, Reports, Scope, Verdict};
 use crate::project::Project;
@@ -39,12 +40,12 @@ impl Checks {
         let of_popups = loaded.filter(|it| it.includes(CheckPart::Popups) || shows_popups);
         let earlier = self.latest_popups.clone();
         let in_play = self.in_play.keep_up(ctx, of_popups, move |scope, progress| {
-            wait_for_next_edit(progress)?;
+            wait_for_quiet(&scope, progress)?;
             PopupReport::in_play(&scope, earlier.as_deref(), progress).map(Shared::new)
         });
         let of_cameras = loaded.filter(|it| it.includes(CheckPart::Cameras));
         let cameras = self.cameras.keep_up(ctx, of_cameras, |scope, progress| {
-            wait_for_next_edit(progress)?;
+            wait_for_quiet(&scope, progress)?;
             CameraReport::new(&scope, progress).map(Shared::new)
         });
         let contrast = self.follow_contrast(ctx, open_tab == TabId::Readability);
@@ -95,4 +96,12 @@ impl Checks {
             CheckPart::Cameras => self.cameras.running().is_some(),
         }
     }
+}
+
+/// While a game writes hits, each would cancel the work, which would only slow the picture.
+fn wait_for_quiet(scope: &Scope, progress: &Progress) -> Result<()> {
+    const WAITS_WHILE_FOLLOWING: usize = 5;
+    let is_following = scope.preview.hit_log.as_ref().is_some_and(|log| log.is_live);
+    let waits = if is_following { WAITS_WHILE_FOLLOWING } else { 1 };
+    (0..waits).try_for_each(|_| wait_for_next_edit(progress))
 }

@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Context;
 
@@ -16,9 +16,8 @@ use crate::ui::shell::notices::Notices;
 use crate::wording::warn_of_unknown_names;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(40);
-/// Each reading costs the window as much as an edit does, so it rests for at least this long after one.
-const SHORTEST_REST: Duration = Duration::from_millis(100);
-const LONGEST_REST: Duration = Duration::from_millis(250);
+/// Each reading costs the window as much as an edit does, so it rests for this long after one.
+const REST: Duration = Duration::from_millis(100);
 
 /// The newest reading that the window has not taken. The thread ends once this is dropped.
 type NewestReading = Mutex<Option<Result<LoadedAsset>>>;
@@ -92,11 +91,10 @@ fn keep_reading(ctx: &Context, file: &LinkedFile, newest: &Weak<NewestReading>) 
         let seen = Some(file.path.metadata().ok().map(|it| (it.len(), it.modified().ok())));
         let mut rest = POLL_INTERVAL;
         if std::mem::replace(&mut last_seen, seen) != seen {
-            let started = Instant::now();
             let reading = file.load_live(&Default::default(), &Default::default());
             *newest.lock().unwrap_or_else(PoisonError::into_inner) = Some(reading);
             ctx.request_repaint();
-            rest = started.elapsed().clamp(SHORTEST_REST, LONGEST_REST);
+            rest = REST;
         }
         drop(newest);
         thread::sleep(rest);

@@ -3,7 +3,7 @@
 //! Hits arrive in bursts, a little after they land. So the playhead runs at real speed just behind the
 //! newest, and jumps only when it would miss the start of a popup or has fallen too far back.
 
-use egui::{Button, Context, Ui, vec2};
+use egui::{Button, Context, Ui};
 
 use crate::base::language::tr;
 use crate::base::time::Ticks;
@@ -13,8 +13,8 @@ use crate::ui::widgets::Timeline;
 /// Going back to show less of a popup's start than this would only be a stutter.
 const MOST_MISSED: Ticks = Ticks(80_000);
 /// How far it may be behind the newest hit, and how far it is at most after a jump.
-const MOST_BEHIND: Ticks = Ticks(450_000);
-const BEHIND_AFTER_JUMP: Ticks = Ticks(250_000);
+const MOST_BEHIND: Ticks = Ticks(350_000);
+const BEHIND_AFTER_JUMP: Ticks = Ticks(200_000);
 const BUTTON_WIDTH: f32 = 48.0;
 
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl LivePlayhead {
 
     pub fn show_button(&mut self, ui: &mut Ui, clock: &mut Timeline, height: f32) {
         let button = Button::new(tr!(ui, "Live")).selected(!self.is_left);
-        let response = ui.add(button.min_size(vec2(BUTTON_WIDTH, height)));
+        let response = ui.add_sized([BUTTON_WIDTH, height], button);
         if response
             .on_hover_text(tr!(ui, "Play the newest hits as the game writes them."))
             .clicked()
