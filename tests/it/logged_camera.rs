@@ -33,6 +33,7 @@ fn the_runtimes_lines_load_with_no_warning() {
     assert_eq!(ran.json()["popups"][0]["value"], 120.0);
     let log = read_log(RUNTIME_LINE).unwrap();
     assert_eq!(log.other_cells(0).collect::<Vec<_>>(), [("element", "fire")]);
+    assert_eq!(read_log(RUNTIME_LINE.replace("damage", "Evade")).unwrap().words, ["Evade"]);
 }
 
 #[test]

@@ -133,6 +133,11 @@ impl RowLayout {
         self.cells[column.index()]
     }
 
+    /// Whether the row is known for the runtime's, by its having all of the camera's columns.
+    pub fn is_the_runtimes(&self) -> bool {
+        self.camera_cells.is_some_and(|cells| !cells.contains(&None))
+    }
+
     pub fn is_guessed(&self, column: LogColumn) -> bool {
         self.is_guessed[column.index()]
     }

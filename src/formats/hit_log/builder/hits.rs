@@ -125,7 +125,11 @@ impl<'a> GatheredHits<'a> {
         let mut numbers = [NO_NUMBER; LogColumn::NUMERIC.len()];
         let (time, clock) = self.read_time(cells)?;
         numbers[LogColumn::Time.index()] = time;
-        let kind = self.read_optional(cells, LogColumn::Kind, read_kind)?;
+        let kind = self.read_optional(cells, LogColumn::Kind, |cell| match read_kind(cell) {
+            // A game may have words of its own, and the runtime writes no other kind.
+            Err(_) if cells.layout.is_the_runtimes() => Ok(WrittenKind::Word),
+            kind => kind,
+        })?;
         let kind = kind.or_else(|| cells.kind_by_type());
         let ((amount, clue), word_column) = self.read_amount(cells, kind)?;
         numbers[LogColumn::Amount.index()] = (amount.abs(), clue);
