@@ -89,7 +89,8 @@ impl GameUpdater {
 
 /// A followed log gives a new preview with every hit, and that is no edit.
 fn has_same_data(a: &Shared<Preview>, b: &Shared<Preview>) -> bool {
-    a == b || (&a.scene, &a.levels, &a.art) == (&b.scene, &b.levels, &b.art)
+    let log_of = |preview: &Preview| preview.hit_log.clone().filter(|log| !log.is_live);
+    a == b || (&a.scene, &a.levels, &a.art, log_of(a)) == (&b.scene, &b.levels, &b.art, log_of(b))
 }
 
 fn write(project: &Project, folder: &Path, progress: &Progress) -> Result<Option<Problem>> {
