@@ -9,8 +9,6 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use crate::base::output::{OutputBatch, OutputFile};
 use crate::base::problem::Result;
 
-const CHANGELOG: &str = include_str!("../../CHANGELOG.md");
-const README: &str = include_str!("../../README.md");
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs");
 macro_rules! with_contents {
     ($($path:literal),*) => { &[$(($path, include_str!(concat!("../../", $path)))),*] };
@@ -22,7 +20,11 @@ const LINKED_FILES: &[(&str, &str)] = with_contents![
     "assets/demo.toml",
     "assets/scene.schema.json",
     "assets/examples/group-photo.toml",
-    "assets/handoff/README.txt",
+    "assets/handoff/README.txt"
+];
+const OTHER_PAGES: &[(&str, &str)] = with_contents![
+    "README.md",
+    "CHANGELOG.md",
     "runtime/README.md",
     "runtime/PHOTO.md",
     "runtime/sample/README.md",
@@ -47,14 +49,15 @@ pub fn write(folder: &Path) -> Result<PathBuf> {
     for picture in DOCS.dirs().flat_map(Dir::files) {
         save(&docs.join(picture.path()), picture.contents())?;
     }
-    save(&folder.join("CHANGELOG.html"), page(CHANGELOG, "README.html").as_bytes())?;
-    let first_page = folder.join("README.html");
-    save(&first_page, page(README, "README.html").as_bytes())?;
+    for (name, markdown) in OTHER_PAGES {
+        let first_page = "../".repeat(name.matches('/').count()) + "README.html";
+        save(&folder.join(name).with_extension("html"), page(markdown, &first_page).as_bytes())?;
+    }
     for (name, contents) in LINKED_FILES {
         save(&folder.join(name), contents.as_bytes())?;
     }
     batch.commit()?;
-    Ok(first_page)
+    Ok(folder.join("README.html"))
 }
 
 fn page(markdown: &str, first_page: &str) -> String {

@@ -271,7 +271,7 @@ fn markers_close_ups_fonts_structs_and_pictures_go_with_it() {
     );
 
     // A slab is a long run of one level that is neither far outside a glyph nor deep inside one.
-    let atlas = image::open(folder.path("out/popups/glyphs.png")).unwrap().into_luma8();
+    let atlas = image::open(folder.path("out/data/glyphs.png")).unwrap().into_luma8();
     let slab_rows = atlas
         .chunks(atlas.width() as usize)
         .filter(|row| row.chunk_by(|a, b| a == b).any(|run| run.len() > 55 && run[0] == 191));
