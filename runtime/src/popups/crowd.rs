@@ -13,6 +13,8 @@ use crate::Ticks;
 pub const MAX_PER_TARGET: usize = 32;
 /// With fewer stacks than this, forgetting is not worth a pass over them.
 const FEWEST_STACKS_PRUNED: usize = 256;
+/// A stack starts with room for this many, so that an unusual flurry of hits does not allocate.
+const ROOM_FOR_TOTALS: usize = 8;
 
 /// What becomes of one hit. A popup is known by the number of its first hit, and a lane is a place
 /// in its target's stack.
@@ -137,7 +139,10 @@ impl Crowd {
         }
         let index = *indices.entry(key).or_insert_with(|| {
             let index = unused.pop().unwrap_or_else(|| {
-                stacks.push(TargetStack::default());
+                stacks.push(TargetStack {
+                    totals: Vec::with_capacity(ROOM_FOR_TOTALS),
+                    ..TargetStack::default()
+                });
                 stacks.len() - 1
             });
             let TargetStack { totals, lanes, ends } = &mut stacks[index];
@@ -206,6 +211,7 @@ impl TargetStack {
                 return CrowdOutcome::Replaces { lane: lane as u8, popup: previous.first_hit };
             }
         } else if rules.max_lanes > 0 {
+            self.lanes.reserve_exact(rules.max_lanes - self.lanes.len());
             self.lanes.push(popup);
         }
         CrowdOutcome::Opens { lane: lane as u8 }
