@@ -17,13 +17,13 @@ const OPAQUE = 0.99997;
 
 // From 0 to 1. Of two glyphs, the one with the higher order is drawn later, and a popup's own glyphs share one.
 fn draw_order(place_among_live: u32, layer: u32) -> f32 {
-    return f32(layer * uniforms.live_count + place_among_live + 1u) * uniforms.order_step;
+    return f32(layer * uniforms.frame.live_count + place_among_live + 1u) * uniforms.order_step;
 }
 
 // The box is in pixels from the picture's middle, with y up.
 fn is_covered(middle_px: vec2f, half_size_px: vec2f, order: f32) -> bool {
-    let from_top_left = uniforms.half_size_px + middle_px * vec2f(1.0, -1.0);
-    let last_pixel = 2.0 * uniforms.half_size_px - 1.0;
+    let from_top_left = uniforms.frame.half_size_px + middle_px * vec2f(1.0, -1.0);
+    let last_pixel = 2.0 * uniforms.frame.half_size_px - 1.0;
     // Only a pixel whose middle is in the box is drawn.
     let first = vec2i(clamp(from_top_left - half_size_px + 0.49, vec2f(0.0), last_pixel)) / COVER_TILE_PX;
     let last = vec2i(clamp(from_top_left + half_size_px - 0.49, vec2f(0.0), last_pixel)) / COVER_TILE_PX;
@@ -53,15 +53,16 @@ fn cover_vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
     let quad = find_quad(uniforms.cover_batches, index, instance);
     let share = f32(quad.line) / f32(uniforms.cover_count);
     let skipped = u32(f32(uniforms.cover_span - uniforms.cover_count) * share * share * share * share);
-    let place = uniforms.live_count - 1u - quad.line - skipped;
-    let out = place_glyph(place, uniforms.lines_per_popup - 1u, quad).varyings;
-    let clip = select(COLLAPSED, out.clip, out.outline_color_and_opacity.a > OPAQUE);
+    let place = uniforms.frame.live_count - 1u - quad.line - skipped;
+    let glyph = place_glyph(place, uniforms.frame.lines_per_popup - 1u, quad);
+    let out = glyph.shading;
+    let clip = select(COLLAPSED, vec4f(glyph.spot, draw_order(place, quad.layer), 1.0), out.outline_color_and_opacity.a > OPAQUE);
     return CoverVaryings(clip, out.uvs.xy, vec3f(out.coverage_terms.xz, out.fill_color_and_depth.w));
 }
 
 @fragment
 fn cover_fragment(in: CoverVaryings) {
-    let coverage = field_at(in.uv) * in.terms.x + in.terms.y;
+    let coverage = field_at(distances, in.uv) * in.terms.x + in.terms.y;
     if coverage < 1.0 || is_behind_scenery(in.clip.xy, in.terms.z) {
         discard;
     }

@@ -24,7 +24,7 @@ impl ShaderWatch {
         };
         let folder = binary.ancestors().map(|folder| folder.join("shaders")).find(is_ours)?;
         let mut watch = FileWatch::new(wake);
-        watch.follow(std::slice::from_ref(&folder));
+        watch.follow(&[folder.clone(), folder.with_file_name("runtime").join("shaders")]);
         Some(Self { folder, watch })
     }
 

@@ -43,11 +43,21 @@ impl BlockReading {
         Self { size_bytes, pieces: printed.split(", ").map(str::to_owned).collect() }
     }
 
+    fn buffer(size_bytes: u32) -> Vec<u8> {
+        let offsets = (0..size_bytes).step_by(WORD_BYTES as usize);
+        offsets.flat_map(|offset| (offset as f32).to_le_bytes()).collect()
+    }
+
     fn in_rust<T: ShaderType + CreateFrom + Debug>() -> Self {
         let size_bytes = T::min_size().get() as u32;
-        let offsets = (0..size_bytes).step_by(WORD_BYTES as usize);
-        let bytes: Vec<u8> = offsets.flat_map(|offset| (offset as f32).to_le_bytes()).collect();
-        let block: T = UniformBuffer::new(bytes).create().unwrap();
+        let block: T = UniformBuffer::new(Self::buffer(size_bytes)).create().unwrap();
+        Self::new(size_bytes, &format!("{block:?}"))
+    }
+
+    /// For a block that is uploaded as it lies in memory.
+    fn in_plain_rust<T: bytemuck::Pod + Debug>() -> Self {
+        let size_bytes = size_of::<T>() as u32;
+        let block: T = bytemuck::pod_read_unaligned(&Self::buffer(size_bytes));
         Self::new(size_bytes, &format!("{block:?}"))
     }
 
@@ -120,7 +130,7 @@ fn every_uniform_block_is_laid_out_alike_in_rust_and_wgsl() {
             let name = module.types[block].name.as_deref().unwrap();
             let rust = match name {
                 "Globals" => BlockReading::in_rust::<Globals>(),
-                "PopupUniforms" => BlockReading::in_rust::<PopupUniforms>(),
+                "PopupUniforms" => BlockReading::in_plain_rust::<PopupUniforms>(),
                 "MaterialUniforms" => BlockReading::in_rust::<MaterialUniforms>(),
                 "FilterUniforms" => BlockReading::in_rust::<FilterUniforms>(),
                 _ => panic!("add the Rust twin of {name} to this test"),
@@ -175,6 +185,13 @@ fn uniforms_in(module: &Module, body: &Function, value: Handle<Expression>) -> O
                 };
                 let name = members[index as usize].name.clone()?;
                 return (global.space == AddressSpace::Uniform).then(|| vec![name]);
+            }
+            // The runtime's functions are handed their uniforms as an argument.
+            Expression::FunctionArgument(place) => {
+                let Type { name, inner } = &module.types[body.arguments[place as usize].ty];
+                let TypeInner::Struct { members, .. } = inner else { return None };
+                let field = members[index as usize].name.clone()?;
+                return (name.as_deref() == Some("PopupFrame")).then(|| vec![field]);
             }
             _ => vec![base],
         },
@@ -243,8 +260,10 @@ fn a_branch_on_uniforms_alone_is_found() {
             if u.size.x == 0.0 { return; }
             let taps = select(0, 8, u.blur > 0.0);
             for (var tap = 0; tap < taps; tap++) { if depth < u.near { return; } }
-        }";
-    assert_eq!(uniforms_branched_on(source), ["size", "blur"]);
+        }
+        struct PopupFrame { count: u32 }
+        fn place(frame: PopupFrame) { if frame.count == 0u { return; } }";
+    assert_eq!(uniforms_branched_on(source), ["size", "blur", "count"]);
 }
 
 /// OpenGL has neither before version 4.3.

@@ -5,7 +5,7 @@ use super::Gpu;
 #[derive(Clone, Copy, Debug)]
 pub struct Shader {
     pub name: &'static str,
-    /// The files in `shaders/` that make it up, in order.
+    /// The files that make it up, in order, by their paths from `shaders/`.
     pub files: &'static [&'static str],
     /// The text of those files, joined.
     pub source: &'static str,
@@ -31,7 +31,7 @@ impl Shader {
     pub const MODELS: Self = shader!("models", uses "globals", "lighting", "highlights");
     pub const LINES: Self = shader!("lines", uses "globals");
     pub const MARKS: Self = shader!("marks");
-    pub const POPUPS: Self = shader!("popups", uses "popup_cover");
+    pub const POPUPS: Self = shader!("popups", uses "../runtime/shaders/popups", "popup_cover");
     pub const FILTERS: Self = shader!("filters");
     pub const ALL: &[Self] = &[
         Self::GROUND,

@@ -23,7 +23,6 @@ use atlas::GlyphAtlas;
 pub use atlas::{AtlasPictures, field_reach_px};
 use cover::{CoverPlan, CoverTextures};
 use curtaincall_runtime::popups::gpu::PopupFrame;
-use encase::ShaderType;
 use glam::{DVec3, UVec2};
 use look_table::{LookTable, LookTableInputs};
 use pipelines::{PipelineVariant, PopupLayouts, PopupPipelines};
@@ -88,7 +87,7 @@ pub struct PopupPainter {
 
 impl PopupPainter {
     pub fn new(gpu: &Gpu) -> Self {
-        let uniform_bytes = PopupUniforms::min_size().get();
+        let uniform_bytes = size_of::<PopupUniforms>() as u64;
         Self {
             skips_covered: true,
             pipelines: HashMap::new(),
@@ -151,7 +150,7 @@ impl PopupPainter {
         let frame =
             PopupFrame::new(popups.looks, &ring.contents, of_tables, popups.now, view, size_px);
         let uniforms = PopupUniforms::new(&frame);
-        gpu.write_uniforms(&self.uniform_buffer, &uniforms);
+        gpu.queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&uniforms));
 
         let plan =
             if self.skips_covered { CoverPlan::of(live_count) } else { CoverPlan::default() };

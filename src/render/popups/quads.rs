@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use encase::ShaderType;
+use bytemuck::{Pod, Zeroable};
 
 use crate::render::Gpu;
 
@@ -20,22 +20,23 @@ pub fn index_buffer(gpu: &Gpu) -> wgpu::Buffer {
 }
 
 /// Mirrors `QuadBatches` in `popups.wgsl`.
-#[derive(Clone, Copy, Debug, ShaderType)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct QuadBatches {
     quad_count: u32,
     batch_count: u32,
     quads_per_batch: u32,
-    first_layer: u32,
+    padding: u32,
 }
 
 impl QuadBatches {
-    pub fn new(quad_count: u32, layers: &Range<u32>) -> Self {
+    pub fn new(quad_count: u32) -> Self {
         let batch_count = quad_count.div_ceil(MAX_QUADS_PER_BATCH).max(1);
         Self {
             quad_count,
             batch_count,
             quads_per_batch: quad_count.div_ceil(batch_count),
-            first_layer: layers.start,
+            padding: 0,
         }
     }
 
