@@ -23,6 +23,7 @@ mod formations;
 mod framing;
 mod frozen;
 mod game_updates;
+mod generated_hlsl;
 mod gltf_writer;
 mod handoff;
 mod hit_log;
