@@ -9,6 +9,7 @@ mod photo;
 mod pictures;
 mod popup_data;
 mod popups;
+mod proof;
 mod readme;
 mod row_structs;
 mod table_changes;

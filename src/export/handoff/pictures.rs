@@ -53,5 +53,5 @@ pub fn add_to(handoff: &mut Handoff, verdict: &Verdict, progress: &Progress) -> 
         measured.map_or_else(|| Swatches::unmeasured(preview), |it| Swatches::clone(&it.swatches));
     let board = swatch_board(&swatches, Vision::Normal, Language::English, &mut renderer)?;
     handoff.add("pictures/Popups.png", png_bytes(&board.into())?);
-    Ok(())
+    handoff.add_proof(preview, &mut renderer)
 }

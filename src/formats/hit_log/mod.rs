@@ -39,7 +39,7 @@ pub use logged_hits::{HitKind, HitLog, LoggedName, MAX_HITS, loses_digits};
 pub use mapping::{AmountForm, LogColumn, LogMapping, RowFilter, TimeUnit};
 use row::LogRow;
 pub use sample::{LogSample, SampledRow};
-pub use spelling::plain_name;
+pub use spelling::{is_word, plain_name};
 
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
