@@ -58,6 +58,7 @@ mod review;
 mod runs;
 mod runtime_photo;
 mod runtime_popups;
+mod sample_game;
 mod scene_file;
 mod settlement;
 mod shaders;
