@@ -68,7 +68,6 @@ class Push(TypedDict):
     folder: str
     tables: list[TableChange]
     curves: list[CurveFile]
-    textures: dict[str, dict[str, str | bool]]
     dungeons: list[Dungeon]
     close_ups: list[CloseUp]
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import unreal
 
 import curtaincall_data as data
+import curtaincall_material as material
 import curtaincall_tables as tables
 from curtaincall_editor import keep_table, new_folder, show, subsystem, table_with
 from curtaincall_sequence import build_close_up
@@ -143,6 +144,18 @@ def import_texture(file: Path, name: str, settings: dict[str, str | bool], folde
         texture.set_editor_property(setting, getattr(enum, value) if isinstance(value, str) else value)
 
 
+def plan_material(handoff: Path, folder: str, copies: str) -> list[Step]:
+    if not hasattr(unreal, material.PLUG_IN_CLASS):
+        return [Step(["NOT the popups' material: its shader needs the plug-in, as runtime/unreal/README.md explains"])]
+    steps: list[Step] = []
+    for file, settings in material.ATLAS.items():
+        name = material.texture_name(file)
+        make = partial(import_texture, handoff / "data" / file, name, settings, folder)
+        steps.append(plan_asset(f"{folder}/{name}", unreal.Texture2D, copies, make))
+    build = partial(material.build_material, folder)
+    return [*steps, plan_asset(f"{folder}/{material.NAME}", unreal.Material, copies, build)]
+
+
 def plan_assets(handoff: Path, push: data.Push, copies: str) -> list[Step]:
     folder = push["folder"]
     steps: list[Step] = []
@@ -150,15 +163,11 @@ def plan_assets(handoff: Path, push: data.Push, copies: str) -> list[Step]:
         kind = unreal.CurveVector if curve["is_vector"] else unreal.CurveFloat
         make = partial(import_curve, handoff, curve, folder)
         steps.append(plan_asset(f"{folder}/{curve['name']}", kind, copies, make))
-    for file, settings in push["textures"].items():
-        name = f"T_{Path(file).stem}"
-        make = partial(import_texture, handoff / "popups" / file, name, settings, folder)
-        steps.append(plan_asset(f"{folder}/{name}", unreal.Texture2D, copies, make))
     for close_up in push["close_ups"]:
         note = f", for a Capsule Half Height of {close_up['half_height']:g}"
         make = partial(build_close_up, close_up, folder)
         steps.append(plan_asset(f"{folder}/{close_up['name']}", unreal.LevelSequence, copies, make, note))
-    return steps
+    return steps + plan_material(handoff, folder, copies)
 
 
 # Markers.

@@ -34,6 +34,7 @@ class Editor:
     # What went into each glTF file, by the file's name, and the bytes that are written as each.
     exports: dict[str, dict[str, Any]] = field(default_factory=dict)
     glb: bytes = b"glTF"
+    has_plug_in: bool = False
 
 
 editor = Editor(Path())
@@ -45,6 +46,13 @@ def start(folder: Path) -> Editor:
     editor = Editor(folder)
     sys.modules["unreal"] = sys.modules[__name__]
     return editor
+
+
+def __getattr__(name: str) -> type:
+    """A plug-in's classes exist only while it is on."""
+    if name == "CurtainCallSubsystem" and editor.has_plug_in:
+        return Object
+    raise AttributeError(name)
 
 
 # Values.
@@ -61,7 +69,9 @@ PropertyAccessChangeNotifyMode = Enum("PropertyAccessChangeNotifyMode", "DEFAULT
 AspectRatioAxisConstraint = Enum(
     "AspectRatioAxisConstraint", "ASPECT_RATIO_MAINTAIN_YFOV ASPECT_RATIO_MAINTAIN_XFOV ASPECT_RATIO_MAJOR_AXIS_FOV"
 )
-TextureSetting = Enum("TextureSetting", "UNSET TMGS_NO_MIPMAPS TF_BILINEAR TA_CLAMP TC_EDITOR_ICON TC_GRAYSCALE")
+TextureSetting = Enum(
+    "TextureSetting", "UNSET TMGS_NO_MIPMAPS TMGS_SIMPLE_AVERAGE TF_TRILINEAR TA_CLAMP TC_EDITOR_ICON"
+)
 Array = Set = SimpleNamespace(cast=lambda _, items: list(items))
 
 
@@ -234,6 +244,135 @@ def duplicate_asset(source: str, path: str) -> Object | None:
 def save_asset(asset: Object, only_if_is_dirty: bool) -> bool:
     editor.saved += [path for path, it in editor.assets.items() if it is asset]
     return True
+
+
+# Materials.
+
+BlendMode = Enum("BlendMode", "BLEND_ALPHA_COMPOSITE")
+CustomMaterialOutputType = Enum("CustomMaterialOutputType", "CMOT_FLOAT1 CMOT_FLOAT2 CMOT_FLOAT3 CMOT_FLOAT4")
+MaterialFloatPrecisionMode = Enum("MaterialFloatPrecisionMode", "MFPM_FULL")
+MaterialProperty = Enum("MaterialProperty", "MP_EMISSIVE_COLOR MP_OPACITY MP_WORLD_POSITION_OFFSET")
+MaterialSamplerType = Enum("MaterialSamplerType", "SAMPLERTYPE_COLOR SAMPLERTYPE_LINEAR_COLOR")
+MaterialShadingModel = Enum("MaterialShadingModel", "MSM_UNLIT")
+MaterialTranslucencyPass = Enum("MaterialTranslucencyPass", "MTP_AFTER_MOTION_BLUR")
+WorldPositionIncludedOffsets = Enum("WorldPositionIncludedOffsets", "WPT_CAMERA_RELATIVE_NO_OFFSETS")
+MaterialFactoryNew = SimpleNamespace
+
+
+class Material(Object):
+    shading_model = blend_mode = translucency_pass = float_precision_mode = None
+    two_sided = disable_depth_test = False
+    use_translucency_vertex_fog = True
+
+    def __init__(self, name: str = "") -> None:
+        super().__init__(name)
+        self.nodes: list[MaterialExpression] = []
+        self.outputs: dict[str, MaterialExpression] = {}
+        # Its Custom nodes as the engine would write them, when it was last compiled.
+        self.hlsl = ""
+
+
+class MaterialExpression(Object):
+    pins: Iterable[str] = ()
+    gives = "float"
+
+    def __init__(self, material: Material) -> None:
+        super().__init__(type(self).__name__)
+        self.material = material
+        self.sources: dict[str, MaterialExpression] = {}
+        material.nodes.append(self)
+
+    def input_names(self) -> list[str]:
+        return list(self.pins)
+
+    def hlsl_type(self) -> str:
+        return self.sources[""].hlsl_type() if self.pins else self.gives
+
+
+class MaterialExpressionSceneDepth(MaterialExpression): ...
+
+
+class MaterialExpressionScalarParameter(MaterialExpression):
+    parameter_name = ""
+
+
+class MaterialExpressionTextureCoordinate(MaterialExpression):
+    gives, coordinate_index = "float2", 0
+
+
+class MaterialExpressionWorldPosition(MaterialExpression):
+    gives, world_position_shader_offset = "float3", None
+
+
+class MaterialExpressionTextureObjectParameter(MaterialExpression):
+    gives, parameter_name = "Texture2D", ""
+    texture, sampler_type = Texture2D(), MaterialSamplerType.SAMPLERTYPE_COLOR
+
+
+class MaterialExpressionVertexInterpolator(MaterialExpression):
+    pins = ("",)
+
+
+class MaterialExpressionEyeAdaptationInverse(MaterialExpression):
+    pins = ("",)
+
+
+class CustomInput(Object):
+    input_name = ""
+
+
+class MaterialExpressionCustom(MaterialExpression):
+    code, output_type = "", CustomMaterialOutputType.CMOT_FLOAT3
+    inputs: Iterable[CustomInput] = ()
+    include_file_paths: Iterable[str] = ()
+
+    def input_names(self) -> list[str]:
+        return [pin.input_name for pin in self.inputs]
+
+    def hlsl_type(self) -> str:
+        return f"float{self.output_type.value}".removesuffix("1")
+
+    def hlsl(self, name: str) -> str:
+        """Each node repeats its includes, and a texture brings a sampler."""
+        kinds = {pin: self.sources[pin].hlsl_type() for pin in self.input_names()}
+        parameters = [f"{kind} {pin}" for pin, kind in kinds.items()]
+        parameters += [f"SamplerState {pin}Sampler" for pin, kind in kinds.items() if kind == "Texture2D"]
+        includes = "".join(f'#include "{path}"\n' for path in self.include_file_paths)
+        return f"{includes}{self.hlsl_type()} {name}({', '.join(parameters)})\n{{\n{self.code}\n}}\n"
+
+
+def connect_expressions(source: MaterialExpression, output: str, node: MaterialExpression, name: str) -> bool:
+    if name in node.input_names():
+        node.sources[name] = source
+    return name in node.sources
+
+
+def connect_property(source: MaterialExpression, output: str, to: Enum) -> bool:
+    source.material.outputs[to.name] = source
+    return True
+
+
+def delete_expressions(material: Material) -> None:
+    """It skips every other one, as a loop does that removes from its own list."""
+    del material.nodes[::2]
+
+
+def compile_material(material: Material) -> None:
+    for node in material.nodes:
+        if isinstance(node, MaterialExpressionTextureObjectParameter):
+            assert node.texture.srgb == (node.sampler_type == MaterialSamplerType.SAMPLERTYPE_COLOR)
+    customs = [node for node in material.nodes if isinstance(node, MaterialExpressionCustom)]
+    material.hlsl = "".join(node.hlsl(f"CustomExpression{index}") for index, node in enumerate(customs))
+
+
+MaterialEditingLibrary = SimpleNamespace(
+    create_material_expression=lambda material, kind, x, y: kind(material),
+    connect_material_expressions=connect_expressions,
+    connect_material_property=connect_property,
+    get_num_material_expressions=lambda material: len(material.nodes),
+    delete_all_material_expressions=delete_expressions,
+    recompile_material=compile_material,
+)
 
 
 # Actors.

@@ -12,6 +12,7 @@ import stand_in as unreal
 import stand_in_project as project
 
 CURVE, SEQUENCE = "/Game/CurtainCall/Curve", "/Game/CurtainCall/CloseUp"
+MATERIAL = "/Game/CurtainCall/M_Popups"
 
 
 def row(row_id: int, **changed: str) -> data.RowChange:
@@ -34,7 +35,6 @@ class Pushing(unittest.TestCase):
             "folder": "/Game/CurtainCall",
             "tables": [{"title": "camera table", "id_column": "RoleId", "known_by": "Seq2", "rows": list(rows)}],
             "curves": [{"file": "curve.csv", "name": "Curve", "is_vector": False}],
-            "textures": {},
             "dungeons": [{"name": "Crypt", "markers": [{"location": (1, 2, 3), "yaw": 40}]}],
             "close_ups": [{"name": "CloseUp", "aspect": 2, "axis": axis, "half_height": 90, "keys": [key]}],
         }
@@ -112,6 +112,36 @@ class Pushing(unittest.TestCase):
         self.editor.assets[SEQUENCE] = unreal.StaticMesh()
         self.assertIn("not a LevelSequence", self.push()[0])
         self.assertEqual(list(self.editor.assets), [SEQUENCE])
+
+    def turn_plug_in_on(self) -> None:
+        self.editor.has_plug_in = True
+        (self.folder / "data").mkdir()
+        for name in ["glyphs", "paints"]:
+            (self.folder / "data" / f"{name}.png").write_text(name)
+
+    def test_the_material_waits_for_the_plug_in(self) -> None:
+        self.assertIn("NOT the popups' material", self.push()[1])
+        self.assertNotIn(MATERIAL, self.editor.assets)
+
+    def test_the_material_is_unfogged_and_its_atlas_is_imported_as_it_is(self) -> None:
+        self.turn_plug_in_on()
+        self.assertIn(f"Add {MATERIAL}", self.push()[0])
+        material = self.editor.assets[MATERIAL]
+        self.assertEqual((material.blend_mode.name[6:], material.use_translucency_vertex_fog), ("ALPHA_COMPOSITE", 0))
+        widths = {name: node.hlsl_type() for name, node in material.outputs.items()}
+        wanted = {"MP_WORLD_POSITION_OFFSET": "float3", "MP_EMISSIVE_COLOR": "float3", "MP_OPACITY": "float"}
+        self.assertEqual(widths, wanted)
+        for name, is_srgb, levels in [("glyphs", False, "TMGS_NO_MIPMAPS"), ("paints", True, "TMGS_SIMPLE_AVERAGE")]:
+            it = self.editor.assets[f"/Game/CurtainCall/T_Popup_{name}"]
+            held = (it.source.decode(), it.srgb, it.mip_gen_settings.name, it.compression_settings.name)
+            self.assertEqual(held, (name, is_srgb, levels, "TC_EDITOR_ICON"))
+
+    def test_a_second_push_leaves_none_of_the_materials_old_nodes(self) -> None:
+        self.turn_plug_in_on()
+        self.push()
+        count = len(self.editor.assets[MATERIAL].nodes)
+        self.assertIn(f"Replace {MATERIAL}", self.push()[0])
+        self.assertEqual(len(self.editor.assets[MATERIAL].nodes), count)
 
     def test_no_changes_nothing(self) -> None:
         self.push(row(7, Weight="1"), answer="NO")

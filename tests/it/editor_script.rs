@@ -5,6 +5,7 @@ use std::process::Command;
 use curtaincall::internals::scene::Document;
 use curtaincall::internals::world::{CameraTrack, StagedMarker};
 use glam::DVec3;
+use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::handoff::{AWKWARD_NAME, export, small_scene};
@@ -35,6 +36,7 @@ fn push(folder: &Folder, result: &str) -> Value {
 editor = unreal.start(pathlib.Path('project'))
 cameras = project.camera_table()
 editor.selected_assets = [cameras]
+editor.has_plug_in = True
 told = project.run(pathlib.Path('out/unreal'), 'YES', 'YES')
 assert told[-1].startswith('Pushed'), told
 print(json.dumps({result}))"
@@ -49,6 +51,37 @@ fn a_push_changes_only_the_cells_that_were_edited() {
     let mut tables = push(&folder, "[project.camera_table().rows, cameras.rows]");
     tables[0]["Knight"]["TweenDuration"] = json!(2.0);
     assert_eq!(tables[0], tables[1]);
+}
+
+#[test]
+fn the_pushed_materials_nodes_compile_and_have_the_parameters_that_the_plug_in_sets() {
+    /// All that the nodes use of the engine.
+    const ENGINE: &str = "struct ViewState { float4x4 ClipToTranslatedWorld; };
+static ViewState ResolvedView;
+float4 main() : SV_Target { return 0; }
+";
+    let folder = Folder::new();
+    export(&folder, &small_scene(""));
+    let material = push(
+        &folder,
+        "[(built := editor.assets['/Game/CurtainCall/M_Popups']).hlsl, \
+         sorted(it.parameter_name for it in built.nodes if hasattr(it, 'parameter_name'))]",
+    );
+    let (nodes, parameters): (String, Vec<String>) = serde_json::from_value(material).unwrap();
+    assert_mentions(&nodes, &["cc_popup_vertex", "cc_popup_pixel"]);
+    let mapped = nodes.replace("\"/CurtainCall/", "\"out/runtime/shaders/");
+    folder.write("material.hlsl", format!("{ENGINE}{mapped}"));
+    let mut compiler = Command::new("glslangValidator");
+    compiler.args("-D -V -S frag -e main material.hlsl".split(' ')).current_dir(folder.path(""));
+    let compiled = Ran::from(&mut compiler);
+    assert_eq!(compiled.status, 0, "{}", compiled.stdout);
+
+    let painter =
+        folder.read("out/runtime/unreal/Source/CurtainCall/Private/CurtainCallPainter.cpp");
+    let setter = Regex::new(r#"Set\w+\(TEXT\("(\w+)"#).unwrap();
+    let mut set: Vec<_> = setter.captures_iter(&painter).map(|it| it[1].to_owned()).collect();
+    set.sort();
+    assert_eq!(set, parameters);
 }
 
 #[test]

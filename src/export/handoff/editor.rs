@@ -13,10 +13,11 @@ use crate::scene::{AxisRule, BodyType, Easing};
 use crate::world::tables::roles;
 use crate::world::{CameraTrack, LoadedScene, StagedMarker};
 
-const SCRIPTS: [(&str, &str); 7] = [
+const SCRIPTS: [(&str, &str); 8] = [
     ("unreal/curtaincall.py", include_str!("../../../unreal/curtaincall.py")),
     ("unreal/curtaincall_data.py", include_str!("../../../unreal/curtaincall_data.py")),
     ("unreal/curtaincall_editor.py", include_str!("../../../unreal/curtaincall_editor.py")),
+    ("unreal/curtaincall_material.py", include_str!("../../../unreal/curtaincall_material.py")),
     ("unreal/curtaincall_pull.py", include_str!("../../../unreal/curtaincall_pull.py")),
     ("unreal/curtaincall_push.py", include_str!("../../../unreal/curtaincall_push.py")),
     ("unreal/curtaincall_sequence.py", include_str!("../../../unreal/curtaincall_sequence.py")),
@@ -52,7 +53,6 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview, curve_tolerance: f64) ->
         "folder": OWN_FOLDER,
         "tables": [cameras, TableChange::of_bodies(scene)?],
         "curves": curves,
-        "textures": {},
         "dungeons": dungeons(preview),
         "close_ups": close_ups(scene),
     });
