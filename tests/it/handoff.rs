@@ -127,7 +127,7 @@ fn earlier_pictures_stay_until_new_ones_can_be_drawn() {
     let picture = folder.path("out/pictures/Dungeon_1_Screen_1_4x3.png");
     let warnings = export(&folder, &small_scene("camera.screens = ['1:1']")).stderr;
     assert_mentions(warnings, &["no pictures", "Screen_1_4x3.png", "out of date"]);
-    assert!(picture.exists());
+    assert!(picture.exists() && folder.path("out/proof/frame.png").exists());
     assert!(!export_with_pictures("camera.screens = ['1:1']").contains("also holds"));
     assert!(!picture.exists());
 }

@@ -250,7 +250,7 @@ impl ListedFiles {
 }
 
 fn is_picture(name: &str) -> bool {
-    name.starts_with("pictures/")
+    name.starts_with("pictures/") || super::proof::FILES.contains(&name)
 }
 
 fn read(path: &Path) -> Option<Vec<u8>> {

@@ -23,6 +23,8 @@ use crate::render::Renderer;
 use crate::scene::{DisplaySettings, Scene};
 use crate::world::{Pose, View};
 
+/// The picture, and its hits and camera.
+pub const FILES: [&str; 2] = ["proof/frame.png", "proof/hits.tsv"];
 const SIZE: UVec2 = uvec2(1280, 720);
 const GROUND: Color = Color::hex(0x2c3040);
 /// The camera is off the origin and off the axes, so that a mistake in either shows.
@@ -71,8 +73,8 @@ impl Handoff {
             backdrop: Some(Backdrop::Plain(GROUND)),
             vision: Vision::Normal,
         })?;
-        self.add("proof/frame.png", png_bytes(&picture.into())?);
-        self.add("proof/hits.tsv", script(&playback.combat, scene, now));
+        self.add(FILES[0], png_bytes(&picture.into())?);
+        self.add(FILES[1], script(&playback.combat, scene, now));
         Ok(())
     }
 }
