@@ -58,6 +58,7 @@ mod review;
 mod runs;
 mod runtime_photo;
 mod runtime_popups;
+#[cfg(target_os = "linux")]
 mod sample_game;
 mod scene_file;
 mod settlement;
