@@ -17,7 +17,7 @@ use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::formats::hit_log::HitLog;
 use crate::lettering::LetteringFiles;
-use crate::scene::{PopupSettings, Scene};
+use crate::scene::{PopupOverrides, PopupSettings, Scene};
 use crate::world::Stage;
 
 /// Applying fewer hits than this takes less time than waking another thread.
@@ -156,8 +156,7 @@ impl Combat {
     }
 
     /// The radius of a hit's target, and what that changes about its popups.
-    #[cfg(feature = "internals")]
-    pub fn target_of(&self, hit: &Hit) -> (f64, &crate::scene::PopupOverrides) {
+    pub fn target_of(&self, hit: &Hit) -> (f64, &PopupOverrides) {
         let entity = &self.targets.entities[hit.entity as usize];
         (entity.radius, self.targets.overrides(entity.kind, &self.looks.settings))
     }

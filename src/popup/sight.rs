@@ -43,7 +43,6 @@ pub struct Sight {
 
 impl Sight {
     /// From a camera that stands still, with nothing in the way.
-    #[cfg(feature = "internals")]
     pub fn through(view: View) -> Self {
         let moment = SightMoment { view, covered: Arc::default(), shows_popups: true, boss: None };
         let screen = Screen::shape(view.tangents.x, view.tangents.y);
