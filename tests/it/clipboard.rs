@@ -9,6 +9,7 @@ use curtaincall::internals::formats::unreal::{
     paste_color, read_numbers, struct_text,
 };
 use curtaincall::internals::scene::Scene;
+use curtaincall_runtime::popups::{PopupFiles, Popups};
 use glam::{DVec3, dvec3};
 use proptest::prelude::*;
 
@@ -90,6 +91,10 @@ fn parses(seed_name: &str, bytes: &[u8]) -> bool {
             })
             .is_ok()
         }
+        "game-data" => text.split_once('\0').is_some_and(|(popups, glyphs)| {
+            let files = PopupFiles { popups: popups.as_bytes(), glyphs: glyphs.as_bytes() };
+            Popups::new(files, 1).is_ok()
+        }),
         _ => Table::parse(bytes).is_ok(),
     }
 }
