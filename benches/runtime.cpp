@@ -90,7 +90,7 @@ double time_runtime(const std::vector<Frame>& frames, const std::string& data) {
     const double ms = time_frames(frames, [&](const Frame& frame, double now) {
         for (const MadeUpHit& it : frame) {
             const CcHit hit{it.time, it.target, 1, it.amount, kHealth, {it.place[0], it.place[1], it.place[2]}, 0, 40,
-                            it.is_critical ? uint32_t{CC_CRITICAL} : 0, {elements[it.element], effects[it.effect]}};
+                            it.is_critical ? uint32_t{CC_CRITICAL} : 0, {elements[it.element], effects[it.effect]}, 90};
             expect_ok(cc_popups_push(popups, &hit));
         }
         expect_ok(cc_popups_tick(popups, now, &camera, &draw));

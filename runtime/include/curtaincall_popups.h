@@ -50,7 +50,17 @@ typedef struct CcHit {
     uint32_t flags;
     /* What rules ask about and texts quote. One of the column `kind` is a word, such as Miss. */
     CcTag tags[8];
+    /* The target's, which tells spreading how far it may move the text. With 0, it is a person's. */
+    float half_height;
 } CcHit;
+
+/* An upright capsule. */
+typedef struct CcBody {
+    double centre[3];
+    float radius, half_height;
+    /* It is 0 for an enemy. */
+    uint32_t is_member;
+} CcBody;
 
 typedef struct CcCamera {
     double location[3];
@@ -110,6 +120,8 @@ CcStatus cc_popups_push(CcPopups* popups, const CcHit* hit);
 /* Takes one entry of the game's own buffer: its value, style number, text scale and lift. `target` may be 0. */
 CcStatus cc_popups_push_packed(CcPopups* popups, const double place[3], const float packed[4], uint64_t target);
 
+/* The party, and the enemies near it, until the next call. Spreading keeps a popup off the bodies of the other side. */
+CcStatus cc_popups_set_bodies(CcPopups* popups, const CcBody* bodies, size_t count);
 /* Takes the hits that have been pushed. `now` is in seconds, and a clock that goes back starts afresh. Unless a pointer is
  * null, `*out` can be drawn whatever the status. A missing word is told once. */
 CcStatus cc_popups_tick(CcPopups* popups, double now, const CcCamera* camera, CcDraw* out);

@@ -39,6 +39,8 @@ public:
 
     CcStatus tick(double now, const CcCamera& camera, CcDraw& draw) { return cc_popups_tick(handle_.get(), now, &camera, &draw); }
 
+    CcStatus set_bodies(const CcBody* bodies, size_t count) { return cc_popups_set_bodies(handle_.get(), bodies, count); }
+
     CcStatus clear() { return cc_popups_clear(handle_.get()); }
 
     CcStatus set_logging(bool is_on) { return cc_popups_set_logging(handle_.get(), is_on ? 1 : 0); }

@@ -22,7 +22,7 @@ struct Script {
 inline CcHit read_hit(std::istream& line, const curtaincall::Popups& popups) {
     CcHit hit{};
     line >> hit.time >> hit.target >> hit.source >> hit.amount >> hit.max_health;
-    line >> hit.place[0] >> hit.place[1] >> hit.place[2] >> hit.enemy_type >> hit.radius >> hit.flags;
+    line >> hit.place[0] >> hit.place[1] >> hit.place[2] >> hit.enemy_type >> hit.radius >> hit.half_height >> hit.flags;
     for (CcTag& tag : hit.tags) {
         std::string column, value;
         if (!line.good() || (line >> std::ws).eof()) break;

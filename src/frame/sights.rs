@@ -1,8 +1,9 @@
-//! Works out what the player sees at each moment: the camera, the HUD and the boss.
+//! Works out what the player sees at each moment: the camera, the HUD and the bodies.
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, UVec2, Vec2};
+use curtaincall_runtime::popups::StandingBody;
+use glam::{DVec2, DVec3, UVec2, Vec2, dvec2};
 
 use super::{Hud, bodies};
 use crate::base::language::Language;
@@ -14,8 +15,12 @@ use crate::formats::hit_log::LONGEST_CAMERA_SECS;
 use crate::popup::{ScreenBox, Sight, SightMoment, moment_at, reference_size_px, time_of_moment};
 use crate::project::Preview;
 use crate::scene::{Scene, Screen, ShownIn};
-use crate::sim::{Recording, RunAtTime};
+use crate::sim::{Enemy, Life, Recording, RunAtTime};
 use crate::world::{Body, View, picture_size};
+
+/// In a horde, only this many of the nearest enemies count as bodies. In a run they must be this near the player.
+const MOST_ENEMIES: usize = 48;
+const NEAR_CM: f64 = 1500.0;
 
 /// The settings that sights depend on, besides what is being played.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +49,12 @@ impl SightRules {
             .max_by(|a, b| health(a.type_index).total_cmp(&health(b.type_index)));
         let boss = boss.map(|it| (&it.body, it.feet));
         let [start, end] = span_of_camera(preview);
+        let (stage, shows_world) = (preview.stage(), preview.art.backdrop.is_none());
+        let members = stage.slots.iter().map(|it| standing(&it.body, it.feet, true));
+        let eye = preview.player_camera_at(start).pose.location;
+        let enemies = nearest(&stage.enemies, |it| it.feet.distance(eye))
+            .map(|it| standing(&it.body, it.feet, false));
+        let bodies: Arc<[_]> = members.chain(enemies).filter(|_| shows_world).collect();
         let on_screen = |&screen: &Screen| {
             let view_at =
                 |time| preview.player_camera_at(time).view(&scene.camera, screen.aspect());
@@ -52,7 +63,7 @@ impl SightRules {
                 Some(_) => Hud::default(),
                 None => Hud::of_staged_fight(scene, view, size, Language::English),
             };
-            let mut seen = self.moment(screen, view, hud, boss);
+            let mut seen = self.moment(screen, view, hud, boss, &bodies);
             let hits = &preview.combat().hits;
             let mut next_hit = Some(start);
             let moments = (0..=moment_at(end - start)).map(|moment| {
@@ -66,7 +77,12 @@ impl SightRules {
                 }
                 seen.clone()
             });
-            Shared::new(Sight { screen, start, moments: moments.collect() })
+            Shared::new(Sight {
+                screen,
+                ground: shows_world.then(|| stage.site.ground.clone()),
+                start,
+                moments: moments.collect(),
+            })
         };
         self.screens.iter().map(on_screen).collect()
     }
@@ -87,17 +103,23 @@ impl SightRules {
         let mut sights: Vec<_> = self
             .screens
             .iter()
-            .map(|&screen| Sight { screen, start, moments: Vec::new() })
+            .map(|&screen| Sight {
+                screen,
+                ground: Some(recording.setup.stage.site.ground.clone()),
+                start,
+                moments: Vec::new(),
+            })
             .collect();
         progress.begin(last_moment as u64);
         for moment in 0..=last_moment {
             run.go_to(time_of_moment(moment));
             let boss = run.boss().and_then(|enemy| bodies::enemy(&run, enemy));
+            let bodies = bodies_in(&run);
             for sight in &mut sights {
                 let view = run.view(sight.screen.aspect());
                 let hud = |size| Hud::of_player(&run, view, size, Language::English);
                 let boss = boss.as_ref().map(|it| (&it.body, it.feet));
-                let moment = self.moment(sight.screen, view, hud, boss);
+                let moment = self.moment(sight.screen, view, hud, boss, &bodies);
                 sight.moments.push(SightMoment { shows_popups: run.shows_popups(), ..moment });
             }
             progress.advance(1)?;
@@ -112,6 +134,7 @@ impl SightRules {
         view: View,
         hud_of_size: impl FnOnce(UVec2) -> Hud,
         boss: Option<(&Body, DVec3)>,
+        bodies: &Arc<[StandingBody]>,
     ) -> SightMoment {
         let size_px = reference_size_px(&view);
         let hud = if self.has_hud {
@@ -128,8 +151,55 @@ impl SightRules {
             .iter()
             .map(|&[min, max]| ScreenBox { min: in_picture(min), max: in_picture(max) });
         let boss = boss.and_then(|(body, feet)| box_of_body(&view, body, feet));
-        SightMoment { view, covered: hud.covered().chain(own).collect(), shows_popups: true, boss }
+        SightMoment {
+            view,
+            covered: hud.covered().chain(own).collect(),
+            shows_popups: true,
+            boss,
+            bodies: bodies.clone(),
+        }
     }
+}
+
+fn standing(body: &Body, feet: DVec3, is_member: bool) -> StandingBody {
+    let half_size = dvec2(body.radius, body.height / 2.0).as_vec2();
+    StandingBody { centre: body.centre(feet), half_size, is_member: is_member.into() }
+}
+
+/// Whoever has fallen lies too low to hide a number, or to be taken for its target.
+fn bodies_in(run: &RunAtTime) -> Arc<[StandingBody]> {
+    let (client, setup) = (&run.sim.client, run.setup());
+    let is_seen = |&who: &usize| {
+        client.mirrors[who].life == Life::Alive
+            && !(who == setup.local && client.is_first_person(setup))
+    };
+    let members = (0..setup.party.len()).filter(is_seen).filter_map(|who| {
+        Some(standing(
+            &setup.party[who].body,
+            setup.field.ground_at(client.spot_of(who, run.now)?),
+            true,
+        ))
+    });
+    let player = client.spot_of(setup.local, run.now).unwrap_or_default();
+    let from_player = |enemy: &Enemy| f64::from(enemy.stride.to.distance_squared(player));
+    let near = client
+        .snapshot
+        .enemies
+        .iter()
+        .filter(|it| it.is_alive() && from_player(it) < NEAR_CM * NEAR_CM);
+    let enemies = nearest(near, from_player).filter_map(|enemy| bodies::enemy(run, enemy));
+    members.chain(enemies.map(|it| standing(&it.body, it.feet, false))).collect()
+}
+
+fn nearest<'a, T: 'a>(
+    enemies: impl IntoIterator<Item = &'a T>,
+    distance: impl Fn(&T) -> f64,
+) -> impl Iterator<Item = &'a T> {
+    let mut enemies: Vec<_> = enemies.into_iter().map(|enemy| (distance(enemy), enemy)).collect();
+    if enemies.len() > MOST_ENEMIES {
+        enemies.select_nth_unstable_by(MOST_ENEMIES, |a, b| a.0.total_cmp(&b.0));
+    }
+    enemies.into_iter().take(MOST_ENEMIES).map(|(_, enemy)| enemy)
 }
 
 /// The times between which a log's camera moves. It starts on a whole second, as moments do.

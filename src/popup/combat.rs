@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use curtaincall_runtime::popups::Variant;
-use glam::DVec3;
+use glam::{DVec3, Vec2, dvec2};
 use rayon::prelude::*;
 
 use super::crowd::{CrowdPlan, CrowdRules};
 use super::looks::{VariantInputs, Variants};
-use super::targets::{EntityDescription, StagedEntities, Targets};
+use super::targets::{EntityDescription, EntityKind, StagedEntities, Targets};
 use super::{
     FightHits, Hit, HitColumns, Hits, LogCast, Looks, Popup, PopupComponent, Stream, Style,
 };
@@ -31,6 +31,8 @@ pub type Batch = Vec<Option<(Popup, bool)>>;
 struct Damageable {
     location: DVec3,
     radius: f64,
+    half_size: Vec2,
+    is_member: bool,
     max_health: f64,
     popups: PopupComponent,
 }
@@ -127,9 +129,18 @@ impl Combat {
             _ => Arc::new(CrowdPlan::new(rules, &hits, &variants)),
         };
         let damageable = |entity: &EntityDescription| {
-            let &EntityDescription { location, radius, max_health, kind } = entity;
+            let &EntityDescription { location, radius, height, max_health, kind } = entity;
+            let (half_size, is_member) =
+                (dvec2(radius, height / 2.0).as_vec2(), kind == EntityKind::Member);
             let settings = targets.settings_of(kind, settings);
-            Damageable { location, radius, max_health, popups: PopupComponent::new(settings) }
+            Damageable {
+                location,
+                radius,
+                half_size,
+                is_member,
+                max_health,
+                popups: PopupComponent::new(settings),
+            }
         };
         let entities = targets.entities.iter().map(damageable).collect();
         Self { hits, looks, camera_location, targets, entities, variants, crowd }
@@ -155,10 +166,13 @@ impl Combat {
         hit.max_health.unwrap_or(self.entities[hit.entity as usize].max_health)
     }
 
-    /// The radius of a hit's target, and what that changes about its popups.
-    pub fn target_of(&self, hit: &Hit) -> (f64, &PopupOverrides) {
-        let entity = &self.targets.entities[hit.entity as usize];
-        (entity.radius, self.targets.overrides(entity.kind, &self.looks.settings))
+    /// The radius and the half height of a hit's target, and what that changes about its popups.
+    pub fn target_of(&self, hit: &Hit) -> (Vec2, &PopupOverrides) {
+        let kind = self.targets.entities[hit.entity as usize].kind;
+        (
+            self.entities[hit.entity as usize].half_size,
+            self.targets.overrides(kind, &self.looks.settings),
+        )
     }
 
     /// Each thing that the rules make of these hits.
@@ -217,7 +231,9 @@ impl Combat {
             if is_drained {
                 continue;
             }
-            let component = &mut entities[hits.entity(number) as usize].popups;
+            let entity = &mut entities[hits.entity(number) as usize];
+            let (target_half_size, is_on_party, component) =
+                (entity.half_size, entity.is_member, &mut entity.popups);
             let settings = component.settings;
             component.drain(|hit_number, location, packed| {
                 let time = hits.time(hit_number as usize);
@@ -226,7 +242,8 @@ impl Combat {
                     Popup::new((hit_number, time), location, packed, variant, &settings, looks);
                 let camera = hits.camera_at(time).unwrap_or(*camera_location);
                 let culled = settings.culls(location.distance_squared(camera));
-                batch[hit_number as usize - numbers.start] = Some((popup, culled));
+                batch[hit_number as usize - numbers.start] =
+                    Some((Popup { target_half_size, is_on_party, ..popup }, culled));
             });
         }
     }

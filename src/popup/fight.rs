@@ -27,6 +27,8 @@ pub struct FightHits {
     pub origin: DVec3,
     /// They all lie at the origin, since each hit has a location of its own.
     pub targets: Vec<EntityDescription>,
+    /// An index into the targets.
+    pub local_player: u32,
     /// In time order.
     pub hits: Vec<FightHit>,
     /// Where the player's camera was at each time that hits arrived, in time order.

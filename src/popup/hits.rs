@@ -100,6 +100,16 @@ impl Hits {
         CastEntry { entity, individual: entity, may_be_several: false, is_member, is_known: true }
     }
 
+    /// Whether the local player dealt it or took it.
+    pub fn concerns_local_player(&self, number: usize) -> bool {
+        let local_player = match self {
+            Self::Stream(_) => None,
+            Self::Fight(fight) => Some(fight.local_player),
+            Self::Log { cast, .. } => cast.local_player,
+        };
+        self.hit(number).is_own || Some(self.entity(number)) == local_player
+    }
+
     /// A number that tells who dealt a hit from all others, if the hit says.
     pub fn source(&self, number: usize) -> Option<u32> {
         match self {

@@ -23,6 +23,9 @@ pub struct Playback {
     now: Ticks,
     /// The number of the first hit after `now`.
     next_hit: usize,
+    /// What the last step left out: the popups that distance culled, and how many hits the settings hid.
+    pub culled: Vec<Popup>,
+    pub filtered_count: u64,
     /// Scratch space, kept so that a frame allocates nothing.
     batch: Batch,
 }
@@ -39,6 +42,8 @@ impl Playback {
             lifetime,
             now: Ticks(i64::MIN),
             next_hit: 0,
+            culled: Vec::new(),
+            filtered_count: 0,
             batch: Batch::new(),
         }
     }
@@ -73,7 +78,9 @@ impl Playback {
         }
         let first_hit = std::mem::replace(&mut self.next_hit, self.combat.hits.count_until(now));
         self.now = now;
-        let Self { combat, sight, arranger, next_hit, batch, .. } = self;
+        let Self { combat, sight, arranger, next_hit, batch, culled, filtered_count, .. } = self;
+        culled.clear();
+        *filtered_count = (*next_hit - first_hit) as u64;
         arranger.step(expired_until, |arranger| {
             for numbers in batches(first_hit..*next_hit) {
                 combat.collect(numbers, batch);
@@ -87,9 +94,19 @@ impl Playback {
                             advances,
                             view: &moment.view,
                             covered: &moment.covered,
+                            bodies: &moment.bodies,
                         }
                     };
                     let outcome = combat.crowd.outcome(popup.hit_number);
+                    *filtered_count -= u64::from(outcome != CrowdOutcome::Filtered);
+                    if *is_culled
+                        && matches!(
+                            outcome,
+                            CrowdOutcome::Opens { .. } | CrowdOutcome::Replaces { .. }
+                        )
+                    {
+                        culled.push(*popup);
+                    }
                     arranger.take(
                         popup,
                         outcome,

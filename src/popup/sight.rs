@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use curtaincall_runtime::popups::StandingBody;
+
 use super::ScreenBox;
 
 use crate::base::time::Ticks;
 use crate::scene::Screen;
-use crate::world::View;
+use crate::world::{Ground, View};
 
 /// How often popups are looked at.
 pub const MOMENTS_PER_SECOND: i64 = 30;
@@ -30,11 +32,15 @@ pub struct SightMoment {
     /// A black screen and the settlement show none.
     pub shows_popups: bool,
     pub boss: Option<ScreenBox>,
+    /// The party, and the enemies near the player.
+    pub bodies: Arc<[StandingBody]>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Sight {
     pub screen: Screen,
+    /// There is none if a backdrop is shown in its place.
+    pub ground: Option<Ground>,
     /// The time among the hits at which its moments start.
     pub start: Ticks,
     /// There is at least one, and the last holds for ever.
@@ -44,9 +50,15 @@ pub struct Sight {
 impl Sight {
     /// From a camera that stands still, with nothing in the way.
     pub fn through(view: View) -> Self {
-        let moment = SightMoment { view, covered: Arc::default(), shows_popups: true, boss: None };
+        let moment = SightMoment {
+            view,
+            covered: Arc::default(),
+            shows_popups: true,
+            boss: None,
+            bodies: Arc::default(),
+        };
         let screen = Screen::shape(view.tangents.x, view.tangents.y);
-        Self { screen, start: Ticks(0), moments: vec![moment] }
+        Self { screen, ground: None, start: Ticks(0), moments: vec![moment] }
     }
 
     pub fn at(&self, time: Ticks) -> &SightMoment {

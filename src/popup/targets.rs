@@ -20,6 +20,7 @@ pub enum EntityKind {
 pub struct EntityDescription {
     pub location: DVec3,
     pub radius: f64,
+    pub height: f64,
     pub max_health: f64,
     pub kind: EntityKind,
 }
@@ -89,7 +90,13 @@ impl StagedEntities {
             let kind = place.map_or(EntityKind::Other, EntityKind::Enemy);
             let body = Body::capsule(enemy_type.radius, enemy_type.height);
             let max_health = enemy_type.health;
-            EntityDescription { location: body.centre(feet), radius: body.radius, max_health, kind }
+            EntityDescription {
+                location: body.centre(feet),
+                radius: body.radius,
+                height: body.height,
+                max_health,
+                kind,
+            }
         };
 
         let mut of_enemy_type = vec![Vec::new(); scene.enemy_types.len()];
@@ -101,6 +108,7 @@ impl StagedEntities {
             let entity = add(EntityDescription {
                 location: slot.body.centre(slot.feet),
                 radius: slot.body.radius,
+                height: slot.body.height,
                 max_health: slot.member.max_health,
                 kind: EntityKind::Member,
             });
@@ -120,6 +128,7 @@ impl StagedEntities {
         let nobody = add(EntityDescription {
             location: site.origin,
             radius: scene.formation.default_radius,
+            height: scene.formation.default_height,
             max_health: DEFAULT_HEALTH,
             kind: EntityKind::Other,
         });

@@ -11,6 +11,7 @@ use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::formats::hit_log::MAX_HITS;
 use crate::popup::{EntityDescription, EntityKind, FightHit, FightHits};
+use crate::world::Body;
 
 /// The timeline goes on this long after the last thing has happened.
 const TAIL_SECS: f64 = 1.0;
@@ -210,18 +211,27 @@ impl Keyframes {
 /// The targets are numbered as [`super::Blow::target`] numbers them.
 fn targets_without_hits(setup: &RunSetup) -> FightHits {
     let origin = setup.field.ground_at(Vec2::ZERO);
-    let target =
-        |radius, max_health, kind| EntityDescription { location: origin, radius, max_health, kind };
-    let party = setup
-        .party
-        .iter()
-        .map(|it| target(it.body.radius, it.member.max_health, EntityKind::Member));
+    let target = |&Body { radius, height, .. }: &Body, max_health, kind| EntityDescription {
+        location: origin,
+        radius,
+        height,
+        max_health,
+        kind,
+    };
+    let party =
+        setup.party.iter().map(|it| target(&it.body, it.member.max_health, EntityKind::Member));
     let enemies = (0..setup.enemy_count()).map(|enemy| {
         let kind = &setup.enemy_kinds[setup.kind_index_of(enemy)];
-        target(kind.body.radius, kind.health.into(), EntityKind::Enemy(kind.type_index))
+        target(&kind.body, kind.health.into(), EntityKind::Enemy(kind.type_index))
     });
     let targets = party.chain(enemies).collect();
-    FightHits { origin, targets, hits: Vec::new(), cameras: Vec::new() }
+    FightHits {
+        origin,
+        targets,
+        local_player: setup.local as u32,
+        hits: Vec::new(),
+        cameras: Vec::new(),
+    }
 }
 
 /// Also notes where the player's camera is, because popups are culled against it.

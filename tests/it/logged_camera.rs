@@ -55,7 +55,7 @@ fn a_side_decides_whose_a_hit_is_and_the_runtimes_names_mean_someone() {
     let sides = combat.columns().find("side").unwrap();
     let side_of = |number| sides.values[(sides.code_of)(number)];
     assert_eq!([0, 1, 2, 3].map(side_of), ["own", "teammate", "incoming", "own"]);
-    assert_eq!(combat.target_of(&hits.hit(0)).0, 36.0, "an imp's radius");
+    assert_eq!(combat.target_of(&hits.hit(0)).0.x, 36.0, "an imp's radius");
     assert!(hits.target(1).is_member && hits.target(2).is_member);
     assert_ne!(hits.target(1).individual, hits.target(2).individual);
     assert_eq!(hits.unknown_names(), []);

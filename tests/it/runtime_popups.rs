@@ -107,7 +107,8 @@ fn as_in_game(preview: &Preview, game: &Popups, number: usize) -> GameHit {
         enemy_type: preview.scene.enemy_types
             [preview.stage().enemies[hit.entity as usize].type_index]
             .id,
-        radius: combat.target_of(&hit).0 as f32,
+        radius: combat.target_of(&hit).0.x,
+        half_height: combat.target_of(&hit).0.y,
         flags: GameHit::FROM_PARTY
             | flag(hit.is_own, GameHit::OWN)
             | flag(hit.kind == HitKind::Critical, GameHit::CRITICAL)

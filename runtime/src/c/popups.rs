@@ -9,7 +9,9 @@ use glam::{DVec3, uvec2};
 use super::{Failure, Status, give_back, given, given_list, given_text, guarded, is_null};
 use crate::Pose;
 use crate::popups::gpu::{PopupRecord, RECORDS_PER_ROW};
-use crate::popups::{Camera, GameHit, HitSender, PackedPopup, PopupError, PopupFiles, Popups, Tag};
+use crate::popups::{
+    Camera, GameHit, HitSender, PackedPopup, PopupError, PopupFiles, Popups, StandingBody, Tag,
+};
 
 /// A material can only read floats, so each table is given as pixels of four 16-bit channels.
 const BYTES_PER_PIXEL: usize = 8;
@@ -174,6 +176,25 @@ pub unsafe extern "C" fn cc_popups_push_packed(
 pub unsafe extern "C" fn cc_popups_clear(popups: *const CcPopups) -> Status {
     guarded(|| {
         unsafe { given(popups, "popups") }?.lock().0.clear();
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_popups_set_bodies(
+    popups: *const CcPopups,
+    bodies: *const StandingBody,
+    count: usize,
+) -> Status {
+    guarded(|| {
+        let (popups, bodies) =
+            unsafe { (given(popups, "popups")?, given_list(bodies, count, "bodies")?) };
+        if !bodies.iter().all(|body| body.centre.is_finite() && body.half_size.is_finite()) {
+            return Err(
+                PopupError::BadArgument("a body has a number that is not finite".into()).into()
+            );
+        }
+        bodies.clone_into(&mut popups.lock().0.bodies);
         Ok(())
     })
 }

@@ -10,6 +10,7 @@
 mod appearance;
 mod arranger;
 mod atlas;
+mod body;
 mod crowd;
 mod data;
 mod entity;
@@ -30,6 +31,7 @@ mod template;
 pub use appearance::{Appearance, AppearanceChanges, CURVE_SEGMENTS, CurveSamples, Font, Rgb};
 pub use arranger::Arranger;
 pub use atlas::{AtlasData, FontGlyphs};
+pub use body::StandingBody;
 pub use crowd::{Crowd, CrowdHit, CrowdOutcome, MAX_PER_TARGET, StackRules, VariantRules};
 pub use data::{CrowdData, Hud, PopupData, SizedIn, Sizing};
 pub use entity::{Basis, EntitySettings, HitKind, Style};

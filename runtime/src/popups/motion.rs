@@ -2,7 +2,7 @@
 
 use glam::{DVec3, IVec2, Vec2, vec2};
 
-use super::{Appearance, Looks, Popup, PopupData, ScreenBox, SizedIn};
+use super::{Appearance, Looks, Popup, PopupData, ScreenBox, SizedIn, StandingBody};
 use crate::rotation::Axes;
 use crate::{NEAR_PLANE, Ticks, View};
 
@@ -66,6 +66,10 @@ pub struct ShownPopup {
     /// The digits' height before the scale curve, which is the unit of its nudge.
     pub resting_height_px: f32,
     pub opacity: f32,
+    /// How far its fill has turned to the flash colour.
+    pub flash: f32,
+    /// Whatever is nearer than this can hide it. It comes forward by as much as it starts above its hit.
+    pub depth_cm: f32,
 }
 
 /// Puts popups on a picture that is [`REFERENCE_HEIGHT_PX`] tall.
@@ -96,6 +100,40 @@ impl Projector {
         let seen = self.axes.view_from_world(point - self.eye).as_vec3();
         let px_per_cm = self.focal_length_px / seen.z;
         (seen.z >= NEAR_PLANE as f32).then(|| (seen.truncate() * px_per_cm, px_per_cm))
+    }
+
+    /// The box of an upright body on the screen, and the depth of its centre.
+    pub fn body(&self, centre: DVec3, half_size: Vec2) -> Option<(ScreenBox, f32)> {
+        let on_screen = |place: Vec2| self.size_px / 2.0 + place * vec2(1.0, -1.0);
+        // A capsule is a ball at each end, and those keep their size from whichever side they are seen.
+        let [foot, head] = [-1.0, 1.0].map(|way: f32| {
+            let (place, px_per_cm) = self.project(
+                centre + DVec3::Z * f64::from(way * (half_size.y - half_size.x).max(0.0)),
+            )?;
+            Some(ScreenBox::around(on_screen(place), Vec2::splat(half_size.x * px_per_cm)))
+        });
+        Some((foot?.union(head?), self.focal_length_px / self.project(centre)?.1))
+    }
+
+    /// The box of a popup's target, where it stood when it was hit.
+    pub fn target_of(&self, popup: &Popup) -> Option<ScreenBox> {
+        self.body(popup.location, popup.target_half_size).map(|(area, _)| area)
+    }
+
+    /// The boxes of the bodies that a popup would seem to belong to the wrong side on.
+    pub fn other_side(
+        &self,
+        popup: &Popup,
+        bodies: &[StandingBody],
+    ) -> impl Iterator<Item = ScreenBox> {
+        let others = bodies.iter().filter(|body| (body.is_member != 0) != popup.is_on_party);
+        others.filter_map(|body| Some(self.body(body.centre, body.half_size)?.0))
+    }
+
+    /// Whether the screen's edge is what holds a popup where it is.
+    pub fn holds_at_edge(&self, looks: &Looks, bounds: ScreenBox) -> bool {
+        let room_px = bounds.min.min(self.size_px - bounds.max).min_element();
+        looks.data.crowd.keep_on_screen && room_px <= EDGE_MARGIN * bounds.size().y + 0.5
     }
 
     /// Whether the place of a popup's hit is in the picture.
@@ -140,7 +178,13 @@ impl Projector {
             centre = centre.min(room).max(-room);
         }
         let bounds = ScreenBox::around(self.size_px / 2.0 + centre * vec2(1.0, -1.0), half_size);
-        (curves.x > 0.0).then_some(ShownPopup { bounds, resting_height_px, opacity: curves.y })
+        (curves.x > 0.0).then_some(ShownPopup {
+            bounds,
+            resting_height_px,
+            opacity: curves.y,
+            flash: curves.z,
+            depth_cm: self.focal_length_px / px_per_cm - (popup.lift + popup.start.y).abs(),
+        })
     }
 
     fn limit(&self, height_px: f32) -> f32 {

@@ -34,6 +34,9 @@ pub struct Popup {
     pub lane: u8,
     /// Whether a cap has pushed it out, so that it is not drawn.
     pub evicted: bool,
+    /// Its target's radius and half height. The target's centre is taken to be at `location`.
+    pub target_half_size: Vec2,
+    pub is_on_party: bool,
 }
 
 impl Popup {

@@ -24,6 +24,17 @@ impl ScreenBox {
     }
 
     #[inline]
+    pub fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
+    /// It is 0 for a point inside.
+    #[inline]
+    pub fn distance_to(self, point: Vec2) -> f32 {
+        (self.min - point).max(point - self.max).max(Vec2::ZERO).length()
+    }
+
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

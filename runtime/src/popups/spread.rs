@@ -1,4 +1,5 @@
-//! Finds each new popup the nearest place that stays clear of the live ones and of the interface.
+//! Finds each new popup the nearest place that stays with its target, and clear of the live ones, the
+//! interface and the other side's bodies.
 //!
 //! A popup's path is known at its birth, so paths are compared a few times along the way. Each thing
 //! in the way rules out a rectangle of nudges. Those are struck from a small bitmap, and the nearest
@@ -12,7 +13,7 @@ use std::collections::HashSet;
 use foldhash::fast::FixedState;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::{LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup};
+use super::{LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup, StandingBody};
 use crate::{Ticks, View};
 
 /// Each place depends on all before it. Starting afresh after this many hits bounds what a seek replays.
@@ -27,6 +28,10 @@ const GRID_SIDE: i32 = u64::BITS as i32;
 const GRID_SPACING: Vec2 = vec2(0.4, 0.25);
 /// The room around a popup, in digit heights, which its outline takes.
 const MARGIN: f32 = 0.1;
+/// How far from its target's box a popup's middle may be moved, in digit heights. Even a corner is within four.
+const LEASH: Vec2 = vec2(2.5, 3.0);
+/// The room between its middle and a body of the other side, which may be walking toward it.
+const BODY_MARGIN: f32 = 0.75;
 /// Once a popup has found no place, others that start in the same square of this size do not look.
 const CROWDED_SQUARE_PX: f32 = 96.0;
 
@@ -59,6 +64,7 @@ pub struct Surroundings<'a> {
     pub view: &'a View,
     /// Where the interface is.
     pub covered: &'a [ScreenBox],
+    pub bodies: &'a [StandingBody],
 }
 
 /// The step that paths start in, and the camera that they are seen through.
@@ -189,7 +195,24 @@ impl Spreader {
         let height_px = projector.show(looks, popup, width, middle_of_life)?.resting_height_px;
         let path = step.path(looks, popup, width);
         let mut grids = [NudgeGrid::new(height_px); 2];
-        for (grid, own) in grids.iter_mut().zip([path.whole, path.early]) {
+        for (grid, (own, steps)) in
+            grids.iter_mut().zip([(path.whole, PATH_STEPS), (path.early, EARLY_STEPS)])
+        {
+            let shown = path.boxes[..steps].iter().filter(|&&area| area != ScreenBox::NONE);
+            let middles = shown
+                .map(|area| ScreenBox::around(area.centre(), Vec2::ZERO))
+                .fold(ScreenBox::NONE, ScreenBox::union);
+            if let Some(target) = projector.target_of(popup) {
+                // It may always stay where its own motion takes it.
+                let leash = target.expanded(LEASH * height_px).union(middles.expanded(Vec2::ONE));
+                grid.keep_within(ScreenBox {
+                    min: leash.min - middles.min,
+                    max: leash.max - middles.max,
+                });
+            }
+            for body in projector.other_side(popup, around.bodies) {
+                grid.strike(clash(middles.expanded(Vec2::splat(BODY_MARGIN * height_px)), body));
+            }
             grid.keep_within(ScreenBox { min: -own.min, max: projector.size_px - own.max });
             for &covered in around.covered {
                 grid.strike(clash(own, covered));

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use glam::DVec3;
+use glam::{DVec3, Vec2};
 
 use crate::popups::{HitKind, PackedPopup, Side, Style};
 
@@ -33,6 +33,8 @@ pub struct GameHit {
     pub flags: u32,
     /// What rules ask about and texts quote. One of the column `kind` is a word, such as Miss.
     pub tags: [Tag; MOST_TAGS],
+    /// The target's, which tells spreading how far it may move the text. With 0, it is a person's.
+    pub half_height: f32,
 }
 
 impl GameHit {
@@ -61,6 +63,13 @@ impl GameHit {
         Side::of(self.is(Self::OWN), is_from_party, self.is(Self::ON_PARTY))
     }
 
+    /// `lift` stands in for a radius that the game's buffer does not have.
+    pub(super) fn target_half_size(&self, lift: f32) -> Vec2 {
+        const HALF_A_PERSON_CM: f32 = 90.0;
+        let radius = if self.radius > 0.0 { self.radius } else { lift.abs() };
+        Vec2::new(radius, if self.half_height > 0.0 { self.half_height } else { HALF_A_PERSON_CM })
+    }
+
     /// A number that tells its target from the others, even if the game gave none.
     pub(super) fn individual(&self) -> u64 {
         const CELL_CM: f64 = 100.0;
@@ -79,6 +88,7 @@ impl GameHit {
             ("max_health", self.max_health.is_finite() && self.max_health >= 0.0),
             ("place", self.place.iter().all(|it| it.abs() < 1e15)),
             ("radius", self.radius.is_finite()),
+            ("half_height", self.half_height.is_finite()),
         ];
         fields.into_iter().find(|(_, is_good)| !is_good).map(|(name, _)| name)
     }

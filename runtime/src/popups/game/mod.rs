@@ -20,7 +20,7 @@ use tables::Tables;
 use super::gpu::PopupFrame;
 use super::{
     Arranger, AtlasData, Crowd, CrowdHit, HitKind, LivePopups, Looks, MAX_LIVE, Popup, PopupData,
-    ScreenBox, StackRules, Surroundings,
+    ScreenBox, StackRules, StandingBody, Surroundings,
 };
 use crate::data::DataError;
 use crate::{Ticks, View};
@@ -77,6 +77,8 @@ pub struct Popups {
     next_hit: u32,
     /// Whether each tick writes its hits into [`Draw::log`].
     pub is_logging: bool,
+    /// Those near the player. Spreading keeps a popup off the bodies of the other side.
+    pub bodies: Vec<StandingBody>,
     log: Vec<u8>,
     // These are kept between ticks only so that a frame does not allocate.
     batch: Vec<QueuedHit>,
@@ -101,6 +103,7 @@ impl Popups {
             now: None,
             next_hit: 0,
             is_logging: false,
+            bodies: Vec::new(),
             log: Vec::new(),
             batch: Vec::new(),
             covered: Vec::new(),
@@ -144,6 +147,7 @@ impl Popups {
     /// Drops every popup and every waiting hit, as for a change of level.
     pub fn clear(&mut self) {
         self.sender.waiting().clear();
+        self.bodies.clear();
         self.start_afresh();
     }
 
@@ -220,6 +224,7 @@ impl Popups {
             next_hit,
             batch,
             covered,
+            bodies,
             ..
         } = self;
         let data = &sorter.looks.data;
@@ -254,6 +259,11 @@ impl Popups {
                     target,
                     looks,
                 );
+                let popup = Popup {
+                    target_half_size: hit.target_half_size(popup.lift),
+                    is_on_party,
+                    ..popup
+                };
                 // The game's buffer does not have the target's health, so a total there is at least as large
                 // a hit as its last.
                 let style_of_total = |total| match target.style(kind, total, health) {
@@ -281,6 +291,7 @@ impl Popups {
                     advances,
                     view,
                     covered,
+                    bodies,
                 });
             }
         });

@@ -6,7 +6,7 @@
 mod board;
 
 use curtaincall_runtime::popups::{GameHit, KIND, PLAIN_KINDS, PopupData, SIDE, Side};
-use glam::{DVec3, UVec2, dvec2, uvec2};
+use glam::{DVec3, UVec2, Vec2, dvec2, uvec2};
 
 use super::Handoff;
 use crate::base::color::{Color, Vision};
@@ -38,7 +38,7 @@ const OLDEST_AGE: f64 = 0.85;
 const HEADING: &str = "\
 # The hits and the camera of frame.png. Push them all, tick once at `now` with no HUD boxes, and draw
 # over the ground's sRGB colour. Cells are separated by tabs, and have the names of CcHit's and CcCamera's fields.
-#\ttime\ttarget\tsource\tamount\tmax_health\tx\ty\tz\tenemy_type\tradius\tflags\tcolumn and value of each tag
+#\ttime\ttarget\tsource\tamount\tmax_health\tx\ty\tz\tenemy_type\tradius\thalf_height\tflags\tcolumn and value of each tag
 ";
 
 impl Handoff {
@@ -103,7 +103,7 @@ fn hit_line(combat: &Combat, scene: &Scene, number: usize) -> String {
         (GameHit::ON_PARTY, target.is_member),
     ];
     let flags: u32 = flags.iter().map(|&(flag, is_set)| flag * u32::from(is_set)).sum();
-    let (radius, overrides) = combat.target_of(&hit);
+    let (Vec2 { x: radius, y: half_height }, overrides) = combat.target_of(&hit);
     let enemy_type = scene.enemy_types.iter().find(|it| it.popup == *overrides).map(|it| it.id);
 
     let others = hits.log().into_iter().flat_map(|log| &log.other_columns).map(|it| &*it.name);
@@ -115,7 +115,7 @@ fn hit_line(combat: &Combat, scene: &Scene, number: usize) -> String {
     let tags = names.map(|name| (name, cell(name))).filter(is_tag);
     let DVec3 { x, y, z } = combat.place_of(&hit);
     format!(
-        "hit\t{}\t{}\t{}\t{}\t{}\t{x}\t{y}\t{z}\t{}\t{radius}\t{flags}{}\n",
+        "hit\t{}\t{}\t{}\t{}\t{}\t{x}\t{y}\t{z}\t{}\t{radius}\t{half_height}\t{flags}{}\n",
         hits.time(number).secs(),
         // To a game, 0 is nobody.
         target.individual + 1,
