@@ -11,9 +11,10 @@ pub const PLAYER_FOV: f64 = 80.0;
 
 /// A camera on a boom behind and above a body's centre. The boom shortens where the level is in its way.
 pub fn behind_player(centre: DVec3, yaw: f64, ground: &Ground) -> Pose {
-    const PIVOT_ABOVE_CENTRE_CM: f64 = 60.0;
+    const PIVOT_ABOVE_CENTRE_CM: f64 = 130.0;
     const LENGTH_CM: f64 = 700.0;
-    const PITCH: f64 = -22.0;
+    /// Any steeper, and the head of a tall boss is under the clock, or off the top of a wide screen.
+    const PITCH: f64 = -13.0;
     const CLEARANCE_CM: f64 = 30.0;
     let pivot = centre + DVec3::Z * PIVOT_ABOVE_CENTRE_CM;
     let rotation = Rotation::new(PITCH, yaw);
