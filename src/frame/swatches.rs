@@ -40,6 +40,7 @@ pub struct Swatches {
     pub samples: Vec<StyleSample>,
     /// The scene's, changed so that popups stand still and take their size from the sample.
     pub looks: Shared<Looks>,
+    looks_without_icons: Shared<Looks>,
     pub display: DisplaySettings,
     /// What the player has behind the popups, and the view of it on the reference screen.
     scene: SampleBackground,
@@ -117,10 +118,20 @@ impl Swatches {
         Self {
             samples: NamedStyle::all(settings).into_iter().map(sample).collect(),
             looks: Shared::new(Looks::of_samples(&still, files, hold_still)),
+            looks_without_icons: Shared::new(Looks::of_samples(&still, files, |data| {
+                hold_still(data);
+                let rules = data.rules.iter_mut().map(|rule| &mut rule.changes);
+                data.tiers.values_mut().chain(rules).for_each(|changes| changes.icon = None);
+            })),
             display: DisplaySettings::default(),
             scene: SampleBackground::Flat(Backdrop::Plain(colors::SAMPLE_BACKGROUND)),
             view: view_ahead(DVec2::ONE),
         }
+    }
+
+    /// Contrast is asked only of digits and words, since an icon has colours of its own.
+    pub fn without_icons(&self) -> Self {
+        Self { looks: self.looks_without_icons.clone(), ..self.clone() }
     }
 
     /// The same samples over the other's backdrop or world.
