@@ -56,13 +56,19 @@ impl fmt::Display for Color {
     }
 }
 
+pub fn luminance(linear: Vec3) -> f32 {
+    linear.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
 /// WCAG 2's contrast ratio, from 1 to 21, between two colours in linear light.
 pub fn contrast(a: Vec3, b: Vec3) -> f32 {
-    const LUMINANCE_WEIGHTS: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+    contrast_of_luminances(luminance(a), luminance(b))
+}
+
+pub fn contrast_of_luminances(a: f32, b: f32) -> f32 {
     /// The light of the room, which keeps black from being perfect.
     const FLARE: f32 = 0.05;
-    let [a, b] = [a, b].map(|color| color.dot(LUMINANCE_WEIGHTS) + FLARE);
-    a.max(b) / a.min(b)
+    (a.max(b) + FLARE) / (a.min(b) + FLARE)
 }
 
 /// CIEDE2000 between two colours in linear light. About 1 is the least that can be seen side by side.

@@ -10,6 +10,7 @@ pub use curtaincall_runtime::popups::{GlyphId, NO_GLYPH};
 use image::RgbaImage;
 
 use super::fonts::{FontFace, Fonts, describe_characters, missing_from, no_font_has};
+use super::ink::GlyphInk;
 use super::raster::{DIGIT_HEIGHT_PX, GlyphImage, em_per_digit_height, rasterise_text};
 use super::sheet::{PaintedSheet, icon_glyph};
 use crate::base::language::{Text, text};
@@ -133,11 +134,12 @@ pub struct GlyphSet {
     pub images: Vec<GlyphImage>,
     /// Each glyph's, in digit heights.
     pub advances: Vec<f32>,
+    pub inks: Vec<GlyphInk>,
     /// The chosen fonts that are not here, for which the built-in one stands in.
     pub missing_fonts: Vec<Problem>,
     /// They say that another font stands in for some characters of a chosen one.
     substitutions: Vec<Problem>,
-    /// Names the characters that no font has.
+    /// Names the characters that no font has, or else those that their font draws nothing for.
     pub undrawable: Option<Problem>,
 }
 
@@ -150,6 +152,7 @@ impl GlyphSet {
         let mut set = Self {
             images: sources.glyphs.iter().map(icon_or_blank).collect(),
             advances: Vec::new(),
+            inks: Vec::new(),
             missing_fonts: Vec::new(),
             substitutions: Vec::new(),
             undrawable: None,
@@ -157,7 +160,19 @@ impl GlyphSet {
         let typefaces = 0..sources.typefaces.len();
         let in_no_face: Vec<_> =
             typefaces.flat_map(|it| set.draw_typeface(sources, it, fonts)).collect();
-        set.undrawable = no_font_has(in_no_face);
+        set.inks = set.images.iter().map(GlyphInk::of).collect();
+        let inkless = sources.glyphs.iter().zip(&set.inks).flat_map(|(source, ink)| match source {
+            GlyphSource::Text(_, text) if ink.stroke == 0.0 => text.trim().chars(),
+            _ => "".chars(),
+        });
+        let draws_nothing = describe_characters(inkless.collect::<Vec<_>>()).map(|list| {
+            Problem::new(text!(
+                "the font draws nothing for {list}; choose a font with plain outlines",
+                list
+            ))
+            .in_field("popup.font")
+        });
+        set.undrawable = no_font_has(in_no_face).or(draws_nothing);
         set.advances = set.images.iter().map(|image| image.advance_px / DIGIT_HEIGHT_PX).collect();
         set
     }
