@@ -14,7 +14,7 @@ const LARGE_PX: f64 = 18.0;
 const CONTRAST_FOR_LARGE: f32 = 3.0;
 const CONTRAST_FOR_SMALL: f32 = 4.5;
 /// In CIEDE2000. Popups are small, moving and seldom side by side, so this is far above the least visible.
-const HARD_TO_TELL: f32 = 10.0;
+pub const HARD_TO_TELL: f32 = 10.0;
 /// One style this many times the size of another cannot be taken for it.
 const TELLING_SIZE: f64 = 1.2;
 
@@ -25,6 +25,11 @@ choice! {
         /// The backdrop if there is one, or else what the player sees.
         Scene = "scene", "scene";
     }
+}
+
+/// For digits of this height at 1080p.
+pub fn needed_contrast(height_px: f64) -> f32 {
+    if height_px >= LARGE_PX { CONTRAST_FOR_LARGE } else { CONTRAST_FOR_SMALL }
 }
 
 /// How one style came out when it was drawn.
@@ -41,7 +46,7 @@ pub struct DrawnStyle {
 
 impl DrawnStyle {
     pub fn needed_contrast(&self) -> f32 {
-        if self.height_px >= LARGE_PX { CONTRAST_FOR_LARGE } else { CONTRAST_FOR_SMALL }
+        needed_contrast(self.height_px)
     }
 
     /// Rounded down to one decimal, so that a contrast which fails never shows as the figure it needs.

@@ -4,6 +4,7 @@
 //! A [`Scope`] says what is judged. Each part has a report, which is slow to make, so the window makes
 //! them one by one in the background. [`Verdict::new`] then only reads the reports.
 
+mod backgrounds;
 mod cameras;
 mod findings;
 mod popups;

@@ -3,16 +3,20 @@
 //! Contrast takes many pictures, so it is a second step, and the window can show the first before it.
 
 use super::Scope;
+use super::backgrounds::BackgroundShots;
 use super::findings::{PartFindings, about_dungeon};
-use crate::analysis::legibility::{LegibilityFix, LegibilityReport, LegibilityRequest};
-use crate::analysis::readability::ReadabilityReport;
+use crate::analysis::legibility::{
+    FixSearch, LegibilityFix, LegibilityReport, LegibilityRequest, PopupAspect,
+};
+use crate::analysis::readability::{Background, ReadabilityReport};
 use crate::base::language::{Text, ToText, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::frame::{Play, Swatches};
+use crate::popup::NamedStyle;
 use crate::render::{Gpu, Renderer, check_readability};
-use crate::wording::{describe_losses, describe_read, describe_small_styles};
+use crate::wording::{describe_faults, describe_losses, describe_read, describe_small_styles};
 
 #[derive(Clone, Debug)]
 pub struct DungeonPopups {
@@ -21,6 +25,8 @@ pub struct DungeonPopups {
     pub request: Shared<LegibilityRequest>,
     pub legibility: Shared<LegibilityReport>,
     pub swatches: Shared<Swatches>,
+    /// What the request's backgrounds were drawn from.
+    shots: Shared<Vec<BackgroundShots>>,
     /// It is `None` until the swatches have been drawn.
     pub contrast: Option<Shared<ReadabilityReport>>,
 }
@@ -28,14 +34,24 @@ pub struct DungeonPopups {
 #[derive(Clone, Debug)]
 pub struct PopupReport {
     pub dungeons: Vec<DungeonPopups>,
-    /// Why the swatches could not be drawn.
+    /// Why the backgrounds or the swatches could not be drawn.
     pub device_problem: Option<Problem>,
 }
 
 impl PopupReport {
+    pub fn whole(scope: &Scope, progress: &Progress) -> Result<Self> {
+        let mut renderer = None;
+        Self::in_play(scope, None, &mut renderer, progress)?.with_contrast(&mut renderer, progress)
+    }
+
     /// The first step. Whatever of an `earlier` report still holds is not worked out again.
-    pub fn in_play(scope: &Scope, earlier: Option<&Self>, progress: &Progress) -> Result<Self> {
-        let mut dungeons = Vec::new();
+    pub fn in_play(
+        scope: &Scope,
+        earlier: Option<&Self>,
+        kept_renderer: &mut Option<Renderer>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let (mut dungeons, mut device_problem) = (Vec::new(), None);
         for preview in scope.dungeons() {
             let index = preview.scene.dungeon_index;
             let earlier = earlier.and_then(|report| report.in_dungeon(index));
@@ -44,8 +60,19 @@ impl PopupReport {
                 Some(earlier) => earlier.request.sights.clone(),
                 None => play.sights(&preview.scene.camera.screens, progress)?,
             };
-            let request =
+            let mut request =
                 LegibilityRequest::new(&preview.scene, play.playback.combat.clone(), sights);
+            let shots = BackgroundShots::of(&mut play);
+            let drawn = match earlier
+                .filter(|it| *it.shots == shots && !it.request.backgrounds.is_empty())
+            {
+                Some(earlier) => Ok(earlier.request.backgrounds.clone()),
+                None => working(kept_renderer)
+                    .and_then(|it| BackgroundShots::draw_all(&shots, it, progress)),
+            };
+            progress.advance(0)?;
+            request.backgrounds =
+                drawn.map_err(|problem| device_problem = Some(problem)).unwrap_or_default();
             let legibility = request.judge(progress)?;
             let swatches = Shared::new(Swatches::new(&mut play, &legibility));
             dungeons.push(DungeonPopups {
@@ -57,23 +84,21 @@ impl PopupReport {
                 play: Shared::new(play),
                 request: Shared::new(request),
                 swatches,
+                shots: Shared::new(shots),
             });
         }
-        Ok(Self { dungeons, device_problem: None })
+        Ok(Self { dungeons, device_problem })
     }
 
-    /// The second step. It opens a graphics device only if `kept_renderer` has none that works.
+    /// The second step.
     pub fn with_contrast(
         mut self,
         kept_renderer: &mut Option<Renderer>,
         progress: &Progress,
     ) -> Result<Self> {
         for dungeon in self.dungeons.iter_mut().filter(|it| it.contrast.is_none()) {
-            let working = kept_renderer.take().filter(|renderer| renderer.gpu.check().is_ok());
-            let renderer = working.map_or_else(|| Gpu::headless().map(Renderer::new), Ok);
-            let measured = renderer.and_then(|it| {
-                check_readability(&dungeon.swatches, kept_renderer.insert(it), progress)
-            });
+            let measured = working(kept_renderer)
+                .and_then(|it| check_readability(&dungeon.swatches, it, progress));
             progress.advance(0)?;
             match measured {
                 Ok(report) => dungeon.contrast = Some(Shared::new(report)),
@@ -92,14 +117,36 @@ impl PopupReport {
         self.dungeons.iter().min_by(|a, b| a.legibility.score().total_cmp(&b.legibility.score()))
     }
 
-    /// One change to the look that serves every dungeon. There is none if the numbers are read as it is.
-    pub fn find_fix(&self, progress: &Progress) -> Result<Option<LegibilityFix>> {
-        let Some(worst) = self.worst().filter(|it| !it.legibility.has_passed()) else {
-            return Ok(None);
+    /// Whether anything is wrong that a fix might mend.
+    pub fn wants_a_fix(&self) -> bool {
+        self.dungeons.iter().any(|it| !it.legibility.has_passed())
+            || !self.faint_styles().is_empty()
+    }
+
+    fn faint_styles(&self) -> Vec<NamedStyle> {
+        let Some(first) = self.dungeons.first() else { return Vec::new() };
+        let reports = || self.dungeons.iter().flat_map(|it| &it.contrast);
+        let is_faint = |index: usize| {
+            reports().any(|report| !report.styles[index].reads_on(Background::Scene))
+        };
+        let named = NamedStyle::all(&first.request.combat.looks.settings).into_iter().enumerate();
+        named.filter(|&(index, _)| is_faint(index)).map(|(_, style)| style).collect()
+    }
+
+    /// Changes to the look, each of which serves every dungeon. There are none if nothing is wrong.
+    pub fn find_fixes(
+        &self,
+        locks: &[PopupAspect],
+        progress: &Progress,
+    ) -> Result<Vec<LegibilityFix>> {
+        let Some(worst) = self.worst().filter(|_| self.wants_a_fix()) else {
+            return Ok(Vec::new());
         };
         let others = self.dungeons.iter().filter(|it| it.request != worst.request);
         let requests: Vec<_> = [worst].into_iter().chain(others).map(|it| &*it.request).collect();
-        LegibilityFix::find(&requests, &worst.play.preview.art.lettering, progress).map(Some)
+        let files = &worst.play.preview.art.lettering;
+        FixSearch { requests: &requests, files, faint_styles: &self.faint_styles(), locks }
+            .run(progress)
     }
 
     pub(super) fn findings(&self) -> PartFindings {
@@ -132,9 +179,19 @@ impl PopupReport {
             let unread = (!legibility.is_enough_read())
                 .then(|| text!("{summary} ({details})", summary, details = describe_losses(total)));
             let faint = contrast.iter().flat_map(|report| &report.failures).map(ToText::to_text);
-            let faults = unread.into_iter().chain(describe_small_styles(legibility)).chain(faint);
+            let faults = unread
+                .into_iter()
+                .chain(describe_small_styles(legibility))
+                .chain(describe_faults(legibility))
+                .chain(faint);
             findings.faults.extend(faults.map(|fault| about_dungeon(title, fault)));
         }
         findings
     }
+}
+
+/// It opens a graphics device only if the one that is kept does not work.
+fn working(kept: &mut Option<Renderer>) -> Result<&mut Renderer> {
+    let working = kept.take().filter(|renderer| renderer.gpu.check().is_ok());
+    Ok(kept.insert(working.map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?))
 }

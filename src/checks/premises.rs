@@ -46,6 +46,7 @@ impl Verdict {
             ));
             premises.extend(self.scope.preview.assumed_health().map(|it| it.to_text()));
             premises.push(self.hud());
+            premises.push(text!("What is behind the numbers is sampled, at up to twelve times."));
         }
         premises.push(text!("Taste is not judged, such as the choice of a pose or a light."));
         premises

@@ -89,8 +89,7 @@ impl Verdict {
             reports.photo = Some(Shared::new(report));
         }
         if scope.includes(CheckPart::Popups) {
-            let report =
-                PopupReport::in_play(&scope, None, progress)?.with_contrast(&mut None, progress)?;
+            let report = PopupReport::whole(&scope, progress)?;
             reports.popups = Some(Shared::new(report));
         }
         if scope.includes(CheckPart::Cameras) {

@@ -64,8 +64,10 @@ section! {
         read_time: f64 = 0.3 => label("Time to read").unit("s").limits(0.0, 30.0).slider(0.1, 1.0);
         /// The share of popups that must be read on every screen.
         least_read: f64 = 0.9 => label("Least read").range(0.0, 1.0);
-        /// The share of a popup that may lie under the interface, or under other popups.
+        /// The share of a popup that may lie under the interface, under other popups, or behind the level and bodies.
         popup_covered: f64 = 0.15 => label("Most covered").range(0.0, 1.0);
+        /// How far from its target a popup's middle may be, in digit heights.
+        stray_limit: f64 = 4.0 => label("Furthest from target").limits(0.0, 1e3).slider(1.0, 10.0);
         /// With more parties than this in a dungeon, a sample of this many is judged, and then searched from for worse ones.
         sample_above: i64 = 100_000 => label("Sample above").limits(100.0, 1e8).slider(1e3, 1e6);
         /// The same seed always gives the same sample.

@@ -1,6 +1,6 @@
 //! What became of the popups in play.
 
-use crate::analysis::legibility::{LegibilityReport, ReadTally, ScreenLegibility};
+use crate::analysis::legibility::{LegibilityReport, PopupFault, ReadTally, ScreenLegibility};
 use crate::base::language::{Text, grouped, text};
 
 /// Rounded down, so that a share which fails never shows as the one that passes.
@@ -10,8 +10,8 @@ pub fn percent_read(tally: &ReadTally) -> u64 {
 
 /// By its worst screen.
 pub fn describe_read(report: &LegibilityReport) -> Text {
-    let total = &report.worst().total;
-    match total.popups {
+    let ScreenLegibility { total, hidden_on_purpose, .. } = report.worst();
+    let read = match total.popups {
         0 if report.has_seen_nothing() => text!("No number is in the player's view"),
         0 => text!("There are no hits to read"),
         1 if total.read() == 1 => text!("The only number is read"),
@@ -21,7 +21,33 @@ pub fn describe_read(report: &LegibilityReport) -> Text {
             percent = percent_read(total),
             count = grouped(count)
         ),
+    };
+    match *hidden_on_purpose {
+        0 => read,
+        count => text!("{read} (hits hidden on purpose: {count})", read, count = grouped(count)),
     }
+}
+
+/// A character that draws nothing is told of with its font.
+pub fn describe_faults(report: &LegibilityReport) -> impl Iterator<Item = Text> {
+    report.faults.iter().filter_map(|(fault, names)| {
+        let styles = Text::join(names, ", ");
+        Some(match fault {
+            PopupFault::Flashing => text!(
+                "Styles that flash over three times a second, which can cause seizures: {styles}. Calm their flash or opacity curves.",
+                styles
+            ),
+            PopupFault::SameAsHeal => text!(
+                "Damage that looks like healing: {styles}. Give heals another colour, a prefix or an icon.",
+                styles
+            ),
+            PopupFault::CoversBoss => text!(
+                "At {secs:.1} s, numbers have covered over half of the boss for half a second. Make them smaller, or merge them.",
+                secs = report.screens.iter().filter_map(|it| it.boss_covered_at).min()?.secs()
+            ),
+            PopupFault::NoGlyph => return None,
+        })
+    })
 }
 
 pub fn describe_losses(tally: &ReadTally) -> Text {
@@ -82,5 +108,6 @@ pub fn describe_legibility(report: &LegibilityReport) -> Vec<Text> {
     );
     lines.extend(worst.styles.iter().map(|style| line(style.name.clone(), &style.tally)));
     lines.push(describe_cover(worst));
+    lines.extend(describe_faults(report));
     lines
 }

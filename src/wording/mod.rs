@@ -19,6 +19,6 @@ pub use framing::{
 };
 pub use hit_log::{describe_hit_count, warn_of_unknown_names};
 pub use legibility::{
-    describe_cover, describe_legibility, describe_losses, describe_read, describe_small_styles,
-    percent_read,
+    describe_cover, describe_faults, describe_legibility, describe_losses, describe_read,
+    describe_small_styles, percent_read,
 };

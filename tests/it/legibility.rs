@@ -1,7 +1,7 @@
 //! Whether popups are read in play, and the fix for those that are not.
 
 use curtaincall::internals::analysis::legibility::{
-    LegibilityFix, LegibilityReport, LegibilityRequest, Loss,
+    FixSearch, LegibilityFix, LegibilityReport, LegibilityRequest, Loss,
 };
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::shared::Shared;
@@ -38,6 +38,16 @@ pub fn request(rows: &str, edit: impl FnOnce(&mut Scene)) -> LegibilityRequest {
 
 pub fn judged(rows: &str, edit: impl FnOnce(&mut Scene)) -> LegibilityReport {
     request(rows, edit).judge(&Progress::default()).unwrap()
+}
+
+fn fix_for(request: &LegibilityRequest) -> LegibilityFix {
+    let search = FixSearch {
+        requests: &[request],
+        files: &Default::default(),
+        faint_styles: &[],
+        locks: &[],
+    };
+    search.run(&Progress::default()).unwrap().remove(0)
 }
 
 pub fn losses(rows: &str, edit: impl FnOnce(&mut Scene)) -> Vec<(Loss, u64)> {
@@ -139,7 +149,7 @@ fn the_fix_changes_no_more_than_it_must() {
         let request = request(rows, |scene| scene.popup.text_scale = text_scale);
         let progress = Progress::default();
         let present = request.judge(&progress).unwrap();
-        let fix = LegibilityFix::find(&[&request], &Default::default(), &progress).unwrap();
+        let fix = fix_for(&request);
         assert_eq!(fix.report.worst().total.read(), present.worst().total.popups);
         fix.changes.into_iter().map(|change| change.key).collect::<Vec<_>>()
     };
@@ -177,6 +187,6 @@ fn a_rare_style_that_is_too_small_fails_and_is_fixed() {
     assert!(report.is_enough_read() && !report.has_passed());
     // Digits of 30 cm, 10 m away, through a lens of 60 degrees.
     assert_eq!([0, 3, 4].map(|style| report.height_px(style)), [Some(49.0), Some(14.0), None]);
-    let fix = LegibilityFix::find(&[&request], &Default::default(), &Progress::default()).unwrap();
+    let fix = fix_for(&request);
     assert!(fix.report.has_passed());
 }

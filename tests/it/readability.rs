@@ -30,10 +30,11 @@ fn judged_after(edit: impl FnOnce(&mut Scene)) -> DungeonPopups {
     scene.stop_playing_the_fight();
     edit(&mut scene);
     let progress = Progress::default();
-    let mut judged = PopupReport::in_play(&Scope::of(&preview_of(scene)), None, &progress)
-        .unwrap()
-        .dungeons
-        .remove(0);
+    let mut judged =
+        PopupReport::in_play(&Scope::of(&preview_of(scene)), None, &mut None, &progress)
+            .unwrap()
+            .dungeons
+            .remove(0);
     judged.contrast =
         Some(Shared::new(check_readability(&judged.swatches, &mut renderer(), &progress).unwrap()));
     judged

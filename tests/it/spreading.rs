@@ -20,13 +20,13 @@ fn each_control_cures_its_own_loss() {
     assert_eq!(losses(AT_THE_EDGE, |scene| scene.popup.crowd.keep_on_screen = true), []);
     assert_eq!(losses(UNDER_THE_UI, |scene| scene.popup.crowd.avoid_ui = true), []);
     assert_eq!(losses(UNDER_THE_UI, |scene| scene.popup.crowd.spread = true), []);
-    assert_eq!(losses(UNDER_THE_UI, |scene| scene.popup.motion.offset.y = 200.0), []);
+    assert_eq!(losses(UNDER_THE_UI, |scene| scene.popup.motion.offset.y = 130.0), []);
     let [(Loss::Overlap, lost)] =
-        losses(&pile(18), |scene| scene.popup.motion.area = dvec2(500.0, 300.0))[..]
+        losses(&pile(18), |scene| scene.popup.motion.area = dvec2(260.0, 260.0))[..]
     else {
         panic!("a wide area leaves some overlap, and nothing else")
     };
-    assert!(lost < 9, "{lost}");
+    assert!(lost < 12, "{lost}");
 }
 
 #[test]
@@ -40,7 +40,10 @@ fn a_popup_with_room_is_not_moved() {
 
 #[test]
 fn a_full_stack_stays_on_the_screen() {
-    assert_eq!(losses(&pile(32), |scene| scene.popup.crowd.stack = true), []);
+    let losses = losses(&pile(32), |scene| {
+        (scene.popup.crowd.stack, scene.check.stray_limit) = (true, 100.0)
+    });
+    assert_eq!(losses, []);
 }
 
 fn busy_elemental(hits_per_sec: f64) -> Scene {

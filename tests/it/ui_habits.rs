@@ -110,8 +110,9 @@ fn when_nothing_moves_nothing_is_redrawn() {
     let mut user = User::with_user_state(Some(&path), UserState::at(folder.path("home")));
     user.pauses_the_run();
     user.waits_until(|user| user.sees("parties are flawed"));
-    for workspace in [Key::Num1, Key::Num2, Key::Num3] {
+    for workspace in [Key::Num2, Key::Num1, Key::Num3] {
         user.presses(Modifiers::COMMAND, workspace);
+        // The popups are judged in the background, so that is waited for first.
         if workspace == Key::Num2 {
             user.clicks("Readability");
             user.waits_until(|user| user.sees("Mostly lost to") && user.sees("Bright"));

@@ -1,18 +1,19 @@
-//! Searches for the least change that lets players read the popups. It never drops a hit.
+//! Searches for the least changes that let players read the popups. None drops a hit.
 //!
 //! Remedies are added from the gentlest until enough is read. Then each is taken away again, from
-//! the harshest, unless it is missed.
+//! the harshest, unless it is missed. Other kinds of fix are found by locking what the first one changes.
 
 use std::ops::RangeInclusive;
 
+use super::remedies::{self, PopupAspect, Remedy};
 use super::{LegibilityReport, LegibilityRequest};
 use crate::analysis::framing::SettingChange;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
 use crate::lettering::LetteringFiles;
-use crate::popup::{Hits, Styling};
-use crate::scene::{InGame, PopupSettings, Scene, SettingType, Value};
+use crate::popup::{Hits, NamedStyle, Styling};
+use crate::scene::{InGame, Scene};
 
 /// A fix aims this high even if the check asks for less, so that another fight passes too.
 const AIMED_SHARE: f64 = 0.96;
@@ -20,11 +21,14 @@ const AIMED_SHARE: f64 = 0.96;
 const LEAST_GAIN: f64 = 0.005;
 /// Remedies are tried on the busiest stretch with this many hits.
 const HITS_TRIED: usize = 20_000;
+const MOST_FIXES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct LegibilityFix {
     /// There are none if nothing helps.
     pub changes: Vec<SettingChange>,
+    /// What those bear on, in the order of [`PopupAspect::ALL`].
+    pub aspects: Vec<PopupAspect>,
     /// The first of the requests, with the changes made.
     pub request: LegibilityRequest,
     /// The worst of all of theirs.
@@ -44,60 +48,52 @@ impl LegibilityFix {
     }
 }
 
-/// The same setting may have several, each harsher than the last.
-type Remedy = SettingChange;
-
-fn remedies(settings: &PopupSettings, request: &LegibilityRequest) -> Vec<Remedy> {
-    let PopupSettings { crowd, size, motion, .. } = settings;
-    let limits = &request.limits;
-    // The least size applies before the scale curve, which may shrink a popup as it goes.
-    let settled_scale =
-        request.combat.looks.all.iter().map(|it| it.animation.at(0.5).x).fold(1.0, f32::min);
-    let least_px = (request.least_height_px / f64::from(settled_scale.max(0.25))).ceil() + 1.0;
-    let [roomy_secs, brisk_secs] =
-        [3.0, 2.0].map(|times| ((limits.read_time * times * 10.0).round() / 10.0).clamp(0.1, 30.0));
-
-    let change =
-        |key: &str, from: Value, to: Value| SettingChange { key: format!("popup.{key}"), from, to };
-    let switch_on =
-        |key, is_on: bool| (!is_on).then(|| change(key, false.to_value(), true.to_value()));
-    let raise =
-        |key, from: f64, to: f64| (from < to).then(|| change(key, from.to_value(), to.to_value()));
-    let lower =
-        |key, from: f64, to: f64| (from > to).then(|| change(key, from.to_value(), to.to_value()));
-    let cap_size = |times: f64| {
-        let to = (least_px * times).round().max(size.min_px);
-        (size.max_px == 0.0 || size.max_px > to)
-            .then(|| change("size.max_px", size.max_px.to_value(), to.to_value()))
-    };
-    let remedies = [
-        switch_on("crowd.spread", crowd.spread),
-        switch_on("crowd.keep_on_screen", crowd.keep_on_screen),
-        raise("size.max_px", size.max_px, least_px).filter(|_| size.max_px > 0.0),
-        raise("size.min_px", size.min_px, least_px),
-        raise("motion.lifetime", motion.lifetime, roomy_secs),
-        cap_size(3.0),
-        raise("crowd.merge_window", crowd.merge_window, 0.2),
-        lower("motion.scatter", motion.scatter, 0.0),
-        raise("crowd.merge_window", crowd.merge_window, 0.5),
-        cap_size(2.0),
-        lower("motion.lifetime", motion.lifetime, brisk_secs),
-        raise("crowd.merge_window", crowd.merge_window, 1.0),
-        cap_size(1.4),
-        switch_on("crowd.merge_targets", crowd.merge_targets),
-    ];
-    remedies.into_iter().flatten().collect()
+/// What fixes are wanted for.
+pub struct FixSearch<'a> {
+    /// They have the same look, which is drawn with `files`. Each fix serves them all.
+    pub requests: &'a [&'a LegibilityRequest],
+    pub files: &'a LetteringFiles,
+    /// The styles whose contrast has failed, however few popups have them.
+    pub faint_styles: &'a [NamedStyle],
+    pub locks: &'a [PopupAspect],
 }
 
-impl LegibilityFix {
-    /// One fix for all of `requests`, which have the same look. That is drawn with `files`.
-    pub fn find(
-        requests: &[&LegibilityRequest],
-        files: &LetteringFiles,
-        progress: &Progress,
-    ) -> Result<Self> {
+impl FixSearch<'_> {
+    /// They differ in kind, and those that touch the least come first. If none passes, there is only the best.
+    pub fn run(&self, progress: &Progress) -> Result<Vec<LegibilityFix>> {
+        let mut fixes = vec![self.find(self.locks, progress)?];
+        let to_spare =
+            if fixes[0].report.has_passed() { fixes[0].aspects.clone() } else { Vec::new() };
+        for aspect in to_spare.into_iter().filter(|&it| it != PopupAspect::Colours) {
+            let other = self.find(&[self.locks, &[aspect]].concat(), progress)?;
+            if other.report.has_passed() && fixes.iter().all(|fix| fix.aspects != other.aspects) {
+                fixes.push(other);
+            }
+            if fixes.len() == MOST_FIXES {
+                break;
+            }
+        }
+        fixes.sort_by_key(|fix| fix.aspects.len());
+        Ok(fixes)
+    }
+
+    fn find(&self, locks: &[PopupAspect], progress: &Progress) -> Result<LegibilityFix> {
+        let Self { requests, files, .. } = *self;
         let first = requests[0];
-        let remedies = remedies(&first.combat.looks.settings, first);
+        let is_free =
+            |remedy: &Remedy| !locks.contains(&remedy.aspect) && !remedy.changes.is_empty();
+        let outlining =
+            |&style: &NamedStyle| remedies::outlining(style, &first.combat.looks.settings);
+        let required: Vec<_> = self.faint_styles.iter().map(outlining).filter(is_free).collect();
+        let remedies: Vec<_> = remedies::in_order(first).into_iter().filter(is_free).collect();
+        let changes_of = |chosen: &[Remedy]| -> Vec<_> {
+            let all = required.iter().chain(chosen).flat_map(|remedy| &remedy.changes);
+            // A later change to a setting overrides an earlier one.
+            all.map(|change| (&change.key, change.clone()))
+                .collect::<indexmap::IndexMap<_, _>>()
+                .into_values()
+                .collect()
+        };
         let work = |it: &&LegibilityRequest| {
             let hits = it.combat.hits.count();
             (it.sights.len() * (2 * remedies.len() * hits.min(HITS_TRIED) + hits)) as u64
@@ -105,7 +101,7 @@ impl LegibilityFix {
         progress.begin(requests.iter().map(work).sum());
         let share_with = |chosen: &[Remedy]| {
             requests.iter().try_fold(1.0, |least: f64, request| {
-                let Some(request) = request.with_remedies(chosen, files) else {
+                let Some(request) = request.with_changes(&changes_of(chosen), files) else {
                     return Ok(f64::MIN);
                 };
                 let report =
@@ -136,14 +132,12 @@ impl LegibilityFix {
             }
         }
 
-        let is_overridden =
-            |index: usize| chosen[index + 1..].iter().any(|later| later.key == chosen[index].key);
-        let changes: Vec<_> = (0..chosen.len())
-            .filter(|&it| !is_overridden(it))
-            .map(|it| chosen[it].clone())
-            .collect();
+        let changes = changes_of(&chosen);
+        let is_changed =
+            |&aspect: &PopupAspect| required.iter().chain(&chosen).any(|it| it.aspect == aspect);
+        let aspects = PopupAspect::ALL.iter().copied().filter(is_changed).collect();
         let fixed = |request: &LegibilityRequest| {
-            request.with_remedies(&changes, files).unwrap_or_else(|| request.clone())
+            request.with_changes(&changes, files).unwrap_or_else(|| request.clone())
         };
         let judged = |request: &&LegibilityRequest| {
             let [first, last] = request.combat.hits.span().unwrap_or_default();
@@ -151,18 +145,30 @@ impl LegibilityFix {
         };
         let reports: Vec<_> = requests.iter().map(judged).collect::<Result<_>>()?;
         let report = reports.into_iter().min_by(|a, b| a.score().total_cmp(&b.score()));
-        Ok(Self { report: report.expect("there is a request"), request: fixed(first), changes })
+        Ok(LegibilityFix {
+            report: report.expect("there is a request"),
+            request: fixed(first),
+            changes,
+            aspects,
+        })
     }
 }
 
 impl LegibilityRequest {
     /// There is none if the settings could not stand together.
-    fn with_remedies(&self, remedies: &[Remedy], files: &LetteringFiles) -> Option<Self> {
+    fn with_changes(&self, changes: &[SettingChange], files: &LetteringFiles) -> Option<Self> {
         let mut scene = Scene { popup: self.combat.looks.settings.clone(), ..Scene::default() };
-        remedies.iter().try_for_each(|remedy| scene.set_at(&remedy.key, &remedy.to)).ok()?;
+        changes.iter().try_for_each(|change| scene.set_at(&change.key, &change.to)).ok()?;
         scene.validate().ok()?;
         let combat = self.combat.restyled(Styling { settings: &scene.popup, files, earlier: None });
-        Some(Self { combat, sights: self.sights.clone(), limits: self.limits.clone(), ..*self })
+        Some(Self {
+            combat,
+            sights: self.sights.clone(),
+            backgrounds: self.backgrounds.clone(),
+            display: self.display.clone(),
+            limits: self.limits.clone(),
+            ..*self
+        })
     }
 }
 

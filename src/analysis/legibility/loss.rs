@@ -5,10 +5,14 @@ use crate::base::choice::choice;
 choice! {
     /// Why a popup was not read. Where several hold, the first counts.
     pub enum Loss {
+        Culled = "culled", "Culled";
+        Hidden = "hidden", "Behind something";
         Edge = "edge", "Off the edge";
         Ui = "ui", "Under the UI";
         Small = "small", "Too small";
         Overlap = "overlap", "Overlapped";
+        Faint = "faint", "Too faint";
+        Stray = "stray", "Away from its target";
         Brief = "brief", "Too brief";
     }
 }

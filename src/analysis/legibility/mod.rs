@@ -1,23 +1,33 @@
 //! Whether a player has the time and the room to read each popup in play.
 //!
-//! It needs the glyphs' widths and no graphics device. `docs/legibility.md` has the definitions.
+//! It needs no graphics device, and is handed pictures of what is behind the popups.
+//! `docs/legibility.md` has the definitions.
 
+mod backgrounds;
+mod contrast;
 mod coverage;
+mod faults;
 mod fix;
 mod heights;
 mod loss;
 mod reader;
+mod remedies;
+mod whereabouts;
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-pub use fix::LegibilityFix;
+pub use backgrounds::BackgroundPicture;
+pub use faults::PopupFault;
+pub use fix::{FixSearch, LegibilityFix};
 use heights::Heights;
 pub use loss::Loss;
 use rayon::prelude::*;
 #[cfg(feature = "internals")]
 pub use reader::GlancedPopup;
 use reader::{PopupFate, Reader};
+pub use remedies::PopupAspect;
 
 use crate::base::language::Text;
 use crate::base::problem::Result;
@@ -27,7 +37,7 @@ use crate::base::time::Ticks;
 use crate::popup::{
     Combat, LEAST_OPACITY, NamedStyle, Playback, Projector, ScreenBox, Sight, Style,
 };
-use crate::scene::{CheckSettings, Scene, Screen};
+use crate::scene::{CheckSettings, DisplaySettings, Scene, Screen};
 
 /// The timeline is cut into this many spells.
 const SPELLS: usize = 240;
@@ -92,12 +102,18 @@ pub struct ScreenLegibility {
     /// The largest shares that popups covered at once.
     pub most_of_screen: f32,
     pub most_of_boss: Option<f32>,
+    /// The first time that they have covered too much of the boss for too long.
+    pub boss_covered_at: Option<Ticks>,
+    /// Filters hid these hits, or distance culled them and they were not the local player's.
+    pub hidden_on_purpose: u64,
     pub bad_spells: Vec<BadSpell>,
 }
 
 #[derive(Clone, Debug)]
 pub struct LegibilityReport {
     pub screens: Vec<ScreenLegibility>,
+    /// Each with the names of the styles at fault, if it lies with some.
+    pub faults: Vec<(PopupFault, Vec<Text>)>,
     pub least_read: f64,
     pub least_height_px: f64,
     pub hit_count: usize,
@@ -132,12 +148,19 @@ impl LegibilityReport {
     }
 
     pub fn has_passed(&self) -> bool {
-        self.is_enough_read() && self.small_styles().is_empty()
+        self.is_enough_read() && self.small_styles().is_empty() && self.faults.is_empty()
     }
 
-    /// The share that is read, but below 0 while a style is too small. Higher is better.
+    pub fn has(&self, fault: PopupFault) -> bool {
+        self.faults.iter().any(|(found, _)| *found == fault)
+    }
+
+    /// The share that is read, less one while a style is too small, and one while the boss is covered.
+    /// Higher is better.
     pub fn score(&self) -> f64 {
-        self.worst().total.share_read() - f64::from(!self.small_styles().is_empty())
+        self.worst().total.share_read()
+            - f64::from(!self.small_styles().is_empty())
+            - f64::from(self.has(PopupFault::CoversBoss))
     }
 
     /// The camera sees none of the hits, or the settings hide them all.
@@ -151,6 +174,9 @@ impl LegibilityReport {
 pub struct LegibilityRequest {
     pub combat: Combat,
     pub sights: Vec<Shared<Sight>>,
+    /// For each sight. With none, all that is behind the popups is taken for middle grey.
+    pub backgrounds: Vec<Arc<[BackgroundPicture]>>,
+    display: DisplaySettings,
     limits: CheckSettings,
     least_height_px: f64,
 }
@@ -158,7 +184,14 @@ pub struct LegibilityRequest {
 impl LegibilityRequest {
     pub fn new(scene: &Scene, combat: Combat, sights: Vec<Shared<Sight>>) -> Self {
         let least_height_px = scene.display.platform.least_height_px();
-        Self { combat, sights, limits: scene.check.clone(), least_height_px }
+        Self {
+            combat,
+            sights,
+            backgrounds: Vec::new(),
+            display: scene.display.clone(),
+            limits: scene.check.clone(),
+            least_height_px,
+        }
     }
 
     pub fn judge(&self, progress: &Progress) -> Result<LegibilityReport> {
@@ -174,8 +207,14 @@ impl LegibilityRequest {
     ) -> Result<LegibilityReport> {
         let screens =
             self.sights.par_iter().map(|sight| self.judge_screen(sight, opened.clone(), progress));
+        let screens: Vec<_> = screens.collect::<Result<_>>()?;
+        let mut faults = faults::of_looks(&self.combat.looks, &self.display);
+        if screens.iter().any(|screen| screen.boss_covered_at.is_some()) {
+            faults.push((PopupFault::CoversBoss, Vec::new()));
+        }
         Ok(LegibilityReport {
-            screens: screens.collect::<Result<_>>()?,
+            screens,
+            faults,
             least_read: self.limits.least_read,
             least_height_px: self.least_height_px,
             hit_count: self.combat.hits.count(),
@@ -199,7 +238,7 @@ impl LegibilityRequest {
         let named = NamedStyle::all(&looks.settings);
         let mut by_style = vec![(ReadTally::default(), Heights::default()); named.len()];
         let mut total = ReadTally::default();
-        let mut reader = Reader::new(&self.combat, sight, &self.limits, self.least_height_px);
+        let mut reader = Reader::new(self, &self.combat, sight);
         let count = |PopupFate { look, shown_at, height_px, loss, .. }| {
             total.count(loss);
             let look = &looks.all[usize::from(look)];
@@ -227,13 +266,16 @@ impl LegibilityRequest {
                 height_px: heights.reached_by(self.limits.least_read),
             })
             .collect();
-        let Reader { most_of_screen, most_of_boss, .. } = reader;
+        let Reader { most_of_screen, most_of_boss, boss_covered_at, hidden_on_purpose, .. } =
+            reader;
         Ok(ScreenLegibility {
             screen: sight.screen,
             total,
             styles,
             most_of_screen,
             most_of_boss,
+            boss_covered_at,
+            hidden_on_purpose,
             bad_spells: spells,
         })
     }
@@ -241,7 +283,7 @@ impl LegibilityRequest {
     /// The judgement of one moment, so that it can be held against a picture of that moment.
     #[cfg(feature = "internals")]
     pub fn glance(&self, sight: &Shared<Sight>, now: Ticks) -> Vec<GlancedPopup> {
-        Reader::new(&self.combat, sight, &self.limits, self.least_height_px).glance(now)
+        Reader::new(self, &self.combat, sight).glance(now)
     }
 
     /// The boxes of the popups that can be seen in this playback now, and that are never read.
@@ -250,7 +292,7 @@ impl LegibilityRequest {
         let now = playback.now();
         let mut losses = HashMap::new();
         let note = |fate: PopupFate| losses.extend(fate.loss.map(|loss| (fate.hit_number, loss)));
-        let mut reader = Reader::new(&playback.combat, sight, &self.limits, self.least_height_px);
+        let mut reader = Reader::new(self, &playback.combat, sight);
         let opened = now - playback.max_age()..=now;
         reader.watch(opened, &Progress::default(), note).expect("nobody can cancel it");
 

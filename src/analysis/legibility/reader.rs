@@ -4,18 +4,37 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use curtaincall_runtime::popups::ShownPopup;
+
+use super::contrast::LookLights;
 use super::coverage::Coverage;
 use super::loss::Loss;
+use super::whereabouts::Whereabouts;
+use super::{BackgroundPicture, LegibilityRequest};
+use crate::analysis::readability::needed_contrast;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::popup::{
-    Combat, LEAST_OPACITY, MOMENTS_PER_SECOND, Playback, Popup, Projector, REFERENCE_HEIGHT_PX,
-    ScreenBox, Sight, SightMoment, Style, moment_at, reference_size_px, time_of_moment,
+    Combat, LEAST_OPACITY, Looks, MOMENTS_PER_SECOND, Playback, Popup, Projector,
+    REFERENCE_HEIGHT_PX, ScreenBox, Sight, SightMoment, Style, moment_at, reference_size_px,
+    time_of_moment,
 };
 use crate::scene::CheckSettings;
 
+/// Numbers may cover no more than this share of the boss for this many moments on end.
+const MOST_OF_BOSS: f32 = 0.5;
+const MOMENTS_OVER_BOSS: i64 = MOMENTS_PER_SECOND / 2;
+
+/// An outline of this width, in digit heights, keeps digits apart from other popups' that lie under them.
+const SEPARATING_OUTLINE: f64 = 0.08;
+/// A popup that is too faint to be read still muddles a bare one, down to this opacity.
+const MUDDLING_OPACITY: f32 = 0.2;
+/// The columns and rows of the lines of sight through a popup that may yet be legible.
+const SIGHT_LINES: [u8; 2] = [7, 3];
+/// For one that is lost anyway, being hidden only shifts the blame. So it gets one line, once in this many moments.
+const MOMENTS_PER_GLANCE: u32 = 30;
 /// The losses that hold or do not hold at one moment. They come first among all.
 const MOMENTARY_LOSSES: usize = Loss::Brief as usize;
 
@@ -52,6 +71,9 @@ struct Reading {
     measured: (f32, Style),
     visible_moments: u32,
     legible_streak: u32,
+    /// How much of it is mixed up with other popups now, if it has no outline to part it from them.
+    muddled_share: f32,
+    is_hidden: bool,
     moments_lost_to: [u32; MOMENTARY_LOSSES],
 }
 
@@ -85,8 +107,13 @@ pub struct Reader<'a> {
     /// One for each live popup, from the one with `first_serial`.
     readings: VecDeque<Reading>,
     first_serial: usize,
+    backgrounds: &'a [BackgroundPicture],
+    /// By look.
+    lights: Vec<LookLights>,
     /// The layer, the place among the readings and the box of each popup that can be seen.
     visible: Vec<(u8, u32, ScreenBox)>,
+    /// The same with the fading ones too. It is kept only if some look has too thin an outline.
+    muddling: Vec<(u32, ScreenBox)>,
     under_popups: Coverage,
     under_ui: Coverage,
     /// What `under_ui` has in it.
@@ -94,29 +121,42 @@ pub struct Reader<'a> {
     /// The most that popups have covered at once.
     pub most_of_screen: f32,
     pub most_of_boss: Option<f32>,
+    moments_over_boss: i64,
+    /// The first time that the boss has been covered for too long.
+    pub boss_covered_at: Option<Ticks>,
+    /// The hits that the settings hide, and that nobody would miss.
+    pub hidden_on_purpose: u64,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(
-        combat: &Combat,
-        sight: &'a Shared<Sight>,
-        limits: &'a CheckSettings,
-        least_height_px: f64,
-    ) -> Self {
+    pub fn new(request: &'a LegibilityRequest, combat: &Combat, sight: &'a Shared<Sight>) -> Self {
+        let screen = request.sights.iter().position(|it| it.screen == sight.screen);
+        let backgrounds = screen.and_then(|index| request.backgrounds.get(index));
         let size_px = reference_size_px(&sight.moments[0].view);
         Self {
             playback: Playback::new(combat.clone(), Some(sight.clone())),
             sight,
-            limits,
-            least_height_px,
+            limits: &request.limits,
+            least_height_px: request.least_height_px,
+            backgrounds: backgrounds.map_or(&[], |pictures| pictures),
+            lights: combat
+                .looks
+                .all
+                .iter()
+                .map(|look| LookLights::new(&look.appearance, &request.display))
+                .collect(),
             readings: VecDeque::new(),
             first_serial: 0,
             visible: Vec::new(),
+            muddling: Vec::new(),
             under_popups: Coverage::new(size_px),
             under_ui: Coverage::new(size_px),
             ui_boxes: Arc::default(),
             most_of_screen: 0.0,
             most_of_boss: None,
+            moments_over_boss: 0,
+            boss_covered_at: None,
+            hidden_on_purpose: 0,
         }
     }
 
@@ -138,6 +178,9 @@ impl<'a> Reader<'a> {
             let seen = self.sight.at(now);
             let projector = Projector::new(&seen.view, &self.playback.combat.looks);
             self.follow_live(&projector, &opened, &mut tell);
+            if seen.shows_popups {
+                self.follow_culled(&projector, &opened, &mut tell);
+            }
             self.look(seen, &projector);
 
             let hits_by_now = hits.count_until(now).max(hits_seen);
@@ -175,6 +218,33 @@ impl<'a> Reader<'a> {
         glanced.collect()
     }
 
+    /// A player misses a culled popup only if the hit was their own business.
+    fn follow_culled(
+        &mut self,
+        projector: &Projector,
+        opened: &RangeInclusive<Ticks>,
+        mut tell: impl FnMut(PopupFate),
+    ) {
+        let Playback { combat, culled, filtered_count, .. } = &self.playback;
+        self.hidden_on_purpose += filtered_count;
+        for popup in
+            culled.iter().filter(|popup| opened.contains(&popup.opened) && projector.sees(popup))
+        {
+            if combat.hits.concerns_local_player(popup.hit_number as usize) {
+                let look = combat.looks.spelling(popup).look;
+                tell(PopupFate {
+                    hit_number: popup.hit_number,
+                    look,
+                    shown_at: popup.birth,
+                    height_px: None,
+                    loss: Some(Loss::Culled),
+                });
+            } else {
+                self.hidden_on_purpose += 1;
+            }
+        }
+    }
+
     /// Ends the readings of the popups that have gone, and starts those of the new ones.
     fn follow_live(
         &mut self,
@@ -210,6 +280,8 @@ impl<'a> Reader<'a> {
             measured: (popup.value, popup.style),
             visible_moments: 0,
             legible_streak: 0,
+            muddled_share: 0.0,
+            is_hidden: false,
             moments_lost_to: [0; MOMENTARY_LOSSES],
         };
         let new_serials = serials.start + self.readings.len()..serials.end;
@@ -225,6 +297,7 @@ impl<'a> Reader<'a> {
                 .for_each(|reading| reading.is_judged &= reading.is_read);
         }
         self.find_visible(projector);
+        self.find_muddled();
         if self.ui_boxes != seen.covered {
             self.ui_boxes = seen.covered.clone();
             self.under_ui.clear();
@@ -237,33 +310,85 @@ impl<'a> Reader<'a> {
         let moments_to_read =
             (self.limits.read_time * MOMENTS_PER_SECOND as f64 - 1e-6).ceil().max(1.0) as u32;
         let most_covered = self.limits.popup_covered as f32;
+        let (live, looks, now) =
+            (self.playback.live(), &self.playback.combat.looks, self.playback.now());
+        let background = BackgroundPicture::nearest(self.backgrounds, now);
         self.under_popups.clear();
         // From the top down, so that each popup meets all that is drawn over it.
         for &(_, index, bounds) in self.visible.iter().rev() {
             let reading = &mut self.readings[index as usize];
             if reading.is_judged && !reading.is_read {
                 let is_near_ui = self.ui_boxes.iter().any(|area| area.meets(bounds));
-                let losses = [
-                    bounds.min.min_element() < 0.0 || bounds.max.cmpgt(size_px).any(),
-                    is_near_ui && self.under_ui.share_of(bounds) > most_covered,
-                    bounds.size().y < least_height_px - 0.01,
-                    self.under_popups.share_of(bounds) > most_covered,
-                ];
+                let mut losses = [false; MOMENTARY_LOSSES];
+                losses[Loss::Edge as usize] =
+                    bounds.min.min_element() < 0.0 || bounds.max.cmpgt(size_px).any();
+                losses[Loss::Ui as usize] =
+                    is_near_ui && self.under_ui.share_of(bounds) > most_covered;
+                losses[Loss::Small as usize] = bounds.size().y < least_height_px - 0.01;
+                losses[Loss::Overlap as usize] = reading.muddled_share > most_covered
+                    || self.under_popups.share_of(bounds) > most_covered;
+
+                // The rest cost more, so they are spared where a loss that is blamed before them holds.
+                let is_lost = losses.contains(&true);
+                let can_hide = looks.data.sizing.behind_geometry
+                    && (!is_lost || reading.visible_moments.is_multiple_of(MOMENTS_PER_GLANCE));
+                let popup = live.get(self.first_serial + index as usize);
+                if (can_hide || !is_lost)
+                    && let Some(shown) = projector.show(looks, popup, reading.width, now)
+                {
+                    let whereabouts = Whereabouts { popup, shown, seen, projector };
+                    let lines = if is_lost { [1, 1] } else { SIGHT_LINES };
+                    reading.is_hidden = can_hide
+                        && whereabouts.hidden_share(self.sight.ground.as_ref(), lines)
+                            > most_covered;
+                    losses[Loss::Faint as usize] =
+                        !is_lost && is_faint(&whereabouts, looks, &self.lights, background);
+                    losses[Loss::Stray as usize] =
+                        !is_lost && whereabouts.is_stray(looks, self.limits.stray_limit as f32);
+                }
+                losses[Loss::Hidden as usize] = reading.is_hidden;
                 reading.note(losses, moments_to_read);
             }
             self.under_popups.cover(bounds);
         }
         self.most_of_screen = self.most_of_screen.max(self.under_popups.share_of_picture());
-        if let Some(boss) = seen.boss {
-            self.most_of_boss =
-                Some(self.under_popups.share_of(boss).max(self.most_of_boss.unwrap_or(0.0)));
+        let of_boss = seen.boss.map(|boss| self.under_popups.share_of(boss));
+        self.most_of_boss = of_boss.into_iter().chain(self.most_of_boss).reduce(f32::max);
+        self.moments_over_boss =
+            if of_boss > Some(MOST_OF_BOSS) { self.moments_over_boss + 1 } else { 0 };
+        if self.moments_over_boss >= MOMENTS_OVER_BOSS {
+            self.boss_covered_at.get_or_insert(now);
+        }
+    }
+
+    /// Digits with no outline run together with any others, whichever are on top.
+    fn find_muddled(&mut self) {
+        let (looks, most_covered) = (&self.playback.combat.looks, self.limits.popup_covered as f32);
+        for is_first_pass in [true, false] {
+            self.under_popups.clear();
+            self.muddling.reverse();
+            for &(index, bounds) in &self.muddling {
+                let reading = &mut self.readings[index as usize];
+                let is_bare = looks.all[usize::from(reading.fate.look)].appearance.outline
+                    < SEPARATING_OUTLINE;
+                if is_first_pass {
+                    reading.muddled_share = 0.0;
+                }
+                if is_bare && !reading.is_read && reading.muddled_share <= most_covered {
+                    reading.muddled_share += self.under_popups.share_of(bounds);
+                }
+                self.under_popups.cover(bounds);
+            }
         }
     }
 
     /// Lists them in the order in which they are drawn.
     fn find_visible(&mut self, projector: &Projector) {
         let (live, looks) = (self.playback.live(), &self.playback.combat.looks);
+        let has_bare_looks =
+            looks.all.iter().any(|look| look.appearance.outline < SEPARATING_OUTLINE);
         self.visible.clear();
+        self.muddling.clear();
         for (index, reading) in self.readings.iter_mut().enumerate() {
             let popup = live.get(self.first_serial + index);
             if reading.measured != (popup.value, popup.style) {
@@ -271,7 +396,10 @@ impl<'a> Reader<'a> {
                 reading.width = looks.width(popup);
                 reading.fate.look = looks.spelling(popup).look;
             }
-            match projector.show(looks, popup, reading.width, self.playback.now()) {
+            let shown = projector.show(looks, popup, reading.width, self.playback.now());
+            let muddling = shown.filter(|it| has_bare_looks && it.opacity >= MUDDLING_OPACITY);
+            self.muddling.extend(muddling.map(|it| (index as u32, it.bounds)));
+            match shown {
                 Some(shown) if shown.opacity >= LEAST_OPACITY => {
                     self.visible.push((looks.layer(popup), index as u32, shown.bounds))
                 }
@@ -280,4 +408,25 @@ impl<'a> Reader<'a> {
         }
         self.visible.sort_by_key(|&(layer, ..)| layer);
     }
+}
+
+fn is_faint(
+    whereabouts: &Whereabouts,
+    looks: &Looks,
+    lights: &[LookLights],
+    background: Option<&BackgroundPicture>,
+) -> bool {
+    let (spelling, shown): (_, &ShownPopup) =
+        (looks.spelling(whereabouts.popup), &whereabouts.shown);
+    // An icon is no digit, so the ink is that of the 0, or else of the word.
+    let glyph = if spelling.has_number { spelling.alphabet } else { spelling.extras[1] };
+    let (ink, lights) =
+        (looks.glyphs().inks[usize::from(glyph)], &lights[usize::from(spelling.look)]);
+    let height_px = f64::from(shown.bounds.size().y / whereabouts.projector.size_px.min_element())
+        * REFERENCE_HEIGHT_PX;
+    let needed = needed_contrast(height_px + 0.01);
+    let is_only_an_icon = glyph == crate::lettering::NO_GLYPH && spelling.extras[0] != glyph;
+    !is_only_an_icon
+        && BackgroundPicture::behind(background, whereabouts.ends())
+            .any(|light| lights.contrast(shown, ink, light) < needed)
 }

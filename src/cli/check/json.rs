@@ -8,7 +8,7 @@ use super::outcome::{CheckOutcome, WORST_PARTIES_PRINTED};
 use crate::analysis::framing::{
     DungeonSweep, Fix, FlawTally, JudgedParty, PhotoReport, SettingChange, SweepInputs,
 };
-use crate::analysis::legibility::{LegibilityFix, Loss, ReadTally, ScreenLegibility};
+use crate::analysis::legibility::{LegibilityFix, Loss, PopupFault, ReadTally, ScreenLegibility};
 use crate::analysis::readability::{Background, DrawnStyle};
 use crate::base::language::ToText;
 use crate::base::problem::Result;
@@ -33,7 +33,7 @@ pub fn outcome(outcome: &CheckOutcome) -> Value {
     result["rests_on"] = json!(verdict.rests_on());
     if let Some(fixes) = &outcome.fixes {
         result["fixes"] =
-            fixes.iter().map(fix).chain(outcome.popup_fix.iter().map(popup_fix)).collect();
+            fixes.iter().map(fix).chain(outcome.popup_fixes.iter().map(popup_fix)).collect();
     }
     result
 }
@@ -71,7 +71,7 @@ fn settings(changes: &[SettingChange]) -> Map<String, Value> {
 fn popup_fix(fix: &LegibilityFix) -> Value {
     let needs = if fix.needs_code() { "code" } else { "constants" };
     with_tally(
-        json!({ "for": "popups", "needs": needs, "set": settings(&fix.changes) }),
+        json!({ "for": "popups", "needs": needs, "changes": fix.aspects.iter().map(|it| it.key()).collect::<Value>(), "passed": fix.report.has_passed(), "set": settings(&fix.changes) }),
         &fix.report.worst().total,
     )
 }
@@ -85,6 +85,7 @@ fn popups(DungeonPopups { title, legibility: report, contrast, .. }: &DungeonPop
         let fields = json!({
             "screen": screen.screen.to_string(),
             "styles": styles.collect::<Value>(),
+            "hidden_on_purpose": screen.hidden_on_purpose,
             "covered": { "screen": tidy(screen.most_of_screen.into()), "boss": screen.most_of_boss.map(|it| tidy(it.into())) },
         });
         with_tally(fields, &screen.total)
@@ -92,6 +93,8 @@ fn popups(DungeonPopups { title, legibility: report, contrast, .. }: &DungeonPop
     let mut worst = of_screen(report.worst());
     worst["screens"] = report.screens.iter().map(of_screen).collect();
     worst["dungeon"] = json!(title);
+    worst["faults"] =
+        PopupFault::ALL.iter().map(|&fault| (fault.key(), report.has(fault))).collect();
     if let Some(report) = contrast {
         worst["contrast"] = report.styles.iter().map(style_contrast).collect();
         worst["warnings"] = report.warnings.iter().map(|it| it.to_text().english()).collect();

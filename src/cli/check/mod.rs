@@ -12,6 +12,7 @@ use outcome::CheckOutcome;
 use super::input::{SceneArgs, parse_choice};
 use super::output::{exit_status, output_file, print, print_json, report, warn, with_progress};
 use crate::analysis::framing::{FixRequest, Lock};
+use crate::analysis::legibility::PopupAspect;
 use crate::base::language::Language;
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
@@ -40,6 +41,9 @@ pub struct CheckArgs {
     /// Constants that --suggest must leave alone: distance, fov, spacing or margin
     #[arg(long, value_delimiter = ',', requires = "suggest", value_parser = parse_choice::<Lock>)]
     lock: Vec<Lock>,
+    /// What --suggest must keep of the popups: placing, merging, size, timing or colours
+    #[arg(long, value_delimiter = ',', requires = "suggest", value_parser = parse_choice::<PopupAspect>)]
+    keep: Vec<PopupAspect>,
     /// Write the worst flawed parties and their flaws to a CSV file
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
@@ -135,7 +139,7 @@ impl CheckArgs {
                 .for_each(warn);
         }
 
-        let (mut fixes, mut popup_fix) = (self.suggest.then(Vec::new), None);
+        let (mut fixes, mut popup_fixes) = (self.suggest.then(Vec::new), Vec::new());
         if let Some(photo) = photo.filter(|_| self.suggest) {
             let request =
                 FixRequest::new(project.scene(), verdict.scope.sweep_inputs(), self.lock.clone());
@@ -143,9 +147,10 @@ impl CheckArgs {
                 Some(with_progress("Searching", |progress| request.find_fixes(photo, progress))?);
         }
         if let Some(popups) = popups.filter(|_| self.suggest) {
-            popup_fix = with_progress("Searching", |progress| popups.find_fix(progress))?;
+            popup_fixes =
+                with_progress("Searching", |progress| popups.find_fixes(&self.keep, progress))?;
         }
-        Ok(CheckOutcome { verdict, fixes, popup_fix })
+        Ok(CheckOutcome { verdict, fixes, popup_fixes })
     }
 
     fn plan_review(&self, path: &Path, project: &Project) -> Result<(Review, OutputFile)> {

@@ -10,5 +10,5 @@ pub struct CheckOutcome {
     pub verdict: Verdict,
     /// It is `None` unless fixes were asked for.
     pub fixes: Option<Vec<Fix>>,
-    pub popup_fix: Option<LegibilityFix>,
+    pub popup_fixes: Vec<LegibilityFix>,
 }

@@ -42,8 +42,8 @@ pub fn describe(out: &mut dyn Write, outcome: &CheckOutcome) -> io::Result<()> {
     for fix in outcome.fixes.iter().flatten() {
         describe_fix(out, fix)?;
     }
-    if let Some(fix) = &outcome.popup_fix {
-        writeln!(out, "Fix: Popups")?;
+    for fix in &outcome.popup_fixes {
+        writeln!(out, "Fix: Popups ({})", Text::join(&fix.aspects, ", ").english())?;
         describe_changes(out, &fix.changes)?;
         list(out, "With that", &describe_legibility(&fix.report))?;
     }

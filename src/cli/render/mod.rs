@@ -153,9 +153,11 @@ impl RenderArgs {
             only_dungeon: Some(project.preview().scene.dungeon_index),
             ..Scope::of(project.preview())
         };
-        let report =
-            with_progress("Measuring", |progress| PopupReport::in_play(&scope, None, progress))?;
-        let mut renderer = Renderer::new(Gpu::headless()?);
+        let mut kept = None;
+        let report = with_progress("Measuring", |progress| {
+            PopupReport::in_play(&scope, None, &mut kept, progress)
+        })?;
+        let mut renderer = kept.map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?;
         let swatches = &report.dungeons[0].swatches;
         file.write_png(swatch_board(swatches, self.vision, self.language, &mut renderer)?)?;
         renderer.take_font_warnings().iter().for_each(warn);

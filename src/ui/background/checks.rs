@@ -38,10 +38,12 @@ impl Checks {
         // An artist sees their report even in a scene whose verdict skips it.
         let shows_popups = open_tab.subject() == Subject::Popups;
         let of_popups = loaded.filter(|it| it.includes(CheckPart::Popups) || shows_popups);
-        let earlier = self.latest_popups.clone();
+        let (earlier, renderer) = (self.latest_popups.clone(), self.renderer.clone());
         let in_play = self.in_play.keep_up(ctx, of_popups, move |scope, progress| {
             wait_for_quiet(&scope, progress)?;
-            PopupReport::in_play(&scope, earlier.as_deref(), progress).map(Shared::new)
+            let mut renderer = renderer.lock().unwrap_or_else(PoisonError::into_inner);
+            PopupReport::in_play(&scope, earlier.as_deref(), &mut renderer, progress)
+                .map(Shared::new)
         });
         let of_cameras = loaded.filter(|it| it.includes(CheckPart::Cameras));
         let cameras = self.cameras.keep_up(ctx, of_cameras, |scope, progress| {

@@ -2,6 +2,7 @@
 
 use crate::analysis::framing::SettingChange;
 use crate::base::language::{Text, text};
+use crate::popup::{NamedStyle, Style};
 use crate::scene::Scene;
 
 pub fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &Scene) -> Text {
@@ -12,6 +13,18 @@ pub fn describe_change(SettingChange { key, from, to }: &SettingChange, scene: &
         && let Some(title) = scene.dungeon_title(index)
     {
         name = Text::join([title, name], ", ");
+    }
+    let style = match key.split('.').collect::<Vec<_>>()[..] {
+        ["popup", "style", tier, _] => {
+            Style::ALL.into_iter().find(|it| it.key() == tier).map(NamedStyle::Tier)
+        }
+        ["popup", "rule", index, _] => {
+            index.parse().ok().filter(|&it| it < scene.popup.rules.len()).map(NamedStyle::Rule)
+        }
+        _ => None,
+    };
+    if let Some(style) = style {
+        name = Text::join([style.name(&scene.popup), name], ", ");
     }
     let [from, to] = [from, to].map(|value| setting.describe(value));
     text!("{name}: {to} (now {from})", name, to, from)

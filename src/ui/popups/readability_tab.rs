@@ -44,6 +44,7 @@ impl TabPanel for ReadabilityTab {
                 "least_read",
                 "read_time",
                 "popup_covered",
+                "stray_limit",
             ]);
         });
     }
@@ -57,7 +58,9 @@ fn show_legibility(ui: &mut Ui, context: &mut PanelContext, report: &LegibilityR
         return;
     }
     ui.label(ui.translate(describe_losses(&worst.total)));
-    if !report.has_passed() && ui.add(theme::main_button(tr!(ui, "Suggest a fix…"))).clicked() {
+    let wants_a_fix =
+        context.derived.checks.latest_popups.as_ref().is_some_and(|it| it.wants_a_fix());
+    if wants_a_fix && ui.add(theme::main_button(tr!(ui, "Suggest a fix…"))).clicked() {
         context.outbox.send(PanelCommand::OpenDialog(Box::new(FixDialog::default())));
     }
     let language = ui.language();

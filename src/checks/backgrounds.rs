@@ -1,0 +1,95 @@
+//! Draws what is behind the popups, at a few times of a fight. A change to the popups does not repeat it.
+
+use std::sync::Arc;
+
+use glam::{DVec2, UVec2};
+
+use crate::analysis::legibility::BackgroundPicture;
+use crate::base::problem::Result;
+use crate::base::progress::Progress;
+use crate::base::time::Ticks;
+use crate::frame::{Backdrop, Frame, Hud, Layers, Play, Scenery, Seat};
+use crate::render::Renderer;
+use crate::world::View;
+
+/// Each stands for an equal share of the hits.
+const MOST_TIMES: usize = 12;
+/// At 1080p, a pixel of such a picture is about as wide as a digit's stroke.
+const LONGER_SIDE_PX: f64 = 480.0;
+
+/// All that the pictures for one screen are drawn from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BackgroundShots(Vec<(Ticks, Scenery, Option<Backdrop>)>);
+
+impl BackgroundShots {
+    /// One for each listed screen.
+    pub fn of(play: &mut Play) -> Vec<Self> {
+        /// About when a popup is being read.
+        const AFTER_HIT: Ticks = Ticks(200_000);
+        let (hits, screens) =
+            (play.playback.combat.hits.clone(), play.preview.scene.camera.screens.clone());
+        let moves = play.run.is_some() || hits.log().is_some_and(|log| log.has_moving_camera());
+        let count = if moves { MOST_TIMES } else { 1 }.min(hits.count());
+        let mut shots = vec![Self(Vec::new()); screens.len()];
+        for index in 0..count {
+            let time = hits.time((2 * index + 1) * hits.count() / (2 * count)) + AFTER_HIT;
+            play.go_to(time);
+            let views: Vec<_> = screens.iter().map(|screen| play.view(screen.aspect())).collect();
+            // One wide picture of the world serves every screen, but a backdrop is fitted to each.
+            let widest = views.iter().map(|view| view.tangents).fold(DVec2::ZERO, DVec2::max);
+            let has_backdrop = play.run.is_none() && play.preview.art.backdrop.is_some();
+            for (view, Self(shots)) in views.into_iter().zip(&mut shots) {
+                let view = if has_backdrop { view } else { View { tangents: widest, ..view } };
+                let layers = Layers { hud: false, names: false, ..Layers::PHOTO };
+                let Frame { world, backdrop, .. } =
+                    play.frame(Seat::Player, view, size_of(&view), &layers);
+                shots.push((time, world, backdrop));
+            }
+        }
+        shots
+    }
+
+    pub fn draw_all(
+        all: &[Self],
+        renderer: &mut Renderer,
+        progress: &Progress,
+    ) -> Result<Vec<Arc<[BackgroundPicture]>>> {
+        let mut drawn: Vec<Arc<[_]>> = Vec::new();
+        for shots in all {
+            let same = all.iter().zip(&drawn).find(|(earlier, _)| *earlier == shots);
+            let pictures = same.map_or_else(
+                || shots.draw(renderer, progress),
+                |(_, pictures)| Ok(pictures.clone()),
+            );
+            drawn.push(pictures?);
+        }
+        Ok(drawn)
+    }
+
+    fn draw(
+        &self,
+        renderer: &mut Renderer,
+        progress: &Progress,
+    ) -> Result<Arc<[BackgroundPicture]>> {
+        let draw = |(time, world, backdrop): &(Ticks, Scenery, Option<Backdrop>)| {
+            progress.advance(0)?;
+            let blank = Frame::caption(String::new(), size_of(&world.view));
+            let frame = Frame {
+                world: world.clone(),
+                backdrop: backdrop.clone(),
+                hud: Hud::default(),
+                labels: Vec::new(),
+                ..blank
+            };
+            Ok(BackgroundPicture::new(*time, world.view, &renderer.picture(&frame)?))
+        };
+        self.0.iter().map(draw).collect()
+    }
+}
+
+fn size_of(view: &View) -> UVec2 {
+    (view.tangents / view.tangents.max_element() * LONGER_SIDE_PX)
+        .round()
+        .as_uvec2()
+        .max(UVec2::ONE)
+}
