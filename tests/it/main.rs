@@ -2,6 +2,7 @@
 
 mod adventurer;
 mod architecture;
+mod as_drawn;
 mod assumed_health;
 mod cast;
 mod cast_folders;
