@@ -162,6 +162,16 @@ fn over_three_flashes_in_a_second_fail_even_in_a_style_that_no_hit_has() {
 }
 
 #[test]
+fn shrinking_to_a_dot_again_and_again_is_flashing_too() {
+    let key = |step: u32| (f64::from(step) / 12.0, [1.0, 0.05][step as usize % 2]);
+    let scale = Curve::through(&(0..=12).map(key).collect::<Vec<_>>());
+    assert_eq!(
+        faults(&judged(IN_THE_MIDDLE, |scene| scene.popup.motion.scale = scale)),
+        [PopupFault::Flashing]
+    );
+}
+
+#[test]
 fn a_heal_must_differ_by_a_colour_or_a_sign() {
     let with_prefix = |prefix: &str| {
         faults(&judged(IN_THE_MIDDLE, |scene| {

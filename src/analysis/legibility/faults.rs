@@ -72,8 +72,9 @@ fn are_alike(a: &Appearance, b: &Appearance) -> bool {
 fn flashes(look: &Look, display: &DisplaySettings) -> bool {
     let (lights, samples) = (LookLights::new(&look.appearance, display), &look.animation.samples);
     let steps_in_a_second = CURVE_SEGMENTS as f64 / look.appearance.lifetime;
-    // Shrinking to nothing blinks as fading does.
-    let opacities = samples.map(|sample| if sample.x > 0.0 { sample.y } else { 0.0 });
+    // Shrinking to a dot blinks as fading does.
+    const DOT_SCALE: f32 = 0.3;
+    let opacities = samples.map(|sample| if sample.x > DOT_SCALE { sample.y } else { 0.0 });
     let fills = [0, 1].map(|end| samples.map(|sample| lights.fills_at(sample.z)[end]));
     fills.iter().chain([&opacities]).any(|levels| {
         let swings = ends_of_swings(levels);
