@@ -1,8 +1,8 @@
-//! The strip under the hits that marks when popups are lost.
+//! The strip under the hits that marks when popups are lost, and when they first cover the boss.
 
-use egui::{CursorIcon, Rect, Sense, Ui, vec2};
+use egui::{CursorIcon, Rect, Sense, Ui, Vec2, pos2, vec2};
 
-use crate::analysis::legibility::BadSpell;
+use crate::analysis::legibility::{BadSpell, PopupFault};
 use crate::base::language::{Translator, tr};
 use crate::base::time::Ticks;
 use crate::ui::command::{PanelCommand, ViewportCommand};
@@ -34,6 +34,21 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, [start, end]: [Ticks; 2]) {
         let strength = FAINTEST + (1.0 - FAINTEST) * (1.0 - tally.share_read() as f32);
         let mark = Rect::from_x_y_ranges(x_of(*from)..=x_of(*to), strip.y_range());
         ui.painter_at(strip).rect_filled(mark, 0.0, theme::BAD.gamma_multiply(strength));
+    }
+
+    if let Some(time) = shown.boss_covered_at {
+        let mark = Rect::from_center_size(pos2(x_of(time), strip.center().y), Vec2::splat(HEIGHT));
+        ui.painter_at(strip).rect_filled(mark, 2.0, theme::CAUTION);
+        let over_boss = ui.interact(mark, response.id.with("boss"), Sense::click());
+        let name = ui.translate(PopupFault::CoversBoss);
+        if named(over_boss, &name)
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text(name)
+            .clicked()
+        {
+            context.outbox.send(PanelCommand::StopAt(time));
+            context.outbox.send(ViewportCommand::OutlineLostPopups(shown.screen));
+        }
     }
 
     let Some(pointer) = response.hover_pos().or(response.interact_pointer_pos()) else { return };
