@@ -22,14 +22,14 @@ const MAX_COPIED_MB: u64 = 256;
 
 /// The name in the hand-off of each font and picture that the settings link to.
 #[derive(Default)]
-pub struct CopiedFiles(BTreeMap<PathBuf, String>);
+struct CopiedFiles(BTreeMap<PathBuf, String>);
 
 impl CopiedFiles {
-    pub fn name_of(&self, path: &Path) -> &str {
+    fn name_of(&self, path: &Path) -> &str {
         self.0.get(path).map_or("", String::as_str)
     }
 
-    pub fn to_json(&self, value: &Value) -> serde_json::Value {
+    fn to_json(&self, value: &Value) -> serde_json::Value {
         if let Value::Path(path) = value { self.name_of(path).into() } else { value.to_json() }
     }
 
@@ -47,7 +47,7 @@ impl CopiedFiles {
     }
 }
 
-pub fn add_to(handoff: &mut Handoff, scene: &Scene) -> Result<CopiedFiles> {
+pub fn add_to(handoff: &mut Handoff, scene: &Scene) -> Result<()> {
     let values = scene.values_for_the_game();
     let mut copied = CopiedFiles::default();
     for listed in &values {
@@ -59,7 +59,7 @@ pub fn add_to(handoff: &mut Handoff, scene: &Scene) -> Result<CopiedFiles> {
         values.iter().map(|it| (it.key.clone(), copied.to_json(&it.value))).collect();
     handoff.add("values.json", format!("{:#}\n", serde_json::Value::from(by_key)));
     handoff.add("framing/constants.ini", ini(&values));
-    Ok(copied)
+    Ok(())
 }
 
 fn ini(values: &[ListedValue]) -> String {
