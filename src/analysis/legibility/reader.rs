@@ -4,8 +4,6 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use curtaincall_runtime::popups::ShownPopup;
-
 use super::contrast::LookLights;
 use super::coverage::Coverage;
 use super::loss::Loss;
@@ -16,8 +14,9 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
+use crate::lettering::NO_GLYPH;
 use crate::popup::{
-    Combat, LEAST_OPACITY, Looks, MOMENTS_PER_SECOND, Playback, Popup, Projector,
+    Combat, LEAST_OPACITY, Look, Looks, MOMENTS_PER_SECOND, Playback, Popup, Projector,
     REFERENCE_HEIGHT_PX, ScreenBox, Sight, SightMoment, Style, moment_at, reference_size_px,
     time_of_moment,
 };
@@ -369,12 +368,11 @@ impl<'a> Reader<'a> {
             self.muddling.reverse();
             for &(index, bounds) in &self.muddling {
                 let reading = &mut self.readings[index as usize];
-                let is_bare = looks.all[usize::from(reading.fate.look)].appearance.outline
-                    < SEPARATING_OUTLINE;
+                let look = &looks.all[usize::from(reading.fate.look)];
                 if is_first_pass {
                     reading.muddled_share = 0.0;
                 }
-                if is_bare && !reading.is_read && reading.muddled_share <= most_covered {
+                if is_bare(look) && !reading.is_read && reading.muddled_share <= most_covered {
                     reading.muddled_share += self.under_popups.share_of(bounds);
                 }
                 self.under_popups.cover(bounds);
@@ -385,8 +383,7 @@ impl<'a> Reader<'a> {
     /// Lists them in the order in which they are drawn.
     fn find_visible(&mut self, projector: &Projector) {
         let (live, looks) = (self.playback.live(), &self.playback.combat.looks);
-        let has_bare_looks =
-            looks.all.iter().any(|look| look.appearance.outline < SEPARATING_OUTLINE);
+        let has_bare_looks = looks.all.iter().any(is_bare);
         self.visible.clear();
         self.muddling.clear();
         for (index, reading) in self.readings.iter_mut().enumerate() {
@@ -410,14 +407,18 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// Whether its outline is too thin to part its digits from other popups'.
+fn is_bare(look: &Look) -> bool {
+    look.appearance.outline < SEPARATING_OUTLINE
+}
+
 fn is_faint(
     whereabouts: &Whereabouts,
     looks: &Looks,
     lights: &[LookLights],
     background: Option<&BackgroundPicture>,
 ) -> bool {
-    let (spelling, shown): (_, &ShownPopup) =
-        (looks.spelling(whereabouts.popup), &whereabouts.shown);
+    let (spelling, shown) = (looks.spelling(whereabouts.popup), &whereabouts.shown);
     // An icon is no digit, so the ink is that of the 0, or else of the word.
     let glyph = if spelling.has_number { spelling.alphabet } else { spelling.extras[1] };
     let (ink, lights) =
@@ -425,7 +426,7 @@ fn is_faint(
     let height_px = f64::from(shown.bounds.size().y / whereabouts.projector.size_px.min_element())
         * REFERENCE_HEIGHT_PX;
     let needed = needed_contrast(height_px + 0.01);
-    let is_only_an_icon = glyph == crate::lettering::NO_GLYPH && spelling.extras[0] != glyph;
+    let is_only_an_icon = glyph == NO_GLYPH && spelling.extras[0] != NO_GLYPH;
     !is_only_an_icon
         && BackgroundPicture::behind(background, whereabouts.ends())
             .any(|light| lights.contrast(shown, ink, light) < needed)
