@@ -73,11 +73,11 @@ impl Scene {
             HitKind::Critical => popups::HitKind::Critical,
             HitKind::Heal => popups::HitKind::Heal,
         };
-        let variant = compiled.0.variant_of(
+        let class = compiled.0.class_of(
             HitTraits { is_heal: kind == popups::HitKind::Heal, ..HitTraits::default() },
             &[],
         );
-        let looks = Looks::new(settings, compiled, &Default::default(), &[variant]);
+        let looks = Looks::new(settings, compiled, &Default::default(), &[class]);
         let style = target.style(kind, amount, max_health);
         let popup = popup::Popup { value, style, ..popup::Popup::default() };
         Some(Popup {

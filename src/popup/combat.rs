@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use curtaincall_runtime::popups::Variant;
+use curtaincall_runtime::popups::HitClass;
 use glam::{DVec3, Vec2, dvec2};
 use rayon::prelude::*;
 
 use super::crowd::{CrowdPlan, CrowdRules};
-use super::looks::{VariantInputs, Variants};
+use super::looks::{ClassInputs, HitClasses};
 use super::targets::{EntityDescription, EntityKind, StagedEntities, Targets};
 use super::{
     FightHits, Hit, HitColumns, Hits, LogCast, Looks, Popup, PopupComponent, Stream, Style,
@@ -66,7 +66,7 @@ pub struct Combat {
     targets: Arc<Targets>,
     /// One for each of the targets.
     entities: Vec<Damageable>,
-    variants: Shared<Variants>,
+    classes: Shared<HitClasses>,
     pub(super) crowd: Arc<CrowdPlan>,
 }
 
@@ -118,15 +118,15 @@ impl Combat {
         styling: Styling,
     ) -> Self {
         let Styling { settings, files, earlier } = styling;
-        let inputs = VariantInputs::new(settings, &hits, targets.tag_seed);
-        let earlier = earlier.filter(|earlier| earlier.variants.inputs == inputs);
-        let variants =
-            earlier.map_or_else(|| Shared::new(Variants::new(inputs)), |it| it.variants.clone());
-        let looks = Shared::new(Looks::of_hits(settings, files, &variants));
-        let rules = CrowdRules::new(&looks, variants.all.len(), &targets);
+        let inputs = ClassInputs::new(settings, &hits, targets.tag_seed);
+        let earlier = earlier.filter(|earlier| earlier.classes.inputs == inputs);
+        let classes =
+            earlier.map_or_else(|| Shared::new(HitClasses::new(inputs)), |it| it.classes.clone());
+        let looks = Shared::new(Looks::of_hits(settings, files, &classes));
+        let rules = CrowdRules::new(&looks, classes.all.len(), &targets);
         let crowd = match earlier {
             Some(earlier) if earlier.crowd.rules == rules => earlier.crowd.clone(),
-            _ => Arc::new(CrowdPlan::new(rules, &hits, &variants)),
+            _ => Arc::new(CrowdPlan::new(rules, &hits, &classes)),
         };
         let damageable = |entity: &EntityDescription| {
             let &EntityDescription { location, radius, height, max_health, kind } = entity;
@@ -143,17 +143,17 @@ impl Combat {
             }
         };
         let entities = targets.entities.iter().map(damageable).collect();
-        Self { hits, looks, camera_location, targets, entities, variants, crowd }
+        Self { hits, looks, camera_location, targets, entities, classes, crowd }
     }
 
     /// What the rules can ask about these hits.
     pub fn columns(&self) -> HitColumns<'_> {
-        self.variants.inputs.columns()
+        self.classes.inputs.columns()
     }
 
     /// They tell of the columns that rules name and these hits lack.
     pub fn rule_warnings(&self) -> &[Problem] {
-        &self.variants.warnings
+        &self.classes.warnings
     }
 
     /// Where a hit lands.
@@ -176,8 +176,8 @@ impl Combat {
     }
 
     /// Each thing that the rules make of these hits.
-    pub fn variants(&self) -> &[Variant] {
-        &self.variants.all
+    pub fn classes(&self) -> &[HitClass] {
+        &self.classes.all
     }
 
     /// Whether any hit may fail to get a popup of its own.
@@ -222,7 +222,7 @@ impl Combat {
 
     /// Empties the buffers into `batch`. Each popup goes to its hit's place, which restores the order.
     fn drain(&mut self, numbers: Range<usize>, batch: &mut Batch) {
-        let Self { hits, entities, camera_location, variants, looks, .. } = self;
+        let Self { hits, entities, camera_location, classes, looks, .. } = self;
         batch.clear();
         batch.resize(numbers.len(), None);
         // Only the entities that were hit are visited, so the size of the crowd costs nothing.
@@ -237,9 +237,9 @@ impl Combat {
             let settings = component.settings;
             component.drain(|hit_number, location, packed| {
                 let time = hits.time(hit_number as usize);
-                let variant = variants.of_hit(hit_number as usize);
+                let class = classes.of_hit(hit_number as usize);
                 let popup =
-                    Popup::new((hit_number, time), location, packed, variant, &settings, looks);
+                    Popup::new((hit_number, time), location, packed, class, &settings, looks);
                 let camera = hits.camera_at(time).unwrap_or(*camera_location);
                 let culled = settings.culls(location.distance_squared(camera));
                 batch[hit_number as usize - numbers.start] =

@@ -4,10 +4,10 @@
 //! hit's outcome, and a seek then needs only the hits whose popups are still alive.
 
 use curtaincall_runtime::popups::{
-    Crowd, CrowdData, CrowdHit, CrowdOutcome, StackRules, VariantRules,
+    ClassRules, Crowd, CrowdData, CrowdHit, CrowdOutcome, StackRules,
 };
 
-use super::looks::Variants;
+use super::looks::HitClasses;
 use super::namesakes::Namesakes;
 use super::targets::{EntityDescription, Targets};
 use super::{Hits, Looks};
@@ -18,12 +18,12 @@ use crate::base::time::Ticks;
 pub(super) struct CrowdRules {
     /// Each with its radius, which bears on how far apart two hits may be and still land on one enemy.
     entities: Vec<(StackRules, f64)>,
-    variants: Vec<VariantRules>,
+    classes: Vec<ClassRules>,
     pub shared: CrowdData,
 }
 
 impl CrowdRules {
-    pub fn new(looks: &Looks, variant_count: usize, targets: &Targets) -> Self {
+    pub fn new(looks: &Looks, class_count: usize, targets: &Targets) -> Self {
         // Where a popup goes has no bearing on whether there is one.
         let shared =
             CrowdData { spread: false, avoid_ui: false, keep_on_screen: false, ..looks.data.crowd };
@@ -32,9 +32,7 @@ impl CrowdRules {
         };
         Self {
             entities: targets.entities.iter().map(rules_of).collect(),
-            variants: (0..variant_count as u16)
-                .map(|variant| looks.variant_rules(variant))
-                .collect(),
+            classes: (0..class_count as u16).map(|class| looks.class_rules(class)).collect(),
             shared,
         }
     }
@@ -61,13 +59,13 @@ pub(super) struct CrowdPlan {
 }
 
 impl CrowdPlan {
-    pub fn new(rules: CrowdRules, hits: &Hits, variants: &Variants) -> Self {
+    pub fn new(rules: CrowdRules, hits: &Hits, classes: &HitClasses) -> Self {
         let count = if rules.are_all_off() { 0 } else { hits.count() };
         let mut crowd = Crowd::default();
         let mut namesakes = Namesakes::default();
         let decide = |number| {
             let (hit, target, time) = (hits.hit(number), hits.target(number), hits.time(number));
-            let variant = variants.of_hit(number);
+            let class = classes.of_hit(number);
             let (of_target, radius) = rules.entities[target.entity as usize];
             let of_hit = CrowdHit {
                 number: number as u32,
@@ -77,8 +75,8 @@ impl CrowdPlan {
                 is_own: hit.is_own,
                 is_on_party: target.is_member,
                 source: hits.source(number).map_or(0, |source| u64::from(source) + 1),
-                variant,
-                of_variant: rules.variants[usize::from(variant)],
+                class,
+                of_class: rules.classes[usize::from(class)],
                 of_target,
             };
             crowd.decide(&of_hit, &rules.shared, |matters_until| {
@@ -94,6 +92,6 @@ impl CrowdPlan {
     }
 
     pub fn outcome(&self, hit_number: u32) -> CrowdOutcome {
-        self.outcomes.get(hit_number as usize).copied().unwrap_or(CrowdOutcome::Opens { lane: 0 })
+        self.outcomes.get(hit_number as usize).copied().unwrap_or(CrowdOutcome::Opens { line: 0 })
     }
 }

@@ -56,16 +56,16 @@ fn a_total_stays_critical_once_it_has_taken_a_critical_hit() {
 }
 
 #[test]
-fn a_cap_pushes_out_the_oldest_and_a_stack_fills_its_lowest_free_lane() {
+fn a_cap_pushes_out_the_oldest_and_a_stack_fills_its_lowest_free_line() {
     let log = "time,amount\n0,1\n0.4,2\n0.8,3\n1.1,4";
-    let values_and_lanes = |crowd, secs| -> Vec<_> {
+    let values_and_lines = |crowd, secs| -> Vec<_> {
         let popups = visible_at(&with_crowd(crowd), log, secs);
-        popups.iter().map(|popup| (popup.value, popup.lane)).collect()
+        popups.iter().map(|popup| (popup.value, popup.line)).collect()
     };
     let capped = CrowdSettings { cap: 2, ..CrowdSettings::default() };
-    assert_eq!(values_and_lanes(capped, 0.9), [(2.0, 1), (3.0, 0)]);
+    assert_eq!(values_and_lines(capped, 0.9), [(2.0, 1), (3.0, 0)]);
     let stacked = CrowdSettings { stack: true, ..CrowdSettings::default() };
-    assert_eq!(values_and_lanes(stacked, 1.2), [(2.0, 1), (3.0, 2), (4.0, 0)]);
+    assert_eq!(values_and_lines(stacked, 1.2), [(2.0, 1), (3.0, 2), (4.0, 0)]);
 }
 
 #[test]

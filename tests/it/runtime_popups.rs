@@ -140,7 +140,7 @@ fn a_game_has_the_previewers_popups_in_every_frame_with_every_preset() {
 
         let seen = |live: &LivePopups, looks: &Looks| -> Vec<_> {
             let describe = |popup: &Popup| {
-                (Popup { variant: 0, ..*popup }, looks.text(popup), looks.look(popup).rules)
+                (Popup { class: 0, ..*popup }, looks.text(popup), looks.look(popup).rules)
             };
             popups_in(live).map(describe).collect()
         };

@@ -62,19 +62,19 @@ impl Arranger {
                 .as_mut()
                 .map_or(it, |spreader| spreader.place(it, popup.hit_number, surroundings()))
         };
-        let lane = match outcome {
+        let line = match outcome {
             CrowdOutcome::Filtered => return,
             CrowdOutcome::Joins { popup: total } => {
                 return live.rewrite(total, |total| placed(total.joined_by(popup, style_of)));
             }
-            CrowdOutcome::Replaces { lane, popup: old } => {
+            CrowdOutcome::Replaces { line, popup: old } => {
                 live.rewrite(old, |old| Popup { evicted: true, ..*old });
-                lane
+                line
             }
-            CrowdOutcome::Opens { lane } => lane,
+            CrowdOutcome::Opens { line } => line,
         };
         if !is_culled {
-            live.push(placed(Popup { lane, ..*popup }));
+            live.push(placed(Popup { line, ..*popup }));
         }
     }
 }

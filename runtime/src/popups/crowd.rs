@@ -16,16 +16,16 @@ const FEWEST_STACKS_PRUNED: usize = 256;
 /// A stack starts with room for this many, so that an unusual flurry of hits does not allocate.
 const ROOM_FOR_TOTALS: usize = 8;
 
-/// What becomes of one hit. A popup is known by the number of its first hit, and a lane is a place
+/// What becomes of one hit. A popup is known by the number of its first hit, and a line is a place
 /// in its target's stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CrowdOutcome {
     /// A filter hides the hit.
     Filtered,
-    /// The hit opens a popup in a free lane.
-    Opens { lane: u8 },
-    /// The hit opens a popup in the lane of `popup`, which goes to make room.
-    Replaces { lane: u8, popup: u32 },
+    /// The hit opens a popup in a free line.
+    Opens { line: u8 },
+    /// The hit opens a popup in the line of `popup`, which goes to make room.
+    Replaces { line: u8, popup: u32 },
     /// The hit adds to the total that `popup` shows.
     Joins { popup: u32 },
 }
@@ -36,8 +36,8 @@ pub struct StackRules {
     shows_popups: bool,
     /// Zero merges nothing.
     pub merge_window: Ticks,
-    /// Zero allows any number of popups, and keeps no lanes.
-    max_lanes: usize,
+    /// Zero allows any number of popups, and keeps no lines.
+    max_lines: usize,
 }
 
 impl StackRules {
@@ -46,7 +46,7 @@ impl StackRules {
         Self {
             shows_popups: target.enable,
             merge_window: Ticks::from_secs(target.merge_window),
-            max_lanes: if crowd.stack && target.cap == 0 {
+            max_lines: if crowd.stack && target.cap == 0 {
                 MAX_PER_TARGET
             } else {
                 target.cap.into()
@@ -57,13 +57,13 @@ impl StackRules {
     /// Whether a hit's popup depends on the target's others.
     #[inline]
     pub fn keeps_a_stack(&self) -> bool {
-        self.merge_window > Ticks(0) || self.max_lanes > 0
+        self.merge_window > Ticks(0) || self.max_lines > 0
     }
 }
 
-/// What a crowd needs to know of the popups of one variant, whichever tier they reach.
+/// What a crowd needs to know of the popups of one class, whichever tier they reach.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct VariantRules {
+pub struct ClassRules {
     pub longest_lifetime: Ticks,
     pub has_number: bool,
 }
@@ -79,8 +79,8 @@ pub struct CrowdHit {
     pub is_on_party: bool,
     /// Any number that tells whoever dealt it from the others.
     pub source: u64,
-    pub variant: u16,
-    pub of_variant: VariantRules,
+    pub class: u16,
+    pub of_class: ClassRules,
     pub of_target: StackRules,
 }
 
@@ -105,7 +105,7 @@ impl Crowd {
         rules: &CrowdData,
         target: impl FnOnce(Ticks) -> u64,
     ) -> CrowdOutcome {
-        let VariantRules { longest_lifetime, has_number } = hit.of_variant;
+        let ClassRules { longest_lifetime, has_number } = hit.of_class;
         if !hit.of_target.shows_popups
             || (rules.hide_zero && has_number && hit.amount.round() == 0.0)
             || (rules.criticals_only && hit.kind != HitKind::Critical)
@@ -114,7 +114,7 @@ impl Crowd {
             return CrowdOutcome::Filtered;
         }
         if !hit.of_target.keeps_a_stack() {
-            return CrowdOutcome::Opens { lane: 0 };
+            return CrowdOutcome::Opens { line: 0 };
         }
         let popup = PlannedPopup { first_hit: hit.number, ends: hit.time + longest_lifetime };
         let is_by_source = rules.merge_targets && !hit.is_on_party;
@@ -124,7 +124,7 @@ impl Crowd {
         );
         stack.ends = stack.ends.max(popup.ends);
         // A word is no part of any total.
-        let which_total = has_number.then_some((hit.variant, hit.kind == HitKind::Heal));
+        let which_total = has_number.then_some((hit.class, hit.kind == HitKind::Heal));
         stack.take_hit(popup, hit.time, which_total, hit.of_target)
     }
 
@@ -145,9 +145,9 @@ impl Crowd {
                 });
                 stacks.len() - 1
             });
-            let TargetStack { totals, lanes, ends } = &mut stacks[index];
+            let TargetStack { totals, lines, ends } = &mut stacks[index];
             totals.clear();
-            lanes.clear();
+            lines.clear();
             *ends = now;
             index
         });
@@ -155,7 +155,7 @@ impl Crowd {
     }
 }
 
-/// A variant, and whether its hits are heals. Each has a total of its own, so fire never adds to ice.
+/// A class, and whether its hits are heals. Each has a total of its own, so fire never adds to ice.
 type TotalKind = (u16, bool);
 
 #[derive(Clone, Copy, Debug)]
@@ -170,7 +170,7 @@ struct RunningTotal {
     kind: TotalKind,
     popup: PlannedPopup,
     open_until: Ticks,
-    lane: usize,
+    line: usize,
 }
 
 /// The popups on one target.
@@ -179,8 +179,8 @@ struct TargetStack {
     /// From then on it has none.
     ends: Ticks,
     totals: Vec<RunningTotal>,
-    /// The latest popup in each lane. A lane is free again once its popup has ended.
-    lanes: Vec<PlannedPopup>,
+    /// The latest popup in each line. A line is free again once its popup has ended.
+    lines: Vec<PlannedPopup>,
 }
 
 impl TargetStack {
@@ -199,22 +199,22 @@ impl TargetStack {
             return CrowdOutcome::Joins { popup: first_hit };
         }
 
-        let lane = self.choose_lane(time, rules.max_lanes);
+        let line = self.choose_line(time, rules.max_lines);
         if let Some(kind) = which_total {
             self.totals.retain(|total| total.kind != kind && total.open_until >= time);
             let open_until = time + rules.merge_window;
-            self.totals.push(RunningTotal { kind, popup, open_until, lane });
+            self.totals.push(RunningTotal { kind, popup, open_until, line });
         }
-        if let Some(occupant) = self.lanes.get_mut(lane) {
+        if let Some(occupant) = self.lines.get_mut(line) {
             let previous = std::mem::replace(occupant, popup);
             if previous.ends > time {
-                return CrowdOutcome::Replaces { lane: lane as u8, popup: previous.first_hit };
+                return CrowdOutcome::Replaces { line: line as u8, popup: previous.first_hit };
             }
-        } else if rules.max_lanes > 0 {
-            self.lanes.reserve_exact(rules.max_lanes - self.lanes.len());
-            self.lanes.push(popup);
+        } else if rules.max_lines > 0 {
+            self.lines.reserve_exact(rules.max_lines - self.lines.len());
+            self.lines.push(popup);
         }
-        CrowdOutcome::Opens { lane: lane as u8 }
+        CrowdOutcome::Opens { line: line as u8 }
     }
 
     /// If a hit at `time` may still join the total, makes it last until `ends` and returns its popup.
@@ -223,7 +223,7 @@ impl TargetStack {
         if time > total.open_until || time >= total.popup.ends {
             return None;
         }
-        if let Some(occupant) = self.lanes.get_mut(total.lane) {
+        if let Some(occupant) = self.lines.get_mut(total.line) {
             let was_replaced = occupant.first_hit != total.popup.first_hit;
             if was_replaced {
                 return None;
@@ -234,13 +234,13 @@ impl TargetStack {
         Some(total.popup.first_hit)
     }
 
-    /// The lowest free lane, or else a new one, or else the one whose popup ends soonest.
-    fn choose_lane(&self, time: Ticks, max_lanes: usize) -> usize {
-        let lanes = &self.lanes;
-        match lanes.iter().position(|occupant| occupant.ends <= time) {
+    /// The lowest free line, or else a new one, or else the one whose popup ends soonest.
+    fn choose_line(&self, time: Ticks, max_lines: usize) -> usize {
+        let lines = &self.lines;
+        match lines.iter().position(|occupant| occupant.ends <= time) {
             Some(free) => free,
-            None if lanes.len() < max_lanes => lanes.len(),
-            None => (0..lanes.len()).min_by_key(|&lane| lanes[lane].ends).unwrap_or(0),
+            None if lines.len() < max_lines => lines.len(),
+            None => (0..lines.len()).min_by_key(|&line| lines[line].ends).unwrap_or(0),
         }
     }
 }

@@ -1,14 +1,14 @@
 //! From the tiers and the artist's rules to what each popup looks like and says.
 //!
-//! A hit has a [`Variant`], which is what the rules make of it. Its popup has a tier, which merging
+//! A hit has a [`HitClass`], which is what the rules make of it. Its popup has a tier, which merging
 //! may change. The two together pick a [`Spelling`], and that names a [`Look`]. All of these are
-//! worked out once for each variant, so a new popup costs one lookup however many rules there are.
+//! worked out once for each class, so a new popup costs one lookup however many rules there are.
 
 use std::collections::HashMap;
 
 use super::{
-    ALPHABET, Animation, GlyphId, Lettering, Look, NO_GLYPH, Popup, PopupData, RuleSet, Spelling,
-    StackSpacing, Style, Variant, VariantRules,
+    ALPHABET, Animation, ClassRules, GlyphId, HitClass, Lettering, Look, NO_GLYPH, Popup,
+    PopupData, RuleSet, Spelling, StackSpacing, Style,
 };
 use crate::Ticks;
 
@@ -16,7 +16,7 @@ use crate::Ticks;
 pub const FIRST_EXTRA_CODE: u8 = ALPHABET.len() as u8;
 /// A longer text is cut short.
 pub const MAX_GLYPHS: usize = 24;
-pub const MAX_VARIANTS: usize = 4096;
+pub const MAX_CLASSES: usize = 4096;
 
 /// Every look that the hits so far can have.
 #[derive(Debug)]
@@ -24,7 +24,7 @@ pub struct Looks {
     pub data: PopupData,
     pub all: Vec<Look>,
     indices: HashMap<(Style, RuleSet), u16>,
-    /// By variant, and then by tier.
+    /// By class, and then by tier.
     spellings: Vec<Spelling>,
     // These four follow from the data alone, so that no popup depends on which hits come later.
     /// The different priorities, from the lowest.
@@ -35,7 +35,7 @@ pub struct Looks {
 }
 
 impl Looks {
-    /// It has no variant yet.
+    /// It has no class yet.
     pub fn new(data: PopupData) -> Self {
         let simple: Vec<_> = data.simple_appearances().collect();
         let mut priorities: Vec<_> = simple.iter().map(|it| it.priority).collect();
@@ -56,10 +56,10 @@ impl Looks {
     }
 
     /// Returns its number, which counts from 0.
-    pub fn add_variant(&mut self, variant: &Variant, lettering: &mut impl Lettering) -> u16 {
+    pub fn add_class(&mut self, class: &HitClass, lettering: &mut impl Lettering) -> u16 {
         let Self { data, all, indices, spellings, .. } = self;
         for tier in Style::ALL {
-            let rules = variant.rules & data.rules_for(tier);
+            let rules = class.rules & data.rules_for(tier);
             let index = *indices.entry((tier, rules)).or_insert_with(|| {
                 all.push(Look::new(data, tier, rules));
                 all.len() as u16 - 1
@@ -67,7 +67,7 @@ impl Looks {
             spellings.push(Spelling::new(
                 index,
                 &all[usize::from(index)].appearance,
-                variant,
+                class,
                 lettering,
             ));
         }
@@ -76,7 +76,7 @@ impl Looks {
 
     #[inline]
     pub fn spelling(&self, popup: &Popup) -> &Spelling {
-        &self.spellings[usize::from(popup.variant) * Style::ALL.len() + popup.style as usize]
+        &self.spellings[usize::from(popup.class) * Style::ALL.len() + popup.style as usize]
     }
 
     #[inline]
@@ -89,12 +89,12 @@ impl Looks {
         &self.look(popup).animation
     }
 
-    pub fn variant_rules(&self, variant: u16) -> VariantRules {
+    pub fn class_rules(&self, class: u16) -> ClassRules {
         let spellings =
-            self.spellings[usize::from(variant) * Style::ALL.len()..][..Style::ALL.len()].iter();
+            self.spellings[usize::from(class) * Style::ALL.len()..][..Style::ALL.len()].iter();
         let lifetime =
             |spelling: &Spelling| self.all[usize::from(spelling.look)].animation.lifetime;
-        VariantRules {
+        ClassRules {
             longest_lifetime: spellings.clone().map(lifetime).max().unwrap_or_default(),
             has_number: spellings.clone().any(|spelling| spelling.has_number),
         }

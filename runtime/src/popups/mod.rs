@@ -32,13 +32,13 @@ pub use appearance::{Appearance, AppearanceChanges, CURVE_SEGMENTS, CurveSamples
 pub use arranger::Arranger;
 pub use atlas::{AtlasData, FontGlyphs};
 pub use body::StandingBody;
-pub use crowd::{Crowd, CrowdHit, CrowdOutcome, MAX_PER_TARGET, StackRules, VariantRules};
+pub use crowd::{ClassRules, Crowd, CrowdHit, CrowdOutcome, MAX_PER_TARGET, StackRules};
 pub use data::{CrowdData, Hud, PopupData, SizedIn, Sizing};
 pub use entity::{Basis, EntitySettings, HitKind, Style};
 pub use game::{Camera, Draw, GameHit, HitSender, MOST_TAGS, PopupError, PopupFiles, Popups, Tag};
 pub use live::{LivePopups, MAX_LIVE};
 pub use look::{Animation, Look};
-pub use looks::{FIRST_EXTRA_CODE, Looks, MAX_GLYPHS, MAX_VARIANTS};
+pub use looks::{FIRST_EXTRA_CODE, Looks, MAX_CLASSES, MAX_GLYPHS};
 pub use motion::{
     HEIGHT_PER_SCALE, LEAST_OPACITY, MAX_GROWTH, Projector, REFERENCE_HEIGHT_PX, ShownPopup,
     StackSpacing, reference_size_px,
@@ -50,6 +50,6 @@ pub use rules::{
     is_same_cell, plain_name,
 };
 pub use screen_box::ScreenBox;
-pub use spelling::{GlyphId, Lettering, NO_GLYPH, Spelling, Variant};
+pub use spelling::{GlyphId, HitClass, Lettering, NO_GLYPH, Spelling};
 pub use spread::{Surroundings, start_of_round};
 pub use template::quoted_columns;

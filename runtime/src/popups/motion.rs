@@ -168,7 +168,7 @@ impl Projector {
 
         if self.stack.line > 0.0 {
             let line_height_px = self.limit(base_height_px * self.stack.max_size);
-            centre += self.stack_offset(popup.lane, centre, line_height_px);
+            centre += self.stack_offset(popup.line, centre, line_height_px);
         }
         centre.x += (popup.start.x + popup.drift() * animation.scatter_cm * life) * px_per_cm;
         centre += popup.nudge * resting_height_px;
@@ -192,13 +192,13 @@ impl Projector {
     }
 
     /// A stack fills upward to the screen's edge, then downward, and then the next column toward the middle.
-    fn stack_offset(&self, lane: u8, centre: Vec2, line_height_px: f32) -> Vec2 {
+    fn stack_offset(&self, line: u8, centre: Vec2, line_height_px: f32) -> Vec2 {
         let line_px = line_height_px * self.stack.line;
         let above = ((self.size_px.y / 2.0 - centre.y) / line_px + 0.5).floor().max(0.0);
         let below = ((self.size_px.y / 2.0 + centre.y) / line_px - 0.5).floor().max(0.0);
         let rows = (above + below).max(1.0);
-        let column = ((f32::from(lane) + 0.5) / rows).floor();
-        let row = f32::from(lane) - column * rows;
+        let column = ((f32::from(line) + 0.5) / rows).floor();
+        let row = f32::from(line) - column * rows;
         let toward_middle = if centre.x > 0.0 { -1.0 } else { 1.0 };
         vec2(
             column * STACK_COLUMN_SPACING * toward_middle,

@@ -19,7 +19,7 @@ pub struct Popup {
     pub location: DVec3,
     pub value: f32,
     /// What the rules make of its hits. With its style, it tells [`super::Looks`] how it is drawn.
-    pub variant: u16,
+    pub class: u16,
     pub style: Style,
     pub text_scale: f32,
     /// How far above `location` the text starts, in cm.
@@ -31,7 +31,7 @@ pub struct Popup {
     /// Whether it looked for room and found none.
     pub is_crowded_out: bool,
     /// Its place in its target's stack, from the bottom.
-    pub lane: u8,
+    pub line: u8,
     /// Whether a cap has pushed it out, so that it is not drawn.
     pub evicted: bool,
     /// Its target's radius and half height. The target's centre is taken to be at `location`.
@@ -46,7 +46,7 @@ impl Popup {
         (hit_number, time): (u32, Ticks),
         location: DVec3,
         [value, style_number, text_scale, lift]: PackedPopup,
-        variant: u16,
+        class: u16,
         target: &EntitySettings,
         looks: &Looks,
     ) -> Self {
@@ -57,7 +57,7 @@ impl Popup {
             birth: time,
             location,
             value,
-            variant,
+            class,
             style,
             text_scale,
             lift,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{AppearanceChanges, PopupData, Style, Variant, quoted_columns};
+use super::{AppearanceChanges, HitClass, PopupData, Style, quoted_columns};
 
 /// One bit for each rule, by its place.
 pub type RuleSet = u64;
@@ -45,7 +45,7 @@ pub struct HitTraits {
 
 impl PopupData {
     /// `tagged` has the hit's cells, after their plain columns.
-    pub fn variant_of(&self, traits: HitTraits, tagged: &[(&str, &str)]) -> Variant {
+    pub fn class_of(&self, traits: HitTraits, tagged: &[(&str, &str)]) -> HitClass {
         let tag_in = |column: &str| tagged.iter().find(|it| it.0 == column).map(|it| it.1);
         let is_word = |cell: &&str| {
             !cell.is_empty() && !PLAIN_KINDS.iter().any(|kind| is_same_cell(kind, cell))
@@ -66,7 +66,7 @@ impl PopupData {
         };
         let rules = self
             .rules_where(|rule| rule.when.keys().all(|column| rule.allows(column, cell(column))));
-        Variant {
+        HitClass {
             rules,
             cells: self
                 .columns_quoted_under(rules)

@@ -20,7 +20,7 @@ pub trait Lettering {
 
 /// All that one hit brings to its popup's look and words, besides its amount.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Variant {
+pub struct HitClass {
     /// Those that it matches, if its popup turns out to have a tier that they allow.
     pub rules: RuleSet,
     /// The cells that a text quotes, by their columns' plain names.
@@ -29,7 +29,7 @@ pub struct Variant {
     pub word: Option<(String, bool)>,
 }
 
-impl Variant {
+impl HitClass {
     fn cell(&self, column: &str) -> &str {
         let column = plain_name(column);
         self.cells.iter().find(|(name, _)| *name == column).map_or("", |(_, cell)| cell)
@@ -53,10 +53,10 @@ impl Spelling {
     pub(super) fn new(
         look: u16,
         appearance: &Appearance,
-        variant: &Variant,
+        class: &HitClass,
         lettering: &mut impl Lettering,
     ) -> Self {
-        let (before, after) = words_around(appearance, variant);
+        let (before, after) = words_around(appearance, class);
         let font = appearance.font();
         let alphabet = lettering.alphabet(&font);
         let icon = appearance.icon.as_ref().map_or(NO_GLYPH, |name| lettering.icon(name));
@@ -71,13 +71,13 @@ impl Spelling {
 }
 
 /// As [`template::fill`] gives them. The prefix and the suffix stand right beside the number.
-fn words_around(style: &Appearance, variant: &Variant) -> (String, Option<String>) {
-    let (before, after) = match (style.text.trim(), &variant.word) {
+fn words_around(style: &Appearance, class: &HitClass) -> (String, Option<String>) {
+    let (before, after) = match (style.text.trim(), &class.word) {
         ("", Some((word, _))) => (word.clone(), None),
         ("", None) => (String::new(), Some(String::new())),
-        (text, _) => template::fill(text, |column| variant.cell(column)),
+        (text, _) => template::fill(text, |column| class.cell(column)),
     };
-    let (before, after) = match (after, &variant.word) {
+    let (before, after) = match (after, &class.word) {
         // A miss has no number, so its word takes the number's place.
         (Some(after), Some((word, false))) => (format!("{before}{word}{after}"), None),
         (Some(after), _) => (before + &style.prefix, Some(format!("{}{after}", style.suffix))),

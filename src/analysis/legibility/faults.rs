@@ -43,7 +43,7 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
     };
 
     let rules_of = |is_heal| {
-        data.variant_of(HitTraits { side: Side::Own, is_heal, has_amount: true }, &[]).rules
+        data.class_of(HitTraits { side: Side::Own, is_heal, has_amount: true }, &[]).rules
     };
     let heal = data.appearance(Style::Heal, rules_of(true) & data.rules_for(Style::Heal));
     let of_damage = data.rules_where(|rule| rule.allows(KIND, PLAIN_KINDS[0]));

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use curtaincall_runtime::data;
 use curtaincall_runtime::popups::{
-    ANY, AtlasData, HitTraits, Hud, KIND, MAX_VARIANTS, PLAIN_KINDS, PopupData, RuleSet, SIDE,
-    Side, Variant, is_same_cell, plain_name,
+    ANY, AtlasData, HitClass, HitTraits, Hud, KIND, MAX_CLASSES, PLAIN_KINDS, PopupData, RuleSet,
+    SIDE, Side, is_same_cell, plain_name,
 };
 use indexmap::IndexSet;
 
@@ -28,10 +28,10 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview) -> Result<()> {
     tuned.words.retain(|word| !combat.hits.words().iter().any(|it| is_same_cell(it, word)));
     tuned.words.extend_from_slice(combat.hits.words());
 
-    let declared = DeclaredHits { tuned: &tuned, columns: combat.columns(), preview }.variants();
-    let is_whole = declared.len() <= MAX_VARIANTS;
-    let variants: Vec<_> = combat.variants().iter().cloned().chain(declared).collect();
-    let looks = Looks::new(&scene.popup, (tuned, names), &preview.art.lettering, &variants);
+    let declared = DeclaredHits { tuned: &tuned, columns: combat.columns(), preview }.classes();
+    let is_whole = declared.len() <= MAX_CLASSES;
+    let classes: Vec<_> = combat.classes().iter().cloned().chain(declared).collect();
+    let looks = Looks::new(&scene.popup, (tuned, names), &preview.art.lettering, &classes);
     let too_many = text!(
         "the rules can say more different things than the atlas holds, so the game may lack some words; quote columns that have fewer values"
     );
@@ -87,9 +87,9 @@ struct DeclaredHits<'a> {
 }
 
 impl DeclaredHits<'_> {
-    /// It stops once there are more than [`MAX_VARIANTS`].
-    fn variants(&self) -> IndexSet<Variant> {
-        let mut variants = IndexSet::new();
+    /// It stops once there are more than [`MAX_CLASSES`].
+    fn classes(&self) -> IndexSet<HitClass> {
+        let mut classes = IndexSet::new();
         for rules in self.rule_sets() {
             let quoted: BTreeSet<_> =
                 self.tuned.columns_quoted_under(rules).filter(|it| it != KIND).collect();
@@ -105,23 +105,23 @@ impl DeclaredHits<'_> {
                             [cells.clone(), vec![(column.clone(), value.clone())]].concat()
                         })
                     };
-                    hits = values.flat_map(with).take(MAX_VARIANTS + 1).collect();
+                    hits = values.flat_map(with).take(MAX_CLASSES + 1).collect();
                 }
                 for (cells, has_amount) in hits.iter().flat_map(|it| [(it, false), (it, true)]) {
                     let tagged: Vec<_> =
                         cells.iter().map(|(column, value)| (&**column, &**value)).collect();
                     let word = self
                         .tuned
-                        .variant_of(HitTraits { has_amount, ..HitTraits::default() }, &tagged)
+                        .class_of(HitTraits { has_amount, ..HitTraits::default() }, &tagged)
                         .word;
-                    variants.insert(Variant { rules, cells: cells.clone(), word });
-                    if variants.len() > MAX_VARIANTS {
-                        return variants;
+                    classes.insert(HitClass { rules, cells: cells.clone(), word });
+                    if classes.len() > MAX_CLASSES {
+                        return classes;
                     }
                 }
             }
         }
-        variants
+        classes
     }
 
     /// Each set of the rules that bear on spelling that one hit can match.
@@ -135,7 +135,7 @@ impl DeclaredHits<'_> {
             let allowed: BTreeSet<_> =
                 cells.map(|cell| tuned.rules_where(|rule| rule.allows(column, &cell))).collect();
             let narrowed = sets.iter().flat_map(|set| allowed.iter().map(move |rules| set & rules));
-            sets = narrowed.collect::<BTreeSet<_>>().into_iter().take(MAX_VARIANTS + 1).collect();
+            sets = narrowed.collect::<BTreeSet<_>>().into_iter().take(MAX_CLASSES + 1).collect();
         }
         sets
     }

@@ -1,20 +1,20 @@
 //! The runtime's looks for a scene, with the glyphs that they are spelt with.
 
+mod classes;
 mod columns;
 mod compile;
 mod samples;
 mod spelling;
-mod variants;
 
 use std::ops::Deref;
 use std::sync::OnceLock;
 
+pub use classes::{ClassInputs, HitClasses};
 pub use columns::HitColumns;
 pub use compile::{NamedFiles, compile, hold_still};
-use curtaincall_runtime::popups::{self, PopupData, Spelling, Variant};
+use curtaincall_runtime::popups::{self, HitClass, PopupData, Spelling};
 pub use samples::SettledStyle;
 use spelling::{Speller, SpeltGlyphs};
-pub use variants::{VariantInputs, Variants};
 
 use super::Popup;
 use crate::base::problem::Problem;
@@ -42,10 +42,10 @@ impl Deref for Looks {
 }
 
 impl Looks {
-    pub fn of_hits(settings: &PopupSettings, files: &LetteringFiles, variants: &Variants) -> Self {
-        let compiled = compile(settings, Some(variants.inputs.columns().hits));
-        let looks = Self::new(settings, compiled, files, &variants.all);
-        Self { refusal: variants.refusal.clone().or(looks.refusal), ..looks }
+    pub fn of_hits(settings: &PopupSettings, files: &LetteringFiles, classes: &HitClasses) -> Self {
+        let compiled = compile(settings, Some(classes.inputs.columns().hits));
+        let looks = Self::new(settings, compiled, files, &classes.all);
+        Self { refusal: classes.refusal.clone().or(looks.refusal), ..looks }
     }
 
     /// The looks of the tiers alone, and of each rule alone. [`super::NamedStyle::sample`] has their popups.
@@ -56,19 +56,19 @@ impl Looks {
     ) -> Self {
         let mut compiled = compile(settings, None);
         adjust(&mut compiled.0);
-        Self::new(settings, compiled, files, &samples::variants(settings))
+        Self::new(settings, compiled, files, &samples::classes(settings))
     }
 
     pub fn new(
         settings: &PopupSettings,
         (data, names): (PopupData, NamedFiles),
         files: &LetteringFiles,
-        variants: &[Variant],
+        classes: &[HitClass],
     ) -> Self {
         let mut speller = Speller::new(files, names, data.notation);
         let mut compiled = popups::Looks::new(data);
-        for variant in variants {
-            compiled.add_variant(variant, &mut speller);
+        for class in classes {
+            compiled.add_class(class, &mut speller);
         }
         Self {
             settings: settings.clone(),

@@ -1,6 +1,6 @@
 //! Each tier and each rule on its own, as the artist edits it and sees it in a sample.
 
-use curtaincall_runtime::popups::{Variant, plain_name, quoted_columns};
+use curtaincall_runtime::popups::{HitClass, plain_name, quoted_columns};
 
 use super::compile::tiers_of;
 use crate::base::color::Color;
@@ -69,10 +69,10 @@ impl NamedStyle {
         /// Between them they have every digit.
         const AMOUNTS: [f32; Style::ALL.len()] = [128.0, 460.0, 3579.0, 24_680.0, 905.0];
         let style = self.tier(settings);
-        let variant = if let Self::Rule(index) = self { index as u16 + 1 } else { 0 };
+        let class = if let Self::Rule(index) = self { index as u16 + 1 } else { 0 };
         Popup {
             style,
-            variant,
+            class,
             value: AMOUNTS[style as usize],
             text_scale: settings.text_scale as f32,
             ..Popup::default()
@@ -81,14 +81,14 @@ impl NamedStyle {
 }
 
 /// That of a hit that no rule is for, and then one for each rule.
-pub fn variants(settings: &PopupSettings) -> Vec<Variant> {
+pub fn classes(settings: &PopupSettings) -> Vec<HitClass> {
     let of_rules =
-        settings.rules.iter().enumerate().map(|(index, rule)| variant(settings, index, rule));
-    [Variant::default()].into_iter().chain(of_rules).collect()
+        settings.rules.iter().enumerate().map(|(index, rule)| class(settings, index, rule));
+    [HitClass::default()].into_iter().chain(of_rules).collect()
 }
 
 /// Each column that the rule's text quotes holds a value that the rule or a tag names, or else its own name.
-fn variant(settings: &PopupSettings, index: usize, rule: &PopupRule) -> Variant {
+fn class(settings: &PopupSettings, index: usize, rule: &PopupRule) -> HitClass {
     let text = String::from_value(&rule.get("text")).unwrap_or_default();
     let cell = |column: &str| {
         let name = plain_name(column);
@@ -98,7 +98,7 @@ fn variant(settings: &PopupSettings, index: usize, rule: &PopupRule) -> Variant 
         let value = asked.chain(tags.flat_map(|tag| &tag.values).map(|it| &it.0)).next().cloned();
         (name, value.unwrap_or_else(|| column.into()))
     };
-    Variant {
+    HitClass {
         rules: 1 << index,
         cells: quoted_columns(&text).into_iter().map(cell).collect(),
         word: None,

@@ -127,15 +127,11 @@ impl Popups {
     /// Takes new data, which the live popups show from the next tick. On an error the old stays.
     pub fn reload(&mut self, files: PopupFiles) -> Result<(), PopupError> {
         let mut sorter = files.sorter(&self.sender)?;
-        let renumbered: Vec<_> = self
-            .sorter
-            .variants
-            .iter()
-            .map(|&(it, _)| sorter.variant_of(it, &self.sender))
-            .collect();
+        let renumbered: Vec<_> =
+            self.sorter.classes.iter().map(|&(it, _)| sorter.class_of(it, &self.sender)).collect();
         let live = self
             .live()
-            .changed(|popup| Popup { variant: renumbered[usize::from(popup.variant)], ..*popup });
+            .changed(|popup| Popup { class: renumbered[usize::from(popup.class)], ..*popup });
         self.arranger = Arranger::new(live, Some(&sorter.looks));
         self.crowd = Crowd::default();
         self.advances = sorter.atlas.glyphs.iter().map(|glyph| glyph.advance).collect();
@@ -237,7 +233,7 @@ impl Popups {
             for QueuedHit { hit, packed } in batch.drain(..) {
                 let (number, time) = (*next_hit, time_of(&hit, *last_tick, now));
                 *next_hit += 1;
-                let variant = sorter.variant_of(Traits::of(&hit), sender);
+                let class = sorter.class_of(Traits::of(&hit), sender);
                 let looks = &sorter.looks;
                 let (data, is_on_party, kind) =
                     (&looks.data, hit.is(GameHit::ON_PARTY), hit.kind());
@@ -251,14 +247,8 @@ impl Popups {
                 let own_style = || target.style(kind, hit.amount, health);
                 let four_floats = packed
                     .unwrap_or_else(|| target.pack(hit.amount, own_style(), hit.radius.into()));
-                let popup = Popup::new(
-                    (number, time),
-                    hit.place.into(),
-                    four_floats,
-                    variant,
-                    target,
-                    looks,
-                );
+                let popup =
+                    Popup::new((number, time), hit.place.into(), four_floats, class, target, looks);
                 let popup = Popup {
                     target_half_size: hit.target_half_size(popup.lift),
                     is_on_party,
@@ -280,8 +270,8 @@ impl Popups {
                     is_own: hit.is(GameHit::OWN) || packed.is_some(),
                     is_on_party,
                     source: hit.source,
-                    variant,
-                    of_variant: sorter.variants[usize::from(variant)].1,
+                    class,
+                    of_class: sorter.classes[usize::from(class)].1,
                     of_target: StackRules::new(target, &data.crowd),
                 };
                 let outcome = crowd.decide(&of_hit, &data.crowd, |_| hit.individual());

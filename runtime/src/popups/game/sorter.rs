@@ -8,7 +8,7 @@ use super::{GameHit, HitSender, MOST_TAGS, PopupError, Tag};
 use crate::popups::atlas::AtlasLookup;
 use crate::popups::gpu::MAX_LOOKS;
 use crate::popups::{
-    AtlasData, HitTraits, Looks, MAX_VARIANTS, PopupData, Style, Variant, VariantRules,
+    AtlasData, ClassRules, HitClass, HitTraits, Looks, MAX_CLASSES, PopupData, Style,
 };
 
 /// Past this many kinds of hit, they are all worked out anew.
@@ -36,35 +36,34 @@ pub(super) struct Sorter {
     pub looks: Looks,
     pub atlas: AtlasData,
     by_traits: HashMap<Traits, u16, FixedState>,
-    by_variant: HashMap<Variant, u16>,
-    /// By variant, a hit that has it, and what a crowd needs to know of it.
-    pub variants: Vec<(Traits, VariantRules)>,
+    by_class: HashMap<HitClass, u16>,
+    /// By class, a hit that has it, and what a crowd needs to know of it.
+    pub classes: Vec<(Traits, ClassRules)>,
     /// What has gone wrong since it was last taken.
     pub error: Option<PopupError>,
 }
 
 impl Sorter {
     pub fn new(data: PopupData, atlas: AtlasData, sender: &HitSender) -> Self {
-        let (by_traits, by_variant, variants) = Default::default();
+        let (by_traits, by_class, classes) = Default::default();
         let mut sorter =
-            Self { looks: Looks::new(data), atlas, by_traits, by_variant, variants, error: None };
-        // The first variant stands in for any past the limits.
-        sorter.variant_of(Traits::of(&GameHit::default()), sender);
+            Self { looks: Looks::new(data), atlas, by_traits, by_class, classes, error: None };
+        // The first class stands in for any past the limits.
+        sorter.class_of(Traits::of(&GameHit::default()), sender);
         sorter
     }
 
     #[inline]
-    pub fn variant_of(&mut self, traits: Traits, sender: &HitSender) -> u16 {
+    pub fn class_of(&mut self, traits: Traits, sender: &HitSender) -> u16 {
         self.by_traits.get(&traits).copied().unwrap_or_else(|| self.learn(traits, sender))
     }
 
     fn learn(&mut self, traits: Traits, sender: &HitSender) -> u16 {
-        let variant = {
+        let class = {
             let tags = sender.tags();
-            self.looks.data.variant_of(traits.own, &tags.cells_of(&traits.tags).collect::<Vec<_>>())
+            self.looks.data.class_of(traits.own, &tags.cells_of(&traits.tags).collect::<Vec<_>>())
         };
-        let number =
-            self.by_variant.get(&variant).copied().unwrap_or_else(|| self.add(variant, traits));
+        let number = self.by_class.get(&class).copied().unwrap_or_else(|| self.add(class, traits));
         if self.by_traits.len() == MOST_REMEMBERED {
             self.by_traits.clear();
         }
@@ -72,19 +71,18 @@ impl Sorter {
         number
     }
 
-    fn add(&mut self, variant: Variant, traits: Traits) -> u16 {
-        if self.variants.len() == MAX_VARIANTS
-            || self.looks.all.len() + Style::ALL.len() > MAX_LOOKS
+    fn add(&mut self, class: HitClass, traits: Traits) -> u16 {
+        if self.classes.len() == MAX_CLASSES || self.looks.all.len() + Style::ALL.len() > MAX_LOOKS
         {
             let advice = "the hits make too many different popups, so new kinds are drawn plain; use fewer rules or tags";
             self.error = Some(PopupError::BadArgument(advice.into()));
             return 0;
         }
         let mut lookup = AtlasLookup { atlas: &self.atlas, missing: None };
-        let number = self.looks.add_variant(&variant, &mut lookup);
+        let number = self.looks.add_class(&class, &mut lookup);
         self.error = lookup.missing.map(PopupError::MissingWord).or(self.error.take());
-        self.variants.push((traits, self.looks.variant_rules(number)));
-        self.by_variant.insert(variant, number);
+        self.classes.push((traits, self.looks.class_rules(number)));
+        self.by_class.insert(class, number);
         number
     }
 }

@@ -71,7 +71,7 @@ impl PopupRecord {
             drift: to_snorm16(popup.drift()),
             growth: to_snorm16(popup.growth(looks) / MAX_GROWTH),
             glyph_count: if popup.evicted { 0 } else { glyph_count as u8 },
-            stack_line: popup.lane,
+            stack_line: popup.line,
             look_and_layer: spelling.look | u16::from(looks.layer(popup)) << BITS_PER_LOOK,
             glyph_codes: bytemuck::cast(glyph_codes),
             nudge: (popup.nudge / MAX_NUDGE).to_array().map(to_snorm16),

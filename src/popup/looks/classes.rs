@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use curtaincall_runtime::popups::{MAX_VARIANTS, RuleSet, Variant, is_met_by, quoted_columns};
+use curtaincall_runtime::popups::{HitClass, MAX_CLASSES, RuleSet, is_met_by, quoted_columns};
 use foldhash::fast::RandomState;
 use smallvec::SmallVec;
 
@@ -19,7 +19,7 @@ const MAX_RULE_SETS: usize = 256;
 
 /// What the sorting depends on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct VariantInputs {
+pub struct ClassInputs {
     hits: Hits,
     tags: Vec<MadeUpTag>,
     tag_seed: i64,
@@ -28,7 +28,7 @@ pub struct VariantInputs {
     tier_texts: [String; Style::ALL.len()],
 }
 
-impl VariantInputs {
+impl ClassInputs {
     pub fn new(settings: &PopupSettings, hits: &Hits, tag_seed: i64) -> Self {
         let rules = settings.rules.iter().map(|rule| {
             (rule.when.clone(), String::from_value(&rule.get("text")).unwrap_or_default())
@@ -48,10 +48,10 @@ impl VariantInputs {
 }
 
 #[derive(Debug)]
-pub struct Variants {
-    pub inputs: VariantInputs,
+pub struct HitClasses {
+    pub inputs: ClassInputs,
     /// The first is that of a hit that no rule is for.
-    pub all: Vec<Variant>,
+    pub all: Vec<HitClass>,
     /// By hit number. It is empty while nothing tells hits apart.
     of_hit: Vec<u16>,
     pub warnings: Vec<Problem>,
@@ -59,17 +59,17 @@ pub struct Variants {
     pub refusal: Option<Problem>,
 }
 
-impl Variants {
-    pub fn new(inputs: VariantInputs) -> Self {
+impl HitClasses {
+    pub fn new(inputs: ClassInputs) -> Self {
         let mut sorter = HitSorter::new(&inputs);
         let tells_apart = !inputs.rules.is_empty()
             || !sorter.quotes.is_empty()
             || !inputs.hits.words().is_empty();
         let count = if tells_apart { inputs.hits.count() } else { 0 };
-        let of_hit = (0..count).map(|number| sorter.variant_of(number)).collect();
-        let HitSorter { variants, warnings, refusal, .. } = { sorter };
+        let of_hit = (0..count).map(|number| sorter.class_of(number)).collect();
+        let HitSorter { classes, warnings, refusal, .. } = { sorter };
 
-        Self { all: variants, of_hit, warnings, refusal, inputs }
+        Self { all: classes, of_hit, warnings, refusal, inputs }
     }
 
     pub fn of_hit(&self, number: usize) -> u16 {
@@ -86,7 +86,7 @@ struct QuotedColumn<'a> {
 }
 
 /// The matched rules, the word with whether it has an amount, and the code of each quoted cell.
-type VariantKey = (RuleSet, Option<(u8, bool)>, SmallVec<[usize; 2]>);
+type ClassKey = (RuleSet, Option<(u8, bool)>, SmallVec<[usize; 2]>);
 
 struct HitSorter<'a> {
     columns: HitColumns<'a>,
@@ -95,15 +95,15 @@ struct HitSorter<'a> {
     /// Each column that a rule asks about, by its plain name, with the rules that each of its values allows.
     tests: Vec<(String, HitColumn<'a>, Vec<RuleSet>)>,
     quotes: Vec<QuotedColumn<'a>>,
-    known: HashMap<VariantKey, u16, RandomState>,
+    known: HashMap<ClassKey, u16, RandomState>,
     rule_sets: HashSet<RuleSet>,
-    variants: Vec<Variant>,
+    classes: Vec<HitClass>,
     warnings: Vec<Problem>,
     refusal: Option<Problem>,
 }
 
 impl<'a> HitSorter<'a> {
-    fn new(inputs: &'a VariantInputs) -> Self {
+    fn new(inputs: &'a ClassInputs) -> Self {
         let mut sorter = Self {
             columns: inputs.columns(),
             possible: 0,
@@ -111,7 +111,7 @@ impl<'a> HitSorter<'a> {
             quotes: Vec::new(),
             known: HashMap::default(),
             rule_sets: HashSet::new(),
-            variants: vec![Variant::default()],
+            classes: vec![HitClass::default()],
             warnings: Vec::new(),
             refusal: None,
         };
@@ -180,7 +180,7 @@ impl<'a> HitSorter<'a> {
         found
     }
 
-    fn variant_of(&mut self, number: usize) -> u16 {
+    fn class_of(&mut self, number: usize) -> u16 {
         let hits = self.columns.hits;
         let allowed =
             self.tests.iter().map(|(_, column, allowed)| allowed[(column.code_of)(number)]);
@@ -188,7 +188,7 @@ impl<'a> HitSorter<'a> {
         let word = hits.word(number).map(|word| (word, hits.hit(number).amount != 0.0));
         let codes = self.quotes_of(rules).map(|quote| (quote.column.code_of)(number)).collect();
         let key = (rules, word, codes);
-        self.known.get(&key).copied().unwrap_or_else(|| self.add_variant(key))
+        self.known.get(&key).copied().unwrap_or_else(|| self.add_class(key))
     }
 
     fn quotes_of(&self, rules: RuleSet) -> impl Iterator<Item = &QuotedColumn<'a>> {
@@ -197,7 +197,7 @@ impl<'a> HitSorter<'a> {
             .filter(move |quote| quote.rule.is_none_or(|index| rules >> index & 1 == 1))
     }
 
-    fn add_variant(&mut self, key: VariantKey) -> u16 {
+    fn add_class(&mut self, key: ClassKey) -> u16 {
         if self.refusal.is_some() {
             return 0;
         }
@@ -209,9 +209,9 @@ impl<'a> HitSorter<'a> {
                 limit = MAX_RULE_SETS
             ))
         } else {
-            (self.variants.len() == MAX_VARIANTS).then(|| text!(
+            (self.classes.len() == MAX_CLASSES).then(|| text!(
                 "the texts and rules make more than {limit} different popups; quote columns that have fewer values",
-                limit = grouped(MAX_VARIANTS as u64)
+                limit = grouped(MAX_CLASSES as u64)
             ))
         };
         if let Some(message) = passed_limit {
@@ -222,12 +222,12 @@ impl<'a> HitSorter<'a> {
             (quote.name.clone(), quote.column.values[code].into())
         };
         let words = self.columns.hits.words();
-        self.variants.push(Variant {
+        self.classes.push(HitClass {
             rules: *rules,
             cells: self.quotes_of(*rules).zip(codes).map(cell).collect(),
             word: word.map(|(word, has_amount)| (words[usize::from(word)].clone(), has_amount)),
         });
-        let index = self.variants.len() as u16 - 1;
+        let index = self.classes.len() as u16 - 1;
         self.known.insert(key, index);
         index
     }
