@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 /// The version that is written. Every earlier one is still read.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Why some data cannot be used. It names the file, and the line or the field.
 #[derive(Clone, Debug, PartialEq, Eq)]

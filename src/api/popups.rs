@@ -49,7 +49,7 @@ pub struct Popup {
 
 impl Scene {
     /// The popup of a hit on a target with this much health, by the scene's `[popup]`. There is
-    /// none if popups are off, or if the amount is not a number that the game can pack. Rules
+    /// none if popups are off, if a rule hides the hit, or if the amount is not a number that the game can pack. Rules
     /// apply as they do to a hit that has no tag, and does not say who dealt it.
     ///
     /// ```
@@ -80,6 +80,9 @@ impl Scene {
         let looks = Looks::new(settings, compiled, &Default::default(), &[class]);
         let style = target.style(kind, amount, max_health);
         let popup = popup::Popup { value, style, ..popup::Popup::default() };
+        if looks.look(&popup).handling.hide {
+            return None;
+        }
         Some(Popup {
             value,
             style: match style {

@@ -126,7 +126,7 @@ impl Combat {
         let rules = CrowdRules::new(&looks, classes.all.len(), &targets);
         let crowd = match earlier {
             Some(earlier) if earlier.crowd.rules == rules => earlier.crowd.clone(),
-            _ => Arc::new(CrowdPlan::new(rules, &hits, &classes)),
+            _ => Arc::new(CrowdPlan::new(rules, &looks, &hits, &classes)),
         };
         let damageable = |entity: &EntityDescription| {
             let &EntityDescription { location, radius, height, max_health, kind } = entity;

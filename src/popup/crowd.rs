@@ -4,13 +4,13 @@
 //! hit's outcome, and a seek then needs only the hits whose popups are still alive.
 
 use curtaincall_runtime::popups::{
-    ClassRules, Crowd, CrowdData, CrowdHit, CrowdOutcome, StackRules,
+    ClassRules, Crowd, CrowdData, CrowdHit, CrowdOutcome, Handling, Notation, Rule, StackRules,
 };
 
 use super::looks::HitClasses;
 use super::namesakes::Namesakes;
 use super::targets::{EntityDescription, Targets};
-use super::{Hits, Looks};
+use super::{EntitySettings, Hit, Hits, Looks, Popup, Style};
 use crate::base::time::Ticks;
 
 /// All the settings that a [`CrowdPlan`] depends on.
@@ -20,6 +20,13 @@ pub(super) struct CrowdRules {
     entities: Vec<(StackRules, f64)>,
     classes: Vec<ClassRules>,
     pub shared: CrowdData,
+    /// It matters only if zeros are hidden.
+    notation: Option<Notation>,
+    /// The rules that have a say in what becomes of a hit, without what they say of its look.
+    handling: Vec<(usize, Rule)>,
+    /// What decides the tier on each entity, with its health. It matters only if one of those rules asks.
+    thresholds: Vec<(EntitySettings, f64)>,
+    longest_merge: Ticks,
 }
 
 impl CrowdRules {
@@ -27,18 +34,38 @@ impl CrowdRules {
         // Where a popup goes has no bearing on whether there is one.
         let shared =
             CrowdData { spread: false, avoid_ui: false, keep_on_screen: false, ..looks.data.crowd };
-        let rules_of = |&EntityDescription { kind, radius, .. }: &EntityDescription| {
-            (StackRules::new(&targets.settings_of(kind, &looks.settings), &shared), radius)
-        };
+        let settings_of =
+            |entity: &EntityDescription| targets.settings_of(entity.kind, &looks.settings);
+        let entities: Vec<_> = targets
+            .entities
+            .iter()
+            .map(|it| (StackRules::new(&settings_of(it), &shared), it.radius))
+            .collect();
+        let handling: Vec<_> = (looks.data.rules.iter().enumerate())
+            .filter(|(_, rule)| rule.handling != Handling::default())
+            .map(|(index, rule)| (index, Rule { changes: Default::default(), ..rule.clone() }))
+            .collect();
+        let asks_for_tier = handling.iter().any(|(_, rule)| rule.tiers.len() < Style::ALL.len());
+        let with_thresholds = if asks_for_tier { &targets.entities[..] } else { &[] };
+        let by_rule = Ticks::from_secs(looks.data.longest_merge_by_rule());
         Self {
-            entities: targets.entities.iter().map(rules_of).collect(),
-            classes: (0..class_count as u16).map(|class| looks.class_rules(class)).collect(),
+            longest_merge: entities
+                .iter()
+                .map(|(rules, _)| rules.merge_window)
+                .fold(by_rule, Ticks::max),
+            entities,
+            classes: (0..class_count as u16)
+                .map(|class| looks.class_rules(&Popup { class, ..Popup::default() }))
+                .collect(),
+            notation: shared.hide_zero.then_some(looks.data.notation),
+            thresholds: with_thresholds.iter().map(|it| (settings_of(it), it.max_health)).collect(),
+            handling,
             shared,
         }
     }
 
     pub fn longest_merge(&self) -> Ticks {
-        self.entities.iter().map(|(rules, _)| rules.merge_window).max().unwrap_or_default()
+        self.longest_merge
     }
 
     pub fn are_all_off(&self) -> bool {
@@ -47,6 +74,17 @@ impl CrowdRules {
             || hide_zero
             || own_only
             || self.entities.iter().any(|(it, _)| it.keeps_a_stack()))
+            && self.handling.is_empty()
+    }
+
+    /// Any tier serves if no rule asks.
+    fn tier_of(&self, hit: &Hit) -> Style {
+        self.thresholds.get(hit.entity as usize).map_or_else(
+            Style::default,
+            |(settings, health)| {
+                settings.style(hit.kind, hit.amount, hit.max_health.unwrap_or(*health))
+            },
+        )
     }
 }
 
@@ -59,24 +97,29 @@ pub(super) struct CrowdPlan {
 }
 
 impl CrowdPlan {
-    pub fn new(rules: CrowdRules, hits: &Hits, classes: &HitClasses) -> Self {
+    pub fn new(rules: CrowdRules, looks: &Looks, hits: &Hits, classes: &HitClasses) -> Self {
         let count = if rules.are_all_off() { 0 } else { hits.count() };
         let mut crowd = Crowd::default();
         let mut namesakes = Namesakes::default();
         let decide = |number| {
             let (hit, target, time) = (hits.hit(number), hits.target(number), hits.time(number));
-            let class = classes.of_hit(number);
+            let (class, value) = (classes.of_hit(number), hit.amount as f32);
             let (of_target, radius) = rules.entities[target.entity as usize];
             let of_hit = CrowdHit {
                 number: number as u32,
                 time,
-                amount: hit.amount,
+                is_zero: rules.notation.is_some_and(|it| it.shows_as_zero(value)),
                 kind: hit.kind,
                 is_own: hit.is_own,
                 is_on_party: target.is_member,
                 source: hits.source(number).map_or(0, |source| u64::from(source) + 1),
                 class,
-                of_class: rules.classes[usize::from(class)],
+                of_class: looks.class_rules(&Popup {
+                    class,
+                    value,
+                    style: rules.tier_of(&hit),
+                    ..Popup::default()
+                }),
                 of_target,
             };
             crowd.decide(&of_hit, &rules.shared, |matters_until| {

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 pub use curtaincall_runtime::popups::MAX_RULES;
 
+use super::setting::in_place_of;
 use super::{
-    Changes, LetteringSettings, LooseText, MotionSettings, SettingType, TextStyle, Value,
-    ValueKind, label, section,
+    Changes, CrowdSettings, LetteringSettings, LooseText, MotionSettings, SettingType, TextStyle,
+    Value, ValueKind, label, section,
 };
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
@@ -87,6 +88,14 @@ section! {
         name: String = String::new() => label("Rule name");
         /// The hits that it is for, by any of the log's columns, or by tier, kind, critical and side.
         when: Conditions = Conditions::default() => label("When").any_size().needs_code();
+        /// It is only for numbers of at least this. A merged total takes its look as it grows.
+        amount_from: Option<f64> = None => label("Amount from").limits(0.0, 1e30).slider(1.0, 1e6).needs_code();
+        /// It is only for numbers below this.
+        amount_below: Option<f64> = None => label("Amount below").limits(0.0, 1e30).slider(1.0, 1e6).needs_code();
+        /// These hits show nothing, and add to no total.
+        hide: bool = false => label("Hide").needs_code();
+        /// For these hits, in place of the crowd's and the target's. 0 merges none.
+        merge_window: Option<f64> = None => in_place_of(CrowdSettings::OWN_SETTINGS, "merge_window", "Own merge");
         /// The fill. It replaces a gradient too, unless the rule has its own.
         color: Option<Color> = None => label("Colour").needs_code();
     }
@@ -100,6 +109,18 @@ section! {
 }
 
 impl PopupRule {
+    /// `usual` if the rule is for that amount, and otherwise one that it is for.
+    pub fn amount_like(&self, usual: f32) -> f32 {
+        let (least, end) = (
+            self.amount_from.unwrap_or(0.0) as f32,
+            self.amount_below.map_or(f32::MAX, |it| it as f32),
+        );
+        match usual {
+            _ if usual >= end => least.midpoint(end),
+            _ => usual.max(least),
+        }
+    }
+
     pub fn title(&self, index: usize) -> Text {
         name_or(&self.name, text!("Rule"), index as i64 + 1)
     }

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use curtaincall_runtime::popups::{Basis, EntitySettings, Format, MAX_PER_TARGET, Notation};
+use curtaincall_runtime::popups::{
+    Basis, EntitySettings, Format, MAX_DECIMALS, MAX_PER_TARGET, Notation,
+};
 use glam::DVec2;
 
 use super::setting::in_place_of;
@@ -55,6 +57,8 @@ section! {
         number: NumberFormat = NumberFormat::Plain => label("Numbers").needs_code();
         /// Smaller numbers are written out in the `short` and `wan` formats.
         shorten_from: f64 = 0.0 => label("Shorten from").limits(0.0, 1e30).slider(1000.0, 1e9).needs_code();
+        /// The most that are shown. Trailing zeros are dropped.
+        decimals: i64 = 0 => label("Decimals").range(0.0, MAX_DECIMALS as f64).needs_code();
         /// What a hit's kind may say in place of its amount. The game can show only these, and the played log's.
         words: Vec<LooseText> = USUAL_WORDS.map(|it| LooseText(it.into())).into() => label("Words").needs_code();
     }
@@ -177,7 +181,7 @@ impl PopupSettings {
             NumberFormat::Short => Format::Short,
             NumberFormat::Wan => Format::Wan,
         };
-        Notation { format, shorten_from: self.shorten_from as f32 }
+        Notation { format, shorten_from: self.shorten_from as f32, decimals: self.decimals as u8 }
     }
 
     /// What holds for an entity that has these settings of its own.

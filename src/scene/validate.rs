@@ -88,6 +88,15 @@ impl Scene {
             );
             warnings.push(Problem::new(advice).in_field("popup.orange_above"));
         }
+        for (index, rule) in self.popup.rules.iter().enumerate() {
+            if rule.amount_below.is_some_and(|end| end <= rule.amount_from.unwrap_or(0.0)) {
+                let advice =
+                    text!("leaves the rule no amount to be for; make it larger than amount_from");
+                warnings.push(
+                    Problem::new(advice).in_field(format!("popup.rule.{index}.amount_below")),
+                );
+            }
+        }
         if self.settlement.results == ResultsFrom::HitLog && self.hits.log.is_none() {
             let advice = text!("there is no hit log, so every statistic is 0; set hits.log");
             warnings.push(Problem::new(advice).in_field("settlement.results"));

@@ -88,7 +88,7 @@ fn a_boss_a_minion_and_the_party_have_their_own_thresholds() {
 
 #[test]
 fn numbers_below_shorten_from_are_written_out() {
-    let notation = Notation { format: Format::Wan, shorten_from: 100_000.0 };
+    let notation = Notation { format: Format::Wan, shorten_from: 100_000.0, decimals: 0 };
     assert_eq!([99_999.0, 100_000.0].map(|value| notation.write(value)), ["99999", "10万"]);
 }
 

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use super::{CrowdData, EntitySettings, HitKind};
+use super::{CrowdData, EntitySettings, Handling, HitKind};
 use crate::Ticks;
 
 /// The most popups that a cap or a stack can hold on one target.
@@ -54,6 +54,15 @@ impl StackRules {
         }
     }
 
+    #[inline]
+    fn under(self, Handling { hide, merge_window }: Handling) -> Self {
+        Self {
+            shows_popups: self.shows_popups && !hide,
+            merge_window: merge_window.map_or(self.merge_window, Ticks::from_secs),
+            ..self
+        }
+    }
+
     /// Whether a hit's popup depends on the target's others.
     #[inline]
     pub fn keeps_a_stack(&self) -> bool {
@@ -61,11 +70,12 @@ impl StackRules {
     }
 }
 
-/// What a crowd needs to know of the popups of one class, whichever tier they reach.
+/// What a crowd needs to know of a hit's rules. The first two hold whichever tier its popup reaches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ClassRules {
     pub longest_lifetime: Ticks,
     pub has_number: bool,
+    pub handling: Handling,
 }
 
 /// What a crowd needs to know of a hit.
@@ -73,7 +83,8 @@ pub struct ClassRules {
 pub struct CrowdHit {
     pub number: u32,
     pub time: Ticks,
-    pub amount: f64,
+    /// Whether its amount would be written as 0.
+    pub is_zero: bool,
     pub kind: HitKind,
     pub is_own: bool,
     pub is_on_party: bool,
@@ -105,15 +116,16 @@ impl Crowd {
         rules: &CrowdData,
         target: impl FnOnce(Ticks) -> u64,
     ) -> CrowdOutcome {
-        let ClassRules { longest_lifetime, has_number } = hit.of_class;
-        if !hit.of_target.shows_popups
-            || (rules.hide_zero && has_number && hit.amount.round() == 0.0)
+        let ClassRules { longest_lifetime, has_number, handling } = hit.of_class;
+        let of_target = hit.of_target.under(handling);
+        if !of_target.shows_popups
+            || (rules.hide_zero && has_number && hit.is_zero)
             || (rules.criticals_only && hit.kind != HitKind::Critical)
             || (rules.own_only && !hit.is_own)
         {
             return CrowdOutcome::Filtered;
         }
-        if !hit.of_target.keeps_a_stack() {
+        if !of_target.keeps_a_stack() {
             return CrowdOutcome::Opens { line: 0 };
         }
         let popup = PlannedPopup { first_hit: hit.number, ends: hit.time + longest_lifetime };
@@ -124,8 +136,9 @@ impl Crowd {
         );
         stack.ends = stack.ends.max(popup.ends);
         // A word is no part of any total.
-        let which_total = has_number.then_some((hit.class, hit.kind == HitKind::Heal));
-        stack.take_hit(popup, hit.time, which_total, hit.of_target)
+        let merges = has_number && of_target.merge_window > Ticks(0);
+        let which_total = merges.then_some((hit.class, hit.kind == HitKind::Heal));
+        stack.take_hit(popup, hit.time, which_total, of_target)
     }
 
     fn stack_of(&mut self, key: (bool, u64), now: Ticks) -> &mut TargetStack {
@@ -192,8 +205,7 @@ impl TargetStack {
         which_total: Option<TotalKind>,
         rules: StackRules,
     ) -> CrowdOutcome {
-        if rules.merge_window > Ticks(0)
-            && let Some(which_total) = which_total
+        if let Some(which_total) = which_total
             && let Some(first_hit) = self.join_total(which_total, time, popup.ends)
         {
             return CrowdOutcome::Joins { popup: first_hit };

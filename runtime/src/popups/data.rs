@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Appearance, AppearanceChanges, EntitySettings, MAX_PER_TARGET, MAX_RULES, Notation, Rule,
-    RuleSet, Style,
+    Appearance, AppearanceChanges, EntitySettings, MAX_DECIMALS, MAX_PER_TARGET, MAX_RULES,
+    Notation, Rule, RuleSet, Style,
 };
 use crate::data::{self, DataError};
 
@@ -118,6 +118,11 @@ impl PopupData {
         })
     }
 
+    /// The longest that a rule of its own keeps a total open.
+    pub fn longest_merge_by_rule(&self) -> f64 {
+        self.rules.iter().filter_map(|rule| rule.handling.merge_window).fold(0.0, f64::max)
+    }
+
     /// Any other number only looks wrong, however wrong it is.
     fn check(&self) -> Result<(), String> {
         let within =
@@ -130,6 +135,8 @@ impl PopupData {
                 )),
             };
         within("the count of rules", self.rules.len() as f64, 0.0..=MAX_RULES as f64)?;
+        within("decimals", self.notation.decimals.into(), 0.0..=MAX_DECIMALS.into())?;
+        within("merge_window", self.longest_merge_by_rule(), 0.0..=30.0)?;
         for entity in self.enemy_types.values().chain([&self.party, &self.others]) {
             within("merge_window", entity.merge_window, 0.0..=30.0)?;
             within("cap", entity.cap.into(), 0.0..=MAX_PER_TARGET as f64)?;

@@ -8,7 +8,11 @@ pub const ALPHABET: [char; 19] = [
 ];
 const COMMA: u8 = glyph_of(',');
 const POINT: u8 = glyph_of('.');
-const MINUS: u8 = glyph_of('-');
+pub(super) const MINUS: u8 = glyph_of('-');
+
+pub const MAX_DECIMALS: u8 = 4;
+/// An `f32` has no more true digits than this.
+const TRUE_DIGITS: u32 = 7;
 
 /// How many zeros a letter stands for, and its glyph.
 type NumberUnit = (usize, u8);
@@ -42,12 +46,17 @@ pub struct Notation {
     pub format: Format,
     /// Smaller numbers are written out, even in a format that has units.
     pub shorten_from: f32,
+    /// The most that are shown. Trailing zeros are dropped.
+    #[serde(default)]
+    pub decimals: u8,
 }
 
 impl Notation {
     /// The characters besides digits and the minus sign that it can write.
     pub fn marks(self) -> &'static str {
         match self.format {
+            Format::Plain if self.decimals > 0 => ".",
+            Format::Grouped if self.decimals > 0 => ",.",
             Format::Plain => "",
             Format::Grouped => ",",
             Format::Short => ".KMBT",
@@ -55,7 +64,26 @@ impl Notation {
         }
     }
 
-    /// A value as a popup shows it, rounded to a whole number.
+    pub fn shows_as_zero(self, value: f32) -> bool {
+        matches!(self.rounded(value), (0.0, 0, _))
+    }
+
+    /// The size of its whole part, and its decimals as a number with how many of those there are.
+    #[inline]
+    fn rounded(self, value: f32) -> (f32, u32, u32) {
+        let size = value.abs();
+        if self.decimals == 0 {
+            return (size.round(), 0, 0);
+        }
+        let whole_digits = (size as u32).checked_ilog10().map_or(0, |log| log + 1);
+        let count = u32::from(self.decimals).min(TRUE_DIGITS.saturating_sub(whole_digits));
+        let unit = 10_u32.pow(count) as f32;
+        let in_units = (size * unit).round();
+        let decimals = in_units % unit;
+        ((in_units - decimals) / unit, decimals as u32, count)
+    }
+
+    /// A value as a popup shows it.
     pub fn write(self, value: f32) -> String {
         let mut text = String::new();
         self.for_each_glyph(value, |glyph| text.push(ALPHABET[usize::from(glyph)]));
@@ -66,22 +94,32 @@ impl Notation {
     /// than to make.
     #[inline]
     pub fn for_each_glyph(self, value: f32, mut put: impl FnMut(u8)) {
-        let whole = value.round();
+        let (whole, decimals, decimal_count) = self.rounded(value);
         let mut buffer = itoa::Buffer::new();
         // Every finite f32 fits a u128, but u64 is far quicker and nearly always enough.
-        let digits = match whole.abs() {
+        let digits = match whole {
             size if size < 1e19 => buffer.format(size as u64).as_bytes(),
             size => buffer.format(size as u128).as_bytes(),
         };
-        if whole < 0.0 {
+        if value < 0.0 && (whole > 0.0 || decimals > 0) {
             put(MINUS);
         }
+        let units = match self.format {
+            Format::Short if whole >= self.shorten_from => SHORT_UNITS,
+            Format::Wan if whole >= self.shorten_from => WAN_UNITS,
+            _ => &[],
+        };
+        if let Some(&unit) = units.iter().rfind(|&&(zeros, _)| digits.len() > zeros) {
+            return put_with_unit(digits, unit, self.decimals.max(1).into(), &mut put);
+        }
         match self.format {
-            Format::Plain => put_digits(digits, &mut put),
             Format::Grouped => put_grouped(digits, &mut put),
-            _ if whole.abs() < self.shorten_from => put_digits(digits, &mut put),
-            Format::Short => put_with_unit(digits, SHORT_UNITS, &mut put),
-            Format::Wan => put_with_unit(digits, WAN_UNITS, &mut put),
+            _ => put_digits(digits, &mut put),
+        }
+        if decimals > 0 {
+            // A 1 in front keeps the zeros that the decimals start with.
+            let padded = buffer.format(10_u32.pow(decimal_count) + decimals);
+            put_decimals(&padded.as_bytes()[1..], &mut put);
         }
     }
 }
@@ -99,16 +137,22 @@ fn put_grouped(digits: &[u8], put: &mut impl FnMut(u8)) {
     }
 }
 
-/// The one decimal is cut, not rounded, so 999,999 never claims to be 1000K.
-fn put_with_unit(digits: &[u8], units: &[NumberUnit], put: &mut impl FnMut(u8)) {
-    let Some(&(zeros, letter)) = units.iter().rfind(|&&(zeros, _)| digits.len() > zeros) else {
-        return put_digits(digits, put);
-    };
+fn put_decimals(digits: &[u8], put: &mut impl FnMut(u8)) {
+    if let Some(last) = digits.iter().rposition(|&digit| digit != b'0') {
+        put(POINT);
+        put_digits(&digits[..=last], put);
+    }
+}
+
+/// The decimals are cut, not rounded, so 999,999 never claims to be 1000K.
+fn put_with_unit(
+    digits: &[u8],
+    (zeros, letter): NumberUnit,
+    decimals: usize,
+    put: &mut impl FnMut(u8),
+) {
     let (whole, fraction) = digits.split_at(digits.len() - zeros);
     put_digits(whole, put);
-    if fraction[0] != b'0' {
-        put(POINT);
-        put_digits(&fraction[..1], put);
-    }
+    put_decimals(&fraction[..decimals.min(zeros)], put);
     put(letter);
 }

@@ -32,7 +32,8 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
     let of_rules = (0..data.rules.len())
         .map(|index| Look::new(data, NamedStyle::Rule(index).tier(settings), 1 << index));
     let tiers = Style::ALL.map(|tier| Look::new(data, tier, 0));
-    let all: Vec<_> = tiers.into_iter().chain(of_rules).chain(looks.all.iter().cloned()).collect();
+    let all = tiers.into_iter().chain(of_rules).chain(looks.all.iter().cloned());
+    let all: Vec<_> = all.filter(|look| !look.handling.hide).collect();
     let names_of = |is_at_fault: &dyn Fn(&Look) -> bool| -> Vec<_> {
         let place = |look: &Look| {
             look.rule_indices().last().map_or(look.tier as usize, |rule| Style::ALL.len() + rule)
@@ -43,7 +44,10 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
     };
 
     let rules_of = |is_heal| {
+        let for_any_amount =
+            data.rules_where(|rule| rule.amount_from.or(rule.amount_below).is_none());
         data.class_of(HitTraits { side: Side::Own, is_heal, has_amount: true }, &[]).rules
+            & for_any_amount
     };
     let heal = data.appearance(Style::Heal, rules_of(true) & data.rules_for(Style::Heal));
     let of_damage = data.rules_where(|rule| rule.allows(KIND, PLAIN_KINDS[0]));

@@ -64,7 +64,8 @@ struct StatisticRow {
 
 impl StatisticRow {
     fn new(stat: Stat, card: &Card, results: &Results) -> Self {
-        const NOTATION: Notation = Notation { format: Format::Short, shorten_from: 1e4 };
+        const NOTATION: Notation =
+            Notation { format: Format::Short, shorten_from: 1e4, decimals: 0 };
         let amount = NOTATION.write(card.tally[stat] as f32);
         Self {
             label: stat.short_name(),

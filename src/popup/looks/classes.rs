@@ -168,6 +168,9 @@ impl<'a> HitSorter<'a> {
         if found.is_none() {
             let names = self.columns.names();
             let lack = match self.columns.hits.log() {
+                _ if plain_name(name) == "amount" => {
+                    text!("to go by the amount, set the rule's amount_from or amount_below")
+                }
                 Some(_) => text!("the log has no column \"{name}\" to go by", name = excerpt(name)),
                 None => text!(
                     "with no log, only a made-up tag can give hits a \"{name}\"",

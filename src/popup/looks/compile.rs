@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use curtaincall_runtime::popups::{
-    AppearanceChanges, CURVE_SEGMENTS, CrowdData, CurveSamples, PopupData, Rule, SizedIn, Sizing,
-    is_met_by,
+    AppearanceChanges, CURVE_SEGMENTS, CrowdData, CurveSamples, Handling, PopupData, Rule, SizedIn,
+    Sizing, is_met_by,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
@@ -74,6 +74,9 @@ pub fn compile(settings: &PopupSettings, hits: Option<&Hits>) -> (PopupData, Nam
         name: rule.title(index).english(),
         tiers: tiers_of(rule, settings, hits).collect(),
         when: conditions_of(rule, hits),
+        amount_from: rule.amount_from.map(|it| it as f32),
+        amount_below: rule.amount_below.map(|it| it as f32),
+        handling: Handling { hide: rule.hide, merge_window: rule.merge_window },
         changes: files.gather(rule.color.to_value(), [&rule.style, &rule.motion, &rule.font]),
     };
     let data = PopupData {

@@ -17,6 +17,7 @@ pub use samples::SettledStyle;
 use spelling::{Speller, SpeltGlyphs};
 
 use super::Popup;
+use crate::base::language::text;
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::lettering::{GlyphSet, LetteringFiles};
@@ -70,10 +71,16 @@ impl Looks {
         for class in classes {
             compiled.add_class(class, &mut speller);
         }
+        let too_many = || {
+            let advice = text!(
+                "the rules make too many different looks; remove some, or let them share their amounts"
+            );
+            Problem::new(advice).in_field("popup.rule")
+        };
         Self {
             settings: settings.clone(),
+            refusal: speller.refusal().or_else(|| compiled.is_full.then(too_many)),
             compiled,
-            refusal: speller.refusal(),
             spelt: speller.spelt,
             glyphs: OnceLock::new(),
         }

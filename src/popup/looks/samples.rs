@@ -69,14 +69,13 @@ impl NamedStyle {
         /// Between them they have every digit.
         const AMOUNTS: [f32; Style::ALL.len()] = [128.0, 460.0, 3579.0, 24_680.0, 905.0];
         let style = self.tier(settings);
-        let class = if let Self::Rule(index) = self { index as u16 + 1 } else { 0 };
-        Popup {
-            style,
-            class,
-            value: AMOUNTS[style as usize],
-            text_scale: settings.text_scale as f32,
-            ..Popup::default()
-        }
+        let usual = AMOUNTS[style as usize];
+        let (class, value) = match self {
+            // The class leaves the rule out for an amount that it is not for.
+            Self::Rule(index) => (index as u16 + 1, settings.rules[index].amount_like(usual)),
+            Self::Tier(_) => (0, usual),
+        };
+        Popup { style, class, value, text_scale: settings.text_scale as f32, ..Popup::default() }
     }
 }
 

@@ -6,10 +6,7 @@ use foldhash::fast::FixedState;
 
 use super::{GameHit, HitSender, MOST_TAGS, PopupError, Tag};
 use crate::popups::atlas::AtlasLookup;
-use crate::popups::gpu::MAX_LOOKS;
-use crate::popups::{
-    AtlasData, ClassRules, HitClass, HitTraits, Looks, MAX_CLASSES, PopupData, Style,
-};
+use crate::popups::{AtlasData, HitClass, HitTraits, Looks, MAX_CLASSES, PopupData};
 
 /// Past this many kinds of hit, they are all worked out anew.
 const MOST_REMEMBERED: usize = 1 << 16;
@@ -37,8 +34,8 @@ pub(super) struct Sorter {
     pub atlas: AtlasData,
     by_traits: HashMap<Traits, u16, FixedState>,
     by_class: HashMap<HitClass, u16>,
-    /// By class, a hit that has it, and what a crowd needs to know of it.
-    pub classes: Vec<(Traits, ClassRules)>,
+    /// By class, a hit that has it.
+    pub classes: Vec<Traits>,
     /// What has gone wrong since it was last taken.
     pub error: Option<PopupError>,
 }
@@ -72,17 +69,24 @@ impl Sorter {
     }
 
     fn add(&mut self, class: HitClass, traits: Traits) -> u16 {
-        if self.classes.len() == MAX_CLASSES || self.looks.all.len() + Style::ALL.len() > MAX_LOOKS
-        {
-            let advice = "the hits make too many different popups, so new kinds are drawn plain; use fewer rules or tags";
-            self.error = Some(PopupError::BadArgument(advice.into()));
+        if self.classes.len() == MAX_CLASSES || self.looks.is_full {
+            self.error = Some(too_many_classes());
             return 0;
         }
         let mut lookup = AtlasLookup { atlas: &self.atlas, missing: None };
         let number = self.looks.add_class(&class, &mut lookup);
-        self.error = lookup.missing.map(PopupError::MissingWord).or(self.error.take());
-        self.classes.push((traits, self.looks.class_rules(number)));
+        let error = lookup
+            .missing
+            .map(PopupError::MissingWord)
+            .or_else(|| self.looks.is_full.then(too_many_classes));
+        self.error = error.or(self.error.take());
+        self.classes.push(traits);
         self.by_class.insert(class, number);
         number
     }
+}
+
+fn too_many_classes() -> PopupError {
+    let advice = "the hits make too many different popups, so new kinds are drawn plain; use fewer rules or tags";
+    PopupError::BadArgument(advice.into())
 }

@@ -25,6 +25,8 @@ struct Exhibit {
     word: Option<String>,
     is_incoming: bool,
     tags: BTreeMap<String, String>,
+    /// A rule may ask for more than its tier needs.
+    least_amount: f64,
 }
 
 impl Exhibit {
@@ -45,6 +47,7 @@ impl Exhibit {
         let is_heal = !rule.allows(KIND, PLAIN_KINDS[0]) && rule.allows(KIND, PLAIN_KINDS[1]);
         Self {
             tier: if is_heal { Style::Heal } else { *rule.tiers.first().unwrap_or(&Style::White) },
+            least_amount: rule.amount_from.unwrap_or_default().into(),
             word: value(KIND).filter(|it| is_word(it)),
             is_incoming: !rule.allows(SIDE, Side::KEYS[Side::Own as usize]),
             tags: tags.filter_map(|it| Some((it.clone(), value(it)?))).take(MOST_TAGS).collect(),
@@ -87,14 +90,18 @@ fn csv_of(
     let places: Vec<_> = places.collect();
     for (number, &place) in places.iter().enumerate() {
         // The rules' hits come last in the list, and so get the youngest and clearest popups.
-        let Exhibit { tier, word, is_incoming, tags } =
+        let Exhibit { tier, word, is_incoming, tags, least_amount } =
             exhibits.iter().rev().cycle().nth(COLUMNS * ROWS - 1 - place).expect("there are tiers");
         let share = |index: usize, count: usize| (2.0 * index as f64 + 1.0) / count as f64 - 1.0;
         let spot = dvec2(share(place % COLUMNS, COLUMNS), share(place / COLUMNS, ROWS));
         let spot = spot * 0.8 - dvec2(0.0, 0.2);
         let [x, y, z] = (view.pose.location + view.direction(spot) * DEPTH_CM).round().to_array();
         let time = (span_secs * number as f64 / places.len() as f64 * 1e3).round() / 1e3;
-        let amount = if word.is_some() { 0.0 } else { amount_of(*tier, tuned) + number as f64 };
+        let amount = if word.is_some() {
+            0.0
+        } else {
+            amount_of(*tier, tuned).max(*least_amount) + number as f64
+        };
 
         let numbers = [time, amount, HEALTH, x, y, z].map(|it| it.to_string());
         let (critical, id) = ((*tier == Style::Critical).to_string(), (place + 1).to_string());
