@@ -11,7 +11,13 @@ mod appearance;
 mod arranger;
 mod atlas;
 mod body;
+mod changeable;
 mod crowd;
+mod glyph_motion;
+mod layout;
+mod parts;
+mod phrase;
+mod values;
 mod data;
 mod entity;
 mod game;
@@ -28,7 +34,12 @@ mod spelling;
 mod spread;
 mod template;
 
-pub use appearance::{Appearance, AppearanceChanges, CURVE_SEGMENTS, CurveSamples, Font, Rgb};
+pub use appearance::{Appearance, AppearanceChanges, Font, GradientStop};
+pub use glyph_motion::{GlyphAnimation, GlyphMotion, GlyphMotionChanges, GlyphPhase};
+pub use layout::Extent;
+pub use parts::{PartChanges, Parts, PlatePlace};
+pub use phrase::{Phrase, Phrases, SLOTS_PER_ROW, Slot, SlotRole};
+pub use values::{CURVE_SEGMENTS, CurveSamples, Rgb};
 pub use arranger::Arranger;
 pub use atlas::{AtlasData, FontGlyphs};
 pub use body::StandingBody;
@@ -38,16 +49,16 @@ pub use entity::{Basis, EntitySettings, HitKind, Style};
 pub use game::{Camera, Draw, GameHit, HitSender, MOST_TAGS, PopupError, PopupFiles, Popups, Tag};
 pub use live::{LivePopups, MAX_LIVE};
 pub use look::{Animation, Look};
-pub use looks::{FIRST_EXTRA_CODE, Looks, MAX_CLASSES, MAX_GLYPHS};
+pub use looks::{Looks, MAX_CLASSES, MAX_NUMBER_LENGTH};
 pub use motion::{
     HEIGHT_PER_SCALE, LEAST_OPACITY, MAX_GROWTH, Projector, REFERENCE_HEIGHT_PX, ShownPopup,
     StackSpacing, reference_size_px,
 };
-pub use number::{ALPHABET, Format, Notation};
+pub use number::{ALPHABET, Format, MAX_DECIMALS, Notation};
 pub use popup::{PackedPopup, Popup};
 pub use rules::{
-    ANY, HitTraits, KIND, MAX_RULES, PLAIN_KINDS, Rule, RuleSet, SIDE, Side, half_width, is_met_by,
-    is_same_cell, plain_name,
+    ANY, Handling, HitTraits, KIND, MAX_RULES, PLAIN_KINDS, Rule, RuleSet, SIDE, Side, half_width,
+    is_met_by, is_same_cell, plain_name,
 };
 pub use screen_box::ScreenBox;
 pub use spelling::{GlyphId, HitClass, Lettering, NO_GLYPH, Spelling};

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2, vec2};
 
-use super::{EntitySettings, Looks, Style};
+use super::{Animation, EntitySettings, Looks, Style};
 use crate::{Ticks, random};
 
 /// The four floats that the game keeps for a popup: its value, style number, text scale and lift.
@@ -18,7 +18,11 @@ pub struct Popup {
     pub birth: Ticks,
     pub location: DVec3,
     pub value: f32,
-    /// What the rules make of its hits. With its style, it tells [`super::Looks`] how it is drawn.
+    /// How many hits have been added to its first.
+pub hits_joined: u16,
+/// The share of its value that it has yet to count up at its birth.
+pub uncounted: f32,
+/// What the rules make of its hits. With its style, it tells [`super::Looks`] how it is drawn.
     pub class: u16,
     pub style: Style,
     pub text_scale: f32,
@@ -74,11 +78,24 @@ impl Popup {
     /// With the hit of `next` added. The sum decides the tier, through `style_of`, but a popup that
     /// has taken a critical hit stays critical.
     #[inline]
-    pub fn joined_by(&self, next: &Self, style_of: impl FnOnce(f64) -> Style) -> Self {
+    pub fn joined_by(&self, next: &Self, looks: &Looks, style_of: impl FnOnce(f64) -> Style) -> Self {
         let value = (self.value + next.value).clamp(f32::MIN, f32::MAX);
         let style = if self.style == Style::Critical { self.style } else { style_of(value.into()) };
-        Self { value, style, birth: next.birth, ..*self }
-    }
+        let animation = looks.animation(self);
+let life = (next.birth - self.birth).0 as f32 / animation.lifetime.0 as f32;
+let shown = self.value * (1.0 - self.uncounted_at(life, animation));
+let uncounted = if value == 0.0 { 0.0 } else { (1.0 - shown / value).clamp(0.0, 1.0) };
+Self { value, style, uncounted, hits_joined: self.hits_joined.saturating_add(1), birth: next.birth, ..*self } }
+
+#[inline]
+pub(super) fn uncounted_at(&self, life: f32, animation: &Animation) -> f32 {
+    if life < animation.count_up { self.uncounted * (1.0 - life / animation.count_up) } else { 0.0 }
+}
+
+#[inline]
+pub fn hit_count(&self) -> u32 {
+    u32::from(self.hits_joined) + 1
+}
 
     /// Which way it drifts and how hard, from -1 to 1.
     #[inline]

@@ -25,10 +25,33 @@ pub struct Rule {
     pub tiers: Vec<Style>,
     /// By each column's [`plain_name`], the values of which a hit must have one.
     pub when: BTreeMap<String, Vec<String>>,
+    /// The least amount that it is for, and the amount from which it no longer is. Merging changes a
+    /// popup's amount, so these too are asked of the popup.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount_from: Option<f32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub amount_below: Option<f32>,
+    #[serde(default)]
+    pub handling: Handling,
     pub changes: AppearanceChanges,
 }
 
+/// What becomes of a hit, as against how it is drawn. The hit's own tier and amount decide it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Handling {
+    pub hide: bool,
+    /// It stands in for the target's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub merge_window: Option<f64>,
+}
+
 impl Rule {
+    pub fn allows_amount(&self, amount: f32) -> bool {
+        self.amount_from.is_none_or(|least| amount >= least)
+            && self.amount_below.is_none_or(|end| amount < end)
+    }
+
     /// Whether it is for a hit that has this in one column, whatever it has in the others.
     pub fn allows(&self, column: &str, cell: &str) -> bool {
         self.when.get(column).is_none_or(|values| is_met_by(values, cell))
@@ -79,13 +102,29 @@ impl PopupData {
     /// The plain names of the columns that the text of a tier, or of one of these rules, quotes.
     pub fn columns_quoted_under(&self, rules: RuleSet) -> impl Iterator<Item = String> {
         let texts =
-            self.tiers.values().chain(self.changes_of(rules)).filter_map(|it| it.text.as_ref());
-        texts.chain([&self.base.text]).flat_map(|text| quoted_columns(text)).map(plain_name)
+            self.tiers.values().chain(self.changes_of(rules)).flat_map(|it| it.text.iter().chain(&it.parts.label)); texts.chain([&self.base.text, &self.base.parts.label]).flat_map(|text| quoted_columns(text)).map(plain_name)
+    }
+
+    /// Any of the rules can hide a hit, and otherwise the last that has a say wins.
+    pub fn handling(&self, rules: RuleSet) -> Handling {
+        self.among(rules).map(|rule| rule.handling).fold(Handling::default(), |earlier, own| {
+            Handling {
+                hide: earlier.hide || own.hide,
+                merge_window: own.merge_window.or(earlier.merge_window),
+            }
+        })
     }
 
     pub(super) fn changes_of(&self, rules: RuleSet) -> impl Iterator<Item = &AppearanceChanges> {
-        let among = self.rules.iter().enumerate().filter(move |(index, _)| rules >> index & 1 == 1);
-        among.map(|(_, rule)| &rule.changes)
+        self.among(rules).map(|rule| &rule.changes)
+    }
+
+    fn among(&self, rules: RuleSet) -> impl Iterator<Item = &Rule> {
+        self.rules
+            .iter()
+            .enumerate()
+            .filter(move |(index, _)| rules >> index & 1 == 1)
+            .map(|(_, rule)| rule)
     }
 }
 

@@ -1,8 +1,12 @@
 //! What stands around a popup's number, as text and as glyphs.
 
-use super::{Appearance, Font, RuleSet, plain_name, template};
+use super::template::{self, Piece};
+use super::{Font, Look, Phrase, Phrases, RuleSet, Slot, SlotRole, plain_name};
 
-const MAX_WORD_CHARACTERS: usize = 32;
+/// It has room for the longest text with its prefix. Only a quoted cell can pass it.
+const MAX_WORD_CHARACTERS: usize = 80;
+/// A longer word is several glyphs, so that each fits the atlas.
+const MAX_CHARACTERS_IN_A_GLYPH: usize = 24;
 
 /// A glyph's place in the atlas. A digit is a glyph, and so is a whole word or an icon.
 pub type GlyphId = u16;
@@ -16,6 +20,7 @@ pub trait Lettering {
     fn alphabet(&mut self, font: &Font) -> GlyphId;
     fn word(&mut self, font: &Font, word: &str) -> GlyphId;
     fn icon(&mut self, name: &str) -> GlyphId;
+fn plate(&mut self, name: &str) -> GlyphId;
 }
 
 /// All that one hit brings to its popup's look and words, besides its amount.
@@ -40,55 +45,114 @@ impl HitClass {
 pub struct Spelling {
     /// An index into the looks.
     pub look: u16,
-    pub before: String,
     pub has_number: bool,
-    pub after: String,
-    /// The first glyph of its [`super::ALPHABET`].
-    pub alphabet: GlyphId,
-    /// The glyphs of its icon, of the text before and of the text after.
-    pub extras: [GlyphId; 3],
+/// What its main line says.
+pub(super) pieces: Vec<Piece>,
+/// For one hit, and for a total of several.
+pub(super) phrases: [Phrase; 2],
 }
 
 impl Spelling {
+    /// There is none if its phrases do not fit the table.
     pub(super) fn new(
-        look: u16,
-        appearance: &Appearance,
+        (index, look): (u16, &Look),
         class: &HitClass,
+        phrases: &mut Phrases,
         lettering: &mut impl Lettering,
-    ) -> Self {
-        let (before, after) = words_around(appearance, class);
-        let font = appearance.font();
-        let alphabet = lettering.alphabet(&font);
-        let icon = appearance.icon.as_ref().map_or(NO_GLYPH, |name| lettering.icon(name));
-        let has_number = after.is_some();
-        let after = after.unwrap_or_default();
-        let [first, second] = [&before, &after]
-            .map(|it| if it.is_empty() { NO_GLYPH } else { lettering.word(&font, it) });
+    ) -> Option<Self> {
+        let appearance = &look.appearance;
+        let mut slots = Vec::new();
+        if let Some(name) = &appearance.parts.plate {
+            slots.push(Slot::new(lettering.plate(name), SlotRole::Plate, false));
+        }
+        if let Some(name) = &appearance.icon {
+            slots.push(Slot::new(lettering.icon(name), SlotRole::Icon, false));
+        }
+
+        let mut pieces = main_line(look, class);
+        let mut spelt = spell(&pieces, look, false, lettering);
         // A popup whose only word is missing shows its amount, and does not vanish.
-        let has_number = has_number || (first == NO_GLYPH && !before.is_empty());
-        Self { look, before, has_number, after, alphabet, extras: [icon, first, second] }
+        if !spelt.is_empty() && spelt.iter().all(|slot| slot.glyph == NO_GLYPH) {
+            pieces.push(Piece::Amount);
+            spelt = spell(&[Piece::Amount], look, false, lettering);
+        }
+        slots.extend(spelt);
+        let without_label = slots.len();
+
+        let label = template::fill(&appearance.parts.label, |column| class.cell(column));
+        slots.extend(spell(&with_amounts_said(label.clone(), class), look, true, lettering));
+        slots.truncate(u8::MAX.into());
+        // "1 hits" would say nothing.
+        let for_one_hit = if label.contains(&Piece::Hits) { &slots[..without_label.min(slots.len())] } else { &slots };
+        Some(Self {
+            look: index,
+            has_number: pieces.contains(&Piece::Amount),
+            pieces,
+            phrases: [phrases.add(for_one_hit)?, phrases.add(&slots)?],
+        })
     }
 }
 
-/// As [`template::fill`] gives them. The prefix and the suffix stand right beside the number.
-fn words_around(style: &Appearance, class: &HitClass) -> (String, Option<String>) {
-    let (before, after) = match (style.text.trim(), &class.word) {
-        ("", Some((word, _))) => (word.clone(), None),
-        ("", None) => (String::new(), Some(String::new())),
+fn main_line(Look { appearance, .. }: &Look, class: &HitClass) -> Vec<Piece> {
+    let pieces = match (appearance.text.trim(), &class.word) {
+        ("", Some((word, _))) => vec![Piece::Word(word.clone())],
+        ("", None) => vec![Piece::Amount],
         (text, _) => template::fill(text, |column| class.cell(column)),
     };
-    let (before, after) = match (after, &class.word) {
-        // A miss has no number, so its word takes the number's place.
-        (Some(after), Some((word, false))) => (format!("{before}{word}{after}"), None),
-        (Some(after), _) => (before + &style.prefix, Some(format!("{}{after}", style.suffix))),
-        (None, _) => (before, None),
+    let mut pieces = with_amounts_said(pieces, class);
+    // The prefix and the suffix stand right beside the number.
+    if let Some(place) = pieces.iter().position(|piece| *piece == Piece::Amount) {
+        pieces.insert(place + 1, Piece::Word(appearance.suffix.clone()));
+        pieces.insert(place, Piece::Word(appearance.prefix.clone()));
+    }
+    let shortened = |piece| match piece {
+        Piece::Word(word) if word.chars().count() > MAX_WORD_CHARACTERS => {
+            Piece::Word(word.chars().take(MAX_WORD_CHARACTERS - 1).chain(['…']).collect())
+        }
+        whole => whole,
     };
-    (shortened(before), after.map(shortened))
+    template::joined(pieces).into_iter().map(shortened).collect()
 }
 
-fn shortened(word: String) -> String {
-    match word.chars().nth(MAX_WORD_CHARACTERS) {
-        Some(_) => word.chars().take(MAX_WORD_CHARACTERS - 1).chain(['…']).collect(),
-        None => word,
+/// A miss has no number, so its word takes the number's place.
+fn with_amounts_said(pieces: Vec<Piece>, class: &HitClass) -> Vec<Piece> {
+    template::joined(pieces.into_iter().map(|piece| match (piece, &class.word) {
+        (Piece::Amount, Some((word, false))) => Piece::Word(word.clone()),
+        (piece, _) => piece,
+    }))
+}
+
+fn spell(pieces: &[Piece], look: &Look, is_label: bool, lettering: &mut impl Lettering) -> Vec<Slot> {
+    let font = look.appearance.font();
+    let moves_by_letter = look.animation.glyphs.is_some() && !is_label;
+    let mut slots = Vec::new();
+    for piece in pieces {
+        match piece {
+            Piece::Amount => slots.push(Slot::new(look.alphabet, SlotRole::Amount, is_label)),
+            Piece::Hits => slots.push(Slot::new(look.alphabet, SlotRole::Hits, is_label)),
+            Piece::Word(word) => {
+                let most = if moves_by_letter && word.chars().all(stands_alone) { 1 } else { MAX_CHARACTERS_IN_A_GLYPH };
+                let glyphs = cut(word, most).take(MAX_WORD_CHARACTERS).map(|part| lettering.word(&font, part));
+                slots.extend(glyphs.map(|glyph| Slot::new(glyph, SlotRole::Word, is_label)));
+            }
+        }
     }
+    slots
+}
+
+/// Whether it is drawn the same whatever is beside it, as in Latin, Cyrillic, Chinese, Japanese and Korean.
+fn stands_alone(character: char) -> bool {
+    matches!(character, ..'\u{300}' | '\u{370}'..'\u{483}' | '\u{3000}'..'\u{3099}' | '\u{30a0}'..'\u{d7a4}' | '\u{ff00}'..'\u{ff9e}')
+}
+
+/// Parts of at most so many characters, which end after a space where they can. No part starts with a
+/// space but the first.
+fn cut(mut word: &str, most: usize) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let letters = word.trim_start();
+        let end = letters.char_indices().nth(most).map_or(letters.len(), |(end, _)| letters[..end].rfind(' ').unwrap_or(end));
+        let (part, rest) = word.split_at(word.len() - letters[end..].trim_start().len());
+        word = rest;
+        (!part.is_empty()).then_some(part)
+    })
 }

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use foldhash::fast::FixedState;
 use glam::{IVec2, Vec2, ivec2, vec2};
 
-use super::{LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup, StandingBody};
+use super::{Extent, LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup, StandingBody};
 use crate::{Ticks, View};
 
 /// Each place depends on all before it. Starting afresh after this many hits bounds what a seek replays.
@@ -51,7 +51,7 @@ struct PopupPath {
 #[derive(Debug)]
 struct PlacedPopup {
     popup: Popup,
-    width: f32,
+    extent: Extent,
     path: PopupPath,
 }
 
@@ -76,12 +76,12 @@ struct Step {
 }
 
 impl Step {
-    fn path(&self, looks: &Looks, popup: &Popup, width: f32) -> PopupPath {
+    fn path(&self, looks: &Looks, popup: &Popup, extent: Extent) -> PopupPath {
         let boxes = std::array::from_fn(|index| {
             let time = self.start + Ticks(self.length.0 * index as i64);
-            let shown = self.projector.show(looks, popup, width, time);
+            let shown = self.projector.show(looks, popup, &extent, time);
             let padded =
-                |it: ShownPopup| it.bounds.expanded(Vec2::splat(MARGIN * it.resting_height_px));
+                |it: ShownPopup| it.footprint.expanded(Vec2::splat(MARGIN * it.resting_height_px));
             shown.filter(|shown| shown.opacity >= LEAST_OPACITY).map_or(ScreenBox::NONE, padded)
         });
         let union =
@@ -151,7 +151,7 @@ impl Spreader {
             projector: Projector::new(around.view, around.looks),
         };
         self.placed.retain_mut(|placed| {
-            placed.path = step.path(around.looks, &placed.popup, placed.width);
+            placed.path = step.path(around.looks, &placed.popup, placed.extent);
             placed.path.whole != ScreenBox::NONE
         });
         self.crowded_squares.clear();
@@ -164,8 +164,8 @@ impl Spreader {
         let Some(square) = square.filter(|square| !self.crowded_squares.contains(square)) else {
             return unmoved;
         };
-        let width = around.looks.width_by(&popup, around.advances);
-        let nudge = self.find_nudge(&unmoved, width, popup.nudge, step, around);
+        let extent = around.looks.extent_by(&popup, around.advances);
+        let nudge = self.find_nudge(&unmoved, extent, popup.nudge, step, around);
         let Some(nudge) = nudge.filter(|_| self.placed.len() < MAX_REMEMBERED) else {
             self.crowded_squares.insert(square);
             return unmoved;
@@ -173,9 +173,8 @@ impl Spreader {
         let popup = Popup { nudge, is_crowded_out: false, ..popup };
         if around.looks.data.crowd.spread {
             self.placed.push(PlacedPopup {
-                popup,
-                width,
-                path: step.path(around.looks, &popup, width),
+                popup, extent,
+                path: step.path(around.looks, &popup, extent),
             });
         }
         popup
@@ -185,15 +184,15 @@ impl Spreader {
     fn find_nudge(
         &self,
         popup: &Popup,
-        width: f32,
+        extent: Extent,
         wanted: Vec2,
         step: &Step,
         around: Surroundings,
     ) -> Option<Vec2> {
         let (projector, looks) = (&step.projector, around.looks);
         let middle_of_life = popup.birth + Ticks(looks.animation(popup).lifetime.0 / 2);
-        let height_px = projector.show(looks, popup, width, middle_of_life)?.resting_height_px;
-        let path = step.path(looks, popup, width);
+        let height_px = projector.show(looks, popup, &extent, middle_of_life)?.resting_height_px;
+        let path = step.path(looks, popup, extent);
         let mut grids = [NudgeGrid::new(height_px); 2];
         for (grid, (own, steps)) in
             grids.iter_mut().zip([(path.whole, PATH_STEPS), (path.early, EARLY_STEPS)])

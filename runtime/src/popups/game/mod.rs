@@ -128,7 +128,7 @@ impl Popups {
     pub fn reload(&mut self, files: PopupFiles) -> Result<(), PopupError> {
         let mut sorter = files.sorter(&self.sender)?;
         let renumbered: Vec<_> =
-            self.sorter.classes.iter().map(|&(it, _)| sorter.class_of(it, &self.sender)).collect();
+            self.sorter.classes.iter().map(|&it| sorter.class_of(it, &self.sender)).collect();
         let live = self
             .live()
             .changed(|popup| Popup { class: renumbered[usize::from(popup.class)], ..*popup });
@@ -177,7 +177,7 @@ impl Popups {
 
         let Sorter { looks, atlas, error, .. } = &mut self.sorter;
         self.tables.update(self.arranger.live(), looks, view.pose.location);
-        let of_tables = (self.tables.underlays, atlas.field);
+        let of_tables = (self.tables.features, atlas.field);
         self.tables.frame =
             PopupFrame::new(looks, &self.tables.ring, of_tables, now, &view, camera.size_px);
         error.take().map_or(Ok(()), Err)
@@ -191,7 +191,7 @@ impl Popups {
             changed,
             looks: look_rows,
             glyphs: &self.sorter.atlas.glyphs,
-            revision: *revision,
+            phrases: self.sorter.looks.phrases.table(), revision: *revision,
             quad_count: frame.quads_per_layer().saturating_mul(frame.layer_count),
             is_behind_geometry: self.sorter.looks.data.sizing.behind_geometry,
             log: &self.log,
@@ -226,8 +226,8 @@ impl Popups {
         let data = &sorter.looks.data;
         let windows =
             data.enemy_types.values().chain([&data.party, &data.others]).map(|it| it.merge_window);
-        let max_age =
-            sorter.looks.longest_lifetime() + Ticks::from_secs(windows.fold(0.0, f64::max));
+        let max_age = sorter.looks.longest_lifetime()
+            + Ticks::from_secs(windows.fold(data.longest_merge_by_rule(), f64::max));
 
         arranger.step(now - max_age, |arranger| {
             for QueuedHit { hit, packed } in batch.drain(..) {
@@ -264,19 +264,19 @@ impl Popups {
                 let of_hit = CrowdHit {
                     number,
                     time,
-                    amount: hit.amount,
+                    is_zero: data.notation.shows_as_zero(popup.value),
                     kind,
                     // The buffer does not say whose a hit is either, and no filter may hide it for that.
                     is_own: hit.is(GameHit::OWN) || packed.is_some(),
                     is_on_party,
                     source: hit.source,
                     class,
-                    of_class: sorter.classes[usize::from(class)].1,
+                    of_class: looks.class_rules(&popup),
                     of_target: StackRules::new(target, &data.crowd),
                 };
                 let outcome = crowd.decide(&of_hit, &data.crowd, |_| hit.individual());
                 let is_culled = target.culls(popup.location.distance_squared(view.pose.location));
-                arranger.take(&popup, outcome, is_culled, style_of_total, || Surroundings {
+                arranger.take(&popup, looks, outcome, is_culled, style_of_total, || Surroundings {
                     looks,
                     advances,
                     view,

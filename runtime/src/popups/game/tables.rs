@@ -4,9 +4,8 @@ use bytemuck::Zeroable;
 use glam::DVec3;
 
 use crate::popups::gpu::{
-    GlyphRow, LookRow, PopupFrame, PopupRecord, RECORDS_PER_ROW, Ring, RingPatch, Underlays,
-};
-use crate::popups::{LivePopups, Looks};
+    Features, GlyphRow, LookRow, PopupFrame, PopupRecord, RECORDS_PER_ROW, Ring, RingPatch };
+use crate::popups::{LivePopups, Looks, Slot};
 
 /// Places are kept as `f32` from a focus. Within this of it, they are right to a tenth of a millimetre.
 const FURTHEST_FROM_FOCUS_CM: f64 = 100_000.0;
@@ -19,7 +18,9 @@ pub struct Draw<'a> {
     pub changed: &'a [RingPatch],
     pub looks: &'a [LookRow],
     pub glyphs: &'a [GlyphRow],
-    /// It changes whenever the looks or the glyphs do, and is never 0.
+    /// With [`crate::popups::SLOTS_PER_ROW`] in each row.
+pub phrases: &'a [Slot],
+/// It changes whenever the looks, the glyphs or the phrases do, and is never 0.
     pub revision: u32,
     pub quad_count: u32,
     /// Whether the level and the characters should hide popups.
@@ -33,7 +34,8 @@ pub(super) struct Tables {
     pub records: Vec<PopupRecord>,
     pub changed: Vec<RingPatch>,
     pub look_rows: Vec<LookRow>,
-    pub underlays: Underlays,
+    pub features: Features,
+phrase_count: usize,
     pub revision: u32,
     pub frame: PopupFrame,
     focus: DVec3,
@@ -47,7 +49,7 @@ impl Tables {
             ring,
             changed: Vec::new(),
             look_rows: Vec::new(),
-            underlays: Underlays::default(),
+            features: Features::default(), phrase_count: 0,
             revision: 0,
             frame: PopupFrame::zeroed(),
             focus: DVec3::ZERO,
@@ -55,10 +57,11 @@ impl Tables {
     }
 
     pub fn update(&mut self, live: &LivePopups, looks: &Looks, eye: DVec3) {
-        if self.look_rows.len() < looks.all.len() {
+        if self.look_rows.len() < looks.all.len() || self.phrase_count != looks.phrases.count() {
+self.phrase_count = looks.phrases.count();
             let new = &looks.all[self.look_rows.len()..];
             self.look_rows.extend(new.iter().map(|look| LookRow::new(look, |color| color)));
-            self.underlays = Underlays::of(&self.look_rows);
+            self.features = Features::of(looks, &self.look_rows);
             self.revision = self.revision.wrapping_add(1).max(1);
         }
         if self.focus.distance(eye) > FURTHEST_FROM_FOCUS_CM {

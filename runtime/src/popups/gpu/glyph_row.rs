@@ -15,7 +15,7 @@ pub struct GlyphRow {
     pub uv_at_pen: [f32; 2],
     /// How far the pen moves on to the next glyph.
     pub advance: f32,
-    /// 0 if it is not painted, 1 if it is, and 2 if the painting is soft.
+    /// 0 if it is not painted, 1 if it is, and 2 if the painting is soft. It is 4 more if the fill does not tint it.
     pub painting: f32,
 
     /// In the paints: the uv at its pen, and how far a digit height to the right and up moves that.

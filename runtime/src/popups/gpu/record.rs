@@ -3,13 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
-use crate::popups::{
-    FIRST_EXTRA_CODE, GlyphId, HEIGHT_PER_SCALE, Looks, MAX_GLYPHS, MAX_GROWTH, Popup,
-};
+use crate::popups::{ALPHABET, HEIGHT_PER_SCALE, Looks, MAX_GROWTH, MAX_NUMBER_LENGTH, Popup};
 
 const BITS_PER_GLYPH: usize = 5;
 const GLYPHS_PER_WORD: usize = u32::BITS as usize / BITS_PER_GLYPH;
-const TEXT_WORDS: usize = MAX_GLYPHS.div_ceil(GLYPHS_PER_WORD);
+const TEXT_WORDS: usize = MAX_NUMBER_LENGTH.div_ceil(GLYPHS_PER_WORD);
+/// No text that the settings allow has as many.
+pub(super) const MAX_GLYPHS: usize = u8::MAX as usize - 1;
 const BITS_PER_LOOK: u32 = 12;
 pub const MAX_LOOKS: usize = 1 << BITS_PER_LOOK;
 pub const MAX_LAYERS: usize = 1 << (u16::BITS - BITS_PER_LOOK);
@@ -18,9 +18,9 @@ const MAX_NUDGE: f32 = 16.0;
 /// A texel of the ring is four words.
 pub const TEXELS_PER_RECORD: usize = size_of::<PopupRecord>() / size_of::<[u32; 4]>();
 
-const _: () = assert!(FIRST_EXTRA_CODE + 3 <= 1 << BITS_PER_GLYPH, "every code must fit its bits");
+const _: () = assert!(ALPHABET.len() <= 1 << BITS_PER_GLYPH, "every code must fit its bits");
 
-/// `load_record` in `popups.wgsl` unpacks this. Each paragraph of fields is one texel.
+/// `load_record` in `tables.wgsl` unpacks this. Each paragraph of fields is one texel.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct PopupRecord {
@@ -43,16 +43,21 @@ pub struct PopupRecord {
     /// The look's index is in the low bits.
     look_and_layer: u16,
 
-    /// The first glyph is in the lowest bits of the first word.
+    /// Its amount, with the first character in the lowest bits of the first word.
     glyph_codes: [u32; TEXT_WORDS],
 
     /// As shares of [`MAX_NUDGE`].
     nudge: [i16; 2],
     /// How far to the right of its origin it starts.
     aside_cm: f32,
-    /// These turn its codes into glyphs.
-    alphabet: GlyphId,
-    extras: [GlyphId; 3],
+    /// Where its phrase starts.
+phrase: u16,
+hits_joined: u16,
+amount_length: u8,
+/// As a share of 255.
+uncounted: u8,
+/// How far it comes toward the camera, so that its target does not hide it.
+forward_cm: u16,
 }
 
 impl PopupRecord {
@@ -60,9 +65,11 @@ impl PopupRecord {
     pub fn new(popup: &Popup, looks: &Looks, focus: DVec3) -> Self {
         let spelling = looks.spelling(popup);
         let mut glyph_codes = 0;
-        let glyph_count = looks.for_each_code(popup, |column, code| {
-            glyph_codes |= u128::from(code) << first_bit_of(column)
-        });
+        let amount_length = looks.for_each_code(popup, |column, code| {
+    glyph_codes |= u128::from(code) << first_bit_of(column)
+});
+let phrase = looks.phrase(popup);
+let glyph_count = phrase.glyph_count(amount_length, popup.hit_count().ilog10() as usize + 1).min(MAX_GLYPHS);
         Self {
             origin_from_focus: (popup.location - focus).as_vec3(),
             birth_ticks: popup.birth.0 as u32,
@@ -76,8 +83,11 @@ impl PopupRecord {
             glyph_codes: bytemuck::cast(glyph_codes),
             nudge: (popup.nudge / MAX_NUDGE).to_array().map(to_snorm16),
             aside_cm: popup.start.x,
-            alphabet: spelling.alphabet,
-            extras: spelling.extras,
+            phrase: phrase.first,
+hits_joined: popup.hits_joined,
+amount_length: amount_length as u8,
+uncounted: (popup.uncounted * f32::from(u8::MAX)) as u8,
+forward_cm: (popup.lift.abs() + 0.5) as u16,
         }
     }
 

@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::record::{MAX_LAYERS, PopupRecord};
-use crate::popups::{LivePopups, Looks, MAX_GLYPHS};
+use super::record::{MAX_GLYPHS, MAX_LAYERS, PopupRecord};
+use crate::popups::{LivePopups, Looks};
 
 pub const RECORDS_PER_ROW: usize = 512;
 /// Limits the memory that one upload takes.
