@@ -2,9 +2,12 @@
 //
 // A vertex finds its popup and glyph from its index alone. The runtime's `popups.wgsl` places and shades it.
 
-// The runtime's shader explains the first two.
+// The runtime's `tables.wgsl` explains all but the last.
 override has_painted_glyphs = false;
 override has_effects = false;
+override has_parts = false;
+override has_glyph_motion = false;
+override has_ramps = false;
 override is_hidden_by_scenery = false;
 
 // The Rust constant of the same name.
@@ -46,6 +49,7 @@ struct PopupUniforms {
 @group(0) @binding(4) var distances: texture_2d<f32>;
 @group(0) @binding(5) var paints: texture_2d<f32>;
 @group(0) @binding(6) var paint_sampler: sampler;
+@group(0) @binding(7) var phrases: Table;
 @group(1) @binding(0) var scenery_depths: texture_2d<f32>;
 
 // After its place come the fields of `Shading`.
@@ -76,7 +80,7 @@ fn find_quad(batches: QuadBatches, vertex: u32, instance: u32) -> Quad {
 
 fn place_glyph(place_among_live: u32, line: u32, quad: Quad) -> PlacedCorner {
     let corner = QuadCorner(place_among_live, line, quad.column, quad.layer, (quad.vertex & 1u) != 0u, (quad.vertex & 2u) != 0u);
-    return place_corner(uniforms.frame, ring, looks, tiles, vec2f(textureDimensions(distances)), corner);
+    return place_corner(uniforms.frame, ring, looks, tiles, phrases, vec2f(textureDimensions(distances)), corner);
 }
 
 // Depth is reversed, so nearer is greater.
@@ -101,5 +105,5 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let opacity = select(in.outline_color_and_opacity.a, 0.0, is_behind_scenery(in.clip.xy, in.fill_color_and_depth.w));
     let outline = vec4f(in.outline_color_and_opacity.rgb, opacity);
-    return shade(distances, paints, paint_sampler, Shading(in.uvs, in.fill_color_and_depth, outline, in.coverage_terms));
+    return shade(looks, distances, paints, paint_sampler, Shading(in.uvs, in.fill_color_and_depth, outline, in.coverage_terms));
 }

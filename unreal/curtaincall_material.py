@@ -30,7 +30,7 @@ ATLAS: dict[str, dict[str, str | bool]] = {
 }
 
 VERTEX = (
-    "cc_popup_vertex(FrameTable, Records, Looks, Glyphs, Distances, "
+    "cc_popup_vertex(FrameTable, Records, Looks, Glyphs, Phrases, Distances, "
     f"uint(Number.x + {QUADS_PER_ROW} * Number.y + 0.5), Corner)"
 )
 # A material can only move a vertex in the world, so it goes where its spot is, a little past the near plane.
@@ -46,7 +46,8 @@ SHADING = {
     "Terms": "coverage_terms",
 }
 PIXEL = (
-    f"cc_popup_pixel(FrameTable, Distances, Paints, PaintsSampler, {', '.join(SHADING)}, BehindGeometry * SceneryCm)"
+    "cc_popup_pixel(FrameTable, Looks, Distances, Paints, PaintsSampler, "
+    f"{', '.join(SHADING)}, BehindGeometry * SceneryCm)"
 )
 
 Node = TypeVar("Node", bound=unreal.MaterialExpression)
@@ -141,7 +142,7 @@ def build_material(folder: str) -> None:
 
     # The plug-in fills the tables as the game runs. Until then, any linear texture stands in for them.
     linear = f"{folder}/{texture_name(DISTANCES)}"
-    names = ["FrameTable", "Records", "Looks", "Glyphs", "Distances"]
+    names = ["FrameTable", "Records", "Looks", "Glyphs", "Phrases", "Distances"]
     of_vertex = {name: graph.texture(name, linear, samplers.SAMPLERTYPE_LINEAR_COLOR) for name in names}
     for index, name in enumerate(["Corner", "Number"]):
         of_vertex[name] = graph.add(unreal.MaterialExpressionTextureCoordinate, coordinate_index=index)
@@ -151,6 +152,7 @@ def build_material(folder: str) -> None:
 
     of_pixel: Inputs = {
         "FrameTable": of_vertex["FrameTable"],
+        "Looks": of_vertex["Looks"],
         "Distances": of_vertex["Distances"],
         "Paints": graph.texture("Paints", f"{folder}/{texture_name(PAINTS)}", samplers.SAMPLERTYPE_COLOR),
         "BehindGeometry": graph.add(unreal.MaterialExpressionScalarParameter, parameter_name="BehindGeometry"),

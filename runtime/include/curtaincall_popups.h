@@ -93,7 +93,7 @@ typedef struct CcDraw {
     /* Its size never changes. Upload only the regions in `changed`, after every tick. */
     CcTable records;
     /* Upload these when `revision` changes, which is never 0. Their heights may change too. */
-    CcTable looks, glyphs;
+    CcTable looks, glyphs, phrases;
     const CcRegion* changed;
     size_t changed_count;
     /* Whole lines, to append to the file that Curtain Call follows. There are none unless logging is on. */

@@ -52,6 +52,7 @@ public:
         if (revision_ != draw.revision) {
             upload(LOOKS, draw.looks);
             upload(GLYPHS, draw.glyphs);
+            upload(PHRASES, draw.phrases);
             revision_ = draw.revision;
         }
         glClear(GL_COLOR_BUFFER_BIT);
@@ -61,7 +62,7 @@ public:
 
 private:
     // The registers of material.hlsl.
-    enum Unit { FRAME, RECORDS, LOOKS, GLYPHS, DISTANCES, PAINTS, UNIT_COUNT };
+    enum Unit { FRAME, RECORDS, LOOKS, GLYPHS, PHRASES, DISTANCES, PAINTS, UNIT_COUNT };
     static constexpr int PAINT_LEVELS = 6;
 
     static float linear(int srgb) {

@@ -1,8 +1,11 @@
-// What a game's material calls. `popups.ush` is made from this file and `popups.wgsl`, with `cc_` before each name.
+// What a game's material calls. `popups.ush` is made from this file and the others beside it, with `cc_` before each name.
 
 // One material serves every look, so that tuning never rebuilds a shader.
 const has_painted_glyphs = true;
 const has_effects = true;
+const has_parts = true;
+const has_glyph_motion = true;
+const has_ramps = true;
 
 // A material can only read floats, so a texel of four words comes as two pixels of four 16-bit channels.
 alias Table = texture_2d<f32>;
@@ -18,7 +21,7 @@ fn load_words(table: Table, texel: vec2u) -> vec4u {
 }
 
 fn of_frame(table: Table, texel: u32) -> vec4f {
-    return bitcast<vec4f>(load_words(table, vec2u(texel, 0u)));
+    return of_row(table, 0u, texel);
 }
 
 fn load_frame(table: Table) -> PopupFrame {
@@ -27,7 +30,7 @@ fn load_frame(table: Table) -> PopupFrame {
     let sizes = of_frame(table, 6u);
     let live = load_words(table, vec2u(7u, 0u));
     let lines = load_words(table, vec2u(8u, 0u));
-    let rest = load_words(table, vec2u(9u, 0u));
+    let rest = load_words(table, vec2u(10u, 0u));
     return PopupFrame(
         mat4x4f(of_frame(table, 0u), of_frame(table, 1u), of_frame(table, 2u), of_frame(table, 3u)),
         field.xy, field.z, field.w,
@@ -35,7 +38,8 @@ fn load_frame(table: Table) -> PopupFrame {
         sizes.x, sizes.y, sizes.z, sizes.w,
         live.x, live.y, live.z, live.w,
         lines.x, lines.y, lines.z, lines.w,
-        rest.x, rest.y, rest.z, bitcast<f32>(rest.w),
+        load_words(table, vec2u(9u, 0u)),
+        rest.x, bitcast<f32>(rest.y), rest.zw,
     );
 }
 
@@ -46,6 +50,7 @@ fn popup_vertex(
     records: Table,
     looks: Table,
     glyphs: Table,
+    phrases: Table,
     distances: texture_2d<f32>,
     quad: u32,
     corner: vec2f,
@@ -63,13 +68,14 @@ fn popup_vertex(
         corner.x > 0.5,
         corner.y > 0.5,
     );
-    return place_corner(frame, records, looks, glyphs, vec2f(textureDimensions(distances)), found);
+    return place_corner(frame, records, looks, glyphs, phrases, vec2f(textureDimensions(distances)), found);
 }
 
 // A pixel's colour, in linear light and premultiplied, from the four vectors of its vertices' `shading`.
 // `scenery_cm` is how far along the view the scenery is there. With 0, nothing hides the popup.
 fn popup_pixel(
     frame_table: Table,
+    looks: Table,
     distances: texture_2d<f32>,
     paints: texture_2d<f32>,
     paint_sampler: sampler,
@@ -81,7 +87,7 @@ fn popup_pixel(
 ) -> vec4f {
     // A material interpolates everything, so a whole number may arrive a little off.
     let terms = vec4f(coverage_terms.xyz, round(coverage_terms.w));
-    let color = shade(distances, paints, paint_sampler, Shading(uvs, fill_color_and_depth, outline_color_and_opacity, terms));
+    let color = shade(looks, distances, paints, paint_sampler, Shading(uvs, fill_color_and_depth, outline_color_and_opacity, terms));
     let is_hidden = (scenery_cm > 0.0) & (scenery_cm * fill_color_and_depth.w < load_frame(frame_table).near_plane_cm);
     return color * select(1.0, 0.0, is_hidden);
 }

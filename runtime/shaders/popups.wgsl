@@ -1,110 +1,22 @@
-// Places and shades popups, for Curtain Call's window and for a game alike. It has only plain functions.
+// Places each corner of each glyph of each popup. `Projector` in `motion.rs` places popups in the same way, to spread them.
 //
-// Each popup has a line of quads for its text, after one for its shadow and one for its glow if any
-// look has those. Every line has as many quads as the longest text needs, and a shorter text collapses
+// Each popup has a line of quads for its text, after one for each kind of underlay that any look has: a shadow, a glow,
+// a second outline and a merged one. Every line has as many quads as the longest text needs, and a shorter text collapses
 // the rest. Each layer is drawn in turn, and collapses the popups of every other. So a priority needs no sorting.
-//
-// The file that is joined to this one, such as `material.wgsl`, gives it four things:
-//
-// - `Table`, the type of a table's texture, and `load_words`, which reads one texel of four words from it.
-// - `has_painted_glyphs`. If no glyph has colours of its own, pixels are spared a second texture.
-// - `has_effects`, which is whether any look has a shadow, a glow, a flash, a tilt, a slant or a shake.
-//
-// `Projector` in `motion.rs` places popups in the same way, to spread them. Lengths with no unit in
-// their name are in digit heights, with y up.
 
 // The Rust constants of the same names.
-const RECORDS_PER_ROW = 512u;
-const TEXELS_PER_RECORD = 4u;
-const GLYPHS_PER_WORD = 6u;
-const BITS_PER_GLYPH = 5u;
-const BITS_PER_LOOK = 12u;
-const CURVE_SEGMENTS = 64u;
-const FIRST_EXTRA_CODE = 19u;
-const MAX_GROWTH = 2.0;
-const MAX_NUDGE = 16.0;
 const STACK_COLUMN_SPACING = 4.0;
 const EDGE_MARGIN = 0.25;
 
-// The texels in a look's row. `LookRow` in `look_row.rs` explains them.
-const TOP_COLOR_AND_SIZE = 0u;
-const BOTTOM_COLOR_AND_OUTLINE_WIDTH = 1u;
-const OUTLINE_COLOR_AND_OPACITY = 2u;
-const PATH = 3u;
-const SHADOW_OFFSET_TRACKING_AND_PAINT = 4u;
-const SHADOW_COLOR_AND_OPACITY = 5u;
-const GLOW_COLOR_AND_OPACITY = 6u;
-const FLASH_COLOR_AND_GLOW_WIDTH = 7u;
-const TILT_SLANT_AND_SHAKE = 8u;
-const FIRST_CURVE_SAMPLE = 9u;
-
-// The texels in a glyph's row. `GlyphRow` in `glyph_row.rs` explains them.
-const INK_BOUNDS = 0u;
-const UV_ADVANCE_AND_PAINTING = 1u;
-const PAINT_UVS = 2u;
-const HARD_PAINTING = 1.0;
-const SOFT_PAINTING = 2.0;
-
-// What a quad's pixels are made of.
-const FROM_FIELD = 0.0;
-const FROM_PAINT = 1.0;
-const FROM_PAINTS_SHAPE = 2.0;
-const FROM_GLOW = -1.0;
+// What a line of quads draws. The first four are in the order of a look's underlays.
+const SHADOW = 0u;
+const GLOW = 1u;
+const SECOND_OUTLINE = 2u;
+const MERGED_OUTLINE = 3u;
+const TEXT = 4u;
 
 // No text has this column.
 const NO_COLUMN = 0xffu;
-
-// `PopupFrame` in `frame.rs` explains the fields.
-struct PopupFrame {
-    clip_from_focus: mat4x4f,
-
-    uv_per_height: vec2f,
-    distance_scale: f32,
-    distance_bias: f32,
-
-    half_size_px: vec2f,
-    focal_length_px: f32,
-    fixed_px_per_unit: f32,
-
-    min_height_px: f32,
-    max_height_px: f32,
-    stack_max_size: f32,
-    stack_line_spacing: f32,
-
-    first_serial: u32,
-    slot_mask: u32,
-    live_count: u32,
-    now_ticks: u32,
-
-    quads_per_line: u32,
-    lines_per_popup: u32,
-    shadow_line: u32,
-    glow_line: u32,
-
-    first_layer: u32,
-    layer_count: u32,
-    keeps_on_screen: u32,
-    near_plane_cm: f32,
-}
-
-// `PopupRecord` in `record.rs` explains the fields.
-struct PopupRecord {
-    origin_from_focus: vec3f,
-    birth_ticks: u32,
-    height: f32,
-    lift_cm: f32,
-    drift: f32,
-    growth: f32,
-    glyph_count: u32,
-    stack_line: u32,
-    look: u32,
-    layer: u32,
-    glyph_codes: vec4u,
-    nudge: vec2f,
-    aside_cm: f32,
-    alphabet: u32,
-    extras: vec3u,
-}
 
 // One corner of one glyph's quad.
 struct QuadCorner {
@@ -116,19 +28,6 @@ struct QuadCorner {
     is_top: bool,
 }
 
-// What a vertex hands to its pixels. There are millions of those, so all that can be is worked out per vertex.
-struct Shading {
-    // In the field's texels, and then in the paints.
-    uvs: vec4f,
-    // The fill's colour, and the glyph's depth in the scenery: the near plane's distance over its own.
-    fill_color_and_depth: vec4f,
-    // The outline's colour, and the whole glyph's opacity.
-    outline_color_and_opacity: vec4f,
-    // A texel of the field times x, plus y, is the fill's coverage, and plus z the outline's. What
-    // the pixels are made of is in w. They share a vector, since each one costs every triangle.
-    coverage_terms: vec4f,
-}
-
 struct PlacedCorner {
     // From -1 to 1 across the picture, with y up.
     spot: vec2f,
@@ -138,58 +37,12 @@ struct PlacedCorner {
     half_size_px: vec2f,
 }
 
-fn load_record(ring: Table, slot: u32) -> PopupRecord {
-    let texel = vec2u(slot % RECORDS_PER_ROW * TEXELS_PER_RECORD, slot / RECORDS_PER_ROW);
-    let first = load_words(ring, texel);
-    let second = load_words(ring, texel + vec2u(1u, 0u));
-    let fourth = load_words(ring, texel + vec2u(3u, 0u));
-    let shares = unpack2x16snorm(second.z);
-
-    var record: PopupRecord;
-    record.origin_from_focus = bitcast<vec3f>(first.xyz);
-    record.birth_ticks = first.w;
-    record.height = bitcast<f32>(second.x);
-    record.lift_cm = bitcast<f32>(second.y);
-    record.drift = shares.x;
-    record.growth = shares.y * MAX_GROWTH;
-    record.glyph_count = second.w & 0xffu;
-    record.stack_line = (second.w >> 8u) & 0xffu;
-    record.look = (second.w >> 16u) & ((1u << BITS_PER_LOOK) - 1u);
-    record.layer = second.w >> (16u + BITS_PER_LOOK);
-    record.glyph_codes = load_words(ring, texel + vec2u(2u, 0u));
-    record.nudge = unpack2x16snorm(fourth.x) * MAX_NUDGE;
-    record.aside_cm = bitcast<f32>(fourth.y);
-    record.alphabet = fourth.z & 0xffffu;
-    record.extras = vec3u(fourth.z >> 16u, fourth.w & 0xffffu, fourth.w >> 16u);
-    return record;
-}
-
-fn of_look(looks: Table, popup: PopupRecord, texel: u32) -> vec4f {
-    return bitcast<vec4f>(load_words(looks, vec2u(texel, popup.look)));
-}
-
-fn of_tile(tiles: Table, glyph: u32, texel: u32) -> vec4f {
-    return bitcast<vec4f>(load_words(tiles, vec2u(texel, glyph)));
-}
-
-fn glyph_in(popup: PopupRecord, column: u32) -> u32 {
-    let shift = column % GLYPHS_PER_WORD * BITS_PER_GLYPH;
-    let code = (popup.glyph_codes[column / GLYPHS_PER_WORD] >> shift) & ((1u << BITS_PER_GLYPH) - 1u);
-    let word = select(popup.extras.z, popup.extras.y, code == FIRST_EXTRA_CODE + 1u);
-    let extra = select(word, popup.extras.x, code == FIRST_EXTRA_CODE);
-    return select(extra, popup.alphabet + code, code < FIRST_EXTRA_CODE);
-}
-
-// Where the pen is for a glyph, from the middle of its text, and half of the text's width.
-fn pen_and_half_width(tiles: Table, popup: PopupRecord, column: u32, tracking: f32) -> vec2f {
-    var before = 0.0;
-    var whole = -tracking;
-    for (var other = 0u; other < popup.glyph_count; other++) {
-        let advance = of_tile(tiles, glyph_in(popup, other), UV_ADVANCE_AND_PAINTING).z + tracking;
-        before += select(0.0, advance, other < column);
-        whole += advance;
-    }
-    return vec2f(before - whole * 0.5, whole * 0.5);
+// Where a popup's middle is at one moment, from the picture's middle, and how tall its digits are.
+struct PlacedPopup {
+    middle_px: vec2f,
+    height_px: f32,
+    // As `Shading` has it. It is 0 for a popup that is behind the camera.
+    depth: f32,
 }
 
 fn limit_height(frame: PopupFrame, height_px: f32) -> f32 {
@@ -227,139 +80,141 @@ fn shake(popup: PopupRecord, strength: f32, life: f32, age_secs: f32) -> vec2f {
     return sin(SHAKE_SPEEDS * (age_secs + popup.drift)) * strength * max(1.0 - 3.0 * life, 0.0);
 }
 
-// A quad with nothing to show collapses to a point.
-fn place_corner(frame: PopupFrame, ring: Table, looks: Table, tiles: Table, field_size: vec2f, quad: QuadCorner) -> PlacedCorner {
-    let column = quad.column;
-    let popup = load_record(ring, (frame.first_serial + quad.place_among_live) & frame.slot_mask);
-    if column >= popup.glyph_count || popup.layer != quad.layer {
-        return PlacedCorner();
-    }
-    let is_shadow = has_effects && quad.line == frame.shadow_line;
-    let is_glow = has_effects && quad.line == frame.glow_line;
-
-    // Animate it. The subtraction wraps, so only the low bits of the two times are needed.
-    let path = of_look(looks, popup, PATH);
-    let age_ticks = f32(frame.now_ticks - popup.birth_ticks);
-    let life = age_ticks / path.x;
+fn place_popup(frame: PopupFrame, popup: PopupRecord, path: vec4f, life: f32, size: f32, scale: f32, width: f32) -> PlacedPopup {
     let climb_cm = popup.lift_cm + (path.y - path.z * life) * life;
     let centre = frame.clip_from_focus * vec4f(popup.origin_from_focus + vec3f(0.0, 0.0, climb_cm), 1.0);
-    let along_curves = min(life, 0.99999) * f32(CURVE_SEGMENTS);
-    let sample = FIRST_CURVE_SAMPLE + u32(along_curves);
-    let curves = mix(of_look(looks, popup, sample), of_look(looks, popup, sample + 1u), fract(along_curves));
-    let scale = curves.x;
-
-    // Choose its colours.
-    let top = of_look(looks, popup, TOP_COLOR_AND_SIZE);
-    let bottom = of_look(looks, popup, BOTTOM_COLOR_AND_OUTLINE_WIDTH);
-    let lettering = of_look(looks, popup, SHADOW_OFFSET_TRACKING_AND_PAINT);
-    var outline = of_look(looks, popup, OUTLINE_COLOR_AND_OPACITY);
-    var flash = vec4f(0.0);
-    if has_effects {
-        flash = of_look(looks, popup, FLASH_COLOR_AND_GLOW_WIDTH);
-        let underlay = of_look(looks, popup, select(GLOW_COLOR_AND_OPACITY, SHADOW_COLOR_AND_OPACITY, is_shadow));
-        outline = select(outline, underlay, is_shadow || is_glow);
-    }
-    let opacity = curves.y * outline.a;
-    if life >= 1.0 || centre.w < frame.near_plane_cm || min(opacity, scale) <= 0.0 {
-        return PlacedCorner();
-    }
-
-    // Size the text, and place its middle.
     let px_per_cm = frame.focal_length_px / centre.w;
     let px_per_unit = select(frame.fixed_px_per_unit, px_per_cm, frame.fixed_px_per_unit == 0.0);
     let base_height_px = popup.height * px_per_unit;
-    let resting_height_px = limit_height(frame, base_height_px * top.w * popup.growth);
+    let resting_height_px = limit_height(frame, base_height_px * size * popup.growth);
     let height_px = resting_height_px * scale;
-    let pen = pen_and_half_width(tiles, popup, column, lettering.z);
+
     var centre_px = centre.xy / centre.w * frame.half_size_px;
     centre_px += stack_offset_px(frame, popup.stack_line, centre_px, limit_height(frame, base_height_px * frame.stack_max_size));
     centre_px.x += (popup.aside_cm + popup.drift * path.w * life) * px_per_cm;
-    centre_px = kept_on_screen(frame, popup, centre_px + popup.nudge * resting_height_px, vec2f(pen.y, 0.5) * height_px);
+    centre_px = kept_on_screen(frame, popup, centre_px + popup.nudge * resting_height_px, vec2f(width, 1.0) * 0.5 * height_px);
+    let depth = frame.near_plane_cm / max(centre.w - popup.forward_cm, frame.near_plane_cm);
+    return PlacedPopup(centre_px, height_px, select(depth, 0.0, centre.w < frame.near_plane_cm));
+}
 
-    // Place the corner. The quad has room for the outline and its soft edge, as far as the field goes.
-    let glyph = glyph_in(popup, column);
-    let ink = of_tile(tiles, glyph, INK_BOUNDS);
-    let tile = of_tile(tiles, glyph, UV_ADVANCE_AND_PAINTING);
-    let outline_width = select(bottom.w, 0.0, has_painted_glyphs && tile.w == SOFT_PAINTING);
-    let margin = min(outline_width + select(0.5 / height_px, flash.w, is_glow), frame.distance_bias);
+fn kind_of_line(frame: PopupFrame, line: u32) -> u32 {
+    let lines = frame.underlay_lines;
+    let outline = select(select(TEXT, MERGED_OUTLINE, line == lines.w), SECOND_OUTLINE, line == lines.z);
+    return select(TEXT, select(select(outline, GLOW, line == lines.y), SHADOW, line == lines.x), has_effects);
+}
+
+// A quad with nothing to show collapses to a point.
+fn place_corner(frame: PopupFrame, ring: Table, looks: Table, glyphs: Table, phrases: Table, field_size: vec2f, quad: QuadCorner) -> PlacedCorner {
+    let popup = load_record(ring, (frame.first_serial + quad.place_among_live) & frame.slot_mask);
+    if quad.column >= popup.glyph_count || popup.layer != quad.layer {
+        return PlacedCorner();
+    }
+
+    // The subtraction wraps, so only the low bits of the two times are needed.
+    let age_ticks = f32(frame.now_ticks - popup.birth_ticks);
+    let path = of_row(looks, popup.look, PATH);
+    let life = age_ticks / path.x;
+    let curves = between_samples(looks, popup.look, FIRST_CURVE_SAMPLE, CURVE_SEGMENTS, life);
+    var kind = kind_of_line(frame, quad.line);
+    var outline = of_row(looks, popup.look, select(FIRST_UNDERLAY + kind, OUTLINE_COLOR_AND_OPACITY, kind == TEXT));
+    // The plate lies under all else, so it is drawn in the first line, whichever that is.
+    let is_plate = has_parts && quad.column == 0u && (load_slot(phrases, popup.phrase) >> 16u) == PLATE;
+    if is_plate {
+        kind = TEXT;
+        outline.a = select(0.0, of_row(looks, popup.look, DELAY_COUNT_PHASE_AND_PLATE_OPACITY).w, quad.line == 0u);
+    }
+    outline.a *= curves.y;
+    if life >= 1.0 || min(outline.a, curves.x) <= 0.0 {
+        return PlacedCorner();
+    }
+
+    let lettering = of_row(looks, popup.look, ALPHABET_TRACKING_PAINT_AND_RAMP);
+    var letter = letter_at(looks, glyphs, phrases, popup, quad.column, u32(lettering.x), lettering.y);
+    var placing = Placing(mat2x2f(letter.size.x, 0.0, 0.0, letter.size.y), letter.middle, letter.size.y);
+    if has_glyph_motion {
+        let timing = of_row(looks, popup.look, DELAY_COUNT_PHASE_AND_PLATE_OPACITY);
+        if letter.role == AMOUNT && life < timing.y && popup.uncounted > 0.0 {
+            letter.glyph = counted_glyph(popup, letter, 1.0 - popup.uncounted * (1.0 - life / timing.y));
+        }
+        if !is_plate && !letter.is_label {
+            placing = moved_by_itself(looks, popup, letter, timing.x, timing.z, life);
+        }
+    }
+    var flash = vec4f(0.0);
+    var shadow_and_widths = vec4f(0.0);
+    if has_effects {
+        flash = of_row(looks, popup.look, FLASH_COLOR_AND_GLOW_WIDTH);
+        shadow_and_widths = of_row(looks, popup.look, SHADOW_OFFSET_AND_OUTLINE_WIDTHS);
+        let terms = of_row(looks, popup.look, TILT_SLANT_AND_SHAKE);
+        // Only characters are slanted.
+        let lean = tilted_and_slanted(vec4f(terms.xy, select(terms.z, 0.0, is_plate), 0.0));
+        let shift = shake(popup, terms.w, life, age_ticks * 1e-6) + select(vec2f(0.0), shadow_and_widths.xy, kind == SHADOW);
+        placing = Placing(lean * placing.axes, lean * placing.middle + shift, placing.size);
+    }
+    let top = of_row(looks, popup.look, TOP_COLOR_AND_SIZE);
+    let placed = place_popup(frame, popup, path, life, top.w, curves.x, letter.line_width);
+    let glyph_px = placed.height_px * placing.size;
+
+    // A soft painting has no edge for an outline to follow.
+    let tile = of_row(glyphs, letter.glyph, UV_ADVANCE_AND_PAINTING);
+    let painting = select(0u, u32(tile.w), has_painted_glyphs);
+    let has_edge = (painting & SOFT_PAINTING) == 0u && !is_plate;
+    if min(placed.depth, glyph_px) <= 0.0 || (!has_edge && (kind == SECOND_OUTLINE || kind == MERGED_OUTLINE)) {
+        return PlacedCorner();
+    }
+    let bottom = of_row(looks, popup.look, BOTTOM_COLOR_AND_OWN_OUTLINE);
+    let underlay_width = select(shadow_and_widths.w, shadow_and_widths.z, kind == MERGED_OUTLINE);
+    let outline_width = select(0.0, select(underlay_width, bottom.w, kind == TEXT), has_edge);
+
+    // The quad has room for the outline and its soft edge, as far as the field goes.
+    let ink = of_row(glyphs, letter.glyph, INK_BOUNDS);
+    let margin = min(outline_width + select(0.5 / glyph_px, flash.w, kind == GLOW), frame.distance_bias);
     // HLSL 2021 cannot choose by a vector of conditions in the way that naga writes it.
     let corner = vec2f(select(ink.x - margin, ink.z + margin, quad.is_right), select(ink.y - margin, ink.w + margin, quad.is_top));
-    var from_centre = corner + vec2f(pen.x, -0.5);
-    var middle = (ink.xy + ink.zw) * 0.5 + vec2f(pen.x, -0.5);
-    var half_size = (ink.zw - ink.xy) * 0.5 + margin;
-    if has_effects {
-        let terms = of_look(looks, popup, TILT_SLANT_AND_SHAKE);
-        let lean = tilted_and_slanted(terms);
-        let shift = shake(popup, terms.w, life, age_ticks * 1e-6) + select(vec2f(0.0), lettering.xy, is_shadow);
-        from_centre = lean * from_centre + shift;
-        middle = lean * middle + shift;
-        half_size = abs(lean[0]) * half_size.x + abs(lean[1]) * half_size.y;
-    }
-    // The popup comes forward by about its target's radius, so that the target does not hide it.
-    let depth = frame.near_plane_cm / max(centre.w - abs(popup.lift_cm), frame.near_plane_cm);
-    let spot = (centre_px + from_centre * height_px) / frame.half_size_px;
-    var out: Shading;
-    out.uvs = vec4f((tile.xy + corner * frame.uv_per_height) * field_size - 0.5, 0.0, 0.0);
+    let own_middle = vec2f(tile.z, 1.0) * 0.5;
+    let spot = (placed.middle_px + (placing.middle + placing.axes * (corner - own_middle)) * placed.height_px) / frame.half_size_px;
+    let middle = placing.middle + placing.axes * ((ink.xy + ink.zw) * 0.5 - own_middle);
+    let half_ink = (ink.zw - ink.xy) * 0.5 + margin;
+    let half_size = abs(placing.axes[0]) * half_ink.x + abs(placing.axes[1]) * half_ink.y;
 
     // Coverage is a half, plus the distance inside the edge in pixels.
-    let fill_bias = -frame.distance_bias * height_px + 0.5;
-    out.coverage_terms = vec4f(-frame.distance_scale * height_px, fill_bias, fill_bias + outline_width * height_px, FROM_FIELD);
-    var fill_color = mix(mix(bottom.rgb, top.rgb, corner.y), flash.rgb, select(0.0, curves.z, has_effects));
-    out.outline_color_and_opacity = vec4f(outline.rgb, opacity);
+    let fill_bias = -frame.distance_bias * glyph_px + 0.5;
+    var terms = vec4f(-frame.distance_scale * glyph_px, fill_bias, fill_bias + outline_width * glyph_px, FROM_FIELD);
+    var uvs = vec4f((tile.xy + corner * frame.uv_per_height) * field_size - 0.5, 0.0, 0.0);
+    let flashed = select(0.0, curves.z, has_effects);
+    var fill_color = mix(bottom.rgb, top.rgb, corner.y);
+    var has_ramp = has_ramps && lettering.w > 0.0 && kind == TEXT;
+    if letter.is_label {
+        let own = of_row(looks, popup.look, LABEL_COLOR);
+        fill_color = mix(fill_color, own.rgb, own.a);
+        has_ramp = has_ramp && own.a == 0.0;
+    }
+    fill_color = select(outline.rgb, mix(fill_color, flash.rgb, flashed), kind == TEXT);
 
-    if has_painted_glyphs && tile.w >= HARD_PAINTING {
-        let paint_uvs = of_tile(tiles, glyph, PAINT_UVS);
-        out.uvs = vec4f(out.uvs.xy, paint_uvs.xy + corner * paint_uvs.zw);
-        out.coverage_terms.w = select(lettering.w, FROM_PAINTS_SHAPE, is_shadow);
+    // A shadow follows a painting's own alpha only where no outline gives it a wider shape.
+    if painting != 0u && (kind == TEXT || (kind == SHADOW && outline_width == 0.0)) {
+        let paint_uvs = of_row(glyphs, letter.glyph, PAINT_UVS);
+        uvs = vec4f(uvs.xy, paint_uvs.xy + corner * paint_uvs.zw);
         // With no outline, nothing may show through the paint.
-        if outline_width == 0.0 {
-            out.coverage_terms = vec4f(0.0, 0.0, 0.0, out.coverage_terms.w);
+        terms = vec4f(terms.xyz * f32(outline_width > 0.0), select(FROM_PAINT_AND_FILL, lettering.z, kind == TEXT));
+        if is_plate || (terms.w == FROM_PAINT && (letter.role == ICON || (painting & KEEPS_COLORS) != 0u)) {
+            let own_flash = select(flashed, 0.0, letter.role >= ICON);
+            terms = vec4f(terms.x, 1.0 - own_flash, terms.z, FROM_PAINT_AND_FILL);
+            fill_color = flash.rgb * own_flash;
+            has_ramp = false;
+        } else if terms.w == FROM_PAINT_AND_FILL {
+            terms.y = 0.0;
         }
-        // The fill tints painted digits, but leaves an icon as it was painted.
-        if glyph == popup.extras.x && lettering.w == FROM_PAINT {
-            fill_color = vec3f(1.0);
-        }
     }
-    if is_shadow {
-        fill_color = outline.rgb;
+    if has_ramp {
+        terms.w += WITH_RAMP;
+        fill_color = vec3f(corner.y, f32(popup.look), flashed);
     }
-    if is_glow {
-        // It goes from 1 at the outline's edge to 0 at the glow's.
-        let at_zero = 1.0 + (outline_width - frame.distance_bias) / flash.w;
-        out.coverage_terms = vec4f(-frame.distance_scale / flash.w, 0.0, at_zero, FROM_GLOW);
+    if kind == GLOW {
+        // It goes from 1 at the outline's edge to 0 at the quad's.
+        let reach = max(margin - outline_width, 1e-3);
+        terms = vec4f(-frame.distance_scale / reach, 0.0, 1.0 + (outline_width - frame.distance_bias) / reach, FROM_GLOW);
     }
-    out.fill_color_and_depth = vec4f(fill_color, depth);
-    return PlacedCorner(spot, out, centre_px + middle * height_px, half_size * height_px);
-}
-
-// Each texel holds the four that a bilinear filter needs.
-fn field_at(distances: texture_2d<f32>, texel: vec2f) -> f32 {
-    let four = textureLoad(distances, vec2i(texel), 0);
-    let between = fract(texel);
-    let rows = mix(four.xz, four.yw, between.x);
-    return mix(rows.x, rows.y, between.y);
-}
-
-// A pixel's colour, in linear light and premultiplied.
-fn shade(distances: texture_2d<f32>, paints: texture_2d<f32>, paint_sampler: sampler, at: Shading) -> vec4f {
-    let field = field_at(distances, at.uvs.xy) * at.coverage_terms.x;
-    let source = at.coverage_terms.w;
-    var fill = vec4f(at.fill_color_and_depth.rgb, 1.0) * saturate(field + at.coverage_terms.y);
-    // The outline's coverage includes the fill's.
-    let coverage = saturate(field + at.coverage_terms.z);
-    var outline_alpha = coverage - fill.a;
-
-    if has_painted_glyphs {
-        let paint = textureSample(paints, paint_sampler, at.uvs.zw);
-        let painted = vec4f(at.fill_color_and_depth.rgb, 1.0) * select(paint, paint.aaaa, source == FROM_PAINTS_SHAPE);
-        fill = select(fill, painted, source >= FROM_PAINT);
-        outline_alpha = select(outline_alpha, coverage * (1.0 - painted.a), source >= FROM_PAINT);
-    }
-    var color = fill + vec4f(at.outline_color_and_opacity.rgb, 1.0) * outline_alpha;
-    if has_effects {
-        // Light falls off steeply, and adds more to the picture than it hides.
-        let glow = vec4f(at.outline_color_and_opacity.rgb, 0.6) * coverage * coverage * coverage;
-        color = select(color, glow, source == FROM_GLOW);
-    }
-    return color * at.outline_color_and_opacity.a;
+    let shading = Shading(uvs, vec4f(fill_color, placed.depth), outline, terms);
+    return PlacedCorner(spot, shading, placed.middle_px + middle * placed.height_px, half_size * placed.height_px);
 }

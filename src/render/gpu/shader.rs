@@ -31,7 +31,10 @@ impl Shader {
     pub const MODELS: Self = shader!("models", uses "globals", "lighting", "highlights");
     pub const LINES: Self = shader!("lines", uses "globals");
     pub const MARKS: Self = shader!("marks");
-    pub const POPUPS: Self = shader!("popups", uses "../runtime/shaders/popups", "popup_cover");
+    pub const POPUPS: Self = shader!("popups", 
+        uses "../runtime/shaders/tables", "../runtime/shaders/letters", "../runtime/shaders/shading",
+            "../runtime/shaders/popups", "popup_cover"
+    );
     pub const FILTERS: Self = shader!("filters");
     pub const ALL: &[Self] = &[
         Self::GROUND,

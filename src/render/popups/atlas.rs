@@ -23,7 +23,7 @@ const MIN_ATLAS_WIDTH_PX: u32 = 1024;
 pub fn field_reach_px(looks: &Looks) -> u32 {
     const FOR_OUTLINES: u32 = 30;
     const FOR_GLOWS: u32 = 76;
-    if looks.may_glow { FOR_GLOWS } else { FOR_OUTLINES }
+    if looks.may_reach_far { FOR_GLOWS } else { FOR_OUTLINES }
 }
 
 /// An atlas on the device.

@@ -1,6 +1,7 @@
-//! The texture that holds a row for every look.
+//! The textures that hold a row for every look, and the phrases.
 
-use curtaincall_runtime::popups::gpu::{LookRow, Underlays};
+use curtaincall_runtime::popups::gpu::{Features, LookRow};
+use curtaincall_runtime::popups::SLOTS_PER_ROW;
 
 use crate::base::shared::Shared;
 use crate::base::tone_curve::filmic;
@@ -29,8 +30,7 @@ impl LookTableInputs {
 #[derive(Clone)]
 pub struct LookTable {
     pub texture: wgpu::TextureView,
-    pub underlays: Underlays,
-    pub has_effects: bool,
+    pub phrases: wgpu::TextureView, pub features: Features,
 }
 
 impl LookTable {
@@ -48,8 +48,8 @@ impl LookTable {
         let rows: Vec<_> = inputs.looks.all.iter().map(row).collect();
         Self {
             texture: gpu.table_texture("popup looks", &rows),
-            underlays: Underlays::of(&rows),
-            has_effects: rows.iter().any(LookRow::has_effects),
+            phrases: gpu.table_texture("popup phrases", inputs.looks.phrases.table().as_chunks::<SLOTS_PER_ROW>().0),
+features: Features::of(&inputs.looks, &rows),
         }
     }
 }

@@ -22,7 +22,7 @@ use std::ops::Range;
 use atlas::GlyphAtlas;
 pub use atlas::{AtlasPictures, field_reach_px};
 use cover::{CoverPlan, CoverTextures};
-use curtaincall_runtime::popups::gpu::PopupFrame;
+use curtaincall_runtime::popups::gpu::{Features, PopupFrame};
 use glam::{DVec3, UVec2};
 use look_table::{LookTable, LookTableInputs};
 use pipelines::{PipelineVariant, PopupLayouts, PopupPipelines};
@@ -80,7 +80,7 @@ pub struct PopupPainter {
     /// For few popups, and for many.
     rings: [PopupRing; 2],
     last_ring: usize,
-    bind_group: Memo<[TextureView; 5], wgpu::BindGroup>,
+    bind_group: Memo<[TextureView; 6], wgpu::BindGroup>,
     hiders_bind_group: Memo<[TextureView; 2], wgpu::BindGroup>,
     prepared: Option<PreparedDraw>,
 }
@@ -146,7 +146,7 @@ impl PopupPainter {
         });
         let table =
             self.look_tables.get(&LookTableInputs::new(popups), |it| LookTable::new(gpu, it));
-        let of_tables = (table.underlays, atlas.field);
+        let of_tables = (table.features, atlas.field);
         let frame =
             PopupFrame::new(popups.looks, &ring.contents, of_tables, popups.now, view, size_px);
         let uniforms = PopupUniforms::new(&frame);
@@ -156,21 +156,22 @@ impl PopupPainter {
             if self.skips_covered { CoverPlan::of(live_count) } else { CoverPlan::default() };
         let variant = PipelineVariant {
             has_painted_glyphs: atlas.has_painted_glyphs,
-            has_effects: table.has_effects,
+            // Which underlays there are is told by the uniforms, and needs no pipeline of its own.
+features: Features { underlays: [false; _], ..table.features },
             is_hidden_by_scenery: popups.looks.settings.size.behind_geometry,
             has_cover: plan.count > 0,
             tests_tiles: plan.tests_tiles,
         };
         self.pipelines.entry(variant).or_insert_with(|| variant.build(gpu, &self.layouts));
         let textures =
-            [&ring.texture, &table.texture, &atlas.tiles, &atlas.distances, &atlas.paints];
+            [&ring.texture, &table.texture, &atlas.tiles, &atlas.distances, &atlas.paints, &table.phrases];
         self.bind_group.get(
             &textures.map(TextureView::clone),
-            |[ring, looks, tiles, field, paints]| {
+            |[ring, looks, tiles, field, paints, phrases]| {
                 let (uniforms, sampler) = (&self.uniform_buffer, &self.paint_sampler);
                 gpu.bind_group(
                     &self.layouts.popups,
-                    &[uniforms, ring, looks, tiles, field, paints, sampler],
+                    &[uniforms, ring, looks, tiles, field, paints, sampler, phrases],
                 )
             },
         );

@@ -1,5 +1,6 @@
 //! The popups' pipelines. Each is built when it is first needed, with only the features that it must have.
 
+use curtaincall_runtime::popups::gpu::Features;
 use wgpu::{BindGroupLayout, RenderPipeline};
 
 use crate::render::Gpu;
@@ -26,8 +27,7 @@ impl PopupLayouts {
             UINT_TEXTURE_BINDING,
             FLOAT_TEXTURE_BINDING,
             FLOAT_TEXTURE_BINDING,
-            SAMPLER_BINDING,
-        ];
+            SAMPLER_BINDING, UINT_TEXTURE_BINDING, ];
         let hiders = [UNFILTERED_TEXTURE_BINDING, UINT_TEXTURE_BINDING];
         Self {
             popups: gpu.bind_group_layout("popups", &bindings),
@@ -40,7 +40,7 @@ impl PopupLayouts {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PipelineVariant {
     pub has_painted_glyphs: bool,
-    pub has_effects: bool,
+    pub features: Features,
     pub is_hidden_by_scenery: bool,
     pub has_cover: bool,
     pub tests_tiles: bool,
@@ -58,7 +58,10 @@ impl PipelineVariant {
         let main = PipelineSpec {
             overrides: &[
                 ("has_painted_glyphs", self.has_painted_glyphs.into()),
-                ("has_effects", self.has_effects.into()),
+                ("has_effects", self.features.has_effects.into()),
+("has_parts", self.features.has_parts.into()),
+("has_glyph_motion", self.features.has_glyph_motion.into()),
+("has_ramps", self.features.has_ramps.into()),
                 ("is_hidden_by_scenery", self.is_hidden_by_scenery.into()),
                 ("tests_tiles", self.tests_tiles.into()),
             ],

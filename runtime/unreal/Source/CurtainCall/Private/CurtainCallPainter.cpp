@@ -69,6 +69,7 @@ void UCurtainCallPainter::Paint(const CcDraw& Draw, const FVector& Eye)
 	{
 		SetTexture(TEXT("Looks"), CurtainCall::NewTable(Draw.looks));
 		SetTexture(TEXT("Glyphs"), CurtainCall::NewTable(Draw.glyphs));
+		SetTexture(TEXT("Phrases"), CurtainCall::NewTable(Draw.phrases));
 		Revision = Draw.revision;
 	}
 	CurtainCall::Upload(*Textures[TEXT("FrameTable")], Draw.frame, {0, 0, Draw.frame.width, Draw.frame.height});
