@@ -116,7 +116,7 @@ impl ReadabilityReport {
 pub fn confusable_colors(settings: &PopupSettings) -> Vec<Confusion> {
     confusions(settings, |tier| {
         let (top, style) = (tier.color(settings), tier.text(settings));
-        (top.linear().midpoint(style.gradient_to.unwrap_or(top).linear()), style.size)
+        (top.linear().midpoint(style.foot_color(top).linear()), style.size)
     })
 }
 
@@ -148,7 +148,7 @@ fn confusions(
 fn differ_in_shape(settings: &PopupSettings, pair: [Style; 2]) -> bool {
     let [a, b] = pair.map(|tier| {
         let style = tier.text(settings);
-        (&style.icon, &style.prefix, &style.suffix, &style.text)
+        (&style.icon, &style.prefix, &style.suffix, &style.text, &style.parts)
     });
     a != b
 }

@@ -68,12 +68,14 @@ impl SamplePicture {
             projector.show(
                 looks,
                 &popup,
-                looks.width(&popup),
+                &looks.extent(&popup),
                 Ticks(lifetime.0 * step / PATH_STEPS),
             )
         };
-        let path =
-            (0..PATH_STEPS).filter_map(shown_at).map(|shown| shown.bounds).reduce(ScreenBox::union);
+        let path = (0..PATH_STEPS)
+            .filter_map(shown_at)
+            .map(|shown| shown.footprint)
+            .reduce(ScreenBox::union);
         if let Some(path) = path {
             let middle_cm = (path.min.midpoint(path.max) - projector.size_px / 2.0).as_dvec2();
             view.pose.location = DVec3::new(0.0, middle_cm.x, -middle_cm.y);

@@ -1,5 +1,6 @@
 //! Still samples of every popup style, at the size that players see them.
 
+use curtaincall_runtime::popups::PopupData;
 use glam::{DVec2, UVec2, Vec2, dvec2, vec2};
 
 use super::hud::HudText;
@@ -40,7 +41,7 @@ pub struct Swatches {
     pub samples: Vec<StyleSample>,
     /// The scene's, changed so that popups stand still and take their size from the sample.
     pub looks: Shared<Looks>,
-    looks_without_icons: Shared<Looks>,
+    bare_looks: Shared<Looks>,
     pub display: DisplaySettings,
     /// What the player has behind the popups, and the view of it on the reference screen.
     scene: SampleBackground,
@@ -118,10 +119,9 @@ impl Swatches {
         Self {
             samples: NamedStyle::all(settings).into_iter().map(sample).collect(),
             looks: Shared::new(Looks::of_samples(&still, files, hold_still)),
-            looks_without_icons: Shared::new(Looks::of_samples(&still, files, |data| {
+            bare_looks: Shared::new(Looks::of_samples(&still, files, |data| {
                 hold_still(data);
-                let rules = data.rules.iter_mut().map(|rule| &mut rule.changes);
-                data.tiers.values_mut().chain(rules).for_each(|changes| changes.icon = None);
+                keep_to_the_main_line(data);
             })),
             display: DisplaySettings::default(),
             scene: SampleBackground::Flat(Backdrop::Plain(colors::SAMPLE_BACKGROUND)),
@@ -129,9 +129,9 @@ impl Swatches {
         }
     }
 
-    /// Contrast is asked only of digits and words, since an icon has colours of its own.
-    pub fn without_icons(&self) -> Self {
-        Self { looks: self.looks_without_icons.clone(), ..self.clone() }
+    /// Contrast is measured on the main line's digits and words. An icon has colours of its own.
+    pub fn bare(&self) -> Self {
+        Self { looks: self.bare_looks.clone(), ..self.clone() }
     }
 
     /// The same samples over the other's backdrop or world.
@@ -219,9 +219,11 @@ impl Swatches {
     /// With its outline, and with whatever its tilt adds.
     fn room_px(&self, sample: &StyleSample) -> Vec2 {
         const MARGIN: Vec2 = vec2(0.9, 0.7);
-        let width = self.looks.width(&sample.popup);
+        // The text is in the middle of its room, so parts that stick out need as much on the other side.
+        let whole = self.looks.extent(&sample.popup).whole;
+        let size = 2.0 * whole.max.max(-whole.min);
         let tilt = self.looks.look(&sample.popup).appearance.tilt.to_radians().sin().abs() as f32;
-        (vec2(width, 1.0 + width * tilt) + MARGIN) * sample.height_px as f32
+        (size + Vec2::Y * size.x * tilt + MARGIN) * sample.height_px as f32
     }
 
     /// Each sample comes with the pixel of its middle.
@@ -269,6 +271,18 @@ impl Swatches {
             }
             (Background::Scene, other) => other.clone(),
         }
+    }
+}
+
+/// A plate stays, as what is behind the digits, but is kept out of the next row of samples.
+fn keep_to_the_main_line(data: &mut PopupData) {
+    const MOST_PLATE_SIZE: f32 = 1.7;
+    data.base.parts.label.clear();
+    data.base.parts.plate_size = data.base.parts.plate_size.min(MOST_PLATE_SIZE);
+    let rules = data.rules.iter_mut().map(|rule| &mut rule.changes);
+    for changes in data.tiers.values_mut().chain(rules) {
+        (changes.icon, changes.parts.label) = (None, None);
+        changes.parts.plate_size = changes.parts.plate_size.map(|size| size.min(MOST_PLATE_SIZE));
     }
 }
 

@@ -64,7 +64,8 @@ enum GlyphSource {
     Blank,
     /// With an index into the typefaces.
     Text(usize, String),
-    Icon(Shared<RgbaImage>),
+    /// An icon or a plate, with its height in digit heights.
+    Picture(Shared<RgbaImage>, f32),
 }
 
 /// Everything that a [`GlyphSet`] is made from.
@@ -111,8 +112,8 @@ impl GlyphSources {
         self.glyphs.len() as GlyphId - 1
     }
 
-    pub fn add_icon(&mut self, picture: &Shared<RgbaImage>) -> GlyphId {
-        let icon = GlyphSource::Icon(picture.clone());
+    pub fn add_picture(&mut self, picture: &Shared<RgbaImage>, height: f32) -> GlyphId {
+        let icon = GlyphSource::Picture(picture.clone(), height);
         let known = self.glyphs.iter().position(|glyph| *glyph == icon);
         known.unwrap_or_else(|| {
             self.glyphs.push(icon);
@@ -146,7 +147,9 @@ pub struct GlyphSet {
 impl GlyphSet {
     fn new(sources: &GlyphSources, fonts: &mut Fonts) -> Self {
         let icon_or_blank = |source: &GlyphSource| match source {
-            GlyphSource::Icon(picture) => icon_glyph(picture).unwrap_or_else(GlyphImage::blank),
+            GlyphSource::Picture(picture, height) => {
+                icon_glyph(picture, *height).unwrap_or_else(GlyphImage::blank)
+            }
             GlyphSource::Blank | GlyphSource::Text(..) => GlyphImage::blank(),
         };
         let mut set = Self {

@@ -12,8 +12,6 @@ const BODY_ALPHA: u8 = 128;
 const CLEAR_ALPHA: u8 = 8;
 const SOLID_ALPHA: u8 = 240;
 const GLYPH_GAP_PX: f32 = 10.0;
-/// In digit heights.
-const ICON_HEIGHT: f32 = 1.3;
 /// An icon is read as a sheet with one cell, which holds this character.
 const ICON_CHARACTER: char = '*';
 
@@ -125,10 +123,10 @@ fn is_soft(picture: &RgbaImage) -> bool {
     f64::from(soft) > SOFT_SHARE * f64::from(inked)
 }
 
-/// An icon, a little taller than the digits and centred on them. None if the picture is blank.
-pub fn icon_glyph(picture: &RgbaImage) -> Option<GlyphImage> {
+/// A picture of this many digit heights, centred on the digits. None if the picture is blank.
+pub fn icon_glyph(picture: &RgbaImage, height: f32) -> Option<GlyphImage> {
     let sheet = PaintedSheet::new(picture, &ICON_CHARACTER.to_string());
-    let mut glyph = sheet.cut_out(ICON_CHARACTER, ICON_HEIGHT * DIGIT_HEIGHT_PX)?;
-    glyph.top_left_px.y += ((ICON_HEIGHT - 1.0) / 2.0 * DIGIT_HEIGHT_PX) as i32;
+    let mut glyph = sheet.cut_out(ICON_CHARACTER, height * DIGIT_HEIGHT_PX)?;
+    glyph.top_left_px.y += ((height - 1.0) / 2.0 * DIGIT_HEIGHT_PX) as i32;
     Some(glyph)
 }

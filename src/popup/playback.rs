@@ -109,6 +109,7 @@ impl Playback {
                     }
                     arranger.take(
                         popup,
+                        &combat.looks,
                         outcome,
                         *is_culled,
                         |total| combat.style_of_total(popup, total),
@@ -158,8 +159,9 @@ impl Playback {
                             waiting.binary_search_by_key(&first_hit, |(total, _)| total.hit_number)
                         {
                             let (total, _) = &mut waiting[index];
-                            *total =
-                                total.joined_by(&popup, |sum| combat.style_of_total(&popup, sum));
+                            *total = total.joined_by(&popup, &combat.looks, |sum| {
+                                combat.style_of_total(&popup, sum)
+                            });
                         }
                     }
                 }

@@ -34,7 +34,7 @@ pub fn check_readability(
     renderer: &mut Renderer,
     progress: &Progress,
 ) -> Result<ReadabilityReport> {
-    let swatches = swatches.without_icons();
+    let swatches = swatches.bare();
     let groups = swatches.samples.chunks(STYLES_AT_ONCE);
     progress.begin(PICTURE_COUNT * groups.len() as u64);
     let mut target = Target::new(&renderer.gpu, SIZE_PX)?;

@@ -18,6 +18,7 @@ mod enemies;
 mod examples;
 mod formation;
 mod game_picture;
+mod gradient;
 mod hit_source;
 mod linked_tables;
 mod listing;
@@ -27,6 +28,7 @@ mod merge;
 mod migration;
 mod overrides;
 mod party;
+mod popup_parts;
 
 mod popup_look;
 mod popup_rules;
@@ -64,6 +66,7 @@ pub use enemies::{EnemyType, MAX_ENEMY_TYPES};
 pub use examples::Example;
 pub use formation::{ArcWraps, CustomPlace, FormationOrder, FormationSettings, FormationShape};
 pub use game_picture::{GameReference, MAX_UI_RECTS, PICTURE_FILES, ShownIn, UiRect};
+pub use gradient::Stops;
 pub use hit_source::{
     EnemyPlace, HitSettings, LogAlias, MAX_ALIASES, MAX_ENEMY_PLACES, MAX_ROW_FILTERS, PlayedHits,
 };
@@ -75,6 +78,7 @@ pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Memb
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,
 };
+pub use popup_parts::{GlyphSettings, PartSettings};
 pub use popup_rules::{Condition, Conditions, MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule};
 pub use popups::{
     CrowdSettings, DisplaySettings, MAX_THRESHOLD, NumberFormat, PopupOverrides, PopupSettings,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{Changes, LinkKind, label, section};
+use super::{Changes, GlyphSettings, LinkKind, PartSettings, Stops, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::text;
@@ -31,10 +31,18 @@ section! {
         name: String = String::new() => label("Tier name").longest(24);
         /// The colour at the foot of the digits. Left out, the fill is one colour.
         gradient_to: Option<Color> = None => label("Gradient to").needs_code();
+        /// More colours of the gradient, each at its share of the way from the head of the digits to their foot.
+        stops: Stops = Stops::default() => label("More colours").limits(0.0, 1.0).needs_code();
         /// The outline's width, in digit heights.
         outline: f64 = 0.11 => label("Outline").range(0.0, 0.28).needs_code();
         /// The outline's colour.
         outline_color: Color = Color::hex(0x14100c) => label("Outline colour").needs_code();
+        /// One outline runs around the whole text, and none lies between digits that touch.
+        merged_outline: bool = false => label("One outline").needs_code();
+        /// The width of another outline around the first, in digit heights. It runs around the whole text.
+        second_outline: f64 = 0.0 => label("Second outline").range(0.0, 0.25).needs_code();
+        /// The second outline's colour. Left out, it is that of the head of the digits.
+        second_outline_color: Option<Color> = None => label("Second colour").needs_code();
         /// The shadow's opacity.
         shadow: f64 = 0.0 => label("Shadow").range(0.0, 1.0).needs_code();
         /// The shadow's colour.
@@ -48,7 +56,7 @@ section! {
         prefix: String = String::new() => label("Prefix").longest(12).needs_code();
         /// Written after the number, up to 12 characters.
         suffix: String = String::new() => label("Suffix").longest(12).needs_code();
-        /// What it says: a word, or columns in braces, where {amount} is the number. Empty, it is the number.
+        /// What it says: a word, or columns in braces, where {amount} is the number and {hits} how many were merged. Empty, it is the number.
         text: String = String::new() => label("Text").longest(64).needs_code();
         /// A picture that is drawn before the text, in its own colours.
         icon: Option<PathBuf> = None => label("Icon").parts(&["png"]).links(LinkKind::Icon).needs_code();
@@ -66,14 +74,23 @@ section! {
         tilt: f64 = 0.0 => label("Tilt").unit("°").range(-45.0, 45.0).needs_code();
         /// Leans each character to the right, as italics do.
         slant: f64 = 0.0 => label("Slant").unit("°").range(-30.0, 30.0).needs_code();
-        /// Room added between digits, in digit heights.
-        letter_spacing: f64 = 0.0 => label("Letter spacing").range(-0.2, 1.0).needs_code();
+        /// Room added between digits, in digit heights. Below 0 they overlap, by half at most.
+        letter_spacing: f64 = 0.0 => label("Letter spacing").range(-0.7, 1.0).needs_code();
         /// It is drawn over every popup with a lower one, however much newer that is.
         priority: i64 = 0 => label("Priority").range(-3.0, 3.0).needs_code();
     }
     tables {
         motion: Changes<MotionSettings> => text!("Motion");
         font: Changes<LetteringSettings> => text!("Font");
+        parts: Changes<PartSettings> => text!("Parts");
+        glyphs: Changes<GlyphSettings> => text!("Each glyph");
+    }
+}
+
+impl TextStyle {
+    /// The colour at the foot of digits whose head has this one.
+    pub fn foot_color(&self, head: Color) -> Color {
+        self.gradient_to.or(self.stops.0.last().map(|&(_, color)| color)).unwrap_or(head)
     }
 }
 
@@ -117,6 +134,8 @@ section! {
         area: DVec2 = DVec2::ZERO => label("Start area").cm().limits(0.0, 1e5).parts(&["Width", "Height"]).needs_code();
         /// How hard it trembles at first, in digit heights.
         shake: f64 = 0.0 => label("Shake").range(0.0, 0.5).needs_code();
+        /// How long a total takes to count up when a hit joins it.
+        count_up: f64 = 0.0 => label("Count up").unit("s").limits(0.0, 30.0).slider(0.0, 1.0).needs_code();
         /// Multiplies its size, over a life from 0 to 1.
         scale: Curve = Curve::through(&[(0.0, 1.5), (0.1, 1.0), (1.0, 1.0)]) => label("Scale").needs_code();
         /// Its opacity, over a life from 0 to 1.

@@ -6,8 +6,8 @@ pub use curtaincall_runtime::popups::MAX_RULES;
 
 use super::setting::in_place_of;
 use super::{
-    Changes, CrowdSettings, LetteringSettings, LooseText, MotionSettings, SettingType, TextStyle,
-    Value, ValueKind, label, section,
+    Changes, CrowdSettings, GlyphSettings, LetteringSettings, LooseText, MotionSettings,
+    PartSettings, Section, SettingType, TextStyle, Value, ValueKind, label, section,
 };
 use crate::base::color::Color;
 use crate::base::language::{Text, text};
@@ -105,10 +105,17 @@ section! {
     tables {
         motion: Changes<MotionSettings>;
         font: Changes<LetteringSettings>;
+        parts: Changes<PartSettings>;
+        glyphs: Changes<GlyphSettings>;
     }
 }
 
 impl PopupRule {
+    /// Its text and its label, which may both quote columns.
+    pub fn templates(&self) -> String {
+        format!("{}\n{}", self.style.get("text"), self.parts.get("label"))
+    }
+
     /// `usual` if the rule is for that amount, and otherwise one that it is for.
     pub fn amount_like(&self, usual: f32) -> f32 {
         let (least, end) = (

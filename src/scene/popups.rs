@@ -9,8 +9,9 @@ use glam::DVec2;
 
 use super::setting::in_place_of;
 use super::{
-    LetteringSettings, LinkKind, LooseText, MAX_RULES, MAX_TAGS, MadeUpTag, MotionSettings,
-    PICTURE_FILES, PopupColors, PopupRule, SizeSettings, TextStyles, label, section,
+    GlyphSettings, LetteringSettings, LinkKind, LooseText, MAX_RULES, MAX_TAGS, MadeUpTag,
+    MotionSettings, PICTURE_FILES, PartSettings, PopupColors, PopupRule, SizeSettings, TextStyles,
+    label, section,
 };
 use crate::base::choice::choice;
 use crate::base::language::text;
@@ -67,6 +68,8 @@ section! {
         style: TextStyles => text!("Styles");
         font: LetteringSettings => text!("Font");
         motion: MotionSettings => text!("Motion");
+        parts: PartSettings => text!("Parts");
+        glyphs: GlyphSettings => text!("Each glyph");
         size: SizeSettings => text!("Sizing");
         crowd: CrowdSettings => text!("Crowds");
         party: PopupOverrides => text!("Hits on the party");

@@ -87,6 +87,9 @@ fn type_schema(setting: &Setting) -> Json {
         ValueKind::List => {
             json!({ "type": "array", "items": screen, "minItems": 1, "maxItems": MAX_SCREENS })
         }
+        ValueKind::Stops => {
+            json!({ "type": "array", "maxItems": super::Stops::MOST, "items": { "type": "object", "required": ["at", "color"] } })
+        }
         ValueKind::Curve => {
             json!({ "type": "array", "minItems": 1, "items": { "type": "object", "required": ["time", "value"] } })
         }

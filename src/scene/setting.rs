@@ -199,6 +199,8 @@ impl Setting {
                 let option = options.iter().find(|(own, _)| own == key);
                 option.map_or(key.as_str().into(), |(_, label)| Text::declared(label))
             }
+            (ValueKind::Stops, Value::List(stops)) => text!("Stops: {count}", count = stops.len()),
+            (ValueKind::Curve, Value::List(keys)) if keys.len() == 1 => text!("A level curve"),
             (ValueKind::Curve, Value::List(keys)) => {
                 text!("A curve of {count} keys", count = keys.len())
             }

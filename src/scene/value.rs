@@ -84,6 +84,8 @@ pub enum ValueKind {
     File,
     Files,
     Curve,
+    /// The inner colours of a gradient.
+    Stops,
     /// Columns, each with a loose text or several.
     Conditions,
 }

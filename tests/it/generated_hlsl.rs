@@ -17,7 +17,9 @@ const HEADING: &str = "\
 
 fn translated() -> String {
     let read = |name| std::fs::read_to_string(in_project("runtime/shaders").join(name)).unwrap();
-    let source = ["tables.wgsl", "letters.wgsl", "shading.wgsl", "popups.wgsl", "material.wgsl"].map(read).concat();
+    let source = ["tables.wgsl", "letters.wgsl", "shading.wgsl", "popups.wgsl", "material.wgsl"]
+        .map(read)
+        .concat();
     let module = naga::front::wgsl::parse_str(&source)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
     assert!(

@@ -120,7 +120,7 @@ fn the_judged_box_is_where_the_shader_draws() {
         let playing = lone_popup(edit, "208,,");
         let (looks, popup) = (&playing.playback.combat.looks, alive(&playing.playback)[0]);
         let projector = Projector::new(&playing.stage().photo_view(16.0 / 9.0), looks);
-        let shown = projector.show(looks, &popup, looks.width(&popup), playing.playback.now());
+        let shown = projector.show(looks, &popup, &looks.extent(&popup), playing.playback.now());
         let bounds = shown.unwrap().bounds;
         let judged = [bounds.min, bounds.max].map(|it| it.as_dvec2() * f64::from(SIZE.y) / 1080.0);
         let drawn = extent(&photo(&playing, Layers { fight: true, ..Layers::MATTE }), is_white);

@@ -10,7 +10,8 @@ use super::{Failure, Status, give_back, given, given_list, given_text, guarded, 
 use crate::Pose;
 use crate::popups::gpu::{PopupRecord, RECORDS_PER_ROW};
 use crate::popups::{
-    Camera, GameHit, HitSender, PackedPopup, PopupError, PopupFiles, Popups, SLOTS_PER_ROW, StandingBody, Tag,
+    Camera, GameHit, HitSender, PackedPopup, PopupError, PopupFiles, Popups, SLOTS_PER_ROW,
+    StandingBody, Tag,
 };
 
 /// A material can only read floats, so each table is given as pixels of four 16-bit channels.
@@ -74,7 +75,8 @@ pub struct CcDraw {
     pub frame: CcTable,
     pub records: CcTable,
     pub looks: CcTable,
-    pub glyphs: CcTable, pub phrases: CcTable,
+    pub glyphs: CcTable,
+    pub phrases: CcTable,
     pub changed: *const CcRegion,
     pub changed_count: usize,
     pub log: *const u8,
@@ -245,7 +247,8 @@ pub unsafe extern "C" fn cc_popups_tick(
             frame: CcTable::of(std::slice::from_ref(draw.frame), 1),
             records: CcTable::of(draw.records, RECORDS_PER_ROW),
             looks: CcTable::of(draw.looks, 1),
-            glyphs: CcTable::of(draw.glyphs, 1), phrases: CcTable::of(draw.phrases, SLOTS_PER_ROW),
+            glyphs: CcTable::of(draw.glyphs, 1),
+            phrases: CcTable::of(draw.phrases, SLOTS_PER_ROW),
             changed: regions.as_ptr(),
             changed_count: regions.len(),
             log: draw.log.as_ptr(),

@@ -101,29 +101,48 @@ impl Appearance {
 
     pub fn foot_color(&self) -> Rgb {
         self.gradient_to.or(self.stops.last().map(|stop| stop.color)).unwrap_or(self.color)
-}
+    }
 
-/// Every colour of the fill, from the head.
-pub fn fill_stops(&self) -> impl Iterator<Item = GradientStop> {
-    let [head, foot] = [(0.0, self.color), (1.0, self.foot_color())].map(|(at, color)| GradientStop { at, color });
-    [head].into_iter().chain(self.stops.iter().copied()).chain([foot])
-}
+    /// Every colour of the fill, from the head.
+    pub fn fill_stops(&self) -> impl Iterator<Item = GradientStop> {
+        let [head, foot] = [(0.0, self.color), (1.0, self.foot_color())]
+            .map(|(at, color)| GradientStop { at, color });
+        [head].into_iter().chain(self.stops.iter().copied()).chain([foot])
+    }
 
-/// The fill this far down the digits. `linear` turns each stop's colour into light.
-pub fn fill_at(&self, depth: f32, linear: impl Fn(Rgb) -> Vec3) -> Vec3 {
-    let mut pairs = self.fill_stops().zip(self.fill_stops().skip(1));
-    pairs.find(|(_, lower)| depth < lower.at).map_or_else(
-        || linear(self.foot_color()),
-        |(upper, lower)| linear(upper.color).lerp(linear(lower.color), (depth - upper.at) / (lower.at - upper.at)),
-    )
-}
+    /// The fill this far down the digits. `linear` turns each stop's colour into light.
+    pub fn fill_at(&self, depth: f32, linear: impl Fn(Rgb) -> Vec3) -> Vec3 {
+        let mut pairs = self.fill_stops().zip(self.fill_stops().skip(1));
+        pairs.find(|(_, lower)| depth < lower.at).map_or_else(
+            || linear(self.foot_color()),
+            |(upper, lower)| {
+                linear(upper.color)
+                    .lerp(linear(lower.color), (depth - upper.at) / (lower.at - upper.at))
+            },
+        )
+    }
 }
 
 impl AppearanceChanges {
     /// Whether they bear on which glyphs a popup is spelt with.
     pub fn change_spelling(&self) -> bool {
-        let Self { text, prefix, suffix, icon, family, file, sheet, sheet_characters, parts, .. } = self;
-[text, prefix, suffix, icon, family, file, sheet, sheet_characters, &parts.label, &parts.plate].iter().any(|it| it.is_some())
-    || self.glyphs != GlyphMotionChanges::default()
+        let Self {
+            text, prefix, suffix, icon, family, file, sheet, sheet_characters, parts, ..
+        } = self;
+        [
+            text,
+            prefix,
+            suffix,
+            icon,
+            family,
+            file,
+            sheet,
+            sheet_characters,
+            &parts.label,
+            &parts.plate,
+        ]
+        .iter()
+        .any(|it| it.is_some())
+            || self.glyphs != GlyphMotionChanges::default()
     }
 }

@@ -45,7 +45,9 @@ impl Arranger {
     #[inline]
     pub fn take<'a>(
         &mut self,
-        popup: &Popup, looks: &Looks, outcome: CrowdOutcome,
+        popup: &Popup,
+        looks: &Looks,
+        outcome: CrowdOutcome,
         is_culled: bool,
         style_of: impl FnOnce(f64) -> Style,
         surroundings: impl Fn() -> Surroundings<'a>,
@@ -64,7 +66,8 @@ impl Arranger {
         let line = match outcome {
             CrowdOutcome::Filtered => return,
             CrowdOutcome::Joins { popup: total } => {
-                return live.rewrite(total, |total| placed(total.joined_by(popup, looks, style_of)));
+                return live
+                    .rewrite(total, |total| placed(total.joined_by(popup, looks, style_of)));
             }
             CrowdOutcome::Replaces { line, popup: old } => {
                 live.rewrite(old, |old| Popup { evicted: true, ..*old });

@@ -13,8 +13,8 @@ pub struct AtlasData {
     pub field: FieldScale,
     pub fonts: Vec<FontGlyphs>,
     pub icons: BTreeMap<String, GlyphId>,
-#[serde(default)]
-pub plates: BTreeMap<String, GlyphId>,
+    #[serde(default)]
+    pub plates: BTreeMap<String, GlyphId>,
     /// By [`GlyphId`].
     pub glyphs: Vec<GlyphRow>,
 }
@@ -35,7 +35,12 @@ impl AtlasData {
         let atlas: Self = data::read(Self::FILE, bytes)?;
         let ends_of_alphabets =
             atlas.fonts.iter().map(|it| usize::from(it.alphabet) + ALPHABET.len() - 1);
-        let words = atlas.fonts.iter().flat_map(|it| it.words.values()).chain(atlas.icons.values()).chain(atlas.plates.values());
+        let words = atlas
+            .fonts
+            .iter()
+            .flat_map(|it| it.words.values())
+            .chain(atlas.icons.values())
+            .chain(atlas.plates.values());
         let last = words.map(|&glyph| usize::from(glyph)).chain(ends_of_alphabets).max();
         if atlas.fonts.is_empty()
             || atlas.glyphs.len() > GlyphId::MAX.into()
@@ -90,9 +95,10 @@ impl Lettering for AtlasLookup<'_> {
     }
 
     fn icon(&mut self, name: &str) -> GlyphId {
-        self.or_missing(self.atlas.icons.get(name).copied(), name, NO_GLYPH) }
+        self.or_missing(self.atlas.icons.get(name).copied(), name, NO_GLYPH)
+    }
 
-fn plate(&mut self, name: &str) -> GlyphId {
-    self.or_missing(self.atlas.plates.get(name).copied(), name, NO_GLYPH)
-}
+    fn plate(&mut self, name: &str) -> GlyphId {
+        self.or_missing(self.atlas.plates.get(name).copied(), name, NO_GLYPH)
+    }
 }

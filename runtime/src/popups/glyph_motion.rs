@@ -73,7 +73,14 @@ impl GlyphAnimation {
     /// There is none if no glyph moves.
     pub(super) fn new(motion: &GlyphMotion, lifetime_secs: f64) -> Option<Self> {
         let GlyphMotion { right, up, squash, turn, scale, delay, phase } = motion;
-        let sample = |step: usize| vec4(right.0[step], up.0[step], squash.0[step].clamp(-4.0, 4.0), turn.0[step].to_radians());
+        let sample = |step: usize| {
+            vec4(
+                right.0[step],
+                up.0[step],
+                squash.0[step].clamp(-4.0, 4.0),
+                turn.0[step].to_radians(),
+            )
+        };
         (!motion.is_still()).then(|| Self {
             samples: std::array::from_fn(sample),
             scales: scale.0.map(|it| it.max(0.0)),

@@ -62,14 +62,21 @@ impl Looks {
         for slot in self.phrases.get(self.phrase(popup)) {
             let mut add = |code: u8, size: f32| {
                 let advance = advances[usize::from(slot.glyph + GlyphId::from(code))];
-                if slot.is_label() { label.add(advance, tracking, parts.label_size) } else { main.add(advance, tracking, size) }
+                if slot.is_label() {
+                    label.add(advance, tracking, parts.label_size)
+                } else {
+                    main.add(advance, tracking, size)
+                }
             };
             match slot.role() {
                 SlotRole::Plate => plate_aspect = Some(advances[usize::from(slot.glyph)]),
                 SlotRole::Icon => add(0, parts.icon_size),
                 SlotRole::Word => add(0, parts.word_size),
                 SlotRole::Hits => {
-                    itoa::Buffer::new().format(popup.hit_count()).bytes().for_each(|digit| add(digit - b'0', parts.word_size));
+                    itoa::Buffer::new()
+                        .format(popup.hit_count())
+                        .bytes()
+                        .for_each(|digit| add(digit - b'0', parts.word_size));
                 }
                 SlotRole::Amount => {
                     let mut first_digit = 0;
@@ -82,9 +89,15 @@ impl Looks {
         }
 
         let width = main.width;
-        let mut whole = ScreenBox { min: vec2(-width / 2.0, -0.5), max: vec2(width / 2.0, main.height.max(1.0) - 0.5) };
+        let mut whole = ScreenBox {
+            min: vec2(-width / 2.0, -0.5),
+            max: vec2(width / 2.0, main.height.max(1.0) - 0.5),
+        };
         if label.glyph_count > 0 {
-            whole = whole.union(ScreenBox::around(parts.label_offset.into(), vec2(label.width, label.height) / 2.0));
+            whole = whole.union(ScreenBox::around(
+                parts.label_offset.into(),
+                vec2(label.width, label.height) / 2.0,
+            ));
         }
         if let Some(aspect) = plate_aspect.filter(|&aspect| aspect > 0.0) {
             let (middle_x, plate_width) = match parts.plate_place {
@@ -93,7 +106,8 @@ impl Looks {
                 PlatePlace::Across => (0.0, width + parts.plate_size - 1.0),
             };
             let middle = Vec2::from(parts.plate_offset) + Vec2::X * middle_x;
-            whole = whole.union(ScreenBox::around(middle, vec2(plate_width, parts.plate_size) / 2.0));
+            whole =
+                whole.union(ScreenBox::around(middle, vec2(plate_width, parts.plate_size) / 2.0));
         }
         Extent { width, whole, glyph_count: main.glyph_count }
     }
@@ -108,7 +122,8 @@ impl Extent {
             return PosedLine { bounds: still, least_height: 1.0, is_in_order: true };
         };
         let cell = vec2(self.width / f32::from(self.glyph_count), 1.0);
-        let mut line = PosedLine { bounds: ScreenBox::NONE, least_height: f32::MAX, is_in_order: true };
+        let mut line =
+            PosedLine { bounds: ScreenBox::NONE, least_height: f32::MAX, is_in_order: true };
         let mut previous: Option<ScreenBox> = None;
         for place in 0..self.glyph_count {
             let pose = animation.pose(place, self.glyph_count, life);
@@ -117,7 +132,8 @@ impl Extent {
             let follows = |earlier: ScreenBox| {
                 let step = middle - earlier.centre();
                 let touching = own.size().x.midpoint(earlier.size().x);
-                (touching * LEAST_OF_ADVANCE..=touching + MOST_GAP).contains(&step.x) && step.y.abs() <= MOST_STEP_UP
+                (touching * LEAST_OF_ADVANCE..=touching + MOST_GAP).contains(&step.x)
+                    && step.y.abs() <= MOST_STEP_UP
             };
             line.is_in_order &= previous.replace(own).is_none_or(follows)
                 && pose.turn.cos() >= MOST_TURN_RADIANS.cos()

@@ -8,7 +8,10 @@ use std::collections::HashMap;
 
 use super::gpu::MAX_LOOKS;
 use super::template::Piece;
-use super::{Animation, ClassRules, HitClass, Lettering, Look, Phrase, Phrases, Popup, PopupData, RuleSet, Spelling, StackSpacing, Style};
+use super::{
+    Animation, ClassRules, HitClass, Lettering, Look, Phrase, Phrases, Popup, PopupData, RuleSet,
+    Spelling, StackSpacing, Style,
+};
 use crate::Ticks;
 
 /// A longer number is cut short.
@@ -25,8 +28,8 @@ pub struct Looks {
     /// By class, then by band of amounts, and then by tier.
     spellings: Vec<Spelling>,
     pub phrases: Phrases,
-/// By class.
-classes: Vec<SpeltClass>,
+    /// By class.
+    classes: Vec<SpeltClass>,
     /// Whether some class did not fit the tables, and so is drawn as the first is.
     pub is_full: bool,
     // The rest follows from the data alone, so that no popup depends on which hits come later.
@@ -37,7 +40,7 @@ classes: Vec<SpeltClass>,
     longest_lifetime: Ticks,
     pub stack: StackSpacing,
     /// Whether anything may be drawn further from a glyph than an outline reaches.
-pub may_reach_far: bool,
+    pub may_reach_far: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +74,7 @@ impl Looks {
             ),
             stack: StackSpacing::new(&data, &simple),
             may_reach_far: simple.iter().any(|it| it.glow > 0.0 || it.second_outline > 0.0),
-phrases: Phrases::default(),
+            phrases: Phrases::default(),
             data,
         }
     }
@@ -79,41 +82,47 @@ phrases: Phrases::default(),
     /// Returns its number, which counts from 0.
     pub fn add_class(&mut self, class: &HitClass, lettering: &mut impl Lettering) -> u16 {
         let spelt = self.spell(class, lettering);
-self.is_full |= spelt.is_none();
-let first = self.classes.first().copied();
-self.classes.push(spelt.or(first).expect("one class fits the tables"));
-self.classes.len() as u16 - 1
-}
+        self.is_full |= spelt.is_none();
+        let first = self.classes.first().copied();
+        self.classes.push(spelt.or(first).expect("one class fits the tables"));
+        self.classes.len() as u16 - 1
+    }
 
-fn spell(&mut self, class: &HitClass, lettering: &mut impl Lettering) -> Option<SpeltClass> {
-    let Self { data, all, indices, spellings, phrases, band_edges, .. } = self;
-    let first_spelling = spellings.len();
-    let added = (band_edges.len() + 1) * Style::ALL.len();
-    if first_spelling + added > MAX_SPELLINGS || all.len() + added > MAX_LOOKS {
-        return None;
-    }
-    for least_amount in [f32::MIN].iter().chain(&*band_edges) {
-        let in_band = class.rules & data.rules_where(|rule| rule.allows_amount(*least_amount));
-        for tier in Style::ALL {
-            let rules = in_band & data.rules_for(tier);
-            let index = *indices.entry((tier, rules)).or_insert_with(|| {
-                let look = Look::new(data, tier, rules);
-                all.push(Look { alphabet: lettering.alphabet(&look.appearance.font()), ..look });
-                all.len() as u16 - 1
-            });
-            let spelling = Spelling::new((index, &all[usize::from(index)]), class, phrases, lettering);
-            // The first class stands in for the others, so it must have a spelling whatever that lacks.
-            spellings.push(spelling.or_else(|| (first_spelling == 0).then(|| Spelling { look: index, ..Spelling::default() }))?);
+    fn spell(&mut self, class: &HitClass, lettering: &mut impl Lettering) -> Option<SpeltClass> {
+        let Self { data, all, indices, spellings, phrases, band_edges, .. } = self;
+        let first_spelling = spellings.len();
+        let added = (band_edges.len() + 1) * Style::ALL.len();
+        if first_spelling + added > MAX_SPELLINGS || all.len() + added > MAX_LOOKS {
+            return None;
         }
+        for least_amount in [f32::MIN].iter().chain(&*band_edges) {
+            let in_band = class.rules & data.rules_where(|rule| rule.allows_amount(*least_amount));
+            for tier in Style::ALL {
+                let rules = in_band & data.rules_for(tier);
+                let index = *indices.entry((tier, rules)).or_insert_with(|| {
+                    let look = Look::new(data, tier, rules);
+                    all.push(Look {
+                        alphabet: lettering.alphabet(&look.appearance.font()),
+                        ..look
+                    });
+                    all.len() as u16 - 1
+                });
+                let spelling =
+                    Spelling::new((index, &all[usize::from(index)]), class, phrases, lettering);
+                // The first class stands in for the others, so it must have a spelling whatever that lacks.
+                spellings.push(spelling.or_else(|| {
+                    (first_spelling == 0).then(|| Spelling { look: index, ..Spelling::default() })
+                })?);
+            }
+        }
+        let own = || spellings[first_spelling..].iter();
+        let lifetimes = own().map(|spelling| all[usize::from(spelling.look)].animation.lifetime);
+        Some(SpeltClass {
+            first_spelling,
+            longest_lifetime: lifetimes.max().unwrap_or_default(),
+            has_number: own().any(|spelling| spelling.has_number),
+        })
     }
-    let own = || spellings[first_spelling..].iter();
-    let lifetimes = own().map(|spelling| all[usize::from(spelling.look)].animation.lifetime);
-    Some(SpeltClass {
-        first_spelling,
-        longest_lifetime: lifetimes.max().unwrap_or_default(),
-        has_number: own().any(|spelling| spelling.has_number),
-    })
-}
 
     #[inline]
     pub fn spelling(&self, popup: &Popup) -> &Spelling {
@@ -154,30 +163,30 @@ fn spell(&mut self, class: &HitClass, lettering: &mut impl Lettering) -> Option<
     }
 
     /// What its main line says.
-pub fn text(&self, popup: &Popup) -> String {
-    let written = |piece: &Piece| match piece {
-        Piece::Word(word) => word.clone(),
-        Piece::Amount => self.data.notation.write(popup.value),
-        Piece::Hits => popup.hit_count().to_string(),
-    };
-    self.spelling(popup).pieces.iter().map(written).collect()
-}
+    pub fn text(&self, popup: &Popup) -> String {
+        let written = |piece: &Piece| match piece {
+            Piece::Word(word) => word.clone(),
+            Piece::Amount => self.data.notation.write(popup.value),
+            Piece::Hits => popup.hit_count().to_string(),
+        };
+        self.spelling(popup).pieces.iter().map(written).collect()
+    }
 
-#[inline]
-pub fn phrase(&self, popup: &Popup) -> Phrase {
-    self.spelling(popup).phrases[usize::from(popup.hits_joined > 0)]
-}
+    #[inline]
+    pub fn phrase(&self, popup: &Popup) -> Phrase {
+        self.spelling(popup).phrases[usize::from(popup.hits_joined > 0)]
+    }
 
-/// Hands `put` each place in its amount, with an index into the [`super::ALPHABET`]. Returns how many there are.
-#[inline]
-pub(super) fn for_each_code(&self, popup: &Popup, mut put: impl FnMut(usize, u8)) -> usize {
-    let mut count = 0;
-    self.data.notation.for_each_glyph(popup.value, |code| {
-        if count < MAX_NUMBER_LENGTH {
-            put(count, code);
-            count += 1;
-        }
-    });
-    count
-}
+    /// Hands `put` each place in its amount, with an index into the [`super::ALPHABET`]. Returns how many there are.
+    #[inline]
+    pub(super) fn for_each_code(&self, popup: &Popup, mut put: impl FnMut(usize, u8)) -> usize {
+        let mut count = 0;
+        self.data.notation.for_each_glyph(popup.value, |code| {
+            if count < MAX_NUMBER_LENGTH {
+                put(count, code);
+                count += 1;
+            }
+        });
+        count
+    }
 }

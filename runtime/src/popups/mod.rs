@@ -13,33 +13,28 @@ mod atlas;
 mod body;
 mod changeable;
 mod crowd;
-mod glyph_motion;
-mod layout;
-mod parts;
-mod phrase;
-mod values;
 mod data;
 mod entity;
 mod game;
+mod glyph_motion;
 pub mod gpu;
+mod layout;
 mod live;
 mod look;
 mod looks;
 mod motion;
 mod number;
+mod parts;
+mod phrase;
 mod popup;
 mod rules;
 mod screen_box;
 mod spelling;
 mod spread;
 mod template;
+mod values;
 
 pub use appearance::{Appearance, AppearanceChanges, Font, GradientStop};
-pub use glyph_motion::{GlyphAnimation, GlyphMotion, GlyphMotionChanges, GlyphPhase};
-pub use layout::Extent;
-pub use parts::{PartChanges, Parts, PlatePlace};
-pub use phrase::{Phrase, Phrases, SLOTS_PER_ROW, Slot, SlotRole};
-pub use values::{CURVE_SEGMENTS, CurveSamples, Rgb};
 pub use arranger::Arranger;
 pub use atlas::{AtlasData, FontGlyphs};
 pub use body::StandingBody;
@@ -47,6 +42,8 @@ pub use crowd::{ClassRules, Crowd, CrowdHit, CrowdOutcome, MAX_PER_TARGET, Stack
 pub use data::{CrowdData, Hud, PopupData, SizedIn, Sizing};
 pub use entity::{Basis, EntitySettings, HitKind, Style};
 pub use game::{Camera, Draw, GameHit, HitSender, MOST_TAGS, PopupError, PopupFiles, Popups, Tag};
+pub use glyph_motion::{GlyphAnimation, GlyphMotion, GlyphMotionChanges, GlyphPhase};
+pub use layout::Extent;
 pub use live::{LivePopups, MAX_LIVE};
 pub use look::{Animation, Look};
 pub use looks::{Looks, MAX_CLASSES, MAX_NUMBER_LENGTH};
@@ -55,6 +52,8 @@ pub use motion::{
     StackSpacing, reference_size_px,
 };
 pub use number::{ALPHABET, Format, MAX_DECIMALS, Notation};
+pub use parts::{PartChanges, Parts, PlatePlace};
+pub use phrase::{Phrase, Phrases, SLOTS_PER_ROW, Slot, SlotRole};
 pub use popup::{PackedPopup, Popup};
 pub use rules::{
     ANY, Handling, HitTraits, KIND, MAX_RULES, PLAIN_KINDS, Rule, RuleSet, SIDE, Side, half_width,
@@ -64,3 +63,4 @@ pub use screen_box::ScreenBox;
 pub use spelling::{GlyphId, HitClass, Lettering, NO_GLYPH, Spelling};
 pub use spread::{Surroundings, start_of_round};
 pub use template::quoted_columns;
+pub use values::{CURVE_SEGMENTS, CurveSamples, Rgb};

@@ -50,7 +50,8 @@ impl StackSpacing {
             return Self { max_size: 1.0, line: 0.0 };
         }
         let largest_size = styles().map(|style| style.size).fold(0.0, f64::max);
-        let widest_outline = styles().map(|style| style.outline + style.second_outline).fold(0.0, f64::max);
+        let widest_outline =
+            styles().map(|style| style.outline + style.second_outline).fold(0.0, f64::max);
         Self {
             max_size: largest_size as f32 * (1.0 + data.sizing.by_value as f32).min(MAX_GROWTH),
             line: (STACK_LINE_SPACING + 2.0 * widest_outline) as f32,
@@ -62,13 +63,13 @@ impl StackSpacing {
 #[derive(Clone, Copy, Debug)]
 pub struct ShownPopup {
     /// Around the glyphs of its main line.
-pub bounds: ScreenBox,
-/// Around those, its plate and its label.
-pub footprint: ScreenBox,
-/// That of the least of its digits.
-pub height_px: f32,
-/// It is false while it counts up, or its glyphs are too jumbled to read.
-pub is_settled: bool,
+    pub bounds: ScreenBox,
+    /// Around those, its plate and its label.
+    pub footprint: ScreenBox,
+    /// That of the least of its digits.
+    pub height_px: f32,
+    /// It is false while it counts up, or its glyphs are too jumbled to read.
+    pub is_settled: bool,
     /// The digits' height before the scale curve, which is the unit of its nudge.
     pub resting_height_px: f32,
     pub opacity: f32,
@@ -137,10 +138,14 @@ impl Projector {
     }
 
     /// Whether the screen's edge is what holds a popup where it is.
-    pub fn holds_at_edge(&self, looks: &Looks, ShownPopup { bounds, height_px, .. }: &ShownPopup) -> bool {
-    let room_px = bounds.min.min(self.size_px - bounds.max).min_element();
-    looks.data.crowd.keep_on_screen && room_px <= EDGE_MARGIN * height_px + 0.5
-}
+    pub fn holds_at_edge(
+        &self,
+        looks: &Looks,
+        ShownPopup { bounds, height_px, .. }: &ShownPopup,
+    ) -> bool {
+        let room_px = bounds.min.min(self.size_px - bounds.max).min_element();
+        looks.data.crowd.keep_on_screen && room_px <= EDGE_MARGIN * height_px + 0.5
+    }
 
     /// Whether the place of a popup's hit is in the picture.
     pub fn sees(&self, popup: &Popup) -> bool {
@@ -153,7 +158,13 @@ impl Projector {
         place.abs().cmple(self.size_px / 2.0).all().then(|| (place / side_px).as_ivec2())
     }
 
-    pub fn show(&self, looks: &Looks, popup: &Popup, extent: &Extent, now: Ticks) -> Option<ShownPopup> {
+    pub fn show(
+        &self,
+        looks: &Looks,
+        popup: &Popup,
+        extent: &Extent,
+        now: Ticks,
+    ) -> Option<ShownPopup> {
         let animation = looks.animation(popup);
         let life = (now - popup.birth).0.max(0) as f32 / animation.lifetime.0 as f32;
         if life >= 1.0 || popup.evicted {
@@ -170,7 +181,7 @@ impl Projector {
             popup.text_scale * HEIGHT_PER_SCALE * if is_world_sized { px_per_cm } else { 1.0 };
         let resting_height_px = self.limit(base_height_px * animation.size * popup.growth(looks));
         let height_px = resting_height_px * curves.x;
-let half_size = vec2(extent.width, 1.0) * height_px / 2.0;
+        let half_size = vec2(extent.width, 1.0) * height_px / 2.0;
 
         if self.stack.line > 0.0 {
             let line_height_px = self.limit(base_height_px * self.stack.max_size);
@@ -184,14 +195,16 @@ let half_size = vec2(extent.width, 1.0) * height_px / 2.0;
             centre = centre.min(room).max(-room);
         }
         let line = extent.posed(animation.glyphs.as_deref(), life);
-let on_screen = |ScreenBox { min, max }| {
-    let pixel = |corner: Vec2| self.size_px / 2.0 + (centre + corner * height_px) * vec2(1.0, -1.0);
-    ScreenBox { min: pixel(vec2(min.x, max.y)), max: pixel(vec2(max.x, min.y)) }
-};
-(curves.x > 0.0).then_some(ShownPopup { bounds: on_screen(line.bounds),
-footprint: on_screen(line.bounds.union(extent.whole)),
-height_px: height_px * line.least_height,
-is_settled: line.is_in_order && popup.uncounted_at(life, animation) == 0.0,
+        let on_screen = |ScreenBox { min, max }| {
+            let pixel =
+                |corner: Vec2| self.size_px / 2.0 + (centre + corner * height_px) * vec2(1.0, -1.0);
+            ScreenBox { min: pixel(vec2(min.x, max.y)), max: pixel(vec2(max.x, min.y)) }
+        };
+        (curves.x > 0.0).then_some(ShownPopup {
+            bounds: on_screen(line.bounds),
+            footprint: on_screen(line.bounds.union(extent.whole)),
+            height_px: height_px * line.least_height,
+            is_settled: line.is_in_order && popup.uncounted_at(life, animation) == 0.0,
             resting_height_px,
             opacity: curves.y,
             flash: curves.z,

@@ -61,7 +61,8 @@ impl Phrase {
     /// How many glyphs it comes to with numbers of these lengths.
     #[inline]
     pub(super) fn glyph_count(self, amount_length: usize, hits_length: usize) -> usize {
-        let [length, amounts, hit_counts] = [self.length, self.amounts, self.hit_counts].map(usize::from);
+        let [length, amounts, hit_counts] =
+            [self.length, self.amounts, self.hit_counts].map(usize::from);
         length - amounts - hit_counts + amounts * amount_length + hit_counts * hits_length
     }
 }

@@ -19,10 +19,10 @@ pub struct Popup {
     pub location: DVec3,
     pub value: f32,
     /// How many hits have been added to its first.
-pub hits_joined: u16,
-/// The share of its value that it has yet to count up at its birth.
-pub uncounted: f32,
-/// What the rules make of its hits. With its style, it tells [`super::Looks`] how it is drawn.
+    pub hits_joined: u16,
+    /// The share of its value that it has yet to count up at its birth.
+    pub uncounted: f32,
+    /// What the rules make of its hits. With its style, it tells [`super::Looks`] how it is drawn.
     pub class: u16,
     pub style: Style,
     pub text_scale: f32,
@@ -78,24 +78,41 @@ impl Popup {
     /// With the hit of `next` added. The sum decides the tier, through `style_of`, but a popup that
     /// has taken a critical hit stays critical.
     #[inline]
-    pub fn joined_by(&self, next: &Self, looks: &Looks, style_of: impl FnOnce(f64) -> Style) -> Self {
+    pub fn joined_by(
+        &self,
+        next: &Self,
+        looks: &Looks,
+        style_of: impl FnOnce(f64) -> Style,
+    ) -> Self {
         let value = (self.value + next.value).clamp(f32::MIN, f32::MAX);
         let style = if self.style == Style::Critical { self.style } else { style_of(value.into()) };
         let animation = looks.animation(self);
-let life = (next.birth - self.birth).0 as f32 / animation.lifetime.0 as f32;
-let shown = self.value * (1.0 - self.uncounted_at(life, animation));
-let uncounted = if value == 0.0 { 0.0 } else { (1.0 - shown / value).clamp(0.0, 1.0) };
-Self { value, style, uncounted, hits_joined: self.hits_joined.saturating_add(1), birth: next.birth, ..*self } }
+        let life = (next.birth - self.birth).0 as f32 / animation.lifetime.0 as f32;
+        let shown = self.value * (1.0 - self.uncounted_at(life, animation));
+        let uncounted = if value == 0.0 { 0.0 } else { (1.0 - shown / value).clamp(0.0, 1.0) };
+        Self {
+            value,
+            style,
+            uncounted,
+            hits_joined: self.hits_joined.saturating_add(1),
+            birth: next.birth,
+            ..*self
+        }
+    }
 
-#[inline]
-pub(super) fn uncounted_at(&self, life: f32, animation: &Animation) -> f32 {
-    if life < animation.count_up { self.uncounted * (1.0 - life / animation.count_up) } else { 0.0 }
-}
+    #[inline]
+    pub(super) fn uncounted_at(&self, life: f32, animation: &Animation) -> f32 {
+        if life < animation.count_up {
+            self.uncounted * (1.0 - life / animation.count_up)
+        } else {
+            0.0
+        }
+    }
 
-#[inline]
-pub fn hit_count(&self) -> u32 {
-    u32::from(self.hits_joined) + 1
-}
+    #[inline]
+    pub fn hit_count(&self) -> u32 {
+        u32::from(self.hits_joined) + 1
+    }
 
     /// Which way it drifts and how hard, from -1 to 1.
     #[inline]

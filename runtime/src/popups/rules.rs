@@ -101,8 +101,15 @@ impl PopupData {
 
     /// The plain names of the columns that the text of a tier, or of one of these rules, quotes.
     pub fn columns_quoted_under(&self, rules: RuleSet) -> impl Iterator<Item = String> {
-        let texts =
-            self.tiers.values().chain(self.changes_of(rules)).flat_map(|it| it.text.iter().chain(&it.parts.label)); texts.chain([&self.base.text, &self.base.parts.label]).flat_map(|text| quoted_columns(text)).map(plain_name)
+        let texts = self
+            .tiers
+            .values()
+            .chain(self.changes_of(rules))
+            .flat_map(|it| it.text.iter().chain(&it.parts.label));
+        texts
+            .chain([&self.base.text, &self.base.parts.label])
+            .flat_map(|text| quoted_columns(text))
+            .map(plain_name)
     }
 
     /// Any of the rules can hide a hit, and otherwise the last that has a say wins.

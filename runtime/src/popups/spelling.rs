@@ -20,7 +20,7 @@ pub trait Lettering {
     fn alphabet(&mut self, font: &Font) -> GlyphId;
     fn word(&mut self, font: &Font, word: &str) -> GlyphId;
     fn icon(&mut self, name: &str) -> GlyphId;
-fn plate(&mut self, name: &str) -> GlyphId;
+    fn plate(&mut self, name: &str) -> GlyphId;
 }
 
 /// All that one hit brings to its popup's look and words, besides its amount.
@@ -46,10 +46,10 @@ pub struct Spelling {
     /// An index into the looks.
     pub look: u16,
     pub has_number: bool,
-/// What its main line says.
-pub(super) pieces: Vec<Piece>,
-/// For one hit, and for a total of several.
-pub(super) phrases: [Phrase; 2],
+    /// What its main line says.
+    pub(super) pieces: Vec<Piece>,
+    /// For one hit, and for a total of several.
+    pub(super) phrases: [Phrase; 2],
 }
 
 impl Spelling {
@@ -83,7 +83,11 @@ impl Spelling {
         slots.extend(spell(&with_amounts_said(label.clone(), class), look, true, lettering));
         slots.truncate(u8::MAX.into());
         // "1 hits" would say nothing.
-        let for_one_hit = if label.contains(&Piece::Hits) { &slots[..without_label.min(slots.len())] } else { &slots };
+        let for_one_hit = if label.contains(&Piece::Hits) {
+            &slots[..without_label.min(slots.len())]
+        } else {
+            &slots
+        };
         Some(Self {
             look: index,
             has_number: pieces.contains(&Piece::Amount),
@@ -122,7 +126,12 @@ fn with_amounts_said(pieces: Vec<Piece>, class: &HitClass) -> Vec<Piece> {
     }))
 }
 
-fn spell(pieces: &[Piece], look: &Look, is_label: bool, lettering: &mut impl Lettering) -> Vec<Slot> {
+fn spell(
+    pieces: &[Piece],
+    look: &Look,
+    is_label: bool,
+    lettering: &mut impl Lettering,
+) -> Vec<Slot> {
     let font = look.appearance.font();
     let moves_by_letter = look.animation.glyphs.is_some() && !is_label;
     let mut slots = Vec::new();
@@ -131,8 +140,14 @@ fn spell(pieces: &[Piece], look: &Look, is_label: bool, lettering: &mut impl Let
             Piece::Amount => slots.push(Slot::new(look.alphabet, SlotRole::Amount, is_label)),
             Piece::Hits => slots.push(Slot::new(look.alphabet, SlotRole::Hits, is_label)),
             Piece::Word(word) => {
-                let most = if moves_by_letter && word.chars().all(stands_alone) { 1 } else { MAX_CHARACTERS_IN_A_GLYPH };
-                let glyphs = cut(word, most).take(MAX_WORD_CHARACTERS).map(|part| lettering.word(&font, part));
+                let most = if moves_by_letter && word.chars().all(stands_alone) {
+                    1
+                } else {
+                    MAX_CHARACTERS_IN_A_GLYPH
+                };
+                let glyphs = cut(word, most)
+                    .take(MAX_WORD_CHARACTERS)
+                    .map(|part| lettering.word(&font, part));
                 slots.extend(glyphs.map(|glyph| Slot::new(glyph, SlotRole::Word, is_label)));
             }
         }
@@ -150,7 +165,10 @@ fn stands_alone(character: char) -> bool {
 fn cut(mut word: &str, most: usize) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let letters = word.trim_start();
-        let end = letters.char_indices().nth(most).map_or(letters.len(), |(end, _)| letters[..end].rfind(' ').unwrap_or(end));
+        let end = letters
+            .char_indices()
+            .nth(most)
+            .map_or(letters.len(), |(end, _)| letters[..end].rfind(' ').unwrap_or(end));
         let (part, rest) = word.split_at(word.len() - letters[end..].trim_start().len());
         word = rest;
         (!part.is_empty()).then_some(part)

@@ -173,7 +173,8 @@ impl Spreader {
         let popup = Popup { nudge, is_crowded_out: false, ..popup };
         if around.looks.data.crowd.spread {
             self.placed.push(PlacedPopup {
-                popup, extent,
+                popup,
+                extent,
                 path: step.path(around.looks, &popup, extent),
             });
         }

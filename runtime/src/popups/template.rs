@@ -44,7 +44,10 @@ pub fn quoted_columns(template: &str) -> Vec<&str> {
 pub fn fill<'a>(template: &str, cell_in: impl Fn(&str) -> &'a str) -> Vec<Piece> {
     let (quotes, rest) = split(template);
     let quoted = quotes.into_iter().flat_map(|(plain, name)| {
-        [Piece::Word(plain.into()), Piece::number_named(name).unwrap_or_else(|| Piece::Word(cell_in(name).into()))]
+        [
+            Piece::Word(plain.into()),
+            Piece::number_named(name).unwrap_or_else(|| Piece::Word(cell_in(name).into())),
+        ]
     });
     let mut pieces = joined(quoted.chain([Piece::Word(rest.into())]));
     // An empty cell would leave the space that was meant to stand beside it.

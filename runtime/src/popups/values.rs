@@ -83,7 +83,6 @@ impl TryFrom<Vec<f32>> for CurveSamples {
     }
 }
 
-
 /// What lies between some samples, at a share of the way from the first to the last.
 #[inline]
 pub(super) fn between<T>(samples: &[T; CURVE_SEGMENTS + 1], share: f32) -> T

@@ -68,8 +68,9 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
 
 fn are_alike(a: &Appearance, b: &Appearance) -> bool {
     let fill = |look: &Appearance| look.color.linear().midpoint(look.foot_color().linear());
-    let [signs_a, signs_b] =
-        [a, b].map(|it| (&it.icon, &it.prefix, &it.suffix, &it.text, &it.sheet));
+    let [signs_a, signs_b] = [a, b].map(|it| {
+        (&it.icon, &it.prefix, &it.suffix, &it.text, &it.sheet, &it.parts.label, &it.parts.plate)
+    });
     signs_a == signs_b && difference(fill(a), fill(b)) < HARD_TO_TELL
 }
 

@@ -11,6 +11,7 @@ mod fix;
 mod heights;
 mod loss;
 mod reader;
+mod reading;
 mod remedies;
 mod whereabouts;
 
@@ -26,7 +27,8 @@ pub use loss::Loss;
 use rayon::prelude::*;
 #[cfg(feature = "internals")]
 pub use reader::GlancedPopup;
-use reader::{PopupFate, Reader};
+use reader::Reader;
+use reading::PopupFate;
 pub use remedies::PopupAspect;
 
 use crate::base::language::Text;
@@ -300,7 +302,7 @@ impl LegibilityRequest {
         let projector = Projector::new(&sight.at(now).view, looks);
         let lost = live.serials().map(|serial| live.get(serial)).filter_map(|popup| {
             let loss = *losses.get(&popup.hit_number)?;
-            let shown = projector.show(looks, popup, looks.width(popup), now)?;
+            let shown = projector.show(looks, popup, &looks.extent(popup), now)?;
             (shown.opacity >= LEAST_OPACITY).then_some((shown.bounds, loss))
         });
         lost.collect()

@@ -4,20 +4,21 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::contrast::LookLights;
+use curtaincall_runtime::popups::ShownPopup;
+
+use super::contrast::{LookLights, is_faint};
 use super::coverage::Coverage;
 use super::loss::Loss;
+use super::reading::{MOMENTARY_LOSSES, PopupFate, Reading};
 use super::whereabouts::Whereabouts;
 use super::{BackgroundPicture, LegibilityRequest};
-use crate::analysis::readability::needed_contrast;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::lettering::NO_GLYPH;
 use crate::popup::{
     Combat, LEAST_OPACITY, Look, Looks, MOMENTS_PER_SECOND, Playback, Popup, Projector,
-    REFERENCE_HEIGHT_PX, ScreenBox, Sight, SightMoment, Style, moment_at, reference_size_px,
+    REFERENCE_HEIGHT_PX, ScreenBox, Sight, SightMoment, moment_at, reference_size_px,
     time_of_moment,
 };
 use crate::scene::CheckSettings;
@@ -30,26 +31,13 @@ const MOMENTS_OVER_BOSS: i64 = MOMENTS_PER_SECOND / 2;
 const SEPARATING_OUTLINE: f64 = 0.08;
 /// A popup that is too faint to be read still muddles a bare one, down to this opacity.
 const MUDDLING_OPACITY: f32 = 0.2;
+/// How far a digit may reach over the one before, in digit heights. A painted one has an edge of its own.
+const MOST_OVERLAP: f32 = 0.17;
+const MOST_PAINTED_OVERLAP: f32 = 0.4;
 /// The columns and rows of the lines of sight through a popup that may yet be legible.
 const SIGHT_LINES: [u8; 2] = [7, 3];
 /// For one that is lost anyway, being hidden only shifts the blame. So it gets one line, once in this many moments.
 const MOMENTS_PER_GLANCE: u32 = 30;
-/// The losses that hold or do not hold at one moment. They come first among all.
-const MOMENTARY_LOSSES: usize = Loss::Brief as usize;
-
-/// What became of one popup.
-#[derive(Clone, Copy)]
-pub struct PopupFate {
-    pub hit_number: u32,
-    /// An index into the looks.
-    pub look: u16,
-    /// A time at which it is to be seen.
-    pub shown_at: Ticks,
-    /// In the middle of its life, on a screen whose shorter side is 1080 pixels.
-    pub height_px: Option<f32>,
-    pub loss: Option<Loss>,
-}
-
 /// A popup that can be seen at one moment.
 #[cfg(feature = "internals")]
 #[derive(Clone, Debug)]
@@ -58,43 +46,6 @@ pub struct GlancedPopup {
     pub bounds: ScreenBox,
     /// It has none if it is legible.
     pub loss: Option<Loss>,
-}
-
-/// How one live popup has fared so far.
-struct Reading {
-    fate: PopupFate,
-    is_judged: bool,
-    is_read: bool,
-    /// Its width, and the value and the style that this is for.
-    width: f32,
-    measured: (f32, Style),
-    visible_moments: u32,
-    legible_streak: u32,
-    /// How much of it is mixed up with other popups now, if it has no outline to part it from them.
-    muddled_share: f32,
-    is_hidden: bool,
-    moments_lost_to: [u32; MOMENTARY_LOSSES],
-}
-
-impl Reading {
-    fn note(&mut self, losses: [bool; MOMENTARY_LOSSES], moments_to_read: u32) {
-        self.visible_moments += 1;
-        for (count, holds) in self.moments_lost_to.iter_mut().zip(losses) {
-            *count += u32::from(holds);
-        }
-        self.legible_streak = if losses.contains(&true) { 0 } else { self.legible_streak + 1 };
-        self.is_read = self.legible_streak >= moments_to_read;
-    }
-
-    fn fate(&self) -> Option<PopupFate> {
-        let held_for_half = |&count: &u32| count > 0 && 2 * count >= self.visible_moments;
-        let loss = self
-            .moments_lost_to
-            .iter()
-            .position(held_for_half)
-            .map_or(Loss::Brief, |index| Loss::ALL[index]);
-        self.is_judged.then_some(PopupFate { loss: (!self.is_read).then_some(loss), ..self.fate })
-    }
 }
 
 pub struct Reader<'a> {
@@ -109,8 +60,8 @@ pub struct Reader<'a> {
     backgrounds: &'a [BackgroundPicture],
     /// By look.
     lights: Vec<LookLights>,
-    /// The layer, the place among the readings and the box of each popup that can be seen.
-    visible: Vec<(u8, u32, ScreenBox)>,
+    /// Each popup that can be seen, after its layer and its place among the readings.
+    visible: Vec<(u8, u32, ShownPopup)>,
     /// The same with the fading ones too. It is kept only if some look has too thin an outline.
     muddling: Vec<(u32, ScreenBox)>,
     under_popups: Coverage,
@@ -204,16 +155,19 @@ impl<'a> Reader<'a> {
         let projector = Projector::new(&seen.view, &self.playback.combat.looks);
         self.follow_live(&projector, &(Ticks(i64::MIN)..=now), |_| {});
         self.look(seen, &projector);
-        let glanced = self.visible.iter().filter_map(|&(_, index, bounds)| {
-            let reading = &self.readings[index as usize];
-            let popup = self.playback.live().get(self.first_serial + index as usize);
-            let first_loss = reading.moments_lost_to.iter().position(|&count| count > 0);
-            reading.is_judged.then(|| GlancedPopup {
-                text: self.playback.combat.looks.text(popup),
-                bounds,
-                loss: first_loss.map(|index| Loss::ALL[index]),
-            })
-        });
+        let glanced =
+            self.visible.iter().filter_map(|&(_, index, ShownPopup { bounds, is_settled, .. })| {
+                let reading = &self.readings[index as usize];
+                let popup = self.playback.live().get(self.first_serial + index as usize);
+                let first_loss = reading.moments_lost_to.iter().position(|&count| count > 0);
+                reading.is_judged.then(|| GlancedPopup {
+                    text: self.playback.combat.looks.text(popup),
+                    bounds,
+                    loss: first_loss
+                        .map(|index| Loss::ALL[index])
+                        .or((!is_settled).then_some(Loss::Brief)),
+                })
+            });
         glanced.collect()
     }
 
@@ -257,26 +211,23 @@ impl<'a> Reader<'a> {
         let gone = serials.start.saturating_sub(self.first_serial).min(self.readings.len());
         self.readings.drain(..gone).filter_map(|reading| reading.fate()).for_each(tell);
         self.first_serial = serials.start;
-        let height_px = |popup: &Popup| {
+        let height_px = |popup: &Popup, extent| {
             let halfway = popup.birth + Ticks(looks.animation(popup).lifetime.0 / 2);
-            let shown = projector.show(looks, popup, 0.0, halfway)?;
-            Some(
-                shown.bounds.size().y * REFERENCE_HEIGHT_PX as f32
-                    / projector.size_px.min_element(),
-            )
+            let shown = projector.show(looks, popup, &extent, halfway)?;
+            Some(shown.height_px * REFERENCE_HEIGHT_PX as f32 / projector.size_px.min_element())
         };
-        let start_reading = |popup: &Popup| Reading {
+        let start_reading = |popup: &Popup, extent| Reading {
             fate: PopupFate {
                 hit_number: popup.hit_number,
                 look: looks.spelling(popup).look,
                 shown_at: popup.birth + Ticks(looks.animation(popup).lifetime.0 / 4),
-                height_px: height_px(popup),
+                height_px: height_px(popup, extent),
                 loss: None,
             },
             is_judged: opened.contains(&popup.opened) && projector.sees(popup),
             is_read: false,
-            width: looks.width(popup),
-            measured: (popup.value, popup.style),
+            extent,
+            measured: (popup.value, popup.hits_joined),
             visible_moments: 0,
             legible_streak: 0,
             muddled_share: 0.0,
@@ -284,7 +235,11 @@ impl<'a> Reader<'a> {
             moments_lost_to: [0; MOMENTARY_LOSSES],
         };
         let new_serials = serials.start + self.readings.len()..serials.end;
-        self.readings.extend(new_serials.map(|serial| start_reading(live.get(serial))));
+        self.readings.extend(
+            new_serials
+                .map(|serial| live.get(serial))
+                .map(|popup| start_reading(popup, looks.extent(popup))),
+        );
     }
 
     fn look(&mut self, seen: &SightMoment, projector: &Projector) {
@@ -314,27 +269,26 @@ impl<'a> Reader<'a> {
         let background = BackgroundPicture::nearest(self.backgrounds, now);
         self.under_popups.clear();
         // From the top down, so that each popup meets all that is drawn over it.
-        for &(_, index, bounds) in self.visible.iter().rev() {
-            let reading = &mut self.readings[index as usize];
+        for &(_, index, shown) in self.visible.iter().rev() {
+            let (reading, bounds) = (&mut self.readings[index as usize], shown.bounds);
             if reading.is_judged && !reading.is_read {
+                let popup = live.get(self.first_serial + index as usize);
                 let is_near_ui = self.ui_boxes.iter().any(|area| area.meets(bounds));
                 let mut losses = [false; MOMENTARY_LOSSES];
                 losses[Loss::Edge as usize] =
                     bounds.min.min_element() < 0.0 || bounds.max.cmpgt(size_px).any();
                 losses[Loss::Ui as usize] =
                     is_near_ui && self.under_ui.share_of(bounds) > most_covered;
-                losses[Loss::Small as usize] = bounds.size().y < least_height_px - 0.01;
+                losses[Loss::Small as usize] = shown.height_px < least_height_px - 0.01;
                 losses[Loss::Overlap as usize] = reading.muddled_share > most_covered
+                    || is_squeezed(looks, popup)
                     || self.under_popups.share_of(bounds) > most_covered;
 
                 // The rest cost more, so they are spared where a loss that is blamed before them holds.
                 let is_lost = losses.contains(&true);
                 let can_hide = looks.data.sizing.behind_geometry
                     && (!is_lost || reading.visible_moments.is_multiple_of(MOMENTS_PER_GLANCE));
-                let popup = live.get(self.first_serial + index as usize);
-                if (can_hide || !is_lost)
-                    && let Some(shown) = projector.show(looks, popup, reading.width, now)
-                {
+                if can_hide || !is_lost {
                     let whereabouts = Whereabouts { popup, shown, seen, projector };
                     let lines = if is_lost { [1, 1] } else { SIGHT_LINES };
                     reading.is_hidden = can_hide
@@ -346,9 +300,9 @@ impl<'a> Reader<'a> {
                         !is_lost && whereabouts.is_stray(looks, self.limits.stray_limit as f32);
                 }
                 losses[Loss::Hidden as usize] = reading.is_hidden;
-                reading.note(losses, moments_to_read);
+                reading.note(losses, shown.is_settled, moments_to_read);
             }
-            self.under_popups.cover(bounds);
+            self.under_popups.cover(shown.footprint);
         }
         self.most_of_screen = self.most_of_screen.max(self.under_popups.share_of_picture());
         let of_boss = seen.boss.map(|boss| self.under_popups.share_of(boss));
@@ -388,17 +342,17 @@ impl<'a> Reader<'a> {
         self.muddling.clear();
         for (index, reading) in self.readings.iter_mut().enumerate() {
             let popup = live.get(self.first_serial + index);
-            if reading.measured != (popup.value, popup.style) {
-                reading.measured = (popup.value, popup.style);
-                reading.width = looks.width(popup);
+            if reading.measured != (popup.value, popup.hits_joined) {
+                reading.measured = (popup.value, popup.hits_joined);
+                reading.extent = looks.extent(popup);
                 reading.fate.look = looks.spelling(popup).look;
             }
-            let shown = projector.show(looks, popup, reading.width, self.playback.now());
+            let shown = projector.show(looks, popup, &reading.extent, self.playback.now());
             let muddling = shown.filter(|it| has_bare_looks && it.opacity >= MUDDLING_OPACITY);
             self.muddling.extend(muddling.map(|it| (index as u32, it.bounds)));
             match shown {
                 Some(shown) if shown.opacity >= LEAST_OPACITY => {
-                    self.visible.push((looks.layer(popup), index as u32, shown.bounds))
+                    self.visible.push((looks.layer(popup), index as u32, shown))
                 }
                 _ => reading.legible_streak = 0,
             }
@@ -409,25 +363,12 @@ impl<'a> Reader<'a> {
 
 /// Whether its outline is too thin to part its digits from other popups'.
 fn is_bare(look: &Look) -> bool {
-    look.appearance.outline < SEPARATING_OUTLINE
+    look.appearance.outline + look.appearance.second_outline < SEPARATING_OUTLINE
+        && look.appearance.parts.plate.is_none()
 }
 
-fn is_faint(
-    whereabouts: &Whereabouts,
-    looks: &Looks,
-    lights: &[LookLights],
-    background: Option<&BackgroundPicture>,
-) -> bool {
-    let (spelling, shown) = (looks.spelling(whereabouts.popup), &whereabouts.shown);
-    // An icon is no digit, so the ink is that of the 0, or else of the word.
-    let glyph = if spelling.has_number { spelling.alphabet } else { spelling.extras[1] };
-    let (ink, lights) =
-        (looks.glyphs().inks[usize::from(glyph)], &lights[usize::from(spelling.look)]);
-    let height_px = f64::from(shown.bounds.size().y / whereabouts.projector.size_px.min_element())
-        * REFERENCE_HEIGHT_PX;
-    let needed = needed_contrast(height_px + 0.01);
-    let is_only_an_icon = glyph == NO_GLYPH && spelling.extras[0] != NO_GLYPH;
-    !is_only_an_icon
-        && BackgroundPicture::behind(background, whereabouts.ends())
-            .any(|light| lights.contrast(shown, ink, light) < needed)
+/// Whether its own digits hide too much of each other.
+fn is_squeezed(looks: &Looks, popup: &Popup) -> bool {
+    let overlap = looks.look(popup).overlap();
+    overlap > MOST_OVERLAP && (overlap > MOST_PAINTED_OVERLAP || !looks.has_painted_digits(popup))
 }

@@ -7,7 +7,7 @@ use crate::analysis::framing::SettingChange;
 use crate::base::choice::choice;
 use crate::base::color::{Color, contrast, luminance};
 use crate::popup::{NamedStyle, SettledStyle};
-use crate::scene::{PopupSettings, SettingType};
+use crate::scene::{PopupSettings, SettingType, Stops};
 
 /// An outline of this width is solid at the least height of digits.
 const SOLID_OUTLINE: f64 = 0.11;
@@ -98,8 +98,10 @@ pub fn outlining(named: NamedStyle, settings: &PopupSettings) -> Remedy {
         }
         NamedStyle::Rule(index) => (format!("rule.{index}"), format!("rule.{index}.color")),
     };
-    let fills = [color, style.gradient_to.unwrap_or(color)].map(Color::linear);
-    let outline_color = match fills {
+    let inner = style.stops.0.iter().map(|&(_, color)| color);
+    let fills: Vec<_> =
+        [color, style.foot_color(color)].into_iter().chain(inner).map(Color::linear).collect();
+    let outline_color = match () {
         _ if fills
             .iter()
             .all(|&fill| contrast(fill, style.outline_color.linear()) >= AMPLE_CONTRAST) =>
@@ -125,6 +127,11 @@ pub fn outlining(named: NamedStyle, settings: &PopupSettings) -> Remedy {
         change(&format!("{table}.outline"), style.outline, style.outline.max(SOLID_OUTLINE)),
         change(&format!("{table}.outline_color"), style.outline_color, outline_color),
         change(&fill_key, color, lightened(color)),
+        change(
+            &format!("{table}.stops"),
+            style.stops.clone(),
+            Stops(style.stops.0.iter().map(|&(at, color)| (at, lightened(color))).collect()),
+        ),
         style
             .gradient_to
             .and_then(|foot| change(&format!("{table}.gradient_to"), foot, lightened(foot))),

@@ -58,7 +58,7 @@ impl Whereabouts<'_> {
         let (middle, distance_px) = (bounds.centre(), target.distance_to(bounds.centre()));
         let mut others = self.projector.other_side(self.popup, &self.seen.bodies);
         distance_px > 0.0
-            && !self.projector.holds_at_edge(looks, bounds)
+            && !self.projector.holds_at_edge(looks, &self.shown)
             && (distance_px > limit * resting_height_px
                 || others.any(|body| is_on_capsule(body, middle)))
     }

@@ -45,6 +45,7 @@ pub fn add_to(handoff: &mut Handoff, preview: &Preview) -> Result<()> {
         field,
         fonts: looks.spelt.fonts.clone(),
         icons: looks.spelt.icons.clone(),
+        plates: looks.spelt.plates.clone(),
         glyphs: rows,
     };
     handoff.add("data/glyphs.png", png_bytes(&distances.into())?);

@@ -88,7 +88,7 @@ fn style_row(settings: &PopupSettings, named: NamedStyle) -> NewRow {
     let invariant_text = |text: &str| json!(format!("INVTEXT({})", quote(text)));
     let pair = |vector: DVec2| numbers_struct(&VECTOR, &vector.to_array());
     let SettledStyle { color, style, motion, .. } = named.settled(settings);
-    let bottom_color = style.gradient_to.unwrap_or(color);
+    let bottom_color = style.foot_color(color);
     let mut cells = vec![
         ("Style", json!(named.tier(settings) as u8)),
         ("Color", color_struct(color)),

@@ -12,7 +12,7 @@ use crate::base::problem::Problem;
 use crate::base::user_text::{excerpt, nearest, with_nearest};
 use crate::formats::hit_log::plain_name;
 use crate::popup::{Hits, Style, TierInScene};
-use crate::scene::{Conditions, MadeUpTag, PopupSettings, Section, SettingType};
+use crate::scene::{Conditions, MadeUpTag, PopupSettings, Section};
 
 /// How many different sets of rules the hits may match.
 const MAX_RULE_SETS: usize = 256;
@@ -30,15 +30,18 @@ pub struct ClassInputs {
 
 impl ClassInputs {
     pub fn new(settings: &PopupSettings, hits: &Hits, tag_seed: i64) -> Self {
-        let rules = settings.rules.iter().map(|rule| {
-            (rule.when.clone(), String::from_value(&rule.get("text")).unwrap_or_default())
-        });
+        let rules = settings.rules.iter().map(|rule| (rule.when.clone(), rule.templates()));
         Self {
             hits: hits.clone(),
             tags: settings.tags.clone(),
             tag_seed,
             rules: rules.collect(),
-            tier_texts: Style::ALL.map(|tier| tier.text(settings).text.clone()),
+            tier_texts: Style::ALL.map(|tier| {
+                let own = tier.text(settings);
+                // The shared label is for every hit, so once is enough to warn of it.
+                let shared = if tier == Style::White { &*settings.parts.label } else { "" };
+                format!("{}\n{}\n{shared}", own.text, own.parts.get("label"))
+            }),
         }
     }
 

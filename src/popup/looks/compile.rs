@@ -40,8 +40,20 @@ impl NamedFiles {
     }
 
     /// The data's fields have the names of the settings, so each setting is declared only once here.
-    fn gather<T: DeserializeOwned>(&mut self, color: Value, sections: [&dyn Section; 3]) -> T {
-        let mut fields = Map::from_iter([("color".into(), color.to_json())]);
+    fn gather<T: DeserializeOwned>(
+        &mut self,
+        color: Value,
+        [style, motion, font, parts, glyphs]: [&dyn Section; 5],
+    ) -> T {
+        let mut fields = self.fields_of(&[style, motion, font]);
+        fields.insert("color".into(), color.to_json());
+        fields.insert("parts".into(), self.fields_of(&[parts]).into());
+        fields.insert("glyphs".into(), self.fields_of(&[glyphs]).into());
+        serde_json::from_value(fields.into()).expect("the runtime has every setting of a look")
+    }
+
+    fn fields_of(&mut self, sections: &[&dyn Section]) -> Map<String, serde_json::Value> {
+        let mut fields = Map::new();
         for section in sections {
             for setting in section.settings().iter().filter(|it| it.key != "name") {
                 let field = match section.get(setting.key) {
@@ -57,7 +69,7 @@ impl NamedFiles {
                 fields.insert(setting.key.into(), field);
             }
         }
-        serde_json::from_value(fields.into()).expect("the runtime has every setting of a look")
+        fields
     }
 }
 
@@ -65,10 +77,25 @@ impl NamedFiles {
 pub fn compile(settings: &PopupSettings, hits: Option<&Hits>) -> (PopupData, NamedFiles) {
     let mut files = NamedFiles::default();
     let white = Style::White.color(&PopupSettings::default()).to_value();
-    let base = files.gather(white, [&TextStyle::default(), &settings.motion, &settings.font]);
+    let base = files.gather(
+        white,
+        [
+            &TextStyle::default(),
+            &settings.motion,
+            &settings.font,
+            &settings.parts,
+            &settings.glyphs,
+        ],
+    );
     let tiers = Style::ALL.map(|tier| {
         let own = tier.text(settings);
-        (tier, files.gather(tier.color(settings).to_value(), [own, &own.motion, &own.font]))
+        (
+            tier,
+            files.gather(
+                tier.color(settings).to_value(),
+                [own, &own.motion, &own.font, &own.parts, &own.glyphs],
+            ),
+        )
     });
     let rule = |(index, rule): (usize, &PopupRule)| Rule {
         name: rule.title(index).english(),
@@ -77,7 +104,10 @@ pub fn compile(settings: &PopupSettings, hits: Option<&Hits>) -> (PopupData, Nam
         amount_from: rule.amount_from.map(|it| it as f32),
         amount_below: rule.amount_below.map(|it| it as f32),
         handling: Handling { hide: rule.hide, merge_window: rule.merge_window },
-        changes: files.gather(rule.color.to_value(), [&rule.style, &rule.motion, &rule.font]),
+        changes: files.gather(
+            rule.color.to_value(),
+            [&rule.style, &rule.motion, &rule.font, &rule.parts, &rule.glyphs],
+        ),
     };
     let data = PopupData {
         notation: settings.notation(),
@@ -161,7 +191,8 @@ fn crowd(settings: &CrowdSettings) -> CrowdData {
 
 /// Stops every popup as it is in the middle of its life, and at the ordinary size.
 pub fn hold_still(data: &mut PopupData) {
-    let level = |value: f32| Some(CurveSamples([value; _]));
+    let level = |value: f32| Some(CurveSamples::level(value));
+    data.base.glyphs = Default::default();
     let rules = data.rules.iter_mut().map(|rule| &mut rule.changes);
     for changes in data.tiers.values_mut().chain(rules) {
         *changes = AppearanceChanges {
@@ -174,6 +205,8 @@ pub fn hold_still(data: &mut PopupData) {
             offset: Some([0.0; 2]),
             area: Some([0.0; 2]),
             shake: Some(0.0),
+            count_up: Some(0.0),
+            glyphs: Default::default(),
             scale: level(1.0),
             opacity: level(1.0),
             ..std::mem::take(changes)

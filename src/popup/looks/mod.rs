@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 pub use classes::{ClassInputs, HitClasses};
 pub use columns::HitColumns;
 pub use compile::{NamedFiles, compile, hold_still};
-use curtaincall_runtime::popups::{self, HitClass, PopupData, Spelling};
+use curtaincall_runtime::popups::{self, Extent, HitClass, PopupData};
 pub use samples::SettledStyle;
 use spelling::{Speller, SpeltGlyphs};
 
@@ -92,12 +92,12 @@ impl Looks {
 
     /// Whether its digits come from a sheet.
     pub fn has_painted_digits(&self, popup: &Popup) -> bool {
-        let Spelling { has_number, alphabet, .. } = *self.spelling(popup);
-        has_number && (0..10).any(|digit| self.glyphs().is_painted(alphabet + digit))
+        let alphabet = self.look(popup).alphabet;
+        self.spelling(popup).has_number
+            && (0..10).any(|digit| self.glyphs().is_painted(alphabet + digit))
     }
 
-    /// Its text's width, in digit heights.
-    pub fn width(&self, popup: &Popup) -> f32 {
-        self.width_by(popup, &self.glyphs().advances)
+    pub fn extent(&self, popup: &Popup) -> Extent {
+        self.extent_by(popup, &self.glyphs().advances)
     }
 }

@@ -6,8 +6,8 @@ use super::compile::tiers_of;
 use crate::base::color::Color;
 use crate::popup::{NamedStyle, Popup, Style, TierInScene};
 use crate::scene::{
-    Changes, Condition, LetteringSettings, MotionSettings, PopupRule, PopupSettings, Section,
-    SettingType, TextStyle,
+    Changes, Condition, GlyphSettings, LetteringSettings, MotionSettings, PartSettings, PopupRule,
+    PopupSettings, TextStyle,
 };
 
 /// A style with all that it inherits, as settings. Unlike the runtime's data it has each curve's keys
@@ -17,10 +17,20 @@ pub struct SettledStyle {
     pub style: TextStyle,
     pub motion: MotionSettings,
     pub font: LetteringSettings,
+    pub parts: PartSettings,
+    pub glyphs: GlyphSettings,
 }
 
 impl SettledStyle {
-    fn change(&mut self, motion: &Changes<MotionSettings>, font: &Changes<LetteringSettings>) {
+    fn change(
+        &mut self,
+        motion: &Changes<MotionSettings>,
+        font: &Changes<LetteringSettings>,
+        parts: &Changes<PartSettings>,
+        glyphs: &Changes<GlyphSettings>,
+    ) {
+        parts.apply_to(&mut self.parts);
+        glyphs.apply_to(&mut self.glyphs);
         motion.apply_to(&mut self.motion);
         if font.has("family") || font.has("file") {
             (self.font.file, self.font.sheet) = (None, None);
@@ -43,23 +53,27 @@ impl NamedStyle {
     /// How it looks when no other rule applies. A test holds this to the runtime's appearance.
     pub fn settled(self, settings: &PopupSettings) -> SettledStyle {
         let tier = self.tier(settings);
-        let (of_tier, PopupSettings { motion, font, .. }) = (tier.text(settings), settings);
+        let (of_tier, PopupSettings { motion, font, parts, glyphs, .. }) =
+            (tier.text(settings), settings);
         let mut settled = SettledStyle {
             color: tier.color(settings),
             style: of_tier.clone(),
             motion: motion.clone(),
             font: font.clone(),
+            parts: parts.clone(),
+            glyphs: glyphs.clone(),
         };
-        settled.change(&of_tier.motion, &of_tier.font);
+        settled.change(&of_tier.motion, &of_tier.font, &of_tier.parts, &of_tier.glyphs);
         if let Self::Rule(index) = self {
             let rule = &settings.rules[index];
             if let Some(color) = rule.color {
-                (settled.color, settled.style.gradient_to) = (color, None);
+                (settled.color, settled.style.gradient_to, settled.style.stops) =
+                    (color, None, Default::default());
             }
             settled.style.size = 1.0;
             rule.style.apply_to(&mut settled.style);
             settled.style.size *= of_tier.size;
-            settled.change(&rule.motion, &rule.font);
+            settled.change(&rule.motion, &rule.font, &rule.parts, &rule.glyphs);
         }
         settled
     }
@@ -75,7 +89,15 @@ impl NamedStyle {
             Self::Rule(index) => (index as u16 + 1, settings.rules[index].amount_like(usual)),
             Self::Tier(_) => (0, usual),
         };
-        Popup { style, class, value, text_scale: settings.text_scale as f32, ..Popup::default() }
+        Popup {
+            style,
+            class,
+            value, // It is a total of three, so that a count of hits and counting up can be seen.
+            hits_joined: 2,
+            uncounted: 0.7,
+            text_scale: settings.text_scale as f32,
+            ..Popup::default()
+        }
     }
 }
 
@@ -88,7 +110,7 @@ pub fn classes(settings: &PopupSettings) -> Vec<HitClass> {
 
 /// Each column that the rule's text quotes holds a value that the rule or a tag names, or else its own name.
 fn class(settings: &PopupSettings, index: usize, rule: &PopupRule) -> HitClass {
-    let text = String::from_value(&rule.get("text")).unwrap_or_default();
+    let text = rule.templates();
     let cell = |column: &str| {
         let name = plain_name(column);
         let conditions = rule.when.0.iter().filter(|it| plain_name(&it.column) == name);

@@ -12,6 +12,8 @@ use crate::scene::LetteringSettings;
 
 /// Each word is a picture in the atlas, which has to fit a texture.
 const MAX_CHARACTERS: usize = 2000;
+/// In digit heights, before the icon's own size.
+const ICON_HEIGHT: f32 = 1.3;
 
 /// The glyphs that have been asked for, under the names by which a game finds them.
 #[derive(Debug, Default)]
@@ -19,6 +21,7 @@ pub struct SpeltGlyphs {
     pub sources: GlyphSources,
     pub fonts: Vec<FontGlyphs>,
     pub icons: BTreeMap<String, GlyphId>,
+    pub plates: BTreeMap<String, GlyphId>,
 }
 
 pub struct Speller<'a> {
@@ -54,6 +57,11 @@ impl<'a> Speller<'a> {
         })
     }
 
+    fn picture(&mut self, name: &str, height: f32) -> GlyphId {
+        let picture = self.names.path_of(name).and_then(|path| self.files.pictures.get(path));
+        picture.map_or(NO_GLYPH, |picture| self.spelt.sources.add_picture(picture, height))
+    }
+
     pub fn refusal(&self) -> Option<Problem> {
         let advice = text!(
             "the popups' different words have more than {limit} characters in all; quote columns that have fewer values",
@@ -84,9 +92,14 @@ impl Lettering for Speller<'_> {
     }
 
     fn icon(&mut self, name: &str) -> GlyphId {
-        let picture = self.names.path_of(name).and_then(|path| self.files.pictures.get(path));
-        let glyph = picture.map_or(NO_GLYPH, |picture| self.spelt.sources.add_icon(picture));
+        let glyph = self.picture(name, ICON_HEIGHT);
         self.spelt.icons.insert(name.into(), glyph);
+        glyph
+    }
+
+    fn plate(&mut self, name: &str) -> GlyphId {
+        let glyph = self.picture(name, 1.0);
+        self.spelt.plates.insert(name.into(), glyph);
         glyph
     }
 }

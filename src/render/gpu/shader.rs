@@ -31,7 +31,7 @@ impl Shader {
     pub const MODELS: Self = shader!("models", uses "globals", "lighting", "highlights");
     pub const LINES: Self = shader!("lines", uses "globals");
     pub const MARKS: Self = shader!("marks");
-    pub const POPUPS: Self = shader!("popups", 
+    pub const POPUPS: Self = shader!("popups",
         uses "../runtime/shaders/tables", "../runtime/shaders/letters", "../runtime/shaders/shading",
             "../runtime/shaders/popups", "popup_cover"
     );

@@ -1,7 +1,7 @@
 //! The textures that hold a row for every look, and the phrases.
 
-use curtaincall_runtime::popups::gpu::{Features, LookRow};
 use curtaincall_runtime::popups::SLOTS_PER_ROW;
+use curtaincall_runtime::popups::gpu::{Features, LookRow};
 
 use crate::base::shared::Shared;
 use crate::base::tone_curve::filmic;
@@ -30,7 +30,8 @@ impl LookTableInputs {
 #[derive(Clone)]
 pub struct LookTable {
     pub texture: wgpu::TextureView,
-    pub phrases: wgpu::TextureView, pub features: Features,
+    pub phrases: wgpu::TextureView,
+    pub features: Features,
 }
 
 impl LookTable {
@@ -48,8 +49,11 @@ impl LookTable {
         let rows: Vec<_> = inputs.looks.all.iter().map(row).collect();
         Self {
             texture: gpu.table_texture("popup looks", &rows),
-            phrases: gpu.table_texture("popup phrases", inputs.looks.phrases.table().as_chunks::<SLOTS_PER_ROW>().0),
-features: Features::of(&inputs.looks, &rows),
+            phrases: gpu.table_texture(
+                "popup phrases",
+                inputs.looks.phrases.table().as_chunks::<SLOTS_PER_ROW>().0,
+            ),
+            features: Features::of(&inputs.looks, &rows),
         }
     }
 }

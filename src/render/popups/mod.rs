@@ -157,14 +157,20 @@ impl PopupPainter {
         let variant = PipelineVariant {
             has_painted_glyphs: atlas.has_painted_glyphs,
             // Which underlays there are is told by the uniforms, and needs no pipeline of its own.
-features: Features { underlays: [false; _], ..table.features },
+            features: Features { underlays: [false; _], ..table.features },
             is_hidden_by_scenery: popups.looks.settings.size.behind_geometry,
             has_cover: plan.count > 0,
             tests_tiles: plan.tests_tiles,
         };
         self.pipelines.entry(variant).or_insert_with(|| variant.build(gpu, &self.layouts));
-        let textures =
-            [&ring.texture, &table.texture, &atlas.tiles, &atlas.distances, &atlas.paints, &table.phrases];
+        let textures = [
+            &ring.texture,
+            &table.texture,
+            &atlas.tiles,
+            &atlas.distances,
+            &atlas.paints,
+            &table.phrases,
+        ];
         self.bind_group.get(
             &textures.map(TextureView::clone),
             |[ring, looks, tiles, field, paints, phrases]| {

@@ -27,7 +27,9 @@ impl PopupLayouts {
             UINT_TEXTURE_BINDING,
             FLOAT_TEXTURE_BINDING,
             FLOAT_TEXTURE_BINDING,
-            SAMPLER_BINDING, UINT_TEXTURE_BINDING, ];
+            SAMPLER_BINDING,
+            UINT_TEXTURE_BINDING,
+        ];
         let hiders = [UNFILTERED_TEXTURE_BINDING, UINT_TEXTURE_BINDING];
         Self {
             popups: gpu.bind_group_layout("popups", &bindings),
@@ -59,9 +61,9 @@ impl PipelineVariant {
             overrides: &[
                 ("has_painted_glyphs", self.has_painted_glyphs.into()),
                 ("has_effects", self.features.has_effects.into()),
-("has_parts", self.features.has_parts.into()),
-("has_glyph_motion", self.features.has_glyph_motion.into()),
-("has_ramps", self.features.has_ramps.into()),
+                ("has_parts", self.features.has_parts.into()),
+                ("has_glyph_motion", self.features.has_glyph_motion.into()),
+                ("has_ramps", self.features.has_ramps.into()),
                 ("is_hidden_by_scenery", self.is_hidden_by_scenery.into()),
                 ("tests_tiles", self.tests_tiles.into()),
             ],

@@ -11,14 +11,14 @@ use egui::{Button, ComboBox, DragValue, Id, Response, Slider, TextEdit, TextStyl
 
 use super::color_picker;
 use super::context::WidgetContext;
-use super::parts::{icon_button, named, settings_menu};
+use super::parts::{icon_button, named, settings_menu, show_each};
 use super::picker::Question;
 use super::theme::{self, ROW_HEIGHT};
 use crate::base::color::Color;
 use crate::base::files;
 use crate::base::language::{Text, Translator, text, tr};
 use crate::base::problem::Problem;
-use crate::scene::{Screen, Setting, SettingType, Value, ValueKind};
+use crate::scene::{Screen, Setting, SettingType, Stops, Value, ValueKind};
 
 const NUMBER_WIDTH: f32 = 76.0;
 const LINEAR_BUTTON_WIDTH: f32 = 58.0;
@@ -71,6 +71,7 @@ impl SettingEditor<'_> {
                 word_list(ui, self.label, width, words).labelled_by(self.label).changed()
             }),
             ValueKind::File => self.file(ui, value),
+            ValueKind::Stops => edit_as(value, |stops| self.stops(ui, stops)),
             ValueKind::Files => edit_as(value, |paths| self.file_list(ui, paths)),
             // These do not fit in a row, and have editors of their own.
             ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::Conditions => {
@@ -182,6 +183,39 @@ impl SettingEditor<'_> {
         named(button, &tr!(ui, "Linear {setting}", setting = name))
             .on_hover_text(format!("R {red:.4}  G {green:.4}  B {blue:.4}"));
         picked || typed || menu.is_some_and(|menu| menu.inner)
+    }
+
+    /// A row for each stop, and a button that adds another.
+    fn stops(self, ui: &mut Ui, Stops(stops): &mut Stops) -> bool {
+        let before = stops.clone();
+        ui.vertical(|ui| {
+            show_each(ui, stops, |ui, index, (at, color)| {
+                let name = tr!(ui, "Stop {number}", number = index + 1);
+                let row = ui.horizontal(|ui| {
+                    color_picker::show(
+                        ui,
+                        self.widgets,
+                        &tr!(ui, "Pick {setting}", setting = name),
+                        color,
+                    );
+                    // A stop that passed its neighbour would change rows under the pointer.
+                    let least = index.checked_sub(1).map_or(0.0, |above| before[above].0);
+                    let most = before.get(index + 1).map_or(1.0, |below| below.0);
+                    ui.spacing_mut().slider_width =
+                        ui.available_width() - CLEAR_BUTTON_WIDTH - ui.spacing().item_spacing.x;
+                    named(ui.add(Slider::new(at, 0.0..=1.0).show_value(false)), &name);
+                    *at = at.clamp(least, most);
+                    !icon_button(ui, "×", &tr!(ui, "Remove {name}", name)).clicked()
+                });
+                row.inner
+            });
+            let add = ui.add_enabled(stops.len() < Stops::MOST, Button::new(tr!(ui, "+ Add")));
+            if named(add, tr!(ui, "Add a colour")).clicked() {
+                let (last_at, color) = stops.last().copied().unwrap_or((0.0, Color::hex(0xffffff)));
+                stops.push((last_at.midpoint(1.0), color));
+            }
+        });
+        *stops != before
     }
 
     /// A text field for a value that has a written form. It is red while the text does not parse.

@@ -4,7 +4,8 @@ use bytemuck::Zeroable;
 use glam::DVec3;
 
 use crate::popups::gpu::{
-    Features, GlyphRow, LookRow, PopupFrame, PopupRecord, RECORDS_PER_ROW, Ring, RingPatch };
+    Features, GlyphRow, LookRow, PopupFrame, PopupRecord, RECORDS_PER_ROW, Ring, RingPatch,
+};
 use crate::popups::{LivePopups, Looks, Slot};
 
 /// Places are kept as `f32` from a focus. Within this of it, they are right to a tenth of a millimetre.
@@ -19,8 +20,8 @@ pub struct Draw<'a> {
     pub looks: &'a [LookRow],
     pub glyphs: &'a [GlyphRow],
     /// With [`crate::popups::SLOTS_PER_ROW`] in each row.
-pub phrases: &'a [Slot],
-/// It changes whenever the looks, the glyphs or the phrases do, and is never 0.
+    pub phrases: &'a [Slot],
+    /// It changes whenever the looks, the glyphs or the phrases do, and is never 0.
     pub revision: u32,
     pub quad_count: u32,
     /// Whether the level and the characters should hide popups.
@@ -35,7 +36,7 @@ pub(super) struct Tables {
     pub changed: Vec<RingPatch>,
     pub look_rows: Vec<LookRow>,
     pub features: Features,
-phrase_count: usize,
+    phrase_count: usize,
     pub revision: u32,
     pub frame: PopupFrame,
     focus: DVec3,
@@ -49,7 +50,8 @@ impl Tables {
             ring,
             changed: Vec::new(),
             look_rows: Vec::new(),
-            features: Features::default(), phrase_count: 0,
+            features: Features::default(),
+            phrase_count: 0,
             revision: 0,
             frame: PopupFrame::zeroed(),
             focus: DVec3::ZERO,
@@ -58,7 +60,7 @@ impl Tables {
 
     pub fn update(&mut self, live: &LivePopups, looks: &Looks, eye: DVec3) {
         if self.look_rows.len() < looks.all.len() || self.phrase_count != looks.phrases.count() {
-self.phrase_count = looks.phrases.count();
+            self.phrase_count = looks.phrases.count();
             let new = &looks.all[self.look_rows.len()..];
             self.look_rows.extend(new.iter().map(|look| LookRow::new(look, |color| color)));
             self.features = Features::of(looks, &self.look_rows);

@@ -22,8 +22,10 @@ impl Features {
         Self {
             underlays: std::array::from_fn(|kind| rows.iter().any(|row| row.has_underlay(kind))),
             has_effects: rows.iter().any(LookRow::has_effects),
-            has_parts: !looks.phrases.are_all_bare_amounts() || all().any(|it| it.appearance.parts.first_digit != 1.0),
-            has_glyph_motion: all().any(|it| it.animation.glyphs.is_some() || it.animation.count_up > 0.0),
+            has_parts: !looks.phrases.are_all_bare_amounts()
+                || all().any(|it| it.appearance.parts.first_digit != 1.0),
+            has_glyph_motion: all()
+                .any(|it| it.animation.glyphs.is_some() || it.animation.count_up > 0.0),
             has_ramps: all().any(|it| !it.appearance.stops.is_empty()),
         }
     }

@@ -50,15 +50,15 @@ pub struct PopupFrame {
     pub quads_per_line: u32,
     pub lines_per_popup: u32,
     pub first_layer: u32,
-pub layer_count: u32,
+    pub layer_count: u32,
 
-/// Which of a popup's lines each of [`Features::underlays`] is. One that no look has is past the last.
-pub underlay_lines: [u32; 4],
+    /// Which of a popup's lines each of [`Features::underlays`] is. One that no look has is past the last.
+    pub underlay_lines: [u32; 4],
 
-/// 1 or 0.
-pub keeps_on_screen: u32,
-pub near_plane_cm: f32,
-padding: [u32; 2],
+    /// 1 or 0.
+    pub keeps_on_screen: u32,
+    pub near_plane_cm: f32,
+    padding: [u32; 2],
 }
 
 impl PopupFrame {
@@ -76,7 +76,8 @@ impl PopupFrame {
         let px_per_reference_px = f64::from(size_px.y) / REFERENCE_HEIGHT_PX;
         let [min_height_px, max_height_px] =
             sizing.pixel_limits().map(|limit| (limit * px_per_reference_px) as f32);
-        let lines_before = |kind: usize| underlays[..kind].iter().copied().map(u32::from).sum::<u32>();
+        let lines_before =
+            |kind: usize| underlays[..kind].iter().copied().map(u32::from).sum::<u32>();
         let layers = ring.layers();
         Self {
             clip_from_focus: view.clip_from_eye() * eye_from_focus,
@@ -100,9 +101,11 @@ impl PopupFrame {
             now_ticks: now.0 as u32,
             quads_per_line: ring.longest_text() as u32,
             lines_per_popup: lines_before(underlays.len()) + 1,
-underlay_lines: std::array::from_fn(|kind| if underlays[kind] { lines_before(kind) } else { u32::MAX }),
-padding: [0; _],
-first_layer: layers.start,
+            underlay_lines: std::array::from_fn(|kind| {
+                if underlays[kind] { lines_before(kind) } else { u32::MAX }
+            }),
+            padding: [0; _],
+            first_layer: layers.start,
             layer_count: layers.len() as u32,
             keeps_on_screen: looks.data.crowd.keep_on_screen.into(),
             near_plane_cm: NEAR_PLANE as f32,

@@ -97,10 +97,12 @@ impl LookRow {
         let Look { appearance: style, animation, .. } = look;
         let (parts, glyphs) = (&style.parts, animation.glyphs.as_deref());
         let on_screen = |color: Rgb| graded(color.linear());
-        let ink = |color: Rgb, opacity: f64| Ink { color: on_screen(color), opacity: opacity as f32 };
+        let ink =
+            |color: Rgb, opacity: f64| Ink { color: on_screen(color), opacity: opacity as f32 };
         let is_merged = style.merged_outline && style.outline > 0.0;
         let has_ramp = !style.stops.is_empty();
-        let ramp_at = |step: usize| style.fill_at(1.0 - step as f32 / RAMP_SEGMENTS as f32, on_screen);
+        let ramp_at =
+            |step: usize| style.fill_at(1.0 - step as f32 / RAMP_SEGMENTS as f32, on_screen);
         Self {
             top_color: on_screen(style.color),
             size: animation.size,
@@ -118,7 +120,10 @@ impl LookRow {
             underlays: [
                 ink(style.shadow_color, style.shadow),
                 ink(style.glow_color.unwrap_or(style.foot_color()), style.glow),
-                ink(style.second_outline_color.unwrap_or(style.color), (style.second_outline > 0.0).into()),
+                ink(
+                    style.second_outline_color.unwrap_or(style.color),
+                    (style.second_outline > 0.0).into(),
+                ),
                 ink(style.outline_color, is_merged.into()),
             ],
             // The setting has y down, and the shader has y up.
@@ -148,7 +153,9 @@ impl LookRow {
                 animation.samples[step].extend(glyphs.map_or(1.0, |it| it.scales[step])).to_array()
             }),
             glyph_samples: glyphs.map_or([[0.0; 4]; _], |it| it.samples.map(Into::into)),
-            ramp: std::array::from_fn(|step| if has_ramp { ramp_at(step).extend(0.0).to_array() } else { [0.0; 4] }),
+            ramp: std::array::from_fn(|step| {
+                if has_ramp { ramp_at(step).extend(0.0).to_array() } else { [0.0; 4] }
+            }),
         }
     }
 
@@ -170,7 +177,14 @@ impl LookRow {
     }
 
     fn filled_with(self, color: Vec3) -> Self {
-        Self { top_color: color, bottom_color: color, flash_color: color, has_ramp: 0.0, label: Ink::zeroed(), ..self }
+        Self {
+            top_color: color,
+            bottom_color: color,
+            flash_color: color,
+            has_ramp: 0.0,
+            label: Ink::zeroed(),
+            ..self
+        }
     }
 
     pub(super) fn has_underlay(&self, kind: usize) -> bool {
@@ -180,6 +194,9 @@ impl LookRow {
     pub(super) fn has_effects(&self) -> bool {
         let flashes = self.curve_samples.iter().map(|&[_, _, flash, _]| flash);
         let underlays = self.underlays.map(|it| it.opacity);
-        flashes.chain(underlays).chain([self.tilt.y, self.slant, self.shake]).any(|amount| amount != 0.0)
+        flashes
+            .chain(underlays)
+            .chain([self.tilt.y, self.slant, self.shake])
+            .any(|amount| amount != 0.0)
     }
 }

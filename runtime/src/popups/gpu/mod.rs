@@ -11,9 +11,9 @@ mod look_row;
 mod record;
 mod ring;
 
+pub use features::Features;
 pub use frame::{FieldScale, PopupFrame};
 pub use glyph_row::GlyphRow;
-pub use features::Features;
 pub use look_row::LookRow;
 pub use record::{MAX_LOOKS, PopupRecord, TEXELS_PER_RECORD};
 pub use ring::{RECORDS_PER_ROW, Ring, RingPatch};

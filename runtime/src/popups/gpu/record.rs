@@ -51,13 +51,13 @@ pub struct PopupRecord {
     /// How far to the right of its origin it starts.
     aside_cm: f32,
     /// Where its phrase starts.
-phrase: u16,
-hits_joined: u16,
-amount_length: u8,
-/// As a share of 255.
-uncounted: u8,
-/// How far it comes toward the camera, so that its target does not hide it.
-forward_cm: u16,
+    phrase: u16,
+    hits_joined: u16,
+    amount_length: u8,
+    /// As a share of 255.
+    uncounted: u8,
+    /// How far it comes toward the camera, so that its target does not hide it.
+    forward_cm: u16,
 }
 
 impl PopupRecord {
@@ -66,10 +66,12 @@ impl PopupRecord {
         let spelling = looks.spelling(popup);
         let mut glyph_codes = 0;
         let amount_length = looks.for_each_code(popup, |column, code| {
-    glyph_codes |= u128::from(code) << first_bit_of(column)
-});
-let phrase = looks.phrase(popup);
-let glyph_count = phrase.glyph_count(amount_length, popup.hit_count().ilog10() as usize + 1).min(MAX_GLYPHS);
+            glyph_codes |= u128::from(code) << first_bit_of(column)
+        });
+        let phrase = looks.phrase(popup);
+        let glyph_count = phrase
+            .glyph_count(amount_length, popup.hit_count().ilog10() as usize + 1)
+            .min(MAX_GLYPHS);
         Self {
             origin_from_focus: (popup.location - focus).as_vec3(),
             birth_ticks: popup.birth.0 as u32,
@@ -84,10 +86,10 @@ let glyph_count = phrase.glyph_count(amount_length, popup.hit_count().ilog10() a
             nudge: (popup.nudge / MAX_NUDGE).to_array().map(to_snorm16),
             aside_cm: popup.start.x,
             phrase: phrase.first,
-hits_joined: popup.hits_joined,
-amount_length: amount_length as u8,
-uncounted: (popup.uncounted * f32::from(u8::MAX)) as u8,
-forward_cm: (popup.lift.abs() + 0.5) as u16,
+            hits_joined: popup.hits_joined,
+            amount_length: amount_length as u8,
+            uncounted: (popup.uncounted * f32::from(u8::MAX)) as u8,
+            forward_cm: (popup.lift.abs() + 0.5) as u16,
         }
     }
 
