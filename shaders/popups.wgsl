@@ -8,6 +8,7 @@ override has_effects = false;
 override has_parts = false;
 override has_glyph_motion = false;
 override has_ramps = false;
+override has_lanes = false;
 override is_hidden_by_scenery = false;
 
 // The Rust constant of the same name.

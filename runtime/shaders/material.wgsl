@@ -6,6 +6,7 @@ const has_effects = true;
 const has_parts = true;
 const has_glyph_motion = true;
 const has_ramps = true;
+const has_lanes = true;
 
 // A material can only read floats, so a texel of four words comes as two pixels of four 16-bit channels.
 alias Table = texture_2d<f32>;
@@ -40,6 +41,8 @@ fn load_frame(table: Table) -> PopupFrame {
         lines.x, lines.y, lines.z, lines.w,
         load_words(table, vec2u(9u, 0u)),
         rest.x, bitcast<f32>(rest.y), rest.zw,
+        mat4x4f(of_frame(table, 11u), of_frame(table, 12u), of_frame(table, 13u), of_frame(table, 14u)),
+        load_words(table, vec2u(15u, 0u)), of_frame(table, 16u), of_frame(table, 17u),
     );
 }
 

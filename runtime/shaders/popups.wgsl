@@ -7,6 +7,7 @@
 // The Rust constants of the same names.
 const STACK_COLUMN_SPACING = 4.0;
 const EDGE_MARGIN = 0.25;
+const REFERENCE_HEIGHT_PX = 1080.0;
 
 // What a line of quads draws. The first four are in the order of a look's underlays.
 const SHADOW = 0u;
@@ -41,6 +42,7 @@ struct PlacedCorner {
 struct PlacedPopup {
     middle_px: vec2f,
     height_px: f32,
+    opacity: f32,
     // As `Shading` has it. It is 0 for a popup that is behind the camera.
     depth: f32,
 }
@@ -80,7 +82,18 @@ fn shake(popup: PopupRecord, strength: f32, life: f32, age_secs: f32) -> vec2f {
     return sin(SHAKE_SPEEDS * (age_secs + popup.drift)) * strength * max(1.0 - 3.0 * life, 0.0);
 }
 
-fn place_popup(frame: PopupFrame, popup: PopupRecord, path: vec4f, life: f32, size: f32, scale: f32, width: f32) -> PlacedPopup {
+// `Lane` in `lane.rs` explains the sums.
+fn in_lane(frame: PopupFrame, popup: PopupRecord, size: f32, scale: f32, width: f32) -> PlacedPopup {
+    let is_own = vec4f(vec4u(popup.stack_line - FIRST_LANE) == vec4u(0u, 1u, 2u, 3u));
+    let lane = frame.lane_places * is_own;
+    let pushed = dot(vec4f(frame.lane_line_counts - popup.line_in_lane) - frame.lane_lags, is_own);
+    let px_per_unit = 2.0 * frame.half_size_px.y / REFERENCE_HEIGHT_PX;
+    let height_px = limit_height(frame, popup.height * px_per_unit * size * popup.growth) * scale;
+    let opacity = saturate(min(pushed + 1.0, dot(frame.lane_lengths, is_own) - pushed));
+    return PlacedPopup(lane.xy + vec2f(lane.w * width * height_px * 0.5, pushed * lane.z), height_px, opacity, 1.0);
+}
+
+fn over_target(frame: PopupFrame, popup: PopupRecord, path: vec4f, life: f32, size: f32, scale: f32, width: f32) -> PlacedPopup {
     let climb_cm = popup.lift_cm + (path.y - path.z * life) * life;
     let centre = frame.clip_from_focus * vec4f(popup.origin_from_focus + vec3f(0.0, 0.0, climb_cm), 1.0);
     let px_per_cm = frame.focal_length_px / centre.w;
@@ -94,7 +107,7 @@ fn place_popup(frame: PopupFrame, popup: PopupRecord, path: vec4f, life: f32, si
     centre_px.x += (popup.aside_cm + popup.drift * path.w * life) * px_per_cm;
     centre_px = kept_on_screen(frame, popup, centre_px + popup.nudge * resting_height_px, vec2f(width, 1.0) * 0.5 * height_px);
     let depth = frame.near_plane_cm / max(centre.w - popup.forward_cm, frame.near_plane_cm);
-    return PlacedPopup(centre_px, height_px, select(depth, 0.0, centre.w < frame.near_plane_cm));
+    return PlacedPopup(centre_px, height_px, 1.0, select(depth, 0.0, centre.w < frame.near_plane_cm));
 }
 
 fn kind_of_line(frame: PopupFrame, line: u32) -> u32 {
@@ -152,14 +165,20 @@ fn place_corner(frame: PopupFrame, ring: Table, looks: Table, glyphs: Table, phr
         placing = Placing(lean * placing.axes, lean * placing.middle + shift, placing.size);
     }
     let top = of_row(looks, popup.look, TOP_COLOR_AND_SIZE);
-    let placed = place_popup(frame, popup, path, life, top.w, curves.x, letter.line_width);
+    var placed: PlacedPopup;
+    if has_lanes && popup.stack_line >= FIRST_LANE {
+        placed = in_lane(frame, popup, top.w, curves.x, letter.line_width);
+    } else {
+        placed = over_target(frame, popup, path, life, top.w, curves.x, letter.line_width);
+    }
+    outline.a *= placed.opacity;
     let glyph_px = placed.height_px * placing.size;
 
     // A soft painting has no edge for an outline to follow.
     let tile = of_row(glyphs, letter.glyph, UV_ADVANCE_AND_PAINTING);
     let painting = select(0u, u32(tile.w), has_painted_glyphs);
     let has_edge = (painting & SOFT_PAINTING) == 0u && !is_plate;
-    if min(placed.depth, glyph_px) <= 0.0 || (!has_edge && (kind == SECOND_OUTLINE || kind == MERGED_OUTLINE)) {
+    if min(min(placed.depth, placed.opacity), glyph_px) <= 0.0 || (!has_edge && (kind == SECOND_OUTLINE || kind == MERGED_OUTLINE)) {
         return PlacedCorner();
     }
     let bottom = of_row(looks, popup.look, BOTTOM_COLOR_AND_OWN_OUTLINE);

@@ -9,6 +9,7 @@
 // - `has_parts`, which is whether any popup is more than a number of one size.
 // - `has_glyph_motion`, which is whether any glyph moves by itself, or any total counts up.
 // - `has_ramps`, which is whether any fill has more than two colours.
+// - `has_lanes`.
 //
 // Lengths with no unit in their name are in digit heights, with y up.
 
@@ -21,6 +22,7 @@ const CURVE_SEGMENTS = 64u;
 const RAMP_SEGMENTS = 32u;
 const MAX_GROWTH = 2.0;
 const MAX_NUDGE = 16.0;
+const FIRST_LANE = 128u;
 
 // The texels in a look's row. `LookRow` in `look_row.rs` explains them.
 const TOP_COLOR_AND_SIZE = 0u;
@@ -80,6 +82,11 @@ struct PopupFrame {
     keeps_on_screen: u32,
     near_plane_cm: f32,
     padding: vec2u,
+
+    lane_places: mat4x4f,
+    lane_line_counts: vec4u,
+    lane_lags: vec4f,
+    lane_lengths: vec4f,
 }
 
 // `PopupRecord` in `record.rs` explains the fields.
@@ -96,6 +103,7 @@ struct PopupRecord {
     layer: u32,
     glyph_codes: vec4u,
     nudge: vec2f,
+    line_in_lane: u32,
     aside_cm: f32,
     phrase: u32,
     hit_count: u32,
@@ -124,6 +132,7 @@ fn load_record(ring: Table, slot: u32) -> PopupRecord {
     record.layer = second.w >> (16u + BITS_PER_LOOK);
     record.glyph_codes = load_words(ring, texel + vec2u(2u, 0u));
     record.nudge = unpack2x16snorm(fourth.x) * MAX_NUDGE;
+    record.line_in_lane = fourth.x;
     record.aside_cm = bitcast<f32>(fourth.y);
     record.phrase = fourth.z & 0xffffu;
     record.hit_count = (fourth.z >> 16u) + 1u;

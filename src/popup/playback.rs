@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use curtaincall_runtime::popups::{Arranger, CrowdOutcome, Surroundings, start_of_round};
+use curtaincall_runtime::popups::{
+    Arranger, CrowdOutcome, LaneProgress, Surroundings, start_of_round,
+};
 
-use super::{Batch, Combat, LivePopups, Popup, Sight, Styling};
+use super::{Batch, Combat, LivePopups, Popup, Projector, Sight, Styling};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
+use crate::world::View;
 
 /// Hits are applied this many at a time, which bounds the entities' buffers after a seek.
 const HITS_PER_BATCH: usize = 1 << 16;
@@ -68,6 +71,12 @@ impl Playback {
 
     pub fn now(&self) -> Ticks {
         self.now
+    }
+
+    /// For the popups as they are now.
+    pub fn projector(&self, view: &View) -> Projector {
+        let looks = &self.combat.looks;
+        Projector::new(view, looks).with_lanes(LaneProgress::of(self.live(), looks, self.now))
     }
 
     /// Plays or seeks to `now`. The result does not depend on the times that came before.

@@ -28,6 +28,7 @@ mod merge;
 mod migration;
 mod overrides;
 mod party;
+mod popup_lanes;
 mod popup_parts;
 
 mod popup_look;
@@ -75,6 +76,7 @@ pub use listing::{FileLink, ListedValue, links_in};
 pub use log_names::{Combatant, NameIndex};
 pub use merge::Conflict;
 pub use party::{BodyType, DEFAULT_HEALTH, Job, MAX_BODY_TYPES, MAX_MEMBERS, Member, role_color};
+pub use popup_lanes::{LaneSettings, MAX_LANES};
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,
 };

@@ -96,6 +96,8 @@ section! {
         hide: bool = false => label("Hide").needs_code();
         /// For these hits, in place of the crowd's and the target's. 0 merges none.
         merge_window: Option<f64> = None => in_place_of(CrowdSettings::OWN_SETTINGS, "merge_window", "Own merge");
+        /// The name of a lane that these hits go to, in place of their target.
+        lane: Option<String> = None => label("Lane").needs_code();
         /// The fill. It replaces a gradient too, unless the rule has its own.
         color: Option<Color> = None => label("Colour").needs_code();
     }

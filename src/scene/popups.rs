@@ -9,9 +9,9 @@ use glam::DVec2;
 
 use super::setting::in_place_of;
 use super::{
-    GlyphSettings, LetteringSettings, LinkKind, LooseText, MAX_RULES, MAX_TAGS, MadeUpTag,
-    MotionSettings, PICTURE_FILES, PartSettings, PopupColors, PopupRule, SizeSettings, TextStyles,
-    label, section,
+    GlyphSettings, LaneSettings, LetteringSettings, LinkKind, LooseText, MAX_LANES, MAX_RULES,
+    MAX_TAGS, MadeUpTag, MotionSettings, PICTURE_FILES, PartSettings, PopupColors, PopupRule,
+    SizeSettings, TextStyles, label, section,
 };
 use crate::base::choice::choice;
 use crate::base::language::text;
@@ -76,6 +76,7 @@ section! {
     }
     lists {
         rules as "rule": [PopupRule; MAX_RULES] => text!("Rules");
+        lanes as "lane": [LaneSettings; MAX_LANES] => text!("Lanes");
         tags as "tag": [MadeUpTag; MAX_TAGS];
     }
 }

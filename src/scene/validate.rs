@@ -4,6 +4,7 @@ use super::ranges::check_ranges;
 use super::{Child, Dungeon, FORMAT, ResultsFrom, Scene, Section, TierBasis, Value, join_key};
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
+use crate::base::user_text::excerpt;
 use crate::formats::hit_log::MAX_HITS;
 
 pub const MAX_SCREENS: usize = 16;
@@ -89,6 +90,13 @@ impl Scene {
             warnings.push(Problem::new(advice).in_field("popup.orange_above"));
         }
         for (index, rule) in self.popup.rules.iter().enumerate() {
+            if let Some(name) = rule.lane.as_ref().filter(|_| self.popup.lane_of(rule).is_none()) {
+                let advice = text!(
+                    "there is no lane \"{name}\", so these hits stay on their target; add a [[popup.lane]] with that name",
+                    name = excerpt(name)
+                );
+                warnings.push(Problem::new(advice).in_field(format!("popup.rule.{index}.lane")));
+            }
             if rule.amount_below.is_some_and(|end| end <= rule.amount_from.unwrap_or(0.0)) {
                 let advice =
                     text!("leaves the rule no amount to be for; make it larger than amount_from");

@@ -55,11 +55,12 @@ impl StackRules {
     }
 
     #[inline]
-    fn under(self, Handling { hide, merge_window }: Handling) -> Self {
+    fn under(self, Handling { hide, merge_window, lane }: Handling) -> Self {
         Self {
             shows_popups: self.shows_popups && !hide,
             merge_window: merge_window.map_or(self.merge_window, Ticks::from_secs),
-            ..self
+            // A lane makes room in its own way.
+            max_lines: if lane.is_some() { 0 } else { self.max_lines },
         }
     }
 
@@ -137,7 +138,7 @@ impl Crowd {
         stack.ends = stack.ends.max(popup.ends);
         // A word is no part of any total.
         let merges = has_number && of_target.merge_window > Ticks(0);
-        let which_total = merges.then_some((hit.class, hit.kind == HitKind::Heal));
+        let which_total = merges.then_some((hit.class, hit.kind == HitKind::Heal, handling.lane));
         stack.take_hit(popup, hit.time, which_total, of_target)
     }
 
@@ -168,8 +169,8 @@ impl Crowd {
     }
 }
 
-/// A class, and whether its hits are heals. Each has a total of its own, so fire never adds to ice.
-type TotalKind = (u16, bool);
+/// A class, whether its hits are heals, and their lane. Each has a total of its own, so fire never adds to ice.
+type TotalKind = (u16, bool, Option<u8>);
 
 #[derive(Clone, Copy, Debug)]
 struct PlannedPopup {
@@ -183,7 +184,8 @@ struct RunningTotal {
     kind: TotalKind,
     popup: PlannedPopup,
     open_until: Ticks,
-    line: usize,
+    /// It has none if the stack keeps no lines for it.
+    line: Option<usize>,
 }
 
 /// The popups on one target.
@@ -211,18 +213,19 @@ impl TargetStack {
             return CrowdOutcome::Joins { popup: first_hit };
         }
 
-        let line = self.choose_line(time, rules.max_lines);
+        let line = (rules.max_lines > 0).then(|| self.choose_line(time, rules.max_lines));
         if let Some(kind) = which_total {
             self.totals.retain(|total| total.kind != kind && total.open_until >= time);
             let open_until = time + rules.merge_window;
             self.totals.push(RunningTotal { kind, popup, open_until, line });
         }
+        let Some(line) = line else { return CrowdOutcome::Opens { line: 0 } };
         if let Some(occupant) = self.lines.get_mut(line) {
             let previous = std::mem::replace(occupant, popup);
             if previous.ends > time {
                 return CrowdOutcome::Replaces { line: line as u8, popup: previous.first_hit };
             }
-        } else if rules.max_lines > 0 {
+        } else {
             self.lines.reserve_exact(rules.max_lines - self.lines.len());
             self.lines.push(popup);
         }
@@ -235,7 +238,7 @@ impl TargetStack {
         if time > total.open_until || time >= total.popup.ends {
             return None;
         }
-        if let Some(occupant) = self.lines.get_mut(total.line) {
+        if let Some(occupant) = total.line.and_then(|line| self.lines.get_mut(line)) {
             let was_replaced = occupant.first_hit != total.popup.first_hit;
             if was_replaced {
                 return None;

@@ -8,8 +8,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Appearance, AppearanceChanges, EntitySettings, MAX_DECIMALS, MAX_PER_TARGET, MAX_RULES,
-    Notation, Rule, RuleSet, Style,
+    Appearance, AppearanceChanges, EntitySettings, Lane, MAX_DECIMALS, MAX_LANES, MAX_PER_TARGET,
+    MAX_RULES, Notation, Rule, RuleSet, Style,
 };
 use crate::data::{self, DataError};
 
@@ -26,6 +26,8 @@ pub struct PopupData {
     pub base: Appearance,
     pub tiers: BTreeMap<Style, AppearanceChanges>,
     pub rules: Vec<Rule>,
+    #[serde(default)]
+    pub lanes: Vec<Lane>,
     /// Those that a hit may say in place of its amount.
     pub words: Vec<String>,
     pub huds: Vec<Hud>,
@@ -135,6 +137,10 @@ impl PopupData {
                 )),
             };
         within("the count of rules", self.rules.len() as f64, 0.0..=MAX_RULES as f64)?;
+        within("the count of lanes", self.lanes.len() as f64, 0.0..=MAX_LANES as f64)?;
+        for lane in self.rules.iter().filter_map(|rule| rule.handling.lane) {
+            within("a rule's lane", lane.into(), 0.0..=self.lanes.len() as f64 - 1.0)?;
+        }
         within("decimals", self.notation.decimals.into(), 0.0..=MAX_DECIMALS.into())?;
         within("merge_window", self.longest_merge_by_rule(), 0.0..=30.0)?;
         for entity in self.enemy_types.values().chain([&self.party, &self.others]) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::Popup;
+use super::{MAX_LANES, Popup};
 use crate::Ticks;
 
 /// The most live popups that can be asked for.
@@ -26,6 +26,8 @@ pub struct LivePopups {
     rewritten: Vec<usize>,
     /// How many changes all the steps before it made.
     earlier_rewrites: usize,
+    /// How many lines each lane has had.
+    line_counts: [u32; MAX_LANES],
 }
 
 impl Default for LivePopups {
@@ -45,6 +47,7 @@ impl LivePopups {
             overflow: VecDeque::new(),
             rewritten: Vec::new(),
             earlier_rewrites: 0,
+            line_counts: [0; _],
         }
     }
 
@@ -82,8 +85,17 @@ impl LivePopups {
         self.rewritten.get(count.checked_sub(self.earlier_rewrites)?..)
     }
 
+    pub(super) fn line_counts(&self) -> [u32; MAX_LANES] {
+        self.line_counts
+    }
+
     #[inline]
-    pub fn push(&mut self, popup: Popup) {
+    pub fn push(&mut self, mut popup: Popup) {
+        if let Some(lane) = popup.lane {
+            let count = &mut self.line_counts[usize::from(lane)];
+            *count = count.wrapping_add(1);
+            popup.line_in_lane = *count;
+        }
         if self.popups.len() == self.limit
             && let Some(oldest) = self.popups.pop_front()
         {
@@ -103,7 +115,11 @@ impl LivePopups {
 
     /// The same popups as another edition, each with a change.
     pub(super) fn changed(&self, change: impl Fn(&Popup) -> Popup) -> Self {
-        Self { popups: self.popups.iter().map(change).collect(), ..Self::with_limit(self.limit) }
+        Self {
+            popups: self.popups.iter().map(change).collect(),
+            line_counts: self.line_counts,
+            ..Self::with_limit(self.limit)
+        }
     }
 
     pub(super) fn begin_step(&mut self) {

@@ -2,7 +2,9 @@
 
 use glam::{DVec3, IVec2, Vec2, vec2};
 
-use super::{Appearance, Extent, Looks, Popup, PopupData, ScreenBox, SizedIn, StandingBody};
+use super::{
+    Appearance, Extent, LaneProgress, Looks, Popup, PopupData, ScreenBox, SizedIn, StandingBody,
+};
 use crate::rotation::Axes;
 use crate::{NEAR_PLANE, Ticks, View};
 
@@ -79,6 +81,14 @@ pub struct ShownPopup {
     pub depth_cm: f32,
 }
 
+struct Placement {
+    /// In pixels from the picture's middle, with y up.
+    centre: Vec2,
+    resting_height_px: f32,
+    opacity: f32,
+    depth_cm: f32,
+}
+
 /// Puts popups on a picture that is [`REFERENCE_HEIGHT_PX`] tall.
 #[derive(Clone, Copy, Debug)]
 pub struct Projector {
@@ -88,6 +98,7 @@ pub struct Projector {
     pub size_px: Vec2,
     height_limits_px: [f32; 2],
     stack: StackSpacing,
+    lanes: LaneProgress,
 }
 
 impl Projector {
@@ -99,7 +110,13 @@ impl Projector {
             size_px: reference_size_px(view),
             height_limits_px: looks.data.sizing.pixel_limits().map(|limit| limit as f32),
             stack: looks.stack,
+            lanes: LaneProgress::default(),
         }
+    }
+
+    /// It is needed to show popups that are in lanes.
+    pub fn with_lanes(self, lanes: LaneProgress) -> Self {
+        Self { lanes, ..self }
     }
 
     /// Pixels from the picture's middle with y up, and how many of them a cm takes there.
@@ -147,9 +164,9 @@ impl Projector {
         looks.data.crowd.keep_on_screen && room_px <= EDGE_MARGIN * height_px + 0.5
     }
 
-    /// Whether the place of a popup's hit is in the picture.
+    /// Whether a popup is in a lane, or the place of its hit is in the picture.
     pub fn sees(&self, popup: &Popup) -> bool {
-        self.square_of(popup, 1.0).is_some()
+        popup.lane.is_some() || self.square_of(popup, 1.0).is_some()
     }
 
     /// Which of the picture's squares of this size holds that place, if it is in the picture.
@@ -171,29 +188,11 @@ impl Projector {
             return None;
         }
         let curves = animation.at(life);
-        let climb_cm =
-            popup.lift + popup.start.y + (animation.rise_cm - animation.fall_cm * life) * life;
-        let (mut centre, px_per_cm) =
-            self.project(popup.location + DVec3::Z * f64::from(climb_cm))?;
-
-        let is_world_sized = looks.data.sizing.mode == SizedIn::World;
-        let base_height_px =
-            popup.text_scale * HEIGHT_PER_SCALE * if is_world_sized { px_per_cm } else { 1.0 };
-        let resting_height_px = self.limit(base_height_px * animation.size * popup.growth(looks));
+        let Placement { centre, resting_height_px, opacity, depth_cm } = match popup.lane {
+            Some(lane) => self.in_lane(looks, popup, lane.into(), extent.width * curves.x)?,
+            None => self.over_target(looks, popup, life, vec2(extent.width, 1.0) * curves.x)?,
+        };
         let height_px = resting_height_px * curves.x;
-        let half_size = vec2(extent.width, 1.0) * height_px / 2.0;
-
-        if self.stack.line > 0.0 {
-            let line_height_px = self.limit(base_height_px * self.stack.max_size);
-            centre += self.stack_offset(popup.line, centre, line_height_px);
-        }
-        centre.x += (popup.start.x + popup.drift() * animation.scatter_cm * life) * px_per_cm;
-        centre += popup.nudge * resting_height_px;
-        if looks.data.crowd.keep_on_screen && self.sees(popup) {
-            let room =
-                (self.size_px / 2.0 - half_size - EDGE_MARGIN * 2.0 * half_size.y).max(Vec2::ZERO);
-            centre = centre.min(room).max(-room);
-        }
         let line = extent.posed(animation.glyphs.as_deref(), life);
         let on_screen = |ScreenBox { min, max }| {
             let pixel =
@@ -206,9 +205,59 @@ impl Projector {
             height_px: height_px * line.least_height,
             is_settled: line.is_in_order && popup.uncounted_at(life, animation) == 0.0,
             resting_height_px,
-            opacity: curves.y,
+            opacity: opacity * curves.y,
             flash: curves.z,
-            depth_cm: self.focal_length_px / px_per_cm - popup.lift.abs(),
+            depth_cm,
+        })
+    }
+
+    /// `size` is that of its main line, in resting digit heights.
+    #[inline]
+    fn over_target(
+        &self,
+        looks: &Looks,
+        popup: &Popup,
+        life: f32,
+        size: Vec2,
+    ) -> Option<Placement> {
+        let animation = looks.animation(popup);
+        let climb_cm =
+            popup.lift + popup.start.y + (animation.rise_cm - animation.fall_cm * life) * life;
+        let (mut centre, px_per_cm) =
+            self.project(popup.location + DVec3::Z * f64::from(climb_cm))?;
+        let is_world_sized = looks.data.sizing.mode == SizedIn::World;
+        let base_height_px =
+            popup.text_scale * HEIGHT_PER_SCALE * if is_world_sized { px_per_cm } else { 1.0 };
+        let resting_height_px = self.limit(base_height_px * animation.size * popup.growth(looks));
+
+        if self.stack.line > 0.0 {
+            let line_height_px = self.limit(base_height_px * self.stack.max_size);
+            centre += self.stack_offset(popup.line, centre, line_height_px);
+        }
+        centre.x += (popup.start.x + popup.drift() * animation.scatter_cm * life) * px_per_cm;
+        centre += popup.nudge * resting_height_px;
+        if looks.data.crowd.keep_on_screen && self.sees(popup) {
+            let room = (self.size_px / 2.0
+                - (size / 2.0 + EDGE_MARGIN * size.y) * resting_height_px)
+                .max(Vec2::ZERO);
+            centre = centre.min(room).max(-room);
+        }
+        let depth_cm = self.focal_length_px / px_per_cm - popup.lift.abs();
+        Some(Placement { centre, resting_height_px, opacity: 1.0, depth_cm })
+    }
+
+    fn in_lane(&self, looks: &Looks, popup: &Popup, index: usize, width: f32) -> Option<Placement> {
+        let (lane, pushed) = (looks.data.lanes.get(index)?, self.lanes.places_pushed(index, popup));
+        let resting_height_px = self.limit(
+            popup.text_scale * HEIGHT_PER_SCALE * looks.animation(popup).size * popup.growth(looks),
+        );
+        let centre = lane.place_px(self.size_px)
+            + vec2(lane.shift() * width * resting_height_px / 2.0, pushed * lane.spacing);
+        Some(Placement {
+            centre,
+            resting_height_px,
+            opacity: lane.opacity(pushed),
+            depth_cm: NEAR_PLANE as f32,
         })
     }
 

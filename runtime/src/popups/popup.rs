@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2, vec2};
 
-use super::{Animation, EntitySettings, Looks, Style};
+use super::{Animation, EntitySettings, Look, Looks, Style};
 use crate::{Ticks, random};
 
 /// The four floats that the game keeps for a popup: its value, style number, text scale and lift.
@@ -36,6 +36,9 @@ pub struct Popup {
     pub is_crowded_out: bool,
     /// Its place in its target's stack, from the bottom.
     pub line: u8,
+    /// An index into the lanes, and how many lines that had with this one.
+    pub lane: Option<u8>,
+    pub line_in_lane: u32,
     /// Whether a cap has pushed it out, so that it is not drawn.
     pub evicted: bool,
     /// Its target's radius and half height. The target's centre is taken to be at `location`.
@@ -67,7 +70,8 @@ impl Popup {
             lift,
             ..Self::default()
         };
-        let look = &looks.look(&popup).appearance;
+        let Look { appearance: look, handling, .. } = looks.look(&popup);
+        popup.lane = handling.lane;
         let area = target.area.map_or(DVec2::from(look.area).as_vec2(), Vec2::from);
         let within_area =
             if area == Vec2::ZERO { area } else { area * vec2(popup.roll(1), popup.roll(2)) / 2.0 };

@@ -44,6 +44,9 @@ pub struct Handling {
     /// It stands in for the target's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub merge_window: Option<f64>,
+    /// An index into the lanes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lane: Option<u8>,
 }
 
 impl Rule {
@@ -118,6 +121,7 @@ impl PopupData {
             Handling {
                 hide: earlier.hide || own.hide,
                 merge_window: own.merge_window.or(earlier.merge_window),
+                lane: own.lane.or(earlier.lane),
             }
         })
     }

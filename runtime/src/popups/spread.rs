@@ -129,7 +129,7 @@ impl Spreader {
         if std::mem::replace(&mut self.round_start, round_start) != round_start {
             self.start_afresh();
         }
-        if (popup.hit_number as usize) < round_start {
+        if (popup.hit_number as usize) < round_start || popup.lane.is_some() {
             return popup;
         }
         if popup.hit_number != hit_number && !popup.is_crowded_out {

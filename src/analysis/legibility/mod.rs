@@ -36,9 +36,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
-use crate::popup::{
-    Combat, LEAST_OPACITY, NamedStyle, Playback, Projector, ScreenBox, Sight, Style,
-};
+use crate::popup::{Combat, LEAST_OPACITY, NamedStyle, Playback, ScreenBox, Sight, Style};
 use crate::scene::{CheckSettings, DisplaySettings, Scene, Screen};
 
 /// The timeline is cut into this many spells.
@@ -299,7 +297,7 @@ impl LegibilityRequest {
         reader.watch(opened, &Progress::default(), note).expect("nobody can cancel it");
 
         let (live, looks) = (playback.live(), &playback.combat.looks);
-        let projector = Projector::new(&sight.at(now).view, looks);
+        let projector = playback.projector(&sight.at(now).view);
         let lost = live.serials().map(|serial| live.get(serial)).filter_map(|popup| {
             let loss = *losses.get(&popup.hit_number)?;
             let shown = projector.show(looks, popup, &looks.extent(popup), now)?;

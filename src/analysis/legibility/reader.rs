@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
             let now = time_of_moment(moment);
             self.playback.go_to(now);
             let seen = self.sight.at(now);
-            let projector = Projector::new(&seen.view, &self.playback.combat.looks);
+            let projector = self.playback.projector(&seen.view);
             self.follow_live(&projector, &opened, &mut tell);
             if seen.shows_popups {
                 self.follow_culled(&projector, &opened, &mut tell);
@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
     pub fn glance(mut self, now: Ticks) -> Vec<GlancedPopup> {
         self.playback.go_to(now);
         let seen = self.sight.at(now);
-        let projector = Projector::new(&seen.view, &self.playback.combat.looks);
+        let projector = self.playback.projector(&seen.view);
         self.follow_live(&projector, &(Ticks(i64::MIN)..=now), |_| {});
         self.look(seen, &projector);
         let glanced =
@@ -287,6 +287,7 @@ impl<'a> Reader<'a> {
                 // The rest cost more, so they are spared where a loss that is blamed before them holds.
                 let is_lost = losses.contains(&true);
                 let can_hide = looks.data.sizing.behind_geometry
+                    && popup.lane.is_none()
                     && (!is_lost || reading.visible_moments.is_multiple_of(MOMENTS_PER_GLANCE));
                 if can_hide || !is_lost {
                     let whereabouts = Whereabouts { popup, shown, seen, projector };

@@ -24,8 +24,9 @@ impl Whereabouts<'_> {
     /// The left and the right end of its middle line, in the world.
     pub fn ends(&self) -> [DVec3; 2] {
         let ShownPopup { bounds, depth_cm, .. } = self.shown;
-        let at =
-            |x| self.direction_through(vec2(x, bounds.centre().y)) * f64::from(depth_cm.max(1.0));
+        // A lane goes along with the camera, so what is behind it is found by direction alone.
+        let depth_cm = if self.popup.lane.is_some() { 1e6 } else { depth_cm.max(1.0) };
+        let at = |x| self.direction_through(vec2(x, bounds.centre().y)) * f64::from(depth_cm);
         [bounds.min.x, bounds.max.x].map(|x| self.seen.view.pose.location + at(x))
     }
 
@@ -54,7 +55,11 @@ impl Whereabouts<'_> {
     /// `limit` is in digit heights.
     pub fn is_stray(&self, looks: &Looks, limit: f32) -> bool {
         let ShownPopup { bounds, resting_height_px, .. } = self.shown;
-        let Some(target) = self.projector.target_of(self.popup) else { return false };
+        let Some(target) =
+            self.projector.target_of(self.popup).filter(|_| self.popup.lane.is_none())
+        else {
+            return false;
+        };
         let (middle, distance_px) = (bounds.centre(), target.distance_to(bounds.centre()));
         let mut others = self.projector.other_side(self.popup, &self.seen.bodies);
         distance_px > 0.0

@@ -103,7 +103,11 @@ pub fn compile(settings: &PopupSettings, hits: Option<&Hits>) -> (PopupData, Nam
         when: conditions_of(rule, hits),
         amount_from: rule.amount_from.map(|it| it as f32),
         amount_below: rule.amount_below.map(|it| it as f32),
-        handling: Handling { hide: rule.hide, merge_window: rule.merge_window },
+        handling: Handling {
+            hide: rule.hide,
+            merge_window: rule.merge_window,
+            lane: settings.lane_of(rule).map(|it| it as u8),
+        },
         changes: files.gather(
             rule.color.to_value(),
             [&rule.style, &rule.motion, &rule.font, &rule.parts, &rule.glyphs],
@@ -119,6 +123,7 @@ pub fn compile(settings: &PopupSettings, hits: Option<&Hits>) -> (PopupData, Nam
         base,
         tiers: tiers.into(),
         rules: settings.rules.iter().enumerate().map(rule).collect(),
+        lanes: settings.lanes.iter().map(Into::into).collect(),
         words: settings.words.iter().map(|word| word.0.trim().into()).collect(),
         huds: Vec::new(),
     };

@@ -147,8 +147,14 @@ impl PopupPainter {
         let table =
             self.look_tables.get(&LookTableInputs::new(popups), |it| LookTable::new(gpu, it));
         let of_tables = (table.features, atlas.field);
-        let frame =
-            PopupFrame::new(popups.looks, &ring.contents, of_tables, popups.now, view, size_px);
+        let frame = PopupFrame::new(
+            popups.looks,
+            (popups.live, &ring.contents),
+            of_tables,
+            popups.now,
+            view,
+            size_px,
+        );
         let uniforms = PopupUniforms::new(&frame);
         gpu.queue.write_buffer(&self.uniform_buffer, 0, bytemuck::bytes_of(&uniforms));
 

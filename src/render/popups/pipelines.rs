@@ -63,6 +63,7 @@ impl PipelineVariant {
                 ("has_effects", self.features.has_effects.into()),
                 ("has_parts", self.features.has_parts.into()),
                 ("has_glyph_motion", self.features.has_glyph_motion.into()),
+                ("has_lanes", self.features.has_lanes.into()),
                 ("has_ramps", self.features.has_ramps.into()),
                 ("is_hidden_by_scenery", self.is_hidden_by_scenery.into()),
                 ("tests_tiles", self.tests_tiles.into()),

@@ -178,8 +178,14 @@ impl Popups {
         let Sorter { looks, atlas, error, .. } = &mut self.sorter;
         self.tables.update(self.arranger.live(), looks, view.pose.location);
         let of_tables = (self.tables.features, atlas.field);
-        self.tables.frame =
-            PopupFrame::new(looks, &self.tables.ring, of_tables, now, &view, camera.size_px);
+        self.tables.frame = PopupFrame::new(
+            looks,
+            (self.arranger.live(), &self.tables.ring),
+            of_tables,
+            now,
+            &view,
+            camera.size_px,
+        );
         error.take().map_or(Ok(()), Err)
     }
 

@@ -13,6 +13,7 @@ pub struct Features {
     pub has_parts: bool,
     pub has_glyph_motion: bool,
     pub has_ramps: bool,
+    pub has_lanes: bool,
 }
 
 impl Features {
@@ -26,6 +27,7 @@ impl Features {
                 || all().any(|it| it.appearance.parts.first_digit != 1.0),
             has_glyph_motion: all()
                 .any(|it| it.animation.glyphs.is_some() || it.animation.count_up > 0.0),
+            has_lanes: !looks.data.lanes.is_empty(),
             has_ramps: all().any(|it| !it.appearance.stops.is_empty()),
         }
     }

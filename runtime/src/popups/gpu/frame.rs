@@ -5,7 +5,9 @@ use glam::{Mat4, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Features, Ring};
-use crate::popups::{Looks, REFERENCE_HEIGHT_PX, SizedIn};
+use crate::popups::{
+    Lane, LaneProgress, LivePopups, Looks, MAX_LANES, REFERENCE_HEIGHT_PX, SizedIn,
+};
 use crate::{NEAR_PLANE, Ticks, View};
 
 /// How to read an atlas's distance field.
@@ -59,13 +61,23 @@ pub struct PopupFrame {
     pub keeps_on_screen: u32,
     pub near_plane_cm: f32,
     padding: [u32; 2],
+
+    /// For each lane: its place from the picture's middle, its spacing, and its [`Lane::shift`].
+    lane_places: [[f32; 4]; MAX_LANES],
+
+    lane_line_counts: [u32; MAX_LANES],
+
+    lane_lags: [f32; MAX_LANES],
+
+    /// How many lines each shows.
+    lane_lengths: [f32; MAX_LANES],
 }
 
 impl PopupFrame {
     /// The ring must be up to date.
     pub fn new(
         looks: &Looks,
-        ring: &Ring,
+        (live, ring): (&LivePopups, &Ring),
         (Features { underlays, .. }, field): (Features, FieldScale),
         now: Ticks,
         view: &View,
@@ -79,6 +91,11 @@ impl PopupFrame {
         let lines_before =
             |kind: usize| underlays[..kind].iter().copied().map(u32::from).sum::<u32>();
         let layers = ring.layers();
+        let (lanes, progress) = (&looks.data.lanes, LaneProgress::of(live, looks, now));
+        let place_of = |lane: &Lane| {
+            let Vec2 { x, y } = lane.place_px(size_px.as_vec2());
+            [x, y, lane.spacing * px_per_reference_px as f32, lane.shift()]
+        };
         Self {
             clip_from_focus: view.clip_from_eye() * eye_from_focus,
             uv_per_height: field.uv_per_height.into(),
@@ -105,6 +122,12 @@ impl PopupFrame {
                 if underlays[kind] { lines_before(kind) } else { u32::MAX }
             }),
             padding: [0; _],
+            lane_places: std::array::from_fn(|index| lanes.get(index).map_or([0.0; 4], place_of)),
+            lane_line_counts: progress.line_counts,
+            lane_lags: progress.lags,
+            lane_lengths: std::array::from_fn(|index| {
+                lanes.get(index).map_or(-1.0, |lane| lane.lines.into())
+            }),
             first_layer: layers.start,
             layer_count: layers.len() as u32,
             keeps_on_screen: looks.data.crowd.keep_on_screen.into(),

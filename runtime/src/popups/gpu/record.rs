@@ -15,6 +15,7 @@ pub const MAX_LOOKS: usize = 1 << BITS_PER_LOOK;
 pub const MAX_LAYERS: usize = 1 << (u16::BITS - BITS_PER_LOOK);
 /// In digit heights.
 const MAX_NUDGE: f32 = 16.0;
+const FIRST_LANE: u8 = 128;
 /// A texel of the ring is four words.
 pub const TEXELS_PER_RECORD: usize = size_of::<PopupRecord>() / size_of::<[u32; 4]>();
 
@@ -39,6 +40,7 @@ pub struct PopupRecord {
     growth: i16,
     /// Zero for a popup that has been pushed out.
     pub glyph_count: u8,
+    /// From [`FIRST_LANE`] on, it says which lane it is in.
     stack_line: u8,
     /// The look's index is in the low bits.
     look_and_layer: u16,
@@ -46,8 +48,8 @@ pub struct PopupRecord {
     /// Its amount, with the first character in the lowest bits of the first word.
     glyph_codes: [u32; TEXT_WORDS],
 
-    /// As shares of [`MAX_NUDGE`].
-    nudge: [i16; 2],
+    /// Two shares of [`MAX_NUDGE`], or in a lane the number of its line.
+    nudge: u32,
     /// How far to the right of its origin it starts.
     aside_cm: f32,
     /// Where its phrase starts.
@@ -80,10 +82,13 @@ impl PopupRecord {
             drift: to_snorm16(popup.drift()),
             growth: to_snorm16(popup.growth(looks) / MAX_GROWTH),
             glyph_count: if popup.evicted { 0 } else { glyph_count as u8 },
-            stack_line: popup.line,
+            stack_line: popup.lane.map_or(popup.line, |lane| FIRST_LANE + lane),
             look_and_layer: spelling.look | u16::from(looks.layer(popup)) << BITS_PER_LOOK,
             glyph_codes: bytemuck::cast(glyph_codes),
-            nudge: (popup.nudge / MAX_NUDGE).to_array().map(to_snorm16),
+            nudge: match popup.lane {
+                Some(_) => popup.line_in_lane,
+                None => bytemuck::cast((popup.nudge / MAX_NUDGE).to_array().map(to_snorm16)),
+            },
             aside_cm: popup.start.x,
             phrase: phrase.first,
             hits_joined: popup.hits_joined,
