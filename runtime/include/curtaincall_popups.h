@@ -62,6 +62,13 @@ typedef struct CcBody {
     uint32_t is_member;
 } CcBody;
 
+typedef struct CcTarget {
+    /* As its hits have it. */
+    uint64_t id;
+    /* Any point that moves with it. */
+    double place[3];
+} CcTarget;
+
 typedef struct CcCamera {
     double location[3];
     /* Pitch, yaw and roll. */
@@ -122,6 +129,9 @@ CcStatus cc_popups_push_packed(CcPopups* popups, const double place[3], const fl
 
 /* The party, and the enemies near it, until the next call. Spreading keeps a popup off the bodies of the other side. */
 CcStatus cc_popups_set_bodies(CcPopups* popups, const CcBody* bodies, size_t count);
+/* Where the targets are that have been hit lately, until the next call. Give one from the tick of its hit on. A popup that
+ * follows its target stays where it is while that is not among them. */
+CcStatus cc_popups_set_targets(CcPopups* popups, const CcTarget* targets, size_t count);
 /* Takes the hits that have been pushed. `now` is in seconds, and a clock that goes back starts afresh. Unless a pointer is
  * null, `*out` can be drawn whatever the status. A missing word is told once. */
 CcStatus cc_popups_tick(CcPopups* popups, double now, const CcCamera* camera, CcDraw* out);

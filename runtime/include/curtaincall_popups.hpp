@@ -41,6 +41,8 @@ public:
 
     CcStatus set_bodies(const CcBody* bodies, size_t count) { return cc_popups_set_bodies(handle_.get(), bodies, count); }
 
+    CcStatus set_targets(const CcTarget* targets, size_t count) { return cc_popups_set_targets(handle_.get(), targets, count); }
+
     CcStatus clear() { return cc_popups_clear(handle_.get()); }
 
     CcStatus set_logging(bool is_on) { return cc_popups_set_logging(handle_.get(), is_on ? 1 : 0); }

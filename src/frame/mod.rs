@@ -21,6 +21,7 @@ mod staged;
 mod stand_ins;
 mod swatches;
 mod timing;
+mod tracker;
 
 pub use colors::{ALERT, fit_color};
 use glam::{DVec2, DVec3, UVec2};

@@ -120,7 +120,7 @@ impl Play {
 
     /// The same with the sight of this screen, which for a run is worked out only if it matters.
     pub fn on_screen(mut self, screen: Screen) -> Self {
-        if self.run.is_none() || self.preview.scene.popup.crowd.moves_popups() {
+        if self.run.is_none() || self.preview.scene.popup.needs_sight() {
             let sights = self.sights(&[screen], &Progress::default());
             self.set_sight(sights.expect("nobody can cancel it").swap_remove(0));
         }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use curtaincall_runtime::popups::StandingBody;
 use glam::{DVec2, DVec3, UVec2, Vec2, dvec2};
 
+use super::tracker::TargetTracker;
 use super::{Hud, bodies};
 use crate::base::language::Language;
 use crate::base::problem::Result;
@@ -29,13 +30,20 @@ pub struct SightRules {
     /// The corners of the game's own interface, as shares of the screen.
     ui_rects: Vec<[DVec2; 2]>,
     has_hud: bool,
+    /// For how long after a hit its target is tracked.
+    tracked_for: Option<Ticks>,
 }
 
 impl SightRules {
     pub fn new(scene: &Scene, screens: &[Screen]) -> Self {
         let ui_rects =
             scene.ui_shown_in(ShownIn::Fight).into_iter().map(|area| area.corners).collect();
-        Self { screens: screens.to_vec(), ui_rects, has_hud: scene.display.hud }
+        Self {
+            screens: screens.to_vec(),
+            ui_rects,
+            has_hud: scene.display.hud,
+            tracked_for: scene.popup.follows_for_secs().map(Ticks::from_secs),
+        }
     }
 
     /// One sight for each screen, of the log or the stream.
@@ -82,6 +90,7 @@ impl SightRules {
                 ground: shows_world.then(|| stage.site.ground.clone()),
                 start,
                 moments: moments.collect(),
+                tracks: Arc::default(),
             })
         };
         self.screens.iter().map(on_screen).collect()
@@ -108,13 +117,16 @@ impl SightRules {
                 ground: Some(recording.setup.stage.site.ground.clone()),
                 start,
                 moments: Vec::new(),
+                tracks: Arc::default(),
             })
             .collect();
+        let mut tracker = self.tracked_for.map(TargetTracker::new);
         progress.begin(last_moment as u64);
         for moment in 0..=last_moment {
             run.go_to(time_of_moment(moment));
             let boss = run.boss().and_then(|enemy| bodies::enemy(&run, enemy));
             let bodies = bodies_in(&run);
+            tracker.iter_mut().for_each(|tracker| tracker.look(&run, time_of_moment(moment + 1)));
             for sight in &mut sights {
                 let view = run.view(sight.screen.aspect());
                 let hud = |size| Hud::of_player(&run, view, size, Language::English);
@@ -124,7 +136,11 @@ impl SightRules {
             }
             progress.advance(1)?;
         }
-        Ok(sights.into_iter().map(Shared::new).collect())
+        let tracks = Arc::new(tracker.map(|it| it.tracks).unwrap_or_default());
+        Ok(sights
+            .into_iter()
+            .map(|sight| Shared::new(Sight { tracks: tracks.clone(), ..sight }))
+            .collect())
     }
 
     /// The boss is given as its body and its feet.

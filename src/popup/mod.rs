@@ -19,6 +19,7 @@ mod sight;
 mod stream;
 mod style;
 mod targets;
+mod tracks;
 
 pub use buffer::PopupComponent;
 pub use combat::{Batch, Combat, Styling};
@@ -37,3 +38,4 @@ pub use sight::{MOMENTS_PER_SECOND, Sight, SightMoment, moment_at, time_of_momen
 pub use stream::Stream;
 pub use style::{NamedStyle, TierInScene};
 pub use targets::{EntityDescription, EntityKind};
+pub use tracks::Tracks;

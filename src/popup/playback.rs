@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use curtaincall_runtime::popups::{
-    Arranger, CrowdOutcome, LaneProgress, Surroundings, start_of_round,
+    Arranger, CrowdOutcome, LaneProgress, Surroundings, TargetFinder, start_of_round,
 };
+use glam::DVec3;
 
-use super::{Batch, Combat, LivePopups, Popup, Projector, Sight, Styling};
+use super::{Batch, Combat, FightHits, Hits, LivePopups, Popup, Projector, Sight, Styling, Tracks};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::world::View;
@@ -127,6 +128,18 @@ impl Playback {
                 }
             }
         });
+        self.follow_targets();
+    }
+
+    /// Only in a fight does anyone move.
+    fn follow_targets(&mut self) {
+        if let (Hits::Fight(fight), Some(sight)) = (&self.combat.hits, &self.sight) {
+            self.arranger.follow(
+                &self.combat.looks,
+                self.now,
+                &TrackedTargets(fight, &sight.tracks),
+            );
+        }
     }
 
     /// Skips the hits that can no longer matter.
@@ -192,6 +205,18 @@ impl Playback {
         let Some([first, _]) = hits.span() else { return Ticks(0) };
         let last_early_hit = hits.count_until(first + self.lifetime + self.lifetime) - 1;
         hits.time(last_early_hit) + Ticks(self.lifetime.0 / 5)
+    }
+}
+
+struct TrackedTargets<'a>(&'a FightHits, &'a Tracks);
+
+impl TargetFinder for TrackedTargets<'_> {
+    fn target_of(&self, popup: &Popup) -> Option<u64> {
+        Some(self.0.hits[popup.hit_number as usize].target.into())
+    }
+
+    fn place_of(&self, target: u64, time: Ticks) -> Option<DVec3> {
+        self.1.place_at(target as u32, time)
     }
 }
 

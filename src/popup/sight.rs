@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use curtaincall_runtime::popups::StandingBody;
 
-use super::ScreenBox;
+use super::{ScreenBox, Tracks};
 
 use crate::base::time::Ticks;
 use crate::scene::Screen;
@@ -45,6 +45,8 @@ pub struct Sight {
     pub start: Ticks,
     /// There is at least one, and the last holds for ever.
     pub moments: Vec<SightMoment>,
+    /// They are empty unless popups follow the targets of a fight.
+    pub tracks: Arc<Tracks>,
 }
 
 impl Sight {
@@ -58,7 +60,13 @@ impl Sight {
             bodies: Arc::default(),
         };
         let screen = Screen::shape(view.tangents.x, view.tangents.y);
-        Self { screen, ground: None, start: Ticks(0), moments: vec![moment] }
+        Self {
+            screen,
+            ground: None,
+            start: Ticks(0),
+            moments: vec![moment],
+            tracks: Arc::default(),
+        }
     }
 
     pub fn at(&self, time: Ticks) -> &SightMoment {

@@ -132,6 +132,8 @@ section! {
         offset: DVec2 = DVec2::ZERO => label("Start offset").cm().limits(-1e5, 1e5).parts(&["Right", "Upward"]).needs_code();
         /// It starts anywhere in a box of this size.
         area: DVec2 = DVec2::ZERO => label("Start area").cm().limits(0.0, 1e5).parts(&["Width", "Height"]).needs_code();
+        /// It goes along with its target. Only the fight's targets move here.
+        follow: bool = false => label("Follow the target").needs_code();
         /// How hard it trembles at first, in digit heights.
         shake: f64 = 0.0 => label("Shake").range(0.0, 0.5).needs_code();
         /// How long a total takes to count up when a hit joins it.

@@ -11,7 +11,7 @@ use super::setting::in_place_of;
 use super::{
     GlyphSettings, LaneSettings, LetteringSettings, LinkKind, LooseText, MAX_LANES, MAX_RULES,
     MAX_TAGS, MadeUpTag, MotionSettings, PICTURE_FILES, PartSettings, PopupColors, PopupRule,
-    SizeSettings, TextStyles, label, section,
+    Section, SizeSettings, TextStyles, Value, label, section,
 };
 use crate::base::choice::choice;
 use crate::base::language::text;
@@ -170,14 +170,23 @@ section! {
     }
 }
 
-impl CrowdSettings {
-    /// Whether a popup's place depends on what else is on the player's screen.
-    pub fn moves_popups(&self) -> bool {
-        self.spread || self.avoid_ui
-    }
-}
-
 impl PopupSettings {
+    /// Whether a popup's place depends on what else the player sees.
+    pub fn needs_sight(&self) -> bool {
+        self.crowd.spread || self.crowd.avoid_ui || self.follows_for_secs().is_some()
+    }
+
+    /// The longest life of any popup in whole seconds, if some follow their targets.
+    pub fn follows_for_secs(&self) -> Option<f64> {
+        let TextStyles { white, yellow, orange, critical, heal } = &self.style;
+        let of_tiers = [white, yellow, orange, critical, heal].map(|style| &style.motion);
+        let changes = || of_tiers.into_iter().chain(self.rules.iter().map(|rule| &rule.motion));
+        let follows =
+            self.motion.follow || changes().any(|it| it.get("follow") == Value::Flag(true));
+        let lifetimes = changes().filter_map(|it| it.get("lifetime").as_number());
+        follows.then(|| lifetimes.fold(self.motion.lifetime, f64::max).ceil())
+    }
+
     pub fn notation(&self) -> Notation {
         let format = match self.number {
             NumberFormat::Plain => Format::Plain,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::{CameraClaim, Enemy, Recording, RunSetup, Simulation};
 use crate::base::time::Ticks;
 use crate::world::{Stage, StagedMember, View};
@@ -47,6 +49,21 @@ impl RunAtTime {
     pub fn boss(&self) -> Option<&Enemy> {
         let first = self.sim.client.snapshot.enemies.iter().find(|enemy| enemy.is_alive());
         first.filter(|enemy| self.setup().kind_of(enemy).is_boss)
+    }
+
+    /// Where the client shows a member or an enemy, by the number that hits on it have.
+    pub fn feet_of_target(&self, target: usize) -> Option<DVec3> {
+        let (client, setup) = (&self.sim.client, self.setup());
+        let spot = match target.checked_sub(setup.party.len()) {
+            None => client.spot_of(target, self.now)?,
+            Some(number) => {
+                let first_of_wave = setup.enemies_in_wave(client.snapshot.wave)?.start;
+                let stride =
+                    client.snapshot.enemies.get(number.checked_sub(first_of_wave)?)?.stride;
+                stride.from.lerp(stride.to, client.beat_share(self.now))
+            }
+        };
+        Some(setup.field.ground_at(spot))
     }
 
     /// Where a member of the party stands in the group photo.

@@ -11,7 +11,7 @@ use crate::Pose;
 use crate::popups::gpu::{PopupRecord, RECORDS_PER_ROW};
 use crate::popups::{
     Camera, GameHit, HitSender, PackedPopup, PopupError, PopupFiles, Popups, SLOTS_PER_ROW,
-    StandingBody, Tag,
+    StandingBody, Tag, Target,
 };
 
 /// A material can only read floats, so each table is given as pixels of four 16-bit channels.
@@ -197,6 +197,26 @@ pub unsafe extern "C" fn cc_popups_set_bodies(
             );
         }
         bodies.clone_into(&mut popups.lock().0.bodies);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn cc_popups_set_targets(
+    popups: *const CcPopups,
+    targets: *const Target,
+    count: usize,
+) -> Status {
+    guarded(|| {
+        let (popups, targets) =
+            unsafe { (given(popups, "popups")?, given_list(targets, count, "targets")?) };
+        if !targets.iter().all(|target| target.place.abs().cmplt(DVec3::splat(1e15)).all()) {
+            return Err(PopupError::BadArgument(
+                "a target's place is not a number that can be used".into(),
+            )
+            .into());
+        }
+        popups.lock().0.set_targets(targets);
         Ok(())
     })
 }

@@ -45,6 +45,7 @@ changeable! {
             merged_outline: bool,
             second_outline: f64,
             count_up: f64,
+            follow: bool,
         }
         optional {
             second_outline_color: Rgb,

@@ -1,19 +1,21 @@
 //! Opens, merges, stacks, caps and spreads the live popups, as a [`super::Crowd`] has decided.
 
+use super::followers::Followers;
 use super::spread::Spreader;
-use super::{CrowdOutcome, LivePopups, Looks, Popup, Style, Surroundings};
+use super::{CrowdOutcome, LivePopups, Looks, Popup, Style, Surroundings, TargetFinder};
 use crate::Ticks;
 
 #[derive(Debug)]
 pub struct Arranger {
     live: LivePopups,
     spreader: Option<Spreader>,
+    followers: Followers,
 }
 
 impl Arranger {
     /// With no `looks`, popups are not spread whatever the settings ask.
     pub fn new(live: LivePopups, looks: Option<&Looks>) -> Self {
-        Self { live, spreader: looks.and_then(Spreader::new) }
+        Self { live, spreader: looks.and_then(Spreader::new), followers: Followers::default() }
     }
 
     pub fn live(&self) -> &LivePopups {
@@ -27,6 +29,7 @@ impl Arranger {
 
     pub fn clear(&mut self) {
         self.live = LivePopups::with_limit(self.live.limit());
+        self.followers = Followers::default();
         self.spreader.iter_mut().for_each(Spreader::start_afresh);
     }
 
@@ -41,6 +44,13 @@ impl Arranger {
         self.live.drop_until(expired_until);
     }
 
+    /// It comes after each step.
+    pub fn follow(&mut self, looks: &Looks, now: Ticks, targets: &impl TargetFinder) {
+        if looks.may_follow {
+            self.followers.carry(&mut self.live, looks, now, targets);
+        }
+    }
+
     /// `popup` is the one that the hit would open, and `style_of` gives the tier of a total on its target.
     #[inline]
     pub fn take<'a>(
@@ -52,7 +62,7 @@ impl Arranger {
         style_of: impl FnOnce(f64) -> Style,
         surroundings: impl Fn() -> Surroundings<'a>,
     ) {
-        let Self { live, spreader } = self;
+        let Self { live, spreader, .. } = self;
         if let (CrowdOutcome::Replaces { popup: old, .. }, Some(spreader)) =
             (outcome, &mut *spreader)
         {

@@ -108,9 +108,14 @@ impl LivePopups {
     /// Changes the popup that this hit opened, if it is here.
     pub(super) fn rewrite(&mut self, hit_number: u32, change: impl FnOnce(&Popup) -> Popup) {
         if let Ok(index) = self.popups.binary_search_by_key(&hit_number, |popup| popup.hit_number) {
-            self.popups[index] = change(&self.popups[index]);
-            self.rewritten.push(self.first_serial + index);
+            self.rewrite_at(self.first_serial + index, change);
         }
+    }
+
+    pub(super) fn rewrite_at(&mut self, serial: usize, change: impl FnOnce(&Popup) -> Popup) {
+        let popup = &mut self.popups[serial - self.first_serial];
+        *popup = change(popup);
+        self.rewritten.push(serial);
     }
 
     /// The same popups as another edition, each with a change.

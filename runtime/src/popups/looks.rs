@@ -41,6 +41,7 @@ pub struct Looks {
     pub stack: StackSpacing,
     /// Whether anything may be drawn further from a glyph than an outline reaches.
     pub may_reach_far: bool,
+    pub may_follow: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +49,7 @@ struct SpeltClass {
     first_spelling: usize,
     longest_lifetime: Ticks,
     has_number: bool,
+    may_follow: bool,
 }
 
 impl Looks {
@@ -74,6 +76,7 @@ impl Looks {
             ),
             stack: StackSpacing::new(&data, &simple),
             may_reach_far: simple.iter().any(|it| it.glow > 0.0 || it.second_outline > 0.0),
+            may_follow: simple.iter().any(|it| it.follow),
             phrases: Phrases::default(),
             data,
         }
@@ -120,6 +123,7 @@ impl Looks {
         Some(SpeltClass {
             first_spelling,
             longest_lifetime: lifetimes.max().unwrap_or_default(),
+            may_follow: own().any(|spelling| all[usize::from(spelling.look)].appearance.follow),
             has_number: own().any(|spelling| spelling.has_number),
         })
     }
@@ -147,6 +151,10 @@ impl Looks {
         let SpeltClass { longest_lifetime, has_number, .. } =
             self.classes[usize::from(popup.class)];
         ClassRules { longest_lifetime, has_number, handling: self.look(popup).handling }
+    }
+
+    pub(super) fn class_may_follow(&self, popup: &Popup) -> bool {
+        self.classes[usize::from(popup.class)].may_follow
     }
 
     pub fn longest_lifetime(&self) -> Ticks {

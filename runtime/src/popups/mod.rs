@@ -15,6 +15,7 @@ mod changeable;
 mod crowd;
 mod data;
 mod entity;
+mod followers;
 mod game;
 mod glyph_motion;
 pub mod gpu;
@@ -42,7 +43,10 @@ pub use body::StandingBody;
 pub use crowd::{ClassRules, Crowd, CrowdHit, CrowdOutcome, MAX_PER_TARGET, StackRules};
 pub use data::{CrowdData, Hud, PopupData, SizedIn, Sizing};
 pub use entity::{Basis, EntitySettings, HitKind, Style};
-pub use game::{Camera, Draw, GameHit, HitSender, MOST_TAGS, PopupError, PopupFiles, Popups, Tag};
+pub use followers::TargetFinder;
+pub use game::{
+    Camera, Draw, GameHit, HitSender, MOST_TAGS, PopupError, PopupFiles, Popups, Tag, Target,
+};
 pub use glyph_motion::{GlyphAnimation, GlyphMotion, GlyphMotionChanges, GlyphPhase};
 pub use lane::{Alignment, Lane, LaneProgress, MAX_LANES};
 pub use layout::Extent;

@@ -139,9 +139,9 @@ impl Projector {
         Some((foot?.union(head?), self.focal_length_px / self.project(centre)?.1))
     }
 
-    /// The box of a popup's target, where it stood when it was hit.
+    /// The box of a popup's target, where it stood when it was hit unless the popup follows it.
     pub fn target_of(&self, popup: &Popup) -> Option<ScreenBox> {
-        self.body(popup.location, popup.target_half_size).map(|(area, _)| area)
+        self.body(popup.origin(), popup.target_half_size).map(|(area, _)| area)
     }
 
     /// The boxes of the bodies that a popup would seem to belong to the wrong side on.
@@ -171,7 +171,7 @@ impl Projector {
 
     /// Which of the picture's squares of this size holds that place, if it is in the picture.
     pub fn square_of(&self, popup: &Popup, side_px: f32) -> Option<IVec2> {
-        let (place, _) = self.project(popup.location)?;
+        let (place, _) = self.project(popup.origin())?;
         place.abs().cmple(self.size_px / 2.0).all().then(|| (place / side_px).as_ivec2())
     }
 
@@ -224,7 +224,7 @@ impl Projector {
         let climb_cm =
             popup.lift + popup.start.y + (animation.rise_cm - animation.fall_cm * life) * life;
         let (mut centre, px_per_cm) =
-            self.project(popup.location + DVec3::Z * f64::from(climb_cm))?;
+            self.project(popup.origin() + DVec3::Z * f64::from(climb_cm))?;
         let is_world_sized = looks.data.sizing.mode == SizedIn::World;
         let base_height_px =
             popup.text_scale * HEIGHT_PER_SCALE * if is_world_sized { px_per_cm } else { 1.0 };

@@ -1,6 +1,6 @@
 //! All that is kept about one popup.
 
-use glam::{DVec2, DVec3, Vec2, vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3, vec2};
 
 use super::{Animation, EntitySettings, Look, Looks, Style};
 use crate::{Ticks, random};
@@ -16,7 +16,9 @@ pub struct Popup {
     pub opened: Ticks,
     /// When its latest hit landed. Its animation starts from here.
     pub birth: Ticks,
+    /// Where its first hit landed, and how far its target has carried it since.
     pub location: DVec3,
+    pub carried: Vec3,
     pub value: f32,
     /// How many hits have been added to its first.
     pub hits_joined: u16,
@@ -41,7 +43,7 @@ pub struct Popup {
     pub line_in_lane: u32,
     /// Whether a cap has pushed it out, so that it is not drawn.
     pub evicted: bool,
-    /// Its target's radius and half height. The target's centre is taken to be at `location`.
+    /// Its target's radius and half height. The target's centre is taken to be at [`Self::origin`].
     pub target_half_size: Vec2,
     pub is_on_party: bool,
 }
@@ -116,6 +118,11 @@ impl Popup {
     #[inline]
     pub fn hit_count(&self) -> u32 {
         u32::from(self.hits_joined) + 1
+    }
+
+    #[inline]
+    pub fn origin(&self) -> DVec3 {
+        self.location + self.carried.as_dvec3()
     }
 
     /// Which way it drifts and how hard, from -1 to 1.

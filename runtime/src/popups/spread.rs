@@ -11,7 +11,7 @@
 use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
-use glam::{IVec2, Vec2, ivec2, vec2};
+use glam::{IVec2, Vec2, Vec3, ivec2, vec2};
 
 use super::{Extent, LEAST_OPACITY, Looks, Popup, Projector, ScreenBox, ShownPopup, StandingBody};
 use crate::{Ticks, View};
@@ -136,7 +136,11 @@ impl Spreader {
             self.forget(popup.hit_number);
         }
         let step = self.step_at(popup.birth, around);
-        self.place_now(popup, &step, around)
+        // How far it has been carried depends on when frames fell, and a place must not.
+        Popup {
+            carried: popup.carried,
+            ..self.place_now(Popup { carried: Vec3::ZERO, ..popup }, &step, around)
+        }
     }
 
     /// On entering another step, it works out everyone's path from there.

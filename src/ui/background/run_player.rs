@@ -44,7 +44,7 @@ impl RunPlayer {
         self.recording.poll(ctx)?;
         let scene = &preview.scene;
         let recording = self.recording.current();
-        let seen = recording.filter(|_| needs_sights || scene.popup.crowd.moves_popups());
+        let seen = recording.filter(|_| needs_sights || scene.popup.needs_sight());
         let inputs = seen.map(|it| (it.clone(), SightRules::new(scene, &[screen])));
         self.sights.keep_up(ctx, inputs.as_ref(), |(recording, rules), progress| {
             rules.of_run(&recording.to_arc(), Ticks(0), progress)

@@ -6,6 +6,7 @@ mod log;
 mod sender;
 mod sorter;
 mod tables;
+mod targets;
 
 use std::fmt;
 
@@ -16,6 +17,8 @@ pub use sender::HitSender;
 use sorter::{Sorter, Traits};
 pub use tables::Draw;
 use tables::Tables;
+pub use targets::Target;
+use targets::{TargetPlaces, TickedTargets};
 
 use super::gpu::PopupFrame;
 use super::{
@@ -79,6 +82,7 @@ pub struct Popups {
     pub is_logging: bool,
     /// Those near the player. Spreading keeps a popup off the bodies of the other side.
     pub bodies: Vec<StandingBody>,
+    target_places: TargetPlaces,
     log: Vec<u8>,
     // These are kept between ticks only so that a frame does not allocate.
     batch: Vec<QueuedHit>,
@@ -104,6 +108,7 @@ impl Popups {
             next_hit: 0,
             is_logging: false,
             bodies: Vec::new(),
+            target_places: TargetPlaces::default(),
             log: Vec::new(),
             batch: Vec::new(),
             covered: Vec::new(),
@@ -140,10 +145,18 @@ impl Popups {
         Ok(())
     }
 
+    /// Where the targets are that have been hit lately, until the next call. A popup that follows its
+    /// target stays where it is while that is not among them.
+    pub fn set_targets(&mut self, targets: &[Target]) {
+        self.target_places.clear();
+        self.target_places.extend(targets.iter().map(|it| (it.id, it.place)));
+    }
+
     /// Drops every popup and every waiting hit, as for a change of level.
     pub fn clear(&mut self) {
         self.sender.waiting().clear();
         self.bodies.clear();
+        self.target_places.clear();
         self.start_afresh();
     }
 
@@ -172,7 +185,11 @@ impl Popups {
         self.covered.extend(camera.covered(&self.sorter.looks.data.huds));
 
         self.write_log(now, camera);
+        let first_hit = self.next_hit;
         self.take_batch(now, &view);
+        let targets = TickedTargets { places: &self.target_places, batch: &self.batch, first_hit };
+        self.arranger.follow(&self.sorter.looks, now, &targets);
+        self.batch.clear();
         self.now = Some(now);
 
         let Sorter { looks, atlas, error, .. } = &mut self.sorter;
@@ -237,7 +254,7 @@ impl Popups {
             + Ticks::from_secs(windows.fold(data.longest_merge_by_rule(), f64::max));
 
         arranger.step(now - max_age, |arranger| {
-            for QueuedHit { hit, packed } in batch.drain(..) {
+            for &QueuedHit { hit, packed } in &*batch {
                 let (number, time) = (*next_hit, time_of(&hit, *last_tick, now));
                 *next_hit += 1;
                 let class = sorter.class_of(Traits::of(&hit), sender);

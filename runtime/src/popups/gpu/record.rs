@@ -75,7 +75,7 @@ impl PopupRecord {
             .glyph_count(amount_length, popup.hit_count().ilog10() as usize + 1)
             .min(MAX_GLYPHS);
         Self {
-            origin_from_focus: (popup.location - focus).as_vec3(),
+            origin_from_focus: (popup.origin() - focus).as_vec3(),
             birth_ticks: popup.birth.0 as u32,
             height: popup.text_scale * HEIGHT_PER_SCALE,
             lift_cm: popup.lift + popup.start.y,

@@ -110,6 +110,22 @@ CcTag UCurtainCallSubsystem::Tag(const FString& Column, const FString& Value) co
 	return Popups.tag(TCHAR_TO_UTF8(*Column), TCHAR_TO_UTF8(*Value));
 }
 
+void UCurtainCallSubsystem::SetTargets(TConstArrayView<CcTarget> Targets)
+{
+	if (bHasData)
+	{
+		Report(Popups.set_targets(Targets.GetData(), Targets.Num()));
+	}
+}
+
+void UCurtainCallSubsystem::SetBodies(TConstArrayView<CcBody> Bodies)
+{
+	if (bHasData)
+	{
+		Report(Popups.set_bodies(Bodies.GetData(), Bodies.Num()));
+	}
+}
+
 void UCurtainCallSubsystem::Clear()
 {
 	if (bHasData)

@@ -38,6 +38,10 @@ public:
 	void Push(const CcHit& Hit) const;
 	CcTag Tag(const FString& Column, const FString& Value) const;
 
+	// Call these from OnGather. Popups that follow need their targets' places, and spreading keeps off the other side's bodies.
+	void SetTargets(TConstArrayView<CcTarget> Targets);
+	void SetBodies(TConstArrayView<CcBody> Bodies);
+
 	// Drops every popup, as for a level that is streamed into the same world.
 	UFUNCTION(BlueprintCallable, Category = "Curtain Call")
 	void Clear();
