@@ -25,6 +25,7 @@ mod json_nesting;
 pub mod landscape;
 pub mod mesh;
 pub mod picture;
+pub mod sheet;
 pub mod spreadsheet;
 pub mod triangles;
 pub mod unreal;

@@ -13,9 +13,13 @@ const MAX_SIDE_PX: u32 = 8192;
 /// The least alpha of a pixel that is inside a cutout's shape.
 const SOLID_ALPHA: u8 = 128;
 
-/// Reads a PNG or a JPEG, whatever its extension says.
+/// Reads a PNG or a JPEG, whatever its extension says. A TGA has nothing but that to be known by.
 pub fn read(path: &Path) -> Result<DynamicImage> {
-    let reader = ImageReader::new(files::open(path)?).with_guessed_format();
+    let mut reader = ImageReader::new(files::open(path)?);
+if files::has_extension(path, &["tga"]) {
+    reader.set_format(image::ImageFormat::Tga);
+}
+let reader = reader.with_guessed_format();
     decode_from(reader.map_err(|error| files::cannot_read(path, &error))?)
 }
 
