@@ -16,10 +16,10 @@ const SOLID_ALPHA: u8 = 128;
 /// Reads a PNG or a JPEG, whatever its extension says. A TGA has nothing but that to be known by.
 pub fn read(path: &Path) -> Result<DynamicImage> {
     let mut reader = ImageReader::new(files::open(path)?);
-if files::has_extension(path, &["tga"]) {
-    reader.set_format(image::ImageFormat::Tga);
-}
-let reader = reader.with_guessed_format();
+    if files::has_extension(path, &["tga"]) {
+        reader.set_format(image::ImageFormat::Tga);
+    }
+    let reader = reader.with_guessed_format();
     decode_from(reader.map_err(|error| files::cannot_read(path, &error))?)
 }
 

@@ -30,28 +30,95 @@ impl FontFace {
     }
 }
 
-/// The built-in font, the system's fonts, and at most one from a file.
+/// The built-in font, the system's fonts, and at most one that has been chosen.
 pub struct Fonts {
     pub system: FontSystem,
     pub rasters: SwashCache,
     built_in: FontFace,
-    from_file: Option<fontdb::ID>,
+    chosen: Option<fontdb::ID>,
+    chosen_count: u64,
+}
+
+/// Looking through the system's fonts takes a while, so it is done once.
+static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
+    let mut faces = fontdb::Database::new();
+    // This is first, so that it wins over an installed copy and numbers look alike everywhere.
+    faces.load_font_source(fontdb::Source::Binary(Arc::new(ttf_noto_sans::BOLD)));
+    add_installed_fonts(&mut faces);
+    faces
+});
+
+/// The font that an artist has asked for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FontChoice {
+    pub file: Option<Shared<Vec<u8>>>,
+    pub family: Option<String>,
+    pub face: Option<String>,
+    pub weight: Option<u16>,
+}
+
+impl FontChoice {
+    /// Those of its file, or else of its family.
+    fn faces(&self) -> Vec<fontdb::FaceInfo> {
+        let Some(file) = &self.file else {
+            let is_of_family = |face: &&fontdb::FaceInfo| {
+                face.families.iter().any(|(name, _)| Some(name) == self.family.as_ref())
+            };
+            return INSTALLED.faces().filter(is_of_family).cloned().collect();
+        };
+        let mut parsed = fontdb::Database::new();
+        parsed.load_font_source(fontdb::Source::Binary(file.to_arc()));
+        parsed.faces().cloned().collect()
+    }
+
+    /// What `face` can be.
+    pub fn face_names(&self) -> Vec<String> {
+        let names: indexmap::IndexSet<_> = self.faces().iter().map(name_of).collect();
+        names.into_iter().collect()
+    }
+
+    /// Unless more is asked for, that is a file's first face, and a family's upright one that is nearest to bold.
+    fn best_face(&self) -> Option<fontdb::FaceInfo> {
+        let faces = self.faces();
+        if let Some(asked) = &self.face {
+            let has_name = |face: &&fontdb::FaceInfo| {
+                face.families
+                    .iter()
+                    .map(|(name, _)| name)
+                    .chain([&name_of(face)])
+                    .any(|name| name.eq_ignore_ascii_case(asked.trim()))
+            };
+            let by_number = || faces.get(asked.trim().parse::<usize>().ok()?.checked_sub(1)?);
+            return faces.iter().find(has_name).or_else(by_number).cloned();
+        }
+        let family = match (&self.file, self.weight) {
+            (Some(_), None) => return faces.into_iter().next(),
+            (Some(_), _) => faces.first()?.families.first()?.0.clone(),
+            (None, _) => self.family.clone()?,
+        };
+        let mut offered = fontdb::Database::new();
+        faces.into_iter().for_each(|face| _ = offered.push_face_info(face));
+        let weight = self.weight.map_or(Weight::BOLD, Weight);
+        offered
+            .face(offered.query(&fontdb::Query {
+                families: &[Family::Name(&family)],
+                weight,
+                ..Default::default()
+            })?)
+            .cloned()
+    }
+}
+
+fn name_of(face: &fontdb::FaceInfo) -> String {
+    face.post_script_name.clone()
 }
 
 impl Default for Fonts {
     fn default() -> Self {
-        // Looking through the system's fonts takes a while, so it is done once.
-        static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
-            let mut faces = fontdb::Database::new();
-            // This is first, so that it wins over an installed copy and numbers look alike everywhere.
-            faces.load_font_source(fontdb::Source::Binary(Arc::new(ttf_noto_sans::BOLD)));
-            add_installed_fonts(&mut faces);
-            faces
-        });
         let faces = INSTALLED.clone();
         let built_in = FontFace(faces.faces().next().expect("the built-in font is a font").clone());
         let system = FontSystem::new_with_locale_and_db(LOCALE.into(), faces);
-        Self { system, rasters: SwashCache::new(), built_in, from_file: None }
+        Self { system, rasters: SwashCache::new(), built_in, chosen: None, chosen_count: 0 }
     }
 }
 
@@ -121,32 +188,22 @@ impl Fonts {
         names.into_iter().collect()
     }
 
-    /// The upright face of a family that is nearest to bold.
-    pub(super) fn installed(&self, family: &str) -> Option<FontFace> {
-        let query = fontdb::Query {
-            families: &[Family::Name(family)],
-            weight: Weight::BOLD,
-            ..Default::default()
-        };
-        let faces = self.system.db();
-        faces.face(faces.query(&query)?).cloned().map(FontFace)
-    }
-
-    /// Adds the first face of a font file, in place of the last file's.
-    pub(super) fn load(&mut self, file: &Shared<Vec<u8>>) -> Option<FontFace> {
-        let mut parsed = fontdb::Database::new();
-        parsed.load_font_source(fontdb::Source::Binary(file.to_arc()));
-        let mut face = parsed.faces().next()?.clone();
+    /// Adds the chosen face, in place of the last.
+    pub(super) fn load(&mut self, choice: &FontChoice) -> Option<FontFace> {
+        let mut face = choice.best_face()?;
+        // A variable font is drawn at the weight that its face is listed with.
+        face.weight = choice.weight.map_or(face.weight, Weight);
         // It gets a name of its own, so that an installed font of the same name cannot stand in.
-        let unique_name = format!("file {:p}", file.as_ptr());
+        self.chosen_count += 1;
+        let unique_name = format!("chosen {}", self.chosen_count);
         face.families = vec![(unique_name, fontdb::Language::English_UnitedStates)];
 
         let faces = self.system.db_mut();
-        if let Some(earlier) = self.from_file {
+        if let Some(earlier) = self.chosen {
             faces.remove_face(earlier);
         }
         face.id = faces.push_face_info(face.clone());
-        self.from_file = Some(face.id);
+        self.chosen = Some(face.id);
         Some(FontFace(face))
     }
 

@@ -9,15 +9,18 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 pub use curtaincall_runtime::popups::{GlyphId, NO_GLYPH};
 use image::RgbaImage;
 
-use super::fonts::{FontFace, Fonts, describe_characters, missing_from, no_font_has};
+use super::fonts::{FontChoice, Fonts, describe_characters, missing_from, no_font_has};
+use super::hairlines::kept_whole;
 use super::ink::GlyphInk;
 use super::raster::{DIGIT_HEIGHT_PX, GlyphImage, em_per_digit_height, rasterise_text};
 use super::sheet::{PaintedSheet, icon_glyph};
+use crate::base::files::name_of;
 use crate::base::language::{Text, text};
 use crate::base::memo::Memo;
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
 use crate::base::user_text::printable;
+use crate::formats::sheet::SheetFile;
 use crate::scene::LetteringSettings;
 
 /// How many sets are kept: enough for a look, a pinned one, their samples and every preset's thumbnail.
@@ -28,34 +31,49 @@ pub const LOOKS_ON_SHOW: usize = 32;
 pub struct LetteringFiles {
     pub fonts: HashMap<PathBuf, Shared<Vec<u8>>>,
     pub pictures: HashMap<PathBuf, Shared<RgbaImage>>,
+    pub sheets: HashMap<PathBuf, Shared<SheetFile>>,
+}
+
+impl LetteringFiles {
+    pub fn font_choice(&self, font: &LetteringSettings) -> FontChoice {
+        FontChoice {
+            file: font.file.as_ref().and_then(|path| self.fonts.get(path)).cloned(),
+            family: font.family.clone(),
+            face: font.face.clone().map(|name| name.0),
+            weight: font.weight.map(|weight| weight as u16),
+        }
+    }
 }
 
 /// A font, and a sheet whose characters stand in for the font's.
 #[derive(Clone, Debug, PartialEq)]
 struct Typeface {
-    file: Option<Shared<Vec<u8>>>,
-    family: Option<String>,
-    /// With the characters in its cells.
-    sheet: Option<(Shared<RgbaImage>, String)>,
+    font: FontChoice,
+    sheet: Option<ChosenSheet>,
 }
 
-impl Typeface {
-    /// None if no font is chosen, or if the chosen one cannot be had.
-    fn chosen_face(&self, fonts: &mut Fonts) -> Option<FontFace> {
-        match &self.file {
-            Some(file) => fonts.load(file),
-            None => fonts.installed(self.family.as_ref()?),
-        }
-    }
+#[derive(Clone, Debug, PartialEq)]
+struct ChosenSheet {
+    name: String,
+    file: Shared<SheetFile>,
+    order: String,
+    is_tinted: bool,
+}
 
-    /// What to say when there is no chosen face. That is nothing if no font was chosen.
-    fn font_not_found(&self) -> Option<Text> {
-        (self.file.is_some() || self.family.is_some()).then(|| {
-            text!(
-                "there is no font \"{family}\" here, so the built-in one is used",
-                family = printable(self.family.as_deref().unwrap_or(""))
-            )
-        })
+/// What to say when a choice gives no face. That is nothing if no font was chosen.
+fn font_not_found(choice: &FontChoice) -> Option<Text> {
+    let names = choice.face_names();
+    match &choice.face {
+        _ if choice.file.is_none() && choice.family.is_none() => None,
+        Some(face) if !names.is_empty() => Some(text!(
+            "the font has no face \"{face}\", so the built-in one is used; write one of {names}",
+            face = printable(face),
+            names = printable(&names.join(", "))
+        )),
+        _ => Some(text!(
+            "there is no font \"{family}\" here, so the built-in one is used",
+            family = printable(choice.family.as_deref().unwrap_or(""))
+        )),
     }
 }
 
@@ -90,12 +108,17 @@ impl GlyphSources {
         files: &LetteringFiles,
         alphabet: &[String],
     ) -> (usize, GlyphId) {
-        let sheet = font.sheet.as_ref().and_then(|path| files.pictures.get(path));
-        let typeface = Typeface {
-            file: font.file.as_ref().and_then(|path| files.fonts.get(path)).cloned(),
-            family: font.family.clone(),
-            sheet: sheet.map(|sheet| (sheet.clone(), font.sheet_characters.clone())),
+        let chosen = |path: &PathBuf| {
+            let file = files.sheets.get(path)?.clone();
+            Some(ChosenSheet {
+                name: name_of(path),
+                file,
+                order: font.sheet_characters.clone(),
+                is_tinted: font.tint,
+            })
         };
+        let typeface =
+            Typeface { font: files.font_choice(font), sheet: font.sheet.as_ref().and_then(chosen) };
         let index =
             self.typefaces.iter().position(|(known, _)| *known == typeface).unwrap_or_else(|| {
                 let index = self.typefaces.len();
@@ -136,7 +159,7 @@ pub struct GlyphSet {
     /// Each glyph's, in digit heights.
     pub advances: Vec<f32>,
     pub inks: Vec<GlyphInk>,
-    /// The chosen fonts that are not here, for which the built-in one stands in.
+    /// The chosen fonts and sheets that cannot be used, for which another stands in.
     pub missing_fonts: Vec<Problem>,
     /// They say that another font stands in for some characters of a chosen one.
     substitutions: Vec<Problem>,
@@ -189,11 +212,11 @@ impl GlyphSet {
         fonts: &mut Fonts,
     ) -> Vec<char> {
         let (typeface, _) = &sources.typefaces[index];
-        let chosen_face = typeface.chosen_face(fonts);
+        let chosen_face = fonts.load(&typeface.font);
         let face = chosen_face.clone().unwrap_or_else(|| fonts.built_in());
         let em_px = em_per_digit_height(fonts, &face) * DIGIT_HEIGHT_PX;
         let sheet =
-            typeface.sheet.as_ref().map(|(picture, cells)| PaintedSheet::new(picture, cells));
+            typeface.sheet.as_ref().and_then(|chosen| Some((self.cut(chosen)?, chosen.is_tinted)));
 
         let mut from_other_faces = Vec::new();
         let mut in_no_face = Vec::new();
@@ -201,12 +224,18 @@ impl GlyphSet {
             if let GlyphSource::Text(own_typeface, text) = source
                 && *own_typeface == index
             {
-                *image = sheet.as_ref().and_then(|sheet| sheet.glyph(text)).unwrap_or_else(|| {
-                    let shaped = fonts.shape_in(&face, &printable(text), em_px);
-                    in_no_face.extend(missing_from(&shaped));
-                    from_other_faces.extend(face.lacks(&shaped));
-                    rasterise_text(fonts, &shaped)
-                });
+                *image = sheet
+                    .as_ref()
+                    .and_then(|(sheet, is_tinted)| sheet.glyph(text, *is_tinted))
+                    .unwrap_or_else(|| {
+                        let shaped = fonts.shape_in(&face, &printable(text), em_px);
+                        in_no_face.extend(missing_from(&shaped));
+                        from_other_faces.extend(face.lacks(&shaped));
+                        kept_whole(rasterise_text(fonts, &shaped), |times| {
+                            let enlarged = fonts.shape_in(&face, &printable(text), em_px * times);
+                            rasterise_text(fonts, &enlarged)
+                        })
+                    });
             }
         }
         from_other_faces.retain(|character| !in_no_face.contains(character));
@@ -217,13 +246,29 @@ impl GlyphSet {
                     about_font(text!("the chosen font lacks {list}, so another stands in", list))
                 }))
             }
-            None => self.missing_fonts.extend(typeface.font_not_found().map(about_font)),
+            None => self.missing_fonts.extend(font_not_found(&typeface.font).map(about_font)),
         }
         in_no_face
     }
 
+    fn cut<'a>(
+        &mut self,
+        ChosenSheet { name, file, order, .. }: &'a ChosenSheet,
+    ) -> Option<PaintedSheet<'a>> {
+        let about_sheet = |message: Text| Problem::new(message).in_source(name.as_str());
+        let sheet = PaintedSheet::new(file, order)
+            .map_err(|why| self.missing_fonts.push(about_sheet(why)))
+            .ok()?;
+        let lacking =
+            describe_characters(sheet.lacking_digits()).filter(|_| file.names_its_characters());
+        self.substitutions.extend(
+            lacking.map(|list| about_sheet(text!("lacks {list}, so the font stands in", list))),
+        );
+        Some(sheet)
+    }
+
     pub fn is_painted(&self, glyph: GlyphId) -> bool {
-        self.images[usize::from(glyph)].painting.is_some()
+        self.images[usize::from(glyph)].art().is_some()
     }
 
     pub fn warnings(&self) -> Vec<Problem> {

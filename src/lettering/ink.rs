@@ -11,10 +11,13 @@ pub struct GlyphInk {
     pub stroke: f32,
     /// The luminance of its dark parts and of its light ones, if it is painted.
     pub paint: Option<[f32; 2]>,
+    /// Whether the fill leaves that paint as it is.
+    pub keeps_colors: bool,
 }
 
 impl GlyphInk {
-    pub fn of(GlyphImage { picture, painting, .. }: &GlyphImage) -> Self {
+    pub fn of(glyph: &GlyphImage) -> Self {
+        let picture = &glyph.picture;
         let alpha = |x: u32, y: u32| {
             picture.get_pixel_checked(x, y).map_or(0.0, |&pixel| f32::from(alpha_of(pixel)))
         };
@@ -28,7 +31,7 @@ impl GlyphInk {
                 glam::vec2(here - alpha(x.wrapping_sub(1), y), here - alpha(x, y.wrapping_sub(1)))
                     .length();
         }
-        let paint = painting.as_ref().and_then(|painting| {
+        let paint = glyph.art().and_then(|painting| {
             /// A few thousand pixels tell the quartiles well enough.
             const MOST_SAMPLES: usize = 4000;
             let pixels = painting
@@ -42,6 +45,10 @@ impl GlyphInk {
             Some([*lights.get(lights.len() / 4)?, lights[lights.len() * 3 / 4]])
         });
         // A long stroke has two edges, and its area is their length times its width.
-        Self { stroke: 2.0 * area / f32::max(edge, 1.0) / DIGIT_HEIGHT_PX, paint }
+        Self {
+            stroke: 2.0 * area / f32::max(edge, 1.0) / DIGIT_HEIGHT_PX,
+            paint,
+            keeps_colors: glyph.art().is_some_and(|it| it.keeps_colors),
+        }
     }
 }

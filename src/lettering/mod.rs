@@ -3,13 +3,15 @@
 
 mod fonts;
 mod glyphs;
+mod hairlines;
 mod ink;
 mod raster;
 mod sheet;
 
-pub use fonts::{Fonts, missing_from, no_font_has, width_of};
+pub use fonts::{FontChoice, Fonts, missing_from, no_font_has, width_of};
 pub use glyphs::{GlyphId, GlyphSet, GlyphSources, LOOKS_ON_SHOW, LetteringFiles, NO_GLYPH};
 pub use ink::GlyphInk;
 #[cfg(feature = "internals")]
 pub use raster::em_per_digit_height;
-pub use raster::{DIGIT_HEIGHT_PX, GlyphImage, Painting, alpha_of};
+pub use raster::{DIGIT_HEIGHT_PX, GlyphImage, PaintKind, Painting, alpha_of};
+pub use sheet::PaintedSheet;

@@ -12,13 +12,23 @@ pub const DIGIT_HEIGHT_PX: f32 = 96.0;
 pub const MAX_GLYPH_SIDE_PX: u32 = 4000;
 const CLEAR_WHITE: Rgba<u8> = Rgba([255, 255, 255, 0]);
 
-/// What an artist painted for one glyph.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PaintKind {
+    Hard,
+    /// It fades out, as a glow does, and so has no edge for an outline to follow.
+    Soft,
+    /// A font's own glyph in white, with strokes too thin for the distance field to hold.
+    Hairlines,
+}
+
+/// The picture that a glyph's fill is taken from.
 #[derive(Debug)]
 pub struct Painting {
     /// At the size that it was painted in. It covers the same box as the glyph's shape.
     pub picture: RgbaImage,
-    /// Whether it fades out, as a glow does. It then has no edge for an outline to follow.
-    pub is_soft: bool,
+    pub kind: PaintKind,
+    /// Whether the fill leaves it as it is.
+    pub keeps_colors: bool,
 }
 
 #[derive(Debug)]
@@ -32,6 +42,11 @@ pub struct GlyphImage {
 }
 
 impl GlyphImage {
+    /// What an artist painted for it.
+    pub fn art(&self) -> Option<&Painting> {
+        self.painting.as_ref().filter(|painting| painting.kind != PaintKind::Hairlines)
+    }
+
     pub fn blank() -> Self {
         let picture = RgbaImage::from_pixel(1, 1, CLEAR_WHITE);
         Self { picture, painting: None, top_left_px: IVec2::ZERO, advance_px: 0.0 }

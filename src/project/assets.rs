@@ -133,6 +133,7 @@ pub fn lettering_files(
     for link in links_in(settings, "popup").into_iter().map(LinkedFile::from) {
         match load(&link) {
             Some(Asset::Font(font)) => files.fonts.extend([(link.path, font)]),
+            Some(Asset::Sheet(sheet)) => files.sheets.extend([(link.path, sheet)]),
             Some(Asset::Picture(picture)) => files.pictures.extend([(link.path, picture)]),
             _ => {}
         }

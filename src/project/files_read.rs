@@ -7,8 +7,9 @@ use super::{LinkedFile, Project};
 use crate::base::output::ProtectedFiles;
 use crate::base::progress::Progress;
 use crate::formats::gltf;
+use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::CurveFolder;
-use crate::scene::Role;
+use crate::scene::{LinkKind, Role, links_in};
 
 impl Project {
     /// The scene's file and all that it links to, whether or not this work has needed them.
@@ -20,6 +21,9 @@ impl Project {
         for path in links.iter().flat_map(LinkedFile::paths).collect::<BTreeSet<_>>() {
             files.add(path);
             gltf::files_beside(path).iter().for_each(|path| files.add(path));
+        }
+        for link in links_in(&self.scene, "").iter().filter(|link| link.kind == LinkKind::Sheet) {
+            SheetFile::files_beside(&link.path).iter().for_each(|path| files.add(path));
         }
         // The curve folder may hold anything, and only the curves that roles name are read.
         let folder = self.scene.camera_table.curve_folder.as_deref();

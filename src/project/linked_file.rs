@@ -9,6 +9,7 @@ use crate::base::shared::Shared;
 use crate::formats::close_up::CameraChoices;
 use crate::formats::hit_log::{HitLog, LogExtent, LogMapping};
 use crate::formats::landscape::LandscapeLayout;
+use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::formats::{font, picture};
 use crate::scene::{
@@ -163,7 +164,7 @@ impl LinkedFile {
             }
             ReadAs::HitLog { .. }
             | ReadAs::Plain(
-                LinkKind::Picture | LinkKind::Cutout | LinkKind::Icon | LinkKind::Font,
+                LinkKind::Picture | LinkKind::Sheet | LinkKind::Icon | LinkKind::Font,
             ) => FileNeeds::Pictures,
         }
     }
@@ -339,7 +340,7 @@ impl LinkedFile {
                 Asset::Table(Shared::new(Table::open_sheet(path, sheet)?))
             }
             ReadAs::Plain(kind) => match kind {
-                LinkKind::Cutout => Asset::Picture(Shared::new(picture::read_cutout(path)?)),
+                LinkKind::Sheet => Asset::Sheet(Shared::new(SheetFile::read(path)?)),
                 LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
                 LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),
                 LinkKind::Icon => Asset::Picture(Shared::new(picture::read_icon(path)?)),

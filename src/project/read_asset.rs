@@ -12,6 +12,7 @@ use crate::formats::close_up::{self, CameraChoices};
 use crate::formats::gltf::{Clip, ModelFile, ModelUse};
 use crate::formats::hit_log::HitLog;
 use crate::formats::landscape::{self, LandscapeLayout};
+use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::scene::{CameraKey, FigureSettings, LooseText};
 use crate::world::{Level, Model};
@@ -23,6 +24,7 @@ pub enum Asset {
     Model(Model),
     Picture(Shared<RgbaImage>),
     Font(Shared<Vec<u8>>),
+    Sheet(Shared<SheetFile>),
     Table(Shared<Table>),
     CurveFolder(Shared<CurveFolder>),
     CloseUp(Shared<Vec<CameraKey>>),

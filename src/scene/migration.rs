@@ -8,6 +8,8 @@ use toml_edit::{InlineTable, Item, Key, Table, TableLike, Value};
 use super::HeightIs;
 use super::syntax::list_entries;
 
+const TIERS: [&str; 5] = ["white", "yellow", "orange", "critical", "heal"];
+
 /// A file that is malformed is left for the reader to explain.
 pub fn migrate(file: &mut Table) {
     let Some(format) = file.get_mut("format").and_then(Item::as_value_mut) else { return };
@@ -24,6 +26,25 @@ pub fn migrate(file: &mut Table) {
     }
     move_critical_icons(file);
     keep_full_heights(file);
+    keep_sheets_tinted(file);
+}
+
+/// In format 1 the fill tinted every sheet.
+fn keep_sheets_tinted(file: &mut Table) -> Option<()> {
+    fn tint(owner: Option<&mut Item>) -> Option<()> {
+        let font =
+            child(owner?, "font")?.as_table_like_mut().filter(|font| font.contains_key("sheet"))?;
+        font.entry("tint").or_insert(true.into());
+        Some(())
+    }
+    let popup = file.get_mut("popup")?;
+    for tier in TIERS {
+        tint(child(popup, "style").and_then(|styles| child(styles, tier)));
+    }
+    for index in 0..popup.get("rule").and_then(list_entries).map_or(0, |rules| rules.len()) {
+        tint(child(popup, "rule")?.get_mut(index));
+    }
+    tint(Some(popup))
 }
 
 /// Format 1 took a column's heights as full ones, whatever its name said.
@@ -39,7 +60,7 @@ fn keep_full_heights(file: &mut Table) -> Option<()> {
 fn move_critical_icons(file: &mut Table) -> Option<()> {
     let popup = file.get_mut("popup")?;
     let mut inherited = take_critical_icon(popup);
-    for tier in ["white", "yellow", "orange", "critical", "heal"] {
+    for tier in TIERS {
         let own = child(popup, "style").and_then(|styles| take_critical_icon(child(styles, tier)?));
         inherited = own.filter(|_| tier == "critical").or(inherited);
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
-use super::{Changes, GlyphSettings, LinkKind, PartSettings, Stops, label, section};
+use super::{Changes, GlyphSettings, LinkKind, LooseText, PartSettings, Stops, label, section};
 use crate::base::choice::choice;
 use crate::base::color::Color;
 use crate::base::language::text;
@@ -111,10 +111,16 @@ section! {
         family: Option<String> = None => label("System font").needs_code();
         /// A font file, which wins over `family`.
         file: Option<PathBuf> = None => label("Font file").parts(&["ttf", "otf", "ttc"]).links(LinkKind::Font).needs_code();
-        /// Painted characters in one row of equal cells, on a transparent ground. The fill tints them.
-        sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png"]).links(LinkKind::Cutout).needs_code();
-        /// The sheet's characters from left to right. Others come from the font.
-        sheet_characters: String = "0123456789".into() => label("Sheet order").longest(64).needs_code();
+        /// One face of that file or family, by its PostScript name or its number from 1.
+        face: Option<LooseText> = None => label("Face").needs_code();
+        /// How bold it is: any weight of a variable font, or else that of the nearest face.
+        weight: Option<i64> = None => label("Weight").limits(1.0, 1000.0).slider(100.0, 900.0).needs_code();
+        /// Painted characters: a PNG with a transparent ground, a BMFont, or a folder with a PNG for each. Others come from the font.
+        sheet: Option<PathBuf> = None => label("Digit sheet").parts(&["png", "fnt", "xml"]).links(LinkKind::Sheet).needs_code();
+        /// The characters of a sheet that is one PNG, row by row.
+        sheet_characters: String = "0123456789".into() => label("Sheet order").longest(256).needs_code();
+        /// The fill tints a coloured sheet too. A grey one is always tinted.
+        tint: bool = false => label("Tint it").needs_code();
     }
 }
 

@@ -31,8 +31,8 @@ pub enum InGame {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LinkKind {
     Picture,
-    /// A picture whose transparency gives a shape.
-    Cutout,
+    /// Painted characters.
+    Sheet,
     /// A picture that is drawn in a popup as it is.
     Icon,
     Font,

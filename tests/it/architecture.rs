@@ -14,7 +14,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("formats", "base"),
     ("scene", "base formats"),
     ("world", "base formats scene"),
-    ("lettering", "base scene"),
+    ("lettering", "base formats scene"),
     ("popup", "base formats scene world lettering"),
     ("sim", "base formats scene world popup"),
     ("analysis", "base formats scene world lettering popup sim"),

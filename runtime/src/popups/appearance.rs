@@ -46,6 +46,7 @@ changeable! {
             second_outline: f64,
             count_up: f64,
             follow: bool,
+            tint: bool,
         }
         optional {
             second_outline_color: Rgb,
@@ -53,6 +54,8 @@ changeable! {
             glow_color: Rgb,
             icon: String,
             family: String,
+            face: String,
+            weight: u16,
             file: String,
             sheet: String,
         }
@@ -78,6 +81,12 @@ pub struct Font {
     pub file: Option<String>,
     pub sheet: Option<String>,
     pub sheet_characters: String,
+    #[serde(default)]
+    pub face: Option<String>,
+    #[serde(default)]
+    pub weight: Option<u16>,
+    #[serde(default)]
+    pub tint: bool,
 }
 
 impl Appearance {
@@ -88,7 +97,7 @@ impl Appearance {
         }
         // An inherited file or sheet would win over the font that is chosen here.
         if changes.family.is_some() || changes.file.is_some() {
-            (self.file, self.sheet) = (None, None);
+            (self.file, self.sheet, self.face) = (None, None, None);
         }
         let size = self.size * changes.size.unwrap_or(1.0);
         self.take_given(changes);
@@ -96,8 +105,8 @@ impl Appearance {
     }
 
     pub fn font(&self) -> Font {
-        let Self { family, file, sheet, sheet_characters, .. } = self.clone();
-        Font { family, file, sheet, sheet_characters }
+        let Self { family, file, sheet, sheet_characters, face, weight, tint, .. } = self.clone();
+        Font { family, file, sheet, sheet_characters, face, weight, tint }
     }
 
     pub fn foot_color(&self) -> Rgb {
@@ -144,6 +153,9 @@ impl AppearanceChanges {
         ]
         .iter()
         .any(|it| it.is_some())
+            || self.face.is_some()
+            || self.weight.is_some()
+            || self.tint.is_some()
             || self.glyphs != GlyphMotionChanges::default()
     }
 }

@@ -133,7 +133,8 @@ fn spell(
     lettering: &mut impl Lettering,
 ) -> Vec<Slot> {
     let font = look.appearance.font();
-    let moves_by_letter = look.animation.glyphs.is_some() && !is_label;
+    // A sheet may have a whole word as one painting.
+    let moves_by_letter = look.animation.glyphs.is_some() && !is_label && font.sheet.is_none();
     let mut slots = Vec::new();
     for piece in pieces {
         match piece {

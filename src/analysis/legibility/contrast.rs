@@ -77,7 +77,9 @@ impl LookLights {
             None => between(mix(beside, fill, solidity(ink.stroke)), beside),
             // It is enough that one part of a painting stands out, from its surroundings or from the other.
             Some(parts) => {
-                let [dark, light] = parts.map(|part| part * fill);
+                let [dark, light] = parts.map(|part| {
+                    if ink.keeps_colors { mix(part, self.flash, shown.flash) } else { part * fill }
+                });
                 between(dark, beside).max(between(light, beside)).max(between(dark, light))
             }
         };

@@ -55,7 +55,9 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
         // The rules that are for all damage change this look too.
         let as_drawn =
             data.appearance(look.tier, look.rules | rules_of(false) & data.rules_for(look.tier));
-        look.tier != Style::Heal && look.rules & !of_damage == 0 && are_alike(&as_drawn, &heal)
+        look.tier != Style::Heal
+            && look.rules & !of_damage == 0
+            && are_alike(&as_drawn, &heal, looks)
     };
     let mut faults = vec![
         (PopupFault::Flashing, names_of(&|look| flashes(look, display))),
@@ -66,12 +68,17 @@ pub fn of_looks(looks: &Looks, display: &DisplaySettings) -> Vec<(PopupFault, Ve
     faults
 }
 
-fn are_alike(a: &Appearance, b: &Appearance) -> bool {
+fn are_alike(a: &Appearance, b: &Appearance, looks: &Looks) -> bool {
     let fill = |look: &Appearance| look.color.linear().midpoint(look.foot_color().linear());
     let [signs_a, signs_b] = [a, b].map(|it| {
         (&it.icon, &it.prefix, &it.suffix, &it.text, &it.sheet, &it.parts.label, &it.parts.plate)
     });
-    signs_a == signs_b && difference(fill(a), fill(b)) < HARD_TO_TELL
+    signs_a == signs_b
+        && match [a, b].map(|it| looks.keeps_colors(&it.font())) {
+            [false, false] => difference(fill(a), fill(b)) < HARD_TO_TELL,
+            // Art that keeps its colours shows no fill.
+            [a_keeps, b_keeps] => a_keeps == b_keeps,
+        }
 }
 
 fn flashes(look: &Look, display: &DisplaySettings) -> bool {

@@ -9,6 +9,7 @@ use super::{Handoff, safe_file_name};
 use crate::base::files;
 use crate::base::language::text;
 use crate::base::problem::Result;
+use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::quote;
 use crate::scene::{InGame, ListedValue, Scene, Screen, SettingType, Value, ValueKind};
 
@@ -40,8 +41,19 @@ impl CopiedFiles {
         let [stem, extension] = [path.file_stem(), path.extension()]
             .map(|part| safe_file_name(&part.unwrap_or_default().to_string_lossy()));
         // The number keeps apart two files of one name.
-        let name = format!("lettering/{}_{stem}.{extension}", self.0.len() + 1);
-        handoff.add(&name, files::read_limited(path, MAX_COPIED_MB, text!("a font"))?);
+        let numbered = format!("lettering/{}_{stem}", self.0.len() + 1);
+        // A BMFont finds its pictures by their names, and a folder's names say what is in them.
+        let beside = SheetFile::files_beside(path);
+        let within = |file: &Path| format!("{numbered}/{}", files::name_of(file));
+        let name = match () {
+            _ if path.is_dir() => numbered.clone(),
+            _ if beside.is_empty() => format!("{numbered}.{extension}"),
+            _ => within(path),
+        };
+        let own = (!path.is_dir()).then(|| (name.clone(), path));
+        for (name, file) in beside.iter().map(|file| (within(file), file.as_path())).chain(own) {
+            handoff.add(name, files::read_limited(file, MAX_COPIED_MB, text!("a font"))?);
+        }
         self.0.insert(path.into(), name);
         Ok(())
     }

@@ -33,9 +33,14 @@ pub fn cut(picture: &RgbaImage, order: &str) -> Result<Vec<SheetCell>, Text> {
     let equal = equal_cells(&rows, all.len(), picture.width());
     let on_borders = share_of_ink_on_borders(&rows, &equal);
 
-    let by_gaps = || joined_into(&rows, named.len()).map(|shapes| (shapes.iter().map(|it| to_the_middles(it, picture.width())).collect(), &named));
+    let by_gaps = || {
+        joined_into(&rows, named.len()).map(|shapes| {
+            (shapes.iter().map(|it| to_the_middles(it, picture.width())).collect(), &named)
+        })
+    };
     let has_clear_borders = on_borders == 0.0 && rows.len() == 1 && found <= 2 * all.len();
-    let are_touching = found < named.len() && (on_borders < TOUCHING_SHARE || 2 * found <= named.len() && !has_even_gaps(&rows));
+    let are_touching = found < named.len()
+        && (on_borders < TOUCHING_SHARE || 2 * found <= named.len() && !has_even_gaps(&rows));
     let columns = match () {
         _ if named.is_empty() => None,
         _ if found != named.len() && (has_clear_borders || are_touching) => Some((equal, &all)),
@@ -60,7 +65,12 @@ pub fn cut(picture: &RgbaImage, order: &str) -> Result<Vec<SheetCell>, Text> {
             top: 0,
             spacing: None,
         };
-        let own: Vec<_> = columns.into_iter().zip(&mut characters).map(cell).filter(|it| !it.text.trim().is_empty()).collect();
+        let own: Vec<_> = columns
+            .into_iter()
+            .zip(&mut characters)
+            .map(cell)
+            .filter(|it| !it.text.trim().is_empty())
+            .collect();
         let top = row.rows.start as i32 - baseline_of(&own, picture) as i32;
         cells.extend(own.into_iter().map(|cell| SheetCell { top, ..cell }));
     }
@@ -90,17 +100,22 @@ fn to_the_middles(runs: &[Range<u32>], end: u32) -> Vec<Range<u32>> {
 
 fn rows_of(picture: &RgbaImage) -> Vec<InkRow> {
     let (width, height) = picture.dimensions();
-    let in_lines: Vec<_> = (0..height).map(|y| (0..width).filter(|&x| is_body(picture, x, y)).count() as u32).collect();
+    let in_lines: Vec<_> = (0..height)
+        .map(|y| (0..width).filter(|&x| is_body(picture, x, y)).count() as u32)
+        .collect();
     let mut bands = runs_in(&in_lines);
     let tallest = bands.iter().map(|band| band.end - band.start).max().unwrap_or(0);
     let is_shape = |counts: &[u32], run: &Range<u32>| {
-        f64::from(counts[run.start as usize..run.end as usize].iter().sum::<u32>()) >= SPECK_SHARE * f64::from(tallest).powi(2)
+        f64::from(counts[run.start as usize..run.end as usize].iter().sum::<u32>())
+            >= SPECK_SHARE * f64::from(tallest).powi(2)
     };
     bands.retain(|band| is_shape(&in_lines, band));
     let row = |rows: Range<u32>| {
         let mut ink = vec![0; width as usize];
         for y in rows.clone() {
-            ink.iter_mut().zip(0..).for_each(|(count, x)| *count += u32::from(is_body(picture, x, y)));
+            ink.iter_mut()
+                .zip(0..)
+                .for_each(|(count, x)| *count += u32::from(is_body(picture, x, y)));
         }
         let shapes = runs_in(&ink).into_iter().filter(|run| is_shape(&ink, run)).collect();
         InkRow { rows, ink, shapes }
@@ -124,7 +139,9 @@ fn joined_into(rows: &[InkRow], count: usize) -> Option<Vec<Vec<Range<u32>>>> {
     let joins = rows.iter().map(|row| row.shapes.len()).sum::<usize>().checked_sub(count)?;
     let widest_inner = match joins.checked_sub(1) {
         None => 0,
-        Some(last) => Some(*gaps.get(last)?).filter(|&gap| gaps.get(joins).is_some_and(|&next| f64::from(gap) <= INNER_GAP_SHARE * f64::from(next)))?,
+        Some(last) => Some(*gaps.get(last)?).filter(|&gap| {
+            gaps.get(joins).is_some_and(|&next| f64::from(gap) <= INNER_GAP_SHARE * f64::from(next))
+        })?,
     };
     let joined = |row: &InkRow| {
         let characters = row.shapes.chunk_by(|left, right| right.start - left.end <= widest_inner);
@@ -135,12 +152,17 @@ fn joined_into(rows: &[InkRow], count: usize) -> Option<Vec<Vec<Range<u32>>>> {
 
 fn equal_cells(rows: &[InkRow], count: usize, width: u32) -> Vec<Vec<Range<u32>>> {
     let across = count.div_ceil(rows.len().max(1)) as u32;
-    vec![(0..across).map(|cell| cell * width / across..(cell + 1) * width / across).collect(); rows.len()]
+    vec![
+        (0..across).map(|cell| cell * width / across..(cell + 1) * width / across).collect();
+        rows.len()
+    ]
 }
 
 /// Against the ink of an ordinary column of the characters.
 fn share_of_ink_on_borders(rows: &[InkRow], cells: &[Vec<Range<u32>>]) -> f64 {
-    let mean = |counts: Vec<u32>| counts.iter().map(|&it| f64::from(it)).sum::<f64>() / counts.len().max(1) as f64;
+    let mean = |counts: Vec<u32>| {
+        counts.iter().map(|&it| f64::from(it)).sum::<f64>() / counts.len().max(1) as f64
+    };
     let on_borders = rows.iter().zip(cells).flat_map(|(row, cells)| {
         let inner = cells.iter().map(|cell| cell.start as usize).filter(|&x| x > 0);
         inner.map(|x| row.ink[x - 1].min(row.ink[x]))
@@ -151,8 +173,12 @@ fn share_of_ink_on_borders(rows: &[InkRow], cells: &[Vec<Range<u32>>]) -> f64 {
 
 /// The row just below the feet of these cells' digits, or else of their letters, or else of anything.
 fn baseline_of(cells: &[SheetCell], picture: &RgbaImage) -> u32 {
-    let foot_of = |SheetCell { min, max, .. }: &SheetCell| (min.y..max.y).rfind(|&y| (min.x..max.x).any(|x| is_body(picture, x, y)));
+    let foot_of = |SheetCell { min, max, .. }: &SheetCell| {
+        (min.y..max.y).rfind(|&y| (min.x..max.x).any(|x| is_body(picture, x, y)))
+    };
     let kinds: [fn(char) -> bool; 3] = [|it| it.is_ascii_digit(), char::is_alphabetic, |_| true];
-    let lowest = |is_kind| cells.iter().filter(|cell| cell.text.starts_with(is_kind)).filter_map(foot_of).max();
+    let lowest = |is_kind| {
+        cells.iter().filter(|cell| cell.text.starts_with(is_kind)).filter_map(foot_of).max()
+    };
     kinds.into_iter().find_map(lowest).map_or(0, |foot| foot + 1)
 }

@@ -58,7 +58,9 @@ impl SheetFile {
     pub fn files_beside(path: &Path) -> Vec<PathBuf> {
         match path {
             _ if path.is_dir() => folder::pictures_in(path).unwrap_or_default(),
-            _ if is_bitmap_font(path) => BitmapFont::open(path).map(|font| font.page_paths(path)).unwrap_or_default(),
+            _ if is_bitmap_font(path) => {
+                BitmapFont::open(path).map(|font| font.page_paths(path)).unwrap_or_default()
+            }
             _ => Vec::new(),
         }
     }
@@ -83,7 +85,9 @@ fn read_pages(paths: &[PathBuf]) -> Result<Vec<RgbaImage>> {
         let page = picture::read(path).map_err(|problem| problem.in_file(path))?.into_rgba8();
         pixels += u64::from(page.width()) * u64::from(page.height());
         if pixels > MAX_PIXELS {
-            return Err(Problem::new(text!("its pictures have more than 64 million pixels in all; make them smaller")));
+            return Err(Problem::new(text!(
+                "its pictures have more than 64 million pixels in all; make them smaller"
+            )));
         }
         Ok(page)
     };

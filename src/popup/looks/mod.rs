@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 pub use classes::{ClassInputs, HitClasses};
 pub use columns::HitColumns;
 pub use compile::{NamedFiles, compile, hold_still};
-use curtaincall_runtime::popups::{self, Extent, HitClass, PopupData};
+use curtaincall_runtime::popups::{self, Extent, Font, HitClass, PopupData};
 pub use samples::SettledStyle;
 use spelling::{Speller, SpeltGlyphs};
 
@@ -88,6 +88,12 @@ impl Looks {
 
     pub fn glyphs(&self) -> &Shared<GlyphSet> {
         self.glyphs.get_or_init(|| self.spelt.sources.rasterise())
+    }
+
+    /// Whether this font's digits are drawn as they were painted, whatever the fill.
+    pub fn keeps_colors(&self, font: &Font) -> bool {
+        let spelt = self.spelt.fonts.iter().find(|it| it.font == *font);
+        spelt.is_some_and(|it| self.glyphs().inks[usize::from(it.alphabet)].keeps_colors)
     }
 
     /// Whether its digits come from a sheet.

@@ -33,7 +33,7 @@ impl SettledStyle {
         glyphs.apply_to(&mut self.glyphs);
         motion.apply_to(&mut self.motion);
         if font.has("family") || font.has("file") {
-            (self.font.file, self.font.sheet) = (None, None);
+            (self.font.file, self.font.sheet, self.font.face) = (None, None, None);
         }
         font.apply_to(&mut self.font);
     }

@@ -8,7 +8,7 @@ use super::compile::NamedFiles;
 use crate::base::language::{grouped, text};
 use crate::base::problem::Problem;
 use crate::lettering::{GlyphId, GlyphSources, LetteringFiles, NO_GLYPH};
-use crate::scene::LetteringSettings;
+use crate::scene::{LetteringSettings, LooseText};
 
 /// Each word is a picture in the atlas, which has to fit a texture.
 const MAX_CHARACTERS: usize = 2000;
@@ -47,9 +47,11 @@ impl<'a> Speller<'a> {
     fn index_of(&mut self, font: &Font) -> usize {
         let SpeltGlyphs { sources, fonts, .. } = &mut self.spelt;
         fonts.iter().position(|known| known.font == *font).unwrap_or_else(|| {
-            let Font { family, file, sheet, sheet_characters } = font.clone();
+            let Font { family, file, sheet, sheet_characters, face, weight, tint } = font.clone();
+            let (face, weight) = (face.map(LooseText), weight.map(i64::from));
             let [file, sheet] = [file, sheet].map(|name| self.names.path_of(&name?).cloned());
-            let settings = LetteringSettings { family, file, sheet, sheet_characters };
+            let settings =
+                LetteringSettings { family, file, face, weight, sheet, sheet_characters, tint };
             let (typeface, alphabet) = sources.add_typeface(&settings, self.files, &self.alphabet);
             self.typefaces.push(typeface);
             fonts.push(FontGlyphs { font: font.clone(), alphabet, words: BTreeMap::new() });

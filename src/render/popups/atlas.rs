@@ -11,7 +11,7 @@ use sdfer::{Image2d, Unorm8, esdt};
 
 use super::paints::PaintAtlas;
 use super::shelves::place_on_shelves;
-use crate::lettering::{DIGIT_HEIGHT_PX, GlyphSet, alpha_of};
+use crate::lettering::{DIGIT_HEIGHT_PX, GlyphImage, GlyphSet, PaintKind, alpha_of};
 use crate::popup::Looks;
 use crate::render::Gpu;
 use crate::render::gpu::resources::{COLOR_FORMAT, ENCODED_FORMAT};
@@ -72,8 +72,7 @@ pub struct AtlasPictures {
 impl AtlasPictures {
     pub fn new(glyphs: &GlyphSet, reach_px: u32) -> Self {
         let images = &glyphs.images;
-        let fields: Vec<_> =
-            images.iter().map(|glyph| distance_field(&glyph.picture, reach_px)).collect();
+        let fields: Vec<_> = images.iter().map(|glyph| distance_field(glyph, reach_px)).collect();
         let sizes: Vec<_> = fields.iter().map(|field| field.dimensions().into()).collect();
         let (corners, size) = place_on_shelves(&sizes, MIN_ATLAS_WIDTH_PX);
         let mut distances = GrayImage::new(size.x, size.y);
@@ -92,7 +91,9 @@ impl AtlasPictures {
                 ink_max: (Vec2::new(bottom_right.x, -top_left.y) / DIGIT_HEIGHT_PX).into(),
                 uv_at_pen: ((ink_corner - top_left) / size.as_vec2()).into(),
                 advance: glyphs.advances[index],
-                painting: glyph.painting.as_ref().map_or(0, |it| 1 + u8::from(it.is_soft)).into(),
+                painting: glyph.painting.as_ref().map_or(0.0, |it| {
+                    GlyphRow::painting(it.kind == PaintKind::Soft, it.keeps_colors)
+                }),
                 paint_uvs: paints.uvs[index].map(Vec2::into),
             }
         };
@@ -110,15 +111,18 @@ impl AtlasPictures {
     }
 }
 
-/// The field of the shape in a picture's alpha.
-fn distance_field(picture: &RgbaImage, reach_px: u32) -> GrayImage {
+/// The field of the shape in a glyph's alpha.
+fn distance_field(GlyphImage { picture, painting, .. }: &GlyphImage, reach_px: u32) -> GrayImage {
+    // A hairline covers too little of any pixel to count as inside, and would have no outline.
+    let gain =
+        if painting.as_ref().is_some_and(|it| it.kind == PaintKind::Hairlines) { 4 } else { 1 };
     // With no edge to measure from, the transform would put every texel on one.
     if picture.pixels().all(|&pixel| alpha_of(pixel) == 0) {
         return GrayImage::new(picture.width() + 2 * reach_px, picture.height() + 2 * reach_px);
     }
     let (width, height) = (picture.width() as usize, picture.height() as usize);
     let mut coverage: Image2d<Unorm8> = Image2d::from_fn(width, height, |x, y| {
-        Unorm8::from_bits(alpha_of(picture[(x as u32, y as u32)]))
+        Unorm8::from_bits(alpha_of(picture[(x as u32, y as u32)]).saturating_mul(gain))
     });
     let range_px = (reach_px + FIELD_INSIDE_PX) as f32;
     let params = esdt::Params {

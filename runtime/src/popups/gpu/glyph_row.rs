@@ -15,9 +15,16 @@ pub struct GlyphRow {
     pub uv_at_pen: [f32; 2],
     /// How far the pen moves on to the next glyph.
     pub advance: f32,
-    /// 0 if it is not painted, 1 if it is, and 2 if the painting is soft. It is 4 more if the fill does not tint it.
+    /// It is 0 if it is not painted. See [`Self::painting`].
     pub painting: f32,
 
     /// In the paints: the uv at its pen, and how far a digit height to the right and up moves that.
     pub paint_uvs: [[f32; 2]; 2],
+}
+
+impl GlyphRow {
+    /// That field for a painted glyph, whose bits are constants of `tables.wgsl`.
+    pub fn painting(is_soft: bool, keeps_colors: bool) -> f32 {
+        (1 + u8::from(is_soft) + 4 * u8::from(keeps_colors)).into()
+    }
 }

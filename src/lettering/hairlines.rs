@@ -1,0 +1,53 @@
+//! Keeps thin strokes whole.
+//!
+//! A distance field loses a stroke that is under about two of its texels wide. A glyph that has any
+//! gets its fill from a finer picture, as a painted one does, and only its outline from the field.
+
+use glam::{IVec2, UVec2};
+use image::{Rgba, RgbaImage, imageops};
+
+use super::raster::{GlyphImage, PaintKind, Painting, alpha_of};
+
+/// How many times finer that picture is, unless it would be too wide for the atlas.
+const FINENESS: u32 = 3;
+const MAX_WIDTH_PX: u32 = 2048;
+
+/// `draw_enlarged` draws the same text so many times as large.
+pub fn kept_whole(glyph: GlyphImage, draw_enlarged: impl FnOnce(f32) -> GlyphImage) -> GlyphImage {
+    let fineness = FINENESS.min(MAX_WIDTH_PX / glyph.picture.width());
+    if fineness < 2 || !has_hairlines(&glyph.picture) {
+        return glyph;
+    }
+    // The two pictures must cover the very same box.
+    let fine = draw_enlarged(fineness as f32);
+    let top_left_px = fine.top_left_px.div_euclid(IVec2::splat(fineness as i32));
+    let inset = (fine.top_left_px - top_left_px * fineness as i32).as_uvec2();
+    let size = (UVec2::from(fine.picture.dimensions()) + inset).map(|side| side.div_ceil(fineness));
+    let mut picture =
+        RgbaImage::from_pixel(size.x * fineness, size.y * fineness, Rgba([255, 255, 255, 0]));
+    imageops::replace(&mut picture, &fine.picture, inset.x.into(), inset.y.into());
+    GlyphImage {
+        picture: imageops::thumbnail(&picture, size.x, size.y),
+        painting: Some(Painting { picture, kind: PaintKind::Hairlines, keeps_colors: false }),
+        top_left_px,
+        advance_px: glyph.advance_px,
+    }
+}
+
+/// A stroke that is two pixels wide has a solid pixel beside each of its partly covered ones.
+fn has_hairlines(picture: &RgbaImage) -> bool {
+    const INKED: u8 = 48;
+    const SOLID: u8 = 250;
+    /// Any sharp corner has a few.
+    const LEAST_PIXELS: usize = 16;
+    let is_solid = |x: u32, y: u32| {
+        picture.get_pixel_checked(x, y).is_some_and(|&pixel| alpha_of(pixel) >= SOLID)
+    };
+    let is_thin = |&(x, y, &pixel): &(u32, u32, &Rgba<u8>)| {
+        alpha_of(pixel) >= INKED
+            && !(0..9).any(|near| {
+                is_solid((x + near % 3).wrapping_sub(1), (y + near / 3).wrapping_sub(1))
+            })
+    };
+    picture.enumerate_pixels().filter(is_thin).nth(LEAST_PIXELS).is_some()
+}
