@@ -51,6 +51,7 @@ mod titles;
 mod toml_value;
 mod validate;
 mod value;
+mod variants;
 mod write;
 
 use crate::base::language::text;
@@ -104,6 +105,7 @@ pub use statistics::{HitEnd, Stat, Statistics};
 pub use titles::{MAX_TITLES, Title, TitleInUse};
 pub use validate::{MAX_SCREENS, MIN_FRAME_SIDE};
 pub use value::{Value, ValueKind};
+pub use variants::{MAX_VARIANTS, Variant};
 
 /// The newest scene format this version reads, and the one it writes.
 pub const FORMAT: i64 = 2;
@@ -145,6 +147,7 @@ section! {
         close_ups as "close_up": [CloseUp; MAX_ROLES];
         cues as "cue": [Cue; MAX_CUES];
         listed_dungeons as "dungeon": [Dungeon; MAX_DUNGEONS];
+        variants as "variant": [Variant; MAX_VARIANTS];
     }
 }
 

@@ -70,7 +70,7 @@ fn type_schema(setting: &Setting) -> Json {
         ValueKind::Files => json!({ "type": "array", "items": { "type": "string" } }),
         ValueKind::LooseText => loose_text,
         ValueKind::LooseTexts => json!({ "type": "array", "items": loose_text }),
-        ValueKind::Conditions => json!({ "type": "object" }),
+        ValueKind::Conditions | ValueKind::Assignments => json!({ "type": "object" }),
         ValueKind::Color => json!({ "type": "string", "pattern": COLOR_PATTERN }),
         ValueKind::Choice(options) => one_of(options),
         ValueKind::Vector | ValueKind::IntegerVector => {

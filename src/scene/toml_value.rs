@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Value, ValueKind};
+use super::{Scene, Value, ValueKind, join_key};
 use crate::base::language::{Text, text};
 
 /// Reads the value of a setting of this kind. Paths are relative to `folder`.
@@ -20,6 +20,9 @@ pub fn from_toml(value: &toml_edit::Value, kind: ValueKind, folder: &Path) -> Re
             items.iter().map(|item| from_toml(item, kind, folder)).collect::<Result<_, _>>()?,
         ),
         Toml::Datetime(_) => return Err(text!("found a date or a time; put text in quotes")),
+        Toml::InlineTable(table) if kind == ValueKind::Assignments => {
+            Value::Record(assignments(table, "", folder)?)
+        }
         Toml::InlineTable(table) => {
             let fields = table
                 .iter()
@@ -27,6 +30,29 @@ pub fn from_toml(value: &toml_edit::Value, kind: ValueKind, folder: &Path) -> Re
             Value::Record(fields.collect::<Result<_, Text>>()?)
         }
     })
+}
+
+/// TOML reads a key with dots and no quotes as tables within tables, but it names one setting.
+fn assignments(
+    table: &toml_edit::InlineTable,
+    prefix: &str,
+    folder: &Path,
+) -> Result<Vec<(String, Value)>, Text> {
+    let mut fields = Vec::new();
+    for (name, field) in table {
+        let key = join_key(prefix, name.replace('[', ".").replace(']', ""));
+        match (Scene::setting_at(&key), field) {
+            (None, toml_edit::Value::InlineTable(inner)) if !inner.is_empty() => {
+                fields.extend(assignments(inner, &key, folder)?)
+            }
+            // A key that is not known is refused when the variant is applied, with the one that was probably meant.
+            (setting, _) => fields.push((
+                key,
+                from_toml(field, setting.map_or(ValueKind::Text, |it| it.kind), folder)?,
+            )),
+        }
+    }
+    Ok(fields)
 }
 
 /// The absolute path that `text` names from `folder`. Empty text names none.

@@ -61,7 +61,8 @@ impl Scene {
             return Err(Problem::new(advice).in_field("hits.rate"));
         }
         // Walking a scene by its keys borrows it mutably, although nothing here changes it.
-        check_lists(&mut self.clone(), "")
+        check_lists(&mut self.clone(), "")?;
+        self.check_variants()
     }
 
     /// What is allowed but probably not meant.

@@ -84,6 +84,8 @@ pub enum ValueKind {
     File,
     Files,
     Curve,
+    /// Other settings' keys, each with a value of its own kind.
+    Assignments,
     /// The inner colours of a gradient.
     Stops,
     /// Columns, each with a loose text or several.

@@ -35,6 +35,7 @@ fn allowed(setting: &Setting) -> String {
         ValueKind::Choice(options) => {
             options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(", ")
         }
+        ValueKind::Assignments => "keys with their values".into(),
         ValueKind::Stops => "a list of stops, each with `at` and `color`".into(),
         ValueKind::Curve => "a curve, shown as (time, value)".into(),
         ValueKind::File if setting.parts.is_empty() => "a folder".into(),

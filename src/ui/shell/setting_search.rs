@@ -168,7 +168,11 @@ fn entry_name(entry: &dyn Section, index: usize) -> String {
 /// A setting that is left out follows another, which is found in its place. Other entries refer to an id.
 fn has_an_editor(setting: &Setting, value: &Value) -> bool {
     match setting.kind {
-        ValueKind::List | ValueKind::LooseText | ValueKind::Conditions | ValueKind::Stops => false,
+        ValueKind::List
+        | ValueKind::LooseText
+        | ValueKind::Conditions
+        | ValueKind::Stops
+        | ValueKind::Assignments => false,
         ValueKind::File => true,
         _ => *value != Value::Unset && !setting.is_id,
     }

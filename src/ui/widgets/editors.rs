@@ -74,9 +74,11 @@ impl SettingEditor<'_> {
             ValueKind::Stops => edit_as(value, |stops| self.stops(ui, stops)),
             ValueKind::Files => edit_as(value, |paths| self.file_list(ui, paths)),
             // These do not fit in a row, and have editors of their own.
-            ValueKind::List | ValueKind::Curve | ValueKind::LooseText | ValueKind::Conditions => {
-                None
-            }
+            ValueKind::List
+            | ValueKind::Curve
+            | ValueKind::LooseText
+            | ValueKind::Conditions
+            | ValueKind::Assignments => None,
         }
     }
 
