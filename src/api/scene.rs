@@ -77,6 +77,23 @@ impl Scene {
         Ok(())
     }
 
+    /// The scene as one of its variants has it. That has no variants of its own.
+    ///
+    /// ```
+    /// let toml = "format = 2\nvariant = [{ name = 'Wide', set = { 'camera.fov' = 70 } }]\nmember = [{ uid = 1 }]";
+    /// let scene = curtaincall::Scene::parse(toml)?;
+    /// assert!(scene.variant("Wide")?.photo().distance <= scene.photo().distance);
+    /// # Ok::<(), curtaincall::Error>(())
+    /// ```
+    pub fn variant(&self, name: &str) -> Result<Self, Error> {
+        let mut variant = self.clone();
+        variant
+            .project
+            .keep_only_variant(Some(self.project.scene().find_variant(name).map_err(Error::new)?));
+        load_files(&mut variant.project).map_err(Error::new)?;
+        Ok(variant)
+    }
+
     /// What was allowed in the file but probably not meant, such as an unknown key.
     pub fn warnings(&self) -> &[Error] {
         &self.warnings

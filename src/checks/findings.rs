@@ -12,7 +12,7 @@ pub struct PartFindings {
     pub faults: Vec<Text>,
 }
 
-/// A sentence about one dungeon, after that dungeon's name if it has one.
+/// A sentence about one dungeon or variant, after its name if it has one.
 pub fn about_dungeon(title: &Option<Text>, sentence: Text) -> Text {
     Problem { file: title.clone(), ..Problem::new(sentence) }.to_text()
 }

@@ -10,6 +10,7 @@ mod findings;
 mod popups;
 mod premises;
 mod scope;
+mod variants;
 mod verdict;
 
 pub use cameras::{CameraReport, CheckedMove, MoveKind};

@@ -39,11 +39,6 @@ pub struct PopupReport {
 }
 
 impl PopupReport {
-    pub fn whole(scope: &Scope, progress: &Progress) -> Result<Self> {
-        let mut renderer = None;
-        Self::in_play(scope, None, &mut renderer, progress)?.with_contrast(&mut renderer, progress)
-    }
-
     /// The first step. Whatever of an `earlier` report still holds is not worked out again.
     pub fn in_play(
         scope: &Scope,

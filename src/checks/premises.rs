@@ -7,6 +7,29 @@ use crate::scene::{CheckPart, CheckSettings, Scene, Section, Setting, ShownIn, V
 
 impl Verdict {
     pub fn rests_on(&self) -> Vec<Text> {
+        let own = self.own_premises();
+        let mut premises = own.clone();
+        premises.extend(
+            self.scope
+                .only_variant
+                .iter()
+                .map(|name| text!("Only one variant: {name}.", name = excerpt(name))),
+        );
+        for other in self.others() {
+            let differing =
+                other.own_premises().into_iter().filter(|premise| !own.contains(premise));
+            let premise = Text::join(
+                [text!("{variant} is judged too.", variant = other.variant_title())]
+                    .into_iter()
+                    .chain(differing),
+                " ",
+            );
+            premises.push(premise);
+        }
+        premises
+    }
+
+    fn own_premises(&self) -> Vec<Text> {
         let scene = &self.scope.preview.scene;
         let screens = Text::join(&scene.camera.screens, ", ");
         let mut premises = vec![text!(

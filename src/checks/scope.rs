@@ -14,13 +14,40 @@ pub struct Scope {
     pub parts: Vec<CheckPart>,
     /// With one, the other dungeons are left out.
     pub only_dungeon: Option<usize>,
+    /// The scene's other variants, and the scene itself if `preview` is a variant.
+    pub others: Vec<Shared<Preview>>,
+    /// The name of the variant that stands in for the scene, if the rest were left out.
+    pub only_variant: Option<String>,
 }
 
 impl Scope {
-    /// All that the scene is for, whichever party and dungeon are on show.
+    /// All that the scene is for, whichever party, dungeon and variant are on show.
     pub fn of(preview: &Shared<Preview>) -> Self {
         let preview = Preview::own(preview).clone();
-        Self { parts: preview.scene.check.parts.clone(), preview, only_dungeon: None }
+        Self {
+            parts: preview.scene.check.parts.clone(),
+            others: preview.variants.clone(),
+            preview,
+            only_dungeon: None,
+            only_variant: None,
+        }
+    }
+
+    /// It comes to the same verdict, but the reports are on the variant that is on show.
+    pub fn of_shown(preview: &Shared<Preview>) -> Self {
+        let (whole, shown) = (Self::of(preview), Preview::own_in_variant(preview));
+        let others = [&whole.preview]
+            .into_iter()
+            .chain(&whole.others)
+            .filter(|it| *it != shown)
+            .cloned()
+            .collect();
+        Self { preview: shown.clone(), others, ..whole }
+    }
+
+    /// The same parts and dungeons, of one variant alone.
+    pub fn only(&self, preview: &Shared<Preview>) -> Self {
+        Self { preview: preview.clone(), others: Vec::new(), ..self.clone() }
     }
 
     pub fn includes(&self, part: CheckPart) -> bool {

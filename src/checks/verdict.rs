@@ -52,6 +52,8 @@ pub struct Reports {
     pub photo: Option<Shared<PhotoReport>>,
     pub popups: Option<Shared<PopupReport>>,
     pub cameras: Option<Shared<CameraReport>>,
+    /// One for each of the scope's others.
+    pub others: Option<Shared<Vec<Verdict>>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -83,19 +85,14 @@ pub struct Verdict {
 impl Verdict {
     /// Judges each part in turn. It fails only if it is cancelled.
     pub fn judge(scope: Scope, progress: &Progress) -> Result<Self> {
-        let mut reports = Reports::default();
-        if scope.includes(CheckPart::Photo) {
-            let report = PhotoReport::new(&scope.sweep_inputs(), WORST_PARTIES_KEPT, progress)?;
-            reports.photo = Some(Shared::new(report));
+        let mut renderer = None;
+        let reports = Reports::of(&scope, &[], &mut renderer, progress)?;
+        let own = Self::new(scope.only(&scope.preview), reports.clone());
+        if scope.others.is_empty() {
+            return Ok(own);
         }
-        if scope.includes(CheckPart::Popups) {
-            let report = PopupReport::whole(&scope, progress)?;
-            reports.popups = Some(Shared::new(report));
-        }
-        if scope.includes(CheckPart::Cameras) {
-            reports.cameras = Some(Shared::new(CameraReport::new(&scope, progress)?));
-        }
-        Ok(Self::new(scope, reports))
+        let others = Self::of_others(&scope, vec![own], &mut renderer, progress)?;
+        Ok(Self::new(scope, Reports { others: Some(others), ..reports }))
     }
 
     /// The reports must be of this scope.
@@ -124,12 +121,18 @@ impl Verdict {
                 (true, true) if is_complete => PartStatus::Passed,
                 _ => PartStatus::NotJudged,
             };
+            let others = if scope.others.is_empty() {
+                Some(&[][..])
+            } else {
+                reports.others.as_ref().map(|it| &it[..])
+            };
             PartVerdict {
                 part,
                 status,
                 summary,
                 reasons: for_others(lacks.into_iter().chain(faults)),
             }
+            .with_others(others)
         };
         Self { parts: CheckPart::ALL.iter().map(judge).collect(), scope, reports, own_flaws }
     }

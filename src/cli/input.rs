@@ -23,6 +23,9 @@ pub struct SceneArgs {
     /// One of the scene's dungeons, by name [default: the first, or all for a check]
     #[arg(long, value_name = "NAME")]
     pub dungeon: Option<String>,
+    /// One of the scene's variants, by name [default: the scene itself, or all for a check and an export]
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
 }
 
 /// For a command that only reports on a scene.
@@ -42,6 +45,7 @@ impl SceneArgs {
             scene: self.scene.clone().or(leading.scene),
             set: [leading.set, self.set.clone()].concat(),
             dungeon: self.dungeon.clone().or(leading.dungeon),
+            variant: self.variant.clone().or(leading.variant),
         }
     }
 
@@ -49,6 +53,15 @@ impl SceneArgs {
     pub fn open(&self, needs: FileNeeds) -> Result<Project> {
         let project = self.open_without_cues(needs)?;
         project.bad_cues().iter().for_each(warn);
+        Ok(project)
+    }
+
+    /// The same for the window, which keeps every variant and shows the chosen one.
+    pub fn open_to_edit(&self) -> Result<Project> {
+        let mut project = Self { variant: None, ..self.clone() }.open(FileNeeds::Everything)?;
+        project.show_variant(
+            self.variant.as_ref().map(|name| find_variant(&project, name)).transpose()?,
+        );
         Ok(project)
     }
 
@@ -61,6 +74,11 @@ impl SceneArgs {
     fn open_without_cues(&self, needs: FileNeeds) -> Result<Project> {
         let mut project = Project::open(self.scene.as_deref(), &self.set, needs)?;
         project.warnings().iter().for_each(warn);
+        if let Some(name) = &self.variant {
+            project.keep_only_variant(Some(find_variant(&project, name)?));
+            // What is typed wins over the variant, as it does over the scene.
+            self.set.iter().try_for_each(|assignment| project.assign(assignment))?;
+        }
         if let Some(name) = &self.dungeon {
             let found = project.scene().find_dungeon(name);
             project.show_dungeon(found.map_err(|problem| problem.in_field("--dungeon"))?);
@@ -71,12 +89,13 @@ impl SceneArgs {
     /// The scene in one dungeon, with the files that are needed. `hits` stands in for its own hit
     /// log or stream.
     pub fn load(&self, needs: FileNeeds, hits: Option<&Path>) -> Result<Project> {
-        load_shown_dungeon(self.open(needs)?, hits)
+        load_shown_dungeon(without_variants(self.open(needs)?), hits)
     }
 
     /// The same for a command that plays the run.
     pub fn load_playable(&self, hits: Option<&Path>) -> Result<Project> {
-        let project = load_shown_dungeon(self.open_playable(FileNeeds::Pictures)?, hits)?;
+        let project =
+            load_shown_dungeon(without_variants(self.open_playable(FileNeeds::Pictures)?), hits)?;
         if let Some(share) =
             project.preview().scant_arena_floor().filter(|_| project.scene().game.enemies > 0)
         {
@@ -96,9 +115,22 @@ impl SceneArgs {
         if project.preview().levels.iter().all(Result::is_err) {
             project.preview().shown_level()?;
         }
-        let scope = Scope { only_dungeon, ..Scope::of(project.preview()) };
+        let scope = Scope {
+            only_dungeon,
+            only_variant: self.variant.clone(),
+            ..Scope::of(project.preview())
+        };
         Ok((project, scope))
     }
+}
+
+fn find_variant(project: &Project, name: &str) -> Result<usize> {
+    project.scene().find_variant(name).map_err(|problem| problem.in_field("--variant"))
+}
+
+fn without_variants(mut project: Project) -> Project {
+    project.keep_only_variant(None);
+    project
 }
 
 fn load_shown_dungeon(mut project: Project, hits: Option<&Path>) -> Result<Project> {

@@ -24,7 +24,6 @@ use input::{ReportArgs, SceneArgs};
 use crate::base::language::Language;
 use crate::base::output::interrupt;
 use crate::base::problem::{Problem, Result};
-use crate::project::FileNeeds;
 
 /// Previews the end of a co-op dungeon run: the fight, its damage numbers and the group photo.
 ///
@@ -91,7 +90,7 @@ fn dispatch(arguments: Arguments) -> Result<ExitCode> {
     // These stood before the command's name, where they count as well.
     let leading = arguments.scene;
     let Some(command) = arguments.command else {
-        crate::window::open(leading.open(FileNeeds::Everything), arguments.language)?;
+        crate::window::open(leading.open_to_edit(), arguments.language)?;
         return Ok(ExitCode::SUCCESS);
     };
     match command {

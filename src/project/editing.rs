@@ -64,12 +64,16 @@ impl DerefMut for Draft {
 }
 
 impl Project {
+    /// It is of the variant that is on show, which then takes its changes.
     pub fn draft(&self) -> Draft {
-        let mut scene = self.scene.clone();
+        let mut scene = Scene {
+            variants: self.scene.variants.clone(),
+            ..self.scene.in_variant(self.shown_variant)
+        };
+        let own_bodies = scene.body_types.clone();
         // A table that cannot be used adds nothing, and the preview says why.
         let table_bodies =
             add_table_bodies(&mut scene, &self.preview.scene.tables).unwrap_or_default();
-        let own_bodies = self.scene.body_types.clone();
         Draft { offered: scene.clone(), scene, own_bodies, table_bodies }
     }
 
@@ -79,7 +83,7 @@ impl Project {
         if draft.scene == draft.offered {
             return Ok(());
         }
-        self.replace_scene(draft.into_scene())
+        self.replace_scene(self.scene.with_edit(self.shown_variant, draft.into_scene())?)
     }
 
     /// Changes a draft and commits it.
@@ -94,6 +98,14 @@ impl Project {
         let mut scene = self.scene.clone();
         self.document.assign(&mut scene, assignment)?;
         self.replace_scene(scene)
+    }
+
+    /// For work on one variant, or with `None` on the scene itself. The others are gone, and that one is the scene.
+    pub fn keep_only_variant(&mut self, index: Option<usize>) {
+        self.change(|project| {
+            project.scene = project.scene.in_variant(index);
+            project.loader.keep_links_of(&project.scene);
+        });
     }
 
     fn replace_scene(&mut self, scene: Scene) -> Result<()> {

@@ -123,7 +123,14 @@ impl LinkedFile {
         Self::to(&close_up.file, ReadAs::CloseUp(choices))
     }
 
+    /// Those of the scene and of its variants.
     pub fn all(scene: &Scene) -> Vec<Self> {
+        let of_variants =
+            (0..scene.variants.len()).flat_map(|index| Self::all(&scene.in_variant(Some(index))));
+        Self::own(scene).into_iter().chain(of_variants).collect()
+    }
+
+    fn own(scene: &Scene) -> Vec<Self> {
         let models = scene.figures().map(|figure| Self::model(&figure));
         let levels = scene.dungeons().iter().map(Self::level);
         levels
@@ -139,11 +146,15 @@ impl LinkedFile {
     /// Those of [`Self::all`] that this kind of work needs, each once.
     pub fn needed(scene: &Scene, needs: FileNeeds) -> Vec<Self> {
         let mut needed = Vec::new();
-        for file in Self::all(scene) {
-            if file.first_needed_for(scene) <= needs && !needed.contains(&file) {
-                needed.push(file);
+        let mut add_those_of = |scene: &Scene| {
+            for file in Self::own(scene) {
+                if file.first_needed_for(scene) <= needs && !needed.contains(&file) {
+                    needed.push(file);
+                }
             }
-        }
+        };
+        add_those_of(scene);
+        (0..scene.variants.len()).for_each(|index| add_those_of(&scene.in_variant(Some(index))));
         needed
     }
 

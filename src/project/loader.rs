@@ -100,12 +100,17 @@ impl Loader {
     pub fn preview_inputs(
         &self,
         scene: &Scene,
+        variant: Option<usize>,
         shown_dungeon: usize,
         trial_party: Option<&[Member]>,
     ) -> PreviewInputs {
-        let mut shown = scene.clone();
+        let mut shown = scene.in_variant(variant);
+        // A file that only another variant links to is not missed here.
+        let own_links = (!scene.variants.is_empty()).then(|| LinkedFile::all(&shown));
+        let is_own =
+            |file: &&LinkedFile| own_links.as_ref().is_none_or(|links| links.contains(file));
         for file in self.awaited() {
-            file.retract(&mut shown, &self.settled);
+            file.retract(&mut shown, &self.settled.in_variant(variant));
         }
         if let Some(members) = trial_party {
             shown.members = members.to_vec();
@@ -119,7 +124,7 @@ impl Loader {
         let levels: Vec<_> = shown.dungeons().iter().enumerate().map(level).collect();
         let shown_level = levels[shown_dungeon].clone().unwrap_or_default();
         let broken = self.broken.iter().map(|(file, _)| file);
-        let unread = broken.chain(self.awaited()).filter(|file| !file.is_level());
+        let unread = broken.chain(self.awaited()).filter(|file| !file.is_level()).filter(is_own);
         PreviewInputs {
             art: self.assets.art(&shown),
             hit_log: self.assets.hit_log(&shown),
@@ -128,6 +133,8 @@ impl Loader {
             levels,
             unread_files: unread.map(|file| (file.clone(), self.why_unread(file))).collect(),
             unknown_keys: Vec::new(),
+            variant: variant.map(|index| (index, scene.variants[index].title(index))),
+            variants: Vec::new(),
             own: None,
         }
     }
@@ -183,8 +190,17 @@ impl Loader {
 
     /// Takes a link out of `scene`, unless it was there when no file was last awaited.
     pub fn retract_if_new(&self, file: &LinkedFile, scene: &mut Scene) {
-        if !LinkedFile::all(&self.settled).contains(file) {
-            file.retract(scene, &self.settled);
+        if LinkedFile::all(&self.settled).contains(file) {
+            return;
+        }
+        file.retract(scene, &self.settled);
+        for variant in (0..scene.variants.len()).map(Some) {
+            let mut edited = scene.in_variant(variant);
+            if LinkedFile::all(&edited).contains(file) {
+                file.retract(&mut edited, &self.settled.in_variant(variant));
+                edited.variants.clone_from(&scene.variants);
+                *scene = scene.with_edit(variant, edited).expect("no entry was removed");
+            }
         }
     }
 

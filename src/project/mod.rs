@@ -45,6 +45,8 @@ pub struct Project {
     loader: Loader,
     /// An index into the scene's dungeons.
     shown_dungeon: usize,
+    /// An index into the scene's variants.
+    shown_variant: Option<usize>,
     trial_party: Option<Vec<Member>>,
     preview: Shared<Preview>,
 }
@@ -70,10 +72,9 @@ impl Project {
         needs: FileNeeds,
     ) -> Self {
         let loader = Loader::new(&scene, needs);
-        let unknown_keys = document.unknown_keys.clone();
-        let inputs = PreviewInputs { unknown_keys, ..loader.preview_inputs(&scene, 0, None) };
         Self {
-            preview: Shared::new(Preview::new(inputs, None)),
+            preview: own_preview(&scene, &document, &loader, None),
+            shown_variant: None,
             history: History::new(&scene),
             outside_change: None,
             shown_dungeon: 0,
@@ -116,6 +117,15 @@ impl Project {
         self.change(|project| project.shown_dungeon = index);
     }
 
+    pub fn shown_variant(&self) -> Option<usize> {
+        self.shown_variant
+    }
+
+    /// The same for one of its variants, or with `None` the scene itself.
+    pub fn show_variant(&mut self, index: Option<usize>) {
+        self.change(|project| project.shown_variant = index);
+    }
+
     /// The party that is previewed in place of the scene's own, if there is one.
     pub fn trial_party(&self) -> Option<&[Member]> {
         self.trial_party.as_deref()
@@ -129,19 +139,48 @@ impl Project {
     /// Every change to the scene, the loaded files or what is on show is made through this.
     fn change<R>(&mut self, change: impl FnOnce(&mut Self) -> R) -> R {
         let result = change(self);
-        self.shown_dungeon = self.shown_dungeon.min(self.scene.dungeons().len() - 1);
+        self.shown_variant = self.shown_variant.filter(|&index| index < self.scene.variants.len());
         self.loader.follow(&self.scene);
-        let unknown_keys = self.document.unknown_keys.clone();
-        let inputs =
-            PreviewInputs { unknown_keys, ..self.loader.preview_inputs(&self.scene, 0, None) };
-        let own = Preview::updated(Preview::own(&self.preview), inputs);
-        self.preview = match (self.shown_dungeon, self.trial_party.as_deref()) {
-            (0, None) => own,
-            (dungeon, party) => {
-                let shown = self.loader.preview_inputs(&self.scene, dungeon, party);
-                Preview::updated(&self.preview, PreviewInputs { own: Some(own), ..shown })
+
+        let own = own_preview(
+            &self.scene,
+            &self.document,
+            &self.loader,
+            Some(Preview::own(&self.preview)),
+        );
+        let dungeon_count =
+            self.shown_variant.map_or(&own, |index| &own.variants[index]).levels.len();
+        self.shown_dungeon = self.shown_dungeon.min(dungeon_count - 1);
+        self.preview = match (self.shown_variant, self.shown_dungeon, self.trial_party.as_deref()) {
+            (None, 0, None) => own,
+            (variant, dungeon, party) => {
+                let shown = self.loader.preview_inputs(&self.scene, variant, dungeon, party);
+                Preview::updated(Some(&self.preview), PreviewInputs { own: Some(own), ..shown })
             }
         };
         result
     }
+}
+
+/// See [`Preview::own`].
+fn own_preview(
+    scene: &Scene,
+    document: &Document,
+    loader: &Loader,
+    earlier: Option<&Shared<Preview>>,
+) -> Shared<Preview> {
+    let inputs_of = |variant| PreviewInputs {
+        unknown_keys: document.unknown_keys.clone(),
+        ..loader.preview_inputs(scene, variant, 0, None)
+    };
+    let of_variant = |index| {
+        Preview::updated(earlier.and_then(|it| it.variants.get(index)), inputs_of(Some(index)))
+    };
+    Preview::updated(
+        earlier,
+        PreviewInputs {
+            variants: (0..scene.variants.len()).map(of_variant).collect(),
+            ..inputs_of(None)
+        },
+    )
 }

@@ -9,6 +9,7 @@ use super::{Art, LinkedFile};
 use crate::analysis::arena;
 use crate::analysis::assumed_health::AssumedHealth;
 use crate::analysis::framing::{FlawRules, Inspection, SweepInputs};
+use crate::base::language::Text;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
@@ -33,6 +34,10 @@ pub struct PreviewInputs {
     /// The other linked files that something stands in for, each with the reason.
     pub unread_files: Vec<(LinkedFile, Problem)>,
     pub unknown_keys: Vec<Problem>,
+    /// Which of the scene's variants it is: its place in the list, and its title.
+    pub variant: Option<(usize, Text)>,
+    /// Only the scene's own preview has them.
+    pub variants: Vec<Shared<Preview>>,
     /// See [`Preview::own`]. That preview itself has none.
     pub(super) own: Option<Shared<Preview>>,
 }
@@ -62,7 +67,7 @@ struct PreviewCache {
 }
 
 impl Preview {
-    pub(super) fn new(inputs: PreviewInputs, earlier: Option<&Self>) -> Self {
+    fn new(inputs: PreviewInputs, earlier: Option<&Self>) -> Self {
         let earlier_combat = earlier.and_then(|earlier| {
             let own = earlier.cache.combat.get().map(|(combat, _)| combat.clone());
             own.or_else(|| earlier.take_earlier_combat())
@@ -72,11 +77,10 @@ impl Preview {
     }
 
     /// It is the very same preview if the inputs are the same.
-    pub(super) fn updated(earlier: &Shared<Self>, inputs: PreviewInputs) -> Shared<Self> {
-        if earlier.inputs == inputs {
-            earlier.clone()
-        } else {
-            Shared::new(Self::new(inputs, Some(earlier)))
+    pub(super) fn updated(earlier: Option<&Shared<Self>>, inputs: PreviewInputs) -> Shared<Self> {
+        match earlier {
+            Some(same) if same.inputs == inputs => same.clone(),
+            _ => Shared::new(Self::new(inputs, earlier.map(|it| &**it))),
         }
     }
 
@@ -86,10 +90,20 @@ impl Preview {
         shown.own.as_ref().unwrap_or(shown)
     }
 
+    /// The same for the variant that is on show.
+    pub fn own_in_variant(shown: &Shared<Self>) -> &Shared<Self> {
+        shown.stands_in_for().unwrap_or(shown)
+    }
+
+    fn stands_in_for(&self) -> Option<&Shared<Self>> {
+        let own = self.own.as_ref()?;
+        Some(self.variant.as_ref().map_or(own, |&(index, _)| &own.variants[index]))
+    }
+
     /// It fails if that dungeon's level cannot be used.
     pub fn in_dungeon(preview: &Shared<Self>, index: usize) -> Result<Shared<Self>> {
         let scene = preview.scene_in_dungeon(index)?;
-        Ok(Self::updated(preview, PreviewInputs { scene, ..preview.inputs.clone() }))
+        Ok(Self::updated(Some(preview), PreviewInputs { scene, ..preview.inputs.clone() }))
     }
 
     fn take_earlier_combat(&self) -> Option<Combat> {
@@ -120,7 +134,7 @@ impl Preview {
 
     /// What to sweep in each dungeon, or why one cannot be swept.
     pub fn dungeons(&self) -> &[Result<SweepInputs>] {
-        if let Some(own) = &self.own {
+        if let Some(own) = self.stands_in_for() {
             return own.dungeons();
         }
         self.cache.dungeons.get_or_init(|| {

@@ -12,14 +12,22 @@ use crate::analysis::legibility::{LegibilityFix, Loss, PopupFault, ReadTally, Sc
 use crate::analysis::readability::{Background, DrawnStyle};
 use crate::base::language::ToText;
 use crate::base::problem::Result;
-use crate::checks::DungeonPopups;
+use crate::checks::{DungeonPopups, Verdict};
 use crate::cli::output::tidy;
 use crate::scene::Flaw;
 
 pub fn outcome(outcome: &CheckOutcome) -> Value {
     let verdict = &outcome.verdict;
-    let parts: Value = verdict.parts.iter().map(|it| (it.part.key(), it.status.key())).collect();
-    let mut result = json!({ "passed": verdict.has_passed(), "parts": parts });
+    let mut result = statuses(verdict);
+    if !verdict.others().is_empty() {
+        let of_variant = |other: &Verdict| {
+            let mut result = statuses(other);
+            result["name"] = json!(other.variant_title());
+            result["problems"] = json!(other.problems());
+            result
+        };
+        result["variants"] = verdict.others().iter().map(of_variant).collect();
+    }
     if let Some(report) = &verdict.reports.photo {
         result["photo"] = photo(report);
     }
@@ -36,6 +44,11 @@ pub fn outcome(outcome: &CheckOutcome) -> Value {
             fixes.iter().map(fix).chain(outcome.popup_fixes.iter().map(popup_fix)).collect();
     }
     result
+}
+
+fn statuses(verdict: &Verdict) -> Value {
+    let parts: Value = verdict.parts.iter().map(|it| (it.part.key(), it.status.key())).collect();
+    json!({ "passed": verdict.has_passed(), "parts": parts })
 }
 
 pub fn one_of_several(path: &Path, checked: &Result<CheckOutcome>) -> Value {

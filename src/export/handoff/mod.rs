@@ -15,6 +15,7 @@ mod row_structs;
 mod table_changes;
 mod tables;
 mod values;
+mod variants;
 
 pub use contents::Handoff;
 use contents::{dungeon_row, safe_file_name};
@@ -34,6 +35,7 @@ impl Handoff {
         let mut handoff = Self::default();
         popup_data::add_to(&mut handoff, preview)?;
         photo::add_data(&mut handoff, &preview.scene);
+        variants::add_to(&mut handoff, preview)?;
         Ok(handoff)
     }
 

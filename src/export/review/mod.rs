@@ -31,7 +31,7 @@ impl Review {
         file: &OutputFile,
         progress: &Progress,
     ) -> Result<Vec<Problem>> {
-        let scope_before = Scope { preview: self.before.clone(), ..verdict.scope.clone() };
+        let scope_before = verdict.scope.only(&self.before);
         let verdicts = [&Verdict::judge(scope_before, progress)?, verdict];
         let (pictures, warnings) = match Gpu::headless().map(Renderer::new) {
             Ok(mut renderer) => {

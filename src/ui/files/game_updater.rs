@@ -90,7 +90,14 @@ impl GameUpdater {
 /// A followed log gives a new preview with every hit, and that is no edit.
 fn has_same_data(a: &Shared<Preview>, b: &Shared<Preview>) -> bool {
     let log_of = |preview: &Preview| preview.hit_log.clone().filter(|log| !log.is_live);
-    a == b || (&a.scene, &a.levels, &a.art, log_of(a)) == (&b.scene, &b.levels, &b.art, log_of(b))
+    let have_same_variants = || {
+        a.variants.len() == b.variants.len()
+            && a.variants.iter().zip(&b.variants).all(|(a, b)| has_same_data(a, b))
+    };
+    a == b
+        || ((&a.scene, &a.levels, &a.art, &a.variant, log_of(a))
+            == (&b.scene, &b.levels, &b.art, &b.variant, log_of(b))
+            && have_same_variants())
 }
 
 fn write(project: &Project, folder: &Path, progress: &Progress) -> Result<Option<Problem>> {
