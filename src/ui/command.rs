@@ -36,6 +36,8 @@ pub enum PanelCommand {
     SelectRole(i64),
     /// Takes an index into the scene's dungeons.
     ShowDungeon(usize),
+    /// The same for its variants. `None` is the scene itself.
+    ShowVariant(Option<usize>),
     /// Previews another party, or with `None` the scene's own again.
     TryParty(Option<Vec<Member>>),
 

@@ -55,6 +55,7 @@ impl App {
             PanelCommand::SelectCue(index) => self.selection.cue = index,
             PanelCommand::SelectRole(role_id) => self.selection.role_id = Some(role_id),
             PanelCommand::ShowDungeon(index) => self.project.show_dungeon(index),
+            PanelCommand::ShowVariant(index) => self.project.show_variant(index),
             PanelCommand::TryParty(members) => self.project.try_party(members),
 
             PanelCommand::StopAt(time) => timelines.clock(subject).stop_at(time),

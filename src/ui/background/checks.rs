@@ -22,6 +22,9 @@ pub struct Checks {
     in_play: KeyedTask<Scope, Shared<PopupReport>>,
     contrast: KeyedTask<Shared<PopupReport>, Shared<PopupReport>>,
     cameras: KeyedTask<Scope, Shared<CameraReport>>,
+    others: KeyedTask<Scope, Shared<Vec<Verdict>>>,
+    /// The last verdicts on the other variants, of which much may still hold.
+    latest_others: Option<Shared<Vec<Verdict>>>,
     /// The last report on the popups, of whichever scene. It stays on show while the next is made.
     pub latest_popups: Option<Shared<PopupReport>>,
     /// It has its own, so that measuring never holds up the window's.
@@ -32,7 +35,7 @@ pub struct Checks {
 impl Checks {
     pub fn follow(&mut self, ctx: &Context, project: &Project, open_tab: TabId) -> Result<()> {
         let swept = self.sweep.follow(ctx, project);
-        let scope = Scope::of(project.preview());
+        let scope = Scope::of_shown(project.preview());
         let loaded = Some(&scope).filter(|_| project.wanted_file().is_none());
 
         // An artist sees their report even in a scene whose verdict skips it.
@@ -56,12 +59,38 @@ impl Checks {
             photo: self.sweep.current().cloned(),
             popups: self.popups().cloned(),
             cameras: self.cameras.current().cloned(),
+            others: None,
         };
+        let others = self.follow_others(ctx, loaded, &reports);
+        let reports = Reports { others: self.others.current().cloned(), ..reports };
         self.verdict.get(&(scope, reports), |(scope, reports)| {
             ctx.request_repaint();
             Verdict::new(scope.clone(), reports.clone())
         });
-        swept.and(in_play).and(cameras).and(contrast)
+        swept.and(in_play).and(cameras).and(contrast).and(others)
+    }
+
+    /// They wait for the variant on show, whose reports they may share.
+    fn follow_others(&mut self, ctx: &Context, scope: Option<&Scope>, own: &Reports) -> Result<()> {
+        let is_ready = |scope: &&Scope| {
+            let are_made = [own.photo.is_some(), own.popups.is_some(), own.cameras.is_some()];
+            !scope.others.is_empty() && scope.parts.iter().all(|&part| are_made[part as usize])
+        };
+        self.latest_others = self.others.current().cloned().or(self.latest_others.take());
+        let (own, earlier, renderer) =
+            (own.clone(), self.latest_others.clone(), self.renderer.clone());
+        self.others.keep_up(ctx, scope.filter(is_ready), move |scope, progress| {
+            wait_for_quiet(&scope, progress)?;
+            let own = Verdict::new(scope.only(&scope.preview), own);
+            let known =
+                [own].into_iter().chain(earlier.iter().flat_map(|it| it.iter().cloned())).collect();
+            Verdict::of_others(
+                &scope,
+                known,
+                &mut renderer.lock().unwrap_or_else(PoisonError::into_inner),
+                progress,
+            )
+        })
     }
 
     /// Contrast takes many pictures, so until it is asked for, it waits for the rest to pass.
@@ -90,13 +119,14 @@ impl Checks {
     }
 
     pub fn is_judging(&self, part: CheckPart) -> bool {
-        match part {
-            CheckPart::Photo => self.sweep.running().is_some(),
-            CheckPart::Popups => {
-                self.in_play.running().is_some() || self.contrast.running().is_some()
+        self.others.running().is_some()
+            || match part {
+                CheckPart::Photo => self.sweep.running().is_some(),
+                CheckPart::Popups => {
+                    self.in_play.running().is_some() || self.contrast.running().is_some()
+                }
+                CheckPart::Cameras => self.cameras.running().is_some(),
             }
-            CheckPart::Cameras => self.cameras.running().is_some(),
-        }
     }
 }
 

@@ -26,8 +26,9 @@ impl SweepRunner {
     pub fn follow(&mut self, ctx: &Context, project: &Project) -> Result<()> {
         // Until the models and the tables are in, a sweep would judge the wrong bodies.
         let is_loaded = project.wanted_file().is_none();
-        let dungeons =
-            &*self.dungeons.get(project.preview(), |preview| Scope::of(preview).sweep_inputs());
+        let dungeons = &*self
+            .dungeons
+            .get(project.preview(), |preview| Scope::of_shown(preview).sweep_inputs());
         let is_new = self.task.follow((is_loaded && !dungeons.is_empty()).then_some(dungeons));
         if is_new {
             if self.work_left() <= MAX_PARTIES_UNASKED {

@@ -25,6 +25,7 @@ mod state;
 mod swatches_view;
 mod toolbar;
 mod vantage;
+mod variant_menu;
 mod wall_layout;
 
 use egui::{Key, Ui};
@@ -82,6 +83,7 @@ impl Viewport {
         }
         toolbar::show(ui, context, state);
         toolbar::show_trial_party_banner(ui, context, &self.trial_party_description);
+        variant_menu::show_banner(ui, context);
         state.room = ui.available_rect_before_wrap();
         let is_flown = state.vantage(subject).mode == ViewMode::FreeCamera;
         if is_flown && state.room.size().min_elem() >= MIN_SIDE {

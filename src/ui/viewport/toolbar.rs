@@ -26,6 +26,8 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
             } else {
                 state.screens.show_buttons(ui, context.preview);
             }
+            ui.separator();
+            super::variant_menu::show(ui, context);
             if subject == Subject::LineUp {
                 state.layers.show_pose_clock(ui, context.preview.stage().clip_secs());
             }
