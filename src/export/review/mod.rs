@@ -14,7 +14,7 @@ use crate::base::language::text;
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
-use crate::checks::{Scope, Verdict};
+use crate::checks::Verdict;
 use crate::render::{Gpu, Renderer};
 
 impl Review {
