@@ -13,5 +13,5 @@ pub use glyphs::{GlyphId, GlyphSet, GlyphSources, LOOKS_ON_SHOW, LetteringFiles,
 pub use ink::GlyphInk;
 #[cfg(feature = "internals")]
 pub use raster::em_per_digit_height;
-pub use raster::{DIGIT_HEIGHT_PX, GlyphImage, PaintKind, Painting, alpha_of};
+pub use raster::{DIGIT_HEIGHT_PX, GlyphImage, PaintKind, Painting, alpha_of, line_of_text};
 pub use sheet::PaintedSheet;

@@ -67,6 +67,13 @@ pub fn em_per_digit_height(fonts: &mut Fonts, face: &FontFace) -> f32 {
     TRIAL_EM_PX / height_px.max(MIN_HEIGHT_PX)
 }
 
+/// In the built-in font, white on clear and cropped to its ink.
+pub fn line_of_text(text: &str, em_px: f32) -> RgbaImage {
+    let mut fonts = Fonts::default();
+    let shaped = fonts.shape(text, em_px);
+    rasterise_text(&mut fonts, &shaped).picture
+}
+
 /// Draws all of a shaped text into one picture, cropped to its ink.
 pub fn rasterise_text(fonts: &mut Fonts, text: &cosmic_text::Buffer) -> GlyphImage {
     let inked = inked_pixels(fonts, text);

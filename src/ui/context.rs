@@ -6,7 +6,7 @@ use super::files::game_updater::GameUpdater;
 use super::menu_command::MenuCommand;
 use super::pictures::Pictures;
 use super::selection::Selection;
-use super::tool::Tool;
+use super::tool::{ComparedSide, Tool};
 use super::user_state::{Preferences, UserState};
 use super::widgets::{Timeline, WidgetContext};
 use super::workspace::{Subject, TabId};
@@ -84,6 +84,5 @@ pub struct ViewportSummary {
     pub free_camera: Pose,
     pub tool: Tool,
     pub pinned: Option<Shared<Preview>>,
-    /// The pinned state's share of the picture's width, if any of it shows.
-    pub pinned_share: Option<f32>,
+    pub compared_side: ComparedSide,
 }

@@ -168,7 +168,11 @@ impl App {
         &self,
         read: impl Fn(usize) -> Result<RgbImage>,
     ) -> Result<Option<RgbImage>> {
-        self.pictures.main_picture(read)
+        let shows_both = self.panels.viewport.state.compare.shows_both();
+        self.pictures.main_picture(
+            shows_both.then(|| tool::ComparedSide::names(&self.user_state.language())),
+            read,
+        )
     }
 
     /// Answers [`WindowRequest::PickColor`].

@@ -14,7 +14,7 @@ use image::RgbImage;
 use crate::base::language::Translator;
 use crate::base::problem::Result;
 use crate::base::shared::Shared;
-use crate::export::comparison;
+use crate::export::comparison::SideBySide;
 use crate::frame::{Frame, Ink, Layers, PopupLayer, SamplePicture, Seat};
 use crate::popup::Playback;
 use crate::ui::background::Derived;
@@ -168,23 +168,21 @@ impl Pictures {
         Some((index, pixel.as_uvec2().min(size - 1)))
     }
 
-    /// The largest. In a wipe two pictures share its place, and the result has its part of each.
+    /// The largest, or with their names the two largest side by side.
     pub fn main_picture(
         &self,
+        names: Option<[String; 2]>,
         read: impl Fn(usize) -> Result<RgbImage>,
     ) -> Result<Option<RgbImage>> {
-        let Some(last) =
-            (0..self.0.len()).max_by_key(|&index| self.0[index].size.element_product())
-        else {
-            return Ok(None);
-        };
-        let rect = self.0[last].rect;
-        let picture = read(last)?;
-        let Some(first) = self.0[..last].iter().position(|other| other.rect == rect) else {
-            return Ok(Some(picture));
-        };
-        let share = self.0[first].shown.width() / rect.width();
-        Ok(Some(comparison::wipe(&read(first)?, picture, share)))
+        let mut by_size: Vec<_> = (0..self.0.len()).collect();
+        by_size.sort_by_key(|&index| self.0[index].size.element_product());
+        match (&by_size[..], names) {
+            (&[.., next, largest], Some(names)) => {
+                let [a, b] = [read(next.min(largest))?, read(next.max(largest))?];
+                Ok(Some(SideBySide::new(self.0[largest].size, &names).of([&a, &b])))
+            }
+            _ => by_size.last().copied().map(read).transpose(),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
-//! What the pointer does in the viewport.
+//! What the pointer does in the viewport, and which state of the scene it shows.
 
 use crate::base::choice::choice;
+use crate::base::language::{Translator, text};
 
 /// One is in hand at a time, so taking one up puts the last one down.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -21,5 +22,20 @@ choice! {
     pub enum LevelPartList {
         Hidden = "hide", "Click to hide";
         NotGround = "not_ground", "Click what is not ground";
+    }
+}
+
+/// A is a pinned state of the scene, and B the current one.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum ComparedSide {
+    A,
+    #[default]
+    B,
+    Both,
+}
+
+impl ComparedSide {
+    pub fn names(translator: &impl Translator) -> [String; 2] {
+        [text!("A: pinned"), text!("B: now")].map(|name| translator.translate(name))
     }
 }

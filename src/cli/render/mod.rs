@@ -10,7 +10,7 @@ use times::AskedTimes;
 use super::input::{SceneArgs, check_rules, parse_choice, parse_time};
 use super::output::{warn, with_progress};
 use crate::base::color::Vision;
-use crate::base::language::Language;
+use crate::base::language::{Language, Translator};
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::time::Ticks;
@@ -74,6 +74,9 @@ pub struct RenderArgs {
     /// Draw every style of popup on three backgrounds, in place of the scene
     #[arg(long, conflicts_with_all = ["camera", "size", "time", "to", "phase", "matte", "names"])]
     swatches: bool,
+    /// Show another scene's popups or photo on the left, and this one's on the right, each at --size
+    #[arg(long, value_name = "SCENE", conflicts_with_all = ["swatches", "matte"])]
+    beside: Option<PathBuf>,
     /// Draw the party white and all else black
     #[arg(long)]
     matte: bool,
@@ -122,12 +125,24 @@ impl RenderArgs {
         filming.matte = self.matte;
         filming.pose_secs = self.pose_after.secs().max(0.0);
         check_rules(&filming.play.playback.combat)?;
+        let mut protected = project.files_read();
+        if let Some(path) = &self.beside {
+            let other = SceneArgs {
+                scene: Some(path.clone()),
+                set: Vec::new(),
+                dungeon: None,
+                variant: None,
+            }
+            .load(FileNeeds::Pictures, None)?;
+            let names = [&other, &project].map(|it| self.language.translate(it.document().name()));
+            filming.compare_with(other.preview(), Some(&names));
+            protected.add_all(other.files_read());
+        }
         let gpu = Gpu::headless()?;
         gpu.check_picture_size(self.size).map_err(|problem| problem.in_field("--size"))?;
         let mut renderer = Renderer::new(gpu);
 
-        let destination =
-            ClipDestination { path: self.output.clone(), protected: project.files_read() };
+        let destination = ClipDestination { path: self.output.clone(), protected };
         if self.is_clip() {
             let clip = with_progress("Filming", |progress| {
                 filming.film(range, self.fps, &destination, &mut renderer, progress)

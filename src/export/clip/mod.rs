@@ -11,15 +11,17 @@ use glam::UVec2;
 use image::RgbImage;
 use writer::ClipWriter;
 
-use super::comparison;
+use super::comparison::SideBySide;
 use crate::base::color::Vision;
 use crate::base::language::{Language, text};
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
+use crate::base::shared::Shared;
 use crate::base::time::Ticks;
 use crate::frame::{Acting, Frame, Layers, Play, PopupLayer, Seat, overview};
-use crate::popup::{Playback, Styling};
+use crate::popup::Playback;
+use crate::project::Preview;
 use crate::render::{Renderer, Target};
 use crate::scene::Screen;
 use crate::world::{View, picture_size};
@@ -57,8 +59,10 @@ pub struct Filming {
 
     /// How long the party has been playing its pose, in a picture of the stage.
     pub pose_secs: f64,
-    /// Another look, and the share of the picture's width that it takes from the left.
-    compared: Option<(Playback, f32)>,
+    /// Another state of the scene, and its look on the same hits.
+    compared: Option<(Shared<Preview>, Playback)>,
+    /// With none, only the compared state shows, if there is one.
+    layout: Option<SideBySide>,
     /// The most popups that any frame so far has had to leave out.
     pub overflow: usize,
 }
@@ -68,6 +72,7 @@ impl Filming {
         Self {
             play: play.on_screen(Screen::size(size.x.into(), size.y.into())),
             compared: None,
+            layout: None,
             pose_secs: 0.0,
             viewpoint,
             size,
@@ -79,9 +84,11 @@ impl Filming {
         }
     }
 
-    /// Shows the same hits with other popups on this share of the picture, from the left.
-    pub fn compare_with(&mut self, styling: Styling, share: f32) {
-        self.compared = Some((self.play.playback.restyled(styling), share));
+    /// Shows the photo or the popups of `other` in place of its own. With `names`, for the other and then
+    /// for itself, it shows both side by side, each at its whole size.
+    pub fn compare_with(&mut self, other: &Shared<Preview>, names: Option<&[String; 2]>) {
+        self.compared = Some((other.clone(), self.play.playback.restyled(other.styling(None))));
+        self.layout = names.map(|names| SideBySide::new(self.size, names));
     }
 
     /// Draws one moment. Pass the same `kept_target` again to reuse its textures.
@@ -92,11 +99,12 @@ impl Filming {
         kept_target: &mut Option<Target>,
     ) -> Result<RgbImage> {
         let (picture, compared) = self.both_pictures(time, renderer, kept_target)?;
-        let picture = match compared.zip(self.compared.as_ref()) {
-            Some((other, (_, share))) => comparison::wipe(&other, picture, *share),
-            None => picture,
-        };
-        Ok(with_black_bars(&picture, self.size))
+        let [own, compared] = [Some(picture), compared]
+            .map(|it| it.map(|picture| with_black_bars(&picture, self.size)));
+        Ok(match (own, compared, &self.layout) {
+            (Some(own), Some(other), Some(layout)) => layout.of([&other, &own]),
+            (own, other, _) => other.or(own).expect("its own is always drawn"),
+        })
     }
 
     /// That moment with no black bars, and the same in the compared look if there is one.
@@ -108,19 +116,27 @@ impl Filming {
     ) -> Result<(RgbImage, Option<RgbImage>)> {
         self.play.go_to(time);
         let now = self.play.playback.now();
-        self.compared.iter_mut().for_each(|(playback, _)| playback.go_to(now));
+        self.compared.iter_mut().for_each(|(_, playback)| playback.go_to(now));
         let frame = self.frame();
         let left_out = frame.popups.map_or(0, |popups| popups.live.overflow());
-        let target = match kept_target.take().filter(|target| target.size == frame.size) {
-            Some(target) => target,
-            None => Target::new(&renderer.gpu, frame.size)?,
+        let mut draw = |frame: &Frame| {
+            let kept = kept_target.take().filter(|target| target.size == frame.size);
+            let target = kept_target
+                .insert(kept.map_or_else(|| Target::new(&renderer.gpu, frame.size), Ok)?);
+            renderer.draw(frame, target).and_then(|()| target.read(&renderer.gpu))
         };
-        let target = kept_target.insert(target);
-        let mut draw =
-            |frame: &Frame| renderer.draw(frame, target).and_then(|()| target.read(&renderer.gpu));
         let picture = draw(&frame)?;
-        let compared = self.compared.as_ref().map(|(playback, _)| {
-            draw(&frame.with_popups(PopupLayer::of(&self.play.preview, playback)))
+        let compared = self.compared.as_ref().map(|(other, playback)| match self.viewpoint {
+            Viewpoint::Photo => {
+                let view = other.stage().photo_view(self.aspect());
+                draw(&Frame::of_stage(
+                    other.stage(),
+                    view,
+                    size_within(&view, self.size),
+                    &self.layers(),
+                ))
+            }
+            _ => draw(&frame.with_popups(PopupLayer::of(&self.play.preview, playback))),
         });
         let compared = compared.transpose()?;
         self.overflow = self.overflow.max(left_out);
@@ -151,8 +167,9 @@ impl Filming {
         let frame_count = count_frames(from, to, fps)?;
         renderer.gpu.check_picture_size(self.size)?;
         let in_clip = |problem: Problem| problem.in_file(&destination.path);
+        let size = self.layout.as_ref().map_or(self.size, SideBySide::size);
         let mut writer =
-            ClipWriter::create(destination, self.size, fps, frame_count).map_err(in_clip)?;
+            ClipWriter::create(destination, size, fps, frame_count).map_err(in_clip)?;
         let mut kept_target = None;
         progress.begin(frame_count);
         for index in 0..frame_count {
@@ -164,9 +181,12 @@ impl Filming {
         Ok(FilmedClip { frame_count, warning: destination.frames_left_over(frame_count) })
     }
 
+    fn aspect(&self) -> f64 {
+        f64::from(self.size.x) / f64::from(self.size.y)
+    }
+
     fn frame(&self) -> Frame<'_> {
-        let stage = self.play.preview.stage();
-        let aspect = f64::from(self.size.x) / f64::from(self.size.y);
+        let (stage, aspect) = (self.play.preview.stage(), self.aspect());
         let (seat, view) = match self.viewpoint {
             Viewpoint::Overview => (Seat::Onlooker, overview(stage, aspect).0),
             Viewpoint::Photo => (Seat::Onlooker, stage.photo_view(aspect)),

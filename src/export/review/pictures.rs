@@ -124,7 +124,7 @@ fn film_popups(
     let play = Play::chosen(&judged.preview, Some(judged), progress)?;
     let mut filming = Filming::new(play, Viewpoint::Player, FILM_SIZE);
     filming.language = review.language;
-    filming.compare_with(review.before.styling(None), 1.0);
+    filming.compare_with(&review.before, None);
     let Some(start) = busiest_time(&filming.play.playback.combat.hits) else { return Ok(None) };
 
     progress.begin(FILM_FRAMES.into());

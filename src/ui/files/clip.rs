@@ -13,6 +13,7 @@ use crate::frame::Play;
 use crate::render::{Gpu, Renderer};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::DialogState;
+use crate::ui::tool::ComparedSide;
 use crate::ui::widgets::{Question, WidgetCommand, named, theme};
 use crate::ui::workspace::Subject;
 
@@ -83,8 +84,13 @@ impl ClipExport {
             context.run().filter(|_| context.subject.is_run())
         };
         let recording = run.map(|run| run.recording.clone());
-        let compared = context.viewport.pinned.clone().zip(context.viewport.pinned_share);
-        let compared = compared.filter(|_| is_of_popups);
+        let side = context.viewport.compared_side;
+        let pinned = context
+            .viewport
+            .pinned
+            .clone()
+            .filter(|_| side != ComparedSide::B && !context.subject.is_run());
+        let names = (side == ComparedSide::Both).then(|| ComparedSide::names(ctx));
         let size = self.size_px(context.viewport.screen.aspect());
         let destination = ClipDestination { path, protected: context.project.files_read() };
         let clip = self.format.map(|_| (self.range_secs.map(Ticks::from_secs), self.fps));
@@ -98,7 +104,7 @@ impl ClipExport {
             let mut filming = Filming::new(play, viewpoint, size);
             filming.language = language;
             filming.shows_names = true;
-            compared.inspect(|(pinned, share)| filming.compare_with(pinned.styling(None), *share));
+            pinned.inspect(|pinned| filming.compare_with(pinned, names.as_ref()));
             let mut renderer = Renderer::new(Gpu::headless()?);
             let path = &destination.path;
             let Some((range, fps)) = clip else {

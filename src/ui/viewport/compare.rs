@@ -1,6 +1,6 @@
-//! A pinned state of the scene, A, to flip or wipe against the current one, B.
+//! A pinned state of the scene, A, to flip to or to see beside the current one, B.
 
-use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Painter, Rect, Ui, Vec2};
 
 use crate::base::language::tr;
 use crate::base::shared::Shared;
@@ -10,21 +10,12 @@ use crate::project::Preview;
 use crate::ui::background::Derived;
 use crate::ui::context::PanelContext;
 use crate::ui::pictures::PictureContent;
-use crate::ui::widgets::{named, theme};
+use crate::ui::tool::ComparedSide;
+use crate::ui::widgets::theme;
 use crate::ui::workspace::Subject;
 use crate::world::{Stage, View};
 
-const DIVIDER_GRIP_WIDTH: f32 = 12.0;
-/// The divider stays this share of the width from either edge, where it can still be taken.
-const MIN_WIPE_SHARE: f32 = 0.02;
-const LETTER_GAP: f32 = 4.0;
-
-#[derive(Clone, Copy, PartialEq)]
-enum ComparedSide {
-    A,
-    B,
-    Wipe,
-}
+const GAP: f32 = 4.0;
 
 pub struct PinnedState {
     pub preview: Shared<Preview>,
@@ -33,30 +24,15 @@ pub struct PinnedState {
     pub popups: Option<Playback>,
     /// The current looks that `popups` was made beside.
     beside: Option<Shared<Looks>>,
-    showing: ComparedSide,
-    /// How far across a picture A reaches in a wipe.
-    wipe_share: f32,
-}
-
-impl PinnedState {
-    pub fn share_of_a(&self) -> f32 {
-        match self.showing {
-            ComparedSide::A => 1.0,
-            ComparedSide::B => 0.0,
-            ComparedSide::Wipe => self.wipe_share,
-        }
-    }
-
-    /// A is to the left of this, and B to the right.
-    fn divider_x(&self, screen: Rect) -> f32 {
-        screen.left() + screen.width() * self.share_of_a()
-    }
+    pub showing: ComparedSide,
 }
 
 /// With nothing pinned, it paints only the current state.
 #[derive(Default)]
 pub struct Compare {
     pub pinned: Option<PinnedState>,
+    /// From each of B's pictures to A's, while both show.
+    way_to_a: Option<Vec2>,
 }
 
 impl Compare {
@@ -67,7 +43,6 @@ impl Compare {
             popups: None,
             beside: None,
             showing: ComparedSide::B,
-            wipe_share: 0.5,
         });
     }
 
@@ -97,8 +72,7 @@ impl Compare {
             .on_hover_text(tr!(ui, "The pinned state. B flips."));
         ui.selectable_value(showing, ComparedSide::B, "B")
             .on_hover_text(tr!(ui, "The current state. B flips."));
-        let wipe = ui.selectable_value(showing, ComparedSide::Wipe, tr!(ui, "Wipe"));
-        named(wipe, tr!(ui, "Wipe between A and B"));
+        ui.selectable_value(showing, ComparedSide::Both, tr!(ui, "Side by side"));
         let hint = tr!(ui, "Go back to A's popups. One undo brings B's back.");
         if context.subject == Subject::Popups
             && ui.button(tr!(ui, "Restore A")).on_hover_text(hint).clicked()
@@ -108,6 +82,21 @@ impl Compare {
         if ui.button(tr!(ui, "Unpin")).clicked() {
             self.pinned = None;
         }
+    }
+
+    /// Returns the room that is left for the current state.
+    pub fn share_room(&mut self, room: Rect, subject: Subject) -> Rect {
+        const USUAL_ASPECT: f32 = 16.0 / 9.0;
+        self.way_to_a = None;
+        let shows_both = self.pinned.as_ref().is_some_and(|it| it.showing == ComparedSide::Both);
+        if !shows_both || !matches!(subject, Subject::LineUp | Subject::Popups) {
+            return room;
+        }
+        // They go one above the other where that leaves each larger.
+        let along = if room.aspect_ratio() > USUAL_ASPECT { Vec2::X } else { Vec2::Y };
+        let step = ((room.size() + Vec2::splat(GAP)) * along / 2.0).ceil();
+        self.way_to_a = Some(-step);
+        Rect::from_min_max(room.min + step, room.max)
     }
 
     /// Paints a view of the stage, and of the pinned one if that shows. Returns a painter for the
@@ -120,7 +109,7 @@ impl Compare {
         view_of: impl Fn(&Stage) -> View,
         layers: Layers,
     ) -> Painter {
-        self.paint(ui, rect, |painter, pinned| {
+        self.paint(ui, rect, |painter, rect, pinned| {
             let stage = pinned.map_or(context.preview, |it| &it.preview).stage();
             let content = PictureContent::Staged(stage.clone().into(), view_of(stage));
             // The slots that are singled out are the current party's.
@@ -130,48 +119,51 @@ impl Compare {
         })
     }
 
-    /// Has `paint` fill A's part and then B's, for which it is given no pinned state. Returns B's painter.
+    /// Has `paint` fill A's place and then B's, for which it is given no pinned state. Returns a painter for
+    /// what is drawn over B, which draws nothing while only A shows.
     pub fn paint(
         &self,
         ui: &Ui,
         rect: Rect,
-        mut paint: impl FnMut(&Painter, Option<&PinnedState>),
+        mut paint: impl FnMut(&Painter, Rect, Option<&PinnedState>),
     ) -> Painter {
-        let mut painter = ui.painter_at(rect);
-        if let Some(pinned) = &self.pinned {
-            let (a, b) = rect.split_left_right_at_x(pinned.divider_x(rect));
-            paint(&ui.painter_at(a), Some(pinned));
-            painter = ui.painter_at(b);
+        let [of_a, of_b] = self.places(rect);
+        if let Some(place) = of_a {
+            paint(&ui.painter_at(place), place, self.pinned.as_ref());
         }
-        paint(&painter, None);
+        let painter = ui.painter_at(of_b.unwrap_or(Rect::from_pos(rect.min)));
+        of_b.inspect(|&place| paint(&painter, place, None));
         painter
     }
 
-    /// Says which side is which, and lets the divider be dragged.
-    pub fn annotate(&mut self, ui: &mut Ui, screen: Rect) {
-        let Some(pinned) = &mut self.pinned else { return };
-        let x = pinned.divider_x(screen);
-        // The letters go under the captions in the top corner.
-        let y = screen.top() + (screen.height() / 5.0).min(40.0);
-        let painter = ui.painter();
-        let paint_letter =
-            |letter, x, anchor| theme::caption(painter, pos2(x, y), anchor, letter, theme::ACCENT);
-        if pinned.showing != ComparedSide::B {
-            paint_letter("A", x - LETTER_GAP, Align2::RIGHT_CENTER);
-        }
-        if pinned.showing != ComparedSide::Wipe {
-            return;
-        }
-        paint_letter("B", x + LETTER_GAP, Align2::LEFT_CENTER);
-        painter.vline(x, screen.y_range(), (1.5, Color32::WHITE));
-        let size = vec2(DIVIDER_GRIP_WIDTH, screen.height());
-        let grip = Rect::from_center_size(pos2(x, screen.center().y), size);
-        let grip = named(ui.allocate_rect(grip, Sense::drag()), tr!(ui, "Divider"));
-        if let Some(pointer) =
-            grip.on_hover_cursor(CursorIcon::ResizeHorizontal).interact_pointer_pos()
+    /// Says which is which, unless only the current state shows.
+    pub fn annotate(&self, ui: &Ui, screen: Rect) {
+        let places = self.places(screen);
+        for (place, name) in
+            places.into_iter().zip(ComparedSide::names(ui.ctx())).filter(|_| places[0].is_some())
         {
-            let share = (pointer.x - screen.left()) / screen.width();
-            pinned.wipe_share = share.clamp(MIN_WIPE_SHARE, 1.0 - MIN_WIPE_SHARE);
+            place.inspect(|place| {
+                theme::caption_in(
+                    ui.painter(),
+                    place.shrink(GAP),
+                    Align2::LEFT_BOTTOM,
+                    &name,
+                    theme::ACCENT,
+                )
+            });
+        }
+    }
+
+    pub fn shows_both(&self) -> bool {
+        self.way_to_a.is_some()
+    }
+
+    /// Where A and B go, of those that show.
+    fn places(&self, rect: Rect) -> [Option<Rect>; 2] {
+        match (self.pinned.as_ref().map(|it| it.showing), self.way_to_a) {
+            (Some(ComparedSide::A), _) => [Some(rect), None],
+            (Some(_), Some(way)) => [Some(rect.translate(way)), Some(rect)],
+            _ => [None, Some(rect)],
         }
     }
 }

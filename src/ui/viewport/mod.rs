@@ -84,7 +84,7 @@ impl Viewport {
         toolbar::show(ui, context, state);
         toolbar::show_trial_party_banner(ui, context, &self.trial_party_description);
         variant_menu::show_banner(ui, context);
-        state.room = ui.available_rect_before_wrap();
+        state.room = state.compare.share_room(ui.available_rect_before_wrap(), subject);
         let is_flown = state.vantage(subject).mode == ViewMode::FreeCamera;
         if is_flown && state.room.size().min_elem() >= MIN_SIDE {
             self.free.take_input(ui, context, state);

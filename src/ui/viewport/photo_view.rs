@@ -27,7 +27,7 @@ const EDGE_STEPS: f64 = 1e3;
 
 /// A screen with the photo on it.
 pub struct PaintedScreen {
-    /// It is clipped to the part that shows the current scene, and not the pinned one.
+    /// It draws over the current scene, and never over the pinned one.
     painter: Painter,
     /// Its rectangle leaves out any black bars.
     lens: Lens,

@@ -98,7 +98,7 @@ fn paint_played(
     view: View,
 ) -> Painter {
     let layers = Layers { hud: context.preview.scene.display.hud, ..state.layers.of_popups() };
-    state.compare.paint(ui, rect, |painter, pinned| {
+    state.compare.paint(ui, rect, |painter, rect, pinned| {
         let popups = if pinned.is_some() { ShownPopups::Pinned } else { ShownPopups::Current };
         context.pictures.paint(painter, rect, PictureContent::Played(seat, view, popups), layers);
     })

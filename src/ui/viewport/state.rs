@@ -52,7 +52,7 @@ impl ViewState {
             free_camera: self.on_party.camera.pose,
             tool: self.tool,
             pinned: pinned.map(|it| it.preview.clone()),
-            pinned_share: pinned.map(|it| it.share_of_a()).filter(|&share| share > 0.0),
+            compared_side: pinned.map(|it| it.showing).unwrap_or_default(),
         }
     }
 

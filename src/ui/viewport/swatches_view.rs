@@ -29,7 +29,7 @@ impl SwatchesView {
         let mut rect =
             Rect::from_min_size(room.center() - size * vec2(1.0, strip_count) / 2.0, size);
         for &background in Background::ALL {
-            state.compare.paint(ui, rect, |painter, pinned| {
+            state.compare.paint(ui, rect, |painter, rect, pinned| {
                 context.pictures.paint_samples(painter, rect, layers, |size| match pinned {
                     Some(pinned) => {
                         pinned.swatches.in_scene_of(current).strip(size, background, language)
