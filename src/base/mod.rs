@@ -2,6 +2,7 @@
 
 pub mod choice;
 pub mod color;
+pub mod ffmpeg;
 pub mod files;
 pub mod language;
 pub mod log_file;

@@ -8,6 +8,7 @@ use crate::analysis::legibility::BackgroundPicture;
 use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::time::Ticks;
+use crate::formats::footage::Footage;
 use crate::frame::{Backdrop, Frame, Hud, Layers, Play, Scenery, Seat};
 use crate::render::Renderer;
 use crate::world::View;
@@ -17,9 +18,11 @@ const MOST_TIMES: usize = 12;
 /// At 1080p, a pixel of such a picture is about as wide as a digit's stroke.
 const LONGER_SIDE_PX: f64 = 480.0;
 
+type Shot = (Ticks, Scenery, Option<Backdrop>);
+
 /// All that the pictures for one screen are drawn from.
 #[derive(Clone, Debug, PartialEq)]
-pub struct BackgroundShots(Vec<(Ticks, Scenery, Option<Backdrop>)>);
+pub struct BackgroundShots(Vec<Shot>);
 
 impl BackgroundShots {
     /// One for each listed screen.
@@ -28,7 +31,10 @@ impl BackgroundShots {
         const AFTER_HIT: Ticks = Ticks(200_000);
         let (hits, screens) =
             (play.playback.combat.hits.clone(), play.preview.scene.camera.screens.clone());
-        let moves = play.run.is_some() || hits.log().is_some_and(|log| log.has_moving_camera());
+        let is_over_video = matches!(play.preview.art.backdrop.as_deref(), Some(Footage::Video(_)));
+        let moves = play.run.is_some()
+            || is_over_video
+            || hits.log().is_some_and(|log| log.has_moving_camera());
         let count = if moves { MOST_TIMES } else { 1 }.min(hits.count());
         let mut shots = vec![Self(Vec::new()); screens.len()];
         for index in 0..count {
@@ -54,37 +60,32 @@ impl BackgroundShots {
         renderer: &mut Renderer,
         progress: &Progress,
     ) -> Result<Vec<Arc<[BackgroundPicture]>>> {
-        let mut drawn: Vec<Arc<[_]>> = Vec::new();
-        for shots in all {
-            let same = all.iter().zip(&drawn).find(|(earlier, _)| *earlier == shots);
-            let pictures = same.map_or_else(
-                || shots.draw(renderer, progress),
-                |(_, pictures)| Ok(pictures.clone()),
-            );
-            drawn.push(pictures?);
+        // Each time is drawn for every screen before the next, so a video is gone through only once.
+        let first_like =
+            |shots| all.iter().position(|other| other == shots).expect("it is among them");
+        let firsts: Vec<_> = all.iter().map(first_like).collect();
+        let mut pictures: Vec<_> = all.iter().map(|_| Vec::new()).collect();
+        for shot in 0..all.first().map_or(0, |shots| shots.0.len()) {
+            for screen in (0..all.len()).filter(|&screen| firsts[screen] == screen) {
+                progress.advance(0)?;
+                pictures[screen].push(draw(&all[screen].0[shot], renderer)?);
+            }
         }
-        Ok(drawn)
+        let drawn: Vec<Arc<[_]>> = pictures.into_iter().map(Into::into).collect();
+        Ok(firsts.into_iter().map(|first| drawn[first].clone()).collect())
     }
+}
 
-    fn draw(
-        &self,
-        renderer: &mut Renderer,
-        progress: &Progress,
-    ) -> Result<Arc<[BackgroundPicture]>> {
-        let draw = |(time, world, backdrop): &(Ticks, Scenery, Option<Backdrop>)| {
-            progress.advance(0)?;
-            let blank = Frame::caption(String::new(), size_of(&world.view));
-            let frame = Frame {
-                world: world.clone(),
-                backdrop: backdrop.clone(),
-                hud: Hud::default(),
-                labels: Vec::new(),
-                ..blank
-            };
-            Ok(BackgroundPicture::new(*time, world.view, &renderer.picture(&frame)?))
-        };
-        self.0.iter().map(draw).collect()
-    }
+fn draw((time, world, backdrop): &Shot, renderer: &mut Renderer) -> Result<BackgroundPicture> {
+    let blank = Frame::caption(String::new(), size_of(&world.view));
+    let frame = Frame {
+        world: world.clone(),
+        backdrop: backdrop.clone(),
+        hud: Hud::default(),
+        labels: Vec::new(),
+        ..blank
+    };
+    Ok(BackgroundPicture::new(*time, world.view, &renderer.picture(&frame)?))
 }
 
 fn size_of(view: &View) -> UVec2 {

@@ -19,6 +19,7 @@
 mod camera_samples;
 pub mod close_up;
 pub mod font;
+pub mod footage;
 pub mod gltf;
 pub mod hit_log;
 mod json_nesting;

@@ -24,7 +24,7 @@ mod timing;
 mod tracker;
 
 pub use colors::{ALERT, fit_color};
-use glam::{DVec2, DVec3, UVec2};
+use glam::{DVec2, DVec3, UVec2, Vec2};
 pub use hud::{Area, Hud, Mark, Shape};
 pub use layers::{Acting, Layers, Seat};
 pub use overview::{overview, overview_tangents};
@@ -37,6 +37,7 @@ use crate::base::color::{Color, Vision};
 use crate::base::rotation::Rotation;
 use crate::base::shared::Shared;
 use crate::base::time::Ticks;
+use crate::formats::footage::Footage;
 use crate::popup::{LivePopups, Looks, Playback};
 use crate::project::Preview;
 use crate::scene::DisplaySettings;
@@ -92,10 +93,12 @@ impl Frame<'_> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Backdrop {
     Plain(Color),
-    /// The picture is scaled to cover the frame, and then magnified about its middle by `zoom`.
-    Picture {
-        picture: Shared<image::RgbaImage>,
-        zoom: f32,
+    /// One frame of the game's own picture, in the middle.
+    Footage {
+        footage: Shared<Footage>,
+        frame: u32,
+        /// How much of its width and height the picture takes in. Where that is over 1, the rest is black.
+        span: Vec2,
     },
 }
 

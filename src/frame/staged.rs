@@ -8,9 +8,11 @@ use super::{
 };
 use crate::base::color::Color;
 use crate::base::language::{Language, Translator, text};
+use crate::base::shared::Shared;
+use crate::formats::footage::Footage;
 use crate::popup::Playback;
 use crate::project::Preview;
-use crate::world::{Action, Stage, StagedMember, View};
+use crate::world::{Action, Stage, StagedMember, View, picture_size};
 
 const NAMEPLATE_POINTS: f32 = 12.5;
 const NAMEPLATE_ABOVE_HEAD_CM: f64 = 6.0;
@@ -41,7 +43,8 @@ impl<'a> Frame<'a> {
         let mut frame =
             Self::new(preview, playback, view, size, &Layers { names: false, ..*layers });
         let backdrop = preview.art.backdrop.clone().filter(|_| !layers.matte);
-        frame.backdrop = backdrop.map(|picture| Backdrop::Picture { picture, zoom: 1.0 });
+        frame.backdrop =
+            backdrop.map(|footage| Backdrop::of_game(footage, preview, playback, &view));
         for member in frame.world.characters.iter_mut().filter(|it| it.look == Material::Ally) {
             member.rotation.yaw = view.pose.rotation.yaw;
         }
@@ -79,6 +82,27 @@ impl<'a> Frame<'a> {
             },
             ..Self::of_world(world, size)
         }
+    }
+}
+
+impl Backdrop {
+    /// The footage is what the player's camera showed on a screen of its own shape. Another screen shows more or
+    /// less of it, by the axis rule, so each enemy stays on its monster.
+    fn of_game(
+        footage: Shared<Footage>,
+        preview: &Preview,
+        playback: &Playback,
+        view: &View,
+    ) -> Self {
+        let (now, size) = (playback.now(), footage.size().as_dvec2());
+        let filmed =
+            preview.player_camera_at(now).view(&preview.scene.camera, size.x / size.y).tangents;
+        // A camera that keeps its shape was filmed with its black bars.
+        let with_bars = filmed * size / picture_size(filmed, size);
+        let [first_hit, _] = playback.combat.hits.span().unwrap_or_default();
+        let frame =
+            footage.frame_at((now - first_hit).secs() + preview.scene.display.backdrop_offset);
+        Self::Footage { footage, frame, span: (view.tangents / with_bars).as_vec2() }
     }
 }
 

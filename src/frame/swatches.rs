@@ -65,7 +65,7 @@ impl Swatches {
         let layers = Layers { hud: false, ..Layers::PHOTO };
         let frame = play.frame(Seat::Player, view, REFERENCE_SCREEN_PX.as_uvec2(), &layers);
         let scene = match frame.backdrop {
-            Some(picture @ Backdrop::Picture { .. }) => SampleBackground::Flat(picture),
+            Some(picture @ Backdrop::Footage { .. }) => SampleBackground::Flat(picture),
             _ => SampleBackground::World(Scenery { lines: Vec::new(), ..frame.world }.into()),
         };
         let mut swatches = Self { scene, view, ..Self::unmeasured(&play.preview) };
@@ -264,10 +264,17 @@ impl Swatches {
         match (background, &self.scene) {
             (Background::Dark, _) => plain(colors::DARK_BACKGROUND),
             (Background::Bright, _) => plain(colors::BRIGHT_BACKGROUND),
-            (Background::Scene, SampleBackground::Flat(Backdrop::Picture { picture, .. })) => {
-                // The backdrop is magnified to the size that it has on the reference screen.
-                let zoom = (size.as_vec2() / REFERENCE_SCREEN_PX).max_element().recip();
-                SampleBackground::Flat(Backdrop::Picture { picture: picture.clone(), zoom })
+            (
+                Background::Scene,
+                SampleBackground::Flat(Backdrop::Footage { footage, frame, span }),
+            ) => {
+                // The backdrop keeps the size that it has on the reference screen.
+                let span = span * size.as_vec2() / REFERENCE_SCREEN_PX;
+                SampleBackground::Flat(Backdrop::Footage {
+                    footage: footage.clone(),
+                    frame: *frame,
+                    span,
+                })
             }
             (Background::Scene, other) => other.clone(),
         }

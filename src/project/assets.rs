@@ -8,6 +8,7 @@ use super::linked_file::{LinkedFile, ReadAs};
 use super::read_asset::{Asset, LoadedAsset, ModelFiles};
 use crate::base::problem::Problem;
 use crate::base::shared::Shared;
+use crate::formats::footage::Footage;
 use crate::formats::hit_log::HitLog;
 use crate::lettering::LetteringFiles;
 use crate::scene::{CloseUp, FigureSettings, LinkKind, PopupSettings, Scene, links_in};
@@ -18,7 +19,7 @@ use crate::world::{Level, LoadedGeometry, LoadedScene, Model};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Art {
     pub lettering: LetteringFiles,
-    pub backdrop: Option<Shared<RgbaImage>>,
+    pub backdrop: Option<Shared<Footage>>,
 }
 
 /// What has been loaded so far. Whatever is not here yet is previewed as if it were not linked.
@@ -98,7 +99,11 @@ impl Assets {
 
     pub fn art(&self, scene: &Scene) -> Art {
         let lettering = lettering_files(&scene.popup, |link| self.get(link).cloned());
-        Art { lettering, backdrop: self.picture(&scene.display.backdrop) }
+        let backdrop = match self.linked(&scene.display.backdrop, LinkKind::Footage) {
+            Some(Asset::Footage(footage)) => Some(footage.clone()),
+            _ => None,
+        };
+        Art { lettering, backdrop }
     }
 
     fn tables(&self, scene: &Scene) -> Tables {

@@ -7,6 +7,7 @@ use crate::base::problem::Result;
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::formats::close_up::CameraChoices;
+use crate::formats::footage::Footage;
 use crate::formats::hit_log::{HitLog, LogExtent, LogMapping};
 use crate::formats::landscape::LandscapeLayout;
 use crate::formats::sheet::SheetFile;
@@ -168,14 +169,10 @@ impl LinkedFile {
             ReadAs::HitLog { .. } if scene.settlement.results == ResultsFrom::HitLog => {
                 FileNeeds::Run
             }
-            ReadAs::Plain(LinkKind::Picture)
-                if scene.display.backdrop.as_ref() != Some(&self.path) =>
-            {
-                FileNeeds::Everything
-            }
+            ReadAs::Plain(LinkKind::Picture) => FileNeeds::Everything,
             ReadAs::HitLog { .. }
             | ReadAs::Plain(
-                LinkKind::Picture | LinkKind::Sheet | LinkKind::Icon | LinkKind::Font,
+                LinkKind::Footage | LinkKind::Sheet | LinkKind::Icon | LinkKind::Font,
             ) => FileNeeds::Pictures,
         }
     }
@@ -353,6 +350,7 @@ impl LinkedFile {
             ReadAs::Plain(kind) => match kind {
                 LinkKind::Sheet => Asset::Sheet(Shared::new(SheetFile::read(path)?)),
                 LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
+                LinkKind::Footage => Asset::Footage(Shared::new(Footage::read(path)?)),
                 LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),
                 LinkKind::Icon => Asset::Picture(Shared::new(picture::read_icon(path)?)),
                 LinkKind::CurveFolder => {

@@ -9,6 +9,7 @@ use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
 use crate::formats::close_up::{self, CameraChoices};
+use crate::formats::footage::Footage;
 use crate::formats::gltf::{Clip, ModelFile, ModelUse};
 use crate::formats::hit_log::HitLog;
 use crate::formats::landscape::{self, LandscapeLayout};
@@ -23,6 +24,7 @@ pub enum Asset {
     Level(Level),
     Model(Model),
     Picture(Shared<RgbaImage>),
+    Footage(Shared<Footage>),
     Font(Shared<Vec<u8>>),
     Sheet(Shared<SheetFile>),
     Table(Shared<Table>),

@@ -5,21 +5,23 @@
 //! the effect: 1 replaces what is there, and 0 adds to it.
 
 use encase::ShaderType;
-use glam::{Mat3, Mat4, UVec2, Vec2, Vec3, Vec4};
-use image::RgbaImage;
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, uvec2};
 use wgpu::{CommandEncoder, LoadOp, TextureView};
 
+use super::footage::FootageTexture;
 use super::gpu::pass::{clear_to, copy_texture, flat_pass};
 use super::gpu::pipeline::{DrawMode, PipelineSpec};
 use super::gpu::resources::{
-    COLOR_FORMAT, ENCODED_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
+    ENCODED_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
 };
 use super::gpu::shader::Shader;
 use super::target::LitPicture;
 use super::{Gpu, Target};
 use crate::base::color::Vision;
 use crate::base::memo::Memo;
+use crate::base::problem::Result;
 use crate::base::shared::Shared;
+use crate::formats::footage::Footage;
 use crate::frame::Backdrop;
 
 /// The distance between the bloom's taps, as a share of the picture's height.
@@ -63,7 +65,7 @@ pub struct FilterPainter {
     stretch_pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    backdrops: Memo<Shared<RgbaImage>, TextureView, 2>,
+    backdrops: Memo<(Shared<Footage>, bool), FootageTexture, 3>,
 }
 
 impl FilterPainter {
@@ -97,24 +99,30 @@ impl FilterPainter {
         encoder: &mut CommandEncoder,
         target: &Target,
         backdrop: &Backdrop,
-    ) {
+    ) -> Result<()> {
         match backdrop {
             Backdrop::Plain(color) => {
                 flat_pass(encoder, "backdrop", &target.picture, clear_to(color.linear()));
             }
-            Backdrop::Picture { picture, zoom } => {
-                let upload =
-                    |_: &_| self.gpu.image_texture("backdrop", COLOR_FORMAT, &[&**picture]);
-                let texture = self.backdrops.get(picture, upload).clone();
-                // The picture keeps its shape and covers the target, so one axis is cropped.
-                let stretch = target.size.as_vec2() / UVec2::from(picture.dimensions()).as_vec2();
-                let uniforms = FilterUniforms {
-                    uv_scale: stretch / stretch.max_element() / zoom,
-                    ..FilterUniforms::replacing(Mat3::IDENTITY)
-                };
-                self.apply(encoder, &texture, &target.picture, &uniforms);
+            &Backdrop::Footage { ref footage, frame, span } => {
+                if span.max_element() > 1.0 {
+                    flat_pass(encoder, "bars", &target.picture, clear_to(Vec3::ZERO));
+                }
+                // Samples show a small part of one frame, beside the picture that plays. Each keeps its own place in a video.
+                let is_sample = span.max_element() < 0.5;
+                let kept = self.backdrops.get(&(footage.clone(), is_sample), |_| {
+                    FootageTexture::new(&self.gpu, footage)
+                });
+                let texture = kept.of_frame(&self.gpu, footage, frame)?;
+                self.apply(
+                    encoder,
+                    &texture,
+                    &target.picture,
+                    &FilterUniforms { uv_scale: span, ..FilterUniforms::replacing(Mat3::IDENTITY) },
+                );
             }
         }
+        Ok(())
     }
 
     /// Fills the target's picture with a smaller one. It works on the encoded bytes and does not blend,
@@ -181,6 +189,13 @@ impl FilterPainter {
         let buffer = self.gpu.uniform_buffer("filter", uniforms);
         let bind_group = self.gpu.bind_group(&self.layout, &[&buffer, source, &self.sampler]);
         let mut pass = flat_pass(encoder, "filter", destination, LoadOp::Load);
+        // Nothing is drawn beyond the source's edges.
+        let size = uvec2(destination.texture().width(), destination.texture().height());
+        let inset = (size.as_vec2() * (1.0 - uniforms.uv_scale.recip()) / 2.0)
+            .round()
+            .as_uvec2()
+            .min((size - 1) / 2);
+        pass.set_scissor_rect(inset.x, inset.y, size.x - 2 * inset.x, size.y - 2 * inset.y);
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &bind_group, &[]);
         pass.draw(0..3, 0..1);

@@ -116,7 +116,11 @@ impl LivePictures {
             if picture.sharp_at.take_if(|time| is_due(*time)).is_some() {
                 picture.target.scenery_scale = 1.0;
             }
-            renderer.draw(frame, &mut picture.target)?;
+            match renderer.draw(frame, &mut picture.target) {
+                // A video that can no longer be read is no failure of the device. Its last frame stays.
+                Err(problem) if problem.file.is_some() => renderer.warnings.push(problem),
+                drawn => drawn?,
+            }
         }
         Ok(())
     }

@@ -12,6 +12,7 @@
 
 mod contrast;
 mod filters;
+mod footage;
 
 pub(crate) mod gpu;
 mod live;
@@ -60,7 +61,7 @@ pub struct Renderer {
     marks: MarkPainter,
     pub popups: PopupPainter,
     filters: FilterPainter,
-    font_warnings: Vec<Problem>,
+    warnings: Vec<Problem>,
 }
 
 impl Renderer {
@@ -71,7 +72,7 @@ impl Renderer {
             marks: MarkPainter::new(&gpu),
             popups: PopupPainter::new(&gpu),
             filters: FilterPainter::new(&gpu),
-            font_warnings: Vec::new(),
+            warnings: Vec::new(),
             gpu,
         }
     }
@@ -87,12 +88,12 @@ impl Renderer {
     pub fn record(&mut self, frame: &Frame, target: &mut Target) -> Result<wgpu::CommandBuffer> {
         self.gpu.check()?;
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        self.draw_background(&mut encoder, frame, target);
+        self.draw_background(&mut encoder, frame, target)?;
 
         let has_nameplates = !frame.labels.is_empty();
         let has_hud = frame.hud != Hud::default();
         if has_nameplates || has_hud {
-            self.text.prepare(&self.gpu, frame, &mut self.font_warnings)?;
+            self.text.prepare(&self.gpu, frame, &mut self.warnings)?;
         }
         if has_nameplates {
             let mut pass = flat_pass(&mut encoder, "nameplates", &target.picture, LoadOp::Load);
@@ -126,9 +127,9 @@ impl Renderer {
         target.read(&self.gpu)
     }
 
-    /// What has gone wrong with fonts since the last call.
-    pub fn take_font_warnings(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.font_warnings)
+    /// What has gone wrong with fonts and videos since the last call.
+    pub fn take_warnings(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.warnings)
     }
 
     /// Covers the whole picture, with the frame's backdrop or else with its scenery.
@@ -137,9 +138,9 @@ impl Renderer {
         encoder: &mut CommandEncoder,
         frame: &Frame,
         target: &mut Target,
-    ) {
+    ) -> Result<()> {
         match &frame.backdrop {
-            Some(backdrop) => self.filters.draw_backdrop(encoder, target, backdrop),
+            Some(backdrop) => self.filters.draw_backdrop(encoder, target, backdrop)?,
             None => {
                 self.scenery.update_lit(encoder, target, &frame.world);
                 let lit = target.drawn_lit();
@@ -149,6 +150,7 @@ impl Renderer {
                 }
             }
         }
+        Ok(())
     }
 
     fn draw_popups(
@@ -161,7 +163,7 @@ impl Renderer {
         let gpu = &self.gpu;
         let scenery = &frame.world;
         let warnings = self.popups.prepare(gpu, popups, &scenery.view, scenery.focus, frame.size);
-        self.font_warnings.extend(warnings);
+        self.warnings.extend(warnings);
 
         let scenery_depth = if popups.looks.settings.size.behind_geometry {
             self.scenery.update_occluder_depth(encoder, target, scenery);

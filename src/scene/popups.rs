@@ -10,11 +10,12 @@ use glam::DVec2;
 use super::setting::in_place_of;
 use super::{
     GlyphSettings, LaneSettings, LetteringSettings, LinkKind, LooseText, MAX_LANES, MAX_RULES,
-    MAX_TAGS, MadeUpTag, MotionSettings, PICTURE_FILES, PartSettings, PopupColors, PopupRule,
-    Section, SizeSettings, TextStyles, Value, label, section,
+    MAX_TAGS, MadeUpTag, MotionSettings, PartSettings, PopupColors, PopupRule, Section,
+    SizeSettings, TextStyles, Value, label, section,
 };
 use crate::base::choice::choice;
 use crate::base::language::text;
+use crate::formats::footage::FOOTAGE_FILES;
 
 /// What action games say in place of an amount.
 const USUAL_WORDS: [&str; 7] = ["Miss", "Dodge", "Parry", "Block", "Immune", "Resist", "Absorb"];
@@ -155,8 +156,10 @@ impl Platform {
 
 section! {
     pub struct DisplaySettings: preview_only {
-        /// A screenshot of the game, shown behind the popups of a log or the stream.
-        backdrop: Option<PathBuf> = None => label("Backdrop").parts(PICTURE_FILES).links(LinkKind::Picture);
+        /// A screenshot or a video of the game, shown behind the popups of a log or the stream.
+        backdrop: Option<PathBuf> = None => label("Backdrop").parts(FOOTAGE_FILES).links(LinkKind::Footage);
+        /// The time in that video at which the first hit lands.
+        backdrop_offset: f64 = 0.0 => label("First hit at").unit("s").limits(-1e6, 1e6).slider(0.0, 30.0);
         /// Lays Curtain Call's own HUD over the player's view. A backdrop has the game's in its place.
         hud: bool = true => label("Built-in HUD");
         /// Passes popups through an approximation of Unreal's filmic tone curve, as particle text usually is.

@@ -31,6 +31,8 @@ pub enum InGame {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LinkKind {
     Picture,
+    /// A picture or a video.
+    Footage,
     /// Painted characters.
     Sheet,
     /// A picture that is drawn in a popup as it is.

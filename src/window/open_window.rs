@@ -182,7 +182,7 @@ impl OpenWindow {
         if self.painter.renderer.gpu.check().is_ok() {
             app.notices().report(drawn);
         }
-        for warning in self.painter.renderer.take_font_warnings() {
+        for warning in self.painter.renderer.take_warnings() {
             app.notices().warn(&warning);
         }
     }

@@ -22,7 +22,7 @@ const LAYERS: &[(&str, &str)] = &[
     ("project", "base formats scene world lettering popup sim analysis"),
     ("frame", "base formats scene world lettering popup sim analysis wording project"),
     ("render", "base formats scene world lettering popup analysis project frame"),
-    ("checks", "base scene world popup sim analysis wording project frame render"),
+    ("checks", "base formats scene world popup sim analysis wording project frame render"),
     (
         "export",
         "base formats scene world lettering popup sim analysis wording project frame render checks",

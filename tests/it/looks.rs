@@ -294,7 +294,7 @@ fn what_a_font_lacks_is_named() {
     let warnings = |edit: &dyn Fn(&mut Scene)| {
         let preview = lone_popup(edit, "7,,");
         let mut renderer = renderer();
-        renderer.take_font_warnings();
+        renderer.take_warnings();
         renderer
             .picture(&Frame::new(
                 &preview,
@@ -304,7 +304,7 @@ fn what_a_font_lacks_is_named() {
                 &ON_BLACK,
             ))
             .unwrap();
-        renderer.take_font_warnings().iter().map(ToString::to_string).collect::<String>()
+        renderer.take_warnings().iter().map(ToString::to_string).collect::<String>()
     };
     let chinese = |scene: &mut Scene| {
         scene.popup.font.file = Some(regular.clone());

@@ -203,14 +203,14 @@ fn playing_around_the_ring_gives_the_same_pixels_as_seeking() {
 #[test]
 fn chinese_names_are_drawn_and_a_missing_glyph_is_named() {
     let mut renderer = renderer();
-    renderer.take_font_warnings();
+    renderer.take_warnings();
     let mut draw_member_named = |name: &str| {
         let mut scene = party(&[1]);
         scene.members[0].name = name.into();
         scene.camera.min_distance = 500.0;
         let playing = preview_at(scene, 0.0);
         let picture = renderer.picture(&photo_frame(&playing, &Layers::PHOTO)).unwrap();
-        (picture, renderer.take_font_warnings())
+        (picture, renderer.take_warnings())
     };
     let (first, _) = draw_member_named("青岚");
     let (second, warnings) = draw_member_named("铁山");

@@ -151,7 +151,7 @@ impl RenderArgs {
         } else {
             filming.photograph(range[0], &destination, &mut renderer)?;
         }
-        renderer.take_font_warnings().iter().for_each(warn);
+        renderer.take_warnings().iter().for_each(warn);
         if filming.overflow > 0 {
             warn(&Problem::new(format!(
                 "the oldest {} popups are left out, past the limit of 1,048,576 alive at once",
@@ -175,7 +175,7 @@ impl RenderArgs {
         let mut renderer = kept.map_or_else(|| Gpu::headless().map(Renderer::new), Ok)?;
         let swatches = &report.dungeons[0].swatches;
         file.write_png(swatch_board(swatches, self.vision, self.language, &mut renderer)?)?;
-        renderer.take_font_warnings().iter().for_each(warn);
+        renderer.take_warnings().iter().for_each(warn);
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Finds the user's ffmpeg, and an H.264 encoder in it that works on this computer.
+//! Finds an H.264 encoder in the user's ffmpeg that works on this computer.
 //!
 //! Left to choose, an ffmpeg without libx264 writes MPEG-4 Part 2, which browsers do not play.
 
@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use glam::UVec2;
 
 use super::destination::cannot_write;
+use crate::base::ffmpeg;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
@@ -43,8 +44,10 @@ pub fn cannot_start(_: io::Error) -> Problem {
 }
 
 fn listed_encoders() -> Result<Vec<String>> {
-    let listing =
-        ffmpeg_command().args(["-hide_banner", "-encoders"]).output().map_err(cannot_start)?;
+    let listing = ffmpeg::command("ffmpeg")
+        .args(["-hide_banner", "-encoders"])
+        .output()
+        .map_err(cannot_start)?;
     let mut names: Vec<_> = String::from_utf8_lossy(&listing.stdout)
         .lines()
         .filter(|line| line.trim_end().ends_with("(codec h264)"))
@@ -79,7 +82,7 @@ fn command_for(encoder: &str, size: UVec2, fps: u32) -> Command {
     const PIXELS_PER_BIT: u64 = 5;
     const LEAST_BIT_RATE: u64 = 500_000;
 
-    let mut command = ffmpeg_command();
+    let mut command = ffmpeg::command("ffmpeg");
     let mut filters = FILTERS.to_owned();
     // These two take only frames that are on their device already.
     if let Some(device @ ("vaapi" | "vulkan")) = encoder.strip_prefix("h264_") {
@@ -101,23 +104,4 @@ fn command_for(encoder: &str, size: UVec2, fps: u32) -> Command {
         command.args(["-b:v", &bit_rate.max(LEAST_BIT_RATE).to_string()]);
     }
     command
-}
-
-#[cfg(windows)]
-fn ffmpeg_command() -> Command {
-    use std::os::windows::process::CommandExt;
-    // Without this flag, a console window would open for ffmpeg.
-    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-    let mut command = Command::new("ffmpeg");
-    command.creation_flags(CREATE_NO_WINDOW);
-    command
-}
-
-#[cfg(not(windows))]
-fn ffmpeg_command() -> Command {
-    // An app that Finder starts does not have Homebrew's folders on its PATH.
-    let from_homebrew = ["/opt/homebrew/bin/ffmpeg", "/usr/local/bin/ffmpeg"]
-        .into_iter()
-        .find(|path| cfg!(target_os = "macos") && std::path::Path::new(path).is_file());
-    Command::new(from_homebrew.unwrap_or("ffmpeg"))
 }

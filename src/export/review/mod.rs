@@ -36,7 +36,7 @@ impl Review {
         let (pictures, warnings) = match Gpu::headless().map(Renderer::new) {
             Ok(mut renderer) => {
                 let pictures = pictures::draw(self, &verdict.reports, &mut renderer, progress)?;
-                (pictures, renderer.take_font_warnings())
+                (pictures, renderer.take_warnings())
             }
             Err(problem) => {
                 let warning = Problem::new(text!("there are no pictures ({problem})", problem));

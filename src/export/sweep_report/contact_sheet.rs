@@ -61,7 +61,7 @@ pub fn write_contact_sheet(
         }
     }
     file.write_png(sheet)?;
-    Ok(renderer.take_font_warnings())
+    Ok(renderer.take_warnings())
 }
 
 fn paste(sheet: &mut RgbImage, picture: &RgbImage, corner: UVec2) {

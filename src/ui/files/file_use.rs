@@ -4,7 +4,9 @@ use std::path::Path;
 
 use crate::base::choice::choice;
 use crate::base::files::has_extension;
+use crate::formats::footage::FOOTAGE_FILES;
 use crate::formats::hit_log::{LogMapping, LogSample};
+use crate::formats::sheet::SheetFile;
 use crate::project::cast_folder::gltf_files_in;
 use crate::scene::{GroundKind, PICTURE_FILES, Preset, Scene};
 
@@ -61,6 +63,9 @@ impl FileUse {
             _ if path.is_dir() && gltf_files_in(path).next().is_some() => {
                 &[Self::Cast, Self::CurveFolder]
             }
+            _ if path.is_dir() && !SheetFile::files_beside(path).is_empty() => {
+                &[Self::DigitSheet, Self::CurveFolder]
+            }
             _ if path.is_dir() => &[Self::CurveFolder],
             _ if is(&["toml"]) && Preset::is_one(path) => &[Self::Preset, Self::Scene],
             _ if is(&["toml"]) => &[Self::Scene],
@@ -81,6 +86,8 @@ impl FileUse {
                 Self::CriticalIcon,
             ],
             _ if is(PICTURE_FILES) => &[Self::Screenshot, Self::Backdrop],
+            _ if is(FOOTAGE_FILES) => &[Self::Backdrop],
+            _ if is(&["fnt"]) => &[Self::DigitSheet],
             _ if is(&["r16", "raw"]) => &[Self::Heightmap],
             _ if is(&["ttf", "otf", "ttc"]) => &[Self::Font],
             _ => &[],

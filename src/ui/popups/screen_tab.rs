@@ -4,6 +4,7 @@ use egui::{Button, Ui};
 use glam::DVec3;
 
 use crate::base::language::{text, tr};
+use crate::formats::footage::Footage;
 use crate::scene::{PlayedHits, ShownIn};
 use crate::ui::command::ViewportCommand;
 use crate::ui::common::ui_rects;
@@ -19,7 +20,10 @@ impl TabPanel for ScreenTab {
         let widgets = context.widgets;
         let scene = &mut *context.scene;
         let had_backdrop = scene.display.backdrop.is_some();
-        widgets.form(ui, &mut scene.display).rows(&["platform", "backdrop"]);
+        widgets.form(ui, &mut scene.display).rows(&["platform", "backdrop"]).rows_if(
+            matches!(context.preview.art.backdrop.as_deref(), Some(Footage::Video(_))),
+            &["backdrop_offset"],
+        );
         if scene.display.backdrop.is_some() && !had_backdrop {
             scene.stop_playing_the_fight();
         }
@@ -27,7 +31,7 @@ impl TabPanel for ScreenTab {
             note(
                 ui,
                 text!(
-                    "A screenshot shows behind a log or the stream. The fight brings its own camera."
+                    "A screenshot or a video shows behind a log or the stream. The fight brings its own camera."
                 ),
             );
         } else {
