@@ -101,7 +101,14 @@ impl StagedEntities {
 
         let mut of_enemy_type = vec![Vec::new(); scene.enemy_types.len()];
         for enemy in &stage.enemies {
-            of_enemy_type[enemy.type_index].push(add(enemy_at(enemy.feet, Some(enemy.type_index))));
+            let (of_type, body) = (enemy_at(enemy.feet, Some(enemy.type_index)), &enemy.body);
+            let own = EntityDescription {
+                location: body.centre(enemy.feet),
+                radius: body.radius,
+                height: body.height,
+                ..of_type
+            };
+            of_enemy_type[enemy.type_index].push(add(own));
         }
         let mut of_member = vec![None; scene.members.len()];
         for slot in &stage.slots {

@@ -92,12 +92,16 @@ section! {
 }
 
 section! {
-    /// Moves one of the enemies that a log or the stream hits out of its line.
+    /// Moves, resizes or removes one of the enemies that a log or the stream hits.
     pub struct EnemyPlace: preview_only {
         /// Which enemy, counted from 0 as they stand from left to right.
         enemy: i64 = 0 => label("Enemy").limits(0.0, 1e6);
         /// Where its feet are, from the formation's origin.
         at: DVec3 = DVec3::ZERO => label("Place").cm().parts(&["Ahead", "Right", "Upward"]);
+        /// In place of its type's radius and height.
+        size: Option<DVec2> = None => label("Its own size").size().parts(&["Radius", "Height"]);
+        /// It is not there, and takes no hits.
+        removed: bool = false => label("Removed");
     }
 }
 

@@ -14,6 +14,8 @@ const SHORTEST_FULL_LINE: usize = 7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StagedEnemy {
+    /// What `hits.place` knows it by.
+    pub number: usize,
     /// Its place among the scene's enemy types.
     pub type_index: usize,
     pub body: Body,
@@ -43,14 +45,23 @@ pub fn place(scene: &Scene, site: &Site) -> Vec<StagedEnemy> {
             let feet = site.stand(line_centre + site.axes.right * (left_edge + half_room)).feet;
             left_edge += 2.0 * half_room;
             let is_drawn = enemy_type.detail <= scene.game.detail;
-            enemies.push(StagedEnemy { type_index, body, feet, is_drawn });
+            enemies.push(StagedEnemy { number: enemies.len(), type_index, body, feet, is_drawn });
         }
         line_centre -= site.axes.forward * (2.0 * radii().fold(0.0, f64::max) + GAP / 2.0);
     }
     for place in &scene.hits.places {
         if let Some(enemy) = enemies.get_mut(place.enemy as usize) {
             enemy.feet = site.origin + site.axes.world_from_local(place.at);
+            place.size.inspect(|size| enemy.body = Body::capsule(size.x, size.y));
         }
     }
+    let removed: Vec<_> = scene
+        .hits
+        .places
+        .iter()
+        .filter(|place| place.removed)
+        .map(|place| place.enemy as usize)
+        .collect();
+    enemies.retain(|enemy| !removed.contains(&enemy.number));
     enemies
 }

@@ -63,7 +63,10 @@ fn show_staging(ui: &mut Ui, context: &mut PanelContext) {
         let button = Button::new(tr!(ui, "Drag the enemies")).selected(is_in_hand);
         if ui
             .add(button)
-            .on_hover_text(tr!(ui, "Put them on the monsters in your screenshot."))
+            .on_hover_text(tr!(
+                ui,
+                "Put them on the monsters in your picture. Their corners resize and remove them."
+            ))
             .clicked()
         {
             context.outbox.send(ViewportCommand::ToggleTool(Tool::PlaceEnemies));
