@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file_use::FileUse;
+use super::sheet_import;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::project::casting::{add_cast, figure_for};
@@ -95,7 +96,9 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
             scene.display.backdrop = file;
             scene.stop_playing_the_fight();
         }
-        FileUse::DigitSheet => scene.popup.font.sheet = file,
+        FileUse::DigitSheet => {
+            sheet_import::offer(context, "popup.font", path, &context.scene.popup.font)
+        }
         FileUse::CriticalIcon => scene.popup.style.critical.icon = file,
         FileUse::Font => scene.popup.font.file = file,
     }

@@ -15,4 +15,5 @@ pub mod new_scene;
 pub mod outside_change;
 pub mod recovery;
 pub mod saving;
+pub mod sheet_import;
 pub mod watch;

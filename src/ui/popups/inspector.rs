@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{style_editor, tiers};
+use super::{font_editor, style_editor, tiers};
 use crate::analysis::readability::{ReadabilityFinding, confusable_colors};
 use crate::base::language::text;
 use crate::popup::Style;
@@ -36,15 +36,22 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext) {
             .rows_if(merges, &["merge_targets"])
             .rows(&["cap", "stack", "hide_zero", "criticals_only", "own_only"]);
     });
-    widgets.group(ui, text!("Font"), false, |ui| {
-        let font = popup.font.clone();
-        style_editor::font_rows(&mut widgets.form(ui, &mut popup.font), &font);
-    });
+    widgets.group(ui, text!("Font"), false, |ui| font_editor::show(ui, context, None));
+    let scene = &mut *context.scene;
+    let popup = &mut scene.popup;
     widgets.group(ui, text!("Motion"), false, |ui| {
         if popup.crowd.stack {
             note(ui, text!("Stacked popups stand still: rise, scatter and gravity are off."));
         }
         style_editor::motion_rows(&mut widgets.form(ui, &mut popup.motion));
+    });
+    widgets.group(ui, text!("Each glyph"), false, |ui| {
+        let shown = popup.glyphs.clone();
+        style_editor::glyph_rows(&mut widgets.form(ui, &mut popup.glyphs), &shown);
+    });
+    widgets.group(ui, text!("Parts"), false, |ui| {
+        let shown = popup.parts.clone();
+        style_editor::part_rows(&mut widgets.form(ui, &mut popup.parts), &shown, false);
     });
     widgets.group(ui, text!("Sizing"), false, |ui| {
         let mut form = widgets.form(ui, &mut popup.size);

@@ -2,9 +2,11 @@
 
 mod conditions;
 mod fix_dialog;
+mod font_editor;
 pub mod health_question;
 mod hits_tab;
 mod inspector;
+mod lanes;
 mod log_names;
 mod presets_tab;
 mod readability_tab;

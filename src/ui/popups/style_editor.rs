@@ -1,14 +1,12 @@
-//! All of one style, whether it is a tier's or a rule's.
-
-use std::sync::LazyLock;
+//! All of one style, whether it is a tier's or a rule's. Only the fill and the outline show at first.
 
 use egui::Ui;
 
-use super::conditions;
+use super::{conditions, font_editor, lanes};
+use crate::base::color::Color;
 use crate::base::language::{Translator, text, tr};
-use crate::lettering::Fonts;
 use crate::popup::{NamedStyle, SettledStyle, Style, TierInScene};
-use crate::scene::{LetteringSettings, PopupRule, PopupSettings, Section, TextStyle};
+use crate::scene::{GlyphSettings, PartSettings, PopupRule, PopupSettings, Section, TextStyle};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{Form, WidgetContext, note};
 
@@ -29,28 +27,55 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, style: NamedStyle) {
             widgets.form(ui, &mut context.scene.popup.rules[index]).row_or("color", look.color);
         }
     });
+
     let popup = &mut context.scene.popup;
-    let (motion, font) = match style {
+    let (motion, parts, glyphs) = match style {
         NamedStyle::Tier(tier) => {
             let (_, own) = tier.parts_mut(popup);
             show_lettering(ui, widgets, own, &TextStyle::default(), &look);
-            (&mut own.motion, &mut own.font)
+            (&mut own.motion, &mut own.parts, &mut own.glyphs)
         }
         NamedStyle::Rule(index) => {
             let rule = &mut popup.rules[index];
             show_lettering(ui, widgets, &mut rule.style, &PopupRule::default().style, &look);
-            (&mut rule.motion, &mut rule.font)
+            (&mut rule.motion, &mut rule.parts, &mut rule.glyphs)
         }
     };
+    widgets.group(ui, text!("Label, plate and sizes"), false, |ui| {
+        part_rows(
+            &mut widgets.form(ui, parts).inheriting(&look.parts),
+            &look.parts,
+            look.style.icon.is_some(),
+        );
+    });
     widgets.group(ui, text!("Its own motion"), false, |ui| {
-        motion_rows(&mut widgets.form(ui, motion).inheriting(&look.motion));
+        motion_rows(&mut widgets.form(ui, motion).inheriting(&look.motion))
     });
-    widgets.group(ui, text!("Its own font"), false, |ui| {
-        font_rows(&mut widgets.form(ui, font).inheriting(&look.font), &look.font);
+    widgets.group(ui, text!("Each glyph's own motion"), false, |ui| {
+        glyph_rows(&mut widgets.form(ui, glyphs).inheriting(&look.glyphs), &look.glyphs);
     });
-    let is_tier = matches!(style, NamedStyle::Tier(_));
-    if is_tier && ui.button(tr!(ui, "Give every tier this outline and shadow")).clicked() {
-        share_outline(popup, &look.style);
+    widgets
+        .group(ui, text!("Its own font"), false, |ui| font_editor::show(ui, context, Some(style)));
+
+    let popup = &mut context.scene.popup;
+    match style {
+        NamedStyle::Rule(index) => {
+            widgets.group(ui, text!("Amounts, hiding, merging and lane"), false, |ui| {
+                let shared_window = popup.crowd.merge_window;
+                let mut form = widgets.form(ui, &mut popup.rules[index]);
+                form.row_or("amount_from", 0.0)
+                    .row_or("amount_below", 1e9)
+                    .rows(&["hide"])
+                    .row_or("merge_window", shared_window);
+                lanes::show(ui, widgets, popup, index);
+            })
+        }
+        NamedStyle::Tier(_)
+            if ui.button(tr!(ui, "Give every tier this outline and shadow")).clicked() =>
+        {
+            share_outline(popup, &look.style)
+        }
+        NamedStyle::Tier(_) => {}
     }
 }
 
@@ -62,14 +87,19 @@ fn show_lettering(
     baseline: &dyn Section,
     SettledStyle { color, style, .. }: &SettledStyle,
 ) {
-    let foot_color = style.gradient_to.unwrap_or(*color);
+    let foot_color = style.foot_color(*color);
     widgets.group(ui, text!("Lettering"), true, |ui| {
-        widgets
-            .form_against(ui, own, baseline)
-            .inheriting(style)
-            .row_or("gradient_to", foot_color)
-            .row_or("size", 1.0)
-            .rows(&["outline", "outline_color", "slant", "tilt", "letter_spacing", "priority"]);
+        let mut form = widgets.form_against(ui, own, baseline).inheriting(style);
+        form.row_or("gradient_to", foot_color)
+            .rows_if(style.gradient_to.is_some() || !style.stops.0.is_empty(), &["stops"]);
+        form.row_or("size", 1.0).rows(&[
+            "outline",
+            "outline_color",
+            "slant",
+            "tilt",
+            "letter_spacing",
+            "priority",
+        ]);
     });
     widgets.group(ui, text!("Words"), true, |ui| {
         widgets
@@ -77,8 +107,12 @@ fn show_lettering(
             .inheriting(style)
             .rows(&["text", "prefix", "suffix", "icon"]);
     });
-    widgets.group(ui, text!("Glow, shadow and flash"), true, |ui| {
+    widgets.group(ui, text!("Second outline, glow, shadow and flash"), false, |ui| {
         let mut form = widgets.form_against(ui, own, baseline).inheriting(style);
+        form.rows(&["merged_outline", "second_outline"]);
+        if style.second_outline > 0.0 {
+            form.row_or("second_outline_color", style.second_outline_color.unwrap_or(*color));
+        }
         form.rows(&["glow"]);
         if style.glow > 0.0 {
             form.row_or("glow_color", style.glow_color.unwrap_or(foot_color)).rows(&["glow_width"]);
@@ -89,25 +123,39 @@ fn show_lettering(
 }
 
 pub fn motion_rows(form: &mut Form) {
-    form.rows(&["lifetime", "rise", "scatter", "gravity", "offset", "area", "shake"])
-        .curves(&["scale", "opacity"]);
+    form.rows(&[
+        "lifetime", "rise", "scatter", "gravity", "offset", "area", "follow", "shake", "count_up",
+    ])
+    .curves(&["scale", "opacity"]);
 }
 
-/// `shown` is the font that results.
-pub fn font_rows(form: &mut Form, shown: &LetteringSettings) {
-    static INSTALLED: LazyLock<Vec<String>> = LazyLock::new(|| Fonts::default().families());
-    // A family that this machine lacks is offered too, so that the list can show it.
-    let absent = shown.family.iter().filter(|family| !INSTALLED.contains(family));
-    let families = absent.chain(&*INSTALLED).map(|family| (family.clone(), family.clone()));
-    form.optional_list_row("family", text!("Built in"), families);
-    form.rows(&["file", "sheet"]).rows_if(shown.sheet.is_some(), &["sheet_characters"]);
+/// `shown` is what results, here and in [`part_rows`].
+pub fn glyph_rows(form: &mut Form, shown: &GlyphSettings) {
+    let moves = *shown != GlyphSettings::default();
+    // They come last, so that the curve being drawn does not jump when they appear.
+    form.curves(&["up", "right", "scale", "squash", "turn"]).rows_if(moves, &["delay", "phase"]);
+}
+
+pub fn part_rows(form: &mut Form, shown: &PartSettings, has_icon: bool) {
+    form.rows(&["first_digit", "word_size"])
+        .rows_if(has_icon, &["icon_size", "icon_offset"])
+        .rows(&["label"]);
+    if !shown.label.is_empty() {
+        form.rows(&["label_size", "label_offset"])
+            .row_or("label_color", shown.label_color.unwrap_or(Color::hex(0xffffff)));
+    }
+    form.rows(&["plate"])
+        .rows_if(shown.plate.is_some(), &["plate_size", "plate_place", "plate_offset"]);
 }
 
 fn share_outline(popup: &mut PopupSettings, source: &TextStyle) {
     for tier in Style::ALL {
         let (_, style) = tier.parts_mut(popup);
-        (style.outline, style.outline_color) = (source.outline, source.outline_color);
-        (style.shadow, style.shadow_color) = (source.shadow, source.shadow_color);
-        style.shadow_offset = source.shadow_offset;
+        (style.outline, style.outline_color, style.merged_outline) =
+            (source.outline, source.outline_color, source.merged_outline);
+        (style.second_outline, style.second_outline_color) =
+            (source.second_outline, source.second_outline_color);
+        (style.shadow, style.shadow_color, style.shadow_offset) =
+            (source.shadow, source.shadow_color, source.shadow_offset);
     }
 }

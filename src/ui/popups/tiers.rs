@@ -28,7 +28,7 @@ pub fn show_shared(ui: &mut Ui, context: &mut PanelContext) {
         .rows(&["enable"])
         .row_sliding("white_below", slider, Value::Unset)
         .row_sliding("orange_above", slider, Value::Unset)
-        .rows(&["text_scale", "cull_distance", "basis", "number"])
+        .rows(&["text_scale", "cull_distance", "basis", "number", "decimals"])
         .rows_if(shortens, &["shorten_from"])
         .rows(&["words"]);
     clipboard::copy_button(ui, tr!(ui, "Copy the game's five settings"), || {

@@ -82,7 +82,13 @@ fn samples(curve: &Curve) -> impl Iterator<Item = [f64; 2]> {
 fn value_range_of(curve: &Curve) -> [f64; 2] {
     const HEADROOM: f64 = 1.15;
     let values = || samples(curve).map(|[_, value]| value);
-    [values().fold(0.0, f64::min), values().fold(1.0, f64::max) * HEADROOM]
+    // A curve that is still 0 throughout may be meant to go either way.
+    let lowest = values().fold(0.0, f64::min);
+    let is_level_at_zero = values().all(|value| value == 0.0);
+    [
+        if is_level_at_zero { -1.0 } else { lowest * HEADROOM },
+        values().fold(1.0, f64::max) * HEADROOM,
+    ]
 }
 
 fn draw(ui: &mut Ui, name: &str, curve: &Curve, [min, max]: [f64; 2]) -> PlotResponse<()> {
