@@ -87,7 +87,8 @@ fn spread_over_the_screen(popup: &mut PopupSettings) {
 
 fn elemental_and_spread(popup: &mut PopupSettings) {
     let elemental = Preset::ALL.iter().find(|preset| preset.name == "Elemental").unwrap();
-    *popup = popup.with_preset(&elemental.look());
+    *popup = popup
+        .with_preset(&elemental.look(curtaincall::internals::base::language::Language::English));
     popup.crowd.spread = true;
 }
 

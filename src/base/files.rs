@@ -64,7 +64,10 @@ pub fn open(path: &Path) -> Result<BufReader<File>> {
 
 /// Reads a file of at most `limit_mb`; `what` names its kind, as in "a scene".
 pub fn read_limited(path: &Path, limit_mb: u64, what: Text) -> Result<Vec<u8>> {
-    read_rest(open(path)?, path, limit_mb, what)
+    super::built_in::contents_of(path).map_or_else(
+        || read_rest(open(path)?, path, limit_mb, what),
+        |contents| Ok(contents.into()),
+    )
 }
 
 /// The same for a file that is already open.

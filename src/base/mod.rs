@@ -1,5 +1,6 @@
 //! What every other folder builds on. Nothing here knows of the game.
 
+pub mod built_in;
 pub mod choice;
 pub mod color;
 pub mod ffmpeg;

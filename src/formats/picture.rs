@@ -5,9 +5,9 @@ use std::path::Path;
 
 use image::{DynamicImage, ImageError, ImageReader, Rgba, RgbaImage};
 
-use crate::base::files;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
+use crate::base::{built_in, files};
 
 const MAX_SIDE_PX: u32 = 8192;
 /// The least alpha of a pixel that is inside a cutout's shape.
@@ -15,6 +15,9 @@ const SOLID_ALPHA: u8 = 128;
 
 /// Reads a PNG or a JPEG, whatever its extension says. A TGA has nothing but that to be known by.
 pub fn read(path: &Path) -> Result<DynamicImage> {
+    if let Some(contents) = built_in::contents_of(path) {
+        return decode(contents);
+    }
     let mut reader = ImageReader::new(files::open(path)?);
     if files::has_extension(path, &["tga"]) {
         reader.set_format(image::ImageFormat::Tga);

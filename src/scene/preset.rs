@@ -5,7 +5,8 @@
 use std::path::Path;
 
 use super::{CameraSettings, Document, FORMAT, LetteringSettings, PopupSettings, Scene, Value};
-use crate::base::language::text;
+use crate::base::built_in;
+use crate::base::language::{Language, text};
 use crate::base::output::{FileKind, OutputFile};
 use crate::base::problem::{Problem, Result};
 
@@ -14,22 +15,53 @@ use crate::base::problem::{Problem, Result};
 pub struct Preset {
     pub name: &'static str,
     text: &'static str,
+    /// Those of its texts that are put into the interface's language, wherever they stand in double quotes.
+    pub words: &'static [&'static str],
 }
 
 macro_rules! preset {
-    ($name:literal, $file:literal) => {
-        Preset { name: $name, text: include_str!(concat!("../../assets/presets/", $file, ".toml")) }
+    ($name:literal, $file:literal $(, $word:literal)*) => {
+        Preset { name: $name, text: include_str!(concat!("../../assets/presets/", $file, ".toml")), words: &[$($word),*] }
     };
 }
 
 impl Preset {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 10] = [
         preset!("Classic", "classic"),
         preset!("Arcade", "arcade"),
-        preset!("Elemental", "elemental"),
+        preset!(
+            "Elemental",
+            "elemental",
+            "Fire",
+            "Water",
+            "Ice",
+            "Lightning",
+            "Wind",
+            "Reaction",
+            "Tick",
+            "Incoming",
+            "Melt",
+            "Burst",
+            "Shatter"
+        ),
+        preset!("Bounce", "bounce", "Critical!", "Incoming"),
+        preset!("Sunburst", "sunburst", "Incoming"),
+        preset!(
+            "Scroll",
+            "scroll",
+            "Dealt",
+            "Taken",
+            "Critical",
+            "Heal",
+            "Cleave",
+            "Ember",
+            "Frost bolt",
+            "Volley"
+        ),
+        preset!("Slam", "slam", "{hits} hits", "Combo", "Incoming"),
         preset!("Colour-blind safe", "colour-blind-safe"),
         preset!("Quiet", "quiet"),
-        preset!("Wuxia", "wuxia"),
+        preset!("Wuxia", "wuxia", "Crit "),
     ];
 
     /// The comment that its file opens with.
@@ -37,8 +69,11 @@ impl Preset {
         self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
     }
 
-    pub fn look(&self) -> PopupSettings {
-        Document::parse(self.text, None, &[])
+    pub fn look(&self, language: Language) -> PopupSettings {
+        let translate = |text: String, word: &&'static str| {
+            text.replace(&format!("\"{word}\""), &format!("\"{}\"", language.look_up(word)))
+        };
+        Document::parse(&self.words.iter().fold(self.text.into(), translate), None, &[])
             .expect("a test opens every built-in preset")
             .scene
             .popup
@@ -69,7 +104,9 @@ impl Preset {
     /// All the popup settings, without the links to files, for someone on another machine.
     pub fn text_of(settings: &PopupSettings) -> Result<String> {
         let mut scene = Scene { popup: settings.clone(), ..Scene::default() };
-        for file in super::links_in(settings, "popup") {
+        for file in
+            super::links_in(settings, "popup").iter().filter(|file| !built_in::has(&file.path))
+        {
             scene.set_at(&file.key, &Value::Unset)?;
         }
         Self::blank()?.text_for(&scene, None)
@@ -101,7 +138,8 @@ impl Scene {
 impl PopupSettings {
     /// The same as [`Self::with_look_of`], but an artist keeps their font if the preset names none.
     pub fn with_preset(&self, preset: &Self) -> Self {
-        let has_font = preset.font != LetteringSettings::default();
+        let is_from_a_preset = self.font.sheet.as_deref().is_some_and(built_in::has);
+        let has_font = preset.font != LetteringSettings::default() || is_from_a_preset;
         Self {
             font: if has_font { &preset.font } else { &self.font }.clone(),
             ..self.with_look_of(preset)

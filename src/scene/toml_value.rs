@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::{Scene, Value, ValueKind, join_key};
+use crate::base::built_in;
 use crate::base::language::{Text, text};
 
 /// Reads the value of a setting of this kind. Paths are relative to `folder`.
@@ -59,6 +60,9 @@ fn assignments(
 pub fn path_value(text: &str, folder: &Path) -> Value {
     if text.is_empty() {
         return Value::Unset;
+    }
+    if built_in::has(text.as_ref()) {
+        return Value::Path(text.into());
     }
     // Scenes travel between Windows and other systems.
     Value::Path(without_dots(&folder.join(text.replace('\\', "/"))))

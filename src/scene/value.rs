@@ -14,7 +14,7 @@ pub enum Value {
     Integer(i64),
     Number(f64),
     Text(String),
-    /// Always absolute, so that a scene can be saved to another folder.
+    /// It is absolute or built in, so that a scene can be saved to another folder.
     Path(PathBuf),
     List(Vec<Value>),
     Record(Vec<(String, Value)>),

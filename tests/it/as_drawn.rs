@@ -225,7 +225,7 @@ fn every_preset_passes_once_it_is_spread_or_has_a_fix_that_does() {
     let first = in_the_demos_fight(|_| {}, None);
     for preset in Preset::ALL {
         let spread = |scene: &mut Scene| {
-            scene.popup = preset.look();
+            scene.popup = preset.look(curtaincall::internals::base::language::Language::English);
             scene.popup.crowd.spread = true;
         };
         let report = in_the_demos_fight(spread, Some(&first));

@@ -91,6 +91,7 @@ fn the_catalogue_has_all_that_is_asked_of_it_and_nothing_else() {
         Preset::ALL.iter().flat_map(|preset| [preset.name, preset.description()]).map(String::from),
     );
 
+    asked.extend(Preset::ALL.iter().flat_map(|preset| preset.words).map(|&word| word.to_owned()));
     let has_words = |text: &&String| {
         let mut between_places = text.split(['{', '}']).step_by(2);
         between_places.any(|piece| piece.contains(|letter: char| letter.is_ascii_lowercase()))

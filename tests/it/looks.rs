@@ -248,7 +248,14 @@ fn choosing_a_preset_keeps_the_artists_font() {
     let mut mine = Scene::default().popup;
     mine.font.family = Some("Mine".into());
     for preset in Preset::ALL {
-        assert_eq!(mine.with_preset(&preset.look()).font.family, mine.font.family);
+        assert_eq!(
+            mine.with_preset(
+                &preset.look(curtaincall::internals::base::language::Language::English)
+            )
+            .font
+            .family,
+            mine.font.family
+        );
     }
 }
 
@@ -356,9 +363,13 @@ fn a_preset_round_trips_and_leaves_the_rules_alone() {
         let mut mine = Scene::default().popup;
         mine.white_below = 0.1;
         mine.crowd.cap = 3;
-        let dressed = mine.with_look_of(&preset.look());
+        let dressed = mine
+            .with_look_of(&preset.look(curtaincall::internals::base::language::Language::English));
         assert_eq!((dressed.white_below, dressed.crowd.cap), (0.1, 3));
         Preset::save(&dressed, &output(&folder.path("mine.toml"))).unwrap();
-        assert_eq!(Preset::open(&folder.path("mine.toml")).unwrap(), (preset.look(), Vec::new()));
+        assert_eq!(
+            Preset::open(&folder.path("mine.toml")).unwrap(),
+            (preset.look(curtaincall::internals::base::language::Language::English), Vec::new())
+        );
     }
 }

@@ -125,7 +125,10 @@ fn as_in_game(preview: &Preview, game: &Popups, number: usize) -> GameHit {
 #[test]
 fn a_game_has_the_previewers_popups_in_every_frame_with_every_preset() {
     for (index, preset) in Preset::ALL.iter().enumerate() {
-        let mut scene = Scene { popup: preset.look(), ..demo() };
+        let mut scene = Scene {
+            popup: preset.look(curtaincall::internals::base::language::Language::English),
+            ..demo()
+        };
         scene.hits.rate = 80.0;
         let crowd = &mut scene.popup.crowd;
         (crowd.spread, crowd.stack, crowd.merge_targets) =
@@ -168,7 +171,9 @@ fn a_game_has_the_previewers_popups_in_every_frame_with_every_preset() {
 
 #[test]
 fn forms_show_what_the_runtime_draws() {
-    for settings in Preset::ALL.map(|preset| preset.look()) {
+    for settings in Preset::ALL
+        .map(|preset| preset.look(curtaincall::internals::base::language::Language::English))
+    {
         let (data, _) = compile(&settings, None);
         for style in NamedStyle::all(&settings) {
             let rules = if let NamedStyle::Rule(index) = style { 1 << index } else { 0 };

@@ -202,7 +202,11 @@ impl Ran {
 }
 
 pub fn preset(name: &str) -> PopupSettings {
-    Preset::ALL.iter().find(|preset| preset.name == name).unwrap().look()
+    Preset::ALL
+        .iter()
+        .find(|preset| preset.name == name)
+        .unwrap()
+        .look(curtaincall::internals::base::language::Language::English)
 }
 
 /// Reads one asset on its own. It comes with its warnings, as text.

@@ -79,7 +79,10 @@ fn presets_apply_compare_save_and_load() {
     assert!(!user.has_unsaved_changes());
     user.clicks("Load a preset…");
     user.picks_file(&folder.path("mine.toml"));
-    assert_eq!(user.scene().popup, Preset::ALL[1].look());
+    assert_eq!(
+        user.scene().popup,
+        Preset::ALL[1].look(curtaincall::internals::base::language::Language::English)
+    );
 }
 
 #[test]

@@ -171,12 +171,13 @@ fn share_of_ink_on_borders(rows: &[InkRow], cells: &[Vec<Range<u32>>]) -> f64 {
     mean(on_borders.collect()) / mean(inked.collect()).max(1.0)
 }
 
-/// The row just below the feet of these cells' digits, or else of their letters, or else of anything.
+/// The row just below the feet of these cells' digits, or else of others that stand on the line, or else of anything.
 fn baseline_of(cells: &[SheetCell], picture: &RgbaImage) -> u32 {
     let foot_of = |SheetCell { min, max, .. }: &SheetCell| {
         (min.y..max.y).rfind(|&y| (min.x..max.x).any(|x| is_body(picture, x, y)))
     };
-    let kinds: [fn(char) -> bool; 3] = [|it| it.is_ascii_digit(), char::is_alphabetic, |_| true];
+    let kinds: [fn(char) -> bool; 3] =
+        [|it| it.is_ascii_digit(), |it| it.is_uppercase() || ".!?%".contains(it), |_| true];
     let lowest = |is_kind| {
         cells.iter().filter(|cell| cell.text.starts_with(is_kind)).filter_map(foot_of).max()
     };

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Context, Event};
 
+use crate::base::built_in;
 use crate::base::watch::FileWatch;
 use crate::project::{OutsideChange, Project};
 use crate::ui::shell::notices::Notices;
@@ -17,7 +18,8 @@ pub fn follow(
     let scene_file = project.document().path().map(Path::to_owned);
     // A followed log is never quiet, and has a reader of its own.
     let linked_files = project.linked_files().iter().filter(|file| !file.is_followed_log());
-    let linked_files = linked_files.flat_map(|file| file.paths().cloned());
+    let linked_files =
+        linked_files.flat_map(|file| file.paths().filter(|path| !built_in::has(path)).cloned());
     let paths: Vec<_> = scene_file.iter().cloned().chain(linked_files).collect();
     if paths.is_empty() && watch.is_none() {
         return;

@@ -1,13 +1,12 @@
 //! The Presets tab: the built-in looks, and the user's own, each with its picture.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use egui::{Rect, RichText, Ui};
 
 use crate::analysis::readability::Background;
 use crate::base::files;
-use crate::base::language::{Translator, text, tr};
+use crate::base::language::{Language, Translator, text, tr};
 use crate::base::memo::Memo;
 use crate::base::output::OutputFile;
 use crate::base::problem::Result;
@@ -51,11 +50,18 @@ impl CardPicture for PicturedLook {
 pub struct PresetsTab {
     /// One for each listed file.
     own: Memo<Vec<PathBuf>, Vec<Result<PicturedLook>>>,
+    built_in: Memo<Language, [PicturedLook; Preset::ALL.len()]>,
 }
 
 impl TabPanel for PresetsTab {
     fn show(&mut self, ui: &mut Ui, context: &mut PanelContext) {
-        show_built_in(ui, context);
+        let language = ui.language();
+        show_built_in(
+            ui,
+            context,
+            self.built_in
+                .get(&language, |_| Preset::ALL.map(|it| PicturedLook::new(it.look(language)))),
+        );
         self.show_own(ui, context);
         ui.horizontal(|ui| {
             let button = ui.button(tr!(ui, "Load a preset…"));
@@ -88,18 +94,16 @@ fn card<'a>(
     }
 }
 
-fn show_built_in(ui: &mut Ui, context: &mut PanelContext) {
-    static LOOKS: LazyLock<[PicturedLook; Preset::ALL.len()]> =
-        LazyLock::new(|| Preset::ALL.map(|it| PicturedLook::new(it.look())));
+fn show_built_in(ui: &mut Ui, context: &mut PanelContext, looks: &[PicturedLook]) {
     let language = ui.language();
-    let cards = Preset::ALL.iter().zip(&*LOOKS).map(|(preset, pictured)| {
+    let cards = Preset::ALL.iter().zip(looks).map(|(preset, pictured)| {
         let [title, about] =
             [preset.name, preset.description()].map(|it| language.look_up(it).into());
         card(Some(pictured), title, about, &context.scene.popup)
     });
     let cards = cards.collect();
     if let Some(index) = thumbnail::show_grid(ui, context, cards) {
-        context.scene.popup = context.scene.popup.with_preset(&LOOKS[index].look);
+        context.scene.popup = context.scene.popup.with_preset(&looks[index].look);
     }
 }
 
