@@ -8,7 +8,7 @@ mod ink;
 mod raster;
 mod sheet;
 
-pub use fonts::{FontChoice, Fonts, missing_from, no_font_has, width_of};
+pub use fonts::{Fonts, missing_from, no_font_has, width_of};
 pub use glyphs::{GlyphId, GlyphSet, GlyphSources, LOOKS_ON_SHOW, LetteringFiles, NO_GLYPH};
 pub use ink::GlyphInk;
 #[cfg(feature = "internals")]

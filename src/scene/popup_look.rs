@@ -112,7 +112,7 @@ section! {
         /// A font file, which wins over `family`.
         file: Option<PathBuf> = None => label("Font file").parts(&["ttf", "otf", "ttc"]).links(LinkKind::Font).needs_code();
         /// One face of that file or family, by its PostScript name or its number from 1.
-        face: Option<LooseText> = None => label("Face").needs_code();
+        face: Option<LooseText> = None => label("Font face").needs_code();
         /// How bold it is: any weight of a variable font, or else that of the nearest face.
         weight: Option<i64> = None => label("Weight").limits(1.0, 1000.0).slider(100.0, 900.0).needs_code();
         /// Painted characters: a PNG with a transparent ground, a BMFont, or a folder with a PNG for each. Others come from the font.
