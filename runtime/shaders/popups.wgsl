@@ -136,7 +136,8 @@ fn place_corner(frame: PopupFrame, ring: Table, looks: Table, glyphs: Table, phr
         kind = TEXT;
         outline.a = select(0.0, of_row(looks, popup.look, DELAY_COUNT_PHASE_AND_PLATE_OPACITY).w, quad.line == 0u);
     }
-    outline.a *= curves.y;
+    // An outline that lies under the fill would show through it as both fade, so it fades sooner.
+    outline.a *= curves.y * select(select(1.0, curves.y, kind == MERGED_OUTLINE), curves.y * curves.y, kind == SECOND_OUTLINE);
     if life >= 1.0 || min(outline.a, curves.x) <= 0.0 {
         return PlacedCorner();
     }

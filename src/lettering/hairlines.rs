@@ -38,8 +38,8 @@ pub fn kept_whole(glyph: GlyphImage, draw_enlarged: impl FnOnce(f32) -> GlyphIma
 fn has_hairlines(picture: &RgbaImage) -> bool {
     const INKED: u8 = 48;
     const SOLID: u8 = 250;
-    /// Any sharp corner has a few.
-    const LEAST_PIXELS: usize = 16;
+    /// A sharp corner may have one or two.
+    const LEAST_PIXELS: usize = 4;
     let is_solid = |x: u32, y: u32| {
         picture.get_pixel_checked(x, y).is_some_and(|&pixel| alpha_of(pixel) >= SOLID)
     };

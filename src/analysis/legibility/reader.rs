@@ -31,9 +31,11 @@ const MOMENTS_OVER_BOSS: i64 = MOMENTS_PER_SECOND / 2;
 const SEPARATING_OUTLINE: f64 = 0.08;
 /// A popup that is too faint to be read still muddles a bare one, down to this opacity.
 const MUDDLING_OPACITY: f32 = 0.2;
-/// How far a digit may reach over the one before, in digit heights. A painted one has an edge of its own.
-const MOST_OVERLAP: f32 = 0.17;
-const MOST_PAINTED_OVERLAP: f32 = 0.4;
+/// How far a digit may reach over the one before, in digit heights: where their fills run together, where an
+/// outline parts them, and where they are painted with edges of their own.
+const MOST_FUSED_OVERLAP: f32 = 0.1;
+const MOST_OUTLINED_OVERLAP: f32 = 0.18;
+const MOST_PAINTED_OVERLAP: f32 = 0.3;
 /// The columns and rows of the lines of sight through a popup that may yet be legible.
 const SIGHT_LINES: [u8; 2] = [7, 3];
 /// For one that is lost anyway, being hidden only shifts the blame. So it gets one line, once in this many moments.
@@ -370,6 +372,9 @@ fn is_bare(look: &Look) -> bool {
 
 /// Whether its own digits hide too much of each other.
 fn is_squeezed(looks: &Looks, popup: &Popup) -> bool {
-    let overlap = looks.look(popup).overlap();
-    overlap > MOST_OVERLAP && (overlap > MOST_PAINTED_OVERLAP || !looks.has_painted_digits(popup))
+    let look = looks.look(popup);
+    let are_fused = look.appearance.merged_outline || look.appearance.outline < SEPARATING_OUTLINE;
+    let most = if are_fused { MOST_FUSED_OVERLAP } else { MOST_OUTLINED_OVERLAP };
+    look.overlap() > most
+        && (look.overlap() > MOST_PAINTED_OVERLAP || !looks.has_painted_digits(popup))
 }
