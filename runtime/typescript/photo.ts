@@ -107,7 +107,7 @@ type Place = { member: Sized; right: number; back: number; turn: number };
 type Frame = { low: Vec2; high: Vec2 };
 
 /** The newest version of the data that this file reads. */
-const VERSION = 1;
+const VERSION = 2;
 const MAX_MEMBERS = 8;
 const NEAR_PLANE = 10;
 const MIN_FRAME_SIDE = 0.01;

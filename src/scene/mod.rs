@@ -81,6 +81,8 @@ pub use popup_lanes::{LaneSettings, MAX_LANES};
 pub use popup_look::{
     LetteringSettings, MotionSettings, PopupColors, SizeMode, SizeSettings, TextStyle, TextStyles,
 };
+#[cfg(feature = "internals")]
+pub use popup_parts::{GlyphOrder, PlateSpot};
 pub use popup_parts::{GlyphSettings, PartSettings};
 pub use popup_rules::{Condition, Conditions, MAX_RULES, MAX_TAGS, MadeUpTag, PopupRule};
 pub use popups::{

@@ -63,7 +63,7 @@ fn level(value: f64) -> Curve {
 section! {
     pub struct GlyphSettings: needs_code {
         /// From one glyph to the next. Until its turn, a glyph waits as its curves begin.
-        delay: f64 = 0.0 => label("Delay").unit("s").limits(0.0, 1.0).slider(0.0, 0.2);
+        delay: f64 = 0.0 => label("Glyph delay").unit("s").limits(0.0, 1.0).slider(0.0, 0.2);
         /// How the glyphs differ. A fan changes only how far they go right and turn.
         phase: GlyphOrder = GlyphOrder::Together => label("Glyphs move");
         /// How far each glyph has risen, in digit heights, over a life from 0 to 1.

@@ -45,7 +45,7 @@ section! {
     pub struct Variant: preview_only {
         /// What the window, `--variant` and the hand-off call it.
         name: String = String::new() => label("Variant name").longest(48);
-        /// The keys that it changes, as `--set` spells them. `{}` leaves a key out.
+        /// The keys that it changes, as `--set` spells them. An empty table leaves a key out.
         set: Assignments = Assignments::default() => label("Changes").any_size();
     }
 }

@@ -1,7 +1,7 @@
 //! What the shader needs that changes from one picture to the next.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, UVec2, Vec2};
+use glam::{Mat4, UVec2, Vec2, Vec4};
 use serde::{Deserialize, Serialize};
 
 use super::{Features, Ring};
@@ -63,14 +63,14 @@ pub struct PopupFrame {
     padding: [u32; 2],
 
     /// For each lane: its place from the picture's middle, its spacing, and its [`Lane::shift`].
-    lane_places: [[f32; 4]; MAX_LANES],
+    lane_places: Mat4,
 
     lane_line_counts: [u32; MAX_LANES],
 
-    lane_lags: [f32; MAX_LANES],
+    lane_lags: Vec4,
 
     /// How many lines each shows.
-    lane_lengths: [f32; MAX_LANES],
+    lane_lengths: Vec4,
 }
 
 impl PopupFrame {
@@ -122,12 +122,10 @@ impl PopupFrame {
                 if underlays[kind] { lines_before(kind) } else { u32::MAX }
             }),
             padding: [0; _],
-            lane_places: std::array::from_fn(|index| lanes.get(index).map_or([0.0; 4], place_of)),
+            lane_places: Mat4::from_cols_array_2d(&std::array::from_fn(|index| lanes.get(index).map_or([0.0; 4], place_of))),
             lane_line_counts: progress.line_counts,
-            lane_lags: progress.lags,
-            lane_lengths: std::array::from_fn(|index| {
-                lanes.get(index).map_or(-1.0, |lane| lane.lines.into())
-            }),
+            lane_lags: progress.lags.into(),
+            lane_lengths: Vec4::from_array(std::array::from_fn(|index| lanes.get(index).map_or(-1.0, |lane| lane.lines.into()))),
             first_layer: layers.start,
             layer_count: layers.len() as u32,
             keeps_on_screen: looks.data.crowd.keep_on_screen.into(),
