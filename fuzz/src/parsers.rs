@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use curtaincall::internals::formats::close_up::CameraChoices;
 use curtaincall::internals::formats::gltf::GltfContents;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping, LogSample};
+use curtaincall::internals::formats::sheet::BitmapFont;
 use curtaincall::internals::formats::spreadsheet::Workbook;
 use curtaincall::internals::formats::unreal::{
     CameraActor, Format, StructTextError, Table, parse_struct_text, struct_text,
@@ -29,6 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "gltf" => model_is_posed(bytes),
         "table" => table_is_written_back(bytes),
         "workbook" => sheets_are_text(bytes),
+"bmfont" => _ = BitmapFont::parse(bytes),
         other => panic!("there is no parser called {other:?}"),
     }
 });

@@ -4,6 +4,7 @@ use curtaincall::internals::base::color::Color;
 use curtaincall::internals::base::language::Text;
 use curtaincall::internals::export::handoff::settings_text;
 use curtaincall::internals::formats::hit_log::{HitLog, LogMapping, LogSample};
+use curtaincall::internals::formats::sheet::BitmapFont;
 use curtaincall::internals::formats::unreal::{
     CameraActor, ROTATOR, Table, VECTOR, color_struct, parse_pasted, parse_struct_text,
     paste_color, read_numbers, struct_text,
@@ -95,6 +96,7 @@ fn parses(seed_name: &str, bytes: &[u8]) -> bool {
             let files = PopupFiles { popups: popups.as_bytes(), glyphs: glyphs.as_bytes() };
             Popups::new(files, 1).is_ok()
         }),
+        "bmfont" => BitmapFont::parse(bytes).is_ok(),
         _ => Table::parse(bytes).is_ok(),
     }
 }

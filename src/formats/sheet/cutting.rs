@@ -43,7 +43,12 @@ pub fn cut(picture: &RgbaImage, order: &str) -> Result<Vec<SheetCell>, Text> {
         && (on_borders < TOUCHING_SHARE || 2 * found <= named.len() && !has_even_gaps(&rows));
     let columns = match () {
         _ if named.is_empty() => None,
-        _ if found != named.len() && (has_clear_borders || are_touching) => Some((equal, &all)),
+        _ if found != named.len()
+            && (has_clear_borders || are_touching)
+            && are_all_inked(&rows, &equal, &all) =>
+        {
+            Some((equal, &all))
+        }
         _ => by_gaps(),
     };
     let Some((columns, characters)) = columns else {
@@ -156,6 +161,15 @@ fn equal_cells(rows: &[InkRow], count: usize, width: u32) -> Vec<Vec<Range<u32>>
         (0..across).map(|cell| cell * width / across..(cell + 1) * width / across).collect();
         rows.len()
     ]
+}
+
+/// Whether each cell that stands for a character has something in it.
+fn are_all_inked(rows: &[InkRow], cells: &[Vec<Range<u32>>], characters: &[char]) -> bool {
+    let inks = rows.iter().zip(cells).flat_map(|(row, cells)| {
+        cells.iter().map(|cell| &row.ink[cell.start as usize..cell.end as usize])
+    });
+    inks.zip(characters)
+        .all(|(ink, character)| character.is_whitespace() || ink.iter().any(|&count| count > 0))
 }
 
 /// Against the ink of an ordinary column of the characters.
