@@ -11,6 +11,7 @@ mod measure;
 mod timing;
 
 use baseline::GlyphonPath;
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::frame::PopupLayer;
@@ -87,8 +88,7 @@ fn spread_over_the_screen(popup: &mut PopupSettings) {
 
 fn elemental_and_spread(popup: &mut PopupSettings) {
     let elemental = Preset::ALL.iter().find(|preset| preset.name == "Elemental").unwrap();
-    *popup = popup
-        .with_preset(&elemental.look(curtaincall::internals::base::language::Language::English));
+    *popup = popup.with_preset(&elemental.look(Language::English));
     popup.crowd.spread = true;
 }
 

@@ -51,3 +51,27 @@ fn has_hairlines(picture: &RgbaImage) -> bool {
     };
     picture.enumerate_pixels().filter(is_thin).nth(LEAST_PIXELS).is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An upright stroke, with its edges shaded by how much of each pixel it covers.
+    fn stroke(width_px: f32, times: f32) -> GlyphImage {
+        let (left, right) = (4.3 * times, (4.3 + width_px) * times);
+        let covered = |x: u32| (right.min(x as f32 + 1.0) - left.max(x as f32)).max(0.0);
+        let side = (12.0 * times) as u32;
+        let picture = RgbaImage::from_fn(side, side, |x, _| {
+            Rgba([255, 255, 255, (255.0 * covered(x)) as u8])
+        });
+        GlyphImage { picture, ..GlyphImage::blank() }
+    }
+
+    #[test]
+    fn only_a_stroke_that_the_field_would_lose_is_painted_and_it_is_solid() {
+        let painting =
+            |width_px| kept_whole(stroke(width_px, 1.0), |times| stroke(width_px, times)).painting;
+        assert!(painting(2.0).is_none());
+        assert!(painting(0.7).unwrap().picture.pixels().any(|&pixel| alpha_of(pixel) == 255));
+    }
+}

@@ -4,6 +4,7 @@ use curtaincall::internals::analysis::legibility::{
     LegibilityReport, Loss, PopupAspect, PopupFault,
 };
 use curtaincall::internals::base::color::Color;
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::checks::{PopupReport, Scope};
 use curtaincall::internals::formats::unreal::Curve;
@@ -27,7 +28,7 @@ fn pulses(count: u32, height: f64) -> Curve {
 }
 
 /// A scene with one hit on the left of the picture, and one on its right.
-fn left_and_right(settings: &str) -> Folder {
+pub fn left_and_right(settings: &str) -> Folder {
     let folder = Folder::new();
     folder.write("hits.csv", "time,amount,x,y,z\n0,123,0,-300,100\n0,124,0,300,100");
     let camera = "hits.camera = { location = [-1000, 0, 100], rotation = [0, 0, 0], fov = 60 }";
@@ -38,7 +39,7 @@ fn left_and_right(settings: &str) -> Folder {
     folder
 }
 
-const CHECK: &str = "check scene.toml --hits hits.csv --only popups --json";
+pub const CHECK: &str = "check scene.toml --hits hits.csv --only popups --json";
 
 #[test]
 fn a_number_under_the_floor_is_hidden_only_if_the_level_can_hide_it() {
@@ -49,7 +50,7 @@ fn a_number_under_the_floor_is_hidden_only_if_the_level_can_hide_it() {
 }
 
 #[test]
-fn a_number_that_starts_inside_its_target_is_hidden_by_it() {
+fn a_number_that_starts_low_on_its_target_is_still_in_front_of_it() {
     let folder = Folder::new();
     let still = "--set popup.size.behind_geometry=true --set popup.motion.rise=0 --set popup.motion.scatter=0";
     let hidden = |offset_cm: i32| {
@@ -58,7 +59,7 @@ fn a_number_that_starts_inside_its_target_is_hidden_by_it() {
         checked["popups"]["lost"]["hidden"].as_f64().unwrap()
             / checked["popups"]["popups"].as_f64().unwrap()
     };
-    assert_eq!([hidden(0), hidden(-110)], [0.0, 1.0]);
+    assert_eq!([hidden(0), hidden(-110)], [0.0, 0.0]);
 }
 
 #[test]
@@ -225,7 +226,7 @@ fn every_preset_passes_once_it_is_spread_or_has_a_fix_that_does() {
     let first = in_the_demos_fight(|_| {}, None);
     for preset in Preset::ALL {
         let spread = |scene: &mut Scene| {
-            scene.popup = preset.look(curtaincall::internals::base::language::Language::English);
+            scene.popup = preset.look(Language::English);
             scene.popup.crowd.spread = true;
         };
         let report = in_the_demos_fight(spread, Some(&first));

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use curtaincall::internals::base::color::{Color, Vision};
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::formats::{font, picture};
 use curtaincall::internals::frame::{Frame, Layers};
@@ -15,33 +16,33 @@ use crate::render::{
 };
 use crate::support::{Folder, assert_mentions, output, renderer};
 
-const ON_BLACK: Layers = Layers { fight: true, ..Layers::MATTE };
+pub const ON_BLACK: Layers = Layers { fight: true, ..Layers::MATTE };
 /// At the lone popup's distance.
-const PX_PER_CM: f64 = 1.108_512_5;
+pub const PX_PER_CM: f64 = 1.108_512_5;
 /// The lone popup's digits are a tenth of its text scale tall.
-const DIGIT_HEIGHT_CM: f64 = 60.0;
+pub const DIGIT_HEIGHT_CM: f64 = 60.0;
 
 /// One popup on black. `cells` are its hit's amount, critical flag and kind, as in a log.
-fn drawn(cells: &str, edit: impl FnOnce(&mut Scene)) -> RgbImage {
+pub fn drawn(cells: &str, edit: impl FnOnce(&mut Scene)) -> RgbImage {
     photo(&lone_popup(edit, cells), ON_BLACK)
 }
 
 /// Where something is in a picture, in pixels.
-struct PixelBox {
-    centre: DVec2,
-    size: DVec2,
+pub struct PixelBox {
+    pub centre: DVec2,
+    pub size: DVec2,
 }
 
-fn box_around(picture: &RgbImage, test: impl Fn([u8; 3]) -> bool) -> PixelBox {
+pub fn box_around(picture: &RgbImage, test: impl Fn([u8; 3]) -> bool) -> PixelBox {
     let [min, max] = extent(picture, test);
     PixelBox { centre: min.midpoint(max), size: max - min }
 }
 
-fn white_seven(edit: impl FnOnce(&mut Scene)) -> PixelBox {
+pub fn white_seven(edit: impl FnOnce(&mut Scene)) -> PixelBox {
     box_around(&drawn("7,,", edit), is_white)
 }
 
-fn pixels_of(picture: &RgbImage, color: u32) -> usize {
+pub fn pixels_of(picture: &RgbImage, color: u32) -> usize {
     picture.pixels().filter(|pixel| pixel.0 == Color::hex(color).0).count()
 }
 
@@ -50,7 +51,7 @@ fn brightest_channel(picture: &RgbImage) -> u8 {
 }
 
 #[track_caller]
-fn assert_within(actual: f64, expected: f64, tolerance: f64) {
+pub fn assert_within(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "got {actual}, expected {expected}");
 }
 
@@ -131,7 +132,7 @@ fn the_ground_hides_popups_only_when_asked() {
 }
 
 /// A row of cells, each with a block of 12 by 20 pixels: green for the digit 7 and blue for the rest.
-fn painted_cells(count: u32) -> RgbaImage {
+pub fn painted_cells(count: u32) -> RgbaImage {
     RgbaImage::from_fn(20 * count, 30, |x, y| {
         let is_in_block = (4..16).contains(&(x % 20)) && (5..25).contains(&y);
         match (is_in_block, x / 20) {
@@ -244,18 +245,12 @@ fn a_style_has_its_own_motion_and_sheet() {
 }
 
 #[test]
-fn choosing_a_preset_keeps_the_artists_font() {
+fn choosing_a_preset_keeps_the_artists_font_unless_it_has_painted_digits() {
     let mut mine = Scene::default().popup;
     mine.font.family = Some("Mine".into());
-    for preset in Preset::ALL {
-        assert_eq!(
-            mine.with_preset(
-                &preset.look(curtaincall::internals::base::language::Language::English)
-            )
-            .font
-            .family,
-            mine.font.family
-        );
+    for look in Preset::ALL.map(|preset| preset.look(Language::English)) {
+        let keeps_it = mine.with_preset(&look).font.family == mine.font.family;
+        assert_eq!(keeps_it, look.font.sheet.is_none());
     }
 }
 
@@ -363,13 +358,12 @@ fn a_preset_round_trips_and_leaves_the_rules_alone() {
         let mut mine = Scene::default().popup;
         mine.white_below = 0.1;
         mine.crowd.cap = 3;
-        let dressed = mine
-            .with_look_of(&preset.look(curtaincall::internals::base::language::Language::English));
+        let dressed = mine.with_look_of(&preset.look(Language::English));
         assert_eq!((dressed.white_below, dressed.crowd.cap), (0.1, 3));
         Preset::save(&dressed, &output(&folder.path("mine.toml"))).unwrap();
         assert_eq!(
             Preset::open(&folder.path("mine.toml")).unwrap(),
-            (preset.look(curtaincall::internals::base::language::Language::English), Vec::new())
+            (preset.look(Language::English), Vec::new())
         );
     }
 }

@@ -11,11 +11,11 @@ const PARTY: &str = "
     member = [{ uid = 1, name = 'Aria', body_type = 1 }, { uid = 2, name = 'Borin', body_type = 1 }]
     enemy_type = [{ id = 1, name = 'Ogre', count = 2 }]\n";
 
-fn scene_with(settings: &str) -> Scene {
+pub fn scene_with(settings: &str) -> Scene {
     parse(&format!("{PARTY}{settings}")).unwrap().scene
 }
 
-fn described<T>(mut playback: Playback, describe: impl Fn(&Playback, &Popup) -> T) -> Vec<T> {
+pub fn described<T>(mut playback: Playback, describe: impl Fn(&Playback, &Popup) -> T) -> Vec<T> {
     let mut popups = Vec::new();
     let keep = |popup: &Popup, _| {
         popups.push(*popup);
@@ -25,7 +25,7 @@ fn described<T>(mut playback: Playback, describe: impl Fn(&Playback, &Popup) -> 
     popups.iter().map(|popup| describe(&playback, popup)).collect()
 }
 
-fn texts(settings: &str, log: &str) -> Vec<String> {
+pub fn texts(settings: &str, log: &str) -> Vec<String> {
     described(playback(&scene_with(settings), log), |it, popup| it.combat.looks.text(popup))
 }
 

@@ -2,6 +2,7 @@
 
 use curtaincall::internals::analysis::readability::{ReadabilityFinding, ReadabilityReport};
 use curtaincall::internals::base::color::{Color, Vision, contrast, difference};
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::base::language::ToText;
 use curtaincall::internals::base::progress::Progress;
 use curtaincall::internals::base::shared::Shared;
@@ -175,7 +176,7 @@ fn tiers_that_only_some_can_tell_apart_are_warned_of() {
 fn every_preset_passes_and_the_safe_one_needs_no_help_from_size() {
     for preset in Preset::ALL {
         let report = report_after(|scene| {
-            scene.popup = preset.look(curtaincall::internals::base::language::Language::English);
+            scene.popup = preset.look(Language::English);
         });
         assert_eq!(report.failures, [], "{}", preset.name);
     }

@@ -94,7 +94,7 @@ fn the_games_own_settings_agree_and_a_wrong_answer_is_noticed() {
     for (from, to, complaint) in [
         ("\"space\": 20.0", "\"space\": 20.1", "a member's place"),
         ("\"aim_height\": 0.0", "\"aim_height\": 0.1", "the camera is"),
-        ("\"version\": 1", "\"version\": 2", "it has version 2"),
+        ("\"version\": 2", "\"version\": 3", "it has version 3"),
         ("\"cast\"", "\"crew\"", "it has no cast"),
     ] {
         folder.write("out/data/photo.json", exported.replacen(from, to, 1));
@@ -234,7 +234,7 @@ fn every_fit_frames_actors_bounds() {
 #[test]
 fn a_bad_value_in_the_data_is_named() {
     for (pointer, value, complaint) in [
-        ("/version", json!(2), "it has version 2"),
+        ("/version", json!(3), "it has version 3"),
         ("/formation/shape", json!("ring"), "unknown variant `ring`"),
         (
             "/formation/two_rows_from",

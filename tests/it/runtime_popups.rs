@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::base::shared::Shared;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::export::handoff::Handoff;
@@ -22,7 +23,7 @@ use crate::support::{
     Folder, assert_mentions, demo, in_project, parse, preset, preview_of, seeded,
 };
 
-struct ExportedData {
+pub struct ExportedData {
     popups: String,
     glyphs: String,
 }
@@ -36,7 +37,7 @@ impl ExportedData {
         Self { popups: text("data/popups.json"), glyphs: text("data/glyphs.json") }
     }
 
-    fn of_text(text: &str) -> Self {
+    pub fn of_text(text: &str) -> Self {
         Self::of(&preview_of(parse(text).unwrap().scene))
     }
 
@@ -44,7 +45,7 @@ impl ExportedData {
         PopupFiles { popups: self.popups.as_bytes(), glyphs: self.glyphs.as_bytes() }
     }
 
-    fn game(&self) -> Popups {
+    pub fn game(&self) -> Popups {
         Popups::new(self.files(), 4096).unwrap()
     }
 }
@@ -58,11 +59,11 @@ fn camera_at(location: DVec3) -> Camera<'static> {
     }
 }
 
-fn camera() -> Camera<'static> {
+pub fn camera() -> Camera<'static> {
     camera_at(DVec3::ZERO)
 }
 
-fn hit_of(amount: f64) -> GameHit {
+pub fn hit_of(amount: f64) -> GameHit {
     GameHit {
         amount,
         max_health: 1000.0,
@@ -72,16 +73,16 @@ fn hit_of(amount: f64) -> GameHit {
     }
 }
 
-fn popups_in(live: &LivePopups) -> impl Iterator<Item = &Popup> {
+pub fn popups_in(live: &LivePopups) -> impl Iterator<Item = &Popup> {
     live.serials().map(|serial| live.get(serial))
 }
 
-fn texts(game: &Popups) -> Vec<String> {
+pub fn texts(game: &Popups) -> Vec<String> {
     popups_in(game.live()).map(|popup| game.looks().text(popup)).collect()
 }
 
 /// Pushes the hits, and ticks at `now`.
-fn play(game: &mut Popups, now: f64, hits: &[GameHit]) -> Result<(), PopupError> {
+pub fn play(game: &mut Popups, now: f64, hits: &[GameHit]) -> Result<(), PopupError> {
     hits.iter().try_for_each(|hit| game.sender().push(&GameHit { time: now, ..*hit }))?;
     game.tick(now, &camera())
 }
@@ -125,10 +126,7 @@ fn as_in_game(preview: &Preview, game: &Popups, number: usize) -> GameHit {
 #[test]
 fn a_game_has_the_previewers_popups_in_every_frame_with_every_preset() {
     for (index, preset) in Preset::ALL.iter().enumerate() {
-        let mut scene = Scene {
-            popup: preset.look(curtaincall::internals::base::language::Language::English),
-            ..demo()
-        };
+        let mut scene = Scene { popup: preset.look(Language::English), ..demo() };
         scene.hits.rate = 80.0;
         let crowd = &mut scene.popup.crowd;
         (crowd.spread, crowd.stack, crowd.merge_targets) =
@@ -171,9 +169,7 @@ fn a_game_has_the_previewers_popups_in_every_frame_with_every_preset() {
 
 #[test]
 fn forms_show_what_the_runtime_draws() {
-    for settings in Preset::ALL
-        .map(|preset| preset.look(curtaincall::internals::base::language::Language::English))
-    {
+    for settings in Preset::ALL.map(|preset| preset.look(Language::English)) {
         let (data, _) = compile(&settings, None);
         for style in NamedStyle::all(&settings) {
             let rules = if let NamedStyle::Rule(index) = style { 1 << index } else { 0 };
@@ -328,7 +324,7 @@ fn bad_input_is_an_error_and_the_old_data_stays() {
     assert_mentions(play(&mut game, 0.0, &[hit_of(f64::NAN)]).unwrap_err(), &["amount"]);
     assert!(game.tick(0.0, &Camera { fov: 0.0, ..camera() }).is_err());
     for (from, to, words) in [
-        ("\"version\": 1", "\"version\": 99", &["version 99", "build the runtime"][..]),
+        ("\"version\": 2", "\"version\": 99", &["version 99", "build the runtime"][..]),
         ("\"#ffd84a\"", "\"gold\"", &["popups.json", "like #ffd84a", "line"]),
         ("\"lifetime\": 1.0", "\"lifetime\": 0", &["lifetime is 0"]),
         ("\"rise\"", "<<<<<<< ours", &["popups.json", "line"]),

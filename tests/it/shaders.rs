@@ -73,6 +73,11 @@ fn print_value(module: &Module, ty: Handle<Type>, offset: u32) -> String {
     match *inner {
         TypeInner::Scalar(scalar) => print_scalar(scalar, offset),
         TypeInner::Vector { size, scalar: Scalar::F32 } => print_vector(size as u32, offset),
+        TypeInner::Vector { size, scalar } => {
+            let parts =
+                (0..size as u32).map(|index| print_scalar(scalar, offset + index * WORD_BYTES));
+            format!("[{}]", with_commas(parts))
+        }
         TypeInner::Matrix { columns, rows, .. } => {
             let column_bytes = (rows as u32).next_power_of_two() * WORD_BYTES;
             let axes = (0..columns as u32).zip("xyzw".chars()).map(|(column, axis)| {

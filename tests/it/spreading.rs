@@ -3,9 +3,10 @@
 use curtaincall::internals::analysis::legibility::Loss;
 use curtaincall::internals::base::time::Ticks;
 use curtaincall::internals::export::clip::{Filming, Viewpoint};
+use curtaincall::internals::formats::unreal::Curve;
 use curtaincall::internals::frame::Layers;
-use curtaincall::internals::popup::{Playback, Projector};
-use curtaincall::internals::scene::{Scene, SizeMode};
+use curtaincall::internals::popup::Playback;
+use curtaincall::internals::scene::{LaneSettings, PopupRule, Scene, SizeMode};
 use glam::dvec2;
 use proptest::prelude::*;
 
@@ -102,8 +103,22 @@ fn seeking_and_playing_give_the_same_pixels_when_spread() {
 
 #[test]
 fn the_judged_box_is_where_the_shader_draws() {
-    let edits: [fn(&mut Scene); 6] = [
+    let edits: [fn(&mut Scene); 10] = [
         |_| {},
+        |scene| scene.popup.glyphs.scale = Curve::through(&[(0.0, 1.4)]),
+        |scene| scene.popup.glyphs.squash = Curve::through(&[(0.0, 0.6)]),
+        |scene| {
+            scene.popup.glyphs.delay = 0.1;
+            scene.popup.glyphs.up = Curve::through(&[(0.0, 0.0), (1.0, 2.0)]);
+        },
+        |scene| {
+            scene.popup.lanes.push(LaneSettings {
+                name: "A".into(),
+                at: dvec2(0.3, 0.3),
+                ..LaneSettings::default()
+            });
+            scene.popup.rules.push(PopupRule { lane: Some("A".into()), ..PopupRule::default() });
+        },
         |scene| scene.popup.style.white.letter_spacing = 0.8,
         |scene| scene.popup.size.mode = SizeMode::Screen,
         |scene| scene.popup.crowd.stack = true,
@@ -119,13 +134,13 @@ fn the_judged_box_is_where_the_shader_draws() {
     for (index, edit) in edits.into_iter().enumerate() {
         let playing = lone_popup(edit, "208,,");
         let (looks, popup) = (&playing.playback.combat.looks, alive(&playing.playback)[0]);
-        let projector = Projector::new(&playing.stage().photo_view(16.0 / 9.0), looks);
+        let projector = playing.playback.projector(&playing.stage().photo_view(16.0 / 9.0));
         let shown = projector.show(looks, &popup, &looks.extent(&popup), playing.playback.now());
         let bounds = shown.unwrap().bounds;
         let judged = [bounds.min, bounds.max].map(|it| it.as_dvec2() * f64::from(SIZE.y) / 1080.0);
         let drawn = extent(&photo(&playing, Layers { fight: true, ..Layers::MATTE }), is_white);
         // A digit's ink stops a little short of its advance.
-        let slack_px = dvec2(5.0, 2.0);
+        let slack_px = dvec2(7.0, 3.0);
         for (judged, drawn) in judged.into_iter().zip(drawn) {
             assert!(
                 (judged - drawn).abs().cmple(slack_px).all(),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::base::output::OutputFile;
 use curtaincall::internals::base::problem::Result;
 use curtaincall::internals::base::progress::Progress;
@@ -202,11 +203,7 @@ impl Ran {
 }
 
 pub fn preset(name: &str) -> PopupSettings {
-    Preset::ALL
-        .iter()
-        .find(|preset| preset.name == name)
-        .unwrap()
-        .look(curtaincall::internals::base::language::Language::English)
+    Preset::ALL.iter().find(|preset| preset.name == name).unwrap().look(Language::English)
 }
 
 /// Reads one asset on its own. It comes with its warnings, as text.

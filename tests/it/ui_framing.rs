@@ -62,7 +62,7 @@ fn the_party_is_picked_moved_turned_and_widened_by_hand() {
 }
 
 #[test]
-fn a_pinned_state_is_flipped_to_and_wiped_against() {
+fn a_pinned_state_is_flipped_to_and_shown_beside() {
     let mut user = User::opens(None);
     user.clicks("Photo");
     user.clicks("Pin as A");
@@ -77,7 +77,7 @@ fn a_pinned_state_is_flipped_to_and_wiped_against() {
     assert_eq!(tangents(&user), [100.0]);
     user.presses(Modifiers::NONE, Key::B);
     assert_eq!(tangents(&user), [58.0]);
-    user.clicks("Wipe between A and B");
+    user.clicks("Side by side");
     assert_eq!(tangents(&user), [58.0, 100.0]);
 }
 

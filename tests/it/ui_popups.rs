@@ -1,6 +1,7 @@
 //! The popup studio's interface.
 
 use curtaincall::internals::base::color::{Color, Vision};
+use curtaincall::internals::base::language::Language;
 use curtaincall::internals::formats::unreal::Interpolation;
 use curtaincall::internals::scene::{PlayedHits, PopupColors, Preset};
 use curtaincall::internals::ui::WindowRequest;
@@ -11,7 +12,7 @@ use egui_kittest::kittest::Queryable;
 use crate::support::Folder;
 use crate::ui::User;
 
-fn artist() -> User {
+pub fn artist() -> User {
     let mut user = User::opens(None);
     user.clicks("Popups");
     user
@@ -63,7 +64,7 @@ fn presets_apply_compare_save_and_load() {
     user.clicks("Arcade");
     user.clicks("Hits");
     user.clicks("Swatches");
-    user.clicks("Wipe between A and B");
+    user.clicks("Side by side");
     user.chooses("Colour vision", "Deutan (no green)");
     let frames = user.app().frames();
     let shown: Vec<_> = frames
@@ -79,10 +80,7 @@ fn presets_apply_compare_save_and_load() {
     assert!(!user.has_unsaved_changes());
     user.clicks("Load a preset…");
     user.picks_file(&folder.path("mine.toml"));
-    assert_eq!(
-        user.scene().popup,
-        Preset::ALL[1].look(curtaincall::internals::base::language::Language::English)
-    );
+    assert_eq!(user.scene().popup, Preset::ALL[1].look(Language::English));
 }
 
 #[test]
@@ -109,7 +107,7 @@ fn a_is_another_look_on_the_same_hits_and_can_be_restored() {
     user.sets("Text scale", "500");
     user.edits(|scene| scene.hits.rate *= 3.0);
     user.settle();
-    user.clicks("Wipe between A and B");
+    user.clicks("Side by side");
     let frames = user.app().frames();
     let [a, b] = [0, 1].map(|index| frames[index].popups.unwrap());
     assert_eq!([a, b].map(|it| it.looks.settings.text_scale), [300.0, 500.0]);

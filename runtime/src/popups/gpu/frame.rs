@@ -122,10 +122,14 @@ impl PopupFrame {
                 if underlays[kind] { lines_before(kind) } else { u32::MAX }
             }),
             padding: [0; _],
-            lane_places: Mat4::from_cols_array_2d(&std::array::from_fn(|index| lanes.get(index).map_or([0.0; 4], place_of))),
+            lane_places: Mat4::from_cols_array_2d(&std::array::from_fn(|index| {
+                lanes.get(index).map_or([0.0; 4], place_of)
+            })),
             lane_line_counts: progress.line_counts,
             lane_lags: progress.lags.into(),
-            lane_lengths: Vec4::from_array(std::array::from_fn(|index| lanes.get(index).map_or(-1.0, |lane| lane.lines.into()))),
+            lane_lengths: Vec4::from_array(std::array::from_fn(|index| {
+                lanes.get(index).map_or(-1.0, |lane| lane.lines.into())
+            })),
             first_layer: layers.start,
             layer_count: layers.len() as u32,
             keeps_on_screen: looks.data.crowd.keep_on_screen.into(),
