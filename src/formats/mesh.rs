@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
-use image::RgbaImage;
 
+use super::material::{MapKind, SurfaceMaterial};
 use super::triangles::Triangles;
 use crate::base::shared::Shared;
 
@@ -31,55 +31,40 @@ pub struct MeshPart {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct VertexShading {
-    pub uv: Vec2,
+    /// Each of its material's textures uses one of the two.
+    pub uvs: [Vec2; 2],
     /// It is zero if the file gives none, and the faces are then flat.
-    normal: [i8; 4],
+    normal: [i16; 4],
     /// In linear light, with alpha.
     pub color: [u8; 4],
 }
 
 impl VertexShading {
-    pub const PLAIN: Self = Self { uv: Vec2::ZERO, normal: [0; 4], color: [u8::MAX; 4] };
+    pub const PLAIN: Self = Self { uvs: [Vec2::ZERO; 2], normal: [0; 4], color: [u8::MAX; 4] };
 
     pub fn normal(&self) -> Vec3 {
         Vec4::from_array(self.normal.map(f32::from)).truncate()
     }
 
     pub fn set_normal(&mut self, normal: Vec3) {
-        let scaled = (normal.normalize_or_zero() * f32::from(i8::MAX)).round();
-        self.normal = scaled.extend(0.0).to_array().map(|part| part as i8);
+        let scaled = (normal.normalize_or_zero() * f32::from(i16::MAX)).round();
+        self.normal = scaled.extend(0.0).to_array().map(|part| part as i16);
     }
 }
 
-/// Colours are in linear light, and multiply their textures.
-#[derive(Clone)]
-pub struct SurfaceMaterial {
-    /// Without one, a character takes the colour of its outfit.
-    pub base_color: Option<Vec4>,
-    pub base_texture: Option<MaterialTexture>,
-    pub emission: Vec3,
-    pub emission_texture: Option<MaterialTexture>,
-    /// Whatever has a lower alpha is cut away. It is 0 for an opaque material.
-    pub alpha_cutoff: f32,
-    pub is_two_sided: bool,
-    pub is_unlit: bool,
-}
-
-#[derive(Clone)]
-pub struct MaterialTexture {
-    /// Each is half the size of the one before.
-    pub mipmaps: Shared<Vec<RgbaImage>>,
-    /// Along U and along V.
-    pub wrap: [TextureWrap; 2],
-    /// Whether it shows square texels when it is magnified.
-    pub is_blocky: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum TextureWrap {
-    Repeat,
-    Mirror,
-    Clamp,
+impl Mesh {
+    /// Whether there is anything to see at a point of a triangle. `shares` say how near it is to each corner.
+    pub fn shows_at(&self, material: &SurfaceMaterial, triangle: u32, shares: Vec3) -> bool {
+        let corners =
+            self.triangles[triangle as usize].map(|corner| &self.shading[corner as usize]);
+        let of_corners = shares.dot(corners.map(|it| f32::from(it.color[3]) / 255.0).into());
+        let of_texture = material.map(MapKind::Base).map_or(1.0, |map| {
+            map.alpha_at(
+                (0..3).map(|corner| corners[corner].uvs[map.uv_set] * shares[corner]).sum(),
+            )
+        });
+        material.base_color.w * of_corners * of_texture >= material.opacity.least_seen()
+    }
 }
 
 impl From<Triangles> for Mesh {

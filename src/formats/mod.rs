@@ -18,12 +18,14 @@
 
 mod camera_samples;
 pub mod close_up;
+pub mod fbx;
 pub mod font;
 pub mod footage;
 pub mod gltf;
 pub mod hit_log;
 mod json_nesting;
 pub mod landscape;
+pub mod material;
 pub mod mesh;
 pub mod picture;
 pub mod sheet;

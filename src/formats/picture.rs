@@ -1,4 +1,4 @@
-//! PNG and JPEG pictures.
+//! PNG, JPEG, WebP, TGA and HDR pictures.
 
 use std::io::{BufRead, Cursor, Seek};
 use std::path::Path;
@@ -13,27 +13,26 @@ const MAX_SIDE_PX: u32 = 8192;
 /// The least alpha of a pixel that is inside a cutout's shape.
 const SOLID_ALPHA: u8 = 128;
 
-/// Reads a PNG or a JPEG, whatever its extension says. A TGA has nothing but that to be known by.
 pub fn read(path: &Path) -> Result<DynamicImage> {
-    if let Some(contents) = built_in::contents_of(path) {
-        return decode(contents);
+    match built_in::contents_of(path) {
+        Some(contents) => decode(contents, path),
+        None => decode_from(files::open(path)?, path),
     }
-    let mut reader = ImageReader::new(files::open(path)?);
-    if files::has_extension(path, &["tga"]) {
-        reader.set_format(image::ImageFormat::Tga);
-    }
-    let reader = reader.with_guessed_format();
-    decode_from(reader.map_err(|error| files::cannot_read(path, &error))?)
 }
 
 /// The same for a picture that lies inside another file.
-pub fn decode(bytes: &[u8]) -> Result<DynamicImage> {
-    decode_from(
-        ImageReader::new(Cursor::new(bytes)).with_guessed_format().expect("memory can be read"),
-    )
+pub fn decode(bytes: &[u8], name: &Path) -> Result<DynamicImage> {
+    decode_from(Cursor::new(bytes), name)
 }
 
-fn decode_from(mut reader: ImageReader<impl BufRead + Seek>) -> Result<DynamicImage> {
+/// Its contents tell its format, whatever its name says. Only a TGA has nothing but that to be known by.
+fn decode_from(source: impl BufRead + Seek, name: &Path) -> Result<DynamicImage> {
+    let mut reader = ImageReader::new(source);
+    if files::has_extension(name, &["tga"]) {
+        reader.set_format(image::ImageFormat::Tga);
+    }
+    let mut reader =
+        reader.with_guessed_format().map_err(|error| files::cannot_read(name, &error))?;
     let mut limits = image::Limits::default();
     limits.max_image_width = Some(MAX_SIDE_PX);
     limits.max_image_height = Some(MAX_SIDE_PX);

@@ -28,8 +28,8 @@ pub struct Clip {
 /// The keys of one node's translation, rotation, scale or morph weights.
 #[derive(Clone, Debug)]
 pub struct Track {
-    pub(super) node: usize,
-    pub(super) property: Property,
+    pub node: usize,
+    pub property: Property,
     pub(super) interpolation: Interpolation,
     /// In seconds and in order. There is at least one.
     pub times: Arc<[f32]>,
@@ -105,12 +105,29 @@ impl TrackReader<'_> {
 }
 
 impl Track {
-    pub(super) fn on(&self, node: usize) -> Self {
+    /// It goes straight from each value to the next. There must be one for each time.
+    pub fn linear<const WIDTH: usize>(
+        node: usize,
+        property: Property,
+        times: Arc<[f32]>,
+        values: &[[f32; WIDTH]],
+    ) -> Self {
+        Self {
+            node,
+            property,
+            interpolation: Interpolation::Linear,
+            times,
+            values: values.as_flattened().into(),
+            width: WIDTH,
+        }
+    }
+
+    pub fn on(&self, node: usize) -> Self {
         Self { node, ..self.clone() }
     }
 
     /// Before the first key and after the last, that key's value holds.
-    pub(super) fn value_at(&self, secs: f64) -> SmallVec<[f64; 4]> {
+    pub fn value_at(&self, secs: f64) -> SmallVec<[f64; 4]> {
         let keys_passed = self.times.partition_point(|&time| time <= secs as f32);
         let from = keys_passed.saturating_sub(1);
         let to = keys_passed.min(self.times.len() - 1);

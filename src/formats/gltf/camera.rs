@@ -33,7 +33,7 @@ struct MovingCamera<'a> {
 }
 
 pub fn read(path: &Path, choices: &CameraChoices) -> Result<CloseUpFile> {
-    let file = GltfFile::open(path)?;
+    let file = GltfFile::open(path, &mut Vec::new())?;
     let hierarchy = Hierarchy::read(&file)?;
     let mut warnings = Vec::new();
     let clips = read_clips(&file, &mut warnings);

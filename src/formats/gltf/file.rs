@@ -17,59 +17,73 @@ use gltf::json::{Index, Mesh, Root, buffer};
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::material;
 use crate::base::files;
 use crate::base::language::{Text, text};
 use crate::base::problem::{Problem, Result};
 use crate::base::user_text::excerpt;
+use crate::formats::fbx;
 
 const MAX_SIZE_MB: u64 = 2048;
 /// A binary file opens with its signature, its version and its length, and then the length and the
 /// type of its JSON chunk. Each takes 4 bytes.
 const GLB_JSON_START: usize = 20;
 const GLB_CHUNK_HEADER_BYTES: usize = 8;
-/// Words in the names of the extensions that compress geometry.
-const UNSUPPORTED_EXTENSIONS: [&str; 2] = ["draco", "meshopt"];
+/// Those that we follow, besides the materials'.
+const EXTENSIONS: [&str; 8] = [
+    "KHR_lights_punctual",
+    "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "VRM",
+    "VRMC_vrm",
+];
+/// Words in the names of the extensions that compress geometry, which exporters forget to call required.
+const COMPRESSIONS: [&str; 2] = ["draco", "meshopt"];
 
 pub struct GltfFile {
     pub path: PathBuf,
     pub root: Root,
-    /// The JSON of each material and of each node's extensions, for what the crate's types leave out.
+    /// The JSON of each material, and of the extensions of the file and of each node, which the crate's types leave out.
+    pub extensions: Value,
     pub raw_materials: Vec<Value>,
     pub node_extensions: Vec<Value>,
     buffers: Vec<Vec<u8>>,
 }
 
 impl GltfFile {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut bytes = files::read_limited(path, MAX_SIZE_MB, text!("a glTF file"))?;
-        let glb_json_end = glb_json_end(&bytes);
-        let text = glb_json_end.map_or(Some(&bytes[..]), |end| bytes.get(GLB_JSON_START..end));
-        let mut json = parse_json(text.ok_or_else(cut_short)?)?;
+    /// An FBX file is converted as it is opened, and `warnings` get what that loses.
+    pub fn open(path: &Path, warnings: &mut Vec<Problem>) -> Result<Self> {
+        let (mut json, mut binary_chunk) = if fbx::is_one(path) {
+            fbx::as_gltf(path, warnings).map(|(json, buffer)| (json, Some(buffer)))?
+        } else {
+            json_and_binary_chunk(path)?
+        };
+        let extensions = json["extensions"].clone();
         let raw_materials = items_of(&mut json, "materials").map(|it| it.clone()).collect();
         let node_extensions =
             items_of(&mut json, "nodes").map(|it| it["extensions"].take()).collect();
         let root = into_root(json)?;
-        for name in &root.extensions_used {
-            if UNSUPPORTED_EXTENSIONS.iter().any(|word| name.contains(word)) {
-                let name = excerpt(name);
-                return Err(Problem::new(text!(
-                    "uses {name}; export it again with that switched off",
-                    name
-                )));
-            }
+        let is_unknown =
+            |name: &&String| !EXTENSIONS.iter().chain(&material::EXTENSIONS).any(|it| it == name);
+        let compression = root
+            .extensions_used
+            .iter()
+            .find(|name| COMPRESSIONS.iter().any(|word| name.contains(word)));
+        if let Some(name) = root.extensions_required.iter().find(is_unknown).or(compression) {
+            return Err(Problem::new(text!(
+                "uses {name}; export it again with that switched off",
+                name = excerpt(name)
+            )));
         }
-
-        // The binary chunk is moved within the file's own bytes, because it may be very large.
-        let mut binary_chunk = glb_json_end.map(|end| {
-            bytes.drain(..bytes.len().min(end + GLB_CHUNK_HEADER_BYTES));
-            bytes
-        });
         let buffers = root.buffers.iter().map(|buffer| match &buffer.uri {
             Some(uri) => read_uri(uri, path),
             None => binary_chunk.take().ok_or_else(cut_short),
         });
         let buffers = buffers.collect::<Result<_>>()?;
-        Ok(Self { path: path.into(), root, raw_materials, node_extensions, buffers })
+        Ok(Self { path: path.into(), root, extensions, raw_materials, node_extensions, buffers })
     }
 
     pub fn get<T>(&self, index: Index<T>) -> Result<&T>
@@ -87,7 +101,16 @@ impl GltfFile {
     }
 }
 
-/// What a glTF file holds, as far as its JSON tells. It is quick to find, whatever the file's size.
+fn json_and_binary_chunk(path: &Path) -> Result<(Value, Option<Vec<u8>>)> {
+    let mut bytes = files::read_limited(path, MAX_SIZE_MB, text!("a glTF file"))?;
+    let Some(json_end) = glb_json_end(&bytes) else { return Ok((parse_json(&bytes)?, None)) };
+    let json = parse_json(bytes.get(GLB_JSON_START..json_end).ok_or_else(cut_short)?)?;
+    // The binary chunk is moved within the file's own bytes, because it may be very large.
+    bytes.drain(..bytes.len().min(json_end + GLB_CHUNK_HEADER_BYTES));
+    Ok((json, Some(bytes)))
+}
+
+/// What a model's file holds, as far as its JSON tells. For glTF it is quick to find, whatever the file's size.
 #[derive(Default)]
 pub struct GltfContents {
     /// Each mesh's name and its count of vertices, by which a copy in another file is recognised.
@@ -102,7 +125,11 @@ pub struct GltfContents {
 impl GltfContents {
     /// Any other kind of file holds nothing, and so does one that cannot be read.
     pub fn of(path: &Path) -> Self {
-        let root = read_json_alone(path).and_then(|json| into_root(parse_json(&json).ok()?).ok());
+        let json = match fbx::is_one(path) {
+            true => fbx::as_gltf(path, &mut Vec::new()).ok().map(|(json, _)| json),
+            false => read_json_alone(path).and_then(|json| parse_json(&json).ok()),
+        };
+        let root = json.and_then(|json| into_root(json).ok());
         let Some(root) = root else { return Self::default() };
         let channels = root.animations.iter().flat_map(|animation| &animation.channels);
         Self {
@@ -115,7 +142,7 @@ impl GltfContents {
     }
 }
 
-/// The files beside a glTF file that hold its data and its textures. Any other kind of file has none.
+/// The files beside a model's file that hold its data and its textures. Any other kind of file has none.
 pub fn files_beside(path: &Path) -> Vec<PathBuf> {
     /// Skipping all else is twenty times as fast for a character with many clips.
     #[derive(Default, Deserialize)]
@@ -127,6 +154,9 @@ pub fn files_beside(path: &Path) -> Vec<PathBuf> {
     #[derive(Deserialize)]
     struct UriHolder {
         uri: Option<String>,
+    }
+    if fbx::is_one(path) {
+        return fbx::texture_files(path);
     }
     let links =
         read_json_alone(path).and_then(|json| serde_json::from_slice(without_mark(&json)).ok());
@@ -143,7 +173,7 @@ fn name_and_size(mesh: &Mesh, root: &Root) -> (String, u64) {
 
 fn read_json_alone(path: &Path) -> Option<Vec<u8>> {
     let mut file =
-        files::has_extension(path, &["glb", "gltf"]).then(|| File::open(path).ok())??;
+        files::has_extension(path, &["glb", "gltf", "vrm"]).then(|| File::open(path).ok())??;
     let mut bytes = vec![0; GLB_JSON_START];
     file.read_exact(&mut bytes).ok()?;
     let (start, end) =
@@ -194,8 +224,13 @@ fn items_of<'a>(json: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut 
         .filter(|it| it.is_object())
 }
 
-/// The crate's types insist on two things that glTF leaves optional.
+/// The crate's types insist on two things that glTF leaves optional, and know nothing of WebP.
 fn into_root(mut json: Value) -> Result<Root> {
+    for texture in items_of(&mut json, "textures") {
+        if let Some(source) = texture.pointer("/extensions/EXT_texture_webp/source").cloned() {
+            texture["source"] = source;
+        }
+    }
     for scene in items_of(&mut json, "scenes").filter(|scene| scene["nodes"].is_null()) {
         scene["nodes"] = Value::Array(Vec::new());
     }

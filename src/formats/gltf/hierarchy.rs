@@ -1,13 +1,14 @@
 //! A glTF file's tree of nodes, and where a clip puts each of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 use glam::{DMat4, DQuat, DVec3, DVec4, Mat4, Quat, Vec3};
 use gltf::json::Node;
 use gltf::json::animation::Property;
+use serde_json::Value;
 
-use super::animation::{Clip, Track};
+use super::animation::Track;
 use super::file::{GltfFile, damaged};
 use crate::base::language::text;
 use crate::base::problem::Result;
@@ -21,28 +22,31 @@ pub const UNREAL_FROM_GLTF: DMat4 = DMat4::from_cols(
 );
 
 #[derive(Clone, Copy)]
-struct NodeTransform {
-    translation: DVec3,
-    rotation: DQuat,
-    scale: DVec3,
+pub struct NodeTransform {
+    pub translation: DVec3,
+    pub rotation: DQuat,
+    pub scale: DVec3,
 }
 
 pub struct HierarchyNode {
     /// A node that has none is named after its mesh, or else by its number.
     pub name: String,
     pub parent: Option<usize>,
+    /// What a VRM file says that it is, such as `leftUpperArm`.
+    pub body_part: Option<String>,
+    /// It is false too for one that the file hides.
     pub is_in_scene: bool,
     /// Its morph targets' places among [`NodePose::weights`].
     pub weights: Range<usize>,
     /// A matrix can shear, which the parts of a transform cannot hold.
     parent_from_node: DMat4,
-    at_rest: NodeTransform,
+    pub at_rest: NodeTransform,
 }
 
 pub struct Hierarchy {
     pub nodes: Vec<HierarchyNode>,
     /// Every node, each after its parent.
-    order: Vec<usize>,
+    pub order: Vec<usize>,
     weights_at_rest: Vec<f32>,
 }
 
@@ -90,7 +94,35 @@ impl Hierarchy {
             let reached: HashSet<_> = order.iter().collect();
             return Err(tangled((0..).find(|index| !reached.contains(index)).unwrap_or(0)));
         }
+        let is_hidden = hierarchy.with_descendants(|node| {
+            file.node_extensions
+                .get(node)
+                .is_some_and(|it| it["KHR_node_visibility"]["visible"] == false)
+        });
+        hierarchy
+            .nodes
+            .iter_mut()
+            .zip(is_hidden)
+            .for_each(|(node, is_hidden)| node.is_in_scene &= !is_hidden);
+        hierarchy.name_body_parts(&file.extensions);
         Ok(hierarchy)
+    }
+
+    /// The first version of VRM has a list of them, and the second a table.
+    fn name_body_parts(&mut self, extensions: &Value) {
+        let listed = extensions["VRM"]["humanoid"]["humanBones"].as_array().into_iter().flatten();
+        let tabled =
+            extensions["VRMC_vrm"]["humanoid"]["humanBones"].as_object().into_iter().flatten();
+        for (part, bone) in listed
+            .map(|it| (it["bone"].as_str(), it))
+            .chain(tabled.map(|(part, it)| (Some(&**part), it)))
+        {
+            if let Some(node) =
+                bone["node"].as_u64().and_then(|node| self.nodes.get_mut(node as usize))
+            {
+                node.body_part = part.map(String::from);
+            }
+        }
     }
 
     fn add_node(&mut self, node: &Node, file: &GltfFile) -> Result<()> {
@@ -123,6 +155,7 @@ impl Hierarchy {
         self.nodes.push(HierarchyNode {
             name: name.map_or_else(|| format!("Node_{}", self.nodes.len()), String::from),
             parent: None,
+            body_part: None,
             is_in_scene: false,
             weights,
             parent_from_node: matrix.unwrap_or(at_rest.matrix()),
@@ -175,25 +208,6 @@ impl Hierarchy {
     /// The node, then its parent, and so on up to the root.
     pub fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&child| self.nodes[child].parent)
-    }
-}
-
-impl Clip {
-    /// The same motion for another file's nodes, which are matched by name.
-    pub fn moved_onto(&self, own: &Hierarchy, other: &Hierarchy) -> Self {
-        // A character of several meshes has a copy of its skeleton for each.
-        let mut by_name: HashMap<_, Vec<usize>> = HashMap::new();
-        for &node in &other.order {
-            let namesakes = by_name.entry(&other.nodes[node].name).or_default();
-            // A joint inside a node of its own name would otherwise be moved twice.
-            other.lineage(node).for_each(|ancestor| _ = namesakes.pop_if(|last| *last == ancestor));
-            namesakes.push(node);
-        }
-        let copies = self.tracks.iter().flat_map(|track| {
-            let namesakes = by_name.get(&own.nodes[track.node].name).into_iter().flatten();
-            namesakes.map(|&node| track.on(node))
-        });
-        Self { name: self.name.clone(), secs: self.secs, tracks: copies.collect() }
     }
 }
 

@@ -1,10 +1,11 @@
-//! glTF files: levels, rigged characters with their clips, and animated cameras.
+//! glTF files: levels, rigged characters with their clips, and animated cameras. VRM is glTF, and FBX becomes it.
 
 mod accessor;
 mod animation;
 mod camera;
 mod file;
 mod hierarchy;
+mod lamps;
 mod material;
 mod placement;
 mod primitive;
@@ -14,12 +15,14 @@ mod texture;
 use std::fmt;
 use std::path::Path;
 
-pub use animation::Clip;
+pub use animation::{Clip, Track};
 pub use camera::read as read_camera;
 use file::GltfFile;
 pub use file::{GltfContents, files_beside};
 use glam::DVec3;
+pub use gltf::json::animation::Property;
 pub use hierarchy::{Hierarchy, NodePose, UNREAL_FROM_GLTF};
+pub use lamps::{Lamp, LampShape};
 use primitive::MeshReader;
 pub use primitive::ModelUse;
 pub use rig::{Rig, Skinning, VertexRigging};
@@ -34,6 +37,8 @@ pub struct ModelFile {
     pub hierarchy: Hierarchy,
     pub rig: Rig,
     pub clips: Vec<Shared<Clip>>,
+    /// Only a level has them, each with its node.
+    pub lamps: Vec<(usize, Lamp)>,
     /// The way that a character faces, if the file says so.
     pub front: Option<DVec3>,
     /// What could not be read, and is not needed to go on.
@@ -42,9 +47,11 @@ pub struct ModelFile {
 
 impl ModelFile {
     pub fn read(path: &Path, model_use: ModelUse, progress: &Progress) -> Result<Self> {
-        let file = GltfFile::open(path)?;
-        let hierarchy = Hierarchy::read(&file)?;
         let mut warnings = Vec::new();
+        let file = GltfFile::open(path, &mut warnings)?;
+        let hierarchy = Hierarchy::read(&file)?;
+        let lamps =
+            if model_use == ModelUse::Level { lamps::read(&file, &hierarchy) } else { Vec::new() };
         let (mesh, rig) = MeshReader::read(&file, &hierarchy, model_use, &mut warnings, progress)?;
         let clips = match model_use {
             ModelUse::Level => Vec::new(),
@@ -57,7 +64,7 @@ impl ModelFile {
             "VRMC_vrm" => Some(DVec3::Z),
             _ => None,
         });
-        Ok(Self { mesh: Shared::new(mesh), hierarchy, rig, clips, front, warnings })
+        Ok(Self { mesh: Shared::new(mesh), hierarchy, rig, clips, lamps, front, warnings })
     }
 }
 

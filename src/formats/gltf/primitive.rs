@@ -5,7 +5,7 @@ use gltf::json::mesh::{Mode, Semantic};
 use gltf::json::validation::Checked::Valid;
 
 use super::file::{GltfFile, damaged};
-use super::material::{self, UvSource};
+use super::material::{self, UvSource, UvSources};
 use super::placement::{PlacedPrimitive, place_primitives};
 use super::{Hierarchy, NodePose, Rig, UNREAL_FROM_GLTF};
 use crate::base::language::text;
@@ -32,7 +32,7 @@ pub struct MeshReader<'a> {
     hierarchy: &'a Hierarchy,
     at_rest: NodePose,
     /// By material. It is empty for a bare shape.
-    uv_sources: Vec<UvSource>,
+    uv_sources: Vec<UvSources>,
     positions: Vec<Vec3>,
     shading: Vec<VertexShading>,
     triangles: Vec<[u32; 3]>,
@@ -94,10 +94,10 @@ impl<'a> MeshReader<'a> {
         let accessor = placed.attribute(Semantic::Positions).expect("it has triangles");
         self.positions.extend(self.file.vectors(accessor)?);
         let material = self.material_of(placed);
-        if let Some(&uv_source) = self.uv_sources.get(material) {
+        if let Some(uv_sources) = self.uv_sources.get(material) {
             self.shading.resize(self.positions.len(), VertexShading::PLAIN);
             let shaded =
-                read_shading(placed, uv_source, &mut self.shading[first_vertex..], self.file);
+                read_shading(placed, uv_sources, &mut self.shading[first_vertex..], self.file);
             self.shading_trouble = self.shading_trouble.take().or(shaded.err());
         }
         if model_use == ModelUse::Level {
@@ -191,7 +191,7 @@ impl<'a> MeshReader<'a> {
 
 fn read_shading(
     placed: &PlacedPrimitive,
-    uv_source: UvSource,
+    uv_sources: &[UvSource],
     shading: &mut [VertexShading],
     file: &GltfFile,
 ) -> Result<()> {
@@ -200,9 +200,10 @@ fn read_shading(
             vertex.set_normal(normal);
         }
     }
-    if let Some(accessor) = placed.attribute(Semantic::TexCoords(uv_source.set)) {
+    for (place, source) in uv_sources.iter().enumerate() {
+        let Some(accessor) = placed.attribute(Semantic::TexCoords(source.set)) else { continue };
         for (vertex, &uv) in shading.iter_mut().zip(file.floats(accessor, 2)?.as_chunks().0) {
-            vertex.uv = uv_source.transform(Vec2::from_array(uv));
+            vertex.uvs[place] = source.transform(Vec2::from_array(uv));
         }
     }
     if let Some(accessor) = placed.attribute(Semantic::Colors(0)) {

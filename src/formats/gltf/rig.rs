@@ -18,19 +18,29 @@ use crate::base::problem::{Problem, Result};
 
 /// In one skin.
 const MAX_JOINTS: usize = 1024;
-/// A vertex that has more keeps its strongest.
-const JOINTS_PER_VERTEX: usize = 8;
 const JOINTS_PER_SET: usize = 4;
+const MAX_SETS: usize = 16;
 const MAX_MORPH_OFFSETS: usize = 4_000_000;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct VertexRigging {
-    /// From the strongest. The weights add up to 1.
-    pub joints: [u16; JOINTS_PER_VERTEX],
-    pub weights: [f32; JOINTS_PER_VERTEX],
-    /// The start and the end of its run of [`Rig::morph_offsets`].
+    /// The strongest, in that order. With those of its further pulls, the weights add up to 1.
+    pub joints: [u16; JOINTS_PER_SET],
+    pub weights: [f32; JOINTS_PER_SET],
+    /// The start and the end of its run of [`Rig::further_pulls`].
+    pub further_pulls: [u32; 2],
+    /// The same for [`Rig::morph_offsets`].
     pub morph_offsets: [u32; 2],
+}
+
+/// One joint's share in moving one vertex. It fills a texel.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct JointPull {
+    joint: u32,
+    weight: f32,
+    padding: [u32; 2],
 }
 
 /// How far one morph target moves one vertex.
@@ -51,6 +61,7 @@ pub struct Joint {
 pub struct Rig {
     pub joints: Vec<Joint>,
     pub vertices: Vec<VertexRigging>,
+    pub further_pulls: Vec<JointPull>,
     pub morph_offsets: Vec<MorphOffset>,
     /// By each skin's index, its first place among the joints.
     first_joints: HashMap<usize, usize>,
@@ -75,16 +86,23 @@ impl Rig {
 
     /// Where a vertex is, given its position in the mesh.
     pub fn posed(&self, skinning: &Skinning, vertex: usize, mut position: Vec3) -> Vec3 {
-        let VertexRigging { joints, weights, morph_offsets: [start, end] } = self.vertices[vertex];
+        let VertexRigging {
+            joints,
+            weights,
+            further_pulls: [first, last],
+            morph_offsets: [start, end],
+        } = self.vertices[vertex];
         for morph in &self.morph_offsets[start as usize..end as usize] {
             position += morph.offset * skinning.weights[morph.weight as usize];
         }
-        let pulls = joints.into_iter().zip(weights).take_while(|&(_, weight)| weight > 0.0);
-        pulls
-            .map(|(joint, weight)| {
-                skinning.joints[usize::from(joint)].transform_point3(position) * weight
+        let pulled =
+            |joint: usize, weight: f32| skinning.joints[joint].transform_point3(position) * weight;
+        let strongest = joints.into_iter().zip(weights).take_while(|&(_, weight)| weight > 0.0);
+        let further = self.further_pulls[first as usize..last as usize].iter();
+        further
+            .fold(strongest.map(|(joint, weight)| pulled(joint.into(), weight)).sum(), |sum, it| {
+                sum + pulled(it.joint as usize, it.weight)
             })
-            .sum()
     }
 
     /// Adds the vertices of one primitive.
@@ -145,6 +163,13 @@ impl Rig {
         while let Some(joints) = placed.attribute(Semantic::Joints(sets.len() as u32))
             && let Some(weights) = placed.attribute(Semantic::Weights(sets.len() as u32))
         {
+            if sets.len() == MAX_SETS {
+                let advice = text!(
+                    "has over {limit} joints on a vertex; export it with fewer",
+                    limit = MAX_SETS * JOINTS_PER_SET
+                );
+                return Err(Problem::new(advice));
+            }
             let joints = file.whole_numbers(joints, JOINTS_PER_SET)?;
             sets.push((joints, file.floats(weights, JOINTS_PER_SET)?));
         }
@@ -158,15 +183,26 @@ impl Rig {
                 pulls.extend(joints.iter().zip(weights).filter(|(_, weight)| **weight > 0.0));
             }
             pulls.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-            pulls.truncate(JOINTS_PER_VERTEX);
             let total: f32 = pulls.iter().map(|(_, weight)| *weight).sum();
-            let mut rigging = VertexRigging::zeroed();
+            let mut rigging = VertexRigging {
+                further_pulls: [self.further_pulls.len() as u32; 2],
+                ..Zeroable::zeroed()
+            };
             for (place, &(&joint, weight)) in pulls.iter().enumerate() {
                 let joint = Some(joint as usize)
                     .filter(|&joint| joint < joint_count)
                     .ok_or_else(missing)?;
-                rigging.joints[place] = (first_joint + joint) as u16;
-                rigging.weights[place] = weight / total;
+                let (joint, weight) = ((first_joint + joint) as u16, weight / total);
+                if place < JOINTS_PER_SET {
+                    (rigging.joints[place], rigging.weights[place]) = (joint, weight);
+                } else {
+                    self.further_pulls.push(JointPull {
+                        joint: joint.into(),
+                        weight,
+                        padding: [0; _],
+                    });
+                    rigging.further_pulls[1] += 1;
+                }
             }
             self.vertices.push(rigging);
         }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use gltf::json::Image;
 use gltf::json::texture::{MagFilter, WrappingMode};
 use gltf::json::validation::Checked::{self, Valid};
-use gltf::json::{Image, Index, Texture};
 use image::{RgbaImage, imageops};
 use rayon::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
 use crate::base::user_text::excerpt;
-use crate::formats::mesh::{MaterialTexture, TextureWrap};
+use crate::formats::material::{MaterialTexture, TextureWrap};
 use crate::formats::picture;
 
 /// Every device takes a texture this large, and no face in a photo needs more.
@@ -30,17 +30,17 @@ pub struct Textures<'a> {
 impl<'a> Textures<'a> {
     pub fn read(
         file: &'a GltfFile,
-        used: impl Iterator<Item = Index<Texture>>,
+        used: impl Iterator<Item = usize>,
         warnings: &mut Vec<Problem>,
     ) -> Self {
-        let source_of = |texture| {
-            Some(file.root.get::<Texture>(texture)?.source.value())
+        let source_of = |texture: usize| {
+            Some(file.root.textures.get(texture)?.source.value())
                 .filter(|&it| it < file.root.images.len())
         };
         let sources: BTreeSet<_> = used.map(source_of).collect();
         if sources.contains(&None) {
             warnings.push(Problem::new(text!(
-                "a texture has no PNG or JPEG picture, so its material's plain colour is shown; export it without KTX2 or WebP"
+                "a texture has no PNG, JPEG or WebP picture, so its material's plain colour is shown; export it without KTX2"
             )));
         }
         let sources: Vec<_> = sources.into_iter().flatten().collect();
@@ -60,8 +60,8 @@ impl<'a> Textures<'a> {
         Self { file, mipmaps }
     }
 
-    pub fn get(&self, index: Index<Texture>) -> Option<MaterialTexture> {
-        let texture = self.file.root.get(index)?;
+    pub fn get(&self, index: usize) -> Option<MaterialTexture> {
+        let texture = self.file.root.textures.get(index)?;
         let sampler = texture.sampler.and_then(|sampler| self.file.root.get(sampler));
         let wrap = |mode: Checked<WrappingMode>| match mode {
             Valid(WrappingMode::ClampToEdge) => TextureWrap::Clamp,
@@ -70,6 +70,7 @@ impl<'a> Textures<'a> {
         };
         Some(MaterialTexture {
             mipmaps: self.mipmaps.get(&texture.source.value())?.clone(),
+            uv_set: 0,
             wrap: sampler.map_or([TextureWrap::Repeat; 2], |it| [it.wrap_s, it.wrap_t].map(wrap)),
             is_blocky: sampler.is_some_and(|it| it.mag_filter == Some(Valid(MagFilter::Nearest))),
         })
@@ -78,8 +79,11 @@ impl<'a> Textures<'a> {
 
 fn decode(file: &GltfFile, image: &Image, max_side_px: u32) -> Result<Vec<RgbaImage>> {
     let picture = match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => picture::decode(&read_uri(uri, &file.path)?),
-        (None, view) => picture::decode(file.bytes_of(view.ok_or_else(cut_short)?)?),
+        (Some(uri), _) => picture::decode(&read_uri(uri, &file.path)?, uri.as_ref()),
+        (None, view) => picture::decode(
+            file.bytes_of(view.ok_or_else(cut_short)?)?,
+            image.name.as_deref().unwrap_or_default().as_ref(),
+        ),
     };
     let halved = |level: &RgbaImage| {
         let [width, height] = [level.width(), level.height()].map(|side| (side / 2).max(1));
