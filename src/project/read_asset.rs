@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
+use rayon::iter::Either;
+use rayon::prelude::*;
 
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::progress::Progress;
 use crate::base::shared::Shared;
+use crate::base::user_text::excerpt;
 use crate::formats::close_up::{self, CameraChoices};
 use crate::formats::footage::Footage;
 use crate::formats::gltf::{Clip, ModelFile, ModelUse};
@@ -16,7 +19,7 @@ use crate::formats::landscape::{self, LandscapeLayout};
 use crate::formats::sheet::SheetFile;
 use crate::formats::unreal::{CurveFolder, Table};
 use crate::scene::{CameraKey, FigureSettings, LooseText};
-use crate::world::{Level, Model};
+use crate::world::{Level, Model, Retargeting, Sky};
 
 #[derive(Clone, Debug)]
 pub enum Asset {
@@ -25,6 +28,7 @@ pub enum Asset {
     Model(Model),
     Picture(Shared<RgbaImage>),
     Footage(Shared<Footage>),
+    Sky(Shared<Sky>),
     Font(Shared<Vec<u8>>),
     Sheet(Shared<SheetFile>),
     Table(Shared<Table>),
@@ -126,21 +130,29 @@ impl<'a> AssetReader<'a> {
     ) -> Result<Vec<Shared<Clip>>> {
         let file = self.model_file(path, ModelUse::Clips)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let moved = |clip: &Shared<Clip>| {
+        let retargeting = Retargeting::new(&file.hierarchy, &model.hierarchy);
+        let carry = |clip: &Shared<Clip>| {
             let name = match (taken.contains(&clip.name), file.clips.len()) {
                 (false, _) => clip.name.clone(),
                 (true, 1) => stem.to_string(),
                 (true, _) => format!("{stem}/{}", clip.name),
             };
-            Shared::new(Clip { name, ..clip.moved_onto(&file.hierarchy, &model.hierarchy) })
+            match retargeting.carry(clip) {
+                Ok(carried) => Either::Left(Shared::new(Clip { name, ..carried })),
+                Err(why) => Either::Right(
+                    Problem::new(why)
+                        .in_field(text!("clip {name}", name = excerpt(&clip.name)))
+                        .in_file(path),
+                ),
+            }
         };
-        let clips: Vec<_> = file.clips.iter().map(moved).collect();
-        if clips.iter().all(|clip| clip.tracks.is_empty()) {
-            let advice = text!(
-                "has no clip that moves the model's joints; export it with animations, for the same skeleton"
-            );
-            return Err(Problem::new(advice).in_file(path));
+        let (clips, refusals): (Vec<_>, Vec<_>) = file.clips.par_iter().partition_map(carry);
+        if clips.is_empty() {
+            let has_none =
+                || Problem::new(text!("has no clips; export it with its animations")).in_file(path);
+            return Err(refusals.into_iter().next().unwrap_or_else(has_none));
         }
+        self.warnings.extend(refusals);
         Ok(clips)
     }
 

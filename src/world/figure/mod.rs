@@ -5,9 +5,13 @@
 
 mod clips;
 mod head;
+mod humanoid;
+mod joint_names;
 mod model;
 mod moments;
+mod pairing;
 mod posed_shape;
+mod retarget;
 mod seen_surface;
 mod skeleton;
 
@@ -18,6 +22,7 @@ use glam::DMat4;
 pub use model::Model;
 pub use moments::{FigureShape, later_moments};
 pub use posed_shape::PosedShape;
+pub use retarget::Retargeting;
 pub use seen_surface::SeenSurface;
 
 use crate::base::shared::Shared;

@@ -4,16 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DAffine3, DMat4, DVec3};
 
+use super::joint_names::{HEAD, LEFT, RIGHT, SUFFIXES, words_of_node};
 use super::posed_shape::Carriage;
 use super::{ClipTime, Figure};
 
-const LEFT: &[&str] = &["l", "left", "左"];
-const RIGHT: &[&str] = &["r", "right", "右"];
-const HEAD: &[&str] = &["head", "头", "頭"];
 const FOOT: &[&str] = &["foot", "ankle"];
 const TOE: &[&str] = &["toe", "toes", "ball"];
-/// Exporters put these after a joint's real name.
-const SUFFIXES: &[&str] = &["x", "m", "c", "jnt", "joint", "bone", "armature"];
 
 /// Nodes by what they are. A figure may have none of them.
 pub(super) struct Skeleton {
@@ -31,7 +27,7 @@ impl Skeleton {
         let joints = &figure.file.rig.joints;
         let moving: BTreeSet<_> = joints.iter().flat_map(|it| hierarchy.lineage(it.node)).collect();
         let words: BTreeMap<_, _> =
-            moving.into_iter().map(|node| (node, words_of(&hierarchy.nodes[node].name))).collect();
+            moving.into_iter().map(|node| (node, words_of_node(hierarchy, node))).collect();
         let is_among = |word: &String, kind: &[&str]| kind.contains(&word.as_str());
         let is = |node: usize, kind| words[&node].iter().any(|word| is_among(word, kind));
         let nodes = || words.keys().copied();
@@ -121,20 +117,4 @@ impl Skeleton {
             _ => by_sides.or(by_toes.map(DVec3::normalize)),
         }
     }
-}
-
-/// In lower case. `mixamorig:LeftToeBase`, `Bip001 L Toe0` and `左足` each have their side as one.
-fn words_of(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut previous = ' ';
-    for letter in name.chars() {
-        let is_side = ['左', '右'].contains(&previous);
-        if is_side || (letter.is_uppercase() && previous.is_lowercase()) {
-            spaced.push(' ');
-        }
-        spaced.extend(letter.to_lowercase());
-        previous = letter;
-    }
-    let words = spaced.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
-    words.map(String::from).collect()
 }
