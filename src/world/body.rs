@@ -200,7 +200,7 @@ impl Body {
         };
         let [start, direction] =
             [start, direction].map(|it| facing.local_from_world(it) / self.scale());
-        posed.mesh.cast(start, direction, limit)
+        posed.mesh.cast_sight(start, direction, limit)
     }
 
     /// Whether a ray hits the capsule, which lies wholly ahead of `start`. It is several times as fast

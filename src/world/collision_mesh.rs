@@ -12,12 +12,15 @@ use parry3d_f64::shape::Triangle;
 
 use super::{Bounds, Polygon, Region};
 use crate::base::shared::Shared;
+use crate::formats::material::Opacity;
 use crate::formats::mesh::{Mesh, MeshPart};
 
 /// Some parts of a mesh, with a bounding volume hierarchy over them. It copies no triangle.
 pub struct CollisionMesh {
     positions: Shared<Vec<Vec3>>,
-    triangles: Shared<Vec<[u32; 3]>>,
+    mesh: Shared<Mesh>,
+    /// Those that may have holes or be clear, in the order of their triangles.
+    see_through: Vec<MeshPart>,
     /// A leaf of the hierarchy takes 150 bytes, so in a large mesh each holds a run of triangles.
     leaves: Vec<Range<u32>>,
     hierarchy: Bvh,
@@ -27,7 +30,7 @@ pub struct CollisionMesh {
 impl CollisionMesh {
     /// `positions` are the mesh's own, or those of one of its poses.
     pub fn new(
-        mesh: &Mesh,
+        mesh: &Shared<Mesh>,
         positions: Shared<Vec<Vec3>>,
         parts: &[&MeshPart],
         max_leaves: usize,
@@ -38,10 +41,14 @@ impl CollisionMesh {
         let bounds_of = |leaf: &Range<u32>| bounds_of_run(mesh, &positions, leaf.clone());
         let boxes: Vec<_> = leaves.iter().map(bounds_of).collect();
         let for_parry = boxes.iter().map(|it| Aabb::new(to_parry(it.min), to_parry(it.max)));
+        let is_see_through = |part: &&MeshPart| {
+            mesh.materials.get(part.material).is_some_and(|it| it.opacity != Opacity::Opaque)
+        };
         Self {
+            see_through: parts.iter().copied().filter(is_see_through).cloned().collect(),
             hierarchy: Bvh::from_iter(BvhBuildStrategy::Binned, for_parry.enumerate()),
             bounds: boxes.into_iter().reduce(Bounds::union).unwrap_or(Bounds::at(DVec3::ZERO)),
-            triangles: mesh.triangles.clone(),
+            mesh: mesh.clone(),
             positions,
             leaves,
         }
@@ -56,7 +63,7 @@ impl CollisionMesh {
     }
 
     fn triangle(&self, index: u32) -> [DVec3; 3] {
-        self.triangles[index as usize].map(|corner| self.positions[corner as usize].as_dvec3())
+        self.mesh.triangles[index as usize].map(|corner| self.positions[corner as usize].as_dvec3())
     }
 
     fn for_parry(&self, index: u32) -> Triangle {
@@ -137,11 +144,45 @@ impl CollisionMesh {
 
     /// How far along a ray the first triangle is, in lengths of `direction`. Both sides count.
     pub fn cast(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
-        self.first_hit(start, direction, limit).map(|(_, along)| along)
+        self.first_hit(start, direction, limit, |_, _| true).map(|(_, along)| along)
     }
 
-    /// The same, with the index of a triangle of the part that is hit.
-    pub fn first_hit(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<(u32, f64)> {
+    /// The same for a line of sight, which passes through cut-outs and clear glass.
+    pub fn cast_sight(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<f64> {
+        self.first_seen(start, direction, limit).map(|(_, along)| along)
+    }
+
+    /// The same, with the index of a triangle of the part that is seen.
+    pub fn first_seen(&self, start: DVec3, direction: DVec3, limit: f64) -> Option<(u32, f64)> {
+        self.first_hit(start, direction, limit, |triangle, along| {
+            self.see_through.is_empty() || self.shows_at(triangle, start + direction * along)
+        })
+    }
+
+    fn shows_at(&self, triangle: u32, point: DVec3) -> bool {
+        let part = self
+            .see_through
+            .get(self.see_through.partition_point(|part| part.triangles.end <= triangle));
+        let Some(part) = part.filter(|part| part.triangles.contains(&triangle)) else {
+            return true;
+        };
+        let [a, b, c] = self.triangle(triangle).map(|corner| corner - point);
+        let areas = DVec3::new(b.cross(c).length(), c.cross(a).length(), a.cross(b).length());
+        self.mesh.shows_at(
+            &self.mesh.materials[part.material],
+            triangle,
+            (areas / areas.element_sum()).as_vec3(),
+        )
+    }
+
+    /// `counts` is given each triangle that is hit, and how far along the ray.
+    fn first_hit(
+        &self,
+        start: DVec3,
+        direction: DVec3,
+        limit: f64,
+        counts: impl Fn(u32, f64) -> bool,
+    ) -> Option<(u32, f64)> {
         /// These two let a ray that runs along a box's face hit it.
         const STEEPEST: f64 = 1e200;
         const BOX_PADDING_CM: f64 = 1e-6;
@@ -149,7 +190,11 @@ impl CollisionMesh {
         let in_leaf = |leaf: u32, limit| {
             let triangles = self.leaves[leaf as usize].clone();
             triangles
-                .filter_map(|it| self.for_parry(it).cast_local_ray(&ray, limit, false))
+                .filter_map(|it| {
+                    self.for_parry(it)
+                        .cast_local_ray(&ray, limit, false)
+                        .filter(|&along| counts(it, along))
+                })
                 .reduce(f64::min)
         };
         // Parry's own test of a box divides anew each time, which took half of a sweep's time.

@@ -134,7 +134,7 @@ impl Ground {
         };
         level
             .visible()
-            .filter_map(|mesh| mesh.cast(start - origin, direction, limit))
+            .filter_map(|mesh| mesh.cast_sight(start - origin, direction, limit))
             .reduce(f64::min)
     }
 

@@ -1,6 +1,6 @@
 //! Makes a figure and its shapes from a file.
 
-use glam::{DMat4, DVec3};
+use glam::{DMat4, DVec3, Vec3};
 
 use super::skeleton::Skeleton;
 use super::{Action, Figure, FigureShape, clips};
@@ -10,6 +10,7 @@ use crate::base::progress::Progress;
 use crate::base::rotation::normalize_degrees;
 use crate::base::shared::Shared;
 use crate::formats::gltf::{Clip, ModelFile, UNREAL_FROM_GLTF};
+use crate::formats::mesh::{Mesh, MeshPart};
 use crate::scene::{Facing, FigureSettings};
 use crate::world::Bounds;
 use crate::world::level::shown_parts;
@@ -40,7 +41,10 @@ impl Model {
         let clips = [file.clips.clone(), more_clips].concat();
         let actions = clips::find_actions(&clips, settings, warnings)?;
         let photo_secs = actions[Action::Photo as usize].map_or(0.0, |clip| clips[clip].secs);
-        let turn = DMat4::from_rotation_z(settings.model_faces.turn_degrees().to_radians());
+        // A file that says which way it faces is believed, unless another way than the usual is set.
+        let is_reversed = settings.model_faces == Facing::PlusZ && file.front == Some(DVec3::NEG_Z);
+        let facing = if is_reversed { Facing::MinusZ } else { settings.model_faces };
+        let turn = DMat4::from_rotation_z(facing.turn_degrees().to_radians());
         let mut figure = Figure {
             parts: shown_parts(&file.mesh, &is_hidden)?.into_iter().cloned().collect(),
             pose_secs: settings.pose_time.min(photo_secs),
@@ -52,18 +56,34 @@ impl Model {
             clips,
             actions,
         };
+        if !figure.parts.iter().any(|part| can_be_seen(part, &figure.file.mesh)) {
+            return Err(Problem::new(text!(
+                "is all but invisible; raise its materials' alpha to 0.3 or more, or export them opaque"
+            )));
+        }
         let [in_photo, in_close_up] = match alike {
             Some(model) => [model.in_photo.clone(), model.in_close_up.clone()],
             None => shapes_of(&figure, progress)?,
         };
         // A clip may turn a figure round, and so make up for its file's own pose.
         let looks_ahead = in_photo.moments[0].carriage.gaze.x > 0.5;
-        warnings.extend(wrong_facing(&figure, settings.model_faces).filter(|_| !looks_ahead));
+        warnings.extend(wrong_facing(&figure, facing).filter(|_| !looks_ahead));
         let scale = settings.scale;
         figure.body_from_file = DMat4::from_scale(DVec3::splat(scale)) * figure.body_from_file;
         warnings.extend(misplacement(in_photo.moments[0].bounds.scaled(scale)));
         Ok(Self { figure: Shared::new(figure), in_photo, in_close_up, scale })
     }
+}
+
+fn can_be_seen(part: &MeshPart, mesh: &Mesh) -> bool {
+    let middle_and_corners =
+        [Vec3::ONE, Vec3::new(4.0, 1.0, 1.0), Vec3::new(1.0, 4.0, 1.0), Vec3::new(1.0, 1.0, 4.0)];
+    let shows = |triangle| {
+        middle_and_corners.iter().any(|it| {
+            mesh.shows_at(&mesh.materials[part.material], triangle, it / it.element_sum())
+        })
+    };
+    part.triangles.clone().any(shows)
 }
 
 /// In the photo, and in the close-up.

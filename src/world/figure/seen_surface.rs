@@ -50,7 +50,10 @@ impl<'a> SeenSurface<'a> {
         let SurfaceSamples { axes, bounds: Bounds { min, max }, batches, .. } = self.samples;
         let hit_at = |spot: &DVec2| {
             let start = axes.world_from_view(min + (max - min) * spot.extend(0.0) - DVec3::Z);
-            Some((start + axes.forward * self.mesh.cast(start, axes.forward, f64::MAX)?).as_vec3())
+            Some(
+                (start + axes.forward * self.mesh.cast_sight(start, axes.forward, f64::MAX)?)
+                    .as_vec3(),
+            )
         };
         batches[batch].get_or_init(|| GRID[batch].iter().filter_map(hit_at).collect())
     }
