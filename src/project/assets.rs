@@ -68,7 +68,15 @@ impl Assets {
 
     /// Gives `scene` the models and the tables that have been loaded for it.
     pub fn complete(&self, scene: Scene) -> LoadedScene {
-        let geometry = LoadedGeometry { level: None, models: self.models(&scene) };
+        let sky_of = |(link, loaded): &(LinkedFile, LoadedAsset)| match &loaded.asset {
+            Asset::Sky(sky) => Some((link.path.clone(), sky.clone())),
+            _ => None,
+        };
+        let geometry = LoadedGeometry {
+            level: None,
+            models: self.models(&scene),
+            skies: self.0.iter().filter_map(sky_of).collect(),
+        };
         let tables = self.tables(&scene);
         LoadedScene::new(scene, geometry, tables)
     }

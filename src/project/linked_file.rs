@@ -18,6 +18,8 @@ use crate::scene::{
     LooseText, ResultsFrom, Scene, Value, links_in,
 };
 
+use crate::world::Sky;
+
 /// Which of a scene's files are read, so that no command waits for or fails on one that it does
 /// not use. Each includes the ones before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -172,7 +174,11 @@ impl LinkedFile {
             ReadAs::Plain(LinkKind::Picture) => FileNeeds::Everything,
             ReadAs::HitLog { .. }
             | ReadAs::Plain(
-                LinkKind::Footage | LinkKind::Sheet | LinkKind::Icon | LinkKind::Font,
+                LinkKind::Footage
+                | LinkKind::Sky
+                | LinkKind::Sheet
+                | LinkKind::Icon
+                | LinkKind::Font,
             ) => FileNeeds::Pictures,
         }
     }
@@ -351,6 +357,7 @@ impl LinkedFile {
                 LinkKind::Sheet => Asset::Sheet(Shared::new(SheetFile::read(path)?)),
                 LinkKind::Picture => Asset::Picture(Shared::new(picture::read(path)?.into_rgba8())),
                 LinkKind::Footage => Asset::Footage(Shared::new(Footage::read(path)?)),
+                LinkKind::Sky => Asset::Sky(Shared::new(Sky::read(path)?)),
                 LinkKind::Font => Asset::Font(Shared::new(font::read(path)?)),
                 LinkKind::Icon => Asset::Picture(Shared::new(picture::read_icon(path)?)),
                 LinkKind::CurveFolder => {

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use glam::DVec3;
 
-use super::{LooseText, Scene, Section, label, section};
+use super::{Changes, LooseText, Scene, Section, ToonSettings, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 use crate::base::user_text::name_or;
 
 pub const MAX_CAST: usize = 64;
-pub const MODEL_FILES: &[&str] = &["glb", "gltf"];
+pub const MODEL_FILES: &[&str] = &["glb", "gltf", "fbx", "vrm"];
 
 choice! {
     /// The axis along which a character faces in its model's file.
@@ -48,7 +48,7 @@ section! {
         pose_time: f64 = 0.0 => label("Pose time").unit("s").limits(0.0, 1e6).slider(0.0, 2.0);
         /// The nodes that are left out, with their children. In a name, * stands for anything.
         hide: Vec<LooseText> = Vec::new() => label("Hidden nodes");
-        /// More files of clips, for joints of the same names.
+        /// More files of clips, for any humanoid or for joints of the same names.
         clip_files: Vec<PathBuf> = Vec::new() => label("Clip files").parts(MODEL_FILES).preview_only();
         /// The clip that plays in the MVP's close-up. Left out, it is the pose.
         close_up_clip: Option<String> = None => label("In the close-up");
@@ -91,7 +91,10 @@ section! {
         bounds: Option<DVec3> = None => label("Bounds").size().parts(&["Depth", "Width", "Height"]);
     }
     includes {
-        figure: FigureSettings;
+                figure: FigureSettings;
+    }
+    tables {
+        toon: Changes<ToonSettings>;
     }
 }
 

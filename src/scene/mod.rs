@@ -34,6 +34,7 @@ mod popup_parts;
 mod popup_look;
 mod popup_rules;
 mod popups;
+mod presentation;
 mod preset;
 mod ranges;
 mod read;
@@ -89,6 +90,7 @@ pub use popups::{
     CrowdSettings, DisplaySettings, MAX_THRESHOLD, NumberFormat, PopupOverrides, PopupSettings,
     TierBasis,
 };
+pub use presentation::{DepthOfFieldSettings, FocusOn, LightRig, LightSettings, ToonSettings};
 pub use preset::Preset;
 pub use run::{
     Arena, Detail, Fight, LifeSettings, LinkSettings, MIN_ARENA_SIDE_CM, MatchSettings, NetMode,
@@ -102,7 +104,7 @@ pub use section::{Child, Section, SectionList};
 pub use setting::{InGame, LinkKind, Setting, label, within_the_world};
 pub use setting_type::{LooseText, SettingType};
 pub use settlement::{CoveredArea, ResultsFrom, SettlementSettings};
-pub use staging::{AxisRule, CameraSettings, Fit, GroundKind, GroundSettings, LightSettings};
+pub use staging::{AxisRule, CameraSettings, Fit, GroundKind, GroundSettings};
 pub use statistics::{HitEnd, Stat, Statistics};
 pub use titles::{MAX_TITLES, Title, TitleInUse};
 pub use validate::{MAX_SCREENS, MIN_FRAME_SIDE};
@@ -125,6 +127,8 @@ section! {
     }
     tables {
         camera: CameraSettings => text!("Camera");
+                toon: ToonSettings => text!("Toon look");
+        depth_of_field: DepthOfFieldSettings => text!("Depth of field");
         check: CheckSettings => text!("What counts as a flaw");
         popup: PopupSettings => text!("Popups");
         hits: HitSettings => text!("Hits");

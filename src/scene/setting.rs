@@ -33,6 +33,8 @@ pub enum LinkKind {
     Picture,
     /// A picture or a video.
     Footage,
+    /// A panorama that gives light.
+    Sky,
     /// Painted characters.
     Sheet,
     /// A picture that is drawn in a popup as it is.

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::{LooseText, Screen, label, section};
+use super::{LightSettings, LooseText, Screen, label, section};
 use crate::base::choice::choice;
-use crate::base::color::Color;
 use crate::base::language::text;
 
 choice! {
@@ -14,7 +13,7 @@ choice! {
         Plane = "plane", "Plane";
         Dungeon = "dungeon", "Generated dungeon";
         Heightmap = "heightmap", "Heightmap";
-        Mesh = "mesh", "glTF level";
+        Mesh = "mesh", "glTF or FBX level";
     }
 }
 
@@ -24,7 +23,7 @@ impl GroundKind {
         match self {
             Self::Plane | Self::Dungeon => &[],
             Self::Heightmap => &["png", "r16", "raw"],
-            Self::Mesh => &["glb", "gltf"],
+            Self::Mesh => &["glb", "gltf", "fbx"],
         }
     }
 }
@@ -40,7 +39,7 @@ section! {
         /// Where a level's own origin lies in the world.
         location: DVec2 = DVec2::ZERO => label("Level location").cm().parts(&["X", "Y"]);
         /// The heightmap or the glTF level.
-        file: Option<PathBuf> = None => label("Level file").parts(&["glb", "gltf", "png", "r16", "raw"]);
+        file: Option<PathBuf> = None => label("Level file").parts(&["glb", "gltf", "fbx", "png", "r16", "raw"]);
         /// A heightmap's scale, as on the Landscape actor. At Z = 100 it spans 512 m of height.
         scale: DVec3 = DVec3::splat(100.0) => label("Landscape scale").limits(0.001, 1e5).parts(&["X", "Y", "Z"]);
         /// The samples in each row of an .r16 file. 0 means that it is square.
@@ -52,24 +51,6 @@ section! {
     }
     tables {
         light: LightSettings => text!("Light");
-    }
-}
-
-section! {
-    /// It lights only the preview. What is left out is daylight in a level with materials, and moonlight elsewhere.
-    pub struct LightSettings: preview_only {
-        /// The way that the key light shines.
-        yaw: Option<f64> = None => label("Light yaw").unit("°").slider(-180.0, 180.0);
-        /// At -90 it shines straight down.
-        pitch: f64 = -55.0 => label("Light pitch").unit("°").range(-90.0, -10.0);
-        /// The key light's tint.
-        color: Option<Color> = None => label("Light colour");
-        /// Multiplies the key light, which casts the shadows.
-        strength: f64 = 1.0 => label("Light strength").unit("×").limits(0.0, 100.0).slider(0.0, 3.0);
-        /// The tint of the light from all around.
-        ambient_color: Option<Color> = None => label("Ambient colour");
-        /// Multiplies the light from all around.
-        ambient: f64 = 1.0 => label("Ambient strength").unit("×").limits(0.0, 100.0).slider(0.0, 3.0);
     }
 }
 

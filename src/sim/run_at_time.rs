@@ -73,7 +73,7 @@ impl RunAtTime {
         slot.expect("every member has a slot")
     }
 
-    fn photo_stage(&self) -> &Stage {
+    pub fn photo_stage(&self) -> &Stage {
         self.setup().photo_stage(self.sim.client.settlement.featured())
     }
 }

@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 use glam::{DVec2, DVec3, dvec2, dvec3};
 
 use super::Level;
+use super::light::torch_at;
+use crate::base::shared::Shared;
 use crate::formats::triangles::Triangles;
 
 // Heights.
@@ -28,14 +30,15 @@ const PILLAR_XS: [f64; 5] = [-950.0, -150.0, 650.0, 1450.0, 2250.0];
 
 /// Where the flames are, from the dungeon's origin.
 pub const TORCHES: [DVec3; 8] = [
-    dvec3(BACK + 75.0, -330.0, 420.0),
-    dvec3(BACK + 75.0, 330.0, 420.0),
+    dvec3(BACK + 110.0, -330.0, 420.0),
+    dvec3(BACK + 110.0, 330.0, 420.0),
+    // Unlit, the pillars on the terrace would stand as black bars against the wall.
+    dvec3(PILLAR_XS[0] + 85.0, -PILLAR_Y + 85.0, 400.0),
+    dvec3(PILLAR_XS[0] + 85.0, PILLAR_Y - 85.0, 400.0),
     dvec3(PILLAR_XS[1], -PILLAR_Y + 78.0, 260.0),
     dvec3(PILLAR_XS[1], PILLAR_Y - 78.0, 260.0),
-    dvec3(PILLAR_XS[2], -PILLAR_Y + 78.0, 260.0),
-    dvec3(PILLAR_XS[2], PILLAR_Y - 78.0, 260.0),
-    dvec3(PILLAR_XS[4], -PILLAR_Y + 78.0, 260.0),
-    dvec3(PILLAR_XS[4], PILLAR_Y - 78.0, 260.0),
+    dvec3(PILLAR_XS[3], -PILLAR_Y + 78.0, 260.0),
+    dvec3(PILLAR_XS[3], PILLAR_Y - 78.0, 260.0),
 ];
 
 pub fn level() -> Level {
@@ -49,7 +52,7 @@ pub fn level() -> Level {
             pillar(&mut stone, dvec2(x, -PILLAR_Y), base);
             pillar(&mut stone, dvec2(x, PILLAR_Y), base);
         }
-        Level::of_triangles(stone)
+        Level { lamps: Shared::new(TORCHES.map(torch_at).into()), ..Level::of_triangles(stone) }
     });
     LEVEL.clone()
 }

@@ -6,11 +6,11 @@ use glam::DVec3;
 
 use super::collision_mesh::{bounds_of_run, runs_of};
 use super::node_patterns::matching_nodes;
-use super::{Bounds, CollisionMesh};
+use super::{Bounds, CollisionMesh, light};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 use crate::base::shared::Shared;
-use crate::formats::gltf::ModelFile;
+use crate::formats::gltf::{Lamp, ModelFile};
 use crate::formats::mesh::{Mesh, MeshPart};
 use crate::formats::triangles::Triangles;
 use crate::scene::LooseText;
@@ -35,7 +35,9 @@ pub struct Level {
     pub dressing: Option<Shared<CollisionMesh>>,
     pub mesh: Shared<Mesh>,
     pub clusters: Shared<Vec<Cluster>>,
-    /// Only a glTF level has one.
+    /// From its origin.
+    pub lamps: Shared<Vec<Lamp>>,
+    /// Only a level that was read from a model's file has one.
     pub file: Option<Shared<ModelFile>>,
 }
 
@@ -70,7 +72,18 @@ impl Level {
         };
         let shown = shown_parts(&file.mesh, &is_hidden)?;
         let parts: Vec<_> = shown.into_iter().map(|part| (part, use_of(part))).collect();
-        Ok(Self { file: Some(file.clone()), ..Self::new(&file.mesh, &parts) })
+        let level = Self::new(&file.mesh, &parts);
+        let lamps = file
+            .lamps
+            .iter()
+            .filter(|(node, _)| !is_hidden[*node])
+            .map(|&(_, lamp)| lamp)
+            .collect();
+        Ok(Self {
+            lamps: Shared::new(light::exposed(lamps, &level.solid)),
+            file: Some(file.clone()),
+            ..level
+        })
     }
 
     fn new(mesh: &Shared<Mesh>, parts: &[(&MeshPart, PartUse)]) -> Self {
@@ -93,6 +106,7 @@ impl Level {
             dressing: has_dressing.then(|| collision_of(PartUse::Dressing)),
             clusters: Shared::new(clusters.collect()),
             mesh: mesh.clone(),
+            lamps: Shared::new(Vec::new()),
             file: None,
         }
     }
@@ -108,7 +122,7 @@ impl Level {
 
     /// The name of the first node along a ray.
     pub fn node_along(&self, start: DVec3, direction: DVec3) -> Option<&str> {
-        let hits = self.visible().filter_map(|mesh| mesh.first_hit(start, direction, f64::MAX));
+        let hits = self.visible().filter_map(|mesh| mesh.first_seen(start, direction, f64::MAX));
         let (triangle, _) = hits.min_by(|(_, a), (_, b)| a.total_cmp(b))?;
         let part = self.mesh.parts.iter().find(|part| part.triangles.contains(&triangle))?;
         Some(&self.file.as_ref()?.hierarchy.nodes[part.node].name)

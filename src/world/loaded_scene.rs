@@ -1,13 +1,15 @@
 //! A scene together with what its linked files hold.
 
 use std::ops::Deref;
+use std::path::PathBuf;
 
 use glam::DVec3;
 
 use super::tables::{Tables, bodies, role_names};
-use super::{Body, Ground, Level, Model, Site, StagedMarker, ranked};
+use super::{Body, Ground, Level, Model, Presentation, Site, Sky, StagedMarker, ranked};
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
+use crate::base::shared::Shared;
 use crate::scene::{
     BodyType, Dungeon, FigureSettings, FormationSettings, MAX_BODY_TYPES, Marker, Member, Scene,
 };
@@ -18,6 +20,7 @@ pub struct LoadedGeometry {
     pub level: Option<Level>,
     /// Each with the settings that it was made for.
     pub models: Vec<(FigureSettings, Model)>,
+    pub skies: Vec<(PathBuf, Shared<Sky>)>,
 }
 
 /// What is staged, played and judged.
@@ -123,8 +126,10 @@ impl LoadedScene {
     pub fn site(&self) -> Site {
         let dungeon = self.dungeon();
         let ground = Ground::new(&dungeon.ground, self.geometry.level.as_ref());
-        let light = dungeon.ground.light.clone();
-        Site::new(dungeon.base_point(), dungeon.spot.yaw, &self.formation, ground, light)
+        let light = &dungeon.ground.light;
+        let sky = self.geometry.skies.iter().find(|(path, _)| Some(path) == light.sky.as_ref());
+        let presentation = Presentation::new(self, light, sky.map(|(_, sky)| sky.clone()));
+        Site::new(dungeon.base_point(), dungeon.spot.yaw, &self.formation, ground, presentation)
     }
 }
 

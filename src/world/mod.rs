@@ -16,6 +16,7 @@ mod loaded_scene;
 mod node_patterns;
 mod photo_rig;
 mod player_camera;
+mod presentation;
 pub mod ray_grid;
 mod region;
 mod role_camera;
@@ -34,17 +35,18 @@ pub use curtaincall_runtime::photo::{
 pub use curtaincall_runtime::{NEAR_PLANE, Pose, View};
 pub use enemies::StagedEnemy;
 pub use figure::{
-    Action, ClipTime, Figure, FigureShape, Model, PosedShape, SeenSurface, idle_among,
+    Action, ClipTime, Figure, FigureShape, Model, PosedShape, Retargeting, SeenSurface, idle_among,
     later_moments,
 };
 pub use for_runtime::{FramedParty, OutlinedBody, PlacedBody};
 pub use formation::{place_by_hand, ranked};
 pub use ground::Ground;
 pub use level::{Cluster, Level};
-pub use light::Light;
+pub use light::{Light, MAX_LAMPS, Panorama, Sky};
 pub use loaded_scene::{LoadedGeometry, LoadedScene, add_table_bodies};
 pub use photo_rig::PhotoRig;
 pub use player_camera::{PLAYER_FOV, behind_player, camera_for_hits};
+pub use presentation::Presentation;
 pub use region::{Polygon, Region};
 pub use role_camera::{CameraTrack, RoleCamera, key_at};
 pub use site::{Site, StagedMarker};

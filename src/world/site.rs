@@ -5,14 +5,14 @@ use std::ops::{Deref, DerefMut};
 use curtaincall_runtime::photo::{BasePoint, Formation, Trace};
 use glam::DVec3;
 
-use super::{Footing, FramedParty, Ground, OutlinedBody, PhotoRig};
-use crate::scene::{FormationSettings, LightSettings};
+use super::{Footing, FramedParty, Ground, OutlinedBody, PhotoRig, Presentation};
+use crate::scene::FormationSettings;
 
 /// It reads as its base point.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Site {
     pub ground: Ground,
-    pub light: LightSettings,
+    pub presentation: Presentation,
     base: BasePoint,
 }
 
@@ -30,9 +30,9 @@ impl Site {
         yaw: f64,
         settings: &FormationSettings,
         ground: Ground,
-        light: LightSettings,
+        presentation: Presentation,
     ) -> Self {
-        Self { ground, light, base: BasePoint::new(origin, yaw, &settings.into()) }
+        Self { ground, presentation, base: BasePoint::new(origin, yaw, &settings.into()) }
     }
 
     /// Only the spot's X and Y count.

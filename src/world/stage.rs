@@ -39,6 +39,8 @@ pub struct Stage {
     pub rig: PhotoRig,
     /// In slot order.
     pub slots: Vec<StagedMember>,
+    /// The MVP's slot. Where nobody says who that is, it is the first by rank.
+    pub mvp_slot: usize,
     /// Where the formation put each slot.
     pub positions: Vec<Position>,
     /// The box around the party.
@@ -66,11 +68,14 @@ impl Stage {
         let rig = PhotoRig::new(&scene.camera, scene.settlement.panel_height, site.yaw)
             .fixed_at(fallback);
         let party = scene.ranked_party(&scene.formation, mvp_uid);
-        Self {
-            enemies: enemies::place(scene, &site),
-            markers: markers(scene, &site),
-            ..Self::of_party(party, &scene.formation, site, rig)
-        }
+        let (enemies, markers) = (enemies::place(scene, &site), markers(scene, &site));
+        let stage = Self::of_party(party, &scene.formation, site, rig);
+        let mvp_slot = stage
+            .slots
+            .iter()
+            .position(|slot| Some(slot.member.uid) == mvp_uid)
+            .unwrap_or(stage.mvp_slot);
+        Self { enemies, markers, mvp_slot, ..stage }
     }
 
     /// A stage with nothing but a party on it. The members come by rank.
@@ -95,6 +100,7 @@ impl Stage {
         let bodies: Vec<_> = bodies.iter().map(|outlined| &outlined.body).collect();
         Self {
             slots: slots.collect(),
+            mvp_slot: framed.bodies.iter().position(|placed| placed.rank == 0).unwrap_or(0),
             positions: arrange(&formation, &bodies).into_vec(),
             bounds: framed.bounds,
             shot: rig.fit(&framed, &rig.screens[0]),
@@ -129,7 +135,7 @@ impl Stage {
         let facing = Rotation::new(0.0, yaw).axes();
         let alone =
             StagedMember { member: member.clone(), body, feet, yaw, facing, grounded: true };
-        Self { slots: vec![alone], ..self.clone() }
+        Self { slots: vec![alone], mvp_slot: 0, ..self.clone() }
     }
 
     /// How long the longest of the members' clips lasts. It is 0 if they all stand still.

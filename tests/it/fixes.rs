@@ -152,6 +152,7 @@ fn a_role_that_reaches_into_its_neighbours_is_given_a_larger_radius() {
         folder.write("bodies.csv", "---,BodyType,Radius,Height\nThin,1,15,180\nWide,2,90,180\n"),
     );
     let role = |(role_id, name): (i64, &str)| CastRole {
+        toon: Default::default(),
         role_id,
         name: name.into(),
         body_type: Some(role_id),

@@ -145,9 +145,9 @@ impl SweepInputs {
 
     /// These inputs with the party on another spot, and the camera computed for it.
     pub fn at_spot(&self, base: DVec3, yaw: f64) -> Self {
-        let Site { ground, light, .. } = self.site.clone();
+        let Site { ground, presentation, .. } = self.site.clone();
         Self {
-            site: Site::new(base, yaw, &self.formation, ground, light),
+            site: Site::new(base, yaw, &self.formation, ground, presentation),
             ..self.with_computed_camera()
         }
     }
