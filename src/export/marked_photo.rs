@@ -44,7 +44,7 @@ impl<'a> MarkedPhoto<'a> {
             fight: false,
             flawed: marks.flawed_slots(),
             acting: Acting::Photo(self.pose_secs),
-            ..Layers::PHOTO
+            ..Layers::GROUP_PHOTO
         };
         let mut picture = renderer.picture(&Frame::of_stage(stage, view, size, &layers))?;
 

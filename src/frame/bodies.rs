@@ -73,8 +73,10 @@ pub fn member(run: &RunAtTime, who: usize, first_person_camera: Option<Pose>) ->
     };
     let outfit = figure.outfit.map_or(colors::ENEMY, |outfit| outfit.color);
 
-    let mut parts =
-        vec![leaning(body, feet, Rotation::new(lean_degrees, yaw), outfit).playing(action, secs)];
+    let mut parts = vec![Character {
+        toon: setup.stage.site.presentation.toon_of(setup.party[who].member.role_id),
+        ..leaning(body, feet, Rotation::new(lean_degrees, yaw), outfit).playing(action, secs)
+    }];
     // A model brings its own weapon.
     if fallen_share == 0.0 && body.model.is_none() {
         parts.extend(carried_staff(body, feet, yaw, swing, job));

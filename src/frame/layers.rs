@@ -48,6 +48,8 @@ pub struct Layers {
     pub flawed: u8,
     /// The game's interface, on the player's screen.
     pub hud: bool,
+    /// Whether it is seen through the photo's camera or a close-up's, which have a depth of field.
+    pub is_filmed: bool,
     pub acting: Acting,
     pub vision: Vision,
     /// The language of the nameplates and the HUD.
@@ -71,11 +73,16 @@ impl Layers {
         selected: 0,
         flawed: 0,
         hud: true,
+        is_filmed: false,
         acting: Acting::Photo(0.0),
         vision: Vision::Normal,
         language: Language::English,
         zoom: 1.0,
     };
+    /// The group photo, as the game takes it.
+    pub const GROUP_PHOTO: Self =
+        Self { names: false, fight: false, is_filmed: true, ..Self::PHOTO };
+
     /// With the lines that explain where the photo camera is.
     pub const OVERVIEW: Self =
         Self { frustum: true, other_fit: true, party_box: true, rays: true, ..Self::PHOTO };

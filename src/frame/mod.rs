@@ -9,6 +9,7 @@ mod bodies;
 mod colors;
 mod crowd;
 mod fight_lines;
+mod focus;
 mod hud;
 mod layers;
 mod overlays;
@@ -24,6 +25,7 @@ mod timing;
 mod tracker;
 
 pub use colors::{ALERT, fit_color};
+pub use focus::DepthOfField;
 use glam::{DVec2, DVec3, UVec2, Vec2};
 pub use hud::{Area, Hud, Mark, Shape};
 pub use layers::{Acting, Layers, Seat};
@@ -40,7 +42,7 @@ use crate::base::time::Ticks;
 use crate::formats::footage::Footage;
 use crate::popup::{LivePopups, Looks, Playback};
 use crate::project::Preview;
-use crate::scene::DisplaySettings;
+use crate::scene::{DisplaySettings, ToonSettings};
 use crate::world::{Action, Body, ClipTime, Ground, Light, Pose, View};
 
 #[derive(Debug)]
@@ -111,6 +113,7 @@ pub struct Scenery {
     pub focus: DVec3,
     pub ground: Option<Ground>,
     pub light: Light,
+    pub depth_of_field: Option<DepthOfField>,
     pub characters: Vec<Character>,
     pub lines: Vec<Line>,
     pub pit: Pit,
@@ -127,6 +130,7 @@ impl Scenery {
             focus,
             ground: None,
             light: Light::default(),
+            depth_of_field: None,
             characters: Vec::new(),
             lines: Vec::new(),
             pit: Pit::default(),
@@ -164,6 +168,7 @@ pub struct Character {
     pub pose: ClipTime,
     pub outfit: Color,
     pub look: Material,
+    pub toon: Option<ToonSettings>,
     /// The colour of a glowing rim that singles the character out.
     pub highlight: Option<Color>,
     pub is_outlined: bool,
@@ -183,6 +188,7 @@ impl Character {
                 .unwrap_or_default(),
             outfit,
             look: Material::Ally,
+            toon: None,
             highlight: None,
             is_outlined: false,
             flow: None,

@@ -54,6 +54,7 @@ fn scenery(run: &RunAtTime, seat: Seat, view: View, size: UVec2, layers: &Layers
     let focus = if is_staging { setup.stage.site.origin } else { field.ground_at(Vec2::ZERO) };
     let mut scenery = Scenery {
         light: setup.stage.site.light_at(focus),
+        depth_of_field: is_player.then(|| stand_ins::depth_of_field(run, &view)).flatten(),
         characters: party(run, is_first_person.then_some(view.pose)),
         pit: Pit { centre: field.ground_at(field.pit()), radius: field.pit_radius },
         greyed: is_player && client.own_death.greyed && !client.settlement.is_running(),

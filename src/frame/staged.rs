@@ -3,8 +3,8 @@
 use glam::{DVec3, UVec2};
 
 use super::{
-    Acting, Backdrop, Character, Frame, Hud, Label, Layers, Material, PopupLayer, Scenery, colors,
-    overlays,
+    Acting, Backdrop, Character, DepthOfField, Frame, Hud, Label, Layers, Material, PopupLayer,
+    Scenery, colors, overlays,
 };
 use crate::base::color::Color;
 use crate::base::language::{Language, Translator, text};
@@ -61,10 +61,19 @@ impl<'a> Frame<'a> {
 
     /// A stage with no popups.
     pub fn of_stage(stage: &Stage, view: View, size: UVec2, layers: &Layers) -> Self {
+        let characters = characters(stage, layers);
+        let (settings, party) =
+            (&stage.site.presentation.depth_of_field, &characters[..stage.slots.len()]);
+        let depth_of_field = match (layers.acting, party) {
+            _ if !layers.is_filmed => None,
+            (Acting::CloseUp(_), [mvp]) => DepthOfField::of_close_up(settings, &view, mvp),
+            _ => DepthOfField::of_photo(settings, &view, party, stage.mvp_slot),
+        };
         let world = Scenery {
+            depth_of_field,
             ground: (!layers.matte).then(|| stage.site.ground.clone()),
             light: stage.site.light_at(stage.site.origin),
-            characters: characters(stage, layers),
+            characters,
             lines: overlays::lines(stage, layers),
             matte: layers.matte,
             ..Scenery::empty(view, stage.site.origin)
@@ -116,7 +125,11 @@ fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
             Acting::CloseUp(secs) => standing.playing(Action::CloseUp, secs),
             Acting::Clip(pose) => Character { pose, ..standing },
         };
-        characters.push(Character { highlight: highlight(index, layers), ..acting });
+        characters.push(Character {
+            highlight: highlight(index, layers),
+            toon: stage.site.presentation.toon_of(slot.member.role_id),
+            ..acting
+        });
     }
     if layers.fight {
         for enemy in stage.enemies.iter().filter(|enemy| enemy.is_drawn) {

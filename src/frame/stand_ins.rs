@@ -1,10 +1,10 @@
 //! The characters of the settlement: the members' stand-ins, and the MVP of the close-up.
 
 use super::timing::LIKE_SECS;
-use super::{Character, colors};
+use super::{Character, DepthOfField, colors};
 use crate::base::color::Color;
 use crate::sim::{Phase, Place, RunAtTime};
-use crate::world::Action;
+use crate::world::{Action, View};
 
 pub fn characters(run: &RunAtTime) -> Vec<Character> {
     let settlement = &run.sim.client.settlement;
@@ -28,6 +28,22 @@ pub fn characters(run: &RunAtTime) -> Vec<Character> {
     characters
 }
 
+/// What is sharp on the player's screen.
+pub fn depth_of_field(run: &RunAtTime, view: &View) -> Option<DepthOfField> {
+    let (settings, shown) = (&run.setup().stage.site.presentation.depth_of_field, characters(run));
+    match run.sim.client.settlement.phase? {
+        Phase::CloseUp => DepthOfField::of_close_up(settings, view, shown.last()?),
+        Phase::Photo => {
+            let stage = run.photo_stage();
+            let mvp = shown.iter().position(|it| {
+                stage.slots.get(stage.mvp_slot).is_some_and(|slot| slot.feet == it.feet)
+            });
+            DepthOfField::of_photo(settings, view, &shown, mvp.unwrap_or(0))
+        }
+        _ => None,
+    }
+}
+
 fn character(run: &RunAtTime, who: usize, place: Place, outfit: Option<Color>) -> Character {
     let setup = run.setup();
     let (feet, yaw) = match place {
@@ -37,6 +53,7 @@ fn character(run: &RunAtTime, who: usize, place: Place, outfit: Option<Color>) -
     let phase = run.sim.client.settlement.phase;
     let outfit = outfit.unwrap_or(colors::UNDRESSED);
     Character {
+        toon: setup.stage.site.presentation.toon_of(setup.party[who].member.role_id),
         is_outlined: matches!(phase, Some(Phase::Prepare | Phase::CloseUp)),
         flow: if phase == Some(Phase::Photo) { like_progress(run, who) } else { None },
         ..Character::standing(&setup.party[who].body, feet, yaw, outfit)

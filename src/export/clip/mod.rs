@@ -203,7 +203,7 @@ impl Filming {
         let shown = match self.viewpoint {
             _ if self.matte => return Layers::MATTE,
             Viewpoint::Overview => Layers::OVERVIEW,
-            Viewpoint::Photo => Layers { names: self.shows_names, fight: false, ..Layers::PHOTO },
+            Viewpoint::Photo => Layers { names: self.shows_names, ..Layers::GROUP_PHOTO },
             Viewpoint::Player => {
                 Layers { hud: self.play.preview.scene.display.hud, ..Layers::PHOTO }
             }
