@@ -21,16 +21,8 @@ struct FilterUniforms {
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var source_sampler: sampler;
 
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-}
-
-// One triangle that covers the target.
-@vertex
-fn vertex(@builtin(vertex_index) corner: u32) -> Varyings {
-    let clip = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 4.0 - 1.0;
-    return Varyings(vec4f(clip, 0.0, 1.0), clip * vec2f(0.5, -0.5) * uniforms.uv_scale + 0.5);
+fn source_uv(in: Varyings) -> vec2f {
+    return (in.uv - 0.5) * uniforms.uv_scale + 0.5;
 }
 
 @fragment
@@ -39,7 +31,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     var total_weight = 0.0;
     for (var tap = -taps_per_side; tap <= taps_per_side; tap++) {
         let weight = exp(-BLUR_FALLOFF * f32(tap * tap) / f32(max(taps_per_side * taps_per_side, 1)));
-        let uv = in.uv + uniforms.blur_step_uv * f32(tap);
+        let uv = source_uv(in) + uniforms.blur_step_uv * f32(tap);
         weighted_sum += weight * textureSampleLevel(source, source_sampler, uv, 0.0);
         total_weight += weight;
     }

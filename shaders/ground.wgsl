@@ -17,6 +17,8 @@ const COURSE_OFFSET_CM = 7.0;
 
 const COOL_STONE = vec3f(0.135, 0.142, 0.15);
 const WARM_STONE = vec3f(0.165, 0.148, 0.125);
+const STONE_SPECULAR = 0.02;
+const STONE_ROUGHNESS = 0.85;
 // Darker walls make each step stand out from the tread below it.
 const WALL_BRIGHTNESS = 0.62;
 const JOINT_DARKENING = 0.72;
@@ -140,6 +142,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     let shading_normal = normalize(true_normal + pattern_x * stone.tilt.x + pattern_y * stone.tilt.y);
     let albedo = stone.color * select(WALL_BRIGHTNESS, 1.0, is_floor) * (1.0 - JOINT_DARKENING * stone.joint);
-    let light = albedo * pit_brightness(in.position) * incoming_light(in.position, shading_normal, true_normal);
-    return to_pixel(light, in.position);
+        let outside_pit = pit_brightness(in.position);
+    let specular = vec3f(STONE_SPECULAR * (1.0 - stone.joint) * outside_pit);
+    let surface = Surface(in.position, in.clip.xy, shading_normal, true_normal, albedo * outside_pit, specular, STONE_ROUGHNESS, outside_pit, vec3f(0.0), 0.0, Toon());
+    return vec4f(shade(surface), AS_LIGHT);
 }

@@ -1,88 +1,71 @@
 // Levels and characters as they were authored. `rig.rs` poses a vertex in the same way for the rules.
 
-// A pipeline that never discards keeps its early depth test.
-override cuts_out = false;
+// The variants of `Coverage`, in its order. A pipeline that never discards keeps its early depth test.
+override coverage = 0;
+const WHOLE = 0;
+const SEEN = 1;
+const SOLID = 2;
+const SEE_THROUGH = 3;
 
+override is_unlit = false;
+
+// The Rust constant of the same name.
+const SOLID_ALPHA = 0.98;
 // The tables below are wrapped into rows of this length.
 const TABLE_WIDTH = 2048u;
 const TEXELS_PER_JOINT = 3u;
-// A soft light from the camera keeps faces readable whichever way the party turns.
-const CAMERA_LIGHT = vec3f(0.34, 0.31, 0.27);
 const UNPAINTED_LEVEL = vec3f(0.4);
-
-// How an instance is shaded.
-const LIT = 0u;
-const OUTLINE = 1u;
-const MATTE = 2u;
-
-struct MaterialUniforms {
-    base_color: vec4f,
-    emission: vec3f,
-    alpha_cutoff: f32,
-    // Each is 1 or 0.
-    is_unlit: f32,
-    takes_outfit: f32,
-}
-
-@group(2) @binding(0) var<uniform> material: MaterialUniforms;
-@group(2) @binding(1) var base_texture: texture_2d<f32>;
-@group(2) @binding(2) var base_sampler: sampler;
-@group(2) @binding(3) var emission_texture: texture_2d<f32>;
-@group(2) @binding(4) var emission_sampler: sampler;
 
 // For each character, the three rows of each joint's matrix, and then each morph target's weight.
 @group(3) @binding(0) var poses: texture_2d<u32>;
+// A joint, and its weight.
+@group(3) @binding(1) var further_pulls: texture_2d<u32>;
 // An offset, and the index of its weight.
-@group(3) @binding(1) var morph_offsets: texture_2d<u32>;
+@group(3) @binding(2) var morph_offsets: texture_2d<u32>;
 
 struct MeshVertex {
     @location(0) position: vec3f,
-    @location(1) uv: vec2f,
+    @location(1) uvs: vec4f,
     // Zero if the file gives none.
     @location(2) normal: vec4f,
     @location(3) color: vec4f,
 }
 
 struct VertexRigging {
-    // Eight of 16 bits each, from the strongest.
+    // From the strongest.
     @location(4) joints: vec4u,
-    @location(5) first_weights: vec4f,
-    @location(6) last_weights: vec4f,
-    // The start and the end of its run.
-    @location(7) morph_offsets: vec2u,
-}
-
-struct FigureInstance {
-    @location(8) feet_from_focus: vec3f,
-    @location(9) forward: vec3f,
-    @location(10) up: vec3f,
-    // The radius and the height in cm, and how far a band of light has risen.
-    @location(11) sizes: vec3f,
-    @location(12) color: vec3f,
-    @location(13) rim_color: vec3f,
-    @location(14) outline_shift: vec2f,
-    // Where its joints and its weights start among the poses, and how it is shaded.
-    @location(15) starts_and_shading: vec3u,
+    @location(5) weights: vec4f,
+    // The start and the end of its run of further pulls, and of morph offsets.
+    @location(6) runs: vec4u,
+    // It is the same for all vertices in one place, so a toon's line does not split at a hard edge.
+    @location(7) outward: vec4f,
 }
 
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
+    @location(2) uvs: vec4f,
     @location(3) color: vec4f,
-    @location(4) glow: vec3f,
-    @location(5) @interpolate(flat, either) rim_color: vec3f,
-    @location(6) @interpolate(flat, either) camera_light: f32,
-    @location(7) @interpolate(flat, either) shading: u32,
+        @location(4) glow: vec3f,
+    @location(5) @interpolate(flat, either) color_and_toon_rim: vec4f,
+    @location(6) @interpolate(flat, either) highlight_and_toon_softness: vec4f,
+    @location(7) @interpolate(flat, either) toon_shade_and_steps: vec4f,
+}
+
+struct LevelVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uvs: vec4f,
+    @location(3) color: vec4f,
 }
 
 @vertex
-fn level_vertex(mesh: MeshVertex) -> Varyings {
+fn level_vertex(mesh: MeshVertex) -> LevelVaryings {
     let position = globals.ground_origin + mesh.position;
     let tint = vec4f(mix(vec3f(1.0), UNPAINTED_LEVEL, material.takes_outfit), 1.0);
-    let none = vec3f(0.0);
-    return Varyings(to_clip(position), position, mesh.normal.xyz, mesh.uv, mesh.color * tint, none, none, 0.0, LIT);
+    return LevelVaryings(to_clip(position), position, mesh.normal.xyz, mesh.uvs, mesh.color * tint);
 }
 
 fn table_texel(index: u32) -> vec2u {
@@ -96,78 +79,95 @@ fn pose_texel(index: u32) -> vec4f {
 // A row vector times this is a position in the body's own axes.
 fn blended_joints(rigging: VertexRigging, first_texel: u32) -> mat3x4f {
     var blended = mat3x4f();
-    for (var pull = 0u; pull < 8u; pull++) {
-        let weight = select(rigging.first_weights, rigging.last_weights, pull >= 4u)[pull % 4u];
-        if weight == 0.0 {
-            break;
+    let count = u32(dot(sign(rigging.weights), vec4f(1.0))) + rigging.runs.y - rigging.runs.x;
+    for (var index = 0u; index < count; index++) {
+        var pull = vec2u(rigging.joints[index % 4u], bitcast<u32>(rigging.weights[index % 4u]));
+        if index >= 4u {
+            pull = textureLoad(further_pulls, table_texel(rigging.runs.x + index - 4u), 0).xy;
         }
-        let joint = (rigging.joints[pull / 2u] >> (16u * (pull % 2u))) & 0xffffu;
-        let texel = first_texel + joint * TEXELS_PER_JOINT;
-        blended += mat3x4f(pose_texel(texel), pose_texel(texel + 1u), pose_texel(texel + 2u)) * weight;
+        let texel = first_texel + pull.x * TEXELS_PER_JOINT;
+        blended += mat3x4f(pose_texel(texel), pose_texel(texel + 1u), pose_texel(texel + 2u)) * bitcast<f32>(pull.y);
     }
     return blended;
 }
 
 @vertex
-fn figure_vertex(mesh: MeshVertex, rigging: VertexRigging, instance: FigureInstance) -> Varyings {
+fn figure_vertex(mesh: MeshVertex, rigging: VertexRigging, body: BodyInstance) -> Varyings {
     var morphed = mesh.position;
-    for (var index = rigging.morph_offsets.x; index < rigging.morph_offsets.y; index++) {
+    for (var index = rigging.runs.z; index < rigging.runs.w; index++) {
         let morph = textureLoad(morph_offsets, table_texel(index), 0);
-        morphed += bitcast<vec3f>(morph.xyz) * pose_texel(instance.starts_and_shading.y + morph.w).x;
+        morphed += bitcast<vec3f>(morph.xyz) * pose_texel(body.indices.y + morph.w).x;
     }
-    let joints = blended_joints(rigging, instance.starts_and_shading.x);
+    let joints = blended_joints(rigging, body.indices.x);
     let local = vec4f(morphed, 1.0) * joints;
     let normal = vec4f(mesh.normal.xyz, 0.0) * joints;
-
-    let world_from_local = mat3x3f(instance.forward, cross(instance.up, instance.forward), instance.up);
-    let position = globals.focus + instance.feet_from_focus + world_from_local * local;
-    let shading = instance.starts_and_shading.z;
-    let outline = outline_to_clip(position, instance.sizes.x, instance.outline_shift);
-    let painted = mesh.color.rgb * mix(vec3f(1.0), instance.color, material.takes_outfit);
+    let outward = vec4f(rigging.outward.xyz, 0.0) * joints;
+    let position = body_position(body, local);
     return Varyings(
-        select(to_clip(position), outline, shading == OUTLINE),
+        body_to_clip(body, position, world_from_local(body) * outward / max(length(outward), 1e-12)),
         position,
-        world_from_local * normal / max(length(normal), 1e-12),
-        mesh.uv,
-        vec4f(select(instance.color, painted, shading == LIT), mesh.color.a),
-        light_band_glow(local.z / instance.sizes.y, instance.sizes.z),
-        instance.rim_color,
-        1.0,
-        shading,
+        world_from_local(body) * normal / max(length(normal), 1e-12),
+        mesh.uvs,
+        mesh.color * vec4f(mix(vec3f(1.0), body.color_and_toon_rim.rgb, material.takes_outfit), 1.0),
+        light_band_glow(local.z / body.forward_and_height.w, body.up_and_band.w),
+        body.color_and_toon_rim,
+        body.highlight_and_toon_softness,
+        body.toon_shade_and_steps,
     );
 }
 
-fn base_color(in: Varyings) -> vec4f {
-    return in.color * material.base_color * textureSample(base_texture, base_sampler, in.uv);
+fn is_left_out(alpha: f32) -> bool {
+    return (coverage == SEEN && alpha < material.least_seen) || (coverage == SOLID && alpha < SOLID_ALPHA) || (coverage == SEE_THROUGH && alpha >= SOLID_ALPHA);
 }
 
 @fragment
-fn depth_fragment(in: Varyings) {
-    if base_color(in).a < material.alpha_cutoff {
+fn depth_fragment(in: LevelVaryings) {
+    if is_left_out(base_color(in.uvs, in.color).a) {
         discard;
     }
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
-    // These three take screen derivatives, which must come before any branch.
-    let base = base_color(in);
-    let emission = material.emission * textureSample(emission_texture, emission_sampler, in.uv).rgb;
-    let true_normal = face_normal(in.position);
-    if cuts_out && base.a < material.alpha_cutoff {
+fn flat_fragment(in: Varyings) -> @location(0) vec4f {
+    if is_left_out(base_color(in.uvs, in.color).a) {
         discard;
     }
-    if in.shading != LIT {
-        return vec4f(in.color.rgb, 1.0);
-    }
+    return vec4f(in.color_and_toon_rim.rgb, AS_IT_IS);
+}
 
+fn bare_surface(position: vec3f, pixel: vec2f, given_normal: vec3f) -> Surface {
     // The back of a face is lit as if it were the front.
-    let along = dot(in.normal, true_normal);
-    let normal = normalize(select(in.normal * sign(along), true_normal, abs(along) < 1e-3));
-    let facing = saturate(dot(normal, normalize(-in.position)));
-    let light = incoming_light(in.position, normal, true_normal) + CAMERA_LIGHT * facing * in.camera_light;
-    let glow = emission + in.glow + rim_glow(in.rim_color * RIM_STRENGTH, facing);
-    // An unlit colour is given the light that comes out of the tone curve as that colour.
-    let unlit = -log(1.0 - min(base.rgb, vec3f(0.998))) / EXPOSURE;
-    return to_pixel(mix(base.rgb * light, unlit, material.is_unlit) + glow, in.position);
+    let face = face_normal(position);
+    let along = dot(given_normal, face);
+    let normal = normalize(select(given_normal * sign(along), face, abs(along) < 1e-3));
+    return Surface(position, pixel, normal, normal, vec3f(0.0), vec3f(0.0), 1.0, 1.0, vec3f(0.0), 0.0, Toon());
+}
+
+// The colour is premultiplied.
+fn model_color(bare: Surface, uvs: vec4f, vertex_color: vec4f) -> vec4f {
+    // These take screen derivatives, which must come before any pixel is discarded.
+    let base = base_color(uvs, vertex_color);
+    let surface = dressed(bare, uvs, base.rgb);
+    if is_left_out(base.a) {
+        discard;
+    }
+    let alpha = select(1.0, base.a, coverage == SEE_THROUGH);
+    if is_unlit {
+        return vec4f((base.rgb + bare.emission) * alpha, select(AS_IT_IS, alpha, coverage == SEE_THROUGH));
+    }
+    return vec4f(shade(surface), AS_LIGHT) * alpha;
+}
+
+@fragment
+fn level_fragment(in: LevelVaryings) -> @location(0) vec4f {
+    return model_color(bare_surface(in.position, in.clip.xy, in.normal), in.uvs, in.color);
+}
+
+@fragment
+fn figure_fragment(in: Varyings) -> @location(0) vec4f {
+    var surface = bare_surface(in.position, in.clip.xy, in.normal);
+    surface.is_character = 1.0;
+    surface.toon = toon_of(in.toon_shade_and_steps, in.highlight_and_toon_softness.w, in.color_and_toon_rim.w);
+    surface.emission = in.glow + highlight_glow(in.highlight_and_toon_softness.rgb, in.position, surface.normal);
+    return model_color(surface, in.uvs, in.color);
 }

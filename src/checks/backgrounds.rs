@@ -85,7 +85,7 @@ fn draw((time, world, backdrop): &Shot, renderer: &mut Renderer) -> Result<Backg
         labels: Vec::new(),
         ..blank
     };
-    Ok(BackgroundPicture::new(*time, world.view, &renderer.picture(&frame)?))
+    Ok(BackgroundPicture::new(*time, world.view, &renderer.picture_to_measure(&frame)?))
 }
 
 fn size_of(view: &View) -> UVec2 {

@@ -128,9 +128,7 @@ impl FilterPainter {
     /// Fills the target's picture with a smaller one. It works on the encoded bytes and does not blend,
     /// which a software rasteriser does several times as fast.
     pub fn stretch(&self, encoder: &mut CommandEncoder, draft: &LitPicture, target: &Target) {
-        let encoded = draft.encoded(&self.gpu);
-        copy_texture(encoder, &draft.color, encoded);
-        self.apply(encoder, encoded, &target.encoded, &FilterUniforms::OVER);
+        self.apply(encoder, &draft.encoded, &target.encoded, &FilterUniforms::OVER);
         copy_texture(encoder, &target.encoded, &target.picture);
     }
 

@@ -35,7 +35,6 @@ pub use live::LivePictures;
 use marks::MarkPainter;
 pub use popups::{AtlasPictures, PopupCanvas, PopupPainter, field_reach_px};
 use scenery::SceneryPainter;
-use target::Sharpness;
 pub use target::Target;
 use text::{TextLayer, TextPainter};
 use wgpu::{CommandEncoder, LoadOp};
@@ -44,7 +43,7 @@ pub use {
     filters::FilterUniforms,
     gpu::{resources::COLOR_FORMAT, shader::Shader},
     popups::PopupUniforms,
-    scenery::{Globals, MaterialUniforms},
+    scenery::{ContactUniforms, Globals, LensUniforms, MaterialUniforms},
 };
 
 use crate::base::problem::{Problem, Result};
@@ -122,7 +121,15 @@ impl Renderer {
 
     /// Draws a frame into a target of its own, and waits for the pixels.
     pub fn picture(&mut self, frame: &Frame) -> Result<RgbImage> {
-        let mut target = Target::new(&self.gpu, frame.size)?;
+        self.picture_in(Target::new(&self.gpu, frame.size)?, frame)
+    }
+
+    /// The same for [a picture that nobody sees](Target::for_measuring).
+    pub fn picture_to_measure(&mut self, frame: &Frame) -> Result<RgbImage> {
+        self.picture_in(Target::for_measuring(&self.gpu, frame.size)?, frame)
+    }
+
+    fn picture_in(&mut self, mut target: Target, frame: &Frame) -> Result<RgbImage> {
         self.draw(frame, &mut target)?;
         target.read(&self.gpu)
     }
@@ -144,9 +151,10 @@ impl Renderer {
             None => {
                 self.scenery.update_lit(encoder, target, &frame.world);
                 let lit = target.drawn_lit();
-                match target.sharpness() {
-                    Sharpness::Full => copy_texture(encoder, &lit.color, &target.picture),
-                    Sharpness::Draft => self.filters.stretch(encoder, lit, target),
+                if lit.size == target.size {
+                    copy_texture(encoder, &lit.encoded, &target.picture);
+                } else {
+                    self.filters.stretch(encoder, lit, target);
                 }
             }
         }

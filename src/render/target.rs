@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use glam::UVec2;
 use image::RgbImage;
-use wgpu::{TextureUsages, TextureView};
+use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use super::Gpu;
 use super::gpu::resources::{
-    BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, ENCODED_FORMAT, MSAA_SAMPLES,
+    BYTES_PER_PIXEL, COLOR_FORMAT, DEPTH_FORMAT, ENCODED_FORMAT, LIGHT_FORMAT, MSAA_SAMPLES,
 };
 use crate::base::language::text;
 use crate::base::memo::Memo;
@@ -20,14 +20,16 @@ const COLOR_USAGE: TextureUsages = ATTACHMENT_USAGE
     .union(TextureUsages::TEXTURE_BINDING)
     .union(TextureUsages::COPY_SRC)
     .union(TextureUsages::COPY_DST);
-/// Bloom is blurred in a texture this many times smaller on each side.
+pub(super) const CONTACT_FORMATS: [TextureFormat; 2] =
+    [TextureFormat::Rg16Float, TextureFormat::R8Unorm];
+/// The popups' bloom is blurred in a texture this many times smaller on each side.
 const BLOOM_DOWNSCALE: u32 = 4;
 
 /// A draft of a small picture keeps this many rows, as fewer would save next to nothing.
 const MIN_DRAFT_HEIGHT_PX: f32 = 120.0;
 
-/// It also indexes what there is one of for each.
-#[derive(Clone, Copy, PartialEq)]
+/// A draft leaves effects out. It also indexes what there is one of for each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Sharpness {
     Full,
     Draft,
@@ -36,12 +38,25 @@ pub(super) enum Sharpness {
 /// The scenery alone.
 pub(super) struct LitPicture {
     pub size: UVec2,
-    /// The multisampled colour and depth.
+    /// The multisampled light and depth.
     pub msaa: [TextureView; 2],
-    pub color: TextureView,
+    pub light: TextureView,
+    /// That light after the lens, in a format that is sampled without decoding sRGB.
+    pub encoded: TextureView,
     /// What it shows.
     pub scenery: Option<Scenery>,
-    encoded: OnceCell<TextureView>,
+    effects: OnceCell<EffectTextures>,
+}
+
+/// What only a sharp picture needs. All are at half size or less.
+pub(super) struct EffectTextures {
+    pub depth: TextureView,
+    /// Before and after it is smoothed.
+    pub contact: [TextureView; 2],
+    /// Before and after it is gathered.
+    pub blur: [TextureView; 2],
+    /// Each is half the size of the one before.
+    pub bloom: Vec<TextureView>,
 }
 
 impl LitPicture {
@@ -49,17 +64,28 @@ impl LitPicture {
         let msaa = |label, format| gpu.texture(label, size, format, MSAA_SAMPLES, ATTACHMENT_USAGE);
         Self {
             size,
-            msaa: [msaa("multisampled", COLOR_FORMAT), msaa("depth", DEPTH_FORMAT)],
-            color: gpu.texture("lit", size, COLOR_FORMAT, 1, COLOR_USAGE),
+            msaa: [msaa("multisampled", LIGHT_FORMAT), msaa("depth", DEPTH_FORMAT)],
+            light: gpu.attachment("light", size, LIGHT_FORMAT),
+            encoded: gpu.texture("lit", size, ENCODED_FORMAT, 1, COLOR_USAGE),
             scenery: None,
-            encoded: OnceCell::new(),
+            effects: OnceCell::new(),
         }
     }
 
-    /// Room for a copy that is sampled without decoding sRGB.
-    pub fn encoded(&self, gpu: &Gpu) -> &TextureView {
-        self.encoded
-            .get_or_init(|| gpu.texture("encoded draft", self.size, ENCODED_FORMAT, 1, COLOR_USAGE))
+    pub fn effects(&self, gpu: &Gpu) -> &EffectTextures {
+        /// Bloom is halved until it has about this many rows, so it spreads as far in a picture of any size.
+        const WIDEST_BLOOM_ROWS: u32 = 12;
+        let halved = |size: UVec2| (size + 1) / 2;
+        let half = halved(self.size);
+        let bloom_sizes = std::iter::successors(Some(halved(half)), |&size| {
+            Some(halved(size)).filter(|it| it.y >= WIDEST_BLOOM_ROWS)
+        });
+        self.effects.get_or_init(|| EffectTextures {
+            depth: gpu.attachment("half depth", half, DEPTH_FORMAT),
+            contact: CONTACT_FORMATS.map(|format| gpu.attachment("contact", half, format)),
+            blur: [(); 2].map(|()| gpu.attachment("blur", half, LIGHT_FORMAT)),
+            bloom: bloom_sizes.map(|size| gpu.attachment("bloom", size, LIGHT_FORMAT)).collect(),
+        })
     }
 }
 
@@ -69,6 +95,8 @@ pub struct Target {
     pub size: UVec2,
     /// The share of its width and height at which the scenery is drawn. Only the window lowers it.
     pub(super) scenery_scale: f32,
+    /// Whether it is a draft even at full size.
+    is_for_measuring: bool,
     /// At full size, and as a draft. Both are kept, since a window goes back and forth between them.
     lit: [Memo<UVec2, LitPicture>; 2],
     /// The scenery or a backdrop, with nameplates, popups and the HUD over it.
@@ -91,6 +119,7 @@ impl Target {
         let target = Self {
             size,
             scenery_scale: 1.0,
+            is_for_measuring: false,
             lit: Default::default(),
             picture: color("picture", COLOR_FORMAT),
             encoded: color("encoded", ENCODED_FORMAT),
@@ -103,6 +132,11 @@ impl Target {
         Ok(target)
     }
 
+    /// For a picture that nobody sees, of which only the brightness matters. It does without a sharp one's effects.
+    pub fn for_measuring(gpu: &Gpu, size: UVec2) -> Result<Self> {
+        Ok(Self { is_for_measuring: true, ..Self::new(gpu, size)? })
+    }
+
     /// The size at which the scenery is drawn.
     pub(super) fn scenery_size(&self) -> UVec2 {
         let scale = self.scenery_scale.max(MIN_DRAFT_HEIGHT_PX / self.size.y as f32).min(1.0);
@@ -110,7 +144,11 @@ impl Target {
     }
 
     pub(super) fn sharpness(&self) -> Sharpness {
-        if self.scenery_size() == self.size { Sharpness::Full } else { Sharpness::Draft }
+        if self.scenery_size() == self.size && !self.is_for_measuring {
+            Sharpness::Full
+        } else {
+            Sharpness::Draft
+        }
     }
 
     pub(super) fn lit(&mut self, gpu: &Gpu) -> &mut LitPicture {

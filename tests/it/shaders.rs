@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use curtaincall::internals::render::{
-    FilterUniforms, Globals, MaterialUniforms, PopupUniforms, Shader,
+    ContactUniforms, FilterUniforms, Globals, LensUniforms, MaterialUniforms, PopupUniforms, Shader,
 };
 use encase::internal::CreateFrom;
 use encase::{ShaderType, UniformBuffer};
@@ -137,6 +137,8 @@ fn every_uniform_block_is_laid_out_alike_in_rust_and_wgsl() {
                 "Globals" => BlockReading::in_rust::<Globals>(),
                 "PopupUniforms" => BlockReading::in_plain_rust::<PopupUniforms>(),
                 "MaterialUniforms" => BlockReading::in_rust::<MaterialUniforms>(),
+                "ContactUniforms" => BlockReading::in_rust::<ContactUniforms>(),
+                "LensUniforms" => BlockReading::in_rust::<LensUniforms>(),
                 "FilterUniforms" => BlockReading::in_rust::<FilterUniforms>(),
                 _ => panic!("add the Rust twin of {name} to this test"),
             };

@@ -64,7 +64,6 @@ pub fn msaa_pass<'a>(
     label: &str,
     [color, depth]: &[TextureView; 2],
     resolved: &TextureView,
-    background: Vec3,
 ) -> RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: Some(label),
@@ -72,11 +71,27 @@ pub fn msaa_pass<'a>(
             view: color,
             depth_slice: None,
             resolve_target: Some(resolved),
-            ops: Operations { load: clear_to(background), store: StoreOp::Discard },
+            ops: Operations {
+                load: LoadOp::Clear(wgpu::Color::TRANSPARENT),
+                store: StoreOp::Discard,
+            },
         })],
         depth_stencil_attachment: Some(depth_attachment(depth, CLEAR_DEPTH, StoreOp::Discard)),
         ..Default::default()
     })
+}
+
+/// Draws the one triangle of `whole_picture.wgsl` over what is in the destination.
+pub fn cover_picture(
+    encoder: &mut CommandEncoder,
+    pipeline: &wgpu::RenderPipeline,
+    bind_group: &wgpu::BindGroup,
+    destination: &TextureView,
+) {
+    let mut pass = flat_pass(encoder, "whole picture", destination, LoadOp::Load);
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, bind_group, &[]);
+    pass.draw(0..3, 0..1);
 }
 
 fn depth_attachment(

@@ -2,22 +2,28 @@
 //!
 //! Depth is reversed everywhere, so nearer is greater. Blended colours are premultiplied by alpha.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use wgpu::CompareFunction;
 
 use super::Gpu;
-use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, MSAA_SAMPLES};
+use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, LIGHT_FORMAT, MSAA_SAMPLES};
 use super::shader::Shader;
 
 /// Pushes sloped surfaces back in a depth-only pass, so that they do not shadow themselves.
 const DEPTH_ONLY_SLOPE_BIAS: f32 = -2.0;
 
 /// Which pass a pipeline draws in, and how it blends and tests depth there.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum DrawMode {
     /// Opaque, in the multisampled lit pass.
     LitOpaque,
-    /// Blended into the lit pass where this depth test holds.
-    LitBlended(CompareFunction),
+    /// Light that is blended into the lit pass, in front of what is there.
+    LitBlended,
+    /// A colour that is blended into the lit pass where this depth test holds, and is to be shown as it is.
+    LitOverlay(CompareFunction),
     /// With no colour, as for the shadow map.
     DepthOnly,
     /// Blended over the picture, with no depth.
@@ -31,14 +37,27 @@ pub enum DrawMode {
 }
 
 impl DrawMode {
+    fn blend_state(self) -> Option<wgpu::BlendState> {
+        let over = wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING;
+        match self {
+            Self::LitOpaque | Self::Overwrite => None,
+            // The lit picture's alpha is the share of it that goes through the tone curve.
+            Self::LitOverlay(_) => Some(wgpu::BlendState {
+                alpha: wgpu::BlendComponent { src_factor: wgpu::BlendFactor::Zero, ..over.alpha },
+                ..over
+            }),
+            _ => Some(over),
+        }
+    }
+
     fn depth_state(self) -> Option<wgpu::DepthStencilState> {
         use CompareFunction::GreaterEqual;
 
         let (compare, writes, slope_scale) = match self {
             Self::LitOpaque | Self::Cover => (GreaterEqual, true, 0.0),
             Self::DepthOnly => (GreaterEqual, true, DEPTH_ONLY_SLOPE_BIAS),
-            Self::LitBlended(compare) => (compare, false, 0.0),
-            Self::OccludedOverlay => (GreaterEqual, false, 0.0),
+            Self::LitOverlay(compare) => (compare, false, 0.0),
+            Self::LitBlended | Self::OccludedOverlay => (GreaterEqual, false, 0.0),
             Self::Overlay | Self::Overwrite => return None,
         };
         Some(wgpu::DepthStencilState {
@@ -63,13 +82,13 @@ pub struct PipelineSpec<'a> {
     pub overrides: &'a [(&'a str, f64)],
     pub color_format: wgpu::TextureFormat,
     pub topology: wgpu::PrimitiveTopology,
-    pub culls_backs: bool,
+    pub culled: Option<wgpu::Face>,
     /// What discards pixels in a depth-only pass, if anything does.
     pub depth_fragment_entry_point: Option<&'a str>,
 }
 
 /// Only the lit pass has it, because the shadow map cannot be bound while it is being drawn.
-pub const SHADOW_GROUP: u32 = 1;
+pub const SURROUNDINGS_GROUP: u32 = 1;
 
 impl<'a> PipelineSpec<'a> {
     /// A list of triangles, with no vertex buffers.
@@ -83,7 +102,7 @@ impl<'a> PipelineSpec<'a> {
             overrides: &[],
             color_format: COLOR_FORMAT,
             topology: wgpu::PrimitiveTopology::TriangleList,
-            culls_backs: false,
+            culled: None,
             depth_fragment_entry_point: None,
         }
     }
@@ -91,10 +110,10 @@ impl<'a> PipelineSpec<'a> {
     pub fn build(&self, gpu: &Gpu, mode: DrawMode) -> wgpu::RenderPipeline {
         let label = Some(self.shader.name);
         let module = self.shader.compile(gpu);
-        let is_lit = matches!(mode, DrawMode::LitOpaque | DrawMode::LitBlended(_));
-        let is_blended = !matches!(mode, DrawMode::LitOpaque | DrawMode::Overwrite);
+        let is_lit =
+            matches!(mode, DrawMode::LitOpaque | DrawMode::LitBlended | DrawMode::LitOverlay(_));
         let unless_shadow = |(&layout, group)| {
-            (mode != DrawMode::DepthOnly || group != SHADOW_GROUP).then_some(layout)
+            (mode != DrawMode::DepthOnly || group != SURROUNDINGS_GROUP).then_some(layout)
         };
         let layouts: Vec<_> = self.bind_group_layouts.iter().zip(0..).map(unless_shadow).collect();
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -104,8 +123,8 @@ impl<'a> PipelineSpec<'a> {
         });
         let options =
             wgpu::PipelineCompilationOptions { constants: self.overrides, ..Default::default() };
-        let blend = is_blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let color = [Some(wgpu::ColorTargetState { blend, ..self.color_format.into() })];
+        let format = if is_lit { LIGHT_FORMAT } else { self.color_format };
+        let color = [Some(wgpu::ColorTargetState { blend: mode.blend_state(), ..format.into() })];
         let (fragment_entry_point, targets) = match mode {
             DrawMode::DepthOnly | DrawMode::Cover => (self.depth_fragment_entry_point, &[][..]),
             _ => (Some(self.fragment_entry_point), &color[..]),
@@ -131,7 +150,7 @@ impl<'a> PipelineSpec<'a> {
                 topology: self.topology,
                 // Unreal's axes are left-handed, so a face that points at the eye turns clockwise.
                 front_face: wgpu::FrontFace::Cw,
-                cull_mode: self.culls_backs.then_some(wgpu::Face::Back),
+                cull_mode: self.culled,
                 ..Default::default()
             },
             depth_stencil: mode.depth_state(),
@@ -140,22 +159,26 @@ impl<'a> PipelineSpec<'a> {
             cache: None,
         })
     }
+}
 
-    /// Builds both pipelines of something opaque.
-    pub fn build_opaque(&self, gpu: &Gpu) -> OpaquePipelines {
-        [DrawMode::LitOpaque, DrawMode::DepthOnly].map(|mode| self.build(gpu, mode))
+/// Pipelines that are built when they are first drawn with, since most scenes use few of them.
+pub struct LazyPipelines<Key>(RefCell<HashMap<Key, wgpu::RenderPipeline>>);
+
+impl<Key> Default for LazyPipelines<Key> {
+    fn default() -> Self {
+        Self(RefCell::default())
     }
 }
 
-/// The two kinds of pass that opaque things are drawn in.
-#[derive(Clone, Copy, PartialEq)]
-pub enum OpaquePass {
-    Lit,
-    DepthOnly,
+impl<Key: Eq + Hash> LazyPipelines<Key> {
+    pub fn get(
+        &self,
+        key: Key,
+        build: impl FnOnce() -> wgpu::RenderPipeline,
+    ) -> wgpu::RenderPipeline {
+        self.0.borrow_mut().entry(key).or_insert_with(build).clone()
+    }
 }
-
-/// One for each [`OpaquePass`].
-pub type OpaquePipelines = [wgpu::RenderPipeline; 2];
 
 /// The layout of a buffer that holds one `T` for each vertex or instance.
 pub const fn vertex_layout<T>(

@@ -19,12 +19,14 @@ use super::Gpu;
 use crate::base::language::text;
 use crate::base::problem::{Problem, Result};
 
-/// Shaders write linear light, and this format is the one place where it is encoded as sRGB.
+/// Shaders write linear light, and this format encodes it as sRGB.
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 /// The same bytes, with no conversion from or to linear light.
 pub const ENCODED_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// The size of a pixel of [`COLOR_FORMAT`].
 pub const BYTES_PER_PIXEL: u32 = 4;
+/// The scenery's light, which may be far brighter than white.
+pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 pub const NUMBER_FORMAT: TextureFormat = TextureFormat::R32Uint;
 pub const MSAA_SAMPLES: u32 = 4;
@@ -43,6 +45,11 @@ pub const FLOAT_TEXTURE_BINDING: BindingType =
 pub const UNFILTERED_TEXTURE_BINDING: BindingType =
     texture_binding(wgpu::TextureSampleType::Float { filterable: false });
 pub const UINT_TEXTURE_BINDING: BindingType = texture_binding(wgpu::TextureSampleType::Uint);
+pub const CUBE_TEXTURE_BINDING: BindingType = BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Float { filterable: true },
+    view_dimension: wgpu::TextureViewDimension::D3,
+    multisampled: false,
+};
 pub const SAMPLER_BINDING: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
 
 const fn texture_binding(sample_type: wgpu::TextureSampleType) -> BindingType {
@@ -77,7 +84,7 @@ impl Gpu {
         let limits = self.device.limits();
         let max_side = limits.max_texture_dimension_2d;
         // The multisampled texture is the largest, and it must fit one allocation.
-        let max_pixels = limits.max_buffer_size / u64::from(MSAA_SAMPLES * BYTES_PER_PIXEL);
+        let max_pixels = limits.max_buffer_size / u64::from(MSAA_SAMPLES * 2 * BYTES_PER_PIXEL);
         let pixels = u64::from(size_px.x) * u64::from(size_px.y);
         if size_px.max_element() <= max_side && pixels <= max_pixels {
             return Ok(());
@@ -124,13 +131,50 @@ impl Gpu {
         format: TextureFormat,
         levels: &[impl Borrow<RgbaImage>],
     ) -> TextureView {
-        let plain = texture_descriptor(label, levels[0].borrow().dimensions().into(), format);
-        let descriptor = wgpu::TextureDescriptor { mip_level_count: levels.len() as u32, ..plain };
+        let size = levels[0].borrow().dimensions().into();
+        self.mipmapped_texture(
+            label,
+            format,
+            size,
+            levels.iter().map(|level| level.borrow().as_raw().as_slice()),
+        )
+    }
+
+    /// Each level is half the size of the one before.
+    pub fn mipmapped_texture<'a>(
+        &self,
+        label: &str,
+        format: TextureFormat,
+        size: UVec2,
+        levels: impl ExactSizeIterator<Item = &'a [u8]>,
+    ) -> TextureView {
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: levels.len() as u32,
+            ..texture_descriptor(label, size, format)
+        };
         let texture = self.device.create_texture(&descriptor);
-        for (level, mip_level) in levels.iter().map(Borrow::borrow).zip(0..) {
+        for (level, mip_level) in levels.zip(0_u32..) {
             let to = wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() };
-            self.write_rows(to, level.dimensions().into(), level);
+            self.write_rows(to, (size >> mip_level).max(UVec2::ONE), level);
         }
+        texture.create_view(&Default::default())
+    }
+
+    /// A cube of colours, with red running fastest.
+    pub fn cube_texture(&self, label: &str, side: u32, texels: &[[u8; 4]]) -> TextureView {
+        let size = wgpu::Extent3d { width: side, height: side, depth_or_array_layers: side };
+        let flat = texture_descriptor(label, UVec2::ONE, ENCODED_FORMAT);
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            size,
+            dimension: wgpu::TextureDimension::D3,
+            ..flat
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(side * BYTES_PER_PIXEL),
+            rows_per_image: Some(side),
+        };
+        self.queue.write_texture(texture.as_image_copy(), texels.as_flattened(), layout, size);
         texture.create_view(&Default::default())
     }
 

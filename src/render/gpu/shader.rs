@@ -26,20 +26,28 @@ macro_rules! shader {
 }
 
 impl Shader {
-    pub const GROUND: Self = shader!("ground", uses "globals", "lighting");
-    pub const CHARACTERS: Self = shader!("characters", uses "globals", "lighting", "highlights");
-    pub const MODELS: Self = shader!("models", uses "globals", "lighting", "highlights");
+    pub const GROUND: Self = shader!("ground", uses "globals", "surroundings", "lighting");
+    pub const CHARACTERS: Self =
+        shader!("characters", uses "globals", "surroundings", "lighting", "bodies");
+    pub const MODELS: Self =
+        shader!("models", uses "globals", "surroundings", "lighting", "bodies", "materials");
+    pub const SKY: Self = shader!("sky", uses "globals", "surroundings");
+    pub const CONTACT: Self = shader!("contact", uses "whole_picture");
+    pub const LENS: Self = shader!("lens", uses "whole_picture");
     pub const LINES: Self = shader!("lines", uses "globals");
     pub const MARKS: Self = shader!("marks");
     pub const POPUPS: Self = shader!("popups",
         uses "../runtime/shaders/tables", "../runtime/shaders/letters", "../runtime/shaders/shading",
             "../runtime/shaders/popups", "popup_cover"
     );
-    pub const FILTERS: Self = shader!("filters");
+    pub const FILTERS: Self = shader!("filters", uses "whole_picture");
     pub const ALL: &[Self] = &[
         Self::GROUND,
         Self::CHARACTERS,
         Self::MODELS,
+        Self::SKY,
+        Self::CONTACT,
+        Self::LENS,
         Self::LINES,
         Self::MARKS,
         Self::POPUPS,

@@ -7,15 +7,16 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec3};
+use glam::{DVec2, UVec2, Vec3};
 use wgpu::VertexStepMode;
 
-use super::instances::{BodyInstance, NO_LIGHT_BAND};
+use super::instances::{BodyInstance, NO_LIGHT_BAND, appended};
 use super::mesh::GpuMesh;
+use super::passes::{Coat, SceneryPass};
 use crate::formats::triangles::Triangles;
 use crate::frame::{Character, Material, Scenery};
 use crate::render::Gpu;
-use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec, vertex_layout};
+use crate::render::gpu::pipeline::{LazyPipelines, PipelineSpec, vertex_layout};
 use crate::render::gpu::shader::Shader;
 use crate::render::space::relative_to;
 use crate::render::target::Sharpness;
@@ -28,10 +29,6 @@ const FINE_SEGMENTS: u32 = 48;
 /// For torches, and for the characters in a draft.
 const MEDIUM_SEGMENTS: u32 = 16;
 const COARSE_SEGMENTS: u32 = 8;
-
-// The shader's materials that follow those of `Material`.
-const OUTLINE: u32 = Material::Glowing as u32 + 1;
-const MATTE: u32 = OUTLINE + 1;
 
 /// One of the upright capsules that a torch is made of.
 struct TorchPart {
@@ -50,57 +47,36 @@ const TORCH_PARTS: [TorchPart; 3] = [
 ];
 const TORCH_COLOR: Vec3 = Vec3::splat(0.012);
 
-/// Mirrors `CharacterInstance` in `characters.wgsl`, whose locations are in another order.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-struct CharacterInstance {
-    body: BodyInstance,
-    material: u32,
-}
-
-impl CharacterInstance {
-    const LAYOUT: Option<wgpu::VertexBufferLayout<'static>> = vertex_layout::<Self>(
-        VertexStepMode::Instance,
-        &wgpu::vertex_attr_array![
-            2 => Float32x3, 3 => Float32x3, 4 => Float32x3, 5 => Float32, 6 => Float32,
-            10 => Float32, 8 => Float32x3, 9 => Float32x3, 11 => Float32x2, 7 => Uint32,
-        ],
-    );
-
-    fn new(character: &Character, scenery: &Scenery) -> Self {
-        let material = if scenery.matte { MATTE } else { character.look as u32 };
-        Self { body: BodyInstance::new(character, scenery), material }
-    }
-
-    fn torch_part(part: &TorchPart, light_from_focus: Vec3) -> Self {
-        let body = BodyInstance {
-            feet_from_focus: light_from_focus - Vec3::Z * part.drop_cm,
+impl TorchPart {
+    fn instance(&self, light_from_focus: Vec3) -> BodyInstance {
+        BodyInstance {
+            feet_from_focus: light_from_focus - Vec3::Z * self.drop_cm,
             forward: Vec3::X,
             up: Vec3::Z,
-            radius_cm: part.radius_cm,
-            height_cm: part.height_cm,
+            radius_cm: self.radius_cm,
+            height_cm: self.height_cm,
             light_band: NO_LIGHT_BAND,
             color: TORCH_COLOR,
+            toon_softness: 1.0,
+            indices: UVec2::splat(self.material as u32),
             ..BodyInstance::zeroed()
-        };
-        Self { body, material: part.material as u32 }
-    }
-
-    fn outline_copies(self) -> impl Iterator<Item = Self> {
-        self.body.outline_copies().map(|body| Self { body, material: OUTLINE })
+        }
     }
 }
 
-/// A buffer of instances, and which of them each mesh draws.
+/// A buffer of instances, and which of them each draw takes.
 struct CharacterBatches {
     instances: wgpu::Buffer,
     detailed: Range<u32>,
+    outlines: Range<u32>,
+    toon_lines: Range<u32>,
     torches: Range<u32>,
     coarse: Range<u32>,
+    has_toons: bool,
 }
 
 pub struct CharacterPainter {
-    pipelines: OpaquePipelines,
+    pipelines: LazyPipelines<Coat>,
     fine_capsule: GpuMesh,
     medium_capsule: GpuMesh,
     coarse_capsule: GpuMesh,
@@ -109,15 +85,9 @@ pub struct CharacterPainter {
 }
 
 impl CharacterPainter {
-    pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
-        let capsules = PipelineSpec {
-            vertex_buffers: &[CapsuleVertex::LAYOUT, CharacterInstance::LAYOUT],
-            culls_backs: true,
-            ..PipelineSpec::new(Shader::CHARACTERS, layouts)
-        };
-
+    pub fn new(gpu: &Gpu) -> Self {
         Self {
-            pipelines: capsules.build_opaque(gpu),
+            pipelines: LazyPipelines::default(),
             fine_capsule: capsule_mesh(gpu, FINE_SEGMENTS),
             medium_capsule: capsule_mesh(gpu, MEDIUM_SEGMENTS),
             coarse_capsule: capsule_mesh(gpu, COARSE_SEGMENTS),
@@ -125,50 +95,75 @@ impl CharacterPainter {
         }
     }
 
-    /// Uploads the instances: the detailed characters, the torches, and then the other characters.
     pub fn prepare(&mut self, gpu: &Gpu, scenery: &Scenery) {
         let characters = by_claim_to_detail(scenery);
         let (detailed, coarse) = characters.split_at(characters.len().min(MAX_DETAILED_CHARACTERS));
-        let mut instances = Vec::new();
-        for character in detailed {
-            let instance = CharacterInstance::new(character, scenery);
-            instances.push(instance);
-            if character.is_outlined && !scenery.matte {
-                instances.extend(instance.outline_copies());
+        let instance = |character: &&Character| {
+            BodyInstance::new(character, scenery, UVec2::splat(character.look as u32))
+        };
+        let flames = match &scenery.ground {
+            Some(Ground::Level { origin, torches, .. }) => {
+                torches.iter().map(|&it| relative_to(scenery.focus, origin + it)).collect()
             }
-        }
-
-        let detailed_end = instances.len() as u32;
-        if let Some(Ground::Level { origin, torches, .. }) = scenery.ground {
-            for &offset in torches {
-                let light = relative_to(scenery.focus, origin + offset);
-                instances.extend(
-                    TORCH_PARTS.iter().map(|part| CharacterInstance::torch_part(part, light)),
-                );
-            }
-        }
-        let torches_end = instances.len() as u32;
-        instances.extend(coarse.iter().map(|character| CharacterInstance::new(character, scenery)));
-
-        self.batches = (!instances.is_empty()).then(|| CharacterBatches {
-            instances: gpu.buffer("characters", &instances, wgpu::BufferUsages::VERTEX),
-            detailed: 0..detailed_end,
-            torches: detailed_end..torches_end,
-            coarse: torches_end..instances.len() as u32,
+            _ => Vec::new(),
+        };
+        let mut all = Vec::new();
+        let [outlines, toon_lines, detailed, torches, coarse] = [
+            appended(&mut all, detailed.iter().flat_map(|it| instance(it).outline_copies(it))),
+            appended(&mut all, detailed.iter().filter_map(|it| instance(it).line_copy(it))),
+            appended(&mut all, detailed.iter().map(instance)),
+            appended(
+                &mut all,
+                flames
+                    .into_iter()
+                    .flat_map(|flame| TORCH_PARTS.iter().map(move |part| part.instance(flame))),
+            ),
+            appended(&mut all, coarse.iter().map(instance)),
+        ];
+        self.batches = (!all.is_empty()).then(|| CharacterBatches {
+            instances: gpu.buffer("characters", &all, wgpu::BufferUsages::VERTEX),
+            has_toons: characters.iter().any(|it| it.toon.is_some()),
+            detailed,
+            outlines,
+            toon_lines,
+            torches,
+            coarse,
         });
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, kind: OpaquePass, sharpness: Sharpness) {
+    pub fn draw(&self, pass: &mut SceneryPass) {
         let Some(batches) = &self.batches else { return };
-        pass.set_vertex_buffer(1, batches.instances.slice(..));
-        pass.set_pipeline(&self.pipelines[kind as usize]);
-        let detailed_capsule = match sharpness {
+        pass.commands.set_vertex_buffer(1, batches.instances.slice(..));
+        let detailed = match pass.sharpness {
             Sharpness::Full => &self.fine_capsule,
             Sharpness::Draft => &self.medium_capsule,
         };
-        detailed_capsule.draw(pass, batches.detailed.clone());
-        self.medium_capsule.draw(pass, batches.torches.clone());
-        self.coarse_capsule.draw(pass, batches.coarse.clone());
+        let own = pass.coat(|lighting| lighting.has_toons = batches.has_toons);
+        let draws = [
+            (own, detailed, &batches.detailed),
+            (own, &self.medium_capsule, &batches.torches),
+            (own, &self.coarse_capsule, &batches.coarse),
+        ];
+        let lines = [
+            (Coat::Line, detailed, &batches.toon_lines),
+            (Coat::Flat, detailed, &batches.outlines),
+        ];
+        let lines = &lines[..if pass.draws_lines() { lines.len() } else { 0 }];
+        for &(coat, mesh, instances) in
+            draws.iter().chain(lines).filter(|(.., instances)| !instances.is_empty())
+        {
+            let pipeline = self.pipelines.get(coat, || {
+                let layouts = pass.layouts.each_ref();
+                let spec = PipelineSpec {
+                    vertex_buffers: &[CapsuleVertex::LAYOUT, BodyInstance::LAYOUT],
+                    culled: Some(wgpu::Face::Back),
+                    ..PipelineSpec::new(Shader::CHARACTERS, &layouts)
+                };
+                coat.build(pass.gpu, spec, coat.mode())
+            });
+            pass.commands.set_pipeline(&pipeline);
+            mesh.draw(pass.commands, instances.clone());
+        }
     }
 }
 

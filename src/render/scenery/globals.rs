@@ -1,44 +1,81 @@
 //! The uniforms that everything in the scenery shares: the camera, the lights and the fog.
 
 use encase::ShaderType;
-use glam::{DVec2, DVec3, Mat4, UVec2, Vec2, Vec3};
+use glam::{DMat3, DVec2, DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
+use super::passes::LAMPS_PER_GROUP;
+use super::shadows::{NEAR_ZOOM, SHADOW_REACH_CM};
+use crate::formats::gltf::{Lamp, LampShape};
 use crate::frame::Scenery;
+use crate::popup::REFERENCE_HEIGHT_PX;
 use crate::render::space::{relative_to, shadow_from_focus, under_ceiling};
-use crate::world::{Ground, NEAR_PLANE};
+use crate::world::{Ground, MAX_LAMPS, NEAR_PLANE};
 
-/// In linear light.
-pub const FOG_COLOR: Vec3 = Vec3::new(0.012, 0.017, 0.032);
-/// How far to each side of the focus shadows are cast.
-const SHADOW_REACH_CM: f32 = 2300.0;
-/// Each such stretch of fog lets 1/e of the light through.
-const FOG_DEPTH_CM: f32 = 2600.0;
-const GREYED_SATURATION: f32 = 0.15;
-
-const MAX_TORCHES: usize = 8;
-const OUT_OF_REACH: Vec3 = Vec3::splat(1e9);
-// The shaders' constant of the same name.
+/// The shaders' constant of the same name.
 const PATTERN_PERIOD_CM: f64 = 14_400.0;
+/// From the camera's right, up and forward, the way to the rim light, which is on the far side from the key.
+const TO_RIM_LIGHT: DVec3 = DVec3::new(0.72, 0.42, 0.55);
+
+/// Mirrors `LampGroup` in `globals.wgsl`.
+#[derive(Debug, ShaderType)]
+struct LampGroup {
+    places: Mat4,
+    colors: Mat4,
+    cones: Mat4,
+}
+
+impl LampGroup {
+    /// Any that are lacking are black.
+    fn new(lamps: &[Lamp], eye: DVec3) -> Self {
+        let rows = |row_of: &dyn Fn(&Lamp) -> Vec4| {
+            Mat4::from_cols_array_2d(&std::array::from_fn(|it| {
+                lamps.get(it).map_or(Vec4::W, row_of).to_array()
+            }))
+            .transpose()
+        };
+        let cone_of = |lamp: &Lamp| match lamp.shape {
+            LampShape::Spot([inner, outer]) => {
+                -lamp.direction.extend(outer) / (inner - outer).max(1e-3)
+            }
+            LampShape::Point | LampShape::Sun => Vec4::W,
+        };
+        Self {
+            places: rows(&|lamp| relative_to(eye, lamp.position).extend(lamp.reach_cm.powi(-2))),
+            colors: rows(&|lamp| lamp.color.extend(lamp.radius_cm.powi(2))),
+            cones: rows(&cone_of),
+        }
+    }
+}
 
 /// Mirrors `Globals` in `globals.wgsl`, which explains the fields.
 #[derive(Debug, ShaderType)]
 pub struct Globals {
     clip_from_eye: Mat4,
+    way_from_spot: Mat4,
     shadow_from_focus: Mat4,
     picture_size_px: Vec2,
     near_plane_cm: f32,
+    span_of_pixel: f32,
     focus: Vec3,
 
     to_key_light: Vec3,
+    to_rim_light: Vec3,
     key_light: Vec3,
-    sky_light: Vec3,
-    bounce_light: Vec3,
-    pub(super) shadow_side_texels: f32,
-    torches: [Mat4; MAX_TORCHES / 4],
+    fill_light: Vec3,
+    rim_light: Vec3,
+    lamps: [LampGroup; MAX_LAMPS / LAMPS_PER_GROUP],
+    shadow_side_texels: f32,
+    shadow_texel_cm: f32,
+    near_shadow_zoom: f32,
+
+    irradiance: [Mat4; 3],
+    ambient: Vec3,
+    sky_turn: f32,
+    sky_mirror_level: f32,
+    sky_shown: f32,
     fog_color: Vec3,
     fog_start_cm: f32,
     fog_per_cm: f32,
-    saturation: f32,
 
     ground_origin: Vec3,
     ground_slope: Vec2,
@@ -56,10 +93,22 @@ impl Globals {
         }
     }
 
-    /// The shadow map is drawn with the focus as its eye, so one map serves every camera.
-    pub(super) fn for_shadow_map(scenery: &Scenery) -> Self {
+    /// A shadow map is drawn with the focus as its eye, so one serves every camera.
+    pub(super) fn for_shadow_map(scenery: &Scenery, zoom: f32) -> Self {
         let globals = Self::with_eye_at(scenery, scenery.focus);
-        Self { clip_from_eye: globals.shadow_from_focus, ..globals }
+        Self {
+            clip_from_eye: Mat4::from_scale(Vec3::new(zoom, zoom, 1.0)) * globals.shadow_from_focus,
+            ..globals
+        }
+    }
+
+    pub(super) fn with_shadow_maps_of(self, side_texels: u32) -> Self {
+        let shadow_side_texels = side_texels as f32;
+        Self {
+            shadow_side_texels,
+            shadow_texel_cm: 2.0 * SHADOW_REACH_CM / shadow_side_texels,
+            ..self
+        }
     }
 
     /// Leaves out the slope, so it is right only for a level.
@@ -67,10 +116,10 @@ impl Globals {
         self.clip_from_eye * Mat4::from_translation(self.ground_origin)
     }
 
-    /// Everything but the projection and the sizes of the picture and the shadow map, which are left at zero.
+    /// Everything but the projection and the sizes of the picture and the shadow maps.
     fn with_eye_at(scenery: &Scenery, eye: DVec3) -> Self {
-        let light = &scenery.light;
-        let key_light = light.direction.axes();
+        let (light, view) = (&scenery.light, &scenery.view);
+        let (key_light, camera) = (light.direction.axes(), view.pose.rotation.axes());
         let shadow_box = shadow_from_focus(&key_light, SHADOW_REACH_CM, 2.0 * SHADOW_REACH_CM);
         let ceiling_cm = light.ceiling_z.map(|z| (z - scenery.focus.z) as f32);
         let focus = relative_to(eye, scenery.focus);
@@ -80,36 +129,54 @@ impl Globals {
             Some(Ground::Level { origin, .. }) => (origin, DVec2::ZERO),
             None => (eye, DVec2::ZERO),
         };
-        let mut torches = [OUT_OF_REACH; MAX_TORCHES];
-        if let Some(Ground::Level { origin, torches: offsets, .. }) = scenery.ground {
-            for (torch, &offset) in torches.iter_mut().zip(offsets) {
-                *torch = relative_to(eye, origin + offset);
-            }
-        }
+        // It crosses over gradually, or it would jump as the camera passes the key light.
+        let rim_side = (4.0 * key_light.forward.dot(camera.right)).clamp(-1.0, 1.0);
+        let sky_from_world = Mat4::from_rotation_z(-light.sky_yaw.to_radians() as f32);
+        let mut groups = light.lamps.chunks(LAMPS_PER_GROUP);
         Self {
             clip_from_eye: Mat4::ZERO,
+            way_from_spot: Mat4::from_mat3(
+                DMat3::from_cols(
+                    camera.right * view.tangents.x,
+                    camera.up * view.tangents.y,
+                    camera.forward,
+                )
+                .as_mat3(),
+            ),
             shadow_from_focus: ceiling_cm
                 .map_or(shadow_box, |height| under_ceiling(shadow_box, height)),
-            picture_size_px: Vec2::ZERO,
+            picture_size_px: Vec2::ONE,
             near_plane_cm: NEAR_PLANE as f32,
+            span_of_pixel: (2.0 * view.tangents.y / REFERENCE_HEIGHT_PX) as f32,
             focus,
 
             to_key_light: -key_light.forward.as_vec3(),
+            to_rim_light: camera
+                .world_from_view(TO_RIM_LIGHT * DVec3::new(rim_side, 1.0, 1.0))
+                .normalize()
+                .as_vec3(),
             key_light: light.key,
-            sky_light: light.sky,
-            bounce_light: light.bounce,
+            fill_light: light.fill,
+            rim_light: light.rim,
+            lamps: std::array::from_fn(|_| LampGroup::new(groups.next().unwrap_or_default(), eye)),
             shadow_side_texels: 0.0,
-            torches: [0, 4].map(|first| {
-                Mat4::from_cols_array_2d(&std::array::from_fn(|row| {
-                    torches[first + row].extend(0.0).to_array()
-                }))
-                .transpose()
+            shadow_texel_cm: 0.0,
+            near_shadow_zoom: NEAR_ZOOM,
+
+            irradiance: [0, 1, 2].map(|it| {
+                sky_from_world.transpose()
+                    * light.sky.irradiance[it]
+                    * sky_from_world
+                    * light.ambient[it]
             }),
-            fog_color: FOG_COLOR,
+            ambient: light.ambient,
+            sky_turn: (light.sky_yaw / 360.0).fract() as f32,
+            sky_mirror_level: light.sky.mirror_level() as f32,
+            sky_shown: light.sky_shown,
+            fog_color: light.sky.horizon * light.ambient * light.sky_shown,
             // Fog starts behind the subject, so that a long lens still sees it clearly.
             fog_start_cm: focus.length(),
-            fog_per_cm: f32::from(light.has_fog) / FOG_DEPTH_CM,
-            saturation: if scenery.greyed { GREYED_SATURATION } else { 1.0 },
+            fog_per_cm: light.fog_depth_cm.recip(),
 
             ground_origin: relative_to(eye, ground_origin),
             ground_slope: ground_slope.as_vec2(),

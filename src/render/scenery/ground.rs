@@ -9,34 +9,29 @@
 use glam::{DVec3, Mat4, Vec4};
 
 use super::mesh::{GpuMesh, POSITION_LAYOUT};
-use super::models::{ModelKind, ModelPainter, joined};
+use super::models::{ModelDraw, ModelPainter, joined};
+use super::passes::{Coat, SceneryPass};
 use super::uploads::Uploads;
+use crate::formats::material::Opacity;
 use crate::formats::mesh::Mesh;
 use crate::formats::triangles::Triangles;
 use crate::frame::Scenery;
 use crate::render::Gpu;
-use crate::render::gpu::pipeline::{DrawMode, OpaquePass, OpaquePipelines, PipelineSpec};
+use crate::render::gpu::pipeline::{LazyPipelines, PipelineSpec};
 use crate::render::gpu::shader::Shader;
-use crate::world::{Bounds, Cluster, Ground};
+use crate::world::{Bounds, Cluster, Ground, Level};
 
 pub struct GroundPainter {
-    pipelines: OpaquePipelines,
-    /// A software rasteriser shades hidden faces too, and half of them are backs.
-    lit_fronts_pipeline: wgpu::RenderPipeline,
+    /// By their coat, and by whether they cull the backs of faces.
+    pipelines: LazyPipelines<(Coat, bool)>,
     plane: GpuMesh,
     bare_levels: Uploads<Mesh, GpuMesh>,
 }
 
 impl GroundPainter {
-    pub fn new(gpu: &Gpu, layouts: &[&wgpu::BindGroupLayout]) -> Self {
-        let spec = PipelineSpec {
-            vertex_buffers: &[POSITION_LAYOUT],
-            ..PipelineSpec::new(Shader::GROUND, layouts)
-        };
+    pub fn new(gpu: &Gpu) -> Self {
         Self {
-            pipelines: spec.build_opaque(gpu),
-            lit_fronts_pipeline: PipelineSpec { culls_backs: true, ..spec }
-                .build(gpu, DrawMode::LitOpaque),
+            pipelines: LazyPipelines::default(),
             plane: plane_mesh(gpu),
             bare_levels: Uploads::default(),
         }
@@ -54,36 +49,85 @@ impl GroundPainter {
         }
     }
 
-    pub fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        kind: OpaquePass,
-        models: &ModelPainter,
-        scenery: &Scenery,
-        clip_from_ground: Mat4,
-    ) {
-        let Some(ground) = &scenery.ground else { return };
-        let eye = scenery.view.pose.location;
-        pass.set_pipeline(&self.pipelines[kind as usize]);
-        let Ground::Level { level, .. } = ground else { return self.plane.draw(pass, 0..1) };
-        let is_drawn = |cluster: &&Cluster| {
-            (cluster.casts_shadows || kind == OpaquePass::Lit)
-                && !is_off_screen(&cluster.bounds, clip_from_ground)
-        };
-        let runs =
-            level.clusters.iter().filter(is_drawn).map(|it| (it.material, it.triangles.clone()));
-        let Some(bare) = self.bare_levels.get(&level.mesh) else {
-            return models.draw(pass, (kind, ModelKind::Level), &level.mesh, runs, 0..1);
-        };
-        // What we built ourselves shows no back, except to an eye inside it. A file may be wound either way.
-        if kind == OpaquePass::Lit && level.file.is_none() && !ground.buries(eye) {
-            pass.set_pipeline(&self.lit_fronts_pipeline);
-        }
-        bare.bind(pass);
-        for (_, triangles) in joined(runs) {
-            pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
+    /// Draws any ground but a level with materials.
+    pub fn draw_stone(&self, pass: &mut SceneryPass) {
+        match &pass.scenery.ground {
+            None => {}
+            Some(Ground::Plane { .. }) => {
+                self.set_pipeline(pass, false);
+                self.plane.draw(pass.commands, 0..1);
+            }
+            Some(ground @ Ground::Level { level, .. }) => {
+                let Some(bare) = self.bare_levels.get(&level.mesh) else { return };
+                // A software rasteriser shades hidden faces too, and half of them are backs. What we built
+                // ourselves shows none, except to an eye inside it, but a file may be wound either way.
+                let eye = pass.scenery.view.pose.location;
+                self.set_pipeline(
+                    pass,
+                    pass.lighting.is_some() && level.file.is_none() && !ground.buries(eye),
+                );
+                bare.bind(pass.commands);
+                for (_, triangles) in
+                    joined(clusters_in(level, pass).map(|it| (0, it.triangles.clone())))
+                {
+                    pass.commands.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
+                }
+            }
         }
     }
+
+    fn set_pipeline(&self, pass: &mut SceneryPass, culls_backs: bool) {
+        let coat = pass.coat(|lighting| lighting.is_glossy = false);
+        let pipeline = self.pipelines.get((coat, culls_backs), || {
+            let layouts = pass.layouts.each_ref();
+            let culled = culls_backs.then_some(wgpu::Face::Back);
+            coat.build(
+                pass.gpu,
+                PipelineSpec {
+                    vertex_buffers: &[POSITION_LAYOUT],
+                    culled,
+                    ..PipelineSpec::new(Shader::GROUND, &layouts)
+                },
+                coat.mode(),
+            )
+        });
+        pass.commands.set_pipeline(&pipeline);
+    }
+}
+
+/// What a pass sees of a level with materials.
+pub fn level_draws<'a>(pass: &SceneryPass<'a, '_>) -> Vec<ModelDraw<'a>> {
+    let Some(Ground::Level { level, origin, .. }) = &pass.scenery.ground else { return Vec::new() };
+    let mut draws: Vec<ModelDraw> = Vec::new();
+    for Cluster { triangles, material, bounds, .. } in
+        clusters_in(level, pass).filter(|_| level.has_materials())
+    {
+        // Blended clusters stay apart, to be sorted.
+        let can_join = level.mesh.materials[*material].opacity != Opacity::Blended;
+        match draws.last_mut().filter(|last| {
+            can_join && last.material == *material && last.triangles.end == triangles.start
+        }) {
+            Some(last) => last.triangles.end = triangles.end,
+            None => draws.push(ModelDraw {
+                mesh: &level.mesh,
+                material: *material,
+                triangles: triangles.clone(),
+                figure: None,
+                middle: origin + bounds.centre(),
+            }),
+        }
+    }
+    draws
+}
+
+fn clusters_in<'a>(
+    level: &'a Level,
+    pass: &SceneryPass,
+) -> impl Iterator<Item = &'a Cluster> + use<'a> {
+    let (is_lit, clip_from_ground) = (pass.lighting.is_some(), pass.clip_from_ground);
+    level.clusters.iter().filter(move |it| {
+        (it.casts_shadows || is_lit) && !is_off_screen(&it.bounds, clip_from_ground)
+    })
 }
 
 /// Whether all of a box's corners are beyond the same side of the picture.

@@ -58,7 +58,7 @@ impl LinePainter {
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..PipelineSpec::new(Shader::LINES, &[globals_layout])
             }
-            .build(gpu, DrawMode::LitBlended(depth_test))
+            .build(gpu, DrawMode::LitOverlay(depth_test))
         };
         Self {
             hidden_pipeline: pipeline(CompareFunction::Less, HIDDEN_OPACITY),

@@ -6,66 +6,105 @@ use image::{Rgba, RgbaImage};
 use wgpu::{AddressMode, FilterMode, TextureView};
 
 use super::uploads::Uploads;
-use crate::formats::mesh::{MaterialTexture, SurfaceMaterial, TextureWrap};
+use crate::formats::material::{MapKind, MaterialTexture, SurfaceMaterial, TextureWrap};
 use crate::render::Gpu;
 use crate::render::gpu::resources::{
-    COLOR_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
+    Bindable, COLOR_FORMAT, ENCODED_FORMAT, FLOAT_TEXTURE_BINDING, SAMPLER_BINDING, UNIFORM_BINDING,
 };
 
-/// Mirrors `MaterialUniforms` in `models.wgsl`.
+/// Mirrors `MaterialUniforms` in `materials.wgsl`.
 #[derive(Debug, ShaderType)]
 pub struct MaterialUniforms {
     base_color: Vec4,
     emission: Vec3,
-    alpha_cutoff: f32,
-    is_unlit: f32,
+    metal: f32,
+    specular: Vec3,
+    roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+    least_seen: f32,
+    is_specular_glossy: f32,
     takes_outfit: f32,
+    base_uses_second: f32,
+    emission_uses_second: f32,
+    normal_uses_second: f32,
+    finish_uses_second: f32,
+    occlusion_uses_second: f32,
+}
+
+impl From<&SurfaceMaterial> for MaterialUniforms {
+    fn from(material: &SurfaceMaterial) -> Self {
+        let &SurfaceMaterial {
+            base_color,
+            emission,
+            metal,
+            specular,
+            roughness,
+            normal_scale,
+            occlusion_strength,
+            ..
+        } = material;
+        let uses_second = |kind| material.map(kind).map_or(0.0, |map| map.uv_set as f32);
+        Self {
+            base_color,
+            emission,
+            metal,
+            specular,
+            roughness,
+            normal_scale,
+            occlusion_strength,
+            least_seen: material.opacity.least_seen(),
+            is_specular_glossy: material.is_specular_glossy.into(),
+            takes_outfit: material.takes_outfit.into(),
+            base_uses_second: uses_second(MapKind::Base),
+            emission_uses_second: uses_second(MapKind::Emission),
+            normal_uses_second: uses_second(MapKind::Normal),
+            finish_uses_second: uses_second(MapKind::Finish),
+            occlusion_uses_second: uses_second(MapKind::Occlusion),
+        }
+    }
 }
 
 pub struct MaterialUploader {
     pub layout: wgpu::BindGroupLayout,
     white: (TextureView, wgpu::Sampler),
-    textures: Uploads<Vec<RgbaImage>, TextureView>,
+    /// Those of plain numbers, and those of colours.
+    textures: [Uploads<Vec<RgbaImage>, TextureView>; 2],
 }
 
 impl MaterialUploader {
     pub fn new(gpu: &Gpu) -> Self {
         let bindings = [
-            UNIFORM_BINDING,
-            FLOAT_TEXTURE_BINDING,
-            SAMPLER_BINDING,
-            FLOAT_TEXTURE_BINDING,
-            SAMPLER_BINDING,
-        ];
+            &[UNIFORM_BINDING],
+            MapKind::ALL.map(|_| [FLOAT_TEXTURE_BINDING, SAMPLER_BINDING]).as_flattened(),
+        ]
+        .concat();
         let white = RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]));
         let white = gpu.image_texture("white", COLOR_FORMAT, &[white]);
         Self {
             layout: gpu.bind_group_layout("material", &bindings),
             white: (white, gpu.device.create_sampler(&Default::default())),
-            textures: Uploads::default(),
+            textures: Default::default(),
         }
     }
 
     pub fn upload(&mut self, gpu: &Gpu, material: &SurfaceMaterial) -> wgpu::BindGroup {
-        let uniforms = MaterialUniforms {
-            base_color: material.base_color.unwrap_or(Vec4::ONE),
-            emission: material.emission,
-            alpha_cutoff: material.alpha_cutoff,
-            is_unlit: material.is_unlit.into(),
-            takes_outfit: material.base_color.is_none().into(),
-        };
-        let buffer = gpu.uniform_buffer("material", &uniforms);
-        let (base, base_sampler) = self.texture(gpu, material.base_texture.as_ref());
-        let (emission, emission_sampler) = self.texture(gpu, material.emission_texture.as_ref());
-        gpu.bind_group(&self.layout, &[&buffer, &base, &base_sampler, &emission, &emission_sampler])
+        let buffer = gpu.uniform_buffer("material", &MaterialUniforms::from(material));
+        let maps = MapKind::ALL
+            .map(|kind| self.texture(gpu, material.map(kind), material.has_colors_in(kind)));
+        let mut resources: Vec<&dyn Bindable> = vec![&buffer];
+        maps.iter()
+            .for_each(|(texture, sampler)| resources.extend([texture as &dyn Bindable, sampler]));
+        gpu.bind_group(&self.layout, &resources)
     }
 
     fn texture(
         &mut self,
         gpu: &Gpu,
         texture: Option<&MaterialTexture>,
+        has_colors: bool,
     ) -> (TextureView, wgpu::Sampler) {
-        let Some(MaterialTexture { mipmaps, wrap, is_blocky }) = texture else {
+        let Some(MaterialTexture { mipmaps, wrap, is_blocky, .. }) = texture else {
             return self.white.clone();
         };
         let [address_mode_u, address_mode_v] = wrap.map(|wrap| match wrap {
@@ -81,7 +120,13 @@ impl MaterialUploader {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         });
-        let upload = || gpu.image_texture("texture", COLOR_FORMAT, mipmaps);
-        (self.textures.get_or_upload(mipmaps, upload).clone(), sampler)
+        let upload = || {
+            gpu.image_texture(
+                "texture",
+                if has_colors { COLOR_FORMAT } else { ENCODED_FORMAT },
+                mipmaps,
+            )
+        };
+        (self.textures[usize::from(has_colors)].get_or_upload(mipmaps, upload).clone(), sampler)
     }
 }

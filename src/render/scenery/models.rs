@@ -1,41 +1,91 @@
 //! Meshes that have materials, whether they are levels or characters.
 //!
-//! A mesh goes to the device once. Hiding a part only leaves its triangles out of the draw calls.
+//! A mesh goes to the device once. Hiding a part only leaves its triangles out of the draws. A blended material is
+//! drawn twice: where it is solid with everything opaque, so that hair sorts itself, and the rest from back to front.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
-use wgpu::{BufferUsages, VertexStepMode};
+use glam::DVec3;
+use wgpu::{BufferUsages, CompareFunction, Face, VertexStepMode};
 
-use super::instances::FigureInstance;
+use super::instances::BodyInstance;
 use super::materials::MaterialUploader;
 use super::mesh::{GpuMesh, POSITION_LAYOUT};
+use super::passes::{Coat, SceneryPass};
 use super::uploads::Uploads;
 use crate::base::shared::Shared;
 use crate::formats::gltf::VertexRigging;
+use crate::formats::material::{MapKind, Opacity, SurfaceMaterial};
 use crate::formats::mesh::{Mesh, VertexShading};
 use crate::render::Gpu;
-use crate::render::gpu::pipeline::{OpaquePass, OpaquePipelines, PipelineSpec, vertex_layout};
+use crate::render::gpu::pipeline::{DrawMode, LazyPipelines, PipelineSpec, vertex_layout};
 use crate::render::gpu::resources::UINT_TEXTURE_BINDING;
 use crate::render::gpu::shader::Shader;
 
 const MATERIAL_GROUP: u32 = 2;
-const SHADING_LAYOUT: Option<wgpu::VertexBufferLayout> = vertex_layout::<VertexShading>(
-    VertexStepMode::Vertex,
-    &wgpu::vertex_attr_array![1 => Float32x2, 2 => Snorm8x4, 3 => Unorm8x4],
-);
-const RIGGING_LAYOUT: Option<wgpu::VertexBufferLayout> = vertex_layout::<VertexRigging>(
-    VertexStepMode::Vertex,
-    &wgpu::vertex_attr_array![4 => Uint32x4, 5 => Float32x4, 6 => Float32x4, 7 => Uint32x2],
-);
+const POSES_GROUP: u32 = 3;
+/// The shader's constant of the same name.
+const SOLID_ALPHA: f32 = 0.98;
+/// The shader's overrides, by [`MapKind`].
+const MAP_OVERRIDES: [&str; MapKind::ALL.len()] =
+    ["has_base_map", "has_emission_map", "has_normal_map", "has_finish_map", "has_occlusion_map"];
 
-/// Which vertex shader places a mesh, and which of its faces are drawn.
-#[derive(Clone, Copy, PartialEq)]
-pub enum ModelKind {
-    /// Both sides are drawn, because both hide someone in the inspection.
-    Level,
-    /// Backs are culled where the material says so, or a toon outline would cover its character.
-    Figure,
+/// A level has only the first two.
+const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout>; 5] = [
+    POSITION_LAYOUT,
+    vertex_layout::<VertexShading>(
+        VertexStepMode::Vertex,
+        &wgpu::vertex_attr_array![1 => Float32x4, 2 => Snorm16x4, 3 => Unorm8x4],
+    ),
+    vertex_layout::<VertexRigging>(
+        VertexStepMode::Vertex,
+        &wgpu::vertex_attr_array![4 => Uint16x4, 5 => Float32x4, 6 => Uint32x4],
+    ),
+    vertex_layout::<[i8; 4]>(VertexStepMode::Vertex, &wgpu::vertex_attr_array![7 => Snorm8x4]),
+    BodyInstance::LAYOUT,
+];
+
+/// Some triangles of an uploaded mesh that have one material.
+pub struct ModelDraw<'a> {
+    pub mesh: &'a Shared<Mesh>,
+    pub material: usize,
+    pub triangles: Range<u32>,
+    /// A level has none.
+    pub figure: Option<&'a PosedFigure>,
+    /// It sorts the draws that are blended.
+    pub middle: DVec3,
+}
+
+/// What one character adds to its mesh.
+pub struct PosedFigure {
+    /// The last three of [`VERTEX_LAYOUTS`].
+    pub buffers: [wgpu::Buffer; 3],
+    pub poses: wgpu::BindGroup,
+    pub is_toon: bool,
+    /// Places among the instances.
+    pub body: Range<u32>,
+    pub toon_line: Range<u32>,
+    pub outlines: Range<u32>,
+}
+
+/// Which of its pixels a draw keeps, by their alpha. The shader has constants of the same names, in the same order.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Coverage {
+    Whole,
+    Seen,
+    Solid,
+    SeeThrough,
+}
+
+/// All that a pipeline is built for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ModelPipeline {
+    is_figure: bool,
+    coat: Coat,
+    coverage: Coverage,
+    maps: [bool; MapKind::ALL.len()],
+    is_unlit: bool,
+    culls_backs: bool,
 }
 
 struct UploadedModel {
@@ -46,29 +96,27 @@ struct UploadedModel {
 
 pub struct ModelPainter {
     gpu: Gpu,
-    /// By bind group. Levels have no use for the last, which holds the poses.
-    layouts: [wgpu::BindGroupLayout; 4],
-    /// By kind, by whether they cut out, and by whether they cull. A scene of capsules builds none.
-    pipelines: [[[OnceCell<OpaquePipelines>; 2]; 2]; 2],
+    pub poses_layout: wgpu::BindGroupLayout,
+    pipelines: LazyPipelines<ModelPipeline>,
     materials: MaterialUploader,
     models: Uploads<Mesh, UploadedModel>,
 }
 
+impl ModelDraw<'_> {
+    fn material(&self) -> &SurfaceMaterial {
+        &self.mesh.materials[self.material]
+    }
+}
+
 impl ModelPainter {
-    pub fn new(gpu: &Gpu, [globals, shadow]: [&wgpu::BindGroupLayout; 2]) -> Self {
-        let materials = MaterialUploader::new(gpu);
-        let poses = gpu.bind_group_layout("poses", &[UINT_TEXTURE_BINDING; 2]);
+    pub fn new(gpu: &Gpu) -> Self {
         Self {
             gpu: gpu.clone(),
-            layouts: [globals.clone(), shadow.clone(), materials.layout.clone(), poses],
-            pipelines: Default::default(),
-            materials,
+            poses_layout: gpu.bind_group_layout("poses", &[UINT_TEXTURE_BINDING; 3]),
+            pipelines: LazyPipelines::default(),
+            materials: MaterialUploader::new(gpu),
             models: Uploads::default(),
         }
-    }
-
-    pub fn poses_layout(&self) -> &wgpu::BindGroupLayout {
-        &self.layouts[3]
     }
 
     pub fn upload(&mut self, mesh: &Shared<Mesh>) {
@@ -84,48 +132,124 @@ impl ModelPainter {
         });
     }
 
-    /// Draws some runs of an uploaded mesh's triangles, each with its material. For a figure, the
-    /// caller has bound the rigging, the instances and the poses.
-    pub fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        (pass_kind, kind): (OpaquePass, ModelKind),
-        mesh: &Shared<Mesh>,
-        runs: impl Iterator<Item = (usize, Range<u32>)>,
-        instances: Range<u32>,
-    ) {
-        let Some(uploaded) = self.models.get(mesh) else { return };
-        uploaded.mesh.bind(pass);
-        pass.set_vertex_buffer(1, uploaded.shading.slice(..));
-        for (index, triangles) in joined(runs) {
-            let material = &mesh.materials[index];
-            let culls = kind == ModelKind::Figure && !material.is_two_sided;
-            let pipelines = self.pipelines(kind, material.alpha_cutoff > 0.0, culls);
-            pass.set_pipeline(&pipelines[pass_kind as usize]);
-            pass.set_bind_group(MATERIAL_GROUP, &uploaded.materials[index], &[]);
-            pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, instances.clone());
+    pub fn draw_opaque(&self, pass: &mut SceneryPass, draws: &[ModelDraw]) {
+        for draw in draws {
+            let material = draw.material();
+            let own = Self::own_coat(pass, draw);
+            let seen =
+                if material.opacity == Opacity::Opaque { Coverage::Whole } else { Coverage::Seen };
+            let is_blended = material.opacity == Opacity::Blended;
+            let instances = draw.figure.map_or(0..1, |figure| figure.body.clone());
+            let is_ever_solid = !is_blended || material.base_color.w >= SOLID_ALPHA;
+            match own {
+                Coat::Lit(_) if !is_ever_solid => {}
+                Coat::Lit(_) if is_blended => {
+                    self.draw(pass, draw, own, Coverage::Solid, instances)
+                }
+                _ => self.draw(pass, draw, own, seen, instances),
+            }
+            // A line behind something see-through would show through it.
+            if let Some(figure) = draw.figure.filter(|_| pass.draws_lines() && is_ever_solid) {
+                let solid = if is_blended { Coverage::Solid } else { seen };
+                self.draw(pass, draw, Coat::Line, solid, figure.toon_line.clone());
+                self.draw(pass, draw, Coat::Flat, solid, figure.outlines.clone());
+            }
         }
     }
 
-    fn pipelines(&self, kind: ModelKind, cuts_out: bool, culls_backs: bool) -> &OpaquePipelines {
-        let cell = &self.pipelines[kind as usize][usize::from(cuts_out)][usize::from(culls_backs)];
-        cell.get_or_init(|| {
-            let layouts = self.layouts.each_ref();
-            let buffers = [POSITION_LAYOUT, SHADING_LAYOUT, RIGGING_LAYOUT, FigureInstance::LAYOUT];
-            let (vertex_entry_point, layouts, vertex_buffers) = match kind {
-                ModelKind::Level => ("level_vertex", &layouts[..3], &buffers[..2]),
-                ModelKind::Figure => ("figure_vertex", &layouts[..], &buffers[..]),
+    /// All else must have been drawn.
+    pub fn draw_see_through(&self, pass: &mut SceneryPass, mut draws: Vec<ModelDraw>) {
+        let eye = pass.scenery.view.pose.location;
+        draws.retain(|draw| draw.material().opacity == Opacity::Blended);
+        draws.sort_by(|a, b| {
+            b.middle.distance_squared(eye).total_cmp(&a.middle.distance_squared(eye))
+        });
+        for draw in &draws {
+            let instances = draw.figure.map_or(0..1, |figure| figure.body.clone());
+            self.draw(pass, draw, Self::own_coat(pass, draw), Coverage::SeeThrough, instances);
+        }
+    }
+
+    fn own_coat(pass: &SceneryPass, draw: &ModelDraw) -> Coat {
+        pass.coat(|lighting| lighting.has_toons = draw.figure.is_some_and(|figure| figure.is_toon))
+    }
+
+    fn draw(
+        &self,
+        pass: &mut SceneryPass,
+        draw: &ModelDraw,
+        coat: Coat,
+        coverage: Coverage,
+        instances: Range<u32>,
+    ) {
+        let Some(uploaded) = self.models.get(draw.mesh).filter(|_| !instances.is_empty()) else {
+            return;
+        };
+        let material = draw.material();
+        let lighting = if let Coat::Lit(lighting) = coat { Some(lighting) } else { None };
+        let is_sampled = |kind| match (kind, lighting) {
+            (MapKind::Base, None) => coverage != Coverage::Whole,
+            (MapKind::Normal | MapKind::Occlusion, Some(lighting)) => {
+                lighting.is_sharp && !lighting.has_toons
+            }
+            _ => lighting.is_some(),
+        };
+        let key = ModelPipeline {
+            is_figure: draw.figure.is_some(),
+            coat,
+            coverage,
+            maps: MapKind::ALL.map(|kind| material.map(kind).is_some() && is_sampled(kind)),
+            // An exporter bakes a studio's toon shader flat, and our toon puts the shading back.
+            is_unlit: material.is_unlit && lighting.is_some_and(|it| !it.has_toons),
+            // Both sides of a level are drawn, because both hide someone in the inspection.
+            culls_backs: draw.figure.is_some() && !material.is_two_sided,
+        };
+        let commands = &mut *pass.commands;
+        commands.set_pipeline(&self.pipelines.get(key, || self.build(pass.layouts, key)));
+        uploaded.mesh.bind(commands);
+        commands.set_vertex_buffer(1, uploaded.shading.slice(..));
+        commands.set_bind_group(MATERIAL_GROUP, &uploaded.materials[draw.material], &[]);
+        if let Some(figure) = draw.figure {
+            figure
+                .buffers
+                .iter()
+                .zip(2..)
+                .for_each(|(buffer, slot)| commands.set_vertex_buffer(slot, buffer.slice(..)));
+            commands.set_bind_group(POSES_GROUP, &figure.poses, &[]);
+        }
+        commands.draw_indexed(3 * draw.triangles.start..3 * draw.triangles.end, 0, instances);
+    }
+
+    fn build(
+        &self,
+        [globals, surroundings]: &[wgpu::BindGroupLayout; 2],
+        key: ModelPipeline,
+    ) -> wgpu::RenderPipeline {
+        let layouts = [globals, surroundings, &self.materials.layout, &self.poses_layout];
+        let (vertex_entry_point, fragment_entry_point, layouts, vertex_buffers) =
+            match key.is_figure {
+                false => ("level_vertex", "level_fragment", &layouts[..3], &VERTEX_LAYOUTS[..2]),
+                true => ("figure_vertex", "figure_fragment", &layouts[..], &VERTEX_LAYOUTS[..]),
             };
-            let spec = PipelineSpec {
-                vertex_entry_point,
-                vertex_buffers,
-                culls_backs,
-                overrides: &[("cuts_out", cuts_out.into())],
-                depth_fragment_entry_point: cuts_out.then_some("depth_fragment"),
-                ..PipelineSpec::new(Shader::MODELS, layouts)
-            };
-            spec.build_opaque(&self.gpu)
-        })
+        let mut overrides =
+            vec![("coverage", f64::from(key.coverage as u8)), ("is_unlit", key.is_unlit.into())];
+        overrides.extend(MAP_OVERRIDES.into_iter().zip(key.maps.map(f64::from)));
+        let spec = PipelineSpec {
+            vertex_entry_point,
+            fragment_entry_point,
+            vertex_buffers,
+            overrides: &overrides,
+            culled: key.culls_backs.then_some(Face::Back),
+            depth_fragment_entry_point: (key.coverage != Coverage::Whole)
+                .then_some("depth_fragment"),
+            ..PipelineSpec::new(Shader::MODELS, layouts)
+        };
+        let mode = match (key.coverage, key.is_unlit) {
+            (Coverage::SeeThrough, false) => DrawMode::LitBlended,
+            (Coverage::SeeThrough, true) => DrawMode::LitOverlay(CompareFunction::GreaterEqual),
+            _ => key.coat.mode(),
+        };
+        key.coat.build(&self.gpu, spec, mode)
     }
 }
 

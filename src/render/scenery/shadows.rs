@@ -1,27 +1,41 @@
-//! The key light's shadow map, which is drawn again only when something that casts a shadow has moved.
+//! The key light's shadow maps, which are drawn again only when something that casts a shadow has moved.
+//!
+//! A sharp picture has two side by side: a wide one, and a finer one for what is near the focus.
 
-use glam::UVec2;
+use glam::uvec2;
 
 use super::characters::has_same_setting;
 use crate::frame::{Character, Scenery};
 use crate::render::Gpu;
 use crate::render::gpu::resources::DEPTH_FORMAT;
+use crate::render::target::Sharpness;
 
-/// In texels.
-pub const SHADOW_MAP_SIDE: u32 = 2048;
-/// A draft has too few pixels to show the difference.
-pub const DRAFT_SHADOW_MAP_SIDE: u32 = 768;
+/// How far to each side of the focus the wide map reaches, and how many times narrower the near one is.
+pub const SHADOW_REACH_CM: f32 = 2300.0;
+pub const NEAR_ZOOM: f32 = 3.6;
 
-pub struct ShadowMap {
+pub struct ShadowMaps {
     pub depth: wgpu::TextureView,
-    pub bind_group: wgpu::BindGroup,
+    pub side_texels: u32,
+    /// For each map, how many times narrower it is than the wide one.
+    pub zooms: &'static [f32],
     drawn_for: Option<Scenery>,
 }
 
-impl ShadowMap {
-    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, side: u32) -> Self {
-        let depth = gpu.attachment("shadow", UVec2::splat(side), DEPTH_FORMAT);
-        Self { bind_group: gpu.bind_group(layout, &[&depth]), depth, drawn_for: None }
+impl ShadowMaps {
+    pub fn new(gpu: &Gpu, sharpness: Sharpness) -> Self {
+        let (side_texels, zooms): (_, &[_]) = match sharpness {
+            Sharpness::Full => (1280, &[1.0, NEAR_ZOOM]),
+            // A draft has too few pixels to show the difference.
+            Sharpness::Draft => (768, &[1.0]),
+        };
+        let size = uvec2(zooms.len() as u32, 1) * side_texels;
+        Self {
+            depth: gpu.attachment("shadows", size, DEPTH_FORMAT),
+            side_texels,
+            zooms,
+            drawn_for: None,
+        }
     }
 
     /// Returns whether the map must be drawn for this scenery, and takes it that it then is.
