@@ -56,7 +56,7 @@ impl CardPicture for Thumbnail {
         let view = self.stage.photo_view(self.screen.aspect());
         let flawed = self.marks.as_ref().map_or(0, |&(_, flawed)| flawed);
         let acting = Acting::Photo(self.pose_secs);
-        let layers = Layers { names: false, fight: false, flawed, acting, ..Layers::PHOTO };
+        let layers = Layers { flawed, acting, ..Layers::GROUP_PHOTO };
         context.pictures.paint_still(ui, rect, &self.stage, view, layers);
         if let Some((rules, _)) = &self.marks {
             paint_ui_rects(&ui.painter_at(rect), rect, &rules.covered_areas);

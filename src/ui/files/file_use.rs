@@ -16,6 +16,7 @@ choice! {
         Scene = "scene", "A scene";
         Level = "level", "The level";
         Heightmap = "heightmap", "A heightmap";
+                Sky = "sky", "A sky picture";
         Cast = "cast", "A cast of characters";
         Model = "model", "The selected character's model";
         Clips = "clips", "Clips for the selected character";
@@ -53,6 +54,7 @@ impl FileUse {
             Self::Backdrop => of_setting("display.backdrop"),
             Self::DigitSheet => of_setting("popup.font.sheet"),
             Self::CriticalIcon => of_setting("popup.style.critical.icon"),
+            Self::Sky => of_setting("dungeon.0.ground.light.sky"),
             Self::Font => of_setting("popup.font.file"),
         }
     }
@@ -78,6 +80,9 @@ impl FileUse {
             }
             _ if is(&["json"]) => &[Self::CameraTable, Self::BodyTable, Self::Curve, Self::HitLog],
             _ if is(&["glb", "gltf"]) => &[Self::Level, Self::Model, Self::Clips, Self::CloseUp],
+            _ if is(&["fbx"]) => &[Self::Level, Self::Model, Self::Clips],
+            _ if is(&["hdr"]) => &[Self::Sky],
+            _ if is(&["vrm"]) => &[Self::Model],
             _ if is(&["png"]) => &[
                 Self::Screenshot,
                 Self::Backdrop,

@@ -29,6 +29,7 @@ fn reveal(file_use: FileUse, path: PathBuf) -> PanelCommand {
         | FileUse::Clips
         | FileUse::Cast
         | FileUse::Screenshot
+        | FileUse::Sky
         | FileUse::Heightmap => MenuCommand::Enter(Workspace::LineUp).into(),
         FileUse::Preset
         | FileUse::HitLog
@@ -91,6 +92,7 @@ fn link(context: &mut PanelContext, path: &Path, file_use: FileUse) -> Result<()
             let ground = &mut context.dungeon().ground;
             (ground.kind, ground.file) = (GroundKind::Heightmap, file);
         }
+        FileUse::Sky => context.dungeon().ground.light.sky = file,
         FileUse::Screenshot => scene.reference.screenshot = file,
         FileUse::Backdrop => {
             scene.display.backdrop = file;

@@ -67,7 +67,6 @@ impl TabPanel for DungeonsTab {
             widgets
                 .group(ui, text!("Parts of the level"), true, |ui| ground::show_parts(ui, context));
         }
-        widgets.group(ui, text!("Light"), false, |ui| ground::show_light(ui, context));
         widgets.group(ui, text!("Arena"), true, |ui| {
             widgets.form(ui, &mut context.dungeon().arena).rows(&["at", "size", "pit_radius"]);
             offer_to_place_arena(ui, context);

@@ -3,12 +3,9 @@
 use std::path::Path;
 
 use egui::{Button, Ui};
-use glam::Vec3;
 
-use crate::base::color::Color;
 use crate::base::files::has_extension;
 use crate::base::language::{Translator, text, tr};
-use crate::base::rotation::normalize_degrees;
 use crate::scene::{GroundKind, GroundSettings};
 use crate::ui::command::ViewportCommand;
 use crate::ui::context::PanelContext;
@@ -57,19 +54,6 @@ pub fn show_parts(ui: &mut Ui, context: &mut PanelContext) {
             "Write names with commas between them, like Roof, SM_Grass*. A sky sphere is never ground."
         ),
     );
-}
-
-pub fn show_light(ui: &mut Ui, context: &mut PanelContext) {
-    let site = &context.preview.stage().site;
-    let light = site.light_at(site.origin);
-    let tint = |color: Vec3| Color::from_linear(color / color.max_element().max(f32::MIN_POSITIVE));
-    let widgets = context.widgets;
-    let mut form = widgets.form(ui, &mut context.dungeon().ground.light);
-    form.row_or("yaw", normalize_degrees(light.direction.yaw))
-        .rows(&["pitch", "strength"])
-        .row_or("color", tint(light.key))
-        .rows(&["ambient"])
-        .row_or("ambient_color", tint(light.sky));
 }
 
 fn needs_file(kind: GroundKind) -> bool {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{body_table, camera, game_check, screens, selected};
+use super::{body_table, camera, game_check, presentation, screens, selected};
 use crate::base::language::text;
 use crate::ui::context::PanelContext;
 
@@ -17,6 +17,7 @@ impl LineUpInspector {
         let widgets = context.widgets;
         selected::show(ui, context, &mut self.pose_filter);
         widgets.group(ui, text!("Photo camera"), true, |ui| camera::show_settings(ui, context));
+        widgets.group(ui, text!("Light and shading"), true, |ui| presentation::show(ui, context));
         widgets.group(ui, text!("Screens"), true, |ui| {
             screens::show(ui, context, &mut self.typed_screen)
         });

@@ -11,6 +11,7 @@ mod ground;
 mod inspection_tab;
 mod inspector;
 mod party_tab;
+mod presentation;
 mod screens;
 mod selected;
 mod spots_tab;

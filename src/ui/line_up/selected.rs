@@ -71,6 +71,9 @@ fn show_role(ui: &mut Ui, context: &mut PanelContext, index: usize, pose_filter:
     let shown = context.scene.figure_of(&role);
     let (own, baseline) = (&mut role.figure, &baseline.figure);
     FigureEditor { own, baseline, shown, body: &body, pose_filter }.show(ui, context);
+    context.widgets.group(ui, text!("Its own toon look"), false, |ui| {
+        super::presentation::show_role_toon(ui, context, &mut role)
+    });
     context.scene.cast[index] = role;
 }
 

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
     let marker = stage.markers[0];
     let screen = state.screens.shown(context.preview);
     let track = track_of(context.preview, role.role_id);
-    let in_close_up = Layers { acting: Acting::CloseUp(now_secs), ..MEMBER_ALONE };
+    let in_close_up = Layers { acting: Acting::CloseUp(now_secs), is_filmed: true, ..MEMBER_ALONE };
     let through_role =
         View { pose: roles::pose(&role, scene), ..stage.photo_view(screen.aspect()) };
     let through_close_up = track.eye(now_secs, marker).view(&scene.camera, screen.aspect());
@@ -43,7 +43,14 @@ pub fn show(ui: &mut Ui, context: &mut PanelContext, state: &mut ViewState) {
 
     let lens = state.on_party.camera.lens(room);
     let other_camera = Some(through_role);
-    let layers = Layers { markers: true, names: true, other_camera, hud: false, ..in_close_up };
+    let layers = Layers {
+        markers: true,
+        names: true,
+        other_camera,
+        hud: false,
+        is_filmed: false,
+        ..in_close_up
+    };
     context.pictures.paint_still(ui, room, &stage, lens.view, layers);
     let painter = ui.painter_at(room);
     let location_at = |secs| track.eye(secs, marker).pose.location;
