@@ -100,7 +100,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
         return vec4f(mix(FLAME_EDGE_COLOR, FLAME_CORE_COLOR, core * core * core), AS_LIGHT);
     }
 
-    var surface = Surface(in.position, in.clip.xy, normal, normal, in.color_and_toon_rim.rgb, vec3f(0.04), CLOTH_ROUGHNESS, 1.0, vec3f(0.0), 1.0, Toon());
+    var surface = Surface(in.position, in.clip.xy, normal, normal, in.color_and_toon_rim.rgb, vec3f(0.04), CLOTH_ROUGHNESS, 1.0, vec3f(0.0), Toon());
     surface.toon = toon_of(in.toon_shade_and_steps, in.highlight_and_toon_softness.w, in.color_and_toon_rim.w);
     surface.emission = select(vec3f(0.0), surface.diffuse * 3.0, in.material == GLOWING);
     let wears_costume = in.material <= ENEMY;

@@ -5,7 +5,7 @@ const REACH_CM = 60.0;
 // However near the camera, it looks no further than this share of the picture's height.
 const WIDEST = 0.12;
 const TAPS = 8;
-const STRENGTH = 3.0;
+const STRENGTH = 3.8;
 // What rises less than this from a surface is taken for the surface itself.
 const LEAST_SINE = 0.15;
 

@@ -1,14 +1,13 @@
 // What everything in the scenery shares. Unless its name says otherwise, a position is in cm from
 // the eye, in Unreal's axes, and a colour is in linear light.
 
-// Four lamps. Each column holds one number of them all, so that they are worked out together.
-struct LampGroup {
-    // X, y, z, and the inverse square of the reach.
-    places: mat4x4f,
-    // Red, green, blue, and the square of the radius.
-    colors: mat4x4f,
+struct LampUniforms {
+    position: vec3f,
+    inverse_reach_squared: f32,
+    color: vec3f,
+    radius_squared: f32,
     // The way to the lamp, with a 1 after it, times this is how much of its light the cone lets out.
-    cones: mat4x4f,
+    cone: vec4f,
 }
 
 struct Globals {
@@ -31,7 +30,7 @@ struct Globals {
     // These two light only characters. The fill comes from the camera.
     fill_light: vec3f,
     rim_light: vec3f,
-    lamps: array<LampGroup, 8>,
+    lamps: array<LampUniforms, 32>,
     shadow_side_texels: f32,
     shadow_texel_cm: f32,
     // How many times narrower the near shadow map is.
@@ -39,6 +38,8 @@ struct Globals {
 
     // For red, green and blue, the sky's light on a surface as a quadratic form in its normal.
     irradiance: array<mat4x4f, 3>,
+        // The part of those that is linear.
+    coarse_irradiance: mat4x4f,
     // It multiplies the sky's picture, which is turned by a share of the full circle.
     ambient: vec3f,
     sky_turn: f32,

@@ -17,8 +17,6 @@ const COURSE_OFFSET_CM = 7.0;
 
 const COOL_STONE = vec3f(0.135, 0.142, 0.15);
 const WARM_STONE = vec3f(0.165, 0.148, 0.125);
-const STONE_SPECULAR = 0.02;
-const STONE_ROUGHNESS = 0.85;
 // Darker walls make each step stand out from the tread below it.
 const WALL_BRIGHTNESS = 0.62;
 const JOINT_DARKENING = 0.72;
@@ -142,8 +140,6 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
     let shading_normal = normalize(true_normal + pattern_x * stone.tilt.x + pattern_y * stone.tilt.y);
     let albedo = stone.color * select(WALL_BRIGHTNESS, 1.0, is_floor) * (1.0 - JOINT_DARKENING * stone.joint);
-        let outside_pit = pit_brightness(in.position);
-    let specular = vec3f(STONE_SPECULAR * (1.0 - stone.joint) * outside_pit);
-    let surface = Surface(in.position, in.clip.xy, shading_normal, true_normal, albedo * outside_pit, specular, STONE_ROUGHNESS, outside_pit, vec3f(0.0), 0.0, Toon());
+            let surface = Surface(in.position, in.clip.xy, shading_normal, true_normal, albedo * pit_brightness(in.position), vec3f(0.0), 1.0, 1.0, vec3f(0.0), Toon());
     return vec4f(shade(surface), AS_LIGHT);
 }

@@ -1,7 +1,7 @@
 // Levels and characters as they were authored. `rig.rs` poses a vertex in the same way for the rules.
 
-// The variants of `Coverage`, in its order. A pipeline that never discards keeps its early depth test.
-override coverage = 0;
+// The variants of `KeptPixels`, in its order. A pipeline that never discards keeps its early depth test.
+override kept_pixels = 0;
 const WHOLE = 0;
 const SEEN = 1;
 const SOLID = 2;
@@ -117,7 +117,7 @@ fn figure_vertex(mesh: MeshVertex, rigging: VertexRigging, body: BodyInstance) -
 }
 
 fn is_left_out(alpha: f32) -> bool {
-    return (coverage == SEEN && alpha < material.least_seen) || (coverage == SOLID && alpha < SOLID_ALPHA) || (coverage == SEE_THROUGH && alpha >= SOLID_ALPHA);
+    return (kept_pixels == SEEN && alpha < material.least_seen) || (kept_pixels == SOLID && alpha < SOLID_ALPHA) || (kept_pixels == SEE_THROUGH && alpha >= SOLID_ALPHA);
 }
 
 @fragment
@@ -140,7 +140,7 @@ fn bare_surface(position: vec3f, pixel: vec2f, given_normal: vec3f) -> Surface {
     let face = face_normal(position);
     let along = dot(given_normal, face);
     let normal = normalize(select(given_normal * sign(along), face, abs(along) < 1e-3));
-    return Surface(position, pixel, normal, normal, vec3f(0.0), vec3f(0.0), 1.0, 1.0, vec3f(0.0), 0.0, Toon());
+    return Surface(position, pixel, normal, normal, vec3f(0.0), vec3f(0.0), 1.0, 1.0, vec3f(0.0), Toon());
 }
 
 // The colour is premultiplied.
@@ -151,9 +151,9 @@ fn model_color(bare: Surface, uvs: vec4f, vertex_color: vec4f) -> vec4f {
     if is_left_out(base.a) {
         discard;
     }
-    let alpha = select(1.0, base.a, coverage == SEE_THROUGH);
+    let alpha = select(1.0, base.a, kept_pixels == SEE_THROUGH);
     if is_unlit {
-        return vec4f((base.rgb + bare.emission) * alpha, select(AS_IT_IS, alpha, coverage == SEE_THROUGH));
+        return vec4f((base.rgb + bare.emission) * alpha, select(AS_IT_IS, alpha, kept_pixels == SEE_THROUGH));
     }
     return vec4f(shade(surface), AS_LIGHT) * alpha;
 }
@@ -166,7 +166,6 @@ fn level_fragment(in: LevelVaryings) -> @location(0) vec4f {
 @fragment
 fn figure_fragment(in: Varyings) -> @location(0) vec4f {
     var surface = bare_surface(in.position, in.clip.xy, in.normal);
-    surface.is_character = 1.0;
     surface.toon = toon_of(in.toon_shade_and_steps, in.highlight_and_toon_softness.w, in.color_and_toon_rim.w);
     surface.emission = in.glow + highlight_glow(in.highlight_and_toon_softness.rgb, in.position, surface.normal);
     return model_color(surface, in.uvs, in.color);

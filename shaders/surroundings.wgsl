@@ -73,6 +73,10 @@ fn sky_light_on(normal: vec3f) -> vec3f {
     return max(vec3f(dot(n, globals.irradiance[0] * n), dot(n, globals.irradiance[1] * n), dot(n, globals.irradiance[2] * n)), vec3f(0.0));
 }
 
+fn coarse_sky_light_on(normal: vec3f) -> vec3f {
+    return max((globals.coarse_irradiance * vec4f(normal, 1.0)).rgb, vec3f(0.0));
+}
+
 fn sky_toward(way: vec3f, level: f32) -> vec3f {
     let angles = vec2f(atan2(way.y, way.x + 1e-9), acos(clamp(way.z, -1.0, 1.0)));
     let uv = angles / vec2f(2.0 * PI, PI) + vec2f(0.5 - globals.sky_turn, 0.0);

@@ -55,7 +55,7 @@ section! {
         /// Draws the cast in flat steps of light, with an outline.
         enable: bool = false => label("Toon shading");
         /// It multiplies whatever the key light does not reach.
-        shade_color: Color = Color::hex(0xb4a2cc) => label("Shade colour");
+        shade_color: Color = Color::hex(0xc9b6d6) => label("Shade colour");
         /// How many steps lead from the shade to the light.
         steps: i64 = 1 => label("Steps").range(1.0, 4.0);
         /// How much each step is blurred.

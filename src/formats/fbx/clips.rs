@@ -13,7 +13,7 @@ use super::writer::{GltfWriter, quaternion, vector};
 const STOCK_NAMES: [&str; 4] = ["mixamo.com", "Take 001", "Unreal Take", "Scene"];
 
 #[derive(Default)]
-struct ClipWriter {
+struct TakeWriter {
     samplers: Vec<Value>,
     channels: Vec<Value>,
 }
@@ -27,7 +27,7 @@ pub fn add(gltf: &mut GltfWriter, scene: &Scene, stack: &AnimStack) -> Result<()
         ..Default::default()
     };
     let baked = ufbx::bake_anim(scene, &stack.anim, options)?;
-    let mut clip = ClipWriter::default();
+    let mut clip = TakeWriter::default();
     for node in &baked.nodes {
         let vectors = |keys: &[BakedVec3]| {
             keys.iter().map(|key| (key.time, vector(key.value))).collect::<Vec<_>>()
@@ -52,7 +52,7 @@ pub fn add(gltf: &mut GltfWriter, scene: &Scene, stack: &AnimStack) -> Result<()
     Ok(())
 }
 
-impl ClipWriter {
+impl TakeWriter {
     fn add<const WIDTH: usize>(
         &mut self,
         gltf: &mut GltfWriter,

@@ -138,7 +138,9 @@ impl CharacterPainter {
             Sharpness::Full => &self.fine_capsule,
             Sharpness::Draft => &self.medium_capsule,
         };
-        let own = pass.coat(|lighting| lighting.has_toons = batches.has_toons);
+        let own = pass.coat(|lighting| {
+            (lighting.is_character, lighting.has_toons) = (true, batches.has_toons)
+        });
         let draws = [
             (own, detailed, &batches.detailed),
             (own, &self.medium_capsule, &batches.torches),

@@ -3,7 +3,6 @@
 use encase::ShaderType;
 use glam::{DMat3, DVec2, DVec3, Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::passes::LAMPS_PER_GROUP;
 use super::shadows::{NEAR_ZOOM, SHADOW_REACH_CM};
 use crate::formats::gltf::{Lamp, LampShape};
 use crate::frame::Scenery;
@@ -16,33 +15,29 @@ const PATTERN_PERIOD_CM: f64 = 14_400.0;
 /// From the camera's right, up and forward, the way to the rim light, which is on the far side from the key.
 const TO_RIM_LIGHT: DVec3 = DVec3::new(0.72, 0.42, 0.55);
 
-/// Mirrors `LampGroup` in `globals.wgsl`.
-#[derive(Debug, ShaderType)]
-struct LampGroup {
-    places: Mat4,
-    colors: Mat4,
-    cones: Mat4,
+/// Mirrors `LampUniforms` in `globals.wgsl`. The default gives no light.
+#[derive(Debug, Default, ShaderType)]
+struct LampUniforms {
+    position: Vec3,
+    inverse_reach_squared: f32,
+    color: Vec3,
+    radius_squared: f32,
+    cone: Vec4,
 }
 
-impl LampGroup {
-    /// Any that are lacking are black.
-    fn new(lamps: &[Lamp], eye: DVec3) -> Self {
-        let rows = |row_of: &dyn Fn(&Lamp) -> Vec4| {
-            Mat4::from_cols_array_2d(&std::array::from_fn(|it| {
-                lamps.get(it).map_or(Vec4::W, row_of).to_array()
-            }))
-            .transpose()
-        };
-        let cone_of = |lamp: &Lamp| match lamp.shape {
-            LampShape::Spot([inner, outer]) => {
-                -lamp.direction.extend(outer) / (inner - outer).max(1e-3)
-            }
-            LampShape::Point | LampShape::Sun => Vec4::W,
-        };
+impl LampUniforms {
+    fn new(lamp: &Lamp, eye: DVec3) -> Self {
         Self {
-            places: rows(&|lamp| relative_to(eye, lamp.position).extend(lamp.reach_cm.powi(-2))),
-            colors: rows(&|lamp| lamp.color.extend(lamp.radius_cm.powi(2))),
-            cones: rows(&cone_of),
+            position: relative_to(eye, lamp.position),
+            inverse_reach_squared: lamp.reach_cm.max(1.0).powi(-2),
+            color: lamp.color,
+            radius_squared: lamp.radius_cm.powi(2),
+            cone: match lamp.shape {
+                LampShape::Spot([inner, outer]) => {
+                    -lamp.direction.extend(outer) / (inner - outer).max(1e-3)
+                }
+                LampShape::Point | LampShape::Sun => Vec4::W,
+            },
         }
     }
 }
@@ -63,12 +58,13 @@ pub struct Globals {
     key_light: Vec3,
     fill_light: Vec3,
     rim_light: Vec3,
-    lamps: [LampGroup; MAX_LAMPS / LAMPS_PER_GROUP],
+    lamps: [LampUniforms; MAX_LAMPS],
     shadow_side_texels: f32,
     shadow_texel_cm: f32,
     near_shadow_zoom: f32,
 
     irradiance: [Mat4; 3],
+    coarse_irradiance: Mat4,
     ambient: Vec3,
     sky_turn: f32,
     sky_mirror_level: f32,
@@ -132,7 +128,16 @@ impl Globals {
         // It crosses over gradually, or it would jump as the camera passes the key light.
         let rim_side = (4.0 * key_light.forward.dot(camera.right)).clamp(-1.0, 1.0);
         let sky_from_world = Mat4::from_rotation_z(-light.sky_yaw.to_radians() as f32);
-        let mut groups = light.lamps.chunks(LAMPS_PER_GROUP);
+        let irradiance = [0, 1, 2].map(|it| {
+            sky_from_world.transpose()
+                * light.sky.irradiance[it]
+                * sky_from_world
+                * light.ambient[it]
+        });
+        // Over all normals, each square is a third on average.
+        let [red, green, blue] = irradiance.map(|it| {
+            (2.0 * it.w_axis).with_w(it.w_axis.w + (it.x_axis.x + it.y_axis.y + it.z_axis.z) / 3.0)
+        });
         Self {
             clip_from_eye: Mat4::ZERO,
             way_from_spot: Mat4::from_mat3(
@@ -158,17 +163,15 @@ impl Globals {
             key_light: light.key,
             fill_light: light.fill,
             rim_light: light.rim,
-            lamps: std::array::from_fn(|_| LampGroup::new(groups.next().unwrap_or_default(), eye)),
+            lamps: std::array::from_fn(|index| {
+                light.lamps.get(index).map(|it| LampUniforms::new(it, eye)).unwrap_or_default()
+            }),
             shadow_side_texels: 0.0,
             shadow_texel_cm: 0.0,
             near_shadow_zoom: NEAR_ZOOM,
 
-            irradiance: [0, 1, 2].map(|it| {
-                sky_from_world.transpose()
-                    * light.sky.irradiance[it]
-                    * sky_from_world
-                    * light.ambient[it]
-            }),
+            irradiance,
+            coarse_irradiance: Mat4::from_cols(red, green, blue, Vec4::ZERO).transpose(),
             ambient: light.ambient,
             sky_turn: (light.sky_yaw / 360.0).fract() as f32,
             sky_mirror_level: light.sky.mirror_level() as f32,

@@ -70,7 +70,7 @@ pub struct PosedFigure {
 
 /// Which of its pixels a draw keeps, by their alpha. The shader has constants of the same names, in the same order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Coverage {
+enum KeptPixels {
     Whole,
     Seen,
     Solid,
@@ -82,7 +82,7 @@ enum Coverage {
 struct ModelPipeline {
     is_figure: bool,
     coat: Coat,
-    coverage: Coverage,
+    kept_pixels: KeptPixels,
     maps: [bool; MapKind::ALL.len()],
     is_unlit: bool,
     culls_backs: bool,
@@ -136,21 +136,24 @@ impl ModelPainter {
         for draw in draws {
             let material = draw.material();
             let own = Self::own_coat(pass, draw);
-            let seen =
-                if material.opacity == Opacity::Opaque { Coverage::Whole } else { Coverage::Seen };
+            let seen = if material.opacity == Opacity::Opaque {
+                KeptPixels::Whole
+            } else {
+                KeptPixels::Seen
+            };
             let is_blended = material.opacity == Opacity::Blended;
             let instances = draw.figure.map_or(0..1, |figure| figure.body.clone());
             let is_ever_solid = !is_blended || material.base_color.w >= SOLID_ALPHA;
             match own {
                 Coat::Lit(_) if !is_ever_solid => {}
                 Coat::Lit(_) if is_blended => {
-                    self.draw(pass, draw, own, Coverage::Solid, instances)
+                    self.draw(pass, draw, own, KeptPixels::Solid, instances)
                 }
                 _ => self.draw(pass, draw, own, seen, instances),
             }
             // A line behind something see-through would show through it.
             if let Some(figure) = draw.figure.filter(|_| pass.draws_lines() && is_ever_solid) {
-                let solid = if is_blended { Coverage::Solid } else { seen };
+                let solid = if is_blended { KeptPixels::Solid } else { seen };
                 self.draw(pass, draw, Coat::Line, solid, figure.toon_line.clone());
                 self.draw(pass, draw, Coat::Flat, solid, figure.outlines.clone());
             }
@@ -166,12 +169,15 @@ impl ModelPainter {
         });
         for draw in &draws {
             let instances = draw.figure.map_or(0..1, |figure| figure.body.clone());
-            self.draw(pass, draw, Self::own_coat(pass, draw), Coverage::SeeThrough, instances);
+            self.draw(pass, draw, Self::own_coat(pass, draw), KeptPixels::SeeThrough, instances);
         }
     }
 
     fn own_coat(pass: &SceneryPass, draw: &ModelDraw) -> Coat {
-        pass.coat(|lighting| lighting.has_toons = draw.figure.is_some_and(|figure| figure.is_toon))
+        pass.coat(|lighting| {
+            (lighting.is_character, lighting.has_toons) =
+                (draw.figure.is_some(), draw.figure.is_some_and(|figure| figure.is_toon))
+        })
     }
 
     fn draw(
@@ -179,7 +185,7 @@ impl ModelPainter {
         pass: &mut SceneryPass,
         draw: &ModelDraw,
         coat: Coat,
-        coverage: Coverage,
+        kept_pixels: KeptPixels,
         instances: Range<u32>,
     ) {
         let Some(uploaded) = self.models.get(draw.mesh).filter(|_| !instances.is_empty()) else {
@@ -188,7 +194,7 @@ impl ModelPainter {
         let material = draw.material();
         let lighting = if let Coat::Lit(lighting) = coat { Some(lighting) } else { None };
         let is_sampled = |kind| match (kind, lighting) {
-            (MapKind::Base, None) => coverage != Coverage::Whole,
+            (MapKind::Base, None) => kept_pixels != KeptPixels::Whole,
             (MapKind::Normal | MapKind::Occlusion, Some(lighting)) => {
                 lighting.is_sharp && !lighting.has_toons
             }
@@ -197,7 +203,7 @@ impl ModelPainter {
         let key = ModelPipeline {
             is_figure: draw.figure.is_some(),
             coat,
-            coverage,
+            kept_pixels,
             maps: MapKind::ALL.map(|kind| material.map(kind).is_some() && is_sampled(kind)),
             // An exporter bakes a studio's toon shader flat, and our toon puts the shading back.
             is_unlit: material.is_unlit && lighting.is_some_and(|it| !it.has_toons),
@@ -231,8 +237,10 @@ impl ModelPainter {
                 false => ("level_vertex", "level_fragment", &layouts[..3], &VERTEX_LAYOUTS[..2]),
                 true => ("figure_vertex", "figure_fragment", &layouts[..], &VERTEX_LAYOUTS[..]),
             };
-        let mut overrides =
-            vec![("coverage", f64::from(key.coverage as u8)), ("is_unlit", key.is_unlit.into())];
+        let mut overrides = vec![
+            ("kept_pixels", f64::from(key.kept_pixels as u8)),
+            ("is_unlit", key.is_unlit.into()),
+        ];
         overrides.extend(MAP_OVERRIDES.into_iter().zip(key.maps.map(f64::from)));
         let spec = PipelineSpec {
             vertex_entry_point,
@@ -240,13 +248,13 @@ impl ModelPainter {
             vertex_buffers,
             overrides: &overrides,
             culled: key.culls_backs.then_some(Face::Back),
-            depth_fragment_entry_point: (key.coverage != Coverage::Whole)
+            depth_fragment_entry_point: (key.kept_pixels != KeptPixels::Whole)
                 .then_some("depth_fragment"),
             ..PipelineSpec::new(Shader::MODELS, layouts)
         };
-        let mode = match (key.coverage, key.is_unlit) {
-            (Coverage::SeeThrough, false) => DrawMode::LitBlended,
-            (Coverage::SeeThrough, true) => DrawMode::LitOverlay(CompareFunction::GreaterEqual),
+        let mode = match (key.kept_pixels, key.is_unlit) {
+            (KeptPixels::SeeThrough, false) => DrawMode::LitBlended,
+            (KeptPixels::SeeThrough, true) => DrawMode::LitOverlay(CompareFunction::GreaterEqual),
             _ => key.coat.mode(),
         };
         key.coat.build(&self.gpu, spec, mode)

@@ -9,7 +9,7 @@ use crate::render::Gpu;
 use crate::render::gpu::pipeline::{DrawMode, PipelineSpec};
 use crate::render::target::Sharpness;
 
-pub const LAMPS_PER_GROUP: usize = 4;
+const LAMPS_PER_GROUP: usize = 4;
 const MAX_LAMPS_IN_DRAFT: usize = 12;
 
 pub struct SceneryPass<'a, 'commands> {
@@ -32,6 +32,7 @@ pub struct Lighting {
     pub lamp_groups: usize,
     pub has_spots: bool,
     pub has_toons: bool,
+    pub is_character: bool,
     pub is_glossy: bool,
 }
 
@@ -46,6 +47,7 @@ impl Lighting {
                 .div_ceil(LAMPS_PER_GROUP),
             has_spots: lamps.iter().any(|lamp| matches!(lamp.shape, LampShape::Spot(_))),
             has_toons: false,
+            is_character: false,
             is_glossy: true,
         }
     }
@@ -77,11 +79,19 @@ impl Coat {
                 culled: Some(Face::Front),
                 ..spec
             },
-            Self::Lit(Lighting { is_sharp, lamp_groups, has_spots, has_toons, is_glossy }) => {
+            Self::Lit(Lighting {
+                is_sharp,
+                lamp_groups,
+                has_spots,
+                has_toons,
+                is_character,
+                is_glossy,
+            }) => {
                 let flags = [
                     ("is_sharp", is_sharp),
                     ("has_spots", has_spots),
                     ("has_toons", has_toons),
+                    ("is_character", is_character),
                     ("is_glossy", is_glossy),
                 ];
                 let flags = flags.map(|(name, flag)| (name, flag.into()));
