@@ -130,6 +130,40 @@ fn rounded(number: f32) -> f32 {
     (number * 4096.0).round() / 4096.0 + 0.0
 }
 
+/// The vertices have the colours, which these multiply.
+fn materials() -> Value {
+    let finish = |metal: f32, roughness: f32| json!({ "metallicFactor": metal, "roughnessFactor": roughness });
+    json!([
+        { "name": "Outfit", "pbrMetallicRoughness": finish(0.0, 0.75) },
+        { "name": "Painted", "pbrMetallicRoughness": finish(0.0, 0.5) },
+        { "name": "Metal", "pbrMetallicRoughness": finish(1.0, 0.3125) },
+        { "name": "Crystal", "pbrMetallicRoughness": finish(0.0, 0.25), "emissiveFactor": [0.125, 0.75, 1],
+          "extensions": { "KHR_materials_emissive_strength": { "emissiveStrength": 4 } } },
+    ])
+}
+
+fn material_of(color: Option<[u8; 4]>) -> usize {
+    match color {
+        None => 0,
+        Some(STEEL | GOLD) => 2,
+        Some(CRYSTAL) => 3,
+        Some(_) => 1,
+    }
+}
+
+/// One for each run of balls that have the same material.
+fn primitives(
+    file: &mut GltfParts,
+    balls: &[Ball],
+    origin: Option<Vec3>,
+    segments: u16,
+) -> Vec<Value> {
+    balls
+        .chunk_by(|a, b| material_of(a.color) == material_of(b.color))
+        .map(|run| primitive(file, run, origin, segments))
+        .collect()
+}
+
 /// `origin` is where its node is. A ball has about `segments` squared triangles.
 fn primitive(file: &mut GltfParts, balls: &[Ball], origin: Option<Vec3>, segments: u16) -> Value {
     let rings = segments / 2 + 1;
@@ -167,7 +201,8 @@ fn primitive(file: &mut GltfParts, balls: &[Ball], origin: Option<Vec3>, segment
         attributes["WEIGHTS_0"] =
             file.add_normalised(&vec![[u8::MAX, 0, 0, 0]; joints.len()], "VEC4", U8).into();
     }
-    json!({ "attributes": attributes, "indices": file.add_accessor(&indices, "SCALAR", U16) })
+    let indices = file.add_accessor(&indices, "SCALAR", U16);
+    json!({ "attributes": attributes, "indices": indices, "material": material_of(balls[0].color) })
 }
 
 fn add_node(file: &mut GltfParts, parent: usize, node: Value) {
@@ -281,16 +316,17 @@ pub fn adventurer(segments: u16) -> GltfParts {
     let inverse_binds = file.add_accessor(&inverse_binds, "MAT4", F32);
     file.add("skins", json!({ "joints": (0..JOINTS.len()).collect::<Vec<_>>(), "inverseBindMatrices": inverse_binds }));
 
-    let (painted, clothes): (Vec<_>, Vec<_>) =
-        body().into_iter().partition(|ball| ball.color.is_some());
-    let primitives = [painted, clothes].map(|balls| primitive(&mut file, &balls, None, segments));
-    let mesh = file.add("meshes", json!({ "primitives": primitives }));
+    let mut balls = body();
+    balls.sort_by_key(|ball| material_of(ball.color));
+    let of_body = primitives(&mut file, &balls, None, segments);
+    let mesh = file.add("meshes", json!({ "primitives": of_body }));
+    file.json["materials"] = materials();
     let body = file.add("nodes", json!({ "name": "Body", "mesh": mesh, "skin": 0 }));
     file.json["scenes"][0]["nodes"] = json!([ROOT, body]);
     for (name, balls) in props() {
         let joint = balls[0].joint;
-        let primitive = primitive(&mut file, &balls, Some(JOINTS[joint].2), segments);
-        let mesh = file.add("meshes", json!({ "primitives": [primitive] }));
+        let of_prop = primitives(&mut file, &balls, Some(JOINTS[joint].2), segments);
+        let mesh = file.add("meshes", json!({ "primitives": of_prop }));
         add_node(&mut file, joint, json!({ "name": name, "mesh": mesh }));
     }
     add_clips(&mut file);
