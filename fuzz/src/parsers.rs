@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "actor-text" => camera_reads_back(&String::from_utf8_lossy(bytes)),
         "hit-log" => hits_are_sorted(bytes),
         "game-data" => data_is_played(bytes),
-        "gltf" => model_is_posed(bytes),
+        "gltf" | "fbx" => model_is_posed(bytes),
         "table" => table_is_written_back(bytes),
         "workbook" => sheets_are_text(bytes),
 "bmfont" => _ = BitmapFont::parse(bytes),
@@ -82,14 +82,15 @@ fn sheets_are_text(bytes: &[u8]) {
 /// The file is read as a level, as a close-up, and as a character in each of its first clips.
 fn model_is_posed(bytes: &[u8]) {
     static PATH: LazyLock<PathBuf> =
-        LazyLock::new(|| std::env::temp_dir().join(format!("fuzz-{}.gltf", std::process::id())));
+        LazyLock::new(|| std::env::temp_dir().join(format!("fuzz-{}.{}", std::process::id(), *PARSER)));
     std::fs::write(&*PATH, bytes).unwrap();
     let (known, progress) = Default::default();
     let mut reader = AssetReader::new(&known, &progress);
     _ = reader.level(&PATH, &[], &[]);
     _ = reader.close_up(&PATH, &CameraChoices { aspect: 1.0, ..Default::default() });
     for pose in GltfContents::of(&PATH).clip_names.into_iter().take(2).map(Some).chain([None]) {
-        let settings = FigureSettings { pose, ..Default::default() };
+                // As its own clip file, it goes through retargeting too.
+        let settings = FigureSettings { clip_files: pose.iter().map(|_| PATH.clone()).collect(), pose, ..Default::default() };
         let Ok(model) = reader.model(&PATH, &settings) else { continue };
         assert!(model.in_photo.moments.iter().flat_map(|it| &it.hull).all(|corner| corner.is_finite()));
     }

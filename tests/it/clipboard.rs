@@ -85,10 +85,10 @@ fn parses(seed_name: &str, bytes: &[u8]) -> bool {
             let sample = LogSample::read(bytes, &plain);
             sample.and_then(|sample| HitLog::read(bytes, &sample.guess(&plain))).is_ok()
         }
-        "gltf" => {
+        kind @ ("gltf" | "fbx") => {
             let folder = crate::support::Folder::new();
             crate::support::read_asset(|reader| {
-                reader.level(&folder.write("a.gltf", bytes), &[], &[])
+                reader.level(&folder.write(&format!("a.{kind}"), bytes), &[], &[])
             })
             .is_ok()
         }

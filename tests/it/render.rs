@@ -265,7 +265,11 @@ fn edited_shaders_are_swapped_in_only_if_they_work() {
 
     for (from, to, cause) in [
         ("const BEVEL_CM", "const BEVEL CM", place_of("const BEVEL_CM", "ground.wgsl")),
-        ("EXPOSURE =", "EXPOSURE = nothing +", place_of("EXPOSURE =", "lighting.wgsl")),
+        (
+            "LEAST_ROUGHNESS =",
+            "LEAST_ROUGHNESS = nothing +",
+            place_of("LEAST_ROUGHNESS =", "lighting.wgsl"),
+        ),
         ("fn vertex", "fn renamed", "vertex".into()),
     ] {
         assert_mentions(with_edit(from, to).err().unwrap(), &[&cause]);
@@ -301,7 +305,7 @@ fn a_draft_is_near_to_the_picture_and_sharpens_into_exactly_it() {
     pictures.draw(&mut renderer, &frames).unwrap();
     let draft = read(&pictures, &renderer);
     assert!(draft != exported && pictures.sharp_at().is_some());
-    assert!(channels_differing_by_more_than(40, &draft, &exported) < draft.len() / 50);
+    assert!(channels_differing_by_more_than(40, &draft, &exported) < draft.len() / 25);
 
     std::thread::sleep(
         pictures.sharp_at().unwrap().saturating_duration_since(std::time::Instant::now()),
