@@ -62,7 +62,9 @@ impl CastFolder {
                 });
                 clip_files.extend(shared.map(|it| it.path.clone()));
                 if !clip_files.is_empty() {
-                    warnings.push(model.problem(text!("has no animations of its own, so it borrows others for its skeleton; if its proportions look wrong, export them with it as the preview mesh")));
+                    warnings.push(model.problem(text!(
+                        "has no animations of its own, so it borrows others for its skeleton"
+                    )));
                 }
             }
             FolderCharacter { name: model.character_name(), model: model.path.clone(), clip_files }

@@ -24,8 +24,9 @@ pub fn add_cast(scene: &mut Scene, folder: &Path) -> Result<Vec<Problem>> {
     characters
         .retain(|it| scene.cast.iter().all(|role| role.figure.model.as_ref() != Some(&it.model)));
     if characters.is_empty() {
-        return Err(Problem::new(text!("has no glTF model that is not in the cast already"))
-            .in_file(folder));
+        return Err(
+            Problem::new(text!("has no model that is not in the cast already")).in_file(folder)
+        );
     }
     if scene.cast.len() + characters.len() > MAX_CAST {
         let advice = text!(

@@ -46,7 +46,7 @@ impl Dialog for DroppedFile {
         match self.possible_uses {
             [] => {
                 let advice = text!(
-                    "is not a kind of file that Curtain Call reads; drop a scene, a hit log, a table, a curve, glTF, a picture, a video or a font"
+                    "is not a kind of file that Curtain Call reads; drop a scene, a hit log, a table, a curve, a model, a picture, a video or a font"
                 );
                 // Opening it tells a packed file, such as `hits.csv.gz`, for what it is.
                 let opened = self.path.is_file().then(|| files::open(&self.path).err()).flatten();
