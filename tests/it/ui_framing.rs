@@ -100,12 +100,12 @@ fn a_level_loads_and_a_damaged_one_leaves_the_scene_as_it_was() {
     let folder = Folder::new();
     let mut user = User::opens(None);
     user.clicks("Dungeons");
-    user.chooses("Ground", "glTF level");
+    user.chooses("Ground", "glTF or FBX level");
     user.picks_file(&folder.write("cut.glb", &floor_glb()[..90]));
     user.waits_until(|user| user.sees("cut.glb: is damaged"));
     assert!(!user.has_unsaved_changes());
 
-    user.chooses("Ground", "glTF level");
+    user.chooses("Ground", "glTF or FBX level");
     user.picks_file(&folder.write("floor.glb", floor_glb()));
     user.waits_until(|user| user.preview().stage().slots[3].feet.z == 110.0);
     user.sets("Origin X", "9000");
