@@ -201,7 +201,9 @@ fn the_skeleton_is_judged_where_the_setting_contradicts_it() {
         let mut scene = modelled(1, &folder, file);
         for &facing in Facing::ALL {
             scene.body_types[0].figure.model_faces = facing;
-            assert_eq!(has(Flaw::TurnedAway, &scene), facing != front, "{facing:?} for {front:?}");
+            // Under the usual setting, a VRM's own word counts.
+            let is_right = facing == front || (facing, front) == (Facing::PlusZ, Facing::MinusZ);
+            assert_eq!(has(Flaw::TurnedAway, &scene), !is_right, "{facing:?} for {front:?}");
         }
         scene.body_types[0].figure.model_faces = Facing::PlusX;
         let warning = project_of(scene).file_warnings().next().unwrap().to_string();

@@ -80,7 +80,7 @@ fn an_occlusion_map_dims_only_the_sky_and_may_have_its_own_coordinates() {
 
 #[test]
 fn specular_glossiness_has_its_diffuse_texture() {
-    let glossy = json!({ "diffuseTexture": { "index": 0 }, "specularFactor": [0, 0, 0] });
+    let glossy = json!({ "diffuseTexture": { "index": 0 } });
     let mut file = wall(json!({ "extensions": { "KHR_materials_pbrSpecularGlossiness": glossy } }));
     file.json["extensionsRequired"] = json!(["KHR_materials_pbrSpecularGlossiness"]);
     let [left, right] = halves(&file);

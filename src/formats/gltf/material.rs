@@ -175,7 +175,9 @@ fn surface(
     if material.is_specular_glossy {
         let glossy = &extensions[SPECULAR_GLOSSY];
         material.base_color = with_alpha(&glossy["diffuseFactor"]);
-        material.specular = color(&glossy["specularFactor"], Vec3::ONE);
+        // The usual factor is a perfect mirror, which nobody means who gives a colour and says nothing of the shine.
+        let usual = if material.map(MapKind::Finish).is_some() { 1.0 } else { USUAL_SPECULAR };
+        material.specular = color(&glossy["specularFactor"], Vec3::splat(usual));
         (material.metal, material.roughness) = (0.0, 1.0 - share(&glossy["glossinessFactor"]));
     }
     let passed = number(&extensions[TRANSMISSION]["transmissionFactor"], 0.0).clamp(0.0, 1.0);
