@@ -66,11 +66,12 @@ typedef struct CcPhotoSlot {
     double yaw;
 } CcPhotoSlot;
 
-/* It has no roll. The last two are for the camera component's FieldOfView and AspectRatio. */
+/* The last two are for the camera component's FieldOfView and AspectRatio. */
 typedef struct CcPhotoCamera {
     double location[3];
     double pitch;
-    double yaw;
+        double yaw;
+    double roll;
     double fov;
     double aspect;
 } CcPhotoCamera;

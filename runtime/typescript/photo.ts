@@ -57,7 +57,11 @@ export interface PhotoSettings {
     margin: number;
     headroom: number;
     aim_height: number;
-    pitch: number;
+        pitch: number;
+    /** Data of version 1 lacks these three. */
+    yaw?: number;
+    roll?: number;
+    height?: number | null;
     safe: number;
     screens: number[];
   };
@@ -92,8 +96,9 @@ export interface Box {
 
 export interface Camera {
   location: Vec3;
-  pitch: number;
+    pitch: number;
   yaw: number;
+  roll: number;
 }
 
 type Formation = PhotoSettings["formation"];
@@ -111,6 +116,13 @@ const VERSION = 2;
 const MAX_MEMBERS = 8;
 const NEAR_PLANE = 10;
 const MIN_FRAME_SIDE = 0.01;
+/** A fit that looks up would sink into the floor, so it stops this far above the lowest feet. */
+const LEAST_HEIGHT = 20;
+/** A camera whose up is flatter than this cannot be raised by sliding along that. */
+const LEAST_UPRIGHTNESS = 0.1;
+/** With the horizon nearer than this to an edge of the frame, in tangents, it would take kilometres to clear that edge. */
+const LEAST_GAIN = 0.01;
+const EDGE_SLACK = 1e-6;
 /** Turning moves the camera that the members turn to. After two rounds, too little is left to see. */
 const TURN_IN_ROUNDS = 2;
 const RADIANS = Math.PI / 180;
@@ -121,13 +133,15 @@ const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2
 const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
 const shortWay = (degrees: number): number => degrees - 360 * Math.ceil((degrees - 180) / 360);
 
-function axesOf(pitch: number, yaw: number): Axes {
+function axesOf(pitch: number, yaw: number, roll = 0): Axes {
   const [sinPitch, cosPitch] = [Math.sin(pitch * RADIANS), Math.cos(pitch * RADIANS)];
   const [sinYaw, cosYaw] = [Math.sin(yaw * RADIANS), Math.cos(yaw * RADIANS)];
+    const [sinRoll, cosRoll] = [Math.sin(roll * RADIANS), Math.cos(roll * RADIANS)];
+  const [right, up] = [[-sinYaw, cosYaw, 0], [-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch]];
   return {
     forward: [cosPitch * cosYaw, cosPitch * sinYaw, sinPitch],
-    right: [-sinYaw, cosYaw, 0],
-    up: [-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch],
+    right: each((i) => right[i] * cosRoll - up[i] * sinRoll),
+    up: each((i) => up[i] * cosRoll + right[i] * sinRoll),
   };
 }
 
@@ -330,8 +344,8 @@ function ballsOf(body: Body): [Vec3, number][] {
   return hull.length > 0 ? points : [...points, [[0, 0, radius], radius], [[0, 0, height - radius], radius]];
 }
 
-/** The nearest place from which everyone is inside the frame, and centred in it. */
-function fitToFrame(posed: Posed[], axes: Axes, { low, high }: Frame): Vec3 {
+/** The nearest place from which everyone is inside the frame. They are centred in it, unless that takes another height than the camera's. */
+function fitToFrame(lens: Lens, posed: Posed[], axes: Axes, { low, high }: Frame): Vec3 {
   const origin = posed[0].feet;
   // Each side of the frustum slides in until it touches somebody. These are where the sides then cross depth 0.
   const highSide: Vec2 = [-Infinity, -Infinity];
@@ -349,8 +363,23 @@ function fitToFrame(posed: Posed[], axes: Axes, { low, high }: Frame): Vec3 {
     }
   }
   distance = Math.max(distance, ...both((i) => (highSide[i] - lowSide[i]) / (high[i] - low[i])));
-  const [right, up] = both((i) => (highSide[i] + lowSide[i] - (high[i] + low[i]) * distance) / 2);
-  return moved(origin, axes, [-distance, right, up]);
+    // As the eye backs away, it slides along a line on each of the picture's axes.
+  const start = both((i) => (highSide[i] + lowSide[i]) / 2);
+  const slope = both((i) => -(high[i] + low[i]) / 2);
+  const eyeAt = (back: number): Vec3 => moved(origin, axes, [-back, start[0] + slope[0] * back, start[1] + slope[1] * back]);
+  const floor = Math.min(...posed.map((it) => it.feet[2]));
+  const height = lens.height ?? (eyeAt(distance)[2] < floor + LEAST_HEIGHT ? LEAST_HEIGHT : undefined);
+  if (height === undefined || axes.up[2] < LEAST_UPRIGHTNESS) return eyeAt(distance);
+
+    const centred = eyeAt(distance);
+  start[1] = (floor + height - origin[2] - start[0] * axes.right[2]) / axes.up[2];
+  slope[1] = (axes.forward[2] - slope[0] * axes.right[2]) / axes.up[2];
+  // Backing away brings the party toward the horizon, which helps only at an edge that is on the horizon's own side.
+    const edges = [[highSide[1] - start[1], high[1] + slope[1]], [start[1] - lowSide[1], -low[1] - slope[1]]];
+  const back = Math.max(distance, ...edges.map(([overhang, gain]) => (gain > LEAST_GAIN ? overhang / gain : -Infinity)));
+  // A camera that looks up too steeply has no place above the floor, and a fit never crops unasked.
+  const holdsParty = edges.every(([overhang, gain]) => overhang <= gain * back + EDGE_SLACK);
+  return holdsParty || typeof lens.height === "number" ? eyeAt(back) : centred;
 }
 
 /** The game's own formula, with the margin, the headroom and the aim height added. */
@@ -371,12 +400,12 @@ function fit(settings: PhotoSettings, posed: Posed[], siteYaw: number, screen: n
   checkFinite("a place or a yaw", [siteYaw, ...posed.flatMap((it) => [...it.feet, it.yaw])]);
   if (!(screen > 0 && screen < Infinity)) throw new Error(`the screen's aspect is ${screen}, and must be above 0`);
   const lens = settings.camera;
-  const rotation = { pitch: lens.pitch, yaw: shortWay(siteYaw + 180) };
-  const axes = axesOf(rotation.pitch, rotation.yaw);
+  const rotation = { pitch: lens.pitch, yaw: shortWay(siteYaw + 180 + (lens.yaw ?? 0)), roll: lens.roll ?? 0 };
+  const axes = axesOf(rotation.pitch, rotation.yaw, rotation.roll);
   if (lens.fit === "game") return { location: fitAsTheGame(lens, posed, axes), ...rotation };
   const safeOnAll = both((i) => lens.safe * Math.min(...lens.screens.map((listed) => tangentsOn(lens, listed)[i])));
   const frame = lens.fit === "adaptive" ? adaptiveFrame(settings, screen) : around(safeOnAll);
-  return { location: fitToFrame(posed, axes, frame), ...rotation };
+  return { location: fitToFrame(lens, posed, axes, frame), ...rotation };
 }
 
 /** `screen` is the player's width over its height. There must be at least one slot. */
@@ -393,9 +422,9 @@ export function fitCameraToBounds(settings: PhotoSettings, boxes: Box[], meanRad
   const posed = boxes.map(({ centre, extent }): Posed => {
     checkFinite("a box or the mean radius", [...extent, meanRadius]);
     if (Math.min(...extent, meanRadius) < 0) throw new Error("a box's extent or the mean radius is negative");
-    const bounds_min = each((i) => -extent[i]);
-    const body = { radius: meanRadius, height: 2 * extent[2], bounds_min, bounds_max: extent, has_own_bounds: false, hull: [] };
-    return { body: { ...body, hull: cornersOf(body) }, feet: centre, yaw: 0 };
+        const bounds_max = each((i) => 2 * extent[i]);
+    const body = { radius: meanRadius, height: bounds_max[2], bounds_min: each(() => 0), bounds_max, has_own_bounds: false, hull: [] };
+    return { body: { ...body, hull: cornersOf(body) }, feet: each((i) => centre[i] - extent[i]), yaw: 0 };
   });
   return fit(settings, posed, siteYaw, screen);
 }

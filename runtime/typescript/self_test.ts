@@ -8,7 +8,7 @@ import { Body, Camera, Member, Site, Vec3, fitCamera, fitCameraToBounds, lineUp,
 // This spares installing Node's types.
 declare function require(module: "fs"): { readFileSync(path: string, encoding: "utf8"): string };
 
-type CameraAnswer = [location: Vec3, pitch: number, yaw: number];
+type CameraAnswer = [location: Vec3, pitch: number, yaw: number, roll: number];
 
 interface Party {
   base: Vec3;
@@ -34,8 +34,8 @@ function check(party: Party, number: number): void {
     if (found.every((part, i) => Math.abs(part - expected[i]) <= TOLERANCE)) return;
     throw new Error(`In party ${number}, ${what} is ${found}, and should be ${expected}`);
   };
-  const expectCamera = (what: string, found: Camera, [location, pitch, yaw]: CameraAnswer): void =>
-    expectNear(what, [...found.location, found.pitch, found.yaw], [...location, pitch, yaw]);
+  const expectCamera = (what: string, found: Camera, [location, pitch, yaw, roll]: CameraAnswer): void =>
+    expectNear(what, [...found.location, found.pitch, found.yaw, found.roll], [...location, pitch, yaw, roll]);
 
   const [slopeX, slopeY, heightAtZero] = party.ground;
   const site: Site = {

@@ -101,11 +101,24 @@ section! {
         aim_height: f64 = 0.0 => label("Aim height").cm().slider(-150.0, 150.0).needs_code();
         /// Negative looks down on the party.
         pitch: f64 = 0.0 => label("Pitch").unit("°").limits(-90.0, 90.0).slider(-45.0, 45.0);
+                /// Turns the camera around the party. At 0 it is straight in front.
+        yaw: f64 = 0.0 => label("Around the party").unit("°").limits(-180.0, 180.0).slider(-60.0, 60.0).needs_code();
+        /// Tilts the horizon.
+        roll: f64 = 0.0 => label("Camera roll").unit("°").limits(-180.0, 180.0).slider(-20.0, 20.0).needs_code();
+        /// How far above the lowest feet the exact or the adaptive fit stands. Left out, it centres the party, but stays 20 cm above them.
+        height: Option<f64> = None => label("Camera height").cm().slider(20.0, 400.0).needs_code();
         /// The share of the picture that the exact fit and the check count as safe.
         safe: f64 = 0.9 => label("Safe area").fact().limits(0.01, 1.0).slider(0.5, 1.0);
         /// The screens that players have.
         screens: Vec<Screen> =
             vec![Screen::shape(16.0, 9.0), Screen::shape(21.0, 9.0), Screen::shape(4.0, 3.0)]
             => label("Screens").fact();
+    }
+}
+
+impl CameraSettings {
+    /// Whether a designer has chosen its angle, which no fix may then change.
+    pub fn has_chosen_angle(&self) -> bool {
+        self.yaw != 0.0 || self.roll != 0.0 || self.height.is_some()
     }
 }

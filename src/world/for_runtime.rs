@@ -106,6 +106,9 @@ impl From<&CameraSettings> for Lens {
             headroom: settings.headroom,
             aim_height: settings.aim_height,
             pitch: settings.pitch,
+            yaw: settings.yaw,
+            roll: settings.roll,
+            height: settings.height,
             safe: settings.safe,
             screens: settings.screens.iter().map(|screen| screen.aspect()).collect(),
         }

@@ -127,6 +127,14 @@ fn an_arc_with_wings_between_black_bars_agrees() {
 }
 
 #[test]
+fn a_turned_and_rolled_camera_at_a_given_height_agrees() {
+    assert_all_agree(
+        &Folder::new(),
+        "camera = { fit = 'adaptive', pitch = 4, yaw = 25, roll = -8, height = 45 }\nformation.turn_in = 0.5",
+    );
+}
+
+#[test]
 fn two_rows_agree() {
     assert_all_agree(
         &Folder::new(),

@@ -67,6 +67,7 @@ pub struct CcPhotoCamera {
     pub location: [f64; 3],
     pub pitch: f64,
     pub yaw: f64,
+    pub roll: f64,
     pub fov: f64,
     pub aspect: f64,
 }
@@ -188,6 +189,7 @@ fn camera_of(photo: &Photo, Shot { pose, .. }: Shot) -> CcPhotoCamera {
         location: pose.location.into(),
         pitch: pose.rotation.pitch,
         yaw: pose.rotation.yaw,
+        roll: pose.rotation.roll,
         fov: lens.fov,
         aspect: lens.aspect,
     }

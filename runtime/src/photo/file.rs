@@ -62,6 +62,9 @@ fn check_lens(lens: &Lens) -> Checked {
     within("headroom", lens.headroom, ANY)?;
     within("aim_height", lens.aim_height, ANY)?;
     within("pitch", lens.pitch, -90.0..=90.0)?;
+    within("yaw", lens.yaw, ANY)?;
+    within("roll", lens.roll, ANY)?;
+    within("height", lens.height.unwrap_or(0.0), ANY)?;
     within("safe", lens.safe, 0.01..=1.0)?;
     if lens.screens.is_empty() {
         return Err("screens is empty".into());

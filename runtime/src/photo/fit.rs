@@ -7,6 +7,15 @@ use super::{FitMethod, FramedParty, Lens, Physique, ScreenOptics, Span, half_ang
 use crate::Pose;
 use crate::rotation::{Axes, Rotation};
 
+/// A fit that looks up would sink into the floor, so it stops this far above the lowest feet.
+const LEAST_HEIGHT_CM: f64 = 20.0;
+/// A camera whose up is flatter than this cannot be raised by sliding along that.
+const LEAST_UPRIGHTNESS: f64 = 0.1;
+
+/// With the horizon nearer than this to an edge of the frame, in tangents, it would take kilometres to clear that edge.
+const LEAST_GAIN: f64 = 0.01;
+const EDGE_SLACK_CM: f64 = 1e-6;
+
 /// What decided the camera's distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DistanceTerm {
@@ -58,14 +67,24 @@ pub struct Envelope {
     pub pushes: [DVec2; 2],
     /// How far behind that point the camera must be for nobody to cross the near plane.
     pub near_plane_distance: f64,
+    /// How far above that point the lowest feet are.
+    pub floor: f64,
 }
 
 impl Envelope {
     /// The envelope of nobody, which changes nothing in a union.
-    pub const EMPTY: Self =
-        Self { pushes: [DVec2::NEG_INFINITY; 2], near_plane_distance: f64::NEG_INFINITY };
+    pub const EMPTY: Self = Self {
+        pushes: [DVec2::NEG_INFINITY; 2],
+        near_plane_distance: f64::NEG_INFINITY,
+        floor: f64::NEG_INFINITY,
+    };
 
     pub fn new(framed: &FramedParty<impl Physique>, frame: &Span, origin: DVec3) -> Self {
+        let floor = framed
+            .bodies
+            .iter()
+            .map(|it| it.footing.feet.z - origin.z)
+            .fold(f64::INFINITY, f64::min);
         let origin = framed.in_view_space(origin);
         let push = |axis: usize| {
             let opening = DVec2::new(frame.max[axis], -frame.min[axis]);
@@ -76,6 +95,7 @@ impl Envelope {
         Self {
             pushes: [0, 1].map(push),
             near_plane_distance: framed.near_plane_distance() + origin.z,
+            floor,
         }
     }
 
@@ -84,8 +104,16 @@ impl Envelope {
         Self {
             pushes: [0, 1].map(|axis| self.pushes[axis].max(other.pushes[axis])),
             near_plane_distance: self.near_plane_distance.max(other.near_plane_distance),
+            floor: self.floor.max(other.floor),
         }
     }
+}
+
+/// Where the eye is on one of the picture's axes, as it backs away from the party.
+#[derive(Clone, Copy)]
+struct EyeLine {
+    start: f64,
+    slope: f64,
 }
 
 /// The camera's settings with their trigonometry done, ready to frame any party.
@@ -110,7 +138,10 @@ pub struct CameraRig {
 impl CameraRig {
     /// `panel_height` is the share of the screen that the results panel covers.
     pub fn new(lens: Lens, panel_height: f64, formation_yaw: f64) -> Self {
-        let rotation = Rotation::new(lens.pitch, formation_yaw + 180.0);
+        let rotation = Rotation {
+            roll: lens.roll,
+            ..Rotation::new(lens.pitch, formation_yaw + 180.0 + lens.yaw)
+        };
         Self::facing(lens, panel_height, rotation)
     }
 
@@ -198,19 +229,54 @@ impl CameraRig {
         // On each axis, the two sides of the frustum meet at this distance once they touch the party.
         let [for_width, for_height] =
             [0, 1].map(|axis| pushes[axis].element_sum() / (high[axis] - low[axis]));
-        let (distance, set_by) = match for_width.max(for_height) {
-            wanted if wanted < envelope.near_plane_distance => {
-                (envelope.near_plane_distance, DistanceTerm::NearPlane)
-            }
-            wanted if for_width >= for_height => (wanted, DistanceTerm::Width),
-            wanted => (wanted, DistanceTerm::Height),
-        };
         // The frame may be off the picture's centre, so the eye slides along the frame's own middle line.
-        let [x, y] = [0, 1].map(|axis| {
-            (pushes[axis].x - pushes[axis].y - (high[axis] + low[axis]) * distance) / 2.0
+        let centred = [0, 1].map(|axis| EyeLine {
+            start: (pushes[axis].x - pushes[axis].y) / 2.0,
+            slope: -(high[axis] + low[axis]) / 2.0,
         });
-        let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
-        let pose = Pose { location, rotation: self.rotation };
-        Shot { pose, distance, set_by, for_width, for_height }
+        let shot_along = |lines: [EyeLine; 2], for_height: f64| {
+            let (distance, set_by) = match for_width.max(for_height) {
+                wanted if wanted < envelope.near_plane_distance => {
+                    (envelope.near_plane_distance, DistanceTerm::NearPlane)
+                }
+                wanted if for_width >= for_height => (wanted, DistanceTerm::Width),
+                wanted => (wanted, DistanceTerm::Height),
+            };
+            let [x, y] = lines.map(|line| line.start + line.slope * distance);
+            let location = origin + self.axes.world_from_view(DVec3::new(x, y, -distance));
+            Shot {
+                pose: Pose { location, rotation: self.rotation },
+                distance,
+                set_by,
+                for_width,
+                for_height,
+            }
+        };
+        let shot = shot_along(centred, for_height);
+        let is_too_low = shot.pose.location.z - origin.z < envelope.floor + LEAST_HEIGHT_CM;
+        let height = self.lens.height.or(is_too_low.then_some(LEAST_HEIGHT_CM));
+        let Some(height) = height.filter(|_| self.axes.up.z >= LEAST_UPRIGHTNESS) else {
+            return shot;
+        };
+
+        let Axes { forward, right, up } = self.axes;
+        let level = EyeLine {
+            start: (envelope.floor + height - centred[0].start * right.z) / up.z,
+            slope: (forward.z - centred[0].slope * right.z) / up.z,
+        };
+        // Backing away brings the party toward the horizon, which helps only at an edge that is on the horizon's own side.
+        let edges = [
+            (pushes[1].x - level.start, high.y + level.slope),
+            (pushes[1].y + level.start, -low.y - level.slope),
+        ];
+        let to_clear = edges
+            .map(|(overhang, gain)| if gain > LEAST_GAIN { overhang / gain } else { f64::MIN });
+        let raised =
+            shot_along([centred[0], level], to_clear.into_iter().fold(for_height, f64::max));
+        // A camera that looks up too steeply has no place above the floor, and a fit never crops unasked.
+        let holds_party = edges
+            .iter()
+            .all(|(overhang, gain)| *overhang <= gain * raised.distance + EDGE_SLACK_CM);
+        if holds_party || self.lens.height.is_some() { raised } else { shot }
     }
 }

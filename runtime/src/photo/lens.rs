@@ -21,6 +21,14 @@ pub struct Lens {
     pub headroom: f64,
     pub aim_height: f64,
     pub pitch: f64,
+    /// Around the party, from straight in front of it.
+    #[serde(default)]
+    pub yaw: f64,
+    #[serde(default)]
+    pub roll: f64,
+    /// Above the lowest feet. With none, the exact and the adaptive fit centre the party in their frame.
+    #[serde(default)]
+    pub height: Option<f64>,
     pub safe: f64,
     pub screens: Vec<f64>,
 }

@@ -119,7 +119,10 @@ impl Dial {
         let aim_height = Self::number(|it| &mut it.camera.aim_height, -300.0..=300.0, 4.0);
         let margin = Self::number(|it| &mut it.camera.margin, 0.0..=20.0, 0.1);
         let headroom = Self::number(|it| &mut it.camera.headroom, 0.0..=500.0, 5.0);
-        let pitch = || Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0).trying(&[0.0]);
+        let pitch = || {
+            (!inputs.camera.has_chosen_angle())
+                .then(|| Self::number(|it| &mut it.camera.pitch, -25.0..=5.0, 1.0).trying(&[0.0]))
+        };
         let against = |flaw, dial| flaws.contains(flaw).then_some(dial);
 
         let unless_locked = |lock, dial| (!locks.contains(&lock)).then_some(dial);
@@ -133,7 +136,7 @@ impl Dial {
             Some(aim_height.trying(&[-60.0])),
             unless_locked(Lock::Margin, margin.trying(&[3.0])),
             Some(headroom.trying(&[100.0])),
-            Some(pitch()),
+            pitch(),
             against(Flaw::TurnedAway, turn_in()),
         ];
         // No frame mends how someone stands, and a longer lens keeps neighbours from hiding each other.
@@ -143,7 +146,7 @@ impl Dial {
             against(Flaw::Clipping, space().trying(&[20.0, 60.0, 120.0]))
                 .and_then(|it| unless_locked(Lock::Spacing, it)),
             against(Flaw::Footing, lift()),
-            against(Flaw::TurnedAway, pitch()),
+            pitch().and_then(|it| against(Flaw::TurnedAway, it)),
             against(Flaw::TurnedAway, turn_in()),
         ];
         match kind {

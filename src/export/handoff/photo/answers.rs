@@ -69,7 +69,12 @@ fn party(photo: &Photo, bodies: &[BodyShape], mut dice: CaseDice) -> Option<Valu
         json!([member, point(footing.feet), rounded(yaw), footing.grounded])
     };
     let written_camera = |Shot { pose, .. }: Shot| {
-        json!([point(pose.location), pose.rotation.pitch, rounded(pose.rotation.yaw)])
+        json!([
+            point(pose.location),
+            pose.rotation.pitch,
+            rounded(pose.rotation.yaw),
+            pose.rotation.roll
+        ])
     };
     Some(json!({
         "base": point(base),
