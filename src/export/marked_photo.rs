@@ -40,8 +40,6 @@ impl<'a> MarkedPhoto<'a> {
         let seen = Inspection::new(stage, self.rules).screens.swap_remove(self.screen);
         let marks = PhotoMarks::new(stage, self.rules, &seen, self.pose_secs);
         let layers = Layers {
-            names: false,
-            fight: false,
             flawed: marks.flawed_slots(),
             acting: Acting::Photo(self.pose_secs),
             ..Layers::GROUP_PHOTO
@@ -50,8 +48,13 @@ impl<'a> MarkedPhoto<'a> {
 
         // The interface is laid out on the whole screen, of which the picture may be only a part.
         let optics = &stage.rig.screens[self.screen];
-        let areas: Vec<_> =
-            self.rules.covered_areas.iter().map(|area| optics.span_of(area.corners)).collect();
+        let areas: Vec<_> = self
+            .rules
+            .covered_areas
+            .iter()
+            .filter(|area| area.is_on(stage.camera.screens[self.screen]))
+            .map(|area| optics.span_of(area.corners))
+            .collect();
         for (x, y, pixel) in picture.enumerate_pixels_mut() {
             let from_centre = (uvec2(x, y).as_dvec2() + 0.5) / size.as_dvec2() * 2.0 - 1.0;
             let tangents = from_centre * view.tangents * dvec2(1.0, -1.0);

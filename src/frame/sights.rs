@@ -15,7 +15,7 @@ use crate::base::time::Ticks;
 use crate::formats::hit_log::LONGEST_CAMERA_SECS;
 use crate::popup::{ScreenBox, Sight, SightMoment, moment_at, reference_size_px, time_of_moment};
 use crate::project::Preview;
-use crate::scene::{Scene, Screen, ShownIn};
+use crate::scene::{CoveredArea, Scene, Screen, ShownIn};
 use crate::sim::{Enemy, Life, Recording, RunAtTime};
 use crate::world::{Body, View, picture_size};
 
@@ -27,8 +27,8 @@ const NEAR_CM: f64 = 1500.0;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SightRules {
     pub screens: Vec<Screen>,
-    /// The corners of the game's own interface, as shares of the screen.
-    ui_rects: Vec<[DVec2; 2]>,
+    /// The game's own interface.
+    ui_rects: Vec<CoveredArea>,
     has_hud: bool,
     /// For how long after a hit its target is tracked.
     tracked_for: Option<Ticks>,
@@ -36,8 +36,7 @@ pub struct SightRules {
 
 impl SightRules {
     pub fn new(scene: &Scene, screens: &[Screen]) -> Self {
-        let ui_rects =
-            scene.ui_shown_in(ShownIn::Fight).into_iter().map(|area| area.corners).collect();
+        let ui_rects = scene.ui_shown_in(ShownIn::Fight);
         Self {
             screens: screens.to_vec(),
             ui_rects,
@@ -162,10 +161,12 @@ impl SightRules {
         let screen_px =
             size_px * (screen.pixels() / picture_size(view.tangents, screen.pixels())).as_vec2();
         let in_picture = |share: DVec2| (share.as_vec2() - 0.5) * screen_px + size_px / 2.0;
-        let own = self
-            .ui_rects
-            .iter()
-            .map(|&[min, max]| ScreenBox { min: in_picture(min), max: in_picture(max) });
+        let own = self.ui_rects.iter().filter(|area| area.is_on(screen)).map(
+            |&CoveredArea { corners: [min, max], .. }| ScreenBox {
+                min: in_picture(min),
+                max: in_picture(max),
+            },
+        );
         let boss = boss.and_then(|(body, feet)| box_of_body(&view, body, feet));
         SightMoment {
             view,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use glam::{DVec2, DVec3};
 
-use super::{LinkKind, label, section};
+use super::{LinkKind, Screen, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 use crate::base::user_text::name_or;
@@ -29,6 +29,8 @@ section! {
             => label("Edges").limits(0.0, 1.0).parts(&["Left", "Top", "Right", "Bottom"]);
         /// When the game shows it.
         shown: ShownIn = ShownIn::Photo => label("Shown in");
+        /// The screens that have it, as for a phone's notch. With none, they all do.
+        screens: Vec<Screen> = Vec::new() => label("On screens");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Scene, ShownIn, label, section};
+use super::{Scene, Screen, ShownIn, label, section};
 use crate::base::choice::choice;
 use crate::base::language::{Text, text};
 
@@ -64,6 +64,14 @@ pub struct CoveredArea {
     pub name: Text,
     /// The top left and the bottom right, as shares of the screen.
     pub corners: [DVec2; 2],
+    /// With none, it is on every screen.
+    screens: Vec<Screen>,
+}
+
+impl CoveredArea {
+    pub fn is_on(&self, screen: Screen) -> bool {
+        self.screens.is_empty() || self.screens.iter().any(|own| own.has_shape_of(screen))
+    }
 }
 
 impl Scene {
@@ -71,8 +79,11 @@ impl Scene {
     pub fn covered_areas(&self) -> Vec<CoveredArea> {
         let own = self.ui_shown_in(ShownIn::Photo).into_iter();
         let top_left = DVec2::new(0.0, 1.0 - self.settlement.panel_height);
-        let panel =
-            CoveredArea { name: text!("the results panel"), corners: [top_left, DVec2::ONE] };
+        let panel = CoveredArea {
+            name: text!("the results panel"),
+            corners: [top_left, DVec2::ONE],
+            screens: Vec::new(),
+        };
         own.chain([panel]).collect()
     }
 
@@ -81,7 +92,11 @@ impl Scene {
         let rects = self.ui_rects.iter().enumerate();
         let shown = rects.filter(|(_, rect)| [part, ShownIn::Both].contains(&rect.shown));
         shown
-            .map(|(index, rect)| CoveredArea { name: rect.title(index), corners: rect.corners() })
+            .map(|(index, rect)| CoveredArea {
+                name: rect.title(index),
+                corners: rect.corners(),
+                screens: rect.screens.clone(),
+            })
             .collect()
     }
 }

@@ -198,7 +198,9 @@ impl MemberOnScreen {
 
         let mut under_ui = Vec::new();
         if let Some(mut silhouette) = sight.silhouette(slot) {
-            for area in &rules.covered_areas {
+            for area in
+                rules.covered_areas.iter().filter(|area| area.is_on(rig.camera.screens[screen]))
+            {
                 let covered = optics.span_of(area.corners);
                 let share = silhouette.share(|ray| covered.contains(ray.tangents));
                 if share > 0.0 {

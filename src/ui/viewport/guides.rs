@@ -46,7 +46,11 @@ impl Guides {
     }
 }
 
-pub fn paint_ui_rects(painter: &Painter, screen: Rect, areas: &[CoveredArea]) {
+pub fn paint_ui_rects<'a>(
+    painter: &Painter,
+    screen: Rect,
+    areas: impl Iterator<Item = &'a CoveredArea>,
+) {
     for area in areas {
         let rect = Rect::from_points(&area.corners.map(|corner| within(screen, corner)));
         let fill = UI_COLOR.gamma_multiply(0.22);

@@ -45,7 +45,11 @@ impl PlayerView {
         // A screenshot shows the game's interface itself.
         let has_backdrop = context.preview.art.backdrop.is_some() && !context.derived.plays_fight();
         if state.tool != Tool::Select || (state.layers.guides.ui_rects && !has_backdrop) {
-            guides::paint_ui_rects(&painter, rect, &context.scene.ui_shown_in(ShownIn::Fight));
+            guides::paint_ui_rects(
+                &painter,
+                rect,
+                context.scene.ui_shown_in(ShownIn::Fight).iter().filter(|area| area.is_on(screen)),
+            );
         }
         if state.tool == Tool::PlaceEnemies {
             enemy_handles::show(ui, context, &lens);

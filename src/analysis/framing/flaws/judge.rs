@@ -47,10 +47,15 @@ pub struct PhotoJudge<'a> {
 impl<'a> PhotoJudge<'a> {
     /// A judge for the rig's screens.
     pub fn new(rig: &'a PhotoRig, site: &'a Site, rules: &'a FlawRules) -> Self {
-        let interface_on = |optics: &ScreenOptics| {
-            rules.covered_areas.iter().map(|area| optics.span_of(area.corners)).collect()
+        let interface_on = |(optics, &screen): (&ScreenOptics, _)| {
+            rules
+                .covered_areas
+                .iter()
+                .filter(|area| area.is_on(screen))
+                .map(|area| optics.span_of(area.corners))
+                .collect()
         };
-        let interfaces = rig.screens.iter().map(interface_on).collect();
+        let interfaces = rig.screens.iter().zip(&rig.camera.screens).map(interface_on).collect();
         Self {
             rig,
             site,
