@@ -122,7 +122,10 @@ fn characters(stage: &Stage, layers: &Layers) -> Vec<Character> {
             Character::standing(&slot.body, slot.feet, slot.yaw, slot.member.outfit_color());
         let acting = match layers.acting {
             Acting::Photo(secs) => standing.playing(Action::Photo, secs),
-            Acting::CloseUp(secs) => standing.playing(Action::CloseUp, secs),
+            Acting::CloseUp(secs) => Character {
+                is_outlined: layers.is_filmed,
+                ..standing.playing(Action::CloseUp, secs)
+            },
             Acting::Clip(pose) => Character { pose, ..standing },
         };
         characters.push(Character {

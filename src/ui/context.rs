@@ -82,6 +82,8 @@ pub struct ViewportSummary {
     /// The screen that the photo and the run are shown on.
     pub screen: Screen,
     pub free_camera: Pose,
+    /// How the photo is shown.
+    pub photo: crate::frame::Layers,
     pub tool: Tool,
     pub pinned: Option<Shared<Preview>>,
     pub compared_side: ComparedSide,

@@ -9,7 +9,7 @@ use super::export_task::ExportTask;
 use crate::base::language::{Translator, text, tr};
 use crate::base::time::Ticks;
 use crate::export::clip::{ClipDestination, ClipFormat, Filming, Viewpoint};
-use crate::frame::Play;
+use crate::frame::{Acting, Play};
 use crate::render::{Gpu, Renderer};
 use crate::ui::context::PanelContext;
 use crate::ui::dialog::DialogState;
@@ -95,7 +95,7 @@ impl ClipExport {
         let destination = ClipDestination { path, protected: context.project.files_read() };
         let clip = self.format.map(|_| (self.range_secs.map(Ticks::from_secs), self.fps));
         let now = context.playhead.now;
-        let language = ctx.language();
+        let (language, photo) = (ctx.language(), context.viewport.photo);
         self.task.start(context.outbox, move |progress| {
             let is_of_play = is_of_popups || recording.is_some();
             let viewpoint = if is_of_play { Viewpoint::Player } else { Viewpoint::Photo };
@@ -103,7 +103,10 @@ impl ClipExport {
                 .map_or_else(|| Play::of_stage(&preview), |it| Play::of_run(&preview, it, None));
             let mut filming = Filming::new(play, viewpoint, size);
             filming.language = language;
-            filming.shows_names = true;
+            filming.shows_names = photo.names;
+            if let (Viewpoint::Photo, Acting::Photo(secs)) = (viewpoint, photo.acting) {
+                filming.pose_secs = secs;
+            }
             pinned.inspect(|pinned| filming.compare_with(pinned, names.as_ref()));
             let mut renderer = Renderer::new(Gpu::headless()?);
             let path = &destination.path;

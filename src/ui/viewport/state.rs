@@ -50,6 +50,7 @@ impl ViewState {
         ViewportSummary {
             screen: self.screens.shown(preview),
             free_camera: self.on_party.camera.pose,
+            photo: self.layers.of_photo(),
             tool: self.tool,
             pinned: pinned.map(|it| it.preview.clone()),
             compared_side: pinned.map(|it| it.showing).unwrap_or_default(),
