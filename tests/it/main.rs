@@ -14,6 +14,7 @@ mod covering;
 mod crowds;
 mod curves;
 mod death;
+mod directing;
 mod dungeons;
 mod editor_script;
 mod fast_sweep;

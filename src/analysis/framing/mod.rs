@@ -1,6 +1,7 @@
 //! Judging the photo: one party in detail, every party at once, and the fixes that mend it.
 
 mod cast_memory;
+mod composition;
 mod exact_cameras;
 mod finding;
 mod fixes;

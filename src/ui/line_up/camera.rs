@@ -2,13 +2,14 @@
 
 use egui::{RichText, Ui};
 
-use crate::base::language::{Translator, tr};
+use crate::base::language::{Translator, text, tr};
+use crate::base::problem::Problem;
 use crate::export::handoff::photo_camera_text;
-use crate::frame::fit_color;
+use crate::frame::{fit_color, overview_tangents};
 use crate::scene::{Fit, Setting, label};
 use crate::ui::context::PanelContext;
 use crate::ui::widgets::{SettingEditor, clipboard, form, readout, theme};
-use crate::world::{Stage, focal_length_mm, fov_of_focal_length};
+use crate::world::{Stage, View, focal_length_mm, fov_of_focal_length};
 
 /// It is not in the scene. It is another way to set the FOV.
 const FOCAL_LENGTH: Setting = Setting {
@@ -20,6 +21,7 @@ const FOV_STEPS_PER_DEGREE: f64 = 1e4;
 
 pub fn show_settings(ui: &mut Ui, context: &mut PanelContext) {
     let (widgets, stage) = (context.widgets, context.preview.stage());
+    show_view_button(ui, context, stage);
     let camera = &mut context.scene.camera;
     let (min_fov, max_fov) = widgets.form(ui, camera).rows(&["fov"]).setting("fov").limits;
     let mut length_mm = focal_length_mm(camera.fov);
@@ -32,12 +34,39 @@ pub fn show_settings(ui: &mut Ui, context: &mut PanelContext) {
     }
     let fit = camera.fit;
     let mut form = widgets.form(ui, camera);
-    form.rows(&["min_distance", "max_distance", "pitch", "aspect"]);
+    form.rows(&["min_distance", "max_distance", "pitch", "yaw", "roll"]);
+    if fit != Fit::Game {
+        let lowest_feet = stage.slots.iter().map(|slot| slot.feet.z).reduce(f64::min);
+        form.row_or(
+            "height",
+            (stage.shot.pose.location.z - lowest_feet.unwrap_or(stage.site.origin.z)).round(),
+        );
+    }
+    form.rows(&["aspect"]);
     form.rows(&["margin", "headroom", "aim_height", "fit"]);
     if fit == Fit::Adaptive {
         form.row_or("frame", stage.rig.implied_frame());
     }
     clipboard::copy_button(ui, tr!(ui, "Copy as a CameraActor"), || photo_camera_text(stage));
+}
+
+fn show_view_button(ui: &mut Ui, context: &mut PanelContext, stage: &Stage) {
+    let hint = tr!(
+        ui,
+        "Take the photo from where the free camera is, and hold that composition for every party."
+    );
+    if !ui.button(tr!(ui, "Use this view")).on_hover_text(hint).clicked() {
+        return;
+    }
+    let screen = context.viewport.screen;
+    let view =
+        View { pose: context.viewport.free_camera, tangents: overview_tangents(screen.aspect()) };
+    let camera = stage.camera_for(&view, screen).ok_or_else(|| {
+        Problem::new(text!("on {screen}, this view would leave some of the party out; move the free camera until all are near the middle", screen))
+    });
+    if let Some(camera) = context.outbox.report(camera) {
+        context.scene.camera = camera;
+    }
 }
 
 pub fn show_readout(ui: &mut Ui, stage: &Stage) {

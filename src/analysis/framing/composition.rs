@@ -1,0 +1,48 @@
+//! Turns a view that a designer likes into camera settings that hold it for every party.
+
+use glam::DVec2;
+
+use crate::base::rotation::{Rotation, normalize_degrees};
+use crate::scene::{CameraSettings, Fit, MIN_FRAME_SIDE, Screen};
+use crate::world::{PhotoRig, Stage, View, half_angle_tangent, screen_tangents};
+
+fn rounded(value: f64, decimals: i32) -> f64 {
+    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals) + 0.0
+}
+
+impl Stage {
+    /// The settings under which this party's photo on `screen` is taken from where `view` is, through its lens.
+    /// The roll stays as it is. There are none unless the whole party is in that picture.
+    pub fn camera_for(&self, view: &View, screen: Screen) -> Option<CameraSettings> {
+        let Rotation { pitch, yaw, .. } = view.pose.rotation;
+        let widening = view.tangents.y / screen_tangents(&self.camera, screen.aspect()).y;
+        let camera = CameraSettings {
+            fit: Fit::Adaptive,
+            fov: rounded(
+                2.0 * (half_angle_tangent(self.camera.fov) * widening).atan().to_degrees(),
+                1,
+            )
+            .clamp(1.0, 170.0),
+            pitch: rounded(pitch, 1),
+            yaw: rounded(normalize_degrees(yaw - self.site.yaw - 180.0), 1),
+            height: None,
+            ..self.camera.clone()
+        };
+        let mut seen = self.clone();
+        seen.rig = PhotoRig::new(&camera, self.rig.panel_height, self.site.yaw);
+        let eye = view.pose.location;
+        let party = seen.with_framed(|framed| {
+            let spans = framed
+                .spans(eye)
+                .enumerate()
+                .map(|(slot, span)| framed.span_with_bounds(slot, span?, eye));
+            spans.reduce(|a, b| Some(a?.union(&b?)))?
+        })?;
+        let whole = seen.rig.optics(screen.aspect()).span_of([DVec2::ZERO, DVec2::ONE]);
+        let [low, high] = [party.min, party.max].map(|corner| (corner - whole.min) / whole.size());
+        let frame = [low.x, 1.0 - high.y, high.x, 1.0 - low.y].map(|edge| rounded(edge, 3));
+        let fits = frame.iter().all(|edge| (0.0..=1.0).contains(edge))
+            && (high - low).min_element() > 2.0 * MIN_FRAME_SIDE;
+        fits.then_some(CameraSettings { frame: Some(frame), ..camera })
+    }
+}
