@@ -226,3 +226,37 @@ fn a_clip_file_that_rests_in_its_first_frame_still_fits_its_own_skeleton() {
     let places = playing(&build.file(), &clip).unwrap();
     assert!((places[LEFT_HAND] - places[LEFT_ARM]).distance(DVec3::Z * 0.6) < 1e-3);
 }
+
+/// Hangs a node from another parent, where it is. No joint may be turned at rest.
+fn rehang(file: &mut GltfParts, node: usize, [old, new]: [usize; 2], place: Vec3) {
+    let nodes = &mut file.json["nodes"];
+    nodes[old]["children"].as_array_mut().unwrap().retain(|it| *it != node);
+    nodes[new]["children"].as_array_mut().unwrap().push(node.into());
+    nodes[node]["translation"] = json!(place.to_array());
+}
+
+#[test]
+fn a_bipeds_pelvis_travels_though_its_thighs_hang_from_the_spine() {
+    let mut model = Build { names: UNREAL, ..PLAIN }.file();
+    for (thigh, x) in [(7, 0.1), (13, -0.1)] {
+        rehang(&mut model, thigh, [HIPS, 2], vec3(x, -0.4, 0.0));
+    }
+    assert!(playing(&model, &PLAIN.file()).unwrap()[HIPS].distance(DVec3::Y * 1.2) < 1e-3);
+}
+
+#[test]
+fn rigifys_skinned_spine_goes_with_the_one_that_its_limbs_hang_from() {
+    let mut model = Build { names: BLENDER, ..PLAIN }.file();
+    model.json["nodes"][HIPS]["name"] = "ORG-spine".into();
+    let twin = model.add("nodes", json!({ "name": "DEF-spine", "translation": [0, 1, 0] }));
+    model.json["nodes"][0]["children"].as_array_mut().unwrap().push(twin.into());
+    assert!(playing(&model, &PLAIN.file()).unwrap()[twin].distance(DVec3::Y * 1.2) < 1e-3);
+}
+
+#[test]
+fn a_hop_is_as_high_wherever_the_clips_file_has_its_origin() {
+    let mut clip = PLAIN.file();
+    clip.json["nodes"][0]["translation"] = json!([0, -0.96, 0]);
+    let places = playing(&Build { names: UNREAL, ..PLAIN }.file(), &clip).unwrap();
+    assert!(places[HIPS].distance(DVec3::Y * 1.2) < 1e-3, "{}", places[HIPS]);
+}

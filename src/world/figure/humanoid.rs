@@ -54,11 +54,16 @@ impl Humanoid {
         ];
         let starts = limbs.each_ref().map(|limb| limb[0]);
         let no_trunk = || text!("one trunk from which its limbs hang");
-        let hips = joints.common_ancestor(&starts).ok_or_else(no_trunk)?;
-        let chest = joints.common_ancestor(&starts[..2]).ok_or_else(no_trunk)?;
-        let head = joints.below(chest).find(|&node| joints.ends_in(node, HEAD));
+        let fork = joints.common_ancestor(&starts).ok_or_else(no_trunk)?;
+        let collar = joints.common_ancestor(&starts[..2]).ok_or_else(no_trunk)?;
+        // A 3ds Max Biped hangs its thighs from the spine, and its arms from the neck.
+        let is_hips = |&node: &usize| joints.has_word(node, &["pelvis", "hips"]);
+        let hips = hierarchy.lineage(fork).take(2).find(is_hips).unwrap_or(fork);
+        let is_below_neck = |&node: &usize| node == hips || !joints.has_word(node, &["neck"]);
+        let chest = hierarchy.lineage(collar).find(is_below_neck).unwrap_or(collar);
+        let head = joints.head(chest);
         let shoulder =
-            |arm: usize| joints.between(chest, hierarchy.nodes[arm].parent.unwrap_or(chest));
+            |arm: usize| joints.between(collar, hierarchy.nodes[arm].parent.unwrap_or(collar));
         let hands = limbs[..2].iter().map(|arm| arm.get(ARM.len() - 1).copied());
         Ok(Self {
             hips,
@@ -163,6 +168,12 @@ impl<'a> NamedJoints<'a> {
             .copied()
             .filter(|&it| self.has_word(it, side) && self.ends_in(it, names[0]));
         starts.take(MOST_TRIED).map(from).min_by_key(|limb| std::cmp::Reverse(limb.len()))
+    }
+
+    /// Rigify names no head, which is the last joint of its spine.
+    fn head(&self, chest: usize) -> Option<usize> {
+        let last_of_spine = || self.below(chest).filter(|&it| self.has_word(it, &["spine"])).last();
+        self.below(chest).find(|&it| self.ends_in(it, HEAD)).or_else(last_of_spine)
     }
 
     fn finger(&self, hand: usize, names: &[&str]) -> Vec<usize> {

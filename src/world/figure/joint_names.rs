@@ -34,3 +34,8 @@ fn words_of(name: &str) -> Vec<String> {
 pub fn without_prefix(name: &str) -> String {
     name.rsplit([':', '|']).next().unwrap_or(name).to_lowercase()
 }
+
+/// Rigify has each part of the body twice: one joint that others hang from, and one that moves the skin.
+pub fn without_layer(name: &str) -> &str {
+    ["DEF-", "ORG-"].iter().find_map(|layer| name.strip_prefix(layer)).unwrap_or(name)
+}

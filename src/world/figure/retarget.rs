@@ -9,6 +9,7 @@ use std::sync::Arc;
 use glam::{DMat3, DMat4, DQuat, DVec3};
 
 use super::humanoid::Humanoid;
+use super::joint_names::without_layer;
 use super::pairing;
 use crate::base::language::{Text, text};
 use crate::base::user_text::excerpt;
@@ -119,11 +120,14 @@ impl<'a> Retargeting<'a> {
             stances[0].inverse() * place_of(&self.source_at_rest[theirs.hips]),
             stances[1].inverse() * place_of(&self.model_at_rest[own.hips]),
         ];
-        // Hips may lie anywhere between the floor and the waist, but thighs start at the top of the legs.
+        // A file may rest crouched, or with its origin anywhere, so only a leg of one joint goes by its height.
+        let joints_in_leg = theirs.limbs[2].len().min(own.limbs[2].len()).min(3);
         let [their_legs, own_legs] =
             [(0, theirs, &self.source_at_rest), (1, own, &self.model_at_rest)].map(
                 |(it, body, at_rest)| {
-                    (stances[it].inverse() * place_of(&at_rest[body.limbs[2][0]])).y
+                    let place = |joint: usize| place_of(&at_rest[body.limbs[2][joint]]);
+                    let bones = (1..joints_in_leg).map(|end| place(end).distance(place(end - 1)));
+                    bones.reduce(|a, b| a + b).unwrap_or((stances[it].inverse() * place(0)).y)
                 },
             );
         self.size_ratio = Some(own_legs / their_legs)
@@ -132,7 +136,7 @@ impl<'a> Retargeting<'a> {
         self.hips_offset = standing[1] * (own_hips - their_hips * self.size_ratio);
 
         // A character of several meshes has a copy of its skeleton for each, so parts are known by their names.
-        let name_of = |node: usize| self.model.nodes[node].name.as_str();
+        let name_of = |node: usize| without_layer(&self.model.nodes[node].name);
         let parts: HashMap<_, _> = pairing::body_parts(theirs, own)
             .into_iter()
             .map(|[own, theirs]| (name_of(own), theirs))
