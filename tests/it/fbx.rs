@@ -65,3 +65,12 @@ fn a_damaged_file_is_refused_and_never_panics() {
         }
     });
 }
+
+#[test]
+fn a_take_goes_by_its_own_name_and_not_its_armatures_or_layers() {
+    let folder = Folder::new();
+    for take in ["Rig|Cheer", "Rig|Rig|Cheer|BaseLayer", "Rig|Cheer|Layer0.001"] {
+        let path = folder.write("slab.fbx", slab().replace("Stretch", take));
+        assert_eq!(GltfContents::of(&path).clip_names, ["Cheer"]);
+    }
+}

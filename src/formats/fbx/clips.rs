@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 use ufbx::{AnimStack, BakeOpts, BakedAnim, BakedVec3, Scene};
 
-use super::limited;
 use super::meshes::morph_channels;
 use super::writer::{GltfWriter, quaternion, vector};
+use super::{limited, refusal};
+use crate::base::problem::Result;
 
 /// What programs call a take that nobody named. Such a clip goes by its file's name.
 const STOCK_NAMES: [&str; 4] = ["mixamo.com", "Take 001", "Unreal Take", "Scene"];
@@ -19,14 +20,14 @@ struct TakeWriter {
 }
 
 /// A take that moves nothing is left out.
-pub fn add(gltf: &mut GltfWriter, scene: &Scene, stack: &AnimStack) -> Result<(), ufbx::Error> {
+pub fn add(gltf: &mut GltfWriter, scene: &Scene, stack: &AnimStack) -> Result<()> {
     let options = BakeOpts {
         trim_start_time: true,
         temp_allocator: limited(),
         result_allocator: limited(),
         ..Default::default()
     };
-    let baked = ufbx::bake_anim(scene, &stack.anim, options)?;
+    let baked = ufbx::bake_anim(scene, &stack.anim, options).map_err(refusal)?;
     let mut clip = TakeWriter::default();
     for node in &baked.nodes {
         let vectors = |keys: &[BakedVec3]| {
@@ -41,8 +42,7 @@ pub fn add(gltf: &mut GltfWriter, scene: &Scene, stack: &AnimStack) -> Result<()
         );
     }
     clip.add_morph_weights(gltf, scene, &baked);
-    // Blender puts the armature's name before the action's.
-    let name = stack.element.name.rsplit('|').next().filter(|name| !STOCK_NAMES.contains(name));
+    let name = own_name(&stack.element.name);
     if !clip.channels.is_empty() {
         gltf.add(
             "animations",
@@ -50,6 +50,15 @@ pub fn add(gltf: &mut GltfWriter, scene: &Scene, stack: &AnimStack) -> Result<()
         );
     }
     Ok(())
+}
+
+/// Blender puts the armature's name before a take's, and after an imported one its layer's.
+fn own_name(take: &str) -> Option<&str> {
+    let is_layer = |part: &str| {
+        let part = part.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
+        ["BaseLayer", "Base Layer", "Layer"].contains(&part)
+    };
+    take.rsplit('|').find(|part| !is_layer(part)).filter(|name| !STOCK_NAMES.contains(name))
 }
 
 impl TakeWriter {

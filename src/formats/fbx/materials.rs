@@ -75,9 +75,18 @@ impl<'a> MaterialWriter<'a> {
         }
         let [red, green, blue] = color(&pbr.base_color, 1.0, number(&pbr.base_factor, 1.0));
         let alpha = alpha_of(material);
-        let has_alpha_map = [&pbr.opacity, &fbx.transparency_color, &fbx.transparency_factor]
-            .iter()
-            .any(|it| it.texture.is_some());
+        let alpha_file = [&pbr.opacity, &fbx.transparency_color, &fbx.transparency_factor]
+            .into_iter()
+            .find_map(file_of);
+        let has_alpha_map = alpha_file.is_some();
+        if has_alpha_map && alpha_file != file_of(&pbr.base_color) {
+            let advice = text!(
+                "the material {name} is drawn without its opacity map; put that in its colour texture's alpha",
+                name = excerpt(&element.name)
+            );
+            warnings.push(Problem::new(advice));
+        }
+        let glow = number(&pbr.emission_factor, 1.0);
         let mut json = json!({
             "name": &*element.name,
             "pbrMetallicRoughness": {
@@ -87,7 +96,7 @@ impl<'a> MaterialWriter<'a> {
                 "roughnessFactor": if pbr.roughness.texture.is_some() { 1.0 } else { number(&pbr.roughness, 0.6) },
                 "metallicRoughnessTexture": self.texture(gltf, &pbr.roughness),
             },
-            "emissiveFactor": color(&pbr.emission_color, 0.0, number(&pbr.emission_factor, 1.0)),
+            "emissiveFactor": color(&pbr.emission_color, 0.0, 1.0).map(|it| it * glow),
             "alphaMode": if has_alpha_map || alpha < 1.0 { "BLEND" } else { "OPAQUE" },
             // FBX seldom says, and a cape with no back would be the worse mistake.
             "doubleSided": true,

@@ -103,7 +103,7 @@ pub fn as_gltf(path: &Path, warnings: &mut Vec<Problem>) -> Result<(Value, Vec<u
     }
     gltf.add("scenes", json!({ "nodes": [scene.root_node.element.typed_id] }));
     for stack in &scene.anim_stacks {
-        clips::add(&mut gltf, &scene, stack).map_err(refusal)?;
+        clips::add(&mut gltf, &scene, stack)?;
     }
     Ok(gltf.finish(json!({ "KHR_lights_punctual": { "lights": lights } })))
 }
