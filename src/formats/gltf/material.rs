@@ -181,7 +181,8 @@ fn surface(
         (material.metal, material.roughness) = (0.0, 1.0 - share(&glossy["glossinessFactor"]));
     }
     let passed = number(&extensions[TRANSMISSION]["transmissionFactor"], 0.0).clamp(0.0, 1.0);
-    if passed > 0.0 {
+    // Where a map says which parts are glass, any part may be solid and hide somebody.
+    if passed > 0.0 && extensions[TRANSMISSION]["transmissionTexture"].is_null() {
         material.base_color.w *= 1.0 - passed * (1.0 - GLASS_ALPHA);
         material.opacity = Opacity::Blended;
     }

@@ -143,7 +143,14 @@ impl Sky {
         let limit = SUN_BRIGHTNESS * picture.mean_luminance();
         let brightest = picture.samples().max_by(|a, b| luminance(a.2).total_cmp(&luminance(b.2)));
         let sun = brightest.filter(|(way, _, color)| way.z > 0.0 && luminance(*color) > limit);
-        picture.texels.iter_mut().for_each(|color| *color *= (limit / luminance(*color)).min(1.0));
+        // A very bright sun raises the mean that limits it, so it is dimmed more than once.
+        for _ in 0..4 {
+            let limit = SUN_BRIGHTNESS * picture.mean_luminance();
+            picture
+                .texels
+                .iter_mut()
+                .for_each(|color| *color *= (limit / luminance(*color)).min(1.0));
+        }
         let mean = picture.mean_luminance().max(f32::MIN_POSITIVE);
         picture.texels.iter_mut().for_each(|color| *color /= mean);
 
