@@ -110,6 +110,7 @@ impl Scene {
             let advice = text!("there is no hit log, so every statistic is 0; set hits.log");
             warnings.push(Problem::new(advice).in_field("settlement.results"));
         }
+        warnings.extend(self.variant_warnings(&warnings));
         warnings
     }
 

@@ -108,6 +108,19 @@ impl Scene {
             })
     }
 
+    /// Those that a variant brings about, and that are not among the scene's `own`.
+    pub(super) fn variant_warnings(&self, own: &[Problem]) -> Vec<Problem> {
+        let of_variant = |(index, variant): (usize, &Variant)| {
+            let warnings = self.try_variant(Some(index)).map_or(Vec::new(), |it| it.warnings());
+            let title = variant.title(index);
+            warnings.into_iter().filter(|it| !own.contains(it)).map(move |problem| {
+                Problem::new(text!("in {variant}, {problem}", variant = title.clone(), problem))
+                    .in_field(format!("variant.{index}.set"))
+            })
+        };
+        self.variants.iter().enumerate().flat_map(of_variant).collect()
+    }
+
     pub(super) fn check_variants(&self) -> Result<()> {
         for (index, variant) in self.variants.iter().enumerate() {
             let title = variant.title(index);

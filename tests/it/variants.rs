@@ -127,3 +127,11 @@ fn two_looks_are_drawn_whole_side_by_side() {
     assert_eq!(red.map(|corner| corner + glam::DVec2::X * step), blue);
     assert!(step >= 320.0);
 }
+
+#[test]
+fn a_variant_is_warned_of_what_the_scene_would_be() {
+    let text = "rule = [{ name = 'a' }]";
+    let variant = "variant = [{ name = 'Big', set = { 'popup.rule.0.lane' = 'nope' } }]";
+    let warnings = parse(&format!("popup.{text}\n{variant}")).unwrap().warnings;
+    assert_mentions(&warnings[0], &["in Big", "no lane \"nope\""]);
+}
